@@ -29,7 +29,10 @@ func (c *chainCache) follow(l *Language, under, state, token int32, keepsEffects
 		key |= 1 << 63
 	}
 	entry := &c.entries[key*golden>>(c.shift&63)]
-	for entry.key != key {
+	for rounds := 0; entry.key != key; rounds++ {
+		if rounds > len(l.states) { // only an automaton that is traced alone can have a cycle
+			return state, Fail
+		}
 		action = l.Action(state, token)
 		if r := l.reduces(action); r != nil && r.length == 1 && (!keepsEffects || r.effect == NoEffect) {
 			state = l.after(under, r)

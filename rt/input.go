@@ -15,6 +15,7 @@ const batchSize = 256
 type Input struct {
 	Src    []byte
 	Tokens []Lexeme
+	Values []any // beside Tokens, if there is a hook for them
 
 	language *Language
 	options  Options
@@ -63,6 +64,7 @@ func (in *Input) release() {
 	if in.language.Scan != nil {
 		in.scanner.Reset(nil)
 	}
+	in.Values = nil
 	in.Src, in.source, in.options, in.failures, in.wrapped, in.wants = nil, nil, Options{}, nil, nil, nil
 }
 
@@ -98,7 +100,10 @@ func (in *Input) likelySize(n int) int {
 		return 2 * n
 	}
 	likely := 1.25 * float64(n) * float64(len(in.Src)) / float64(in.Tokens[len(in.Tokens)-1].Start+1)
-	return max(n+n/4, int(min(likely, mostGrowth*float64(n))))
+	if likely > mostGrowth*float64(n) { // this step is not the last, and will be garbage
+		likely = min(max(likely/mostGrowth*2, 2*float64(n)), mostGrowth*float64(n))
+	}
+	return max(n+n/4, int(likely))
 }
 
 // endBefore returns where the token before a position ends, or -1 at the start of the input.
@@ -111,6 +116,9 @@ func (in *Input) endBefore(pos int32) int32 {
 
 func (in *Input) nextOfSource() Lexeme {
 	kind, span, err := in.source()
+	if in.options.Value != nil {
+		in.Values = append(in.Values, in.options.Value())
+	}
 	if kind == End {
 		span = Span{len(in.Src), len(in.Src)}
 	}

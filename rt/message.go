@@ -13,10 +13,11 @@ type Words struct {
 	Classes []int32
 	Closers []int32 // the token that closes it if it opens a bracket, or 0
 
-	Labels   []Label // those with more tokens first
-	Space    string  // what can stand between two tokens
-	NonAssoc []int32 // the errors that %nonassoc makes, each as its state times Columns plus its token
-	Ahead    int32   // how many tokens past the next a condition can look
+	Labels      []Label // those with more tokens first
+	Space       string  // what can stand between two tokens
+	NonAssoc    []int32 // the errors that %nonassoc makes, each as its state times Columns plus its token
+	Ahead       int32   // how many tokens past the next a condition can look
+	HasGapTests bool    // a condition asks what lies between two tokens
 
 	EndingBase, Endings []int32 // see [Graph.ending]
 }
@@ -53,8 +54,8 @@ func (w *Words) is(token, classes int32) bool { return w.Classes[token]&classes 
 func (w *Words) isKeyword(token int32) bool { return w.is(token, IsWord) && w.is(token, IsLiteral) }
 func (w *Words) isOpener(token int32) bool  { return w.is(token, IsOpener) }
 
-// explain says all that is known of an error without a repair.
-func (l *Language) explain(text []byte, r *refusal) string {
+// explain says what is known of an error whatever its repair. With isLacking, what was expected comes first.
+func (l *Language) explain(text []byte, r *refusal, isLacking bool) string {
 	found := l.describe(text, r.found)
 	switch {
 	case r.isChain:
@@ -76,7 +77,7 @@ func (l *Language) explain(text []byte, r *refusal) string {
 	switch {
 	case len(names) == 0 || len(names) > handful:
 		return "unexpected " + found
-	case hasLabel:
+	case hasLabel || isLacking:
 		return "expected " + join(names, "or") + ", found " + found
 	}
 	return "unexpected " + found + ", expected " + join(names, "or")
@@ -89,7 +90,7 @@ func (l *Language) namesOf(r *refusal) (names []string, hasLabel bool) {
 		if hasLabel = hasLabel || name != ""; name == "" {
 			name = l.nameOf(token)
 		}
-		if !slices.Contains(names, name) {
+		if token != r.found.Kind && !slices.Contains(names, name) { // a condition may refuse it for what follows
 			names = append(names, name)
 		}
 	}
@@ -106,7 +107,7 @@ func (l *Language) describe(text []byte, token Lexeme) string {
 	switch {
 	case kind == End || isEmpty && int(token.Start) == len(text):
 		return l.Names[End]
-	case l.is(kind, IsNewline) || l.is(kind, IsTerminator) && isEmpty || !isEmpty && isLineEnd(text[token.Start]) && text[token.End-1] <= ' ':
+	case l.is(kind, IsNewline) || l.is(kind, IsTerminator) && isEmpty || !isEmpty && name[0] != '\'' && isLineEnd(text[token.Start]) && text[token.End-1] <= ' ':
 		return "end of line"
 	case l.is(kind, IsIndent):
 		return "an indented line"

@@ -849,39 +849,28 @@ _wshift33:
 func _w__scanTables() *_w_ScanTables {
 	t := &_w_ScanTables{Invalid: 1, Pause: 14, SkipsMark: true, Fast: _w__scanFast}
 	t.Classes = _w_Decode(`i#!"!#"!p#"!e%#b*-#b!h2!a54!a7!x6!a9"67!b%$!d'&!e)(!d6!c@"#~~b]%!@&#a!e#E&H&#a(!+*-#d69#i!c#"!%S'V'#W'!m`)
-	t.Blocks = _w_Decode(`a@"@$_$!d@&_%@'_&@*_)!{@Y"_X"!i@K#_J#!~~~~w@Y"_X"!~v@'_&!~~~~~}@-!@#_.@3_&@*_)!@-_8!@<_/_,@A"_5@9_C"@H"@%@#@"!b_N"!b@<_/
-!_,@_"@%@$_7_N"!a@-!@B#@"a_O#@S#@%@$_Y#@^#_]#@B$_A$@C$_B$@F$_E$@H$_G$@L$_5@9@$_[#@^#@$_7@:@#_N$_,@@%@"@#!@$_Y$!b@+_*@+_*
-!b_,@-@A%_@%!_,@-!a_,@O$@E"@"_H%!@6_)_8@-@[$_Z$@P%_[%!@_%@%@"_W%!b@\%_G&@I&_\%!@C$@@"_N%@Z$_Y$@Z$_M$!_,@O&_S%@V%_#_M&@D"
-@N#_A"@L"_O$@I&_H&@L&@#_M&!a@P&_O&!@F$@M#_R&_,@-_,@-@T&__&@-_,@7_*@V&@#@%a_\%_N"!@O"_N"@V'_U'@Z'_J&!b_N"@D(@"_D(!@W#_V#!
-d@W#@<!@&_7_1@Q"_S$!_,!@A'_Q$!@E#@"@W#_K(@O#@T#_V%_,!@-!@C(__#_N%@S(_C&@K"_M$@E&_P&@-@P$@Y"_H&_,@T(@%_K"_K'@_(@#@%_D)@G)
-_V$_C%!b@](@"_](!b@V$_U$!@)@Z(_A)_,@-!@T#__#@-@M$_L$!c@7_3@B%@%_T%@U%_T%@U%@_$_^$@A%_I)@L)_W)@-@O)@"_O)_,@^)_Q)!a@T)_\(_
-B"@-@X)_C*@O#@'@,_S#@\)@"_Y'_N#@K*_J*@K%_^$@O&_N&_,@K%_O$_;!@-!_,@-_,@-!@-_,!@H*@"@$_K*@5_4@C%_Y"@@$_H&!a@K#_V#!@Q%@L&_)
-@-@%_W*!c@0@R%_!__%!@0@O(_](!a_,@-!@-@A$_L$!b_,@B"@P$_Q%!@U%@A%_I)@O)@"@#_Q)!@8@]"@I'_Y'_N#@-@C#@\"_^$!_,@Q+@"_E+_,@M%@P
-&_\*@-@+_6!n@._!@$_/@-!b@,_7@-_,!@>@$_4!a_,@I"_H"@O"!a@#a_R"@V"_U"!a@>_1_,@@#@%_5@9_F#@J#_I#@L#_S"_8!@-@F#@#@%_$@)_H#@M#
-_,@%@-_$__"@G#_F#@J#_I#@N#@#_O$@-!@L$_W$@-_,@-@Q$_\$@-@X$_W$@"@Y$_J$_;@-!a@0_/@]$_Y$_#@@%__$!a@C%_B%!@F$@_!_P%@-_,@-!a@9
-_8_,@G%@4_M%@Q%_\%@Z$@F"__%!@-!a@F$@V"_G&!@K&_^%!_,!a@-!a@D%@>_@&@D&_C&!_,@-_,@-_,@-_,@-@M&@#_X"_U$!b@C#@N$_P&!@I%_H%!@B
-&_M&!@-_,@<_/@W&@#@%a@#@"_O'@S'_R'!@X'@$a@"_O&!_N"@O"_N"!@R#@'@%a_(@)@(@$@_$_H(@O#@S#_A&@]$_M"_S"_/@@%_\"_B#@0@T"!_B#!_,
-@Z$_M$@F%_Q%!@K%_^$_,@R(_Q(@7_6@-!a@C#_B#@C#!_B#@C#@F&@%@$_[(@@)@#_A)!@-@D%_C%@N$_:_S#!_,@P%@Z$_](!@_(_^(@7_6!@7_A"@B"_6
-@F)_Q)@Z$_M$@7_3_#!@N$_Y$!a@-_,@-!c@K)_C)@F)@"_M)@P$_[$@-@Q)_\)@-!a@U)_@*!@@$_S#@Z)@"_Z)_,!@-_,@_)_^)@@"__!!@-_,@O%_B%_,
-@@$@U"_T%@-@7_A"@-@D*_C*!@C#@D$_H"_]$@J*_U)_4@V$@Q"_F&!_,@O%_B%!_,@-_,!a@-@U*_N&_E%!b@D%_C%!_,@@$_S#!@[*_V&@I&_I&_N%@R%_
-E%_,@-@M*_I*_#!_,@V)_U)@N&_A&!@B+_^&@@'__(!_S"_/@C#_B#@C#@P'_O'@@#_B%@X*_Q'@:_J%@-_,@-!_,@O#_N#@-!_,!m@+@#!@%_0@4_'!b_,@
-:_-@1@#_2!@7_'@,@%_I"@O"!a@$_Q"@T"@$_V"@+@Q"_=_#@B"@%_@#@O"@:_4@$_V"@M#_Q"_/_,@-@$@F#_E#@F#_T#@U#_E#@F#_E#@V#_D$@U#_E#@F
-#_E#_#@$_#_,@-@I$_T$!@Z$_Y$@<@C$_Q$!d_,@-!a@P"_O"@0_/@^$_]$_,@-@B%_A%_,@P%@#_E%_,@S%_F%_,@V%_S$@I$_^$!@L%_K%!a@N$_Y$!@A&
-_@&!@E&_C"@F"@"_G&@\$_[$@7_*!a_,!@-@@&_=_B%@B&_A&_,@;_._,@B"_6!@G&_Z%_,!@0@M%_X#_T"@Q$_^$@D%_O%@U#_H#!d_,!@-@+@K&_T&_,@F
-'@%_I'!a@Q'_A&_N"!a@\'_L&@Q&_P&@S&@"_S&_N"!@/!@S&_R&!@S&_R&!a@S&_@'!@-@R$_Q$@^'@"_[%_B#@D%_O%@S%_R%@V%_I%_,!@-_,@D"_C"!@
-E&@K#_C(@C#_N#!@R%_E%@/_:@B"@Q%_F&@/_$@@(@%_Y(@](_\(@C)@$_E)@._-@-!_,@A"_5_,!@-@T&_T"_W$_'@T&_S&!f_,@Q%_D%_,@-@C#@D#_R%!
-@-!_,@-a@Z#_E$!_,@R%_Y$_)_#@$_/@O%_N%!@<@W$_Q%@-_,@B*@"_V)!_,@O%_N%!@-@^)_I*@-!_,!@-_,!@P%@&_T%!@M*_@*_,!@;@W)_D*@0_;@-@
-F*_E*!a@M*_L*!@C%_Y"_T#@Z*_I&_6_Y$@R%@J&_[*!@^*@%@$_D+@-@$@Q#__#@-!_,@7@P*_Y*_,@O#_B#@A&_@&!b@_*_^*@^'_]'@_$_^$_,@-!@-@Z
-#_[#_6@0_/!a@-_,@Z$@P&_Z'_N#@O#@A#_\$_3@-!a_,@R%!_Q%!a@G)@3_X)!m@,@#_!_,@2_%@)_(@+_*_,@;_.@+@*_?@-@8@#a@%@#a@"_!!_N"@U"@
-$_W"@Z"_C"@F"_7@:@%@$_6!@;_1_W"!@-!_,@Q#_Z"@@#@$@#c_"_["@L"_N#@Q#_P#@I$@#a_H#@M#_P$@S$@$_U$!b@\$@$_R$@V$_U$@Y$_X$!_,@-@[
-$_Z$!a@\$_X$@Q#@K"_J%@9_,@7_A"@Q%_D%!_,!@K%_J%@D"_C"!@P%@(@#_L%@D%@,@"@#_]%@B&_A&!@F&_Y%_,@H&_G&!@J&_]%@V$_K$_*!_,@P%_O%
-@\$_O$!a@B&_M&@K%@G"_E&@N$__#@Z%_S&@V&@"_Y#_P#!_,@-@F%_E%_,@^&_Q&@$_#@D%_C%!@F%@A"_X"_^#_/@C%_N%@G'@%@$_M'!@R'@#@"@#a@%_
-M&!@R&_@(!@O"_N"!@7@P'_H%@%@F%_L'@N'_\$_6_T#!a@K%_,_R$@N$_A$@W"_B#@E%_P%!a@-@D%@]#_L(@-_,@-@U&_@'@N(@$_D(_,!@7_6!@B"@P%_
-E&@C%@G"_F$_S"@\'@%_L"@P"_D"@K"_C)!@H)_G)@<_/_,@-@7_A"@-@F%_E%@V$@J%_Y%_Q$@M)@#_\%@^%_@'@B'_N(@X#_Y$!@;_:@;_+_#!a@F$@N#@
-S#_R)!a@U)_Z(_:@\$_O$_,@Q%_P%!c@_)_^)@\$!_[$@-_,@E*_X)!_,@N&_M&@@$_S#_,@;@Q$_J"__#@@$__#@-_,@L*_K*!a@@'__&@N*@"_B*@F%_8_
-Y$@-@G*_F*@K*_J*!@V$@Q"_F&!_,!a@[*_Z*!@O%_N%!@_*@%_P&_Q%@O#_B#_,!@-@_$_J%@R%_E%@7_A"@-@\*_G+@I+_Y(@[(_Z&_N%@L+_K+@M+_](@
-@#_B%@F$@A&_C'@R$_O"_A#_N#!a@R%@^&_O+@N&_A&_,!@-_,@L*_K*@K%_R$_,a@O#!_N#!@7@@)_E%_@#_N#@#_"!g@(_'@(_'!~i@(_'!~~~~~~r@(_'
-!~~~~~o@$_#!g@)_(@)_(!~i@)_(!~~~~~~r@)_(!~~~~~n`)
+	t.Blocks = _w_Decode(`a#'(!d+*-,32!{R$Q$!iV%U%!~~~~wR$Q$!~v-,!~~~~~}9!%<D",32!9O"!V">8B#I"P"G#P#)%#!b]#!bV">!8^$)'M"]#!a9!D%#a_%F&)'S&\&[&D'C'
+F'E'L'K'P'O'X'I"P"'W&\&'M"R"%]'8@)#%!'S(!b5454!b89B)A)!89!a8^'J##Q)!J"2O"9V(U(@*W*!^*)#O*!bX*O+R+Y*!F'@#])T(S(T(['!8^+G*
+L*&[+H#\%C#X#_'R+Q+X+%[+!a@,_+!L'Z%E,8989H,_,98L"4L,%)aY*]#!^#]#L.K.T.U+!b]#H/#I/!N&M&!dN&V"!+M"A"B$G(!8!B-C(!J%#N&W/^%H
+&M*8!9!F/_&])F0G+V#['J+A,9@(R$Q+8H0)W#W-^0%)I1N1M(G)!bZ0#[0!bL(K(!1T0C189!H&_&9Z'Y'!cL"E"D))I*J*I*J*^(](B)S1X1O29^1#_18\
+2C2!aH2Y0E#9P2G3^%-7G&X2#S.]%V3U3V)](^+]+8V)_'U"!9!8989!98!P3#'W3H"G"F)S$@'Q+!aV%M&!B*X+29)O4!c?D*"_*!?^/[0!a89!9B'Y'!b8
+D#@(C*!J*B)S1^1#%C2!N"Z$R-S.]%9F%X$](!8B6#K58Z)@,Y495K"!n;"'>9!b7M"98!Z"'G"!a8R#Q#^#!a%aE$L$K$!aZ"A"8@%)I"P"M%T%S%X%G$O"
+!9L%%)(1Q%Z%8)9(_$N%M%T%S%\%%_'9!X'O(989B(Y(9P(O(#R(U'U"9!a?>Z(S(&@)_(!aF)E)!L'^"A*989!aP"O"8N)F"[)B*Y*T(L#_*!9!aL'L$O+!
+V+]*!8!a9!aH)Z"A+H+G+!89898989Z+%Q$K(!bF%\'A,!R)Q)!D+[+!98V">N,%)a%#_-F.E.!P.'a#_+!]#^#]#!D&-)a01/'^(Q/^%F&C+Z([#G$>@)Y$
+E%?H$!E%!8T(['L)C*!V)](8D0C0L"K"9!aF%E%F%!E%F%L+)'W0@1%C1!9H)G)\'S"G&!8@*T([0!^0]0L"K"!L"C#D#K"L1C2T(['L"E"&!\'S(!a989!c
+V1G1L1#[1@(W(9B2Y29!aJ2A3!@'G&T2#U28!98^2]2@#_"!98^)E)8@'J$I*9L"C#9H3G3!F%H'Q#[(T3K2G"L(B$M+!8^)E)!898!a9J4]+K)!bH)G)!8@
+'G&!V4M,R+S+])D*K)89Z3S3&!8L2K2\+C+!D5],@-_0!G$>F%E%F%@._-@%E)P4C.R"U)989!8^%]%9!8!m5%!)_!F".!b8R":@"%C"!L".7)S#^#!a'C$H
+$'M$5B$Y"&D#)A%^#R"G"'M$Z%C$>89'L%K%L%I&J&K%L%K%L&I'J&K%L%K%&'&89R'I(!T(S(V"F'C(!d89!a@$_#?>\([(89D)C)8@*%K)8F*M)8L*G(R'
+](!X)W)!a\'S(!B+A+!J+G#L##O+X(W(L"4!a8!9@+Y"E)D+C+8T"<8D#K"!N+U*8!?Z)Q&I$B(](H)_)J&Q%!d8!95V+I,8L-)S-!aB.C+]#!aX.Y+B,A,F
+,#G,]#!=!F,E,!F,E,!aF,A-!9D(C(\.#W*E%H)_)F*E*L*S)8!98H#G#!J+V%G/F%]%!D*K)=S"D#B*M+=(@/)S0Z0Y0F1'K1;:9!8B#I"8!9H,I$O(.H,G
+,!f8B*I)89F%H%E*!9!89aT&K'!8D*S(2&'>^)])!V"N(C*98D3#M2!8^)])!9\2S39!8!98!@*+I*!Z3A38!T"N2I3?U"9L3K3!aZ3Y3!F)S$I&T4S+K"S(
+D*T+W4!\4)'I59'B&_&9!8L"@4S48^%E%B+A+!b^4]4\.[.^(](89!9T&W&K"?>!a98T(@,U.]%^%B%Y(E"9!a8D*!C*!aN1D"Q2!m7%"8B"*10548T"<53]
+"9N"%a)%a#"!]#J$'O$T$G#L#M"R")'K"!T"A"O$!9!8B&U$@%'%c$W$X#]%B&A&R'%aQ%Z%A(F('K(!bX('E(L(K(R(Q(!89V(U(!aX(Q(B&V#U)P"8L"C#
+B*I)!8!V)U)H#G#!@*/%Y)H)7#%[*D+C+!L+S*8P+O+!T+[*L(W'4!8@*_)X(_'!aD+[+V)N#K+\'_&T*G,L,#S&A&!89L)K)8\,C,'&H)G)!L)B#Q$]&>F)
+])N-)'[-!D.%#%a)[+!D,A/!^#]#!L"@.Q))L)Y-\-Y(K"I&!aV)8E(\'C'N$E%J)A*!a9H)Z&Y/989J,A-\/'I/8!L"K"!D#@*K+F)N#M'G$X.)Y#@$I#V#
+G1!P1O1V">89L"C#9L)K)L(T)S*C(Z1%Y*\*A-D-]/P&S(!T"S"T"6&!aL'\%F&E2!aJ2U0S"X(_'8B*A*!c^2]2X(!W(98J3Q2!8\+[+@'G&8T"B(U#_&@'
+_&98X3W3!a@-_,\3#E3L)O"S(9N3M3V3U3!L(B$M+!8!aV4U4!^)])!^4)A,C*^%E%8!9^(U)D*K)L"C#9X4O5R5S0V0U,])X5W5Z5[0@%E)L'B+G-D(_#C%
+]%!aD*\,_5\+C+8!98X3W3V)E(8a^%!]%!L"@1K)A%]%%$!g/./.!~i/.!~~~~~~r/.!~~~~~o'&!g1010!~i10!~~~~~~r10!~~~~~n`)
 	t.Targets = _w_Decode(`q%#d.1#c"%$'#{S#!b%$!sV#U#32!m76767!aB#Y"#jF"#A"#a@"#c<#=8;#K$!j7676N$W#!6!h76!h76!b76!c7!u67!h6!b7!j6!l7!c6!e76767!c67!
 6!7!b676!d767!a6767!b67!q67!i6!f7!d67!t6!76!d7!g6!e7!i6!b7!b6!k7!i6!q7!d676!m7!6!e7!6!h7!a6!7!67!l6!k7!g6!i76!v7!d6!b7!6
 !b76!cP$#w"%#cI&L&#bQ%!cT%#fA&!fD&#e[%^%#dE$H$#aA(D(#fQ'!a_!@"!bT'#bY(\(#](@)#aC)!g@"!aF(#dO)!eR)O#R##aW(Z(#[)!f@"!u_!@"
@@ -1096,23 +1085,10 @@ var _w__scanWords0 = [2]struct {
 	lo, hi uint64
 	kind   _w_LexemeKind
 }{
-	{0x74656c, 0x0, 10},
-	{},
+	{0x74656c, 0x0, 10}, {},
 }
 
-var _w__scanSingles0 = [256]_w_LexemeKind{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 3, 4, 5, 0, 6, 0, 7,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 8, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 9, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+var _w__scanSingles0 = [256]_w_LexemeKind{40: 2, 41: 3, 42: 4, 43: 5, 45: 6, 47: 7, 61: 8, 94: 9}
 
 var _w__scanSets0_0 = [256]uint8{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 8, 8, 0, 0, 8, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -1178,10 +1154,10 @@ o`),
 			Samples: []string{"", "", "(", ")", "*", "+", "-", "/", "=", "^", "let", "x", "0"},
 
 			Classes: _w_Decode(`
-b+)0!b10-*$`),
+b+)0!d%"$`),
 
 			Closers: _w_Decode(`
-b'&!e10!`),
+b'&!h`),
 
 			Space: " ",
 
@@ -1257,8 +1233,8 @@ func (in *_w_Input) gapBefore(token _w_Lexeme, from int32) _w_gap {
 	if from >= token.Start {
 		return _w_isAdjacent
 	}
-	for _, b := range in.Src[from:token.Start] {
-		if b == '\n' || b == '\r' {
+	for _, r := range string(in.Src[from:token.Start]) {
+		if r == '\n' || r == '\r' || r == '\u2028' || r == '\u2029' {
 			return _w_hasNewline
 		}
 	}
@@ -1477,9 +1453,9 @@ type _w_refusal struct {
 func (g *_w_Graph) refuse(found _w_Lexeme) _w_refusal {
 	l := g.language
 	r := _w_refusal{found: found, gap: g.in.gapBefore(found, g.here.offset)}
-	r.expected = _w_slices.DeleteFunc(g.expected(r.gap), func(kind int32) bool { return kind == found.Kind })
+	r.expected = g.expected(r.gap)
 	for _, other := range []_w_gap{0, _w_hasNewline, _w_isAdjacent} {
-		if other != r.gap && found.Kind > _w_Invalid && g.takes(found.Kind, other) && !g.takes(found.Kind, r.gap) {
+		if l.HasGapTests && other != r.gap && found.Kind > _w_Invalid && g.here.offset >= 0 && g.takes(found.Kind, other) && !g.takes(found.Kind, r.gap) {
 			r.wouldFit = append(r.wouldFit, other)
 		}
 	}
@@ -1538,7 +1514,7 @@ func (p *_w_Parser) addSyntaxError(at _w_place) {
 	e := &_w_Error{Span: token.span(), Found: token, Expected: p.refusal.expected}
 	p.examine(e, p.Tokens[:at.pos])
 	if e.Message == "" {
-		e.Message = p.language.explain(p.Src, &p.refusal) + p.pendingNote(at, e.Expected)
+		e.Message = p.language.explain(p.Src, &p.refusal, false) + p.pendingNote(at, e.Expected)
 	}
 	p.add(at, e)
 }
@@ -1831,6 +1807,7 @@ func (g *_w_Graph) takeToken(pos int32, reading int, isApart bool) {
 	if !isApart {
 		return
 	}
+	g.in.scanner.Context = 0
 	next.at, next.state, g.in.isUntidy = -1, g.in.scanner.State(), true
 	for i := range g.fronts[:n] {
 		if other := &g.fronts[i]; other.offset == next.offset && (other.state == next.state || token.Kind == _w_End) {
@@ -2401,6 +2378,7 @@ const _w_batchSize = 256
 type _w_Input struct {
 	Src    []byte
 	Tokens []_w_Lexeme
+	Values []interface{}
 
 	language *_w_Language
 	options  _w_Options
@@ -2447,6 +2425,7 @@ func (in *_w_Input) release() {
 	if in.language.Scan != nil {
 		in.scanner.Reset(nil)
 	}
+	in.Values = nil
 	in.Src, in.source, in.options, in.failures, in.wrapped, in.wants = nil, nil, _w_Options{}, nil, nil, nil
 }
 
@@ -2479,8 +2458,11 @@ func (in *_w_Input) likelySize(n int) int {
 	if in.language.Tree == nil || len(in.Tokens) == 0 {
 		return 2 * n
 	}
-	likely := 1.1 * float64(n) * float64(len(in.Src)) / float64(in.Tokens[len(in.Tokens)-1].Start+1)
-	return _w__maxOf(n+n/4, int(_w__minOf(likely, mostGrowth*float64(n))))
+	likely := 1.25 * float64(n) * float64(len(in.Src)) / float64(in.Tokens[len(in.Tokens)-1].Start+1)
+	if likely > mostGrowth*float64(n) {
+		likely = _w__minOf(_w__maxOf(likely/mostGrowth*2, 2*float64(n)), mostGrowth*float64(n))
+	}
+	return _w__maxOf(n+n/4, int(likely))
 }
 
 func (in *_w_Input) endBefore(pos int32) int32 {
@@ -2492,6 +2474,9 @@ func (in *_w_Input) endBefore(pos int32) int32 {
 
 func (in *_w_Input) nextOfSource() _w_Lexeme {
 	kind, span, err := in.source()
+	if in.options.Value != nil {
+		in.Values = append(in.Values, in.options.Value())
+	}
 	if kind == _w_End {
 		span = _w_Span{len(in.Src), len(in.Src)}
 	}
@@ -2592,6 +2577,7 @@ func (in *_w_Input) others(pos int32) []_w_Reading {
 
 func (in *_w_Input) nextOfScanner() (kind int32, span _w_Span, err error) {
 	var one [1]_w_Lexeme
+	in.scanner.Context = 0
 	in.scanner.Fill(one[:])
 	token := one[0]
 	if token.Kind == in.language.unread() {
@@ -2779,10 +2765,11 @@ type _w_Words struct {
 	Classes []int32
 	Closers []int32
 
-	Labels   []_w_Label
-	Space    string
-	NonAssoc []int32
-	Ahead    int32
+	Labels      []_w_Label
+	Space       string
+	NonAssoc    []int32
+	Ahead       int32
+	HasGapTests bool
 
 	EndingBase, Endings []int32
 }
@@ -2821,7 +2808,7 @@ func (w *_w_Words) isOpener(token int32) bool {
 	return w.is(token, _w_IsOpener)
 }
 
-func (l *_w_Language) explain(text []byte, r *_w_refusal) string {
+func (l *_w_Language) explain(text []byte, r *_w_refusal, isLacking bool) string {
 	found := l.describe(text, r.found)
 	switch {
 	case r.isChain:
@@ -2843,7 +2830,7 @@ func (l *_w_Language) explain(text []byte, r *_w_refusal) string {
 	switch {
 	case len(names) == 0 || len(names) > _w_handful:
 		return "unexpected " + found
-	case hasLabel:
+	case hasLabel || isLacking:
 		return "expected " + _w_join(names, "or") + ", found " + found
 	}
 	return "unexpected " + found + ", expected " + _w_join(names, "or")
@@ -2855,7 +2842,7 @@ func (l *_w_Language) namesOf(r *_w_refusal) (names []string, hasLabel bool) {
 		if hasLabel = hasLabel || name != ""; name == "" {
 			name = l.nameOf(token)
 		}
-		if !_w_slices.Contains(names, name) {
+		if token != r.found.Kind && !_w_slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
@@ -2871,7 +2858,7 @@ func (l *_w_Language) describe(text []byte, token _w_Lexeme) string {
 	switch {
 	case kind == _w_End || isEmpty && int(token.Start) == len(text):
 		return l.Names[_w_End]
-	case l.is(kind, _w_IsNewline) || l.is(kind, _w_IsTerminator) && isEmpty || !isEmpty && _w_isLineEnd(text[token.Start]) && text[token.End-1] <= ' ':
+	case l.is(kind, _w_IsNewline) || l.is(kind, _w_IsTerminator) && isEmpty || !isEmpty && name[0] != '\'' && _w_isLineEnd(text[token.Start]) && text[token.End-1] <= ' ':
 		return "end of line"
 	case l.is(kind, _w_IsIndent):
 		return "an indented line"
@@ -3071,6 +3058,8 @@ type _w_Hooks struct {
 	Token func(hook int, src []byte, match _w_Span) (kind int32, end int, err error)
 
 	Choose func(chooser int, src []byte, matches map[int]_w_Span) (pick int, err error)
+
+	Value func() interface{}
 }
 
 const (
@@ -3278,6 +3267,7 @@ func (p *_w_Parser) rareMove(at _w_place, action int32) (next _w_place, nextActi
 	case l.isShift(action):
 		at = p.forgetTokens(at)
 		p.read(_w_batchSize)
+		p.Builder.makeRoom(&p._w_Input)
 		return at, action
 
 	case token.Kind == l.unread():
@@ -3333,6 +3323,7 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 	p.Tokens = append(p.Tokens, list[taken]._w_Lexeme)
 	if list[taken].Kind > _w_Invalid && at.pos < p.forgetAt {
 		p.read(_w_batchSize)
+		p.Builder.makeRoom(&p._w_Input)
 	}
 	return at, _w_lookUp
 }
@@ -3399,7 +3390,9 @@ func (p *_w_Parser) forgetTokens(at _w_place) _w_place {
 	kept, next := int32(0), int32(0)
 	keepUpTo := func(pos int32) (renumbered int32) {
 		for next = _w__maxOf(next, pos-1); next <= pos; next++ {
-			p.Tokens[kept] = p.Tokens[next]
+			if p.Tokens[kept] = p.Tokens[next]; p.Values != nil {
+				p.Values[kept] = p.Values[next]
+			}
 			kept++
 		}
 		return kept - 1
@@ -3409,6 +3402,9 @@ func (p *_w_Parser) forgetTokens(at _w_place) _w_place {
 	}
 	pos := keepUpTo(at.pos)
 	p.Tokens, p._w_readings.at = p.Tokens[:kept], -1
+	if p.Values != nil {
+		p.Values = p.Values[:kept]
+	}
 	p.renumber(pos - at.pos)
 	p.picked.pos, p.savedAt = p.picked.pos+pos-at.pos, -1
 	at.pos, p.forgetAt = pos, 2*pos+_w_tokenWindow
@@ -3561,6 +3557,7 @@ type _w_repairer struct {
 	floor       int
 	mainWork    int
 	hooks       _w_Hooks
+	aftermaths  int
 	hookErrors  map[int]error
 
 	_w_search
@@ -3597,7 +3594,8 @@ func (p *_w_Parser) Explain() {
 	if p.language.Tree != nil || !p.isRepairable() || own[0].Err != nil || p.options.NoReadAhead && !p.options.Repair {
 		return
 	}
-	last, count := own[len(own)-1], len(own)
+	const mostExplained = 10
+	last, count := own[len(own)-1], _w__minOf(len(own), mostExplained)
 	goesOn := p.options.Repair && p.canRepair && last.Err == nil
 	if goesOn {
 		count = p.options.maxErrors()
@@ -3609,7 +3607,9 @@ func (p *_w_Parser) Explain() {
 		i := _w_sort.Search(len(own), func(i int) bool { return own[i].Err != nil || own[i].Found.Start >= e.Found.Start })
 		switch {
 		case i < len(own) && own[i].Found == e.Found && _w_slices.Equal(own[i].Expected, e.Expected):
-			e.Calls, own[i] = own[i].Calls, e
+			if e.IsSure || p.options.Repair || len(e.Expected) > _w_handful {
+				e.Calls, own[i] = own[i].Calls, e
+			}
 		case goesOn && e.Found.Start > last.Found.Start && len(own) < count:
 			own = append(own, e)
 		}
@@ -3617,16 +3617,22 @@ func (p *_w_Parser) Explain() {
 	p.Errors = own
 }
 
-func (l *_w_Language) ExpectedAt(src []byte, offset int, entry int32, hooks _w_Hooks) []int32 {
+func (l *_w_Language) ExpectedAt(src []byte, offset int, entry int32, hooks _w_Hooks) (tokens []int32) {
+	l.askAt(src, offset, entry, hooks, func(g *_w_Graph, before _w_gap) {
+		tokens = g.expected(before)
+	})
+	return tokens
+}
+
+func (l *_w_Language) askAt(src []byte, offset int, entry int32, hooks _w_Hooks, ask func(g *_w_Graph, before _w_gap)) {
 	offset = _w__maxOf(0, _w__minOf(_w__minOf(offset, len(src)), _w_never/2))
 	p := l.Start(append(src[:offset:offset], 0xFF), entry, &_w_Options{_w_Hooks: hooks})
 	defer p.Release()
 	r := p.newRepairer()
 	defer r.end()
-	if r.isPrefix = true; !r.mend(_w_defaultErrors, false) {
-		return nil
+	if r.isPrefix = true; r.mend(_w_defaultErrors, false) {
+		ask(&p.graph, p.gapBefore(p.Tokens[p.graph.here.at], p.graph.here.offset))
 	}
-	return p.graph.expected(p.gapBefore(p.Tokens[p.graph.here.at], p.graph.here.offset))
 }
 
 func (r *_w_repairer) mend(maxErrors int, dropsRest bool) bool {
@@ -3654,6 +3660,7 @@ func (r *_w_repairer) mend(maxErrors int, dropsRest bool) bool {
 		if len(r.Errors) < maxErrors && !r.isAftermath(best) {
 			r.describe(e, best)
 			r.addError(e)
+			r.aftermaths = 0
 		}
 		if best == nil {
 			return false
@@ -3822,10 +3829,8 @@ func (r *_w_repairer) tryRebracketing() {
 		c := r.tokenRepair(s, opener, 1, true)
 		c.kind, c.cost, c.inserted = _w_rebracketing, 2*_w_separatorCost, append(opener, closer)
 		c.edits = append(c.edits, r.spell([]int32{closer}, r.tokens[last].span()))
-		if c.edits[0].Span.End <= c.edits[1].Span.Start && !r.isSpent() {
-			if r.try(&c, r.tokenEnd(last+1)); !c.isStuck {
-				r.consider(c)
-			}
+		if c.edits[0].Span.End <= c.edits[1].Span.Start {
+			r.considerPast(c, r.tokenEnd(last+1))
 		}
 	}
 	outer := _w_slices.IndexFunc(s.ending, func(token int32) bool {
@@ -4023,22 +4028,27 @@ func (g *_w_Graph) ending(limit int) (tokens []int32) {
 }
 
 func (r *_w_repairer) isAftermath(c *_w_repair) bool {
-	if r.previous == nil || c == nil {
+	const most, near = 3, 3
+	if r.previous == nil || c == nil || r.aftermaths == most {
 		return false
 	}
 	since := 0
-	for since < 2 && since < r.next && r.tokenEnd(r.next-1-since) > r.floor {
+	for since < near && since < r.next && r.tokenEnd(r.next-1-since) > r.floor {
 		since++
 	}
-	isSeparator := func(c *_w_repair) bool {
-		return len(c.inserted) == 1 && c.deleted == 0 && r.is(c.inserted[0], _w_IsSeparator)
-	}
-	isPart := since == 0 || since == 1 && !r.Errors[len(r.Errors)-1].IsSure && !r.startsLine(_w__minOf(r.next, len(r.tokens)-1)) && !(isSeparator(c) && isSeparator(r.previous))
+	isSameLine := !_w_slices.ContainsFunc(r.text[_w__minOf(r.floor, int(r.found.Start)):r.found.Start], _w_isLineEnd)
+	isSameSeparator := r.isSeparating(c) && _w_slices.Equal(c.inserted, r.previous.inserted)
+	isPart := since == 0 || since < near && (isSameLine || c.kind == _w_indenting && r.previous.kind != _w_indenting) && !isSameSeparator
 	if open := r.closedBy(c); isPart || r.isTouched(r.found) || open >= 0 && r.isTouched(r.tokens[open]) {
 		r.Errors[len(r.Errors)-1].IsSure = false
+		r.aftermaths++
 		return true
 	}
 	return false
+}
+
+func (w *_w_Words) isLineBreak(token int32) bool {
+	return token == _w_Invalid || w.is(token, _w_IsLayout|_w_IsTerminator)
 }
 
 func (r *_w_repairer) closedBy(c *_w_repair) int {
@@ -4060,14 +4070,14 @@ func (r *_w_repairer) describe(e *_w_Error, c *_w_repair) {
 	switch {
 	case r.hookErr != nil:
 		e.Span, e.Err, e.Message = _w_placeOf(r.hookErr, _w_Span{e.Span.Start, e.Span.Start}, len(r.text)), r.hookErr, r.hookErr.Error()
-	case r.fault != "":
+	case r.fault != "" && (c == nil || !r.isUnfinished() || r.closedBy(c) < 0):
 		if c != nil && c.kind == _w_spelling && c.site.next == r.next && r.isMisspelt(r.text[r.found.Start:r.found.End], c.inserted[0]) {
 			e.Message += l.didYouMean(c.inserted[0])
 		}
 	case r.endless >= 0:
 		e.Span, e.Message = _w_Span{r.endless, int(r.found.End)}, "the text that starts here is not closed"
 	case c == nil || r.isChain || r.wouldFit != nil:
-		e.Message = l.explain(r.text, &r._w_refusal)
+		e.Message = l.explain(r.text, &r._w_refusal, false)
 	default:
 		e.Span, e.Message = r.explainRepair(c, e.IsSure)
 	}
@@ -4079,16 +4089,26 @@ func (r *_w_repairer) isSure(c *_w_repair) bool {
 	switch {
 	case c.kind == _w_indenting || c.kind == _w_rebracketing:
 		return false
+	case c.kind == _w_quoting:
+		return c.cost == _w_spellingCost && r.found.Kind == _w_Invalid && r.endless < 0
+	case c.repeats:
+		return r.Errors[len(r.Errors)-1].IsSure
 	case c.kind != _w_tokenRepair:
 		return c.kind != _w_spelling || c.cost < _w_valueCost
 	case c.deleted > 0:
 		return c.deleted == 1 && len(c.inserted) == 0 && r.isTrailing(c.site)
 	}
-	isSure := len(c.inserted) > 0
-	for _, token := range c.inserted {
-		isSure = isSure && (r.is(token, _w_IsCloser|_w_IsLayout|_w_IsTerminator) || r.is(token, _w_IsLiteral) && (r.is(token, _w_IsWord|_w_IsSeparator|_w_IsOpener) || len(c.site.before) == 1) && !r.hasRival(c) && c.site.next >= r.next-1)
-	}
-	return isSure
+	isOnlyWay := c.site.next >= r.next-1 && !r.hasRival(c)
+	closesInPlace := _w_slices.ContainsFunc(c.inserted, func(token int32) bool {
+		return r.is(token, _w_IsCloser)
+	}) &&
+		(c.site.next == r.next || c.site.isHint || r.endsLine(c.site))
+	return len(c.inserted) > 0 && !_w_slices.ContainsFunc(c.inserted, func(token int32) bool {
+		if r.is(token, _w_IsCloser) || r.isLineBreak(token) {
+			return !isOnlyWay && !closesInPlace
+		}
+		return !isOnlyWay || !r.is(token, _w_IsLiteral) || !r.is(token, _w_IsWord|_w_IsSeparator|_w_IsOpener) && len(c.site.before) > 1
+	})
 }
 
 func (r *_w_repairer) hasRival(best *_w_repair) bool {
@@ -4100,7 +4120,7 @@ func (r *_w_repairer) hasRival(best *_w_repair) bool {
 
 func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string) {
 	l, s := r.language, c.site
-	fact := l.explain(r.text, &r._w_refusal)
+	fact := l.explain(r.text, &r._w_refusal, s.next == r.next && c.deleted <= 1 && len(c.inserted) > 0 && (c.deleted == 0 || len(c.inserted) == 1))
 	if c.kind == _w_tokenRepair && c.deleted == 0 {
 		return r.explainInsertion(c, isSure, fact)
 	}
@@ -4122,13 +4142,15 @@ func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string)
 	case c.kind == _w_spelling:
 		return at.span(), wrong(_w_fmt.Sprintf("%q", r.text[at.Start:at.End])) + l.didYouMean(c.inserted[0])
 	case c.kind == _w_joining && !r.isTouched(r.tokens[s.next-1]):
-		return at.span(), token + " probably belongs on the same line as the " + l.describe(r.text, r.tokens[s.next-1]) + " before it"
+		return at.span(), token + " must be on the same line as the " + l.describe(r.text, r.tokens[s.next-1]) + " before it"
 	case c.kind == _w_indenting && s.next == r.next && _w_slices.ContainsFunc(r.expected, func(t int32) bool {
 		return r.is(t, _w_IsIndent)
 	}):
 		return at.span(), "this line must be indented more, to start a block"
 	case c.kind == _w_indenting && c.edits[0].growth() > 0:
 		return at.span(), "this line is probably indented too little"
+	case c.kind == _w_indenting && s.next == r.next && r.is(r.found.Kind, _w_IsIndent):
+		return at.span(), "this line is indented too much"
 	case c.kind == _w_indenting:
 		return at.span(), "this line is probably indented too much"
 	case c.kind == _w_quoting && c.deleted > 0:
@@ -4142,9 +4164,11 @@ func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string)
 	case r.isKeywordAsName(c):
 		return at.span(), token + " is a keyword, so it cannot be a name"
 	case isSure:
-		return at.span(), token + " cannot come last, before " + l.describe(r.text, r.found) + "; remove it"
+		return at.span(), "unexpected " + token + " before " + l.describe(r.text, r.found) + "; remove it"
 	case c.deleted == 1 && len(c.inserted) == 0 && isAtError && r.is(at.Kind, _w_IsCloser) && r.unclosed(r.tokens[:s.next]) < 0:
 		return at.span(), wrong(token) + "; there is nothing for it to close"
+	case c.deleted == 1 && len(c.inserted) == 0 && s.next == r.next && fact == "unexpected "+token:
+		return at.span(), fact + "; try removing it"
 	case !isAtError && len(c.inserted) == 0 && r.depthChange(at.Kind) != 0:
 		return at.span(), wrong(token) + "; it may be one too many"
 	case !isAtError && len(c.inserted) == 1 && r.Classes[at.Kind] == _w_IsWord && r.isKeyword(c.inserted[0]):
@@ -4158,6 +4182,7 @@ func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string)
 func (r *_w_repairer) explainInsertion(c *_w_repair, isSure bool, fact string) (_w_Span, string) {
 	const mostNamed = 3
 	l, s := r.language, c.site
+	isAtLineEnd := r.endsLine(s) && c.edits[0].Span.Start == s.offset
 	var names []string
 	isPlaceholder := false
 	for _, token := range c.inserted {
@@ -4167,17 +4192,15 @@ func (r *_w_repairer) explainInsertion(c *_w_repair, isSure bool, fact string) (
 				name = r.labelOf(token, s.before)
 			}
 		}
-		isImplied := len(c.inserted) > 1 && r.is(token, _w_IsLayout|_w_IsTerminator)
+		isImplied := len(c.inserted) > 1 && r.isLineBreak(token) && (isAtLineEnd || !r.is(token, _w_IsLiteral))
 		if len(names) < mostNamed && !isImplied && !_w_slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
-	isAtLineEnd := r.endsLine(s) && c.edits[0].Span.Start == s.offset
-	isAtError := s.next == r.next || s.next == r.next-1 && isAtLineEnd && _w_isLineEnd(r.text[s.end])
 	all, _ := l.namesOf(&r._w_refusal)
 	at, where := _w_Span{s.offset, s.offset}, " at the end of the line"
 	switch open := r.closedBy(c); {
-	case len(names) == 0 || isPlaceholder && s.next == r.next && len(all) <= _w_handful && (!isAtLineEnd || r.found.Start == r.found.End || _w_isLineEnd(r.text[r.found.Start])):
+	case len(names) == 0 || isPlaceholder && s.next == r.next && len(all) <= _w_handful && (!isAtLineEnd || r.isUnfinished()):
 		return r.found.span(), fact + r.closingNote(c)
 	case isPlaceholder && s.next == r.next && len(all) <= _w_handful && !r.isTouched(r.tokens[s.next-1]):
 		return at, "expected " + _w_join(all, "or") + " after " + l.describe(r.text, r.tokens[s.next-1]) + r.closingNote(c)
@@ -4189,7 +4212,7 @@ func (r *_w_repairer) explainInsertion(c *_w_repair, isSure bool, fact string) (
 		at, where = r.tokens[s.next].span(), " before "+l.describe(r.text, r.tokens[s.next])
 	}
 	message := "missing " + _w_join(names, "and") + where + r.closingNote(c)
-	if !isSure || !isAtError {
+	if !isSure {
 		message = "probably " + message
 	}
 	return at, message
@@ -4248,6 +4271,8 @@ func (m *_w_mending) isTouched(token _w_Lexeme) bool {
 type _w_search struct {
 	_w_refusal
 	next    int
+	lineEnd int
+	spacing int
 	textEnd int
 	endless int
 	fault   string
@@ -4255,11 +4280,10 @@ type _w_search struct {
 	sites   map[int]*_w_site
 	latest  _w_snapshot
 
-	levels         map[int][]string
-	hasTriedQuotes bool
-	survivors      []*_w_repair
-	workLimit      int
-	previous       *_w_repair
+	levels    map[int][]string
+	survivors []*_w_repair
+	workLimit int
+	previous  *_w_repair
 }
 
 type _w_repair struct {
@@ -4269,6 +4293,7 @@ type _w_repair struct {
 	inserted []int32
 	deleted  int
 	cost     int
+	repeats  bool
 
 	progress    int
 	isStuck     bool
@@ -4319,6 +4344,9 @@ func (r *_w_repairer) findError() *_w_Error {
 	r.tokens = r.tokens[:r.next]
 	r.latest = r.checkpoints[0]
 	r.lookAhead(found)
+	for r.lineEnd = r.lineStart(_w__minOf(r.next, len(r.tokens)-1)); r.lineEnd > _w__maxOf(0, r.next-_w_inView) && r.text[r.tokenEnd(r.lineEnd-1)-1] <= ' '; {
+		r.lineEnd--
+	}
 	return e
 }
 
@@ -4359,72 +4387,124 @@ func (r *_w_repairer) horizon(bytes int) int {
 }
 
 func (r *_w_repairer) findRepair() (best *_w_repair) {
-	var insertion *_w_repair
+	if c := r.repeatSeparator(); c != nil {
+		return c
+	}
 	for stage, try := range []func(){r.tryNearSites, r.tryFarSites, r.trySkipping} {
-		isFarEnough := best != nil && best.progress >= _w__minOf(r.tokenEnd(_w__maxOf(r.next, best.site.next+best.deleted)+_w_enough-1), r.textEnd)
-		if stage == 1 && isFarEnough && best.progress >= r.horizon(_w_convincing) && (best.deleted == 0 || best.kind != _w_tokenRepair) ||
-			stage == 2 && (isFarEnough || r.isUnfinished()) {
-			break
-		}
-		if stage == 2 && insertion != nil && r.goesOnByInsertions(insertion, r.tokenEnd(r.next+_w_enough)) {
-			return insertion
-		}
 		known := len(r.survivors)
 		try()
 		if winner := r.rank(r.survivors[known:]); winner != nil && (best == nil || _w_byMerit(winner, best) < 0) {
 			best = winner
 		}
-		for _, c := range r.survivors {
-			if c.isStuck && c.deleted == 0 && c.kind == _w_tokenRepair && c.site.next >= r.next-1 && !_w_slices.ContainsFunc(c.inserted, r.isOpener) && (insertion == nil || _w_byMerit(c, insertion) < 0) {
-				insertion = c
+		if best == nil {
+			continue
+		}
+		if stage > 0 {
+			if rival := r.byInsertions(best); rival != nil {
+				return rival
 			}
+		}
+		isFarEnough := best.progress >= _w__minOf(r.tokenEnd(_w__maxOf(r.next, best.site.next+best.deleted)+_w_enough-1), r.textEnd) &&
+			(best.progress >= r.horizon(0) || !_w_slices.ContainsFunc(best.inserted, r.isOpener))
+		if !best.isStuck && (best.deleted == 0 || best.kind != _w_tokenRepair && best.cost < _w_valueCost) || stage > 0 && (isFarEnough || r.isUnfinished()) {
+			break
 		}
 	}
 	const clearOf = 100
-	switch {
-	case best == nil || (r.endless >= 0 || r.hookErr != nil || r.isUnfinished()) && best.progress < r.horizon(clearOf):
+	if best != nil && (r.endless >= 0 || r.hookErr != nil || r.isUnfinished()) && best.progress < r.horizon(clearOf) {
 		return nil
-	case best.deleted > 0 && insertion != nil && (best.cost >= _w_valueCost || r.is(insertion.inserted[0], _w_IsSeparator)) && r.goesOnByInsertions(insertion, best.progress):
-		return insertion
 	}
 	return best
+}
+
+func (r *_w_repairer) repeatSeparator() *_w_repair {
+	s := r.siteAt(r.next)
+	if s == nil || r.previous == nil || !r.isSeparating(r.previous) || r.found.Kind == _w_Invalid {
+		return nil
+	}
+	separator := r.previous.inserted
+	r.workLimit = _w__maxOf(r.workLimit, r.work+_w_workPerError/4)
+	if !r.consider(r.tokenRepair(s, separator, 0, false)) {
+		return nil
+	}
+	if c := r.survivors[0]; r.goesOn(*c, r.horizon(_w_convincing/64), _w_handful, func() []int32 { return separator }) {
+		c.repeats = true
+		return c
+	}
+	return nil
 }
 
 func _w_byMerit(a, b *_w_repair) int {
 	return _w_cmp.Or(_w_cmp.Compare(b.progress, a.progress), a.cost-b.cost)
 }
 
-func (r *_w_repairer) goesOnByInsertions(first *_w_repair, goal int) bool {
+func (r *_w_repairer) byInsertions(best *_w_repair) *_w_repair {
+	goal := _w__minOf(best.progress, r.horizon(_w_convincing))
+	if best.deleted == 0 {
+		if !best.isStuck {
+			return nil
+		}
+		goal++
+	}
+	const mostTried = 3
+	stuck := _w_slices.DeleteFunc(_w_slices.Clone(r.survivors), func(c *_w_repair) bool {
+		return !c.isStuck || c.deleted > 0 || c.kind != _w_tokenRepair || _w_slices.ContainsFunc(c.inserted, r.isOpener)
+	})
+	_w_slices.SortStableFunc(stuck, _w_byMerit)
+	tried := 0
+	for _, c := range stuck {
+		if r.isSeparating(c) && tried < mostTried {
+			if tried++; r.goesOn(*c, goal, _w_handful, func() []int32 { return c.inserted }) {
+				return c
+			}
+		}
+	}
+	if best.cost >= _w_valueCost && len(stuck) > 0 && r.goesOn(*stuck[0], goal, 1, r.insertable) {
+		return stuck[0]
+	}
+	return nil
+}
+
+func (r *_w_repairer) isSeparating(c *_w_repair) bool {
+	return c.deleted == 0 && len(c.inserted) == 1 && r.is(c.inserted[0], _w_IsSeparator)
+}
+
+func (r *_w_repairer) goesOn(c _w_repair, goal, places int, tokens func() []int32) bool {
 	const mostSteps = 4
-	c := *first
-	goal = _w__minOf(goal, r.horizon(_w_convincing))
-	for range mostSteps {
+	for step := 0; step < mostSteps; step++ {
 		if r.try(&c, goal); c.progress >= goal {
 			return true
 		}
-		at, before := c.progress, c
-		if r.graph.failure != nil || at <= c.edits[len(c.edits)-1].Span.End {
-			return false
+		before, choices := c, tokens()
+		taken := _w_sort.Search(len(r.tokens), func(i int) bool { return int(r.tokens[i].End) > c.progress })
+		offsets := []int{c.progress}
+		for i := taken - 2; i >= _w__maxOf(0, taken-places) && taken < len(r.tokens); i-- {
+			offsets = append(offsets, r.tokenEnd(i))
 		}
-		for _, token := range r.insertable() {
-			longer := before
-			longer.edits = append(_w_slices.Clip(before.edits), r.spell([]int32{token}, _w_Span{at, at}))
-			if r.try(&longer, _w__minOf(goal, at+_w_convincing/64)); longer.progress > c.progress {
-				c = longer
+		for _, at := range offsets {
+			if at <= before.edits[len(before.edits)-1].Span.End || !c.isStuck {
+				break
+			}
+			for _, token := range choices {
+				longer := before
+				longer.edits = append(_w_slices.Clip(before.edits), r.spell([]int32{token}, _w_Span{at, at}))
+				if r.try(&longer, _w__minOf(goal, before.progress+_w_convincing/64)); longer.progress > c.progress {
+					c = longer
+				}
 			}
 		}
-		if c.progress == at {
+		if c.progress == before.progress {
 			return false
 		}
 	}
-	return goal != _w_never || c.progress < r.horizon(_w_convincing/64)
+	return true
 }
 
 func (r *_w_repairer) insertable() (tokens []int32) {
 	g := &r.graph
 	for token, sample := range r.Samples {
 		t := int32(token)
-		if (sample != "" || r.is(t, _w_IsNewline)) && (t == _w_Invalid || g.takes(t, 0) || r.Samples[_w_Invalid] != "" && g.takes(t, _w_hasNewline)) {
+		if (sample != "" || r.is(t, _w_IsNewline)) && (t == _w_Invalid || g.takes(t, 0) || r.HasGapTests && (g.takes(t, _w_hasNewline) || g.takes(t, _w_isAdjacent))) {
 			tokens = append(tokens, t)
 		}
 	}
@@ -4456,6 +4536,15 @@ func (r *_w_repairer) consider(c _w_repair) bool {
 	return true
 }
 
+func (r *_w_repairer) considerPast(c _w_repair, offset int) {
+	if offset > 0 && !r.isSpent() && c.edits[0].Span.Start >= r.floor {
+		r.try(&c, offset)
+	}
+	if !c.isStuck {
+		r.consider(c)
+	}
+}
+
 func (r *_w_repairer) rank(survivors []*_w_repair) (best *_w_repair) {
 	const mostFollowed = 8
 	left, reached := _w_slices.Clone(survivors), r.horizon(0)
@@ -4471,7 +4560,7 @@ func (r *_w_repairer) rank(survivors []*_w_repair) (best *_w_repair) {
 		})
 		seen, followed := map[uint64]bool{}, left[:0]
 		for _, c := range left {
-			if c.progress == _w_never || !c.isStuck && !seen[c.fingerprint] && len(followed) < mostFollowed {
+			if c.progress == _w_never || !c.isStuck && !seen[c.fingerprint] && (len(followed) < mostFollowed || bytes == _w_convincing/64 && len(followed) < 3*mostFollowed) {
 				seen[c.fingerprint], followed = true, append(followed, c)
 			}
 		}
@@ -4546,7 +4635,7 @@ const _w_whiteSpace = " \t\n\v\f\r"
 
 func (r *_w_repairer) tryJoining(s *_w_site) {
 	gap := r.text[s.offset:s.end]
-	if s.next == 0 || len(_w_bytes.Trim(gap, _w_whiteSpace)) > 0 || !s.hasMade && len(r.language.Branches) == 0 {
+	if s.next == 0 || len(_w_bytes.Trim(gap, _w_whiteSpace)) > 0 || !s.hasMade && !r.HasGapTests {
 		return
 	}
 	cost := _w_nameCost + 2 + r.siteCost(s)
@@ -4567,7 +4656,7 @@ func (r *_w_repairer) tryIndenting(s *_w_site) {
 	own, levels := r.indentAt(s.end), r.openIndents(s.next)
 	for _, indent := range append(levels, _w_deeper(levels)) {
 		distance := _w__maxOf(len(indent)-len(own), len(own)-len(indent))
-		c := _w_repair{site: s, kind: _w_indenting, cost: _w_closerCost + _w__minOf(distance, 8)/3*_w_backCost + r.siteCost(s)}
+		c := _w_repair{site: s, kind: _w_indenting, cost: _w_closerCost + _w__minOf(distance, 8)/3*_w_furtherCost + r.siteCost(s)}
 		for i := s.next; indent != own && i < len(r.tokens) && (i == s.next || own != ""); i++ {
 			if i > s.next && !r.is(r.tokens[i-1].Kind, _w_IsNewline) {
 				continue
@@ -4581,25 +4670,29 @@ func (r *_w_repairer) tryIndenting(s *_w_site) {
 				r.consider(c)
 			}
 		}
-		if c.cost += _w_backCost; len(c.edits) > 1 {
+		if c.cost += _w_furtherCost; len(c.edits) > 1 {
 			r.consider(c)
 		}
 	}
 }
 
-func (r *_w_repairer) tryQuotes(isLikely bool) {
+func (r *_w_repairer) tryQuotes() {
 	const longestPrefix, around = 3, 100
-	if !isLikely || r.isUnfinished() || r.hasTriedQuotes {
+	if r.isUnfinished() {
 		return
 	}
-	r.hasTriedQuotes = true
 	found := r.tokens[r.next]
 	first := r.next
 	for first > 0 && !r.startsLine(first) && found.Start-r.tokens[first].Start < around && r.tokenEnd(first-2) >= r.floor {
 		first--
 	}
-	first = _w__maxOf(0, _w__minOf(first, r.next-1))
+	for i := first - 1; i >= _w__maxOf(0, r.next-_w_farSites); i-- {
+		if text := _w_bytes.TrimSpace(r.text[r.tokens[i].Start:r.tokens[i].End]); i == r.next-1 || _w_bytes.IndexByte(text, '\n') >= 0 {
+			first = i
+		}
+	}
 	var quotes []string
+	proof := 0
 	for _, token := range r.tokens[first:_w__minOf(len(r.tokens), r.next+_w_inView)] {
 		text := r.text[token.Start:token.End]
 		if at := _w_bytes.IndexAny(text[:_w__minOf(len(text), longestPrefix+1)], "\"'`"); at >= 0 {
@@ -4607,8 +4700,11 @@ func (r *_w_repairer) tryQuotes(isLikely bool) {
 			if !_w_bytes.HasPrefix(r.text[int(token.Start)+at:], []byte(quote)) {
 				quote = quote[:1]
 			}
-			if isSuspect := token.Kind == _w_Invalid || int(token.Start) == r.endless || _w_bytes.IndexByte(text, '\n') >= 0 || token.End == found.Start; isSuspect && !_w_slices.Contains(quotes, quote) {
-				quotes = append(quotes, quote)
+			isOpen := token.Kind == _w_Invalid || int(token.Start) == r.endless
+			if (isOpen || _w_bytes.IndexByte(text, '\n') >= 0 || token.End == found.Start) && !_w_slices.Contains(quotes, quote) {
+				if quotes = append(quotes, quote); !isOpen {
+					proof = int(token.End) + around
+				}
 			}
 		}
 	}
@@ -4621,18 +4717,22 @@ func (r *_w_repairer) tryQuotes(isLikely bool) {
 		if i == r.next {
 			end = lineEnd
 		}
-		for at := int(r.tokens[i].Start); s != nil && at <= end; at++ {
+		last := end
+		if i == r.next && r.endless >= 0 {
+			last = _w__minOf(len(r.text), end+_w_convincing/4)
+		}
+		for at := int(r.tokens[i].Start); s != nil && at <= last; at++ {
 			endsLine := at == len(r.text) || _w_isLineEnd(r.text[at])
-			isNear := at >= int(found.Start)-around && (at <= int(found.Start)+around || at >= end-_w_handful)
+			isNear := at <= end && at >= int(found.Start)-around && (at <= int(found.Start)+around || at >= end-_w_handful)
 			if at > 0 && !endsLine && (!isNear || _w_isWordByte(r.text[at-1]) && _w_isWordByte(r.text[at]) || r.text[at-1] <= ' ' && r.text[at] <= ' ') {
 				continue
 			}
 			for _, quote := range quotes {
-				cost := _w_spellingCost + _w__minOf(end-at, _w_closerCost/2)
-				if endsLine && at < end {
-					cost = _w_closerCost
+				cost := _w_spellingCost + 1 + _w__minOf(lineEnd-at, _w_closerCost/2)
+				if endsLine {
+					cost = _w_spellingCost
 				}
-				r.consider(_w_repair{site: s, kind: _w_quoting, edits: []_w_Edit{{_w_Span{at, at}, quote}}, cost: cost})
+				r.considerPast(_w_repair{site: s, kind: _w_quoting, edits: []_w_Edit{{_w_Span{at, at}, quote}}, cost: cost}, proof)
 			}
 		}
 	}
@@ -4641,6 +4741,12 @@ func (r *_w_repairer) tryQuotes(isLikely bool) {
 	}
 }
 
+const (
+	_w_loose = iota
+	_w_betweenWords
+	_w_tight
+)
+
 func (r *_w_repairer) spell(tokens []int32, span _w_Span) _w_Edit {
 	var out []byte
 	text, last := r.text, byte('\n')
@@ -4648,7 +4754,7 @@ func (r *_w_repairer) spell(tokens []int32, span _w_Span) _w_Edit {
 		last = text[span.Start-1]
 	}
 	add := func(piece string) {
-		if piece != "" && _w_wouldMerge(last, piece[0]) {
+		if piece != "" && _w_wouldMerge(last, piece[0]) && (r.spacing == _w_loose || r.spacing == _w_betweenWords && _w_isWordByte(last) && _w_isWordByte(piece[0])) {
 			out = append(out, r.Space...)
 		}
 		if out = append(out, piece...); piece != "" {
@@ -4728,14 +4834,17 @@ func (r *_w_repairer) indentAt(offset int) string {
 	return string(r.text[start:offset])
 }
 
-func (r *_w_repairer) indentOf(i int) int {
+func (r *_w_repairer) lineStart(i int) int {
 	const longest = 200
-	for first := i; first > i-longest; first-- {
-		if r.startsLine(first) {
-			return len(r.indentAt(int(r.tokens[first].Start)))
-		}
+	first := i
+	for first > _w__maxOf(0, i-longest) && !r.startsLine(first) {
+		first--
 	}
-	return 0
+	return first
+}
+
+func (r *_w_repairer) indentOf(i int) int {
+	return len(r.indentAt(int(r.tokens[r.lineStart(i)].Start)))
 }
 
 func (r *_w_repairer) openIndents(next int) []string {
@@ -4780,17 +4889,18 @@ const (
 	_w_trailingCost  = 80
 	_w_closerCost    = 90
 	_w_separatorCost = 100
-	_w_slipCost      = 103
+	_w_slipCost      = 115
 	_w_nameCost      = 110
 	_w_otherCost     = 130
-	_w_furtherCost   = 25
+	_w_furtherCost   = 10
 	_w_deletionCost  = 150
 	_w_valueCost     = 1000
 	_w_replacingGain = 70
+	_w_spareGain     = 25
 	_w_hintGain      = 50
 	_w_keywordCost   = 110
 	_w_deeperCost    = 110
-	_w_backCost      = 10
+	_w_backCost      = 25
 )
 
 func (r *_w_repairer) siteAt(next int) *_w_site {
@@ -4845,9 +4955,17 @@ func (r *_w_repairer) goTo(s *_w_site) bool {
 }
 
 func (r *_w_repairer) tryNearSites() {
-	r.tryQuotes(r.found.Kind == _w_Invalid || r.endless >= 0)
+	r.tryQuotes()
 	for next := r.next; next > r.next-_w_nearSites; next-- {
 		r.trySite(next, false)
+	}
+	if r.lineEnd <= r.next-_w_nearSites {
+		r.trySite(r.lineEnd, false)
+	}
+	if r.language.Scan.Layout != nil && !r.isUnfinished() {
+		if s := r.siteAt(r.lineStart(r.lineEnd - 1)); s != nil {
+			r.tryIndenting(s)
+		}
 	}
 	r.tryRebracketing()
 	for _, hint := range r.hints() {
@@ -4856,14 +4974,27 @@ func (r *_w_repairer) tryNearSites() {
 }
 
 func (r *_w_repairer) tryFarSites() {
-	r.tryQuotes(true)
+	r.tryRepeatedLine()
 	for next := r.next; next > r.next-_w_farSites; next-- {
-		if s := r.siteAt(next); s != nil && (next == r.next || r.endsLine(s)) {
+		if s := r.siteAt(next); s != nil && (next == r.next || r.endsLine(s) && !r.isUnfinished()) {
 			r.tryEndings(s, true)
 		}
 	}
 	for next := r.next - _w_nearSites; next > r.next-_w_farSites; next-- {
 		r.trySite(next, false)
+	}
+}
+
+func (r *_w_repairer) tryRepeatedLine() {
+	if r.isUnfinished() {
+		return
+	}
+	first := r.lineStart(r.next)
+	before := r.lineStart(first - 1)
+	count := first - before
+	if s := r.siteAt(first); s != nil && before >= 0 && first+count > r.next && first+count <= len(r.tokens) &&
+		string(r.text[r.tokens[before].Start:r.tokenEnd(first-1)]) == string(r.text[s.end:r.tokenEnd(first+count-1)]) {
+		r.consider(r.tokenRepair(s, nil, count, true))
 	}
 }
 
@@ -4876,6 +5007,7 @@ func (r *_w_repairer) trySite(next int, isHint bool) {
 		return
 	}
 	s.isHint = isHint
+	canDelete := !r.isUnfinished() && (next == r.next || !r.is(r.tokens[next].Kind, _w_IsNewline))
 	isFar := isHint && next <= r.next-_w_farSites
 	suits := func(token int32) bool {
 		return r.is(token, _w_IsCloser) || (next == r.next || !r.isUnfinished()) && (!isFar || r.is(token, _w_IsOpener))
@@ -4885,19 +5017,19 @@ func (r *_w_repairer) trySite(next int, isHint bool) {
 			r.consider(r.tokenRepair(s, []int32{token}, 0, r.startsNextLine(s, token)))
 		}
 	}
-	if next == r.next || r.endsLine(s) && !r.isUnfinished() {
+	if next == r.next || r.endsLine(s) {
 		r.tryEndings(s, false)
 	}
 	for _, token := range s.after {
 		if suits(token) && s.hasMade {
 			r.consider(r.tokenRepair(s, []int32{token}, 0, true))
 		}
-		if !r.isUnfinished() && (suits(token) || r.depthChange(r.tokens[next].Kind) != 0) {
+		if canDelete && (suits(token) || r.depthChange(r.tokens[next].Kind) != 0) {
 			r.consider(r.tokenRepair(s, []int32{token}, 1, true))
 		}
 		r.tryMerging(s, token)
 	}
-	if !r.isUnfinished() {
+	if canDelete {
 		r.consider(r.tokenRepair(s, nil, 1, true))
 		r.tryJoining(s)
 		r.tryIndenting(s)
@@ -4907,7 +5039,10 @@ func (r *_w_repairer) trySite(next int, isHint bool) {
 func (r *_w_repairer) tryEndings(s *_w_site, opens bool) {
 	for n := 1; n <= len(s.ending); n++ {
 		prefix := s.ending[:n:n]
-		for token := range int32(len(r.Classes)) {
+		if last := prefix[n-1]; r.isUnfinished() && s.next < r.next && !r.is(last, _w_IsCloser) && !r.isLineBreak(last) {
+			return
+		}
+		for token := int32(0); int(token) < len(r.Classes); token++ {
 			if opens && n <= _w_handful && r.is(token, _w_IsOpener|_w_IsSeparator) {
 				r.consider(r.tokenRepair(s, append(prefix, token), 0, false))
 			}
@@ -4989,16 +5124,17 @@ func (w *_w_Words) insertionCost(token int32) int {
 func (r *_w_repairer) weigh(c *_w_repair) {
 	s := c.site
 	c.cost = r.siteCost(s)
-	if s.isHint && (c.deleted > 0 && r.depthChange(r.tokens[s.next].Kind) != 0 || _w_slices.ContainsFunc(c.inserted, func(t int32) bool { return r.depthChange(t) != 0 })) {
+	if s.isHint && (c.deleted > 0 && r.is(r.tokens[s.next].Kind, _w_IsCloser) || _w_slices.ContainsFunc(c.inserted, func(t int32) bool { return r.depthChange(t) != 0 })) {
 		c.cost = -_w_hintGain
 	}
 	if len(c.inserted) > 0 {
-		c.cost += r.insertionCost(c.inserted[0])
-		for _, token := range c.inserted[1:] {
-			if !r.is(token, _w_IsLayout) {
+		dearest := 0
+		for i, token := range c.inserted {
+			if dearest = _w__maxOf(dearest, r.insertionCost(token)); i > 0 && !r.is(token, _w_IsLayout) {
 				c.cost += _w_furtherCost
 			}
 		}
+		c.cost += dearest
 		if c.deleted == 0 && r.is(c.inserted[len(c.inserted)-1], _w_IsCloser) && r.goesDeeper(s) {
 			c.cost += _w_deeperCost
 		}
@@ -5006,10 +5142,10 @@ func (r *_w_repairer) weigh(c *_w_repair) {
 	for _, token := range r.tokens[s.next:][:c.deleted] {
 		switch c.cost += _w_deletionCost; {
 		case r.is(token.Kind, _w_IsCloser) && len(c.inserted) > 0 && r.is(c.inserted[0], _w_IsCloser) && c.deleted == 1 && s.next == r.next:
-			c.cost += _w_backCost - _w_deletionCost
+			c.cost += _w_furtherCost - _w_deletionCost
 			return
-		case r.is(token.Kind, _w_IsCloser):
-			c.cost -= _w_furtherCost
+		case r.is(token.Kind, _w_IsCloser) || r.is(token.Kind, _w_IsOpener) && !r.is(token.Kind, _w_IsWord):
+			c.cost += _w_spareGain * r.depthChange(token.Kind)
 		case token.Kind != _w_Invalid && !r.is(token.Kind, _w_IsLiteral|_w_IsLayout):
 			c.cost += _w_valueCost
 		case r.is(token.Kind, _w_IsWord) && !s.isHint && !r.isKeywordAsName(c):
@@ -5032,9 +5168,9 @@ func (r *_w_repairer) weigh(c *_w_repair) {
 	case s.next == r.next && r.is(token, _w_IsLiteral) && _w_strings.Contains(r.fault, "'"+sample+"'"):
 		c.kind, c.cost = _w_spelling, _w_spellingCost
 	case r.is(token, _w_IsLiteral) && !r.startsLine(s.next) && _w_isSlip(text, sample):
-		c.kind, c.cost = _w_spelling, _w_slipCost+r.siteCost(s)
+		c.kind, c.cost = _w_spelling, _w_slipCost+r.siteCost(s)/_w_backCost
 		if _w_strings.Trim(text, sample) != "" || _w_strings.Trim(sample, text) != "" {
-			c.cost += 1 + r.siteCost(s)*2
+			c.cost += 1 + r.siteCost(s)
 		}
 	default:
 		c.cost -= _w_replacingGain
@@ -5063,10 +5199,10 @@ func (r *_w_repairer) isTrailing(s *_w_site) bool {
 }
 
 func (r *_w_repairer) siteCost(s *_w_site) int {
-	if s.next == r.next-1 && r.endsLine(s) && _w_isLineEnd(r.text[s.end]) {
+	if s.next < r.next && s.next == r.lineEnd {
 		return -1
 	}
-	return _w__minOf(r.next-s.next, 5) * _w_backCost
+	return _w__minOf((r.next-s.next)*_w_backCost, 2*_w_backCost)
 }
 
 func (r *_w_repairer) trySkipping() {
@@ -5094,10 +5230,16 @@ func (r *_w_repairer) trySkipping() {
 
 func (r *_w_repairer) endText() *_w_repair {
 	r.workLimit = r.work + _w_workAtFirst
-	for next := r.next; next > r.next-_w_farSites; next-- {
+	for back := 0; back <= _w_farSites; back++ {
+		next := r.next - back
+		if back == _w_farSites {
+			next = 0
+		}
 		if s := r.siteAt(next); s != nil && (r.endless < 0 || s.end <= r.endless) {
-			if c := r.searchEnding(s); c != nil {
-				return c
+			for r.spacing = _w_loose; r.spacing == _w_loose || r.spacing <= _w_tight && r.HasGapTests; r.spacing++ {
+				if c := r.searchEnding(s); c != nil {
+					return c
+				}
 			}
 		}
 	}
@@ -5109,9 +5251,14 @@ func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
 	if r.isPrefix {
 		end--
 	}
-	limit, seen := r.work+_w_workPerError, map[uint64]bool{}
+	limit, seen := r.work+_w_workPerError/4, map[uint64]bool{}
 	for starts := [][]int32{nil}; len(starts) > 0 && (len(seen) == 0 || r.work < limit && !r.isSpent()); starts = starts[1:] {
 		tokens := _w_slices.Clip(starts[0])
+		for token, sample := range r.Samples {
+			if sample != "" && len(tokens) <= int(r.Ahead) && r.Ahead > 0 {
+				starts = append(starts, append(tokens, int32(token)))
+			}
+		}
 		text := r.edited([]_w_Edit{r.spell(tokens, _w_Span{start, len(r.text)})}, 0)
 		if r.restore(s.from, text); tokens == nil && !r.goTo(s) || tokens != nil && r.run(len(text), nil) != _w_arrived {
 			continue
@@ -5168,6 +5315,7 @@ type _w_Scanner struct {
 type _w_ScanCursor struct {
 	Pos      int32
 	Brackets int32
+	Context  int32
 	Mode     uint8
 	IsArmed  bool
 
@@ -5236,7 +5384,8 @@ func (s *_w_Scanner) step(token *_w_Lexeme) bool {
 	if !s.isPaused {
 		best := s.bestMatch()
 		action := &s.tables.Actions[best.action]
-		if !s.isPaused && (!action.IsSoft && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
+		s.isPaused = s.isPaused || best.action == 0 && s.Context != 0
+		if !s.isPaused && (s.verdict(action) != _w_Ask && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
 			if end := s.tokenEnd(best); end >= 0 {
 				return s.act(action, end, token)
 			}
@@ -5294,7 +5443,14 @@ func (s *_w_Scanner) act(action *_w_ScanAction, end int32, token *_w_Lexeme) boo
 	return true
 }
 
+func (s *_w_Scanner) follow(kind _w_LexemeKind) {
+	if s.tables.Contexts != nil {
+		s.Context = s.tables.Contexts[kind]
+	}
+}
+
 func (s *_w_Scanner) note(action *_w_ScanAction) {
+	s.follow(action.Kind)
 	if s.tables.Terminator != 0 {
 		s.IsArmed = action.Role != 0
 	} else if s.Brackets+int32(action.Role) >= 0 {
@@ -5313,6 +5469,7 @@ func (s *_w_Scanner) skip(token *_w_Lexeme) bool {
 				p = token.Start
 			}
 			*token, s.IsArmed = _w_Lexeme{s.tables.Terminator, p, p}, false
+			s.follow(token.Kind)
 			return true
 		}
 	}
@@ -5513,39 +5670,79 @@ func (s *_w_Scanner) entry(mode uint8, start int32) int {
 	return 2 * int(mode)
 }
 
+func (s *_w_Scanner) verdict(action *_w_ScanAction) int32 {
+	if !action.IsSoft {
+		return _w_Sure
+	}
+	return s.tables.Verdicts[s.Context+action.Soft]
+}
+
 func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 	t, entry := s.tables, s.entry(s.Mode, s.Pos)
 	if t.Match != nil {
 		best.action, best.end = t.Match(entry, s.Pos)
 		return best
 	}
+	if t.SoftOnly == nil && t.Forbids == nil && s.Pos >= s.horizon {
+		return s.longestMatch(t.Entries[entry])
+	}
 	best.end = s.Pos
-	p := s.Pos
+	p, softs := s.Pos, int32(0)
 	for state := t.Entries[entry]; int(p) < len(s.Src); {
 		if state = t.Next(state, s.Src[p]); state == 0 {
 			break
 		}
-		if p-s.Pos < _w_memoStride {
-			if t.SoftOnly != nil && t.SoftOnly[state] != 0 && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
+		if p-s.Pos >= _w_memoStride && s.Pos < s.horizon {
+			return s.firstPossible(s.allMatches(nil))
+		}
+		if t.SoftOnly != nil && t.SoftOnly[state] != softs {
+			softs = t.SoftOnly[state]
+			verdict := int32(_w_Never)
+			for i := softs; t.Lists[i] != 0; i++ {
+				verdict |= s.verdict(&t.Actions[t.Lists[i]])
+			}
+			if verdict == _w_Never {
+				break
+			}
+			if verdict == _w_Ask && p-s.Pos < _w_memoStride && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
 				s.isPaused = true
 				return best
 			}
-		} else if s.Pos < s.horizon {
-			if all := s.allMatches(nil); len(all) > 0 {
-				best = all[0]
-			}
-			return best
 		}
 		p++
-		for i := t.Accepts[state]; i != 0 && t.Lists[i] != 0; i++ {
-			if s.allows(t.Lists[i], p) {
-				best = _w_scanMatch{t.Lists[i], p}
+		for i := t.Accepts[state]; t.Lists[i] != 0; i++ {
+			if action := t.Lists[i]; s.allows(action, p) && s.verdict(&t.Actions[action]) != _w_Never {
+				best = _w_scanMatch{action, p}
 				break
 			}
 		}
 	}
 	s.backUp(p, best.end)
 	return best
+}
+
+func (s *_w_Scanner) longestMatch(state int32) _w_scanMatch {
+	t, p := s.tables, s.Pos
+	list, end := int32(0), p
+	for _, b := range s.Src[p:] {
+		if state = t.Next(state, b); state == 0 {
+			break
+		}
+		if p++; t.Accepts[state] != 0 {
+			list, end = t.Accepts[state], p
+		}
+	}
+	s.backUp(p, end)
+	return _w_scanMatch{t.Lists[list], end}
+}
+
+func (s *_w_Scanner) firstPossible(matches []_w_scanMatch) _w_scanMatch {
+	for _, match := range matches {
+		if s.verdict(&s.tables.Actions[match.action]) != _w_Never {
+			return match
+		}
+	}
+	return _w_scanMatch{}
 }
 
 func (s *_w_Scanner) isReading(action *_w_ScanAction) bool {
@@ -5792,8 +5989,11 @@ type _w_ScanTables struct {
 	Entries    []int32
 	Accepts    []int32
 	Unfinished []int32
-	SoftOnly   []int32
 	Lists      []int32
+
+	SoftOnly []int32
+	Verdicts []int32
+	Contexts []int32
 
 	Actions  []_w_ScanAction
 	Ends     []int32
@@ -5815,6 +6015,12 @@ type _w_ScanTables struct {
 	Match func(entry int, start int32) (action, end int32)
 }
 
+const (
+	_w_Never = 0
+	_w_Sure  = 1
+	_w_Ask   = 3
+)
+
 const _w_BlockLength = 16
 
 type _w_ScanAction struct {
@@ -5825,6 +6031,7 @@ type _w_ScanAction struct {
 	Role int8
 
 	IsSoft, Skips, Keeps bool
+	Soft                 int32
 
 	Pops           int32
 	Pushes, Enters bool
@@ -5845,7 +6052,7 @@ type _w_ScanContext struct {
 
 func (t *_w_ScanTables) Next(state int32, b byte) int32 {
 	class := uint(t.Classes[b])
-	return t.Targets[uint(t.Blocks[class/_w_BlockLength*uint(len(t.Accepts))+uint(state)])+class%_w_BlockLength]
+	return t.Targets[uint(t.Blocks[class/_w_BlockLength*uint(len(t.Accepts))+uint(state)])*_w_BlockLength+class%_w_BlockLength]
 }
 
 type _w_Span struct{ Start, End int }
@@ -5917,6 +6124,9 @@ type _w_TreeTables struct {
 	Kinds, Fields []string
 	Tokens        []string
 	Newline       int32
+
+	Lists             []_w_ListForm
+	Starts, StartBase []int32
 }
 
 type _w_largeNode struct {
@@ -5946,9 +6156,9 @@ const _w_NoContent = -1
 type (
 	_w_rawNode struct {
 		_w_tokenRange
-		inner int32
 		_w_label
-		begun int32
+
+		inside int32
 	}
 	_w_tokenRange struct{ first, next int32 }
 	_w_label      struct{ kind, field int32 }
@@ -5963,14 +6173,26 @@ func (b *_w_Builder) Size() int {
 	return cap(b.nodes) + cap(b.named)
 }
 
+func (b *_w_Builder) makeRoom(in *_w_Input) {
+	b.nodes, b.named = _w_withRoom(b.nodes, in), _w_withRoom(b.named, in)
+}
+
+func _w_withRoom[Record interface{}](records []Record, in *_w_Input) []Record {
+	const room = 4 * _w_batchSize
+	if len(records) == 0 || cap(records)-len(records) >= room {
+		return records
+	}
+	return append(make([]Record, 0, in.likelySize(len(records))+2*room), records...)
+}
+
 func (b *_w_Builder) Next() int32 {
 	return int32(len(b.nodes))
 }
 
 func (b *_w_Builder) Add(kind, inner, first int32, next int) int32 {
 	i := int32(len(b.nodes))
-	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, inner, _w_label{kind, ^i}, 0})
-	b.nodes[inner].begun++
+	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, _w_label{kind, ^i}, i - inner})
+	b.nodes[inner].inside--
 	return i
 }
 
@@ -6072,6 +6294,12 @@ func (b *_w_Builder) Reduce(program []int32, slots []_w_Slot, pos int) {
 	}
 }
 
+type _w_ListForm struct {
+	Kind, Field          int32
+	Before, After        string
+	Open, Between, Close string
+}
+
 type _w_Watcher struct {
 	Choice func(token _w_Lexeme, action int32, moves int)
 
@@ -6125,7 +6353,8 @@ type ThreadCall struct {
 
 // A ParseError is a syntax error, or else it has a cause in Err.
 type ParseError struct {
-	Line, Column int // both from 1; the column counts bytes
+	File         string // a name to print before the line; the parser leaves it empty
+	Line, Column int    // both from 1; the column counts bytes
 	Span         Span
 	Message      string
 
@@ -6144,6 +6373,9 @@ type ParseError struct {
 func (e *ParseError) Error() string {
 	const callsShown = 3
 	text := _w_fmt.Sprintf("%d:%d: %s", e.Line, e.Column, e.Message)
+	if e.File != "" {
+		text = e.File + ":" + text
+	}
 	if e.Err != nil || len(e.Calls) < 2 {
 		return text
 	}
@@ -6264,6 +6496,9 @@ type ParseOptions struct {
 
 	// Tokens takes the place of the lexer.
 	Tokens TokenSource
+
+	// Value is called right after the source has returned a token that the grammar gives a type, for its value.
+	Value func(TokenKind) interface{}
 
 	// Wrap gets the lexer, or Tokens, and returns the source that the parser is to use.
 	// A soft token that it hands on unchanged keeps all its readings.

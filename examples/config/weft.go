@@ -1504,89 +1504,67 @@ _wshift46:
 func _w__scanTables() *_w_ScanTables {
 	t := &_w_ScanTables{Invalid: 1, Pause: 23, Fast: _w__scanFast}
 	t.Classes = _w_Decode(`i#a$!'&!p#")#a,!a/#g!h>!@"#aC"!F"!xE"H"G"J"$E"F"!x'K"N"M"!P"#~~c!#b!e#d*!-,/#d8;#i!c#"!%#c!a#A#!i`)
-	t.Blocks = _w_Decode(`a@"@&a_+@._-@/_.!e@4_3!a@5_4!}@T#_S#@V#_U#!@[#_Z#!m@O$_N$!~~~~~d@H*_G*!~@O$_N$!~~~~~~~~~~~~~~~~~~~z@#@&_'!b@0_/!i@6_5!a@
-<!@%_?@E"_*@/_.!a_;!@<!_;!@<_;!@]"@&@$@"!b_E#!@U#_T#!a@W#@&@"_\#@@$!__#@C$!_B$@G$_F$@I$!_H$@L$!_K$!@<!a_;@X$@%a_Y"_E#!@<
-!b@Q$_K%@P%_O%@V%_U%@V%_U%@V%_U%@^%_]%@V%_U%@P%_O%@L%_K%@V%@8_>@@"@%_D"_R$_;@<_;@I"@R%__%!@G&_F&!b@T$_S$@T$_S$!b_;@<@N&_
-M&!_;@<!a_;@V%!@X"_R&!_;@<_;@<@]%_\%@\&_V'!@Z'_C#@J#_D'!b@R%_L&@R"_7!@[$_Z$_;@<_;@<!a_;@<!@Q'_!_J(!@M&_@"_K%@<@U'_T'@Z'@
-$_\'!a@R%_Q%!@R%@R#_C(_;@<_;@<!_;@<_;@O%_S$@P'@:@&_B'!_E#!@F#_E#@W)_V)@])_V'!b_E#@F#!@C(_H*!@O*!@%_R*@Y*_*@/_.!a_N*!@O*!
-_N*!@O*_N*!@Q+@&@$@"!b_Y+!l@M&!@'_D"_R$@/_.!_;!@O,_S+!@[$@X"_R&_;@<@[$_Z$_;!@<!@[$_Z$_;!@<!a@Q'_K(@<_;@P(_T'!_;@@-@&_^*_
-E#!@O-@%_W,!d@;@B,_[,!e@@&_#_\%_;@<!@S$_M%@<!e@]%_N%_(@M&_M'@N'_M'@N'@S'_R'@U'_G-@R%_L&@<_'@S-_K-_;@H._L-!a@R%_T$_W"@<@S
-$_M%@<!@S$_R$@R%_G%_*_;@M._L.@W-_[,@]'_\'_;@W-_[,_;!@<!_;@<_;@<!c@B-_A(_(_W%@;_:!a@U'_T'!a_;!a@A"@V,@'_B'_^&!e_;@O*!a_N*
-@K/@%a_X$_Y+!@O*!b@P&_^/@C0_B0@I0_H0@I0_H0@I0_H0@Q0_P0@I0_H0@C0_B0@_/_^/@I0@8_>@@"@%_D"_Q&_N*@O*_N*@]*@Q'_^'!@F(_E(!b@S&
-_R&@S&_R&!b_N*@O*@M(_L(!_N*@O*!a_N*@I0!@X"_Q(!_N*@O*_N*@O*@\'_['@[(_I2!@M2_C#@J#_C)!b@Q'__0@F+_7!@Z&_Y&_N*@O*_N*@O*!a_N*
-@O*!@P)_!_]2!@@1_@"_^/@O*@T)_S)@Y)@$_[)!a@Q'_P'!@Q'@R#_B*_N*@O*_N*@O*!_N*@O*_N*@B0_R&@O)@9@&_@)!_Y+!@Z+_Y+@I4_H4@O4_T)!b
-_Y+@Z+!_E+_4@<!a@\,_[,!a_;@<!f_;@X&_\%_;!@N'@U'_G-_'@S-@"_L-!@>@V#_H$_*_;@<!@\,_[,!_;@P(_T'!_;@I'@N'_V-@<@T$_N%!h@@1!@'_
-D"_Q&@/_.!_N*!@M5_]+!@Z&@X"_Q(_N*@O*@Z&_Y&_N*!@O*!@Z&_Y&_N*!@O*!a@P)_^2@O*_N*@C3_S)_N*@^5@&_H+_Y+!@M6@%_A-!d@;@L,_E-!e@_
-'_#_['_N*@O*!@R&_@0@O*!e@\'_M'_(@L(_@2@A2_@2@A2@^%_]%@@&_Q-@Q'__0@O*_'@]-_U-_N*@F7_V-!a@Q'_S&_K+@O*@R&_@0@O*!@R&_Q&@Q'_F
-'_*_N*@K7_J7@U6_E-@\)_[)_N*@U6_E-_N*!@O*!_N*@O*_N*@O*!c@L-_L&_(_V'@;_:!a@T)_S)!a_N*!a@U*@@-@'_M%_](!e_'_G*@O*!a@F-_E-!a_
-N*@O*!f_N*@K1_['_N*!@A2@@&_Q-_'@]-@"_V-!@>@U%_G&_*_N*@O*!@F-_E-!_N*@C3_S)!_N*@\1@Y%_T6@O*@S&_A0!v@=@"@$__!@F"_)@._-_!@2_
-2_;@O"@#@%@"_9@._I"@^"_]"@F#@"!@$_#_F#@Q#_P#!d@^#_]#@A$!@#@"a_D$@H$_G$@J$!@#@"a_M$!@O"@#_4_=@Y$@%a_V"_I#@E%_M#_:@M$@"_M$
-@Q$@$@#@%_V%@[%_-@$_P%@_%_1@5_A&@B&_A&@B&@(_L%_<@>@S%_O&!@U&@"_X%@[%_D"@I"@#@"_B&@D&_B&@"_!!c@$!_#_)@*!b_"@#_!@Q&_L'@>@Y
-%_X%!a@S&_G#_G%@W"@\%_U&@[&_W'@<@@'@%_^'@>!a_!@F'_A(!@=@"!@D&_@'@V&_Z%@K'_H'!_)@U'@"_Y"_R%_=@J"_I"@>@Z%_Y%@T'_S'_=@Y(_['
-!a@_'_^'!@Q&_P&!@Q&_P&_"@M'_G(!@>_=@>!@E(@$@&@%@#_I'_E#@G#_F#@X)@#@%_V'!b_F#@F*@"_F*!a@P*@"@$_S*@Z*_)@._-_!@2_2_N*@C+@#@
-%@"_9@._]*@R+_Q+@Z+@"!@$_#_Z+@E,_D,!a@N%@&_R%@N%_M%@N%_M%!@I&_H&@<!_;@T,@"_W+!_)@(@#@^'!_5_H'@[+_W,@[(@@%_]+_=!@H'_J&_=@
-],_\,@K"@@$@[#_H'@S%_T%@#@I&@'_N&!_"@F,@&@%_I-@M-@$_O-@U-_A'_U&!@R&_Q&@^'_\'_!@K&_J&!@[,_Z,@;_:@F%_K$_V"@W"_:@@-_\-@>@X%
-_]$_7_#!a_=!a@>_=@>_"@#_"@#_=@G"@V&_N#_P$@3_N"@>_=!@>!a@L-_H.!@O'@M"_M$_#@9_B&@?@N-_K.@K%_J%@Z-_Y-!@>_=@>_"_;@N.__'_M'@>
-@;_V"@>@U-_T-!@K$@M#_W&!@Y-@$_[-!@X&@E"_V#@N#_S'!a@V$_W$_;!@6@)@B._3_N-!c@L$_H%@C+@#_4_P*@L/@%a_U$_]+@X/_L%_:@L&@"_L&@P&
-@$@#@%_I0@N0_-@$_C0@R0_1@5_T0@U0_T0@U0@(_K'_O*@Q*@R'_B1!@H1@"_W'@Z'_D"@I"@#@"_A(@C(_A(@"_!!c@$!_#_)@*!b_"@#_!@P(__1@Q*@X
-'_W'!a@R(_G#_Z/@K+@['_T(@Z(_J2@O*@_(@%_Q2@Q*!a_!@E)_T2!@P*@"!@C(_S1@I1_Y'@J)_G)!_)@T)@"_Y"_Q'_P*@^*_]*@Q*@Y'_X'@S)_R)_P*
-@L3_Z)!a@^)_])!@P(_O(!@P(_O(_"@L)_Z2!@Q*_P*@Q*!@C*@$@&@%@#_G)_Y+@[+_Z+@J4@#@%_T)!b_Z+@X4@"_[3@J'_8_Q&@L$@Q0_\3@;_:_=@>!@
-1@H%_]$_7_#!_=@C._Q&_&_O'@#_"@#@L$_M$!@#!_"!a@P$_O$@#@^'__'@"@L&_G'@D5_D._A'_"@$@G4_D5@>!_=@A0@&_E0@A0_@0@A0_@0!@\0_[0@O
-*!_N*@R5@"_A,!_)@(@#@])!_5_G)@E,_U5@N3@K#_G,_P*!@[1_I(_P*@[5_Z5@_*@_%@[#_G)@R'_S'@#@H(@'_M(_"@P,@&@%_G6@K6@$_M6@S6_L%_T(
-!@Q(_P(@])_[)_!@J(_I(!@E-_D-@;_:@E'_J&_J+@K+_:@J-_Z6@Q*@W'_\&_7_#!a_P*!a@Q*_P*@Q*_"@#_"@#_P*@[*@U(_N#_O&@3_B+@Q*_P*!@Q*!
-a@V-_F7!@B2@M"_M$_#@9_U0@R*@X-_I7@^/_]/@X6_W6!@Q*_P*@Q*_"_N*@L7_J&_@2@Q*@;_J+@Q*@_-_^-!@J&@M#_V(!@C.@$_E.!@W(@E"_V#@N#_R
-)!a@U&_V&_N*!@I*@)@L._3_X-!c@K&_J&@I)_8_P(@K&@E)_O.@;_:_P*@Q*!@1@G'_\&_7_#!_P*@A7_\$_&_N)@#_"@#@K&_L&!@#!_"!a@O&_N&@#@])
-_^)@"@K(_Z1@K8_X&_@)_"@$@Z._K8@Q*!_P*!v@>!@%_@"@G"_*!a@0_K"@>_"_;@R"_5!@;_:@>@&_^"@G#!a@%@#@"@%_Q#!d@^#@#@"a@#!_C$!@H$@"
-b@#!_L$!a@<@8_5@X#@&@%_V"@["_S"@X"@"a_L$_;@>@$_#@W$_V$@\$_[$@-_,@W$@-__%@>@G%_F%@I%_H%@M%__$_I"@>@T%@$_S&@>_=@>@\%_]%@#@
-B&_A&!a@3_4@#!a@L$_K$@I&_J&@#@X$_W$!a@D&_C&!_"_;@5@*_=@O'_W%@Q%_]%_-_=@S'@"_V&@O&_K'@V&@F"_['!@M'_D&_+@P%@5_@'!@E(_G'!_"
-_;!@>@"_!@V&@6_J'@N$@B$_O'_=@W"_<@#@'_&_"@#@Y'_H#@$@]"_D"_J&!@N$@R$__'!d_=!@>@R$a_C(@F(@$@&_J)!@Q)_J'@N'_S)!@[)@%@#@"_Z'
-!_!@"_F#!b@Q*!@%_T*@[*_*!a@0__*@Q*_"_N*@F+_5!@;_:@>@&_R+@[+!a@%@#@"@%_E,!a@I,@"@$_M+@K+@&@"a_(@'_C(@S#_B'@^%@B#_K'_2@Y+_
-Z$_]'@3@H+_K(@D#_Q&_=@V&_X%@T'_P(!a@M'_]"_S$!@$_>@>!@P'_A$_S#@G+_B%_._O'@B,@$@&_F-@F#@H+@$_P-@=@G&_E&@I'_E(@?_!_=@C'_E&!
-@K&_@&_*_"@#!_"!a@#@X%_Y%@[%@8_Q&_;@>!@B-_^-!@<@#_=@>!_!@"!@G-_F-@H-@"_H-@M%_I&@>@T'_P(@>!@"_!_=@<@O-_L-@N-_X(_T%_=!@>@^
-%_M%_2@#_=!@>_=@A'_C&@Q&_M'@?@Q-_Q-_=!@M(_@$_N$!@N$_M$@V-_U-@Z-_Y-@;@Y$_R%!a_=@Z._\-!_=@>@P%_L&!@\.@%@#_C._!@$@O&_,_E&_=
-@O*@8_5@W%@&@%_U$@Z$_R$@W$@"a_K&_N*@Q*@$_#@V&_U&@[&_Z&@-_,@V&@-_R0@Q*@F'_E'@H'_G'@L'_^&_]*@Q*@S'@$_F1@Q*_P*@Q*@['_\'@#@A
-(_@(!a@3_4@#!a@K&_J&@H(_I(@#@W&_V&!a@C(_B(!_"_N*@H*@*_P*@B2_V'@P'_\'_-_P*@F2@"_U(@N(_^1@I1@F"_N2!@@2_C(_+@O'@5_S1!@X2_F)
-!_"_N*!@Q*@"_!@U(@6_I)@M&@B$_N)_P*@K+_<@#@'_&_"@#@X)_H#@$@]"_D"_I(!@M&@R$_^)!d_P*!@Q*@Q&@Q$_A*@D*@$@&_\3!@C4_H)@L)_E4!@M
-4@%@#@"_X)!_!@"_Z+@>_=@O%@Y"_J&_=@S'_U&@_3_@4@Q&_N&_"@R&_O&_=@>@K&_L&_;@<@#!_!@C4_].@_._T0!_[#_2@N$_M$@E4_Y0@$@O$_\'@F4_
-B5@<!@#_=@>!_=@K%_J%@>!_=@G5@"@$_W+@U+@&@"a_(@'_N&@S#_A)@]'@B#_J)_2@C,_E#_\)@3@R+_V&@D#_P(_P*@I1_W'@S)_C3!a@@2_]"_R&!@$_
-Q*@Q*!@O)_A$_R%@Q+_M#_.@]#@$@&_D6@Z+@R+@$_N6@P*@F(_D(@H)_X2@R*_!_P*@V1_D(!@J(__'_*_"@#!_"!a@#@W'_X'@Z'@8_P(_N*@Q*!@L-_\6
-!@O*@#_P*@Q*!_!@"!@Q-_P-@R-@"_R-@L'_\0@Q*@S)_C3@Q*!@"_!_P*@O*@Y-_V-@X-_C'_S'_P*!@Q*@]'_L'_2@#_P*!@Q*_P*@T1_B(@P(_@2@R*@[
--_[-_P*!@@3_@$_M&!@M&_L&@@.__-@D._C.@;@X&_Q'!a_P*@X7_F.!_P*@Q*@O'__0!@Z7@%@#_M._!@$@N(_,_D(!_P*@B0@Y"_I(_P*@F2_T(@R._S.@
-P(_M(_"@Q(_N(_P*@Q*@J(_K(_N*@O*@#!_!@V._Q'@S'_H)!_Z%_2@M&_L&@X._M)@$@O$_[)@Y._I8@O*!@#_P*@Q*!_P*@^/_]/@Q*!_P*!u@:@$@"@&@
-"_&@,_+@/_._=@N"_1@4@$_5_!@<@"@#@&@$@%@#_"@&_K#@O#@%_R#!d@^#@$!_@$@D$!_C$!@H$@#!_I$@M$!_L$!@P$@#@"_Y"@]"@&@%_W"@\"_S"@%_
-E"@\#_K$_=@>@R$@$_H$@O$@#a_[%@\%_C$@I$_@&@C&_B&@E&@#_I%_=@G"_F"@N&!_M&!@V&_U&@O"@K%_\%!a@C&_B&!_=@>@;_:@G&_F&@H&_D&@G&@"
-_G'@>@M&_R%_V"@K'@"_N&_=!@H'_G'@S"_R"!@>!@U&_T&!@X&@%_@&_W"@]'_\'!@A(_D"_%@K"_A(@W&@L"_E'!@/_._"_;@>@J'_E"_C&!a@N'_J(@H'
-@C"_O'@#@P'_N'@0_1@W'@%@$@"_Z(@<@#@V&_R'@^(_@(@$_#!b_"@)_&!b_=@G)@&_K)!a@R)@$_T)@Y)_X)!@G#!a@]'@"_]'_F#!a@M*@$@"@&@"_&@,
-_+@/_._P*@B+_1@4@$_5_!@<@"@#@&@$@%@#_"@&__+@C,@%_F,!a@K"@@+@$_O+@.@B'_N'@T+_T+@"_>!@H'_._\%@X%_4@Z#_]'@N&_J'!a@S$_U#@\+_
-X,@>_=@J"@E+_N,@A(@[%_^+@N$_J%@O%@B$_R'@Z%@S"_O'@#_!a@#!@F,@&_G-@K-_J-@R-@#_V,_=@>!_=@V"@"_V"@<@#_"!@-_+_<@Z-_Q,_,@@-_^,
-!@;_:_=!@M(_L(@M(@Q&_B-!a@"a@C-_A-@0_L"@B._T&_L(@Q(_H$_G%@M'_L'!@A'_@'!@O"@B'_P(@?_>@J"_I"@M(_O'_"@F&@J"_J(@O'_K"_B&@M(_
-D"_Y"_M%@O'_N'@<@H&_E&_=!a@>_=@]-@5_U-@#@L$_H%@>@W-_V-!c@X&@E"_V#_B&@O"@T%@\'_^-@Q(@J'_Z.!@].@%_5_K.@>_"_;!@>@F.@#@"_X$@
-\$@&@%_V$@[$_R$@%_E"@[%_J&_P*@Q*@Q&@$_G&@N&@#a_N0@O0_B&@H&_S0@V0_U0@X0@#_H'_P*@[*_Z*@A1!_@1!@I1_H1@C+@J'_['!a@B(_A(!_P*@
-Q*@;_:@F(_E(@G(_C(@F(@"_Z1@Q*@L(_Q'_J+@^1@"_M(_P*!@[1_Z1@G+_F+!@Q*!@T(_S(!@W(@%__'_K+@P2_O2!@T2_D"_%@K"_T2@J1@L"_D)!@/_.
-_"_N*@Q*@I)_E"_B(!a@M)_]2@[1@C"_N)@#@O)_M)@0_1@V)@%@$@"_M3@O*@#@U(_E2@Q3__)@$_#!b_"@)_&!b_P*@Y3@&_]3!a@D4@$_F4@K4_J4!@[+
-!a@[)@"_[)_Z+@H'_G'@>@:@"_V"@[(_^'@#@^,_^,!a@@4_O-@N-_M-_Q'@#_"@"@B4_U0@G(_A&_Q&_;!a@<@R'_L(@A5_]/_8_J%@[(_W"_E&_=@H'_J&
-!_=@L'!_K'!@O%@W0_@(_I-@D*@J+@$_Y+@.@A)_M)@^+_^+@"_Q*!@[1_._['@W'_4@Z#_\)@M(_]1!a@F/_T%@F,_V5@Q*_P*@^*@O+_L5@T2@F$_H,@M&
-_]/@B0@B$_Q)@Y'@S"_N)@#_!a@#@P,@&_E6@I6_H6@P6@#_@-_P*@Q*!_P*@J+@"_J+@O*@#_"!@-_+_O*@X6_[,_,@J-_H-!@;_:_P*!@@3__2@@3@\$_L
--!a@"a@M-_K-@0_@+@@7__$__2@D3_H$_Z/@@2__1!@T1_S1!@C+@A)_C3@R*_Q*@^*_]*@@3_N)_"@E(@J"_]2@B2_K"_U0@@3_D"_Y"_@0@B2_A2@O*@G(
-_D(_P*!a@Q*_P*@[6@5__-@#@K&_[/@Q*@A._@.!c@W(@E"_V#_U0@C+@S'@G&_\6@D3@U%_X7!@[7@%_5_I7@Q*_"_N*!@Q*@J(_Z1@Q*@:@"_J+@N3_])@
-#@H-_H-!a@S._C&@B&_A&_P)@#_"@"@U._I)@R&_L$_P(_N*!a@O*@Q)__2@H8_Q(_8_]/@N3_W"_D(_P*@[1_I(!_P*@_1!_^1!@B0@K)_I"_S-_N*@$@&_
-(!b@1_0!i@7_6!@;@%!_>@D"_&!c_>!@?!@7_S"@?_>@;@B"@&@$@%!b_G#@P#_O#@)_(!a@X#_W#@_#@$!_A$@E$!_D$@F$_V#@\#!_J$@N$!_M$!@Q$_R#
-@V#_Y#@]#_U"@$@%!@\"_C%!@?!_>@M%_N$@O$@)_*_J%@M%@1_0_L%@K%_J%@M%_L%@M%_L%@H&@$@"_K&!@R&_Q&!b@W&_X%!@_%_^%@C&_B&!_>@?@E&_
-D&!a@0_L"!b@M"_/_>!a@?!_>!b@K&_J&!@C'@/_V&@%@E&@4__!@"_V&@^'_]'!a@?_>@A'_@'!@D(_E'@_%_^%!a_>@C'_B'@W&_X%!b_>!@N(_O'@X%_U
-&@O(_N(@R(@#_S(@?!_>@?@S'_R'_>@V'_W&_>@?@E&_D&!@S'_R'@B(_P'_1@C&_@'@H)@&@#_N)!@S)_R)@V)_U)@\)@%_W'!@['_B*!@H#_G#@J*_I*@N
-*@%!_Q*@X*_&!c_Q*!@R*!@7_G+@R*_Q*@N*@B"@&@$@%!b_[+@D,_C,!@H,_G,@?@N+_K,@]%_\%!@A'_@'@S,_R,!b@?!@X%_H%@^#_L$_>!b@?@E&@W&_
-Y,@?_>@?!_>@R&@%_W%_>!@?_>!a@N(_O'@C&@Q"_F$@K"_F%@U+@&_Y$@]$_O$@%__)@V-_U-@O"_1_>@?_>!@?@S'_R'@_%@\'_X-!@O"@L,_Z-!@K%_W#
-_R"@V&_U&!d@?!a_>!g@W&_X%_>!e@M"_L"@W&!_V&@?_>@;@%!_>@?_>!@?_>!e@?_>@P'_O'!c@P._O.@?@S'_Z"_U&@?@W-_V-@Z-_Y-!@_%_^%!a_>!a
-@C'_B'!@A'_@'!@^._D*@X#_P(@K%_L$_>!@?@F._Q%@U%_X%@\%_T$@$@%!@[$_V/!@R*!_Q*@@0_M&@N&@)_*_]/@@0@1_0__/@^/_]/@@0__/@@0__/@[
-0@$@"_^0!@E1_D1!b@J1_W'!@^'_]'@B(_A(!_Q*@R*@D(_C(!a@0_@+!b@A+_/_Q*!a@R*!_Q*!b@^0_]0!@V1@/_U(@%@D(@4__!@"_I1@Q2_P2!a@R*_Q
-*@T1_S1!@W2_D)@^'_]'!a_Q*@V1_U1@J1_W'!b_Q*!@A3_N)@W'_H1@B3_A3@E3@#_F3@R*!_Q*@R*@R)_Q)_Q*@I2_V(_Q*@R*@D(_C(!@R)_Q)@W'_E'_
-1@B(_S1@Z3@&@#_@4!@E4_D4@H4_G4@N4@%_U)!@Y)_T4!@\+_[+!a@Q(_R'_>!@?@]3_Z4@]4_Q0@I"@._@'@?_>@K&__!@V"_B&_>!@K%_L$_>@K%_J%!a
-@Q(_Y"_V&@?!_>!@?_>@P'_O'!@M"_/_>@K%!_J%!@?_>@C'_W"@G&@X+_I5@P0_O0!@T1_S1@Q5_P5!b@R*!@W'_G'@]%_K&_Q*!b@R*@D(@B%_W5@R*_Q*
-@R*!_Q*@E1@%_V'_Q*!@R*_Q*!a@A3_N)@B(@Q"_F$_Z%@_+@&_E#@I#_["@%_Q4@T6_S6@C+_1_Q*@R*_Q*!@R*@R)_Q)@^'@G&_V6!@C+@V,_X6!@^/_V%
-_F+@I1_H1!d@R*!a_Q*!g@J1_W'_Q*!e@A+_@+@J1!_I1@R*_Q*@N*@%!_Q*@R*_Q*!@R*_Q*!e@R*_Q*@C2_B2!c@N7_M7@R*@R)_Z"_H1@R*@A._@.@D._
-C.!@^'_]'!a_Q*!a@V1_U1!@T1_S1!@\7_O(@X#_C3@^/_K&_Q*!@R*_Q*!@D3_Q)_Q*!@R*@P._A8@D8_E)@I"@._S1@R*_Q*@^0__!@V"_A(_Q*!@^/_K&
-_Q*@^/_]/!a@D3_Y"_I1@R*!_Q*!@R*_Q*@C2_B2!@A+_/_Q*@^/!_]/!@R*_Q*@V1_W"_]/@%@&_)!b@2_1!i@8_7!}@*_)!a@Y#_X#!~~~~~u@K*_J*!~~
-~~~~~~~~~~~~~~~~~~}@&a@#_,!a@3_2!i@9_8!}@+_*!a@Z#_Y#!~~~~~u@L*_K*!~~~~~~~~~~~~~~~~~~~~|`)
+	t.Blocks = _w_Decode(`a#+a6;:=<!eF"E"!aH"G"!}H&G&L&K&!V&U&!m^']'!~~~~~dP3O3!~^']'!~~~~~~~~~~~~~~~~~~~z%+.!b?>!iJ"I"!aV"!)]"J#4=<!aU"!V"!U"!V"U
+"!Z$+'#!bK%!J&I&!aN&+#Y&@'!_&F'!E'N'M'R'!Q'X'!W'!V"!aU"P()aS$K%!V"!bB(W)@*_)L*K*L*K*L*K*\*[*L*K*@*_)X)W)L*N"["@#)I#E(U"V
+"U"R#D*_*!N+M+!bH(G(H(G(!bU"V"\+[+!U"V"!aU"L*!P$E,!U"V"U"V"Z*Y*X,M.!T.G%T%I-!bD*Y+D$M"!V(U(U"V"U"V"!aU"V"!B."U/!Z+A#W)V"
+J.I.T.'Y.!aD*C*!D*D&G/U"V"U"V"!U"V"U"^)G(@.R"+E-!K%!L%K%N2M2Z2M.!bK%L%!F/Q3!^3!)E4R44=<!a]3!^3!]3!^3]3!B6+'#!bS6!lZ+!-I#
+E(=<!U"!^7G6!V(P$E,U"V"V(U(U"!V"!V(U(U"!V"!aB.W/V"U"@0I.!U"@9+]4K%!^9)O8!dT"D7W8!e@+&Y*U"V"!F([)V"!eZ*])0Z+[-\-[-\-F.E.J
+.O9D*Y+V".F:W9U"P;Y9!aD*I(O$V"F([)V"!F(E(D*O)4U"Z;Y;N:W8Z.Y.U"N:W8U"!V"!U"V"U"V"!cD9C/0O*T"S"!aJ.I.!aU"!aB#L8-E-],!eU"^3
+!a]3V=)aQ(S6!^3!b@,]>F?E?R?Q?R?Q?R?Q?B_!A_!R?Q?F?E?^>]>R?N"["@#)I#C,]3^3]3Z4B.].!L/K/!bF,E,F,E,!b]3^3Z/Y/!]3^3!a]3R?!P$C
+0!]3^3]3^3X.W.V0SB"!ZB"G%T%G1!bB.__!L5M"!T,S,]3^3]3^3!a]3^3!@2"[C"!@@"A#]>^3H2G2R2'W2!aB.A.!B.D&E3]3^3]3^3!]3^3]3D?E,^1P
+"+A1!S6!T6S6RF"QF"^F"I2!bS6T6!K5G"V"!aX8W8!aU"V"!fU"P,Y*U"!\-J.O9.F:#Y9!Z"L&Q'4U"V"!X8W8!U"@0I.!U"R-\-M:V"H(])!h@@"!-I#C
+,=<!]3!ZH"[6!T,P$C0]3^3T,S,]3!^3!T,S,]3!^3!a@2]C"^3]3FD"G2]3\I"+Q5S6!ZJ")C9!dT"X7K9!e^.&W.]3^3!D,A?^3!eX.[-0X/AB"BB"AB"B
+B"\*[*@+C:B.__!^3.Z:K:]3LL"M:!aB.G,W5^3D,A?^3!D,C,B.M-4]3VL"UL"JK"K9X2W2]3JK"K9]3!^3!]3^3]3^3!cX9Y+0M.T"S"!aH2G2!a]3!aJ4
+@9-[)[0!e.O3^3!aL9K9!a]3^3!f]3V@"W.]3!BB"@+C:.Z:#M:!Z"J*O+4]3^3!L9K9!]3FD"G2!]3XA"R*IK"^3F,C?!vX"#'_"L#2;:"B"C"U"^#%)#Q"
+;S#\$[$L%#!'&M%B&A&!d\&[&B'!%#aI'P'O'T'!%#a['!^#%G"Y"R()aM$S%J)[%S"Z'#['B('%)M*V*:'A*^*A"H"C+D+C+D+/Y)W"Z"F*_+!J,#Q*V*I#
+R#%#E+H+E+#"!c'!&23!b$%"B,Y-Z"R*Q*!aF,O%O)N$X*K,V,O.V"@-)].Z"!a"L-C/!X"#!H+A-L,U*V-Q-!2J.#S$E*Y"T#S#Z"T*S*H.G.Y"R0W.!a^.
+].!B,A,!B,A,$Z-O/!Z"Y"Z"!J/'+)%S-K%N%M%P2%)M.!bM%L3#M3!a@4#'G4T42;:"B"C"]3F5%)#Q";[4D6C6T6#!'&U6J7I7!a\)+E*\)[)\)[)!R+Q+
+V"!U"H8#O6!2/%\.!I"Q-V6O8V0@)[6Y"!P-U+Y"Z8Y8V#@'V&Q-F*I*%R+-]+!$L7+)S9Z9'_9J:C-K,!D,C,\.Y."V+U+!V8U8T"S"L)W'M$N$S"@9Y:Z"
+P*[(M"&!aY"!aZ"Y"Z"$%$%Y"N#L,]%A(D"]#Z"Y"!Z"!aX9Q;!^-Z#['&P"E+\"\9W;V)U)T:S:!Z"Y"Z"$U"\;_.[-Z"T"M$Z"J:I:!V'Z%O,!R:'W:!P,
+J#M&\%G.!aL(O(U"!J"1D;E"]9!cX'Q)F5%G"A4X=)aK([6P>Y)S"X+#Y+@,'%)S?\?:'G?D_!A"H"I_!J_!I_!J_!/W-_3B4D.E@"!P@"#O.T.I#R#%#C/F
+/C/#"!c'!&23!b$%"@0_A"B4P.O.!aD0O%U>V5V.I0T0UB"^3^0)CC"B4!a"J1IC"!@4#!F/GA"R@"S.T1O1!2H2#S$C.A4\4[4B4R.Q.F2E2A4XD"U2!a\2
+[2!@0_/!@0_/$X1UC"!B4A4B4!F3'+)%O1S6V6U6TF"%)I2!bU6PG"#WE"T-O"C,X'B_!YE"T"S"Y"Z"!@"P)[(M"&!Y"F;C,,_-%$%X'['!%!$!a@(_'%\.
+_.#X+O-HH"I;C-$'NF"IH"Z"!Y"B?+K?B?A?B?A?!X_!W_!^3!]3DI"#C7!2/%Z2!I"O1J7KI"\D"V%O7A4!VA"S/A4VI"UI"^4^*V&O1D.G.%P/-[/$@8+)
+OJ"VJ"'[J"FK"Y)I0!B0A0Z2W2"T/S/!J9I9T"S"J-U+U5V5S"T9UK"B4N.Y,M"&!aA4!aB4A4B4$%$%A4V4J0]%_+D"E5B4A4!B4!aL:ML"!DB"Z#['&P"K
+_!D4P:SL"\>[>PK"OK"!B4A4B4$]3XL"U+AB"B4T"U5B4^:]:!T+Z%M0!F;'K;!N0J#M&\%E2!aJ,M,]3!R31X;E"Q:!cV+U+R1O"A0V+J1_;T"S"A4B4!@"
+N-Y,M"&!A4BL"Y(,]1%$%V+Y+!%!$!a^+]+%Z2]2#V/UA"VN"Q,A1$'T<WN"B4!A4!vZ"!)A#N#4!a?W#Z"$U"D$I"!T"S"Z"+]$N%!a)%#)C&!d\&%#a%!G
+'!P'#b%!Y'!aV"N"I"P&+)M$V$G$P$#aY'U"Z"'&N(M(X(W(98N(9_*Z"N)M)R)Q)Z)_(S#Z"H*'G,Z"Y"Z"X*[*%D+C+!aD"G"%!aX'W'R+U+%P(O(!aH+G
++!$U"H"3Y"^-O*B*[*:Y"F.#M,^+W-L,L#W.!Z-I+6@*H"A-!J/O-!$U"!Z"#"L,J"U-\'D'_-Y"N$W"%-,$%R.Q%'Z$I#U+!\'D(_.!dY"!Z"D(aG/L/'+U
+1!B2U-\-G2!V2)%#U.!"#M%!bB4!)I4V44!a?_4B4$]3L5I"!T"S"Z"+E6V6!a)%#)K7!aR7#'[5V5+#a0-G/F&E-\*D%W-C"R6U([.D"P5W/H%C,Y"L,Q*H
+.A0!aZ-[$G(!'["Z"!@.C'G&N5E)<_-D7'+M9L%P5'A:X"N+K+R-K/\""Y"F-K+!V+A+4$%!$!a%P*S*V*N"C,U"Z"!D9]:!V"%Y"Z"!"#!N9M9P9#Q9Z)S+
+Z"H.A0Z"!#"Y"V"^9Y9\9Q0I*Y"!Z"\*[)C"%Y"!Z"Y"B-G+B,[-\"B:C:Y"!Z/A']'!\'['L:K:T:S:T"R(E*!aY"T<Y:!Y"Z"@*Y+!X<)%G;"'^+8K+Y"^
+3N"I"N*+)K(T(E(N(#aW+]3B4'&L,K,V,U,98L,9E_!B4L-K-P-O-X-],[4B4F.'M@"B4A4B4V.Y.%B/A/!aD"G"%!aV+U+P/S/%N,M,!aF/E/!$]3P33A4D
+B"M.@.Y.:A4LB"#K0\/]A"R@"L#]B"!@B"G/6^-H"GA"!PC"M1!$]3!B4#"J0J"S1Z+D']1A4V5W"%-,$%P2Q%'Z$I#S/!Z+D(]2!dA4!B4B,B(C3H3'+YE"
+!FF"Q1X1KF"!ZF")%#Q2!"#U6Z"Y"^)R$U+Y"F.K,^E"AF"B,]+$D,_+Y"Z"V+Y+U"V"%!"FF"[<^<I_!!W&C"\'['JF"S_!'^'Y.LF"EH"V"!%Y"Z"!Y"V)
+U)Z"!Y"NH"#'O6J6+#a0-]+F&C1Z.D%U1C"F7K%Y2D"D6M,H%A0A4R@"O.F2GD"!a@B"[$E,!'C4B4!^1C'E*B6[%<Z&'+IJ"T6D6']J"@4L/I/P1QC"D4"A
+4LA"I/!T/_.4$%!$!a%N.Q.T.N"A0]3B4!X9YK"!^3%A4B4!"#!B:A:D:#E:X-Y_!B4F2GD"B4!#"A4^3R:M:P:G-G.A4!B4Z.Y-C"%A4!B4A4HA"E/@0AB"
+D4V:W:A4!@D"A'[+!Z+Y+@;_:H;G;T"P,C.!aA4PM"M;!A4B4^-__!!TM")%[;"'\/8I/!A4D?R$S/A4LB"I0D<G<@0[/$B0]/A4B4T/W/]3^3%!"L<C.F.Q
+1!U*C"Z+Y+P<[1'^'W2R<SN"^3!%A4B4!A4\>[>B4!A4!uR"'#+#,76=<Y"\#A"F"'I""V"#%+')%$+W%^%)E&!d\&'!A'H'!G'!P'%!S'Z'!Y'!@(%#S$Z$
++)O$X$G$)K#X&W'Y"Z"D('Q'^'%aW*X*G'R'A+F+E+J+%S)Y"N#M#\+![+!L,K,^#V)Y*!aF+E+!Y"Z"T"S"N+M+P+I+N+#O-Z"Z+E*M$V-#]+Y"!P-O-F$E
+$!Z"!J,I,!P,)A+O$Z.Y.!B/I#*V#C/N,X#K-!=<$U"Z"T-K#G+!a\-U/P-F#_-%@.]-?A"N.)'#U0V"%L,E.\0A/'&!b$1,!bY"N1+W1!aD2'I2R2Q2!N%!
+aZ.#[.M%!aZ3'#+#,76=<A4D5A"F"'I""V"#%+')%$+_6F7)M7!aV#@5'_5;D-]-H6I6#["!P-<Y*P*G"T&[.\+U-!aF(K&X6Q8Z"Y"T#J5]7B/V*]6\'U)^
+)D'E.T*F$_-%"a%!L7+O9V9U9D:%M8Y"Z"!Y"L$#M$V"%$!96W"T:C88@9]8!T"S"Y"!Z/Y/Z/B,E9!a#aF9C9?Y#D;I,Y/B0Q'O)Z-Y-!B-A-!^#D-A0\"[
+"T#S#Z/_-$L+T#U/^-W#E+Z/I#S$[)^-]-V"P+K+Y"!aZ"Y"Z:H"K:%X'Q)Z"N:M:!cP,J#M&E+^#H*X.]:B0T-U<!Z<)I"W;Z"$U"!Z"L;%#Q(X(+)M(V(E
+()K#V*U+A4B4B,'O+\+%a]?^?E+P+G_!L_!K_!P_!%Q-A4V4U4B@"!A@"!R@"Q@"F5T-W.!aD/C/!A4B4T"S"L/K/N/G/L/#UA"B4X/C.U5\A"#[/A4!VA"U
+A"N5M5!B4!H0G0!N0)_.W5@C"_B"!HC"I#*V#IC"T@"X#I1!=<$]3B4R1K#E/!aZ1[C"VA"F#]1%^1[1?A"L2)'#[D"^3%J0KB"BE"_2'&!b$1,!bA4RE"+[
+E"!aHF"'MF"VF"UF"!V6!aV2#W2U6P-O-Z"R"#M$V0].%\8]8!a@F"_9\9[9C.%$#DF"K_!N/C+C,U"!aV"D.Y/BH"[>O"U)V0O$K+Y"P-U+!Y"X-!W-!^)N
+_!A/S9H3T5'S6;B1[1\6]6#C4!VA"<W.N.G"T&Y2Z/[A"!aL=I*L7MI"B4A4\4^5YH"HC"L'Q7Z+[>D?D'C2R.F$]1%"a%@8+KJ"RJ"QJ"@K"%A9A4B4!A4T
+5#U5^3%$!96_3PK"W88T9Q9!T"S"A4!@D"_C"@D"X(Y9!a#aZ9W9?A5@L"_(_C"HD"Q'U>@B"_A"!HA"GA"!F5B1GD"D4C4\4[4@D"]1$J/T#[C"DB"W#K_!
+@D"I#S$A?DB"CB"^3N/I/A4!aB4A4VK"H"_:%V+W>B4B;A;!cN0J#M&K_!F5F.N+YK"HD"J*QM"!VM")I"SL"B4$]3!B4T/UA"B4R"#U5\D"[2%P9Q9!aF<G
++D+C+A2%$#J<S1D,Y'A0]3!a^3B2_C"PN"C0O"[>\D"O$I/A4VA"S/!A4^A"!]A"!D?V1S#G:]3'+0!b@"_!!iL"K"!T")!["H#,!c["!\"!L"G$\"["T"D#
++')!bO%@&_%10!aP&O&^&'!C'J'!I'L'M&X&!U'\'!['!B(E&L&S&Z&K$')!X$G)!\"!["Z)]'^'14U)Z)@"_!Y)V)U)Z)Y)Z)Y)P+'#W+!D,C,!bN,Q*!^*
+]*F+E+!["\"J+I+!a?Y#!bZ#>["!a\"!["!bV+U+!F-=M,)J+F"_"#M,\.[.!a\"["B-A-!H/K-^*]*!a["F-E-N,Q*!b["!\/_-P*K,^/]/D0%G0\"!["\"
+F.E.["L.O,["\"J+I+!F.E.D/A.A"F+A-P1+%]1!F2E2L2K2X2)O.!V.E3!P%O%T3S3\3)!C4P4,!cC4!D4!L"O5D4C4\3D#+')!bW6H7G7!P7O7\"\5W7Z*
+Y*!B-A-F8E8!b\"!P*Q)\&Y'["!b\"J+N,S8\"["\"!["D,)O*["!\"["!a\/_-F+B$M'V#M)J6+S(Z(_')_2L:K:^#A"["\"["!\"F.E.^*X.Q:!^#X7U:!
+V)O&E$L,K,!d\"!a["!gN,Q*["!eZ#Y#N,!M,\"["T")!["\"["!\"["!e\"["@._-!c@<_;\"F.U$K,\"N:M:T:S:!^*]*!a["!aF-E-!B-A-!\<I3P&A0V
+)Y'["!\"L;C*J*Q*X*I(')!V(M>!D4!C4@?[+\+14[>@?@"_!_>\>[>@?_>@?_>V_!'#]_!!J@"I@"!bT@"O.!\.[.D/C/!C4D4H/G/!a?A5!bB5>C4!aD4!
+C4!b\_![_!!LA"=K0)H/F"_"#S@"BC"AC"!aD4C4HA"GA"!NC"I1\.[.!aC4LA"KA"T@"O.!bC4!BD"]1N.Q@"DD"CD"JD"%MD"D4!C4D4D2C2C4RB"M0C4D
+4H/G/!D2C2N.K-A"D/GA"TE"+%AF"!JF"IF"PF"OF"\F")K2!R2IG"!X6W6!aB0E.["!\"ZE"UG"ZG"C_!R#;A-\"["V+_"L$E+["!V)Y'["V)U)!aB0S$M,
+\"!["!\"["@._-!Z#>["V)!U)!\"["F-O$N+P6SH"@_!_?!HA"GA"BI"AI"!bD4!N.O-Z*W+C4!bD4H/D)OI"D4C4D4!C4J@")M.C4!D4C4!aBD"]1D/B$M'
+U*^6+K%R%W$)CG"HK"GK"F5A"C4D4C4!D4D2C2\.N+MK"!F5L8QK"!\>M*M5R@"Q@"!dD4!aC4!gT@"O.C4!eB5A5T@"!S@"D4C4\3)!C4D4C4!D4C4!eD4C
+4FB"EB"!c\L"[L"D4D2U$Q@"D4B;A;H;G;!\.[.!aC4!aLA"KA"!HA"GA"!XM"_/P&GD"\>W+C4!D4C4!HD"C2C4!D4@<CN"HN"K1R#;GA"D4C4\_!_"L$C/
+C4!\>W+C4\>[>!aHD"S$S@"D4!C4!D4C4FB"EB"!B5>C4\>![>!D4C4LA"O$[>)+2!bB"A"!iN"M"!}32!aR&Q&!~~~~~uV3U3!~~~~~~~~~~~~~~~~~~~~}
++a%8!aD"C"!iP"O"!}54!aT&S&!~~~~~uX3W3!~~~~~~~~~~~~~~~~~~~~|`)
 	t.Targets = _w_Decode(`q'#c.1#d:=#dE"H"G"J"I"!oL"#bQ"T"#u_#B$#C$!fF$!#b&)(!k+*!aE$!oR$!r#a!d#"!%#a]$!e'&!r@%_$!i)(!k/!.!/!r.!oB%!r#a!d#"!%#aM%!
 qP%O%?>!mF"E"!aF"E"!sR%C$#aQ"T"#gP##K##aJ##cE##F#A#_#D&#E&!hF"E"!hF"E"!bF"E"!sF"!uE"F"!vE"!nF"!E"!bF"!jE"!lF"!cE"!eF"E"F
 "E"!oF"!cE"F"!E"!F"!bE"F"E"!tF"E"F"!aE"F"E"F"!rE"F"!qE"F"E"!fF"!E"!fF"!tE"F"!eE"F"E"!dF"!gE"!mF"!aE"!bF"!bE"!cF"!aE"!qF"
@@ -2082,100 +2060,26 @@ stop:
 	return n
 }
 
-var _w__scanNeeds0 = [256]uint8{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+var _w__scanNeeds0 = [256]uint8{13: 1}
 
-var _w__scanGives0 = [256]uint8{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+var _w__scanGives0 = [256]uint8{10: 1}
 
-var _w__scanSingles0 = [256]_w_LexemeKind{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 13, 0, 0, 13, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 4, 5, 6, 7, 8, 0, 9,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 10, 11, 12, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 14, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+var _w__scanSingles0 = [256]_w_LexemeKind{10: 13, 13: 13, 40: 3, 41: 4, 42: 5, 43: 6, 44: 7, 45: 8, 47: 9, 60: 10, 61: 11, 62: 12, 94: 14}
 
 var _w__scanLeads = [51]struct{ size, least, span, third, fourth byte }{
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{3, 0xa0, 0x1f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x1f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{4, 0x90, 0x2f, 0xc0, 0xc0},
-	{4, 0x80, 0x3f, 0xc0, 0xc0},
-	{4, 0x80, 0x3f, 0xc0, 0xc0},
-	{4, 0x80, 0x3f, 0xc0, 0xc0},
-	{4, 0x80, 0xf, 0xc0, 0xc0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {3, 160, 31, 192, 0}, {3, 128, 63, 192, 0},
+	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0},
+	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0},
+	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 31, 192, 0},
+	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {4, 144, 47, 192, 192}, {4, 128, 63, 192, 192},
+	{4, 128, 63, 192, 192}, {4, 128, 63, 192, 192}, {4, 128, 15, 192, 192},
 }
 
 var _w__scanSets0_0 = [256]uint8{
@@ -2249,12 +2153,12 @@ b$!b%!a$!%$!a%$%$!b%!$!b%!$!e%!j$%$%!b`),
 ~z`),
 
 			Orders: _w_Decode(`
-b'c8!'9'kE$!'c8!'a9'B#'aW$!'9,9B#'Q$!i`),
+b+cG"!+H"+kI&!+cG"!+aH"+N$+aG'!+H"4H"N$+]&!i`),
 
 			Branches: []int32{0, 2, 119, 121, 5, 107},
 
 			OrderData: _w_Decode(`
-c#"!%$!'&!)&"%"a'$")(!+("-*"/,"10!32!54!76!98!;:!=<!+*!-,!/.!`),
+e#"!b%$!b'&!b)&"!a%"a!a'$"!a)(!b+("!a-*"!a/,"!a10!b32!b54!b76!b98!b;:!b=<!b+*!b-,!b/.!b`),
 
 			Traits: _w_Decode(`
 x`),
@@ -2349,8 +2253,8 @@ func (in *_w_Input) gapBefore(token _w_Lexeme, from int32) _w_gap {
 	if from >= token.Start {
 		return _w_isAdjacent
 	}
-	for _, b := range in.Src[from:token.Start] {
-		if b == '\n' || b == '\r' {
+	for _, r := range string(in.Src[from:token.Start]) {
+		if r == '\n' || r == '\r' || r == '\u2028' || r == '\u2029' {
 			return _w_hasNewline
 		}
 	}
@@ -2569,9 +2473,9 @@ type _w_refusal struct {
 func (g *_w_Graph) refuse(found _w_Lexeme) _w_refusal {
 	l := g.language
 	r := _w_refusal{found: found, gap: g.in.gapBefore(found, g.here.offset)}
-	r.expected = _w_slices.DeleteFunc(g.expected(r.gap), func(kind int32) bool { return kind == found.Kind })
+	r.expected = g.expected(r.gap)
 	for _, other := range []_w_gap{0, _w_hasNewline, _w_isAdjacent} {
-		if other != r.gap && found.Kind > _w_Invalid && g.takes(found.Kind, other) && !g.takes(found.Kind, r.gap) {
+		if l.HasGapTests && other != r.gap && found.Kind > _w_Invalid && g.here.offset >= 0 && g.takes(found.Kind, other) && !g.takes(found.Kind, r.gap) {
 			r.wouldFit = append(r.wouldFit, other)
 		}
 	}
@@ -2630,7 +2534,7 @@ func (p *_w_Parser) addSyntaxError(at _w_place) {
 	e := &_w_Error{Span: token.span(), Found: token, Expected: p.refusal.expected}
 	p.examine(e, p.Tokens[:at.pos])
 	if e.Message == "" {
-		e.Message = p.language.explain(p.Src, &p.refusal) + p.pendingNote(at, e.Expected)
+		e.Message = p.language.explain(p.Src, &p.refusal, false) + p.pendingNote(at, e.Expected)
 	}
 	p.add(at, e)
 }
@@ -2923,6 +2827,7 @@ func (g *_w_Graph) takeToken(pos int32, reading int, isApart bool) {
 	if !isApart {
 		return
 	}
+	g.in.scanner.Context = 0
 	next.at, next.state, g.in.isUntidy = -1, g.in.scanner.State(), true
 	for i := range g.fronts[:n] {
 		if other := &g.fronts[i]; other.offset == next.offset && (other.state == next.state || token.Kind == _w_End) {
@@ -3493,6 +3398,7 @@ const _w_batchSize = 256
 type _w_Input struct {
 	Src    []byte
 	Tokens []_w_Lexeme
+	Values []interface{}
 
 	language *_w_Language
 	options  _w_Options
@@ -3539,6 +3445,7 @@ func (in *_w_Input) release() {
 	if in.language.Scan != nil {
 		in.scanner.Reset(nil)
 	}
+	in.Values = nil
 	in.Src, in.source, in.options, in.failures, in.wrapped, in.wants = nil, nil, _w_Options{}, nil, nil, nil
 }
 
@@ -3571,8 +3478,11 @@ func (in *_w_Input) likelySize(n int) int {
 	if in.language.Tree == nil || len(in.Tokens) == 0 {
 		return 2 * n
 	}
-	likely := 1.1 * float64(n) * float64(len(in.Src)) / float64(in.Tokens[len(in.Tokens)-1].Start+1)
-	return _w__maxOf(n+n/4, int(_w__minOf(likely, mostGrowth*float64(n))))
+	likely := 1.25 * float64(n) * float64(len(in.Src)) / float64(in.Tokens[len(in.Tokens)-1].Start+1)
+	if likely > mostGrowth*float64(n) {
+		likely = _w__minOf(_w__maxOf(likely/mostGrowth*2, 2*float64(n)), mostGrowth*float64(n))
+	}
+	return _w__maxOf(n+n/4, int(likely))
 }
 
 func (in *_w_Input) endBefore(pos int32) int32 {
@@ -3584,6 +3494,9 @@ func (in *_w_Input) endBefore(pos int32) int32 {
 
 func (in *_w_Input) nextOfSource() _w_Lexeme {
 	kind, span, err := in.source()
+	if in.options.Value != nil {
+		in.Values = append(in.Values, in.options.Value())
+	}
 	if kind == _w_End {
 		span = _w_Span{len(in.Src), len(in.Src)}
 	}
@@ -3684,6 +3597,7 @@ func (in *_w_Input) others(pos int32) []_w_Reading {
 
 func (in *_w_Input) nextOfScanner() (kind int32, span _w_Span, err error) {
 	var one [1]_w_Lexeme
+	in.scanner.Context = 0
 	in.scanner.Fill(one[:])
 	token := one[0]
 	if token.Kind == in.language.unread() {
@@ -3871,10 +3785,11 @@ type _w_Words struct {
 	Classes []int32
 	Closers []int32
 
-	Labels   []_w_Label
-	Space    string
-	NonAssoc []int32
-	Ahead    int32
+	Labels      []_w_Label
+	Space       string
+	NonAssoc    []int32
+	Ahead       int32
+	HasGapTests bool
 
 	EndingBase, Endings []int32
 }
@@ -3913,7 +3828,7 @@ func (w *_w_Words) isOpener(token int32) bool {
 	return w.is(token, _w_IsOpener)
 }
 
-func (l *_w_Language) explain(text []byte, r *_w_refusal) string {
+func (l *_w_Language) explain(text []byte, r *_w_refusal, isLacking bool) string {
 	found := l.describe(text, r.found)
 	switch {
 	case r.isChain:
@@ -3935,7 +3850,7 @@ func (l *_w_Language) explain(text []byte, r *_w_refusal) string {
 	switch {
 	case len(names) == 0 || len(names) > _w_handful:
 		return "unexpected " + found
-	case hasLabel:
+	case hasLabel || isLacking:
 		return "expected " + _w_join(names, "or") + ", found " + found
 	}
 	return "unexpected " + found + ", expected " + _w_join(names, "or")
@@ -3947,7 +3862,7 @@ func (l *_w_Language) namesOf(r *_w_refusal) (names []string, hasLabel bool) {
 		if hasLabel = hasLabel || name != ""; name == "" {
 			name = l.nameOf(token)
 		}
-		if !_w_slices.Contains(names, name) {
+		if token != r.found.Kind && !_w_slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
@@ -3963,7 +3878,7 @@ func (l *_w_Language) describe(text []byte, token _w_Lexeme) string {
 	switch {
 	case kind == _w_End || isEmpty && int(token.Start) == len(text):
 		return l.Names[_w_End]
-	case l.is(kind, _w_IsNewline) || l.is(kind, _w_IsTerminator) && isEmpty || !isEmpty && _w_isLineEnd(text[token.Start]) && text[token.End-1] <= ' ':
+	case l.is(kind, _w_IsNewline) || l.is(kind, _w_IsTerminator) && isEmpty || !isEmpty && name[0] != '\'' && _w_isLineEnd(text[token.Start]) && text[token.End-1] <= ' ':
 		return "end of line"
 	case l.is(kind, _w_IsIndent):
 		return "an indented line"
@@ -4163,6 +4078,8 @@ type _w_Hooks struct {
 	Token func(hook int, src []byte, match _w_Span) (kind int32, end int, err error)
 
 	Choose func(chooser int, src []byte, matches map[int]_w_Span) (pick int, err error)
+
+	Value func() interface{}
 }
 
 const (
@@ -4238,6 +4155,8 @@ func (g *_w_Graph) levelOf(number int32) int32 {
 const (
 	_w_OrderRank = iota
 	_w_OrderKind
+	_w_OrderLevel
+	_w_OrderLeast
 	_w_OrderPicks
 )
 
@@ -4253,8 +4172,12 @@ func (l *_w_Language) orderOf(rule int32) []int32 {
 
 func (g *_w_Graph) compareWritten(a, b int32) (verdict int, inA, inB int32) {
 	l := g.language
+	var operator int32
 	for a != b {
 		a, b = g.firstDifference(a, b)
+		if looseA, looseB := g.isTooLoose(a, operator), g.isTooLoose(b, operator); looseA != looseB {
+			return _w_cmp.Compare(_w_answerOf(looseA), _w_answerOf(looseB)), a, b
+		}
 		if a == 0 || b == 0 {
 			if a == b {
 				break
@@ -4267,19 +4190,32 @@ func (g *_w_Graph) compareWritten(a, b int32) (verdict int, inA, inB int32) {
 		if g.ruleOf(a) == 0 || g.ruleOf(b) == 0 {
 			break
 		}
-		verdict, nextA, nextB := g.compareRules(a, b)
+		verdict, nextA, nextB, areLast := g.compareRules(a, b)
 		if verdict != 0 || nextA == nextB {
 			return verdict, a, b
+		}
+		if operator = 0; areLast {
+			operator = g.ruleOf(a)
 		}
 		a, b = nextA, nextB
 	}
 	return 0, 0, 0
 }
 
-func (g *_w_Graph) compareRules(a, b int32) (verdict int, symbolA, symbolB int32) {
+func (g *_w_Graph) isTooLoose(number, operator int32) bool {
+	l := g.language
+	if number == 0 || l.orderOf(operator)[_w_OrderLeast] == 0 {
+		return false
+	}
+	rule := g.ruleOf(number)
+	level := l.orderOf(rule)[_w_OrderLevel]
+	return level != 0 && level < l.orderOf(operator)[_w_OrderLeast] && l.rules[rule].column == l.rules[operator].column
+}
+
+func (g *_w_Graph) compareRules(a, b int32) (verdict int, symbolA, symbolB int32, areLast bool) {
 	orderA, orderB := g.language.orderOf(g.ruleOf(a)), g.language.orderOf(g.ruleOf(b))
 	if orderA[_w_OrderRank] != orderB[_w_OrderRank] {
-		return _w_cmp.Compare(orderA[_w_OrderRank], orderB[_w_OrderRank]), 0, 0
+		return _w_cmp.Compare(orderA[_w_OrderRank], orderB[_w_OrderRank]), 0, 0, false
 	}
 	var roomA, roomB [16]int32
 	symbolsA, symbolsB := g.appendSymbols(roomA[:0], a), g.appendSymbols(roomB[:0], b)
@@ -4287,15 +4223,15 @@ func (g *_w_Graph) compareRules(a, b int32) (verdict int, symbolA, symbolB int32
 	for i := 0; ; i++ {
 		for ; len(picksA) > 0 && len(picksB) > 0 && int(picksA[0]) == i; picksA, picksB = picksA[2:], picksB[2:] {
 			if picksA[1] != picksB[1] {
-				return _w_cmp.Compare(picksA[1], picksB[1]), 0, 0
+				return _w_cmp.Compare(picksA[1], picksB[1]), 0, 0, false
 			}
 		}
 		if i == len(symbolsA) || i == len(symbolsB) {
-			return 0, 0, 0
+			return 0, 0, 0, false
 		}
 		symbolA, symbolB = symbolsA[len(symbolsA)-1-i], symbolsB[len(symbolsB)-1-i]
 		if symbolA != symbolB && (i > 0 || orderA[_w_OrderKind] == _w_Operand) && g.ruleOf(symbolA)+g.ruleOf(symbolB) != 0 {
-			return 0, symbolA, symbolB
+			return 0, symbolA, symbolB, i == len(symbolsA)-1
 		}
 	}
 }
@@ -4627,6 +4563,7 @@ func (p *_w_Parser) rareMove(at _w_place, action int32) (next _w_place, nextActi
 	case l.isShift(action):
 		at = p.forgetTokens(at)
 		p.read(_w_batchSize)
+		p.Builder.makeRoom(&p._w_Input)
 		return at, action
 
 	case token.Kind == l.unread():
@@ -4682,6 +4619,7 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 	p.Tokens = append(p.Tokens, list[taken]._w_Lexeme)
 	if list[taken].Kind > _w_Invalid && at.pos < p.forgetAt {
 		p.read(_w_batchSize)
+		p.Builder.makeRoom(&p._w_Input)
 	}
 	return at, _w_lookUp
 }
@@ -4748,7 +4686,9 @@ func (p *_w_Parser) forgetTokens(at _w_place) _w_place {
 	kept, next := int32(0), int32(0)
 	keepUpTo := func(pos int32) (renumbered int32) {
 		for next = _w__maxOf(next, pos-1); next <= pos; next++ {
-			p.Tokens[kept] = p.Tokens[next]
+			if p.Tokens[kept] = p.Tokens[next]; p.Values != nil {
+				p.Values[kept] = p.Values[next]
+			}
 			kept++
 		}
 		return kept - 1
@@ -4758,6 +4698,9 @@ func (p *_w_Parser) forgetTokens(at _w_place) _w_place {
 	}
 	pos := keepUpTo(at.pos)
 	p.Tokens, p._w_readings.at = p.Tokens[:kept], -1
+	if p.Values != nil {
+		p.Values = p.Values[:kept]
+	}
 	p.renumber(pos - at.pos)
 	p.picked.pos, p.savedAt = p.picked.pos+pos-at.pos, -1
 	at.pos, p.forgetAt = pos, 2*pos+_w_tokenWindow
@@ -5020,6 +4963,7 @@ type _w_repairer struct {
 	floor       int
 	mainWork    int
 	hooks       _w_Hooks
+	aftermaths  int
 	hookErrors  map[int]error
 
 	_w_search
@@ -5056,7 +5000,8 @@ func (p *_w_Parser) Explain() {
 	if p.language.Tree != nil || !p.isRepairable() || own[0].Err != nil || p.options.NoReadAhead && !p.options.Repair {
 		return
 	}
-	last, count := own[len(own)-1], len(own)
+	const mostExplained = 10
+	last, count := own[len(own)-1], _w__minOf(len(own), mostExplained)
 	goesOn := p.options.Repair && p.canRepair && last.Err == nil
 	if goesOn {
 		count = p.options.maxErrors()
@@ -5068,7 +5013,9 @@ func (p *_w_Parser) Explain() {
 		i := _w_sort.Search(len(own), func(i int) bool { return own[i].Err != nil || own[i].Found.Start >= e.Found.Start })
 		switch {
 		case i < len(own) && own[i].Found == e.Found && _w_slices.Equal(own[i].Expected, e.Expected):
-			e.Calls, own[i] = own[i].Calls, e
+			if e.IsSure || p.options.Repair || len(e.Expected) > _w_handful {
+				e.Calls, own[i] = own[i].Calls, e
+			}
 		case goesOn && e.Found.Start > last.Found.Start && len(own) < count:
 			own = append(own, e)
 		}
@@ -5076,16 +5023,22 @@ func (p *_w_Parser) Explain() {
 	p.Errors = own
 }
 
-func (l *_w_Language) ExpectedAt(src []byte, offset int, entry int32, hooks _w_Hooks) []int32 {
+func (l *_w_Language) ExpectedAt(src []byte, offset int, entry int32, hooks _w_Hooks) (tokens []int32) {
+	l.askAt(src, offset, entry, hooks, func(g *_w_Graph, before _w_gap) {
+		tokens = g.expected(before)
+	})
+	return tokens
+}
+
+func (l *_w_Language) askAt(src []byte, offset int, entry int32, hooks _w_Hooks, ask func(g *_w_Graph, before _w_gap)) {
 	offset = _w__maxOf(0, _w__minOf(_w__minOf(offset, len(src)), _w_never/2))
 	p := l.Start(append(src[:offset:offset], 0xFF), entry, &_w_Options{_w_Hooks: hooks})
 	defer p.Release()
 	r := p.newRepairer()
 	defer r.end()
-	if r.isPrefix = true; !r.mend(_w_defaultErrors, false) {
-		return nil
+	if r.isPrefix = true; r.mend(_w_defaultErrors, false) {
+		ask(&p.graph, p.gapBefore(p.Tokens[p.graph.here.at], p.graph.here.offset))
 	}
-	return p.graph.expected(p.gapBefore(p.Tokens[p.graph.here.at], p.graph.here.offset))
 }
 
 func (r *_w_repairer) mend(maxErrors int, dropsRest bool) bool {
@@ -5113,6 +5066,7 @@ func (r *_w_repairer) mend(maxErrors int, dropsRest bool) bool {
 		if len(r.Errors) < maxErrors && !r.isAftermath(best) {
 			r.describe(e, best)
 			r.addError(e)
+			r.aftermaths = 0
 		}
 		if best == nil {
 			return false
@@ -5281,10 +5235,8 @@ func (r *_w_repairer) tryRebracketing() {
 		c := r.tokenRepair(s, opener, 1, true)
 		c.kind, c.cost, c.inserted = _w_rebracketing, 2*_w_separatorCost, append(opener, closer)
 		c.edits = append(c.edits, r.spell([]int32{closer}, r.tokens[last].span()))
-		if c.edits[0].Span.End <= c.edits[1].Span.Start && !r.isSpent() {
-			if r.try(&c, r.tokenEnd(last+1)); !c.isStuck {
-				r.consider(c)
-			}
+		if c.edits[0].Span.End <= c.edits[1].Span.Start {
+			r.considerPast(c, r.tokenEnd(last+1))
 		}
 	}
 	outer := _w_slices.IndexFunc(s.ending, func(token int32) bool {
@@ -5482,22 +5434,27 @@ func (g *_w_Graph) ending(limit int) (tokens []int32) {
 }
 
 func (r *_w_repairer) isAftermath(c *_w_repair) bool {
-	if r.previous == nil || c == nil {
+	const most, near = 3, 3
+	if r.previous == nil || c == nil || r.aftermaths == most {
 		return false
 	}
 	since := 0
-	for since < 2 && since < r.next && r.tokenEnd(r.next-1-since) > r.floor {
+	for since < near && since < r.next && r.tokenEnd(r.next-1-since) > r.floor {
 		since++
 	}
-	isSeparator := func(c *_w_repair) bool {
-		return len(c.inserted) == 1 && c.deleted == 0 && r.is(c.inserted[0], _w_IsSeparator)
-	}
-	isPart := since == 0 || since == 1 && !r.Errors[len(r.Errors)-1].IsSure && !r.startsLine(_w__minOf(r.next, len(r.tokens)-1)) && !(isSeparator(c) && isSeparator(r.previous))
+	isSameLine := !_w_slices.ContainsFunc(r.text[_w__minOf(r.floor, int(r.found.Start)):r.found.Start], _w_isLineEnd)
+	isSameSeparator := r.isSeparating(c) && _w_slices.Equal(c.inserted, r.previous.inserted)
+	isPart := since == 0 || since < near && (isSameLine || c.kind == _w_indenting && r.previous.kind != _w_indenting) && !isSameSeparator
 	if open := r.closedBy(c); isPart || r.isTouched(r.found) || open >= 0 && r.isTouched(r.tokens[open]) {
 		r.Errors[len(r.Errors)-1].IsSure = false
+		r.aftermaths++
 		return true
 	}
 	return false
+}
+
+func (w *_w_Words) isLineBreak(token int32) bool {
+	return token == _w_Invalid || w.is(token, _w_IsLayout|_w_IsTerminator)
 }
 
 func (r *_w_repairer) closedBy(c *_w_repair) int {
@@ -5519,14 +5476,14 @@ func (r *_w_repairer) describe(e *_w_Error, c *_w_repair) {
 	switch {
 	case r.hookErr != nil:
 		e.Span, e.Err, e.Message = _w_placeOf(r.hookErr, _w_Span{e.Span.Start, e.Span.Start}, len(r.text)), r.hookErr, r.hookErr.Error()
-	case r.fault != "":
+	case r.fault != "" && (c == nil || !r.isUnfinished() || r.closedBy(c) < 0):
 		if c != nil && c.kind == _w_spelling && c.site.next == r.next && r.isMisspelt(r.text[r.found.Start:r.found.End], c.inserted[0]) {
 			e.Message += l.didYouMean(c.inserted[0])
 		}
 	case r.endless >= 0:
 		e.Span, e.Message = _w_Span{r.endless, int(r.found.End)}, "the text that starts here is not closed"
 	case c == nil || r.isChain || r.wouldFit != nil:
-		e.Message = l.explain(r.text, &r._w_refusal)
+		e.Message = l.explain(r.text, &r._w_refusal, false)
 	default:
 		e.Span, e.Message = r.explainRepair(c, e.IsSure)
 	}
@@ -5538,16 +5495,26 @@ func (r *_w_repairer) isSure(c *_w_repair) bool {
 	switch {
 	case c.kind == _w_indenting || c.kind == _w_rebracketing:
 		return false
+	case c.kind == _w_quoting:
+		return c.cost == _w_spellingCost && r.found.Kind == _w_Invalid && r.endless < 0
+	case c.repeats:
+		return r.Errors[len(r.Errors)-1].IsSure
 	case c.kind != _w_tokenRepair:
 		return c.kind != _w_spelling || c.cost < _w_valueCost
 	case c.deleted > 0:
 		return c.deleted == 1 && len(c.inserted) == 0 && r.isTrailing(c.site)
 	}
-	isSure := len(c.inserted) > 0
-	for _, token := range c.inserted {
-		isSure = isSure && (r.is(token, _w_IsCloser|_w_IsLayout|_w_IsTerminator) || r.is(token, _w_IsLiteral) && (r.is(token, _w_IsWord|_w_IsSeparator|_w_IsOpener) || len(c.site.before) == 1) && !r.hasRival(c) && c.site.next >= r.next-1)
-	}
-	return isSure
+	isOnlyWay := c.site.next >= r.next-1 && !r.hasRival(c)
+	closesInPlace := _w_slices.ContainsFunc(c.inserted, func(token int32) bool {
+		return r.is(token, _w_IsCloser)
+	}) &&
+		(c.site.next == r.next || c.site.isHint || r.endsLine(c.site))
+	return len(c.inserted) > 0 && !_w_slices.ContainsFunc(c.inserted, func(token int32) bool {
+		if r.is(token, _w_IsCloser) || r.isLineBreak(token) {
+			return !isOnlyWay && !closesInPlace
+		}
+		return !isOnlyWay || !r.is(token, _w_IsLiteral) || !r.is(token, _w_IsWord|_w_IsSeparator|_w_IsOpener) && len(c.site.before) > 1
+	})
 }
 
 func (r *_w_repairer) hasRival(best *_w_repair) bool {
@@ -5559,7 +5526,7 @@ func (r *_w_repairer) hasRival(best *_w_repair) bool {
 
 func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string) {
 	l, s := r.language, c.site
-	fact := l.explain(r.text, &r._w_refusal)
+	fact := l.explain(r.text, &r._w_refusal, s.next == r.next && c.deleted <= 1 && len(c.inserted) > 0 && (c.deleted == 0 || len(c.inserted) == 1))
 	if c.kind == _w_tokenRepair && c.deleted == 0 {
 		return r.explainInsertion(c, isSure, fact)
 	}
@@ -5581,13 +5548,15 @@ func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string)
 	case c.kind == _w_spelling:
 		return at.span(), wrong(_w_fmt.Sprintf("%q", r.text[at.Start:at.End])) + l.didYouMean(c.inserted[0])
 	case c.kind == _w_joining && !r.isTouched(r.tokens[s.next-1]):
-		return at.span(), token + " probably belongs on the same line as the " + l.describe(r.text, r.tokens[s.next-1]) + " before it"
+		return at.span(), token + " must be on the same line as the " + l.describe(r.text, r.tokens[s.next-1]) + " before it"
 	case c.kind == _w_indenting && s.next == r.next && _w_slices.ContainsFunc(r.expected, func(t int32) bool {
 		return r.is(t, _w_IsIndent)
 	}):
 		return at.span(), "this line must be indented more, to start a block"
 	case c.kind == _w_indenting && c.edits[0].growth() > 0:
 		return at.span(), "this line is probably indented too little"
+	case c.kind == _w_indenting && s.next == r.next && r.is(r.found.Kind, _w_IsIndent):
+		return at.span(), "this line is indented too much"
 	case c.kind == _w_indenting:
 		return at.span(), "this line is probably indented too much"
 	case c.kind == _w_quoting && c.deleted > 0:
@@ -5601,9 +5570,11 @@ func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string)
 	case r.isKeywordAsName(c):
 		return at.span(), token + " is a keyword, so it cannot be a name"
 	case isSure:
-		return at.span(), token + " cannot come last, before " + l.describe(r.text, r.found) + "; remove it"
+		return at.span(), "unexpected " + token + " before " + l.describe(r.text, r.found) + "; remove it"
 	case c.deleted == 1 && len(c.inserted) == 0 && isAtError && r.is(at.Kind, _w_IsCloser) && r.unclosed(r.tokens[:s.next]) < 0:
 		return at.span(), wrong(token) + "; there is nothing for it to close"
+	case c.deleted == 1 && len(c.inserted) == 0 && s.next == r.next && fact == "unexpected "+token:
+		return at.span(), fact + "; try removing it"
 	case !isAtError && len(c.inserted) == 0 && r.depthChange(at.Kind) != 0:
 		return at.span(), wrong(token) + "; it may be one too many"
 	case !isAtError && len(c.inserted) == 1 && r.Classes[at.Kind] == _w_IsWord && r.isKeyword(c.inserted[0]):
@@ -5617,6 +5588,7 @@ func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string)
 func (r *_w_repairer) explainInsertion(c *_w_repair, isSure bool, fact string) (_w_Span, string) {
 	const mostNamed = 3
 	l, s := r.language, c.site
+	isAtLineEnd := r.endsLine(s) && c.edits[0].Span.Start == s.offset
 	var names []string
 	isPlaceholder := false
 	for _, token := range c.inserted {
@@ -5626,17 +5598,15 @@ func (r *_w_repairer) explainInsertion(c *_w_repair, isSure bool, fact string) (
 				name = r.labelOf(token, s.before)
 			}
 		}
-		isImplied := len(c.inserted) > 1 && r.is(token, _w_IsLayout|_w_IsTerminator)
+		isImplied := len(c.inserted) > 1 && r.isLineBreak(token) && (isAtLineEnd || !r.is(token, _w_IsLiteral))
 		if len(names) < mostNamed && !isImplied && !_w_slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
-	isAtLineEnd := r.endsLine(s) && c.edits[0].Span.Start == s.offset
-	isAtError := s.next == r.next || s.next == r.next-1 && isAtLineEnd && _w_isLineEnd(r.text[s.end])
 	all, _ := l.namesOf(&r._w_refusal)
 	at, where := _w_Span{s.offset, s.offset}, " at the end of the line"
 	switch open := r.closedBy(c); {
-	case len(names) == 0 || isPlaceholder && s.next == r.next && len(all) <= _w_handful && (!isAtLineEnd || r.found.Start == r.found.End || _w_isLineEnd(r.text[r.found.Start])):
+	case len(names) == 0 || isPlaceholder && s.next == r.next && len(all) <= _w_handful && (!isAtLineEnd || r.isUnfinished()):
 		return r.found.span(), fact + r.closingNote(c)
 	case isPlaceholder && s.next == r.next && len(all) <= _w_handful && !r.isTouched(r.tokens[s.next-1]):
 		return at, "expected " + _w_join(all, "or") + " after " + l.describe(r.text, r.tokens[s.next-1]) + r.closingNote(c)
@@ -5648,7 +5618,7 @@ func (r *_w_repairer) explainInsertion(c *_w_repair, isSure bool, fact string) (
 		at, where = r.tokens[s.next].span(), " before "+l.describe(r.text, r.tokens[s.next])
 	}
 	message := "missing " + _w_join(names, "and") + where + r.closingNote(c)
-	if !isSure || !isAtError {
+	if !isSure {
 		message = "probably " + message
 	}
 	return at, message
@@ -5707,6 +5677,8 @@ func (m *_w_mending) isTouched(token _w_Lexeme) bool {
 type _w_search struct {
 	_w_refusal
 	next    int
+	lineEnd int
+	spacing int
 	textEnd int
 	endless int
 	fault   string
@@ -5714,11 +5686,10 @@ type _w_search struct {
 	sites   map[int]*_w_site
 	latest  _w_snapshot
 
-	levels         map[int][]string
-	hasTriedQuotes bool
-	survivors      []*_w_repair
-	workLimit      int
-	previous       *_w_repair
+	levels    map[int][]string
+	survivors []*_w_repair
+	workLimit int
+	previous  *_w_repair
 }
 
 type _w_repair struct {
@@ -5728,6 +5699,7 @@ type _w_repair struct {
 	inserted []int32
 	deleted  int
 	cost     int
+	repeats  bool
 
 	progress    int
 	isStuck     bool
@@ -5778,6 +5750,9 @@ func (r *_w_repairer) findError() *_w_Error {
 	r.tokens = r.tokens[:r.next]
 	r.latest = r.checkpoints[0]
 	r.lookAhead(found)
+	for r.lineEnd = r.lineStart(_w__minOf(r.next, len(r.tokens)-1)); r.lineEnd > _w__maxOf(0, r.next-_w_inView) && r.text[r.tokenEnd(r.lineEnd-1)-1] <= ' '; {
+		r.lineEnd--
+	}
 	return e
 }
 
@@ -5818,72 +5793,124 @@ func (r *_w_repairer) horizon(bytes int) int {
 }
 
 func (r *_w_repairer) findRepair() (best *_w_repair) {
-	var insertion *_w_repair
+	if c := r.repeatSeparator(); c != nil {
+		return c
+	}
 	for stage, try := range []func(){r.tryNearSites, r.tryFarSites, r.trySkipping} {
-		isFarEnough := best != nil && best.progress >= _w__minOf(r.tokenEnd(_w__maxOf(r.next, best.site.next+best.deleted)+_w_enough-1), r.textEnd)
-		if stage == 1 && isFarEnough && best.progress >= r.horizon(_w_convincing) && (best.deleted == 0 || best.kind != _w_tokenRepair) ||
-			stage == 2 && (isFarEnough || r.isUnfinished()) {
-			break
-		}
-		if stage == 2 && insertion != nil && r.goesOnByInsertions(insertion, r.tokenEnd(r.next+_w_enough)) {
-			return insertion
-		}
 		known := len(r.survivors)
 		try()
 		if winner := r.rank(r.survivors[known:]); winner != nil && (best == nil || _w_byMerit(winner, best) < 0) {
 			best = winner
 		}
-		for _, c := range r.survivors {
-			if c.isStuck && c.deleted == 0 && c.kind == _w_tokenRepair && c.site.next >= r.next-1 && !_w_slices.ContainsFunc(c.inserted, r.isOpener) && (insertion == nil || _w_byMerit(c, insertion) < 0) {
-				insertion = c
+		if best == nil {
+			continue
+		}
+		if stage > 0 {
+			if rival := r.byInsertions(best); rival != nil {
+				return rival
 			}
+		}
+		isFarEnough := best.progress >= _w__minOf(r.tokenEnd(_w__maxOf(r.next, best.site.next+best.deleted)+_w_enough-1), r.textEnd) &&
+			(best.progress >= r.horizon(0) || !_w_slices.ContainsFunc(best.inserted, r.isOpener))
+		if !best.isStuck && (best.deleted == 0 || best.kind != _w_tokenRepair && best.cost < _w_valueCost) || stage > 0 && (isFarEnough || r.isUnfinished()) {
+			break
 		}
 	}
 	const clearOf = 100
-	switch {
-	case best == nil || (r.endless >= 0 || r.hookErr != nil || r.isUnfinished()) && best.progress < r.horizon(clearOf):
+	if best != nil && (r.endless >= 0 || r.hookErr != nil || r.isUnfinished()) && best.progress < r.horizon(clearOf) {
 		return nil
-	case best.deleted > 0 && insertion != nil && (best.cost >= _w_valueCost || r.is(insertion.inserted[0], _w_IsSeparator)) && r.goesOnByInsertions(insertion, best.progress):
-		return insertion
 	}
 	return best
+}
+
+func (r *_w_repairer) repeatSeparator() *_w_repair {
+	s := r.siteAt(r.next)
+	if s == nil || r.previous == nil || !r.isSeparating(r.previous) || r.found.Kind == _w_Invalid {
+		return nil
+	}
+	separator := r.previous.inserted
+	r.workLimit = _w__maxOf(r.workLimit, r.work+_w_workPerError/4)
+	if !r.consider(r.tokenRepair(s, separator, 0, false)) {
+		return nil
+	}
+	if c := r.survivors[0]; r.goesOn(*c, r.horizon(_w_convincing/64), _w_handful, func() []int32 { return separator }) {
+		c.repeats = true
+		return c
+	}
+	return nil
 }
 
 func _w_byMerit(a, b *_w_repair) int {
 	return _w_cmp.Or(_w_cmp.Compare(b.progress, a.progress), a.cost-b.cost)
 }
 
-func (r *_w_repairer) goesOnByInsertions(first *_w_repair, goal int) bool {
+func (r *_w_repairer) byInsertions(best *_w_repair) *_w_repair {
+	goal := _w__minOf(best.progress, r.horizon(_w_convincing))
+	if best.deleted == 0 {
+		if !best.isStuck {
+			return nil
+		}
+		goal++
+	}
+	const mostTried = 3
+	stuck := _w_slices.DeleteFunc(_w_slices.Clone(r.survivors), func(c *_w_repair) bool {
+		return !c.isStuck || c.deleted > 0 || c.kind != _w_tokenRepair || _w_slices.ContainsFunc(c.inserted, r.isOpener)
+	})
+	_w_slices.SortStableFunc(stuck, _w_byMerit)
+	tried := 0
+	for _, c := range stuck {
+		if r.isSeparating(c) && tried < mostTried {
+			if tried++; r.goesOn(*c, goal, _w_handful, func() []int32 { return c.inserted }) {
+				return c
+			}
+		}
+	}
+	if best.cost >= _w_valueCost && len(stuck) > 0 && r.goesOn(*stuck[0], goal, 1, r.insertable) {
+		return stuck[0]
+	}
+	return nil
+}
+
+func (r *_w_repairer) isSeparating(c *_w_repair) bool {
+	return c.deleted == 0 && len(c.inserted) == 1 && r.is(c.inserted[0], _w_IsSeparator)
+}
+
+func (r *_w_repairer) goesOn(c _w_repair, goal, places int, tokens func() []int32) bool {
 	const mostSteps = 4
-	c := *first
-	goal = _w__minOf(goal, r.horizon(_w_convincing))
-	for range mostSteps {
+	for step := 0; step < mostSteps; step++ {
 		if r.try(&c, goal); c.progress >= goal {
 			return true
 		}
-		at, before := c.progress, c
-		if r.graph.failure != nil || at <= c.edits[len(c.edits)-1].Span.End {
-			return false
+		before, choices := c, tokens()
+		taken := _w_sort.Search(len(r.tokens), func(i int) bool { return int(r.tokens[i].End) > c.progress })
+		offsets := []int{c.progress}
+		for i := taken - 2; i >= _w__maxOf(0, taken-places) && taken < len(r.tokens); i-- {
+			offsets = append(offsets, r.tokenEnd(i))
 		}
-		for _, token := range r.insertable() {
-			longer := before
-			longer.edits = append(_w_slices.Clip(before.edits), r.spell([]int32{token}, _w_Span{at, at}))
-			if r.try(&longer, _w__minOf(goal, at+_w_convincing/64)); longer.progress > c.progress {
-				c = longer
+		for _, at := range offsets {
+			if at <= before.edits[len(before.edits)-1].Span.End || !c.isStuck {
+				break
+			}
+			for _, token := range choices {
+				longer := before
+				longer.edits = append(_w_slices.Clip(before.edits), r.spell([]int32{token}, _w_Span{at, at}))
+				if r.try(&longer, _w__minOf(goal, before.progress+_w_convincing/64)); longer.progress > c.progress {
+					c = longer
+				}
 			}
 		}
-		if c.progress == at {
+		if c.progress == before.progress {
 			return false
 		}
 	}
-	return goal != _w_never || c.progress < r.horizon(_w_convincing/64)
+	return true
 }
 
 func (r *_w_repairer) insertable() (tokens []int32) {
 	g := &r.graph
 	for token, sample := range r.Samples {
 		t := int32(token)
-		if (sample != "" || r.is(t, _w_IsNewline)) && (t == _w_Invalid || g.takes(t, 0) || r.Samples[_w_Invalid] != "" && g.takes(t, _w_hasNewline)) {
+		if (sample != "" || r.is(t, _w_IsNewline)) && (t == _w_Invalid || g.takes(t, 0) || r.HasGapTests && (g.takes(t, _w_hasNewline) || g.takes(t, _w_isAdjacent))) {
 			tokens = append(tokens, t)
 		}
 	}
@@ -5915,6 +5942,15 @@ func (r *_w_repairer) consider(c _w_repair) bool {
 	return true
 }
 
+func (r *_w_repairer) considerPast(c _w_repair, offset int) {
+	if offset > 0 && !r.isSpent() && c.edits[0].Span.Start >= r.floor {
+		r.try(&c, offset)
+	}
+	if !c.isStuck {
+		r.consider(c)
+	}
+}
+
 func (r *_w_repairer) rank(survivors []*_w_repair) (best *_w_repair) {
 	const mostFollowed = 8
 	left, reached := _w_slices.Clone(survivors), r.horizon(0)
@@ -5930,7 +5966,7 @@ func (r *_w_repairer) rank(survivors []*_w_repair) (best *_w_repair) {
 		})
 		seen, followed := map[uint64]bool{}, left[:0]
 		for _, c := range left {
-			if c.progress == _w_never || !c.isStuck && !seen[c.fingerprint] && len(followed) < mostFollowed {
+			if c.progress == _w_never || !c.isStuck && !seen[c.fingerprint] && (len(followed) < mostFollowed || bytes == _w_convincing/64 && len(followed) < 3*mostFollowed) {
 				seen[c.fingerprint], followed = true, append(followed, c)
 			}
 		}
@@ -6005,7 +6041,7 @@ const _w_whiteSpace = " \t\n\v\f\r"
 
 func (r *_w_repairer) tryJoining(s *_w_site) {
 	gap := r.text[s.offset:s.end]
-	if s.next == 0 || len(_w_bytes.Trim(gap, _w_whiteSpace)) > 0 || !s.hasMade && len(r.language.Branches) == 0 {
+	if s.next == 0 || len(_w_bytes.Trim(gap, _w_whiteSpace)) > 0 || !s.hasMade && !r.HasGapTests {
 		return
 	}
 	cost := _w_nameCost + 2 + r.siteCost(s)
@@ -6026,7 +6062,7 @@ func (r *_w_repairer) tryIndenting(s *_w_site) {
 	own, levels := r.indentAt(s.end), r.openIndents(s.next)
 	for _, indent := range append(levels, _w_deeper(levels)) {
 		distance := _w__maxOf(len(indent)-len(own), len(own)-len(indent))
-		c := _w_repair{site: s, kind: _w_indenting, cost: _w_closerCost + _w__minOf(distance, 8)/3*_w_backCost + r.siteCost(s)}
+		c := _w_repair{site: s, kind: _w_indenting, cost: _w_closerCost + _w__minOf(distance, 8)/3*_w_furtherCost + r.siteCost(s)}
 		for i := s.next; indent != own && i < len(r.tokens) && (i == s.next || own != ""); i++ {
 			if i > s.next && !r.is(r.tokens[i-1].Kind, _w_IsNewline) {
 				continue
@@ -6040,25 +6076,29 @@ func (r *_w_repairer) tryIndenting(s *_w_site) {
 				r.consider(c)
 			}
 		}
-		if c.cost += _w_backCost; len(c.edits) > 1 {
+		if c.cost += _w_furtherCost; len(c.edits) > 1 {
 			r.consider(c)
 		}
 	}
 }
 
-func (r *_w_repairer) tryQuotes(isLikely bool) {
+func (r *_w_repairer) tryQuotes() {
 	const longestPrefix, around = 3, 100
-	if !isLikely || r.isUnfinished() || r.hasTriedQuotes {
+	if r.isUnfinished() {
 		return
 	}
-	r.hasTriedQuotes = true
 	found := r.tokens[r.next]
 	first := r.next
 	for first > 0 && !r.startsLine(first) && found.Start-r.tokens[first].Start < around && r.tokenEnd(first-2) >= r.floor {
 		first--
 	}
-	first = _w__maxOf(0, _w__minOf(first, r.next-1))
+	for i := first - 1; i >= _w__maxOf(0, r.next-_w_farSites); i-- {
+		if text := _w_bytes.TrimSpace(r.text[r.tokens[i].Start:r.tokens[i].End]); i == r.next-1 || _w_bytes.IndexByte(text, '\n') >= 0 {
+			first = i
+		}
+	}
 	var quotes []string
+	proof := 0
 	for _, token := range r.tokens[first:_w__minOf(len(r.tokens), r.next+_w_inView)] {
 		text := r.text[token.Start:token.End]
 		if at := _w_bytes.IndexAny(text[:_w__minOf(len(text), longestPrefix+1)], "\"'`"); at >= 0 {
@@ -6066,8 +6106,11 @@ func (r *_w_repairer) tryQuotes(isLikely bool) {
 			if !_w_bytes.HasPrefix(r.text[int(token.Start)+at:], []byte(quote)) {
 				quote = quote[:1]
 			}
-			if isSuspect := token.Kind == _w_Invalid || int(token.Start) == r.endless || _w_bytes.IndexByte(text, '\n') >= 0 || token.End == found.Start; isSuspect && !_w_slices.Contains(quotes, quote) {
-				quotes = append(quotes, quote)
+			isOpen := token.Kind == _w_Invalid || int(token.Start) == r.endless
+			if (isOpen || _w_bytes.IndexByte(text, '\n') >= 0 || token.End == found.Start) && !_w_slices.Contains(quotes, quote) {
+				if quotes = append(quotes, quote); !isOpen {
+					proof = int(token.End) + around
+				}
 			}
 		}
 	}
@@ -6080,18 +6123,22 @@ func (r *_w_repairer) tryQuotes(isLikely bool) {
 		if i == r.next {
 			end = lineEnd
 		}
-		for at := int(r.tokens[i].Start); s != nil && at <= end; at++ {
+		last := end
+		if i == r.next && r.endless >= 0 {
+			last = _w__minOf(len(r.text), end+_w_convincing/4)
+		}
+		for at := int(r.tokens[i].Start); s != nil && at <= last; at++ {
 			endsLine := at == len(r.text) || _w_isLineEnd(r.text[at])
-			isNear := at >= int(found.Start)-around && (at <= int(found.Start)+around || at >= end-_w_handful)
+			isNear := at <= end && at >= int(found.Start)-around && (at <= int(found.Start)+around || at >= end-_w_handful)
 			if at > 0 && !endsLine && (!isNear || _w_isWordByte(r.text[at-1]) && _w_isWordByte(r.text[at]) || r.text[at-1] <= ' ' && r.text[at] <= ' ') {
 				continue
 			}
 			for _, quote := range quotes {
-				cost := _w_spellingCost + _w__minOf(end-at, _w_closerCost/2)
-				if endsLine && at < end {
-					cost = _w_closerCost
+				cost := _w_spellingCost + 1 + _w__minOf(lineEnd-at, _w_closerCost/2)
+				if endsLine {
+					cost = _w_spellingCost
 				}
-				r.consider(_w_repair{site: s, kind: _w_quoting, edits: []_w_Edit{{_w_Span{at, at}, quote}}, cost: cost})
+				r.considerPast(_w_repair{site: s, kind: _w_quoting, edits: []_w_Edit{{_w_Span{at, at}, quote}}, cost: cost}, proof)
 			}
 		}
 	}
@@ -6100,6 +6147,12 @@ func (r *_w_repairer) tryQuotes(isLikely bool) {
 	}
 }
 
+const (
+	_w_loose = iota
+	_w_betweenWords
+	_w_tight
+)
+
 func (r *_w_repairer) spell(tokens []int32, span _w_Span) _w_Edit {
 	var out []byte
 	text, last := r.text, byte('\n')
@@ -6107,7 +6160,7 @@ func (r *_w_repairer) spell(tokens []int32, span _w_Span) _w_Edit {
 		last = text[span.Start-1]
 	}
 	add := func(piece string) {
-		if piece != "" && _w_wouldMerge(last, piece[0]) {
+		if piece != "" && _w_wouldMerge(last, piece[0]) && (r.spacing == _w_loose || r.spacing == _w_betweenWords && _w_isWordByte(last) && _w_isWordByte(piece[0])) {
 			out = append(out, r.Space...)
 		}
 		if out = append(out, piece...); piece != "" {
@@ -6187,14 +6240,17 @@ func (r *_w_repairer) indentAt(offset int) string {
 	return string(r.text[start:offset])
 }
 
-func (r *_w_repairer) indentOf(i int) int {
+func (r *_w_repairer) lineStart(i int) int {
 	const longest = 200
-	for first := i; first > i-longest; first-- {
-		if r.startsLine(first) {
-			return len(r.indentAt(int(r.tokens[first].Start)))
-		}
+	first := i
+	for first > _w__maxOf(0, i-longest) && !r.startsLine(first) {
+		first--
 	}
-	return 0
+	return first
+}
+
+func (r *_w_repairer) indentOf(i int) int {
+	return len(r.indentAt(int(r.tokens[r.lineStart(i)].Start)))
 }
 
 func (r *_w_repairer) openIndents(next int) []string {
@@ -6239,17 +6295,18 @@ const (
 	_w_trailingCost  = 80
 	_w_closerCost    = 90
 	_w_separatorCost = 100
-	_w_slipCost      = 103
+	_w_slipCost      = 115
 	_w_nameCost      = 110
 	_w_otherCost     = 130
-	_w_furtherCost   = 25
+	_w_furtherCost   = 10
 	_w_deletionCost  = 150
 	_w_valueCost     = 1000
 	_w_replacingGain = 70
+	_w_spareGain     = 25
 	_w_hintGain      = 50
 	_w_keywordCost   = 110
 	_w_deeperCost    = 110
-	_w_backCost      = 10
+	_w_backCost      = 25
 )
 
 func (r *_w_repairer) siteAt(next int) *_w_site {
@@ -6304,9 +6361,17 @@ func (r *_w_repairer) goTo(s *_w_site) bool {
 }
 
 func (r *_w_repairer) tryNearSites() {
-	r.tryQuotes(r.found.Kind == _w_Invalid || r.endless >= 0)
+	r.tryQuotes()
 	for next := r.next; next > r.next-_w_nearSites; next-- {
 		r.trySite(next, false)
+	}
+	if r.lineEnd <= r.next-_w_nearSites {
+		r.trySite(r.lineEnd, false)
+	}
+	if r.language.Scan.Layout != nil && !r.isUnfinished() {
+		if s := r.siteAt(r.lineStart(r.lineEnd - 1)); s != nil {
+			r.tryIndenting(s)
+		}
 	}
 	r.tryRebracketing()
 	for _, hint := range r.hints() {
@@ -6315,14 +6380,27 @@ func (r *_w_repairer) tryNearSites() {
 }
 
 func (r *_w_repairer) tryFarSites() {
-	r.tryQuotes(true)
+	r.tryRepeatedLine()
 	for next := r.next; next > r.next-_w_farSites; next-- {
-		if s := r.siteAt(next); s != nil && (next == r.next || r.endsLine(s)) {
+		if s := r.siteAt(next); s != nil && (next == r.next || r.endsLine(s) && !r.isUnfinished()) {
 			r.tryEndings(s, true)
 		}
 	}
 	for next := r.next - _w_nearSites; next > r.next-_w_farSites; next-- {
 		r.trySite(next, false)
+	}
+}
+
+func (r *_w_repairer) tryRepeatedLine() {
+	if r.isUnfinished() {
+		return
+	}
+	first := r.lineStart(r.next)
+	before := r.lineStart(first - 1)
+	count := first - before
+	if s := r.siteAt(first); s != nil && before >= 0 && first+count > r.next && first+count <= len(r.tokens) &&
+		string(r.text[r.tokens[before].Start:r.tokenEnd(first-1)]) == string(r.text[s.end:r.tokenEnd(first+count-1)]) {
+		r.consider(r.tokenRepair(s, nil, count, true))
 	}
 }
 
@@ -6335,6 +6413,7 @@ func (r *_w_repairer) trySite(next int, isHint bool) {
 		return
 	}
 	s.isHint = isHint
+	canDelete := !r.isUnfinished() && (next == r.next || !r.is(r.tokens[next].Kind, _w_IsNewline))
 	isFar := isHint && next <= r.next-_w_farSites
 	suits := func(token int32) bool {
 		return r.is(token, _w_IsCloser) || (next == r.next || !r.isUnfinished()) && (!isFar || r.is(token, _w_IsOpener))
@@ -6344,19 +6423,19 @@ func (r *_w_repairer) trySite(next int, isHint bool) {
 			r.consider(r.tokenRepair(s, []int32{token}, 0, r.startsNextLine(s, token)))
 		}
 	}
-	if next == r.next || r.endsLine(s) && !r.isUnfinished() {
+	if next == r.next || r.endsLine(s) {
 		r.tryEndings(s, false)
 	}
 	for _, token := range s.after {
 		if suits(token) && s.hasMade {
 			r.consider(r.tokenRepair(s, []int32{token}, 0, true))
 		}
-		if !r.isUnfinished() && (suits(token) || r.depthChange(r.tokens[next].Kind) != 0) {
+		if canDelete && (suits(token) || r.depthChange(r.tokens[next].Kind) != 0) {
 			r.consider(r.tokenRepair(s, []int32{token}, 1, true))
 		}
 		r.tryMerging(s, token)
 	}
-	if !r.isUnfinished() {
+	if canDelete {
 		r.consider(r.tokenRepair(s, nil, 1, true))
 		r.tryJoining(s)
 		r.tryIndenting(s)
@@ -6366,7 +6445,10 @@ func (r *_w_repairer) trySite(next int, isHint bool) {
 func (r *_w_repairer) tryEndings(s *_w_site, opens bool) {
 	for n := 1; n <= len(s.ending); n++ {
 		prefix := s.ending[:n:n]
-		for token := range int32(len(r.Classes)) {
+		if last := prefix[n-1]; r.isUnfinished() && s.next < r.next && !r.is(last, _w_IsCloser) && !r.isLineBreak(last) {
+			return
+		}
+		for token := int32(0); int(token) < len(r.Classes); token++ {
 			if opens && n <= _w_handful && r.is(token, _w_IsOpener|_w_IsSeparator) {
 				r.consider(r.tokenRepair(s, append(prefix, token), 0, false))
 			}
@@ -6448,16 +6530,17 @@ func (w *_w_Words) insertionCost(token int32) int {
 func (r *_w_repairer) weigh(c *_w_repair) {
 	s := c.site
 	c.cost = r.siteCost(s)
-	if s.isHint && (c.deleted > 0 && r.depthChange(r.tokens[s.next].Kind) != 0 || _w_slices.ContainsFunc(c.inserted, func(t int32) bool { return r.depthChange(t) != 0 })) {
+	if s.isHint && (c.deleted > 0 && r.is(r.tokens[s.next].Kind, _w_IsCloser) || _w_slices.ContainsFunc(c.inserted, func(t int32) bool { return r.depthChange(t) != 0 })) {
 		c.cost = -_w_hintGain
 	}
 	if len(c.inserted) > 0 {
-		c.cost += r.insertionCost(c.inserted[0])
-		for _, token := range c.inserted[1:] {
-			if !r.is(token, _w_IsLayout) {
+		dearest := 0
+		for i, token := range c.inserted {
+			if dearest = _w__maxOf(dearest, r.insertionCost(token)); i > 0 && !r.is(token, _w_IsLayout) {
 				c.cost += _w_furtherCost
 			}
 		}
+		c.cost += dearest
 		if c.deleted == 0 && r.is(c.inserted[len(c.inserted)-1], _w_IsCloser) && r.goesDeeper(s) {
 			c.cost += _w_deeperCost
 		}
@@ -6465,10 +6548,10 @@ func (r *_w_repairer) weigh(c *_w_repair) {
 	for _, token := range r.tokens[s.next:][:c.deleted] {
 		switch c.cost += _w_deletionCost; {
 		case r.is(token.Kind, _w_IsCloser) && len(c.inserted) > 0 && r.is(c.inserted[0], _w_IsCloser) && c.deleted == 1 && s.next == r.next:
-			c.cost += _w_backCost - _w_deletionCost
+			c.cost += _w_furtherCost - _w_deletionCost
 			return
-		case r.is(token.Kind, _w_IsCloser):
-			c.cost -= _w_furtherCost
+		case r.is(token.Kind, _w_IsCloser) || r.is(token.Kind, _w_IsOpener) && !r.is(token.Kind, _w_IsWord):
+			c.cost += _w_spareGain * r.depthChange(token.Kind)
 		case token.Kind != _w_Invalid && !r.is(token.Kind, _w_IsLiteral|_w_IsLayout):
 			c.cost += _w_valueCost
 		case r.is(token.Kind, _w_IsWord) && !s.isHint && !r.isKeywordAsName(c):
@@ -6491,9 +6574,9 @@ func (r *_w_repairer) weigh(c *_w_repair) {
 	case s.next == r.next && r.is(token, _w_IsLiteral) && _w_strings.Contains(r.fault, "'"+sample+"'"):
 		c.kind, c.cost = _w_spelling, _w_spellingCost
 	case r.is(token, _w_IsLiteral) && !r.startsLine(s.next) && _w_isSlip(text, sample):
-		c.kind, c.cost = _w_spelling, _w_slipCost+r.siteCost(s)
+		c.kind, c.cost = _w_spelling, _w_slipCost+r.siteCost(s)/_w_backCost
 		if _w_strings.Trim(text, sample) != "" || _w_strings.Trim(sample, text) != "" {
-			c.cost += 1 + r.siteCost(s)*2
+			c.cost += 1 + r.siteCost(s)
 		}
 	default:
 		c.cost -= _w_replacingGain
@@ -6522,10 +6605,10 @@ func (r *_w_repairer) isTrailing(s *_w_site) bool {
 }
 
 func (r *_w_repairer) siteCost(s *_w_site) int {
-	if s.next == r.next-1 && r.endsLine(s) && _w_isLineEnd(r.text[s.end]) {
+	if s.next < r.next && s.next == r.lineEnd {
 		return -1
 	}
-	return _w__minOf(r.next-s.next, 5) * _w_backCost
+	return _w__minOf((r.next-s.next)*_w_backCost, 2*_w_backCost)
 }
 
 func (r *_w_repairer) trySkipping() {
@@ -6553,10 +6636,16 @@ func (r *_w_repairer) trySkipping() {
 
 func (r *_w_repairer) endText() *_w_repair {
 	r.workLimit = r.work + _w_workAtFirst
-	for next := r.next; next > r.next-_w_farSites; next-- {
+	for back := 0; back <= _w_farSites; back++ {
+		next := r.next - back
+		if back == _w_farSites {
+			next = 0
+		}
 		if s := r.siteAt(next); s != nil && (r.endless < 0 || s.end <= r.endless) {
-			if c := r.searchEnding(s); c != nil {
-				return c
+			for r.spacing = _w_loose; r.spacing == _w_loose || r.spacing <= _w_tight && r.HasGapTests; r.spacing++ {
+				if c := r.searchEnding(s); c != nil {
+					return c
+				}
 			}
 		}
 	}
@@ -6568,9 +6657,14 @@ func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
 	if r.isPrefix {
 		end--
 	}
-	limit, seen := r.work+_w_workPerError, map[uint64]bool{}
+	limit, seen := r.work+_w_workPerError/4, map[uint64]bool{}
 	for starts := [][]int32{nil}; len(starts) > 0 && (len(seen) == 0 || r.work < limit && !r.isSpent()); starts = starts[1:] {
 		tokens := _w_slices.Clip(starts[0])
+		for token, sample := range r.Samples {
+			if sample != "" && len(tokens) <= int(r.Ahead) && r.Ahead > 0 {
+				starts = append(starts, append(tokens, int32(token)))
+			}
+		}
 		text := r.edited([]_w_Edit{r.spell(tokens, _w_Span{start, len(r.text)})}, 0)
 		if r.restore(s.from, text); tokens == nil && !r.goTo(s) || tokens != nil && r.run(len(text), nil) != _w_arrived {
 			continue
@@ -6627,6 +6721,7 @@ type _w_Scanner struct {
 type _w_ScanCursor struct {
 	Pos      int32
 	Brackets int32
+	Context  int32
 	Mode     uint8
 	IsArmed  bool
 
@@ -6695,7 +6790,8 @@ func (s *_w_Scanner) step(token *_w_Lexeme) bool {
 	if !s.isPaused {
 		best := s.bestMatch()
 		action := &s.tables.Actions[best.action]
-		if !s.isPaused && (!action.IsSoft && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
+		s.isPaused = s.isPaused || best.action == 0 && s.Context != 0
+		if !s.isPaused && (s.verdict(action) != _w_Ask && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
 			if end := s.tokenEnd(best); end >= 0 {
 				return s.act(action, end, token)
 			}
@@ -6753,7 +6849,14 @@ func (s *_w_Scanner) act(action *_w_ScanAction, end int32, token *_w_Lexeme) boo
 	return true
 }
 
+func (s *_w_Scanner) follow(kind _w_LexemeKind) {
+	if s.tables.Contexts != nil {
+		s.Context = s.tables.Contexts[kind]
+	}
+}
+
 func (s *_w_Scanner) note(action *_w_ScanAction) {
+	s.follow(action.Kind)
 	if s.tables.Terminator != 0 {
 		s.IsArmed = action.Role != 0
 	} else if s.Brackets+int32(action.Role) >= 0 {
@@ -6772,6 +6875,7 @@ func (s *_w_Scanner) skip(token *_w_Lexeme) bool {
 				p = token.Start
 			}
 			*token, s.IsArmed = _w_Lexeme{s.tables.Terminator, p, p}, false
+			s.follow(token.Kind)
 			return true
 		}
 	}
@@ -6972,39 +7076,79 @@ func (s *_w_Scanner) entry(mode uint8, start int32) int {
 	return 2 * int(mode)
 }
 
+func (s *_w_Scanner) verdict(action *_w_ScanAction) int32 {
+	if !action.IsSoft {
+		return _w_Sure
+	}
+	return s.tables.Verdicts[s.Context+action.Soft]
+}
+
 func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 	t, entry := s.tables, s.entry(s.Mode, s.Pos)
 	if t.Match != nil {
 		best.action, best.end = t.Match(entry, s.Pos)
 		return best
 	}
+	if t.SoftOnly == nil && t.Forbids == nil && s.Pos >= s.horizon {
+		return s.longestMatch(t.Entries[entry])
+	}
 	best.end = s.Pos
-	p := s.Pos
+	p, softs := s.Pos, int32(0)
 	for state := t.Entries[entry]; int(p) < len(s.Src); {
 		if state = t.Next(state, s.Src[p]); state == 0 {
 			break
 		}
-		if p-s.Pos < _w_memoStride {
-			if t.SoftOnly != nil && t.SoftOnly[state] != 0 && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
+		if p-s.Pos >= _w_memoStride && s.Pos < s.horizon {
+			return s.firstPossible(s.allMatches(nil))
+		}
+		if t.SoftOnly != nil && t.SoftOnly[state] != softs {
+			softs = t.SoftOnly[state]
+			verdict := int32(_w_Never)
+			for i := softs; t.Lists[i] != 0; i++ {
+				verdict |= s.verdict(&t.Actions[t.Lists[i]])
+			}
+			if verdict == _w_Never {
+				break
+			}
+			if verdict == _w_Ask && p-s.Pos < _w_memoStride && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
 				s.isPaused = true
 				return best
 			}
-		} else if s.Pos < s.horizon {
-			if all := s.allMatches(nil); len(all) > 0 {
-				best = all[0]
-			}
-			return best
 		}
 		p++
-		for i := t.Accepts[state]; i != 0 && t.Lists[i] != 0; i++ {
-			if s.allows(t.Lists[i], p) {
-				best = _w_scanMatch{t.Lists[i], p}
+		for i := t.Accepts[state]; t.Lists[i] != 0; i++ {
+			if action := t.Lists[i]; s.allows(action, p) && s.verdict(&t.Actions[action]) != _w_Never {
+				best = _w_scanMatch{action, p}
 				break
 			}
 		}
 	}
 	s.backUp(p, best.end)
 	return best
+}
+
+func (s *_w_Scanner) longestMatch(state int32) _w_scanMatch {
+	t, p := s.tables, s.Pos
+	list, end := int32(0), p
+	for _, b := range s.Src[p:] {
+		if state = t.Next(state, b); state == 0 {
+			break
+		}
+		if p++; t.Accepts[state] != 0 {
+			list, end = t.Accepts[state], p
+		}
+	}
+	s.backUp(p, end)
+	return _w_scanMatch{t.Lists[list], end}
+}
+
+func (s *_w_Scanner) firstPossible(matches []_w_scanMatch) _w_scanMatch {
+	for _, match := range matches {
+		if s.verdict(&s.tables.Actions[match.action]) != _w_Never {
+			return match
+		}
+	}
+	return _w_scanMatch{}
 }
 
 func (s *_w_Scanner) isReading(action *_w_ScanAction) bool {
@@ -7251,8 +7395,11 @@ type _w_ScanTables struct {
 	Entries    []int32
 	Accepts    []int32
 	Unfinished []int32
-	SoftOnly   []int32
 	Lists      []int32
+
+	SoftOnly []int32
+	Verdicts []int32
+	Contexts []int32
 
 	Actions  []_w_ScanAction
 	Ends     []int32
@@ -7274,6 +7421,12 @@ type _w_ScanTables struct {
 	Match func(entry int, start int32) (action, end int32)
 }
 
+const (
+	_w_Never = 0
+	_w_Sure  = 1
+	_w_Ask   = 3
+)
+
 const _w_BlockLength = 16
 
 type _w_ScanAction struct {
@@ -7284,6 +7437,7 @@ type _w_ScanAction struct {
 	Role int8
 
 	IsSoft, Skips, Keeps bool
+	Soft                 int32
 
 	Pops           int32
 	Pushes, Enters bool
@@ -7304,7 +7458,7 @@ type _w_ScanContext struct {
 
 func (t *_w_ScanTables) Next(state int32, b byte) int32 {
 	class := uint(t.Classes[b])
-	return t.Targets[uint(t.Blocks[class/_w_BlockLength*uint(len(t.Accepts))+uint(state)])+class%_w_BlockLength]
+	return t.Targets[uint(t.Blocks[class/_w_BlockLength*uint(len(t.Accepts))+uint(state)])*_w_BlockLength+class%_w_BlockLength]
 }
 
 type _w_Span struct{ Start, End int }
@@ -7376,6 +7530,9 @@ type _w_TreeTables struct {
 	Kinds, Fields []string
 	Tokens        []string
 	Newline       int32
+
+	Lists             []_w_ListForm
+	Starts, StartBase []int32
 }
 
 type _w_largeNode struct {
@@ -7405,9 +7562,9 @@ const _w_NoContent = -1
 type (
 	_w_rawNode struct {
 		_w_tokenRange
-		inner int32
 		_w_label
-		begun int32
+
+		inside int32
 	}
 	_w_tokenRange struct{ first, next int32 }
 	_w_label      struct{ kind, field int32 }
@@ -7422,14 +7579,26 @@ func (b *_w_Builder) Size() int {
 	return cap(b.nodes) + cap(b.named)
 }
 
+func (b *_w_Builder) makeRoom(in *_w_Input) {
+	b.nodes, b.named = _w_withRoom(b.nodes, in), _w_withRoom(b.named, in)
+}
+
+func _w_withRoom[Record interface{}](records []Record, in *_w_Input) []Record {
+	const room = 4 * _w_batchSize
+	if len(records) == 0 || cap(records)-len(records) >= room {
+		return records
+	}
+	return append(make([]Record, 0, in.likelySize(len(records))+2*room), records...)
+}
+
 func (b *_w_Builder) Next() int32 {
 	return int32(len(b.nodes))
 }
 
 func (b *_w_Builder) Add(kind, inner, first int32, next int) int32 {
 	i := int32(len(b.nodes))
-	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, inner, _w_label{kind, ^i}, 0})
-	b.nodes[inner].begun++
+	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, _w_label{kind, ^i}, i - inner})
+	b.nodes[inner].inside--
 	return i
 }
 
@@ -7531,6 +7700,12 @@ func (b *_w_Builder) Reduce(program []int32, slots []_w_Slot, pos int) {
 	}
 }
 
+type _w_ListForm struct {
+	Kind, Field          int32
+	Before, After        string
+	Open, Between, Close string
+}
+
 type _w_Watcher struct {
 	Choice func(token _w_Lexeme, action int32, moves int)
 
@@ -7584,7 +7759,8 @@ type ThreadCall struct {
 
 // A ParseError is a syntax error, or else it has a cause in Err.
 type ParseError struct {
-	Line, Column int // both from 1; the column counts bytes
+	File         string // a name to print before the line; the parser leaves it empty
+	Line, Column int    // both from 1; the column counts bytes
 	Span         Span
 	Message      string
 
@@ -7603,6 +7779,9 @@ type ParseError struct {
 func (e *ParseError) Error() string {
 	const callsShown = 3
 	text := _w_fmt.Sprintf("%d:%d: %s", e.Line, e.Column, e.Message)
+	if e.File != "" {
+		text = e.File + ":" + text
+	}
 	if e.Err != nil || len(e.Calls) < 2 {
 		return text
 	}
@@ -7723,6 +7902,9 @@ type ParseOptions struct {
 
 	// Tokens takes the place of the lexer.
 	Tokens TokenSource
+
+	// Value is called right after the source has returned a token that the grammar gives a type, for its value.
+	Value func(TokenKind) interface{}
 
 	// Wrap gets the lexer, or Tokens, and returns the source that the parser is to use.
 	// A soft token that it hands on unchanged keeps all its readings.

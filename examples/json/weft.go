@@ -846,46 +846,34 @@ _wgoto41:
 func _w__scanTables() *_w_ScanTables {
 	t := &_w_ScanTables{Invalid: 1, Pause: 14, SkipsMark: true, Fast: _w__scanFast}
 	t.Classes = _w_Decode(`i#a$!'&!p)#a"%$!'&!)#f!g#8!d;!b#"%!r#bC"?>F"#.!1#.!c1032!a5#b:!c=Y"\"["!^"#~~c!#b!e#d*!-,/#d8;#i!c#"!%#c!a#A#!i`)
-	t.Blocks = _w_Decode(`a@"@'@"@'@%@'_8@;@#@"a@$_@"!a@/!a_.!}@A$_@$@G$_F$!n@Z$@#@'a@#_[$!a_.!~~~~y@S*_R*!e@\*@#_]*!l@H%@F'@#_A+!a@F+_S+!~~~w@W-_
-V-@N+__*!a_.!f@B._S-_.@E._D.@#_"@*@'@%@'_9@<_"_9@_!@$_A"!a@C"_4@7_D"!}@B$_A$@H$_G$!n@[$@#@'a@#@"a_]$_/!~~~~y@T*_S*!e@]*_
-_&_\$!l@M+@#_C'@F'@"a@#_T+!~~~w@X-_W-@O+@J#_I-!_/!f@C._S-_/@F._E.@$_#@+@'@%_4!c@@"!__!!a@1@5_4_0!a@H"!@%_K"@R"_*@/_.!@2_
-X"!@\"_4_G"!@H"@?_E#@K#@&@#@"!b_R#!@C$_B$@I$@"_I$@L$!_K$@O$!@$_Q$@S$_R$@T$!_S$@W$!_V#@^#@'_C$!_0!@^$_E$!@J$@#@"_T%@Z%_Y%
-@B&_A&@G&_F&@G&_F&@L&_K&@G&_F&@Z%_Y%@U%_T%@G&@3__!@B"@#_3_8@L"_U%_G"@@&@C"@#!@%_@&!b@Q$_P$@Q$_P$!b_G"@H"@I&_H&!_G"@H"!a_
-G"@G&!@O"_M&!_G"@Y"_X"@H"@S&_R&@W&_^'!a@C(@%@"__&!b@E'_L(@_"_7!@_$_^$_G"@H"_G"@H"!a_G"@U(_X&@\&_!_V(@F#@S$_C"_T%@H"@U'_T
-'@Y'@$_['!a@_'_^'!@Q%@Q#_A(_G"@H"_G"@H"@C(_J)@H"_G"@Y%_P$@E(@#@&_@'!_R#!@S#_R#@C*_B*@H*_T'!b_R#@S#!_R#@C$@R'_T*@V*!_U*@Y
-*!_U'@<@A'_^*@@+!__*@C+!@$_E+@G+!_F+@J+!_I*__!@@"_0!a@F+_M*!d@R*@"_R*!b@5_4!@W*@#_X*_G"@H"!@B%_I&@H"@J$_I$!c@^*_E'_Q$@H&
-_U'@V'_U'@V'@R%_Q%@T%_A+@C+_J,@H"@G+_F+@H+_G+_G"@Q,_H+!a@K+_M*_D#@H"@O+_V,@T%@Q"_;_A%@Q+@"_E(_S%@\,_[,@^,_U+@W+_V+_G"@^,
-_A+_["!@H"!_G"@H"_G"@H"!@2_1!@Y+@'@$_A,@;_:!@]%@X"_T'!a_G"!a@N"@@,_-@1@%_L,!c@5@G"_B$!@1!a@J-_Y-@[-@$_#_Z-@_-!_[*_R#@J-_
-V*_B$!t@I"@"@$_L"@S"_)!a@/_W"@H"_G"!@^"@%@"_9!_I"@L#_K#@S#@"!@$_#_S#@^#_]#!a@K$_J$@M$!@#@"a_P$!@4_3@U$!@#@"a_X$!f@O%@#a_
-R%@J"@N$@$a@&@#@$@#_/_Z%@M&_#@'@"_!_O&@P&@'@#_W&@J"!_I"!@J"@W$_V$@V%_A"@F"@#@"_]%@_%_M%_/_!!a@1_0@$!_#@F&_E&!b_"@#@J&@"_
-T'@J"@W$_V$!a@N&_O&_G"@J'@3_Q&@V&__'!@H"@\&_E#_]%@J"!a@J&@;_M(!@T'_I&!@I$_R%@A&_X$@I'_F'!@I'_H'@L'_K'!_I"@J"_I"@J"@U%_T%
-_I"@J"@X'@$_J'_0!b@L$@R$_]'!@L&_K&_"@L'_S(!@J"_I"@Z"_0@D(@#@&@%@#@"_[)@T#_S#!@E*@%@$_W'!a_S#@Q*@"_Q*!@T*_S*@W*!@#@"a_Z*!
-@]$_\$@A+!@#@"a_A'_B%@H+!@#@"a_K+!e@C#@D%_\%!@M&_L&_"@$_!@R*_Q*!@S*_R*@;_:!@;_C#@D#_:@Z*_C,@J"!@;_7_#!a_I"!a@J"_I"@J"_"@
-#_"@#_$@/@X*_A'__$_I"@J"_I"@J"@T%_]&@J"!a@J+_S,!@W'_L&@@%_I&@J"_I"@K"_!_I"@R,_Q,@],_\,!@J"_I"@J"_"_G"@J&@L"_U'@J"@;_C#@J
-"@Y+_X+!@J$@J#_S&!@^+_+_R+@1@D&@H"_['_I"@J"!a@T$_U$_G"!a@J"@H,_G,!d_"_G"!d@U+_T+@\-!a@$@"a_@.!@U+_T+!t@F"@%!@%_M"@T"_*!a
-_"_G"@Z"_2_G"@_"_5!@;_*@/@&_L#@T#!a@%@#@"@%_^#!a@K$@"b@#!_O$!a@4@A$@"a@#!_W$!g@P%_S#_4_G"@J"@$@O$@$_#_L$@M$@%_$@$@0_M&@\
-%@7_6@9_I%@M%_L%_I"@J"@R%_P%_J"@J"_I"@Z"@G%_X%@#@]%_\%!a_I"@H"@#!a_"@3@S%_D&@#@W$_V$@H&_G&@I$_H$!_"_G"@P'_E&_I"@W'_R%@K%
-_D&!@[$@B"@7_R&_"@Z&_A(@A&@D#_D(!@I(@#@"a_Y#_R%!@P(_E'!_"_G"!@J"@H'_G'@]%@M"_I'_I"@Y(_N'_I"@D#_<@#@R'_J$_H$@#@Y'_6_V#@C$
-_I"_D&!_I"@I)_^'!d_I"!@J"@O$@S$_A(@W$@P$@&_U)!a@])@$__)!@F*@%_U'@Y'_X'!@\'_['_S#!a@T*@#@"a@#!_Y*!a@]$@C'@"a@#!_C+@C%@D'@
-"a@#!_J+!f@I"_9@;@G'_P(@K"_!_I"@1@;@B'_=_Z%_*@A(_@(!_"!a@#!_"@Y$@T"_L&_G"@J"@L$@O'_D,!@H"@#_I"@J"@G$@C#_I&!@W$_V$@C+@"_C
-+@M%_L%_I"@J"_I"!@Z"_0@"_!_I"@U,@"_K+!@M$_L$_I"!@J"@Q+_Z,@H"@#_I"!@J"_I"@S%_H$@L&_U'@K"@U+_U+_I"!@Y(@K%_Y+@1_Y"@J"@[+_Z+
-@*_)@@&__%!a@R$_[%@K-_@,!_I"@J"@C'_L(!@O-@%@$_J,_!@$@J&_F'@;_I"!d@U+@F#@"!@"@$!__-!a@D._C.!t@G"@#@"@&@"_&@,_+@._-_I"@["_
-1@4@$_5_!@<@#a@&@$a@#_"@&_X#@\#@%__#!a@K$@#!_L$@P$!_O$@Q#_P#@4@B$!_T$@X$!_W$!h@H"@#_I"@V%@$@%@$@%@#@$@#_"_C$@J$_N&@V%_U%
-@S&@#_Z$@-_2_S"@Z&!_Y&!@A&_@&!@B'_W%@1_0@^%_]%!_I"@J"@@&__%@A&_@&@B&_^%@A&@"_N'@Q%_H$@=_C#@S'_J&@#_I"!@O'_N'@@#__"!@J"@1
-@@&_O&!@T&@$_@(@E#_D#@F(_E(!@J(_E"_%@O"_M(@_&@P"_D'@1_#_-_"_G"@J"_I"@S%_H$!a@M'_V(@O'@K"_Q'@#@O'_'_Q(@^(@#_Y#@@$_]'_G"@H
-"@#@]%_F'@I"@"@$_#!b_"@T'_Q'@1_0!_I"@R)@&_V)!a@^)@$_@*@D*_C*@K*_V'!@Z'@"_N*@T#_S#!a@T*@$!_V*@Z*!_Y*!a@]$@D'!_@+@D+!_C+@C
-%@E'!_G+@K+!_J+!f@Z"_Y"@Z"_0_I"@C#@"_C#@H"@#_"@5@B*_I%_S'@@,@#_M%@O%_L'@V#_G&_:_I"!@Y(_X(@Y(_X#_W$!a@L&@9@[$_[*_J"!@I,_O
-$_X(!@H"_G"@U'_T'@K"_J"@S%_R%!@R,_Q,!@K"_J"@J"_I"@X,_M+_"@K$@D$_V(@W'_L&_I"@Y(_I"_D"_I&@W'_V'@H"_8@\'_K(!a@L(_K(@A-@"_Y+
-@#_"_G"@J"@\+_[+@_+_^+!@1@D&@H"_['_I"!@1@\,_K-!@M-_L-!@P-@%_I,_I"@V%_M$_G"!@J"_I"!d@U+@G#!a_[-@@.!__-!a@U+_T+!@%_$@,_'@2
-_5!h@%!a_$!a@K"!_J"@Q"_&!c_J"!@K"!@7_@#@K"_J"!@J#@&_N#@U#!b_T#@]#_\#@D$_C$@D$_Y#@D$!_M$@Q$!_P$!a@5@B$!_U$@Y$!_X$!@_$@'_D
-%!@%!a_$@K"!_J"@W%_K$@L$@+_@&!@W%_V%@W%_V%!a@W%_V%@W%_V%@W%_K$@L$_V%!@W%_V%!b@_&_S%!b@H$_G$!_J"@K"_;@<!a_J"!d@K"_J"!a@K"
-!_J"!b@K"_J"!@1@I'_X'@K"_;@_!@R$_@&@_&_^&@K"_J"!a@K"_J"@S%_R%!@A&_U$!c_J"@1_0@_&_S%!b_J"!@[(_O'@V$_@&@S%_R%@_(_N(_0@K"!_
-J"@K"_J"@K"_J"@O"_$_J"@K"_;@<!_J"@K"@V$_@&@K"@H$_R%@S)@&@#_Y)!@_)_^)@B*_A*@G*_F*@U#!a_T#!@U#_T#!@D$_!@U'!_W*@[*!_Z*@D$@<
-_!@D'!_A+@E+!_D+@D%@E'!_H+@L+!_K+!b@%!a@S+_E*_P"!@K"_J"@K"_J"!@K"_J"@K"!@V$_@&!a@A#_@#!a@_(_^(@A&_@&!d@K"!a_J"!g@_&_S%_J
-"!h@_&!_^&@K"_J"!@K"!_J"@K"_J"!@K"_J"!e@K"_J"@Y'_X'!c@[(_Z(@K"_J"@A&_@&@K"@N&_M&@H$_G$!d_J"!a@1_0!@S%_R%!a@O"_N"!a@K"_J"
-!@K"@Y"_C$!@%!a@R+@G#!a_\-@A.!_@.@D$__#@R+_Q(_C$@&_%@-@&a_6!h@2!a_1!}@E$_D$@E$_D$!o@@%@'_E%!@2!a_1!~~~~y@E$_D$!e@E$@<__$
-!o@2!a@G+_W+!~~~w@E$_D$!@2!a_1!f@E$_S#_1@E$_D$@'_&@._'@2_7!h@'!a_&!}@F$_E$@F$_E$!o@A%@'_F%!@'!a_&!~~~~y@F$_E$!e@F$@<_@%!
-o@'!a@S+_X+!~~~w@F$_E$!@'!a_&!f@F$__#_&@F$`)
+	t.Blocks = _w_Decode(`a#-#-)-O"T"%#a'A#!a=!a<!}B'A'N'M'!nT(%-a%W(!a<!~~~~yF4E4!eX4%[4!lP)L-%C5!aL5G6!~~~wN:M:\5_4!a<!fD;G:<J;I;%$3-)-Q"V"$Q"^"
+'C#!aF#G"L"I#!}D'C'P'O'!nV(%-a%#a[(>!~~~~yH4G4!eZ4_,Y(!lZ5%G-L-#a%I6!~~~wP:O:^5T%S9!>!fF;G:>L;K;'&5-)G"!c@#!_"!a@"H"G"_!
+!aP#!)W#D$4=<!B"Q$!X$G"O#!P#\"K%V%+%#!bE&!F'E'R'#S'X'!W'^'!'C(F(E(H(!G(N(!M&\&-G'!_!!\(K'!T'%#I*T*S*D+C+N+M+N+M+X+W+N+M+
+T*S*J*I*N+D"_"D#%E"O"X#K*O#@+F#%!)A+!bB(A(B(A(!bO#P#R+Q+!O#P#!aO#N+!^#[+!O#R$Q$P#F,E,N,].!aF/)#_,!bJ-Y/^$M"!^(](O#P#O#P#
+!aO#J0Q,X,"M0L%F(G#I*P#J.I.R.'W.!a^.].!B*B&C/O#P#O#P#F/U1P#O#R*A(J/%+A-!E&!F&E&F3E3P3I.!bE&F&!E&F'D.I4L4!K4R4!K.V"B-]4@5
+!_4F5!'K5N5!M5T5!S3_"@#_!!aL5[3!dD4#E4!bH"G"!N4%Q4O#P#!D)S+P#T'S'!c\4K-C(P+K.L.K.L.D*C*H*C5F5U7P#N5M5P5O5O#B8Q5!aV5[3I%P
+#^5M8H*B$U"C)B6#K/G*X8W8\8K6N6M6O#\8C5W$!P#!O#P#O#P#!B"A"!R6-'C7T"S"!Z*P$I.!aO#!a\#@7:@")Y7!cH"N#E'!@"!aT9S:V:'&U:^:!W4E
+&T9M4E'!tR##'Y#F$2!a=O$P#O#!\$)#Q"!S#X%W%F&#!'&G&\&[&!aV'U'Z'!%#aA(!F"E"J(!%#aQ(!f^)%aE*T#\''a+%'%>U*Z+&-#"_+@,-%O,T#!S#
+!T#N(M(L*C#L#%#[*^*[)>"!a@"_!'!&L+K+!b$%T+#I.T#N(M(!a\+_+O#T-D"C,L,_.!P#X,K%[*T#!aT+T"[/!H.S+!R'E*B+Q(R-M-!R-Q-X-W-!S#T#
+S#T#J*I*S#T#P.'U-_!!bX'D([.!X+W+$X-G0!T#S#T$_!H/%+)%#W2H&G&!J3)'O.!aG&B4#C4!H4G4N4!%#aU4!Z(Y(B5!%#aC-E)P5!%#aW5!eF%H)Y*!
+Z+Y+$'"D4C4!F4E4T"S"!T"G%H%S"T4G7T#!T"M"&!aS#!aT#S#T#$%$%(=P4C-_(S#T#S#T#H*[,T#!aT5G8!N.Y+@)S+T#S#V#"S#D8C8Z8Y8!T#S#T#$O
+#T+X#K.T#T"G%T#R6Q6!T'T%G,!\66E6@"H+P#W.S#T#!aH(K(O#!aT#P7O7!d$O#!dJ6I6X:!a'#aA;!J6I6!tL#)!)[#H$4!a$O#T$C"O#^$I"!T"4=+Y%
+H&!a)%#)]&!aV'#b%!_'!aF"B'#a%!O(!g@*G&G"O#T#'^''&Y'Z')('?[+X*L"K"P"S)Z)Y)S#T#D*A*U#T#S#T$N)Q*%Z*Y*!aS#P#%!a$D"F*I+%N(M(P
++O+R'Q'!$O#@.K+S#N.E*V)I+!V(D#L"E,$T,C/B+H%I/!R/%#aS&E*!@0K-!$O#!T#P-O-Z*Z#S-S#R0]-S#H%W"%D.U'Q'%R.K"M&F'S#I+!S#R1].!dS#
+!T#^'F(C/N(@(+K2!aZ2'_2!L3)K.R.Q.!X.W.G&!aH4%#a%!S4!aZ(F-#a%!G5F)H-#a%!U5!fR#Q"T"N-A0V#"S#@"T"D-Y"U*4B/A/!$!a%!$R(H$Y+O#
+T#X'^-I7!P#%S#T#N'F%S+!N(M(F5#G5Z)Y)S#T#S#!T$_!#"S#J8#W5!Z'Y'S#!T#B6U8P#%S#!T#S#F*Q'X+K.V#J6K6S#!R0V)S6@"S$T#V6U632@+_*!
+aD(W*V9A7!S#T#F-Y/!^9)'U7"'T+M-T"S#!dJ6L%#!#'!_:!aH;G;!tN#%#+#,76;:S#V$A"F"'I""V"%a+'a%$+Q&X&)_&!aV'%!Y'@(!_'B&A&F"D'!I(
+P(!O(!hP#%S#L*')')%'%$G'T']+L*K*F,%U(9C"G$T,!S,!B+A+!D-O*@"_!\*[*!S#T#@+_*B+A+D+]*B+#]-B*Q'X"G%F.U+%S#!^-]-@%_$!T#@"@+_+
+!H,'A/J%I%L/K/!T/K#*^#[/^,@$I-@"&:$O#T#S#F*Q'!aZ-M0^-V#C.%^-.C0\0%S&@'[.O#P#%Z*M-R##'&!b$H.C.@"_!!S#D2+M2!a\2'A3H3G3V3M.
+!T.#]3H&G&!aH4'!M4T4!S4!aZ(H-!A5H5!G5F)J-!O5V5!U5!fT$S$T$_!S#F%#G%P#%$H"D3S)G.@7%[)^)Y-L&O+S"S#!R0Q0R0Q&O(!aX+P"V(W4U#!R
+7_'Q0!P#O#J.I.V#U#F*E*!D8C8!V#U#T#S#P8[5$V'H'M0N.Y+S#R0S#I#S+N.M.P#O"X.W/!aX/W/B9#S6%$O#T#X6W6^6]6!@"H+P#W.S#!@"X8W9!Z9Y
+9!@:)S7S#L*['O#!T#S#!dJ6N%!aW:@;!_:!aJ6I6!)(7.B"I"!h)!a(!aV#!U#B$,!cU#!V#!L"A%V#U#!T%+]%J&!bI&Z&Y&H'G'H'S&H'!['B(!A(!aH"
+D'!K(R(!Q(!^(-I)!)!a(V#!U#N*W'X'5A+!N*M*N*M*!aN*M*N*M*N*W'X'M*!N*M*!b^,G*!bP'O'!U#V#U"V"!aU#!dV#U#!aV#!U#!bV#U#!@"R-Q.V#
+U"^"D(A+^,],V#U#!aV#U#F*E*!B+K(!cU#@"_!^,G*!bU#!V0_-L(A+F*E*^0]/_!V#!U#V#U#V#U#^#(U#V#U"V"!U#V#L(A+V#P'E*F2+%S2!^2]2D3C3
+N3M3J&!aI&!J&I&!H'"J.!O4V4!U4H'V""H-!C5J5!I5H)J-!Q5X5!W5!b)!aF6K3A$!V#U#V#U#!V#U#V#!L(A+!aB%A%!a^0]0B+A+!dV#!aU#!g^,G*U#
+!h^,!],V#U#!V#!U#V#U#!V#U#!eV#U#R.Q.!cV0U0V#U#B+A+V#\+[+P'O'!dU#!a@"_!!F*E*!a^#]#!aV#U#!V#R$G'!)!aD6N%!aY:B;!A;H'_&D6C0G
+'+*9+aK"!hB"!aA"!}J'I'J'I'!o@)-K)!B"!aA"!~~~~yJ'I'!eJ'V"_(!oB"!aN5O6!~~~wJ'I'!B"!aA"!fJ'G&A"J'I'-,;.B"M"!h-!a,!}L'K'L'K'
+!oB)-M)!-!a,!~~~~yL'K'!eL'V"A)!o-!aF6Q6!~~~wL'K'!-!a,!fL'_&,L'`)
 	t.Targets = _w_Decode(`q%!b$'#a*-#f2!a5<?6!a98;:!=<?#G"!oJ"#bO"R"#u]#@$#A$!k%!b$!iD$!C$!'!@$_#!mB$A$!k&!oJ$!r#a!d#"!%#aU$!o)(!e)!()!a(!a)!h(!l^
 "#iF"A"#bQ#!*!+!bP$O$!y*!o\$!r#a!d#"!%#aG%!u32J%!I%!z327#8!|J%I%!gL%K%!bN%M%!lP%O%J%!I%J%)(I%!aJ%!)(!eI%!yP%O%9!8J%)(I%!
 aJ%!)(!cA%()!a(!aT%K%!fN%U%!l)()!a(!a)!dP%O%(!l)(!h)(!b)(!c)!u()!v(!n)!(!b)!j(!l)!c(!e)()(!o)!c()!(!)!b()(!t)()!a()()!r(
@@ -1456,19 +1444,7 @@ stop:
 	return n
 }
 
-var _w__scanNeeds0 = [256]uint8{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+var _w__scanNeeds0 = [256]uint8{48: 1}
 
 var _w__scanGives0 = [256]uint8{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -1484,72 +1460,22 @@ var _w__scanGives0 = [256]uint8{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 }
 
-var _w__scanSingles0 = [256]_w_LexemeKind{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 5, 0, 0, 0,
-	11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 7, 0, 8, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 9, 0, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+var _w__scanSingles0 = [256]_w_LexemeKind{44: 5, 48: 11, 58: 6, 91: 7, 93: 8, 123: 9, 125: 10}
 
 var _w__scanLeads = [51]struct{ size, least, span, third, fourth byte }{
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{3, 0xa0, 0x1f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x1f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{4, 0x90, 0x2f, 0xc0, 0xc0},
-	{4, 0x80, 0x3f, 0xc0, 0xc0},
-	{4, 0x80, 0x3f, 0xc0, 0xc0},
-	{4, 0x80, 0x3f, 0xc0, 0xc0},
-	{4, 0x80, 0xf, 0xc0, 0xc0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {3, 160, 31, 192, 0}, {3, 128, 63, 192, 0},
+	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0},
+	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0},
+	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 31, 192, 0},
+	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {4, 144, 47, 192, 192}, {4, 128, 63, 192, 192},
+	{4, 128, 63, 192, 192}, {4, 128, 63, 192, 192}, {4, 128, 15, 192, 192},
 }
 
 var _w__scanSets0_0 = [256]uint8{
@@ -1736,8 +1662,8 @@ func (in *_w_Input) gapBefore(token _w_Lexeme, from int32) _w_gap {
 	if from >= token.Start {
 		return _w_isAdjacent
 	}
-	for _, b := range in.Src[from:token.Start] {
-		if b == '\n' || b == '\r' {
+	for _, r := range string(in.Src[from:token.Start]) {
+		if r == '\n' || r == '\r' || r == '\u2028' || r == '\u2029' {
 			return _w_hasNewline
 		}
 	}
@@ -1956,9 +1882,9 @@ type _w_refusal struct {
 func (g *_w_Graph) refuse(found _w_Lexeme) _w_refusal {
 	l := g.language
 	r := _w_refusal{found: found, gap: g.in.gapBefore(found, g.here.offset)}
-	r.expected = _w_slices.DeleteFunc(g.expected(r.gap), func(kind int32) bool { return kind == found.Kind })
+	r.expected = g.expected(r.gap)
 	for _, other := range []_w_gap{0, _w_hasNewline, _w_isAdjacent} {
-		if other != r.gap && found.Kind > _w_Invalid && g.takes(found.Kind, other) && !g.takes(found.Kind, r.gap) {
+		if l.HasGapTests && other != r.gap && found.Kind > _w_Invalid && g.here.offset >= 0 && g.takes(found.Kind, other) && !g.takes(found.Kind, r.gap) {
 			r.wouldFit = append(r.wouldFit, other)
 		}
 	}
@@ -2017,7 +1943,7 @@ func (p *_w_Parser) addSyntaxError(at _w_place) {
 	e := &_w_Error{Span: token.span(), Found: token, Expected: p.refusal.expected}
 	p.examine(e, p.Tokens[:at.pos])
 	if e.Message == "" {
-		e.Message = p.language.explain(p.Src, &p.refusal) + p.pendingNote(at, e.Expected)
+		e.Message = p.language.explain(p.Src, &p.refusal, false) + p.pendingNote(at, e.Expected)
 	}
 	p.add(at, e)
 }
@@ -2306,6 +2232,7 @@ func (g *_w_Graph) takeToken(pos int32, reading int, isApart bool) {
 	if !isApart {
 		return
 	}
+	g.in.scanner.Context = 0
 	next.at, next.state, g.in.isUntidy = -1, g.in.scanner.State(), true
 	for i := range g.fronts[:n] {
 		if other := &g.fronts[i]; other.offset == next.offset && (other.state == next.state || token.Kind == _w_End) {
@@ -2876,6 +2803,7 @@ const _w_batchSize = 256
 type _w_Input struct {
 	Src    []byte
 	Tokens []_w_Lexeme
+	Values []interface{}
 
 	language *_w_Language
 	options  _w_Options
@@ -2922,6 +2850,7 @@ func (in *_w_Input) release() {
 	if in.language.Scan != nil {
 		in.scanner.Reset(nil)
 	}
+	in.Values = nil
 	in.Src, in.source, in.options, in.failures, in.wrapped, in.wants = nil, nil, _w_Options{}, nil, nil, nil
 }
 
@@ -2955,7 +2884,10 @@ func (in *_w_Input) likelySize(n int) int {
 		return 2 * n
 	}
 	likely := 1.25 * float64(n) * float64(len(in.Src)) / float64(in.Tokens[len(in.Tokens)-1].Start+1)
-	return _w__maxOf(n+n/4, int(_w__minOf(likely, mostGrowth*float64(n))))
+	if likely > mostGrowth*float64(n) {
+		likely = _w__minOf(_w__maxOf(likely/mostGrowth*2, 2*float64(n)), mostGrowth*float64(n))
+	}
+	return _w__maxOf(n+n/4, int(likely))
 }
 
 func (in *_w_Input) endBefore(pos int32) int32 {
@@ -2967,6 +2899,9 @@ func (in *_w_Input) endBefore(pos int32) int32 {
 
 func (in *_w_Input) nextOfSource() _w_Lexeme {
 	kind, span, err := in.source()
+	if in.options.Value != nil {
+		in.Values = append(in.Values, in.options.Value())
+	}
 	if kind == _w_End {
 		span = _w_Span{len(in.Src), len(in.Src)}
 	}
@@ -3067,6 +3002,7 @@ func (in *_w_Input) others(pos int32) []_w_Reading {
 
 func (in *_w_Input) nextOfScanner() (kind int32, span _w_Span, err error) {
 	var one [1]_w_Lexeme
+	in.scanner.Context = 0
 	in.scanner.Fill(one[:])
 	token := one[0]
 	if token.Kind == in.language.unread() {
@@ -3254,10 +3190,11 @@ type _w_Words struct {
 	Classes []int32
 	Closers []int32
 
-	Labels   []_w_Label
-	Space    string
-	NonAssoc []int32
-	Ahead    int32
+	Labels      []_w_Label
+	Space       string
+	NonAssoc    []int32
+	Ahead       int32
+	HasGapTests bool
 
 	EndingBase, Endings []int32
 }
@@ -3296,7 +3233,7 @@ func (w *_w_Words) isOpener(token int32) bool {
 	return w.is(token, _w_IsOpener)
 }
 
-func (l *_w_Language) explain(text []byte, r *_w_refusal) string {
+func (l *_w_Language) explain(text []byte, r *_w_refusal, isLacking bool) string {
 	found := l.describe(text, r.found)
 	switch {
 	case r.isChain:
@@ -3318,7 +3255,7 @@ func (l *_w_Language) explain(text []byte, r *_w_refusal) string {
 	switch {
 	case len(names) == 0 || len(names) > _w_handful:
 		return "unexpected " + found
-	case hasLabel:
+	case hasLabel || isLacking:
 		return "expected " + _w_join(names, "or") + ", found " + found
 	}
 	return "unexpected " + found + ", expected " + _w_join(names, "or")
@@ -3330,7 +3267,7 @@ func (l *_w_Language) namesOf(r *_w_refusal) (names []string, hasLabel bool) {
 		if hasLabel = hasLabel || name != ""; name == "" {
 			name = l.nameOf(token)
 		}
-		if !_w_slices.Contains(names, name) {
+		if token != r.found.Kind && !_w_slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
@@ -3346,7 +3283,7 @@ func (l *_w_Language) describe(text []byte, token _w_Lexeme) string {
 	switch {
 	case kind == _w_End || isEmpty && int(token.Start) == len(text):
 		return l.Names[_w_End]
-	case l.is(kind, _w_IsNewline) || l.is(kind, _w_IsTerminator) && isEmpty || !isEmpty && _w_isLineEnd(text[token.Start]) && text[token.End-1] <= ' ':
+	case l.is(kind, _w_IsNewline) || l.is(kind, _w_IsTerminator) && isEmpty || !isEmpty && name[0] != '\'' && _w_isLineEnd(text[token.Start]) && text[token.End-1] <= ' ':
 		return "end of line"
 	case l.is(kind, _w_IsIndent):
 		return "an indented line"
@@ -3546,6 +3483,8 @@ type _w_Hooks struct {
 	Token func(hook int, src []byte, match _w_Span) (kind int32, end int, err error)
 
 	Choose func(chooser int, src []byte, matches map[int]_w_Span) (pick int, err error)
+
+	Value func() interface{}
 }
 
 const (
@@ -3876,7 +3815,9 @@ func (p *_w_Parser) forgetTokens(at _w_place) _w_place {
 	kept, next := int32(0), int32(0)
 	keepUpTo := func(pos int32) (renumbered int32) {
 		for next = _w__maxOf(next, pos-1); next <= pos; next++ {
-			p.Tokens[kept] = p.Tokens[next]
+			if p.Tokens[kept] = p.Tokens[next]; p.Values != nil {
+				p.Values[kept] = p.Values[next]
+			}
 			kept++
 		}
 		return kept - 1
@@ -3886,6 +3827,9 @@ func (p *_w_Parser) forgetTokens(at _w_place) _w_place {
 	}
 	pos := keepUpTo(at.pos)
 	p.Tokens, p._w_readings.at = p.Tokens[:kept], -1
+	if p.Values != nil {
+		p.Values = p.Values[:kept]
+	}
 	p.renumber(pos - at.pos)
 	p.picked.pos, p.savedAt = p.picked.pos+pos-at.pos, -1
 	at.pos, p.forgetAt = pos, 2*pos+_w_tokenWindow
@@ -4035,6 +3979,7 @@ type _w_repairer struct {
 	floor       int
 	mainWork    int
 	hooks       _w_Hooks
+	aftermaths  int
 	hookErrors  map[int]error
 
 	_w_search
@@ -4073,6 +4018,15 @@ func (p *_w_Parser) repaired() (parsed _w_Parsed, ok bool) {
 	}
 	r := p.newRepairer()
 	isMended := r.mend(p.options.maxErrors(), true)
+	if all := p.Errors; !isMended && all[len(all)-1].Err == nil {
+		r.end()
+		r = p.newRepairer()
+		for _, e := range all {
+			e.Edits, e.IsSure = nil, false
+		}
+		p.Errors = all[:1:1]
+		isMended, p.Errors = r.mend(1, true), all
+	}
 	if r.end(); p.Errors == nil {
 		p.Errors, isMended = first, false
 	}
@@ -4100,7 +4054,8 @@ func (p *_w_Parser) Explain() {
 	if p.language.Tree != nil || !p.isRepairable() || own[0].Err != nil || p.options.NoReadAhead && !p.options.Repair {
 		return
 	}
-	last, count := own[len(own)-1], len(own)
+	const mostExplained = 10
+	last, count := own[len(own)-1], _w__minOf(len(own), mostExplained)
 	goesOn := p.options.Repair && p.canRepair && last.Err == nil
 	if goesOn {
 		count = p.options.maxErrors()
@@ -4112,7 +4067,9 @@ func (p *_w_Parser) Explain() {
 		i := _w_sort.Search(len(own), func(i int) bool { return own[i].Err != nil || own[i].Found.Start >= e.Found.Start })
 		switch {
 		case i < len(own) && own[i].Found == e.Found && _w_slices.Equal(own[i].Expected, e.Expected):
-			e.Calls, own[i] = own[i].Calls, e
+			if e.IsSure || p.options.Repair || len(e.Expected) > _w_handful {
+				e.Calls, own[i] = own[i].Calls, e
+			}
 		case goesOn && e.Found.Start > last.Found.Start && len(own) < count:
 			own = append(own, e)
 		}
@@ -4163,6 +4120,7 @@ func (r *_w_repairer) mend(maxErrors int, dropsRest bool) bool {
 		if len(r.Errors) < maxErrors && !r.isAftermath(best) {
 			r.describe(e, best)
 			r.addError(e)
+			r.aftermaths = 0
 		}
 		if best == nil {
 			return false
@@ -4331,10 +4289,8 @@ func (r *_w_repairer) tryRebracketing() {
 		c := r.tokenRepair(s, opener, 1, true)
 		c.kind, c.cost, c.inserted = _w_rebracketing, 2*_w_separatorCost, append(opener, closer)
 		c.edits = append(c.edits, r.spell([]int32{closer}, r.tokens[last].span()))
-		if c.edits[0].Span.End <= c.edits[1].Span.Start && !r.isSpent() {
-			if r.try(&c, r.tokenEnd(last+1)); !c.isStuck {
-				r.consider(c)
-			}
+		if c.edits[0].Span.End <= c.edits[1].Span.Start {
+			r.considerPast(c, r.tokenEnd(last+1))
 		}
 	}
 	outer := _w_slices.IndexFunc(s.ending, func(token int32) bool {
@@ -4532,22 +4488,27 @@ func (g *_w_Graph) ending(limit int) (tokens []int32) {
 }
 
 func (r *_w_repairer) isAftermath(c *_w_repair) bool {
-	if r.previous == nil || c == nil {
+	const most, near = 3, 3
+	if r.previous == nil || c == nil || r.aftermaths == most {
 		return false
 	}
 	since := 0
-	for since < 2 && since < r.next && r.tokenEnd(r.next-1-since) > r.floor {
+	for since < near && since < r.next && r.tokenEnd(r.next-1-since) > r.floor {
 		since++
 	}
-	isSeparator := func(c *_w_repair) bool {
-		return len(c.inserted) == 1 && c.deleted == 0 && r.is(c.inserted[0], _w_IsSeparator)
-	}
-	isPart := since == 0 || since == 1 && !r.Errors[len(r.Errors)-1].IsSure && !r.startsLine(_w__minOf(r.next, len(r.tokens)-1)) && !(isSeparator(c) && isSeparator(r.previous))
+	isSameLine := !_w_slices.ContainsFunc(r.text[_w__minOf(r.floor, int(r.found.Start)):r.found.Start], _w_isLineEnd)
+	isSameSeparator := r.isSeparating(c) && _w_slices.Equal(c.inserted, r.previous.inserted)
+	isPart := since == 0 || since < near && (isSameLine || c.kind == _w_indenting && r.previous.kind != _w_indenting) && !isSameSeparator
 	if open := r.closedBy(c); isPart || r.isTouched(r.found) || open >= 0 && r.isTouched(r.tokens[open]) {
 		r.Errors[len(r.Errors)-1].IsSure = false
+		r.aftermaths++
 		return true
 	}
 	return false
+}
+
+func (w *_w_Words) isLineBreak(token int32) bool {
+	return token == _w_Invalid || w.is(token, _w_IsLayout|_w_IsTerminator)
 }
 
 func (r *_w_repairer) closedBy(c *_w_repair) int {
@@ -4569,14 +4530,14 @@ func (r *_w_repairer) describe(e *_w_Error, c *_w_repair) {
 	switch {
 	case r.hookErr != nil:
 		e.Span, e.Err, e.Message = _w_placeOf(r.hookErr, _w_Span{e.Span.Start, e.Span.Start}, len(r.text)), r.hookErr, r.hookErr.Error()
-	case r.fault != "":
+	case r.fault != "" && (c == nil || !r.isUnfinished() || r.closedBy(c) < 0):
 		if c != nil && c.kind == _w_spelling && c.site.next == r.next && r.isMisspelt(r.text[r.found.Start:r.found.End], c.inserted[0]) {
 			e.Message += l.didYouMean(c.inserted[0])
 		}
 	case r.endless >= 0:
 		e.Span, e.Message = _w_Span{r.endless, int(r.found.End)}, "the text that starts here is not closed"
 	case c == nil || r.isChain || r.wouldFit != nil:
-		e.Message = l.explain(r.text, &r._w_refusal)
+		e.Message = l.explain(r.text, &r._w_refusal, false)
 	default:
 		e.Span, e.Message = r.explainRepair(c, e.IsSure)
 	}
@@ -4588,16 +4549,26 @@ func (r *_w_repairer) isSure(c *_w_repair) bool {
 	switch {
 	case c.kind == _w_indenting || c.kind == _w_rebracketing:
 		return false
+	case c.kind == _w_quoting:
+		return c.cost == _w_spellingCost && r.found.Kind == _w_Invalid && r.endless < 0
+	case c.repeats:
+		return r.Errors[len(r.Errors)-1].IsSure
 	case c.kind != _w_tokenRepair:
 		return c.kind != _w_spelling || c.cost < _w_valueCost
 	case c.deleted > 0:
 		return c.deleted == 1 && len(c.inserted) == 0 && r.isTrailing(c.site)
 	}
-	isSure := len(c.inserted) > 0
-	for _, token := range c.inserted {
-		isSure = isSure && (r.is(token, _w_IsCloser|_w_IsLayout|_w_IsTerminator) || r.is(token, _w_IsLiteral) && (r.is(token, _w_IsWord|_w_IsSeparator|_w_IsOpener) || len(c.site.before) == 1) && !r.hasRival(c) && c.site.next >= r.next-1)
-	}
-	return isSure
+	isOnlyWay := c.site.next >= r.next-1 && !r.hasRival(c)
+	closesInPlace := _w_slices.ContainsFunc(c.inserted, func(token int32) bool {
+		return r.is(token, _w_IsCloser)
+	}) &&
+		(c.site.next == r.next || c.site.isHint || r.endsLine(c.site))
+	return len(c.inserted) > 0 && !_w_slices.ContainsFunc(c.inserted, func(token int32) bool {
+		if r.is(token, _w_IsCloser) || r.isLineBreak(token) {
+			return !isOnlyWay && !closesInPlace
+		}
+		return !isOnlyWay || !r.is(token, _w_IsLiteral) || !r.is(token, _w_IsWord|_w_IsSeparator|_w_IsOpener) && len(c.site.before) > 1
+	})
 }
 
 func (r *_w_repairer) hasRival(best *_w_repair) bool {
@@ -4609,7 +4580,7 @@ func (r *_w_repairer) hasRival(best *_w_repair) bool {
 
 func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string) {
 	l, s := r.language, c.site
-	fact := l.explain(r.text, &r._w_refusal)
+	fact := l.explain(r.text, &r._w_refusal, s.next == r.next && c.deleted <= 1 && len(c.inserted) > 0 && (c.deleted == 0 || len(c.inserted) == 1))
 	if c.kind == _w_tokenRepair && c.deleted == 0 {
 		return r.explainInsertion(c, isSure, fact)
 	}
@@ -4631,13 +4602,15 @@ func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string)
 	case c.kind == _w_spelling:
 		return at.span(), wrong(_w_fmt.Sprintf("%q", r.text[at.Start:at.End])) + l.didYouMean(c.inserted[0])
 	case c.kind == _w_joining && !r.isTouched(r.tokens[s.next-1]):
-		return at.span(), token + " probably belongs on the same line as the " + l.describe(r.text, r.tokens[s.next-1]) + " before it"
+		return at.span(), token + " must be on the same line as the " + l.describe(r.text, r.tokens[s.next-1]) + " before it"
 	case c.kind == _w_indenting && s.next == r.next && _w_slices.ContainsFunc(r.expected, func(t int32) bool {
 		return r.is(t, _w_IsIndent)
 	}):
 		return at.span(), "this line must be indented more, to start a block"
 	case c.kind == _w_indenting && c.edits[0].growth() > 0:
 		return at.span(), "this line is probably indented too little"
+	case c.kind == _w_indenting && s.next == r.next && r.is(r.found.Kind, _w_IsIndent):
+		return at.span(), "this line is indented too much"
 	case c.kind == _w_indenting:
 		return at.span(), "this line is probably indented too much"
 	case c.kind == _w_quoting && c.deleted > 0:
@@ -4651,9 +4624,11 @@ func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string)
 	case r.isKeywordAsName(c):
 		return at.span(), token + " is a keyword, so it cannot be a name"
 	case isSure:
-		return at.span(), token + " cannot come last, before " + l.describe(r.text, r.found) + "; remove it"
+		return at.span(), "unexpected " + token + " before " + l.describe(r.text, r.found) + "; remove it"
 	case c.deleted == 1 && len(c.inserted) == 0 && isAtError && r.is(at.Kind, _w_IsCloser) && r.unclosed(r.tokens[:s.next]) < 0:
 		return at.span(), wrong(token) + "; there is nothing for it to close"
+	case c.deleted == 1 && len(c.inserted) == 0 && s.next == r.next && fact == "unexpected "+token:
+		return at.span(), fact + "; try removing it"
 	case !isAtError && len(c.inserted) == 0 && r.depthChange(at.Kind) != 0:
 		return at.span(), wrong(token) + "; it may be one too many"
 	case !isAtError && len(c.inserted) == 1 && r.Classes[at.Kind] == _w_IsWord && r.isKeyword(c.inserted[0]):
@@ -4667,6 +4642,7 @@ func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string)
 func (r *_w_repairer) explainInsertion(c *_w_repair, isSure bool, fact string) (_w_Span, string) {
 	const mostNamed = 3
 	l, s := r.language, c.site
+	isAtLineEnd := r.endsLine(s) && c.edits[0].Span.Start == s.offset
 	var names []string
 	isPlaceholder := false
 	for _, token := range c.inserted {
@@ -4676,17 +4652,15 @@ func (r *_w_repairer) explainInsertion(c *_w_repair, isSure bool, fact string) (
 				name = r.labelOf(token, s.before)
 			}
 		}
-		isImplied := len(c.inserted) > 1 && r.is(token, _w_IsLayout|_w_IsTerminator)
+		isImplied := len(c.inserted) > 1 && r.isLineBreak(token) && (isAtLineEnd || !r.is(token, _w_IsLiteral))
 		if len(names) < mostNamed && !isImplied && !_w_slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
-	isAtLineEnd := r.endsLine(s) && c.edits[0].Span.Start == s.offset
-	isAtError := s.next == r.next || s.next == r.next-1 && isAtLineEnd && _w_isLineEnd(r.text[s.end])
 	all, _ := l.namesOf(&r._w_refusal)
 	at, where := _w_Span{s.offset, s.offset}, " at the end of the line"
 	switch open := r.closedBy(c); {
-	case len(names) == 0 || isPlaceholder && s.next == r.next && len(all) <= _w_handful && (!isAtLineEnd || r.found.Start == r.found.End || _w_isLineEnd(r.text[r.found.Start])):
+	case len(names) == 0 || isPlaceholder && s.next == r.next && len(all) <= _w_handful && (!isAtLineEnd || r.isUnfinished()):
 		return r.found.span(), fact + r.closingNote(c)
 	case isPlaceholder && s.next == r.next && len(all) <= _w_handful && !r.isTouched(r.tokens[s.next-1]):
 		return at, "expected " + _w_join(all, "or") + " after " + l.describe(r.text, r.tokens[s.next-1]) + r.closingNote(c)
@@ -4698,7 +4672,7 @@ func (r *_w_repairer) explainInsertion(c *_w_repair, isSure bool, fact string) (
 		at, where = r.tokens[s.next].span(), " before "+l.describe(r.text, r.tokens[s.next])
 	}
 	message := "missing " + _w_join(names, "and") + where + r.closingNote(c)
-	if !isSure || !isAtError {
+	if !isSure {
 		message = "probably " + message
 	}
 	return at, message
@@ -4787,6 +4761,8 @@ func (m *_w_mending) restoreTokens(parsed *_w_Parsed, newline int32) {
 type _w_search struct {
 	_w_refusal
 	next    int
+	lineEnd int
+	spacing int
 	textEnd int
 	endless int
 	fault   string
@@ -4794,11 +4770,10 @@ type _w_search struct {
 	sites   map[int]*_w_site
 	latest  _w_snapshot
 
-	levels         map[int][]string
-	hasTriedQuotes bool
-	survivors      []*_w_repair
-	workLimit      int
-	previous       *_w_repair
+	levels    map[int][]string
+	survivors []*_w_repair
+	workLimit int
+	previous  *_w_repair
 }
 
 type _w_repair struct {
@@ -4808,6 +4783,7 @@ type _w_repair struct {
 	inserted []int32
 	deleted  int
 	cost     int
+	repeats  bool
 
 	progress    int
 	isStuck     bool
@@ -4858,6 +4834,9 @@ func (r *_w_repairer) findError() *_w_Error {
 	r.tokens = r.tokens[:r.next]
 	r.latest = r.checkpoints[0]
 	r.lookAhead(found)
+	for r.lineEnd = r.lineStart(_w__minOf(r.next, len(r.tokens)-1)); r.lineEnd > _w__maxOf(0, r.next-_w_inView) && r.text[r.tokenEnd(r.lineEnd-1)-1] <= ' '; {
+		r.lineEnd--
+	}
 	return e
 }
 
@@ -4898,72 +4877,124 @@ func (r *_w_repairer) horizon(bytes int) int {
 }
 
 func (r *_w_repairer) findRepair() (best *_w_repair) {
-	var insertion *_w_repair
+	if c := r.repeatSeparator(); c != nil {
+		return c
+	}
 	for stage, try := range []func(){r.tryNearSites, r.tryFarSites, r.trySkipping} {
-		isFarEnough := best != nil && best.progress >= _w__minOf(r.tokenEnd(_w__maxOf(r.next, best.site.next+best.deleted)+_w_enough-1), r.textEnd)
-		if stage == 1 && isFarEnough && best.progress >= r.horizon(_w_convincing) && (best.deleted == 0 || best.kind != _w_tokenRepair) ||
-			stage == 2 && (isFarEnough || r.isUnfinished()) {
-			break
-		}
-		if stage == 2 && insertion != nil && r.goesOnByInsertions(insertion, r.tokenEnd(r.next+_w_enough)) {
-			return insertion
-		}
 		known := len(r.survivors)
 		try()
 		if winner := r.rank(r.survivors[known:]); winner != nil && (best == nil || _w_byMerit(winner, best) < 0) {
 			best = winner
 		}
-		for _, c := range r.survivors {
-			if c.isStuck && c.deleted == 0 && c.kind == _w_tokenRepair && c.site.next >= r.next-1 && !_w_slices.ContainsFunc(c.inserted, r.isOpener) && (insertion == nil || _w_byMerit(c, insertion) < 0) {
-				insertion = c
+		if best == nil {
+			continue
+		}
+		if stage > 0 {
+			if rival := r.byInsertions(best); rival != nil {
+				return rival
 			}
+		}
+		isFarEnough := best.progress >= _w__minOf(r.tokenEnd(_w__maxOf(r.next, best.site.next+best.deleted)+_w_enough-1), r.textEnd) &&
+			(best.progress >= r.horizon(0) || !_w_slices.ContainsFunc(best.inserted, r.isOpener))
+		if !best.isStuck && (best.deleted == 0 || best.kind != _w_tokenRepair && best.cost < _w_valueCost) || stage > 0 && (isFarEnough || r.isUnfinished()) {
+			break
 		}
 	}
 	const clearOf = 100
-	switch {
-	case best == nil || (r.endless >= 0 || r.hookErr != nil || r.isUnfinished()) && best.progress < r.horizon(clearOf):
+	if best != nil && (r.endless >= 0 || r.hookErr != nil || r.isUnfinished()) && best.progress < r.horizon(clearOf) {
 		return nil
-	case best.deleted > 0 && insertion != nil && (best.cost >= _w_valueCost || r.is(insertion.inserted[0], _w_IsSeparator)) && r.goesOnByInsertions(insertion, best.progress):
-		return insertion
 	}
 	return best
+}
+
+func (r *_w_repairer) repeatSeparator() *_w_repair {
+	s := r.siteAt(r.next)
+	if s == nil || r.previous == nil || !r.isSeparating(r.previous) || r.found.Kind == _w_Invalid {
+		return nil
+	}
+	separator := r.previous.inserted
+	r.workLimit = _w__maxOf(r.workLimit, r.work+_w_workPerError/4)
+	if !r.consider(r.tokenRepair(s, separator, 0, false)) {
+		return nil
+	}
+	if c := r.survivors[0]; r.goesOn(*c, r.horizon(_w_convincing/64), _w_handful, func() []int32 { return separator }) {
+		c.repeats = true
+		return c
+	}
+	return nil
 }
 
 func _w_byMerit(a, b *_w_repair) int {
 	return _w_cmp.Or(_w_cmp.Compare(b.progress, a.progress), a.cost-b.cost)
 }
 
-func (r *_w_repairer) goesOnByInsertions(first *_w_repair, goal int) bool {
+func (r *_w_repairer) byInsertions(best *_w_repair) *_w_repair {
+	goal := _w__minOf(best.progress, r.horizon(_w_convincing))
+	if best.deleted == 0 {
+		if !best.isStuck {
+			return nil
+		}
+		goal++
+	}
+	const mostTried = 3
+	stuck := _w_slices.DeleteFunc(_w_slices.Clone(r.survivors), func(c *_w_repair) bool {
+		return !c.isStuck || c.deleted > 0 || c.kind != _w_tokenRepair || _w_slices.ContainsFunc(c.inserted, r.isOpener)
+	})
+	_w_slices.SortStableFunc(stuck, _w_byMerit)
+	tried := 0
+	for _, c := range stuck {
+		if r.isSeparating(c) && tried < mostTried {
+			if tried++; r.goesOn(*c, goal, _w_handful, func() []int32 { return c.inserted }) {
+				return c
+			}
+		}
+	}
+	if best.cost >= _w_valueCost && len(stuck) > 0 && r.goesOn(*stuck[0], goal, 1, r.insertable) {
+		return stuck[0]
+	}
+	return nil
+}
+
+func (r *_w_repairer) isSeparating(c *_w_repair) bool {
+	return c.deleted == 0 && len(c.inserted) == 1 && r.is(c.inserted[0], _w_IsSeparator)
+}
+
+func (r *_w_repairer) goesOn(c _w_repair, goal, places int, tokens func() []int32) bool {
 	const mostSteps = 4
-	c := *first
-	goal = _w__minOf(goal, r.horizon(_w_convincing))
-	for range mostSteps {
+	for step := 0; step < mostSteps; step++ {
 		if r.try(&c, goal); c.progress >= goal {
 			return true
 		}
-		at, before := c.progress, c
-		if r.graph.failure != nil || at <= c.edits[len(c.edits)-1].Span.End {
-			return false
+		before, choices := c, tokens()
+		taken := _w_sort.Search(len(r.tokens), func(i int) bool { return int(r.tokens[i].End) > c.progress })
+		offsets := []int{c.progress}
+		for i := taken - 2; i >= _w__maxOf(0, taken-places) && taken < len(r.tokens); i-- {
+			offsets = append(offsets, r.tokenEnd(i))
 		}
-		for _, token := range r.insertable() {
-			longer := before
-			longer.edits = append(_w_slices.Clip(before.edits), r.spell([]int32{token}, _w_Span{at, at}))
-			if r.try(&longer, _w__minOf(goal, at+_w_convincing/64)); longer.progress > c.progress {
-				c = longer
+		for _, at := range offsets {
+			if at <= before.edits[len(before.edits)-1].Span.End || !c.isStuck {
+				break
+			}
+			for _, token := range choices {
+				longer := before
+				longer.edits = append(_w_slices.Clip(before.edits), r.spell([]int32{token}, _w_Span{at, at}))
+				if r.try(&longer, _w__minOf(goal, before.progress+_w_convincing/64)); longer.progress > c.progress {
+					c = longer
+				}
 			}
 		}
-		if c.progress == at {
+		if c.progress == before.progress {
 			return false
 		}
 	}
-	return goal != _w_never || c.progress < r.horizon(_w_convincing/64)
+	return true
 }
 
 func (r *_w_repairer) insertable() (tokens []int32) {
 	g := &r.graph
 	for token, sample := range r.Samples {
 		t := int32(token)
-		if (sample != "" || r.is(t, _w_IsNewline)) && (t == _w_Invalid || g.takes(t, 0) || r.Samples[_w_Invalid] != "" && g.takes(t, _w_hasNewline)) {
+		if (sample != "" || r.is(t, _w_IsNewline)) && (t == _w_Invalid || g.takes(t, 0) || r.HasGapTests && (g.takes(t, _w_hasNewline) || g.takes(t, _w_isAdjacent))) {
 			tokens = append(tokens, t)
 		}
 	}
@@ -4995,6 +5026,15 @@ func (r *_w_repairer) consider(c _w_repair) bool {
 	return true
 }
 
+func (r *_w_repairer) considerPast(c _w_repair, offset int) {
+	if offset > 0 && !r.isSpent() && c.edits[0].Span.Start >= r.floor {
+		r.try(&c, offset)
+	}
+	if !c.isStuck {
+		r.consider(c)
+	}
+}
+
 func (r *_w_repairer) rank(survivors []*_w_repair) (best *_w_repair) {
 	const mostFollowed = 8
 	left, reached := _w_slices.Clone(survivors), r.horizon(0)
@@ -5010,7 +5050,7 @@ func (r *_w_repairer) rank(survivors []*_w_repair) (best *_w_repair) {
 		})
 		seen, followed := map[uint64]bool{}, left[:0]
 		for _, c := range left {
-			if c.progress == _w_never || !c.isStuck && !seen[c.fingerprint] && len(followed) < mostFollowed {
+			if c.progress == _w_never || !c.isStuck && !seen[c.fingerprint] && (len(followed) < mostFollowed || bytes == _w_convincing/64 && len(followed) < 3*mostFollowed) {
 				seen[c.fingerprint], followed = true, append(followed, c)
 			}
 		}
@@ -5085,7 +5125,7 @@ const _w_whiteSpace = " \t\n\v\f\r"
 
 func (r *_w_repairer) tryJoining(s *_w_site) {
 	gap := r.text[s.offset:s.end]
-	if s.next == 0 || len(_w_bytes.Trim(gap, _w_whiteSpace)) > 0 || !s.hasMade && len(r.language.Branches) == 0 {
+	if s.next == 0 || len(_w_bytes.Trim(gap, _w_whiteSpace)) > 0 || !s.hasMade && !r.HasGapTests {
 		return
 	}
 	cost := _w_nameCost + 2 + r.siteCost(s)
@@ -5106,7 +5146,7 @@ func (r *_w_repairer) tryIndenting(s *_w_site) {
 	own, levels := r.indentAt(s.end), r.openIndents(s.next)
 	for _, indent := range append(levels, _w_deeper(levels)) {
 		distance := _w__maxOf(len(indent)-len(own), len(own)-len(indent))
-		c := _w_repair{site: s, kind: _w_indenting, cost: _w_closerCost + _w__minOf(distance, 8)/3*_w_backCost + r.siteCost(s)}
+		c := _w_repair{site: s, kind: _w_indenting, cost: _w_closerCost + _w__minOf(distance, 8)/3*_w_furtherCost + r.siteCost(s)}
 		for i := s.next; indent != own && i < len(r.tokens) && (i == s.next || own != ""); i++ {
 			if i > s.next && !r.is(r.tokens[i-1].Kind, _w_IsNewline) {
 				continue
@@ -5120,25 +5160,29 @@ func (r *_w_repairer) tryIndenting(s *_w_site) {
 				r.consider(c)
 			}
 		}
-		if c.cost += _w_backCost; len(c.edits) > 1 {
+		if c.cost += _w_furtherCost; len(c.edits) > 1 {
 			r.consider(c)
 		}
 	}
 }
 
-func (r *_w_repairer) tryQuotes(isLikely bool) {
+func (r *_w_repairer) tryQuotes() {
 	const longestPrefix, around = 3, 100
-	if !isLikely || r.isUnfinished() || r.hasTriedQuotes {
+	if r.isUnfinished() {
 		return
 	}
-	r.hasTriedQuotes = true
 	found := r.tokens[r.next]
 	first := r.next
 	for first > 0 && !r.startsLine(first) && found.Start-r.tokens[first].Start < around && r.tokenEnd(first-2) >= r.floor {
 		first--
 	}
-	first = _w__maxOf(0, _w__minOf(first, r.next-1))
+	for i := first - 1; i >= _w__maxOf(0, r.next-_w_farSites); i-- {
+		if text := _w_bytes.TrimSpace(r.text[r.tokens[i].Start:r.tokens[i].End]); i == r.next-1 || _w_bytes.IndexByte(text, '\n') >= 0 {
+			first = i
+		}
+	}
 	var quotes []string
+	proof := 0
 	for _, token := range r.tokens[first:_w__minOf(len(r.tokens), r.next+_w_inView)] {
 		text := r.text[token.Start:token.End]
 		if at := _w_bytes.IndexAny(text[:_w__minOf(len(text), longestPrefix+1)], "\"'`"); at >= 0 {
@@ -5146,8 +5190,11 @@ func (r *_w_repairer) tryQuotes(isLikely bool) {
 			if !_w_bytes.HasPrefix(r.text[int(token.Start)+at:], []byte(quote)) {
 				quote = quote[:1]
 			}
-			if isSuspect := token.Kind == _w_Invalid || int(token.Start) == r.endless || _w_bytes.IndexByte(text, '\n') >= 0 || token.End == found.Start; isSuspect && !_w_slices.Contains(quotes, quote) {
-				quotes = append(quotes, quote)
+			isOpen := token.Kind == _w_Invalid || int(token.Start) == r.endless
+			if (isOpen || _w_bytes.IndexByte(text, '\n') >= 0 || token.End == found.Start) && !_w_slices.Contains(quotes, quote) {
+				if quotes = append(quotes, quote); !isOpen {
+					proof = int(token.End) + around
+				}
 			}
 		}
 	}
@@ -5160,18 +5207,22 @@ func (r *_w_repairer) tryQuotes(isLikely bool) {
 		if i == r.next {
 			end = lineEnd
 		}
-		for at := int(r.tokens[i].Start); s != nil && at <= end; at++ {
+		last := end
+		if i == r.next && r.endless >= 0 {
+			last = _w__minOf(len(r.text), end+_w_convincing/4)
+		}
+		for at := int(r.tokens[i].Start); s != nil && at <= last; at++ {
 			endsLine := at == len(r.text) || _w_isLineEnd(r.text[at])
-			isNear := at >= int(found.Start)-around && (at <= int(found.Start)+around || at >= end-_w_handful)
+			isNear := at <= end && at >= int(found.Start)-around && (at <= int(found.Start)+around || at >= end-_w_handful)
 			if at > 0 && !endsLine && (!isNear || _w_isWordByte(r.text[at-1]) && _w_isWordByte(r.text[at]) || r.text[at-1] <= ' ' && r.text[at] <= ' ') {
 				continue
 			}
 			for _, quote := range quotes {
-				cost := _w_spellingCost + _w__minOf(end-at, _w_closerCost/2)
-				if endsLine && at < end {
-					cost = _w_closerCost
+				cost := _w_spellingCost + 1 + _w__minOf(lineEnd-at, _w_closerCost/2)
+				if endsLine {
+					cost = _w_spellingCost
 				}
-				r.consider(_w_repair{site: s, kind: _w_quoting, edits: []_w_Edit{{_w_Span{at, at}, quote}}, cost: cost})
+				r.considerPast(_w_repair{site: s, kind: _w_quoting, edits: []_w_Edit{{_w_Span{at, at}, quote}}, cost: cost}, proof)
 			}
 		}
 	}
@@ -5180,6 +5231,12 @@ func (r *_w_repairer) tryQuotes(isLikely bool) {
 	}
 }
 
+const (
+	_w_loose = iota
+	_w_betweenWords
+	_w_tight
+)
+
 func (r *_w_repairer) spell(tokens []int32, span _w_Span) _w_Edit {
 	var out []byte
 	text, last := r.text, byte('\n')
@@ -5187,7 +5244,7 @@ func (r *_w_repairer) spell(tokens []int32, span _w_Span) _w_Edit {
 		last = text[span.Start-1]
 	}
 	add := func(piece string) {
-		if piece != "" && _w_wouldMerge(last, piece[0]) {
+		if piece != "" && _w_wouldMerge(last, piece[0]) && (r.spacing == _w_loose || r.spacing == _w_betweenWords && _w_isWordByte(last) && _w_isWordByte(piece[0])) {
 			out = append(out, r.Space...)
 		}
 		if out = append(out, piece...); piece != "" {
@@ -5267,14 +5324,17 @@ func (r *_w_repairer) indentAt(offset int) string {
 	return string(r.text[start:offset])
 }
 
-func (r *_w_repairer) indentOf(i int) int {
+func (r *_w_repairer) lineStart(i int) int {
 	const longest = 200
-	for first := i; first > i-longest; first-- {
-		if r.startsLine(first) {
-			return len(r.indentAt(int(r.tokens[first].Start)))
-		}
+	first := i
+	for first > _w__maxOf(0, i-longest) && !r.startsLine(first) {
+		first--
 	}
-	return 0
+	return first
+}
+
+func (r *_w_repairer) indentOf(i int) int {
+	return len(r.indentAt(int(r.tokens[r.lineStart(i)].Start)))
 }
 
 func (r *_w_repairer) openIndents(next int) []string {
@@ -5319,17 +5379,18 @@ const (
 	_w_trailingCost  = 80
 	_w_closerCost    = 90
 	_w_separatorCost = 100
-	_w_slipCost      = 103
+	_w_slipCost      = 115
 	_w_nameCost      = 110
 	_w_otherCost     = 130
-	_w_furtherCost   = 25
+	_w_furtherCost   = 10
 	_w_deletionCost  = 150
 	_w_valueCost     = 1000
 	_w_replacingGain = 70
+	_w_spareGain     = 25
 	_w_hintGain      = 50
 	_w_keywordCost   = 110
 	_w_deeperCost    = 110
-	_w_backCost      = 10
+	_w_backCost      = 25
 )
 
 func (r *_w_repairer) siteAt(next int) *_w_site {
@@ -5384,9 +5445,17 @@ func (r *_w_repairer) goTo(s *_w_site) bool {
 }
 
 func (r *_w_repairer) tryNearSites() {
-	r.tryQuotes(r.found.Kind == _w_Invalid || r.endless >= 0)
+	r.tryQuotes()
 	for next := r.next; next > r.next-_w_nearSites; next-- {
 		r.trySite(next, false)
+	}
+	if r.lineEnd <= r.next-_w_nearSites {
+		r.trySite(r.lineEnd, false)
+	}
+	if r.language.Scan.Layout != nil && !r.isUnfinished() {
+		if s := r.siteAt(r.lineStart(r.lineEnd - 1)); s != nil {
+			r.tryIndenting(s)
+		}
 	}
 	r.tryRebracketing()
 	for _, hint := range r.hints() {
@@ -5395,14 +5464,27 @@ func (r *_w_repairer) tryNearSites() {
 }
 
 func (r *_w_repairer) tryFarSites() {
-	r.tryQuotes(true)
+	r.tryRepeatedLine()
 	for next := r.next; next > r.next-_w_farSites; next-- {
-		if s := r.siteAt(next); s != nil && (next == r.next || r.endsLine(s)) {
+		if s := r.siteAt(next); s != nil && (next == r.next || r.endsLine(s) && !r.isUnfinished()) {
 			r.tryEndings(s, true)
 		}
 	}
 	for next := r.next - _w_nearSites; next > r.next-_w_farSites; next-- {
 		r.trySite(next, false)
+	}
+}
+
+func (r *_w_repairer) tryRepeatedLine() {
+	if r.isUnfinished() {
+		return
+	}
+	first := r.lineStart(r.next)
+	before := r.lineStart(first - 1)
+	count := first - before
+	if s := r.siteAt(first); s != nil && before >= 0 && first+count > r.next && first+count <= len(r.tokens) &&
+		string(r.text[r.tokens[before].Start:r.tokenEnd(first-1)]) == string(r.text[s.end:r.tokenEnd(first+count-1)]) {
+		r.consider(r.tokenRepair(s, nil, count, true))
 	}
 }
 
@@ -5415,6 +5497,7 @@ func (r *_w_repairer) trySite(next int, isHint bool) {
 		return
 	}
 	s.isHint = isHint
+	canDelete := !r.isUnfinished() && (next == r.next || !r.is(r.tokens[next].Kind, _w_IsNewline))
 	isFar := isHint && next <= r.next-_w_farSites
 	suits := func(token int32) bool {
 		return r.is(token, _w_IsCloser) || (next == r.next || !r.isUnfinished()) && (!isFar || r.is(token, _w_IsOpener))
@@ -5424,19 +5507,19 @@ func (r *_w_repairer) trySite(next int, isHint bool) {
 			r.consider(r.tokenRepair(s, []int32{token}, 0, r.startsNextLine(s, token)))
 		}
 	}
-	if next == r.next || r.endsLine(s) && !r.isUnfinished() {
+	if next == r.next || r.endsLine(s) {
 		r.tryEndings(s, false)
 	}
 	for _, token := range s.after {
 		if suits(token) && s.hasMade {
 			r.consider(r.tokenRepair(s, []int32{token}, 0, true))
 		}
-		if !r.isUnfinished() && (suits(token) || r.depthChange(r.tokens[next].Kind) != 0) {
+		if canDelete && (suits(token) || r.depthChange(r.tokens[next].Kind) != 0) {
 			r.consider(r.tokenRepair(s, []int32{token}, 1, true))
 		}
 		r.tryMerging(s, token)
 	}
-	if !r.isUnfinished() {
+	if canDelete {
 		r.consider(r.tokenRepair(s, nil, 1, true))
 		r.tryJoining(s)
 		r.tryIndenting(s)
@@ -5446,7 +5529,10 @@ func (r *_w_repairer) trySite(next int, isHint bool) {
 func (r *_w_repairer) tryEndings(s *_w_site, opens bool) {
 	for n := 1; n <= len(s.ending); n++ {
 		prefix := s.ending[:n:n]
-		for token := range int32(len(r.Classes)) {
+		if last := prefix[n-1]; r.isUnfinished() && s.next < r.next && !r.is(last, _w_IsCloser) && !r.isLineBreak(last) {
+			return
+		}
+		for token := int32(0); int(token) < len(r.Classes); token++ {
 			if opens && n <= _w_handful && r.is(token, _w_IsOpener|_w_IsSeparator) {
 				r.consider(r.tokenRepair(s, append(prefix, token), 0, false))
 			}
@@ -5528,16 +5614,17 @@ func (w *_w_Words) insertionCost(token int32) int {
 func (r *_w_repairer) weigh(c *_w_repair) {
 	s := c.site
 	c.cost = r.siteCost(s)
-	if s.isHint && (c.deleted > 0 && r.depthChange(r.tokens[s.next].Kind) != 0 || _w_slices.ContainsFunc(c.inserted, func(t int32) bool { return r.depthChange(t) != 0 })) {
+	if s.isHint && (c.deleted > 0 && r.is(r.tokens[s.next].Kind, _w_IsCloser) || _w_slices.ContainsFunc(c.inserted, func(t int32) bool { return r.depthChange(t) != 0 })) {
 		c.cost = -_w_hintGain
 	}
 	if len(c.inserted) > 0 {
-		c.cost += r.insertionCost(c.inserted[0])
-		for _, token := range c.inserted[1:] {
-			if !r.is(token, _w_IsLayout) {
+		dearest := 0
+		for i, token := range c.inserted {
+			if dearest = _w__maxOf(dearest, r.insertionCost(token)); i > 0 && !r.is(token, _w_IsLayout) {
 				c.cost += _w_furtherCost
 			}
 		}
+		c.cost += dearest
 		if c.deleted == 0 && r.is(c.inserted[len(c.inserted)-1], _w_IsCloser) && r.goesDeeper(s) {
 			c.cost += _w_deeperCost
 		}
@@ -5545,10 +5632,10 @@ func (r *_w_repairer) weigh(c *_w_repair) {
 	for _, token := range r.tokens[s.next:][:c.deleted] {
 		switch c.cost += _w_deletionCost; {
 		case r.is(token.Kind, _w_IsCloser) && len(c.inserted) > 0 && r.is(c.inserted[0], _w_IsCloser) && c.deleted == 1 && s.next == r.next:
-			c.cost += _w_backCost - _w_deletionCost
+			c.cost += _w_furtherCost - _w_deletionCost
 			return
-		case r.is(token.Kind, _w_IsCloser):
-			c.cost -= _w_furtherCost
+		case r.is(token.Kind, _w_IsCloser) || r.is(token.Kind, _w_IsOpener) && !r.is(token.Kind, _w_IsWord):
+			c.cost += _w_spareGain * r.depthChange(token.Kind)
 		case token.Kind != _w_Invalid && !r.is(token.Kind, _w_IsLiteral|_w_IsLayout):
 			c.cost += _w_valueCost
 		case r.is(token.Kind, _w_IsWord) && !s.isHint && !r.isKeywordAsName(c):
@@ -5571,9 +5658,9 @@ func (r *_w_repairer) weigh(c *_w_repair) {
 	case s.next == r.next && r.is(token, _w_IsLiteral) && _w_strings.Contains(r.fault, "'"+sample+"'"):
 		c.kind, c.cost = _w_spelling, _w_spellingCost
 	case r.is(token, _w_IsLiteral) && !r.startsLine(s.next) && _w_isSlip(text, sample):
-		c.kind, c.cost = _w_spelling, _w_slipCost+r.siteCost(s)
+		c.kind, c.cost = _w_spelling, _w_slipCost+r.siteCost(s)/_w_backCost
 		if _w_strings.Trim(text, sample) != "" || _w_strings.Trim(sample, text) != "" {
-			c.cost += 1 + r.siteCost(s)*2
+			c.cost += 1 + r.siteCost(s)
 		}
 	default:
 		c.cost -= _w_replacingGain
@@ -5602,10 +5689,10 @@ func (r *_w_repairer) isTrailing(s *_w_site) bool {
 }
 
 func (r *_w_repairer) siteCost(s *_w_site) int {
-	if s.next == r.next-1 && r.endsLine(s) && _w_isLineEnd(r.text[s.end]) {
+	if s.next < r.next && s.next == r.lineEnd {
 		return -1
 	}
-	return _w__minOf(r.next-s.next, 5) * _w_backCost
+	return _w__minOf((r.next-s.next)*_w_backCost, 2*_w_backCost)
 }
 
 func (r *_w_repairer) trySkipping() {
@@ -5633,10 +5720,16 @@ func (r *_w_repairer) trySkipping() {
 
 func (r *_w_repairer) endText() *_w_repair {
 	r.workLimit = r.work + _w_workAtFirst
-	for next := r.next; next > r.next-_w_farSites; next-- {
+	for back := 0; back <= _w_farSites; back++ {
+		next := r.next - back
+		if back == _w_farSites {
+			next = 0
+		}
 		if s := r.siteAt(next); s != nil && (r.endless < 0 || s.end <= r.endless) {
-			if c := r.searchEnding(s); c != nil {
-				return c
+			for r.spacing = _w_loose; r.spacing == _w_loose || r.spacing <= _w_tight && r.HasGapTests; r.spacing++ {
+				if c := r.searchEnding(s); c != nil {
+					return c
+				}
 			}
 		}
 	}
@@ -5648,9 +5741,14 @@ func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
 	if r.isPrefix {
 		end--
 	}
-	limit, seen := r.work+_w_workPerError, map[uint64]bool{}
+	limit, seen := r.work+_w_workPerError/4, map[uint64]bool{}
 	for starts := [][]int32{nil}; len(starts) > 0 && (len(seen) == 0 || r.work < limit && !r.isSpent()); starts = starts[1:] {
 		tokens := _w_slices.Clip(starts[0])
+		for token, sample := range r.Samples {
+			if sample != "" && len(tokens) <= int(r.Ahead) && r.Ahead > 0 {
+				starts = append(starts, append(tokens, int32(token)))
+			}
+		}
 		text := r.edited([]_w_Edit{r.spell(tokens, _w_Span{start, len(r.text)})}, 0)
 		if r.restore(s.from, text); tokens == nil && !r.goTo(s) || tokens != nil && r.run(len(text), nil) != _w_arrived {
 			continue
@@ -5707,6 +5805,7 @@ type _w_Scanner struct {
 type _w_ScanCursor struct {
 	Pos      int32
 	Brackets int32
+	Context  int32
 	Mode     uint8
 	IsArmed  bool
 
@@ -5779,7 +5878,8 @@ func (s *_w_Scanner) step(token *_w_Lexeme) bool {
 	if !s.isPaused {
 		best := s.bestMatch()
 		action := &s.tables.Actions[best.action]
-		if !s.isPaused && (!action.IsSoft && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
+		s.isPaused = s.isPaused || best.action == 0 && s.Context != 0
+		if !s.isPaused && (s.verdict(action) != _w_Ask && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
 			if end := s.tokenEnd(best); end >= 0 {
 				return s.act(action, end, token)
 			}
@@ -5837,7 +5937,14 @@ func (s *_w_Scanner) act(action *_w_ScanAction, end int32, token *_w_Lexeme) boo
 	return true
 }
 
+func (s *_w_Scanner) follow(kind _w_LexemeKind) {
+	if s.tables.Contexts != nil {
+		s.Context = s.tables.Contexts[kind]
+	}
+}
+
 func (s *_w_Scanner) note(action *_w_ScanAction) {
+	s.follow(action.Kind)
 	if s.tables.Terminator != 0 {
 		s.IsArmed = action.Role != 0
 	} else if s.Brackets+int32(action.Role) >= 0 {
@@ -5856,6 +5963,7 @@ func (s *_w_Scanner) skip(token *_w_Lexeme) bool {
 				p = token.Start
 			}
 			*token, s.IsArmed = _w_Lexeme{s.tables.Terminator, p, p}, false
+			s.follow(token.Kind)
 			return true
 		}
 	}
@@ -6056,39 +6164,79 @@ func (s *_w_Scanner) entry(mode uint8, start int32) int {
 	return 2 * int(mode)
 }
 
+func (s *_w_Scanner) verdict(action *_w_ScanAction) int32 {
+	if !action.IsSoft {
+		return _w_Sure
+	}
+	return s.tables.Verdicts[s.Context+action.Soft]
+}
+
 func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 	t, entry := s.tables, s.entry(s.Mode, s.Pos)
 	if t.Match != nil {
 		best.action, best.end = t.Match(entry, s.Pos)
 		return best
 	}
+	if t.SoftOnly == nil && t.Forbids == nil && s.Pos >= s.horizon {
+		return s.longestMatch(t.Entries[entry])
+	}
 	best.end = s.Pos
-	p := s.Pos
+	p, softs := s.Pos, int32(0)
 	for state := t.Entries[entry]; int(p) < len(s.Src); {
 		if state = t.Next(state, s.Src[p]); state == 0 {
 			break
 		}
-		if p-s.Pos < _w_memoStride {
-			if t.SoftOnly != nil && t.SoftOnly[state] != 0 && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
+		if p-s.Pos >= _w_memoStride && s.Pos < s.horizon {
+			return s.firstPossible(s.allMatches(nil))
+		}
+		if t.SoftOnly != nil && t.SoftOnly[state] != softs {
+			softs = t.SoftOnly[state]
+			verdict := int32(_w_Never)
+			for i := softs; t.Lists[i] != 0; i++ {
+				verdict |= s.verdict(&t.Actions[t.Lists[i]])
+			}
+			if verdict == _w_Never {
+				break
+			}
+			if verdict == _w_Ask && p-s.Pos < _w_memoStride && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
 				s.isPaused = true
 				return best
 			}
-		} else if s.Pos < s.horizon {
-			if all := s.allMatches(nil); len(all) > 0 {
-				best = all[0]
-			}
-			return best
 		}
 		p++
-		for i := t.Accepts[state]; i != 0 && t.Lists[i] != 0; i++ {
-			if s.allows(t.Lists[i], p) {
-				best = _w_scanMatch{t.Lists[i], p}
+		for i := t.Accepts[state]; t.Lists[i] != 0; i++ {
+			if action := t.Lists[i]; s.allows(action, p) && s.verdict(&t.Actions[action]) != _w_Never {
+				best = _w_scanMatch{action, p}
 				break
 			}
 		}
 	}
 	s.backUp(p, best.end)
 	return best
+}
+
+func (s *_w_Scanner) longestMatch(state int32) _w_scanMatch {
+	t, p := s.tables, s.Pos
+	list, end := int32(0), p
+	for _, b := range s.Src[p:] {
+		if state = t.Next(state, b); state == 0 {
+			break
+		}
+		if p++; t.Accepts[state] != 0 {
+			list, end = t.Accepts[state], p
+		}
+	}
+	s.backUp(p, end)
+	return _w_scanMatch{t.Lists[list], end}
+}
+
+func (s *_w_Scanner) firstPossible(matches []_w_scanMatch) _w_scanMatch {
+	for _, match := range matches {
+		if s.verdict(&s.tables.Actions[match.action]) != _w_Never {
+			return match
+		}
+	}
+	return _w_scanMatch{}
 }
 
 func (s *_w_Scanner) isReading(action *_w_ScanAction) bool {
@@ -6335,8 +6483,11 @@ type _w_ScanTables struct {
 	Entries    []int32
 	Accepts    []int32
 	Unfinished []int32
-	SoftOnly   []int32
 	Lists      []int32
+
+	SoftOnly []int32
+	Verdicts []int32
+	Contexts []int32
 
 	Actions  []_w_ScanAction
 	Ends     []int32
@@ -6358,6 +6509,12 @@ type _w_ScanTables struct {
 	Match func(entry int, start int32) (action, end int32)
 }
 
+const (
+	_w_Never = 0
+	_w_Sure  = 1
+	_w_Ask   = 3
+)
+
 const _w_BlockLength = 16
 
 type _w_ScanAction struct {
@@ -6368,6 +6525,7 @@ type _w_ScanAction struct {
 	Role int8
 
 	IsSoft, Skips, Keeps bool
+	Soft                 int32
 
 	Pops           int32
 	Pushes, Enters bool
@@ -6388,7 +6546,7 @@ type _w_ScanContext struct {
 
 func (t *_w_ScanTables) Next(state int32, b byte) int32 {
 	class := uint(t.Classes[b])
-	return t.Targets[uint(t.Blocks[class/_w_BlockLength*uint(len(t.Accepts))+uint(state)])+class%_w_BlockLength]
+	return t.Targets[uint(t.Blocks[class/_w_BlockLength*uint(len(t.Accepts))+uint(state)])*_w_BlockLength+class%_w_BlockLength]
 }
 
 type _w_Span struct{ Start, End int }
@@ -6804,9 +6962,9 @@ const _w_NoContent = -1
 type (
 	_w_rawNode struct {
 		_w_tokenRange
-		inner int32
 		_w_label
-		begun int32
+
+		inside int32
 	}
 	_w_tokenRange struct{ first, next int32 }
 	_w_label      struct{ kind, field int32 }
@@ -6839,8 +6997,8 @@ func (b *_w_Builder) Next() int32 {
 
 func (b *_w_Builder) Add(kind, inner, first int32, next int) int32 {
 	i := int32(len(b.nodes))
-	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, inner, _w_label{kind, ^i}, 0})
-	b.nodes[inner].begun++
+	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, _w_label{kind, ^i}, i - inner})
+	b.nodes[inner].inside--
 	return i
 }
 
@@ -7084,27 +7242,27 @@ func (b *_w_Builder) addDropped(parsed *_w_Parsed, newline int32) {
 		b.named[i].token += shift
 	}
 
-	nodes, done := make([]_w_rawNode, 0, len(b.nodes)+len(runs)), 0
-	for i, n := range b.nodes {
+	nodes, done := b.nodes, 0
+	b.nodes = make([]_w_rawNode, 0, len(nodes)+len(runs))
+	for i, n := range nodes {
 		for ; done < len(runs) && int(runs[done].node) == i; done++ {
 			run := runs[done]
-			nodes = append(nodes, _w_rawNode{_w_tokenRange{run.token + _w_droppedIn(runs[:done]), run.token + run.total}, int32(len(nodes)), _w_label{kind: _w_KindError}, 0})
+			b.Add(_w_KindError, b.Next(), run.token+_w_droppedIn(runs[:done]), int(run.token+run.total))
 		}
 		count, shift := int32(done), _w_droppedIn(runs[:done])
 		next := n.next + shift
 		switch {
-		case i == len(b.nodes)-1:
+		case i == len(nodes)-1:
 			count, shift = 0, 0
 		case n.first < n.next:
 			count, shift = upTo(n.first)
 		}
-		n.first, n.next, n.inner, n.begun = n.first+shift, next, n.inner+count, 0
-		nodes = append(nodes, n)
+		b.NameNode(b.Add(n.kind, n.inner(i)+count, n.first+shift, int(next)), n.field)
 	}
-	for _, n := range nodes {
-		nodes[n.inner].begun++
-	}
-	b.nodes = nodes
+}
+
+func (n *_w_rawNode) inner(i int) int32 {
+	return int32(i) - _w__maxOf(n.inside, 0)
 }
 
 func _w_droppedIn(runs []_w_droppedRun) int32 {
@@ -7138,10 +7296,10 @@ func (b *_w_Builder) placeRuns(runs []_w_droppedRun) {
 	for i := range runs {
 		runs[i].node = int32(_w_sort.Search(len(nodes), func(n int) bool { return nodes[n].next > runs[i].token }))
 	}
-	for _, n := range nodes {
+	for index, n := range nodes {
 		i := _w_sort.Search(len(runs), func(i int) bool { return runs[i].token >= n.first })
-		if i < len(runs) && runs[i].token == n.first && n.first < n.next && n.inner < runs[i].node {
-			runs[i].node = n.inner
+		if i < len(runs) && runs[i].token == n.first && n.first < n.next && n.inner(index) < runs[i].node {
+			runs[i].node = n.inner(index)
 		}
 	}
 }
@@ -7498,18 +7656,18 @@ func (b *_w_Builder) packNodes(t *_w_Tree) {
 func _w_packUsualNodes(records, tokens []byte, nodes []_w_rawNode, ancestors []int32, end int32) (i int, itsEnd int32) {
 	for i = len(nodes) - 1; i >= 0; i-- {
 		n := &nodes[i]
-		inside, count := int32(i)-n.inner, n.next-n.first
+		inside, count := _w__maxOf(n.inside, 0), n.next-n.first
 		if uint32(inside|(count-1)) >= _w_tooLarge-1 || tokens[uint(uint32(n.first))*_w_tokenSize+_w_tokenLength] == 0 {
 			break
 		}
 		index := end - inside - 1
-		depth := int(uint32(index - n.inner))
+		depth := int(uint32(end - 1 - int32(i)))
 		if depth >= len(ancestors)-1 {
 			break
 		}
 		distance := _w__minOf(index-ancestors[depth], _w_tooLarge)
 		ancestors[depth+1] = index
-		end -= n.begun
+		end += n.inside - inside
 		at := uint(uint32(index)) * _w_nodeSize
 		r := (*[_w_nodeSize]byte)(records[at : at+_w_nodeSize : len(records)])
 		_w_binary.LittleEndian.PutUint32(r[:], uint32(n.first))
@@ -7521,9 +7679,9 @@ func _w_packUsualNodes(records, tokens []byte, nodes []_w_rawNode, ancestors []i
 
 func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
 	n := &b.nodes[i]
-	inside, tokens, first, field := i-n.inner, n.next-n.first, n.first, _w__maxOf(n.field, 0)
+	inside, tokens, first, field := _w__maxOf(n.inside, 0), n.next-n.first, n.first, _w__maxOf(n.field, 0)
 	index := end - inside - 1
-	depth := int(index - n.inner)
+	depth := int(end - 1 - i)
 	if depth+1 == len(b.ancestors) {
 		b.ancestors = append(b.ancestors, 0)
 	}
@@ -7532,7 +7690,7 @@ func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
 	if index > 0 {
 		t.placeLeading(n.first, n.next)
 	}
-	if n.isLarge(i) {
+	if n.isLarge() {
 		tokens, first = _w_tooLarge, int32(len(b.large))
 		b.addLarge(_w_largeNode{start: _w_cursor{n.first, index}, end: _w_cursor{n.next, end}, parent: t.largeIndex(parent)})
 	}
@@ -7543,7 +7701,7 @@ func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
 	if len(t.highNodes) > 0 {
 		t.highNodes[index] = _w_highBits{uint16(n.kind >> 8), uint16(field >> 8)}
 	}
-	return end - n.begun
+	return end + n.inside - inside
 }
 
 func (t *_w_Tree) placeLeading(first, next int32) {
@@ -7556,8 +7714,8 @@ func (t *_w_Tree) placeLeading(first, next int32) {
 	}
 }
 
-func (n *_w_rawNode) isLarge(i int32) bool {
-	return i-n.inner >= _w_tooLarge || n.next-n.first >= _w_tooLarge
+func (n *_w_rawNode) isLarge() bool {
+	return n.inside >= _w_tooLarge || n.next-n.first >= _w_tooLarge
 }
 
 const _w_manyLarge = 512
@@ -7566,7 +7724,7 @@ func (b *_w_Builder) addLarge(n _w_largeNode) {
 	if len(b.large) == _w_manyLarge {
 		count := 0
 		for i := range b.nodes {
-			if b.nodes[i].isLarge(int32(i)) {
+			if b.nodes[i].isLarge() {
 				count++
 			}
 		}
@@ -8029,6 +8187,9 @@ type ParseOptions struct {
 
 	// Tokens takes the place of the lexer.
 	Tokens TokenSource
+
+	// Value is called right after the source has returned a token that the grammar gives a type, for its value.
+	Value func(TokenKind) interface{}
 
 	// Wrap gets the lexer, or Tokens, and returns the source that the parser is to use.
 	// A soft token that it hands on unchanged keeps all its readings.

@@ -23,6 +23,456 @@ import (
 	_w_utf8 "unicode/utf8"
 )
 
+func _wbuild1(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild8(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 1)
+	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild15(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNodes(r[0].Content, 2)
+	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild22(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[0].Content, 2)
+	p.Builder.NameNode(r[1].Content, 1)
+	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild32(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(3, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild39(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 1)
+	r[0].Content = p.Builder.Add(3, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild46(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNodes(r[0].Content, 2)
+	r[0].Content = p.Builder.Add(3, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild53(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[0].Content, 2)
+	p.Builder.NameNode(r[1].Content, 1)
+	r[0].Content = p.Builder.Add(3, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild63(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(4, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild70(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[1].Content, 3)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(4, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild80(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(5, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild87(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNodes(r[0].Content, 4)
+	p.Builder.NameNodes(r[2].Content, 3)
+	r[0].Content = p.Builder.Add(6, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild97(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 5)
+	r[0].Content = p.Builder.Add(7, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild104(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.AddToken(r[1].Start, 6)
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(8, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild114(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(9, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild121(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.AddToken(r[1].Start, 7)
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild131(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 2)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild141(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[1].Content, 8)
+	p.Builder.NameNode(r[3].Content, 2)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(12, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild154(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[1].Content, 2)
+	p.Builder.NameNode(r[3].Content, 8)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(13, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild167(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[1].Content, 8)
+	p.Builder.NameNode(r[3].Content, 9)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(14, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild180(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+6 : top+6]
+	p.Builder.NameNode(r[1].Content, 8)
+	p.Builder.NameNode(r[3].Content, 9)
+	p.Builder.NameNode(r[5].Content, 10)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(14, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild196(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.NameNode(r[1].Content, 8)
+	p.Builder.NameNode(r[3].Content, 9)
+	p.Builder.NameNodes(r[4].Content, 11)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(14, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild212(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+7 : top+7]
+	p.Builder.NameNode(r[1].Content, 8)
+	p.Builder.NameNode(r[3].Content, 9)
+	p.Builder.NameNodes(r[4].Content, 11)
+	p.Builder.NameNode(r[6].Content, 10)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(14, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild231(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+8 : top+8]
+	p.Builder.AddToken(r[1].Start, 6)
+	p.Builder.NameNode(r[3].Content, 12)
+	p.Builder.NameNode(r[5].Content, 13)
+	p.Builder.NameNode(r[7].Content, 2)
+	r[0].Inner = r[3].Inner
+	r[0].Content = p.Builder.Add(15, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild250(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+10 : top+10]
+	p.Builder.AddToken(r[1].Start, 6)
+	p.Builder.NameNode(r[3].Content, 12)
+	p.Builder.NameNode(r[5].Content, 13)
+	p.Builder.NameNode(r[7].Content, 14)
+	p.Builder.NameNode(r[9].Content, 2)
+	r[0].Inner = r[3].Inner
+	r[0].Content = p.Builder.Add(15, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild272(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+6 : top+6]
+	p.Builder.NameTokens(r[1].Content, 15)
+	p.Builder.NameNodes(r[3].Content, 3)
+	p.Builder.NameNode(r[5].Content, 2)
+	r[0].Inner = r[3].Inner
+	r[0].Content = p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild288(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameTokens(r[1].Content, 16)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(17, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild298(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.NameTokens(r[1].Content, 16)
+	p.Builder.AddToken(r[3].Start, 17)
+	r[0].Inner = r[4].Inner
+	r[0].Content = p.Builder.Add(17, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild311(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.AddToken(r[2].Start, 6)
+	r[0].Inner = r[3].Inner
+	r[0].Content = p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild321(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[1].Content, 15)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(19, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild331(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNodes(r[1].Content, 15)
+	p.Builder.NameNodes(r[3].Content, 3)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(19, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild344(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[1].Content, 8)
+	p.Builder.NameNode(r[3].Content, 9)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(20, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild357(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.AddToken(r[0].Start, 6)
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(21, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild367(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.AddToken(r[0].Start, 6)
+	p.Builder.AddToken(r[2].Start, 18)
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(21, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild380(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 2)
+	r[0].Inner = r[2].Inner
+}
+
+func _wbuild387(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[3].Content, 2)
+	r[0].Inner = r[3].Inner
+}
+
+func _wbuild394(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameTokens(r[0].Content, 19)
+}
+
+func _wbuild398(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameTokens(r[0].Content, 19)
+	p.Builder.AddToken(r[2].Start, 20)
+}
+
+func _wbuild405(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.AddToken(r[0].Start, 20)
+}
+
+func _wbuild409(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.AddToken(r[0].Start, 21)
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(22, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild419(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild426(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(24, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild433(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 22)
+	p.Builder.AddToken(r[1].Start, 23)
+	p.Builder.NameNode(r[2].Content, 24)
+	r[0].Content = p.Builder.Add(25, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild446(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.AddToken(r[0].Start, 23)
+	p.Builder.NameNode(r[1].Content, 25)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(26, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild459(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 21)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(27, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild469(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.AddToken(r[0].Start, 6)
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(28, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild479(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 26)
+	p.Builder.NameNode(r[2].Content, 27)
+	r[0].Content = p.Builder.Add(29, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild489(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 26)
+	p.Builder.AddToken(r[2].Start, 6)
+	r[0].Content = p.Builder.Add(30, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild499(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[0].Content, 28)
+	p.Builder.NameNodes(r[1].Content, 29)
+	r[0].Content = p.Builder.Add(31, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild509(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[0].Content, 28)
+	p.Builder.AddToken(r[2].Start, 17)
+	p.Builder.NameNodes(r[3].Content, 29)
+	r[0].Content = p.Builder.Add(31, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild522(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = _w_NoContent
+}
+
+func _wbuild529(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	r[0].Inner = r[1].Inner
+	r[0].Content = r[1].Content
+}
+
+func _wbuild539(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.AddToken(r[0].Start, 21)
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(32, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild549(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(33, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild556(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[1].Content, 30)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(33, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild566(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.NameNode(r[1].Content, 27)
+	p.Builder.NameNode(r[4].Content, 21)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(34, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild579(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.AddToken(r[0].Start, 6)
+	p.Builder.NameNode(r[2].Content, 21)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(35, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild592(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 30)
+}
+
+func _wbuild596(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 15)
+}
+
+func _wbuild600(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Content = p.Builder.AddToken(r[0].Start, 0)
+}
+
+func _wbuild607(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.AddToken(r[2].Start, 16)
+}
+
+func _wbuild611(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	r[0].Content = p.Builder.JoinTokens(r[0].Content, p.Builder.AddToken(r[2].Start, 0))
+}
+
+func _wbuild621(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 11)
+}
+
+func _wbuild625(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 4)
+}
+
+func _wbuild629(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	r[0].Content = p.Builder.JoinNodes(r[0].Content, r[2].Content)
+}
+
+func _wbuild639(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 2)
+}
+
 // A NodeKind says which rules made a node.
 type NodeKind uint8
 
@@ -146,6 +596,14 @@ func (_wNoCasts) AsKeyedField() {}
 
 func (_wNoCasts) AsNamedField() {}
 
+func (_wNoCasts) AsStmt() {}
+
+func (_wNoCasts) AsExpr() {}
+
+func (_wNoCasts) AsVariable() {}
+
+func (_wNoCasts) AsField() {}
+
 // Chunk is a node made by:
 //
 //	chunk: stmts -> Chunk
@@ -168,11 +626,22 @@ func (n Chunk) Result() (Return, bool) {
 	return Return{Node: child}, ok
 }
 
-// Body yields each node named body.
+// Body yields each node named body. Its kinds are those of [Stmt].
 func (n Chunk) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 2, yield)
 	}
+}
+
+// NumBody returns how many Body there are.
+func (n Chunk) NumBody() int {
+	return _w__countIn(n.Node, 2)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n Chunk) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 2, index).Node
+	return child
 }
 
 // Block is a node made by:
@@ -197,11 +666,22 @@ func (n Block) Result() (Return, bool) {
 	return Return{Node: child}, ok
 }
 
-// Body yields each node named body.
+// Body yields each node named body. Its kinds are those of [Stmt].
 func (n Block) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 2, yield)
 	}
+}
+
+// NumBody returns how many Body there are.
+func (n Block) NumBody() int {
+	return _w__countIn(n.Node, 2)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n Block) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 2, index).Node
+	return child
 }
 
 // Return is a node made by:
@@ -220,11 +700,23 @@ func (n Node) AsReturn() (Return, bool) {
 	return Return{Node: n}, true
 }
 
-// Values yields each node named values.
+// Values yields each node named values. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
+// [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n Return) Values() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 3, yield)
 	}
+}
+
+// NumValues returns how many Values there are.
+func (n Return) NumValues() int {
+	return _w__countIn(n.Node, 3)
+}
+
+// ValuesAt returns one of them, or the zero value if there is none at the index.
+func (n Return) ValuesAt(index int) Node {
+	child := _w__childIn(n.Node, 3, index).Node
+	return child
 }
 
 // Empty is a node made by:
@@ -259,18 +751,41 @@ func (n Node) AsAssign() (Assign, bool) {
 	return Assign{Node: n}, true
 }
 
-// Values yields each node named values.
+// Values yields each node named values. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
+// [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n Assign) Values() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 3, yield)
 	}
 }
 
-// Targets yields each node named targets.
+// NumValues returns how many Values there are.
+func (n Assign) NumValues() int {
+	return _w__countIn(n.Node, 3)
+}
+
+// ValuesAt returns one of them, or the zero value if there is none at the index.
+func (n Assign) ValuesAt(index int) Node {
+	child := _w__childIn(n.Node, 3, index).Node
+	return child
+}
+
+// Targets yields each node named targets. Its kind is [Name], [Index] or [Member]; see [Variable].
 func (n Assign) Targets() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 4, yield)
 	}
+}
+
+// NumTargets returns how many Targets there are.
+func (n Assign) NumTargets() int {
+	return _w__countIn(n.Node, 4)
+}
+
+// TargetsAt returns one of them, or the zero value if there is none at the index.
+func (n Assign) TargetsAt(index int) Node {
+	child := _w__childIn(n.Node, 4, index).Node
+	return child
 }
 
 // CallStmt is a node made by:
@@ -399,7 +914,8 @@ func (n While) Body() Block {
 	return Block{Node: child}
 }
 
-// Cond returns the node named cond.
+// Cond returns the node named cond. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
+// [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n While) Cond() Node {
 	child, _ := _w__nodeIn(n.Node, 8)
 	return child
@@ -427,7 +943,8 @@ func (n Repeat) Body() Block {
 	return Block{Node: child}
 }
 
-// Cond returns the node named cond.
+// Cond returns the node named cond. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
+// [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n Repeat) Cond() Node {
 	child, _ := _w__nodeIn(n.Node, 8)
 	return child
@@ -449,7 +966,8 @@ func (n Node) AsIf() (If, bool) {
 	return If{Node: n}, true
 }
 
-// Cond returns the node named cond.
+// Cond returns the node named cond. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
+// [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n If) Cond() Node {
 	child, _ := _w__nodeIn(n.Node, 8)
 	return child
@@ -472,6 +990,17 @@ func (n If) Others() _w_iter.Seq[ElseIf] {
 	return func(yield func(ElseIf) bool) {
 		_w__eachNodeIn(n.Node, 11, func(child Node) bool { return yield(ElseIf{Node: child}) })
 	}
+}
+
+// NumOthers returns how many Others there are.
+func (n If) NumOthers() int {
+	return _w__countIn(n.Node, 11)
+}
+
+// OthersAt returns one of them, or the zero value if there is none at the index.
+func (n If) OthersAt(index int) ElseIf {
+	child := _w__childIn(n.Node, 11, index).Node
+	return ElseIf{Node: child}
 }
 
 // ForRange is a node made by:
@@ -502,19 +1031,22 @@ func (n ForRange) Name() Token {
 	return child
 }
 
-// First returns the node named first.
+// First returns the node named first. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
+// [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n ForRange) First() Node {
 	child, _ := _w__nodeIn(n.Node, 12)
 	return child
 }
 
-// Limit returns the node named limit.
+// Limit returns the node named limit. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
+// [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n ForRange) Limit() Node {
 	child, _ := _w__nodeIn(n.Node, 13)
 	return child
 }
 
-// Step returns the node named step, if there is one.
+// Step returns the node named step, if there is one. Its kind is [Literal], [Rest], [Function], [Binary], [Unary],
+// [Paren], [Name], [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n ForRange) Step() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 14)
 	return child, ok
@@ -542,11 +1074,23 @@ func (n ForIn) Body() Block {
 	return Block{Node: child}
 }
 
-// Values yields each node named values.
+// Values yields each node named values. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
+// [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n ForIn) Values() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 3, yield)
 	}
+}
+
+// NumValues returns how many Values there are.
+func (n ForIn) NumValues() int {
+	return _w__countIn(n.Node, 3)
+}
+
+// ValuesAt returns one of them, or the zero value if there is none at the index.
+func (n ForIn) ValuesAt(index int) Node {
+	child := _w__childIn(n.Node, 3, index).Node
+	return child
 }
 
 // Names yields each token named names.
@@ -554,6 +1098,17 @@ func (n ForIn) Names() _w_iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachTokenIn(n.Node, 15, yield)
 	}
+}
+
+// NumNames returns how many Names there are.
+func (n ForIn) NumNames() int {
+	return _w__countIn(n.Node, 15)
+}
+
+// NamesAt returns one of them, or the zero value if there is none at the index.
+func (n ForIn) NamesAt(index int) Token {
+	child := _w__childIn(n.Node, 15, index).Token
+	return child
 }
 
 // FunctionDecl is a node made by:
@@ -585,6 +1140,17 @@ func (n FunctionDecl) Path() _w_iter.Seq[Token] {
 	}
 }
 
+// NumPath returns how many Path there are.
+func (n FunctionDecl) NumPath() int {
+	return _w__countIn(n.Node, 16)
+}
+
+// PathAt returns one of them, or the zero value if there is none at the index.
+func (n FunctionDecl) PathAt(index int) Token {
+	child := _w__childIn(n.Node, 16, index).Token
+	return child
+}
+
 // Method returns the token named method, if there is one.
 func (n FunctionDecl) Method() (Token, bool) {
 	child, ok := _w__tokenIn(n.Node, 17)
@@ -596,6 +1162,17 @@ func (n FunctionDecl) Params() _w_iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachTokenIn(n.Node, 19, yield)
 	}
+}
+
+// NumParams returns how many Params there are.
+func (n FunctionDecl) NumParams() int {
+	return _w__countIn(n.Node, 19)
+}
+
+// ParamsAt returns one of them, or the zero value if there is none at the index.
+func (n FunctionDecl) ParamsAt(index int) Token {
+	child := _w__childIn(n.Node, 19, index).Token
+	return child
 }
 
 // Rest returns the token named rest, if there is one.
@@ -639,6 +1216,17 @@ func (n LocalFunction) Params() _w_iter.Seq[Token] {
 	}
 }
 
+// NumParams returns how many Params there are.
+func (n LocalFunction) NumParams() int {
+	return _w__countIn(n.Node, 19)
+}
+
+// ParamsAt returns one of them, or the zero value if there is none at the index.
+func (n LocalFunction) ParamsAt(index int) Token {
+	child := _w__childIn(n.Node, 19, index).Token
+	return child
+}
+
 // Rest returns the token named rest, if there is one.
 func (n LocalFunction) Rest() (Token, bool) {
 	child, ok := _w__tokenIn(n.Node, 20)
@@ -661,11 +1249,23 @@ func (n Node) AsLocal() (Local, bool) {
 	return Local{Node: n}, true
 }
 
-// Values yields each node named values.
+// Values yields each node named values. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
+// [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n Local) Values() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 3, yield)
 	}
+}
+
+// NumValues returns how many Values there are.
+func (n Local) NumValues() int {
+	return _w__countIn(n.Node, 3)
+}
+
+// ValuesAt returns one of them, or the zero value if there is none at the index.
+func (n Local) ValuesAt(index int) Node {
+	child := _w__childIn(n.Node, 3, index).Node
+	return child
 }
 
 // Names yields each node named names.
@@ -673,6 +1273,17 @@ func (n Local) Names() _w_iter.Seq[Binding] {
 	return func(yield func(Binding) bool) {
 		_w__eachNodeIn(n.Node, 15, func(child Node) bool { return yield(Binding{Node: child}) })
 	}
+}
+
+// NumNames returns how many Names there are.
+func (n Local) NumNames() int {
+	return _w__countIn(n.Node, 15)
+}
+
+// NamesAt returns one of them, or the zero value if there is none at the index.
+func (n Local) NamesAt(index int) Binding {
+	child := _w__childIn(n.Node, 15, index).Node
+	return Binding{Node: child}
 }
 
 // ElseIf is a node made by:
@@ -691,7 +1302,8 @@ func (n Node) AsElseIf() (ElseIf, bool) {
 	return ElseIf{Node: n}, true
 }
 
-// Cond returns the node named cond.
+// Cond returns the node named cond. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
+// [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n ElseIf) Cond() Node {
 	child, _ := _w__nodeIn(n.Node, 8)
 	return child
@@ -798,6 +1410,17 @@ func (n Function) Params() _w_iter.Seq[Token] {
 	}
 }
 
+// NumParams returns how many Params there are.
+func (n Function) NumParams() int {
+	return _w__countIn(n.Node, 19)
+}
+
+// ParamsAt returns one of them, or the zero value if there is none at the index.
+func (n Function) ParamsAt(index int) Token {
+	child := _w__childIn(n.Node, 19, index).Token
+	return child
+}
+
 // Rest returns the token named rest, if there is one.
 func (n Function) Rest() (Token, bool) {
 	child, ok := _w__tokenIn(n.Node, 20)
@@ -820,7 +1443,8 @@ func (n Node) AsBinary() (Binary, bool) {
 	return Binary{Node: n}, true
 }
 
-// Left returns the node named left.
+// Left returns the node named left. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
+// [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n Binary) Left() Node {
 	child, _ := _w__nodeIn(n.Node, 22)
 	return child
@@ -832,7 +1456,8 @@ func (n Binary) Op() Token {
 	return child
 }
 
-// Right returns the node named right.
+// Right returns the node named right. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
+// [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n Binary) Right() Node {
 	child, _ := _w__nodeIn(n.Node, 24)
 	return child
@@ -860,7 +1485,8 @@ func (n Unary) Op() Token {
 	return child
 }
 
-// Operand returns the node named operand.
+// Operand returns the node named operand. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren],
+// [Name], [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n Unary) Operand() Node {
 	child, _ := _w__nodeIn(n.Node, 25)
 	return child
@@ -882,7 +1508,8 @@ func (n Node) AsParen() (Paren, bool) {
 	return Paren{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
+// [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n Paren) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 21)
 	return child
@@ -926,13 +1553,14 @@ func (n Node) AsIndex() (Index, bool) {
 	return Index{Node: n}, true
 }
 
-// Table returns the node named table.
+// Table returns the node named table. Its kind is [Paren], [Name], [Index], [Member] or [Call]; see [Variable].
 func (n Index) Table() Node {
 	child, _ := _w__nodeIn(n.Node, 26)
 	return child
 }
 
-// Key returns the node named key.
+// Key returns the node named key. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
+// [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n Index) Key() Node {
 	child, _ := _w__nodeIn(n.Node, 27)
 	return child
@@ -960,7 +1588,7 @@ func (n Member) Name() Token {
 	return child
 }
 
-// Table returns the node named table.
+// Table returns the node named table. Its kind is [Paren], [Name], [Index], [Member] or [Call]; see [Variable].
 func (n Member) Table() Node {
 	child, _ := _w__nodeIn(n.Node, 26)
 	return child
@@ -988,17 +1616,29 @@ func (n Call) Method() (Token, bool) {
 	return child, ok
 }
 
-// Callee returns the node named callee.
+// Callee returns the node named callee. Its kind is [Paren], [Name], [Index], [Member] or [Call]; see [Variable].
 func (n Call) Callee() Node {
 	child, _ := _w__nodeIn(n.Node, 28)
 	return child
 }
 
-// Args yields each node named args.
+// Args yields each node named args. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
+// [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n Call) Args() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 29, yield)
 	}
+}
+
+// NumArgs returns how many Args there are.
+func (n Call) NumArgs() int {
+	return _w__countIn(n.Node, 29)
+}
+
+// ArgsAt returns one of them, or the zero value if there is none at the index.
+func (n Call) ArgsAt(index int) Node {
+	child := _w__childIn(n.Node, 29, index).Node
+	return child
 }
 
 // String is a node made by:
@@ -1039,11 +1679,22 @@ func (n Node) AsTable() (Table, bool) {
 	return Table{Node: n}, true
 }
 
-// Fields yields each node named fields.
+// Fields yields each node named fields. Its kinds are those of [Field].
 func (n Table) Fields() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 30, yield)
 	}
+}
+
+// NumFields returns how many Fields there are.
+func (n Table) NumFields() int {
+	return _w__countIn(n.Node, 30)
+}
+
+// FieldsAt returns one of them, or the zero value if there is none at the index.
+func (n Table) FieldsAt(index int) Node {
+	child := _w__childIn(n.Node, 30, index).Node
+	return child
 }
 
 // KeyedField is a node made by:
@@ -1062,13 +1713,15 @@ func (n Node) AsKeyedField() (KeyedField, bool) {
 	return KeyedField{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
+// [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n KeyedField) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 21)
 	return child
 }
 
-// Key returns the node named key.
+// Key returns the node named key. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
+// [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n KeyedField) Key() Node {
 	child, _ := _w__nodeIn(n.Node, 27)
 	return child
@@ -1096,13 +1749,249 @@ func (n NamedField) Name() Token {
 	return child
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
+// [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n NamedField) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 21)
 	return child
 }
 
-//line weft.go:1106
+// Stmt is a node that stmt gives: [Empty], [Assign], [CallStmt], [Label], [Break], [Goto], [Do], [While], [Repeat],
+// [If], [ForRange], [ForIn], [FunctionDecl], [LocalFunction] or [Local].
+type Stmt struct {
+	_wNoCasts
+	Node
+}
+
+// AsStmt returns the node as Stmt, if its kind is one of those.
+func (n Node) AsStmt() (Stmt, bool) {
+	switch n.Kind() {
+	case KindEmpty, KindAssign, KindCallStmt, KindLabel, KindBreak, KindGoto, KindDo, KindWhile, KindRepeat, KindIf, KindForRange, KindForIn, KindFunctionDecl, KindLocalFunction, KindLocal:
+		return Stmt{Node: n}, true
+	}
+	return Stmt{}, false
+}
+
+// StmtVisitor has a method for each kind of Stmt, so the compiler reports one that is left out.
+type StmtVisitor interface {
+	VisitEmpty(Empty)
+	VisitAssign(Assign)
+	VisitCallStmt(CallStmt)
+	VisitLabel(Label)
+	VisitBreak(Break)
+	VisitGoto(Goto)
+	VisitDo(Do)
+	VisitWhile(While)
+	VisitRepeat(Repeat)
+	VisitIf(If)
+	VisitForRange(ForRange)
+	VisitForIn(ForIn)
+	VisitFunctionDecl(FunctionDecl)
+	VisitLocalFunction(LocalFunction)
+	VisitLocal(Local)
+}
+
+// Visit calls the method for the node's kind.
+func (n Stmt) Visit(v StmtVisitor) {
+	switch n.Kind() {
+	case KindEmpty:
+		v.VisitEmpty(Empty(n))
+	case KindAssign:
+		v.VisitAssign(Assign(n))
+	case KindCallStmt:
+		v.VisitCallStmt(CallStmt(n))
+	case KindLabel:
+		v.VisitLabel(Label(n))
+	case KindBreak:
+		v.VisitBreak(Break(n))
+	case KindGoto:
+		v.VisitGoto(Goto(n))
+	case KindDo:
+		v.VisitDo(Do(n))
+	case KindWhile:
+		v.VisitWhile(While(n))
+	case KindRepeat:
+		v.VisitRepeat(Repeat(n))
+	case KindIf:
+		v.VisitIf(If(n))
+	case KindForRange:
+		v.VisitForRange(ForRange(n))
+	case KindForIn:
+		v.VisitForIn(ForIn(n))
+	case KindFunctionDecl:
+		v.VisitFunctionDecl(FunctionDecl(n))
+	case KindLocalFunction:
+		v.VisitLocalFunction(LocalFunction(n))
+	case KindLocal:
+		v.VisitLocal(Local(n))
+	}
+}
+
+// Expr is a node that expr gives: [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name], [Index], [Member],
+// [Call], [String] or [Table].
+type Expr struct {
+	_wNoCasts
+	Node
+}
+
+// AsExpr returns the node as Expr, if its kind is one of those.
+func (n Node) AsExpr() (Expr, bool) {
+	switch n.Kind() {
+	case KindLiteral, KindRest, KindFunction, KindBinary, KindUnary, KindParen, KindName, KindIndex, KindMember, KindCall, KindString, KindTable:
+		return Expr{Node: n}, true
+	}
+	return Expr{}, false
+}
+
+// ExprVisitor has a method for each kind of Expr, so the compiler reports one that is left out.
+type ExprVisitor interface {
+	VisitLiteral(Literal)
+	VisitRest(Rest)
+	VisitFunction(Function)
+	VisitBinary(Binary)
+	VisitUnary(Unary)
+	VisitParen(Paren)
+	VisitName(Name)
+	VisitIndex(Index)
+	VisitMember(Member)
+	VisitCall(Call)
+	VisitString(String)
+	VisitTable(Table)
+}
+
+// Visit calls the method for the node's kind.
+func (n Expr) Visit(v ExprVisitor) {
+	switch n.Kind() {
+	case KindLiteral:
+		v.VisitLiteral(Literal(n))
+	case KindRest:
+		v.VisitRest(Rest(n))
+	case KindFunction:
+		v.VisitFunction(Function(n))
+	case KindBinary:
+		v.VisitBinary(Binary(n))
+	case KindUnary:
+		v.VisitUnary(Unary(n))
+	case KindParen:
+		v.VisitParen(Paren(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindIndex:
+		v.VisitIndex(Index(n))
+	case KindMember:
+		v.VisitMember(Member(n))
+	case KindCall:
+		v.VisitCall(Call(n))
+	case KindString:
+		v.VisitString(String(n))
+	case KindTable:
+		v.VisitTable(Table(n))
+	}
+}
+
+// Variable is a node that variable gives: [Name], [Index] or [Member].
+type Variable struct {
+	_wNoCasts
+	Node
+}
+
+// AsVariable returns the node as Variable, if its kind is one of those.
+func (n Node) AsVariable() (Variable, bool) {
+	switch n.Kind() {
+	case KindName, KindIndex, KindMember:
+		return Variable{Node: n}, true
+	}
+	return Variable{}, false
+}
+
+// VariableVisitor has a method for each kind of Variable, so the compiler reports one that is left out.
+type VariableVisitor interface {
+	VisitName(Name)
+	VisitIndex(Index)
+	VisitMember(Member)
+}
+
+// Visit calls the method for the node's kind.
+func (n Variable) Visit(v VariableVisitor) {
+	switch n.Kind() {
+	case KindName:
+		v.VisitName(Name(n))
+	case KindIndex:
+		v.VisitIndex(Index(n))
+	case KindMember:
+		v.VisitMember(Member(n))
+	}
+}
+
+// Field is a node that field gives: [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name], [Index],
+// [Member], [Call], [String], [Table], [KeyedField] or [NamedField].
+type Field struct {
+	_wNoCasts
+	Node
+}
+
+// AsField returns the node as Field, if its kind is one of those.
+func (n Node) AsField() (Field, bool) {
+	switch n.Kind() {
+	case KindLiteral, KindRest, KindFunction, KindBinary, KindUnary, KindParen, KindName, KindIndex, KindMember, KindCall, KindString, KindTable, KindKeyedField, KindNamedField:
+		return Field{Node: n}, true
+	}
+	return Field{}, false
+}
+
+// FieldVisitor has a method for each kind of Field, so the compiler reports one that is left out.
+type FieldVisitor interface {
+	VisitLiteral(Literal)
+	VisitRest(Rest)
+	VisitFunction(Function)
+	VisitBinary(Binary)
+	VisitUnary(Unary)
+	VisitParen(Paren)
+	VisitName(Name)
+	VisitIndex(Index)
+	VisitMember(Member)
+	VisitCall(Call)
+	VisitString(String)
+	VisitTable(Table)
+	VisitKeyedField(KeyedField)
+	VisitNamedField(NamedField)
+}
+
+// Visit calls the method for the node's kind.
+func (n Field) Visit(v FieldVisitor) {
+	switch n.Kind() {
+	case KindLiteral:
+		v.VisitLiteral(Literal(n))
+	case KindRest:
+		v.VisitRest(Rest(n))
+	case KindFunction:
+		v.VisitFunction(Function(n))
+	case KindBinary:
+		v.VisitBinary(Binary(n))
+	case KindUnary:
+		v.VisitUnary(Unary(n))
+	case KindParen:
+		v.VisitParen(Paren(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindIndex:
+		v.VisitIndex(Index(n))
+	case KindMember:
+		v.VisitMember(Member(n))
+	case KindCall:
+		v.VisitCall(Call(n))
+	case KindString:
+		v.VisitString(String(n))
+	case KindTable:
+		v.VisitTable(Table(n))
+	case KindKeyedField:
+		v.VisitKeyedField(KeyedField(n))
+	case KindNamedField:
+		v.VisitNamedField(NamedField(n))
+	}
+}
+
+//line weft.go:1995
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
@@ -1116,10 +2005,17 @@ func Parse(src []byte) (*Tree, error) {
 
 // ParseWith is Parse with options.
 func ParseWith(src []byte, options ParseOptions) (*Tree, error) {
+	tree := new(Tree)
+	return tree, ParseInto(tree, src, options)
+}
+
+// ParseInto is ParseWith for a program that parses many texts: it reuses the memory of a tree, which may be the zero value.
+// A node from before then panics when it is read. Its tokens and strings stay as they were.
+func ParseInto(tree *Tree, src []byte, options ParseOptions) error {
 	_wm := _w__startParser(_wLanguage(), src, 4, &options, _w_Hooks{})
 	defer _wm.Release()
 	_wrun(_wm)
-	return _w__treeOf(_wm)
+	return _w__finishTree(_wm, tree)
 }
 
 // A TokenKind is 0 for the end of the input, -1 for text that is no token,
@@ -2378,7 +3274,7 @@ _wshift26:
 _wrule2:
 	// chunk: %empty
 	{
-		_wm.Build(1, _wtop, _wpos)
+		_wbuild1(_wm, _wtop, _wpos)
 	}
 	goto _wenter5
 _wrule124:
@@ -2390,13 +3286,13 @@ _wrule124:
 _wrule3:
 	// chunk: return
 	{
-		_wm.Build(8, _wtop, _wpos)
+		_wbuild8(_wm, _wtop, _wpos)
 	}
 	goto _wenter5
 _wrule4:
 	// chunk: stmt+
 	{
-		_wm.Build(15, _wtop, _wpos)
+		_wbuild15(_wm, _wtop, _wpos)
 	}
 	goto _wenter5
 _wgoto100:
@@ -2494,19 +3390,19 @@ _wshift55:
 _wrule16:
 	// stmt: call
 	{
-		_wm.Build(97, _wtop, _wpos)
+		_wbuild97(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wrule5:
 	// chunk: stmt+ return
 	{
-		_wm.Build(22, _wtop, _wpos)
+		_wbuild22(_wm, _wtop, _wpos)
 	}
 	goto _wenter5
 _wrule121:
 	// stmt+: stmt+ stmt
 	{
-		_wm.Build(639, _wtop, _wpos)
+		_wbuild639(_wm, _wtop, _wpos)
 	}
 	goto _wgoto100
 _wshift83:
@@ -2531,7 +3427,7 @@ _wshift84:
 _wrule12:
 	// return: "return" sep1(expr, ',')
 	{
-		_wm.Build(70, _wtop, _wpos)
+		_wbuild70(_wm, _wtop, _wpos)
 	}
 	goto _wgoto213
 _wfamily85:
@@ -2610,7 +3506,7 @@ _wgoto117:
 _wrule87:
 	// call: variable arguments
 	{
-		_wm.Build(499, _wtop, _wpos)
+		_wbuild499(_wm, _wtop, _wpos)
 	}
 	goto _wgoto214
 _wgoto119:
@@ -2632,13 +3528,13 @@ _wshift127:
 _wrule7:
 	// block: return
 	{
-		_wm.Build(39, _wtop, _wpos)
+		_wbuild39(_wm, _wtop, _wpos)
 	}
 	goto _wgoto216
 _wrule8:
 	// block: stmt+
 	{
-		_wm.Build(46, _wtop, _wpos)
+		_wbuild46(_wm, _wtop, _wpos)
 	}
 	goto _wgoto216
 _wlike123:
@@ -2758,7 +3654,7 @@ _wshift140:
 _wrule33:
 	// stmt: "local" sep1(binding, ',')
 	{
-		_wm.Build(321, _wtop, _wpos)
+		_wbuild321(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wlike134:
@@ -2773,7 +3669,7 @@ _wlike134:
 _wrule50:
 	// expr: "function" function
 	{
-		_wm.Build(426, _wtop, _wpos)
+		_wbuild426(_wm, _wtop, _wpos)
 	}
 	goto _wgoto117
 _wshift101:
@@ -2788,7 +3684,7 @@ _wshift101:
 _wrule75:
 	// expr: "not" expr
 	{
-		_wm.Build(446, _wtop, _wpos)
+		_wbuild446(_wm, _wtop, _wpos)
 	}
 	goto _wgoto117
 _wshift176:
@@ -2819,13 +3715,13 @@ _wgoto140:
 _wrule15:
 	// stmt: sep1(variable, ',') '=' sep1(expr, ',')
 	{
-		_wm.Build(87, _wtop, _wpos)
+		_wbuild87(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wrule117:
 	// sep1(variable, ','): sep1(variable, ',') ',' variable
 	{
-		_wm.Build(625, _wtop, _wpos)
+		_wbuild625(_wm, _wtop, _wpos)
 	}
 	goto _wenter11
 _wlike143:
@@ -2850,19 +3746,19 @@ _wshift183:
 _wrule9:
 	// block: stmt+ return
 	{
-		_wm.Build(53, _wtop, _wpos)
+		_wbuild53(_wm, _wtop, _wpos)
 	}
 	goto _wgoto216
 _wrule30:
 	// stmt: "function" sep1(NAME, '.') function
 	{
-		_wm.Build(288, _wtop, _wpos)
+		_wbuild288(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wrule119:
 	// sep1(expr, ','): sep1(expr, ',') ',' expr
 	{
-		_wm.Build(629, _wtop, _wpos)
+		_wbuild629(_wm, _wtop, _wpos)
 	}
 	goto _wgoto116
 _wfamily86:
@@ -2877,7 +3773,7 @@ _wfamily86:
 _wrule54:
 	// expr: expr "or" expr
 	{
-		_wm.Build(433, _wtop, _wpos)
+		_wbuild433(_wm, _wtop, _wpos)
 	}
 	goto _wgoto117
 _wfamily87:
@@ -2998,7 +3894,7 @@ _wshift202:
 _wrule40:
 	// params: sep1(NAME, ',')
 	{
-		_wm.Build(394, _wtop, _wpos)
+		_wbuild394(_wm, _wtop, _wpos)
 	}
 	goto _wenter172
 _wlike159:
@@ -3013,7 +3909,7 @@ _wlike159:
 _wrule88:
 	// call: variable ':' NAME arguments
 	{
-		_wm.Build(509, _wtop, _wpos)
+		_wbuild509(_wm, _wtop, _wpos)
 	}
 	goto _wgoto214
 _wshift209:
@@ -3029,7 +3925,7 @@ _wshift209:
 _wrule22:
 	// stmt: "repeat" block "until" expr
 	{
-		_wm.Build(154, _wtop, _wpos)
+		_wbuild154(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wshift210:
@@ -3153,19 +4049,19 @@ _wshift216:
 _wrule32:
 	// stmt: "local" "function" NAME function
 	{
-		_wm.Build(311, _wtop, _wpos)
+		_wbuild311(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wrule34:
 	// stmt: "local" sep1(binding, ',') '=' sep1(expr, ',')
 	{
-		_wm.Build(331, _wtop, _wpos)
+		_wbuild331(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wrule109:
 	// sep1(binding, ','): sep1(binding, ',') ',' binding
 	{
-		_wm.Build(596, _wtop, _wpos)
+		_wbuild596(_wm, _wtop, _wpos)
 	}
 	goto _wenter71
 _wshift219:
@@ -3181,13 +4077,13 @@ _wshift219:
 _wrule106:
 	// sep1(field, (',' | ';')): sep1(field, (',' | ';')) ',' field
 	{
-		_wm.Build(592, _wtop, _wpos)
+		_wbuild592(_wm, _wtop, _wpos)
 	}
 	goto _wenter113
 _wrule103:
 	// field: NAME '=' expr
 	{
-		_wm.Build(579, _wtop, _wpos)
+		_wbuild579(_wm, _wtop, _wpos)
 	}
 	goto _wgoto140
 _wshift224:
@@ -3249,7 +4145,7 @@ _wshift225:
 _wrule31:
 	// stmt: "function" sep1(NAME, '.') ':' NAME function
 	{
-		_wm.Build(298, _wtop, _wpos)
+		_wbuild298(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wshift230:
@@ -3275,7 +4171,7 @@ _wshift232:
 _wrule115:
 	// elseif+: elseif+ elseif
 	{
-		_wm.Build(621, _wtop, _wpos)
+		_wbuild621(_wm, _wtop, _wpos)
 	}
 	goto _wenter212
 _wlike180:
@@ -3309,7 +4205,7 @@ _wshift237:
 _wrule102:
 	// field: '[' expr ']' '=' expr
 	{
-		_wm.Build(566, _wtop, _wpos)
+		_wbuild566(_wm, _wtop, _wpos)
 	}
 	goto _wgoto140
 _wshift238:
@@ -3325,7 +4221,7 @@ _wshift238:
 _wrule35:
 	// elseif: "elseif" expr "then" block
 	{
-		_wm.Build(344, _wtop, _wpos)
+		_wbuild344(_wm, _wtop, _wpos)
 	}
 	goto _wgoto242
 _wshift242:
@@ -3410,13 +4306,13 @@ _wshift43:
 _wrule10:
 	// return: "return"
 	{
-		_wm.Build(63, _wtop, _wpos)
+		_wbuild63(_wm, _wtop, _wpos)
 	}
 	goto _wgoto213
 _wrule14:
 	// stmt: ';'
 	{
-		_wm.Build(80, _wtop, _wpos)
+		_wbuild80(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wshift58:
@@ -3435,7 +4331,7 @@ _wshift58:
 _wrule18:
 	// stmt: "break"
 	{
-		_wm.Build(114, _wtop, _wpos)
+		_wbuild114(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wshift59:
@@ -3451,7 +4347,7 @@ _wshift59:
 _wrule6:
 	// block: %empty
 	{
-		_wm.Build(32, _wtop, _wpos)
+		_wbuild32(_wm, _wtop, _wpos)
 	}
 	goto _wgoto216
 _wlike200:
@@ -3529,13 +4425,13 @@ _wshift73:
 _wrule80:
 	// variable: NAME
 	{
-		_wm.Build(469, _wtop, _wpos)
+		_wbuild469(_wm, _wtop, _wpos)
 	}
 	goto _wgoto257
 _wrule97:
 	// string: STRING
 	{
-		_wm.Build(539, _wtop, _wpos)
+		_wbuild539(_wm, _wtop, _wpos)
 	}
 	goto _wgoto258
 _wlike207:
@@ -3620,7 +4516,7 @@ _wgoto211:
 _wrule13:
 	// return: "return" sep1(expr, ',') ';'
 	{
-		_wm.Build(70, _wtop, _wpos)
+		_wbuild70(_wm, _wtop, _wpos)
 	}
 	goto _wgoto213
 _wgoto213:
@@ -3644,7 +4540,7 @@ _wgoto214:
 _wrule20:
 	// stmt: "do" block "end"
 	{
-		_wm.Build(131, _wtop, _wpos)
+		_wbuild131(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wgoto216:
@@ -3875,7 +4771,7 @@ _wshift148:
 _wrule99:
 	// table: '{' sep1(field, (',' | ';')) '}'
 	{
-		_wm.Build(556, _wtop, _wpos)
+		_wbuild556(_wm, _wtop, _wpos)
 	}
 	goto _wgoto258
 _wlike227:
@@ -3915,7 +4811,7 @@ _wshift181:
 _wrule94:
 	// arguments: '(' sep1(expr, ',') ')'
 	{
-		_wm.Build(529, _wtop, _wpos)
+		_wbuild529(_wm, _wtop, _wpos)
 	}
 	goto _wgoto119
 _wshift221:
@@ -3944,37 +4840,37 @@ _wshift207:
 _wrule21:
 	// stmt: "while" expr "do" block "end"
 	{
-		_wm.Build(141, _wtop, _wpos)
+		_wbuild141(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wrule23:
 	// stmt: "if" expr "then" block "end"
 	{
-		_wm.Build(167, _wtop, _wpos)
+		_wbuild167(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wrule38:
 	// function: '(' ')' block "end"
 	{
-		_wm.Build(380, _wtop, _wpos)
+		_wbuild380(_wm, _wtop, _wpos)
 	}
 	goto _wgoto272
 _wrule25:
 	// stmt: "if" expr "then" block elseif+ "end"
 	{
-		_wm.Build(196, _wtop, _wpos)
+		_wbuild196(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wrule39:
 	// function: '(' params ')' block "end"
 	{
-		_wm.Build(387, _wtop, _wpos)
+		_wbuild387(_wm, _wtop, _wpos)
 	}
 	goto _wgoto272
 _wrule24:
 	// stmt: "if" expr "then" block "else" block "end"
 	{
-		_wm.Build(180, _wtop, _wpos)
+		_wbuild180(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wshift234:
@@ -4072,13 +4968,13 @@ _wshift235:
 _wrule29:
 	// stmt: "for" sep1(NAME, ',') "in" sep1(expr, ',') "do" block "end"
 	{
-		_wm.Build(272, _wtop, _wpos)
+		_wbuild272(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wrule26:
 	// stmt: "if" expr "then" block elseif+ "else" block "end"
 	{
-		_wm.Build(212, _wtop, _wpos)
+		_wbuild212(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wgoto242:
@@ -4090,7 +4986,7 @@ _wgoto242:
 _wrule27:
 	// stmt: "for" NAME '=' expr ',' expr "do" block "end"
 	{
-		_wm.Build(231, _wtop, _wpos)
+		_wbuild231(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wshift243:
@@ -4142,25 +5038,25 @@ _wshift243:
 _wrule28:
 	// stmt: "for" NAME '=' expr ',' expr ',' expr "do" block "end"
 	{
-		_wm.Build(250, _wtop, _wpos)
+		_wbuild250(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wrule11:
 	// return: "return" ';'
 	{
-		_wm.Build(63, _wtop, _wpos)
+		_wbuild63(_wm, _wtop, _wpos)
 	}
 	goto _wgoto213
 _wrule43:
 	// expr: "nil"
 	{
-		_wm.Build(409, _wtop, _wpos)
+		_wbuild409(_wm, _wtop, _wpos)
 	}
 	goto _wgoto117
 _wrule49:
 	// expr: "..."
 	{
-		_wm.Build(419, _wtop, _wpos)
+		_wbuild419(_wm, _wtop, _wpos)
 	}
 	goto _wgoto117
 _wshift126:
@@ -4176,7 +5072,7 @@ _wshift126:
 _wrule19:
 	// stmt: "goto" NAME
 	{
-		_wm.Build(121, _wtop, _wpos)
+		_wbuild121(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wshift132:
@@ -4191,13 +5087,13 @@ _wshift132:
 _wrule112:
 	// sep1(NAME, ','): NAME
 	{
-		_wm.Build(600, _wtop, _wpos)
+		_wbuild600(_wm, _wtop, _wpos)
 	}
 	goto _wgoto274
 _wrule110:
 	// sep1(NAME, '.'): NAME
 	{
-		_wm.Build(600, _wtop, _wpos)
+		_wbuild600(_wm, _wtop, _wpos)
 	}
 	goto _wenter68
 _wshift138:
@@ -4229,7 +5125,7 @@ _wshift141:
 _wrule36:
 	// binding: NAME
 	{
-		_wm.Build(357, _wtop, _wpos)
+		_wbuild357(_wm, _wtop, _wpos)
 	}
 	goto _wgoto276
 _wgoto257:
@@ -4283,7 +5179,7 @@ _wshift116:
 _wrule84:
 	// variable: variable '.' NAME
 	{
-		_wm.Build(489, _wtop, _wpos)
+		_wbuild489(_wm, _wtop, _wpos)
 	}
 	goto _wgoto257
 _wshift124:
@@ -4299,25 +5195,25 @@ _wshift124:
 _wrule113:
 	// sep1(NAME, ','): sep1(NAME, ',') ',' NAME
 	{
-		_wm.Build(611, _wtop, _wpos)
+		_wbuild611(_wm, _wtop, _wpos)
 	}
 	goto _wgoto274
 _wrule42:
 	// params: "..."
 	{
-		_wm.Build(405, _wtop, _wpos)
+		_wbuild405(_wm, _wtop, _wpos)
 	}
 	goto _wenter172
 _wrule111:
 	// sep1(NAME, '.'): sep1(NAME, '.') '.' NAME
 	{
-		_wm.Build(607, _wtop, _wpos)
+		_wbuild607(_wm, _wtop, _wpos)
 	}
 	goto _wenter68
 _wrule79:
 	// paren: '(' expr ')'
 	{
-		_wm.Build(459, _wtop, _wpos)
+		_wbuild459(_wm, _wtop, _wpos)
 	}
 	goto _wgoto280
 _wshift203:
@@ -4333,13 +5229,13 @@ _wshift203:
 _wrule81:
 	// variable: variable '[' expr ']'
 	{
-		_wm.Build(479, _wtop, _wpos)
+		_wbuild479(_wm, _wtop, _wpos)
 	}
 	goto _wgoto257
 _wrule41:
 	// params: sep1(NAME, ',') ',' "..."
 	{
-		_wm.Build(398, _wtop, _wpos)
+		_wbuild398(_wm, _wtop, _wpos)
 	}
 	goto _wenter172
 _wshift222:
@@ -4364,7 +5260,7 @@ _wgoto272:
 _wrule17:
 	// stmt: "::" NAME "::"
 	{
-		_wm.Build(104, _wtop, _wpos)
+		_wbuild104(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wgoto274:
@@ -4395,7 +5291,7 @@ _wgoto276:
 _wrule98:
 	// table: '{' '}'
 	{
-		_wm.Build(549, _wtop, _wpos)
+		_wbuild549(_wm, _wtop, _wpos)
 	}
 	goto _wgoto258
 _wshift180:
@@ -4410,7 +5306,7 @@ _wshift180:
 _wrule93:
 	// arguments: '(' ')'
 	{
-		_wm.Build(522, _wtop, _wpos)
+		_wbuild522(_wm, _wtop, _wpos)
 	}
 	goto _wgoto119
 _wgoto280:
@@ -4422,7 +5318,7 @@ _wgoto280:
 _wrule100:
 	// table: '{' sep1(field, (',' | ';')) ',' '}'
 	{
-		_wm.Build(556, _wtop, _wpos)
+		_wbuild556(_wm, _wtop, _wpos)
 	}
 	goto _wgoto258
 _wshift218:
@@ -4438,7 +5334,7 @@ _wshift218:
 _wrule37:
 	// binding: NAME '<' NAME '>'
 	{
-		_wm.Build(367, _wtop, _wpos)
+		_wbuild367(_wm, _wtop, _wpos)
 	}
 	goto _wgoto276
 }
@@ -4446,16 +5342,13 @@ _wrule37:
 func _w__scanTables() *_w_ScanTables {
 	t := &_w_ScanTables{Invalid: 1, Pause: 64, IsBytes: true, SkipsMark: true, Fast: _w__scanFast}
 	t.Classes = _w_Decode(`i#a"!%&!p#'#a,/#k!g#dO"!R"!b#"%!g#"!e%$!'#b,U"D##g>@"#A"D"#aG"J"#eU"X"#cU$!~~~~g`)
-	t.Blocks = _w_Decode(`a@"@%@"_&@)_(!@-@"_-!a@3_2@4_3!}@U"_T"!@X"_W"@\"_["@U"_T"!b@E#_D#!}@U"@E"@%@"_%!@*@"@%@"_%!@*_W"_T"!u@\#@D"_E"!@N"_A"@C"
-_D"!@M"_P%!l@]%_B#@H#_]"_C$!g@K&@"_K&!@P&@"_P&!m@#!_"@(@#_)!a@/_.!@2!_1@2@$@"a@$@#_;@=@"b@$_A"!@_!!l_?!a@T"@#_U"!@Y"_X"@
-]"_\"@@#@"a_A#@C#@$@"_F#!d@B"_A"@_!!r_?!@V"@E"_Q#!@R#@'_W#@\#_V#!@W#@'_\#@@$_M$@O$_H"@J"@#_R#!o_?@\#@E"@$@#_%_;@D"@$@#_%
-_I%@R%_R$!j@_$_:@_!_6_M$!g@B$!_@%@N&_C"!_I%@S&_S%!b@W%@#b_\%@W%@%_Z%_?@$!_#!@+_*!a@0_/!f@8!_7!c@@"__!!a@C"_#@&@"a@#@"b_,
-@/@"@#@"_Q"!b@V"_U"!@Z"_Y"@^"_]"@V"_U"@8_7@D#!@%_G#!f@I#@"_I"!@L"@"_L"@O"_N"!a@Q"@"_Q"!@T"@#_U"!@Y"_X#!@V"@F"_Q#!@R#@'_W
-#@\#_V#!@W#@'_\#@G"_U"!@D#@M"@#_R#@T#@"_T#!a@W#@"a_X#!@Z#_Y#@\#@"b_^$@\#@F"@$@#_%_<@E"@$@#_%_J%@S%@"b_U$!@X$@"_X$!a@[$@"
-@$_:@_!_6_M$@G%_F%@H%_G%!@J%_I%!@B$!_A%@O&_C"!_J%@T&_S%@U%_T%!@W%@#b@"_'@%_Z%__!@%!_$!@,_+!a@1_0!f@9@#_:!c@A"_@"!a@A"@$_
-#!@(_'!b@-_,@0_/!_@"@S"_R"!@W"_V"!@["_Z"@_"_^"@W"_V"@;_:@;!a_:!f@A"!a@J"_I"!@M"_L"@O"_N"!b@R"_Q"@T"_S"@V"@"_V"_@"!@W"@F"
-_Q#!@U#_#_Q#@\#_V#!@Z#_#_V#@G"_V"!@;!a@(!b@U#_T#!e@Z#_Y#!b_@"@]#@F"_E"!@F"_<@E"_D"!@E"_K%@;@(!a@V$_U$!a@Y$_X$!b@_$@"@%@"
-_D%!c@H%_G%!a@B$!@J"_L&@L%!@F"_Q&@A"!b_@"!b@A"@^%@"_^%`)
+	t.Blocks = _w_Decode(`a#)#,10!9#:!aD"C"F"E"!}J$I$!P$O$X$W$J$I$!bJ%I%!}J$J#)#*!3#)#*!3O$I$!uX&H#K#!\#C#F#I#!Z#A*!lZ*E%P%[$G'!gV+#W+!@,#A,!m%!$/
+%2!a=<!B"!A"B"'#a'%U"X"#b'C#!^"!l]"!aH$%K$!R$Q$Z$Y$@%#aC%F%'#M%!dD#C#^"!r]"!L$J#C&!D&-O&X&M&!N&-Y&@'['^'Q#T#%E&!o]"X&J#'
+%*U"H#'%*S)D*E(!j^(S"^"K"['!gD'!A)\+G#!S)F,G*!bN*%bY*N*)U*]"'!&!54!a?>!fN"!M"!c@#_"!aF#&+#a%#b8=#%#C$!bL$K$!T$S$\$[$L$K$
+N"M"H%!)O%!fR%#S#!X##Y#^#]#!aB$#C$!H$%K$!R$Q&!L$L#C&!D&-O&X&M&!N&-Y&N#K$!H%Z#%E&H&#I&!aN&#aQ&!T&S&X&#b](X&L#'%*W"J#'%*U)
+F*#bK(!P(#Q(!aV(#'S"^"K"['N)M)P)O)!T)S)!D'!C)^+G#!U)H,G*J*I*!N*%b#.)U*_")!(!76!a@"_!!fP"%S"!cB#A#!aB#'&!/.!b98?>!A#F$E$!
+N$M$!V$U$^$]$N$M$T"S"T"!aS"!fB#!aT#S#!Z#Y#^#]#!bD$C$H$G$L$#M$A#!N$L#C&!J&&C&X&M&!T&&M&N#M$!T"!a/!bJ&I&!eT&S&!bA#Z&L#K#!L
+#W"J#I#!J#W)T"/!aL(K(!aR(Q(!b^(#)#I)!cP)O)!aD'!T#Y+X)!L#C,B#!bA#!bB#\*#]*`)
 	t.Targets = _w_Decode(`q'!a#u!c#S"V"#b*-#b2547#a:=<?#_!B"A"!D"#b[#!c'!a#aT#O##g>'!a&!q@$_#!f+!*!+X#W#!wZ#Y#!z*!jF$E$!e3!2!3!cP#O#!sV#U#!z2!iJ$I
 $!sJ$I$!oL$#M$P$!O$!kR$Q$!cJ$I$!fP$O$F"!E"!cT$#"!%W$!bT$!b#"!m%$S$!fP$O$F"!E"!cT$#"!aS$!T$!fS$!jZ$Y$!o\$#]$!m@%_$!mB%#C%
 !gR"!Q"!cR"!cQ"!bR"!tQ"!mF%E%!dH%G%!aR"!iX#W#!Z#Y#!eQ"!hR"!j\#[#Q"!R"!h^##_#!Q"!T%A$!iD$C$!bF$E$!bQ"!hR"!jH$G$Q"!R"!cJ$I
@@ -6009,85 +6902,25 @@ var _w__scanWords0 = [64]struct {
 	lo, hi uint64
 	kind   _w_LexemeKind
 }{
-	{0x646e61, 0x0, 11},
-	{},
-	{},
-	{0x746165706572, 0x0, 27},
-	{0x6c696e, 0x0, 24},
-	{},
-	{0x726f66, 0x0, 18},
-	{},
-	{},
-	{0x6f746f67, 0x0, 20},
-	{},
-	{0x6e69, 0x0, 22},
-	{},
-	{},
-	{},
-	{},
-	{0x646e65, 0x0, 16},
-	{},
-	{0x6b61657262, 0x0, 12},
-	{},
-	{},
-	{0x746f6e, 0x0, 25},
-	{},
-	{},
-	{0x65736c6166, 0x0, 17},
-	{},
-	{0x6f64, 0x0, 13},
-	{},
-	{0x6c61636f6c, 0x0, 23},
-	{0x65736c65, 0x0, 14},
-	{},
-	{0x6e656874, 0x0, 29},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x726f, 0x0, 26},
-	{0x656c696877, 0x0, 32},
-	{0x6c69746e75, 0x0, 31},
-	{0x666965736c65, 0x0, 15},
-	{0x6669, 0x0, 21},
-	{},
-	{0x6e6f6974636e7566, 0x0, 19},
-	{},
-	{0x6e7275746572, 0x0, 28},
-	{},
-	{},
-	{0x65757274, 0x0, 30},
-	{},
-	{},
-	{},
-	{},
-	{},
+	{0x646e61, 0x0, 11}, {}, {}, {0x746165706572, 0x0, 27},
+	{0x6c696e, 0x0, 24}, {}, {0x726f66, 0x0, 18}, {},
+	{}, {0x6f746f67, 0x0, 20}, {}, {0x6e69, 0x0, 22},
+	{}, {}, {}, {},
+	{0x646e65, 0x0, 16}, {}, {0x6b61657262, 0x0, 12}, {},
+	{}, {0x746f6e, 0x0, 25}, {}, {},
+	{0x65736c6166, 0x0, 17}, {}, {0x6f64, 0x0, 13}, {},
+	{0x6c61636f6c, 0x0, 23}, {0x65736c65, 0x0, 14}, {}, {0x6e656874, 0x0, 29},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {0x726f, 0x0, 26},
+	{0x656c696877, 0x0, 32}, {0x6c69746e75, 0x0, 31}, {0x666965736c65, 0x0, 15}, {0x6669, 0x0, 21},
+	{}, {0x6e6f6974636e7566, 0x0, 19}, {}, {0x6e7275746572, 0x0, 28},
+	{}, {}, {0x65757274, 0x0, 30}, {},
+	{}, {}, {}, {},
 }
 
-var _w__scanNeeds0 = [256]uint16{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 2, 4, 0, 8, 16, 32,
-	64, 0, 0, 0, 0, 0, 0, 0, 0, 0, 128, 0, 256, 2, 512, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1024, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 2048, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+var _w__scanNeeds0 = [256]uint16{38: 1, 42: 2, 43: 4, 45: 8, 46: 16, 47: 32, 48: 64, 58: 128, 60: 256, 61: 2, 62: 512, 91: 1024, 124: 2048, 126: 2}
 
 var _w__scanGives0 = [256]uint16{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -6103,19 +6936,7 @@ var _w__scanGives0 = [256]uint16{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 }
 
-var _w__scanSingles0 = [256]_w_LexemeKind{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 34, 0, 35, 36, 0, 37, 38, 39, 40, 41, 42, 43, 44,
-	60, 0, 0, 0, 0, 0, 0, 0, 0, 0, 45, 46, 47, 48, 49, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 50, 0, 51, 52, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 53, 54, 55, 56, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+var _w__scanSingles0 = [256]_w_LexemeKind{35: 34, 37: 35, 38: 36, 40: 37, 41: 38, 42: 39, 43: 40, 44: 41, 45: 42, 46: 43, 47: 44, 48: 60, 58: 45, 59: 46, 60: 47, 61: 48, 62: 49, 91: 50, 93: 51, 94: 52, 123: 53, 124: 54, 125: 55, 126: 56}
 
 var _w__scanSets0_0 = [256]uint8{
 	160, 160, 160, 160, 160, 160, 160, 160, 160, 164, 4, 164, 164, 4, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160,
@@ -6378,8 +7199,8 @@ func (in *_w_Input) gapBefore(token _w_Lexeme, from int32) _w_gap {
 	if from >= token.Start {
 		return _w_isAdjacent
 	}
-	for _, b := range in.Src[from:token.Start] {
-		if b == '\n' || b == '\r' {
+	for _, r := range string(in.Src[from:token.Start]) {
+		if r == '\n' || r == '\r' || r == '\u2028' || r == '\u2029' {
 			return _w_hasNewline
 		}
 	}
@@ -6598,9 +7419,9 @@ type _w_refusal struct {
 func (g *_w_Graph) refuse(found _w_Lexeme) _w_refusal {
 	l := g.language
 	r := _w_refusal{found: found, gap: g.in.gapBefore(found, g.here.offset)}
-	r.expected = _w_slices.DeleteFunc(g.expected(r.gap), func(kind int32) bool { return kind == found.Kind })
+	r.expected = g.expected(r.gap)
 	for _, other := range []_w_gap{0, _w_hasNewline, _w_isAdjacent} {
-		if other != r.gap && found.Kind > _w_Invalid && g.takes(found.Kind, other) && !g.takes(found.Kind, r.gap) {
+		if l.HasGapTests && other != r.gap && found.Kind > _w_Invalid && g.here.offset >= 0 && g.takes(found.Kind, other) && !g.takes(found.Kind, r.gap) {
 			r.wouldFit = append(r.wouldFit, other)
 		}
 	}
@@ -6659,7 +7480,7 @@ func (p *_w_Parser) addSyntaxError(at _w_place) {
 	e := &_w_Error{Span: token.span(), Found: token, Expected: p.refusal.expected}
 	p.examine(e, p.Tokens[:at.pos])
 	if e.Message == "" {
-		e.Message = p.language.explain(p.Src, &p.refusal) + p.pendingNote(at, e.Expected)
+		e.Message = p.language.explain(p.Src, &p.refusal, false) + p.pendingNote(at, e.Expected)
 	}
 	p.add(at, e)
 }
@@ -7519,6 +8340,7 @@ const _w_batchSize = 256
 type _w_Input struct {
 	Src    []byte
 	Tokens []_w_Lexeme
+	Values []interface{}
 
 	language *_w_Language
 	options  _w_Options
@@ -7565,6 +8387,7 @@ func (in *_w_Input) release() {
 	if in.language.Scan != nil {
 		in.scanner.Reset(nil)
 	}
+	in.Values = nil
 	in.Src, in.source, in.options, in.failures, in.wrapped, in.wants = nil, nil, _w_Options{}, nil, nil, nil
 }
 
@@ -7597,8 +8420,11 @@ func (in *_w_Input) likelySize(n int) int {
 	if in.language.Tree == nil || len(in.Tokens) == 0 {
 		return 2 * n
 	}
-	likely := 1.1 * float64(n) * float64(len(in.Src)) / float64(in.Tokens[len(in.Tokens)-1].Start+1)
-	return _w__maxOf(n+n/4, int(_w__minOf(likely, mostGrowth*float64(n))))
+	likely := 1.25 * float64(n) * float64(len(in.Src)) / float64(in.Tokens[len(in.Tokens)-1].Start+1)
+	if likely > mostGrowth*float64(n) {
+		likely = _w__minOf(_w__maxOf(likely/mostGrowth*2, 2*float64(n)), mostGrowth*float64(n))
+	}
+	return _w__maxOf(n+n/4, int(likely))
 }
 
 func (in *_w_Input) endBefore(pos int32) int32 {
@@ -7610,6 +8436,9 @@ func (in *_w_Input) endBefore(pos int32) int32 {
 
 func (in *_w_Input) nextOfSource() _w_Lexeme {
 	kind, span, err := in.source()
+	if in.options.Value != nil {
+		in.Values = append(in.Values, in.options.Value())
+	}
 	if kind == _w_End {
 		span = _w_Span{len(in.Src), len(in.Src)}
 	}
@@ -7898,10 +8727,11 @@ type _w_Words struct {
 	Classes []int32
 	Closers []int32
 
-	Labels   []_w_Label
-	Space    string
-	NonAssoc []int32
-	Ahead    int32
+	Labels      []_w_Label
+	Space       string
+	NonAssoc    []int32
+	Ahead       int32
+	HasGapTests bool
 
 	EndingBase, Endings []int32
 }
@@ -7940,7 +8770,7 @@ func (w *_w_Words) isOpener(token int32) bool {
 	return w.is(token, _w_IsOpener)
 }
 
-func (l *_w_Language) explain(text []byte, r *_w_refusal) string {
+func (l *_w_Language) explain(text []byte, r *_w_refusal, isLacking bool) string {
 	found := l.describe(text, r.found)
 	switch {
 	case r.isChain:
@@ -7962,7 +8792,7 @@ func (l *_w_Language) explain(text []byte, r *_w_refusal) string {
 	switch {
 	case len(names) == 0 || len(names) > _w_handful:
 		return "unexpected " + found
-	case hasLabel:
+	case hasLabel || isLacking:
 		return "expected " + _w_join(names, "or") + ", found " + found
 	}
 	return "unexpected " + found + ", expected " + _w_join(names, "or")
@@ -7974,7 +8804,7 @@ func (l *_w_Language) namesOf(r *_w_refusal) (names []string, hasLabel bool) {
 		if hasLabel = hasLabel || name != ""; name == "" {
 			name = l.nameOf(token)
 		}
-		if !_w_slices.Contains(names, name) {
+		if token != r.found.Kind && !_w_slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
@@ -7990,7 +8820,7 @@ func (l *_w_Language) describe(text []byte, token _w_Lexeme) string {
 	switch {
 	case kind == _w_End || isEmpty && int(token.Start) == len(text):
 		return l.Names[_w_End]
-	case l.is(kind, _w_IsNewline) || l.is(kind, _w_IsTerminator) && isEmpty || !isEmpty && _w_isLineEnd(text[token.Start]) && text[token.End-1] <= ' ':
+	case l.is(kind, _w_IsNewline) || l.is(kind, _w_IsTerminator) && isEmpty || !isEmpty && name[0] != '\'' && _w_isLineEnd(text[token.Start]) && text[token.End-1] <= ' ':
 		return "end of line"
 	case l.is(kind, _w_IsIndent):
 		return "an indented line"
@@ -8190,6 +9020,8 @@ type _w_Hooks struct {
 	Token func(hook int, src []byte, match _w_Span) (kind int32, end int, err error)
 
 	Choose func(chooser int, src []byte, matches map[int]_w_Span) (pick int, err error)
+
+	Value func() interface{}
 }
 
 const (
@@ -8397,6 +9229,7 @@ func (p *_w_Parser) rareMove(at _w_place, action int32) (next _w_place, nextActi
 	case l.isShift(action):
 		at = p.forgetTokens(at)
 		p.read(_w_batchSize)
+		p.Builder.makeRoom(&p._w_Input)
 		return at, action
 
 	case token.Kind == l.unread():
@@ -8452,6 +9285,7 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 	p.Tokens = append(p.Tokens, list[taken]._w_Lexeme)
 	if list[taken].Kind > _w_Invalid && at.pos < p.forgetAt {
 		p.read(_w_batchSize)
+		p.Builder.makeRoom(&p._w_Input)
 	}
 	return at, _w_lookUp
 }
@@ -8518,7 +9352,9 @@ func (p *_w_Parser) forgetTokens(at _w_place) _w_place {
 	kept, next := int32(0), int32(0)
 	keepUpTo := func(pos int32) (renumbered int32) {
 		for next = _w__maxOf(next, pos-1); next <= pos; next++ {
-			p.Tokens[kept] = p.Tokens[next]
+			if p.Tokens[kept] = p.Tokens[next]; p.Values != nil {
+				p.Values[kept] = p.Values[next]
+			}
 			kept++
 		}
 		return kept - 1
@@ -8528,6 +9364,9 @@ func (p *_w_Parser) forgetTokens(at _w_place) _w_place {
 	}
 	pos := keepUpTo(at.pos)
 	p.Tokens, p._w_readings.at = p.Tokens[:kept], -1
+	if p.Values != nil {
+		p.Values = p.Values[:kept]
+	}
 	p.renumber(pos - at.pos)
 	p.picked.pos, p.savedAt = p.picked.pos+pos-at.pos, -1
 	at.pos, p.forgetAt = pos, 2*pos+_w_tokenWindow
@@ -8541,16 +9380,14 @@ func (p *_w_Parser) RunAll() {
 	}
 }
 
-func (p *_w_Parser) Build(effect int32, top, pos int) {
-	shapes := p.language.Shapes
-	p.Builder.Reduce(shapes[effect:][:shapes[effect-1]], p.Slots[top:], pos)
-}
-
-func (p *_w_Parser) Tree() *_w_Tree {
-	if p.Result == 0 {
-		return p.repairedTree()
+func (p *_w_Parser) FinishTree(t *_w_Tree) {
+	if p.Result != 0 {
+		p.Builder.Finish(t, p.language.Tree, p.parsed())
+	} else if parsed, ok := p.repaired(); ok {
+		p.Builder.Finish(t, p.language.Tree, parsed)
+	} else {
+		p.Builder.FinishError(t, p.language.Tree, p.original)
 	}
-	return p.Builder.Finish(p.language.Tree, p.parsed())
 }
 
 func (p *_w_Parser) parsed() _w_Parsed {
@@ -8679,6 +9516,7 @@ type _w_repairer struct {
 	floor       int
 	mainWork    int
 	hooks       _w_Hooks
+	aftermaths  int
 	hookErrors  map[int]error
 
 	_w_search
@@ -8710,18 +9548,27 @@ func (p *_w_Parser) isRepairable() bool {
 	return p.Errors != nil && !p.options.FailFast && p.source == nil && p.isLexed() && len(p.original) < _w_never/2
 }
 
-func (p *_w_Parser) repairedTree() *_w_Tree {
-	tables, first := p.language.Tree, p.Errors
+func (p *_w_Parser) repaired() (parsed _w_Parsed, ok bool) {
+	first := p.Errors
 	if !p.canRepair || !p.isRepairable() {
-		return _w_ErrorTree(tables, p.original)
+		return parsed, false
 	}
 	r := p.newRepairer()
 	isMended := r.mend(p.options.maxErrors(), true)
+	if all := p.Errors; !isMended && all[len(all)-1].Err == nil {
+		r.end()
+		r = p.newRepairer()
+		for _, e := range all {
+			e.Edits, e.IsSure = nil, false
+		}
+		p.Errors = all[:1:1]
+		isMended, p.Errors = r.mend(1, true), all
+	}
 	if r.end(); p.Errors == nil {
 		p.Errors, isMended = first, false
 	}
 	if !isMended {
-		return _w_ErrorTree(tables, p.original)
+		return parsed, false
 	}
 	report, options, mended := p._w_report, p.options, r._w_mending
 	options.FailFast = true
@@ -8732,11 +9579,11 @@ func (p *_w_Parser) repairedTree() *_w_Tree {
 		if e := again[0]; e.Err != nil {
 			p.addError(&_w_Error{Span: mended.inSource(e.Span), Err: e.Err, Message: e.Message})
 		}
-		return _w_ErrorTree(tables, p.original)
+		return parsed, false
 	}
-	parsed := p.parsed()
-	mended.restoreTokens(&parsed, tables.Newline)
-	return p.Builder.Finish(tables, parsed)
+	parsed = p.parsed()
+	mended.restoreTokens(&parsed, p.language.Tree.Newline)
+	return parsed, true
 }
 
 func (p *_w_Parser) Explain() {
@@ -8744,7 +9591,8 @@ func (p *_w_Parser) Explain() {
 	if p.language.Tree != nil || !p.isRepairable() || own[0].Err != nil || p.options.NoReadAhead && !p.options.Repair {
 		return
 	}
-	last, count := own[len(own)-1], len(own)
+	const mostExplained = 10
+	last, count := own[len(own)-1], _w__minOf(len(own), mostExplained)
 	goesOn := p.options.Repair && p.canRepair && last.Err == nil
 	if goesOn {
 		count = p.options.maxErrors()
@@ -8756,7 +9604,9 @@ func (p *_w_Parser) Explain() {
 		i := _w_sort.Search(len(own), func(i int) bool { return own[i].Err != nil || own[i].Found.Start >= e.Found.Start })
 		switch {
 		case i < len(own) && own[i].Found == e.Found && _w_slices.Equal(own[i].Expected, e.Expected):
-			e.Calls, own[i] = own[i].Calls, e
+			if e.IsSure || p.options.Repair || len(e.Expected) > _w_handful {
+				e.Calls, own[i] = own[i].Calls, e
+			}
 		case goesOn && e.Found.Start > last.Found.Start && len(own) < count:
 			own = append(own, e)
 		}
@@ -8764,16 +9614,22 @@ func (p *_w_Parser) Explain() {
 	p.Errors = own
 }
 
-func (l *_w_Language) ExpectedAt(src []byte, offset int, entry int32, hooks _w_Hooks) []int32 {
+func (l *_w_Language) ExpectedAt(src []byte, offset int, entry int32, hooks _w_Hooks) (tokens []int32) {
+	l.askAt(src, offset, entry, hooks, func(g *_w_Graph, before _w_gap) {
+		tokens = g.expected(before)
+	})
+	return tokens
+}
+
+func (l *_w_Language) askAt(src []byte, offset int, entry int32, hooks _w_Hooks, ask func(g *_w_Graph, before _w_gap)) {
 	offset = _w__maxOf(0, _w__minOf(_w__minOf(offset, len(src)), _w_never/2))
 	p := l.Start(append(src[:offset:offset], 0xFF), entry, &_w_Options{_w_Hooks: hooks})
 	defer p.Release()
 	r := p.newRepairer()
 	defer r.end()
-	if r.isPrefix = true; !r.mend(_w_defaultErrors, false) {
-		return nil
+	if r.isPrefix = true; r.mend(_w_defaultErrors, false) {
+		ask(&p.graph, p.gapBefore(p.Tokens[p.graph.here.at], p.graph.here.offset))
 	}
-	return p.graph.expected(p.gapBefore(p.Tokens[p.graph.here.at], p.graph.here.offset))
 }
 
 func (r *_w_repairer) mend(maxErrors int, dropsRest bool) bool {
@@ -8801,6 +9657,7 @@ func (r *_w_repairer) mend(maxErrors int, dropsRest bool) bool {
 		if len(r.Errors) < maxErrors && !r.isAftermath(best) {
 			r.describe(e, best)
 			r.addError(e)
+			r.aftermaths = 0
 		}
 		if best == nil {
 			return false
@@ -8969,10 +9826,8 @@ func (r *_w_repairer) tryRebracketing() {
 		c := r.tokenRepair(s, opener, 1, true)
 		c.kind, c.cost, c.inserted = _w_rebracketing, 2*_w_separatorCost, append(opener, closer)
 		c.edits = append(c.edits, r.spell([]int32{closer}, r.tokens[last].span()))
-		if c.edits[0].Span.End <= c.edits[1].Span.Start && !r.isSpent() {
-			if r.try(&c, r.tokenEnd(last+1)); !c.isStuck {
-				r.consider(c)
-			}
+		if c.edits[0].Span.End <= c.edits[1].Span.Start {
+			r.considerPast(c, r.tokenEnd(last+1))
 		}
 	}
 	outer := _w_slices.IndexFunc(s.ending, func(token int32) bool {
@@ -9170,22 +10025,27 @@ func (g *_w_Graph) ending(limit int) (tokens []int32) {
 }
 
 func (r *_w_repairer) isAftermath(c *_w_repair) bool {
-	if r.previous == nil || c == nil {
+	const most, near = 3, 3
+	if r.previous == nil || c == nil || r.aftermaths == most {
 		return false
 	}
 	since := 0
-	for since < 2 && since < r.next && r.tokenEnd(r.next-1-since) > r.floor {
+	for since < near && since < r.next && r.tokenEnd(r.next-1-since) > r.floor {
 		since++
 	}
-	isSeparator := func(c *_w_repair) bool {
-		return len(c.inserted) == 1 && c.deleted == 0 && r.is(c.inserted[0], _w_IsSeparator)
-	}
-	isPart := since == 0 || since == 1 && !r.Errors[len(r.Errors)-1].IsSure && !r.startsLine(_w__minOf(r.next, len(r.tokens)-1)) && !(isSeparator(c) && isSeparator(r.previous))
+	isSameLine := !_w_slices.ContainsFunc(r.text[_w__minOf(r.floor, int(r.found.Start)):r.found.Start], _w_isLineEnd)
+	isSameSeparator := r.isSeparating(c) && _w_slices.Equal(c.inserted, r.previous.inserted)
+	isPart := since == 0 || since < near && (isSameLine || c.kind == _w_indenting && r.previous.kind != _w_indenting) && !isSameSeparator
 	if open := r.closedBy(c); isPart || r.isTouched(r.found) || open >= 0 && r.isTouched(r.tokens[open]) {
 		r.Errors[len(r.Errors)-1].IsSure = false
+		r.aftermaths++
 		return true
 	}
 	return false
+}
+
+func (w *_w_Words) isLineBreak(token int32) bool {
+	return token == _w_Invalid || w.is(token, _w_IsLayout|_w_IsTerminator)
 }
 
 func (r *_w_repairer) closedBy(c *_w_repair) int {
@@ -9207,14 +10067,14 @@ func (r *_w_repairer) describe(e *_w_Error, c *_w_repair) {
 	switch {
 	case r.hookErr != nil:
 		e.Span, e.Err, e.Message = _w_placeOf(r.hookErr, _w_Span{e.Span.Start, e.Span.Start}, len(r.text)), r.hookErr, r.hookErr.Error()
-	case r.fault != "":
+	case r.fault != "" && (c == nil || !r.isUnfinished() || r.closedBy(c) < 0):
 		if c != nil && c.kind == _w_spelling && c.site.next == r.next && r.isMisspelt(r.text[r.found.Start:r.found.End], c.inserted[0]) {
 			e.Message += l.didYouMean(c.inserted[0])
 		}
 	case r.endless >= 0:
 		e.Span, e.Message = _w_Span{r.endless, int(r.found.End)}, "the text that starts here is not closed"
 	case c == nil || r.isChain || r.wouldFit != nil:
-		e.Message = l.explain(r.text, &r._w_refusal)
+		e.Message = l.explain(r.text, &r._w_refusal, false)
 	default:
 		e.Span, e.Message = r.explainRepair(c, e.IsSure)
 	}
@@ -9226,16 +10086,26 @@ func (r *_w_repairer) isSure(c *_w_repair) bool {
 	switch {
 	case c.kind == _w_indenting || c.kind == _w_rebracketing:
 		return false
+	case c.kind == _w_quoting:
+		return c.cost == _w_spellingCost && r.found.Kind == _w_Invalid && r.endless < 0
+	case c.repeats:
+		return r.Errors[len(r.Errors)-1].IsSure
 	case c.kind != _w_tokenRepair:
 		return c.kind != _w_spelling || c.cost < _w_valueCost
 	case c.deleted > 0:
 		return c.deleted == 1 && len(c.inserted) == 0 && r.isTrailing(c.site)
 	}
-	isSure := len(c.inserted) > 0
-	for _, token := range c.inserted {
-		isSure = isSure && (r.is(token, _w_IsCloser|_w_IsLayout|_w_IsTerminator) || r.is(token, _w_IsLiteral) && (r.is(token, _w_IsWord|_w_IsSeparator|_w_IsOpener) || len(c.site.before) == 1) && !r.hasRival(c) && c.site.next >= r.next-1)
-	}
-	return isSure
+	isOnlyWay := c.site.next >= r.next-1 && !r.hasRival(c)
+	closesInPlace := _w_slices.ContainsFunc(c.inserted, func(token int32) bool {
+		return r.is(token, _w_IsCloser)
+	}) &&
+		(c.site.next == r.next || c.site.isHint || r.endsLine(c.site))
+	return len(c.inserted) > 0 && !_w_slices.ContainsFunc(c.inserted, func(token int32) bool {
+		if r.is(token, _w_IsCloser) || r.isLineBreak(token) {
+			return !isOnlyWay && !closesInPlace
+		}
+		return !isOnlyWay || !r.is(token, _w_IsLiteral) || !r.is(token, _w_IsWord|_w_IsSeparator|_w_IsOpener) && len(c.site.before) > 1
+	})
 }
 
 func (r *_w_repairer) hasRival(best *_w_repair) bool {
@@ -9247,7 +10117,7 @@ func (r *_w_repairer) hasRival(best *_w_repair) bool {
 
 func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string) {
 	l, s := r.language, c.site
-	fact := l.explain(r.text, &r._w_refusal)
+	fact := l.explain(r.text, &r._w_refusal, s.next == r.next && c.deleted <= 1 && len(c.inserted) > 0 && (c.deleted == 0 || len(c.inserted) == 1))
 	if c.kind == _w_tokenRepair && c.deleted == 0 {
 		return r.explainInsertion(c, isSure, fact)
 	}
@@ -9269,13 +10139,15 @@ func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string)
 	case c.kind == _w_spelling:
 		return at.span(), wrong(_w_fmt.Sprintf("%q", r.text[at.Start:at.End])) + l.didYouMean(c.inserted[0])
 	case c.kind == _w_joining && !r.isTouched(r.tokens[s.next-1]):
-		return at.span(), token + " probably belongs on the same line as the " + l.describe(r.text, r.tokens[s.next-1]) + " before it"
+		return at.span(), token + " must be on the same line as the " + l.describe(r.text, r.tokens[s.next-1]) + " before it"
 	case c.kind == _w_indenting && s.next == r.next && _w_slices.ContainsFunc(r.expected, func(t int32) bool {
 		return r.is(t, _w_IsIndent)
 	}):
 		return at.span(), "this line must be indented more, to start a block"
 	case c.kind == _w_indenting && c.edits[0].growth() > 0:
 		return at.span(), "this line is probably indented too little"
+	case c.kind == _w_indenting && s.next == r.next && r.is(r.found.Kind, _w_IsIndent):
+		return at.span(), "this line is indented too much"
 	case c.kind == _w_indenting:
 		return at.span(), "this line is probably indented too much"
 	case c.kind == _w_quoting && c.deleted > 0:
@@ -9289,9 +10161,11 @@ func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string)
 	case r.isKeywordAsName(c):
 		return at.span(), token + " is a keyword, so it cannot be a name"
 	case isSure:
-		return at.span(), token + " cannot come last, before " + l.describe(r.text, r.found) + "; remove it"
+		return at.span(), "unexpected " + token + " before " + l.describe(r.text, r.found) + "; remove it"
 	case c.deleted == 1 && len(c.inserted) == 0 && isAtError && r.is(at.Kind, _w_IsCloser) && r.unclosed(r.tokens[:s.next]) < 0:
 		return at.span(), wrong(token) + "; there is nothing for it to close"
+	case c.deleted == 1 && len(c.inserted) == 0 && s.next == r.next && fact == "unexpected "+token:
+		return at.span(), fact + "; try removing it"
 	case !isAtError && len(c.inserted) == 0 && r.depthChange(at.Kind) != 0:
 		return at.span(), wrong(token) + "; it may be one too many"
 	case !isAtError && len(c.inserted) == 1 && r.Classes[at.Kind] == _w_IsWord && r.isKeyword(c.inserted[0]):
@@ -9305,6 +10179,7 @@ func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string)
 func (r *_w_repairer) explainInsertion(c *_w_repair, isSure bool, fact string) (_w_Span, string) {
 	const mostNamed = 3
 	l, s := r.language, c.site
+	isAtLineEnd := r.endsLine(s) && c.edits[0].Span.Start == s.offset
 	var names []string
 	isPlaceholder := false
 	for _, token := range c.inserted {
@@ -9314,17 +10189,15 @@ func (r *_w_repairer) explainInsertion(c *_w_repair, isSure bool, fact string) (
 				name = r.labelOf(token, s.before)
 			}
 		}
-		isImplied := len(c.inserted) > 1 && r.is(token, _w_IsLayout|_w_IsTerminator)
+		isImplied := len(c.inserted) > 1 && r.isLineBreak(token) && (isAtLineEnd || !r.is(token, _w_IsLiteral))
 		if len(names) < mostNamed && !isImplied && !_w_slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
-	isAtLineEnd := r.endsLine(s) && c.edits[0].Span.Start == s.offset
-	isAtError := s.next == r.next || s.next == r.next-1 && isAtLineEnd && _w_isLineEnd(r.text[s.end])
 	all, _ := l.namesOf(&r._w_refusal)
 	at, where := _w_Span{s.offset, s.offset}, " at the end of the line"
 	switch open := r.closedBy(c); {
-	case len(names) == 0 || isPlaceholder && s.next == r.next && len(all) <= _w_handful && (!isAtLineEnd || r.found.Start == r.found.End || _w_isLineEnd(r.text[r.found.Start])):
+	case len(names) == 0 || isPlaceholder && s.next == r.next && len(all) <= _w_handful && (!isAtLineEnd || r.isUnfinished()):
 		return r.found.span(), fact + r.closingNote(c)
 	case isPlaceholder && s.next == r.next && len(all) <= _w_handful && !r.isTouched(r.tokens[s.next-1]):
 		return at, "expected " + _w_join(all, "or") + " after " + l.describe(r.text, r.tokens[s.next-1]) + r.closingNote(c)
@@ -9336,7 +10209,7 @@ func (r *_w_repairer) explainInsertion(c *_w_repair, isSure bool, fact string) (
 		at, where = r.tokens[s.next].span(), " before "+l.describe(r.text, r.tokens[s.next])
 	}
 	message := "missing " + _w_join(names, "and") + where + r.closingNote(c)
-	if !isSure || !isAtError {
+	if !isSure {
 		message = "probably " + message
 	}
 	return at, message
@@ -9425,6 +10298,8 @@ func (m *_w_mending) restoreTokens(parsed *_w_Parsed, newline int32) {
 type _w_search struct {
 	_w_refusal
 	next    int
+	lineEnd int
+	spacing int
 	textEnd int
 	endless int
 	fault   string
@@ -9432,11 +10307,10 @@ type _w_search struct {
 	sites   map[int]*_w_site
 	latest  _w_snapshot
 
-	levels         map[int][]string
-	hasTriedQuotes bool
-	survivors      []*_w_repair
-	workLimit      int
-	previous       *_w_repair
+	levels    map[int][]string
+	survivors []*_w_repair
+	workLimit int
+	previous  *_w_repair
 }
 
 type _w_repair struct {
@@ -9446,6 +10320,7 @@ type _w_repair struct {
 	inserted []int32
 	deleted  int
 	cost     int
+	repeats  bool
 
 	progress    int
 	isStuck     bool
@@ -9496,6 +10371,9 @@ func (r *_w_repairer) findError() *_w_Error {
 	r.tokens = r.tokens[:r.next]
 	r.latest = r.checkpoints[0]
 	r.lookAhead(found)
+	for r.lineEnd = r.lineStart(_w__minOf(r.next, len(r.tokens)-1)); r.lineEnd > _w__maxOf(0, r.next-_w_inView) && r.text[r.tokenEnd(r.lineEnd-1)-1] <= ' '; {
+		r.lineEnd--
+	}
 	return e
 }
 
@@ -9536,72 +10414,124 @@ func (r *_w_repairer) horizon(bytes int) int {
 }
 
 func (r *_w_repairer) findRepair() (best *_w_repair) {
-	var insertion *_w_repair
+	if c := r.repeatSeparator(); c != nil {
+		return c
+	}
 	for stage, try := range []func(){r.tryNearSites, r.tryFarSites, r.trySkipping} {
-		isFarEnough := best != nil && best.progress >= _w__minOf(r.tokenEnd(_w__maxOf(r.next, best.site.next+best.deleted)+_w_enough-1), r.textEnd)
-		if stage == 1 && isFarEnough && best.progress >= r.horizon(_w_convincing) && (best.deleted == 0 || best.kind != _w_tokenRepair) ||
-			stage == 2 && (isFarEnough || r.isUnfinished()) {
-			break
-		}
-		if stage == 2 && insertion != nil && r.goesOnByInsertions(insertion, r.tokenEnd(r.next+_w_enough)) {
-			return insertion
-		}
 		known := len(r.survivors)
 		try()
 		if winner := r.rank(r.survivors[known:]); winner != nil && (best == nil || _w_byMerit(winner, best) < 0) {
 			best = winner
 		}
-		for _, c := range r.survivors {
-			if c.isStuck && c.deleted == 0 && c.kind == _w_tokenRepair && c.site.next >= r.next-1 && !_w_slices.ContainsFunc(c.inserted, r.isOpener) && (insertion == nil || _w_byMerit(c, insertion) < 0) {
-				insertion = c
+		if best == nil {
+			continue
+		}
+		if stage > 0 {
+			if rival := r.byInsertions(best); rival != nil {
+				return rival
 			}
+		}
+		isFarEnough := best.progress >= _w__minOf(r.tokenEnd(_w__maxOf(r.next, best.site.next+best.deleted)+_w_enough-1), r.textEnd) &&
+			(best.progress >= r.horizon(0) || !_w_slices.ContainsFunc(best.inserted, r.isOpener))
+		if !best.isStuck && (best.deleted == 0 || best.kind != _w_tokenRepair && best.cost < _w_valueCost) || stage > 0 && (isFarEnough || r.isUnfinished()) {
+			break
 		}
 	}
 	const clearOf = 100
-	switch {
-	case best == nil || (r.endless >= 0 || r.hookErr != nil || r.isUnfinished()) && best.progress < r.horizon(clearOf):
+	if best != nil && (r.endless >= 0 || r.hookErr != nil || r.isUnfinished()) && best.progress < r.horizon(clearOf) {
 		return nil
-	case best.deleted > 0 && insertion != nil && (best.cost >= _w_valueCost || r.is(insertion.inserted[0], _w_IsSeparator)) && r.goesOnByInsertions(insertion, best.progress):
-		return insertion
 	}
 	return best
+}
+
+func (r *_w_repairer) repeatSeparator() *_w_repair {
+	s := r.siteAt(r.next)
+	if s == nil || r.previous == nil || !r.isSeparating(r.previous) || r.found.Kind == _w_Invalid {
+		return nil
+	}
+	separator := r.previous.inserted
+	r.workLimit = _w__maxOf(r.workLimit, r.work+_w_workPerError/4)
+	if !r.consider(r.tokenRepair(s, separator, 0, false)) {
+		return nil
+	}
+	if c := r.survivors[0]; r.goesOn(*c, r.horizon(_w_convincing/64), _w_handful, func() []int32 { return separator }) {
+		c.repeats = true
+		return c
+	}
+	return nil
 }
 
 func _w_byMerit(a, b *_w_repair) int {
 	return _w_cmp.Or(_w_cmp.Compare(b.progress, a.progress), a.cost-b.cost)
 }
 
-func (r *_w_repairer) goesOnByInsertions(first *_w_repair, goal int) bool {
+func (r *_w_repairer) byInsertions(best *_w_repair) *_w_repair {
+	goal := _w__minOf(best.progress, r.horizon(_w_convincing))
+	if best.deleted == 0 {
+		if !best.isStuck {
+			return nil
+		}
+		goal++
+	}
+	const mostTried = 3
+	stuck := _w_slices.DeleteFunc(_w_slices.Clone(r.survivors), func(c *_w_repair) bool {
+		return !c.isStuck || c.deleted > 0 || c.kind != _w_tokenRepair || _w_slices.ContainsFunc(c.inserted, r.isOpener)
+	})
+	_w_slices.SortStableFunc(stuck, _w_byMerit)
+	tried := 0
+	for _, c := range stuck {
+		if r.isSeparating(c) && tried < mostTried {
+			if tried++; r.goesOn(*c, goal, _w_handful, func() []int32 { return c.inserted }) {
+				return c
+			}
+		}
+	}
+	if best.cost >= _w_valueCost && len(stuck) > 0 && r.goesOn(*stuck[0], goal, 1, r.insertable) {
+		return stuck[0]
+	}
+	return nil
+}
+
+func (r *_w_repairer) isSeparating(c *_w_repair) bool {
+	return c.deleted == 0 && len(c.inserted) == 1 && r.is(c.inserted[0], _w_IsSeparator)
+}
+
+func (r *_w_repairer) goesOn(c _w_repair, goal, places int, tokens func() []int32) bool {
 	const mostSteps = 4
-	c := *first
-	goal = _w__minOf(goal, r.horizon(_w_convincing))
-	for range mostSteps {
+	for step := 0; step < mostSteps; step++ {
 		if r.try(&c, goal); c.progress >= goal {
 			return true
 		}
-		at, before := c.progress, c
-		if r.graph.failure != nil || at <= c.edits[len(c.edits)-1].Span.End {
-			return false
+		before, choices := c, tokens()
+		taken := _w_sort.Search(len(r.tokens), func(i int) bool { return int(r.tokens[i].End) > c.progress })
+		offsets := []int{c.progress}
+		for i := taken - 2; i >= _w__maxOf(0, taken-places) && taken < len(r.tokens); i-- {
+			offsets = append(offsets, r.tokenEnd(i))
 		}
-		for _, token := range r.insertable() {
-			longer := before
-			longer.edits = append(_w_slices.Clip(before.edits), r.spell([]int32{token}, _w_Span{at, at}))
-			if r.try(&longer, _w__minOf(goal, at+_w_convincing/64)); longer.progress > c.progress {
-				c = longer
+		for _, at := range offsets {
+			if at <= before.edits[len(before.edits)-1].Span.End || !c.isStuck {
+				break
+			}
+			for _, token := range choices {
+				longer := before
+				longer.edits = append(_w_slices.Clip(before.edits), r.spell([]int32{token}, _w_Span{at, at}))
+				if r.try(&longer, _w__minOf(goal, before.progress+_w_convincing/64)); longer.progress > c.progress {
+					c = longer
+				}
 			}
 		}
-		if c.progress == at {
+		if c.progress == before.progress {
 			return false
 		}
 	}
-	return goal != _w_never || c.progress < r.horizon(_w_convincing/64)
+	return true
 }
 
 func (r *_w_repairer) insertable() (tokens []int32) {
 	g := &r.graph
 	for token, sample := range r.Samples {
 		t := int32(token)
-		if (sample != "" || r.is(t, _w_IsNewline)) && (t == _w_Invalid || g.takes(t, 0) || r.Samples[_w_Invalid] != "" && g.takes(t, _w_hasNewline)) {
+		if (sample != "" || r.is(t, _w_IsNewline)) && (t == _w_Invalid || g.takes(t, 0) || r.HasGapTests && (g.takes(t, _w_hasNewline) || g.takes(t, _w_isAdjacent))) {
 			tokens = append(tokens, t)
 		}
 	}
@@ -9633,6 +10563,15 @@ func (r *_w_repairer) consider(c _w_repair) bool {
 	return true
 }
 
+func (r *_w_repairer) considerPast(c _w_repair, offset int) {
+	if offset > 0 && !r.isSpent() && c.edits[0].Span.Start >= r.floor {
+		r.try(&c, offset)
+	}
+	if !c.isStuck {
+		r.consider(c)
+	}
+}
+
 func (r *_w_repairer) rank(survivors []*_w_repair) (best *_w_repair) {
 	const mostFollowed = 8
 	left, reached := _w_slices.Clone(survivors), r.horizon(0)
@@ -9648,7 +10587,7 @@ func (r *_w_repairer) rank(survivors []*_w_repair) (best *_w_repair) {
 		})
 		seen, followed := map[uint64]bool{}, left[:0]
 		for _, c := range left {
-			if c.progress == _w_never || !c.isStuck && !seen[c.fingerprint] && len(followed) < mostFollowed {
+			if c.progress == _w_never || !c.isStuck && !seen[c.fingerprint] && (len(followed) < mostFollowed || bytes == _w_convincing/64 && len(followed) < 3*mostFollowed) {
 				seen[c.fingerprint], followed = true, append(followed, c)
 			}
 		}
@@ -9723,7 +10662,7 @@ const _w_whiteSpace = " \t\n\v\f\r"
 
 func (r *_w_repairer) tryJoining(s *_w_site) {
 	gap := r.text[s.offset:s.end]
-	if s.next == 0 || len(_w_bytes.Trim(gap, _w_whiteSpace)) > 0 || !s.hasMade && len(r.language.Branches) == 0 {
+	if s.next == 0 || len(_w_bytes.Trim(gap, _w_whiteSpace)) > 0 || !s.hasMade && !r.HasGapTests {
 		return
 	}
 	cost := _w_nameCost + 2 + r.siteCost(s)
@@ -9744,7 +10683,7 @@ func (r *_w_repairer) tryIndenting(s *_w_site) {
 	own, levels := r.indentAt(s.end), r.openIndents(s.next)
 	for _, indent := range append(levels, _w_deeper(levels)) {
 		distance := _w__maxOf(len(indent)-len(own), len(own)-len(indent))
-		c := _w_repair{site: s, kind: _w_indenting, cost: _w_closerCost + _w__minOf(distance, 8)/3*_w_backCost + r.siteCost(s)}
+		c := _w_repair{site: s, kind: _w_indenting, cost: _w_closerCost + _w__minOf(distance, 8)/3*_w_furtherCost + r.siteCost(s)}
 		for i := s.next; indent != own && i < len(r.tokens) && (i == s.next || own != ""); i++ {
 			if i > s.next && !r.is(r.tokens[i-1].Kind, _w_IsNewline) {
 				continue
@@ -9758,25 +10697,29 @@ func (r *_w_repairer) tryIndenting(s *_w_site) {
 				r.consider(c)
 			}
 		}
-		if c.cost += _w_backCost; len(c.edits) > 1 {
+		if c.cost += _w_furtherCost; len(c.edits) > 1 {
 			r.consider(c)
 		}
 	}
 }
 
-func (r *_w_repairer) tryQuotes(isLikely bool) {
+func (r *_w_repairer) tryQuotes() {
 	const longestPrefix, around = 3, 100
-	if !isLikely || r.isUnfinished() || r.hasTriedQuotes {
+	if r.isUnfinished() {
 		return
 	}
-	r.hasTriedQuotes = true
 	found := r.tokens[r.next]
 	first := r.next
 	for first > 0 && !r.startsLine(first) && found.Start-r.tokens[first].Start < around && r.tokenEnd(first-2) >= r.floor {
 		first--
 	}
-	first = _w__maxOf(0, _w__minOf(first, r.next-1))
+	for i := first - 1; i >= _w__maxOf(0, r.next-_w_farSites); i-- {
+		if text := _w_bytes.TrimSpace(r.text[r.tokens[i].Start:r.tokens[i].End]); i == r.next-1 || _w_bytes.IndexByte(text, '\n') >= 0 {
+			first = i
+		}
+	}
 	var quotes []string
+	proof := 0
 	for _, token := range r.tokens[first:_w__minOf(len(r.tokens), r.next+_w_inView)] {
 		text := r.text[token.Start:token.End]
 		if at := _w_bytes.IndexAny(text[:_w__minOf(len(text), longestPrefix+1)], "\"'`"); at >= 0 {
@@ -9784,8 +10727,11 @@ func (r *_w_repairer) tryQuotes(isLikely bool) {
 			if !_w_bytes.HasPrefix(r.text[int(token.Start)+at:], []byte(quote)) {
 				quote = quote[:1]
 			}
-			if isSuspect := token.Kind == _w_Invalid || int(token.Start) == r.endless || _w_bytes.IndexByte(text, '\n') >= 0 || token.End == found.Start; isSuspect && !_w_slices.Contains(quotes, quote) {
-				quotes = append(quotes, quote)
+			isOpen := token.Kind == _w_Invalid || int(token.Start) == r.endless
+			if (isOpen || _w_bytes.IndexByte(text, '\n') >= 0 || token.End == found.Start) && !_w_slices.Contains(quotes, quote) {
+				if quotes = append(quotes, quote); !isOpen {
+					proof = int(token.End) + around
+				}
 			}
 		}
 	}
@@ -9798,18 +10744,22 @@ func (r *_w_repairer) tryQuotes(isLikely bool) {
 		if i == r.next {
 			end = lineEnd
 		}
-		for at := int(r.tokens[i].Start); s != nil && at <= end; at++ {
+		last := end
+		if i == r.next && r.endless >= 0 {
+			last = _w__minOf(len(r.text), end+_w_convincing/4)
+		}
+		for at := int(r.tokens[i].Start); s != nil && at <= last; at++ {
 			endsLine := at == len(r.text) || _w_isLineEnd(r.text[at])
-			isNear := at >= int(found.Start)-around && (at <= int(found.Start)+around || at >= end-_w_handful)
+			isNear := at <= end && at >= int(found.Start)-around && (at <= int(found.Start)+around || at >= end-_w_handful)
 			if at > 0 && !endsLine && (!isNear || _w_isWordByte(r.text[at-1]) && _w_isWordByte(r.text[at]) || r.text[at-1] <= ' ' && r.text[at] <= ' ') {
 				continue
 			}
 			for _, quote := range quotes {
-				cost := _w_spellingCost + _w__minOf(end-at, _w_closerCost/2)
-				if endsLine && at < end {
-					cost = _w_closerCost
+				cost := _w_spellingCost + 1 + _w__minOf(lineEnd-at, _w_closerCost/2)
+				if endsLine {
+					cost = _w_spellingCost
 				}
-				r.consider(_w_repair{site: s, kind: _w_quoting, edits: []_w_Edit{{_w_Span{at, at}, quote}}, cost: cost})
+				r.considerPast(_w_repair{site: s, kind: _w_quoting, edits: []_w_Edit{{_w_Span{at, at}, quote}}, cost: cost}, proof)
 			}
 		}
 	}
@@ -9818,6 +10768,12 @@ func (r *_w_repairer) tryQuotes(isLikely bool) {
 	}
 }
 
+const (
+	_w_loose = iota
+	_w_betweenWords
+	_w_tight
+)
+
 func (r *_w_repairer) spell(tokens []int32, span _w_Span) _w_Edit {
 	var out []byte
 	text, last := r.text, byte('\n')
@@ -9825,7 +10781,7 @@ func (r *_w_repairer) spell(tokens []int32, span _w_Span) _w_Edit {
 		last = text[span.Start-1]
 	}
 	add := func(piece string) {
-		if piece != "" && _w_wouldMerge(last, piece[0]) {
+		if piece != "" && _w_wouldMerge(last, piece[0]) && (r.spacing == _w_loose || r.spacing == _w_betweenWords && _w_isWordByte(last) && _w_isWordByte(piece[0])) {
 			out = append(out, r.Space...)
 		}
 		if out = append(out, piece...); piece != "" {
@@ -9905,14 +10861,17 @@ func (r *_w_repairer) indentAt(offset int) string {
 	return string(r.text[start:offset])
 }
 
-func (r *_w_repairer) indentOf(i int) int {
+func (r *_w_repairer) lineStart(i int) int {
 	const longest = 200
-	for first := i; first > i-longest; first-- {
-		if r.startsLine(first) {
-			return len(r.indentAt(int(r.tokens[first].Start)))
-		}
+	first := i
+	for first > _w__maxOf(0, i-longest) && !r.startsLine(first) {
+		first--
 	}
-	return 0
+	return first
+}
+
+func (r *_w_repairer) indentOf(i int) int {
+	return len(r.indentAt(int(r.tokens[r.lineStart(i)].Start)))
 }
 
 func (r *_w_repairer) openIndents(next int) []string {
@@ -9957,17 +10916,18 @@ const (
 	_w_trailingCost  = 80
 	_w_closerCost    = 90
 	_w_separatorCost = 100
-	_w_slipCost      = 103
+	_w_slipCost      = 115
 	_w_nameCost      = 110
 	_w_otherCost     = 130
-	_w_furtherCost   = 25
+	_w_furtherCost   = 10
 	_w_deletionCost  = 150
 	_w_valueCost     = 1000
 	_w_replacingGain = 70
+	_w_spareGain     = 25
 	_w_hintGain      = 50
 	_w_keywordCost   = 110
 	_w_deeperCost    = 110
-	_w_backCost      = 10
+	_w_backCost      = 25
 )
 
 func (r *_w_repairer) siteAt(next int) *_w_site {
@@ -10022,9 +10982,17 @@ func (r *_w_repairer) goTo(s *_w_site) bool {
 }
 
 func (r *_w_repairer) tryNearSites() {
-	r.tryQuotes(r.found.Kind == _w_Invalid || r.endless >= 0)
+	r.tryQuotes()
 	for next := r.next; next > r.next-_w_nearSites; next-- {
 		r.trySite(next, false)
+	}
+	if r.lineEnd <= r.next-_w_nearSites {
+		r.trySite(r.lineEnd, false)
+	}
+	if r.language.Scan.Layout != nil && !r.isUnfinished() {
+		if s := r.siteAt(r.lineStart(r.lineEnd - 1)); s != nil {
+			r.tryIndenting(s)
+		}
 	}
 	r.tryRebracketing()
 	for _, hint := range r.hints() {
@@ -10033,14 +11001,27 @@ func (r *_w_repairer) tryNearSites() {
 }
 
 func (r *_w_repairer) tryFarSites() {
-	r.tryQuotes(true)
+	r.tryRepeatedLine()
 	for next := r.next; next > r.next-_w_farSites; next-- {
-		if s := r.siteAt(next); s != nil && (next == r.next || r.endsLine(s)) {
+		if s := r.siteAt(next); s != nil && (next == r.next || r.endsLine(s) && !r.isUnfinished()) {
 			r.tryEndings(s, true)
 		}
 	}
 	for next := r.next - _w_nearSites; next > r.next-_w_farSites; next-- {
 		r.trySite(next, false)
+	}
+}
+
+func (r *_w_repairer) tryRepeatedLine() {
+	if r.isUnfinished() {
+		return
+	}
+	first := r.lineStart(r.next)
+	before := r.lineStart(first - 1)
+	count := first - before
+	if s := r.siteAt(first); s != nil && before >= 0 && first+count > r.next && first+count <= len(r.tokens) &&
+		string(r.text[r.tokens[before].Start:r.tokenEnd(first-1)]) == string(r.text[s.end:r.tokenEnd(first+count-1)]) {
+		r.consider(r.tokenRepair(s, nil, count, true))
 	}
 }
 
@@ -10053,6 +11034,7 @@ func (r *_w_repairer) trySite(next int, isHint bool) {
 		return
 	}
 	s.isHint = isHint
+	canDelete := !r.isUnfinished() && (next == r.next || !r.is(r.tokens[next].Kind, _w_IsNewline))
 	isFar := isHint && next <= r.next-_w_farSites
 	suits := func(token int32) bool {
 		return r.is(token, _w_IsCloser) || (next == r.next || !r.isUnfinished()) && (!isFar || r.is(token, _w_IsOpener))
@@ -10062,19 +11044,19 @@ func (r *_w_repairer) trySite(next int, isHint bool) {
 			r.consider(r.tokenRepair(s, []int32{token}, 0, r.startsNextLine(s, token)))
 		}
 	}
-	if next == r.next || r.endsLine(s) && !r.isUnfinished() {
+	if next == r.next || r.endsLine(s) {
 		r.tryEndings(s, false)
 	}
 	for _, token := range s.after {
 		if suits(token) && s.hasMade {
 			r.consider(r.tokenRepair(s, []int32{token}, 0, true))
 		}
-		if !r.isUnfinished() && (suits(token) || r.depthChange(r.tokens[next].Kind) != 0) {
+		if canDelete && (suits(token) || r.depthChange(r.tokens[next].Kind) != 0) {
 			r.consider(r.tokenRepair(s, []int32{token}, 1, true))
 		}
 		r.tryMerging(s, token)
 	}
-	if !r.isUnfinished() {
+	if canDelete {
 		r.consider(r.tokenRepair(s, nil, 1, true))
 		r.tryJoining(s)
 		r.tryIndenting(s)
@@ -10084,7 +11066,10 @@ func (r *_w_repairer) trySite(next int, isHint bool) {
 func (r *_w_repairer) tryEndings(s *_w_site, opens bool) {
 	for n := 1; n <= len(s.ending); n++ {
 		prefix := s.ending[:n:n]
-		for token := range int32(len(r.Classes)) {
+		if last := prefix[n-1]; r.isUnfinished() && s.next < r.next && !r.is(last, _w_IsCloser) && !r.isLineBreak(last) {
+			return
+		}
+		for token := int32(0); int(token) < len(r.Classes); token++ {
 			if opens && n <= _w_handful && r.is(token, _w_IsOpener|_w_IsSeparator) {
 				r.consider(r.tokenRepair(s, append(prefix, token), 0, false))
 			}
@@ -10166,16 +11151,17 @@ func (w *_w_Words) insertionCost(token int32) int {
 func (r *_w_repairer) weigh(c *_w_repair) {
 	s := c.site
 	c.cost = r.siteCost(s)
-	if s.isHint && (c.deleted > 0 && r.depthChange(r.tokens[s.next].Kind) != 0 || _w_slices.ContainsFunc(c.inserted, func(t int32) bool { return r.depthChange(t) != 0 })) {
+	if s.isHint && (c.deleted > 0 && r.is(r.tokens[s.next].Kind, _w_IsCloser) || _w_slices.ContainsFunc(c.inserted, func(t int32) bool { return r.depthChange(t) != 0 })) {
 		c.cost = -_w_hintGain
 	}
 	if len(c.inserted) > 0 {
-		c.cost += r.insertionCost(c.inserted[0])
-		for _, token := range c.inserted[1:] {
-			if !r.is(token, _w_IsLayout) {
+		dearest := 0
+		for i, token := range c.inserted {
+			if dearest = _w__maxOf(dearest, r.insertionCost(token)); i > 0 && !r.is(token, _w_IsLayout) {
 				c.cost += _w_furtherCost
 			}
 		}
+		c.cost += dearest
 		if c.deleted == 0 && r.is(c.inserted[len(c.inserted)-1], _w_IsCloser) && r.goesDeeper(s) {
 			c.cost += _w_deeperCost
 		}
@@ -10183,10 +11169,10 @@ func (r *_w_repairer) weigh(c *_w_repair) {
 	for _, token := range r.tokens[s.next:][:c.deleted] {
 		switch c.cost += _w_deletionCost; {
 		case r.is(token.Kind, _w_IsCloser) && len(c.inserted) > 0 && r.is(c.inserted[0], _w_IsCloser) && c.deleted == 1 && s.next == r.next:
-			c.cost += _w_backCost - _w_deletionCost
+			c.cost += _w_furtherCost - _w_deletionCost
 			return
-		case r.is(token.Kind, _w_IsCloser):
-			c.cost -= _w_furtherCost
+		case r.is(token.Kind, _w_IsCloser) || r.is(token.Kind, _w_IsOpener) && !r.is(token.Kind, _w_IsWord):
+			c.cost += _w_spareGain * r.depthChange(token.Kind)
 		case token.Kind != _w_Invalid && !r.is(token.Kind, _w_IsLiteral|_w_IsLayout):
 			c.cost += _w_valueCost
 		case r.is(token.Kind, _w_IsWord) && !s.isHint && !r.isKeywordAsName(c):
@@ -10209,9 +11195,9 @@ func (r *_w_repairer) weigh(c *_w_repair) {
 	case s.next == r.next && r.is(token, _w_IsLiteral) && _w_strings.Contains(r.fault, "'"+sample+"'"):
 		c.kind, c.cost = _w_spelling, _w_spellingCost
 	case r.is(token, _w_IsLiteral) && !r.startsLine(s.next) && _w_isSlip(text, sample):
-		c.kind, c.cost = _w_spelling, _w_slipCost+r.siteCost(s)
+		c.kind, c.cost = _w_spelling, _w_slipCost+r.siteCost(s)/_w_backCost
 		if _w_strings.Trim(text, sample) != "" || _w_strings.Trim(sample, text) != "" {
-			c.cost += 1 + r.siteCost(s)*2
+			c.cost += 1 + r.siteCost(s)
 		}
 	default:
 		c.cost -= _w_replacingGain
@@ -10240,10 +11226,10 @@ func (r *_w_repairer) isTrailing(s *_w_site) bool {
 }
 
 func (r *_w_repairer) siteCost(s *_w_site) int {
-	if s.next == r.next-1 && r.endsLine(s) && _w_isLineEnd(r.text[s.end]) {
+	if s.next < r.next && s.next == r.lineEnd {
 		return -1
 	}
-	return _w__minOf(r.next-s.next, 5) * _w_backCost
+	return _w__minOf((r.next-s.next)*_w_backCost, 2*_w_backCost)
 }
 
 func (r *_w_repairer) trySkipping() {
@@ -10271,10 +11257,16 @@ func (r *_w_repairer) trySkipping() {
 
 func (r *_w_repairer) endText() *_w_repair {
 	r.workLimit = r.work + _w_workAtFirst
-	for next := r.next; next > r.next-_w_farSites; next-- {
+	for back := 0; back <= _w_farSites; back++ {
+		next := r.next - back
+		if back == _w_farSites {
+			next = 0
+		}
 		if s := r.siteAt(next); s != nil && (r.endless < 0 || s.end <= r.endless) {
-			if c := r.searchEnding(s); c != nil {
-				return c
+			for r.spacing = _w_loose; r.spacing == _w_loose || r.spacing <= _w_tight && r.HasGapTests; r.spacing++ {
+				if c := r.searchEnding(s); c != nil {
+					return c
+				}
 			}
 		}
 	}
@@ -10286,9 +11278,14 @@ func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
 	if r.isPrefix {
 		end--
 	}
-	limit, seen := r.work+_w_workPerError, map[uint64]bool{}
+	limit, seen := r.work+_w_workPerError/4, map[uint64]bool{}
 	for starts := [][]int32{nil}; len(starts) > 0 && (len(seen) == 0 || r.work < limit && !r.isSpent()); starts = starts[1:] {
 		tokens := _w_slices.Clip(starts[0])
+		for token, sample := range r.Samples {
+			if sample != "" && len(tokens) <= int(r.Ahead) && r.Ahead > 0 {
+				starts = append(starts, append(tokens, int32(token)))
+			}
+		}
 		text := r.edited([]_w_Edit{r.spell(tokens, _w_Span{start, len(r.text)})}, 0)
 		if r.restore(s.from, text); tokens == nil && !r.goTo(s) || tokens != nil && r.run(len(text), nil) != _w_arrived {
 			continue
@@ -10772,6 +11769,9 @@ func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 		best.action, best.end = t.Match(entry, s.Pos)
 		return best
 	}
+	if t.SoftOnly == nil && t.Forbids == nil && s.Pos >= s.horizon {
+		return s.longestMatch(t.Entries[entry])
+	}
 	best.end = s.Pos
 	p, softs := s.Pos, int32(0)
 	for state := t.Entries[entry]; int(p) < len(s.Src); {
@@ -10805,6 +11805,21 @@ func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 	}
 	s.backUp(p, best.end)
 	return best
+}
+
+func (s *_w_Scanner) longestMatch(state int32) _w_scanMatch {
+	t, p := s.tables, s.Pos
+	list, end := int32(0), p
+	for _, b := range s.Src[p:] {
+		if state = t.Next(state, b); state == 0 {
+			break
+		}
+		if p++; t.Accepts[state] != 0 {
+			list, end = t.Accepts[state], p
+		}
+	}
+	s.backUp(p, end)
+	return _w_scanMatch{t.Lists[list], end}
 }
 
 func (s *_w_Scanner) firstPossible(matches []_w_scanMatch) _w_scanMatch {
@@ -11123,7 +12138,7 @@ type _w_ScanContext struct {
 
 func (t *_w_ScanTables) Next(state int32, b byte) int32 {
 	class := uint(t.Classes[b])
-	return t.Targets[uint(t.Blocks[class/_w_BlockLength*uint(len(t.Accepts))+uint(state)])+class%_w_BlockLength]
+	return t.Targets[uint(t.Blocks[class/_w_BlockLength*uint(len(t.Accepts))+uint(state)])*_w_BlockLength+class%_w_BlockLength]
 }
 
 type _w_Span struct{ Start, End int }
@@ -11304,6 +12319,9 @@ type _w_TreeTables struct {
 	Kinds, Fields []string
 	Tokens        []string
 	Newline       int32
+
+	Lists             []_w_ListForm
+	Starts, StartBase []int32
 }
 
 const _w_KindError = 1
@@ -11536,9 +12554,9 @@ const _w_NoContent = -1
 type (
 	_w_rawNode struct {
 		_w_tokenRange
-		inner int32
 		_w_label
-		begun int32
+
+		inside int32
 	}
 	_w_tokenRange struct{ first, next int32 }
 	_w_label      struct{ kind, field int32 }
@@ -11553,14 +12571,26 @@ func (b *_w_Builder) Size() int {
 	return cap(b.nodes) + cap(b.named)
 }
 
+func (b *_w_Builder) makeRoom(in *_w_Input) {
+	b.nodes, b.named = _w_withRoom(b.nodes, in), _w_withRoom(b.named, in)
+}
+
+func _w_withRoom[Record interface{}](records []Record, in *_w_Input) []Record {
+	const room = 4 * _w_batchSize
+	if len(records) == 0 || cap(records)-len(records) >= room {
+		return records
+	}
+	return append(make([]Record, 0, in.likelySize(len(records))+2*room), records...)
+}
+
 func (b *_w_Builder) Next() int32 {
 	return int32(len(b.nodes))
 }
 
 func (b *_w_Builder) Add(kind, inner, first int32, next int) int32 {
 	i := int32(len(b.nodes))
-	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, inner, _w_label{kind, ^i}, 0})
-	b.nodes[inner].begun++
+	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, _w_label{kind, ^i}, i - inner})
+	b.nodes[inner].inside--
 	return i
 }
 
@@ -11804,27 +12834,27 @@ func (b *_w_Builder) addDropped(parsed *_w_Parsed, newline int32) {
 		b.named[i].token += shift
 	}
 
-	nodes, done := make([]_w_rawNode, 0, len(b.nodes)+len(runs)), 0
-	for i, n := range b.nodes {
+	nodes, done := b.nodes, 0
+	b.nodes = make([]_w_rawNode, 0, len(nodes)+len(runs))
+	for i, n := range nodes {
 		for ; done < len(runs) && int(runs[done].node) == i; done++ {
 			run := runs[done]
-			nodes = append(nodes, _w_rawNode{_w_tokenRange{run.token + _w_droppedIn(runs[:done]), run.token + run.total}, int32(len(nodes)), _w_label{kind: _w_KindError}, 0})
+			b.Add(_w_KindError, b.Next(), run.token+_w_droppedIn(runs[:done]), int(run.token+run.total))
 		}
 		count, shift := int32(done), _w_droppedIn(runs[:done])
 		next := n.next + shift
 		switch {
-		case i == len(b.nodes)-1:
+		case i == len(nodes)-1:
 			count, shift = 0, 0
 		case n.first < n.next:
 			count, shift = upTo(n.first)
 		}
-		n.first, n.next, n.inner, n.begun = n.first+shift, next, n.inner+count, 0
-		nodes = append(nodes, n)
+		b.NameNode(b.Add(n.kind, n.inner(i)+count, n.first+shift, int(next)), n.field)
 	}
-	for _, n := range nodes {
-		nodes[n.inner].begun++
-	}
-	b.nodes = nodes
+}
+
+func (n *_w_rawNode) inner(i int) int32 {
+	return int32(i) - _w__maxOf(n.inside, 0)
 }
 
 func _w_droppedIn(runs []_w_droppedRun) int32 {
@@ -11858,12 +12888,18 @@ func (b *_w_Builder) placeRuns(runs []_w_droppedRun) {
 	for i := range runs {
 		runs[i].node = int32(_w_sort.Search(len(nodes), func(n int) bool { return nodes[n].next > runs[i].token }))
 	}
-	for _, n := range nodes {
+	for index, n := range nodes {
 		i := _w_sort.Search(len(runs), func(i int) bool { return runs[i].token >= n.first })
-		if i < len(runs) && runs[i].token == n.first && n.first < n.next && n.inner < runs[i].node {
-			runs[i].node = n.inner
+		if i < len(runs) && runs[i].token == n.first && n.first < n.next && n.inner(index) < runs[i].node {
+			runs[i].node = n.inner(index)
 		}
 	}
+}
+
+type _w_ListForm struct {
+	Kind, Field          int32
+	Before, After        string
+	Open, Between, Close string
 }
 
 const (
@@ -12057,20 +13093,15 @@ type _w_Parsed struct {
 
 	Missing []int32
 	Dropped []_w_Lexeme
-
-	Into *_w_Tree
 }
 
-func _w_ErrorTree(tables *_w_TreeTables, src []byte) *_w_Tree {
-	b := _w_Builder{nodes: []_w_rawNode{{_w_label: _w_label{kind: _w_KindError}}}}
-	return b.Finish(tables, _w_Parsed{Src: src})
+func (b *_w_Builder) FinishError(t *_w_Tree, tables *_w_TreeTables, src []byte) {
+	b.Reset()
+	b.Add(_w_KindError, 0, 0, 0)
+	b.Finish(t, tables, _w_Parsed{Src: src})
 }
 
-func (b *_w_Builder) Finish(tables *_w_TreeTables, parsed _w_Parsed) *_w_Tree {
-	t := parsed.Into
-	if t == nil {
-		t = new(_w_Tree)
-	}
+func (b *_w_Builder) Finish(t *_w_Tree, tables *_w_TreeTables, parsed _w_Parsed) {
 	t.start(tables, parsed.Src)
 	root := &b.nodes[len(b.nodes)-1]
 	root.first, root.next = 0, int32(len(parsed.Tokens))
@@ -12101,7 +13132,6 @@ func (b *_w_Builder) Finish(tables *_w_TreeTables, parsed _w_Parsed) *_w_Tree {
 			}
 		}
 	}
-	return t
 }
 
 func (t *_w_Tree) start(tables *_w_TreeTables, src []byte) {
@@ -12160,7 +13190,11 @@ func (b *_w_Builder) pack(t *_w_Tree, parsed *_w_Parsed) {
 		}
 	}
 	b.packNodes(t)
-	t.large = append(t.large[:0], b.large...)
+	if len(b.large) > _w__maxOf(_w_manyLarge, cap(t.large)) {
+		t.large, b.large = b.large, nil
+	} else {
+		t.large = append(t.large[:0], b.large...)
+	}
 	for i := range t.large {
 		b.noteCrowded(t, &t.large[i])
 	}
@@ -12214,18 +13248,18 @@ func (b *_w_Builder) packNodes(t *_w_Tree) {
 func _w_packUsualNodes(records, tokens []byte, nodes []_w_rawNode, ancestors []int32, end int32) (i int, itsEnd int32) {
 	for i = len(nodes) - 1; i >= 0; i-- {
 		n := &nodes[i]
-		inside, count := int32(i)-n.inner, n.next-n.first
+		inside, count := _w__maxOf(n.inside, 0), n.next-n.first
 		if uint32(inside|(count-1)) >= _w_tooLarge-1 || tokens[uint(uint32(n.first))*_w_tokenSize+_w_tokenLength] == 0 {
 			break
 		}
 		index := end - inside - 1
-		depth := int(uint32(index - n.inner))
+		depth := int(uint32(end - 1 - int32(i)))
 		if depth >= len(ancestors)-1 {
 			break
 		}
 		distance := _w__minOf(index-ancestors[depth], _w_tooLarge)
 		ancestors[depth+1] = index
-		end -= n.begun
+		end += n.inside - inside
 		at := uint(uint32(index)) * _w_nodeSize
 		r := (*[_w_nodeSize]byte)(records[at : at+_w_nodeSize : len(records)])
 		_w_binary.LittleEndian.PutUint32(r[:], uint32(n.first))
@@ -12237,9 +13271,9 @@ func _w_packUsualNodes(records, tokens []byte, nodes []_w_rawNode, ancestors []i
 
 func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
 	n := &b.nodes[i]
-	inside, tokens, first, field := i-n.inner, n.next-n.first, n.first, _w__maxOf(n.field, 0)
+	inside, tokens, first, field := _w__maxOf(n.inside, 0), n.next-n.first, n.first, _w__maxOf(n.field, 0)
 	index := end - inside - 1
-	depth := int(index - n.inner)
+	depth := int(end - 1 - i)
 	if depth+1 == len(b.ancestors) {
 		b.ancestors = append(b.ancestors, 0)
 	}
@@ -12248,7 +13282,7 @@ func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
 	if index > 0 {
 		t.placeLeading(n.first, n.next)
 	}
-	if inside >= _w_tooLarge || tokens >= _w_tooLarge {
+	if n.isLarge() {
 		tokens, first = _w_tooLarge, int32(len(b.large))
 		b.addLarge(_w_largeNode{start: _w_cursor{n.first, index}, end: _w_cursor{n.next, end}, parent: t.largeIndex(parent)})
 	}
@@ -12259,7 +13293,7 @@ func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
 	if len(t.highNodes) > 0 {
 		t.highNodes[index] = _w_highBits{uint16(n.kind >> 8), uint16(field >> 8)}
 	}
-	return end - n.begun
+	return end + n.inside - inside
 }
 
 func (t *_w_Tree) placeLeading(first, next int32) {
@@ -12272,7 +13306,22 @@ func (t *_w_Tree) placeLeading(first, next int32) {
 	}
 }
 
+func (n *_w_rawNode) isLarge() bool {
+	return n.inside >= _w_tooLarge || n.next-n.first >= _w_tooLarge
+}
+
+const _w_manyLarge = 512
+
 func (b *_w_Builder) addLarge(n _w_largeNode) {
+	if len(b.large) == _w_manyLarge {
+		count := 0
+		for i := range b.nodes {
+			if b.nodes[i].isLarge() {
+				count++
+			}
+		}
+		b.large = _w_slices.Grow(b.large, count-_w_manyLarge)
+	}
 	if len(b.large) > 0 {
 		parent := &b.large[n.parent]
 		n.jump, n.jumpLength = n.parent, 1
@@ -12587,7 +13636,8 @@ type ThreadCall struct {
 
 // A ParseError is a syntax error, or else it has a cause in Err.
 type ParseError struct {
-	Line, Column int // both from 1; the column counts bytes
+	File         string // a name to print before the line; the parser leaves it empty
+	Line, Column int    // both from 1; the column counts bytes
 	Span         Span
 	Message      string
 
@@ -12606,6 +13656,9 @@ type ParseError struct {
 func (e *ParseError) Error() string {
 	const callsShown = 3
 	text := _w_fmt.Sprintf("%d:%d: %s", e.Line, e.Column, e.Message)
+	if e.File != "" {
+		text = e.File + ":" + text
+	}
 	if e.Err != nil || len(e.Calls) < 2 {
 		return text
 	}
@@ -12727,6 +13780,9 @@ type ParseOptions struct {
 	// Tokens takes the place of the lexer.
 	Tokens TokenSource
 
+	// Value is called right after the source has returned a token that the grammar gives a type, for its value.
+	Value func(TokenKind) interface{}
+
 	// Wrap gets the lexer, or Tokens, and returns the source that the parser is to use.
 	// A soft token that it hands on unchanged keeps all its readings.
 	Wrap func(TokenSource) TokenSource
@@ -12768,11 +13824,6 @@ func _w__sourceKind(names []string, column int32) (kind TokenKind) {
 	return kind
 }
 
-func _w__treeOf(p *_w_Parser) (*Tree, error) {
-	tree := _w__newTree(p.Tree())
-	return tree, _w__errorsOf(p)
-}
-
 // A Span is the bytes [Start, End) of the source.
 type Span struct{ Start, End int }
 
@@ -12811,13 +13862,14 @@ type ParseEdit struct {
 }
 
 // A Tree is the nodes, tokens and comments of a source, with its own copy of the text.
-// It never changes, so goroutines may share it.
+// Unless it is parsed into again it never changes, so goroutines may share it.
 type Tree struct {
-	tree *_w_Tree
+	tree _w_Tree
 }
 
-func _w__newTree(t *_w_Tree) *Tree {
-	return &Tree{t}
+func _w__finishTree(p *_w_Parser, t *Tree) error {
+	p.FinishTree(&t.tree)
+	return _w__errorsOf(p)
 }
 
 // Root returns the node that covers the whole source.
@@ -12853,7 +13905,7 @@ func (t *Tree) GapBefore(token Token) Span {
 // TokenAt returns the token or comment that holds the byte at an offset, if one does.
 func (t *Tree) TokenAt(offset int) (Token, bool) {
 	if i, ok := t.tree.TokenAt(offset); ok {
-		return _w__treeToken(t.tree, i), true
+		return _w__treeToken(&t.tree, i), true
 	}
 	return Token{}, false
 }
@@ -12881,6 +13933,13 @@ func (t *Tree) Position(offset int, unit ColumnUnit) (line, column int) {
 // Offset is the inverse of Position. A column past the end of its line counts as that end, and so for lines.
 func (t *Tree) Offset(line, column int, unit ColumnUnit) int {
 	return t.tree.Columns().Offset(line, column, int(unit))
+}
+
+// Errorf returns an error of your own at a span, which prints and renders as the parser's do. The file's name may be empty.
+func (t *Tree) Errorf(file string, span Span, format string, args ...interface{}) *ParseError {
+	err := _w_fmt.Errorf(format, args...)
+	line, column := t.Position(span.Start, ByteColumns)
+	return &ParseError{File: file, Line: line, Column: column, Span: span, Message: err.Error(), Err: err}
 }
 
 // A TextEdit puts a text in the place of a span, such as a node's or a token's.
@@ -13086,6 +14145,10 @@ func (n Node) FieldLen(name string) int {
 // FieldAt returns a child in the field with a name, or the zero value if it has none at that index.
 func (n Node) FieldAt(name string, index int) NodeOrToken {
 	return _w__childIn(n, n.node.FieldNamed(name), index)
+}
+
+func _w__countIn(n Node, field int32) int {
+	return n.node.FieldLen(field)
 }
 
 func _w__childIn(n Node, field int32, index int) NodeOrToken {

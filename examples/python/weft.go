@@ -269,6 +269,58 @@ func (_wNoCasts) AsIf() {}
 
 func (_wNoCasts) AsAlias() {}
 
+func (_wNoCasts) AsCompoundStatement() {}
+
+func (_wNoCasts) AsSimpleStatement() {}
+
+func (_wNoCasts) AsExpressions() {}
+
+func (_wNoCasts) AsYieldNode() {}
+
+func (_wNoCasts) AsTargets() {}
+
+func (_wNoCasts) AsSingleTarget() {}
+
+func (_wNoCasts) AsExpression() {}
+
+func (_wNoCasts) AsSequenceTarget() {}
+
+func (_wNoCasts) AsDefinition() {}
+
+func (_wNoCasts) AsNamedExpression() {}
+
+func (_wNoCasts) AsStarTarget() {}
+
+func (_wNoCasts) AsSubject() {}
+
+func (_wNoCasts) AsComputedPrimary() {}
+
+func (_wNoCasts) AsArithmetic() {}
+
+func (_wNoCasts) AsSliceNode() {}
+
+func (_wNoCasts) AsPattern() {}
+
+func (_wNoCasts) AsSequenceItem() {}
+
+func (_wNoCasts) AsOrPattern() {}
+
+func (_wNoCasts) AsClosedPattern() {}
+
+func (_wNoCasts) AsPatternLiteral() {}
+
+func (_wNoCasts) AsPrimary() {}
+
+func (_wNoCasts) AsOperand() {}
+
+func (_wNoCasts) AsSlices() {}
+
+func (_wNoCasts) AsDisjunction() {}
+
+func (_wNoCasts) AsConjunction() {}
+
+func (_wNoCasts) AsInversion() {}
+
 // Module is a node made by:
 //
 //	file: statement*[body] -> Module
@@ -285,11 +337,25 @@ func (n Node) AsModule() (Module, bool) {
 	return Module{Node: n}, true
 }
 
-// Body yields each node named body.
+// Body yields each node named body. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass], [Delete],
+// [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
+// [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
+// [CompoundStatement] and [SimpleStatement].
 func (n Module) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
+}
+
+// NumBody returns how many Body there are.
+func (n Module) NumBody() int {
+	return _w__countIn(n.Node, 1)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n Module) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 1, index).Node
+	return child
 }
 
 // Expr is a node made by:
@@ -308,7 +374,7 @@ func (n Node) AsExpr() (Expr, bool) {
 	return Expr{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kinds are those of [Expressions].
 func (n Expr) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 2)
 	return child
@@ -330,17 +396,29 @@ func (n Node) AsAssign() (Assign, bool) {
 	return Assign{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kinds are those of [Expressions].
 func (n Assign) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 2)
 	return child
 }
 
-// Targets yields each node named targets.
+// Targets yields each node named targets. Its kind is [Tuple], [Attribute], [Subscript], [List], [Starred] or [Name];
+// see [Targets].
 func (n Assign) Targets() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 8, yield)
 	}
+}
+
+// NumTargets returns how many Targets there are.
+func (n Assign) NumTargets() int {
+	return _w__countIn(n.Node, 8)
+}
+
+// TargetsAt returns one of them, or the zero value if there is none at the index.
+func (n Assign) TargetsAt(index int) Node {
+	child := _w__childIn(n.Node, 8, index).Node
+	return child
 }
 
 // AugAssign is a node made by:
@@ -359,13 +437,13 @@ func (n Node) AsAugAssign() (AugAssign, bool) {
 	return AugAssign{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kinds are those of [Expressions].
 func (n AugAssign) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 2)
 	return child
 }
 
-// Target returns the node named target.
+// Target returns the node named target. Its kind is [Attribute], [Subscript] or [Name]; see [SingleTarget].
 func (n AugAssign) Target() Node {
 	child, _ := _w__nodeIn(n.Node, 3)
 	return child
@@ -393,19 +471,19 @@ func (n Node) AsAnnAssign() (AnnAssign, bool) {
 	return AnnAssign{Node: n}, true
 }
 
-// Value returns the node named value, if there is one.
+// Value returns the node named value, if there is one. Its kinds are those of [Expressions].
 func (n AnnAssign) Value() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 2)
 	return child, ok
 }
 
-// Target returns the node named target.
+// Target returns the node named target. Its kind is [Attribute], [Subscript] or [Name]; see [SingleTarget].
 func (n AnnAssign) Target() Node {
 	child, _ := _w__nodeIn(n.Node, 3)
 	return child
 }
 
-// Annotation returns the node named annotation.
+// Annotation returns the node named annotation. Its kinds are those of [Expression].
 func (n AnnAssign) Annotation() Node {
 	child, _ := _w__nodeIn(n.Node, 5)
 	return child
@@ -427,13 +505,13 @@ func (n Node) AsAssert() (Assert, bool) {
 	return Assert{Node: n}, true
 }
 
-// Test returns the node named test.
+// Test returns the node named test. Its kinds are those of [Expression].
 func (n Assert) Test() Node {
 	child, _ := _w__nodeIn(n.Node, 6)
 	return child
 }
 
-// Msg returns the node named msg, if there is one.
+// Msg returns the node named msg, if there is one. Its kinds are those of [Expression].
 func (n Assert) Msg() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 7)
 	return child, ok
@@ -471,11 +549,23 @@ func (n Node) AsDelete() (Delete, bool) {
 	return Delete{Node: n}, true
 }
 
-// Targets yields each node named targets.
+// Targets yields each node named targets. Its kind is [Tuple], [Attribute], [Subscript], [List] or [Name]; see
+// [SingleTarget] and [SequenceTarget].
 func (n Delete) Targets() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 8, yield)
 	}
+}
+
+// NumTargets returns how many Targets there are.
+func (n Delete) NumTargets() int {
+	return _w__countIn(n.Node, 8)
+}
+
+// TargetsAt returns one of them, or the zero value if there is none at the index.
+func (n Delete) TargetsAt(index int) Node {
+	child := _w__childIn(n.Node, 8, index).Node
+	return child
 }
 
 // Return is a node made by:
@@ -494,7 +584,7 @@ func (n Node) AsReturn() (Return, bool) {
 	return Return{Node: n}, true
 }
 
-// Value returns the node named value, if there is one.
+// Value returns the node named value, if there is one. Its kinds are those of [Expressions].
 func (n Return) Value() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 2)
 	return child, ok
@@ -516,13 +606,13 @@ func (n Node) AsRaise() (Raise, bool) {
 	return Raise{Node: n}, true
 }
 
-// Exc returns the node named exc, if there is one.
+// Exc returns the node named exc, if there is one. Its kinds are those of [Expression].
 func (n Raise) Exc() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 9)
 	return child, ok
 }
 
-// Cause returns the node named cause, if there is one.
+// Cause returns the node named cause, if there is one. Its kinds are those of [Expression].
 func (n Raise) Cause() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 10)
 	return child, ok
@@ -583,6 +673,17 @@ func (n Import) Names() _w_iter.Seq[Alias] {
 	}
 }
 
+// NumNames returns how many Names there are.
+func (n Import) NumNames() int {
+	return _w__countIn(n.Node, 11)
+}
+
+// NamesAt returns one of them, or the zero value if there is none at the index.
+func (n Import) NamesAt(index int) Alias {
+	child := _w__childIn(n.Node, 11, index).Node
+	return Alias{Node: child}
+}
+
 // ImportFrom is a node made by:
 //
 //	simple_statement: "from" module "import" imported -> ImportFrom
@@ -606,6 +707,17 @@ func (n ImportFrom) Names() _w_iter.Seq[Alias] {
 	}
 }
 
+// NumNames returns how many Names there are.
+func (n ImportFrom) NumNames() int {
+	return _w__countIn(n.Node, 11)
+}
+
+// NamesAt returns one of them, or the zero value if there is none at the index.
+func (n ImportFrom) NamesAt(index int) Alias {
+	child := _w__childIn(n.Node, 11, index).Node
+	return Alias{Node: child}
+}
+
 // Dots yields each token named dots.
 func (n ImportFrom) Dots() _w_iter.Seq[Token] {
 	return func(yield func(Token) bool) {
@@ -613,11 +725,33 @@ func (n ImportFrom) Dots() _w_iter.Seq[Token] {
 	}
 }
 
+// NumDots returns how many Dots there are.
+func (n ImportFrom) NumDots() int {
+	return _w__countIn(n.Node, 12)
+}
+
+// DotsAt returns one of them, or the zero value if there is none at the index.
+func (n ImportFrom) DotsAt(index int) Token {
+	child := _w__childIn(n.Node, 12, index).Token
+	return child
+}
+
 // Module yields each token named module.
 func (n ImportFrom) Module() _w_iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachTokenIn(n.Node, 13, yield)
 	}
+}
+
+// NumModule returns how many Module there are.
+func (n ImportFrom) NumModule() int {
+	return _w__countIn(n.Node, 13)
+}
+
+// ModuleAt returns one of them, or the zero value if there is none at the index.
+func (n ImportFrom) ModuleAt(index int) Token {
+	child := _w__childIn(n.Node, 13, index).Token
+	return child
 }
 
 // Star returns the token named star, if there is one.
@@ -649,6 +783,17 @@ func (n Global) Names() _w_iter.Seq[Token] {
 	}
 }
 
+// NumNames returns how many Names there are.
+func (n Global) NumNames() int {
+	return _w__countIn(n.Node, 11)
+}
+
+// NamesAt returns one of them, or the zero value if there is none at the index.
+func (n Global) NamesAt(index int) Token {
+	child := _w__childIn(n.Node, 11, index).Token
+	return child
+}
+
 // Nonlocal is a node made by:
 //
 //	simple_statement: "nonlocal" list(NAME)[names] -> Nonlocal
@@ -672,6 +817,17 @@ func (n Nonlocal) Names() _w_iter.Seq[Token] {
 	}
 }
 
+// NumNames returns how many Names there are.
+func (n Nonlocal) NumNames() int {
+	return _w__countIn(n.Node, 11)
+}
+
+// NamesAt returns one of them, or the zero value if there is none at the index.
+func (n Nonlocal) NamesAt(index int) Token {
+	child := _w__childIn(n.Node, 11, index).Token
+	return child
+}
+
 // Decorated is a node made by:
 //
 //	compound_statement: ('@' named_expression[decorators] NEWLINE)+ definition[definition] -> Decorated
@@ -688,17 +844,29 @@ func (n Node) AsDecorated() (Decorated, bool) {
 	return Decorated{Node: n}, true
 }
 
-// Definition returns the node named definition.
+// Definition returns the node named definition. Its kind is [FunctionDef], [AsyncFunctionDef] or [ClassDef]; see
+// [Definition].
 func (n Decorated) Definition() Node {
 	child, _ := _w__nodeIn(n.Node, 15)
 	return child
 }
 
-// Decorators yields each node named decorators.
+// Decorators yields each node named decorators. Its kinds are those of [NamedExpression].
 func (n Decorated) Decorators() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 57, yield)
 	}
+}
+
+// NumDecorators returns how many Decorators there are.
+func (n Decorated) NumDecorators() int {
+	return _w__countIn(n.Node, 57)
+}
+
+// DecoratorsAt returns one of them, or the zero value if there is none at the index.
+func (n Decorated) DecoratorsAt(index int) Node {
+	child := _w__childIn(n.Node, 57, index).Node
+	return child
 }
 
 // While is a node made by:
@@ -717,24 +885,52 @@ func (n Node) AsWhile() (While, bool) {
 	return While{Node: n}, true
 }
 
-// Body yields each node named body.
+// Body yields each node named body. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass], [Delete],
+// [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
+// [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
+// [CompoundStatement] and [SimpleStatement].
 func (n While) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
 }
 
-// Test returns the node named test.
+// NumBody returns how many Body there are.
+func (n While) NumBody() int {
+	return _w__countIn(n.Node, 1)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n While) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 1, index).Node
+	return child
+}
+
+// Test returns the node named test. Its kinds are those of [NamedExpression].
 func (n While) Test() Node {
 	child, _ := _w__nodeIn(n.Node, 6)
 	return child
 }
 
-// Orelse yields each node named orelse.
+// Orelse yields each node named orelse. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass],
+// [Delete], [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While],
+// [For], [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or
+// [If]; see [CompoundStatement] and [SimpleStatement].
 func (n While) Orelse() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 17, yield)
 	}
+}
+
+// NumOrelse returns how many Orelse there are.
+func (n While) NumOrelse() int {
+	return _w__countIn(n.Node, 17)
+}
+
+// OrelseAt returns one of them, or the zero value if there is none at the index.
+func (n While) OrelseAt(index int) Node {
+	child := _w__childIn(n.Node, 17, index).Node
+	return child
 }
 
 // For is a node made by:
@@ -753,27 +949,56 @@ func (n Node) AsFor() (For, bool) {
 	return For{Node: n}, true
 }
 
-// Body yields each node named body.
+// Body yields each node named body. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass], [Delete],
+// [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
+// [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
+// [CompoundStatement] and [SimpleStatement].
 func (n For) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
 }
 
-// Target returns the node named target.
+// NumBody returns how many Body there are.
+func (n For) NumBody() int {
+	return _w__countIn(n.Node, 1)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n For) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 1, index).Node
+	return child
+}
+
+// Target returns the node named target. Its kind is [Tuple], [Attribute], [Subscript], [List], [Starred] or [Name]; see
+// [Targets].
 func (n For) Target() Node {
 	child, _ := _w__nodeIn(n.Node, 3)
 	return child
 }
 
-// Orelse yields each node named orelse.
+// Orelse yields each node named orelse. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass],
+// [Delete], [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While],
+// [For], [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or
+// [If]; see [CompoundStatement] and [SimpleStatement].
 func (n For) Orelse() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 17, yield)
 	}
 }
 
-// Iter returns the node named iter.
+// NumOrelse returns how many Orelse there are.
+func (n For) NumOrelse() int {
+	return _w__countIn(n.Node, 17)
+}
+
+// OrelseAt returns one of them, or the zero value if there is none at the index.
+func (n For) OrelseAt(index int) Node {
+	child := _w__childIn(n.Node, 17, index).Node
+	return child
+}
+
+// Iter returns the node named iter. Its kinds are those of [Expressions].
 func (n For) Iter() Node {
 	child, _ := _w__nodeIn(n.Node, 19)
 	return child
@@ -795,27 +1020,56 @@ func (n Node) AsAsyncFor() (AsyncFor, bool) {
 	return AsyncFor{Node: n}, true
 }
 
-// Body yields each node named body.
+// Body yields each node named body. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass], [Delete],
+// [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
+// [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
+// [CompoundStatement] and [SimpleStatement].
 func (n AsyncFor) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
 }
 
-// Target returns the node named target.
+// NumBody returns how many Body there are.
+func (n AsyncFor) NumBody() int {
+	return _w__countIn(n.Node, 1)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n AsyncFor) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 1, index).Node
+	return child
+}
+
+// Target returns the node named target. Its kind is [Tuple], [Attribute], [Subscript], [List], [Starred] or [Name]; see
+// [Targets].
 func (n AsyncFor) Target() Node {
 	child, _ := _w__nodeIn(n.Node, 3)
 	return child
 }
 
-// Orelse yields each node named orelse.
+// Orelse yields each node named orelse. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass],
+// [Delete], [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While],
+// [For], [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or
+// [If]; see [CompoundStatement] and [SimpleStatement].
 func (n AsyncFor) Orelse() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 17, yield)
 	}
 }
 
-// Iter returns the node named iter.
+// NumOrelse returns how many Orelse there are.
+func (n AsyncFor) NumOrelse() int {
+	return _w__countIn(n.Node, 17)
+}
+
+// OrelseAt returns one of them, or the zero value if there is none at the index.
+func (n AsyncFor) OrelseAt(index int) Node {
+	child := _w__childIn(n.Node, 17, index).Node
+	return child
+}
+
+// Iter returns the node named iter. Its kinds are those of [Expressions].
 func (n AsyncFor) Iter() Node {
 	child, _ := _w__nodeIn(n.Node, 19)
 	return child
@@ -837,11 +1091,25 @@ func (n Node) AsWith() (With, bool) {
 	return With{Node: n}, true
 }
 
-// Body yields each node named body.
+// Body yields each node named body. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass], [Delete],
+// [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
+// [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
+// [CompoundStatement] and [SimpleStatement].
 func (n With) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
+}
+
+// NumBody returns how many Body there are.
+func (n With) NumBody() int {
+	return _w__countIn(n.Node, 1)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n With) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 1, index).Node
+	return child
 }
 
 // Items yields each node named items.
@@ -849,6 +1117,17 @@ func (n With) Items() _w_iter.Seq[WithItem] {
 	return func(yield func(WithItem) bool) {
 		_w__eachNodeIn(n.Node, 22, func(child Node) bool { return yield(WithItem{Node: child}) })
 	}
+}
+
+// NumItems returns how many Items there are.
+func (n With) NumItems() int {
+	return _w__countIn(n.Node, 22)
+}
+
+// ItemsAt returns one of them, or the zero value if there is none at the index.
+func (n With) ItemsAt(index int) WithItem {
+	child := _w__childIn(n.Node, 22, index).Node
+	return WithItem{Node: child}
 }
 
 // AsyncWith is a node made by:
@@ -867,11 +1146,25 @@ func (n Node) AsAsyncWith() (AsyncWith, bool) {
 	return AsyncWith{Node: n}, true
 }
 
-// Body yields each node named body.
+// Body yields each node named body. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass], [Delete],
+// [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
+// [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
+// [CompoundStatement] and [SimpleStatement].
 func (n AsyncWith) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
+}
+
+// NumBody returns how many Body there are.
+func (n AsyncWith) NumBody() int {
+	return _w__countIn(n.Node, 1)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n AsyncWith) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 1, index).Node
+	return child
 }
 
 // Items yields each node named items.
@@ -879,6 +1172,17 @@ func (n AsyncWith) Items() _w_iter.Seq[WithItem] {
 	return func(yield func(WithItem) bool) {
 		_w__eachNodeIn(n.Node, 22, func(child Node) bool { return yield(WithItem{Node: child}) })
 	}
+}
+
+// NumItems returns how many Items there are.
+func (n AsyncWith) NumItems() int {
+	return _w__countIn(n.Node, 22)
+}
+
+// ItemsAt returns one of them, or the zero value if there is none at the index.
+func (n AsyncWith) ItemsAt(index int) WithItem {
+	child := _w__childIn(n.Node, 22, index).Node
+	return WithItem{Node: child}
 }
 
 // Try is a node made by:
@@ -897,11 +1201,25 @@ func (n Node) AsTry() (Try, bool) {
 	return Try{Node: n}, true
 }
 
-// Body yields each node named body.
+// Body yields each node named body. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass], [Delete],
+// [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
+// [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
+// [CompoundStatement] and [SimpleStatement].
 func (n Try) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
+}
+
+// NumBody returns how many Body there are.
+func (n Try) NumBody() int {
+	return _w__countIn(n.Node, 1)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n Try) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 1, index).Node
+	return child
 }
 
 // Handlers yields each node named handlers.
@@ -911,18 +1229,57 @@ func (n Try) Handlers() _w_iter.Seq[ExceptHandler] {
 	}
 }
 
-// Orelse yields each node named orelse.
+// NumHandlers returns how many Handlers there are.
+func (n Try) NumHandlers() int {
+	return _w__countIn(n.Node, 16)
+}
+
+// HandlersAt returns one of them, or the zero value if there is none at the index.
+func (n Try) HandlersAt(index int) ExceptHandler {
+	child := _w__childIn(n.Node, 16, index).Node
+	return ExceptHandler{Node: child}
+}
+
+// Orelse yields each node named orelse. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass],
+// [Delete], [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While],
+// [For], [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or
+// [If]; see [CompoundStatement] and [SimpleStatement].
 func (n Try) Orelse() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 17, yield)
 	}
 }
 
-// Finalbody yields each node named finalbody.
+// NumOrelse returns how many Orelse there are.
+func (n Try) NumOrelse() int {
+	return _w__countIn(n.Node, 17)
+}
+
+// OrelseAt returns one of them, or the zero value if there is none at the index.
+func (n Try) OrelseAt(index int) Node {
+	child := _w__childIn(n.Node, 17, index).Node
+	return child
+}
+
+// Finalbody yields each node named finalbody. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass],
+// [Delete], [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While],
+// [For], [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or
+// [If]; see [CompoundStatement] and [SimpleStatement].
 func (n Try) Finalbody() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 18, yield)
 	}
+}
+
+// NumFinalbody returns how many Finalbody there are.
+func (n Try) NumFinalbody() int {
+	return _w__countIn(n.Node, 18)
+}
+
+// FinalbodyAt returns one of them, or the zero value if there is none at the index.
+func (n Try) FinalbodyAt(index int) Node {
+	child := _w__childIn(n.Node, 18, index).Node
+	return child
 }
 
 // TryStar is a node made by:
@@ -941,11 +1298,25 @@ func (n Node) AsTryStar() (TryStar, bool) {
 	return TryStar{Node: n}, true
 }
 
-// Body yields each node named body.
+// Body yields each node named body. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass], [Delete],
+// [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
+// [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
+// [CompoundStatement] and [SimpleStatement].
 func (n TryStar) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
+}
+
+// NumBody returns how many Body there are.
+func (n TryStar) NumBody() int {
+	return _w__countIn(n.Node, 1)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n TryStar) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 1, index).Node
+	return child
 }
 
 // Handlers yields each node named handlers.
@@ -955,18 +1326,57 @@ func (n TryStar) Handlers() _w_iter.Seq[ExceptHandler] {
 	}
 }
 
-// Orelse yields each node named orelse.
+// NumHandlers returns how many Handlers there are.
+func (n TryStar) NumHandlers() int {
+	return _w__countIn(n.Node, 16)
+}
+
+// HandlersAt returns one of them, or the zero value if there is none at the index.
+func (n TryStar) HandlersAt(index int) ExceptHandler {
+	child := _w__childIn(n.Node, 16, index).Node
+	return ExceptHandler{Node: child}
+}
+
+// Orelse yields each node named orelse. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass],
+// [Delete], [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While],
+// [For], [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or
+// [If]; see [CompoundStatement] and [SimpleStatement].
 func (n TryStar) Orelse() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 17, yield)
 	}
 }
 
-// Finalbody yields each node named finalbody.
+// NumOrelse returns how many Orelse there are.
+func (n TryStar) NumOrelse() int {
+	return _w__countIn(n.Node, 17)
+}
+
+// OrelseAt returns one of them, or the zero value if there is none at the index.
+func (n TryStar) OrelseAt(index int) Node {
+	child := _w__childIn(n.Node, 17, index).Node
+	return child
+}
+
+// Finalbody yields each node named finalbody. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass],
+// [Delete], [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While],
+// [For], [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or
+// [If]; see [CompoundStatement] and [SimpleStatement].
 func (n TryStar) Finalbody() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 18, yield)
 	}
+}
+
+// NumFinalbody returns how many Finalbody there are.
+func (n TryStar) NumFinalbody() int {
+	return _w__countIn(n.Node, 18)
+}
+
+// FinalbodyAt returns one of them, or the zero value if there is none at the index.
+func (n TryStar) FinalbodyAt(index int) Node {
+	child := _w__childIn(n.Node, 18, index).Node
+	return child
 }
 
 // ExceptHandler is a node made by:
@@ -986,14 +1396,28 @@ func (n Node) AsExceptHandler() (ExceptHandler, bool) {
 	return ExceptHandler{Node: n}, true
 }
 
-// Body yields each node named body.
+// Body yields each node named body. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass], [Delete],
+// [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
+// [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
+// [CompoundStatement] and [SimpleStatement].
 func (n ExceptHandler) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
 }
 
-// Type returns the node named type, if there is one.
+// NumBody returns how many Body there are.
+func (n ExceptHandler) NumBody() int {
+	return _w__countIn(n.Node, 1)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n ExceptHandler) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 1, index).Node
+	return child
+}
+
+// Type returns the node named type, if there is one. Its kinds are those of [Expression].
 func (n ExceptHandler) Type() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 20)
 	return child, ok
@@ -1021,13 +1445,14 @@ func (n Node) AsWithItem() (WithItem, bool) {
 	return WithItem{Node: n}, true
 }
 
-// Target returns the node named target, if there is one.
+// Target returns the node named target, if there is one. Its kind is [Tuple], [Attribute], [Subscript], [List],
+// [Starred] or [Name]; see [StarTarget].
 func (n WithItem) Target() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 3)
 	return child, ok
 }
 
-// Context returns the node named context.
+// Context returns the node named context. Its kinds are those of [Expression].
 func (n WithItem) Context() Node {
 	child, _ := _w__nodeIn(n.Node, 23)
 	return child
@@ -1049,11 +1474,25 @@ func (n Node) AsFunctionDef() (FunctionDef, bool) {
 	return FunctionDef{Node: n}, true
 }
 
-// Body yields each node named body.
+// Body yields each node named body. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass], [Delete],
+// [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
+// [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
+// [CompoundStatement] and [SimpleStatement].
 func (n FunctionDef) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
+}
+
+// NumBody returns how many Body there are.
+func (n FunctionDef) NumBody() int {
+	return _w__countIn(n.Node, 1)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n FunctionDef) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 1, index).Node
+	return child
 }
 
 // Name returns the token named name.
@@ -1062,7 +1501,7 @@ func (n FunctionDef) Name() Token {
 	return child
 }
 
-// Returns returns the node named returns, if there is one.
+// Returns returns the node named returns, if there is one. Its kinds are those of [Expression].
 func (n FunctionDef) Returns() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 24)
 	return child, ok
@@ -1073,6 +1512,17 @@ func (n FunctionDef) Args() _w_iter.Seq[Parameter] {
 	return func(yield func(Parameter) bool) {
 		_w__eachNodeIn(n.Node, 43, func(child Node) bool { return yield(Parameter{Node: child}) })
 	}
+}
+
+// NumArgs returns how many Args there are.
+func (n FunctionDef) NumArgs() int {
+	return _w__countIn(n.Node, 43)
+}
+
+// ArgsAt returns one of them, or the zero value if there is none at the index.
+func (n FunctionDef) ArgsAt(index int) Parameter {
+	child := _w__childIn(n.Node, 43, index).Node
+	return Parameter{Node: child}
 }
 
 // Vararg returns the node named vararg, if there is one.
@@ -1086,6 +1536,17 @@ func (n FunctionDef) Kwonlyargs() _w_iter.Seq[Parameter] {
 	return func(yield func(Parameter) bool) {
 		_w__eachNodeIn(n.Node, 54, func(child Node) bool { return yield(Parameter{Node: child}) })
 	}
+}
+
+// NumKwonlyargs returns how many Kwonlyargs there are.
+func (n FunctionDef) NumKwonlyargs() int {
+	return _w__countIn(n.Node, 54)
+}
+
+// KwonlyargsAt returns one of them, or the zero value if there is none at the index.
+func (n FunctionDef) KwonlyargsAt(index int) Parameter {
+	child := _w__childIn(n.Node, 54, index).Node
+	return Parameter{Node: child}
 }
 
 // Kwarg returns the node named kwarg, if there is one.
@@ -1110,11 +1571,25 @@ func (n Node) AsAsyncFunctionDef() (AsyncFunctionDef, bool) {
 	return AsyncFunctionDef{Node: n}, true
 }
 
-// Body yields each node named body.
+// Body yields each node named body. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass], [Delete],
+// [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
+// [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
+// [CompoundStatement] and [SimpleStatement].
 func (n AsyncFunctionDef) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
+}
+
+// NumBody returns how many Body there are.
+func (n AsyncFunctionDef) NumBody() int {
+	return _w__countIn(n.Node, 1)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n AsyncFunctionDef) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 1, index).Node
+	return child
 }
 
 // Name returns the token named name.
@@ -1123,7 +1598,7 @@ func (n AsyncFunctionDef) Name() Token {
 	return child
 }
 
-// Returns returns the node named returns, if there is one.
+// Returns returns the node named returns, if there is one. Its kinds are those of [Expression].
 func (n AsyncFunctionDef) Returns() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 24)
 	return child, ok
@@ -1134,6 +1609,17 @@ func (n AsyncFunctionDef) Args() _w_iter.Seq[Parameter] {
 	return func(yield func(Parameter) bool) {
 		_w__eachNodeIn(n.Node, 43, func(child Node) bool { return yield(Parameter{Node: child}) })
 	}
+}
+
+// NumArgs returns how many Args there are.
+func (n AsyncFunctionDef) NumArgs() int {
+	return _w__countIn(n.Node, 43)
+}
+
+// ArgsAt returns one of them, or the zero value if there is none at the index.
+func (n AsyncFunctionDef) ArgsAt(index int) Parameter {
+	child := _w__childIn(n.Node, 43, index).Node
+	return Parameter{Node: child}
 }
 
 // Vararg returns the node named vararg, if there is one.
@@ -1147,6 +1633,17 @@ func (n AsyncFunctionDef) Kwonlyargs() _w_iter.Seq[Parameter] {
 	return func(yield func(Parameter) bool) {
 		_w__eachNodeIn(n.Node, 54, func(child Node) bool { return yield(Parameter{Node: child}) })
 	}
+}
+
+// NumKwonlyargs returns how many Kwonlyargs there are.
+func (n AsyncFunctionDef) NumKwonlyargs() int {
+	return _w__countIn(n.Node, 54)
+}
+
+// KwonlyargsAt returns one of them, or the zero value if there is none at the index.
+func (n AsyncFunctionDef) KwonlyargsAt(index int) Parameter {
+	child := _w__childIn(n.Node, 54, index).Node
+	return Parameter{Node: child}
 }
 
 // Kwarg returns the node named kwarg, if there is one.
@@ -1171,11 +1668,25 @@ func (n Node) AsClassDef() (ClassDef, bool) {
 	return ClassDef{Node: n}, true
 }
 
-// Body yields each node named body.
+// Body yields each node named body. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass], [Delete],
+// [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
+// [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
+// [CompoundStatement] and [SimpleStatement].
 func (n ClassDef) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
+}
+
+// NumBody returns how many Body there are.
+func (n ClassDef) NumBody() int {
+	return _w__countIn(n.Node, 1)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n ClassDef) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 1, index).Node
+	return child
 }
 
 // Name returns the token named name.
@@ -1191,11 +1702,35 @@ func (n ClassDef) Keywords() _w_iter.Seq[Keyword] {
 	}
 }
 
-// Args yields each node named args.
+// NumKeywords returns how many Keywords there are.
+func (n ClassDef) NumKeywords() int {
+	return _w__countIn(n.Node, 33)
+}
+
+// KeywordsAt returns one of them, or the zero value if there is none at the index.
+func (n ClassDef) KeywordsAt(index int) Keyword {
+	child := _w__childIn(n.Node, 33, index).Node
+	return Keyword{Node: child}
+}
+
+// Args yields each node named args. Its kind is [Tuple], [Attribute], [BinOp], [Subscript], [List], [Starred], [Yield],
+// [YieldFrom], [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict],
+// [ListComp], [SetComp], [DictComp], [Name], [Constant], [JoinedStr] or [GeneratorExp]; see [NamedExpression].
 func (n ClassDef) Args() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 43, yield)
 	}
+}
+
+// NumArgs returns how many Args there are.
+func (n ClassDef) NumArgs() int {
+	return _w__countIn(n.Node, 43)
+}
+
+// ArgsAt returns one of them, or the zero value if there is none at the index.
+func (n ClassDef) ArgsAt(index int) Node {
+	child := _w__childIn(n.Node, 43, index).Node
+	return child
 }
 
 // Match is a node made by:
@@ -1214,7 +1749,7 @@ func (n Node) AsMatch() (Match, bool) {
 	return Match{Node: n}, true
 }
 
-// Subject returns the node named subject.
+// Subject returns the node named subject. Its kinds are those of [Subject].
 func (n Match) Subject() Node {
 	child, _ := _w__nodeIn(n.Node, 25)
 	return child
@@ -1225,6 +1760,17 @@ func (n Match) Cases() _w_iter.Seq[MatchCase] {
 	return func(yield func(MatchCase) bool) {
 		_w__eachNodeIn(n.Node, 26, func(child Node) bool { return yield(MatchCase{Node: child}) })
 	}
+}
+
+// NumCases returns how many Cases there are.
+func (n Match) NumCases() int {
+	return _w__countIn(n.Node, 26)
+}
+
+// CasesAt returns one of them, or the zero value if there is none at the index.
+func (n Match) CasesAt(index int) MatchCase {
+	child := _w__childIn(n.Node, 26, index).Node
+	return MatchCase{Node: child}
 }
 
 // Tuple is a node made by:
@@ -1248,11 +1794,25 @@ func (n Node) AsTuple() (Tuple, bool) {
 	return Tuple{Node: n}, true
 }
 
-// Elts yields each node named elts.
+// Elts yields each node named elts. Its kind is [Tuple], [Attribute], [BinOp], [Subscript], [List], [Starred], [Yield],
+// [YieldFrom], [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict],
+// [ListComp], [SetComp], [DictComp], [Name], [Constant], [JoinedStr], [GeneratorExp] or [Slice]; see [Expression] and
+// [NamedExpression] and [StarTarget] and [ComputedPrimary] and [Arithmetic] and [SliceNode].
 func (n Tuple) Elts() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 27, yield)
 	}
+}
+
+// NumElts returns how many Elts there are.
+func (n Tuple) NumElts() int {
+	return _w__countIn(n.Node, 27)
+}
+
+// EltsAt returns one of them, or the zero value if there is none at the index.
+func (n Tuple) EltsAt(index int) Node {
+	child := _w__childIn(n.Node, 27, index).Node
+	return child
 }
 
 // MatchCase is a node made by:
@@ -1271,20 +1831,35 @@ func (n Node) AsMatchCase() (MatchCase, bool) {
 	return MatchCase{Node: n}, true
 }
 
-// Body yields each node named body.
+// Body yields each node named body. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass], [Delete],
+// [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
+// [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
+// [CompoundStatement] and [SimpleStatement].
 func (n MatchCase) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
 }
 
-// Pattern returns the node named pattern.
+// NumBody returns how many Body there are.
+func (n MatchCase) NumBody() int {
+	return _w__countIn(n.Node, 1)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n MatchCase) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 1, index).Node
+	return child
+}
+
+// Pattern returns the node named pattern. Its kind is [MatchSequence], [MatchAs], [MatchOr], [MatchValue],
+// [MatchSingleton], [MatchMapping] or [MatchClass]; see [Pattern].
 func (n MatchCase) Pattern() Node {
 	child, _ := _w__nodeIn(n.Node, 28)
 	return child
 }
 
-// Guard returns the node named guard, if there is one.
+// Guard returns the node named guard, if there is one. Its kinds are those of [NamedExpression].
 func (n MatchCase) Guard() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 29)
 	return child, ok
@@ -1308,11 +1883,23 @@ func (n Node) AsMatchSequence() (MatchSequence, bool) {
 	return MatchSequence{Node: n}, true
 }
 
-// Patterns yields each node named patterns.
+// Patterns yields each node named patterns. Its kind is [MatchSequence], [MatchStar], [MatchAs], [MatchOr],
+// [MatchValue], [MatchSingleton], [MatchMapping] or [MatchClass]; see [SequenceItem].
 func (n MatchSequence) Patterns() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 30, yield)
 	}
+}
+
+// NumPatterns returns how many Patterns there are.
+func (n MatchSequence) NumPatterns() int {
+	return _w__countIn(n.Node, 30)
+}
+
+// PatternsAt returns one of them, or the zero value if there is none at the index.
+func (n MatchSequence) PatternsAt(index int) Node {
+	child := _w__childIn(n.Node, 30, index).Node
+	return child
 }
 
 // MatchStar is a node made by:
@@ -1360,7 +1947,8 @@ func (n MatchAs) Name() Token {
 	return child
 }
 
-// Pattern returns the node named pattern, if there is one.
+// Pattern returns the node named pattern, if there is one. Its kind is [MatchSequence], [MatchAs], [MatchOr],
+// [MatchValue], [MatchSingleton], [MatchMapping] or [MatchClass]; see [OrPattern].
 func (n MatchAs) Pattern() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 28)
 	return child, ok
@@ -1382,11 +1970,23 @@ func (n Node) AsMatchOr() (MatchOr, bool) {
 	return MatchOr{Node: n}, true
 }
 
-// Patterns yields each node named patterns.
+// Patterns yields each node named patterns. Its kind is [MatchSequence], [MatchAs], [MatchOr], [MatchValue],
+// [MatchSingleton], [MatchMapping] or [MatchClass]; see [ClosedPattern].
 func (n MatchOr) Patterns() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 30, yield)
 	}
+}
+
+// NumPatterns returns how many Patterns there are.
+func (n MatchOr) NumPatterns() int {
+	return _w__countIn(n.Node, 30)
+}
+
+// PatternsAt returns one of them, or the zero value if there is none at the index.
+func (n MatchOr) PatternsAt(index int) Node {
+	child := _w__childIn(n.Node, 30, index).Node
+	return child
 }
 
 // MatchValue is a node made by:
@@ -1405,7 +2005,8 @@ func (n Node) AsMatchValue() (MatchValue, bool) {
 	return MatchValue{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kind is [Attribute], [BinOp], [UnaryOp], [Constant] or [JoinedStr]; see
+// [PatternLiteral].
 func (n MatchValue) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 2)
 	return child
@@ -1456,6 +2057,17 @@ func (n MatchMapping) Items() _w_iter.Seq[KeyPattern] {
 	}
 }
 
+// NumItems returns how many Items there are.
+func (n MatchMapping) NumItems() int {
+	return _w__countIn(n.Node, 22)
+}
+
+// ItemsAt returns one of them, or the zero value if there is none at the index.
+func (n MatchMapping) ItemsAt(index int) KeyPattern {
+	child := _w__childIn(n.Node, 22, index).Node
+	return KeyPattern{Node: child}
+}
+
 // Rest returns the token named rest, if there is one.
 func (n MatchMapping) Rest() (Token, bool) {
 	child, ok := _w__tokenIn(n.Node, 31)
@@ -1478,14 +2090,26 @@ func (n Node) AsMatchClass() (MatchClass, bool) {
 	return MatchClass{Node: n}, true
 }
 
-// Patterns yields each node named patterns.
+// Patterns yields each node named patterns. Its kind is [MatchSequence], [MatchAs], [MatchOr], [MatchValue],
+// [MatchSingleton], [MatchMapping] or [MatchClass]; see [Pattern].
 func (n MatchClass) Patterns() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 30, yield)
 	}
 }
 
-// Cls returns the node named cls.
+// NumPatterns returns how many Patterns there are.
+func (n MatchClass) NumPatterns() int {
+	return _w__countIn(n.Node, 30)
+}
+
+// PatternsAt returns one of them, or the zero value if there is none at the index.
+func (n MatchClass) PatternsAt(index int) Node {
+	child := _w__childIn(n.Node, 30, index).Node
+	return child
+}
+
+// Cls returns the node named cls. Its kind is [Attribute] or [Name].
 func (n MatchClass) Cls() Node {
 	child, _ := _w__nodeIn(n.Node, 32)
 	return child
@@ -1496,6 +2120,17 @@ func (n MatchClass) Keywords() _w_iter.Seq[KeywordPattern] {
 	return func(yield func(KeywordPattern) bool) {
 		_w__eachNodeIn(n.Node, 33, func(child Node) bool { return yield(KeywordPattern{Node: child}) })
 	}
+}
+
+// NumKeywords returns how many Keywords there are.
+func (n MatchClass) NumKeywords() int {
+	return _w__countIn(n.Node, 33)
+}
+
+// KeywordsAt returns one of them, or the zero value if there is none at the index.
+func (n MatchClass) KeywordsAt(index int) KeywordPattern {
+	child := _w__childIn(n.Node, 33, index).Node
+	return KeywordPattern{Node: child}
 }
 
 // Attribute is a node made by:
@@ -1515,7 +2150,7 @@ func (n Node) AsAttribute() (Attribute, bool) {
 	return Attribute{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kinds are those of [Primary].
 func (n Attribute) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 2)
 	return child
@@ -1543,13 +2178,15 @@ func (n Node) AsKeyPattern() (KeyPattern, bool) {
 	return KeyPattern{Node: n}, true
 }
 
-// Pattern returns the node named pattern.
+// Pattern returns the node named pattern. Its kind is [MatchSequence], [MatchAs], [MatchOr], [MatchValue],
+// [MatchSingleton], [MatchMapping] or [MatchClass]; see [Pattern].
 func (n KeyPattern) Pattern() Node {
 	child, _ := _w__nodeIn(n.Node, 28)
 	return child
 }
 
-// Key returns the node named key.
+// Key returns the node named key. Its kind is [Attribute], [BinOp], [UnaryOp], [Constant] or [JoinedStr]; see
+// [PatternLiteral].
 func (n KeyPattern) Key() Node {
 	child, _ := _w__nodeIn(n.Node, 35)
 	return child
@@ -1577,7 +2214,8 @@ func (n KeywordPattern) Name() Token {
 	return child
 }
 
-// Pattern returns the node named pattern.
+// Pattern returns the node named pattern. Its kind is [MatchSequence], [MatchAs], [MatchOr], [MatchValue],
+// [MatchSingleton], [MatchMapping] or [MatchClass]; see [Pattern].
 func (n KeywordPattern) Pattern() Node {
 	child, _ := _w__nodeIn(n.Node, 28)
 	return child
@@ -1609,13 +2247,13 @@ func (n BinOp) Op() Token {
 	return child
 }
 
-// Left returns the node named left.
+// Left returns the node named left. Its kinds are those of [Operand].
 func (n BinOp) Left() Node {
 	child, _ := _w__nodeIn(n.Node, 36)
 	return child
 }
 
-// Right returns the node named right.
+// Right returns the node named right. Its kinds are those of [Operand].
 func (n BinOp) Right() Node {
 	child, _ := _w__nodeIn(n.Node, 37)
 	return child
@@ -1637,13 +2275,13 @@ func (n Node) AsSubscript() (Subscript, bool) {
 	return Subscript{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kinds are those of [Primary].
 func (n Subscript) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 2)
 	return child
 }
 
-// Slice returns the node named slice.
+// Slice returns the node named slice. Its kinds are those of [Slices].
 func (n Subscript) Slice() Node {
 	child, _ := _w__nodeIn(n.Node, 38)
 	return child
@@ -1666,11 +2304,25 @@ func (n Node) AsList() (List, bool) {
 	return List{Node: n}, true
 }
 
-// Elts yields each node named elts.
+// Elts yields each node named elts. Its kind is [Tuple], [Attribute], [BinOp], [Subscript], [List], [Starred], [Yield],
+// [YieldFrom], [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict],
+// [ListComp], [SetComp], [DictComp], [Name], [Constant], [JoinedStr] or [GeneratorExp]; see [NamedExpression] and
+// [StarTarget] and [ComputedPrimary] and [Arithmetic].
 func (n List) Elts() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 27, yield)
 	}
+}
+
+// NumElts returns how many Elts there are.
+func (n List) NumElts() int {
+	return _w__countIn(n.Node, 27)
+}
+
+// EltsAt returns one of them, or the zero value if there is none at the index.
+func (n List) EltsAt(index int) Node {
+	child := _w__childIn(n.Node, 27, index).Node
+	return child
 }
 
 // Starred is a node made by:
@@ -1692,7 +2344,7 @@ func (n Node) AsStarred() (Starred, bool) {
 	return Starred{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kinds are those of [Expression].
 func (n Starred) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 2)
 	return child
@@ -1714,7 +2366,7 @@ func (n Node) AsYield() (Yield, bool) {
 	return Yield{Node: n}, true
 }
 
-// Value returns the node named value, if there is one.
+// Value returns the node named value, if there is one. Its kinds are those of [Expressions].
 func (n Yield) Value() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 2)
 	return child, ok
@@ -1736,7 +2388,7 @@ func (n Node) AsYieldFrom() (YieldFrom, bool) {
 	return YieldFrom{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kinds are those of [Expression].
 func (n YieldFrom) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 2)
 	return child
@@ -1758,7 +2410,7 @@ func (n Node) AsNamedExpr() (NamedExpr, bool) {
 	return NamedExpr{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kinds are those of [Expression].
 func (n NamedExpr) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 2)
 	return child
@@ -1786,19 +2438,19 @@ func (n Node) AsIfExp() (IfExp, bool) {
 	return IfExp{Node: n}, true
 }
 
-// Body returns the node named body.
+// Body returns the node named body. Its kinds are those of [Disjunction].
 func (n IfExp) Body() Node {
 	child, _ := _w__nodeIn(n.Node, 1)
 	return child
 }
 
-// Test returns the node named test.
+// Test returns the node named test. Its kinds are those of [Disjunction].
 func (n IfExp) Test() Node {
 	child, _ := _w__nodeIn(n.Node, 6)
 	return child
 }
 
-// Orelse returns the node named orelse.
+// Orelse returns the node named orelse. Its kinds are those of [Expression].
 func (n IfExp) Orelse() Node {
 	child, _ := _w__nodeIn(n.Node, 17)
 	return child
@@ -1820,7 +2472,7 @@ func (n Node) AsLambda() (Lambda, bool) {
 	return Lambda{Node: n}, true
 }
 
-// Body returns the node named body.
+// Body returns the node named body. Its kinds are those of [Expression].
 func (n Lambda) Body() Node {
 	child, _ := _w__nodeIn(n.Node, 1)
 	return child
@@ -1831,6 +2483,17 @@ func (n Lambda) Args() _w_iter.Seq[Parameter] {
 	return func(yield func(Parameter) bool) {
 		_w__eachNodeIn(n.Node, 43, func(child Node) bool { return yield(Parameter{Node: child}) })
 	}
+}
+
+// NumArgs returns how many Args there are.
+func (n Lambda) NumArgs() int {
+	return _w__countIn(n.Node, 43)
+}
+
+// ArgsAt returns one of them, or the zero value if there is none at the index.
+func (n Lambda) ArgsAt(index int) Parameter {
+	child := _w__childIn(n.Node, 43, index).Node
+	return Parameter{Node: child}
 }
 
 // Vararg returns the node named vararg, if there is one.
@@ -1844,6 +2507,17 @@ func (n Lambda) Kwonlyargs() _w_iter.Seq[Parameter] {
 	return func(yield func(Parameter) bool) {
 		_w__eachNodeIn(n.Node, 54, func(child Node) bool { return yield(Parameter{Node: child}) })
 	}
+}
+
+// NumKwonlyargs returns how many Kwonlyargs there are.
+func (n Lambda) NumKwonlyargs() int {
+	return _w__countIn(n.Node, 54)
+}
+
+// KwonlyargsAt returns one of them, or the zero value if there is none at the index.
+func (n Lambda) KwonlyargsAt(index int) Parameter {
+	child := _w__childIn(n.Node, 54, index).Node
+	return Parameter{Node: child}
 }
 
 // Kwarg returns the node named kwarg, if there is one.
@@ -1876,11 +2550,33 @@ func (n BoolOp) Op() _w_iter.Seq[Token] {
 	}
 }
 
-// Values yields each node named values.
+// NumOp returns how many Op there are.
+func (n BoolOp) NumOp() int {
+	return _w__countIn(n.Node, 4)
+}
+
+// OpAt returns one of them, or the zero value if there is none at the index.
+func (n BoolOp) OpAt(index int) Token {
+	child := _w__childIn(n.Node, 4, index).Token
+	return child
+}
+
+// Values yields each node named values. Its kinds are those of [Conjunction].
 func (n BoolOp) Values() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 39, yield)
 	}
+}
+
+// NumValues returns how many Values there are.
+func (n BoolOp) NumValues() int {
+	return _w__countIn(n.Node, 39)
+}
+
+// ValuesAt returns one of them, or the zero value if there is none at the index.
+func (n BoolOp) ValuesAt(index int) Node {
+	child := _w__childIn(n.Node, 39, index).Node
+	return child
 }
 
 // UnaryOp is a node made by:
@@ -1907,7 +2603,7 @@ func (n UnaryOp) Op() Token {
 	return child
 }
 
-// Operand returns the node named operand.
+// Operand returns the node named operand. Its kinds are those of [Operand].
 func (n UnaryOp) Operand() Node {
 	child, _ := _w__nodeIn(n.Node, 40)
 	return child
@@ -1929,7 +2625,7 @@ func (n Node) AsCompare() (Compare, bool) {
 	return Compare{Node: n}, true
 }
 
-// Left returns the node named left.
+// Left returns the node named left. Its kinds are those of [Operand].
 func (n Compare) Left() Node {
 	child, _ := _w__nodeIn(n.Node, 36)
 	return child
@@ -1940,6 +2636,17 @@ func (n Compare) Comparators() _w_iter.Seq[Comparator] {
 	return func(yield func(Comparator) bool) {
 		_w__eachNodeIn(n.Node, 41, func(child Node) bool { return yield(Comparator{Node: child}) })
 	}
+}
+
+// NumComparators returns how many Comparators there are.
+func (n Compare) NumComparators() int {
+	return _w__countIn(n.Node, 41)
+}
+
+// ComparatorsAt returns one of them, or the zero value if there is none at the index.
+func (n Compare) ComparatorsAt(index int) Comparator {
+	child := _w__childIn(n.Node, 41, index).Node
+	return Comparator{Node: child}
 }
 
 // Await is a node made by:
@@ -1958,7 +2665,7 @@ func (n Node) AsAwait() (Await, bool) {
 	return Await{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kinds are those of [Primary].
 func (n Await) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 2)
 	return child
@@ -1987,17 +2694,41 @@ func (n Call) Keywords() _w_iter.Seq[Keyword] {
 	}
 }
 
-// Func returns the node named func.
+// NumKeywords returns how many Keywords there are.
+func (n Call) NumKeywords() int {
+	return _w__countIn(n.Node, 33)
+}
+
+// KeywordsAt returns one of them, or the zero value if there is none at the index.
+func (n Call) KeywordsAt(index int) Keyword {
+	child := _w__childIn(n.Node, 33, index).Node
+	return Keyword{Node: child}
+}
+
+// Func returns the node named func. Its kinds are those of [Primary].
 func (n Call) Func() Node {
 	child, _ := _w__nodeIn(n.Node, 42)
 	return child
 }
 
-// Args yields each node named args.
+// Args yields each node named args. Its kind is [Tuple], [Attribute], [BinOp], [Subscript], [List], [Starred], [Yield],
+// [YieldFrom], [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict],
+// [ListComp], [SetComp], [DictComp], [Name], [Constant], [JoinedStr] or [GeneratorExp]; see [NamedExpression].
 func (n Call) Args() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 43, yield)
 	}
+}
+
+// NumArgs returns how many Args there are.
+func (n Call) NumArgs() int {
+	return _w__countIn(n.Node, 43)
+}
+
+// ArgsAt returns one of them, or the zero value if there is none at the index.
+func (n Call) ArgsAt(index int) Node {
+	child := _w__childIn(n.Node, 43, index).Node
+	return child
 }
 
 // Set is a node made by:
@@ -2016,11 +2747,24 @@ func (n Node) AsSet() (Set, bool) {
 	return Set{Node: n}, true
 }
 
-// Elts yields each node named elts.
+// Elts yields each node named elts. Its kind is [Tuple], [Attribute], [BinOp], [Subscript], [List], [Starred], [Yield],
+// [YieldFrom], [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict],
+// [ListComp], [SetComp], [DictComp], [Name], [Constant], [JoinedStr] or [GeneratorExp]; see [NamedExpression].
 func (n Set) Elts() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 27, yield)
 	}
+}
+
+// NumElts returns how many Elts there are.
+func (n Set) NumElts() int {
+	return _w__countIn(n.Node, 27)
+}
+
+// EltsAt returns one of them, or the zero value if there is none at the index.
+func (n Set) EltsAt(index int) Node {
+	child := _w__childIn(n.Node, 27, index).Node
+	return child
 }
 
 // Dict is a node made by:
@@ -2039,11 +2783,22 @@ func (n Node) AsDict() (Dict, bool) {
 	return Dict{Node: n}, true
 }
 
-// Items yields each node named items.
+// Items yields each node named items. Its kind is [Pair] or [DoubleStarred].
 func (n Dict) Items() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 22, yield)
 	}
+}
+
+// NumItems returns how many Items there are.
+func (n Dict) NumItems() int {
+	return _w__countIn(n.Node, 22)
+}
+
+// ItemsAt returns one of them, or the zero value if there is none at the index.
+func (n Dict) ItemsAt(index int) Node {
+	child := _w__childIn(n.Node, 22, index).Node
+	return child
 }
 
 // ListComp is a node made by:
@@ -2062,7 +2817,7 @@ func (n Node) AsListComp() (ListComp, bool) {
 	return ListComp{Node: n}, true
 }
 
-// Elt returns the node named elt.
+// Elt returns the node named elt. Its kinds are those of [NamedExpression].
 func (n ListComp) Elt() Node {
 	child, _ := _w__nodeIn(n.Node, 44)
 	return child
@@ -2073,6 +2828,17 @@ func (n ListComp) Generators() _w_iter.Seq[Comprehension] {
 	return func(yield func(Comprehension) bool) {
 		_w__eachNodeIn(n.Node, 45, func(child Node) bool { return yield(Comprehension{Node: child}) })
 	}
+}
+
+// NumGenerators returns how many Generators there are.
+func (n ListComp) NumGenerators() int {
+	return _w__countIn(n.Node, 45)
+}
+
+// GeneratorsAt returns one of them, or the zero value if there is none at the index.
+func (n ListComp) GeneratorsAt(index int) Comprehension {
+	child := _w__childIn(n.Node, 45, index).Node
+	return Comprehension{Node: child}
 }
 
 // SetComp is a node made by:
@@ -2091,7 +2857,7 @@ func (n Node) AsSetComp() (SetComp, bool) {
 	return SetComp{Node: n}, true
 }
 
-// Elt returns the node named elt.
+// Elt returns the node named elt. Its kinds are those of [NamedExpression].
 func (n SetComp) Elt() Node {
 	child, _ := _w__nodeIn(n.Node, 44)
 	return child
@@ -2102,6 +2868,17 @@ func (n SetComp) Generators() _w_iter.Seq[Comprehension] {
 	return func(yield func(Comprehension) bool) {
 		_w__eachNodeIn(n.Node, 45, func(child Node) bool { return yield(Comprehension{Node: child}) })
 	}
+}
+
+// NumGenerators returns how many Generators there are.
+func (n SetComp) NumGenerators() int {
+	return _w__countIn(n.Node, 45)
+}
+
+// GeneratorsAt returns one of them, or the zero value if there is none at the index.
+func (n SetComp) GeneratorsAt(index int) Comprehension {
+	child := _w__childIn(n.Node, 45, index).Node
+	return Comprehension{Node: child}
 }
 
 // DictComp is a node made by:
@@ -2125,6 +2902,17 @@ func (n DictComp) Generators() _w_iter.Seq[Comprehension] {
 	return func(yield func(Comprehension) bool) {
 		_w__eachNodeIn(n.Node, 45, func(child Node) bool { return yield(Comprehension{Node: child}) })
 	}
+}
+
+// NumGenerators returns how many Generators there are.
+func (n DictComp) NumGenerators() int {
+	return _w__countIn(n.Node, 45)
+}
+
+// GeneratorsAt returns one of them, or the zero value if there is none at the index.
+func (n DictComp) GeneratorsAt(index int) Comprehension {
+	child := _w__childIn(n.Node, 45, index).Node
+	return Comprehension{Node: child}
 }
 
 // Item returns the node named item.
@@ -2173,6 +2961,17 @@ func (n Constant) Value() _w_iter.Seq[Token] {
 	}
 }
 
+// NumValue returns how many Value there are.
+func (n Constant) NumValue() int {
+	return _w__countIn(n.Node, 2)
+}
+
+// ValueAt returns one of them, or the zero value if there is none at the index.
+func (n Constant) ValueAt(index int) Token {
+	child := _w__childIn(n.Node, 2, index).Token
+	return child
+}
+
 // JoinedStr is a node made by:
 //
 //	strings: (STRING* FSTRING (STRING | FSTRING)*)[values] -> JoinedStr
@@ -2196,6 +2995,17 @@ func (n JoinedStr) Values() _w_iter.Seq[Token] {
 	}
 }
 
+// NumValues returns how many Values there are.
+func (n JoinedStr) NumValues() int {
+	return _w__countIn(n.Node, 39)
+}
+
+// ValuesAt returns one of them, or the zero value if there is none at the index.
+func (n JoinedStr) ValuesAt(index int) Token {
+	child := _w__childIn(n.Node, 39, index).Token
+	return child
+}
+
 // Pair is a node made by:
 //
 //	pair: expression[key] ':' expression[value] -> Pair
@@ -2212,13 +3022,13 @@ func (n Node) AsPair() (Pair, bool) {
 	return Pair{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kinds are those of [Expression].
 func (n Pair) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 2)
 	return child
 }
 
-// Key returns the node named key.
+// Key returns the node named key. Its kinds are those of [Expression].
 func (n Pair) Key() Node {
 	child, _ := _w__nodeIn(n.Node, 35)
 	return child
@@ -2240,7 +3050,7 @@ func (n Node) AsDoubleStarred() (DoubleStarred, bool) {
 	return DoubleStarred{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kinds are those of [Operand].
 func (n DoubleStarred) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 2)
 	return child
@@ -2262,7 +3072,7 @@ func (n Node) AsGeneratorExp() (GeneratorExp, bool) {
 	return GeneratorExp{Node: n}, true
 }
 
-// Elt returns the node named elt.
+// Elt returns the node named elt. Its kinds are those of [NamedExpression].
 func (n GeneratorExp) Elt() Node {
 	child, _ := _w__nodeIn(n.Node, 44)
 	return child
@@ -2273,6 +3083,17 @@ func (n GeneratorExp) Generators() _w_iter.Seq[Comprehension] {
 	return func(yield func(Comprehension) bool) {
 		_w__eachNodeIn(n.Node, 45, func(child Node) bool { return yield(Comprehension{Node: child}) })
 	}
+}
+
+// NumGenerators returns how many Generators there are.
+func (n GeneratorExp) NumGenerators() int {
+	return _w__countIn(n.Node, 45)
+}
+
+// GeneratorsAt returns one of them, or the zero value if there is none at the index.
+func (n GeneratorExp) GeneratorsAt(index int) Comprehension {
+	child := _w__childIn(n.Node, 45, index).Node
+	return Comprehension{Node: child}
 }
 
 // Comprehension is a node made by:
@@ -2291,13 +3112,14 @@ func (n Node) AsComprehension() (Comprehension, bool) {
 	return Comprehension{Node: n}, true
 }
 
-// Target returns the node named target.
+// Target returns the node named target. Its kind is [Tuple], [Attribute], [Subscript], [List], [Starred] or [Name]; see
+// [Targets].
 func (n Comprehension) Target() Node {
 	child, _ := _w__nodeIn(n.Node, 3)
 	return child
 }
 
-// Iter returns the node named iter.
+// Iter returns the node named iter. Its kinds are those of [Disjunction].
 func (n Comprehension) Iter() Node {
 	child, _ := _w__nodeIn(n.Node, 19)
 	return child
@@ -2309,11 +3131,22 @@ func (n Comprehension) Async() (Token, bool) {
 	return child, ok
 }
 
-// Ifs yields each node named ifs.
+// Ifs yields each node named ifs. Its kinds are those of [Disjunction].
 func (n Comprehension) Ifs() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 52, yield)
 	}
+}
+
+// NumIfs returns how many Ifs there are.
+func (n Comprehension) NumIfs() int {
+	return _w__countIn(n.Node, 52)
+}
+
+// IfsAt returns one of them, or the zero value if there is none at the index.
+func (n Comprehension) IfsAt(index int) Node {
+	child := _w__childIn(n.Node, 52, index).Node
+	return child
 }
 
 // Slice is a node made by:
@@ -2332,19 +3165,19 @@ func (n Node) AsSlice() (Slice, bool) {
 	return Slice{Node: n}, true
 }
 
-// Step returns the node named step, if there is one.
+// Step returns the node named step, if there is one. Its kinds are those of [Expression].
 func (n Slice) Step() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 48)
 	return child, ok
 }
 
-// Upper returns the node named upper, if there is one.
+// Upper returns the node named upper, if there is one. Its kinds are those of [Expression].
 func (n Slice) Upper() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 49)
 	return child, ok
 }
 
-// Lower returns the node named lower, if there is one.
+// Lower returns the node named lower, if there is one. Its kinds are those of [Expression].
 func (n Slice) Lower() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 50)
 	return child, ok
@@ -2367,7 +3200,7 @@ func (n Node) AsKeyword() (Keyword, bool) {
 	return Keyword{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kinds are those of [Expression].
 func (n Keyword) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 2)
 	return child
@@ -2402,7 +3235,18 @@ func (n Comparator) Op() _w_iter.Seq[Token] {
 	}
 }
 
-// Right returns the node named right.
+// NumOp returns how many Op there are.
+func (n Comparator) NumOp() int {
+	return _w__countIn(n.Node, 4)
+}
+
+// OpAt returns one of them, or the zero value if there is none at the index.
+func (n Comparator) OpAt(index int) Token {
+	child := _w__childIn(n.Node, 4, index).Token
+	return child
+}
+
+// Right returns the node named right. Its kinds are those of [Operand].
 func (n Comparator) Right() Node {
 	child, _ := _w__nodeIn(n.Node, 37)
 	return child
@@ -2425,7 +3269,10 @@ func (n Node) AsParameter() (Parameter, bool) {
 	return Parameter{Node: n}, true
 }
 
-// Annotation returns the node named annotation, if there is one.
+// Annotation returns the node named annotation, if there is one. Its kind is [Tuple], [Attribute], [BinOp],
+// [Subscript], [List], [Starred], [Yield], [YieldFrom], [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare],
+// [Await], [Call], [Set], [Dict], [ListComp], [SetComp], [DictComp], [Name], [Constant], [JoinedStr] or [GeneratorExp];
+// see [Expression].
 func (n Parameter) Annotation() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 5)
 	return child, ok
@@ -2437,7 +3284,7 @@ func (n Parameter) Name() Token {
 	return child
 }
 
-// Default returns the node named default, if there is one.
+// Default returns the node named default, if there is one. Its kinds are those of [Expression].
 func (n Parameter) Default() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 56)
 	return child, ok
@@ -2459,24 +3306,52 @@ func (n Node) AsIf() (If, bool) {
 	return If{Node: n}, true
 }
 
-// Body yields each node named body.
+// Body yields each node named body. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass], [Delete],
+// [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
+// [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
+// [CompoundStatement] and [SimpleStatement].
 func (n If) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
 }
 
-// Test returns the node named test.
+// NumBody returns how many Body there are.
+func (n If) NumBody() int {
+	return _w__countIn(n.Node, 1)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n If) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 1, index).Node
+	return child
+}
+
+// Test returns the node named test. Its kinds are those of [NamedExpression].
 func (n If) Test() Node {
 	child, _ := _w__nodeIn(n.Node, 6)
 	return child
 }
 
-// Orelse yields each node named orelse.
+// Orelse yields each node named orelse. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass],
+// [Delete], [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While],
+// [For], [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or
+// [If]; see [CompoundStatement] and [SimpleStatement].
 func (n If) Orelse() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 17, yield)
 	}
+}
+
+// NumOrelse returns how many Orelse there are.
+func (n If) NumOrelse() int {
+	return _w__countIn(n.Node, 17)
+}
+
+// OrelseAt returns one of them, or the zero value if there is none at the index.
+func (n If) OrelseAt(index int) Node {
+	child := _w__childIn(n.Node, 17, index).Node
+	return child
 }
 
 // Alias is a node made by:
@@ -2502,13 +3377,1898 @@ func (n Alias) Name() _w_iter.Seq[Token] {
 	}
 }
 
+// NumName returns how many Name there are.
+func (n Alias) NumName() int {
+	return _w__countIn(n.Node, 21)
+}
+
+// NameAt returns one of them, or the zero value if there is none at the index.
+func (n Alias) NameAt(index int) Token {
+	child := _w__childIn(n.Node, 21, index).Token
+	return child
+}
+
 // Asname returns the token named asname, if there is one.
 func (n Alias) Asname() (Token, bool) {
 	child, ok := _w__tokenIn(n.Node, 58)
 	return child, ok
 }
 
-//line weft.go:2512
+// CompoundStatement is a node that compound_statement gives: [Decorated], [While], [For], [AsyncFor], [With],
+// [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef] or [If].
+type CompoundStatement struct {
+	_wNoCasts
+	Node
+}
+
+// AsCompoundStatement returns the node as CompoundStatement, if its kind is one of those.
+func (n Node) AsCompoundStatement() (CompoundStatement, bool) {
+	switch n.Kind() {
+	case KindDecorated, KindWhile, KindFor, KindAsyncFor, KindWith, KindAsyncWith, KindTry, KindTryStar, KindFunctionDef, KindAsyncFunctionDef, KindClassDef, KindIf:
+		return CompoundStatement{Node: n}, true
+	}
+	return CompoundStatement{}, false
+}
+
+// CompoundStatementVisitor has a method for each kind of CompoundStatement, so the compiler reports one that is left out.
+type CompoundStatementVisitor interface {
+	VisitDecorated(Decorated)
+	VisitWhile(While)
+	VisitFor(For)
+	VisitAsyncFor(AsyncFor)
+	VisitWith(With)
+	VisitAsyncWith(AsyncWith)
+	VisitTry(Try)
+	VisitTryStar(TryStar)
+	VisitFunctionDef(FunctionDef)
+	VisitAsyncFunctionDef(AsyncFunctionDef)
+	VisitClassDef(ClassDef)
+	VisitIf(If)
+}
+
+// Visit calls the method for the node's kind.
+func (n CompoundStatement) Visit(v CompoundStatementVisitor) {
+	switch n.Kind() {
+	case KindDecorated:
+		v.VisitDecorated(Decorated(n))
+	case KindWhile:
+		v.VisitWhile(While(n))
+	case KindFor:
+		v.VisitFor(For(n))
+	case KindAsyncFor:
+		v.VisitAsyncFor(AsyncFor(n))
+	case KindWith:
+		v.VisitWith(With(n))
+	case KindAsyncWith:
+		v.VisitAsyncWith(AsyncWith(n))
+	case KindTry:
+		v.VisitTry(Try(n))
+	case KindTryStar:
+		v.VisitTryStar(TryStar(n))
+	case KindFunctionDef:
+		v.VisitFunctionDef(FunctionDef(n))
+	case KindAsyncFunctionDef:
+		v.VisitAsyncFunctionDef(AsyncFunctionDef(n))
+	case KindClassDef:
+		v.VisitClassDef(ClassDef(n))
+	case KindIf:
+		v.VisitIf(If(n))
+	}
+}
+
+// SimpleStatement is a node that simple_statement gives: [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass],
+// [Delete], [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global] or [Nonlocal].
+type SimpleStatement struct {
+	_wNoCasts
+	Node
+}
+
+// AsSimpleStatement returns the node as SimpleStatement, if its kind is one of those.
+func (n Node) AsSimpleStatement() (SimpleStatement, bool) {
+	switch n.Kind() {
+	case KindExpr, KindAssign, KindAugAssign, KindAnnAssign, KindAssert, KindPass, KindDelete, KindReturn, KindRaise, KindBreak, KindContinue, KindImport, KindImportFrom, KindGlobal, KindNonlocal:
+		return SimpleStatement{Node: n}, true
+	}
+	return SimpleStatement{}, false
+}
+
+// SimpleStatementVisitor has a method for each kind of SimpleStatement, so the compiler reports one that is left out.
+type SimpleStatementVisitor interface {
+	VisitExpr(Expr)
+	VisitAssign(Assign)
+	VisitAugAssign(AugAssign)
+	VisitAnnAssign(AnnAssign)
+	VisitAssert(Assert)
+	VisitPass(Pass)
+	VisitDelete(Delete)
+	VisitReturn(Return)
+	VisitRaise(Raise)
+	VisitBreak(Break)
+	VisitContinue(Continue)
+	VisitImport(Import)
+	VisitImportFrom(ImportFrom)
+	VisitGlobal(Global)
+	VisitNonlocal(Nonlocal)
+}
+
+// Visit calls the method for the node's kind.
+func (n SimpleStatement) Visit(v SimpleStatementVisitor) {
+	switch n.Kind() {
+	case KindExpr:
+		v.VisitExpr(Expr(n))
+	case KindAssign:
+		v.VisitAssign(Assign(n))
+	case KindAugAssign:
+		v.VisitAugAssign(AugAssign(n))
+	case KindAnnAssign:
+		v.VisitAnnAssign(AnnAssign(n))
+	case KindAssert:
+		v.VisitAssert(Assert(n))
+	case KindPass:
+		v.VisitPass(Pass(n))
+	case KindDelete:
+		v.VisitDelete(Delete(n))
+	case KindReturn:
+		v.VisitReturn(Return(n))
+	case KindRaise:
+		v.VisitRaise(Raise(n))
+	case KindBreak:
+		v.VisitBreak(Break(n))
+	case KindContinue:
+		v.VisitContinue(Continue(n))
+	case KindImport:
+		v.VisitImport(Import(n))
+	case KindImportFrom:
+		v.VisitImportFrom(ImportFrom(n))
+	case KindGlobal:
+		v.VisitGlobal(Global(n))
+	case KindNonlocal:
+		v.VisitNonlocal(Nonlocal(n))
+	}
+}
+
+// Expressions is a node that expressions gives: [Tuple], [Attribute], [BinOp], [Subscript], [List], [Starred], [Yield],
+// [YieldFrom], [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict],
+// [ListComp], [SetComp], [DictComp], [Name], [Constant], [JoinedStr] or [GeneratorExp].
+type Expressions struct {
+	_wNoCasts
+	Node
+}
+
+// AsExpressions returns the node as Expressions, if its kind is one of those.
+func (n Node) AsExpressions() (Expressions, bool) {
+	switch n.Kind() {
+	case KindTuple, KindAttribute, KindBinOp, KindSubscript, KindList, KindStarred, KindYield, KindYieldFrom, KindNamedExpr, KindIfExp, KindLambda, KindBoolOp, KindUnaryOp, KindCompare, KindAwait, KindCall, KindSet, KindDict, KindListComp, KindSetComp, KindDictComp, KindName, KindConstant, KindJoinedStr, KindGeneratorExp:
+		return Expressions{Node: n}, true
+	}
+	return Expressions{}, false
+}
+
+// ExpressionsVisitor has a method for each kind of Expressions, so the compiler reports one that is left out.
+type ExpressionsVisitor interface {
+	VisitTuple(Tuple)
+	VisitAttribute(Attribute)
+	VisitBinOp(BinOp)
+	VisitSubscript(Subscript)
+	VisitList(List)
+	VisitStarred(Starred)
+	VisitYield(Yield)
+	VisitYieldFrom(YieldFrom)
+	VisitNamedExpr(NamedExpr)
+	VisitIfExp(IfExp)
+	VisitLambda(Lambda)
+	VisitBoolOp(BoolOp)
+	VisitUnaryOp(UnaryOp)
+	VisitCompare(Compare)
+	VisitAwait(Await)
+	VisitCall(Call)
+	VisitSet(Set)
+	VisitDict(Dict)
+	VisitListComp(ListComp)
+	VisitSetComp(SetComp)
+	VisitDictComp(DictComp)
+	VisitName(Name)
+	VisitConstant(Constant)
+	VisitJoinedStr(JoinedStr)
+	VisitGeneratorExp(GeneratorExp)
+}
+
+// Visit calls the method for the node's kind.
+func (n Expressions) Visit(v ExpressionsVisitor) {
+	switch n.Kind() {
+	case KindTuple:
+		v.VisitTuple(Tuple(n))
+	case KindAttribute:
+		v.VisitAttribute(Attribute(n))
+	case KindBinOp:
+		v.VisitBinOp(BinOp(n))
+	case KindSubscript:
+		v.VisitSubscript(Subscript(n))
+	case KindList:
+		v.VisitList(List(n))
+	case KindStarred:
+		v.VisitStarred(Starred(n))
+	case KindYield:
+		v.VisitYield(Yield(n))
+	case KindYieldFrom:
+		v.VisitYieldFrom(YieldFrom(n))
+	case KindNamedExpr:
+		v.VisitNamedExpr(NamedExpr(n))
+	case KindIfExp:
+		v.VisitIfExp(IfExp(n))
+	case KindLambda:
+		v.VisitLambda(Lambda(n))
+	case KindBoolOp:
+		v.VisitBoolOp(BoolOp(n))
+	case KindUnaryOp:
+		v.VisitUnaryOp(UnaryOp(n))
+	case KindCompare:
+		v.VisitCompare(Compare(n))
+	case KindAwait:
+		v.VisitAwait(Await(n))
+	case KindCall:
+		v.VisitCall(Call(n))
+	case KindSet:
+		v.VisitSet(Set(n))
+	case KindDict:
+		v.VisitDict(Dict(n))
+	case KindListComp:
+		v.VisitListComp(ListComp(n))
+	case KindSetComp:
+		v.VisitSetComp(SetComp(n))
+	case KindDictComp:
+		v.VisitDictComp(DictComp(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindConstant:
+		v.VisitConstant(Constant(n))
+	case KindJoinedStr:
+		v.VisitJoinedStr(JoinedStr(n))
+	case KindGeneratorExp:
+		v.VisitGeneratorExp(GeneratorExp(n))
+	}
+}
+
+// YieldNode is a node that yield gives: [Yield] or [YieldFrom].
+type YieldNode struct {
+	_wNoCasts
+	Node
+}
+
+// AsYieldNode returns the node as YieldNode, if its kind is one of those.
+func (n Node) AsYieldNode() (YieldNode, bool) {
+	switch n.Kind() {
+	case KindYield, KindYieldFrom:
+		return YieldNode{Node: n}, true
+	}
+	return YieldNode{}, false
+}
+
+// YieldNodeVisitor has a method for each kind of YieldNode, so the compiler reports one that is left out.
+type YieldNodeVisitor interface {
+	VisitYield(Yield)
+	VisitYieldFrom(YieldFrom)
+}
+
+// Visit calls the method for the node's kind.
+func (n YieldNode) Visit(v YieldNodeVisitor) {
+	switch n.Kind() {
+	case KindYield:
+		v.VisitYield(Yield(n))
+	case KindYieldFrom:
+		v.VisitYieldFrom(YieldFrom(n))
+	}
+}
+
+// Value returns the node named value, if there is one. Its kinds are those of [Expressions].
+func (n YieldNode) Value() (Node, bool) {
+	child, ok := _w__nodeIn(n.Node, 2)
+	return child, ok
+}
+
+// Targets is a node that targets gives: [Tuple], [Attribute], [Subscript], [List], [Starred] or [Name].
+type Targets struct {
+	_wNoCasts
+	Node
+}
+
+// AsTargets returns the node as Targets, if its kind is one of those.
+func (n Node) AsTargets() (Targets, bool) {
+	switch n.Kind() {
+	case KindTuple, KindAttribute, KindSubscript, KindList, KindStarred, KindName:
+		return Targets{Node: n}, true
+	}
+	return Targets{}, false
+}
+
+// TargetsVisitor has a method for each kind of Targets, so the compiler reports one that is left out.
+type TargetsVisitor interface {
+	VisitTuple(Tuple)
+	VisitAttribute(Attribute)
+	VisitSubscript(Subscript)
+	VisitList(List)
+	VisitStarred(Starred)
+	VisitName(Name)
+}
+
+// Visit calls the method for the node's kind.
+func (n Targets) Visit(v TargetsVisitor) {
+	switch n.Kind() {
+	case KindTuple:
+		v.VisitTuple(Tuple(n))
+	case KindAttribute:
+		v.VisitAttribute(Attribute(n))
+	case KindSubscript:
+		v.VisitSubscript(Subscript(n))
+	case KindList:
+		v.VisitList(List(n))
+	case KindStarred:
+		v.VisitStarred(Starred(n))
+	case KindName:
+		v.VisitName(Name(n))
+	}
+}
+
+// SingleTarget is a node that single_target gives: [Attribute], [Subscript] or [Name].
+type SingleTarget struct {
+	_wNoCasts
+	Node
+}
+
+// AsSingleTarget returns the node as SingleTarget, if its kind is one of those.
+func (n Node) AsSingleTarget() (SingleTarget, bool) {
+	switch n.Kind() {
+	case KindAttribute, KindSubscript, KindName:
+		return SingleTarget{Node: n}, true
+	}
+	return SingleTarget{}, false
+}
+
+// SingleTargetVisitor has a method for each kind of SingleTarget, so the compiler reports one that is left out.
+type SingleTargetVisitor interface {
+	VisitAttribute(Attribute)
+	VisitSubscript(Subscript)
+	VisitName(Name)
+}
+
+// Visit calls the method for the node's kind.
+func (n SingleTarget) Visit(v SingleTargetVisitor) {
+	switch n.Kind() {
+	case KindAttribute:
+		v.VisitAttribute(Attribute(n))
+	case KindSubscript:
+		v.VisitSubscript(Subscript(n))
+	case KindName:
+		v.VisitName(Name(n))
+	}
+}
+
+// Expression is a node that expression gives: [Tuple], [Attribute], [BinOp], [Subscript], [List], [Yield], [YieldFrom],
+// [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict], [ListComp], [SetComp],
+// [DictComp], [Name], [Constant], [JoinedStr] or [GeneratorExp].
+type Expression struct {
+	_wNoCasts
+	Node
+}
+
+// AsExpression returns the node as Expression, if its kind is one of those.
+func (n Node) AsExpression() (Expression, bool) {
+	switch n.Kind() {
+	case KindTuple, KindAttribute, KindBinOp, KindSubscript, KindList, KindYield, KindYieldFrom, KindNamedExpr, KindIfExp, KindLambda, KindBoolOp, KindUnaryOp, KindCompare, KindAwait, KindCall, KindSet, KindDict, KindListComp, KindSetComp, KindDictComp, KindName, KindConstant, KindJoinedStr, KindGeneratorExp:
+		return Expression{Node: n}, true
+	}
+	return Expression{}, false
+}
+
+// ExpressionVisitor has a method for each kind of Expression, so the compiler reports one that is left out.
+type ExpressionVisitor interface {
+	VisitTuple(Tuple)
+	VisitAttribute(Attribute)
+	VisitBinOp(BinOp)
+	VisitSubscript(Subscript)
+	VisitList(List)
+	VisitYield(Yield)
+	VisitYieldFrom(YieldFrom)
+	VisitNamedExpr(NamedExpr)
+	VisitIfExp(IfExp)
+	VisitLambda(Lambda)
+	VisitBoolOp(BoolOp)
+	VisitUnaryOp(UnaryOp)
+	VisitCompare(Compare)
+	VisitAwait(Await)
+	VisitCall(Call)
+	VisitSet(Set)
+	VisitDict(Dict)
+	VisitListComp(ListComp)
+	VisitSetComp(SetComp)
+	VisitDictComp(DictComp)
+	VisitName(Name)
+	VisitConstant(Constant)
+	VisitJoinedStr(JoinedStr)
+	VisitGeneratorExp(GeneratorExp)
+}
+
+// Visit calls the method for the node's kind.
+func (n Expression) Visit(v ExpressionVisitor) {
+	switch n.Kind() {
+	case KindTuple:
+		v.VisitTuple(Tuple(n))
+	case KindAttribute:
+		v.VisitAttribute(Attribute(n))
+	case KindBinOp:
+		v.VisitBinOp(BinOp(n))
+	case KindSubscript:
+		v.VisitSubscript(Subscript(n))
+	case KindList:
+		v.VisitList(List(n))
+	case KindYield:
+		v.VisitYield(Yield(n))
+	case KindYieldFrom:
+		v.VisitYieldFrom(YieldFrom(n))
+	case KindNamedExpr:
+		v.VisitNamedExpr(NamedExpr(n))
+	case KindIfExp:
+		v.VisitIfExp(IfExp(n))
+	case KindLambda:
+		v.VisitLambda(Lambda(n))
+	case KindBoolOp:
+		v.VisitBoolOp(BoolOp(n))
+	case KindUnaryOp:
+		v.VisitUnaryOp(UnaryOp(n))
+	case KindCompare:
+		v.VisitCompare(Compare(n))
+	case KindAwait:
+		v.VisitAwait(Await(n))
+	case KindCall:
+		v.VisitCall(Call(n))
+	case KindSet:
+		v.VisitSet(Set(n))
+	case KindDict:
+		v.VisitDict(Dict(n))
+	case KindListComp:
+		v.VisitListComp(ListComp(n))
+	case KindSetComp:
+		v.VisitSetComp(SetComp(n))
+	case KindDictComp:
+		v.VisitDictComp(DictComp(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindConstant:
+		v.VisitConstant(Constant(n))
+	case KindJoinedStr:
+		v.VisitJoinedStr(JoinedStr(n))
+	case KindGeneratorExp:
+		v.VisitGeneratorExp(GeneratorExp(n))
+	}
+}
+
+// SequenceTarget is a node that sequence_target gives: [Tuple] or [List].
+type SequenceTarget struct {
+	_wNoCasts
+	Node
+}
+
+// AsSequenceTarget returns the node as SequenceTarget, if its kind is one of those.
+func (n Node) AsSequenceTarget() (SequenceTarget, bool) {
+	switch n.Kind() {
+	case KindTuple, KindList:
+		return SequenceTarget{Node: n}, true
+	}
+	return SequenceTarget{}, false
+}
+
+// SequenceTargetVisitor has a method for each kind of SequenceTarget, so the compiler reports one that is left out.
+type SequenceTargetVisitor interface {
+	VisitTuple(Tuple)
+	VisitList(List)
+}
+
+// Visit calls the method for the node's kind.
+func (n SequenceTarget) Visit(v SequenceTargetVisitor) {
+	switch n.Kind() {
+	case KindTuple:
+		v.VisitTuple(Tuple(n))
+	case KindList:
+		v.VisitList(List(n))
+	}
+}
+
+// Elts yields each node named elts. Its kind is [Tuple], [Attribute], [BinOp], [Subscript], [List], [Starred], [Yield],
+// [YieldFrom], [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict],
+// [ListComp], [SetComp], [DictComp], [Name], [Constant], [JoinedStr], [GeneratorExp] or [Slice]; see [Expression] and
+// [NamedExpression] and [StarTarget] and [ComputedPrimary] and [Arithmetic] and [SliceNode].
+func (n SequenceTarget) Elts() _w_iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		_w__eachNodeIn(n.Node, 27, yield)
+	}
+}
+
+// NumElts returns how many Elts there are.
+func (n SequenceTarget) NumElts() int {
+	return _w__countIn(n.Node, 27)
+}
+
+// EltsAt returns one of them, or the zero value if there is none at the index.
+func (n SequenceTarget) EltsAt(index int) Node {
+	child := _w__childIn(n.Node, 27, index).Node
+	return child
+}
+
+// Definition is a node that definition gives: [FunctionDef], [AsyncFunctionDef] or [ClassDef].
+type Definition struct {
+	_wNoCasts
+	Node
+}
+
+// AsDefinition returns the node as Definition, if its kind is one of those.
+func (n Node) AsDefinition() (Definition, bool) {
+	switch n.Kind() {
+	case KindFunctionDef, KindAsyncFunctionDef, KindClassDef:
+		return Definition{Node: n}, true
+	}
+	return Definition{}, false
+}
+
+// DefinitionVisitor has a method for each kind of Definition, so the compiler reports one that is left out.
+type DefinitionVisitor interface {
+	VisitFunctionDef(FunctionDef)
+	VisitAsyncFunctionDef(AsyncFunctionDef)
+	VisitClassDef(ClassDef)
+}
+
+// Visit calls the method for the node's kind.
+func (n Definition) Visit(v DefinitionVisitor) {
+	switch n.Kind() {
+	case KindFunctionDef:
+		v.VisitFunctionDef(FunctionDef(n))
+	case KindAsyncFunctionDef:
+		v.VisitAsyncFunctionDef(AsyncFunctionDef(n))
+	case KindClassDef:
+		v.VisitClassDef(ClassDef(n))
+	}
+}
+
+// Body yields each node named body. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass], [Delete],
+// [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
+// [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
+// [CompoundStatement] and [SimpleStatement].
+func (n Definition) Body() _w_iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		_w__eachNodeIn(n.Node, 1, yield)
+	}
+}
+
+// NumBody returns how many Body there are.
+func (n Definition) NumBody() int {
+	return _w__countIn(n.Node, 1)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n Definition) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 1, index).Node
+	return child
+}
+
+// Name returns the token named name.
+func (n Definition) Name() Token {
+	child, _ := _w__tokenIn(n.Node, 21)
+	return child
+}
+
+// Args yields each node named args. Its kind is [Tuple], [Attribute], [BinOp], [Subscript], [List], [Starred], [Yield],
+// [YieldFrom], [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict],
+// [ListComp], [SetComp], [DictComp], [Name], [Constant], [JoinedStr], [GeneratorExp] or [Parameter]; see
+// [NamedExpression].
+func (n Definition) Args() _w_iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		_w__eachNodeIn(n.Node, 43, yield)
+	}
+}
+
+// NumArgs returns how many Args there are.
+func (n Definition) NumArgs() int {
+	return _w__countIn(n.Node, 43)
+}
+
+// ArgsAt returns one of them, or the zero value if there is none at the index.
+func (n Definition) ArgsAt(index int) Node {
+	child := _w__childIn(n.Node, 43, index).Node
+	return child
+}
+
+// NamedExpression is a node that named_expression gives: [Tuple], [Attribute], [BinOp], [Subscript], [List], [Yield],
+// [YieldFrom], [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict],
+// [ListComp], [SetComp], [DictComp], [Name], [Constant], [JoinedStr] or [GeneratorExp].
+type NamedExpression struct {
+	_wNoCasts
+	Node
+}
+
+// AsNamedExpression returns the node as NamedExpression, if its kind is one of those.
+func (n Node) AsNamedExpression() (NamedExpression, bool) {
+	switch n.Kind() {
+	case KindTuple, KindAttribute, KindBinOp, KindSubscript, KindList, KindYield, KindYieldFrom, KindNamedExpr, KindIfExp, KindLambda, KindBoolOp, KindUnaryOp, KindCompare, KindAwait, KindCall, KindSet, KindDict, KindListComp, KindSetComp, KindDictComp, KindName, KindConstant, KindJoinedStr, KindGeneratorExp:
+		return NamedExpression{Node: n}, true
+	}
+	return NamedExpression{}, false
+}
+
+// NamedExpressionVisitor has a method for each kind of NamedExpression, so the compiler reports one that is left out.
+type NamedExpressionVisitor interface {
+	VisitTuple(Tuple)
+	VisitAttribute(Attribute)
+	VisitBinOp(BinOp)
+	VisitSubscript(Subscript)
+	VisitList(List)
+	VisitYield(Yield)
+	VisitYieldFrom(YieldFrom)
+	VisitNamedExpr(NamedExpr)
+	VisitIfExp(IfExp)
+	VisitLambda(Lambda)
+	VisitBoolOp(BoolOp)
+	VisitUnaryOp(UnaryOp)
+	VisitCompare(Compare)
+	VisitAwait(Await)
+	VisitCall(Call)
+	VisitSet(Set)
+	VisitDict(Dict)
+	VisitListComp(ListComp)
+	VisitSetComp(SetComp)
+	VisitDictComp(DictComp)
+	VisitName(Name)
+	VisitConstant(Constant)
+	VisitJoinedStr(JoinedStr)
+	VisitGeneratorExp(GeneratorExp)
+}
+
+// Visit calls the method for the node's kind.
+func (n NamedExpression) Visit(v NamedExpressionVisitor) {
+	switch n.Kind() {
+	case KindTuple:
+		v.VisitTuple(Tuple(n))
+	case KindAttribute:
+		v.VisitAttribute(Attribute(n))
+	case KindBinOp:
+		v.VisitBinOp(BinOp(n))
+	case KindSubscript:
+		v.VisitSubscript(Subscript(n))
+	case KindList:
+		v.VisitList(List(n))
+	case KindYield:
+		v.VisitYield(Yield(n))
+	case KindYieldFrom:
+		v.VisitYieldFrom(YieldFrom(n))
+	case KindNamedExpr:
+		v.VisitNamedExpr(NamedExpr(n))
+	case KindIfExp:
+		v.VisitIfExp(IfExp(n))
+	case KindLambda:
+		v.VisitLambda(Lambda(n))
+	case KindBoolOp:
+		v.VisitBoolOp(BoolOp(n))
+	case KindUnaryOp:
+		v.VisitUnaryOp(UnaryOp(n))
+	case KindCompare:
+		v.VisitCompare(Compare(n))
+	case KindAwait:
+		v.VisitAwait(Await(n))
+	case KindCall:
+		v.VisitCall(Call(n))
+	case KindSet:
+		v.VisitSet(Set(n))
+	case KindDict:
+		v.VisitDict(Dict(n))
+	case KindListComp:
+		v.VisitListComp(ListComp(n))
+	case KindSetComp:
+		v.VisitSetComp(SetComp(n))
+	case KindDictComp:
+		v.VisitDictComp(DictComp(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindConstant:
+		v.VisitConstant(Constant(n))
+	case KindJoinedStr:
+		v.VisitJoinedStr(JoinedStr(n))
+	case KindGeneratorExp:
+		v.VisitGeneratorExp(GeneratorExp(n))
+	}
+}
+
+// StarTarget is a node that star_target gives: [Tuple], [Attribute], [Subscript], [List], [Starred] or [Name].
+type StarTarget struct {
+	_wNoCasts
+	Node
+}
+
+// AsStarTarget returns the node as StarTarget, if its kind is one of those.
+func (n Node) AsStarTarget() (StarTarget, bool) {
+	switch n.Kind() {
+	case KindTuple, KindAttribute, KindSubscript, KindList, KindStarred, KindName:
+		return StarTarget{Node: n}, true
+	}
+	return StarTarget{}, false
+}
+
+// StarTargetVisitor has a method for each kind of StarTarget, so the compiler reports one that is left out.
+type StarTargetVisitor interface {
+	VisitTuple(Tuple)
+	VisitAttribute(Attribute)
+	VisitSubscript(Subscript)
+	VisitList(List)
+	VisitStarred(Starred)
+	VisitName(Name)
+}
+
+// Visit calls the method for the node's kind.
+func (n StarTarget) Visit(v StarTargetVisitor) {
+	switch n.Kind() {
+	case KindTuple:
+		v.VisitTuple(Tuple(n))
+	case KindAttribute:
+		v.VisitAttribute(Attribute(n))
+	case KindSubscript:
+		v.VisitSubscript(Subscript(n))
+	case KindList:
+		v.VisitList(List(n))
+	case KindStarred:
+		v.VisitStarred(Starred(n))
+	case KindName:
+		v.VisitName(Name(n))
+	}
+}
+
+// Subject is a node that subject gives: [Tuple], [Attribute], [BinOp], [Subscript], [List], [Yield], [YieldFrom],
+// [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict], [ListComp], [SetComp],
+// [DictComp], [Name], [Constant], [JoinedStr] or [GeneratorExp].
+type Subject struct {
+	_wNoCasts
+	Node
+}
+
+// AsSubject returns the node as Subject, if its kind is one of those.
+func (n Node) AsSubject() (Subject, bool) {
+	switch n.Kind() {
+	case KindTuple, KindAttribute, KindBinOp, KindSubscript, KindList, KindYield, KindYieldFrom, KindNamedExpr, KindIfExp, KindLambda, KindBoolOp, KindUnaryOp, KindCompare, KindAwait, KindCall, KindSet, KindDict, KindListComp, KindSetComp, KindDictComp, KindName, KindConstant, KindJoinedStr, KindGeneratorExp:
+		return Subject{Node: n}, true
+	}
+	return Subject{}, false
+}
+
+// SubjectVisitor has a method for each kind of Subject, so the compiler reports one that is left out.
+type SubjectVisitor interface {
+	VisitTuple(Tuple)
+	VisitAttribute(Attribute)
+	VisitBinOp(BinOp)
+	VisitSubscript(Subscript)
+	VisitList(List)
+	VisitYield(Yield)
+	VisitYieldFrom(YieldFrom)
+	VisitNamedExpr(NamedExpr)
+	VisitIfExp(IfExp)
+	VisitLambda(Lambda)
+	VisitBoolOp(BoolOp)
+	VisitUnaryOp(UnaryOp)
+	VisitCompare(Compare)
+	VisitAwait(Await)
+	VisitCall(Call)
+	VisitSet(Set)
+	VisitDict(Dict)
+	VisitListComp(ListComp)
+	VisitSetComp(SetComp)
+	VisitDictComp(DictComp)
+	VisitName(Name)
+	VisitConstant(Constant)
+	VisitJoinedStr(JoinedStr)
+	VisitGeneratorExp(GeneratorExp)
+}
+
+// Visit calls the method for the node's kind.
+func (n Subject) Visit(v SubjectVisitor) {
+	switch n.Kind() {
+	case KindTuple:
+		v.VisitTuple(Tuple(n))
+	case KindAttribute:
+		v.VisitAttribute(Attribute(n))
+	case KindBinOp:
+		v.VisitBinOp(BinOp(n))
+	case KindSubscript:
+		v.VisitSubscript(Subscript(n))
+	case KindList:
+		v.VisitList(List(n))
+	case KindYield:
+		v.VisitYield(Yield(n))
+	case KindYieldFrom:
+		v.VisitYieldFrom(YieldFrom(n))
+	case KindNamedExpr:
+		v.VisitNamedExpr(NamedExpr(n))
+	case KindIfExp:
+		v.VisitIfExp(IfExp(n))
+	case KindLambda:
+		v.VisitLambda(Lambda(n))
+	case KindBoolOp:
+		v.VisitBoolOp(BoolOp(n))
+	case KindUnaryOp:
+		v.VisitUnaryOp(UnaryOp(n))
+	case KindCompare:
+		v.VisitCompare(Compare(n))
+	case KindAwait:
+		v.VisitAwait(Await(n))
+	case KindCall:
+		v.VisitCall(Call(n))
+	case KindSet:
+		v.VisitSet(Set(n))
+	case KindDict:
+		v.VisitDict(Dict(n))
+	case KindListComp:
+		v.VisitListComp(ListComp(n))
+	case KindSetComp:
+		v.VisitSetComp(SetComp(n))
+	case KindDictComp:
+		v.VisitDictComp(DictComp(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindConstant:
+		v.VisitConstant(Constant(n))
+	case KindJoinedStr:
+		v.VisitJoinedStr(JoinedStr(n))
+	case KindGeneratorExp:
+		v.VisitGeneratorExp(GeneratorExp(n))
+	}
+}
+
+// ComputedPrimary is a node that computed_primary gives: [Tuple], [BinOp], [List], [Yield], [YieldFrom], [NamedExpr],
+// [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict], [ListComp], [SetComp], [DictComp],
+// [Constant], [JoinedStr] or [GeneratorExp].
+type ComputedPrimary struct {
+	_wNoCasts
+	Node
+}
+
+// AsComputedPrimary returns the node as ComputedPrimary, if its kind is one of those.
+func (n Node) AsComputedPrimary() (ComputedPrimary, bool) {
+	switch n.Kind() {
+	case KindTuple, KindBinOp, KindList, KindYield, KindYieldFrom, KindNamedExpr, KindIfExp, KindLambda, KindBoolOp, KindUnaryOp, KindCompare, KindAwait, KindCall, KindSet, KindDict, KindListComp, KindSetComp, KindDictComp, KindConstant, KindJoinedStr, KindGeneratorExp:
+		return ComputedPrimary{Node: n}, true
+	}
+	return ComputedPrimary{}, false
+}
+
+// ComputedPrimaryVisitor has a method for each kind of ComputedPrimary, so the compiler reports one that is left out.
+type ComputedPrimaryVisitor interface {
+	VisitTuple(Tuple)
+	VisitBinOp(BinOp)
+	VisitList(List)
+	VisitYield(Yield)
+	VisitYieldFrom(YieldFrom)
+	VisitNamedExpr(NamedExpr)
+	VisitIfExp(IfExp)
+	VisitLambda(Lambda)
+	VisitBoolOp(BoolOp)
+	VisitUnaryOp(UnaryOp)
+	VisitCompare(Compare)
+	VisitAwait(Await)
+	VisitCall(Call)
+	VisitSet(Set)
+	VisitDict(Dict)
+	VisitListComp(ListComp)
+	VisitSetComp(SetComp)
+	VisitDictComp(DictComp)
+	VisitConstant(Constant)
+	VisitJoinedStr(JoinedStr)
+	VisitGeneratorExp(GeneratorExp)
+}
+
+// Visit calls the method for the node's kind.
+func (n ComputedPrimary) Visit(v ComputedPrimaryVisitor) {
+	switch n.Kind() {
+	case KindTuple:
+		v.VisitTuple(Tuple(n))
+	case KindBinOp:
+		v.VisitBinOp(BinOp(n))
+	case KindList:
+		v.VisitList(List(n))
+	case KindYield:
+		v.VisitYield(Yield(n))
+	case KindYieldFrom:
+		v.VisitYieldFrom(YieldFrom(n))
+	case KindNamedExpr:
+		v.VisitNamedExpr(NamedExpr(n))
+	case KindIfExp:
+		v.VisitIfExp(IfExp(n))
+	case KindLambda:
+		v.VisitLambda(Lambda(n))
+	case KindBoolOp:
+		v.VisitBoolOp(BoolOp(n))
+	case KindUnaryOp:
+		v.VisitUnaryOp(UnaryOp(n))
+	case KindCompare:
+		v.VisitCompare(Compare(n))
+	case KindAwait:
+		v.VisitAwait(Await(n))
+	case KindCall:
+		v.VisitCall(Call(n))
+	case KindSet:
+		v.VisitSet(Set(n))
+	case KindDict:
+		v.VisitDict(Dict(n))
+	case KindListComp:
+		v.VisitListComp(ListComp(n))
+	case KindSetComp:
+		v.VisitSetComp(SetComp(n))
+	case KindDictComp:
+		v.VisitDictComp(DictComp(n))
+	case KindConstant:
+		v.VisitConstant(Constant(n))
+	case KindJoinedStr:
+		v.VisitJoinedStr(JoinedStr(n))
+	case KindGeneratorExp:
+		v.VisitGeneratorExp(GeneratorExp(n))
+	}
+}
+
+// Arithmetic is a node that arithmetic gives: [BinOp], [UnaryOp] or [Await].
+type Arithmetic struct {
+	_wNoCasts
+	Node
+}
+
+// AsArithmetic returns the node as Arithmetic, if its kind is one of those.
+func (n Node) AsArithmetic() (Arithmetic, bool) {
+	switch n.Kind() {
+	case KindBinOp, KindUnaryOp, KindAwait:
+		return Arithmetic{Node: n}, true
+	}
+	return Arithmetic{}, false
+}
+
+// ArithmeticVisitor has a method for each kind of Arithmetic, so the compiler reports one that is left out.
+type ArithmeticVisitor interface {
+	VisitBinOp(BinOp)
+	VisitUnaryOp(UnaryOp)
+	VisitAwait(Await)
+}
+
+// Visit calls the method for the node's kind.
+func (n Arithmetic) Visit(v ArithmeticVisitor) {
+	switch n.Kind() {
+	case KindBinOp:
+		v.VisitBinOp(BinOp(n))
+	case KindUnaryOp:
+		v.VisitUnaryOp(UnaryOp(n))
+	case KindAwait:
+		v.VisitAwait(Await(n))
+	}
+}
+
+// SliceNode is a node that slice gives: [Tuple], [Attribute], [BinOp], [Subscript], [List], [Yield], [YieldFrom],
+// [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict], [ListComp], [SetComp],
+// [DictComp], [Name], [Constant], [JoinedStr], [GeneratorExp] or [Slice].
+type SliceNode struct {
+	_wNoCasts
+	Node
+}
+
+// AsSliceNode returns the node as SliceNode, if its kind is one of those.
+func (n Node) AsSliceNode() (SliceNode, bool) {
+	switch n.Kind() {
+	case KindTuple, KindAttribute, KindBinOp, KindSubscript, KindList, KindYield, KindYieldFrom, KindNamedExpr, KindIfExp, KindLambda, KindBoolOp, KindUnaryOp, KindCompare, KindAwait, KindCall, KindSet, KindDict, KindListComp, KindSetComp, KindDictComp, KindName, KindConstant, KindJoinedStr, KindGeneratorExp, KindSlice:
+		return SliceNode{Node: n}, true
+	}
+	return SliceNode{}, false
+}
+
+// SliceNodeVisitor has a method for each kind of SliceNode, so the compiler reports one that is left out.
+type SliceNodeVisitor interface {
+	VisitTuple(Tuple)
+	VisitAttribute(Attribute)
+	VisitBinOp(BinOp)
+	VisitSubscript(Subscript)
+	VisitList(List)
+	VisitYield(Yield)
+	VisitYieldFrom(YieldFrom)
+	VisitNamedExpr(NamedExpr)
+	VisitIfExp(IfExp)
+	VisitLambda(Lambda)
+	VisitBoolOp(BoolOp)
+	VisitUnaryOp(UnaryOp)
+	VisitCompare(Compare)
+	VisitAwait(Await)
+	VisitCall(Call)
+	VisitSet(Set)
+	VisitDict(Dict)
+	VisitListComp(ListComp)
+	VisitSetComp(SetComp)
+	VisitDictComp(DictComp)
+	VisitName(Name)
+	VisitConstant(Constant)
+	VisitJoinedStr(JoinedStr)
+	VisitGeneratorExp(GeneratorExp)
+	VisitSlice(Slice)
+}
+
+// Visit calls the method for the node's kind.
+func (n SliceNode) Visit(v SliceNodeVisitor) {
+	switch n.Kind() {
+	case KindTuple:
+		v.VisitTuple(Tuple(n))
+	case KindAttribute:
+		v.VisitAttribute(Attribute(n))
+	case KindBinOp:
+		v.VisitBinOp(BinOp(n))
+	case KindSubscript:
+		v.VisitSubscript(Subscript(n))
+	case KindList:
+		v.VisitList(List(n))
+	case KindYield:
+		v.VisitYield(Yield(n))
+	case KindYieldFrom:
+		v.VisitYieldFrom(YieldFrom(n))
+	case KindNamedExpr:
+		v.VisitNamedExpr(NamedExpr(n))
+	case KindIfExp:
+		v.VisitIfExp(IfExp(n))
+	case KindLambda:
+		v.VisitLambda(Lambda(n))
+	case KindBoolOp:
+		v.VisitBoolOp(BoolOp(n))
+	case KindUnaryOp:
+		v.VisitUnaryOp(UnaryOp(n))
+	case KindCompare:
+		v.VisitCompare(Compare(n))
+	case KindAwait:
+		v.VisitAwait(Await(n))
+	case KindCall:
+		v.VisitCall(Call(n))
+	case KindSet:
+		v.VisitSet(Set(n))
+	case KindDict:
+		v.VisitDict(Dict(n))
+	case KindListComp:
+		v.VisitListComp(ListComp(n))
+	case KindSetComp:
+		v.VisitSetComp(SetComp(n))
+	case KindDictComp:
+		v.VisitDictComp(DictComp(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindConstant:
+		v.VisitConstant(Constant(n))
+	case KindJoinedStr:
+		v.VisitJoinedStr(JoinedStr(n))
+	case KindGeneratorExp:
+		v.VisitGeneratorExp(GeneratorExp(n))
+	case KindSlice:
+		v.VisitSlice(Slice(n))
+	}
+}
+
+// Pattern is a node that pattern gives: [MatchSequence], [MatchAs], [MatchOr], [MatchValue], [MatchSingleton],
+// [MatchMapping] or [MatchClass].
+type Pattern struct {
+	_wNoCasts
+	Node
+}
+
+// AsPattern returns the node as Pattern, if its kind is one of those.
+func (n Node) AsPattern() (Pattern, bool) {
+	switch n.Kind() {
+	case KindMatchSequence, KindMatchAs, KindMatchOr, KindMatchValue, KindMatchSingleton, KindMatchMapping, KindMatchClass:
+		return Pattern{Node: n}, true
+	}
+	return Pattern{}, false
+}
+
+// PatternVisitor has a method for each kind of Pattern, so the compiler reports one that is left out.
+type PatternVisitor interface {
+	VisitMatchSequence(MatchSequence)
+	VisitMatchAs(MatchAs)
+	VisitMatchOr(MatchOr)
+	VisitMatchValue(MatchValue)
+	VisitMatchSingleton(MatchSingleton)
+	VisitMatchMapping(MatchMapping)
+	VisitMatchClass(MatchClass)
+}
+
+// Visit calls the method for the node's kind.
+func (n Pattern) Visit(v PatternVisitor) {
+	switch n.Kind() {
+	case KindMatchSequence:
+		v.VisitMatchSequence(MatchSequence(n))
+	case KindMatchAs:
+		v.VisitMatchAs(MatchAs(n))
+	case KindMatchOr:
+		v.VisitMatchOr(MatchOr(n))
+	case KindMatchValue:
+		v.VisitMatchValue(MatchValue(n))
+	case KindMatchSingleton:
+		v.VisitMatchSingleton(MatchSingleton(n))
+	case KindMatchMapping:
+		v.VisitMatchMapping(MatchMapping(n))
+	case KindMatchClass:
+		v.VisitMatchClass(MatchClass(n))
+	}
+}
+
+// SequenceItem is a node that sequence_item gives: [MatchSequence], [MatchStar], [MatchAs], [MatchOr], [MatchValue],
+// [MatchSingleton], [MatchMapping] or [MatchClass].
+type SequenceItem struct {
+	_wNoCasts
+	Node
+}
+
+// AsSequenceItem returns the node as SequenceItem, if its kind is one of those.
+func (n Node) AsSequenceItem() (SequenceItem, bool) {
+	switch n.Kind() {
+	case KindMatchSequence, KindMatchStar, KindMatchAs, KindMatchOr, KindMatchValue, KindMatchSingleton, KindMatchMapping, KindMatchClass:
+		return SequenceItem{Node: n}, true
+	}
+	return SequenceItem{}, false
+}
+
+// SequenceItemVisitor has a method for each kind of SequenceItem, so the compiler reports one that is left out.
+type SequenceItemVisitor interface {
+	VisitMatchSequence(MatchSequence)
+	VisitMatchStar(MatchStar)
+	VisitMatchAs(MatchAs)
+	VisitMatchOr(MatchOr)
+	VisitMatchValue(MatchValue)
+	VisitMatchSingleton(MatchSingleton)
+	VisitMatchMapping(MatchMapping)
+	VisitMatchClass(MatchClass)
+}
+
+// Visit calls the method for the node's kind.
+func (n SequenceItem) Visit(v SequenceItemVisitor) {
+	switch n.Kind() {
+	case KindMatchSequence:
+		v.VisitMatchSequence(MatchSequence(n))
+	case KindMatchStar:
+		v.VisitMatchStar(MatchStar(n))
+	case KindMatchAs:
+		v.VisitMatchAs(MatchAs(n))
+	case KindMatchOr:
+		v.VisitMatchOr(MatchOr(n))
+	case KindMatchValue:
+		v.VisitMatchValue(MatchValue(n))
+	case KindMatchSingleton:
+		v.VisitMatchSingleton(MatchSingleton(n))
+	case KindMatchMapping:
+		v.VisitMatchMapping(MatchMapping(n))
+	case KindMatchClass:
+		v.VisitMatchClass(MatchClass(n))
+	}
+}
+
+// OrPattern is a node that or_pattern gives: [MatchSequence], [MatchAs], [MatchOr], [MatchValue], [MatchSingleton],
+// [MatchMapping] or [MatchClass].
+type OrPattern struct {
+	_wNoCasts
+	Node
+}
+
+// AsOrPattern returns the node as OrPattern, if its kind is one of those.
+func (n Node) AsOrPattern() (OrPattern, bool) {
+	switch n.Kind() {
+	case KindMatchSequence, KindMatchAs, KindMatchOr, KindMatchValue, KindMatchSingleton, KindMatchMapping, KindMatchClass:
+		return OrPattern{Node: n}, true
+	}
+	return OrPattern{}, false
+}
+
+// OrPatternVisitor has a method for each kind of OrPattern, so the compiler reports one that is left out.
+type OrPatternVisitor interface {
+	VisitMatchSequence(MatchSequence)
+	VisitMatchAs(MatchAs)
+	VisitMatchOr(MatchOr)
+	VisitMatchValue(MatchValue)
+	VisitMatchSingleton(MatchSingleton)
+	VisitMatchMapping(MatchMapping)
+	VisitMatchClass(MatchClass)
+}
+
+// Visit calls the method for the node's kind.
+func (n OrPattern) Visit(v OrPatternVisitor) {
+	switch n.Kind() {
+	case KindMatchSequence:
+		v.VisitMatchSequence(MatchSequence(n))
+	case KindMatchAs:
+		v.VisitMatchAs(MatchAs(n))
+	case KindMatchOr:
+		v.VisitMatchOr(MatchOr(n))
+	case KindMatchValue:
+		v.VisitMatchValue(MatchValue(n))
+	case KindMatchSingleton:
+		v.VisitMatchSingleton(MatchSingleton(n))
+	case KindMatchMapping:
+		v.VisitMatchMapping(MatchMapping(n))
+	case KindMatchClass:
+		v.VisitMatchClass(MatchClass(n))
+	}
+}
+
+// ClosedPattern is a node that closed_pattern gives: [MatchSequence], [MatchAs], [MatchOr], [MatchValue],
+// [MatchSingleton], [MatchMapping] or [MatchClass].
+type ClosedPattern struct {
+	_wNoCasts
+	Node
+}
+
+// AsClosedPattern returns the node as ClosedPattern, if its kind is one of those.
+func (n Node) AsClosedPattern() (ClosedPattern, bool) {
+	switch n.Kind() {
+	case KindMatchSequence, KindMatchAs, KindMatchOr, KindMatchValue, KindMatchSingleton, KindMatchMapping, KindMatchClass:
+		return ClosedPattern{Node: n}, true
+	}
+	return ClosedPattern{}, false
+}
+
+// ClosedPatternVisitor has a method for each kind of ClosedPattern, so the compiler reports one that is left out.
+type ClosedPatternVisitor interface {
+	VisitMatchSequence(MatchSequence)
+	VisitMatchAs(MatchAs)
+	VisitMatchOr(MatchOr)
+	VisitMatchValue(MatchValue)
+	VisitMatchSingleton(MatchSingleton)
+	VisitMatchMapping(MatchMapping)
+	VisitMatchClass(MatchClass)
+}
+
+// Visit calls the method for the node's kind.
+func (n ClosedPattern) Visit(v ClosedPatternVisitor) {
+	switch n.Kind() {
+	case KindMatchSequence:
+		v.VisitMatchSequence(MatchSequence(n))
+	case KindMatchAs:
+		v.VisitMatchAs(MatchAs(n))
+	case KindMatchOr:
+		v.VisitMatchOr(MatchOr(n))
+	case KindMatchValue:
+		v.VisitMatchValue(MatchValue(n))
+	case KindMatchSingleton:
+		v.VisitMatchSingleton(MatchSingleton(n))
+	case KindMatchMapping:
+		v.VisitMatchMapping(MatchMapping(n))
+	case KindMatchClass:
+		v.VisitMatchClass(MatchClass(n))
+	}
+}
+
+// PatternLiteral is a node that pattern_literal gives: [BinOp], [UnaryOp], [Constant] or [JoinedStr].
+type PatternLiteral struct {
+	_wNoCasts
+	Node
+}
+
+// AsPatternLiteral returns the node as PatternLiteral, if its kind is one of those.
+func (n Node) AsPatternLiteral() (PatternLiteral, bool) {
+	switch n.Kind() {
+	case KindBinOp, KindUnaryOp, KindConstant, KindJoinedStr:
+		return PatternLiteral{Node: n}, true
+	}
+	return PatternLiteral{}, false
+}
+
+// PatternLiteralVisitor has a method for each kind of PatternLiteral, so the compiler reports one that is left out.
+type PatternLiteralVisitor interface {
+	VisitBinOp(BinOp)
+	VisitUnaryOp(UnaryOp)
+	VisitConstant(Constant)
+	VisitJoinedStr(JoinedStr)
+}
+
+// Visit calls the method for the node's kind.
+func (n PatternLiteral) Visit(v PatternLiteralVisitor) {
+	switch n.Kind() {
+	case KindBinOp:
+		v.VisitBinOp(BinOp(n))
+	case KindUnaryOp:
+		v.VisitUnaryOp(UnaryOp(n))
+	case KindConstant:
+		v.VisitConstant(Constant(n))
+	case KindJoinedStr:
+		v.VisitJoinedStr(JoinedStr(n))
+	}
+}
+
+// Primary is a node that primary gives: [Tuple], [Attribute], [BinOp], [Subscript], [List], [Yield], [YieldFrom],
+// [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict], [ListComp], [SetComp],
+// [DictComp], [Name], [Constant], [JoinedStr] or [GeneratorExp].
+type Primary struct {
+	_wNoCasts
+	Node
+}
+
+// AsPrimary returns the node as Primary, if its kind is one of those.
+func (n Node) AsPrimary() (Primary, bool) {
+	switch n.Kind() {
+	case KindTuple, KindAttribute, KindBinOp, KindSubscript, KindList, KindYield, KindYieldFrom, KindNamedExpr, KindIfExp, KindLambda, KindBoolOp, KindUnaryOp, KindCompare, KindAwait, KindCall, KindSet, KindDict, KindListComp, KindSetComp, KindDictComp, KindName, KindConstant, KindJoinedStr, KindGeneratorExp:
+		return Primary{Node: n}, true
+	}
+	return Primary{}, false
+}
+
+// PrimaryVisitor has a method for each kind of Primary, so the compiler reports one that is left out.
+type PrimaryVisitor interface {
+	VisitTuple(Tuple)
+	VisitAttribute(Attribute)
+	VisitBinOp(BinOp)
+	VisitSubscript(Subscript)
+	VisitList(List)
+	VisitYield(Yield)
+	VisitYieldFrom(YieldFrom)
+	VisitNamedExpr(NamedExpr)
+	VisitIfExp(IfExp)
+	VisitLambda(Lambda)
+	VisitBoolOp(BoolOp)
+	VisitUnaryOp(UnaryOp)
+	VisitCompare(Compare)
+	VisitAwait(Await)
+	VisitCall(Call)
+	VisitSet(Set)
+	VisitDict(Dict)
+	VisitListComp(ListComp)
+	VisitSetComp(SetComp)
+	VisitDictComp(DictComp)
+	VisitName(Name)
+	VisitConstant(Constant)
+	VisitJoinedStr(JoinedStr)
+	VisitGeneratorExp(GeneratorExp)
+}
+
+// Visit calls the method for the node's kind.
+func (n Primary) Visit(v PrimaryVisitor) {
+	switch n.Kind() {
+	case KindTuple:
+		v.VisitTuple(Tuple(n))
+	case KindAttribute:
+		v.VisitAttribute(Attribute(n))
+	case KindBinOp:
+		v.VisitBinOp(BinOp(n))
+	case KindSubscript:
+		v.VisitSubscript(Subscript(n))
+	case KindList:
+		v.VisitList(List(n))
+	case KindYield:
+		v.VisitYield(Yield(n))
+	case KindYieldFrom:
+		v.VisitYieldFrom(YieldFrom(n))
+	case KindNamedExpr:
+		v.VisitNamedExpr(NamedExpr(n))
+	case KindIfExp:
+		v.VisitIfExp(IfExp(n))
+	case KindLambda:
+		v.VisitLambda(Lambda(n))
+	case KindBoolOp:
+		v.VisitBoolOp(BoolOp(n))
+	case KindUnaryOp:
+		v.VisitUnaryOp(UnaryOp(n))
+	case KindCompare:
+		v.VisitCompare(Compare(n))
+	case KindAwait:
+		v.VisitAwait(Await(n))
+	case KindCall:
+		v.VisitCall(Call(n))
+	case KindSet:
+		v.VisitSet(Set(n))
+	case KindDict:
+		v.VisitDict(Dict(n))
+	case KindListComp:
+		v.VisitListComp(ListComp(n))
+	case KindSetComp:
+		v.VisitSetComp(SetComp(n))
+	case KindDictComp:
+		v.VisitDictComp(DictComp(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindConstant:
+		v.VisitConstant(Constant(n))
+	case KindJoinedStr:
+		v.VisitJoinedStr(JoinedStr(n))
+	case KindGeneratorExp:
+		v.VisitGeneratorExp(GeneratorExp(n))
+	}
+}
+
+// Operand is a node that operand gives: [Tuple], [Attribute], [BinOp], [Subscript], [List], [Yield], [YieldFrom],
+// [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict], [ListComp], [SetComp],
+// [DictComp], [Name], [Constant], [JoinedStr] or [GeneratorExp].
+type Operand struct {
+	_wNoCasts
+	Node
+}
+
+// AsOperand returns the node as Operand, if its kind is one of those.
+func (n Node) AsOperand() (Operand, bool) {
+	switch n.Kind() {
+	case KindTuple, KindAttribute, KindBinOp, KindSubscript, KindList, KindYield, KindYieldFrom, KindNamedExpr, KindIfExp, KindLambda, KindBoolOp, KindUnaryOp, KindCompare, KindAwait, KindCall, KindSet, KindDict, KindListComp, KindSetComp, KindDictComp, KindName, KindConstant, KindJoinedStr, KindGeneratorExp:
+		return Operand{Node: n}, true
+	}
+	return Operand{}, false
+}
+
+// OperandVisitor has a method for each kind of Operand, so the compiler reports one that is left out.
+type OperandVisitor interface {
+	VisitTuple(Tuple)
+	VisitAttribute(Attribute)
+	VisitBinOp(BinOp)
+	VisitSubscript(Subscript)
+	VisitList(List)
+	VisitYield(Yield)
+	VisitYieldFrom(YieldFrom)
+	VisitNamedExpr(NamedExpr)
+	VisitIfExp(IfExp)
+	VisitLambda(Lambda)
+	VisitBoolOp(BoolOp)
+	VisitUnaryOp(UnaryOp)
+	VisitCompare(Compare)
+	VisitAwait(Await)
+	VisitCall(Call)
+	VisitSet(Set)
+	VisitDict(Dict)
+	VisitListComp(ListComp)
+	VisitSetComp(SetComp)
+	VisitDictComp(DictComp)
+	VisitName(Name)
+	VisitConstant(Constant)
+	VisitJoinedStr(JoinedStr)
+	VisitGeneratorExp(GeneratorExp)
+}
+
+// Visit calls the method for the node's kind.
+func (n Operand) Visit(v OperandVisitor) {
+	switch n.Kind() {
+	case KindTuple:
+		v.VisitTuple(Tuple(n))
+	case KindAttribute:
+		v.VisitAttribute(Attribute(n))
+	case KindBinOp:
+		v.VisitBinOp(BinOp(n))
+	case KindSubscript:
+		v.VisitSubscript(Subscript(n))
+	case KindList:
+		v.VisitList(List(n))
+	case KindYield:
+		v.VisitYield(Yield(n))
+	case KindYieldFrom:
+		v.VisitYieldFrom(YieldFrom(n))
+	case KindNamedExpr:
+		v.VisitNamedExpr(NamedExpr(n))
+	case KindIfExp:
+		v.VisitIfExp(IfExp(n))
+	case KindLambda:
+		v.VisitLambda(Lambda(n))
+	case KindBoolOp:
+		v.VisitBoolOp(BoolOp(n))
+	case KindUnaryOp:
+		v.VisitUnaryOp(UnaryOp(n))
+	case KindCompare:
+		v.VisitCompare(Compare(n))
+	case KindAwait:
+		v.VisitAwait(Await(n))
+	case KindCall:
+		v.VisitCall(Call(n))
+	case KindSet:
+		v.VisitSet(Set(n))
+	case KindDict:
+		v.VisitDict(Dict(n))
+	case KindListComp:
+		v.VisitListComp(ListComp(n))
+	case KindSetComp:
+		v.VisitSetComp(SetComp(n))
+	case KindDictComp:
+		v.VisitDictComp(DictComp(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindConstant:
+		v.VisitConstant(Constant(n))
+	case KindJoinedStr:
+		v.VisitJoinedStr(JoinedStr(n))
+	case KindGeneratorExp:
+		v.VisitGeneratorExp(GeneratorExp(n))
+	}
+}
+
+// Slices is a node that slices gives: [Tuple], [Attribute], [BinOp], [Subscript], [List], [Yield], [YieldFrom],
+// [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict], [ListComp], [SetComp],
+// [DictComp], [Name], [Constant], [JoinedStr], [GeneratorExp] or [Slice].
+type Slices struct {
+	_wNoCasts
+	Node
+}
+
+// AsSlices returns the node as Slices, if its kind is one of those.
+func (n Node) AsSlices() (Slices, bool) {
+	switch n.Kind() {
+	case KindTuple, KindAttribute, KindBinOp, KindSubscript, KindList, KindYield, KindYieldFrom, KindNamedExpr, KindIfExp, KindLambda, KindBoolOp, KindUnaryOp, KindCompare, KindAwait, KindCall, KindSet, KindDict, KindListComp, KindSetComp, KindDictComp, KindName, KindConstant, KindJoinedStr, KindGeneratorExp, KindSlice:
+		return Slices{Node: n}, true
+	}
+	return Slices{}, false
+}
+
+// SlicesVisitor has a method for each kind of Slices, so the compiler reports one that is left out.
+type SlicesVisitor interface {
+	VisitTuple(Tuple)
+	VisitAttribute(Attribute)
+	VisitBinOp(BinOp)
+	VisitSubscript(Subscript)
+	VisitList(List)
+	VisitYield(Yield)
+	VisitYieldFrom(YieldFrom)
+	VisitNamedExpr(NamedExpr)
+	VisitIfExp(IfExp)
+	VisitLambda(Lambda)
+	VisitBoolOp(BoolOp)
+	VisitUnaryOp(UnaryOp)
+	VisitCompare(Compare)
+	VisitAwait(Await)
+	VisitCall(Call)
+	VisitSet(Set)
+	VisitDict(Dict)
+	VisitListComp(ListComp)
+	VisitSetComp(SetComp)
+	VisitDictComp(DictComp)
+	VisitName(Name)
+	VisitConstant(Constant)
+	VisitJoinedStr(JoinedStr)
+	VisitGeneratorExp(GeneratorExp)
+	VisitSlice(Slice)
+}
+
+// Visit calls the method for the node's kind.
+func (n Slices) Visit(v SlicesVisitor) {
+	switch n.Kind() {
+	case KindTuple:
+		v.VisitTuple(Tuple(n))
+	case KindAttribute:
+		v.VisitAttribute(Attribute(n))
+	case KindBinOp:
+		v.VisitBinOp(BinOp(n))
+	case KindSubscript:
+		v.VisitSubscript(Subscript(n))
+	case KindList:
+		v.VisitList(List(n))
+	case KindYield:
+		v.VisitYield(Yield(n))
+	case KindYieldFrom:
+		v.VisitYieldFrom(YieldFrom(n))
+	case KindNamedExpr:
+		v.VisitNamedExpr(NamedExpr(n))
+	case KindIfExp:
+		v.VisitIfExp(IfExp(n))
+	case KindLambda:
+		v.VisitLambda(Lambda(n))
+	case KindBoolOp:
+		v.VisitBoolOp(BoolOp(n))
+	case KindUnaryOp:
+		v.VisitUnaryOp(UnaryOp(n))
+	case KindCompare:
+		v.VisitCompare(Compare(n))
+	case KindAwait:
+		v.VisitAwait(Await(n))
+	case KindCall:
+		v.VisitCall(Call(n))
+	case KindSet:
+		v.VisitSet(Set(n))
+	case KindDict:
+		v.VisitDict(Dict(n))
+	case KindListComp:
+		v.VisitListComp(ListComp(n))
+	case KindSetComp:
+		v.VisitSetComp(SetComp(n))
+	case KindDictComp:
+		v.VisitDictComp(DictComp(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindConstant:
+		v.VisitConstant(Constant(n))
+	case KindJoinedStr:
+		v.VisitJoinedStr(JoinedStr(n))
+	case KindGeneratorExp:
+		v.VisitGeneratorExp(GeneratorExp(n))
+	case KindSlice:
+		v.VisitSlice(Slice(n))
+	}
+}
+
+// Disjunction is a node that disjunction gives: [Tuple], [Attribute], [BinOp], [Subscript], [List], [Yield],
+// [YieldFrom], [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict],
+// [ListComp], [SetComp], [DictComp], [Name], [Constant], [JoinedStr] or [GeneratorExp].
+type Disjunction struct {
+	_wNoCasts
+	Node
+}
+
+// AsDisjunction returns the node as Disjunction, if its kind is one of those.
+func (n Node) AsDisjunction() (Disjunction, bool) {
+	switch n.Kind() {
+	case KindTuple, KindAttribute, KindBinOp, KindSubscript, KindList, KindYield, KindYieldFrom, KindNamedExpr, KindIfExp, KindLambda, KindBoolOp, KindUnaryOp, KindCompare, KindAwait, KindCall, KindSet, KindDict, KindListComp, KindSetComp, KindDictComp, KindName, KindConstant, KindJoinedStr, KindGeneratorExp:
+		return Disjunction{Node: n}, true
+	}
+	return Disjunction{}, false
+}
+
+// DisjunctionVisitor has a method for each kind of Disjunction, so the compiler reports one that is left out.
+type DisjunctionVisitor interface {
+	VisitTuple(Tuple)
+	VisitAttribute(Attribute)
+	VisitBinOp(BinOp)
+	VisitSubscript(Subscript)
+	VisitList(List)
+	VisitYield(Yield)
+	VisitYieldFrom(YieldFrom)
+	VisitNamedExpr(NamedExpr)
+	VisitIfExp(IfExp)
+	VisitLambda(Lambda)
+	VisitBoolOp(BoolOp)
+	VisitUnaryOp(UnaryOp)
+	VisitCompare(Compare)
+	VisitAwait(Await)
+	VisitCall(Call)
+	VisitSet(Set)
+	VisitDict(Dict)
+	VisitListComp(ListComp)
+	VisitSetComp(SetComp)
+	VisitDictComp(DictComp)
+	VisitName(Name)
+	VisitConstant(Constant)
+	VisitJoinedStr(JoinedStr)
+	VisitGeneratorExp(GeneratorExp)
+}
+
+// Visit calls the method for the node's kind.
+func (n Disjunction) Visit(v DisjunctionVisitor) {
+	switch n.Kind() {
+	case KindTuple:
+		v.VisitTuple(Tuple(n))
+	case KindAttribute:
+		v.VisitAttribute(Attribute(n))
+	case KindBinOp:
+		v.VisitBinOp(BinOp(n))
+	case KindSubscript:
+		v.VisitSubscript(Subscript(n))
+	case KindList:
+		v.VisitList(List(n))
+	case KindYield:
+		v.VisitYield(Yield(n))
+	case KindYieldFrom:
+		v.VisitYieldFrom(YieldFrom(n))
+	case KindNamedExpr:
+		v.VisitNamedExpr(NamedExpr(n))
+	case KindIfExp:
+		v.VisitIfExp(IfExp(n))
+	case KindLambda:
+		v.VisitLambda(Lambda(n))
+	case KindBoolOp:
+		v.VisitBoolOp(BoolOp(n))
+	case KindUnaryOp:
+		v.VisitUnaryOp(UnaryOp(n))
+	case KindCompare:
+		v.VisitCompare(Compare(n))
+	case KindAwait:
+		v.VisitAwait(Await(n))
+	case KindCall:
+		v.VisitCall(Call(n))
+	case KindSet:
+		v.VisitSet(Set(n))
+	case KindDict:
+		v.VisitDict(Dict(n))
+	case KindListComp:
+		v.VisitListComp(ListComp(n))
+	case KindSetComp:
+		v.VisitSetComp(SetComp(n))
+	case KindDictComp:
+		v.VisitDictComp(DictComp(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindConstant:
+		v.VisitConstant(Constant(n))
+	case KindJoinedStr:
+		v.VisitJoinedStr(JoinedStr(n))
+	case KindGeneratorExp:
+		v.VisitGeneratorExp(GeneratorExp(n))
+	}
+}
+
+// Conjunction is a node that conjunction gives: [Tuple], [Attribute], [BinOp], [Subscript], [List], [Yield],
+// [YieldFrom], [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict],
+// [ListComp], [SetComp], [DictComp], [Name], [Constant], [JoinedStr] or [GeneratorExp].
+type Conjunction struct {
+	_wNoCasts
+	Node
+}
+
+// AsConjunction returns the node as Conjunction, if its kind is one of those.
+func (n Node) AsConjunction() (Conjunction, bool) {
+	switch n.Kind() {
+	case KindTuple, KindAttribute, KindBinOp, KindSubscript, KindList, KindYield, KindYieldFrom, KindNamedExpr, KindIfExp, KindLambda, KindBoolOp, KindUnaryOp, KindCompare, KindAwait, KindCall, KindSet, KindDict, KindListComp, KindSetComp, KindDictComp, KindName, KindConstant, KindJoinedStr, KindGeneratorExp:
+		return Conjunction{Node: n}, true
+	}
+	return Conjunction{}, false
+}
+
+// ConjunctionVisitor has a method for each kind of Conjunction, so the compiler reports one that is left out.
+type ConjunctionVisitor interface {
+	VisitTuple(Tuple)
+	VisitAttribute(Attribute)
+	VisitBinOp(BinOp)
+	VisitSubscript(Subscript)
+	VisitList(List)
+	VisitYield(Yield)
+	VisitYieldFrom(YieldFrom)
+	VisitNamedExpr(NamedExpr)
+	VisitIfExp(IfExp)
+	VisitLambda(Lambda)
+	VisitBoolOp(BoolOp)
+	VisitUnaryOp(UnaryOp)
+	VisitCompare(Compare)
+	VisitAwait(Await)
+	VisitCall(Call)
+	VisitSet(Set)
+	VisitDict(Dict)
+	VisitListComp(ListComp)
+	VisitSetComp(SetComp)
+	VisitDictComp(DictComp)
+	VisitName(Name)
+	VisitConstant(Constant)
+	VisitJoinedStr(JoinedStr)
+	VisitGeneratorExp(GeneratorExp)
+}
+
+// Visit calls the method for the node's kind.
+func (n Conjunction) Visit(v ConjunctionVisitor) {
+	switch n.Kind() {
+	case KindTuple:
+		v.VisitTuple(Tuple(n))
+	case KindAttribute:
+		v.VisitAttribute(Attribute(n))
+	case KindBinOp:
+		v.VisitBinOp(BinOp(n))
+	case KindSubscript:
+		v.VisitSubscript(Subscript(n))
+	case KindList:
+		v.VisitList(List(n))
+	case KindYield:
+		v.VisitYield(Yield(n))
+	case KindYieldFrom:
+		v.VisitYieldFrom(YieldFrom(n))
+	case KindNamedExpr:
+		v.VisitNamedExpr(NamedExpr(n))
+	case KindIfExp:
+		v.VisitIfExp(IfExp(n))
+	case KindLambda:
+		v.VisitLambda(Lambda(n))
+	case KindBoolOp:
+		v.VisitBoolOp(BoolOp(n))
+	case KindUnaryOp:
+		v.VisitUnaryOp(UnaryOp(n))
+	case KindCompare:
+		v.VisitCompare(Compare(n))
+	case KindAwait:
+		v.VisitAwait(Await(n))
+	case KindCall:
+		v.VisitCall(Call(n))
+	case KindSet:
+		v.VisitSet(Set(n))
+	case KindDict:
+		v.VisitDict(Dict(n))
+	case KindListComp:
+		v.VisitListComp(ListComp(n))
+	case KindSetComp:
+		v.VisitSetComp(SetComp(n))
+	case KindDictComp:
+		v.VisitDictComp(DictComp(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindConstant:
+		v.VisitConstant(Constant(n))
+	case KindJoinedStr:
+		v.VisitJoinedStr(JoinedStr(n))
+	case KindGeneratorExp:
+		v.VisitGeneratorExp(GeneratorExp(n))
+	}
+}
+
+// Inversion is a node that inversion gives: [Tuple], [Attribute], [BinOp], [Subscript], [List], [Yield], [YieldFrom],
+// [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict], [ListComp], [SetComp],
+// [DictComp], [Name], [Constant], [JoinedStr] or [GeneratorExp].
+type Inversion struct {
+	_wNoCasts
+	Node
+}
+
+// AsInversion returns the node as Inversion, if its kind is one of those.
+func (n Node) AsInversion() (Inversion, bool) {
+	switch n.Kind() {
+	case KindTuple, KindAttribute, KindBinOp, KindSubscript, KindList, KindYield, KindYieldFrom, KindNamedExpr, KindIfExp, KindLambda, KindBoolOp, KindUnaryOp, KindCompare, KindAwait, KindCall, KindSet, KindDict, KindListComp, KindSetComp, KindDictComp, KindName, KindConstant, KindJoinedStr, KindGeneratorExp:
+		return Inversion{Node: n}, true
+	}
+	return Inversion{}, false
+}
+
+// InversionVisitor has a method for each kind of Inversion, so the compiler reports one that is left out.
+type InversionVisitor interface {
+	VisitTuple(Tuple)
+	VisitAttribute(Attribute)
+	VisitBinOp(BinOp)
+	VisitSubscript(Subscript)
+	VisitList(List)
+	VisitYield(Yield)
+	VisitYieldFrom(YieldFrom)
+	VisitNamedExpr(NamedExpr)
+	VisitIfExp(IfExp)
+	VisitLambda(Lambda)
+	VisitBoolOp(BoolOp)
+	VisitUnaryOp(UnaryOp)
+	VisitCompare(Compare)
+	VisitAwait(Await)
+	VisitCall(Call)
+	VisitSet(Set)
+	VisitDict(Dict)
+	VisitListComp(ListComp)
+	VisitSetComp(SetComp)
+	VisitDictComp(DictComp)
+	VisitName(Name)
+	VisitConstant(Constant)
+	VisitJoinedStr(JoinedStr)
+	VisitGeneratorExp(GeneratorExp)
+}
+
+// Visit calls the method for the node's kind.
+func (n Inversion) Visit(v InversionVisitor) {
+	switch n.Kind() {
+	case KindTuple:
+		v.VisitTuple(Tuple(n))
+	case KindAttribute:
+		v.VisitAttribute(Attribute(n))
+	case KindBinOp:
+		v.VisitBinOp(BinOp(n))
+	case KindSubscript:
+		v.VisitSubscript(Subscript(n))
+	case KindList:
+		v.VisitList(List(n))
+	case KindYield:
+		v.VisitYield(Yield(n))
+	case KindYieldFrom:
+		v.VisitYieldFrom(YieldFrom(n))
+	case KindNamedExpr:
+		v.VisitNamedExpr(NamedExpr(n))
+	case KindIfExp:
+		v.VisitIfExp(IfExp(n))
+	case KindLambda:
+		v.VisitLambda(Lambda(n))
+	case KindBoolOp:
+		v.VisitBoolOp(BoolOp(n))
+	case KindUnaryOp:
+		v.VisitUnaryOp(UnaryOp(n))
+	case KindCompare:
+		v.VisitCompare(Compare(n))
+	case KindAwait:
+		v.VisitAwait(Await(n))
+	case KindCall:
+		v.VisitCall(Call(n))
+	case KindSet:
+		v.VisitSet(Set(n))
+	case KindDict:
+		v.VisitDict(Dict(n))
+	case KindListComp:
+		v.VisitListComp(ListComp(n))
+	case KindSetComp:
+		v.VisitSetComp(SetComp(n))
+	case KindDictComp:
+		v.VisitDictComp(DictComp(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindConstant:
+		v.VisitConstant(Constant(n))
+	case KindJoinedStr:
+		v.VisitJoinedStr(JoinedStr(n))
+	case KindGeneratorExp:
+		v.VisitGeneratorExp(GeneratorExp(n))
+	}
+}
+
+//line weft.go:5272
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
@@ -2522,10 +5282,17 @@ func Parse(src []byte) (*Tree, error) {
 
 // ParseWith is Parse with options.
 func ParseWith(src []byte, options ParseOptions) (*Tree, error) {
+	tree := new(Tree)
+	return tree, ParseInto(tree, src, options)
+}
+
+// ParseInto is ParseWith for a program that parses many texts: it reuses the memory of a tree, which may be the zero value.
+// A node from before then panics when it is read. Its tokens and strings stay as they were.
+func ParseInto(tree *Tree, src []byte, options ParseOptions) error {
 	_wm := _w__startParser(_wLanguage(), src, 4, &options, _w_Hooks{})
 	defer _wm.Release()
 	_wrun(_wm)
-	return _w__treeOf(_wm)
+	return _w__finishTree(_wm, tree)
 }
 
 // A TokenKind is 0 for the end of the input, -1 for text that is no token,
@@ -2697,83 +5464,62 @@ func _w__scanTables() *_w_ScanTables {
 	t := &_w_ScanTables{Invalid: 1, Pause: 98, IsBytes: true, SkipsMark: true, Fast: _w__scanFast}
 	t.Classes = _w_Decode(`i#a$#%&!p#'#a,/#l!d#!#dS"V"#a"!%#a!a#"!a%#&!)(+#,!/.!1#cW#Z##gG"J"#dU"X"#b]"@##aC#F##bK%N%#~~bK)!N)#a!e#d*!-,/#d8;#i!c#"
 !%C+F+#G+!J+I+!j`)
-	t.Blocks = _w_Decode(`a@"@)_)@+_*@-@%_0@5@#_6!@;_:!l@S"@$_U"@Z"_Y"@Z"_Y"@_"_^"!a@S"_R"!a@V"_U"!e@Z"_Y"!~e@R%@"a_S%!a@U%@"a_V%!k@D&_C&!~a@O'@%_
-_%@D&@%_D&_U"!b@B(_A(!b@S"_R"!f@V"_U"!~~~~~j@_-@%@"@%_G.!~~~h@_0@"j_I1!~~~~u@Z3@%@"a@%@"_D4!~~d@C5@%@"@%_K5@M5@%@"@%_U5!
-x@[3@N#_G#@I#@"@%@"a@%@"a@%@"a@%@"_A7!p@L6@@"_:@<_5@7_0@2_N7!m@#_"!a@,@#@%@#b_7!@<@"_<@>@"b@%@$_F"@H"@"c!b@0_/!_K"!a@@#_
-4!k@0_/!a_K"@W#_V#!~@._-@._-!a@8_7@8@A%_W%!b@Y%@"@#_[%@Z%@%@#a@$_D&@F&@#@$@"_K&@M&_L&!a@N&_M&!t@P'@%_G&@L&@%_O&!b_K"!a@L
-"!{_K"!~~~~x@@._R-@X-_M-_7!@I._H.@J.@"_H)!@$!@"!@#!@F)@#_O.!~~v@P'_O'@P'@%_S'@T'@%_W'@X'@%_['@\'_O&!~_K"!~~~s@[3!_Z&@A'!
-_[&@A'_E4!~~c@D5_S.@Y._T._S'@N5_U.@[._V._O&!x@O2!@'!@K#!_G"@N"!_H"@O"!_I"@P"!_J"_F4!p@@5!@'!@'!@'!_Q5!l_K"@$_#!b@/@$_1!@
-9_8!f@A"@%_D"!d@M"@(@$_*@0_/!_L"!b@M"@(@1_7!@=_<!@@"@"_@"!@D"@"_D"!a_L"!~b@/_.@._-!a@9_8@8_7!d@[%_Z%!@]%@#b_B&!@G&@#_H&!
-|@Q'@%_G&@L&@%_O&!b_L"!a@M"!@Y&_X&!@\&_[&!a@@'__&!q_L"!~~~~x@A._R-@X-_M-_8!d@C&_B&!@L._D)_F&@I&@D)@#a_P.!~~v@Q'_P'@P'@&_
-T'@T'@&_X'@X'@&_\'@\'_N&!e@D0_C0!f@K0_J0!@M0_L0@O0@"_O0!g_L"!~~~s@\3!_[&@B'!_\&_D.!~~d@E5_S.@Y._T._T'@O5_U.@[._V._O&!b@L
-4_K4!h@S4_R4!h@N2@"@&@"@K#!_H"@O"!_I"@P"!_J"@Q"!_K"_E4!i@\5_[5@]5_\5!b@_4@"@&@"@&@"@&@"_Q5!e@E6_D6!d_L"@%_$!b@.@%_1!@8_7
-!f@B"@%_E"!d@N"@(@$@"@%@"_0_M"!b@A#@#a@"a@$@"a_>!@A"@"_A"@E"@"b_U#!~b@._-@._-!a@8_7@8_7!d@F"_E"!@F"!a_E"!b@J&_I&!|@P'@%_
-E&@J&@%_M&@Q&@"a_@(!a@C(@"_U&@Y&@"_Y&@\&@"a_]&@@'@"b_B'@D'_C'!@E'@"a_F'@H'@"a_I'@L'@"a_[(!~~~~x@@._R-@X-_M-_7!j@J&!_C%!_
-E"!~~v@P'_O'@P'@%_S'@T'@%_W'@X'@%_['@\'@O*@"a_^/@@0@"a_A0@D0@"a_E0!@G0@"a_H0!@K0_J0@M0_L0!@P0_O0@Q0@"a_R0@T0@"a_C2!~~~s@
-[3!_Z&@A'!_[&_D.!~~d@D5_S.@Y._T._S'@N5_U.@[._V.@[._H4!@J4_I4@L4@"_L4@N4@"_N4!@P4@"_P4!@S4@"b_U4@W4@"a_X4@Z4_L#!@'!@K#!_G
-"@N"!_H"@O"!_I"@P"!_J"_D4@U5_T5!b@V5@"c_Y5!b@]5_\5!@^4!@'!@'!@'!_O5@B6_A6!e@E6_D6@F6_E6!_M"@&_%!b@.@%_1!@8_7!f@C"_B"!e@O
-"!e_N"!b@B#_3!a@:_9!j_N"@X#_W#!a@[#!@$_]#@D$_)@._-!a_Z#!@[#!_Z#!@[#_Z#!@\$@&@#@"!b_C%!a@._-@._-!a@8_7@8_7!y@[#@V#@"_V#@Z
-#_T&@[#!_Z#@[#!a_Z#@@'@%@#_A#_C%!a@P'@%_D&@I&@%_L&!b_N"!a@O"@V&_U&!u@J'_I'!a_N"!@[#!@C&_B&@F&_@)@D)_C)@J)_I)@J)_I)@J)_I)
-@R)_Q)@J)_I)@D)_C)@A)_@)@J)@8_M$@P$@%_6_3@:_[&_Z#@H$@F'_R'!@Y'_X'!b@X#_W#@X#_W#!b_Z#@[#!b_Z#@[#!a_Z#@J)!@U"_C(!_Z#@[#_Z#
-@[#@J(_I(@N(_H+!@L+_A#_N&!b@Y(@#_Z(!@O&_N&_Z#@[#_Z#@[#!b_Z#@[#!@E)_!_^+!@A*__!_@)@[#@K)_J)@N)@$_P)!a@F'_E'!@F'@Q#_Q,@[#!
-a@C&_](@[#_Z#@S&_W#@G)@8@&_Y(!_C%!@D%_C%@M-_L-@S-_N)!b_C%@D%!_C%@@._R-@X-_M-_7!p@[#!@C&_B&!@Y+@"@$@#_"@&_%_#@.@#_H,@I)@P
-#_O#_H)@I)@T#_V%_M$_W#@H'@M&_^&_3@F$@O$_W,!c_Z#@[#!@V#_U#!f_Z#!@Q)_P)@[#!@Y(@#_Z(!b@P'_O'@V&_U&!@F-_E-@F'_E'_Z#!@[#@L-@&
-_G,_C%@M-_L-@V0@%_Y0@^0_M*_O'@P'@%_S'@T'@%_W'@X'@%_['@\'_L&!~@L"!f@L/_K/!d@B,_W$_I(_Z#@[#!@V&_P)@[#@C&_B&!c@P'_B'_(@_'_^
-*@_*_^*@_*@T(_S(@V(_Y/@Y(_S+@[+@_'_^/_Z#@[/__,!a@F'_I&_V$@[#@V&_P)@[#!@V&_U&@Y(@_$_W,_Z#@A3_@3@B3_F0@Q)_P)_Z#@B3_F0_Z#!@
-[#_Z#@[#_Z#@[#!c@Y+@*_U%_K'@:_9!a@K)_J)!_Z#!a@@$@B0_M%_G$_P(!e@@1!_Z&@A'!_[&_D.!@[#!a@L1_H,_B&!_Z#@[#@F'@E*_J0@M0_G0_%@.
-_-@Y+@"_Y+@S'_R'@V&@@,_U1!@F'@A*_F0@_'_^'!@V&_U&@Y(_U#_B&_Z#@[#@F-_E-!@G0_F0@C&_](@[#_Z#@]4_N,@X#_J)!@@-_F%_S+@[#!_Z#!@@
-$_%_Z#!@D5_S.@Y._T._S'@N5_U.@[._V._L&!x@L2!@'!@K#!_G"@N"!_H"@O"!_I"@P"!_J"_C4!p@]4!@'!@'!@'!_N5!a@B6_A6!h_N"!d@.@%_1!@8_
-7!~q@\#_M"@Q"_^#@E$_V"@["_Z"@]"_J$@[#_Z#@N$@#@%@"_F#@["_H$@]$_\$@D%@"!@$_#_D%@O%_N%@._-@._-!a@8_7@8_7!y@N"@W"@%@J#_W#!_L
-"@J%_\#@@$_L%!_M"@A'_@'@D%@C#_F'@L'_K'@P'@%_S'@X'@%_['!~f@V$_G#@Q'@"_Q'@U'@#a@%_J)@O)@#_,_D)@S)_"@&@"_!_U)@V)@(_Q&_J$@N"
-@V(_C*!@N"@[(_Z(@](_C"@H"@#@"_U'@W'_D)@O"_N"!c@Q"!_P"@L)_K)!b@M"_L"@]"@S'_]*@N"@[(_Z(!a@S)_E(_Z#@U*@2_W)@\)_I+@[#@R(@$_A
-*!a@]"@J(_T+@K$_\"!@Q'_^(@I*_M'@^(_J*!a@M*@#@"_Y"_U(_M"@I$_H$@N"@\(_[(@"_!_M"@M,_^*!a@O*_N*!@A+_@+@Q)_P)!@N*_[+!@N"_M"@N
-"!@I+@$@&@%@#_@)_C%@E%_D%@N-@#@%_N)!b_D%@]-@"_]-@@._R-@X-_M-_7!p@N"!@D-_C-!@W'@Q&_J&@P&_K&@O&_X&@[&_L&@R&_N&@P&_O&@R&_Q&
-@U&__+@B,_^-@@+_I#@J#_V#_H(@E*_R+@L$_]"@H#@C'@\%@#_H.!a@^"_]"!@^"@S%@Z#_J*@L._S$_E,@[/__,_L"!@G*_T+@K$@N(_J*!@M"@^'_"_H)
-@V)_C+@N"@A+_Q)@D(_E(_L"@Z.@&@%_P0@N-_M-@W0@%_Z0!@P'_O'@P'@%_S'@T'@%_W'@X'@%_['@\'_['!~@E2_@(_U)!a@R)_Q)@H%@R,_Y0@[0_Z0!
-@\0_S._G#@["@._U$@V$_G#@A1_N2@N"!@H#_7_P"!a_M"!a@N"_M"@N"@M"_L"@M"_L"_M"@F$@Q/_E*_B&_M$@N"@I(_V)@N"!a@N1_[2!@@+@>_K#_1_V
-%_H$@]#@B0_^2@@3__2@L2_K2!@N"_M"@N"@M"_Z#@C3_C)_^*@V$_U$@N"@Y1_X1!@M"@M(_Y)!@^1@#__1!@Z)@F"_D)_Y"_!!@Y'_K&_Z#!@R3_C2@H2_
-7_P1!c@H%@E.!_Z&@A'!_[&_D.!@@+_I%_G%@Z2_Y2!a_M"@@+__*@[#_L"@M"@O0_C0_E$@N"@W'@H,_V._Z#_L"@I(_[&_L"!@N1_@0@X(_W(_L"@["_.@
-A)@C(_C0@[1_U4@L2_P/_L"@^"_1@^1_A+_V*@[#_Z#@O"_N"@_4_P3!_M"@N"@\(_[(@B*_T(!@F'@=_\*!@D5_S.@Y._T._S'@N5_U.@[._V._['!x@[3!
-@'!@K#!_G"@N"!_H"@O"!_I"@P"!_J"_R5!p@L6!@'!@'!@'!_]6!r@.@%_1!@8_7!~q@N"!@R"__#@F$_W"!a@^"_K$@N"@M"_Z#@Q$_B#!@H#_G#@K#@&_
-]$@E%!a@%@#@"@%_O%@._-@._-!a@8_7@8_7!y@N"@X"_W"!a@H%_G%@K%_J%!b@O%@&_A'@E%@C#_["@A#@"@#@%_S'@X'@%_['!~f@](_A&!_Z#@N"@Q"_
-P"@Z'_Y'@_'_^'@Z"_Y"@Z'@-_S)@N"@J(_I(@L(_K(@P(_T&_H$@N"@W(@$_G*@N"_M"@N"@^(_P'_L"@D)_C)!a@@#_3_L"!a@H%_G%@I)_['_L"@['_Z'
-!a@Q'_P'!@M"_Z#@Z*_K)_M"@@+_I'@C'_O'_Z"_M"@D+@$_X)@O)_\*@I*@E"_R(@C(@5@"a_T#_K#@E&_I*!@M"_Z#!@N"@O"_N"@V)_U)@N*_M*@R'@A$
-_R*_M"@V$_;_L"@V*_U*@M"_L"@\*_6_O"@]"_G"_J)!@R'@P$_A+!@E+_D+!_M"!@N"@E%@C'_Q"@T"@$@&__,!@F-@"@$_I-!@Q-@%@$@"_S)!@W)_V)_D
-%!@@._R-@X-_M-_7!p@N"@O)_N)@X"@M+_D-@I-_H-@N-_M-@Q-_P-@I-_B&_B$_B%@Y-_X-@[-_Z-@^-_B,@E,__-@R'@E"@J"_B(_]"!_M"@N"@T)_+_['
-@[,_I,_]"@@+__*@@#@O'@Q"@J$_W/@@)_Q'!a_M"!@\/_]%@6@<_Z&@K*_O.!@E*_F(_1@2_]"@^"@^(_[*@G#_:_Z#@E0_V.@[.@&_M0@G-_F-!@X0@%_[
-0!@P'_O'@P'@%_S'@T'@%_W'@X'@%_['@\'_['!~@\#@Z'_G)!@K*_X+@]#_N"_M"@V*_G)@E*_:_R'@X%_O'!@M"!a_L"!@M"@N'@6_B(_Z#@N"!@C1_P2!
-@[#_L"_M"@N"!@]"_\"!@H1_G1@J1@"_Z)_])@N"@"_N"@N"!@O"_N"_M"@^(@_*_N1@P1_W)_W(_M"!@N"@O-_\.@[#_L"_M"!@N"_M"@_(_P'@Q)_^*@]#
-@G0_C3!@A,@G(_Y1!@R'_Q'@[1_Z1@\1_[1@G)_1_U(!a_M"@O3_@2_M"@N"@F*_S+!@S3@%@#_[0_N"@Q"@A(_*_G)@M2!_Z&@A'!_[&_D.!@Q)_B(@V)_U
-)@]"@H(_D*_M"!@Q&_B%!a@]2_\2_M"@N"!@@3@#_O,_Q'@H)_U"_D#_L%!@R'@S,_D3@T'_S'@R'@S#_D*@G3_Y1!_L"@R'@N$__*@J3_I3@O"@]1@"_P,_
-I)!@N"!a@S3@"_A5@N"_M"@N"!_M"@@)__(!@D5_S.@Y._T._S'@N5_U.@[._V._['!x@[3!@'!@K#!_G"@N"!_H"@O"!_I"@P"!_J"_R5!p@L6!@'!@'!@'
-!_]6!r@.@%_1!@8_7!~p@Y#@$_M"@S"@"_S"@Y"_X"@\"_["_M"@M$_^"@A#@$_5_N"@I#@"@#@&@$a@#_"@&_I%@M%@%_P%@._-@._-!a@8_7@8_7!x@O&@
-"_A%!a@_"_^"@I%_M#_Z"!@Q"@8@H#@&@#__"@D#@"_X"_P%@P'@%_S'@X'@%_['!~g@V&_G%_M"@N"@E%@S#_]%@D&@#a_O)@P)_X%@^%_T)@I$_H$@Y)@#
-_L(_M"@F$_E$@B*!_A*!@I*_H*@N$@_&_^(!a@E)_D)!_M"@N"@G)_F)@K%_J%@G(_U&@Y'@"_X*@N"@M)_D'_U$@\*@"_N)_M"!@Y*_X*@R$_Q$!@N"!@U)
-_T)!@Z)@$_S'_V$@I$_Z"@C*_A"_%@K"_T+@W+_H*!@\"_["@M"_Z#@N"@L*_Z#_P'@O"_N"!@Q*_^+@Y*@I"_F)_L"@S*_C)_\#@K$@](@$a_A)_K$@[#_L
-"@V)_C+@Q,_B+!c@M"@Y)_E+!b_M"@\,@&_@-!a@H-@$_J-@O-_N-@V-_P)!a@V)_Z-@E%_D%!@@._R-@X-_M-_7!p@V*__$_G%!@\"@\%_F&@M&_U%@Z%_R
-&@S&@Q&_K&_W&@-_,@\&@Q&_[-@O"@*@I,_@._M"@N"_M"@Q/@"_C._M"@N"@Q"@_'@V%_S'_Q'@H%@G%_!_[*@N"!@M"_Z#@Y/_E%_D*!_M"@W$@I'@Y%_N
-&_[(@O._N.@"@P._U'@J#_D*!@]"!@W,@"_Q$@S$_O$_E+!@\.@&_N0@R0@#_S0@Y0_B$@G$_\0@P'_O'@P'@%_S'@T'@%_W'@X'@%_['@\'_['!~@N"_M"@
-N"@P)_O)_M"@U$@"_U$@[#_L"@M"!@,_E$@L2_D/@%@C/__0@E*_\'_G#_M"!@A,_@,@A,@O'_T/!a@1@H(@_'_T/_\#!@T2_R'_@,@O"@L"_Z#!a@_(_^(!
-@[2_K1_N"@]#_\#@I$_H$@A,_R*@M"@D&@@$_^+@@+_V'_H$@A,_G"a_P)@@+__*@[#@['@>_R+!b@T.@R%_J0_L"@H%_U&@N"@\1_[1!c@Z)@F"_D)_H$@N
-$@B0_O3@O"@B2_P3!@T3@%_9_^2@N"@M"_Z#!@N"@M2!_Z&@A'!_[&_D.!a@N"@^"@I'_T*@[#@N1_H4@[#@<_;@M(@B*_I4@S+_R+@V&@Z#@_+_N4!@U*_T
-*!@]*_\"_X%_F$!@N"@M"@"@C)_S(!_"@W%_T%_\"_M"@L$@P'@8_D*_M"@H$_G$@\4@#_]4@N"@]"@U1_B2@Y#_U&@Y+_X+@_(_P'_M"!@[#_Z#@D5_S.@Y
-._T._S'@N5_U.@[._V._['!x@[3!@'!@K#!_G"@N"!_H"@O"!_I"@P"!_J"_R5!p@L6!@'!@'!@'!_]6!m@'_&!b@.@%_1!@8_7!n@P"!e_O"!b@P"!o_O"!
-b@Z#@$!_\#@C$_&!c_\#!@]#!@7_R$@]#_\#@Z#@A"@&__$@F%!b_E%@N%_M%!@._-@._-!a@8_7@8_7!x@Z#@*_&!@W#_S&@]#!@]#_\#!_\#@\&@$_^"__
-$@F%!@E#_J'!@P'@%_C&@H&@%_K&!b_O"!a@P"!{_O"!a@]#!_\#@B)_D&@E&@(_)__(@B)_"@#_A)@@)__(@B)_A)@B)_A)@\)@$@"__)!@F*_E*!b@J*_L
-'!@S'_R'@B&_A&!_\#@]#@Y'_X'!a_\#!d@]#_\#!a@]#!_\#!b@_)_^)!@V*@-_G(@$@Y'_H"@=@"_I*@O+_Q(_\#@]#_\#@_(_^(@I*_K'@S'_R'!a_\#@
-V*_U*@J*_L'_\#@]#!a_\#!@C,_E)@L'_H*@E,_D,@G,_P"_U*@]#!_\#@]#_M"@N"_\#@M)_O&!a@Y'_X'@C&@U$_K#_Z&_1@B&_^(@],@&@#_C-!@I-_H-
-@L-_K-@R-@&_P)!@T)_Y-!@F%_E%!@@._R-@X-_M-_7!q@]#!b@R(_M(@X+_X.@O+_Q(@R(_N+@C/_B/@O+_N+@O+_N+@]#@B'@"__)@N$_M$@V*_U*@C/_E
-,@L'_H*@]#_\#!b@]#!_M"_N"!@]#a_&_S&!a@V*_G'@\&!_I*!@J*_L'@L'_K'_\#@T&_S&@@0_V&_I"_^(@_)_^)@@)@._L)@U,@Q$_F(@L(@&_O0@S0_R
-0@U0_B$@&_V-!@P'_O'@P'@%_S'@T'@%_W'@X'@%_['@\'_K&!~@V0_E2@N$_M$@]#_\#@]#_\#!@]#_M"@N"@S'@[(_J2@N$@_._L2!@@)_M%_Q$@I*_H*!
-d@]#!a_\#!g@J*_L'_\#!f@J*!_I*@]#_\#@Z#@$!_\#@]#_\#!@]#_\#!e@]#_\#@A+_@+!b@E3_D3@]#_M"@Z(_H*@]#@N0_M0@P0_O0!@S'_R'!a_\#!@
-V*_U*!@_(_^(!@U3_G+_]'_N"@@)_B&_\#!@]#@^0!_Z&@A'!_[&_D.@F*_E*@N$_1@I-_E0@@)__(@A+_C(@M'_I"_B&_\#!@R$_Q$@@)@L,_K4!a@]#_\#
-!@@)@J"@H+_Q4!@]#!b_\#@T4_V1_\#!@W4_V4@]#_\#@A+_C(_\#!a@R4_Q4!@]#@U1_Q4!@]#_\#@V*_U*!@@)__(!@@)__(@D5_S.@Y._T._S'@N5_U.@
-[._V._K&!x@K2!@'!@K#!_G"@N"!_H"@O"!_I"@P"!_J"_B4!p@\4!@'!@'!@'!_M5!l_O"@(_'!b@.@%_1!@8_7!n@Q"!e_P"!b@Q"!o_P"!~b@._-@._-!
-a@8_7@8_7!~o@P'@%_B&@G&@%_J&!b_P"!a@Q"!{_P"!~~~~x@@._R-@X-_M-_7!~~~h@P'_O'@P'@%_S'@T'@%_W'@X'@%_['@\'_J&!~_P"!~~~s@[3!_Z
-&@A'!_[&_D.!~~d@D5_S.@Y._T._S'@N5_U.@[._V._J&!x@J2!@'!@K#!_G"@N"!_H"@O"!_I"@P"!_J"_A4!p@[4!@'!@'!@'!_L5!l_P"@)_(!b@0@$_2
-!@:_9!n@R"!e_Q"!b@R"!o_Q"!~b@0_/@0_/!a@:_9@:_9!~o@R'@%_C&@H&@%_K&!b_Q"!a@R"!{_Q"!~~~~x@B._R-@X-_M-_9!~~~h@R'_Q'@R'@%_U'@
-V'@%_Y'@Z'@%_]'@^'_K&!~_Q"!~~~s@]3!_Z&@A'!_[&_F.!~~d@F5_S.@Y._T._U'@P5_U.@[._V._K&!x@K2!@'!@K#!_G"@N"!_H"@O"!_I"@P"!_J"_
-B4!p@\4!@'!@'!@'!_M5!l`)
+	t.Blocks = _w_Decode(`a#12549)_!H"%K"!T"S"!lF$'K$T$S$T$S$^$]$!aF$E$!aL$K$!eT$S$!~eD*#aG*!aJ*#aM*!kH+G+!~a^-)_*H+)I+K$!bD/C/!bF$E$!fL$K$!~~~~~j
+^:)#)O;!~~~h^_!#jS@"!~~~~uTE")#a)#IF"!~~dFH")#)WH"ZH")#)KI"!xVE"\%O%R%#)#a)#a)#a)#CL"!pXJ"@#S"V"I"L"_!B"]L"!m%$!a7%)%bM"
+!V"#W"Z"#b)'M#P##c!b?>!W#!a@%G"!k?>!aW#N&M&!~;:;:!aN"M"N"B)O*!bR*#%W*T*)%a'I+L+%'#W+Z+Y+!a\+[+!t@.)O+X+)_+!bW#!aX#!{W#!~
+~~~x@;E:P:[9M"!R;Q;T;#Q1!'!#!%!L1%_;!~~v@._-@.)G.H.)O.P.)W.X._+!~W#!~~~sVE"!U,B-!W,B-KF"!~~cHH"G<R<I<G.\H"K<V<M<_+!x^B"!
+-!V%!O#\#!Q#^#!S#@$!U#MF"!p@H"!-!-!-!CI"!lW#'&!b='A"!P"O"!fB#)I#!dZ#/'4?>!Y#!bZ#/@"M"!X"W"!@##A#!H##I#!aY#!~b=<;:!aP"O"N
+"M"!dV*U*!Z*%bE+!N+%Q+!|B.)O+X+)_+!bY#!aZ#!R,Q,!X,W,!a@-_,!qY#!~~~~xB;E:P:[9O"!dF+E+!X;I1M+R+H1%aA<!~~vB.A.@.+I.H.+Q.P.+
+Y.X.]+!eH?G?!fV?U?!Z?Y?^?#_?!gY#!~~~sXE"!W,D-!Y,I;!~~dJH"G<R<I<I.^H"K<V<M<_+!bXF"WF"!hFG"EG"!h\B"#+#V%!Q#^#!S#@$!U#B$!W#
+KF"!iXI"WI"ZI"YI"!b^G"#+#+#+#CI"!eJJ"IJ"!dY#)(!b;)A"!N"M"!fD#)K#!d\#/'#)#_![#!bB%%a#a'#a["!B##C#J##bK&!~b;:;:!aN"M"N"M"!
+dL#K#!L#!aK#!bT+S+!|@.)K+T+)[+B,#aA/!aF/#K,R,#S,X,#a[,@-#bE-H-G-!J-#aM-P-#aS-X-#aW0!~~~~x@;E:P:[9M"!jT+!G)!K#!~~v@._-@.)
+G.H.)O.P.)W.X.^3#a]>@?#aC?H?#aK?!N?#aQ?!V?U?Z?Y?!@_!_?B_!#aE_!H_!#aGB"!~~~sVE"!U,B-!W,I;!~~dHH"G<R<I<G.\H"K<V<M<V<QF"!TF
+"SF"XF"#YF"\F"#]F"!@G"#AG"!FG"#bKG"NG"#aQG"TG"Y%!-!V%!O#\#!Q#^#!S#@$!U#IF"JI"II"!bLI"#cSI"!bZI"YI"!\G"!-!-!-!_H"DJ"CJ"!e
+JJ"IJ"LJ"KJ"![#+*!b;)A"!N"M"!fF#E#!e^#!e]#!bD%E"!aR"Q"!j]#P&O&!aV&!'[&H'2;:!aU&!V&!U&!V&U&!X(+%#!bG)!a;:;:!aN"M"N"M"!yV&
+L&#M&T&I,V&!U&V&!aU&@-)%C%G)!a@.)I+R+)Y+!b]#!a^#L,K,!uT-S-!a]#!V&!F+E+L+A1H1G1T1S1T1S1T1S1D2C2T1S1H1G1B1A1T1N"['@()K"E"R
+"W,U&P'L-E.!R.Q.!bP&O&P&O&!bU&V&!bU&V&!aU&T1!J$G/!U&V&U&V&T/S/\/Q5!X5C%]+!bR0%U0!^+]+U&V&U&V&!bU&V&!J1"]6!B3_"A1V&V1U1\1
+'A2!aL-K-!L-B&C8V&!aF+[0V&U&F,O&N1N"+S0!G)!H)G)Z9Y9F:]1!bG)H)!G)@;E:P:[9M"!pV&!F+E+!R6#'%$+*&;%Q7R1@&_%Q1R1H&M*['O&P-Z+]
+,E"L'^'O8!cU&V&!L&K&!fU&!B2A2V&!R0%U0!b@._-L,K,!L9K9L-K-U&!V&X9+O7G)Z9Y9L_!)S_!\_![3_-@.)G.H.)O.P.)W.X.Y+!~X#!fX=W=!dD7O
+(S/U&V&!L,A2V&F+E+!c@.E-0^.]4^4]4^4H0G0L0S>R0G6V6^.]>U&V>_8!aL-S+M(V&L,A2V&!L,K,R0^(O8U&BD"AD"DD"M?B2A2U&DD"M?U&!V&U&V&U
+&V&!cR63K*W-R"Q"!aV1U1!U&!a@'D?[)O'A0!e@@"!U,B-!W,I;!V&!aX@"Q7E+!U&V&L-J3U?Z?O?*;:R6#S6F.E.L,@7KA"!L-B3M?^.].!L,K,R0K&E+
+U&V&L9K9!N?M?F+[0V&U&ZG"]7P&U1!@9M)G6V&!U&!@'*U&!HH"G<R<I<G.\H"K<V<M<Y+!xXB"!-!V%!O#\#!Q#^#!S#@$!U#GF"!pZG"!-!-!-!]H"!aD
+J"CJ"!h]#!d;)A"!N"M"!~qX&[#B$]&J'M$V$U$Z$U'V&U&\'%)#M%V$Q'Z(Y(H)#!'&I)^)]);:;:!aN"M"N"M"!y\#N$)T%O&!Y#T)Y&@'Y)![#B-A-H)F
+%M-X-W-@.)G.P.)W.!~fL(O%B.#C.J.%a)U1^1%8I1F2$+#"K2L2/C,U'\#L0G3!\#V0U0Z0G#P#%#K.N.I1^#]#!cB$!A$X1W1!bZ#Y#Z$F.[4\#V0U0!aF
+2K/U&J4B"O2X2S5V&D0'C3!aZ$T/I6V'Y$!B.]0R3[-\0U3!aZ3%#S$K0[#R'Q'\#X0W0#"[#Z7]4!a^3]3!B5A5B2A2!\3W6!\#[#\#!R5'+)%A1G)J)I)\
+9%)]1!bI)Z:#[:@;E:P:[9M"!p\#!H9G9!N.B,U+@,W+^+Q,V,Y+D,]+@,_+D,C,J,_6D7]:@5S%T%M&Q/J3E6X'[$P%F-X*%Q;!a\$[$!\$F*T&U3X;G(K7
+V>_8Y#!N3I6V'\/U3!Z#\.$Q1L2G5\#B5C2H/K/Y#T<+)A_!\9[9N_!)U_!!@._-@.)G.H.)O.P.)W.X.W.!~JB"A/K2!aD2C2P)D8S_!V_!U_!!X_!G<O%V
+$;K(L(O%B@"]B"\#!P%M"A$!a[#!a\#[#\#Z#Y#Z#Y#[#L'B>K3E+['\#R/M2\#!a\@"WC"!@5Z"W%A"M*Q'Z&D?]C"@D"_C"XB"WB"!\#[#\#Z#U&FD"G1]
+4L(K(\#RA"QA"!Z#Z/S2!\A"%_A"!T2L#I1S$"!R.W+U&!DE"GB"PB"M"AA"!cP)J;!U,B-!W,I;!@5S)O)TC"SC"!a[#@5_4V&Y#Z#^?G?K'\#N.P7M<U&Y
+#R/W,Y#!\@"A?P0O0Y#V$<B1F/G?VA"KG"XB"A>Y#\$A"\A"C5M4V&U&^#]#^G"AE"![#\#X0W0D3I0!L-X"Y4!HH"G<R<I<G.\H"K<V<M<W.!xVE"!-!V%!
+O#\#!Q#^#!S#@$!U#EI"!pXJ"!-!-!-![K"!r;)A"!N"M"!~q\#!D$_&L'O$!a\$W'\#Z#U&B(E%!P%O%V%+[(J)!a)%#)_);:;:!aN"M"N"M"!y\#P$O$!a
+P)O)V)U)!b^)+C-J)F%W$B%#%)G.P.)W.!~fZ0C+!U&\#B$A$T.S.^.].T$S$T.9G2\#T/S/X/W/@0I,Q'\#N0'O3\#[#\#\0A.Y#H1G1!a@%E"Y#!aP)O)R
+1W.Y#V.U.!aB.A.!Z#U&T4W1[#@5S-F-_-U$[#H5'Q2^1Y4R3J#E0F/H"#aI&W%J+S3!Z#U&!\#^#]#L2K2\3[3D.B'E4[#L(U"Y#L4K4Z#Y#X4K"_#Z$O#U
+1!D.@(C5!J5I5![#!\#J)F-C$H$'+_8!L9#'S9!B:)'#G2!N2M2I)!@;E:P:[9M"!p\#^1]1P$Z5I9R9Q9\9[9B:A:R9E+E'E)R:Q:V:U:\:E7J7_:D.J#T#
+E/[$![#\#H26W.V8S7[$@5_4@%^-B$T'O>@1C.!a[#!X>[*J"V"U,V3_;!J3M/A"B"[$\$\0W4N%S"U&J?M<V<+[?N9M9!P_!)W_!!@._-@.)G.H.)O.P.)W
+.X.W.!~X&T.O1!V3Q6Z&]#[#L4O1J3S"E.P*_-!Z#!aY#!Z#\-J"E/U&\#!F@"AC"!V&Y#[#\#!Z$Y$!P@"O@"T@"#U2[2\##]#\#!^#]#[#\0^4]@"@A"O2
+O0[#!\#^9Y<V&Y#[#!\#[#^0A.B2]4Z&N?GD"!B7N/SA"!D.C.VA"UA"XA"WA"N1A"K0!a[#^D"AB"[#\#L3G6!FE")%W_!]#B$B/4O1ZB"!U,B-!W,I;!B2
+E/L2K2Z$P/I3[#!B,E)!aZC"YC"[#\#!@D"%_7C.P1K$I%Y)!D.F8ID"H.G.D.F&I3ND"SA"!Y#D.\'_4TD"SD"^#ZA"#A8S1!\#!aFE"#CH"\#[#\#![#@1
+_0!HH"G<R<I<G.\H"K<V<M<W.!xVE"!-!V%!O#\#!Q#^#!S#@$!U#EI"!pXJ"!-!-!-![K"!r;)A"!N"M"!~pR&'[#F$#G$R$Q$X$W$[#Z']$B%'I"]#R%#%
++'a%$+S)Z))A*;:;:!aN"M"N"M"!x^+#C)!a^$]$R)[%U$!B$N"P%+%_$H%#Q$A*@.)G.P.)W.!~gL,O)[#\#J)F&[*H+%a_1@2Q*\*I2R'Q'R2%Y/[#L'K'
+D3!C3!R3Q3\'^,]0!aJ1I1![#\#N1M1V)U)N/K,R.#Q4\#Z1I-K(X4#]1[#!R4Q4D(C(!\#!J2I2!T2'G.M(R'U$F3C#*V#I6N6Q3!X$W$Z#U&\#X3U&A.^#
+]#!B4]6R4R#M1Y#F4G1Y&V'Z0'aC1W'V&Y#L2G5B8E5!cZ#R2K5!b[#X8+A9!aP9'U9^9]9L:A2!aL2U:J)I)!@;E:P:[9M"!pL4_(O)!X$X*M+Z+K*T*E,F
+,B,W+O,98X,B,W:^#3R7A;[#\#[#B>#G;[#\#B$^.L*G.C.P)N)"W4\#!Z#U&R>K)I3![#N(R-R*]+W0^;];#@<K.T%I3!Z$!N8#C(F(_'K5!X<+]?D_!%G_
+!R_!E'N'Y_!@._-@.)G.H.)O.P.)W.X.W.!~\#[#\#@2_1[#J(#K(V&Y#Z#!7K'XB"I=)F=__!J3Y.O%[#!B7A7B7^-I>!a@"P/^.I>Y&!HC"E.A7^#X#U&!
+a^0]0!VC"W@"]#Z&Y&R'Q'B7E4Z#H+@']6@5M.Q'B7O#aA2@5_4V&V.Z"E6!bH<D*U?Y#P)K,\#XA"WA"!cT2L#I1Q'\'D?_D"^#DB"AE"!HE")Q"]C"\#Z#
+U&!\#ZB"!U,B-!W,I;!a\#\$R-I4V&\@"QF"V&V"U"Z/D3SF"F6E6L,T&^6]F"!J4I4!Z4Y$Q*M'!\#Z##F1G0!$N*I*Y$[#X'@.N"I3[#P'O'XG"%[G"\#Z
+$JA"EB"R&K,R6Q6^0A.[#!V&U&HH"G<R<I<G.\H"K<V<M<W.!xVE"!-!V%!O#\#!Q#^#!S#@$!U#EI"!pXJ"!-!-!-![K"!m-,!b;)A"!N"M"!n@$!e_#!b@
+$!o_#!bT&'!Y&F',!cY&!Z&!L"E(Z&Y&T&B#+_(L)!bK)\)[)!;:;:!aN"M"N"M"!xT&3,!N&G,Z&!Z&Y&!Y&X,']$_(L)!J%U-!@.)G+P+)W+!b_#!a@$!{
+_#!aZ&!Y&D1I+J+/2_0D1$%C1@1_0D1C1D1C1X2'#_2!L3K3!bT3Y-!F.E.D+C+!Y&Z&R.Q.!aY&!dZ&Y&!aZ&!Y&!b^2]2!L49O/'R.Q#X"#S3^5C0Y&Z&Y
+&^0]0R3W-F.E.!aY&L4K4T3Y-Y&Z&!aY&!F7K1X-Q3J7I7N7A$K4Z&!Y&Z&[#\#Y&Z1_+!aR.Q.F+J(W%U,A"D+]0Z8+%G9!R9Q9X9W9D:+A2!H2S:!L)K)!
+@;E:P:[9M"!qZ&!bD0[/P6Q<^5C0D0]5F=E=^5]5^5]5Z&D-#_2\'['L4K4F=K7X-Q3Z&Y&!bZ&![#]#!Z&a,G,!aL4O-X,!S3!T3Y-X-W-Y&H,G,@?M,S#]
+0^2]2@1;Y1J8B(M/X/+_?F_!E_!J_!E'+M:!@._-@.)G.H.)O.P.)W.X.W+!~L_!KB"\'['Z&Y&Z&Y&!Z&[#\#F.V0UB"\'^<YB"!@1[)C(R3Q3!dZ&!aY&!
+gT3Y-Y&!fT3!S3Z&Y&T&'!Y&Z&Y&!Z&Y&!eZ&Y&B5A5!bJD"ID"Z&[#T0Q3Z&\?[?@_!_?!F.E.!aY&!L4K4!^0]0!JE"O5[.]#@1E+Y&!Z&\_!!U,B-!W,I
+;L3K3\'A"R9K?@1_0B5G/Z-S#E+Y&!D(C(@1X7WF"!aZ&Y&!@1T#P5CG"!Z&!bY&HG"MA"Y&!NG"MG"Z&Y&B5G/Y&!aDG"CG"!Z&JA"CG"!Z&Y&L4K4!@1_0
+!@1_0HH"G<R<I<G.\H"K<V<M<W+!xVB"!-!V%!O#\#!Q#^#!S#@$!U#EF"!pXG"!-!-!-![H"!l_#/.!b;)A"!N"M"!nB$!eA$!bB$!oA$!~b;:;:!aN"M"N
+"M"!~o@.)E+N+)U+!bA$!aB$!{A$!~~~~x@;E:P:[9M"!~~~h@._-@.)G.H.)O.P.)W.X.U+!~A$!~~~sVE"!U,B-!W,I;!~~dHH"G<R<I<G.\H"K<V<M<U+
+!xTB"!-!V%!O#\#!Q#^#!S#@$!U#CF"!pVG"!-!-!-!YH"!lA$10!b?'C"!R"Q"!nD$!eC$!bD$!oC$!~b?>?>!aR"Q"R"Q"!~oD.)G+P+)W+!bC$!aD$!{C
+$!~~~~xD;E:P:[9Q"!~~~hD.C.D.)K.L.)S.T.)[.\.W+!~C$!~~~sZE"!U,B-!W,M;!~~dLH"G<R<I<K.@I"K<V<M<W+!xVB"!-!V%!O#\#!Q#^#!S#@$!U
+#EF"!pXG"!-!-!-![H"!l`)
 	t.Targets = _w_Decode(`q%#q!a#g"%$!'&)#a,/#b47#eA"D"C"F"#dO"R"E"H"S"V"#cS$!nV$#b[$^$#wM&!j%$!n'&!tP&O&!dR&!Q&!R&#"!~c%$!jQ&!h/!.!/!~b.!qX&W&!lZ
 &Y&!n\&[&!d^&!]&!^&!c#"!}%$!j]&!tD'C'!jF'E'!mH'G'!mJ'#K'!cN'M'P'!bO'!iR'Q'!eT'S'!dV'U'X'#!aY'!e\'#]'!@(_'B(A(!aD(C(!bF(E
 (\'['!^']'!fB(A(!dD(C(!lV'U'H"!bG"!f^']'!@(_'!hH(G(!b^']'!uJ(I(!lL(#M(!mP(O(!mR(#S(!lV(U(!fV"!bU"!dV"!jU"!bV"!uU"!rX(_$#
@@ -4512,575 +7258,143 @@ var _w__scanWords0 = [512]struct {
 	lo, hi uint64
 	kind   _w_LexemeKind
 }{
-	{},
-	{},
-	{},
-	{0x66, 0x0, -2147483648},
-	{},
-	{},
-	{0x4252, 0x0, -2147483648},
-	{},
-	{},
-	{},
-	{0x5262, 0x0, -2147483648},
-	{},
-	{0x7369, 0x0, 49},
-	{},
-	{0x6272, 0x0, -2147483648},
-	{},
-	{},
-	{},
-	{},
-	{0x66696c65, 0x0, 39},
-	{},
-	{},
-	{},
-	{0x6e7275746572, 0x0, 57},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x7469617761, 0x0, 32},
-	{0x52, 0x0, -2147483648},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x656e6f4e, 0x0, 25},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x6c6564, 0x0, 38},
-	{},
-	{},
-	{},
-	{},
-	{0x65756e69746e6f63, 0x0, 36},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x797274, 0x0, 58},
-	{},
-	{},
-	{0x65736163, 0x0, -34},
-	{0x6d6f7266, 0x0, 44},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x7246, 0x0, -2147483648},
-	{},
-	{0x75, 0x0, -2147483648},
-	{},
-	{0x65757254, 0x0, 26},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x726f, 0x0, 54},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x74726f706d69, 0x0, 47},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x46, 0x0, -2147483648},
-	{},
-	{},
-	{},
-	{},
-	{0x65736c6146, 0x0, 24},
-	{},
-	{0x5242, 0x0, -2147483648},
-	{},
-	{},
-	{},
-	{0x6252, 0x0, -2147483648},
-	{},
-	{},
-	{},
-	{0x7262, 0x0, -2147483648},
-	{},
-	{},
-	{0x666564, 0x0, 37},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x6669, 0x0, 46},
-	{},
-	{},
-	{0x6b61657262, 0x0, 33},
-	{},
-	{},
-	{0x6c61626f6c67, 0x0, 45},
-	{},
-	{0x4672, 0x0, -2147483648},
-	{},
-	{},
-	{},
-	{0x6573696172, 0x0, 56},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x62, 0x0, -2147483648},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x55, 0x0, -2147483648},
-	{},
-	{0x73736170, 0x0, 55},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x796c6c616e6966, 0x0, 42},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x646c656979, 0x0, 61},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x6164626d616c, 0x0, 50},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x68746977, 0x0, 60},
-	{},
-	{0x656c696877, 0x0, 59},
-	{},
-	{},
-	{},
-	{},
-	{0x636e797361, 0x0, 31},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x747265737361, 0x0, 30},
-	{},
-	{},
-	{},
-	{0x5266, 0x0, -2147483648},
-	{},
-	{},
-	{},
-	{},
-	{0x7242, 0x0, -2147483648},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x4652, 0x0, -2147483648},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x6672, 0x0, -2147483648},
-	{},
-	{0x6e69, 0x0, 48},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x42, 0x0, -2147483648},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x4272, 0x0, -2147483648},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x7373616c63, 0x0, 35},
-	{},
-	{},
-	{},
-	{0x72, 0x0, -2147483648},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x65736c65, 0x0, 40},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x747065637865, 0x0, 41},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x7361, 0x0, 29},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x726f66, 0x0, 43},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x5246, 0x0, -2147483648},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x7266, 0x0, -2147483648},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x646e61, 0x0, 28},
-	{},
-	{},
-	{0x6c61636f6c6e6f6e, 0x0, 52},
-	{},
-	{0x746f6e, 0x0, 53},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x6652, 0x0, -2147483648},
-	{},
-	{},
-	{0x686374616d, 0x0, -51},
-	{},
-	{},
-	{},
-	{},
-	{},
+	{}, {}, {}, {0x66, 0x0, -2147483648},
+	{}, {}, {0x4252, 0x0, -2147483648}, {},
+	{}, {}, {0x5262, 0x0, -2147483648}, {},
+	{0x7369, 0x0, 49}, {}, {0x6272, 0x0, -2147483648}, {},
+	{}, {}, {}, {0x66696c65, 0x0, 39},
+	{}, {}, {}, {0x6e7275746572, 0x0, 57},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{0x7469617761, 0x0, 32}, {0x52, 0x0, -2147483648}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{0x656e6f4e, 0x0, 25}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {0x6c6564, 0x0, 38}, {},
+	{}, {}, {}, {0x65756e69746e6f63, 0x0, 36},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {0x797274, 0x0, 58},
+	{}, {}, {0x65736163, 0x0, -34}, {0x6d6f7266, 0x0, 44},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {0x7246, 0x0, -2147483648},
+	{}, {0x75, 0x0, -2147483648}, {}, {0x65757254, 0x0, 26},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {0x726f, 0x0, 54},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {0x74726f706d69, 0x0, 47},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {0x46, 0x0, -2147483648}, {}, {},
+	{}, {}, {0x65736c6146, 0x0, 24}, {},
+	{0x5242, 0x0, -2147483648}, {}, {}, {},
+	{0x6252, 0x0, -2147483648}, {}, {}, {},
+	{0x7262, 0x0, -2147483648}, {}, {}, {0x666564, 0x0, 37},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{0x6669, 0x0, 46}, {}, {}, {0x6b61657262, 0x0, 33},
+	{}, {}, {0x6c61626f6c67, 0x0, 45}, {},
+	{0x4672, 0x0, -2147483648}, {}, {}, {},
+	{0x6573696172, 0x0, 56}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {0x62, 0x0, -2147483648}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {0x55, 0x0, -2147483648},
+	{}, {0x73736170, 0x0, 55}, {}, {},
+	{}, {}, {}, {},
+	{}, {0x796c6c616e6966, 0x0, 42}, {}, {},
+	{}, {}, {}, {0x646c656979, 0x0, 61},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {0x6164626d616c, 0x0, 50}, {}, {},
+	{}, {}, {}, {},
+	{}, {0x68746977, 0x0, 60}, {}, {0x656c696877, 0x0, 59},
+	{}, {}, {}, {},
+	{0x636e797361, 0x0, 31}, {}, {}, {},
+	{}, {}, {}, {},
+	{0x747265737361, 0x0, 30}, {}, {}, {},
+	{0x5266, 0x0, -2147483648}, {}, {}, {},
+	{}, {0x7242, 0x0, -2147483648}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {0x4652, 0x0, -2147483648}, {},
+	{}, {}, {}, {},
+	{}, {}, {0x6672, 0x0, -2147483648}, {},
+	{0x6e69, 0x0, 48}, {}, {}, {},
+	{}, {}, {}, {0x42, 0x0, -2147483648},
+	{}, {}, {}, {},
+	{}, {0x4272, 0x0, -2147483648}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {0x7373616c63, 0x0, 35},
+	{}, {}, {}, {0x72, 0x0, -2147483648},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {0x65736c65, 0x0, 40},
+	{}, {}, {}, {},
+	{}, {0x747065637865, 0x0, 41}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {0x7361, 0x0, 29}, {}, {},
+	{}, {}, {}, {},
+	{}, {0x726f66, 0x0, 43}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {0x5246, 0x0, -2147483648}, {}, {},
+	{}, {}, {}, {},
+	{}, {0x7266, 0x0, -2147483648}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {0x646e61, 0x0, 28}, {},
+	{}, {0x6c61636f6c6e6f6e, 0x0, 52}, {}, {0x746f6e, 0x0, 53},
+	{}, {}, {}, {},
+	{}, {}, {}, {0x6652, 0x0, -2147483648},
+	{}, {}, {0x686374616d, 0x0, -51}, {},
+	{}, {}, {}, {},
 }
 
-var _w__scanNeeds0 = [256]uint16{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 0, 0, 0, 4, 1, 0, 8, 16, 32,
-	64, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 128, 1, 8, 0, 1, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 256, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+var _w__scanNeeds0 = [256]uint16{37: 1, 38: 2, 42: 4, 43: 1, 45: 8, 46: 16, 47: 32, 48: 64, 58: 1, 60: 128, 61: 1, 62: 8, 64: 1, 94: 1, 124: 256}
 
-var _w__scanGives0 = [256]uint16{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 4, 0, 0, 0, 80, 32,
-	80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 0, 0, 128, 431, 8, 0, 0, 0, 64, 0, 0, 64, 0, 0,
-	0, 0, 64, 0, 0, 0, 0, 64, 0, 0, 0, 0, 0, 0, 0, 0, 64, 0, 0, 0, 0, 0, 0, 64,
-	0, 0, 64, 0, 0, 64, 0, 0, 0, 0, 64, 0, 0, 0, 0, 64, 0, 0, 0, 0, 0, 0, 0, 0,
-	64, 0, 0, 0, 256, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+var _w__scanGives0 = [256]uint16{38: 2, 42: 4, 46: 80, 47: 32, 48: 80, 49: 80, 50: 80, 51: 80, 52: 80, 53: 80, 54: 80, 55: 80, 56: 80, 57: 80, 60: 128, 61: 431, 62: 8, 66: 64, 69: 64, 74: 64, 79: 64, 88: 64, 95: 64, 98: 64, 101: 64, 106: 64, 111: 64, 120: 64, 124: 256}
 
-var _w__scanSingles0 = [256]_w_LexemeKind{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 63, 64, 0, 65, 66, 67, 68, 69, 70, 71, 72,
-	94, 0, 0, 0, 0, 0, 0, 0, 0, 0, 73, 74, 75, 76, 77, 0, 78, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 79, 0, 80, 81, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 82, 83, 84, 85, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+var _w__scanSingles0 = [256]_w_LexemeKind{37: 63, 38: 64, 40: 65, 41: 66, 42: 67, 43: 68, 44: 69, 45: 70, 46: 71, 47: 72, 48: 94, 58: 73, 59: 74, 60: 75, 61: 76, 62: 77, 64: 78, 91: 79, 93: 80, 94: 81, 123: 82, 124: 83, 125: 84, 126: 85}
 
-var _w__scanBrackets0 = [256]int8{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, -1, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, -1, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 1, 0, -1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+var _w__scanBrackets0 = [256]int8{40: 1, 41: -1, 91: 1, 93: -1, 123: 1, 125: -1}
 
 var _w__scanSets0_0 = [256]uint8{
 	224, 224, 224, 224, 224, 224, 224, 224, 224, 232, 128, 224, 232, 0, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224,
@@ -5136,13 +7450,7 @@ var _w__scanVerdicts = [4]uint8{
 	3, 3, 0, 0,
 }
 
-var _w__scanSofts = [99]uint8{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0,
-}
+var _w__scanSofts = [99]uint8{34: 1}
 
 func _w__scanBefore(stops uint64) uint32 {
 	return uint32(_w_bits.TrailingZeros64(stops)) / 8
@@ -5396,10 +7704,10 @@ $UD$@[#^*(UD$VD$UD$VX#UX#NY"MY"LE$KE$NY"L=!dD*!aC*!aR*!d/!a_*!aR*!a.!aP"!aM@$BA$
 ~~~~~~~~~~~~~~~~~~~~~`),
 
 			Orders: _w_Decode(`
-b'+a'+j/a+a'+d/a'r+a'a+a'd+a'c3c+/c+a'a+c'+e'+a'a+/e+c'a+/e+/a'g+e/3a+/a+3a7c/7a;c/7a;c+d'h+/e'+c'+a'b+a'+a?a;a73/a+b;a7
-a3/+c7a3a/+b3a/a+b/a+g'b+a'c+c'b+b'f+c'kB"a?a;73a/+/a+'+d/a'c+a/c'b/c'+37a37a'37a37a37a37a'/e+d/a+a'a+g'a+c'e+c?a;a73/a+
-b'/3a/3a+a/b+'f37b;a7;a37b;b?a;?a7;a7;a7;a7;a'37a37a/3a'+e'f/3a/3a'a;a7a3/+c'g+b'q37b;a7;a37b;b?a;?a7;a7;a7;a7;a'37a37a/
-3a'+e'l+/a+/a'e+e'c+e'hIV(!i`),
+b+/a+/j3a/a+/d3a+r/a+a/a+d/a+c7c/3c/a+a/c+/e+/a+a/3e/c+a/3e/3a+g/e37a/3a/7a;c3;a?c3;a?c/d+h/3e+/c+/a+b/a+/aB"a?a;73a/b?a
+;a73/c;a7a3/b7a3a/b3a/g+b/a+c/c+b/b+f/c+kF"aB"a?;7a3/3a/+/d3a+c/a3c+b3c+/7;a7;a+7;a7;a7;a7;a+3e/d3a/a+a/g+a/c+e/cB"a?a;7
+3a/b+37a37a/a3b/+f7;b?a;?a7;b?bB"a?B"a;?a;?a;?a;?a+7;a7;a37a+/e+f37a37a+a?a;a73/c+g/b+q7;b?a;?a7;b?bB"a?B"a;?a;?a;?a;?a+
+7;a7;a37a+/e+l/3a/3a+e/e+c/e+hMC+!i`),
 
 			Branches: []int32{0, 2, 1543, 1545},
 
@@ -5426,50 +7734,59 @@ T%M%"a?(4"+&"a'&"-,V%W$:"+&"a#a=:&"-,V%I%("P$I$&"'"!N$_#"0!/*$54!'"!3$2!J"_!*!-,
 ,X%_$6"J"I"%P$I$*!-,X%Q%"!-*"$1*"a/#!2!3.$54!3!2!30"54!`),
 
 			OrderData: _w_Decode(`
-c+*#"#)*#"!Z$Y$!\$[$#"!\$[$#"#^$_$#!a^$_$#!"H%G%#"!H%G%#"#J%K%#!"L%K%#!aR%S%#a$T%S%#a"V%W%#%$V%W%%#&)(X%W%%#&)&\%]%#a"\%
-]%#a$B&A&!D&C&#a"B&C&#a$H&G&#!aF&G&#!"L&K&#!aJ&K&%"a%"J&K&%"a%$R&Q&!T&S&!V&U&!X&W&!Z&Y&!\&[&!^&]&!@'_&!B'A'!D'C'!F'E'!H'
-G'!J'I'!L'K'!N'M'!P'O'!R'Q'!T'S'!V'U'!X'W'#!aV'W'#!"D(C(!F(E(!H(G(#a"F(G(#a$L(K(!V(U(!\([(!^(](!D)C)!F)E)#%$D)E)#%&J)I)!
-L)K)!N)M)!P)O)!R)Q)'"$'$%$P)Q)'"$'$%&R)Q)'"$'&)&P)Q)'"$'&)(R)Q)#a"^)_)%#$%$^)_)%#$%&@*_)%#&)&^)_)%#&)(L*K*#!"L*K*#!aN*O*
-!R*Q*!@+_*#)(^*_*#)*D+C+#!aB+C+#!"H+G+!J+I+#!aH+I+#!"N+M+#!"N+M+#!aP+Q+#a"P+Q+#a$V+U+!X+W+#!aV+W+#!"\+[+!^+]+!@,_+#a"^+_
-+%!$'$^+_+%!$'&F,E,%#$'&D,E,%#$'(F,E,%#&+(D,E,%#&+*P2O2#"#N2O2#"!T2S2#"#R2S2#"!X2W2!^2]2!@3_2#a"^2_2%!$'$^2_2%!$'&F3E3%"
-a%"D3E3%"a%$F3E3%"!#"D3E3%"!#$N3M3#a"L3M3%!$'$L3M3%!$'&T3S3!V3U3!X3W3!Z3Y3!\3[3!^3]3!D4C4!F4E4!H4G4#"!H4G4#"#J4K4#"!L4K4
-#"#J4K4#"%N4Q4#!aP4Q4%"a'$P4Q4'$"'&)&P4Q4'$"'&)(Z4Y4#!aX4Y4%"a%"X4Y4%"a%$@5_4#!a^4_4'$"#"%"^4_4'$"#"%$@5_4)&"#!b%$^4_4)&
-"#!b%&@5_4)&"#!a"+(^4_4)&"#!a"+*N5M5%$!%"L5M5)(!%$%$'$L5M5)(!%$%$'&N5M5+*!%$%"#"%$L5M5+*!%$%"#"%&N5M5+*!%$%"#$+(L5M5+*!%
-$%"#$+*N5M5%$#a"L5M5)(#a$%$'$L5M5)(#a$%$'&N5M5+*#a$%"#"%$L5M5+*#a$%"#"%&N5M5+*#a$%"#$+(L5M5+*#a$%"#$+*J6I6#"!J6G6!"#L6M6
-#"!N6M6#"#L6M6#"%P6S6!V6U6!X6W6!Z6Y6!\6[6!F7E7!H7E7"J7G7"L7K7!N7M7#!aL7M7%"a%"L7M7%"a%$T7S7%"!bR7S7%"!a"T7S7%"a%"R7S7%"a
-%$\7[7!^7]7#"!^7]7#"#@8A8#!"B8A8#!aD8E8!H8G8#!aF8G8#!"^:]:!@;_:!B;A;!D;C;#!aB;C;#!"H;G;!J;I;#"!J;I;#"#L;M;-,!jN;M;-,!i#L
-;M;+*!g#L;M;+*!g%J;M;)(!e#L;M;'&!c#L;M;%$!a#L;M;%$!a%J;M;#"#^;_;#"!@<_;#"#B<C<+*!hD<C<+*!g#B<C<)(!e#B<C<)(!e%@<C<'&!c#B<
-C<%$!a#B<C<#"#B<C<#"%P<S<#"!T<S<#"#V<W<)(!fX<W<)(!e#V<W<'&!c#V<W<'&!c%T<W<%$!a#V<W<#"#B=C=#"!D=C=#"#F=G='&!dH=G='&!c#F=G
-=%$!a#F=G=%$!a%D=G=#"#P=Q=#"!R=Q=#"#T=U=%$!bV=U=%$!a#T=U=#"#T=U=#"%Z=]=#"!^=]=#"#@>A>#"!B>_=!"#D>C>!"!F>E>#"#H>G>"L>K>!N
->M>!P>O>#!aN>O>#!"T>S>!Z>Y>!@?_>!B?A?!J?G?!a"J?G?!bH?G?!a#F?G?!a%L?O?"T?Q?"V?S?"X?W?#"!X?W?#"#V?W?#"%Z?]?!@_!_?!B_!A_!!D
-_!C_!!F_!E_!!H_!G_!!J_!I_!!L_!K_!#!aJ_!K_!#!"P_!O_!#"#N_!O_!#"!T_!S_!!V_!U_!!X_!W_!!Z_!Y_!!\_![_!!^_!]_!!@@"__!!B@"A@"!D
-@"C@"!F@"E@"!H@"G@"!J@"I@"!L@"K@"/,"#"#"#"#"#"#"L@"K@"/,"#"#"#"#"#"#!J@"K@"-*"#"#"#"#"#!J@"K@"-*"#"#"#"#"#aH@"K@"+("#"#"
-#"#!J@"K@")&"#"#"#!J@"K@"'$"#"#!J@"K@"'$"#"#aH@"K@"%"a#!J@"K@"#!a^@"]@"#"a%"^@"]@"#"a%$@A"]@"!bDA"EA"!HA"GA"#!"HA"GA"#!a
-JA"KA"#a"JA"KA"#a$PA"OA"#!aNA"OA"%"a%"NA"OA"%"a%$VA"UA"!\A"[A"!^A"]A"!@B"_A"!XB"WB"#"!XB"WB"#"#BC"CC"%$#!aBC"CC"%$#!"DC"
-CC"%$!%"BC"CC"%$!%$TC"SC"!VC"UC"!XC"WC"!ZC"YC"%$#'&XC"YC"%$#'(ZC"YC"%$!+(XC"YC"%$!+*FD"ED"!HD"GD"#"!HD"GD"'&#"!%"FD"GD")
-(#"!%$'$FD"GD")(#"!%$'&HD"GD"'&#"#a"FD"GD")(#"#a$'$FD"GD")(#"#a$'&VD"UD"!XD"WD"'&#!cVD"WD")(#!b"%"VD"WD")(#!b"%$XD"WD"'&
-#!"%"VD"WD")(#!"%$'$VD"WD")(#!"%$'&XD"WD"'&!%"#"VD"WD")(!%"#$'$VD"WD")(!%"#$'&XD"WD"'&!%$'$VD"WD")(!%$'&)&VD"WD")(!%$'&)
-(PE"OE"!RE"QE"%$!#!PE"QE"%$!#"RE"QE"%$#!aPE"QE"%$#!"RE"QE"%$%"!PE"QE"%$%"a^E"]E"#"#\E"]E"#"!BF"_E"!#$BF"_E"!#"DF"EF"#"#D
-F"EF"%$!bFF"EF"%$!a#JF"IF"!#$LF"IF"!#"NF"OF"!RF"QF"!32#"!32#"#54!#$74!#"9:#"!;:#"#=<!#$?<!#"@D"AD"!DD"AD""LC"KC"#"!LC"KC
-"#"#NC"MC"!a"PC"MC"!b^B"_B"!BC"_B""\B"[B"!^B"[B""XA"WA"!ZA"WA""B"A"#"!B"A"#"#D"C"!#$F"C"!#"J9K9-,!jL9K9-,!i#J9K9+*!g#J9K
-9+*!g%H9K9)(!e#J9K9'&!c#J9K9%$!a#J9K9%$!a%H9K9#"#L:M:#!"N:M:#!aN8O8!T8S8%$#a"R8S8'&#a$'$R8S8'&#a$'&T8S8%$!'$R8S8'&!'&)&R
-8S8'&!'&)(BB"AB"#"!BB"AB"#"#@B"AB"%$%$!BB"AB"%$%$#@B"AB"%$%$%^A"AB"#"'^>C?!F?C?"H?G?!\>[>!^>[>"V>U>!X>U>"N,M,'&!b#!L,M,)
-(!b#"%"L,M,)(!b#"%$N,M,)(!a#"#!aL,M,+*!a#"#!"%"L,M,+*!a#"#!"%$N,M,)(!a#"!'$L,M,+*!a#"!'&)&L,M,+*!a#"!'&)(N,M,'&#%$%$L,M,
-)(#%$%&)&L,M,)(#%$%&)(N,M,)(#%&)(+(L,M,+*#%&)(+*-*L,M,+*#%&)(+*-,N,M,+*#%&)&'&)(L,M,-,#%&)&'&)*-*L,M,-,#%&)&'&)*-,N,M,+*
-#%&)&'(/,L,M,-,#%&)&'(/.1.L,M,-,#%&)&'(/.10N,M,)(%$#%$%$L,M,+*%$#%$%&)&L,M,+*%$#%$%&)(N,M,)(%$#%&+(L,M,+*%$#%&+*-*L,M,+*
-%$#%&+*-,N,M,)(%$!+()(L,M,+*%$!+()*-*L,M,+*%$!+()*-,N,M,)(%$!+*/,L,M,+*%$!+*/.1.L,M,+*%$!+*/.10R0Q0!V0U0'$"%"#"T0U0)&"%"
-#$'$T0U0)&"%"#$'&V0U0'$"%$)&T0U0)&"%$)(+(T0U0)&"%$)(+*V0U0%"!%$T0U0'$!%&)&T0U0'$!%&)(Z1Y1!^1]1#a"\1]1#a$J"I"#"!J"I"#"#L"
-K"!#$N"K"!#"P"Q"!T"Q""L2K2!V"U"!X"U""F2E2!R8Q8!@9_8%$#a"^8_8'&#a$'$^8_8'&#a$'&@9_8%$!'$^8_8'&!'&)&^8_8'&!'&)(Z"Y"!\"Y""^
-9]9+*!h^9]9+*!g#\9]9)(!e#\9]9)(!e%Z9]9'&!c#\9]9%$!a#\9]9#"#\9]9#"%N:Q:#!"R:Q:#!aJ8K8!N8K8"NB"MB"!^6]6!B7A7!@7_6!D7C7!PB"
-OB"!RB"QB"#"!RB"QB"#"#PB"QB"#"%Z"]"!@#]""B#A#!D#A#"F#E#!H#E#"@4_3!B4_3"J#I#!L#I#"N#M#!P#M#"V:U:!Z:Y:!Z2Y2!\2Y2"X:W:!\:[:
-!P.O.'&!b#!N.O.)(!b#"%"N.O.)(!b#"%$P.O.)(!a#"#!aN.O.+*!a#"#!"%"N.O.+*!a#"#!"%$P.O.)(!a#"!'$N.O.+*!a#"!'&)&N.O.+*!a#"!'&)
-(P.O.'&#%$%$N.O.)(#%$%&)&N.O.)(#%$%&)(P.O.)(#%&)(+(N.O.+*#%&)(+*-*N.O.+*#%&)(+*-,P.O.+*#%&)&'&)(N.O.-,#%&)&'&)*-*N.O.-,#
-%&)&'&)*-,P.O.+*#%&)&'(/,N.O.-,#%&)&'(/.1.N.O.-,#%&)&'(/.10P.O.)(%$#%$%$N.O.+*%$#%$%&)&N.O.+*%$#%$%&)(P.O.)(%$#%&+(N.O.+
-*%$#%&+*-*N.O.+*%$#%&+*-,P.O.)(%$!+()(N.O.+*%$!+()*-*N.O.+*%$!+()*-,P.O.)(%$!+*/,N.O.+*%$!+*/.1.N.O.+*%$!+*/.10T0S0!H1G1
-'$"%"#"F1G1)&"%"#$'$F1G1)&"%"#$'&H1G1'$"%$)&F1G1)&"%$)(+(F1G1)&"%$)(+*H1G1%"!%$F1G1'$!%&)&F1G1'$!%&)(\1[1!B2A2#a"@2A2#a$
-R#Q##"!R#Q##"#T#S#!#$V#S#!#"F2G2!Z#Y#!\#Y#"N2M2!^#]#!@$]#"J2I2!B$A$!D$A$"H*G*!J*G*"\)[)!^)[)"T*S*#%$R*S*%#&'&T*S*%#&'$X*
-Y*#%$X*Y*%#&'&Z*Y*%#&'$^(_(!B)_("X(W(!Z(W("F$E$!H$E$"N(M(#!aL(M(#!"\'['#"!\'['#"#^']'!a"@(]'!bH$I$!L$I$"N$M$!P$M$"R(Q(#!
-aP(Q(#!"R$Q$#"!R$Q$#"#T$S$!#$V$S$!#"N%O%!R%O%"D%C%!F%C%"/.!1."#"!%$!'&!)(!`),
+e+*!a#"#)*!a#"!Z$Y$!b\$[$!a#"!\$[$!a#"#^$_$!a#!a^$_$!a#!"H%G%!a#"!H%G%!a#"#J%K%!a#!"L%K%!a#!aR%S%!a#a$T%S%!a#a"V%W%!a#%$
+V%W%!a%#&)(X%W%!a%#&)&\%]%!a#a"\%]%!a#a$B&A&!bD&C&!a#a"B&C&!a#a$H&G&!a#!aF&G&!a#!"L&K&!a#!aJ&K&!a%"a%"J&K&!a%"a%$R&Q&!bT
+&S&!bV&U&!bX&W&!bZ&Y&!b\&[&!b^&]&!b@'_&!bB'A'!bD'C'!bF'E'!bH'G'!bJ'I'!bL'K'!bN'M'!bP'O'!bR'Q'!bT'S'!bV'U'!bX'W'!a#!aV'W'
+!a#!"D(C(!bF(E(!bH(G(!a#a"F(G(!a#a$L(K(!bV(U(!b\([(!b^(](!bD)C)!bF)E)!a#%$D)E)!a#%&J)I)!bL)K)!bN)M)!bP)O)!bR)Q)!a'"$'$%$
+P)Q)!a'"$'$%&R)Q)!a'"$'&)&P)Q)!a'"$'&)(R)Q)!a#a"^)_)!a%#$%$^)_)!a%#$%&@*_)!a%#&)&^)_)!a%#&)(L*K*!a#!"L*K*!a#!aN*O*!bR*Q*
+!b@+_*!a#)(^*_*!a#)*D+C+!a#!aB+C+!a#!"H+G+!bJ+I+!a#!aH+I+!a#!"N+M+!a#!"N+M+!a#!aP+Q+!a#a"P+Q+!a#a$V+U+!bX+W+!a#!aV+W+!a#
+!"\+[+!b^+]+!b@,_+!a#a"^+_+!a%!$'$^+_+!a%!$'&F,E,!a%#$'&D,E,!a%#$'(F,E,!a%#&+(D,E,!a%#&+*P2O2!a#"#N2O2!a#"!T2S2!a#"#R2S2
+!a#"!X2W2!b^2]2!b@3_2!a#a"^2_2!a%!$'$^2_2!a%!$'&F3E3!a%"a%"D3E3!a%"a%$F3E3!a%"!#"D3E3!a%"!#$N3M3!a#a"L3M3!a%!$'$L3M3!a%!
+$'&T3S3!bV3U3!bX3W3!bZ3Y3!b\3[3!b^3]3!bD4C4!bF4E4!bH4G4!a#"!H4G4!a#"#J4K4!a#"!L4K4!a#"#J4K4!a#"%N4Q4!a#!aP4Q4!a%"a'$P4Q4
+!a'$"'&)&P4Q4!a'$"'&)(Z4Y4!a#!aX4Y4!a%"a%"X4Y4!a%"a%$@5_4!a#!a^4_4!a'$"#"%"^4_4!a'$"#"%$@5_4!a)&"#!b%$^4_4!a)&"#!b%&@5_4
+!a)&"#!a"+(^4_4!a)&"#!a"+*N5M5!a%$!%"L5M5!a)(!%$%$'$L5M5!a)(!%$%$'&N5M5!a+*!%$%"#"%$L5M5!a+*!%$%"#"%&N5M5!a+*!%$%"#$+(L5
+M5!a+*!%$%"#$+*N5M5!a%$#a"L5M5!a)(#a$%$'$L5M5!a)(#a$%$'&N5M5!a+*#a$%"#"%$L5M5!a+*#a$%"#"%&N5M5!a+*#a$%"#$+(L5M5!a+*#a$%"
+#$+*J6I6!a#"!J6G6"!#"#L6M6!a#"!N6M6!a#"#L6M6!a#"%P6S6!bV6U6!bX6W6!bZ6Y6!b\6[6!bF7E7!bH7E7"!aJ7G7"!aL7K7!bN7M7!a#!aL7M7!a
+%"a%"L7M7!a%"a%$T7S7!a%"!bR7S7!a%"!a"T7S7!a%"a%"R7S7!a%"a%$\7[7!b^7]7!a#"!^7]7!a#"#@8A8!a#!"B8A8!a#!aD8E8!bH8G8!a#!aF8G8
+!a#!"^:]:!b@;_:!bB;A;!bD;C;!a#!aB;C;!a#!"H;G;!bJ;I;!a#"!J;I;!a#"#L;M;!a-,!jN;M;!a-,!i#L;M;!a+*!g#L;M;!a+*!g%J;M;!a)(!e#L
+;M;!a'&!c#L;M;!a%$!a#L;M;!a%$!a%J;M;!a#"#^;_;!a#"!@<_;!a#"#B<C<!a+*!hD<C<!a+*!g#B<C<!a)(!e#B<C<!a)(!e%@<C<!a'&!c#B<C<!a%
+$!a#B<C<!a#"#B<C<!a#"%P<S<!a#"!T<S<!a#"#V<W<!a)(!fX<W<!a)(!e#V<W<!a'&!c#V<W<!a'&!c%T<W<!a%$!a#V<W<!a#"#B=C=!a#"!D=C=!a#"
+#F=G=!a'&!dH=G=!a'&!c#F=G=!a%$!a#F=G=!a%$!a%D=G=!a#"#P=Q=!a#"!R=Q=!a#"#T=U=!a%$!bV=U=!a%$!a#T=U=!a#"#T=U=!a#"%Z=]=!a#"!^
+=]=!a#"#@>A>!a#"!B>_="!#"#D>C>"!#"!F>E>!a#"#H>G>"!aL>K>!bN>M>!bP>O>!a#!aN>O>!a#!"T>S>!bZ>Y>!b@?_>!bB?A?!bJ?G?"!#!"J?G?"!
+#!aH?G?"!#!#F?G?"!#!%L?O?"!aT?Q?"!aV?S?"!aX?W?!a#"!X?W?!a#"#V?W?!a#"%Z?]?!b@_!_?!bB_!A_!!bD_!C_!!bF_!E_!!bH_!G_!!bJ_!I_!
+!bL_!K_!!a#!aJ_!K_!!a#!"P_!O_!!a#"#N_!O_!!a#"!T_!S_!!bV_!U_!!bX_!W_!!bZ_!Y_!!b\_![_!!b^_!]_!!b@@"__!!bB@"A@"!bD@"C@"!bF@
+"E@"!bH@"G@"!bJ@"I@"!bL@"K@"!a/,"#"#"#"#"#"#"L@"K@"!a/,"#"#"#"#"#"#!J@"K@"!a-*"#"#"#"#"#!J@"K@"!a-*"#"#"#"#"#aH@"K@"!a+(
+"#"#"#"#!J@"K@"!a)&"#"#"#!J@"K@"!a'$"#"#!J@"K@"!a'$"#"#aH@"K@"!a%"a#!J@"K@"!a#!a^@"]@""!%"a%"^@"]@""!%"a%$@A"]@""!#!aDA"
+EA"!bHA"GA"!a#!"HA"GA"!a#!aJA"KA"!a#a"JA"KA"!a#a$PA"OA"!a#!aNA"OA"!a%"a%"NA"OA"!a%"a%$VA"UA"!b\A"[A"!b^A"]A"!b@B"_A"!bXB
+"WB"!a#"!XB"WB"!a#"#BC"CC"!a%$#!aBC"CC"!a%$#!"DC"CC"!a%$!%"BC"CC"!a%$!%$TC"SC"!bVC"UC"!bXC"WC"!bZC"YC"!a%$#'&XC"YC"!a%$#
+'(ZC"YC"!a%$!+(XC"YC"!a%$!+*FD"ED"!bHD"GD"!a#"!HD"GD"!a'&#"!%"FD"GD"!a)(#"!%$'$FD"GD"!a)(#"!%$'&HD"GD"!a'&#"#a"FD"GD"!a)
+(#"#a$'$FD"GD"!a)(#"#a$'&VD"UD"!bXD"WD"!a'&#!cVD"WD"!a)(#!b"%"VD"WD"!a)(#!b"%$XD"WD"!a'&#!"%"VD"WD"!a)(#!"%$'$VD"WD"!a)(
+#!"%$'&XD"WD"!a'&!%"#"VD"WD"!a)(!%"#$'$VD"WD"!a)(!%"#$'&XD"WD"!a'&!%$'$VD"WD"!a)(!%$'&)&VD"WD"!a)(!%$'&)(PE"OE"!bRE"QE"!
+a%$!#!PE"QE"!a%$!#"RE"QE"!a%$#!aPE"QE"!a%$#!"RE"QE"!a%$%"!PE"QE"!a%$%"a^E"]E"!a#"#\E"]E"!a#"!BF"_E""!#a$BF"_E""!#a"DF"EF
+"!a#"#DF"EF"!a%$!bFF"EF"!a%$!a#JF"IF""!#a$LF"IF""!#a"NF"OF"!bRF"QF"!b32!a#"!32!a#"#54"!#a$74"!#a"9:!a#"!;:!a#"#=<"!#a$?<
+"!#a"@D"AD"!bDD"AD""!aLC"KC"!a#"!LC"KC"!a#"#NC"MC""!#!"PC"MC""!#!a^B"_B"!bBC"_B""!a\B"[B"!b^B"[B""!aXA"WA"!bZA"WA""!aB"A
+"!a#"!B"A"!a#"#D"C""!#a$F"C""!#a"J9K9!a-,!jL9K9!a-,!i#J9K9!a+*!g#J9K9!a+*!g%H9K9!a)(!e#J9K9!a'&!c#J9K9!a%$!a#J9K9!a%$!a%
+H9K9!a#"#L:M:!a#!"N:M:!a#!aN8O8!bT8S8!a%$#a"R8S8!a'&#a$'$R8S8!a'&#a$'&T8S8!a%$!'$R8S8!a'&!'&)&R8S8!a'&!'&)(BB"AB"!a#"!BB
+"AB"!a#"#@B"AB"!a%$%$!BB"AB"!a%$%$#@B"AB"!a%$%$%^A"AB"!a#"'^>C?!bF?C?"!aH?G?!b\>[>!b^>[>"!aV>U>!bX>U>"!aN,M,!a'&!b#!L,M,
+!a)(!b#"%"L,M,!a)(!b#"%$N,M,!a)(!a#"#!aL,M,!a+*!a#"#!"%"L,M,!a+*!a#"#!"%$N,M,!a)(!a#"!'$L,M,!a+*!a#"!'&)&L,M,!a+*!a#"!'&
+)(N,M,!a'&#%$%$L,M,!a)(#%$%&)&L,M,!a)(#%$%&)(N,M,!a)(#%&)(+(L,M,!a+*#%&)(+*-*L,M,!a+*#%&)(+*-,N,M,!a+*#%&)&'&)(L,M,!a-,#
+%&)&'&)*-*L,M,!a-,#%&)&'&)*-,N,M,!a+*#%&)&'(/,L,M,!a-,#%&)&'(/.1.L,M,!a-,#%&)&'(/.10N,M,!a)(%$#%$%$L,M,!a+*%$#%$%&)&L,M,
+!a+*%$#%$%&)(N,M,!a)(%$#%&+(L,M,!a+*%$#%&+*-*L,M,!a+*%$#%&+*-,N,M,!a)(%$!+()(L,M,!a+*%$!+()*-*L,M,!a+*%$!+()*-,N,M,!a)(%
+$!+*/,L,M,!a+*%$!+*/.1.L,M,!a+*%$!+*/.10R0Q0!bV0U0!a'$"%"#"T0U0!a)&"%"#$'$T0U0!a)&"%"#$'&V0U0!a'$"%$)&T0U0!a)&"%$)(+(T0U
+0!a)&"%$)(+*V0U0!a%"!%$T0U0!a'$!%&)&T0U0!a'$!%&)(Z1Y1!b^1]1!a#a"\1]1!a#a$J"I"!a#"!J"I"!a#"#L"K""!#a$N"K""!#a"P"Q"!bT"Q""
+!aL2K2!bV"U"!bX"U""!aF2E2!bR8Q8!b@9_8!a%$#a"^8_8!a'&#a$'$^8_8!a'&#a$'&@9_8!a%$!'$^8_8!a'&!'&)&^8_8!a'&!'&)(Z"Y"!b\"Y""!a
+^9]9!a+*!h^9]9!a+*!g#\9]9!a)(!e#\9]9!a)(!e%Z9]9!a'&!c#\9]9!a%$!a#\9]9!a#"#\9]9!a#"%N:Q:!a#!"R:Q:!a#!aJ8K8!bN8K8"!aNB"MB"
+!b^6]6!bB7A7!b@7_6!bD7C7!bPB"OB"!bRB"QB"!a#"!RB"QB"!a#"#PB"QB"!a#"%Z"]"!b@#]""!aB#A#!bD#A#"!aF#E#!bH#E#"!a@4_3!bB4_3"!aJ
+#I#!bL#I#"!aN#M#!bP#M#"!aV:U:!bZ:Y:!bZ2Y2!b\2Y2"!aX:W:!b\:[:!bP.O.!a'&!b#!N.O.!a)(!b#"%"N.O.!a)(!b#"%$P.O.!a)(!a#"#!aN.O
+.!a+*!a#"#!"%"N.O.!a+*!a#"#!"%$P.O.!a)(!a#"!'$N.O.!a+*!a#"!'&)&N.O.!a+*!a#"!'&)(P.O.!a'&#%$%$N.O.!a)(#%$%&)&N.O.!a)(#%$%
+&)(P.O.!a)(#%&)(+(N.O.!a+*#%&)(+*-*N.O.!a+*#%&)(+*-,P.O.!a+*#%&)&'&)(N.O.!a-,#%&)&'&)*-*N.O.!a-,#%&)&'&)*-,P.O.!a+*#%&)&
+'(/,N.O.!a-,#%&)&'(/.1.N.O.!a-,#%&)&'(/.10P.O.!a)(%$#%$%$N.O.!a+*%$#%$%&)&N.O.!a+*%$#%$%&)(P.O.!a)(%$#%&+(N.O.!a+*%$#%&+
+*-*N.O.!a+*%$#%&+*-,P.O.!a)(%$!+()(N.O.!a+*%$!+()*-*N.O.!a+*%$!+()*-,P.O.!a)(%$!+*/,N.O.!a+*%$!+*/.1.N.O.!a+*%$!+*/.10T0
+S0!bH1G1!a'$"%"#"F1G1!a)&"%"#$'$F1G1!a)&"%"#$'&H1G1!a'$"%$)&F1G1!a)&"%$)(+(F1G1!a)&"%$)(+*H1G1!a%"!%$F1G1!a'$!%&)&F1G1!a
+'$!%&)(\1[1!bB2A2!a#a"@2A2!a#a$R#Q#!a#"!R#Q#!a#"#T#S#"!#a$V#S#"!#a"F2G2!bZ#Y#!b\#Y#"!aN2M2!b^#]#!b@$]#"!aJ2I2!bB$A$!bD$A
+$"!aH*G*!bJ*G*"!a\)[)!b^)[)"!aT*S*!a#%$R*S*!a%#&'&T*S*!a%#&'$X*Y*!a#%$X*Y*!a%#&'&Z*Y*!a%#&'$^(_(!bB)_("!aX(W(!bZ(W("!aF$
+E$!bH$E$"!aN(M(!a#!aL(M(!a#!"\'['!a#"!\'['!a#"#^']'"!#!"@(]'"!#!aH$I$!bL$I$"!aN$M$!bP$M$"!aR(Q(!a#!aP(Q(!a#!"R$Q$!a#"!R$
+Q$!a#"#T$S$"!#a$V$S$"!#a"N%O%!bR%O%"!aD%C%!bF%C%"!a/.!b1."!a#"!b%$!b'&!b)(!b`),
 
 			Traits: _w_Decode(`
 ~d#"!n#"!~o`),
@@ -5659,8 +7976,8 @@ func (in *_w_Input) gapBefore(token _w_Lexeme, from int32) _w_gap {
 	if from >= token.Start {
 		return _w_isAdjacent
 	}
-	for _, b := range in.Src[from:token.Start] {
-		if b == '\n' || b == '\r' {
+	for _, r := range string(in.Src[from:token.Start]) {
+		if r == '\n' || r == '\r' || r == '\u2028' || r == '\u2029' {
 			return _w_hasNewline
 		}
 	}
@@ -5879,9 +8196,9 @@ type _w_refusal struct {
 func (g *_w_Graph) refuse(found _w_Lexeme) _w_refusal {
 	l := g.language
 	r := _w_refusal{found: found, gap: g.in.gapBefore(found, g.here.offset)}
-	r.expected = _w_slices.DeleteFunc(g.expected(r.gap), func(kind int32) bool { return kind == found.Kind })
+	r.expected = g.expected(r.gap)
 	for _, other := range []_w_gap{0, _w_hasNewline, _w_isAdjacent} {
-		if other != r.gap && found.Kind > _w_Invalid && g.takes(found.Kind, other) && !g.takes(found.Kind, r.gap) {
+		if l.HasGapTests && other != r.gap && found.Kind > _w_Invalid && g.here.offset >= 0 && g.takes(found.Kind, other) && !g.takes(found.Kind, r.gap) {
 			r.wouldFit = append(r.wouldFit, other)
 		}
 	}
@@ -5940,7 +8257,7 @@ func (p *_w_Parser) addSyntaxError(at _w_place) {
 	e := &_w_Error{Span: token.span(), Found: token, Expected: p.refusal.expected}
 	p.examine(e, p.Tokens[:at.pos])
 	if e.Message == "" {
-		e.Message = p.language.explain(p.Src, &p.refusal) + p.pendingNote(at, e.Expected)
+		e.Message = p.language.explain(p.Src, &p.refusal, false) + p.pendingNote(at, e.Expected)
 	}
 	p.add(at, e)
 }
@@ -6800,6 +9117,7 @@ const _w_batchSize = 256
 type _w_Input struct {
 	Src    []byte
 	Tokens []_w_Lexeme
+	Values []interface{}
 
 	language *_w_Language
 	options  _w_Options
@@ -6846,6 +9164,7 @@ func (in *_w_Input) release() {
 	if in.language.Scan != nil {
 		in.scanner.Reset(nil)
 	}
+	in.Values = nil
 	in.Src, in.source, in.options, in.failures, in.wrapped, in.wants = nil, nil, _w_Options{}, nil, nil, nil
 }
 
@@ -6878,8 +9197,11 @@ func (in *_w_Input) likelySize(n int) int {
 	if in.language.Tree == nil || len(in.Tokens) == 0 {
 		return 2 * n
 	}
-	likely := 1.1 * float64(n) * float64(len(in.Src)) / float64(in.Tokens[len(in.Tokens)-1].Start+1)
-	return _w__maxOf(n+n/4, int(_w__minOf(likely, mostGrowth*float64(n))))
+	likely := 1.25 * float64(n) * float64(len(in.Src)) / float64(in.Tokens[len(in.Tokens)-1].Start+1)
+	if likely > mostGrowth*float64(n) {
+		likely = _w__minOf(_w__maxOf(likely/mostGrowth*2, 2*float64(n)), mostGrowth*float64(n))
+	}
+	return _w__maxOf(n+n/4, int(likely))
 }
 
 func (in *_w_Input) endBefore(pos int32) int32 {
@@ -6891,6 +9213,9 @@ func (in *_w_Input) endBefore(pos int32) int32 {
 
 func (in *_w_Input) nextOfSource() _w_Lexeme {
 	kind, span, err := in.source()
+	if in.options.Value != nil {
+		in.Values = append(in.Values, in.options.Value())
+	}
 	if kind == _w_End {
 		span = _w_Span{len(in.Src), len(in.Src)}
 	}
@@ -7179,10 +9504,11 @@ type _w_Words struct {
 	Classes []int32
 	Closers []int32
 
-	Labels   []_w_Label
-	Space    string
-	NonAssoc []int32
-	Ahead    int32
+	Labels      []_w_Label
+	Space       string
+	NonAssoc    []int32
+	Ahead       int32
+	HasGapTests bool
 
 	EndingBase, Endings []int32
 }
@@ -7221,7 +9547,7 @@ func (w *_w_Words) isOpener(token int32) bool {
 	return w.is(token, _w_IsOpener)
 }
 
-func (l *_w_Language) explain(text []byte, r *_w_refusal) string {
+func (l *_w_Language) explain(text []byte, r *_w_refusal, isLacking bool) string {
 	found := l.describe(text, r.found)
 	switch {
 	case r.isChain:
@@ -7243,7 +9569,7 @@ func (l *_w_Language) explain(text []byte, r *_w_refusal) string {
 	switch {
 	case len(names) == 0 || len(names) > _w_handful:
 		return "unexpected " + found
-	case hasLabel:
+	case hasLabel || isLacking:
 		return "expected " + _w_join(names, "or") + ", found " + found
 	}
 	return "unexpected " + found + ", expected " + _w_join(names, "or")
@@ -7255,7 +9581,7 @@ func (l *_w_Language) namesOf(r *_w_refusal) (names []string, hasLabel bool) {
 		if hasLabel = hasLabel || name != ""; name == "" {
 			name = l.nameOf(token)
 		}
-		if !_w_slices.Contains(names, name) {
+		if token != r.found.Kind && !_w_slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
@@ -7271,7 +9597,7 @@ func (l *_w_Language) describe(text []byte, token _w_Lexeme) string {
 	switch {
 	case kind == _w_End || isEmpty && int(token.Start) == len(text):
 		return l.Names[_w_End]
-	case l.is(kind, _w_IsNewline) || l.is(kind, _w_IsTerminator) && isEmpty || !isEmpty && _w_isLineEnd(text[token.Start]) && text[token.End-1] <= ' ':
+	case l.is(kind, _w_IsNewline) || l.is(kind, _w_IsTerminator) && isEmpty || !isEmpty && name[0] != '\'' && _w_isLineEnd(text[token.Start]) && text[token.End-1] <= ' ':
 		return "end of line"
 	case l.is(kind, _w_IsIndent):
 		return "an indented line"
@@ -7471,6 +9797,8 @@ type _w_Hooks struct {
 	Token func(hook int, src []byte, match _w_Span) (kind int32, end int, err error)
 
 	Choose func(chooser int, src []byte, matches map[int]_w_Span) (pick int, err error)
+
+	Value func() interface{}
 }
 
 const (
@@ -7546,6 +9874,8 @@ func (g *_w_Graph) levelOf(number int32) int32 {
 const (
 	_w_OrderRank = iota
 	_w_OrderKind
+	_w_OrderLevel
+	_w_OrderLeast
 	_w_OrderPicks
 )
 
@@ -7561,8 +9891,12 @@ func (l *_w_Language) orderOf(rule int32) []int32 {
 
 func (g *_w_Graph) compareWritten(a, b int32) (verdict int, inA, inB int32) {
 	l := g.language
+	var operator int32
 	for a != b {
 		a, b = g.firstDifference(a, b)
+		if looseA, looseB := g.isTooLoose(a, operator), g.isTooLoose(b, operator); looseA != looseB {
+			return _w_cmp.Compare(_w_answerOf(looseA), _w_answerOf(looseB)), a, b
+		}
 		if a == 0 || b == 0 {
 			if a == b {
 				break
@@ -7575,19 +9909,32 @@ func (g *_w_Graph) compareWritten(a, b int32) (verdict int, inA, inB int32) {
 		if g.ruleOf(a) == 0 || g.ruleOf(b) == 0 {
 			break
 		}
-		verdict, nextA, nextB := g.compareRules(a, b)
+		verdict, nextA, nextB, areLast := g.compareRules(a, b)
 		if verdict != 0 || nextA == nextB {
 			return verdict, a, b
+		}
+		if operator = 0; areLast {
+			operator = g.ruleOf(a)
 		}
 		a, b = nextA, nextB
 	}
 	return 0, 0, 0
 }
 
-func (g *_w_Graph) compareRules(a, b int32) (verdict int, symbolA, symbolB int32) {
+func (g *_w_Graph) isTooLoose(number, operator int32) bool {
+	l := g.language
+	if number == 0 || l.orderOf(operator)[_w_OrderLeast] == 0 {
+		return false
+	}
+	rule := g.ruleOf(number)
+	level := l.orderOf(rule)[_w_OrderLevel]
+	return level != 0 && level < l.orderOf(operator)[_w_OrderLeast] && l.rules[rule].column == l.rules[operator].column
+}
+
+func (g *_w_Graph) compareRules(a, b int32) (verdict int, symbolA, symbolB int32, areLast bool) {
 	orderA, orderB := g.language.orderOf(g.ruleOf(a)), g.language.orderOf(g.ruleOf(b))
 	if orderA[_w_OrderRank] != orderB[_w_OrderRank] {
-		return _w_cmp.Compare(orderA[_w_OrderRank], orderB[_w_OrderRank]), 0, 0
+		return _w_cmp.Compare(orderA[_w_OrderRank], orderB[_w_OrderRank]), 0, 0, false
 	}
 	var roomA, roomB [16]int32
 	symbolsA, symbolsB := g.appendSymbols(roomA[:0], a), g.appendSymbols(roomB[:0], b)
@@ -7595,15 +9942,15 @@ func (g *_w_Graph) compareRules(a, b int32) (verdict int, symbolA, symbolB int32
 	for i := 0; ; i++ {
 		for ; len(picksA) > 0 && len(picksB) > 0 && int(picksA[0]) == i; picksA, picksB = picksA[2:], picksB[2:] {
 			if picksA[1] != picksB[1] {
-				return _w_cmp.Compare(picksA[1], picksB[1]), 0, 0
+				return _w_cmp.Compare(picksA[1], picksB[1]), 0, 0, false
 			}
 		}
 		if i == len(symbolsA) || i == len(symbolsB) {
-			return 0, 0, 0
+			return 0, 0, 0, false
 		}
 		symbolA, symbolB = symbolsA[len(symbolsA)-1-i], symbolsB[len(symbolsB)-1-i]
 		if symbolA != symbolB && (i > 0 || orderA[_w_OrderKind] == _w_Operand) && g.ruleOf(symbolA)+g.ruleOf(symbolB) != 0 {
-			return 0, symbolA, symbolB
+			return 0, symbolA, symbolB, i == len(symbolsA)-1
 		}
 	}
 }
@@ -7935,6 +10282,7 @@ func (p *_w_Parser) rareMove(at _w_place, action int32) (next _w_place, nextActi
 	case l.isShift(action):
 		at = p.forgetTokens(at)
 		p.read(_w_batchSize)
+		p.Builder.makeRoom(&p._w_Input)
 		return at, action
 
 	case token.Kind == l.unread():
@@ -7990,6 +10338,7 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 	p.Tokens = append(p.Tokens, list[taken]._w_Lexeme)
 	if list[taken].Kind > _w_Invalid && at.pos < p.forgetAt {
 		p.read(_w_batchSize)
+		p.Builder.makeRoom(&p._w_Input)
 	}
 	return at, _w_lookUp
 }
@@ -8056,7 +10405,9 @@ func (p *_w_Parser) forgetTokens(at _w_place) _w_place {
 	kept, next := int32(0), int32(0)
 	keepUpTo := func(pos int32) (renumbered int32) {
 		for next = _w__maxOf(next, pos-1); next <= pos; next++ {
-			p.Tokens[kept] = p.Tokens[next]
+			if p.Tokens[kept] = p.Tokens[next]; p.Values != nil {
+				p.Values[kept] = p.Values[next]
+			}
 			kept++
 		}
 		return kept - 1
@@ -8066,6 +10417,9 @@ func (p *_w_Parser) forgetTokens(at _w_place) _w_place {
 	}
 	pos := keepUpTo(at.pos)
 	p.Tokens, p._w_readings.at = p.Tokens[:kept], -1
+	if p.Values != nil {
+		p.Values = p.Values[:kept]
+	}
 	p.renumber(pos - at.pos)
 	p.picked.pos, p.savedAt = p.picked.pos+pos-at.pos, -1
 	at.pos, p.forgetAt = pos, 2*pos+_w_tokenWindow
@@ -8079,16 +10433,14 @@ func (p *_w_Parser) RunAll() {
 	}
 }
 
-func (p *_w_Parser) Build(effect int32, top, pos int) {
-	shapes := p.language.Shapes
-	p.Builder.Reduce(shapes[effect:][:shapes[effect-1]], p.Slots[top:], pos)
-}
-
-func (p *_w_Parser) Tree() *_w_Tree {
-	if p.Result == 0 {
-		return p.repairedTree()
+func (p *_w_Parser) FinishTree(t *_w_Tree) {
+	if p.Result != 0 {
+		p.Builder.Finish(t, p.language.Tree, p.parsed())
+	} else if parsed, ok := p.repaired(); ok {
+		p.Builder.Finish(t, p.language.Tree, parsed)
+	} else {
+		p.Builder.FinishError(t, p.language.Tree, p.original)
 	}
-	return p.Builder.Finish(p.language.Tree, p.parsed())
 }
 
 func (p *_w_Parser) parsed() _w_Parsed {
@@ -8217,6 +10569,7 @@ type _w_repairer struct {
 	floor       int
 	mainWork    int
 	hooks       _w_Hooks
+	aftermaths  int
 	hookErrors  map[int]error
 
 	_w_search
@@ -8248,18 +10601,27 @@ func (p *_w_Parser) isRepairable() bool {
 	return p.Errors != nil && !p.options.FailFast && p.source == nil && p.isLexed() && len(p.original) < _w_never/2
 }
 
-func (p *_w_Parser) repairedTree() *_w_Tree {
-	tables, first := p.language.Tree, p.Errors
+func (p *_w_Parser) repaired() (parsed _w_Parsed, ok bool) {
+	first := p.Errors
 	if !p.canRepair || !p.isRepairable() {
-		return _w_ErrorTree(tables, p.original)
+		return parsed, false
 	}
 	r := p.newRepairer()
 	isMended := r.mend(p.options.maxErrors(), true)
+	if all := p.Errors; !isMended && all[len(all)-1].Err == nil {
+		r.end()
+		r = p.newRepairer()
+		for _, e := range all {
+			e.Edits, e.IsSure = nil, false
+		}
+		p.Errors = all[:1:1]
+		isMended, p.Errors = r.mend(1, true), all
+	}
 	if r.end(); p.Errors == nil {
 		p.Errors, isMended = first, false
 	}
 	if !isMended {
-		return _w_ErrorTree(tables, p.original)
+		return parsed, false
 	}
 	report, options, mended := p._w_report, p.options, r._w_mending
 	options.FailFast = true
@@ -8270,11 +10632,11 @@ func (p *_w_Parser) repairedTree() *_w_Tree {
 		if e := again[0]; e.Err != nil {
 			p.addError(&_w_Error{Span: mended.inSource(e.Span), Err: e.Err, Message: e.Message})
 		}
-		return _w_ErrorTree(tables, p.original)
+		return parsed, false
 	}
-	parsed := p.parsed()
-	mended.restoreTokens(&parsed, tables.Newline)
-	return p.Builder.Finish(tables, parsed)
+	parsed = p.parsed()
+	mended.restoreTokens(&parsed, p.language.Tree.Newline)
+	return parsed, true
 }
 
 func (p *_w_Parser) Explain() {
@@ -8282,7 +10644,8 @@ func (p *_w_Parser) Explain() {
 	if p.language.Tree != nil || !p.isRepairable() || own[0].Err != nil || p.options.NoReadAhead && !p.options.Repair {
 		return
 	}
-	last, count := own[len(own)-1], len(own)
+	const mostExplained = 10
+	last, count := own[len(own)-1], _w__minOf(len(own), mostExplained)
 	goesOn := p.options.Repair && p.canRepair && last.Err == nil
 	if goesOn {
 		count = p.options.maxErrors()
@@ -8294,7 +10657,9 @@ func (p *_w_Parser) Explain() {
 		i := _w_sort.Search(len(own), func(i int) bool { return own[i].Err != nil || own[i].Found.Start >= e.Found.Start })
 		switch {
 		case i < len(own) && own[i].Found == e.Found && _w_slices.Equal(own[i].Expected, e.Expected):
-			e.Calls, own[i] = own[i].Calls, e
+			if e.IsSure || p.options.Repair || len(e.Expected) > _w_handful {
+				e.Calls, own[i] = own[i].Calls, e
+			}
 		case goesOn && e.Found.Start > last.Found.Start && len(own) < count:
 			own = append(own, e)
 		}
@@ -8302,16 +10667,22 @@ func (p *_w_Parser) Explain() {
 	p.Errors = own
 }
 
-func (l *_w_Language) ExpectedAt(src []byte, offset int, entry int32, hooks _w_Hooks) []int32 {
+func (l *_w_Language) ExpectedAt(src []byte, offset int, entry int32, hooks _w_Hooks) (tokens []int32) {
+	l.askAt(src, offset, entry, hooks, func(g *_w_Graph, before _w_gap) {
+		tokens = g.expected(before)
+	})
+	return tokens
+}
+
+func (l *_w_Language) askAt(src []byte, offset int, entry int32, hooks _w_Hooks, ask func(g *_w_Graph, before _w_gap)) {
 	offset = _w__maxOf(0, _w__minOf(_w__minOf(offset, len(src)), _w_never/2))
 	p := l.Start(append(src[:offset:offset], 0xFF), entry, &_w_Options{_w_Hooks: hooks})
 	defer p.Release()
 	r := p.newRepairer()
 	defer r.end()
-	if r.isPrefix = true; !r.mend(_w_defaultErrors, false) {
-		return nil
+	if r.isPrefix = true; r.mend(_w_defaultErrors, false) {
+		ask(&p.graph, p.gapBefore(p.Tokens[p.graph.here.at], p.graph.here.offset))
 	}
-	return p.graph.expected(p.gapBefore(p.Tokens[p.graph.here.at], p.graph.here.offset))
 }
 
 func (r *_w_repairer) mend(maxErrors int, dropsRest bool) bool {
@@ -8339,6 +10710,7 @@ func (r *_w_repairer) mend(maxErrors int, dropsRest bool) bool {
 		if len(r.Errors) < maxErrors && !r.isAftermath(best) {
 			r.describe(e, best)
 			r.addError(e)
+			r.aftermaths = 0
 		}
 		if best == nil {
 			return false
@@ -8507,10 +10879,8 @@ func (r *_w_repairer) tryRebracketing() {
 		c := r.tokenRepair(s, opener, 1, true)
 		c.kind, c.cost, c.inserted = _w_rebracketing, 2*_w_separatorCost, append(opener, closer)
 		c.edits = append(c.edits, r.spell([]int32{closer}, r.tokens[last].span()))
-		if c.edits[0].Span.End <= c.edits[1].Span.Start && !r.isSpent() {
-			if r.try(&c, r.tokenEnd(last+1)); !c.isStuck {
-				r.consider(c)
-			}
+		if c.edits[0].Span.End <= c.edits[1].Span.Start {
+			r.considerPast(c, r.tokenEnd(last+1))
 		}
 	}
 	outer := _w_slices.IndexFunc(s.ending, func(token int32) bool {
@@ -8708,22 +11078,27 @@ func (g *_w_Graph) ending(limit int) (tokens []int32) {
 }
 
 func (r *_w_repairer) isAftermath(c *_w_repair) bool {
-	if r.previous == nil || c == nil {
+	const most, near = 3, 3
+	if r.previous == nil || c == nil || r.aftermaths == most {
 		return false
 	}
 	since := 0
-	for since < 2 && since < r.next && r.tokenEnd(r.next-1-since) > r.floor {
+	for since < near && since < r.next && r.tokenEnd(r.next-1-since) > r.floor {
 		since++
 	}
-	isSeparator := func(c *_w_repair) bool {
-		return len(c.inserted) == 1 && c.deleted == 0 && r.is(c.inserted[0], _w_IsSeparator)
-	}
-	isPart := since == 0 || since == 1 && !r.Errors[len(r.Errors)-1].IsSure && !r.startsLine(_w__minOf(r.next, len(r.tokens)-1)) && !(isSeparator(c) && isSeparator(r.previous))
+	isSameLine := !_w_slices.ContainsFunc(r.text[_w__minOf(r.floor, int(r.found.Start)):r.found.Start], _w_isLineEnd)
+	isSameSeparator := r.isSeparating(c) && _w_slices.Equal(c.inserted, r.previous.inserted)
+	isPart := since == 0 || since < near && (isSameLine || c.kind == _w_indenting && r.previous.kind != _w_indenting) && !isSameSeparator
 	if open := r.closedBy(c); isPart || r.isTouched(r.found) || open >= 0 && r.isTouched(r.tokens[open]) {
 		r.Errors[len(r.Errors)-1].IsSure = false
+		r.aftermaths++
 		return true
 	}
 	return false
+}
+
+func (w *_w_Words) isLineBreak(token int32) bool {
+	return token == _w_Invalid || w.is(token, _w_IsLayout|_w_IsTerminator)
 }
 
 func (r *_w_repairer) closedBy(c *_w_repair) int {
@@ -8745,14 +11120,14 @@ func (r *_w_repairer) describe(e *_w_Error, c *_w_repair) {
 	switch {
 	case r.hookErr != nil:
 		e.Span, e.Err, e.Message = _w_placeOf(r.hookErr, _w_Span{e.Span.Start, e.Span.Start}, len(r.text)), r.hookErr, r.hookErr.Error()
-	case r.fault != "":
+	case r.fault != "" && (c == nil || !r.isUnfinished() || r.closedBy(c) < 0):
 		if c != nil && c.kind == _w_spelling && c.site.next == r.next && r.isMisspelt(r.text[r.found.Start:r.found.End], c.inserted[0]) {
 			e.Message += l.didYouMean(c.inserted[0])
 		}
 	case r.endless >= 0:
 		e.Span, e.Message = _w_Span{r.endless, int(r.found.End)}, "the text that starts here is not closed"
 	case c == nil || r.isChain || r.wouldFit != nil:
-		e.Message = l.explain(r.text, &r._w_refusal)
+		e.Message = l.explain(r.text, &r._w_refusal, false)
 	default:
 		e.Span, e.Message = r.explainRepair(c, e.IsSure)
 	}
@@ -8764,16 +11139,26 @@ func (r *_w_repairer) isSure(c *_w_repair) bool {
 	switch {
 	case c.kind == _w_indenting || c.kind == _w_rebracketing:
 		return false
+	case c.kind == _w_quoting:
+		return c.cost == _w_spellingCost && r.found.Kind == _w_Invalid && r.endless < 0
+	case c.repeats:
+		return r.Errors[len(r.Errors)-1].IsSure
 	case c.kind != _w_tokenRepair:
 		return c.kind != _w_spelling || c.cost < _w_valueCost
 	case c.deleted > 0:
 		return c.deleted == 1 && len(c.inserted) == 0 && r.isTrailing(c.site)
 	}
-	isSure := len(c.inserted) > 0
-	for _, token := range c.inserted {
-		isSure = isSure && (r.is(token, _w_IsCloser|_w_IsLayout|_w_IsTerminator) || r.is(token, _w_IsLiteral) && (r.is(token, _w_IsWord|_w_IsSeparator|_w_IsOpener) || len(c.site.before) == 1) && !r.hasRival(c) && c.site.next >= r.next-1)
-	}
-	return isSure
+	isOnlyWay := c.site.next >= r.next-1 && !r.hasRival(c)
+	closesInPlace := _w_slices.ContainsFunc(c.inserted, func(token int32) bool {
+		return r.is(token, _w_IsCloser)
+	}) &&
+		(c.site.next == r.next || c.site.isHint || r.endsLine(c.site))
+	return len(c.inserted) > 0 && !_w_slices.ContainsFunc(c.inserted, func(token int32) bool {
+		if r.is(token, _w_IsCloser) || r.isLineBreak(token) {
+			return !isOnlyWay && !closesInPlace
+		}
+		return !isOnlyWay || !r.is(token, _w_IsLiteral) || !r.is(token, _w_IsWord|_w_IsSeparator|_w_IsOpener) && len(c.site.before) > 1
+	})
 }
 
 func (r *_w_repairer) hasRival(best *_w_repair) bool {
@@ -8785,7 +11170,7 @@ func (r *_w_repairer) hasRival(best *_w_repair) bool {
 
 func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string) {
 	l, s := r.language, c.site
-	fact := l.explain(r.text, &r._w_refusal)
+	fact := l.explain(r.text, &r._w_refusal, s.next == r.next && c.deleted <= 1 && len(c.inserted) > 0 && (c.deleted == 0 || len(c.inserted) == 1))
 	if c.kind == _w_tokenRepair && c.deleted == 0 {
 		return r.explainInsertion(c, isSure, fact)
 	}
@@ -8807,13 +11192,15 @@ func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string)
 	case c.kind == _w_spelling:
 		return at.span(), wrong(_w_fmt.Sprintf("%q", r.text[at.Start:at.End])) + l.didYouMean(c.inserted[0])
 	case c.kind == _w_joining && !r.isTouched(r.tokens[s.next-1]):
-		return at.span(), token + " probably belongs on the same line as the " + l.describe(r.text, r.tokens[s.next-1]) + " before it"
+		return at.span(), token + " must be on the same line as the " + l.describe(r.text, r.tokens[s.next-1]) + " before it"
 	case c.kind == _w_indenting && s.next == r.next && _w_slices.ContainsFunc(r.expected, func(t int32) bool {
 		return r.is(t, _w_IsIndent)
 	}):
 		return at.span(), "this line must be indented more, to start a block"
 	case c.kind == _w_indenting && c.edits[0].growth() > 0:
 		return at.span(), "this line is probably indented too little"
+	case c.kind == _w_indenting && s.next == r.next && r.is(r.found.Kind, _w_IsIndent):
+		return at.span(), "this line is indented too much"
 	case c.kind == _w_indenting:
 		return at.span(), "this line is probably indented too much"
 	case c.kind == _w_quoting && c.deleted > 0:
@@ -8827,9 +11214,11 @@ func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string)
 	case r.isKeywordAsName(c):
 		return at.span(), token + " is a keyword, so it cannot be a name"
 	case isSure:
-		return at.span(), token + " cannot come last, before " + l.describe(r.text, r.found) + "; remove it"
+		return at.span(), "unexpected " + token + " before " + l.describe(r.text, r.found) + "; remove it"
 	case c.deleted == 1 && len(c.inserted) == 0 && isAtError && r.is(at.Kind, _w_IsCloser) && r.unclosed(r.tokens[:s.next]) < 0:
 		return at.span(), wrong(token) + "; there is nothing for it to close"
+	case c.deleted == 1 && len(c.inserted) == 0 && s.next == r.next && fact == "unexpected "+token:
+		return at.span(), fact + "; try removing it"
 	case !isAtError && len(c.inserted) == 0 && r.depthChange(at.Kind) != 0:
 		return at.span(), wrong(token) + "; it may be one too many"
 	case !isAtError && len(c.inserted) == 1 && r.Classes[at.Kind] == _w_IsWord && r.isKeyword(c.inserted[0]):
@@ -8843,6 +11232,7 @@ func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string)
 func (r *_w_repairer) explainInsertion(c *_w_repair, isSure bool, fact string) (_w_Span, string) {
 	const mostNamed = 3
 	l, s := r.language, c.site
+	isAtLineEnd := r.endsLine(s) && c.edits[0].Span.Start == s.offset
 	var names []string
 	isPlaceholder := false
 	for _, token := range c.inserted {
@@ -8852,17 +11242,15 @@ func (r *_w_repairer) explainInsertion(c *_w_repair, isSure bool, fact string) (
 				name = r.labelOf(token, s.before)
 			}
 		}
-		isImplied := len(c.inserted) > 1 && r.is(token, _w_IsLayout|_w_IsTerminator)
+		isImplied := len(c.inserted) > 1 && r.isLineBreak(token) && (isAtLineEnd || !r.is(token, _w_IsLiteral))
 		if len(names) < mostNamed && !isImplied && !_w_slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
-	isAtLineEnd := r.endsLine(s) && c.edits[0].Span.Start == s.offset
-	isAtError := s.next == r.next || s.next == r.next-1 && isAtLineEnd && _w_isLineEnd(r.text[s.end])
 	all, _ := l.namesOf(&r._w_refusal)
 	at, where := _w_Span{s.offset, s.offset}, " at the end of the line"
 	switch open := r.closedBy(c); {
-	case len(names) == 0 || isPlaceholder && s.next == r.next && len(all) <= _w_handful && (!isAtLineEnd || r.found.Start == r.found.End || _w_isLineEnd(r.text[r.found.Start])):
+	case len(names) == 0 || isPlaceholder && s.next == r.next && len(all) <= _w_handful && (!isAtLineEnd || r.isUnfinished()):
 		return r.found.span(), fact + r.closingNote(c)
 	case isPlaceholder && s.next == r.next && len(all) <= _w_handful && !r.isTouched(r.tokens[s.next-1]):
 		return at, "expected " + _w_join(all, "or") + " after " + l.describe(r.text, r.tokens[s.next-1]) + r.closingNote(c)
@@ -8874,7 +11262,7 @@ func (r *_w_repairer) explainInsertion(c *_w_repair, isSure bool, fact string) (
 		at, where = r.tokens[s.next].span(), " before "+l.describe(r.text, r.tokens[s.next])
 	}
 	message := "missing " + _w_join(names, "and") + where + r.closingNote(c)
-	if !isSure || !isAtError {
+	if !isSure {
 		message = "probably " + message
 	}
 	return at, message
@@ -8963,6 +11351,8 @@ func (m *_w_mending) restoreTokens(parsed *_w_Parsed, newline int32) {
 type _w_search struct {
 	_w_refusal
 	next    int
+	lineEnd int
+	spacing int
 	textEnd int
 	endless int
 	fault   string
@@ -8970,11 +11360,10 @@ type _w_search struct {
 	sites   map[int]*_w_site
 	latest  _w_snapshot
 
-	levels         map[int][]string
-	hasTriedQuotes bool
-	survivors      []*_w_repair
-	workLimit      int
-	previous       *_w_repair
+	levels    map[int][]string
+	survivors []*_w_repair
+	workLimit int
+	previous  *_w_repair
 }
 
 type _w_repair struct {
@@ -8984,6 +11373,7 @@ type _w_repair struct {
 	inserted []int32
 	deleted  int
 	cost     int
+	repeats  bool
 
 	progress    int
 	isStuck     bool
@@ -9034,6 +11424,9 @@ func (r *_w_repairer) findError() *_w_Error {
 	r.tokens = r.tokens[:r.next]
 	r.latest = r.checkpoints[0]
 	r.lookAhead(found)
+	for r.lineEnd = r.lineStart(_w__minOf(r.next, len(r.tokens)-1)); r.lineEnd > _w__maxOf(0, r.next-_w_inView) && r.text[r.tokenEnd(r.lineEnd-1)-1] <= ' '; {
+		r.lineEnd--
+	}
 	return e
 }
 
@@ -9074,72 +11467,124 @@ func (r *_w_repairer) horizon(bytes int) int {
 }
 
 func (r *_w_repairer) findRepair() (best *_w_repair) {
-	var insertion *_w_repair
+	if c := r.repeatSeparator(); c != nil {
+		return c
+	}
 	for stage, try := range []func(){r.tryNearSites, r.tryFarSites, r.trySkipping} {
-		isFarEnough := best != nil && best.progress >= _w__minOf(r.tokenEnd(_w__maxOf(r.next, best.site.next+best.deleted)+_w_enough-1), r.textEnd)
-		if stage == 1 && isFarEnough && best.progress >= r.horizon(_w_convincing) && (best.deleted == 0 || best.kind != _w_tokenRepair) ||
-			stage == 2 && (isFarEnough || r.isUnfinished()) {
-			break
-		}
-		if stage == 2 && insertion != nil && r.goesOnByInsertions(insertion, r.tokenEnd(r.next+_w_enough)) {
-			return insertion
-		}
 		known := len(r.survivors)
 		try()
 		if winner := r.rank(r.survivors[known:]); winner != nil && (best == nil || _w_byMerit(winner, best) < 0) {
 			best = winner
 		}
-		for _, c := range r.survivors {
-			if c.isStuck && c.deleted == 0 && c.kind == _w_tokenRepair && c.site.next >= r.next-1 && !_w_slices.ContainsFunc(c.inserted, r.isOpener) && (insertion == nil || _w_byMerit(c, insertion) < 0) {
-				insertion = c
+		if best == nil {
+			continue
+		}
+		if stage > 0 {
+			if rival := r.byInsertions(best); rival != nil {
+				return rival
 			}
+		}
+		isFarEnough := best.progress >= _w__minOf(r.tokenEnd(_w__maxOf(r.next, best.site.next+best.deleted)+_w_enough-1), r.textEnd) &&
+			(best.progress >= r.horizon(0) || !_w_slices.ContainsFunc(best.inserted, r.isOpener))
+		if !best.isStuck && (best.deleted == 0 || best.kind != _w_tokenRepair && best.cost < _w_valueCost) || stage > 0 && (isFarEnough || r.isUnfinished()) {
+			break
 		}
 	}
 	const clearOf = 100
-	switch {
-	case best == nil || (r.endless >= 0 || r.hookErr != nil || r.isUnfinished()) && best.progress < r.horizon(clearOf):
+	if best != nil && (r.endless >= 0 || r.hookErr != nil || r.isUnfinished()) && best.progress < r.horizon(clearOf) {
 		return nil
-	case best.deleted > 0 && insertion != nil && (best.cost >= _w_valueCost || r.is(insertion.inserted[0], _w_IsSeparator)) && r.goesOnByInsertions(insertion, best.progress):
-		return insertion
 	}
 	return best
+}
+
+func (r *_w_repairer) repeatSeparator() *_w_repair {
+	s := r.siteAt(r.next)
+	if s == nil || r.previous == nil || !r.isSeparating(r.previous) || r.found.Kind == _w_Invalid {
+		return nil
+	}
+	separator := r.previous.inserted
+	r.workLimit = _w__maxOf(r.workLimit, r.work+_w_workPerError/4)
+	if !r.consider(r.tokenRepair(s, separator, 0, false)) {
+		return nil
+	}
+	if c := r.survivors[0]; r.goesOn(*c, r.horizon(_w_convincing/64), _w_handful, func() []int32 { return separator }) {
+		c.repeats = true
+		return c
+	}
+	return nil
 }
 
 func _w_byMerit(a, b *_w_repair) int {
 	return _w_cmp.Or(_w_cmp.Compare(b.progress, a.progress), a.cost-b.cost)
 }
 
-func (r *_w_repairer) goesOnByInsertions(first *_w_repair, goal int) bool {
+func (r *_w_repairer) byInsertions(best *_w_repair) *_w_repair {
+	goal := _w__minOf(best.progress, r.horizon(_w_convincing))
+	if best.deleted == 0 {
+		if !best.isStuck {
+			return nil
+		}
+		goal++
+	}
+	const mostTried = 3
+	stuck := _w_slices.DeleteFunc(_w_slices.Clone(r.survivors), func(c *_w_repair) bool {
+		return !c.isStuck || c.deleted > 0 || c.kind != _w_tokenRepair || _w_slices.ContainsFunc(c.inserted, r.isOpener)
+	})
+	_w_slices.SortStableFunc(stuck, _w_byMerit)
+	tried := 0
+	for _, c := range stuck {
+		if r.isSeparating(c) && tried < mostTried {
+			if tried++; r.goesOn(*c, goal, _w_handful, func() []int32 { return c.inserted }) {
+				return c
+			}
+		}
+	}
+	if best.cost >= _w_valueCost && len(stuck) > 0 && r.goesOn(*stuck[0], goal, 1, r.insertable) {
+		return stuck[0]
+	}
+	return nil
+}
+
+func (r *_w_repairer) isSeparating(c *_w_repair) bool {
+	return c.deleted == 0 && len(c.inserted) == 1 && r.is(c.inserted[0], _w_IsSeparator)
+}
+
+func (r *_w_repairer) goesOn(c _w_repair, goal, places int, tokens func() []int32) bool {
 	const mostSteps = 4
-	c := *first
-	goal = _w__minOf(goal, r.horizon(_w_convincing))
-	for range mostSteps {
+	for step := 0; step < mostSteps; step++ {
 		if r.try(&c, goal); c.progress >= goal {
 			return true
 		}
-		at, before := c.progress, c
-		if r.graph.failure != nil || at <= c.edits[len(c.edits)-1].Span.End {
-			return false
+		before, choices := c, tokens()
+		taken := _w_sort.Search(len(r.tokens), func(i int) bool { return int(r.tokens[i].End) > c.progress })
+		offsets := []int{c.progress}
+		for i := taken - 2; i >= _w__maxOf(0, taken-places) && taken < len(r.tokens); i-- {
+			offsets = append(offsets, r.tokenEnd(i))
 		}
-		for _, token := range r.insertable() {
-			longer := before
-			longer.edits = append(_w_slices.Clip(before.edits), r.spell([]int32{token}, _w_Span{at, at}))
-			if r.try(&longer, _w__minOf(goal, at+_w_convincing/64)); longer.progress > c.progress {
-				c = longer
+		for _, at := range offsets {
+			if at <= before.edits[len(before.edits)-1].Span.End || !c.isStuck {
+				break
+			}
+			for _, token := range choices {
+				longer := before
+				longer.edits = append(_w_slices.Clip(before.edits), r.spell([]int32{token}, _w_Span{at, at}))
+				if r.try(&longer, _w__minOf(goal, before.progress+_w_convincing/64)); longer.progress > c.progress {
+					c = longer
+				}
 			}
 		}
-		if c.progress == at {
+		if c.progress == before.progress {
 			return false
 		}
 	}
-	return goal != _w_never || c.progress < r.horizon(_w_convincing/64)
+	return true
 }
 
 func (r *_w_repairer) insertable() (tokens []int32) {
 	g := &r.graph
 	for token, sample := range r.Samples {
 		t := int32(token)
-		if (sample != "" || r.is(t, _w_IsNewline)) && (t == _w_Invalid || g.takes(t, 0) || r.Samples[_w_Invalid] != "" && g.takes(t, _w_hasNewline)) {
+		if (sample != "" || r.is(t, _w_IsNewline)) && (t == _w_Invalid || g.takes(t, 0) || r.HasGapTests && (g.takes(t, _w_hasNewline) || g.takes(t, _w_isAdjacent))) {
 			tokens = append(tokens, t)
 		}
 	}
@@ -9171,6 +11616,15 @@ func (r *_w_repairer) consider(c _w_repair) bool {
 	return true
 }
 
+func (r *_w_repairer) considerPast(c _w_repair, offset int) {
+	if offset > 0 && !r.isSpent() && c.edits[0].Span.Start >= r.floor {
+		r.try(&c, offset)
+	}
+	if !c.isStuck {
+		r.consider(c)
+	}
+}
+
 func (r *_w_repairer) rank(survivors []*_w_repair) (best *_w_repair) {
 	const mostFollowed = 8
 	left, reached := _w_slices.Clone(survivors), r.horizon(0)
@@ -9186,7 +11640,7 @@ func (r *_w_repairer) rank(survivors []*_w_repair) (best *_w_repair) {
 		})
 		seen, followed := map[uint64]bool{}, left[:0]
 		for _, c := range left {
-			if c.progress == _w_never || !c.isStuck && !seen[c.fingerprint] && len(followed) < mostFollowed {
+			if c.progress == _w_never || !c.isStuck && !seen[c.fingerprint] && (len(followed) < mostFollowed || bytes == _w_convincing/64 && len(followed) < 3*mostFollowed) {
 				seen[c.fingerprint], followed = true, append(followed, c)
 			}
 		}
@@ -9261,7 +11715,7 @@ const _w_whiteSpace = " \t\n\v\f\r"
 
 func (r *_w_repairer) tryJoining(s *_w_site) {
 	gap := r.text[s.offset:s.end]
-	if s.next == 0 || len(_w_bytes.Trim(gap, _w_whiteSpace)) > 0 || !s.hasMade && len(r.language.Branches) == 0 {
+	if s.next == 0 || len(_w_bytes.Trim(gap, _w_whiteSpace)) > 0 || !s.hasMade && !r.HasGapTests {
 		return
 	}
 	cost := _w_nameCost + 2 + r.siteCost(s)
@@ -9282,7 +11736,7 @@ func (r *_w_repairer) tryIndenting(s *_w_site) {
 	own, levels := r.indentAt(s.end), r.openIndents(s.next)
 	for _, indent := range append(levels, _w_deeper(levels)) {
 		distance := _w__maxOf(len(indent)-len(own), len(own)-len(indent))
-		c := _w_repair{site: s, kind: _w_indenting, cost: _w_closerCost + _w__minOf(distance, 8)/3*_w_backCost + r.siteCost(s)}
+		c := _w_repair{site: s, kind: _w_indenting, cost: _w_closerCost + _w__minOf(distance, 8)/3*_w_furtherCost + r.siteCost(s)}
 		for i := s.next; indent != own && i < len(r.tokens) && (i == s.next || own != ""); i++ {
 			if i > s.next && !r.is(r.tokens[i-1].Kind, _w_IsNewline) {
 				continue
@@ -9296,25 +11750,29 @@ func (r *_w_repairer) tryIndenting(s *_w_site) {
 				r.consider(c)
 			}
 		}
-		if c.cost += _w_backCost; len(c.edits) > 1 {
+		if c.cost += _w_furtherCost; len(c.edits) > 1 {
 			r.consider(c)
 		}
 	}
 }
 
-func (r *_w_repairer) tryQuotes(isLikely bool) {
+func (r *_w_repairer) tryQuotes() {
 	const longestPrefix, around = 3, 100
-	if !isLikely || r.isUnfinished() || r.hasTriedQuotes {
+	if r.isUnfinished() {
 		return
 	}
-	r.hasTriedQuotes = true
 	found := r.tokens[r.next]
 	first := r.next
 	for first > 0 && !r.startsLine(first) && found.Start-r.tokens[first].Start < around && r.tokenEnd(first-2) >= r.floor {
 		first--
 	}
-	first = _w__maxOf(0, _w__minOf(first, r.next-1))
+	for i := first - 1; i >= _w__maxOf(0, r.next-_w_farSites); i-- {
+		if text := _w_bytes.TrimSpace(r.text[r.tokens[i].Start:r.tokens[i].End]); i == r.next-1 || _w_bytes.IndexByte(text, '\n') >= 0 {
+			first = i
+		}
+	}
 	var quotes []string
+	proof := 0
 	for _, token := range r.tokens[first:_w__minOf(len(r.tokens), r.next+_w_inView)] {
 		text := r.text[token.Start:token.End]
 		if at := _w_bytes.IndexAny(text[:_w__minOf(len(text), longestPrefix+1)], "\"'`"); at >= 0 {
@@ -9322,8 +11780,11 @@ func (r *_w_repairer) tryQuotes(isLikely bool) {
 			if !_w_bytes.HasPrefix(r.text[int(token.Start)+at:], []byte(quote)) {
 				quote = quote[:1]
 			}
-			if isSuspect := token.Kind == _w_Invalid || int(token.Start) == r.endless || _w_bytes.IndexByte(text, '\n') >= 0 || token.End == found.Start; isSuspect && !_w_slices.Contains(quotes, quote) {
-				quotes = append(quotes, quote)
+			isOpen := token.Kind == _w_Invalid || int(token.Start) == r.endless
+			if (isOpen || _w_bytes.IndexByte(text, '\n') >= 0 || token.End == found.Start) && !_w_slices.Contains(quotes, quote) {
+				if quotes = append(quotes, quote); !isOpen {
+					proof = int(token.End) + around
+				}
 			}
 		}
 	}
@@ -9336,18 +11797,22 @@ func (r *_w_repairer) tryQuotes(isLikely bool) {
 		if i == r.next {
 			end = lineEnd
 		}
-		for at := int(r.tokens[i].Start); s != nil && at <= end; at++ {
+		last := end
+		if i == r.next && r.endless >= 0 {
+			last = _w__minOf(len(r.text), end+_w_convincing/4)
+		}
+		for at := int(r.tokens[i].Start); s != nil && at <= last; at++ {
 			endsLine := at == len(r.text) || _w_isLineEnd(r.text[at])
-			isNear := at >= int(found.Start)-around && (at <= int(found.Start)+around || at >= end-_w_handful)
+			isNear := at <= end && at >= int(found.Start)-around && (at <= int(found.Start)+around || at >= end-_w_handful)
 			if at > 0 && !endsLine && (!isNear || _w_isWordByte(r.text[at-1]) && _w_isWordByte(r.text[at]) || r.text[at-1] <= ' ' && r.text[at] <= ' ') {
 				continue
 			}
 			for _, quote := range quotes {
-				cost := _w_spellingCost + _w__minOf(end-at, _w_closerCost/2)
-				if endsLine && at < end {
-					cost = _w_closerCost
+				cost := _w_spellingCost + 1 + _w__minOf(lineEnd-at, _w_closerCost/2)
+				if endsLine {
+					cost = _w_spellingCost
 				}
-				r.consider(_w_repair{site: s, kind: _w_quoting, edits: []_w_Edit{{_w_Span{at, at}, quote}}, cost: cost})
+				r.considerPast(_w_repair{site: s, kind: _w_quoting, edits: []_w_Edit{{_w_Span{at, at}, quote}}, cost: cost}, proof)
 			}
 		}
 	}
@@ -9356,6 +11821,12 @@ func (r *_w_repairer) tryQuotes(isLikely bool) {
 	}
 }
 
+const (
+	_w_loose = iota
+	_w_betweenWords
+	_w_tight
+)
+
 func (r *_w_repairer) spell(tokens []int32, span _w_Span) _w_Edit {
 	var out []byte
 	text, last := r.text, byte('\n')
@@ -9363,7 +11834,7 @@ func (r *_w_repairer) spell(tokens []int32, span _w_Span) _w_Edit {
 		last = text[span.Start-1]
 	}
 	add := func(piece string) {
-		if piece != "" && _w_wouldMerge(last, piece[0]) {
+		if piece != "" && _w_wouldMerge(last, piece[0]) && (r.spacing == _w_loose || r.spacing == _w_betweenWords && _w_isWordByte(last) && _w_isWordByte(piece[0])) {
 			out = append(out, r.Space...)
 		}
 		if out = append(out, piece...); piece != "" {
@@ -9443,14 +11914,17 @@ func (r *_w_repairer) indentAt(offset int) string {
 	return string(r.text[start:offset])
 }
 
-func (r *_w_repairer) indentOf(i int) int {
+func (r *_w_repairer) lineStart(i int) int {
 	const longest = 200
-	for first := i; first > i-longest; first-- {
-		if r.startsLine(first) {
-			return len(r.indentAt(int(r.tokens[first].Start)))
-		}
+	first := i
+	for first > _w__maxOf(0, i-longest) && !r.startsLine(first) {
+		first--
 	}
-	return 0
+	return first
+}
+
+func (r *_w_repairer) indentOf(i int) int {
+	return len(r.indentAt(int(r.tokens[r.lineStart(i)].Start)))
 }
 
 func (r *_w_repairer) openIndents(next int) []string {
@@ -9495,17 +11969,18 @@ const (
 	_w_trailingCost  = 80
 	_w_closerCost    = 90
 	_w_separatorCost = 100
-	_w_slipCost      = 103
+	_w_slipCost      = 115
 	_w_nameCost      = 110
 	_w_otherCost     = 130
-	_w_furtherCost   = 25
+	_w_furtherCost   = 10
 	_w_deletionCost  = 150
 	_w_valueCost     = 1000
 	_w_replacingGain = 70
+	_w_spareGain     = 25
 	_w_hintGain      = 50
 	_w_keywordCost   = 110
 	_w_deeperCost    = 110
-	_w_backCost      = 10
+	_w_backCost      = 25
 )
 
 func (r *_w_repairer) siteAt(next int) *_w_site {
@@ -9560,9 +12035,17 @@ func (r *_w_repairer) goTo(s *_w_site) bool {
 }
 
 func (r *_w_repairer) tryNearSites() {
-	r.tryQuotes(r.found.Kind == _w_Invalid || r.endless >= 0)
+	r.tryQuotes()
 	for next := r.next; next > r.next-_w_nearSites; next-- {
 		r.trySite(next, false)
+	}
+	if r.lineEnd <= r.next-_w_nearSites {
+		r.trySite(r.lineEnd, false)
+	}
+	if r.language.Scan.Layout != nil && !r.isUnfinished() {
+		if s := r.siteAt(r.lineStart(r.lineEnd - 1)); s != nil {
+			r.tryIndenting(s)
+		}
 	}
 	r.tryRebracketing()
 	for _, hint := range r.hints() {
@@ -9571,14 +12054,27 @@ func (r *_w_repairer) tryNearSites() {
 }
 
 func (r *_w_repairer) tryFarSites() {
-	r.tryQuotes(true)
+	r.tryRepeatedLine()
 	for next := r.next; next > r.next-_w_farSites; next-- {
-		if s := r.siteAt(next); s != nil && (next == r.next || r.endsLine(s)) {
+		if s := r.siteAt(next); s != nil && (next == r.next || r.endsLine(s) && !r.isUnfinished()) {
 			r.tryEndings(s, true)
 		}
 	}
 	for next := r.next - _w_nearSites; next > r.next-_w_farSites; next-- {
 		r.trySite(next, false)
+	}
+}
+
+func (r *_w_repairer) tryRepeatedLine() {
+	if r.isUnfinished() {
+		return
+	}
+	first := r.lineStart(r.next)
+	before := r.lineStart(first - 1)
+	count := first - before
+	if s := r.siteAt(first); s != nil && before >= 0 && first+count > r.next && first+count <= len(r.tokens) &&
+		string(r.text[r.tokens[before].Start:r.tokenEnd(first-1)]) == string(r.text[s.end:r.tokenEnd(first+count-1)]) {
+		r.consider(r.tokenRepair(s, nil, count, true))
 	}
 }
 
@@ -9591,6 +12087,7 @@ func (r *_w_repairer) trySite(next int, isHint bool) {
 		return
 	}
 	s.isHint = isHint
+	canDelete := !r.isUnfinished() && (next == r.next || !r.is(r.tokens[next].Kind, _w_IsNewline))
 	isFar := isHint && next <= r.next-_w_farSites
 	suits := func(token int32) bool {
 		return r.is(token, _w_IsCloser) || (next == r.next || !r.isUnfinished()) && (!isFar || r.is(token, _w_IsOpener))
@@ -9600,19 +12097,19 @@ func (r *_w_repairer) trySite(next int, isHint bool) {
 			r.consider(r.tokenRepair(s, []int32{token}, 0, r.startsNextLine(s, token)))
 		}
 	}
-	if next == r.next || r.endsLine(s) && !r.isUnfinished() {
+	if next == r.next || r.endsLine(s) {
 		r.tryEndings(s, false)
 	}
 	for _, token := range s.after {
 		if suits(token) && s.hasMade {
 			r.consider(r.tokenRepair(s, []int32{token}, 0, true))
 		}
-		if !r.isUnfinished() && (suits(token) || r.depthChange(r.tokens[next].Kind) != 0) {
+		if canDelete && (suits(token) || r.depthChange(r.tokens[next].Kind) != 0) {
 			r.consider(r.tokenRepair(s, []int32{token}, 1, true))
 		}
 		r.tryMerging(s, token)
 	}
-	if !r.isUnfinished() {
+	if canDelete {
 		r.consider(r.tokenRepair(s, nil, 1, true))
 		r.tryJoining(s)
 		r.tryIndenting(s)
@@ -9622,7 +12119,10 @@ func (r *_w_repairer) trySite(next int, isHint bool) {
 func (r *_w_repairer) tryEndings(s *_w_site, opens bool) {
 	for n := 1; n <= len(s.ending); n++ {
 		prefix := s.ending[:n:n]
-		for token := range int32(len(r.Classes)) {
+		if last := prefix[n-1]; r.isUnfinished() && s.next < r.next && !r.is(last, _w_IsCloser) && !r.isLineBreak(last) {
+			return
+		}
+		for token := int32(0); int(token) < len(r.Classes); token++ {
 			if opens && n <= _w_handful && r.is(token, _w_IsOpener|_w_IsSeparator) {
 				r.consider(r.tokenRepair(s, append(prefix, token), 0, false))
 			}
@@ -9704,16 +12204,17 @@ func (w *_w_Words) insertionCost(token int32) int {
 func (r *_w_repairer) weigh(c *_w_repair) {
 	s := c.site
 	c.cost = r.siteCost(s)
-	if s.isHint && (c.deleted > 0 && r.depthChange(r.tokens[s.next].Kind) != 0 || _w_slices.ContainsFunc(c.inserted, func(t int32) bool { return r.depthChange(t) != 0 })) {
+	if s.isHint && (c.deleted > 0 && r.is(r.tokens[s.next].Kind, _w_IsCloser) || _w_slices.ContainsFunc(c.inserted, func(t int32) bool { return r.depthChange(t) != 0 })) {
 		c.cost = -_w_hintGain
 	}
 	if len(c.inserted) > 0 {
-		c.cost += r.insertionCost(c.inserted[0])
-		for _, token := range c.inserted[1:] {
-			if !r.is(token, _w_IsLayout) {
+		dearest := 0
+		for i, token := range c.inserted {
+			if dearest = _w__maxOf(dearest, r.insertionCost(token)); i > 0 && !r.is(token, _w_IsLayout) {
 				c.cost += _w_furtherCost
 			}
 		}
+		c.cost += dearest
 		if c.deleted == 0 && r.is(c.inserted[len(c.inserted)-1], _w_IsCloser) && r.goesDeeper(s) {
 			c.cost += _w_deeperCost
 		}
@@ -9721,10 +12222,10 @@ func (r *_w_repairer) weigh(c *_w_repair) {
 	for _, token := range r.tokens[s.next:][:c.deleted] {
 		switch c.cost += _w_deletionCost; {
 		case r.is(token.Kind, _w_IsCloser) && len(c.inserted) > 0 && r.is(c.inserted[0], _w_IsCloser) && c.deleted == 1 && s.next == r.next:
-			c.cost += _w_backCost - _w_deletionCost
+			c.cost += _w_furtherCost - _w_deletionCost
 			return
-		case r.is(token.Kind, _w_IsCloser):
-			c.cost -= _w_furtherCost
+		case r.is(token.Kind, _w_IsCloser) || r.is(token.Kind, _w_IsOpener) && !r.is(token.Kind, _w_IsWord):
+			c.cost += _w_spareGain * r.depthChange(token.Kind)
 		case token.Kind != _w_Invalid && !r.is(token.Kind, _w_IsLiteral|_w_IsLayout):
 			c.cost += _w_valueCost
 		case r.is(token.Kind, _w_IsWord) && !s.isHint && !r.isKeywordAsName(c):
@@ -9747,9 +12248,9 @@ func (r *_w_repairer) weigh(c *_w_repair) {
 	case s.next == r.next && r.is(token, _w_IsLiteral) && _w_strings.Contains(r.fault, "'"+sample+"'"):
 		c.kind, c.cost = _w_spelling, _w_spellingCost
 	case r.is(token, _w_IsLiteral) && !r.startsLine(s.next) && _w_isSlip(text, sample):
-		c.kind, c.cost = _w_spelling, _w_slipCost+r.siteCost(s)
+		c.kind, c.cost = _w_spelling, _w_slipCost+r.siteCost(s)/_w_backCost
 		if _w_strings.Trim(text, sample) != "" || _w_strings.Trim(sample, text) != "" {
-			c.cost += 1 + r.siteCost(s)*2
+			c.cost += 1 + r.siteCost(s)
 		}
 	default:
 		c.cost -= _w_replacingGain
@@ -9778,10 +12279,10 @@ func (r *_w_repairer) isTrailing(s *_w_site) bool {
 }
 
 func (r *_w_repairer) siteCost(s *_w_site) int {
-	if s.next == r.next-1 && r.endsLine(s) && _w_isLineEnd(r.text[s.end]) {
+	if s.next < r.next && s.next == r.lineEnd {
 		return -1
 	}
-	return _w__minOf(r.next-s.next, 5) * _w_backCost
+	return _w__minOf((r.next-s.next)*_w_backCost, 2*_w_backCost)
 }
 
 func (r *_w_repairer) trySkipping() {
@@ -9809,10 +12310,16 @@ func (r *_w_repairer) trySkipping() {
 
 func (r *_w_repairer) endText() *_w_repair {
 	r.workLimit = r.work + _w_workAtFirst
-	for next := r.next; next > r.next-_w_farSites; next-- {
+	for back := 0; back <= _w_farSites; back++ {
+		next := r.next - back
+		if back == _w_farSites {
+			next = 0
+		}
 		if s := r.siteAt(next); s != nil && (r.endless < 0 || s.end <= r.endless) {
-			if c := r.searchEnding(s); c != nil {
-				return c
+			for r.spacing = _w_loose; r.spacing == _w_loose || r.spacing <= _w_tight && r.HasGapTests; r.spacing++ {
+				if c := r.searchEnding(s); c != nil {
+					return c
+				}
 			}
 		}
 	}
@@ -9824,9 +12331,14 @@ func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
 	if r.isPrefix {
 		end--
 	}
-	limit, seen := r.work+_w_workPerError, map[uint64]bool{}
+	limit, seen := r.work+_w_workPerError/4, map[uint64]bool{}
 	for starts := [][]int32{nil}; len(starts) > 0 && (len(seen) == 0 || r.work < limit && !r.isSpent()); starts = starts[1:] {
 		tokens := _w_slices.Clip(starts[0])
+		for token, sample := range r.Samples {
+			if sample != "" && len(tokens) <= int(r.Ahead) && r.Ahead > 0 {
+				starts = append(starts, append(tokens, int32(token)))
+			}
+		}
 		text := r.edited([]_w_Edit{r.spell(tokens, _w_Span{start, len(r.text)})}, 0)
 		if r.restore(s.from, text); tokens == nil && !r.goTo(s) || tokens != nil && r.run(len(text), nil) != _w_arrived {
 			continue
@@ -10434,6 +12946,9 @@ func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 		best.action, best.end = t.Match(entry, s.Pos)
 		return best
 	}
+	if t.SoftOnly == nil && t.Forbids == nil && s.Pos >= s.horizon {
+		return s.longestMatch(t.Entries[entry])
+	}
 	best.end = s.Pos
 	p, softs := s.Pos, int32(0)
 	for state := t.Entries[entry]; int(p) < len(s.Src); {
@@ -10467,6 +12982,21 @@ func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 	}
 	s.backUp(p, best.end)
 	return best
+}
+
+func (s *_w_Scanner) longestMatch(state int32) _w_scanMatch {
+	t, p := s.tables, s.Pos
+	list, end := int32(0), p
+	for _, b := range s.Src[p:] {
+		if state = t.Next(state, b); state == 0 {
+			break
+		}
+		if p++; t.Accepts[state] != 0 {
+			list, end = t.Accepts[state], p
+		}
+	}
+	s.backUp(p, end)
+	return _w_scanMatch{t.Lists[list], end}
 }
 
 func (s *_w_Scanner) firstPossible(matches []_w_scanMatch) _w_scanMatch {
@@ -10785,7 +13315,7 @@ type _w_ScanContext struct {
 
 func (t *_w_ScanTables) Next(state int32, b byte) int32 {
 	class := uint(t.Classes[b])
-	return t.Targets[uint(t.Blocks[class/_w_BlockLength*uint(len(t.Accepts))+uint(state)])+class%_w_BlockLength]
+	return t.Targets[uint(t.Blocks[class/_w_BlockLength*uint(len(t.Accepts))+uint(state)])*_w_BlockLength+class%_w_BlockLength]
 }
 
 type _w_Span struct{ Start, End int }
@@ -10966,6 +13496,9 @@ type _w_TreeTables struct {
 	Kinds, Fields []string
 	Tokens        []string
 	Newline       int32
+
+	Lists             []_w_ListForm
+	Starts, StartBase []int32
 }
 
 const _w_KindError = 1
@@ -11198,9 +13731,9 @@ const _w_NoContent = -1
 type (
 	_w_rawNode struct {
 		_w_tokenRange
-		inner int32
 		_w_label
-		begun int32
+
+		inside int32
 	}
 	_w_tokenRange struct{ first, next int32 }
 	_w_label      struct{ kind, field int32 }
@@ -11215,14 +13748,26 @@ func (b *_w_Builder) Size() int {
 	return cap(b.nodes) + cap(b.named)
 }
 
+func (b *_w_Builder) makeRoom(in *_w_Input) {
+	b.nodes, b.named = _w_withRoom(b.nodes, in), _w_withRoom(b.named, in)
+}
+
+func _w_withRoom[Record interface{}](records []Record, in *_w_Input) []Record {
+	const room = 4 * _w_batchSize
+	if len(records) == 0 || cap(records)-len(records) >= room {
+		return records
+	}
+	return append(make([]Record, 0, in.likelySize(len(records))+2*room), records...)
+}
+
 func (b *_w_Builder) Next() int32 {
 	return int32(len(b.nodes))
 }
 
 func (b *_w_Builder) Add(kind, inner, first int32, next int) int32 {
 	i := int32(len(b.nodes))
-	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, inner, _w_label{kind, ^i}, 0})
-	b.nodes[inner].begun++
+	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, _w_label{kind, ^i}, i - inner})
+	b.nodes[inner].inside--
 	return i
 }
 
@@ -11466,27 +14011,27 @@ func (b *_w_Builder) addDropped(parsed *_w_Parsed, newline int32) {
 		b.named[i].token += shift
 	}
 
-	nodes, done := make([]_w_rawNode, 0, len(b.nodes)+len(runs)), 0
-	for i, n := range b.nodes {
+	nodes, done := b.nodes, 0
+	b.nodes = make([]_w_rawNode, 0, len(nodes)+len(runs))
+	for i, n := range nodes {
 		for ; done < len(runs) && int(runs[done].node) == i; done++ {
 			run := runs[done]
-			nodes = append(nodes, _w_rawNode{_w_tokenRange{run.token + _w_droppedIn(runs[:done]), run.token + run.total}, int32(len(nodes)), _w_label{kind: _w_KindError}, 0})
+			b.Add(_w_KindError, b.Next(), run.token+_w_droppedIn(runs[:done]), int(run.token+run.total))
 		}
 		count, shift := int32(done), _w_droppedIn(runs[:done])
 		next := n.next + shift
 		switch {
-		case i == len(b.nodes)-1:
+		case i == len(nodes)-1:
 			count, shift = 0, 0
 		case n.first < n.next:
 			count, shift = upTo(n.first)
 		}
-		n.first, n.next, n.inner, n.begun = n.first+shift, next, n.inner+count, 0
-		nodes = append(nodes, n)
+		b.NameNode(b.Add(n.kind, n.inner(i)+count, n.first+shift, int(next)), n.field)
 	}
-	for _, n := range nodes {
-		nodes[n.inner].begun++
-	}
-	b.nodes = nodes
+}
+
+func (n *_w_rawNode) inner(i int) int32 {
+	return int32(i) - _w__maxOf(n.inside, 0)
 }
 
 func _w_droppedIn(runs []_w_droppedRun) int32 {
@@ -11520,12 +14065,18 @@ func (b *_w_Builder) placeRuns(runs []_w_droppedRun) {
 	for i := range runs {
 		runs[i].node = int32(_w_sort.Search(len(nodes), func(n int) bool { return nodes[n].next > runs[i].token }))
 	}
-	for _, n := range nodes {
+	for index, n := range nodes {
 		i := _w_sort.Search(len(runs), func(i int) bool { return runs[i].token >= n.first })
-		if i < len(runs) && runs[i].token == n.first && n.first < n.next && n.inner < runs[i].node {
-			runs[i].node = n.inner
+		if i < len(runs) && runs[i].token == n.first && n.first < n.next && n.inner(index) < runs[i].node {
+			runs[i].node = n.inner(index)
 		}
 	}
+}
+
+type _w_ListForm struct {
+	Kind, Field          int32
+	Before, After        string
+	Open, Between, Close string
 }
 
 const (
@@ -11719,20 +14270,15 @@ type _w_Parsed struct {
 
 	Missing []int32
 	Dropped []_w_Lexeme
-
-	Into *_w_Tree
 }
 
-func _w_ErrorTree(tables *_w_TreeTables, src []byte) *_w_Tree {
-	b := _w_Builder{nodes: []_w_rawNode{{_w_label: _w_label{kind: _w_KindError}}}}
-	return b.Finish(tables, _w_Parsed{Src: src})
+func (b *_w_Builder) FinishError(t *_w_Tree, tables *_w_TreeTables, src []byte) {
+	b.Reset()
+	b.Add(_w_KindError, 0, 0, 0)
+	b.Finish(t, tables, _w_Parsed{Src: src})
 }
 
-func (b *_w_Builder) Finish(tables *_w_TreeTables, parsed _w_Parsed) *_w_Tree {
-	t := parsed.Into
-	if t == nil {
-		t = new(_w_Tree)
-	}
+func (b *_w_Builder) Finish(t *_w_Tree, tables *_w_TreeTables, parsed _w_Parsed) {
 	t.start(tables, parsed.Src)
 	root := &b.nodes[len(b.nodes)-1]
 	root.first, root.next = 0, int32(len(parsed.Tokens))
@@ -11763,7 +14309,6 @@ func (b *_w_Builder) Finish(tables *_w_TreeTables, parsed _w_Parsed) *_w_Tree {
 			}
 		}
 	}
-	return t
 }
 
 func (t *_w_Tree) start(tables *_w_TreeTables, src []byte) {
@@ -11822,7 +14367,11 @@ func (b *_w_Builder) pack(t *_w_Tree, parsed *_w_Parsed) {
 		}
 	}
 	b.packNodes(t)
-	t.large = append(t.large[:0], b.large...)
+	if len(b.large) > _w__maxOf(_w_manyLarge, cap(t.large)) {
+		t.large, b.large = b.large, nil
+	} else {
+		t.large = append(t.large[:0], b.large...)
+	}
 	for i := range t.large {
 		b.noteCrowded(t, &t.large[i])
 	}
@@ -11876,18 +14425,18 @@ func (b *_w_Builder) packNodes(t *_w_Tree) {
 func _w_packUsualNodes(records, tokens []byte, nodes []_w_rawNode, ancestors []int32, end int32) (i int, itsEnd int32) {
 	for i = len(nodes) - 1; i >= 0; i-- {
 		n := &nodes[i]
-		inside, count := int32(i)-n.inner, n.next-n.first
+		inside, count := _w__maxOf(n.inside, 0), n.next-n.first
 		if uint32(inside|(count-1)) >= _w_tooLarge-1 || tokens[uint(uint32(n.first))*_w_tokenSize+_w_tokenLength] == 0 {
 			break
 		}
 		index := end - inside - 1
-		depth := int(uint32(index - n.inner))
+		depth := int(uint32(end - 1 - int32(i)))
 		if depth >= len(ancestors)-1 {
 			break
 		}
 		distance := _w__minOf(index-ancestors[depth], _w_tooLarge)
 		ancestors[depth+1] = index
-		end -= n.begun
+		end += n.inside - inside
 		at := uint(uint32(index)) * _w_nodeSize
 		r := (*[_w_nodeSize]byte)(records[at : at+_w_nodeSize : len(records)])
 		_w_binary.LittleEndian.PutUint32(r[:], uint32(n.first))
@@ -11899,9 +14448,9 @@ func _w_packUsualNodes(records, tokens []byte, nodes []_w_rawNode, ancestors []i
 
 func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
 	n := &b.nodes[i]
-	inside, tokens, first, field := i-n.inner, n.next-n.first, n.first, _w__maxOf(n.field, 0)
+	inside, tokens, first, field := _w__maxOf(n.inside, 0), n.next-n.first, n.first, _w__maxOf(n.field, 0)
 	index := end - inside - 1
-	depth := int(index - n.inner)
+	depth := int(end - 1 - i)
 	if depth+1 == len(b.ancestors) {
 		b.ancestors = append(b.ancestors, 0)
 	}
@@ -11910,7 +14459,7 @@ func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
 	if index > 0 {
 		t.placeLeading(n.first, n.next)
 	}
-	if inside >= _w_tooLarge || tokens >= _w_tooLarge {
+	if n.isLarge() {
 		tokens, first = _w_tooLarge, int32(len(b.large))
 		b.addLarge(_w_largeNode{start: _w_cursor{n.first, index}, end: _w_cursor{n.next, end}, parent: t.largeIndex(parent)})
 	}
@@ -11921,7 +14470,7 @@ func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
 	if len(t.highNodes) > 0 {
 		t.highNodes[index] = _w_highBits{uint16(n.kind >> 8), uint16(field >> 8)}
 	}
-	return end - n.begun
+	return end + n.inside - inside
 }
 
 func (t *_w_Tree) placeLeading(first, next int32) {
@@ -11934,7 +14483,22 @@ func (t *_w_Tree) placeLeading(first, next int32) {
 	}
 }
 
+func (n *_w_rawNode) isLarge() bool {
+	return n.inside >= _w_tooLarge || n.next-n.first >= _w_tooLarge
+}
+
+const _w_manyLarge = 512
+
 func (b *_w_Builder) addLarge(n _w_largeNode) {
+	if len(b.large) == _w_manyLarge {
+		count := 0
+		for i := range b.nodes {
+			if b.nodes[i].isLarge() {
+				count++
+			}
+		}
+		b.large = _w_slices.Grow(b.large, count-_w_manyLarge)
+	}
 	if len(b.large) > 0 {
 		parent := &b.large[n.parent]
 		n.jump, n.jumpLength = n.parent, 1
@@ -12249,7 +14813,8 @@ type ThreadCall struct {
 
 // A ParseError is a syntax error, or else it has a cause in Err.
 type ParseError struct {
-	Line, Column int // both from 1; the column counts bytes
+	File         string // a name to print before the line; the parser leaves it empty
+	Line, Column int    // both from 1; the column counts bytes
 	Span         Span
 	Message      string
 
@@ -12268,6 +14833,9 @@ type ParseError struct {
 func (e *ParseError) Error() string {
 	const callsShown = 3
 	text := _w_fmt.Sprintf("%d:%d: %s", e.Line, e.Column, e.Message)
+	if e.File != "" {
+		text = e.File + ":" + text
+	}
 	if e.Err != nil || len(e.Calls) < 2 {
 		return text
 	}
@@ -12389,6 +14957,9 @@ type ParseOptions struct {
 	// Tokens takes the place of the lexer.
 	Tokens TokenSource
 
+	// Value is called right after the source has returned a token that the grammar gives a type, for its value.
+	Value func(TokenKind) interface{}
+
 	// Wrap gets the lexer, or Tokens, and returns the source that the parser is to use.
 	// A soft token that it hands on unchanged keeps all its readings.
 	Wrap func(TokenSource) TokenSource
@@ -12430,11 +15001,6 @@ func _w__sourceKind(names []string, column int32) (kind TokenKind) {
 	return kind
 }
 
-func _w__treeOf(p *_w_Parser) (*Tree, error) {
-	tree := _w__newTree(p.Tree())
-	return tree, _w__errorsOf(p)
-}
-
 // A Span is the bytes [Start, End) of the source.
 type Span struct{ Start, End int }
 
@@ -12473,13 +15039,14 @@ type ParseEdit struct {
 }
 
 // A Tree is the nodes, tokens and comments of a source, with its own copy of the text.
-// It never changes, so goroutines may share it.
+// Unless it is parsed into again it never changes, so goroutines may share it.
 type Tree struct {
-	tree *_w_Tree
+	tree _w_Tree
 }
 
-func _w__newTree(t *_w_Tree) *Tree {
-	return &Tree{t}
+func _w__finishTree(p *_w_Parser, t *Tree) error {
+	p.FinishTree(&t.tree)
+	return _w__errorsOf(p)
 }
 
 // Root returns the node that covers the whole source.
@@ -12515,7 +15082,7 @@ func (t *Tree) GapBefore(token Token) Span {
 // TokenAt returns the token or comment that holds the byte at an offset, if one does.
 func (t *Tree) TokenAt(offset int) (Token, bool) {
 	if i, ok := t.tree.TokenAt(offset); ok {
-		return _w__treeToken(t.tree, i), true
+		return _w__treeToken(&t.tree, i), true
 	}
 	return Token{}, false
 }
@@ -12543,6 +15110,13 @@ func (t *Tree) Position(offset int, unit ColumnUnit) (line, column int) {
 // Offset is the inverse of Position. A column past the end of its line counts as that end, and so for lines.
 func (t *Tree) Offset(line, column int, unit ColumnUnit) int {
 	return t.tree.Columns().Offset(line, column, int(unit))
+}
+
+// Errorf returns an error of your own at a span, which prints and renders as the parser's do. The file's name may be empty.
+func (t *Tree) Errorf(file string, span Span, format string, args ...interface{}) *ParseError {
+	err := _w_fmt.Errorf(format, args...)
+	line, column := t.Position(span.Start, ByteColumns)
+	return &ParseError{File: file, Line: line, Column: column, Span: span, Message: err.Error(), Err: err}
 }
 
 // A TextEdit puts a text in the place of a span, such as a node's or a token's.
@@ -12748,6 +15322,10 @@ func (n Node) FieldLen(name string) int {
 // FieldAt returns a child in the field with a name, or the zero value if it has none at that index.
 func (n Node) FieldAt(name string, index int) NodeOrToken {
 	return _w__childIn(n, n.node.FieldNamed(name), index)
+}
+
+func _w__countIn(n Node, field int32) int {
+	return n.node.FieldLen(field)
 }
 
 func _w__childIn(n Node, field int32, index int) NodeOrToken {

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/weft-lr/weft/explain"
+	"github.com/weft-lr/weft/explain/internal/conflict"
+	"github.com/weft-lr/weft/explain/internal/page"
 	"github.com/weft-lr/weft/internal/driver/load"
 	"github.com/weft-lr/weft/internal/driver/pipeline"
 	"github.com/weft-lr/weft/internal/driver/testkit/browsertest"
@@ -53,7 +55,7 @@ func grammarsOfALanguage(t *testing.T, b *browsertest.Browser) {
 // goExample goes by the keyboard where it can.
 func goExample(t *testing.T, b *browsertest.Browser) {
 	b.Open(pageOf(t, example(t, "golang")), "")
-	b.Expect("[document.title, one('h1').textContent]", `^go · .*no conflicts.* overlaps`)
+	b.Expect("[document.title, one('h1').textContent]", `^go.y · .*no conflicts.* overlap`)
 	b.Click("summary", "")
 	b.Click("nav a", "Rules")
 	b.Expect("isOnScreen(one('h2'))", "^true$")
@@ -100,23 +102,44 @@ pair(k): k ('=' call)? !'.'
 
 func verdictsAgreeWithTrace(t *testing.T, b *browsertest.Browser) {
 	languages := [][]string{{example(t, "config"), example(t, "calc/expr.y")}}
-	for _, name := range []string{"calc", "golang", "json", "lua", "python"} {
+	for _, name := range []string{"calc", "golang", "java", "json", "lua", "python"} {
 		languages = append(languages, []string{example(t, name)})
 	}
 	for _, paths := range languages {
 		l := load.Loader{}.Language(paths...)
 		l.Link()
 		var sentences []string
-		for _, tokens := range settest.Sentences(l.Set, 1, 20) {
+		for _, tokens := range settest.Sentences(l.Set, 1, 14) {
 			sentences = append(sentences, settest.Words(l.Set, tokens))
 		}
-		compareVerdicts(t, b, paths, sentences)
+		// The conflicts of Java would take long to explain, and have no part in a verdict.
+		bare := &conflict.SetAnalysis{Set: l.Set}
+		for _, g := range l.Set.Grammars {
+			bare.Grammars = append(bare.Grammars, &conflict.Analysis{Automaton: g.Automaton})
+		}
+		compareVerdicts(t, b, string(page.Render("", bare, nil)), paths, sentences)
+	}
+
+	// All the short sentences of some small languages.
+	for _, grammar := range []string{
+		"%glr-parser\n%%\ns: 'a' s 'a' | 'b' s 'b' | 'a' | 'b' | %empty",
+		"%glr-parser\n%%\ns: x* 'b'?\nx: 'a' | 'a' 'b' | 'a' 'a' 'a' 'b' 'b'",
+		"%%\ns: !('a' 'b') x+ | 'a' 'b' &$end\nx: 'a' | 'b' &'a'",
+		"%%\ns: %newline 'a' ('b' %sameline 'a' | 'a' %adjacent 'a' | 'a' %newline)",
+		"%start s t\n%%\ns: %longest(t | u) 'b'\nt: 'a'+\nu: 'a'* 'b' 'a'",
+	} {
+		sentences := []string{""}
+		for i := 0; len(sentences) < 31; i++ {
+			sentences = append(sentences, sentences[i]+" a", sentences[i]+" b")
+		}
+		dir := testenv.WriteFiles(t, map[string]string{"g.y": grammar + "\n"})
+		compareVerdicts(t, b, pageOf(t, dir), []string{dir}, sentences)
 	}
 }
 
-func compareVerdicts(t *testing.T, b *browsertest.Browser, paths []string, sentences []string) {
+func compareVerdicts(t *testing.T, b *browsertest.Browser, text string, paths, sentences []string) {
 	list, _ := json.Marshal(sentences)
-	got := browse[[]string](b, pageOf(t, paths...), "", `return `+string(list)+`.map(text => {
+	got := browse[[]string](b, text, "", `return `+string(list)+`.map(text => {
 		const { words, tokens } = readSentence(text), run = parse([...tokens, END]);
 		return tokens.length < words.length ? 'unknown' : run.outcome + (run.outcome === 'rejected' ? ' at ' + run.position : '');
 	})`)

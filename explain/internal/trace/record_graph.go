@@ -86,12 +86,14 @@ func (r *recorder) graphMade(g *rt.Graph, edge, met int32, isShift bool) {
 		made.number, position = r.promised[promise{under, state}], below.position+1
 	}
 	made.Frame = r.push(below, int(state), position)
-	if r.stacks[edge] = made; met != 0 && r.stacks[met].number != made.number {
+	if r.stacks[edge] = made; met != 0 {
 		_, metUnder := g.Edge(met)
 		m := move{stack: made.Frame, position: position, kind: Meet, number: made.number, other: r.stacks[met].number}
 		if metUnder == under {
 			m.kind = Rival
 		}
-		r.add(m)
+		if m.kind == Rival || m.other != m.number {
+			r.add(m)
+		}
 	}
 }

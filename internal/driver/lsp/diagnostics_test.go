@@ -111,6 +111,15 @@ func TestAFixNamesTheRankOfANewLevel(t *testing.T) {
 	}
 }
 
+func TestGLRIsTheFirstFixAndLeavesNoMark(t *testing.T) {
+	e := start(t, files{"g.y": "%%\ns: k 'i' ':' | 'i' 'i'+ | k\nk: 'i' | k '.'\n"}).open("g.y")
+	if got, want := e.fixes("g.y")[0].Title, "Write %glr-parser"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	e.replace("g.y", "%%", "%glr-parser\n%%")
+	e.wantDiagnostics()
+}
+
 func TestUnrelatedFilesAreNoLanguage(t *testing.T) {
 	saved := calculator()
 	saved["one.y"] = goyaccHead + "%token NUMBER A\n%%\nmain: A NUMBER\n"
@@ -321,5 +330,14 @@ func TestOnlySoManyConflictsAreMarked(t *testing.T) {
 	}
 	if got := len(start(t, files{"g.y": grammar.String()}).open("g.y").diagnostics()); got != 500 {
 		t.Errorf("got %d", got)
+	}
+}
+
+func TestConflictsThatAreAllowedAreNotMarked(t *testing.T) {
+	e := start(t, files{"g.y": "%glr-parser\n%%\ns: 'i' s -> If | 'i' s 'e' s -> IfElse | 'x' -> X\n", "g.l": "%%\n\\n skip\n"}).open("g.y")
+	e.wantDiagnostics()
+	e.replace("g.y", "'x' -> X", "'x' -> X | s '+' s -> Sum")
+	if got := strings.Join(e.diagnostics(), "\n"); !strings.Contains(got, "error") || !strings.Contains(got, "«s '+' s»") {
+		t.Errorf("an operator without a level gives\n%s", got)
 	}
 }

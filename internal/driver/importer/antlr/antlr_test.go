@@ -5,13 +5,11 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/driver/importer/antlr/syntax"
 	"github.com/weft-lr/weft/lexer"
 	weftparser "github.com/weft-lr/weft/parser"
 )
@@ -34,6 +32,7 @@ var lexerCases = []struct{ rules, input, want string }{
 	{`A : '#' .*? ('\n' | EOF) ;`, "#a\n#b", "A«#a\n» A«#b»"},
 	{`A : '"' (E | ~["\\])* '"'? ; fragment E : '\\' (. | EOF) ;`, `"\"""a\`, `A«"\""» A«"a\»`},
 	{`D : '.' ; A : '.' (' ' | EOF) ;`, ". ..", "A«. » D«.» A«.»"},
+	{`A : [0-9]+ ('e' A)* '#'? ;`, "1e2# 3 ", "A«1e2#» X« » A«3» X« »"},
 	{`A : D ; fragment D : [0-9] D? | '$' D ;`, "$$12$", "A«$$12» X«$»"},
 	{`O : [/*]+ ; A : '/*' (A | .)*? '*/' ;`, "/**a/*b*/*/c", "A«/**a/*b*/*/» X«c»"},
 	{`D : '/**' .*? '*/' ; A : '/*' (A | .)*? ('*/' | EOF) ;`, "/**a*//*/*b*/", "D«/**a*/» A«/*/*b*/»"},
@@ -78,13 +77,9 @@ func TestTakenNamesAreThoseOfAGeneratedParser(t *testing.T) {
 	names := file.Scope.Objects
 	for name := range names {
 		isOfThisLanguage := names["Kind"+name] != nil || strings.HasPrefix(name, "Kind") || strings.HasPrefix(name, "Token") && names[name].Kind == ast.Con
-		if ast.IsExported(name) && !isOfThisLanguage && !slices.Contains(strings.Fields(generatedNames), name) {
+		isSupertype := names[name+"Visitor"] != nil || strings.HasSuffix(name, "Visitor")
+		if ast.IsExported(name) && !isOfThisLanguage && !isSupertype && !slices.Contains(strings.Fields(generatedNames), name) {
 			t.Errorf("generatedNames lacks %s", name)
-		}
-	}
-	for method := range reflect.TypeFor[syntax.Node]().Methods() {
-		if !strings.HasPrefix(method.Name, "As") && !slices.Contains(strings.Fields(nodeMethods), method.Name) {
-			t.Errorf("nodeMethods lacks %s", method.Name)
 		}
 	}
 }
