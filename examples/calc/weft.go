@@ -27,11 +27,13 @@ import "strconv"
 //line weft.go:28
 
 type _wSymType struct {
-	//line expr.y:13
+	// It has a field for each type of value.
+	//
+//line expr.y:13
 	v0 float64
 }
 
-//line weft.go:35
+//line weft.go:37
 
 var _wStacks _w_ValuePool[_wSymType]
 
@@ -43,7 +45,7 @@ var _ = _wZero
 //line expr.y:11
 type _ = map[string]float64
 
-//line weft.go:47
+//line weft.go:49
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
@@ -220,7 +222,7 @@ _wrule3:
 //line expr.y:19
 			_wVAL = _wDollar1 + _wDollar3
 		}
-//line weft.go:224
+//line weft.go:226
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wgoto34
@@ -237,7 +239,7 @@ _wrule4:
 //line expr.y:20
 			_wVAL = _wDollar1 - _wDollar3
 		}
-//line weft.go:241
+//line weft.go:243
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wgoto34
@@ -254,7 +256,7 @@ _wrule6:
 //line expr.y:24
 			_wVAL = _wDollar1 * _wDollar2
 		}
-//line weft.go:258
+//line weft.go:260
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wgoto35
@@ -271,7 +273,7 @@ _wrule7:
 //line expr.y:25
 			_wVAL = _wDollar1 * _wDollar3
 		}
-//line weft.go:275
+//line weft.go:277
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wgoto35
@@ -302,7 +304,7 @@ _wrule8:
 			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
 			return
 		}
-//line weft.go:306
+//line weft.go:308
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wgoto35
@@ -317,7 +319,7 @@ _wrule10:
 //line expr.y:35
 			_wVAL = -_wDollar2
 		}
-//line weft.go:321
+//line weft.go:323
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wgoto36
@@ -334,7 +336,7 @@ _wrule12:
 //line expr.y:39
 			_wVAL = math.Pow(_wDollar1, _wDollar3)
 		}
-//line weft.go:338
+//line weft.go:340
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wgoto37
@@ -349,7 +351,7 @@ _wrule13:
 //line expr.y:42
 			_wVAL = _wDollar2
 		}
-//line weft.go:353
+//line weft.go:355
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wenter10
@@ -375,7 +377,7 @@ _wrule14:
 			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
 			return
 		}
-//line weft.go:379
+//line weft.go:381
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wenter10
@@ -405,7 +407,7 @@ _wrule15:
 			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
 			return
 		}
-//line weft.go:409
+//line weft.go:411
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wenter10
@@ -423,7 +425,7 @@ _wrule19:
 			vars[_wDollar2.Text] = _wDollar4
 			_wVAL = _wDollar4
 		}
-//line weft.go:427
+//line weft.go:429
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wenter29
@@ -1202,7 +1204,10 @@ func (c *_w_chainCache) follow(l *_w_Language, under, state, token int32, keepsE
 		key |= 1 << 63
 	}
 	entry := &c.entries[key*golden>>(c.shift&63)]
-	for entry.key != key {
+	for rounds := 0; entry.key != key; rounds++ {
+		if rounds > len(l.states) {
+			return state, _w_Fail
+		}
 		action = l.Action(state, token)
 		if r := l.reduces(action); r != nil && r.length == 1 && (!keepsEffects || r.effect == _w_NoEffect) {
 			state = l.after(under, r)
@@ -2106,7 +2111,7 @@ func (g *_w_Graph) resume(e int32) {
 func (g *_w_Graph) derive(t _w_task, r *_w_rule, under, last int32) {
 	l, from := g.language, g.stateOf(under)
 	if r.contest != 0 && !g.isTrial && !g.isRecognizing {
-		g.noteContest(t, r)
+		g.noteContest(t, r, from)
 	}
 	state := l.after(from, r)
 	if g.isTrial && g.endsTrial(state, under) {
@@ -3092,7 +3097,7 @@ func (o *_w_Options) interrupted() error {
 	return o.Context.Err()
 }
 
-type _w_chooseAt struct{ chooser, start int32 }
+type _w_chooseAt struct{ chooser, start, state int32 }
 
 type _w_chooseMatches struct {
 	spans map[int]_w_Span
@@ -3106,7 +3111,7 @@ func (g *_w_Graph) startOf(call int32) int32 {
 	return g.in.Tokens[g.turns[g.edges[call].turn].token].Start
 }
 
-func (g *_w_Graph) noteContest(t _w_task, r *_w_rule) {
+func (g *_w_Graph) noteContest(t _w_task, r *_w_rule, caller int32) {
 	g.hasPreferences = true
 	if r.length == 0 {
 		g.turns[len(g.turns)-1].hasContest = true
@@ -3117,7 +3122,7 @@ func (g *_w_Graph) noteContest(t _w_task, r *_w_rule) {
 		return
 	}
 	g.memo.isNoting = false
-	at := _w_chooseAt{chooser, g.startOf(g.edges[t.edge].under)}
+	at := _w_chooseAt{chooser, g.startOf(g.edges[t.edge].under), caller}
 	if g.matches == nil {
 		g.matches = map[_w_chooseAt]*_w_chooseMatches{}
 	}
@@ -6079,7 +6084,7 @@ type _w_Lines struct {
 
 func _w_NewLines(text string) *_w_Lines {
 	starts := []int32{int32(_w_firstLineStart(text))}
-	for i := range len(text) {
+	for i := 0; i < len(text); i++ {
 		if _w_endsLine(text, i) {
 			starts = append(starts, int32(i+1))
 		}
@@ -6107,7 +6112,7 @@ func (x *_w_Lines) Position(offset int) (line, column int) {
 func _w_PositionIn(text []byte, offset int) (line, column int) {
 	line, start := 1, _w_firstLineStart(text)
 	offset = _w__maxOf(start, _w__minOf(offset, len(text)))
-	for i := range offset {
+	for i := 0; i < offset; i++ {
 		if _w_endsLine(text, i) {
 			line, start = line+1, i+1
 		}

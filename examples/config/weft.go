@@ -30,19 +30,21 @@ import "strconv"
 //line weft.go:31
 
 type _wSymType struct {
-	//line check.y:8
+	// It has a field for each type of value.
+	//
+//line check.y:8
 	v0 []float64
-	//line ../calc/expr.y:13
+//line ../calc/expr.y:13
 	v1 float64
-	//line setting.y:5
+//line setting.y:5
 	v2 []string
-	//line text.y:5
+//line text.y:5
 	v3 string
-	//line text.y:6
+//line text.y:6
 	v4 []byte
 }
 
-//line weft.go:46
+//line weft.go:48
 
 var _wStacks _w_ValuePool[_wSymType]
 
@@ -57,7 +59,7 @@ type _ = Settings
 //line config.y:5
 type _ = map[string]float64
 
-//line weft.go:61
+//line weft.go:63
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
@@ -326,7 +328,7 @@ _wrule2:
 			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
 			return
 		}
-//line weft.go:330
+//line weft.go:332
 	}
 	goto _wenter5
 _wrule3:
@@ -353,7 +355,7 @@ _wrule3:
 			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
 			return
 		}
-//line weft.go:357
+//line weft.go:359
 	}
 	goto _wenter5
 _wrule4:
@@ -367,7 +369,7 @@ _wrule4:
 //line check.y:25
 			_wVAL = []float64{_wDollar1}
 		}
-//line weft.go:371
+//line weft.go:373
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wenter6
@@ -384,7 +386,7 @@ _wrule5:
 //line check.y:26
 			_wVAL = append(_wDollar1, _wDollar3)
 		}
-//line weft.go:388
+//line weft.go:390
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wenter6
@@ -401,7 +403,7 @@ _wrule9:
 //line ../calc/expr.y:19
 			_wVAL = _wDollar1 + _wDollar3
 		}
-//line weft.go:405
+//line weft.go:407
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wgoto67
@@ -418,7 +420,7 @@ _wrule10:
 //line ../calc/expr.y:20
 			_wVAL = _wDollar1 - _wDollar3
 		}
-//line weft.go:422
+//line weft.go:424
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wgoto67
@@ -435,7 +437,7 @@ _wrule12:
 //line ../calc/expr.y:24
 			_wVAL = _wDollar1 * _wDollar2
 		}
-//line weft.go:439
+//line weft.go:441
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wgoto68
@@ -452,7 +454,7 @@ _wrule13:
 //line ../calc/expr.y:25
 			_wVAL = _wDollar1 * _wDollar3
 		}
-//line weft.go:456
+//line weft.go:458
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wgoto68
@@ -483,7 +485,7 @@ _wrule14:
 			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
 			return
 		}
-//line weft.go:487
+//line weft.go:489
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wgoto68
@@ -498,7 +500,7 @@ _wrule16:
 //line ../calc/expr.y:35
 			_wVAL = -_wDollar2
 		}
-//line weft.go:502
+//line weft.go:504
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wgoto69
@@ -515,7 +517,7 @@ _wrule18:
 //line ../calc/expr.y:39
 			_wVAL = math.Pow(_wDollar1, _wDollar3)
 		}
-//line weft.go:519
+//line weft.go:521
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wgoto70
@@ -530,7 +532,7 @@ _wrule19:
 //line ../calc/expr.y:42
 			_wVAL = _wDollar2
 		}
-//line weft.go:534
+//line weft.go:536
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wenter20
@@ -556,7 +558,7 @@ _wrule20:
 			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
 			return
 		}
-//line weft.go:560
+//line weft.go:562
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wenter20
@@ -586,7 +588,7 @@ _wrule21:
 			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
 			return
 		}
-//line weft.go:590
+//line weft.go:592
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wenter20
@@ -604,7 +606,7 @@ _wrule24:
 				vars[name] = _wDollar3
 			}
 		}
-//line weft.go:608
+//line weft.go:610
 	}
 	goto _wenter39
 _wrule25:
@@ -621,7 +623,7 @@ _wrule25:
 				delete(vars, name)
 			}
 		}
-//line weft.go:625
+//line weft.go:627
 	}
 	goto _wenter39
 _wrule26:
@@ -635,7 +637,7 @@ _wrule26:
 //line setting.y:24
 			_wVAL = []string{_wDollar1.Text}
 		}
-//line weft.go:639
+//line weft.go:641
 		_wvalues[_wtop].v2 = _wVAL
 	}
 	goto _wenter40
@@ -652,7 +654,7 @@ _wrule27:
 //line setting.y:25
 			_wVAL = append(_wDollar1, _wDollar3.Text)
 		}
-//line weft.go:656
+//line weft.go:658
 		_wvalues[_wtop].v2 = _wVAL
 	}
 	goto _wenter40
@@ -667,7 +669,7 @@ _wrule30:
 //line text.y:11
 			_wVAL = string(_wDollar2)
 		}
-//line weft.go:671
+//line weft.go:673
 		_wvalues[_wtop].v3 = _wVAL
 	}
 	goto _wenter48
@@ -690,7 +692,7 @@ _wrule32:
 //line text.y:15
 			_wVAL = append(_wDollar1, _wDollar2...)
 		}
-//line weft.go:694
+//line weft.go:696
 		_wvalues[_wtop].v4 = _wVAL
 	}
 	goto _wenter50
@@ -705,7 +707,7 @@ _wrule33:
 //line text.y:18
 			_wVAL = _wDollar1.Text
 		}
-//line weft.go:709
+//line weft.go:711
 		_wvalues[_wtop].v3 = _wVAL
 	}
 	goto _wenter52
@@ -720,7 +722,7 @@ _wrule34:
 //line text.y:19
 			_wVAL = _wDollar1.Text[1:]
 		}
-//line weft.go:724
+//line weft.go:726
 		_wvalues[_wtop].v3 = _wVAL
 	}
 	goto _wenter52
@@ -735,7 +737,7 @@ _wrule35:
 //line text.y:20
 			_wVAL = format(_wDollar2)
 		}
-//line weft.go:739
+//line weft.go:741
 		_wvalues[_wtop].v3 = _wVAL
 	}
 	goto _wenter52
@@ -765,7 +767,7 @@ _wrule36:
 			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
 			return
 		}
-//line weft.go:769
+//line weft.go:771
 		_wvalues[_wtop].v3 = _wVAL
 	}
 	goto _wenter52
@@ -2222,7 +2224,10 @@ func (c *_w_chainCache) follow(l *_w_Language, under, state, token int32, keepsE
 		key |= 1 << 63
 	}
 	entry := &c.entries[key*golden>>(c.shift&63)]
-	for entry.key != key {
+	for rounds := 0; entry.key != key; rounds++ {
+		if rounds > len(l.states) {
+			return state, _w_Fail
+		}
 		action = l.Action(state, token)
 		if r := l.reduces(action); r != nil && r.length == 1 && (!keepsEffects || r.effect == _w_NoEffect) {
 			state = l.after(under, r)
@@ -3126,7 +3131,7 @@ func (g *_w_Graph) resume(e int32) {
 func (g *_w_Graph) derive(t _w_task, r *_w_rule, under, last int32) {
 	l, from := g.language, g.stateOf(under)
 	if r.contest != 0 && !g.isTrial && !g.isRecognizing {
-		g.noteContest(t, r)
+		g.noteContest(t, r, from)
 	}
 	state := l.after(from, r)
 	if g.isTrial && g.endsTrial(state, under) {
@@ -4341,7 +4346,7 @@ func (g *_w_Graph) compareEvents(a, b int32) int {
 	l, ruleA, ruleB := g.language, g.ruleOf(a), g.ruleOf(b)
 	placeA, placeB := l.rules[ruleA].contest, l.rules[ruleB].contest
 	if chooser := l.Choosers[ruleA]; chooser != 0 && chooser == l.Choosers[ruleB] && placeA != placeB {
-		switch g.pick(_w_chooseAt{chooser, g.startOf(g.callOf(a))}) {
+		switch g.pick(_w_chooseAt{chooser, g.startOf(g.callOf(a)), g.stateOf(g.edges[a].under)}) {
 		case placeA:
 			return -1
 		case placeB:
@@ -4374,7 +4379,7 @@ func (g *_w_Graph) readingOf(number int32) uint16 {
 	return g.turns[own].reading
 }
 
-type _w_chooseAt struct{ chooser, start int32 }
+type _w_chooseAt struct{ chooser, start, state int32 }
 
 type _w_chooseMatches struct {
 	spans map[int]_w_Span
@@ -4388,7 +4393,7 @@ func (g *_w_Graph) startOf(call int32) int32 {
 	return g.in.Tokens[g.turns[g.edges[call].turn].token].Start
 }
 
-func (g *_w_Graph) noteContest(t _w_task, r *_w_rule) {
+func (g *_w_Graph) noteContest(t _w_task, r *_w_rule, caller int32) {
 	g.hasPreferences = true
 	if r.length == 0 {
 		g.turns[len(g.turns)-1].hasContest = true
@@ -4399,7 +4404,7 @@ func (g *_w_Graph) noteContest(t _w_task, r *_w_rule) {
 		return
 	}
 	g.memo.isNoting = false
-	at := _w_chooseAt{chooser, g.startOf(g.edges[t.edge].under)}
+	at := _w_chooseAt{chooser, g.startOf(g.edges[t.edge].under), caller}
 	if g.matches == nil {
 		g.matches = map[_w_chooseAt]*_w_chooseMatches{}
 	}
@@ -7485,7 +7490,7 @@ type _w_Lines struct {
 
 func _w_NewLines(text string) *_w_Lines {
 	starts := []int32{int32(_w_firstLineStart(text))}
-	for i := range len(text) {
+	for i := 0; i < len(text); i++ {
 		if _w_endsLine(text, i) {
 			starts = append(starts, int32(i+1))
 		}
@@ -7513,7 +7518,7 @@ func (x *_w_Lines) Position(offset int) (line, column int) {
 func _w_PositionIn(text []byte, offset int) (line, column int) {
 	line, start := 1, _w_firstLineStart(text)
 	offset = _w__maxOf(start, _w__minOf(offset, len(text)))
-	for i := range offset {
+	for i := 0; i < offset; i++ {
 		if _w_endsLine(text, i) {
 			line, start = line+1, i+1
 		}

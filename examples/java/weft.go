@@ -305,6 +305,110 @@ func (_wNoCasts) AsSwitchExpression() {}
 
 func (_wNoCasts) AsSuper() {}
 
+func (_wNoCasts) AsTopLevelClassOrInterfaceDeclaration() {}
+
+func (_wNoCasts) AsTypeArgument() {}
+
+func (_wNoCasts) AsReferenceType() {}
+
+func (_wNoCasts) AsModuleDirective() {}
+
+func (_wNoCasts) AsClassModifier() {}
+
+func (_wNoCasts) AsClassBodyDeclaration() {}
+
+func (_wNoCasts) AsRecordBodyDeclaration() {}
+
+func (_wNoCasts) AsInterfaceMemberDeclaration() {}
+
+func (_wNoCasts) AsAnnotationInterfaceMemberDeclaration() {}
+
+func (_wNoCasts) AsUnannType() {}
+
+func (_wNoCasts) AsFieldModifier() {}
+
+func (_wNoCasts) AsConstantModifier() {}
+
+func (_wNoCasts) AsVariableInitializer() {}
+
+func (_wNoCasts) AsMethodModifier() {}
+
+func (_wNoCasts) AsInterfaceMethodModifier() {}
+
+func (_wNoCasts) AsResult() {}
+
+func (_wNoCasts) AsVariableModifier() {}
+
+func (_wNoCasts) AsLambdaParameterType() {}
+
+func (_wNoCasts) AsConstructorModifier() {}
+
+func (_wNoCasts) AsBlockStatement() {}
+
+func (_wNoCasts) AsExpression() {}
+
+func (_wNoCasts) AsPrimary() {}
+
+func (_wNoCasts) AsInterfaceModifier() {}
+
+func (_wNoCasts) AsDefaultValue() {}
+
+func (_wNoCasts) AsAnnotationInterfaceElementModifier() {}
+
+func (_wNoCasts) AsElementValue() {}
+
+func (_wNoCasts) AsLocalVariableType() {}
+
+func (_wNoCasts) AsStatement() {}
+
+func (_wNoCasts) AsStatementNoShortIf() {}
+
+func (_wNoCasts) AsStatementExpression() {}
+
+func (_wNoCasts) AsCaseConstant() {}
+
+func (_wNoCasts) AsCasePattern() {}
+
+func (_wNoCasts) AsGuard() {}
+
+func (_wNoCasts) AsResource() {}
+
+func (_wNoCasts) AsPattern() {}
+
+func (_wNoCasts) AsPrimaryNoNewArray() {}
+
+func (_wNoCasts) AsLambdaBody() {}
+
+func (_wNoCasts) AsLeftHandSide() {}
+
+func (_wNoCasts) AsConditionalOrExpression() {}
+
+func (_wNoCasts) AsConditionalExpression() {}
+
+func (_wNoCasts) AsConditionalAndExpression() {}
+
+func (_wNoCasts) AsInclusiveOrExpression() {}
+
+func (_wNoCasts) AsExclusiveOrExpression() {}
+
+func (_wNoCasts) AsAndExpression() {}
+
+func (_wNoCasts) AsEqualityExpression() {}
+
+func (_wNoCasts) AsRelationalExpression() {}
+
+func (_wNoCasts) AsShiftExpression() {}
+
+func (_wNoCasts) AsAdditiveExpression() {}
+
+func (_wNoCasts) AsMultiplicativeExpression() {}
+
+func (_wNoCasts) AsUnaryExpression() {}
+
+func (_wNoCasts) AsPostfixExpression() {}
+
+func (_wNoCasts) AsUnaryExpressionNotPlusMinus() {}
+
 // CompilationUnit is a node made by:
 //
 //	CompilationUnit: PackageDeclaration?[package] ImportDeclaration*[imports] TopLevelClassOrInterfaceDeclaration*[declarations] -> CompilationUnit
@@ -322,11 +426,24 @@ func (n Node) AsCompilationUnit() (CompilationUnit, bool) {
 	return CompilationUnit{Node: n}, true
 }
 
-// Declarations yields each node named declarations.
+// Declarations yields each node named declarations. Its kind is [EmptyDeclaration], [ClassDeclaration],
+// [EnumDeclaration], [RecordDeclaration], [InterfaceDeclaration] or [AnnotationDeclaration]; see
+// [TopLevelClassOrInterfaceDeclaration].
 func (n CompilationUnit) Declarations() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
+}
+
+// NumDeclarations returns how many Declarations there are.
+func (n CompilationUnit) NumDeclarations() int {
+	return _w__countIn(n.Node, 1)
+}
+
+// DeclarationsAt returns one of them, or the zero value if there is none at the index.
+func (n CompilationUnit) DeclarationsAt(index int) Node {
+	child := _w__childIn(n.Node, 1, index).Node
+	return child
 }
 
 // Imports yields each node named imports.
@@ -334,6 +451,17 @@ func (n CompilationUnit) Imports() _w_iter.Seq[ImportDeclaration] {
 	return func(yield func(ImportDeclaration) bool) {
 		_w__eachNodeIn(n.Node, 2, func(child Node) bool { return yield(ImportDeclaration{Node: child}) })
 	}
+}
+
+// NumImports returns how many Imports there are.
+func (n CompilationUnit) NumImports() int {
+	return _w__countIn(n.Node, 2)
+}
+
+// ImportsAt returns one of them, or the zero value if there is none at the index.
+func (n CompilationUnit) ImportsAt(index int) ImportDeclaration {
+	child := _w__childIn(n.Node, 2, index).Node
+	return ImportDeclaration{Node: child}
 }
 
 // Package returns the node named package, if there is one.
@@ -402,6 +530,17 @@ func (n PrimitiveType) Annotations() _w_iter.Seq[Annotation] {
 	}
 }
 
+// NumAnnotations returns how many Annotations there are.
+func (n PrimitiveType) NumAnnotations() int {
+	return _w__countIn(n.Node, 7)
+}
+
+// AnnotationsAt returns one of them, or the zero value if there is none at the index.
+func (n PrimitiveType) AnnotationsAt(index int) Annotation {
+	child := _w__childIn(n.Node, 7, index).Node
+	return Annotation{Node: child}
+}
+
 // ClassType is a node made by:
 //
 //	ClassType: Annotation*[annotations] TypeIdentifier[name] TypeArguments?[arguments] -> ClassType
@@ -438,14 +577,36 @@ func (n ClassType) Annotations() _w_iter.Seq[Annotation] {
 	}
 }
 
-// Arguments yields each node named arguments.
+// NumAnnotations returns how many Annotations there are.
+func (n ClassType) NumAnnotations() int {
+	return _w__countIn(n.Node, 7)
+}
+
+// AnnotationsAt returns one of them, or the zero value if there is none at the index.
+func (n ClassType) AnnotationsAt(index int) Annotation {
+	child := _w__childIn(n.Node, 7, index).Node
+	return Annotation{Node: child}
+}
+
+// Arguments yields each node named arguments. Its kind is [ClassType], [ArrayType] or [Wildcard]; see [TypeArgument].
 func (n ClassType) Arguments() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 8, yield)
 	}
 }
 
-// Scope returns the node named scope, if there is one.
+// NumArguments returns how many Arguments there are.
+func (n ClassType) NumArguments() int {
+	return _w__countIn(n.Node, 8)
+}
+
+// ArgumentsAt returns one of them, or the zero value if there is none at the index.
+func (n ClassType) ArgumentsAt(index int) Node {
+	child := _w__childIn(n.Node, 8, index).Node
+	return child
+}
+
+// Scope returns the node named scope, if there is one. Its kind is [ClassType] or [Name].
 func (n ClassType) Scope() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 9)
 	return child, ok
@@ -468,7 +629,7 @@ func (n Node) AsArrayType() (ArrayType, bool) {
 	return ArrayType{Node: n}, true
 }
 
-// Element returns the node named element.
+// Element returns the node named element. Its kind is [PrimitiveType] or [ClassType].
 func (n ArrayType) Element() Node {
 	child, _ := _w__nodeIn(n.Node, 10)
 	return child
@@ -479,6 +640,17 @@ func (n ArrayType) Dims() _w_iter.Seq[Dim] {
 	return func(yield func(Dim) bool) {
 		_w__eachNodeIn(n.Node, 11, func(child Node) bool { return yield(Dim{Node: child}) })
 	}
+}
+
+// NumDims returns how many Dims there are.
+func (n ArrayType) NumDims() int {
+	return _w__countIn(n.Node, 11)
+}
+
+// DimsAt returns one of them, or the zero value if there is none at the index.
+func (n ArrayType) DimsAt(index int) Dim {
+	child := _w__childIn(n.Node, 11, index).Node
+	return Dim{Node: child}
 }
 
 // TypeParameter is a node made by:
@@ -510,11 +682,33 @@ func (n TypeParameter) Annotations() _w_iter.Seq[Annotation] {
 	}
 }
 
+// NumAnnotations returns how many Annotations there are.
+func (n TypeParameter) NumAnnotations() int {
+	return _w__countIn(n.Node, 7)
+}
+
+// AnnotationsAt returns one of them, or the zero value if there is none at the index.
+func (n TypeParameter) AnnotationsAt(index int) Annotation {
+	child := _w__childIn(n.Node, 7, index).Node
+	return Annotation{Node: child}
+}
+
 // Bounds yields each node named bounds.
 func (n TypeParameter) Bounds() _w_iter.Seq[ClassType] {
 	return func(yield func(ClassType) bool) {
 		_w__eachNodeIn(n.Node, 12, func(child Node) bool { return yield(ClassType{Node: child}) })
 	}
+}
+
+// NumBounds returns how many Bounds there are.
+func (n TypeParameter) NumBounds() int {
+	return _w__countIn(n.Node, 12)
+}
+
+// BoundsAt returns one of them, or the zero value if there is none at the index.
+func (n TypeParameter) BoundsAt(index int) ClassType {
+	child := _w__childIn(n.Node, 12, index).Node
+	return ClassType{Node: child}
 }
 
 // Wildcard is a node made by:
@@ -540,13 +734,24 @@ func (n Wildcard) Annotations() _w_iter.Seq[Annotation] {
 	}
 }
 
+// NumAnnotations returns how many Annotations there are.
+func (n Wildcard) NumAnnotations() int {
+	return _w__countIn(n.Node, 7)
+}
+
+// AnnotationsAt returns one of them, or the zero value if there is none at the index.
+func (n Wildcard) AnnotationsAt(index int) Annotation {
+	child := _w__childIn(n.Node, 7, index).Node
+	return Annotation{Node: child}
+}
+
 // Relation returns the token named relation, if there is one.
 func (n Wildcard) Relation() (Token, bool) {
 	child, ok := _w__tokenIn(n.Node, 13)
 	return child, ok
 }
 
-// Bound returns the node named bound, if there is one.
+// Bound returns the node named bound, if there is one. Its kind is [ClassType] or [ArrayType]; see [ReferenceType].
 func (n Wildcard) Bound() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 14)
 	return child, ok
@@ -614,11 +819,33 @@ func (n PackageDeclaration) Annotations() _w_iter.Seq[Annotation] {
 	}
 }
 
+// NumAnnotations returns how many Annotations there are.
+func (n PackageDeclaration) NumAnnotations() int {
+	return _w__countIn(n.Node, 7)
+}
+
+// AnnotationsAt returns one of them, or the zero value if there is none at the index.
+func (n PackageDeclaration) AnnotationsAt(index int) Annotation {
+	child := _w__childIn(n.Node, 7, index).Node
+	return Annotation{Node: child}
+}
+
 // Names yields each token named names.
 func (n PackageDeclaration) Names() _w_iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachTokenIn(n.Node, 15, yield)
 	}
+}
+
+// NumNames returns how many Names there are.
+func (n PackageDeclaration) NumNames() int {
+	return _w__countIn(n.Node, 15)
+}
+
+// NamesAt returns one of them, or the zero value if there is none at the index.
+func (n PackageDeclaration) NamesAt(index int) Token {
+	child := _w__childIn(n.Node, 15, index).Token
+	return child
 }
 
 // ImportDeclaration is a node made by:
@@ -700,6 +927,17 @@ func (n ModuleDeclaration) Annotations() _w_iter.Seq[Annotation] {
 	}
 }
 
+// NumAnnotations returns how many Annotations there are.
+func (n ModuleDeclaration) NumAnnotations() int {
+	return _w__countIn(n.Node, 7)
+}
+
+// AnnotationsAt returns one of them, or the zero value if there is none at the index.
+func (n ModuleDeclaration) AnnotationsAt(index int) Annotation {
+	child := _w__childIn(n.Node, 7, index).Node
+	return Annotation{Node: child}
+}
+
 // Names yields each token named names.
 func (n ModuleDeclaration) Names() _w_iter.Seq[Token] {
 	return func(yield func(Token) bool) {
@@ -707,11 +945,34 @@ func (n ModuleDeclaration) Names() _w_iter.Seq[Token] {
 	}
 }
 
-// Directives yields each node named directives.
+// NumNames returns how many Names there are.
+func (n ModuleDeclaration) NumNames() int {
+	return _w__countIn(n.Node, 15)
+}
+
+// NamesAt returns one of them, or the zero value if there is none at the index.
+func (n ModuleDeclaration) NamesAt(index int) Token {
+	child := _w__childIn(n.Node, 15, index).Token
+	return child
+}
+
+// Directives yields each node named directives. Its kind is [RequiresDirective], [ExportsDirective], [OpensDirective],
+// [UsesDirective] or [ProvidesDirective]; see [ModuleDirective].
 func (n ModuleDeclaration) Directives() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 18, yield)
 	}
+}
+
+// NumDirectives returns how many Directives there are.
+func (n ModuleDeclaration) NumDirectives() int {
+	return _w__countIn(n.Node, 18)
+}
+
+// DirectivesAt returns one of them, or the zero value if there is none at the index.
+func (n ModuleDeclaration) DirectivesAt(index int) Node {
+	child := _w__childIn(n.Node, 18, index).Node
+	return child
 }
 
 // Open returns the token named open, if there is one.
@@ -749,6 +1010,17 @@ func (n RequiresDirective) Modifiers() _w_iter.Seq[Token] {
 	}
 }
 
+// NumModifiers returns how many Modifiers there are.
+func (n RequiresDirective) NumModifiers() int {
+	return _w__countIn(n.Node, 20)
+}
+
+// ModifiersAt returns one of them, or the zero value if there is none at the index.
+func (n RequiresDirective) ModifiersAt(index int) Token {
+	child := _w__childIn(n.Node, 20, index).Token
+	return child
+}
+
 // ExportsDirective is a node made by:
 //
 //	ModuleDirective: "exports" PackageName[name] ("to" sep1(ModuleName, ',')[modules])? ';' -> ExportsDirective
@@ -778,6 +1050,17 @@ func (n ExportsDirective) Modules() _w_iter.Seq[Name] {
 	}
 }
 
+// NumModules returns how many Modules there are.
+func (n ExportsDirective) NumModules() int {
+	return _w__countIn(n.Node, 21)
+}
+
+// ModulesAt returns one of them, or the zero value if there is none at the index.
+func (n ExportsDirective) ModulesAt(index int) Name {
+	child := _w__childIn(n.Node, 21, index).Node
+	return Name{Node: child}
+}
+
 // OpensDirective is a node made by:
 //
 //	ModuleDirective: "opens" PackageName[name] ("to" sep1(ModuleName, ',')[modules])? ';' -> OpensDirective
@@ -805,6 +1088,17 @@ func (n OpensDirective) Modules() _w_iter.Seq[Name] {
 	return func(yield func(Name) bool) {
 		_w__eachNodeIn(n.Node, 21, func(child Node) bool { return yield(Name{Node: child}) })
 	}
+}
+
+// NumModules returns how many Modules there are.
+func (n OpensDirective) NumModules() int {
+	return _w__countIn(n.Node, 21)
+}
+
+// ModulesAt returns one of them, or the zero value if there is none at the index.
+func (n OpensDirective) ModulesAt(index int) Name {
+	child := _w__childIn(n.Node, 21, index).Node
+	return Name{Node: child}
 }
 
 // UsesDirective is a node made by:
@@ -858,6 +1152,17 @@ func (n ProvidesDirective) Providers() _w_iter.Seq[Name] {
 	}
 }
 
+// NumProviders returns how many Providers there are.
+func (n ProvidesDirective) NumProviders() int {
+	return _w__countIn(n.Node, 22)
+}
+
+// ProvidersAt returns one of them, or the zero value if there is none at the index.
+func (n ProvidesDirective) ProvidersAt(index int) Name {
+	child := _w__childIn(n.Node, 22, index).Node
+	return Name{Node: child}
+}
+
 // ClassDeclaration is a node made by:
 //
 //	NormalClassDeclaration: ClassModifier*[modifiers] "class" TypeIdentifier[name] TypeParameters?[type_parameters] ClassExtends?[extends] ClassImplements?[implements] ClassPermits?[permits] ClassBody[body] -> ClassDeclaration
@@ -880,11 +1185,22 @@ func (n ClassDeclaration) Name() Token {
 	return child
 }
 
-// Modifiers yields each node named modifiers.
+// Modifiers yields each node named modifiers. Its kind is [Modifier] or [Annotation]; see [ClassModifier].
 func (n ClassDeclaration) Modifiers() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 20, yield)
 	}
+}
+
+// NumModifiers returns how many Modifiers there are.
+func (n ClassDeclaration) NumModifiers() int {
+	return _w__countIn(n.Node, 20)
+}
+
+// ModifiersAt returns one of them, or the zero value if there is none at the index.
+func (n ClassDeclaration) ModifiersAt(index int) Node {
+	child := _w__childIn(n.Node, 20, index).Node
+	return child
 }
 
 // TypeParameters yields each node named type_parameters.
@@ -892,6 +1208,17 @@ func (n ClassDeclaration) TypeParameters() _w_iter.Seq[TypeParameter] {
 	return func(yield func(TypeParameter) bool) {
 		_w__eachNodeIn(n.Node, 23, func(child Node) bool { return yield(TypeParameter{Node: child}) })
 	}
+}
+
+// NumTypeParameters returns how many TypeParameters there are.
+func (n ClassDeclaration) NumTypeParameters() int {
+	return _w__countIn(n.Node, 23)
+}
+
+// TypeParametersAt returns one of them, or the zero value if there is none at the index.
+func (n ClassDeclaration) TypeParametersAt(index int) TypeParameter {
+	child := _w__childIn(n.Node, 23, index).Node
+	return TypeParameter{Node: child}
 }
 
 // Body returns the node named body.
@@ -907,11 +1234,33 @@ func (n ClassDeclaration) Implements() _w_iter.Seq[ClassType] {
 	}
 }
 
+// NumImplements returns how many Implements there are.
+func (n ClassDeclaration) NumImplements() int {
+	return _w__countIn(n.Node, 37)
+}
+
+// ImplementsAt returns one of them, or the zero value if there is none at the index.
+func (n ClassDeclaration) ImplementsAt(index int) ClassType {
+	child := _w__childIn(n.Node, 37, index).Node
+	return ClassType{Node: child}
+}
+
 // Permits yields each node named permits.
 func (n ClassDeclaration) Permits() _w_iter.Seq[Name] {
 	return func(yield func(Name) bool) {
 		_w__eachNodeIn(n.Node, 73, func(child Node) bool { return yield(Name{Node: child}) })
 	}
+}
+
+// NumPermits returns how many Permits there are.
+func (n ClassDeclaration) NumPermits() int {
+	return _w__countIn(n.Node, 73)
+}
+
+// PermitsAt returns one of them, or the zero value if there is none at the index.
+func (n ClassDeclaration) PermitsAt(index int) Name {
+	child := _w__childIn(n.Node, 73, index).Node
+	return Name{Node: child}
 }
 
 // Extends returns the node named extends, if there is one.
@@ -964,11 +1313,25 @@ func (n Node) AsBody() (Body, bool) {
 	return Body{Node: n}, true
 }
 
-// Members yields each node named members.
+// Members yields each node named members. Its kind is [EmptyDeclaration], [ClassDeclaration], [FieldDeclaration],
+// [MethodDeclaration], [Initializer], [ConstructorDeclaration], [EnumDeclaration], [EnumConstant], [RecordDeclaration],
+// [InterfaceDeclaration], [AnnotationDeclaration] or [ElementDeclaration]; see [ClassBodyDeclaration] and
+// [RecordBodyDeclaration] and [InterfaceMemberDeclaration] and [AnnotationInterfaceMemberDeclaration].
 func (n Body) Members() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 24, yield)
 	}
+}
+
+// NumMembers returns how many Members there are.
+func (n Body) NumMembers() int {
+	return _w__countIn(n.Node, 24)
+}
+
+// MembersAt returns one of them, or the zero value if there is none at the index.
+func (n Body) MembersAt(index int) Node {
+	child := _w__childIn(n.Node, 24, index).Node
+	return child
 }
 
 // FieldDeclaration is a node made by:
@@ -988,14 +1351,26 @@ func (n Node) AsFieldDeclaration() (FieldDeclaration, bool) {
 	return FieldDeclaration{Node: n}, true
 }
 
-// Modifiers yields each node named modifiers.
+// Modifiers yields each node named modifiers. Its kind is [Modifier] or [Annotation]; see [FieldModifier] and
+// [ConstantModifier].
 func (n FieldDeclaration) Modifiers() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 20, yield)
 	}
 }
 
-// Type returns the node named type.
+// NumModifiers returns how many Modifiers there are.
+func (n FieldDeclaration) NumModifiers() int {
+	return _w__countIn(n.Node, 20)
+}
+
+// ModifiersAt returns one of them, or the zero value if there is none at the index.
+func (n FieldDeclaration) ModifiersAt(index int) Node {
+	child := _w__childIn(n.Node, 20, index).Node
+	return child
+}
+
+// Type returns the node named type. Its kind is [PrimitiveType], [ClassType] or [ArrayType]; see [UnannType].
 func (n FieldDeclaration) Type() Node {
 	child, _ := _w__nodeIn(n.Node, 25)
 	return child
@@ -1006,6 +1381,17 @@ func (n FieldDeclaration) Variables() _w_iter.Seq[VariableDeclarator] {
 	return func(yield func(VariableDeclarator) bool) {
 		_w__eachNodeIn(n.Node, 26, func(child Node) bool { return yield(VariableDeclarator{Node: child}) })
 	}
+}
+
+// NumVariables returns how many Variables there are.
+func (n FieldDeclaration) NumVariables() int {
+	return _w__countIn(n.Node, 26)
+}
+
+// VariablesAt returns one of them, or the zero value if there is none at the index.
+func (n FieldDeclaration) VariablesAt(index int) VariableDeclarator {
+	child := _w__childIn(n.Node, 26, index).Node
+	return VariableDeclarator{Node: child}
 }
 
 // VariableDeclarator is a node made by:
@@ -1024,7 +1410,7 @@ func (n Node) AsVariableDeclarator() (VariableDeclarator, bool) {
 	return VariableDeclarator{Node: n}, true
 }
 
-// Value returns the node named value, if there is one.
+// Value returns the node named value, if there is one. Its kinds are those of [VariableInitializer].
 func (n VariableDeclarator) Value() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 5)
 	return child, ok
@@ -1041,6 +1427,17 @@ func (n VariableDeclarator) Dims() _w_iter.Seq[Dim] {
 	return func(yield func(Dim) bool) {
 		_w__eachNodeIn(n.Node, 11, func(child Node) bool { return yield(Dim{Node: child}) })
 	}
+}
+
+// NumDims returns how many Dims there are.
+func (n VariableDeclarator) NumDims() int {
+	return _w__countIn(n.Node, 11)
+}
+
+// DimsAt returns one of them, or the zero value if there is none at the index.
+func (n VariableDeclarator) DimsAt(index int) Dim {
+	child := _w__childIn(n.Node, 11, index).Node
+	return Dim{Node: child}
 }
 
 // MethodDeclaration is a node made by:
@@ -1073,6 +1470,17 @@ func (n MethodDeclaration) Annotations() _w_iter.Seq[Annotation] {
 	}
 }
 
+// NumAnnotations returns how many Annotations there are.
+func (n MethodDeclaration) NumAnnotations() int {
+	return _w__countIn(n.Node, 7)
+}
+
+// AnnotationsAt returns one of them, or the zero value if there is none at the index.
+func (n MethodDeclaration) AnnotationsAt(index int) Annotation {
+	child := _w__childIn(n.Node, 7, index).Node
+	return Annotation{Node: child}
+}
+
 // Dims yields each node named dims.
 func (n MethodDeclaration) Dims() _w_iter.Seq[Dim] {
 	return func(yield func(Dim) bool) {
@@ -1080,11 +1488,34 @@ func (n MethodDeclaration) Dims() _w_iter.Seq[Dim] {
 	}
 }
 
-// Modifiers yields each node named modifiers.
+// NumDims returns how many Dims there are.
+func (n MethodDeclaration) NumDims() int {
+	return _w__countIn(n.Node, 11)
+}
+
+// DimsAt returns one of them, or the zero value if there is none at the index.
+func (n MethodDeclaration) DimsAt(index int) Dim {
+	child := _w__childIn(n.Node, 11, index).Node
+	return Dim{Node: child}
+}
+
+// Modifiers yields each node named modifiers. Its kind is [Modifier] or [Annotation]; see [MethodModifier] and
+// [InterfaceMethodModifier].
 func (n MethodDeclaration) Modifiers() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 20, yield)
 	}
+}
+
+// NumModifiers returns how many Modifiers there are.
+func (n MethodDeclaration) NumModifiers() int {
+	return _w__countIn(n.Node, 20)
+}
+
+// ModifiersAt returns one of them, or the zero value if there is none at the index.
+func (n MethodDeclaration) ModifiersAt(index int) Node {
+	child := _w__childIn(n.Node, 20, index).Node
+	return child
 }
 
 // TypeParameters yields each node named type_parameters.
@@ -1094,7 +1525,19 @@ func (n MethodDeclaration) TypeParameters() _w_iter.Seq[TypeParameter] {
 	}
 }
 
-// Result returns the node named result.
+// NumTypeParameters returns how many TypeParameters there are.
+func (n MethodDeclaration) NumTypeParameters() int {
+	return _w__countIn(n.Node, 23)
+}
+
+// TypeParametersAt returns one of them, or the zero value if there is none at the index.
+func (n MethodDeclaration) TypeParametersAt(index int) TypeParameter {
+	child := _w__childIn(n.Node, 23, index).Node
+	return TypeParameter{Node: child}
+}
+
+// Result returns the node named result. Its kind is [PrimitiveType], [ClassType], [ArrayType] or [VoidType]; see
+// [Result].
 func (n MethodDeclaration) Result() Node {
 	child, _ := _w__nodeIn(n.Node, 27)
 	return child
@@ -1105,6 +1548,17 @@ func (n MethodDeclaration) Throws() _w_iter.Seq[ClassType] {
 	return func(yield func(ClassType) bool) {
 		_w__eachNodeIn(n.Node, 28, func(child Node) bool { return yield(ClassType{Node: child}) })
 	}
+}
+
+// NumThrows returns how many Throws there are.
+func (n MethodDeclaration) NumThrows() int {
+	return _w__countIn(n.Node, 28)
+}
+
+// ThrowsAt returns one of them, or the zero value if there is none at the index.
+func (n MethodDeclaration) ThrowsAt(index int) ClassType {
+	child := _w__childIn(n.Node, 28, index).Node
+	return ClassType{Node: child}
 }
 
 // Receiver returns the node named receiver, if there is one.
@@ -1118,6 +1572,17 @@ func (n MethodDeclaration) Parameters() _w_iter.Seq[Parameter] {
 	return func(yield func(Parameter) bool) {
 		_w__eachNodeIn(n.Node, 30, func(child Node) bool { return yield(Parameter{Node: child}) })
 	}
+}
+
+// NumParameters returns how many Parameters there are.
+func (n MethodDeclaration) NumParameters() int {
+	return _w__countIn(n.Node, 30)
+}
+
+// ParametersAt returns one of them, or the zero value if there is none at the index.
+func (n MethodDeclaration) ParametersAt(index int) Parameter {
+	child := _w__childIn(n.Node, 30, index).Node
+	return Parameter{Node: child}
 }
 
 // Body returns the node named body, if there is one.
@@ -1166,7 +1631,18 @@ func (n ReceiverParameter) Annotations() _w_iter.Seq[Annotation] {
 	}
 }
 
-// Type returns the node named type.
+// NumAnnotations returns how many Annotations there are.
+func (n ReceiverParameter) NumAnnotations() int {
+	return _w__countIn(n.Node, 7)
+}
+
+// AnnotationsAt returns one of them, or the zero value if there is none at the index.
+func (n ReceiverParameter) AnnotationsAt(index int) Annotation {
+	child := _w__childIn(n.Node, 7, index).Node
+	return Annotation{Node: child}
+}
+
+// Type returns the node named type. Its kind is [PrimitiveType], [ClassType] or [ArrayType]; see [UnannType].
 func (n ReceiverParameter) Type() Node {
 	child, _ := _w__nodeIn(n.Node, 25)
 	return child
@@ -1212,6 +1688,17 @@ func (n Parameter) Annotations() _w_iter.Seq[Annotation] {
 	}
 }
 
+// NumAnnotations returns how many Annotations there are.
+func (n Parameter) NumAnnotations() int {
+	return _w__countIn(n.Node, 7)
+}
+
+// AnnotationsAt returns one of them, or the zero value if there is none at the index.
+func (n Parameter) AnnotationsAt(index int) Annotation {
+	child := _w__childIn(n.Node, 7, index).Node
+	return Annotation{Node: child}
+}
+
 // Dims yields each node named dims.
 func (n Parameter) Dims() _w_iter.Seq[Dim] {
 	return func(yield func(Dim) bool) {
@@ -1219,14 +1706,37 @@ func (n Parameter) Dims() _w_iter.Seq[Dim] {
 	}
 }
 
-// Modifiers yields each node named modifiers.
+// NumDims returns how many Dims there are.
+func (n Parameter) NumDims() int {
+	return _w__countIn(n.Node, 11)
+}
+
+// DimsAt returns one of them, or the zero value if there is none at the index.
+func (n Parameter) DimsAt(index int) Dim {
+	child := _w__childIn(n.Node, 11, index).Node
+	return Dim{Node: child}
+}
+
+// Modifiers yields each node named modifiers. Its kind is [Modifier] or [Annotation]; see [VariableModifier].
 func (n Parameter) Modifiers() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 20, yield)
 	}
 }
 
-// Type returns the node named type, if there is one.
+// NumModifiers returns how many Modifiers there are.
+func (n Parameter) NumModifiers() int {
+	return _w__countIn(n.Node, 20)
+}
+
+// ModifiersAt returns one of them, or the zero value if there is none at the index.
+func (n Parameter) ModifiersAt(index int) Node {
+	child := _w__childIn(n.Node, 20, index).Node
+	return child
+}
+
+// Type returns the node named type, if there is one. Its kind is [PrimitiveType], [ClassType], [ArrayType] or
+// [VarType]; see [UnannType] and [LambdaParameterType].
 func (n Parameter) Type() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 25)
 	return child, ok
@@ -1290,11 +1800,22 @@ func (n ConstructorDeclaration) Name() Token {
 	return child
 }
 
-// Modifiers yields each node named modifiers.
+// Modifiers yields each node named modifiers. Its kind is [Modifier] or [Annotation]; see [ConstructorModifier].
 func (n ConstructorDeclaration) Modifiers() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 20, yield)
 	}
+}
+
+// NumModifiers returns how many Modifiers there are.
+func (n ConstructorDeclaration) NumModifiers() int {
+	return _w__countIn(n.Node, 20)
+}
+
+// ModifiersAt returns one of them, or the zero value if there is none at the index.
+func (n ConstructorDeclaration) ModifiersAt(index int) Node {
+	child := _w__childIn(n.Node, 20, index).Node
+	return child
 }
 
 // TypeParameters yields each node named type_parameters.
@@ -1304,11 +1825,33 @@ func (n ConstructorDeclaration) TypeParameters() _w_iter.Seq[TypeParameter] {
 	}
 }
 
+// NumTypeParameters returns how many TypeParameters there are.
+func (n ConstructorDeclaration) NumTypeParameters() int {
+	return _w__countIn(n.Node, 23)
+}
+
+// TypeParametersAt returns one of them, or the zero value if there is none at the index.
+func (n ConstructorDeclaration) TypeParametersAt(index int) TypeParameter {
+	child := _w__childIn(n.Node, 23, index).Node
+	return TypeParameter{Node: child}
+}
+
 // Throws yields each node named throws.
 func (n ConstructorDeclaration) Throws() _w_iter.Seq[ClassType] {
 	return func(yield func(ClassType) bool) {
 		_w__eachNodeIn(n.Node, 28, func(child Node) bool { return yield(ClassType{Node: child}) })
 	}
+}
+
+// NumThrows returns how many Throws there are.
+func (n ConstructorDeclaration) NumThrows() int {
+	return _w__countIn(n.Node, 28)
+}
+
+// ThrowsAt returns one of them, or the zero value if there is none at the index.
+func (n ConstructorDeclaration) ThrowsAt(index int) ClassType {
+	child := _w__childIn(n.Node, 28, index).Node
+	return ClassType{Node: child}
 }
 
 // Receiver returns the node named receiver, if there is one.
@@ -1322,6 +1865,17 @@ func (n ConstructorDeclaration) Parameters() _w_iter.Seq[Parameter] {
 	return func(yield func(Parameter) bool) {
 		_w__eachNodeIn(n.Node, 30, func(child Node) bool { return yield(Parameter{Node: child}) })
 	}
+}
+
+// NumParameters returns how many Parameters there are.
+func (n ConstructorDeclaration) NumParameters() int {
+	return _w__countIn(n.Node, 30)
+}
+
+// ParametersAt returns one of them, or the zero value if there is none at the index.
+func (n ConstructorDeclaration) ParametersAt(index int) Parameter {
+	child := _w__childIn(n.Node, 30, index).Node
+	return Parameter{Node: child}
 }
 
 // Body returns the node named body.
@@ -1347,11 +1901,26 @@ func (n Node) AsBlock() (Block, bool) {
 	return Block{Node: n}, true
 }
 
-// Statements yields each node named statements.
+// Statements yields each node named statements. Its kind is [ClassDeclaration], [Block], [ConstructorInvocation],
+// [EnumDeclaration], [RecordDeclaration], [InterfaceDeclaration], [DeclarationStatement], [EmptyStatement],
+// [LabeledStatement], [ExpressionStatement], [IfStatement], [AssertStatement], [SwitchStatement], [WhileStatement],
+// [DoStatement], [ForStatement], [EnhancedForStatement], [BreakStatement], [YieldStatement], [ContinueStatement],
+// [ReturnStatement], [ThrowStatement], [SynchronizedStatement] or [TryStatement]; see [BlockStatement].
 func (n Block) Statements() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 34, yield)
 	}
+}
+
+// NumStatements returns how many Statements there are.
+func (n Block) NumStatements() int {
+	return _w__countIn(n.Node, 34)
+}
+
+// StatementsAt returns one of them, or the zero value if there is none at the index.
+func (n Block) StatementsAt(index int) Node {
+	child := _w__childIn(n.Node, 34, index).Node
+	return child
 }
 
 // ConstructorInvocation is a node made by:
@@ -1371,14 +1940,27 @@ func (n Node) AsConstructorInvocation() (ConstructorInvocation, bool) {
 	return ConstructorInvocation{Node: n}, true
 }
 
-// Arguments yields each node named arguments.
+// Arguments yields each node named arguments. Its kinds are those of [Expression].
 func (n ConstructorInvocation) Arguments() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 8, yield)
 	}
 }
 
-// Outer returns the node named outer, if there is one.
+// NumArguments returns how many Arguments there are.
+func (n ConstructorInvocation) NumArguments() int {
+	return _w__countIn(n.Node, 8)
+}
+
+// ArgumentsAt returns one of them, or the zero value if there is none at the index.
+func (n ConstructorInvocation) ArgumentsAt(index int) Node {
+	child := _w__childIn(n.Node, 8, index).Node
+	return child
+}
+
+// Outer returns the node named outer, if there is one. Its kind is [Literal], [Name], [This], [Parenthesized],
+// [ClassLiteral], [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation] or [MethodReference]; see
+// [Primary].
 func (n ConstructorInvocation) Outer() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 31)
 	return child, ok
@@ -1390,11 +1972,23 @@ func (n ConstructorInvocation) Keyword() Token {
 	return child
 }
 
-// TypeArguments yields each node named type_arguments.
+// TypeArguments yields each node named type_arguments. Its kind is [ClassType], [ArrayType] or [Wildcard]; see
+// [TypeArgument].
 func (n ConstructorInvocation) TypeArguments() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 36, yield)
 	}
+}
+
+// NumTypeArguments returns how many TypeArguments there are.
+func (n ConstructorInvocation) NumTypeArguments() int {
+	return _w__countIn(n.Node, 36)
+}
+
+// TypeArgumentsAt returns one of them, or the zero value if there is none at the index.
+func (n ConstructorInvocation) TypeArgumentsAt(index int) Node {
+	child := _w__childIn(n.Node, 36, index).Node
+	return child
 }
 
 // EnumDeclaration is a node made by:
@@ -1419,11 +2013,22 @@ func (n EnumDeclaration) Name() Token {
 	return child
 }
 
-// Modifiers yields each node named modifiers.
+// Modifiers yields each node named modifiers. Its kind is [Modifier] or [Annotation]; see [ClassModifier].
 func (n EnumDeclaration) Modifiers() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 20, yield)
 	}
+}
+
+// NumModifiers returns how many Modifiers there are.
+func (n EnumDeclaration) NumModifiers() int {
+	return _w__countIn(n.Node, 20)
+}
+
+// ModifiersAt returns one of them, or the zero value if there is none at the index.
+func (n EnumDeclaration) ModifiersAt(index int) Node {
+	child := _w__childIn(n.Node, 20, index).Node
+	return child
 }
 
 // Body returns the node named body.
@@ -1437,6 +2042,17 @@ func (n EnumDeclaration) Implements() _w_iter.Seq[ClassType] {
 	return func(yield func(ClassType) bool) {
 		_w__eachNodeIn(n.Node, 37, func(child Node) bool { return yield(ClassType{Node: child}) })
 	}
+}
+
+// NumImplements returns how many Implements there are.
+func (n EnumDeclaration) NumImplements() int {
+	return _w__countIn(n.Node, 37)
+}
+
+// ImplementsAt returns one of them, or the zero value if there is none at the index.
+func (n EnumDeclaration) ImplementsAt(index int) ClassType {
+	child := _w__childIn(n.Node, 37, index).Node
+	return ClassType{Node: child}
 }
 
 // EnumConstant is a node made by:
@@ -1468,11 +2084,33 @@ func (n EnumConstant) Annotations() _w_iter.Seq[Annotation] {
 	}
 }
 
-// Arguments yields each node named arguments.
+// NumAnnotations returns how many Annotations there are.
+func (n EnumConstant) NumAnnotations() int {
+	return _w__countIn(n.Node, 7)
+}
+
+// AnnotationsAt returns one of them, or the zero value if there is none at the index.
+func (n EnumConstant) AnnotationsAt(index int) Annotation {
+	child := _w__childIn(n.Node, 7, index).Node
+	return Annotation{Node: child}
+}
+
+// Arguments yields each node named arguments. Its kinds are those of [Expression].
 func (n EnumConstant) Arguments() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 8, yield)
 	}
+}
+
+// NumArguments returns how many Arguments there are.
+func (n EnumConstant) NumArguments() int {
+	return _w__countIn(n.Node, 8)
+}
+
+// ArgumentsAt returns one of them, or the zero value if there is none at the index.
+func (n EnumConstant) ArgumentsAt(index int) Node {
+	child := _w__childIn(n.Node, 8, index).Node
+	return child
 }
 
 // Body returns the node named body, if there is one.
@@ -1503,11 +2141,22 @@ func (n RecordDeclaration) Name() Token {
 	return child
 }
 
-// Modifiers yields each node named modifiers.
+// Modifiers yields each node named modifiers. Its kind is [Modifier] or [Annotation]; see [ClassModifier].
 func (n RecordDeclaration) Modifiers() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 20, yield)
 	}
+}
+
+// NumModifiers returns how many Modifiers there are.
+func (n RecordDeclaration) NumModifiers() int {
+	return _w__countIn(n.Node, 20)
+}
+
+// ModifiersAt returns one of them, or the zero value if there is none at the index.
+func (n RecordDeclaration) ModifiersAt(index int) Node {
+	child := _w__childIn(n.Node, 20, index).Node
+	return child
 }
 
 // TypeParameters yields each node named type_parameters.
@@ -1515,6 +2164,17 @@ func (n RecordDeclaration) TypeParameters() _w_iter.Seq[TypeParameter] {
 	return func(yield func(TypeParameter) bool) {
 		_w__eachNodeIn(n.Node, 23, func(child Node) bool { return yield(TypeParameter{Node: child}) })
 	}
+}
+
+// NumTypeParameters returns how many TypeParameters there are.
+func (n RecordDeclaration) NumTypeParameters() int {
+	return _w__countIn(n.Node, 23)
+}
+
+// TypeParametersAt returns one of them, or the zero value if there is none at the index.
+func (n RecordDeclaration) TypeParametersAt(index int) TypeParameter {
+	child := _w__childIn(n.Node, 23, index).Node
+	return TypeParameter{Node: child}
 }
 
 // Body returns the node named body.
@@ -1530,11 +2190,33 @@ func (n RecordDeclaration) Implements() _w_iter.Seq[ClassType] {
 	}
 }
 
+// NumImplements returns how many Implements there are.
+func (n RecordDeclaration) NumImplements() int {
+	return _w__countIn(n.Node, 37)
+}
+
+// ImplementsAt returns one of them, or the zero value if there is none at the index.
+func (n RecordDeclaration) ImplementsAt(index int) ClassType {
+	child := _w__childIn(n.Node, 37, index).Node
+	return ClassType{Node: child}
+}
+
 // Components yields each node named components.
 func (n RecordDeclaration) Components() _w_iter.Seq[Parameter] {
 	return func(yield func(Parameter) bool) {
 		_w__eachNodeIn(n.Node, 38, func(child Node) bool { return yield(Parameter{Node: child}) })
 	}
+}
+
+// NumComponents returns how many Components there are.
+func (n RecordDeclaration) NumComponents() int {
+	return _w__countIn(n.Node, 38)
+}
+
+// ComponentsAt returns one of them, or the zero value if there is none at the index.
+func (n RecordDeclaration) ComponentsAt(index int) Parameter {
+	child := _w__childIn(n.Node, 38, index).Node
+	return Parameter{Node: child}
 }
 
 // InterfaceDeclaration is a node made by:
@@ -1559,11 +2241,22 @@ func (n InterfaceDeclaration) Name() Token {
 	return child
 }
 
-// Modifiers yields each node named modifiers.
+// Modifiers yields each node named modifiers. Its kind is [Modifier] or [Annotation]; see [InterfaceModifier].
 func (n InterfaceDeclaration) Modifiers() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 20, yield)
 	}
+}
+
+// NumModifiers returns how many Modifiers there are.
+func (n InterfaceDeclaration) NumModifiers() int {
+	return _w__countIn(n.Node, 20)
+}
+
+// ModifiersAt returns one of them, or the zero value if there is none at the index.
+func (n InterfaceDeclaration) ModifiersAt(index int) Node {
+	child := _w__childIn(n.Node, 20, index).Node
+	return child
 }
 
 // TypeParameters yields each node named type_parameters.
@@ -1571,6 +2264,17 @@ func (n InterfaceDeclaration) TypeParameters() _w_iter.Seq[TypeParameter] {
 	return func(yield func(TypeParameter) bool) {
 		_w__eachNodeIn(n.Node, 23, func(child Node) bool { return yield(TypeParameter{Node: child}) })
 	}
+}
+
+// NumTypeParameters returns how many TypeParameters there are.
+func (n InterfaceDeclaration) NumTypeParameters() int {
+	return _w__countIn(n.Node, 23)
+}
+
+// TypeParametersAt returns one of them, or the zero value if there is none at the index.
+func (n InterfaceDeclaration) TypeParametersAt(index int) TypeParameter {
+	child := _w__childIn(n.Node, 23, index).Node
+	return TypeParameter{Node: child}
 }
 
 // Body returns the node named body.
@@ -1586,11 +2290,33 @@ func (n InterfaceDeclaration) Permits() _w_iter.Seq[Name] {
 	}
 }
 
+// NumPermits returns how many Permits there are.
+func (n InterfaceDeclaration) NumPermits() int {
+	return _w__countIn(n.Node, 73)
+}
+
+// PermitsAt returns one of them, or the zero value if there is none at the index.
+func (n InterfaceDeclaration) PermitsAt(index int) Name {
+	child := _w__childIn(n.Node, 73, index).Node
+	return Name{Node: child}
+}
+
 // Extends yields each node named extends.
 func (n InterfaceDeclaration) Extends() _w_iter.Seq[ClassType] {
 	return func(yield func(ClassType) bool) {
 		_w__eachNodeIn(n.Node, 74, func(child Node) bool { return yield(ClassType{Node: child}) })
 	}
+}
+
+// NumExtends returns how many Extends there are.
+func (n InterfaceDeclaration) NumExtends() int {
+	return _w__countIn(n.Node, 74)
+}
+
+// ExtendsAt returns one of them, or the zero value if there is none at the index.
+func (n InterfaceDeclaration) ExtendsAt(index int) ClassType {
+	child := _w__childIn(n.Node, 74, index).Node
+	return ClassType{Node: child}
 }
 
 // AnnotationDeclaration is a node made by:
@@ -1615,11 +2341,22 @@ func (n AnnotationDeclaration) Name() Token {
 	return child
 }
 
-// Modifiers yields each node named modifiers.
+// Modifiers yields each node named modifiers. Its kind is [Modifier] or [Annotation]; see [InterfaceModifier].
 func (n AnnotationDeclaration) Modifiers() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 20, yield)
 	}
+}
+
+// NumModifiers returns how many Modifiers there are.
+func (n AnnotationDeclaration) NumModifiers() int {
+	return _w__countIn(n.Node, 20)
+}
+
+// ModifiersAt returns one of them, or the zero value if there is none at the index.
+func (n AnnotationDeclaration) ModifiersAt(index int) Node {
+	child := _w__childIn(n.Node, 20, index).Node
+	return child
 }
 
 // Body returns the node named body.
@@ -1657,20 +2394,43 @@ func (n ElementDeclaration) Dims() _w_iter.Seq[Dim] {
 	}
 }
 
-// Modifiers yields each node named modifiers.
+// NumDims returns how many Dims there are.
+func (n ElementDeclaration) NumDims() int {
+	return _w__countIn(n.Node, 11)
+}
+
+// DimsAt returns one of them, or the zero value if there is none at the index.
+func (n ElementDeclaration) DimsAt(index int) Dim {
+	child := _w__childIn(n.Node, 11, index).Node
+	return Dim{Node: child}
+}
+
+// Modifiers yields each node named modifiers. Its kind is [Modifier] or [Annotation]; see
+// [AnnotationInterfaceElementModifier].
 func (n ElementDeclaration) Modifiers() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 20, yield)
 	}
 }
 
-// Type returns the node named type.
+// NumModifiers returns how many Modifiers there are.
+func (n ElementDeclaration) NumModifiers() int {
+	return _w__countIn(n.Node, 20)
+}
+
+// ModifiersAt returns one of them, or the zero value if there is none at the index.
+func (n ElementDeclaration) ModifiersAt(index int) Node {
+	child := _w__childIn(n.Node, 20, index).Node
+	return child
+}
+
+// Type returns the node named type. Its kind is [PrimitiveType], [ClassType] or [ArrayType]; see [UnannType].
 func (n ElementDeclaration) Type() Node {
 	child, _ := _w__nodeIn(n.Node, 25)
 	return child
 }
 
-// Default returns the node named default, if there is one.
+// Default returns the node named default, if there is one. Its kinds are those of [DefaultValue].
 func (n ElementDeclaration) Default() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 39)
 	return child, ok
@@ -1700,11 +2460,25 @@ func (n Annotation) Name() Name {
 	return Name{Node: child}
 }
 
-// Values yields each node named values.
+// Values yields each node named values. Its kind is [Literal], [Name], [Annotation], [ElementValuePair],
+// [ArrayInitializer], [This], [Parenthesized], [ClassLiteral], [New], [NewArray], [ArrayAccess], [FieldAccess],
+// [MethodInvocation], [MethodReference], [Conditional], [Binary], [Instanceof], [Unary], [Postfix], [Cast] or
+// [SwitchExpression]; see [ElementValue].
 func (n Annotation) Values() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 40, yield)
 	}
+}
+
+// NumValues returns how many Values there are.
+func (n Annotation) NumValues() int {
+	return _w__countIn(n.Node, 40)
+}
+
+// ValuesAt returns one of them, or the zero value if there is none at the index.
+func (n Annotation) ValuesAt(index int) Node {
+	child := _w__childIn(n.Node, 40, index).Node
+	return child
 }
 
 // ElementValuePair is a node made by:
@@ -1723,7 +2497,7 @@ func (n Node) AsElementValuePair() (ElementValuePair, bool) {
 	return ElementValuePair{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kinds are those of [ElementValue].
 func (n ElementValuePair) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 5)
 	return child
@@ -1752,11 +2526,25 @@ func (n Node) AsArrayInitializer() (ArrayInitializer, bool) {
 	return ArrayInitializer{Node: n}, true
 }
 
-// Elements yields each node named elements.
+// Elements yields each node named elements. Its kind is [Literal], [Name], [Annotation], [ArrayInitializer], [This],
+// [Parenthesized], [ClassLiteral], [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation],
+// [MethodReference], [Lambda], [Assignment], [Conditional], [Binary], [Instanceof], [Unary], [Postfix], [Cast] or
+// [SwitchExpression]; see [VariableInitializer] and [ElementValue].
 func (n ArrayInitializer) Elements() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 41, yield)
 	}
+}
+
+// NumElements returns how many Elements there are.
+func (n ArrayInitializer) NumElements() int {
+	return _w__countIn(n.Node, 41)
+}
+
+// ElementsAt returns one of them, or the zero value if there is none at the index.
+func (n ArrayInitializer) ElementsAt(index int) Node {
+	child := _w__childIn(n.Node, 41, index).Node
+	return child
 }
 
 // DeclarationStatement is a node made by:
@@ -1797,14 +2585,26 @@ func (n Node) AsLocalVariables() (LocalVariables, bool) {
 	return LocalVariables{Node: n}, true
 }
 
-// Modifiers yields each node named modifiers.
+// Modifiers yields each node named modifiers. Its kind is [Modifier] or [Annotation]; see [VariableModifier].
 func (n LocalVariables) Modifiers() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 20, yield)
 	}
 }
 
-// Type returns the node named type.
+// NumModifiers returns how many Modifiers there are.
+func (n LocalVariables) NumModifiers() int {
+	return _w__countIn(n.Node, 20)
+}
+
+// ModifiersAt returns one of them, or the zero value if there is none at the index.
+func (n LocalVariables) ModifiersAt(index int) Node {
+	child := _w__childIn(n.Node, 20, index).Node
+	return child
+}
+
+// Type returns the node named type. Its kind is [PrimitiveType], [ClassType], [ArrayType] or [VarType]; see
+// [LocalVariableType].
 func (n LocalVariables) Type() Node {
 	child, _ := _w__nodeIn(n.Node, 25)
 	return child
@@ -1815,6 +2615,17 @@ func (n LocalVariables) Variables() _w_iter.Seq[VariableDeclarator] {
 	return func(yield func(VariableDeclarator) bool) {
 		_w__eachNodeIn(n.Node, 26, func(child Node) bool { return yield(VariableDeclarator{Node: child}) })
 	}
+}
+
+// NumVariables returns how many Variables there are.
+func (n LocalVariables) NumVariables() int {
+	return _w__countIn(n.Node, 26)
+}
+
+// VariablesAt returns one of them, or the zero value if there is none at the index.
+func (n LocalVariables) VariablesAt(index int) VariableDeclarator {
+	child := _w__childIn(n.Node, 26, index).Node
+	return VariableDeclarator{Node: child}
 }
 
 // VarType is a node made by:
@@ -1867,7 +2678,7 @@ func (n Node) AsLabeledStatement() (LabeledStatement, bool) {
 	return LabeledStatement{Node: n}, true
 }
 
-// Body returns the node named body.
+// Body returns the node named body. Its kinds are those of [Statement].
 func (n LabeledStatement) Body() Node {
 	child, _ := _w__nodeIn(n.Node, 33)
 	return child
@@ -1895,7 +2706,8 @@ func (n Node) AsExpressionStatement() (ExpressionStatement, bool) {
 	return ExpressionStatement{Node: n}, true
 }
 
-// Expression returns the node named expression.
+// Expression returns the node named expression. Its kind is [New], [MethodInvocation], [Assignment], [Unary] or
+// [Postfix]; see [StatementExpression].
 func (n ExpressionStatement) Expression() Node {
 	child, _ := _w__nodeIn(n.Node, 44)
 	return child
@@ -1919,19 +2731,19 @@ func (n Node) AsIfStatement() (IfStatement, bool) {
 	return IfStatement{Node: n}, true
 }
 
-// Condition returns the node named condition.
+// Condition returns the node named condition. Its kinds are those of [Expression].
 func (n IfStatement) Condition() Node {
 	child, _ := _w__nodeIn(n.Node, 45)
 	return child
 }
 
-// Then returns the node named then.
+// Then returns the node named then. Its kinds are those of [Statement].
 func (n IfStatement) Then() Node {
 	child, _ := _w__nodeIn(n.Node, 46)
 	return child
 }
 
-// Else returns the node named else, if there is one.
+// Else returns the node named else, if there is one. Its kinds are those of [Statement].
 func (n IfStatement) Else() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 47)
 	return child, ok
@@ -1953,13 +2765,13 @@ func (n Node) AsAssertStatement() (AssertStatement, bool) {
 	return AssertStatement{Node: n}, true
 }
 
-// Condition returns the node named condition.
+// Condition returns the node named condition. Its kinds are those of [Expression].
 func (n AssertStatement) Condition() Node {
 	child, _ := _w__nodeIn(n.Node, 45)
 	return child
 }
 
-// Detail returns the node named detail, if there is one.
+// Detail returns the node named detail, if there is one. Its kinds are those of [Expression].
 func (n AssertStatement) Detail() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 48)
 	return child, ok
@@ -1981,17 +2793,28 @@ func (n Node) AsSwitchStatement() (SwitchStatement, bool) {
 	return SwitchStatement{Node: n}, true
 }
 
-// Selector returns the node named selector.
+// Selector returns the node named selector. Its kinds are those of [Expression].
 func (n SwitchStatement) Selector() Node {
 	child, _ := _w__nodeIn(n.Node, 49)
 	return child
 }
 
-// Cases yields each node named cases.
+// Cases yields each node named cases. Its kind is [SwitchRule] or [SwitchGroup].
 func (n SwitchStatement) Cases() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 50, yield)
 	}
+}
+
+// NumCases returns how many Cases there are.
+func (n SwitchStatement) NumCases() int {
+	return _w__countIn(n.Node, 50)
+}
+
+// CasesAt returns one of them, or the zero value if there is none at the index.
+func (n SwitchStatement) CasesAt(index int) Node {
+	child := _w__childIn(n.Node, 50, index).Node
+	return child
 }
 
 // SwitchRule is a node made by:
@@ -2010,7 +2833,10 @@ func (n Node) AsSwitchRule() (SwitchRule, bool) {
 	return SwitchRule{Node: n}, true
 }
 
-// Body returns the node named body.
+// Body returns the node named body. Its kind is [Literal], [Name], [Block], [ThrowStatement], [This], [Parenthesized],
+// [ClassLiteral], [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation], [MethodReference], [Lambda],
+// [Assignment], [Conditional], [Binary], [Instanceof], [Unary], [Postfix], [Cast] or [SwitchExpression]; see
+// [Expression].
 func (n SwitchRule) Body() Node {
 	child, _ := _w__nodeIn(n.Node, 33)
 	return child
@@ -2039,11 +2865,22 @@ func (n Node) AsSwitchGroup() (SwitchGroup, bool) {
 	return SwitchGroup{Node: n}, true
 }
 
-// Statements yields each node named statements.
+// Statements yields each node named statements. Its kinds are those of [BlockStatement].
 func (n SwitchGroup) Statements() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 34, yield)
 	}
+}
+
+// NumStatements returns how many Statements there are.
+func (n SwitchGroup) NumStatements() int {
+	return _w__countIn(n.Node, 34)
+}
+
+// StatementsAt returns one of them, or the zero value if there is none at the index.
+func (n SwitchGroup) StatementsAt(index int) Node {
+	child := _w__childIn(n.Node, 34, index).Node
+	return child
 }
 
 // Labels yields each node named labels.
@@ -2051,6 +2888,17 @@ func (n SwitchGroup) Labels() _w_iter.Seq[SwitchLabel] {
 	return func(yield func(SwitchLabel) bool) {
 		_w__eachNodeIn(n.Node, 72, func(child Node) bool { return yield(SwitchLabel{Node: child}) })
 	}
+}
+
+// NumLabels returns how many Labels there are.
+func (n SwitchGroup) NumLabels() int {
+	return _w__countIn(n.Node, 72)
+}
+
+// LabelsAt returns one of them, or the zero value if there is none at the index.
+func (n SwitchGroup) LabelsAt(index int) SwitchLabel {
+	child := _w__childIn(n.Node, 72, index).Node
+	return SwitchLabel{Node: child}
 }
 
 // SwitchLabel is a node made by:
@@ -2078,14 +2926,28 @@ func (n SwitchLabel) Default() (Token, bool) {
 	return child, ok
 }
 
-// Values yields each node named values.
+// Values yields each node named values. Its kind is [Literal], [Name], [TypePattern], [RecordPattern], [This],
+// [Parenthesized], [ClassLiteral], [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation],
+// [MethodReference], [Conditional], [Binary], [Instanceof], [Unary], [Postfix], [Cast] or [SwitchExpression]; see
+// [CaseConstant] and [CasePattern].
 func (n SwitchLabel) Values() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 40, yield)
 	}
 }
 
-// Guard returns the node named guard, if there is one.
+// NumValues returns how many Values there are.
+func (n SwitchLabel) NumValues() int {
+	return _w__countIn(n.Node, 40)
+}
+
+// ValuesAt returns one of them, or the zero value if there is none at the index.
+func (n SwitchLabel) ValuesAt(index int) Node {
+	child := _w__childIn(n.Node, 40, index).Node
+	return child
+}
+
+// Guard returns the node named guard, if there is one. Its kinds are those of [Guard].
 func (n SwitchLabel) Guard() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 51)
 	return child, ok
@@ -2108,13 +2970,13 @@ func (n Node) AsWhileStatement() (WhileStatement, bool) {
 	return WhileStatement{Node: n}, true
 }
 
-// Body returns the node named body.
+// Body returns the node named body. Its kinds are those of [Statement].
 func (n WhileStatement) Body() Node {
 	child, _ := _w__nodeIn(n.Node, 33)
 	return child
 }
 
-// Condition returns the node named condition.
+// Condition returns the node named condition. Its kinds are those of [Expression].
 func (n WhileStatement) Condition() Node {
 	child, _ := _w__nodeIn(n.Node, 45)
 	return child
@@ -2136,13 +2998,13 @@ func (n Node) AsDoStatement() (DoStatement, bool) {
 	return DoStatement{Node: n}, true
 }
 
-// Body returns the node named body.
+// Body returns the node named body. Its kinds are those of [Statement].
 func (n DoStatement) Body() Node {
 	child, _ := _w__nodeIn(n.Node, 33)
 	return child
 }
 
-// Condition returns the node named condition.
+// Condition returns the node named condition. Its kinds are those of [Expression].
 func (n DoStatement) Condition() Node {
 	child, _ := _w__nodeIn(n.Node, 45)
 	return child
@@ -2165,30 +3027,54 @@ func (n Node) AsForStatement() (ForStatement, bool) {
 	return ForStatement{Node: n}, true
 }
 
-// Body returns the node named body.
+// Body returns the node named body. Its kinds are those of [Statement].
 func (n ForStatement) Body() Node {
 	child, _ := _w__nodeIn(n.Node, 33)
 	return child
 }
 
-// Condition returns the node named condition, if there is one.
+// Condition returns the node named condition, if there is one. Its kinds are those of [Expression].
 func (n ForStatement) Condition() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 45)
 	return child, ok
 }
 
-// Update yields each node named update.
+// Update yields each node named update. Its kind is [New], [MethodInvocation], [Assignment], [Unary] or [Postfix]; see
+// [StatementExpression].
 func (n ForStatement) Update() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 52, yield)
 	}
 }
 
-// Init yields each node named init.
+// NumUpdate returns how many Update there are.
+func (n ForStatement) NumUpdate() int {
+	return _w__countIn(n.Node, 52)
+}
+
+// UpdateAt returns one of them, or the zero value if there is none at the index.
+func (n ForStatement) UpdateAt(index int) Node {
+	child := _w__childIn(n.Node, 52, index).Node
+	return child
+}
+
+// Init yields each node named init. Its kind is [LocalVariables], [New], [MethodInvocation], [Assignment], [Unary] or
+// [Postfix]; see [StatementExpression].
 func (n ForStatement) Init() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 53, yield)
 	}
+}
+
+// NumInit returns how many Init there are.
+func (n ForStatement) NumInit() int {
+	return _w__countIn(n.Node, 53)
+}
+
+// InitAt returns one of them, or the zero value if there is none at the index.
+func (n ForStatement) InitAt(index int) Node {
+	child := _w__childIn(n.Node, 53, index).Node
+	return child
 }
 
 // EnhancedForStatement is a node made by:
@@ -2208,7 +3094,7 @@ func (n Node) AsEnhancedForStatement() (EnhancedForStatement, bool) {
 	return EnhancedForStatement{Node: n}, true
 }
 
-// Body returns the node named body.
+// Body returns the node named body. Its kinds are those of [Statement].
 func (n EnhancedForStatement) Body() Node {
 	child, _ := _w__nodeIn(n.Node, 33)
 	return child
@@ -2220,7 +3106,7 @@ func (n EnhancedForStatement) Variable() LocalVariables {
 	return LocalVariables{Node: child}
 }
 
-// Items returns the node named items.
+// Items returns the node named items. Its kinds are those of [Expression].
 func (n EnhancedForStatement) Items() Node {
 	child, _ := _w__nodeIn(n.Node, 55)
 	return child
@@ -2264,7 +3150,7 @@ func (n Node) AsYieldStatement() (YieldStatement, bool) {
 	return YieldStatement{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kinds are those of [Expression].
 func (n YieldStatement) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 5)
 	return child
@@ -2308,7 +3194,7 @@ func (n Node) AsReturnStatement() (ReturnStatement, bool) {
 	return ReturnStatement{Node: n}, true
 }
 
-// Value returns the node named value, if there is one.
+// Value returns the node named value, if there is one. Its kinds are those of [Expression].
 func (n ReturnStatement) Value() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 5)
 	return child, ok
@@ -2330,7 +3216,7 @@ func (n Node) AsThrowStatement() (ThrowStatement, bool) {
 	return ThrowStatement{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kinds are those of [Expression].
 func (n ThrowStatement) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 5)
 	return child
@@ -2358,7 +3244,7 @@ func (n SynchronizedStatement) Body() Block {
 	return Block{Node: child}
 }
 
-// Lock returns the node named lock.
+// Lock returns the node named lock. Its kinds are those of [Expression].
 func (n SynchronizedStatement) Lock() Node {
 	child, _ := _w__nodeIn(n.Node, 56)
 	return child
@@ -2395,17 +3281,39 @@ func (n TryStatement) Catches() _w_iter.Seq[CatchClause] {
 	}
 }
 
+// NumCatches returns how many Catches there are.
+func (n TryStatement) NumCatches() int {
+	return _w__countIn(n.Node, 57)
+}
+
+// CatchesAt returns one of them, or the zero value if there is none at the index.
+func (n TryStatement) CatchesAt(index int) CatchClause {
+	child := _w__childIn(n.Node, 57, index).Node
+	return CatchClause{Node: child}
+}
+
 // Finally returns the node named finally, if there is one.
 func (n TryStatement) Finally() (Block, bool) {
 	child, ok := _w__nodeIn(n.Node, 58)
 	return Block{Node: child}, ok
 }
 
-// Resources yields each node named resources.
+// Resources yields each node named resources. Its kind is [Name], [LocalVariables] or [FieldAccess]; see [Resource].
 func (n TryStatement) Resources() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 61, yield)
 	}
+}
+
+// NumResources returns how many Resources there are.
+func (n TryStatement) NumResources() int {
+	return _w__countIn(n.Node, 61)
+}
+
+// ResourcesAt returns one of them, or the zero value if there is none at the index.
+func (n TryStatement) ResourcesAt(index int) Node {
+	child := _w__childIn(n.Node, 61, index).Node
+	return child
 }
 
 // CatchClause is a node made by:
@@ -2465,11 +3373,33 @@ func (n CatchParameter) Dims() _w_iter.Seq[Dim] {
 	}
 }
 
-// Modifiers yields each node named modifiers.
+// NumDims returns how many Dims there are.
+func (n CatchParameter) NumDims() int {
+	return _w__countIn(n.Node, 11)
+}
+
+// DimsAt returns one of them, or the zero value if there is none at the index.
+func (n CatchParameter) DimsAt(index int) Dim {
+	child := _w__childIn(n.Node, 11, index).Node
+	return Dim{Node: child}
+}
+
+// Modifiers yields each node named modifiers. Its kind is [Modifier] or [Annotation]; see [VariableModifier].
 func (n CatchParameter) Modifiers() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 20, yield)
 	}
+}
+
+// NumModifiers returns how many Modifiers there are.
+func (n CatchParameter) NumModifiers() int {
+	return _w__countIn(n.Node, 20)
+}
+
+// ModifiersAt returns one of them, or the zero value if there is none at the index.
+func (n CatchParameter) ModifiersAt(index int) Node {
+	child := _w__childIn(n.Node, 20, index).Node
+	return child
 }
 
 // Types yields each node named types.
@@ -2477,6 +3407,17 @@ func (n CatchParameter) Types() _w_iter.Seq[ClassType] {
 	return func(yield func(ClassType) bool) {
 		_w__eachNodeIn(n.Node, 60, func(child Node) bool { return yield(ClassType{Node: child}) })
 	}
+}
+
+// NumTypes returns how many Types there are.
+func (n CatchParameter) NumTypes() int {
+	return _w__countIn(n.Node, 60)
+}
+
+// TypesAt returns one of them, or the zero value if there is none at the index.
+func (n CatchParameter) TypesAt(index int) ClassType {
+	child := _w__childIn(n.Node, 60, index).Node
+	return ClassType{Node: child}
 }
 
 // TypePattern is a node made by:
@@ -2501,14 +3442,26 @@ func (n TypePattern) Name() Token {
 	return child
 }
 
-// Modifiers yields each node named modifiers.
+// Modifiers yields each node named modifiers. Its kind is [Modifier] or [Annotation]; see [VariableModifier].
 func (n TypePattern) Modifiers() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 20, yield)
 	}
 }
 
-// Type returns the node named type.
+// NumModifiers returns how many Modifiers there are.
+func (n TypePattern) NumModifiers() int {
+	return _w__countIn(n.Node, 20)
+}
+
+// ModifiersAt returns one of them, or the zero value if there is none at the index.
+func (n TypePattern) ModifiersAt(index int) Node {
+	child := _w__childIn(n.Node, 20, index).Node
+	return child
+}
+
+// Type returns the node named type. Its kind is [PrimitiveType], [ClassType], [ArrayType] or [VarType]; see
+// [LocalVariableType].
 func (n TypePattern) Type() Node {
 	child, _ := _w__nodeIn(n.Node, 25)
 	return child
@@ -2530,17 +3483,28 @@ func (n Node) AsRecordPattern() (RecordPattern, bool) {
 	return RecordPattern{Node: n}, true
 }
 
-// Type returns the node named type.
+// Type returns the node named type. Its kind is [ClassType] or [ArrayType]; see [ReferenceType].
 func (n RecordPattern) Type() Node {
 	child, _ := _w__nodeIn(n.Node, 25)
 	return child
 }
 
-// Components yields each node named components.
+// Components yields each node named components. Its kind is [TypePattern] or [RecordPattern]; see [Pattern].
 func (n RecordPattern) Components() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 38, yield)
 	}
+}
+
+// NumComponents returns how many Components there are.
+func (n RecordPattern) NumComponents() int {
+	return _w__countIn(n.Node, 38)
+}
+
+// ComponentsAt returns one of them, or the zero value if there is none at the index.
+func (n RecordPattern) ComponentsAt(index int) Node {
+	child := _w__childIn(n.Node, 38, index).Node
+	return child
 }
 
 // This is a node made by:
@@ -2582,7 +3546,7 @@ func (n Node) AsParenthesized() (Parenthesized, bool) {
 	return Parenthesized{Node: n}, true
 }
 
-// Expression returns the node named expression.
+// Expression returns the node named expression. Its kinds are those of [Expression].
 func (n Parenthesized) Expression() Node {
 	child, _ := _w__nodeIn(n.Node, 44)
 	return child
@@ -2612,7 +3576,18 @@ func (n ClassLiteral) Dims() _w_iter.Seq[Dim] {
 	}
 }
 
-// Type returns the node named type.
+// NumDims returns how many Dims there are.
+func (n ClassLiteral) NumDims() int {
+	return _w__countIn(n.Node, 11)
+}
+
+// DimsAt returns one of them, or the zero value if there is none at the index.
+func (n ClassLiteral) DimsAt(index int) Dim {
+	child := _w__childIn(n.Node, 11, index).Node
+	return Dim{Node: child}
+}
+
+// Type returns the node named type. Its kind is [PrimitiveType], [Name] or [VoidType].
 func (n ClassLiteral) Type() Node {
 	child, _ := _w__nodeIn(n.Node, 25)
 	return child
@@ -2635,11 +3610,22 @@ func (n Node) AsNew() (New, bool) {
 	return New{Node: n}, true
 }
 
-// Arguments yields each node named arguments.
+// Arguments yields each node named arguments. Its kinds are those of [Expression].
 func (n New) Arguments() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 8, yield)
 	}
+}
+
+// NumArguments returns how many Arguments there are.
+func (n New) NumArguments() int {
+	return _w__countIn(n.Node, 8)
+}
+
+// ArgumentsAt returns one of them, or the zero value if there is none at the index.
+func (n New) ArgumentsAt(index int) Node {
+	child := _w__childIn(n.Node, 8, index).Node
+	return child
 }
 
 // Type returns the node named type.
@@ -2648,7 +3634,9 @@ func (n New) Type() InstantiatedType {
 	return InstantiatedType{Node: child}
 }
 
-// Outer returns the node named outer, if there is one.
+// Outer returns the node named outer, if there is one. Its kind is [Literal], [Name], [This], [Parenthesized],
+// [ClassLiteral], [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation] or [MethodReference]; see
+// [Primary].
 func (n New) Outer() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 31)
 	return child, ok
@@ -2660,11 +3648,23 @@ func (n New) Body() (Body, bool) {
 	return Body{Node: child}, ok
 }
 
-// TypeArguments yields each node named type_arguments.
+// TypeArguments yields each node named type_arguments. Its kind is [ClassType], [ArrayType] or [Wildcard]; see
+// [TypeArgument].
 func (n New) TypeArguments() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 36, yield)
 	}
+}
+
+// NumTypeArguments returns how many TypeArguments there are.
+func (n New) NumTypeArguments() int {
+	return _w__countIn(n.Node, 36)
+}
+
+// TypeArgumentsAt returns one of them, or the zero value if there is none at the index.
+func (n New) TypeArgumentsAt(index int) Node {
+	child := _w__childIn(n.Node, 36, index).Node
+	return child
 }
 
 // InstantiatedType is a node made by:
@@ -2690,11 +3690,33 @@ func (n InstantiatedType) Annotations() _w_iter.Seq[Annotation] {
 	}
 }
 
-// Arguments yields each node named arguments.
+// NumAnnotations returns how many Annotations there are.
+func (n InstantiatedType) NumAnnotations() int {
+	return _w__countIn(n.Node, 7)
+}
+
+// AnnotationsAt returns one of them, or the zero value if there is none at the index.
+func (n InstantiatedType) AnnotationsAt(index int) Annotation {
+	child := _w__childIn(n.Node, 7, index).Node
+	return Annotation{Node: child}
+}
+
+// Arguments yields each node named arguments. Its kind is [ClassType], [ArrayType] or [Wildcard]; see [TypeArgument].
 func (n InstantiatedType) Arguments() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 8, yield)
 	}
+}
+
+// NumArguments returns how many Arguments there are.
+func (n InstantiatedType) NumArguments() int {
+	return _w__countIn(n.Node, 8)
+}
+
+// ArgumentsAt returns one of them, or the zero value if there is none at the index.
+func (n InstantiatedType) ArgumentsAt(index int) Node {
+	child := _w__childIn(n.Node, 8, index).Node
+	return child
 }
 
 // Names yields each token named names.
@@ -2702,6 +3724,17 @@ func (n InstantiatedType) Names() _w_iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachTokenIn(n.Node, 15, yield)
 	}
+}
+
+// NumNames returns how many Names there are.
+func (n InstantiatedType) NumNames() int {
+	return _w__countIn(n.Node, 15)
+}
+
+// NamesAt returns one of them, or the zero value if there is none at the index.
+func (n InstantiatedType) NamesAt(index int) Token {
+	child := _w__childIn(n.Node, 15, index).Token
+	return child
 }
 
 // Diamond returns the token named diamond, if there is one.
@@ -2733,7 +3766,7 @@ func (n NewArray) Value() (ArrayInitializer, bool) {
 	return ArrayInitializer{Node: child}, ok
 }
 
-// Element returns the node named element.
+// Element returns the node named element. Its kind is [PrimitiveType] or [ClassType].
 func (n NewArray) Element() Node {
 	child, _ := _w__nodeIn(n.Node, 10)
 	return child
@@ -2744,6 +3777,17 @@ func (n NewArray) Dims() _w_iter.Seq[Dim] {
 	return func(yield func(Dim) bool) {
 		_w__eachNodeIn(n.Node, 11, func(child Node) bool { return yield(Dim{Node: child}) })
 	}
+}
+
+// NumDims returns how many Dims there are.
+func (n NewArray) NumDims() int {
+	return _w__countIn(n.Node, 11)
+}
+
+// DimsAt returns one of them, or the zero value if there is none at the index.
+func (n NewArray) DimsAt(index int) Dim {
+	child := _w__childIn(n.Node, 11, index).Node
+	return Dim{Node: child}
 }
 
 // Dim is a node made by:
@@ -2771,7 +3815,18 @@ func (n Dim) Annotations() _w_iter.Seq[Annotation] {
 	}
 }
 
-// Size returns the node named size, if there is one.
+// NumAnnotations returns how many Annotations there are.
+func (n Dim) NumAnnotations() int {
+	return _w__countIn(n.Node, 7)
+}
+
+// AnnotationsAt returns one of them, or the zero value if there is none at the index.
+func (n Dim) AnnotationsAt(index int) Annotation {
+	child := _w__childIn(n.Node, 7, index).Node
+	return Annotation{Node: child}
+}
+
+// Size returns the node named size, if there is one. Its kinds are those of [Expression].
 func (n Dim) Size() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 63)
 	return child, ok
@@ -2793,13 +3848,14 @@ func (n Node) AsArrayAccess() (ArrayAccess, bool) {
 	return ArrayAccess{Node: n}, true
 }
 
-// Array returns the node named array.
+// Array returns the node named array. Its kind is [Literal], [Name], [This], [Parenthesized], [ClassLiteral], [New],
+// [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation] or [MethodReference]; see [PrimaryNoNewArray].
 func (n ArrayAccess) Array() Node {
 	child, _ := _w__nodeIn(n.Node, 64)
 	return child
 }
 
-// Index returns the node named index.
+// Index returns the node named index. Its kinds are those of [Expression].
 func (n ArrayAccess) Index() Node {
 	child, _ := _w__nodeIn(n.Node, 65)
 	return child
@@ -2827,7 +3883,8 @@ func (n FieldAccess) Name() Token {
 	return child
 }
 
-// Object returns the node named object.
+// Object returns the node named object. Its kind is [Literal], [This], [Parenthesized], [ClassLiteral], [New],
+// [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation], [MethodReference] or [Super]; see [Primary].
 func (n FieldAccess) Object() Node {
 	child, _ := _w__nodeIn(n.Node, 66)
 	return child
@@ -2856,21 +3913,46 @@ func (n MethodInvocation) Name() Token {
 	return child
 }
 
-// Arguments yields each node named arguments.
+// Arguments yields each node named arguments. Its kinds are those of [Expression].
 func (n MethodInvocation) Arguments() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 8, yield)
 	}
 }
 
-// TypeArguments yields each node named type_arguments.
+// NumArguments returns how many Arguments there are.
+func (n MethodInvocation) NumArguments() int {
+	return _w__countIn(n.Node, 8)
+}
+
+// ArgumentsAt returns one of them, or the zero value if there is none at the index.
+func (n MethodInvocation) ArgumentsAt(index int) Node {
+	child := _w__childIn(n.Node, 8, index).Node
+	return child
+}
+
+// TypeArguments yields each node named type_arguments. Its kind is [ClassType], [ArrayType] or [Wildcard]; see
+// [TypeArgument].
 func (n MethodInvocation) TypeArguments() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 36, yield)
 	}
 }
 
-// Object returns the node named object, if there is one.
+// NumTypeArguments returns how many TypeArguments there are.
+func (n MethodInvocation) NumTypeArguments() int {
+	return _w__countIn(n.Node, 36)
+}
+
+// TypeArgumentsAt returns one of them, or the zero value if there is none at the index.
+func (n MethodInvocation) TypeArgumentsAt(index int) Node {
+	child := _w__childIn(n.Node, 36, index).Node
+	return child
+}
+
+// Object returns the node named object, if there is one. Its kind is [Literal], [Name], [This], [Parenthesized],
+// [ClassLiteral], [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation], [MethodReference] or [Super]; see
+// [Primary].
 func (n MethodInvocation) Object() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 66)
 	return child, ok
@@ -2900,14 +3982,28 @@ func (n MethodReference) Name() Token {
 	return child
 }
 
-// TypeArguments yields each node named type_arguments.
+// TypeArguments yields each node named type_arguments. Its kind is [ClassType], [ArrayType] or [Wildcard]; see
+// [TypeArgument].
 func (n MethodReference) TypeArguments() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 36, yield)
 	}
 }
 
-// Object returns the node named object.
+// NumTypeArguments returns how many TypeArguments there are.
+func (n MethodReference) NumTypeArguments() int {
+	return _w__countIn(n.Node, 36)
+}
+
+// TypeArgumentsAt returns one of them, or the zero value if there is none at the index.
+func (n MethodReference) TypeArgumentsAt(index int) Node {
+	child := _w__childIn(n.Node, 36, index).Node
+	return child
+}
+
+// Object returns the node named object. Its kind is [Literal], [ClassType], [ArrayType], [Name], [This],
+// [Parenthesized], [ClassLiteral], [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation],
+// [MethodReference] or [Super]; see [ReferenceType] and [Primary].
 func (n MethodReference) Object() Node {
 	child, _ := _w__nodeIn(n.Node, 66)
 	return child
@@ -2936,7 +4032,18 @@ func (n Lambda) Parameters() _w_iter.Seq[Parameter] {
 	}
 }
 
-// Body returns the node named body.
+// NumParameters returns how many Parameters there are.
+func (n Lambda) NumParameters() int {
+	return _w__countIn(n.Node, 30)
+}
+
+// ParametersAt returns one of them, or the zero value if there is none at the index.
+func (n Lambda) ParametersAt(index int) Parameter {
+	child := _w__childIn(n.Node, 30, index).Node
+	return Parameter{Node: child}
+}
+
+// Body returns the node named body. Its kinds are those of [LambdaBody].
 func (n Lambda) Body() Node {
 	child, _ := _w__nodeIn(n.Node, 33)
 	return child
@@ -2958,7 +4065,7 @@ func (n Node) AsAssignment() (Assignment, bool) {
 	return Assignment{Node: n}, true
 }
 
-// Left returns the node named left.
+// Left returns the node named left. Its kind is [Name], [ArrayAccess] or [FieldAccess]; see [LeftHandSide].
 func (n Assignment) Left() Node {
 	child, _ := _w__nodeIn(n.Node, 67)
 	return child
@@ -2970,7 +4077,7 @@ func (n Assignment) Operator() Token {
 	return child
 }
 
-// Right returns the node named right.
+// Right returns the node named right. Its kinds are those of [Expression].
 func (n Assignment) Right() Node {
 	child, _ := _w__nodeIn(n.Node, 69)
 	return child
@@ -2992,19 +4099,21 @@ func (n Node) AsConditional() (Conditional, bool) {
 	return Conditional{Node: n}, true
 }
 
-// Condition returns the node named condition.
+// Condition returns the node named condition. Its kinds are those of [ConditionalOrExpression].
 func (n Conditional) Condition() Node {
 	child, _ := _w__nodeIn(n.Node, 45)
 	return child
 }
 
-// Then returns the node named then.
+// Then returns the node named then. Its kinds are those of [Expression].
 func (n Conditional) Then() Node {
 	child, _ := _w__nodeIn(n.Node, 46)
 	return child
 }
 
-// Else returns the node named else.
+// Else returns the node named else. Its kind is [Literal], [Name], [This], [Parenthesized], [ClassLiteral], [New],
+// [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation], [MethodReference], [Lambda], [Conditional], [Binary],
+// [Instanceof], [Unary], [Postfix], [Cast] or [SwitchExpression]; see [ConditionalExpression].
 func (n Conditional) Else() Node {
 	child, _ := _w__nodeIn(n.Node, 47)
 	return child
@@ -3035,7 +4144,7 @@ func (n Node) AsBinary() (Binary, bool) {
 	return Binary{Node: n}, true
 }
 
-// Left returns the node named left.
+// Left returns the node named left. Its kinds are those of [ConditionalOrExpression].
 func (n Binary) Left() Node {
 	child, _ := _w__nodeIn(n.Node, 67)
 	return child
@@ -3047,7 +4156,7 @@ func (n Binary) Operator() Token {
 	return child
 }
 
-// Right returns the node named right.
+// Right returns the node named right. Its kinds are those of [ConditionalAndExpression].
 func (n Binary) Right() Node {
 	child, _ := _w__nodeIn(n.Node, 69)
 	return child
@@ -3069,13 +4178,14 @@ func (n Node) AsInstanceof() (Instanceof, bool) {
 	return Instanceof{Node: n}, true
 }
 
-// Expression returns the node named expression.
+// Expression returns the node named expression. Its kinds are those of [RelationalExpression].
 func (n Instanceof) Expression() Node {
 	child, _ := _w__nodeIn(n.Node, 44)
 	return child
 }
 
-// Target returns the node named target.
+// Target returns the node named target. Its kind is [ClassType], [ArrayType], [TypePattern] or [RecordPattern]; see
+// [ReferenceType] and [Pattern].
 func (n Instanceof) Target() Node {
 	child, _ := _w__nodeIn(n.Node, 70)
 	return child
@@ -3106,7 +4216,7 @@ func (n Unary) Operator() Token {
 	return child
 }
 
-// Operand returns the node named operand.
+// Operand returns the node named operand. Its kinds are those of [UnaryExpression].
 func (n Unary) Operand() Node {
 	child, _ := _w__nodeIn(n.Node, 71)
 	return child
@@ -3135,7 +4245,9 @@ func (n Postfix) Operator() Token {
 	return child
 }
 
-// Operand returns the node named operand.
+// Operand returns the node named operand. Its kind is [Literal], [Name], [This], [Parenthesized], [ClassLiteral],
+// [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation], [MethodReference] or [Postfix]; see
+// [PostfixExpression].
 func (n Postfix) Operand() Node {
 	child, _ := _w__nodeIn(n.Node, 71)
 	return child
@@ -3158,14 +4270,27 @@ func (n Node) AsCast() (Cast, bool) {
 	return Cast{Node: n}, true
 }
 
-// Types yields each node named types.
+// Types yields each node named types. Its kind is [PrimitiveType], [ClassType] or [ArrayType]; see [ReferenceType].
 func (n Cast) Types() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 60, yield)
 	}
 }
 
-// Operand returns the node named operand.
+// NumTypes returns how many Types there are.
+func (n Cast) NumTypes() int {
+	return _w__countIn(n.Node, 60)
+}
+
+// TypesAt returns one of them, or the zero value if there is none at the index.
+func (n Cast) TypesAt(index int) Node {
+	child := _w__childIn(n.Node, 60, index).Node
+	return child
+}
+
+// Operand returns the node named operand. Its kind is [Literal], [Name], [This], [Parenthesized], [ClassLiteral],
+// [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation], [MethodReference], [Lambda], [Unary], [Postfix],
+// [Cast] or [SwitchExpression]; see [UnaryExpression] and [UnaryExpressionNotPlusMinus].
 func (n Cast) Operand() Node {
 	child, _ := _w__nodeIn(n.Node, 71)
 	return child
@@ -3187,17 +4312,28 @@ func (n Node) AsSwitchExpression() (SwitchExpression, bool) {
 	return SwitchExpression{Node: n}, true
 }
 
-// Selector returns the node named selector.
+// Selector returns the node named selector. Its kinds are those of [Expression].
 func (n SwitchExpression) Selector() Node {
 	child, _ := _w__nodeIn(n.Node, 49)
 	return child
 }
 
-// Cases yields each node named cases.
+// Cases yields each node named cases. Its kind is [SwitchRule] or [SwitchGroup].
 func (n SwitchExpression) Cases() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 50, yield)
 	}
+}
+
+// NumCases returns how many Cases there are.
+func (n SwitchExpression) NumCases() int {
+	return _w__countIn(n.Node, 50)
+}
+
+// CasesAt returns one of them, or the zero value if there is none at the index.
+func (n SwitchExpression) CasesAt(index int) Node {
+	child := _w__childIn(n.Node, 50, index).Node
+	return child
 }
 
 // Super is a node made by:
@@ -3223,7 +4359,3028 @@ func (n Super) Scope() (Name, bool) {
 	return Name{Node: child}, ok
 }
 
-//line weft.go:3227
+// TopLevelClassOrInterfaceDeclaration is a node that TopLevelClassOrInterfaceDeclaration gives: [EmptyDeclaration],
+// [ClassDeclaration], [EnumDeclaration], [RecordDeclaration], [InterfaceDeclaration] or [AnnotationDeclaration].
+type TopLevelClassOrInterfaceDeclaration struct {
+	_wNoCasts
+	Node
+}
+
+// AsTopLevelClassOrInterfaceDeclaration returns the node as TopLevelClassOrInterfaceDeclaration, if its kind is one of those.
+func (n Node) AsTopLevelClassOrInterfaceDeclaration() (TopLevelClassOrInterfaceDeclaration, bool) {
+	switch n.Kind() {
+	case KindEmptyDeclaration, KindClassDeclaration, KindEnumDeclaration, KindRecordDeclaration, KindInterfaceDeclaration, KindAnnotationDeclaration:
+		return TopLevelClassOrInterfaceDeclaration{Node: n}, true
+	}
+	return TopLevelClassOrInterfaceDeclaration{}, false
+}
+
+// TopLevelClassOrInterfaceDeclarationVisitor has a method for each kind of TopLevelClassOrInterfaceDeclaration, so the compiler reports one that is left out.
+type TopLevelClassOrInterfaceDeclarationVisitor interface {
+	VisitEmptyDeclaration(EmptyDeclaration)
+	VisitClassDeclaration(ClassDeclaration)
+	VisitEnumDeclaration(EnumDeclaration)
+	VisitRecordDeclaration(RecordDeclaration)
+	VisitInterfaceDeclaration(InterfaceDeclaration)
+	VisitAnnotationDeclaration(AnnotationDeclaration)
+}
+
+// Visit calls the method for the node's kind.
+func (n TopLevelClassOrInterfaceDeclaration) Visit(v TopLevelClassOrInterfaceDeclarationVisitor) {
+	switch n.Kind() {
+	case KindEmptyDeclaration:
+		v.VisitEmptyDeclaration(EmptyDeclaration(n))
+	case KindClassDeclaration:
+		v.VisitClassDeclaration(ClassDeclaration(n))
+	case KindEnumDeclaration:
+		v.VisitEnumDeclaration(EnumDeclaration(n))
+	case KindRecordDeclaration:
+		v.VisitRecordDeclaration(RecordDeclaration(n))
+	case KindInterfaceDeclaration:
+		v.VisitInterfaceDeclaration(InterfaceDeclaration(n))
+	case KindAnnotationDeclaration:
+		v.VisitAnnotationDeclaration(AnnotationDeclaration(n))
+	}
+}
+
+// TypeArgument is a node that TypeArgument gives: [ClassType], [ArrayType] or [Wildcard].
+type TypeArgument struct {
+	_wNoCasts
+	Node
+}
+
+// AsTypeArgument returns the node as TypeArgument, if its kind is one of those.
+func (n Node) AsTypeArgument() (TypeArgument, bool) {
+	switch n.Kind() {
+	case KindClassType, KindArrayType, KindWildcard:
+		return TypeArgument{Node: n}, true
+	}
+	return TypeArgument{}, false
+}
+
+// TypeArgumentVisitor has a method for each kind of TypeArgument, so the compiler reports one that is left out.
+type TypeArgumentVisitor interface {
+	VisitClassType(ClassType)
+	VisitArrayType(ArrayType)
+	VisitWildcard(Wildcard)
+}
+
+// Visit calls the method for the node's kind.
+func (n TypeArgument) Visit(v TypeArgumentVisitor) {
+	switch n.Kind() {
+	case KindClassType:
+		v.VisitClassType(ClassType(n))
+	case KindArrayType:
+		v.VisitArrayType(ArrayType(n))
+	case KindWildcard:
+		v.VisitWildcard(Wildcard(n))
+	}
+}
+
+// ReferenceType is a node that ReferenceType gives: [ClassType] or [ArrayType].
+type ReferenceType struct {
+	_wNoCasts
+	Node
+}
+
+// AsReferenceType returns the node as ReferenceType, if its kind is one of those.
+func (n Node) AsReferenceType() (ReferenceType, bool) {
+	switch n.Kind() {
+	case KindClassType, KindArrayType:
+		return ReferenceType{Node: n}, true
+	}
+	return ReferenceType{}, false
+}
+
+// ReferenceTypeVisitor has a method for each kind of ReferenceType, so the compiler reports one that is left out.
+type ReferenceTypeVisitor interface {
+	VisitClassType(ClassType)
+	VisitArrayType(ArrayType)
+}
+
+// Visit calls the method for the node's kind.
+func (n ReferenceType) Visit(v ReferenceTypeVisitor) {
+	switch n.Kind() {
+	case KindClassType:
+		v.VisitClassType(ClassType(n))
+	case KindArrayType:
+		v.VisitArrayType(ArrayType(n))
+	}
+}
+
+// ModuleDirective is a node that ModuleDirective gives: [RequiresDirective], [ExportsDirective], [OpensDirective],
+// [UsesDirective] or [ProvidesDirective].
+type ModuleDirective struct {
+	_wNoCasts
+	Node
+}
+
+// AsModuleDirective returns the node as ModuleDirective, if its kind is one of those.
+func (n Node) AsModuleDirective() (ModuleDirective, bool) {
+	switch n.Kind() {
+	case KindRequiresDirective, KindExportsDirective, KindOpensDirective, KindUsesDirective, KindProvidesDirective:
+		return ModuleDirective{Node: n}, true
+	}
+	return ModuleDirective{}, false
+}
+
+// ModuleDirectiveVisitor has a method for each kind of ModuleDirective, so the compiler reports one that is left out.
+type ModuleDirectiveVisitor interface {
+	VisitRequiresDirective(RequiresDirective)
+	VisitExportsDirective(ExportsDirective)
+	VisitOpensDirective(OpensDirective)
+	VisitUsesDirective(UsesDirective)
+	VisitProvidesDirective(ProvidesDirective)
+}
+
+// Visit calls the method for the node's kind.
+func (n ModuleDirective) Visit(v ModuleDirectiveVisitor) {
+	switch n.Kind() {
+	case KindRequiresDirective:
+		v.VisitRequiresDirective(RequiresDirective(n))
+	case KindExportsDirective:
+		v.VisitExportsDirective(ExportsDirective(n))
+	case KindOpensDirective:
+		v.VisitOpensDirective(OpensDirective(n))
+	case KindUsesDirective:
+		v.VisitUsesDirective(UsesDirective(n))
+	case KindProvidesDirective:
+		v.VisitProvidesDirective(ProvidesDirective(n))
+	}
+}
+
+// Name returns the node named name.
+func (n ModuleDirective) Name() Name {
+	child, _ := _w__nodeIn(n.Node, 6)
+	return Name{Node: child}
+}
+
+// ClassModifier is a node that ClassModifier gives: [Modifier] or [Annotation].
+type ClassModifier struct {
+	_wNoCasts
+	Node
+}
+
+// AsClassModifier returns the node as ClassModifier, if its kind is one of those.
+func (n Node) AsClassModifier() (ClassModifier, bool) {
+	switch n.Kind() {
+	case KindModifier, KindAnnotation:
+		return ClassModifier{Node: n}, true
+	}
+	return ClassModifier{}, false
+}
+
+// ClassModifierVisitor has a method for each kind of ClassModifier, so the compiler reports one that is left out.
+type ClassModifierVisitor interface {
+	VisitModifier(Modifier)
+	VisitAnnotation(Annotation)
+}
+
+// Visit calls the method for the node's kind.
+func (n ClassModifier) Visit(v ClassModifierVisitor) {
+	switch n.Kind() {
+	case KindModifier:
+		v.VisitModifier(Modifier(n))
+	case KindAnnotation:
+		v.VisitAnnotation(Annotation(n))
+	}
+}
+
+// ClassBodyDeclaration is a node that ClassBodyDeclaration gives: [EmptyDeclaration], [ClassDeclaration],
+// [FieldDeclaration], [MethodDeclaration], [Initializer], [ConstructorDeclaration], [EnumDeclaration],
+// [RecordDeclaration], [InterfaceDeclaration] or [AnnotationDeclaration].
+type ClassBodyDeclaration struct {
+	_wNoCasts
+	Node
+}
+
+// AsClassBodyDeclaration returns the node as ClassBodyDeclaration, if its kind is one of those.
+func (n Node) AsClassBodyDeclaration() (ClassBodyDeclaration, bool) {
+	switch n.Kind() {
+	case KindEmptyDeclaration, KindClassDeclaration, KindFieldDeclaration, KindMethodDeclaration, KindInitializer, KindConstructorDeclaration, KindEnumDeclaration, KindRecordDeclaration, KindInterfaceDeclaration, KindAnnotationDeclaration:
+		return ClassBodyDeclaration{Node: n}, true
+	}
+	return ClassBodyDeclaration{}, false
+}
+
+// ClassBodyDeclarationVisitor has a method for each kind of ClassBodyDeclaration, so the compiler reports one that is left out.
+type ClassBodyDeclarationVisitor interface {
+	VisitEmptyDeclaration(EmptyDeclaration)
+	VisitClassDeclaration(ClassDeclaration)
+	VisitFieldDeclaration(FieldDeclaration)
+	VisitMethodDeclaration(MethodDeclaration)
+	VisitInitializer(Initializer)
+	VisitConstructorDeclaration(ConstructorDeclaration)
+	VisitEnumDeclaration(EnumDeclaration)
+	VisitRecordDeclaration(RecordDeclaration)
+	VisitInterfaceDeclaration(InterfaceDeclaration)
+	VisitAnnotationDeclaration(AnnotationDeclaration)
+}
+
+// Visit calls the method for the node's kind.
+func (n ClassBodyDeclaration) Visit(v ClassBodyDeclarationVisitor) {
+	switch n.Kind() {
+	case KindEmptyDeclaration:
+		v.VisitEmptyDeclaration(EmptyDeclaration(n))
+	case KindClassDeclaration:
+		v.VisitClassDeclaration(ClassDeclaration(n))
+	case KindFieldDeclaration:
+		v.VisitFieldDeclaration(FieldDeclaration(n))
+	case KindMethodDeclaration:
+		v.VisitMethodDeclaration(MethodDeclaration(n))
+	case KindInitializer:
+		v.VisitInitializer(Initializer(n))
+	case KindConstructorDeclaration:
+		v.VisitConstructorDeclaration(ConstructorDeclaration(n))
+	case KindEnumDeclaration:
+		v.VisitEnumDeclaration(EnumDeclaration(n))
+	case KindRecordDeclaration:
+		v.VisitRecordDeclaration(RecordDeclaration(n))
+	case KindInterfaceDeclaration:
+		v.VisitInterfaceDeclaration(InterfaceDeclaration(n))
+	case KindAnnotationDeclaration:
+		v.VisitAnnotationDeclaration(AnnotationDeclaration(n))
+	}
+}
+
+// RecordBodyDeclaration is a node that RecordBodyDeclaration gives: [EmptyDeclaration], [ClassDeclaration],
+// [FieldDeclaration], [MethodDeclaration], [Initializer], [ConstructorDeclaration], [EnumDeclaration],
+// [RecordDeclaration], [InterfaceDeclaration] or [AnnotationDeclaration].
+type RecordBodyDeclaration struct {
+	_wNoCasts
+	Node
+}
+
+// AsRecordBodyDeclaration returns the node as RecordBodyDeclaration, if its kind is one of those.
+func (n Node) AsRecordBodyDeclaration() (RecordBodyDeclaration, bool) {
+	switch n.Kind() {
+	case KindEmptyDeclaration, KindClassDeclaration, KindFieldDeclaration, KindMethodDeclaration, KindInitializer, KindConstructorDeclaration, KindEnumDeclaration, KindRecordDeclaration, KindInterfaceDeclaration, KindAnnotationDeclaration:
+		return RecordBodyDeclaration{Node: n}, true
+	}
+	return RecordBodyDeclaration{}, false
+}
+
+// RecordBodyDeclarationVisitor has a method for each kind of RecordBodyDeclaration, so the compiler reports one that is left out.
+type RecordBodyDeclarationVisitor interface {
+	VisitEmptyDeclaration(EmptyDeclaration)
+	VisitClassDeclaration(ClassDeclaration)
+	VisitFieldDeclaration(FieldDeclaration)
+	VisitMethodDeclaration(MethodDeclaration)
+	VisitInitializer(Initializer)
+	VisitConstructorDeclaration(ConstructorDeclaration)
+	VisitEnumDeclaration(EnumDeclaration)
+	VisitRecordDeclaration(RecordDeclaration)
+	VisitInterfaceDeclaration(InterfaceDeclaration)
+	VisitAnnotationDeclaration(AnnotationDeclaration)
+}
+
+// Visit calls the method for the node's kind.
+func (n RecordBodyDeclaration) Visit(v RecordBodyDeclarationVisitor) {
+	switch n.Kind() {
+	case KindEmptyDeclaration:
+		v.VisitEmptyDeclaration(EmptyDeclaration(n))
+	case KindClassDeclaration:
+		v.VisitClassDeclaration(ClassDeclaration(n))
+	case KindFieldDeclaration:
+		v.VisitFieldDeclaration(FieldDeclaration(n))
+	case KindMethodDeclaration:
+		v.VisitMethodDeclaration(MethodDeclaration(n))
+	case KindInitializer:
+		v.VisitInitializer(Initializer(n))
+	case KindConstructorDeclaration:
+		v.VisitConstructorDeclaration(ConstructorDeclaration(n))
+	case KindEnumDeclaration:
+		v.VisitEnumDeclaration(EnumDeclaration(n))
+	case KindRecordDeclaration:
+		v.VisitRecordDeclaration(RecordDeclaration(n))
+	case KindInterfaceDeclaration:
+		v.VisitInterfaceDeclaration(InterfaceDeclaration(n))
+	case KindAnnotationDeclaration:
+		v.VisitAnnotationDeclaration(AnnotationDeclaration(n))
+	}
+}
+
+// InterfaceMemberDeclaration is a node that InterfaceMemberDeclaration gives: [EmptyDeclaration], [ClassDeclaration],
+// [FieldDeclaration], [MethodDeclaration], [EnumDeclaration], [RecordDeclaration], [InterfaceDeclaration] or
+// [AnnotationDeclaration].
+type InterfaceMemberDeclaration struct {
+	_wNoCasts
+	Node
+}
+
+// AsInterfaceMemberDeclaration returns the node as InterfaceMemberDeclaration, if its kind is one of those.
+func (n Node) AsInterfaceMemberDeclaration() (InterfaceMemberDeclaration, bool) {
+	switch n.Kind() {
+	case KindEmptyDeclaration, KindClassDeclaration, KindFieldDeclaration, KindMethodDeclaration, KindEnumDeclaration, KindRecordDeclaration, KindInterfaceDeclaration, KindAnnotationDeclaration:
+		return InterfaceMemberDeclaration{Node: n}, true
+	}
+	return InterfaceMemberDeclaration{}, false
+}
+
+// InterfaceMemberDeclarationVisitor has a method for each kind of InterfaceMemberDeclaration, so the compiler reports one that is left out.
+type InterfaceMemberDeclarationVisitor interface {
+	VisitEmptyDeclaration(EmptyDeclaration)
+	VisitClassDeclaration(ClassDeclaration)
+	VisitFieldDeclaration(FieldDeclaration)
+	VisitMethodDeclaration(MethodDeclaration)
+	VisitEnumDeclaration(EnumDeclaration)
+	VisitRecordDeclaration(RecordDeclaration)
+	VisitInterfaceDeclaration(InterfaceDeclaration)
+	VisitAnnotationDeclaration(AnnotationDeclaration)
+}
+
+// Visit calls the method for the node's kind.
+func (n InterfaceMemberDeclaration) Visit(v InterfaceMemberDeclarationVisitor) {
+	switch n.Kind() {
+	case KindEmptyDeclaration:
+		v.VisitEmptyDeclaration(EmptyDeclaration(n))
+	case KindClassDeclaration:
+		v.VisitClassDeclaration(ClassDeclaration(n))
+	case KindFieldDeclaration:
+		v.VisitFieldDeclaration(FieldDeclaration(n))
+	case KindMethodDeclaration:
+		v.VisitMethodDeclaration(MethodDeclaration(n))
+	case KindEnumDeclaration:
+		v.VisitEnumDeclaration(EnumDeclaration(n))
+	case KindRecordDeclaration:
+		v.VisitRecordDeclaration(RecordDeclaration(n))
+	case KindInterfaceDeclaration:
+		v.VisitInterfaceDeclaration(InterfaceDeclaration(n))
+	case KindAnnotationDeclaration:
+		v.VisitAnnotationDeclaration(AnnotationDeclaration(n))
+	}
+}
+
+// AnnotationInterfaceMemberDeclaration is a node that AnnotationInterfaceMemberDeclaration gives: [EmptyDeclaration],
+// [ClassDeclaration], [FieldDeclaration], [EnumDeclaration], [RecordDeclaration], [InterfaceDeclaration],
+// [AnnotationDeclaration] or [ElementDeclaration].
+type AnnotationInterfaceMemberDeclaration struct {
+	_wNoCasts
+	Node
+}
+
+// AsAnnotationInterfaceMemberDeclaration returns the node as AnnotationInterfaceMemberDeclaration, if its kind is one of those.
+func (n Node) AsAnnotationInterfaceMemberDeclaration() (AnnotationInterfaceMemberDeclaration, bool) {
+	switch n.Kind() {
+	case KindEmptyDeclaration, KindClassDeclaration, KindFieldDeclaration, KindEnumDeclaration, KindRecordDeclaration, KindInterfaceDeclaration, KindAnnotationDeclaration, KindElementDeclaration:
+		return AnnotationInterfaceMemberDeclaration{Node: n}, true
+	}
+	return AnnotationInterfaceMemberDeclaration{}, false
+}
+
+// AnnotationInterfaceMemberDeclarationVisitor has a method for each kind of AnnotationInterfaceMemberDeclaration, so the compiler reports one that is left out.
+type AnnotationInterfaceMemberDeclarationVisitor interface {
+	VisitEmptyDeclaration(EmptyDeclaration)
+	VisitClassDeclaration(ClassDeclaration)
+	VisitFieldDeclaration(FieldDeclaration)
+	VisitEnumDeclaration(EnumDeclaration)
+	VisitRecordDeclaration(RecordDeclaration)
+	VisitInterfaceDeclaration(InterfaceDeclaration)
+	VisitAnnotationDeclaration(AnnotationDeclaration)
+	VisitElementDeclaration(ElementDeclaration)
+}
+
+// Visit calls the method for the node's kind.
+func (n AnnotationInterfaceMemberDeclaration) Visit(v AnnotationInterfaceMemberDeclarationVisitor) {
+	switch n.Kind() {
+	case KindEmptyDeclaration:
+		v.VisitEmptyDeclaration(EmptyDeclaration(n))
+	case KindClassDeclaration:
+		v.VisitClassDeclaration(ClassDeclaration(n))
+	case KindFieldDeclaration:
+		v.VisitFieldDeclaration(FieldDeclaration(n))
+	case KindEnumDeclaration:
+		v.VisitEnumDeclaration(EnumDeclaration(n))
+	case KindRecordDeclaration:
+		v.VisitRecordDeclaration(RecordDeclaration(n))
+	case KindInterfaceDeclaration:
+		v.VisitInterfaceDeclaration(InterfaceDeclaration(n))
+	case KindAnnotationDeclaration:
+		v.VisitAnnotationDeclaration(AnnotationDeclaration(n))
+	case KindElementDeclaration:
+		v.VisitElementDeclaration(ElementDeclaration(n))
+	}
+}
+
+// UnannType is a node that UnannType gives: [PrimitiveType], [ClassType] or [ArrayType].
+type UnannType struct {
+	_wNoCasts
+	Node
+}
+
+// AsUnannType returns the node as UnannType, if its kind is one of those.
+func (n Node) AsUnannType() (UnannType, bool) {
+	switch n.Kind() {
+	case KindPrimitiveType, KindClassType, KindArrayType:
+		return UnannType{Node: n}, true
+	}
+	return UnannType{}, false
+}
+
+// UnannTypeVisitor has a method for each kind of UnannType, so the compiler reports one that is left out.
+type UnannTypeVisitor interface {
+	VisitPrimitiveType(PrimitiveType)
+	VisitClassType(ClassType)
+	VisitArrayType(ArrayType)
+}
+
+// Visit calls the method for the node's kind.
+func (n UnannType) Visit(v UnannTypeVisitor) {
+	switch n.Kind() {
+	case KindPrimitiveType:
+		v.VisitPrimitiveType(PrimitiveType(n))
+	case KindClassType:
+		v.VisitClassType(ClassType(n))
+	case KindArrayType:
+		v.VisitArrayType(ArrayType(n))
+	}
+}
+
+// FieldModifier is a node that FieldModifier gives: [Modifier] or [Annotation].
+type FieldModifier struct {
+	_wNoCasts
+	Node
+}
+
+// AsFieldModifier returns the node as FieldModifier, if its kind is one of those.
+func (n Node) AsFieldModifier() (FieldModifier, bool) {
+	switch n.Kind() {
+	case KindModifier, KindAnnotation:
+		return FieldModifier{Node: n}, true
+	}
+	return FieldModifier{}, false
+}
+
+// FieldModifierVisitor has a method for each kind of FieldModifier, so the compiler reports one that is left out.
+type FieldModifierVisitor interface {
+	VisitModifier(Modifier)
+	VisitAnnotation(Annotation)
+}
+
+// Visit calls the method for the node's kind.
+func (n FieldModifier) Visit(v FieldModifierVisitor) {
+	switch n.Kind() {
+	case KindModifier:
+		v.VisitModifier(Modifier(n))
+	case KindAnnotation:
+		v.VisitAnnotation(Annotation(n))
+	}
+}
+
+// ConstantModifier is a node that ConstantModifier gives: [Modifier] or [Annotation].
+type ConstantModifier struct {
+	_wNoCasts
+	Node
+}
+
+// AsConstantModifier returns the node as ConstantModifier, if its kind is one of those.
+func (n Node) AsConstantModifier() (ConstantModifier, bool) {
+	switch n.Kind() {
+	case KindModifier, KindAnnotation:
+		return ConstantModifier{Node: n}, true
+	}
+	return ConstantModifier{}, false
+}
+
+// ConstantModifierVisitor has a method for each kind of ConstantModifier, so the compiler reports one that is left out.
+type ConstantModifierVisitor interface {
+	VisitModifier(Modifier)
+	VisitAnnotation(Annotation)
+}
+
+// Visit calls the method for the node's kind.
+func (n ConstantModifier) Visit(v ConstantModifierVisitor) {
+	switch n.Kind() {
+	case KindModifier:
+		v.VisitModifier(Modifier(n))
+	case KindAnnotation:
+		v.VisitAnnotation(Annotation(n))
+	}
+}
+
+// VariableInitializer is a node that VariableInitializer gives: [Literal], [Name], [ArrayInitializer], [This],
+// [Parenthesized], [ClassLiteral], [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation],
+// [MethodReference], [Lambda], [Assignment], [Conditional], [Binary], [Instanceof], [Unary], [Postfix], [Cast] or
+// [SwitchExpression].
+type VariableInitializer struct {
+	_wNoCasts
+	Node
+}
+
+// AsVariableInitializer returns the node as VariableInitializer, if its kind is one of those.
+func (n Node) AsVariableInitializer() (VariableInitializer, bool) {
+	switch n.Kind() {
+	case KindLiteral, KindName, KindArrayInitializer, KindThis, KindParenthesized, KindClassLiteral, KindNew, KindNewArray, KindArrayAccess, KindFieldAccess, KindMethodInvocation, KindMethodReference, KindLambda, KindAssignment, KindConditional, KindBinary, KindInstanceof, KindUnary, KindPostfix, KindCast, KindSwitchExpression:
+		return VariableInitializer{Node: n}, true
+	}
+	return VariableInitializer{}, false
+}
+
+// VariableInitializerVisitor has a method for each kind of VariableInitializer, so the compiler reports one that is left out.
+type VariableInitializerVisitor interface {
+	VisitLiteral(Literal)
+	VisitName(Name)
+	VisitArrayInitializer(ArrayInitializer)
+	VisitThis(This)
+	VisitParenthesized(Parenthesized)
+	VisitClassLiteral(ClassLiteral)
+	VisitNew(New)
+	VisitNewArray(NewArray)
+	VisitArrayAccess(ArrayAccess)
+	VisitFieldAccess(FieldAccess)
+	VisitMethodInvocation(MethodInvocation)
+	VisitMethodReference(MethodReference)
+	VisitLambda(Lambda)
+	VisitAssignment(Assignment)
+	VisitConditional(Conditional)
+	VisitBinary(Binary)
+	VisitInstanceof(Instanceof)
+	VisitUnary(Unary)
+	VisitPostfix(Postfix)
+	VisitCast(Cast)
+	VisitSwitchExpression(SwitchExpression)
+}
+
+// Visit calls the method for the node's kind.
+func (n VariableInitializer) Visit(v VariableInitializerVisitor) {
+	switch n.Kind() {
+	case KindLiteral:
+		v.VisitLiteral(Literal(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindArrayInitializer:
+		v.VisitArrayInitializer(ArrayInitializer(n))
+	case KindThis:
+		v.VisitThis(This(n))
+	case KindParenthesized:
+		v.VisitParenthesized(Parenthesized(n))
+	case KindClassLiteral:
+		v.VisitClassLiteral(ClassLiteral(n))
+	case KindNew:
+		v.VisitNew(New(n))
+	case KindNewArray:
+		v.VisitNewArray(NewArray(n))
+	case KindArrayAccess:
+		v.VisitArrayAccess(ArrayAccess(n))
+	case KindFieldAccess:
+		v.VisitFieldAccess(FieldAccess(n))
+	case KindMethodInvocation:
+		v.VisitMethodInvocation(MethodInvocation(n))
+	case KindMethodReference:
+		v.VisitMethodReference(MethodReference(n))
+	case KindLambda:
+		v.VisitLambda(Lambda(n))
+	case KindAssignment:
+		v.VisitAssignment(Assignment(n))
+	case KindConditional:
+		v.VisitConditional(Conditional(n))
+	case KindBinary:
+		v.VisitBinary(Binary(n))
+	case KindInstanceof:
+		v.VisitInstanceof(Instanceof(n))
+	case KindUnary:
+		v.VisitUnary(Unary(n))
+	case KindPostfix:
+		v.VisitPostfix(Postfix(n))
+	case KindCast:
+		v.VisitCast(Cast(n))
+	case KindSwitchExpression:
+		v.VisitSwitchExpression(SwitchExpression(n))
+	}
+}
+
+// MethodModifier is a node that MethodModifier gives: [Modifier] or [Annotation].
+type MethodModifier struct {
+	_wNoCasts
+	Node
+}
+
+// AsMethodModifier returns the node as MethodModifier, if its kind is one of those.
+func (n Node) AsMethodModifier() (MethodModifier, bool) {
+	switch n.Kind() {
+	case KindModifier, KindAnnotation:
+		return MethodModifier{Node: n}, true
+	}
+	return MethodModifier{}, false
+}
+
+// MethodModifierVisitor has a method for each kind of MethodModifier, so the compiler reports one that is left out.
+type MethodModifierVisitor interface {
+	VisitModifier(Modifier)
+	VisitAnnotation(Annotation)
+}
+
+// Visit calls the method for the node's kind.
+func (n MethodModifier) Visit(v MethodModifierVisitor) {
+	switch n.Kind() {
+	case KindModifier:
+		v.VisitModifier(Modifier(n))
+	case KindAnnotation:
+		v.VisitAnnotation(Annotation(n))
+	}
+}
+
+// InterfaceMethodModifier is a node that InterfaceMethodModifier gives: [Modifier] or [Annotation].
+type InterfaceMethodModifier struct {
+	_wNoCasts
+	Node
+}
+
+// AsInterfaceMethodModifier returns the node as InterfaceMethodModifier, if its kind is one of those.
+func (n Node) AsInterfaceMethodModifier() (InterfaceMethodModifier, bool) {
+	switch n.Kind() {
+	case KindModifier, KindAnnotation:
+		return InterfaceMethodModifier{Node: n}, true
+	}
+	return InterfaceMethodModifier{}, false
+}
+
+// InterfaceMethodModifierVisitor has a method for each kind of InterfaceMethodModifier, so the compiler reports one that is left out.
+type InterfaceMethodModifierVisitor interface {
+	VisitModifier(Modifier)
+	VisitAnnotation(Annotation)
+}
+
+// Visit calls the method for the node's kind.
+func (n InterfaceMethodModifier) Visit(v InterfaceMethodModifierVisitor) {
+	switch n.Kind() {
+	case KindModifier:
+		v.VisitModifier(Modifier(n))
+	case KindAnnotation:
+		v.VisitAnnotation(Annotation(n))
+	}
+}
+
+// Result is a node that Result gives: [PrimitiveType], [ClassType], [ArrayType] or [VoidType].
+type Result struct {
+	_wNoCasts
+	Node
+}
+
+// AsResult returns the node as Result, if its kind is one of those.
+func (n Node) AsResult() (Result, bool) {
+	switch n.Kind() {
+	case KindPrimitiveType, KindClassType, KindArrayType, KindVoidType:
+		return Result{Node: n}, true
+	}
+	return Result{}, false
+}
+
+// ResultVisitor has a method for each kind of Result, so the compiler reports one that is left out.
+type ResultVisitor interface {
+	VisitPrimitiveType(PrimitiveType)
+	VisitClassType(ClassType)
+	VisitArrayType(ArrayType)
+	VisitVoidType(VoidType)
+}
+
+// Visit calls the method for the node's kind.
+func (n Result) Visit(v ResultVisitor) {
+	switch n.Kind() {
+	case KindPrimitiveType:
+		v.VisitPrimitiveType(PrimitiveType(n))
+	case KindClassType:
+		v.VisitClassType(ClassType(n))
+	case KindArrayType:
+		v.VisitArrayType(ArrayType(n))
+	case KindVoidType:
+		v.VisitVoidType(VoidType(n))
+	}
+}
+
+// VariableModifier is a node that VariableModifier gives: [Modifier] or [Annotation].
+type VariableModifier struct {
+	_wNoCasts
+	Node
+}
+
+// AsVariableModifier returns the node as VariableModifier, if its kind is one of those.
+func (n Node) AsVariableModifier() (VariableModifier, bool) {
+	switch n.Kind() {
+	case KindModifier, KindAnnotation:
+		return VariableModifier{Node: n}, true
+	}
+	return VariableModifier{}, false
+}
+
+// VariableModifierVisitor has a method for each kind of VariableModifier, so the compiler reports one that is left out.
+type VariableModifierVisitor interface {
+	VisitModifier(Modifier)
+	VisitAnnotation(Annotation)
+}
+
+// Visit calls the method for the node's kind.
+func (n VariableModifier) Visit(v VariableModifierVisitor) {
+	switch n.Kind() {
+	case KindModifier:
+		v.VisitModifier(Modifier(n))
+	case KindAnnotation:
+		v.VisitAnnotation(Annotation(n))
+	}
+}
+
+// LambdaParameterType is a node that LambdaParameterType gives: [PrimitiveType], [ClassType], [ArrayType] or [VarType].
+type LambdaParameterType struct {
+	_wNoCasts
+	Node
+}
+
+// AsLambdaParameterType returns the node as LambdaParameterType, if its kind is one of those.
+func (n Node) AsLambdaParameterType() (LambdaParameterType, bool) {
+	switch n.Kind() {
+	case KindPrimitiveType, KindClassType, KindArrayType, KindVarType:
+		return LambdaParameterType{Node: n}, true
+	}
+	return LambdaParameterType{}, false
+}
+
+// LambdaParameterTypeVisitor has a method for each kind of LambdaParameterType, so the compiler reports one that is left out.
+type LambdaParameterTypeVisitor interface {
+	VisitPrimitiveType(PrimitiveType)
+	VisitClassType(ClassType)
+	VisitArrayType(ArrayType)
+	VisitVarType(VarType)
+}
+
+// Visit calls the method for the node's kind.
+func (n LambdaParameterType) Visit(v LambdaParameterTypeVisitor) {
+	switch n.Kind() {
+	case KindPrimitiveType:
+		v.VisitPrimitiveType(PrimitiveType(n))
+	case KindClassType:
+		v.VisitClassType(ClassType(n))
+	case KindArrayType:
+		v.VisitArrayType(ArrayType(n))
+	case KindVarType:
+		v.VisitVarType(VarType(n))
+	}
+}
+
+// ConstructorModifier is a node that ConstructorModifier gives: [Modifier] or [Annotation].
+type ConstructorModifier struct {
+	_wNoCasts
+	Node
+}
+
+// AsConstructorModifier returns the node as ConstructorModifier, if its kind is one of those.
+func (n Node) AsConstructorModifier() (ConstructorModifier, bool) {
+	switch n.Kind() {
+	case KindModifier, KindAnnotation:
+		return ConstructorModifier{Node: n}, true
+	}
+	return ConstructorModifier{}, false
+}
+
+// ConstructorModifierVisitor has a method for each kind of ConstructorModifier, so the compiler reports one that is left out.
+type ConstructorModifierVisitor interface {
+	VisitModifier(Modifier)
+	VisitAnnotation(Annotation)
+}
+
+// Visit calls the method for the node's kind.
+func (n ConstructorModifier) Visit(v ConstructorModifierVisitor) {
+	switch n.Kind() {
+	case KindModifier:
+		v.VisitModifier(Modifier(n))
+	case KindAnnotation:
+		v.VisitAnnotation(Annotation(n))
+	}
+}
+
+// BlockStatement is a node that BlockStatement gives: [ClassDeclaration], [Block], [EnumDeclaration],
+// [RecordDeclaration], [InterfaceDeclaration], [DeclarationStatement], [EmptyStatement], [LabeledStatement],
+// [ExpressionStatement], [IfStatement], [AssertStatement], [SwitchStatement], [WhileStatement], [DoStatement],
+// [ForStatement], [EnhancedForStatement], [BreakStatement], [YieldStatement], [ContinueStatement], [ReturnStatement],
+// [ThrowStatement], [SynchronizedStatement] or [TryStatement].
+type BlockStatement struct {
+	_wNoCasts
+	Node
+}
+
+// AsBlockStatement returns the node as BlockStatement, if its kind is one of those.
+func (n Node) AsBlockStatement() (BlockStatement, bool) {
+	switch n.Kind() {
+	case KindClassDeclaration, KindBlock, KindEnumDeclaration, KindRecordDeclaration, KindInterfaceDeclaration, KindDeclarationStatement, KindEmptyStatement, KindLabeledStatement, KindExpressionStatement, KindIfStatement, KindAssertStatement, KindSwitchStatement, KindWhileStatement, KindDoStatement, KindForStatement, KindEnhancedForStatement, KindBreakStatement, KindYieldStatement, KindContinueStatement, KindReturnStatement, KindThrowStatement, KindSynchronizedStatement, KindTryStatement:
+		return BlockStatement{Node: n}, true
+	}
+	return BlockStatement{}, false
+}
+
+// BlockStatementVisitor has a method for each kind of BlockStatement, so the compiler reports one that is left out.
+type BlockStatementVisitor interface {
+	VisitClassDeclaration(ClassDeclaration)
+	VisitBlock(Block)
+	VisitEnumDeclaration(EnumDeclaration)
+	VisitRecordDeclaration(RecordDeclaration)
+	VisitInterfaceDeclaration(InterfaceDeclaration)
+	VisitDeclarationStatement(DeclarationStatement)
+	VisitEmptyStatement(EmptyStatement)
+	VisitLabeledStatement(LabeledStatement)
+	VisitExpressionStatement(ExpressionStatement)
+	VisitIfStatement(IfStatement)
+	VisitAssertStatement(AssertStatement)
+	VisitSwitchStatement(SwitchStatement)
+	VisitWhileStatement(WhileStatement)
+	VisitDoStatement(DoStatement)
+	VisitForStatement(ForStatement)
+	VisitEnhancedForStatement(EnhancedForStatement)
+	VisitBreakStatement(BreakStatement)
+	VisitYieldStatement(YieldStatement)
+	VisitContinueStatement(ContinueStatement)
+	VisitReturnStatement(ReturnStatement)
+	VisitThrowStatement(ThrowStatement)
+	VisitSynchronizedStatement(SynchronizedStatement)
+	VisitTryStatement(TryStatement)
+}
+
+// Visit calls the method for the node's kind.
+func (n BlockStatement) Visit(v BlockStatementVisitor) {
+	switch n.Kind() {
+	case KindClassDeclaration:
+		v.VisitClassDeclaration(ClassDeclaration(n))
+	case KindBlock:
+		v.VisitBlock(Block(n))
+	case KindEnumDeclaration:
+		v.VisitEnumDeclaration(EnumDeclaration(n))
+	case KindRecordDeclaration:
+		v.VisitRecordDeclaration(RecordDeclaration(n))
+	case KindInterfaceDeclaration:
+		v.VisitInterfaceDeclaration(InterfaceDeclaration(n))
+	case KindDeclarationStatement:
+		v.VisitDeclarationStatement(DeclarationStatement(n))
+	case KindEmptyStatement:
+		v.VisitEmptyStatement(EmptyStatement(n))
+	case KindLabeledStatement:
+		v.VisitLabeledStatement(LabeledStatement(n))
+	case KindExpressionStatement:
+		v.VisitExpressionStatement(ExpressionStatement(n))
+	case KindIfStatement:
+		v.VisitIfStatement(IfStatement(n))
+	case KindAssertStatement:
+		v.VisitAssertStatement(AssertStatement(n))
+	case KindSwitchStatement:
+		v.VisitSwitchStatement(SwitchStatement(n))
+	case KindWhileStatement:
+		v.VisitWhileStatement(WhileStatement(n))
+	case KindDoStatement:
+		v.VisitDoStatement(DoStatement(n))
+	case KindForStatement:
+		v.VisitForStatement(ForStatement(n))
+	case KindEnhancedForStatement:
+		v.VisitEnhancedForStatement(EnhancedForStatement(n))
+	case KindBreakStatement:
+		v.VisitBreakStatement(BreakStatement(n))
+	case KindYieldStatement:
+		v.VisitYieldStatement(YieldStatement(n))
+	case KindContinueStatement:
+		v.VisitContinueStatement(ContinueStatement(n))
+	case KindReturnStatement:
+		v.VisitReturnStatement(ReturnStatement(n))
+	case KindThrowStatement:
+		v.VisitThrowStatement(ThrowStatement(n))
+	case KindSynchronizedStatement:
+		v.VisitSynchronizedStatement(SynchronizedStatement(n))
+	case KindTryStatement:
+		v.VisitTryStatement(TryStatement(n))
+	}
+}
+
+// Expression is a node that Expression gives: [Literal], [Name], [This], [Parenthesized], [ClassLiteral], [New],
+// [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation], [MethodReference], [Lambda], [Assignment],
+// [Conditional], [Binary], [Instanceof], [Unary], [Postfix], [Cast] or [SwitchExpression].
+type Expression struct {
+	_wNoCasts
+	Node
+}
+
+// AsExpression returns the node as Expression, if its kind is one of those.
+func (n Node) AsExpression() (Expression, bool) {
+	switch n.Kind() {
+	case KindLiteral, KindName, KindThis, KindParenthesized, KindClassLiteral, KindNew, KindNewArray, KindArrayAccess, KindFieldAccess, KindMethodInvocation, KindMethodReference, KindLambda, KindAssignment, KindConditional, KindBinary, KindInstanceof, KindUnary, KindPostfix, KindCast, KindSwitchExpression:
+		return Expression{Node: n}, true
+	}
+	return Expression{}, false
+}
+
+// ExpressionVisitor has a method for each kind of Expression, so the compiler reports one that is left out.
+type ExpressionVisitor interface {
+	VisitLiteral(Literal)
+	VisitName(Name)
+	VisitThis(This)
+	VisitParenthesized(Parenthesized)
+	VisitClassLiteral(ClassLiteral)
+	VisitNew(New)
+	VisitNewArray(NewArray)
+	VisitArrayAccess(ArrayAccess)
+	VisitFieldAccess(FieldAccess)
+	VisitMethodInvocation(MethodInvocation)
+	VisitMethodReference(MethodReference)
+	VisitLambda(Lambda)
+	VisitAssignment(Assignment)
+	VisitConditional(Conditional)
+	VisitBinary(Binary)
+	VisitInstanceof(Instanceof)
+	VisitUnary(Unary)
+	VisitPostfix(Postfix)
+	VisitCast(Cast)
+	VisitSwitchExpression(SwitchExpression)
+}
+
+// Visit calls the method for the node's kind.
+func (n Expression) Visit(v ExpressionVisitor) {
+	switch n.Kind() {
+	case KindLiteral:
+		v.VisitLiteral(Literal(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindThis:
+		v.VisitThis(This(n))
+	case KindParenthesized:
+		v.VisitParenthesized(Parenthesized(n))
+	case KindClassLiteral:
+		v.VisitClassLiteral(ClassLiteral(n))
+	case KindNew:
+		v.VisitNew(New(n))
+	case KindNewArray:
+		v.VisitNewArray(NewArray(n))
+	case KindArrayAccess:
+		v.VisitArrayAccess(ArrayAccess(n))
+	case KindFieldAccess:
+		v.VisitFieldAccess(FieldAccess(n))
+	case KindMethodInvocation:
+		v.VisitMethodInvocation(MethodInvocation(n))
+	case KindMethodReference:
+		v.VisitMethodReference(MethodReference(n))
+	case KindLambda:
+		v.VisitLambda(Lambda(n))
+	case KindAssignment:
+		v.VisitAssignment(Assignment(n))
+	case KindConditional:
+		v.VisitConditional(Conditional(n))
+	case KindBinary:
+		v.VisitBinary(Binary(n))
+	case KindInstanceof:
+		v.VisitInstanceof(Instanceof(n))
+	case KindUnary:
+		v.VisitUnary(Unary(n))
+	case KindPostfix:
+		v.VisitPostfix(Postfix(n))
+	case KindCast:
+		v.VisitCast(Cast(n))
+	case KindSwitchExpression:
+		v.VisitSwitchExpression(SwitchExpression(n))
+	}
+}
+
+// Primary is a node that Primary gives: [Literal], [This], [Parenthesized], [ClassLiteral], [New], [NewArray],
+// [ArrayAccess], [FieldAccess], [MethodInvocation] or [MethodReference].
+type Primary struct {
+	_wNoCasts
+	Node
+}
+
+// AsPrimary returns the node as Primary, if its kind is one of those.
+func (n Node) AsPrimary() (Primary, bool) {
+	switch n.Kind() {
+	case KindLiteral, KindThis, KindParenthesized, KindClassLiteral, KindNew, KindNewArray, KindArrayAccess, KindFieldAccess, KindMethodInvocation, KindMethodReference:
+		return Primary{Node: n}, true
+	}
+	return Primary{}, false
+}
+
+// PrimaryVisitor has a method for each kind of Primary, so the compiler reports one that is left out.
+type PrimaryVisitor interface {
+	VisitLiteral(Literal)
+	VisitThis(This)
+	VisitParenthesized(Parenthesized)
+	VisitClassLiteral(ClassLiteral)
+	VisitNew(New)
+	VisitNewArray(NewArray)
+	VisitArrayAccess(ArrayAccess)
+	VisitFieldAccess(FieldAccess)
+	VisitMethodInvocation(MethodInvocation)
+	VisitMethodReference(MethodReference)
+}
+
+// Visit calls the method for the node's kind.
+func (n Primary) Visit(v PrimaryVisitor) {
+	switch n.Kind() {
+	case KindLiteral:
+		v.VisitLiteral(Literal(n))
+	case KindThis:
+		v.VisitThis(This(n))
+	case KindParenthesized:
+		v.VisitParenthesized(Parenthesized(n))
+	case KindClassLiteral:
+		v.VisitClassLiteral(ClassLiteral(n))
+	case KindNew:
+		v.VisitNew(New(n))
+	case KindNewArray:
+		v.VisitNewArray(NewArray(n))
+	case KindArrayAccess:
+		v.VisitArrayAccess(ArrayAccess(n))
+	case KindFieldAccess:
+		v.VisitFieldAccess(FieldAccess(n))
+	case KindMethodInvocation:
+		v.VisitMethodInvocation(MethodInvocation(n))
+	case KindMethodReference:
+		v.VisitMethodReference(MethodReference(n))
+	}
+}
+
+// InterfaceModifier is a node that InterfaceModifier gives: [Modifier] or [Annotation].
+type InterfaceModifier struct {
+	_wNoCasts
+	Node
+}
+
+// AsInterfaceModifier returns the node as InterfaceModifier, if its kind is one of those.
+func (n Node) AsInterfaceModifier() (InterfaceModifier, bool) {
+	switch n.Kind() {
+	case KindModifier, KindAnnotation:
+		return InterfaceModifier{Node: n}, true
+	}
+	return InterfaceModifier{}, false
+}
+
+// InterfaceModifierVisitor has a method for each kind of InterfaceModifier, so the compiler reports one that is left out.
+type InterfaceModifierVisitor interface {
+	VisitModifier(Modifier)
+	VisitAnnotation(Annotation)
+}
+
+// Visit calls the method for the node's kind.
+func (n InterfaceModifier) Visit(v InterfaceModifierVisitor) {
+	switch n.Kind() {
+	case KindModifier:
+		v.VisitModifier(Modifier(n))
+	case KindAnnotation:
+		v.VisitAnnotation(Annotation(n))
+	}
+}
+
+// DefaultValue is a node that DefaultValue gives: [Literal], [Name], [Annotation], [ArrayInitializer], [This],
+// [Parenthesized], [ClassLiteral], [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation],
+// [MethodReference], [Conditional], [Binary], [Instanceof], [Unary], [Postfix], [Cast] or [SwitchExpression].
+type DefaultValue struct {
+	_wNoCasts
+	Node
+}
+
+// AsDefaultValue returns the node as DefaultValue, if its kind is one of those.
+func (n Node) AsDefaultValue() (DefaultValue, bool) {
+	switch n.Kind() {
+	case KindLiteral, KindName, KindAnnotation, KindArrayInitializer, KindThis, KindParenthesized, KindClassLiteral, KindNew, KindNewArray, KindArrayAccess, KindFieldAccess, KindMethodInvocation, KindMethodReference, KindConditional, KindBinary, KindInstanceof, KindUnary, KindPostfix, KindCast, KindSwitchExpression:
+		return DefaultValue{Node: n}, true
+	}
+	return DefaultValue{}, false
+}
+
+// DefaultValueVisitor has a method for each kind of DefaultValue, so the compiler reports one that is left out.
+type DefaultValueVisitor interface {
+	VisitLiteral(Literal)
+	VisitName(Name)
+	VisitAnnotation(Annotation)
+	VisitArrayInitializer(ArrayInitializer)
+	VisitThis(This)
+	VisitParenthesized(Parenthesized)
+	VisitClassLiteral(ClassLiteral)
+	VisitNew(New)
+	VisitNewArray(NewArray)
+	VisitArrayAccess(ArrayAccess)
+	VisitFieldAccess(FieldAccess)
+	VisitMethodInvocation(MethodInvocation)
+	VisitMethodReference(MethodReference)
+	VisitConditional(Conditional)
+	VisitBinary(Binary)
+	VisitInstanceof(Instanceof)
+	VisitUnary(Unary)
+	VisitPostfix(Postfix)
+	VisitCast(Cast)
+	VisitSwitchExpression(SwitchExpression)
+}
+
+// Visit calls the method for the node's kind.
+func (n DefaultValue) Visit(v DefaultValueVisitor) {
+	switch n.Kind() {
+	case KindLiteral:
+		v.VisitLiteral(Literal(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindAnnotation:
+		v.VisitAnnotation(Annotation(n))
+	case KindArrayInitializer:
+		v.VisitArrayInitializer(ArrayInitializer(n))
+	case KindThis:
+		v.VisitThis(This(n))
+	case KindParenthesized:
+		v.VisitParenthesized(Parenthesized(n))
+	case KindClassLiteral:
+		v.VisitClassLiteral(ClassLiteral(n))
+	case KindNew:
+		v.VisitNew(New(n))
+	case KindNewArray:
+		v.VisitNewArray(NewArray(n))
+	case KindArrayAccess:
+		v.VisitArrayAccess(ArrayAccess(n))
+	case KindFieldAccess:
+		v.VisitFieldAccess(FieldAccess(n))
+	case KindMethodInvocation:
+		v.VisitMethodInvocation(MethodInvocation(n))
+	case KindMethodReference:
+		v.VisitMethodReference(MethodReference(n))
+	case KindConditional:
+		v.VisitConditional(Conditional(n))
+	case KindBinary:
+		v.VisitBinary(Binary(n))
+	case KindInstanceof:
+		v.VisitInstanceof(Instanceof(n))
+	case KindUnary:
+		v.VisitUnary(Unary(n))
+	case KindPostfix:
+		v.VisitPostfix(Postfix(n))
+	case KindCast:
+		v.VisitCast(Cast(n))
+	case KindSwitchExpression:
+		v.VisitSwitchExpression(SwitchExpression(n))
+	}
+}
+
+// AnnotationInterfaceElementModifier is a node that AnnotationInterfaceElementModifier gives: [Modifier] or
+// [Annotation].
+type AnnotationInterfaceElementModifier struct {
+	_wNoCasts
+	Node
+}
+
+// AsAnnotationInterfaceElementModifier returns the node as AnnotationInterfaceElementModifier, if its kind is one of those.
+func (n Node) AsAnnotationInterfaceElementModifier() (AnnotationInterfaceElementModifier, bool) {
+	switch n.Kind() {
+	case KindModifier, KindAnnotation:
+		return AnnotationInterfaceElementModifier{Node: n}, true
+	}
+	return AnnotationInterfaceElementModifier{}, false
+}
+
+// AnnotationInterfaceElementModifierVisitor has a method for each kind of AnnotationInterfaceElementModifier, so the compiler reports one that is left out.
+type AnnotationInterfaceElementModifierVisitor interface {
+	VisitModifier(Modifier)
+	VisitAnnotation(Annotation)
+}
+
+// Visit calls the method for the node's kind.
+func (n AnnotationInterfaceElementModifier) Visit(v AnnotationInterfaceElementModifierVisitor) {
+	switch n.Kind() {
+	case KindModifier:
+		v.VisitModifier(Modifier(n))
+	case KindAnnotation:
+		v.VisitAnnotation(Annotation(n))
+	}
+}
+
+// ElementValue is a node that ElementValue gives: [Literal], [Name], [Annotation], [ArrayInitializer], [This],
+// [Parenthesized], [ClassLiteral], [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation],
+// [MethodReference], [Conditional], [Binary], [Instanceof], [Unary], [Postfix], [Cast] or [SwitchExpression].
+type ElementValue struct {
+	_wNoCasts
+	Node
+}
+
+// AsElementValue returns the node as ElementValue, if its kind is one of those.
+func (n Node) AsElementValue() (ElementValue, bool) {
+	switch n.Kind() {
+	case KindLiteral, KindName, KindAnnotation, KindArrayInitializer, KindThis, KindParenthesized, KindClassLiteral, KindNew, KindNewArray, KindArrayAccess, KindFieldAccess, KindMethodInvocation, KindMethodReference, KindConditional, KindBinary, KindInstanceof, KindUnary, KindPostfix, KindCast, KindSwitchExpression:
+		return ElementValue{Node: n}, true
+	}
+	return ElementValue{}, false
+}
+
+// ElementValueVisitor has a method for each kind of ElementValue, so the compiler reports one that is left out.
+type ElementValueVisitor interface {
+	VisitLiteral(Literal)
+	VisitName(Name)
+	VisitAnnotation(Annotation)
+	VisitArrayInitializer(ArrayInitializer)
+	VisitThis(This)
+	VisitParenthesized(Parenthesized)
+	VisitClassLiteral(ClassLiteral)
+	VisitNew(New)
+	VisitNewArray(NewArray)
+	VisitArrayAccess(ArrayAccess)
+	VisitFieldAccess(FieldAccess)
+	VisitMethodInvocation(MethodInvocation)
+	VisitMethodReference(MethodReference)
+	VisitConditional(Conditional)
+	VisitBinary(Binary)
+	VisitInstanceof(Instanceof)
+	VisitUnary(Unary)
+	VisitPostfix(Postfix)
+	VisitCast(Cast)
+	VisitSwitchExpression(SwitchExpression)
+}
+
+// Visit calls the method for the node's kind.
+func (n ElementValue) Visit(v ElementValueVisitor) {
+	switch n.Kind() {
+	case KindLiteral:
+		v.VisitLiteral(Literal(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindAnnotation:
+		v.VisitAnnotation(Annotation(n))
+	case KindArrayInitializer:
+		v.VisitArrayInitializer(ArrayInitializer(n))
+	case KindThis:
+		v.VisitThis(This(n))
+	case KindParenthesized:
+		v.VisitParenthesized(Parenthesized(n))
+	case KindClassLiteral:
+		v.VisitClassLiteral(ClassLiteral(n))
+	case KindNew:
+		v.VisitNew(New(n))
+	case KindNewArray:
+		v.VisitNewArray(NewArray(n))
+	case KindArrayAccess:
+		v.VisitArrayAccess(ArrayAccess(n))
+	case KindFieldAccess:
+		v.VisitFieldAccess(FieldAccess(n))
+	case KindMethodInvocation:
+		v.VisitMethodInvocation(MethodInvocation(n))
+	case KindMethodReference:
+		v.VisitMethodReference(MethodReference(n))
+	case KindConditional:
+		v.VisitConditional(Conditional(n))
+	case KindBinary:
+		v.VisitBinary(Binary(n))
+	case KindInstanceof:
+		v.VisitInstanceof(Instanceof(n))
+	case KindUnary:
+		v.VisitUnary(Unary(n))
+	case KindPostfix:
+		v.VisitPostfix(Postfix(n))
+	case KindCast:
+		v.VisitCast(Cast(n))
+	case KindSwitchExpression:
+		v.VisitSwitchExpression(SwitchExpression(n))
+	}
+}
+
+// LocalVariableType is a node that LocalVariableType gives: [PrimitiveType], [ClassType], [ArrayType] or [VarType].
+type LocalVariableType struct {
+	_wNoCasts
+	Node
+}
+
+// AsLocalVariableType returns the node as LocalVariableType, if its kind is one of those.
+func (n Node) AsLocalVariableType() (LocalVariableType, bool) {
+	switch n.Kind() {
+	case KindPrimitiveType, KindClassType, KindArrayType, KindVarType:
+		return LocalVariableType{Node: n}, true
+	}
+	return LocalVariableType{}, false
+}
+
+// LocalVariableTypeVisitor has a method for each kind of LocalVariableType, so the compiler reports one that is left out.
+type LocalVariableTypeVisitor interface {
+	VisitPrimitiveType(PrimitiveType)
+	VisitClassType(ClassType)
+	VisitArrayType(ArrayType)
+	VisitVarType(VarType)
+}
+
+// Visit calls the method for the node's kind.
+func (n LocalVariableType) Visit(v LocalVariableTypeVisitor) {
+	switch n.Kind() {
+	case KindPrimitiveType:
+		v.VisitPrimitiveType(PrimitiveType(n))
+	case KindClassType:
+		v.VisitClassType(ClassType(n))
+	case KindArrayType:
+		v.VisitArrayType(ArrayType(n))
+	case KindVarType:
+		v.VisitVarType(VarType(n))
+	}
+}
+
+// Statement is a node that Statement gives: [Block], [EmptyStatement], [LabeledStatement], [ExpressionStatement],
+// [IfStatement], [AssertStatement], [SwitchStatement], [WhileStatement], [DoStatement], [ForStatement],
+// [EnhancedForStatement], [BreakStatement], [YieldStatement], [ContinueStatement], [ReturnStatement], [ThrowStatement],
+// [SynchronizedStatement] or [TryStatement].
+type Statement struct {
+	_wNoCasts
+	Node
+}
+
+// AsStatement returns the node as Statement, if its kind is one of those.
+func (n Node) AsStatement() (Statement, bool) {
+	switch n.Kind() {
+	case KindBlock, KindEmptyStatement, KindLabeledStatement, KindExpressionStatement, KindIfStatement, KindAssertStatement, KindSwitchStatement, KindWhileStatement, KindDoStatement, KindForStatement, KindEnhancedForStatement, KindBreakStatement, KindYieldStatement, KindContinueStatement, KindReturnStatement, KindThrowStatement, KindSynchronizedStatement, KindTryStatement:
+		return Statement{Node: n}, true
+	}
+	return Statement{}, false
+}
+
+// StatementVisitor has a method for each kind of Statement, so the compiler reports one that is left out.
+type StatementVisitor interface {
+	VisitBlock(Block)
+	VisitEmptyStatement(EmptyStatement)
+	VisitLabeledStatement(LabeledStatement)
+	VisitExpressionStatement(ExpressionStatement)
+	VisitIfStatement(IfStatement)
+	VisitAssertStatement(AssertStatement)
+	VisitSwitchStatement(SwitchStatement)
+	VisitWhileStatement(WhileStatement)
+	VisitDoStatement(DoStatement)
+	VisitForStatement(ForStatement)
+	VisitEnhancedForStatement(EnhancedForStatement)
+	VisitBreakStatement(BreakStatement)
+	VisitYieldStatement(YieldStatement)
+	VisitContinueStatement(ContinueStatement)
+	VisitReturnStatement(ReturnStatement)
+	VisitThrowStatement(ThrowStatement)
+	VisitSynchronizedStatement(SynchronizedStatement)
+	VisitTryStatement(TryStatement)
+}
+
+// Visit calls the method for the node's kind.
+func (n Statement) Visit(v StatementVisitor) {
+	switch n.Kind() {
+	case KindBlock:
+		v.VisitBlock(Block(n))
+	case KindEmptyStatement:
+		v.VisitEmptyStatement(EmptyStatement(n))
+	case KindLabeledStatement:
+		v.VisitLabeledStatement(LabeledStatement(n))
+	case KindExpressionStatement:
+		v.VisitExpressionStatement(ExpressionStatement(n))
+	case KindIfStatement:
+		v.VisitIfStatement(IfStatement(n))
+	case KindAssertStatement:
+		v.VisitAssertStatement(AssertStatement(n))
+	case KindSwitchStatement:
+		v.VisitSwitchStatement(SwitchStatement(n))
+	case KindWhileStatement:
+		v.VisitWhileStatement(WhileStatement(n))
+	case KindDoStatement:
+		v.VisitDoStatement(DoStatement(n))
+	case KindForStatement:
+		v.VisitForStatement(ForStatement(n))
+	case KindEnhancedForStatement:
+		v.VisitEnhancedForStatement(EnhancedForStatement(n))
+	case KindBreakStatement:
+		v.VisitBreakStatement(BreakStatement(n))
+	case KindYieldStatement:
+		v.VisitYieldStatement(YieldStatement(n))
+	case KindContinueStatement:
+		v.VisitContinueStatement(ContinueStatement(n))
+	case KindReturnStatement:
+		v.VisitReturnStatement(ReturnStatement(n))
+	case KindThrowStatement:
+		v.VisitThrowStatement(ThrowStatement(n))
+	case KindSynchronizedStatement:
+		v.VisitSynchronizedStatement(SynchronizedStatement(n))
+	case KindTryStatement:
+		v.VisitTryStatement(TryStatement(n))
+	}
+}
+
+// StatementNoShortIf is a node that StatementNoShortIf gives: [Block], [EmptyStatement], [LabeledStatement],
+// [ExpressionStatement], [IfStatement], [AssertStatement], [SwitchStatement], [WhileStatement], [DoStatement],
+// [ForStatement], [EnhancedForStatement], [BreakStatement], [YieldStatement], [ContinueStatement], [ReturnStatement],
+// [ThrowStatement], [SynchronizedStatement] or [TryStatement].
+type StatementNoShortIf struct {
+	_wNoCasts
+	Node
+}
+
+// AsStatementNoShortIf returns the node as StatementNoShortIf, if its kind is one of those.
+func (n Node) AsStatementNoShortIf() (StatementNoShortIf, bool) {
+	switch n.Kind() {
+	case KindBlock, KindEmptyStatement, KindLabeledStatement, KindExpressionStatement, KindIfStatement, KindAssertStatement, KindSwitchStatement, KindWhileStatement, KindDoStatement, KindForStatement, KindEnhancedForStatement, KindBreakStatement, KindYieldStatement, KindContinueStatement, KindReturnStatement, KindThrowStatement, KindSynchronizedStatement, KindTryStatement:
+		return StatementNoShortIf{Node: n}, true
+	}
+	return StatementNoShortIf{}, false
+}
+
+// StatementNoShortIfVisitor has a method for each kind of StatementNoShortIf, so the compiler reports one that is left out.
+type StatementNoShortIfVisitor interface {
+	VisitBlock(Block)
+	VisitEmptyStatement(EmptyStatement)
+	VisitLabeledStatement(LabeledStatement)
+	VisitExpressionStatement(ExpressionStatement)
+	VisitIfStatement(IfStatement)
+	VisitAssertStatement(AssertStatement)
+	VisitSwitchStatement(SwitchStatement)
+	VisitWhileStatement(WhileStatement)
+	VisitDoStatement(DoStatement)
+	VisitForStatement(ForStatement)
+	VisitEnhancedForStatement(EnhancedForStatement)
+	VisitBreakStatement(BreakStatement)
+	VisitYieldStatement(YieldStatement)
+	VisitContinueStatement(ContinueStatement)
+	VisitReturnStatement(ReturnStatement)
+	VisitThrowStatement(ThrowStatement)
+	VisitSynchronizedStatement(SynchronizedStatement)
+	VisitTryStatement(TryStatement)
+}
+
+// Visit calls the method for the node's kind.
+func (n StatementNoShortIf) Visit(v StatementNoShortIfVisitor) {
+	switch n.Kind() {
+	case KindBlock:
+		v.VisitBlock(Block(n))
+	case KindEmptyStatement:
+		v.VisitEmptyStatement(EmptyStatement(n))
+	case KindLabeledStatement:
+		v.VisitLabeledStatement(LabeledStatement(n))
+	case KindExpressionStatement:
+		v.VisitExpressionStatement(ExpressionStatement(n))
+	case KindIfStatement:
+		v.VisitIfStatement(IfStatement(n))
+	case KindAssertStatement:
+		v.VisitAssertStatement(AssertStatement(n))
+	case KindSwitchStatement:
+		v.VisitSwitchStatement(SwitchStatement(n))
+	case KindWhileStatement:
+		v.VisitWhileStatement(WhileStatement(n))
+	case KindDoStatement:
+		v.VisitDoStatement(DoStatement(n))
+	case KindForStatement:
+		v.VisitForStatement(ForStatement(n))
+	case KindEnhancedForStatement:
+		v.VisitEnhancedForStatement(EnhancedForStatement(n))
+	case KindBreakStatement:
+		v.VisitBreakStatement(BreakStatement(n))
+	case KindYieldStatement:
+		v.VisitYieldStatement(YieldStatement(n))
+	case KindContinueStatement:
+		v.VisitContinueStatement(ContinueStatement(n))
+	case KindReturnStatement:
+		v.VisitReturnStatement(ReturnStatement(n))
+	case KindThrowStatement:
+		v.VisitThrowStatement(ThrowStatement(n))
+	case KindSynchronizedStatement:
+		v.VisitSynchronizedStatement(SynchronizedStatement(n))
+	case KindTryStatement:
+		v.VisitTryStatement(TryStatement(n))
+	}
+}
+
+// StatementExpression is a node that StatementExpression gives: [New], [MethodInvocation], [Assignment], [Unary] or
+// [Postfix].
+type StatementExpression struct {
+	_wNoCasts
+	Node
+}
+
+// AsStatementExpression returns the node as StatementExpression, if its kind is one of those.
+func (n Node) AsStatementExpression() (StatementExpression, bool) {
+	switch n.Kind() {
+	case KindNew, KindMethodInvocation, KindAssignment, KindUnary, KindPostfix:
+		return StatementExpression{Node: n}, true
+	}
+	return StatementExpression{}, false
+}
+
+// StatementExpressionVisitor has a method for each kind of StatementExpression, so the compiler reports one that is left out.
+type StatementExpressionVisitor interface {
+	VisitNew(New)
+	VisitMethodInvocation(MethodInvocation)
+	VisitAssignment(Assignment)
+	VisitUnary(Unary)
+	VisitPostfix(Postfix)
+}
+
+// Visit calls the method for the node's kind.
+func (n StatementExpression) Visit(v StatementExpressionVisitor) {
+	switch n.Kind() {
+	case KindNew:
+		v.VisitNew(New(n))
+	case KindMethodInvocation:
+		v.VisitMethodInvocation(MethodInvocation(n))
+	case KindAssignment:
+		v.VisitAssignment(Assignment(n))
+	case KindUnary:
+		v.VisitUnary(Unary(n))
+	case KindPostfix:
+		v.VisitPostfix(Postfix(n))
+	}
+}
+
+// CaseConstant is a node that CaseConstant gives: [Literal], [Name], [This], [Parenthesized], [ClassLiteral], [New],
+// [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation], [MethodReference], [Conditional], [Binary],
+// [Instanceof], [Unary], [Postfix], [Cast] or [SwitchExpression].
+type CaseConstant struct {
+	_wNoCasts
+	Node
+}
+
+// AsCaseConstant returns the node as CaseConstant, if its kind is one of those.
+func (n Node) AsCaseConstant() (CaseConstant, bool) {
+	switch n.Kind() {
+	case KindLiteral, KindName, KindThis, KindParenthesized, KindClassLiteral, KindNew, KindNewArray, KindArrayAccess, KindFieldAccess, KindMethodInvocation, KindMethodReference, KindConditional, KindBinary, KindInstanceof, KindUnary, KindPostfix, KindCast, KindSwitchExpression:
+		return CaseConstant{Node: n}, true
+	}
+	return CaseConstant{}, false
+}
+
+// CaseConstantVisitor has a method for each kind of CaseConstant, so the compiler reports one that is left out.
+type CaseConstantVisitor interface {
+	VisitLiteral(Literal)
+	VisitName(Name)
+	VisitThis(This)
+	VisitParenthesized(Parenthesized)
+	VisitClassLiteral(ClassLiteral)
+	VisitNew(New)
+	VisitNewArray(NewArray)
+	VisitArrayAccess(ArrayAccess)
+	VisitFieldAccess(FieldAccess)
+	VisitMethodInvocation(MethodInvocation)
+	VisitMethodReference(MethodReference)
+	VisitConditional(Conditional)
+	VisitBinary(Binary)
+	VisitInstanceof(Instanceof)
+	VisitUnary(Unary)
+	VisitPostfix(Postfix)
+	VisitCast(Cast)
+	VisitSwitchExpression(SwitchExpression)
+}
+
+// Visit calls the method for the node's kind.
+func (n CaseConstant) Visit(v CaseConstantVisitor) {
+	switch n.Kind() {
+	case KindLiteral:
+		v.VisitLiteral(Literal(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindThis:
+		v.VisitThis(This(n))
+	case KindParenthesized:
+		v.VisitParenthesized(Parenthesized(n))
+	case KindClassLiteral:
+		v.VisitClassLiteral(ClassLiteral(n))
+	case KindNew:
+		v.VisitNew(New(n))
+	case KindNewArray:
+		v.VisitNewArray(NewArray(n))
+	case KindArrayAccess:
+		v.VisitArrayAccess(ArrayAccess(n))
+	case KindFieldAccess:
+		v.VisitFieldAccess(FieldAccess(n))
+	case KindMethodInvocation:
+		v.VisitMethodInvocation(MethodInvocation(n))
+	case KindMethodReference:
+		v.VisitMethodReference(MethodReference(n))
+	case KindConditional:
+		v.VisitConditional(Conditional(n))
+	case KindBinary:
+		v.VisitBinary(Binary(n))
+	case KindInstanceof:
+		v.VisitInstanceof(Instanceof(n))
+	case KindUnary:
+		v.VisitUnary(Unary(n))
+	case KindPostfix:
+		v.VisitPostfix(Postfix(n))
+	case KindCast:
+		v.VisitCast(Cast(n))
+	case KindSwitchExpression:
+		v.VisitSwitchExpression(SwitchExpression(n))
+	}
+}
+
+// CasePattern is a node that CasePattern gives: [TypePattern] or [RecordPattern].
+type CasePattern struct {
+	_wNoCasts
+	Node
+}
+
+// AsCasePattern returns the node as CasePattern, if its kind is one of those.
+func (n Node) AsCasePattern() (CasePattern, bool) {
+	switch n.Kind() {
+	case KindTypePattern, KindRecordPattern:
+		return CasePattern{Node: n}, true
+	}
+	return CasePattern{}, false
+}
+
+// CasePatternVisitor has a method for each kind of CasePattern, so the compiler reports one that is left out.
+type CasePatternVisitor interface {
+	VisitTypePattern(TypePattern)
+	VisitRecordPattern(RecordPattern)
+}
+
+// Visit calls the method for the node's kind.
+func (n CasePattern) Visit(v CasePatternVisitor) {
+	switch n.Kind() {
+	case KindTypePattern:
+		v.VisitTypePattern(TypePattern(n))
+	case KindRecordPattern:
+		v.VisitRecordPattern(RecordPattern(n))
+	}
+}
+
+// Type returns the node named type. Its kind is [PrimitiveType], [ClassType], [ArrayType] or [VarType]; see
+// [ReferenceType] and [LocalVariableType].
+func (n CasePattern) Type() Node {
+	child, _ := _w__nodeIn(n.Node, 25)
+	return child
+}
+
+// Guard is a node that Guard gives: [Literal], [Name], [This], [Parenthesized], [ClassLiteral], [New], [NewArray],
+// [ArrayAccess], [FieldAccess], [MethodInvocation], [MethodReference], [Lambda], [Assignment], [Conditional], [Binary],
+// [Instanceof], [Unary], [Postfix], [Cast] or [SwitchExpression].
+type Guard struct {
+	_wNoCasts
+	Node
+}
+
+// AsGuard returns the node as Guard, if its kind is one of those.
+func (n Node) AsGuard() (Guard, bool) {
+	switch n.Kind() {
+	case KindLiteral, KindName, KindThis, KindParenthesized, KindClassLiteral, KindNew, KindNewArray, KindArrayAccess, KindFieldAccess, KindMethodInvocation, KindMethodReference, KindLambda, KindAssignment, KindConditional, KindBinary, KindInstanceof, KindUnary, KindPostfix, KindCast, KindSwitchExpression:
+		return Guard{Node: n}, true
+	}
+	return Guard{}, false
+}
+
+// GuardVisitor has a method for each kind of Guard, so the compiler reports one that is left out.
+type GuardVisitor interface {
+	VisitLiteral(Literal)
+	VisitName(Name)
+	VisitThis(This)
+	VisitParenthesized(Parenthesized)
+	VisitClassLiteral(ClassLiteral)
+	VisitNew(New)
+	VisitNewArray(NewArray)
+	VisitArrayAccess(ArrayAccess)
+	VisitFieldAccess(FieldAccess)
+	VisitMethodInvocation(MethodInvocation)
+	VisitMethodReference(MethodReference)
+	VisitLambda(Lambda)
+	VisitAssignment(Assignment)
+	VisitConditional(Conditional)
+	VisitBinary(Binary)
+	VisitInstanceof(Instanceof)
+	VisitUnary(Unary)
+	VisitPostfix(Postfix)
+	VisitCast(Cast)
+	VisitSwitchExpression(SwitchExpression)
+}
+
+// Visit calls the method for the node's kind.
+func (n Guard) Visit(v GuardVisitor) {
+	switch n.Kind() {
+	case KindLiteral:
+		v.VisitLiteral(Literal(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindThis:
+		v.VisitThis(This(n))
+	case KindParenthesized:
+		v.VisitParenthesized(Parenthesized(n))
+	case KindClassLiteral:
+		v.VisitClassLiteral(ClassLiteral(n))
+	case KindNew:
+		v.VisitNew(New(n))
+	case KindNewArray:
+		v.VisitNewArray(NewArray(n))
+	case KindArrayAccess:
+		v.VisitArrayAccess(ArrayAccess(n))
+	case KindFieldAccess:
+		v.VisitFieldAccess(FieldAccess(n))
+	case KindMethodInvocation:
+		v.VisitMethodInvocation(MethodInvocation(n))
+	case KindMethodReference:
+		v.VisitMethodReference(MethodReference(n))
+	case KindLambda:
+		v.VisitLambda(Lambda(n))
+	case KindAssignment:
+		v.VisitAssignment(Assignment(n))
+	case KindConditional:
+		v.VisitConditional(Conditional(n))
+	case KindBinary:
+		v.VisitBinary(Binary(n))
+	case KindInstanceof:
+		v.VisitInstanceof(Instanceof(n))
+	case KindUnary:
+		v.VisitUnary(Unary(n))
+	case KindPostfix:
+		v.VisitPostfix(Postfix(n))
+	case KindCast:
+		v.VisitCast(Cast(n))
+	case KindSwitchExpression:
+		v.VisitSwitchExpression(SwitchExpression(n))
+	}
+}
+
+// Resource is a node that Resource gives: [Name], [LocalVariables] or [FieldAccess].
+type Resource struct {
+	_wNoCasts
+	Node
+}
+
+// AsResource returns the node as Resource, if its kind is one of those.
+func (n Node) AsResource() (Resource, bool) {
+	switch n.Kind() {
+	case KindName, KindLocalVariables, KindFieldAccess:
+		return Resource{Node: n}, true
+	}
+	return Resource{}, false
+}
+
+// ResourceVisitor has a method for each kind of Resource, so the compiler reports one that is left out.
+type ResourceVisitor interface {
+	VisitName(Name)
+	VisitLocalVariables(LocalVariables)
+	VisitFieldAccess(FieldAccess)
+}
+
+// Visit calls the method for the node's kind.
+func (n Resource) Visit(v ResourceVisitor) {
+	switch n.Kind() {
+	case KindName:
+		v.VisitName(Name(n))
+	case KindLocalVariables:
+		v.VisitLocalVariables(LocalVariables(n))
+	case KindFieldAccess:
+		v.VisitFieldAccess(FieldAccess(n))
+	}
+}
+
+// Pattern is a node that Pattern gives: [TypePattern] or [RecordPattern].
+type Pattern struct {
+	_wNoCasts
+	Node
+}
+
+// AsPattern returns the node as Pattern, if its kind is one of those.
+func (n Node) AsPattern() (Pattern, bool) {
+	switch n.Kind() {
+	case KindTypePattern, KindRecordPattern:
+		return Pattern{Node: n}, true
+	}
+	return Pattern{}, false
+}
+
+// PatternVisitor has a method for each kind of Pattern, so the compiler reports one that is left out.
+type PatternVisitor interface {
+	VisitTypePattern(TypePattern)
+	VisitRecordPattern(RecordPattern)
+}
+
+// Visit calls the method for the node's kind.
+func (n Pattern) Visit(v PatternVisitor) {
+	switch n.Kind() {
+	case KindTypePattern:
+		v.VisitTypePattern(TypePattern(n))
+	case KindRecordPattern:
+		v.VisitRecordPattern(RecordPattern(n))
+	}
+}
+
+// Type returns the node named type. Its kind is [PrimitiveType], [ClassType], [ArrayType] or [VarType]; see
+// [ReferenceType] and [LocalVariableType].
+func (n Pattern) Type() Node {
+	child, _ := _w__nodeIn(n.Node, 25)
+	return child
+}
+
+// PrimaryNoNewArray is a node that PrimaryNoNewArray gives: [Literal], [This], [Parenthesized], [ClassLiteral], [New],
+// [ArrayAccess], [FieldAccess], [MethodInvocation] or [MethodReference].
+type PrimaryNoNewArray struct {
+	_wNoCasts
+	Node
+}
+
+// AsPrimaryNoNewArray returns the node as PrimaryNoNewArray, if its kind is one of those.
+func (n Node) AsPrimaryNoNewArray() (PrimaryNoNewArray, bool) {
+	switch n.Kind() {
+	case KindLiteral, KindThis, KindParenthesized, KindClassLiteral, KindNew, KindArrayAccess, KindFieldAccess, KindMethodInvocation, KindMethodReference:
+		return PrimaryNoNewArray{Node: n}, true
+	}
+	return PrimaryNoNewArray{}, false
+}
+
+// PrimaryNoNewArrayVisitor has a method for each kind of PrimaryNoNewArray, so the compiler reports one that is left out.
+type PrimaryNoNewArrayVisitor interface {
+	VisitLiteral(Literal)
+	VisitThis(This)
+	VisitParenthesized(Parenthesized)
+	VisitClassLiteral(ClassLiteral)
+	VisitNew(New)
+	VisitArrayAccess(ArrayAccess)
+	VisitFieldAccess(FieldAccess)
+	VisitMethodInvocation(MethodInvocation)
+	VisitMethodReference(MethodReference)
+}
+
+// Visit calls the method for the node's kind.
+func (n PrimaryNoNewArray) Visit(v PrimaryNoNewArrayVisitor) {
+	switch n.Kind() {
+	case KindLiteral:
+		v.VisitLiteral(Literal(n))
+	case KindThis:
+		v.VisitThis(This(n))
+	case KindParenthesized:
+		v.VisitParenthesized(Parenthesized(n))
+	case KindClassLiteral:
+		v.VisitClassLiteral(ClassLiteral(n))
+	case KindNew:
+		v.VisitNew(New(n))
+	case KindArrayAccess:
+		v.VisitArrayAccess(ArrayAccess(n))
+	case KindFieldAccess:
+		v.VisitFieldAccess(FieldAccess(n))
+	case KindMethodInvocation:
+		v.VisitMethodInvocation(MethodInvocation(n))
+	case KindMethodReference:
+		v.VisitMethodReference(MethodReference(n))
+	}
+}
+
+// LambdaBody is a node that LambdaBody gives: [Literal], [Name], [Block], [This], [Parenthesized], [ClassLiteral],
+// [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation], [MethodReference], [Lambda], [Assignment],
+// [Conditional], [Binary], [Instanceof], [Unary], [Postfix], [Cast] or [SwitchExpression].
+type LambdaBody struct {
+	_wNoCasts
+	Node
+}
+
+// AsLambdaBody returns the node as LambdaBody, if its kind is one of those.
+func (n Node) AsLambdaBody() (LambdaBody, bool) {
+	switch n.Kind() {
+	case KindLiteral, KindName, KindBlock, KindThis, KindParenthesized, KindClassLiteral, KindNew, KindNewArray, KindArrayAccess, KindFieldAccess, KindMethodInvocation, KindMethodReference, KindLambda, KindAssignment, KindConditional, KindBinary, KindInstanceof, KindUnary, KindPostfix, KindCast, KindSwitchExpression:
+		return LambdaBody{Node: n}, true
+	}
+	return LambdaBody{}, false
+}
+
+// LambdaBodyVisitor has a method for each kind of LambdaBody, so the compiler reports one that is left out.
+type LambdaBodyVisitor interface {
+	VisitLiteral(Literal)
+	VisitName(Name)
+	VisitBlock(Block)
+	VisitThis(This)
+	VisitParenthesized(Parenthesized)
+	VisitClassLiteral(ClassLiteral)
+	VisitNew(New)
+	VisitNewArray(NewArray)
+	VisitArrayAccess(ArrayAccess)
+	VisitFieldAccess(FieldAccess)
+	VisitMethodInvocation(MethodInvocation)
+	VisitMethodReference(MethodReference)
+	VisitLambda(Lambda)
+	VisitAssignment(Assignment)
+	VisitConditional(Conditional)
+	VisitBinary(Binary)
+	VisitInstanceof(Instanceof)
+	VisitUnary(Unary)
+	VisitPostfix(Postfix)
+	VisitCast(Cast)
+	VisitSwitchExpression(SwitchExpression)
+}
+
+// Visit calls the method for the node's kind.
+func (n LambdaBody) Visit(v LambdaBodyVisitor) {
+	switch n.Kind() {
+	case KindLiteral:
+		v.VisitLiteral(Literal(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindBlock:
+		v.VisitBlock(Block(n))
+	case KindThis:
+		v.VisitThis(This(n))
+	case KindParenthesized:
+		v.VisitParenthesized(Parenthesized(n))
+	case KindClassLiteral:
+		v.VisitClassLiteral(ClassLiteral(n))
+	case KindNew:
+		v.VisitNew(New(n))
+	case KindNewArray:
+		v.VisitNewArray(NewArray(n))
+	case KindArrayAccess:
+		v.VisitArrayAccess(ArrayAccess(n))
+	case KindFieldAccess:
+		v.VisitFieldAccess(FieldAccess(n))
+	case KindMethodInvocation:
+		v.VisitMethodInvocation(MethodInvocation(n))
+	case KindMethodReference:
+		v.VisitMethodReference(MethodReference(n))
+	case KindLambda:
+		v.VisitLambda(Lambda(n))
+	case KindAssignment:
+		v.VisitAssignment(Assignment(n))
+	case KindConditional:
+		v.VisitConditional(Conditional(n))
+	case KindBinary:
+		v.VisitBinary(Binary(n))
+	case KindInstanceof:
+		v.VisitInstanceof(Instanceof(n))
+	case KindUnary:
+		v.VisitUnary(Unary(n))
+	case KindPostfix:
+		v.VisitPostfix(Postfix(n))
+	case KindCast:
+		v.VisitCast(Cast(n))
+	case KindSwitchExpression:
+		v.VisitSwitchExpression(SwitchExpression(n))
+	}
+}
+
+// LeftHandSide is a node that LeftHandSide gives: [Name], [ArrayAccess] or [FieldAccess].
+type LeftHandSide struct {
+	_wNoCasts
+	Node
+}
+
+// AsLeftHandSide returns the node as LeftHandSide, if its kind is one of those.
+func (n Node) AsLeftHandSide() (LeftHandSide, bool) {
+	switch n.Kind() {
+	case KindName, KindArrayAccess, KindFieldAccess:
+		return LeftHandSide{Node: n}, true
+	}
+	return LeftHandSide{}, false
+}
+
+// LeftHandSideVisitor has a method for each kind of LeftHandSide, so the compiler reports one that is left out.
+type LeftHandSideVisitor interface {
+	VisitName(Name)
+	VisitArrayAccess(ArrayAccess)
+	VisitFieldAccess(FieldAccess)
+}
+
+// Visit calls the method for the node's kind.
+func (n LeftHandSide) Visit(v LeftHandSideVisitor) {
+	switch n.Kind() {
+	case KindName:
+		v.VisitName(Name(n))
+	case KindArrayAccess:
+		v.VisitArrayAccess(ArrayAccess(n))
+	case KindFieldAccess:
+		v.VisitFieldAccess(FieldAccess(n))
+	}
+}
+
+// ConditionalOrExpression is a node that ConditionalOrExpression gives: [Literal], [Name], [This], [Parenthesized],
+// [ClassLiteral], [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation], [MethodReference], [Binary],
+// [Instanceof], [Unary], [Postfix], [Cast] or [SwitchExpression].
+type ConditionalOrExpression struct {
+	_wNoCasts
+	Node
+}
+
+// AsConditionalOrExpression returns the node as ConditionalOrExpression, if its kind is one of those.
+func (n Node) AsConditionalOrExpression() (ConditionalOrExpression, bool) {
+	switch n.Kind() {
+	case KindLiteral, KindName, KindThis, KindParenthesized, KindClassLiteral, KindNew, KindNewArray, KindArrayAccess, KindFieldAccess, KindMethodInvocation, KindMethodReference, KindBinary, KindInstanceof, KindUnary, KindPostfix, KindCast, KindSwitchExpression:
+		return ConditionalOrExpression{Node: n}, true
+	}
+	return ConditionalOrExpression{}, false
+}
+
+// ConditionalOrExpressionVisitor has a method for each kind of ConditionalOrExpression, so the compiler reports one that is left out.
+type ConditionalOrExpressionVisitor interface {
+	VisitLiteral(Literal)
+	VisitName(Name)
+	VisitThis(This)
+	VisitParenthesized(Parenthesized)
+	VisitClassLiteral(ClassLiteral)
+	VisitNew(New)
+	VisitNewArray(NewArray)
+	VisitArrayAccess(ArrayAccess)
+	VisitFieldAccess(FieldAccess)
+	VisitMethodInvocation(MethodInvocation)
+	VisitMethodReference(MethodReference)
+	VisitBinary(Binary)
+	VisitInstanceof(Instanceof)
+	VisitUnary(Unary)
+	VisitPostfix(Postfix)
+	VisitCast(Cast)
+	VisitSwitchExpression(SwitchExpression)
+}
+
+// Visit calls the method for the node's kind.
+func (n ConditionalOrExpression) Visit(v ConditionalOrExpressionVisitor) {
+	switch n.Kind() {
+	case KindLiteral:
+		v.VisitLiteral(Literal(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindThis:
+		v.VisitThis(This(n))
+	case KindParenthesized:
+		v.VisitParenthesized(Parenthesized(n))
+	case KindClassLiteral:
+		v.VisitClassLiteral(ClassLiteral(n))
+	case KindNew:
+		v.VisitNew(New(n))
+	case KindNewArray:
+		v.VisitNewArray(NewArray(n))
+	case KindArrayAccess:
+		v.VisitArrayAccess(ArrayAccess(n))
+	case KindFieldAccess:
+		v.VisitFieldAccess(FieldAccess(n))
+	case KindMethodInvocation:
+		v.VisitMethodInvocation(MethodInvocation(n))
+	case KindMethodReference:
+		v.VisitMethodReference(MethodReference(n))
+	case KindBinary:
+		v.VisitBinary(Binary(n))
+	case KindInstanceof:
+		v.VisitInstanceof(Instanceof(n))
+	case KindUnary:
+		v.VisitUnary(Unary(n))
+	case KindPostfix:
+		v.VisitPostfix(Postfix(n))
+	case KindCast:
+		v.VisitCast(Cast(n))
+	case KindSwitchExpression:
+		v.VisitSwitchExpression(SwitchExpression(n))
+	}
+}
+
+// ConditionalExpression is a node that ConditionalExpression gives: [Literal], [Name], [This], [Parenthesized],
+// [ClassLiteral], [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation], [MethodReference], [Conditional],
+// [Binary], [Instanceof], [Unary], [Postfix], [Cast] or [SwitchExpression].
+type ConditionalExpression struct {
+	_wNoCasts
+	Node
+}
+
+// AsConditionalExpression returns the node as ConditionalExpression, if its kind is one of those.
+func (n Node) AsConditionalExpression() (ConditionalExpression, bool) {
+	switch n.Kind() {
+	case KindLiteral, KindName, KindThis, KindParenthesized, KindClassLiteral, KindNew, KindNewArray, KindArrayAccess, KindFieldAccess, KindMethodInvocation, KindMethodReference, KindConditional, KindBinary, KindInstanceof, KindUnary, KindPostfix, KindCast, KindSwitchExpression:
+		return ConditionalExpression{Node: n}, true
+	}
+	return ConditionalExpression{}, false
+}
+
+// ConditionalExpressionVisitor has a method for each kind of ConditionalExpression, so the compiler reports one that is left out.
+type ConditionalExpressionVisitor interface {
+	VisitLiteral(Literal)
+	VisitName(Name)
+	VisitThis(This)
+	VisitParenthesized(Parenthesized)
+	VisitClassLiteral(ClassLiteral)
+	VisitNew(New)
+	VisitNewArray(NewArray)
+	VisitArrayAccess(ArrayAccess)
+	VisitFieldAccess(FieldAccess)
+	VisitMethodInvocation(MethodInvocation)
+	VisitMethodReference(MethodReference)
+	VisitConditional(Conditional)
+	VisitBinary(Binary)
+	VisitInstanceof(Instanceof)
+	VisitUnary(Unary)
+	VisitPostfix(Postfix)
+	VisitCast(Cast)
+	VisitSwitchExpression(SwitchExpression)
+}
+
+// Visit calls the method for the node's kind.
+func (n ConditionalExpression) Visit(v ConditionalExpressionVisitor) {
+	switch n.Kind() {
+	case KindLiteral:
+		v.VisitLiteral(Literal(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindThis:
+		v.VisitThis(This(n))
+	case KindParenthesized:
+		v.VisitParenthesized(Parenthesized(n))
+	case KindClassLiteral:
+		v.VisitClassLiteral(ClassLiteral(n))
+	case KindNew:
+		v.VisitNew(New(n))
+	case KindNewArray:
+		v.VisitNewArray(NewArray(n))
+	case KindArrayAccess:
+		v.VisitArrayAccess(ArrayAccess(n))
+	case KindFieldAccess:
+		v.VisitFieldAccess(FieldAccess(n))
+	case KindMethodInvocation:
+		v.VisitMethodInvocation(MethodInvocation(n))
+	case KindMethodReference:
+		v.VisitMethodReference(MethodReference(n))
+	case KindConditional:
+		v.VisitConditional(Conditional(n))
+	case KindBinary:
+		v.VisitBinary(Binary(n))
+	case KindInstanceof:
+		v.VisitInstanceof(Instanceof(n))
+	case KindUnary:
+		v.VisitUnary(Unary(n))
+	case KindPostfix:
+		v.VisitPostfix(Postfix(n))
+	case KindCast:
+		v.VisitCast(Cast(n))
+	case KindSwitchExpression:
+		v.VisitSwitchExpression(SwitchExpression(n))
+	}
+}
+
+// ConditionalAndExpression is a node that ConditionalAndExpression gives: [Literal], [Name], [This], [Parenthesized],
+// [ClassLiteral], [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation], [MethodReference], [Binary],
+// [Instanceof], [Unary], [Postfix], [Cast] or [SwitchExpression].
+type ConditionalAndExpression struct {
+	_wNoCasts
+	Node
+}
+
+// AsConditionalAndExpression returns the node as ConditionalAndExpression, if its kind is one of those.
+func (n Node) AsConditionalAndExpression() (ConditionalAndExpression, bool) {
+	switch n.Kind() {
+	case KindLiteral, KindName, KindThis, KindParenthesized, KindClassLiteral, KindNew, KindNewArray, KindArrayAccess, KindFieldAccess, KindMethodInvocation, KindMethodReference, KindBinary, KindInstanceof, KindUnary, KindPostfix, KindCast, KindSwitchExpression:
+		return ConditionalAndExpression{Node: n}, true
+	}
+	return ConditionalAndExpression{}, false
+}
+
+// ConditionalAndExpressionVisitor has a method for each kind of ConditionalAndExpression, so the compiler reports one that is left out.
+type ConditionalAndExpressionVisitor interface {
+	VisitLiteral(Literal)
+	VisitName(Name)
+	VisitThis(This)
+	VisitParenthesized(Parenthesized)
+	VisitClassLiteral(ClassLiteral)
+	VisitNew(New)
+	VisitNewArray(NewArray)
+	VisitArrayAccess(ArrayAccess)
+	VisitFieldAccess(FieldAccess)
+	VisitMethodInvocation(MethodInvocation)
+	VisitMethodReference(MethodReference)
+	VisitBinary(Binary)
+	VisitInstanceof(Instanceof)
+	VisitUnary(Unary)
+	VisitPostfix(Postfix)
+	VisitCast(Cast)
+	VisitSwitchExpression(SwitchExpression)
+}
+
+// Visit calls the method for the node's kind.
+func (n ConditionalAndExpression) Visit(v ConditionalAndExpressionVisitor) {
+	switch n.Kind() {
+	case KindLiteral:
+		v.VisitLiteral(Literal(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindThis:
+		v.VisitThis(This(n))
+	case KindParenthesized:
+		v.VisitParenthesized(Parenthesized(n))
+	case KindClassLiteral:
+		v.VisitClassLiteral(ClassLiteral(n))
+	case KindNew:
+		v.VisitNew(New(n))
+	case KindNewArray:
+		v.VisitNewArray(NewArray(n))
+	case KindArrayAccess:
+		v.VisitArrayAccess(ArrayAccess(n))
+	case KindFieldAccess:
+		v.VisitFieldAccess(FieldAccess(n))
+	case KindMethodInvocation:
+		v.VisitMethodInvocation(MethodInvocation(n))
+	case KindMethodReference:
+		v.VisitMethodReference(MethodReference(n))
+	case KindBinary:
+		v.VisitBinary(Binary(n))
+	case KindInstanceof:
+		v.VisitInstanceof(Instanceof(n))
+	case KindUnary:
+		v.VisitUnary(Unary(n))
+	case KindPostfix:
+		v.VisitPostfix(Postfix(n))
+	case KindCast:
+		v.VisitCast(Cast(n))
+	case KindSwitchExpression:
+		v.VisitSwitchExpression(SwitchExpression(n))
+	}
+}
+
+// InclusiveOrExpression is a node that InclusiveOrExpression gives: [Literal], [Name], [This], [Parenthesized],
+// [ClassLiteral], [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation], [MethodReference], [Binary],
+// [Instanceof], [Unary], [Postfix], [Cast] or [SwitchExpression].
+type InclusiveOrExpression struct {
+	_wNoCasts
+	Node
+}
+
+// AsInclusiveOrExpression returns the node as InclusiveOrExpression, if its kind is one of those.
+func (n Node) AsInclusiveOrExpression() (InclusiveOrExpression, bool) {
+	switch n.Kind() {
+	case KindLiteral, KindName, KindThis, KindParenthesized, KindClassLiteral, KindNew, KindNewArray, KindArrayAccess, KindFieldAccess, KindMethodInvocation, KindMethodReference, KindBinary, KindInstanceof, KindUnary, KindPostfix, KindCast, KindSwitchExpression:
+		return InclusiveOrExpression{Node: n}, true
+	}
+	return InclusiveOrExpression{}, false
+}
+
+// InclusiveOrExpressionVisitor has a method for each kind of InclusiveOrExpression, so the compiler reports one that is left out.
+type InclusiveOrExpressionVisitor interface {
+	VisitLiteral(Literal)
+	VisitName(Name)
+	VisitThis(This)
+	VisitParenthesized(Parenthesized)
+	VisitClassLiteral(ClassLiteral)
+	VisitNew(New)
+	VisitNewArray(NewArray)
+	VisitArrayAccess(ArrayAccess)
+	VisitFieldAccess(FieldAccess)
+	VisitMethodInvocation(MethodInvocation)
+	VisitMethodReference(MethodReference)
+	VisitBinary(Binary)
+	VisitInstanceof(Instanceof)
+	VisitUnary(Unary)
+	VisitPostfix(Postfix)
+	VisitCast(Cast)
+	VisitSwitchExpression(SwitchExpression)
+}
+
+// Visit calls the method for the node's kind.
+func (n InclusiveOrExpression) Visit(v InclusiveOrExpressionVisitor) {
+	switch n.Kind() {
+	case KindLiteral:
+		v.VisitLiteral(Literal(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindThis:
+		v.VisitThis(This(n))
+	case KindParenthesized:
+		v.VisitParenthesized(Parenthesized(n))
+	case KindClassLiteral:
+		v.VisitClassLiteral(ClassLiteral(n))
+	case KindNew:
+		v.VisitNew(New(n))
+	case KindNewArray:
+		v.VisitNewArray(NewArray(n))
+	case KindArrayAccess:
+		v.VisitArrayAccess(ArrayAccess(n))
+	case KindFieldAccess:
+		v.VisitFieldAccess(FieldAccess(n))
+	case KindMethodInvocation:
+		v.VisitMethodInvocation(MethodInvocation(n))
+	case KindMethodReference:
+		v.VisitMethodReference(MethodReference(n))
+	case KindBinary:
+		v.VisitBinary(Binary(n))
+	case KindInstanceof:
+		v.VisitInstanceof(Instanceof(n))
+	case KindUnary:
+		v.VisitUnary(Unary(n))
+	case KindPostfix:
+		v.VisitPostfix(Postfix(n))
+	case KindCast:
+		v.VisitCast(Cast(n))
+	case KindSwitchExpression:
+		v.VisitSwitchExpression(SwitchExpression(n))
+	}
+}
+
+// ExclusiveOrExpression is a node that ExclusiveOrExpression gives: [Literal], [Name], [This], [Parenthesized],
+// [ClassLiteral], [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation], [MethodReference], [Binary],
+// [Instanceof], [Unary], [Postfix], [Cast] or [SwitchExpression].
+type ExclusiveOrExpression struct {
+	_wNoCasts
+	Node
+}
+
+// AsExclusiveOrExpression returns the node as ExclusiveOrExpression, if its kind is one of those.
+func (n Node) AsExclusiveOrExpression() (ExclusiveOrExpression, bool) {
+	switch n.Kind() {
+	case KindLiteral, KindName, KindThis, KindParenthesized, KindClassLiteral, KindNew, KindNewArray, KindArrayAccess, KindFieldAccess, KindMethodInvocation, KindMethodReference, KindBinary, KindInstanceof, KindUnary, KindPostfix, KindCast, KindSwitchExpression:
+		return ExclusiveOrExpression{Node: n}, true
+	}
+	return ExclusiveOrExpression{}, false
+}
+
+// ExclusiveOrExpressionVisitor has a method for each kind of ExclusiveOrExpression, so the compiler reports one that is left out.
+type ExclusiveOrExpressionVisitor interface {
+	VisitLiteral(Literal)
+	VisitName(Name)
+	VisitThis(This)
+	VisitParenthesized(Parenthesized)
+	VisitClassLiteral(ClassLiteral)
+	VisitNew(New)
+	VisitNewArray(NewArray)
+	VisitArrayAccess(ArrayAccess)
+	VisitFieldAccess(FieldAccess)
+	VisitMethodInvocation(MethodInvocation)
+	VisitMethodReference(MethodReference)
+	VisitBinary(Binary)
+	VisitInstanceof(Instanceof)
+	VisitUnary(Unary)
+	VisitPostfix(Postfix)
+	VisitCast(Cast)
+	VisitSwitchExpression(SwitchExpression)
+}
+
+// Visit calls the method for the node's kind.
+func (n ExclusiveOrExpression) Visit(v ExclusiveOrExpressionVisitor) {
+	switch n.Kind() {
+	case KindLiteral:
+		v.VisitLiteral(Literal(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindThis:
+		v.VisitThis(This(n))
+	case KindParenthesized:
+		v.VisitParenthesized(Parenthesized(n))
+	case KindClassLiteral:
+		v.VisitClassLiteral(ClassLiteral(n))
+	case KindNew:
+		v.VisitNew(New(n))
+	case KindNewArray:
+		v.VisitNewArray(NewArray(n))
+	case KindArrayAccess:
+		v.VisitArrayAccess(ArrayAccess(n))
+	case KindFieldAccess:
+		v.VisitFieldAccess(FieldAccess(n))
+	case KindMethodInvocation:
+		v.VisitMethodInvocation(MethodInvocation(n))
+	case KindMethodReference:
+		v.VisitMethodReference(MethodReference(n))
+	case KindBinary:
+		v.VisitBinary(Binary(n))
+	case KindInstanceof:
+		v.VisitInstanceof(Instanceof(n))
+	case KindUnary:
+		v.VisitUnary(Unary(n))
+	case KindPostfix:
+		v.VisitPostfix(Postfix(n))
+	case KindCast:
+		v.VisitCast(Cast(n))
+	case KindSwitchExpression:
+		v.VisitSwitchExpression(SwitchExpression(n))
+	}
+}
+
+// AndExpression is a node that AndExpression gives: [Literal], [Name], [This], [Parenthesized], [ClassLiteral], [New],
+// [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation], [MethodReference], [Binary], [Instanceof], [Unary],
+// [Postfix], [Cast] or [SwitchExpression].
+type AndExpression struct {
+	_wNoCasts
+	Node
+}
+
+// AsAndExpression returns the node as AndExpression, if its kind is one of those.
+func (n Node) AsAndExpression() (AndExpression, bool) {
+	switch n.Kind() {
+	case KindLiteral, KindName, KindThis, KindParenthesized, KindClassLiteral, KindNew, KindNewArray, KindArrayAccess, KindFieldAccess, KindMethodInvocation, KindMethodReference, KindBinary, KindInstanceof, KindUnary, KindPostfix, KindCast, KindSwitchExpression:
+		return AndExpression{Node: n}, true
+	}
+	return AndExpression{}, false
+}
+
+// AndExpressionVisitor has a method for each kind of AndExpression, so the compiler reports one that is left out.
+type AndExpressionVisitor interface {
+	VisitLiteral(Literal)
+	VisitName(Name)
+	VisitThis(This)
+	VisitParenthesized(Parenthesized)
+	VisitClassLiteral(ClassLiteral)
+	VisitNew(New)
+	VisitNewArray(NewArray)
+	VisitArrayAccess(ArrayAccess)
+	VisitFieldAccess(FieldAccess)
+	VisitMethodInvocation(MethodInvocation)
+	VisitMethodReference(MethodReference)
+	VisitBinary(Binary)
+	VisitInstanceof(Instanceof)
+	VisitUnary(Unary)
+	VisitPostfix(Postfix)
+	VisitCast(Cast)
+	VisitSwitchExpression(SwitchExpression)
+}
+
+// Visit calls the method for the node's kind.
+func (n AndExpression) Visit(v AndExpressionVisitor) {
+	switch n.Kind() {
+	case KindLiteral:
+		v.VisitLiteral(Literal(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindThis:
+		v.VisitThis(This(n))
+	case KindParenthesized:
+		v.VisitParenthesized(Parenthesized(n))
+	case KindClassLiteral:
+		v.VisitClassLiteral(ClassLiteral(n))
+	case KindNew:
+		v.VisitNew(New(n))
+	case KindNewArray:
+		v.VisitNewArray(NewArray(n))
+	case KindArrayAccess:
+		v.VisitArrayAccess(ArrayAccess(n))
+	case KindFieldAccess:
+		v.VisitFieldAccess(FieldAccess(n))
+	case KindMethodInvocation:
+		v.VisitMethodInvocation(MethodInvocation(n))
+	case KindMethodReference:
+		v.VisitMethodReference(MethodReference(n))
+	case KindBinary:
+		v.VisitBinary(Binary(n))
+	case KindInstanceof:
+		v.VisitInstanceof(Instanceof(n))
+	case KindUnary:
+		v.VisitUnary(Unary(n))
+	case KindPostfix:
+		v.VisitPostfix(Postfix(n))
+	case KindCast:
+		v.VisitCast(Cast(n))
+	case KindSwitchExpression:
+		v.VisitSwitchExpression(SwitchExpression(n))
+	}
+}
+
+// EqualityExpression is a node that EqualityExpression gives: [Literal], [Name], [This], [Parenthesized],
+// [ClassLiteral], [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation], [MethodReference], [Binary],
+// [Instanceof], [Unary], [Postfix], [Cast] or [SwitchExpression].
+type EqualityExpression struct {
+	_wNoCasts
+	Node
+}
+
+// AsEqualityExpression returns the node as EqualityExpression, if its kind is one of those.
+func (n Node) AsEqualityExpression() (EqualityExpression, bool) {
+	switch n.Kind() {
+	case KindLiteral, KindName, KindThis, KindParenthesized, KindClassLiteral, KindNew, KindNewArray, KindArrayAccess, KindFieldAccess, KindMethodInvocation, KindMethodReference, KindBinary, KindInstanceof, KindUnary, KindPostfix, KindCast, KindSwitchExpression:
+		return EqualityExpression{Node: n}, true
+	}
+	return EqualityExpression{}, false
+}
+
+// EqualityExpressionVisitor has a method for each kind of EqualityExpression, so the compiler reports one that is left out.
+type EqualityExpressionVisitor interface {
+	VisitLiteral(Literal)
+	VisitName(Name)
+	VisitThis(This)
+	VisitParenthesized(Parenthesized)
+	VisitClassLiteral(ClassLiteral)
+	VisitNew(New)
+	VisitNewArray(NewArray)
+	VisitArrayAccess(ArrayAccess)
+	VisitFieldAccess(FieldAccess)
+	VisitMethodInvocation(MethodInvocation)
+	VisitMethodReference(MethodReference)
+	VisitBinary(Binary)
+	VisitInstanceof(Instanceof)
+	VisitUnary(Unary)
+	VisitPostfix(Postfix)
+	VisitCast(Cast)
+	VisitSwitchExpression(SwitchExpression)
+}
+
+// Visit calls the method for the node's kind.
+func (n EqualityExpression) Visit(v EqualityExpressionVisitor) {
+	switch n.Kind() {
+	case KindLiteral:
+		v.VisitLiteral(Literal(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindThis:
+		v.VisitThis(This(n))
+	case KindParenthesized:
+		v.VisitParenthesized(Parenthesized(n))
+	case KindClassLiteral:
+		v.VisitClassLiteral(ClassLiteral(n))
+	case KindNew:
+		v.VisitNew(New(n))
+	case KindNewArray:
+		v.VisitNewArray(NewArray(n))
+	case KindArrayAccess:
+		v.VisitArrayAccess(ArrayAccess(n))
+	case KindFieldAccess:
+		v.VisitFieldAccess(FieldAccess(n))
+	case KindMethodInvocation:
+		v.VisitMethodInvocation(MethodInvocation(n))
+	case KindMethodReference:
+		v.VisitMethodReference(MethodReference(n))
+	case KindBinary:
+		v.VisitBinary(Binary(n))
+	case KindInstanceof:
+		v.VisitInstanceof(Instanceof(n))
+	case KindUnary:
+		v.VisitUnary(Unary(n))
+	case KindPostfix:
+		v.VisitPostfix(Postfix(n))
+	case KindCast:
+		v.VisitCast(Cast(n))
+	case KindSwitchExpression:
+		v.VisitSwitchExpression(SwitchExpression(n))
+	}
+}
+
+// RelationalExpression is a node that RelationalExpression gives: [Literal], [Name], [This], [Parenthesized],
+// [ClassLiteral], [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation], [MethodReference], [Binary],
+// [Instanceof], [Unary], [Postfix], [Cast] or [SwitchExpression].
+type RelationalExpression struct {
+	_wNoCasts
+	Node
+}
+
+// AsRelationalExpression returns the node as RelationalExpression, if its kind is one of those.
+func (n Node) AsRelationalExpression() (RelationalExpression, bool) {
+	switch n.Kind() {
+	case KindLiteral, KindName, KindThis, KindParenthesized, KindClassLiteral, KindNew, KindNewArray, KindArrayAccess, KindFieldAccess, KindMethodInvocation, KindMethodReference, KindBinary, KindInstanceof, KindUnary, KindPostfix, KindCast, KindSwitchExpression:
+		return RelationalExpression{Node: n}, true
+	}
+	return RelationalExpression{}, false
+}
+
+// RelationalExpressionVisitor has a method for each kind of RelationalExpression, so the compiler reports one that is left out.
+type RelationalExpressionVisitor interface {
+	VisitLiteral(Literal)
+	VisitName(Name)
+	VisitThis(This)
+	VisitParenthesized(Parenthesized)
+	VisitClassLiteral(ClassLiteral)
+	VisitNew(New)
+	VisitNewArray(NewArray)
+	VisitArrayAccess(ArrayAccess)
+	VisitFieldAccess(FieldAccess)
+	VisitMethodInvocation(MethodInvocation)
+	VisitMethodReference(MethodReference)
+	VisitBinary(Binary)
+	VisitInstanceof(Instanceof)
+	VisitUnary(Unary)
+	VisitPostfix(Postfix)
+	VisitCast(Cast)
+	VisitSwitchExpression(SwitchExpression)
+}
+
+// Visit calls the method for the node's kind.
+func (n RelationalExpression) Visit(v RelationalExpressionVisitor) {
+	switch n.Kind() {
+	case KindLiteral:
+		v.VisitLiteral(Literal(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindThis:
+		v.VisitThis(This(n))
+	case KindParenthesized:
+		v.VisitParenthesized(Parenthesized(n))
+	case KindClassLiteral:
+		v.VisitClassLiteral(ClassLiteral(n))
+	case KindNew:
+		v.VisitNew(New(n))
+	case KindNewArray:
+		v.VisitNewArray(NewArray(n))
+	case KindArrayAccess:
+		v.VisitArrayAccess(ArrayAccess(n))
+	case KindFieldAccess:
+		v.VisitFieldAccess(FieldAccess(n))
+	case KindMethodInvocation:
+		v.VisitMethodInvocation(MethodInvocation(n))
+	case KindMethodReference:
+		v.VisitMethodReference(MethodReference(n))
+	case KindBinary:
+		v.VisitBinary(Binary(n))
+	case KindInstanceof:
+		v.VisitInstanceof(Instanceof(n))
+	case KindUnary:
+		v.VisitUnary(Unary(n))
+	case KindPostfix:
+		v.VisitPostfix(Postfix(n))
+	case KindCast:
+		v.VisitCast(Cast(n))
+	case KindSwitchExpression:
+		v.VisitSwitchExpression(SwitchExpression(n))
+	}
+}
+
+// ShiftExpression is a node that ShiftExpression gives: [Literal], [Name], [This], [Parenthesized], [ClassLiteral],
+// [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation], [MethodReference], [Binary], [Unary], [Postfix],
+// [Cast] or [SwitchExpression].
+type ShiftExpression struct {
+	_wNoCasts
+	Node
+}
+
+// AsShiftExpression returns the node as ShiftExpression, if its kind is one of those.
+func (n Node) AsShiftExpression() (ShiftExpression, bool) {
+	switch n.Kind() {
+	case KindLiteral, KindName, KindThis, KindParenthesized, KindClassLiteral, KindNew, KindNewArray, KindArrayAccess, KindFieldAccess, KindMethodInvocation, KindMethodReference, KindBinary, KindUnary, KindPostfix, KindCast, KindSwitchExpression:
+		return ShiftExpression{Node: n}, true
+	}
+	return ShiftExpression{}, false
+}
+
+// ShiftExpressionVisitor has a method for each kind of ShiftExpression, so the compiler reports one that is left out.
+type ShiftExpressionVisitor interface {
+	VisitLiteral(Literal)
+	VisitName(Name)
+	VisitThis(This)
+	VisitParenthesized(Parenthesized)
+	VisitClassLiteral(ClassLiteral)
+	VisitNew(New)
+	VisitNewArray(NewArray)
+	VisitArrayAccess(ArrayAccess)
+	VisitFieldAccess(FieldAccess)
+	VisitMethodInvocation(MethodInvocation)
+	VisitMethodReference(MethodReference)
+	VisitBinary(Binary)
+	VisitUnary(Unary)
+	VisitPostfix(Postfix)
+	VisitCast(Cast)
+	VisitSwitchExpression(SwitchExpression)
+}
+
+// Visit calls the method for the node's kind.
+func (n ShiftExpression) Visit(v ShiftExpressionVisitor) {
+	switch n.Kind() {
+	case KindLiteral:
+		v.VisitLiteral(Literal(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindThis:
+		v.VisitThis(This(n))
+	case KindParenthesized:
+		v.VisitParenthesized(Parenthesized(n))
+	case KindClassLiteral:
+		v.VisitClassLiteral(ClassLiteral(n))
+	case KindNew:
+		v.VisitNew(New(n))
+	case KindNewArray:
+		v.VisitNewArray(NewArray(n))
+	case KindArrayAccess:
+		v.VisitArrayAccess(ArrayAccess(n))
+	case KindFieldAccess:
+		v.VisitFieldAccess(FieldAccess(n))
+	case KindMethodInvocation:
+		v.VisitMethodInvocation(MethodInvocation(n))
+	case KindMethodReference:
+		v.VisitMethodReference(MethodReference(n))
+	case KindBinary:
+		v.VisitBinary(Binary(n))
+	case KindUnary:
+		v.VisitUnary(Unary(n))
+	case KindPostfix:
+		v.VisitPostfix(Postfix(n))
+	case KindCast:
+		v.VisitCast(Cast(n))
+	case KindSwitchExpression:
+		v.VisitSwitchExpression(SwitchExpression(n))
+	}
+}
+
+// AdditiveExpression is a node that AdditiveExpression gives: [Literal], [Name], [This], [Parenthesized],
+// [ClassLiteral], [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation], [MethodReference], [Binary],
+// [Unary], [Postfix], [Cast] or [SwitchExpression].
+type AdditiveExpression struct {
+	_wNoCasts
+	Node
+}
+
+// AsAdditiveExpression returns the node as AdditiveExpression, if its kind is one of those.
+func (n Node) AsAdditiveExpression() (AdditiveExpression, bool) {
+	switch n.Kind() {
+	case KindLiteral, KindName, KindThis, KindParenthesized, KindClassLiteral, KindNew, KindNewArray, KindArrayAccess, KindFieldAccess, KindMethodInvocation, KindMethodReference, KindBinary, KindUnary, KindPostfix, KindCast, KindSwitchExpression:
+		return AdditiveExpression{Node: n}, true
+	}
+	return AdditiveExpression{}, false
+}
+
+// AdditiveExpressionVisitor has a method for each kind of AdditiveExpression, so the compiler reports one that is left out.
+type AdditiveExpressionVisitor interface {
+	VisitLiteral(Literal)
+	VisitName(Name)
+	VisitThis(This)
+	VisitParenthesized(Parenthesized)
+	VisitClassLiteral(ClassLiteral)
+	VisitNew(New)
+	VisitNewArray(NewArray)
+	VisitArrayAccess(ArrayAccess)
+	VisitFieldAccess(FieldAccess)
+	VisitMethodInvocation(MethodInvocation)
+	VisitMethodReference(MethodReference)
+	VisitBinary(Binary)
+	VisitUnary(Unary)
+	VisitPostfix(Postfix)
+	VisitCast(Cast)
+	VisitSwitchExpression(SwitchExpression)
+}
+
+// Visit calls the method for the node's kind.
+func (n AdditiveExpression) Visit(v AdditiveExpressionVisitor) {
+	switch n.Kind() {
+	case KindLiteral:
+		v.VisitLiteral(Literal(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindThis:
+		v.VisitThis(This(n))
+	case KindParenthesized:
+		v.VisitParenthesized(Parenthesized(n))
+	case KindClassLiteral:
+		v.VisitClassLiteral(ClassLiteral(n))
+	case KindNew:
+		v.VisitNew(New(n))
+	case KindNewArray:
+		v.VisitNewArray(NewArray(n))
+	case KindArrayAccess:
+		v.VisitArrayAccess(ArrayAccess(n))
+	case KindFieldAccess:
+		v.VisitFieldAccess(FieldAccess(n))
+	case KindMethodInvocation:
+		v.VisitMethodInvocation(MethodInvocation(n))
+	case KindMethodReference:
+		v.VisitMethodReference(MethodReference(n))
+	case KindBinary:
+		v.VisitBinary(Binary(n))
+	case KindUnary:
+		v.VisitUnary(Unary(n))
+	case KindPostfix:
+		v.VisitPostfix(Postfix(n))
+	case KindCast:
+		v.VisitCast(Cast(n))
+	case KindSwitchExpression:
+		v.VisitSwitchExpression(SwitchExpression(n))
+	}
+}
+
+// MultiplicativeExpression is a node that MultiplicativeExpression gives: [Literal], [Name], [This], [Parenthesized],
+// [ClassLiteral], [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation], [MethodReference], [Binary],
+// [Unary], [Postfix], [Cast] or [SwitchExpression].
+type MultiplicativeExpression struct {
+	_wNoCasts
+	Node
+}
+
+// AsMultiplicativeExpression returns the node as MultiplicativeExpression, if its kind is one of those.
+func (n Node) AsMultiplicativeExpression() (MultiplicativeExpression, bool) {
+	switch n.Kind() {
+	case KindLiteral, KindName, KindThis, KindParenthesized, KindClassLiteral, KindNew, KindNewArray, KindArrayAccess, KindFieldAccess, KindMethodInvocation, KindMethodReference, KindBinary, KindUnary, KindPostfix, KindCast, KindSwitchExpression:
+		return MultiplicativeExpression{Node: n}, true
+	}
+	return MultiplicativeExpression{}, false
+}
+
+// MultiplicativeExpressionVisitor has a method for each kind of MultiplicativeExpression, so the compiler reports one that is left out.
+type MultiplicativeExpressionVisitor interface {
+	VisitLiteral(Literal)
+	VisitName(Name)
+	VisitThis(This)
+	VisitParenthesized(Parenthesized)
+	VisitClassLiteral(ClassLiteral)
+	VisitNew(New)
+	VisitNewArray(NewArray)
+	VisitArrayAccess(ArrayAccess)
+	VisitFieldAccess(FieldAccess)
+	VisitMethodInvocation(MethodInvocation)
+	VisitMethodReference(MethodReference)
+	VisitBinary(Binary)
+	VisitUnary(Unary)
+	VisitPostfix(Postfix)
+	VisitCast(Cast)
+	VisitSwitchExpression(SwitchExpression)
+}
+
+// Visit calls the method for the node's kind.
+func (n MultiplicativeExpression) Visit(v MultiplicativeExpressionVisitor) {
+	switch n.Kind() {
+	case KindLiteral:
+		v.VisitLiteral(Literal(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindThis:
+		v.VisitThis(This(n))
+	case KindParenthesized:
+		v.VisitParenthesized(Parenthesized(n))
+	case KindClassLiteral:
+		v.VisitClassLiteral(ClassLiteral(n))
+	case KindNew:
+		v.VisitNew(New(n))
+	case KindNewArray:
+		v.VisitNewArray(NewArray(n))
+	case KindArrayAccess:
+		v.VisitArrayAccess(ArrayAccess(n))
+	case KindFieldAccess:
+		v.VisitFieldAccess(FieldAccess(n))
+	case KindMethodInvocation:
+		v.VisitMethodInvocation(MethodInvocation(n))
+	case KindMethodReference:
+		v.VisitMethodReference(MethodReference(n))
+	case KindBinary:
+		v.VisitBinary(Binary(n))
+	case KindUnary:
+		v.VisitUnary(Unary(n))
+	case KindPostfix:
+		v.VisitPostfix(Postfix(n))
+	case KindCast:
+		v.VisitCast(Cast(n))
+	case KindSwitchExpression:
+		v.VisitSwitchExpression(SwitchExpression(n))
+	}
+}
+
+// UnaryExpression is a node that UnaryExpression gives: [Literal], [Name], [This], [Parenthesized], [ClassLiteral],
+// [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation], [MethodReference], [Unary], [Postfix], [Cast] or
+// [SwitchExpression].
+type UnaryExpression struct {
+	_wNoCasts
+	Node
+}
+
+// AsUnaryExpression returns the node as UnaryExpression, if its kind is one of those.
+func (n Node) AsUnaryExpression() (UnaryExpression, bool) {
+	switch n.Kind() {
+	case KindLiteral, KindName, KindThis, KindParenthesized, KindClassLiteral, KindNew, KindNewArray, KindArrayAccess, KindFieldAccess, KindMethodInvocation, KindMethodReference, KindUnary, KindPostfix, KindCast, KindSwitchExpression:
+		return UnaryExpression{Node: n}, true
+	}
+	return UnaryExpression{}, false
+}
+
+// UnaryExpressionVisitor has a method for each kind of UnaryExpression, so the compiler reports one that is left out.
+type UnaryExpressionVisitor interface {
+	VisitLiteral(Literal)
+	VisitName(Name)
+	VisitThis(This)
+	VisitParenthesized(Parenthesized)
+	VisitClassLiteral(ClassLiteral)
+	VisitNew(New)
+	VisitNewArray(NewArray)
+	VisitArrayAccess(ArrayAccess)
+	VisitFieldAccess(FieldAccess)
+	VisitMethodInvocation(MethodInvocation)
+	VisitMethodReference(MethodReference)
+	VisitUnary(Unary)
+	VisitPostfix(Postfix)
+	VisitCast(Cast)
+	VisitSwitchExpression(SwitchExpression)
+}
+
+// Visit calls the method for the node's kind.
+func (n UnaryExpression) Visit(v UnaryExpressionVisitor) {
+	switch n.Kind() {
+	case KindLiteral:
+		v.VisitLiteral(Literal(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindThis:
+		v.VisitThis(This(n))
+	case KindParenthesized:
+		v.VisitParenthesized(Parenthesized(n))
+	case KindClassLiteral:
+		v.VisitClassLiteral(ClassLiteral(n))
+	case KindNew:
+		v.VisitNew(New(n))
+	case KindNewArray:
+		v.VisitNewArray(NewArray(n))
+	case KindArrayAccess:
+		v.VisitArrayAccess(ArrayAccess(n))
+	case KindFieldAccess:
+		v.VisitFieldAccess(FieldAccess(n))
+	case KindMethodInvocation:
+		v.VisitMethodInvocation(MethodInvocation(n))
+	case KindMethodReference:
+		v.VisitMethodReference(MethodReference(n))
+	case KindUnary:
+		v.VisitUnary(Unary(n))
+	case KindPostfix:
+		v.VisitPostfix(Postfix(n))
+	case KindCast:
+		v.VisitCast(Cast(n))
+	case KindSwitchExpression:
+		v.VisitSwitchExpression(SwitchExpression(n))
+	}
+}
+
+// PostfixExpression is a node that PostfixExpression gives: [Literal], [Name], [This], [Parenthesized], [ClassLiteral],
+// [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation], [MethodReference] or [Postfix].
+type PostfixExpression struct {
+	_wNoCasts
+	Node
+}
+
+// AsPostfixExpression returns the node as PostfixExpression, if its kind is one of those.
+func (n Node) AsPostfixExpression() (PostfixExpression, bool) {
+	switch n.Kind() {
+	case KindLiteral, KindName, KindThis, KindParenthesized, KindClassLiteral, KindNew, KindNewArray, KindArrayAccess, KindFieldAccess, KindMethodInvocation, KindMethodReference, KindPostfix:
+		return PostfixExpression{Node: n}, true
+	}
+	return PostfixExpression{}, false
+}
+
+// PostfixExpressionVisitor has a method for each kind of PostfixExpression, so the compiler reports one that is left out.
+type PostfixExpressionVisitor interface {
+	VisitLiteral(Literal)
+	VisitName(Name)
+	VisitThis(This)
+	VisitParenthesized(Parenthesized)
+	VisitClassLiteral(ClassLiteral)
+	VisitNew(New)
+	VisitNewArray(NewArray)
+	VisitArrayAccess(ArrayAccess)
+	VisitFieldAccess(FieldAccess)
+	VisitMethodInvocation(MethodInvocation)
+	VisitMethodReference(MethodReference)
+	VisitPostfix(Postfix)
+}
+
+// Visit calls the method for the node's kind.
+func (n PostfixExpression) Visit(v PostfixExpressionVisitor) {
+	switch n.Kind() {
+	case KindLiteral:
+		v.VisitLiteral(Literal(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindThis:
+		v.VisitThis(This(n))
+	case KindParenthesized:
+		v.VisitParenthesized(Parenthesized(n))
+	case KindClassLiteral:
+		v.VisitClassLiteral(ClassLiteral(n))
+	case KindNew:
+		v.VisitNew(New(n))
+	case KindNewArray:
+		v.VisitNewArray(NewArray(n))
+	case KindArrayAccess:
+		v.VisitArrayAccess(ArrayAccess(n))
+	case KindFieldAccess:
+		v.VisitFieldAccess(FieldAccess(n))
+	case KindMethodInvocation:
+		v.VisitMethodInvocation(MethodInvocation(n))
+	case KindMethodReference:
+		v.VisitMethodReference(MethodReference(n))
+	case KindPostfix:
+		v.VisitPostfix(Postfix(n))
+	}
+}
+
+// UnaryExpressionNotPlusMinus is a node that UnaryExpressionNotPlusMinus gives: [Literal], [Name], [This],
+// [Parenthesized], [ClassLiteral], [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation],
+// [MethodReference], [Unary], [Postfix], [Cast] or [SwitchExpression].
+type UnaryExpressionNotPlusMinus struct {
+	_wNoCasts
+	Node
+}
+
+// AsUnaryExpressionNotPlusMinus returns the node as UnaryExpressionNotPlusMinus, if its kind is one of those.
+func (n Node) AsUnaryExpressionNotPlusMinus() (UnaryExpressionNotPlusMinus, bool) {
+	switch n.Kind() {
+	case KindLiteral, KindName, KindThis, KindParenthesized, KindClassLiteral, KindNew, KindNewArray, KindArrayAccess, KindFieldAccess, KindMethodInvocation, KindMethodReference, KindUnary, KindPostfix, KindCast, KindSwitchExpression:
+		return UnaryExpressionNotPlusMinus{Node: n}, true
+	}
+	return UnaryExpressionNotPlusMinus{}, false
+}
+
+// UnaryExpressionNotPlusMinusVisitor has a method for each kind of UnaryExpressionNotPlusMinus, so the compiler reports one that is left out.
+type UnaryExpressionNotPlusMinusVisitor interface {
+	VisitLiteral(Literal)
+	VisitName(Name)
+	VisitThis(This)
+	VisitParenthesized(Parenthesized)
+	VisitClassLiteral(ClassLiteral)
+	VisitNew(New)
+	VisitNewArray(NewArray)
+	VisitArrayAccess(ArrayAccess)
+	VisitFieldAccess(FieldAccess)
+	VisitMethodInvocation(MethodInvocation)
+	VisitMethodReference(MethodReference)
+	VisitUnary(Unary)
+	VisitPostfix(Postfix)
+	VisitCast(Cast)
+	VisitSwitchExpression(SwitchExpression)
+}
+
+// Visit calls the method for the node's kind.
+func (n UnaryExpressionNotPlusMinus) Visit(v UnaryExpressionNotPlusMinusVisitor) {
+	switch n.Kind() {
+	case KindLiteral:
+		v.VisitLiteral(Literal(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindThis:
+		v.VisitThis(This(n))
+	case KindParenthesized:
+		v.VisitParenthesized(Parenthesized(n))
+	case KindClassLiteral:
+		v.VisitClassLiteral(ClassLiteral(n))
+	case KindNew:
+		v.VisitNew(New(n))
+	case KindNewArray:
+		v.VisitNewArray(NewArray(n))
+	case KindArrayAccess:
+		v.VisitArrayAccess(ArrayAccess(n))
+	case KindFieldAccess:
+		v.VisitFieldAccess(FieldAccess(n))
+	case KindMethodInvocation:
+		v.VisitMethodInvocation(MethodInvocation(n))
+	case KindMethodReference:
+		v.VisitMethodReference(MethodReference(n))
+	case KindUnary:
+		v.VisitUnary(Unary(n))
+	case KindPostfix:
+		v.VisitPostfix(Postfix(n))
+	case KindCast:
+		v.VisitCast(Cast(n))
+	case KindSwitchExpression:
+		v.VisitSwitchExpression(SwitchExpression(n))
+	}
+}
+
+//line weft.go:7384
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
@@ -3237,10 +7394,17 @@ func Parse(src []byte) (*Tree, error) {
 
 // ParseWith is Parse with options.
 func ParseWith(src []byte, options ParseOptions) (*Tree, error) {
+	tree := new(Tree)
+	return tree, ParseInto(tree, src, options)
+}
+
+// ParseInto is ParseWith for a program that parses many texts: it reuses the memory of a tree, which may be the zero value.
+// A node from before then panics when it is read. Its tokens and strings stay as they were.
+func ParseInto(tree *Tree, src []byte, options ParseOptions) error {
 	_wm := _w__startParser(_wLanguage(), src, 4, &options, _w_Hooks{})
 	defer _wm.Release()
 	_wrun(_wm)
-	return _w__treeOf(_wm)
+	return _w__finishTree(_wm, tree)
 }
 
 // A TokenKind is 0 for the end of the input, -1 for text that is no token,
@@ -3443,86 +7607,69 @@ _wreduced:
 func _w__scanTables() *_w_ScanTables {
 	t := &_w_ScanTables{Invalid: 1, Pause: 128, SkipsMark: true, Fast: _w__scanFast}
 	t.Classes = _w_Decode(`i#a$#a$!p#%#(+#m!#a"!%!#k"W"!c\"["!a^"]"!e@#_"!B##cS#V##g[#^##rM%P%#~~c!#b!e#d*!-,/#d8;#i!c#"!%#c!#aC#!i`)
-	t.Blocks = _w_Decode(`a@"@)_)@,@(_2@<@#_=!a@E"_D"@G"@#b!_L"!i@3!s_2!~b@X%@"a_Y%!|@G'@"_G'!k@S'_R'@V'@'_['!@M"!_L"!@H(_G(@J(_I(!h@3!~q_2!~~~~}@
-G/_F/!~~u@G'!a_F'!a@V'_U'!q@R2_Q2!b@3!z@A3_@3!|_2!~~~u@[5_Z5!~~r@3!y_2@3!{@K8@"_]8!l@3!r_2@3!t@C:_T:!d@3!m_2@3!o_2!a@\;_
-[;@_;_L;!h_2@3!i_2!@X%@D7_T5_T&!c_2@3!f_2!@X%_E%!a_2@3!b@T<_M8_E%!_2@3!@X<_$_M8_E%@\<_R(_B1_E%@C:_Y%!a_Z5@#_"@+@#@(a@#a_
->!@D"@#_E"@H"@#b@%@#_S"@U"@"a_V"!c@Y"_E"!s_3@Y#_X#!~@-_,@[%_Z%!}@I'_H'!l@J"@M&@'_\'@J"@Y&@#a_F(@I(_H(@K(_(_P&_Q"@P(_O(!a
-@Q(@"_Q(@4!~q_3!~~~~~@H/_G/!~~t@U1@"_U1@X1_W1@J"@R0_[1!l@E(@#a!@F+_C+_J(!@U2@"_B2!~{_3!~~~u@\5@'@$_D6!~~e@C7@"@$_F7@G(@#
-@F+!_C+_J(@N7_Z6!y_3@4!{@I5@C$_^8!e@I9@$@"a@$_A(_[1!s_3@4!t@I5@Z%@$!@%@"!_J:!m_3@4!o_3@X;@$_N;_,@I'_U&!h_3@4!i@\;@$_E<!_
-,@4!c_3@4!f@I<!@%_L<!a_3@4!b@I5@L(_T<!_3@4!@I5!@P(_X<@I5@S(_B=@(@I5@U(@"_U(_[5@$_#!@.@(_4!@_!_?!f@O"@%_R"!i@5@F"_E"@J"@#
-_K"@P"_O"!b@V"_U"@Y"@#@"_["!@A#_@#!_4!~b@._-@\%_[%!}@J'_I'!l@T'@$@'_\'@B(@#a_E(!b@L(@#@"_N(!d@S(_R(@5!a@D(_C(!@G(@"_G(!m
-@W(_V(!b@\(@"_\(!@@)@"@#_B)@E)_D)!c@K)@$_M)!@Q)_P)@T)_G*!~~~~~@I/_H/!~~w@Y1_X1@[1_C+_V'!l@K2@"_K2@N2@#@$_R2!a@W2_B2@F2_E
-2@H2@"b_J2!a@O2@"a_P2!@T2_S2@V2@"_V2!b@[2_Z2!q@N3_M3@P3_O3!a@T3_S3!a@V3@"_V3!b_4!~~~u@]5@'!_B6!~~f@E7!_D7@H7@"a@#@"_L7@O
-7_Z6!@_6_^6!l@I7_H7!@L7_K7@N7_M7!b_4@5!@T7_S7@V7@"_V7!c@]7_\7!@@8__7@B8_A8!g@G8_F8@H8_^#@C$__8!e@J9!_I9@O9!@$@"a__8@B9_A
-9!c@E9_D9@G9_F9!e@M9@"a_N9!b@S9@"b_U9!@Y9_X9@Z9_Y9!g@I5@Z%@$@#_[:@_:@#@"_M:!f@U:_T:@V:@"_V:!@X:@"_X:@[:_Z:@]:_\:!@^:_]:!
-e@A;_@;_4@Y;!@%@"_S5_U&!@N;_M;!c@P;@"_D<@5!a@S;_R;!d@Z;@#!_B<@P;_\;@5!b@B<@"a_C<!e@I<@#_Q<@(!a@O<_N<!a@Q<@#_Y<@(!_4@I=_T
-<@I5@J(_Y<@@=_O(!@S(_[<@I5!a@V(_R=@%_$!@-@*_5!@?_>!f@P"!_O"!f@X"_W"!@6@F"@"@$@#@"@$@"c@#@"@#_X"@\"@#@"@#@"a_W#!~b@-_,@]%
-_\%!}@K'_J'!l@U'@#@'_\'@U'_D&@E&_T'!b@M(_L(!f@T(_S(@U(@"a_A(@D(@"_D(!@H(@"i_Q(@S(@"a_T(@W(_V(@Y(@"_Y(!@](@"_](@A)_@)@C)@
-#@"c_H)@K)_J)@N)@"@#@"_Q)_5!~~~~~@J/_I/!~~v@W1@$_Y1!@W'_V'!m@M2_L2@U'@\+@$_S2!a@X2@"_C2@F2_E2!b@K2@"a_L2!a@Q2@"_Q2@T2_S2
-!a@W2@"a_X2@[2@"a_\2!@_2@"l_K3@N3_M3@P3@"a_Q3!@T3_S3!a@W3@"b_N4!~~~u@\5@)!_C6!~~e@W1@O&!_E7!a@K7!_]/_L(@P7@"a_\6@_6_^6!@
-@7__6@A7@"c_D7!@F7@"_F7@I7@"_I7@L7_K7@N7_M7@O7@"a_P7@R7_Q7@T7_S7!@W7@"c_Z7@]7@"_]7@@8__7@B8_A8!@D8_C8!a@E8_D8!b@G5@E$_@9
-!e@K9!_J9@P9!_^'_F)_T)@@9__8!b@B9@"_B9@E9_D9!@G9_F9@H9@"b_J9!_5@6@O9@"a_P9!b@V9@"_V9!a@Z9_Y9@[9@"c_^9!@G5@\%@$!_Z:@@;!_J
-:!@N:@"a_O:@Q:@"_Q:!e_5@6@Y:_X:@[:_Z:!e@^:_]:@_:_^:@A;@"_V;@Z;!_M;_,@@<@"_K;!d@N;_M;!@Q;_P;!b@S;@"d_W;@\;!_D<@G<_R<@6!@_
-;@"__;_5@6!b@D<@"a_E<@I<!_+@/@"_L<_5@6!b@G5_O5@*!_5@6!@G5@O(_^<@*@G5@O(_^<@*@G5!b_[5@&_%!@/@)_6!@@"__!!f@Q"_P"!j@7!@G"_F
-"!@M"_L"!g@\"_["!c_6@Z#_Y#!a@^#!@$_@$@G$_)@._-!a_]#!@^#!_]#!@^#_]#!@A%@&@$@"!b_I%!a@/_.!@^%_]%@_%!_^%@B&!_A&@^#@I#_H#@L#
-@"_L#!_]#@^#!a_]#@Y&@%@#_T"_I%!f@L'_K'@M'!_L'@P'!_O'!f@X'@'_]'!q@7!w@W(_V(!n@K)_J)!d_6!@^#!b@Q'_N*@S*_R*@Z*_Y*@Z*_Y*@Z*_
-Y*@B+_A+@Z*_Y*@S*_R*@O*_N*@Z*@7_>@A"@$_D"_R'_]#@^#_]#@K$@Q(_](!@E)_D)!b@T'_S'@T'_S'!b_]#!@^#@K)_J)!_]#@^#!a_]#@Z*!@T"_O)
-!_]#@^#_]#@^#@M#_L#@X)_U,@Q*_P*@[,_@#_['!c@R(_O+@Z*_['!@\'_['_]#@^#_]#@^#!b_]#@^#!@L*_!_H-!@P+_@"_N*@^#@P*_O*@S*@$_U*!a@
-R(_Q(!@R(@K#_Z-@^#_]#@^#!_]#!@^#@[)_F#_S'@K*@:@&_\)!_I%!@J%_I%@U._T.@[._P*!b_I%@J%!_I%!a@^#!b@O,_C$@H$@#_"_T$@U$_G$@R$@#
-_^,@(@H,_G,_'@(@L,_@%_>_S'@U(@$_D"_R'@(@#_)!c_]#@^#!@A-_@-!f_]#!@Q*!_R'!@R(_6_['!b@M#_L#@S'_R'!@Z-_Y-@R(_Q(!@[)@1@U$@%_W
-,_I%@U._T.@L1@%_O1@T1_S1!e@X'@E+_\1@^1!_]1@A2!@$_C2@E2!_D2@H2!_G2!h@7!~{@H#!f@Z'_Y'!d@^(_P&_L#_]#@^#!@S'_P*@^#!e@M#__"_(
-@K)_M,@N,_M,@N,@L)_K)@N)_]1@R(_O+@H,@W)_@2_]#@Y,_Z)!a@R(_T'_Z$@^#@S'_P*@^#!@S'_R'@R(_H(_)_]#@D5_C5!@X*_Y'@V*_U*_]#@X*_Y'
-_]#!@^#_]#@^#_]#@^#!c@O,_P$_&_W(@;_:!a@P*_O*!_]#@^#_]#!@C$@U'@U%_Q#_\)!e@@3_]5!a@^#!a@H3_G3!a_]#@^#@R(_Q(@K2_J2@Q'_K'_%@
-._-@O,_C$_J)@^(_](@S'@_,_Q3!@R(_8_Y'@J)_I)!@S'_R'@R(_Q(!_]#@^#@Z-_Y-!@Z'_Y'!_]#@^#_]#@\6_],@P#_O*!@[)_H"_O+@^#!_]#@^#_]#
-@C$_%_]#@[$_Z$!i@7!y_6@7!q@B8_A8!g@H5_]5@B9_A9@C9!_B9@F9!_E9!e@7!r_6@7!t@H5_]5!d@7!f@R:_Q:!d_6@7!o_6!a@/_.!@7!h_6@7!i_6!
-@/!_.@7!c_6@7!f_6!@/@)!a_6@7@N<_M<!@H5_O5@)!_6@7!@H5!_O5@)@H5!_O5@)@H5!b_]5!~x@_#_I#@M#_A$@H$_R#@W#_V#@J#@1_1@4@"@#@%@"_
-C$@W#_K$@B%_A%@J%@"!@$_#_J%@U%_T%!b@-_,@@&!@#@"a_C&@6@W#@\"_I#@N#_V%@Z%@%@"_^%!_5@Z&_Y&@J%@%_M%@D'_C'!d@?_>@N'!@#@"a_Q'!
-~~r@Z$_D$@X)@"_X)@\)@$@#@&_Z*@_*_.@$_S*@C+_2@6_E+@F+_E+@F+@'_L(_^#@6@_*_S+!@X+@"_C+@V%@K%@G"@#@"_@)@B)_K+@K#_J#!c@M#!_L#
-@S+_G,@6!b@I#_H#@J#@N)_L,@6@D+_C+!a@[+_D#_J*@Z$@Y(_]+@B,_V,@Y,_Z)@^)@%_U#_T)!a@J#@C*_A-!@_#_I#!@M+_A,@Y+_Z(@\)_D,!a@S+@_
-!@"_S"_^*_5@L$_K$@6@]*_\*@"_!_5@U-__,!a@C-_B-!@Y+_X+@Y+_X+@I#@H*_E-!@P,_Z+_5@6!@K-@$@&@%@#_C*_I%@K%_J%@V.@#@%_P*!b_J%@E/
-@"_E/!a@6!@V._U.@_)@Z%_R%@Y%_T%@W%_A&@F&_V%@[%_W%@Z%_Y%@Z%_Y%@^%_D-@G-_P/@A-_A#@B#_U-@X+_B+_5@W-_A-@E$@M(@F%_T#_B-!a@B-_
-A-!@B-_T"@9_D,@[/_A$@C$_W$_Z)_H#!@M,_A-@_#@[)_D,!@I#@I)_S&_]%@^+_R,@6@Y+_M)_J#@I#@B+@_#@%a_F1@V._U.@M1@%_P1!h@W'_V'@_1!@
-#@"a_E+_\'@F2!@#@"a_I2!~~g@P4_\(_]+!a@Z+_Y+@W)@G'_]/@R+_Q+!@]3_W0_D$@\%_V"_Y$@Z$_D$@X._L/@6@C+_]'_8_L#!a_5!a@6_5@6@I#_H#
-@I#_H#_5@I$@U)_L#_^&_Q$@6_5!@6!a@K4__4!@O,@I"_F$_#_\$_P&@@$@C2_B5@N*_M*@T4_S4!a@6_5@6@I#_]#@F5_W)_M,@Z$_Y$@6@U4_T4!@V)_D
-%_P%!@Y4@$_[4!@Q%@P(_D(_Z%_!!@A*_@*@I#_]#!@Q$_[#@B5_4_M4!c@W)_K*!b@O,_B#_V)@R5_N+_B+!_5@O,_N,@6@H+_G+@I#@N2_B2_H$@6@_)@X
-,__,_M'_H#_5@^#_H#!@K4_A2_H#@I#_H#@\%_R#@H*@](_D2@X3_U6@T4_U1_H#@B-_X*@[3_E1_R&@K*_J*@7_6@^6_H6!_5@6@]*_\*@K,_A*_H#@I#@R
-(@=_K,!~~j@\5_[5@D9!@#@"a_G9!~~~~~~~j@[#_E#!@N#_B$@I$_S#!a@Y#_M$@6@I#_]#@U$__#!@E$_D$@I$@&_B%@K%!a@%@#@"@%_U%!b@-@S%@"a@
-#!_B&@[#_E#!b@X%_W%@[%_Z%!b@A&@&_Z&@K%@U"_M"@S"@"_E'!c@?@O&@"a@#!_P'!~~s@I*@#_L'_]#@6@M#_L#@B*_A*@H*_G*@V#_U#@B*@._C+@6@
-R*_Q*@T*_S*@X*_@(_K$@6@@+@#_V+@6_5@6@E+_[(_H#@K+_J+!a@]#_4_H#!a@W)_V)@^%_T#_H#@D*_Z'_H#!a@M+_L+!@I#_]#@H,_R+_5@O,_T(@M(_
-Z(_V#_5@S,@"_^+@W+_K,!@Z,@$_^)_]#@M,_B)_T#@[*@3_A,@R*@R#_N,!@I#_]#!@6@K#_J#@^+_]+@Q,_P,@Y)@]#_U,_5@Z$_<_H#@P#_O#@I#_H#@]
-,_A#@%@W"_C"_Q+!@Y)@K$_C-!c_5!a@6@])@M$_I-@L-@$@&_H.!@O._D*@H*_Q.!@Y.@%@$@"_U*!_!@"_J%!b@6@W+_V+@W._V.@Z._Y.@@/__.@B/_A/
-@Z._J%@[%_I/@L/_K/@M/_L/@P/_X,@[,_Q/@Y)@G"@J"@9_A-@C+_W+@6@\+_]&_T#@T*@&_A-@A-_@-@Y)@^"@J"@X#_M0@N*_X)!a_5@E$@M-_D%_W+@A
--_C$@B'_^/!a@B-_X*@Y*_A-@B-_%_\,@D$_;_H#@G0_Z#@$@@$_C1@J%_I%!@N1@%_Q1!h@W'@G+@"a@#!_A2@]'@H+@"a@#!_H2!~~h@_#@E)_N+!@E,_Y
-,@@$_J#_5@D,_N+!@R+_](_+_H#!@I#!a_H#@C+_Y(@[(@5_N)_]#@6!@C4_W4!@^#_H#_5@6!@J#_I#!@H4_G4@[%@N/_P*_L+@6@"_6@6!@K#_J#_5@^#@
-C2_K4@M4_O4@$_5!@6@G+_Q"_K'_H#_5@E5_D5@6_5@B,_L+@Y+_M,@@$@G2_F5!@K-_[#_Y)!@Y)_X)@V4_U4@Z4_Y4@E$@Z'_^*!a_5@R5_\4_5@6!@[*_
-O+!@T5@%@#_Y2_J#@M#@M)_+_N+_5!b@Q*_[)@^+_;_X(_I#!_5!@_/_I/!b@U5_T5_5@6!@X5@#_@-_X)@O+_U"_Y$_^%!@Y)@D-_\5@[)_Z)@Y)_X)!@@6
-_I-_L'_H#@Y)@H$_@-@C6_B6@K#@Z3@"_@-_Y*!@6!a@K6@"_@7@6_5@6!a_5@N*_M*@^#_]#!~~h@\5@G$@"a@#!_F9!~~~~~~~k@\#@$_I#@O#@"_O#@U#
-_T#@X#_W#_5@P$_Z#@^#@$_6_J#@F$@"@$@&@$@%@#_"@&_O%@S%@%_V%!b@-@T%!__%@C&!_B&@E&@"_P%!@[#_Z#@Y%@$_[%!@M#@9@]"@&@#_R"@V"@"_
-J"_V%!d@?@P&!_M'@Q'!_P'!~~s@J*@#_V)_5@6@])@$a@%@#a_D'@E'_D'@J'_D+@Q&_P&@H+@#_T*_5@I$_H$@Q+!_P+!@Y+_X+@R$@I(_E+!a@L+_K+!_
-5@6@E$_D$@P+_O+@P*_B(@D)@"_F,@6!@U+_O(_Y$@K,@"_V+_5!@G,_F,@V$_U$!@6!@]+_\+!@Q%@R'_W,@[$_E$@I,_H,_5@A-_C"_+@P"_A-@R+@Q"_M
-,!@X#_W#@I#_]#@6@P,_B"_L+@K#_J#!@T,_H-@G,@B"_J*_H#@V,_J*@J'_J'@P*@%@$@"_V-@^#_H#@^+_R,@Z-_D-!c@I#@^*@"_G-!b_5@E.@&_I.!a@
-P.@$_R.@W._V.@^._R*!a@X*@"_X*_J%!b@D,_W"_V)@X#@H'@R"_J"_A'@F'@X%_W%@X%_R%_D(@Q#_P#@H(@[%_M/@K#@*@_,_R/_5@6_5@I0@#_U/_5@6
-_5@M,@_$_]&_X)@W)@@#_!_J,@6!@I#_]#@O0_Y/!a@X,@K#_H$@@%_\%_\*@^/_]/@"@_/@"_@0!a@J#!@Z-@"__#@A$_E0!_5@@1@&_D1@H1@#_I1@O1_P
-#@U#_R1!g@W'@H+!_^1@B2!_A2@]'@I+!_E2@I2!_H2!~~h@6_5@6@X+_W+_5@Y$@"_Y$@^#_H#@I#!@,_H$@T4_I1_+@W1_@4!@E$_D$_5!@K-_J-@K-@L(
-_X1!a@"_I#@D4_X1@J'_I*@[4_O(_J-@7@U)_J*!a@B,_A,!@R$_[#_6@@$__#@L$_K$@K-_U,@I#@D)@G"_H-@O,_]&_P&@K-_C"_U"_P*!@O,_N,@^#@F)
-_N+_5!b@M/@\&_J2_H#@W)_K*@6@W4_V4!c@Q%@P(_D(_P&@R$@F1_W4@7!@]4_R5!@U5@%_6_B5@6@I#_]#!@6_5!c@6@B-_\)_Y$@^#@J3_G6@^#@=_D$@
-V)_D%@C1_H6@6_5@L*@5@N,_M6!@Z$_Y$!@L,_]"_C'_I$!@6@I#@"@J*a_S3@R#@]$_N'_I#_5@W-_K"_U+!_5@K$_J$@P0@M'_\6@6@J#@@4_^3@L'_K*@
-Z,_Y,@B,_L+!_5!@^#_H#_5!~~h@\5@H$!_C9@G9!_F9!~~~~~q@'_&!@0@)_7!@A"_@"!s@8!s_7!b@]#@$!__#@F$_&!c__#!@@$!@8_V$@@$__#@]$@$@
-&@$@%!b_K%@T%_S%!@0_/!@/@S%!_@&@D&!_C&@]#@*_&@I#_H&@@$!@R#_Q#!__#@U&@$_R"@$@%!@W"_B'!e@@"@O&!_N'@R'!_Q'!g@Y'@'_^'!q@8!~q
-_7!a@@$!__#@P*_O'@P'@*_+_M*@P*@2_1_O*@N*@4_1_O*@P*_O*@K+@$@"_N+@R+__*_2!b@R+_Q(!@^(_](@B)_A)!__#@@$@D)_C)!a@J'_I*!b@@$@J
-'_I'__#!a@@$!__#!b@N+_M+!@D,@._S)@$@D)@2_<_'!_Q(@_)_^)__#!@@$__#@B,_A,!@Y+_X(@^(_](!a__#@D,_C,@R+_Q(__#@@$!a@J'_I*@L-_K*
-@Y(_X+@M-_L-@]$@S)_O-@@$!__#@@$_I#@J#__#@U,_T)!@D)_C)!@Y(_X+@@$@Y(@E#_]*@B)_A,@F.@&@#_L.!@Q._P.@T._S.@Z.@&_R*!@V*_A/!@L%
-_K%!c@@$!a@_)@Q#@#_Q/@_,@Z#_Y#_^,@\/_Z%@^"_^,@_,_^,@@$@N(@"_N+@^-_]-@D,_C,@J0_I-@Y(_X+@@$__#!b@@$!_I#_6!@@$@R#_)_H&!a@D,
-_Q(@@(!_Q+!@R+_Q(@Y(_X(__#@I&@A%@M'_]%@*_A,@N+_M+@N*@G#_T,@R&@L(@_#@%@&_E1@I1_H1@K1_P#@&_^.!g@Y'_!@H+!__1@C2!_B2@^'@I+!_
-F2@J2!_I2!i@8!~{@Z3_P4@R$_Q$@@$__#@@$__#!@@$_I#@J#@^(@U)_R4@R$@C1_T4!@N*_W&_U$@Y+_X+!d@@$!a__#!g@R+_Q(__#!d@J*_I*@R+!_Q+
-@@$__#@]#@$!__#@@$__#!@@$__#!f@@$__#@P,_O,!b@H5_G5@@$_I#@C+_X+@@$@M2_L2@P2_O2!@^(_](!a__#!@D,_C,@R+_Q+@B,_A,!@V5_X+_F*_6
-@N*_M'__#!@@$@_2_^5!@3_2@R$_2@^*_]-@N*_M*@P,_O)@R(_'_=_M'__#!@V$_U$@N*@],_J6!a@@$__#!@N*@D"@_+_P6!@@$!b__#@T6_S3__#!@W6_
-V6@@$__#@P,_O)__#!a@@$__#!@@$@Q-_P0!@@$__#@D,_C,!@B7_S-_M*!@N*_M'__#!i@8!y_7@8!{@H5_^5@^5@G$!_D9@H9!_G9!f@8!r_7@8!t@H5_^
-5!d@8!m_7@8!o_7!a@0_/!@8!h_7@8!i_7!@0!_/@8!c_7@8!f_7!@0@)!a_7@8!b@H5_O5@)!_7@8!@H5!_O5@)@H5!_O5@)@H5!b_^5@(_'!@1@)_8!@B"
-_A"!s@9!s_8!~b@1_0!~q@Z'@'__'!q@9!~q_8!~~~~~~~}@Z'_Y'!v@9!~{_8!~~~u@@6__5!~~r@9!y_8@9!{@H5__5!m@9!r_8@9!t@H5__5!d@9!m_8@
-9!o_8!a@1_0!@9!h_8@9!i_8!@1!_0@9!c_8@9!f_8!@1@)!a_8@9!b@H5_O5@)!_8@9!@H5!_O5@)@H5!_O5@)@H5!b__5@)_(!@2@)_9!@C"_B"!s@:!s_
-9!~b@2_1!~q@['@'_@(!q@:!~q_9!~~~~~~~}@['_Z'!v@:!~{_9!~~~u@A6_@6!~~r@:!y_9@:!{@H5_@6!m@:!r_9@:!t@H5_@6!d@:!m_9@:!o_9!a@2_
-1!@:!h_9@:!i_9!@2!_1@:!c_9@:!f_9!@2@)!a_9@:!b@H5_O5@)!_9@:!@H5!_O5@)@H5!_O5@)@H5!b`)
+	t.Blocks = _w_Decode(`a#127/C"V"%Y"!aJ#I#N#%b!Y#!iD"!sC"!~bP*#aS*!|N-#O-!kF.E.L.-W.!Z#!Y#!P/O/T/S/!hD"!~qC"!~~~~}N=M=!~~uN-!aM-!aL.K.!qDC"CC"!
+bD"!zBD"AD"!|C"!~~~uVI"UI"!~~rD"!yC"D"!{VN"#[O"!lD"!rC"D"!tFR"IS"!dD"!mC"D"!oC"!aXU"WU"^U"YT"!hC"D"!iC"!P*HL"II"I,!cC"D"
+!fC"!P*K)!aC"D"!bHW"[N"K)!C"D"!PW"([N"K)XW"E0E@"K)FR"S*!aUI"%$5%/a%a["!H#%K#P#%b)%G$J$#aM$!cR$K#!sE"R&Q&!~98V*U*!}R-Q-!l
+T#Z+-Y.T#R,%aM/R/Q/V/0A,C$@0_/!aB0#C0F"!~qE"!~~~~~P=O=!~~tJA"#KA"PA"OA"T#D_!WA"!lJ/%a!L5G5U/!JC"#EB"!~{E"!~~~uXI"-'IJ"!~
+~eFL"#'ML"N/%L5!G5U/\L"UK"!yE"F"!{RH"F']O"!eRP"'#a'C/WA"!sE"F"!tRH"T*'!)#!UR"!mE"F"!oE"PU"']T"8R-K,!hE"F"!iXU"'KV"!8F"!c
+E"F"!fRV"!)YV"!aE"F"!bRH"X/IW"!E"F"!RH"!@0QW"RH"F0EX"/RH"J0#K0WI"'&!;/G"!^"]"!f^#)E$!iH"L#K#T#%W#@$_#!bL$K$R$%#W$!B%A%!G
+"!~b;:X*W*!}T-S-!lH.'-Y.D/%aK/!bX/%#]/!dF0E0H"!aH/G/!N/#O/!mN0M0!bX0#Y0!@1#%E1J1I1!cV1'[1!B2A2H2O3!~~~~~R=Q=!~~wRA"QA"VA
+"G5M.!lVB"#WB"\B"%'EC"!aNC"EB"LB"KB"PB"#bUB"!a^B"#aAC"!HC"GC"LC"#MC"!bVC"UC"!q\D"[D"@E"_D"!aHE"GE"!aLE"#ME"!bG"!~~~uZI"-
+!EJ"!~~fJL"!IL"PL"#a%#YL"^L"UK"!^K"]K"!lRL"QL"!XL"WL"\L"[L"!bG"H"!HM"GM"LM"#MM"!cZM"YM"!@N"_M"DN"CN"!gNN"MN"PN"]&F'_O"!e
+TP"!SP"^P"!'#a_O"DP"CP"!cJP"IP"NP"MP"!eZP"#a]P"!bFQ"#bKQ"!RQ"QQ"TQ"SQ"!gRH"T*'%WS"^S"%#[R"!fJS"IS"LS"#MS"!PS"#QS"VS"US"Z
+S"YS"!\S"[S"!eBT"AT"G"RU"!)#GI"K,!\T"[T"!c@U"#IV"H"!aFU"EU"!dTU"%!EV"@U"YU"H"!bDV"#aGV"!eRV"%CW"/!a^V"]V"!aBW"%SW"/!G"RX
+"IW"RH"T/SW"@X"_/!F0WW"RH"!aL0EY")(!93I"!\"["!f@$!_#!fP$O$!J"L##'%#'#c%#%Q$X$%#%#aO&!~b98Z*Y*!}V-U-!lJ.%-Y.J.I+J+I.!bZ/Y
+/!fH0G0J0#aC/H/#I/!P/#iC0F0#aI0N0M0R0#S0!Z0#[0B1A1F1%#cQ1V1U1\1#%#C2I"!~~~~~T=S=!~~vNA"'SA"!N.M.!mZB"YB"J.X6'GC"!aPC"#GB
+"LB"KB"!bVB"#aYB"!aBC"#CC"HC"GC"!aNC"#aQC"VC"#aYC"!^C"#lWD"\D"[D"@E"#aCE"!HE"GE"!aNE"#b]F"!~~~uXI"1!GJ"!~~eNA"^+!KL"!aVL
+"![>Y/@M"#aYK"^K"]K"!@L"_K"BL"#cIL"!LL"#ML"RL"#SL"XL"WL"\L"[L"^L"#aAM"DM"CM"HM"GM"!NM"#cUM"ZM"#[M"@N"_M"DN"CN"!HN"GN"!aJ
+N"IN"!bNH"J'AP"!eVP"!UP"@Q"!].M1I2@P"_O"!bDP"#EP"JP"IP"!NP"MP"PP"#bUP"!I"J"^P"#aAQ"!bLQ"#MQ"!aTQ"SQ"VQ"#c]Q"!NH"X*'!US"@
+T"!UR"!\R"#a_R"BS"#CS"!eI"J"RS"QS"VS"US"!e\S"[S"^S"]S"BT"#MU"TU"![T"8@V"#WT"!d\T"[T"!BU"AU"!bFU"#dOU"XU"!IV"NV"EW"J"!^U"
+#_U"I"J"!bHV"#aKV"RV"!6=#YV"I"J"!bNH"_H"3!I"J"!NH"^/]W"3NH"^/]W"3NH"!bWI"+*!=1K"!@#_"!fB$A$!jL"!N#M#!Z#Y#!gX$W$!cK"T&S&!
+a\&!'A'N'2;:!a[&!\&![&!\&[&!B)+'#!bS)!a=<!\*[*^*!]*D+!C+\&R%Q%X%#Y%![&\&!a[&R,)%I$S)!fX-W-Z-!Y-@.!_-!fP.-[.!qL"!wN0M0!nV
+1U1!dK"!\&!bB.]3F4E4T4S4T4S4T4S4D5C5T4S4F4E4^3]3T4L"["B#'I#E.[&\&[&V'B0[0!J1I1!bH.G.H.G.!b[&!\&V1U1![&\&!a[&T4!H$_1![&\&
+[&\&Z%Y%P2K8B4A4V8A%W.!cD0_5T4W.!X.W.[&\&[&\&!b[&\&!X3"Q9!@6A#]3\&@4_3F4'K4!aD0C0!D0V%U:\&[&\&![&!\&V2M%G.V3R"+Y2!S)!T)S
+)J<I<V<A4!bS)T)!S)!a\&!b^7G'P'%$I(J(O'D(%]8/P7O7./X7A)["G.J0'I#E./%2!c[&\&!B9A9!f[&!B4!E.!D0K"W.!bZ%Y%F.E.!T:S:D0C0!V2@"
+J()O8S)J<I<X@")_@"HA"GA"!eP.J5YA"\A"![A"BB"!'GB"JB"!IB"PB"!OB"!hL"!~{P%!fT.S.!d\0A,Y%[&\&!F.A4\&!eZ%_$0V1[7\7[7\7X1W1\1[
+A"D0_5P7N2AB"[&R8U2!aD0I.U(\&F.A4\&!F.E.D0Q/2[&HH"GH"!P4S.L4K4[&P4S.[&!\&[&\&[&\&!c^7A(,O0T"S"!a@4_3![&\&[&!F'J.J*C&Y2!e
+@D"[I"!a\&!aPD"OD"!a[&\&D0C0VB"UB"B.W-*;:^7G'U1\0[0F.^8CE"!D0O"S.T1S1!F.E.D0C0![&\&T:S:!T.S.![&\&[&XK"[8@&_3!V2Q#_5\&![&
+\&[&F'*[&V(U(!iL"!yK"L"!qDN"CN"!gPH"[I"DP"CP"FP"!EP"LP"!KP"!eL"!rK"L"!tPH"[I"!dL"!fDS"CS"!dK"L"!oK"!a=<!L"!hK"L"!iK"!=!<
+L"!cK"L"!fK"!=1!aK"L"\V"[V"!PH"_H"1!K"L"!PH"!_H"1PH"!_H"1PH"!b[I"!~x^&S%Z%C'P'E&N&M&T%@"A"F"#%)#G'N&W'D)C)T)#!'&U)J*I*!b
+98@+!%#aG+J"N&X$S%\%M*T*)#]*!I"T,S,T))[)H-G-!d\"["\-!%#aC.!~~rT(I'P2#Q2X2'%+U4^4<'G4F5C"J"K5L5K5L5-Y/]&J"^4G6!P6#G5L*V)N
+#%#A1D1W5V%U%!cZ%!Y%F6O7J"!bR%Q%T%\1Y7J"H5G5!aV6I%U3T(R0[6D7M8R8U2\2)K&I2!aT%F3C9!^&S%!Z5C7R6U0X2I7!aF6^"#G$]4I"X'W'J"Z4
+Y4#"I"J:_8!aF9E9!R6Q6R6Q6R%P3K9!@8U6I"J"!V9'+)%G3S)V)U)L<%)A4!bU)J=#K=!aJ"!L<K<^2T*E*R*I*N*C+L+M*V*O*T*S*T*S*\*I9N9A>B9C
+%D%K:P6E5I"N:C9J'Z/L)I&E9!aD9C9!D9I$P"I7V>C'F'O(U2Q%!Z7C9^&V2I7!R%R1G,[*\6E8J"R6[1U%R%D5^&)aM@"L<K<Z@")AA"!hN.M.^A"!%#aK
+5Y.LB"!%#aSB"!~~g@G"Y0[6!aT6S6N2N-[>D6C6!ZE"O_!I'X*M$S(T(I'P<Y=J"F5[.O"Y%!aI"!aJ"I"J"R%Q%R%Q%I"R'J2Y%],C(J"I"!J"!aVF"_G"
+!^7R#M'&Y(A,@'FB"EH"\3[3HG"GG"!aJ"I"J"R%[&LH"O2[7T(S(J"JG"IG"!L2I)A*!RG"'WG"!B*@0I/U*"!B3A3R%[&!B(W&DH"G"[F"!cN2W3!b^7E%
+M2DI"]5E5!I"^7]7J"P5O5R%\B"EB"Q'J"^2P8_8[-Q%I"\&Q%!VF"CB"Q%R%Q%X*E&P3Z0IB"PE"KK"HG"KA"Q%D9Q4VE"K@"E,V3U3L"K"\K"QJ"!I"J"Z
+4Y4V7C3Q%R%D0X"W7!~~jXI"WI"HP"!%#aOP"!~~~~~~~jV&K%!\%E'R'G&!aR&['J"R%[&J(_&!J'I'R'+E)V)!a)%#)K*!b9F*#a%!E+V&K%!bP*O*V*U*
+!bB++U,V)J$[#F$#K-!c\"^+#a%!A.!~~sR3%Y-[&J"Z%Y%D3C3P3O3L&K&D3;G5J"D4C4H4G4P4A/W'J"@5%M6J"I"J"J5W0Q%V5U5!aZ&G"Q%!aN2M2\*I
+&Q%H3U.Q%!aZ5Y5!R%[&P7E6I"^7I0Z/U0M&I"F8#]6N6W7!T8']2[&Z7E1I&V4D"C7D4D&]7!R%[&!J"V%U%\6[6B8A8R2Z&K8I"T(W"Q%@&_%R%Q%Z8C%)
+N$G#C6!R2V'G9!cI"!aJ"Z2Z'S9X9'+Q;!^;I3P3C<!R<)'#K4!"#U)!bJ"N6M6N<M<T<S<@=_<D=C=T<U)V*S=X=W=Z=Y=@>Q8V8C>R2N#T#P"C9F5O6J"X
+6[,I&H4+C9B9A9R2\$T#P&[?\3Q2!aI"J'Z9I)O6B9G'D-]>!aD9Q4R4C9D9*Y8H'U"Q%N?U&'@'G@"T)S)!\@")CA"!hN.N5#a%!CB"Z.P5#a%!QB"!~~h^
+&J1]5!J7S8@'U%I"H7]5!D6[06Q%!R%!aQ%F5S0V0H"]1[&J"!FF"OG"!\&Q%I"J"!T%S%!PF"OF"V*\=A4Y5J"#K"J"!V%U%I"\&FB"WF"ZF"_F"'I"!J"N
+5C$W-Q%I"JH"IH"J"I"D7Y5R6[7@'NB"MH"!V9W&S2!R2Q2LG"KG"TG"SG"J'T.]4!aI"DI"YG"I"J"!V4_5!HI")%SC"U%Z%Z16]5I"!bB4W2\6U"Q0S%!I
+"!^>S=!bJI"II"I"J"!PI"%A9Q2^5K$S(]*!R2H9YI"V2U2R2Q2!@J"S9Y-Q%R2P'A9FJ"EJ"V%TE"#A9S4!J"!aVJ"#AL"J"I"J"!aI"\3[3\&[&!~~hXI"
+N'#a%!MP"!~~~~~~~kX&'S%^%#_%J&I&P&O&I"@(U&\&'K"U%L'#'+')%$+_)F*)M*!b9H*!_*F+!E+J+#A*!V&U&R*'W*!Z%P"Z$+%E$L$#U#M*!d\"@,![
+-B.!A.!~~sT3%M2I"J"Z2'a)%aI-J-I-T-I5B,A,P5%I4I"R'Q'B6!A6!R6Q6D(R/K5!aX5W5!I"J"J'I'@6_5@4E/H1#M7J"!J6_/S(V7#M6I"!N7M7L(K(
+!J"!Z6Y6!B*D.O8V(K'R7Q7I"B9G#6@$C9D6B$[7!P&O&R%[&J"@8E#Y5V%U%!H8Q9N7D#U3Q%L8U3T-U-@4)'#M:\&Q%\6E8T:I9!cR%\4#O9!bI"J;+S;!
+a@<'E<N<M<\<E4!aP4#Q4U)!bH7O$M2P&P-D$U#C-L-P*O*P*E*I/B&A&P/V*[=V%3^8E>I"J"I"R?%K>I"J"I"Z7^([,Q2N2@%"U7J"!R%[&^?S>!aP8V%Q
+'@)Y*Y4\>[>#^>#A?!aT%!T:#_&B'K?!I"@@"+I@"P@"%S@"^@"A&J&EA"!gN.P5!]A"DB"!CB"Z.R5!KB"RB"!QB"!~~hJ"I"J"P6O6I"R(#S(\&Q%R%!7Q
+'HG"S@"6NA"AF"!J'I'I"!V9U9V9X/QA"!a#S%HF"QA"T-S3VG"_/U9L"J2U3!aD7C7!D(W&K"@'_&X'W'V9K8R%H1N#Q9^7[,A,V9G#K$A4!^7]7\&L1]5I
+"!bZ=X,UB"Q%N2W3J"NG"MG"!cB*@0I/A,D(L@"OG"L"!ZG"EI"!JI")K"EH"J"R%[&!J"I"!cJ"D9Y2S(\&TD"OJ"\&X"I'L2I)F@"QJ"J"I"X3H"\7[J"!
+T(S(!X7[$G-S'!J"R%#T3aGE"D&Z(]-S%I"N:W#K6!I"V'U'@_!Z-YK"J"T%@F"]E"X-W3T8S8D7Y5!I"!\&Q%I"!~~hXI"P'!GP"NP"!MP"!~~~~~q-,!?1
+M"!B#A#!sN"!sM"!bZ&'!_&L',!c_&!@'!N"M(@'_&Z('+')!bW)H*G*!?>!=F*!A+H+!G+Z&3,R%Q+@'!D&C&!_&J,'E$')!N$E-!e@#^+!]-D.!C.!gR.-
+].!qN"!~qM"!a@'!_&@4_-@.36[3@4B"A"_3\3F"A"_3@4_3V5'#]5D6_4C"!bD6C0!\0[0D1C1!_&@'H1G1!aT-S3!b@'T-S-_&!a@'!_&!b\5[5!H7;G2'
+H1B"W".!C0^2]2_&!@'_&D7C7!R6Q0\0[0!a_&H7G7D6C0_&@'!aT-S3X9W3R0Q6Z9Y9Z(F2_9@'!_&@'S%T%_&J8I2!H1G1!R0Q6@'R0J%[4D1C7L;+%Y;!
+B<A<H<G<T<+E4!L4C=!X)W)!c@'!a^2B&%C>^8T&S&]8X>U*\$]8^8]8@'\/#]5\:[:H7G7T?S9R0Q6@'_&!b@'!S%K"!@'D&2Q+!aH7C0@/!C6!D6C0R0Q0
+_&R+B)Z-[*3C7\5[5\3N%I8D,X/^&)+K@"R@"Q@"V@"A&+]<!gR."P5!_A"FB"!EB"\.R5!MB"TB"!SB"!iN"!~{TE"AG"D(C(@'_&@'_&!@'S%T%\0J2EG"
+D(F@"IG"!\3O,K(R6Q6!d@'!a_&!gD6C0_&!dT3S3D6!C6@'_&Z&'!_&@'_&!@'_&!f@'_&@8_7!bPH"OH"@'S%F5Q6@'ZB"YB"@C"_B"!\0[0!a_&!H7G7D
+6C6D7C7!LI"Q6M3K"\3[-_&!@'^C"]I"!D"C"D(C"\4[:\3[3@8_1D0.Y"[-_&!L(K(\3Z8UJ"!a@'_&!\3H#^6AK"!@'!b_&HK"GE"_&!NK"MK"@'_&@8_1
+_&!a@'_&!@'B:A_!!@'_&H7G7!DL"G:[3!\3[-_&!iN"!yM"N"!{PH"]I"\I"N'!IP"PP"!OP"!fN"!rM"N"!tPH"]I"!dN"!mM"N"!oM"!a?>!N"!hM"N"!
+iM"!?!>N"!cM"N"!fM"!?1!aM"N"!bPH"_H"1!M"N"!PH"!_H"1PH"!_H"1PH"!b]I"/.!@"1O"!D#C#!sP"!sO"!~b@"_!!~qT.-_.!qP"!~qO"!~~~~~~~
+}T.S.!vP"!~{O"!~~~u@J"_I"!~~rP"!yO"P"!{PH"_I"!mP"!rO"P"!tPH"_I"!dP"!mO"P"!oO"!a@"_!!P"!hO"P"!iO"!@"!_!P"!cO"P"!fO"!@"1!a
+O"P"!bPH"_H"1!O"P"!PH"!_H"1PH"!_H"1PH"!b_I"10!B"1Q"!F#E#!sR"!sQ"!~bB"A"!~qV.-A/!qR"!~qQ"!~~~~~~~}V.U.!vR"!~{Q"!~~~uBJ"AJ
+"!~~rR"!yQ"R"!{PH"AJ"!mR"!rQ"R"!tPH"AJ"!dR"!mQ"R"!oQ"!aB"A"!R"!hQ"R"!iQ"!B"!A"R"!cQ"R"!fQ"!B"1!aQ"R"!bPH"_H"1!Q"R"!PH"!_
+H"1PH"!_H"1PH"!b`)
 	t.Targets = _w_Decode(`q%!#o!c#fG"!fJ"#j_"B#A#D##cK#N##dW#Z#Y#\##bK$!oN$#bS$V$#uA&D&#E&!g%!$!uH&G&!cJ&!I&J&#"!~b%$!nI&!oP&!r#a!d#"!%#!#[&!h+*!i
 +!d*!e+!f*V"U"!+!x*!s^&M##a"N#G##H#C##D##k_"#@#["A&@(#A(D(C(!nF(E(!jH(G(!pJ(I(!cL(!K(L(!cK(L(!|#"!nK(!oP(!r#a!d#"!%#!#[(
 !m^(](!o@)_(!kB)A)!qD)C)!iF)#G)!qJ)I)L)!dK)!rN)M)!bP)O)!gR)Q)!rT)S)V)!c#W)!fZ)Y)\)#a_)B*A*!bD*C*Z)Y)\)#"[)!b@*_)!iB*A*!m
@@ -3606,6 +7753,10 @@ nF+E+!L+'aW+^+]+D,C,*!n+!aJ,'aU,!c\,'aG-!d*X-M-!hT-S-!Z-Y-!@._-!F.'U.!e+R.Q.!aX.
 	t.Unfinished = _w_Decode(`a#!f"!#!"#!d"#!a"!a#"#!t"#"!#!{"#!|"!a#!g"!d#!b"#!b"#"#!a"#"!a#!"#!~q"!#!~~~~z"#!~~u"#!b"#!t"!#!~~~~~~~~e"#!c"#!~~~~~e"#
 !~}"#!l`)
 	t.SoftOnly = _w_Decode(`~~~~~bD'F/I5!~~~~~~~~~~lV(^-S5!~~~~~~~~j\)[)!zZ4Y4!~~cZ4Y4!~lZ4Y4!~aZ4Y4!sZ4Y4!lZ4Y4!fZ4Y4!l`)
+	t.Verdicts = _w_Decode(`'!v&!'&!a'&'!j&!h#"#!a"#"!'!a&!h#"#!a"#"!m'&'!a&'&!m'&'!a&'&!'!e&'!a&!'!c&'&!l'!d&'&!e'!&'!a&!'!c&'&!m'!c&'&!'!a$"!g#"#!
+a"#"!l'!&'!a&'&!m'!c&'&!m#!c"#"!c'!&!f'!e&!'!a&!h'&'!a&'!d`)
+	t.Contexts = _w_Decode(`bP&!cL"K"L"K"!m@,_+!cK"L"aK"!fW#X.K-L"K"!L"!fL"@,C0@,G)!a@,!_+@,_+T*S*L-K-D%\'_+K"L"W#X#!bT*K-L"a!cK"L"!fX.W.!d@,G)W#!L"
+K"!aD0C0P&O&\'['W#L"K"aL"!aW#!`)
 	t.Lists = _w_Decode(`a54@)_(%$X(W(P"O"^$]$@%_$@#_"R(Q(B%A%T(S(L"K"V(U('&V%U%\"["R"Q"V$U$T"S"V"U"R%Q%^&]&@'_&@(_'#a$F#E#^']'H#G#^(](D(C(-,H'G'
 \'['T'S'D'C'Z(Y(J'I'\([(L'K'@&_%)(3210F'E'B'A'L(K(F(E(B(A(H(G(N(M(V'U'H&C&$X%S%$P#K#$X'W'Z'Y'+*F%E%N'M'P'O'P(O(J&E&$B">$
 \&W&$V&Q&$T%O%$R'Q'?:$B&]%$F"A"$Z%U%$J%E%$D"_!$;6$J#E#$D%_$$72$T#O#$\$W$$D&_%$X#S#$L&G&$X&S&$\#W#$94$F$A$$H"C"$R#M#$@"<$
@@ -3650,26 +7801,26 @@ D$_#$P&K&$V#Q#$L#G#$L$G$$T$O$$N%I%$@$[#$R$M$$N$I$$J(E($J$I$Z#U#$X$S$$P'#=#O(R'?O
 		{Kind: 54, IsSoft: true},
 		{Kind: 116},
 		{Kind: 118},
-		{Kind: 59, IsSoft: true},
-		{Kind: 68, IsSoft: true},
-		{Kind: 40, IsSoft: true},
-		{Kind: 80, IsSoft: true},
-		{Kind: 60, IsSoft: true},
-		{Kind: 85, IsSoft: true},
-		{Kind: 65, IsSoft: true},
-		{Kind: 91, IsSoft: true},
-		{Kind: 82, IsSoft: true},
+		{Kind: 59, IsSoft: true, Soft: 1},
+		{Kind: 68, IsSoft: true, Soft: 2},
+		{Kind: 40, IsSoft: true, Soft: 3},
+		{Kind: 80, IsSoft: true, Soft: 4},
+		{Kind: 60, IsSoft: true, Soft: 5},
+		{Kind: 85, IsSoft: true, Soft: 6},
+		{Kind: 65, IsSoft: true, Soft: 7},
+		{Kind: 91, IsSoft: true, Soft: 8},
+		{Kind: 82, IsSoft: true, Soft: 9},
 		{Kind: 33},
 		{Kind: 66},
 		{Kind: 64},
 		{Kind: 63},
 		{Kind: 25},
 		{Kind: 43},
-		{Kind: 70, IsSoft: true},
-		{Kind: 57, IsSoft: true},
+		{Kind: 70, IsSoft: true, Soft: 10},
+		{Kind: 57, IsSoft: true, Soft: 11},
 		{Kind: 73},
 		{Kind: 48},
-		{Kind: 62, IsSoft: true},
+		{Kind: 62, IsSoft: true, Soft: 12},
 		{Kind: 81},
 		{Kind: 88},
 		{Kind: 109},
@@ -3683,11 +7834,11 @@ D$_#$P&K&$V#Q#$L#G#$L$G$$T$O$$N%I%$@$[#$R$M$$N$I$$J(E($J$I$Z#U#$X$S$$P'#=#O(R'?O
 		{Kind: 12},
 		{Kind: 79},
 		{Kind: 39},
-		{Kind: 67, IsSoft: true},
+		{Kind: 67, IsSoft: true, Soft: 13},
 		{Kind: 52},
 		{Kind: 35},
 		{Kind: 112},
-		{Kind: 86, IsSoft: true},
+		{Kind: 86, IsSoft: true, Soft: 14},
 		{Kind: 106},
 		{Kind: 47},
 		{Kind: 38},
@@ -3695,12 +7846,12 @@ D$_#$P&K&$V#Q#$L#G#$L$G$$T$O$$N%I%$@$[#$R$M$$N$I$$J(E($J$I$Z#U#$X$S$$P'#=#O(R'?O
 		{Kind: 75},
 		{Kind: 11},
 		{Kind: 30},
-		{Kind: 89, IsSoft: true},
+		{Kind: 89, IsSoft: true, Soft: 15},
 		{Kind: 90},
 		{Kind: 36},
 		{Kind: 46},
 		{Kind: 28},
-		{Kind: 92, IsSoft: true},
+		{Kind: 92, IsSoft: true, Soft: 16},
 		{Kind: 34},
 		{Kind: 69},
 		{Kind: 78},
@@ -3717,8 +7868,8 @@ D$_#$P&K&$V#Q#$L#G#$L$G$$T$O$$N%I%$@$[#$R$M$$N$I$$J(E($J$I$Z#U#$X$S$$P'#=#O(R'?O
 		{Kind: 8},
 		{Kind: 10},
 		{Kind: 16},
-		{Kind: 21, IsSoft: true},
-		{Kind: 23, IsSoft: true},
+		{Kind: 21, IsSoft: true, Soft: 17},
+		{Kind: 23, IsSoft: true, Soft: 18},
 		{Kind: 5},
 		{Kind: 24},
 		{Kind: 93},
@@ -3729,11 +7880,11 @@ D$_#$P&K&$V#Q#$L#G#$L$G$$T$O$$N%I%$@$[#$R$M$$N$I$$J(E($J$I$Z#U#$X$S$$P'#=#O(R'?O
 		{Kind: 18},
 		{Kind: 2},
 		{Kind: 17},
-		{Kind: 19, IsSoft: true},
+		{Kind: 19, IsSoft: true, Soft: 19},
 		{Kind: 50},
 		{Kind: 15},
-		{Kind: 20, IsSoft: true},
-		{Kind: 22, IsSoft: true},
+		{Kind: 20, IsSoft: true, Soft: 20},
+		{Kind: 22, IsSoft: true, Soft: 21},
 		{Kind: 101},
 		{Kind: 103},
 		{Kind: 105},
@@ -3752,6 +7903,7 @@ func _w__scanFast(l *_w_Scanner, tokens []_w_Lexeme, n int) int {
 	var start uint32
 	var c byte
 	var w []byte
+	first := n
 next0:
 	start = p
 	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
@@ -3794,6 +7946,17 @@ next0:
 		}
 		if c = src[p]; _w__scanSets0_0[c]&2 != 0 {
 			goto s0_5
+		}
+		if kind < 0 {
+			if n > first {
+				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+			}
+			switch kind = -kind; _w__scanVerdicts[l.Context+int32(_w__scanSofts[kind])] {
+			case _w_Ask:
+				goto stop
+			case _w_Never:
+				kind = 123
+			}
 		}
 		tokens[n] = _w_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}
 		n++
@@ -4255,8 +8418,21 @@ s0_23:
 		goto stop
 	}
 	c = src[p]
-	if '=' <= c && c <= '>' {
-		goto stop
+	if c == '=' {
+		if n > first {
+			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+		}
+		if _w__scanVerdicts[l.Context+19] != _w_Never {
+			goto stop
+		}
+	}
+	if c == '>' {
+		if n > first {
+			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+		}
+		if _w__scanVerdicts[l.Context+17]|_w__scanVerdicts[l.Context+18]|_w__scanVerdicts[l.Context+20]|_w__scanVerdicts[l.Context+21] != _w_Never {
+			goto stop
+		}
 	}
 	tokens[n] = _w_Lexeme{Kind: 110, Start: int32(start), End: int32(p)}
 	n++
@@ -6190,6 +10366,9 @@ s0_956:
 	}
 	goto stop
 stop:
+	if n > first {
+		l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+	}
 	if l.Pos = int32(start); n == len(tokens) {
 		l.Pos = tokens[n-1].End // not past the blanks that were taken with it
 	}
@@ -6200,134 +10379,38 @@ var _w__scanWords0 = [128]struct {
 	lo, hi uint64
 	kind   _w_LexemeKind
 }{
-	{0x6e6f7268636e7973, 0x64657a69, 76},
-	{0x6f746f67, 0x0, -2147483648},
-	{0x7374696d726570, 0x0, -2147483648},
-	{0x73657375, 0x0, -2147483648},
-	{0x65636e6174736e69, 0x666f, 50},
-	{0x74726f706d69, 0x0, 49},
-	{},
-	{0x65736c6166, 0x0, 42},
-	{},
-	{},
-	{0x5f, 0x0, -2147483648},
-	{},
-	{0x6e6569736e617274, 0x74, 81},
-	{0x6d756e65, 0x0, 39},
-	{},
-	{0x686374697773, 0x0, 75},
-	{},
-	{},
-	{},
-	{},
-	{0x65766974616e, 0x0, 55},
-	{},
-	{0x74616f6c66, 0x0, 45},
-	{0x6567616b636170, 0x0, 61},
-	{},
-	{},
-	{},
-	{0x656c696877, 0x0, 90},
-	{0x697469736e617274, 0x6576, -2147483648},
-	{},
-	{},
-	{},
-	{0x74726f6873, 0x0, 71},
-	{0x73696874, 0x0, 77},
-	{0x6e6f6e, 0x0, -2147483648},
-	{0x65746176697270, 0x0, 63},
-	{},
-	{0x746c7561666564, 0x0, 35},
-	{0x65757274, 0x0, 83},
-	{},
-	{},
-	{0x747265737361, 0x0, 26},
-	{0x6b61657262, 0x0, 28},
-	{0x746e69, 0x0, 51},
-	{},
-	{},
-	{},
-	{},
-	{0x656c75646f6d, 0x0, -2147483648},
-	{0x6e656877, 0x0, -2147483648},
-	{},
-	{0x6c6c756e, 0x0, 58},
-	{0x776f726874, 0x0, 78},
-	{0x6e7275746572, 0x0, 69},
-	{0x64656c616573, 0x0, -2147483648},
-	{},
-	{0x636974617473, 0x0, 72},
-	{0x6f64, 0x0, 36},
-	{0x656c62756f64, 0x0, 37},
-	{},
-	{0x77656e, 0x0, 56},
-	{0x7365726975716572, 0x0, -2147483648},
-	{0x6e61656c6f6f62, 0x0, 27},
-	{0x65746365746f7270, 0x64, 64},
-	{0x72616863, 0x0, 32},
-	{0x65747962, 0x0, 29},
-	{0x6863746163, 0x0, 31},
-	{0x656c6974616c6f76, 0x0, 88},
-	{0x74736e6f63, 0x0, -2147483648},
-	{0x63696c627570, 0x0, 66},
-	{},
-	{},
-	{0x796c6c616e6966, 0x0, 44},
-	{0x726176, 0x0, -2147483648},
-	{0x7066746369727473, 0x0, 73},
-	{0x73656469766f7270, 0x0, -2147483648},
-	{0x7374726f707865, 0x0, -2147483648},
-	{0x65736163, 0x0, 30},
-	{},
-	{},
-	{0x7463617274736261, 0x0, 25},
-	{},
-	{0x73646e65747865, 0x0, 41},
-	{},
-	{0x6669, 0x0, 47},
-	{0x64696f76, 0x0, 87},
-	{},
-	{},
-	{0x65736c65, 0x0, 38},
-	{0x726f66, 0x0, 46},
-	{},
-	{0x65756e69746e6f63, 0x0, 34},
-	{},
-	{},
-	{},
-	{},
-	{0x73776f726874, 0x0, 79},
-	{0x6f74, 0x0, -2147483648},
-	{},
-	{0x676e6f6c, 0x0, 53},
-	{0x646c656979, 0x0, -2147483648},
-	{0x6361667265746e69, 0x65, 52},
-	{0x6e656d656c706d69, 0x7374, 48},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x797274, 0x0, 84},
-	{0x7265707573, 0x0, 74},
-	{0x68746977, 0x0, -2147483648},
-	{},
-	{0x6e65706f, 0x0, -2147483648},
-	{},
-	{0x7373616c63, 0x0, 33},
-	{},
-	{0x6c616e6966, 0x0, 43},
-	{0x64726f636572, 0x0, -2147483648},
-	{},
-	{},
-	{0x736e65706f, 0x0, -2147483648},
-	{},
-	{},
-	{},
-	{},
+	{0x6e6f7268636e7973, 0x64657a69, 76}, {0x6f746f67, 0x0, -2147483648}, {0x7374696d726570, 0x0, -62}, {0x73657375, 0x0, -85},
+	{0x65636e6174736e69, 0x666f, 50}, {0x74726f706d69, 0x0, 49}, {}, {0x65736c6166, 0x0, 42},
+	{}, {}, {0x5f, 0x0, -2147483648}, {},
+	{0x6e6569736e617274, 0x74, 81}, {0x6d756e65, 0x0, 39}, {}, {0x686374697773, 0x0, 75},
+	{}, {}, {}, {},
+	{0x65766974616e, 0x0, 55}, {}, {0x74616f6c66, 0x0, 45}, {0x6567616b636170, 0x0, 61},
+	{}, {}, {}, {0x656c696877, 0x0, 90},
+	{0x697469736e617274, 0x6576, -82}, {}, {}, {},
+	{0x74726f6873, 0x0, 71}, {0x73696874, 0x0, 77}, {0x6e6f6e, 0x0, -2147483648}, {0x65746176697270, 0x0, 63},
+	{}, {0x746c7561666564, 0x0, 35}, {0x65757274, 0x0, 83}, {},
+	{}, {0x747265737361, 0x0, 26}, {0x6b61657262, 0x0, 28}, {0x746e69, 0x0, 51},
+	{}, {}, {}, {},
+	{0x656c75646f6d, 0x0, -54}, {0x6e656877, 0x0, -89}, {}, {0x6c6c756e, 0x0, 58},
+	{0x776f726874, 0x0, 78}, {0x6e7275746572, 0x0, 69}, {0x64656c616573, 0x0, -70}, {},
+	{0x636974617473, 0x0, 72}, {0x6f64, 0x0, 36}, {0x656c62756f64, 0x0, 37}, {},
+	{0x77656e, 0x0, 56}, {0x7365726975716572, 0x0, -68}, {0x6e61656c6f6f62, 0x0, 27}, {0x65746365746f7270, 0x64, 64},
+	{0x72616863, 0x0, 32}, {0x65747962, 0x0, 29}, {0x6863746163, 0x0, 31}, {0x656c6974616c6f76, 0x0, 88},
+	{0x74736e6f63, 0x0, -2147483648}, {0x63696c627570, 0x0, 66}, {}, {},
+	{0x796c6c616e6966, 0x0, 44}, {0x726176, 0x0, -86}, {0x7066746369727473, 0x0, 73}, {0x73656469766f7270, 0x0, -65},
+	{0x7374726f707865, 0x0, -40}, {0x65736163, 0x0, 30}, {}, {},
+	{0x7463617274736261, 0x0, 25}, {}, {0x73646e65747865, 0x0, 41}, {},
+	{0x6669, 0x0, 47}, {0x64696f76, 0x0, 87}, {}, {},
+	{0x65736c65, 0x0, 38}, {0x726f66, 0x0, 46}, {}, {0x65756e69746e6f63, 0x0, 34},
+	{}, {}, {}, {},
+	{0x73776f726874, 0x0, 79}, {0x6f74, 0x0, -80}, {}, {0x676e6f6c, 0x0, 53},
+	{0x646c656979, 0x0, -92}, {0x6361667265746e69, 0x65, 52}, {0x6e656d656c706d69, 0x7374, 48}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {0x797274, 0x0, 84},
+	{0x7265707573, 0x0, 74}, {0x68746977, 0x0, -91}, {}, {0x6e65706f, 0x0, -59},
+	{}, {0x7373616c63, 0x0, 33}, {}, {0x6c616e6966, 0x0, 43},
+	{0x64726f636572, 0x0, -67}, {}, {}, {0x736e65706f, 0x0, -60},
+	{}, {}, {}, {},
 }
 
 var _w__scanShifts0 = [64]uint8{
@@ -6336,100 +10419,26 @@ var _w__scanShifts0 = [64]uint8{
 	0, 0, 1, 4, 2, 0, 2, 0, 0, 0, 0, 0, 6, 0, 0, 0,
 }
 
-var _w__scanNeeds0 = [256]uint16{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 1, 2, 0, 0, 0, 1, 4, 0, 8, 16, 32,
-	64, 0, 0, 0, 0, 0, 0, 0, 0, 0, 128, 0, 256, 1, 512, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 1024, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+var _w__scanNeeds0 = [256]uint16{33: 1, 37: 1, 38: 2, 42: 1, 43: 4, 45: 8, 46: 16, 47: 32, 48: 64, 58: 128, 60: 256, 61: 1, 62: 512, 94: 1, 124: 1024}
 
-var _w__scanGives0 = [256]uint16{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 32, 4, 0, 8, 80, 32,
-	80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 128, 0, 256, 1839, 520, 0, 0, 0, 64, 0, 64, 64, 64, 0,
-	0, 0, 0, 0, 64, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 64, 0, 0, 0, 0, 0, 0, 64,
-	0, 0, 64, 0, 64, 64, 64, 0, 0, 0, 0, 0, 64, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	64, 0, 0, 0, 1024, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+var _w__scanGives0 = [256]uint16{38: 2, 42: 32, 43: 4, 45: 8, 46: 80, 47: 32, 48: 80, 49: 80, 50: 80, 51: 80, 52: 80, 53: 80, 54: 80, 55: 80, 56: 80, 57: 80, 58: 128, 60: 256, 61: 1839, 62: 520, 66: 64, 68: 64, 69: 64, 70: 64, 76: 64, 88: 64, 95: 64, 98: 64, 100: 64, 101: 64, 102: 64, 108: 64, 120: 64, 124: 1024}
 
-var _w__scanSingles0 = [256]_w_LexemeKind{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 95, 0, 0, 0, 96, 97, 0, 98, 99, 100, 101, 102, 103, 104, 105,
-	124, 0, 0, 0, 0, 0, 0, 0, 0, 0, 106, 107, 108, 109, 110, 111, 112, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 113, 0, 114, 115, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 116, 117, 118, 119, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+var _w__scanSingles0 = [256]_w_LexemeKind{33: 95, 37: 96, 38: 97, 40: 98, 41: 99, 42: 100, 43: 101, 44: 102, 45: 103, 46: 104, 47: 105, 48: 124, 58: 106, 59: 107, 60: 108, 61: 109, 62: 110, 63: 111, 64: 112, 91: 113, 93: 114, 94: 115, 123: 116, 124: 117, 125: 118, 126: 119}
 
 var _w__scanLeads = [51]struct{ size, least, span, third, fourth byte }{
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{3, 0xa0, 0x1f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x1f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{4, 0x90, 0x2f, 0xc0, 0xc0},
-	{4, 0x80, 0x3f, 0xc0, 0xc0},
-	{4, 0x80, 0x3f, 0xc0, 0xc0},
-	{4, 0x80, 0x3f, 0xc0, 0xc0},
-	{4, 0x80, 0xf, 0xc0, 0xc0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {3, 160, 31, 192, 0}, {3, 128, 63, 192, 0},
+	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0},
+	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0},
+	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 31, 192, 0},
+	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {4, 144, 47, 192, 192}, {4, 128, 63, 192, 192},
+	{4, 128, 63, 192, 192}, {4, 128, 63, 192, 192}, {4, 128, 15, 192, 192},
 }
 
 var _w__scanSets0_0 = [256]uint8{
@@ -6487,6 +10496,35 @@ var _w__scanSets0_3 = [256]uint8{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 }
+
+var _w__scanContexts = [129]uint16{
+	0, 0, 88, 88, 88, 88, 88, 110, 88, 110, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88,
+	88, 264, 88, 88, 88, 88, 88, 66, 88, 110, 88, 88, 88, 88, 88, 88, 88, 88, 44, 264, 66, 88, 66, 66,
+	88, 88, 88, 88, 88, 88, 88, 88, 110, 286, 44, 220, 88, 88, 88, 264, 264, 88, 264, 88, 242, 88, 286, 88,
+	154, 264, 88, 66, 88, 44, 88, 88, 88, 88, 242, 44, 66, 88, 88, 88, 88, 88, 66, 88, 88, 88, 88, 88,
+	88, 88, 88, 308, 88, 88, 88, 88, 88, 88, 264, 132, 88, 88, 110, 88, 88, 88, 330, 88, 176, 88, 198, 88,
+	44, 66, 44, 22, 44, 44, 44, 0, 0,
+}
+
+var _w__scanVerdicts = [352]uint8{
+	3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
+	0, 0, 3, 0, 0, 0, 3, 0, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 1, 0, 1, 1, 1, 0, 1, 0, 0, 3, 3, 3, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 1, 0, 1, 1, 1, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 3, 0, 3, 3, 3, 0, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	3, 0, 3, 3, 3, 0, 3, 0, 0, 3, 3, 3, 3, 3, 3, 3, 0, 3, 3, 3, 0, 0, 3, 3,
+	3, 3, 3, 0, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 3, 3, 3, 3,
+	3, 0, 3, 0, 0, 0, 0, 0, 0, 0, 3, 3, 0, 3, 3, 3, 0, 0, 3, 3, 3, 3, 3, 0,
+	3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 3, 3, 3, 3, 0, 3, 0,
+	0, 3, 3, 3, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 1, 1, 0, 1, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 3, 0, 3, 3, 3, 0, 3, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 3, 3, 3, 3, 0, 3, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 0, 1, 0, 0, 0, 0, 0, 3, 3, 0, 0,
+	0, 0, 0, 0, 0, 0, 3, 3, 3, 3, 3, 3, 3, 0, 0, 3, 3, 3, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 3, 0, 3, 3, 3, 0, 3, 3, 3, 3, 3, 3,
+}
+
+var _w__scanSofts = [129]uint8{19: 19, 20: 20, 21: 17, 22: 21, 23: 18, 40: 3, 57: 11, 59: 1, 60: 5, 62: 12, 65: 7, 67: 13, 68: 2, 70: 10, 80: 4, 82: 9, 85: 6, 86: 14, 89: 15, 91: 8, 92: 16}
 
 func _w__scanBefore(stops uint64) uint32 {
 	return uint32(_w_bits.TrailingZeros64(stops)) / 8
@@ -6616,30 +10654,30 @@ O%N$#5-!C%#B%]$^$!,I$V$Q$#N$#K'!%!F&_%!B'!aW&!X&!a,-!G&!H&!b[%!%!S"$)H'!A'B'!A"B
 
 			Actions: _w_Decode(`
 c'XV%]V%!aB.A.D.C.!m^#\E"L"E"G9W1!@2Y/\F"AI"^H"Y8C2J#I#!^/V;SI"B2N9G"GH"!a\1M/P/]1J%R,U-@-E0L%K%!\#"Y#X#,K#DI"_E"V.Y.)JV
-"U1+J1G1_D"G%!a\/N;AB"JA"O9A1^*L?U7Z8MI"!^$^&[*NJ"MJ"!R2Q2!aV]&U]&VH"W([4_#B$_)!C%!D6C6JY"MO"D&_/Z/J_%K_%+#E-\E"L"E"G9BA
+"U1+J1G1_D"G%!a\/N;AB"JA"O9A1^*L?U7Z8MI"!^$^&[*NJ"MJ"!R2Q2!aV]&U]&VH"W([4_#B$_)!C%!D6C6JY"MO"D&_/Z/^^%_^%+#E-\E"L"E"G9BA
 #WG#^'Y/\F"ZH"]H"Y8_&Y)D0Q.B,V;OE"^-N9G"PP$<GS%H-M/P/G(K#R)U-@-C%U$8L$C("T@&U@&,J[&QT%_E"V.Y.)\-X9+_;B<_@"8F\%C\%J(N;I_!
-R?O9G)\0T1M@"RA"OA"\0\E&KT&I*NJ"IF"J:NZ$KZ$F@&!CF&G0L@"UH"B.^+[+_)\'VR&WV&F/_+G$['@0Y%T%J_%K_%+#E-\E"L"E"G9DG%@)[N%Y/\F"
+R?O9G)\0T1M@"RA"OA"\0\E&KT&I*NJ"IF"J:NZ$KZ$F@&!CF&G0L@"UH"B.^+[+_)\'VR&WV&F/_+G$['@0Y%T%^^%_^%+#E-\E"L"E"G9DG%@)[N%Y/\F"
 Y?V?Y8]&[)@*\P%GM%V;NX$_P%N9G"\W$ED%^"_-M/P/;3M#U-@-F$P,Y6A)\#"Y#X#,K#DI"_E"V.Y.)\-X9+_;B<V\$][%F\%W[%N%N;LH#CI#O9M&S+JH
-"IH"NI"OB"]'^@"]@"H<F0V_%!YN&Z$RR#UQ$B(A(VH"U>B#B]&_\&_)B8B%G_!D6^&D,EF"@0Y'T'J_%K_%+#E-\E"L"E"G9DG%AX$Y/a\F"AI"^H"Y8R-K
+"IH"NI"OB"]'^@"]@"H<F0V_%!YN&Z$RR#UQ$B(A(VH"U>B#B]&_\&_)B8B%G_!D6^&D,EF"@0Y'T'^^%_^%+#E-\E"L"E"G9DG%AX$Y/a\F"AI"^H"Y8R-K
 <@?^N$I@%V;A(O2N9G"GH"!ZJ&]Y%M/P/^/^"]2U-@-J4OB"TY%SY%\#"Y#X#,X?@)_E"V.Y.)\-X9+_;B<IB"LH%ML$O;P'N;KB"TA"O9BF$^T"WB%_&D(F
-P$OU%J>P"_:PA"FO$!WO%XO%QV$AC"^'VR%]P$^P$!SY%B.])@*B5@"A.C-H:_9X&F5K5J_%K_%+#J5MC"^#\E"L"E"G9W1JM"I=Y/\F"S'P'Y8BK%[Y%HJ&
+P$OU%J>P"_:PA"FO$!WO%XO%QV$AC"^'VR%]P$^P$!SY%B.])@*B5@"A.C-H:_9X&F5K5^^%_^%+#J5MC"^#\E"L"E"G9W1JM"I=Y/\F"S'P'Y8BK%[Y%HJ&
 AB%Q<V;@P$QH%N9G"GH"!a\1M/P/]1!\0U-@-@4EB"!LB"O_!"T(U(,PH"W"_E"V.Y.)\-X9+_;B<HE%AM%BZ%AZ%Q3N;VP#MQ#O9^I$AN#S$^$Y#RP#EB$Y
-8DJ'CJ'NJ"B)Q(R(I(Q@"LO$EN#YK"VH"S<A$D$C.D%R&U*HS"C?XD%CU#C:S=_/Z/J_%K_%+#V:Y9@:G9S-^&^'C(F_!U1R1Y8@=CM"!HM"I?HG$M*U[#N9
+8DJ'CJ'NJ"B)Q(R(I(Q@"LO$EN#YK"VH"S<A$D$C.D%R&U*HS"C?XD%CU#C:S=_/Z/^^%_^%+#V:Y9@:G9S-^&^'C(F_!U1R1Y8@=CM"!HM"I?HG$M*U[#N9
 G"TQ$_[$B$A1B1_0^H%!_I%@J%UJ%XC"FW%GP"MD$ND$!OG$[_!H@"YK"FB"N%W=U-J>I2X9+_;B<V'U>\>_K"X+N;I_![&^,_%L(\6K(P)JO$[K"H]#!CK"
-QT$D,U#O;K9\Y%R)MB&DJ'MA&S<A.D.C.D%B_&EC'!D6C6!a@0_/Z/J_%K_%+#V:Y9@:G9FD"W"EB"@B"]*LT&OT&Y8FD"LH&OG&EK"^$PN'!KL'BC#(JU#E
+QT$D,U#O;K9\Y%R)MB&DJ'MA&S<A.D.C.D%B_&EC'!D6C6!a@0_/Z/^^%_^%+#V:Y9@:G9FD"W"EB"@B"]*LT&OT&Y8FD"LH&OG&EK"^$PN'!KL'BC#(JU#E
 I&FI&IX%[1^1Z[#WL$\0JY%_Y%E0!FI&YM%ZM%!bEI&FI&A@%CI"Z1L1EA"D1X9+_;B<GI"D%TR"PM%KU&N;\T&_F&CG"A1N^'OJ%U>Y-XT&!E^'FI&CT$S+
-MJ"FC'N#ED&XA&IV#FU"AB&VH"X["MD$BX"AX"D%C%!aD6C6!HX'GI'HI'MI'HN'IN'+#C0HX'GX'FX"B@&!Y_%Z_%!bCC&DC&AO"ET$FT$!kO'P'!dWD#XD
+MJ"FC'N#ED&XA&IV#FU"AB&VH"X["MD$BX"AX"D%C%!aD6C6!HX'GI'HI'MI'\M']M'+#C0HX'GX'FX"B@&!Y_%Z_%!bCC&DC&AO"ET$FT$!kO'P'!dWD#XD
 #!YP$KX"HX'YF'M2BY"]M"Z6PB&MC'NC'GJ%GO"H[%IA%P7UQ"XZ&_>Q[%Z[%X>UP%VP%!bKX&LX&O@"SH$/JR#_B%@C%IH$_<LD%GR#HR#B7IZ%[)B_"MV"
 PQ%D^"_\%@]%!fY5Z5!a)UO'NO'!gGX'HV$QL$P6D=M>H\$S^#E=I_!@,@Q"D^#!W^#X^#CP%R6Q_!DZ%W]#X]#!UQ%N6![>!aNC'MC'NC'!fP7O7!aX7U]%
 ^F%!V6!U6!_F%@G%!KV&A.D.^T%BH"]N%B#\\#J-MF&!V)@^%II$K]"!a^F&YB&JE&MY%P^&W]&W1!@2_1!a@_"[M"K)\7S_!V_!W1A'\E'U]&M)S)^>B@"M
 ?U/VK&SK&]1F_"IO"D/Y/\N"PK"SM#^C"AW"Y)\^"VJ"SI#'C@"\\&AL&Y1P_"KO"I#DR"WQ"E/JV$CU#EA"D@#GQ"PK%UQ%!L(],J>D[%!K\$L\$_R#G\#\
-$FI%SL%ZN&!UO&X/U/]-X)!J%JS"GS"G%!W%P%!ZW"OT"LT"WD"I/X"_/Z/\R%]R%+#B<EJ"X1](!F)PC'1(1CD'\:RQ%Q\&V]$WN$ZB"^K#SL$FJ&YY%PB%
+$FI%SL%ZN&!UO&X/U/]-X)!J%JS"GS"G%!W%P%!ZW"OT"LT"WD"I/X"_/Z/PR%QR%+#B<EJ"X1](!F)PC'1(1CD'\:RQ%Q\&V]$WN$ZB"^K#SL$FJ&YY%PB%
 GF"PF"IS%T@'Q@']1!\0\A'QB'ZB'_Q'!a@3%TK$SY$J>J\#G]"O@#Z1C)BU$SM$I#D5W4^5C"L"BA%IC$GR"XT#]Z#HK"[C"NE'YS%BT%YQ&E<W)!J.PT"]
-X"Z6T5UJ"H%BU"_T"]-X)W)B.A.D.G%J@&AE&P%S)!XA#]X"Y)H.X"_/Z/VY%WY%+#=\4C4](NI'GA'DQ"CB#!PR'KA'TA'AN"G_$P_$_U%RR"OA#B2F;GK"
+X"Z6T5UJ"H%BU"_T"]-X)W)B.A.D.G%J@&AE&P%S)!XA#]X"Y)H.X"_/Z/JY%KY%+#=\4C4](NI'GA'DQ"CB#!PR'KA'TA'AN"G_$P_$_U%RR"OA#B2F;GK"
 !D6P.W2HL&EL&]1!\0DC'YC'E0\I$[I$HS'QP&ZP&OS'\I$AR#Y8@B#N[$SL&Y1!D1I#Y.F/P>\J#LG#Z6[Q%_R"PL%UR%JK']C'FD']Q%ZZ$!C]&D]&GS#Q
-\#I.L[%U\$N^%!GP&@_"]^"Y)T%W)B.D@"A@"G%TY"K^"P%ZZ"A8D7G3R<Q^"X"_/Z/VY%WY%+#=^R&ER&](D9]0F_!EP"D%V_"UR"^P%B<GY$PV#MK%Y+C%
+\#I.L[%U\$N^%!GP&@_"]^"Y)T%W)B.D@"A@"G%TY"K^"P%ZZ"A8D7G3R<Q^"X"_/Z/JY%KY%+#=^R&ER&](D9]0F_!EP"D%V_"UR"^P%B<GY$PV#MK%Y+C%
 B2JE"_2"V_!W_!K4B1_0]1!\0LG"AH"E0FL$_T"EW"XB"\@"]Z"F6V5XC#CA#EU"Z1JS"HV#GJ%I#\V"OV"L2ZZ$!KZ%LZ%OK%XV"[\"TQ%IJ%JJ%!OQ%FB#
-KA#A"S)J.E*R_"]U"K#\@$K_#TH"QH"FY"TQ%)G_"WX%!Z)X7M<\J']K%FL%IC'@6H7]I"X"_/Z/RO%SO%+#N(ZC%ID%@@"IE"^D"P1EU"Y/BD#3YF#D2FU"
+KA#A"S)J.E*R_"]U"K#\@$K_#TH"QH"FY"TQ%)G_"WX%!Z)X7M<\J']K%FL%IC'@6H7]I"X"_/Z/FO%GO%+#N(ZC%ID%@@"IE"^D"P1EU"Y/BD#3YF#D2FU"
 _C#DD#S.YX"J7FY&M^&\0]@"VF#UF#HO%K^$M/P/HT"ON"LT"[G#ZE')CT&T@"V2OQ""JR"KR"M4K#FL$AI$V.\$B#W7FS"Q=TY&GP'PP'QO&Q+Z+LH"QI#@
 I'!OR&"I3FK%EF#_D#\H%WC#XC#Y@"WB"D@%)]K&[>XO'KY%TY%_O'!R5[+RB$PD$WW%MV"@5Q7B7>K%D$^]"Y@#Y/E#@_%CM#W@#RX"KG#V@%[^$TR"M@"I
 7B2T[#]B"HY"RF#!UX&M/P/^X"ES"U7F$?@T"DT"QA"UJ#^6"[6Z6M4X"C%D$V.\$B#S3\E#KS"\J"JK"AH#HL&SZ&\Z&IO&RH"T[$SM%_A""RT"@K%AI$ZI
@@ -6650,60 +10688,60 @@ M%_H'"[6Z6M4DL#X(CS#V.\$B#S3J>Y+JY">VO%ON%YY"K7!V^'U^'ZZ#ID#"I3C%D%J>MA"!PM'I^$N
 [.>K%Z<@D"Q_"Y/\O#^L#_^%D2C2J#I#!^V#S@#XK%_P%BH#CY#BQ#%EQ#\1M/P/FA#M["N@#]S#FO#)QE#TE#QE#Z)"BI'CI'M4K#^^'Y['V.\$B#PQ$GH%
 T7D\"#T]"GF$Y4S&B(V3O:VL&EG&"M7D2C2D%@O#_5EO"ZB"PA"EB#TH#]$J&EW"[,C(XI%UI%T$[+F'[0\W#IU#LR#YP#DP#C_"C6P^"F8UU#@N'(WN"EN%
 ND#@Y$C^&I#HR"[Q"E/LV$KV$!a\/XK%IZ#W8O9XE#&@E#!MG$NG$[Y#MS"FI#DD#[L%\L%!WM%[-^-]-FA#EA#B.FT"CT"PI#SV#D%C%!aPW'MU%AB#H.X"
-_/Z/\R%]R%+#=_0X1S-C%@2_1!D%V^"UQ"C2TZ%SZ%JW"KH"]/PC#MR"]-F@#L3P"%MG#LS"IS"NG#KX#\0JS"_S"TZ"O&KB"J*T:YW"JW"GW"JW"L#W"AE#
-Z1FT"N4IH#I#DW"WV"B<HO"3K3UF#\/D"_0X16H["IZ"RG##'YX#D2Y$VK#_X#V?W0]/\-F%C%JX"GE#!a\1DF%AF%]1D%X,[0F0^&\P""UX"X"_/Z/VY%WY
+_/Z/PR%QR%+#=_0X1S-C%@2_1!D%V^"UQ"C2TZ%SZ%JW"KH"]/PC#MR"]-F@#L3P"%MG#LS"IS"NG#KX#\0JS"_S"TZ"O&KB"J*T:YW"JW"GW"JW"L#W"AE#
+Z1FT"N4IH#I#DW"WV"B<HO"3K3UF#\/D"_0X16H["IZ"RG##'YX#D2Y$VK#_X#V?W0]/\-F%C%JX"GE#!a\1DF%AF%]1D%X,[0F0^&\P""UX"X"_/Z/JY%KY
 %+#VW"_U"Y1!D1I#B1U0PX"LO"AV$NV%KN#EY"DH%[N#JN#KF%^V#O?PN#!Y]"Z]"W]"]K#@L#V]"GI%HI%!CJ%W)Z)NL#KO#NO#KL#JJ#GJ#C.!D%C%!a^,
-],DQ#[C#X"@=E=\R%]R%+#=\I#CI#TI#GV#\-[-@H#_G#!@.TH#P]"HC#S_"]K%HK#O,S]"H["%B$OO#HZ#KI#\]"Y]"PI#MZ#\0\J'QK'JK#OZ#!dV>U>NV
+],DQ#[C#X"@=E=PR%QR%+#=\I#CI#TI#GV#\-[-@H#_G#!@.TH#P]"HC#S_"]K%HK#O,S]"H["%B$OO#HZ#KI#\]"Y]"PI#MZ#\0\J'QK'JK#OZ#!dV>U>NV
 $KG"#I^"RF#PC#WJ%I#XL#KL#E/\Z%!AK#BK#_K%@A#[O#\Z%YJ%ZJ%!YJ#AP#!DP#2GB#I.!V?D8FF#CO$[-^-\C#F+_Z#B.LI#II#JJ#\$EW#ZY#W+>KT"
-L]&CW'D*X"TL#YL#VY%WY%+#=\J%CJ%W1FR#EA#JB#C@"AO"RW#QJ#VJ#V_$W_$+CM#]/!B2LA#V+C"Q&H'YK#TF$QF$RF$G;KM#TG$IH$E0!aPW$CW"IS"A
+L]&CW'D*X"TL#YL#JY%KY%+#=\J%CJ%W1FR#EA#JB#C@"AO"RW#QJ#VJ#V_$W_$+CM#]/!B2LA#V+C"Q&H'YK#TF$QF$RF$G;KM#TG$IH$E0!aPW$CW"IS"A
 .D.JJ#JJ$WA'PW$UF$XL##OM#I#VI$II$JI$C=8F$M>OQ"D"NK#UJ#6PK#QJ#_1XA'UC$#_L#Y$FJ$HJ#AC&W0DQ"ES"F%C%HQ#E^#\_#_C"_J"PM#MM#]1D
-%X,LN#AO#DO#%#GQ#X"VN#[N#VY%WY%+#C0Z1^M#["WL#I#\P#OP#\P#A_#XA'WA'!\/[/!aB1BO##aH9]8Q_#!J.I.!V?T_!I^"\-[-^-]-!aB.A.D.C.@@
-$[[#C%L@$)%/EA$H.X"JQ#OQ#VY%WY%+#=_0X1W1!@2_1!bD2C2!b^/]/!B2A2!c\1[1^1]1!\0[0F0E0!cB.A.D.C.!bZ1Y1!D1I#Y.F/E/!c\/D"_0X16A
-1@2_1!bD2Y$I.!V?W0]/\-F%C%]-!b\1[1^1]1D%X,[0F0^&C6!H.X"_/Z/VY%WY%+#C0Z1Y1!D1I#Y.F/E/!c\/[/!aB1A1!eJ.I.!V?PC"EB#\-[-^-]-!
-aB.A.D.C.!D%C%!dH.X"_/Z/VY%WY%+#=_0X1W1!@2_1!bD2C2!b^/]/!B2A2!c\1[1^1]1!\0[0F0E0!cB.A.D.C.!bZ1Y1!D1I#Y.F/E/!c\/D"_0X16A1
-@2_1!bD2Y$I.!V?W0]/\-F%C%]-!b\1HJ%EJ%]1D%X,FH"[H"E0!aH.X"_/Z/VY%WY%+#C0Z1Y1!D1I#Y.F/E/PV$OV$!a\/HL%C[%!B1A1!D[%!C[%D[%C[
-%J.I.D[%M\$N\$!GN%[-^-]-!aB.A.D.C.!D%C%!aPB#OB#!H.X"_/Z/VY%WY%+#=_0X1W1!@2_1!bD2C2D[%C[%L[%ML%]/!B2A2!c\1[1^1]1!\0[0F0E0
-!gRV$QV$!Z1Y1L[%GK%I#Y.F/E/L[%!K[%L[%OL%[/!L[%IK%JK%!K[%!cJ.I.!V?\K"QJ#\-[-^-]-!aB.A.D.C.!D%C%!dH.X"_/Z/VY%WY%+#=LK%SJ%W
+%X,LN#AO#DO#%#GQ#X"VN#[N#JY%KY%+#C0Z1^M#["WL#I#\P#OP#\P#A_#XA'WA'!\/[/!aB1BO##aH9]8Q_#!J.I.!V?T_!I^"\-[-^-]-!aB.A.D.C.@@
+$[[#C%L@$)%/EA$H.X"JQ#OQ#JY%KY%+#=_0X1W1!@2_1!bD2C2!b^/]/!B2A2!c\1[1^1]1!\0[0F0E0!cB.A.D.C.!bZ1Y1!D1I#Y.F/E/!c\/D"_0X16A
+1@2_1!bD2Y$I.!V?W0]/\-F%C%]-!b\1[1^1]1D%X,[0F0^&C6!H.X"_/Z/JY%KY%+#C0Z1Y1!D1I#Y.F/E/!c\/[/!aB1A1!eJ.I.!V?PC"EB#\-[-^-]-!
+aB.A.D.C.!D%C%!dH.X"_/Z/JY%KY%+#=_0X1W1!@2_1!bD2C2!b^/]/!B2A2!c\1[1^1]1!\0[0F0E0!cB.A.D.C.!bZ1Y1!D1I#Y.F/E/!c\/D"_0X16A1
+@2_1!bD2Y$I.!V?W0]/\-F%C%]-!b\1HJ%EJ%]1D%X,FH"[H"E0!aH.X"_/Z/JY%KY%+#C0Z1Y1!D1I#Y.F/E/PV$OV$!a\/HL%C[%!B1A1!D[%!C[%D[%C[
+%J.I.D[%M\$N\$!GN%[-^-]-!aB.A.D.C.!D%C%!aPB#OB#!H.X"_/Z/JY%KY%+#=_0X1W1!@2_1!bD2C2D[%C[%L[%ML%]/!B2A2!c\1[1^1]1!\0[0F0E0
+!gRV$QV$!Z1Y1L[%GK%I#Y.F/E/L[%!K[%L[%OL%[/!L[%IK%JK%!K[%!cJ.I.!V?\K"QJ#\-[-^-]-!aB.A.D.C.!D%C%!dH.X"_/Z/JY%KY%+#=LK%SJ%W
 1!@2_1!bD2C2!a@W%AH%]/!B2A2!c\1[1^1]1!\0[0F0E0!gBV$AV$!Z1Y1@W%[F%I#Y.F/E/@W%!_V%@W%CH%[/!@W%]F%^F%!_V%!cJ.I.!V?@M"UK#\-[
--^-]-!aB.A.D.C.!D%C%!dH.X"_/Z/VY%WY%+#=@G%GF%W1!@2_1!bD2C2!b^/]/!B2A2!c\1[1^1]1!\0[0F0E0!cB.A.D.C.!bZ1Y1!D1I#Y.F/E/!c\/D
-"_0X16A1@2_1!bD2Y$I.!V?W0]/\-F%C%]-!b\1[1^1]1D%X,DT"YT"E0!aH.X"_/Z/VY%WY%+#C0Z1Y1!D1I#Y.F/E/!c\/[/!aB1A1!eJ.I.!V?RN"GM#\
--[-^-]-!aB.A.D.C.!D%C%!dH.X"_/Z/VY%WY%+#=_0X1W1!@2_1!bD2C2!b^/]/!B2A2!c\1[1^1]1!\0[0F0E0!jZ1Y1!D1I#Y.F/E/!c\/[/!aB1A1!eJ
-.I.!V?VN"KM#\-[-^-]-!aB.A.D.C.!D%C%!dH.X"_/Z/VY%WY%+#=_0X1W1!@2_1!bD2C2!b^/]/!B2A2!c\1[1^1]1!\0[0F0E0!cB.A.D.C.!bZ1Y1!D1
-I#Y.F/E/!c\/D"_0X16A1@2_1!bD2Y$I.!V?W0]/\-F%C%]-!a\N#_]"[1^1]1D%X,[0F0E0!aH.X"_/Z/VY%WY%+#C0Z1Y1!D1I#Y.F/E/!c\/[/!aB1A1!
-eJ.I.!V?HR"]P#\-[-^-]-!aB.A.D.C.!D%C%!dH.X"_/Z/VY%WY%+#=_0X1W1!@2_1!bD2C2!b^/]/!B2A2!c\1[1^1]1!\0[0F0E0!jZ1Y1!D1I#Y.F/E/
-!c\/[/!aB1A1!eJ.I.!V?FT"[R#\-[-^-]-!aB.A.D.C.!D%C%!dH.X"_/Z/VY%WY%+#=_0X1W1!@2_1!bD2C2!b^/]/!B2A2!c\1[1^1]1!\0[0F0E0!jZ1
-Y1!D1I#Y.F/E/!c\/[/!aB1A1!eJ.I.!V?JT"_R#\-[-^-]-!aB.A.D.C.!D%C%!dH.X"_/Z/VY%WY%+#=_0X1W1!@2_1!bD2C2!b^/]/!B2A2!c\1[1^1]1
-!\0[0F0E0!cB.A.D.C.!bZ1Y1!D1I#Y.F/E/!c\/D"_0X16A1@2_1!bD2Y$I.!V?W0]/\-F%C%]-!aJU#MD#[1^1]1D%X,[0F0E0!aH.X"_/Z/VY%WY%+#C0
-Z1Y1!D1I#Y.F/E/!c\/[/!aB1A1!eJ.I.!V?@Z"UX#\-[-^-]-!aB.A.D.C.!D%C%!dH.X"_/Z/VY%WY%+#=_0X1W1!@2_1!bD2C2!b^/]/!B2A2!c\1[1^1
-]1!\0[0F0E0!jZ1Y1!D1I#Y.F/E/!c\/[/!aB1A1!eJ.I.!V?FZ"[X#\-[-^-]-!aB.A.D.C.!D%C%!dH.X"_/Z/VY%WY%+#=_0X1W1!@2_1!bD2C2!b^/]/
-!B2A2!c\1[1^1]1!\0[0F0E0!jZ1Y1!D1I#Y.F/E/!c\/[/!aB1A1!eJ.I.!V?F]"[[#\-[-^-]-!aB.A.D.C.!D%C%!dH.X"_/Z/VY%WY%+#=_0X1W1!@2_
-1!bD2C2!b^/]/!B2A2!c\1[1^1]1!\0[0F0E0!jZ1Y1!D1I#Y.F/E/!c\/[/!aB1A1!eJ.I.!V?N]"C\#\-[-^-]-!aB.A.D.C.!D%C%!dH.X"_/Z/VY%WY%
+-^-]-!aB.A.D.C.!D%C%!dH.X"_/Z/JY%KY%+#=@G%GF%W1!@2_1!bD2C2!b^/]/!B2A2!c\1[1^1]1!\0[0F0E0!cB.A.D.C.!bZ1Y1!D1I#Y.F/E/!c\/D
+"_0X16A1@2_1!bD2Y$I.!V?W0]/\-F%C%]-!b\1[1^1]1D%X,DT"YT"E0!aH.X"_/Z/JY%KY%+#C0Z1Y1!D1I#Y.F/E/!c\/[/!aB1A1!eJ.I.!V?RN"GM#\
+-[-^-]-!aB.A.D.C.!D%C%!dH.X"_/Z/JY%KY%+#=_0X1W1!@2_1!bD2C2!b^/]/!B2A2!c\1[1^1]1!\0[0F0E0!jZ1Y1!D1I#Y.F/E/!c\/[/!aB1A1!eJ
+.I.!V?VN"KM#\-[-^-]-!aB.A.D.C.!D%C%!dH.X"_/Z/JY%KY%+#=_0X1W1!@2_1!bD2C2!b^/]/!B2A2!c\1[1^1]1!\0[0F0E0!cB.A.D.C.!bZ1Y1!D1
+I#Y.F/E/!c\/D"_0X16A1@2_1!bD2Y$I.!V?W0]/\-F%C%]-!a\N#_]"[1^1]1D%X,[0F0E0!aH.X"_/Z/JY%KY%+#C0Z1Y1!D1I#Y.F/E/!c\/[/!aB1A1!
+eJ.I.!V?HR"]P#\-[-^-]-!aB.A.D.C.!D%C%!dH.X"_/Z/JY%KY%+#=_0X1W1!@2_1!bD2C2!b^/]/!B2A2!c\1[1^1]1!\0[0F0E0!jZ1Y1!D1I#Y.F/E/
+!c\/[/!aB1A1!eJ.I.!V?FT"[R#\-[-^-]-!aB.A.D.C.!D%C%!dH.X"_/Z/JY%KY%+#=_0X1W1!@2_1!bD2C2!b^/]/!B2A2!c\1[1^1]1!\0[0F0E0!jZ1
+Y1!D1I#Y.F/E/!c\/[/!aB1A1!eJ.I.!V?JT"_R#\-[-^-]-!aB.A.D.C.!D%C%!dH.X"_/Z/JY%KY%+#=_0X1W1!@2_1!bD2C2!b^/]/!B2A2!c\1[1^1]1
+!\0[0F0E0!cB.A.D.C.!bZ1Y1!D1I#Y.F/E/!c\/D"_0X16A1@2_1!bD2Y$I.!V?W0]/\-F%C%]-!aJU#MD#[1^1]1D%X,[0F0E0!aH.X"_/Z/JY%KY%+#C0
+Z1Y1!D1I#Y.F/E/!c\/[/!aB1A1!eJ.I.!V?@Z"UX#\-[-^-]-!aB.A.D.C.!D%C%!dH.X"_/Z/JY%KY%+#=_0X1W1!@2_1!bD2C2!b^/]/!B2A2!c\1[1^1
+]1!\0[0F0E0!jZ1Y1!D1I#Y.F/E/!c\/[/!aB1A1!eJ.I.!V?FZ"[X#\-[-^-]-!aB.A.D.C.!D%C%!dH.X"_/Z/JY%KY%+#=_0X1W1!@2_1!bD2C2!b^/]/
+!B2A2!c\1[1^1]1!\0[0F0E0!jZ1Y1!D1I#Y.F/E/!c\/[/!aB1A1!eJ.I.!V?F]"[[#\-[-^-]-!aB.A.D.C.!D%C%!dH.X"_/Z/JY%KY%+#=_0X1W1!@2_
+1!bD2C2!b^/]/!B2A2!c\1[1^1]1!\0[0F0E0!jZ1Y1!D1I#Y.F/E/!c\/[/!aB1A1!eJ.I.!V?N]"C\#\-[-^-]-!aB.A.D.C.!D%C%!dH.X"_/Z/JY%KY%
 +#=_0X1W1!@2_1!bD2C2!b^/]/!B2A2!c\1[1^1]1!\0[0F0E0!cB.A.D.C.!bZ1Y1!D1I#Y.F/E/!c\/D"_0X16A1@2_1!bD2Y$I.!V?W0]/\-F%C%]-!aR
-^#UM#[1^1]1D%X,[0F0E0!aH.X"_/Z/VY%WY%+#C0Z1Y1!D1I#Y.F/E/!c\/[/!aB1A1!eJ.I.!V?U?!\-[-^-]-!aT_#QR#A.D.C.D%C%!dH.X"_/Z/VY%W
+^#UM#[1^1]1D%X,[0F0E0!aH.X"_/Z/JY%KY%+#C0Z1Y1!D1I#Y.F/E/!c\/[/!aB1A1!eJ.I.!V?U?!\-[-^-]-!aT_#QR#A.D.C.D%C%!dH.X"_/Z/JY%K
 Y%+#C0@1_0X1W1!@2_1!bD2C2!b^/]/!B2A2!c\1[1^1]1!\0[0F0E0!cB.A.D.C.!bZ1Y1!D1I#Y.F/E/!c\/D"_0X16A1@2_1!bD2Y$I.!X.F"]/\-F%C%
-]-!b\1[1^1]1D%X,[0F0E0!aH.X"_/Z/\R%]R%+#C0Z1Y1!D1I#Y.F/E/!c\/[/!aB1A1!eJ.I.!V?U?!\-[-^-]-!fD%C%!dH.X"_/Z/VY%WY%+#P,S;B7A
+]-!b\1[1^1]1D%X,[0F0E0!aH.X"_/Z/PR%QR%+#C0Z1Y1!D1I#Y.F/E/!c\/[/!aB1A1!eJ.I.!V?U?!\-[-^-]-!fD%C%!dH.X"_/Z/JY%KY%+#P,S;B7A
 7X1W1!@2Y/E#V;U;D2C2J#I#!aP;O;B2A2L&K&!a\1M/P/]1\%[%F$E$!a^%]%R;W8)J8_8K#!D$V.T*+W;!cR&Q&!cJ&"H2I2&_%!P&O&N&'S&!aJK&IK&T
 K&SK&TK&SK&!TK&YQ%C1U*!TK&AI&Q#!b\K&OR%HR%SK&!a@_%_^%TK&GU"HU"SK&@N$_M$TZ%SZ%!D%C%!FL&!EL&FL&EL&!aTZ%@23<IK&!@N$_M$!bLK$
 KK$!c@N$S#KK$!bT;S;B7A7X1W1!@2Y/E#V;U;D2C2J#VK$_M$!P;VQ%C[%A2!D6C6!\1M/P/]1TK&SK&F$E$!cR;W8Y#L;_8K#!D$V.T*+W;B.A.D.C.!gP
 7O7!eFJ"EJ"X1W1!@2_1!bD2C2Z:C1U*^/ZB"EO"P/A2!bVM"Y=[1^1]1@_%CO%[0F0E0!iB.X$U$C.D1C1!F/E/!c\/[/!RH"O9A1!FJ"EJ"X1W1!@2_1!N
-J"MJ"D2C2!b^/ZB"X6MV"A2!aD%C%\1[1^1]1!\0<',\R%]R%+#C0!eZ1Y1!D1C1!F/E/!c\/[/!RH"O9A1!hNJ"MJ"!XN&WN&BO&AO&BO&AO&P\#RR#AO&!
-aD%^J&AO&!cJO&I@&B@&G@&\R%]R%+#^_%_X"@Y"AO&VM$UM$@W%_V%!cTO&!SO&TO&SO&!a@W%B9@"I"WN&!VM$UM$!bDK$CK$!cVM$Q#CK$!h\Q&[Q&FR&
+J"MJ"D2C2!b^/ZB"X6MV"A2!aD%C%\1[1^1]1!\0<',PR%QR%+#C0!eZ1Y1!D1C1!F/E/!c\/[/!RH"O9A1!hNJ"MJ"!XN&WN&BO&AO&BO&AO&P\#RR#AO&!
+aD%^J&AO&!cJO&I@&B@&G@&PR%QR%+#^_%_X"@Y"AO&VM$UM$@W%_V%!cTO&!SO&TO&SO&!a@W%B9@"I"WN&!VM$UM$!bDK$CK$!cVM$Q#CK$!h\Q&[Q&FR&
 ER&FR&ER&!FR&ER&NP&MP&!FR&Q#SO&!bNR&MR&FR&ER&!a@Q&_P&FR&A\"B\"ER&XM$WM$TY%SY%!cXR&!WR&XR&WR&!aTY%R9@"I"[Q&!XM$WM$!bFK$EK
 $!cXM$Q#EK$!h@U&_T&JU&IU&JU&IU&!JU&IU&RS&QS&!JU&Q#WR&!bRU&QU&JU&IU&!aDT&CT&JU&C_"D_"IU&ZM$YM$\Y%[Y%!c\U&![U&\U&[U&!a\Y%N
 <@"I"_T&!ZM$YM$!bHK$GK$!cZM$Q#GK$!hDX&CX&NX&MX&NX&MX&!NX&MX&VV&UV&!NX&Q#[U&!bVX&UX&NX&MX&!aHW&GW&NX&EB#FB#MX&\M$[M$DZ%CZ
 %!c@Y&!_X&@Y&_X&!aDZ%J?@"I"CX&!\M$[M$!bJK$IK$!c\M$Q#I[#_0X1W1!@2_1!bD2C2!b^/]/!B2XH&YY&!a@Y&CH&DF%AF%]1!\0[0F0E0!LZ&KZ&!
-gZ1Y1!D1I#Y.F/E/BV$AV$NV%MV%\/DH%_V%NV%KF%A1!@W%!_V%@W%_V%J.I.@W%IX$JX$!_V%!dB.A.D.C.!D%C%!dH.X"_/Z/VY%WY%+#=_0X1W1!@2_1
+gZ1Y1!D1I#Y.F/E/BV$AV$NV%MV%\/DH%_V%NV%KF%A1!@W%!_V%@W%_V%J.I.@W%IX$JX$!_V%!dB.A.D.C.!D%C%!dH.X"_/Z/JY%KY%+#=_0X1W1!@2_1
 !bD2C2T[%S[%!^/]/!B2A2!c\1[1^1]1!\0[0F0E0!iB.X$U$C.D1C1!F/E/!c\/[/!aB1A1!@1_0X1W1!@2_1!NJ"TJ"]C#C2!b^/]/!B2A2!aD%C%\1[1^
-1]1!\0<',\R%]R%+#C0!dB.X$U$C.D1C1!F/E/!c\/[/!aB1A1!@1_0X1W1!@2_1!NJ"PO"YH#C2!b^/]/!B2A2!aD%C%\1[1^1]1!\0<',\R%]R%+#C0!dB
-.X$U$C.D1C1!F/E/!c\/[/!aB1A1!@1_0X1W1!@2_1!NJ"TO"]H#C2!b^/]/!B2A2!aD%C%\1[1^1]1!\0<',\R%]R%+#C0!dB.X$U$C.D1C1!F/E/!c\/[/
-!aB1A1!@1_0X1W1!@2_1!NJ"\R"EL#C2!b^/]/!B2A2!aD%C%\1[1^1]1!\0<',\R%]R%+#C0!dB.X$U$C.D1C1!F/E/!c\/[/!aB1A1!@1_0X1W1!@2_1!N
-J"@U"IN#C2!b^/]/!B2A2!aD%C%\1[1^1]1!\0<',\R%]R%+#C0!dB.X$U$C.D1C1!F/E/!c\/[/!aB1A1!@1_0X1W1!@2_1!NJ"TU"]N#C2!b^/]/!B2A2!
-aD%C%\1[1^1]1!\0<',\R%]R%+#C0!dB.X$U$C.D1C1!F/E/!c\/[/!aB1A1!@1_0X1W1!@2_1!NJ"XU"AO#C2!b^/]/!B2A2!aD%C%\1[1^1]1!\0<',\R%
-]R%+#C0!bXO"WO"B7G&"W1D1=Y/@-E/!D2C2J#R-[/!P;M+@"A2!c\1M/P/]1NJ"LV"S]#E$!c\#"Y#VO"IM"K#D%_!V.@_!QL"G$!a@0_/Z/\R%]R%+#C0!
+1]1!\0<',PR%QR%+#C0!dB.X$U$C.D1C1!F/E/!c\/[/!aB1A1!@1_0X1W1!@2_1!NJ"PO"YH#C2!b^/]/!B2A2!aD%C%\1[1^1]1!\0<',PR%QR%+#C0!dB
+.X$U$C.D1C1!F/E/!c\/[/!aB1A1!@1_0X1W1!@2_1!NJ"TO"]H#C2!b^/]/!B2A2!aD%C%\1[1^1]1!\0<',PR%QR%+#C0!dB.X$U$C.D1C1!F/E/!c\/[/
+!aB1A1!@1_0X1W1!@2_1!NJ"\R"EL#C2!b^/]/!B2A2!aD%C%\1[1^1]1!\0<',PR%QR%+#C0!dB.X$U$C.D1C1!F/E/!c\/[/!aB1A1!@1_0X1W1!@2_1!N
+J"@U"IN#C2!b^/]/!B2A2!aD%C%\1[1^1]1!\0<',PR%QR%+#C0!dB.X$U$C.D1C1!F/E/!c\/[/!aB1A1!@1_0X1W1!@2_1!NJ"TU"]N#C2!b^/]/!B2A2!
+aD%C%\1[1^1]1!\0<',PR%QR%+#C0!dB.X$U$C.D1C1!F/E/!c\/[/!aB1A1!@1_0X1W1!@2_1!NJ"XU"AO#C2!b^/]/!B2A2!aD%C%\1[1^1]1!\0<',PR%
+QR%+#C0!bXO"WO"B7G&"W1D1=Y/@-E/!D2C2J#R-[/!P;M+@"A2!c\1M/P/]1NJ"LV"S]#E$!c\#"Y#VO"IM"K#D%_!V.@_!QL"G$!a@0_/Z/PR%QR%+#C0!
 bXO"WO"B7A7X1W1!@2Y/E#!aD2C2J#I#!aP;\5I?A2!aR#Q#\1M/P/]1^N"]N"F$E$!@_%_^%!\#"Y#VO"IM"K#!D$V.@_!QL"G$FJ"EJ"X1W1!@2_1!bD2C
-2!b^/ZB"WQ"B2A2!c\1[1^1]1!\0[0F0F@"KO"!bR#Q#!cL_"QN"Y1!D1\N%_^%F/E/!c\/[/!RH"O9A1!hNJ"MJ"!fB.A.D.C.!D%C%!e@0_/Z/\R%]R%+#
+2!b^/ZB"WQ"B2A2!c\1[1^1]1!\0[0F0F@"KO"!bR#Q#!cL_"QN"Y1!D1\N%_^%F/E/!c\/[/!RH"O9A1!hNJ"MJ"!fB.A.D.C.!D%C%!e@0_/Z/PR%QR%+#
 =_0X1W1!@2_1X[&W[&@\&[J&\J&_[&!@\&AM&]/!B2^J&_[&!b\1LK&IK&BK&_[&\0[0F0E0@\&_[&@\&_[&BN$AN$!dZ1NK&!CL&DL&G\&F/E/!@\&)0[L&
-[/BN$AN$B1A1!NK$MK$!cBN$S#_@#MJ"!kD%C%!bBN$AN$!@0HM&MM&\R%]R%+#C0!F^&E^&P^&O#P#O^&!P^&O^&!VW$UW$P^&O^&!cX^&W^&P^&O^&!cP^
+[/BN$AN$B1A1!NK$MK$!cBN$S#_@#MJ"!kD%C%!bBN$AN$!@0HM&MM&PR%QR%+#C0!F^&E^&P^&O#P#O^&!P^&O^&!VW$UW$P^&O^&!cX^&W^&P^&O^&!cP^
 &MH#NH#O^&!a@W%_V%!cF^&EG"_V%@_&_^&!a@W%PG"1:E^&!cL_&K_&V_&U_&V_&U_&!V_&_G#UW$XW$WW$V_&U_&!c^_&]_&V_&U_&!cV_&QI#RI#_G#UW
 $!TY%LE"_^&!bL_&WE"SY%F@'E@'!P^&[D"BF"1:K_&!cR@'Q@'\@'[@'\@'[@'!\@'CI#WW$@X$_W$\@'[@'!cDA'CA'\@'[@'!c\@'OJ#PJ#CI#WW$!TZ%
 RE"E@'!bR@']E"SZ%LA'KA'!V_&AE"HF"1:Q@'!c@B'_A'ZW$YW$ZW$YW$!ZW$'_W$ZW$YW$ZW$YW$!eZW$YW$!cZW$Q"R"'_W$!DZ%HG"KA'!b@B'[G"CZ%
@@ -7017,32 +11055,32 @@ NI'MI'!FD'ED'LL'KL'NI'MI'X@'@#H+_L'!NI'MI'NM'MM'VM'UM'!"`),
 ~~~~~~~~~~~~~~~~~~~~~~~~~~~~s`),
 
 			Orders: _w_Decode(`
-b'3g+i/c'm/k'+d'/c'a+a'd/c+a'l+a'k3g+e'f/c'+h'e+a'h+a'+f'+c'c+a'd+a/g'a+d'+j/c'a/a7c3a/c'+a'/c'i/c'+b/7a3/7a3'/c3o/c3g'+
-a'+a3g+a'+a'/c'+a'a+a'a/c'+g'a+a'd+a'+d'+i'd3g'+a'c+a'd/c'b/c'+a'f+a'~i+a'a/c+b'a+c'j3o'e+a'+c'b+a'b+c'/c+a'f+c'l/c'a+a3
-o'c/c+a'+e/a+d/a'+b/a+a'c+a'b+a'w+a'j+a'+c'+a'+b'+a'+b'a+a'c+a'h/c'e+a'a/c'c+c'c+a'~i/c'g+/a+a'w/c+a'v+a'e_^(!a`),
+b+7g/i3c+m3k+/d+3c+a/a+d3c/a+l/a+k7g/e+f3c+/h+e/a+h/a+/f+/c+c/a+d/a3g+a/d+/j3c+a3a;c7a3c+/a+3c+i3c+/b3;a73;a7+3c7o3c7g+/
+a+/a7g/a+/a+3c+/a+a/a+a3c+/g+a/a+d/a+/d+/i+d7g+/a+c/a+d3c+b3c+/a+f/a+~i/a+a3c/b+a/c+j7o+e/a+/c+b/a+b/c+3c/a+f/c+l3c+a/a7
+o+c3c/a+/e3a/d3a+/b3a/a+c/a+b/a+w/a+j/a+/c+/a+/b+/a+/b+a/a+c/a+h3c+e/a+a3c+c/c+c/a+~i3c+g/3a/a+w3c/a+v/a+eWI,!a`),
 
 			Branches: _w_Decode(`
-a%FI$X-AV$)XF$J#X-L@"MV%%T%TQ%CV%P%\R%IW%(Z$Y$D%C%J%I%J&I&V&O&(LV%AV%(Z$Y$D%C%J%I%J&I&V&W&%HI$X-CV$%JI$X-EV$%LI$X-GV$%NI
-$X-IV$%PI$X-KV$%TI$V-MV$%VI$V-OV$%XI$V-QV$'DI$X-L@"MV%%B*FM%CV%^)XR%S[%(Z$Y$D%C%J%I%J&I&V&W&%\,VI%UU%'Z,VI%7CV%Z\%)A]%&Z
-$Y$D%C%J%I%J&C&X,TQ%Q]%!V&W&%T2TD%CV%P2@M%M^%(Z$Y$D%C%J%I%J&I&V&W&%L<PN$_I%%J<RN$_I%%X<ZY$UU%'V<ZY$7CV%D@&)K@&&Z$Y$D%C%J
-%I%J&C&T<BE%[@&!V&W&)^E$)'%WF$%\<FN$EJ%%^<HN$IJ%%@=JN$MJ%%B=LN$QJ%%F=LN$UJ%%D=NN$UJ%%L=JN$YJ%%N=HN$YJ%%P=FN$YJ%%H=NN$YJ%
-%J=LN$YJ%%R=JN$_J%%T=HN$_J%%V=FN$_J%%X=TN$OK%%Z=RN$OK%%@>TN$WK%%\=XN$WK%%^=VN$WK%%X?ZV$UU%'V?ZV$7CV%^F&)EG&&Z$Y$D%C%J%I%
-J&C&T?\H%UG&!V&W&'H@"DC#=MD$%NC$=MD$%L@"@C#OC$%V@"RU$CV%R@"\H%KI&(Z$Y$D%C%J%I%J&I&V&W&%NB$VL"GO%%PB$VL"IO%'NI$L%L)KV$%HK
-$T#_M$'NI$X"T#_M$)LI$X"T#L)KV$%TD"^I#UN$%BH"PM$UU%'@H"PM$7CV%RL&)YL&&Z$Y$D%C%J%I%J&C&^G"FE%IM&!V&W&%@%^G$AL$'DI$L%L)AV$%
-@K$R#UM$'DI$Z"R#UM$+@I$Z"R#H$D&AV$)BI$Z"R#L)AV$%RM$H$]P$'^J$R#H$UP$ZN&T"KP&(Z$Y$D%C%J%I%J&I&V&W&'FI$L%L)CV$%BK$R#WM$'FI$
-Z"R#WM$+BI$Z"R#H$D&CV$)DI$Z"R#L)CV$%TM$H$_P$'@K$R#H$WP$^Q&T"OS&(Z$Y$D%C%J%I%J&I&V&W&'HI$L%L)EV$%DK$R#YM$'HI$Z"R#YM$+DI$Z
-"R#H$D&EV$)FI$Z"R#L)EV$%VM$H$AQ$'BK$R#H$YP$BU&T"SV&(Z$Y$D%C%J%I%J&I&V&W&'JI$L%L)GV$%FK$R#[M$'JI$Z"R#[M$+FI$Z"R#H$D&GV$)H
-I$Z"R#L)GV$%XM$H$CQ$'DK$R#H$[P$FX&T"WY&(Z$Y$D%C%J%I%J&I&V&W&%@%FH$IL$%@%HH$KL$%RI$L%AN$%JK$T#AN$'PI$X"T#AN$'LI$L%L)IV$%N
+a%FI$X-AV$)XF$J#X-L@"MV%%T%TQ%CV%P%\R%IW%(V&U&J&I&J%I%D%C%Z$S$(LV%AV%(V&U&J&I&J%I%D%C%Z$[$%HI$X-CV$%JI$X-EV$%LI$X-GV$%NI
+$X-IV$%PI$X-KV$%TI$V-MV$%VI$V-OV$%XI$V-QV$'DI$X-L@"MV%%B*FM%CV%^)XR%S[%(V&U&J&I&J%I%D%C%Z$[$%\,VI%UU%'Z,VI%7CV%X,JQ%G]%!
+V&O&Z\%3K]%&J&I&J%I%D%C%Z$[$%T2TD%CV%P2@M%M^%(V&U&J&I&J%I%D%C%Z$[$%L<PN$_I%%J<RN$_I%%X<ZY$UU%'V<ZY$7CV%T<XD%Q@&!V&O&D@&3
+U@&&J&I&J%I%D%C%Z$[$)^E$)'%WF$%\<FN$EJ%%^<HN$IJ%%@=JN$MJ%%B=LN$QJ%%F=LN$UJ%%D=NN$UJ%%L=JN$YJ%%N=HN$YJ%%P=FN$YJ%%H=NN$YJ%
+%J=LN$YJ%%R=JN$_J%%T=HN$_J%%V=FN$_J%%X=TN$OK%%Z=RN$OK%%@>TN$WK%%\=XN$WK%%^=VN$WK%%X?ZV$UU%'V?ZV$7CV%T?RH%KG&!V&O&^F&3OG&
+&J&I&J%I%D%C%Z$[$'H@"DC#=MD$%NC$=MD$%L@"@C#OC$%V@"RU$CV%R@"\H%KI&(V&U&J&I&J%I%D%C%Z$[$%NB$VL"GO%%PB$VL"IO%'NI$L%L)KV$%HK
+$T#_M$'NI$X"T#_M$)LI$X"T#L)KV$%TD"^I#UN$%BH"PM$UU%'@H"PM$7CV%^G"\D%_L&!V&O&RL&3CM&&J&I&J%I%D%C%Z$[$%@%^G$AL$'DI$L%L)AV$%
+@K$R#UM$'DI$Z"R#UM$+@I$Z"R#H$D&AV$)BI$Z"R#L)AV$%RM$H$]P$'^J$R#H$UP$ZN&T"KP&(V&U&J&I&J%I%D%C%Z$[$'FI$L%L)CV$%BK$R#WM$'FI$
+Z"R#WM$+BI$Z"R#H$D&CV$)DI$Z"R#L)CV$%TM$H$_P$'@K$R#H$WP$^Q&T"OS&(V&U&J&I&J%I%D%C%Z$[$'HI$L%L)EV$%DK$R#YM$'HI$Z"R#YM$+DI$Z
+"R#H$D&EV$)FI$Z"R#L)EV$%VM$H$AQ$'BK$R#H$YP$BU&T"SV&(V&U&J&I&J%I%D%C%Z$[$'JI$L%L)GV$%FK$R#[M$'JI$Z"R#[M$+FI$Z"R#H$D&GV$)H
+I$Z"R#L)GV$%XM$H$CQ$'DK$R#H$[P$FX&T"WY&(V&U&J&I&J%I%D%C%Z$[$%@%FH$IL$%@%HH$KL$%RI$L%AN$%JK$T#AN$'PI$X"T#AN$'LI$L%L)IV$%N
 I$L%]M$'VI$L%J)QV$%XI$L%GN$%LL$9GM$%^K"VG#WS$'DI$X-T"UW$%FW$-UW$%FI$@/IW$)BI$X-H"-UW$'FI$X-T"WW$%HW$-WW$%HI$@/KW$)DI$X-H
 "-WW$'NI$X-T"_W$%JW$3_W$%PI$Z.MW$)LI$X-B"3_W$%RI$Z.OW$'JI$X-R"YW$'LI$X-R"[W$'VI$V-P"AX$%FP"@J#IZ$%JF$PG"]M%%RC$;OD$%RC$T
-#IF$'PC$;Z"IF$%DW"^N"EF$%FW"B_#CV%BW"FM%ED'(Z$Y$D%C%J%I%J&I&V&W&%@%V@$YD$%HX"@^#CV%DX"PM%QE'(Z$Y$D%C%J%I%J&I&V&W&%^O$LF"
-MV%%FI$X'AP$)BI$X'@'L@"EV%ZO$^V#UF'(Z$Y$D%C%J%I%J&I&V&W&%RI$N'CP$%NB$T*EL$'LB$T*BC"GO%%PB$T*GL$'NB$T*BC"IO%%PL$7IM$'DI$X
+#IF$'PC$;Z"IF$%DW"^N"EF$%FW"B_#CV%BW"FM%ED'(V&U&J&I&J%I%D%C%Z$[$%@%V@$YD$%HX"@^#CV%DX"PM%QE'(V&U&J&I&J%I%D%C%Z$[$%^O$LF"
+MV%%FI$X'AP$)BI$X'@'L@"EV%ZO$^V#UF'(V&U&J&I&J%I%D%C%Z$[$%RI$N'CP$%NB$T*EL$'LB$T*BC"GO%%PB$T*GL$'NB$T*BC"IO%%PL$7IM$'DI$X
 -D$EY$%FW$\"EY$)BI$X-H"\"EY$'DI$X-H"IW$'FI$X-D$GY$%HW$\"GY$)DI$X-H"\"GY$'FI$X-H"KW$'LI$X-@$IY$'NI$X-B"MW$%\<HN$GJ%%^<JN$
 KJ%%@=LN$OJ%%B=NN$SJ%%F=NN$WJ%%D=PN$WJ%%L=LN$[J%%N=JN$[J%%P=HN$[J%%H=PN$[J%%J=NN$[J%%L=NN$]J%%N=LN$]J%%P=JN$]J%%H=RN$]J%
 %J=PN$]J%%R=LN$AK%%T=JN$AK%%V=HN$AK%%R=NN$CK%%T=LN$CK%%V=JN$CK%%R=PN$EK%%T=NN$EK%%V=LN$EK%%R=RN$GK%%T=PN$GK%%V=NN$GK%%X=
 VN$QK%%Z=TN$QK%%X=XN$SK%%Z=VN$SK%%X=ZN$UK%%Z=XN$UK%%@>VN$YK%%\=ZN$YK%%^=XN$YK%%@>XN$[K%%\=\N$[K%%^=ZN$[K%%LF$+YF$%@%HB%K
 F%%PB#XC#KF%%VC$9QD$'X@"\B#9QD$'PC$T#J'SL$)NC$;D)7IM$+LC$;Z"J'7IM$%RC$^)SL$'X@"XB#;OD$%Z@"HC#ED$%VN#^S"WB%%TC$^)UL$%FR#N
-H"WZ$%Z@"LC#ID$%VS#\A#UU%'TS#\A#7CV%P[')W['&Z$Y$D%C%J%I%J&C&RS#PH%G\'!V&W&%ZC$Z)WL$%Z@"@C#]C$%\C$Z)YL$%^C$Z)[L$%Z@"DC#AD
+H"WZ$%Z@"LC#ID$%VS#\A#UU%'TS#\A#7CV%RS#FH%]['!V&O&P['3A\'&J&I&J%I%D%C%Z$[$%ZC$Z)WL$%Z@"@C#]C$%\C$Z)YL$%^C$Z)[L$%Z@"DC#AD
 $%BP%)MP%%LB$PM"_O%%@D$Z)`),
 
 			Shapes: _w_Decode(`
@@ -7085,60 +11123,72 @@ aR%M%"@#U"&aT%O%"@#O",&T%M%$P%M%!^"["#$a-&$/(&"'"a-("!L"I""!T"Q""!P"M""!J"G"!&J#
 0"54!-&a/",T%M%"a!%"a#`),
 
 			OrderData: _w_Decode(`
-c#"'&#"#"#!"'&#"#"!#"'&#"!#!a"'&#"!#"#"'&!#!c"'&!#!a"#"'&!#"%"!"'&!#"%$;:#"#9:#"!B"A"#"!B"A"#"#@"A"#"%?A"#"'=A"#");A"#"+
-9A"#"-7A"#"/D"Q"%$#"!R"Q"%$#"#P"Q"%$!#"R"Q"%$!#!\"]"!@#_"!B#A#!D#C#!F#E#!H#G#!J#I#!L#K#!N#M#!P#O#!R#Q#!T#S#!V#S#"X#U#"Z#
-Y#%$#a"X#Y#%$#a$Z#Y#%$!'$X#Y#%$!'&B$A$%!"'&@$A$%!"'(B$A$%!$+(@$A$%!$+*J$G$#!"'&H$G$#!"'(J$G$#!$+(H$G$#!$+*R$O$"T$S$#"#R$
-S$#"!X$W$#"!X$W$#"#V$W$#"%Z$]$!H%G%%$#a"F%G%%$#a$H%G%%$!'$F%G%%$!'&T%S%!V%U%!X%W%#a"V%W%#a$@&_%!B&A&!D&C&!J&I&!L&K&!N&M&
-%$#!aL&M&%$#!"N&M&%$!%"L&M&%$!%$V&U&#"!V&U&#"#X&Y&!\&Y&"^&]&!@']&"B'A'!D'C'!F'E'!H'G'!J'I'!L'K'!N'K'"P'O'!R'O'"T'S'#"#R'
-S'#"!@(_'!B(A(!D(C(!F(E(!H(G(!J(I(!L(K(!N(M(!P(O(!R(Q(!T(S(!V(U(!X(W('&#"#%$V(W('&#"#%&X(W('&#"!)&V(W('&#"!)(X(W('&!#!'&
-V(W('&!#!'(X(W('&!#"+(V(W('&!#"+*L)K)#!aJ)K)#!"T)S)#a"R)S)#a$\)[)#a"Z)[)#a$@*_)!B*A*!H*G*!J*I*!L*K*!N*M*!P*O*!R*Q*%$#%$P
-*Q*%$#%&R*Q*%$!)&P*Q*%$!)(J+I+!L+K+#"!L+K+#"#J+K+#"%H+K+#"'F+K+#")D+K+#"+B+K+#"-@+K+#"/^*K+#"1N+]+!@,_+!F,E,!H,G,!J,I,!P
-,O,!R,Q,#!aP,Q,#!"Z,Y,!\,[,!^,],!@-_,!B-A-!D-C-!F-E-!H-G-!J-I-!L-K-#"#J-K-#"!T-S-!V-U-#"!V-U-#"#T-U-#"%R-U-#"'P-U-#")N-U
--#"+L-U-#"-X-C.!J.I.#!aH.I.#!"N.M.#!aL.M.#!"R.Q.!T.S.!V.U.!X.W.!Z.Y.#"!Z.Y.#"#\.].!@/_.!B/A/!D/A/"F/C/"H/G/#a"F/G/#a$L/K
-/%!"'&J/K/%!"'(L/K/%!$+(J/K/%!$+*T/Q/#!"'&R/Q/#!"'(T/Q/#!$+(R/Q/#!$+*\/Y/"^/]/!@0_/#"!@0_/#"#^/_/#"%B0E0#"#D0E0#"!N0M0!P
-0O0#"!P0O0#"#N0O0#"%L0O0#"'J0O0#")H0O0#"+F0O0#"-D0O0#"/B0O0#"1R0A1#a"@1A1#a$F1E1%"!%$D1E1%"!%&F1E1%"a)&D1E1%"a)(N1M1!P1O
-1!R1Q1%!"%$P1Q1%!"%&R1Q1)$a%$'$'&P1Q1)$a%$'$'(R1Q1)$a%$'&-*P1Q1)$a%$'&-,R1Q1'"$%"'&P1Q1'"$%"'(B2A2%$#!a@2A2%$#!"B2A2%$!%
-"@2A2%$!%$J2I2!P2O2#"#N2O2#"!X2W2!Z2Y2%$#!aX2Y2%$#!"Z2Y2%$!%"X2Y2%$!%$B3A3!D3C3!F3E3!H3G3!N3M3!P3O3!R3Q3!T3S3!V3U3!X3W3!
-Z3Y3%$#!aX3Y3%$#!"Z3Y3%$!%"X3Y3%$!%$F4E4!H4G4#"!H4G4#"#F4G4#"%J4M4%$#a"L4M4)(#a$%$'$L4M4)(#a$%$'&N4M4'&#a$%"L4M4%$!'$L4M
-4)(!'&'&)&L4M4)(!'&'&)(N4M4'&!'&'$\4]4!@5_4%"!b^4_4%"!a"@5_4%"a%"^4_4%"a%$H5G5'&#"!%"F5G5'&#"!%$H5G5'&#"#a"F5G5'&#"#a$H5
-G5'&!#"'$F5G5'&!#"'&H5G5'&!#!%$F5G5'&!#!%&X5W5'&!%"'&V5W5'&!%"'(X5W5'&!%$+(V5W5'&!%$+*X5W5'&#a"'&V5W5'&#a"'(X5W5'&#a$+(V
-5W5'&#a$+*H6G6%$#%$F6G6%$#%&H6G6%$!)&F6G6%$!)(P6O6'$!dN6O6'$!c"P6O6'$!a"%"N6O6'$!a"%$P6O6'$"%"#"N6O6'$"%"#$P6O6'$"%$'$N6
-O6'$"%$'&@7_6!F7E7#"#D7E7#"!X7W7!Z7Y7#!aX7Y7#!"^7]7'&#%$'&\7]7'&#%$'(^7]7'&#%&+(\7]7'&#%&+*^7]7'&!)&)(\7]7'&!)&)*^7]7'&!
-)(-*\7]7'&!)(-,N8M8#!aL8M8#!"R8Q8!X8W8#"#V8W8#"!@9_8!B9A9%$#!a@9A9%$#!"B9A9%$!%"@9A9%$!%$J9I9!L9K9#!aJ9K9#!"T9S9!V9U9!X9
-W9#"#V9W9#"!\9[9!^9]9!@:_9%$#%$^9_9%$#%&@:_9%$!)&^9_9%$!)(T:S:!V:U:#"!V:U:#"#T:U:#"%R:U:#"'P:U:#")N:U:#"+L:U:#"-J:U:#"/X
-:E;!H;G;!J;I;#!aH;I;#!"R;Q;!T;S;!V;U;!X;W;!Z;Y;!\;[;#"#Z;[;#"!D<C<!F<E<#"!F<E<#"#D<E<#"%H<K<#"#J<K<#"!T<S<!V<U<#"!V<U<#"
-#T<U<#"%R<U<#"'P<U<#")N<U<#"+X<A=#"#@=A=#"!F=E=#!aD=E=#!"N=M=!P=O=!R=Q=!T=S=!V=U=!X=W='&#'&'&V=W='&#'&'(X=W='&#'(+(V=W='
-&#'(+*X=W='&!+()(V=W='&!+()*X=W='&!+*-*V=W='&!+*-,L>K>!N>M>#"!N>M>#"#P>Q>!T>S>!V>U>!X>W>!Z>Y>#%$X>Y>#%&^>]>!D?C?!F?E?!H?
-G?!J?I?!L?K?%"!bJ?K?%"!a"L?K?%"a%"J?K?%"a%$T?S?!Z?Y?!\?[?!^?]?%"!b\?]?%"!a"^?]?%"a%"\?]?%"a%$F_!E_!!L_!K_!#!aJ_!K_!#!"P_
-!O_!!V_!U_!!X_!W_!!Z_!Y_!!\_![_!!^_!]_!!@@"__!!B@"A@"#"#@@"A@"#"!F@"E@"!H@"G@"!J@"I@"!L@"K@"!N@"M@"!P@"O@"!R@"Q@"!T@"S@"
-!V@"U@"!X@"W@"!Z@"Y@"!\@"[@"!^@"]@"!@A"_@"!BA"AA"!DA"CA"!FA"EA"!HA"GA"!JA"IA"!LA"KA"!NA"MA"!PA"OA"!RA"QA"!TA"SA"!VA"UA"!
-XA"WA"!ZA"YA"!\A"[A"!^A"]A"!@B"_A"!BB"AB"!DB"CB"!FB"EB"!HB"GB"!JB"IB"!LB"KB"!NB"MB"!PB"OB"!RB"QB"!TB"SB"!VB"UB"#a"TB"UB"
-#a$ZB"YB"!\B"[B"!BC"AC"%"!b@C"AC"%"!a"BC"AC"%"a%"@C"AC"%"a%$TC"SC"#a$TC"SC"#a"RC"SC"#a!VC"YC"!@D"_C"!FD"ED"#a"DD"ED"#a$L
-D"KD"#a"JD"KD"#a$PD"OD"!RD"QD"!TD"SD"!VD"UD"!XD"WD"!ZD"YD"!\D"[D"!^D"]D"!@E"_D"!BE"AE"!DE"CE"!FE"EE"'"a%$'&DE"EE"'"a%$'(
-FE"EE"'"a%&+(DE"EE"'"a%&+*FE"EE"'"$)&)(DE"EE"'"$)&)*FE"EE"'"$)(-*DE"EE"'"$)(-,VE"UE"'"a%$'&TE"UE"'"a%$'(VE"UE"'"a%&+(TE"
-UE"'"a%&+*VE"UE"'"$)&)(TE"UE"'"$)&)*VE"UE"'"$)(-*TE"UE"'"$)(-,FF"EF"!HF"GF"!JF"IF"!LF"KF"!RF"QF"!TF"SF"!VF"UF"#!aTF"UF"#
-!"ZF"YF"!\F"[F"#!aZF"[F"#!"@G"_F"#!a^F"_F"#!"DG"CG"!FG"EG"!HG"GG"!JG"IG"#a"HG"IG"#a$NG"MG"!PG"OG"!VG"UG"!XG"WG"#"#VG"WG"
-#"!\G"[G"#!aZG"[G"#!"DH"CH"!FH"EH"%#$%$DH"EH"%#$%&FH"EH"%#&)&DH"EH"%#&)(NH"MH"#a"LH"MH"#a$RH"QH"!XH"WH"!ZH"YH"!\H"[H"!^H
-"]H"!@I"_H"!BI"AI"!DI"CI"#"#BI"CI"#"!HI"GI"#a"FI"GI"#a$LI"KI"!RI"OI""TI"SI"!VI"UI"!XI"WI"!ZI"YI"!\I"[I"!^I"]I"!@J"]I""BJ
-"_I""DJ"AJ""FJ"CJ""HJ"EJ""JJ"IJ"%$!#!HJ"IJ"%$!#"JJ"IJ"%$#!aHJ"IJ"%$#!"\J"[J"!@K"_J"!BK"AK"#"!BK"_J"!"#DK"EK"'$!%$'&DK"EK
-"'$!%$'(FK"EK"'$!%&+(DK"EK"'$!%&+*FK"EK"'$")&)(DK"EK"'$")&)*FK"EK"'$")(-*DK"EK"'$")(-,VK"UK"'&#!cTK"UK"'&#!b"VK"UK"'&#!"
-%"TK"UK"'&#!"%$VK"UK"'&!%"#"TK"UK"'&!%"#$VK"UK"'&!%$'$TK"UK"'&!%$'&NL"ML"!PL"OL"!RL"QL"!TL"SL"!VL"UL"%"a'$TL"UL"%"a'&VL"
-UL"%"!%$TL"UL"%"!%&^L"]L"#!"^L"]L"#!a@M"AM"!HM"GM"#"#FM"GM"#"!LM"KM"#"!LM"IM"!"#JM"KM"#"%RM"SM"!"!VM"UM"%$#"!VM"UM"%$#"#
-ZM"[M"#a"ZM"[M"#a$@N"_M"#"!@N"_M"#"#^M"]M"!"%\M"_M"%$'&!@N"_M"%$'&#PN"QN"!XN"WN"#"!XN"UN"!"#VN"WN"#"%TN"WN"%$'&!XN"WN"%$
-'&#DO"EO"#a"DO"EO"#a$JO"IO"!LO"KO"!NO"MO"!PO"OO"!RO"QO"#!aPO"QO"#!"VO"UO"!ZO"YO"!@P"_O"!FP"EP"#"#DP"EP"#"!JP"IP"!LP"KP"!
-NP"MP"!PP"OP"!RP"QP"!TP"SP"!VP"UP"!XP"WP"!ZP"YP"!\P"[P"!^P"]P"!@Q"_P"!BQ"AQ"!DQ"CQ"!FQ"EQ"!HQ"GQ"!JQ"IQ"!LQ"KQ"!NQ"MQ"!P
-Q"OQ"!RQ"QQ"!TQ"SQ"!VQ"UQ"!XQ"WQ"!ZQ"YQ"#'(ZQ"YQ"#'&\Q"]Q"!@R"]Q""BR"AR"!DR"AR""FR"ER"!HR"ER""JR"IR"!LR"IR""NR"MR"!PR"MR
-""RR"QR"!TR"QR"!a"TR"QR"!bVR"WR"!ZR"WR"!a"ZR"WR"!bXR"WR"!a#VR"WR"!a%\R"_R""DS"AS"!#$DS"AS"!#"FS"GS"!JS"GS"!a"JS"GS"!bHS"
-GS"!a#LS"OS"!RS"OS"!a"RS"OS"!bTS"US"!XS"US"!a"XS"US"!bVS"US"!a#ZS"]S"!@T"_S"!BT"AT"#"!BT"AT"#"#DT"ET"!HT"GT"!JT"IT"!LT"K
-T"!NT"MT"#"!NT"MT"#"#PT"QT"!TT"ST"!VT"UT"!XT"WT"!ZT"WT""\T"YT""^T"[T""@U"]T""BU"AU"!DU"CU"%!"%&DU"CU"%!"%$BU"CU"%!$)(DU"
-CU"%!$)&JU"KU"!BP"AP"!DP"AP""\O"[O"!^O"[O""XO"WO"!BO"AO"#!a@O"AO"#!"TN"SN"!VN"SN""JN"IN"%"!%$HN"IN"%"!%&JN"IN"%"a)&HN"IN
-"%"a)(TM"SM"!RM"QM"!DM"CM"!FM"CM""FL"EL"#!aDL"EL"#!"JL"GL"!#"HL"GL"!#$^J"]J"!VJ"UJ"!XJ"UJ""ZJ"YJ"!RJ"QJ"#"!RJ"QJ"#"#LI"M
-I"!PI"MI""TH"SH"!VH"SH""@H"_G"!BH"_G""RG"QG"!TG"QG""NF"MF"!PF"MF""JD"ID"!BD"AD"!DD"AD""\C"[C"!^C"[C""NC"MC"!PC"MC""RC"QC
-"!JC"IC"!LC"IC""^B"]B"!@C"]B""R_!Q_!!T_!Q_!"H_!G_!!J_!G_!"V?U?!X?U?"@?_>!B?_>"H>G>!J>G>"J=I=!L=I="P<O<!R<O<"@<_;!B<_;"N;
-M;!P;M;"H:G:%$#"#F:G:%$#"!H:G:%$!#!F:G:%$!#"P:O:!R:O:"P9O9!R9O9"\8[8!^8[8"T8S8!V8S8"J7I7#"#H7I7%$!#!H7I7%$!#"P7O7#"#N7O7
-#"!T7S7!V7S7"B7A7!D7A7"B4A4!D4A4"J3I3!L3I3"T2S2!V2S2"L2K2!N2K2"J0I0!L0I0"F.E.!H.E."P-O-!R-O-"V,U,!X,U,"L,K,!N,K,"B,A,!D,
-A,"Z*Y*%$#"#X*Y*%$#"!Z*Y*%$!#!X*Y*%$!#"B+A+#"#@+A+#"!F+E+!H+E+"D*C*!F*C*"X)W)!Z)W)"P)O)!R)O)"H)G)!J)G)"\'['!^'['"X'W'!Z'
-W'"@"_!!F&E&!H&E&"\%[%!^%[%"P%O%!R%O%"@%_$!B%_$"D%C%#"#B%C%#"!?>!Z"Y"!\"Y""76!96"32!52"`),
+e#"!a'&#"#"#!"!a'&#"#"!#"!a'&#"!#!a"!a'&#"!#"#"!a'&!#!c"!a'&!#!a"#"!a'&!#"%"!"!a'&!#"%$;:!a#"#9:!a#"!B"A"!a#"!B"A"!a#"#@
+"A"!a#"%?A"!a#"'=A"!a#");A"!a#"+9A"!a#"-7A"!a#"/D"Q"!a%$#"!R"Q"!a%$#"#P"Q"!a%$!#"R"Q"!a%$!#!\"]"!b@#_"!bB#A#!bD#C#!bF#E#
+!bH#G#!bJ#I#!bL#K#!bN#M#!bP#O#!bR#Q#!bT#S#!bV#S#"!aX#U#"!aZ#Y#!a%$#a"X#Y#!a%$#a$Z#Y#!a%$!'$X#Y#!a%$!'&B$A$!a%!"'&@$A$!a%
+!"'(B$A$!a%!$+(@$A$!a%!$+*J$G$"!%!"'&H$G$"!%!"'(J$G$"!%!$+(H$G$"!%!$+*R$O$"!aT$S$!a#"#R$S$!a#"!X$W$!a#"!X$W$!a#"#V$W$!a#
+"%Z$]$!bH%G%!a%$#a"F%G%!a%$#a$H%G%!a%$!'$F%G%!a%$!'&T%S%!bV%U%!bX%W%!a#a"V%W%!a#a$@&_%!bB&A&!bD&C&!bJ&I&!bL&K&!bN&M&!a%$
+#!aL&M&!a%$#!"N&M&!a%$!%"L&M&!a%$!%$V&U&!a#"!V&U&!a#"#X&Y&!b\&Y&"!a^&]&!b@']&"!aB'A'!bD'C'!bF'E'!bH'G'!bJ'I'!bL'K'!bN'K'
+"!aP'O'!bR'O'"!aT'S'!a#"#R'S'!a#"!@(_'!bB(A(!bD(C(!bF(E(!bH(G(!bJ(I(!bL(K(!bN(M(!bP(O(!bR(Q(!bT(S(!bV(U(!bX(W(!a'&#"#%$V
+(W(!a'&#"#%&X(W(!a'&#"!)&V(W(!a'&#"!)(X(W(!a'&!#!'&V(W(!a'&!#!'(X(W(!a'&!#"+(V(W(!a'&!#"+*L)K)!a#!aJ)K)!a#!"T)S)!a#a"R)S
+)!a#a$\)[)!a#a"Z)[)!a#a$@*_)!bB*A*!bH*G*!bJ*I*!bL*K*!bN*M*!bP*O*!bR*Q*!a%$#%$P*Q*!a%$#%&R*Q*!a%$!)&P*Q*!a%$!)(J+I+!bL+K+
+!a#"!L+K+!a#"#J+K+!a#"%H+K+!a#"'F+K+!a#")D+K+!a#"+B+K+!a#"-@+K+!a#"/^*K+!a#"1N+]+!b@,_+!bF,E,!bH,G,!bJ,I,!bP,O,!bR,Q,!a#
+!aP,Q,!a#!"Z,Y,!b\,[,!b^,],!b@-_,!bB-A-!bD-C-!bF-E-!bH-G-!bJ-I-!bL-K-!a#"#J-K-!a#"!T-S-!bV-U-!a#"!V-U-!a#"#T-U-!a#"%R-U-
+!a#"'P-U-!a#")N-U-!a#"+L-U-!a#"-X-C.!bJ.I.!a#!aH.I.!a#!"N.M.!a#!aL.M.!a#!"R.Q.!bT.S.!bV.U.!bX.W.!bZ.Y.!a#"!Z.Y.!a#"#\.].
+!b@/_.!bB/A/!bD/A/"!aF/C/"!aH/G/!a#a"F/G/!a#a$L/K/!a%!"'&J/K/!a%!"'(L/K/!a%!$+(J/K/!a%!$+*T/Q/"!%!"'&R/Q/"!%!"'(T/Q/"!%!
+$+(R/Q/"!%!$+*\/Y/"!a^/]/!b@0_/!a#"!@0_/!a#"#^/_/!a#"%B0E0!a#"#D0E0!a#"!N0M0!bP0O0!a#"!P0O0!a#"#N0O0!a#"%L0O0!a#"'J0O0!a
+#")H0O0!a#"+F0O0!a#"-D0O0!a#"/B0O0!a#"1R0A1!a#a"@1A1!a#a$F1E1!a%"!%$D1E1!a%"!%&F1E1!a%"a)&D1E1!a%"a)(N1M1!bP1O1!bR1Q1!a%
+!"%$P1Q1!a%!"%&R1Q1!a)$a%$'$'&P1Q1!a)$a%$'$'(R1Q1!a)$a%$'&-*P1Q1!a)$a%$'&-,R1Q1!a'"$%"'&P1Q1!a'"$%"'(B2A2!a%$#!a@2A2!a%$
+#!"B2A2!a%$!%"@2A2!a%$!%$J2I2!bP2O2!a#"#N2O2!a#"!X2W2!bZ2Y2!a%$#!aX2Y2!a%$#!"Z2Y2!a%$!%"X2Y2!a%$!%$B3A3!bD3C3!bF3E3!bH3G
+3!bN3M3!bP3O3!bR3Q3!bT3S3!bV3U3!bX3W3!bZ3Y3!a%$#!aX3Y3!a%$#!"Z3Y3!a%$!%"X3Y3!a%$!%$F4E4!bH4G4!a#"!H4G4!a#"#F4G4!a#"%J4M4
+!a%$#a"L4M4!a)(#a$%$'$L4M4!a)(#a$%$'&N4M4!a'&#a$%"L4M4!a%$!'$L4M4!a)(!'&'&)&L4M4!a)(!'&'&)(N4M4!a'&!'&'$\4]4!b@5_4!a%"!b
+^4_4!a%"!a"@5_4!a%"a%"^4_4!a%"a%$H5G5!a'&#"!%"F5G5!a'&#"!%$H5G5!a'&#"#a"F5G5!a'&#"#a$H5G5!a'&!#"'$F5G5!a'&!#"'&H5G5!a'&!
+#!%$F5G5!a'&!#!%&X5W5!a'&!%"'&V5W5!a'&!%"'(X5W5!a'&!%$+(V5W5!a'&!%$+*X5W5!a'&#a"'&V5W5!a'&#a"'(X5W5!a'&#a$+(V5W5!a'&#a$+
+*H6G6!a%$#%$F6G6!a%$#%&H6G6!a%$!)&F6G6!a%$!)(P6O6!a'$!dN6O6!a'$!c"P6O6!a'$!a"%"N6O6!a'$!a"%$P6O6!a'$"%"#"N6O6!a'$"%"#$P6
+O6!a'$"%$'$N6O6!a'$"%$'&@7_6!bF7E7!a#"#D7E7!a#"!X7W7!bZ7Y7!a#!aX7Y7!a#!"^7]7!a'&#%$'&\7]7!a'&#%$'(^7]7!a'&#%&+(\7]7!a'&#
+%&+*^7]7!a'&!)&)(\7]7!a'&!)&)*^7]7!a'&!)(-*\7]7!a'&!)(-,N8M8!a#!aL8M8!a#!"R8Q8!bX8W8!a#"#V8W8!a#"!@9_8!bB9A9!a%$#!a@9A9!
+a%$#!"B9A9!a%$!%"@9A9!a%$!%$J9I9!bL9K9!a#!aJ9K9!a#!"T9S9!bV9U9!bX9W9!a#"#V9W9!a#"!\9[9!b^9]9!b@:_9!a%$#%$^9_9!a%$#%&@:_9
+!a%$!)&^9_9!a%$!)(T:S:!bV:U:!a#"!V:U:!a#"#T:U:!a#"%R:U:!a#"'P:U:!a#")N:U:!a#"+L:U:!a#"-J:U:!a#"/X:E;!bH;G;!bJ;I;!a#!aH;I
+;!a#!"R;Q;!bT;S;!bV;U;!bX;W;!bZ;Y;!b\;[;!a#"#Z;[;!a#"!D<C<!bF<E<!a#"!F<E<!a#"#D<E<!a#"%H<K<!a#"#J<K<!a#"!T<S<!bV<U<!a#"!
+V<U<!a#"#T<U<!a#"%R<U<!a#"'P<U<!a#")N<U<!a#"+X<A=!a#"#@=A=!a#"!F=E=!a#!aD=E=!a#!"N=M=!bP=O=!bR=Q=!bT=S=!bV=U=!bX=W=!a'&#
+'&'&V=W=!a'&#'&'(X=W=!a'&#'(+(V=W=!a'&#'(+*X=W=!a'&!+()(V=W=!a'&!+()*X=W=!a'&!+*-*V=W=!a'&!+*-,L>K>!bN>M>!a#"!N>M>!a#"#P
+>Q>!bT>S>!bV>U>!bX>W>!bZ>Y>!a#%$X>Y>!a#%&^>]>!bD?C?!bF?E?!bH?G?!bJ?I?!bL?K?!a%"!bJ?K?!a%"!a"L?K?!a%"a%"J?K?!a%"a%$T?S?!b
+Z?Y?!b\?[?!b^?]?!a%"!b\?]?!a%"!a"^?]?!a%"a%"\?]?!a%"a%$F_!E_!!bL_!K_!!a#!aJ_!K_!!a#!"P_!O_!!bV_!U_!!bX_!W_!!bZ_!Y_!!b\_!
+[_!!b^_!]_!!b@@"__!!bB@"A@"!a#"#@@"A@"!a#"!F@"E@"!bH@"G@"!bJ@"I@"!bL@"K@"!bN@"M@"!bP@"O@"!bR@"Q@"!bT@"S@"!bV@"U@"!bX@"W@
+"!bZ@"Y@"!b\@"[@"!b^@"]@"!b@A"_@"!bBA"AA"!bDA"CA"!bFA"EA"!bHA"GA"!bJA"IA"!bLA"KA"!bNA"MA"!bPA"OA"!bRA"QA"!bTA"SA"!bVA"UA
+"!bXA"WA"!bZA"YA"!b\A"[A"!b^A"]A"!b@B"_A"!bBB"AB"!bDB"CB"!bFB"EB"!bHB"GB"!bJB"IB"!bLB"KB"!bNB"MB"!bPB"OB"!bRB"QB"!bTB"SB
+"!bVB"UB"!a#a"TB"UB"!a#a$ZB"YB"!b\B"[B"!bBC"AC"!a%"!b@C"AC"!a%"!a"BC"AC"!a%"a%"@C"AC"!a%"a%$TC"SC"!a#a$TC"SC"!a#a"RC"SC"
+!a#a!VC"YC"!b@D"_C"!bFD"ED"!a#a"DD"ED"!a#a$LD"KD"!a#a"JD"KD"!a#a$PD"OD"!bRD"QD"!bTD"SD"!bVD"UD"!bXD"WD"!bZD"YD"!b\D"[D"!
+b^D"]D"!b@E"_D"!bBE"AE"!bDE"CE"!bFE"EE"!a'"a%$'&DE"EE"!a'"a%$'(FE"EE"!a'"a%&+(DE"EE"!a'"a%&+*FE"EE"!a'"$)&)(DE"EE"!a'"$)
+&)*FE"EE"!a'"$)(-*DE"EE"!a'"$)(-,VE"UE"!a'"a%$'&TE"UE"!a'"a%$'(VE"UE"!a'"a%&+(TE"UE"!a'"a%&+*VE"UE"!a'"$)&)(TE"UE"!a'"$)
+&)*VE"UE"!a'"$)(-*TE"UE"!a'"$)(-,FF"EF"!bHF"GF"!bJF"IF"!bLF"KF"!bRF"QF"!bTF"SF"!bVF"UF"!a#!aTF"UF"!a#!"ZF"YF"!b\F"[F"!a#
+!aZF"[F"!a#!"@G"_F"!a#!a^F"_F"!a#!"DG"CG"!bFG"EG"!bHG"GG"!bJG"IG"!a#a"HG"IG"!a#a$NG"MG"!bPG"OG"!bVG"UG"!bXG"WG"!a#"#VG"W
+G"!a#"!\G"[G"!a#!aZG"[G"!a#!"DH"CH"!bFH"EH"!a%#$%$DH"EH"!a%#$%&FH"EH"!a%#&)&DH"EH"!a%#&)(NH"MH"!a#a"LH"MH"!a#a$RH"QH"!bX
+H"WH"!bZH"YH"!b\H"[H"!b^H"]H"!b@I"_H"!bBI"AI"!bDI"CI"!a#"#BI"CI"!a#"!HI"GI"!a#a"FI"GI"!a#a$LI"KI"!bRI"OI""!aTI"SI"!bVI"U
+I"!bXI"WI"!bZI"YI"!b\I"[I"!b^I"]I"!b@J"]I""!aBJ"_I""!aDJ"AJ""!aFJ"CJ""!aHJ"EJ""!aJJ"IJ"!a%$!#!HJ"IJ"!a%$!#"JJ"IJ"!a%$#!a
+HJ"IJ"!a%$#!"\J"[J"!b@K"_J"!bBK"AK"!a#"!BK"_J""!#"#DK"EK"!a'$!%$'&DK"EK"!a'$!%$'(FK"EK"!a'$!%&+(DK"EK"!a'$!%&+*FK"EK"!a'
+$")&)(DK"EK"!a'$")&)*FK"EK"!a'$")(-*DK"EK"!a'$")(-,VK"UK"!a'&#!cTK"UK"!a'&#!b"VK"UK"!a'&#!"%"TK"UK"!a'&#!"%$VK"UK"!a'&!%
+"#"TK"UK"!a'&!%"#$VK"UK"!a'&!%$'$TK"UK"!a'&!%$'&NL"ML"!bPL"OL"!bRL"QL"!bTL"SL"!bVL"UL"!a%"a'$TL"UL"!a%"a'&VL"UL"!a%"!%$T
+L"UL"!a%"!%&^L"]L"!a#!"^L"]L"!a#!a@M"AM"!bHM"GM"!a#"#FM"GM"!a#"!LM"KM"!a#"!LM"IM""!#"#JM"KM"!a#"%RM"SM""!#"!VM"UM"!a%$#"
+!VM"UM"!a%$#"#ZM"[M"!a#a"ZM"[M"!a#a$@N"_M"!a#"!@N"_M"!a#"#^M"]M""!#"%\M"_M"!a%$'&!@N"_M"!a%$'&#PN"QN"!bXN"WN"!a#"!XN"UN"
+"!#"#VN"WN"!a#"%TN"WN"!a%$'&!XN"WN"!a%$'&#DO"EO"!a#a"DO"EO"!a#a$JO"IO"!bLO"KO"!bNO"MO"!bPO"OO"!bRO"QO"!a#!aPO"QO"!a#!"VO
+"UO"!bZO"YO"!b@P"_O"!bFP"EP"!a#"#DP"EP"!a#"!JP"IP"!bLP"KP"!bNP"MP"!bPP"OP"!bRP"QP"!bTP"SP"!bVP"UP"!bXP"WP"!bZP"YP"!b\P"[
+P"!b^P"]P"!b@Q"_P"!bBQ"AQ"!bDQ"CQ"!bFQ"EQ"!bHQ"GQ"!bJQ"IQ"!bLQ"KQ"!bNQ"MQ"!bPQ"OQ"!bRQ"QQ"!bTQ"SQ"!bVQ"UQ"!bXQ"WQ"!bZQ"Y
+Q"!a#'(ZQ"YQ"!a#'&\Q"]Q"!b@R"]Q""!aBR"AR"!bDR"AR""!aFR"ER"!bHR"ER""!aJR"IR"!bLR"IR""!aNR"MR"!bPR"MR""!aRR"QR"!bTR"QR""!#
+!"TR"QR""!#!aVR"WR"!bZR"WR""!#!"ZR"WR""!#!aXR"WR""!#!#VR"WR""!#!%\R"_R""!aDS"AS""!#a$DS"AS""!#a"FS"GS"!bJS"GS""!#!"JS"GS
+""!#!aHS"GS""!#!#LS"OS"!bRS"OS""!#!"RS"OS""!#!aTS"US"!bXS"US""!#!"XS"US""!#!aVS"US""!#!#ZS"]S"!b@T"_S"!bBT"AT"!a#"!BT"AT
+"!a#"#DT"ET"!bHT"GT"!bJT"IT"!bLT"KT"!bNT"MT"!a#"!NT"MT"!a#"#PT"QT"!bTT"ST"!bVT"UT"!bXT"WT"!bZT"WT""!a\T"YT""!a^T"[T""!a@
+U"]T""!aBU"AU"!bDU"CU"!a%!"%&DU"CU"!a%!"%$BU"CU"!a%!$)(DU"CU"!a%!$)&JU"KU"!bBP"AP"!bDP"AP""!a\O"[O"!b^O"[O""!aXO"WO"!bBO
+"AO"!a#!a@O"AO"!a#!"TN"SN"!bVN"SN""!aJN"IN"!a%"!%$HN"IN"!a%"!%&JN"IN"!a%"a)&HN"IN"!a%"a)(TM"SM"!bRM"QM"!bDM"CM"!bFM"CM""
+!aFL"EL"!a#!aDL"EL"!a#!"JL"GL""!#a"HL"GL""!#a$^J"]J"!bVJ"UJ"!bXJ"UJ""!aZJ"YJ"!bRJ"QJ"!a#"!RJ"QJ"!a#"#LI"MI"!bPI"MI""!aTH
+"SH"!bVH"SH""!a@H"_G"!bBH"_G""!aRG"QG"!bTG"QG""!aNF"MF"!bPF"MF""!aJD"ID"!bBD"AD"!bDD"AD""!a\C"[C"!b^C"[C""!aNC"MC"!bPC"M
+C""!aRC"QC"!bJC"IC"!bLC"IC""!a^B"]B"!b@C"]B""!aR_!Q_!!bT_!Q_!"!aH_!G_!!bJ_!G_!"!aV?U?!bX?U?"!a@?_>!bB?_>"!aH>G>!bJ>G>"!a
+J=I=!bL=I="!aP<O<!bR<O<"!a@<_;!bB<_;"!aN;M;!bP;M;"!aH:G:!a%$#"#F:G:!a%$#"!H:G:!a%$!#!F:G:!a%$!#"P:O:!bR:O:"!aP9O9!bR9O9"
+!a\8[8!b^8[8"!aT8S8!bV8S8"!aJ7I7!a#"#H7I7!a%$!#!H7I7!a%$!#"P7O7!a#"#N7O7!a#"!T7S7!bV7S7"!aB7A7!bD7A7"!aB4A4!bD4A4"!aJ3I3
+!bL3I3"!aT2S2!bV2S2"!aL2K2!bN2K2"!aJ0I0!bL0I0"!aF.E.!bH.E."!aP-O-!bR-O-"!aV,U,!bX,U,"!aL,K,!bN,K,"!aB,A,!bD,A,"!aZ*Y*!a%
+$#"#X*Y*!a%$#"!Z*Y*!a%$!#!X*Y*!a%$!#"B+A+!a#"#@+A+!a#"!F+E+!bH+E+"!aD*C*!bF*C*"!aX)W)!bZ)W)"!aP)O)!bR)O)"!aH)G)!bJ)G)"!a
+\'['!b^'['"!aX'W'!bZ'W'"!a@"_!!bF&E&!bH&E&"!a\%[%!b^%[%"!aP%O%!bR%O%"!a@%_$!bB%_$"!aD%C%!a#"#B%C%!a#"!?>!bZ"Y"!b\"Y""!a7
+6!b96"!a32!b52"!a`),
 
 			Traits: _w_Decode(`
 s#!c"!n#"!k#"!#"#!"'&!#"'$"'&!g#"#"!#%&!#"#%&!~d`),
@@ -7350,7 +11400,10 @@ func (c *_w_chainCache) follow(l *_w_Language, under, state, token int32, keepsE
 		key |= 1 << 63
 	}
 	entry := &c.entries[key*golden>>(c.shift&63)]
-	for entry.key != key {
+	for rounds := 0; entry.key != key; rounds++ {
+		if rounds > len(l.states) {
+			return state, _w_Fail
+		}
 		action = l.Action(state, token)
 		if r := l.reduces(action); r != nil && r.length == 1 && (!keepsEffects || r.effect == _w_NoEffect) {
 			state = l.after(under, r)
@@ -7381,8 +11434,8 @@ func (in *_w_Input) gapBefore(token _w_Lexeme, from int32) _w_gap {
 	if from >= token.Start {
 		return _w_isAdjacent
 	}
-	for _, b := range in.Src[from:token.Start] {
-		if b == '\n' || b == '\r' {
+	for _, r := range string(in.Src[from:token.Start]) {
+		if r == '\n' || r == '\r' || r == '\u2028' || r == '\u2029' {
 			return _w_hasNewline
 		}
 	}
@@ -7601,9 +11654,9 @@ type _w_refusal struct {
 func (g *_w_Graph) refuse(found _w_Lexeme) _w_refusal {
 	l := g.language
 	r := _w_refusal{found: found, gap: g.in.gapBefore(found, g.here.offset)}
-	r.expected = _w_slices.DeleteFunc(g.expected(r.gap), func(kind int32) bool { return kind == found.Kind })
+	r.expected = g.expected(r.gap)
 	for _, other := range []_w_gap{0, _w_hasNewline, _w_isAdjacent} {
-		if other != r.gap && found.Kind > _w_Invalid && g.takes(found.Kind, other) && !g.takes(found.Kind, r.gap) {
+		if l.HasGapTests && other != r.gap && found.Kind > _w_Invalid && g.here.offset >= 0 && g.takes(found.Kind, other) && !g.takes(found.Kind, r.gap) {
 			r.wouldFit = append(r.wouldFit, other)
 		}
 	}
@@ -7662,7 +11715,7 @@ func (p *_w_Parser) addSyntaxError(at _w_place) {
 	e := &_w_Error{Span: token.span(), Found: token, Expected: p.refusal.expected}
 	p.examine(e, p.Tokens[:at.pos])
 	if e.Message == "" {
-		e.Message = p.language.explain(p.Src, &p.refusal) + p.pendingNote(at, e.Expected)
+		e.Message = p.language.explain(p.Src, &p.refusal, false) + p.pendingNote(at, e.Expected)
 	}
 	p.add(at, e)
 }
@@ -7951,6 +12004,7 @@ func (g *_w_Graph) takeToken(pos int32, reading int, isApart bool) {
 	if !isApart {
 		return
 	}
+	g.in.scanner.Context = 0
 	next.at, next.state, g.in.isUntidy = -1, g.in.scanner.State(), true
 	for i := range g.fronts[:n] {
 		if other := &g.fronts[i]; other.offset == next.offset && (other.state == next.state || token.Kind == _w_End) {
@@ -8249,7 +12303,7 @@ func (g *_w_Graph) resume(e int32) {
 func (g *_w_Graph) derive(t _w_task, r *_w_rule, under, last int32) {
 	l, from := g.language, g.stateOf(under)
 	if r.contest != 0 && !g.isTrial && !g.isRecognizing {
-		g.noteContest(t, r)
+		g.noteContest(t, r, from)
 	}
 	state := l.after(from, r)
 	if g.isTrial && g.endsTrial(state, under) {
@@ -8521,6 +12575,7 @@ const _w_batchSize = 256
 type _w_Input struct {
 	Src    []byte
 	Tokens []_w_Lexeme
+	Values []interface{}
 
 	language *_w_Language
 	options  _w_Options
@@ -8567,6 +12622,7 @@ func (in *_w_Input) release() {
 	if in.language.Scan != nil {
 		in.scanner.Reset(nil)
 	}
+	in.Values = nil
 	in.Src, in.source, in.options, in.failures, in.wrapped, in.wants = nil, nil, _w_Options{}, nil, nil, nil
 }
 
@@ -8599,8 +12655,11 @@ func (in *_w_Input) likelySize(n int) int {
 	if in.language.Tree == nil || len(in.Tokens) == 0 {
 		return 2 * n
 	}
-	likely := 1.1 * float64(n) * float64(len(in.Src)) / float64(in.Tokens[len(in.Tokens)-1].Start+1)
-	return _w__maxOf(n+n/4, int(_w__minOf(likely, mostGrowth*float64(n))))
+	likely := 1.25 * float64(n) * float64(len(in.Src)) / float64(in.Tokens[len(in.Tokens)-1].Start+1)
+	if likely > mostGrowth*float64(n) {
+		likely = _w__minOf(_w__maxOf(likely/mostGrowth*2, 2*float64(n)), mostGrowth*float64(n))
+	}
+	return _w__maxOf(n+n/4, int(likely))
 }
 
 func (in *_w_Input) endBefore(pos int32) int32 {
@@ -8612,6 +12671,9 @@ func (in *_w_Input) endBefore(pos int32) int32 {
 
 func (in *_w_Input) nextOfSource() _w_Lexeme {
 	kind, span, err := in.source()
+	if in.options.Value != nil {
+		in.Values = append(in.Values, in.options.Value())
+	}
 	if kind == _w_End {
 		span = _w_Span{len(in.Src), len(in.Src)}
 	}
@@ -8712,6 +12774,7 @@ func (in *_w_Input) others(pos int32) []_w_Reading {
 
 func (in *_w_Input) nextOfScanner() (kind int32, span _w_Span, err error) {
 	var one [1]_w_Lexeme
+	in.scanner.Context = 0
 	in.scanner.Fill(one[:])
 	token := one[0]
 	if token.Kind == in.language.unread() {
@@ -8899,10 +12962,11 @@ type _w_Words struct {
 	Classes []int32
 	Closers []int32
 
-	Labels   []_w_Label
-	Space    string
-	NonAssoc []int32
-	Ahead    int32
+	Labels      []_w_Label
+	Space       string
+	NonAssoc    []int32
+	Ahead       int32
+	HasGapTests bool
 
 	EndingBase, Endings []int32
 }
@@ -8941,7 +13005,7 @@ func (w *_w_Words) isOpener(token int32) bool {
 	return w.is(token, _w_IsOpener)
 }
 
-func (l *_w_Language) explain(text []byte, r *_w_refusal) string {
+func (l *_w_Language) explain(text []byte, r *_w_refusal, isLacking bool) string {
 	found := l.describe(text, r.found)
 	switch {
 	case r.isChain:
@@ -8963,7 +13027,7 @@ func (l *_w_Language) explain(text []byte, r *_w_refusal) string {
 	switch {
 	case len(names) == 0 || len(names) > _w_handful:
 		return "unexpected " + found
-	case hasLabel:
+	case hasLabel || isLacking:
 		return "expected " + _w_join(names, "or") + ", found " + found
 	}
 	return "unexpected " + found + ", expected " + _w_join(names, "or")
@@ -8975,7 +13039,7 @@ func (l *_w_Language) namesOf(r *_w_refusal) (names []string, hasLabel bool) {
 		if hasLabel = hasLabel || name != ""; name == "" {
 			name = l.nameOf(token)
 		}
-		if !_w_slices.Contains(names, name) {
+		if token != r.found.Kind && !_w_slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
@@ -8991,7 +13055,7 @@ func (l *_w_Language) describe(text []byte, token _w_Lexeme) string {
 	switch {
 	case kind == _w_End || isEmpty && int(token.Start) == len(text):
 		return l.Names[_w_End]
-	case l.is(kind, _w_IsNewline) || l.is(kind, _w_IsTerminator) && isEmpty || !isEmpty && _w_isLineEnd(text[token.Start]) && text[token.End-1] <= ' ':
+	case l.is(kind, _w_IsNewline) || l.is(kind, _w_IsTerminator) && isEmpty || !isEmpty && name[0] != '\'' && _w_isLineEnd(text[token.Start]) && text[token.End-1] <= ' ':
 		return "end of line"
 	case l.is(kind, _w_IsIndent):
 		return "an indented line"
@@ -9191,6 +13255,8 @@ type _w_Hooks struct {
 	Token func(hook int, src []byte, match _w_Span) (kind int32, end int, err error)
 
 	Choose func(chooser int, src []byte, matches map[int]_w_Span) (pick int, err error)
+
+	Value func() interface{}
 }
 
 const (
@@ -9266,6 +13332,8 @@ func (g *_w_Graph) levelOf(number int32) int32 {
 const (
 	_w_OrderRank = iota
 	_w_OrderKind
+	_w_OrderLevel
+	_w_OrderLeast
 	_w_OrderPicks
 )
 
@@ -9281,8 +13349,12 @@ func (l *_w_Language) orderOf(rule int32) []int32 {
 
 func (g *_w_Graph) compareWritten(a, b int32) (verdict int, inA, inB int32) {
 	l := g.language
+	var operator int32
 	for a != b {
 		a, b = g.firstDifference(a, b)
+		if looseA, looseB := g.isTooLoose(a, operator), g.isTooLoose(b, operator); looseA != looseB {
+			return _w_cmp.Compare(_w_answerOf(looseA), _w_answerOf(looseB)), a, b
+		}
 		if a == 0 || b == 0 {
 			if a == b {
 				break
@@ -9295,19 +13367,32 @@ func (g *_w_Graph) compareWritten(a, b int32) (verdict int, inA, inB int32) {
 		if g.ruleOf(a) == 0 || g.ruleOf(b) == 0 {
 			break
 		}
-		verdict, nextA, nextB := g.compareRules(a, b)
+		verdict, nextA, nextB, areLast := g.compareRules(a, b)
 		if verdict != 0 || nextA == nextB {
 			return verdict, a, b
+		}
+		if operator = 0; areLast {
+			operator = g.ruleOf(a)
 		}
 		a, b = nextA, nextB
 	}
 	return 0, 0, 0
 }
 
-func (g *_w_Graph) compareRules(a, b int32) (verdict int, symbolA, symbolB int32) {
+func (g *_w_Graph) isTooLoose(number, operator int32) bool {
+	l := g.language
+	if number == 0 || l.orderOf(operator)[_w_OrderLeast] == 0 {
+		return false
+	}
+	rule := g.ruleOf(number)
+	level := l.orderOf(rule)[_w_OrderLevel]
+	return level != 0 && level < l.orderOf(operator)[_w_OrderLeast] && l.rules[rule].column == l.rules[operator].column
+}
+
+func (g *_w_Graph) compareRules(a, b int32) (verdict int, symbolA, symbolB int32, areLast bool) {
 	orderA, orderB := g.language.orderOf(g.ruleOf(a)), g.language.orderOf(g.ruleOf(b))
 	if orderA[_w_OrderRank] != orderB[_w_OrderRank] {
-		return _w_cmp.Compare(orderA[_w_OrderRank], orderB[_w_OrderRank]), 0, 0
+		return _w_cmp.Compare(orderA[_w_OrderRank], orderB[_w_OrderRank]), 0, 0, false
 	}
 	var roomA, roomB [16]int32
 	symbolsA, symbolsB := g.appendSymbols(roomA[:0], a), g.appendSymbols(roomB[:0], b)
@@ -9315,15 +13400,15 @@ func (g *_w_Graph) compareRules(a, b int32) (verdict int, symbolA, symbolB int32
 	for i := 0; ; i++ {
 		for ; len(picksA) > 0 && len(picksB) > 0 && int(picksA[0]) == i; picksA, picksB = picksA[2:], picksB[2:] {
 			if picksA[1] != picksB[1] {
-				return _w_cmp.Compare(picksA[1], picksB[1]), 0, 0
+				return _w_cmp.Compare(picksA[1], picksB[1]), 0, 0, false
 			}
 		}
 		if i == len(symbolsA) || i == len(symbolsB) {
-			return 0, 0, 0
+			return 0, 0, 0, false
 		}
 		symbolA, symbolB = symbolsA[len(symbolsA)-1-i], symbolsB[len(symbolsB)-1-i]
 		if symbolA != symbolB && (i > 0 || orderA[_w_OrderKind] == _w_Operand) && g.ruleOf(symbolA)+g.ruleOf(symbolB) != 0 {
-			return 0, symbolA, symbolB
+			return 0, symbolA, symbolB, i == len(symbolsA)-1
 		}
 	}
 }
@@ -9433,7 +13518,7 @@ func (g *_w_Graph) compareEvents(a, b int32) int {
 	l, ruleA, ruleB := g.language, g.ruleOf(a), g.ruleOf(b)
 	placeA, placeB := l.rules[ruleA].contest, l.rules[ruleB].contest
 	if chooser := l.Choosers[ruleA]; chooser != 0 && chooser == l.Choosers[ruleB] && placeA != placeB {
-		switch g.pick(_w_chooseAt{chooser, g.startOf(g.callOf(a))}) {
+		switch g.pick(_w_chooseAt{chooser, g.startOf(g.callOf(a)), g.stateOf(g.edges[a].under)}) {
 		case placeA:
 			return -1
 		case placeB:
@@ -9466,7 +13551,7 @@ func (g *_w_Graph) readingOf(number int32) uint16 {
 	return g.turns[own].reading
 }
 
-type _w_chooseAt struct{ chooser, start int32 }
+type _w_chooseAt struct{ chooser, start, state int32 }
 
 type _w_chooseMatches struct {
 	spans map[int]_w_Span
@@ -9480,7 +13565,7 @@ func (g *_w_Graph) startOf(call int32) int32 {
 	return g.in.Tokens[g.turns[g.edges[call].turn].token].Start
 }
 
-func (g *_w_Graph) noteContest(t _w_task, r *_w_rule) {
+func (g *_w_Graph) noteContest(t _w_task, r *_w_rule, caller int32) {
 	g.hasPreferences = true
 	if r.length == 0 {
 		g.turns[len(g.turns)-1].hasContest = true
@@ -9491,7 +13576,7 @@ func (g *_w_Graph) noteContest(t _w_task, r *_w_rule) {
 		return
 	}
 	g.memo.isNoting = false
-	at := _w_chooseAt{chooser, g.startOf(g.edges[t.edge].under)}
+	at := _w_chooseAt{chooser, g.startOf(g.edges[t.edge].under), caller}
 	if g.matches == nil {
 		g.matches = map[_w_chooseAt]*_w_chooseMatches{}
 	}
@@ -9655,6 +13740,7 @@ func (p *_w_Parser) rareMove(at _w_place, action int32) (next _w_place, nextActi
 	case l.isShift(action):
 		at = p.forgetTokens(at)
 		p.read(_w_batchSize)
+		p.Builder.makeRoom(&p._w_Input)
 		return at, action
 
 	case token.Kind == l.unread():
@@ -9710,6 +13796,7 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 	p.Tokens = append(p.Tokens, list[taken]._w_Lexeme)
 	if list[taken].Kind > _w_Invalid && at.pos < p.forgetAt {
 		p.read(_w_batchSize)
+		p.Builder.makeRoom(&p._w_Input)
 	}
 	return at, _w_lookUp
 }
@@ -9776,7 +13863,9 @@ func (p *_w_Parser) forgetTokens(at _w_place) _w_place {
 	kept, next := int32(0), int32(0)
 	keepUpTo := func(pos int32) (renumbered int32) {
 		for next = _w__maxOf(next, pos-1); next <= pos; next++ {
-			p.Tokens[kept] = p.Tokens[next]
+			if p.Tokens[kept] = p.Tokens[next]; p.Values != nil {
+				p.Values[kept] = p.Values[next]
+			}
 			kept++
 		}
 		return kept - 1
@@ -9786,6 +13875,9 @@ func (p *_w_Parser) forgetTokens(at _w_place) _w_place {
 	}
 	pos := keepUpTo(at.pos)
 	p.Tokens, p._w_readings.at = p.Tokens[:kept], -1
+	if p.Values != nil {
+		p.Values = p.Values[:kept]
+	}
 	p.renumber(pos - at.pos)
 	p.picked.pos, p.savedAt = p.picked.pos+pos-at.pos, -1
 	at.pos, p.forgetAt = pos, 2*pos+_w_tokenWindow
@@ -9799,16 +13891,14 @@ func (p *_w_Parser) RunAll() {
 	}
 }
 
-func (p *_w_Parser) Build(effect int32, top, pos int) {
-	shapes := p.language.Shapes
-	p.Builder.Reduce(shapes[effect:][:shapes[effect-1]], p.Slots[top:], pos)
-}
-
-func (p *_w_Parser) Tree() *_w_Tree {
-	if p.Result == 0 {
-		return p.repairedTree()
+func (p *_w_Parser) FinishTree(t *_w_Tree) {
+	if p.Result != 0 {
+		p.Builder.Finish(t, p.language.Tree, p.parsed())
+	} else if parsed, ok := p.repaired(); ok {
+		p.Builder.Finish(t, p.language.Tree, parsed)
+	} else {
+		p.Builder.FinishError(t, p.language.Tree, p.original)
 	}
-	return p.Builder.Finish(p.language.Tree, p.parsed())
 }
 
 func (p *_w_Parser) parsed() _w_Parsed {
@@ -9937,6 +14027,7 @@ type _w_repairer struct {
 	floor       int
 	mainWork    int
 	hooks       _w_Hooks
+	aftermaths  int
 	hookErrors  map[int]error
 
 	_w_search
@@ -9968,18 +14059,27 @@ func (p *_w_Parser) isRepairable() bool {
 	return p.Errors != nil && !p.options.FailFast && p.source == nil && p.isLexed() && len(p.original) < _w_never/2
 }
 
-func (p *_w_Parser) repairedTree() *_w_Tree {
-	tables, first := p.language.Tree, p.Errors
+func (p *_w_Parser) repaired() (parsed _w_Parsed, ok bool) {
+	first := p.Errors
 	if !p.canRepair || !p.isRepairable() {
-		return _w_ErrorTree(tables, p.original)
+		return parsed, false
 	}
 	r := p.newRepairer()
 	isMended := r.mend(p.options.maxErrors(), true)
+	if all := p.Errors; !isMended && all[len(all)-1].Err == nil {
+		r.end()
+		r = p.newRepairer()
+		for _, e := range all {
+			e.Edits, e.IsSure = nil, false
+		}
+		p.Errors = all[:1:1]
+		isMended, p.Errors = r.mend(1, true), all
+	}
 	if r.end(); p.Errors == nil {
 		p.Errors, isMended = first, false
 	}
 	if !isMended {
-		return _w_ErrorTree(tables, p.original)
+		return parsed, false
 	}
 	report, options, mended := p._w_report, p.options, r._w_mending
 	options.FailFast = true
@@ -9990,11 +14090,11 @@ func (p *_w_Parser) repairedTree() *_w_Tree {
 		if e := again[0]; e.Err != nil {
 			p.addError(&_w_Error{Span: mended.inSource(e.Span), Err: e.Err, Message: e.Message})
 		}
-		return _w_ErrorTree(tables, p.original)
+		return parsed, false
 	}
-	parsed := p.parsed()
-	mended.restoreTokens(&parsed, tables.Newline)
-	return p.Builder.Finish(tables, parsed)
+	parsed = p.parsed()
+	mended.restoreTokens(&parsed, p.language.Tree.Newline)
+	return parsed, true
 }
 
 func (p *_w_Parser) Explain() {
@@ -10002,7 +14102,8 @@ func (p *_w_Parser) Explain() {
 	if p.language.Tree != nil || !p.isRepairable() || own[0].Err != nil || p.options.NoReadAhead && !p.options.Repair {
 		return
 	}
-	last, count := own[len(own)-1], len(own)
+	const mostExplained = 10
+	last, count := own[len(own)-1], _w__minOf(len(own), mostExplained)
 	goesOn := p.options.Repair && p.canRepair && last.Err == nil
 	if goesOn {
 		count = p.options.maxErrors()
@@ -10014,7 +14115,9 @@ func (p *_w_Parser) Explain() {
 		i := _w_sort.Search(len(own), func(i int) bool { return own[i].Err != nil || own[i].Found.Start >= e.Found.Start })
 		switch {
 		case i < len(own) && own[i].Found == e.Found && _w_slices.Equal(own[i].Expected, e.Expected):
-			e.Calls, own[i] = own[i].Calls, e
+			if e.IsSure || p.options.Repair || len(e.Expected) > _w_handful {
+				e.Calls, own[i] = own[i].Calls, e
+			}
 		case goesOn && e.Found.Start > last.Found.Start && len(own) < count:
 			own = append(own, e)
 		}
@@ -10022,16 +14125,22 @@ func (p *_w_Parser) Explain() {
 	p.Errors = own
 }
 
-func (l *_w_Language) ExpectedAt(src []byte, offset int, entry int32, hooks _w_Hooks) []int32 {
+func (l *_w_Language) ExpectedAt(src []byte, offset int, entry int32, hooks _w_Hooks) (tokens []int32) {
+	l.askAt(src, offset, entry, hooks, func(g *_w_Graph, before _w_gap) {
+		tokens = g.expected(before)
+	})
+	return tokens
+}
+
+func (l *_w_Language) askAt(src []byte, offset int, entry int32, hooks _w_Hooks, ask func(g *_w_Graph, before _w_gap)) {
 	offset = _w__maxOf(0, _w__minOf(_w__minOf(offset, len(src)), _w_never/2))
 	p := l.Start(append(src[:offset:offset], 0xFF), entry, &_w_Options{_w_Hooks: hooks})
 	defer p.Release()
 	r := p.newRepairer()
 	defer r.end()
-	if r.isPrefix = true; !r.mend(_w_defaultErrors, false) {
-		return nil
+	if r.isPrefix = true; r.mend(_w_defaultErrors, false) {
+		ask(&p.graph, p.gapBefore(p.Tokens[p.graph.here.at], p.graph.here.offset))
 	}
-	return p.graph.expected(p.gapBefore(p.Tokens[p.graph.here.at], p.graph.here.offset))
 }
 
 func (r *_w_repairer) mend(maxErrors int, dropsRest bool) bool {
@@ -10059,6 +14168,7 @@ func (r *_w_repairer) mend(maxErrors int, dropsRest bool) bool {
 		if len(r.Errors) < maxErrors && !r.isAftermath(best) {
 			r.describe(e, best)
 			r.addError(e)
+			r.aftermaths = 0
 		}
 		if best == nil {
 			return false
@@ -10227,10 +14337,8 @@ func (r *_w_repairer) tryRebracketing() {
 		c := r.tokenRepair(s, opener, 1, true)
 		c.kind, c.cost, c.inserted = _w_rebracketing, 2*_w_separatorCost, append(opener, closer)
 		c.edits = append(c.edits, r.spell([]int32{closer}, r.tokens[last].span()))
-		if c.edits[0].Span.End <= c.edits[1].Span.Start && !r.isSpent() {
-			if r.try(&c, r.tokenEnd(last+1)); !c.isStuck {
-				r.consider(c)
-			}
+		if c.edits[0].Span.End <= c.edits[1].Span.Start {
+			r.considerPast(c, r.tokenEnd(last+1))
 		}
 	}
 	outer := _w_slices.IndexFunc(s.ending, func(token int32) bool {
@@ -10428,22 +14536,27 @@ func (g *_w_Graph) ending(limit int) (tokens []int32) {
 }
 
 func (r *_w_repairer) isAftermath(c *_w_repair) bool {
-	if r.previous == nil || c == nil {
+	const most, near = 3, 3
+	if r.previous == nil || c == nil || r.aftermaths == most {
 		return false
 	}
 	since := 0
-	for since < 2 && since < r.next && r.tokenEnd(r.next-1-since) > r.floor {
+	for since < near && since < r.next && r.tokenEnd(r.next-1-since) > r.floor {
 		since++
 	}
-	isSeparator := func(c *_w_repair) bool {
-		return len(c.inserted) == 1 && c.deleted == 0 && r.is(c.inserted[0], _w_IsSeparator)
-	}
-	isPart := since == 0 || since == 1 && !r.Errors[len(r.Errors)-1].IsSure && !r.startsLine(_w__minOf(r.next, len(r.tokens)-1)) && !(isSeparator(c) && isSeparator(r.previous))
+	isSameLine := !_w_slices.ContainsFunc(r.text[_w__minOf(r.floor, int(r.found.Start)):r.found.Start], _w_isLineEnd)
+	isSameSeparator := r.isSeparating(c) && _w_slices.Equal(c.inserted, r.previous.inserted)
+	isPart := since == 0 || since < near && (isSameLine || c.kind == _w_indenting && r.previous.kind != _w_indenting) && !isSameSeparator
 	if open := r.closedBy(c); isPart || r.isTouched(r.found) || open >= 0 && r.isTouched(r.tokens[open]) {
 		r.Errors[len(r.Errors)-1].IsSure = false
+		r.aftermaths++
 		return true
 	}
 	return false
+}
+
+func (w *_w_Words) isLineBreak(token int32) bool {
+	return token == _w_Invalid || w.is(token, _w_IsLayout|_w_IsTerminator)
 }
 
 func (r *_w_repairer) closedBy(c *_w_repair) int {
@@ -10465,14 +14578,14 @@ func (r *_w_repairer) describe(e *_w_Error, c *_w_repair) {
 	switch {
 	case r.hookErr != nil:
 		e.Span, e.Err, e.Message = _w_placeOf(r.hookErr, _w_Span{e.Span.Start, e.Span.Start}, len(r.text)), r.hookErr, r.hookErr.Error()
-	case r.fault != "":
+	case r.fault != "" && (c == nil || !r.isUnfinished() || r.closedBy(c) < 0):
 		if c != nil && c.kind == _w_spelling && c.site.next == r.next && r.isMisspelt(r.text[r.found.Start:r.found.End], c.inserted[0]) {
 			e.Message += l.didYouMean(c.inserted[0])
 		}
 	case r.endless >= 0:
 		e.Span, e.Message = _w_Span{r.endless, int(r.found.End)}, "the text that starts here is not closed"
 	case c == nil || r.isChain || r.wouldFit != nil:
-		e.Message = l.explain(r.text, &r._w_refusal)
+		e.Message = l.explain(r.text, &r._w_refusal, false)
 	default:
 		e.Span, e.Message = r.explainRepair(c, e.IsSure)
 	}
@@ -10484,16 +14597,26 @@ func (r *_w_repairer) isSure(c *_w_repair) bool {
 	switch {
 	case c.kind == _w_indenting || c.kind == _w_rebracketing:
 		return false
+	case c.kind == _w_quoting:
+		return c.cost == _w_spellingCost && r.found.Kind == _w_Invalid && r.endless < 0
+	case c.repeats:
+		return r.Errors[len(r.Errors)-1].IsSure
 	case c.kind != _w_tokenRepair:
 		return c.kind != _w_spelling || c.cost < _w_valueCost
 	case c.deleted > 0:
 		return c.deleted == 1 && len(c.inserted) == 0 && r.isTrailing(c.site)
 	}
-	isSure := len(c.inserted) > 0
-	for _, token := range c.inserted {
-		isSure = isSure && (r.is(token, _w_IsCloser|_w_IsLayout|_w_IsTerminator) || r.is(token, _w_IsLiteral) && (r.is(token, _w_IsWord|_w_IsSeparator|_w_IsOpener) || len(c.site.before) == 1) && !r.hasRival(c) && c.site.next >= r.next-1)
-	}
-	return isSure
+	isOnlyWay := c.site.next >= r.next-1 && !r.hasRival(c)
+	closesInPlace := _w_slices.ContainsFunc(c.inserted, func(token int32) bool {
+		return r.is(token, _w_IsCloser)
+	}) &&
+		(c.site.next == r.next || c.site.isHint || r.endsLine(c.site))
+	return len(c.inserted) > 0 && !_w_slices.ContainsFunc(c.inserted, func(token int32) bool {
+		if r.is(token, _w_IsCloser) || r.isLineBreak(token) {
+			return !isOnlyWay && !closesInPlace
+		}
+		return !isOnlyWay || !r.is(token, _w_IsLiteral) || !r.is(token, _w_IsWord|_w_IsSeparator|_w_IsOpener) && len(c.site.before) > 1
+	})
 }
 
 func (r *_w_repairer) hasRival(best *_w_repair) bool {
@@ -10505,7 +14628,7 @@ func (r *_w_repairer) hasRival(best *_w_repair) bool {
 
 func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string) {
 	l, s := r.language, c.site
-	fact := l.explain(r.text, &r._w_refusal)
+	fact := l.explain(r.text, &r._w_refusal, s.next == r.next && c.deleted <= 1 && len(c.inserted) > 0 && (c.deleted == 0 || len(c.inserted) == 1))
 	if c.kind == _w_tokenRepair && c.deleted == 0 {
 		return r.explainInsertion(c, isSure, fact)
 	}
@@ -10527,13 +14650,15 @@ func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string)
 	case c.kind == _w_spelling:
 		return at.span(), wrong(_w_fmt.Sprintf("%q", r.text[at.Start:at.End])) + l.didYouMean(c.inserted[0])
 	case c.kind == _w_joining && !r.isTouched(r.tokens[s.next-1]):
-		return at.span(), token + " probably belongs on the same line as the " + l.describe(r.text, r.tokens[s.next-1]) + " before it"
+		return at.span(), token + " must be on the same line as the " + l.describe(r.text, r.tokens[s.next-1]) + " before it"
 	case c.kind == _w_indenting && s.next == r.next && _w_slices.ContainsFunc(r.expected, func(t int32) bool {
 		return r.is(t, _w_IsIndent)
 	}):
 		return at.span(), "this line must be indented more, to start a block"
 	case c.kind == _w_indenting && c.edits[0].growth() > 0:
 		return at.span(), "this line is probably indented too little"
+	case c.kind == _w_indenting && s.next == r.next && r.is(r.found.Kind, _w_IsIndent):
+		return at.span(), "this line is indented too much"
 	case c.kind == _w_indenting:
 		return at.span(), "this line is probably indented too much"
 	case c.kind == _w_quoting && c.deleted > 0:
@@ -10547,9 +14672,11 @@ func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string)
 	case r.isKeywordAsName(c):
 		return at.span(), token + " is a keyword, so it cannot be a name"
 	case isSure:
-		return at.span(), token + " cannot come last, before " + l.describe(r.text, r.found) + "; remove it"
+		return at.span(), "unexpected " + token + " before " + l.describe(r.text, r.found) + "; remove it"
 	case c.deleted == 1 && len(c.inserted) == 0 && isAtError && r.is(at.Kind, _w_IsCloser) && r.unclosed(r.tokens[:s.next]) < 0:
 		return at.span(), wrong(token) + "; there is nothing for it to close"
+	case c.deleted == 1 && len(c.inserted) == 0 && s.next == r.next && fact == "unexpected "+token:
+		return at.span(), fact + "; try removing it"
 	case !isAtError && len(c.inserted) == 0 && r.depthChange(at.Kind) != 0:
 		return at.span(), wrong(token) + "; it may be one too many"
 	case !isAtError && len(c.inserted) == 1 && r.Classes[at.Kind] == _w_IsWord && r.isKeyword(c.inserted[0]):
@@ -10563,6 +14690,7 @@ func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string)
 func (r *_w_repairer) explainInsertion(c *_w_repair, isSure bool, fact string) (_w_Span, string) {
 	const mostNamed = 3
 	l, s := r.language, c.site
+	isAtLineEnd := r.endsLine(s) && c.edits[0].Span.Start == s.offset
 	var names []string
 	isPlaceholder := false
 	for _, token := range c.inserted {
@@ -10572,17 +14700,15 @@ func (r *_w_repairer) explainInsertion(c *_w_repair, isSure bool, fact string) (
 				name = r.labelOf(token, s.before)
 			}
 		}
-		isImplied := len(c.inserted) > 1 && r.is(token, _w_IsLayout|_w_IsTerminator)
+		isImplied := len(c.inserted) > 1 && r.isLineBreak(token) && (isAtLineEnd || !r.is(token, _w_IsLiteral))
 		if len(names) < mostNamed && !isImplied && !_w_slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
-	isAtLineEnd := r.endsLine(s) && c.edits[0].Span.Start == s.offset
-	isAtError := s.next == r.next || s.next == r.next-1 && isAtLineEnd && _w_isLineEnd(r.text[s.end])
 	all, _ := l.namesOf(&r._w_refusal)
 	at, where := _w_Span{s.offset, s.offset}, " at the end of the line"
 	switch open := r.closedBy(c); {
-	case len(names) == 0 || isPlaceholder && s.next == r.next && len(all) <= _w_handful && (!isAtLineEnd || r.found.Start == r.found.End || _w_isLineEnd(r.text[r.found.Start])):
+	case len(names) == 0 || isPlaceholder && s.next == r.next && len(all) <= _w_handful && (!isAtLineEnd || r.isUnfinished()):
 		return r.found.span(), fact + r.closingNote(c)
 	case isPlaceholder && s.next == r.next && len(all) <= _w_handful && !r.isTouched(r.tokens[s.next-1]):
 		return at, "expected " + _w_join(all, "or") + " after " + l.describe(r.text, r.tokens[s.next-1]) + r.closingNote(c)
@@ -10594,7 +14720,7 @@ func (r *_w_repairer) explainInsertion(c *_w_repair, isSure bool, fact string) (
 		at, where = r.tokens[s.next].span(), " before "+l.describe(r.text, r.tokens[s.next])
 	}
 	message := "missing " + _w_join(names, "and") + where + r.closingNote(c)
-	if !isSure || !isAtError {
+	if !isSure {
 		message = "probably " + message
 	}
 	return at, message
@@ -10683,6 +14809,8 @@ func (m *_w_mending) restoreTokens(parsed *_w_Parsed, newline int32) {
 type _w_search struct {
 	_w_refusal
 	next    int
+	lineEnd int
+	spacing int
 	textEnd int
 	endless int
 	fault   string
@@ -10690,11 +14818,10 @@ type _w_search struct {
 	sites   map[int]*_w_site
 	latest  _w_snapshot
 
-	levels         map[int][]string
-	hasTriedQuotes bool
-	survivors      []*_w_repair
-	workLimit      int
-	previous       *_w_repair
+	levels    map[int][]string
+	survivors []*_w_repair
+	workLimit int
+	previous  *_w_repair
 }
 
 type _w_repair struct {
@@ -10704,6 +14831,7 @@ type _w_repair struct {
 	inserted []int32
 	deleted  int
 	cost     int
+	repeats  bool
 
 	progress    int
 	isStuck     bool
@@ -10754,6 +14882,9 @@ func (r *_w_repairer) findError() *_w_Error {
 	r.tokens = r.tokens[:r.next]
 	r.latest = r.checkpoints[0]
 	r.lookAhead(found)
+	for r.lineEnd = r.lineStart(_w__minOf(r.next, len(r.tokens)-1)); r.lineEnd > _w__maxOf(0, r.next-_w_inView) && r.text[r.tokenEnd(r.lineEnd-1)-1] <= ' '; {
+		r.lineEnd--
+	}
 	return e
 }
 
@@ -10794,72 +14925,124 @@ func (r *_w_repairer) horizon(bytes int) int {
 }
 
 func (r *_w_repairer) findRepair() (best *_w_repair) {
-	var insertion *_w_repair
+	if c := r.repeatSeparator(); c != nil {
+		return c
+	}
 	for stage, try := range []func(){r.tryNearSites, r.tryFarSites, r.trySkipping} {
-		isFarEnough := best != nil && best.progress >= _w__minOf(r.tokenEnd(_w__maxOf(r.next, best.site.next+best.deleted)+_w_enough-1), r.textEnd)
-		if stage == 1 && isFarEnough && best.progress >= r.horizon(_w_convincing) && (best.deleted == 0 || best.kind != _w_tokenRepair) ||
-			stage == 2 && (isFarEnough || r.isUnfinished()) {
-			break
-		}
-		if stage == 2 && insertion != nil && r.goesOnByInsertions(insertion, r.tokenEnd(r.next+_w_enough)) {
-			return insertion
-		}
 		known := len(r.survivors)
 		try()
 		if winner := r.rank(r.survivors[known:]); winner != nil && (best == nil || _w_byMerit(winner, best) < 0) {
 			best = winner
 		}
-		for _, c := range r.survivors {
-			if c.isStuck && c.deleted == 0 && c.kind == _w_tokenRepair && c.site.next >= r.next-1 && !_w_slices.ContainsFunc(c.inserted, r.isOpener) && (insertion == nil || _w_byMerit(c, insertion) < 0) {
-				insertion = c
+		if best == nil {
+			continue
+		}
+		if stage > 0 {
+			if rival := r.byInsertions(best); rival != nil {
+				return rival
 			}
+		}
+		isFarEnough := best.progress >= _w__minOf(r.tokenEnd(_w__maxOf(r.next, best.site.next+best.deleted)+_w_enough-1), r.textEnd) &&
+			(best.progress >= r.horizon(0) || !_w_slices.ContainsFunc(best.inserted, r.isOpener))
+		if !best.isStuck && (best.deleted == 0 || best.kind != _w_tokenRepair && best.cost < _w_valueCost) || stage > 0 && (isFarEnough || r.isUnfinished()) {
+			break
 		}
 	}
 	const clearOf = 100
-	switch {
-	case best == nil || (r.endless >= 0 || r.hookErr != nil || r.isUnfinished()) && best.progress < r.horizon(clearOf):
+	if best != nil && (r.endless >= 0 || r.hookErr != nil || r.isUnfinished()) && best.progress < r.horizon(clearOf) {
 		return nil
-	case best.deleted > 0 && insertion != nil && (best.cost >= _w_valueCost || r.is(insertion.inserted[0], _w_IsSeparator)) && r.goesOnByInsertions(insertion, best.progress):
-		return insertion
 	}
 	return best
+}
+
+func (r *_w_repairer) repeatSeparator() *_w_repair {
+	s := r.siteAt(r.next)
+	if s == nil || r.previous == nil || !r.isSeparating(r.previous) || r.found.Kind == _w_Invalid {
+		return nil
+	}
+	separator := r.previous.inserted
+	r.workLimit = _w__maxOf(r.workLimit, r.work+_w_workPerError/4)
+	if !r.consider(r.tokenRepair(s, separator, 0, false)) {
+		return nil
+	}
+	if c := r.survivors[0]; r.goesOn(*c, r.horizon(_w_convincing/64), _w_handful, func() []int32 { return separator }) {
+		c.repeats = true
+		return c
+	}
+	return nil
 }
 
 func _w_byMerit(a, b *_w_repair) int {
 	return _w_cmp.Or(_w_cmp.Compare(b.progress, a.progress), a.cost-b.cost)
 }
 
-func (r *_w_repairer) goesOnByInsertions(first *_w_repair, goal int) bool {
+func (r *_w_repairer) byInsertions(best *_w_repair) *_w_repair {
+	goal := _w__minOf(best.progress, r.horizon(_w_convincing))
+	if best.deleted == 0 {
+		if !best.isStuck {
+			return nil
+		}
+		goal++
+	}
+	const mostTried = 3
+	stuck := _w_slices.DeleteFunc(_w_slices.Clone(r.survivors), func(c *_w_repair) bool {
+		return !c.isStuck || c.deleted > 0 || c.kind != _w_tokenRepair || _w_slices.ContainsFunc(c.inserted, r.isOpener)
+	})
+	_w_slices.SortStableFunc(stuck, _w_byMerit)
+	tried := 0
+	for _, c := range stuck {
+		if r.isSeparating(c) && tried < mostTried {
+			if tried++; r.goesOn(*c, goal, _w_handful, func() []int32 { return c.inserted }) {
+				return c
+			}
+		}
+	}
+	if best.cost >= _w_valueCost && len(stuck) > 0 && r.goesOn(*stuck[0], goal, 1, r.insertable) {
+		return stuck[0]
+	}
+	return nil
+}
+
+func (r *_w_repairer) isSeparating(c *_w_repair) bool {
+	return c.deleted == 0 && len(c.inserted) == 1 && r.is(c.inserted[0], _w_IsSeparator)
+}
+
+func (r *_w_repairer) goesOn(c _w_repair, goal, places int, tokens func() []int32) bool {
 	const mostSteps = 4
-	c := *first
-	goal = _w__minOf(goal, r.horizon(_w_convincing))
-	for range mostSteps {
+	for step := 0; step < mostSteps; step++ {
 		if r.try(&c, goal); c.progress >= goal {
 			return true
 		}
-		at, before := c.progress, c
-		if r.graph.failure != nil || at <= c.edits[len(c.edits)-1].Span.End {
-			return false
+		before, choices := c, tokens()
+		taken := _w_sort.Search(len(r.tokens), func(i int) bool { return int(r.tokens[i].End) > c.progress })
+		offsets := []int{c.progress}
+		for i := taken - 2; i >= _w__maxOf(0, taken-places) && taken < len(r.tokens); i-- {
+			offsets = append(offsets, r.tokenEnd(i))
 		}
-		for _, token := range r.insertable() {
-			longer := before
-			longer.edits = append(_w_slices.Clip(before.edits), r.spell([]int32{token}, _w_Span{at, at}))
-			if r.try(&longer, _w__minOf(goal, at+_w_convincing/64)); longer.progress > c.progress {
-				c = longer
+		for _, at := range offsets {
+			if at <= before.edits[len(before.edits)-1].Span.End || !c.isStuck {
+				break
+			}
+			for _, token := range choices {
+				longer := before
+				longer.edits = append(_w_slices.Clip(before.edits), r.spell([]int32{token}, _w_Span{at, at}))
+				if r.try(&longer, _w__minOf(goal, before.progress+_w_convincing/64)); longer.progress > c.progress {
+					c = longer
+				}
 			}
 		}
-		if c.progress == at {
+		if c.progress == before.progress {
 			return false
 		}
 	}
-	return goal != _w_never || c.progress < r.horizon(_w_convincing/64)
+	return true
 }
 
 func (r *_w_repairer) insertable() (tokens []int32) {
 	g := &r.graph
 	for token, sample := range r.Samples {
 		t := int32(token)
-		if (sample != "" || r.is(t, _w_IsNewline)) && (t == _w_Invalid || g.takes(t, 0) || r.Samples[_w_Invalid] != "" && g.takes(t, _w_hasNewline)) {
+		if (sample != "" || r.is(t, _w_IsNewline)) && (t == _w_Invalid || g.takes(t, 0) || r.HasGapTests && (g.takes(t, _w_hasNewline) || g.takes(t, _w_isAdjacent))) {
 			tokens = append(tokens, t)
 		}
 	}
@@ -10891,6 +15074,15 @@ func (r *_w_repairer) consider(c _w_repair) bool {
 	return true
 }
 
+func (r *_w_repairer) considerPast(c _w_repair, offset int) {
+	if offset > 0 && !r.isSpent() && c.edits[0].Span.Start >= r.floor {
+		r.try(&c, offset)
+	}
+	if !c.isStuck {
+		r.consider(c)
+	}
+}
+
 func (r *_w_repairer) rank(survivors []*_w_repair) (best *_w_repair) {
 	const mostFollowed = 8
 	left, reached := _w_slices.Clone(survivors), r.horizon(0)
@@ -10906,7 +15098,7 @@ func (r *_w_repairer) rank(survivors []*_w_repair) (best *_w_repair) {
 		})
 		seen, followed := map[uint64]bool{}, left[:0]
 		for _, c := range left {
-			if c.progress == _w_never || !c.isStuck && !seen[c.fingerprint] && len(followed) < mostFollowed {
+			if c.progress == _w_never || !c.isStuck && !seen[c.fingerprint] && (len(followed) < mostFollowed || bytes == _w_convincing/64 && len(followed) < 3*mostFollowed) {
 				seen[c.fingerprint], followed = true, append(followed, c)
 			}
 		}
@@ -10981,7 +15173,7 @@ const _w_whiteSpace = " \t\n\v\f\r"
 
 func (r *_w_repairer) tryJoining(s *_w_site) {
 	gap := r.text[s.offset:s.end]
-	if s.next == 0 || len(_w_bytes.Trim(gap, _w_whiteSpace)) > 0 || !s.hasMade && len(r.language.Branches) == 0 {
+	if s.next == 0 || len(_w_bytes.Trim(gap, _w_whiteSpace)) > 0 || !s.hasMade && !r.HasGapTests {
 		return
 	}
 	cost := _w_nameCost + 2 + r.siteCost(s)
@@ -11002,7 +15194,7 @@ func (r *_w_repairer) tryIndenting(s *_w_site) {
 	own, levels := r.indentAt(s.end), r.openIndents(s.next)
 	for _, indent := range append(levels, _w_deeper(levels)) {
 		distance := _w__maxOf(len(indent)-len(own), len(own)-len(indent))
-		c := _w_repair{site: s, kind: _w_indenting, cost: _w_closerCost + _w__minOf(distance, 8)/3*_w_backCost + r.siteCost(s)}
+		c := _w_repair{site: s, kind: _w_indenting, cost: _w_closerCost + _w__minOf(distance, 8)/3*_w_furtherCost + r.siteCost(s)}
 		for i := s.next; indent != own && i < len(r.tokens) && (i == s.next || own != ""); i++ {
 			if i > s.next && !r.is(r.tokens[i-1].Kind, _w_IsNewline) {
 				continue
@@ -11016,25 +15208,29 @@ func (r *_w_repairer) tryIndenting(s *_w_site) {
 				r.consider(c)
 			}
 		}
-		if c.cost += _w_backCost; len(c.edits) > 1 {
+		if c.cost += _w_furtherCost; len(c.edits) > 1 {
 			r.consider(c)
 		}
 	}
 }
 
-func (r *_w_repairer) tryQuotes(isLikely bool) {
+func (r *_w_repairer) tryQuotes() {
 	const longestPrefix, around = 3, 100
-	if !isLikely || r.isUnfinished() || r.hasTriedQuotes {
+	if r.isUnfinished() {
 		return
 	}
-	r.hasTriedQuotes = true
 	found := r.tokens[r.next]
 	first := r.next
 	for first > 0 && !r.startsLine(first) && found.Start-r.tokens[first].Start < around && r.tokenEnd(first-2) >= r.floor {
 		first--
 	}
-	first = _w__maxOf(0, _w__minOf(first, r.next-1))
+	for i := first - 1; i >= _w__maxOf(0, r.next-_w_farSites); i-- {
+		if text := _w_bytes.TrimSpace(r.text[r.tokens[i].Start:r.tokens[i].End]); i == r.next-1 || _w_bytes.IndexByte(text, '\n') >= 0 {
+			first = i
+		}
+	}
 	var quotes []string
+	proof := 0
 	for _, token := range r.tokens[first:_w__minOf(len(r.tokens), r.next+_w_inView)] {
 		text := r.text[token.Start:token.End]
 		if at := _w_bytes.IndexAny(text[:_w__minOf(len(text), longestPrefix+1)], "\"'`"); at >= 0 {
@@ -11042,8 +15238,11 @@ func (r *_w_repairer) tryQuotes(isLikely bool) {
 			if !_w_bytes.HasPrefix(r.text[int(token.Start)+at:], []byte(quote)) {
 				quote = quote[:1]
 			}
-			if isSuspect := token.Kind == _w_Invalid || int(token.Start) == r.endless || _w_bytes.IndexByte(text, '\n') >= 0 || token.End == found.Start; isSuspect && !_w_slices.Contains(quotes, quote) {
-				quotes = append(quotes, quote)
+			isOpen := token.Kind == _w_Invalid || int(token.Start) == r.endless
+			if (isOpen || _w_bytes.IndexByte(text, '\n') >= 0 || token.End == found.Start) && !_w_slices.Contains(quotes, quote) {
+				if quotes = append(quotes, quote); !isOpen {
+					proof = int(token.End) + around
+				}
 			}
 		}
 	}
@@ -11056,18 +15255,22 @@ func (r *_w_repairer) tryQuotes(isLikely bool) {
 		if i == r.next {
 			end = lineEnd
 		}
-		for at := int(r.tokens[i].Start); s != nil && at <= end; at++ {
+		last := end
+		if i == r.next && r.endless >= 0 {
+			last = _w__minOf(len(r.text), end+_w_convincing/4)
+		}
+		for at := int(r.tokens[i].Start); s != nil && at <= last; at++ {
 			endsLine := at == len(r.text) || _w_isLineEnd(r.text[at])
-			isNear := at >= int(found.Start)-around && (at <= int(found.Start)+around || at >= end-_w_handful)
+			isNear := at <= end && at >= int(found.Start)-around && (at <= int(found.Start)+around || at >= end-_w_handful)
 			if at > 0 && !endsLine && (!isNear || _w_isWordByte(r.text[at-1]) && _w_isWordByte(r.text[at]) || r.text[at-1] <= ' ' && r.text[at] <= ' ') {
 				continue
 			}
 			for _, quote := range quotes {
-				cost := _w_spellingCost + _w__minOf(end-at, _w_closerCost/2)
-				if endsLine && at < end {
-					cost = _w_closerCost
+				cost := _w_spellingCost + 1 + _w__minOf(lineEnd-at, _w_closerCost/2)
+				if endsLine {
+					cost = _w_spellingCost
 				}
-				r.consider(_w_repair{site: s, kind: _w_quoting, edits: []_w_Edit{{_w_Span{at, at}, quote}}, cost: cost})
+				r.considerPast(_w_repair{site: s, kind: _w_quoting, edits: []_w_Edit{{_w_Span{at, at}, quote}}, cost: cost}, proof)
 			}
 		}
 	}
@@ -11076,6 +15279,12 @@ func (r *_w_repairer) tryQuotes(isLikely bool) {
 	}
 }
 
+const (
+	_w_loose = iota
+	_w_betweenWords
+	_w_tight
+)
+
 func (r *_w_repairer) spell(tokens []int32, span _w_Span) _w_Edit {
 	var out []byte
 	text, last := r.text, byte('\n')
@@ -11083,7 +15292,7 @@ func (r *_w_repairer) spell(tokens []int32, span _w_Span) _w_Edit {
 		last = text[span.Start-1]
 	}
 	add := func(piece string) {
-		if piece != "" && _w_wouldMerge(last, piece[0]) {
+		if piece != "" && _w_wouldMerge(last, piece[0]) && (r.spacing == _w_loose || r.spacing == _w_betweenWords && _w_isWordByte(last) && _w_isWordByte(piece[0])) {
 			out = append(out, r.Space...)
 		}
 		if out = append(out, piece...); piece != "" {
@@ -11163,14 +15372,17 @@ func (r *_w_repairer) indentAt(offset int) string {
 	return string(r.text[start:offset])
 }
 
-func (r *_w_repairer) indentOf(i int) int {
+func (r *_w_repairer) lineStart(i int) int {
 	const longest = 200
-	for first := i; first > i-longest; first-- {
-		if r.startsLine(first) {
-			return len(r.indentAt(int(r.tokens[first].Start)))
-		}
+	first := i
+	for first > _w__maxOf(0, i-longest) && !r.startsLine(first) {
+		first--
 	}
-	return 0
+	return first
+}
+
+func (r *_w_repairer) indentOf(i int) int {
+	return len(r.indentAt(int(r.tokens[r.lineStart(i)].Start)))
 }
 
 func (r *_w_repairer) openIndents(next int) []string {
@@ -11215,17 +15427,18 @@ const (
 	_w_trailingCost  = 80
 	_w_closerCost    = 90
 	_w_separatorCost = 100
-	_w_slipCost      = 103
+	_w_slipCost      = 115
 	_w_nameCost      = 110
 	_w_otherCost     = 130
-	_w_furtherCost   = 25
+	_w_furtherCost   = 10
 	_w_deletionCost  = 150
 	_w_valueCost     = 1000
 	_w_replacingGain = 70
+	_w_spareGain     = 25
 	_w_hintGain      = 50
 	_w_keywordCost   = 110
 	_w_deeperCost    = 110
-	_w_backCost      = 10
+	_w_backCost      = 25
 )
 
 func (r *_w_repairer) siteAt(next int) *_w_site {
@@ -11280,9 +15493,17 @@ func (r *_w_repairer) goTo(s *_w_site) bool {
 }
 
 func (r *_w_repairer) tryNearSites() {
-	r.tryQuotes(r.found.Kind == _w_Invalid || r.endless >= 0)
+	r.tryQuotes()
 	for next := r.next; next > r.next-_w_nearSites; next-- {
 		r.trySite(next, false)
+	}
+	if r.lineEnd <= r.next-_w_nearSites {
+		r.trySite(r.lineEnd, false)
+	}
+	if r.language.Scan.Layout != nil && !r.isUnfinished() {
+		if s := r.siteAt(r.lineStart(r.lineEnd - 1)); s != nil {
+			r.tryIndenting(s)
+		}
 	}
 	r.tryRebracketing()
 	for _, hint := range r.hints() {
@@ -11291,14 +15512,27 @@ func (r *_w_repairer) tryNearSites() {
 }
 
 func (r *_w_repairer) tryFarSites() {
-	r.tryQuotes(true)
+	r.tryRepeatedLine()
 	for next := r.next; next > r.next-_w_farSites; next-- {
-		if s := r.siteAt(next); s != nil && (next == r.next || r.endsLine(s)) {
+		if s := r.siteAt(next); s != nil && (next == r.next || r.endsLine(s) && !r.isUnfinished()) {
 			r.tryEndings(s, true)
 		}
 	}
 	for next := r.next - _w_nearSites; next > r.next-_w_farSites; next-- {
 		r.trySite(next, false)
+	}
+}
+
+func (r *_w_repairer) tryRepeatedLine() {
+	if r.isUnfinished() {
+		return
+	}
+	first := r.lineStart(r.next)
+	before := r.lineStart(first - 1)
+	count := first - before
+	if s := r.siteAt(first); s != nil && before >= 0 && first+count > r.next && first+count <= len(r.tokens) &&
+		string(r.text[r.tokens[before].Start:r.tokenEnd(first-1)]) == string(r.text[s.end:r.tokenEnd(first+count-1)]) {
+		r.consider(r.tokenRepair(s, nil, count, true))
 	}
 }
 
@@ -11311,6 +15545,7 @@ func (r *_w_repairer) trySite(next int, isHint bool) {
 		return
 	}
 	s.isHint = isHint
+	canDelete := !r.isUnfinished() && (next == r.next || !r.is(r.tokens[next].Kind, _w_IsNewline))
 	isFar := isHint && next <= r.next-_w_farSites
 	suits := func(token int32) bool {
 		return r.is(token, _w_IsCloser) || (next == r.next || !r.isUnfinished()) && (!isFar || r.is(token, _w_IsOpener))
@@ -11320,19 +15555,19 @@ func (r *_w_repairer) trySite(next int, isHint bool) {
 			r.consider(r.tokenRepair(s, []int32{token}, 0, r.startsNextLine(s, token)))
 		}
 	}
-	if next == r.next || r.endsLine(s) && !r.isUnfinished() {
+	if next == r.next || r.endsLine(s) {
 		r.tryEndings(s, false)
 	}
 	for _, token := range s.after {
 		if suits(token) && s.hasMade {
 			r.consider(r.tokenRepair(s, []int32{token}, 0, true))
 		}
-		if !r.isUnfinished() && (suits(token) || r.depthChange(r.tokens[next].Kind) != 0) {
+		if canDelete && (suits(token) || r.depthChange(r.tokens[next].Kind) != 0) {
 			r.consider(r.tokenRepair(s, []int32{token}, 1, true))
 		}
 		r.tryMerging(s, token)
 	}
-	if !r.isUnfinished() {
+	if canDelete {
 		r.consider(r.tokenRepair(s, nil, 1, true))
 		r.tryJoining(s)
 		r.tryIndenting(s)
@@ -11342,7 +15577,10 @@ func (r *_w_repairer) trySite(next int, isHint bool) {
 func (r *_w_repairer) tryEndings(s *_w_site, opens bool) {
 	for n := 1; n <= len(s.ending); n++ {
 		prefix := s.ending[:n:n]
-		for token := range int32(len(r.Classes)) {
+		if last := prefix[n-1]; r.isUnfinished() && s.next < r.next && !r.is(last, _w_IsCloser) && !r.isLineBreak(last) {
+			return
+		}
+		for token := int32(0); int(token) < len(r.Classes); token++ {
 			if opens && n <= _w_handful && r.is(token, _w_IsOpener|_w_IsSeparator) {
 				r.consider(r.tokenRepair(s, append(prefix, token), 0, false))
 			}
@@ -11424,16 +15662,17 @@ func (w *_w_Words) insertionCost(token int32) int {
 func (r *_w_repairer) weigh(c *_w_repair) {
 	s := c.site
 	c.cost = r.siteCost(s)
-	if s.isHint && (c.deleted > 0 && r.depthChange(r.tokens[s.next].Kind) != 0 || _w_slices.ContainsFunc(c.inserted, func(t int32) bool { return r.depthChange(t) != 0 })) {
+	if s.isHint && (c.deleted > 0 && r.is(r.tokens[s.next].Kind, _w_IsCloser) || _w_slices.ContainsFunc(c.inserted, func(t int32) bool { return r.depthChange(t) != 0 })) {
 		c.cost = -_w_hintGain
 	}
 	if len(c.inserted) > 0 {
-		c.cost += r.insertionCost(c.inserted[0])
-		for _, token := range c.inserted[1:] {
-			if !r.is(token, _w_IsLayout) {
+		dearest := 0
+		for i, token := range c.inserted {
+			if dearest = _w__maxOf(dearest, r.insertionCost(token)); i > 0 && !r.is(token, _w_IsLayout) {
 				c.cost += _w_furtherCost
 			}
 		}
+		c.cost += dearest
 		if c.deleted == 0 && r.is(c.inserted[len(c.inserted)-1], _w_IsCloser) && r.goesDeeper(s) {
 			c.cost += _w_deeperCost
 		}
@@ -11441,10 +15680,10 @@ func (r *_w_repairer) weigh(c *_w_repair) {
 	for _, token := range r.tokens[s.next:][:c.deleted] {
 		switch c.cost += _w_deletionCost; {
 		case r.is(token.Kind, _w_IsCloser) && len(c.inserted) > 0 && r.is(c.inserted[0], _w_IsCloser) && c.deleted == 1 && s.next == r.next:
-			c.cost += _w_backCost - _w_deletionCost
+			c.cost += _w_furtherCost - _w_deletionCost
 			return
-		case r.is(token.Kind, _w_IsCloser):
-			c.cost -= _w_furtherCost
+		case r.is(token.Kind, _w_IsCloser) || r.is(token.Kind, _w_IsOpener) && !r.is(token.Kind, _w_IsWord):
+			c.cost += _w_spareGain * r.depthChange(token.Kind)
 		case token.Kind != _w_Invalid && !r.is(token.Kind, _w_IsLiteral|_w_IsLayout):
 			c.cost += _w_valueCost
 		case r.is(token.Kind, _w_IsWord) && !s.isHint && !r.isKeywordAsName(c):
@@ -11467,9 +15706,9 @@ func (r *_w_repairer) weigh(c *_w_repair) {
 	case s.next == r.next && r.is(token, _w_IsLiteral) && _w_strings.Contains(r.fault, "'"+sample+"'"):
 		c.kind, c.cost = _w_spelling, _w_spellingCost
 	case r.is(token, _w_IsLiteral) && !r.startsLine(s.next) && _w_isSlip(text, sample):
-		c.kind, c.cost = _w_spelling, _w_slipCost+r.siteCost(s)
+		c.kind, c.cost = _w_spelling, _w_slipCost+r.siteCost(s)/_w_backCost
 		if _w_strings.Trim(text, sample) != "" || _w_strings.Trim(sample, text) != "" {
-			c.cost += 1 + r.siteCost(s)*2
+			c.cost += 1 + r.siteCost(s)
 		}
 	default:
 		c.cost -= _w_replacingGain
@@ -11498,10 +15737,10 @@ func (r *_w_repairer) isTrailing(s *_w_site) bool {
 }
 
 func (r *_w_repairer) siteCost(s *_w_site) int {
-	if s.next == r.next-1 && r.endsLine(s) && _w_isLineEnd(r.text[s.end]) {
+	if s.next < r.next && s.next == r.lineEnd {
 		return -1
 	}
-	return _w__minOf(r.next-s.next, 5) * _w_backCost
+	return _w__minOf((r.next-s.next)*_w_backCost, 2*_w_backCost)
 }
 
 func (r *_w_repairer) trySkipping() {
@@ -11529,10 +15768,16 @@ func (r *_w_repairer) trySkipping() {
 
 func (r *_w_repairer) endText() *_w_repair {
 	r.workLimit = r.work + _w_workAtFirst
-	for next := r.next; next > r.next-_w_farSites; next-- {
+	for back := 0; back <= _w_farSites; back++ {
+		next := r.next - back
+		if back == _w_farSites {
+			next = 0
+		}
 		if s := r.siteAt(next); s != nil && (r.endless < 0 || s.end <= r.endless) {
-			if c := r.searchEnding(s); c != nil {
-				return c
+			for r.spacing = _w_loose; r.spacing == _w_loose || r.spacing <= _w_tight && r.HasGapTests; r.spacing++ {
+				if c := r.searchEnding(s); c != nil {
+					return c
+				}
 			}
 		}
 	}
@@ -11544,9 +15789,14 @@ func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
 	if r.isPrefix {
 		end--
 	}
-	limit, seen := r.work+_w_workPerError, map[uint64]bool{}
+	limit, seen := r.work+_w_workPerError/4, map[uint64]bool{}
 	for starts := [][]int32{nil}; len(starts) > 0 && (len(seen) == 0 || r.work < limit && !r.isSpent()); starts = starts[1:] {
 		tokens := _w_slices.Clip(starts[0])
+		for token, sample := range r.Samples {
+			if sample != "" && len(tokens) <= int(r.Ahead) && r.Ahead > 0 {
+				starts = append(starts, append(tokens, int32(token)))
+			}
+		}
 		text := r.edited([]_w_Edit{r.spell(tokens, _w_Span{start, len(r.text)})}, 0)
 		if r.restore(s.from, text); tokens == nil && !r.goTo(s) || tokens != nil && r.run(len(text), nil) != _w_arrived {
 			continue
@@ -11603,6 +15853,7 @@ type _w_Scanner struct {
 type _w_ScanCursor struct {
 	Pos      int32
 	Brackets int32
+	Context  int32
 	Mode     uint8
 	IsArmed  bool
 
@@ -11675,7 +15926,8 @@ func (s *_w_Scanner) step(token *_w_Lexeme) bool {
 	if !s.isPaused {
 		best := s.bestMatch()
 		action := &s.tables.Actions[best.action]
-		if !s.isPaused && (!action.IsSoft && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
+		s.isPaused = s.isPaused || best.action == 0 && s.Context != 0
+		if !s.isPaused && (s.verdict(action) != _w_Ask && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
 			if end := s.tokenEnd(best); end >= 0 {
 				return s.act(action, end, token)
 			}
@@ -11733,7 +15985,14 @@ func (s *_w_Scanner) act(action *_w_ScanAction, end int32, token *_w_Lexeme) boo
 	return true
 }
 
+func (s *_w_Scanner) follow(kind _w_LexemeKind) {
+	if s.tables.Contexts != nil {
+		s.Context = s.tables.Contexts[kind]
+	}
+}
+
 func (s *_w_Scanner) note(action *_w_ScanAction) {
+	s.follow(action.Kind)
 	if s.tables.Terminator != 0 {
 		s.IsArmed = action.Role != 0
 	} else if s.Brackets+int32(action.Role) >= 0 {
@@ -11752,6 +16011,7 @@ func (s *_w_Scanner) skip(token *_w_Lexeme) bool {
 				p = token.Start
 			}
 			*token, s.IsArmed = _w_Lexeme{s.tables.Terminator, p, p}, false
+			s.follow(token.Kind)
 			return true
 		}
 	}
@@ -11952,39 +16212,79 @@ func (s *_w_Scanner) entry(mode uint8, start int32) int {
 	return 2 * int(mode)
 }
 
+func (s *_w_Scanner) verdict(action *_w_ScanAction) int32 {
+	if !action.IsSoft {
+		return _w_Sure
+	}
+	return s.tables.Verdicts[s.Context+action.Soft]
+}
+
 func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 	t, entry := s.tables, s.entry(s.Mode, s.Pos)
 	if t.Match != nil {
 		best.action, best.end = t.Match(entry, s.Pos)
 		return best
 	}
+	if t.SoftOnly == nil && t.Forbids == nil && s.Pos >= s.horizon {
+		return s.longestMatch(t.Entries[entry])
+	}
 	best.end = s.Pos
-	p := s.Pos
+	p, softs := s.Pos, int32(0)
 	for state := t.Entries[entry]; int(p) < len(s.Src); {
 		if state = t.Next(state, s.Src[p]); state == 0 {
 			break
 		}
-		if p-s.Pos < _w_memoStride {
-			if t.SoftOnly != nil && t.SoftOnly[state] != 0 && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
+		if p-s.Pos >= _w_memoStride && s.Pos < s.horizon {
+			return s.firstPossible(s.allMatches(nil))
+		}
+		if t.SoftOnly != nil && t.SoftOnly[state] != softs {
+			softs = t.SoftOnly[state]
+			verdict := int32(_w_Never)
+			for i := softs; t.Lists[i] != 0; i++ {
+				verdict |= s.verdict(&t.Actions[t.Lists[i]])
+			}
+			if verdict == _w_Never {
+				break
+			}
+			if verdict == _w_Ask && p-s.Pos < _w_memoStride && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
 				s.isPaused = true
 				return best
 			}
-		} else if s.Pos < s.horizon {
-			if all := s.allMatches(nil); len(all) > 0 {
-				best = all[0]
-			}
-			return best
 		}
 		p++
-		for i := t.Accepts[state]; i != 0 && t.Lists[i] != 0; i++ {
-			if s.allows(t.Lists[i], p) {
-				best = _w_scanMatch{t.Lists[i], p}
+		for i := t.Accepts[state]; t.Lists[i] != 0; i++ {
+			if action := t.Lists[i]; s.allows(action, p) && s.verdict(&t.Actions[action]) != _w_Never {
+				best = _w_scanMatch{action, p}
 				break
 			}
 		}
 	}
 	s.backUp(p, best.end)
 	return best
+}
+
+func (s *_w_Scanner) longestMatch(state int32) _w_scanMatch {
+	t, p := s.tables, s.Pos
+	list, end := int32(0), p
+	for _, b := range s.Src[p:] {
+		if state = t.Next(state, b); state == 0 {
+			break
+		}
+		if p++; t.Accepts[state] != 0 {
+			list, end = t.Accepts[state], p
+		}
+	}
+	s.backUp(p, end)
+	return _w_scanMatch{t.Lists[list], end}
+}
+
+func (s *_w_Scanner) firstPossible(matches []_w_scanMatch) _w_scanMatch {
+	for _, match := range matches {
+		if s.verdict(&s.tables.Actions[match.action]) != _w_Never {
+			return match
+		}
+	}
+	return _w_scanMatch{}
 }
 
 func (s *_w_Scanner) isReading(action *_w_ScanAction) bool {
@@ -12231,8 +16531,11 @@ type _w_ScanTables struct {
 	Entries    []int32
 	Accepts    []int32
 	Unfinished []int32
-	SoftOnly   []int32
 	Lists      []int32
+
+	SoftOnly []int32
+	Verdicts []int32
+	Contexts []int32
 
 	Actions  []_w_ScanAction
 	Ends     []int32
@@ -12254,6 +16557,12 @@ type _w_ScanTables struct {
 	Match func(entry int, start int32) (action, end int32)
 }
 
+const (
+	_w_Never = 0
+	_w_Sure  = 1
+	_w_Ask   = 3
+)
+
 const _w_BlockLength = 16
 
 type _w_ScanAction struct {
@@ -12264,6 +16573,7 @@ type _w_ScanAction struct {
 	Role int8
 
 	IsSoft, Skips, Keeps bool
+	Soft                 int32
 
 	Pops           int32
 	Pushes, Enters bool
@@ -12284,7 +16594,7 @@ type _w_ScanContext struct {
 
 func (t *_w_ScanTables) Next(state int32, b byte) int32 {
 	class := uint(t.Classes[b])
-	return t.Targets[uint(t.Blocks[class/_w_BlockLength*uint(len(t.Accepts))+uint(state)])+class%_w_BlockLength]
+	return t.Targets[uint(t.Blocks[class/_w_BlockLength*uint(len(t.Accepts))+uint(state)])*_w_BlockLength+class%_w_BlockLength]
 }
 
 type _w_Span struct{ Start, End int }
@@ -12311,7 +16621,7 @@ type _w_Lines struct {
 
 func _w_NewLines(text string) *_w_Lines {
 	starts := []int32{int32(_w_firstLineStart(text))}
-	for i := range len(text) {
+	for i := 0; i < len(text); i++ {
 		if _w_endsLine(text, i) {
 			starts = append(starts, int32(i+1))
 		}
@@ -12339,7 +16649,7 @@ func (x *_w_Lines) Position(offset int) (line, column int) {
 func _w_PositionIn(text []byte, offset int) (line, column int) {
 	line, start := 1, _w_firstLineStart(text)
 	offset = _w__maxOf(start, _w__minOf(offset, len(text)))
-	for i := range offset {
+	for i := 0; i < offset; i++ {
 		if _w_endsLine(text, i) {
 			line, start = line+1, i+1
 		}
@@ -12364,7 +16674,7 @@ func (x *_w_Lines) wholeLine(offset int) _w_Span {
 }
 
 func _w_lineEnds(text string) (count int) {
-	for i := range len(text) {
+	for i := 0; i < len(text); i++ {
 		if _w_endsLine(text, i) {
 			count++
 		}
@@ -12465,6 +16775,9 @@ type _w_TreeTables struct {
 	Kinds, Fields []string
 	Tokens        []string
 	Newline       int32
+
+	Lists             []_w_ListForm
+	Starts, StartBase []int32
 }
 
 const _w_KindError = 1
@@ -12697,9 +17010,9 @@ const _w_NoContent = -1
 type (
 	_w_rawNode struct {
 		_w_tokenRange
-		inner int32
 		_w_label
-		begun int32
+
+		inside int32
 	}
 	_w_tokenRange struct{ first, next int32 }
 	_w_label      struct{ kind, field int32 }
@@ -12714,14 +17027,26 @@ func (b *_w_Builder) Size() int {
 	return cap(b.nodes) + cap(b.named)
 }
 
+func (b *_w_Builder) makeRoom(in *_w_Input) {
+	b.nodes, b.named = _w_withRoom(b.nodes, in), _w_withRoom(b.named, in)
+}
+
+func _w_withRoom[Record interface{}](records []Record, in *_w_Input) []Record {
+	const room = 4 * _w_batchSize
+	if len(records) == 0 || cap(records)-len(records) >= room {
+		return records
+	}
+	return append(make([]Record, 0, in.likelySize(len(records))+2*room), records...)
+}
+
 func (b *_w_Builder) Next() int32 {
 	return int32(len(b.nodes))
 }
 
 func (b *_w_Builder) Add(kind, inner, first int32, next int) int32 {
 	i := int32(len(b.nodes))
-	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, inner, _w_label{kind, ^i}, 0})
-	b.nodes[inner].begun++
+	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, _w_label{kind, ^i}, i - inner})
+	b.nodes[inner].inside--
 	return i
 }
 
@@ -12965,27 +17290,27 @@ func (b *_w_Builder) addDropped(parsed *_w_Parsed, newline int32) {
 		b.named[i].token += shift
 	}
 
-	nodes, done := make([]_w_rawNode, 0, len(b.nodes)+len(runs)), 0
-	for i, n := range b.nodes {
+	nodes, done := b.nodes, 0
+	b.nodes = make([]_w_rawNode, 0, len(nodes)+len(runs))
+	for i, n := range nodes {
 		for ; done < len(runs) && int(runs[done].node) == i; done++ {
 			run := runs[done]
-			nodes = append(nodes, _w_rawNode{_w_tokenRange{run.token + _w_droppedIn(runs[:done]), run.token + run.total}, int32(len(nodes)), _w_label{kind: _w_KindError}, 0})
+			b.Add(_w_KindError, b.Next(), run.token+_w_droppedIn(runs[:done]), int(run.token+run.total))
 		}
 		count, shift := int32(done), _w_droppedIn(runs[:done])
 		next := n.next + shift
 		switch {
-		case i == len(b.nodes)-1:
+		case i == len(nodes)-1:
 			count, shift = 0, 0
 		case n.first < n.next:
 			count, shift = upTo(n.first)
 		}
-		n.first, n.next, n.inner, n.begun = n.first+shift, next, n.inner+count, 0
-		nodes = append(nodes, n)
+		b.NameNode(b.Add(n.kind, n.inner(i)+count, n.first+shift, int(next)), n.field)
 	}
-	for _, n := range nodes {
-		nodes[n.inner].begun++
-	}
-	b.nodes = nodes
+}
+
+func (n *_w_rawNode) inner(i int) int32 {
+	return int32(i) - _w__maxOf(n.inside, 0)
 }
 
 func _w_droppedIn(runs []_w_droppedRun) int32 {
@@ -13019,12 +17344,18 @@ func (b *_w_Builder) placeRuns(runs []_w_droppedRun) {
 	for i := range runs {
 		runs[i].node = int32(_w_sort.Search(len(nodes), func(n int) bool { return nodes[n].next > runs[i].token }))
 	}
-	for _, n := range nodes {
+	for index, n := range nodes {
 		i := _w_sort.Search(len(runs), func(i int) bool { return runs[i].token >= n.first })
-		if i < len(runs) && runs[i].token == n.first && n.first < n.next && n.inner < runs[i].node {
-			runs[i].node = n.inner
+		if i < len(runs) && runs[i].token == n.first && n.first < n.next && n.inner(index) < runs[i].node {
+			runs[i].node = n.inner(index)
 		}
 	}
+}
+
+type _w_ListForm struct {
+	Kind, Field          int32
+	Before, After        string
+	Open, Between, Close string
 }
 
 const (
@@ -13218,20 +17549,15 @@ type _w_Parsed struct {
 
 	Missing []int32
 	Dropped []_w_Lexeme
-
-	Into *_w_Tree
 }
 
-func _w_ErrorTree(tables *_w_TreeTables, src []byte) *_w_Tree {
-	b := _w_Builder{nodes: []_w_rawNode{{_w_label: _w_label{kind: _w_KindError}}}}
-	return b.Finish(tables, _w_Parsed{Src: src})
+func (b *_w_Builder) FinishError(t *_w_Tree, tables *_w_TreeTables, src []byte) {
+	b.Reset()
+	b.Add(_w_KindError, 0, 0, 0)
+	b.Finish(t, tables, _w_Parsed{Src: src})
 }
 
-func (b *_w_Builder) Finish(tables *_w_TreeTables, parsed _w_Parsed) *_w_Tree {
-	t := parsed.Into
-	if t == nil {
-		t = new(_w_Tree)
-	}
+func (b *_w_Builder) Finish(t *_w_Tree, tables *_w_TreeTables, parsed _w_Parsed) {
 	t.start(tables, parsed.Src)
 	root := &b.nodes[len(b.nodes)-1]
 	root.first, root.next = 0, int32(len(parsed.Tokens))
@@ -13262,7 +17588,6 @@ func (b *_w_Builder) Finish(tables *_w_TreeTables, parsed _w_Parsed) *_w_Tree {
 			}
 		}
 	}
-	return t
 }
 
 func (t *_w_Tree) start(tables *_w_TreeTables, src []byte) {
@@ -13321,7 +17646,11 @@ func (b *_w_Builder) pack(t *_w_Tree, parsed *_w_Parsed) {
 		}
 	}
 	b.packNodes(t)
-	t.large = append(t.large[:0], b.large...)
+	if len(b.large) > _w__maxOf(_w_manyLarge, cap(t.large)) {
+		t.large, b.large = b.large, nil
+	} else {
+		t.large = append(t.large[:0], b.large...)
+	}
 	for i := range t.large {
 		b.noteCrowded(t, &t.large[i])
 	}
@@ -13375,18 +17704,18 @@ func (b *_w_Builder) packNodes(t *_w_Tree) {
 func _w_packUsualNodes(records, tokens []byte, nodes []_w_rawNode, ancestors []int32, end int32) (i int, itsEnd int32) {
 	for i = len(nodes) - 1; i >= 0; i-- {
 		n := &nodes[i]
-		inside, count := int32(i)-n.inner, n.next-n.first
+		inside, count := _w__maxOf(n.inside, 0), n.next-n.first
 		if uint32(inside|(count-1)) >= _w_tooLarge-1 || tokens[uint(uint32(n.first))*_w_tokenSize+_w_tokenLength] == 0 {
 			break
 		}
 		index := end - inside - 1
-		depth := int(uint32(index - n.inner))
+		depth := int(uint32(end - 1 - int32(i)))
 		if depth >= len(ancestors)-1 {
 			break
 		}
 		distance := _w__minOf(index-ancestors[depth], _w_tooLarge)
 		ancestors[depth+1] = index
-		end -= n.begun
+		end += n.inside - inside
 		at := uint(uint32(index)) * _w_nodeSize
 		r := (*[_w_nodeSize]byte)(records[at : at+_w_nodeSize : len(records)])
 		_w_binary.LittleEndian.PutUint32(r[:], uint32(n.first))
@@ -13398,9 +17727,9 @@ func _w_packUsualNodes(records, tokens []byte, nodes []_w_rawNode, ancestors []i
 
 func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
 	n := &b.nodes[i]
-	inside, tokens, first, field := i-n.inner, n.next-n.first, n.first, _w__maxOf(n.field, 0)
+	inside, tokens, first, field := _w__maxOf(n.inside, 0), n.next-n.first, n.first, _w__maxOf(n.field, 0)
 	index := end - inside - 1
-	depth := int(index - n.inner)
+	depth := int(end - 1 - i)
 	if depth+1 == len(b.ancestors) {
 		b.ancestors = append(b.ancestors, 0)
 	}
@@ -13409,7 +17738,7 @@ func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
 	if index > 0 {
 		t.placeLeading(n.first, n.next)
 	}
-	if inside >= _w_tooLarge || tokens >= _w_tooLarge {
+	if n.isLarge() {
 		tokens, first = _w_tooLarge, int32(len(b.large))
 		b.addLarge(_w_largeNode{start: _w_cursor{n.first, index}, end: _w_cursor{n.next, end}, parent: t.largeIndex(parent)})
 	}
@@ -13420,7 +17749,7 @@ func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
 	if len(t.highNodes) > 0 {
 		t.highNodes[index] = _w_highBits{uint16(n.kind >> 8), uint16(field >> 8)}
 	}
-	return end - n.begun
+	return end + n.inside - inside
 }
 
 func (t *_w_Tree) placeLeading(first, next int32) {
@@ -13433,7 +17762,22 @@ func (t *_w_Tree) placeLeading(first, next int32) {
 	}
 }
 
+func (n *_w_rawNode) isLarge() bool {
+	return n.inside >= _w_tooLarge || n.next-n.first >= _w_tooLarge
+}
+
+const _w_manyLarge = 512
+
 func (b *_w_Builder) addLarge(n _w_largeNode) {
+	if len(b.large) == _w_manyLarge {
+		count := 0
+		for i := range b.nodes {
+			if b.nodes[i].isLarge() {
+				count++
+			}
+		}
+		b.large = _w_slices.Grow(b.large, count-_w_manyLarge)
+	}
 	if len(b.large) > 0 {
 		parent := &b.large[n.parent]
 		n.jump, n.jumpLength = n.parent, 1
@@ -13748,7 +18092,8 @@ type ThreadCall struct {
 
 // A ParseError is a syntax error, or else it has a cause in Err.
 type ParseError struct {
-	Line, Column int // both from 1; the column counts bytes
+	File         string // a name to print before the line; the parser leaves it empty
+	Line, Column int    // both from 1; the column counts bytes
 	Span         Span
 	Message      string
 
@@ -13767,6 +18112,9 @@ type ParseError struct {
 func (e *ParseError) Error() string {
 	const callsShown = 3
 	text := _w_fmt.Sprintf("%d:%d: %s", e.Line, e.Column, e.Message)
+	if e.File != "" {
+		text = e.File + ":" + text
+	}
 	if e.Err != nil || len(e.Calls) < 2 {
 		return text
 	}
@@ -13888,6 +18236,9 @@ type ParseOptions struct {
 	// Tokens takes the place of the lexer.
 	Tokens TokenSource
 
+	// Value is called right after the source has returned a token that the grammar gives a type, for its value.
+	Value func(TokenKind) interface{}
+
 	// Wrap gets the lexer, or Tokens, and returns the source that the parser is to use.
 	// A soft token that it hands on unchanged keeps all its readings.
 	Wrap func(TokenSource) TokenSource
@@ -13929,11 +18280,6 @@ func _w__sourceKind(names []string, column int32) (kind TokenKind) {
 	return kind
 }
 
-func _w__treeOf(p *_w_Parser) (*Tree, error) {
-	tree := _w__newTree(p.Tree())
-	return tree, _w__errorsOf(p)
-}
-
 // A Span is the bytes [Start, End) of the source.
 type Span struct{ Start, End int }
 
@@ -13972,13 +18318,14 @@ type ParseEdit struct {
 }
 
 // A Tree is the nodes, tokens and comments of a source, with its own copy of the text.
-// It never changes, so goroutines may share it.
+// Unless it is parsed into again it never changes, so goroutines may share it.
 type Tree struct {
-	tree *_w_Tree
+	tree _w_Tree
 }
 
-func _w__newTree(t *_w_Tree) *Tree {
-	return &Tree{t}
+func _w__finishTree(p *_w_Parser, t *Tree) error {
+	p.FinishTree(&t.tree)
+	return _w__errorsOf(p)
 }
 
 // Root returns the node that covers the whole source.
@@ -14014,7 +18361,7 @@ func (t *Tree) GapBefore(token Token) Span {
 // TokenAt returns the token or comment that holds the byte at an offset, if one does.
 func (t *Tree) TokenAt(offset int) (Token, bool) {
 	if i, ok := t.tree.TokenAt(offset); ok {
-		return _w__treeToken(t.tree, i), true
+		return _w__treeToken(&t.tree, i), true
 	}
 	return Token{}, false
 }
@@ -14042,6 +18389,13 @@ func (t *Tree) Position(offset int, unit ColumnUnit) (line, column int) {
 // Offset is the inverse of Position. A column past the end of its line counts as that end, and so for lines.
 func (t *Tree) Offset(line, column int, unit ColumnUnit) int {
 	return t.tree.Columns().Offset(line, column, int(unit))
+}
+
+// Errorf returns an error of your own at a span, which prints and renders as the parser's do. The file's name may be empty.
+func (t *Tree) Errorf(file string, span Span, format string, args ...interface{}) *ParseError {
+	err := _w_fmt.Errorf(format, args...)
+	line, column := t.Position(span.Start, ByteColumns)
+	return &ParseError{File: file, Line: line, Column: column, Span: span, Message: err.Error(), Err: err}
 }
 
 // A TextEdit puts a text in the place of a span, such as a node's or a token's.
@@ -14247,6 +18601,10 @@ func (n Node) FieldLen(name string) int {
 // FieldAt returns a child in the field with a name, or the zero value if it has none at that index.
 func (n Node) FieldAt(name string, index int) NodeOrToken {
 	return _w__childIn(n, n.node.FieldNamed(name), index)
+}
+
+func _w__countIn(n Node, field int32) int {
+	return n.node.FieldLen(field)
 }
 
 func _w__childIn(n Node, field int32, index int) NodeOrToken {

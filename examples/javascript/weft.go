@@ -3083,214 +3083,171 @@ _wreduced:
 func _w__scanTables() *_w_ScanTables {
 	t := &_w_ScanTables{Invalid: 1, Pause: 118, Fast: _w__scanFast}
 	t.Classes = _w_Decode(`i#a"!%&!p#'#p!d#!#eW"Z"#"!%$'!f#"!f%$!'#mA"D"#dM"P"#f]"@##bE%H%#~~c!#b!e#d*!-,/#d8;#i!c#"!%#c!#aC#!i`)
-	t.Blocks = _w_Decode(`a@"@)@&@%_2@9@(a_E"@N"@#_O"!@W"@#_X"!a@]"@)!_D#!@O#_N#!e@V#_O"!p_E"!@Y$_X$!|@Z&_Y&@\&_[&!i@H'_G'!e@O'_N'!e@_!_?!~v@W*_V*
-!l@E#@@)@#@'_(@/_._D+!g@E#!a_D#@G,_F,!a@E#_D#!~j@V#@"_V#!f@F"!~g_E"!@Y$!@"_Y$!~~~~~@L5_K5!g@W5_V5!b@]5_\5!~~~~~~~~h@T>_S
->!c@[>_S4_F+!n@S+_R+!g@E#_D#@E#!a_D#!~~~~~a@F"!~j_E"!~~~u@L5_K5!e@W5_V5!~~~~~~~~~~~~~~u@F"!~d@BR"!_GS"!~~~~~~~l@F"!x_E"!
-~~~~s@F"!m_E"!g@F"!e_E"!c@F"!b_E"!b@F"!_E"@#@)_*@4@%@#@(a@'@#a_P"!@X"@#_Y"@["@"@#@)@'_K#!@P#@"b_R#!a@U#@#_O"!p_F"@W$@$_Y
-$!|@@"@[%_\$_]"!h@G'_F'!d@N'_M'@:_9!e@X'_W'!~t@V*_U*@Q"_P"!e@@+__*!c@A+@"@%@#@'_(@/_S)__"!g@B+@A"@#@"@#@"a_I,@M,_L,!|@H.
-@"a_I.@K._J.!@L._K.@M.@"_M.@W#!_V#!f@G"!~g_F"@^/_C,!a_Y$!~~~~}@K5@#_L5!f@K5@._W5!b@:@E5@$_@6!s@A7_@7!~~~~~~~n@Q"@D=@$_W>
-!@Z>@#@'_A?!n@T+_S+!g@\?@#@"@#_V4@Z4_C_!!~~~~u@^D"_]D"!a@_D"_^D"@@E"@#_AE"@G"!~j_F"!~~~u@@H"__G"!e@HH"_GH"!f@QH"@#a_TH"!
-~~s@HK"@#_IK"!~~~~~w@[M"@#a_^M"!~b@^?@@2@#__O"!~~~~h@IR"_F.@I.@#_EQ"!~d_4!_3@SH"@[+@#_OS"!~~b@GT"_\)@_)@#_M'@P'@#_NT"!~~
-~~u@GZ"_F+@I+@#_CY"@EY"_DY"!x_F"!c@B["_IT"@LT"@#_E["!~~~~g@M,@CR"@#_J\"!m_F"!b@]]"@#c_]\"!e@D]"@#b_P^"@G"!b_F"!b@G"!_F"@
-$!_#!a@;@(a_G"!@R"_Q"!e@_"@)@'_L#!h@X#_O"!@W"@#_X"@\"@#@"@#@"a@#@"a@#a_J#!_G"!@[$_Z$!|@A"_@"@_"_^"!q@:_9!e@A"_@"!~v@Q"_P
-"!l@C+_C)@I)@'_N)@V)_T)__"!g@B,@#_"_A,!a@K,_J,@D,_C,!~h@O._N.@X#_!_V#!f@H"@R-@"_R-@U-_T-@W-_V-!r@J._I.!h@U._\/!@[$!_!_Y$
-!~~~~~@M5_L5!g@X5_W5!b@;@E5@$_A6!s@B7_A7!~~~~~~~n@R"@D=@$_X>!a@]>_T4_G+!n@T+_S+!g@]?_\?@@_!@#@"@#_D_!!~~~~{@AE"@#_BE"@H"
-!@^C"@"a__C"!a@DD"@"a_ED"!@ID"_HD"@KD"_JD"!@MD"_LD"!b@PD"_OD"!c@TD"_SD"@VD"_UD"!@YD"_XD"@ZD"_YD"@[D"_ZD"!a_G"!~~~u@M5_L5
-!e@X5_W5!f@RH"@#a_UH"!~~s@IK"@#_JK"!~~~~~w@\M"@#a__M"!~c@_O"@#_@P"!~~~~h@JR"_F.@I.!@#_EQ"!e@MQ"_LQ"!d@RQ"_QQ"!b@VQ"_UQ"!
-c@ZQ"@"_ZQ"!c@^Q"_]Q"@_Q"_FS"!a@TH"@[+!_NS"!~~b@HT"_\)@_)!_K'@P'!_MT"!~~~~u@HZ"_F+@I+!_SJ"@WJ"_DY"!e@GY"_FY"@IY"_HY"@KY"
-_JY"!d@QY"_PY"!b@TY"_SY"!_G"!c@C["_OD"@RD"@#_F["!~~~~g@O]"@#a_J\"@M\"_L\"!e@R\"_Q\"!c_G"!b@^]"@#c@"_^\"!c@B]"@#c_Q^"@H"!
-b_G"!b@T^"_K]"_G"@%!_$!a@:@*@(_H"!@Q"_P"!e@@#@)@'_M#!e@T#_S#!@W#@'@"@#a@"@#_["@_"_^"!@C#_B#!@G#@#a@"a_U$!@Z$_Y$!|@B"_A"@
-@#__"!q@P'_O'!e@B"@Z&_['!~u@X*_W*!l@D+_C)@H)@'_M)@T)_S)__"!g@D+!a_C+!b@L,_G"_C+!~j@W#!_V#!f@Y._O-!@S-_R-@U-@#_V-@X-@"g__
--@A.@"d_E.@G.@"_G.@J.@"h_R._H"!@Z$!a_Y$!~~~~~@M5_L5!g@X5_W5!b@:_9!~~~~~~~~h@Q"_P"!c@^>_U4_G+!n@T+_S+!g@N#_M#@D+_U(!_M#!~
-~~~~a@DE"@"_[C"!a@@D"@"a_AD"!a@FD"@"_FD"@ID"_HD"!@KD"_JD"!@MD"@"_MD"!a@PD"@"_PD"@RD"_QD"@TD"_SD"@VD"@"_VD"!c@[D"@"a_EF"!
-~~~u@M5_L5!e@X5_W5!~~~~~~~~~~~~~~u@I"@FQ"@"_FQ"@HQ"@"b_JQ"@MQ"@"_MQ"!@OQ"@"_OQ"@RQ"_QQ"@SQ"@"_SQ"!a@VQ"@"a_WQ"!a@[Q"_ZQ"
-@\Q"_[Q"!b_H"!~~~~~~~n@I"!d@EY"_DY"@GY"_FY"@IY"_HY"!@KY"@"c_NY"!@QY"@"_QY"!b_H"!~~~~s@T]"_J\"@M\"_L\"!@N\"@"a_O\"!e_H"!g
-@I"@_\"_^\"!a@@]"__\"_H"!c@I"!a@J]"_R^"!b@I"!_H"@&!_%!a@<_;!b@S"_R"!e@A#_@#!j@Y#_X#!q@X$@%_[$!@B%!@$_D%@K%_)@._-!@1_Q%!@
-U%_3_A%!@B%@>_^%@D&@&@#@"!b_K&!b@A#_@#@D&@<@"__&!a@D'@"_D'!c@K'@"_K'!a@<@V&_P'@R'!_Q'@U'!_T'!a@_'!@$_A(@H(_)@._-!@1_N(!@
-R(_3_^'!@_'@>_[(@A)@&@#@"!b_H)!a@B%@X%@"_H%@K%_\)@B%!_A%@U%_3!_A%@G*@%@#_@%_K&!d@S"@F)_X*@Z*!_Y*@]*!_\*!f@A#@H)@'_M)@U)_
-T)@Y)_Y+@[+@$_#_Z+@_+!_^+!i@P,!@$_#@*_)@._-!@1@#_A-@P,!_O,@E-_5!_O,@Q-@&@#@"!b_X-!k@P._O.@Q._W+_X#@R._Q.@S.!_R.@V.!_U.!~
-i@\$@C,_B,_[$@@0__/@A0!_@0@D0!_A,!@G,@#@"_K0@N0_M0@V0_U0@[0_Z0@[0_Z0@@1__0@[0_Z0@N0_M0@L0_K0@[0@3_P(@S(@#_3_5@I"_O-_A%@T
-0@C"@#!@%_Z-!b@Z%_Y%@_-_^-!b_A%@B%!b_A%@B%!a_A%@[0!@P"_H.!_A%@R%_Q%@B%@N._M.@R.@$_V2!@Z2@$_Z.!b@@/@#_A/!@Y,_X,_A%@B%_A%@
-B%!b_A%@L3_V.@Z._!_M3@_%@N,_@"_K0@B%@R/_Q/@V/@$_X/!a@\/_[/!@K-@T#_@4@B%!@@0_A4@B%_A%@\)_Y%@C0@#@&__.!_K&!@L&_K&@[4_Z4@@5
-_S/!b_K&@L&!_K&@N5@%@"_R5@U5_R1@@#_A'!a@Y5_O/_H'!a@<@E5__5!@_'@F/@"_V.@Y._G6@_'!_^'@R(_3!_^'@R6@%@#_N._H)!a@C7_C0!@G0@#@
-"_H7@K7_J7@S7_R7@W7_V7@W7_V7@\7_[7@W7_V7@K7_J7@I7_H7@W7@3_A#@D#@#_3_4@H"_N1_^'@Q7@B"@#!@%_Y1!b@H/_G/@H/_G/!b_^'@_'!b_^'@
-_'!a_^'@W7!@O"_F2!_^'@O(_N(@_'@L2_K2@P2_N9!@R9@$_U2!b@[2@#_\2!@X0_W0_^'@_'_^'@_'!b_^'@D:_Q2@U2_!_E:@\(@M0__!_H7@_'@M3_L3
-@Q3@$_S3!a@W3_V3!@J1@P#_X:@_'!@[3_Y:@_'_^'@G6_G/@]3@#@&_Y2!_H)!@I)_H)@R;_Q;@W;_M3!b_H)@I)!_F%!@G,_F,!@B8@"@$@#@$@"_!_(@0
-@"_R8@U8_3@4_T8@U8_*@3_B4_Y%@M-@U,_E-_5@J$@V*_]-_H,@Z%_Y%!a@W/_V/!@B0_X$_H,!@I,_H,!a@I,_J0!@^0_]0@B%!@@/@P+_O9!b@T9_S9@\
-,_[,!@W9_V9@K-_J-_A%@B%_A%@]=@&_U8_K&@[4_Z4@M>@#_N>@S>_R>@S"@D=_V>!c@I+@Z4_B?@D?@$_#_C?@H?!@$_J?@L?@$_#_K?@P?!_Y4@]4_R?@
-T?@$_#_S?@X?!_]4_Y+!c@F_!_U4!@X4_W4!@[4@%@$@%a@$_#_+@5@&_W5@\5_@"@A"_[5@\5_2@>_U5_1@L6@#@"_V"@\"@$_&_P6@Y6@#!@%_^6!b@2_1
-@2_1!b@J7_I7!b@Z5_Y5@Q6_P6!@Q6_P6!b@Q6_@6__,@P,@T7_S7@X7_GB"@_@"_^@"!@PB"@$_R7_0!b@H8@#_I8!@M8_L8_O,@P,_O,@P,!_O,@BC"_\7
-_5@U8_T8!@O6_N6!@X8@#_Y8!a@\8_[8@]8@$_OC"@P,!@B9_A9_O,@P,_O,@A-_1@D9@#@&_A8!_X-!@Y-_X-@JD"_ID"@MD"@%_PD"@Y-!b_X-@Y-!@D9_
-\D"!~u@B%!e@4@RA"_DB"!b@4_3@JB"@#_KB"_A%@B%!@\,_]0@B%@G,_F,!c@T9_A._L,@D._J2@K2_J2@K2@I6_H6@K6_SB"@UB"_VF"@[F"@"_YB"_A%@
-P=_M9!a@\B"__A"_]%@B%@@C"_AG"@K0@N"_;_[,@BC"_Z+_]-_J0@FG"_EG"@HG"_EC"@GC"_FC"_A%@HG"_RB"_T%!@B%_A%@B%_A%@B%!@1_0!@B8@L-@
-$_PC"@:_9!@W-@["_Q/!_A%!a@G%@PC"_R-@V-@%_[C"!c@4@Y0@S4_@H"@BH"!_AH"@EH"!_K4@P4_HH"@JH"@$_#_IH"@NH"!_MH"!a@_'!@G0_F0!@ZA"
-@"@$@#@$@"_!_(@0@"_JB"@MB"_3@4_LB"@MB"_*@3_L5_G/@L1@N3_^3_4@E$@S1_U4_H0!b@R3_Q3!@\3_R$_H0!@I0_H0!a@I0_G7!@Z7_Y7@_'!@[2@#
-_\2!b@KC"_JC"@[0_Z0!@NC"_MC"@J1_I1_^'!@QJ"@&_LB"_H)@R;_Q;@AK"@#_BK"@GK"_FK"!@_'!e@4@ZC"_LD"!b@4_3@RD"@#_SD"_^'@_'!@[0_Y7
-@_'@G0_F0!c@KC"_X4_L0@B2_E9@F9_E9@F9@S4_R4@U4_[D"@]D"_[K"@@L"@"_AE"_^'@EJ"_EC"!a@DE"_GD"_Z(@_'@HE"_FL"@H7@M"_;_Z0@JE"_J#
-_U4_G7@KL"_JL"@ML"_ME"@OE"_NE"_^'@ML"_ZD"_Q(!@_'_^'@_'_^'@_'!@1_0!@ZA"@\$@$_XE"@:_9!@V1@W"_L3!_^'!a@D(@XE"_B%@F%@%_CF"!c
-@4_Q(@B%@4_3@CI"_[>_F,!_A%@B%@K-@^7_HC"@KC"@]&_GI"@R,_Q,@B8@"_O7@B-_T-@\,@R>_MI"!@\B"@+_EC"@D._C.@W-_;_[,@BC"_A5__/_A%@B
-%@W9_V9@I,@]8_RB"@M/_A4@R%_Q%@WM"_\>@Z#_Q/!@N9_M+_A3@B%@I,_J0!@G%_%_A%!c@CN"!@$_#@*_)@._-!@1@#_TN"@CN"!_BN"@XN"_5!_BN"@D
-O"@&@#@"!b_KO"!b@C?@)a_R?!a@P,!b_O,@P,!a@6@]C"_QD"!b@6_5@WD"@#_XD"!_O,@P,!@\D"_KP"@P,@X4_W4!c_O,@P,!@U8_O8@X8@F._BE"@DE"
-@#_EE"@HE"@"_HE"@[4@%_I4@D6_X6@O6@B1__0_P6@]8_LC"@P,@RE"@$_DQ"@P,@O7_N7@[6_,_N6@YE"_V._A9_O,@P,@X8_GC"@P,@UE"_TE"!b@Q6@D
-1_TE"@6@M8_QC"!@P,_O,@P,!@1__,@RQ"@#_CF"!@[4@L3@#_HF"@JF"_IF"!@[6@9_R7!@\7_[7@H8_WB"@P,@Q6_@A"@P,_O,!@U,_%@[4@X3@%_FR"@P
-,!b@6_D-!@R0!a_Q0!~f@IH"@D,!a_LS"@_'@4_3@RL"_J>_F0!_^'@_'@J1@G6_PE"@SE"@D(_VL"@R0_Q0@ZA"@"_GA"@A1_S1@[0@B>_\L"!@DE"@+_ME
-"@B2_A2@V1_;_Z0@JE"_N3_Z3_^'@_'@NC"_MC"@I0@E7_ZD"@H3_Y:@O(_N(@CT"_L>@V#_L3!@FC"_J2_Y9@_'@I0_G7!@D(_%_^'!@O7!a@]>!a_H'!@N
-'_M'!@Q'@%@$@%a@$_#_+@5@&_M(@R(_@"@A"_Q(@R(_2@>_K(_1@B)@#@"_V"@\"@$_&_F)@O)@#!@%_T)!b@2_1@2_1!b@@*__)!b@P(_O(@G)_F)!@G)_
-F)!b@G)_V(_RN"@CN"@J*_I*@N*_PW"@HV"_GV"!@YW"@$_H*_0!b@^*@#__*!@C+_B+_BN"@CN"_BN"@CN"!_BN"@KX"_R*_5@K+_J+!@E)_D)!@N+@#_O+
-!a@R+_Q+@S+@$_XX"@CN"!@X+_W+_BN"@CN"_BN"@TN"_1@Z+@#@&_W*!_KO"!@LO"_KO"@SY"_RY"@VY"@%_YY"@LO"!b_KO"@LO"!@Z+_EZ"@TB"!a_SB"
-@R0_Q0!z@_Z"@"__Z"@MS"_LS"@O7@]>_H'!b_BN"@CN"!a@6@P-_D.!b@6_5@J.@#_K.!_BN"@CN"!@O._Q["@CN"@N'_M'!c_BN"@CN"!@K+_E+@N+@C$_
-U.@W.@#_X.@[.@"_[.@Q'@%__&@Z(_N)@E)@_&_\&_F)@S+_UX"@CN"@E/@$_J\"@CN"@E*_D*@Q)_,_D)@L/_S$_W+_BN"@CN"@N+_PX"@CN"@H/_G/!b@G
-)@A'_G/@6@C+_ZX"!@CN"_BN"@CN"!@1_RN"@X\"@#_V/!@Q'@I)@#_[/@]/_\/!@Q)@9_H*!@R*_Q*@^*_@X"@CN"@G)_IV"@CN"_BN"!@HN"_%@Q'@U)@%
-_L]"@CN"!b@6_WN"@TB"_A4_Q0!m@]Z"@^#_Z]"!@MS"_]=@]>_W2_A4_Q0!e@MS"_]=@]>_W2_A4_Q0!b@MS"_]=@]>_W2_SB"!~z@C%_Y#@]#_E%@L%_B$
-!a@H$_P%@B%_A%!@W%@%@"_R$!_H"@E&_D&@L&@"!@$_#_L&@W&_V&!b@^&_]&@L&_K&!@C'_B'!d@J'_I'!d@:_9@S'!@#@"a_V'!a@@(_]&@A'_B(@I(_F
-'!a@L'_M(@_'_^'!@T(@%@"_V'!_A"@B)_A)@I)@"!@$_#_I)@T)_S)@I"@C$_B$@S(_Y%@4_K$@W(_]%@;_R$!_H"@H*_G*@L&@B%_M*@S*_R*!c@Q"_P"@
-[*!@#@"a_^*!l@@#__"@\+!a@$@"a_@,!i@Q,_L"@P"_O"@V"_U"!a@["@#_1@6_@#@D#_8@<_F#!_C+@R-_Q-@Y-@"!@$_#_Y-@D._C.!n@W#_V#@T.!@#@
-"a_W.!~m@Z$_Y$@B0!@#@"a_C'@F'@#_I0@I"@D/@#@$@&@#@$@#_/_N0@A1_#@'@"_!_C1@D1@'@#_K1@I"!_H"!@I"@L/_K/@K0_A"@F"@#@"_W-@Y-_H-
-_/_Z#!a@J$_I$@]#!_\#@]0_\0!b@Y#_X#@@1@"_I2@I"@L/_K/!a@D1_J._A%@^1@4_G1@L1_T2!@B%@Y._H#_H/!a@@1@;_B3@G3_]1!@A/_I0@U0_R,@F
-/_^1!a@A2_@2@D2_C2!_H"@I"_H"@I"@J0_I0_H"@I"@P2@$_H/_I$!b@U(@A+_U2@B1_A1@B2_J3!@I"_H"@S%_I$@]2@#@&@%@#@"_S4@M&_L&!@]4@%@$
-_V/!a_L&@I5@"_I5!@S%_R%!a@I"_H"!k@B"@G'_F'@E5_G/@4_O'@I5_K/@;_V'!_A"@S6_R6@I)@P._X6@^6_]6!@M6@9@#_F7@B"@H6@#@$@&_S6@X6@#
-_._K7@]7_#@'@"_!__7@@8@'@#_G8@B"!_A"!@B"@P6_O6@N7_@"@E"@#@"_V1@X1_G1_/_^&!a@N'_M'@A'!_@'@_7_^7!b@]&_\&@B8@"_D9@B"@P6_O6!
-a@F8_H2_^'@Z8@3_I8@N8_O9@_'@T2_C#_L6!a@B8@8_Z9@_9_\8!@E6_F7@R7_R0@A3_]8!a@@9__8@C9_B9!_A"@B"_A"@B"@M7_L7_A"@B"@O9@$_C3_M
-'!b@G5@N%_T9@D8_C8@A9_B:!@B"_A"@P(_M'@[9@#@&@%@#@"_J;@J)_I)!@T;@%@$_P3!a_I)@@<@"_W:!@Y:_X:!@F/@W,_N,@T,_N,@S,__,@C-_P,@U
-,_Q,@T,_S,@V,_U,@Y,_P,@T,_V;@Z;_Y;@Z;@#_[;@_;_G=@B%@2!@+@H-@G,@#_D<!a@L$_K$!@B/_!@E._E<@S$@X._T"@Q,_M9_X#!@Z1_B3@T=_K+_^
-1!@B/@Z"@S,_N<@D<_S*_O2@V2_Z/@J._D1@B/@S.@&@%_F>!a@]4@S*_O>!i@H+_G+@E?!a@$@"a_[4_M+@M?!a@$@"a_Q?@T+_S+@U?!a@$@"a_Y=__"!d
-@D+!@E6_D6!@H6@%@$@%a@$_2@6@$@&@#a_"@&_%@)@$@#_S7@W7_V7@W7@&_[7@A8_DA"@P,_K"@F8@#_$_V6@\6_I6_1_M"!a@_"_^"@U6@]"@#@$_V8!d
-@A#_@#!@]7@.@3_[8!@G#_;@S7_2@5_@9@E9_A$@E$_[7!@A8@$_SB"@D+!a@S9@#_XB"@\B"_W9!@J8_MA"@FA"_U6@N8_Y9@\9_[9@_9_^9@]7_\7@R8@Q
-"_B:@U8@"@Q"_G8_^"!a@B#@H8_I:@M:_L:@]9_@C"@R,@P7_]8@]7_]5_^"@Q:@#@&@%@#@"_BD"@Z-_Y-!a@ND"@%_QD"@VD"_[8!a_Y-@[D"@"_[D"!~v
-@\%@_,_Q0!a@C1_B1@Y#@FB"_^D"@@E"__D"!@AE"_LA"_S$!@T$_\%@]%_S$@HE"_PF"@I"!@T$_7_\#!a_H"!a@I"_H"@I"@Y#_X#@Y#_X#@N(_I%@KB"_
-Y7_]0!@I"@I0_Q1@I"!a@VE"_^F"!@L2_B1@U/_]0@I"_H"@D%_Z#_H"@]F"_\F"@GG"_FG"!@I"_H"@I"@Y#_A%@^0@M"_J2@]%_\%@I"@CF"_BF"!@B/@H
-#_I1!@HF"_*_]E"@J$@@.@J"_S2_H"@I"!@I/_O,_A%!a@I"@RF"_QF"!d@Y#_A%@M5_L5@CH"!@#@"a_FH"@X5_W5@KH"!a@$@"a_OH"!a@B"!@UG"_TG"!
-@J6@O3_F3@L3_G3@L3_W3@[3_I3@N3_J3@M3_L3@O3_N3@R3_I3@M3_RH"@VH"_UH"@VH"@#_WH"@[H"_\I"@_'@2@+@F1@A3@#_@I"!a@P'_O'!@F6_!@]4
-_AI"@W'@S2_P"@J3_EC"_\&!@Y8_Z9@HJ"_G2_]8!@F6@X"@L3_II"@@I"_P1_N9@U9_U3@H2_@#@J5@&@%_ZJ"!a@T;@P1_CK"!b@Y(@^0_T7!a@E8_D8@]
-&@ND"_JJ"@LJ"_KJ"!@MJ"_TC"_W'!@X'_Y(@Z(_W'@TJ"_UK"@B"!@X'_7_@'!a_A"!a@B"_A"@B"@]&_\&@]&_\&@[&@.@SD"_B6_Y7!@B"@L7_M8@B"!a
-@BK"_CL"!@G9_D8@X6_Y7@B"_A"@A(_^&_A"@BL"_AL"@LL"_KL"!@B"_A"@B"@]&_^'@Z7@L"_E9@Z(_Y(@B"@OK"_NK"!@F6@F#_K8!@TK"_*_IK"@N'@^
-1@G"_R9_A"@B"!@M6_O0_^'!a@B"@^K"_]K"!d@]&_^'@L2_I._X#@]K"_\K"!a_H"@L2_K2@B%_X#@Y#@II"_]H"_L%@I"@F/@G-_J-!_A/@I0_F"_W+_I$
-@VE"_S8@G?_OI"@\%_T(@B/@@$_A2@B/@I?_SM"@GG"_[8_A/@Y#@I,@X"!_B2@K0_J0!a@_)_U(!@P2@@<_E>_I0@I/_O,!@K-_A"_J0!c@DN"_E1@I1_H1
-@O1_N1!a@T1@#_1@6_Y1@]1_8@<__1!_]>@EO"_DO"@LO"@"!@$_#_LO"@WO"_VO"!@H+@'a_S+!a@K-@]5_C8!_C+@D+@K9_J9@L"@SD"_^E"@@F"__E"!@
-AF"_K1_T6!@U6_T6_C+@Y_!_T6@IF"_LP"@D+!@U6_D5_O"!a_C+@D+@K9_NB"!a@P,_K"@L"@GE"_[D"_Z,@ZP"_UF"@H6@>@9!_\7@\F"_^0_@A"@C-_B-
-!@D+@_F"_A1_@A"@GQ"_VE"@7_A#@]7@@#_\9@]7@K1_KQ"@MQ"_K1_@A"@D+_C+@D+!@U6_T6@L"@Q6_N6@B7!_SA"!@D+@LG"_KG"!@]7_@A"!a@GB"_B9
-!@TG"_+_HG"@_"@D7_*_X8@C#_B#!@V8_U8@ZG"_R0_F9@P9_C8_K"@L"_O,@MC"_K#_\7@@H"__G"_C+@D+!b@L"_O,!~k@X5_W5!b@G9_G2_\&@PR"_OR"
-!a_A"@G9_F9@_'_\&@]&@XL"_LL"_I(@B"@J6@_3_B4!_E6@L7_E"_W/_M'@BK"_[6@V>_^L"@J/_F5@F6@[#_@9@F6@X>__S"@LL"_C7_E6@]&@I0@V"!_]
-8@H7_G7!a@J6_G5!@O9@T;_U=_L7@M6_O0!@J1_@"_G7!f@^>!@T7_S7!@W7@%@$@%a@$_2@6@$@&@#a_"@&_%@)@$@#_B9@F9_E9@F9@&_J9@P9_MV"@CN"
-_D1@U9@#_$_L)@R)__(_1_F1!a@X1_W1@D8@]"@#@$_E:!d@Z1_Y1!@L9@.@3_J:!@@2_;@I*_2@5_O:@T:_QW"@UW"_Q*!@W*@$_\W"@^>!a@B;@#_AX"@E
-X"_F;!@Y9_VV"@OV"_K)@D+_H;@K;_J;@N;_M;@L9_K9@A:@Q"_Q;@D:@"@Q"_]*_W1!a@[1@^*_X;@\;_[;@L;_IX"@EN"@F*_L:@L9_S(_W1@@<@#@&@%@
-#@"_KY"@MO"_LO"!a@WY"@%_ZY"@_Y"_Q+!a_LO"@DZ"@"_DZ"!~b@^Z"_]Z"!e@^N"@S(_R9!_]>@^>@Z:_Y:@E1@F._J>@L>_K>!@M>_H'_C8!@D8_C8_]
->@BU"_C8@U>_R["@^>!@D8_Z'_H1!a_]>@^>@Z:_WW"!a@CN"_D1@E1@Z._N._MN"@@\"_A?@W7@>@9!_K9@H?_[&_IV"@VN"_UN"!@^>@K?_^&_IV"@M\"_
-I/@7_Z1@L9@@#_K;@L9@H'_Q\"@S\"_H'_IV"@^>_]>@^>!@D8_C8@E1@G)_D)@X)!_\V"!@^>@X?_W?!@L9_IV"!a@PW"_Q:!@@_!_+_T?@X1@Z)_*_G:@\
-1_[1!@E:_D:@F_!_O&_U:@_:_Y*_D1@E1_BN"@VX"_K#_K9@L_!_K_!_]>@^>!b@E1_BN"!~~~l@@%_V#!@^#_F%@M%_C$!a@Y#_A%@S%_1_A%@X%_N$!@T$
-_*@/@&_E&@M&!a@%@#@"@%_W&!a@]&_7_E&@M&@(@/_A'!d@I'_H'!e@:@Y&@"a@#!_U'!a@]'_Z&!@B'_C(@J(_G'!a@]&_^'@P(_1_^'@U(_R'!@X'_*@/
-@&_B)@J)!a@%@#@"@%@#_M(@D$_C$!@J$_1@\%@$_W(!b@[(@&_H*@M&@B%_Z$@@%@"_T*!b@Q"@I)@"a@#!_]*!m@@#@[)@"!@"@$!__+!i@N,_I"!@Q"_P
-"@W"_V"!a@L"_K"@_"_3@7@$_D#!b@J#@&_R-@Z-!a@%@#@"@%@#_F.!m@W#@\+@"a@#!_V.!~n@Z$@G,@"a@#!_D0@G0_Q+_3_A%@I"@]#@J,@$_#_G,@H,
-@%_$@$@0_A1@P0@7_6@9_^/@B0_A0_H"@I"@G0_K-_C%@I"_H"@S%@B-_R-_X#@R0_Q0!a_H"@B%_X#!a@Y#@2@P-_@._X#@L/_K/@^0_]0@A/_@/!@Y#_A%
-@F2_\0_H"@L2_N-@H-_[0!@P/@B"@8_H1@Y#@V.@"_C#@G#_Y.@\.@#@"a_W#@[#_T._F$!@Y#_A%!@I"@@2__1@R0_Q0@B2_A2_H"@P3_F2_H"@]%_;_X#@
-J2_J$_E,_X#@Q2_8_C*@R*_J"_[0!_H"@@4_V2!b_H"!@I"@S(@H+_Z2@L/@T$@&_M4!a@U4@$_W4!@^4@%_T/@X/_W/!@[/_Z/_L&!a@B%@V.@\#_N#_[1_
-H"@Y2_X2!b@T5_S5!c@]'_Z&@H'_G'!@N'_1@J/@$_I5!b@M5@&_S6@J)@P._H.@N.@"__6@D7_Q/_3_^'@B"@A'@J0@$_#_G0@H0@%_$@$@/_]7@M7@6_5@
-8_A7@E7_D7_A"@B"@J7_J1_@(@B"_A"@P(@A1_Q1_\&@U7_T7!a_A"@_'_\&!a@]&@2@N1_^1_\&@P6_O6@@8__7@E6_D6!@]&_^'@A9_^7_A"@G9_L1@F1_
-]7!_"@W7@7_J8@]&_^'@R7@B#_T2@W2@#@"a_R#@V#_O2_J'!@]&_^'!@B"@_8_^8@U7_T7@A9_@9_A"@H:_E9_A"@Z(_;_\&@I9_E$_E0_\&@P9_8_P$@_$
-_G"_]7!_A"@X:_U9!b_A"!@B"@E5@T%_X9@P6@N$@&_D;!a@L;@$_N;!@U;@%_N3@R3_Q3!@U3_T3_I)@I"@L$_K$@D$@V7_R,@W,_V,@\,_[,@@-__,@W,_
-D,@B$_S$@I-_H-@K-_Q;@U;_T;@X;_W;_H"@P1_K-@G,_A/!_H"@I"@A<_G9@A._@.@K9_J9@2@J/_S2_H"@B%@[/_V"_E2@Y3_O2!a_H"!@Q=_R+@$@=_@+
-_K%_F$!@X1_^.!a_X#@Y#@Y-_G-@H9_X9_A%@I"@S(@C5@&_C>@H>_G>!@N>@$_P>!i@H+@\4@"!@"@$!_H?@N+@^4@"!@"@$!_P?!@T+@@5@"!@"@$!_X?@
-[?_Z?!d@D+@A#_@#@W"@O4@$@%_$@,_+@3_2@%@5@&_=@A"_@"@D"_L7@P7_O7@U7_T7_C+@]@"_J6@O6_\7!_C+@D+@D8_C8@D8_C8!a@L8__6_K"!a@L"@
-4@Q6_C7@I7_H7_K"@_"_^"@Y8_X8!_C+@P,@M7@#_^A"@ZA"_U8!c@D8@?_A9@L"_O,!@FA"@H"@%_A8_O,@UB"@"_5@8_;_[6_#_Y"!@L"_O,!@D+!a@]9_
-\9_C+@AB"_P7_K"@L"!_K"@L"@X6@P"_Q7_#@S6_Q8_C+@OC"_J:!b_C+@P,_O,@D+@]"@I5_E7@B8@R#@&_\C"!a@DD"@$_FD"!a@OD"@%_RD"@Z-@]8_\8
-!@@9__8_Y-!~w@C%@\-_U0!@_1_G3@D%_Z#_H"@_1_U0@X1_<_W-@U/_X2!@Y#!a_X#!@Y#@S,@U"_G._A%@I"@U(@T>_QF"!@B%_X#_H"@I"@_.@A#__0!@
-L/_K/@PE"@"_N7_J1@I"_H"!@S%_I$@[#_Z#_H"@@G"@"_WE"!@Z(_Y(_H"!@I"@\E"_DG"@B%_X#_H"!@I"_H"@J0_@/@B1_J2@D%@FC"_IG"!@P3@]5_CF
-"@J$_R%@I"@EF"_DF"@C$_B$@U0_T0!a@G/_O0@TG"_JF"_H"@I"@Y1_A3!@XG"@%@$_ZC"_Z#@]#@F._-_U0_H"@M5@U4@"a@#!_EH"!@X5@R4@"!@"@$!_
-NH"!b@B"@P'_O'@H'@NA"_J3@O3_N3@T3_S3@X3_W3@O3_]2@]#_M$@A4_@4@C4_MH"@QH"_PH"@TH"_SH"_A"@L8_J1@G0_E6!_A"@B"@]H"_@3_^1@CC"_
-BC"@2@E3_R9_A"@_'@V3_S"_@9@Q:_N9!a_A"!@FJ"_O2@$@=_M%_Y._J'!@W8_Y2!a_\&@]&@X1_F1@_B"_OC"_^'@G6@L6@&_WJ"@\J"_[J"!@BK"@$_DK
-"!b@@(@[1_X7!@^8__9@A(_^&_A"@[8_X7@W8_9_U1@P3_W9!@]&!a_\&!@]&@S0@S"_E2_^'@B"@G5@N7_VK"!@_'_\&_A"@B"@C6@_"_A8!@P6_O6@\J"@
-"_W5_F8@B"_A"!@P(_M'@_&_^&_A"@EL"@"_CK"!@L5_K5_A"!@B"@HK"_IL"@_'_\&_A"!@B"_A"@G7_D6@D8_E9@A(@NE"_NL"!@H:@J4_OK"@N'_O(@B"
-@QK"_PK"@G'_F'@X7_W7!a@K6_L7@YL"_VK"_A"@B"@X8_Y9!@]L"@%@$_BF"_^&@A'@D2_,_X7_A"@^0_T/@D<_C<@@1@9@Q6_QG"!@D4_[$_^.!@L/_K/_
-H"@S%@]+@]>@#_NM"@I"@V0_^1@\%@B%_T(_H"@SM"_IL"@Z(_Y(_H"@H=_^;@\E"_Y8_H,_X#_H"@C=_Y;@B1_A1@[#@QI"_B<_5_]-_^%@I"!a@G$@JI"_
-YM"@I"_H"@I"!_H"!d@AN"_B1!@J1_I1@P1_O1!a@E1_D1@X1_3@7@$_]1!b@C2@&_EO"@MO"!a@%@#@"@%@#_YO"@[O"@"a_\O"!a@Q,@V4_B6!_C+@^B"_
-^"_L6_M"_C+@YA"_T8@]8_+_Z6@W8_M:!@L"@^6_]6!_K"!@L"@V6@Q"_F8_O,@D+@]8@O/_OP"@RP"_QP"!@P,@Z5@R"_W8!@B8_A8_C+@[P"_WD"@J4@P2
-@#_^P"@D+@C6_F_!!@K-_J-@P,@7_A#_C+@FQ"@#_CG"@I#_H#_C+@EA"_@8@GG"_I1_P6_K"_C+!@D+_C+@D+!_C+@[@"_V7@M:_PC"@D+@N"@\E"_MQ"@O
-P"@&_OF"@_"@LE"_[/@@0_RQ"@D+@QG"_PG"@V"_U"@M8_L8!a@I6_H6!a@Z"@_E"@#_^Q"@D+_C+@D+!a@T9_WB"!@AR"@%@$_GR"@R,@#@[7_G$_B6_C+!
-~k@LS"_KS"!b@Z7_W6@@I"__H"@B8@6@^4_VL"!@[:_U$_B6!@P6_O6_A"@P(@]/@L>@#_ZS"@B"@Y7_Z8@Y(@P._F5_A"@_S"_\R"@L5_K5_A"@]I"_ZH"@
-HK"_A7_H0_\&_A"@XI"_UH"@D8_C8@_&@@M"_V;_5_X1_[(@B"!a@K'@YL"_ET"@B"_A"@B"!_A"!h@^>@Z1_Y1@P1@E'@$@%_$@,_+@3_2@%@5@&_=@A"_@
-"@D"_[8@_8_^8@D9_C9_]>@FV"_@)@E)_K9!_]>@^>@S9_R9@S9_R9!a@[9_U)_D1!a@E1@4@G)_Y)@_)_^)_D1@X1_W1@H:_G:!_]>@CN"@C*@#_GW"@CW"
-_D:!c@S9@?_P:@E1_BN"!@OV"@H"@%_W*_BN"@^W"@"_5@8_;_Q)_#_R1!@E1_BN"!@^>!a@L;_K;_]>@JW"_F*_D1@E1!_D1@E1@N)@P"_G*_#@I)_@:_]>
-@XX"_Y;!b_]>@CN"_BN"@^>@V1@_'_T8@Q9@R#@&_EY"!a@MY"@$_OY"!a@XY"@%_[Y"@MO"@S+_R+!@V+_U+_LO"!~b@]Z"_\Z"!f@DN"@L'_Q7!_]>@GX"
-_^"_B)_F1_]>@BW"_C:@L:_+_P)@M+_\;!@E1@T)_S)!_D1!@E1@L)@Q"_\*_BN"@^>@L:@L%_U["@X["_W["!@CN"@P(@R"_F:!@Q9_P9_]>@A\"_J.@@'@
-M(@#_D\"@^>@R7_OT"!@^N"_]N"@CN"@7_Z1_]>@L\"@#_O?@B2_A2_]>@NV"_O9@S?_F'_F)_D1_]>!@^>_]>@^>!_]>@DV"_E9@\;_YX"@^>@G1@O/_S\"
-@U["@&_[>@X1@_._X%@]%_X\"@^>@]?_\?@O1_N1@\9_[9!a@X7_W7!a@S1@R/@#_D]"@^>_]>@^>!a@C;_@X"!@G]"@%@$_M]"@EN"@#@Q*_G$_Q7_]>!r@
-\]"_[]"!~~u@A%@#_Y#@_#@"__#@E$_D$@G$_F$_H"@T%_J$@M$@$_5_Z#@U$@#a@&@$a@#_"@&_Q&@U&@%_X&!a@A%@F"@$a@5_@'!b@F'_E'!d@M'_L'!a
-@:@Z&!_R'@V'!_U'!a@^'@#_]&@C'@"_C'@I'_H'@K'_J'_A"@Q(_N'@Q'@$_5_^&@Y'@#a@&@$a@#_"@&_N)@R)@%@#@"_O(!a@K$_J$@V(_U(!a@]#@\%@
-$@&@#_^$@C%@"_W$_X&!c@Q"@J)!_Z*@^*!_]*!m@@#@\)!a_[+@@,!__+!i@O,@#_L"@R"@"_R"@X"_W"@Z"_Y"!@@#__"@C#_B#!a@P"@9@$@&@$a@#_"@
-&_^-@B.@%_E.!n@W#@]+!_S.@W.!_V.!~n@Z$@H,!_A0@E0!_D0!@B%_X#_H"@^)_"@U'@$@%@#@$@#_"_^+@E,_B1@^)_])@G1@#_U,@-_2_L%@N1!_M1!@
-U0_T0!@V1_L0@J$_I$@S0_R0!_H"@I"@U0_T0@W0_V0@Y0_[-@^-@"_D2@H0_E,@<_\%@H2_E._X#_H"!@E2_D2@Y%_X%!@I"@J$@\-_E1!@J1@$a_Z-_]%@
-^)_T(@V1_F"_%@P"_B3@F3_\1@J$_#_F$@Y#_A%@I"_H"@J0_@/@[#_Z#!@E2_M3@E2@L"_N/_X#@G2_'_H3@U3@#_\#@C$_Z/_A%@B%_X#@R0_Z1@C%_Y#!
-b@Y#@Q/_I2@J$_I$!_H"@J4@&_N4!a@V4@$_X4@\4_[4@C5_U/!@Y/@"_F5@M&_L&!a@I"@K4_U0@H._\1_H"!j@C6@"_A5!a@O'_N'@H5_G5!a@A'@J/@$@
-&@#_L.@Q.@"_E._U)!a@_'_\&_A"@I6_"@G"@$@%@"@$@#_"_]/@D0_^7@I6_H6@C8@#_T0@-_2_I(@J8!_I8!@R7_Q7!@R8_O7@N'_M'@V7_U7!_A"@B"@X
-7_W7@Z7_Y7@[7_Y1@\1@"__8@E7_E0@<_Y(@C9_C2_\&_A"!@@9__8@V(_U(!@B"@N'@Z1_G8!@L8@$_U1_Z(@I6_F5@U8_B"_%@L"_Z9@^9_[8@N'_#_J'@
-]&_^'@B"_A"@G7_D6@_&_^&!@D9_E:@@9@I"_I3_\&@F9_'_@:@M:@#_X#@_#_U3_^'@_'_\&@U7_V8@@(_]&!b@]&@L3_H9@N'_M'!_A"@A;@&_E;!a@M;@
-$_O;@S;_R;@Z;_O3!@S3@"_];@J)_I)@_1_\-_X#!@G$@A,_J,@R,_Z+@@,@T,_S,@V,_O,_^,@Z%_Y%@C-@U,_R;@@2_[.@U8_N8_R%@I"_H"@F=@"_];_H
-"@I"@]#_\#@A1@A,_J=@I"@Y#!@F._G2@I"!@Y#_A%@E2@=_W1@J$_R%@^%@N-_'_2_I0@J<_I<_H"@U=__-@B._M<!@@1_=@N-_-_I9@Y9_H+_I2@J$@M9@
-&_D>@I>@#_J>!@C5@O*_Q>!h@H+@]4!a_D?@I?!_H?@N+@_4!a_L?@Q?!_P?!@T+@A5!a_T?@Y?!_X?@@#__"!d@G_!_V4_K"!@Z"@P4_Y4@@5@&@$@%_$@'
-@%_S5@5_4@]5@$_M7@Q7_Y5@_5_V5_B-@D+_C+@BA"@"_^7_C+@D+!@_"_^"@I8_H8!@P"_O"@M8_L8@N8_M8@O8@#a_VA"@D+@X8_K7@I5_H5@N7_M7_O,@
-D+!@L"_O,@VA"!@,_\8@_"!_^"!@C9@$_IB"@MB"_LB"@OB"_H7_A#_C+@VA"_,@A"@/_T9@W9_V9@_"_%_Y"@L"_O,@D+_C+@_B"_Z9!@@:_]"@@#_]"_C8
-!@S9_@#@S#_K"_L7@I7_H7_K"_C+@Q,_L"!b@L"@C9_N#__7@_"_^"!_C+@YC"@&_]C"!a@ED"@$_GD"@KD"_JD"!@TD"@"_Z8!@^8@"_XD"@Z-_Y-!~w@S%
-_R%@S%@W-_@1_H"@\%@"_\%@B%_X#@Y#@4@VA"_JF"@MF"@#_E6@G6_Q>@C*_C._S$_H"!@P3_O3@P3_[#_Q,!a@G.@9@R5_NB"_C%!@UF"_D5_O3!@B%_A%
-!a@J0_I0!@]F"_\F"!@D%_C%@I"_H"@CG"_YE"@Y#@H,@D$_M3@L2_B1_H"@P3_J"_F"_]0@L2_K2@B%@]-@B"_@3!b@D<@G-_HC"_X#@Y#_A%@I"@FF"_EF
-"@IF"_HF"!@J$@@.@J"_S2_H"!@UG"_TG"!@VG"_UG"!@YG"@%_SF"_H"@^)_[%_A%!@I"_H"@M5@V4!_BH"@FH"!_EH"!@X5@S4!a_JH"@OH"!_NH"!b@[8
-_[1_\&!@K'@A0_J0@R0_Z/@_/@M3_L3@O3_H3_]0@H/_G/@B1@N3_NH"@_8_V2@MB"_FB"_O(@B"_A"@[I"@"_YH"_A"@B"@A'@B2@[2__I"@B"@]&!@D2_B
-9@B"!@]&_^'@@9@:_V8@N'_O(@[(@L1_'_1_L7@EI"_DI"_A"@IJ"_V4@Y4_HI"!@B8_<@F4_,_AC"@PC"_D2_Z2@DC"@&_XJ"@]J"@#_^J"!@Z;@L1_EK"!
-a@P(_O(@P(@U1_B8_A"@Y(@"_Y(@_'_\&@]&@4@^C"_OK"@RK"@#_O4@Q4_K7@P$_^1_W'_A"!@H:_G:@H:_V#_Q0!a@E2@6@_3_VD"_@(!@ZK"_Q3_G:!@_
-'_^'!a@G7_F7!@BL"_AL"!@A(_@(@B"_A"@HL"_EK"@]&@H0@_#_E:@G9_D8_A"@H:_G"_E"_Y7@G9_F9@_'@\1@?_X9!b@YH"@W$_PE"_\&@]&_^'@B"@RK
-"_QK"@UK"_TK"!@N'@^1@G"_R9_A"!@ZL"_YL"!@[L"_ZL"!@^L"@%__K"_A"@I6_I/_^'!@B"_A"!@S%_1@EI"_FM"@K0@]>_GM"@B%@<@N+@H#@V<_HM"@
-A3_@3@K0@A?@#_MM"!@^1_]1!@K0_J0@QM"_PM"!@I"@Y#@"@K/_D"@L"_K2_H"@I2_U-_R%@B%@F.@:_W1_H"@T0_S0@VM"_V=_^1@I"@^1@Q<_SI"_"_A%
-@H3_G3@J0_K'_])!@K0_J0!a@BN"@#_E1@K1@"_K1@Q1_P1@S1_R1!@Y1_X1@\1_[1!a@I1@9@$@&@$a@#_"@&_QO"@UO"@%_XO"!@H+@'a_S+!a@C-_B-@C
--@R6_TA"@D+_C+@K-_(_B-@P,_K"@L"@6@AD"_EP"@HP"@#_R._VB"@KP"_DD"@[6@M/_IF"_C+!@OP"_NP"@OP"_M0@P0_PP"@P,!a@G8_]#@H"@F"@N/_T
-P"@AB"_@B"@P,@Q6@[0@#_]P"!@QA"_PA"!a@AA"_@A"@D+_C+@DQ"_CQ"@D+_C+@D+@L"@"@S8_-@S/_EG"_C+@WB"_S7_B-@_@"@0_MA"@OB"_\7_Q,@P,
-@N7@$_@B"@D+_C+@XP"_L2@H2_BE"_K"@L"_O,@QQ"_I3_F_!@D+@RG"_QG"@LF"_KF"!@_"@D7_*_X8!@WG"@"_IF"_Q,@P,_O,@^B"_]B"@NA"_G6!@ZE"
-__Q"!@BR"@%_AH"@]7_@A"@P,_O,!@D+_C+!~k@X5_W5!c@P(_1@TL"_RS"@H7@L>_SS"@_'@<@N/@F#@G<_TS"@Y9_X9@H7@P>@#_YS"!@Z8_Y8!@H7_G7@
-]S"_\S"!@B"@]&@"@F3_A"@I"_J9_A"@D9_S1_O(@_'@D2@7_V8_A"@Q7_P7@BT"_F=_Z8@B"@]8@E<_BM"_"_^'@@:__9@G7_>_H6!@H7_G7!e@PT"_L'_D
-1!@S1@F'_O'@V'@&@$@%_$@'@%_I(@5_4@S(@$_\8@@9_O(@U(_L(_UN"@^>_]>@KV"@"_M9_]>@^>!@X1_W1@X9_W9!@I1_H1@\9_[9@]9_\9@^9@#a__V"
-@^>@G:_A*@_'_^'@D*_C*_BN"@^>!@E1_BN"@_V"!@,_K:@X1!_W1!@R:@$_RW"@VW"_UW"@XW"_^)_Z1_]>@_V"_,@A"@/_C;@F;_E;@X1_%_R1@E1_BN"@
-^>_]>@HX"_I;!@O;_]"@@#_]"_R9!@B;_@#@S#_K"_B*@_)_^)_D1_]>@DN"_E1!b@E1@Y+_N#_N9@X1_W1!_]>@BY"@&_FY"!a@NY"@$_PY"@TY"_SY"!@]
-Y"@"_P+!@T+@"_AZ"@MO"_LO"!~f@A["_@["!b@VN"_UN"@VN"@H)_]V"@^>_]>@^N"_(_UN"@CN"_D1@E1@6@T-_K["@N["@#_O$__W"@Q["_W-@Q)@J%_U
->_]>!@U["_T["@U["_J&@M&_V["@CN"!a@]*_]#@H"@F"@K%_Z["@JW"_IW"@CN"@G)@X&@#_C\"!@ZV"_YV"!a@JV"_IV"@^>_]>@J\"_I\"@^>_]>@^>@E
-1@"@I+_-@P%_Q?_]>@@X"_I*_UN"@HV"@0_VV"@XW"_R*_DN"@CN"@D*@$_IW"@^>_]>@^["_I(@E(_U._D1@E1_BN"@W\"_F)_OT"@^>@^?_]?@X>_W>!@X
-1@Z)_*_G:!@C_!@"_\/_DN"@CN"_BN"@GX"_FX"@WV"_](!@M/_E]"!@H]"@%_M_!@L9_IV"@CN"_BN"!@^>_]>!q@\]"_[]"!|@'@&@%@&_4@=@(a_I"!@T
-"_S"!e@B#@(!_H#!h@Z#_O"!p_I"!@]$_\$!@D%!_C%@J%_&!c_C%!@D%!@7_Y%@D%_C%!@C&@&_G&@N&!b_M&@V&_U&@C"_B"@B#_A#@H&_G&@N&@)_U&!l
-@=_!@Y&!_S'@W'!_V'@Y'_X'!@A(!_@(@G(_&!c_@(!@A(!@7_V(@A(_@(!@@)@&_D)@K)!b_J)@S)_R)!@J%_&!@'_I%@D%!@7_6!_C%@C*@$_]$_G&@N&!
-@D%_Q*!c@T"_!@I)!_[*@_*!_^*!f@I#_'@H)@'_M)@U)_T)_!@\)!a_\+@A,!_@,!@I#!a_H#!c@I#_H#@R,!_Q,@X,_&!c@'_W,@R,!@9_8!_Q,@M-@$@&
-_T-@[-!b_Z-@C._B.!l@Z#!_Y#@Y#@\+!_T.@X.!_W.@J"!~g_I"!@]$!a_\$@\$@G,!_B0@F0!_E0!@D%!_C%@C*_^%@_%@R'_T0!@C*_B*@C*_B*!a@C*_
-B*@C*_B*@C*_^%@_%_B*!@C*_B*!b@S1_N-!b@F,_E,!_C%@D%@[-_Z-!a_C%!d@D%_C%!a@D%!_C%!b@D%_C%!@_1@0_M2@D%@[-_V-@M,_T0@S1_R1@D%!
-_C%@D%_C%@J0_I0@U0_P,!c_C%@_1_^1@S1_N-_C%@D%!a_C%!@R3_M/@Q,_T0@J0_I0@V3_V"_^1@D%!_C%@D%_C%@D%_C%@H%_$!@[-_Z-_C%@D%@_/_B4
-@D%@F,_I0@K4@&@#_Q4!@W4_V4@Z4_Y4@_4_^4@N&!a_M&!@N&_M&!@O5_J1_C%@S1_>@A&_U5!@Y2_X2@Z5_Y5!@T5_S5@=_<!a@G(_&!@'_F(@A(!@7_6!
-_@(@N6@$_K._D)@K)!@R._\6!b@A(!_@(@N6_L/@M/@D"_Q7!@N6_M6@N6_M6!a@N6_M6@N6_M6@N6_L/@M/_M6!@N6_M6!b@O8_M1!b@F0_E0!_@(@A(@Z1
-_Y1!a_@(!d@A(_@(!a@A(!_@(!b@A(_@(!@[8@/_H9@A(@Z1_U1@M0@>_N8@A(!_@(@A(_@(@G7_F7@R7_P0!c_@(@[8_Z8@O8_M1_@(@A(!a_@(!@J:_H3@
-Q0_Q7@G7_F7@N:_R"_Z8@A(!_@(@A(_@(@A(_@(@E(_$!@Z1_Y1_@(@A(@Q0_Q7@A(@F0_F7@B;@&@#_H;!@N;_M;@Q;_P;@V;_U;@K)!a_J)!@K)_J)!@D%
-!c@%@A8_H<@D%!a_C%@V3_U3@D%_C%@D%_C%@D%!@_%_B*!a@_1_^1@V3_Q/@Q,_T0@D%_C%@D%_C%!a@D%!_C%!a@D%@7_0_I%!a@_1_^1@S1!_R1!@S1_N
--@Q,_P,_C%@J%_I%@N2_X"_+_I0@D%_C%!@H%_G%@D%@Q,@?@N-@&_E>@J>_I>@L>_L*_^4!b@T"_S"!c@_>_T4_!@]4!a_E?@J?!_I?@O+@_4!a_M?@R?!_
-Q?@W+_!@@5!a_U?@Z?!_Y?@A#@)_H#@I#!a_H#!@R,!c@%@_4_T_!@R,!a_Q,@G@"_F@"@R,_Q,@R,_Q,@R,!@<_L-!a@G_!_F_!@G@"_T5@T6_EA"@R,!b@
-\6_[6!_Q,@R,@U4_T4!a_Q,!b@R,_Q,@R,_Q,!a@R,_Q,@R,@9_2_W,!b@G_!@[#_AB"@R,@U4_P4@P6@E"!_JB"!@R,!_Q,!@R,@Y7_=_[6@T6_S6!c_Q,@
-G_!_F_!@X,_&!a_Q,@BB"_O7@T6@)_MA"@R,_Q,@R,!_Q,@R,_Q,!@V,_$!@U4_T4_Q,!@R,@T6@E"_X7@\6_MA"@ZC"@&@#_@D"!@FD"_ED"@ID"_HD"@LD
-"@%_OD"!@[-!a_Z-!@[-_Z-!i@J"!~j_I"!@J%_I%!a@D%_C%@D%_C%!@D%_C%@D%!@Q,_T0!@Z%_Y%!a@V3_U3@U0_T0!d@D%!a_C%!g@S1_N-_C%!f@S1!
-_R1@D%_C%!@D%!_C%@D%_C%!@D%_C%!e@D%_C%@N2_M2!b@R3_Q3@D%_C%@U0_T0@D%@J._I.@F,_E,!d_C%!@_1_^1!@J0_I0!a@H%_G%!a@D%_C%!@D%@K
-1_!@V4!_CH"@GH"!_FH"@Z5_!@S4!a_KH"@PH"!_OH"!c@A(!c@%@YA"_]H"@A(!a_@(@N:_M:@A(_@(@A(_@(@A(!@M/_M6!a@[8_Z8@N:_L3@Q0_Q7@A(_
-@(!b@A(!_@(!a@A(@7_0_F(!a@[8_Z8@O8!_N8!@O8_M1@Q0_P0_@(@G(_F(@I9_V"_+_F7@A(_@(!@E(_D(@A(@N1@F4@&_YJ"@^J"_]J"@@K"_I1_U;!c@
-G(_F(!a@A(_@(@A(_@(!@A(_@(@A(!@Q0_Q7!@W(_V(!a@N:_M:@R7_Q7!d@A(!a_@(!g@O8_M1_@(!f@O8!_N8@A(_@(!@A(!_@(@A(_@(!@A(_@(!e@A(_
-@(@I9_H9!b@J:_I:@A(_@(@R7_Q7@A(@H2_G2@F0_E0!d_@(!@[8_Z8!@G7_F7!a@E(_D(!a@A(_@(!@A(@B#_B*!@D%@O-_R1!a@N2_I.@O-_R1@D%_C%!@
-V3_U3!@D%_C%!a@D%_C%!a@S1_N-_C%!@D%!b_C%@J%_&_C%!@V3_U3@D%_C%@N2_I._C%!a@D%_C%!@D%!_C%!@D%_C%@_1_^1!h@EN"!_DN"@KN"_&!c@'
-_JN"@EN"!@9_8!_DN"@@O"@$@&_GO"@NO"!b_MO"@VO"_UO"!a@I+@'@(_U+!a@X,_W,!a@M-_;_Q,@R,_Q,!@R,_Q,@R,!@T6_EA"!@J-_I-!b@G@"@D#_D
-"_EA"!e@BB"_O7!a_Q,@KB"_JB"@R,_Q,!@G@"_F@"@R,_Q,@R,_Q,!a@R,_Q,!c@R,@Y7_X7_Q,@R,_Q,@R,!b_Q,@X,_&_Q,!@G@"_F@"!e@R,_Q,@BB"_
-AB"@R,_Q,!@OQ"_NQ"@R,_Q,@FA"_EA"@R,_Q,!@R,@P7_O7@\6_[6!f_Q,!a@R,_Q,@G_!_F_!!b@NA"_MA"!a@V,_U,!a@R,_Q,!@R,_Q,!c@J"!~d@_Q"
-!_O?_X5!a@N6_M6!@A(@N1_N8!a@I9_G2@N1_N8@A(_@(!@N:_M:!@A(_@(!a@A(_@(!a@O8_M1_@(!@A(!b_@(@G(_&_@(!@N:_M:@A(_@(@I9_G2_@(!a@
-A(_@(!@A(!_@(!@A(_@(@[8_Z8!l@EN"!c@%@U'_]T"@EN"!a_DN"@PU"_OU"@EN"_DN"@EN"_DN"@EN"!@<__N"!a@PT"_OT"@PU"_J(@J)_NV"@EN"!b@R
-)_Q)!_DN"@EN"@K'_J'!a_DN"!b@EN"_DN"@EN"_DN"!a@EN"_DN"@EN"@9_2_JN"!b@PT"@[#_JW"@EN"@K'_F'@F)@E"!_SW"!@EN"!_DN"!@EN"@O*_=_
-Q)@J)_I)!c_DN"@PT"_OT"@KN"_&!a_DN"@KW"_E*@J)@)_VV"@EN"_DN"@EN"!_DN"@EN"_DN"!@IN"_$!@K'_J'_DN"!@EN"@J)@E"_N*@R)_VV"@CY"@&
-@#_IY"!@OY"_NY"@RY"_QY"@UY"@%_XY"!@NO"!a_MO"!@NO"_MO"!f@J"!x_I"!g@KN"_JN"!a@@O"_;_DN"@EN"_DN"!@EN"_DN"@EN"!@J)_NV"!@]N"_
-\N"!b@PU"@D#_D"_NV"!e@KW"_E*!a_DN"@TW"_SW"@EN"_DN"!@PU"_OU"@EN"_DN"@EN"_DN"!a@EN"_DN"!c@EN"@O*_N*_DN"@EN"_DN"@EN"!b_DN"@
-KN"_&_DN"!@PU"_OU"!e@EN"_DN"@KW"_JW"@EN"_DN"!@U\"_T\"@EN"_DN"@OV"_NV"@EN"_DN"!@EN"@F*_E*@R)_Q)!f_DN"!a@EN"_DN"@PT"_OT"!b
-@WV"_VV"!a@IN"_HN"!a@EN"_DN"!@EN"_DN"!a@J"!m_I"!a@\]"_[]"!c@J"!e_I"!c@J"!b_I"!b@J"!_I"@(@&@%@&_5@>@(a_J"!@U"_T"!e@C#@(!_
-I#!h@[#_O"!p_J"!@^$_]$!|@D"_C"@C#_B#!q@>_=!e@Z'_Y'!~v@U"_T"!l@J#_'@H)@'_M)@U)_T)_B#!g@J#!a_I#!c@J#_I#!~j@[#!_Z#!f@K"!~g_
-J"!@^$!a_]$!~~~~~@P5_O5!g@[5_Z5!b@>_=!~~~~~~~~h@U"_T"!c@@?_T4_J+!n@X+_W+!g@J#_I#@J#!a_I#!~~~~~a@K"!~j_J"!~~~u@P5_O5!e@[5
-_Z5!~~~~~~~~~~~~~~u@K"!~d@_Q"!_IS"!~~~~~~~l@K"!x_J"!~~~~s@K"!m_J"!g@K"!e_J"!c@K"!b_J"!b@K"!_J"@)@&@%@&_6@?@(a_K"!@V"_U"!
-e@D#@(!_J#!h@\#_O"!p_K"!@_$_^$!|@E"_D"@D#_C#!q@?_>!e@['_Z'!~v@V"_U"!l@K#_'@H)@'_M)@U)_T)_C#!g@K#!a_J#!c@K#_J#!~j@\#!_[#!
-f@L"!~g_K"!@_$!a_^$!~~~~~@Q5_P5!g@\5_[5!b@?_>!~~~~~~~~h@V"_U"!c@A?_T4_K+!n@Y+_X+!g@K#_J#@K#!a_J#!~~~~~a@L"!~j_K"!~~~u@Q5
-_P5!e@\5_[5!~~~~~~~~~~~~~~u@L"!~d@_Q"!_JS"!~~~~~~~l@L"!x_K"!~~~~s@L"!m_K"!g@L"!e_K"!c@L"!b_K"!b@L"!`)
+	t.Blocks = _w_Decode(`a#1+)C"P"/aK#\#%_#!N$%Q$!aZ$1!I%!^%]%!eL&_#!pK#!R(Q(!|T,S,X,W,!iP-O-!e^-]-!e^"]"!~vN4M4!lJ%@1%-0=<I5!gJ%!aI%N7M7!aJ%I%!~
+jL&#M&!fL#!~gK#!R(!#S(!~~~~~XH"WH"!gNI"MI"!bZI"YI"!~~~~~~~~hH["G["!cV["GG"M5!nF6E6!gJ%I%J%!aI%!~~~~~aL#!~jK#!~~~uXH"WH"!
+eNI"MI"!~~~~~~~~~~~~~~uL#!~dDD$!OF$!~~~~~~~lL#!xK#!~~~~sL#!mK#!gL#!eK#!cL#!bK#!bL#!K#%14F")%/a-%aA$!P$%S$V$#%1-W%!@&#bE&
+!aJ&%_#!pM#N('S(!|@#V*Y([$!hN-M-!d\-[-R"Q"!eP.O.!~tL4K4B$A$!e@5_4!cB5#)%-0=G2_$!gD5B#%#%#aS7Z7Y7!|P;#aS;V;U;!X;W;Z;#[;N&
+!M&!fN#!~gM#\>G7!aS(!~~~~}VH"%YH"!fVH";OI"!bR"JH"'AJ"!sBL"AL"!~~~~~~~nB$HX"'O["!T["%-C\"!nH6G6!gX]"%#%MG"TG"G^"!~~~~u\I#
+[I#!a^I#]I#@J#%CJ#N#!~jM#!~~~u@P#_O#!ePP#OP#!fBQ#%aIQ#!~~sPV#%SV#!~~~~~wV[#%a][#!~b\]"@B"%__#!~~~~hRD$M;R;%KB$!~dG"!E"FQ
+#V6%_F$!~~bNH$Y2^2%[-@.%]H$!~~~~uNT$M5R5%GR$JR$IR$!xM#!cDV$SH$XH$%KV$!~~~~gZ7FD$%UX$!mM#!bZ[$%c[Y$!eHZ$%bA]$N#!bM#!bN#!M
+#'!&!aT"/aO#!D$C$!e^$1-Y%!hP&_#!N$%Q$X$%#%#a%#a%aU%!O#!V(U(!|B#A#^$]$!qR"Q"!eB#A#!~vB$A$!lF5G1R1-]1L2I2_$!gD7%$C7!aV7U7H
+7G7!~h^;];P&"M&!fP#D:#E:J:I:N:M:!rT;S;!hJ<Y>!V(!"S(!~~~~~ZH"YH"!gPI"OI"!bT"JH"'CJ"!sDL"CL"!~~~~~~~nD$HX"'Q["!aZ["IG"O5!n
+H6G6!gZ]"Y]"@^"%#%I^"!~~~~{BJ#%EJ#P#!\G##a_G#!aHH##aKH#!RH#QH#VH#UH#!ZH#YH#!b@I#_H#!cHI#GI#LI#KI#!RI#QI#TI#SI#VI#UI#!aO#
+!~~~uZH"YH"!ePI"OI"!fDQ#%aKQ#!~~sRV#%UV#!~~~~~wX[#%a_[#!~c^_#%A@$!~~~~hTD$M;R;!%KB$!eZB$YB$!dDC$CC$!bLC$KC$!cTC$#UC$!c\C
+$[C$^C$MF$!aHQ#V6!]F$!~~bPH$Y2^2!W-@.![H$!~~~~uPT$M5R5!GU#NU#IR$!eNR$MR$RR$QR$VR$UR$!dBS$AS$!bHS$GS$!O#!cFV$_H#DI#%MV$!~
+~~~g^Z$%aUX$ZX$YX$!eDY$CY$!cO#!b\[$%c#]Y$!cDZ$%cC]$P#!bO#!bH]$WZ$O#)!(!aR"3/Q#!B$A$!e@%1-[%!eH&G&!N&-#%a#%W$^$]$!F%E%!N%
+%a#aK(!T(S(!|D#C#@%_$!q@._-!eD#T,W.!~uP4O4!lH5G1P1-[1H2G2_$!gH5!aG5!bX7O#G5!~jN&!M&!fR<_9!F:E:J:%M:P:#g_:B;#dK;N;#O;T;#h
+E<Q#!T(!aS(!~~~~~ZH"YH"!gPI"OI"!bR"Q"!~~~~~~~~hB$A$!c\["KG"O5!nH6G6!g\%[%H5K0![%!~~~~~aHJ##WG#!a@H##aCH#!aLH##MH#RH#QH#!
+VH#UH#!ZH##[H#!a@I##AI#DI#CI#HI#GI#LI##MI#!cVI##aKL#!~~~uZH"YH"!ePI"OI"!~~~~~~~~~~~~~~uR#LB$#MB$PB$#bUB$ZB$#[B$!^B$#_B$D
+C$CC$FC$#GC$!aLC$#aOC$!aVC$UC$XC$WC$!bQ#!~~~~~~~nR#!dJR$IR$NR$MR$RR$QR$!VR$#c]R$!BS$#CS$!bQ#!~~~~sH[$UX$ZX$YX$!\X$#a_X$!
+eQ#!gR#^Y$]Y$!a@Z$_Y$Q#!cR#!aTZ$E]$!bR#!Q#+!*!aV"U"!bF$E$!eB%A%!jR&Q&!qP()W(!D)!'I)V)2;:!@"C*!J*E"C)!D)Z"]*H++%#!bW+!bB%
+A%H+V"#_,!aH-#I-!cV-#W-!aV"L,A.D.!C.J.!I.!a^.!'C/P/2;:!@"]/!D0E"].!^.Z"W0B1+%#!bQ1!aD)P*#Q)V)Y2D)!C)J*E"!C)N3)%A)W+!dF$L
+1Q4T4!S4Z4!Y4!fB%P1-[1J2I2R2S6V6'&U6^6!]6!i@8!'&32;:!@"%C9@8!_7J9I"!_7B:+%#!bQ:!k@<_;B<O6Q&D<C<F<!E<L<!K<!~iX(F7E7W(@?_>
+B?!A?H?!C7!N7%#W?\?[?L_!K_!V_!U_!V_!U_!@@"__!V_!U_!\?[?X?W?V_!D"A0F0%E"I"R#_9C)H_!F#%!)U:!bT*S*^:]:!bC)D)!bC)D)!aC)V_!!@
+$Q;!C)D*C*D)\;[;D<'MC"!TC"'U<!b@=%C=!R8Q8C)D)C)D)!bC)XD"M<T<"[D"^*\7A#W?D)D>C>L>'Q>!aX>W>!V9H&AF"D)!@?CF"D)C)X2S*F?%+_<!
+W+!X+W+VG"UG"@H"G>!bW+X+!W+\H")#EI"JI"EA"@%C-!aRI"_=Q-!aV"JH"_I"!^.L=#M<R<OJ"^.!].D0E"!].DK")%];Q1!aFL"G?!N?%#QL"VL"UL"F
+M"EM"NM"MM"NM"MM"XM"WM"NM"MM"VL"UL"RL"QL"NM"D"C%H%%E"G"P#]@"].BM"D#%!)SA"!bP=O=P=O=!b].^.!b].^.!a].NM"!^#MB"!].^/]/^.XB"
+WB"@C"]P"!DQ"'KC"!bVC"%YC"!P_!O_!].^.].^.!b].HR"CC"JC""KR"X0Z?_"QL"^.ZD"YD"BE"'GE"!aNE"ME"!T@"@&QS"^.!VE"SS"^.].NJ"O=ZE"
+%+SC"!Q1!R1Q1DU"CU"NU"[D"!bQ1R1!M)!N7M7!DN"#'%'#"0?#EO"JO"E"F"IO"JO"4D"EF"S*Z9J8K9I"T'L4[:Q7T*S*!aN>M>!D?Q(Q7!R7Q7!aR7U?
+!\_![_!D)!@=@6_P"!bHQ"GQ"X8W8!NQ"MQ"V9U9C)D)C)ZY"+KO"W+VG"UG"ZZ"%]Z"F["E["F$HX"M["!cR5TG"E\"H\"'&G\"P\"!'U\"X\"'&W\"@]"!
+SG"ZG"E]"H]"'&G]"P]"![G"S6!cL^"KG"!PG"OG"!VG")')a'&6H"+OI"XI"A#B#WI"XI"C"Z"KI"A"XJ"%#M$X$',AK"RK"%!)]K"!bB"A"B"A"!bTL"SL
+"!bTI"SI"BK"AK"!BK"AK"!bBK"AJ"_8@8HM"GM"PM"OD#^A#]A#!@E#'EM"_!!bPN"%SN"!ZN"YN"_7@8_7@8!_7DF#YM"I"JO"IO"!^J"]J"!PO"%SO"!a
+XO"WO"ZO"'_F#@8!DP"CP"_7@8_7B9A"HP"%+CN"!Q:!R:Q:TH#SH#ZH#)AI#R:!bQ:R:!HP"YI#!~uD)!eF"DC#ID#!bF"E"TD#%WD#C)D)!X8[_!D)N7M7
+!cHQ"C;Y7H;UB"VB"UB"VB"RJ"QJ"VJ"GE#JE#MM#VM##SE#C)@Y"[P"!aXE#_C#[*D)@F#CN#V?\#U"W8DF#U6[:U?LN#KN#PN#KF#NF#MF#C)PN#EE#I*!
+D)C)D)C)D)!@"_!!DN"X9'AG#R"Q"!N:V$C>!C)!aN)@G#E:L:)WG#!cF"R_!FG"AP#DP#!CP#JP#!WF"@G"QP#TP#'&SP#\P#![P#!a^.!N?M?!TC##'%'#
+"0?#UD#ZD#E"F"YD#ZD#4D"YH"O=X@"\D"]E"G"J'FA"KG"Q?!bDE"CE"!XE"E(Q?!R?Q?!aR?OL"!TM"SM"^.!VC"%YC"!bVF#UF#V_!U_!!\F#[F#T@"S@
+"].!BU#+YD#Q1DU"CU"BV#%EV#NV#MV#!^.!eF"TG#YH#!bF"E"DI#%GI#].^.!V_!SM"^.N?M?!cVF#QG"Y?DB"KP"LP"KP"LP"FG"EG"JG"WI#ZI#WW#@X
+##CJ#].JT#KF#!aHJ#OH#U0^.PJ#MX#PL"Z#U"U_!TJ#U%KG"OL"VX#UX#ZX#[J#^J#]J#].ZX#UI#C0!^.].^.].^.!@"_!!TC#X('QK#R"Q"!LA"N$YD"!
+].!aH/PK#E)L))GL#!cF"C0D)F"E"FR#W["M7!C)D)V9\M"QF#VF#Z,OR#D8C8DN"#_L"D9I:X8D["[R#!XE#5KF#H;G;N:U"W8DF#CH"_>C)D)NQ"MQ"R7Z
+O"EE#Z=CF"D*C*N[#Y["T&C>!\P"[5CD"D)R7U?!N)*C)!cF\#!'&32;:!@"%I]#F\#!E\#P]#I"!E\#H^#+%#!bW^#!bF\"1aE]"!a@8!b_7@8!aJ"ZG#CI
+#!bJ"I"NI#%QI#!_7@8!XI#W@$@8PG"OG"!c_7@8!JO"_N"PO"L;EJ#HJ#%KJ#PJ##QJ#VG")SF"HJ"QK"^J"D@"__!AK"ZO"YF#@8DK#'IB$@8^L"]L"VK"
+8]J"RK#M<CP"_7@8PO"OF#@8JK#IK#!bBK"H@"IK#J"ZN"CG#!@8_7@8!@"_8DC$%GL#!VG"XD"%QL#TL#SL#!VK"P"EM"!XM"WM"PN"OE#@8BK"AB#@8_7!
+J8*VG"PE")MD$@8!bJ"I9!D_!!aC_!!~fRP#H7!aYF$^.F"E"DY#UZ"M?!].^.T@"NJ"AK#FK#H/MY#D_!C_!TC##OB#B@"GA"V_!DZ"YY#!HJ#5[J#DB"CB
+"LA"U"U_!TJ#]D"UE"].^.\F#[F#R?JL"UI#PD"SS"^/]/FH$YZ"L&YD"!LF#UB"SQ"^.R?OL"!H/*].!^L"!aZ["!aQ-!\-[-!B.)')a'&6H"+[/D0A#B#C
+0D0C"Z"W/A"D1%#M$X$',M1^1%!)I2!bB"A"B"A"!b@3_2!b@0_/N1M1!N1M1!bN1M0E]#F\#T3S3\3AO$PL$OL$!RO$'Q3_!!b\4%_4!F5E5E\#F\#E\#F\
+#!E\#VP$E4I"V5U5!J1I1!\5%_5!aD6C6F6'QQ$F\#!P6O6E\#F\#E\#H]#A"T6%+O4!W^#!X^#W^#FS$ES$LS$)SS$X^#!bW^#X^#!T6KT$HE#!aGE#D_!C
+_!!z^U$#_U$ZF$YF$^L"Z["Q-!bE\#F\#!aJ"@:I;!bJ"I"T;%W;!E\#F\#!^;CW$F\#\-[-!cE\#F\#!V5K5\5F'K<N<%Q<V<#W<B.)_,T0]1J1^,Y,M1F6
+KQ$F\#J='UX$F\#J3I3B28I1X=G(O6E\#F\#\5AQ$F\#P=O=!bN1B-O=J"F5UQ$!F\#E\#F\#!@"E]#PY$%M>!B.R1%W>Z>Y>!B2P"Q3!D4C4\4AP$F\#N1S
+L$F\#E\#!P\#*B.J2)YZ$F\#!bJ"O]#HE#CF"C_!!mZU$\&U[$!ZF$[Y"Z["OC"CF"C_!!eZF$[Y"Z["OC"CF"C_!!bZF$[Y"Z["OC"GE#!~zF)S&Z&K)X)E
+'!aP'A*D)C)!N*)#E(!Q#J+I+X+#!'&Y+N,M,!b\,[,X+W+!F-E-!dT-S-!dR"Q"F.!%#aM.!a@/[,B-E/R/M-!aX-[/^.].!H0)#M.!C#D1C1R1#!'&S1H2
+G2R#F'E'F0S*F"W'N0[*T"E(!Q#P3O3X+D)[3F4E4!cB$A$V4!%#a]4!l@%_$X6!a'#aA7!iB8Y#@$_#L$K$!aV$%A"J"A%H%O"V"M%!G5D:C:R:#!'&S:H;
+G;!nN&M&H<!%#aO<!~mT(S(D?!%#aG-L-%S?R#H=%'+%'%>]?B@"&-#"G@"H@"-%W@"R#!Q#!R#X=W=V?C#L#%#O:R:Q9>U&!aT'S'Z&!Y&Z_!Y_!!bR&Q&@
+@"#SB"R#X=W=!aH@"U;C)\A"F"O@"X@"IC"!D)R<Q%Q=!a@@"T"ED"ND"[A"!B=S?J_!E8L=]A"!aBB"AB"HB"GB"!Q#R#Q#R#T?S?Q#R#@C"'Q=S'!bJ0B5
+KC"D@"C@"DB"UD"!R#Q#F*S'ZC"%+)%#GG"Z+Y+!ZG")'M>!aY+RH"#SH"!F*E*!aR#Q#!kD#N-M-JH"O=F"_-RH"W=T"M.!C#FK"EK"R1@<QK"\K"[K"!ZJ
+"P"%ML"D#PJ"%'+GK"PK"%<WL"ZM"&-#"_M"@N"-%ON"D#!C#!D#@K"_J"\L"A#J#%#MA"PA"O@">],!a\-[-B-!A-^M"]M"!bZ,Y,DN"#IP"D#@K"_J"!aL
+N"QB"].TO"D"SN"\N"_P"^.HC"G%YJ"!aDN"N"UQ"^Q"YO"!JJ"ML"DM"E_!BD"[O"!a@P"_O"FP"EP"!C#D#C#D#ZL"YL"C#D#^P"'GD"[-!bNH"\)IQ"HN
+"GN"BP"ER"!D#C#@0[-VQ"%+)%#UT"T1S1!HU")'AE"!aS1@V"#OS"!RS"QS"!L=N8]7H8]7F8_8F9A8J8C8H8G8L8K8R8A8H8MU"TU"SU"TU"%WU"^U"OX"
+D)B"!5P9N7%IV"!aX'W'!D="J;KV"F(P<I$B8[P"Q&!TA"ED"HY"W5]A"!D=T$F8]V"HV"G4_B"LC"U>T;I@"D=F<+)MZ"!aZG"F4_Z"!iP5O5J\"!a'#aWG
+"[5Z\"!a'#aC]"H6G6J]"!a'#aSY"_$!dH5!JJ"IJ"!PJ")')a'C"J"'+%a$+*1'%GM"NM"MM"NM"+WM"BN"IB#@8W#LN"%(MK"XK"SJ"A"[#!a^$]$JK"Z$
+%'MO"!dB%A%!ZM";D"WO"!N%U"FM"C"H"AP"JP"C'J'WM"!BN"'GE#H5!aFQ"%QE#XE#OQ"!TN"[B#LB#KK"\N"SQ"XQ"WQ"^Q"]Q"ZM"YM"DO"B$ER"JO"#
+B$ON"]$!aD%PN"SR"ZR"YR"ZQ"AF#D8@M"[O"ZM"[I"]$BS"%+)%#EH#T:S:!a\H#)CI#LI#WO"!aS:VI##WI#!~vX*^8C_!!aF@"E@"R&LD#]I#@J#_I#!B
+J#YB#G(!H(Y*Z*G(PJ#AM#R#!H(M"Y&!aQ#!aR#Q#R#R&Q&R&Q&\/S)VD#SM"[_!!R#R?CA"R#!aLK#]M#!XB"E@"J>[_!R#Q#H)U&Q#ZM#YM#NN#MN#!R#Q
+#R#R&C)\_!Z#UB"Z*Y*R#FL#EL#!D=P%S@"!PL#4[K#T'@;T#GC"Q#R#!R=_7C)!aR#DM#CM#!dR&C)ZH"YH"FP#!%#aMP#PI"OI"VP#!a'#a_P#!aD#!JO#
+IO#!TJ"^D"MD"XD"OD"XD"OE"VE"SD"\D"UD"ZD"YD"^D"]D"DE"SD"ZD"EQ#LQ#KQ#LQ#%OQ#VQ#YS#^.B"5L@"BD"%AR#!a@._-!LJ""ZG"CR#N.FC"A$T
+D"KF#Y,!RO"UQ"PT#OB"[O"!LJ"P$XD"SR#@R#AA"]P"JQ"KE"PB"A%TH"+)UU#!aHU"@A"GV#!bR0\_!IM"!aJN"IN"Z,\H#UT#XT#WT#!ZT#IG#O.!P.S0
+T0O.HU#KW#D#!P.M"A-!aC#!aD#C#D#Z,Y,Z,Y,V,;FI#EJ"SM"!D#XL"[N"D#!aDV#GX#!NP"IN"PK"SM"D#C#B/],C#DX#CX#XX#WX#!D#C#D#Z,].TM"X
+#KP"T0S0D#^V#]V#!LJ"L%WN"!HW#4SV#\-\A"N#EQ"C#D#!ZJ"_?].!aD#\W#[W#!dZ,].XB"S;Q&ZW#YW#!aQ#XB"WB"D)Q&R&RR#[Q#Y)R#L=N9U9!C=R
+?M#O6S'LK#GO"N\"_R#X*I0D=@'CB"D=R\"G[#NN#WO"C=R&R7P$!EB"V?U?!a^2K0!@C"@V"KZ"S?R=_7!V9C#U?!cH\#K@"R@"Q@"^@"]@"!aHA"%A"J"S
+A"ZA"O"V"_A"![["J^#I^#X^##!'&Y^#N_#M_#!P5-aG6!aV9ZI"GN"!G5H5VP"UP"X#FI#]K#@L#_K#!BL#W@"IK"!JK"IK"G5R_"IK"RL#Y@$H5!JK"IH"
+_#!aG5H5VP"]D#!a@8W#X#NJ#WI#U8TA$KM#PJ"Z"P"!YM"XM#]_!AB#F9E9!H5^M#C@"AB#NB$MK#L"C%ZM"@%YQ"ZM"V@"WB$ZB$W@"AB#H5G5H5!JK"IK
+"X#BK"]J"DL"!GC#!H5XN#WN#!ZM"AB#!aND#EP"!HO#6QN#^$HL"4QO"F%E%!LO"KO"TO#E_!MP"@Q"GN"W#X#_7ZF#W%YM"@P#_O#G5H5!bX#_7!~kPI"O
+I"!bNP"OB"Y,@E$_D$!aC#NP"MP"^.Y,Z,PY#YX#S/D#TJ"^E"EF"!KJ"XL"K#O>[-DV#WK"L["]Y#T=MH"LJ"V&AP"LJ"P["_G$XX#GL"KJ"Z,R?L$![O"P
+L"OL"!aTJ"OH"!^P"HU"KY"YL"ZJ"_?!T@"A#OL"!f\["!HM"GM"!NM")')a'C"J"'+%a$+*1'%EP"LP"KP"LP"+UP"@Q"[L$F\#I@"JQ"%(Y1D2_0A"M@"!
+aPA"OA"HN"Z$%'KR"!dTA"SA"!XP";D"UR"!@B"U"R3C"H"_R"HS"CO$JO$C4!N4'YO$\["!aDT"%CP$JP$MT"!RQ"MM$^L$W1H5QT"VT"UT"\T"[T"XP"WP
+"BR"B$CU"HR"#B$[4OA"!aVA"\4QU"XU"WU"XT"SP$J\#L3YR"XP"G0OA"@V"%+)%#WR$Z^#Y^#!aNS$)US$^S$C6!aY^#HT$#IT$!~b\U$[U$!e\]#F0EQ"
+![["\["TS"SS"J@"L;UZ"XZ"WZ"!ZZ"Q-GN"!HN"GN"[["DJ$GN"J["EW$\["!HN"U.Q@"!a[["\["TS"OO$!aF\#I@"J@"T<];[\#@X$C\"NM"Z"P"!WP"P
+\"W,SL$L]#K]#!\["V\"],SL$ZX$S=L"UA"XP"@%WT"XP"P-CY$FY$Q-SL$\["[["\["!HN"GN"J@"N1I1P2!YM$!\["P]"O]"!XP"SL$!a@O$CS"!@^"6I]
+"PA"T24OR"XA"WA"!JR"IR"L^"_+KS"^S"S4I@"J@"E\#LQ$W%WP"X^"W^"[["\["!bJ@"E\#!~~~l@)M&!\&M)Z)G'!aR&C)F*A"C)P*]'!H(4=+K+Z+!a)
+%#)O,!aZ,M"K+Z+/=C-!dR-Q-!eR"R,#a%!K.!aZ.U,!D-G/T/O-!aZ,].@0A"].J0E.!P.4=+E1T1!a)%#)%[/H'G'!T'A"X*'O0!bV0+Q3Z+D)U(@)#I4!
+bB$R1#a%![4!m@%V2#!#'!_6!i\7S#!B$A$N$M$!aX#W#^$E"L"'I%!bT%+E:T:!a)%#)%M;!mN&X6#a%!M<!~nT(N7#a%!I?N?C6E"C)R#Z&T7'&O7P7)('
+?C@"@_!L"K"P"]>D?C?Q#R#N?W9G)R#Q#F*D9E:Q&D_!C_!!aQ#D)Q&!aR&B"@:A;Q&X=W=\_![_!B=A=!R&C)LB"Y_!Q#XB"]9P9W_!!@>D#N"Q@"R&L<#G
+%N%S<X<%#aO&V&I<M'!R&C)!R#@B"_A"D_!C_!DB"CB"Q#@E"MB"Q#Z*U"Q&TB"U'K7Q&BC"O"G3D4U#W_!!Q#@F"MC"!bQ#!R#F0P5UC"X=H(+[F"!aJG"'
+OG"!\G")I>P>O>!V>U>Y+!aD)L<X&]%WA"Q#RC"QC"!bHI"GI"!cZ.U,P-O-!\-A"T='SH"!bZH"+GK"T1@<Q;\;#_K"HL"C>E"].D#B-T?'&O?P?)('=[M"
+ZL"J"I"N"CL"JL"IL"C#D#TL"U@"A/D#C#@0B@"CA"Y,JM"IM"!aC#^.Y,!aZ,B"\@"]A"Y,@K"_J"@N"_M"JJ"IJ"!Z,].BP"]M"C#NP"Y@"L@"[M"!$NM"
+L"UN"Z,].DM"D%IC"NC"%#aE&L&_B"U-!Z,].!D#^O"]O"JM"IM"BP"AP"C#PR"KP"C#T0U"Y,RP"K'K?Y,@Q"O"A(^(O#[M"!C#PS"KQ"!bC#!D#JH"H*QQ
+"@K"\'+IT"!aXT"']T"!JU")]D"DE"CE"!JE"IE"S1R#X'W'H'LM"E8N8M8X8W8@9_8N8I7D'G(R9Q9V9CU"JU"IU"PU"OU"Q#@A"W9N7C=!Q#R#BV"OP"B;
+A;VP"UP"B"T=GC"Q#D)V>M$KB"RE"_B"!aQ#!BY"E6'X"A5W)M'!PA"]<!aQ&R&R:O9PP"QQ"C)R#F0FH"+GZ"PZ"OZ"!\Z"'A["!iP5XG"#!#'!Q\"\5\G"
+#!#'!A]"!H6@H"#!#'!Q]"V]"U]"!dH5B%A%N$^F"')(76D"C")H"+Y"B#A#H#YL"@M"_L"JM"IM"G5ZA#UJ"^J"YM"!G5H5HN"GN"HN"GN"!aXN"_K"W#!a
+X#F"BK"GL"RL"QL"W#^$]$RO"QO"!G5@8ZL"%]C#TC#KO"!cHN"\"CP"X#_7!LB#P#)CN"_7JE##I"N"U"WK"&S$!X#_7!H5!aZQ"YQ"G5BD#AM"W#X#!W#X
+#PK"@$CM"&FK"CO"G5^F#UR"!bG5@8_7H5Z$RH"KL"DN"D&+YG#!aHH#'MH#!a^H#)EI#T:ZO"YO"!@P"_O"S:!~wF)X:K_!!^A"OD"H)U&Q#^A"K_!PA"W"
+O:J>QC"!R&!aQ&!R&F8J$O;C)R#J0H["CM#!D)Q&Q#R#^<B%__!!X=W=@K##]L"U@"R#Q#!F*S'V&U&Q#@N##OK#!T0S0Q#!R#XK#IN#D)Q&Q#!R#Q#T?A=D
+@"UB"H)LF#SN#!@E"ZI"GL#T'E*R#JL#IL#F'E'J_!I_!!aN=_?HO#UL#Q#R#RA"CD"!PO#)'UG#U&Z&L;:K_!Q#ZH"JG"#a%!KP#!PI"DG"#!#'!]P#!bD#
+@._-P-\B#UD"^D"]D"HE"GE"PE"OE"^D"[C"Z&['BF"AF"FF"[P#BQ#AQ#HQ#GQ#C#XN"U@"N?KJ"!C#D#ZQ#AD"]A"FF#EF#B"JD"EQ"C#^.LE"G$AP"BS"
+]P"!aC#!LT#_B"'X"[)S<U-!NO"SC"!aY,Z,PA"M@"^E#_F#].NJ"XJ"+OU#XU#WU#!DV#'IV#!b@/VA"QM"!\O"_Q"B/],C#VO"QM"NO"Q"KA"@E"OQ"!Z,
+!aY,!Z,F_!F$KB"].D#NH"\L"MW#!^.Y,C#D#FJ"^$CN"!@K"_J"XU##OI"MN"D#C#!@0[-^,],C#JX##GV#!XH"WH"C#!D#PV#SX#^.Y,C#!D#C#NL"IJ"H
+N"KP"B/\J#]X#!PR"TF"_V#\-_/D#BW#AW#N-M-PM"OM"!aVJ"YL"RY#MW#C#D#PO"SQ"!ZY#)'EL#],B-HB"8QM"C#\_!I>HV"GV"@@"P"BK"CO#!HF"W(]
+<!X=W=Q#F*Z6Z["%]Z#R#L_!]A"X*D)I0Q#F[#SX#T0S0Q#PX"]U"XK#SO"Q7Q&Q#FX"SU"D@"C@"V&BS#EV"I"[:]*R#!aN'TR#S[#R#Q#R#!Q#!dB\#E@"
+!T@"S@"@A"_@"!aJ@"I@"PA"E"L"'[A"!bFB"+K^#Z^#!a)%#)%S_#V_##aY_#!aB8LG"EJ"!G5\E#]$YJ"[#G5RC#IO"ZO"6UK"NO"[R"!X#\K"[K"!W#!X
+#LK"B$MN"_7H5ZO"^=_@$DA$CA$!@8TI"D$OO"!DN"CN"G5VA$OI#TF"@C"%]A$H5FJ"M^"!V9U9@8L"C%G5LB$%GN#R%Q%G5JB#AN"NN#S@"AK"W#G5!H5G
+5H5!G5VA#MM"ZR"AG#H5\#XK#[B$^@$+_L#^$XJ#W>@?EC$H5BO#AO#L$K$ZN"YN"!aRJ"QJ"!aT$^K#%]C$H5G5H5!aHQ"OE#!BD$)'OD$D8%VM"O'EJ"G5
+!~kXF$WF$!bTM"OK"@R#_Q#DN"J"\G"MY#!VS"K(EJ"!@K"_J"C#@0Z>XZ"%UG$D#RM"UO"R0@<MH"C#^G$YE$XH"WH"C#ZS#UQ#PV#CL"Q?Y,C#PS#KQ#HN
+"GN"^,@Z#MU"I"QA"W0D#!aV-RY#KH$D#C#D#!C#!h\["TA"SA"@A"J-')(76D"C")H"+Y"B#A#H#WO"^O"]O"HP"GP"[["LL$A1J1WP"![["\["FQ"EQ"FQ
+"EQ"!aVQ"K2I@"!aJ@"F"N1S2^2]2I@"PA"OA"PR"OR"![["F\#F3%ON$FN$IR"!cFQ"\"AS"J@"E\#!^L$P#)O4E\#\O$#I"N"U"C2&EA"!J@"E\#!\["!a
+XT"WT"[["TN$M3I@"J@"!I@"J@"\1@$O3&R1AR"[["PQ$SU"!b[["F\#E\#\["LA"^.IO"BQ"D&+KR$!aZR$'_R$!aPS$)WS$Z^#F6E6!L6K6Y^#!~bZU$YU
+$!fH\#X-CM"![["NP$]$E1M@"[["DN$GR"XR"6A2Z5YU"!J@"H2G2!I@"!J@"X1B$Y4E\#\["XR"X)KW$PW$OW$!F\#@0D$MR"!BQ"AQ"[["BX$U;@-Z/%IX
+$\["DM"_H$!\]#[]#F\#L"UA"[["XX$%_\"DB"CB"[["\L$_P"F]"M-M1I@"[["!\["[["\["![["HL$KP"XU"SQ$\["N@"^=GY$JW$+W["PA"^<Q*Z*QY$\
+["Z]"Y]"^@"]@"XQ"WQ"!aPM"OM"!aFA"D>%IZ$\["[["\["!aFT"AP$!NZ$)'[Z$J\#%B4O'CM"[["!rX[$W[$!~~uB)%S&^&#_&J'I'N'M'Q#H*U'Z''I"
+U&J(%a+'a%$+C,J,)Q,!aB)L#'aH"A-!bL-K-!dZ-Y-!aR"T,!E.L.!K.!a\.%[,F-#G-R-Q-V-U-C#B0]-B.'I"],R.%a+'a%$+]1D2)%#_/!aV'U'L0K0!
+aZ&X*'+%](F)#O(Q,!cB$T1!U4\4![4!m@%X2!aW6@7!_6!i^7%Y#D$#E$P$O$T$S$!@%_$F%E%!a@$P"'+'a%$+]:D;)K;!nN&Z6!G<N<!M<!~nT(P7!C?J
+?!I?!D)Q&Q#\2$J.')%'%$]6J7E@"\2[2N@"%K89C"Y)\@"![@"!J_!I_!!LA"Y?T'S'F_!E_!!Q#R#J_!I_!N_!M_!R_!W:\:#IB"P?K7V"Y*PB"K;Q&Q#!
+JB"IB"R*Q*!R#T'X:K@"!T@"'aU:[*\2I0LA"M#*@$ED"LD"YA"T'&M'R&C)R#Q#T?A=V&U&!JB"[D"JB"X#]=Q&NB".QD"JE"%Y&F'U>C)D)Q&D_!UA"F)S
+&!bR&B>SB"T'S'!Q#TF"+]F"!aLG"'QG"XG"WG"FH"K>!R>#MH"Z+Y+!aR#VF"K_!P;YA"Q#!jFJ"#CH"!a^-]-PH"OH"!aB-T='+%Y;B<#K;K2!a^.Y,C#R
+J"$N#')#'%$[>H?]M"RJ"QJ"FN"%I_!9C"S/TN"!SN"!DM"CM"!DO"_L"\-[-LM"KM"!C#D#PM"OM"TM"SM"VM"SA"XA"#_O"JL"K?V"S0FP"GB"Y,C#!@P"
+_O"L0K0!D#\-TA"ON"!XN"'KA"U0RJ"MH"JO"E#*X#UQ"\Q"WO"\-&U-Z,].D#C#NL"IJ"^,],!HP"KR"@P"R#SD"Y,LP".AR"ZR"%Q&^&KE"].^.Y,JM"MO
+"@/[,!bZ,XD"QP"\-[-!C#BT"+KT"!aZT"'_T"FU"EU"TU"_D"!FE"#[U"T1S1^A"Y:Q&!N'B7U7D8U6@7H8G8L8_7]8T*S*F9J8EU"@B"W<JO"]N"E*R#Q#
+LX"#[U"Q#R#Z&Y&B@"B7UX"R#R&!L;OB"R#!R&C)JB"X"OA"T'E*\*\9.C"S?TV"SV"Q#JY"_:D;[V"!@@"Y"\9:SP"RQ"Q5SB"T'ZP"+IZ"RZ"%UZ"!FH"^
+3C["!hP5ZG"!aI\"R\"!Q\"\5^G"!aY\"B]"!A]"!H6BH"!aI]"R]"!Q]"@%_$!dN^"MG"W#!T$@G"SG"@H"+')(-)GI"H"G"ZI"'[L"BM"SI"^I"MI"E9H5
+G5DB##]M"G5H5!^$]$RN"QN"!@$_#ZN"YN"\N"[N"^N"%aMC#H5PO"WL"RH"QH"\L"[L"_7H5!X#_7LC#!7YO"^$!]$!FP"'SD#ZD#YD#^D#QL"C%G5LC#8B
+#=IQ"NQ"MQ"^$*S$X#_7H5G5^E#UQ"!@R"[$@%[$GN"!FQ"A%F&W#YL"RL"QL"W#G5B8Y#!bX#FP"]%_M"^$]$!G5RG#+[G#!aJH#'OH#VH#UH#!HI##UO"!
+\O"#QI#T:S:!~wF*E*F*N:A@"Q#X*#Y*D)Q&R&F"LC#UL#ZL#%KJ"NJ"C["F3G;G(Q#!@E"_D"@E"W&C8!aN;P"DI"]D#G)!JM#IH"_D"!D)C)!aT?S?!ZM#
+YM#!H)G)R#Q#FN#SK#R&P7H'[D"XB"E@"Q#@E"U#M#[_!XB"WB"D)Z:D#AD"!bHV"N9QF#Q&R&C)R#LL#KL#RL#QL#!T'@;T#GC"Q#!JO#IO#!LO#KO#!RO#
+)GM#Q#\2W*C)!R#Q#ZH"LG"!EP#LP#!KP#!PI"FG"!aUP#^P#!]P#!bVO"WA"Y,!V-B?U?D_!U>^>ZD"YD"^D"QD"[_!P=O=D@"\D"]P#^O"MC"ZD#MD#_/D
+#C#VS##SQ#C#D#B-DB"VC"_S#D#Z,!HB"EP"D#!Z,].@P"R"MO"\-_/V0X@".A"YL"JR#IR#C#RT#MG"RG"QR#!DN"W"LF"8CF#@G#IB"UC"HF#+QU#ZU#%]
+U#!TU"X@"KV#!a@0_/@0JA"EN"C#R0#S0^.Y,Z,F"\G#_V#DW#%_F"BG"WL"@(]A"O.C#!PR"OR"PR"M&C_!!aJB"J"^E"MI#A/!TW#CE"OR"!^.].!aNL"M
+L"!DX#CX#!B/A/D#C#PX#KV#Z,P?^&KR"NP"IN"C#PR"O#K#SM"NP"MP"^.XA"\"QQ"!bRQ#N(AK#Y,Z,].D#DW#CW#JW#IW#!\-\A"N#EQ"C#!TY#SY#!VY
+#UY#!\Y#)_W#C#RJ"S=].!D#C#!F*A"JR#MZ#V?Z["OZ#D)V"\5P%LW"QZ#BD"AD"V?B\"%[Z#!\A"[A"!V?U?B[#A[#!R#R&#V=I#X#WB"Q#RB"K:E*D)L;
+R"OA"Q#H_!G_!L[#MY"]A"R#\A"BW"GS#$C)PD"OD"T?W-[2!V?U?!aD\#%K@"V@"#W@"BA"AA"FA"EA"!RA"QA"XA"WA"!aR@"P"'+'a%$+C_#J_#)Q_#!P
+5-aG6!aF9E9F9DK"IC#H5G5V90E9@8W#X#J"BH#K@$P@$%E<ME#V@$IH#VK"Z=SL#G5!^@$]@$^@$[?@_!AA$@8!aNN"[&P#L#\=IA$BD#AD#@8BK"V_!%[A
+$!BC#AC#!aBB#AB#H5G5HB$GB$H5G5H5X##FO":F>KN#G5NE#GM"E9^A#?[B#^D#YM"C8@8\L"'AD#H5G5PA$YB"PB"EJ#W#X#_7BC$SD"M^"H5DO#CO#XL#
+WL#!^$HL"4QO"!NO##SL#C8@8_7\E#[E#\B#OJ"!TK#_C$!DD$)CP#ZM"AB#@8_7!H5G5!~kPI"OI"!c@0A"HY#EG$PL"XZ"GG$^.V"\=L%NV"IG$RQ"QQ"P
+L"@["%SG$!TO"SO"!PL"OL"ZG$YG$!D#Z,#LD"C#R#UP"C#HP"GA"_/^.HB"L"MO"C#BM"AM"DH$MX"UO"D#ZO"JV"EZ#$].@R"_Q"NL"["QJ"!PL"OL"!e@
+I$Y-I@"!FA"L-_-L.+')(-)S/H"G"F0'YO"@P"_/J0Y/K]#\["[["VL$#[P"[["\["!PA"OA"PQ"OQ"!R@"Q@"XQ"WQ"ZQ"YQ"\Q"%a_M$\["NR"C3^.].H3
+G3E\#\["!J@"E\#^M$!7WR"PA"!OA"!DS"'EO$LO$KO$PO$]2UA"[["^M$8B#=GT"LT"KT"PA"*EA"J@"E\#\["[["PP$ST"!^T"[$@%[$EQ"!DT"A%F&W#E
+3^2]2I@"[["H\#K@"!bJ@"R6]%]P"PA"OA"![["DR$+MR$!a\R$'AS$HS$GS$!ZS$#A6!H6#CT$Z^#Y^#!~fBV$AV$!bL]#K]#L]#P1[M$\["[["\]#0K]#F
+\#I@"J@"J"H:WV$\V$%_'_O$BW$O:B2T)K["[["!JW$IW$JW$U+Z+MW$F\#!aZ4[&P#L#V)UW$TN$SN$F\#N1P,%GX$!TM$SM$!aTL$SL$\["[["TX$SX$\[
+"[["\["J@"#R5:@*C]"[["@P$S3K]#PL$?MM$PO$E4I\#F\#H3'SN$\["[["\W$S/J/K<I@"J@"E\#NY$M1_H$\["\]"[]"P["O["!PA"T24OR"!F^"#Y>I\
+#F\#E\#NP$MP$NM$[0!Z=KZ$!PZ$)[^"XP"SL$F\#E\#!\["[["!qX[$W[$!|-+)+G"X"/aS#!H$G$!eD%/!Q%!hT&_#!pS#!Z(Y(!H)!G)T),!cG)!H)!L"
+S*H)G)!F++O+\+!b[+L,K,F#E#D%C%P+O+\+1K,!lX""R,!G.N.!M.R.Q.!B/!A/N/,!cA/!B/!L"M0B/A/!@1+I1V1!bU1F2E2!T),!-S)H)!L"K"!G)F3'
+[(O+\+!H)C4!cH$"R1!W4^4!]4!fR%.P1-[1J2I2"X2!aY6B7!A7!R%!aQ%!cR%Q%D8!C8P8,!c-O8D8!P"O"!C8Z9'+I:V:!bU:F;E;!lT&!S&R&X6!I<P<
+!O<T#!~gS#!Z(!aY(X(N7!E?L?!K?!H)!G)F3]*^*D.I_!!F3E3F3E3!aF3E3F3E3F3]*^*E3!F3E3!bFA"]9!bL7K7!G)H)V:U:!aG)!dH)G)!aH)!G)!bH
+)G)!^A"?[B"H)V:M:Z7I_!FA"EA"H)!G)H)G)T?S?J_!A8!cG)^A"]A"FA"]9G)H)!aG)!DE"[=B8I_!T?S?LE"M$]A"H)!G)H)G)H)G)P)(!V:U:G)H)^>E
+F"H)L7S?VF"+%CG"!NG"MG"TG"SG"^G"]G"\+!a[+!\+[+!^H"U@"G)FA"["B+KI"!RC"QC"TI"SI"!HI"GI"X"W"!aN/,!-M/B/!L"K"!A/\J"'W;I1V1!D
+<YK"!bB/!A/\J"Y=Z=H#CM"!\J"[J"\J"[J"!a\J"[J"\J"[J"\J"Y=Z=[J"!\J"[J"!b^N"[@"!bL?K?!A/B/TA"SA"!aA/!dB/A/!aB/!A/!bB/A/!VO"=
+QP"B/TA"KA"Z?Z"]N"B/!A/B/A/NL"ML"DM"A_!!cA/VO"UO"^N"[@"A/B/!aA/!TR"QD"B_!CM"NL"ML"\R"E$UO"B/!A/B/A/B/A/J/(!TA"SA"A/B/B_!
+CM"B/L?ML"DT"+%QT"!\T"[T"BU"AU"LU"KU"V1!aU1!V1U1!H)!c)BN"QV"H)!aG)LE"KE"H)G)H)G)H)!^*E3!a^A"]A"LE"C>B8I_!H)G)H)G)!aH)!G)
+!aH)L"_!S)!a^A"]A"FA"!EA"!FA"]9B8A8G)T)S)\B"Q$6S?H)G)!P)O)H)B8\"\9+KZ"TZ"SZ"XZ"Y3]G"!bH$G$!c^["IG""ZG"!aK\"T\"!S\"^5^G"!
+a[\"D]"!C]"N6"@H"!aK]"T]"!S]"B%1Q%R%!aQ%!D8!c)^G"I_"D8!aC8N@#M@#D8C8D8C8D8!V"Y9!aN^"M^"N@#II"HK"KB#D8!bXK"WK"!C8D8JG"IG"
+!aC8!bD8C8D8C8!aD8C8D8P"C"O8!bN^"V&CD#D8JG"AG"@K"J#!UD#!D8!C8!D8RM"Y"WK"HK"GK"!cC8N^"M^"P8,!aC8DD#_L"HK"1[B#D8C8D8!C8D8C
+8!L8(!JG"IG"C8!D8HK"J#QM"XK"[B#TG#+%AH#!LH#KH#RH#QH#XH#)_H#!V:!aU:!V:U:!iT#!~jS#!T)S)!aH)G)H)G)!H)G)H)!B8I_!!T*S*!aLE"KE
+"J_!I_!!dH)!aG)!gFA"]9G)!fFA"!EA"H)G)!H)!G)H)G)!H)G)!eH)G)\B"[B"!bDE"CE"H)G)J_!I_!H)T;S;L7K7!dG)!^A"]A"!T?S?!aP)O)!aH)G)
+!H)V@""LG"!GP#NP#!MP#TI""FG"!aWP#@Q#!_P#!cB/!c)RC#[Q#B/!aA/\R"[R"B/A/B/A/B/!Z=[J"!aVO"UO"\R"YD"B_!CM"B/A/!bB/!A/!aB/L"_!
+M/!aVO"UO"^N"!]N"!^N"[@"B_!A_!A/N/M/RP"M$6ML"B/A/!J/I/B/\@"LF"+SU#\U#[U#@V#S@"KU"!cN/M/!aB/A/B/A/!B/A/B/!B_!CM"!N0M0!a\R
+"[R"DM"CM"!dB/!aA/!g^N"[@"A/!f^N"!]N"B/A/!B/!A/B/A/!B/A/!eB/A/RP"QP"!bTR"SR"B/A/DM"CM"B/PB"OB"L?K?!dA/!VO"UO"!NL"ML"!aJ/
+I/!aB/A/!B/D%E3!H)^9EA"!a\B"S;^9EA"H)G)!LE"KE"!H)G)!aH)G)!aFA"]9G)!H)!bG)T),G)!LE"KE"H)G)\B"S;G)!aH)G)!H)!G)!H)G)^A"]A"!
+hJ\#!I\#V\#,!c-U\#J\#!P"O"!I\#@^#'+O^#\^#!b[^#L_#K_#!aR5-/K6!aP8O8!aZ9U"C8D8C8!D8C8D8!HK"KB#!T9S9!bN@#H%I#KB#!eDD#_L"!aC
+8VD#UD#D8C8!N@#M@#D8C8D8C8!aD8C8!cD8RM"QM"C8D8C8D8!bC8P8,C8!N@#M@#!eD8C8DD#CD#D8C8!^B$]B$D8C8LB#KB#D8C8!D8@M"_L"XK"WK"!f
+C8!aD8C8N^"M^"!b\B#[B#!aL8K8!aD8C8!D8C8!cT#!~d^C$!_\"QI"!a\J"[J"!B/\@"]N"!aRP"OB"\@"]N"B/A/!\R"[R"!B/A/!aB/A/!a^N"[@"A/!
+B/!bA/N/,A/!\R"[R"B/A/RP"OB"A/!aB/A/!B/!A/!B/A/VO"UO"!lJ\#!c)J.[I$J\#!aI\#@K$_J$J\#I\#J\#I\#J\#!V"_]#!a@I$_H$@K$U/T1]L$J
+\#!bD2C2!I\#J\#V-U-!aI\#!bJ\#I\#J\#I\#!aJ\#I\#J\#P"C"U\#!b@I$V&UN$J\#V-M-L1J#!GO$!J\#!I\#!J\#^3Y"C2T1S1!cI\#@I$_H$V\#,!a
+I\#VN$K3T11MM$J\#I\#J\#!I\#J\#I\#!R\#(!V-U-I\#!J\#T1J#]3D2MM$FR$+%SR$!^R$]R$DS$CS$JS$)QS$!\^#!a[^#!\^#[^#!fT#!xS#!gV\#U\
+#!a@^#U"I\#J\#I\#!J\#I\#J\#!T1]L$!Z]#Y]#!b@K$H%I#]L$!eVN$K3!aI\#HO$GO$J\#I\#!@K$_J$J\#I\#J\#I\#!aJ\#I\#!cJ\#^3]3I\#J\#I\
+#J\#!bI\#V\#,I\#!@K$_J$!eJ\#I\#VN$UN$J\#I\#!JY$IY$J\#I\#^L$]L$J\#I\#!J\#L3K3D2C2!fI\#!aJ\#I\#@I$_H$!bNM$MM$!aR\#Q\#!aJ\#
+I\#!J\#I\#!aT#!mS#!aX[$W[$!cT#!eS#!cT#!bS#!bT#!S#/+)+I"Z"/aU#!J$I$!eF%/!S%!hV&_#!pU#!\([(!|H#G#F%E%!qZ"Y"!eT.S.!~vJ$I$!l
+T%.P1-[1J2I2E%!gT%!aS%!cT%S%!~jV&!U&!fV#!~gU#!\(!a[(!~~~~~@I"_H"!gVI"UI"!bZ"Y"!~~~~~~~~hJ$I$!c@\"IG"U5!nP6O6!gT%S%T%!aS%
+!~~~~~aV#!~jU#!~~~u@I"_H"!eVI"UI"!~~~~~~~~~~~~~~uV#!~d^C$!SF$!~~~~~~~lV#!xU#!~~~~sV#!mU#!gV#!eU#!cV#!bU#!bV#!U#1+)+K"\"/
+aW#!L$K$!eH%/!U%!hX&_#!pW#!^(](!|J#I#H%G%!q\"["!eV.U.!~vL$K$!lV%.P1-[1J2I2G%!gV%!aU%!cV%U%!~jX&!W&!fX#!~gW#!^(!a](!~~~~~
+BI"AI"!gXI"WI"!b\"["!~~~~~~~~hL$K$!cB\"IG"W5!nR6Q6!gV%U%V%!aU%!~~~~~aX#!~jW#!~~~uBI"AI"!eXI"WI"!~~~~~~~~~~~~~~uX#!~d^C$!
+UF$!~~~~~~~lX#!xW#!~~~~sX#!mW#!gX#!eW#!cX#!bW#!bX#!`)
 	t.Targets = _w_Decode(`q'#!#p!a#eE"!dH"#bM"P"#f]"@#_"B##bG#J##aM#P##Q#T##cK$!oN$#bS$V$#uA&D&#E&!k)!a#a\%W%#gJ%E%H%C%#!a#eE"!a0!cN&]"#aS$V$#n=#a
 8#bA&V&0E&!k'#!(!oX&W&!rZ&#a]&!c@'_&!l)!a(!jB'A'D'C'!pF'E'!rH'#aK'!cN'M'!uP'O'!c-!,!-F'E'!|H'G'!m,!oV'!r#a!d#"!%#!#A(!nD
 (C(!sD(!dC(F(E(!D(C(D(!uC(!cH(#bM(P(#u[)^)#_)!q10!i1!b0!d1!d0Z"Y"!101!u0!cB*Q&#a"R&#K&N&I&#J&#kE&#F&A&aF+#G+J+I+!rL+K+!l
@@ -7285,533 +7242,137 @@ var _w__scanWords0 = [512]struct {
 	lo, hi uint64
 	kind   _w_LexemeKind
 }{
-	{},
-	{},
-	{0x73646e65747865, 0x0, 48},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x64696f76, 0x0, 76},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x65756e69746e6f63, 0x0, 40},
-	{},
-	{},
-	{},
-	{0x6d6f7266, 0x0, -52},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x686374697773, 0x0, 68},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x6f64, 0x0, 44},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x6669, 0x0, 55},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x65736163, 0x0, 36},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x74656c, 0x0, -59},
-	{},
-	{},
-	{},
-	{},
-	{0x68746977, 0x0, 78},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x6e6f6974636e7566, 0x0, 53},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x65736c6166, 0x0, 49},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x746567, 0x0, -54},
-	{},
-	{0x7265676775626564, 0x0, 41},
-	{},
-	{0x6574656c6564, 0x0, 43},
-	{},
-	{},
-	{0x746573, 0x0, -65},
-	{},
-	{},
-	{},
-	{0x77656e, 0x0, 61},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x6e69, 0x0, 57},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x6e7275746572, 0x0, 64},
-	{},
-	{},
-	{0x74726f707865, 0x0, 47},
-	{},
-	{},
-	{0x796c6c616e6966, 0x0, 50},
-	{},
-	{0x636974617473, 0x0, -66},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x6c6c756e, 0x0, 62},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x65736c65, 0x0, 45},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x646c656979, 0x0, 79},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x726f66, 0x0, 51},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x6b61657262, 0x0, 35},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x73696874, 0x0, 70},
-	{},
-	{},
-	{},
-	{0x74726f706d69, 0x0, 56},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x666f65707974, 0x0, 74},
-	{},
-	{},
-	{0x6d756e65, 0x0, 46},
-	{},
-	{0x666f, 0x0, -63},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x74736e6f63, 0x0, 39},
-	{},
-	{},
-	{},
-	{0x746567726174, 0x0, -69},
-	{0x776f726874, 0x0, 71},
-	{0x65757274, 0x0, 72},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x656c696877, 0x0, 77},
-	{0x6174656d, 0x0, -60},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x65636e6174736e69, 0x666f, 58},
-	{},
-	{0x7469617761, 0x0, 34},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x746c7561666564, 0x0, 42},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x797274, 0x0, 73},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x7265707573, 0x0, 67},
-	{},
-	{},
-	{},
-	{0x726176, 0x0, 75},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x636e797361, 0x0, -33},
-	{},
-	{0x6863746163, 0x0, 37},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x7361, 0x0, -32},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x7373616c63, 0x0, 38},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
+	{}, {}, {0x73646e65747865, 0x0, 48}, {},
+	{}, {}, {}, {},
+	{0x64696f76, 0x0, 76}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{0x65756e69746e6f63, 0x0, 40}, {}, {}, {},
+	{0x6d6f7266, 0x0, -52}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {0x686374697773, 0x0, 68}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {0x6f64, 0x0, 44},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{0x6669, 0x0, 55}, {}, {}, {},
+	{}, {}, {}, {0x65736163, 0x0, 36},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {0x74656c, 0x0, -59}, {},
+	{}, {}, {}, {0x68746977, 0x0, 78},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {0x6e6f6974636e7566, 0x0, 53}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{0x65736c6166, 0x0, 49}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {0x746567, 0x0, -54}, {},
+	{0x7265676775626564, 0x0, 41}, {}, {0x6574656c6564, 0x0, 43}, {},
+	{}, {0x746573, 0x0, -65}, {}, {},
+	{}, {0x77656e, 0x0, 61}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {0x6e69, 0x0, 57}, {}, {},
+	{}, {}, {}, {},
+	{0x6e7275746572, 0x0, 64}, {}, {}, {0x74726f707865, 0x0, 47},
+	{}, {}, {0x796c6c616e6966, 0x0, 50}, {},
+	{0x636974617473, 0x0, -66}, {}, {}, {},
+	{}, {}, {}, {0x6c6c756e, 0x0, 62},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {0x65736c65, 0x0, 45}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{0x646c656979, 0x0, 79}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{0x726f66, 0x0, 51}, {}, {}, {},
+	{}, {}, {}, {},
+	{0x6b61657262, 0x0, 35}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {0x73696874, 0x0, 70},
+	{}, {}, {}, {0x74726f706d69, 0x0, 56},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {0x666f65707974, 0x0, 74},
+	{}, {}, {0x6d756e65, 0x0, 46}, {},
+	{0x666f, 0x0, -63}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {0x74736e6f63, 0x0, 39}, {},
+	{}, {}, {0x746567726174, 0x0, -69}, {0x776f726874, 0x0, 71},
+	{0x65757274, 0x0, 72}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {0x656c696877, 0x0, 77}, {0x6174656d, 0x0, -60}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{0x65636e6174736e69, 0x666f, 58}, {}, {0x7469617761, 0x0, 34}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {0x746c7561666564, 0x0, 42}, {},
+	{}, {}, {}, {},
+	{0x797274, 0x0, 73}, {}, {}, {},
+	{}, {}, {}, {},
+	{0x7265707573, 0x0, 67}, {}, {}, {},
+	{0x726176, 0x0, 75}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {0x636e797361, 0x0, -33}, {},
+	{0x6863746163, 0x0, 37}, {}, {}, {},
+	{}, {}, {}, {},
+	{0x7361, 0x0, -32}, {}, {}, {},
+	{}, {}, {}, {},
+	{0x7373616c63, 0x0, 38}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
 }
 
-var _w__scanNeeds0 = [256]uint16{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 1, 2, 0, 0, 0, 4, 8, 0, 16, 32, 64,
-	128, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 256, 512, 512, 1024, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 2048, 4096, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+var _w__scanNeeds0 = [256]uint16{33: 1, 37: 1, 38: 2, 42: 4, 43: 8, 45: 16, 46: 32, 47: 64, 48: 128, 60: 256, 61: 512, 62: 512, 63: 1024, 94: 1, 124: 2048, 125: 4096}
 
 var _w__scanGives0 = [256]uint16{
 	4160, 4160, 4160, 4160, 4160, 4160, 4160, 4160, 4160, 4160, 4096, 4160, 4160, 4096, 4160, 4160, 4160, 4160, 4160, 4160, 4160, 4160, 4160, 4160,
@@ -7827,72 +7388,22 @@ var _w__scanGives0 = [256]uint16{
 	4288, 4160, 4160, 4288, 4160, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 }
 
-var _w__scanSingles0 = [256]_w_LexemeKind{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 83, 0, 0, 0, 84, 85, 0, 86, 87, 88, 89, 90, 91, 92, 93,
-	109, 0, 0, 0, 0, 0, 0, 0, 0, 0, 94, 95, 96, 97, 98, 99, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 100, 0, 101, 102, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 103, 104, 105, 106, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+var _w__scanSingles0 = [256]_w_LexemeKind{33: 83, 37: 84, 38: 85, 40: 86, 41: 87, 42: 88, 43: 89, 44: 90, 45: 91, 46: 92, 47: 93, 48: 109, 58: 94, 59: 95, 60: 96, 61: 97, 62: 98, 63: 99, 91: 100, 93: 101, 94: 102, 123: 103, 124: 104, 125: 105, 126: 106}
 
 var _w__scanLeads = [51]struct{ size, least, span, third, fourth byte }{
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{3, 0xa0, 0x1f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x1f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{4, 0x90, 0x2f, 0xc0, 0xc0},
-	{4, 0x80, 0x3f, 0xc0, 0xc0},
-	{4, 0x80, 0x3f, 0xc0, 0xc0},
-	{4, 0x80, 0x3f, 0xc0, 0xc0},
-	{4, 0x80, 0xf, 0xc0, 0xc0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {3, 160, 31, 192, 0}, {3, 128, 63, 192, 0},
+	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0},
+	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0},
+	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 31, 192, 0},
+	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {4, 144, 47, 192, 192}, {4, 128, 63, 192, 192},
+	{4, 128, 63, 192, 192}, {4, 128, 63, 192, 192}, {4, 128, 15, 192, 192},
 }
 
 var _w__scanSets0_0 = [256]uint8{
@@ -7983,13 +7494,7 @@ var _w__scanVerdicts = [156]uint8{
 	0, 0, 3, 0, 3, 0, 0, 0, 3, 3, 3, 0,
 }
 
-var _w__scanSofts = [119]uint8{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 4, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 12, 0, 9, 0, 0, 0, 0, 11, 7, 0, 0, 5, 0, 10, 8, 0, 0, 6, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 0, 0,
-}
+var _w__scanSofts = [119]uint8{32: 4, 33: 3, 52: 12, 54: 9, 59: 11, 60: 7, 63: 5, 65: 10, 66: 8, 69: 6, 115: 1, 116: 2}
 
 func _w__scanBefore(stops uint64) uint32 {
 	return uint32(_w_bits.TrailingZeros64(stops)) / 8
@@ -10640,7 +10145,10 @@ func (c *_w_chainCache) follow(l *_w_Language, under, state, token int32, keepsE
 		key |= 1 << 63
 	}
 	entry := &c.entries[key*golden>>(c.shift&63)]
-	for entry.key != key {
+	for rounds := 0; entry.key != key; rounds++ {
+		if rounds > len(l.states) {
+			return state, _w_Fail
+		}
 		action = l.Action(state, token)
 		if r := l.reduces(action); r != nil && r.length == 1 && (!keepsEffects || r.effect == _w_NoEffect) {
 			state = l.after(under, r)
@@ -10952,7 +10460,7 @@ func (p *_w_Parser) addSyntaxError(at _w_place) {
 	e := &_w_Error{Span: token.span(), Found: token, Expected: p.refusal.expected}
 	p.examine(e, p.Tokens[:at.pos])
 	if e.Message == "" {
-		e.Message = p.language.explain(p.Src, &p.refusal) + p.pendingNote(at, e.Expected)
+		e.Message = p.language.explain(p.Src, &p.refusal, false) + p.pendingNote(at, e.Expected)
 	}
 	p.add(at, e)
 }
@@ -11540,7 +11048,7 @@ func (g *_w_Graph) resume(e int32) {
 func (g *_w_Graph) derive(t _w_task, r *_w_rule, under, last int32) {
 	l, from := g.language, g.stateOf(under)
 	if r.contest != 0 && !g.isTrial && !g.isRecognizing {
-		g.noteContest(t, r)
+		g.noteContest(t, r, from)
 	}
 	state := l.after(from, r)
 	if g.isTrial && g.endsTrial(state, under) {
@@ -11812,6 +11320,7 @@ const _w_batchSize = 256
 type _w_Input struct {
 	Src    []byte
 	Tokens []_w_Lexeme
+	Values []interface{}
 
 	language *_w_Language
 	options  _w_Options
@@ -11858,6 +11367,7 @@ func (in *_w_Input) release() {
 	if in.language.Scan != nil {
 		in.scanner.Reset(nil)
 	}
+	in.Values = nil
 	in.Src, in.source, in.options, in.failures, in.wrapped, in.wants = nil, nil, _w_Options{}, nil, nil, nil
 }
 
@@ -11891,7 +11401,10 @@ func (in *_w_Input) likelySize(n int) int {
 		return 2 * n
 	}
 	likely := 1.25 * float64(n) * float64(len(in.Src)) / float64(in.Tokens[len(in.Tokens)-1].Start+1)
-	return _w__maxOf(n+n/4, int(_w__minOf(likely, mostGrowth*float64(n))))
+	if likely > mostGrowth*float64(n) {
+		likely = _w__minOf(_w__maxOf(likely/mostGrowth*2, 2*float64(n)), mostGrowth*float64(n))
+	}
+	return _w__maxOf(n+n/4, int(likely))
 }
 
 func (in *_w_Input) endBefore(pos int32) int32 {
@@ -11903,6 +11416,9 @@ func (in *_w_Input) endBefore(pos int32) int32 {
 
 func (in *_w_Input) nextOfSource() _w_Lexeme {
 	kind, span, err := in.source()
+	if in.options.Value != nil {
+		in.Values = append(in.Values, in.options.Value())
+	}
 	if kind == _w_End {
 		span = _w_Span{len(in.Src), len(in.Src)}
 	}
@@ -12234,7 +11750,7 @@ func (w *_w_Words) isOpener(token int32) bool {
 	return w.is(token, _w_IsOpener)
 }
 
-func (l *_w_Language) explain(text []byte, r *_w_refusal) string {
+func (l *_w_Language) explain(text []byte, r *_w_refusal, isLacking bool) string {
 	found := l.describe(text, r.found)
 	switch {
 	case r.isChain:
@@ -12256,7 +11772,7 @@ func (l *_w_Language) explain(text []byte, r *_w_refusal) string {
 	switch {
 	case len(names) == 0 || len(names) > _w_handful:
 		return "unexpected " + found
-	case hasLabel:
+	case hasLabel || isLacking:
 		return "expected " + _w_join(names, "or") + ", found " + found
 	}
 	return "unexpected " + found + ", expected " + _w_join(names, "or")
@@ -12484,6 +12000,8 @@ type _w_Hooks struct {
 	Token func(hook int, src []byte, match _w_Span) (kind int32, end int, err error)
 
 	Choose func(chooser int, src []byte, matches map[int]_w_Span) (pick int, err error)
+
+	Value func() interface{}
 }
 
 const (
@@ -12745,7 +12263,7 @@ func (g *_w_Graph) compareEvents(a, b int32) int {
 	l, ruleA, ruleB := g.language, g.ruleOf(a), g.ruleOf(b)
 	placeA, placeB := l.rules[ruleA].contest, l.rules[ruleB].contest
 	if chooser := l.Choosers[ruleA]; chooser != 0 && chooser == l.Choosers[ruleB] && placeA != placeB {
-		switch g.pick(_w_chooseAt{chooser, g.startOf(g.callOf(a))}) {
+		switch g.pick(_w_chooseAt{chooser, g.startOf(g.callOf(a)), g.stateOf(g.edges[a].under)}) {
 		case placeA:
 			return -1
 		case placeB:
@@ -12778,7 +12296,7 @@ func (g *_w_Graph) readingOf(number int32) uint16 {
 	return g.turns[own].reading
 }
 
-type _w_chooseAt struct{ chooser, start int32 }
+type _w_chooseAt struct{ chooser, start, state int32 }
 
 type _w_chooseMatches struct {
 	spans map[int]_w_Span
@@ -12792,7 +12310,7 @@ func (g *_w_Graph) startOf(call int32) int32 {
 	return g.in.Tokens[g.turns[g.edges[call].turn].token].Start
 }
 
-func (g *_w_Graph) noteContest(t _w_task, r *_w_rule) {
+func (g *_w_Graph) noteContest(t _w_task, r *_w_rule, caller int32) {
 	g.hasPreferences = true
 	if r.length == 0 {
 		g.turns[len(g.turns)-1].hasContest = true
@@ -12803,7 +12321,7 @@ func (g *_w_Graph) noteContest(t _w_task, r *_w_rule) {
 		return
 	}
 	g.memo.isNoting = false
-	at := _w_chooseAt{chooser, g.startOf(g.edges[t.edge].under)}
+	at := _w_chooseAt{chooser, g.startOf(g.edges[t.edge].under), caller}
 	if g.matches == nil {
 		g.matches = map[_w_chooseAt]*_w_chooseMatches{}
 	}
@@ -13090,7 +12608,9 @@ func (p *_w_Parser) forgetTokens(at _w_place) _w_place {
 	kept, next := int32(0), int32(0)
 	keepUpTo := func(pos int32) (renumbered int32) {
 		for next = _w__maxOf(next, pos-1); next <= pos; next++ {
-			p.Tokens[kept] = p.Tokens[next]
+			if p.Tokens[kept] = p.Tokens[next]; p.Values != nil {
+				p.Values[kept] = p.Values[next]
+			}
 			kept++
 		}
 		return kept - 1
@@ -13100,6 +12620,9 @@ func (p *_w_Parser) forgetTokens(at _w_place) _w_place {
 	}
 	pos := keepUpTo(at.pos)
 	p.Tokens, p._w_readings.at = p.Tokens[:kept], -1
+	if p.Values != nil {
+		p.Values = p.Values[:kept]
+	}
 	p.renumber(pos - at.pos)
 	p.picked.pos, p.savedAt = p.picked.pos+pos-at.pos, -1
 	at.pos, p.forgetAt = pos, 2*pos+_w_tokenWindow
@@ -13767,7 +13290,8 @@ func (r *_w_repairer) isAftermath(c *_w_repair) bool {
 		since++
 	}
 	isSameLine := !_w_slices.ContainsFunc(r.text[_w__minOf(r.floor, int(r.found.Start)):r.found.Start], _w_isLineEnd)
-	isPart := since == 0 || since < near && (isSameLine || c.kind == _w_indenting && r.previous.kind != _w_indenting) && !(r.isSeparating(c) && _w_slices.Equal(c.inserted, r.previous.inserted))
+	isSameSeparator := r.isSeparating(c) && _w_slices.Equal(c.inserted, r.previous.inserted)
+	isPart := since == 0 || since < near && (isSameLine || c.kind == _w_indenting && r.previous.kind != _w_indenting) && !isSameSeparator
 	if open := r.closedBy(c); isPart || r.isTouched(r.found) || open >= 0 && r.isTouched(r.tokens[open]) {
 		r.Errors[len(r.Errors)-1].IsSure = false
 		r.aftermaths++
@@ -13806,7 +13330,7 @@ func (r *_w_repairer) describe(e *_w_Error, c *_w_repair) {
 	case r.endless >= 0:
 		e.Span, e.Message = _w_Span{r.endless, int(r.found.End)}, "the text that starts here is not closed"
 	case c == nil || r.isChain || r.wouldFit != nil:
-		e.Message = l.explain(r.text, &r._w_refusal)
+		e.Message = l.explain(r.text, &r._w_refusal, false)
 	default:
 		e.Span, e.Message = r.explainRepair(c, e.IsSure)
 	}
@@ -13828,12 +13352,13 @@ func (r *_w_repairer) isSure(c *_w_repair) bool {
 		return c.deleted == 1 && len(c.inserted) == 0 && r.isTrailing(c.site)
 	}
 	isOnlyWay := c.site.next >= r.next-1 && !r.hasRival(c)
-	closes := _w_slices.ContainsFunc(c.inserted, func(token int32) bool {
+	closesInPlace := _w_slices.ContainsFunc(c.inserted, func(token int32) bool {
 		return r.is(token, _w_IsCloser)
-	})
+	}) &&
+		(c.site.next == r.next || c.site.isHint || r.endsLine(c.site))
 	return len(c.inserted) > 0 && !_w_slices.ContainsFunc(c.inserted, func(token int32) bool {
 		if r.is(token, _w_IsCloser) || r.isLineBreak(token) {
-			return !isOnlyWay && !(closes && (c.site.next == r.next || c.site.isHint || r.endsLine(c.site)))
+			return !isOnlyWay && !closesInPlace
 		}
 		return !isOnlyWay || !r.is(token, _w_IsLiteral) || !r.is(token, _w_IsWord|_w_IsSeparator|_w_IsOpener) && len(c.site.before) > 1
 	})
@@ -13848,7 +13373,7 @@ func (r *_w_repairer) hasRival(best *_w_repair) bool {
 
 func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string) {
 	l, s := r.language, c.site
-	fact := l.explain(r.text, &r._w_refusal)
+	fact := l.explain(r.text, &r._w_refusal, s.next == r.next && c.deleted <= 1 && len(c.inserted) > 0 && (c.deleted == 0 || len(c.inserted) == 1))
 	if c.kind == _w_tokenRepair && c.deleted == 0 {
 		return r.explainInsertion(c, isSure, fact)
 	}
@@ -13870,13 +13395,15 @@ func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string)
 	case c.kind == _w_spelling:
 		return at.span(), wrong(_w_fmt.Sprintf("%q", r.text[at.Start:at.End])) + l.didYouMean(c.inserted[0])
 	case c.kind == _w_joining && !r.isTouched(r.tokens[s.next-1]):
-		return at.span(), token + " probably belongs on the same line as the " + l.describe(r.text, r.tokens[s.next-1]) + " before it"
+		return at.span(), token + " must be on the same line as the " + l.describe(r.text, r.tokens[s.next-1]) + " before it"
 	case c.kind == _w_indenting && s.next == r.next && _w_slices.ContainsFunc(r.expected, func(t int32) bool {
 		return r.is(t, _w_IsIndent)
 	}):
 		return at.span(), "this line must be indented more, to start a block"
 	case c.kind == _w_indenting && c.edits[0].growth() > 0:
 		return at.span(), "this line is probably indented too little"
+	case c.kind == _w_indenting && s.next == r.next && r.is(r.found.Kind, _w_IsIndent):
+		return at.span(), "this line is indented too much"
 	case c.kind == _w_indenting:
 		return at.span(), "this line is probably indented too much"
 	case c.kind == _w_quoting && c.deleted > 0:
@@ -13890,9 +13417,11 @@ func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string)
 	case r.isKeywordAsName(c):
 		return at.span(), token + " is a keyword, so it cannot be a name"
 	case isSure:
-		return at.span(), token + " cannot come last, before " + l.describe(r.text, r.found) + "; remove it"
+		return at.span(), "unexpected " + token + " before " + l.describe(r.text, r.found) + "; remove it"
 	case c.deleted == 1 && len(c.inserted) == 0 && isAtError && r.is(at.Kind, _w_IsCloser) && r.unclosed(r.tokens[:s.next]) < 0:
 		return at.span(), wrong(token) + "; there is nothing for it to close"
+	case c.deleted == 1 && len(c.inserted) == 0 && s.next == r.next && fact == "unexpected "+token:
+		return at.span(), fact + "; try removing it"
 	case !isAtError && len(c.inserted) == 0 && r.depthChange(at.Kind) != 0:
 		return at.span(), wrong(token) + "; it may be one too many"
 	case !isAtError && len(c.inserted) == 1 && r.Classes[at.Kind] == _w_IsWord && r.isKeyword(c.inserted[0]):
@@ -13924,7 +13453,7 @@ func (r *_w_repairer) explainInsertion(c *_w_repair, isSure bool, fact string) (
 	all, _ := l.namesOf(&r._w_refusal)
 	at, where := _w_Span{s.offset, s.offset}, " at the end of the line"
 	switch open := r.closedBy(c); {
-	case len(names) == 0 || isPlaceholder && s.next == r.next && len(all) <= _w_handful && (!isAtLineEnd || r.found.Start == r.found.End || _w_isLineEnd(r.text[r.found.Start])):
+	case len(names) == 0 || isPlaceholder && s.next == r.next && len(all) <= _w_handful && (!isAtLineEnd || r.isUnfinished()):
 		return r.found.span(), fact + r.closingNote(c)
 	case isPlaceholder && s.next == r.next && len(all) <= _w_handful && !r.isTouched(r.tokens[s.next-1]):
 		return at, "expected " + _w_join(all, "or") + " after " + l.describe(r.text, r.tokens[s.next-1]) + r.closingNote(c)
@@ -14159,7 +13688,7 @@ func (r *_w_repairer) findRepair() (best *_w_repair) {
 			}
 		}
 		isFarEnough := best.progress >= _w__minOf(r.tokenEnd(_w__maxOf(r.next, best.site.next+best.deleted)+_w_enough-1), r.textEnd) &&
-			!(best.progress < r.horizon(0) && _w_slices.ContainsFunc(best.inserted, r.isOpener))
+			(best.progress >= r.horizon(0) || !_w_slices.ContainsFunc(best.inserted, r.isOpener))
 		if !best.isStuck && (best.deleted == 0 || best.kind != _w_tokenRepair && best.cost < _w_valueCost) || stage > 0 && (isFarEnough || r.isUnfinished()) {
 			break
 		}
@@ -14225,7 +13754,7 @@ func (r *_w_repairer) isSeparating(c *_w_repair) bool {
 
 func (r *_w_repairer) goesOn(c _w_repair, goal, places int, tokens func() []int32) bool {
 	const mostSteps = 4
-	for range mostSteps {
+	for step := 0; step < mostSteps; step++ {
 		if r.try(&c, goal); c.progress >= goal {
 			return true
 		}
@@ -14796,7 +14325,7 @@ func (r *_w_repairer) tryEndings(s *_w_site, opens bool) {
 		if last := prefix[n-1]; r.isUnfinished() && s.next < r.next && !r.is(last, _w_IsCloser) && !r.isLineBreak(last) {
 			return
 		}
-		for token := range int32(len(r.Classes)) {
+		for token := int32(0); int(token) < len(r.Classes); token++ {
 			if opens && n <= _w_handful && r.is(token, _w_IsOpener|_w_IsSeparator) {
 				r.consider(r.tokenRepair(s, append(prefix, token), 0, false))
 			}
@@ -15456,6 +14985,9 @@ func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 		best.action, best.end = t.Match(entry, s.Pos)
 		return best
 	}
+	if t.SoftOnly == nil && t.Forbids == nil && s.Pos >= s.horizon {
+		return s.longestMatch(t.Entries[entry])
+	}
 	best.end = s.Pos
 	p, softs := s.Pos, int32(0)
 	for state := t.Entries[entry]; int(p) < len(s.Src); {
@@ -15489,6 +15021,21 @@ func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 	}
 	s.backUp(p, best.end)
 	return best
+}
+
+func (s *_w_Scanner) longestMatch(state int32) _w_scanMatch {
+	t, p := s.tables, s.Pos
+	list, end := int32(0), p
+	for _, b := range s.Src[p:] {
+		if state = t.Next(state, b); state == 0 {
+			break
+		}
+		if p++; t.Accepts[state] != 0 {
+			list, end = t.Accepts[state], p
+		}
+	}
+	s.backUp(p, end)
+	return _w_scanMatch{t.Lists[list], end}
 }
 
 func (s *_w_Scanner) firstPossible(matches []_w_scanMatch) _w_scanMatch {
@@ -15807,7 +15354,7 @@ type _w_ScanContext struct {
 
 func (t *_w_ScanTables) Next(state int32, b byte) int32 {
 	class := uint(t.Classes[b])
-	return t.Targets[uint(t.Blocks[class/_w_BlockLength*uint(len(t.Accepts))+uint(state)])+class%_w_BlockLength]
+	return t.Targets[uint(t.Blocks[class/_w_BlockLength*uint(len(t.Accepts))+uint(state)])*_w_BlockLength+class%_w_BlockLength]
 }
 
 type _w_Span struct{ Start, End int }
@@ -15834,7 +15381,7 @@ type _w_Lines struct {
 
 func _w_NewLines(text string) *_w_Lines {
 	starts := []int32{int32(_w_firstLineStart(text))}
-	for i := range len(text) {
+	for i := 0; i < len(text); i++ {
 		if _w_endsLine(text, i) {
 			starts = append(starts, int32(i+1))
 		}
@@ -15862,7 +15409,7 @@ func (x *_w_Lines) Position(offset int) (line, column int) {
 func _w_PositionIn(text []byte, offset int) (line, column int) {
 	line, start := 1, _w_firstLineStart(text)
 	offset = _w__maxOf(start, _w__minOf(offset, len(text)))
-	for i := range offset {
+	for i := 0; i < offset; i++ {
 		if _w_endsLine(text, i) {
 			line, start = line+1, i+1
 		}
@@ -15887,7 +15434,7 @@ func (x *_w_Lines) wholeLine(offset int) _w_Span {
 }
 
 func _w_lineEnds(text string) (count int) {
-	for i := range len(text) {
+	for i := 0; i < len(text); i++ {
 		if _w_endsLine(text, i) {
 			count++
 		}
@@ -16223,9 +15770,9 @@ const _w_NoContent = -1
 type (
 	_w_rawNode struct {
 		_w_tokenRange
-		inner int32
 		_w_label
-		begun int32
+
+		inside int32
 	}
 	_w_tokenRange struct{ first, next int32 }
 	_w_label      struct{ kind, field int32 }
@@ -16258,8 +15805,8 @@ func (b *_w_Builder) Next() int32 {
 
 func (b *_w_Builder) Add(kind, inner, first int32, next int) int32 {
 	i := int32(len(b.nodes))
-	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, inner, _w_label{kind, ^i}, 0})
-	b.nodes[inner].begun++
+	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, _w_label{kind, ^i}, i - inner})
+	b.nodes[inner].inside--
 	return i
 }
 
@@ -16503,27 +16050,27 @@ func (b *_w_Builder) addDropped(parsed *_w_Parsed, newline int32) {
 		b.named[i].token += shift
 	}
 
-	nodes, done := make([]_w_rawNode, 0, len(b.nodes)+len(runs)), 0
-	for i, n := range b.nodes {
+	nodes, done := b.nodes, 0
+	b.nodes = make([]_w_rawNode, 0, len(nodes)+len(runs))
+	for i, n := range nodes {
 		for ; done < len(runs) && int(runs[done].node) == i; done++ {
 			run := runs[done]
-			nodes = append(nodes, _w_rawNode{_w_tokenRange{run.token + _w_droppedIn(runs[:done]), run.token + run.total}, int32(len(nodes)), _w_label{kind: _w_KindError}, 0})
+			b.Add(_w_KindError, b.Next(), run.token+_w_droppedIn(runs[:done]), int(run.token+run.total))
 		}
 		count, shift := int32(done), _w_droppedIn(runs[:done])
 		next := n.next + shift
 		switch {
-		case i == len(b.nodes)-1:
+		case i == len(nodes)-1:
 			count, shift = 0, 0
 		case n.first < n.next:
 			count, shift = upTo(n.first)
 		}
-		n.first, n.next, n.inner, n.begun = n.first+shift, next, n.inner+count, 0
-		nodes = append(nodes, n)
+		b.NameNode(b.Add(n.kind, n.inner(i)+count, n.first+shift, int(next)), n.field)
 	}
-	for _, n := range nodes {
-		nodes[n.inner].begun++
-	}
-	b.nodes = nodes
+}
+
+func (n *_w_rawNode) inner(i int) int32 {
+	return int32(i) - _w__maxOf(n.inside, 0)
 }
 
 func _w_droppedIn(runs []_w_droppedRun) int32 {
@@ -16557,10 +16104,10 @@ func (b *_w_Builder) placeRuns(runs []_w_droppedRun) {
 	for i := range runs {
 		runs[i].node = int32(_w_sort.Search(len(nodes), func(n int) bool { return nodes[n].next > runs[i].token }))
 	}
-	for _, n := range nodes {
+	for index, n := range nodes {
 		i := _w_sort.Search(len(runs), func(i int) bool { return runs[i].token >= n.first })
-		if i < len(runs) && runs[i].token == n.first && n.first < n.next && n.inner < runs[i].node {
-			runs[i].node = n.inner
+		if i < len(runs) && runs[i].token == n.first && n.first < n.next && n.inner(index) < runs[i].node {
+			runs[i].node = n.inner(index)
 		}
 	}
 }
@@ -16917,18 +16464,18 @@ func (b *_w_Builder) packNodes(t *_w_Tree) {
 func _w_packUsualNodes(records, tokens []byte, nodes []_w_rawNode, ancestors []int32, end int32) (i int, itsEnd int32) {
 	for i = len(nodes) - 1; i >= 0; i-- {
 		n := &nodes[i]
-		inside, count := int32(i)-n.inner, n.next-n.first
+		inside, count := _w__maxOf(n.inside, 0), n.next-n.first
 		if uint32(inside|(count-1)) >= _w_tooLarge-1 || tokens[uint(uint32(n.first))*_w_tokenSize+_w_tokenLength] == 0 {
 			break
 		}
 		index := end - inside - 1
-		depth := int(uint32(index - n.inner))
+		depth := int(uint32(end - 1 - int32(i)))
 		if depth >= len(ancestors)-1 {
 			break
 		}
 		distance := _w__minOf(index-ancestors[depth], _w_tooLarge)
 		ancestors[depth+1] = index
-		end -= n.begun
+		end += n.inside - inside
 		at := uint(uint32(index)) * _w_nodeSize
 		r := (*[_w_nodeSize]byte)(records[at : at+_w_nodeSize : len(records)])
 		_w_binary.LittleEndian.PutUint32(r[:], uint32(n.first))
@@ -16940,9 +16487,9 @@ func _w_packUsualNodes(records, tokens []byte, nodes []_w_rawNode, ancestors []i
 
 func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
 	n := &b.nodes[i]
-	inside, tokens, first, field := i-n.inner, n.next-n.first, n.first, _w__maxOf(n.field, 0)
+	inside, tokens, first, field := _w__maxOf(n.inside, 0), n.next-n.first, n.first, _w__maxOf(n.field, 0)
 	index := end - inside - 1
-	depth := int(index - n.inner)
+	depth := int(end - 1 - i)
 	if depth+1 == len(b.ancestors) {
 		b.ancestors = append(b.ancestors, 0)
 	}
@@ -16951,7 +16498,7 @@ func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
 	if index > 0 {
 		t.placeLeading(n.first, n.next)
 	}
-	if n.isLarge(i) {
+	if n.isLarge() {
 		tokens, first = _w_tooLarge, int32(len(b.large))
 		b.addLarge(_w_largeNode{start: _w_cursor{n.first, index}, end: _w_cursor{n.next, end}, parent: t.largeIndex(parent)})
 	}
@@ -16962,7 +16509,7 @@ func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
 	if len(t.highNodes) > 0 {
 		t.highNodes[index] = _w_highBits{uint16(n.kind >> 8), uint16(field >> 8)}
 	}
-	return end - n.begun
+	return end + n.inside - inside
 }
 
 func (t *_w_Tree) placeLeading(first, next int32) {
@@ -16975,8 +16522,8 @@ func (t *_w_Tree) placeLeading(first, next int32) {
 	}
 }
 
-func (n *_w_rawNode) isLarge(i int32) bool {
-	return i-n.inner >= _w_tooLarge || n.next-n.first >= _w_tooLarge
+func (n *_w_rawNode) isLarge() bool {
+	return n.inside >= _w_tooLarge || n.next-n.first >= _w_tooLarge
 }
 
 const _w_manyLarge = 512
@@ -16985,7 +16532,7 @@ func (b *_w_Builder) addLarge(n _w_largeNode) {
 	if len(b.large) == _w_manyLarge {
 		count := 0
 		for i := range b.nodes {
-			if b.nodes[i].isLarge(int32(i)) {
+			if b.nodes[i].isLarge() {
 				count++
 			}
 		}
@@ -17448,6 +16995,9 @@ type ParseOptions struct {
 
 	// Tokens takes the place of the lexer.
 	Tokens TokenSource
+
+	// Value is called right after the source has returned a token that the grammar gives a type, for its value.
+	Value func(TokenKind) interface{}
 
 	// Wrap gets the lexer, or Tokens, and returns the source that the parser is to use.
 	// A soft token that it hands on unchanged keeps all its readings.
