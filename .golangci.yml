@@ -42,10 +42,10 @@ linters:
       # A diagnostic is an error value, but these return it only so that notes can be chained on.
       - linters: [errcheck]
         text: '(?i)\.(errorf|errorat|warnf|notef|fixf|suggest|report|edit|want)` is not checked'
-      # The run time is copied into generated parsers, which use it, rename it, and size its tables.
-      - path: codegen/internal/(goparse|goyacc)/engine/
+      # The run time of weft yacc is copied into generated parsers, which use it, rename it, and size its tables.
+      - path: codegen/internal/goyacc/engine/
         linters: [unused, unconvert]
-      - path: codegen/internal/(goparse|goyacc)/engine/
+      - path: codegen/internal/goyacc/engine/
         text: ST1012
       # Only generated code calls some of its functions.
       - path: rt/api/

@@ -130,6 +130,6 @@ func ExampleLoad() {
 	fmt.Println(tree.Root().Kind(), err)
 	fmt.Println(language.Expected([]byte("1 +"), 3))
 	// Output:
-	// Sum 1:7: missing '+' before "3"
+	// Sum 1:7: missing '+' before NUMBER "3"
 	// [NUMBER]
 }

@@ -113,6 +113,17 @@ func _w__tokenColumn(_ []string, kind TokenKind) int32 {
 	return _w_Invalid
 }
 
+// A Token is a piece of the source that the lexer has read as one.
+type Token struct {
+	Kind TokenKind
+	Span Span
+	Text string
+}
+
+func _w__newToken(_ []string, token _w_Lexeme, text string) Token {
+	return Token{Kind: _wKinds[token.Kind], Span: Span{int(token.Start), int(token.End)}, Text: text}
+}
+
 func _wrun(_wm *_w_Parser, _wstack *_w_Values[_wSymType], vars map[string]float64) {
 	_wvalues := _wstack.Fit(len(_wm.Slots))
 	_ = _wvalues
@@ -222,7 +233,7 @@ _wrule3:
 //line expr.y:19
 			_wVAL = _wDollar1 + _wDollar3
 		}
-//line weft.go:226
+//line weft.go:237
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wgoto34
@@ -239,7 +250,7 @@ _wrule4:
 //line expr.y:20
 			_wVAL = _wDollar1 - _wDollar3
 		}
-//line weft.go:243
+//line weft.go:254
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wgoto34
@@ -256,7 +267,7 @@ _wrule6:
 //line expr.y:24
 			_wVAL = _wDollar1 * _wDollar2
 		}
-//line weft.go:260
+//line weft.go:271
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wgoto35
@@ -273,7 +284,7 @@ _wrule7:
 //line expr.y:25
 			_wVAL = _wDollar1 * _wDollar3
 		}
-//line weft.go:277
+//line weft.go:288
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wgoto35
@@ -304,7 +315,7 @@ _wrule8:
 			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
 			return
 		}
-//line weft.go:308
+//line weft.go:319
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wgoto35
@@ -319,7 +330,7 @@ _wrule10:
 //line expr.y:35
 			_wVAL = -_wDollar2
 		}
-//line weft.go:323
+//line weft.go:334
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wgoto36
@@ -336,7 +347,7 @@ _wrule12:
 //line expr.y:39
 			_wVAL = math.Pow(_wDollar1, _wDollar3)
 		}
-//line weft.go:340
+//line weft.go:351
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wgoto37
@@ -351,7 +362,7 @@ _wrule13:
 //line expr.y:42
 			_wVAL = _wDollar2
 		}
-//line weft.go:355
+//line weft.go:366
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wenter10
@@ -377,7 +388,7 @@ _wrule14:
 			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
 			return
 		}
-//line weft.go:381
+//line weft.go:392
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wenter10
@@ -407,7 +418,7 @@ _wrule15:
 			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
 			return
 		}
-//line weft.go:411
+//line weft.go:422
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wenter10
@@ -425,7 +436,7 @@ _wrule19:
 			vars[_wDollar2.Text] = _wDollar4
 			_wVAL = _wDollar4
 		}
-//line weft.go:429
+//line weft.go:440
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wenter29
@@ -6562,24 +6573,6 @@ func (s Span) Position(src []byte) (line, column int) {
 // Errorf is fmt.Errorf for an action or a token source. The parser reports the error at s.
 func (s Span) Errorf(format string, args ...interface{}) error {
 	return &_w_PlacedError{Span: _w_Span(s), Err: _w_fmt.Errorf(format, args...)}
-}
-
-// A Token is a piece of the source that the lexer has read as one.
-type Token struct {
-	Kind TokenKind
-	Span Span
-	Text string
-
-	isMissing bool
-}
-
-func _w__newToken(names []string, token _w_Lexeme, text string) Token {
-	return Token{Kind: _w__tokenKind(names, token.Kind), Span: Span{int(token.Start), int(token.End)}, Text: text}
-}
-
-// IsMissing reports whether the token is not in the source, but was invented to repair it. Such a token is empty.
-func (t Token) IsMissing() bool {
-	return t.isMissing
 }
 
 // A ParseEdit puts a text in the place of some bytes of the source.

@@ -142,6 +142,17 @@ func _w__tokenColumn(_ []string, kind TokenKind) int32 {
 	return _w_Invalid
 }
 
+// A Token is a piece of the source that the lexer has read as one.
+type Token struct {
+	Kind TokenKind
+	Span Span
+	Text string
+}
+
+func _w__newToken(_ []string, token _w_Lexeme, text string) Token {
+	return Token{Kind: _wKinds[token.Kind], Span: Span{int(token.Start), int(token.End)}, Text: text}
+}
+
 func _wrun(_wm *_w_Parser, _wstack *_w_Values[_wSymType], settings Settings, vars map[string]float64) {
 	_wvalues := _wstack.Fit(len(_wm.Slots))
 	_ = _wvalues
@@ -328,7 +339,7 @@ _wrule2:
 			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
 			return
 		}
-//line weft.go:332
+//line weft.go:343
 	}
 	goto _wenter5
 _wrule3:
@@ -355,7 +366,7 @@ _wrule3:
 			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
 			return
 		}
-//line weft.go:359
+//line weft.go:370
 	}
 	goto _wenter5
 _wrule4:
@@ -369,7 +380,7 @@ _wrule4:
 //line check.y:25
 			_wVAL = []float64{_wDollar1}
 		}
-//line weft.go:373
+//line weft.go:384
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wenter6
@@ -386,7 +397,7 @@ _wrule5:
 //line check.y:26
 			_wVAL = append(_wDollar1, _wDollar3)
 		}
-//line weft.go:390
+//line weft.go:401
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wenter6
@@ -403,7 +414,7 @@ _wrule9:
 //line ../calc/expr.y:19
 			_wVAL = _wDollar1 + _wDollar3
 		}
-//line weft.go:407
+//line weft.go:418
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wgoto67
@@ -420,7 +431,7 @@ _wrule10:
 //line ../calc/expr.y:20
 			_wVAL = _wDollar1 - _wDollar3
 		}
-//line weft.go:424
+//line weft.go:435
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wgoto67
@@ -437,7 +448,7 @@ _wrule12:
 //line ../calc/expr.y:24
 			_wVAL = _wDollar1 * _wDollar2
 		}
-//line weft.go:441
+//line weft.go:452
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wgoto68
@@ -454,7 +465,7 @@ _wrule13:
 //line ../calc/expr.y:25
 			_wVAL = _wDollar1 * _wDollar3
 		}
-//line weft.go:458
+//line weft.go:469
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wgoto68
@@ -485,7 +496,7 @@ _wrule14:
 			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
 			return
 		}
-//line weft.go:489
+//line weft.go:500
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wgoto68
@@ -500,7 +511,7 @@ _wrule16:
 //line ../calc/expr.y:35
 			_wVAL = -_wDollar2
 		}
-//line weft.go:504
+//line weft.go:515
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wgoto69
@@ -517,7 +528,7 @@ _wrule18:
 //line ../calc/expr.y:39
 			_wVAL = math.Pow(_wDollar1, _wDollar3)
 		}
-//line weft.go:521
+//line weft.go:532
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wgoto70
@@ -532,7 +543,7 @@ _wrule19:
 //line ../calc/expr.y:42
 			_wVAL = _wDollar2
 		}
-//line weft.go:536
+//line weft.go:547
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wenter20
@@ -558,7 +569,7 @@ _wrule20:
 			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
 			return
 		}
-//line weft.go:562
+//line weft.go:573
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wenter20
@@ -588,7 +599,7 @@ _wrule21:
 			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
 			return
 		}
-//line weft.go:592
+//line weft.go:603
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wenter20
@@ -606,7 +617,7 @@ _wrule24:
 				vars[name] = _wDollar3
 			}
 		}
-//line weft.go:610
+//line weft.go:621
 	}
 	goto _wenter39
 _wrule25:
@@ -623,7 +634,7 @@ _wrule25:
 				delete(vars, name)
 			}
 		}
-//line weft.go:627
+//line weft.go:638
 	}
 	goto _wenter39
 _wrule26:
@@ -637,7 +648,7 @@ _wrule26:
 //line setting.y:24
 			_wVAL = []string{_wDollar1.Text}
 		}
-//line weft.go:641
+//line weft.go:652
 		_wvalues[_wtop].v2 = _wVAL
 	}
 	goto _wenter40
@@ -654,7 +665,7 @@ _wrule27:
 //line setting.y:25
 			_wVAL = append(_wDollar1, _wDollar3.Text)
 		}
-//line weft.go:658
+//line weft.go:669
 		_wvalues[_wtop].v2 = _wVAL
 	}
 	goto _wenter40
@@ -669,7 +680,7 @@ _wrule30:
 //line text.y:11
 			_wVAL = string(_wDollar2)
 		}
-//line weft.go:673
+//line weft.go:684
 		_wvalues[_wtop].v3 = _wVAL
 	}
 	goto _wenter48
@@ -692,7 +703,7 @@ _wrule32:
 //line text.y:15
 			_wVAL = append(_wDollar1, _wDollar2...)
 		}
-//line weft.go:696
+//line weft.go:707
 		_wvalues[_wtop].v4 = _wVAL
 	}
 	goto _wenter50
@@ -707,7 +718,7 @@ _wrule33:
 //line text.y:18
 			_wVAL = _wDollar1.Text
 		}
-//line weft.go:711
+//line weft.go:722
 		_wvalues[_wtop].v3 = _wVAL
 	}
 	goto _wenter52
@@ -722,7 +733,7 @@ _wrule34:
 //line text.y:19
 			_wVAL = _wDollar1.Text[1:]
 		}
-//line weft.go:726
+//line weft.go:737
 		_wvalues[_wtop].v3 = _wVAL
 	}
 	goto _wenter52
@@ -737,7 +748,7 @@ _wrule35:
 //line text.y:20
 			_wVAL = format(_wDollar2)
 		}
-//line weft.go:741
+//line weft.go:752
 		_wvalues[_wtop].v3 = _wVAL
 	}
 	goto _wenter52
@@ -767,7 +778,7 @@ _wrule36:
 			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
 			return
 		}
-//line weft.go:771
+//line weft.go:782
 		_wvalues[_wtop].v3 = _wVAL
 	}
 	goto _wenter52
@@ -7968,24 +7979,6 @@ func (s Span) Position(src []byte) (line, column int) {
 // Errorf is fmt.Errorf for an action or a token source. The parser reports the error at s.
 func (s Span) Errorf(format string, args ...interface{}) error {
 	return &_w_PlacedError{Span: _w_Span(s), Err: _w_fmt.Errorf(format, args...)}
-}
-
-// A Token is a piece of the source that the lexer has read as one.
-type Token struct {
-	Kind TokenKind
-	Span Span
-	Text string
-
-	isMissing bool
-}
-
-func _w__newToken(names []string, token _w_Lexeme, text string) Token {
-	return Token{Kind: _w__tokenKind(names, token.Kind), Span: Span{int(token.Start), int(token.End)}, Text: text}
-}
-
-// IsMissing reports whether the token is not in the source, but was invented to repair it. Such a token is empty.
-func (t Token) IsMissing() bool {
-	return t.isMissing
 }
 
 // A ParseEdit puts a text in the place of some bytes of the source.

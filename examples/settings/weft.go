@@ -206,6 +206,22 @@ func _w__tokenColumn(_ []string, kind TokenKind) int32 {
 	return _w_Invalid
 }
 
+// A Token is a piece of the source that the lexer has read as one.
+type Token struct {
+	Kind TokenKind
+	Span Span
+	Text string
+
+	isMissing bool
+}
+
+// IsMissing reports whether the token is not in the source, but was invented to repair it. Such a token is empty.
+func (t Token) IsMissing() bool { return t.isMissing }
+
+func _w__newToken(_ []string, token _w_Lexeme, text string) Token {
+	return Token{Kind: _wKinds[token.Kind], Span: Span{int(token.Start), int(token.End)}, Text: text}
+}
+
 func _wrun(_wm *_w_Parser) {
 	var _wrule, _wkey, _waction int
 	_wtop, _wcur, _wpos := _wm.Entry()
@@ -8166,24 +8182,6 @@ func (s Span) Position(src []byte) (line, column int) {
 // Errorf is fmt.Errorf for an action or a token source. The parser reports the error at s.
 func (s Span) Errorf(format string, args ...interface{}) error {
 	return &_w_PlacedError{Span: _w_Span(s), Err: _w_fmt.Errorf(format, args...)}
-}
-
-// A Token is a piece of the source that the lexer has read as one.
-type Token struct {
-	Kind TokenKind
-	Span Span
-	Text string
-
-	isMissing bool
-}
-
-func _w__newToken(names []string, token _w_Lexeme, text string) Token {
-	return Token{Kind: _w__tokenKind(names, token.Kind), Span: Span{int(token.Start), int(token.End)}, Text: text}
-}
-
-// IsMissing reports whether the token is not in the source, but was invented to repair it. Such a token is empty.
-func (t Token) IsMissing() bool {
-	return t.isMissing
 }
 
 // A ParseEdit puts a text in the place of some bytes of the source.

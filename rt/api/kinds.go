@@ -17,6 +17,23 @@ func (k TokenKind) String() string { return string(k) }
 // tokenKind returns the kind of a column, given the names of all.
 func tokenKind(names []string, column int32) TokenKind { return TokenKind(names[column]) }
 
+// A Token is a piece of the source that the lexer has read as one.
+type Token struct {
+	Kind TokenKind
+	Span Span
+	Text string
+
+	isMissing bool
+}
+
+// newToken returns a token of a source, given the names of all columns.
+func newToken(names []string, token rt.Lexeme, text string) Token {
+	return Token{Kind: tokenKind(names, token.Kind), Span: Span{int(token.Start), int(token.End)}, Text: text}
+}
+
+// IsMissing reports whether the token is not in the source, but was invented to repair it. Such a token is empty.
+func (t Token) IsMissing() bool { return t.isMissing }
+
 // A NodeKind is the name after the arrow of the rules that made a node.
 type NodeKind string
 

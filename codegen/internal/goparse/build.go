@@ -68,6 +68,7 @@ func Build(set *weave.Set, options BuildOptions) ([]byte, diag.List) {
 	p.writeSlot()
 	p.writeEntries(p.writeHooks())
 	p.writeTokens()
+	p.writeTokenType(set.Schema != nil)
 	p.writeLanguage(language, p.writeScanner())
 
 	p.runtime.Use(exportedFiles...)

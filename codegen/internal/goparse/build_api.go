@@ -205,3 +205,19 @@ func (p *setParser) writeTokens() {
 	w.Linef("if t := uint(kind - %#x); t < uint(len(yyKinds)) && yyKinds[t] == kind {\nreturn int32(t)\n}", firstNamedKind)
 	w.Linef("switch kind {\n%s\n}\nreturn rt.Invalid\n}", strings.Join(cases, "\n"))
 }
+
+// writeTokenType declares Token. Only a tree has tokens that a repair invented, so elsewhere a literal can name every field.
+func (p *setParser) writeTokenType(hasTree bool) {
+	w := p.User
+	w.Linef("\n// A YyToken is a piece of the source that the lexer has read as one.")
+	w.Linef("type api.Token struct {\nKind api.TokenKind\nSpan api.Span\nText string")
+	if hasTree {
+		w.Linef("\nisMissing bool\n}")
+		w.Linef("\n// IsMissing reports whether the token is not in the source, but was invented to repair it. Such a token is empty.")
+		w.Linef("func (t api.Token) IsMissing() bool { return t.isMissing }")
+	} else {
+		w.Linef("}")
+	}
+	w.Linef("\nfunc api.newToken(_ []string, token rt.Lexeme, text string) api.Token {")
+	w.Linef("return api.Token{Kind: yyKinds[token.Kind], Span: api.Span{int(token.Start), int(token.End)}, Text: text}\n}")
+}
