@@ -133,3 +133,16 @@ func ExampleLoad() {
 	// Sum 1:7: missing '+' before NUMBER "3"
 	// [NUMBER]
 }
+
+func ExampleLoadEntry() {
+	language, err := weft.LoadEntry(fstest.MapFS{
+		"list.y":   {Data: []byte("%token NUMBER\n%start list item\n%%\nlist: '[' item* ']' -> List\nitem: NUMBER -> Item")},
+		"tokens.l": {Data: []byte("%%\n[0-9]+ NUMBER\n")},
+	}, "item")
+	if err != nil {
+		panic(err)
+	}
+	tree, err := language.Parse([]byte("7"))
+	fmt.Println(tree.Root().Kind(), err)
+	// Output: Item <nil>
+}

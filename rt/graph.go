@@ -96,7 +96,7 @@ func (g *Graph) start(slots []Slot, at place) {
 	g.paths, g.turns, g.nodes, g.fronts = g.paths[:0], append(g.turns[:0], turn{}), append(g.nodes[:0], 1), g.fronts[:0]
 	g.here.at, g.here.offset = at.pos, g.in.endBefore(at.pos)
 	g.level, g.first, g.forked, g.failure, g.nextCheck = 0, at.pos, false, nil, checkEvery
-	g.derivations.reset()
+	g.reset()
 	g.depth, g.memo.isNoting, g.steps = at.top, false, nil
 }
 

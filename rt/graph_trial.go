@@ -7,6 +7,7 @@ package rt
 type trials struct {
 	orError  bool  // a state that shifts error is as good as a shift
 	descent  int   // how many reductions this trial has made
+	lowest   int32 // the last node from before the trial that it has come down to
 	stable   int32 // the edges before this one outlast the verdicts
 	asked    []query
 	verdicts map[query]bool
@@ -27,6 +28,7 @@ func (g *Graph) takes(kind int32, before gap) bool {
 func (g *Graph) trial(next lookahead, orError bool) bool {
 	edges, paths := len(g.edges), len(g.paths)
 	g.next, g.orError, g.descent, g.asked = next, orError, 0, g.asked[:0]
+	g.lowest = 0
 	g.close(true)
 	g.edges, g.paths = g.edges[:edges], g.paths[:paths]
 	for _, q := range g.asked {
@@ -51,7 +53,8 @@ func (g *Graph) endsTrial(state, under int32) bool {
 		verdict, isKnown = g.verdicts[q]
 		g.asked = append(g.asked, q)
 	}
-	if !isKnown && under < g.fresh && len(g.pending) == 0 {
+	if !isKnown && under < g.fresh && under != g.lowest && len(g.pending) == 0 {
+		g.lowest = under // until it goes lower, merging still ends a cycle of rules
 		g.beginClosure() // one stack is left, so there is none to merge with
 	}
 	if verdict {

@@ -37,7 +37,7 @@ func (in *Input) start(l *Language, src []byte, options *Options) {
 		in.scanner.Init(l.Scan)
 	}
 	in.language, in.options, in.Src, in.Tokens = l, *options, src, in.Tokens[:0]
-	in.source, in.isLazy, in.readEnd, in.isUntidy, in.readings.at = options.Tokens, options.NoReadAhead, 0, options.Wrap != nil, -1
+	in.source, in.isLazy, in.readEnd, in.isUntidy, in.at = options.Tokens, options.NoReadAhead, 0, options.Wrap != nil, -1
 	switch {
 	case len(src) >= never:
 		in.Src = nil

@@ -68,7 +68,7 @@ func (p *Parser) Release() {
 	if cap(p.Slots)+cap(p.Tokens)+cap(p.graph.edges)+p.Builder.Size() > limit {
 		return
 	}
-	p.Input.release()
+	p.release()
 	p.Text, p.report = "", report{}
 	p.language.parsers.Put(p)
 }
@@ -298,7 +298,7 @@ func (p *Parser) forgetTokens(at place) place {
 		p.Slots[slot].Start = keepUpTo(p.Slots[slot].Start)
 	}
 	pos := keepUpTo(at.pos)
-	p.Tokens, p.readings.at = p.Tokens[:kept], -1
+	p.Tokens, p.at = p.Tokens[:kept], -1
 	if p.Values != nil {
 		p.Values = p.Values[:kept]
 	}

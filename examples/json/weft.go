@@ -2149,7 +2149,7 @@ func (g *_w_Graph) start(slots []_w_Slot, at _w_place) {
 	g.paths, g.turns, g.nodes, g.fronts = g.paths[:0], append(g.turns[:0], _w_turn{}), append(g.nodes[:0], 1), g.fronts[:0]
 	g.here.at, g.here.offset = at.pos, g.in.endBefore(at.pos)
 	g.level, g.first, g.forked, g.failure, g.nextCheck = 0, at.pos, false, nil, _w_checkEvery
-	g._w_derivations.reset()
+	g.reset()
 	g.depth, g.memo.isNoting, g.steps = at.top, false, nil
 }
 
@@ -2755,6 +2755,7 @@ func (g *_w_Graph) keepTaken(rest *_w_front) {
 type _w_trials struct {
 	orError  bool
 	descent  int
+	lowest   int32
 	stable   int32
 	asked    []_w_query
 	verdicts map[_w_query]bool
@@ -2773,6 +2774,7 @@ func (g *_w_Graph) takes(kind int32, before _w_gap) bool {
 func (g *_w_Graph) trial(next _w_lookahead, orError bool) bool {
 	edges, paths := len(g.edges), len(g.paths)
 	g.next, g.orError, g.descent, g.asked = next, orError, 0, g.asked[:0]
+	g.lowest = 0
 	g.close(true)
 	g.edges, g.paths = g.edges[:edges], g.paths[:paths]
 	for _, q := range g.asked {
@@ -2796,7 +2798,8 @@ func (g *_w_Graph) endsTrial(state, under int32) bool {
 		verdict, isKnown = g.verdicts[q]
 		g.asked = append(g.asked, q)
 	}
-	if !isKnown && under < g.fresh && len(g.pending) == 0 {
+	if !isKnown && under < g.fresh && under != g.lowest && len(g.pending) == 0 {
+		g.lowest = under
 		g.beginClosure()
 	}
 	if verdict {
@@ -2843,7 +2846,7 @@ func (in *_w_Input) start(l *_w_Language, src []byte, options *_w_Options) {
 		in.scanner.Init(l.Scan)
 	}
 	in.language, in.options, in.Src, in.Tokens = l, *options, src, in.Tokens[:0]
-	in.source, in.isLazy, in.readEnd, in.isUntidy, in._w_readings.at = options.Tokens, options.NoReadAhead, 0, options.Wrap != nil, -1
+	in.source, in.isLazy, in.readEnd, in.isUntidy, in.at = options.Tokens, options.NoReadAhead, 0, options.Wrap != nil, -1
 	switch {
 	case len(src) >= _w_never:
 		in.Src = nil
@@ -3629,7 +3632,7 @@ func (p *_w_Parser) Release() {
 	if cap(p.Slots)+cap(p.Tokens)+cap(p.graph.edges)+p.Builder.Size() > limit {
 		return
 	}
-	p._w_Input.release()
+	p.release()
 	p.Text, p._w_report = "", _w_report{}
 	p.language.parsers.Put(p)
 }
@@ -3845,7 +3848,7 @@ func (p *_w_Parser) forgetTokens(at _w_place) _w_place {
 		p.Slots[slot].Start = keepUpTo(p.Slots[slot].Start)
 	}
 	pos := keepUpTo(at.pos)
-	p.Tokens, p._w_readings.at = p.Tokens[:kept], -1
+	p.Tokens, p.at = p.Tokens[:kept], -1
 	if p.Values != nil {
 		p.Values = p.Values[:kept]
 	}

@@ -404,7 +404,7 @@ func TestAdvicePastTheLimit(t *testing.T) {
 		text += fmt.Sprintf("s: \"key%d\" list%[1]d; list%[1]d: 'n' | 'i' list%[1]d | 'i' list%[1]d 'e';\n", i)
 	}
 	an := conflict.Analyze(grammartest.Build(t, text), 1)
-	if last := an.Groups[100]; len(an.Groups[99].Fixes) != 1 || last.Fixes != nil || !strings.Contains(an.Advice(last), "limit") {
+	if last := an.Groups[100]; len(an.Groups[99].Fixes) != 1 || len(last.Fixes) != 1 || last.Fixes[0].Kind != conflict.ByGLR || !strings.Contains(an.Advice(last), "limit") {
 		t.Errorf("the last cause has the fixes %v and the advice %q", last.Fixes, an.Advice(last))
 	}
 }

@@ -235,7 +235,7 @@ func (an *Analysis) Advice(g *Group) string {
 		return "The two alternatives spell the same rule, so the parser can only ever take the first. Delete one, or make them differ."
 	case an.midRule(g.Best) != lr.NoRule:
 		return "An action in the middle of a rule is an empty rule of its own, which makes the parser choose early. Move the action behind the symbols that tell the rules apart, or give the rules one nonterminal that holds it."
-	case len(g.Fixes) > 0 && g.Fixes[0].Lost == nil:
+	case len(g.Fixes) > 0 && g.Fixes[0].Lost == nil && (!g.isPastLimit || g.Fixes[0].Kind != ByGLR):
 		return ""
 	case g.isPastLimit:
 		return "The limit for testing fixes was reached before this cause. Mend the earlier ones and run again."

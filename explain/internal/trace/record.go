@@ -135,7 +135,8 @@ func (r *recorder) reduce(number int) (isLooping bool) {
 		node = children[1] // a thread is its start symbol
 	}
 	r.trees = append(r.trees[:len(r.trees)-rule.Length], node)
-	return r.machine.Set.IsAlone() && under != nil && r.loops.repeats(r.top)
+	// What a graph has shown ends, though it may come through the same states again.
+	return r.machine.Set.IsAlone() && under != nil && r.pos >= r.resumeAt && r.loops.repeats(r.top)
 }
 
 // addOwn adds a move of the parser, unless it only follows what a graph has shown.

@@ -120,14 +120,14 @@ func TestOnlySomeFormatsSpellOutEveryFirstSet(t *testing.T) {
 	}
 }
 
-func TestBuildRefusesTooManyShifts(t *testing.T) {
+func TestBuildTakesTenMillionShifts(t *testing.T) {
 	var tokens []string
 	for i := range 3200 {
 		tokens = append(tokens, fmt.Sprint("T", i))
 	}
 	grammar := fmt.Sprintf("%%token %s\n%%%%\ns: %s x; x: %s", strings.Join(tokens, " "), strings.Join(tokens, " x | "), strings.Join(tokens, " | "))
 	t.Chdir(testenv.WriteFiles(t, map[string]string{"g.y": grammar}))
-	if diags := Build(nil, BuildOptions{}).Diagnostics; len(diags) != 1 || !strings.Contains(diags[0].Message, "have 10243200 shifts") {
+	if diags := Build(nil, BuildOptions{}).Diagnostics; len(diags) != 0 {
 		t.Errorf("got %v", diags)
 	}
 }

@@ -45,7 +45,7 @@ func sourceCodes(t *testing.T) map[string]string {
 				codes[code] = file.name
 			}
 			method, ok := call.Fun.(*ast.SelectorExpr)
-			if ok && takers[method.Sel.Name] && types.ExprString(method.X) != "fmt" {
+			if ok && takers[method.Sel.Name] && types.ExprString(method.X) != "fmt" && !strings.HasPrefix(file.dir, "rt") { // the run time has errors, not diagnostics
 				if code, isLiteral := stringOf(call.Args[position]); isLiteral {
 					codes[code] = file.name
 				} else if arg := types.ExprString(call.Args[position]); arg != "code" {

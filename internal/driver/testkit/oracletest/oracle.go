@@ -231,7 +231,7 @@ func (s *search) term(file int, t *term, from int) matches {
 		}
 	default:
 		for i, part := range t.parts {
-			ways := matches{}
+			var ways matches
 			if t.kind == longest {
 				ways = s.symbol(file, part[0].rule, from, i+1, s.firstReading(t, from))
 			} else {
