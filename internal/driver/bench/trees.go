@@ -94,7 +94,7 @@ func (b *bench) handWritten(root, extension string, nth int) iter.Seq2[string, s
 		for _, path := range paths {
 			src := b.read(path)
 			isGenerated := strings.Contains(src[:min(len(src), 2000)], "DO NOT EDIT")
-			if !isGenerated && !strings.Contains(path, "testdata") && !yield(path, src) {
+			if !isGenerated && !strings.Contains(strings.TrimPrefix(path, root), "testdata") && !yield(path, src) {
 				return
 			}
 		}
