@@ -62,11 +62,19 @@ func askJavac(t *testing.T, paths []string) []string {
 }
 
 // isBeyondGrammar reports whether javac's parser has refused a source by a rule that the specification gives only in its text.
-func isBeyondGrammar(javac string) bool {
+func isBeyondGrammar(src []byte, javac string) bool {
+	if tree, _ := java.Parse(src); strings.HasPrefix(javac, "syntax compiler.err.not.stmt") {
+		// Only the text says that the rules of a switch statement hold statement expressions.
+		return slices.ContainsFunc(slices.Collect(tree.Root().Preorder()), func(n java.Node) bool {
+			parent, _ := n.Parent()
+			return n.Kind() == java.KindSwitchRule && parent.Kind() == java.KindSwitchStatement
+		})
+	}
 	return slices.ContainsFunc([]string{
 		"repeated.modifier", "int.number.too.large", "restricted.type.not.allowed", "invalid.permits.clause", "record.cannot.declare.instance.fields",
 		"instance.initializer.not.allowed.in.records", "invalid.meth.decl.ret.type.req", "varargs.must.be.last", "variable.not.allowed",
 		"try.with.resources.expr.needs.var", "initializer.not.allowed", "extraneous.semicolon",
+		"enum.constant.not.expected", // for a constructor that is not named after its enum
 	}, func(code string) bool { return strings.HasPrefix(javac, "syntax compiler.err."+code) })
 }
 
@@ -98,7 +106,7 @@ func TestMutantsAgainstJavac(t *testing.T) {
 	}
 	for i, javac := range askJavac(t, paths)[:len(paths)] {
 		isAccepted := strings.HasPrefix(verdicts[i], "ok")
-		if isAccepted && verdicts[i] != javac && !isBeyondGrammar(javac) || !isAccepted && strings.HasPrefix(javac, "ok") {
+		if isAccepted && verdicts[i] != javac && !isBeyondGrammar(mutants[i].Source, javac) || !isAccepted && strings.HasPrefix(javac, "ok") {
 			t.Errorf("%v\nwe say %.80s; javac says %.80s", mutants[i], verdicts[i], javac)
 		}
 	}

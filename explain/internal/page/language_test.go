@@ -102,7 +102,7 @@ pair(k): k ('=' call)? !'.'
 
 func verdictsAgreeWithTrace(t *testing.T, b *browsertest.Browser) {
 	languages := [][]string{{example(t, "config"), example(t, "calc/expr.y")}}
-	for _, name := range []string{"calc", "golang", "java", "json", "lua", "python"} {
+	for _, name := range []string{"calc", "golang", "java", "javascript", "json", "lua", "python"} {
 		languages = append(languages, []string{example(t, name)})
 	}
 	for _, paths := range languages {
