@@ -106,8 +106,7 @@ func (t Lexeme) span() Span { return Span{int(t.Start), int(t.End)} }
 func (p *Parser) addSyntaxError(at place) {
 	token := p.Tokens[at.pos]
 	if p.refusal.expected == nil || p.refusal.found.Start != token.Start {
-		p.graph.start(p.asShifted(at.pos))
-		p.refusal = p.graph.refuse(token)
+		p.refusal = p.refuseAsShifted(at.pos)
 	}
 	if p.refusal.found = token; p.options.Watcher != nil && p.options.Watcher.Steps != nil {
 		p.options.Watcher.Steps.Stuck(int(at.pos), p.refusal.expected)
@@ -206,17 +205,43 @@ func placeOf(err error, otherwise Span, length int) Span {
 // add reports an error, with the calls that are on the stack.
 func (p *Parser) add(at place, e *Error) {
 	const mostCalls = 100
+	p.findCalls(at)
+	for i := len(p.calls) - 1; i >= 0 && len(e.Calls) < mostCalls; i-- {
+		line, column := p.position(int(p.Tokens[p.Slots[p.calls[i].slot].Start].Start))
+		e.Calls = append(e.Calls, Call{p.calls[i].thread, line, column})
+	}
+	p.addError(e)
+}
+
+// A pendingCall is a slot in which a thread started.
+type pendingCall struct {
+	slot   int32
+	thread string
+}
+
+// findCalls brings the list of pending calls up to date. A slot is as it was at the last error if the next one starts before that.
+func (p *Parser) findCalls(at place) {
+	known := at.top - 1
+	for known > 0 && p.Slots[known+1].Start >= p.callsAt {
+		known--
+	}
+	for len(p.calls) > 0 && p.calls[len(p.calls)-1].slot > known {
+		p.calls = p.calls[:len(p.calls)-1]
+	}
 	names := make([]string, len(p.language.states))
 	for _, thread := range p.language.Threads {
 		names[thread.Start] = thread.Name
 	}
-	for slot, state := at.top, at.state; slot > 0 && len(e.Calls) < mostCalls; slot, state = slot-1, p.Slots[slot-1].State {
+	for slot := max(known, 0) + 1; slot <= at.top; slot++ {
+		state := p.Slots[slot].State
+		if slot == at.top {
+			state = at.state
+		}
 		if names[state] != "" {
-			line, column := p.position(int(p.Tokens[p.Slots[slot].Start].Start))
-			e.Calls = append(e.Calls, Call{names[state], line, column})
+			p.calls = append(p.calls, pendingCall{slot, names[state]})
 		}
 	}
-	p.addError(e)
+	p.callsAt = at.pos
 }
 
 func (p *Parser) addError(e *Error) {

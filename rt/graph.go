@@ -97,7 +97,7 @@ func (g *Graph) start(slots []Slot, at place) {
 	g.here.at, g.here.offset = at.pos, g.in.endBefore(at.pos)
 	g.level, g.first, g.forked, g.failure, g.nextCheck = 0, at.pos, false, nil, checkEvery
 	g.reset()
-	g.depth, g.memo.isNoting, g.steps = at.top, false, nil
+	g.depth, g.memo.isNoting, g.steps, g.nextDepthCheck = at.top, false, nil, 0
 }
 
 // stateOf returns the state of a node.

@@ -14,8 +14,9 @@ type closure struct {
 	waiting []waiter
 	path    []int32
 
-	crowded   map[[2]int32]int32 // the edges of fresh nodes that have many, by state and by the node under them
-	nextCheck int                // the number of edges at which the limits are looked at again
+	crowded        map[[2]int32]int32 // the edges of fresh nodes that have many, by state and by the node under them
+	nextCheck      int                // the number of edges at which the limits are looked at again
+	nextDepthCheck int                // the same, for the depth of the stacks
 }
 
 // A task is an action to take on top of an edge.
@@ -253,5 +254,33 @@ func (g *Graph) checkLimits() {
 		g.giveUp(err)
 	} else if size := int64(len(g.edges)) + int64(len(g.paths)/4); size > min(spareEdges+edgesPerToken*int64(g.level), never/2) {
 		g.giveUp(ErrTooAmbiguous)
+	} else if g.isTooDeep() {
+		g.giveUp(ErrTooDeep)
 	}
+}
+
+// isTooDeep reports whether every stack in hand has more symbols and calls than the parser's could. It looks only when the graph has grown by a half.
+func (g *Graph) isTooDeep() bool {
+	limit := 2*g.in.options.maxDepth() + 3
+	if g.isTrial || g.isRecognizing || len(g.edges) < max(limit, g.nextDepthCheck) {
+		return false
+	}
+	g.nextDepthCheck = len(g.edges) + len(g.edges)/2
+	depths := make([]int32, len(g.edges)) // by node, of its shallowest stack
+	for node := int32(FirstEdge); int(node) < len(g.edges); node++ {
+		depths[node] = never
+		for e := node; e != 0 && g.edges[node].is&sibling == 0; e = g.edges[e].sibling {
+			if under := g.edges[e].under; under < 0 {
+				depths[node] = min(depths[node], ^under+1)
+			} else if under < node {
+				depths[node] = min(depths[node]-1, depths[under]) + 1
+			}
+		}
+	}
+	for _, node := range g.nodes {
+		if int(depths[node]) <= limit {
+			return false
+		}
+	}
+	return len(g.nodes) > 0
 }

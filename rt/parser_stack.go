@@ -46,10 +46,12 @@ func (s *Stack) save(top int, pos int32) {
 	}
 }
 
-// asShifted returns a copy of the states and starts of the stack as it was when the token at a position became the next.
-func (p *Parser) asShifted(pos int32) ([]Slot, place) {
+// refuseAsShifted examines the token at a position on the stack as it was when that token became the next.
+// A copy of the stack for each error would take quadratic time, so the slots that differ are put back for a while.
+func (p *Parser) refuseAsShifted(pos int32) refusal {
 	s := &p.Stack
-	slots := slices.Clone(s.Slots[:s.Shifted+1])
+	slots, changed := s.Slots[:s.Shifted+1], s.Slots[s.Shifted:min(len(s.Slots), s.Shifted+len(s.saved)+1)]
+	defer copy(changed, slices.Clone(changed))
 	for i := len(s.saved) - 1; i >= 0 && s.savedAt == pos; i-- {
 		slots[len(slots)-1].State = s.saved[i].State
 		slots = append(slots, Slot{Start: s.saved[i].Start})
@@ -58,7 +60,8 @@ func (p *Parser) asShifted(pos int32) ([]Slot, place) {
 	if s.picked.pos != pos {
 		at.state = p.language.Action(slots[at.top-1].State, p.Tokens[pos-1].Kind)
 	}
-	return slots, at
+	p.graph.start(slots, at)
+	return p.graph.refuse(p.Tokens[pos])
 }
 
 // grow makes room in a full stack. It reports false if as many symbols or as many calls are pending as may be.

@@ -20,11 +20,15 @@ type recovery struct {
 	hasRecovered bool
 	resumed      int32 // the position at which the last recovery went on
 	cleared      int32 // one more than a position whose token is known to fit
+
+	calls   []pendingCall // the outermost first
+	callsAt int32         // the position at which those were found
 }
 
 // renumber is told that the positions of the tokens have changed.
 func (p *Parser) renumber(by int32) {
 	p.resumed, p.cleared, p.graph.verdicts = max(p.resumed+by, -calmAfter), 0, nil
+	p.callsAt = 0
 }
 
 // afterError returns the state to which another shifts error, or 0.

@@ -22013,8 +22013,7 @@ func (t _w_Lexeme) span() _w_Span {
 func (p *_w_Parser) addSyntaxError(at _w_place) {
 	token := p.Tokens[at.pos]
 	if p.refusal.expected == nil || p.refusal.found.Start != token.Start {
-		p.graph.start(p.asShifted(at.pos))
-		p.refusal = p.graph.refuse(token)
+		p.refusal = p.refuseAsShifted(at.pos)
 	}
 	if p.refusal.found = token; p.options.Watcher != nil && p.options.Watcher.Steps != nil {
 		p.options.Watcher.Steps.Stuck(int(at.pos), p.refusal.expected)
@@ -22100,17 +22099,41 @@ func _w_placeOf(err error, otherwise _w_Span, length int) _w_Span {
 
 func (p *_w_Parser) add(at _w_place, e *_w_Error) {
 	const mostCalls = 100
+	p.findCalls(at)
+	for i := len(p.calls) - 1; i >= 0 && len(e.Calls) < mostCalls; i-- {
+		line, column := p.position(int(p.Tokens[p.Slots[p.calls[i].slot].Start].Start))
+		e.Calls = append(e.Calls, _w_Call{p.calls[i].thread, line, column})
+	}
+	p.addError(e)
+}
+
+type _w_pendingCall struct {
+	slot   int32
+	thread string
+}
+
+func (p *_w_Parser) findCalls(at _w_place) {
+	known := at.top - 1
+	for known > 0 && p.Slots[known+1].Start >= p.callsAt {
+		known--
+	}
+	for len(p.calls) > 0 && p.calls[len(p.calls)-1].slot > known {
+		p.calls = p.calls[:len(p.calls)-1]
+	}
 	names := make([]string, len(p.language.states))
 	for _, thread := range p.language.Threads {
 		names[thread.Start] = thread.Name
 	}
-	for slot, state := at.top, at.state; slot > 0 && len(e.Calls) < mostCalls; slot, state = slot-1, p.Slots[slot-1].State {
+	for slot := _w__maxOf(known, 0) + 1; slot <= at.top; slot++ {
+		state := p.Slots[slot].State
+		if slot == at.top {
+			state = at.state
+		}
 		if names[state] != "" {
-			line, column := p.position(int(p.Tokens[p.Slots[slot].Start].Start))
-			e.Calls = append(e.Calls, _w_Call{names[state], line, column})
+			p.calls = append(p.calls, _w_pendingCall{slot, names[state]})
 		}
 	}
-	p.addError(e)
+	p.callsAt = at.pos
 }
 
 func (p *_w_Parser) addError(e *_w_Error) {
@@ -22211,7 +22234,7 @@ func (g *_w_Graph) start(slots []_w_Slot, at _w_place) {
 	g.here.at, g.here.offset = at.pos, g.in.endBefore(at.pos)
 	g.level, g.first, g.forked, g.failure, g.nextCheck = 0, at.pos, false, nil, _w_checkEvery
 	g.reset()
-	g.depth, g.memo.isNoting, g.steps = at.top, false, nil
+	g.depth, g.memo.isNoting, g.steps, g.nextDepthCheck = at.top, false, nil, 0
 }
 
 func (g *_w_Graph) stateOf(node int32) int32 {
@@ -22467,8 +22490,9 @@ type _w_closure struct {
 	waiting []_w_waiter
 	path    []int32
 
-	crowded   map[[2]int32]int32
-	nextCheck int
+	crowded        map[[2]int32]int32
+	nextCheck      int
+	nextDepthCheck int
 }
 
 type _w_task struct {
@@ -22696,7 +22720,34 @@ func (g *_w_Graph) checkLimits() {
 		g.giveUp(err)
 	} else if size := int64(len(g.edges)) + int64(len(g.paths)/4); size > _w__minOf(_w_spareEdges+_w_edgesPerToken*int64(g.level), _w_never/2) {
 		g.giveUp(_w_ErrTooAmbiguous)
+	} else if g.isTooDeep() {
+		g.giveUp(_w_ErrTooDeep)
 	}
+}
+
+func (g *_w_Graph) isTooDeep() bool {
+	limit := 2*g.in.options.maxDepth() + 3
+	if g.isTrial || g.isRecognizing || len(g.edges) < _w__maxOf(limit, g.nextDepthCheck) {
+		return false
+	}
+	g.nextDepthCheck = len(g.edges) + len(g.edges)/2
+	depths := make([]int32, len(g.edges))
+	for node := int32(_w_FirstEdge); int(node) < len(g.edges); node++ {
+		depths[node] = _w_never
+		for e := node; e != 0 && g.edges[node].is&_w_sibling == 0; e = g.edges[e].sibling {
+			if under := g.edges[e].under; under < 0 {
+				depths[node] = _w__minOf(depths[node], ^under+1)
+			} else if under < node {
+				depths[node] = _w__minOf(depths[node]-1, depths[under]) + 1
+			}
+		}
+	}
+	for _, node := range g.nodes {
+		if int(depths[node]) <= limit {
+			return false
+		}
+	}
+	return len(g.nodes) > 0
 }
 
 type _w_derivations struct {
@@ -24259,9 +24310,10 @@ func (s *_w_Stack) save(top int, pos int32) {
 	}
 }
 
-func (p *_w_Parser) asShifted(pos int32) ([]_w_Slot, _w_place) {
+func (p *_w_Parser) refuseAsShifted(pos int32) _w_refusal {
 	s := &p._w_Stack
-	slots := _w_slices.Clone(s.Slots[:s.Shifted+1])
+	slots, changed := s.Slots[:s.Shifted+1], s.Slots[s.Shifted:_w__minOf(len(s.Slots), s.Shifted+len(s.saved)+1)]
+	defer copy(changed, _w_slices.Clone(changed))
 	for i := len(s.saved) - 1; i >= 0 && s.savedAt == pos; i-- {
 		slots[len(slots)-1].State = s.saved[i].State
 		slots = append(slots, _w_Slot{Start: s.saved[i].Start})
@@ -24270,7 +24322,8 @@ func (p *_w_Parser) asShifted(pos int32) ([]_w_Slot, _w_place) {
 	if s.picked.pos != pos {
 		at.state = p.language.Action(slots[at.top-1].State, p.Tokens[pos-1].Kind)
 	}
-	return slots, at
+	p.graph.start(slots, at)
+	return p.graph.refuse(p.Tokens[pos])
 }
 
 func (s *_w_Stack) grow(l *_w_Language) bool {
@@ -24301,10 +24354,14 @@ type _w_recovery struct {
 	hasRecovered bool
 	resumed      int32
 	cleared      int32
+
+	calls   []_w_pendingCall
+	callsAt int32
 }
 
 func (p *_w_Parser) renumber(by int32) {
 	p.resumed, p.cleared, p.graph.verdicts = _w__maxOf(p.resumed+by, -_w_calmAfter), 0, nil
+	p.callsAt = 0
 }
 
 func (l *_w_Language) afterError(state int32) int32 {
