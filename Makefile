@@ -4,7 +4,7 @@ LINT := bin/golangci-lint-$(LINT_VERSION)/golangci-lint
 
 VERSION = $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 
-.PHONY: build generate test lint bench dist
+.PHONY: build generate test linter lint bench dist
 
 # netgo leaves out the C library, which takes a fifth of a small run to load.
 build:
@@ -16,6 +16,10 @@ generate:
 
 test:
 	go test ./...
+
+# Installs the linter, and prints its folder.
+linter: $(LINT)
+	@echo $(CURDIR)/$(dir $(LINT))
 
 lint: $(LINT)
 	$(LINT) run --allow-parallel-runners ./...
