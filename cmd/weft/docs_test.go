@@ -13,7 +13,7 @@ import (
 	"github.com/weft-lr/weft/internal/driver/testkit/testenv"
 )
 
-// TestDocs runs what README.md and docs/*.md show. Each page gets a scratch folder, which
+// TestDocs runs what README.md and the pages in docs/ show. Each page gets a scratch folder, which
 // is a Go module with goyacc as a tool and weft in a weft.mod, and holds copies of examples/ and grammars/.
 // Its fenced blocks are taken in order:
 //
@@ -27,8 +27,9 @@ import (
 func TestDocs(t *testing.T) {
 	root := testenv.Root(t)
 	pages, _ := filepath.Glob(filepath.Join(root, "docs", "*.md"))
-	for _, path := range append(pages, filepath.Join(root, "README.md")) {
-		if filepath.Base(path) == installPage {
+	guide, _ := filepath.Glob(filepath.Join(root, "docs", "guide", "*.md"))
+	for _, path := range slices.Concat(guide, pages, []string{filepath.Join(root, "README.md")}) {
+		if path == filepath.Join(root, installPage) {
 			continue // TestInstall runs it, in a folder that has no weft yet
 		}
 		t.Run(filepath.Base(path), func(t *testing.T) {

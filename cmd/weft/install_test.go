@@ -11,9 +11,9 @@ import (
 	"github.com/weft-lr/weft/internal/driver/testkit/testenv"
 )
 
-const installPage = "install.md"
+const installPage = "docs/guide/install.md"
 
-// TestInstall follows docs/install.md in an empty folder, from a git URL of the working tree.
+// TestInstall follows the page on installing in an empty folder, from a git URL of the working tree.
 // Each weft that the page leaves there must then link, build, test and yacc, and what it writes must run.
 func TestInstall(t *testing.T) {
 	if testing.Short() {
@@ -32,7 +32,7 @@ func TestInstall(t *testing.T) {
 		// As make dist has them, so that the build cache serves every way and every folder.
 		"GOFLAGS=-trimpath", "CGO_ENABLED=0",
 	}}
-	p.runFile(filepath.Join(root, "docs", installPage))
+	p.runFile(filepath.Join(root, installPage))
 
 	checkToolModule(p)
 
@@ -81,7 +81,7 @@ func checkToolModule(p *page) {
 	if got := p.shell("go list -m all"); got != "example.com/app\n" {
 		p.Errorf("the module now requires\n%s", got)
 	}
-	lines := regexp.MustCompile("\\| `(.*-modfile.* build)` \\|").FindAllStringSubmatch(testenv.ReadFile(p, p.root, "docs", installPage), -1)
+	lines := regexp.MustCompile("\\| `(.*-modfile.* build)` \\|").FindAllStringSubmatch(testenv.ReadFile(p, p.root, installPage), -1)
 	for i, c := range []struct{ folder, setUp string }{{".", "true"}, {"below", "true"}, {".", "mkdir vendor && go work init ."}} {
 		p.dir = filepath.Join(p.scratch, fmt.Sprint("old", i))
 		for name, text := range map[string]string{"sum.y": sumGrammar, "sum.l": sumSpec, "main.go": "package main\n\n//go:generate " + lines[i][1] + "\n"} {
