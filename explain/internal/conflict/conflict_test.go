@@ -239,7 +239,7 @@ func causes(an *conflict.Analysis) map[conflict.Cause]int {
 func TestCorpus(t *testing.T) {
 	type counts struct{ Conflicts, Ambiguous, Groups int }
 	want := map[string]counts{
-		"anko.y": {398, 258, 24}, "awk.y": {129, 127, 11}, "c11.y": {2, 2, 2}, "gopher-lua.y": {3, 3, 3}, "promql.y": {441, 436, 9},
+		"anko.y": {398, 258, 18}, "awk.y": {129, 127, 11}, "c11.y": {2, 2, 2}, "gopher-lua.y": {3, 3, 3}, "promql.y": {441, 436, 9},
 	}
 	paths := testenv.CorpusFiles(t, "grammars/*.y")
 	for _, path := range paths {

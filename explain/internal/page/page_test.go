@@ -151,7 +151,7 @@ func largestGrammar(t *testing.T, b *browsertest.Browser) {
 			return all('*').length;
 		});`)
 	b.Expect(`range(states.length).filter(id => {
-		const items = itemsByInterest(id).slice(0, MOST_DRAWN), labels = items.map(item => itemLabel(item, CENTRE_LETTERS, items));
+		const labels = itemLabels(itemsByInterest(id).slice(0, MOST_DRAWN), CENTRE_LETTERS);
 		return new Set(labels).size < labels.length || labels.some(label => !label.includes('•'));
 	})`, "^$") // no state is drawn with two items that read alike
 	for _, n := range elements {

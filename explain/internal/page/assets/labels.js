@@ -38,6 +38,12 @@ function itemLabel(item, length, rivals = []) {
   return label();
 }
 
+// itemLabels fits items into a length, or into as much more as it takes to tell them apart.
+function itemLabels(items, length) {
+  const labels = items.map(item => itemLabel(item, length, items));
+  return new Set(labels).size < new Set(items.map(itemText)).size ? itemLabels(items, length + 8) : labels;
+}
+
 // firstDifference returns how far after the dot two items first differ, or failing that how far before it, from -1 down.
 function firstDifference([ruleA, dotA], [ruleB, dotB]) {
   const a = rules[ruleA].rhs, b = rules[ruleB].rhs;

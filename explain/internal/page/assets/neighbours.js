@@ -32,7 +32,7 @@ function drawNeighbourhood(id) {
   const ROW = 40, LINE = 18, SIDE = 250, LEFT_GAP = 40, RIGHT_GAP = 160;
   const troubled = new Set(conflictsOf(id).map(c => conflicts[c].token));
   const before = predecessorsOf(id), after = edgesByInterest(id, troubled);
-  const items = itemsByInterest(id), drawn = items.slice(0, MOST_DRAWN), labels = drawn.map(item => itemLabel(item, CENTRE_LETTERS, drawn));
+  const items = itemsByInterest(id), drawn = items.slice(0, MOST_DRAWN), labels = itemLabels(drawn, CENTRE_LETTERS);
   const heading = clipped(id ? `${id}, after ${nameOf(states[id].s)}` : '0, at the start', CENTRE_LETTERS);
 
   const rowsFor = list => Math.min(list.length, MOST_DRAWN + 1);
