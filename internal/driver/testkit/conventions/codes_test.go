@@ -69,11 +69,13 @@ func stringOf(node ast.Node) (text string, ok bool) {
 func TestThePageListsEveryCode(t *testing.T) {
 	codes, listed := sourceCodes(t), map[string]bool{}
 	_, tables, _ := strings.Cut(testenv.ReadFile(t, root, "docs", "diagnostics.md"), "\n## Codes\n")
-	for _, row := range regexp.MustCompile("(?m)^\\| `([^`]*)` \\|").FindAllStringSubmatch(tables, -1) {
-		if code := row[1]; listed[code] || codes[code] == "" {
-			t.Errorf("docs/diagnostics.md has a row too many for %s", code)
+	for _, cell := range captured(regexp.MustCompile(`(?m)^\| ([^|]*) \|`), tables) {
+		for _, code := range captured(regexp.MustCompile("`([^`]*)`"), cell) {
+			if listed[code] || codes[code] == "" {
+				t.Errorf("docs/diagnostics.md lists %s once too often", code)
+			}
+			listed[code] = true
 		}
-		listed[row[1]] = true
 	}
 	for _, code := range slices.Sorted(maps.Keys(codes)) {
 		if !listed[code] {
