@@ -14,7 +14,7 @@ import (
 )
 
 // TestDocs runs what README.md and the pages in docs/ show. Each page gets a scratch folder, which
-// is a Go module with goyacc as a tool and weft in a weft.mod, and holds copies of examples/ and grammars/.
+// is a Go module with goyacc as a tool, and holds copies of examples/ and grammars/.
 // Its fenced blocks are taken in order:
 //
 //   - One marked file=NAME is written there. If NAME is one of the examples, it must equal it.
@@ -50,10 +50,8 @@ type page struct {
 }
 
 func newScratchModule(t *testing.T, root string) string {
-	const weft = "github.com/weft-lr/weft"
-	goMod, goSum := strings.Replace(testenv.ReadFile(t, root, "go.mod"), weft, "example.com/demo", 1), testenv.ReadFile(t, root, "go.sum")
-	weftMod := goMod + fmt.Sprintf("\nrequire %[1]s v0.0.0\n\nreplace %[1]s => %[2]q\n\ntool %[1]s/cmd/weft\n", weft, root)
-	dir := testenv.WriteFiles(t, map[string]string{"go.mod": goMod, "go.sum": goSum, "weft.mod": weftMod, "weft.sum": goSum})
+	goMod := strings.Replace(testenv.ReadFile(t, root, "go.mod"), "github.com/weft-lr/weft", "example.com/demo", 1)
+	dir := testenv.WriteFiles(t, map[string]string{"go.mod": goMod, "go.sum": testenv.ReadFile(t, root, "go.sum")})
 	for _, name := range []string{"examples", "grammars"} {
 		if err := os.CopyFS(filepath.Join(dir, name), os.DirFS(filepath.Join(root, name))); err != nil {
 			t.Fatal(err)
@@ -145,8 +143,7 @@ func (p *page) shell(command string) string {
 			testenv.Program(p, word)
 		}
 	}
-	// The scratch folder has no cmd/, and the weft on the PATH is built from the same source.
-	command = strings.ReplaceAll(command, "go run ./cmd/weft", "weft")
+	command = p.spareCompiling(command)
 	dirFile := filepath.Join(p.TempDir(), "dir")
 	script := fmt.Sprintf("trap 'pwd >\"$0\"' EXIT\n(exit %d)\n%s", p.status, command)
 	sh := exec.CommandContext(p.Context(), testenv.Program(p, "sh"), "-c", script, dirFile)
@@ -162,6 +159,15 @@ func (p *page) shell(command string) string {
 		out = append(out, '\n')
 	}
 	return string(out)
+}
+
+// spareCompiling lets a command use what is compiled already, since each new folder or flag would compile all of weft again.
+func (p *page) spareCompiling(command string) string {
+	return strings.NewReplacer(
+		"go run ./cmd/weft", "weft", // the one on the PATH is this test's own
+		"weft=../weft ", "weft='"+p.root+"' ", // and so are the checkout's packages
+		"go install ", "CGO_ENABLED=0 GOFLAGS=-trimpath go install ", // as make dist builds
+	).Replace(command)
 }
 
 func (p *page) stale(format string, args ...any) {

@@ -14,7 +14,7 @@ import (
 const installPage = "docs/guide/install.md"
 
 // TestInstall follows the page on installing in an empty folder, from a git URL of the working tree.
-// Each weft that the page leaves there must then link, build, test and yacc, and what it writes must run.
+// Each weft that the page leaves there must then link, import, build, test and yacc, and what it writes must run.
 func TestInstall(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it builds weft several times")
@@ -29,8 +29,6 @@ func TestInstall(t *testing.T) {
 		"WEFT_SOURCE=file://" + snapshot(t, root),
 		"GOBIN=" + bin,
 		"PATH=" + bin + string(os.PathListSeparator) + os.Getenv("PATH"),
-		// As make dist has them, so that the build cache serves every way and every folder.
-		"GOFLAGS=-trimpath", "CGO_ENABLED=0",
 	}}
 	p.runFile(filepath.Join(root, installPage))
 
@@ -57,13 +55,16 @@ func TestInstall(t *testing.T) {
 
 		p.dir += "tree"
 		writeFile(t, filepath.Join(p.dir, "main.go"), treeProgram)
+		writeFile(t, filepath.Join(p.dir, "List.g4"), listGrammar)
+		writeFile(t, filepath.Join(p.dir, "testdata", "cases.txtar"), "-- one --\n[1]\n")
 		got = p.shell(`set -e
-			cp -R ../../weft/examples/json/json.y ../../weft/examples/json/tokens.l ../../weft/examples/json/testdata .
+			` + weft + ` import List.g4 -o .
+			` + weft + ` test --update >/dev/null
 			` + weft + ` test >/dev/null
 			` + weft + ` build
 			go run .`)
-		if want := "[1 2] 1:4: missing ',' before \"2\"\n"; got != want {
-			t.Errorf("a tree language from the %s: got %q, want %q", way, got, want)
+		if want := "[1 2] 1:4\n"; got != want {
+			t.Errorf("an imported language from the %s: got %q, want %q", way, got, want)
 		}
 	}
 
@@ -106,19 +107,25 @@ func snapshot(t *testing.T, root string) string {
 	return repository
 }
 
+const listGrammar = `grammar List;
+list: '[' items+=item (',' items+=item)* ']' EOF;
+item: DIGIT;
+DIGIT: [0-9];
+BLANK: [ \n] -> skip;
+`
+
 const treeProgram = `package main
 
 import "fmt"
 
 func main() {
 	tree, err := Parse([]byte("[1 2]"))
-	document, _ := tree.Root().AsDocument()
-	array, _ := document.Value().AsArray()
+	list, _ := tree.Root().AsList()
 	var items []string
-	for item := range array.Items() {
+	for item := range list.Items() {
 		items = append(items, item.Text())
 	}
-	fmt.Println(items, err)
+	fmt.Printf("%v %.3v\n", items, err)
 }
 `
 

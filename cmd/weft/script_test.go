@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"flag"
+	"fmt"
 	"os/exec"
 	"path/filepath"
 	"strconv"
@@ -14,7 +15,10 @@ import (
 	"github.com/weft-lr/weft/internal/driver/testkit/testenv"
 )
 
-var update = flag.Bool("update", false, "rewrite the expected output in scripts and docs")
+var (
+	update = flag.Bool("update", false, "rewrite the expected output in scripts and docs")
+	race   = flag.Bool("race-scripts", false, "run the lines of scripts that need the race detector, whose library is slow to compile")
+)
 
 // TestMain puts this binary on the PATH as weft.
 func TestMain(m *testing.M) {
@@ -22,7 +26,7 @@ func TestMain(m *testing.M) {
 }
 
 // TestScripts runs testdata/<command>/*.txtar. A script has testscript's commands, the go
-// command (through exec), $ROOT for the checkout, and these:
+// command (through exec), $ROOT for the checkout, the condition [race], and these:
 //
 //	status N PROGRAM ARG...   run a program, which must exit with status N
 //	requires PROGRAM...       skip the script unless the programs are installed
@@ -45,6 +49,7 @@ func TestScripts(t *testing.T) {
 				Files:         files,
 				UpdateScripts: *update,
 				Cmds:          map[string]func(*testscript.TestScript, bool, []string){"status": status, "requires": requires},
+				Condition:     condition,
 				Setup: func(env *testscript.Env) error {
 					env.Vars = append(append(env.Vars, goEnv...), "ROOT="+root)
 					env.Values[testKey{}] = env.T()
@@ -63,6 +68,13 @@ func goEnvironment(t *testing.T) []string {
 		names[i] += "=" + values[i]
 	}
 	return names
+}
+
+func condition(name string) (bool, error) {
+	if name != "race" {
+		return false, fmt.Errorf("unknown condition %q", name)
+	}
+	return *race, nil
 }
 
 // testKey finds a script's own test among its values.
