@@ -6,9 +6,13 @@ type Kinds struct {
 	Invalid int32   // any lexical error. If it is 0, each has its fault as its kind
 	Pause   int32   // the lexer waits for its parser to choose a reading
 
-	// Follows, if not nil, is false only if the parser never has a use for one kind right after another.
-	// It settles many soft tokens without a pause.
-	Follows func(before, next int32) bool
+	// After, if not nil, says whether the parser takes one kind right after another: [rt.Never] if it has no use
+	// for it, [rt.Sure] if it always shifts it, and else [rt.Ask]. It settles many soft tokens without a pause.
+	After func(before, next int32) int32
+
+	// InState says the same of each of the parser's states.
+	InState func(state, next int32) int32
+	States  int32
 }
 
 // Roles returns what each kind means to %terminator or %layout, if anything, as the Role of an [rt.ScanAction].

@@ -54,54 +54,119 @@ func (m *tableMaker) addSoftOnly(comesFrom digraph.Graph, offeredIn [][]int32) {
 
 func (m *tableMaker) endsLine(kind int32) bool { return m.Layout != nil && kind == m.Layout.Newline }
 
-// addVerdicts works out what the token before it says of each soft token.
+// A softToken is a soft kind, with the kinds of its later readings.
+type softToken struct {
+	kind        int32
+	rivals      []int32
+	deadEnds    []int32 // shorter readings, after which no parser can go on with the rest of its text
+	needsParser bool
+}
+
+// verdict returns the verdict on the token, given what is known of each kind.
+func (s *softToken) verdict(takes func(kind int32) int32) int32 {
+	mayTake := func(kind int32) bool { return takes(kind) != rt.Never }
+	switch own := takes(s.kind); {
+	case s.needsParser:
+		return rt.Ask
+	case own == rt.Never:
+		return rt.Never
+	case slices.ContainsFunc(s.rivals, mayTake), own != rt.Sure && slices.ContainsFunc(s.deadEnds, mayTake):
+		return rt.Ask // even a dead end moves an error
+	}
+	return rt.Sure
+}
+
+// addVerdicts works out what the token before it, and each state of the parser, say of each soft token.
 func (m *tableMaker) addVerdicts(comesFrom digraph.Graph, offeredIn [][]int32) {
-	var softs []int32               // their kinds
-	rivals := map[int32][]int32{}   // by kind: the kinds of its later readings
-	needsParser := map[int32]bool{} // by kind
-	for number := range m.Actions {
-		action := &m.Actions[number]
-		if !action.IsSoft {
-			continue
-		}
-		if !slices.Contains(softs, action.Kind) {
-			softs = append(softs, action.Kind)
-		}
-		action.Soft = int32(slices.Index(softs, action.Kind))
-		needsParser[action.Kind] = needsParser[action.Kind] || action.Hook != 0 || m.endsLine(action.Kind)
-		for _, rival := range m.laterReadings(int32(number), offeredIn[number], comesFrom) {
-			if other := m.Actions[rival]; !m.isAlwaysReading(other) {
-				needsParser[action.Kind] = true
-			} else if other.Kind != action.Kind {
-				rivals[action.Kind] = append(rivals[action.Kind], other.Kind)
-			}
-		}
-	}
+	softs := m.softTokens(comesFrom, offeredIn)
 	m.Verdicts, m.Contexts = slices.Repeat([]int32{rt.Ask}, len(softs)), make([]int32, 1+max(m.Pause, slices.Max(m.kinds.Tokens)))
-	if m.kinds.Follows == nil {
-		return
-	}
 	offsets := map[string]int32{fmt.Sprint(m.Verdicts): 0}
-	for _, before := range m.kinds.Tokens {
-		if m.endsLine(before) { // it may be dropped, and an INDENT may come after it
-			continue
-		}
-		follows := func(kind int32) bool { return m.kinds.Follows(before, kind) }
+	context := func(takes func(place, next int32) int32, place int32) int32 {
 		row := make([]int32, len(softs))
-		for i, kind := range softs {
-			switch {
-			case needsParser[kind], follows(kind) && slices.ContainsFunc(rivals[kind], follows):
-				row[i] = rt.Ask
-			case follows(kind):
-				row[i] = rt.Sure
-			}
+		for i := range softs {
+			row[i] = softs[i].verdict(func(kind int32) int32 { return takes(place, kind) })
 		}
 		key := fmt.Sprint(row)
 		if _, known := offsets[key]; !known {
 			offsets[key], m.Verdicts = int32(len(m.Verdicts)), append(m.Verdicts, row...)
 		}
-		m.Contexts[before] = offsets[key]
+		return offsets[key]
 	}
+	for _, before := range m.kinds.Tokens {
+		if m.kinds.After != nil && !m.endsLine(before) { // a line end may be dropped, and an INDENT may come after it
+			m.Contexts[before] = context(m.kinds.After, before)
+		}
+	}
+	for state := range m.kinds.States {
+		m.StateContexts = append(m.StateContexts, context(m.kinds.InState, state))
+	}
+}
+
+// softTokens lists the soft tokens, and gives their actions their places in that list.
+func (m *tableMaker) softTokens(comesFrom digraph.Graph, offeredIn [][]int32) (softs []softToken) {
+	firsts := m.firstBytes(comesFrom, offeredIn)
+	for number := range m.Actions {
+		action := &m.Actions[number]
+		if !action.IsSoft {
+			continue
+		}
+		if action.Soft = int32(slices.IndexFunc(softs, func(s softToken) bool { return s.kind == action.Kind })); action.Soft < 0 {
+			action.Soft, softs = int32(len(softs)), append(softs, softToken{kind: action.Kind})
+		}
+		soft := &softs[action.Soft]
+		soft.needsParser = soft.needsParser || action.Hook != 0 || m.endsLine(action.Kind)
+		for rival, rest := range m.laterReadings(int32(number), offeredIn[number], comesFrom) {
+			switch other := m.Actions[rival]; {
+			case !m.isAlwaysReading(other):
+				soft.needsParser = true
+			case other.Kind == action.Kind:
+			case rest != nil && action.Context == nil && other.Context == nil && !m.goesOn(other.Kind, rest, firsts):
+				soft.deadEnds = append(soft.deadEnds, other.Kind)
+			default:
+				soft.rivals = append(soft.rivals, other.Kind)
+			}
+		}
+	}
+	return softs
+}
+
+// firstBytes returns a function that gives the bytes with which an action's match can start, in any mode.
+func (m *tableMaker) firstBytes(comesFrom digraph.Graph, offeredIn [][]int32) func(action int) *byteSet {
+	known := make([]*byteSet, len(m.Actions))
+	return func(action int) *byteSet {
+		if known[action] == nil {
+			known[action] = &byteSet{}
+			leadsToIt := digraph.Reached(offeredIn[action], comesFrom)
+			for _, entry := range m.Entries {
+				m.addBytes(known[action], entry, func(to int32) bool { return leadsToIt[to] })
+			}
+		}
+		return known[action]
+	}
+}
+
+type byteSet [256]bool
+
+// addBytes adds to a set the bytes that lead from a state to some others.
+func (m *tableMaker) addBytes(set *byteSet, from int32, isTarget func(to int32) bool) {
+	for b := range set {
+		set[b] = set[b] || isTarget(m.Next(from, byte(b)))
+	}
+}
+
+// goesOn reports whether a parser may get past text that starts with one of some bytes, right after a token.
+func (m *tableMaker) goesOn(kind int32, rest *byteSet, firsts func(action int) *byteSet) bool {
+	for number, action := range m.Actions {
+		if m.kinds.After != nil && m.isAlwaysReading(action) && m.kinds.After(kind, action.Kind) == rt.Never {
+			continue
+		}
+		for b, isFirst := range firsts(number) {
+			if isFirst && rest[b] {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // isAlwaysReading reports whether each match of an action gives a token that a parser could take as it is.
@@ -111,31 +176,43 @@ func (m *tableMaker) isAlwaysReading(a rt.ScanAction) bool {
 }
 
 // laterReadings returns the actions that can come after a soft one among the matches at a place, up to the first that is not soft.
-func (m *tableMaker) laterReadings(soft int32, states []int32, comesFrom digraph.Graph) (actions []int32) {
-	seen, isListed := make([]bool, len(m.starts)), make([]bool, len(m.Actions))
-	var pending []int32
-	visit := func(state int32, list []int32) {
-		for _, action := range list {
-			if !isListed[action] {
-				isListed[action], actions = true, append(actions, action)
-			}
-			if !m.Actions[action].IsSoft {
-				return
-			}
+// One whose match is always shorter comes with the bytes that can be next in the soft one's.
+func (m *tableMaker) laterReadings(soft int32, states []int32, comesFrom digraph.Graph) map[int32]*byteSet {
+	rests, seen := map[int32]*byteSet{}, make([]bool, len(m.starts))
+	upToPlain := func(list []int32) (_ []int32, areAllSoft bool) {
+		if i := slices.IndexFunc(list, func(action int32) bool { return !m.Actions[action].IsSoft }); i >= 0 {
+			return list[:i+1], false
 		}
-		pending = append(pending, comesFrom[state]...)
+		return list, true
 	}
+	var pending []int32 // the states whose shorter matches count
 	for _, state := range states {
 		list := m.offers(state)
-		visit(state, list[slices.Index(list, soft)+1:])
-	}
-	for ; len(pending) > 0; pending = pending[1:] {
-		if state := pending[0]; !seen[state] {
-			seen[state] = true
-			visit(state, m.offers(state))
+		list, areAllSoft := upToPlain(list[slices.Index(list, soft)+1:])
+		for _, action := range list {
+			rests[action] = nil
+		}
+		if areAllSoft {
+			pending, seen[state] = append(pending, state), true
 		}
 	}
-	return actions
+	for ; len(pending) > 0; pending = pending[1:] {
+		for _, from := range slices.Compact(slices.Clone(comesFrom[pending[0]])) {
+			list, areAllSoft := upToPlain(m.offers(from))
+			for _, action := range list {
+				if _, isListed := rests[action]; !isListed {
+					rests[action] = &byteSet{}
+				}
+				if rests[action] != nil {
+					m.addBytes(rests[action], from, func(to int32) bool { return to == pending[0] })
+				}
+			}
+			if areAllSoft && !seen[from] {
+				pending, seen[from] = append(pending, from), true
+			}
+		}
+	}
+	return rests
 }
 
 func (m *tableMaker) offers(state int32) []int32 {

@@ -88,7 +88,9 @@ func sentence(tables *rt.ScanTables, input []byte) (tokens []rt.Lexeme, pauses i
 	var s rt.Scanner
 	s.Init(tables)
 	s.Reset(input)
-	follows := func(kind int32) bool { return len(tokens) == 0 || lexertest.Follows(tokens[len(tokens)-1].Kind, kind) }
+	follows := func(kind int32) bool {
+		return len(tokens) == 0 || lexertest.After(tokens[len(tokens)-1].Kind, kind) != rt.Never
+	}
 	for next := make([]rt.Lexeme, 1); s.Fill(next) > 0 && next[0].Kind != rt.End; {
 		if next[0].Kind == lexertest.Pause {
 			readings := s.Readings(nil, follows)
@@ -120,7 +122,7 @@ func TestVerdictsOnlySavePauses(t *testing.T) {
 		s.AddPauses(r)
 		l, kinds := compileSoft(t, s.String(), s.Soft...)
 		asking := l.Tables(kinds)
-		kinds.Follows = lexertest.Follows
+		kinds.After = lexertest.After
 		knowing := l.Tables(kinds)
 		for range 200 {
 			input := s.Input(r, 8)

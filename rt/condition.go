@@ -23,12 +23,36 @@ func (in *Input) gapBefore(token Lexeme, from int32) gap {
 	if from >= token.Start {
 		return isAdjacent
 	}
-	for _, r := range string(in.Src[from:token.Start]) {
-		if r == '\n' || r == '\r' || r == '\u2028' || r == '\u2029' {
+	for text := in.Src[from:token.Start]; len(text) > 0; text = text[1:] {
+		if c := text[0]; c == '\n' || c == '\r' || c == 0xE2 && len(text) > 2 && (string(text[:3]) == "\u2028" || string(text[:3]) == "\u2029") {
 			return hasNewline
 		}
 	}
 	return 0
+}
+
+// IsNewline answers [TestNewline] for generated code, unless the moves have been picked.
+func (p *Parser) IsNewline(pos int) answer {
+	if len(p.picks) > 0 {
+		return perhaps
+	}
+	token, from := p.Tokens[pos], p.endBefore(int32(pos))
+	if uint(from) < uint(token.Start) { // the first byte nearly always settles it
+		if c := p.Src[from]; c == '\n' {
+			return yes
+		} else if c == ' ' && from+1 == token.Start && token.Kind != End {
+			return no
+		}
+	}
+	return answerOf(p.gapBefore(token, from) == hasNewline)
+}
+
+// IsAdjacent answers [TestAdjacent] likewise.
+func (p *Parser) IsAdjacent(pos int) answer {
+	if len(p.picks) > 0 {
+		return perhaps
+	}
+	return answerOf(p.gapBefore(p.Tokens[pos], p.endBefore(int32(pos))) == isAdjacent)
 }
 
 // An answer is the outcome of a test. Only a token that is supposed to come can leave it open.

@@ -19,6 +19,17 @@ type readings struct {
 	wants func(kind int32) bool // whether the parser can take a soft token here
 }
 
+// Resume reads on from the unread token, which is the last, and reports true, if a state alone settles its reading.
+func (p *Parser) Resume(state, pos int) bool {
+	if p.source != nil || int32(pos) >= p.forgetAt || !p.scanner.resume(state) {
+		return false
+	}
+	p.Tokens = p.Tokens[:pos]
+	p.read(batchSize)
+	p.Builder.makeRoom(&p.Input)
+	return p.Tokens[pos].Kind != p.language.unread()
+}
+
 // findReadings lists the readings of the unread token, which is the last, and takes that off Tokens.
 // If there is only one, the scanner has gone past it. Otherwise see [Input.take].
 func (in *Input) findReadings(wants func(kind int32) bool) []Reading {

@@ -197,6 +197,9 @@ func (p *Parser) pick(at place, action int32) int32 {
 
 // readToken reads the unread token. It needs the graph only if the parser can take several of its readings.
 func (p *Parser) readToken(at place) (next place, action int32) {
+	if p.Resume(int(at.state), int(at.pos)) {
+		return at, lookUp
+	}
 	p.here, p.graph.pauseGap = at, p.gapBefore(p.Tokens[at.pos], p.endBefore(at.pos))
 	list, taken := p.findReadings(p.canTake), 0
 	if len(list) > 1 {

@@ -20,6 +20,7 @@ type Scanner struct {
 	saved     savedStacks
 	faults    map[Lexeme]ScanFault
 	scanMemo
+	closerIndex
 
 	asked    []wish
 	headEnds []bool
@@ -33,8 +34,8 @@ type ScanCursor struct {
 	Context  int32 // the row of verdicts that the last token has picked. To set it to 0 makes the scanner ask
 	Mode     uint8
 	IsArmed  bool // a line end brings the terminator
+	IsPaused bool
 
-	isPaused bool
 	hasEnded bool  // the last <<EOF>> rule has had its turn
 	kept     int32 // how many bytes before Pos more() has kept for the next token
 	line     logicalLine
@@ -58,12 +59,14 @@ func (s *Scanner) Reset(src []byte) {
 	}
 	s.ScanCursor = ScanCursor{Pos: s.First, line: logicalLine{start: s.First}}
 	s.Pushed, s.indents, s.Recorded = s.Pushed[:0], s.indents[:0], s.Recorded[:0]
-	s.saved, s.faults = savedStacks{}, nil
+	s.saved, s.faults, s.closerIndex = savedStacks{}, nil, closerIndex{}
 }
 
 // Retext goes on with another text, of at most MaxInput bytes.
 // A state stays good if the two texts agree on all that was read to reach it.
-func (s *Scanner) Retext(src []byte) { s.Src, s.horizon, s.ahead = src, 0, nil }
+func (s *Scanner) Retext(src []byte) {
+	s.Src, s.horizon, s.ahead, s.closerIndex = src, 0, nil, closerIndex{}
+}
 
 // KeepSkipped says whether to record the skipped tokens that have names. Reset does not change it.
 func (s *Scanner) KeepSkipped(keep bool) { s.KeepsSkipped = keep }
@@ -83,7 +86,7 @@ func (s *Scanner) Fill(tokens []Lexeme) int {
 	n := 0
 	for n < len(tokens) {
 		if n = s.hurry(tokens, n); n < len(tokens) && s.step(&tokens[n]) {
-			if n++; tokens[n-1].Kind == End || s.isPaused {
+			if n++; tokens[n-1].Kind == End || s.IsPaused {
 				break
 			}
 		}
@@ -94,7 +97,7 @@ func (s *Scanner) Fill(tokens []Lexeme) int {
 // hurry runs the fast loop, if that can start here.
 func (s *Scanner) hurry(tokens []Lexeme, n int) int {
 	t := s.tables
-	if t.Fast == nil || s.isPaused || s.kept > 0 || s.Pos < s.horizon || s.Pos == s.First && t.Entries[len(t.Entries)-1] != t.Entries[1] {
+	if t.Fast == nil || s.IsPaused || s.kept > 0 || s.Pos < s.horizon || s.Pos == s.First && t.Entries[len(t.Entries)-1] != t.Entries[1] {
 		return n
 	}
 	return t.Fast(s, tokens, n)
@@ -105,12 +108,12 @@ func (s *Scanner) step(token *Lexeme) bool {
 	if int(s.Pos) == len(s.Src) {
 		return s.stepAtEnd(token)
 	}
-	if !s.isPaused {
+	if !s.IsPaused {
 		best := s.bestMatch()
 		action := &s.tables.Actions[best.action]
 		// Where nothing matches, a soft token that cannot come here is better to complain of than a character.
-		s.isPaused = s.isPaused || best.action == 0 && s.Context != 0
-		if !s.isPaused && (s.verdict(action) != Ask && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
+		s.IsPaused = s.IsPaused || best.action == 0 && s.Context != 0
+		if !s.IsPaused && (s.verdict(action) != Ask && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
 			if end := s.tokenEnd(best); end >= 0 {
 				return s.act(action, end, token)
 			}
@@ -119,7 +122,7 @@ func (s *Scanner) step(token *Lexeme) bool {
 			return true
 		}
 	}
-	s.isPaused, *token = true, Lexeme{s.tables.Pause, s.Pos - s.kept, s.Pos - s.kept}
+	s.IsPaused, *token = true, Lexeme{s.tables.Pause, s.Pos - s.kept, s.Pos - s.kept}
 	return true
 }
 

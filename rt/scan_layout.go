@@ -49,7 +49,7 @@ func (s *Scanner) fillBlocks(tokens []Lexeme) int {
 		} else if hasText := int(s.Pos-s.kept) < len(s.Src); !s.step(&tokens[n]) || hasText && !s.arrange(&tokens[n]) {
 			continue
 		}
-		if n++; tokens[n-1].Kind == End || s.isPaused && s.line.held.Kind == 0 {
+		if n++; tokens[n-1].Kind == End || s.IsPaused && s.line.held.Kind == 0 {
 			break
 		}
 	}

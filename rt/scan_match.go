@@ -5,9 +5,9 @@ import "slices"
 // A scanMatch is an action, or 0 for none, and the end of its text with any trailing context.
 type scanMatch struct{ action, end int32 }
 
-// memoStride is the distance between the positions that a scanMemo knows.
+// MemoStride is the distance between the positions that a scanMemo knows.
 // A token repeats at most twice that many steps, and the memo needs that many times less memory.
-const memoStride = 16
+const MemoStride = 16
 
 // A scanMemo keeps scanning linear on input that makes it back up again and again, such as a file of unclosed
 // comments (after Reps, "Maximal-munch" tokenization in linear time, 1998). A scan that runs far past the token that
@@ -24,7 +24,7 @@ type scanPlace struct{ state, pos int32 }
 
 // backUp notes that a scan got as far as reach for a token that stops at end.
 func (m *scanMemo) backUp(reach, end int32) {
-	if reach-end > memoStride && reach > m.horizon {
+	if reach-end > MemoStride && reach > m.horizon {
 		m.horizon = reach
 	}
 }
@@ -66,7 +66,7 @@ func (s *Scanner) bestMatch() (best scanMatch) {
 			break
 		}
 		// The memo takes over after the first bytes. Only those can pause, so that it never changes where a pause comes.
-		if p-s.Pos >= memoStride && s.Pos < s.horizon {
+		if p-s.Pos >= MemoStride && s.Pos < s.horizon {
 			return s.firstPossible(s.allMatches(nil))
 		}
 		if t.SoftOnly != nil && t.SoftOnly[state] != softs {
@@ -78,8 +78,8 @@ func (s *Scanner) bestMatch() (best scanMatch) {
 			if verdict == Never {
 				break
 			}
-			if verdict == Ask && p-s.Pos < memoStride && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
-				s.isPaused = true
+			if verdict == Ask && p-s.Pos < MemoStride && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
+				s.IsPaused = true
 				return best
 			}
 		}
@@ -158,7 +158,7 @@ func (s *Scanner) allMatches(isWanted func(list int32) bool) []scanMatch {
 		if state = t.Next(state, s.Src[p]); state == 0 {
 			break
 		}
-		if p++; remembers && p%memoStride == 0 {
+		if p++; remembers && p%MemoStride == 0 {
 			var isKnown bool
 			if known, isKnown = s.ahead[scanPlace{state, p}]; isKnown {
 				break
@@ -171,7 +171,7 @@ func (s *Scanner) allMatches(isWanted func(list int32) bool) []scanMatch {
 		s.path = append(s.path, state)
 	}
 	reach := s.Pos + int32(len(s.path))
-	if remembers = remembers && len(s.path) > memoStride; remembers {
+	if remembers = remembers && len(s.path) > MemoStride; remembers {
 		s.backUp(reach, s.Pos)
 		if s.ahead == nil {
 			s.ahead = map[scanPlace][]scanMatch{}
@@ -186,7 +186,7 @@ func (s *Scanner) allMatches(isWanted func(list int32) bool) []scanMatch {
 				s.found = append(s.found, scanMatch{action, p})
 			}
 		}
-		if remembers && p%memoStride == 0 && p-s.Pos > memoStride {
+		if remembers && p%MemoStride == 0 && p-s.Pos > MemoStride {
 			if len(known) < len(s.found) {
 				known = slices.Clone(s.found)
 			}

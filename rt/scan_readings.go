@@ -17,6 +17,16 @@ type wish struct {
 	isWanted bool
 }
 
+// resume ends a pause with what a state of the parser says of soft tokens, and reports
+// whether that is news. The scanner may then pause again at the same place.
+func (s *Scanner) resume(state int) bool {
+	if s.tables.StateContexts == nil || s.tables.StateContexts[state] == s.Context {
+		return false
+	}
+	s.Context, s.IsPaused = s.tables.StateContexts[state], false
+	return true
+}
+
 // Readings appends the tokens that can stand at a pause, best first: the longest, and of those the first rule's.
 // Each kind comes once, skipped text and errors never, and the list ends with the first that is neither soft nor has a hook.
 //
@@ -77,7 +87,7 @@ func (s *Scanner) ask(wants func(kind LexemeKind) bool, kind LexemeKind) bool {
 // Take ends a pause with one of its readings. A hook may have changed its kind to another that
 // the rule lists, and its end to one that is past its start and within the input.
 func (s *Scanner) Take(r Reading) {
-	s.isPaused = false
+	s.IsPaused = false
 	s.backUp(r.reach, r.End)
 	if r.action == 0 {
 		s.Pos, s.kept = r.End, 0

@@ -23,6 +23,8 @@ type ScanTables struct {
 	Verdicts []int32 // rows that say of each soft token whether it can come next. The first is all Ask
 	Contexts []int32 // by kind: the offset of the row that holds after it
 
+	StateContexts []int32 // the same by state of the parser, which knows more
+
 	Actions  []ScanAction
 	Ends     []int32  // by mode: the action of its <<EOF>> rule
 	Messages []string // the words of the faults from FirstMessage downwards

@@ -1,13 +1,34 @@
 package table
 
 import (
+	"slices"
+
 	"github.com/weft-lr/weft/internal/leaf/bitset"
 	"github.com/weft-lr/weft/internal/leaf/digraph"
+	"github.com/weft-lr/weft/rt"
 )
 
-// followers returns, by token, all the tokens that the parser may have a use for right after it, and perhaps more:
-// it does not know what lies on the stack, so it lets a reduction lead to every state that follows the rule's left side.
-func (m *Linked) followers() bitset.Matrix {
+// An outlook says what can come right after each token, and then in each state.
+type outlook struct {
+	// The tokens that the parser may have a use for, and perhaps more: it does not know what lies
+	// on the stack, so it lets a reduction lead to every state that follows the rule's left side.
+	possible bitset.Matrix
+
+	unsure bitset.Matrix // those that it does not always shift at once
+}
+
+// verdict returns [rt.Never], [rt.Sure] or [rt.Ask].
+func (o *outlook) verdict(place, next int) int32 {
+	switch {
+	case !o.possible.Row(place).Has(next):
+		return rt.Never
+	case o.unsure.Row(place).Has(next):
+		return rt.Ask
+	}
+	return rt.Sure
+}
+
+func (m *Linked) outlook() *outlook {
 	// The graph has a node for each token, then one for each state, and then one for each left side.
 	type leftSide struct{ grammar, column int }
 	leadsTo, sides := make(digraph.Graph, m.Tokens+len(m.States)), map[leftSide]int32{}
@@ -16,9 +37,18 @@ func (m *Linked) followers() bitset.Matrix {
 			sides[side], leadsTo = int32(len(leadsTo)), append(leadsTo, nil)
 		}
 	}
-	sets := bitset.NewMatrix(len(leadsTo), m.Tokens)
+	sets, unsure := bitset.NewMatrix(len(leadsTo), m.Tokens), bitset.NewMatrix(m.Tokens+len(m.States), m.Tokens)
+	// A condition that looks past the next token asks about readings that nothing may shift.
+	looksFar := slices.ContainsFunc(m.Branches, func(b Branch) bool {
+		return slices.ContainsFunc(b.Sequences, func(sequence []int32) bool { return len(sequence) > 1 })
+	})
 	for number := range m.States {
 		state, node := &m.States[number], m.Tokens+number
+		for token := range m.Tokens {
+			if _, shifts := m.Shifts(state.action(token)); !shifts || looksFar {
+				unsure.Row(node).Add(token)
+			}
+		}
 		take := func(token int, move Action) {
 			if move != Fail {
 				sets.Row(node).Add(token)
@@ -57,11 +87,16 @@ func (m *Linked) followers() bitset.Matrix {
 			}
 		}
 	}
-	for token := range m.ErrorColumn() {
-		leadsTo[token] = append(leadsTo[token], int32(m.ErrorColumn()))
+	for token, states := range leadsTo[:m.Tokens] {
+		for _, state := range states {
+			unsure.Row(token).Union(unsure.Row(int(state)))
+		}
+	}
+	for place := range m.Tokens + len(m.States) {
+		leadsTo[place] = append(leadsTo[place], int32(m.ErrorColumn()))
 	}
 	leadsTo.Close(sets)
-	return sets.Top(m.Tokens)
+	return &outlook{sets, unsure}
 }
 
 func (r *Row) entries() []Entry {

@@ -19,10 +19,12 @@ type Vocabulary struct {
 
 // LexerKinds has a lexer give the machine's columns as its kinds, and pause with that of an unread token.
 func (m *Linked) LexerKinds(v Vocabulary) lexer.Kinds {
-	followers := sync.OnceValue(m.followers)
+	outlook := sync.OnceValue(m.outlook)
 	return lexer.Kinds{
 		Tokens: int32s(v.TokenOf), Invalid: rt.Invalid, Pause: int32(m.UnreadColumn()),
-		Follows: func(before, next int32) bool { return followers().Row(int(before)).Has(int(next)) },
+		After:   func(before, next int32) int32 { return outlook().verdict(int(before), int(next)) },
+		InState: func(state, next int32) int32 { return outlook().verdict(m.Tokens+int(state), int(next)) },
+		States:  int32(len(m.States)),
 	}
 }
 

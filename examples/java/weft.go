@@ -7607,6 +7607,10 @@ func _wrun(_wm *_w_Parser) {
 _wentered:
 	goto _wdecide
 _wdecide:
+	if _wtoken == 128 && _wm.Resume(_wcur, _wpos) {
+		_wtoken = int(_wm.Tokens[_wpos].Kind)
+		goto _wentered
+	}
 	_wrule = 0
 	goto _wreduced
 _wreduced:
@@ -7770,9 +7774,27 @@ nF+E+!L+'aW+^+]+D,C,*!n+!aJ,'aU,!c\,'aG-!d*X-M-!hT-S-!Z-Y-!@._-!F.'U.!e+R.Q.!aX.
 !~}"#!l`)
 	t.SoftOnly = _w_Decode(`~~~~~bD'F/I5!~~~~~~~~~~lV(^-S5!~~~~~~~~j\)[)!zZ4Y4!~~cZ4Y4!~lZ4Y4!~aZ4Y4!sZ4Y4!lZ4Y4!fZ4Y4!l`)
 	t.Verdicts = _w_Decode(`'!v&!'&!a'&'!j&!h#"#!a"#"!'!a&!h#"#!a"#"!m'&'!a&'&!m'&'!a&'&!'!e&'!a&!'!c&'&!l'!d&'&!e'!&'!a&!'!c&'&!m'!c&'&!'!a$"!g#"#!
-a"#"!l'!&'!a&'&!m'!c&'&!m#!c"#"!c'!&!f'!e&!'!a&!h'&'!a&'!d`)
+a"#"!l'!&'!a&'&!m'!c&'&!m#!c"#"!c'!&!f'!e&!'!a&!h'&'!a&'!d$!"!f#!c"#"!c#!"!f#"#!a"#"!c'!&!f'!c&'&!c'!&!f'&'!a&'&!e#!"#!a
+"!#"#!a"#"!c'!&!d'&'!c&'&!m#"#!a"#%!c&!b#"!c#"#!a"#"!k#"#"#!a"#"!m#"#!a"#!a"!k#"#!c"!'!a&!h#"#!c"!c`)
 	t.Contexts = _w_Decode(`bP&!cL"K"L"K"!m@,_+!cK"L"aK"!fW#X.K-L"K"!L"!fL"@,C0@,G)!a@,!_+@,_+T*S*L-K-D%\'_+K"L"W#X#!bT*K-L"a!cK"L"!fX.W.!d@,G)W#!L"
 K"!aD0C0P&O&\'['W#L"K"aL"!aW#!`)
+	t.StateContexts = _w_Decode(`D%!b\2[2X.D%C%W.X.D%O1K"L"H)T*O&!aD%!b[2\2O&!c_+H4!aG4L-K-!aL-K-L-!lW.\2!C%!W.!L"K"!L"K"L"!H)L-_6!L"!K"L"!bL-!hK-!cL-!hK
+-H4S5X.!K-K"L8K8!L"P1O1K"X9W9L"!aK"!aL"!cK"X.W.L8!K-S*!b@7!K8L"K"!L"@,K-L-K-!L"@,K-L"!@,_+K"!aL-K-L"K"!L"@,K-L-K-!L-_+!K
+"L"K"T5S5!c@7_6K"X#X9O<!kX#!W#X#!W#X#!W#!dX#K"a!L"K"!aL"K"!mL"!L"W#L"!bK"!X#K"!bL"W#!X#K"!L"!W#X#!eK"L8K8@,_+@,!aP1!aO<\
+=[=L8K8L8!L"['[2!L-!aK-!bL"!b@,K-!aK"X#!K"@7_6H)D%!kK-L"!aK"L"@,K-L"!f@,!b_+!c@,_+!a@,_+!@,_+!K"!aL-K-L-K-!aL-!K-!aL-K-!
+aL"!a@,K-L-K-!cL"!K"L"!a@,!aK-L-!f_+!K"L"!b@,!d_+@,K-!L-K-!L-!H)!G4!aK"!cD;W9!rW#!fX#W#!X#!aW#!L"!aK"!L"K"!X#K"H?C%!bW9!
+bK"aL"!L"K"!aX#K"W#!X#W#!X#W#L"!aL"K"!aL"!K"!aL"W#D%!W#!K"L"!L"!W#X#@7K8@,S*@7_6@7_6@7_6K"!aL8O&!O&_+!K"L"!aL"K"\'D%!aK-
+L-_+K"L"!eK"!cL"!f@,!aK-L"!h\'G)L-!eK-L-!dL"K-!@,!kX.C;!L-!_+!a@,K-L"K"L"!bK"L"K"L-_+K"L-!K-!cK"!X#!K"L"K"L"!bK"L"K"!L"!
+d@,!aK-!L-!K-L-K-!L-_+K"!L"K"!L"@,!dK-L"@,K-!L"K"L"K"L"!a@,!aK-L"!d@,K-L"!e@,!h_+!a@,!bK-!aK"L"!aL"K"a!k@A"!G?!eW#!gP<W9
+!W#X#W#L"!K"X#!K"!L"!K"!dL"!K"L"!mK"!D;O<!L"!cK"L"K"D%L8!O<L"!aK"L"K"X#K"!L"W#L"K"!X#K"aL"!bL"!K"!eL"!bL"!W#X#K"!D;O<L8K
+8!eL"K"!X#T*!K-L-W.L"!H?S_!L"!cL"@,K-!L-_+!K"!L-C%D%!K-L"!d@,K-L"K"L-K-L-K-L-K-L"K"!aL"K"L"aK"a!aL"!K"!L"K"!L"!K"L"!dK"L
+-!K-L-!aK-!cL-!aK-L-K-!L"K"L"K"L-K-L-!aK-L"!dK"!L"a\=G?!K"aP<O<!aX#K"!K"!aL"a!K"L"!aK"aL"D;O<P<O<!X#W#!L"aW#!X#W#X#K"!L"
+W#!L"aK"!L"K"!X#K"aL"!K"X#!K"L"!aK"@7_6@7!K8!aL-!K-L"!K"!L"!a@,K-!bL-K-L-K-!L-_+K"!L-!aK-L-!bK-L-K-L-K-!dK"L"L-_+K"!cX#K
+"!K"L"K"!bL"!aK"!fL"!b@,!K-!L-K-!L"@,K-!K"!@A"S_!!bT_!_@"L"aW#!L"!aL"K"!aL"W#L"!K"!aL"K"L"!bL"W#L"!L"K"!dX#!bW#!L-K-!bL"
+!K"L"K"L"K"L"!K"!L"K"L-!a_+@,!K-!L"!K"L"!aL"K"aL"K"!eL"K"!aL"K"L"!bK"!bT_!G?W#!L"!L"K"!H)G)!dL-_+K"a!cL"aW#L"X#!T*K-L-K-
+!cL"K"L"K"L-K-L-K-!bD;C;!cL-!aK-L-K-L"!bK"L-K-!L"K"!L"!K"!aX#!W#!eL"!@,K-!L"K"!K"L"H)G)!H)G)!H)G)!aL"@,K-!b@A"_@"K"LB"_@
+"!K"!L"L-!aK-L-K-!aL"K"!L"!dK"!aL"!b@,_+!K"L"K"L"!L"W#!aL-!K-!L-K-!aH)G)!aL-_+K"!L"@,!aK-!aL-K-!aL-K-!aL"K"!L-!K-L"!@,!_
++@,_+!K"L-K-L-!aK-!cL-!K-L-!K-L"!aK"L"!a@,!a_+@,!aK-!L"K"L"!K"!L-_+K"L"!K"L"K"L"!K"!aL"K"L"!K"!cL"K"`)
 	t.Lists = _w_Decode(`a54@)_(%$X(W(P"O"^$]$@%_$@#_"R(Q(B%A%T(S(L"K"V(U('&V%U%\"["R"Q"V$U$T"S"V"U"R%Q%^&]&@'_&@(_'#a$F#E#^']'H#G#^(](D(C(-,H'G'
 \'['T'S'D'C'Z(Y(J'I'\([(L'K'@&_%)(3210F'E'B'A'L(K(F(E(B(A(H(G(N(M(V'U'H&C&$X%S%$P#K#$X'W'Z'Y'+*F%E%N'M'P'O'P(O(J&E&$B">$
 \&W&$V&Q&$T%O%$R'Q'?:$B&]%$F"A"$Z%U%$J%E%$D"_!$;6$J#E#$D%_$$72$T#O#$\$W$$D&_%$X#S#$L&G&$X&S&$\#W#$94$F$A$$H"C"$R#M#$@"<$
@@ -7969,6 +7991,7 @@ next0:
 			}
 			switch kind = -kind; _w__scanVerdicts[l.Context+int32(_w__scanSofts[kind])] {
 			case _w_Ask:
+				l.IsPaused = true
 				goto stop
 			case _w_Never:
 				kind = 123
@@ -8439,6 +8462,7 @@ s0_23:
 			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 		}
 		if _w__scanVerdicts[l.Context+19] != _w_Never {
+			l.IsPaused = _w__scanVerdicts[l.Context+19] == _w_Ask && p-start < _w_MemoStride
 			goto stop
 		}
 	}
@@ -8447,6 +8471,7 @@ s0_23:
 			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 		}
 		if _w__scanVerdicts[l.Context+17]|_w__scanVerdicts[l.Context+18]|_w__scanVerdicts[l.Context+20]|_w__scanVerdicts[l.Context+21] != _w_Never {
+			l.IsPaused = _w__scanVerdicts[l.Context+17]|_w__scanVerdicts[l.Context+18]|_w__scanVerdicts[l.Context+20]|_w__scanVerdicts[l.Context+21] == _w_Ask && p-start < _w_MemoStride
 			goto stop
 		}
 	}
@@ -10522,7 +10547,7 @@ var _w__scanContexts = [129]uint16{
 	44, 66, 44, 22, 44, 44, 44, 0, 0,
 }
 
-var _w__scanVerdicts = [352]uint8{
+var _w__scanVerdicts = [616]uint8{
 	3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
 	0, 0, 3, 0, 0, 0, 3, 0, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 1, 0, 1, 1, 1, 0, 1, 0, 0, 3, 3, 3, 0, 0, 0, 0, 0, 0,
@@ -10537,7 +10562,18 @@ var _w__scanVerdicts = [352]uint8{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 3, 3, 3, 3, 0, 3, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 0, 1, 0, 0, 0, 0, 0, 3, 3, 0, 0,
 	0, 0, 0, 0, 0, 0, 3, 3, 3, 3, 3, 3, 3, 0, 0, 3, 3, 3, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 3, 0, 3, 3, 3, 0, 3, 3, 3, 3, 3, 3,
+	0, 0, 0, 0, 3, 0, 3, 3, 3, 0, 3, 3, 3, 3, 3, 3, 1, 1, 0, 0, 0, 0, 0, 0,
+	0, 0, 1, 1, 1, 1, 1, 0, 1, 0, 0, 0, 0, 0, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0,
+	1, 0, 1, 1, 1, 0, 1, 0, 0, 0, 0, 0, 3, 3, 0, 0, 0, 0, 0, 0, 0, 0, 3, 3,
+	3, 3, 3, 0, 3, 0, 0, 0, 0, 0, 3, 3, 0, 0, 0, 0, 0, 0, 0, 0, 3, 0, 3, 3,
+	3, 0, 3, 0, 0, 0, 0, 0, 0, 0, 1, 1, 0, 1, 1, 1, 0, 0, 1, 0, 1, 1, 1, 0,
+	1, 0, 0, 0, 0, 0, 3, 3, 0, 0, 0, 0, 0, 0, 3, 0, 3, 3, 3, 3, 3, 0, 3, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 1, 1, 0, 1, 3, 3, 3,
+	3, 3, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0, 1, 1, 1, 0, 1, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 1, 1, 1, 0, 1, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 1, 1, 0, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 1, 0, 1, 1, 1, 1, 1, 0, 0, 3, 3, 3, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 1, 0, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0,
 }
 
 var _w__scanSofts = [129]uint8{19: 19, 20: 20, 21: 17, 22: 21, 23: 18, 40: 3, 57: 11, 59: 1, 60: 5, 62: 12, 65: 7, 67: 13, 68: 2, 70: 10, 80: 4, 82: 9, 85: 6, 86: 14, 89: 15, 91: 8, 92: 16}
@@ -11450,8 +11486,8 @@ func (in *_w_Input) gapBefore(token _w_Lexeme, from int32) _w_gap {
 	if from >= token.Start {
 		return _w_isAdjacent
 	}
-	for _, r := range string(in.Src[from:token.Start]) {
-		if r == '\n' || r == '\r' || r == '\u2028' || r == '\u2029' {
+	for text := in.Src[from:token.Start]; len(text) > 0; text = text[1:] {
+		if c := text[0]; c == '\n' || c == '\r' || c == 0xE2 && len(text) > 2 && (string(text[:3]) == "\u2028" || string(text[:3]) == "\u2029") {
 			return _w_hasNewline
 		}
 	}
@@ -12792,6 +12828,16 @@ type _w_readings struct {
 	wants func(kind int32) bool
 }
 
+func (p *_w_Parser) Resume(state, pos int) bool {
+	if p.source != nil || int32(pos) >= p.forgetAt || !p.scanner.resume(state) {
+		return false
+	}
+	p.Tokens = p.Tokens[:pos]
+	p.read(_w_batchSize)
+	p.Builder.makeRoom(&p._w_Input)
+	return p.Tokens[pos].Kind != p.language.unread()
+}
+
 func (in *_w_Input) findReadings(wants func(kind int32) bool) []_w_Reading {
 	in.Tokens = in.Tokens[:len(in.Tokens)-1]
 	in.at, in.given, in.wants = int32(len(in.Tokens)), -1, wants
@@ -13848,6 +13894,9 @@ func (p *_w_Parser) pick(at _w_place, action int32) int32 {
 }
 
 func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
+	if p.Resume(int(at.state), int(at.pos)) {
+		return at, _w_lookUp
+	}
 	p.here, p.graph.pauseGap = at, p.gapBefore(p.Tokens[at.pos], p.endBefore(at.pos))
 	list, taken := p.findReadings(p.canTake), 0
 	if len(list) > 1 {
@@ -15920,6 +15969,7 @@ type _w_Scanner struct {
 	saved     _w_savedStacks
 	faults    map[_w_Lexeme]_w_ScanFault
 	_w_scanMemo
+	_w_closerIndex
 
 	asked    []_w_wish
 	headEnds []bool
@@ -15932,8 +15982,8 @@ type _w_ScanCursor struct {
 	Context  int32
 	Mode     uint8
 	IsArmed  bool
+	IsPaused bool
 
-	isPaused bool
 	hasEnded bool
 	kept     int32
 	line     _w_logicalLine
@@ -15957,11 +16007,11 @@ func (s *_w_Scanner) Reset(src []byte) {
 	}
 	s._w_ScanCursor = _w_ScanCursor{Pos: s.First, line: _w_logicalLine{start: s.First}}
 	s.Pushed, s.indents, s.Recorded = s.Pushed[:0], s.indents[:0], s.Recorded[:0]
-	s.saved, s.faults = _w_savedStacks{}, nil
+	s.saved, s.faults, s._w_closerIndex = _w_savedStacks{}, nil, _w_closerIndex{}
 }
 
 func (s *_w_Scanner) Retext(src []byte) {
-	s.Src, s.horizon, s.ahead = src, 0, nil
+	s.Src, s.horizon, s.ahead, s._w_closerIndex = src, 0, nil, _w_closerIndex{}
 }
 
 func (s *_w_Scanner) KeepSkipped(keep bool) {
@@ -15979,7 +16029,7 @@ func (s *_w_Scanner) Fill(tokens []_w_Lexeme) int {
 	n := 0
 	for n < len(tokens) {
 		if n = s.hurry(tokens, n); n < len(tokens) && s.step(&tokens[n]) {
-			if n++; tokens[n-1].Kind == _w_End || s.isPaused {
+			if n++; tokens[n-1].Kind == _w_End || s.IsPaused {
 				break
 			}
 		}
@@ -15989,7 +16039,7 @@ func (s *_w_Scanner) Fill(tokens []_w_Lexeme) int {
 
 func (s *_w_Scanner) hurry(tokens []_w_Lexeme, n int) int {
 	t := s.tables
-	if t.Fast == nil || s.isPaused || s.kept > 0 || s.Pos < s.horizon || s.Pos == s.First && t.Entries[len(t.Entries)-1] != t.Entries[1] {
+	if t.Fast == nil || s.IsPaused || s.kept > 0 || s.Pos < s.horizon || s.Pos == s.First && t.Entries[len(t.Entries)-1] != t.Entries[1] {
 		return n
 	}
 	return t.Fast(s, tokens, n)
@@ -15999,11 +16049,11 @@ func (s *_w_Scanner) step(token *_w_Lexeme) bool {
 	if int(s.Pos) == len(s.Src) {
 		return s.stepAtEnd(token)
 	}
-	if !s.isPaused {
+	if !s.IsPaused {
 		best := s.bestMatch()
 		action := &s.tables.Actions[best.action]
-		s.isPaused = s.isPaused || best.action == 0 && s.Context != 0
-		if !s.isPaused && (s.verdict(action) != _w_Ask && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
+		s.IsPaused = s.IsPaused || best.action == 0 && s.Context != 0
+		if !s.IsPaused && (s.verdict(action) != _w_Ask && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
 			if end := s.tokenEnd(best); end >= 0 {
 				return s.act(action, end, token)
 			}
@@ -16012,7 +16062,7 @@ func (s *_w_Scanner) step(token *_w_Lexeme) bool {
 			return true
 		}
 	}
-	s.isPaused, *token = true, _w_Lexeme{s.tables.Pause, s.Pos - s.kept, s.Pos - s.kept}
+	s.IsPaused, *token = true, _w_Lexeme{s.tables.Pause, s.Pos - s.kept, s.Pos - s.kept}
 	return true
 }
 
@@ -16143,6 +16193,19 @@ type _w_ScanCloser struct {
 	Indent               string
 }
 
+type _w_closerIndex struct {
+	searched int
+	tries    map[*_w_ScanCloser]*_w_closerTrie
+	indexed  int
+}
+
+type _w_closerTrie struct {
+	places []_w_closerPlace
+	next   map[byte]*_w_closerTrie
+}
+
+type _w_closerPlace struct{ from, start int32 }
+
 const (
 	_w_NoMatch   = -1
 	_w_BadPop    = -2
@@ -16260,7 +16323,7 @@ func (s *_w_Scanner) endLine(newline _w_Lexeme) {
 
 type _w_scanMatch struct{ action, end int32 }
 
-const _w_memoStride = 16
+const _w_MemoStride = 16
 
 type _w_scanMemo struct {
 	horizon int32
@@ -16273,7 +16336,7 @@ type _w_scanMemo struct {
 type _w_scanPlace struct{ state, pos int32 }
 
 func (m *_w_scanMemo) backUp(reach, end int32) {
-	if reach-end > _w_memoStride && reach > m.horizon {
+	if reach-end > _w_MemoStride && reach > m.horizon {
 		m.horizon = reach
 	}
 }
@@ -16310,7 +16373,7 @@ func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 		if state = t.Next(state, s.Src[p]); state == 0 {
 			break
 		}
-		if p-s.Pos >= _w_memoStride && s.Pos < s.horizon {
+		if p-s.Pos >= _w_MemoStride && s.Pos < s.horizon {
 			return s.firstPossible(s.allMatches(nil))
 		}
 		if t.SoftOnly != nil && t.SoftOnly[state] != softs {
@@ -16322,8 +16385,8 @@ func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 			if verdict == _w_Never {
 				break
 			}
-			if verdict == _w_Ask && p-s.Pos < _w_memoStride && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
-				s.isPaused = true
+			if verdict == _w_Ask && p-s.Pos < _w_MemoStride && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
+				s.IsPaused = true
 				return best
 			}
 		}
@@ -16396,7 +16459,7 @@ func (s *_w_Scanner) allMatches(isWanted func(list int32) bool) []_w_scanMatch {
 		if state = t.Next(state, s.Src[p]); state == 0 {
 			break
 		}
-		if p++; remembers && p%_w_memoStride == 0 {
+		if p++; remembers && p%_w_MemoStride == 0 {
 			var isKnown bool
 			if known, isKnown = s.ahead[_w_scanPlace{state, p}]; isKnown {
 				break
@@ -16409,7 +16472,7 @@ func (s *_w_Scanner) allMatches(isWanted func(list int32) bool) []_w_scanMatch {
 		s.path = append(s.path, state)
 	}
 	reach := s.Pos + int32(len(s.path))
-	if remembers = remembers && len(s.path) > _w_memoStride; remembers {
+	if remembers = remembers && len(s.path) > _w_MemoStride; remembers {
 		s.backUp(reach, s.Pos)
 		if s.ahead == nil {
 			s.ahead = map[_w_scanPlace][]_w_scanMatch{}
@@ -16426,7 +16489,7 @@ func (s *_w_Scanner) allMatches(isWanted func(list int32) bool) []_w_scanMatch {
 				s.found = append(s.found, _w_scanMatch{action, p})
 			}
 		}
-		if remembers && p%_w_memoStride == 0 && p-s.Pos > _w_memoStride {
+		if remembers && p%_w_MemoStride == 0 && p-s.Pos > _w_MemoStride {
 			if len(known) < len(s.found) {
 				known = _w_slices.Clone(s.found)
 			}
@@ -16447,6 +16510,14 @@ type _w_Reading struct {
 type _w_wish struct {
 	kind     _w_LexemeKind
 	isWanted bool
+}
+
+func (s *_w_Scanner) resume(state int) bool {
+	if s.tables.StateContexts == nil || s.tables.StateContexts[state] == s.Context {
+		return false
+	}
+	s.Context, s.IsPaused = s.tables.StateContexts[state], false
+	return true
 }
 
 func (s *_w_Scanner) Readings(into []_w_Reading, wants func(kind _w_LexemeKind) bool) []_w_Reading {
@@ -16504,7 +16575,7 @@ func (s *_w_Scanner) ask(wants func(kind _w_LexemeKind) bool, kind _w_LexemeKind
 }
 
 func (s *_w_Scanner) Take(r _w_Reading) {
-	s.isPaused = false
+	s.IsPaused = false
 	s.backUp(r.reach, r.End)
 	if r.action == 0 {
 		s.Pos, s.kept = r.End, 0
@@ -16612,6 +16683,8 @@ type _w_ScanTables struct {
 	SoftOnly []int32
 	Verdicts []int32
 	Contexts []int32
+
+	StateContexts []int32
 
 	Actions  []_w_ScanAction
 	Ends     []int32

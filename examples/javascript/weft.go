@@ -3083,6 +3083,10 @@ func _wrun(_wm *_w_Parser) {
 _wentered:
 	goto _wdecide
 _wdecide:
+	if _wtoken == 118 && _wm.Resume(_wcur, _wpos) {
+		_wtoken = int(_wm.Tokens[_wpos].Kind)
+		goto _wentered
+	}
 	_wrule = 0
 	goto _wreduced
 _wreduced:
@@ -3466,8 +3470,45 @@ M-X%A&!~~~~~~~m^-'dQ.!dX.W.!d^.].!D/C/J/'Y/!~~~~s+!aV/'[/!aB0A0H0'cI1!g+!F1'aQ1!
 #"#!"#!~j"!#!~~~~~~~~~~~~~~"#!b"!~~~~j#!~~~~~~~~r"!b#!~~~~~n"!#!u"#!i"#!f"#!`)
 	t.SoftOnly = _w_Decode(`~~~~~~eP)O)!aP)!hO)!~~~kZ2!a]*^*!eY2!~~~~~~~~~~~~~xP)O)!oP)!hO)!~~~~~~sZ+Y+!~~~~~~~~~~~~~P)!|O)!aP)O)!~~~~~~~~hP)!~~~~uO
 )!~iP)!~~~~gO)!~q`)
-	t.Verdicts = _w_Decode(`'!q&!'!g&'&!'!b&!b'&'&!c'&#"!'&'&!c'&!b#"#"!c#"#"!'!a&!c'!$"!'&'&!'!b&'!b&'&!'!c$"!'&'&!a'!a&!b'&'!a&!a'&!b'&'&!a'!a&`)
+	t.Verdicts = _w_Decode(`'!q&!'!g&'&!'!b&!b'&'&!c'&#"!'&'&!c'&!b#"#"!c#"#"!'!a&!c'!$"!'&'&!'!b&'!b&'&!'!c$"!'&'&!a'!a&!b'&'!a&!a'&!b'&'&!a'!a&#%!
+a&'&!'!b&!b#"#"!c#!"!a#!a"!c#"!b#!a"!c#!"!a'&'&!'!b&!b#"#!"!b#"!b#"#"#"!a#"!#!a"#"!c#"#"!'&'&!'!c`)
 	t.Contexts = _w_Decode(`bH$!gS"T"S"T"!l:;!a:!S"!pH$G$T"S"!bT":a!N#M#T"P'C)!;:!hN#!eS"H$S"B%A%\%[%!N#M#!cS"T"N#M#H$G$;G$;!a:;T"!S"a!`)
+	t.StateContexts = _w_Decode(`B%!b:;:!f:T"S"!a;!b;!:;!T"!S"!a:;T"M#:a!aN#:!f:T":aT"S"!a;!b;!:;!T"!S"!a:;T"M#:B%!G$;S"T"!T"!bS"!S"!H$!B%!C)D)!aU&M#!aN#
+!S":!aN#:V&I(N#M#T"S"T"!gS"!T";!M#!l:;!T":!T":;!:!b:;!:;!b;:!bN#M#!aN#\%!aC)D);aW*;!c;!S"T"!T"!bS"!S"!H$!B%!C)D)!aU&M#!a
+N#!S":!aN#:V&I(N#M#T"S"T"!hS"T";M#!mT":T":;:!;:!:;!:;!b;:!cN#M#;S"T"S";X*W*!a:;a!bS"T"S"!T"!eM#!aB%!b[%N#M#!~dN#!bP'O'!~
+c;:!o;:;:;!S";!S"N#:;!a:;!:;M#!aN#:S"N#!hS"!b:!;a:;S"T":;:a!;T"!aM#!aN#!b:V&I(!bN#!:!aV&[%M#!hN#M#!dF-E-!aN#M#T";:L,E-:T
+":@.!Y.N#S":N#:;!a:;!a:!;S"!a;!N#M#!N#S"!:!:H$M#;!:!e;!P'O'!aJ(Q+!L,!K,T"aS"Z.E-!J(Q+!N#!b:T"S";aS";X*W*!a:;a!bS"T"S"!T"
+!eT"!bM#!cP'O'!~c;:;:;:;!S";!S"N#:;!a:;!:;M#!aN#:S"N#!hS"!b:!;a:;S"T":;:a!;T"!aM#!aN#!b:V&I(!bN#!:!aV&I(!hN#M#!eF-E-!aN#
+M#T";:L,E-:T":@.!Y.N#:;!a:;!a:!;S"!a;!aN#M#!N#S"!:!:H$M#;!:!dS"T"!;S"T"S":L,!bA%G$a!bH$!S"M#T"!N#!M#;S"T"S"T"!cS"T"!S"T"
+:aT":!cP'U&M#!D)C)!tN#M#D)C)N#M#D)U&M#D)!O'S"!D)C)!D)C)!D)C)!T":T"!M#!cT"S"N#:!;:!;:;!c:;M#!aN#:;!M#J([%S"T":;!S"T"!M#!T
+"S"!N#M#!aN#!aM#N#M#!bN#S"T"M#!eT"!S"N#!aM#N#M#T"S"N#!bM#!N#M#!aN#M#!aT"S"!N#M#!aT"!b;:!b;!cM#!aN#!dS"T"!n:!c;:!;:!:;!bN
+#\%C)D)C)!D)[%\%I(!;:!@.Y.!H$G$;a!:;:;S":L,!bA%G$a!bH$!S"M#T"!N#!M#;S"T"S"T"!cS"T"!S"T":aT":!cP'U&M#!D)C)!tN#M#D)C)N#M#D
+)U&M#D)!O'S"!D)C)!D)C)!D)C)!T";!S":!cT"S"N#:!;:!;:;!c:;M#!aN#:;!M#J([%S"T":;!S"T"!M#!T"S"!N#M#!aN#!aM#N#M#!bN#S"T"M#!eT"
+!S"N#!aM#N#M#T"S"N#!aM#!N#M#!aN#M#!aT"S"T"!b;:!b;!cM#!aN#!dS"T"!o:a!a;!c;:!;:!:;!S"T"!h;!:;!T"!aS"!a:;T"M#S"T";!cS"T"!S"
+!;a!M#L,!aI(M#X*W*X*!a])S"T"!^)])!S"T"S"T"!eT"B%O'!bP'!O'P'C)N#S"T"!M#T";!:;:;M#N#!iS"T"S"T"M#!T"S"!N#!b:!S"!Z.Y.T"!;:!;
+:!;!b:;:!a;:!~b;S";!a:;!c;:!a;:!J(O'P'O'!:!;T"M#!a@.E-!:!a;:a;!;M#L,!aI(M#X*W*X*!a])S"T"!^)])!S"T"S"T"!eT"B%O'!bP'!U&!M#
+T";!:;:;M#N#!iS"T"S"T"M#!T"S"!N#!b:!S"!Z.E-!;:!;:!;!b:;:!a;:!~b;S";!a:;a!:!c;:!a;M#T"N#S":;:!b:;!:;!e;:!bS"T"!e:T"S"!a;!
+b;!:;!T"!aS"!a:;T"M#:T"S"T":;!cS"!T"!eM#!B%!bM#S"T"!;S"R+W*X*W*N#J(!a])S"T"S":L,])V&!cC)!N#M#T"!;:;!cM#!N#!:!d;:;:!b;:;!
+M#!aN#!a:;!~e:;!e:;!b:;:!J(C);!N#M#!d;S";X*W*X*W*N#J(!a])S"T"S":L,])V&!bO'!;:;!cM#!N#!:!d;:;:!b;:;!M#!aN#!a:;!~e:;!f:!;!
+b:;:!a;!a:;!a:!bN#M#!N#M#!N#S"!:!N#M#;!:!aS"T";S"T"!T"!bS"T"!B%!C)D)!aU&M#!aN#V&U&S":!aN#:V&I(N#M#T"S"T"!gS"T";M#!mT":T"
+:;:!b:;!:;!e;:!bN#S"!dS"T"S"T"!cS"T"S"T":aT"M#T"!h;!:;!T"!aS"!a:;T"M#S"T";!cS"T"!S"!H$J(!a])!bM#!D)!O'P'U&!b:!i;:!b;!a:!
+c;!a:!;:;!:;:J(I(!b;T"J(!a])!bM#D)!U&!b:!i;:!b;!:!b;!a:!;:;:;!:;:!e;:!b;!:!e;:!;:!:;aS";X*W*!a:;!cP'O'!~c;:;:;:;:;S";!S"
+N#:;!a:;!:;M#!aN#:S"N#!hS"!b:!;a:;S"T":;:a!;:!aN#!:V&I(!bN#!:!aV&I(!hN#M#!dF-E-!aN#M#T";:L,E-:T":@.!Y.N#:;!a:;!a:!;S"!a;
+!N#M#!N#M#!N#S"!:!:H$M#;!:!c;!S"T"S"T"!eT"A%T"N#S":;:!;:!:;!:;!e;:!bS"T"!e:T"S"!a;!b;!:;!T"!aS"!a:;T"M#:T"S"T":;!cS"!T"!
+eM#B%!bM#X*!a])!V&U&!:!c;!c:!c;:!cX*!a])!b:!c;!b:!e;:!b;:!;:!;!b:!g;:!a;:;S":L,!bA%G$a!bH$!S"M#T"!N#!M#!cP'U&M#!D)C)!tN#
+M#D)C)N#M#D)U&M#D)!O'S"!D)C)!D)C)!D)C)!D)O'!;!M#!cT"S"N#:!;:!;:;!c:;M#!aN#:;!M#J([%S"T":;!S"T"!M#!T"S"!N#M#!aN#!aM#N#M#!
+iT"!S"N#!aM#N#M#T"S"N#!aM#!N#M#!aN#M#!aT"S"T"!b;:!b;!aM#!aN#!e:;S"T"!n:!e;:!;:!:;!;:!a;!a:;!a:!cN#M#!N#M#!N#S"!:!N#M#;!:
+!aS"T";S"T"!T"!bS"T"!B%!C)D)!aU&M#!aN#V&U&S":!aN#:V&I(N#M#T"S"T"!hS"T";M#!mT":T":;:!;:!:;!:;!e;:!bN#S"!dS"T"S"T"!cS"T"S"
+T":aT"^)!W*;!:;:!X*!W*;!:!g;:;:!b;!:;!b:;:;M#L,!aI(M#X*W*X*!a])S"T"!^)G$O'!bP'!aU&!M#T";!:;:;M#N#!iS"T"S"T"M#!T"S"!T"!S"
+!Z.E-!;:!;:!;!b:!;:!b;:!~a;S";!a:;!e;:!a;:!d;:!b;!a:!f;:!;:!:;aS";X*W*!a:;!cP'O'!~c;:;:;:;:;S";!S"N#:;!a:;!:;M#!aN#:S"N#
+!hS"!b:!;a:;S"T":;:a!;:!aN#!:V&I(!bN#!:!aV&I(!hN#M#!eF-E-!aN#M#T";:L,E-:T":@.!Y.N#:;!a:;!a:!;S"!a;!aN#M#!N#M#!N#S"!:!:H$
+M#;!:!c;!S"T"S"T"!eT"S":!i;:!d;:;!:;:!X*W*X*W*N#J(!a])S"T"S":L,G$!bO'!;:;!cM#!N#:!d;:;:!b;!aM#!aN#:;!b:;!~d:!;!e:;!b:;:!
+;:!;:!;!b:!a;:!e;:!a;:;S":L,!bA%G$a!bH$!S"M#T"!N#!M#!cP'U&M#!D)C)!tN#M#D)C)N#M#D)U&M#D)!O'S"!D)C)!D)C)!D)C)!D)O'!;!M#!cT
+"S"N#:!;:!;:;!c:;M#!aN#:;!M#J([%S"T":;!S"T"!M#!T"S"!N#M#!aN#!aM#N#M#!iT"!S"N#!aM#N#M#T"S"N#!aM#!N#M#!aN#M#!aT"S"T"!b;:!b
+;!aM#!aN#!e:;S"T"!o:a!a;!e;:!;:!:;!;:!f;:!N#J(!a])!bM#D)!U&!b:!i;:!b;!:!b;!b:!;:;!:;:!e;:;:!b;!a:!;!b:;:;M#L,!aI(M#X*W*X
+*!a])S"T"!^)G$O'!bP'!aU&!M#T";!:;:;M#N#!iS"T"S"T"M#!T"S"!T"!S"!Z.E-!;:!;:!;!b:!;:!b;:!~a;S";!a:;a!:!e;:!a;:!aX*!a])!b:!c
+;!b:!c;:!k;:!d;:;:;!:;:!X*W*X*W*N#J(!a])S"T"S":L,G$!bO'!;:;!cM#!N#:!d;:;:!b;!aM#!aN#:;!b:;!~d:!;!f:!;!b:;^)!W*;!:!j;:!N#
+J(!a])!bM#D)!U&!b:!i;:!b;!:!b;!b:!;:;:;!:;:!cX*!a])!b:!c;!b:!e;:!X*!W*;!:!a`)
 	t.Lists = _w_Decode(`a98D(C(#"^&]&Z'Y'V%U%X%W%J%I%@'_&B&A&B'A'J&I&\&[&)(\%[%T%S%J'I'J$I$L'K'F&E&^%]%@&_%\'['P%O%^']'R%Q%B(A(T'S'-,%$P$O$Z&Y&\
 $[$@(_'L$K$F(E(R$Q$H(G(T$S$=<;:N$M$+*D'C'N'M'R'Q'H&G&P'O'F'E''&V&U&^$]$10N%K%"R"O""D#A#"H#E#"Z%W%"@%_$X&W&76X'W'D%C%B%A%
 D&C&/.V$U$V'U'X$W$H'G'H%G%32@#]""R&O&"J(G("L#I#"T&Q&"\#Y#"@$]#"F%E%54Z$Y$B"_!"T"Q""V"S""L(I("N&K&"N#K#"V#S#"Z#W#"B$_#"F$
@@ -3652,6 +3693,7 @@ next0:
 			}
 			switch kind = -kind; _w__scanVerdicts[l.Context+int32(_w__scanSofts[kind])] {
 			case _w_Ask:
+				l.IsPaused = true
 				goto stop
 			case _w_Never:
 				kind = 108
@@ -4065,6 +4107,7 @@ s0_19:
 			goto s0_185
 		}
 		if _w__scanVerdicts[l.Context+0] != _w_Never {
+			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
 			goto stop
 		}
 	}
@@ -4087,6 +4130,7 @@ s0_19:
 			goto s0_189
 		}
 		if _w__scanVerdicts[l.Context+0] != _w_Never {
+			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
 			goto stop
 		}
 	case '\\':
@@ -4098,6 +4142,7 @@ s0_19:
 			goto s0_190
 		}
 		if _w__scanVerdicts[l.Context+0] != _w_Never {
+			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
 			goto stop
 		}
 	}
@@ -4111,6 +4156,7 @@ s0_19:
 				goto s0_191
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
 				goto stop
 			}
 		}
@@ -4123,6 +4169,7 @@ s0_19:
 				goto s0_193
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
 				goto stop
 			}
 		}
@@ -4135,6 +4182,7 @@ s0_19:
 				goto s0_197
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
 				goto stop
 			}
 		}
@@ -4148,6 +4196,7 @@ s0_19:
 				goto s0_192
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
 				goto stop
 			}
 		case 0xE2:
@@ -4159,6 +4208,7 @@ s0_19:
 				goto s0_194
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
 				goto stop
 			}
 		case 0xED:
@@ -4170,6 +4220,7 @@ s0_19:
 				goto s0_195
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
 				goto stop
 			}
 		case 0xF0:
@@ -4181,6 +4232,7 @@ s0_19:
 				goto s0_196
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
 				goto stop
 			}
 		case 0xF4:
@@ -4192,6 +4244,7 @@ s0_19:
 				goto s0_198
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
 				goto stop
 			}
 		}
@@ -4455,6 +4508,7 @@ s0_53:
 			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 		}
 		if _w__scanVerdicts[l.Context+1]|_w__scanVerdicts[l.Context+2] != _w_Never {
+			l.IsPaused = _w__scanVerdicts[l.Context+1]|_w__scanVerdicts[l.Context+2] == _w_Ask && p-start < _w_MemoStride
 			goto stop
 		}
 	}
@@ -4463,6 +4517,7 @@ s0_53:
 			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 		}
 		if _w__scanVerdicts[l.Context+2] != _w_Never {
+			l.IsPaused = _w__scanVerdicts[l.Context+2] == _w_Ask && p-start < _w_MemoStride
 			goto stop
 		}
 	}
@@ -4886,6 +4941,7 @@ s0_188:
 			goto s0_185
 		}
 		if _w__scanVerdicts[l.Context+0] != _w_Never {
+			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
 			goto stop
 		}
 	}
@@ -4898,6 +4954,7 @@ s0_188:
 			goto s0_729
 		}
 		if _w__scanVerdicts[l.Context+0] != _w_Never {
+			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
 			goto stop
 		}
 	}
@@ -4910,6 +4967,7 @@ s0_188:
 			goto s0_189
 		}
 		if _w__scanVerdicts[l.Context+0] != _w_Never {
+			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
 			goto stop
 		}
 	}
@@ -4922,6 +4980,7 @@ s0_188:
 			goto s0_190
 		}
 		if _w__scanVerdicts[l.Context+0] != _w_Never {
+			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
 			goto stop
 		}
 	}
@@ -4935,6 +4994,7 @@ s0_188:
 				goto s0_191
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
 				goto stop
 			}
 		}
@@ -4947,6 +5007,7 @@ s0_188:
 				goto s0_193
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
 				goto stop
 			}
 		}
@@ -4959,6 +5020,7 @@ s0_188:
 				goto s0_197
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
 				goto stop
 			}
 		}
@@ -4972,6 +5034,7 @@ s0_188:
 				goto s0_192
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
 				goto stop
 			}
 		case 0xE2:
@@ -4983,6 +5046,7 @@ s0_188:
 				goto s0_194
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
 				goto stop
 			}
 		case 0xED:
@@ -4994,6 +5058,7 @@ s0_188:
 				goto s0_195
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
 				goto stop
 			}
 		case 0xF0:
@@ -5005,6 +5070,7 @@ s0_188:
 				goto s0_196
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
 				goto stop
 			}
 		case 0xF4:
@@ -5016,6 +5082,7 @@ s0_188:
 				goto s0_198
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
 				goto stop
 			}
 		}
@@ -5773,6 +5840,7 @@ s0_729:
 		goto next0
 	}
 	if _w__scanVerdicts[l.Context+0] != _w_Never {
+		l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask
 		goto stop
 	}
 	goto stop
@@ -7500,14 +7568,19 @@ var _w__scanContexts = [119]uint8{
 	52, 52, 52, 52, 52, 26, 52, 91, 52, 104, 52, 65, 13, 26, 26, 26, 13, 26, 52, 52, 26, 0, 0,
 }
 
-var _w__scanVerdicts = [156]uint8{
+var _w__scanVerdicts = [273]uint8{
 	3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 0, 0, 3, 3, 3,
 	3, 3, 3, 3, 3, 3, 0, 3, 0, 0, 3, 3, 3, 3, 0, 0, 0, 0, 3, 0, 3, 0, 0, 0,
 	0, 0, 3, 0, 1, 0, 0, 3, 0, 3, 0, 0, 0, 0, 0, 3, 0, 0, 0, 0, 1, 0, 1, 0,
 	0, 0, 0, 0, 1, 0, 1, 0, 0, 3, 3, 3, 0, 0, 0, 0, 0, 3, 3, 1, 0, 0, 3, 0,
 	3, 0, 0, 3, 3, 3, 3, 0, 3, 3, 3, 3, 0, 3, 0, 0, 3, 3, 3, 3, 3, 1, 0, 0,
 	3, 0, 3, 0, 0, 0, 3, 3, 3, 0, 0, 0, 0, 3, 0, 3, 3, 3, 0, 0, 0, 3, 0, 0,
-	0, 0, 3, 0, 3, 0, 0, 0, 3, 3, 3, 0,
+	0, 0, 3, 0, 3, 0, 0, 0, 3, 3, 3, 0, 1, 3, 3, 3, 0, 3, 0, 0, 3, 3, 3, 3,
+	0, 0, 0, 0, 1, 0, 1, 0, 0, 0, 0, 0, 1, 1, 0, 0, 0, 1, 1, 1, 0, 0, 0, 0,
+	0, 1, 0, 0, 0, 0, 1, 1, 1, 0, 0, 0, 0, 0, 1, 1, 0, 0, 0, 3, 0, 3, 0, 0,
+	3, 3, 3, 3, 0, 0, 0, 0, 1, 0, 1, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 1,
+	0, 1, 0, 0, 0, 1, 0, 0, 1, 1, 1, 0, 1, 0, 0, 0, 0, 0, 1, 0, 1, 0, 0, 3,
+	0, 3, 0, 0, 3, 3, 3, 3, 3,
 }
 
 var _w__scanSofts = [119]uint8{32: 4, 33: 3, 52: 12, 54: 9, 59: 11, 60: 7, 63: 5, 65: 10, 66: 8, 69: 6, 115: 1, 116: 2}
@@ -10195,8 +10268,8 @@ func (in *_w_Input) gapBefore(token _w_Lexeme, from int32) _w_gap {
 	if from >= token.Start {
 		return _w_isAdjacent
 	}
-	for _, r := range string(in.Src[from:token.Start]) {
-		if r == '\n' || r == '\r' || r == '\u2028' || r == '\u2029' {
+	for text := in.Src[from:token.Start]; len(text) > 0; text = text[1:] {
+		if c := text[0]; c == '\n' || c == '\r' || c == 0xE2 && len(text) > 2 && (string(text[:3]) == "\u2028" || string(text[:3]) == "\u2029") {
 			return _w_hasNewline
 		}
 	}
@@ -11537,6 +11610,16 @@ type _w_readings struct {
 	wants func(kind int32) bool
 }
 
+func (p *_w_Parser) Resume(state, pos int) bool {
+	if p.source != nil || int32(pos) >= p.forgetAt || !p.scanner.resume(state) {
+		return false
+	}
+	p.Tokens = p.Tokens[:pos]
+	p.read(_w_batchSize)
+	p.Builder.makeRoom(&p._w_Input)
+	return p.Tokens[pos].Kind != p.language.unread()
+}
+
 func (in *_w_Input) findReadings(wants func(kind int32) bool) []_w_Reading {
 	in.Tokens = in.Tokens[:len(in.Tokens)-1]
 	in.at, in.given, in.wants = int32(len(in.Tokens)), -1, wants
@@ -12593,6 +12676,9 @@ func (p *_w_Parser) pick(at _w_place, action int32) int32 {
 }
 
 func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
+	if p.Resume(int(at.state), int(at.pos)) {
+		return at, _w_lookUp
+	}
 	p.here, p.graph.pauseGap = at, p.gapBefore(p.Tokens[at.pos], p.endBefore(at.pos))
 	list, taken := p.findReadings(p.canTake), 0
 	if len(list) > 1 {
@@ -14665,6 +14751,7 @@ type _w_Scanner struct {
 	saved     _w_savedStacks
 	faults    map[_w_Lexeme]_w_ScanFault
 	_w_scanMemo
+	_w_closerIndex
 
 	asked    []_w_wish
 	headEnds []bool
@@ -14677,8 +14764,8 @@ type _w_ScanCursor struct {
 	Context  int32
 	Mode     uint8
 	IsArmed  bool
+	IsPaused bool
 
-	isPaused bool
 	hasEnded bool
 	kept     int32
 	line     _w_logicalLine
@@ -14702,11 +14789,11 @@ func (s *_w_Scanner) Reset(src []byte) {
 	}
 	s._w_ScanCursor = _w_ScanCursor{Pos: s.First, line: _w_logicalLine{start: s.First}}
 	s.Pushed, s.indents, s.Recorded = s.Pushed[:0], s.indents[:0], s.Recorded[:0]
-	s.saved, s.faults = _w_savedStacks{}, nil
+	s.saved, s.faults, s._w_closerIndex = _w_savedStacks{}, nil, _w_closerIndex{}
 }
 
 func (s *_w_Scanner) Retext(src []byte) {
-	s.Src, s.horizon, s.ahead = src, 0, nil
+	s.Src, s.horizon, s.ahead, s._w_closerIndex = src, 0, nil, _w_closerIndex{}
 }
 
 func (s *_w_Scanner) KeepSkipped(keep bool) {
@@ -14724,7 +14811,7 @@ func (s *_w_Scanner) Fill(tokens []_w_Lexeme) int {
 	n := 0
 	for n < len(tokens) {
 		if n = s.hurry(tokens, n); n < len(tokens) && s.step(&tokens[n]) {
-			if n++; tokens[n-1].Kind == _w_End || s.isPaused {
+			if n++; tokens[n-1].Kind == _w_End || s.IsPaused {
 				break
 			}
 		}
@@ -14734,7 +14821,7 @@ func (s *_w_Scanner) Fill(tokens []_w_Lexeme) int {
 
 func (s *_w_Scanner) hurry(tokens []_w_Lexeme, n int) int {
 	t := s.tables
-	if t.Fast == nil || s.isPaused || s.kept > 0 || s.Pos < s.horizon || s.Pos == s.First && t.Entries[len(t.Entries)-1] != t.Entries[1] {
+	if t.Fast == nil || s.IsPaused || s.kept > 0 || s.Pos < s.horizon || s.Pos == s.First && t.Entries[len(t.Entries)-1] != t.Entries[1] {
 		return n
 	}
 	return t.Fast(s, tokens, n)
@@ -14744,11 +14831,11 @@ func (s *_w_Scanner) step(token *_w_Lexeme) bool {
 	if int(s.Pos) == len(s.Src) {
 		return s.stepAtEnd(token)
 	}
-	if !s.isPaused {
+	if !s.IsPaused {
 		best := s.bestMatch()
 		action := &s.tables.Actions[best.action]
-		s.isPaused = s.isPaused || best.action == 0 && s.Context != 0
-		if !s.isPaused && (s.verdict(action) != _w_Ask && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
+		s.IsPaused = s.IsPaused || best.action == 0 && s.Context != 0
+		if !s.IsPaused && (s.verdict(action) != _w_Ask && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
 			if end := s.tokenEnd(best); end >= 0 {
 				return s.act(action, end, token)
 			}
@@ -14757,7 +14844,7 @@ func (s *_w_Scanner) step(token *_w_Lexeme) bool {
 			return true
 		}
 	}
-	s.isPaused, *token = true, _w_Lexeme{s.tables.Pause, s.Pos - s.kept, s.Pos - s.kept}
+	s.IsPaused, *token = true, _w_Lexeme{s.tables.Pause, s.Pos - s.kept, s.Pos - s.kept}
 	return true
 }
 
@@ -14887,6 +14974,19 @@ type _w_ScanCloser struct {
 	StartsLine, EndsLine bool
 	Indent               string
 }
+
+type _w_closerIndex struct {
+	searched int
+	tries    map[*_w_ScanCloser]*_w_closerTrie
+	indexed  int
+}
+
+type _w_closerTrie struct {
+	places []_w_closerPlace
+	next   map[byte]*_w_closerTrie
+}
+
+type _w_closerPlace struct{ from, start int32 }
 
 func _w_Forbids(action *_w_ScanAction, rest []byte) bool {
 	if action.Context == nil || len(rest) == 0 {
@@ -15020,7 +15120,7 @@ func (s *_w_Scanner) endLine(newline _w_Lexeme) {
 
 type _w_scanMatch struct{ action, end int32 }
 
-const _w_memoStride = 16
+const _w_MemoStride = 16
 
 type _w_scanMemo struct {
 	horizon int32
@@ -15033,7 +15133,7 @@ type _w_scanMemo struct {
 type _w_scanPlace struct{ state, pos int32 }
 
 func (m *_w_scanMemo) backUp(reach, end int32) {
-	if reach-end > _w_memoStride && reach > m.horizon {
+	if reach-end > _w_MemoStride && reach > m.horizon {
 		m.horizon = reach
 	}
 }
@@ -15070,7 +15170,7 @@ func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 		if state = t.Next(state, s.Src[p]); state == 0 {
 			break
 		}
-		if p-s.Pos >= _w_memoStride && s.Pos < s.horizon {
+		if p-s.Pos >= _w_MemoStride && s.Pos < s.horizon {
 			return s.firstPossible(s.allMatches(nil))
 		}
 		if t.SoftOnly != nil && t.SoftOnly[state] != softs {
@@ -15082,8 +15182,8 @@ func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 			if verdict == _w_Never {
 				break
 			}
-			if verdict == _w_Ask && p-s.Pos < _w_memoStride && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
-				s.isPaused = true
+			if verdict == _w_Ask && p-s.Pos < _w_MemoStride && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
+				s.IsPaused = true
 				return best
 			}
 		}
@@ -15156,7 +15256,7 @@ func (s *_w_Scanner) allMatches(isWanted func(list int32) bool) []_w_scanMatch {
 		if state = t.Next(state, s.Src[p]); state == 0 {
 			break
 		}
-		if p++; remembers && p%_w_memoStride == 0 {
+		if p++; remembers && p%_w_MemoStride == 0 {
 			var isKnown bool
 			if known, isKnown = s.ahead[_w_scanPlace{state, p}]; isKnown {
 				break
@@ -15169,7 +15269,7 @@ func (s *_w_Scanner) allMatches(isWanted func(list int32) bool) []_w_scanMatch {
 		s.path = append(s.path, state)
 	}
 	reach := s.Pos + int32(len(s.path))
-	if remembers = remembers && len(s.path) > _w_memoStride; remembers {
+	if remembers = remembers && len(s.path) > _w_MemoStride; remembers {
 		s.backUp(reach, s.Pos)
 		if s.ahead == nil {
 			s.ahead = map[_w_scanPlace][]_w_scanMatch{}
@@ -15186,7 +15286,7 @@ func (s *_w_Scanner) allMatches(isWanted func(list int32) bool) []_w_scanMatch {
 				s.found = append(s.found, _w_scanMatch{action, p})
 			}
 		}
-		if remembers && p%_w_memoStride == 0 && p-s.Pos > _w_memoStride {
+		if remembers && p%_w_MemoStride == 0 && p-s.Pos > _w_MemoStride {
 			if len(known) < len(s.found) {
 				known = _w_slices.Clone(s.found)
 			}
@@ -15207,6 +15307,14 @@ type _w_Reading struct {
 type _w_wish struct {
 	kind     _w_LexemeKind
 	isWanted bool
+}
+
+func (s *_w_Scanner) resume(state int) bool {
+	if s.tables.StateContexts == nil || s.tables.StateContexts[state] == s.Context {
+		return false
+	}
+	s.Context, s.IsPaused = s.tables.StateContexts[state], false
+	return true
 }
 
 func (s *_w_Scanner) Readings(into []_w_Reading, wants func(kind _w_LexemeKind) bool) []_w_Reading {
@@ -15264,7 +15372,7 @@ func (s *_w_Scanner) ask(wants func(kind _w_LexemeKind) bool, kind _w_LexemeKind
 }
 
 func (s *_w_Scanner) Take(r _w_Reading) {
-	s.isPaused = false
+	s.IsPaused = false
 	s.backUp(r.reach, r.End)
 	if r.action == 0 {
 		s.Pos, s.kept = r.End, 0
@@ -15372,6 +15480,8 @@ type _w_ScanTables struct {
 	SoftOnly []int32
 	Verdicts []int32
 	Contexts []int32
+
+	StateContexts []int32
 
 	Actions  []_w_ScanAction
 	Ends     []int32

@@ -7218,8 +7218,8 @@ func (in *_w_Input) gapBefore(token _w_Lexeme, from int32) _w_gap {
 	if from >= token.Start {
 		return _w_isAdjacent
 	}
-	for _, r := range string(in.Src[from:token.Start]) {
-		if r == '\n' || r == '\r' || r == '\u2028' || r == '\u2029' {
+	for text := in.Src[from:token.Start]; len(text) > 0; text = text[1:] {
+		if c := text[0]; c == '\n' || c == '\r' || c == 0xE2 && len(text) > 2 && (string(text[:3]) == "\u2028" || string(text[:3]) == "\u2029") {
 			return _w_hasNewline
 		}
 	}
@@ -8560,6 +8560,16 @@ type _w_readings struct {
 	wants func(kind int32) bool
 }
 
+func (p *_w_Parser) Resume(state, pos int) bool {
+	if p.source != nil || int32(pos) >= p.forgetAt || !p.scanner.resume(state) {
+		return false
+	}
+	p.Tokens = p.Tokens[:pos]
+	p.read(_w_batchSize)
+	p.Builder.makeRoom(&p._w_Input)
+	return p.Tokens[pos].Kind != p.language.unread()
+}
+
 func (in *_w_Input) findReadings(wants func(kind int32) bool) []_w_Reading {
 	in.Tokens = in.Tokens[:len(in.Tokens)-1]
 	in.at, in.given, in.wants = int32(len(in.Tokens)), -1, wants
@@ -9340,6 +9350,9 @@ func (p *_w_Parser) pick(at _w_place, action int32) int32 {
 }
 
 func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
+	if p.Resume(int(at.state), int(at.pos)) {
+		return at, _w_lookUp
+	}
 	p.here, p.graph.pauseGap = at, p.gapBefore(p.Tokens[at.pos], p.endBefore(at.pos))
 	list, taken := p.findReadings(p.canTake), 0
 	if len(list) > 1 {
@@ -11412,6 +11425,7 @@ type _w_Scanner struct {
 	saved     _w_savedStacks
 	faults    map[_w_Lexeme]_w_ScanFault
 	_w_scanMemo
+	_w_closerIndex
 
 	asked    []_w_wish
 	headEnds []bool
@@ -11424,8 +11438,8 @@ type _w_ScanCursor struct {
 	Context  int32
 	Mode     uint8
 	IsArmed  bool
+	IsPaused bool
 
-	isPaused bool
 	hasEnded bool
 	kept     int32
 	line     _w_logicalLine
@@ -11449,11 +11463,11 @@ func (s *_w_Scanner) Reset(src []byte) {
 	}
 	s._w_ScanCursor = _w_ScanCursor{Pos: s.First, line: _w_logicalLine{start: s.First}}
 	s.Pushed, s.indents, s.Recorded = s.Pushed[:0], s.indents[:0], s.Recorded[:0]
-	s.saved, s.faults = _w_savedStacks{}, nil
+	s.saved, s.faults, s._w_closerIndex = _w_savedStacks{}, nil, _w_closerIndex{}
 }
 
 func (s *_w_Scanner) Retext(src []byte) {
-	s.Src, s.horizon, s.ahead = src, 0, nil
+	s.Src, s.horizon, s.ahead, s._w_closerIndex = src, 0, nil, _w_closerIndex{}
 }
 
 func (s *_w_Scanner) KeepSkipped(keep bool) {
@@ -11471,7 +11485,7 @@ func (s *_w_Scanner) Fill(tokens []_w_Lexeme) int {
 	n := 0
 	for n < len(tokens) {
 		if n = s.hurry(tokens, n); n < len(tokens) && s.step(&tokens[n]) {
-			if n++; tokens[n-1].Kind == _w_End || s.isPaused {
+			if n++; tokens[n-1].Kind == _w_End || s.IsPaused {
 				break
 			}
 		}
@@ -11481,7 +11495,7 @@ func (s *_w_Scanner) Fill(tokens []_w_Lexeme) int {
 
 func (s *_w_Scanner) hurry(tokens []_w_Lexeme, n int) int {
 	t := s.tables
-	if t.Fast == nil || s.isPaused || s.kept > 0 || s.Pos < s.horizon || s.Pos == s.First && t.Entries[len(t.Entries)-1] != t.Entries[1] {
+	if t.Fast == nil || s.IsPaused || s.kept > 0 || s.Pos < s.horizon || s.Pos == s.First && t.Entries[len(t.Entries)-1] != t.Entries[1] {
 		return n
 	}
 	return t.Fast(s, tokens, n)
@@ -11491,11 +11505,11 @@ func (s *_w_Scanner) step(token *_w_Lexeme) bool {
 	if int(s.Pos) == len(s.Src) {
 		return s.stepAtEnd(token)
 	}
-	if !s.isPaused {
+	if !s.IsPaused {
 		best := s.bestMatch()
 		action := &s.tables.Actions[best.action]
-		s.isPaused = s.isPaused || best.action == 0 && s.Context != 0
-		if !s.isPaused && (s.verdict(action) != _w_Ask && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
+		s.IsPaused = s.IsPaused || best.action == 0 && s.Context != 0
+		if !s.IsPaused && (s.verdict(action) != _w_Ask && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
 			if end := s.tokenEnd(best); end >= 0 {
 				return s.act(action, end, token)
 			}
@@ -11504,7 +11518,7 @@ func (s *_w_Scanner) step(token *_w_Lexeme) bool {
 			return true
 		}
 	}
-	s.isPaused, *token = true, _w_Lexeme{s.tables.Pause, s.Pos - s.kept, s.Pos - s.kept}
+	s.IsPaused, *token = true, _w_Lexeme{s.tables.Pause, s.Pos - s.kept, s.Pos - s.kept}
 	return true
 }
 
@@ -11646,28 +11660,120 @@ func _w_FindCloser(s *_w_Scanner, c *_w_ScanCloser, end int32) int32 {
 		}
 	}
 	s.closer = append(append(append(s.closer[:0], c.Before...), group...), c.After...)
+	if s.searched/_w_timesSearched > len(s.Src) {
+		return s.lookUpCloser(c, end)
+	}
+	found := c.search(s.Src, int(end), s.closer)
+	if s.searched += found - int(end); found < 0 {
+		s.searched += len(s.Src)
+	}
+	return int32(found)
+}
+
+func (c *_w_ScanCloser) search(src []byte, p int, closer []byte) int {
 	if !c.StartsLine {
-		if i := _w_bytes.Index(s.Src[end:], s.closer); i >= 0 {
-			return end + int32(i+len(s.closer))
+		if i := _w_bytes.Index(src[p:], closer); i >= 0 {
+			return p + i + len(closer)
 		}
 		return -1
 	}
-	for p := int(end); ; {
-		if s.Src[p-1] == '\n' {
-			for p < len(s.Src) && _w_strings.IndexByte(c.Indent, s.Src[p]) >= 0 {
-				p++
-			}
-			rest, isThere := _w_bytes.CutPrefix(s.Src[p:], s.closer)
-			if isThere && (!c.EndsLine || len(rest) == 0 || rest[0] == '\n' || _w_bytes.HasPrefix(rest, []byte("\r\n"))) {
-				return int32(p + len(s.closer))
+	for length := 0; length >= 0; p += length + 1 {
+		if src[p-1] == '\n' {
+			if p = c.pastIndent(src, p); c.isAt(src[p:], closer) {
+				return p + len(closer)
 			}
 		}
-		length := _w_bytes.IndexByte(s.Src[p:], '\n')
-		if length < 0 {
+		length = _w_bytes.IndexByte(src[p:], '\n')
+	}
+	return -1
+}
+
+func (c *_w_ScanCloser) pastIndent(src []byte, p int) int {
+	for p < len(src) && _w_strings.IndexByte(c.Indent, src[p]) >= 0 {
+		p++
+	}
+	return p
+}
+
+func (c *_w_ScanCloser) isAt(text, closer []byte) bool {
+	rest, isThere := _w_bytes.CutPrefix(text, closer)
+	return isThere && (!c.EndsLine || len(rest) == 0 || rest[0] == '\n' || _w_bytes.HasPrefix(rest, []byte("\r\n")))
+}
+
+const _w_timesSearched = 4
+
+type _w_closerIndex struct {
+	searched int
+	tries    map[*_w_ScanCloser]*_w_closerTrie
+	indexed  int
+}
+
+type _w_closerTrie struct {
+	places []_w_closerPlace
+	next   map[byte]*_w_closerTrie
+}
+
+type _w_closerPlace struct{ from, start int32 }
+
+func _w_keyByte(text []byte, i int) byte {
+	if i >= len(text) || text[i] == '\r' {
+		return '\n'
+	}
+	return text[i]
+}
+
+func (s *_w_Scanner) lookUpCloser(c *_w_ScanCloser, end int32) int32 {
+	const placesPerByte = 8
+	trie, length := s.trieOf(c), len(s.closer)
+	if c.EndsLine {
+		length++
+	}
+	for i := 0; i < length && len(trie.places) > 1; i++ {
+		if trie.next == nil && s.indexed/placesPerByte > len(s.tries)*len(s.Src) {
+			break
+		}
+		if trie.next == nil {
+			s.indexed += trie.split(s.Src, i)
+		}
+		if trie = trie.next[_w_keyByte(s.closer, i)]; trie == nil {
 			return -1
 		}
-		p += length + 1
 	}
+	first := _w_sort.Search(len(trie.places), func(i int) bool { return trie.places[i].from >= end })
+	for _, place := range trie.places[first:] {
+		if c.isAt(s.Src[place.start:], s.closer) {
+			return place.start + int32(len(s.closer))
+		}
+	}
+	return -1
+}
+
+func (s *_w_Scanner) trieOf(c *_w_ScanCloser) *_w_closerTrie {
+	if s.tries == nil {
+		s.tries = map[*_w_ScanCloser]*_w_closerTrie{}
+	}
+	if s.tries[c] == nil {
+		trie := &_w_closerTrie{}
+		for p := 1; p <= len(s.Src); p++ {
+			if !c.StartsLine || s.Src[p-1] == '\n' {
+				trie.places = append(trie.places, _w_closerPlace{int32(p), int32(c.pastIndent(s.Src, p))})
+			}
+		}
+		s.tries[c] = trie
+	}
+	return s.tries[c]
+}
+
+func (t *_w_closerTrie) split(src []byte, depth int) int {
+	t.next = map[byte]*_w_closerTrie{}
+	for _, place := range t.places {
+		b := _w_keyByte(src, int(place.start)+depth)
+		if t.next[b] == nil {
+			t.next[b] = &_w_closerTrie{}
+		}
+		t.next[b].places = append(t.next[b].places, place)
+	}
+	return len(t.places)
 }
 
 func _w_HeadLength(s *_w_Scanner, context *_w_ScanContext, match []byte) int32 {
@@ -11807,7 +11913,7 @@ func (s *_w_Scanner) endLine(newline _w_Lexeme) {
 
 type _w_scanMatch struct{ action, end int32 }
 
-const _w_memoStride = 16
+const _w_MemoStride = 16
 
 type _w_scanMemo struct {
 	horizon int32
@@ -11820,7 +11926,7 @@ type _w_scanMemo struct {
 type _w_scanPlace struct{ state, pos int32 }
 
 func (m *_w_scanMemo) backUp(reach, end int32) {
-	if reach-end > _w_memoStride && reach > m.horizon {
+	if reach-end > _w_MemoStride && reach > m.horizon {
 		m.horizon = reach
 	}
 }
@@ -11857,7 +11963,7 @@ func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 		if state = t.Next(state, s.Src[p]); state == 0 {
 			break
 		}
-		if p-s.Pos >= _w_memoStride && s.Pos < s.horizon {
+		if p-s.Pos >= _w_MemoStride && s.Pos < s.horizon {
 			return s.firstPossible(s.allMatches(nil))
 		}
 		if t.SoftOnly != nil && t.SoftOnly[state] != softs {
@@ -11869,8 +11975,8 @@ func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 			if verdict == _w_Never {
 				break
 			}
-			if verdict == _w_Ask && p-s.Pos < _w_memoStride && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
-				s.isPaused = true
+			if verdict == _w_Ask && p-s.Pos < _w_MemoStride && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
+				s.IsPaused = true
 				return best
 			}
 		}
@@ -11943,7 +12049,7 @@ func (s *_w_Scanner) allMatches(isWanted func(list int32) bool) []_w_scanMatch {
 		if state = t.Next(state, s.Src[p]); state == 0 {
 			break
 		}
-		if p++; remembers && p%_w_memoStride == 0 {
+		if p++; remembers && p%_w_MemoStride == 0 {
 			var isKnown bool
 			if known, isKnown = s.ahead[_w_scanPlace{state, p}]; isKnown {
 				break
@@ -11956,7 +12062,7 @@ func (s *_w_Scanner) allMatches(isWanted func(list int32) bool) []_w_scanMatch {
 		s.path = append(s.path, state)
 	}
 	reach := s.Pos + int32(len(s.path))
-	if remembers = remembers && len(s.path) > _w_memoStride; remembers {
+	if remembers = remembers && len(s.path) > _w_MemoStride; remembers {
 		s.backUp(reach, s.Pos)
 		if s.ahead == nil {
 			s.ahead = map[_w_scanPlace][]_w_scanMatch{}
@@ -11973,7 +12079,7 @@ func (s *_w_Scanner) allMatches(isWanted func(list int32) bool) []_w_scanMatch {
 				s.found = append(s.found, _w_scanMatch{action, p})
 			}
 		}
-		if remembers && p%_w_memoStride == 0 && p-s.Pos > _w_memoStride {
+		if remembers && p%_w_MemoStride == 0 && p-s.Pos > _w_MemoStride {
 			if len(known) < len(s.found) {
 				known = _w_slices.Clone(s.found)
 			}
@@ -11994,6 +12100,14 @@ type _w_Reading struct {
 type _w_wish struct {
 	kind     _w_LexemeKind
 	isWanted bool
+}
+
+func (s *_w_Scanner) resume(state int) bool {
+	if s.tables.StateContexts == nil || s.tables.StateContexts[state] == s.Context {
+		return false
+	}
+	s.Context, s.IsPaused = s.tables.StateContexts[state], false
+	return true
 }
 
 func (s *_w_Scanner) Readings(into []_w_Reading, wants func(kind _w_LexemeKind) bool) []_w_Reading {
@@ -12051,7 +12165,7 @@ func (s *_w_Scanner) ask(wants func(kind _w_LexemeKind) bool, kind _w_LexemeKind
 }
 
 func (s *_w_Scanner) Take(r _w_Reading) {
-	s.isPaused = false
+	s.IsPaused = false
 	s.backUp(r.reach, r.End)
 	if r.action == 0 {
 		s.Pos, s.kept = r.End, 0
@@ -12159,6 +12273,8 @@ type _w_ScanTables struct {
 	SoftOnly []int32
 	Verdicts []int32
 	Contexts []int32
+
+	StateContexts []int32
 
 	Actions  []_w_ScanAction
 	Ends     []int32

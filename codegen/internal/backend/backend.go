@@ -30,6 +30,8 @@ type Dialect interface {
 	Uncovered() string
 	// LookUp sets yyaction to what a state does on the lookahead.
 	LookUp(w *emit.Writer, state int)
+	// Gap returns the expression for whether a test of what lies before the lookahead holds: 1 if so, 0 if not, or else neither.
+	Gap(test int32) string
 	// Accept reduces by [table.FinishRule].
 	Accept(w *emit.Writer)
 	// Careful returns the condition under which only the table-driven loop may run, or "".
@@ -44,6 +46,9 @@ type Options struct {
 	NoDispatch bool       // the table-driven loop does what the blocks do, so it never jumps to one
 	Acts       table.Acts // see [ActsOf]
 	Ranks      []int32    // by rule, if not nil: those that differ in this are never alike
+
+	// Resumed, if not nil, returns the states that the code may come back to once it has left them to read a token.
+	Resumed func() map[int]bool
 }
 
 // WriteMachine fills in the rules' blocks, which are in the order of their rules, and a small machine's states.
@@ -61,7 +66,7 @@ func WriteMachine(f *emit.File, m *table.Machine, d Dialect, blocks []*Block, op
 	var enter []byte
 	var code *emit.Writer
 	if !options.TablesOnly {
-		enter, code, isCoded = statesAsCode(f.Naming, m, d, blocks, likeness, targets)
+		enter, code, isCoded = statesAsCode(f.Naming, m, d, blocks, likeness, targets, options.Resumed)
 	}
 	if !isCoded {
 		enter, code, targets = nil, emit.NewWriter(f.Naming, 1), targetsOf(dispatched, options.Acts)

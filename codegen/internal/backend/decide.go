@@ -1,10 +1,13 @@
 package backend
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/weft-lr/weft/closure/table"
+	"github.com/weft-lr/weft/rt"
 )
 
 const (
@@ -54,15 +57,64 @@ func (s *stateWriter) decide(state int, has table.Lookahead) {
 		s.Linef("goto yydecide")
 		return
 	}
+	s.choose(state, tokens, fallback, isFamily)
+}
+
+// choose writes a switch among actions, each with its tokens.
+func (s *stateWriter) choose(state int, tokens map[int][]int, fallback table.Action, isFamily map[int]bool) {
+	// Tests of one kind share a case. Their tokens often differ only in what an error is, and cannot be predicted.
+	tests, firsts := map[int]map[int][]int{}, map[int32]int{}
+	for _, action := range slices.Sorted(maps.Keys(tokens)) {
+		if kind, isTest := s.gapTest(table.Action(action)); isTest {
+			first := cmp.Or(firsts[kind], action)
+			if firsts[kind] = first; first == action {
+				tests[first] = map[int][]int{action: tokens[action]}
+				continue
+			}
+			tests[first][action], tokens[first] = tokens[action], slices.Concat(tokens[first], tokens[action])
+			delete(tokens, action)
+		}
+	}
 	s.branch("yytoken", 0, s.Tokens, tokens, func(action int) {
-		if isFamily[action] {
+		switch {
+		case isFamily[action]:
 			s.dialect.LookUp(s.Writer, state)
 			s.Linef("goto %s", s.familyLabel(action))
-		} else {
+		case tests[action] != nil:
+			s.test(state, tests[action])
+		default:
 			s.action(state, table.Action(action))
 		}
 	})
 	s.action(state, fallback)
+}
+
+// gapTest returns the kind of a test of what lies before the lookahead, if an action is one.
+func (s *stateWriter) gapTest(action table.Action) (kind int32, ok bool) {
+	if b := s.Branching(action); b != nil {
+		return b.Kind, b.Kind == rt.TestNewline || b.Kind == rt.TestAdjacent
+	}
+	return 0, false
+}
+
+// test writes some tests of one kind, each with its tokens.
+func (s *stateWriter) test(state int, tests map[int][]int) {
+	actions := slices.Sorted(maps.Keys(tests))
+	kind, _ := s.gapTest(table.Action(actions[0]))
+	s.branch(s.dialect.Gap(kind), 0, 2, map[int][]int{0: {1}, 1: {0}}, func(side int) {
+		tokens := map[int][]int{}
+		var last table.Action
+		for _, test := range actions {
+			last = s.Branching(table.Action(test)).Actions[side]
+			if _, shifts := s.Shifts(last); shifts {
+				last = table.Fail // the loop notes a shift that one lookup does not give
+			}
+			tokens[int(last)] = append(tokens[int(last)], tests[test]...)
+		}
+		delete(tokens, int(last))
+		s.choose(state, tokens, last, nil)
+	})
+	s.Linef("goto yydecide")
 }
 
 // joinFamilies gives one outcome to shifts that differ only in the number of their state, such as those of the

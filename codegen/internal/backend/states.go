@@ -2,6 +2,7 @@ package backend
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/weft-lr/weft/closure/table"
 	"github.com/weft-lr/weft/codegen/internal/emit"
@@ -34,7 +35,7 @@ type stateWriter struct {
 
 // statesAsCode returns the jump by which the table-driven loop hands over, and the code of
 // the states and their blocks, unless that would be slow to compile. The loop jumps to some blocks too.
-func statesAsCode(n *emit.Naming, m *table.Machine, d Dialect, blocks []*Block, likeness table.Likeness, dispatched []*target) (enter []byte, code *emit.Writer, fits bool) {
+func statesAsCode(n *emit.Naming, m *table.Machine, d Dialect, blocks []*Block, likeness table.Likeness, dispatched []*target, resumed func() map[int]bool) (enter []byte, code *emit.Writer, fits bool) {
 	if len(m.States) > maxStates {
 		return nil, nil, false
 	}
@@ -49,8 +50,12 @@ func statesAsCode(n *emit.Naming, m *table.Machine, d Dialect, blocks []*Block, 
 
 	s.ifCareful("yyshifted", -1)
 	entered := map[int][]int{}
+	var isResumed map[int]bool
+	if resumed != nil {
+		isResumed = resumed()
+	}
 	for state := range s.States {
-		if s.IsEntered(state) {
+		if s.IsEntered(state) || slices.ContainsFunc(s.Members(state), func(member int) bool { return isResumed[member] }) {
 			entered[state] = s.Members(state)
 		}
 	}
@@ -126,7 +131,10 @@ func (s *stateWriter) state(state int, has table.Lookahead) {
 func (s *stateWriter) action(state int, action table.Action) {
 	to, shifts := s.Shifts(action)
 	rule, reduces := s.Reduces(action)
+	_, isTest := s.gapTest(action)
 	switch {
+	case isTest:
+		s.test(state, map[int][]int{int(action): nil})
 	case shifts:
 		s.Linef("goto %s", s.shiftLabel(to))
 	case reduces && rule == table.FinishRule:

@@ -199,7 +199,7 @@ func (f *fastPath) branch(s state, set byteSet) {
 			switch {
 			case codes[to] != "":
 			case f.leavesOnlySoft(s, to):
-				codes[to] = f.enterSoft(to)
+				codes[to] = f.enterSoft(s, to)
 			default:
 				codes[to] = f.enter(to)
 			}

@@ -112,6 +112,7 @@ func TestBackingUpTakesLinearTime(t *testing.T) {
 		{spec: "%%\n" + `\"([^"\\]|\\.)*\" STRING` + "\na+ skip\n", inputs: long(`\"aaaaaaaaaaaaaa`)},
 		{spec: "%%\n(aaa)+b THREES\naaaa/a skip\n", inputs: long("a")},
 		{spec: "%%\n" + `"<"(?<n>[0-9]+) DOC until(^\k<n>$)` + "\n\\n skip\n", inputs: long("<1\n")},
+		{spec: "%%\n" + `"<"(?<n>[0-9]+) DOC until(^\k<n>$)` + "\n\"<\" LESS\n[0-9\\n] skip\n", soft: []string{"DOC"}, inputs: long("<1\n")},
 		{spec: "%x C\n%%\n<*>\\( more() push(C)\n<C>\\) NESTED pop\n", inputs: long("(")},
 		{spec: regexps, soft: []string{"REGEXP"}, inputs: [][]byte{long("/[")[0]}},
 		{spec: regexps, soft: []string{"REGEXP"}, inputs: [][]byte{append(long("/[      ")[0], "]/"...)}},
@@ -202,7 +203,7 @@ func fromDifference(text, other string) string {
 }
 
 func kindsOf(l *lexer.Lexer) lexer.Kinds {
-	kinds := lexer.Kinds{Invalid: lexertest.Invalid, Pause: lexertest.Pause, Follows: lexertest.Follows}
+	kinds := lexer.Kinds{Invalid: lexertest.Invalid, Pause: lexertest.Pause, After: lexertest.After}
 	for i := range l.Tokens {
 		kinds.Tokens = append(kinds.Tokens, int32(lexertest.FirstKind+i))
 	}

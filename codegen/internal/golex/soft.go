@@ -44,7 +44,19 @@ func (f *fastPath) acceptSoft(s state, rule *spec.Rule) (code string) {
 	if rule.Unless == nil && !f.needsTables(rule) {
 		code = fmt.Sprintf("if %s == rt.Sure {\n%s\n}\n", verdict(soft), f.act(s, rule))
 	}
-	return code + fmt.Sprintf("if %s != rt.Never {\n%s\n}\n", verdict(soft), stop)
+	var pause string
+	if rule.Unless == nil {
+		pause = f.pauseIf(verdict(soft) + " == rt.Ask")
+	}
+	return code + fmt.Sprintf("if %s != rt.Never {\n%s%s\n}\n", verdict(soft), pause, stop)
+}
+
+// pauseIf returns the code that spares the tables a scan which would end in a pause. It must be followed by a stop.
+func (g *generator) pauseIf(condition string) string {
+	if g.hasLayout { // that has the first word on every token
+		return ""
+	}
+	return "l.IsPaused = " + condition + "\n"
 }
 
 // softsAhead returns the soft tokens that can match from a state on, if no others can.
@@ -66,13 +78,17 @@ func (f *fastPath) leavesOnlySoft(from, to state) bool {
 
 // enterSoft returns the code that takes the byte at p, which leaves only soft tokens, if they are sure.
 // If they are all ruled out, the token ends before that byte.
-func (f *fastPath) enterSoft(s state) string {
+func (f *fastPath) enterSoft(from, s state) string {
 	softs := verdict(f.softsAhead(s)...)
 	code := updateContext
 	if onward := f.enter(s); onward != stop {
 		code += fmt.Sprintf("if %s == rt.Sure {\n%s\n}\n", softs, onward)
 	}
-	return code + fmt.Sprintf("if %s != rt.Never {\n%s\n}", softs, stop)
+	var pause string
+	if _, isReading := f.plainKind(from); isReading || from == f.entry(f.mode, false) && f.rows[from].rules == nil {
+		pause = f.pauseIf(softs + " == rt.Ask && p-start < rt.MemoStride")
+	}
+	return code + fmt.Sprintf("if %s != rt.Never {\n%s%s\n}", softs, pause, stop)
 }
 
 // softKeyword returns the kind of the soft token that a state offers before one of another kind, if that is all it does.
@@ -94,10 +110,10 @@ func (f *fastPath) settleKeyword(identifier int32) string {
 	f.usesSoftNumbers = true
 	return fmt.Sprintf(`%sswitch kind = -kind; api.scanVerdicts[l.Context+int32(api.scanSofts[kind])] {
 		case rt.Ask:
-			%s
+			%s%s
 		case rt.Never:
 			kind = %d
-		}`, updateContext, stop, identifier)
+		}`, updateContext, f.pauseIf("true"), stop, identifier)
 }
 
 func (g *generator) softTables() {

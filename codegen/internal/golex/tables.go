@@ -24,7 +24,7 @@ func (g *generator) tablesFunction() []byte {
 	}{
 		{"Classes", t.Classes}, {"Blocks", t.Blocks}, {"Targets", t.Targets}, {"Entries", t.Entries}, {"Accepts", t.Accepts},
 		{"Unfinished", t.Unfinished}, {"SoftOnly", t.SoftOnly}, {"Verdicts", t.Verdicts}, {"Contexts", t.Contexts},
-		{"Lists", t.Lists}, {"Ends", t.Ends},
+		{"StateContexts", t.StateContexts}, {"Lists", t.Lists}, {"Ends", t.Ends},
 	} {
 		if table.values != nil {
 			printf("\tt.%s = %s\n", table.name, g.decoded(table.values))

@@ -31,6 +31,13 @@ func (*setParser) LookUp(w *emit.Writer, state int) {
 	w.Linef("yyaction = int(yytables.Action(%d, int32(yytoken)))", state)
 }
 
+func (*setParser) Gap(test int32) string {
+	if test == rt.TestNewline {
+		return "yym.IsNewline(yypos)"
+	}
+	return "yym.IsAdjacent(yypos)"
+}
+
 func (*setParser) Accept(*emit.Writer) {} // a set accepts by shifting the end of input
 
 func (*setParser) Careful() string { return "" }

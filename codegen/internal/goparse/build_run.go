@@ -1,6 +1,7 @@
 package goparse
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/weft-lr/weft/closure/table"
@@ -22,6 +23,11 @@ func (p *setParser) writeRun(language *rt.Language) error {
 		}
 	}
 	options := backend.Options{TablesOnly: p.options.TablesOnly, NoDispatch: p.Schema != nil, Acts: backend.ActsOf(p.machine.Machine, blocks), Ranks: language.Orders}
+	var resume string
+	if slices.ContainsFunc(language.Traits, func(traits int32) bool { return traits&rt.IsSoft != 0 }) {
+		options.Resumed = p.resumedStates
+		resume = fmt.Sprintf("if yytoken == %d && yym.Resume(yycur, yypos) {\nyytoken = int(yym.Tokens[yypos].Kind)\ngoto yyentered\n}\n", p.machine.UnreadColumn())
+	}
 	isCoded, err := backend.WriteMachine(p.File, p.machine.Machine, p, blocks, options)
 	language.IsCoded = isCoded
 	if isCoded && p.Schema != nil {
@@ -39,7 +45,7 @@ func (p *setParser) writeRun(language *rt.Language) error {
 	head.Linef("var yyrule, yykey, yyaction int\nyytop, yycur, yypos := yym.Entry()")
 	head.Linef("yytables, yyslots, yytoken := yyLanguage(), yym.Slots, int(yym.Tokens[0].Kind)")
 	head.Linef("_, _, _, _, _ = yykey, yyaction, yytables, yyslots, yytoken")
-	head.Linef("yyentered:\n//weft:enter\ngoto yydecide\nyydecide:\nyyrule = 0\ngoto yyreduced\nyyreduced:")
+	head.Linef("yyentered:\n//weft:enter\ngoto yydecide\nyydecide:\n" + resume + "yyrule = 0\ngoto yyreduced\nyyreduced:")
 	head.Linef("if yytop, yycur, yypos, yyrule = yym.Run(yytop, yycur, yypos, yyrule); yyrule == rt.Stop {\nreturn\n}")
 	head.Linef("yyslots, yytoken = yym.Slots, int(yym.Tokens[yypos].Kind)")
 	if hasValues {
@@ -50,6 +56,28 @@ func (p *setParser) writeRun(language *rt.Language) error {
 		return err
 	}
 	return p.AddRuntime(head.String())
+}
+
+// resumedStates returns those after a shift that settle a soft token which the shifted token leaves open.
+func (p *setParser) resumedStates() map[int]bool {
+	scan, states := p.options.Lexer.Tables(p.machine.LexerKinds(p.options.Vocabulary)), map[int]bool{}
+	settles := func(context, open int32) bool {
+		return slices.ContainsFunc(scan.Actions, func(a rt.ScanAction) bool {
+			return a.IsSoft && scan.Verdicts[open+a.Soft] == rt.Ask && scan.Verdicts[context+a.Soft] != rt.Ask
+		})
+	}
+	for _, state := range p.machine.States {
+		if state.Row == nil {
+			continue
+		}
+		for _, e := range state.Row.Entries {
+			to, shifts := p.machine.Shifts(table.Action(e.Value))
+			if shifts && p.machine.States[to].Row != nil && settles(scan.StateContexts[to], scan.Contexts[e.Key]) {
+				states[to] = true
+			}
+		}
+	}
+	return states
 }
 
 // blocks returns the code of each rule that has an action or must set its value.

@@ -88,6 +88,8 @@ func (*yaccParser) LookUp(w *emit.Writer, state int) {
 	w.Linef("yyaction = int(yyActions[int(yyActionBase[%d])+yytoken])", state)
 }
 
+func (*yaccParser) Gap(int32) string { return "" } // only a set has conditions
+
 func (y *yaccParser) Accept(w *emit.Writer) {
 	y.showResult(w)
 	w.Linef("goto ret0")

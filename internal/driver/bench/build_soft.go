@@ -1,29 +1,32 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"regexp"
 	"strings"
 )
 
-// softSuite compares languages with soft tokens with the same languages written with modes.
+// softSuite compares languages with soft tokens or conditions with the same languages written with modes or a token for line ends.
 func softSuite(b *bench) {
 	files := buildArchive(b, "soft.txtar")
-	compare := func(title, name string, line func(*rand.Rand) string, target float64) {
+	compare := func(title, name, peer string, line func(*rand.Rand) string, target float64) {
 		var text strings.Builder
 		for r := rand.New(rand.NewPCG(1, 2)); text.Len() < 1<<20; {
 			text.WriteString(line(r) + "\n")
 		}
 		grammar, input := files[name+".y"], b.write(name+".txt", text.String())
-		plain := regexp.MustCompile(`%soft.*\n`).ReplaceAllString(grammar, "")
-		soft := b.buildLanguage(name+"-soft", map[string]string{"main.y": grammar, "tokens.l": files[name+"-soft.l"]}, withoutTree)
-		modes := b.buildLanguage(name+"-modes", map[string]string{"main.y": plain, "tokens.l": files[name+"-modes.l"]}, withoutTree)
-		times := b.bestOf(b.textTrial(soft, input, nil), b.textTrial(modes, input, nil))
-		reportWithin(title, times[0], "modes", times[1], target)
+		plain := cmp.Or(files[name+"-"+peer+".y"], regexp.MustCompile(`%soft.*\n`).ReplaceAllString(grammar, ""))
+		ours := b.buildLanguage(name, map[string]string{"main.y": grammar, "tokens.l": files[name+".l"]}, withoutTree)
+		theirs := b.buildLanguage(name+"-"+peer, map[string]string{"main.y": plain, "tokens.l": files[name+"-"+peer+".l"]}, withoutTree)
+		times := b.bestOf(b.textTrial(ours, input, nil), b.textTrial(theirs, input, nil))
+		reportWithin(title, times[0], peer, times[1], target)
 	}
-	compare("soft tokens where the state leaves one reading", "settings", settingLine, 1.15)
-	compare("soft tokens where most take a later reading", "macros", macroLine, 1.5)
+	compare("soft tokens where the state leaves one reading", "settings", "modes", settingLine, 1.15)
+	compare("soft tokens where most take a later reading", "macros", "modes", macroLine, 1.5)
+	compare("a format of lines with %newline", "pairs", "NEWLINE", pairLine, 1.1)
+	compare("one with %sameline before each argument", "commands", "NEWLINE", commandLine, 1.1)
 }
 
 func someWord(r *rand.Rand) string {
@@ -68,4 +71,22 @@ func settingValue(r *rand.Rand) string {
 
 func macroLine(r *rand.Rand) string {
 	return fmt.Sprintf("%s(%s) = %s", someWord(r), someOf(r, ", ", someWord), someOf(r, " + ", someWord))
+}
+
+func pairLine(r *rand.Rand) string {
+	if r.IntN(8) == 0 {
+		return "\n[" + someWord(r) + "]"
+	}
+	return someWord(r) + " = " + someOf(r, ", ", someArgument)
+}
+
+func commandLine(r *rand.Rand) string {
+	return strings.Repeat("    ", r.IntN(3)) + someWord(r) + " " + someOf(r, " ", someArgument)
+}
+
+func someArgument(r *rand.Rand) string {
+	if r.IntN(3) == 0 {
+		return `"` + someOf(r, " ", someWord) + `"`
+	}
+	return someWord(r)
 }

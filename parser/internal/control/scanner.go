@@ -1608,6 +1608,7 @@ type _lexscan_Scanner struct {
 	saved     _lexscan_savedStacks
 	faults    map[_lexscan_Lexeme]_lexscan_ScanFault
 	_lexscan_scanMemo
+	_lexscan_closerIndex
 
 	asked    []_lexscan_wish
 	headEnds []bool
@@ -1620,8 +1621,8 @@ type _lexscan_ScanCursor struct {
 	Context  int32
 	Mode     uint8
 	IsArmed  bool
+	IsPaused bool
 
-	isPaused bool
 	hasEnded bool
 	kept     int32
 	line     _lexscan_logicalLine
@@ -1645,7 +1646,7 @@ func (s *_lexscan_Scanner) Reset(src []byte) {
 	}
 	s._lexscan_ScanCursor = _lexscan_ScanCursor{Pos: s.First, line: _lexscan_logicalLine{start: s.First}}
 	s.Pushed, s.indents, s.Recorded = s.Pushed[:0], s.indents[:0], s.Recorded[:0]
-	s.saved, s.faults = _lexscan_savedStacks{}, nil
+	s.saved, s.faults, s._lexscan_closerIndex = _lexscan_savedStacks{}, nil, _lexscan_closerIndex{}
 }
 
 func (s *_lexscan_Scanner) KeepSkipped(keep bool) {
@@ -1663,7 +1664,7 @@ func (s *_lexscan_Scanner) Fill(tokens []_lexscan_Lexeme) int {
 	n := 0
 	for n < len(tokens) {
 		if n = s.hurry(tokens, n); n < len(tokens) && s.step(&tokens[n]) {
-			if n++; tokens[n-1].Kind == _lexscan_End || s.isPaused {
+			if n++; tokens[n-1].Kind == _lexscan_End || s.IsPaused {
 				break
 			}
 		}
@@ -1673,7 +1674,7 @@ func (s *_lexscan_Scanner) Fill(tokens []_lexscan_Lexeme) int {
 
 func (s *_lexscan_Scanner) hurry(tokens []_lexscan_Lexeme, n int) int {
 	t := s.tables
-	if t.Fast == nil || s.isPaused || s.kept > 0 || s.Pos < s.horizon || s.Pos == s.First && t.Entries[len(t.Entries)-1] != t.Entries[1] {
+	if t.Fast == nil || s.IsPaused || s.kept > 0 || s.Pos < s.horizon || s.Pos == s.First && t.Entries[len(t.Entries)-1] != t.Entries[1] {
 		return n
 	}
 	return t.Fast(s, tokens, n)
@@ -1683,11 +1684,11 @@ func (s *_lexscan_Scanner) step(token *_lexscan_Lexeme) bool {
 	if int(s.Pos) == len(s.Src) {
 		return s.stepAtEnd(token)
 	}
-	if !s.isPaused {
+	if !s.IsPaused {
 		best := s.bestMatch()
 		action := &s.tables.Actions[best.action]
-		s.isPaused = s.isPaused || best.action == 0 && s.Context != 0
-		if !s.isPaused && (s.verdict(action) != _lexscan_Ask && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
+		s.IsPaused = s.IsPaused || best.action == 0 && s.Context != 0
+		if !s.IsPaused && (s.verdict(action) != _lexscan_Ask && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
 			if end := s.tokenEnd(best); end >= 0 {
 				return s.act(action, end, token)
 			}
@@ -1696,7 +1697,7 @@ func (s *_lexscan_Scanner) step(token *_lexscan_Lexeme) bool {
 			return true
 		}
 	}
-	s.isPaused, *token = true, _lexscan_Lexeme{s.tables.Pause, s.Pos - s.kept, s.Pos - s.kept}
+	s.IsPaused, *token = true, _lexscan_Lexeme{s.tables.Pause, s.Pos - s.kept, s.Pos - s.kept}
 	return true
 }
 
@@ -1827,6 +1828,19 @@ type _lexscan_ScanCloser struct {
 	Indent               string
 }
 
+type _lexscan_closerIndex struct {
+	searched int
+	tries    map[*_lexscan_ScanCloser]*_lexscan_closerTrie
+	indexed  int
+}
+
+type _lexscan_closerTrie struct {
+	places []_lexscan_closerPlace
+	next   map[byte]*_lexscan_closerTrie
+}
+
+type _lexscan_closerPlace struct{ from, start int32 }
+
 const (
 	_lexscan_NoMatch   = -1
 	_lexscan_BadPop    = -2
@@ -1919,7 +1933,7 @@ func (s *_lexscan_Scanner) drops(kind _lexscan_LexemeKind) bool {
 
 type _lexscan_scanMatch struct{ action, end int32 }
 
-const _lexscan_memoStride = 16
+const _lexscan_MemoStride = 16
 
 type _lexscan_scanMemo struct {
 	horizon int32
@@ -1932,7 +1946,7 @@ type _lexscan_scanMemo struct {
 type _lexscan_scanPlace struct{ state, pos int32 }
 
 func (m *_lexscan_scanMemo) backUp(reach, end int32) {
-	if reach-end > _lexscan_memoStride && reach > m.horizon {
+	if reach-end > _lexscan_MemoStride && reach > m.horizon {
 		m.horizon = reach
 	}
 }
@@ -1969,7 +1983,7 @@ func (s *_lexscan_Scanner) bestMatch() (best _lexscan_scanMatch) {
 		if state = t.Next(state, s.Src[p]); state == 0 {
 			break
 		}
-		if p-s.Pos >= _lexscan_memoStride && s.Pos < s.horizon {
+		if p-s.Pos >= _lexscan_MemoStride && s.Pos < s.horizon {
 			return s.firstPossible(s.allMatches(nil))
 		}
 		if t.SoftOnly != nil && t.SoftOnly[state] != softs {
@@ -1981,8 +1995,8 @@ func (s *_lexscan_Scanner) bestMatch() (best _lexscan_scanMatch) {
 			if verdict == _lexscan_Never {
 				break
 			}
-			if verdict == _lexscan_Ask && p-s.Pos < _lexscan_memoStride && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
-				s.isPaused = true
+			if verdict == _lexscan_Ask && p-s.Pos < _lexscan_MemoStride && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
+				s.IsPaused = true
 				return best
 			}
 		}
@@ -2055,7 +2069,7 @@ func (s *_lexscan_Scanner) allMatches(isWanted func(list int32) bool) []_lexscan
 		if state = t.Next(state, s.Src[p]); state == 0 {
 			break
 		}
-		if p++; remembers && p%_lexscan_memoStride == 0 {
+		if p++; remembers && p%_lexscan_MemoStride == 0 {
 			var isKnown bool
 			if known, isKnown = s.ahead[_lexscan_scanPlace{state, p}]; isKnown {
 				break
@@ -2068,7 +2082,7 @@ func (s *_lexscan_Scanner) allMatches(isWanted func(list int32) bool) []_lexscan
 		s.path = append(s.path, state)
 	}
 	reach := s.Pos + int32(len(s.path))
-	if remembers = remembers && len(s.path) > _lexscan_memoStride; remembers {
+	if remembers = remembers && len(s.path) > _lexscan_MemoStride; remembers {
 		s.backUp(reach, s.Pos)
 		if s.ahead == nil {
 			s.ahead = map[_lexscan_scanPlace][]_lexscan_scanMatch{}
@@ -2085,7 +2099,7 @@ func (s *_lexscan_Scanner) allMatches(isWanted func(list int32) bool) []_lexscan
 				s.found = append(s.found, _lexscan_scanMatch{action, p})
 			}
 		}
-		if remembers && p%_lexscan_memoStride == 0 && p-s.Pos > _lexscan_memoStride {
+		if remembers && p%_lexscan_MemoStride == 0 && p-s.Pos > _lexscan_MemoStride {
 			if len(known) < len(s.found) {
 				known = _lexscan_slices.Clone(s.found)
 			}
@@ -2152,6 +2166,8 @@ type _lexscan_ScanTables struct {
 	SoftOnly []int32
 	Verdicts []int32
 	Contexts []int32
+
+	StateContexts []int32
 
 	Actions  []_lexscan_ScanAction
 	Ends     []int32

@@ -17,8 +17,10 @@ const (
 	FirstKind
 )
 
-// Follows stands in for a grammar: it lets about half of all kinds come after each.
-func Follows(before, next int32) bool { return uint32(before*31+next)*0x9E3779B1>>31 == 0 }
+// After stands in for a grammar: it lets about half of all kinds come after each, and is sure of half of those.
+func After(before, next int32) int32 {
+	return [...]int32{rt.Sure, rt.Ask, rt.Never, rt.Never}[uint32(before*31+next)*0x9E3779B1>>30]
+}
 
 // Session scans src as a fickle parser would, in batches of changing size, and lists all that it is told.
 // It panics if the lexer breaks its contract.

@@ -6795,8 +6795,8 @@ func (in *_w_Input) gapBefore(token _w_Lexeme, from int32) _w_gap {
 	if from >= token.Start {
 		return _w_isAdjacent
 	}
-	for _, r := range string(in.Src[from:token.Start]) {
-		if r == '\n' || r == '\r' || r == '\u2028' || r == '\u2029' {
+	for text := in.Src[from:token.Start]; len(text) > 0; text = text[1:] {
+		if c := text[0]; c == '\n' || c == '\r' || c == 0xE2 && len(text) > 2 && (string(text[:3]) == "\u2028" || string(text[:3]) == "\u2029") {
 			return _w_hasNewline
 		}
 	}
@@ -8137,6 +8137,16 @@ type _w_readings struct {
 	wants func(kind int32) bool
 }
 
+func (p *_w_Parser) Resume(state, pos int) bool {
+	if p.source != nil || int32(pos) >= p.forgetAt || !p.scanner.resume(state) {
+		return false
+	}
+	p.Tokens = p.Tokens[:pos]
+	p.read(_w_batchSize)
+	p.Builder.makeRoom(&p._w_Input)
+	return p.Tokens[pos].Kind != p.language.unread()
+}
+
 func (in *_w_Input) findReadings(wants func(kind int32) bool) []_w_Reading {
 	in.Tokens = in.Tokens[:len(in.Tokens)-1]
 	in.at, in.given, in.wants = int32(len(in.Tokens)), -1, wants
@@ -8917,6 +8927,9 @@ func (p *_w_Parser) pick(at _w_place, action int32) int32 {
 }
 
 func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
+	if p.Resume(int(at.state), int(at.pos)) {
+		return at, _w_lookUp
+	}
 	p.here, p.graph.pauseGap = at, p.gapBefore(p.Tokens[at.pos], p.endBefore(at.pos))
 	list, taken := p.findReadings(p.canTake), 0
 	if len(list) > 1 {
@@ -10989,6 +11002,7 @@ type _w_Scanner struct {
 	saved     _w_savedStacks
 	faults    map[_w_Lexeme]_w_ScanFault
 	_w_scanMemo
+	_w_closerIndex
 
 	asked    []_w_wish
 	headEnds []bool
@@ -11001,8 +11015,8 @@ type _w_ScanCursor struct {
 	Context  int32
 	Mode     uint8
 	IsArmed  bool
+	IsPaused bool
 
-	isPaused bool
 	hasEnded bool
 	kept     int32
 	line     _w_logicalLine
@@ -11026,11 +11040,11 @@ func (s *_w_Scanner) Reset(src []byte) {
 	}
 	s._w_ScanCursor = _w_ScanCursor{Pos: s.First, line: _w_logicalLine{start: s.First}}
 	s.Pushed, s.indents, s.Recorded = s.Pushed[:0], s.indents[:0], s.Recorded[:0]
-	s.saved, s.faults = _w_savedStacks{}, nil
+	s.saved, s.faults, s._w_closerIndex = _w_savedStacks{}, nil, _w_closerIndex{}
 }
 
 func (s *_w_Scanner) Retext(src []byte) {
-	s.Src, s.horizon, s.ahead = src, 0, nil
+	s.Src, s.horizon, s.ahead, s._w_closerIndex = src, 0, nil, _w_closerIndex{}
 }
 
 func (s *_w_Scanner) KeepSkipped(keep bool) {
@@ -11048,7 +11062,7 @@ func (s *_w_Scanner) Fill(tokens []_w_Lexeme) int {
 	n := 0
 	for n < len(tokens) {
 		if n = s.hurry(tokens, n); n < len(tokens) && s.step(&tokens[n]) {
-			if n++; tokens[n-1].Kind == _w_End || s.isPaused {
+			if n++; tokens[n-1].Kind == _w_End || s.IsPaused {
 				break
 			}
 		}
@@ -11058,7 +11072,7 @@ func (s *_w_Scanner) Fill(tokens []_w_Lexeme) int {
 
 func (s *_w_Scanner) hurry(tokens []_w_Lexeme, n int) int {
 	t := s.tables
-	if t.Fast == nil || s.isPaused || s.kept > 0 || s.Pos < s.horizon || s.Pos == s.First && t.Entries[len(t.Entries)-1] != t.Entries[1] {
+	if t.Fast == nil || s.IsPaused || s.kept > 0 || s.Pos < s.horizon || s.Pos == s.First && t.Entries[len(t.Entries)-1] != t.Entries[1] {
 		return n
 	}
 	return t.Fast(s, tokens, n)
@@ -11068,11 +11082,11 @@ func (s *_w_Scanner) step(token *_w_Lexeme) bool {
 	if int(s.Pos) == len(s.Src) {
 		return s.stepAtEnd(token)
 	}
-	if !s.isPaused {
+	if !s.IsPaused {
 		best := s.bestMatch()
 		action := &s.tables.Actions[best.action]
-		s.isPaused = s.isPaused || best.action == 0 && s.Context != 0
-		if !s.isPaused && (s.verdict(action) != _w_Ask && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
+		s.IsPaused = s.IsPaused || best.action == 0 && s.Context != 0
+		if !s.IsPaused && (s.verdict(action) != _w_Ask && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
 			if end := s.tokenEnd(best); end >= 0 {
 				return s.act(action, end, token)
 			}
@@ -11081,7 +11095,7 @@ func (s *_w_Scanner) step(token *_w_Lexeme) bool {
 			return true
 		}
 	}
-	s.isPaused, *token = true, _w_Lexeme{s.tables.Pause, s.Pos - s.kept, s.Pos - s.kept}
+	s.IsPaused, *token = true, _w_Lexeme{s.tables.Pause, s.Pos - s.kept, s.Pos - s.kept}
 	return true
 }
 
@@ -11211,6 +11225,19 @@ type _w_ScanCloser struct {
 	StartsLine, EndsLine bool
 	Indent               string
 }
+
+type _w_closerIndex struct {
+	searched int
+	tries    map[*_w_ScanCloser]*_w_closerTrie
+	indexed  int
+}
+
+type _w_closerTrie struct {
+	places []_w_closerPlace
+	next   map[byte]*_w_closerTrie
+}
+
+type _w_closerPlace struct{ from, start int32 }
 
 func _w_HeadLength(s *_w_Scanner, context *_w_ScanContext, match []byte) int32 {
 	t, n := s.tables, int32(len(match))
@@ -11349,7 +11376,7 @@ func (s *_w_Scanner) endLine(newline _w_Lexeme) {
 
 type _w_scanMatch struct{ action, end int32 }
 
-const _w_memoStride = 16
+const _w_MemoStride = 16
 
 type _w_scanMemo struct {
 	horizon int32
@@ -11362,7 +11389,7 @@ type _w_scanMemo struct {
 type _w_scanPlace struct{ state, pos int32 }
 
 func (m *_w_scanMemo) backUp(reach, end int32) {
-	if reach-end > _w_memoStride && reach > m.horizon {
+	if reach-end > _w_MemoStride && reach > m.horizon {
 		m.horizon = reach
 	}
 }
@@ -11399,7 +11426,7 @@ func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 		if state = t.Next(state, s.Src[p]); state == 0 {
 			break
 		}
-		if p-s.Pos >= _w_memoStride && s.Pos < s.horizon {
+		if p-s.Pos >= _w_MemoStride && s.Pos < s.horizon {
 			return s.firstPossible(s.allMatches(nil))
 		}
 		if t.SoftOnly != nil && t.SoftOnly[state] != softs {
@@ -11411,8 +11438,8 @@ func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 			if verdict == _w_Never {
 				break
 			}
-			if verdict == _w_Ask && p-s.Pos < _w_memoStride && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
-				s.isPaused = true
+			if verdict == _w_Ask && p-s.Pos < _w_MemoStride && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
+				s.IsPaused = true
 				return best
 			}
 		}
@@ -11485,7 +11512,7 @@ func (s *_w_Scanner) allMatches(isWanted func(list int32) bool) []_w_scanMatch {
 		if state = t.Next(state, s.Src[p]); state == 0 {
 			break
 		}
-		if p++; remembers && p%_w_memoStride == 0 {
+		if p++; remembers && p%_w_MemoStride == 0 {
 			var isKnown bool
 			if known, isKnown = s.ahead[_w_scanPlace{state, p}]; isKnown {
 				break
@@ -11498,7 +11525,7 @@ func (s *_w_Scanner) allMatches(isWanted func(list int32) bool) []_w_scanMatch {
 		s.path = append(s.path, state)
 	}
 	reach := s.Pos + int32(len(s.path))
-	if remembers = remembers && len(s.path) > _w_memoStride; remembers {
+	if remembers = remembers && len(s.path) > _w_MemoStride; remembers {
 		s.backUp(reach, s.Pos)
 		if s.ahead == nil {
 			s.ahead = map[_w_scanPlace][]_w_scanMatch{}
@@ -11515,7 +11542,7 @@ func (s *_w_Scanner) allMatches(isWanted func(list int32) bool) []_w_scanMatch {
 				s.found = append(s.found, _w_scanMatch{action, p})
 			}
 		}
-		if remembers && p%_w_memoStride == 0 && p-s.Pos > _w_memoStride {
+		if remembers && p%_w_MemoStride == 0 && p-s.Pos > _w_MemoStride {
 			if len(known) < len(s.found) {
 				known = _w_slices.Clone(s.found)
 			}
@@ -11536,6 +11563,14 @@ type _w_Reading struct {
 type _w_wish struct {
 	kind     _w_LexemeKind
 	isWanted bool
+}
+
+func (s *_w_Scanner) resume(state int) bool {
+	if s.tables.StateContexts == nil || s.tables.StateContexts[state] == s.Context {
+		return false
+	}
+	s.Context, s.IsPaused = s.tables.StateContexts[state], false
+	return true
 }
 
 func (s *_w_Scanner) Readings(into []_w_Reading, wants func(kind _w_LexemeKind) bool) []_w_Reading {
@@ -11593,7 +11628,7 @@ func (s *_w_Scanner) ask(wants func(kind _w_LexemeKind) bool, kind _w_LexemeKind
 }
 
 func (s *_w_Scanner) Take(r _w_Reading) {
-	s.isPaused = false
+	s.IsPaused = false
 	s.backUp(r.reach, r.End)
 	if r.action == 0 {
 		s.Pos, s.kept = r.End, 0
@@ -11701,6 +11736,8 @@ type _w_ScanTables struct {
 	SoftOnly []int32
 	Verdicts []int32
 	Contexts []int32
+
+	StateContexts []int32
 
 	Actions  []_w_ScanAction
 	Ends     []int32
