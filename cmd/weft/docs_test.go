@@ -35,7 +35,7 @@ func TestDocs(t *testing.T) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
 			scratch := newScratchModule(t, root)
-			(&page{T: t, root: root, scratch: scratch, dir: scratch}).runFile(path)
+			(&page{T: t, root: root, scratch: scratch, dir: scratch, env: []string{cachedBuilds}}).runFile(path)
 		})
 	}
 }

@@ -39,7 +39,13 @@ func TestInstall(t *testing.T) {
 		"archive": "../../weft_v0.2.0_linux_" + runtime.GOARCH + "/weft",
 		"tool":    "go tool -modfile=../weft.mod weft",
 	} {
-		p.dir = filepath.Join(scratch, "app", way)
+		// Each way has the same package names, so that what it generates is compiled once.
+		for _, dir := range []string{"sum", "list"} {
+			if err := os.RemoveAll(filepath.Join(scratch, "app", dir)); err != nil {
+				t.Fatal(err)
+			}
+		}
+		p.dir = filepath.Join(scratch, "app", "sum")
 		for name, text := range map[string]string{"sum.y": sumGrammar, "sum.l": sumSpec, "legacy.y": legacyGrammar} {
 			writeFile(t, filepath.Join(p.dir, name), text)
 		}
@@ -48,12 +54,12 @@ func TestInstall(t *testing.T) {
 			cmp tables.go ../../weft/examples/link/tables.go && rm tables.go
 			` + weft + ` build sum.y sum.l
 			` + weft + ` yacc legacy.y
-			go run .`)
+			go run -trimpath .`)
 		if want := "3 <nil>\naccepted\n"; got != want {
 			t.Errorf("from the %s: got %q, want %q", way, got, want)
 		}
 
-		p.dir += "tree"
+		p.dir = filepath.Join(scratch, "app", "list")
 		writeFile(t, filepath.Join(p.dir, "main.go"), treeProgram)
 		writeFile(t, filepath.Join(p.dir, "List.g4"), listGrammar)
 		writeFile(t, filepath.Join(p.dir, "testdata", "cases.txtar"), "-- one --\n[1]\n")
@@ -62,7 +68,7 @@ func TestInstall(t *testing.T) {
 			` + weft + ` test --update >/dev/null
 			` + weft + ` test >/dev/null
 			` + weft + ` build
-			go run .`)
+			go run -trimpath .`)
 		if want := "[1 2] 1:4\n"; got != want {
 			t.Errorf("an imported language from the %s: got %q, want %q", way, got, want)
 		}

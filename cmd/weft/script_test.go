@@ -60,14 +60,17 @@ func TestScripts(t *testing.T) {
 	}
 }
 
+// cachedBuilds lets the build cache know a generated parser again, though each run writes it to a new folder.
+const cachedBuilds = "GOFLAGS=-trimpath -buildvcs=false"
+
 // goEnvironment returns what the go command needs in a script, which has no home folder.
 func goEnvironment(t *testing.T) []string {
-	names := []string{"GOCACHE", "GOMODCACHE", "GOPATH", "GOFLAGS"}
+	names := []string{"GOCACHE", "GOMODCACHE", "GOPATH"}
 	values := strings.Split(testenv.Run(t, ".", "go", append([]string{"env"}, names...)...), "\n")
 	for i := range names {
 		names[i] += "=" + values[i]
 	}
-	return names
+	return append(names, cachedBuilds)
 }
 
 func condition(name string) (bool, error) {
