@@ -22,13 +22,24 @@ type Tracer struct {
 
 // NewTracer makes the tables of a set. Without a lexer it can take only tokens, not text.
 func NewTracer(set *weave.Set, v table.Vocabulary) *Tracer {
-	machine, language := table.Recognizer(set, v)
+	machine, language := table.Recognizer(Runnable(set), v)
 	// The run time then comes back at each reduction, and keeps all its tokens.
 	for rule := range language.Effects {
 		language.Effects[rule] = rt.RunsCode
 	}
 	language.Tree = &rt.TreeTables{}
 	return &Tracer{machine, language.Ready(), v}
+}
+
+// Runnable returns the set that a trace follows. A rule that derives itself has no best tree, so such a grammar,
+// which can only be studied alone, makes yacc's choices in spite of %glr-parser.
+func Runnable(set *weave.Set) *weave.Set {
+	if !set.IsAlone() || !set.Grammars[0].IsGLR || !weave.DerivesItself(set.Grammars[0].Automaton) {
+		return set
+	}
+	a, g := *set.Grammars[0].Automaton, *set.Grammars[0].Grammar
+	a.Grammar, g.IsGLR = &g, false
+	return weave.Alone(&a)
 }
 
 // Alone returns the tracer of one automaton, in which a thread's name is a token.

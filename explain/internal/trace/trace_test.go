@@ -35,6 +35,13 @@ func Example() {
 	// expected: N
 }
 
+// A graph of stacks would never come to the end of its best tree.
+func TestARuleThatDerivesItselfUnderGLR(t *testing.T) {
+	if parse := run(t, "%glr-parser\n%%\ns: s | s s | 'a'", "a a"); parse.Outcome != trace.Looping {
+		t.Errorf("the outcome is %d", parse.Outcome)
+	}
+}
+
 func run(t *testing.T, grammar, words string) *trace.Trace {
 	t.Helper()
 	a := grammartest.Build(t, grammar)
