@@ -42,6 +42,7 @@ type symbol struct {
 	Alias string   `json:"alias,omitempty"`
 	Level int      `json:"level,omitempty"`
 	Assoc lr.Assoc `json:"assoc,omitempty"`
+	Place int      `json:"place,omitempty"` // of a call, in its contest
 }
 
 type rule struct {
@@ -49,6 +50,17 @@ type rule struct {
 	RHS  []lr.Sym `json:"rhs"`
 	Prec lr.Sym   `json:"prec"`
 	Line int      `json:"line,omitempty"`
+	order
+}
+
+// An order is an [lr.Order].
+type order struct {
+	Rank    int      `json:"rank"`
+	Picks   [][2]int `json:"picks,omitempty"`
+	Extends bool     `json:"extends,omitempty"`
+	IsLazy  bool     `json:"lazy,omitempty"`
+	Level   int      `json:"level,omitempty"`
+	Least   int      `json:"least,omitempty"`
 }
 
 type state struct {
@@ -116,10 +128,14 @@ func newData(an *conflict.Analysis) *data {
 		setIndex: map[string]int{}, named: map[string]int{},
 	}
 	for i, s := range an.Symbols {
-		d.Symbols, d.named[s.Name] = append(d.Symbols, symbol{s.Name, s.Alias, s.Level, s.Assoc}), i
+		d.Symbols, d.named[s.Name] = append(d.Symbols, symbol{Name: s.Name, Alias: s.Alias, Level: s.Level, Assoc: s.Assoc}), i
 	}
-	for id, r := range an.Rules {
-		d.Rules = append(d.Rules, rule{r.LHS, append([]lr.Sym{}, r.RHS...), r.Prec, an.Line(lr.RuleID(id))})
+	for id, o := range an.Orders() {
+		r, written := &an.Rules[id], order{o.Rank, nil, o.Extends, o.IsLazy, o.Level, o.Least}
+		for _, pick := range o.Picks {
+			written.Picks = append(written.Picks, [2]int{pick.Before, pick.Way})
+		}
+		d.Rules = append(d.Rules, rule{r.LHS, append([]lr.Sym{}, r.RHS...), r.Prec, an.Line(lr.RuleID(id)), written})
 	}
 	scratch := bitset.New(len(an.States))
 	for id := range lr.StateID(len(an.States)) {

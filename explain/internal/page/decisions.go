@@ -33,6 +33,9 @@ type move struct {
 // addDecisions gives each state its row.
 func (d *data) addDecisions(set *weave.Set, g *weave.Grammar) {
 	d.TokenOf, d.ThreadOf = g.TokenOf, g.ThreadOf
+	for s := range g.Terminals {
+		d.Symbols[s].Place = g.ContestRank(lr.Sym(s))
+	}
 	byText, byPointer := map[string]int{}, map[*weave.Decision]int{}
 	index := func(from *weave.Decision) int {
 		if _, known := byPointer[from]; !known {

@@ -45,6 +45,7 @@ func writeLanguage(b *bytes.Buffer, name string, analysis *conflict.SetAnalysis,
 	if set == nil {
 		set = weave.Alone(analysis.Grammars[0].Automaton)
 	}
+	set = trace.Runnable(set)
 	l := &language{Name: name, Spellings: trace.TokenSpellings(set), IsAlone: set.IsAlone(), MaxSteps: trace.MaxSteps}
 	for _, token := range set.Tokens {
 		l.Tokens = append(l.Tokens, symbol{Name: token.Name, Alias: token.Alias})
@@ -69,7 +70,7 @@ func writeLanguage(b *bytes.Buffer, name string, analysis *conflict.SetAnalysis,
 	writeJSON(b, `<script id="whole" type="application/json">`, l)
 	for _, an := range analysis.Grammars {
 		d := newData(an)
-		if i := slices.IndexFunc(set.Grammars, func(g *weave.Grammar) bool { return g.Automaton == an.Automaton }); i >= 0 {
+		if i := slices.IndexFunc(set.Grammars, func(g *weave.Grammar) bool { return g.Name == an.Name }); i >= 0 {
 			d.addDecisions(set, set.Grammars[i])
 		}
 		writeJSON(b, `<script type="application/json">`, d)

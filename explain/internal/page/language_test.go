@@ -1,19 +1,13 @@
 package page_test
 
 import (
-	"encoding/json"
 	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
 
-	"github.com/weft-lr/weft/explain"
-	"github.com/weft-lr/weft/explain/internal/conflict"
-	"github.com/weft-lr/weft/explain/internal/page"
-	"github.com/weft-lr/weft/internal/driver/load"
 	"github.com/weft-lr/weft/internal/driver/pipeline"
 	"github.com/weft-lr/weft/internal/driver/testkit/browsertest"
-	"github.com/weft-lr/weft/internal/driver/testkit/settest"
 	"github.com/weft-lr/weft/internal/driver/testkit/testenv"
 )
 
@@ -52,35 +46,44 @@ func grammarsOfALanguage(t *testing.T, b *browsertest.Browser) {
 	b.Expect(shown, `^Parse: \[ x \] · sum,.*Accepted`)
 }
 
-// goExample goes by the keyboard where it can.
+// goExample uses only the keyboard, and checks that each view can be read in the browser's colours.
 func goExample(t *testing.T, b *browsertest.Browser) {
+	expect := func(expression, pattern string) {
+		t.Helper()
+		b.Expect(expression, pattern)
+		b.Expect("hardToRead()", "^$")
+	}
 	b.Open(pageOf(t, example(t, "golang")), "")
-	b.Expect("[document.title, one('h1').textContent]", `^go.y · .*no conflicts.* overlap`)
-	b.Click("summary", "")
-	b.Click("nav a", "Rules")
-	b.Expect("isOnScreen(one('h2'))", "^true$")
+	b.Expect("luminanceOf(getComputedStyle(document.body).backgroundColor) < .1", fmt.Sprint(b.IsDark))
+	expect("[document.title, one('h1').textContent]", `^go.y · .*no conflicts.* overlap`)
+
+	b.Press("summary", "Show the overlaps")
+	expect("texts('.overlaps pre')", "array_definition")
+	b.Press("nav a", "Rules")
+	expect("isOnScreen(one('h2'))", "^true$")
 
 	for query, want := range map[string]string{"type_spec": `type_spec:.*\[name\]`, "%longest": `%longest\(`, "IfStmt": "-> IfStmt"} {
 		b.Type("/" + query)
-		b.Expect("labelled('section', 'Rules').querySelector('tr').textContent", want)
+		expect("labelled('section', 'Rules').querySelector('tr').textContent", want)
 		b.Type(browsertest.Escape)
 		b.Expect("location.hash", "^#rules$")
 	}
 
-	b.Click("nav a", "Parse")
+	b.Press("nav a", "Parse")
 	b.Type("package NAME ; type NAME array_definition ;")
-	b.Expect("texts('.fix, .fault')", "array_definition")
-	b.Click("nav a", "Rules")
-	browsertest.Eval[bool](b, "visits.go('#parse'); return true")
-	b.Type("package NAME ; type NAME [ INT ] NAME ;")
-	b.Expect("texts('.fix, .fault')", "^Accepted")
-	b.Type(strings.Repeat(browsertest.Tab, 5) + browsertest.Enter) // Next choice
-	b.Expect("texts('tr.chosen td:last-child')", "^call .*array_definition.*choice.*call ")
-	browsertest.Eval[bool](b, "all('tr.chosen td:nth-child(2) a').at(-1).focus(); return true")
-	b.Type(browsertest.Enter)
-	b.Expect("labelled('section', 'Choices').textContent", "call .*array_definition")
-	b.Click("section a.nonterminal", "")
-	b.Expect("one('svg').ariaLabel", "^diagram of ")
+	expect("texts('.fix, .fault')", "^array_definition is a nonterminal")
+	b.Type(strings.Repeat(browsertest.Backspace, len("array_definition ;")) + "[ INT ] NAME ;")
+	expect("texts('.fix, .fault')", "^Accepted")
+	b.Press("button", "Next choice")
+	expect("texts('tr.chosen td:last-child')", "^call .*array_definition.*choice.*call ")
+
+	b.Press("tr.chosen td:nth-child(2) a:last-child", "")
+	expect("labelled('section', 'Choices').textContent", "call .*array_definition")
+	b.Press("section a.nonterminal", "")
+	expect("one('svg').ariaLabel", "^diagram of ")
+	name := browsertest.Eval[string](b, "return one('svg a:has(.nonterminal)').textContent.split('(')[0]")
+	b.Press("svg a", name)
+	expect("one('h1').textContent", "^"+name)
 }
 
 func writtenRules(t *testing.T, b *browsertest.Browser) {
@@ -98,65 +101,4 @@ pair(k): k ('=' call)? !'.'
 	b.Expect("texts('.lowered td')", `call: NAME '\(' '\)'`)
 	b.Click("svg a", "pair")
 	b.Expect("[document.title, texts('svg text'), labelled('section', 'Used in').textContent]", `^pair\(k\) · g.y,k,'=',call,!'.',Used incall:`)
-}
-
-func verdictsAgreeWithTrace(t *testing.T, b *browsertest.Browser) {
-	languages := [][]string{{example(t, "config"), example(t, "calc/expr.y")}}
-	for _, name := range []string{"calc", "golang", "java", "javascript", "json", "lua", "python"} {
-		languages = append(languages, []string{example(t, name)})
-	}
-	for _, paths := range languages {
-		l := load.Loader{}.Language(paths...)
-		l.Link()
-		var sentences []string
-		for _, tokens := range settest.Sentences(l.Set, 1, 14) {
-			sentences = append(sentences, settest.Words(l.Set, tokens))
-		}
-		// The conflicts of Java would take long to explain, and have no part in a verdict.
-		bare := &conflict.SetAnalysis{Set: l.Set}
-		for _, g := range l.Set.Grammars {
-			bare.Grammars = append(bare.Grammars, &conflict.Analysis{Automaton: g.Automaton})
-		}
-		compareVerdicts(t, b, string(page.Render("", bare, nil)), paths, sentences)
-	}
-
-	// All the short sentences of some small languages.
-	for _, grammar := range []string{
-		"%glr-parser\n%%\ns: 'a' s 'a' | 'b' s 'b' | 'a' | 'b' | %empty",
-		"%glr-parser\n%%\ns: x* 'b'?\nx: 'a' | 'a' 'b' | 'a' 'a' 'a' 'b' 'b'",
-		"%%\ns: !('a' 'b') x+ | 'a' 'b' &$end\nx: 'a' | 'b' &'a'",
-		"%%\ns: %newline 'a' ('b' %sameline 'a' | 'a' %adjacent 'a' | 'a' %newline)",
-		"%start s t\n%%\ns: %longest(t | u) 'b'\nt: 'a'+\nu: 'a'* 'b' 'a'",
-	} {
-		sentences := []string{""}
-		for i := 0; len(sentences) < 31; i++ {
-			sentences = append(sentences, sentences[i]+" a", sentences[i]+" b")
-		}
-		dir := testenv.WriteFiles(t, map[string]string{"g.y": grammar + "\n"})
-		compareVerdicts(t, b, pageOf(t, dir), []string{dir}, sentences)
-	}
-}
-
-func compareVerdicts(t *testing.T, b *browsertest.Browser, text string, paths, sentences []string) {
-	list, _ := json.Marshal(sentences)
-	got := browse[[]string](b, text, "", `return `+string(list)+`.map(text => {
-		const { words, tokens } = readSentence(text), run = parse([...tokens, END]);
-		return tokens.length < words.length ? 'unknown' : run.outcome + (run.outcome === 'rejected' ? ' at ' + run.position : '');
-	})`)
-	entry, seen := browsertest.Eval[string](b, "return language.threads[chosenEntry()].name"), map[bool]bool{}
-	for i, sentence := range sentences {
-		want := "unknown"
-		if parse, _ := pipeline.Trace(paths, pipeline.TraceOptions{Entry: entry, Words: strings.Fields(sentence)}); parse != nil {
-			seen[parse.Outcome == explain.Accepted], want = true, fmt.Sprint("rejected at ", parse.Furthest)
-			if parse.Outcome == explain.Accepted {
-				want = "accepted"
-			}
-		}
-		if got[i] != want {
-			t.Errorf("%s: %q is %s, want %s", paths[0], sentence, got[i], want)
-		}
-	}
-	if len(seen) < 2 {
-		t.Errorf("%s: the sentences all have one verdict", paths[0])
-	}
 }

@@ -41,7 +41,7 @@ func Render(name string, set *conflict.SetAnalysis, opening *lr.Automaton) []byt
 	include("body.html")
 	writeLanguage(&b, name, set, opening)
 	b.WriteString("<script>\n'use strict';\n" + webpage.History)
-	include("grammars.js", "model.js", "parse.js", "elements.js", "labels.js", "trees.js", "neighbours.js", "railroad.js", "written.js")
+	include("grammars.js", "model.js", "parse.js", "graph.js", "order.js", "elements.js", "labels.js", "trees.js", "neighbours.js", "railroad.js", "written.js")
 	include("views.js", "search.js", "verdict.js", "stepper.js", "main.js")
 	b.WriteString("</script>\n</html>\n")
 	return b.Bytes()

@@ -1,11 +1,8 @@
 package page_test
 
 import (
-	"encoding/json"
 	"fmt"
-	"html"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -14,7 +11,6 @@ import (
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/explain/internal/conflict"
 	"github.com/weft-lr/weft/explain/internal/page"
-	"github.com/weft-lr/weft/explain/internal/trace"
 	"github.com/weft-lr/weft/internal/driver/testkit/browsertest"
 	"github.com/weft-lr/weft/internal/driver/testkit/grammartest"
 	"github.com/weft-lr/weft/internal/driver/testkit/testenv"
@@ -47,8 +43,9 @@ func TestInBrowsers(t *testing.T) {
 		b.Run("drawings of states", drawingsOfStates)
 		b.Run("wide trees", wideTrees)
 		if b.Name == "chromium" { // no browser makes a difference to these
-			b.Run("the stepper agrees with trace", stepperAgreesWithTrace)
-			b.Run("the verdicts on languages agree with trace", verdictsAgreeWithTrace)
+			b.Run("steps agree with trace", stepsAgreeWithTrace)
+			b.Run("the examples agree with trace", examplesAgreeWithTrace)
+			b.Run("choices agree with trace", choicesAgreeWithTrace)
 			b.Run("the largest grammar", largestGrammar)
 			b.Run("the guide's pictures", guidesPictures)
 		}
@@ -124,12 +121,14 @@ s: | s '<' s | s '"' | '\'' s | s '\\' s | ' ' | '&' s '#' | TAG {} constructor 
 		Views       int
 		Faults      []string
 	}](b, text, "", helpers+`
-		const hashes = new Set(['#', '#states', '#rules', '#search=%3C', "#parse=' ' %3C __proto__"]), faults = [];
+		const hashes = new Set(['#', '#states', '#rules', '#search=%3C', "#parse=' ' %3C __proto__"]), faults = [], seen = new Set();
 		addEventListener('error', event => faults.push(location.hash + ': ' + event.message));
 		let text = '';
 		for (const hash of hashes) {
 			text += open(hash);
 			if (all('i').length || /undefined|NaN|\[object|There is no|has no token/.test(main.innerHTML)) faults.push(hash);
+			if (!seen.has(hash.split('=')[0])) faults.push(...hardToRead());
+			seen.add(hash.split('=')[0]);
 			for (const link of all('a')) hashes.add(link.getAttribute('href'));
 		}
 		open('#');
@@ -159,72 +158,4 @@ func largestGrammar(t *testing.T, b *browsertest.Browser) {
 			t.Fatalf("a page of %d bytes has views of %v elements", len(text), elements)
 		}
 	}
-}
-
-// stepperAgreesWithTrace opens the pages of many grammars at once, each in a frame.
-func stepperAgreesWithTrace(t *testing.T, b *browsertest.Browser) {
-	var frames strings.Builder
-	var want [][]string
-	outcomes := map[trace.Outcome]bool{}
-	for seed := range uint64(30) {
-		options := grammartest.Options{Precedence: seed%2 == 0, Empty: true, Errors: seed%3 == 0, Literals: true}
-		if seed%4 == 3 {
-			options.Extra = []string{"%invisible", "%any"}
-		}
-		text := grammartest.Random(seed, options).String()
-		a := grammartest.Build(t, text)
-		if seed%10 == 0 {
-			a = bisonReport(t, text)
-		}
-
-		var texts, traces []string
-		sentences := grammartest.NewSentences(a.Grammar, seed)
-		for i := range 20 {
-			tokens := sentences.Next(i)
-			if i%2 == 1 {
-				tokens = sentences.Break(tokens)
-			}
-			var words []string
-			for _, token := range tokens {
-				words = append(words, strings.NewReplacer("%invisible", "", "%any", "$unk").Replace(a.Symbols[token].Name))
-			}
-			sentence, _ := trace.ReadSentence(a.Grammar, words)
-			parse := trace.Run(a, sentence.Tokens)
-			texts, traces, outcomes[parse.Outcome] = append(texts, strings.Join(words, " ")), append(traces, summary(parse)), true
-		}
-		want = append(want, traces)
-		list, _ := json.Marshal(texts)
-		fmt.Fprintf(&frames, `<iframe srcdoc="%s"></iframe>`, html.EscapeString(render("g.y", a)+"<script>var traces = "+string(list)+summaryScript))
-	}
-	got := browse[[][]string](b, frames.String(), "", `return Array.from(frames, frame => frame.traces);`)
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("(-trace +page):\n%s", diff)
-	}
-	if !outcomes[trace.Accepted] || !outcomes[trace.Rejected] || !outcomes[trace.Looping] {
-		t.Errorf("the sentences have only the outcomes %v", outcomes)
-	}
-}
-
-func summary(parse *trace.Trace) string {
-	var b strings.Builder
-	for _, step := range parse.Steps {
-		fmt.Fprintf(&b, "%d %d %s %d\n", step.Stack.State, step.Position, step.Kind, step.Number)
-	}
-	if parse.Tree != nil {
-		b.WriteString(parse.Tree.String())
-	}
-	return b.String() + [...]string{"accepted", "rejected", "looping"}[parse.Outcome] + strings.Join(slices.Sorted(slices.Values(parse.Expected)), " ")
-}
-
-const summaryScript = `.map(text => {
-	const run = parse([...readSentence(text).tokens, END]);
-	const tree = node => node.children ? '(' + [nameOf(node.symbol), ...node.children.map(tree)].join(' ') + ')' : node.label ?? nameOf(node.symbol);
-	const action = ({ move, after }) => !move ? 'error 0' : !after ? 'accept 0' : move.kind === USE_RULE ? 'reduce ' + move.rule : 'shift ' + after.state;
-	const steps = run.steps.map(step => [step.stack.state, step.position, action(step)].join(' ') + '\n');
-	const whole = run.outcome === 'accepted' ? tree(framesOf(run.steps.at(-1).stack)[1].node) : '';
-	return steps.join('') + whole + run.outcome + run.expected.map(token => tokenName(token).replace('$unk', '%any')).sort().join(' ');
-})</script>`
-
-func bisonReport(t *testing.T, grammar string) *lr.Automaton {
-	return grammartest.ReadReport(t, testenv.YaccReport(t, "bison", grammar))
 }

@@ -35,7 +35,7 @@ function itemLabel(item, length, rivals = []) {
   keep(HEAD);
   for (let i = at + 1; i <= last && keep(i); i++);
   for (let i = at - 1; i > HEAD && keep(i); i--);
-  return label();
+  return label().replaceAll('… …', '…');
 }
 
 // itemLabels fits items into a length, or into as much more as it takes to tell them apart.

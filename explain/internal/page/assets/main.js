@@ -59,6 +59,7 @@ function reveal(section) {
 function show(place) {
   const parameters = addressed();
   const [name, value] = [...parameters].find(([name]) => views.has(name)) ?? ['conflicts'];
+  if (main.contains(document.activeElement)) main.focus({ preventScroll: true }); // or the keyboard would lose its place
   main.replaceChildren(h('div', views.get(name)(value, parameters)));
   main.style.setProperty('--above', `${main.offsetTop}px`);
   centreAll(main);
@@ -89,13 +90,13 @@ search.addEventListener('input', () => {
 search.addEventListener('keydown', event => {
   if (event.key === 'Escape') {
     event.preventDefault(); // which would only empty the box
-    search.blur();
+    main.focus({ preventScroll: true });
     if (addressed().has('search')) isSearchOnTop ? history.back() : visits.go('#');
   }
   const first = main.querySelector('table a');
   if (event.key !== 'Enter' || !search.value || !first) return;
   event.preventDefault();
-  search.blur();
+  main.focus({ preventScroll: true });
   first.click();
 });
 addEventListener('click', event => {

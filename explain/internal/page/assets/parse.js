@@ -1,4 +1,4 @@
-// The parser behind the stepper. It follows the decisions in the data, with a stack for each open choice, and a test holds it to weft trace.
+// The parser behind the stepper. It follows the decisions in the data, and a test holds it to weft trace.
 
 const spellings = new Map(Object.entries(language.spellings));
 const tokenName = token => language.tokens[token].name;
@@ -22,10 +22,10 @@ function readSentence(text) {
 }
 
 // holds says whether a condition does before a token of a sentence, which is one line with blanks. It is undefined if the input does not tell.
-function holds({ Kind: kind, Sequences: sequences }, { input, position, isProbe }) {
+function holds({ Kind: kind, Sequences: sequences }, { input, position, isAtEnd }) {
   switch (kind) {
-    case NEWLINE: return position === 0 || input[position] === END || (isProbe ? undefined : false);
-    case ADJACENT: return isProbe && position > 0 && input[position] !== END ? undefined : false;
+    case NEWLINE: return position === 0 || input[position] === END || Boolean(isAtEnd);
+    case ADJACENT: return false;
     case AHEAD: {
       const tokenAt = i => input[position + i] ?? (input.at(-1) === END ? END : undefined);
       const possible = sequences.filter(tokens => tokens.every((token, i) => (tokenAt(i) ?? token) === token));
@@ -48,77 +48,36 @@ function movesOf({ grammar, state }, run) {
   return follow(decisions[index]);
 }
 
-// push returns a stack with one more frame. Stacks with the same states have the same id, whatever their trees.
-function push(run, below, frame) {
-  const key = `${below?.id} ${frame.grammar} ${frame.state} ${frame.call?.to}`;
-  if (!run.ids.has(key)) run.ids.set(key, run.ids.size);
-  return { ...frame, below, depth: below ? below.depth + 1 : 0, id: run.ids.get(key) };
+// isPopped says whether some symbols, the lowest first, are all that a move takes off a stack.
+function isPopped(symbols, move, grammar) {
+  if (move.kind === FINISH) return Boolean(symbols[0]?.call);
+  return move.kind !== USE_RULE || symbols.length === grammarAt(grammar).rules[move.rule].rhs.length;
 }
 
-function startOf(run, below, call) {
-  const { grammar, start } = language.threads[call.thread ?? 0];
-  return push(run, below, { grammar, state: start, call });
+// targetOf returns the state that a move leads to, from the one that is on top once it has popped its symbols.
+function targetOf(move, { grammar, state }, popped, run) {
+  if (move.kind === CALL) return { grammar: language.threads[move.thread ?? 0].grammar, state: language.threads[move.thread ?? 0].start };
+  if (move.kind === FINISH) return { grammar, state: popped[0].call.to };
+  const { edges, rules, symbolOf } = machineOf(grammar);
+  return { grammar, state: move.to ?? edges(state).get(move.kind === TAKE ? symbolOf.get(run.input[run.position]) : rules[move.rule].lhs) };
 }
 
 // make returns the stack after a move, or nothing if that finishes the entry.
-function make(run, stack, move) {
-  const { grammar } = stack, machine = machineOf(grammar), token = run.input[run.position];
-  const enter = (below, state, children) => push(run, below, {
-    grammar: below.grammar, state, node: { grammar: below.grammar, symbol: grammarAt(below.grammar).states[state].s, children },
-  });
-  switch (move.kind) {
-    case TAKE: return move.to ? enter(stack, move.to, [{ label: tokenName(token), children: null }]) : enter(stack, machine.edges(stack.state).get(machine.symbolOf.get(token)), null);
-    case PASS: return enter(stack, move.to, null);
-    case CALL: return startOf(run, stack, move);
-    case USE_RULE: {
-      const { lhs, rhs } = machine.rules[move.rule], children = [];
-      for (let n = rhs.length; n > 0; n--, stack = stack.below) children.unshift(stack.node);
-      return enter(stack, machine.edges(stack.state).get(lhs), children);
-    }
-  }
-  let { node } = stack;
-  for (; !stack.call; stack = stack.below) node = stack.node;
-  return stack.below && enter(stack.below, stack.call.to, [node]);
-}
+function make(stack, move, run) {
+  const popped = [];
+  let below = stack;
+  for (; !isPopped(popped, move, stack?.grammar); below = below.below) popped.unshift(below);
+  if (move.kind === FINISH && !below) return undefined;
 
-// consume moves some parses until each has taken the token, accepted or failed. A parse is a stack and its last step.
-// It returns those that go on, in the order of their moves, and notes the first of the others in run.failed.
-function consume(parses, run) {
-  const taken = [], met = new Map();
-  const pending = parses.map(parse => ({ ...parse, pushes: null })).reverse();
-  const record = (parse, step) => ({ stack: parse.stack, position: run.position, earlier: parse.last, ...step });
-  const fail = (parse, fault) => {
-    run.failed ??= { last: record(parse, { fault }) };
-    run.fault ??= fault;
-  };
-  while (pending.length) {
-    const parse = pending.pop(), moves = movesOf(parse.stack, run), next = [];
-    if (--run.budget < 0) {
-      fail(parse, 'too long');
-      return [];
-    }
-    if (!moves.length) fail(parse);
-    run.hasChoices ||= moves.length > 1;
-    for (const move of moves) {
-      const stack = make(run, parse.stack, move);
-      if (!stack && run.input[run.position] !== END) {
-        fail(parse);
-        continue;
-      }
-      const last = record(parse, { move, moves, after: stack }), isTaken = !stack || move.kind === TAKE;
-      const pushes = isTaken ? null : pushesAfter(parse.pushes, stack), key = `${isTaken} ${stack?.id}`;
-      if (pushes?.repeats) {
-        fail({ stack, last }, 'looping');
-      } else if (run.hasChoices && met.has(key)) {
-        met.get(key).hasRival = true;
-      } else {
-        met.set(key, last);
-        (isTaken ? taken : next).push({ stack, last, pushes });
-      }
-    }
-    pending.push(...next.reverse());
-  }
-  return taken;
+  const { grammar, state } = targetOf(move, below ?? {}, popped, run), frame = { grammar, state, below, depth: (below?.depth ?? 0) + 1 };
+  if (move.kind === CALL) return { ...frame, call: move };
+  const children = {
+    [TAKE]: move.to && [{ label: tokenName(run.input[run.position]) }], // what %any took
+    [USE_RULE]: popped.map(({ node }) => node),
+    [FINISH]: [popped[1]?.node],
+  }[move.kind];
+  const symbol = grammarAt(grammar).states[state].s, match = move.kind === FINISH && children[0];
+  return { ...frame, node: match && nameOf(match.symbol, match.grammar) === nameOf(symbol, grammar) ? match : { grammar, symbol, children } };
 }
 
 // pushesAfter adds one to the list of those since the last token. The parser is in a loop when two states are on top again, and the lower was never popped.
@@ -130,41 +89,46 @@ function pushesAfter(pushes, stack) {
   return { key, depth: stack.depth, earlier: pushes, repeats: Boolean(same) };
 }
 
-// expectedAt returns the tokens that some parse could take, those that go on with the longest rule first.
-// An automaton alone does not know all the tokens there are, so $unk stands for those that only %any takes.
-function expectedAt(parses, { input, position, ids, hasChoices }) {
-  const probe = { position, ids, hasChoices, budget: language.maxSteps, isProbe: true }, reach = new Map();
-  for (const token of range(language.tokens.length)) {
-    const name = tokenName(token);
-    if (token === INVALID || name === 'error') continue;
-    probe.input = [...input.slice(0, position), token];
-    const takers = consume(parses, probe).filter(({ stack, last }) => !stack || !language.isAlone || Boolean(last.move.to) === (name === '$unk'));
-    const dots = takers.flatMap(({ stack }) => stack ? grammarAt(stack.grammar).states[stack.state].k.map(([, dot]) => dot) : [Infinity]);
-    if (dots.length) reach.set(token, Math.max(...dots));
+// stepsOf follows the best stack under an edge of the graph. If the parse fails there, it goes on to the error.
+function stepsOf(edge, entry, outcome, { input, hasChoices }) {
+  const run = { input, position: 0 }, steps = [], script = movesUnder(edge);
+  let stack = make(undefined, { kind: CALL, thread: entry }, run), pushes;
+  script.next(); // that call
+  const step = (move, hasRival) => {
+    const after = move && make(stack, move, run);
+    steps.push({ stack, position: run.position, move, moves: movesOf(stack, run), after, hasRival });
+    if (move?.kind === TAKE) run.position++;
+    stack = after;
+  };
+  for (const { move, hasRival } of script) {
+    if (steps.length > language.maxSteps) return { steps: [], outcome: 'too long' };
+    step(move, hasRival);
   }
-  return [...reach.keys()].sort((a, b) => reach.get(b) - reach.get(a));
+  while (outcome === 'rejected' && stack) {
+    if (steps.length > language.maxSteps) return { steps: [], outcome: 'too long' };
+    const [move] = pushes?.repeats ? [] : movesOf(stack, run), after = move && make(stack, move, run);
+    if (pushes?.repeats && !hasChoices) outcome = 'looping';
+    pushes = after && pushesAfter(pushes, after);
+    step(after && move);
+  }
+  return { steps, outcome };
 }
 
 // parse runs the parser on an input. One that does not end with END is only the start of a sentence.
-// Its steps are those of the first parse that is accepted, or else gets the furthest.
+// Its steps are those of the tree that wins, or else of a parse that gets the furthest.
 function parse(input, entry = chosenEntry()) {
-  const run = { input, position: 0, budget: language.maxSteps, ids: new Map() };
-  let parses = [{ stack: startOf(run, undefined, { thread: entry }) }];
-  const result = (outcome, { last }) => {
-    const steps = [];
-    for (; last; last = last.earlier) steps.push(last);
-    const hasExpected = outcome === 'rejected' || outcome === 'unfinished';
-    return { input, position: run.position, outcome, steps: steps.reverse(), expected: hasExpected ? expectedAt(parses, run) : [] };
-  };
-  for (; run.position < input.length; run.position++) {
-    run.failed = null;
-    const next = consume(parses, run);
-    // A stack that was given up may have been the one to accept.
-    if (!next.length) return result(run.hasChoices && run.fault ? 'too long' : run.fault ?? 'rejected', run.failed);
-    if (input[run.position] === END) return result('accepted', next[0]);
-    parses = next;
+  const run = { input, position: 0, budget: language.maxSteps, vertices: 0 };
+  let shifted = [graphStart(entry)], outcome = 'unfinished';
+  while (outcome === 'unfinished' && run.position < input.length) {
+    const taken = consume(shifted, run);
+    if (!taken.length) outcome = 'rejected';
+    else if (input[run.position] === END) outcome = 'accepted';
+    else run.position++;
+    if (taken.length) shifted = taken;
   }
-  return result('unfinished', parses[0]);
+  const result = run.budget < 0 ? { steps: [], outcome: 'too long' } : stepsOf(shifted[0], entry, outcome, run);
+  const hasExpected = result.outcome === 'rejected' || result.outcome === 'unfinished';
+  return { ...result, input, position: run.position, expected: hasExpected ? expectedAt(shifted, run) : [] };
 }
 
 // framesOf returns up to limit frames from the top of a stack, with the lowest first.

@@ -16,7 +16,7 @@ function actionOfStep({ stack: { grammar, state }, move, moves, after, position 
 function stepRow(run, index, current, go) {
   const step = run.steps[index], frames = framesOf(step.stack, SHOWN_FRAMES);
   const input = run.input.slice(step.position, step.position + SHOWN_TOKENS);
-  const frameText = ({ node, call, below, state, grammar }) => [node && [symbolLink(node.symbol, grammar), ' '], call && below && '⟩ ', stateLink(state, grammar)];
+  const frameText = ({ node, call, below, state, grammar }) => [node && [symbolLink(node.symbol, node.grammar), ' '], call && below && '⟩ ', stateLink(state, grammar)];
   const row = h(index === current ? 'tr.chosen' : 'tr', { click: event => event.target.closest('a') || go(index), 'data-centre': index === current },
     h('td.faint', index + 1),
     h('td', h('code', frames[0].below && '… ', spaced(frames.map(frameText)))),
@@ -42,7 +42,8 @@ function drawStep(run, current, go) {
 // stepper returns the controls for a run. They fill panes with the step, and below with its state's items.
 function stepper(text, run, start, panes, below) {
   const last = run.steps.length - 1, position = h('span.faint');
-  const slider = h('input', { type: 'range', min: 0, max: last, 'aria-label': 'Step', input: () => go(slider.valueAsNumber) });
+  // A drag changes the address only at its end: after too many changes a browser ignores them, and links too.
+  const slider = h('input', { type: 'range', min: 0, max: last, 'aria-label': 'Step', input: () => show(slider.valueAsNumber), change: () => go(slider.valueAsNumber) });
   const button = (label, target) => h('button', { click: () => go(target(slider.valueAsNumber)) }, label);
   const show = index => {
     const current = Math.min(Math.max(index, 0), last), { state, grammar } = run.steps[current].stack;
@@ -51,12 +52,10 @@ function stepper(text, run, start, panes, below) {
     panes.replaceChildren(...drawStep(run, current, go));
     below.replaceChildren(section(['Items of state ', stateLink(state, grammar)], grammar === shownGrammar ? itemsOf(state) : grammarAt(grammar).states[state].k,
       item => [ruleLink(item[0], grammar), itemLine(item, grammar)], 20));
+    centreAll(panes);
     return current;
   };
-  const go = index => {
-    rememberSentence(sentenceAddress(text, { step: show(index) + 1 }));
-    centreAll(panes);
-  };
+  const go = index => rememberSentence(sentenceAddress(text, { step: show(index) + 1 }));
   show(start ?? last);
   const choices = range(last).filter(i => run.steps[i].moves.length > 1);
   return h('div.controls', button('First', () => 0), button('Back', at => at - 1), button('Next', at => at + 1), button('Last', () => last),

@@ -42,7 +42,7 @@ function verdict(run, words) {
   const expected = run.expected.length > 0 && choices(run.expected, words, position);
   switch (run.outcome) {
     case 'accepted': return h('div.fix', `Accepted in ${counted(run.steps.length, 'step')}.`,
-      run.steps.some(step => step.hasRival) && ' It has several trees, and this is one; weft trace shows which wins.');
+      run.steps.some(step => step.hasRival) && ' It has several trees, and this is the one that wins.');
     case 'looping': return h('div.fault', 'The parser goes round for ever without consuming ', token(), '.');
     case 'too long': return h('div.fault', 'This page cannot follow the parse to its end; try weft trace.');
   }

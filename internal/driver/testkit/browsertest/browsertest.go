@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 	"time"
 
@@ -17,11 +18,13 @@ import (
 
 // WebDriver's codes for keys that have no character.
 const (
-	Tab    = "\uE004"
-	Enter  = "\uE007"
-	Escape = "\uE00C"
-	Left   = "\uE012"
-	Right  = "\uE014"
+	Backspace = "\uE003"
+	Tab       = "\uE004"
+	Enter     = "\uE007"
+	Escape    = "\uE00C"
+	Left      = "\uE012"
+	Right     = "\uE014"
+	shift     = "\uE008"
 )
 
 // patience is how long a browser may take over anything. Only a failing test waits that long.
@@ -49,9 +52,10 @@ type driver func(c command, parameters object) (json.RawMessage, error)
 
 // A Browser is one window of a running browser, in the hands of one test.
 type Browser struct {
-	Name string // "chromium" or "firefox"
-	t    *testing.T
-	send driver
+	Name   string // "chromium" or "firefox"
+	IsDark bool   // it asks pages for their dark colours, as Firefox does here
+	t      *testing.T
+	send   driver
 }
 
 // Each runs a test in Chromium and in Firefox. Starting them is the dear part, so a package
@@ -60,7 +64,7 @@ func Each(t *testing.T, test func(b *Browser)) {
 	for name, start := range map[string]func(*testing.T) driver{"chromium": startChromium, "firefox": startFirefox} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			test(&Browser{name, t, start(t)})
+			test(&Browser{name, name == "firefox", t, start(t)})
 		})
 	}
 }
@@ -68,7 +72,7 @@ func Each(t *testing.T, test func(b *Browser)) {
 // Run runs a subtest in a window of a laptop's size.
 func (b *Browser) Run(name string, test func(*testing.T, *Browser)) {
 	b.t.Run(name, func(t *testing.T) {
-		inner := &Browser{b.Name, t, b.send}
+		inner := &Browser{b.Name, b.IsDark, t, b.send}
 		inner.Resize(1280, 720)
 		test(t, inner)
 	})
@@ -191,11 +195,43 @@ func (b *Browser) ExpectAt(selector, label string, at Point) {
 // Type presses keys, wherever the focus is.
 func (b *Browser) Type(keys string) {
 	b.t.Helper()
+	b.typeWith("", keys)
+}
+
+// typeWith holds down some keys while it presses others.
+func (b *Browser) typeWith(held, keys string) {
+	b.t.Helper()
 	var actions []object
-	for _, key := range keys {
-		actions = append(actions, object{"type": "keyDown", "value": string(key)}, object{"type": "keyUp", "value": string(key)})
+	add := func(keys string, motions ...string) {
+		for _, key := range keys {
+			for _, motion := range motions {
+				actions = append(actions, object{"type": motion, "value": string(key)})
+			}
+		}
 	}
+	add(held, "keyDown")
+	add(keys, "keyDown", "keyUp")
+	add(held, "keyUp")
 	b.do(perform, object{"actions": []object{{"type": "key", "id": "keyboard", "actions": actions}}})
+}
+
+// Press is [Browser.Click] by the keyboard: it goes to the element with Tab or Shift+Tab, and presses Enter.
+func (b *Browser) Press(selector, label string) {
+	b.t.Helper()
+	const atOnce, most = 5, 100
+	element, held := fmt.Sprintf("labelled(%q, %q)", selector, label), ""
+	b.Expect("Boolean("+element+")", "true")
+	if Eval[bool](b, "return stopTabsAt("+element+")") {
+		held = shift
+	}
+	for tabs := 0; !Eval[bool](b, "return document.activeElement === "+element); tabs += atOnce {
+		if tabs == most {
+			b.t.Fatalf("%d presses of Tab do not reach %s", most, element)
+		}
+		b.typeWith(held, strings.Repeat(Tab, atOnce))
+	}
+	b.Expect("isOnScreen(document.activeElement)", "true")
+	b.Type(Enter)
 }
 
 // Screenshot returns what is on the screen, as PNG.

@@ -17,7 +17,12 @@ func startChromium(t *testing.T) driver {
 	port := launch(t, home, `started successfully on port (\d+)`, testenv.Program(t, "chromedriver"), "--port=0")
 	arguments := []string{
 		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update",
-		"--disable-sync", "--host-resolver-rules=MAP * ~NOTFOUND", "--remote-debugging-pipe", "--hide-scrollbars",
+		"--disable-sync", "--remote-debugging-pipe", "--hide-scrollbars",
+		"--host-resolver-rules=MAP * ^NOTFOUND", // with the older ~NOTFOUND it still probes for a route to IPv6
+		"--disable-ipc-flooding-protection",     // which drops changes of the address that come faster than a person's
+
+		// These spare it processes that no test needs.
+		"--process-per-site", "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,RenderDocument",
 	}
 	if os.Geteuid() == 0 {
 		arguments = append(arguments, "--no-sandbox") // without which it refuses to run as root

@@ -12,10 +12,11 @@ import (
 	"github.com/weft-lr/weft/internal/driver/testkit/testenv"
 )
 
-// preferences keep Firefox off the network from its first moment, and spare it work that no test needs.
+// preferences ask for dark colours, keep Firefox off the network from its first moment, and spare it work that no test needs.
 // Marionette turns off updates, telemetry and the like by itself.
 const preferences = `
 user_pref("marionette.port", 0);
+user_pref("layout.css.prefers-color-scheme.content-override", 0);
 user_pref("network.dns.disabled", true);
 user_pref("network.proxy.type", 0);
 user_pref("network.trr.mode", 5);
@@ -28,6 +29,11 @@ user_pref("browser.newtabpage.enabled", false);
 user_pref("browser.newtab.preload", false);
 user_pref("browser.startup.page", 0);
 user_pref("dom.ipc.processPrelaunch.enabled", false);
+user_pref("fission.autostart", false);
+user_pref("places.history.enabled", false);
+user_pref("ui.prefersReducedMotion", 1);
+user_pref("ui.caretBlinkTime", 0);
+user_pref("extensions.webextensions.remote", false);
 `
 
 // startFirefox starts Firefox with Marionette, its own server for WebDriver's commands, on loopback.
