@@ -233,9 +233,9 @@ func (p *Parser) findCalls(at place) {
 		names[thread.Start] = thread.Name
 	}
 	for slot := max(known, 0) + 1; slot <= at.top; slot++ {
-		state := p.Slots[slot].State
-		if slot == at.top {
-			state = at.state
+		state := at.state
+		if slot < at.top {
+			state = p.Slots[slot+1].Under
 		}
 		if names[state] != "" {
 			p.calls = append(p.calls, pendingCall{slot, names[state]})

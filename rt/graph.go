@@ -110,9 +110,9 @@ func (g *Graph) stateOf(node int32) int32 {
 
 func (g *Graph) stateOfSlot(slot int32) int32 {
 	if g.memo.isNoting {
-		g.memo.noteState(g.depth-slot, g.base[slot].State)
+		g.memo.noteState(g.depth-slot, g.base[slot+1].Under)
 	}
-	return g.base[slot].State
+	return g.base[slot+1].Under
 }
 
 // advance takes the earliest front past its next token. It reports false if no stack is left, or if it gives up.

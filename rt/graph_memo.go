@@ -57,7 +57,7 @@ func (p *Parser) recall(at place) []int32 {
 			}
 			answer = p.Tokens[pos].Kind // an unread one is never in the memo
 		case askState:
-			answer = p.Slots[at.top-node.subject].State
+			answer = p.Slots[at.top+1-node.subject].Under
 		case askTest:
 			answer = int32(p.test(0, node.subject, lookahead{p.Tokens[pos].Kind, pos, p.gapBefore(p.Tokens[pos], p.endBefore(pos))}))
 		case askNothing:

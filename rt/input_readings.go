@@ -20,8 +20,8 @@ type readings struct {
 }
 
 // Resume reads on from the unread token, which is the last, and reports true, if a state alone settles its reading.
-func (p *Parser) Resume(state, pos int) bool {
-	if p.source != nil || int32(pos) >= p.forgetAt || !p.scanner.resume(state) {
+func (p *Parser) Resume(state int32, pos int) bool {
+	if p.source != nil || int32(pos) >= p.forgetAt || !p.scanner.resume(int(state)) {
 		return false
 	}
 	p.Tokens = p.Tokens[:pos]

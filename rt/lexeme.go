@@ -12,7 +12,7 @@ const (
 
 // A Slot is one symbol on the parser's stack.
 type Slot struct {
-	State int32 // the state after the symbol. It is stored only once something is pushed above
+	Under int32 // the state that it lies on
 	Start int32 // the index of its first token
 
 	Inner, Content int32 // for the builder of trees

@@ -53,7 +53,7 @@ func (p *Parser) start(l *Language, src []byte, entry int32, options *Options) {
 func (p *Parser) Names() []string { return p.language.Names }
 
 // Entry returns where a parse starts.
-func (p *Parser) Entry() (top, state, pos int) { return p.Shifted, int(p.picked.state), 0 }
+func (p *Parser) Entry() (top int, state int32, pos int) { return p.Shifted, p.picked.state, 0 }
 
 // poolLimit is the most records that a parser may have room for and still be kept for reuse.
 const poolLimit = 1 << 20
@@ -77,11 +77,11 @@ func (p *Parser) Release() {
 //
 // It returns Stop at the end of the parse, and a rule if its action is to run now, with top at the slot of $$.
 // In a language whose states are code it also returns after each reduction, with the rule 0.
-func (p *Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
+func (p *Parser) Run(top int, state int32, pos, reduced int) (_ int, _ int32, _, rule int) {
 	l := p.language
-	at := place{int32(top), int32(state), int32(pos)}
+	at := place{int32(top), state, int32(pos)}
 	if reduced != 0 {
-		at.state = l.after(p.Slots[top-1].State, &l.rules[reduced])
+		at.state = l.after(p.Slots[top].Under, &l.rules[reduced])
 	}
 	slots, token := p.Slots, p.Tokens[pos].Kind
 	for action := l.Action(at.state, token); ; {
@@ -90,7 +90,7 @@ func (p *Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 		case int(at.top)+1 >= len(slots):
 
 		case l.isShift(action) && int(at.pos)+1 < len(p.Tokens):
-			slots[at.top].State, slots[at.top+1].Start = at.state, at.pos
+			slots[at.top+1].Under, slots[at.top+1].Start = at.state, at.pos
 			at = place{at.top + 1, action, at.pos + 1}
 			p.Shifted, token = int(at.top), p.Tokens[at.pos].Kind
 			action = l.Action(at.state, token)
@@ -98,7 +98,7 @@ func (p *Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 
 		case r != nil:
 			if r.length == 0 {
-				p.PushEmpty(int(at.top), int(at.state), int(at.pos))
+				p.PushEmpty(int(at.top), at.state, int(at.pos))
 			}
 			at.top += 1 - r.length
 			switch {
@@ -107,11 +107,11 @@ func (p *Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 			case r.effect == Finishes:
 				slots[at.top].Inner, slots[at.top].Content = slots[at.top+1].Inner, slots[at.top+1].Content
 			case r.effect == RunsCode:
-				return int(at.top), int(at.state), int(at.pos), int(action - l.firstReduce)
+				return int(at.top), at.state, int(at.pos), int(action - l.firstReduce)
 			}
-			under := slots[at.top-1].State
+			under := slots[at.top].Under
 			if at.state = l.after(under, r); l.IsCoded {
-				return int(at.top), int(at.state), int(at.pos), 0
+				return int(at.top), at.state, int(at.pos), 0
 			}
 			action = l.Action(at.state, token)
 			if r = l.reduces(action); r != nil && r.length == 1 && r.effect == NoEffect {
@@ -122,11 +122,15 @@ func (p *Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 		case action >= l.firstBranch && len(p.picks) > 0:
 			action, p.picks = p.pick(at, p.picks[len(p.picks)-1]), p.picks[:len(p.picks)-1]
 			continue
+
+		case action >= l.firstBranch && l.Branches[action-l.firstBranch] == TestAhead && l.Traits[token]&IsWatched == 0 && p.others(at.pos) == nil:
+			action = p.pick(at, l.Branches[action-l.firstBranch+2]) // no sequence starts with this token
+			continue
 		}
 
 		next, nextAction := p.rareMove(at, action)
 		if nextAction == Stop {
-			return int(at.top), int(at.state), int(at.pos), Stop
+			return int(at.top), at.state, int(at.pos), Stop
 		}
 		at, action, slots, token = next, nextAction, p.Slots, p.Tokens[next.pos].Kind
 		if action == lookUp {
@@ -197,7 +201,7 @@ func (p *Parser) pick(at place, action int32) int32 {
 
 // readToken reads the unread token. It needs the graph only if the parser can take several of its readings.
 func (p *Parser) readToken(at place) (next place, action int32) {
-	if p.Resume(int(at.state), int(at.pos)) {
+	if p.Resume(at.state, int(at.pos)) {
 		return at, lookUp
 	}
 	p.here, p.graph.pauseGap = at, p.gapBefore(p.Tokens[at.pos], p.endBefore(at.pos))

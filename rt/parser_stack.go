@@ -20,7 +20,7 @@ const firstDepth = 32
 
 func (s *Stack) start(entry int32, maxDepth int) {
 	s.Slots = slices.Grow(s.Slots[:0], firstDepth)[:min(firstDepth, maxDepth+3)]
-	s.Slots[0], s.Slots[1] = Slot{State: BottomState}, Slot{}
+	s.Slots[1] = Slot{Under: BottomState}
 	s.maxDepth = maxDepth
 	s.markShifted(place{top: 1, state: entry})
 }
@@ -29,11 +29,11 @@ func (s *Stack) start(entry int32, maxDepth int) {
 func (s *Stack) markShifted(at place) { s.Shifted, s.savedAt, s.picked = int(at.top), -1, at }
 
 // PushEmpty pushes a symbol of no tokens.
-func (s *Stack) PushEmpty(top, state, pos int) {
+func (s *Stack) PushEmpty(top int, state int32, pos int) {
 	if top < s.Shifted {
 		s.save(top, int32(pos))
 	}
-	s.Slots[top].State, s.Slots[top+1].Start = int32(state), int32(pos)
+	s.Slots[top+1].Under, s.Slots[top+1].Start = state, int32(pos)
 }
 
 // save keeps what a push on top is about to overwrite.
@@ -42,7 +42,7 @@ func (s *Stack) save(top int, pos int32) {
 		s.saved, s.savedAt = s.saved[:0], pos
 	}
 	for ; s.Shifted > top; s.Shifted-- {
-		s.saved = append(s.saved, Slot{State: s.Slots[s.Shifted-1].State, Start: s.Slots[s.Shifted].Start})
+		s.saved = append(s.saved, s.Slots[s.Shifted])
 	}
 }
 
@@ -53,12 +53,11 @@ func (p *Parser) refuseAsShifted(pos int32) refusal {
 	slots, changed := s.Slots[:s.Shifted+1], s.Slots[s.Shifted:min(len(s.Slots), s.Shifted+len(s.saved)+1)]
 	defer copy(changed, slices.Clone(changed))
 	for i := len(s.saved) - 1; i >= 0 && s.savedAt == pos; i-- {
-		slots[len(slots)-1].State = s.saved[i].State
-		slots = append(slots, Slot{Start: s.saved[i].Start})
+		slots = append(slots, s.saved[i])
 	}
 	at := place{int32(len(slots) - 1), s.picked.state, pos}
 	if s.picked.pos != pos {
-		at.state = p.language.Action(slots[at.top-1].State, p.Tokens[pos-1].Kind)
+		at.state = p.language.Action(slots[at.top].Under, p.Tokens[pos-1].Kind)
 	}
 	p.graph.start(slots, at)
 	return p.graph.refuse(p.Tokens[pos])
@@ -73,8 +72,8 @@ func (s *Stack) grow(l *Language) bool {
 		for _, thread := range l.Threads {
 			isStart[thread.Start] = true
 		}
-		for _, slot := range s.Slots[2 : size-1] {
-			if isStart[slot.State] {
+		for _, slot := range s.Slots[3:] {
+			if isStart[slot.Under] {
 				calls++
 			}
 		}

@@ -64,7 +64,7 @@ func (p *Parser) recover(at place) (next place, action int32) {
 			return at, Stop
 		}
 	}
-	p.Slots[at.top].State, p.hasRecovered, p.Result = at.state, true, 0
+	p.Slots[at.top+1].Under, p.hasRecovered, p.Result = at.state, true, 0
 	return p.dropTokens(place{at.top + 1, l.afterError(at.state), at.pos}, isRepeated)
 }
 
@@ -79,7 +79,7 @@ func (p *Parser) pop(at *place) bool {
 	if at.top == 1 {
 		return false
 	}
-	at.top, at.state = at.top-1, p.Slots[at.top-1].State
+	at.top, at.state = at.top-1, p.Slots[at.top].Under
 	return true
 }
 
@@ -145,8 +145,8 @@ func (p *Parser) allows(at place, action int32) bool {
 	}
 	if r := l.reduces(action); r != nil {
 		popsRule := l.afterError(at.state) != 0
-		for _, slot := range p.Slots[at.top+1-r.length : at.top] {
-			popsRule = popsRule || l.afterError(slot.State) != 0
+		for _, slot := range p.Slots[at.top+2-r.length : at.top+1] {
+			popsRule = popsRule || l.afterError(slot.Under) != 0
 		}
 		if !popsRule {
 			return true

@@ -31,7 +31,7 @@ func (r *recognizer) begin() snapshot {
 	g := &r.graph
 	r.scanner.Reset(r.original)
 	r.scanner.KeepSkipped(false)
-	g.start([]Slot{{State: BottomState}}, place{top: 1})
+	g.start([]Slot{1: {Under: BottomState}}, place{top: 1})
 	g.isRecognizing, g.verdicts, g.level, r.kept = true, nil, 1, int32(len(g.edges))
 	return snapshot{{shifts: []edge{{state: r.entry, under: ^0}}, offset: -1, at: -1, state: r.scanner.State()}}
 }

@@ -44,15 +44,16 @@ type Tree struct {
 	generation uint32 // how often it was reused
 	copying    sync.Once
 
-	indexing sync.Once
-	columns  *Columns
+	// Many programs never ask for these, so each is made on first use.
+	linking, indexing sync.Once
+	parents           []byte // by node, how far back its parent is, or tooLarge
+	columns           *Columns
 }
 
 // A node's record starts with its first token, in four bytes. The rest are mostly distances, which are small for nearly all.
 const (
 	nodeTokens = 4 + iota // how many it has. If it is tooLarge, the first four bytes are an index into Tree.large
 	nodeInside            // how many nodes it has below it; they follow it
-	nodeParent            // how far back its parent is, or tooLarge
 	nodeLowKind
 	nodeLowField
 	nodeSize
@@ -120,6 +121,22 @@ func (t *Tree) Text() string {
 func (t *Tree) Columns() *Columns {
 	t.indexing.Do(func() { t.columns = NewColumns(t.Text()) })
 	return t.columns
+}
+
+// parentDistance returns how far back the parent of a node is, or tooLarge.
+func (t *Tree) parentDistance(node int32) int32 {
+	t.linking.Do(t.linkParents)
+	return int32(t.parents[node])
+}
+
+// linkParents has each node offer its parent to the first node after it. The farthest offer is from a sibling; a first child gets none.
+func (t *Tree) linkParents() {
+	clear(t.parents)
+	for node := range int32(len(t.parents) - 1) {
+		_, end := t.extent(node)
+		distance := max(t.parents[node], 1)
+		t.parents[node], t.parents[end.node] = distance, max(t.parents[end.node], byte(min(int32(distance)+end.node-node, tooLarge)))
+	}
 }
 
 // TokenAt returns the token or comment that holds the byte at an offset, if one does.

@@ -10,9 +10,9 @@ type Builder struct {
 	named []rawName
 
 	// Only for Finish.
-	ancestors, counts []int32
-	large             []largeNode
-	notes             []note
+	counts []int32
+	large  []largeNode
+	notes  []note
 }
 
 // NoContent is the empty ring.
@@ -31,6 +31,12 @@ type (
 	label      struct{ kind, field int32 }
 	rawName    struct{ token, field int32 }
 )
+
+// below returns how many nodes are inside n.
+func (n *rawNode) below() int32 { return n.inside &^ (n.inside >> 31) }
+
+// begun returns how many nodes begin with n, if it is a leaf.
+func (n *rawNode) begun() int32 { return n.below() - n.inside }
 
 // Reset readies the builder for a parse.
 func (b *Builder) Reset() { b.nodes, b.named = b.nodes[:0], b.named[:0] }
@@ -60,6 +66,13 @@ func (b *Builder) Add(kind, inner, first int32, next int) int32 {
 	b.nodes = append(b.nodes, rawNode{tokenRange{first, int32(next)}, label{kind, ^i}, i - inner})
 	b.nodes[inner].inside--
 	return i
+}
+
+// AddLeaf is Add for a node that holds no other.
+func (b *Builder) AddLeaf(kind, first int32, next int) (node, ring int32) {
+	i := int32(len(b.nodes))
+	b.nodes = append(b.nodes, rawNode{tokenRange{first, int32(next)}, label{kind, ^i}, -1})
+	return i, i
 }
 
 // AddToken gives a token a field, or if that is 0, returns a ring of the token.
@@ -125,7 +138,8 @@ const (
 	OpNameNodes         // and for any number
 	OpInner             // the rule's first node is the symbol's
 	OpNoInner           // the rule has no symbol that can hold nodes
-	OpAdd               // make a node of the kind, as the rule's content
+	OpAdd               // make a node of the kind, as the rule's content; the first node in it is the symbol's
+	OpAddLeaf           // the same, if no symbol can hold nodes
 	OpJoinToken         // the symbol, which is a token, is gathered as content
 	OpJoinTokens        // its content, which is tokens, is gathered
 	OpJoinNodes         // likewise for nodes
@@ -154,7 +168,9 @@ func (b *Builder) Reduce(program []int32, slots []Slot, pos int) {
 		case OpNoInner:
 			result.Inner = b.Next()
 		case OpAdd:
-			result.Content = b.Add(value, result.Inner, result.Start, pos)
+			result.Inner, result.Content = symbol.Inner, b.Add(value, symbol.Inner, result.Start, pos)
+		case OpAddLeaf:
+			result.Inner, result.Content = b.AddLeaf(value, result.Start, pos)
 		case OpJoinToken:
 			gathered = b.JoinTokens(gathered, b.AddToken(symbol.Start, 0))
 		case OpJoinTokens:

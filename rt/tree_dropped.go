@@ -49,7 +49,7 @@ func (b *Builder) addDropped(parsed *Parsed, newline int32) {
 }
 
 // inner returns the first node inside the one at an index, or that itself.
-func (n *rawNode) inner(i int) int32 { return int32(i) - max(n.inside, 0) }
+func (n *rawNode) inner(i int) int32 { return int32(i) - n.below() }
 
 func droppedIn(runs []droppedRun) int32 {
 	if len(runs) == 0 {

@@ -32,11 +32,11 @@ func (t *Tree) around(first, last int32) Node {
 		if _, end := t.extent(n); last < end.token {
 			return t.node(n)
 		}
-		r := t.nodeRecord(n)
-		if r[nodeTokens] == tooLarge || r[nodeParent] == tooLarge {
+		distance := t.parentDistance(n)
+		if t.nodeRecord(n)[nodeTokens] == tooLarge || distance == tooLarge {
 			return t.largeAround(func(start cursor) bool { return start.token <= first }, func(end cursor) bool { return end.token > last })
 		}
-		n -= int32(r[nodeParent])
+		n -= distance
 	}
 	return t.Root()
 }

@@ -99,9 +99,11 @@ func resized[Item any](old []Item, length int) []Item {
 // pack writes the records of a tree.
 func (b *Builder) pack(t *Tree, parsed *Parsed) {
 	t.firstComment, t.endOfTokens, t.missing = int32(len(parsed.Tokens)), int32(len(parsed.Tokens)+len(parsed.Comments)), parsed.Missing
-	split := len(b.nodes) * nodeSize
-	records := resized(t.nodes, split+int(t.endOfTokens)*tokenSize+1) // see packLexemes
-	t.nodes, t.tokens, b.notes, b.large = records[:split], records[split:], b.notes[:0], b.large[:0]
+	nodesEnd := len(b.nodes) * nodeSize
+	tokensEnd := nodesEnd + int(t.endOfTokens)*tokenSize + 1 // see packLexemes
+	records := resized(t.nodes, tokensEnd+len(b.nodes)+1)
+	t.nodes, t.tokens, t.parents = records[:nodesEnd], records[nodesEnd:tokensEnd], records[tokensEnd:]
+	b.notes, b.large = b.notes[:0], b.large[:0]
 	if max(len(t.Tables.Kinds), len(t.Tables.Fields), len(t.Tables.Tokens)) > 1<<8 {
 		t.highNodes, t.highTokens = resized(t.highNodes, len(b.nodes)), resized(t.highTokens, int(t.endOfTokens))
 	}
@@ -164,68 +166,50 @@ func packLexemes(records []byte, tokens []Lexeme) (longest int32) {
 // packNodes turns the order of reductions into preorder, going backward. In preorder a node comes after
 // all that end before it begins, and after its ancestors; and it ends after all that begin before it has ended.
 func (b *Builder) packNodes(t *Tree) {
-	b.ancestors = append(b.ancestors[:0], 0) // by depth, from 1
 	for i, end := len(b.nodes)-1, int32(len(b.nodes)); i >= 0; i-- {
-		if len(t.highNodes) == 0 {
-			i, end = packUsualNodes(t.nodes, t.tokens, b.nodes[:i+1], b.ancestors, end)
+		if i, end = packUsualNodes(t.nodes, t.tokens, b.nodes[:i+1], end); i < 0 {
+			break
 		}
-		if i >= 0 {
-			end = b.packAnyNode(t, int32(i), end)
+		n := &b.nodes[i]
+		index, first, tokens := end-1-n.below(), n.first, n.next-n.first
+		if index > 0 {
+			t.placeLeading(n.first, n.next)
 		}
+		if n.isLarge() {
+			first, tokens = int32(len(b.large)), tooLarge
+			b.addLarge(largeNode{start: cursor{n.first, index}, end: cursor{n.next, end}})
+		}
+		n.pack(t.nodeRecord(index), first, tokens, int32(byte(n.below())))
+		end -= n.begun()
+	}
+	for i, end := len(t.highNodes)-1, int32(len(b.nodes)); i >= 0; i-- {
+		n := &b.nodes[i]
+		t.highNodes[end-1-n.below()] = highBits{uint16(n.kind >> 8), uint16(max(n.field, 0) >> 8)}
+		end -= n.begun()
 	}
 }
 
-// packUsualNodes is packAnyNode for as long as nodes are small and begin with text. It calls nothing, so its variables stay in registers.
-func packUsualNodes(records, tokens []byte, nodes []rawNode, ancestors []int32, end int32) (i int, itsEnd int32) {
+// packUsualNodes goes on for as long as nodes are small and begin with text, and returns the first that does not.
+// It calls nothing, so its variables stay in registers.
+func packUsualNodes(records, tokens []byte, nodes []rawNode, end int32) (i int, itsEnd int32) {
 	for i = len(nodes) - 1; i >= 0; i-- {
 		n := &nodes[i]
-		inside, count := max(n.inside, 0), n.next-n.first
-		if uint32(inside|(count-1)) >= tooLarge-1 || tokens[uint(uint32(n.first))*tokenSize+tokenLength] == 0 {
+		below, count := n.below(), n.next-n.first
+		if uint32(below|(count-1)) >= tooLarge-1 || tokens[uint(uint32(n.first))*tokenSize+tokenLength] == 0 {
 			break
 		}
-		index := end - inside - 1
-		depth := int(uint32(end - 1 - int32(i)))
-		if depth >= len(ancestors)-1 {
-			break
-		}
-		distance := min(index-ancestors[depth], tooLarge)
-		ancestors[depth+1] = index
-		end += n.inside - inside
-		at := uint(uint32(index)) * nodeSize
-		r := (*[nodeSize]byte)(records[at : at+nodeSize : len(records)])
-		binary.LittleEndian.PutUint32(r[:], uint32(n.first))
-		r[nodeTokens], r[nodeInside], r[nodeLowKind], r[nodeLowField] = byte(count), byte(inside), byte(n.kind), byte(n.field&^(n.field>>31))
-		r[nodeParent] = byte(distance)
+		end -= below
+		at := uint(uint32(end-1)) * nodeSize
+		end += n.inside
+		n.pack((*[nodeSize]byte)(records[at:at+nodeSize:len(records)]), n.first, count, below)
 	}
 	return i, end
 }
 
-// packAnyNode takes the end of a node in preorder, and returns that of the node which was made before it.
-func (b *Builder) packAnyNode(t *Tree, i, end int32) int32 {
-	n := &b.nodes[i]
-	inside, tokens, first, field := max(n.inside, 0), n.next-n.first, n.first, max(n.field, 0)
-	index := end - inside - 1
-	depth := int(end - 1 - i)
-	if depth+1 == len(b.ancestors) {
-		b.ancestors = append(b.ancestors, 0)
-	}
-	parent := b.ancestors[depth]
-	b.ancestors[depth+1] = index
-	if index > 0 {
-		t.placeLeading(n.first, n.next)
-	}
-	if n.isLarge() {
-		tokens, first = tooLarge, int32(len(b.large))
-		b.addLarge(largeNode{start: cursor{n.first, index}, end: cursor{n.next, end}, parent: t.largeIndex(parent)})
-	}
-	r := t.nodeRecord(index)
+// pack writes the record of a node. Its counts must fit a byte each.
+func (n *rawNode) pack(r *[nodeSize]byte, first, tokens, below int32) {
 	binary.LittleEndian.PutUint32(r[:], uint32(first))
-	r[nodeTokens], r[nodeInside], r[nodeParent] = byte(tokens), byte(inside), byte(min(index-parent, tooLarge))
-	r[nodeLowKind], r[nodeLowField] = byte(n.kind), byte(field)
-	if len(t.highNodes) > 0 {
-		t.highNodes[index] = highBits{uint16(n.kind >> 8), uint16(field >> 8)}
-	}
-	return end + n.inside - inside
+	binary.LittleEndian.PutUint32(r[nodeTokens:], uint32(tokens|below<<8|n.kind&0xFF<<16|n.field&^(n.field>>31)<<24))
 }
 
 // placeLeading moves the empty tokens that a node begins with up against its first real one.
@@ -256,6 +240,9 @@ func (b *Builder) addLarge(n largeNode) {
 		b.large = slices.Grow(b.large, count-manyLarge)
 	}
 	if len(b.large) > 0 {
+		for n.parent = int32(len(b.large) - 1); b.large[n.parent].start.node > n.start.node; {
+			n.parent = b.large[n.parent].parent
+		}
 		parent := &b.large[n.parent]
 		n.jump, n.jumpLength = n.parent, 1
 		if next := &b.large[parent.jump]; next.jumpLength == parent.jumpLength {

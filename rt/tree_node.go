@@ -101,8 +101,8 @@ func (n Node) Parent() Node {
 	if !n.exists() || n.Index == 0 {
 		return Node{}
 	}
-	if distance := n.Tree.nodeRecord(n.Index)[nodeParent]; distance != tooLarge {
-		return n.Tree.node(n.Index - int32(distance))
+	if distance := n.Tree.parentDistance(n.Index); distance != tooLarge {
+		return n.Tree.node(n.Index - distance)
 	}
 	return n.Tree.largeAround(func(start cursor) bool { return start.node < n.Index }, func(end cursor) bool { return end.node > n.Index })
 }

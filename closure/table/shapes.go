@@ -35,13 +35,18 @@ func Shape(set *weave.Set, g weave.GrammarID, rule lr.RuleID) []int32 {
 		}
 	}
 	left := r.yields[r.LHS]
-	if left.HoldsNodes {
-		r.findFirstNode()
-	}
-	switch {
+	inner := slices.IndexFunc(r.RHS, func(s lr.Sym) bool { return r.yields[s].HoldsNodes })
+	switch kind := int32(r.shape.Kind); {
+	case r.shape.Kind != weave.NoKind && inner < 0:
+		r.step(rt.OpAddLeaf, 0, kind)
 	case r.shape.Kind != weave.NoKind:
-		r.step(rt.OpAdd, 0, int32(r.shape.Kind))
-	case left.IsNamed && left.Most > 0:
+		r.step(rt.OpAdd, inner, kind)
+	case left.HoldsNodes && inner < 0:
+		r.step(rt.OpNoInner, 0, 0)
+	case inner > 0:
+		r.step(rt.OpInner, inner, 0)
+	}
+	if r.shape.Kind == weave.NoKind && left.IsNamed && left.Most > 0 {
 		r.gatherContent(left)
 	}
 	return r.program
@@ -75,15 +80,6 @@ func (r *shapedRule) name(i int, field int32) {
 		r.step(rt.OpNameNode, i, field)
 	default:
 		r.step(rt.OpNameNodes, i, field)
-	}
-}
-
-func (r *shapedRule) findFirstNode() {
-	switch i := slices.IndexFunc(r.RHS, func(s lr.Sym) bool { return r.yields[s].HoldsNodes }); {
-	case i < 0:
-		r.step(rt.OpNoInner, 0, 0)
-	case i > 0:
-		r.step(rt.OpInner, i, 0)
 	}
 }
 

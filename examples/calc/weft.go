@@ -127,9 +127,10 @@ func _w__newToken(_ []string, token _w_Lexeme, text string) Token {
 func _wrun(_wm *_w_Parser, _wstack *_w_Values[_wSymType], vars map[string]float64) {
 	_wvalues := _wstack.Fit(len(_wm.Slots))
 	_ = _wvalues
-	var _wrule, _wkey, _waction int
+	var _wrule, _wkey int
+	var _waction int32
 	_wtop, _wcur, _wpos := _wm.Entry()
-	_wtables, _wslots, _wtoken := _wLanguage(), _wm.Slots, int(_wm.Tokens[0].Kind)
+	_wtables, _wslots, _wtoken := _wLanguage(), _wm.Slots, _wm.Tokens[0].Kind
 	_, _, _, _, _ = _wkey, _waction, _wtables, _wslots, _wtoken
 _wentered:
 	switch _wcur {
@@ -184,7 +185,7 @@ _wreduced:
 	if _wtop, _wcur, _wpos, _wrule = _wm.Run(_wtop, _wcur, _wpos, _wrule); _wrule == _w_Stop {
 		return
 	}
-	_wslots, _wtoken = _wm.Slots, int(_wm.Tokens[_wpos].Kind)
+	_wslots, _wtoken = _wm.Slots, _wm.Tokens[_wpos].Kind
 	if len(_wvalues) < len(_wslots) {
 		_wvalues = _wstack.Fit(len(_wslots))
 	}
@@ -233,7 +234,7 @@ _wrule3:
 //line expr.y:19
 			_wVAL = _wDollar1 + _wDollar3
 		}
-//line weft.go:237
+//line weft.go:238
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wgoto34
@@ -250,7 +251,7 @@ _wrule4:
 //line expr.y:20
 			_wVAL = _wDollar1 - _wDollar3
 		}
-//line weft.go:254
+//line weft.go:255
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wgoto34
@@ -267,7 +268,7 @@ _wrule6:
 //line expr.y:24
 			_wVAL = _wDollar1 * _wDollar2
 		}
-//line weft.go:271
+//line weft.go:272
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wgoto35
@@ -284,7 +285,7 @@ _wrule7:
 //line expr.y:25
 			_wVAL = _wDollar1 * _wDollar3
 		}
-//line weft.go:288
+//line weft.go:289
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wgoto35
@@ -315,7 +316,7 @@ _wrule8:
 			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
 			return
 		}
-//line weft.go:319
+//line weft.go:320
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wgoto35
@@ -330,7 +331,7 @@ _wrule10:
 //line expr.y:35
 			_wVAL = -_wDollar2
 		}
-//line weft.go:334
+//line weft.go:335
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wgoto36
@@ -347,7 +348,7 @@ _wrule12:
 //line expr.y:39
 			_wVAL = math.Pow(_wDollar1, _wDollar3)
 		}
-//line weft.go:351
+//line weft.go:352
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wgoto37
@@ -362,7 +363,7 @@ _wrule13:
 //line expr.y:42
 			_wVAL = _wDollar2
 		}
-//line weft.go:366
+//line weft.go:367
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wenter10
@@ -388,7 +389,7 @@ _wrule14:
 			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
 			return
 		}
-//line weft.go:392
+//line weft.go:393
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wenter10
@@ -418,7 +419,7 @@ _wrule15:
 			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
 			return
 		}
-//line weft.go:422
+//line weft.go:423
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wenter10
@@ -436,7 +437,7 @@ _wrule19:
 			vars[_wDollar2.Text] = _wDollar4
 			_wVAL = _wDollar4
 		}
-//line weft.go:440
+//line weft.go:441
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wenter29
@@ -504,10 +505,8 @@ _wenter6:
 	}
 	goto _wgoto34
 _wenter7:
-	_wcur = 7
 	goto _wgoto35
 _wenter8:
-	_wcur = 8
 	goto _wgoto36
 _wenter10:
 	_wcur = 10
@@ -519,11 +518,9 @@ _wenter10:
 	}
 	goto _wgoto37
 _wenter16:
-	_wcur = 16
 	_wtop -= 1
 	goto _wrule6
 _wenter19:
-	_wcur = 19
 	_wtop -= 1
 	goto _wrule10
 _wenter21:
@@ -574,15 +571,12 @@ _wenter23:
 	_wtop -= 2
 	goto _wrule4
 _wenter24:
-	_wcur = 24
 	_wtop -= 2
 	goto _wrule7
 _wenter25:
-	_wcur = 25
 	_wtop -= 2
 	goto _wrule8
 _wenter26:
-	_wcur = 26
 	_wtop -= 2
 	goto _wrule12
 _wenter28:
@@ -591,7 +585,7 @@ _wenter28:
 	case _wkey == 49:
 		goto _wshift31
 	case _wkey == 50:
-		if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		if uint(_wtop+1) >= uint(len(_wslots)) {
 			goto _wdecide
 		}
 		_wm.PushEmpty(_wtop, 28, _wpos)
@@ -608,20 +602,18 @@ _wenter29:
 	}
 	goto _wdecide
 _wenter30:
-	_wcur = 30
 	goto _wenter29
 _wenter34:
-	_wcur = 34
 	_wtop -= 3
 	goto _wrule19
 _wgoto34:
-	switch _wkey = int(_wslots[_wtop-1].State); {
+	switch _wkey = int(_wslots[_wtop].Under); {
 	case _wkey == 11:
 		goto _wenter21
 	}
 	goto _wenter5
 _wgoto35:
-	switch _wkey = int(_wslots[_wtop-1].State); {
+	switch _wkey = int(_wslots[_wtop].Under); {
 	case _wkey == 14:
 		goto _wenter22
 	case _wkey == 15:
@@ -629,7 +621,7 @@ _wgoto35:
 	}
 	goto _wenter6
 _wgoto36:
-	switch _wkey = int(_wslots[_wtop-1].State); {
+	switch _wkey = int(_wslots[_wtop].Under); {
 	case _wkey == 9:
 		goto _wenter19
 	case _wkey == 17:
@@ -641,24 +633,23 @@ _wgoto36:
 	}
 	goto _wenter7
 _wgoto37:
-	switch _wkey = int(_wslots[_wtop-1].State); {
+	switch _wkey = int(_wslots[_wtop].Under); {
 	case _wkey == 6, uint(_wkey-22) < 2:
 		goto _wenter16
 	}
 	goto _wenter8
 _wgoto38:
-	switch _wkey = int(_wslots[_wtop-1].State); {
+	switch _wkey = int(_wslots[_wtop].Under); {
 	case _wkey == 33:
 		goto _wenter34
 	}
 	goto _wenter30
 _wshift9:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
+	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
 	_wcur = 9
 	switch {
 	case _wtoken == 6:
@@ -672,12 +663,11 @@ _wshift9:
 	}
 	goto _wdecide
 _wshift11:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
+	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
 	_wcur = 11
 	switch {
 	case _wtoken == 6:
@@ -691,30 +681,25 @@ _wshift11:
 	}
 	goto _wdecide
 _wshift12:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 12
+	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
+	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
 	goto _wrule14
 _wshift13:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 13
+	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
+	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
 	goto _wrule15
 _wshift14:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
+	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
 	_wcur = 14
 	switch {
 	case _wtoken == 6:
@@ -728,12 +713,11 @@ _wshift14:
 	}
 	goto _wdecide
 _wshift15:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
+	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
 	_wcur = 15
 	switch {
 	case _wtoken == 6:
@@ -747,12 +731,11 @@ _wshift15:
 	}
 	goto _wdecide
 _wshift17:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
+	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
 	_wcur = 17
 	switch {
 	case _wtoken == 6:
@@ -766,12 +749,11 @@ _wshift17:
 	}
 	goto _wdecide
 _wshift18:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
+	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
 	_wcur = 18
 	switch {
 	case _wtoken == 6:
@@ -785,12 +767,11 @@ _wshift18:
 	}
 	goto _wdecide
 _wshift20:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
+	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
 	_wcur = 20
 	switch {
 	case _wtoken == 6:
@@ -804,22 +785,19 @@ _wshift20:
 	}
 	goto _wdecide
 _wshift27:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 27
+	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
+	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
 	_wtop -= 2
 	goto _wrule13
 _wshift31:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
+	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
 	_wcur = 31
 	switch {
 	case _wtoken == 11:
@@ -827,12 +805,11 @@ _wshift31:
 	}
 	goto _wdecide
 _wshift32:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
+	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
 	_wcur = 32
 	switch {
 	case _wtoken == 8:
@@ -840,16 +817,15 @@ _wshift32:
 	}
 	goto _wdecide
 _wshift33:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
+	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
 	_wcur = 33
 	switch _wkey = int("001000100001100"[_wtoken]); {
 	case _wkey == 49:
-		if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		if uint(_wtop+1) >= uint(len(_wslots)) {
 			goto _wdecide
 		}
 		_wm.PushEmpty(_wtop, 33, _wpos)
@@ -1636,9 +1612,9 @@ func (p *_w_Parser) findCalls(at _w_place) {
 		names[thread.Start] = thread.Name
 	}
 	for slot := _w__maxOf(known, 0) + 1; slot <= at.top; slot++ {
-		state := p.Slots[slot].State
-		if slot == at.top {
-			state = at.state
+		state := at.state
+		if slot < at.top {
+			state = p.Slots[slot+1].Under
 		}
 		if names[state] != "" {
 			p.calls = append(p.calls, _w_pendingCall{slot, names[state]})
@@ -1757,9 +1733,9 @@ func (g *_w_Graph) stateOf(node int32) int32 {
 
 func (g *_w_Graph) stateOfSlot(slot int32) int32 {
 	if g.memo.isNoting {
-		g.memo.noteState(g.depth-slot, g.base[slot].State)
+		g.memo.noteState(g.depth-slot, g.base[slot+1].Under)
 	}
-	return g.base[slot].State
+	return g.base[slot+1].Under
 }
 
 func (g *_w_Graph) advance() bool {
@@ -1934,7 +1910,7 @@ func (p *_w_Parser) recall(at _w_place) []int32 {
 			}
 			answer = p.Tokens[pos].Kind
 		case _w_askState:
-			answer = p.Slots[at.top-node.subject].State
+			answer = p.Slots[at.top+1-node.subject].Under
 		case _w_askTest:
 			answer = int32(p.test(0, node.subject, _w_lookahead{p.Tokens[pos].Kind, pos, p.gapBefore(p.Tokens[pos], p.endBefore(pos))}))
 		case _w_askNothing:
@@ -2595,8 +2571,8 @@ type _w_readings struct {
 	wants func(kind int32) bool
 }
 
-func (p *_w_Parser) Resume(state, pos int) bool {
-	if p.source != nil || int32(pos) >= p.forgetAt || !p.scanner.resume(state) {
+func (p *_w_Parser) Resume(state int32, pos int) bool {
+	if p.source != nil || int32(pos) >= p.forgetAt || !p.scanner.resume(int(state)) {
 		return false
 	}
 	p.Tokens = p.Tokens[:pos]
@@ -2834,7 +2810,7 @@ const (
 )
 
 type _w_Slot struct {
-	State int32
+	Under int32
 	Start int32
 
 	Inner, Content int32
@@ -3251,8 +3227,8 @@ func (p *_w_Parser) Names() []string {
 	return p.language.Names
 }
 
-func (p *_w_Parser) Entry() (top, state, pos int) {
-	return p.Shifted, int(p.picked.state), 0
+func (p *_w_Parser) Entry() (top int, state int32, pos int) {
+	return p.Shifted, p.picked.state, 0
 }
 
 const _w_poolLimit = 1 << 20
@@ -3270,11 +3246,11 @@ func (p *_w_Parser) Release() {
 	p.language.parsers.Put(p)
 }
 
-func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
+func (p *_w_Parser) Run(top int, state int32, pos, reduced int) (_ int, _ int32, _, rule int) {
 	l := p.language
-	at := _w_place{int32(top), int32(state), int32(pos)}
+	at := _w_place{int32(top), state, int32(pos)}
 	if reduced != 0 {
-		at.state = l.after(p.Slots[top-1].State, &l.rules[reduced])
+		at.state = l.after(p.Slots[top].Under, &l.rules[reduced])
 	}
 	slots, token := p.Slots, p.Tokens[pos].Kind
 	for action := l.Action(at.state, token); ; {
@@ -3283,7 +3259,7 @@ func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 		case int(at.top)+1 >= len(slots):
 
 		case l.isShift(action) && int(at.pos)+1 < len(p.Tokens):
-			slots[at.top].State, slots[at.top+1].Start = at.state, at.pos
+			slots[at.top+1].Under, slots[at.top+1].Start = at.state, at.pos
 			at = _w_place{at.top + 1, action, at.pos + 1}
 			p.Shifted, token = int(at.top), p.Tokens[at.pos].Kind
 			action = l.Action(at.state, token)
@@ -3291,7 +3267,7 @@ func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 
 		case r != nil:
 			if r.length == 0 {
-				p.PushEmpty(int(at.top), int(at.state), int(at.pos))
+				p.PushEmpty(int(at.top), at.state, int(at.pos))
 			}
 			at.top += 1 - r.length
 			switch {
@@ -3300,11 +3276,11 @@ func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 			case r.effect == _w_Finishes:
 				slots[at.top].Inner, slots[at.top].Content = slots[at.top+1].Inner, slots[at.top+1].Content
 			case r.effect == _w_RunsCode:
-				return int(at.top), int(at.state), int(at.pos), int(action - l.firstReduce)
+				return int(at.top), at.state, int(at.pos), int(action - l.firstReduce)
 			}
-			under := slots[at.top-1].State
+			under := slots[at.top].Under
 			if at.state = l.after(under, r); l.IsCoded {
-				return int(at.top), int(at.state), int(at.pos), 0
+				return int(at.top), at.state, int(at.pos), 0
 			}
 			action = l.Action(at.state, token)
 			if r = l.reduces(action); r != nil && r.length == 1 && r.effect == _w_NoEffect {
@@ -3315,11 +3291,15 @@ func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 		case action >= l.firstBranch && len(p.picks) > 0:
 			action, p.picks = p.pick(at, p.picks[len(p.picks)-1]), p.picks[:len(p.picks)-1]
 			continue
+
+		case action >= l.firstBranch && l.Branches[action-l.firstBranch] == _w_TestAhead && l.Traits[token]&_w_IsWatched == 0 && p.others(at.pos) == nil:
+			action = p.pick(at, l.Branches[action-l.firstBranch+2])
+			continue
 		}
 
 		next, nextAction := p.rareMove(at, action)
 		if nextAction == _w_Stop {
-			return int(at.top), int(at.state), int(at.pos), _w_Stop
+			return int(at.top), at.state, int(at.pos), _w_Stop
 		}
 		at, action, slots, token = next, nextAction, p.Slots, p.Tokens[next.pos].Kind
 		if action == _w_lookUp {
@@ -3385,7 +3365,7 @@ func (p *_w_Parser) pick(at _w_place, action int32) int32 {
 }
 
 func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
-	if p.Resume(int(at.state), int(at.pos)) {
+	if p.Resume(at.state, int(at.pos)) {
 		return at, _w_lookUp
 	}
 	p.here, p.graph.pauseGap = at, p.gapBefore(p.Tokens[at.pos], p.endBefore(at.pos))
@@ -3536,7 +3516,7 @@ const _w_firstDepth = 32
 
 func (s *_w_Stack) start(entry int32, maxDepth int) {
 	s.Slots = _w_slices.Grow(s.Slots[:0], _w_firstDepth)[:_w__minOf(_w_firstDepth, maxDepth+3)]
-	s.Slots[0], s.Slots[1] = _w_Slot{State: _w_BottomState}, _w_Slot{}
+	s.Slots[1] = _w_Slot{Under: _w_BottomState}
 	s.maxDepth = maxDepth
 	s.markShifted(_w_place{top: 1, state: entry})
 }
@@ -3545,11 +3525,11 @@ func (s *_w_Stack) markShifted(at _w_place) {
 	s.Shifted, s.savedAt, s.picked = int(at.top), -1, at
 }
 
-func (s *_w_Stack) PushEmpty(top, state, pos int) {
+func (s *_w_Stack) PushEmpty(top int, state int32, pos int) {
 	if top < s.Shifted {
 		s.save(top, int32(pos))
 	}
-	s.Slots[top].State, s.Slots[top+1].Start = int32(state), int32(pos)
+	s.Slots[top+1].Under, s.Slots[top+1].Start = state, int32(pos)
 }
 
 func (s *_w_Stack) save(top int, pos int32) {
@@ -3557,7 +3537,7 @@ func (s *_w_Stack) save(top int, pos int32) {
 		s.saved, s.savedAt = s.saved[:0], pos
 	}
 	for ; s.Shifted > top; s.Shifted-- {
-		s.saved = append(s.saved, _w_Slot{State: s.Slots[s.Shifted-1].State, Start: s.Slots[s.Shifted].Start})
+		s.saved = append(s.saved, s.Slots[s.Shifted])
 	}
 }
 
@@ -3566,12 +3546,11 @@ func (p *_w_Parser) refuseAsShifted(pos int32) _w_refusal {
 	slots, changed := s.Slots[:s.Shifted+1], s.Slots[s.Shifted:_w__minOf(len(s.Slots), s.Shifted+len(s.saved)+1)]
 	defer copy(changed, _w_slices.Clone(changed))
 	for i := len(s.saved) - 1; i >= 0 && s.savedAt == pos; i-- {
-		slots[len(slots)-1].State = s.saved[i].State
-		slots = append(slots, _w_Slot{Start: s.saved[i].Start})
+		slots = append(slots, s.saved[i])
 	}
 	at := _w_place{int32(len(slots) - 1), s.picked.state, pos}
 	if s.picked.pos != pos {
-		at.state = p.language.Action(slots[at.top-1].State, p.Tokens[pos-1].Kind)
+		at.state = p.language.Action(slots[at.top].Under, p.Tokens[pos-1].Kind)
 	}
 	p.graph.start(slots, at)
 	return p.graph.refuse(p.Tokens[pos])
@@ -3585,8 +3564,8 @@ func (s *_w_Stack) grow(l *_w_Language) bool {
 		for _, thread := range l.Threads {
 			isStart[thread.Start] = true
 		}
-		for _, slot := range s.Slots[2 : size-1] {
-			if isStart[slot.State] {
+		for _, slot := range s.Slots[3:] {
+			if isStart[slot.Under] {
 				calls++
 			}
 		}
@@ -3963,7 +3942,7 @@ func (r *_w_recognizer) begin() _w_snapshot {
 	g := &r.graph
 	r.scanner.Reset(r.original)
 	r.scanner.KeepSkipped(false)
-	g.start([]_w_Slot{{State: _w_BottomState}}, _w_place{top: 1})
+	g.start([]_w_Slot{1: {Under: _w_BottomState}}, _w_place{top: 1})
 	g.isRecognizing, g.verdicts, g.level, r.kept = true, nil, 1, int32(len(g.edges))
 	return _w_snapshot{{shifts: []_w_edge{{state: r.entry, under: ^0}}, offset: -1, at: -1, state: r.scanner.State()}}
 }
@@ -6259,9 +6238,9 @@ type _w_Builder struct {
 	nodes []_w_rawNode
 	named []_w_rawName
 
-	ancestors, counts []int32
-	large             []_w_largeNode
-	notes             []_w_note
+	counts []int32
+	large  []_w_largeNode
+	notes  []_w_note
 }
 
 const _w_NoContent = -1
@@ -6307,6 +6286,12 @@ func (b *_w_Builder) Add(kind, inner, first int32, next int) int32 {
 	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, _w_label{kind, ^i}, i - inner})
 	b.nodes[inner].inside--
 	return i
+}
+
+func (b *_w_Builder) AddLeaf(kind, first int32, next int) (node, ring int32) {
+	i := int32(len(b.nodes))
+	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, _w_label{kind, ^i}, -1})
+	return i, i
 }
 
 func (b *_w_Builder) AddToken(token, field int32) int32 {
@@ -6368,6 +6353,7 @@ const (
 	_w_OpInner
 	_w_OpNoInner
 	_w_OpAdd
+	_w_OpAddLeaf
 	_w_OpJoinToken
 	_w_OpJoinTokens
 	_w_OpJoinNodes
@@ -6394,7 +6380,9 @@ func (b *_w_Builder) Reduce(program []int32, slots []_w_Slot, pos int) {
 		case _w_OpNoInner:
 			result.Inner = b.Next()
 		case _w_OpAdd:
-			result.Content = b.Add(value, result.Inner, result.Start, pos)
+			result.Inner, result.Content = symbol.Inner, b.Add(value, symbol.Inner, result.Start, pos)
+		case _w_OpAddLeaf:
+			result.Inner, result.Content = b.AddLeaf(value, result.Start, pos)
 		case _w_OpJoinToken:
 			gathered = b.JoinTokens(gathered, b.AddToken(symbol.Start, 0))
 		case _w_OpJoinTokens:

@@ -156,9 +156,10 @@ func _w__newToken(_ []string, token _w_Lexeme, text string) Token {
 func _wrun(_wm *_w_Parser, _wstack *_w_Values[_wSymType], settings Settings, vars map[string]float64) {
 	_wvalues := _wstack.Fit(len(_wm.Slots))
 	_ = _wvalues
-	var _wrule, _wkey, _waction int
+	var _wrule, _wkey int
+	var _waction int32
 	_wtop, _wcur, _wpos := _wm.Entry()
-	_wtables, _wslots, _wtoken := _wLanguage(), _wm.Slots, int(_wm.Tokens[0].Kind)
+	_wtables, _wslots, _wtoken := _wLanguage(), _wm.Slots, _wm.Tokens[0].Kind
 	_, _, _, _, _ = _wkey, _waction, _wtables, _wslots, _wtoken
 _wentered:
 	switch _wcur {
@@ -251,7 +252,7 @@ _wreduced:
 	if _wtop, _wcur, _wpos, _wrule = _wm.Run(_wtop, _wcur, _wpos, _wrule); _wrule == _w_Stop {
 		return
 	}
-	_wslots, _wtoken = _wm.Slots, int(_wm.Tokens[_wpos].Kind)
+	_wslots, _wtoken = _wm.Slots, _wm.Tokens[_wpos].Kind
 	if len(_wvalues) < len(_wslots) {
 		_wvalues = _wstack.Fit(len(_wslots))
 	}
@@ -339,7 +340,7 @@ _wrule2:
 			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
 			return
 		}
-//line weft.go:343
+//line weft.go:344
 	}
 	goto _wenter5
 _wrule3:
@@ -366,7 +367,7 @@ _wrule3:
 			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
 			return
 		}
-//line weft.go:370
+//line weft.go:371
 	}
 	goto _wenter5
 _wrule4:
@@ -380,7 +381,7 @@ _wrule4:
 //line check.y:25
 			_wVAL = []float64{_wDollar1}
 		}
-//line weft.go:384
+//line weft.go:385
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wenter6
@@ -397,7 +398,7 @@ _wrule5:
 //line check.y:26
 			_wVAL = append(_wDollar1, _wDollar3)
 		}
-//line weft.go:401
+//line weft.go:402
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wenter6
@@ -414,7 +415,7 @@ _wrule9:
 //line ../calc/expr.y:19
 			_wVAL = _wDollar1 + _wDollar3
 		}
-//line weft.go:418
+//line weft.go:419
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wgoto67
@@ -431,7 +432,7 @@ _wrule10:
 //line ../calc/expr.y:20
 			_wVAL = _wDollar1 - _wDollar3
 		}
-//line weft.go:435
+//line weft.go:436
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wgoto67
@@ -448,7 +449,7 @@ _wrule12:
 //line ../calc/expr.y:24
 			_wVAL = _wDollar1 * _wDollar2
 		}
-//line weft.go:452
+//line weft.go:453
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wgoto68
@@ -465,7 +466,7 @@ _wrule13:
 //line ../calc/expr.y:25
 			_wVAL = _wDollar1 * _wDollar3
 		}
-//line weft.go:469
+//line weft.go:470
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wgoto68
@@ -496,7 +497,7 @@ _wrule14:
 			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
 			return
 		}
-//line weft.go:500
+//line weft.go:501
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wgoto68
@@ -511,7 +512,7 @@ _wrule16:
 //line ../calc/expr.y:35
 			_wVAL = -_wDollar2
 		}
-//line weft.go:515
+//line weft.go:516
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wgoto69
@@ -528,7 +529,7 @@ _wrule18:
 //line ../calc/expr.y:39
 			_wVAL = math.Pow(_wDollar1, _wDollar3)
 		}
-//line weft.go:532
+//line weft.go:533
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wgoto70
@@ -543,7 +544,7 @@ _wrule19:
 //line ../calc/expr.y:42
 			_wVAL = _wDollar2
 		}
-//line weft.go:547
+//line weft.go:548
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wenter20
@@ -569,7 +570,7 @@ _wrule20:
 			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
 			return
 		}
-//line weft.go:573
+//line weft.go:574
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wenter20
@@ -599,7 +600,7 @@ _wrule21:
 			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
 			return
 		}
-//line weft.go:603
+//line weft.go:604
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wenter20
@@ -617,7 +618,7 @@ _wrule24:
 				vars[name] = _wDollar3
 			}
 		}
-//line weft.go:621
+//line weft.go:622
 	}
 	goto _wenter39
 _wrule25:
@@ -634,7 +635,7 @@ _wrule25:
 				delete(vars, name)
 			}
 		}
-//line weft.go:638
+//line weft.go:639
 	}
 	goto _wenter39
 _wrule26:
@@ -648,7 +649,7 @@ _wrule26:
 //line setting.y:24
 			_wVAL = []string{_wDollar1.Text}
 		}
-//line weft.go:652
+//line weft.go:653
 		_wvalues[_wtop].v2 = _wVAL
 	}
 	goto _wenter40
@@ -665,7 +666,7 @@ _wrule27:
 //line setting.y:25
 			_wVAL = append(_wDollar1, _wDollar3.Text)
 		}
-//line weft.go:669
+//line weft.go:670
 		_wvalues[_wtop].v2 = _wVAL
 	}
 	goto _wenter40
@@ -680,7 +681,7 @@ _wrule30:
 //line text.y:11
 			_wVAL = string(_wDollar2)
 		}
-//line weft.go:684
+//line weft.go:685
 		_wvalues[_wtop].v3 = _wVAL
 	}
 	goto _wenter48
@@ -703,7 +704,7 @@ _wrule32:
 //line text.y:15
 			_wVAL = append(_wDollar1, _wDollar2...)
 		}
-//line weft.go:707
+//line weft.go:708
 		_wvalues[_wtop].v4 = _wVAL
 	}
 	goto _wenter50
@@ -718,7 +719,7 @@ _wrule33:
 //line text.y:18
 			_wVAL = _wDollar1.Text
 		}
-//line weft.go:722
+//line weft.go:723
 		_wvalues[_wtop].v3 = _wVAL
 	}
 	goto _wenter52
@@ -733,7 +734,7 @@ _wrule34:
 //line text.y:19
 			_wVAL = _wDollar1.Text[1:]
 		}
-//line weft.go:737
+//line weft.go:738
 		_wvalues[_wtop].v3 = _wVAL
 	}
 	goto _wenter52
@@ -748,7 +749,7 @@ _wrule35:
 //line text.y:20
 			_wVAL = format(_wDollar2)
 		}
-//line weft.go:752
+//line weft.go:753
 		_wvalues[_wtop].v3 = _wVAL
 	}
 	goto _wenter52
@@ -778,7 +779,7 @@ _wrule36:
 			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
 			return
 		}
-//line weft.go:782
+//line weft.go:783
 		_wvalues[_wtop].v3 = _wVAL
 	}
 	goto _wenter52
@@ -807,7 +808,7 @@ _wenter4:
 	_wcur = 4
 	switch _wkey = int("000100001000000000110000"[_wtoken]); {
 	case _wkey == 49:
-		if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		if uint(_wtop+1) >= uint(len(_wslots)) {
 			goto _wdecide
 		}
 		_wm.PushEmpty(_wtop, 4, _wpos)
@@ -816,7 +817,6 @@ _wenter4:
 	}
 	goto _wdecide
 _wenter5:
-	_wcur = 5
 	_wtop -= 1
 	goto _wenter63
 _wenter6:
@@ -831,18 +831,14 @@ _wenter6:
 	}
 	goto _wdecide
 _wenter7:
-	_wcur = 7
 	goto _wrule4
 _wenter11:
-	_wcur = 11
 	_wtop -= 2
 	goto _wrule2
 _wenter12:
-	_wcur = 12
 	_wtop -= 2
 	goto _wrule3
 _wenter13:
-	_wcur = 13
 	_wtop -= 2
 	goto _wrule5
 _wenter14:
@@ -888,10 +884,8 @@ _wenter16:
 	}
 	goto _wgoto67
 _wenter17:
-	_wcur = 17
 	goto _wgoto68
 _wenter18:
-	_wcur = 18
 	goto _wgoto69
 _wenter20:
 	_wcur = 20
@@ -903,11 +897,9 @@ _wenter20:
 	}
 	goto _wgoto70
 _wenter26:
-	_wcur = 26
 	_wtop -= 1
 	goto _wrule12
 _wenter29:
-	_wcur = 29
 	_wtop -= 1
 	goto _wrule16
 _wenter31:
@@ -958,15 +950,12 @@ _wenter33:
 	_wtop -= 2
 	goto _wrule10
 _wenter34:
-	_wcur = 34
 	_wtop -= 2
 	goto _wrule13
 _wenter35:
-	_wcur = 35
 	_wtop -= 2
 	goto _wrule14
 _wenter36:
-	_wcur = 36
 	_wtop -= 2
 	goto _wrule18
 _wenter38:
@@ -977,7 +966,6 @@ _wenter38:
 	}
 	goto _wdecide
 _wenter39:
-	_wcur = 39
 	_wtop -= 1
 	goto _wenter62
 _wenter40:
@@ -990,11 +978,9 @@ _wenter40:
 	}
 	goto _wdecide
 _wenter44:
-	_wcur = 44
 	_wtop -= 2
 	goto _wrule24
 _wenter45:
-	_wcur = 45
 	_wtop -= 2
 	goto _wrule25
 _wenter47:
@@ -1005,7 +991,6 @@ _wenter47:
 	}
 	goto _wdecide
 _wenter48:
-	_wcur = 48
 	_wtop -= 1
 	goto _wrule51
 _wenter50:
@@ -1024,7 +1009,6 @@ _wenter50:
 	}
 	goto _wdecide
 _wenter52:
-	_wcur = 52
 	_wtop -= 1
 	goto _wrule32
 _wenter57:
@@ -1038,14 +1022,14 @@ _wenter59:
 	_wcur = 59
 	switch _wkey = int("100200002000010000320000"[_wtoken]); {
 	case _wkey == 49:
-		if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		if uint(_wtop+1) >= uint(len(_wslots)) {
 			goto _wdecide
 		}
 		_wm.PushEmpty(_wtop, 59, _wpos)
 		_wtop++
 		goto _wenter61
 	case _wkey == 50:
-		if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		if uint(_wtop+1) >= uint(len(_wslots)) {
 			goto _wdecide
 		}
 		_wm.PushEmpty(_wtop, 59, _wpos)
@@ -1066,13 +1050,10 @@ _wenter60:
 	}
 	goto _wdecide
 _wenter61:
-	_wcur = 61
 	goto _wenter60
 _wenter62:
-	_wcur = 62
 	goto _wgoto96
 _wenter63:
-	_wcur = 63
 	goto _wgoto96
 _wenter66:
 	_wcur = 66
@@ -1083,13 +1064,13 @@ _wenter66:
 	}
 	goto _wdecide
 _wgoto67:
-	switch _wkey = int(_wslots[_wtop-1].State); {
+	switch _wkey = int(_wslots[_wtop].Under); {
 	case _wkey == 21:
 		goto _wenter31
 	}
 	goto _wenter15
 _wgoto68:
-	switch _wkey = int(_wslots[_wtop-1].State); {
+	switch _wkey = int(_wslots[_wtop].Under); {
 	case _wkey == 24:
 		goto _wenter32
 	case _wkey == 25:
@@ -1097,7 +1078,7 @@ _wgoto68:
 	}
 	goto _wenter16
 _wgoto69:
-	switch _wkey = int(_wslots[_wtop-1].State); {
+	switch _wkey = int(_wslots[_wtop].Under); {
 	case _wkey == 19:
 		goto _wenter29
 	case _wkey == 27:
@@ -1109,13 +1090,13 @@ _wgoto69:
 	}
 	goto _wenter17
 _wgoto70:
-	switch _wkey = int(_wslots[_wtop-1].State); {
+	switch _wkey = int(_wslots[_wtop].Under); {
 	case _wkey == 16, uint(_wkey-32) < 2:
 		goto _wenter26
 	}
 	goto _wenter18
 _wgoto71:
-	switch _wkey = int(_wslots[_wtop-1].State); {
+	switch _wkey = int(_wslots[_wtop].Under); {
 	case _wkey == 8:
 		goto _wenter11
 	case _wkey == 9:
@@ -1129,16 +1110,15 @@ _wgoto71:
 	}
 	goto _wenter7
 _wshift8:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
+	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
 	_wcur = 8
 	switch _wkey = int("000100001000000000110000"[_wtoken]); {
 	case _wkey == 49:
-		if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		if uint(_wtop+1) >= uint(len(_wslots)) {
 			goto _wdecide
 		}
 		_wm.PushEmpty(_wtop, 8, _wpos)
@@ -1147,16 +1127,15 @@ _wshift8:
 	}
 	goto _wdecide
 _wshift9:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
+	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
 	_wcur = 9
 	switch _wkey = int("000100001000000000110000"[_wtoken]); {
 	case _wkey == 49:
-		if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		if uint(_wtop+1) >= uint(len(_wslots)) {
 			goto _wdecide
 		}
 		_wm.PushEmpty(_wtop, 9, _wpos)
@@ -1165,16 +1144,15 @@ _wshift9:
 	}
 	goto _wdecide
 _wshift10:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
+	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
 	_wcur = 10
 	switch _wkey = int("000100001000000000110000"[_wtoken]); {
 	case _wkey == 49:
-		if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		if uint(_wtop+1) >= uint(len(_wslots)) {
 			goto _wdecide
 		}
 		_wm.PushEmpty(_wtop, 10, _wpos)
@@ -1183,12 +1161,11 @@ _wshift10:
 	}
 	goto _wdecide
 _wshift19:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
+	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
 	_wcur = 19
 	switch {
 	case _wtoken == 8:
@@ -1202,12 +1179,11 @@ _wshift19:
 	}
 	goto _wdecide
 _wshift21:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
+	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
 	_wcur = 21
 	switch {
 	case _wtoken == 8:
@@ -1221,30 +1197,25 @@ _wshift21:
 	}
 	goto _wdecide
 _wshift22:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 22
+	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
+	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
 	goto _wrule20
 _wshift23:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 23
+	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
+	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
 	goto _wrule21
 _wshift24:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
+	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
 	_wcur = 24
 	switch {
 	case _wtoken == 8:
@@ -1258,12 +1229,11 @@ _wshift24:
 	}
 	goto _wdecide
 _wshift25:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
+	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
 	_wcur = 25
 	switch {
 	case _wtoken == 8:
@@ -1277,12 +1247,11 @@ _wshift25:
 	}
 	goto _wdecide
 _wshift27:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
+	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
 	_wcur = 27
 	switch {
 	case _wtoken == 8:
@@ -1296,12 +1265,11 @@ _wshift27:
 	}
 	goto _wdecide
 _wshift28:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
+	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
 	_wcur = 28
 	switch {
 	case _wtoken == 8:
@@ -1315,12 +1283,11 @@ _wshift28:
 	}
 	goto _wdecide
 _wshift30:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
+	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
 	_wcur = 30
 	switch {
 	case _wtoken == 8:
@@ -1334,42 +1301,37 @@ _wshift30:
 	}
 	goto _wdecide
 _wshift37:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 37
+	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
+	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
 	_wtop -= 2
 	goto _wrule19
 _wshift41:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 41
+	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
+	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
 	goto _wrule26
 _wshift42:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
+	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
 	_wcur = 42
 	switch _wkey = int("002100001000000000110000"[_wtoken]); {
 	case _wkey == 49:
-		if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		if uint(_wtop+1) >= uint(len(_wslots)) {
 			goto _wdecide
 		}
 		_wm.PushEmpty(_wtop, 42, _wpos)
 		_wtop++
 		goto _wenter14
 	case _wkey == 50:
-		if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		if uint(_wtop+1) >= uint(len(_wslots)) {
 			goto _wdecide
 		}
 		_wm.PushEmpty(_wtop, 42, _wpos)
@@ -1378,12 +1340,11 @@ _wshift42:
 	}
 	goto _wdecide
 _wshift43:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
+	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
 	_wcur = 43
 	switch {
 	case _wtoken == 18:
@@ -1391,58 +1352,50 @@ _wshift43:
 	}
 	goto _wdecide
 _wshift49:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
+	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
 	_wcur = 49
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+	if uint(_wtop+1) >= uint(len(_wslots)) {
 		goto _wdecide
 	}
 	_wm.PushEmpty(_wtop, 49, _wpos)
 	_wtop++
 	goto _wrule31
 _wshift51:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 51
+	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
+	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
 	_wtop -= 2
 	goto _wrule30
 _wshift53:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 53
+	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
+	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
 	goto _wrule33
 _wshift54:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 54
+	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
+	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
 	goto _wrule34
 _wshift55:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
+	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
 	_wcur = 55
 	switch _wkey = int("000100001000000000110000"[_wtoken]); {
 	case _wkey == 49:
-		if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		if uint(_wtop+1) >= uint(len(_wslots)) {
 			goto _wdecide
 		}
 		_wm.PushEmpty(_wtop, 55, _wpos)
@@ -1451,42 +1404,37 @@ _wshift55:
 	}
 	goto _wdecide
 _wshift56:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 56
+	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
+	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
 	goto _wrule36
 _wshift58:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 58
+	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
+	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
 	_wtop -= 2
 	goto _wrule35
 _wshift65:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
+	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
 	_wcur = 65
 	switch _wkey = int("100200002000010000320000"[_wtoken]); {
 	case _wkey == 49:
-		if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		if uint(_wtop+1) >= uint(len(_wslots)) {
 			goto _wdecide
 		}
 		_wm.PushEmpty(_wtop, 65, _wpos)
 		_wtop++
 		goto _wenter66
 	case _wkey == 50:
-		if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		if uint(_wtop+1) >= uint(len(_wslots)) {
 			goto _wdecide
 		}
 		_wm.PushEmpty(_wtop, 65, _wpos)
@@ -1497,19 +1445,17 @@ _wshift65:
 	}
 	goto _wdecide
 _wgoto96:
-	switch _wkey = int(_wslots[_wtop-1].State); {
+	switch _wkey = int(_wslots[_wtop].Under); {
 	case _wkey == 65:
 		goto _wenter66
 	}
 	goto _wenter61
 _wshift46:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 46
+	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
+	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
 	_wtop -= 2
 	goto _wrule27
 }
@@ -2656,9 +2602,9 @@ func (p *_w_Parser) findCalls(at _w_place) {
 		names[thread.Start] = thread.Name
 	}
 	for slot := _w__maxOf(known, 0) + 1; slot <= at.top; slot++ {
-		state := p.Slots[slot].State
-		if slot == at.top {
-			state = at.state
+		state := at.state
+		if slot < at.top {
+			state = p.Slots[slot+1].Under
 		}
 		if names[state] != "" {
 			p.calls = append(p.calls, _w_pendingCall{slot, names[state]})
@@ -2777,9 +2723,9 @@ func (g *_w_Graph) stateOf(node int32) int32 {
 
 func (g *_w_Graph) stateOfSlot(slot int32) int32 {
 	if g.memo.isNoting {
-		g.memo.noteState(g.depth-slot, g.base[slot].State)
+		g.memo.noteState(g.depth-slot, g.base[slot+1].Under)
 	}
-	return g.base[slot].State
+	return g.base[slot+1].Under
 }
 
 func (g *_w_Graph) advance() bool {
@@ -2954,7 +2900,7 @@ func (p *_w_Parser) recall(at _w_place) []int32 {
 			}
 			answer = p.Tokens[pos].Kind
 		case _w_askState:
-			answer = p.Slots[at.top-node.subject].State
+			answer = p.Slots[at.top+1-node.subject].Under
 		case _w_askTest:
 			answer = int32(p.test(0, node.subject, _w_lookahead{p.Tokens[pos].Kind, pos, p.gapBefore(p.Tokens[pos], p.endBefore(pos))}))
 		case _w_askNothing:
@@ -3615,8 +3561,8 @@ type _w_readings struct {
 	wants func(kind int32) bool
 }
 
-func (p *_w_Parser) Resume(state, pos int) bool {
-	if p.source != nil || int32(pos) >= p.forgetAt || !p.scanner.resume(state) {
+func (p *_w_Parser) Resume(state int32, pos int) bool {
+	if p.source != nil || int32(pos) >= p.forgetAt || !p.scanner.resume(int(state)) {
 		return false
 	}
 	p.Tokens = p.Tokens[:pos]
@@ -3854,7 +3800,7 @@ const (
 )
 
 type _w_Slot struct {
-	State int32
+	Under int32
 	Start int32
 
 	Inner, Content int32
@@ -4547,8 +4493,8 @@ func (p *_w_Parser) Names() []string {
 	return p.language.Names
 }
 
-func (p *_w_Parser) Entry() (top, state, pos int) {
-	return p.Shifted, int(p.picked.state), 0
+func (p *_w_Parser) Entry() (top int, state int32, pos int) {
+	return p.Shifted, p.picked.state, 0
 }
 
 const _w_poolLimit = 1 << 20
@@ -4566,11 +4512,11 @@ func (p *_w_Parser) Release() {
 	p.language.parsers.Put(p)
 }
 
-func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
+func (p *_w_Parser) Run(top int, state int32, pos, reduced int) (_ int, _ int32, _, rule int) {
 	l := p.language
-	at := _w_place{int32(top), int32(state), int32(pos)}
+	at := _w_place{int32(top), state, int32(pos)}
 	if reduced != 0 {
-		at.state = l.after(p.Slots[top-1].State, &l.rules[reduced])
+		at.state = l.after(p.Slots[top].Under, &l.rules[reduced])
 	}
 	slots, token := p.Slots, p.Tokens[pos].Kind
 	for action := l.Action(at.state, token); ; {
@@ -4579,7 +4525,7 @@ func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 		case int(at.top)+1 >= len(slots):
 
 		case l.isShift(action) && int(at.pos)+1 < len(p.Tokens):
-			slots[at.top].State, slots[at.top+1].Start = at.state, at.pos
+			slots[at.top+1].Under, slots[at.top+1].Start = at.state, at.pos
 			at = _w_place{at.top + 1, action, at.pos + 1}
 			p.Shifted, token = int(at.top), p.Tokens[at.pos].Kind
 			action = l.Action(at.state, token)
@@ -4587,7 +4533,7 @@ func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 
 		case r != nil:
 			if r.length == 0 {
-				p.PushEmpty(int(at.top), int(at.state), int(at.pos))
+				p.PushEmpty(int(at.top), at.state, int(at.pos))
 			}
 			at.top += 1 - r.length
 			switch {
@@ -4596,11 +4542,11 @@ func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 			case r.effect == _w_Finishes:
 				slots[at.top].Inner, slots[at.top].Content = slots[at.top+1].Inner, slots[at.top+1].Content
 			case r.effect == _w_RunsCode:
-				return int(at.top), int(at.state), int(at.pos), int(action - l.firstReduce)
+				return int(at.top), at.state, int(at.pos), int(action - l.firstReduce)
 			}
-			under := slots[at.top-1].State
+			under := slots[at.top].Under
 			if at.state = l.after(under, r); l.IsCoded {
-				return int(at.top), int(at.state), int(at.pos), 0
+				return int(at.top), at.state, int(at.pos), 0
 			}
 			action = l.Action(at.state, token)
 			if r = l.reduces(action); r != nil && r.length == 1 && r.effect == _w_NoEffect {
@@ -4611,11 +4557,15 @@ func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 		case action >= l.firstBranch && len(p.picks) > 0:
 			action, p.picks = p.pick(at, p.picks[len(p.picks)-1]), p.picks[:len(p.picks)-1]
 			continue
+
+		case action >= l.firstBranch && l.Branches[action-l.firstBranch] == _w_TestAhead && l.Traits[token]&_w_IsWatched == 0 && p.others(at.pos) == nil:
+			action = p.pick(at, l.Branches[action-l.firstBranch+2])
+			continue
 		}
 
 		next, nextAction := p.rareMove(at, action)
 		if nextAction == _w_Stop {
-			return int(at.top), int(at.state), int(at.pos), _w_Stop
+			return int(at.top), at.state, int(at.pos), _w_Stop
 		}
 		at, action, slots, token = next, nextAction, p.Slots, p.Tokens[next.pos].Kind
 		if action == _w_lookUp {
@@ -4681,7 +4631,7 @@ func (p *_w_Parser) pick(at _w_place, action int32) int32 {
 }
 
 func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
-	if p.Resume(int(at.state), int(at.pos)) {
+	if p.Resume(at.state, int(at.pos)) {
 		return at, _w_lookUp
 	}
 	p.here, p.graph.pauseGap = at, p.gapBefore(p.Tokens[at.pos], p.endBefore(at.pos))
@@ -4832,7 +4782,7 @@ const _w_firstDepth = 32
 
 func (s *_w_Stack) start(entry int32, maxDepth int) {
 	s.Slots = _w_slices.Grow(s.Slots[:0], _w_firstDepth)[:_w__minOf(_w_firstDepth, maxDepth+3)]
-	s.Slots[0], s.Slots[1] = _w_Slot{State: _w_BottomState}, _w_Slot{}
+	s.Slots[1] = _w_Slot{Under: _w_BottomState}
 	s.maxDepth = maxDepth
 	s.markShifted(_w_place{top: 1, state: entry})
 }
@@ -4841,11 +4791,11 @@ func (s *_w_Stack) markShifted(at _w_place) {
 	s.Shifted, s.savedAt, s.picked = int(at.top), -1, at
 }
 
-func (s *_w_Stack) PushEmpty(top, state, pos int) {
+func (s *_w_Stack) PushEmpty(top int, state int32, pos int) {
 	if top < s.Shifted {
 		s.save(top, int32(pos))
 	}
-	s.Slots[top].State, s.Slots[top+1].Start = int32(state), int32(pos)
+	s.Slots[top+1].Under, s.Slots[top+1].Start = state, int32(pos)
 }
 
 func (s *_w_Stack) save(top int, pos int32) {
@@ -4853,7 +4803,7 @@ func (s *_w_Stack) save(top int, pos int32) {
 		s.saved, s.savedAt = s.saved[:0], pos
 	}
 	for ; s.Shifted > top; s.Shifted-- {
-		s.saved = append(s.saved, _w_Slot{State: s.Slots[s.Shifted-1].State, Start: s.Slots[s.Shifted].Start})
+		s.saved = append(s.saved, s.Slots[s.Shifted])
 	}
 }
 
@@ -4862,12 +4812,11 @@ func (p *_w_Parser) refuseAsShifted(pos int32) _w_refusal {
 	slots, changed := s.Slots[:s.Shifted+1], s.Slots[s.Shifted:_w__minOf(len(s.Slots), s.Shifted+len(s.saved)+1)]
 	defer copy(changed, _w_slices.Clone(changed))
 	for i := len(s.saved) - 1; i >= 0 && s.savedAt == pos; i-- {
-		slots[len(slots)-1].State = s.saved[i].State
-		slots = append(slots, _w_Slot{Start: s.saved[i].Start})
+		slots = append(slots, s.saved[i])
 	}
 	at := _w_place{int32(len(slots) - 1), s.picked.state, pos}
 	if s.picked.pos != pos {
-		at.state = p.language.Action(slots[at.top-1].State, p.Tokens[pos-1].Kind)
+		at.state = p.language.Action(slots[at.top].Under, p.Tokens[pos-1].Kind)
 	}
 	p.graph.start(slots, at)
 	return p.graph.refuse(p.Tokens[pos])
@@ -4881,8 +4830,8 @@ func (s *_w_Stack) grow(l *_w_Language) bool {
 		for _, thread := range l.Threads {
 			isStart[thread.Start] = true
 		}
-		for _, slot := range s.Slots[2 : size-1] {
-			if isStart[slot.State] {
+		for _, slot := range s.Slots[3:] {
+			if isStart[slot.Under] {
 				calls++
 			}
 		}
@@ -4951,7 +4900,7 @@ func (p *_w_Parser) recover(at _w_place) (next _w_place, action int32) {
 			return at, _w_Stop
 		}
 	}
-	p.Slots[at.top].State, p.hasRecovered, p.Result = at.state, true, 0
+	p.Slots[at.top+1].Under, p.hasRecovered, p.Result = at.state, true, 0
 	return p.dropTokens(_w_place{at.top + 1, l.afterError(at.state), at.pos}, isRepeated)
 }
 
@@ -4964,7 +4913,7 @@ func (p *_w_Parser) pop(at *_w_place) bool {
 	if at.top == 1 {
 		return false
 	}
-	at.top, at.state = at.top-1, p.Slots[at.top-1].State
+	at.top, at.state = at.top-1, p.Slots[at.top].Under
 	return true
 }
 
@@ -5024,8 +4973,8 @@ func (p *_w_Parser) allows(at _w_place, action int32) bool {
 	}
 	if r := l.reduces(action); r != nil {
 		popsRule := l.afterError(at.state) != 0
-		for _, slot := range p.Slots[at.top+1-r.length : at.top] {
-			popsRule = popsRule || l.afterError(slot.State) != 0
+		for _, slot := range p.Slots[at.top+2-r.length : at.top+1] {
+			popsRule = popsRule || l.afterError(slot.Under) != 0
 		}
 		if !popsRule {
 			return true
@@ -5369,7 +5318,7 @@ func (r *_w_recognizer) begin() _w_snapshot {
 	g := &r.graph
 	r.scanner.Reset(r.original)
 	r.scanner.KeepSkipped(false)
-	g.start([]_w_Slot{{State: _w_BottomState}}, _w_place{top: 1})
+	g.start([]_w_Slot{1: {Under: _w_BottomState}}, _w_place{top: 1})
 	g.isRecognizing, g.verdicts, g.level, r.kept = true, nil, 1, int32(len(g.edges))
 	return _w_snapshot{{shifts: []_w_edge{{state: r.entry, under: ^0}}, offset: -1, at: -1, state: r.scanner.State()}}
 }
@@ -7665,9 +7614,9 @@ type _w_Builder struct {
 	nodes []_w_rawNode
 	named []_w_rawName
 
-	ancestors, counts []int32
-	large             []_w_largeNode
-	notes             []_w_note
+	counts []int32
+	large  []_w_largeNode
+	notes  []_w_note
 }
 
 const _w_NoContent = -1
@@ -7713,6 +7662,12 @@ func (b *_w_Builder) Add(kind, inner, first int32, next int) int32 {
 	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, _w_label{kind, ^i}, i - inner})
 	b.nodes[inner].inside--
 	return i
+}
+
+func (b *_w_Builder) AddLeaf(kind, first int32, next int) (node, ring int32) {
+	i := int32(len(b.nodes))
+	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, _w_label{kind, ^i}, -1})
+	return i, i
 }
 
 func (b *_w_Builder) AddToken(token, field int32) int32 {
@@ -7774,6 +7729,7 @@ const (
 	_w_OpInner
 	_w_OpNoInner
 	_w_OpAdd
+	_w_OpAddLeaf
 	_w_OpJoinToken
 	_w_OpJoinTokens
 	_w_OpJoinNodes
@@ -7800,7 +7756,9 @@ func (b *_w_Builder) Reduce(program []int32, slots []_w_Slot, pos int) {
 		case _w_OpNoInner:
 			result.Inner = b.Next()
 		case _w_OpAdd:
-			result.Content = b.Add(value, result.Inner, result.Start, pos)
+			result.Inner, result.Content = symbol.Inner, b.Add(value, symbol.Inner, result.Start, pos)
+		case _w_OpAddLeaf:
+			result.Inner, result.Content = b.AddLeaf(value, result.Start, pos)
 		case _w_OpJoinToken:
 			gathered = b.JoinTokens(gathered, b.AddToken(symbol.Start, 0))
 		case _w_OpJoinTokens:

@@ -26,1056 +26,973 @@ import (
 func _wbuild1(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNode(r[1].Content, 1)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(2, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild11(p *_w_Parser, top, pos int) {
+func _wbuild8(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(3, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(3, r[0].Start, pos)
 }
 
-func _wbuild18(p *_w_Parser, top, pos int) {
+func _wbuild12(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	p.Builder.AddToken(r[0].Start, 2)
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(4, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(4, r[0].Start, pos)
 }
 
-func _wbuild28(p *_w_Parser, top, pos int) {
+func _wbuild19(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.AddToken(r[0].Start, 3)
 	p.Builder.NameNode(r[1].Content, 4)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(5, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(5, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild41(p *_w_Parser, top, pos int) {
+func _wbuild29(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	p.Builder.AddToken(r[0].Start, 3)
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(5, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(5, r[0].Start, pos)
 }
 
-func _wbuild51(p *_w_Parser, top, pos int) {
+func _wbuild36(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.AddToken(r[0].Start, 3)
 	p.Builder.NameNode(r[2].Content, 4)
-	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(5, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(5, r[2].Inner, r[0].Start, pos)
 }
 
-func _wbuild64(p *_w_Parser, top, pos int) {
+func _wbuild46(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.AddToken(r[0].Start, 3)
 	p.Builder.NameNodes(r[2].Content, 4)
-	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(5, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(5, r[2].Inner, r[0].Start, pos)
 }
 
-func _wbuild77(p *_w_Parser, top, pos int) {
+func _wbuild56(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4 : top+4]
 	p.Builder.AddToken(r[0].Start, 3)
 	p.Builder.NameNodes(r[2].Content, 4)
 	p.Builder.NameNode(r[3].Content, 4)
-	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(5, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(5, r[2].Inner, r[0].Start, pos)
 }
 
-func _wbuild93(p *_w_Parser, top, pos int) {
+func _wbuild69(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	p.Builder.NameNode(r[0].Content, 5)
-	r[0].Content = p.Builder.Add(6, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(6, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild100(p *_w_Parser, top, pos int) {
+func _wbuild76(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNode(r[0].Content, 6)
 	p.Builder.NameNode(r[1].Content, 5)
-	r[0].Content = p.Builder.Add(6, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(6, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild110(p *_w_Parser, top, pos int) {
+func _wbuild86(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	p.Builder.NameNodes(r[0].Content, 7)
-	r[0].Content = p.Builder.Add(7, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(7, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild117(p *_w_Parser, top, pos int) {
+func _wbuild93(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNodes(r[0].Content, 7)
 	p.Builder.NameNode(r[1].Content, 8)
-	r[0].Content = p.Builder.Add(7, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(7, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild127(p *_w_Parser, top, pos int) {
+func _wbuild103(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNodes(r[1].Content, 9)
 	r[0].Inner = r[1].Inner
 }
 
-func _wbuild134(p *_w_Parser, top, pos int) {
+func _wbuild110(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	p.Builder.NameNode(r[0].Content, 6)
-	r[0].Content = p.Builder.Add(8, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(8, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild141(p *_w_Parser, top, pos int) {
+func _wbuild117(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNode(r[0].Content, 6)
 	p.Builder.NameNode(r[1].Content, 8)
-	r[0].Content = p.Builder.Add(8, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(8, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild151(p *_w_Parser, top, pos int) {
+func _wbuild127(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.AddToken(r[0].Start, 10)
 	p.Builder.NameNode(r[1].Content, 8)
 	r[0].Inner = r[1].Inner
 }
 
-func _wbuild161(p *_w_Parser, top, pos int) {
+func _wbuild137(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	p.Builder.NameNode(r[0].Content, 8)
 }
 
-func _wbuild165(p *_w_Parser, top, pos int) {
+func _wbuild141(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	p.Builder.NameNode(r[0].Content, 11)
 }
 
-func _wbuild169(p *_w_Parser, top, pos int) {
+func _wbuild145(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNode(r[0].Content, 11)
 	p.Builder.NameNode(r[1].Content, 8)
 }
 
-func _wbuild176(p *_w_Parser, top, pos int) {
+func _wbuild152(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNodes(r[1].Content, 12)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(9, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(9, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild186(p *_w_Parser, top, pos int) {
+func _wbuild159(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNodes(r[0].Content, 7)
 	p.Builder.NameNode(r[1].Content, 8)
-	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild196(p *_w_Parser, top, pos int) {
+func _wbuild169(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameNode(r[1].Content, 13)
 	p.Builder.NameNode(r[2].Content, 6)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(11, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild209(p *_w_Parser, top, pos int) {
+func _wbuild179(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+5 : top+5]
 	p.Builder.NameNode(r[1].Content, 13)
 	p.Builder.NameNode(r[2].Content, 6)
 	p.Builder.NameNode(r[4].Content, 14)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(11, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild225(p *_w_Parser, top, pos int) {
+func _wbuild192(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNode(r[1].Content, 6)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(11, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild235(p *_w_Parser, top, pos int) {
+func _wbuild199(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4 : top+4]
 	p.Builder.NameNode(r[1].Content, 6)
 	p.Builder.NameNode(r[3].Content, 14)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(11, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild248(p *_w_Parser, top, pos int) {
+func _wbuild209(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameNode(r[1].Content, 6)
 	p.Builder.NameNode(r[2].Content, 11)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(11, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild261(p *_w_Parser, top, pos int) {
+func _wbuild219(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+5 : top+5]
 	p.Builder.NameNode(r[1].Content, 6)
 	p.Builder.NameNode(r[2].Content, 11)
 	p.Builder.NameNode(r[4].Content, 14)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(11, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild277(p *_w_Parser, top, pos int) {
+func _wbuild232(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.NameNode(r[2].Content, 16)
-	r[0].Content = p.Builder.Add(12, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(12, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild287(p *_w_Parser, top, pos int) {
+func _wbuild242(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNode(r[1].Content, 15)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(13, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(13, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild297(p *_w_Parser, top, pos int) {
+func _wbuild249(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNode(r[1].Content, 15)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(14, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(14, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild307(p *_w_Parser, top, pos int) {
+func _wbuild256(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(15, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(15, r[0].Start, pos)
 }
 
-func _wbuild314(p *_w_Parser, top, pos int) {
+func _wbuild260(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+5 : top+5]
 	p.Builder.NameNode(r[2].Content, 17)
 	p.Builder.NameNode(r[4].Content, 2)
-	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(16, r[2].Inner, r[0].Start, pos)
 }
 
-func _wbuild327(p *_w_Parser, top, pos int) {
+func _wbuild270(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.AddToken(r[1].Start, 18)
 	p.Builder.NameNode(r[2].Content, 2)
-	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(17, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(17, r[2].Inner, r[0].Start, pos)
 }
 
-func _wbuild340(p *_w_Parser, top, pos int) {
+func _wbuild280(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNode(r[1].Content, 2)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(17, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(17, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild350(p *_w_Parser, top, pos int) {
+func _wbuild287(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.AddToken(r[0].Start, 18)
 	p.Builder.NameNode(r[2].Content, 2)
-	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(17, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(17, r[2].Inner, r[0].Start, pos)
 }
 
-func _wbuild363(p *_w_Parser, top, pos int) {
+func _wbuild297(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(18, r[0].Start, pos)
 }
 
-func _wbuild370(p *_w_Parser, top, pos int) {
+func _wbuild301(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameNode(r[2].Content, 12)
-	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(18, r[2].Inner, r[0].Start, pos)
 }
 
-func _wbuild380(p *_w_Parser, top, pos int) {
+func _wbuild308(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameNodes(r[2].Content, 12)
-	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(18, r[2].Inner, r[0].Start, pos)
 }
 
-func _wbuild390(p *_w_Parser, top, pos int) {
+func _wbuild315(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4 : top+4]
 	p.Builder.NameNodes(r[2].Content, 12)
 	p.Builder.NameNode(r[3].Content, 12)
-	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(18, r[2].Inner, r[0].Start, pos)
 }
 
-func _wbuild403(p *_w_Parser, top, pos int) {
+func _wbuild325(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNode(r[0].Content, 7)
 	p.Builder.NameNode(r[1].Content, 8)
-	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild413(p *_w_Parser, top, pos int) {
+func _wbuild335(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameNode(r[0].Content, 7)
 	p.Builder.NameNode(r[1].Content, 8)
 	p.Builder.NameNode(r[2].Content, 19)
-	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild426(p *_w_Parser, top, pos int) {
+func _wbuild348(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4 : top+4]
 	p.Builder.NameNodes(r[0].Content, 7)
 	p.Builder.NameNode(r[2].Content, 7)
 	p.Builder.NameNode(r[3].Content, 8)
-	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild439(p *_w_Parser, top, pos int) {
+func _wbuild361(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+5 : top+5]
 	p.Builder.NameNodes(r[0].Content, 7)
 	p.Builder.NameNode(r[2].Content, 7)
 	p.Builder.NameNode(r[3].Content, 8)
 	p.Builder.NameNode(r[4].Content, 19)
-	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild455(p *_w_Parser, top, pos int) {
+func _wbuild377(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	p.Builder.NameNode(r[0].Content, 8)
-	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild462(p *_w_Parser, top, pos int) {
+func _wbuild384(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNode(r[0].Content, 8)
 	p.Builder.NameNode(r[1].Content, 19)
-	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild472(p *_w_Parser, top, pos int) {
+func _wbuild394(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(19, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(19, r[0].Start, pos)
 }
 
-func _wbuild479(p *_w_Parser, top, pos int) {
+func _wbuild398(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameNode(r[2].Content, 20)
-	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(19, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(19, r[2].Inner, r[0].Start, pos)
 }
 
-func _wbuild489(p *_w_Parser, top, pos int) {
+func _wbuild405(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameNodes(r[2].Content, 20)
-	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(19, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(19, r[2].Inner, r[0].Start, pos)
 }
 
-func _wbuild499(p *_w_Parser, top, pos int) {
+func _wbuild412(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4 : top+4]
 	p.Builder.NameNodes(r[2].Content, 20)
 	p.Builder.NameNode(r[3].Content, 20)
-	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(19, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(19, r[2].Inner, r[0].Start, pos)
 }
 
-func _wbuild512(p *_w_Parser, top, pos int) {
+func _wbuild422(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
-	r[0].Content = p.Builder.Add(20, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(20, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild516(p *_w_Parser, top, pos int) {
+func _wbuild426(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.AddToken(r[1].Start, 21)
 	p.Builder.NameNode(r[2].Content, 22)
-	r[0].Content = p.Builder.Add(21, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(21, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild529(p *_w_Parser, top, pos int) {
+func _wbuild439(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.AddToken(r[0].Start, 21)
 	p.Builder.NameNode(r[1].Content, 15)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(22, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(22, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild542(p *_w_Parser, top, pos int) {
+func _wbuild449(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(20, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(20, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild549(p *_w_Parser, top, pos int) {
+func _wbuild453(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	p.Builder.NameNode(r[0].Content, 23)
 }
 
-func _wbuild553(p *_w_Parser, top, pos int) {
+func _wbuild457(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNode(r[0].Content, 23)
 	p.Builder.NameNode(r[1].Content, 24)
 }
 
-func _wbuild560(p *_w_Parser, top, pos int) {
+func _wbuild464(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(9, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(9, r[0].Start, pos)
 }
 
-func _wbuild567(p *_w_Parser, top, pos int) {
+func _wbuild468(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNodes(r[1].Content, 25)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(9, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(9, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild577(p *_w_Parser, top, pos int) {
+func _wbuild475(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNode(r[1].Content, 26)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(15, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(15, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild587(p *_w_Parser, top, pos int) {
+func _wbuild482(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameNode(r[2].Content, 25)
 }
 
-func _wbuild591(p *_w_Parser, top, pos int) {
+func _wbuild486(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.NameTokens(r[1].Content, 21)
 	p.Builder.NameNode(r[2].Content, 22)
-	r[0].Content = p.Builder.Add(21, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(21, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild604(p *_w_Parser, top, pos int) {
+func _wbuild499(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	r[0].Content = p.Builder.AddToken(r[0].Start, 0)
 }
 
-func _wbuild611(p *_w_Parser, top, pos int) {
+func _wbuild506(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	p.Builder.NameNode(r[0].Content, 15)
-	r[0].Content = p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild618(p *_w_Parser, top, pos int) {
+func _wbuild513(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4 : top+4]
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.NameNode(r[3].Content, 27)
-	r[0].Content = p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild628(p *_w_Parser, top, pos int) {
+func _wbuild523(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+6 : top+6]
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.NameNode(r[3].Content, 27)
 	p.Builder.NameNode(r[5].Content, 28)
-	r[0].Content = p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild641(p *_w_Parser, top, pos int) {
+func _wbuild536(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.NameNode(r[2].Content, 29)
-	r[0].Content = p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild651(p *_w_Parser, top, pos int) {
+func _wbuild546(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+5 : top+5]
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.NameNode(r[2].Content, 29)
 	p.Builder.NameNode(r[4].Content, 27)
-	r[0].Content = p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild664(p *_w_Parser, top, pos int) {
+func _wbuild559(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+7 : top+7]
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.NameNode(r[2].Content, 29)
 	p.Builder.NameNode(r[4].Content, 27)
 	p.Builder.NameNode(r[6].Content, 28)
-	r[0].Content = p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild680(p *_w_Parser, top, pos int) {
+func _wbuild575(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4 : top+4]
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.NameNode(r[3].Content, 8)
-	r[0].Content = p.Builder.Add(24, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(24, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild690(p *_w_Parser, top, pos int) {
+func _wbuild585(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	p.Builder.NameNode(r[0].Content, 8)
-	r[0].Content = p.Builder.Add(25, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(25, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild697(p *_w_Parser, top, pos int) {
+func _wbuild592(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNode(r[0].Content, 8)
 	p.Builder.NameNode(r[1].Content, 14)
-	r[0].Content = p.Builder.Add(26, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(26, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild707(p *_w_Parser, top, pos int) {
+func _wbuild602(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	r[0].Inner = p.Builder.Next()
 }
 
-func _wbuild711(p *_w_Parser, top, pos int) {
+func _wbuild606(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNodes(r[1].Content, 20)
 	r[0].Inner = r[1].Inner
 }
 
-func _wbuild718(p *_w_Parser, top, pos int) {
+func _wbuild613(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameNode(r[0].Content, 17)
 	p.Builder.NameNode(r[2].Content, 2)
-	r[0].Content = p.Builder.Add(27, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(27, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild728(p *_w_Parser, top, pos int) {
+func _wbuild623(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
-	r[0].Content = p.Builder.Add(25, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(25, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild627(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(28, r[0].Start, pos)
+}
+
+func _wbuild631(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 30)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(28, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild638(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[1].Content, 30)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(28, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild645(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNodes(r[1].Content, 30)
+	p.Builder.NameNode(r[2].Content, 30)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(28, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild655(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(29, r[0].Start, pos)
+}
+
+func _wbuild659(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 31)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(30, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild666(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 32)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(31, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild673(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 32)
+	p.Builder.NameNode(r[2].Content, 33)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(31, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild683(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 34)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(32, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild690(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 34)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(33, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild697(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(34, r[0].Start, pos)
+}
+
+func _wbuild701(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[1].Content, 24)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(34, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild708(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.AddToken(r[0].Start, 3)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(35, r[0].Start, pos)
+}
+
+func _wbuild715(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.AddToken(r[0].Start, 3)
+	p.Builder.NameNode(r[1].Content, 32)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(35, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild725(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 14)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(36, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild732(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(28, r[0].Inner, r[0].Start, pos)
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[1].Content, 19)
+	p.Builder.NameNode(r[2].Content, 14)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(36, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild739(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
-	p.Builder.NameNode(r[1].Content, 30)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(28, r[0].Inner, r[0].Start, pos)
+func _wbuild742(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 14)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(36, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild749(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
-	p.Builder.NameNodes(r[1].Content, 30)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(28, r[0].Inner, r[0].Start, pos)
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[2].Content, 19)
+	p.Builder.NameNode(r[3].Content, 14)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(36, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild759(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
-	p.Builder.NameNodes(r[1].Content, 30)
-	p.Builder.NameNode(r[2].Content, 30)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(28, r[0].Inner, r[0].Start, pos)
+	p.Builder.NameNode(r[1].Content, 10)
+	p.Builder.NameNode(r[2].Content, 14)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(37, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild772(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(29, r[0].Inner, r[0].Start, pos)
+func _wbuild769(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[2].Content, 10)
+	p.Builder.NameNode(r[3].Content, 14)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(37, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild779(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
-	p.Builder.NameNode(r[0].Content, 31)
-	r[0].Content = p.Builder.Add(30, r[0].Inner, r[0].Start, pos)
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 14)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(38, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild786(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
-	p.Builder.NameNode(r[0].Content, 32)
-	r[0].Content = p.Builder.Add(31, r[0].Inner, r[0].Start, pos)
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 14)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(39, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild793(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
-	p.Builder.NameNode(r[0].Content, 32)
-	p.Builder.NameNode(r[2].Content, 33)
-	r[0].Content = p.Builder.Add(31, r[0].Inner, r[0].Start, pos)
+	p.Builder.NameNode(r[1].Content, 35)
+	p.Builder.NameNode(r[2].Content, 14)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(39, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild803(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
-	p.Builder.NameNode(r[1].Content, 34)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(32, r[0].Inner, r[0].Start, pos)
-}
-
-func _wbuild813(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
-	p.Builder.NameNode(r[1].Content, 34)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(33, r[0].Inner, r[0].Start, pos)
-}
-
-func _wbuild823(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(34, r[0].Inner, r[0].Start, pos)
-}
-
-func _wbuild830(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
-	p.Builder.NameNodes(r[1].Content, 24)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(34, r[0].Inner, r[0].Start, pos)
-}
-
-func _wbuild840(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
-	p.Builder.AddToken(r[0].Start, 3)
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(35, r[0].Inner, r[0].Start, pos)
-}
-
-func _wbuild850(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
-	p.Builder.AddToken(r[0].Start, 3)
-	p.Builder.NameNode(r[1].Content, 32)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(35, r[0].Inner, r[0].Start, pos)
-}
-
-func _wbuild863(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
-	p.Builder.NameNode(r[1].Content, 14)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(36, r[0].Inner, r[0].Start, pos)
-}
-
-func _wbuild873(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
-	p.Builder.NameNode(r[1].Content, 19)
-	p.Builder.NameNode(r[2].Content, 14)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(36, r[0].Inner, r[0].Start, pos)
-}
-
-func _wbuild886(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
-	p.Builder.NameNode(r[2].Content, 14)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(36, r[0].Inner, r[0].Start, pos)
-}
-
-func _wbuild896(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
-	p.Builder.NameNode(r[2].Content, 19)
-	p.Builder.NameNode(r[3].Content, 14)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(36, r[0].Inner, r[0].Start, pos)
-}
-
-func _wbuild909(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
-	p.Builder.NameNode(r[1].Content, 10)
-	p.Builder.NameNode(r[2].Content, 14)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(37, r[0].Inner, r[0].Start, pos)
-}
-
-func _wbuild922(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
-	p.Builder.NameNode(r[2].Content, 10)
-	p.Builder.NameNode(r[3].Content, 14)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(37, r[0].Inner, r[0].Start, pos)
-}
-
-func _wbuild935(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
-	p.Builder.NameNode(r[1].Content, 14)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(38, r[0].Inner, r[0].Start, pos)
-}
-
-func _wbuild945(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
-	p.Builder.NameNode(r[1].Content, 14)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(39, r[0].Inner, r[0].Start, pos)
-}
-
-func _wbuild955(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
-	p.Builder.NameNode(r[1].Content, 35)
-	p.Builder.NameNode(r[2].Content, 14)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(39, r[0].Inner, r[0].Start, pos)
-}
-
-func _wbuild968(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4 : top+4]
 	p.Builder.NameNode(r[3].Content, 14)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(39, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(39, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild978(p *_w_Parser, top, pos int) {
+func _wbuild810(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+5 : top+5]
 	p.Builder.NameNode(r[3].Content, 36)
 	p.Builder.NameNode(r[4].Content, 14)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(39, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(39, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild991(p *_w_Parser, top, pos int) {
+func _wbuild820(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+5 : top+5]
 	p.Builder.NameNode(r[2].Content, 35)
 	p.Builder.NameNode(r[4].Content, 14)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(39, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(39, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild1004(p *_w_Parser, top, pos int) {
+func _wbuild830(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+6 : top+6]
 	p.Builder.NameNode(r[2].Content, 35)
 	p.Builder.NameNode(r[4].Content, 36)
 	p.Builder.NameNode(r[5].Content, 14)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(39, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(39, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild1020(p *_w_Parser, top, pos int) {
+func _wbuild843(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4 : top+4]
 	p.Builder.NameNode(r[2].Content, 15)
 	p.Builder.NameNode(r[3].Content, 14)
-	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(40, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(40, r[2].Inner, r[0].Start, pos)
 }
 
-func _wbuild1033(p *_w_Parser, top, pos int) {
+func _wbuild853(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+6 : top+6]
 	p.Builder.NameNodes(r[1].Content, 37)
 	p.Builder.AddToken(r[2].Start, 21)
 	p.Builder.NameNode(r[4].Content, 15)
 	p.Builder.NameNode(r[5].Content, 14)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(40, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(40, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild1052(p *_w_Parser, top, pos int) {
+func _wbuild869(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameNode(r[1].Content, 35)
 	p.Builder.NameNode(r[2].Content, 14)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(41, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(41, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild1065(p *_w_Parser, top, pos int) {
+func _wbuild879(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+5 : top+5]
 	p.Builder.NameNode(r[1].Content, 35)
 	p.Builder.NameNode(r[2].Content, 14)
 	p.Builder.NameNode(r[4].Content, 38)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(41, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(41, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild1081(p *_w_Parser, top, pos int) {
+func _wbuild892(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4 : top+4]
 	p.Builder.NameNode(r[2].Content, 35)
 	p.Builder.NameNode(r[3].Content, 14)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(41, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(41, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild1094(p *_w_Parser, top, pos int) {
+func _wbuild902(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+6 : top+6]
 	p.Builder.NameNode(r[2].Content, 35)
 	p.Builder.NameNode(r[3].Content, 14)
 	p.Builder.NameNode(r[5].Content, 38)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(41, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(41, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild1110(p *_w_Parser, top, pos int) {
+func _wbuild915(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	p.Builder.NameNode(r[0].Content, 39)
 }
 
-func _wbuild1114(p *_w_Parser, top, pos int) {
+func _wbuild919(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	p.Builder.NameNode(r[0].Content, 15)
-	r[0].Content = p.Builder.Add(42, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(42, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild1121(p *_w_Parser, top, pos int) {
+func _wbuild926(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameNodes(r[0].Content, 40)
 	p.Builder.AddToken(r[1].Start, 21)
 	p.Builder.NameNode(r[2].Content, 41)
-	r[0].Content = p.Builder.Add(43, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(43, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild1134(p *_w_Parser, top, pos int) {
+func _wbuild939(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	p.Builder.NameNode(r[0].Content, 15)
-	r[0].Content = p.Builder.Add(24, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(24, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild1141(p *_w_Parser, top, pos int) {
+func _wbuild946(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	r[0].Content = p.Builder.JoinNodes(r[0].Content, r[2].Content)
 }
 
-func _wbuild1151(p *_w_Parser, top, pos int) {
+func _wbuild956(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameNode(r[0].Content, 42)
 	p.Builder.NameNode(r[2].Content, 2)
-	r[0].Content = p.Builder.Add(44, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(44, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild1161(p *_w_Parser, top, pos int) {
+func _wbuild966(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.AddToken(r[1].Start, 21)
-	r[0].Content = p.Builder.Add(45, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(45, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild1171(p *_w_Parser, top, pos int) {
+func _wbuild976(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameNodes(r[0].Content, 40)
 	p.Builder.AddToken(r[1].Start, 21)
 	p.Builder.NameNodes(r[2].Content, 41)
-	r[0].Content = p.Builder.Add(43, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(43, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild1184(p *_w_Parser, top, pos int) {
+func _wbuild989(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameNodes(r[0].Content, 40)
 	p.Builder.NameTokens(r[1].Content, 21)
 	p.Builder.NameNodes(r[2].Content, 41)
-	r[0].Content = p.Builder.Add(43, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(43, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild1197(p *_w_Parser, top, pos int) {
+func _wbuild1002(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4 : top+4]
 	p.Builder.NameNode(r[1].Content, 43)
 	p.Builder.NameNode(r[3].Content, 14)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(46, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild1210(p *_w_Parser, top, pos int) {
+func _wbuild1012(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+5 : top+5]
 	p.Builder.NameNode(r[1].Content, 43)
 	p.Builder.NameNodes(r[3].Content, 14)
 	p.Builder.NameNode(r[4].Content, 14)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(46, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild1226(p *_w_Parser, top, pos int) {
+func _wbuild1025(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameNode(r[2].Content, 14)
-	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(46, r[2].Inner, r[0].Start, pos)
 }
 
-func _wbuild1236(p *_w_Parser, top, pos int) {
+func _wbuild1032(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4 : top+4]
 	p.Builder.NameNodes(r[2].Content, 14)
 	p.Builder.NameNode(r[3].Content, 14)
-	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(46, r[2].Inner, r[0].Start, pos)
 }
 
-func _wbuild1249(p *_w_Parser, top, pos int) {
+func _wbuild1042(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNode(r[1].Content, 30)
 }
 
-func _wbuild1253(p *_w_Parser, top, pos int) {
+func _wbuild1046(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNode(r[1].Content, 43)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(46, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild1263(p *_w_Parser, top, pos int) {
+func _wbuild1053(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4 : top+4]
 	p.Builder.NameNode(r[1].Content, 43)
 	p.Builder.NameNodes(r[3].Content, 14)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(46, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild1276(p *_w_Parser, top, pos int) {
+func _wbuild1063(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(46, r[0].Start, pos)
 }
 
-func _wbuild1283(p *_w_Parser, top, pos int) {
+func _wbuild1067(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameNodes(r[2].Content, 14)
-	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(46, r[2].Inner, r[0].Start, pos)
 }
 
-func _wbuild1293(p *_w_Parser, top, pos int) {
+func _wbuild1074(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4 : top+4]
 	p.Builder.NameNodes(r[1].Content, 30)
 	p.Builder.NameNode(r[3].Content, 14)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(47, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild1306(p *_w_Parser, top, pos int) {
+func _wbuild1084(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+5 : top+5]
 	p.Builder.NameNodes(r[1].Content, 30)
 	p.Builder.NameNodes(r[3].Content, 14)
 	p.Builder.NameNode(r[4].Content, 14)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(47, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild1322(p *_w_Parser, top, pos int) {
+func _wbuild1097(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameNode(r[2].Content, 14)
-	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(47, r[2].Inner, r[0].Start, pos)
 }
 
-func _wbuild1332(p *_w_Parser, top, pos int) {
+func _wbuild1104(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4 : top+4]
 	p.Builder.NameNodes(r[2].Content, 14)
 	p.Builder.NameNode(r[3].Content, 14)
-	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(47, r[2].Inner, r[0].Start, pos)
 }
 
-func _wbuild1345(p *_w_Parser, top, pos int) {
+func _wbuild1114(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNodes(r[1].Content, 30)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(47, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild1355(p *_w_Parser, top, pos int) {
+func _wbuild1121(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4 : top+4]
 	p.Builder.NameNodes(r[1].Content, 30)
 	p.Builder.NameNodes(r[3].Content, 14)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(47, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild1368(p *_w_Parser, top, pos int) {
+func _wbuild1131(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(47, r[0].Start, pos)
 }
 
-func _wbuild1375(p *_w_Parser, top, pos int) {
+func _wbuild1135(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameNodes(r[2].Content, 14)
-	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(47, r[2].Inner, r[0].Start, pos)
 }
 
-func _wbuild1385(p *_w_Parser, top, pos int) {
+func _wbuild1142(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameNode(r[2].Content, 40)
 }
 
-func _wbuild1389(p *_w_Parser, top, pos int) {
+func _wbuild1146(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	r[0].Content = p.Builder.JoinNodes(r[0].Content, r[1].Content)
 }
 
-func _wbuild1399(p *_w_Parser, top, pos int) {
+func _wbuild1156(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameNode(r[2].Content, 20)
 }
 
-func _wbuild1403(p *_w_Parser, top, pos int) {
+func _wbuild1160(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	p.Builder.NameNode(r[0].Content, 44)
-	r[0].Content = p.Builder.Add(48, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(48, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild1410(p *_w_Parser, top, pos int) {
+func _wbuild1167(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameNode(r[0].Content, 44)
 	p.Builder.NameNodes(r[2].Content, 45)
-	r[0].Content = p.Builder.Add(48, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(48, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild1420(p *_w_Parser, top, pos int) {
+func _wbuild1177(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4 : top+4]
 	p.Builder.NameNode(r[0].Content, 44)
 	p.Builder.NameNodes(r[2].Content, 45)
 	p.Builder.AddToken(r[3].Start, 46)
-	r[0].Content = p.Builder.Add(48, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(48, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild1433(p *_w_Parser, top, pos int) {
+func _wbuild1190(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.NameNode(r[2].Content, 47)
-	r[0].Content = p.Builder.Add(49, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(49, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild1443(p *_w_Parser, top, pos int) {
+func _wbuild1200(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+5 : top+5]
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.NameNode(r[2].Content, 48)
 	p.Builder.NameNodes(r[4].Content, 48)
-	r[0].Content = p.Builder.Add(50, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(50, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild1456(p *_w_Parser, top, pos int) {
+func _wbuild1213(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameNode(r[2].Content, 12)
 }
 
-func _wbuild1460(p *_w_Parser, top, pos int) {
+func _wbuild1217(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNode(r[1].Content, 20)
 }
 
-func _wbuild1464(p *_w_Parser, top, pos int) {
+func _wbuild1221(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNode(r[1].Content, 12)
 }
 
-func _wbuild1468(p *_w_Parser, top, pos int) {
+func _wbuild1225(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameNode(r[2].Content, 26)
-	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(51, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(51, r[2].Inner, r[0].Start, pos)
 }
 
-func _wbuild1478(p *_w_Parser, top, pos int) {
+func _wbuild1232(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4 : top+4]
 	p.Builder.NameNode(r[1].Content, 49)
 	p.Builder.NameNode(r[3].Content, 26)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(51, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(51, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild1491(p *_w_Parser, top, pos int) {
+func _wbuild1242(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameNode(r[2].Content, 48)
 }
 
-func _wbuild1495(p *_w_Parser, top, pos int) {
+func _wbuild1246(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNode(r[1].Content, 4)
 }
 
-func _wbuild1499(p *_w_Parser, top, pos int) {
+func _wbuild1250(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	p.Builder.NameNode(r[0].Content, 50)
 }
 
-func _wbuild1503(p *_w_Parser, top, pos int) {
+func _wbuild1254(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNode(r[1].Content, 50)
 }
 
-func _wbuild1507(p *_w_Parser, top, pos int) {
+func _wbuild1258(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	p.Builder.NameNode(r[0].Content, 51)
 }
 
-func _wbuild1511(p *_w_Parser, top, pos int) {
+func _wbuild1262(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNode(r[1].Content, 51)
 }
@@ -4182,7 +4099,7 @@ func (n Convertible) Visit(v ConvertibleVisitor) {
 	}
 }
 
-//line weft.go:4186
+//line weft.go:4103
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
@@ -4357,14408 +4274,11330 @@ func _w__newToken(_ []string, token _w_Lexeme, text string) Token {
 }
 
 func _wrun(_wm *_w_Parser) {
-	var _wrule, _wkey, _waction int
-	_wtop, _wcur, _wpos := _wm.Entry()
-	_wtables, _wslots, _wtoken := _wLanguage(), _wm.Slots, int(_wm.Tokens[0].Kind)
-	_, _, _, _, _ = _wkey, _waction, _wtables, _wslots, _wtoken
+	var _wrule, key int
+	var _waction int32
+	top, cur, pos := _wm.Entry()
+	_wtables, slots, token := _wLanguage(), _wm.Slots, _wm.Tokens[0].Kind
+	_, _, _, _, _ = key, _waction, _wtables, slots, token
 _wentered:
-	switch _wcur {
-	case 1:
-		goto _wenter1
+	switch cur {
 	case 2:
-		goto _wenter2
-	case 3:
-		goto _wenter3
+		goto enter2
 	case 4:
-		goto _wenter4
+		goto enter4
 	case 5:
-		goto _wenter5
+		goto enter5
 	case 6:
-		goto _wenter6
+		goto enter6
 	case 7:
-		goto _wenter7
-	case 9:
-		goto _wenter9
-	case 10:
-		goto _wenter10
-	case 12:
-		goto _wenter12
+		goto enter7
 	case 13:
-		goto _wenter13
+		goto enter13
 	case 15:
-		goto _wenter15
+		goto enter15
 	case 18:
-		goto _wenter18
+		goto enter18
 	case 19:
-		goto _wenter19
+		goto enter19
 	case 27:
-		goto _wenter27
+		goto enter27
 	case 29:
-		goto _wenter29
+		goto enter29
 	case 30:
-		goto _wenter30
+		goto enter30
 	case 31:
-		goto _wenter31
-	case 32:
-		goto _wenter32
-	case 33:
-		goto _wenter33
-	case 34:
-		goto _wenter34
+		goto enter31
 	case 35:
-		goto _wenter35
+		goto enter35
 	case 36:
-		goto _wenter36
+		goto enter36
 	case 43:
-		goto _wenter43
+		goto enter43
 	case 44:
-		goto _wenter44
+		goto enter44
 	case 45:
-		goto _wenter45
+		goto enter45
 	case 46:
-		goto _wenter46
-	case 52:
-		goto _wenter52
-	case 54:
-		goto _wenter54
-	case 55:
-		goto _wenter55
+		goto enter46
 	case 57:
-		goto _wenter57
+		goto enter57
 	case 58:
-		goto _wenter58
-	case 59:
-		goto _wenter59
-	case 60:
-		goto _wenter60
-	case 61:
-		goto _wenter61
-	case 62:
-		goto _wenter62
-	case 63:
-		goto _wenter63
-	case 64:
-		goto _wenter64
-	case 65:
-		goto _wenter65
-	case 66:
-		goto _wenter66
-	case 67:
-		goto _wenter67
-	case 68:
-		goto _wenter68
-	case 69:
-		goto _wenter69
+		goto enter58
 	case 73:
-		goto _wenter73
-	case 74:
-		goto _wenter74
+		goto enter73
 	case 75:
-		goto _wenter75
-	case 76:
-		goto _wenter76
-	case 78:
-		goto _wenter78
+		goto enter75
 	case 81:
-		goto _wenter81
+		goto enter81
 	case 82:
-		goto _wenter82
+		goto enter82
 	case 83:
-		goto _wenter83
-	case 103:
-		goto _wenter103
-	case 104:
-		goto _wenter104
-	case 105:
-		goto _wenter105
-	case 106:
-		goto _wenter106
-	case 107:
-		goto _wenter107
-	case 108:
-		goto _wenter108
-	case 109:
-		goto _wenter109
-	case 113:
-		goto _wenter113
-	case 115:
-		goto _wenter115
-	case 116:
-		goto _wenter116
-	case 117:
-		goto _wenter117
+		goto enter83
 	case 120:
-		goto _wenter120
+		goto enter120
 	case 121:
-		goto _wenter121
-	case 122:
-		goto _wenter122
+		goto enter121
 	case 125:
-		goto _wenter125
-	case 126:
-		goto _wenter126
-	case 128:
-		goto _wenter128
-	case 130:
-		goto _wenter130
-	case 131:
-		goto _wenter131
-	case 135:
-		goto _wenter135
+		goto enter125
 	case 136:
-		goto _wenter136
+		goto enter136
 	case 139:
-		goto _wenter139
+		goto enter139
 	case 140:
-		goto _wenter140
-	case 143:
-		goto _wenter143
+		goto enter140
 	case 144:
-		goto _wenter144
+		goto enter144
 	case 145:
-		goto _wenter145
-	case 146:
-		goto _wenter146
-	case 147:
-		goto _wenter147
-	case 148:
-		goto _wenter148
-	case 149:
-		goto _wenter149
-	case 150:
-		goto _wenter150
-	case 151:
-		goto _wenter151
-	case 152:
-		goto _wenter152
-	case 153:
-		goto _wenter153
-	case 154:
-		goto _wenter154
-	case 155:
-		goto _wenter155
-	case 156:
-		goto _wenter156
-	case 160:
-		goto _wenter160
+		goto enter145
 	case 162:
-		goto _wenter162
+		goto enter162
 	case 165:
-		goto _wenter165
-	case 167:
-		goto _wenter167
-	case 168:
-		goto _wenter168
+		goto enter165
 	case 170:
-		goto _wenter170
+		goto enter170
 	case 171:
-		goto _wenter171
+		goto enter171
 	case 172:
-		goto _wenter172
+		goto enter172
 	case 173:
-		goto _wenter173
-	case 174:
-		goto _wenter174
-	case 175:
-		goto _wenter175
+		goto enter173
 	case 181:
-		goto _wenter181
+		goto enter181
 	case 182:
-		goto _wenter182
+		goto enter182
 	case 183:
-		goto _wenter183
+		goto enter183
 	case 184:
-		goto _wenter184
-	case 185:
-		goto _wenter185
-	case 186:
-		goto _wenter186
-	case 187:
-		goto _wenter187
+		goto enter184
 	case 189:
-		goto _wenter189
-	case 191:
-		goto _wenter191
+		goto enter189
 	case 193:
-		goto _wenter193
-	case 194:
-		goto _wenter194
+		goto enter193
 	case 196:
-		goto _wenter196
-	case 197:
-		goto _wenter197
+		goto enter196
 	case 198:
-		goto _wenter198
-	case 199:
-		goto _wenter199
-	case 200:
-		goto _wenter200
-	case 201:
-		goto _wenter201
-	case 202:
-		goto _wenter202
-	case 205:
-		goto _wenter205
-	case 206:
-		goto _wenter206
+		goto enter198
 	case 208:
-		goto _wenter208
+		goto enter208
 	case 209:
-		goto _wenter209
-	case 210:
-		goto _wenter210
-	case 211:
-		goto _wenter211
-	case 212:
-		goto _wenter212
-	case 213:
-		goto _wenter213
+		goto enter209
 	case 214:
-		goto _wenter214
-	case 225:
-		goto _wenter225
+		goto enter214
 	case 226:
-		goto _wenter226
+		goto enter226
 	case 227:
-		goto _wenter227
+		goto enter227
 	case 231:
-		goto _wenter231
+		goto enter231
 	case 233:
-		goto _wenter233
+		goto enter233
 	case 234:
-		goto _wenter234
+		goto enter234
 	case 235:
-		goto _wenter235
+		goto enter235
 	case 236:
-		goto _wenter236
+		goto enter236
 	case 237:
-		goto _wenter237
+		goto enter237
 	case 238:
-		goto _wenter238
+		goto enter238
 	case 239:
-		goto _wenter239
-	case 240:
-		goto _wenter240
-	case 241:
-		goto _wenter241
+		goto enter239
 	case 244:
-		goto _wenter244
+		goto enter244
 	case 245:
-		goto _wenter245
+		goto enter245
 	case 246:
-		goto _wenter246
+		goto enter246
 	case 247:
-		goto _wenter247
-	case 248:
-		goto _wenter248
+		goto enter247
 	case 249:
-		goto _wenter249
+		goto enter249
 	case 250:
-		goto _wenter250
-	case 251:
-		goto _wenter251
-	case 252:
-		goto _wenter252
-	case 253:
-		goto _wenter253
-	case 254:
-		goto _wenter254
-	case 255:
-		goto _wenter255
-	case 256:
-		goto _wenter256
-	case 257:
-		goto _wenter257
-	case 258:
-		goto _wenter258
-	case 259:
-		goto _wenter259
-	case 260:
-		goto _wenter260
+		goto enter250
 	case 262:
-		goto _wenter262
+		goto enter262
 	case 263:
-		goto _wenter263
+		goto enter263
 	case 264:
-		goto _wenter264
-	case 265:
-		goto _wenter265
+		goto enter264
 	case 266:
-		goto _wenter266
-	case 267:
-		goto _wenter267
-	case 268:
-		goto _wenter268
-	case 269:
-		goto _wenter269
-	case 270:
-		goto _wenter270
-	case 271:
-		goto _wenter271
-	case 272:
-		goto _wenter272
-	case 273:
-		goto _wenter273
-	case 274:
-		goto _wenter274
-	case 275:
-		goto _wenter275
-	case 276:
-		goto _wenter276
-	case 277:
-		goto _wenter277
-	case 279:
-		goto _wenter279
+		goto enter266
 	case 282:
-		goto _wenter282
-	case 283:
-		goto _wenter283
-	case 284:
-		goto _wenter284
+		goto enter282
 	case 285:
-		goto _wenter285
+		goto enter285
 	case 286:
-		goto _wenter286
-	case 287:
-		goto _wenter287
-	case 290:
-		goto _wenter290
-	case 292:
-		goto _wenter292
-	case 293:
-		goto _wenter293
+		goto enter286
 	case 294:
-		goto _wenter294
+		goto enter294
 	case 295:
-		goto _wenter295
+		goto enter295
 	case 296:
-		goto _wenter296
-	case 299:
-		goto _wenter299
-	case 301:
-		goto _wenter301
+		goto enter296
 	case 302:
-		goto _wenter302
+		goto enter302
 	case 303:
-		goto _wenter303
-	case 306:
-		goto _wenter306
+		goto enter303
 	case 308:
-		goto _wenter308
-	case 309:
-		goto _wenter309
+		goto enter308
 	case 311:
-		goto _wenter311
-	case 312:
-		goto _wenter312
+		goto enter311
 	case 314:
-		goto _wenter314
+		goto enter314
 	case 315:
-		goto _wenter315
+		goto enter315
 	case 316:
-		goto _wenter316
+		goto enter316
 	case 318:
-		goto _wenter318
+		goto enter318
 	case 322:
-		goto _wenter322
+		goto enter322
 	case 331:
-		goto _wenter331
+		goto enter331
 	case 332:
-		goto _wenter332
+		goto enter332
 	case 333:
-		goto _wenter333
+		goto enter333
 	case 334:
-		goto _wenter334
+		goto enter334
 	case 335:
-		goto _wenter335
+		goto enter335
 	case 336:
-		goto _wenter336
+		goto enter336
 	case 337:
-		goto _wenter337
+		goto enter337
 	case 338:
-		goto _wenter338
+		goto enter338
 	case 339:
-		goto _wenter339
+		goto enter339
 	case 340:
-		goto _wenter340
+		goto enter340
 	case 341:
-		goto _wenter341
+		goto enter341
 	case 342:
-		goto _wenter342
+		goto enter342
 	case 346:
-		goto _wenter346
-	case 347:
-		goto _wenter347
+		goto enter346
 	case 349:
-		goto _wenter349
+		goto enter349
 	case 350:
-		goto _wenter350
+		goto enter350
 	case 351:
-		goto _wenter351
+		goto enter351
 	case 352:
-		goto _wenter352
-	case 353:
-		goto _wenter353
-	case 354:
-		goto _wenter354
-	case 355:
-		goto _wenter355
-	case 356:
-		goto _wenter356
+		goto enter352
 	case 357:
-		goto _wenter357
+		goto enter357
 	case 358:
-		goto _wenter358
+		goto enter358
 	case 359:
-		goto _wenter359
+		goto enter359
 	case 368:
-		goto _wenter368
+		goto enter368
 	case 370:
-		goto _wenter370
-	case 371:
-		goto _wenter371
+		goto enter370
 	case 372:
-		goto _wenter372
-	case 373:
-		goto _wenter373
-	case 374:
-		goto _wenter374
-	case 375:
-		goto _wenter375
-	case 376:
-		goto _wenter376
-	case 377:
-		goto _wenter377
+		goto enter372
 	case 378:
-		goto _wenter378
+		goto enter378
 	case 379:
-		goto _wenter379
+		goto enter379
 	case 380:
-		goto _wenter380
-	case 381:
-		goto _wenter381
-	case 383:
-		goto _wenter383
+		goto enter380
 	case 384:
-		goto _wenter384
+		goto enter384
 	case 385:
-		goto _wenter385
+		goto enter385
 	case 387:
-		goto _wenter387
+		goto enter387
 	case 388:
-		goto _wenter388
+		goto enter388
 	case 394:
-		goto _wenter394
+		goto enter394
 	case 407:
-		goto _wenter407
+		goto enter407
 	case 408:
-		goto _wenter408
+		goto enter408
 	case 409:
-		goto _wenter409
+		goto enter409
 	case 416:
-		goto _wenter416
+		goto enter416
 	case 417:
-		goto _wenter417
-	case 418:
-		goto _wenter418
-	case 421:
-		goto _wenter421
-	case 422:
-		goto _wenter422
+		goto enter417
 	case 423:
-		goto _wenter423
-	case 424:
-		goto _wenter424
+		goto enter423
 	case 428:
-		goto _wenter428
-	case 429:
-		goto _wenter429
-	case 430:
-		goto _wenter430
-	case 437:
-		goto _wenter437
-	case 438:
-		goto _wenter438
-	case 439:
-		goto _wenter439
-	case 440:
-		goto _wenter440
-	case 441:
-		goto _wenter441
-	case 447:
-		goto _wenter447
+		goto enter428
 	case 451:
-		goto _wenter451
+		goto enter451
 	case 452:
-		goto _wenter452
-	case 453:
-		goto _wenter453
-	case 454:
-		goto _wenter454
+		goto enter452
 	case 456:
-		goto _wenter456
+		goto enter456
 	case 457:
-		goto _wenter457
-	case 458:
-		goto _wenter458
+		goto enter457
 	case 459:
-		goto _wenter459
+		goto enter459
 	case 462:
-		goto _wenter462
+		goto enter462
 	case 463:
-		goto _wenter463
+		goto enter463
 	case 464:
-		goto _wenter464
-	case 465:
-		goto _wenter465
+		goto enter464
 	case 467:
-		goto _wenter467
+		goto enter467
 	case 468:
-		goto _wenter468
-	case 469:
-		goto _wenter469
+		goto enter468
 	case 470:
-		goto _wenter470
+		goto enter470
 	case 471:
-		goto _wenter471
-	case 472:
-		goto _wenter472
-	case 473:
-		goto _wenter473
-	case 474:
-		goto _wenter474
-	case 475:
-		goto _wenter475
-	case 476:
-		goto _wenter476
-	case 477:
-		goto _wenter477
-	case 478:
-		goto _wenter478
-	case 479:
-		goto _wenter479
-	case 480:
-		goto _wenter480
-	case 481:
-		goto _wenter481
-	case 482:
-		goto _wenter482
-	case 483:
-		goto _wenter483
+		goto enter471
 	case 484:
-		goto _wenter484
+		goto enter484
 	case 485:
-		goto _wenter485
+		goto enter485
 	case 486:
-		goto _wenter486
+		goto enter486
 	case 490:
-		goto _wenter490
+		goto enter490
 	case 492:
-		goto _wenter492
-	case 496:
-		goto _wenter496
-	case 500:
-		goto _wenter500
-	case 501:
-		goto _wenter501
-	case 503:
-		goto _wenter503
+		goto enter492
 	case 507:
-		goto _wenter507
+		goto enter507
 	case 508:
-		goto _wenter508
+		goto enter508
 	case 509:
-		goto _wenter509
-	case 510:
-		goto _wenter510
-	case 514:
-		goto _wenter514
+		goto enter509
 	case 515:
-		goto _wenter515
+		goto enter515
 	case 516:
-		goto _wenter516
+		goto enter516
 	case 517:
-		goto _wenter517
-	case 518:
-		goto _wenter518
+		goto enter517
 	case 520:
-		goto _wenter520
+		goto enter520
 	case 521:
-		goto _wenter521
-	case 524:
-		goto _wenter524
-	case 525:
-		goto _wenter525
-	case 526:
-		goto _wenter526
-	case 527:
-		goto _wenter527
-	case 528:
-		goto _wenter528
-	case 529:
-		goto _wenter529
-	case 530:
-		goto _wenter530
-	case 531:
-		goto _wenter531
+		goto enter521
 	case 539:
-		goto _wenter539
+		goto enter539
 	case 544:
-		goto _wenter544
+		goto enter544
 	case 545:
-		goto _wenter545
-	case 548:
-		goto _wenter548
-	case 549:
-		goto _wenter549
+		goto enter545
 	case 551:
-		goto _wenter551
+		goto enter551
 	case 552:
-		goto _wenter552
-	case 556:
-		goto _wenter556
+		goto enter552
 	case 557:
-		goto _wenter557
+		goto enter557
 	case 558:
-		goto _wenter558
+		goto enter558
 	case 559:
-		goto _wenter559
+		goto enter559
 	case 560:
-		goto _wenter560
+		goto enter560
 	case 561:
-		goto _wenter561
+		goto enter561
 	case 562:
-		goto _wenter562
-	case 569:
-		goto _wenter569
+		goto enter562
 	case 570:
-		goto _wenter570
+		goto enter570
 	case 571:
-		goto _wenter571
-	case 576:
-		goto _wenter576
+		goto enter571
 	case 577:
-		goto _wenter577
+		goto enter577
 	case 578:
-		goto _wenter578
+		goto enter578
 	case 580:
-		goto _wenter580
-	case 581:
-		goto _wenter581
-	case 582:
-		goto _wenter582
-	case 583:
-		goto _wenter583
-	case 584:
-		goto _wenter584
-	case 585:
-		goto _wenter585
-	case 586:
-		goto _wenter586
-	case 587:
-		goto _wenter587
-	case 588:
-		goto _wenter588
-	case 589:
-		goto _wenter589
-	case 590:
-		goto _wenter590
-	case 591:
-		goto _wenter591
-	case 593:
-		goto _wenter593
-	case 594:
-		goto _wenter594
-	case 595:
-		goto _wenter595
+		goto enter580
 	case 597:
-		goto _wenter597
-	case 598:
-		goto _wenter598
+		goto enter597
 	case 600:
-		goto _wenter600
+		goto enter600
 	case 604:
-		goto _wenter604
+		goto enter604
 	case 608:
-		goto _wenter608
-	case 609:
-		goto _wenter609
+		goto enter608
 	case 610:
-		goto _wenter610
+		goto enter610
 	case 614:
-		goto _wenter614
-	case 615:
-		goto _wenter615
+		goto enter614
 	case 619:
-		goto _wenter619
+		goto enter619
 	case 620:
-		goto _wenter620
-	case 621:
-		goto _wenter621
+		goto enter620
 	case 622:
-		goto _wenter622
+		goto enter622
 	case 623:
-		goto _wenter623
+		goto enter623
 	case 629:
-		goto _wenter629
+		goto enter629
 	case 630:
-		goto _wenter630
+		goto enter630
 	case 631:
-		goto _wenter631
+		goto enter631
 	case 632:
-		goto _wenter632
-	case 633:
-		goto _wenter633
+		goto enter632
 	case 634:
-		goto _wenter634
-	case 635:
-		goto _wenter635
-	case 636:
-		goto _wenter636
+		goto enter634
 	case 640:
-		goto _wenter640
-	case 641:
-		goto _wenter641
+		goto enter640
 	case 642:
-		goto _wenter642
+		goto enter642
 	case 645:
-		goto _wenter645
-	case 647:
-		goto _wenter647
+		goto enter645
 	case 649:
-		goto _wenter649
-	case 650:
-		goto _wenter650
+		goto enter649
 	case 651:
-		goto _wenter651
+		goto enter651
 	case 652:
-		goto _wenter652
+		goto enter652
 	case 653:
-		goto _wenter653
+		goto enter653
 	case 654:
-		goto _wenter654
+		goto enter654
 	case 655:
-		goto _wenter655
-	case 656:
-		goto _wenter656
-	case 657:
-		goto _wenter657
+		goto enter655
 	case 659:
-		goto _wenter659
+		goto enter659
 	case 662:
-		goto _wenter662
-	case 663:
-		goto _wenter663
+		goto enter662
 	case 664:
-		goto _wenter664
-	case 666:
-		goto _wenter666
+		goto enter664
 	case 667:
-		goto _wenter667
+		goto enter667
 	case 668:
-		goto _wenter668
-	case 670:
-		goto _wenter670
+		goto enter668
 	case 675:
-		goto _wenter675
+		goto enter675
 	case 679:
-		goto _wenter679
+		goto enter679
 	case 680:
-		goto _wenter680
-	case 682:
-		goto _wenter682
-	case 683:
-		goto _wenter683
-	case 696:
-		goto _wenter696
-	case 697:
-		goto _wenter697
+		goto enter680
 	case 699:
-		goto _wenter699
+		goto enter699
 	case 701:
-		goto _wenter701
+		goto enter701
 	case 704:
-		goto _wenter704
+		goto enter704
 	case 705:
-		goto _wenter705
+		goto enter705
 	case 707:
-		goto _wenter707
+		goto enter707
 	case 711:
-		goto _wenter711
+		goto enter711
 	case 721:
-		goto _wenter721
+		goto enter721
 	case 722:
-		goto _wenter722
-	case 723:
-		goto _wenter723
-	case 724:
-		goto _wenter724
+		goto enter722
 	case 725:
-		goto _wenter725
+		goto enter725
 	case 726:
-		goto _wenter726
+		goto enter726
 	case 727:
-		goto _wenter727
-	case 728:
-		goto _wenter728
-	case 729:
-		goto _wenter729
+		goto enter727
 	case 732:
-		goto _wenter732
-	case 733:
-		goto _wenter733
+		goto enter732
 	case 735:
-		goto _wenter735
-	case 736:
-		goto _wenter736
+		goto enter735
 	case 740:
-		goto _wenter740
+		goto enter740
 	case 741:
-		goto _wenter741
+		goto enter741
 	case 742:
-		goto _wenter742
+		goto enter742
 	case 746:
-		goto _wenter746
+		goto enter746
 	case 748:
-		goto _wenter748
+		goto enter748
 	case 757:
-		goto _wenter757
+		goto enter757
 	case 758:
-		goto _wenter758
+		goto enter758
 	case 759:
-		goto _wenter759
-	case 760:
-		goto _wenter760
-	case 761:
-		goto _wenter761
-	case 762:
-		goto _wenter762
-	case 763:
-		goto _wenter763
-	case 764:
-		goto _wenter764
+		goto enter759
 	case 767:
-		goto _wenter767
+		goto enter767
 	case 768:
-		goto _wenter768
+		goto enter768
 	case 775:
-		goto _wenter775
+		goto enter775
 	case 778:
-		goto _wenter778
+		goto enter778
 	}
-	goto _wdecide
-_wdecide:
+	goto decide
+decide:
 	_wrule = 0
 	goto _wreduced
 _wreduced:
-	if _wtop, _wcur, _wpos, _wrule = _wm.Run(_wtop, _wcur, _wpos, _wrule); _wrule == _w_Stop {
+	if top, cur, pos, _wrule = _wm.Run(top, cur, pos, _wrule); _wrule == _w_Stop {
 		return
 	}
-	_wslots, _wtoken = _wm.Slots, int(_wm.Tokens[_wpos].Kind)
+	slots, token = _wm.Slots, _wm.Tokens[pos].Kind
 	if _wrule != 0 {
 		return
 	}
 	goto _wentered
-_wenter1:
-	_wcur = 1
-	goto _wdecide
-_wenter2:
-	_wcur = 2
-	goto _wdecide
-_wenter3:
-	_wcur = 3
-	goto _wdecide
-_wenter4:
-	_wcur = 4
+enter2:
+	cur = 2
+	goto decide
+enter4:
+	cur = 4
 	switch {
-	case _wtoken == 42:
-		goto _wshift8
+	case token == 42:
+		goto shift8
 	}
-	goto _wdecide
-_wenter5:
-	_wcur = 5
+	goto decide
+enter5:
+	cur = 5
 	switch {
-	case _wtoken == 0:
-		_wtop -= 1
-		goto _wrule477
+	case token == 0:
+		top -= 1
+		slots[top].Inner, slots[top].Content = slots[top+1].Inner, slots[top+1].Content
+		goto enter2
 	}
-	goto _wdecide
-_wenter6:
-	_wcur = 6
+	goto decide
+enter6:
+	cur = 6
 	switch {
-	case _wtoken == 68:
-		goto _wshift11
+	case token == 68:
+		goto shift11
 	}
-	goto _wdecide
-_wenter7:
-	_wcur = 7
+	goto decide
+enter7:
+	cur = 7
 	switch {
-	case _wtoken == 68:
-		goto _wshift14
+	case token == 68:
+		goto shift14
 	}
-	goto _wdecide
-_wenter9:
-	_wcur = 9
-	_wtop -= 1
-	goto _wrule479
-_wenter10:
-	_wcur = 10
-	goto _wrule58
-_wenter12:
-	_wcur = 12
-	_wtop -= 1
-	goto _wrule481
-_wenter13:
-	_wcur = 13
-	goto _wlike448
-_wenter15:
-	_wcur = 15
+	goto decide
+enter13:
+	cur = 13
+	goto like225
+enter15:
+	cur = 15
 	switch {
-	case _wtoken == 64:
-		goto _wshift77
+	case token == 64:
+		goto shift77
 	}
-	goto _wdecide
-_wenter18:
-	_wcur = 18
-	goto _wlike450
-_wenter19:
-	_wcur = 19
+	goto decide
+enter18:
+	cur = 18
+	goto like227
+enter19:
+	cur = 19
 	switch {
-	case _wtoken == 69:
-		goto _wshift102
+	case token == 69:
+		goto shift102
 	}
-	goto _wdecide
-_wenter27:
-	_wcur = 27
+	goto decide
+enter27:
+	cur = 27
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 68:
-		goto _wshift110
-	case _wtoken == 61:
-		goto _wshift111
-	case _wtoken == 55:
-		goto _wshift112
+	case token == 85:
+		goto decide
+	case token == 68:
+		goto shift110
+	case token == 61:
+		goto shift111
+	case token == 55:
+		goto shift112
 	}
-	goto _wgoto455
-_wenter29:
-	_wcur = 29
+	goto goto232
+enter29:
+	cur = 29
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 71:
-		goto _wshift114
+	case token == 85:
+		goto decide
+	case token == 71:
+		goto shift114
 	}
-	goto _wgoto457
-_wenter30:
-	_wcur = 30
+	goto goto234
+enter30:
+	cur = 30
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 71:
-		goto _wshift114
+	case token == 85:
+		goto decide
+	case token == 71:
+		goto shift114
 	}
-	goto _wgoto458
-_wenter31:
-	_wcur = 31
+	goto goto235
+enter31:
+	cur = 31
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 71:
-		goto _wshift114
+	case token == 85:
+		goto decide
+	case token == 71:
+		goto shift114
 	}
-	goto _wgoto458
-_wenter32:
-	_wcur = 32
-	goto _wgoto458
-_wenter33:
-	_wcur = 33
-	goto _wenter27
-_wenter34:
-	_wcur = 34
-	goto _wgoto458
-_wenter35:
-	_wcur = 35
+	goto goto235
+enter35:
+	cur = 35
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 71:
-		goto _wshift114
-	case _wtoken == 61:
-		goto _wshift118
+	case token == 85:
+		goto decide
+	case token == 71:
+		goto shift114
+	case token == 61:
+		goto shift118
 	}
-	goto _wgoto460
-_wenter36:
-	_wcur = 36
+	goto goto237
+enter36:
+	cur = 36
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 61:
-		goto _wshift119
+	case token == 85:
+		goto decide
+	case token == 61:
+		goto shift119
 	}
-	goto _wgoto460
-_wenter43:
-	_wcur = 43
+	goto goto237
+enter43:
+	cur = 43
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 71:
-		goto _wshift129
+	case token == 85:
+		goto decide
+	case token == 71:
+		goto shift129
 	}
-	goto _wgoto463
-_wenter44:
-	_wcur = 44
+	goto goto240
+enter44:
+	cur = 44
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 71:
-		goto _wshift114
+	case token == 85:
+		goto decide
+	case token == 71:
+		goto shift114
 	}
-	goto _wgoto463
-_wenter45:
-	_wcur = 45
+	goto goto240
+enter45:
+	cur = 45
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 71:
-		goto _wshift114
+	case token == 85:
+		goto decide
+	case token == 71:
+		goto shift114
 	}
-	goto _wgoto463
-_wenter46:
-	_wcur = 46
+	goto goto240
+enter46:
+	cur = 46
 	switch {
-	case _wtoken == 55:
-		goto _wshift132
+	case token == 55:
+		goto shift132
 	}
-	goto _wdecide
-_wenter52:
-	_wcur = 52
-	goto _wgoto463
-_wenter54:
-	_wcur = 54
-	_wtop -= 1
-	goto _wrule59
-_wenter55:
-	_wcur = 55
-	_wtop -= 1
-	goto _wrule60
-_wenter57:
-	_wcur = 57
+	goto decide
+enter57:
+	cur = 57
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 61:
-		goto _wshift157
-	case _wtoken == 68:
-		goto _wshift158
+	case token == 85:
+		goto decide
+	case token == 61:
+		goto shift157
+	case token == 68:
+		goto shift158
 	}
-	goto _wgoto469
-_wenter58:
-	_wcur = 58
+	goto goto244
+enter58:
+	cur = 58
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 68:
-		goto _wshift159
+	case token == 85:
+		goto decide
+	case token == 68:
+		goto shift159
 	}
-	goto _wgoto471
-_wenter59:
-	_wcur = 59
-	goto _wgoto471
-_wenter60:
-	_wcur = 60
-	goto _wgoto471
-_wenter61:
-	_wcur = 61
-	goto _wgoto471
-_wenter62:
-	_wcur = 62
-	goto _wgoto471
-_wenter63:
-	_wcur = 63
-	goto _wgoto471
-_wenter64:
-	_wcur = 64
-	goto _wgoto471
-_wenter65:
-	_wcur = 65
-	goto _wgoto471
-_wenter66:
-	_wcur = 66
-	goto _wgoto471
-_wenter67:
-	_wcur = 67
-	goto _wgoto472
-_wenter68:
-	_wcur = 68
-	goto _wgoto471
-_wenter69:
-	_wcur = 69
-	goto _wgoto471
-_wenter73:
-	_wcur = 73
+	goto goto246
+enter73:
+	cur = 73
 	switch {
-	case _wtoken == 69:
-		goto _wshift163
-	case _wtoken == 59:
-		goto _wshift164
+	case token == 69:
+		goto shift163
+	case token == 59:
+		goto shift164
 	}
-	goto _wdecide
-_wenter74:
-	_wcur = 74
-	goto _wenter73
-_wenter75:
-	_wcur = 75
-	goto _wlike475
-_wenter76:
-	_wcur = 76
-	goto _wgoto476
-_wenter78:
-	_wcur = 78
-	_wtop -= 2
-	goto _wrule444
-_wenter81:
-	_wcur = 81
-	goto _wlike478
-_wenter82:
-	_wcur = 82
-	goto _wlike478
-_wenter83:
-	_wcur = 83
-	goto _wlike478
-_wenter103:
-	_wcur = 103
-	_wtop -= 1
-	goto _wrule191
-_wenter104:
-	_wcur = 104
-	_wtop -= 1
-	goto _wrule192
-_wenter105:
-	_wcur = 105
-	_wtop -= 1
-	goto _wrule193
-_wenter106:
-	_wcur = 106
-	_wtop -= 1
-	goto _wrule194
-_wenter107:
-	_wcur = 107
-	_wtop -= 1
-	goto _wrule195
-_wenter108:
-	_wcur = 108
-	_wtop -= 1
-	goto _wrule196
-_wenter109:
-	_wcur = 109
-	_wtop -= 1
-	goto _wrule197
-_wenter113:
-	_wcur = 113
-	_wtop -= 1
-	goto _wrule245
-_wenter115:
-	_wcur = 115
-	_wtop -= 1
-	goto _wrule246
-_wenter116:
-	_wcur = 116
-	_wtop -= 1
-	goto _wrule247
-_wenter117:
-	_wcur = 117
-	_wtop -= 1
-	goto _wrule276
-_wenter120:
-	_wcur = 120
+	goto decide
+enter75:
+	cur = 75
+	goto like249
+enter81:
+	cur = 81
+	goto like250
+enter82:
+	cur = 82
+	goto like250
+enter83:
+	cur = 83
+	goto like250
+enter120:
+	cur = 120
 	switch {
-	case _wtoken == 56:
-		goto _wshift203
+	case token == 56:
+		goto shift203
 	}
-	goto _wdecide
-_wenter121:
-	_wcur = 121
-	switch _wtoken {
+	goto decide
+enter121:
+	cur = 121
+	switch token {
 	case 85:
-		goto _wdecide
+		goto decide
 	case 51:
-		goto _wshift79
+		goto shift79
 	case 4:
-		goto _wshift80
+		goto shift80
 	case 20:
-		goto _wshift85
+		goto shift85
 	case 2:
-		goto _wshift86
+		goto shift86
 	case 65:
-		goto _wshift87
+		goto shift87
 	case 19:
-		goto _wshift88
+		goto shift88
 	case 67:
-		goto _wshift89
+		goto shift89
 	case 21:
-		goto _wshift90
+		goto shift90
 	case 58:
-		goto _wshift91
+		goto shift91
 	case 60:
-		goto _wshift92
+		goto shift92
 	case 72:
-		goto _wshift93
+		goto shift93
 	case 70:
-		goto _wshift94
+		goto shift94
 	case 57:
-		goto _wshift95
+		goto shift95
 	case 62:
-		goto _wshift96
+		goto shift96
 	case 53:
-		goto _wshift97
+		goto shift97
 	case 17:
-		goto _wshift98
+		goto shift98
 	case 22:
-		goto _wshift99
+		goto shift99
 	case 54:
-		goto _wshift100
+		goto shift100
 	case 6:
-		goto _wshift101
+		goto shift101
 	}
-	goto _wgoto510
-_wenter122:
-	_wcur = 122
-	goto _wgoto510
-_wenter125:
-	_wcur = 125
+	goto goto271
+enter125:
+	cur = 125
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 55:
-		goto _wshift132
+	case token == 85:
+		goto decide
+	case token == 55:
+		goto shift132
 	}
-	goto _wgoto511
-_wenter126:
-	_wcur = 126
-	goto _wgoto511
-_wenter128:
-	_wcur = 128
-	_wtop -= 1
-	goto _wrule273
-_wenter130:
-	_wcur = 130
-	_wtop -= 1
-	goto _wrule274
-_wenter131:
-	_wcur = 131
-	_wtop -= 1
-	goto _wrule275
-_wenter135:
-	_wcur = 135
-	_wtop -= 1
-	goto _wrule133
-_wenter136:
-	_wcur = 136
+	goto goto272
+enter136:
+	cur = 136
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 46:
-		goto _wshift47
-	case _wtoken == 40:
-		goto _wshift48
-	case _wtoken == 35:
-		goto _wshift49
-	case _wtoken == 68:
-		goto _wshift50
-	case _wtoken == 41:
-		goto _wshift51
-	case _wtoken == 27:
-		goto _wshift53
-	case _wtoken == 57:
-		goto _wshift70
-	case _wtoken == 16:
-		goto _wshift71
-	case _wtoken == 55:
-		goto _wshift137
+	case token == 85:
+		goto decide
+	case token == 79:
+		goto shift16
+	case token == 46:
+		goto shift47
+	case token == 40:
+		goto shift48
+	case token == 35:
+		goto shift49
+	case token == 68:
+		goto shift50
+	case token == 41:
+		goto shift51
+	case token == 27:
+		goto shift53
+	case token == 57:
+		goto shift70
+	case token == 16:
+		goto shift71
+	case token == 55:
+		goto shift137
 	}
-	goto _wrule134
-_wenter139:
-	_wcur = 139
+	_wbuild453(_wm, top, pos)
+	goto goto283
+enter139:
+	cur = 139
 	switch {
-	case _wtoken == 69:
-		goto _wshift280
+	case token == 69:
+		goto shift280
 	}
-	goto _wdecide
-_wenter140:
-	_wcur = 140
+	goto decide
+enter140:
+	cur = 140
 	switch {
-	case _wtoken == 69:
-		goto _wshift281
+	case token == 69:
+		goto shift281
 	}
-	goto _wdecide
-_wenter143:
-	_wcur = 143
-	_wtop -= 1
-	goto _wrule89
-_wenter144:
-	_wcur = 144
+	goto decide
+enter144:
+	cur = 144
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 61:
-		goto _wshift157
-	case _wtoken == 68:
-		goto _wshift158
+	case token == 85:
+		goto decide
+	case token == 61:
+		goto shift157
+	case token == 68:
+		goto shift158
 	}
-	goto _wenter143
-_wenter145:
-	_wcur = 145
+	goto enter143
+enter145:
+	cur = 145
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 68:
-		goto _wshift159
+	case token == 85:
+		goto decide
+	case token == 68:
+		goto shift159
 	}
-	goto _wenter143
-_wenter146:
-	_wcur = 146
-	goto _wenter143
-_wenter147:
-	_wcur = 147
-	goto _wenter143
-_wenter148:
-	_wcur = 148
-	goto _wenter143
-_wenter149:
-	_wcur = 149
-	goto _wenter143
-_wenter150:
-	_wcur = 150
-	goto _wenter143
-_wenter151:
-	_wcur = 151
-	goto _wenter143
-_wenter152:
-	_wcur = 152
-	goto _wenter143
-_wenter153:
-	_wcur = 153
-	goto _wenter143
-_wenter154:
-	_wcur = 154
-	goto _wenter143
-_wenter155:
-	_wcur = 155
-	goto _wenter143
-_wenter156:
-	_wcur = 156
-	_wtop -= 1
-	goto _wrule57
-_wenter160:
-	_wcur = 160
-	_wtop -= 1
-	goto _wrule85
-_wenter162:
-	_wcur = 162
+	goto enter143
+enter162:
+	cur = 162
 	switch {
-	case _wtoken == 56:
-		goto _wshift288
+	case token == 56:
+		goto shift288
 	}
-	goto _wdecide
-_wenter165:
-	_wcur = 165
+	goto decide
+enter165:
+	cur = 165
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 72:
-		goto _wshift291
+	case token == 85:
+		goto decide
+	case token == 72:
+		goto shift291
 	}
-	_wtop -= 1
-	goto _wrule63
-_wenter167:
-	_wcur = 167
-	goto _wgoto535
-_wenter168:
-	_wcur = 168
-	goto _wgoto536
-_wenter170:
-	_wcur = 170
+	top -= 1
+	_wbuild159(_wm, top, pos)
+	goto goto289
+enter170:
+	cur = 170
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 28:
-		goto _wshift177
-	case _wtoken == 49:
-		goto _wshift178
-	case _wtoken == 48:
-		goto _wshift179
-	case _wtoken == 35:
-		goto _wshift180
+	case token == 85:
+		goto decide
+	case token == 28:
+		goto shift177
+	case token == 49:
+		goto shift178
+	case token == 48:
+		goto shift179
+	case token == 35:
+		goto shift180
 	}
-	_wtop -= 3
-	goto _wrule3
-_wenter171:
-	_wcur = 171
+	top -= 3
+	_wbuild1(_wm, top, pos)
+	goto enter5
+enter171:
+	cur = 171
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 39:
-		goto _wshift176
-	case _wtoken == 28:
-		goto _wshift177
-	case _wtoken == 49:
-		goto _wshift178
-	case _wtoken == 48:
-		goto _wshift179
-	case _wtoken == 35:
-		goto _wshift180
+	case token == 85:
+		goto decide
+	case token == 39:
+		goto shift176
+	case token == 28:
+		goto shift177
+	case token == 49:
+		goto shift178
+	case token == 48:
+		goto shift179
+	case token == 35:
+		goto shift180
 	}
-	_wtop -= 3
-	goto _wrule4
-_wenter172:
-	_wcur = 172
+	top -= 3
+	_wbuild1(_wm, top, pos)
+	goto enter5
+enter172:
+	cur = 172
 	switch {
-	case _wtoken == 64:
-		goto _wshift297
+	case token == 64:
+		goto shift297
 	}
-	goto _wdecide
-_wenter173:
-	_wcur = 173
+	goto decide
+enter173:
+	cur = 173
 	switch {
-	case _wtoken == 64:
-		goto _wshift298
+	case token == 64:
+		goto shift298
 	}
-	goto _wdecide
-_wenter174:
-	_wcur = 174
-	goto _wgoto546
-_wenter175:
-	_wcur = 175
-	goto _wgoto546
-_wenter181:
-	_wcur = 181
-	switch _wtoken {
+	goto decide
+enter181:
+	cur = 181
+	switch token {
 	case 85:
-		goto _wdecide
+		goto decide
 	case 4:
-		goto _wshift80
+		goto shift80
 	case 20:
-		goto _wshift85
+		goto shift85
 	case 2:
-		goto _wshift86
+		goto shift86
 	case 65:
-		goto _wshift87
+		goto shift87
 	case 19:
-		goto _wshift88
+		goto shift88
 	case 67:
-		goto _wshift89
+		goto shift89
 	case 21:
-		goto _wshift90
+		goto shift90
 	case 58:
-		goto _wshift91
+		goto shift91
 	case 60:
-		goto _wshift92
+		goto shift92
 	case 72:
-		goto _wshift93
+		goto shift93
 	case 70:
-		goto _wshift94
+		goto shift94
 	case 57:
-		goto _wshift95
+		goto shift95
 	case 62:
-		goto _wshift96
+		goto shift96
 	case 53:
-		goto _wshift97
+		goto shift97
 	case 17:
-		goto _wshift98
+		goto shift98
 	case 22:
-		goto _wshift99
+		goto shift99
 	case 54:
-		goto _wshift100
+		goto shift100
 	case 6:
-		goto _wshift101
+		goto shift101
 	}
-	_wtop -= 2
-	goto _wrule186
-_wenter182:
-	_wcur = 182
-	switch _wtoken {
+	top -= 2
+	_wbuild426(_wm, top, pos)
+	goto goto297
+enter182:
+	cur = 182
+	switch token {
 	case 85:
-		goto _wdecide
+		goto decide
 	case 20:
-		goto _wshift85
+		goto shift85
 	case 2:
-		goto _wshift86
+		goto shift86
 	case 65:
-		goto _wshift87
+		goto shift87
 	case 19:
-		goto _wshift88
+		goto shift88
 	case 67:
-		goto _wshift89
+		goto shift89
 	case 21:
-		goto _wshift90
+		goto shift90
 	case 58:
-		goto _wshift91
+		goto shift91
 	case 60:
-		goto _wshift92
+		goto shift92
 	case 72:
-		goto _wshift93
+		goto shift93
 	case 70:
-		goto _wshift94
+		goto shift94
 	case 57:
-		goto _wshift95
+		goto shift95
 	case 62:
-		goto _wshift96
+		goto shift96
 	case 53:
-		goto _wshift97
+		goto shift97
 	case 17:
-		goto _wshift98
+		goto shift98
 	case 22:
-		goto _wshift99
+		goto shift99
 	case 54:
-		goto _wshift100
+		goto shift100
 	case 6:
-		goto _wshift101
+		goto shift101
 	}
-	_wtop -= 2
-	goto _wrule187
-_wenter183:
-	_wcur = 183
+	top -= 2
+	_wbuild426(_wm, top, pos)
+	goto goto298
+enter183:
+	cur = 183
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 58:
-		goto _wshift91
-	case _wtoken == 60:
-		goto _wshift92
-	case _wtoken == 72:
-		goto _wshift93
-	case _wtoken == 70:
-		goto _wshift94
-	case _wtoken == 57:
-		goto _wshift95
-	case _wtoken == 62:
-		goto _wshift96
-	case _wtoken == 53:
-		goto _wshift97
-	case _wtoken == 17:
-		goto _wshift98
-	case _wtoken == 22:
-		goto _wshift99
-	case _wtoken == 54:
-		goto _wshift100
-	case _wtoken == 6:
-		goto _wshift101
+	case token == 85:
+		goto decide
+	case token == 58:
+		goto shift91
+	case token == 60:
+		goto shift92
+	case token == 72:
+		goto shift93
+	case token == 70:
+		goto shift94
+	case token == 57:
+		goto shift95
+	case token == 62:
+		goto shift96
+	case token == 53:
+		goto shift97
+	case token == 17:
+		goto shift98
+	case token == 22:
+		goto shift99
+	case token == 54:
+		goto shift100
+	case token == 6:
+		goto shift101
 	}
-	_wtop -= 2
-	goto _wrule188
-_wenter184:
-	_wcur = 184
+	top -= 2
+	_wbuild486(_wm, top, pos)
+	goto goto232
+enter184:
+	cur = 184
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 57:
-		goto _wshift95
-	case _wtoken == 62:
-		goto _wshift96
-	case _wtoken == 53:
-		goto _wshift97
-	case _wtoken == 17:
-		goto _wshift98
-	case _wtoken == 22:
-		goto _wshift99
-	case _wtoken == 54:
-		goto _wshift100
-	case _wtoken == 6:
-		goto _wshift101
+	case token == 85:
+		goto decide
+	case token == 57:
+		goto shift95
+	case token == 62:
+		goto shift96
+	case token == 53:
+		goto shift97
+	case token == 17:
+		goto shift98
+	case token == 22:
+		goto shift99
+	case token == 54:
+		goto shift100
+	case token == 6:
+		goto shift101
 	}
-	_wtop -= 2
-	goto _wrule189
-_wenter185:
-	_wcur = 185
-	_wtop -= 2
-	goto _wrule190
-_wenter186:
-	_wcur = 186
-	_wtop -= 3
-	goto _wrule445
-_wenter187:
-	_wcur = 187
-	_wtop -= 3
-	goto _wrule446
-_wenter189:
-	_wcur = 189
+	top -= 2
+	_wbuild486(_wm, top, pos)
+	goto goto232
+enter189:
+	cur = 189
 	switch {
-	case _wtoken == 63:
-		goto _wshift319
-	case _wtoken == 69:
-		goto _wshift320
-	case _wtoken == 59:
-		goto _wshift321
+	case token == 63:
+		goto shift319
+	case token == 69:
+		goto shift320
+	case token == 59:
+		goto shift321
 	}
-	goto _wdecide
-_wenter191:
-	_wcur = 191
-	_wtop -= 2
-	goto _wrule426
-_wenter193:
-	_wcur = 193
+	goto decide
+enter193:
+	cur = 193
 	switch {
-	case _wtoken == 56:
-		goto _wshift324
-	case _wtoken == 59:
-		goto _wshift325
-	case _wtoken == 13:
-		goto _wshift326
+	case token == 56:
+		goto shift324
+	case token == 59:
+		goto shift325
+	case token == 13:
+		goto shift326
 	}
-	goto _wdecide
-_wenter194:
-	_wcur = 194
-	goto _wgoto561
-_wenter196:
-	_wcur = 196
+	goto decide
+enter196:
+	cur = 196
 	switch {
-	case _wtoken == 73:
-		goto _wshift327
-	case _wtoken == 59:
-		goto _wshift328
+	case token == 73:
+		goto shift327
+	case token == 59:
+		goto shift328
 	}
-	goto _wdecide
-_wenter197:
-	_wcur = 197
-	goto _wenter196
-_wenter198:
-	_wcur = 198
+	goto decide
+enter198:
+	cur = 198
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 63:
-		goto _wshift329
+	case token == 85:
+		goto decide
+	case token == 63:
+		goto shift329
 	}
-	goto _wgoto565
-_wenter199:
-	_wcur = 199
-	goto _wgoto566
-_wenter200:
-	_wcur = 200
-	goto _wrule283
-_wenter201:
-	_wcur = 201
-	_wtop -= 2
-	goto _wrule427
-_wenter202:
-	_wcur = 202
-	_wtop -= 2
-	goto _wrule428
-_wenter205:
-	_wcur = 205
-	_wtop -= 1
-	goto _wrule214
-_wenter206:
-	_wcur = 206
-	_wtop -= 1
-	goto _wrule215
-_wenter208:
-	_wcur = 208
+	goto goto308
+enter208:
+	cur = 208
 	switch {
-	case _wtoken == 73:
-		goto _wshift343
-	case _wtoken == 64:
-		goto _wshift344
+	case token == 73:
+		goto shift343
+	case token == 64:
+		goto shift344
 	}
-	goto _wdecide
-_wenter209:
-	_wcur = 209
-	goto _wlike574
-_wenter210:
-	_wcur = 210
-	goto _wgoto575
-_wenter211:
-	_wcur = 211
-	goto _wgoto575
-_wenter212:
-	_wcur = 212
-	goto _wgoto575
-_wenter213:
-	_wcur = 213
-	goto _wrule293
-_wenter214:
-	_wcur = 214
+	goto decide
+enter209:
+	cur = 209
+	goto like311
+enter214:
+	cur = 214
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 71:
-		goto _wshift114
-	case _wtoken == 63:
-		goto _wshift348
+	case token == 85:
+		goto decide
+	case token == 71:
+		goto shift114
+	case token == 63:
+		goto shift348
 	}
-	goto _wenter27
-_wenter225:
-	_wcur = 225
-	goto _wgoto578
-_wenter226:
-	_wcur = 226
-	switch _wtoken {
+	goto enter27
+enter226:
+	cur = 226
+	switch token {
 	case 85:
-		goto _wdecide
+		goto decide
 	case 51:
-		goto _wshift79
+		goto shift79
 	case 4:
-		goto _wshift80
+		goto shift80
 	case 20:
-		goto _wshift85
+		goto shift85
 	case 2:
-		goto _wshift86
+		goto shift86
 	case 65:
-		goto _wshift87
+		goto shift87
 	case 19:
-		goto _wshift88
+		goto shift88
 	case 67:
-		goto _wshift89
+		goto shift89
 	case 21:
-		goto _wshift90
+		goto shift90
 	case 58:
-		goto _wshift91
+		goto shift91
 	case 60:
-		goto _wshift92
+		goto shift92
 	case 72:
-		goto _wshift93
+		goto shift93
 	case 70:
-		goto _wshift94
+		goto shift94
 	case 57:
-		goto _wshift95
+		goto shift95
 	case 62:
-		goto _wshift96
+		goto shift96
 	case 53:
-		goto _wshift97
+		goto shift97
 	case 17:
-		goto _wshift98
+		goto shift98
 	case 22:
-		goto _wshift99
+		goto shift99
 	case 54:
-		goto _wshift100
+		goto shift100
 	case 6:
-		goto _wshift101
+		goto shift101
 	case 16:
-		goto _wshift389
+		goto shift389
 	case 9:
-		goto _wshift390
+		goto shift390
 	case 11:
-		goto _wshift391
+		goto shift391
 	case 63, 64, 73:
-		goto _wrule381
+		_wbuild919(_wm, top, pos)
+		goto goto316
 	}
-	goto _wenter227
-_wenter227:
-	_wcur = 227
-	goto _wlike583
-_wenter231:
-	_wcur = 231
+	goto enter227
+enter227:
+	cur = 227
+	goto like317
+enter231:
+	cur = 231
 	switch {
-	case _wtoken == 56:
-		goto _wshift410
-	case _wtoken == 59:
-		goto _wshift411
-	case _wtoken == 13:
-		goto _wshift412
+	case token == 56:
+		goto shift410
+	case token == 59:
+		goto shift411
+	case token == 13:
+		goto shift412
 	}
-	goto _wdecide
-_wenter233:
-	_wcur = 233
+	goto decide
+enter233:
+	cur = 233
 	switch {
-	case _wtoken == 73:
-		goto _wshift413
-	case _wtoken == 64:
-		goto _wshift414
+	case token == 73:
+		goto shift413
+	case token == 64:
+		goto shift414
 	}
-	goto _wdecide
-_wenter234:
-	_wcur = 234
+	goto decide
+enter234:
+	cur = 234
 	switch {
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 57:
-		goto _wshift242
-	case _wtoken == 73:
-		goto _wshift415
+	case token == 79:
+		goto shift16
+	case token == 57:
+		goto shift242
+	case token == 73:
+		goto shift415
 	}
-	goto _wdecide
-_wenter235:
-	_wcur = 235
-	switch _wtoken {
+	goto decide
+enter235:
+	cur = 235
+	switch token {
 	case 85:
-		goto _wdecide
+		goto decide
 	case 79:
-		goto _wshift16
+		goto shift16
 	case 46:
-		goto _wshift47
+		goto shift47
 	case 40:
-		goto _wshift48
+		goto shift48
 	case 35:
-		goto _wshift49
+		goto shift49
 	case 41:
-		goto _wshift51
+		goto shift51
 	case 27:
-		goto _wshift53
+		goto shift53
 	case 57:
-		goto _wshift70
+		goto shift70
 	case 16:
-		goto _wshift71
+		goto shift71
 	case 55:
-		goto _wshift72
+		goto shift72
 	case 61:
-		goto _wshift157
+		goto shift157
 	case 82:
-		goto _wshift304
+		goto shift304
 	case 68:
-		goto _wshift419
+		goto shift419
 	case 59:
-		goto _wenter236
+		goto enter236
 	}
-	goto _wrule111
-_wenter236:
-	_wcur = 236
+	_wbuild377(_wm, top, pos)
+	goto goto328
+enter236:
+	cur = 236
 	switch {
-	case _wtoken == 59:
-		goto _wshift420
+	case token == 59:
+		goto shift420
 	}
-	goto _wdecide
-_wenter237:
-	_wcur = 237
+	goto decide
+enter237:
+	cur = 237
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 82:
-		goto _wshift304
+	case token == 85:
+		goto decide
+	case token == 82:
+		goto shift304
 	}
-	goto _wrule113
-_wenter238:
-	_wcur = 238
+	_wbuild377(_wm, top, pos)
+	goto goto328
+enter238:
+	cur = 238
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 82:
-		goto _wshift304
+	case token == 85:
+		goto decide
+	case token == 82:
+		goto shift304
 	}
-	goto _wrule115
-_wenter239:
-	_wcur = 239
+	_wbuild377(_wm, top, pos)
+	goto goto328
+enter239:
+	cur = 239
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 68:
-		goto _wshift159
+	case token == 85:
+		goto decide
+	case token == 68:
+		goto shift159
 	}
-	goto _wgoto598
-_wenter240:
-	_wcur = 240
-	goto _wgoto598
-_wenter241:
-	_wcur = 241
-	goto _wgoto598
-_wenter244:
-	_wcur = 244
+	goto goto330
+enter244:
+	cur = 244
 	switch {
-	case _wtoken == 73:
-		goto _wshift425
-	case _wtoken == 64:
-		goto _wshift426
+	case token == 73:
+		goto shift425
+	case token == 64:
+		goto shift426
 	}
-	goto _wdecide
-_wenter245:
-	_wcur = 245
-	goto _wlike601
-_wenter246:
-	_wcur = 246
+	goto decide
+enter245:
+	cur = 245
+	goto like333
+enter246:
+	cur = 246
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 55:
-		goto _wshift137
-	case _wtoken == 61:
-		goto _wshift157
-	case _wtoken == 68:
-		goto _wshift158
+	case token == 85:
+		goto decide
+	case token == 55:
+		goto shift137
+	case token == 61:
+		goto shift157
+	case token == 68:
+		goto shift158
 	}
-	goto _wenter168
-_wenter247:
-	_wcur = 247
+	goto enter168
+enter247:
+	cur = 247
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 72:
-		goto _wshift291
+	case token == 85:
+		goto decide
+	case token == 72:
+		goto shift291
 	}
-	goto _wrule127
-_wenter248:
-	_wcur = 248
-	_wtop -= 1
-	goto _wrule135
-_wenter249:
-	_wcur = 249
+	_wbuild377(_wm, top, pos)
+	goto goto335
+enter249:
+	cur = 249
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 61:
-		goto _wshift157
-	case _wtoken == 68:
-		goto _wshift158
+	case token == 85:
+		goto decide
+	case token == 61:
+		goto shift157
+	case token == 68:
+		goto shift158
 	}
-	_wtop -= 1
-	goto _wrule136
-_wenter250:
-	_wcur = 250
+	top -= 1
+	_wbuild457(_wm, top, pos)
+	goto goto283
+enter250:
+	cur = 250
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 68:
-		goto _wshift159
+	case token == 85:
+		goto decide
+	case token == 68:
+		goto shift159
 	}
-	_wtop -= 1
-	goto _wrule137
-_wenter251:
-	_wcur = 251
-	_wtop -= 1
-	goto _wrule138
-_wenter252:
-	_wcur = 252
-	_wtop -= 1
-	goto _wrule139
-_wenter253:
-	_wcur = 253
-	_wtop -= 1
-	goto _wrule140
-_wenter254:
-	_wcur = 254
-	_wtop -= 1
-	goto _wrule141
-_wenter255:
-	_wcur = 255
-	_wtop -= 1
-	goto _wrule142
-_wenter256:
-	_wcur = 256
-	_wtop -= 1
-	goto _wrule143
-_wenter257:
-	_wcur = 257
-	_wtop -= 1
-	goto _wrule144
-_wenter258:
-	_wcur = 258
-	_wtop -= 1
-	goto _wrule145
-_wenter259:
-	_wcur = 259
-	_wtop -= 1
-	goto _wrule146
-_wenter260:
-	_wcur = 260
-	_wtop -= 1
-	goto _wrule147
-_wenter262:
-	_wcur = 262
+	top -= 1
+	_wbuild457(_wm, top, pos)
+	goto goto283
+enter262:
+	cur = 262
 	switch {
-	case _wtoken == 56:
-		goto _wshift431
-	case _wtoken == 59:
-		goto _wshift432
+	case token == 56:
+		goto shift431
+	case token == 59:
+		goto shift432
 	}
-	goto _wdecide
-_wenter263:
-	_wcur = 263
+	goto decide
+enter263:
+	cur = 263
 	switch {
-	case _wtoken == 56:
-		goto _wshift433
-	case _wtoken == 59:
-		goto _wshift434
+	case token == 56:
+		goto shift433
+	case token == 59:
+		goto shift434
 	}
-	goto _wdecide
-_wenter264:
-	_wcur = 264
+	goto decide
+enter264:
+	cur = 264
 	switch {
-	case _wtoken == 56:
-		goto _wshift435
-	case _wtoken == 59:
-		goto _wshift436
+	case token == 56:
+		goto shift435
+	case token == 59:
+		goto shift436
 	}
-	goto _wdecide
-_wenter265:
-	_wcur = 265
-	goto _wenter262
-_wenter266:
-	_wcur = 266
-	switch _wtoken {
+	goto decide
+enter266:
+	cur = 266
+	switch token {
 	case 85:
-		goto _wdecide
+		goto decide
 	case 79:
-		goto _wshift16
+		goto shift16
 	case 46:
-		goto _wshift47
+		goto shift47
 	case 40:
-		goto _wshift48
+		goto shift48
 	case 35:
-		goto _wshift49
+		goto shift49
 	case 41:
-		goto _wshift51
+		goto shift51
 	case 27:
-		goto _wshift53
+		goto shift53
 	case 57:
-		goto _wshift70
+		goto shift70
 	case 16:
-		goto _wshift71
+		goto shift71
 	case 55:
-		goto _wshift72
+		goto shift72
 	case 61:
-		goto _wshift157
+		goto shift157
 	case 13:
-		goto _wshift278
+		goto shift278
 	case 68:
-		goto _wshift419
+		goto shift419
 	}
-	goto _wenter263
-_wenter267:
-	_wcur = 267
-	goto _wenter264
-_wenter268:
-	_wcur = 268
-	goto _wenter264
-_wenter269:
-	_wcur = 269
-	goto _wenter264
-_wenter270:
-	_wcur = 270
-	goto _wenter264
-_wenter271:
-	_wcur = 271
-	goto _wenter264
-_wenter272:
-	_wcur = 272
-	goto _wenter264
-_wenter273:
-	_wcur = 273
-	goto _wenter264
-_wenter274:
-	_wcur = 274
-	goto _wenter264
-_wenter275:
-	_wcur = 275
-	goto _wenter264
-_wenter276:
-	_wcur = 276
-	goto _wenter264
-_wenter277:
-	_wcur = 277
-	goto _wenter264
-_wenter279:
-	_wcur = 279
-	_wtop -= 2
-	goto _wrule439
-_wenter282:
-	_wcur = 282
+	goto enter263
+enter282:
+	cur = 282
 	switch {
-	case _wtoken == 69:
-		goto _wshift442
+	case token == 69:
+		goto shift442
 	}
-	goto _wdecide
-_wenter283:
-	_wcur = 283
-	_wtop -= 2
-	goto _wrule88
-_wenter284:
-	_wcur = 284
-	_wtop -= 2
-	goto _wrule83
-_wenter285:
-	_wcur = 285
+	goto decide
+enter285:
+	cur = 285
 	switch {
-	case _wtoken == 69:
-		goto _wshift443
-	case _wtoken == 59:
-		goto _wshift444
+	case token == 69:
+		goto shift443
+	case token == 59:
+		goto shift444
 	}
-	goto _wdecide
-_wenter286:
-	_wcur = 286
+	goto decide
+enter286:
+	cur = 286
 	switch {
-	case _wtoken == 69:
-		goto _wshift445
-	case _wtoken == 59:
-		goto _wshift446
+	case token == 69:
+		goto shift445
+	case token == 59:
+		goto shift446
 	}
-	goto _wdecide
-_wenter287:
-	_wcur = 287
-	_wtop -= 2
-	goto _wrule102
-_wenter290:
-	_wcur = 290
-	_wtop -= 2
-	goto _wrule443
-_wenter292:
-	_wcur = 292
-	_wtop -= 2
-	goto _wrule460
-_wenter293:
-	_wcur = 293
-	_wtop -= 1
-	goto _wrule132
-_wenter294:
-	_wcur = 294
+	goto decide
+enter294:
+	cur = 294
 	switch {
-	case _wtoken == 64:
-		goto _wshift448
+	case token == 64:
+		goto shift448
 	}
-	goto _wdecide
-_wenter295:
-	_wcur = 295
+	goto decide
+enter295:
+	cur = 295
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 28:
-		goto _wshift177
-	case _wtoken == 49:
-		goto _wshift178
-	case _wtoken == 48:
-		goto _wshift179
-	case _wtoken == 35:
-		goto _wshift180
+	case token == 85:
+		goto decide
+	case token == 28:
+		goto shift177
+	case token == 49:
+		goto shift178
+	case token == 48:
+		goto shift179
+	case token == 35:
+		goto shift180
 	}
-	_wtop -= 4
-	goto _wrule5
-_wenter296:
-	_wcur = 296
+	top -= 4
+	_wbuild1(_wm, top, pos)
+	goto enter5
+enter296:
+	cur = 296
 	switch {
-	case _wtoken == 64:
-		goto _wshift449
+	case token == 64:
+		goto shift449
 	}
-	goto _wdecide
-_wenter299:
-	_wcur = 299
-	_wtop -= 1
-	goto _wrule10
-_wenter301:
-	_wcur = 301
-	goto _wrule15
-_wenter302:
-	_wcur = 302
+	goto decide
+enter302:
+	cur = 302
 	switch {
-	case _wtoken == 82:
-		goto _wshift304
+	case token == 82:
+		goto shift304
 	}
-	goto _wdecide
-_wenter303:
-	_wcur = 303
+	goto decide
+enter303:
+	cur = 303
 	switch {
-	case _wtoken == 82:
-		goto _wshift304
+	case token == 82:
+		goto shift304
 	}
-	goto _wdecide
-_wenter306:
-	_wcur = 306
-	_wtop -= 1
-	goto _wrule19
-_wenter308:
-	_wcur = 308
-	switch _wtoken {
+	goto decide
+enter308:
+	cur = 308
+	switch token {
 	case 85:
-		goto _wdecide
+		goto decide
 	case 79:
-		goto _wshift16
+		goto shift16
 	case 46:
-		goto _wshift47
+		goto shift47
 	case 40:
-		goto _wshift48
+		goto shift48
 	case 35:
-		goto _wshift49
+		goto shift49
 	case 68:
-		goto _wshift50
+		goto shift50
 	case 41:
-		goto _wshift51
+		goto shift51
 	case 27:
-		goto _wshift53
+		goto shift53
 	case 57:
-		goto _wshift70
+		goto shift70
 	case 16:
-		goto _wshift71
+		goto shift71
 	case 55:
-		goto _wshift72
+		goto shift72
 	case 59:
-		goto _wshift166
+		goto shift166
 	case 66:
-		goto _wshift460
+		goto shift460
 	}
-	goto _wrule34
-_wenter309:
-	_wcur = 309
-	_wtop -= 1
-	goto _wrule24
-_wenter311:
-	_wcur = 311
-	goto _wlike645
-_wenter312:
-	_wcur = 312
-	_wtop -= 1
-	goto _wrule29
-_wenter314:
-	_wcur = 314
+	_wbuild86(_wm, top, pos)
+	goto goto352
+enter311:
+	cur = 311
+	goto like353
+enter314:
+	cur = 314
 	switch {
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 46:
-		goto _wshift47
-	case _wtoken == 40:
-		goto _wshift48
-	case _wtoken == 35:
-		goto _wshift49
-	case _wtoken == 41:
-		goto _wshift51
-	case _wtoken == 27:
-		goto _wshift53
-	case _wtoken == 66:
-		goto _wshift56
-	case _wtoken == 57:
-		goto _wshift70
-	case _wtoken == 16:
-		goto _wshift71
-	case _wtoken == 55:
-		goto _wshift72
-	case _wtoken == 68:
-		goto _wdecide
+	case token == 79:
+		goto shift16
+	case token == 46:
+		goto shift47
+	case token == 40:
+		goto shift48
+	case token == 35:
+		goto shift49
+	case token == 41:
+		goto shift51
+	case token == 27:
+		goto shift53
+	case token == 66:
+		goto shift56
+	case token == 57:
+		goto shift70
+	case token == 16:
+		goto shift71
+	case token == 55:
+		goto shift72
+	case token == 68:
+		goto decide
 	}
-	goto _wdecide
-_wenter315:
-	_wcur = 315
+	goto decide
+enter315:
+	cur = 315
 	switch {
-	case _wtoken == 79:
-		goto _wshift16
+	case token == 79:
+		goto shift16
 	}
-	goto _wdecide
-_wenter316:
-	_wcur = 316
+	goto decide
+enter316:
+	cur = 316
 	switch {
-	case _wtoken == 68:
-		goto _wshift14
-	case _wtoken == 55:
-		goto _wshift137
+	case token == 68:
+		goto shift14
+	case token == 55:
+		goto shift137
 	}
-	goto _wdecide
-_wenter318:
-	_wcur = 318
+	goto decide
+enter318:
+	cur = 318
 	switch {
-	case _wtoken == 69:
-		goto _wshift487
-	case _wtoken == 63:
-		goto _wshift488
+	case token == 69:
+		goto shift487
+	case token == 63:
+		goto shift488
 	}
-	goto _wdecide
-_wenter322:
-	_wcur = 322
+	goto decide
+enter322:
+	cur = 322
 	switch {
-	case _wtoken == 56:
-		goto _wshift493
+	case token == 56:
+		goto shift493
 	}
-	goto _wdecide
-_wenter331:
-	_wcur = 331
+	goto decide
+enter331:
+	cur = 331
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 61:
-		goto _wshift157
-	case _wtoken == 68:
-		goto _wshift158
-	case _wtoken == 55:
-		goto _wenter143
+	case token == 85:
+		goto decide
+	case token == 61:
+		goto shift157
+	case token == 68:
+		goto shift158
+	case token == 55:
+		goto enter143
 	}
-	goto _wenter287
-_wenter332:
-	_wcur = 332
+	goto enter287
+enter332:
+	cur = 332
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 68:
-		goto _wshift159
-	case _wtoken == 55:
-		goto _wenter143
+	case token == 85:
+		goto decide
+	case token == 68:
+		goto shift159
+	case token == 55:
+		goto enter143
 	}
-	goto _wenter287
-_wenter333:
-	_wcur = 333
+	goto enter287
+enter333:
+	cur = 333
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 55:
-		goto _wenter143
+	case token == 85:
+		goto decide
+	case token == 55:
+		goto enter143
 	}
-	goto _wenter287
-_wenter334:
-	_wcur = 334
+	goto enter287
+enter334:
+	cur = 334
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 55:
-		goto _wenter143
+	case token == 85:
+		goto decide
+	case token == 55:
+		goto enter143
 	}
-	goto _wenter287
-_wenter335:
-	_wcur = 335
+	goto enter287
+enter335:
+	cur = 335
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 55:
-		goto _wenter143
+	case token == 85:
+		goto decide
+	case token == 55:
+		goto enter143
 	}
-	goto _wenter287
-_wenter336:
-	_wcur = 336
+	goto enter287
+enter336:
+	cur = 336
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 55:
-		goto _wenter143
+	case token == 85:
+		goto decide
+	case token == 55:
+		goto enter143
 	}
-	goto _wenter287
-_wenter337:
-	_wcur = 337
+	goto enter287
+enter337:
+	cur = 337
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 55:
-		goto _wenter143
+	case token == 85:
+		goto decide
+	case token == 55:
+		goto enter143
 	}
-	goto _wenter287
-_wenter338:
-	_wcur = 338
+	goto enter287
+enter338:
+	cur = 338
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 55:
-		goto _wenter143
+	case token == 85:
+		goto decide
+	case token == 55:
+		goto enter143
 	}
-	goto _wenter287
-_wenter339:
-	_wcur = 339
+	goto enter287
+enter339:
+	cur = 339
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 55:
-		goto _wenter143
+	case token == 85:
+		goto decide
+	case token == 55:
+		goto enter143
 	}
-	goto _wenter287
-_wenter340:
-	_wcur = 340
+	goto enter287
+enter340:
+	cur = 340
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 55:
-		goto _wenter143
+	case token == 85:
+		goto decide
+	case token == 55:
+		goto enter143
 	}
-	goto _wenter287
-_wenter341:
-	_wcur = 341
+	goto enter287
+enter341:
+	cur = 341
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 55:
-		goto _wenter143
+	case token == 85:
+		goto decide
+	case token == 55:
+		goto enter143
 	}
-	goto _wenter287
-_wenter342:
-	_wcur = 342
+	goto enter287
+enter342:
+	cur = 342
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 55:
-		goto _wenter143
+	case token == 85:
+		goto decide
+	case token == 55:
+		goto enter143
 	}
-	goto _wenter287
-_wenter346:
-	_wcur = 346
+	goto enter287
+enter346:
+	cur = 346
 	switch {
-	case _wtoken == 64:
-		goto _wshift344
-	case _wtoken == 73:
-		goto _wshift502
+	case token == 64:
+		goto shift344
+	case token == 73:
+		goto shift502
 	}
-	goto _wdecide
-_wenter347:
-	_wcur = 347
-	_wtop -= 1
-	goto _wrule391
-_wenter349:
-	_wcur = 349
+	goto decide
+enter349:
+	cur = 349
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 64, _wtoken == 73:
-		_wtop -= 1
-		goto _wrule296
+	case token == 85:
+		goto decide
+	case token == 64, token == 73:
+		top -= 1
+		_wbuild683(_wm, top, pos)
+		goto goto360
 	}
-	goto _wenter350
-_wenter350:
-	_wcur = 350
+	goto enter350
+enter350:
+	cur = 350
 	switch {
-	case _wtoken == 68:
-		goto _wshift110
-	case _wtoken == 61:
-		goto _wshift111
-	case _wtoken == 55:
-		goto _wshift112
+	case token == 68:
+		goto shift110
+	case token == 61:
+		goto shift111
+	case token == 55:
+		goto shift112
 	}
-	goto _wdecide
-_wenter351:
-	_wcur = 351
+	goto decide
+enter351:
+	cur = 351
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 64, _wtoken == 73:
-		_wtop -= 1
-		goto _wrule297
+	case token == 85:
+		goto decide
+	case token == 64, token == 73:
+		top -= 1
+		_wbuild690(_wm, top, pos)
+		goto goto360
 	}
-	goto _wenter350
-_wenter352:
-	_wcur = 352
+	goto enter350
+enter352:
+	cur = 352
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 59:
-		goto _wshift504
+	case token == 85:
+		goto decide
+	case token == 59:
+		goto shift504
 	}
-	_wtop -= 1
-	goto _wrule299
-_wenter353:
-	_wcur = 353
-	_wtop -= 1
-	goto _wrule301
-_wenter354:
-	_wcur = 354
-	_wtop -= 1
-	goto _wrule303
-_wenter355:
-	_wcur = 355
-	_wtop -= 1
-	goto _wrule304
-_wenter356:
-	_wcur = 356
-	_wtop -= 1
-	goto _wrule306
-_wenter357:
-	_wcur = 357
-	switch _wtoken {
+	top -= 1
+	_wbuild701(_wm, top, pos)
+	goto goto360
+enter357:
+	cur = 357
+	switch token {
 	case 85:
-		goto _wdecide
+		goto decide
 	case 20:
-		goto _wshift85
+		goto shift85
 	case 2:
-		goto _wshift86
+		goto shift86
 	case 65:
-		goto _wshift87
+		goto shift87
 	case 19:
-		goto _wshift88
+		goto shift88
 	case 67:
-		goto _wshift89
+		goto shift89
 	case 21:
-		goto _wshift90
+		goto shift90
 	case 58:
-		goto _wshift91
+		goto shift91
 	case 60:
-		goto _wshift92
+		goto shift92
 	case 72:
-		goto _wshift93
+		goto shift93
 	case 70:
-		goto _wshift94
+		goto shift94
 	case 57:
-		goto _wshift95
+		goto shift95
 	case 62:
-		goto _wshift96
+		goto shift96
 	case 53:
-		goto _wshift97
+		goto shift97
 	case 17:
-		goto _wshift98
+		goto shift98
 	case 22:
-		goto _wshift99
+		goto shift99
 	case 54:
-		goto _wshift100
+		goto shift100
 	case 6:
-		goto _wshift101
+		goto shift101
 	case 71:
-		goto _wshift360
+		goto shift360
 	case 51:
-		goto _wshift505
+		goto shift505
 	case 4:
-		goto _wshift506
+		goto shift506
 	case 16:
-		goto _wshift511
+		goto shift511
 	case 9:
-		goto _wshift512
+		goto shift512
 	case 11:
-		goto _wshift513
+		goto shift513
 	case 64:
-		goto _wrule346
+		_wbuild919(_wm, top, pos)
+		goto enter370
 	}
-	goto _wenter372
-_wenter358:
-	_wcur = 358
-	goto _wlike668
-_wenter359:
-	_wcur = 359
+	goto enter372
+enter358:
+	cur = 358
+	goto like368
+enter359:
+	cur = 359
 	switch {
-	case _wtoken == 71:
-		goto _wshift360
+	case token == 71:
+		goto shift360
 	}
-	goto _wdecide
-_wenter368:
-	_wcur = 368
+	goto decide
+enter368:
+	cur = 368
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 68:
-		goto _wshift532
-	case _wtoken == 61:
-		goto _wshift533
-	case _wtoken == 55:
-		goto _wshift534
+	case token == 85:
+		goto decide
+	case token == 68:
+		goto shift532
+	case token == 61:
+		goto shift533
+	case token == 55:
+		goto shift534
 	}
-	goto _wgoto672
-_wenter370:
-	_wcur = 370
+	goto goto372
+enter370:
+	cur = 370
 	switch {
-	case _wtoken == 64:
-		goto _wshift535
+	case token == 64:
+		goto shift535
 	}
-	goto _wdecide
-_wenter371:
-	_wcur = 371
-	goto _wrule341
-_wenter372:
-	_wcur = 372
-	goto _wlike675
-_wenter373:
-	_wcur = 373
-	goto _wgoto676
-_wenter374:
-	_wcur = 374
-	goto _wgoto676
-_wenter375:
-	_wcur = 375
-	goto _wgoto676
-_wenter376:
-	_wcur = 376
-	goto _wgoto676
-_wenter377:
-	_wcur = 377
-	goto _wgoto676
-_wenter378:
-	_wcur = 378
+	goto decide
+enter372:
+	cur = 372
+	goto like374
+enter378:
+	cur = 378
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 71:
-		goto _wshift114
-	case _wtoken == 61:
-		goto _wshift540
+	case token == 85:
+		goto decide
+	case token == 71:
+		goto shift114
+	case token == 61:
+		goto shift540
 	}
-	goto _wenter380
-_wenter379:
-	_wcur = 379
+	goto enter380
+enter379:
+	cur = 379
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 61:
-		goto _wshift541
+	case token == 85:
+		goto decide
+	case token == 61:
+		goto shift541
 	}
-	goto _wenter380
-_wenter380:
-	_wcur = 380
+	goto enter380
+enter380:
+	cur = 380
 	switch {
-	case _wtoken == 55:
-		goto _wshift542
+	case token == 55:
+		goto shift542
 	}
-	goto _wdecide
-_wenter381:
-	_wcur = 381
-	_wtop -= 1
-	goto _wrule312
-_wenter383:
-	_wcur = 383
-	_wtop -= 1
-	goto _wrule313
-_wenter384:
-	_wcur = 384
-	switch _wtoken {
+	goto decide
+enter384:
+	cur = 384
+	switch token {
 	case 85:
-		goto _wdecide
+		goto decide
 	case 20:
-		goto _wshift85
+		goto shift85
 	case 2:
-		goto _wshift86
+		goto shift86
 	case 65:
-		goto _wshift87
+		goto shift87
 	case 19:
-		goto _wshift88
+		goto shift88
 	case 67:
-		goto _wshift89
+		goto shift89
 	case 21:
-		goto _wshift90
+		goto shift90
 	case 58:
-		goto _wshift91
+		goto shift91
 	case 60:
-		goto _wshift92
+		goto shift92
 	case 72:
-		goto _wshift93
+		goto shift93
 	case 70:
-		goto _wshift94
+		goto shift94
 	case 57:
-		goto _wshift95
+		goto shift95
 	case 62:
-		goto _wshift96
+		goto shift96
 	case 53:
-		goto _wshift97
+		goto shift97
 	case 17:
-		goto _wshift98
+		goto shift98
 	case 22:
-		goto _wshift99
+		goto shift99
 	case 54:
-		goto _wshift100
+		goto shift100
 	case 6:
-		goto _wshift101
+		goto shift101
 	case 71:
-		goto _wshift129
+		goto shift129
 	case 51:
-		goto _wshift505
+		goto shift505
 	case 4:
-		goto _wshift506
+		goto shift506
 	case 16:
-		goto _wshift511
+		goto shift511
 	case 9:
-		goto _wshift512
+		goto shift512
 	case 11:
-		goto _wshift513
+		goto shift513
 	case 64:
-		goto _wrule346
+		_wbuild919(_wm, top, pos)
+		goto enter370
 	}
-	goto _wenter387
-_wenter385:
-	_wcur = 385
-	goto _wlike682
-_wenter387:
-	_wcur = 387
-	goto _wlike683
-_wenter388:
-	_wcur = 388
+	goto enter387
+enter385:
+	cur = 385
+	goto like378
+enter387:
+	cur = 387
+	goto like379
+enter388:
+	cur = 388
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 68:
-		goto _wshift532
-	case _wtoken == 55:
-		goto _wshift534
-	case _wtoken == 61:
-		goto _wshift555
+	case token == 85:
+		goto decide
+	case token == 68:
+		goto shift532
+	case token == 55:
+		goto shift534
+	case token == 61:
+		goto shift555
 	}
-	goto _wgoto685
-_wenter394:
-	_wcur = 394
-	goto _wlike686
-_wenter407:
-	_wcur = 407
-	switch _wtoken {
+	goto goto381
+enter394:
+	cur = 394
+	goto like382
+enter407:
+	cur = 407
+	switch token {
 	case 85:
-		goto _wdecide
+		goto decide
 	case 20:
-		goto _wshift85
+		goto shift85
 	case 2:
-		goto _wshift86
+		goto shift86
 	case 65:
-		goto _wshift87
+		goto shift87
 	case 19:
-		goto _wshift88
+		goto shift88
 	case 67:
-		goto _wshift89
+		goto shift89
 	case 21:
-		goto _wshift90
+		goto shift90
 	case 58:
-		goto _wshift91
+		goto shift91
 	case 60:
-		goto _wshift92
+		goto shift92
 	case 72:
-		goto _wshift93
+		goto shift93
 	case 70:
-		goto _wshift94
+		goto shift94
 	case 57:
-		goto _wshift95
+		goto shift95
 	case 62:
-		goto _wshift96
+		goto shift96
 	case 53:
-		goto _wshift97
+		goto shift97
 	case 17:
-		goto _wshift98
+		goto shift98
 	case 22:
-		goto _wshift99
+		goto shift99
 	case 54:
-		goto _wshift100
+		goto shift100
 	case 6:
-		goto _wshift101
+		goto shift101
 	case 71:
-		goto _wshift129
+		goto shift129
 	case 51:
-		goto _wshift505
+		goto shift505
 	case 4:
-		goto _wshift506
+		goto shift506
 	case 16:
-		goto _wshift511
+		goto shift511
 	case 9:
-		goto _wshift512
+		goto shift512
 	case 11:
-		goto _wshift513
+		goto shift513
 	case 64:
-		goto _wrule346
+		_wbuild919(_wm, top, pos)
+		goto enter370
 	}
-	goto _wenter409
-_wenter408:
-	_wcur = 408
-	goto _wlike687
-_wenter409:
-	_wcur = 409
-	goto _wlike688
-_wenter416:
-	_wcur = 416
+	goto enter409
+enter408:
+	cur = 408
+	goto like383
+enter409:
+	cur = 409
+	goto like384
+enter416:
+	cur = 416
 	switch {
-	case _wtoken == 73:
-		goto _wshift567
-	case _wtoken == 64:
-		goto _wshift568
+	case token == 73:
+		goto shift567
+	case token == 64:
+		goto shift568
 	}
-	goto _wdecide
-_wenter417:
-	_wcur = 417
+	goto decide
+enter417:
+	cur = 417
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 82:
-		goto _wshift304
+	case token == 85:
+		goto decide
+	case token == 82:
+		goto shift304
 	}
-	_wtop -= 1
-	goto _wrule107
-_wenter418:
-	_wcur = 418
-	_wtop -= 1
-	goto _wrule112
-_wenter421:
-	_wcur = 421
-	_wtop -= 1
-	goto _wrule114
-_wenter422:
-	_wcur = 422
-	_wtop -= 1
-	goto _wrule116
-_wenter423:
-	_wcur = 423
+	top -= 1
+	_wbuild325(_wm, top, pos)
+	goto goto328
+enter423:
+	cur = 423
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 61:
-		goto _wshift157
-	case _wtoken == 68:
-		goto _wshift572
+	case token == 85:
+		goto decide
+	case token == 61:
+		goto shift157
+	case token == 68:
+		goto shift572
 	}
-	_wtop -= 1
-	goto _wrule117
-_wenter424:
-	_wcur = 424
-	_wtop -= 1
-	goto _wrule118
-_wenter428:
-	_wcur = 428
+	top -= 1
+	_wbuild249(_wm, top, pos)
+	goto enter238
+enter428:
+	cur = 428
 	switch {
-	case _wtoken == 73:
-		goto _wshift573
-	case _wtoken == 64:
-		goto _wshift574
+	case token == 73:
+		goto shift573
+	case token == 64:
+		goto shift574
 	}
-	goto _wdecide
-_wenter429:
-	_wcur = 429
-	_wtop -= 1
-	goto _wrule126
-_wenter430:
-	_wcur = 430
-	goto _wrule128
-_wenter437:
-	_wcur = 437
-	_wtop -= 1
-	goto _wrule155
-_wenter438:
-	_wcur = 438
-	_wtop -= 1
-	goto _wrule156
-_wenter439:
-	_wcur = 439
-	_wtop -= 1
-	goto _wrule159
-_wenter440:
-	_wcur = 440
-	_wtop -= 3
-	goto _wrule440
-_wenter441:
-	_wcur = 441
-	_wtop -= 3
-	goto _wrule441
-_wenter447:
-	_wcur = 447
-	_wtop -= 2
-	goto _wrule130
-_wenter451:
-	_wcur = 451
+	goto decide
+enter451:
+	cur = 451
 	switch {
-	case _wtoken == 56:
-		goto _wshift601
-	case _wtoken == 64:
-		goto _wshift602
+	case token == 56:
+		goto shift601
+	case token == 64:
+		goto shift602
 	}
-	goto _wdecide
-_wenter452:
-	_wcur = 452
+	goto decide
+enter452:
+	cur = 452
 	switch {
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 82:
-		goto _wshift304
-	case _wtoken == 61:
-		goto _wshift305
-	case _wtoken == 56:
-		goto _wshift603
+	case token == 79:
+		goto shift16
+	case token == 82:
+		goto shift304
+	case token == 61:
+		goto shift305
+	case token == 56:
+		goto shift603
 	}
-	goto _wdecide
-_wenter453:
-	_wcur = 453
-	_wtop -= 1
-	goto _wrule16
-_wenter454:
-	_wcur = 454
-	_wtop -= 1
-	goto _wrule17
-_wenter456:
-	_wcur = 456
+	goto decide
+enter456:
+	cur = 456
 	switch {
-	case _wtoken == 56:
-		goto _wshift605
-	case _wtoken == 64:
-		goto _wshift606
+	case token == 56:
+		goto shift605
+	case token == 64:
+		goto shift606
 	}
-	goto _wdecide
-_wenter457:
-	_wcur = 457
+	goto decide
+enter457:
+	cur = 457
 	switch {
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 56:
-		goto _wshift607
+	case token == 79:
+		goto shift16
+	case token == 56:
+		goto shift607
 	}
-	goto _wdecide
-_wenter458:
-	_wcur = 458
-	_wtop -= 1
-	goto _wrule35
-_wenter459:
-	_wcur = 459
+	goto decide
+enter459:
+	cur = 459
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 66:
-		goto _wshift460
+	case token == 85:
+		goto decide
+	case token == 66:
+		goto shift460
 	}
-	_wtop -= 1
-	goto _wrule36
-_wenter462:
-	_wcur = 462
+	top -= 1
+	_wbuild93(_wm, top, pos)
+	goto goto352
+enter462:
+	cur = 462
 	switch {
-	case _wtoken == 56:
-		goto _wshift611
-	case _wtoken == 64:
-		goto _wshift612
+	case token == 56:
+		goto shift611
+	case token == 64:
+		goto shift612
 	}
-	goto _wdecide
-_wenter463:
-	_wcur = 463
+	goto decide
+enter463:
+	cur = 463
 	switch {
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 56:
-		goto _wshift613
+	case token == 79:
+		goto shift16
+	case token == 56:
+		goto shift613
 	}
-	goto _wdecide
-_wenter464:
-	_wcur = 464
+	goto decide
+enter464:
+	cur = 464
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 66:
-		goto _wshift460
+	case token == 85:
+		goto decide
+	case token == 66:
+		goto shift460
 	}
-	_wtop -= 1
-	goto _wrule38
-_wenter465:
-	_wcur = 465
-	_wtop -= 1
-	goto _wrule40
-_wenter467:
-	_wcur = 467
+	top -= 1
+	_wbuild93(_wm, top, pos)
+	goto goto400
+enter467:
+	cur = 467
 	switch {
-	case _wtoken == 56:
-		goto _wshift616
-	case _wtoken == 64:
-		goto _wshift617
+	case token == 56:
+		goto shift616
+	case token == 64:
+		goto shift617
 	}
-	goto _wdecide
-_wenter468:
-	_wcur = 468
+	goto decide
+enter468:
+	cur = 468
 	switch {
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 56:
-		goto _wshift618
+	case token == 79:
+		goto shift16
+	case token == 56:
+		goto shift618
 	}
-	goto _wdecide
-_wenter469:
-	_wcur = 469
-	_wtop -= 1
-	goto _wrule42
-_wenter470:
-	_wcur = 470
+	goto decide
+enter470:
+	cur = 470
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 61:
-		goto _wshift157
-	case _wtoken == 68:
-		goto _wshift158
+	case token == 85:
+		goto decide
+	case token == 61:
+		goto shift157
+	case token == 68:
+		goto shift158
 	}
-	_wtop -= 1
-	goto _wrule43
-_wenter471:
-	_wcur = 471
+	top -= 1
+	_wbuild117(_wm, top, pos)
+	goto goto404
+enter471:
+	cur = 471
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 68:
-		goto _wshift159
+	case token == 85:
+		goto decide
+	case token == 68:
+		goto shift159
 	}
-	_wtop -= 1
-	goto _wrule44
-_wenter472:
-	_wcur = 472
-	_wtop -= 1
-	goto _wrule45
-_wenter473:
-	_wcur = 473
-	_wtop -= 1
-	goto _wrule46
-_wenter474:
-	_wcur = 474
-	_wtop -= 1
-	goto _wrule47
-_wenter475:
-	_wcur = 475
-	_wtop -= 1
-	goto _wrule48
-_wenter476:
-	_wcur = 476
-	_wtop -= 1
-	goto _wrule49
-_wenter477:
-	_wcur = 477
-	_wtop -= 1
-	goto _wrule50
-_wenter478:
-	_wcur = 478
-	_wtop -= 1
-	goto _wrule51
-_wenter479:
-	_wcur = 479
-	_wtop -= 1
-	goto _wrule52
-_wenter480:
-	_wcur = 480
-	_wtop -= 1
-	goto _wrule53
-_wenter481:
-	_wcur = 481
-	_wtop -= 1
-	goto _wrule54
-_wenter482:
-	_wcur = 482
-	_wtop -= 1
-	goto _wrule55
-_wenter483:
-	_wcur = 483
-	_wtop -= 1
-	goto _wrule56
-_wenter484:
-	_wcur = 484
+	top -= 1
+	_wbuild117(_wm, top, pos)
+	goto goto404
+enter484:
+	cur = 484
 	switch {
-	case _wtoken == 55:
-		goto _wshift137
+	case token == 55:
+		goto shift137
 	}
-	goto _wdecide
-_wenter485:
-	_wcur = 485
+	goto decide
+enter485:
+	cur = 485
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 71:
-		goto _wshift129
+	case token == 85:
+		goto decide
+	case token == 71:
+		goto shift129
 	}
-	_wtop -= 2
-	goto _wrule66
-_wenter486:
-	_wcur = 486
+	top -= 2
+	_wbuild192(_wm, top, pos)
+	goto enter175
+enter486:
+	cur = 486
 	switch {
-	case _wtoken == 55:
-		goto _wshift137
+	case token == 55:
+		goto shift137
 	}
-	goto _wdecide
-_wenter490:
-	_wcur = 490
+	goto decide
+enter490:
+	cur = 490
 	switch {
-	case _wtoken == 69:
-		goto _wshift624
-	case _wtoken == 63:
-		goto _wshift625
+	case token == 69:
+		goto shift624
+	case token == 63:
+		goto shift625
 	}
-	goto _wdecide
-_wenter492:
-	_wcur = 492
+	goto decide
+enter492:
+	cur = 492
 	switch {
-	case _wtoken == 69:
-		goto _wshift626
-	case _wtoken == 59:
-		goto _wshift627
+	case token == 69:
+		goto shift626
+	case token == 59:
+		goto shift627
 	}
-	goto _wdecide
-_wenter496:
-	_wcur = 496
-	_wtop -= 2
-	goto _wrule458
-_wenter500:
-	_wcur = 500
-	_wtop -= 2
-	goto _wrule393
-_wenter501:
-	_wcur = 501
-	_wtop -= 2
-	goto _wrule281
-_wenter503:
-	_wcur = 503
-	_wtop -= 2
-	goto _wrule295
-_wenter507:
-	_wcur = 507
-	goto _wlike687
-_wenter508:
-	_wcur = 508
-	goto _wlike687
-_wenter509:
-	_wcur = 509
-	goto _wlike687
-_wenter510:
-	_wcur = 510
-	_wtop -= 2
-	goto _wrule307
-_wenter514:
-	_wcur = 514
-	_wtop -= 2
-	goto _wrule308
-_wenter515:
-	_wcur = 515
-	switch _wtoken {
+	goto decide
+enter507:
+	cur = 507
+	goto like383
+enter508:
+	cur = 508
+	goto like383
+enter509:
+	cur = 509
+	goto like383
+enter515:
+	cur = 515
+	switch token {
 	case 85:
-		goto _wdecide
+		goto decide
 	case 20:
-		goto _wshift85
+		goto shift85
 	case 2:
-		goto _wshift86
+		goto shift86
 	case 65:
-		goto _wshift87
+		goto shift87
 	case 19:
-		goto _wshift88
+		goto shift88
 	case 67:
-		goto _wshift89
+		goto shift89
 	case 21:
-		goto _wshift90
+		goto shift90
 	case 58:
-		goto _wshift91
+		goto shift91
 	case 60:
-		goto _wshift92
+		goto shift92
 	case 72:
-		goto _wshift93
+		goto shift93
 	case 70:
-		goto _wshift94
+		goto shift94
 	case 57:
-		goto _wshift95
+		goto shift95
 	case 62:
-		goto _wshift96
+		goto shift96
 	case 53:
-		goto _wshift97
+		goto shift97
 	case 17:
-		goto _wshift98
+		goto shift98
 	case 22:
-		goto _wshift99
+		goto shift99
 	case 54:
-		goto _wshift100
+		goto shift100
 	case 6:
-		goto _wshift101
+		goto shift101
 	case 71:
-		goto _wshift360
+		goto shift360
 	case 51:
-		goto _wshift505
+		goto shift505
 	case 4:
-		goto _wshift506
+		goto shift506
 	}
-	goto _wenter517
-_wenter516:
-	_wcur = 516
+	goto enter517
+enter516:
+	cur = 516
 	switch {
-	case _wtoken == 71:
-		goto _wshift360
+	case token == 71:
+		goto shift360
 	}
-	goto _wdecide
-_wenter517:
-	_wcur = 517
+	goto decide
+enter517:
+	cur = 517
 	switch {
-	case _wtoken == 59:
-		goto _wshift537
-	case _wtoken == 15:
-		goto _wshift637
+	case token == 59:
+		goto shift537
+	case token == 15:
+		goto shift637
 	}
-	goto _wdecide
-_wenter518:
-	_wcur = 518
-	_wtop -= 2
-	goto _wrule310
-_wenter520:
-	_wcur = 520
+	goto decide
+enter520:
+	cur = 520
 	switch {
-	case _wtoken == 73:
-		goto _wshift638
+	case token == 73:
+		goto shift638
 	}
-	goto _wdecide
-_wenter521:
-	_wcur = 521
+	goto decide
+enter521:
+	cur = 521
 	switch {
-	case _wtoken == 26:
-		goto _wshift522
-	case _wtoken == 30:
-		goto _wshift523
-	case _wtoken == 73:
-		goto _wshift639
+	case token == 26:
+		goto shift522
+	case token == 30:
+		goto shift523
+	case token == 73:
+		goto shift639
 	}
-	goto _wdecide
-_wenter524:
-	_wcur = 524
-	goto _wenter521
-_wenter525:
-	_wcur = 525
-	_wtop -= 1
-	goto _wrule204
-_wenter526:
-	_wcur = 526
-	_wtop -= 1
-	goto _wrule205
-_wenter527:
-	_wcur = 527
-	_wtop -= 1
-	goto _wrule206
-_wenter528:
-	_wcur = 528
-	_wtop -= 1
-	goto _wrule207
-_wenter529:
-	_wcur = 529
-	_wtop -= 1
-	goto _wrule208
-_wenter530:
-	_wcur = 530
-	_wtop -= 1
-	goto _wrule209
-_wenter531:
-	_wcur = 531
-	_wtop -= 1
-	goto _wrule210
-_wenter539:
-	_wcur = 539
-	goto _wlike687
-_wenter544:
-	_wcur = 544
+	goto decide
+enter539:
+	cur = 539
+	goto like383
+enter544:
+	cur = 544
 	switch {
-	case _wtoken == 73:
-		goto _wshift660
+	case token == 73:
+		goto shift660
 	}
-	goto _wdecide
-_wenter545:
-	_wcur = 545
+	goto decide
+enter545:
+	cur = 545
 	switch {
-	case _wtoken == 26:
-		goto _wshift546
-	case _wtoken == 30:
-		goto _wshift547
-	case _wtoken == 73:
-		goto _wshift661
+	case token == 26:
+		goto shift546
+	case token == 30:
+		goto shift547
+	case token == 73:
+		goto shift661
 	}
-	goto _wdecide
-_wenter548:
-	_wcur = 548
-	goto _wenter545
-_wenter549:
-	_wcur = 549
-	_wtop -= 2
-	goto _wrule314
-_wenter551:
-	_wcur = 551
-	goto _wlike772
-_wenter552:
-	_wcur = 552
-	goto _wlike773
-_wenter556:
-	_wcur = 556
-	_wtop -= 2
-	goto _wrule382
-_wenter557:
-	_wcur = 557
+	goto decide
+enter551:
+	cur = 551
+	goto like420
+enter552:
+	cur = 552
+	goto like421
+enter557:
+	cur = 557
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 59:
-		goto _wshift504
+	case token == 85:
+		goto decide
+	case token == 59:
+		goto shift504
 	}
-	_wtop -= 2
-	goto _wrule385
-_wenter558:
-	_wcur = 558
+	top -= 2
+	_wbuild976(_wm, top, pos)
+	goto goto316
+enter558:
+	cur = 558
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 59:
-		goto _wshift504
+	case token == 85:
+		goto decide
+	case token == 59:
+		goto shift504
 	}
-	_wtop -= 2
-	goto _wrule386
-_wenter559:
-	_wcur = 559
+	top -= 2
+	_wbuild976(_wm, top, pos)
+	goto goto316
+enter559:
+	cur = 559
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 59:
-		goto _wshift504
+	case token == 85:
+		goto decide
+	case token == 59:
+		goto shift504
 	}
-	_wtop -= 2
-	goto _wrule387
-_wenter560:
-	_wcur = 560
-	switch _wtoken {
+	top -= 2
+	_wbuild989(_wm, top, pos)
+	goto goto316
+enter560:
+	cur = 560
+	switch token {
 	case 85:
-		goto _wdecide
+		goto decide
 	case 51:
-		goto _wshift79
+		goto shift79
 	case 4:
-		goto _wshift80
+		goto shift80
 	case 20:
-		goto _wshift85
+		goto shift85
 	case 2:
-		goto _wshift86
+		goto shift86
 	case 65:
-		goto _wshift87
+		goto shift87
 	case 19:
-		goto _wshift88
+		goto shift88
 	case 67:
-		goto _wshift89
+		goto shift89
 	case 21:
-		goto _wshift90
+		goto shift90
 	case 58:
-		goto _wshift91
+		goto shift91
 	case 60:
-		goto _wshift92
+		goto shift92
 	case 72:
-		goto _wshift93
+		goto shift93
 	case 70:
-		goto _wshift94
+		goto shift94
 	case 57:
-		goto _wshift95
+		goto shift95
 	case 62:
-		goto _wshift96
+		goto shift96
 	case 53:
-		goto _wshift97
+		goto shift97
 	case 17:
-		goto _wshift98
+		goto shift98
 	case 22:
-		goto _wshift99
+		goto shift99
 	case 54:
-		goto _wshift100
+		goto shift100
 	case 6:
-		goto _wshift101
+		goto shift101
 	}
-	_wtop -= 2
-	goto _wrule389
-_wenter561:
-	_wcur = 561
+	top -= 2
+	_wbuild1142(_wm, top, pos)
+	goto enter227
+enter561:
+	cur = 561
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 32:
-		goto _wshift674
+	case token == 85:
+		goto decide
+	case token == 32:
+		goto shift674
 	}
-	_wtop -= 2
-	goto _wrule333
-_wenter562:
-	_wcur = 562
-	goto _wlike773
-_wenter569:
-	_wcur = 569
-	_wtop -= 2
-	goto _wrule108
-_wenter570:
-	_wcur = 570
+	top -= 2
+	_wbuild869(_wm, top, pos)
+	goto goto423
+enter562:
+	cur = 562
+	goto like421
+enter570:
+	cur = 570
 	switch {
-	case _wtoken == 69:
-		goto _wshift677
-	case _wtoken == 59:
-		goto _wshift678
+	case token == 69:
+		goto shift677
+	case token == 59:
+		goto shift678
 	}
-	goto _wdecide
-_wenter571:
-	_wcur = 571
+	goto decide
+enter571:
+	cur = 571
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 46:
-		goto _wshift47
-	case _wtoken == 40:
-		goto _wshift48
-	case _wtoken == 35:
-		goto _wshift49
-	case _wtoken == 68:
-		goto _wshift50
-	case _wtoken == 41:
-		goto _wshift51
-	case _wtoken == 27:
-		goto _wshift53
-	case _wtoken == 57:
-		goto _wshift70
-	case _wtoken == 16:
-		goto _wshift71
-	case _wtoken == 55:
-		goto _wshift72
+	case token == 85:
+		goto decide
+	case token == 79:
+		goto shift16
+	case token == 46:
+		goto shift47
+	case token == 40:
+		goto shift48
+	case token == 35:
+		goto shift49
+	case token == 68:
+		goto shift50
+	case token == 41:
+		goto shift51
+	case token == 27:
+		goto shift53
+	case token == 57:
+		goto shift70
+	case token == 16:
+		goto shift71
+	case token == 55:
+		goto shift72
 	}
-	_wtop -= 2
-	goto _wrule460
-_wenter576:
-	_wcur = 576
-	_wtop -= 2
-	goto _wrule430
-_wenter577:
-	_wcur = 577
+	top -= 2
+	_wbuild946(_wm, top, pos)
+	goto enter236
+enter577:
+	cur = 577
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 46:
-		goto _wshift47
-	case _wtoken == 40:
-		goto _wshift48
-	case _wtoken == 35:
-		goto _wshift49
-	case _wtoken == 68:
-		goto _wshift50
-	case _wtoken == 41:
-		goto _wshift51
-	case _wtoken == 27:
-		goto _wshift53
-	case _wtoken == 57:
-		goto _wshift70
-	case _wtoken == 16:
-		goto _wshift71
-	case _wtoken == 55:
-		goto _wshift72
-	case _wtoken == 13:
-		goto _wshift278
+	case token == 85:
+		goto decide
+	case token == 79:
+		goto shift16
+	case token == 46:
+		goto shift47
+	case token == 40:
+		goto shift48
+	case token == 35:
+		goto shift49
+	case token == 68:
+		goto shift50
+	case token == 41:
+		goto shift51
+	case token == 27:
+		goto shift53
+	case token == 57:
+		goto shift70
+	case token == 16:
+		goto shift71
+	case token == 55:
+		goto shift72
+	case token == 13:
+		goto shift278
 	}
-	goto _wenter578
-_wenter578:
-	_wcur = 578
+	goto enter578
+enter578:
+	cur = 578
 	switch {
-	case _wtoken == 59:
-		goto _wshift681
+	case token == 59:
+		goto shift681
 	}
-	goto _wdecide
-_wenter580:
-	_wcur = 580
-	switch _wtoken {
+	goto decide
+enter580:
+	cur = 580
+	switch token {
 	case 85:
-		goto _wdecide
+		goto decide
 	case 79:
-		goto _wshift16
+		goto shift16
 	case 46:
-		goto _wshift47
+		goto shift47
 	case 40:
-		goto _wshift48
+		goto shift48
 	case 35:
-		goto _wshift49
+		goto shift49
 	case 41:
-		goto _wshift51
+		goto shift51
 	case 27:
-		goto _wshift53
+		goto shift53
 	case 57:
-		goto _wshift70
+		goto shift70
 	case 16:
-		goto _wshift71
+		goto shift71
 	case 55:
-		goto _wshift72
+		goto shift72
 	case 61:
-		goto _wshift157
+		goto shift157
 	case 13:
-		goto _wshift278
+		goto shift278
 	case 68:
-		goto _wshift419
+		goto shift419
 	}
-	_wtop -= 2
-	goto _wrule460
-_wenter581:
-	_wcur = 581
-	_wtop -= 2
-	goto _wrule171
-_wenter582:
-	_wcur = 582
-	_wtop -= 2
-	goto _wrule172
-_wenter583:
-	_wcur = 583
-	_wtop -= 2
-	goto _wrule173
-_wenter584:
-	_wcur = 584
-	_wtop -= 2
-	goto _wrule174
-_wenter585:
-	_wcur = 585
-	_wtop -= 2
-	goto _wrule175
-_wenter586:
-	_wcur = 586
-	_wtop -= 2
-	goto _wrule176
-_wenter587:
-	_wcur = 587
-	_wtop -= 2
-	goto _wrule177
-_wenter588:
-	_wcur = 588
-	_wtop -= 2
-	goto _wrule178
-_wenter589:
-	_wcur = 589
-	_wtop -= 2
-	goto _wrule179
-_wenter590:
-	_wcur = 590
-	_wtop -= 2
-	goto _wrule180
-_wenter591:
-	_wcur = 591
-	_wtop -= 2
-	goto _wrule181
-_wenter593:
-	_wcur = 593
-	_wtop -= 2
-	goto _wrule182
-_wenter594:
-	_wcur = 594
-	_wtop -= 2
-	goto _wrule183
-_wenter595:
-	_wcur = 595
-	_wtop -= 4
-	goto _wrule87
-_wenter597:
-	_wcur = 597
+	top -= 2
+	_wbuild946(_wm, top, pos)
+	goto enter263
+enter597:
+	cur = 597
 	switch {
-	case _wtoken == 59:
-		goto _wshift684
-	case _wtoken == 69:
-		goto _wshift685
+	case token == 59:
+		goto shift684
+	case token == 69:
+		goto shift685
 	}
-	goto _wdecide
-_wenter598:
-	_wcur = 598
-	goto _wgoto802
-_wenter600:
-	_wcur = 600
+	goto decide
+enter600:
+	cur = 600
 	switch {
-	case _wtoken == 69:
-		goto _wshift686
-	case _wtoken == 59:
-		goto _wshift687
+	case token == 69:
+		goto shift686
+	case token == 59:
+		goto shift687
 	}
-	goto _wdecide
-_wenter604:
-	_wcur = 604
+	goto decide
+enter604:
+	cur = 604
 	switch {
-	case _wtoken == 56:
-		goto _wshift688
-	case _wtoken == 64:
-		goto _wshift689
+	case token == 56:
+		goto shift688
+	case token == 64:
+		goto shift689
 	}
-	goto _wdecide
-_wenter608:
-	_wcur = 608
+	goto decide
+enter608:
+	cur = 608
 	switch {
-	case _wtoken == 56:
-		goto _wshift690
-	case _wtoken == 64:
-		goto _wshift691
+	case token == 56:
+		goto shift690
+	case token == 64:
+		goto shift691
 	}
-	goto _wdecide
-_wenter609:
-	_wcur = 609
-	_wtop -= 2
-	goto _wrule37
-_wenter610:
-	_wcur = 610
+	goto decide
+enter610:
+	cur = 610
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 59:
-		goto _wshift504
+	case token == 85:
+		goto decide
+	case token == 59:
+		goto shift504
 	}
-	_wtop -= 1
-	goto _wrule41
-_wenter614:
-	_wcur = 614
+	top -= 1
+	_wbuild103(_wm, top, pos)
+	goto goto435
+enter614:
+	cur = 614
 	switch {
-	case _wtoken == 56:
-		goto _wshift692
-	case _wtoken == 64:
-		goto _wshift693
+	case token == 56:
+		goto shift692
+	case token == 64:
+		goto shift693
 	}
-	goto _wdecide
-_wenter615:
-	_wcur = 615
-	_wtop -= 2
-	goto _wrule39
-_wenter619:
-	_wcur = 619
+	goto decide
+enter619:
+	cur = 619
 	switch {
-	case _wtoken == 56:
-		goto _wshift694
-	case _wtoken == 64:
-		goto _wshift695
+	case token == 56:
+		goto shift694
+	case token == 64:
+		goto shift695
 	}
-	goto _wdecide
-_wenter620:
-	_wcur = 620
+	goto decide
+enter620:
+	cur = 620
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 71:
-		goto _wshift129
+	case token == 85:
+		goto decide
+	case token == 71:
+		goto shift129
 	}
-	_wtop -= 3
-	goto _wrule64
-_wenter621:
-	_wcur = 621
-	_wtop -= 3
-	goto _wrule67
-_wenter622:
-	_wcur = 622
+	top -= 3
+	_wbuild169(_wm, top, pos)
+	goto enter175
+enter622:
+	cur = 622
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 71:
-		goto _wshift129
+	case token == 85:
+		goto decide
+	case token == 71:
+		goto shift129
 	}
-	_wtop -= 3
-	goto _wrule68
-_wenter623:
-	_wcur = 623
+	top -= 3
+	_wbuild209(_wm, top, pos)
+	goto enter175
+enter623:
+	cur = 623
 	switch {
-	case _wtoken == 69:
-		goto _wshift698
+	case token == 69:
+		goto shift698
 	}
-	goto _wdecide
-_wenter629:
-	_wcur = 629
-	switch _wtoken {
+	goto decide
+enter629:
+	cur = 629
+	switch token {
 	case 85:
-		goto _wdecide
+		goto decide
 	case 20:
-		goto _wshift85
+		goto shift85
 	case 2:
-		goto _wshift86
+		goto shift86
 	case 65:
-		goto _wshift87
+		goto shift87
 	case 19:
-		goto _wshift88
+		goto shift88
 	case 67:
-		goto _wshift89
+		goto shift89
 	case 21:
-		goto _wshift90
+		goto shift90
 	case 58:
-		goto _wshift91
+		goto shift91
 	case 60:
-		goto _wshift92
+		goto shift92
 	case 72:
-		goto _wshift93
+		goto shift93
 	case 70:
-		goto _wshift94
+		goto shift94
 	case 57:
-		goto _wshift95
+		goto shift95
 	case 62:
-		goto _wshift96
+		goto shift96
 	case 53:
-		goto _wshift97
+		goto shift97
 	case 17:
-		goto _wshift98
+		goto shift98
 	case 22:
-		goto _wshift99
+		goto shift99
 	case 54:
-		goto _wshift100
+		goto shift100
 	case 6:
-		goto _wshift101
+		goto shift101
 	case 4:
-		goto _wshift506
+		goto shift506
 	}
-	_wtop -= 2
-	goto _wrule199
-_wenter630:
-	_wcur = 630
-	switch _wtoken {
+	top -= 2
+	_wbuild426(_wm, top, pos)
+	goto goto441
+enter630:
+	cur = 630
+	switch token {
 	case 85:
-		goto _wdecide
+		goto decide
 	case 20:
-		goto _wshift85
+		goto shift85
 	case 2:
-		goto _wshift86
+		goto shift86
 	case 65:
-		goto _wshift87
+		goto shift87
 	case 19:
-		goto _wshift88
+		goto shift88
 	case 67:
-		goto _wshift89
+		goto shift89
 	case 21:
-		goto _wshift90
+		goto shift90
 	case 58:
-		goto _wshift91
+		goto shift91
 	case 60:
-		goto _wshift92
+		goto shift92
 	case 72:
-		goto _wshift93
+		goto shift93
 	case 70:
-		goto _wshift94
+		goto shift94
 	case 57:
-		goto _wshift95
+		goto shift95
 	case 62:
-		goto _wshift96
+		goto shift96
 	case 53:
-		goto _wshift97
+		goto shift97
 	case 17:
-		goto _wshift98
+		goto shift98
 	case 22:
-		goto _wshift99
+		goto shift99
 	case 54:
-		goto _wshift100
+		goto shift100
 	case 6:
-		goto _wshift101
+		goto shift101
 	}
-	_wtop -= 2
-	goto _wrule200
-_wenter631:
-	_wcur = 631
+	top -= 2
+	_wbuild426(_wm, top, pos)
+	goto goto442
+enter631:
+	cur = 631
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 58:
-		goto _wshift91
-	case _wtoken == 60:
-		goto _wshift92
-	case _wtoken == 72:
-		goto _wshift93
-	case _wtoken == 70:
-		goto _wshift94
-	case _wtoken == 57:
-		goto _wshift95
-	case _wtoken == 62:
-		goto _wshift96
-	case _wtoken == 53:
-		goto _wshift97
-	case _wtoken == 17:
-		goto _wshift98
-	case _wtoken == 22:
-		goto _wshift99
-	case _wtoken == 54:
-		goto _wshift100
-	case _wtoken == 6:
-		goto _wshift101
+	case token == 85:
+		goto decide
+	case token == 58:
+		goto shift91
+	case token == 60:
+		goto shift92
+	case token == 72:
+		goto shift93
+	case token == 70:
+		goto shift94
+	case token == 57:
+		goto shift95
+	case token == 62:
+		goto shift96
+	case token == 53:
+		goto shift97
+	case token == 17:
+		goto shift98
+	case token == 22:
+		goto shift99
+	case token == 54:
+		goto shift100
+	case token == 6:
+		goto shift101
 	}
-	_wtop -= 2
-	goto _wrule201
-_wenter632:
-	_wcur = 632
+	top -= 2
+	_wbuild486(_wm, top, pos)
+	goto goto443
+enter632:
+	cur = 632
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 57:
-		goto _wshift95
-	case _wtoken == 62:
-		goto _wshift96
-	case _wtoken == 53:
-		goto _wshift97
-	case _wtoken == 17:
-		goto _wshift98
-	case _wtoken == 22:
-		goto _wshift99
-	case _wtoken == 54:
-		goto _wshift100
-	case _wtoken == 6:
-		goto _wshift101
+	case token == 85:
+		goto decide
+	case token == 57:
+		goto shift95
+	case token == 62:
+		goto shift96
+	case token == 53:
+		goto shift97
+	case token == 17:
+		goto shift98
+	case token == 22:
+		goto shift99
+	case token == 54:
+		goto shift100
+	case token == 6:
+		goto shift101
 	}
-	_wtop -= 2
-	goto _wrule202
-_wenter633:
-	_wcur = 633
-	_wtop -= 2
-	goto _wrule203
-_wenter634:
-	_wcur = 634
-	switch _wtoken {
+	top -= 2
+	_wbuild486(_wm, top, pos)
+	goto goto443
+enter634:
+	cur = 634
+	switch token {
 	case 85:
-		goto _wdecide
+		goto decide
 	case 20:
-		goto _wshift85
+		goto shift85
 	case 2:
-		goto _wshift86
+		goto shift86
 	case 65:
-		goto _wshift87
+		goto shift87
 	case 19:
-		goto _wshift88
+		goto shift88
 	case 67:
-		goto _wshift89
+		goto shift89
 	case 21:
-		goto _wshift90
+		goto shift90
 	case 58:
-		goto _wshift91
+		goto shift91
 	case 60:
-		goto _wshift92
+		goto shift92
 	case 72:
-		goto _wshift93
+		goto shift93
 	case 70:
-		goto _wshift94
+		goto shift94
 	case 57:
-		goto _wshift95
+		goto shift95
 	case 62:
-		goto _wshift96
+		goto shift96
 	case 53:
-		goto _wshift97
+		goto shift97
 	case 17:
-		goto _wshift98
+		goto shift98
 	case 22:
-		goto _wshift99
+		goto shift99
 	case 54:
-		goto _wshift100
+		goto shift100
 	case 6:
-		goto _wshift101
+		goto shift101
 	case 51:
-		goto _wshift505
+		goto shift505
 	case 4:
-		goto _wshift506
+		goto shift506
 	}
-	_wtop -= 2
-	goto _wrule347
-_wenter635:
-	_wcur = 635
-	_wtop -= 3
-	goto _wrule309
-_wenter636:
-	_wcur = 636
-	_wtop -= 3
-	goto _wrule311
-_wenter640:
-	_wcur = 640
+	top -= 2
+	_wbuild956(_wm, top, pos)
+	goto goto444
+enter640:
+	cur = 640
 	switch {
-	case _wtoken == 73:
-		goto _wshift702
+	case token == 73:
+		goto shift702
 	}
-	goto _wdecide
-_wenter641:
-	_wcur = 641
-	_wtop -= 1
-	goto _wrule376
-_wenter642:
-	_wcur = 642
+	goto decide
+enter642:
+	cur = 642
 	switch {
-	case _wtoken == 59:
-		goto _wshift504
-	case _wtoken == 63:
-		goto _wshift703
+	case token == 59:
+		goto shift504
+	case token == 63:
+		goto shift703
 	}
-	goto _wdecide
-_wenter645:
-	_wcur = 645
+	goto decide
+enter645:
+	cur = 645
 	switch {
-	case _wtoken == 63:
-		goto _wshift708
-	case _wtoken == 69:
-		goto _wshift709
-	case _wtoken == 59:
-		goto _wshift710
+	case token == 63:
+		goto shift708
+	case token == 69:
+		goto shift709
+	case token == 59:
+		goto shift710
 	}
-	goto _wdecide
-_wenter647:
-	_wcur = 647
-	_wtop -= 2
-	goto _wrule408
-_wenter649:
-	_wcur = 649
+	goto decide
+enter649:
+	cur = 649
 	switch {
-	case _wtoken == 56:
-		goto _wshift713
-	case _wtoken == 59:
-		goto _wshift714
-	case _wtoken == 13:
-		goto _wshift715
+	case token == 56:
+		goto shift713
+	case token == 59:
+		goto shift714
+	case token == 13:
+		goto shift715
 	}
-	goto _wdecide
-_wenter650:
-	_wcur = 650
-	_wtop -= 2
-	goto _wrule342
-_wenter651:
-	_wcur = 651
+	goto decide
+enter651:
+	cur = 651
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 59:
-		goto _wshift537
+	case token == 85:
+		goto decide
+	case token == 59:
+		goto shift537
 	}
-	_wtop -= 2
-	goto _wrule351
-_wenter652:
-	_wcur = 652
-	switch _wtoken {
+	top -= 2
+	_wbuild976(_wm, top, pos)
+	goto goto444
+enter652:
+	cur = 652
+	switch token {
 	case 85:
-		goto _wdecide
+		goto decide
 	case 20:
-		goto _wshift85
+		goto shift85
 	case 2:
-		goto _wshift86
+		goto shift86
 	case 65:
-		goto _wshift87
+		goto shift87
 	case 19:
-		goto _wshift88
+		goto shift88
 	case 67:
-		goto _wshift89
+		goto shift89
 	case 21:
-		goto _wshift90
+		goto shift90
 	case 58:
-		goto _wshift91
+		goto shift91
 	case 60:
-		goto _wshift92
+		goto shift92
 	case 72:
-		goto _wshift93
+		goto shift93
 	case 70:
-		goto _wshift94
+		goto shift94
 	case 57:
-		goto _wshift95
+		goto shift95
 	case 62:
-		goto _wshift96
+		goto shift96
 	case 53:
-		goto _wshift97
+		goto shift97
 	case 17:
-		goto _wshift98
+		goto shift98
 	case 22:
-		goto _wshift99
+		goto shift99
 	case 54:
-		goto _wshift100
+		goto shift100
 	case 6:
-		goto _wshift101
+		goto shift101
 	case 51:
-		goto _wshift505
+		goto shift505
 	case 4:
-		goto _wshift506
+		goto shift506
 	}
-	goto _wgoto840
-_wenter653:
-	_wcur = 653
-	switch _wtoken {
+	goto goto453
+enter653:
+	cur = 653
+	switch token {
 	case 85:
-		goto _wdecide
+		goto decide
 	case 20:
-		goto _wshift85
+		goto shift85
 	case 2:
-		goto _wshift86
+		goto shift86
 	case 65:
-		goto _wshift87
+		goto shift87
 	case 19:
-		goto _wshift88
+		goto shift88
 	case 67:
-		goto _wshift89
+		goto shift89
 	case 21:
-		goto _wshift90
+		goto shift90
 	case 58:
-		goto _wshift91
+		goto shift91
 	case 60:
-		goto _wshift92
+		goto shift92
 	case 72:
-		goto _wshift93
+		goto shift93
 	case 70:
-		goto _wshift94
+		goto shift94
 	case 57:
-		goto _wshift95
+		goto shift95
 	case 62:
-		goto _wshift96
+		goto shift96
 	case 53:
-		goto _wshift97
+		goto shift97
 	case 17:
-		goto _wshift98
+		goto shift98
 	case 22:
-		goto _wshift99
+		goto shift99
 	case 54:
-		goto _wshift100
+		goto shift100
 	case 6:
-		goto _wshift101
+		goto shift101
 	case 51:
-		goto _wshift505
+		goto shift505
 	case 4:
-		goto _wshift506
+		goto shift506
 	}
-	_wtop -= 2
-	goto _wrule345
-_wenter654:
-	_wcur = 654
+	top -= 2
+	_wbuild946(_wm, top, pos)
+	goto goto454
+enter654:
+	cur = 654
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 59:
-		goto _wshift537
+	case token == 85:
+		goto decide
+	case token == 59:
+		goto shift537
 	}
-	_wtop -= 2
-	goto _wrule350
-_wenter655:
-	_wcur = 655
+	top -= 2
+	_wbuild976(_wm, top, pos)
+	goto goto444
+enter655:
+	cur = 655
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 59:
-		goto _wshift537
+	case token == 85:
+		goto decide
+	case token == 59:
+		goto shift537
 	}
-	_wtop -= 2
-	goto _wrule352
-_wenter656:
-	_wcur = 656
-	_wtop -= 2
-	goto _wrule409
-_wenter657:
-	_wcur = 657
-	_wtop -= 2
-	goto _wrule410
-_wenter659:
-	_wcur = 659
+	top -= 2
+	_wbuild989(_wm, top, pos)
+	goto goto444
+enter659:
+	cur = 659
 	switch {
-	case _wtoken == 56:
-		goto _wshift716
-	case _wtoken == 59:
-		goto _wshift717
-	case _wtoken == 13:
-		goto _wshift718
+	case token == 56:
+		goto shift716
+	case token == 59:
+		goto shift717
+	case token == 13:
+		goto shift718
 	}
-	goto _wdecide
-_wenter662:
-	_wcur = 662
+	goto decide
+enter662:
+	cur = 662
 	switch {
-	case _wtoken == 73:
-		goto _wshift719
+	case token == 73:
+		goto shift719
 	}
-	goto _wdecide
-_wenter663:
-	_wcur = 663
-	_wtop -= 1
-	goto _wrule362
-_wenter664:
-	_wcur = 664
+	goto decide
+enter664:
+	cur = 664
 	switch {
-	case _wtoken == 63:
-		goto _wshift720
+	case token == 63:
+		goto shift720
 	}
-	goto _wdecide
-_wenter666:
-	_wcur = 666
-	_wtop -= 3
-	goto _wrule315
-_wenter667:
-	_wcur = 667
+	goto decide
+enter667:
+	cur = 667
 	switch {
-	case _wtoken == 71:
-		goto _wshift129
+	case token == 71:
+		goto shift129
 	}
-	goto _wdecide
-_wenter668:
-	_wcur = 668
-	switch _wtoken {
+	goto decide
+enter668:
+	cur = 668
+	switch token {
 	case 85:
-		goto _wdecide
+		goto decide
 	case 20:
-		goto _wshift85
+		goto shift85
 	case 2:
-		goto _wshift86
+		goto shift86
 	case 65:
-		goto _wshift87
+		goto shift87
 	case 19:
-		goto _wshift88
+		goto shift88
 	case 67:
-		goto _wshift89
+		goto shift89
 	case 21:
-		goto _wshift90
+		goto shift90
 	case 58:
-		goto _wshift91
+		goto shift91
 	case 60:
-		goto _wshift92
+		goto shift92
 	case 72:
-		goto _wshift93
+		goto shift93
 	case 70:
-		goto _wshift94
+		goto shift94
 	case 57:
-		goto _wshift95
+		goto shift95
 	case 62:
-		goto _wshift96
+		goto shift96
 	case 53:
-		goto _wshift97
+		goto shift97
 	case 17:
-		goto _wshift98
+		goto shift98
 	case 22:
-		goto _wshift99
+		goto shift99
 	case 54:
-		goto _wshift100
+		goto shift100
 	case 6:
-		goto _wshift101
+		goto shift101
 	case 51:
-		goto _wshift505
+		goto shift505
 	case 4:
-		goto _wshift506
+		goto shift506
 	case 16:
-		goto _wshift511
+		goto shift511
 	case 9:
-		goto _wshift512
+		goto shift512
 	case 11:
-		goto _wshift513
+		goto shift513
 	case 71:
-		goto _wrule346
+		_wbuild919(_wm, top, pos)
+		goto goto460
 	}
-	goto _wenter409
-_wenter670:
-	_wcur = 670
-	_wtop -= 3
-	goto _wrule319
-_wenter675:
-	_wcur = 675
+	goto enter409
+enter675:
+	cur = 675
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 32:
-		goto _wshift730
+	case token == 85:
+		goto decide
+	case token == 32:
+		goto shift730
 	}
-	_wtop -= 3
-	goto _wrule336
-_wenter679:
-	_wcur = 679
+	top -= 3
+	_wbuild892(_wm, top, pos)
+	goto goto423
+enter679:
+	cur = 679
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 82:
-		goto _wshift304
+	case token == 85:
+		goto decide
+	case token == 82:
+		goto shift304
 	}
-	_wtop -= 3
-	goto _wrule109
-_wenter680:
-	_wcur = 680
+	top -= 3
+	_wbuild348(_wm, top, pos)
+	goto goto328
+enter680:
+	cur = 680
 	switch {
-	case _wtoken == 59:
-		goto _wshift678
-	case _wtoken == 69:
-		goto _wshift734
+	case token == 59:
+		goto shift678
+	case token == 69:
+		goto shift734
 	}
-	goto _wdecide
-_wenter682:
-	_wcur = 682
-	_wtop -= 3
-	goto _wrule157
-_wenter683:
-	_wcur = 683
-	_wtop -= 3
-	goto _wrule158
-_wenter696:
-	_wcur = 696
-	_wtop -= 4
-	goto _wrule65
-_wenter697:
-	_wcur = 697
-	_wtop -= 4
-	goto _wrule69
-_wenter699:
-	_wcur = 699
+	goto decide
+enter699:
+	cur = 699
 	switch {
-	case _wtoken == 69:
-		goto _wshift739
+	case token == 69:
+		goto shift739
 	}
-	goto _wdecide
-_wenter701:
-	_wcur = 701
+	goto decide
+enter701:
+	cur = 701
 	switch {
-	case _wtoken == 68:
-		goto _wshift532
-	case _wtoken == 61:
-		goto _wshift533
-	case _wtoken == 55:
-		goto _wshift534
+	case token == 68:
+		goto shift532
+	case token == 61:
+		goto shift533
+	case token == 55:
+		goto shift534
 	}
-	goto _wdecide
-_wenter704:
-	_wcur = 704
+	goto decide
+enter704:
+	cur = 704
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 64:
-		goto _wshift344
+	case token == 85:
+		goto decide
+	case token == 64:
+		goto shift344
 	}
-	_wtop -= 2
-	goto _wrule373
-_wenter705:
-	_wcur = 705
-	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB00303903303000O000=03@00005642078001"[_wtoken] {
+	top -= 2
+	_wbuild1097(_wm, top, pos)
+	goto goto464
+enter705:
+	cur = 705
+	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB00303903303000O000=03@00005642078001"[token] {
 	case 49:
-		goto _wdecide
+		goto decide
 	case 50:
-		goto _wshift16
+		goto shift16
 	case 51:
-		_waction = int(_wtables.Action(705, int32(_wtoken)))
+		_waction = _wtables.Action(705, token)
 		goto _wfamily20
 	case 52:
-		goto _wshift37
+		goto shift37
 	case 53:
-		goto _wshift38
+		goto shift38
 	case 54:
-		goto _wshift39
+		goto shift39
 	case 55:
-		goto _wshift40
+		goto shift40
 	case 56:
-		goto _wshift41
+		goto shift41
 	case 57:
-		goto _wshift42
+		goto shift42
 	case 58:
-		goto _wshift47
+		goto shift47
 	case 59:
-		goto _wshift48
+		goto shift48
 	case 60:
-		goto _wshift49
+		goto shift49
 	case 61:
-		goto _wshift50
+		goto shift50
 	case 62:
-		goto _wshift51
+		goto shift51
 	case 63:
-		goto _wshift53
+		goto shift53
 	case 64:
-		goto _wshift129
+		goto shift129
 	case 65:
-		goto _wshift177
+		goto shift177
 	case 66:
-		goto _wshift178
+		goto shift178
 	case 67:
-		goto _wshift179
+		goto shift179
 	case 68:
-		goto _wshift215
+		goto shift215
 	case 69:
-		goto _wshift216
+		goto shift216
 	case 70:
-		goto _wshift217
+		goto shift217
 	case 71:
-		goto _wshift218
+		goto shift218
 	case 72:
-		goto _wshift219
+		goto shift219
 	case 73:
-		goto _wshift220
+		goto shift220
 	case 74:
-		goto _wshift221
+		goto shift221
 	case 75:
-		goto _wshift222
+		goto shift222
 	case 76:
-		goto _wshift223
+		goto shift223
 	case 77:
-		goto _wshift224
+		goto shift224
 	case 78:
-		goto _wshift228
+		goto shift228
 	case 79:
-		goto _wshift229
+		goto shift229
 	}
-	_wtop -= 2
-	goto _wrule380
-_wenter707:
-	_wcur = 707
+	top -= 2
+	_wbuild1135(_wm, top, pos)
+	goto goto484
+enter707:
+	cur = 707
 	switch {
-	case _wtoken == 69:
-		goto _wshift743
-	case _wtoken == 63:
-		goto _wshift744
+	case token == 69:
+		goto shift743
+	case token == 63:
+		goto shift744
 	}
-	goto _wdecide
-_wenter711:
-	_wcur = 711
+	goto decide
+enter711:
+	cur = 711
 	switch {
-	case _wtoken == 56:
-		goto _wshift749
+	case token == 56:
+		goto shift749
 	}
-	goto _wdecide
-_wenter721:
-	_wcur = 721
+	goto decide
+enter721:
+	cur = 721
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 64:
-		goto _wshift344
+	case token == 85:
+		goto decide
+	case token == 64:
+		goto shift344
 	}
-	_wtop -= 2
-	goto _wrule359
-_wenter722:
-	_wcur = 722
-	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB00303903303000O000=03@00005642078001"[_wtoken] {
+	top -= 2
+	_wbuild1025(_wm, top, pos)
+	goto goto488
+enter722:
+	cur = 722
+	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB00303903303000O000=03@00005642078001"[token] {
 	case 49:
-		goto _wdecide
+		goto decide
 	case 50:
-		goto _wshift16
+		goto shift16
 	case 51:
-		_waction = int(_wtables.Action(722, int32(_wtoken)))
+		_waction = _wtables.Action(722, token)
 		goto _wfamily20
 	case 52:
-		goto _wshift37
+		goto shift37
 	case 53:
-		goto _wshift38
+		goto shift38
 	case 54:
-		goto _wshift39
+		goto shift39
 	case 55:
-		goto _wshift40
+		goto shift40
 	case 56:
-		goto _wshift41
+		goto shift41
 	case 57:
-		goto _wshift42
+		goto shift42
 	case 58:
-		goto _wshift47
+		goto shift47
 	case 59:
-		goto _wshift48
+		goto shift48
 	case 60:
-		goto _wshift49
+		goto shift49
 	case 61:
-		goto _wshift50
+		goto shift50
 	case 62:
-		goto _wshift51
+		goto shift51
 	case 63:
-		goto _wshift53
+		goto shift53
 	case 64:
-		goto _wshift129
+		goto shift129
 	case 65:
-		goto _wshift177
+		goto shift177
 	case 66:
-		goto _wshift178
+		goto shift178
 	case 67:
-		goto _wshift179
+		goto shift179
 	case 68:
-		goto _wshift215
+		goto shift215
 	case 69:
-		goto _wshift216
+		goto shift216
 	case 70:
-		goto _wshift217
+		goto shift217
 	case 71:
-		goto _wshift218
+		goto shift218
 	case 72:
-		goto _wshift219
+		goto shift219
 	case 73:
-		goto _wshift220
+		goto shift220
 	case 74:
-		goto _wshift221
+		goto shift221
 	case 75:
-		goto _wshift222
+		goto shift222
 	case 76:
-		goto _wshift223
+		goto shift223
 	case 77:
-		goto _wshift224
+		goto shift224
 	case 78:
-		goto _wshift228
+		goto shift228
 	case 79:
-		goto _wshift229
+		goto shift229
 	}
-	_wtop -= 2
-	goto _wrule366
-_wenter723:
-	_wcur = 723
-	_wtop -= 4
-	goto _wrule316
-_wenter724:
-	_wcur = 724
-	_wtop -= 4
-	goto _wrule317
-_wenter725:
-	_wcur = 725
+	top -= 2
+	_wbuild1067(_wm, top, pos)
+	goto goto489
+enter725:
+	cur = 725
 	switch {
-	case _wtoken == 71:
-		goto _wshift129
+	case token == 71:
+		goto shift129
 	}
-	goto _wdecide
-_wenter726:
-	_wcur = 726
-	goto _wlike773
-_wenter727:
-	_wcur = 727
-	goto _wlike773
-_wenter728:
-	_wcur = 728
-	_wtop -= 4
-	goto _wrule334
-_wenter729:
-	_wcur = 729
-	_wtop -= 4
-	goto _wrule335
-_wenter732:
-	_wcur = 732
+	goto decide
+enter726:
+	cur = 726
+	goto like421
+enter727:
+	cur = 727
+	goto like421
+enter732:
+	cur = 732
 	switch {
-	case _wtoken == 69:
-		goto _wshift765
-	case _wtoken == 59:
-		goto _wshift766
+	case token == 69:
+		goto shift765
+	case token == 59:
+		goto shift766
 	}
-	goto _wdecide
-_wenter733:
-	_wcur = 733
-	_wtop -= 4
-	goto _wrule110
-_wenter735:
-	_wcur = 735
+	goto decide
+enter735:
+	cur = 735
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 46:
-		goto _wshift47
-	case _wtoken == 40:
-		goto _wshift48
-	case _wtoken == 35:
-		goto _wshift49
-	case _wtoken == 68:
-		goto _wshift50
-	case _wtoken == 41:
-		goto _wshift51
-	case _wtoken == 27:
-		goto _wshift53
-	case _wtoken == 57:
-		goto _wshift70
-	case _wtoken == 16:
-		goto _wshift71
-	case _wtoken == 55:
-		goto _wshift72
-	case _wtoken == 13:
-		goto _wshift278
+	case token == 85:
+		goto decide
+	case token == 79:
+		goto shift16
+	case token == 46:
+		goto shift47
+	case token == 40:
+		goto shift48
+	case token == 35:
+		goto shift49
+	case token == 68:
+		goto shift50
+	case token == 41:
+		goto shift51
+	case token == 27:
+		goto shift53
+	case token == 57:
+		goto shift70
+	case token == 16:
+		goto shift71
+	case token == 55:
+		goto shift72
+	case token == 13:
+		goto shift278
 	}
-	_wtop -= 2
-	goto _wrule460
-_wenter736:
-	_wcur = 736
-	_wtop -= 2
-	goto _wrule452
-_wenter740:
-	_wcur = 740
+	top -= 2
+	_wbuild946(_wm, top, pos)
+	goto enter578
+enter740:
+	cur = 740
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 64:
-		goto _wshift344
+	case token == 85:
+		goto decide
+	case token == 64:
+		goto shift344
 	}
-	_wtop -= 3
-	goto _wrule371
-_wenter741:
-	_wcur = 741
-	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB00303903303000O000=03@00005642078001"[_wtoken] {
+	top -= 3
+	_wbuild1074(_wm, top, pos)
+	goto goto464
+enter741:
+	cur = 741
+	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB00303903303000O000=03@00005642078001"[token] {
 	case 49:
-		goto _wdecide
+		goto decide
 	case 50:
-		goto _wshift16
+		goto shift16
 	case 51:
-		_waction = int(_wtables.Action(741, int32(_wtoken)))
+		_waction = _wtables.Action(741, token)
 		goto _wfamily20
 	case 52:
-		goto _wshift37
+		goto shift37
 	case 53:
-		goto _wshift38
+		goto shift38
 	case 54:
-		goto _wshift39
+		goto shift39
 	case 55:
-		goto _wshift40
+		goto shift40
 	case 56:
-		goto _wshift41
+		goto shift41
 	case 57:
-		goto _wshift42
+		goto shift42
 	case 58:
-		goto _wshift47
+		goto shift47
 	case 59:
-		goto _wshift48
+		goto shift48
 	case 60:
-		goto _wshift49
+		goto shift49
 	case 61:
-		goto _wshift50
+		goto shift50
 	case 62:
-		goto _wshift51
+		goto shift51
 	case 63:
-		goto _wshift53
+		goto shift53
 	case 64:
-		goto _wshift129
+		goto shift129
 	case 65:
-		goto _wshift177
+		goto shift177
 	case 66:
-		goto _wshift178
+		goto shift178
 	case 67:
-		goto _wshift179
+		goto shift179
 	case 68:
-		goto _wshift215
+		goto shift215
 	case 69:
-		goto _wshift216
+		goto shift216
 	case 70:
-		goto _wshift217
+		goto shift217
 	case 71:
-		goto _wshift218
+		goto shift218
 	case 72:
-		goto _wshift219
+		goto shift219
 	case 73:
-		goto _wshift220
+		goto shift220
 	case 74:
-		goto _wshift221
+		goto shift221
 	case 75:
-		goto _wshift222
+		goto shift222
 	case 76:
-		goto _wshift223
+		goto shift223
 	case 77:
-		goto _wshift224
+		goto shift224
 	case 78:
-		goto _wshift228
+		goto shift228
 	case 79:
-		goto _wshift229
+		goto shift229
 	}
-	_wtop -= 3
-	goto _wrule378
-_wenter742:
-	_wcur = 742
+	top -= 3
+	_wbuild1121(_wm, top, pos)
+	goto goto484
+enter742:
+	cur = 742
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 64:
-		goto _wshift344
+	case token == 85:
+		goto decide
+	case token == 64:
+		goto shift344
 	}
-	_wtop -= 3
-	goto _wrule374
-_wenter746:
-	_wcur = 746
+	top -= 3
+	_wbuild1104(_wm, top, pos)
+	goto goto464
+enter746:
+	cur = 746
 	switch {
-	case _wtoken == 69:
-		goto _wshift769
-	case _wtoken == 63:
-		goto _wshift770
+	case token == 69:
+		goto shift769
+	case token == 63:
+		goto shift770
 	}
-	goto _wdecide
-_wenter748:
-	_wcur = 748
+	goto decide
+enter748:
+	cur = 748
 	switch {
-	case _wtoken == 69:
-		goto _wshift771
-	case _wtoken == 59:
-		goto _wshift772
+	case token == 69:
+		goto shift771
+	case token == 59:
+		goto shift772
 	}
-	goto _wdecide
-_wenter757:
-	_wcur = 757
+	goto decide
+enter757:
+	cur = 757
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 64:
-		goto _wshift344
+	case token == 85:
+		goto decide
+	case token == 64:
+		goto shift344
 	}
-	_wtop -= 3
-	goto _wrule357
-_wenter758:
-	_wcur = 758
-	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB00303903303000O000=03@00005642078001"[_wtoken] {
+	top -= 3
+	_wbuild1002(_wm, top, pos)
+	goto goto488
+enter758:
+	cur = 758
+	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB00303903303000O000=03@00005642078001"[token] {
 	case 49:
-		goto _wdecide
+		goto decide
 	case 50:
-		goto _wshift16
+		goto shift16
 	case 51:
-		_waction = int(_wtables.Action(758, int32(_wtoken)))
+		_waction = _wtables.Action(758, token)
 		goto _wfamily20
 	case 52:
-		goto _wshift37
+		goto shift37
 	case 53:
-		goto _wshift38
+		goto shift38
 	case 54:
-		goto _wshift39
+		goto shift39
 	case 55:
-		goto _wshift40
+		goto shift40
 	case 56:
-		goto _wshift41
+		goto shift41
 	case 57:
-		goto _wshift42
+		goto shift42
 	case 58:
-		goto _wshift47
+		goto shift47
 	case 59:
-		goto _wshift48
+		goto shift48
 	case 60:
-		goto _wshift49
+		goto shift49
 	case 61:
-		goto _wshift50
+		goto shift50
 	case 62:
-		goto _wshift51
+		goto shift51
 	case 63:
-		goto _wshift53
+		goto shift53
 	case 64:
-		goto _wshift129
+		goto shift129
 	case 65:
-		goto _wshift177
+		goto shift177
 	case 66:
-		goto _wshift178
+		goto shift178
 	case 67:
-		goto _wshift179
+		goto shift179
 	case 68:
-		goto _wshift215
+		goto shift215
 	case 69:
-		goto _wshift216
+		goto shift216
 	case 70:
-		goto _wshift217
+		goto shift217
 	case 71:
-		goto _wshift218
+		goto shift218
 	case 72:
-		goto _wshift219
+		goto shift219
 	case 73:
-		goto _wshift220
+		goto shift220
 	case 74:
-		goto _wshift221
+		goto shift221
 	case 75:
-		goto _wshift222
+		goto shift222
 	case 76:
-		goto _wshift223
+		goto shift223
 	case 77:
-		goto _wshift224
+		goto shift224
 	case 78:
-		goto _wshift228
+		goto shift228
 	case 79:
-		goto _wshift229
+		goto shift229
 	}
-	_wtop -= 3
-	goto _wrule364
-_wenter759:
-	_wcur = 759
+	top -= 3
+	_wbuild1053(_wm, top, pos)
+	goto goto489
+enter759:
+	cur = 759
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 64:
-		goto _wshift344
+	case token == 85:
+		goto decide
+	case token == 64:
+		goto shift344
 	}
-	_wtop -= 3
-	goto _wrule360
-_wenter760:
-	_wcur = 760
-	_wtop -= 5
-	goto _wrule318
-_wenter761:
-	_wcur = 761
-	_wtop -= 5
-	goto _wrule320
-_wenter762:
-	_wcur = 762
-	_wtop -= 5
-	goto _wrule321
-_wenter763:
-	_wcur = 763
-	_wtop -= 5
-	goto _wrule337
-_wenter764:
-	_wcur = 764
-	_wtop -= 5
-	goto _wrule338
-_wenter767:
-	_wcur = 767
+	top -= 3
+	_wbuild1032(_wm, top, pos)
+	goto goto488
+enter767:
+	cur = 767
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 64:
-		goto _wshift344
+	case token == 85:
+		goto decide
+	case token == 64:
+		goto shift344
 	}
-	_wtop -= 4
-	goto _wrule372
-_wenter768:
-	_wcur = 768
+	top -= 4
+	_wbuild1084(_wm, top, pos)
+	goto goto464
+enter768:
+	cur = 768
 	switch {
-	case _wtoken == 69:
-		goto _wshift777
+	case token == 69:
+		goto shift777
 	}
-	goto _wdecide
-_wenter775:
-	_wcur = 775
+	goto decide
+enter775:
+	cur = 775
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 64:
-		goto _wshift344
+	case token == 85:
+		goto decide
+	case token == 64:
+		goto shift344
 	}
-	_wtop -= 4
-	goto _wrule358
-_wenter778:
-	_wcur = 778
+	top -= 4
+	_wbuild1012(_wm, top, pos)
+	goto goto488
+enter778:
+	cur = 778
 	switch {
-	case _wtoken == 69:
-		goto _wshift780
+	case token == 69:
+		goto shift780
 	}
-	goto _wdecide
-_wshift8:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift8:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 8
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 8
 	switch {
-	case _wtoken == 79:
-		goto _wshift16
+	case token == 79:
+		goto shift16
 	}
-	goto _wdecide
-_wrule477:
-	// finish go
-	{
-		_wslots[_wtop].Inner, _wslots[_wtop].Content = _wslots[_wtop+1].Inner, _wslots[_wtop+1].Content
+	goto decide
+shift11:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter2
-_wshift11:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 11
+	goto like498
+shift14:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 11
-	goto _wlike916
-_wshift14:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 14
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 14
 	switch {
-	case _wtoken == 79:
-		goto _wshift16
+	case token == 79:
+		goto shift16
 	}
-	goto _wdecide
-_wrule479:
-	// finish go.array_definition
-	{
-		_wslots[_wtop].Inner, _wslots[_wtop].Content = _wslots[_wtop+1].Inner, _wslots[_wtop+1].Content
-	}
-	goto _wenter482
-_wrule58:
-	// array_definition: array_type(value)
-	{
-		_wbuild161(_wm, _wtop, _wpos)
-	}
-	goto _wenter9
-_wrule481:
-	// finish go.generic_definition
-	{
-		_wslots[_wtop].Inner, _wslots[_wtop].Content = _wslots[_wtop+1].Inner, _wslots[_wtop+1].Content
-	}
-	goto _wenter483
-_wlike448:
+	goto decide
+like225:
 	switch {
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 46:
-		goto _wshift47
-	case _wtoken == 40:
-		goto _wshift48
-	case _wtoken == 35:
-		goto _wshift49
-	case _wtoken == 68:
-		goto _wshift50
-	case _wtoken == 41:
-		goto _wshift51
-	case _wtoken == 27:
-		goto _wshift53
-	case _wtoken == 66:
-		goto _wshift56
-	case _wtoken == 57:
-		goto _wshift70
-	case _wtoken == 16:
-		goto _wshift71
-	case _wtoken == 55:
-		goto _wshift72
+	case token == 79:
+		goto shift16
+	case token == 46:
+		goto shift47
+	case token == 40:
+		goto shift48
+	case token == 35:
+		goto shift49
+	case token == 68:
+		goto shift50
+	case token == 41:
+		goto shift51
+	case token == 27:
+		goto shift53
+	case token == 66:
+		goto shift56
+	case token == 57:
+		goto shift70
+	case token == 16:
+		goto shift71
+	case token == 55:
+		goto shift72
 	}
-	goto _wdecide
-_wshift77:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift77:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 77
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 77
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 39:
-		goto _wshift176
-	case _wtoken == 28:
-		goto _wshift177
-	case _wtoken == 49:
-		goto _wshift178
-	case _wtoken == 48:
-		goto _wshift179
-	case _wtoken == 35:
-		goto _wshift180
+	case token == 85:
+		goto decide
+	case token == 39:
+		goto shift176
+	case token == 28:
+		goto shift177
+	case token == 49:
+		goto shift178
+	case token == 48:
+		goto shift179
+	case token == 35:
+		goto shift180
 	}
-	_wtop -= 2
-	goto _wrule2
-_wlike450:
-	switch _wtoken {
+	top -= 2
+	_wbuild1(_wm, top, pos)
+	goto enter5
+like227:
+	switch token {
 	case 51:
-		goto _wshift79
+		goto shift79
 	case 4:
-		goto _wshift80
+		goto shift80
 	case 69:
-		goto _wshift84
+		goto shift84
 	case 20:
-		goto _wshift85
+		goto shift85
 	case 2:
-		goto _wshift86
+		goto shift86
 	case 65:
-		goto _wshift87
+		goto shift87
 	case 19:
-		goto _wshift88
+		goto shift88
 	case 67:
-		goto _wshift89
+		goto shift89
 	case 21:
-		goto _wshift90
+		goto shift90
 	case 58:
-		goto _wshift91
+		goto shift91
 	case 60:
-		goto _wshift92
+		goto shift92
 	case 72:
-		goto _wshift93
+		goto shift93
 	case 70:
-		goto _wshift94
+		goto shift94
 	case 57:
-		goto _wshift95
+		goto shift95
 	case 62:
-		goto _wshift96
+		goto shift96
 	case 53:
-		goto _wshift97
+		goto shift97
 	case 17:
-		goto _wshift98
+		goto shift98
 	case 22:
-		goto _wshift99
+		goto shift99
 	case 54:
-		goto _wshift100
+		goto shift100
 	case 6:
-		goto _wshift101
+		goto shift101
 	}
-	goto _wdecide
-_wshift102:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift102:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 102
-	goto _wlike919
-_wshift110:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 102
+	goto like500
+shift110:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 110
-	goto _wlike920
-_wshift111:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 110
+	goto like501
+shift111:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 111
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 111
 	switch {
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 55:
-		goto _wshift190
+	case token == 79:
+		goto shift16
+	case token == 55:
+		goto shift190
 	}
-	goto _wdecide
-_wshift112:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift112:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 112
-	goto _wlike922
-_wgoto455:
-	switch "100000000234567800000000000000000000000000000000000000000000000000009:;<=000000000000000000000000000000000000000780000>0000000000000000000000000000000000000000000000000000000000000000000000000000000>000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000>0000000000000000000000000000000000000000000000?000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000>000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000>000000000000000000000>0000000000000000000000000000000000000>0>00000000000000>0>000000000000000000>0000000000000000>00000000000000"[_wslots[_wtop-1].State-11] {
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 112
+	goto like503
+goto232:
+	switch "100000000234567800000000000000000000000000000000000000000000000000009:;<=000000000000000000000000000000000000000780000>0000000000000000000000000000000000000000000000000000000000000000000000000000000>000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000>0000000000000000000000000000000000000000000000?000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000>000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000>000000000000000000000>0000000000000000000000000000000000000>0>00000000000000>0>000000000000000000>0000000000000000>00000000000000"[slots[top].Under-11] {
 	case 49:
-		goto _wenter18
+		goto enter18
 	case 50:
-		goto _wenter103
+		goto enter103
 	case 51:
-		goto _wenter104
+		goto enter104
 	case 52:
-		goto _wenter105
+		goto enter105
 	case 53:
-		goto _wenter106
+		goto enter106
 	case 54:
-		goto _wenter107
+		goto enter107
 	case 55:
-		goto _wenter108
+		goto enter108
 	case 56:
-		goto _wenter109
+		goto enter109
 	case 57:
-		goto _wenter181
+		goto enter181
 	case 58:
-		goto _wenter182
+		goto enter182
 	case 59:
-		goto _wenter183
+		goto enter183
 	case 60:
-		goto _wenter184
+		goto enter184
 	case 61:
-		goto _wenter185
+		goto enter185
 	case 62:
-		goto _wenter226
+		goto enter226
 	case 63:
-		goto _wenter560
+		goto enter560
 	}
-	goto _wenter121
-_wshift114:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto enter121
+shift114:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 114
-	goto _wlike923
-_wgoto457:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case uint(_wkey-215) < 2:
-		goto _wenter350
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 114
+	goto like512
+goto234:
+	switch key = int(slots[top].Under); {
+	case uint(key-215) < 2:
+		goto enter350
 	}
-	goto _wenter27
-_wgoto458:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case uint(_wkey-215) < 2:
-		goto _wenter350
+	goto enter27
+goto235:
+	switch key = int(slots[top].Under); {
+	case uint(key-215) < 2:
+		goto enter350
 	}
-	goto _wenter27
-_wshift118:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto enter27
+shift118:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 118
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 118
 	switch {
-	case _wtoken == 79:
-		goto _wshift16
+	case token == 79:
+		goto shift16
 	}
-	goto _wdecide
-_wgoto460:
-	switch _wkey = int("100000000111111100000000000000000000000000000000000000000000000000001111100000000000000000000000000000000000000010000010000000000000000000000000000000000000000000000000000000000000000000000000000000100000110000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000100000000000000000000000000000000000001010000000000000010100000000000000000010000000000000000100000000000000"[_wslots[_wtop-1].State-11]); {
-	case _wkey == 49:
-		goto _wenter46
+	goto decide
+goto237:
+	switch key = int("100000000111111100000000000000000000000000000000000000000000000000001111100000000000000000000000000000000000000010000010000000000000000000000000000000000000000000000000000000000000000000000000000000100000110000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000100000000000000000000000000000000000001010000000000000010100000000000000000010000000000000000100000000000000"[slots[top].Under-11]); {
+	case key == 49:
+		goto enter46
 	}
-	goto _wenter125
-_wshift119:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto enter125
+shift119:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 119
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 119
 	switch {
-	case _wtoken == 79:
-		goto _wshift16
+	case token == 79:
+		goto shift16
 	}
-	goto _wdecide
-_wshift129:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift129:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 129
-	goto _wlike924
-_wgoto463:
-	switch _wkey = int("100000000111111100000000000000000000000000000000000000000000000000001111100000000000000000000000000000000000000010000010000000000000000000000000000000000000000000000000000000000000000000000000000000100000110000020200020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010000000002002222222000000000000000002200000000100000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000002222202000000000000000000000000222200000010002002200000000200000000000000000000000000000000000000000000000000000000000000000000000002000001000000000000000000000100020220000000000000000000000000000001010000000000000010100000000000000000010000000000000000100000000000000"[_wslots[_wtop-1].State-11]); {
-	case _wkey == 49:
-		goto _wenter46
-	case _wkey == 50:
-		goto _wenter380
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 129
+	goto like513
+goto240:
+	switch key = int("100000000111111100000000000000000000000000000000000000000000000000001111100000000000000000000000000000000000000010000010000000000000000000000000000000000000000000000000000000000000000000000000000000100000110000020200020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010000000002002222222000000000000000002200000000100000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000002222202000000000000000000000000222200000010002002200000000200000000000000000000000000000000000000000000000000000000000000000000000002000001000000000000000000000100020220000000000000000000000000000001010000000000000010100000000000000000010000000000000000100000000000000"[slots[top].Under-11]); {
+	case key == 49:
+		goto enter46
+	case key == 50:
+		goto enter380
 	}
-	goto _wenter125
-_wshift132:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto enter125
+shift132:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 132
-	goto _wlike925
-_wrule59:
-	// generic_definition: type_parameters alias
-	{
-		_wbuild165(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 132
+	goto like514
+shift157:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter12
-_wrule60:
-	// generic_definition: type_parameters type
-	{
-		_wbuild169(_wm, _wtop, _wpos)
-	}
-	goto _wenter12
-_wshift157:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 157
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 157
 	switch {
-	case _wtoken == 79:
-		goto _wshift16
+	case token == 79:
+		goto shift16
 	}
-	goto _wdecide
-_wshift158:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift158:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 158
-	goto _wlike919
-_wgoto469:
-	switch "100020000000000000000000000000000000000000030000000000000405000000000006000000000000000007000000000000000000000000000000000008009:000000000000000;<0=0000000>00000000000000000000?00000000000000000000000000000000000000000000@000000000000000000000000000000A00000000000B0CD00000000000000000000000000E00F000000000000000000:000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000G00000H0I0I0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000J00000A00K00000000000000000000000000000000000000000000000000000000000000000L00000000000000000000000000L000C000000M00M00000000000000000000000000000000000000000000000K"[_wslots[_wtop-1].State-13] {
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 158
+	goto like500
+goto244:
+	switch "100020000000000000000000000000000000000000030000000000000405000000000006000000000000000007000000000000000000000000000000000008009:000000000000000;<0=0000000>00000000000000000000?00000000000000000000000000000000000000000000@000000000000000000000000000000A00000000000B0CD00000000000000000000000000E00F000000000000000000:000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000G00000H0I0I0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000J00000A00K00000000000000000000000000000000000000000000000000000000000000000L00000000000000000000000000L000C000000M00M00000000000000000000000000000000000000000000000K"[slots[top].Under-13] {
 	case 49:
-		goto _wenter55
+		goto enter55
 	case 50:
-		goto _wenter78
+		goto enter78
 	case 51:
-		goto _wenter156
+		goto enter156
 	case 52:
-		goto _wenter160
+		goto enter160
 	case 53:
-		goto _wenter162
+		goto enter162
 	case 54:
-		goto _wenter186
+		goto enter186
 	case 55:
-		goto _wenter187
+		goto enter187
 	case 56:
-		goto _wenter279
+		goto enter279
 	case 57:
-		goto _wenter282
+		goto enter282
 	case 58:
-		goto _wenter283
+		goto enter283
 	case 59:
-		goto _wenter285
+		goto enter285
 	case 60:
-		goto _wenter286
+		goto enter286
 	case 61:
-		goto _wenter287
+		goto enter287
 	case 62:
-		goto _wenter293
+		goto enter293
 	case 63:
-		goto _wenter322
+		goto enter322
 	case 64:
-		goto _wenter417
+		goto enter417
 	case 65:
-		goto _wenter437
+		goto enter437
 	case 66:
-		goto _wenter439
+		goto enter439
 	case 67:
-		goto _wenter440
+		goto enter440
 	case 68:
-		goto _wenter441
+		goto enter441
 	case 69:
-		goto _wenter459
+		goto enter459
 	case 70:
-		goto _wenter464
+		goto enter464
 	case 71:
-		goto _wenter593
+		goto enter593
 	case 72:
-		goto _wenter595
+		goto enter595
 	case 73:
-		goto _wenter598
+		goto enter598
 	case 74:
-		goto _wenter679
+		goto enter679
 	case 75:
-		goto _wenter682
+		goto enter682
 	case 76:
-		goto _wenter711
+		goto enter711
 	case 77:
-		goto _wenter736
+		goto enter736
 	}
-	goto _wenter168
-_wshift159:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto enter168
+shift159:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 159
-	goto _wlike919
-_wgoto471:
-	switch "100020000000000000000000000000000000000000030000000000000405000000000006000000000000000007000000000000000000000000000000000008009:000000000000000;<0=0000000>00000000000000000000?00000000000000000000000000000000000000000000@000000000000000000000000000000A00000000000B0CD00000000000000000000000000E00F000000000000000000:000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000G00000H0I0I0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000J00000A00K00000000000000000000000000000000000000000000000000000000000000000L00000000000000000000000000L000C000000M00M00000000000000000000000000000000000000000000000K"[_wslots[_wtop-1].State-13] {
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 159
+	goto like500
+goto246:
+	switch "100020000000000000000000000000000000000000030000000000000405000000000006000000000000000007000000000000000000000000000000000008009:000000000000000;<0=0000000>00000000000000000000?00000000000000000000000000000000000000000000@000000000000000000000000000000A00000000000B0CD00000000000000000000000000E00F000000000000000000:000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000G00000H0I0I0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000J00000A00K00000000000000000000000000000000000000000000000000000000000000000L00000000000000000000000000L000C000000M00M00000000000000000000000000000000000000000000000K"[slots[top].Under-13] {
 	case 49:
-		goto _wenter55
+		goto enter55
 	case 50:
-		goto _wenter78
+		goto enter78
 	case 51:
-		goto _wenter156
+		goto enter156
 	case 52:
-		goto _wenter160
+		goto enter160
 	case 53:
-		goto _wenter162
+		goto enter162
 	case 54:
-		goto _wenter186
+		goto enter186
 	case 55:
-		goto _wenter187
+		goto enter187
 	case 56:
-		goto _wenter279
+		goto enter279
 	case 57:
-		goto _wenter282
+		goto enter282
 	case 58:
-		goto _wenter283
+		goto enter283
 	case 59:
-		goto _wenter285
+		goto enter285
 	case 60:
-		goto _wenter286
+		goto enter286
 	case 61:
-		goto _wenter287
+		goto enter287
 	case 62:
-		goto _wenter293
+		goto enter293
 	case 63:
-		goto _wenter322
+		goto enter322
 	case 64:
-		goto _wenter417
+		goto enter417
 	case 65:
-		goto _wenter437
+		goto enter437
 	case 66:
-		goto _wenter439
+		goto enter439
 	case 67:
-		goto _wenter440
+		goto enter440
 	case 68:
-		goto _wenter441
+		goto enter441
 	case 69:
-		goto _wenter459
+		goto enter459
 	case 70:
-		goto _wenter464
+		goto enter464
 	case 71:
-		goto _wenter593
+		goto enter593
 	case 72:
-		goto _wenter595
+		goto enter595
 	case 73:
-		goto _wenter598
+		goto enter598
 	case 74:
-		goto _wenter679
+		goto enter679
 	case 75:
-		goto _wenter682
+		goto enter682
 	case 76:
-		goto _wenter711
+		goto enter711
 	case 77:
-		goto _wenter736
+		goto enter736
 	}
-	goto _wenter168
-_wgoto472:
-	switch "100020000000000000000000000000000000000000030000000000000405000000000006000000000000000007000000000000000000000000000000000008009:000000000000000;<0=0000000>00000000000000000000?0000000000000=000000000000000000000000000000@000000000000000000000000000000A00000000000B0CD00000000000000000000000000E00F000000000000000000:000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000G00000H0I0I0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000J00000A00K00000000000000000000000000000000000000000000000000000000000000000L00000000000000000000000000L000C000000M00M00000000000000000000000000000000000000000000000K"[_wslots[_wtop-1].State-13] {
-	case 49:
-		goto _wenter55
-	case 50:
-		goto _wenter78
-	case 51:
-		goto _wenter156
-	case 52:
-		goto _wenter160
-	case 53:
-		goto _wenter162
-	case 54:
-		goto _wenter186
-	case 55:
-		goto _wenter187
-	case 56:
-		goto _wenter279
-	case 57:
-		goto _wenter282
-	case 58:
-		goto _wenter283
-	case 59:
-		goto _wenter285
-	case 60:
-		goto _wenter286
-	case 61:
-		goto _wenter287
-	case 62:
-		goto _wenter293
-	case 63:
-		goto _wenter322
-	case 64:
-		goto _wenter417
-	case 65:
-		goto _wenter437
-	case 66:
-		goto _wenter439
-	case 67:
-		goto _wenter440
-	case 68:
-		goto _wenter441
-	case 69:
-		goto _wenter459
-	case 70:
-		goto _wenter464
-	case 71:
-		goto _wenter593
-	case 72:
-		goto _wenter595
-	case 73:
-		goto _wenter598
-	case 74:
-		goto _wenter679
-	case 75:
-		goto _wenter682
-	case 76:
-		goto _wenter711
-	case 77:
-		goto _wenter736
+	goto enter168
+shift163:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter168
-_wshift163:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild152(_wm, top, pos)
+	goto goto533
+shift164:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 163
-	_wtop -= 2
-	goto _wrule61
-_wshift164:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 164
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 164
 	switch {
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 69:
-		goto _wshift289
+	case token == 79:
+		goto shift16
+	case token == 69:
+		goto shift289
 	}
-	goto _wdecide
-_wlike475:
+	goto decide
+like249:
 	switch {
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 46:
-		goto _wshift47
-	case _wtoken == 40:
-		goto _wshift48
-	case _wtoken == 35:
-		goto _wshift49
-	case _wtoken == 68:
-		goto _wshift50
-	case _wtoken == 41:
-		goto _wshift51
-	case _wtoken == 27:
-		goto _wshift53
-	case _wtoken == 57:
-		goto _wshift70
-	case _wtoken == 16:
-		goto _wshift71
-	case _wtoken == 55:
-		goto _wshift72
-	case _wtoken == 59:
-		goto _wshift166
-	case _wtoken == 74:
-		goto _wshift169
+	case token == 79:
+		goto shift16
+	case token == 46:
+		goto shift47
+	case token == 40:
+		goto shift48
+	case token == 35:
+		goto shift49
+	case token == 68:
+		goto shift50
+	case token == 41:
+		goto shift51
+	case token == 27:
+		goto shift53
+	case token == 57:
+		goto shift70
+	case token == 16:
+		goto shift71
+	case token == 55:
+		goto shift72
+	case token == 59:
+		goto shift166
+	case token == 74:
+		goto shift169
 	}
-	goto _wdecide
-_wgoto476:
-	switch _wkey = int("100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000002000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000002000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000002"[_wslots[_wtop-1].State-14]); {
-	case _wkey == 49:
-		goto _wenter75
-	case _wkey == 50:
-		goto _wenter311
-	}
-	goto _wenter308
-_wrule444:
-	// array_type(value): '[' ']' type
-	{
-		_wbuild1468(_wm, _wtop, _wpos)
-	}
-	goto _wenter10
-_wlike478:
-	switch "000000000000000020000000000>0000000;0000:=00009000002028022020000000<02000004531067000"[_wtoken] {
+	goto decide
+like250:
+	switch "000000000000000020000000000>0000000;0000:=00009000002028022020000000<02000004531067000"[token] {
 	case 49:
-		goto _wshift16
+		goto shift16
 	case 50:
-		_waction = int(_wtables.Action(81, int32(_wtoken)))
+		_waction = _wtables.Action(81, token)
 		goto _wfamily20
 	case 51:
-		goto _wshift37
+		goto shift37
 	case 52:
-		goto _wshift38
+		goto shift38
 	case 53:
-		goto _wshift39
+		goto shift39
 	case 54:
-		goto _wshift40
+		goto shift40
 	case 55:
-		goto _wshift41
+		goto shift41
 	case 56:
-		goto _wshift42
+		goto shift42
 	case 57:
-		goto _wshift47
+		goto shift47
 	case 58:
-		goto _wshift48
+		goto shift48
 	case 59:
-		goto _wshift49
+		goto shift49
 	case 60:
-		goto _wshift50
+		goto shift50
 	case 61:
-		goto _wshift51
+		goto shift51
 	case 62:
-		goto _wshift53
+		goto shift53
 	}
-	goto _wdecide
-_wrule191:
-	// value: '+' value
-	{
-		_wbuild529(_wm, _wtop, _wpos)
+	goto decide
+shift203:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto455
-_wrule192:
-	// value: '-' value
-	{
-		_wbuild529(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild242(_wm, top, pos)
+	goto goto536
+shift79:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto455
-_wrule193:
-	// value: '!' value
-	{
-		_wbuild529(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 79
+	goto like537
+shift80:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto455
-_wrule194:
-	// value: '^' value
-	{
-		_wbuild529(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 80
+	goto like537
+shift85:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto455
-_wrule195:
-	// value: '&' value
-	{
-		_wbuild529(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild499(_wm, top, pos)
+	goto goto538
+shift86:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto455
-_wrule196:
-	// value: "<-" value
-	{
-		_wbuild529(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild499(_wm, top, pos)
+	goto goto538
+shift87:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto455
-_wrule197:
-	// value: '*' value
-	{
-		_wbuild297(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild499(_wm, top, pos)
+	goto goto538
+shift88:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto455
-_wrule245:
-	// primary: name literal_value
-	{
-		_wbuild690(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild499(_wm, top, pos)
+	goto goto538
+shift89:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto458
-_wrule246:
-	// primary: selector(primary) literal_value
-	{
-		_wbuild690(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild499(_wm, top, pos)
+	goto goto538
+shift90:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto458
-_wrule247:
-	// primary: indexed(primary, expression) literal_value
-	{
-		_wbuild690(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild499(_wm, top, pos)
+	goto goto538
+shift91:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto458
-_wrule276:
-	// operand: struct_type literal_value
-	{
-		_wbuild690(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild499(_wm, top, pos)
+	goto goto539
+shift92:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto929
-_wshift203:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild499(_wm, top, pos)
+	goto goto539
+shift93:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 203
-	_wtop -= 2
-	goto _wrule272
-_wshift79:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild499(_wm, top, pos)
+	goto goto539
+shift94:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 79
-	goto _wlike931
-_wshift80:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild499(_wm, top, pos)
+	goto goto539
+shift95:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 80
-	goto _wlike931
-_wshift85:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild499(_wm, top, pos)
+	goto goto540
+shift96:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 85
-	goto _wrule216
-_wshift86:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild499(_wm, top, pos)
+	goto goto540
+shift97:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 86
-	goto _wrule217
-_wshift87:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild499(_wm, top, pos)
+	goto goto540
+shift98:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 87
-	goto _wrule218
-_wshift88:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild499(_wm, top, pos)
+	goto goto540
+shift99:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 88
-	goto _wrule219
-_wshift89:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild499(_wm, top, pos)
+	goto goto540
+shift100:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 89
-	goto _wrule220
-_wshift90:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild499(_wm, top, pos)
+	goto goto540
+shift101:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 90
-	goto _wrule221
-_wshift91:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 91
-	goto _wrule222
-_wshift92:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 92
-	goto _wrule223
-_wshift93:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 93
-	goto _wrule224
-_wshift94:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 94
-	goto _wrule225
-_wshift95:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 95
-	goto _wrule226
-_wshift96:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 96
-	goto _wrule227
-_wshift97:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 97
-	goto _wrule228
-_wshift98:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 98
-	goto _wrule229
-_wshift99:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 99
-	goto _wrule230
-_wshift100:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 100
-	goto _wrule231
-_wshift101:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 101
-	goto _wrule232
-_wgoto510:
-	switch "10000000200000000000000000000000000000000000000000000000000000000000300040000000000005000000000000000000000000000000000000000000000000000000000000600000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000007000008004400000000000000000000000000000000000000000000000000000000000900000000000000000000080000000:00000000000000000000000000000000000000000000000000000000000000000000;0000000000000008000000000000000000000000000<000000000000000000000000000000000000000=0000000000000000000000000000000000000000000000000000>080000000000000000?000000000000000000000000000000000000000000000000000000000000000@00000800800000000000000000000000000A0000000000000000000008000B08"[_wslots[_wtop-1].State-42] {
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild499(_wm, top, pos)
+	goto goto540
+goto271:
+	switch "10000000200000000000000000000000000000000000000000000000000000000000300040000000000005000000000000000000000000000000000000000000000000000000000000600000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000007000008004400000000000000000000000000000000000000000000000000000000000900000000000000000000080000000:00000000000000000000000000000000000000000000000000000000000000000000;0000000000000008000000000000000000000000000<000000000000000000000000000000000000000=0000000000000000000000000000000000000000000000000000>080000000000000000?000000000000000000000000000000000000000000000000000000000000000@00000800800000000000000000000000000A0000000000000000000008000B08"[slots[top].Under-42] {
 	case 49:
-		goto _wenter120
+		goto enter120
 	case 50:
-		goto _wenter139
+		goto enter139
 	case 51:
-		goto _wenter189
+		goto enter189
 	case 52:
-		goto _wenter199
+		goto enter199
 	case 53:
-		goto _wenter206
+		goto enter206
 	case 54:
-		goto _wenter318
+		goto enter318
 	case 55:
-		goto _wenter490
+		goto enter490
 	case 56:
-		goto _wenter496
+		goto enter496
 	case 57:
-		goto _wenter556
+		goto enter556
 	case 58:
-		goto _wenter570
+		goto enter570
 	case 59:
-		goto _wenter623
+		goto enter623
 	case 60:
-		goto _wenter645
+		goto enter645
 	case 61:
-		goto _wenter680
+		goto enter680
 	case 62:
-		goto _wenter699
+		goto enter699
 	case 63:
-		goto _wenter707
+		goto enter707
 	case 64:
-		goto _wenter746
+		goto enter746
 	case 65:
-		goto _wenter768
+		goto enter768
 	case 66:
-		goto _wenter778
+		goto enter778
 	}
-	goto _wenter194
-_wgoto511:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 124:
-		goto _wenter205
+	goto enter194
+goto272:
+	switch key = int(slots[top].Under); {
+	case key == 124:
+		goto enter205
 	}
-	goto _wenter122
-_wrule273:
-	// operand: function_type block
-	{
-		_wbuild697(_wm, _wtop, _wpos)
+	goto enter122
+shift16:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto929
-_wrule274:
-	// operand: array_type(expression) literal_value
-	{
-		_wbuild690(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild8(_wm, top, pos)
+	goto goto548
+shift47:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto929
-_wrule275:
-	// operand: map_type literal_value
-	{
-		_wbuild690(_wm, _wtop, _wpos)
-	}
-	goto _wgoto929
-_wrule133:
-	// function_type: "func" signature
-	{
-		_wbuild542(_wm, _wtop, _wpos)
-	}
-	goto _wgoto949
-_wshift16:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 16
-	goto _wrule6
-_wshift47:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 47
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 47
 	switch {
-	case _wtoken == 71:
-		goto _wshift133
+	case token == 71:
+		goto shift133
 	}
-	goto _wdecide
-_wshift48:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift48:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 48
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 48
 	switch {
-	case _wtoken == 71:
-		goto _wshift134
+	case token == 71:
+		goto shift134
 	}
-	goto _wdecide
-_wshift49:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift49:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 49
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 49
 	switch {
-	case _wtoken == 55:
-		goto _wshift137
+	case token == 55:
+		goto shift137
 	}
-	goto _wdecide
-_wshift50:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift50:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 50
-	goto _wlike953
-_wshift51:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 50
+	goto like551
+shift51:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 51
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 51
 	switch {
-	case _wtoken == 68:
-		goto _wshift141
+	case token == 68:
+		goto shift141
 	}
-	goto _wdecide
-_wshift53:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift53:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 53
-	goto _wlike955
-_wshift70:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 53
+	goto like553
+shift70:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 70
-	goto _wlike919
-_wshift71:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 70
+	goto like500
+shift71:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 71
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 71
 	switch {
-	case _wtoken == 27:
-		goto _wshift161
+	case token == 27:
+		goto shift161
 	}
-	goto _wdecide
-_wshift137:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift137:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 137
-	goto _wlike957
-_wrule134:
-	// signature: parameters
-	{
-		_wbuild549(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 137
+	goto like555
+goto283:
+	switch key = int(slots[top].Under); {
+	case key == 246:
+		goto enter430
+	case key == 316:
+		goto enter485
+	case key == 484:
+		goto enter620
+	case key == 486:
+		goto enter622
 	}
-	goto _wgoto958
-_wshift280:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto enter135
+shift280:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 280
-	goto _wlike919
-_wshift281:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 280
+	goto like500
+shift281:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 281
-	goto _wlike919
-_wrule89:
-	// channel_type: "chan" channel_element
-	{
-		_wbuild340(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 281
+	goto like500
+enter143:
+	top -= 1
+	_wbuild280(_wm, top, pos)
+	goto goto558
+shift288:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto959
-_wrule57:
-	// alias: '=' type
-	{
-		_wbuild151(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild242(_wm, top, pos)
+	goto goto559
+shift291:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto960
-_wrule85:
-	// pointer_type: '*' type
-	{
-		_wbuild297(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 291
+	goto like560
+goto289:
+	switch key = int(slots[top].Under); {
+	case key == 164:
+		goto enter290
 	}
-	goto _wgoto961
-_wshift288:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto enter74
+shift177:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 288
-	_wtop -= 2
-	goto _wrule84
-_wshift291:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 291
-	goto _wlike963
-_wrule63:
-	// type_parameter: sep1(name, ',') union
-	{
-		_wbuild186(_wm, _wtop, _wpos)
-	}
-	goto _wgoto964
-_wgoto535:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 75:
-		goto _wenter165
-	}
-	goto _wenter247
-_wgoto536:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 291:
-		goto _wenter447
-	}
-	goto _wenter167
-_wshift177:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 177
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 177
 	switch {
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 55:
-		goto _wshift307
+	case token == 79:
+		goto shift16
+	case token == 55:
+		goto shift307
 	}
-	goto _wdecide
-_wshift178:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift178:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 178
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 178
 	switch {
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 55:
-		goto _wshift310
+	case token == 79:
+		goto shift16
+	case token == 55:
+		goto shift310
 	}
-	goto _wdecide
-_wshift179:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift179:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 179
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 179
 	switch {
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 55:
-		goto _wshift313
+	case token == 79:
+		goto shift16
+	case token == 55:
+		goto shift313
 	}
-	goto _wdecide
-_wshift180:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift180:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 180
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 180
 	switch {
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 55:
-		goto _wshift137
+	case token == 79:
+		goto shift16
+	case token == 55:
+		goto shift137
 	}
-	goto _wdecide
-_wrule3:
-	// file: "package" name ';' (top_level[decls] ';')+
-	{
-		_wbuild1(_wm, _wtop, _wpos)
+	goto decide
+shift176:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter5
-_wshift176:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 176
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 176
 	switch {
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 55:
-		goto _wshift300
-	case _wtoken == 82:
-		goto _wshift304
-	case _wtoken == 61:
-		goto _wshift305
+	case token == 79:
+		goto shift16
+	case token == 55:
+		goto shift300
+	case token == 82:
+		goto shift304
+	case token == 61:
+		goto shift305
 	}
-	goto _wdecide
-_wrule4:
-	// file: "package" name ';' (import_decl[imports] ';')+
-	{
-		_wbuild1(_wm, _wtop, _wpos)
+	goto decide
+shift297:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter5
-_wshift297:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild1250(_wm, top, pos)
+	goto goto567
+shift298:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 297
-	_wtop -= 1
-	goto _wrule469
-_wshift298:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild1258(_wm, top, pos)
+	goto enter171
+goto297:
+	switch key = int("100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000200000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000300000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000002000000000000000000000200000000000000000000000000000000000002020000000000000020200000000000000000020000000000000000200000000000000"[slots[top].Under-11]); {
+	case key == 49:
+		goto enter18
+	case key == 50:
+		goto enter226
+	case key == 51:
+		goto enter560
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 298
-	_wtop -= 1
-	goto _wrule471
-_wgoto546:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 170, _wkey == 295:
-		goto _wenter294
+	goto enter121
+goto298:
+	switch key = int("100000000000000000000000000000000000000000000000000000000000000000002000000000000000000000000000000000000000000000000030000000000000000000000000000000000000000000000000000000000000000000000000000000300000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000030000000000000000000000000000000000000000000000400000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000030000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000003000000000000000000000300000000000000000000000000000000000003030000000000000030300000000000000000030000000000000000300000000000000"[slots[top].Under-11]); {
+	case key == 49:
+		goto enter18
+	case key == 50:
+		goto enter181
+	case key == 51:
+		goto enter226
+	case key == 52:
+		goto enter560
 	}
-	goto _wenter172
-_wrule186:
-	// value: value "||" value
-	{
-		_wbuild516(_wm, _wtop, _wpos)
+	goto enter121
+shift319:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto971
-_wrule187:
-	// value: value "&&" value
-	{
-		_wbuild516(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 319
+	goto like568
+shift320:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto972
-_wrule188:
-	// value: value rel_op value
-	{
-		_wbuild591(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild1190(_wm, top, pos)
+	goto enter31
+shift321:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto455
-_wrule189:
-	// value: value add_op value
-	{
-		_wbuild591(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 321
+	goto like569
+shift324:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto455
-_wrule190:
-	// value: value mul_op value
-	{
-		_wbuild591(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild1167(_wm, top, pos)
+	goto goto570
+shift325:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto455
-_wrule445:
-	// array_type(value): '[' value ']' type
-	{
-		_wbuild1478(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 325
+	goto like571
+shift326:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter10
-_wrule446:
-	// array_type(value): '[' ellipsis ']' type
-	{
-		_wbuild1478(_wm, _wtop, _wpos)
-	}
-	goto _wenter10
-_wshift319:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 319
-	goto _wlike973
-_wshift320:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 320
-	_wtop -= 3
-	goto _wrule422
-_wshift321:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 321
-	goto _wlike975
-_wrule426:
-	// selector(primary): primary '.' name
-	{
-		_wbuild277(_wm, _wtop, _wpos)
-	}
-	goto _wenter30
-_wshift324:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 324
-	_wtop -= 3
-	goto _wrule413
-_wshift325:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 325
-	goto _wlike977
-_wshift326:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 326
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 326
 	switch {
-	case _wtoken == 56:
-		goto _wshift497
-	case _wtoken == 59:
-		goto _wshift498
+	case token == 56:
+		goto shift497
+	case token == 59:
+		goto shift498
 	}
-	goto _wdecide
-_wgoto561:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 132:
-		goto _wenter231
-	case _wkey == 217:
-		goto _wenter352
-	case _wkey == 321:
-		goto _wenter492
-	case _wkey == 392:
-		goto _wenter557
-	case _wkey == 393:
-		goto _wenter558
-	case _wkey == 394:
-		goto _wenter559
-	case _wkey == 460:
-		goto _wenter610
-	case _wkey == 522:
-		goto _wenter642
-	case _wkey == 534:
-		goto _wenter649
-	case _wkey == 542:
-		goto _wenter659
-	case _wkey == 678:
-		goto _wenter732
-	case _wkey == 710:
-		goto _wenter748
+	goto decide
+shift327:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter193
-_wshift327:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild606(_wm, top, pos)
+	goto goto574
+shift328:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 327
-	_wtop -= 2
-	goto _wrule278
-_wshift328:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 328
+	goto like575
+shift329:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 328
-	goto _wlike981
-_wshift329:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 329
+	goto like576
+goto308:
+	switch key = int(slots[top].Under); {
+	case key == 328:
+		goto enter500
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 329
-	goto _wlike982
-_wgoto565:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 328:
-		goto _wenter500
+	goto enter197
+shift343:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter197
-_wgoto566:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 329:
-		goto _wenter501
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild631(_wm, top, pos)
+	goto goto579
+shift344:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter198
-_wrule283:
-	// element: literal_value
-	{
-		_wbuild728(_wm, _wtop, _wpos)
-	}
-	goto _wgoto566
-_wrule427:
-	// selector(primary): struct_type '.' name
-	{
-		_wbuild277(_wm, _wtop, _wpos)
-	}
-	goto _wenter30
-_wrule428:
-	// selector(primary): interface_type '.' name
-	{
-		_wbuild277(_wm, _wtop, _wpos)
-	}
-	goto _wenter30
-_wrule214:
-	// type_operand: '*' type_operand
-	{
-		_wbuild297(_wm, _wtop, _wpos)
-	}
-	goto _wgoto511
-_wrule215:
-	// type_operand: '~' expression
-	{
-		_wbuild529(_wm, _wtop, _wpos)
-	}
-	goto _wgoto511
-_wshift343:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 343
-	_wtop -= 2
-	goto _wrule285
-_wshift344:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 344
-	_wtop -= 1
-	goto _wgoto984
-_wlike574:
-	switch "0000000000000000200000000F0>@G0D0IL;CHM0:=00EK9JBA00202802202000N000<02?0O004531067000"[_wtoken] {
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	goto goto580
+like311:
+	switch "0000000000000000200000000F0>@G0D0IL;CHM0:=00EK9JBA00202802202000N000<02?0O004531067000"[token] {
 	case 49:
-		goto _wshift16
+		goto shift16
 	case 50:
-		_waction = int(_wtables.Action(209, int32(_wtoken)))
+		_waction = _wtables.Action(209, token)
 		goto _wfamily20
 	case 51:
-		goto _wshift37
+		goto shift37
 	case 52:
-		goto _wshift38
+		goto shift38
 	case 53:
-		goto _wshift39
+		goto shift39
 	case 54:
-		goto _wshift40
+		goto shift40
 	case 55:
-		goto _wshift41
+		goto shift41
 	case 56:
-		goto _wshift42
+		goto shift42
 	case 57:
-		goto _wshift47
+		goto shift47
 	case 58:
-		goto _wshift48
+		goto shift48
 	case 59:
-		goto _wshift49
+		goto shift49
 	case 60:
-		goto _wshift50
+		goto shift50
 	case 61:
-		goto _wshift51
+		goto shift51
 	case 62:
-		goto _wshift53
+		goto shift53
 	case 63:
-		goto _wshift129
+		goto shift129
 	case 64:
-		goto _wshift177
+		goto shift177
 	case 65:
-		goto _wshift178
+		goto shift178
 	case 66:
-		goto _wshift179
+		goto shift179
 	case 67:
-		goto _wshift215
+		goto shift215
 	case 68:
-		goto _wshift216
+		goto shift216
 	case 69:
-		goto _wshift217
+		goto shift217
 	case 70:
-		goto _wshift218
+		goto shift218
 	case 71:
-		goto _wshift219
+		goto shift219
 	case 72:
-		goto _wshift220
+		goto shift220
 	case 73:
-		goto _wshift221
+		goto shift221
 	case 74:
-		goto _wshift222
+		goto shift222
 	case 75:
-		goto _wshift223
+		goto shift223
 	case 76:
-		goto _wshift224
+		goto shift224
 	case 77:
-		goto _wshift228
+		goto shift228
 	case 78:
-		goto _wshift229
+		goto shift229
 	case 79:
-		goto _wshift345
+		goto shift345
 	}
-	goto _wdecide
-_wgoto575:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 209:
-		goto _wenter346
-	case _wkey == 348:
-		goto _wenter503
-	case _wkey == 643:
-		goto _wenter704
-	case _wkey == 665:
-		goto _wenter721
-	case _wkey == 703:
-		goto _wenter740
-	case _wkey == 705:
-		goto _wenter742
-	case _wkey == 720:
-		goto _wenter757
-	case _wkey == 722:
-		goto _wenter759
-	case _wkey == 741:
-		goto _wenter767
-	case _wkey == 758:
-		goto _wenter775
+	goto decide
+shift348:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter208
-_wrule293:
-	// statement: declaration
-	{
-		_wbuild779(_wm, _wtop, _wpos)
-	}
-	goto _wgoto575
-_wshift348:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 348
-	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB003039033030000000=03@00005642078001"[_wtoken] {
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 348
+	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB003039033030000000=03@00005642078001"[token] {
 	case 49:
-		goto _wdecide
+		goto decide
 	case 50:
-		goto _wshift16
+		goto shift16
 	case 51:
-		_waction = int(_wtables.Action(348, int32(_wtoken)))
+		_waction = _wtables.Action(348, token)
 		goto _wfamily20
 	case 52:
-		goto _wshift37
+		goto shift37
 	case 53:
-		goto _wshift38
+		goto shift38
 	case 54:
-		goto _wshift39
+		goto shift39
 	case 55:
-		goto _wshift40
+		goto shift40
 	case 56:
-		goto _wshift41
+		goto shift41
 	case 57:
-		goto _wshift42
+		goto shift42
 	case 58:
-		goto _wshift47
+		goto shift47
 	case 59:
-		goto _wshift48
+		goto shift48
 	case 60:
-		goto _wshift49
+		goto shift49
 	case 61:
-		goto _wshift50
+		goto shift50
 	case 62:
-		goto _wshift51
+		goto shift51
 	case 63:
-		goto _wshift53
+		goto shift53
 	case 64:
-		goto _wshift129
+		goto shift129
 	case 65:
-		goto _wshift177
+		goto shift177
 	case 66:
-		goto _wshift178
+		goto shift178
 	case 67:
-		goto _wshift179
+		goto shift179
 	case 68:
-		goto _wshift215
+		goto shift215
 	case 69:
-		goto _wshift216
+		goto shift216
 	case 70:
-		goto _wshift217
+		goto shift217
 	case 71:
-		goto _wshift218
+		goto shift218
 	case 72:
-		goto _wshift219
+		goto shift219
 	case 73:
-		goto _wshift220
+		goto shift220
 	case 74:
-		goto _wshift221
+		goto shift221
 	case 75:
-		goto _wshift222
+		goto shift222
 	case 76:
-		goto _wshift223
+		goto shift223
 	case 77:
-		goto _wshift224
+		goto shift224
 	case 78:
-		goto _wshift228
+		goto shift228
 	}
-	_wtop -= 1
-	goto _wrule294
-_wgoto578:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 643:
-		goto _wenter705
-	case _wkey == 665:
-		goto _wenter722
-	case _wkey == 703:
-		goto _wenter741
-	case _wkey == 720:
-		goto _wenter758
+	top -= 1
+	_wbuild666(_wm, top, pos)
+	goto goto360
+shift389:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter209
-_wshift389:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 389
+	goto like582
+shift390:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 389
-	goto _wlike987
-_wshift390:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild966(_wm, top, pos)
+	goto goto316
+shift391:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 390
-	_wtop -= 1
-	goto _wrule383
-_wshift391:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild966(_wm, top, pos)
+	goto goto316
+goto316:
+	switch key = int(slots[top].Under); {
+	case key == 546:
+		goto enter664
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 391
-	_wtop -= 1
-	goto _wrule384
-_wrule381:
-	// simple(value, expression): value
-	{
-		_wbuild1114(_wm, _wtop, _wpos)
-	}
-	goto _wgoto990
-_wlike583:
-	switch _wtoken {
+	goto enter210
+like317:
+	switch token {
 	case 66:
-		goto _wshift392
+		goto shift392
 	case 15:
-		goto _wshift393
+		goto shift393
 	case 59:
-		goto _wshift395
+		goto shift395
 	case 10:
-		goto _wshift396
+		goto shift396
 	case 12:
-		goto _wshift397
+		goto shift397
 	case 50:
-		goto _wshift398
+		goto shift398
 	case 24:
-		goto _wshift399
+		goto shift399
 	case 8:
-		goto _wshift400
+		goto shift400
 	case 14:
-		goto _wshift401
+		goto shift401
 	case 3:
-		goto _wshift402
+		goto shift402
 	case 18:
-		goto _wshift403
+		goto shift403
 	case 23:
-		goto _wshift404
+		goto shift404
 	case 5:
-		goto _wshift405
+		goto shift405
 	case 7:
-		goto _wshift406
+		goto shift406
 	}
-	goto _wdecide
-_wshift410:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift410:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 410
-	_wtop -= 3
-	goto _wrule418
-_wshift411:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild1167(_wm, top, pos)
+	goto goto570
+shift411:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 411
-	goto _wlike1006
-_wshift412:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 411
+	goto like598
+shift412:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 412
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 412
 	switch {
-	case _wtoken == 56:
-		goto _wshift565
-	case _wtoken == 59:
-		goto _wshift566
+	case token == 56:
+		goto shift565
+	case token == 59:
+		goto shift566
 	}
-	goto _wdecide
-_wshift413:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift413:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 413
-	_wtop -= 3
-	goto _wrule104
-_wshift414:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild301(_wm, top, pos)
+	goto goto601
+shift414:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 414
-	_wtop -= 1
-	goto _wenter234
-_wshift242:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	goto enter234
+shift242:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 242
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 242
 	switch {
-	case _wtoken == 79:
-		goto _wshift16
+	case token == 79:
+		goto shift16
 	}
-	goto _wdecide
-_wshift415:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift415:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 415
-	_wtop -= 3
-	goto _wrule105
-_wshift72:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild308(_wm, top, pos)
+	goto goto601
+shift72:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 72
-	goto _wlike919
-_wshift304:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 72
+	goto like500
+shift304:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 304
-	goto _wrule7
-_wshift419:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild12(_wm, top, pos)
+	goto goto602
+shift419:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 419
-	goto _wlike953
-_wrule111:
-	// field: name
-	{
-		_wbuild455(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 419
+	goto like551
+goto328:
+	switch key = int(slots[top].Under); {
+	case key == 234:
+		goto enter416
 	}
-	goto _wgoto1012
-_wshift420:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto enter233
+shift420:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 420
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 420
 	switch {
-	case _wtoken == 79:
-		goto _wshift16
+	case token == 79:
+		goto shift16
 	}
-	goto _wdecide
-_wrule113:
-	// field: embedded_type
-	{
-		_wbuild455(_wm, _wtop, _wpos)
+	goto decide
+goto330:
+	switch key = int(slots[top].Under); {
+	case key == 137:
+		goto enter267
+	case key == 242:
+		goto enter424
+	case key == 434:
+		goto enter581
 	}
-	goto _wgoto1012
-_wrule115:
-	// field: embedded_pointer
-	{
-		_wbuild455(_wm, _wtop, _wpos)
+	goto enter237
+shift425:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto1012
-_wgoto598:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 137:
-		goto _wenter267
-	case _wkey == 242:
-		goto _wenter424
-	case _wkey == 434:
-		goto _wenter581
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild398(_wm, top, pos)
+	goto goto606
+shift426:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter237
-_wshift425:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 425
-	_wtop -= 3
-	goto _wrule123
-_wshift426:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 426
-	_wtop -= 1
-	goto _wenter245
-_wlike601:
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	goto enter245
+like333:
 	switch {
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 46:
-		goto _wshift47
-	case _wtoken == 40:
-		goto _wshift48
-	case _wtoken == 35:
-		goto _wshift49
-	case _wtoken == 68:
-		goto _wshift50
-	case _wtoken == 41:
-		goto _wshift51
-	case _wtoken == 27:
-		goto _wshift53
-	case _wtoken == 57:
-		goto _wshift70
-	case _wtoken == 16:
-		goto _wshift71
-	case _wtoken == 55:
-		goto _wshift72
-	case _wtoken == 74:
-		goto _wshift169
-	case _wtoken == 73:
-		goto _wshift427
+	case token == 79:
+		goto shift16
+	case token == 46:
+		goto shift47
+	case token == 40:
+		goto shift48
+	case token == 35:
+		goto shift49
+	case token == 68:
+		goto shift50
+	case token == 41:
+		goto shift51
+	case token == 27:
+		goto shift53
+	case token == 57:
+		goto shift70
+	case token == 16:
+		goto shift71
+	case token == 55:
+		goto shift72
+	case token == 74:
+		goto shift169
+	case token == 73:
+		goto shift427
 	}
-	goto _wdecide
-_wrule127:
-	// interface_element: union
-	{
-		_wbuild455(_wm, _wtop, _wpos)
+	goto decide
+enter168:
+	goto goto608
+goto335:
+	switch key = int(slots[top].Under); {
+	case key == 245:
+		goto enter428
 	}
-	goto _wgoto1015
-_wrule135:
-	// signature: parameters parameters
-	{
-		_wbuild553(_wm, _wtop, _wpos)
+	goto enter244
+shift431:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto958
-_wrule136:
-	// signature: parameters name
-	{
-		_wbuild553(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild152(_wm, top, pos)
+	goto goto609
+shift432:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto958
-_wrule137:
-	// signature: parameters qualified_name
-	{
-		_wbuild553(_wm, _wtop, _wpos)
-	}
-	goto _wgoto958
-_wrule138:
-	// signature: parameters indexed(name, type)
-	{
-		_wbuild553(_wm, _wtop, _wpos)
-	}
-	goto _wgoto958
-_wrule139:
-	// signature: parameters indexed(qualified_name, type)
-	{
-		_wbuild553(_wm, _wtop, _wpos)
-	}
-	goto _wgoto958
-_wrule140:
-	// signature: parameters array_type(expression)
-	{
-		_wbuild553(_wm, _wtop, _wpos)
-	}
-	goto _wgoto958
-_wrule141:
-	// signature: parameters pointer_type
-	{
-		_wbuild553(_wm, _wtop, _wpos)
-	}
-	goto _wgoto958
-_wrule142:
-	// signature: parameters struct_type
-	{
-		_wbuild553(_wm, _wtop, _wpos)
-	}
-	goto _wgoto958
-_wrule143:
-	// signature: parameters interface_type
-	{
-		_wbuild553(_wm, _wtop, _wpos)
-	}
-	goto _wgoto958
-_wrule144:
-	// signature: parameters map_type
-	{
-		_wbuild553(_wm, _wtop, _wpos)
-	}
-	goto _wgoto958
-_wrule145:
-	// signature: parameters function_type
-	{
-		_wbuild553(_wm, _wtop, _wpos)
-	}
-	goto _wgoto958
-_wrule146:
-	// signature: parameters channel_type
-	{
-		_wbuild553(_wm, _wtop, _wpos)
-	}
-	goto _wgoto958
-_wrule147:
-	// signature: parameters receive_type
-	{
-		_wbuild553(_wm, _wtop, _wpos)
-	}
-	goto _wgoto958
-_wshift431:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 431
-	_wtop -= 2
-	goto _wrule149
-_wshift432:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 432
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 432
 	switch {
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 56:
-		goto _wshift575
+	case token == 79:
+		goto shift16
+	case token == 56:
+		goto shift575
 	}
-	goto _wdecide
-_wshift433:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift433:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 433
-	_wtop -= 2
-	goto _wrule151
-_wshift434:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild468(_wm, top, pos)
+	goto goto609
+shift434:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 434
-	goto _wlike1019
-_wshift435:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 434
+	goto like611
+shift435:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 435
-	_wtop -= 2
-	goto _wrule153
-_wshift436:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild468(_wm, top, pos)
+	goto goto609
+shift436:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 436
-	goto _wlike1021
-_wshift278:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 436
+	goto like612
+shift278:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 278
-	goto _wlike919
-_wrule439:
-	// array_type(expression): '[' ']' type
-	{
-		_wbuild1468(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 278
+	goto like500
+shift442:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto1022
-_wshift442:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 442
+	goto like500
+shift443:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 442
-	goto _wlike919
-_wrule88:
-	// channel_type: "chan" "<-" type
-	{
-		_wbuild327(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild1190(_wm, top, pos)
+	goto goto613
+shift444:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto959
-_wrule83:
-	// qualified_name: name '.' name
-	{
-		_wbuild277(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 444
+	goto like614
+shift445:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto1023
-_wshift443:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild1190(_wm, top, pos)
+	goto goto615
+shift446:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 443
-	_wtop -= 3
-	goto _wrule453
-_wshift444:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 446
+	goto like616
+shift448:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 444
-	goto _wlike1025
-_wshift445:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild1254(_wm, top, pos)
+	goto goto567
+shift449:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 445
-	_wtop -= 3
-	goto _wrule447
-_wshift446:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild1262(_wm, top, pos)
+	goto enter171
+shift166:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 446
-	goto _wlike1027
-_wrule102:
-	// receive_type: "<-" "chan" type
-	{
-		_wbuild350(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1028
-_wrule443:
-	// sep1(type_parameter, ','): sep1(type_parameter, ',') ',' type_parameter
-	{
-		_wbuild1456(_wm, _wtop, _wpos)
-	}
-	goto _wenter73
-_wrule460:
-	// sep1(name, ','): sep1(name, ',') ',' name
-	{
-		_wbuild1141(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1029
-_wrule132:
-	// term: '~' type
-	{
-		_wbuild529(_wm, _wtop, _wpos)
-	}
-	goto _wgoto536
-_wshift448:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 448
-	_wtop -= 2
-	goto _wrule470
-_wrule5:
-	// file: "package" name ';' (import_decl[imports] ';')+ (top_level[decls] ';')+
-	{
-		_wbuild1(_wm, _wtop, _wpos)
-	}
-	goto _wenter5
-_wshift449:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 449
-	_wtop -= 2
-	goto _wrule472
-_wrule10:
-	// import_decl: "import" import_spec
-	{
-		_wbuild28(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1032
-_wrule15:
-	// import_spec: string
-	{
-		_wbuild93(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1033
-_wrule19:
-	// declaration: "const" const_spec
-	{
-		_wbuild28(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1034
-_wshift166:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 166
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 166
 	switch {
-	case _wtoken == 79:
-		goto _wshift16
+	case token == 79:
+		goto shift16
 	}
-	goto _wdecide
-_wshift460:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift460:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 460
-	goto _wlike987
-_wrule34:
-	// const_spec: sep1(name, ',')
-	{
-		_wbuild110(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 460
+	goto like582
+goto352:
+	switch key = int(slots[top].Under); {
+	case key == 307:
+		goto enter456
+	case key == 457:
+		goto enter608
 	}
-	goto _wgoto1035
-_wrule24:
-	// declaration: "var" var_spec
-	{
-		_wbuild28(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1034
-_wlike645:
+	goto enter306
+like353:
 	switch {
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 46:
-		goto _wshift47
-	case _wtoken == 40:
-		goto _wshift48
-	case _wtoken == 35:
-		goto _wshift49
-	case _wtoken == 68:
-		goto _wshift50
-	case _wtoken == 41:
-		goto _wshift51
-	case _wtoken == 27:
-		goto _wshift53
-	case _wtoken == 57:
-		goto _wshift70
-	case _wtoken == 16:
-		goto _wshift71
-	case _wtoken == 55:
-		goto _wshift72
-	case _wtoken == 59:
-		goto _wshift166
-	case _wtoken == 66:
-		goto _wshift460
+	case token == 79:
+		goto shift16
+	case token == 46:
+		goto shift47
+	case token == 40:
+		goto shift48
+	case token == 35:
+		goto shift49
+	case token == 68:
+		goto shift50
+	case token == 41:
+		goto shift51
+	case token == 27:
+		goto shift53
+	case token == 57:
+		goto shift70
+	case token == 16:
+		goto shift71
+	case token == 55:
+		goto shift72
+	case token == 59:
+		goto shift166
+	case token == 66:
+		goto shift460
 	}
-	goto _wdecide
-_wrule29:
-	// declaration: "type" type_spec
-	{
-		_wbuild28(_wm, _wtop, _wpos)
+	goto decide
+shift56:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto1034
-_wshift56:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 56
+	goto like500
+shift487:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 56
-	goto _wlike919
-_wshift487:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild513(_wm, top, pos)
+	goto goto235
+shift488:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 487
-	_wtop -= 4
-	goto _wrule239
-_wshift488:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 488
+	goto like582
+shift493:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 488
-	goto _wlike987
-_wshift493:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild575(_wm, top, pos)
+	goto goto235
+enter287:
+	top -= 2
+	_wbuild287(_wm, top, pos)
+	goto goto618
+shift502:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 493
-	_wtop -= 4
-	goto _wrule244
-_wshift502:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild645(_wm, top, pos)
+	goto goto579
+goto360:
+	switch key = int(slots[top].Under); {
+	case key == 209:
+		goto enter346
+	case key == 348:
+		goto enter503
+	case key == 643:
+		goto enter704
+	case key == 665:
+		goto enter721
+	case key == 703:
+		goto enter740
+	case key == 705:
+		goto enter742
+	case key == 720:
+		goto enter757
+	case key == 722:
+		goto enter759
+	case key == 741:
+		goto enter767
+	case key == 758:
+		goto enter775
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 502
-	_wtop -= 3
-	goto _wrule287
-_wrule391:
-	// ended_statement+: ended_statement+ ended_statement
-	{
-		_wbuild1389(_wm, _wtop, _wpos)
+	goto enter208
+shift504:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto578
-_wrule296:
-	// statement: "go" call(primary)
-	{
-		_wbuild803(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 504
+	goto like582
+shift360:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto575
-_wrule297:
-	// statement: "defer" call(primary)
-	{
-		_wbuild813(_wm, _wtop, _wpos)
-	}
-	goto _wgoto575
-_wshift504:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 504
-	goto _wlike987
-_wrule299:
-	// statement: "return" sep1(expression, ',')
-	{
-		_wbuild830(_wm, _wtop, _wpos)
-	}
-	goto _wgoto575
-_wrule301:
-	// statement: "break" name
-	{
-		_wbuild850(_wm, _wtop, _wpos)
-	}
-	goto _wgoto575
-_wrule303:
-	// statement: "continue" name
-	{
-		_wbuild850(_wm, _wtop, _wpos)
-	}
-	goto _wgoto575
-_wrule304:
-	// statement: "goto" name
-	{
-		_wbuild850(_wm, _wtop, _wpos)
-	}
-	goto _wgoto575
-_wrule306:
-	// statement: "switch" clauses(case)
-	{
-		_wbuild863(_wm, _wtop, _wpos)
-	}
-	goto _wgoto575
-_wshift360:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 360
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 360
 	switch {
-	case _wtoken == 73:
-		goto _wshift519
-	case _wtoken == 26:
-		goto _wshift522
-	case _wtoken == 30:
-		goto _wshift523
+	case token == 73:
+		goto shift519
+	case token == 26:
+		goto shift522
+	case token == 30:
+		goto shift523
 	}
-	goto _wdecide
-_wshift505:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift505:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 505
-	goto _wlike1040
-_wshift506:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 505
+	goto like621
+shift506:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 506
-	goto _wlike1040
-_wshift511:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 506
+	goto like621
+shift511:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 511
-	goto _wlike1040
-_wshift512:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 511
+	goto like621
+shift512:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 512
-	_wtop -= 1
-	goto _wrule348
-_wshift513:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild966(_wm, top, pos)
+	goto goto444
+shift513:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 513
-	_wtop -= 1
-	goto _wrule349
-_wrule346:
-	// simple(header, header): header
-	{
-		_wbuild1114(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1043
-_wlike668:
-	switch "0000000000000000?0000000000=0000000:00009<0000800000?0?70??0?0000000;0?>00003421056000"[_wtoken] {
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild966(_wm, top, pos)
+	goto goto444
+like368:
+	switch "0000000000000000?0000000000=0000000:00009<0000800000?0?70??0?0000000;0?>00003421056000"[token] {
 	case 49:
-		goto _wshift16
+		goto shift16
 	case 50:
-		goto _wshift37
+		goto shift37
 	case 51:
-		goto _wshift38
+		goto shift38
 	case 52:
-		goto _wshift39
+		goto shift39
 	case 53:
-		goto _wshift40
+		goto shift40
 	case 54:
-		goto _wshift41
+		goto shift41
 	case 55:
-		goto _wshift42
+		goto shift42
 	case 56:
-		goto _wshift47
+		goto shift47
 	case 57:
-		goto _wshift48
+		goto shift48
 	case 58:
-		goto _wshift49
+		goto shift49
 	case 59:
-		goto _wshift50
+		goto shift50
 	case 60:
-		goto _wshift51
+		goto shift51
 	case 61:
-		goto _wshift53
+		goto shift53
 	case 62:
-		goto _wshift360
+		goto shift360
 	case 63:
-		_waction = int(_wtables.Action(358, int32(_wtoken)))
+		_waction = _wtables.Action(358, token)
 		goto _wfamily361
 	}
-	goto _wdecide
-_wshift532:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift532:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 532
-	goto _wlike1045
-_wshift533:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 532
+	goto like623
+shift533:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 533
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 533
 	switch {
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 55:
-		goto _wshift646
+	case token == 79:
+		goto shift16
+	case token == 55:
+		goto shift646
 	}
-	goto _wdecide
-_wshift534:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift534:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 534
-	goto _wlike1047
-_wgoto672:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 358:
-		goto _wenter515
-	case _wkey == 536:
-		goto _wenter652
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 534
+	goto like625
+goto372:
+	switch key = int(slots[top].Under); {
+	case key == 358:
+		goto enter515
+	case key == 536:
+		goto enter652
 	}
-	goto _wenter357
-_wshift535:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto enter357
+shift535:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 535
-	_wtop -= 1
-	goto _wrule340
-_wrule341:
-	// guard: type_query(header_primary)
-	{
-		_wbuild1114(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1049
-_wlike675:
-	switch _wtoken {
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild915(_wm, top, pos)
+	goto goto626
+like374:
+	switch token {
 	case 10:
-		goto _wshift396
+		goto shift396
 	case 12:
-		goto _wshift397
+		goto shift397
 	case 50:
-		goto _wshift398
+		goto shift398
 	case 24:
-		goto _wshift399
+		goto shift399
 	case 8:
-		goto _wshift400
+		goto shift400
 	case 14:
-		goto _wshift401
+		goto shift401
 	case 3:
-		goto _wshift402
+		goto shift402
 	case 18:
-		goto _wshift403
+		goto shift403
 	case 23:
-		goto _wshift404
+		goto shift404
 	case 5:
-		goto _wshift405
+		goto shift405
 	case 7:
-		goto _wshift406
+		goto shift406
 	case 15:
-		goto _wshift536
+		goto shift536
 	case 59:
-		goto _wshift537
+		goto shift537
 	case 66:
-		goto _wshift538
+		goto shift538
 	}
-	goto _wdecide
-_wgoto676:
-	switch _wkey = int("1000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000200000000000000000000000000000000000"[_wslots[_wtop-1].State-222]); {
-	case _wkey == 49:
-		goto _wenter368
-	case _wkey == 50:
-		goto _wenter701
+	goto decide
+shift540:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter388
-_wshift540:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 540
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 540
 	switch {
-	case _wtoken == 79:
-		goto _wshift16
+	case token == 79:
+		goto shift16
 	}
-	goto _wdecide
-_wshift541:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift541:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 541
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 541
 	switch {
-	case _wtoken == 79:
-		goto _wshift16
+	case token == 79:
+		goto shift16
 	}
-	goto _wdecide
-_wshift542:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift542:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 542
-	goto _wlike1052
-_wrule312:
-	// statement: "select" clauses(comm)
-	{
-		_wbuild935(_wm, _wtop, _wpos)
-	}
-	goto _wgoto575
-_wrule313:
-	// statement: "for" block
-	{
-		_wbuild945(_wm, _wtop, _wpos)
-	}
-	goto _wgoto575
-_wlike682:
-	switch "0000000000000000>0000000000=0000000:00009<0000800000>0>70>>0>000?000;0>000003421056000"[_wtoken] {
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 542
+	goto like629
+like378:
+	switch "0000000000000000>0000000000=0000000:00009<0000800000>0>70>>0>000?000;0>000003421056000"[token] {
 	case 49:
-		goto _wshift16
+		goto shift16
 	case 50:
-		goto _wshift37
+		goto shift37
 	case 51:
-		goto _wshift38
+		goto shift38
 	case 52:
-		goto _wshift39
+		goto shift39
 	case 53:
-		goto _wshift40
+		goto shift40
 	case 54:
-		goto _wshift41
+		goto shift41
 	case 55:
-		goto _wshift42
+		goto shift42
 	case 56:
-		goto _wshift47
+		goto shift47
 	case 57:
-		goto _wshift48
+		goto shift48
 	case 58:
-		goto _wshift49
+		goto shift49
 	case 59:
-		goto _wshift50
+		goto shift50
 	case 60:
-		goto _wshift51
+		goto shift51
 	case 61:
-		goto _wshift53
+		goto shift53
 	case 62:
-		_waction = int(_wtables.Action(385, int32(_wtoken)))
+		_waction = _wtables.Action(385, token)
 		goto _wfamily361
 	case 63:
-		goto _wshift550
+		goto shift550
 	}
-	goto _wdecide
-_wlike683:
-	switch _wtoken {
+	goto decide
+like379:
+	switch token {
 	case 10:
-		goto _wshift396
+		goto shift396
 	case 12:
-		goto _wshift397
+		goto shift397
 	case 50:
-		goto _wshift398
+		goto shift398
 	case 24:
-		goto _wshift399
+		goto shift399
 	case 8:
-		goto _wshift400
+		goto shift400
 	case 14:
-		goto _wshift401
+		goto shift401
 	case 3:
-		goto _wshift402
+		goto shift402
 	case 18:
-		goto _wshift403
+		goto shift403
 	case 23:
-		goto _wshift404
+		goto shift404
 	case 5:
-		goto _wshift405
+		goto shift405
 	case 7:
-		goto _wshift406
+		goto shift406
 	case 59:
-		goto _wshift537
+		goto shift537
 	case 66:
-		goto _wshift553
+		goto shift553
 	case 15:
-		goto _wshift554
+		goto shift554
 	}
-	goto _wdecide
-_wshift555:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift555:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 555
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 555
 	switch {
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 55:
-		goto _wshift673
+	case token == 79:
+		goto shift16
+	case token == 55:
+		goto shift673
 	}
-	goto _wdecide
-_wgoto685:
-	switch _wslots[_wtop-1].State {
+	goto decide
+goto381:
+	switch slots[top].Under {
 	case 224:
-		goto _wenter384
+		goto enter384
 	case 228:
-		goto _wenter407
+		goto enter407
 	case 361:
-		goto _wenter525
+		goto enter525
 	case 362:
-		goto _wenter526
+		goto enter526
 	case 363:
-		goto _wenter527
+		goto enter527
 	case 364:
-		goto _wenter528
+		goto enter528
 	case 365:
-		goto _wenter529
+		goto enter529
 	case 366:
-		goto _wenter530
+		goto enter530
 	case 367:
-		goto _wenter531
+		goto enter531
 	case 385:
-		goto _wenter551
+		goto enter551
 	case 386:
-		goto _wenter552
+		goto enter552
 	case 408:
-		goto _wenter562
+		goto enter562
 	case 505:
-		goto _wenter629
+		goto enter629
 	case 506:
-		goto _wenter630
+		goto enter630
 	case 507:
-		goto _wenter631
+		goto enter631
 	case 508:
-		goto _wenter632
+		goto enter632
 	case 509:
-		goto _wenter633
+		goto enter633
 	case 511:
-		goto _wenter634
+		goto enter634
 	case 537:
-		goto _wenter653
+		goto enter653
 	case 550, 669:
-		goto _wenter668
+		goto enter668
 	case 671:
-		goto _wenter726
+		goto enter726
 	case 672:
-		goto _wenter727
+		goto enter727
 	}
-	goto _wenter652
-_wlike686:
-	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<02000A04531067000"[_wtoken] {
+	goto enter652
+like382:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<02000A04531067000"[token] {
 	case 49:
-		goto _wshift16
+		goto shift16
 	case 50:
-		_waction = int(_wtables.Action(394, int32(_wtoken)))
+		_waction = _wtables.Action(394, token)
 		goto _wfamily20
 	case 51:
-		goto _wshift37
+		goto shift37
 	case 52:
-		goto _wshift38
+		goto shift38
 	case 53:
-		goto _wshift39
+		goto shift39
 	case 54:
-		goto _wshift40
+		goto shift40
 	case 55:
-		goto _wshift41
+		goto shift41
 	case 56:
-		goto _wshift42
+		goto shift42
 	case 57:
-		goto _wshift47
+		goto shift47
 	case 58:
-		goto _wshift48
+		goto shift48
 	case 59:
-		goto _wshift49
+		goto shift49
 	case 60:
-		goto _wshift50
+		goto shift50
 	case 61:
-		goto _wshift51
+		goto shift51
 	case 62:
-		goto _wshift53
+		goto shift53
 	case 63:
-		goto _wshift123
+		goto shift123
 	case 64:
-		goto _wshift124
+		goto shift124
 	case 65:
-		goto _wshift127
+		goto shift127
 	}
-	goto _wdecide
-_wlike687:
-	switch "0000000000000000>0000000000=0000000:00009<0000800000>0>70>>0>0000000;0>000003421056000"[_wtoken] {
+	goto decide
+like383:
+	switch "0000000000000000>0000000000=0000000:00009<0000800000>0>70>>0>0000000;0>000003421056000"[token] {
 	case 49:
-		goto _wshift16
+		goto shift16
 	case 50:
-		goto _wshift37
+		goto shift37
 	case 51:
-		goto _wshift38
+		goto shift38
 	case 52:
-		goto _wshift39
+		goto shift39
 	case 53:
-		goto _wshift40
+		goto shift40
 	case 54:
-		goto _wshift41
+		goto shift41
 	case 55:
-		goto _wshift42
+		goto shift42
 	case 56:
-		goto _wshift47
+		goto shift47
 	case 57:
-		goto _wshift48
+		goto shift48
 	case 58:
-		goto _wshift49
+		goto shift49
 	case 59:
-		goto _wshift50
+		goto shift50
 	case 60:
-		goto _wshift51
+		goto shift51
 	case 61:
-		goto _wshift53
+		goto shift53
 	case 62:
-		_waction = int(_wtables.Action(408, int32(_wtoken)))
+		_waction = _wtables.Action(408, token)
 		goto _wfamily361
 	}
-	goto _wdecide
-_wlike688:
-	switch _wtoken {
+	goto decide
+like384:
+	switch token {
 	case 10:
-		goto _wshift396
+		goto shift396
 	case 12:
-		goto _wshift397
+		goto shift397
 	case 50:
-		goto _wshift398
+		goto shift398
 	case 24:
-		goto _wshift399
+		goto shift399
 	case 8:
-		goto _wshift400
+		goto shift400
 	case 14:
-		goto _wshift401
+		goto shift401
 	case 3:
-		goto _wshift402
+		goto shift402
 	case 18:
-		goto _wshift403
+		goto shift403
 	case 23:
-		goto _wshift404
+		goto shift404
 	case 5:
-		goto _wshift405
+		goto shift405
 	case 7:
-		goto _wshift406
+		goto shift406
 	case 59:
-		goto _wshift537
+		goto shift537
 	case 66:
-		goto _wshift538
+		goto shift538
 	case 15:
-		goto _wshift563
-	}
-	goto _wdecide
-_wshift567:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 567
-	_wtop -= 4
-	goto _wrule106
-_wshift568:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 568
-	_wtop -= 2
-	goto _wrule438
-_wrule107:
-	// field: name type
-	{
-		_wbuild403(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1012
-_wrule112:
-	// field: name string
-	{
-		_wbuild462(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1012
-_wrule114:
-	// field: embedded_type string
-	{
-		_wbuild462(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1012
-_wrule116:
-	// field: embedded_pointer string
-	{
-		_wbuild462(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1012
-_wshift572:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 572
-	goto _wlike987
-_wrule117:
-	// embedded_pointer: '*' name
-	{
-		_wbuild297(_wm, _wtop, _wpos)
-	}
-	goto _wenter238
-_wrule118:
-	// embedded_pointer: '*' embedded_type
-	{
-		_wbuild297(_wm, _wtop, _wpos)
-	}
-	goto _wenter238
-_wshift573:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 573
-	_wtop -= 4
-	goto _wrule125
-_wshift574:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 574
-	_wtop -= 2
-	goto _wrule432
-_wrule126:
-	// interface_element: name method_type
-	{
-		_wbuild403(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1015
-_wrule128:
-	// method_type: signature
-	{
-		_wbuild512(_wm, _wtop, _wpos)
-	}
-	goto _wenter429
-_wrule155:
-	// parameter: name type
-	{
-		_wbuild403(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1065
-_wrule156:
-	// parameter: name variadic_type
-	{
-		_wbuild403(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1065
-_wrule159:
-	// variadic_type: "..." type
-	{
-		_wbuild577(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1066
-_wrule440:
-	// array_type(expression): '[' expression ']' type
-	{
-		_wbuild1478(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1022
-_wrule441:
-	// array_type(expression): '[' ellipsis ']' type
-	{
-		_wbuild1478(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1022
-_wrule130:
-	// union: union '|' term
-	{
-		_wbuild516(_wm, _wtop, _wpos)
-	}
-	goto _wgoto535
-_wshift601:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 601
-	_wtop -= 3
-	goto _wrule12
-_wshift602:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 602
-	_wtop -= 1
-	goto _wenter452
-_wshift305:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 305
-	goto _wrule18
-_wshift603:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 603
-	_wtop -= 3
-	goto _wrule13
-_wrule16:
-	// import_spec: name string
-	{
-		_wbuild100(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1033
-_wrule17:
-	// import_spec: dot string
-	{
-		_wbuild100(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1033
-_wshift605:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 605
-	_wtop -= 3
-	goto _wrule21
-_wshift606:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 606
-	_wtop -= 1
-	goto _wenter457
-_wshift607:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 607
-	_wtop -= 3
-	goto _wrule22
-_wrule35:
-	// const_spec: sep1(name, ',') values
-	{
-		_wbuild110(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1035
-_wrule36:
-	// const_spec: sep1(name, ',') type
-	{
-		_wbuild117(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1035
-_wshift611:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 611
-	_wtop -= 3
-	goto _wrule26
-_wshift612:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 612
-	_wtop -= 1
-	goto _wenter463
-_wshift613:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 613
-	_wtop -= 3
-	goto _wrule27
-_wrule38:
-	// var_spec: sep1(name, ',') type
-	{
-		_wbuild117(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1074
-_wrule40:
-	// var_spec: sep1(name, ',') values
-	{
-		_wbuild110(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1074
-_wshift616:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 616
-	_wtop -= 3
-	goto _wrule31
-_wshift617:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 617
-	_wtop -= 1
-	goto _wenter468
-_wshift618:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 618
-	_wtop -= 3
-	goto _wrule32
-_wrule42:
-	// type_spec: name alias
-	{
-		_wbuild134(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1077
-_wrule43:
-	// type_spec: name name
-	{
-		_wbuild141(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1077
-_wrule44:
-	// type_spec: name qualified_name
-	{
-		_wbuild141(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1077
-_wrule45:
-	// type_spec: name indexed(name, type)
-	{
-		_wbuild141(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1077
-_wrule46:
-	// type_spec: name indexed(qualified_name, type)
-	{
-		_wbuild141(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1077
-_wrule47:
-	// type_spec: name pointer_type
-	{
-		_wbuild141(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1077
-_wrule48:
-	// type_spec: name struct_type
-	{
-		_wbuild141(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1077
-_wrule49:
-	// type_spec: name interface_type
-	{
-		_wbuild141(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1077
-_wrule50:
-	// type_spec: name map_type
-	{
-		_wbuild141(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1077
-_wrule51:
-	// type_spec: name function_type
-	{
-		_wbuild141(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1077
-_wrule52:
-	// type_spec: name channel_type
-	{
-		_wbuild141(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1077
-_wrule53:
-	// type_spec: name receive_type
-	{
-		_wbuild141(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1077
-_wrule54:
-	// type_spec: name paren_type
-	{
-		_wbuild141(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1077
-_wrule55:
-	// type_spec: name array_definition
-	{
-		_wbuild134(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1077
-_wrule56:
-	// type_spec: name generic_definition
-	{
-		_wbuild134(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1077
-_wrule66:
-	// function_decl: "func" name signature
-	{
-		_wbuild225(_wm, _wtop, _wpos)
-	}
-	goto _wenter175
-_wshift624:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 624
-	_wtop -= 5
-	goto _wrule242
-_wshift625:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 625
-	goto _wlike987
-_wshift626:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 626
-	_wtop -= 5
-	goto _wrule424
-_wshift627:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 627
-	goto _wlike1080
-_wrule458:
-	// sep1(expression, ','): sep1(expression, ',') ',' expression
-	{
-		_wbuild1141(_wm, _wtop, _wpos)
-	}
-	goto _wgoto561
-_wrule393:
-	// sep1(keyed_element, ','): sep1(keyed_element, ',') ',' keyed_element
-	{
-		_wbuild1399(_wm, _wtop, _wpos)
-	}
-	goto _wenter196
-_wrule281:
-	// keyed_element: element ':' element
-	{
-		_wbuild718(_wm, _wtop, _wpos)
-	}
-	goto _wgoto565
-_wrule295:
-	// statement: name ':' statement
-	{
-		_wbuild793(_wm, _wtop, _wpos)
-	}
-	goto _wgoto575
-_wrule307:
-	// statement: "switch" header clauses(case)
-	{
-		_wbuild873(_wm, _wtop, _wpos)
-	}
-	goto _wgoto575
-_wrule308:
-	// statement: "switch" init clauses(case)
-	{
-		_wbuild886(_wm, _wtop, _wpos)
-	}
-	goto _wgoto575
-_wshift537:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 537
-	goto _wlike1040
-_wshift637:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 637
-	goto _wlike1081
-_wrule310:
-	// statement: "switch" guard clauses(case)
-	{
-		_wbuild909(_wm, _wtop, _wpos)
-	}
-	goto _wgoto575
-_wshift638:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 638
-	_wtop -= 2
-	goto _wrule368
-_wshift522:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 522
-	goto _wlike987
-_wshift523:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 523
+		goto shift563
+	}
+	goto decide
+shift567:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild315(_wm, top, pos)
+	goto goto601
+shift568:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild1221(_wm, top, pos)
+	goto enter234
+shift572:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 572
+	goto like582
+shift573:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild412(_wm, top, pos)
+	goto goto606
+shift574:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild1217(_wm, top, pos)
+	goto enter245
+shift601:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild36(_wm, top, pos)
+	goto goto646
+shift602:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	goto enter452
+shift305:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild8(_wm, top, pos)
+	goto enter303
+shift603:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild46(_wm, top, pos)
+	goto goto646
+shift605:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild36(_wm, top, pos)
+	goto goto647
+shift606:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	goto enter457
+shift607:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild46(_wm, top, pos)
+	goto goto647
+shift611:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild36(_wm, top, pos)
+	goto goto647
+shift612:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	goto enter463
+shift613:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild46(_wm, top, pos)
+	goto goto647
+goto400:
+	switch key = int(slots[top].Under); {
+	case key == 310:
+		goto enter462
+	case key == 463:
+		goto enter614
+	}
+	goto enter309
+shift616:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild36(_wm, top, pos)
+	goto goto647
+shift617:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	goto enter468
+shift618:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild46(_wm, top, pos)
+	goto goto647
+goto404:
+	switch key = int(slots[top].Under); {
+	case key == 313:
+		goto enter467
+	case key == 468:
+		goto enter619
+	}
+	goto enter312
+enter175:
+	goto goto650
+shift624:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 5
+	_wbuild546(_wm, top, pos)
+	goto goto235
+shift625:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 625
+	goto like582
+shift626:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 5
+	_wbuild1200(_wm, top, pos)
+	goto enter31
+shift627:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 627
+	goto like651
+shift537:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 537
+	goto like621
+shift637:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 637
+	goto like652
+shift638:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild631(_wm, top, pos)
+	goto goto653
+shift522:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 522
+	goto like582
+shift523:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 523
 	switch {
-	case _wtoken == 63:
-		goto _wshift643
+	case token == 63:
+		goto shift643
 	}
-	goto _wdecide
-_wshift639:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift639:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 639
-	_wtop -= 2
-	goto _wrule369
-_wrule204:
-	// header: '+' header
-	{
-		_wbuild529(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild638(_wm, top, pos)
+	goto goto653
+shift660:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto1085
-_wrule205:
-	// header: '-' header
-	{
-		_wbuild529(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild631(_wm, top, pos)
+	goto enter381
+shift546:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto1085
-_wrule206:
-	// header: '!' header
-	{
-		_wbuild529(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 546
+	goto like537
+shift547:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto1085
-_wrule207:
-	// header: '^' header
-	{
-		_wbuild529(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1085
-_wrule208:
-	// header: '&' header
-	{
-		_wbuild529(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1085
-_wrule209:
-	// header: "<-" header
-	{
-		_wbuild529(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1085
-_wrule210:
-	// header: '*' header
-	{
-		_wbuild297(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1085
-_wshift660:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 660
-	_wtop -= 2
-	goto _wrule354
-_wshift546:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 546
-	goto _wlike931
-_wshift547:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 547
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 547
 	switch {
-	case _wtoken == 63:
-		goto _wshift665
+	case token == 63:
+		goto shift665
 	}
-	goto _wdecide
-_wshift661:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift661:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 661
-	_wtop -= 2
-	goto _wrule355
-_wrule314:
-	// statement: "for" header block
-	{
-		_wbuild955(_wm, _wtop, _wpos)
-	}
-	goto _wgoto575
-_wlike772:
-	switch _wtoken {
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild638(_wm, top, pos)
+	goto enter381
+like420:
+	switch token {
 	case 20:
-		goto _wshift85
+		goto shift85
 	case 2:
-		goto _wshift86
+		goto shift86
 	case 65:
-		goto _wshift87
+		goto shift87
 	case 19:
-		goto _wshift88
+		goto shift88
 	case 67:
-		goto _wshift89
+		goto shift89
 	case 21:
-		goto _wshift90
+		goto shift90
 	case 58:
-		goto _wshift91
+		goto shift91
 	case 60:
-		goto _wshift92
+		goto shift92
 	case 72:
-		goto _wshift93
+		goto shift93
 	case 70:
-		goto _wshift94
+		goto shift94
 	case 57:
-		goto _wshift95
+		goto shift95
 	case 62:
-		goto _wshift96
+		goto shift96
 	case 53:
-		goto _wshift97
+		goto shift97
 	case 17:
-		goto _wshift98
+		goto shift98
 	case 22:
-		goto _wshift99
+		goto shift99
 	case 54:
-		goto _wshift100
+		goto shift100
 	case 6:
-		goto _wshift101
+		goto shift101
 	case 51:
-		goto _wshift505
+		goto shift505
 	case 4:
-		goto _wshift506
+		goto shift506
 	case 64:
-		goto _wshift669
+		goto shift669
 	}
-	goto _wdecide
-_wlike773:
-	switch _wtoken {
+	goto decide
+like421:
+	switch token {
 	case 20:
-		goto _wshift85
+		goto shift85
 	case 2:
-		goto _wshift86
+		goto shift86
 	case 65:
-		goto _wshift87
+		goto shift87
 	case 19:
-		goto _wshift88
+		goto shift88
 	case 67:
-		goto _wshift89
+		goto shift89
 	case 21:
-		goto _wshift90
+		goto shift90
 	case 58:
-		goto _wshift91
+		goto shift91
 	case 60:
-		goto _wshift92
+		goto shift92
 	case 72:
-		goto _wshift93
+		goto shift93
 	case 70:
-		goto _wshift94
+		goto shift94
 	case 57:
-		goto _wshift95
+		goto shift95
 	case 62:
-		goto _wshift96
+		goto shift96
 	case 53:
-		goto _wshift97
+		goto shift97
 	case 17:
-		goto _wshift98
+		goto shift98
 	case 22:
-		goto _wshift99
+		goto shift99
 	case 54:
-		goto _wshift100
+		goto shift100
 	case 6:
-		goto _wshift101
+		goto shift101
 	case 71:
-		goto _wshift129
+		goto shift129
 	case 51:
-		goto _wshift505
+		goto shift505
 	case 4:
-		goto _wshift506
+		goto shift506
 	}
-	goto _wdecide
-_wrule382:
-	// simple(value, expression): value "<-" expression
-	{
-		_wbuild1151(_wm, _wtop, _wpos)
+	goto decide
+shift674:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto990
-_wrule385:
-	// simple(value, expression): sep1(value, ',') '=' sep1(expression, ',')
-	{
-		_wbuild1171(_wm, _wtop, _wpos)
-	}
-	goto _wgoto990
-_wrule386:
-	// simple(value, expression): sep1(value, ',') ":=" sep1(expression, ',')
-	{
-		_wbuild1171(_wm, _wtop, _wpos)
-	}
-	goto _wgoto990
-_wrule387:
-	// simple(value, expression): sep1(value, ',') assign_op sep1(expression, ',')
-	{
-		_wbuild1184(_wm, _wtop, _wpos)
-	}
-	goto _wgoto990
-_wrule389:
-	// sep1(value, ','): sep1(value, ',') ',' value
-	{
-		_wbuild1385(_wm, _wtop, _wpos)
-	}
-	goto _wenter227
-_wshift674:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 674
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 674
 	switch {
-	case _wtoken == 71:
-		goto _wshift129
-	case _wtoken == 38:
-		goto _wshift228
+	case token == 71:
+		goto shift129
+	case token == 38:
+		goto shift228
 	}
-	goto _wdecide
-_wrule333:
-	// if_statement: "if" header block
-	{
-		_wbuild1052(_wm, _wtop, _wpos)
+	goto decide
+goto423:
+	switch key = int(slots[top].Under); {
+	case key == 674:
+		goto enter728
+	case key == 730:
+		goto enter763
 	}
-	goto _wgoto1090
-_wrule108:
-	// field: name type string
-	{
-		_wbuild413(_wm, _wtop, _wpos)
+	goto enter212
+shift677:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto1012
-_wshift677:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 677
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 677
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 46:
-		goto _wshift47
-	case _wtoken == 40:
-		goto _wshift48
-	case _wtoken == 35:
-		goto _wshift49
-	case _wtoken == 68:
-		goto _wshift50
-	case _wtoken == 41:
-		goto _wshift51
-	case _wtoken == 27:
-		goto _wshift53
-	case _wtoken == 57:
-		goto _wshift70
-	case _wtoken == 16:
-		goto _wshift71
-	case _wtoken == 55:
-		goto _wshift72
+	case token == 85:
+		goto decide
+	case token == 79:
+		goto shift16
+	case token == 46:
+		goto shift47
+	case token == 40:
+		goto shift48
+	case token == 35:
+		goto shift49
+	case token == 68:
+		goto shift50
+	case token == 41:
+		goto shift51
+	case token == 27:
+		goto shift53
+	case token == 57:
+		goto shift70
+	case token == 16:
+		goto shift71
+	case token == 55:
+		goto shift72
 	}
-	_wtop -= 3
-	goto _wrule433
-_wshift678:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	top -= 3
+	_wbuild1190(_wm, top, pos)
+	goto enter240
+shift678:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 678
-	goto _wlike1092
-_wrule430:
-	// sep1(parameter, ','): sep1(parameter, ',') ',' parameter
-	{
-		_wbuild1456(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 678
+	goto like662
+shift681:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter262
-_wshift681:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 681
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 681
 	switch {
-	case _wtoken == 79:
-		goto _wshift16
+	case token == 79:
+		goto shift16
 	}
-	goto _wdecide
-_wrule171:
-	// types_after_names: sep1(name, ',') ',' embedded_type
-	{
-		_wbuild587(_wm, _wtop, _wpos)
+	goto decide
+shift684:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter264
-_wrule172:
-	// types_after_names: sep1(name, ',') ',' array_type(expression)
-	{
-		_wbuild587(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 684
+	goto like663
+shift685:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter264
-_wrule173:
-	// types_after_names: sep1(name, ',') ',' pointer_type
-	{
-		_wbuild587(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 5
+	_wbuild1200(_wm, top, pos)
+	goto goto613
+shift686:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter264
-_wrule174:
-	// types_after_names: sep1(name, ',') ',' struct_type
-	{
-		_wbuild587(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 5
+	_wbuild1200(_wm, top, pos)
+	goto goto615
+shift687:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter264
-_wrule175:
-	// types_after_names: sep1(name, ',') ',' interface_type
-	{
-		_wbuild587(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 687
+	goto like664
+shift688:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter264
-_wrule176:
-	// types_after_names: sep1(name, ',') ',' map_type
-	{
-		_wbuild587(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild56(_wm, top, pos)
+	goto goto646
+shift689:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter264
-_wrule177:
-	// types_after_names: sep1(name, ',') ',' function_type
-	{
-		_wbuild587(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild1246(_wm, top, pos)
+	goto enter452
+shift690:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter264
-_wrule178:
-	// types_after_names: sep1(name, ',') ',' channel_type
-	{
-		_wbuild587(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild56(_wm, top, pos)
+	goto goto647
+shift691:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter264
-_wrule179:
-	// types_after_names: sep1(name, ',') ',' receive_type
-	{
-		_wbuild587(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild1246(_wm, top, pos)
+	goto enter457
+goto435:
+	switch key = int(slots[top].Under); {
+	case key == 311:
+		goto enter465
+	case key == 459:
+		goto enter609
+	case key == 464:
+		goto enter615
 	}
-	goto _wenter264
-_wrule180:
-	// types_after_names: sep1(name, ',') ',' paren_type
-	{
-		_wbuild587(_wm, _wtop, _wpos)
+	goto enter458
+shift692:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter264
-_wrule181:
-	// types_after_names: sep1(name, ',') ',' variadic_type
-	{
-		_wbuild587(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild56(_wm, top, pos)
+	goto goto647
+shift693:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter264
-_wrule182:
-	// types_after_names: types_after_names ',' type
-	{
-		_wbuild587(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild1246(_wm, top, pos)
+	goto enter463
+shift694:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter264
-_wrule183:
-	// types_after_names: types_after_names ',' variadic_type
-	{
-		_wbuild587(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild56(_wm, top, pos)
+	goto goto647
+shift695:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter264
-_wrule87:
-	// map_type: "map" '[' type ']' type
-	{
-		_wbuild314(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild1246(_wm, top, pos)
+	goto enter468
+shift698:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto1093
-_wshift684:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 6
+	_wbuild523(_wm, top, pos)
+	goto goto235
+goto441:
+	switch key = int("1020003000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000400000000000000000000000000560000000000000000000007000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000800000000000000000000000009000000000000:0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000:0;<"[slots[top].Under-222]); {
+	case key == 49:
+		goto enter357
+	case key == 50:
+		goto enter384
+	case key == 51:
+		goto enter407
+	case key == 52:
+		goto enter515
+	case key == 53:
+		goto enter551
+	case key == 54:
+		goto enter552
+	case key == 55:
+		goto enter562
+	case key == 56:
+		goto enter634
+	case key == 57:
+		goto enter653
+	case key == 58:
+		goto enter668
+	case key == 59:
+		goto enter726
+	case key == 60:
+		goto enter727
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 684
-	goto _wlike1094
-_wshift685:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto enter652
+goto442:
+	switch slots[top].Under {
+	case 222:
+		goto enter357
+	case 224:
+		goto enter384
+	case 228:
+		goto enter407
+	case 358:
+		goto enter515
+	case 385:
+		goto enter551
+	case 386:
+		goto enter552
+	case 408:
+		goto enter562
+	case 505:
+		goto enter629
+	case 511:
+		goto enter634
+	case 537:
+		goto enter653
+	case 550, 669:
+		goto enter668
+	case 671:
+		goto enter726
+	case 672:
+		goto enter727
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 685
-	_wtop -= 5
-	goto _wrule455
-_wgoto802:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 446:
-		goto _wenter600
+	goto enter652
+goto443:
+	switch slots[top].Under {
+	case 222:
+		goto enter357
+	case 224:
+		goto enter384
+	case 228:
+		goto enter407
+	case 358:
+		goto enter515
+	case 361:
+		goto enter525
+	case 362:
+		goto enter526
+	case 363:
+		goto enter527
+	case 364:
+		goto enter528
+	case 365:
+		goto enter529
+	case 366:
+		goto enter530
+	case 367:
+		goto enter531
+	case 385:
+		goto enter551
+	case 386:
+		goto enter552
+	case 408:
+		goto enter562
+	case 505:
+		goto enter629
+	case 506:
+		goto enter630
+	case 507:
+		goto enter631
+	case 508:
+		goto enter632
+	case 509:
+		goto enter633
+	case 511:
+		goto enter634
+	case 537:
+		goto enter653
+	case 550, 669:
+		goto enter668
+	case 671:
+		goto enter726
+	case 672:
+		goto enter727
 	}
-	goto _wenter597
-_wshift686:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto enter652
+goto444:
+	switch key = int(slots[top].Under); {
+	case key == 550:
+		goto enter667
+	case key == 669:
+		goto enter725
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 686
-	_wtop -= 5
-	goto _wrule449
-_wshift687:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto enter370
+shift702:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 687
-	goto _wlike1097
-_wshift688:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild645(_wm, top, pos)
+	goto goto653
+shift703:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 688
-	_wtop -= 4
-	goto _wrule14
-_wshift689:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 689
-	_wtop -= 2
-	goto _wrule468
-_wshift690:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 690
-	_wtop -= 4
-	goto _wrule23
-_wshift691:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 691
-	_wtop -= 2
-	goto _wrule466
-_wrule37:
-	// const_spec: sep1(name, ',') type values
-	{
-		_wbuild117(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1035
-_wrule41:
-	// values: '=' sep1(expression, ',')
-	{
-		_wbuild127(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1102
-_wshift692:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 692
-	_wtop -= 4
-	goto _wrule28
-_wshift693:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 693
-	_wtop -= 2
-	goto _wrule464
-_wrule39:
-	// var_spec: sep1(name, ',') type values
-	{
-		_wbuild117(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1074
-_wshift694:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 694
-	_wtop -= 4
-	goto _wrule33
-_wshift695:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 695
-	_wtop -= 2
-	goto _wrule462
-_wrule64:
-	// function_decl: "func" parameters name signature
-	{
-		_wbuild196(_wm, _wtop, _wpos)
-	}
-	goto _wenter175
-_wrule67:
-	// function_decl: "func" name signature block
-	{
-		_wbuild235(_wm, _wtop, _wpos)
-	}
-	goto _wenter175
-_wrule68:
-	// function_decl: "func" name type_parameters signature
-	{
-		_wbuild248(_wm, _wtop, _wpos)
-	}
-	goto _wenter175
-_wshift698:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 698
-	_wtop -= 6
-	goto _wrule240
-_wrule199:
-	// header: header "||" header
-	{
-		_wbuild516(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1108
-_wrule200:
-	// header: header "&&" header
-	{
-		_wbuild516(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1109
-_wrule201:
-	// header: header rel_op header
-	{
-		_wbuild591(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1085
-_wrule202:
-	// header: header add_op header
-	{
-		_wbuild591(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1085
-_wrule203:
-	// header: header mul_op header
-	{
-		_wbuild591(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1085
-_wrule347:
-	// simple(header, header): header "<-" header
-	{
-		_wbuild1151(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1043
-_wrule309:
-	// statement: "switch" init header clauses(case)
-	{
-		_wbuild896(_wm, _wtop, _wpos)
-	}
-	goto _wgoto575
-_wrule311:
-	// statement: "switch" init guard clauses(case)
-	{
-		_wbuild922(_wm, _wtop, _wpos)
-	}
-	goto _wgoto575
-_wshift702:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 702
-	_wtop -= 3
-	goto _wrule370
-_wrule376:
-	// case(nothing)+: case(nothing)+ case(nothing)
-	{
-		_wbuild1249(_wm, _wtop, _wpos)
-	}
-	goto _wenter521
-_wshift703:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 703
-	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB00303903303000O000=03@00005642078001"[_wtoken] {
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 703
+	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB00303903303000O000=03@00005642078001"[token] {
 	case 49:
-		goto _wdecide
+		goto decide
 	case 50:
-		goto _wshift16
+		goto shift16
 	case 51:
-		_waction = int(_wtables.Action(703, int32(_wtoken)))
+		_waction = _wtables.Action(703, token)
 		goto _wfamily20
 	case 52:
-		goto _wshift37
+		goto shift37
 	case 53:
-		goto _wshift38
+		goto shift38
 	case 54:
-		goto _wshift39
+		goto shift39
 	case 55:
-		goto _wshift40
+		goto shift40
 	case 56:
-		goto _wshift41
+		goto shift41
 	case 57:
-		goto _wshift42
+		goto shift42
 	case 58:
-		goto _wshift47
+		goto shift47
 	case 59:
-		goto _wshift48
+		goto shift48
 	case 60:
-		goto _wshift49
+		goto shift49
 	case 61:
-		goto _wshift50
+		goto shift50
 	case 62:
-		goto _wshift51
+		goto shift51
 	case 63:
-		goto _wshift53
+		goto shift53
 	case 64:
-		goto _wshift129
+		goto shift129
 	case 65:
-		goto _wshift177
+		goto shift177
 	case 66:
-		goto _wshift178
+		goto shift178
 	case 67:
-		goto _wshift179
+		goto shift179
 	case 68:
-		goto _wshift215
+		goto shift215
 	case 69:
-		goto _wshift216
+		goto shift216
 	case 70:
-		goto _wshift217
+		goto shift217
 	case 71:
-		goto _wshift218
+		goto shift218
 	case 72:
-		goto _wshift219
+		goto shift219
 	case 73:
-		goto _wshift220
+		goto shift220
 	case 74:
-		goto _wshift221
+		goto shift221
 	case 75:
-		goto _wshift222
+		goto shift222
 	case 76:
-		goto _wshift223
+		goto shift223
 	case 77:
-		goto _wshift224
+		goto shift224
 	case 78:
-		goto _wshift228
+		goto shift228
 	case 79:
-		goto _wshift229
+		goto shift229
 	}
-	_wtop -= 2
-	goto _wrule377
-_wshift708:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	top -= 2
+	_wbuild1114(_wm, top, pos)
+	goto goto484
+shift708:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 708
-	goto _wlike1112
-_wshift709:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 708
+	goto like669
+shift709:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 709
-	_wtop -= 3
-	goto _wrule404
-_wshift710:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild1190(_wm, top, pos)
+	goto enter375
+shift710:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 710
-	goto _wlike1114
-_wrule408:
-	// selector(header_primary): header_primary '.' name
-	{
-		_wbuild277(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 710
+	goto like671
+shift713:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter374
-_wshift713:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild1167(_wm, top, pos)
+	goto enter377
+shift714:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 713
-	_wtop -= 3
-	goto _wrule395
-_wshift714:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 714
+	goto like673
+shift715:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 714
-	goto _wlike1116
-_wshift715:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 715
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 715
 	switch {
-	case _wtoken == 56:
-		goto _wshift752
-	case _wtoken == 59:
-		goto _wshift753
+	case token == 56:
+		goto shift752
+	case token == 59:
+		goto shift753
 	}
-	goto _wdecide
-_wrule342:
-	// guard: sep1(header, ',') ":=" type_query(header_primary)
-	{
-		_wbuild1121(_wm, _wtop, _wpos)
+	goto decide
+goto453:
+	switch key = int(slots[top].Under); {
+	case key == 538, key == 553:
+		goto enter654
+	case key == 539:
+		goto enter655
 	}
-	goto _wgoto1049
-_wrule351:
-	// simple(header, header): sep1(header, ',') ":=" sep1(header, ',')
-	{
-		_wbuild1171(_wm, _wtop, _wpos)
+	goto enter651
+goto454:
+	switch key = int("1020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000300000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000040560000000000000540000000040000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-222]); {
+	case key == 49:
+		goto enter372
+	case key == 50:
+		goto enter387
+	case key == 51:
+		goto enter517
+	case key == 52:
+		goto enter651
+	case key == 53:
+		goto enter654
+	case key == 54:
+		goto enter655
 	}
-	goto _wgoto1043
-_wgoto840:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 538, _wkey == 553:
-		goto _wenter654
-	case _wkey == 539:
-		goto _wenter655
+	goto enter409
+shift716:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter651
-_wrule345:
-	// sep1(header, ','): sep1(header, ',') ',' header
-	{
-		_wbuild1141(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild1167(_wm, top, pos)
+	goto enter377
+shift717:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto1119
-_wrule350:
-	// simple(header, header): sep1(header, ',') '=' sep1(header, ',')
-	{
-		_wbuild1171(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 717
+	goto like676
+shift718:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto1043
-_wrule352:
-	// simple(header, header): sep1(header, ',') assign_op sep1(header, ',')
-	{
-		_wbuild1184(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1043
-_wrule409:
-	// selector(header_primary): struct_type '.' name
-	{
-		_wbuild277(_wm, _wtop, _wpos)
-	}
-	goto _wenter374
-_wrule410:
-	// selector(header_primary): interface_type '.' name
-	{
-		_wbuild277(_wm, _wtop, _wpos)
-	}
-	goto _wenter374
-_wshift716:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 716
-	_wtop -= 3
-	goto _wrule400
-_wshift717:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 717
-	goto _wlike1121
-_wshift718:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 718
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 718
 	switch {
-	case _wtoken == 56:
-		goto _wshift755
-	case _wtoken == 59:
-		goto _wshift756
+	case token == 56:
+		goto shift755
+	case token == 59:
+		goto shift756
 	}
-	goto _wdecide
-_wshift719:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift719:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 719
-	_wtop -= 3
-	goto _wrule356
-_wrule362:
-	// comm(nothing)+: comm(nothing)+ comm(nothing)
-	{
-		_wbuild1249(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild645(_wm, top, pos)
+	goto enter381
+shift720:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter545
-_wshift720:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 720
-	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB00303903303000O000=03@00005642078001"[_wtoken] {
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 720
+	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB00303903303000O000=03@00005642078001"[token] {
 	case 49:
-		goto _wdecide
+		goto decide
 	case 50:
-		goto _wshift16
+		goto shift16
 	case 51:
-		_waction = int(_wtables.Action(720, int32(_wtoken)))
+		_waction = _wtables.Action(720, token)
 		goto _wfamily20
 	case 52:
-		goto _wshift37
+		goto shift37
 	case 53:
-		goto _wshift38
+		goto shift38
 	case 54:
-		goto _wshift39
+		goto shift39
 	case 55:
-		goto _wshift40
+		goto shift40
 	case 56:
-		goto _wshift41
+		goto shift41
 	case 57:
-		goto _wshift42
+		goto shift42
 	case 58:
-		goto _wshift47
+		goto shift47
 	case 59:
-		goto _wshift48
+		goto shift48
 	case 60:
-		goto _wshift49
+		goto shift49
 	case 61:
-		goto _wshift50
+		goto shift50
 	case 62:
-		goto _wshift51
+		goto shift51
 	case 63:
-		goto _wshift53
+		goto shift53
 	case 64:
-		goto _wshift129
+		goto shift129
 	case 65:
-		goto _wshift177
+		goto shift177
 	case 66:
-		goto _wshift178
+		goto shift178
 	case 67:
-		goto _wshift179
+		goto shift179
 	case 68:
-		goto _wshift215
+		goto shift215
 	case 69:
-		goto _wshift216
+		goto shift216
 	case 70:
-		goto _wshift217
+		goto shift217
 	case 71:
-		goto _wshift218
+		goto shift218
 	case 72:
-		goto _wshift219
+		goto shift219
 	case 73:
-		goto _wshift220
+		goto shift220
 	case 74:
-		goto _wshift221
+		goto shift221
 	case 75:
-		goto _wshift222
+		goto shift222
 	case 76:
-		goto _wshift223
+		goto shift223
 	case 77:
-		goto _wshift224
+		goto shift224
 	case 78:
-		goto _wshift228
+		goto shift228
 	case 79:
-		goto _wshift229
+		goto shift229
 	}
-	_wtop -= 2
-	goto _wrule363
-_wrule315:
-	// statement: "for" init ';' block
-	{
-		_wbuild968(_wm, _wtop, _wpos)
+	top -= 2
+	_wbuild1046(_wm, top, pos)
+	goto goto489
+goto460:
+	switch key = int(slots[top].Under); {
+	case key == 669:
+		goto enter725
 	}
-	goto _wgoto575
-_wrule319:
-	// statement: "for" "range" header block
-	{
-		_wbuild1020(_wm, _wtop, _wpos)
+	goto enter667
+shift730:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto575
-_wshift730:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 730
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 730
 	switch {
-	case _wtoken == 71:
-		goto _wshift129
-	case _wtoken == 38:
-		goto _wshift228
+	case token == 71:
+		goto shift129
+	case token == 38:
+		goto shift228
 	}
-	goto _wdecide
-_wrule336:
-	// if_statement: "if" init header block
-	{
-		_wbuild1081(_wm, _wtop, _wpos)
+	goto decide
+shift734:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto1090
-_wrule109:
-	// field: sep1(name, ',') ',' name type
-	{
-		_wbuild426(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild1190(_wm, top, pos)
+	goto enter240
+shift739:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto1012
-_wshift734:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 7
+	_wbuild559(_wm, top, pos)
+	goto goto235
+goto464:
+	switch key = int(slots[top].Under); {
+	case key == 521:
+		goto enter640
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 734
-	_wtop -= 3
-	goto _wrule433
-_wrule157:
-	// parameter: sep1(name, ',') ',' name type
-	{
-		_wbuild426(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1065
-_wrule158:
-	// parameter: sep1(name, ',') ',' name variadic_type
-	{
-		_wbuild426(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1065
-_wrule65:
-	// function_decl: "func" parameters name signature block
-	{
-		_wbuild209(_wm, _wtop, _wpos)
-	}
-	goto _wenter175
-_wrule69:
-	// function_decl: "func" name type_parameters signature block
-	{
-		_wbuild261(_wm, _wtop, _wpos)
-	}
-	goto _wenter175
-_wshift739:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 739
-	_wtop -= 7
-	goto _wrule243
-_wrule373:
-	// case(statement): "default" ':' statement
-	{
-		_wbuild1322(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1127
+	goto enter520
 _wfamily20:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = _waction
-	goto _wlike931
-_wshift37:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = _waction
+	goto like537
+shift37:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 37
-	goto _wrule267
-_wshift38:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild12(_wm, top, pos)
+	goto goto536
+shift38:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 38
-	goto _wrule268
-_wshift39:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild12(_wm, top, pos)
+	goto goto536
+shift39:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 39
-	goto _wrule269
-_wshift40:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild12(_wm, top, pos)
+	goto goto536
+shift40:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 40
-	goto _wrule270
-_wshift41:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild12(_wm, top, pos)
+	goto goto536
+shift41:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 41
-	goto _wrule271
-_wshift42:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild12(_wm, top, pos)
+	goto goto536
+shift42:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 42
-	goto _wlike987
-_wshift215:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 42
+	goto like582
+shift215:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 215
-	goto _wlike1081
-_wshift216:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 215
+	goto like652
+shift216:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 216
-	goto _wlike1081
-_wshift217:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 216
+	goto like652
+shift217:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 217
-	switch "0000000000000000@0000000000?0000000<0000;>0000:0000030390A3030000000=03000B05642078001"[_wtoken] {
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 217
+	switch "0000000000000000@0000000000?0000000<0000;>0000:0000030390A3030000000=03000B05642078001"[token] {
 	case 49:
-		goto _wdecide
+		goto decide
 	case 50:
-		goto _wshift16
+		goto shift16
 	case 51:
-		_waction = int(_wtables.Action(217, int32(_wtoken)))
+		_waction = _wtables.Action(217, token)
 		goto _wfamily20
 	case 52:
-		goto _wshift37
+		goto shift37
 	case 53:
-		goto _wshift38
+		goto shift38
 	case 54:
-		goto _wshift39
+		goto shift39
 	case 55:
-		goto _wshift40
+		goto shift40
 	case 56:
-		goto _wshift41
+		goto shift41
 	case 57:
-		goto _wshift42
+		goto shift42
 	case 58:
-		goto _wshift47
+		goto shift47
 	case 59:
-		goto _wshift48
+		goto shift48
 	case 60:
-		goto _wshift49
+		goto shift49
 	case 61:
-		goto _wshift50
+		goto shift50
 	case 62:
-		goto _wshift51
+		goto shift51
 	case 63:
-		goto _wshift53
+		goto shift53
 	case 64:
-		goto _wshift123
+		goto shift123
 	case 65:
-		goto _wshift124
+		goto shift124
 	case 66:
-		goto _wshift127
+		goto shift127
 	}
-	goto _wrule298
-_wshift218:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	_wbuild697(_wm, top, pos)
+	goto goto360
+shift218:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 218
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 218
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 79:
-		goto _wshift16
+	case token == 85:
+		goto decide
+	case token == 79:
+		goto shift16
 	}
-	goto _wrule300
-_wshift219:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	_wbuild708(_wm, top, pos)
+	goto goto360
+shift219:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 219
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 219
 	switch {
-	case _wtoken == 85:
-		goto _wdecide
-	case _wtoken == 79:
-		goto _wshift16
+	case token == 85:
+		goto decide
+	case token == 79:
+		goto shift16
 	}
-	goto _wrule302
-_wshift220:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	_wbuild708(_wm, top, pos)
+	goto goto360
+shift220:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 220
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 220
 	switch {
-	case _wtoken == 79:
-		goto _wshift16
+	case token == 79:
+		goto shift16
 	}
-	goto _wdecide
-_wshift221:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift221:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 221
-	goto _wrule305
-_wshift222:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild708(_wm, top, pos)
+	goto goto360
+shift222:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 222
-	goto _wlike1137
-_wshift223:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 222
+	goto like679
+shift223:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 223
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 223
 	switch {
-	case _wtoken == 71:
-		goto _wshift382
+	case token == 71:
+		goto shift382
 	}
-	goto _wdecide
-_wshift224:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift224:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 224
-	goto _wlike1139
-_wshift228:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 224
+	goto like681
+shift228:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 228
-	goto _wlike1140
-_wshift229:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 228
+	goto like682
+shift229:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 229
-	goto _wrule289
-_wrule380:
-	// case(nothing): "default" ':' ended_statement+
-	{
-		_wbuild1375(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild655(_wm, top, pos)
+	goto goto580
+goto484:
+	switch key = int(slots[top].Under); {
+	case key == 521:
+		goto enter641
 	}
-	goto _wgoto1142
-_wshift743:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto enter524
+shift743:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 743
-	_wtop -= 4
-	goto _wrule255
-_wshift744:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild513(_wm, top, pos)
+	goto goto685
+shift744:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 744
-	goto _wlike987
-_wshift749:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 744
+	goto like582
+shift749:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 749
-	_wtop -= 4
-	goto _wrule260
-_wrule359:
-	// comm(statement): "default" ':' statement
-	{
-		_wbuild1226(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild575(_wm, top, pos)
+	goto goto685
+goto488:
+	switch key = int(slots[top].Under); {
+	case key == 545:
+		goto enter662
 	}
-	goto _wgoto1145
-_wrule366:
-	// comm(nothing): "default" ':' ended_statement+
-	{
-		_wbuild1283(_wm, _wtop, _wpos)
+	goto enter544
+goto489:
+	switch key = int(slots[top].Under); {
+	case key == 545:
+		goto enter663
 	}
-	goto _wgoto1146
-_wrule316:
-	// statement: "for" init ';' simple(header, header) block
-	{
-		_wbuild978(_wm, _wtop, _wpos)
+	goto enter548
+shift765:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto575
-_wrule317:
-	// statement: "for" init header ';' block
-	{
-		_wbuild991(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 5
+	_wbuild1200(_wm, top, pos)
+	goto enter240
+shift766:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto575
-_wrule334:
-	// if_statement: "if" header block "else" if_statement
-	{
-		_wbuild1065(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 766
+	goto like688
+shift769:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto1090
-_wrule335:
-	// if_statement: "if" header block "else" block
-	{
-		_wbuild1065(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 5
+	_wbuild546(_wm, top, pos)
+	goto goto685
+shift770:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto1090
-_wshift765:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 770
+	goto like582
+shift771:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 765
-	_wtop -= 5
-	goto _wrule435
-_wshift766:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 5
+	_wbuild1200(_wm, top, pos)
+	goto enter375
+shift772:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 766
-	goto _wlike1148
-_wrule110:
-	// field: sep1(name, ',') ',' name type string
-	{
-		_wbuild439(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 772
+	goto like689
+shift777:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto1012
-_wrule452:
-	// sep1(type, ','): sep1(type, ',') ',' type
-	{
-		_wbuild1491(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 6
+	_wbuild523(_wm, top, pos)
+	goto goto685
+shift780:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto802
-_wrule371:
-	// case(statement): "case" sep1(expression, ',') ':' statement
-	{
-		_wbuild1293(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1127
-_wrule378:
-	// case(nothing): "case" sep1(expression, ',') ':' ended_statement+
-	{
-		_wbuild1355(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1142
-_wrule374:
-	// case(statement): "default" ':' ended_statement+ statement
-	{
-		_wbuild1332(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1127
-_wshift769:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 769
-	_wtop -= 5
-	goto _wrule258
-_wshift770:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 770
-	goto _wlike987
-_wshift771:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 771
-	_wtop -= 5
-	goto _wrule406
-_wshift772:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 772
-	goto _wlike1151
-_wrule357:
-	// comm(statement): "case" simple(value, expression) ':' statement
-	{
-		_wbuild1197(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1145
-_wrule364:
-	// comm(nothing): "case" simple(value, expression) ':' ended_statement+
-	{
-		_wbuild1263(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1146
-_wrule360:
-	// comm(statement): "default" ':' ended_statement+ statement
-	{
-		_wbuild1236(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1145
-_wrule318:
-	// statement: "for" init header ';' simple(header, header) block
-	{
-		_wbuild1004(_wm, _wtop, _wpos)
-	}
-	goto _wgoto575
-_wrule320:
-	// statement: "for" sep1(header, ',') '=' "range" header block
-	{
-		_wbuild1033(_wm, _wtop, _wpos)
-	}
-	goto _wgoto575
-_wrule321:
-	// statement: "for" sep1(header, ',') ":=" "range" header block
-	{
-		_wbuild1033(_wm, _wtop, _wpos)
-	}
-	goto _wgoto575
-_wrule337:
-	// if_statement: "if" init header block "else" if_statement
-	{
-		_wbuild1094(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1090
-_wrule338:
-	// if_statement: "if" init header block "else" block
-	{
-		_wbuild1094(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1090
-_wrule372:
-	// case(statement): "case" sep1(expression, ',') ':' ended_statement+ statement
-	{
-		_wbuild1306(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1127
-_wshift777:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 777
-	_wtop -= 6
-	goto _wrule256
-_wrule358:
-	// comm(statement): "case" simple(value, expression) ':' ended_statement+ statement
-	{
-		_wbuild1210(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1145
-_wshift780:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 780
-	_wtop -= 7
-	goto _wrule259
-_wlike916:
-	switch "000000000000040030000000000@0000000=0000<?0000;00000303:033030000000>23000006751089000"[_wtoken] {
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 7
+	_wbuild559(_wm, top, pos)
+	goto goto685
+like498:
+	switch "000000000000040030000000000@0000000=0000<?0000;00000303:033030000000>23000006751089000"[token] {
 	case 49:
-		goto _wshift16
+		goto shift16
 	case 50:
-		goto _wshift17
+		goto shift17
 	case 51:
-		_waction = int(_wtables.Action(11, int32(_wtoken)))
+		_waction = _wtables.Action(11, token)
 		goto _wfamily20
 	case 52:
-		goto _wshift28
+		goto shift28
 	case 53:
-		goto _wshift37
+		goto shift37
 	case 54:
-		goto _wshift38
+		goto shift38
 	case 55:
-		goto _wshift39
+		goto shift39
 	case 56:
-		goto _wshift40
+		goto shift40
 	case 57:
-		goto _wshift41
+		goto shift41
 	case 58:
-		goto _wshift42
+		goto shift42
 	case 59:
-		goto _wshift47
+		goto shift47
 	case 60:
-		goto _wshift48
+		goto shift48
 	case 61:
-		goto _wshift49
+		goto shift49
 	case 62:
-		goto _wshift50
+		goto shift50
 	case 63:
-		goto _wshift51
+		goto shift51
 	case 64:
-		goto _wshift53
+		goto shift53
 	}
-	goto _wdecide
-_wrule2:
-	// file: "package" name ';'
-	{
-		_wbuild1(_wm, _wtop, _wpos)
+	goto decide
+shift84:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter5
-_wshift84:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 84
-	goto _wlike919
-_wlike919:
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 84
+	goto like500
+like500:
 	switch {
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 46:
-		goto _wshift47
-	case _wtoken == 40:
-		goto _wshift48
-	case _wtoken == 35:
-		goto _wshift49
-	case _wtoken == 68:
-		goto _wshift50
-	case _wtoken == 41:
-		goto _wshift51
-	case _wtoken == 27:
-		goto _wshift53
-	case _wtoken == 57:
-		goto _wshift70
-	case _wtoken == 16:
-		goto _wshift71
-	case _wtoken == 55:
-		goto _wshift72
+	case token == 79:
+		goto shift16
+	case token == 46:
+		goto shift47
+	case token == 40:
+		goto shift48
+	case token == 35:
+		goto shift49
+	case token == 68:
+		goto shift50
+	case token == 41:
+		goto shift51
+	case token == 27:
+		goto shift53
+	case token == 57:
+		goto shift70
+	case token == 16:
+		goto shift71
+	case token == 55:
+		goto shift72
 	}
-	goto _wdecide
-_wlike920:
-	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@20200B0000<02000A04531067000"[_wtoken] {
+	goto decide
+like501:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@20200B0000<02000A04531067000"[token] {
 	case 49:
-		goto _wshift16
+		goto shift16
 	case 50:
-		_waction = int(_wtables.Action(110, int32(_wtoken)))
+		_waction = _wtables.Action(110, token)
 		goto _wfamily20
 	case 51:
-		goto _wshift37
+		goto shift37
 	case 52:
-		goto _wshift38
+		goto shift38
 	case 53:
-		goto _wshift39
+		goto shift39
 	case 54:
-		goto _wshift40
+		goto shift40
 	case 55:
-		goto _wshift41
+		goto shift41
 	case 56:
-		goto _wshift42
+		goto shift42
 	case 57:
-		goto _wshift47
+		goto shift47
 	case 58:
-		goto _wshift48
+		goto shift48
 	case 59:
-		goto _wshift49
+		goto shift49
 	case 60:
-		goto _wshift50
+		goto shift50
 	case 61:
-		goto _wshift51
+		goto shift51
 	case 62:
-		goto _wshift53
+		goto shift53
 	case 63:
-		goto _wshift123
+		goto shift123
 	case 64:
-		goto _wshift124
+		goto shift124
 	case 65:
-		goto _wshift127
+		goto shift127
 	case 66:
-		goto _wshift188
+		goto shift188
 	}
-	goto _wdecide
-_wshift190:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift190:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 190
-	goto _wlike1157
-_wlike922:
-	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[_wtoken] {
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 190
+	goto like693
+like503:
+	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[token] {
 	case 49:
-		goto _wshift16
+		goto shift16
 	case 50:
-		_waction = int(_wtables.Action(112, int32(_wtoken)))
+		_waction = _wtables.Action(112, token)
 		goto _wfamily20
 	case 51:
-		goto _wshift37
+		goto shift37
 	case 52:
-		goto _wshift38
+		goto shift38
 	case 53:
-		goto _wshift39
+		goto shift39
 	case 54:
-		goto _wshift40
+		goto shift40
 	case 55:
-		goto _wshift41
+		goto shift41
 	case 56:
-		goto _wshift42
+		goto shift42
 	case 57:
-		goto _wshift47
+		goto shift47
 	case 58:
-		goto _wshift48
+		goto shift48
 	case 59:
-		goto _wshift49
+		goto shift49
 	case 60:
-		goto _wshift50
+		goto shift50
 	case 61:
-		goto _wshift51
+		goto shift51
 	case 62:
-		goto _wshift53
+		goto shift53
 	case 63:
-		goto _wshift123
+		goto shift123
 	case 64:
-		goto _wshift124
+		goto shift124
 	case 65:
-		goto _wshift127
+		goto shift127
 	case 66:
-		goto _wshift192
+		goto shift192
 	}
-	goto _wdecide
-_wlike923:
-	switch "0000000000000000@0000000000>0000000;0000:=000090000020280A2020000000<02?0CB04531067000"[_wtoken] {
+	goto decide
+enter103:
+	top -= 1
+	_wbuild439(_wm, top, pos)
+	goto goto232
+enter104:
+	top -= 1
+	_wbuild439(_wm, top, pos)
+	goto goto232
+enter105:
+	top -= 1
+	_wbuild439(_wm, top, pos)
+	goto goto232
+enter106:
+	top -= 1
+	_wbuild439(_wm, top, pos)
+	goto goto232
+enter107:
+	top -= 1
+	_wbuild439(_wm, top, pos)
+	goto goto232
+enter108:
+	top -= 1
+	_wbuild439(_wm, top, pos)
+	goto goto232
+enter109:
+	top -= 1
+	_wbuild249(_wm, top, pos)
+	goto goto232
+enter185:
+	top -= 2
+	_wbuild486(_wm, top, pos)
+	goto goto232
+like512:
+	switch "0000000000000000@0000000000>0000000;0000:=000090000020280A2020000000<02?0CB04531067000"[token] {
 	case 49:
-		goto _wshift16
+		goto shift16
 	case 50:
-		_waction = int(_wtables.Action(114, int32(_wtoken)))
+		_waction = _wtables.Action(114, token)
 		goto _wfamily20
 	case 51:
-		goto _wshift37
+		goto shift37
 	case 52:
-		goto _wshift38
+		goto shift38
 	case 53:
-		goto _wshift39
+		goto shift39
 	case 54:
-		goto _wshift40
+		goto shift40
 	case 55:
-		goto _wshift41
+		goto shift41
 	case 56:
-		goto _wshift42
+		goto shift42
 	case 57:
-		goto _wshift47
+		goto shift47
 	case 58:
-		goto _wshift48
+		goto shift48
 	case 59:
-		goto _wshift49
+		goto shift49
 	case 60:
-		goto _wshift50
+		goto shift50
 	case 61:
-		goto _wshift51
+		goto shift51
 	case 62:
-		goto _wshift53
+		goto shift53
 	case 63:
-		goto _wshift114
+		goto shift114
 	case 64:
-		goto _wshift123
+		goto shift123
 	case 65:
-		goto _wshift124
+		goto shift124
 	case 66:
-		goto _wshift127
+		goto shift127
 	case 67:
-		goto _wshift195
+		goto shift195
 	}
-	goto _wdecide
-_wlike924:
-	switch "0000000000000000200000000G0>@H0E0JM;DIN0:=00FL9KBA00202802202000O000<02?0C004531067000"[_wtoken] {
+	goto decide
+like513:
+	switch "0000000000000000200000000G0>@H0E0JM;DIN0:=00FL9KBA00202802202000O000<02?0C004531067000"[token] {
 	case 49:
-		goto _wshift16
+		goto shift16
 	case 50:
-		_waction = int(_wtables.Action(129, int32(_wtoken)))
+		_waction = _wtables.Action(129, token)
 		goto _wfamily20
 	case 51:
-		goto _wshift37
+		goto shift37
 	case 52:
-		goto _wshift38
+		goto shift38
 	case 53:
-		goto _wshift39
+		goto shift39
 	case 54:
-		goto _wshift40
+		goto shift40
 	case 55:
-		goto _wshift41
+		goto shift41
 	case 56:
-		goto _wshift42
+		goto shift42
 	case 57:
-		goto _wshift47
+		goto shift47
 	case 58:
-		goto _wshift48
+		goto shift48
 	case 59:
-		goto _wshift49
+		goto shift49
 	case 60:
-		goto _wshift50
+		goto shift50
 	case 61:
-		goto _wshift51
+		goto shift51
 	case 62:
-		goto _wshift53
+		goto shift53
 	case 63:
-		goto _wshift129
+		goto shift129
 	case 64:
-		goto _wshift177
+		goto shift177
 	case 65:
-		goto _wshift178
+		goto shift178
 	case 66:
-		goto _wshift179
+		goto shift179
 	case 67:
-		goto _wshift207
+		goto shift207
 	case 68:
-		goto _wshift215
+		goto shift215
 	case 69:
-		goto _wshift216
+		goto shift216
 	case 70:
-		goto _wshift217
+		goto shift217
 	case 71:
-		goto _wshift218
+		goto shift218
 	case 72:
-		goto _wshift219
+		goto shift219
 	case 73:
-		goto _wshift220
+		goto shift220
 	case 74:
-		goto _wshift221
+		goto shift221
 	case 75:
-		goto _wshift222
+		goto shift222
 	case 76:
-		goto _wshift223
+		goto shift223
 	case 77:
-		goto _wshift224
+		goto shift224
 	case 78:
-		goto _wshift228
+		goto shift228
 	case 79:
-		goto _wshift229
+		goto shift229
 	}
-	goto _wdecide
-_wlike925:
-	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[_wtoken] {
+	goto decide
+like514:
+	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[token] {
 	case 49:
-		goto _wshift16
+		goto shift16
 	case 50:
-		_waction = int(_wtables.Action(132, int32(_wtoken)))
+		_waction = _wtables.Action(132, token)
 		goto _wfamily20
 	case 51:
-		goto _wshift37
+		goto shift37
 	case 52:
-		goto _wshift38
+		goto shift38
 	case 53:
-		goto _wshift39
+		goto shift39
 	case 54:
-		goto _wshift40
+		goto shift40
 	case 55:
-		goto _wshift41
+		goto shift41
 	case 56:
-		goto _wshift42
+		goto shift42
 	case 57:
-		goto _wshift47
+		goto shift47
 	case 58:
-		goto _wshift48
+		goto shift48
 	case 59:
-		goto _wshift49
+		goto shift49
 	case 60:
-		goto _wshift50
+		goto shift50
 	case 61:
-		goto _wshift51
+		goto shift51
 	case 62:
-		goto _wshift53
+		goto shift53
 	case 63:
-		goto _wshift123
+		goto shift123
 	case 64:
-		goto _wshift124
+		goto shift124
 	case 65:
-		goto _wshift127
+		goto shift127
 	case 66:
-		goto _wshift230
+		goto shift230
 	}
-	goto _wdecide
-_wrule61:
-	// type_parameters: '[' sep1(type_parameter, ',') ']'
-	{
-		_wbuild176(_wm, _wtop, _wpos)
+	goto decide
+enter55:
+	top -= 1
+	_wbuild145(_wm, top, pos)
+	goto enter12
+enter78:
+	top -= 2
+	_wbuild1225(_wm, top, pos)
+	goto enter10
+enter156:
+	top -= 1
+	_wbuild127(_wm, top, pos)
+	goto goto700
+enter160:
+	top -= 1
+	_wbuild249(_wm, top, pos)
+	goto goto701
+enter186:
+	top -= 3
+	_wbuild1232(_wm, top, pos)
+	goto enter10
+enter187:
+	top -= 3
+	_wbuild1232(_wm, top, pos)
+	goto enter10
+enter279:
+	top -= 2
+	_wbuild1225(_wm, top, pos)
+	goto goto702
+enter283:
+	top -= 2
+	_wbuild270(_wm, top, pos)
+	goto goto558
+enter293:
+	top -= 1
+	_wbuild439(_wm, top, pos)
+	goto goto608
+enter437:
+	top -= 1
+	_wbuild325(_wm, top, pos)
+	goto goto703
+enter439:
+	top -= 1
+	_wbuild475(_wm, top, pos)
+	goto goto704
+enter440:
+	top -= 3
+	_wbuild1232(_wm, top, pos)
+	goto goto702
+enter441:
+	top -= 3
+	_wbuild1232(_wm, top, pos)
+	goto goto702
+enter593:
+	top -= 2
+	_wbuild482(_wm, top, pos)
+	goto enter264
+enter595:
+	top -= 4
+	_wbuild260(_wm, top, pos)
+	goto goto705
+enter598:
+	goto goto706
+enter682:
+	top -= 3
+	_wbuild348(_wm, top, pos)
+	goto goto703
+enter736:
+	top -= 2
+	_wbuild1242(_wm, top, pos)
+	goto goto706
+goto533:
+	switch key = int(slots[top].Under); {
+	case key == 316:
+		goto enter486
 	}
-	goto _wgoto1162
-_wshift289:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto enter13
+shift289:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 289
-	_wtop -= 3
-	goto _wrule62
-_wshift169:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild152(_wm, top, pos)
+	goto goto533
+shift169:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 169
-	goto _wlike919
-_wgoto929:
-	switch _wkey = int("000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010100010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001001111111000000000000000001100000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001111101000000000000000000000000111100000000001001100000000100000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000010110000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[_wslots[_wtop-1].State-11]); {
-	case _wkey == 49:
-		goto _wenter376
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 169
+	goto like500
+goto536:
+	switch key = int("000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010100010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001001111111000000000000000001100000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001111101000000000000000000000000111100000000001001100000000100000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000010110000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-11]); {
+	case key == 49:
+		goto enter376
 	}
-	goto _wenter32
-_wrule272:
-	// operand: '(' expression ')'
-	{
-		_wbuild287(_wm, _wtop, _wpos)
-	}
-	goto _wgoto929
-_wlike931:
-	switch "000000000000000020000000000>0000000;0000:=00009000002028022020000000<02000004531067000"[_wtoken] {
+	goto enter32
+like537:
+	switch "000000000000000020000000000>0000000;0000:=00009000002028022020000000<02000004531067000"[token] {
 	case 49:
-		goto _wshift16
+		goto shift16
 	case 50:
-		_waction = int(_wtables.Action(79, int32(_wtoken)))
+		_waction = _wtables.Action(79, token)
 		goto _wfamily20
 	case 51:
-		goto _wshift37
+		goto shift37
 	case 52:
-		goto _wshift38
+		goto shift38
 	case 53:
-		goto _wshift39
+		goto shift39
 	case 54:
-		goto _wshift40
+		goto shift40
 	case 55:
-		goto _wshift41
+		goto shift41
 	case 56:
-		goto _wshift42
+		goto shift42
 	case 57:
-		goto _wshift47
+		goto shift47
 	case 58:
-		goto _wshift48
+		goto shift48
 	case 59:
-		goto _wshift49
+		goto shift49
 	case 60:
-		goto _wshift50
+		goto shift50
 	case 61:
-		goto _wshift51
+		goto shift51
 	case 62:
-		goto _wshift53
+		goto shift53
 	}
-	goto _wdecide
-_wrule216:
-	// rel_op: "=="
-	{
-		_wbuild604(_wm, _wtop, _wpos)
+	goto decide
+goto538:
+	switch key = int("10000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000001100000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-18]); {
+	case key == 49:
+		goto enter81
 	}
-	goto _wgoto1164
-_wrule217:
-	// rel_op: "!="
-	{
-		_wbuild604(_wm, _wtop, _wpos)
+	goto enter507
+goto539:
+	switch key = int("10000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000001110000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-18]); {
+	case key == 49:
+		goto enter82
 	}
-	goto _wgoto1164
-_wrule218:
-	// rel_op: '<'
-	{
-		_wbuild604(_wm, _wtop, _wpos)
+	goto enter508
+goto540:
+	switch key = int("10000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000001111000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-18]); {
+	case key == 49:
+		goto enter83
 	}
-	goto _wgoto1164
-_wrule219:
-	// rel_op: "<="
-	{
-		_wbuild604(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1164
-_wrule220:
-	// rel_op: '>'
-	{
-		_wbuild604(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1164
-_wrule221:
-	// rel_op: ">="
-	{
-		_wbuild604(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1164
-_wrule222:
-	// add_op: '+'
-	{
-		_wbuild604(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1165
-_wrule223:
-	// add_op: '-'
-	{
-		_wbuild604(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1165
-_wrule224:
-	// add_op: '|'
-	{
-		_wbuild604(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1165
-_wrule225:
-	// add_op: '^'
-	{
-		_wbuild604(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1165
-_wrule226:
-	// mul_op: '*'
-	{
-		_wbuild604(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1166
-_wrule227:
-	// mul_op: '/'
-	{
-		_wbuild604(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1166
-_wrule228:
-	// mul_op: '%'
-	{
-		_wbuild604(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1166
-_wrule229:
-	// mul_op: "<<"
-	{
-		_wbuild604(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1166
-_wrule230:
-	// mul_op: ">>"
-	{
-		_wbuild604(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1166
-_wrule231:
-	// mul_op: '&'
-	{
-		_wbuild604(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1166
-_wrule232:
-	// mul_op: "&^"
-	{
-		_wbuild604(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1166
-_wgoto949:
-	switch _wkey = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000000000000000001000000000100000000000000000000100000000000101100000000010000000000000000100100600000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000701000001010100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000001001000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000001000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[_wslots[_wtop-1].State-11]); {
-	case _wkey == 49:
-		goto _wenter65
-	case _wkey == 50:
-		goto _wenter153
-	case _wkey == 51:
-		goto _wenter258
-	case _wkey == 52:
-		goto _wenter273
-	case _wkey == 53:
-		goto _wenter340
-	case _wkey == 54:
-		goto _wenter478
-	case _wkey == 55:
-		goto _wenter587
-	}
-	goto _wenter43
-_wrule6:
-	// name: NAME
-	{
-		_wbuild11(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1167
-_wshift133:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 133
-	switch {
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 73:
-		goto _wshift232
-	case _wtoken == 57:
-		goto _wshift242
-	}
-	goto _wdecide
-_wshift134:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 134
-	goto _wlike1169
-_wlike953:
-	switch "0000000000000300@0000000000?0000000<0000;>0000:0000020290A2020000000=C2000B05641078000"[_wtoken] {
+	goto enter509
+enter199:
+	goto goto709
+enter206:
+	top -= 1
+	_wbuild439(_wm, top, pos)
+	goto goto272
+enter496:
+	top -= 2
+	_wbuild946(_wm, top, pos)
+	goto goto710
+enter556:
+	top -= 2
+	_wbuild956(_wm, top, pos)
+	goto goto316
+enter194:
+	goto goto710
+enter205:
+	top -= 1
+	_wbuild249(_wm, top, pos)
+	goto goto272
+enter122:
+	goto goto271
+goto548:
+	switch "100002300200000000000000000000000000000000000400200000000000002020020000000020000000000000000020000000050000006700000000080009:0;<2002200000000000000=22020030>002000000?33@A00000000020000000000000B0000800000000CDE0F0F000F0000092000000G00:000000000000000000002000000000002022000000000200000000?000000320320@HI000000000000002000000000000000008000000000F00FFFFFFF00000000000000000FF000000000000000000000F00000000000J00000000000K0L02000002020200000?000030000030000@000000000000000000000000000000000000FFFFF0F000000000000000000000M00FFFFNO00000000F00FFM0000000F0000000200000200200000000000000000000000000000000000000000000000000000000F0000080020000000000000000008000F0FF20002000P0020020000000000000008080000000000000080800000000000020000080000000000000000800000000000000"[slots[top].Under-8] {
 	case 49:
-		goto _wshift16
+		goto enter15
 	case 50:
-		_waction = int(_wtables.Action(50, int32(_wtoken)))
-		goto _wfamily20
+		goto enter57
 	case 51:
-		goto _wshift28
+		goto enter76
 	case 52:
-		goto _wshift37
+		goto enter144
 	case 53:
-		goto _wshift38
+		goto enter191
 	case 54:
-		goto _wshift39
+		goto enter201
 	case 55:
-		goto _wshift40
+		goto enter202
 	case 56:
-		goto _wshift41
+		goto enter214
 	case 57:
-		goto _wshift42
+		goto enter235
 	case 58:
-		goto _wshift47
+		goto enter246
 	case 59:
-		goto _wshift48
+		goto enter249
 	case 60:
-		goto _wshift49
+		goto enter266
 	case 61:
-		goto _wshift50
+		goto enter284
 	case 62:
-		goto _wshift51
+		goto enter292
 	case 63:
-		goto _wshift53
+		goto enter302
 	case 64:
-		goto _wshift123
+		goto enter314
 	case 65:
-		goto _wshift124
+		goto enter316
 	case 66:
-		goto _wshift127
+		goto enter331
 	case 67:
-		goto _wshift138
-	}
-	goto _wdecide
-_wshift141:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 141
-	goto _wlike919
-_wlike955:
-	switch {
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 46:
-		goto _wshift47
-	case _wtoken == 40:
-		goto _wshift48
-	case _wtoken == 35:
-		goto _wshift49
-	case _wtoken == 68:
-		goto _wshift50
-	case _wtoken == 41:
-		goto _wshift51
-	case _wtoken == 27:
-		goto _wshift53
-	case _wtoken == 57:
-		goto _wshift70
-	case _wtoken == 55:
-		goto _wshift72
-	case _wtoken == 16:
-		goto _wshift142
-	}
-	goto _wdecide
-_wshift161:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 161
-	goto _wlike919
-_wlike957:
-	switch {
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 46:
-		goto _wshift47
-	case _wtoken == 40:
-		goto _wshift48
-	case _wtoken == 35:
-		goto _wshift49
-	case _wtoken == 68:
-		goto _wshift50
-	case _wtoken == 41:
-		goto _wshift51
-	case _wtoken == 27:
-		goto _wshift53
-	case _wtoken == 57:
-		goto _wshift70
-	case _wtoken == 16:
-		goto _wshift71
-	case _wtoken == 55:
-		goto _wshift72
-	case _wtoken == 56:
-		goto _wshift261
-	case _wtoken == 13:
-		goto _wshift278
-	}
-	goto _wdecide
-_wgoto958:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 246:
-		goto _wenter430
-	case _wkey == 316:
-		goto _wenter485
-	case _wkey == 484:
-		goto _wenter620
-	case _wkey == 486:
-		goto _wenter622
-	}
-	goto _wenter135
-_wgoto959:
-	switch _wkey = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000000000000000001000000000100000000000000000000100000000000101100000000010000000000000000100100600000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000701000001010100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000001001000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000001000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[_wslots[_wtop-1].State-11]); {
-	case _wkey == 49:
-		goto _wenter66
-	case _wkey == 50:
-		goto _wenter154
-	case _wkey == 51:
-		goto _wenter259
-	case _wkey == 52:
-		goto _wenter274
-	case _wkey == 53:
-		goto _wenter341
-	case _wkey == 54:
-		goto _wenter479
-	case _wkey == 55:
-		goto _wenter588
-	}
-	goto _wenter52
-_wgoto960:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 314:
-		goto _wenter469
-	}
-	goto _wenter54
-_wgoto961:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 53:
-		goto _wenter149
-	case _wkey == 136:
-		goto _wenter254
-	case _wkey == 137:
-		goto _wenter269
-	case _wkey == 204:
-		goto _wenter336
-	case _wkey == 314:
-		goto _wenter474
-	case _wkey == 434:
-		goto _wenter583
-	}
-	goto _wenter61
-_wrule84:
-	// paren_type: '(' type ')'
-	{
-		_wbuild287(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1173
-_wlike963:
-	switch {
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 46:
-		goto _wshift47
-	case _wtoken == 40:
-		goto _wshift48
-	case _wtoken == 35:
-		goto _wshift49
-	case _wtoken == 68:
-		goto _wshift50
-	case _wtoken == 41:
-		goto _wshift51
-	case _wtoken == 27:
-		goto _wshift53
-	case _wtoken == 57:
-		goto _wshift70
-	case _wtoken == 16:
-		goto _wshift71
-	case _wtoken == 55:
-		goto _wshift72
-	case _wtoken == 74:
-		goto _wshift169
-	}
-	goto _wdecide
-_wgoto964:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 164:
-		goto _wenter290
-	}
-	goto _wenter74
-_wshift307:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 307
-	switch {
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 56:
-		goto _wshift455
-	}
-	goto _wdecide
-_wshift310:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 310
-	switch {
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 56:
-		goto _wshift461
-	}
-	goto _wdecide
-_wshift313:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 313
-	switch {
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 56:
-		goto _wshift466
-	}
-	goto _wdecide
-_wshift300:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 300
-	switch {
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 82:
-		goto _wshift304
-	case _wtoken == 61:
-		goto _wshift305
-	case _wtoken == 56:
-		goto _wshift450
-	}
-	goto _wdecide
-_wrule469:
-	// (top_level[decls] ';')+: top_level ';'
-	{
-		_wbuild1499(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1178
-_wrule471:
-	// (import_decl[imports] ';')+: import_decl ';'
-	{
-		_wbuild1507(_wm, _wtop, _wpos)
-	}
-	goto _wenter171
-_wgoto971:
-	switch _wkey = int("100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000200000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000300000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000002000000000000000000000200000000000000000000000000000000000002020000000000000020200000000000000000020000000000000000200000000000000"[_wslots[_wtop-1].State-11]); {
-	case _wkey == 49:
-		goto _wenter18
-	case _wkey == 50:
-		goto _wenter226
-	case _wkey == 51:
-		goto _wenter560
-	}
-	goto _wenter121
-_wgoto972:
-	switch _wkey = int("100000000000000000000000000000000000000000000000000000000000000000002000000000000000000000000000000000000000000000000030000000000000000000000000000000000000000000000000000000000000000000000000000000300000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000030000000000000000000000000000000000000000000000400000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000030000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000003000000000000000000000300000000000000000000000000000000000003030000000000000030300000000000000000030000000000000000300000000000000"[_wslots[_wtop-1].State-11]); {
-	case _wkey == 49:
-		goto _wenter18
-	case _wkey == 50:
-		goto _wenter181
-	case _wkey == 51:
-		goto _wenter226
-	case _wkey == 52:
-		goto _wenter560
-	}
-	goto _wenter121
-_wlike973:
-	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[_wtoken] {
-	case 49:
-		goto _wshift16
-	case 50:
-		_waction = int(_wtables.Action(319, int32(_wtoken)))
-		goto _wfamily20
-	case 51:
-		goto _wshift37
-	case 52:
-		goto _wshift38
-	case 53:
-		goto _wshift39
-	case 54:
-		goto _wshift40
-	case 55:
-		goto _wshift41
-	case 56:
-		goto _wshift42
-	case 57:
-		goto _wshift47
-	case 58:
-		goto _wshift48
-	case 59:
-		goto _wshift49
-	case 60:
-		goto _wshift50
-	case 61:
-		goto _wshift51
-	case 62:
-		goto _wshift53
-	case 63:
-		goto _wshift123
-	case 64:
-		goto _wshift124
-	case 65:
-		goto _wshift127
-	case 66:
-		goto _wshift489
-	}
-	goto _wdecide
-_wrule422:
-	// indexed(primary, expression): primary '[' expression ']'
-	{
-		_wbuild1433(_wm, _wtop, _wpos)
-	}
-	goto _wenter31
-_wlike975:
-	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[_wtoken] {
-	case 49:
-		goto _wshift16
-	case 50:
-		_waction = int(_wtables.Action(321, int32(_wtoken)))
-		goto _wfamily20
-	case 51:
-		goto _wshift37
-	case 52:
-		goto _wshift38
-	case 53:
-		goto _wshift39
-	case 54:
-		goto _wshift40
-	case 55:
-		goto _wshift41
-	case 56:
-		goto _wshift42
-	case 57:
-		goto _wshift47
-	case 58:
-		goto _wshift48
-	case 59:
-		goto _wshift49
-	case 60:
-		goto _wshift50
-	case 61:
-		goto _wshift51
-	case 62:
-		goto _wshift53
-	case 63:
-		goto _wshift123
-	case 64:
-		goto _wshift124
-	case 65:
-		goto _wshift127
-	case 66:
-		goto _wshift491
-	}
-	goto _wdecide
-_wrule413:
-	// call(primary): primary '(' sep1(expression, ',') ')'
-	{
-		_wbuild1410(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1181
-_wlike977:
-	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[_wtoken] {
-	case 49:
-		goto _wshift16
-	case 50:
-		_waction = int(_wtables.Action(325, int32(_wtoken)))
-		goto _wfamily20
-	case 51:
-		goto _wshift37
-	case 52:
-		goto _wshift38
-	case 53:
-		goto _wshift39
-	case 54:
-		goto _wshift40
-	case 55:
-		goto _wshift41
-	case 56:
-		goto _wshift42
-	case 57:
-		goto _wshift47
-	case 58:
-		goto _wshift48
-	case 59:
-		goto _wshift49
-	case 60:
-		goto _wshift50
-	case 61:
-		goto _wshift51
-	case 62:
-		goto _wshift53
-	case 63:
-		goto _wshift123
-	case 64:
-		goto _wshift124
-	case 65:
-		goto _wshift127
-	case 66:
-		goto _wshift495
-	}
-	goto _wdecide
-_wshift497:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 497
-	_wtop -= 4
-	goto _wrule415
-_wshift498:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 498
-	switch {
-	case _wtoken == 56:
-		goto _wshift628
-	}
-	goto _wdecide
-_wrule278:
-	// literal_value: '{' sep1(keyed_element, ',') '}'
-	{
-		_wbuild711(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1185
-_wlike981:
-	switch "0000000000000000@0000000000>0000000;0000:=000090000020280A2020000000<02?0CB04531067000"[_wtoken] {
-	case 49:
-		goto _wshift16
-	case 50:
-		_waction = int(_wtables.Action(328, int32(_wtoken)))
-		goto _wfamily20
-	case 51:
-		goto _wshift37
-	case 52:
-		goto _wshift38
-	case 53:
-		goto _wshift39
-	case 54:
-		goto _wshift40
-	case 55:
-		goto _wshift41
-	case 56:
-		goto _wshift42
-	case 57:
-		goto _wshift47
-	case 58:
-		goto _wshift48
-	case 59:
-		goto _wshift49
-	case 60:
-		goto _wshift50
-	case 61:
-		goto _wshift51
-	case 62:
-		goto _wshift53
-	case 63:
-		goto _wshift114
-	case 64:
-		goto _wshift123
-	case 65:
-		goto _wshift124
-	case 66:
-		goto _wshift127
-	case 67:
-		goto _wshift499
-	}
-	goto _wdecide
-_wlike982:
-	switch "0000000000000000@0000000000>0000000;0000:=000090000020280A2020000000<02?00B04531067000"[_wtoken] {
-	case 49:
-		goto _wshift16
-	case 50:
-		_waction = int(_wtables.Action(329, int32(_wtoken)))
-		goto _wfamily20
-	case 51:
-		goto _wshift37
-	case 52:
-		goto _wshift38
-	case 53:
-		goto _wshift39
-	case 54:
-		goto _wshift40
-	case 55:
-		goto _wshift41
-	case 56:
-		goto _wshift42
-	case 57:
-		goto _wshift47
-	case 58:
-		goto _wshift48
-	case 59:
-		goto _wshift49
-	case 60:
-		goto _wshift50
-	case 61:
-		goto _wshift51
-	case 62:
-		goto _wshift53
-	case 63:
-		goto _wshift114
-	case 64:
-		goto _wshift123
-	case 65:
-		goto _wshift124
-	case 66:
-		goto _wshift127
-	}
-	goto _wdecide
-_wrule285:
-	// block: '{' statement '}'
-	{
-		_wbuild739(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1187
-_wgoto984:
-	switch _wkey = int("000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000001000000000000000000100000000000000001"[_wslots[_wtop-1].State-129]); {
-	case _wkey == 49:
-		goto _wenter347
-	}
-	goto _wenter225
-_wshift345:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 345
-	_wtop -= 2
-	goto _wrule286
-_wrule294:
-	// statement: name ':'
-	{
-		_wbuild786(_wm, _wtop, _wpos)
-	}
-	goto _wgoto575
-_wlike987:
-	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<02000A04531067000"[_wtoken] {
-	case 49:
-		goto _wshift16
-	case 50:
-		_waction = int(_wtables.Action(389, int32(_wtoken)))
-		goto _wfamily20
-	case 51:
-		goto _wshift37
-	case 52:
-		goto _wshift38
-	case 53:
-		goto _wshift39
-	case 54:
-		goto _wshift40
-	case 55:
-		goto _wshift41
-	case 56:
-		goto _wshift42
-	case 57:
-		goto _wshift47
-	case 58:
-		goto _wshift48
-	case 59:
-		goto _wshift49
-	case 60:
-		goto _wshift50
-	case 61:
-		goto _wshift51
-	case 62:
-		goto _wshift53
-	case 63:
-		goto _wshift123
-	case 64:
-		goto _wshift124
-	case 65:
-		goto _wshift127
-	}
-	goto _wdecide
-_wrule383:
-	// simple(value, expression): value "++"
-	{
-		_wbuild1161(_wm, _wtop, _wpos)
-	}
-	goto _wgoto990
-_wrule384:
-	// simple(value, expression): value "--"
-	{
-		_wbuild1161(_wm, _wtop, _wpos)
-	}
-	goto _wgoto990
-_wgoto990:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 546:
-		goto _wenter664
-	}
-	goto _wenter210
-_wshift392:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 392
-	goto _wlike987
-_wshift393:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 393
-	goto _wlike987
-_wshift395:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 395
-	goto _wlike931
-_wshift396:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 396
-	goto _wrule322
-_wshift397:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 397
-	goto _wrule323
-_wshift398:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 398
-	goto _wrule324
-_wshift399:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 399
-	goto _wrule325
-_wshift400:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 400
-	goto _wrule326
-_wshift401:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 401
-	goto _wrule327
-_wshift402:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 402
-	goto _wrule328
-_wshift403:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 403
-	goto _wrule329
-_wshift404:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 404
-	goto _wrule330
-_wshift405:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 405
-	goto _wrule331
-_wshift406:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 406
-	goto _wrule332
-_wrule418:
-	// call(primary): convertible '(' sep1(expression, ',') ')'
-	{
-		_wbuild1410(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1181
-_wlike1006:
-	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[_wtoken] {
-	case 49:
-		goto _wshift16
-	case 50:
-		_waction = int(_wtables.Action(411, int32(_wtoken)))
-		goto _wfamily20
-	case 51:
-		goto _wshift37
-	case 52:
-		goto _wshift38
-	case 53:
-		goto _wshift39
-	case 54:
-		goto _wshift40
-	case 55:
-		goto _wshift41
-	case 56:
-		goto _wshift42
-	case 57:
-		goto _wshift47
-	case 58:
-		goto _wshift48
-	case 59:
-		goto _wshift49
-	case 60:
-		goto _wshift50
-	case 61:
-		goto _wshift51
-	case 62:
-		goto _wshift53
-	case 63:
-		goto _wshift123
-	case 64:
-		goto _wshift124
-	case 65:
-		goto _wshift127
-	case 66:
-		goto _wshift564
-	}
-	goto _wdecide
-_wshift565:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 565
-	_wtop -= 4
-	goto _wrule420
-_wshift566:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 566
-	switch {
-	case _wtoken == 56:
-		goto _wshift676
-	}
-	goto _wdecide
-_wrule104:
-	// struct_type: "struct" '{' field '}'
-	{
-		_wbuild370(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1203
-_wrule105:
-	// struct_type: "struct" '{' (field ';')+ '}'
-	{
-		_wbuild380(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1203
-_wrule7:
-	// string: STRING
-	{
-		_wbuild18(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1204
-_wgoto1012:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 234:
-		goto _wenter416
-	}
-	goto _wenter233
-_wrule123:
-	// interface_type: "interface" '{' interface_element '}'
-	{
-		_wbuild479(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1205
-_wshift427:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 427
-	_wtop -= 3
-	goto _wrule124
-_wgoto1015:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 245:
-		goto _wenter428
-	}
-	goto _wenter244
-_wrule149:
-	// parameters: '(' sep1(parameter, ',') ')'
-	{
-		_wbuild176(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1207
-_wshift575:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 575
-	_wtop -= 3
-	goto _wrule150
-_wrule151:
-	// parameters: '(' sep1(name, ',') ')'
-	{
-		_wbuild567(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1207
-_wlike1019:
-	switch {
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 46:
-		goto _wshift47
-	case _wtoken == 40:
-		goto _wshift48
-	case _wtoken == 35:
-		goto _wshift49
-	case _wtoken == 68:
-		goto _wshift50
-	case _wtoken == 41:
-		goto _wshift51
-	case _wtoken == 27:
-		goto _wshift53
-	case _wtoken == 57:
-		goto _wshift70
-	case _wtoken == 16:
-		goto _wshift71
-	case _wtoken == 55:
-		goto _wshift72
-	case _wtoken == 13:
-		goto _wshift278
-	case _wtoken == 56:
-		goto _wshift579
-	}
-	goto _wdecide
-_wrule153:
-	// parameters: '(' types_after_names ')'
-	{
-		_wbuild567(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1207
-_wlike1021:
-	switch {
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 46:
-		goto _wshift47
-	case _wtoken == 40:
-		goto _wshift48
-	case _wtoken == 35:
-		goto _wshift49
-	case _wtoken == 68:
-		goto _wshift50
-	case _wtoken == 41:
-		goto _wshift51
-	case _wtoken == 27:
-		goto _wshift53
-	case _wtoken == 57:
-		goto _wshift70
-	case _wtoken == 16:
-		goto _wshift71
-	case _wtoken == 55:
-		goto _wshift72
-	case _wtoken == 13:
-		goto _wshift278
-	case _wtoken == 56:
-		goto _wshift592
-	}
-	goto _wdecide
-_wgoto1022:
-	switch _wkey = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000000000000000001000000000100000000000000000000100000000000101100000000010000000000000000100100000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000601000001010100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000001001000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000001000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[_wslots[_wtop-1].State-11]); {
-	case _wkey == 49:
-		goto _wenter69
-	case _wkey == 50:
-		goto _wenter148
-	case _wkey == 51:
-		goto _wenter253
-	case _wkey == 52:
-		goto _wenter268
-	case _wkey == 53:
-		goto _wenter335
-	case _wkey == 54:
-		goto _wenter582
-	}
-	goto _wenter44
-_wgoto1023:
-	switch _wkey = int("000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000200320000000000000000000000000000000000000000000000000000000000000000004000000000000000000000000000002000000020000000000000000000000000000000000000000000000000000000000000000000000050000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[_wslots[_wtop-1].State-13]); {
-	case _wkey == 49:
-		goto _wenter145
-	case _wkey == 50:
-		goto _wenter239
-	case _wkey == 51:
-		goto _wenter250
-	case _wkey == 52:
-		goto _wenter332
-	case _wkey == 53:
-		goto _wenter471
-	}
-	goto _wenter58
-_wrule453:
-	// indexed(name, type): name '[' type ']'
-	{
-		_wbuild1433(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1211
-_wlike1025:
-	switch {
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 46:
-		goto _wshift47
-	case _wtoken == 40:
-		goto _wshift48
-	case _wtoken == 35:
-		goto _wshift49
-	case _wtoken == 68:
-		goto _wshift50
-	case _wtoken == 41:
-		goto _wshift51
-	case _wtoken == 27:
-		goto _wshift53
-	case _wtoken == 57:
-		goto _wshift70
-	case _wtoken == 16:
-		goto _wshift71
-	case _wtoken == 55:
-		goto _wshift72
-	case _wtoken == 69:
-		goto _wshift596
-	}
-	goto _wdecide
-_wrule447:
-	// indexed(qualified_name, type): qualified_name '[' type ']'
-	{
-		_wbuild1433(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1213
-_wlike1027:
-	switch {
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 46:
-		goto _wshift47
-	case _wtoken == 40:
-		goto _wshift48
-	case _wtoken == 35:
-		goto _wshift49
-	case _wtoken == 68:
-		goto _wshift50
-	case _wtoken == 41:
-		goto _wshift51
-	case _wtoken == 27:
-		goto _wshift53
-	case _wtoken == 57:
-		goto _wshift70
-	case _wtoken == 16:
-		goto _wshift71
-	case _wtoken == 55:
-		goto _wshift72
-	case _wtoken == 69:
-		goto _wshift599
-	}
-	goto _wdecide
-_wgoto1028:
-	switch _wkey = int("0000000000000000000000000000010000000100000000000000000000000000000000000000000000000000000000000101010000000001001000010002300000000000000000000000000000000000000000000000000100000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000400001010001001100000000000000000000000000000000000000000000000000000000000100111000000000000000010000000100000000000000500000000000000000000000001000000000000000000000000000100000000000000010000000000000000010000000001010000000100000000000000000000000000000100000000000000000000000000000000000000000000000000001010000000000000000100000000000000000000000000000000010000000000000000000000000000010100010010000000000000000000000000010000000000000000000001000101"[_wslots[_wtop-1].State-13]); {
-	case _wkey == 49:
-		goto _wenter126
-	case _wkey == 50:
-		goto _wenter260
-	case _wkey == 51:
-		goto _wenter275
-	case _wkey == 52:
-		goto _wenter480
-	case _wkey == 53:
-		goto _wenter589
-	}
-	goto _wenter67
-_wgoto1029:
-	switch _wkey = int("100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000002000300000000000000000000000000100000000000004000000000000000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000000000004000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000050000000000000000000000000000004"[_wslots[_wtop-1].State-14]); {
-	case _wkey == 49:
-		goto _wenter75
-	case _wkey == 50:
-		goto _wenter236
-	case _wkey == 51:
-		goto _wenter263
-	case _wkey == 52:
-		goto _wenter311
-	case _wkey == 53:
-		goto _wenter578
-	}
-	goto _wenter308
-_wrule470:
-	// (top_level[decls] ';')+: (top_level[decls] ';')+ top_level ';'
-	{
-		_wbuild1503(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1178
-_wrule472:
-	// (import_decl[imports] ';')+: (import_decl[imports] ';')+ import_decl ';'
-	{
-		_wbuild1511(_wm, _wtop, _wpos)
-	}
-	goto _wenter171
-_wgoto1032:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 171:
-		goto _wenter296
-	}
-	goto _wenter173
-_wgoto1033:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 300:
-		goto _wenter451
-	case _wkey == 452:
-		goto _wenter604
-	}
-	goto _wenter299
-_wgoto1034:
-	switch _wkey = int("1000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[_wslots[_wtop-1].State-77]); {
-	case _wkey == 49:
-		goto _wenter174
-	}
-	goto _wenter213
-_wgoto1035:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 307:
-		goto _wenter456
-	case _wkey == 457:
-		goto _wenter608
-	}
-	goto _wenter306
-_wrule239:
-	// primary: primary '[' ':' expression ']'
-	{
-		_wbuild618(_wm, _wtop, _wpos)
-	}
-	goto _wgoto458
-_wrule244:
-	// primary: primary '.' '(' type ')'
-	{
-		_wbuild680(_wm, _wtop, _wpos)
-	}
-	goto _wgoto458
-_wrule287:
-	// block: '{' ended_statement+ statement '}'
-	{
-		_wbuild759(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1187
-_wshift519:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 519
-	_wtop -= 1
-	goto _wrule367
-_wlike1040:
-	switch "0000000000000000>0000000000=0000000:00009<0000800000>0>70>>0>0000000;0>000003421056000"[_wtoken] {
-	case 49:
-		goto _wshift16
-	case 50:
-		goto _wshift37
-	case 51:
-		goto _wshift38
-	case 52:
-		goto _wshift39
-	case 53:
-		goto _wshift40
-	case 54:
-		goto _wshift41
-	case 55:
-		goto _wshift42
-	case 56:
-		goto _wshift47
-	case 57:
-		goto _wshift48
-	case 58:
-		goto _wshift49
-	case 59:
-		goto _wshift50
-	case 60:
-		goto _wshift51
-	case 61:
-		goto _wshift53
-	case 62:
-		_waction = int(_wtables.Action(505, int32(_wtoken)))
-		goto _wfamily361
-	}
-	goto _wdecide
-_wrule348:
-	// simple(header, header): header "++"
-	{
-		_wbuild1161(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1043
-_wrule349:
-	// simple(header, header): header "--"
-	{
-		_wbuild1161(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1043
-_wgoto1043:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 550:
-		goto _wenter667
-	case _wkey == 669:
-		goto _wenter725
-	}
-	goto _wenter370
-_wfamily361:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = _waction
-	goto _wlike1040
-_wlike1045:
-	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@20200B0000<02000A04531067000"[_wtoken] {
-	case 49:
-		goto _wshift16
-	case 50:
-		_waction = int(_wtables.Action(532, int32(_wtoken)))
-		goto _wfamily20
-	case 51:
-		goto _wshift37
-	case 52:
-		goto _wshift38
-	case 53:
-		goto _wshift39
-	case 54:
-		goto _wshift40
-	case 55:
-		goto _wshift41
-	case 56:
-		goto _wshift42
-	case 57:
-		goto _wshift47
-	case 58:
-		goto _wshift48
-	case 59:
-		goto _wshift49
-	case 60:
-		goto _wshift50
-	case 61:
-		goto _wshift51
-	case 62:
-		goto _wshift53
-	case 63:
-		goto _wshift123
-	case 64:
-		goto _wshift124
-	case 65:
-		goto _wshift127
-	case 66:
-		goto _wshift644
-	}
-	goto _wdecide
-_wshift646:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 646
-	goto _wlike1217
-_wlike1047:
-	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[_wtoken] {
-	case 49:
-		goto _wshift16
-	case 50:
-		_waction = int(_wtables.Action(534, int32(_wtoken)))
-		goto _wfamily20
-	case 51:
-		goto _wshift37
-	case 52:
-		goto _wshift38
-	case 53:
-		goto _wshift39
-	case 54:
-		goto _wshift40
-	case 55:
-		goto _wshift41
-	case 56:
-		goto _wshift42
-	case 57:
-		goto _wshift47
-	case 58:
-		goto _wshift48
-	case 59:
-		goto _wshift49
-	case 60:
-		goto _wshift50
-	case 61:
-		goto _wshift51
-	case 62:
-		goto _wshift53
-	case 63:
-		goto _wshift123
-	case 64:
-		goto _wshift124
-	case 65:
-		goto _wshift127
-	case 66:
-		goto _wshift648
-	}
-	goto _wdecide
-_wrule340:
-	// init: simple(header, header) ';'
-	{
-		_wbuild1110(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1219
-_wgoto1049:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 358:
-		goto _wenter516
-	}
-	goto _wenter359
-_wshift536:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 536
-	goto _wlike1040
-_wshift538:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 538
-	goto _wlike1040
-_wlike1052:
-	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[_wtoken] {
-	case 49:
-		goto _wshift16
-	case 50:
-		_waction = int(_wtables.Action(542, int32(_wtoken)))
-		goto _wfamily20
-	case 51:
-		goto _wshift37
-	case 52:
-		goto _wshift38
-	case 53:
-		goto _wshift39
-	case 54:
-		goto _wshift40
-	case 55:
-		goto _wshift41
-	case 56:
-		goto _wshift42
-	case 57:
-		goto _wshift47
-	case 58:
-		goto _wshift48
-	case 59:
-		goto _wshift49
-	case 60:
-		goto _wshift50
-	case 61:
-		goto _wshift51
-	case 62:
-		goto _wshift53
-	case 63:
-		goto _wshift123
-	case 64:
-		goto _wshift124
-	case 65:
-		goto _wshift127
-	case 66:
-		goto _wshift658
-	}
-	goto _wdecide
-_wshift550:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 550
-	goto _wlike1221
-_wshift553:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 553
-	goto _wlike1222
-_wshift554:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 554
-	goto _wlike1223
-_wshift673:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 673
-	goto _wlike919
-_wshift123:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 123
-	goto _wlike1224
-_wshift124:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 124
-	goto _wlike987
-_wshift127:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 127
-	goto _wlike987
-_wshift563:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 563
-	goto _wlike1040
-_wrule106:
-	// struct_type: "struct" '{' (field ';')+ field '}'
-	{
-		_wbuild390(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1203
-_wrule438:
-	// (field ';')+: (field ';')+ field ';'
-	{
-		_wbuild1464(_wm, _wtop, _wpos)
-	}
-	goto _wenter234
-_wrule125:
-	// interface_type: "interface" '{' (interface_element ';')+ interface_element '}'
-	{
-		_wbuild499(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1205
-_wrule432:
-	// (interface_element ';')+: (interface_element ';')+ interface_element ';'
-	{
-		_wbuild1460(_wm, _wtop, _wpos)
-	}
-	goto _wenter245
-_wgoto1065:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 432:
-		goto _wenter576
-	}
-	goto _wenter265
-_wgoto1066:
-	switch _wkey = int("10000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020300000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000400000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000004"[_wslots[_wtop-1].State-137]); {
-	case _wkey == 49:
-		goto _wenter277
-	case _wkey == 50:
-		goto _wenter591
-	case _wkey == 51:
-		goto _wenter594
-	case _wkey == 52:
-		goto _wenter683
-	}
-	goto _wenter438
-_wrule12:
-	// import_decl: "import" '(' import_spec ')'
-	{
-		_wbuild51(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1032
-_wrule18:
-	// dot: '.'
-	{
-		_wbuild11(_wm, _wtop, _wpos)
-	}
-	goto _wenter303
-_wrule13:
-	// import_decl: "import" '(' (import_spec ';')+ ')'
-	{
-		_wbuild64(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1032
-_wrule21:
-	// declaration: "const" '(' const_spec ')'
-	{
-		_wbuild51(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1034
-_wrule22:
-	// declaration: "const" '(' (const_spec ';')+ ')'
-	{
-		_wbuild64(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1034
-_wrule26:
-	// declaration: "var" '(' var_spec ')'
-	{
-		_wbuild51(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1034
-_wrule27:
-	// declaration: "var" '(' (var_spec ';')+ ')'
-	{
-		_wbuild64(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1034
-_wgoto1074:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 310:
-		goto _wenter462
-	case _wkey == 463:
-		goto _wenter614
-	}
-	goto _wenter309
-_wrule31:
-	// declaration: "type" '(' type_spec ')'
-	{
-		_wbuild51(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1034
-_wrule32:
-	// declaration: "type" '(' (type_spec ';')+ ')'
-	{
-		_wbuild64(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1034
-_wgoto1077:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 313:
-		goto _wenter467
-	case _wkey == 468:
-		goto _wenter619
-	}
-	goto _wenter312
-_wrule242:
-	// primary: primary '[' expression ':' expression ']'
-	{
-		_wbuild651(_wm, _wtop, _wpos)
-	}
-	goto _wgoto458
-_wrule424:
-	// indexed(primary, expression): primary '[' expression ',' sep1(expression, ',') ']'
-	{
-		_wbuild1443(_wm, _wtop, _wpos)
-	}
-	goto _wenter31
-_wlike1080:
-	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[_wtoken] {
-	case 49:
-		goto _wshift16
-	case 50:
-		_waction = int(_wtables.Action(627, int32(_wtoken)))
-		goto _wfamily20
-	case 51:
-		goto _wshift37
-	case 52:
-		goto _wshift38
-	case 53:
-		goto _wshift39
-	case 54:
-		goto _wshift40
-	case 55:
-		goto _wshift41
-	case 56:
-		goto _wshift42
-	case 57:
-		goto _wshift47
-	case 58:
-		goto _wshift48
-	case 59:
-		goto _wshift49
-	case 60:
-		goto _wshift50
-	case 61:
-		goto _wshift51
-	case 62:
-		goto _wshift53
-	case 63:
-		goto _wshift123
-	case 64:
-		goto _wshift124
-	case 65:
-		goto _wshift127
-	case 66:
-		goto _wshift700
-	}
-	goto _wdecide
-_wlike1081:
-	switch _wtoken {
-	case 79:
-		goto _wshift16
-	case 78:
-		goto _wshift37
-	case 76:
-		goto _wshift38
-	case 77:
-		goto _wshift39
-	case 81:
-		goto _wshift40
-	case 82:
-		goto _wshift41
-	case 55:
-		goto _wshift42
-	case 46:
-		goto _wshift47
-	case 40:
-		goto _wshift48
-	case 35:
-		goto _wshift49
+		goto enter353
 	case 68:
-		goto _wshift50
-	case 41:
-		goto _wshift51
-	case 27:
-		goto _wshift53
-	}
-	goto _wdecide
-_wrule368:
-	// clauses(case): '{' case(statement) '}'
-	{
-		_wbuild739(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1226
-_wshift643:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 643
-	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB00303903303000O000=03@00005642078001"[_wtoken] {
-	case 49:
-		goto _wdecide
-	case 50:
-		goto _wshift16
-	case 51:
-		_waction = int(_wtables.Action(643, int32(_wtoken)))
-		goto _wfamily20
-	case 52:
-		goto _wshift37
-	case 53:
-		goto _wshift38
-	case 54:
-		goto _wshift39
-	case 55:
-		goto _wshift40
-	case 56:
-		goto _wshift41
-	case 57:
-		goto _wshift42
-	case 58:
-		goto _wshift47
-	case 59:
-		goto _wshift48
-	case 60:
-		goto _wshift49
-	case 61:
-		goto _wshift50
-	case 62:
-		goto _wshift51
-	case 63:
-		goto _wshift53
-	case 64:
-		goto _wshift129
-	case 65:
-		goto _wshift177
-	case 66:
-		goto _wshift178
-	case 67:
-		goto _wshift179
-	case 68:
-		goto _wshift215
+		goto enter354
 	case 69:
-		goto _wshift216
+		goto enter355
 	case 70:
-		goto _wshift217
+		goto enter373
 	case 71:
-		goto _wshift218
+		goto enter423
 	case 72:
-		goto _wshift219
+		goto enter470
 	case 73:
-		goto _wshift220
+		goto enter484
 	case 74:
-		goto _wshift221
+		goto enter571
 	case 75:
-		goto _wshift222
+		goto enter577
 	case 76:
-		goto _wshift223
+		goto enter580
 	case 77:
-		goto _wshift224
+		goto enter647
 	case 78:
-		goto _wshift228
+		goto enter656
 	case 79:
-		goto _wshift229
-	}
-	_wtop -= 1
-	goto _wrule379
-_wrule369:
-	// clauses(case): '{' case(nothing)+ '}'
-	{
-		_wbuild749(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1226
-_wgoto1085:
-	switch _wslots[_wtop-1].State {
-	case 222:
-		goto _wenter357
-	case 224:
-		goto _wenter384
-	case 228:
-		goto _wenter407
-	case 358:
-		goto _wenter515
-	case 361:
-		goto _wenter525
-	case 362:
-		goto _wenter526
-	case 363:
-		goto _wenter527
-	case 364:
-		goto _wenter528
-	case 365:
-		goto _wenter529
-	case 366:
-		goto _wenter530
-	case 367:
-		goto _wenter531
-	case 385:
-		goto _wenter551
-	case 386:
-		goto _wenter552
-	case 408:
-		goto _wenter562
-	case 505:
-		goto _wenter629
-	case 506:
-		goto _wenter630
-	case 507:
-		goto _wenter631
-	case 508:
-		goto _wenter632
-	case 509:
-		goto _wenter633
-	case 511:
-		goto _wenter634
-	case 537:
-		goto _wenter653
-	case 550, 669:
-		goto _wenter668
-	case 671:
-		goto _wenter726
-	case 672:
-		goto _wenter727
-	}
-	goto _wenter652
-_wrule354:
-	// clauses(comm): '{' comm(statement) '}'
-	{
-		_wbuild739(_wm, _wtop, _wpos)
-	}
-	goto _wenter381
-_wshift665:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 665
-	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB00303903303000O000=03@00005642078001"[_wtoken] {
-	case 49:
-		goto _wdecide
-	case 50:
-		goto _wshift16
-	case 51:
-		_waction = int(_wtables.Action(665, int32(_wtoken)))
-		goto _wfamily20
-	case 52:
-		goto _wshift37
-	case 53:
-		goto _wshift38
-	case 54:
-		goto _wshift39
-	case 55:
-		goto _wshift40
-	case 56:
-		goto _wshift41
-	case 57:
-		goto _wshift42
-	case 58:
-		goto _wshift47
-	case 59:
-		goto _wshift48
-	case 60:
-		goto _wshift49
-	case 61:
-		goto _wshift50
-	case 62:
-		goto _wshift51
-	case 63:
-		goto _wshift53
-	case 64:
-		goto _wshift129
-	case 65:
-		goto _wshift177
-	case 66:
-		goto _wshift178
-	case 67:
-		goto _wshift179
-	case 68:
-		goto _wshift215
-	case 69:
-		goto _wshift216
-	case 70:
-		goto _wshift217
-	case 71:
-		goto _wshift218
-	case 72:
-		goto _wshift219
-	case 73:
-		goto _wshift220
-	case 74:
-		goto _wshift221
-	case 75:
-		goto _wshift222
-	case 76:
-		goto _wshift223
-	case 77:
-		goto _wshift224
-	case 78:
-		goto _wshift228
-	case 79:
-		goto _wshift229
-	}
-	_wtop -= 1
-	goto _wrule365
-_wrule355:
-	// clauses(comm): '{' comm(nothing)+ '}'
-	{
-		_wbuild749(_wm, _wtop, _wpos)
-	}
-	goto _wenter381
-_wshift669:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 669
-	goto _wlike1221
-_wgoto1090:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 674:
-		goto _wenter728
-	case _wkey == 730:
-		goto _wenter763
-	}
-	goto _wenter212
-_wrule433:
-	// indexed(name, expression): name '[' expression ']'
-	{
-		_wbuild1433(_wm, _wtop, _wpos)
-	}
-	goto _wenter240
-_wlike1092:
-	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[_wtoken] {
-	case 49:
-		goto _wshift16
-	case 50:
-		_waction = int(_wtables.Action(678, int32(_wtoken)))
-		goto _wfamily20
-	case 51:
-		goto _wshift37
-	case 52:
-		goto _wshift38
-	case 53:
-		goto _wshift39
-	case 54:
-		goto _wshift40
-	case 55:
-		goto _wshift41
-	case 56:
-		goto _wshift42
-	case 57:
-		goto _wshift47
-	case 58:
-		goto _wshift48
-	case 59:
-		goto _wshift49
-	case 60:
-		goto _wshift50
-	case 61:
-		goto _wshift51
-	case 62:
-		goto _wshift53
-	case 63:
-		goto _wshift123
-	case 64:
-		goto _wshift124
-	case 65:
-		goto _wshift127
-	case 66:
-		goto _wshift731
-	}
-	goto _wdecide
-_wgoto1093:
-	switch _wkey = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000000000000000001000000000100000000000000000000100000000000101100000000010000000000000000100100600000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000701000001010100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000001001000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000001000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[_wslots[_wtop-1].State-11]); {
-	case _wkey == 49:
-		goto _wenter64
-	case _wkey == 50:
-		goto _wenter152
-	case _wkey == 51:
-		goto _wenter257
-	case _wkey == 52:
-		goto _wenter272
-	case _wkey == 53:
-		goto _wenter339
-	case _wkey == 54:
-		goto _wenter477
-	case _wkey == 55:
-		goto _wenter586
-	}
-	goto _wenter45
-_wlike1094:
-	switch {
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 46:
-		goto _wshift47
-	case _wtoken == 40:
-		goto _wshift48
-	case _wtoken == 35:
-		goto _wshift49
-	case _wtoken == 68:
-		goto _wshift50
-	case _wtoken == 41:
-		goto _wshift51
-	case _wtoken == 27:
-		goto _wshift53
-	case _wtoken == 57:
-		goto _wshift70
-	case _wtoken == 16:
-		goto _wshift71
-	case _wtoken == 55:
-		goto _wshift72
-	case _wtoken == 69:
-		goto _wshift737
-	}
-	goto _wdecide
-_wrule455:
-	// indexed(name, type): name '[' type ',' sep1(type, ',') ']'
-	{
-		_wbuild1443(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1211
-_wrule449:
-	// indexed(qualified_name, type): qualified_name '[' type ',' sep1(type, ',') ']'
-	{
-		_wbuild1443(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1213
-_wlike1097:
-	switch {
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 46:
-		goto _wshift47
-	case _wtoken == 40:
-		goto _wshift48
-	case _wtoken == 35:
-		goto _wshift49
-	case _wtoken == 68:
-		goto _wshift50
-	case _wtoken == 41:
-		goto _wshift51
-	case _wtoken == 27:
-		goto _wshift53
-	case _wtoken == 57:
-		goto _wshift70
-	case _wtoken == 16:
-		goto _wshift71
-	case _wtoken == 55:
-		goto _wshift72
-	case _wtoken == 69:
-		goto _wshift738
-	}
-	goto _wdecide
-_wrule14:
-	// import_decl: "import" '(' (import_spec ';')+ import_spec ')'
-	{
-		_wbuild77(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1032
-_wrule468:
-	// (import_spec ';')+: (import_spec ';')+ import_spec ';'
-	{
-		_wbuild1495(_wm, _wtop, _wpos)
-	}
-	goto _wenter452
-_wrule23:
-	// declaration: "const" '(' (const_spec ';')+ const_spec ')'
-	{
-		_wbuild77(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1034
-_wrule466:
-	// (const_spec ';')+: (const_spec ';')+ const_spec ';'
-	{
-		_wbuild1495(_wm, _wtop, _wpos)
-	}
-	goto _wenter457
-_wgoto1102:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 311:
-		goto _wenter465
-	case _wkey == 459:
-		goto _wenter609
-	case _wkey == 464:
-		goto _wenter615
-	}
-	goto _wenter458
-_wrule28:
-	// declaration: "var" '(' (var_spec ';')+ var_spec ')'
-	{
-		_wbuild77(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1034
-_wrule464:
-	// (var_spec ';')+: (var_spec ';')+ var_spec ';'
-	{
-		_wbuild1495(_wm, _wtop, _wpos)
-	}
-	goto _wenter463
-_wrule33:
-	// declaration: "type" '(' (type_spec ';')+ type_spec ')'
-	{
-		_wbuild77(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1034
-_wrule462:
-	// (type_spec ';')+: (type_spec ';')+ type_spec ';'
-	{
-		_wbuild1495(_wm, _wtop, _wpos)
-	}
-	goto _wenter468
-_wrule240:
-	// primary: primary '[' ':' expression ':' expression ']'
-	{
-		_wbuild628(_wm, _wtop, _wpos)
-	}
-	goto _wgoto458
-_wgoto1108:
-	switch _wkey = int("1020003000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000400000000000000000000000000560000000000000000000007000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000800000000000000000000000009000000000000:0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000:0;<"[_wslots[_wtop-1].State-222]); {
-	case _wkey == 49:
-		goto _wenter357
-	case _wkey == 50:
-		goto _wenter384
-	case _wkey == 51:
-		goto _wenter407
-	case _wkey == 52:
-		goto _wenter515
-	case _wkey == 53:
-		goto _wenter551
-	case _wkey == 54:
-		goto _wenter552
-	case _wkey == 55:
-		goto _wenter562
-	case _wkey == 56:
-		goto _wenter634
-	case _wkey == 57:
-		goto _wenter653
-	case _wkey == 58:
-		goto _wenter668
-	case _wkey == 59:
-		goto _wenter726
-	case _wkey == 60:
-		goto _wenter727
-	}
-	goto _wenter652
-_wgoto1109:
-	switch _wslots[_wtop-1].State {
-	case 222:
-		goto _wenter357
-	case 224:
-		goto _wenter384
-	case 228:
-		goto _wenter407
-	case 358:
-		goto _wenter515
-	case 385:
-		goto _wenter551
-	case 386:
-		goto _wenter552
-	case 408:
-		goto _wenter562
-	case 505:
-		goto _wenter629
-	case 511:
-		goto _wenter634
-	case 537:
-		goto _wenter653
-	case 550, 669:
-		goto _wenter668
-	case 671:
-		goto _wenter726
-	case 672:
-		goto _wenter727
-	}
-	goto _wenter652
-_wrule370:
-	// clauses(case): '{' case(nothing)+ case(statement) '}'
-	{
-		_wbuild759(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1226
-_wrule377:
-	// case(nothing): "case" sep1(expression, ',') ':'
-	{
-		_wbuild1345(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1142
-_wlike1112:
-	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[_wtoken] {
-	case 49:
-		goto _wshift16
-	case 50:
-		_waction = int(_wtables.Action(708, int32(_wtoken)))
-		goto _wfamily20
-	case 51:
-		goto _wshift37
-	case 52:
-		goto _wshift38
-	case 53:
-		goto _wshift39
-	case 54:
-		goto _wshift40
-	case 55:
-		goto _wshift41
-	case 56:
-		goto _wshift42
-	case 57:
-		goto _wshift47
-	case 58:
-		goto _wshift48
-	case 59:
-		goto _wshift49
-	case 60:
-		goto _wshift50
-	case 61:
-		goto _wshift51
-	case 62:
-		goto _wshift53
-	case 63:
-		goto _wshift123
-	case 64:
-		goto _wshift124
-	case 65:
-		goto _wshift127
-	case 66:
-		goto _wshift745
-	}
-	goto _wdecide
-_wrule404:
-	// indexed(header_primary, expression): header_primary '[' expression ']'
-	{
-		_wbuild1433(_wm, _wtop, _wpos)
-	}
-	goto _wenter375
-_wlike1114:
-	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[_wtoken] {
-	case 49:
-		goto _wshift16
-	case 50:
-		_waction = int(_wtables.Action(710, int32(_wtoken)))
-		goto _wfamily20
-	case 51:
-		goto _wshift37
-	case 52:
-		goto _wshift38
-	case 53:
-		goto _wshift39
-	case 54:
-		goto _wshift40
-	case 55:
-		goto _wshift41
-	case 56:
-		goto _wshift42
-	case 57:
-		goto _wshift47
-	case 58:
-		goto _wshift48
-	case 59:
-		goto _wshift49
-	case 60:
-		goto _wshift50
-	case 61:
-		goto _wshift51
-	case 62:
-		goto _wshift53
-	case 63:
-		goto _wshift123
-	case 64:
-		goto _wshift124
-	case 65:
-		goto _wshift127
-	case 66:
-		goto _wshift747
-	}
-	goto _wdecide
-_wrule395:
-	// call(header_primary): header_primary '(' sep1(expression, ',') ')'
-	{
-		_wbuild1410(_wm, _wtop, _wpos)
-	}
-	goto _wenter377
-_wlike1116:
-	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[_wtoken] {
-	case 49:
-		goto _wshift16
-	case 50:
-		_waction = int(_wtables.Action(714, int32(_wtoken)))
-		goto _wfamily20
-	case 51:
-		goto _wshift37
-	case 52:
-		goto _wshift38
-	case 53:
-		goto _wshift39
-	case 54:
-		goto _wshift40
-	case 55:
-		goto _wshift41
-	case 56:
-		goto _wshift42
-	case 57:
-		goto _wshift47
-	case 58:
-		goto _wshift48
-	case 59:
-		goto _wshift49
-	case 60:
-		goto _wshift50
-	case 61:
-		goto _wshift51
-	case 62:
-		goto _wshift53
-	case 63:
-		goto _wshift123
-	case 64:
-		goto _wshift124
-	case 65:
-		goto _wshift127
-	case 66:
-		goto _wshift751
-	}
-	goto _wdecide
-_wshift752:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 752
-	_wtop -= 4
-	goto _wrule397
-_wshift753:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 753
-	switch {
-	case _wtoken == 56:
-		goto _wshift773
-	}
-	goto _wdecide
-_wgoto1119:
-	switch _wkey = int("1020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000300000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000040560000000000000540000000040000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[_wslots[_wtop-1].State-222]); {
-	case _wkey == 49:
-		goto _wenter372
-	case _wkey == 50:
-		goto _wenter387
-	case _wkey == 51:
-		goto _wenter517
-	case _wkey == 52:
-		goto _wenter651
-	case _wkey == 53:
-		goto _wenter654
-	case _wkey == 54:
-		goto _wenter655
-	}
-	goto _wenter409
-_wrule400:
-	// call(header_primary): convertible '(' sep1(expression, ',') ')'
-	{
-		_wbuild1410(_wm, _wtop, _wpos)
-	}
-	goto _wenter377
-_wlike1121:
-	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[_wtoken] {
-	case 49:
-		goto _wshift16
-	case 50:
-		_waction = int(_wtables.Action(717, int32(_wtoken)))
-		goto _wfamily20
-	case 51:
-		goto _wshift37
-	case 52:
-		goto _wshift38
-	case 53:
-		goto _wshift39
-	case 54:
-		goto _wshift40
-	case 55:
-		goto _wshift41
-	case 56:
-		goto _wshift42
-	case 57:
-		goto _wshift47
-	case 58:
-		goto _wshift48
-	case 59:
-		goto _wshift49
-	case 60:
-		goto _wshift50
-	case 61:
-		goto _wshift51
-	case 62:
-		goto _wshift53
-	case 63:
-		goto _wshift123
-	case 64:
-		goto _wshift124
-	case 65:
-		goto _wshift127
-	case 66:
-		goto _wshift754
-	}
-	goto _wdecide
-_wshift755:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 755
-	_wtop -= 4
-	goto _wrule402
-_wshift756:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 756
-	switch {
-	case _wtoken == 56:
-		goto _wshift774
-	}
-	goto _wdecide
-_wrule356:
-	// clauses(comm): '{' comm(nothing)+ comm(statement) '}'
-	{
-		_wbuild759(_wm, _wtop, _wpos)
-	}
-	goto _wenter381
-_wrule363:
-	// comm(nothing): "case" simple(value, expression) ':'
-	{
-		_wbuild1253(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1146
-_wrule243:
-	// primary: primary '[' expression ':' expression ':' expression ']'
-	{
-		_wbuild664(_wm, _wtop, _wpos)
-	}
-	goto _wgoto458
-_wgoto1127:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 521:
-		goto _wenter640
-	}
-	goto _wenter520
-_wrule267:
-	// operand: INT
-	{
-		_wbuild18(_wm, _wtop, _wpos)
-	}
-	goto _wgoto929
-_wrule268:
-	// operand: FLOAT
-	{
-		_wbuild18(_wm, _wtop, _wpos)
-	}
-	goto _wgoto929
-_wrule269:
-	// operand: IMAGINARY
-	{
-		_wbuild18(_wm, _wtop, _wpos)
-	}
-	goto _wgoto929
-_wrule270:
-	// operand: RUNE
-	{
-		_wbuild18(_wm, _wtop, _wpos)
-	}
-	goto _wgoto929
-_wrule271:
-	// operand: STRING
-	{
-		_wbuild18(_wm, _wtop, _wpos)
-	}
-	goto _wgoto929
-_wrule298:
-	// statement: "return"
-	{
-		_wbuild823(_wm, _wtop, _wpos)
-	}
-	goto _wgoto575
-_wrule300:
-	// statement: "break"
-	{
-		_wbuild840(_wm, _wtop, _wpos)
-	}
-	goto _wgoto575
-_wrule302:
-	// statement: "continue"
-	{
-		_wbuild840(_wm, _wtop, _wpos)
-	}
-	goto _wgoto575
-_wrule305:
-	// statement: "fallthrough"
-	{
-		_wbuild840(_wm, _wtop, _wpos)
-	}
-	goto _wgoto575
-_wlike1137:
-	switch "0000000000000000?0000000000=0000000:00009<0000800000?0?70??0?000@000;0?>00003421056000"[_wtoken] {
-	case 49:
-		goto _wshift16
-	case 50:
-		goto _wshift37
-	case 51:
-		goto _wshift38
-	case 52:
-		goto _wshift39
-	case 53:
-		goto _wshift40
-	case 54:
-		goto _wshift41
-	case 55:
-		goto _wshift42
-	case 56:
-		goto _wshift47
-	case 57:
-		goto _wshift48
-	case 58:
-		goto _wshift49
-	case 59:
-		goto _wshift50
-	case 60:
-		goto _wshift51
-	case 61:
-		goto _wshift53
-	case 62:
-		goto _wshift360
-	case 63:
-		_waction = int(_wtables.Action(222, int32(_wtoken)))
-		goto _wfamily361
-	case 64:
-		goto _wshift369
-	}
-	goto _wdecide
-_wshift382:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 382
-	switch {
-	case _wtoken == 73:
-		goto _wshift543
-	case _wtoken == 26:
-		goto _wshift546
-	case _wtoken == 30:
-		goto _wshift547
-	}
-	goto _wdecide
-_wlike1139:
-	switch "0000000000000000?0000000000=0000000:00009<0?00800000?0?70??0?000@000;0?>00003421056000"[_wtoken] {
-	case 49:
-		goto _wshift16
-	case 50:
-		goto _wshift37
-	case 51:
-		goto _wshift38
-	case 52:
-		goto _wshift39
-	case 53:
-		goto _wshift40
-	case 54:
-		goto _wshift41
-	case 55:
-		goto _wshift42
-	case 56:
-		goto _wshift47
-	case 57:
-		goto _wshift48
-	case 58:
-		goto _wshift49
-	case 59:
-		goto _wshift50
-	case 60:
-		goto _wshift51
-	case 61:
-		goto _wshift53
-	case 62:
-		goto _wshift129
-	case 63:
-		_waction = int(_wtables.Action(224, int32(_wtoken)))
-		goto _wfamily361
-	case 64:
-		goto _wshift369
-	}
-	goto _wdecide
-_wlike1140:
-	switch "0000000000000000>0000000000=0000000:00009<0000800000>0>70>>0>000?000;0>000003421056000"[_wtoken] {
-	case 49:
-		goto _wshift16
-	case 50:
-		goto _wshift37
-	case 51:
-		goto _wshift38
-	case 52:
-		goto _wshift39
-	case 53:
-		goto _wshift40
-	case 54:
-		goto _wshift41
-	case 55:
-		goto _wshift42
-	case 56:
-		goto _wshift47
-	case 57:
-		goto _wshift48
-	case 58:
-		goto _wshift49
-	case 59:
-		goto _wshift50
-	case 60:
-		goto _wshift51
-	case 61:
-		goto _wshift53
-	case 62:
-		_waction = int(_wtables.Action(228, int32(_wtoken)))
-		goto _wfamily361
-	case 63:
-		goto _wshift369
-	}
-	goto _wdecide
-_wrule289:
-	// ended_statement: ';'
-	{
-		_wbuild772(_wm, _wtop, _wpos)
-	}
-	goto _wgoto984
-_wgoto1142:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 521:
-		goto _wenter641
-	}
-	goto _wenter524
-_wrule255:
-	// header_primary: header_primary '[' ':' expression ']'
-	{
-		_wbuild618(_wm, _wtop, _wpos)
-	}
-	goto _wgoto676
-_wrule260:
-	// header_primary: header_primary '.' '(' type ')'
-	{
-		_wbuild680(_wm, _wtop, _wpos)
-	}
-	goto _wgoto676
-_wgoto1145:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 545:
-		goto _wenter662
-	}
-	goto _wenter544
-_wgoto1146:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 545:
-		goto _wenter663
-	}
-	goto _wenter548
-_wrule435:
-	// indexed(name, expression): name '[' expression ',' sep1(expression, ',') ']'
-	{
-		_wbuild1443(_wm, _wtop, _wpos)
-	}
-	goto _wenter240
-_wlike1148:
-	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[_wtoken] {
-	case 49:
-		goto _wshift16
-	case 50:
-		_waction = int(_wtables.Action(766, int32(_wtoken)))
-		goto _wfamily20
-	case 51:
-		goto _wshift37
-	case 52:
-		goto _wshift38
-	case 53:
-		goto _wshift39
-	case 54:
-		goto _wshift40
-	case 55:
-		goto _wshift41
-	case 56:
-		goto _wshift42
-	case 57:
-		goto _wshift47
-	case 58:
-		goto _wshift48
-	case 59:
-		goto _wshift49
-	case 60:
-		goto _wshift50
-	case 61:
-		goto _wshift51
-	case 62:
-		goto _wshift53
-	case 63:
-		goto _wshift123
-	case 64:
-		goto _wshift124
-	case 65:
-		goto _wshift127
-	case 66:
-		goto _wshift776
-	}
-	goto _wdecide
-_wrule258:
-	// header_primary: header_primary '[' expression ':' expression ']'
-	{
-		_wbuild651(_wm, _wtop, _wpos)
-	}
-	goto _wgoto676
-_wrule406:
-	// indexed(header_primary, expression): header_primary '[' expression ',' sep1(expression, ',') ']'
-	{
-		_wbuild1443(_wm, _wtop, _wpos)
-	}
-	goto _wenter375
-_wlike1151:
-	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[_wtoken] {
-	case 49:
-		goto _wshift16
-	case 50:
-		_waction = int(_wtables.Action(772, int32(_wtoken)))
-		goto _wfamily20
-	case 51:
-		goto _wshift37
-	case 52:
-		goto _wshift38
-	case 53:
-		goto _wshift39
-	case 54:
-		goto _wshift40
-	case 55:
-		goto _wshift41
-	case 56:
-		goto _wshift42
-	case 57:
-		goto _wshift47
-	case 58:
-		goto _wshift48
-	case 59:
-		goto _wshift49
-	case 60:
-		goto _wshift50
-	case 61:
-		goto _wshift51
-	case 62:
-		goto _wshift53
-	case 63:
-		goto _wshift123
-	case 64:
-		goto _wshift124
-	case 65:
-		goto _wshift127
-	case 66:
-		goto _wshift779
-	}
-	goto _wdecide
-_wrule256:
-	// header_primary: header_primary '[' ':' expression ':' expression ']'
-	{
-		_wbuild628(_wm, _wtop, _wpos)
-	}
-	goto _wgoto676
-_wrule259:
-	// header_primary: header_primary '[' expression ':' expression ':' expression ']'
-	{
-		_wbuild664(_wm, _wtop, _wpos)
-	}
-	goto _wgoto676
-_wshift17:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 17
-	goto _wlike919
-_wshift28:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 28
-	goto _wrule86
-_wshift188:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 188
-	goto _wlike1245
-_wlike1157:
-	switch {
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 46:
-		goto _wshift47
-	case _wtoken == 40:
-		goto _wshift48
-	case _wtoken == 35:
-		goto _wshift49
-	case _wtoken == 68:
-		goto _wshift50
-	case _wtoken == 41:
-		goto _wshift51
-	case _wtoken == 27:
-		goto _wshift53
-	case _wtoken == 57:
-		goto _wshift70
-	case _wtoken == 16:
-		goto _wshift71
-	case _wtoken == 55:
-		goto _wshift72
-	case _wtoken == 48:
-		goto _wshift323
-	}
-	goto _wdecide
-_wshift192:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 192
-	_wtop -= 2
-	goto _wrule412
-_wshift195:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 195
-	_wtop -= 1
-	goto _wrule277
-_wshift207:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 207
-	_wtop -= 1
-	goto _wrule284
-_wshift230:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 230
-	_wtop -= 2
-	goto _wrule417
-_wgoto1162:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 316:
-		goto _wenter486
-	}
-	goto _wenter13
-_wrule62:
-	// type_parameters: '[' sep1(type_parameter, ',') ',' ']'
-	{
-		_wbuild176(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1162
-_wgoto1164:
-	switch _wkey = int("10000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000001100000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[_wslots[_wtop-1].State-18]); {
-	case _wkey == 49:
-		goto _wenter81
-	}
-	goto _wenter507
-_wgoto1165:
-	switch _wkey = int("10000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000001110000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[_wslots[_wtop-1].State-18]); {
-	case _wkey == 49:
-		goto _wenter82
-	}
-	goto _wenter508
-_wgoto1166:
-	switch _wkey = int("10000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000001111000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[_wslots[_wtop-1].State-18]); {
-	case _wkey == 49:
-		goto _wenter83
-	}
-	goto _wenter509
-_wgoto1167:
-	switch "100002300200000000000000000000000000000000000400200000000000002020020000000020000000000000000020000000050000006700000000080009:0;<2002200000000000000=22020030>002000000?33@A00000000020000000000000B0000800000000CDE0F0F000F0000092000000G00:000000000000000000002000000000002022000000000200000000?000000320320@HI000000000000002000000000000000008000000000F00FFFFFFF00000000000000000FF000000000000000000000F00000000000J00000000000K0L02000002020200000?000030000030000@000000000000000000000000000000000000FFFFF0F000000000000000000000M00FFFFNO00000000F00FFM0000000F0000000200000200200000000000000000000000000000000000000000000000000000000F0000080020000000000000000008000F0FF20002000P0020020000000000000008080000000000000080800000000000020000080000000000000000800000000000000"[_wslots[_wtop-1].State-8] {
-	case 49:
-		goto _wenter15
-	case 50:
-		goto _wenter57
-	case 51:
-		goto _wenter76
-	case 52:
-		goto _wenter144
-	case 53:
-		goto _wenter191
-	case 54:
-		goto _wenter201
-	case 55:
-		goto _wenter202
-	case 56:
-		goto _wenter214
-	case 57:
-		goto _wenter235
-	case 58:
-		goto _wenter246
-	case 59:
-		goto _wenter249
-	case 60:
-		goto _wenter266
-	case 61:
-		goto _wenter284
-	case 62:
-		goto _wenter292
-	case 63:
-		goto _wenter302
-	case 64:
-		goto _wenter314
-	case 65:
-		goto _wenter316
-	case 66:
-		goto _wenter331
-	case 67:
-		goto _wenter353
-	case 68:
-		goto _wenter354
-	case 69:
-		goto _wenter355
-	case 70:
-		goto _wenter373
-	case 71:
-		goto _wenter423
-	case 72:
-		goto _wenter470
-	case 73:
-		goto _wenter484
-	case 74:
-		goto _wenter571
-	case 75:
-		goto _wenter577
-	case 76:
-		goto _wenter580
-	case 77:
-		goto _wenter647
-	case 78:
-		goto _wenter656
-	case 79:
-		goto _wenter657
+		goto enter657
 	case 80:
-		goto _wenter735
+		goto enter735
 	}
-	goto _wenter29
-_wshift232:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto enter29
+shift133:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 232
-	_wtop -= 2
-	goto _wrule103
-_wlike1169:
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 133
 	switch {
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 46:
-		goto _wshift47
-	case _wtoken == 40:
-		goto _wshift48
-	case _wtoken == 35:
-		goto _wshift49
-	case _wtoken == 68:
-		goto _wshift50
-	case _wtoken == 41:
-		goto _wshift51
-	case _wtoken == 27:
-		goto _wshift53
-	case _wtoken == 57:
-		goto _wshift70
-	case _wtoken == 16:
-		goto _wshift71
-	case _wtoken == 55:
-		goto _wshift72
-	case _wtoken == 74:
-		goto _wshift169
-	case _wtoken == 73:
-		goto _wshift243
+	case token == 79:
+		goto shift16
+	case token == 73:
+		goto shift232
+	case token == 57:
+		goto shift242
 	}
-	goto _wdecide
-_wshift138:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift134:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 138
-	goto _wlike919
-_wshift142:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 134
+	goto like725
+like551:
+	switch "0000000000000300@0000000000?0000000<0000;>0000:0000020290A2020000000=C2000B05641078000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		_waction = _wtables.Action(50, token)
+		goto _wfamily20
+	case 51:
+		goto shift28
+	case 52:
+		goto shift37
+	case 53:
+		goto shift38
+	case 54:
+		goto shift39
+	case 55:
+		goto shift40
+	case 56:
+		goto shift41
+	case 57:
+		goto shift42
+	case 58:
+		goto shift47
+	case 59:
+		goto shift48
+	case 60:
+		goto shift49
+	case 61:
+		goto shift50
+	case 62:
+		goto shift51
+	case 63:
+		goto shift53
+	case 64:
+		goto shift123
+	case 65:
+		goto shift124
+	case 66:
+		goto shift127
+	case 67:
+		goto shift138
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 142
-	goto _wlike919
-_wshift261:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift141:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 261
-	_wtop -= 1
-	goto _wrule148
-_wgoto1173:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 53:
-		goto _wenter155
-	case _wkey == 137:
-		goto _wenter276
-	case _wkey == 204:
-		goto _wenter342
-	case _wkey == 314:
-		goto _wenter481
-	case _wkey == 434:
-		goto _wenter590
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 141
+	goto like500
+like553:
+	switch {
+	case token == 79:
+		goto shift16
+	case token == 46:
+		goto shift47
+	case token == 40:
+		goto shift48
+	case token == 35:
+		goto shift49
+	case token == 68:
+		goto shift50
+	case token == 41:
+		goto shift51
+	case token == 27:
+		goto shift53
+	case token == 57:
+		goto shift70
+	case token == 55:
+		goto shift72
+	case token == 16:
+		goto shift142
 	}
-	goto _wenter68
-_wshift455:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift161:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 455
-	_wtop -= 2
-	goto _wrule20
-_wshift461:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 161
+	goto like500
+like555:
+	switch {
+	case token == 79:
+		goto shift16
+	case token == 46:
+		goto shift47
+	case token == 40:
+		goto shift48
+	case token == 35:
+		goto shift49
+	case token == 68:
+		goto shift50
+	case token == 41:
+		goto shift51
+	case token == 27:
+		goto shift53
+	case token == 57:
+		goto shift70
+	case token == 16:
+		goto shift71
+	case token == 55:
+		goto shift72
+	case token == 56:
+		goto shift261
+	case token == 13:
+		goto shift278
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 461
-	_wtop -= 2
-	goto _wrule25
-_wshift466:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+enter430:
+	_wbuild422(_wm, top, pos)
+	goto enter429
+enter135:
+	top -= 1
+	_wbuild449(_wm, top, pos)
+	goto goto730
+goto558:
+	switch key = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000000000000000001000000000100000000000000000000100000000000101100000000010000000000000000100100600000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000701000001010100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000001001000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000001000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[slots[top].Under-11]); {
+	case key == 49:
+		goto enter66
+	case key == 50:
+		goto enter154
+	case key == 51:
+		goto enter259
+	case key == 52:
+		goto enter274
+	case key == 53:
+		goto enter341
+	case key == 54:
+		goto enter479
+	case key == 55:
+		goto enter588
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 466
-	_wtop -= 2
-	goto _wrule30
-_wshift450:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto enter52
+goto559:
+	switch key = int(slots[top].Under); {
+	case key == 53:
+		goto enter155
+	case key == 137:
+		goto enter276
+	case key == 204:
+		goto enter342
+	case key == 314:
+		goto enter481
+	case key == 434:
+		goto enter590
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 450
-	_wtop -= 2
-	goto _wrule11
-_wgoto1178:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 171:
-		goto _wenter295
+	goto enter68
+like560:
+	switch {
+	case token == 79:
+		goto shift16
+	case token == 46:
+		goto shift47
+	case token == 40:
+		goto shift48
+	case token == 35:
+		goto shift49
+	case token == 68:
+		goto shift50
+	case token == 41:
+		goto shift51
+	case token == 27:
+		goto shift53
+	case token == 57:
+		goto shift70
+	case token == 16:
+		goto shift71
+	case token == 55:
+		goto shift72
+	case token == 74:
+		goto shift169
 	}
-	goto _wenter170
-_wshift489:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+enter290:
+	top -= 2
+	_wbuild1213(_wm, top, pos)
+	goto enter73
+enter74:
+	goto enter73
+shift307:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 489
-	_wtop -= 4
-	goto _wrule241
-_wshift491:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 307
+	switch {
+	case token == 79:
+		goto shift16
+	case token == 56:
+		goto shift455
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 491
-	_wtop -= 4
-	goto _wrule423
-_wgoto1181:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 215:
-		goto _wenter349
-	case _wkey == 216:
-		goto _wenter351
+	goto decide
+shift310:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter33
-_wshift495:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 310
+	switch {
+	case token == 79:
+		goto shift16
+	case token == 56:
+		goto shift461
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 495
-	_wtop -= 4
-	goto _wrule414
-_wrule415:
-	// call(primary): primary '(' sep1(expression, ',') "..." ')'
-	{
-		_wbuild1420(_wm, _wtop, _wpos)
+	goto decide
+shift313:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto1181
-_wshift628:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 313
+	switch {
+	case token == 79:
+		goto shift16
+	case token == 56:
+		goto shift466
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 628
-	_wtop -= 5
-	goto _wrule416
-_wgoto1185:
-	switch _wkey = int("12300040000000056000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000004"[_wslots[_wtop-1].State-29]); {
-	case _wkey == 49:
-		goto _wenter113
-	case _wkey == 50:
-		goto _wenter115
-	case _wkey == 51:
-		goto _wenter116
-	case _wkey == 52:
-		goto _wenter117
-	case _wkey == 53:
-		goto _wenter130
-	case _wkey == 54:
-		goto _wenter131
+	goto decide
+shift300:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter200
-_wshift499:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 300
+	switch {
+	case token == 79:
+		goto shift16
+	case token == 82:
+		goto shift304
+	case token == 61:
+		goto shift305
+	case token == 56:
+		goto shift450
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 499
-	_wtop -= 3
-	goto _wrule279
-_wgoto1187:
-	switch _wslots[_wtop-1].State {
+	goto decide
+goto567:
+	switch key = int(slots[top].Under); {
+	case key == 171:
+		goto enter295
+	}
+	goto enter170
+like568:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		_waction = _wtables.Action(319, token)
+		goto _wfamily20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift53
+	case 63:
+		goto shift123
+	case 64:
+		goto shift124
+	case 65:
+		goto shift127
+	case 66:
+		goto shift489
+	}
+	goto decide
+like569:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		_waction = _wtables.Action(321, token)
+		goto _wfamily20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift53
+	case 63:
+		goto shift123
+	case 64:
+		goto shift124
+	case 65:
+		goto shift127
+	case 66:
+		goto shift491
+	}
+	goto decide
+goto570:
+	switch key = int(slots[top].Under); {
+	case key == 215:
+		goto enter349
+	case key == 216:
+		goto enter351
+	}
+	goto enter33
+like571:
+	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		_waction = _wtables.Action(325, token)
+		goto _wfamily20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift53
+	case 63:
+		goto shift123
+	case 64:
+		goto shift124
+	case 65:
+		goto shift127
+	case 66:
+		goto shift495
+	}
+	goto decide
+shift497:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild1177(_wm, top, pos)
+	goto goto570
+shift498:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 498
+	switch {
+	case token == 56:
+		goto shift628
+	}
+	goto decide
+goto574:
+	switch key = int("12300040000000056000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000004"[slots[top].Under-29]); {
+	case key == 49:
+		goto enter113
+	case key == 50:
+		goto enter115
+	case key == 51:
+		goto enter116
+	case key == 52:
+		goto enter117
+	case key == 53:
+		goto enter130
+	case key == 54:
+		goto enter131
+	}
+	goto enter200
+like575:
+	switch "0000000000000000@0000000000>0000000;0000:=000090000020280A2020000000<02?0CB04531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		_waction = _wtables.Action(328, token)
+		goto _wfamily20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift53
+	case 63:
+		goto shift114
+	case 64:
+		goto shift123
+	case 65:
+		goto shift124
+	case 66:
+		goto shift127
+	case 67:
+		goto shift499
+	}
+	goto decide
+like576:
+	switch "0000000000000000@0000000000>0000000;0000:=000090000020280A2020000000<02?00B04531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		_waction = _wtables.Action(329, token)
+		goto _wfamily20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift53
+	case 63:
+		goto shift114
+	case 64:
+		goto shift123
+	case 65:
+		goto shift124
+	case 66:
+		goto shift127
+	}
+	goto decide
+enter500:
+	top -= 2
+	_wbuild1156(_wm, top, pos)
+	goto enter196
+enter197:
+	goto enter196
+goto579:
+	switch slots[top].Under {
 	case 43:
-		goto _wenter128
+		goto enter128
 	case 224:
-		goto _wenter383
+		goto enter383
 	case 384:
-		goto _wenter549
+		goto enter549
 	case 407:
-		goto _wenter561
+		goto enter561
 	case 485:
-		goto _wenter621
+		goto enter621
 	case 550:
-		goto _wenter666
+		goto enter666
 	case 552:
-		goto _wenter670
+		goto enter670
 	case 562:
-		goto _wenter675
+		goto enter675
 	case 620:
-		goto _wenter696
+		goto enter696
 	case 622:
-		goto _wenter697
+		goto enter697
 	case 667:
-		goto _wenter723
+		goto enter723
 	case 669:
-		goto _wenter724
+		goto enter724
 	case 674:
-		goto _wenter729
+		goto enter729
 	case 725:
-		goto _wenter760
+		goto enter760
 	case 726:
-		goto _wenter761
+		goto enter761
 	case 727:
-		goto _wenter762
+		goto enter762
 	case 730:
-		goto _wenter764
+		goto enter764
 	}
-	goto _wenter211
-_wrule286:
-	// block: '{' ended_statement+ '}'
-	{
-		_wbuild749(_wm, _wtop, _wpos)
+	goto enter211
+goto580:
+	switch key = int("000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000001000000000000000000100000000000000001"[slots[top].Under-129]); {
+	case key == 49:
+		goto enter347
 	}
-	goto _wgoto1187
-_wrule322:
-	// assign_op: "+="
-	{
-		_wbuild604(_wm, _wtop, _wpos)
+	goto enter225
+shift345:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto1263
-_wrule323:
-	// assign_op: "-="
-	{
-		_wbuild604(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1263
-_wrule324:
-	// assign_op: "|="
-	{
-		_wbuild604(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1263
-_wrule325:
-	// assign_op: "^="
-	{
-		_wbuild604(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1263
-_wrule326:
-	// assign_op: "*="
-	{
-		_wbuild604(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1263
-_wrule327:
-	// assign_op: "/="
-	{
-		_wbuild604(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1263
-_wrule328:
-	// assign_op: "%="
-	{
-		_wbuild604(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1263
-_wrule329:
-	// assign_op: "<<="
-	{
-		_wbuild604(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1263
-_wrule330:
-	// assign_op: ">>="
-	{
-		_wbuild604(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1263
-_wrule331:
-	// assign_op: "&="
-	{
-		_wbuild604(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1263
-_wrule332:
-	// assign_op: "&^="
-	{
-		_wbuild604(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1263
-_wshift564:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 564
-	_wtop -= 4
-	goto _wrule419
-_wrule420:
-	// call(primary): convertible '(' sep1(expression, ',') "..." ')'
-	{
-		_wbuild1420(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1181
-_wshift676:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 676
-	_wtop -= 5
-	goto _wrule421
-_wgoto1203:
-	switch _wkey = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000060600060000001000000000100000000000000000000100000000000101100000000010000000000000000100100700000000000000010000000000000000000000000006006666666000000000000000006600000000000000000000060000000000000000000000000801000001010100000000000000000000000000000000000000000000000000000000006666606000000000000000000000000666600000000006006600000000600000001000001001000000000000000000000000000000000000000000000000000000006000000001000000000000000000000060661000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[_wslots[_wtop-1].State-11]); {
-	case _wkey == 49:
-		goto _wenter62
-	case _wkey == 50:
-		goto _wenter150
-	case _wkey == 51:
-		goto _wenter255
-	case _wkey == 52:
-		goto _wenter270
-	case _wkey == 53:
-		goto _wenter337
-	case _wkey == 54:
-		goto _wenter378
-	case _wkey == 55:
-		goto _wenter475
-	case _wkey == 56:
-		goto _wenter584
-	}
-	goto _wenter35
-_wgoto1204:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 235:
-		goto _wenter418
-	case _wkey == 237:
-		goto _wenter421
-	case _wkey == 238:
-		goto _wenter422
-	case _wkey == 302:
-		goto _wenter453
-	case _wkey == 303:
-		goto _wenter454
-	case _wkey == 417:
-		goto _wenter569
-	case _wkey == 679:
-		goto _wenter733
-	}
-	goto _wenter301
-_wgoto1205:
-	switch _wkey = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000060600060000001000000000100000000000000000000100000000000101100000000010000000000000000100100700000000000000010000000000000000000000000006006666666000000000000000006600000000000000000000060000000000000000000000000801000001010100000000000000000000000000000000000000000000000000000000006666606000000000000000000000000666600000000006006600000000600000001000001001000000000000000000000000000000000000000000000000000000006000000001000000000000000000000060661000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[_wslots[_wtop-1].State-11]); {
-	case _wkey == 49:
-		goto _wenter63
-	case _wkey == 50:
-		goto _wenter151
-	case _wkey == 51:
-		goto _wenter256
-	case _wkey == 52:
-		goto _wenter271
-	case _wkey == 53:
-		goto _wenter338
-	case _wkey == 54:
-		goto _wenter379
-	case _wkey == 55:
-		goto _wenter476
-	case _wkey == 56:
-		goto _wenter585
-	}
-	goto _wenter36
-_wrule124:
-	// interface_type: "interface" '{' (interface_element ';')+ '}'
-	{
-		_wbuild489(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1205
-_wgoto1207:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 136:
-		goto _wenter248
-	case _wkey == 180:
-		goto _wenter315
-	}
-	goto _wenter136
-_wrule150:
-	// parameters: '(' sep1(parameter, ',') ',' ')'
-	{
-		_wbuild176(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1207
-_wshift579:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 579
-	_wtop -= 3
-	goto _wrule152
-_wshift592:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 592
-	_wtop -= 3
-	goto _wrule154
-_wgoto1211:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 53:
-		goto _wenter146
-	case _wkey == 136:
-		goto _wenter251
-	case _wkey == 204:
-		goto _wenter333
-	case _wkey == 314:
-		goto _wenter472
-	}
-	goto _wenter59
-_wshift596:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 596
-	_wtop -= 4
-	goto _wrule454
-_wgoto1213:
-	switch _wkey = int("000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000200320000000000000000000000000000000000000000000000000000000000000000004000000000000000000000000000002000000020000000000000000000000000000000000000000000000000000000000000000000000050000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[_wslots[_wtop-1].State-13]); {
-	case _wkey == 49:
-		goto _wenter147
-	case _wkey == 50:
-		goto _wenter241
-	case _wkey == 51:
-		goto _wenter252
-	case _wkey == 52:
-		goto _wenter334
-	case _wkey == 53:
-		goto _wenter473
-	}
-	goto _wenter60
-_wshift599:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 599
-	_wtop -= 4
-	goto _wrule448
-_wrule367:
-	// clauses(case): '{' '}'
-	{
-		_wbuild732(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1226
-_wshift644:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 644
-	goto _wlike1270
-_wlike1217:
-	switch {
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 46:
-		goto _wshift47
-	case _wtoken == 40:
-		goto _wshift48
-	case _wtoken == 35:
-		goto _wshift49
-	case _wtoken == 68:
-		goto _wshift50
-	case _wtoken == 41:
-		goto _wshift51
-	case _wtoken == 27:
-		goto _wshift53
-	case _wtoken == 57:
-		goto _wshift70
-	case _wtoken == 16:
-		goto _wshift71
-	case _wtoken == 55:
-		goto _wshift72
-	case _wtoken == 48:
-		goto _wshift712
-	}
-	goto _wdecide
-_wshift648:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 648
-	_wtop -= 2
-	goto _wrule394
-_wgoto1219:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 224:
-		goto _wenter385
-	case _wkey == 228:
-		goto _wenter408
-	}
-	goto _wenter358
-_wshift658:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 658
-	_wtop -= 2
-	goto _wrule399
-_wlike1221:
-	switch "0000000000000000?0000000000=0000000:00009<0000800000?0?70??0?0000000;0?>00003421056000"[_wtoken] {
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild638(_wm, top, pos)
+	goto goto579
+like582:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<02000A04531067000"[token] {
 	case 49:
-		goto _wshift16
+		goto shift16
 	case 50:
-		goto _wshift37
-	case 51:
-		goto _wshift38
-	case 52:
-		goto _wshift39
-	case 53:
-		goto _wshift40
-	case 54:
-		goto _wshift41
-	case 55:
-		goto _wshift42
-	case 56:
-		goto _wshift47
-	case 57:
-		goto _wshift48
-	case 58:
-		goto _wshift49
-	case 59:
-		goto _wshift50
-	case 60:
-		goto _wshift51
-	case 61:
-		goto _wshift53
-	case 62:
-		goto _wshift129
-	case 63:
-		_waction = int(_wtables.Action(550, int32(_wtoken)))
-		goto _wfamily361
-	}
-	goto _wdecide
-_wlike1222:
-	switch "0000000000000000>0000000000=0000000:00009<0>00800000>0>70>>0>0000000;0>000003421056000"[_wtoken] {
-	case 49:
-		goto _wshift16
-	case 50:
-		goto _wshift37
-	case 51:
-		goto _wshift38
-	case 52:
-		goto _wshift39
-	case 53:
-		goto _wshift40
-	case 54:
-		goto _wshift41
-	case 55:
-		goto _wshift42
-	case 56:
-		goto _wshift47
-	case 57:
-		goto _wshift48
-	case 58:
-		goto _wshift49
-	case 59:
-		goto _wshift50
-	case 60:
-		goto _wshift51
-	case 61:
-		goto _wshift53
-	case 62:
-		_waction = int(_wtables.Action(553, int32(_wtoken)))
-		goto _wfamily361
-	}
-	goto _wdecide
-_wlike1223:
-	switch "0000000000000000>0000000000=0000000:00009<0>00800000>0>70>>0>0000000;0>000003421056000"[_wtoken] {
-	case 49:
-		goto _wshift16
-	case 50:
-		goto _wshift37
-	case 51:
-		goto _wshift38
-	case 52:
-		goto _wshift39
-	case 53:
-		goto _wshift40
-	case 54:
-		goto _wshift41
-	case 55:
-		goto _wshift42
-	case 56:
-		goto _wshift47
-	case 57:
-		goto _wshift48
-	case 58:
-		goto _wshift49
-	case 59:
-		goto _wshift50
-	case 60:
-		goto _wshift51
-	case 61:
-		goto _wshift53
-	case 62:
-		_waction = int(_wtables.Action(554, int32(_wtoken)))
-		goto _wfamily361
-	}
-	goto _wdecide
-_wlike1224:
-	switch "000000000000000020000000000>0000000;0000:=00009000002028022020000000<02000004531067000"[_wtoken] {
-	case 49:
-		goto _wshift16
-	case 50:
-		_waction = int(_wtables.Action(123, int32(_wtoken)))
+		_waction = _wtables.Action(389, token)
 		goto _wfamily20
 	case 51:
-		goto _wshift37
+		goto shift37
 	case 52:
-		goto _wshift38
+		goto shift38
 	case 53:
-		goto _wshift39
+		goto shift39
 	case 54:
-		goto _wshift40
+		goto shift40
 	case 55:
-		goto _wshift41
+		goto shift41
 	case 56:
-		goto _wshift42
+		goto shift42
 	case 57:
-		goto _wshift47
+		goto shift47
 	case 58:
-		goto _wshift48
+		goto shift48
 	case 59:
-		goto _wshift49
+		goto shift49
 	case 60:
-		goto _wshift50
+		goto shift50
 	case 61:
-		goto _wshift51
+		goto shift51
 	case 62:
-		goto _wshift204
-	}
-	goto _wdecide
-_wshift700:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 700
-	_wtop -= 6
-	goto _wrule425
-_wgoto1226:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 357:
-		goto _wenter510
-	case _wkey == 358:
-		goto _wenter514
-	case _wkey == 359:
-		goto _wenter518
-	case _wkey == 515:
-		goto _wenter635
-	case _wkey == 516:
-		goto _wenter636
-	}
-	goto _wenter356
-_wrule379:
-	// case(nothing): "default" ':'
-	{
-		_wbuild1368(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1142
-_wrule365:
-	// comm(nothing): "default" ':'
-	{
-		_wbuild1276(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1146
-_wshift731:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 731
-	_wtop -= 4
-	goto _wrule434
-_wshift737:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 737
-	_wtop -= 6
-	goto _wrule456
-_wshift738:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 738
-	_wtop -= 6
-	goto _wrule450
-_wshift745:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 745
-	_wtop -= 4
-	goto _wrule257
-_wshift747:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 747
-	_wtop -= 4
-	goto _wrule405
-_wshift751:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 751
-	_wtop -= 4
-	goto _wrule396
-_wrule397:
-	// call(header_primary): header_primary '(' sep1(expression, ',') "..." ')'
-	{
-		_wbuild1420(_wm, _wtop, _wpos)
-	}
-	goto _wenter377
-_wshift773:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 773
-	_wtop -= 5
-	goto _wrule398
-_wshift754:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 754
-	_wtop -= 4
-	goto _wrule401
-_wrule402:
-	// call(header_primary): convertible '(' sep1(expression, ',') "..." ')'
-	{
-		_wbuild1420(_wm, _wtop, _wpos)
-	}
-	goto _wenter377
-_wshift774:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 774
-	_wtop -= 5
-	goto _wrule403
-_wshift369:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 369
-	goto _wrule339
-_wshift543:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 543
-	_wtop -= 1
-	goto _wrule353
-_wshift776:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 776
-	_wtop -= 6
-	goto _wrule436
-_wshift779:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 779
-	_wtop -= 6
-	goto _wrule407
-_wrule86:
-	// ellipsis: "..."
-	{
-		_wbuild307(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1289
-_wlike1245:
-	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[_wtoken] {
-	case 49:
-		goto _wshift16
-	case 50:
-		_waction = int(_wtables.Action(188, int32(_wtoken)))
-		goto _wfamily20
-	case 51:
-		goto _wshift37
-	case 52:
-		goto _wshift38
-	case 53:
-		goto _wshift39
-	case 54:
-		goto _wshift40
-	case 55:
-		goto _wshift41
-	case 56:
-		goto _wshift42
-	case 57:
-		goto _wshift47
-	case 58:
-		goto _wshift48
-	case 59:
-		goto _wshift49
-	case 60:
-		goto _wshift50
-	case 61:
-		goto _wshift51
-	case 62:
-		goto _wshift53
+		goto shift53
 	case 63:
-		goto _wshift123
+		goto shift123
 	case 64:
-		goto _wshift124
+		goto shift124
 	case 65:
-		goto _wshift127
-	case 66:
-		goto _wshift317
+		goto shift127
 	}
-	goto _wdecide
-_wshift323:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+enter210:
+	goto goto360
+shift392:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 323
-	switch {
-	case _wtoken == 56:
-		goto _wshift494
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 392
+	goto like582
+shift393:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wdecide
-_wrule412:
-	// call(primary): primary '(' ')'
-	{
-		_wbuild1403(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 393
+	goto like582
+shift395:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto1181
-_wrule277:
-	// literal_value: '{' '}'
-	{
-		_wbuild707(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 395
+	goto like537
+shift396:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto1185
-_wrule284:
-	// block: '{' '}'
-	{
-		_wbuild732(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild499(_wm, top, pos)
+	goto goto778
+shift397:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto1187
-_wrule417:
-	// call(primary): convertible '(' ')'
-	{
-		_wbuild1403(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild499(_wm, top, pos)
+	goto goto778
+shift398:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto1181
-_wrule103:
-	// struct_type: "struct" '{' '}'
-	{
-		_wbuild363(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild499(_wm, top, pos)
+	goto goto778
+shift399:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto1203
-_wshift243:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild499(_wm, top, pos)
+	goto goto778
+shift400:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 243
-	_wtop -= 2
-	goto _wrule122
-_wrule148:
-	// parameters: '(' ')'
-	{
-		_wbuild560(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild499(_wm, top, pos)
+	goto goto778
+shift401:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto1207
-_wrule20:
-	// declaration: "const" '(' ')'
-	{
-		_wbuild41(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild499(_wm, top, pos)
+	goto goto778
+shift402:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto1034
-_wrule25:
-	// declaration: "var" '(' ')'
-	{
-		_wbuild41(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild499(_wm, top, pos)
+	goto goto778
+shift403:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto1034
-_wrule30:
-	// declaration: "type" '(' ')'
-	{
-		_wbuild41(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild499(_wm, top, pos)
+	goto goto778
+shift404:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto1034
-_wrule11:
-	// import_decl: "import" '(' ')'
-	{
-		_wbuild41(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild499(_wm, top, pos)
+	goto goto778
+shift405:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto1032
-_wrule241:
-	// primary: primary '[' expression ':' ']'
-	{
-		_wbuild641(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild499(_wm, top, pos)
+	goto goto778
+shift406:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto458
-_wrule423:
-	// indexed(primary, expression): primary '[' expression ',' ']'
-	{
-		_wbuild1433(_wm, _wtop, _wpos)
-	}
-	goto _wenter31
-_wrule414:
-	// call(primary): primary '(' sep1(expression, ',') ',' ')'
-	{
-		_wbuild1410(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1181
-_wrule416:
-	// call(primary): primary '(' sep1(expression, ',') "..." ',' ')'
-	{
-		_wbuild1420(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1181
-_wrule279:
-	// literal_value: '{' sep1(keyed_element, ',') ',' '}'
-	{
-		_wbuild711(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1185
-_wgoto1263:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 227:
-		goto _wenter394
-	}
-	goto _wenter539
-_wrule419:
-	// call(primary): convertible '(' sep1(expression, ',') ',' ')'
-	{
-		_wbuild1410(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1181
-_wrule421:
-	// call(primary): convertible '(' sep1(expression, ',') "..." ',' ')'
-	{
-		_wbuild1420(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1181
-_wrule152:
-	// parameters: '(' sep1(name, ',') ',' ')'
-	{
-		_wbuild567(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1207
-_wrule154:
-	// parameters: '(' types_after_names ',' ')'
-	{
-		_wbuild567(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1207
-_wrule454:
-	// indexed(name, type): name '[' type ',' ']'
-	{
-		_wbuild1433(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1211
-_wrule448:
-	// indexed(qualified_name, type): qualified_name '[' type ',' ']'
-	{
-		_wbuild1433(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1213
-_wlike1270:
-	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[_wtoken] {
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild499(_wm, top, pos)
+	goto goto778
+like598:
+	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[token] {
 	case 49:
-		goto _wshift16
+		goto shift16
 	case 50:
-		_waction = int(_wtables.Action(644, int32(_wtoken)))
+		_waction = _wtables.Action(411, token)
 		goto _wfamily20
 	case 51:
-		goto _wshift37
+		goto shift37
 	case 52:
-		goto _wshift38
+		goto shift38
 	case 53:
-		goto _wshift39
+		goto shift39
 	case 54:
-		goto _wshift40
+		goto shift40
 	case 55:
-		goto _wshift41
+		goto shift41
 	case 56:
-		goto _wshift42
+		goto shift42
 	case 57:
-		goto _wshift47
+		goto shift47
 	case 58:
-		goto _wshift48
+		goto shift48
 	case 59:
-		goto _wshift49
+		goto shift49
 	case 60:
-		goto _wshift50
+		goto shift50
 	case 61:
-		goto _wshift51
+		goto shift51
 	case 62:
-		goto _wshift53
+		goto shift53
 	case 63:
-		goto _wshift123
+		goto shift123
 	case 64:
-		goto _wshift124
+		goto shift124
 	case 65:
-		goto _wshift127
+		goto shift127
 	case 66:
-		goto _wshift706
+		goto shift564
 	}
-	goto _wdecide
-_wshift712:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift565:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 712
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild1177(_wm, top, pos)
+	goto goto570
+shift566:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 566
 	switch {
-	case _wtoken == 56:
-		goto _wshift750
+	case token == 56:
+		goto shift676
 	}
-	goto _wdecide
-_wrule394:
-	// call(header_primary): header_primary '(' ')'
-	{
-		_wbuild1403(_wm, _wtop, _wpos)
+	goto decide
+goto601:
+	switch key = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000060600060000001000000000100000000000000000000100000000000101100000000010000000000000000100100700000000000000010000000000000000000000000006006666666000000000000000006600000000000000000000060000000000000000000000000801000001010100000000000000000000000000000000000000000000000000000000006666606000000000000000000000000666600000000006006600000000600000001000001001000000000000000000000000000000000000000000000000000000006000000001000000000000000000000060661000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[slots[top].Under-11]); {
+	case key == 49:
+		goto enter62
+	case key == 50:
+		goto enter150
+	case key == 51:
+		goto enter255
+	case key == 52:
+		goto enter270
+	case key == 53:
+		goto enter337
+	case key == 54:
+		goto enter378
+	case key == 55:
+		goto enter475
+	case key == 56:
+		goto enter584
 	}
-	goto _wenter377
-_wrule399:
-	// call(header_primary): convertible '(' ')'
-	{
-		_wbuild1403(_wm, _wtop, _wpos)
+	goto enter35
+goto602:
+	switch key = int(slots[top].Under); {
+	case key == 235:
+		goto enter418
+	case key == 237:
+		goto enter421
+	case key == 238:
+		goto enter422
+	case key == 302:
+		goto enter453
+	case key == 303:
+		goto enter454
+	case key == 417:
+		goto enter569
+	case key == 679:
+		goto enter733
 	}
-	goto _wenter377
-_wshift204:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto enter301
+enter267:
+	goto enter264
+enter424:
+	top -= 1
+	_wbuild249(_wm, top, pos)
+	goto enter238
+enter581:
+	top -= 2
+	_wbuild482(_wm, top, pos)
+	goto enter264
+goto606:
+	switch key = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000060600060000001000000000100000000000000000000100000000000101100000000010000000000000000100100700000000000000010000000000000000000000000006006666666000000000000000006600000000000000000000060000000000000000000000000801000001010100000000000000000000000000000000000000000000000000000000006666606000000000000000000000000666600000000006006600000000600000001000001001000000000000000000000000000000000000000000000000000000006000000001000000000000000000000060661000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[slots[top].Under-11]); {
+	case key == 49:
+		goto enter63
+	case key == 50:
+		goto enter151
+	case key == 51:
+		goto enter256
+	case key == 52:
+		goto enter271
+	case key == 53:
+		goto enter338
+	case key == 54:
+		goto enter379
+	case key == 55:
+		goto enter476
+	case key == 56:
+		goto enter585
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 204
-	goto _wlike1295
-_wrule425:
-	// indexed(primary, expression): primary '[' expression ',' sep1(expression, ',') ',' ']'
-	{
-		_wbuild1443(_wm, _wtop, _wpos)
+	goto enter36
+shift427:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter31
-_wrule434:
-	// indexed(name, expression): name '[' expression ',' ']'
-	{
-		_wbuild1433(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild405(_wm, top, pos)
+	goto goto606
+goto608:
+	switch key = int(slots[top].Under); {
+	case key == 291:
+		goto enter447
 	}
-	goto _wenter240
-_wrule456:
-	// indexed(name, type): name '[' type ',' sep1(type, ',') ',' ']'
-	{
-		_wbuild1443(_wm, _wtop, _wpos)
+	goto enter167
+goto609:
+	switch key = int(slots[top].Under); {
+	case key == 136:
+		goto enter248
+	case key == 180:
+		goto enter315
 	}
-	goto _wgoto1211
-_wrule450:
-	// indexed(qualified_name, type): qualified_name '[' type ',' sep1(type, ',') ',' ']'
-	{
-		_wbuild1443(_wm, _wtop, _wpos)
+	goto enter136
+shift575:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto1213
-_wrule257:
-	// header_primary: header_primary '[' expression ':' ']'
-	{
-		_wbuild641(_wm, _wtop, _wpos)
-	}
-	goto _wgoto676
-_wrule405:
-	// indexed(header_primary, expression): header_primary '[' expression ',' ']'
-	{
-		_wbuild1433(_wm, _wtop, _wpos)
-	}
-	goto _wenter375
-_wrule396:
-	// call(header_primary): header_primary '(' sep1(expression, ',') ',' ')'
-	{
-		_wbuild1410(_wm, _wtop, _wpos)
-	}
-	goto _wenter377
-_wrule398:
-	// call(header_primary): header_primary '(' sep1(expression, ',') "..." ',' ')'
-	{
-		_wbuild1420(_wm, _wtop, _wpos)
-	}
-	goto _wenter377
-_wrule401:
-	// call(header_primary): convertible '(' sep1(expression, ',') ',' ')'
-	{
-		_wbuild1410(_wm, _wtop, _wpos)
-	}
-	goto _wenter377
-_wrule403:
-	// call(header_primary): convertible '(' sep1(expression, ',') "..." ',' ')'
-	{
-		_wbuild1420(_wm, _wtop, _wpos)
-	}
-	goto _wenter377
-_wrule339:
-	// init: ';'
-	{
-		_wbuild707(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1219
-_wrule353:
-	// clauses(comm): '{' '}'
-	{
-		_wbuild732(_wm, _wtop, _wpos)
-	}
-	goto _wenter381
-_wrule436:
-	// indexed(name, expression): name '[' expression ',' sep1(expression, ',') ',' ']'
-	{
-		_wbuild1443(_wm, _wtop, _wpos)
-	}
-	goto _wenter240
-_wrule407:
-	// indexed(header_primary, expression): header_primary '[' expression ',' sep1(expression, ',') ',' ']'
-	{
-		_wbuild1443(_wm, _wtop, _wpos)
-	}
-	goto _wenter375
-_wgoto1289:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 11:
-		goto _wenter19
-	}
-	goto _wenter140
-_wshift317:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 317
-	_wtop -= 3
-	goto _wrule238
-_wshift494:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 494
-	_wtop -= 4
-	goto _wrule411
-_wrule122:
-	// interface_type: "interface" '{' '}'
-	{
-		_wbuild472(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1205
-_wshift706:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 706
-	_wtop -= 3
-	goto _wrule254
-_wshift750:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 750
-	_wtop -= 4
-	goto _wrule343
-_wlike1295:
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild152(_wm, top, pos)
+	goto goto609
+like611:
 	switch {
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 46:
-		goto _wshift47
-	case _wtoken == 40:
-		goto _wshift48
-	case _wtoken == 35:
-		goto _wshift49
-	case _wtoken == 68:
-		goto _wshift50
-	case _wtoken == 41:
-		goto _wshift51
-	case _wtoken == 27:
-		goto _wshift53
-	case _wtoken == 57:
-		goto _wshift70
-	case _wtoken == 55:
-		goto _wshift72
-	case _wtoken == 16:
-		goto _wshift330
+	case token == 79:
+		goto shift16
+	case token == 46:
+		goto shift47
+	case token == 40:
+		goto shift48
+	case token == 35:
+		goto shift49
+	case token == 68:
+		goto shift50
+	case token == 41:
+		goto shift51
+	case token == 27:
+		goto shift53
+	case token == 57:
+		goto shift70
+	case token == 16:
+		goto shift71
+	case token == 55:
+		goto shift72
+	case token == 13:
+		goto shift278
+	case token == 56:
+		goto shift579
 	}
-	goto _wdecide
-_wrule238:
-	// primary: primary '[' ':' ']'
-	{
-		_wbuild611(_wm, _wtop, _wpos)
-	}
-	goto _wgoto458
-_wrule411:
-	// type_query(primary): primary '.' '(' "type" ')'
-	{
-		_wbuild1134(_wm, _wtop, _wpos)
-	}
-	goto _wenter34
-_wrule254:
-	// header_primary: header_primary '[' ':' ']'
-	{
-		_wbuild611(_wm, _wtop, _wpos)
-	}
-	goto _wgoto676
-_wrule343:
-	// type_query(header_primary): header_primary '.' '(' "type" ')'
-	{
-		_wbuild1134(_wm, _wtop, _wpos)
-	}
-	goto _wgoto1301
-_wshift330:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 330
-	goto _wlike1302
-_wgoto1301:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 536, _wkey == 637:
-		goto _wenter650
-	}
-	goto _wenter371
-_wlike1302:
+	goto decide
+like612:
 	switch {
-	case _wtoken == 79:
-		goto _wshift16
-	case _wtoken == 46:
-		goto _wshift47
-	case _wtoken == 40:
-		goto _wshift48
-	case _wtoken == 35:
-		goto _wshift49
-	case _wtoken == 68:
-		goto _wshift50
-	case _wtoken == 41:
-		goto _wshift51
-	case _wtoken == 57:
-		goto _wshift70
-	case _wtoken == 16:
-		goto _wshift71
-	case _wtoken == 55:
-		goto _wshift72
-	case _wtoken == 27:
-		goto _wshift204
+	case token == 79:
+		goto shift16
+	case token == 46:
+		goto shift47
+	case token == 40:
+		goto shift48
+	case token == 35:
+		goto shift49
+	case token == 68:
+		goto shift50
+	case token == 41:
+		goto shift51
+	case token == 27:
+		goto shift53
+	case token == 57:
+		goto shift70
+	case token == 16:
+		goto shift71
+	case token == 55:
+		goto shift72
+	case token == 13:
+		goto shift278
+	case token == 56:
+		goto shift592
 	}
-	goto _wdecide
+	goto decide
+goto613:
+	switch key = int(slots[top].Under); {
+	case key == 53:
+		goto enter146
+	case key == 136:
+		goto enter251
+	case key == 204:
+		goto enter333
+	case key == 314:
+		goto enter472
+	}
+	goto enter59
+like614:
+	switch {
+	case token == 79:
+		goto shift16
+	case token == 46:
+		goto shift47
+	case token == 40:
+		goto shift48
+	case token == 35:
+		goto shift49
+	case token == 68:
+		goto shift50
+	case token == 41:
+		goto shift51
+	case token == 27:
+		goto shift53
+	case token == 57:
+		goto shift70
+	case token == 16:
+		goto shift71
+	case token == 55:
+		goto shift72
+	case token == 69:
+		goto shift596
+	}
+	goto decide
+goto615:
+	switch key = int("000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000200320000000000000000000000000000000000000000000000000000000000000000004000000000000000000000000000002000000020000000000000000000000000000000000000000000000000000000000000000000000050000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-13]); {
+	case key == 49:
+		goto enter147
+	case key == 50:
+		goto enter241
+	case key == 51:
+		goto enter252
+	case key == 52:
+		goto enter334
+	case key == 53:
+		goto enter473
+	}
+	goto enter60
+like616:
+	switch {
+	case token == 79:
+		goto shift16
+	case token == 46:
+		goto shift47
+	case token == 40:
+		goto shift48
+	case token == 35:
+		goto shift49
+	case token == 68:
+		goto shift50
+	case token == 41:
+		goto shift51
+	case token == 27:
+		goto shift53
+	case token == 57:
+		goto shift70
+	case token == 16:
+		goto shift71
+	case token == 55:
+		goto shift72
+	case token == 69:
+		goto shift599
+	}
+	goto decide
+enter306:
+	top -= 1
+	_wbuild19(_wm, top, pos)
+	goto goto647
+goto618:
+	switch key = int("0000000000000000000000000000010000000100000000000000000000000000000000000000000000000000000000000101010000000001001000010002300000000000000000000000000000000000000000000000000100000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000400001010001001100000000000000000000000000000000000000000000000000000000000100111000000000000000010000000100000000000000500000000000000000000000001000000000000000000000000000100000000000000010000000000000000010000000001010000000100000000000000000000000000000100000000000000000000000000000000000000000000000000001010000000000000000100000000000000000000000000000000010000000000000000000000000000010100010010000000000000000000000000010000000000000000000001000101"[slots[top].Under-13]); {
+	case key == 49:
+		goto enter126
+	case key == 50:
+		goto enter260
+	case key == 51:
+		goto enter275
+	case key == 52:
+		goto enter480
+	case key == 53:
+		goto enter589
+	}
+	goto enter67
+enter503:
+	top -= 2
+	_wbuild673(_wm, top, pos)
+	goto goto360
+shift519:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild627(_wm, top, pos)
+	goto goto653
+like621:
+	switch "0000000000000000>0000000000=0000000:00009<0000800000>0>70>>0>0000000;0>000003421056000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		goto shift37
+	case 51:
+		goto shift38
+	case 52:
+		goto shift39
+	case 53:
+		goto shift40
+	case 54:
+		goto shift41
+	case 55:
+		goto shift42
+	case 56:
+		goto shift47
+	case 57:
+		goto shift48
+	case 58:
+		goto shift49
+	case 59:
+		goto shift50
+	case 60:
+		goto shift51
+	case 61:
+		goto shift53
+	case 62:
+		_waction = _wtables.Action(505, token)
+		goto _wfamily361
+	}
+	goto decide
+_wfamily361:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = _waction
+	goto like621
+like623:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@20200B0000<02000A04531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		_waction = _wtables.Action(532, token)
+		goto _wfamily20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift53
+	case 63:
+		goto shift123
+	case 64:
+		goto shift124
+	case 65:
+		goto shift127
+	case 66:
+		goto shift644
+	}
+	goto decide
+shift646:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 646
+	goto like824
+like625:
+	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		_waction = _wtables.Action(534, token)
+		goto _wfamily20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift53
+	case 63:
+		goto shift123
+	case 64:
+		goto shift124
+	case 65:
+		goto shift127
+	case 66:
+		goto shift648
+	}
+	goto decide
+goto626:
+	switch key = int(slots[top].Under); {
+	case key == 224:
+		goto enter385
+	case key == 228:
+		goto enter408
+	}
+	goto enter358
+shift536:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 536
+	goto like621
+shift538:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 538
+	goto like621
+like629:
+	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		_waction = _wtables.Action(542, token)
+		goto _wfamily20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift53
+	case 63:
+		goto shift123
+	case 64:
+		goto shift124
+	case 65:
+		goto shift127
+	case 66:
+		goto shift658
+	}
+	goto decide
+shift550:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 550
+	goto like827
+shift553:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 553
+	goto like828
+shift554:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 554
+	goto like829
+shift673:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 673
+	goto like500
+enter525:
+	top -= 1
+	_wbuild439(_wm, top, pos)
+	goto goto443
+enter526:
+	top -= 1
+	_wbuild439(_wm, top, pos)
+	goto goto443
+enter527:
+	top -= 1
+	_wbuild439(_wm, top, pos)
+	goto goto443
+enter528:
+	top -= 1
+	_wbuild439(_wm, top, pos)
+	goto goto443
+enter529:
+	top -= 1
+	_wbuild439(_wm, top, pos)
+	goto goto443
+enter530:
+	top -= 1
+	_wbuild439(_wm, top, pos)
+	goto goto443
+enter531:
+	top -= 1
+	_wbuild249(_wm, top, pos)
+	goto goto443
+enter633:
+	top -= 2
+	_wbuild486(_wm, top, pos)
+	goto goto443
+shift123:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 123
+	goto like830
+shift124:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 124
+	goto like582
+shift127:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 127
+	goto like582
+shift563:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 563
+	goto like621
+goto646:
+	switch key = int(slots[top].Under); {
+	case key == 171:
+		goto enter296
+	}
+	goto enter173
+goto647:
+	switch key = int("1000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-77]); {
+	case key == 49:
+		goto enter174
+	}
+	goto enter213
+enter309:
+	top -= 1
+	_wbuild19(_wm, top, pos)
+	goto goto647
+enter312:
+	top -= 1
+	_wbuild19(_wm, top, pos)
+	goto goto647
+goto650:
+	switch key = int(slots[top].Under); {
+	case key == 170, key == 295:
+		goto enter294
+	}
+	goto enter172
+like651:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		_waction = _wtables.Action(627, token)
+		goto _wfamily20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift53
+	case 63:
+		goto shift123
+	case 64:
+		goto shift124
+	case 65:
+		goto shift127
+	case 66:
+		goto shift700
+	}
+	goto decide
+like652:
+	switch token {
+	case 79:
+		goto shift16
+	case 78:
+		goto shift37
+	case 76:
+		goto shift38
+	case 77:
+		goto shift39
+	case 81:
+		goto shift40
+	case 82:
+		goto shift41
+	case 55:
+		goto shift42
+	case 46:
+		goto shift47
+	case 40:
+		goto shift48
+	case 35:
+		goto shift49
+	case 68:
+		goto shift50
+	case 41:
+		goto shift51
+	case 27:
+		goto shift53
+	}
+	goto decide
+goto653:
+	switch key = int(slots[top].Under); {
+	case key == 357:
+		goto enter510
+	case key == 358:
+		goto enter514
+	case key == 359:
+		goto enter518
+	case key == 515:
+		goto enter635
+	case key == 516:
+		goto enter636
+	}
+	goto enter356
+shift643:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 643
+	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB00303903303000O000=03@00005642078001"[token] {
+	case 49:
+		goto decide
+	case 50:
+		goto shift16
+	case 51:
+		_waction = _wtables.Action(643, token)
+		goto _wfamily20
+	case 52:
+		goto shift37
+	case 53:
+		goto shift38
+	case 54:
+		goto shift39
+	case 55:
+		goto shift40
+	case 56:
+		goto shift41
+	case 57:
+		goto shift42
+	case 58:
+		goto shift47
+	case 59:
+		goto shift48
+	case 60:
+		goto shift49
+	case 61:
+		goto shift50
+	case 62:
+		goto shift51
+	case 63:
+		goto shift53
+	case 64:
+		goto shift129
+	case 65:
+		goto shift177
+	case 66:
+		goto shift178
+	case 67:
+		goto shift179
+	case 68:
+		goto shift215
+	case 69:
+		goto shift216
+	case 70:
+		goto shift217
+	case 71:
+		goto shift218
+	case 72:
+		goto shift219
+	case 73:
+		goto shift220
+	case 74:
+		goto shift221
+	case 75:
+		goto shift222
+	case 76:
+		goto shift223
+	case 77:
+		goto shift224
+	case 78:
+		goto shift228
+	case 79:
+		goto shift229
+	}
+	top -= 1
+	_wbuild1131(_wm, top, pos)
+	goto goto484
+enter381:
+	top -= 1
+	_wbuild779(_wm, top, pos)
+	goto goto360
+shift665:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 665
+	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB00303903303000O000=03@00005642078001"[token] {
+	case 49:
+		goto decide
+	case 50:
+		goto shift16
+	case 51:
+		_waction = _wtables.Action(665, token)
+		goto _wfamily20
+	case 52:
+		goto shift37
+	case 53:
+		goto shift38
+	case 54:
+		goto shift39
+	case 55:
+		goto shift40
+	case 56:
+		goto shift41
+	case 57:
+		goto shift42
+	case 58:
+		goto shift47
+	case 59:
+		goto shift48
+	case 60:
+		goto shift49
+	case 61:
+		goto shift50
+	case 62:
+		goto shift51
+	case 63:
+		goto shift53
+	case 64:
+		goto shift129
+	case 65:
+		goto shift177
+	case 66:
+		goto shift178
+	case 67:
+		goto shift179
+	case 68:
+		goto shift215
+	case 69:
+		goto shift216
+	case 70:
+		goto shift217
+	case 71:
+		goto shift218
+	case 72:
+		goto shift219
+	case 73:
+		goto shift220
+	case 74:
+		goto shift221
+	case 75:
+		goto shift222
+	case 76:
+		goto shift223
+	case 77:
+		goto shift224
+	case 78:
+		goto shift228
+	case 79:
+		goto shift229
+	}
+	top -= 1
+	_wbuild1063(_wm, top, pos)
+	goto goto489
+shift669:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 669
+	goto like827
+enter728:
+	top -= 4
+	_wbuild879(_wm, top, pos)
+	goto goto423
+enter763:
+	top -= 5
+	_wbuild902(_wm, top, pos)
+	goto goto423
+enter212:
+	goto goto360
+enter240:
+	goto goto330
+like662:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		_waction = _wtables.Action(678, token)
+		goto _wfamily20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift53
+	case 63:
+		goto shift123
+	case 64:
+		goto shift124
+	case 65:
+		goto shift127
+	case 66:
+		goto shift731
+	}
+	goto decide
+like663:
+	switch {
+	case token == 79:
+		goto shift16
+	case token == 46:
+		goto shift47
+	case token == 40:
+		goto shift48
+	case token == 35:
+		goto shift49
+	case token == 68:
+		goto shift50
+	case token == 41:
+		goto shift51
+	case token == 27:
+		goto shift53
+	case token == 57:
+		goto shift70
+	case token == 16:
+		goto shift71
+	case token == 55:
+		goto shift72
+	case token == 69:
+		goto shift737
+	}
+	goto decide
+like664:
+	switch {
+	case token == 79:
+		goto shift16
+	case token == 46:
+		goto shift47
+	case token == 40:
+		goto shift48
+	case token == 35:
+		goto shift49
+	case token == 68:
+		goto shift50
+	case token == 41:
+		goto shift51
+	case token == 27:
+		goto shift53
+	case token == 57:
+		goto shift70
+	case token == 16:
+		goto shift71
+	case token == 55:
+		goto shift72
+	case token == 69:
+		goto shift738
+	}
+	goto decide
+enter465:
+	top -= 1
+	_wbuild86(_wm, top, pos)
+	goto goto400
+enter609:
+	top -= 2
+	_wbuild93(_wm, top, pos)
+	goto goto352
+enter615:
+	top -= 2
+	_wbuild93(_wm, top, pos)
+	goto goto400
+enter458:
+	top -= 1
+	_wbuild86(_wm, top, pos)
+	goto goto352
+like669:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		_waction = _wtables.Action(708, token)
+		goto _wfamily20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift53
+	case 63:
+		goto shift123
+	case 64:
+		goto shift124
+	case 65:
+		goto shift127
+	case 66:
+		goto shift745
+	}
+	goto decide
+enter375:
+	goto goto685
+like671:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		_waction = _wtables.Action(710, token)
+		goto _wfamily20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift53
+	case 63:
+		goto shift123
+	case 64:
+		goto shift124
+	case 65:
+		goto shift127
+	case 66:
+		goto shift747
+	}
+	goto decide
+enter377:
+	goto goto685
+like673:
+	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		_waction = _wtables.Action(714, token)
+		goto _wfamily20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift53
+	case 63:
+		goto shift123
+	case 64:
+		goto shift124
+	case 65:
+		goto shift127
+	case 66:
+		goto shift751
+	}
+	goto decide
+shift752:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild1177(_wm, top, pos)
+	goto enter377
+shift753:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 753
+	switch {
+	case token == 56:
+		goto shift773
+	}
+	goto decide
+like676:
+	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		_waction = _wtables.Action(717, token)
+		goto _wfamily20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift53
+	case 63:
+		goto shift123
+	case 64:
+		goto shift124
+	case 65:
+		goto shift127
+	case 66:
+		goto shift754
+	}
+	goto decide
+shift755:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild1177(_wm, top, pos)
+	goto enter377
+shift756:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 756
+	switch {
+	case token == 56:
+		goto shift774
+	}
+	goto decide
+like679:
+	switch "0000000000000000?0000000000=0000000:00009<0000800000?0?70??0?000@000;0?>00003421056000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		goto shift37
+	case 51:
+		goto shift38
+	case 52:
+		goto shift39
+	case 53:
+		goto shift40
+	case 54:
+		goto shift41
+	case 55:
+		goto shift42
+	case 56:
+		goto shift47
+	case 57:
+		goto shift48
+	case 58:
+		goto shift49
+	case 59:
+		goto shift50
+	case 60:
+		goto shift51
+	case 61:
+		goto shift53
+	case 62:
+		goto shift360
+	case 63:
+		_waction = _wtables.Action(222, token)
+		goto _wfamily361
+	case 64:
+		goto shift369
+	}
+	goto decide
+shift382:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 382
+	switch {
+	case token == 73:
+		goto shift543
+	case token == 26:
+		goto shift546
+	case token == 30:
+		goto shift547
+	}
+	goto decide
+like681:
+	switch "0000000000000000?0000000000=0000000:00009<0?00800000?0?70??0?000@000;0?>00003421056000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		goto shift37
+	case 51:
+		goto shift38
+	case 52:
+		goto shift39
+	case 53:
+		goto shift40
+	case 54:
+		goto shift41
+	case 55:
+		goto shift42
+	case 56:
+		goto shift47
+	case 57:
+		goto shift48
+	case 58:
+		goto shift49
+	case 59:
+		goto shift50
+	case 60:
+		goto shift51
+	case 61:
+		goto shift53
+	case 62:
+		goto shift129
+	case 63:
+		_waction = _wtables.Action(224, token)
+		goto _wfamily361
+	case 64:
+		goto shift369
+	}
+	goto decide
+like682:
+	switch "0000000000000000>0000000000=0000000:00009<0000800000>0>70>>0>000?000;0>000003421056000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		goto shift37
+	case 51:
+		goto shift38
+	case 52:
+		goto shift39
+	case 53:
+		goto shift40
+	case 54:
+		goto shift41
+	case 55:
+		goto shift42
+	case 56:
+		goto shift47
+	case 57:
+		goto shift48
+	case 58:
+		goto shift49
+	case 59:
+		goto shift50
+	case 60:
+		goto shift51
+	case 61:
+		goto shift53
+	case 62:
+		_waction = _wtables.Action(228, token)
+		goto _wfamily361
+	case 63:
+		goto shift369
+	}
+	goto decide
+enter641:
+	top -= 1
+	_wbuild1042(_wm, top, pos)
+	goto enter521
+enter524:
+	goto enter521
+goto685:
+	switch key = int("1000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000200000000000000000000000000000000000"[slots[top].Under-222]); {
+	case key == 49:
+		goto enter368
+	case key == 50:
+		goto enter701
+	}
+	goto enter388
+enter663:
+	top -= 1
+	_wbuild1042(_wm, top, pos)
+	goto enter545
+enter548:
+	goto enter545
+like688:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		_waction = _wtables.Action(766, token)
+		goto _wfamily20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift53
+	case 63:
+		goto shift123
+	case 64:
+		goto shift124
+	case 65:
+		goto shift127
+	case 66:
+		goto shift776
+	}
+	goto decide
+like689:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		_waction = _wtables.Action(772, token)
+		goto _wfamily20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift53
+	case 63:
+		goto shift123
+	case 64:
+		goto shift124
+	case 65:
+		goto shift127
+	case 66:
+		goto shift779
+	}
+	goto decide
+shift17:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 17
+	goto like500
+shift28:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild256(_wm, top, pos)
+	goto goto853
+shift188:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 188
+	goto like854
+like693:
+	switch {
+	case token == 79:
+		goto shift16
+	case token == 46:
+		goto shift47
+	case token == 40:
+		goto shift48
+	case token == 35:
+		goto shift49
+	case token == 68:
+		goto shift50
+	case token == 41:
+		goto shift51
+	case token == 27:
+		goto shift53
+	case token == 57:
+		goto shift70
+	case token == 16:
+		goto shift71
+	case token == 55:
+		goto shift72
+	case token == 48:
+		goto shift323
+	}
+	goto decide
+shift192:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild1160(_wm, top, pos)
+	goto goto570
+shift195:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild602(_wm, top, pos)
+	goto goto574
+shift207:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild627(_wm, top, pos)
+	goto goto579
+shift230:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild1160(_wm, top, pos)
+	goto goto570
+enter12:
+	top -= 1
+	slots[top].Inner, slots[top].Content = slots[top+1].Inner, slots[top+1].Content
+	goto enter483
+enter10:
+	_wbuild137(_wm, top, pos)
+	goto enter9
+goto700:
+	switch key = int(slots[top].Under); {
+	case key == 314:
+		goto enter469
+	}
+	goto enter54
+goto701:
+	switch key = int(slots[top].Under); {
+	case key == 53:
+		goto enter149
+	case key == 136:
+		goto enter254
+	case key == 137:
+		goto enter269
+	case key == 204:
+		goto enter336
+	case key == 314:
+		goto enter474
+	case key == 434:
+		goto enter583
+	}
+	goto enter61
+goto702:
+	switch key = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000000000000000001000000000100000000000000000000100000000000101100000000010000000000000000100100000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000601000001010100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000001001000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000001000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[slots[top].Under-11]); {
+	case key == 49:
+		goto enter69
+	case key == 50:
+		goto enter148
+	case key == 51:
+		goto enter253
+	case key == 52:
+		goto enter268
+	case key == 53:
+		goto enter335
+	case key == 54:
+		goto enter582
+	}
+	goto enter44
+goto703:
+	switch key = int(slots[top].Under); {
+	case key == 432:
+		goto enter576
+	}
+	goto enter265
+goto704:
+	switch key = int("10000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020300000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000400000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000004"[slots[top].Under-137]); {
+	case key == 49:
+		goto enter277
+	case key == 50:
+		goto enter591
+	case key == 51:
+		goto enter594
+	case key == 52:
+		goto enter683
+	}
+	goto enter438
+goto705:
+	switch key = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000000000000000001000000000100000000000000000000100000000000101100000000010000000000000000100100600000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000701000001010100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000001001000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000001000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[slots[top].Under-11]); {
+	case key == 49:
+		goto enter64
+	case key == 50:
+		goto enter152
+	case key == 51:
+		goto enter257
+	case key == 52:
+		goto enter272
+	case key == 53:
+		goto enter339
+	case key == 54:
+		goto enter477
+	case key == 55:
+		goto enter586
+	}
+	goto enter45
+goto706:
+	switch key = int(slots[top].Under); {
+	case key == 446:
+		goto enter600
+	}
+	goto enter597
+enter376:
+	goto goto685
+enter32:
+	goto goto235
+goto709:
+	switch key = int(slots[top].Under); {
+	case key == 329:
+		goto enter501
+	}
+	goto enter198
+goto710:
+	switch key = int(slots[top].Under); {
+	case key == 132:
+		goto enter231
+	case key == 217:
+		goto enter352
+	case key == 321:
+		goto enter492
+	case key == 392:
+		goto enter557
+	case key == 393:
+		goto enter558
+	case key == 394:
+		goto enter559
+	case key == 460:
+		goto enter610
+	case key == 522:
+		goto enter642
+	case key == 534:
+		goto enter649
+	case key == 542:
+		goto enter659
+	case key == 678:
+		goto enter732
+	case key == 710:
+		goto enter748
+	}
+	goto enter193
+enter76:
+	goto goto885
+enter191:
+	top -= 2
+	_wbuild232(_wm, top, pos)
+	goto enter30
+enter201:
+	top -= 2
+	_wbuild232(_wm, top, pos)
+	goto enter30
+enter202:
+	top -= 2
+	_wbuild232(_wm, top, pos)
+	goto enter30
+enter284:
+	top -= 2
+	_wbuild232(_wm, top, pos)
+	goto goto886
+enter292:
+	top -= 2
+	_wbuild946(_wm, top, pos)
+	goto goto885
+enter353:
+	top -= 1
+	_wbuild715(_wm, top, pos)
+	goto goto360
+enter354:
+	top -= 1
+	_wbuild715(_wm, top, pos)
+	goto goto360
+enter355:
+	top -= 1
+	_wbuild715(_wm, top, pos)
+	goto goto360
+enter373:
+	goto goto685
+enter647:
+	top -= 2
+	_wbuild232(_wm, top, pos)
+	goto enter374
+enter656:
+	top -= 2
+	_wbuild232(_wm, top, pos)
+	goto enter374
+enter657:
+	top -= 2
+	_wbuild232(_wm, top, pos)
+	goto enter374
+shift232:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild297(_wm, top, pos)
+	goto goto601
+like725:
+	switch {
+	case token == 79:
+		goto shift16
+	case token == 46:
+		goto shift47
+	case token == 40:
+		goto shift48
+	case token == 35:
+		goto shift49
+	case token == 68:
+		goto shift50
+	case token == 41:
+		goto shift51
+	case token == 27:
+		goto shift53
+	case token == 57:
+		goto shift70
+	case token == 16:
+		goto shift71
+	case token == 55:
+		goto shift72
+	case token == 74:
+		goto shift169
+	case token == 73:
+		goto shift243
+	}
+	goto decide
+shift138:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 138
+	goto like500
+shift142:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 142
+	goto like500
+shift261:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild464(_wm, top, pos)
+	goto goto609
+enter429:
+	top -= 1
+	_wbuild325(_wm, top, pos)
+	goto goto335
+goto730:
+	switch key = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000000000000000001000000000100000000000000000000100000000000101100000000010000000000000000100100600000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000701000001010100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000001001000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000001000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[slots[top].Under-11]); {
+	case key == 49:
+		goto enter65
+	case key == 50:
+		goto enter153
+	case key == 51:
+		goto enter258
+	case key == 52:
+		goto enter273
+	case key == 53:
+		goto enter340
+	case key == 54:
+		goto enter478
+	case key == 55:
+		goto enter587
+	}
+	goto enter43
+enter66:
+	goto goto246
+enter154:
+	goto enter143
+enter259:
+	top -= 1
+	_wbuild457(_wm, top, pos)
+	goto goto283
+enter274:
+	goto enter264
+enter479:
+	top -= 1
+	_wbuild117(_wm, top, pos)
+	goto goto404
+enter588:
+	top -= 2
+	_wbuild482(_wm, top, pos)
+	goto enter264
+enter52:
+	goto goto240
+enter155:
+	goto enter143
+enter276:
+	goto enter264
+enter481:
+	top -= 1
+	_wbuild117(_wm, top, pos)
+	goto goto404
+enter590:
+	top -= 2
+	_wbuild482(_wm, top, pos)
+	goto enter264
+enter68:
+	goto goto246
+shift455:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild29(_wm, top, pos)
+	goto goto647
+shift461:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild29(_wm, top, pos)
+	goto goto647
+shift466:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild29(_wm, top, pos)
+	goto goto647
+shift450:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild29(_wm, top, pos)
+	goto goto646
+shift489:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild536(_wm, top, pos)
+	goto goto235
+shift491:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild1190(_wm, top, pos)
+	goto enter31
+enter33:
+	goto enter27
+shift495:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild1167(_wm, top, pos)
+	goto goto570
+shift628:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 5
+	_wbuild1177(_wm, top, pos)
+	goto goto570
+enter113:
+	top -= 1
+	_wbuild585(_wm, top, pos)
+	goto goto235
+enter115:
+	top -= 1
+	_wbuild585(_wm, top, pos)
+	goto goto235
+enter116:
+	top -= 1
+	_wbuild585(_wm, top, pos)
+	goto goto235
+enter117:
+	top -= 1
+	_wbuild585(_wm, top, pos)
+	goto goto536
+enter130:
+	top -= 1
+	_wbuild585(_wm, top, pos)
+	goto goto536
+enter131:
+	top -= 1
+	_wbuild585(_wm, top, pos)
+	goto goto536
+enter200:
+	_wbuild623(_wm, top, pos)
+	goto goto709
+shift499:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild606(_wm, top, pos)
+	goto goto574
+enter128:
+	top -= 1
+	_wbuild592(_wm, top, pos)
+	goto goto536
+enter383:
+	top -= 1
+	_wbuild786(_wm, top, pos)
+	goto goto360
+enter549:
+	top -= 2
+	_wbuild793(_wm, top, pos)
+	goto goto360
+enter621:
+	top -= 3
+	_wbuild199(_wm, top, pos)
+	goto enter175
+enter666:
+	top -= 3
+	_wbuild803(_wm, top, pos)
+	goto goto360
+enter670:
+	top -= 3
+	_wbuild843(_wm, top, pos)
+	goto goto360
+enter696:
+	top -= 4
+	_wbuild179(_wm, top, pos)
+	goto enter175
+enter697:
+	top -= 4
+	_wbuild219(_wm, top, pos)
+	goto enter175
+enter723:
+	top -= 4
+	_wbuild810(_wm, top, pos)
+	goto goto360
+enter724:
+	top -= 4
+	_wbuild820(_wm, top, pos)
+	goto goto360
+enter729:
+	top -= 4
+	_wbuild879(_wm, top, pos)
+	goto goto423
+enter760:
+	top -= 5
+	_wbuild830(_wm, top, pos)
+	goto goto360
+enter761:
+	top -= 5
+	_wbuild853(_wm, top, pos)
+	goto goto360
+enter762:
+	top -= 5
+	_wbuild853(_wm, top, pos)
+	goto goto360
+enter764:
+	top -= 5
+	_wbuild902(_wm, top, pos)
+	goto goto423
+enter211:
+	goto goto360
+enter347:
+	top -= 1
+	_wbuild1146(_wm, top, pos)
+	goto goto895
+enter225:
+	goto goto895
+goto778:
+	switch key = int(slots[top].Under); {
+	case key == 227:
+		goto enter394
+	}
+	goto enter539
+shift564:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild1167(_wm, top, pos)
+	goto goto570
+shift676:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 5
+	_wbuild1177(_wm, top, pos)
+	goto goto570
+enter62:
+	goto goto246
+enter150:
+	goto enter143
+enter255:
+	top -= 1
+	_wbuild457(_wm, top, pos)
+	goto goto283
+enter270:
+	goto enter264
+enter475:
+	top -= 1
+	_wbuild117(_wm, top, pos)
+	goto goto404
+enter584:
+	top -= 2
+	_wbuild482(_wm, top, pos)
+	goto enter264
+enter418:
+	top -= 1
+	_wbuild384(_wm, top, pos)
+	goto goto328
+enter421:
+	top -= 1
+	_wbuild384(_wm, top, pos)
+	goto goto328
+enter422:
+	top -= 1
+	_wbuild384(_wm, top, pos)
+	goto goto328
+enter453:
+	top -= 1
+	_wbuild76(_wm, top, pos)
+	goto goto896
+enter454:
+	top -= 1
+	_wbuild76(_wm, top, pos)
+	goto goto896
+enter569:
+	top -= 2
+	_wbuild335(_wm, top, pos)
+	goto goto328
+enter733:
+	top -= 4
+	_wbuild361(_wm, top, pos)
+	goto goto328
+enter301:
+	_wbuild69(_wm, top, pos)
+	goto goto896
+enter63:
+	goto goto246
+enter151:
+	goto enter143
+enter256:
+	top -= 1
+	_wbuild457(_wm, top, pos)
+	goto goto283
+enter271:
+	goto enter264
+enter476:
+	top -= 1
+	_wbuild117(_wm, top, pos)
+	goto goto404
+enter585:
+	top -= 2
+	_wbuild482(_wm, top, pos)
+	goto enter264
+enter447:
+	top -= 2
+	_wbuild426(_wm, top, pos)
+	goto goto897
+enter167:
+	goto goto897
+enter248:
+	top -= 1
+	_wbuild457(_wm, top, pos)
+	goto goto283
+shift579:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild468(_wm, top, pos)
+	goto goto609
+shift592:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild468(_wm, top, pos)
+	goto goto609
+enter146:
+	goto enter143
+enter251:
+	top -= 1
+	_wbuild457(_wm, top, pos)
+	goto goto283
+enter472:
+	top -= 1
+	_wbuild117(_wm, top, pos)
+	goto goto404
+enter59:
+	goto goto246
+shift596:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild1190(_wm, top, pos)
+	goto goto613
+enter147:
+	goto enter143
+enter241:
+	goto goto330
+enter252:
+	top -= 1
+	_wbuild457(_wm, top, pos)
+	goto goto283
+enter473:
+	top -= 1
+	_wbuild117(_wm, top, pos)
+	goto goto404
+enter60:
+	goto goto246
+shift599:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild1190(_wm, top, pos)
+	goto goto615
+enter126:
+	goto goto272
+enter260:
+	top -= 1
+	_wbuild457(_wm, top, pos)
+	goto goto283
+enter275:
+	goto enter264
+enter480:
+	top -= 1
+	_wbuild117(_wm, top, pos)
+	goto goto404
+enter589:
+	top -= 2
+	_wbuild482(_wm, top, pos)
+	goto enter264
+enter67:
+	goto goto898
+shift644:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 644
+	goto like899
+like824:
+	switch {
+	case token == 79:
+		goto shift16
+	case token == 46:
+		goto shift47
+	case token == 40:
+		goto shift48
+	case token == 35:
+		goto shift49
+	case token == 68:
+		goto shift50
+	case token == 41:
+		goto shift51
+	case token == 27:
+		goto shift53
+	case token == 57:
+		goto shift70
+	case token == 16:
+		goto shift71
+	case token == 55:
+		goto shift72
+	case token == 48:
+		goto shift712
+	}
+	goto decide
+shift648:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild1160(_wm, top, pos)
+	goto enter377
+shift658:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild1160(_wm, top, pos)
+	goto enter377
+like827:
+	switch "0000000000000000?0000000000=0000000:00009<0000800000?0?70??0?0000000;0?>00003421056000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		goto shift37
+	case 51:
+		goto shift38
+	case 52:
+		goto shift39
+	case 53:
+		goto shift40
+	case 54:
+		goto shift41
+	case 55:
+		goto shift42
+	case 56:
+		goto shift47
+	case 57:
+		goto shift48
+	case 58:
+		goto shift49
+	case 59:
+		goto shift50
+	case 60:
+		goto shift51
+	case 61:
+		goto shift53
+	case 62:
+		goto shift129
+	case 63:
+		_waction = _wtables.Action(550, token)
+		goto _wfamily361
+	}
+	goto decide
+like828:
+	switch "0000000000000000>0000000000=0000000:00009<0>00800000>0>70>>0>0000000;0>000003421056000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		goto shift37
+	case 51:
+		goto shift38
+	case 52:
+		goto shift39
+	case 53:
+		goto shift40
+	case 54:
+		goto shift41
+	case 55:
+		goto shift42
+	case 56:
+		goto shift47
+	case 57:
+		goto shift48
+	case 58:
+		goto shift49
+	case 59:
+		goto shift50
+	case 60:
+		goto shift51
+	case 61:
+		goto shift53
+	case 62:
+		_waction = _wtables.Action(553, token)
+		goto _wfamily361
+	}
+	goto decide
+like829:
+	switch "0000000000000000>0000000000=0000000:00009<0>00800000>0>70>>0>0000000;0>000003421056000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		goto shift37
+	case 51:
+		goto shift38
+	case 52:
+		goto shift39
+	case 53:
+		goto shift40
+	case 54:
+		goto shift41
+	case 55:
+		goto shift42
+	case 56:
+		goto shift47
+	case 57:
+		goto shift48
+	case 58:
+		goto shift49
+	case 59:
+		goto shift50
+	case 60:
+		goto shift51
+	case 61:
+		goto shift53
+	case 62:
+		_waction = _wtables.Action(554, token)
+		goto _wfamily361
+	}
+	goto decide
+like830:
+	switch "000000000000000020000000000>0000000;0000:=00009000002028022020000000<02000004531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		_waction = _wtables.Action(123, token)
+		goto _wfamily20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift204
+	}
+	goto decide
+enter174:
+	goto goto650
+enter213:
+	_wbuild659(_wm, top, pos)
+	goto goto360
+shift700:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 6
+	_wbuild1200(_wm, top, pos)
+	goto enter31
+enter510:
+	top -= 2
+	_wbuild732(_wm, top, pos)
+	goto goto360
+enter514:
+	top -= 2
+	_wbuild742(_wm, top, pos)
+	goto goto360
+enter518:
+	top -= 2
+	_wbuild759(_wm, top, pos)
+	goto goto360
+enter635:
+	top -= 3
+	_wbuild749(_wm, top, pos)
+	goto goto360
+enter636:
+	top -= 3
+	_wbuild769(_wm, top, pos)
+	goto goto360
+enter356:
+	top -= 1
+	_wbuild725(_wm, top, pos)
+	goto goto360
+shift731:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild1190(_wm, top, pos)
+	goto enter240
+shift737:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 6
+	_wbuild1200(_wm, top, pos)
+	goto goto613
+shift738:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 6
+	_wbuild1200(_wm, top, pos)
+	goto goto615
+shift745:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild536(_wm, top, pos)
+	goto goto685
+shift747:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild1190(_wm, top, pos)
+	goto enter375
+shift751:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild1167(_wm, top, pos)
+	goto enter377
+shift773:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 5
+	_wbuild1177(_wm, top, pos)
+	goto enter377
+shift754:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild1167(_wm, top, pos)
+	goto enter377
+shift774:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 5
+	_wbuild1177(_wm, top, pos)
+	goto enter377
+shift369:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild602(_wm, top, pos)
+	goto goto626
+shift543:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild627(_wm, top, pos)
+	goto enter381
+shift776:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 6
+	_wbuild1200(_wm, top, pos)
+	goto enter240
+shift779:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 6
+	_wbuild1200(_wm, top, pos)
+	goto enter375
+goto853:
+	switch key = int(slots[top].Under); {
+	case key == 11:
+		goto enter19
+	}
+	goto enter140
+like854:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		_waction = _wtables.Action(188, token)
+		goto _wfamily20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift53
+	case 63:
+		goto shift123
+	case 64:
+		goto shift124
+	case 65:
+		goto shift127
+	case 66:
+		goto shift317
+	}
+	goto decide
+shift323:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 323
+	switch {
+	case token == 56:
+		goto shift494
+	}
+	goto decide
+enter483:
+	top -= 1
+	_wbuild110(_wm, top, pos)
+	goto goto404
+enter9:
+	top -= 1
+	slots[top].Inner, slots[top].Content = slots[top+1].Inner, slots[top+1].Content
+	goto enter482
+enter469:
+	top -= 1
+	_wbuild110(_wm, top, pos)
+	goto goto404
+enter54:
+	top -= 1
+	_wbuild141(_wm, top, pos)
+	goto enter12
+enter149:
+	goto enter143
+enter254:
+	top -= 1
+	_wbuild457(_wm, top, pos)
+	goto goto283
+enter269:
+	goto enter264
+enter474:
+	top -= 1
+	_wbuild117(_wm, top, pos)
+	goto goto404
+enter583:
+	top -= 2
+	_wbuild482(_wm, top, pos)
+	goto enter264
+enter61:
+	goto goto246
+enter69:
+	goto goto246
+enter148:
+	goto enter143
+enter253:
+	top -= 1
+	_wbuild457(_wm, top, pos)
+	goto goto283
+enter268:
+	goto enter264
+enter582:
+	top -= 2
+	_wbuild482(_wm, top, pos)
+	goto enter264
+enter576:
+	top -= 2
+	_wbuild1213(_wm, top, pos)
+	goto enter262
+enter265:
+	goto enter262
+enter277:
+	goto enter264
+enter591:
+	top -= 2
+	_wbuild482(_wm, top, pos)
+	goto enter264
+enter594:
+	top -= 2
+	_wbuild482(_wm, top, pos)
+	goto enter264
+enter683:
+	top -= 3
+	_wbuild348(_wm, top, pos)
+	goto goto703
+enter438:
+	top -= 1
+	_wbuild325(_wm, top, pos)
+	goto goto703
+enter64:
+	goto goto246
+enter152:
+	goto enter143
+enter257:
+	top -= 1
+	_wbuild457(_wm, top, pos)
+	goto goto283
+enter272:
+	goto enter264
+enter477:
+	top -= 1
+	_wbuild117(_wm, top, pos)
+	goto goto404
+enter586:
+	top -= 2
+	_wbuild482(_wm, top, pos)
+	goto enter264
+enter501:
+	top -= 2
+	_wbuild613(_wm, top, pos)
+	goto goto308
+goto885:
+	switch key = int("100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000002000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000002000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000002"[slots[top].Under-14]); {
+	case key == 49:
+		goto enter75
+	case key == 50:
+		goto enter311
+	}
+	goto enter308
+goto886:
+	switch key = int("000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000200320000000000000000000000000000000000000000000000000000000000000000004000000000000000000000000000002000000020000000000000000000000000000000000000000000000000000000000000000000000050000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-13]); {
+	case key == 49:
+		goto enter145
+	case key == 50:
+		goto enter239
+	case key == 51:
+		goto enter250
+	case key == 52:
+		goto enter332
+	case key == 53:
+		goto enter471
+	}
+	goto enter58
+enter374:
+	goto goto685
+shift243:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild394(_wm, top, pos)
+	goto goto606
+enter65:
+	goto goto246
+enter153:
+	goto enter143
+enter258:
+	top -= 1
+	_wbuild457(_wm, top, pos)
+	goto goto283
+enter273:
+	goto enter264
+enter478:
+	top -= 1
+	_wbuild117(_wm, top, pos)
+	goto goto404
+enter587:
+	top -= 2
+	_wbuild482(_wm, top, pos)
+	goto enter264
+goto895:
+	switch key = int(slots[top].Under); {
+	case key == 643:
+		goto enter705
+	case key == 665:
+		goto enter722
+	case key == 703:
+		goto enter741
+	case key == 720:
+		goto enter758
+	}
+	goto enter209
+goto896:
+	switch key = int(slots[top].Under); {
+	case key == 300:
+		goto enter451
+	case key == 452:
+		goto enter604
+	}
+	goto enter299
+goto897:
+	switch key = int(slots[top].Under); {
+	case key == 75:
+		goto enter165
+	}
+	goto enter247
+goto898:
+	switch "100020000000000000000000000000000000000000030000000000000405000000000006000000000000000007000000000000000000000000000000000008009:000000000000000;<0=0000000>00000000000000000000?0000000000000=000000000000000000000000000000@000000000000000000000000000000A00000000000B0CD00000000000000000000000000E00F000000000000000000:000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000G00000H0I0I0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000J00000A00K00000000000000000000000000000000000000000000000000000000000000000L00000000000000000000000000L000C000000M00M00000000000000000000000000000000000000000000000K"[slots[top].Under-13] {
+	case 49:
+		goto enter55
+	case 50:
+		goto enter78
+	case 51:
+		goto enter156
+	case 52:
+		goto enter160
+	case 53:
+		goto enter162
+	case 54:
+		goto enter186
+	case 55:
+		goto enter187
+	case 56:
+		goto enter279
+	case 57:
+		goto enter282
+	case 58:
+		goto enter283
+	case 59:
+		goto enter285
+	case 60:
+		goto enter286
+	case 61:
+		goto enter287
+	case 62:
+		goto enter293
+	case 63:
+		goto enter322
+	case 64:
+		goto enter417
+	case 65:
+		goto enter437
+	case 66:
+		goto enter439
+	case 67:
+		goto enter440
+	case 68:
+		goto enter441
+	case 69:
+		goto enter459
+	case 70:
+		goto enter464
+	case 71:
+		goto enter593
+	case 72:
+		goto enter595
+	case 73:
+		goto enter598
+	case 74:
+		goto enter679
+	case 75:
+		goto enter682
+	case 76:
+		goto enter711
+	case 77:
+		goto enter736
+	}
+	goto enter168
+like899:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		_waction = _wtables.Action(644, token)
+		goto _wfamily20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift53
+	case 63:
+		goto shift123
+	case 64:
+		goto shift124
+	case 65:
+		goto shift127
+	case 66:
+		goto shift706
+	}
+	goto decide
+shift712:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 712
+	switch {
+	case token == 56:
+		goto shift750
+	}
+	goto decide
+shift204:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 204
+	goto like908
+shift317:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild506(_wm, top, pos)
+	goto goto235
+shift494:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild939(_wm, top, pos)
+	goto enter34
+enter482:
+	top -= 1
+	_wbuild110(_wm, top, pos)
+	goto goto404
+enter299:
+	top -= 1
+	_wbuild19(_wm, top, pos)
+	goto goto646
+shift706:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild506(_wm, top, pos)
+	goto goto685
+shift750:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild939(_wm, top, pos)
+	goto goto910
+like908:
+	switch {
+	case token == 79:
+		goto shift16
+	case token == 46:
+		goto shift47
+	case token == 40:
+		goto shift48
+	case token == 35:
+		goto shift49
+	case token == 68:
+		goto shift50
+	case token == 41:
+		goto shift51
+	case token == 27:
+		goto shift53
+	case token == 57:
+		goto shift70
+	case token == 55:
+		goto shift72
+	case token == 16:
+		goto shift330
+	}
+	goto decide
+enter34:
+	goto goto235
+goto910:
+	switch key = int(slots[top].Under); {
+	case key == 536, key == 637:
+		goto enter650
+	}
+	goto enter371
+shift330:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 330
+	goto like914
+enter650:
+	top -= 2
+	_wbuild926(_wm, top, pos)
+	goto goto915
+enter371:
+	_wbuild919(_wm, top, pos)
+	goto goto915
+like914:
+	switch {
+	case token == 79:
+		goto shift16
+	case token == 46:
+		goto shift47
+	case token == 40:
+		goto shift48
+	case token == 35:
+		goto shift49
+	case token == 68:
+		goto shift50
+	case token == 41:
+		goto shift51
+	case token == 57:
+		goto shift70
+	case token == 16:
+		goto shift71
+	case token == 55:
+		goto shift72
+	case token == 27:
+		goto shift204
+	}
+	goto decide
+goto915:
+	switch key = int(slots[top].Under); {
+	case key == 358:
+		goto enter516
+	}
+	goto enter359
 }
 
 func _w__scanTables() *_w_ScanTables {
@@ -21496,11 +18335,11 @@ j#!d'!h%!a-!#!K#!bR#!$!~7!i.!d%!#!+$!"!e"!b+!b#!#!b4!b7!b#!#!b>!e@"!C"!(!"!h"!b"
 !&!"!$!$!&!0!#!(!P'#e`),
 
 			Effects: _w_Decode(`
-b#!b5/C"!X";5;a@"/!Q&B";5;aA$;5;aA$;5;aB#!/!b.B"/a!j.!B"5)a/!5a;@"5;aI1!kJ25b/;aG6!j\6;/5a;5;a@"/././I+!Q3!aP>/5a_&H$R$_
-_!H@"G@"BA";/)!k/_8!N9!bG+!N"!N*AD"!iVD"!kUD"!H@"!V%!a[$!dO/Q3H@"!V%!a[$!dO/Q3!aR3P/V%!oWE"!cFF"/5;5;@"5!aCK"!dFF"/5;5;@
-"OJ"!dD"!cZ1T:.!aB")!ML"\L"[L"PM")/5aMO"HP"GP"!aVP"/a5b/5a45!4N"5;5;b5a;5;a@";!Y;!i@=;!@";!E9F:)/;[F#JG#U"J#5!5!;G=/5aL<
-;@"5GM#BN#)5;/MB"/5aLA";@"5GS#BN#@'5;/I1J#5!5!;_I#RV#QV#ZV#YV#NW#)/!5!A"/!5!;!5![H#!aRU"Z1/!5!A"/!5!;!5![H#!aI2@[#_Z#H[#
-U"!5!EZ#P[#)5!K\#@[#95!Y#!5!EZ#F]#S$!5!EZ#JG#IG#JG#IG#N]#M]#N]#M]#N]#M]#N]#)cM^#!b"#"#"`),
+b#!b/)8!F"5/5a;/!G%75/5aI#5/5aI#5/5a\"!/!b.B"/a!j.!B"5)a/!/5a;/5aU.!kP/5/a)5aO2!j^25)/a5a;a@"/././M)!Q0!aT9)/aM&H$Z#K;T;
+S;N<5)a!k/O4!X4!b])!N"!^(U>!iD?!kC?!T;!X$!a]#!d[,Q0T;!X$!a]#!d[,Q0!aR0\,X$!oE_!!cT_!/5;5;@"5!aQD"!dT_!/5;5;@"]C"!d9!cL/\
+6.!aB")![E"JF"IF"^F")a/aIH"^H"]H"!aFI"/a5/a)/a./!.B"/5/5b/a5/5a;5!C7!iD85!;5!W3R4)/;UZ"D["U"J#5!5!;S7)/aJ75;/O@#DA#)/5)O
+<)/aZ;5;/_D#DA#P%/5)O.J#5!5!;Y]"LG#KG#TG#SG#HH#)/!5!A"/!5!;!5!O\"!aFL"Z./!5!A"/!5!;!5!O\"!aO/ZK#YK#BL#U"!5!_J#JL#)/!_L#Z
+K#9/!S#!5!_J#TM#G$!5!_J#D["C["D["C["\M#[M#\M#[M#\M#[M#\M#)c[N#!b"#"#"`),
 
 			Contests: _w_Decode(`
 ~~~~~~~~~~~~~~~|#!#!`),
@@ -21516,22 +18355,20 @@ b+3c+c/7c/3a+/7c/7c/7c3e/+/7c37d3c+a/c+3a7c3c/3d/a+e/e+a/d+a3c7i/a+b3c/a+f/3e7d3
 			Branches: []int32{0, 2, 1259, 1261},
 
 			Shapes: _w_Decode(`
-3."!'&"-,%)"*!-,'-2!%'*!-,)18!'"a'!&"-,+)2!'%*!-,+/8!'"!%!$a-,+/8!'!"%!$a-,+5>!'!"%$#a!$a-,+#($+#,-'.$-(")#,-!&a/",/%,&/
-*"/$,/"&$1*&"-($-!,1#.$-("/$,1#2!50"/(&"'"$1*"$7*($72"/#,$70&"-,3!,&/*"/$,5%4"96!)$&"-,7):"96!)(%54&"-,7$."+$&"-,7#4"+(#
-74&"-,7#4"+(!3.&"-,7):"+(!32%54&"-,7$.$?:!=4,9&."=6&"-,;(."=6&"-,=0"*!-,?&4!?>%$%$a-,@"(8#B"_!!a%$a-,B"0."#%&"-,B"*8!D"_
-!!a%$a-,B"6"*!-,D"2.!50$a-,D"2,"50$a-,D",2"54#30$a-,D"2.$/*"/$,5%4$/*"/,!B":,5%2&/*!+*#+$,5+8&/*!+*#+,%?:,5(a$1$,5".$1,"
-D":,5("*!-,F"4.!D"_!$a-,F"4,"D"_!$a-,F".2"D"C"#B"_!$a-,F"_!',H"04$?>#H"E"!H"_!,J"28!J"E""=6&"-,L"_!$&"-,H"A""$N"A"($N"I"
-"N"C""*!-,3!,$P"I"&"-,3!."R"K"&"-,?8"!N":4$?<!H"E"!H"_!,J">#.!54!-($?2,N"<.$?:#P"I",N"64$?:#P"Q"'N"K",N"<.$?:!V"M",N"64$
-?:!V"U"%N"I",N"0:$?:!V"U"%N"Q")L"K",N"<.$?:#+$,P"C"($1$,R"_!.$1,";0,T"M"%*!-&$F"_!&"3.$B">!a),V"O"',R"E""*!-,X"E"."Z"S"&
-"-,X"E",$Z"S"&"-,X"_!2$Z"W"!X"S"&"-,X"K""*!-,Z"M"($^"Q",\"O"($@#S",^"K".$@#["!^"U",^"K"."B#["&"-,@#M"."B#["&"-,B#U""*!-,
-D#Q",$N"G"&"-,D#Q"2!'%*!-,F#M"8!'"a^"W"&"-,F#S".";4&"-,H#O"4"D"A"!94&"-,H#U".!94&"-,H#O"4!B"A"#74&"-,H#O"4"30!94&"-,J#Q"
-4!10#74&"-,J#W".";4&"-,L#Y".";4&"-,N#U"4"D#A#!94&"-,N#[".#74&"-,N#U"4#B#C#%54&"-,N#U"4!B#A#%54&"-,N#O":!B#A#%@#C#'34&"-,
-N#U"4!;:#74$a-,P#K">$H#I#%F"E"%7:'34&"-,P#W"4"D#A#!94&"-,R#S":"D#A#!98%D#C#&"-,R#Y"4!B#A##74&"-,R#S":!B#A##78'B#C#&"-,R#
-K#"$N#A#($?2,T#["2&P#O##H"E"!N#E#,V#I#($?2,P">!2!3.$54!3.$T#O#!a),X#E#.$?>#H">,Z#A#2&P#O##H"C""N#E#,V#]"2&P#M#!H"C""N#E#
-,V#]"4"T#Q##74&"-,\#]":"T#O#!78%54&"-,\#I#.!94$a-,\#C#2"98#74$a-,\#U#"aZ"I"."T#M#&"-,\#C#4"T#O#!74&"-,\#O#"*!-,\#I#,"94$
-a-,\#C#2$Z"W"#74&"-,^#_"8$Z"U"!78%54&"-,^#K#.!94$a-,^#E#2"98#74$a-,^#K#,$Z"S"&"-,^#E#2$Z"U"!74&"-,^#Q#"*!-,^#K#,"94$a-,^
-#W#"!L#]"!2!30"54!'"!D"<($X#K#,@$M#.$X#Q#"V#M#,@$G#4$X#Q#"V#Y#'V#O#,@$M#.$?:!Z#Q#,B$I#4$?:!\#Y##X#S#,D$]#"!52"aF"A""a7&.
-!P"K"$a-,F$M#4"@$]##N"K"&"-,F$_#"!\#Y#"a'"a$D$]#"aB$]#"$F$_#"aD$`),
+-("!+*#a).'a,!%+.)+2!'"a'%*)#,!').+)2!'"!%a(')2!'!"%a('/8!'!"%$#a%('#($+#,-'.$-(")#,-!&a/",/%,&/*"/$,/"&$1*&"-($-!,1#.$-
+("/$,1#2!50"/(&"'"$1*"$7*($72"/$&$7,*1!,&/*"/$,5"."96!)!*5#4"96!)(%50*5*("+!*5$."+(#70*5$."+(!3*a5#4"+(!32%50*5$.$?:!=4,
+9,("=2*9.("=2*;6).?,.!?>%$)(=.2#B"_!!a)(?6("#)*@"02!D"_!!a)(?<).D"8(!5,(@"8&"5,(@"2,"54#3,(@"2.$/*"/$,5%4$/*"/,!B":,5%2&
+/*!+*#+$,5+8&/*!+*#+,%?:,5(a$1$,5".$1,"D":,5.).F":(!D"<(B":&"D"<(B"4,"D"C"#B"<(B"_!',H"04$?>#H"E"!H"_!,J"82!J"E""=2*J"E"
+'*F"A""$N"A"($N"I""N"I").3&a$P"E"*1&("R"G"*=8"!N":4$?<!H"E"!H"_!,J">%0!76!-($?2,N"<.$?:#P"I",N"64$?:#P"Q"'N"K",N"<.$?:!V
+"M",N"64$?:!V"U"%N"I",N"0:$?:!V"U"%N"Q")L"K",N"<.$?:#+$,P"C"($1$,R"_!.$1,";0,T"M"%*!-&$F"_!&"3.$B">!a),V"O"',R"K").X"K"(
+"Z"O"*V"K"&$Z"O"*V"E",$Z"W"!X"O"*V"Q").Z"M"($^"Q",\"O"($@#S",^"K".$@#["!^"U",^"Q"("B#W"*^"S"("B#W"*@#[").D#W"&$N"C"*B#W"
+,!').F#S"2!'"a^"S"*D#Y"(";0*F#U"."D"A"!90*F#["(!90*F#U".!B"A"#70*F#U"."30!90*H#W".!10#70*H#]"(";0*J#_"(";0*L#["."D#A#!90
+*L#A#(#70*L#[".#B#C#%50*L#[".!B#A#%50*L#U"4!B#A#%@#C#'30*L#[".!;:#70(L#Q"8$H#I#%F"E"%7:'30*N#]"."D#A#!90*P#Y"4"D#A#!98%D
+#_"*P#_".!B#A##70*P#Y"4!B#A##78'B#_"*P#K#"$N#A#($?2,T#["2&P#O##H"E"!N#E#,V#I#($?2,P">#4!50$76!3.$T#O#!a),X#E#.$?>#H">,Z#
+A#2&P#O##H"C""N#E#,V#]"2&P#M#!H"C""N#E#,V#C#."T#Q##70*Z#C#4"T#O#!78%50*Z#O#(!90(X#I#,"98#70(X#U#"aZ"O"("T#I#*Z#I#."T#O#!
+70*Z#U#).\#O#&"90(X#I#,$Z"W"#70*\#E#2$Z"U"!78%50*\#Q#(!90(Z#K#,"98#70(Z#Q#&$Z"O"*\#K#,$Z"U"!70*\#W#).^#Q#&"90(Z#W#"!L#]"
+#4!52"76!'"!D"<($X#K#,@$M#.$X#Q#"V#M#,@$G#4$X#Q#"V#Y#'V#O#,@$M#.$?:!Z#Q#,B$I#4$?:!\#Y##X#S#,D$]#"!52"aF"A""a7,(!P"G"(B$S
+#."@$]##N"G"*D$_#"!\#Y#"a'"a$D$]#"aB$]#"$F$_#"aD$`),
 
 			OrderData: _w_Decode(`
 e'&!a%#$%$%&!a%#$%&'&!a%#&)&%&!a%#&)(N#M#!bP#O#!bR#Q#!bT#S#!bV#U#!a#!"V#U#!a'$!#"#"T#U#!a'$!#"#$V#U#!a'$!#$'$T#U#!a'$!#$
@@ -22125,9 +18962,9 @@ func (p *_w_Parser) findCalls(at _w_place) {
 		names[thread.Start] = thread.Name
 	}
 	for slot := _w__maxOf(known, 0) + 1; slot <= at.top; slot++ {
-		state := p.Slots[slot].State
-		if slot == at.top {
-			state = at.state
+		state := at.state
+		if slot < at.top {
+			state = p.Slots[slot+1].Under
 		}
 		if names[state] != "" {
 			p.calls = append(p.calls, _w_pendingCall{slot, names[state]})
@@ -22246,9 +19083,9 @@ func (g *_w_Graph) stateOf(node int32) int32 {
 
 func (g *_w_Graph) stateOfSlot(slot int32) int32 {
 	if g.memo.isNoting {
-		g.memo.noteState(g.depth-slot, g.base[slot].State)
+		g.memo.noteState(g.depth-slot, g.base[slot+1].Under)
 	}
-	return g.base[slot].State
+	return g.base[slot+1].Under
 }
 
 func (g *_w_Graph) advance() bool {
@@ -22423,7 +19260,7 @@ func (p *_w_Parser) recall(at _w_place) []int32 {
 			}
 			answer = p.Tokens[pos].Kind
 		case _w_askState:
-			answer = p.Slots[at.top-node.subject].State
+			answer = p.Slots[at.top+1-node.subject].Under
 		case _w_askTest:
 			answer = int32(p.test(0, node.subject, _w_lookahead{p.Tokens[pos].Kind, pos, p.gapBefore(p.Tokens[pos], p.endBefore(pos))}))
 		case _w_askNothing:
@@ -23084,8 +19921,8 @@ type _w_readings struct {
 	wants func(kind int32) bool
 }
 
-func (p *_w_Parser) Resume(state, pos int) bool {
-	if p.source != nil || int32(pos) >= p.forgetAt || !p.scanner.resume(state) {
+func (p *_w_Parser) Resume(state int32, pos int) bool {
+	if p.source != nil || int32(pos) >= p.forgetAt || !p.scanner.resume(int(state)) {
 		return false
 	}
 	p.Tokens = p.Tokens[:pos]
@@ -23323,7 +20160,7 @@ const (
 )
 
 type _w_Slot struct {
-	State int32
+	Under int32
 	Start int32
 
 	Inner, Content int32
@@ -24016,8 +20853,8 @@ func (p *_w_Parser) Names() []string {
 	return p.language.Names
 }
 
-func (p *_w_Parser) Entry() (top, state, pos int) {
-	return p.Shifted, int(p.picked.state), 0
+func (p *_w_Parser) Entry() (top int, state int32, pos int) {
+	return p.Shifted, p.picked.state, 0
 }
 
 const _w_poolLimit = 1 << 20
@@ -24035,11 +20872,11 @@ func (p *_w_Parser) Release() {
 	p.language.parsers.Put(p)
 }
 
-func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
+func (p *_w_Parser) Run(top int, state int32, pos, reduced int) (_ int, _ int32, _, rule int) {
 	l := p.language
-	at := _w_place{int32(top), int32(state), int32(pos)}
+	at := _w_place{int32(top), state, int32(pos)}
 	if reduced != 0 {
-		at.state = l.after(p.Slots[top-1].State, &l.rules[reduced])
+		at.state = l.after(p.Slots[top].Under, &l.rules[reduced])
 	}
 	slots, token := p.Slots, p.Tokens[pos].Kind
 	for action := l.Action(at.state, token); ; {
@@ -24048,7 +20885,7 @@ func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 		case int(at.top)+1 >= len(slots):
 
 		case l.isShift(action) && int(at.pos)+1 < len(p.Tokens):
-			slots[at.top].State, slots[at.top+1].Start = at.state, at.pos
+			slots[at.top+1].Under, slots[at.top+1].Start = at.state, at.pos
 			at = _w_place{at.top + 1, action, at.pos + 1}
 			p.Shifted, token = int(at.top), p.Tokens[at.pos].Kind
 			action = l.Action(at.state, token)
@@ -24056,7 +20893,7 @@ func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 
 		case r != nil:
 			if r.length == 0 {
-				p.PushEmpty(int(at.top), int(at.state), int(at.pos))
+				p.PushEmpty(int(at.top), at.state, int(at.pos))
 			}
 			at.top += 1 - r.length
 			switch {
@@ -24065,11 +20902,11 @@ func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 			case r.effect == _w_Finishes:
 				slots[at.top].Inner, slots[at.top].Content = slots[at.top+1].Inner, slots[at.top+1].Content
 			case r.effect == _w_RunsCode:
-				return int(at.top), int(at.state), int(at.pos), int(action - l.firstReduce)
+				return int(at.top), at.state, int(at.pos), int(action - l.firstReduce)
 			}
-			under := slots[at.top-1].State
+			under := slots[at.top].Under
 			if at.state = l.after(under, r); l.IsCoded {
-				return int(at.top), int(at.state), int(at.pos), 0
+				return int(at.top), at.state, int(at.pos), 0
 			}
 			action = l.Action(at.state, token)
 			if r = l.reduces(action); r != nil && r.length == 1 && r.effect == _w_NoEffect {
@@ -24080,11 +20917,15 @@ func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 		case action >= l.firstBranch && len(p.picks) > 0:
 			action, p.picks = p.pick(at, p.picks[len(p.picks)-1]), p.picks[:len(p.picks)-1]
 			continue
+
+		case action >= l.firstBranch && l.Branches[action-l.firstBranch] == _w_TestAhead && l.Traits[token]&_w_IsWatched == 0 && p.others(at.pos) == nil:
+			action = p.pick(at, l.Branches[action-l.firstBranch+2])
+			continue
 		}
 
 		next, nextAction := p.rareMove(at, action)
 		if nextAction == _w_Stop {
-			return int(at.top), int(at.state), int(at.pos), _w_Stop
+			return int(at.top), at.state, int(at.pos), _w_Stop
 		}
 		at, action, slots, token = next, nextAction, p.Slots, p.Tokens[next.pos].Kind
 		if action == _w_lookUp {
@@ -24150,7 +20991,7 @@ func (p *_w_Parser) pick(at _w_place, action int32) int32 {
 }
 
 func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
-	if p.Resume(int(at.state), int(at.pos)) {
+	if p.Resume(at.state, int(at.pos)) {
 		return at, _w_lookUp
 	}
 	p.here, p.graph.pauseGap = at, p.gapBefore(p.Tokens[at.pos], p.endBefore(at.pos))
@@ -24298,7 +21139,7 @@ const _w_firstDepth = 32
 
 func (s *_w_Stack) start(entry int32, maxDepth int) {
 	s.Slots = _w_slices.Grow(s.Slots[:0], _w_firstDepth)[:_w__minOf(_w_firstDepth, maxDepth+3)]
-	s.Slots[0], s.Slots[1] = _w_Slot{State: _w_BottomState}, _w_Slot{}
+	s.Slots[1] = _w_Slot{Under: _w_BottomState}
 	s.maxDepth = maxDepth
 	s.markShifted(_w_place{top: 1, state: entry})
 }
@@ -24307,11 +21148,11 @@ func (s *_w_Stack) markShifted(at _w_place) {
 	s.Shifted, s.savedAt, s.picked = int(at.top), -1, at
 }
 
-func (s *_w_Stack) PushEmpty(top, state, pos int) {
+func (s *_w_Stack) PushEmpty(top int, state int32, pos int) {
 	if top < s.Shifted {
 		s.save(top, int32(pos))
 	}
-	s.Slots[top].State, s.Slots[top+1].Start = int32(state), int32(pos)
+	s.Slots[top+1].Under, s.Slots[top+1].Start = state, int32(pos)
 }
 
 func (s *_w_Stack) save(top int, pos int32) {
@@ -24319,7 +21160,7 @@ func (s *_w_Stack) save(top int, pos int32) {
 		s.saved, s.savedAt = s.saved[:0], pos
 	}
 	for ; s.Shifted > top; s.Shifted-- {
-		s.saved = append(s.saved, _w_Slot{State: s.Slots[s.Shifted-1].State, Start: s.Slots[s.Shifted].Start})
+		s.saved = append(s.saved, s.Slots[s.Shifted])
 	}
 }
 
@@ -24328,12 +21169,11 @@ func (p *_w_Parser) refuseAsShifted(pos int32) _w_refusal {
 	slots, changed := s.Slots[:s.Shifted+1], s.Slots[s.Shifted:_w__minOf(len(s.Slots), s.Shifted+len(s.saved)+1)]
 	defer copy(changed, _w_slices.Clone(changed))
 	for i := len(s.saved) - 1; i >= 0 && s.savedAt == pos; i-- {
-		slots[len(slots)-1].State = s.saved[i].State
-		slots = append(slots, _w_Slot{Start: s.saved[i].Start})
+		slots = append(slots, s.saved[i])
 	}
 	at := _w_place{int32(len(slots) - 1), s.picked.state, pos}
 	if s.picked.pos != pos {
-		at.state = p.language.Action(slots[at.top-1].State, p.Tokens[pos-1].Kind)
+		at.state = p.language.Action(slots[at.top].Under, p.Tokens[pos-1].Kind)
 	}
 	p.graph.start(slots, at)
 	return p.graph.refuse(p.Tokens[pos])
@@ -24347,8 +21187,8 @@ func (s *_w_Stack) grow(l *_w_Language) bool {
 		for _, thread := range l.Threads {
 			isStart[thread.Start] = true
 		}
-		for _, slot := range s.Slots[2 : size-1] {
-			if isStart[slot.State] {
+		for _, slot := range s.Slots[3:] {
+			if isStart[slot.Under] {
 				calls++
 			}
 		}
@@ -24763,7 +21603,7 @@ func (r *_w_recognizer) begin() _w_snapshot {
 	g := &r.graph
 	r.scanner.Reset(r.original)
 	r.scanner.KeepSkipped(false)
-	g.start([]_w_Slot{{State: _w_BottomState}}, _w_place{top: 1})
+	g.start([]_w_Slot{1: {Under: _w_BottomState}}, _w_place{top: 1})
 	g.isRecognizing, g.verdicts, g.level, r.kept = true, nil, 1, int32(len(g.edges))
 	return _w_snapshot{{shifts: []_w_edge{{state: r.entry, under: ^0}}, offset: -1, at: -1, state: r.scanner.State()}}
 }
@@ -27207,14 +24047,14 @@ type _w_Tree struct {
 	generation uint32
 	copying    _w_sync.Once
 
-	indexing _w_sync.Once
-	columns  *_w_Columns
+	linking, indexing _w_sync.Once
+	parents           []byte
+	columns           *_w_Columns
 }
 
 const (
 	_w_nodeTokens = 4 + iota
 	_w_nodeInside
-	_w_nodeParent
 	_w_nodeLowKind
 	_w_nodeLowField
 	_w_nodeSize
@@ -27279,6 +24119,20 @@ func (t *_w_Tree) Columns() *_w_Columns {
 	return t.columns
 }
 
+func (t *_w_Tree) parentDistance(node int32) int32 {
+	t.linking.Do(t.linkParents)
+	return int32(t.parents[node])
+}
+
+func (t *_w_Tree) linkParents() {
+	_w__clearSlice(t.parents)
+	for node := range int32(len(t.parents) - 1) {
+		_, end := t.extent(node)
+		distance := _w__maxOf(t.parents[node], 1)
+		t.parents[node], t.parents[end.node] = distance, _w__maxOf(t.parents[end.node], byte(_w__minOf(int32(distance)+end.node-node, _w_tooLarge)))
+	}
+}
+
 func (t *_w_Tree) TokenAt(offset int) (token int32, ok bool) {
 	if i := t.tokenAfter(offset) - 1; i >= 0 && offset < t.TokenSpan(i).End {
 		return i, true
@@ -27311,10 +24165,6 @@ func (t *_w_Tree) tokenRecord(token int32) *[_w_tokenSize]byte {
 func (t *_w_Tree) nodeRecord(node int32) *[_w_nodeSize]byte {
 	i := int(node) * _w_nodeSize
 	return (*[_w_nodeSize]byte)(t.nodes[i : i+_w_nodeSize : i+_w_nodeSize])
-}
-
-func (t *_w_Tree) largeIndex(node int32) int32 {
-	return int32(_w_binary.LittleEndian.Uint32(t.nodeRecord(node)[:]))
 }
 
 func (t *_w_Tree) tokenStart(token int32) int {
@@ -27405,9 +24255,9 @@ type _w_Builder struct {
 	nodes []_w_rawNode
 	named []_w_rawName
 
-	ancestors, counts []int32
-	large             []_w_largeNode
-	notes             []_w_note
+	counts []int32
+	large  []_w_largeNode
+	notes  []_w_note
 }
 
 const _w_NoContent = -1
@@ -27423,6 +24273,14 @@ type (
 	_w_label      struct{ kind, field int32 }
 	_w_rawName    struct{ token, field int32 }
 )
+
+func (n *_w_rawNode) below() int32 {
+	return n.inside &^ (n.inside >> 31)
+}
+
+func (n *_w_rawNode) begun() int32 {
+	return n.below() - n.inside
+}
 
 func (b *_w_Builder) Reset() {
 	b.nodes, b.named = b.nodes[:0], b.named[:0]
@@ -27453,6 +24311,12 @@ func (b *_w_Builder) Add(kind, inner, first int32, next int) int32 {
 	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, _w_label{kind, ^i}, i - inner})
 	b.nodes[inner].inside--
 	return i
+}
+
+func (b *_w_Builder) AddLeaf(kind, first int32, next int) (node, ring int32) {
+	i := int32(len(b.nodes))
+	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, _w_label{kind, ^i}, -1})
+	return i, i
 }
 
 func (b *_w_Builder) AddToken(token, field int32) int32 {
@@ -27514,6 +24378,7 @@ const (
 	_w_OpInner
 	_w_OpNoInner
 	_w_OpAdd
+	_w_OpAddLeaf
 	_w_OpJoinToken
 	_w_OpJoinTokens
 	_w_OpJoinNodes
@@ -27540,7 +24405,9 @@ func (b *_w_Builder) Reduce(program []int32, slots []_w_Slot, pos int) {
 		case _w_OpNoInner:
 			result.Inner = b.Next()
 		case _w_OpAdd:
-			result.Content = b.Add(value, result.Inner, result.Start, pos)
+			result.Inner, result.Content = symbol.Inner, b.Add(value, symbol.Inner, result.Start, pos)
+		case _w_OpAddLeaf:
+			result.Inner, result.Content = b.AddLeaf(value, result.Start, pos)
 		case _w_OpJoinToken:
 			gathered = b.JoinTokens(gathered, b.AddToken(symbol.Start, 0))
 		case _w_OpJoinTokens:
@@ -27715,7 +24582,7 @@ func (b *_w_Builder) addDropped(parsed *_w_Parsed, newline int32) {
 }
 
 func (n *_w_rawNode) inner(i int) int32 {
-	return int32(i) - _w__maxOf(n.inside, 0)
+	return int32(i) - n.below()
 }
 
 func _w_droppedIn(runs []_w_droppedRun) int32 {
@@ -27905,15 +24772,15 @@ func (t *_w_Tree) around(first, last int32) _w_Node {
 		if _, end := t.extent(n); last < end.token {
 			return t.node(n)
 		}
-		r := t.nodeRecord(n)
-		if r[_w_nodeTokens] == _w_tooLarge || r[_w_nodeParent] == _w_tooLarge {
+		distance := t.parentDistance(n)
+		if t.nodeRecord(n)[_w_nodeTokens] == _w_tooLarge || distance == _w_tooLarge {
 			return t.largeAround(func(start _w_cursor) bool {
 				return start.token <= first
 			}, func(end _w_cursor) bool {
 				return end.token > last
 			})
 		}
-		n -= int32(r[_w_nodeParent])
+		n -= distance
 	}
 	return t.Root()
 }
@@ -28034,9 +24901,11 @@ func _w_resized[Item interface{}](old []Item, length int) []Item {
 
 func (b *_w_Builder) pack(t *_w_Tree, parsed *_w_Parsed) {
 	t.firstComment, t.endOfTokens, t.missing = int32(len(parsed.Tokens)), int32(len(parsed.Tokens)+len(parsed.Comments)), parsed.Missing
-	split := len(b.nodes) * _w_nodeSize
-	records := _w_resized(t.nodes, split+int(t.endOfTokens)*_w_tokenSize+1)
-	t.nodes, t.tokens, b.notes, b.large = records[:split], records[split:], b.notes[:0], b.large[:0]
+	nodesEnd := len(b.nodes) * _w_nodeSize
+	tokensEnd := nodesEnd + int(t.endOfTokens)*_w_tokenSize + 1
+	records := _w_resized(t.nodes, tokensEnd+len(b.nodes)+1)
+	t.nodes, t.tokens, t.parents = records[:nodesEnd], records[nodesEnd:tokensEnd], records[tokensEnd:]
+	b.notes, b.large = b.notes[:0], b.large[:0]
 	if _w__maxOf(_w__maxOf(len(t.Tables.Kinds), len(t.Tables.Fields)), len(t.Tables.Tokens)) > 1<<8 {
 		t.highNodes, t.highTokens = _w_resized(t.highNodes, len(b.nodes)), _w_resized(t.highTokens, int(t.endOfTokens))
 	}
@@ -28095,66 +24964,47 @@ func _w_packLexemes(records []byte, tokens []_w_Lexeme) (longest int32) {
 }
 
 func (b *_w_Builder) packNodes(t *_w_Tree) {
-	b.ancestors = append(b.ancestors[:0], 0)
 	for i, end := len(b.nodes)-1, int32(len(b.nodes)); i >= 0; i-- {
-		if len(t.highNodes) == 0 {
-			i, end = _w_packUsualNodes(t.nodes, t.tokens, b.nodes[:i+1], b.ancestors, end)
+		if i, end = _w_packUsualNodes(t.nodes, t.tokens, b.nodes[:i+1], end); i < 0 {
+			break
 		}
-		if i >= 0 {
-			end = b.packAnyNode(t, int32(i), end)
+		n := &b.nodes[i]
+		index, first, tokens := end-1-n.below(), n.first, n.next-n.first
+		if index > 0 {
+			t.placeLeading(n.first, n.next)
 		}
+		if n.isLarge() {
+			first, tokens = int32(len(b.large)), _w_tooLarge
+			b.addLarge(_w_largeNode{start: _w_cursor{n.first, index}, end: _w_cursor{n.next, end}})
+		}
+		n.pack(t.nodeRecord(index), first, tokens, int32(byte(n.below())))
+		end -= n.begun()
+	}
+	for i, end := len(t.highNodes)-1, int32(len(b.nodes)); i >= 0; i-- {
+		n := &b.nodes[i]
+		t.highNodes[end-1-n.below()] = _w_highBits{uint16(n.kind >> 8), uint16(_w__maxOf(n.field, 0) >> 8)}
+		end -= n.begun()
 	}
 }
 
-func _w_packUsualNodes(records, tokens []byte, nodes []_w_rawNode, ancestors []int32, end int32) (i int, itsEnd int32) {
+func _w_packUsualNodes(records, tokens []byte, nodes []_w_rawNode, end int32) (i int, itsEnd int32) {
 	for i = len(nodes) - 1; i >= 0; i-- {
 		n := &nodes[i]
-		inside, count := _w__maxOf(n.inside, 0), n.next-n.first
-		if uint32(inside|(count-1)) >= _w_tooLarge-1 || tokens[uint(uint32(n.first))*_w_tokenSize+_w_tokenLength] == 0 {
+		below, count := n.below(), n.next-n.first
+		if uint32(below|(count-1)) >= _w_tooLarge-1 || tokens[uint(uint32(n.first))*_w_tokenSize+_w_tokenLength] == 0 {
 			break
 		}
-		index := end - inside - 1
-		depth := int(uint32(end - 1 - int32(i)))
-		if depth >= len(ancestors)-1 {
-			break
-		}
-		distance := _w__minOf(index-ancestors[depth], _w_tooLarge)
-		ancestors[depth+1] = index
-		end += n.inside - inside
-		at := uint(uint32(index)) * _w_nodeSize
-		r := (*[_w_nodeSize]byte)(records[at : at+_w_nodeSize : len(records)])
-		_w_binary.LittleEndian.PutUint32(r[:], uint32(n.first))
-		r[_w_nodeTokens], r[_w_nodeInside], r[_w_nodeLowKind], r[_w_nodeLowField] = byte(count), byte(inside), byte(n.kind), byte(n.field&^(n.field>>31))
-		r[_w_nodeParent] = byte(distance)
+		end -= below
+		at := uint(uint32(end-1)) * _w_nodeSize
+		end += n.inside
+		n.pack((*[_w_nodeSize]byte)(records[at:at+_w_nodeSize:len(records)]), n.first, count, below)
 	}
 	return i, end
 }
 
-func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
-	n := &b.nodes[i]
-	inside, tokens, first, field := _w__maxOf(n.inside, 0), n.next-n.first, n.first, _w__maxOf(n.field, 0)
-	index := end - inside - 1
-	depth := int(end - 1 - i)
-	if depth+1 == len(b.ancestors) {
-		b.ancestors = append(b.ancestors, 0)
-	}
-	parent := b.ancestors[depth]
-	b.ancestors[depth+1] = index
-	if index > 0 {
-		t.placeLeading(n.first, n.next)
-	}
-	if n.isLarge() {
-		tokens, first = _w_tooLarge, int32(len(b.large))
-		b.addLarge(_w_largeNode{start: _w_cursor{n.first, index}, end: _w_cursor{n.next, end}, parent: t.largeIndex(parent)})
-	}
-	r := t.nodeRecord(index)
+func (n *_w_rawNode) pack(r *[_w_nodeSize]byte, first, tokens, below int32) {
 	_w_binary.LittleEndian.PutUint32(r[:], uint32(first))
-	r[_w_nodeTokens], r[_w_nodeInside], r[_w_nodeParent] = byte(tokens), byte(inside), byte(_w__minOf(index-parent, _w_tooLarge))
-	r[_w_nodeLowKind], r[_w_nodeLowField] = byte(n.kind), byte(field)
-	if len(t.highNodes) > 0 {
-		t.highNodes[index] = _w_highBits{uint16(n.kind >> 8), uint16(field >> 8)}
-	}
-	return end + n.inside - inside
+	_w_binary.LittleEndian.PutUint32(r[_w_nodeTokens:], uint32(tokens|below<<8|n.kind&0xFF<<16|n.field&^(n.field>>31)<<24))
 }
 
 func (t *_w_Tree) placeLeading(first, next int32) {
@@ -28184,6 +25034,9 @@ func (b *_w_Builder) addLarge(n _w_largeNode) {
 		b.large = _w_slices.Grow(b.large, count-_w_manyLarge)
 	}
 	if len(b.large) > 0 {
+		for n.parent = int32(len(b.large) - 1); b.large[n.parent].start.node > n.start.node; {
+			n.parent = b.large[n.parent].parent
+		}
 		parent := &b.large[n.parent]
 		n.jump, n.jumpLength = n.parent, 1
 		if next := &b.large[parent.jump]; next.jumpLength == parent.jumpLength {
@@ -28285,8 +25138,8 @@ func (n _w_Node) Parent() _w_Node {
 	if !n.exists() || n.Index == 0 {
 		return _w_Node{}
 	}
-	if distance := n.Tree.nodeRecord(n.Index)[_w_nodeParent]; distance != _w_tooLarge {
-		return n.Tree.node(n.Index - int32(distance))
+	if distance := n.Tree.parentDistance(n.Index); distance != _w_tooLarge {
+		return n.Tree.node(n.Index - distance)
 	}
 	return n.Tree.largeAround(func(start _w_cursor) bool {
 		return start.node < n.Index

@@ -7600,24 +7600,25 @@ func _w__newToken(_ []string, token _w_Lexeme, text string) Token {
 }
 
 func _wrun(_wm *_w_Parser) {
-	var _wrule, _wkey, _waction int
-	_wtop, _wcur, _wpos := _wm.Entry()
-	_wtables, _wslots, _wtoken := _wLanguage(), _wm.Slots, int(_wm.Tokens[0].Kind)
-	_, _, _, _, _ = _wkey, _waction, _wtables, _wslots, _wtoken
+	var _wrule, key int
+	var _waction int32
+	top, cur, pos := _wm.Entry()
+	_wtables, slots, token := _wLanguage(), _wm.Slots, _wm.Tokens[0].Kind
+	_, _, _, _, _ = key, _waction, _wtables, slots, token
 _wentered:
-	goto _wdecide
-_wdecide:
-	if _wtoken == 128 && _wm.Resume(_wcur, _wpos) {
-		_wtoken = int(_wm.Tokens[_wpos].Kind)
+	goto decide
+decide:
+	if token == 128 && _wm.Resume(cur, pos) {
+		token = _wm.Tokens[pos].Kind
 		goto _wentered
 	}
 	_wrule = 0
 	goto _wreduced
 _wreduced:
-	if _wtop, _wcur, _wpos, _wrule = _wm.Run(_wtop, _wcur, _wpos, _wrule); _wrule == _w_Stop {
+	if top, cur, pos, _wrule = _wm.Run(top, cur, pos, _wrule); _wrule == _w_Stop {
 		return
 	}
-	_wslots, _wtoken = _wm.Slots, int(_wm.Tokens[_wpos].Kind)
+	slots, token = _wm.Slots, _wm.Tokens[pos].Kind
 	if _wrule != 0 {
 		return
 	}
@@ -11087,18 +11088,18 @@ b#!h+!f#!b#!%!c#!#!a#!'!j#&!#!a-%!b'$!a+47%!#!b#!#!>!@"!%!%&!%!E#!P##!b#d!aY#!fB
 (!,!b#!,!&!$!,!aH,!E,!&!4!*!(!$!.!>!$!4!&!(!*!bT0!O0!.!"!"!$!6!#!$4!&!&!&!F3!M32!.!#!N4#a`),
 
 			Effects: _w_Decode(`
-b#/b5/5a;/5!f5cA)!V)!eU)!cD*5;5;5;aG#5;aG/D*N"V%!aG0\05;5]2X3!54!W3!aF5/a!/!5a45b["5\"O#545J#5U:!cJ;5;!W<!X=/5;a@"5;a@"5
-;5;5;5]_!!U)!aNI"5;5OK"JL"!gQ:W3X3!W3X3@;/EM"!fX=B25MN"JL"!eIL"HO")/aKP"!bF'5Y'!cD*5H#5;aG#5;aG/D*D'!aXA")GQ"JL"!gL&)/a5
-aAT"\T"]%L&5a;a@"5;/5aI\"D]"/Q]"F^";@"a_@#JL"Q:W3!aFB#)a/;/5aSE#JL"!aD;/5;5/5;ER"ZR"/5a;545;545;5;aG#5;a@";@";]I"/.^J"OJ
-"DK"CK"^K"CY#^Y#5QZ#F[#MH#\H#@"F"aL"@"F"aQ)MH#W3DE$5WE$F^";@"a_@#XL"/EM"!RF$;KG$!FH$5;5GJ$JL"!fQ:!@;/EM"!bX=B25MN"JL"!aV
-%)GQ"JL"!dX^";C_"/EM"!bX=^O#5;a@";@"aWR$JL"!Q:W3!a^S$5QT$LU$KU$!aFV$!/!SV$^S$J$A"!/!SV$NK#/[K#!dBX$/5CY$^Y$]Y$!vLZ$/!;S[
-$!eB\$;!@"5;QL$NH#MH#!LM$;!a5/5a4N";[D%!X3XR$!;IF%!bDG%5;a@";@"aA'5;a@";@"aEM%!bLN%!@"/5a/5/5a;bGV%!HW%;/OX%DY%KF%TF%;@"
-aMI%!W3!eL]%5;/G_%!c\_%/aW@&!cLA&/./.B")!/a5a;5;a@"5!a5!b5)_J&!NK&;:;@"!GM&HN&5a!a5!a5a;!cER&TR&!c/54AS&!PT&IY#MH#W3!aD]
-"/Q]"!^Y$]Y$!bDU&CU&!aV)!jU)^U&!]U&XV&WV&XV&WV&XV&WV&XV&WV&XV&WV&XV&!WV&XV&!bWV&RW&!QW&XV&!aWV&XV&!WV&XV&!aWV&!FX&!EX&FX
-&!EX&FX&!EX&!d@Y&!5!a;!@"M[&H\&G\&H\&)5/Q]&F^&A"J"<P";/I@'X@')/5)MM%[T"X@'@#Q\&5Y'FC'EC'NC'UP&^P&UC'^C']C'FD'S^&Q&ZD')aI
-E'RE')YE'RE'QE'RE'QE'HF'GF'PF'OF'PF'OF'ZD'YD'XF'WF'@G'_F'XF'WF'XF'WF'@G'YD%BE%/aCH'XF'WF'@G'_F'XF'WF'FC'EC'XH')QF%(EB#NI
-'MI'VI'UI'XF'WF'^I']I'XF'WF'H\&G\&XF'WF'FJ'EJ'XF'WF'@G'_F'FD'ED'NJ'MJ'VJ')a_H%BE%GG'XF'WF'FD'ED'TK'SK'\K'[K'DL'MC'LY&AB'
-NI'MI'!FD'ED'LL'KL'NI'MI'X@'@#H+_L'!NI'MI'NM'MM'VM'UM'!"`),
+b#)/a5/5a;/5!f/b5I(!^(!e](!cL)/5a;5;aG#5;aC.L)B"V%!aC/X//5aM1H2!54!G2!aV3)a!/!5/./5/O"/V"C#/./D#/G8!c\8/5!]9!X:)/5a;5;a@
+"/5/5/5/M<!](!a@D"/5aUE"PF"!gG6G2H2!G2H2P6)_F"!fX:V.5AH"PF"!eOF"\H")/a_I"!bZ&/G'!cL)/B#5;aG#5;aC.L)X&!aP=)[J"PF"!gZ%)/a5
+aUM"PN"]%F&5a;a@"5;/5aWU"RV"/_V"TW";@"aMZ"PF"G6G2!aT[")a/5/5a[^"PF"!aF:/5;5/5;UM"JN")/a5/./5a45;5;aG#5;a@"5;aUG")(VH"MH"
+\H"[H"PI"OP#DQ#/QQ#FR#]@#LA#;@"aF"@"F"aY(]@#G2L[#5_[#TW";@"aMZ"XF")_F"!Z\#5M]#!H^#/5a]_#PF"!fG6!P6)_F"!bX:V.5AH"PF"!aD%)
+[J"PF"!dHZ"5SZ")_F"!bX:NH#5;a@";@"aGH$PF"!G6G2!aNI$/[I$PJ$OJ$!aDK$!)!KK$NI$L#6!)!KK$VD#)]D#!dNL$/5OM$JN$IN$!vRN$)!5MO$!e
+\O$5!;/5CA$^@#]@#!XA$;!a5/b.B"5_V$!H2FF$!5AX$!bVX$/5a;5;aW%/5a;5;aM]$!bN^$!;)/a)/)/a5bAD%!\D%5/]E%RF%IU$RU$5;aYW$!G2!eBJ
+%5;/]K%!cRL%)/GM%!cVM%/./.B")!/a5a;5;a@"/!a/!b5)]V%!LW%545;!YX%TY%/5!a5!a5/5!c_\%N]%!c/54[]%!J_%CM#]@#G2!aRV"/_V"!JN$IN$
+!b^_%]_%!a^(!j](X@&!W@&RA&QA&RA&QA&RA&QA&RA&QA&RA&QA&RA&!QA&RA&!bQA&LB&!KB&RA&!aQA&RA&!QA&RA&!aQA&!@C&!_B&@C&!_B&@C&!_B&
+!dTC&!5!a5!;UE&JF&IF&JF&)/aMG&BH&A"J"<P";/EJ&NJ&)/5)O]$ON"NJ&@#SF&/G'VL&UL&^L&U[%^[%EM&NM&MM&VM&IH&K&JN&)aYN&BO&)IO&BO&A
+O&BO&AO&XO&WO&@P&_O&@P&_O&JN&IN&HP&GP&PP&OP&HP&GP&HP&GP&PP&[T$DU$/aSQ&HP&GP&PP&OP&HP&GP&VL&UL&HR&)SV$(S["^R&]R&FS&ES&HP&
+GP&NS&MS&HP&GP&JF&IF&HP&GP&VS&US&HP&GP&PP&OP&VM&UM&^S&]S&FT&)aAY$DU$WP&HP&GP&VM&UM&DU&CU&LU&KU&TU&UM&ZC&WK&^R&]R&!VM&UM&
+\U&[U&^R&]R&NJ&@#B+OV&!^R&]R&^V&]V&FW&EW&!"`),
 
 			Contests: _w_Decode(`
 ~~~~~~~~~~~~~~~~~~~~~~~~~~~~s`),
@@ -11136,43 +11137,40 @@ H"WZ$%Z@"LC#ID$%VS#\A#UU%'TS#\A#7CV%RS#FH%]['!V&O&P['3A\'&J&I&J%I%D%C%Z$[$%ZC$Z)
 $%BP%)MP%%LB$PM"_O%%@D$Z)`),
 
 			Shapes: _w_Decode(`
--"*!-,%)&a#+,%)&a%),%/,&%#$!+,%)($'a,%/.$'!$!+,%/.$'!$#),%54$'!$#a"a+,%)($)%,%/,&%!"'%,%/2!+!*!-,'-0"-"*!-,)+2!-"*!-,)+,
-&/,!+!,)+,&/.#+!,)%#.!54!32#+"*!-,+/8#+&"-($a-,+),&/.%)!,+/2&/.%)&!+$,+).$32'a!,+/4$32'a&#)$,+/4$3,"+.)%!,+5:$3,"+.)%&%'
-$,+).$5.$5*,-'2#+"*!-,/+8#+&"50$a-,/%,&/.%)!,/+2&/.%)&!3,a/%*&"30"54!90&"'"5&0"54!-"*!-,1$a&"-,1$&a/",1#2!;6";4&"32!-"*!
--,3!.$32%)!,3!2#+"*!-,3!.$32'a!,3&#,"54!30!=4*!-,5",&/,#;2,5"."+$&"-,7#4"+,';8&"-,7)>#@">!),)98$a-,7*"*!-,9&0!=4*!-,;"6!
-=8!?<"&-,;"8!F"C"#;4*!-,;%>!F"C"#;8#=<!(-,;(,&/,#;2,;"2&/,#;8#=8,;"2&/.#D"C"%92,;%8&/.#D"C"%98%;8,;(."+$&"-,=$6!F"C"!)$b
--,=*."+$&"-,?&4"+&!D"A"&"-,?,."+$&"-,@"(4"+&!D"A"&"-,@".a"+$&"-,B"*4"+&!F"C"&"-,D"2a%)$"&-,F".8%)&!H"E""&-,F"4,&H"G"'a!,
-F".2&H"G"'a&#F"A",F":"*!-,H"<"*!-,J"8,$N"G"&"-,J"8.$R"K"$R"G",L"42&H"C""P"K""P"G",L"E"',N"A"(!'#,N"A",!-"*!32!-&$5.&"'a,
-P"C"&aH"<,P"I""$V"I"($V"O""T"K"&aN"I""T"C",&N"I""T"O"!R"E",&N"G"$-*!R">2&N"G"$-*!R"O"#P"K""*!-,R"_!2!-&!1."&32!-(!V"Q"$a
-98!-(!V"S"#/.$a98!-(!V"S"#T"S"$a?>!-(!V"S"#T"U"'+.$a32!-&"X"S"$a98!-&"X"U"#/.$a-($R"E",T"A".$R"Q"#\"Q",T"A",&/*"P"E",T"<
-2&/*"P"Q"%Z"Q",T"G"($R"E",V"C",&H"C""P"E",V">4$R"Q"#^"_"%)!,V"8:$R"K"$-.%\"_"'a!,V"8a&H"C""P"Q"%\"_"'a!,V"2>&H"C""P"K""+
-.'Z"_")%!,V"O""$B#["%*!-($B#U",X"_!8!B">"@#Y"&"-,X"K"("@#U",Z"G",$V"S"!^"U",Z"G",&H"C"!^"U",Z"A"2&H"A""T"S"#\"U",Z"M"*"-
-"*!30"-(!V"Q"$a96"-(!V"S"#T"S"$a30"-&"X"S"$a-&aN"K"!+',&N"K"!+(#T"A"2&N"K"!+(#T"S"%R"I",&N"K"!+&!V"O""*!-,\"I",$B#["&"-,
-\"I"."B#["&"-,\"C"4"B#]""@#["&"-,\"I"2!F#["*!-,^"E"8!F#_""-($a-,^"K",&H#G##D#Y",^"E"2&H#G##D#_"!+$,^"K".$^"]"%B#Y",^"E"4
-$^"]"%B#_"#)$,^"E"4$^"W""D#G#'@#Y",^"_!:$^"W""D#G#'@#_"%'$,^"E"8%)(#\"Y""&-,@#A">%)&!D#E#%Z"Y""&-,@#G"2&H"G"'a(%Z"U",@#A
-"8&H"G"'a&#B#E#'X"U",@#M","L"G"$a-,J"2a$N"I""L"G"&"-,J"2a$N"I"!J"G"&"-,J"82!-$&"-,B#O",&/.#+!,B#U""*!54!?>%)&!F#G#%Z"Y""
-&-,D#_!C"%)&!F#E##B#E#'X"Y""&-,D#_!C"%)&!H"G"#D#G#'X"Y""&-,D#:I"%)&!H"G"#D#E#%@#E#)V"Y""&-,D#E"8&H"G"'a&#D#G#'X"U",D#_!>
-&H"G"'a&#D#E#%@#E#)V"U",D#_!>&H"G"'a&#F"G"%B#G#)V"U",D#:C"&H"G"'a&#F"G"%B#E#'^"E#+T"U",D#Q".$R"Q"#+!,V">2&H"C""P"Q"%)!,V
-">6"-("@#Y"&"-,Z"A"2&H"E"!+(!^"U",Z"G"2%)$"&-,F#M"8%)&!H"E""&-,F#S",&H"G"'a!,F#M"2&H"G"'a&#F"A",F#M"8'a(%Z"Y"!(-,H#O"2&H
-"G")%('X"U",H#U".$R"Q"#+!,J#Q"4$R"Q"#+(%F#A#,J#Q"4$R"Q"#+&#/*,J#K":$R"Q"#+&#/2'D#A#,J#Q"2&H"C""P"Q"%)!,J#K"8&H"C""P"Q"%)
-('D#A#,J#K"8&H"C""P"Q"%)&%-*,J#E">&H"C""P"Q"%)&%-2)B#A#,J#W"."+$&"-,L#S"4"+&!J#G#&"-,L#S"8!-(!'"$a-,N#A#"*!-,P#]",$P#I#&
-"-,P#W"4"+(#J#G#&"-,L#_"($T#G#,R#_".$R"K"$R"G",T#["2&H"C""P"K""P"G",T#G#"*!-,V#I#"*!-,X#_"8!V#Q#!^"Y"$a-,Z#M#($X#K#,\#C#
-4!V#U#%T#S#$a-,^#_":!V#U#%T#W#)R#U#$a-,^#K#."X#Q#&"-,@$G#4"X#U##Z#W#&"-,@$G#4!^#[##\#[#$a-,B$I#0&"'"@$Q#0"54!3.$V#Q#!^"U
-",D$W#&$B#W",F$S#,$N#G#&"-,H$U#."N#G#&"-,H$O#4"N#O#'H#E#&"-,H$O#4"N#K#!B$]#&"-,H$U#2!N#C#*!-,H$O#4!V#U#%Z"Y"$a-,J$Q#4"@#
-]"%R#Q#&"-,L$Y#.'X"Y"#*-,N$U#2#@$C$)V"Y"!(-,N$U#4#T#U#)V"Y""&-,N$O#:#T#S#%^#C$+T"Y""&-,N$U#2"F$E$)V"Y"$a-,N$O#8"F$C$%^#C
-$+T"Y"$a-,N$O#8"F$E$%R#U#+T"Y"$a-,N$I#>"F$E$%R#S#'\#C$-R"Y"$a-,N$O#:!H$G$%F$I$)V"Y"$a-,P$C$"*!-,R$_#2#T#K#*!-,R$_#.")"&"
--,T$G$"*!-,V$C$2#T#K#*!-,V$I$"*!-,X$E$.")"&"-,X$E$.")"&"-,Z$A$4!L$K$%Z"Y"$a-,\$C$4"@#[""N$I$&"-,^$E$4"@#]"!P$K$&"-,^$_#:
-"@#[""N$M$#N$K$&"-,^$E$4!R$Q$%Z"Y"$a-,@%S$&aX$K$,B%O$,&H"A"$V$K$,B%[$!$V$_#2$X$U$!^"Y"&"-,^$_#8$X$U$!^"]"#N$K$&"-,^$_#8$
-X$U$!^"["!L$I$&"-,^$Y#>$X$U$!^"["!L$M$%L$K$&"-,^$K$.$R"Q"#+!,D%K$2&H"C""P"Q"%)!,D%W$($R"E",F%S$.$R"K""H#_",F%Y$"*!-,H%[$
-($3&,H%U$."V#O#&"-,J%]$($R"E",L%Y$.$R"K"$5*,L%E%',N%A%($^"Q",N%A%("P"I"&"3."P"M"%Z"Y"&"3."P"K"!+(&"94"P"K"!+,'X"Y"&"3,$F
-#C#!N"I"&"92$F#C#!N"M"'X"Y"&"92$F#C#!N"K"#)(&"?8$F#C#!N"K"#),)V"Y"&"32!?4*!-,P%]$2!?6&"-,P%]$,&/.#=2,P%I%!&1$,!\$Q$*!94"
-3."3.&"-,R%S$:"3."30!1.&"-,R%S$:"3."32#%"&"-,R%_$."\$U$&"-,T%A%,&/*!Z$Q$,T%A%.$@%[$!^$U$,V%C%.$D%C%%)!,X%E%0"-"*!-,Z%A%6
-"-&"-($a-,Z%M%($D%W$,Z%M%($D%W$,\%I%.$D%C%%)!,\%C%4$D%]$"D#G#'a!,\%I%,&\"W"!^"U",^%E%4$F%C%!F%C%!F%]$,@&G%4$Z#U#!X#W#%V#
-Q#,B&I%4$F%E%#F%C%!F%]$,D&Q%.$X#S#!H%_$,F&M%8!H%C%"L%E%&"-,H&U%.$N%M%#F%[$,J&Q%4"V$S$#H%E%&"-,L&M%:"V$Q$"T$S$%F%E%&"-,L&
-S%4!^#[##\#[#$a-,N&G&"!X"I"2!-"*!-,V"I",#+"*!3,$F#G#%)$&"'"!-#2#+&!+("&92$F#G#%)&#)(&"-($3&,P&C&"*!-,P&I&"a5*,#=4*!3,$-.
-%;6&"'&%;2&"+.'92"*!-,T%M%"!H#E#"!V$S$"!T$Q$"aP$_#!2!3.$54!'"!L#I#"$P%I%"aN%I%"aB$W#($P%C%,F$_#"aB#]""!N#K#"aF"A""aN"C"&
-aR%M%"@#U"&aT%O%"@#O",&T%M%$P%M%!^"["#$a-&$/(&"'"a-("!L"I""!T"Q""!P"M""!J"G"!&J#C#"$T%G%($T%M%$H#C#"!F"C"$!F"A""aB"2!2!3
-0"54!-&a/",T%M%"a!%"a#`),
+').%)&a#+,%)&a%),%/,&%#$!+,%)($'a,%/.$'!$!+,%/.$'!$#),%54$'!$#a"a+,%)($)%,%/,&%!"'%,%),!+%.'a*"-#.)%,!-#.)+,&/,!+!,)+,&/
+.#+!,)%a0!76!-,#+#.+)2#+&"-$('),&/.%)!,+/2&/.%)&!+$,+).$32'a!,+/4$32'a&#)$,+/4$3,"+.)%!,+5:$3,"+.)%&%'$,+).$5.$5*,-!,#+#
+./%2#+&"5,(+%,&/.%)!,/+2&/.%)&!3,a/%*&"52"76!90&"'"5$2"76!').1*'*/$&a/",1#2!;6";4&"-,!-#.3!.$32%)!,3&,#+#.3!.$32'a!,3&%.
+"76!-*!=0.5",&/,#;2,5(a"+!*5$."+,';4*5#8#@">!),)94(30).9,*!=0.;(0!=8!?8&5(2!F"C"#;0.;"8!F"C"#;8#=8$3(,&/,#;2,;"2&/,#;8#=
+8,;"2&/.#D"C"%92,;%8&/.#D"C"%98%;8,;.("+!*;*0!F"C"!)!(90("+!*=,."+&!D">*=2("+!*?.a"+&!D">*?4("+!*@"0."+&!F"_!*B"8,%)!&@"
+42%)&!H"A"&@"4,&H"G"'a!,F".2&H"G"'a&#F"A",F"_!).H"A").J">&$N"C"*H"8.$R"K"$R"G",L"42&H"C""P"K""P"G",L"E"',N"A"(!'#,N"A",!
+-"*!32!-&$5.&"'a,P"C"&aH"<,P"I""$V"I"($V"O""T"K"&aN"I""T"C",&N"I""T"O"!R"E",&N"G"$-*!R">2&N"G"$-*!R"O"#P"Q").R"_!2!-&!1.
+"&32!-(!V"Q"$a98!-(!V"S"#/.$a98!-(!V"S"#T"S"$a?>!-(!V"S"#T"U"'+.$a32!-&"X"S"$a98!-&"X"U"#/.$a-($R"E",T"A".$R"Q"#\"Q",T"A
+",&/*"P"E",T"<2&/*"P"Q"%Z"Q",T"G"($R"E",V"C",&H"C""P"E",V">4$R"Q"#^"_"%)!,V"8:$R"K"$-.%\"_"'a!,V"8a&H"C""P"Q"%\"_"'a!,V"
+2>&H"C""P"K""+.'Z"_")%!,V"O""$B#["%*!-($B#U",X"E"2!B">"@#U"*V"K"("@#U",Z"G",$V"S"!^"U",Z"G",&H"C"!^"U",Z"A"2&H"A""T"S"#\
+"U",Z"M"*"-"*!30"-(!V"Q"$a96"-(!V"S"#T"S"$a30"-&"X"S"$a-&aN"K"!+',&N"K"!+(#T"A"2&N"K"!+(#T"S"%R"I",&N"K"!+&!V"U").\"O"&$
+B#W"*Z"O"("B#W"*Z"I"."B#]""@#W"*Z"O",!F#W".^"K"2!F#_""-$(Z"K",&H#G##D#Y",^"E"2&H#G##D#_"!+$,^"K".$^"]"%B#Y",^"E"4$^"]"%B
+#_"#)$,^"E"4$^"W""D#G#'@#Y",^"_!:$^"W""D#G#'@#_"%'$,^"K"2%)(#\"U"&Z"G"8%)&!D#E#%Z"U"&Z"G"2&H"G"'a(%Z"U",@#A"8&H"G"'a&#B#
+E#'X"U",@#S"&"L"C"(F"8,$N"I""L"C"*H"8,$N"I"!J"C"*H">,!-!*@#O",&/.#+!,B#U""*!76!98%)&!F#G#%Z"U"&^"E">%)&!F#E##B#E#'X"U"&^
+"E">%)&!H"G"#D#G#'X"U"&^"_!C"%)&!H"G"#D#E#%@#E#)V"U"&^"E"8&H"G"'a&#D#G#'X"U",D#_!>&H"G"'a&#D#E#%@#E#)V"U",D#_!>&H"G"'a&#
+F"G"%B#G#)V"U",D#:C"&H"G"'a&#F"G"%B#E#'^"E#+T"U",D#Q".$R"Q"#+!,V">2&H"C""P"Q"%)!,V"C"0"-("@#U"*X"A"2&H"E"!+(!^"U",Z"M",%
+)!&@#S"2%)&!H"A"&@#S",&H"G"'a!,F#M"2&H"G"'a&#F"A",F#S"2'a(%Z"U"$@#O"2&H"G")%('X"U",H#U".$R"Q"#+!,J#Q"4$R"Q"#+(%F#A#,J#Q"
+4$R"Q"#+&#/*,J#K":$R"Q"#+&#/2'D#A#,J#Q"2&H"C""P"Q"%)!,J#K"8&H"C""P"Q"%)('D#A#,J#K"8&H"C""P"Q"%)&%-*,J#E">&H"C""P"Q"%)&%-
+2)B#A#,J#]"("+!*J#Y"."+&!J#C#*J#Y"2!-(!'#(J#G#).P#C#&$P#E#*N#]"."+(#J#C#*J#_"($T#G#,R#_".$R"K"$R"G",T#["2&H"C""P"K""P"G"
+,T#M#).V#O#).X#E#2!V#Q#!^"U"(V#M#($X#K#,\#I#.!V#U#%T#O#(Z#E#4!V#U#%T#W#)R#Q#(Z#Q#("X#M#*^#M#."X#U##Z#S#*^#M#.!^#[##\#W#(
+^#I#0&"'"@$O#2"76!3.$V#Q#!^"U",D$W#&$B#W",F$Y#&$N#C#*F$[#("N#C#*F$U#."N#O#'H#A#*F$U#."N#K#!B$Y#*F$[#,!N#_".H$U#.!V#U#%Z"
+U"(F$W#."@#]"%R#M#*J$_#('X"U""D$[#,#@$C$)V"U"$F$[#.#T#U#)V"U"&H$U#4#T#S#%^#C$+T"U"&H$[#,"F$E$)V"U"(J$U#2"F$C$%^#C$+T"U"(
+J$U#2"F$E$%R#U#+T"U"(J$O#8"F$E$%R#S#'\#C$-R"U"(J$U#4!H$G$%F$I$)V"U"(L$I$).R$E$,#T#G#.R$E$(")#*R$M$).V$I$,#T#G#.V$O$).X$K
+$(")#*V$K$(")#*X$G$.!L$K$%Z"U"(X$I$."@#[""N$E$*\$K$."@#]"!P$G$*\$E$4"@#[""N$M$#N$G$*\$K$.!R$Q$%Z"U"(\$S$&aX$K$,B%O$,&H"A
+"$V$K$,B%[$!$V$E$,$X$U$!^"U"*\$E$2$X$U$!^"]"#N$G$*\$E$2$X$U$!^"["!L$E$*\$_#8$X$U$!^"["!L$M$%L$G$*\$K$.$R"Q"#+!,D%K$2&H"C
+""P"Q"%)!,D%W$($R"E",F%S$.$R"K""H#_",F%_$).H%[$($3&,H%[$("V#K#*H%]$($R"E",L%Y$.$R"K"$5*,L%E%',N%A%($^"Q",N%A%("P"I"&"3."
+P"M"%Z"Y"&"3."P"K"!+(&"94"P"K"!+,'X"Y"&"3,$F#C#!N"I"&"92$F#C#!N"M"'X"Y"&"92$F#C#!N"K"#)(&"?8$F#C#!N"K"#),)V"Y"&"-,!?0.P%
+C%,!?2*N%]$,&/.#=2,P%I%!&1$,!\$Q$*!3."3."3*aP%Y$4"3."30!1*aP%Y$4"3."32#%#*P%E%("\$Q$*R%A%,&/*!Z$Q$,T%A%.$@%[$!^$U$,V%C%.
+$D%C%%)!,X%K%*"-#.Z%G%0"-&"-$(V%M%($D%W$,Z%M%($D%W$,\%I%.$D%C%%)!,\%C%4$D%]$"D#G#'a!,\%I%,&\"W"!^"U",^%E%4$F%C%!F%C%!F%]
+$,@&G%4$Z#U#!X#W#%V#Q#,B&I%4$F%E%#F%C%!F%]$,D&Q%.$X#S#!H%_$,F&S%2!H%C%"L%A%*F&U%.$N%M%#F%[$,J&W%."V$S$#H%A%*J&S%4"V$Q$"T
+$S$%F%A%*J&Y%.!^#[##\#W#(J&G&"!X"O",!-#.V"I",#+"*!3,$F#G#%)$&"'"!-#2#+&!+("&92$F#G#%)&#)(&"-($3&,P&I&).P&I&"a5*,#=4*!3,$
+-.%;6&"'&%;2&"+.'98).T%M%"!H#E#"!V$S$"!T$Q$"aP$_##4!50$76!'"!L#I#"$P%I%"aN%I%"aB$W#($P%C%,F$_#"aB#]""!N#K#"aF"A""aN"C"&a
+R%M%"@#U"&aT%O%"@#O",&T%M%$P%M%!^"["#$a-&$/(&"'"a-("!L"I""!T"Q""!P"M""!J"G"!&J#C#"$T%G%($T%M%$H#C#"!F"C"$!F"A""aB"2#4!52
+"76!-&a/",T%M%"a!%"a#`),
 
 			OrderData: _w_Decode(`
 e#"!a'&#"#"#!"!a'&#"#"!#"!a'&#"!#!a"!a'&#"!#"#"!a'&!#!c"!a'&!#!a"#"!a'&!#"%"!"!a'&!#"%$;:!a#"#9:!a#"!B"A"!a#"!B"A"!a#"#@
@@ -11869,9 +11867,9 @@ func (p *_w_Parser) findCalls(at _w_place) {
 		names[thread.Start] = thread.Name
 	}
 	for slot := _w__maxOf(known, 0) + 1; slot <= at.top; slot++ {
-		state := p.Slots[slot].State
-		if slot == at.top {
-			state = at.state
+		state := at.state
+		if slot < at.top {
+			state = p.Slots[slot+1].Under
 		}
 		if names[state] != "" {
 			p.calls = append(p.calls, _w_pendingCall{slot, names[state]})
@@ -11990,9 +11988,9 @@ func (g *_w_Graph) stateOf(node int32) int32 {
 
 func (g *_w_Graph) stateOfSlot(slot int32) int32 {
 	if g.memo.isNoting {
-		g.memo.noteState(g.depth-slot, g.base[slot].State)
+		g.memo.noteState(g.depth-slot, g.base[slot+1].Under)
 	}
-	return g.base[slot].State
+	return g.base[slot+1].Under
 }
 
 func (g *_w_Graph) advance() bool {
@@ -12167,7 +12165,7 @@ func (p *_w_Parser) recall(at _w_place) []int32 {
 			}
 			answer = p.Tokens[pos].Kind
 		case _w_askState:
-			answer = p.Slots[at.top-node.subject].State
+			answer = p.Slots[at.top+1-node.subject].Under
 		case _w_askTest:
 			answer = int32(p.test(0, node.subject, _w_lookahead{p.Tokens[pos].Kind, pos, p.gapBefore(p.Tokens[pos], p.endBefore(pos))}))
 		case _w_askNothing:
@@ -12828,8 +12826,8 @@ type _w_readings struct {
 	wants func(kind int32) bool
 }
 
-func (p *_w_Parser) Resume(state, pos int) bool {
-	if p.source != nil || int32(pos) >= p.forgetAt || !p.scanner.resume(state) {
+func (p *_w_Parser) Resume(state int32, pos int) bool {
+	if p.source != nil || int32(pos) >= p.forgetAt || !p.scanner.resume(int(state)) {
 		return false
 	}
 	p.Tokens = p.Tokens[:pos]
@@ -13067,7 +13065,7 @@ const (
 )
 
 type _w_Slot struct {
-	State int32
+	Under int32
 	Start int32
 
 	Inner, Content int32
@@ -13760,8 +13758,8 @@ func (p *_w_Parser) Names() []string {
 	return p.language.Names
 }
 
-func (p *_w_Parser) Entry() (top, state, pos int) {
-	return p.Shifted, int(p.picked.state), 0
+func (p *_w_Parser) Entry() (top int, state int32, pos int) {
+	return p.Shifted, p.picked.state, 0
 }
 
 const _w_poolLimit = 1 << 20
@@ -13779,11 +13777,11 @@ func (p *_w_Parser) Release() {
 	p.language.parsers.Put(p)
 }
 
-func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
+func (p *_w_Parser) Run(top int, state int32, pos, reduced int) (_ int, _ int32, _, rule int) {
 	l := p.language
-	at := _w_place{int32(top), int32(state), int32(pos)}
+	at := _w_place{int32(top), state, int32(pos)}
 	if reduced != 0 {
-		at.state = l.after(p.Slots[top-1].State, &l.rules[reduced])
+		at.state = l.after(p.Slots[top].Under, &l.rules[reduced])
 	}
 	slots, token := p.Slots, p.Tokens[pos].Kind
 	for action := l.Action(at.state, token); ; {
@@ -13792,7 +13790,7 @@ func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 		case int(at.top)+1 >= len(slots):
 
 		case l.isShift(action) && int(at.pos)+1 < len(p.Tokens):
-			slots[at.top].State, slots[at.top+1].Start = at.state, at.pos
+			slots[at.top+1].Under, slots[at.top+1].Start = at.state, at.pos
 			at = _w_place{at.top + 1, action, at.pos + 1}
 			p.Shifted, token = int(at.top), p.Tokens[at.pos].Kind
 			action = l.Action(at.state, token)
@@ -13800,7 +13798,7 @@ func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 
 		case r != nil:
 			if r.length == 0 {
-				p.PushEmpty(int(at.top), int(at.state), int(at.pos))
+				p.PushEmpty(int(at.top), at.state, int(at.pos))
 			}
 			at.top += 1 - r.length
 			switch {
@@ -13809,11 +13807,11 @@ func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 			case r.effect == _w_Finishes:
 				slots[at.top].Inner, slots[at.top].Content = slots[at.top+1].Inner, slots[at.top+1].Content
 			case r.effect == _w_RunsCode:
-				return int(at.top), int(at.state), int(at.pos), int(action - l.firstReduce)
+				return int(at.top), at.state, int(at.pos), int(action - l.firstReduce)
 			}
-			under := slots[at.top-1].State
+			under := slots[at.top].Under
 			if at.state = l.after(under, r); l.IsCoded {
-				return int(at.top), int(at.state), int(at.pos), 0
+				return int(at.top), at.state, int(at.pos), 0
 			}
 			action = l.Action(at.state, token)
 			if r = l.reduces(action); r != nil && r.length == 1 && r.effect == _w_NoEffect {
@@ -13824,11 +13822,15 @@ func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 		case action >= l.firstBranch && len(p.picks) > 0:
 			action, p.picks = p.pick(at, p.picks[len(p.picks)-1]), p.picks[:len(p.picks)-1]
 			continue
+
+		case action >= l.firstBranch && l.Branches[action-l.firstBranch] == _w_TestAhead && l.Traits[token]&_w_IsWatched == 0 && p.others(at.pos) == nil:
+			action = p.pick(at, l.Branches[action-l.firstBranch+2])
+			continue
 		}
 
 		next, nextAction := p.rareMove(at, action)
 		if nextAction == _w_Stop {
-			return int(at.top), int(at.state), int(at.pos), _w_Stop
+			return int(at.top), at.state, int(at.pos), _w_Stop
 		}
 		at, action, slots, token = next, nextAction, p.Slots, p.Tokens[next.pos].Kind
 		if action == _w_lookUp {
@@ -13894,7 +13896,7 @@ func (p *_w_Parser) pick(at _w_place, action int32) int32 {
 }
 
 func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
-	if p.Resume(int(at.state), int(at.pos)) {
+	if p.Resume(at.state, int(at.pos)) {
 		return at, _w_lookUp
 	}
 	p.here, p.graph.pauseGap = at, p.gapBefore(p.Tokens[at.pos], p.endBefore(at.pos))
@@ -14042,7 +14044,7 @@ const _w_firstDepth = 32
 
 func (s *_w_Stack) start(entry int32, maxDepth int) {
 	s.Slots = _w_slices.Grow(s.Slots[:0], _w_firstDepth)[:_w__minOf(_w_firstDepth, maxDepth+3)]
-	s.Slots[0], s.Slots[1] = _w_Slot{State: _w_BottomState}, _w_Slot{}
+	s.Slots[1] = _w_Slot{Under: _w_BottomState}
 	s.maxDepth = maxDepth
 	s.markShifted(_w_place{top: 1, state: entry})
 }
@@ -14051,11 +14053,11 @@ func (s *_w_Stack) markShifted(at _w_place) {
 	s.Shifted, s.savedAt, s.picked = int(at.top), -1, at
 }
 
-func (s *_w_Stack) PushEmpty(top, state, pos int) {
+func (s *_w_Stack) PushEmpty(top int, state int32, pos int) {
 	if top < s.Shifted {
 		s.save(top, int32(pos))
 	}
-	s.Slots[top].State, s.Slots[top+1].Start = int32(state), int32(pos)
+	s.Slots[top+1].Under, s.Slots[top+1].Start = state, int32(pos)
 }
 
 func (s *_w_Stack) save(top int, pos int32) {
@@ -14063,7 +14065,7 @@ func (s *_w_Stack) save(top int, pos int32) {
 		s.saved, s.savedAt = s.saved[:0], pos
 	}
 	for ; s.Shifted > top; s.Shifted-- {
-		s.saved = append(s.saved, _w_Slot{State: s.Slots[s.Shifted-1].State, Start: s.Slots[s.Shifted].Start})
+		s.saved = append(s.saved, s.Slots[s.Shifted])
 	}
 }
 
@@ -14072,12 +14074,11 @@ func (p *_w_Parser) refuseAsShifted(pos int32) _w_refusal {
 	slots, changed := s.Slots[:s.Shifted+1], s.Slots[s.Shifted:_w__minOf(len(s.Slots), s.Shifted+len(s.saved)+1)]
 	defer copy(changed, _w_slices.Clone(changed))
 	for i := len(s.saved) - 1; i >= 0 && s.savedAt == pos; i-- {
-		slots[len(slots)-1].State = s.saved[i].State
-		slots = append(slots, _w_Slot{Start: s.saved[i].Start})
+		slots = append(slots, s.saved[i])
 	}
 	at := _w_place{int32(len(slots) - 1), s.picked.state, pos}
 	if s.picked.pos != pos {
-		at.state = p.language.Action(slots[at.top-1].State, p.Tokens[pos-1].Kind)
+		at.state = p.language.Action(slots[at.top].Under, p.Tokens[pos-1].Kind)
 	}
 	p.graph.start(slots, at)
 	return p.graph.refuse(p.Tokens[pos])
@@ -14091,8 +14092,8 @@ func (s *_w_Stack) grow(l *_w_Language) bool {
 		for _, thread := range l.Threads {
 			isStart[thread.Start] = true
 		}
-		for _, slot := range s.Slots[2 : size-1] {
-			if isStart[slot.State] {
+		for _, slot := range s.Slots[3:] {
+			if isStart[slot.Under] {
 				calls++
 			}
 		}
@@ -14507,7 +14508,7 @@ func (r *_w_recognizer) begin() _w_snapshot {
 	g := &r.graph
 	r.scanner.Reset(r.original)
 	r.scanner.KeepSkipped(false)
-	g.start([]_w_Slot{{State: _w_BottomState}}, _w_place{top: 1})
+	g.start([]_w_Slot{1: {Under: _w_BottomState}}, _w_place{top: 1})
 	g.isRecognizing, g.verdicts, g.level, r.kept = true, nil, 1, int32(len(g.edges))
 	return _w_snapshot{{shifts: []_w_edge{{state: r.entry, under: ^0}}, offset: -1, at: -1, state: r.scanner.State()}}
 }
@@ -16951,14 +16952,14 @@ type _w_Tree struct {
 	generation uint32
 	copying    _w_sync.Once
 
-	indexing _w_sync.Once
-	columns  *_w_Columns
+	linking, indexing _w_sync.Once
+	parents           []byte
+	columns           *_w_Columns
 }
 
 const (
 	_w_nodeTokens = 4 + iota
 	_w_nodeInside
-	_w_nodeParent
 	_w_nodeLowKind
 	_w_nodeLowField
 	_w_nodeSize
@@ -17023,6 +17024,20 @@ func (t *_w_Tree) Columns() *_w_Columns {
 	return t.columns
 }
 
+func (t *_w_Tree) parentDistance(node int32) int32 {
+	t.linking.Do(t.linkParents)
+	return int32(t.parents[node])
+}
+
+func (t *_w_Tree) linkParents() {
+	_w__clearSlice(t.parents)
+	for node := range int32(len(t.parents) - 1) {
+		_, end := t.extent(node)
+		distance := _w__maxOf(t.parents[node], 1)
+		t.parents[node], t.parents[end.node] = distance, _w__maxOf(t.parents[end.node], byte(_w__minOf(int32(distance)+end.node-node, _w_tooLarge)))
+	}
+}
+
 func (t *_w_Tree) TokenAt(offset int) (token int32, ok bool) {
 	if i := t.tokenAfter(offset) - 1; i >= 0 && offset < t.TokenSpan(i).End {
 		return i, true
@@ -17055,10 +17070,6 @@ func (t *_w_Tree) tokenRecord(token int32) *[_w_tokenSize]byte {
 func (t *_w_Tree) nodeRecord(node int32) *[_w_nodeSize]byte {
 	i := int(node) * _w_nodeSize
 	return (*[_w_nodeSize]byte)(t.nodes[i : i+_w_nodeSize : i+_w_nodeSize])
-}
-
-func (t *_w_Tree) largeIndex(node int32) int32 {
-	return int32(_w_binary.LittleEndian.Uint32(t.nodeRecord(node)[:]))
 }
 
 func (t *_w_Tree) tokenStart(token int32) int {
@@ -17149,9 +17160,9 @@ type _w_Builder struct {
 	nodes []_w_rawNode
 	named []_w_rawName
 
-	ancestors, counts []int32
-	large             []_w_largeNode
-	notes             []_w_note
+	counts []int32
+	large  []_w_largeNode
+	notes  []_w_note
 }
 
 const _w_NoContent = -1
@@ -17167,6 +17178,14 @@ type (
 	_w_label      struct{ kind, field int32 }
 	_w_rawName    struct{ token, field int32 }
 )
+
+func (n *_w_rawNode) below() int32 {
+	return n.inside &^ (n.inside >> 31)
+}
+
+func (n *_w_rawNode) begun() int32 {
+	return n.below() - n.inside
+}
 
 func (b *_w_Builder) Reset() {
 	b.nodes, b.named = b.nodes[:0], b.named[:0]
@@ -17197,6 +17216,12 @@ func (b *_w_Builder) Add(kind, inner, first int32, next int) int32 {
 	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, _w_label{kind, ^i}, i - inner})
 	b.nodes[inner].inside--
 	return i
+}
+
+func (b *_w_Builder) AddLeaf(kind, first int32, next int) (node, ring int32) {
+	i := int32(len(b.nodes))
+	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, _w_label{kind, ^i}, -1})
+	return i, i
 }
 
 func (b *_w_Builder) AddToken(token, field int32) int32 {
@@ -17258,6 +17283,7 @@ const (
 	_w_OpInner
 	_w_OpNoInner
 	_w_OpAdd
+	_w_OpAddLeaf
 	_w_OpJoinToken
 	_w_OpJoinTokens
 	_w_OpJoinNodes
@@ -17284,7 +17310,9 @@ func (b *_w_Builder) Reduce(program []int32, slots []_w_Slot, pos int) {
 		case _w_OpNoInner:
 			result.Inner = b.Next()
 		case _w_OpAdd:
-			result.Content = b.Add(value, result.Inner, result.Start, pos)
+			result.Inner, result.Content = symbol.Inner, b.Add(value, symbol.Inner, result.Start, pos)
+		case _w_OpAddLeaf:
+			result.Inner, result.Content = b.AddLeaf(value, result.Start, pos)
 		case _w_OpJoinToken:
 			gathered = b.JoinTokens(gathered, b.AddToken(symbol.Start, 0))
 		case _w_OpJoinTokens:
@@ -17459,7 +17487,7 @@ func (b *_w_Builder) addDropped(parsed *_w_Parsed, newline int32) {
 }
 
 func (n *_w_rawNode) inner(i int) int32 {
-	return int32(i) - _w__maxOf(n.inside, 0)
+	return int32(i) - n.below()
 }
 
 func _w_droppedIn(runs []_w_droppedRun) int32 {
@@ -17649,15 +17677,15 @@ func (t *_w_Tree) around(first, last int32) _w_Node {
 		if _, end := t.extent(n); last < end.token {
 			return t.node(n)
 		}
-		r := t.nodeRecord(n)
-		if r[_w_nodeTokens] == _w_tooLarge || r[_w_nodeParent] == _w_tooLarge {
+		distance := t.parentDistance(n)
+		if t.nodeRecord(n)[_w_nodeTokens] == _w_tooLarge || distance == _w_tooLarge {
 			return t.largeAround(func(start _w_cursor) bool {
 				return start.token <= first
 			}, func(end _w_cursor) bool {
 				return end.token > last
 			})
 		}
-		n -= int32(r[_w_nodeParent])
+		n -= distance
 	}
 	return t.Root()
 }
@@ -17778,9 +17806,11 @@ func _w_resized[Item interface{}](old []Item, length int) []Item {
 
 func (b *_w_Builder) pack(t *_w_Tree, parsed *_w_Parsed) {
 	t.firstComment, t.endOfTokens, t.missing = int32(len(parsed.Tokens)), int32(len(parsed.Tokens)+len(parsed.Comments)), parsed.Missing
-	split := len(b.nodes) * _w_nodeSize
-	records := _w_resized(t.nodes, split+int(t.endOfTokens)*_w_tokenSize+1)
-	t.nodes, t.tokens, b.notes, b.large = records[:split], records[split:], b.notes[:0], b.large[:0]
+	nodesEnd := len(b.nodes) * _w_nodeSize
+	tokensEnd := nodesEnd + int(t.endOfTokens)*_w_tokenSize + 1
+	records := _w_resized(t.nodes, tokensEnd+len(b.nodes)+1)
+	t.nodes, t.tokens, t.parents = records[:nodesEnd], records[nodesEnd:tokensEnd], records[tokensEnd:]
+	b.notes, b.large = b.notes[:0], b.large[:0]
 	if _w__maxOf(_w__maxOf(len(t.Tables.Kinds), len(t.Tables.Fields)), len(t.Tables.Tokens)) > 1<<8 {
 		t.highNodes, t.highTokens = _w_resized(t.highNodes, len(b.nodes)), _w_resized(t.highTokens, int(t.endOfTokens))
 	}
@@ -17839,66 +17869,47 @@ func _w_packLexemes(records []byte, tokens []_w_Lexeme) (longest int32) {
 }
 
 func (b *_w_Builder) packNodes(t *_w_Tree) {
-	b.ancestors = append(b.ancestors[:0], 0)
 	for i, end := len(b.nodes)-1, int32(len(b.nodes)); i >= 0; i-- {
-		if len(t.highNodes) == 0 {
-			i, end = _w_packUsualNodes(t.nodes, t.tokens, b.nodes[:i+1], b.ancestors, end)
+		if i, end = _w_packUsualNodes(t.nodes, t.tokens, b.nodes[:i+1], end); i < 0 {
+			break
 		}
-		if i >= 0 {
-			end = b.packAnyNode(t, int32(i), end)
+		n := &b.nodes[i]
+		index, first, tokens := end-1-n.below(), n.first, n.next-n.first
+		if index > 0 {
+			t.placeLeading(n.first, n.next)
 		}
+		if n.isLarge() {
+			first, tokens = int32(len(b.large)), _w_tooLarge
+			b.addLarge(_w_largeNode{start: _w_cursor{n.first, index}, end: _w_cursor{n.next, end}})
+		}
+		n.pack(t.nodeRecord(index), first, tokens, int32(byte(n.below())))
+		end -= n.begun()
+	}
+	for i, end := len(t.highNodes)-1, int32(len(b.nodes)); i >= 0; i-- {
+		n := &b.nodes[i]
+		t.highNodes[end-1-n.below()] = _w_highBits{uint16(n.kind >> 8), uint16(_w__maxOf(n.field, 0) >> 8)}
+		end -= n.begun()
 	}
 }
 
-func _w_packUsualNodes(records, tokens []byte, nodes []_w_rawNode, ancestors []int32, end int32) (i int, itsEnd int32) {
+func _w_packUsualNodes(records, tokens []byte, nodes []_w_rawNode, end int32) (i int, itsEnd int32) {
 	for i = len(nodes) - 1; i >= 0; i-- {
 		n := &nodes[i]
-		inside, count := _w__maxOf(n.inside, 0), n.next-n.first
-		if uint32(inside|(count-1)) >= _w_tooLarge-1 || tokens[uint(uint32(n.first))*_w_tokenSize+_w_tokenLength] == 0 {
+		below, count := n.below(), n.next-n.first
+		if uint32(below|(count-1)) >= _w_tooLarge-1 || tokens[uint(uint32(n.first))*_w_tokenSize+_w_tokenLength] == 0 {
 			break
 		}
-		index := end - inside - 1
-		depth := int(uint32(end - 1 - int32(i)))
-		if depth >= len(ancestors)-1 {
-			break
-		}
-		distance := _w__minOf(index-ancestors[depth], _w_tooLarge)
-		ancestors[depth+1] = index
-		end += n.inside - inside
-		at := uint(uint32(index)) * _w_nodeSize
-		r := (*[_w_nodeSize]byte)(records[at : at+_w_nodeSize : len(records)])
-		_w_binary.LittleEndian.PutUint32(r[:], uint32(n.first))
-		r[_w_nodeTokens], r[_w_nodeInside], r[_w_nodeLowKind], r[_w_nodeLowField] = byte(count), byte(inside), byte(n.kind), byte(n.field&^(n.field>>31))
-		r[_w_nodeParent] = byte(distance)
+		end -= below
+		at := uint(uint32(end-1)) * _w_nodeSize
+		end += n.inside
+		n.pack((*[_w_nodeSize]byte)(records[at:at+_w_nodeSize:len(records)]), n.first, count, below)
 	}
 	return i, end
 }
 
-func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
-	n := &b.nodes[i]
-	inside, tokens, first, field := _w__maxOf(n.inside, 0), n.next-n.first, n.first, _w__maxOf(n.field, 0)
-	index := end - inside - 1
-	depth := int(end - 1 - i)
-	if depth+1 == len(b.ancestors) {
-		b.ancestors = append(b.ancestors, 0)
-	}
-	parent := b.ancestors[depth]
-	b.ancestors[depth+1] = index
-	if index > 0 {
-		t.placeLeading(n.first, n.next)
-	}
-	if n.isLarge() {
-		tokens, first = _w_tooLarge, int32(len(b.large))
-		b.addLarge(_w_largeNode{start: _w_cursor{n.first, index}, end: _w_cursor{n.next, end}, parent: t.largeIndex(parent)})
-	}
-	r := t.nodeRecord(index)
+func (n *_w_rawNode) pack(r *[_w_nodeSize]byte, first, tokens, below int32) {
 	_w_binary.LittleEndian.PutUint32(r[:], uint32(first))
-	r[_w_nodeTokens], r[_w_nodeInside], r[_w_nodeParent] = byte(tokens), byte(inside), byte(_w__minOf(index-parent, _w_tooLarge))
-	r[_w_nodeLowKind], r[_w_nodeLowField] = byte(n.kind), byte(field)
-	if len(t.highNodes) > 0 {
-		t.highNodes[index] = _w_highBits{uint16(n.kind >> 8), uint16(field >> 8)}
-	}
-	return end + n.inside - inside
+	_w_binary.LittleEndian.PutUint32(r[_w_nodeTokens:], uint32(tokens|below<<8|n.kind&0xFF<<16|n.field&^(n.field>>31)<<24))
 }
 
 func (t *_w_Tree) placeLeading(first, next int32) {
@@ -17928,6 +17939,9 @@ func (b *_w_Builder) addLarge(n _w_largeNode) {
 		b.large = _w_slices.Grow(b.large, count-_w_manyLarge)
 	}
 	if len(b.large) > 0 {
+		for n.parent = int32(len(b.large) - 1); b.large[n.parent].start.node > n.start.node; {
+			n.parent = b.large[n.parent].parent
+		}
 		parent := &b.large[n.parent]
 		n.jump, n.jumpLength = n.parent, 1
 		if next := &b.large[parent.jump]; next.jumpLength == parent.jumpLength {
@@ -18029,8 +18043,8 @@ func (n _w_Node) Parent() _w_Node {
 	if !n.exists() || n.Index == 0 {
 		return _w_Node{}
 	}
-	if distance := n.Tree.nodeRecord(n.Index)[_w_nodeParent]; distance != _w_tooLarge {
-		return n.Tree.node(n.Index - int32(distance))
+	if distance := n.Tree.parentDistance(n.Index); distance != _w_tooLarge {
+		return n.Tree.node(n.Index - distance)
 	}
 	return n.Tree.largeAround(func(start _w_cursor) bool {
 		return start.node < n.Index

@@ -3076,24 +3076,25 @@ func _w__newToken(_ []string, token _w_Lexeme, text string) Token {
 }
 
 func _wrun(_wm *_w_Parser) {
-	var _wrule, _wkey, _waction int
-	_wtop, _wcur, _wpos := _wm.Entry()
-	_wtables, _wslots, _wtoken := _wLanguage(), _wm.Slots, int(_wm.Tokens[0].Kind)
-	_, _, _, _, _ = _wkey, _waction, _wtables, _wslots, _wtoken
+	var _wrule, key int
+	var _waction int32
+	top, cur, pos := _wm.Entry()
+	_wtables, slots, token := _wLanguage(), _wm.Slots, _wm.Tokens[0].Kind
+	_, _, _, _, _ = key, _waction, _wtables, slots, token
 _wentered:
-	goto _wdecide
-_wdecide:
-	if _wtoken == 118 && _wm.Resume(_wcur, _wpos) {
-		_wtoken = int(_wm.Tokens[_wpos].Kind)
+	goto decide
+decide:
+	if token == 118 && _wm.Resume(cur, pos) {
+		token = _wm.Tokens[pos].Kind
 		goto _wentered
 	}
 	_wrule = 0
 	goto _wreduced
 _wreduced:
-	if _wtop, _wcur, _wpos, _wrule = _wm.Run(_wtop, _wcur, _wpos, _wrule); _wrule == _w_Stop {
+	if top, cur, pos, _wrule = _wm.Run(top, cur, pos, _wrule); _wrule == _w_Stop {
 		return
 	}
-	_wslots, _wtoken = _wm.Slots, int(_wm.Tokens[_wpos].Kind)
+	slots, token = _wm.Slots, _wm.Tokens[pos].Kind
 	if _wrule != 0 {
 		return
 	}
@@ -9444,29 +9445,28 @@ a$!e#!&!b-!h#!a$!2!a9!#!b#!e>!b@"!bW"!c"!kB#!#!b&#!d$]"!"!d"!"!wR#!#!$!e"!oM$!c"
 "!\%#!_%!aB&#!#!G&!$!d"a!b(!cZ&!b[9!&#!a4!dX:!p#!+!a"a!"!e)!*!&!d3!g'!#!$"A4!bJ4!~})!$!#!%!(!W;!B<!b#!~{)!$!#!%!(!I<T<#d`),
 
 			Effects: _w_Decode(`
-b#/c5b!~f/!5A"!nP"/5a;5;a@"/K,!@-)/U-@-_,!dJ./!a5/;!:;!@"!;a5;a@";@"aF"!@"cF"a!a/!a5!a/!a5!a/!a5;5;@";@"F"!5!a5;a@"!a/5G
-N"!BO"/!a5a!a;/!5aGS"BT")!/!WT"!bLU"5bGW"!aVW"!U"^"/KX"@Y")5[Y"!cVZ"!b;a!b;/5;5/@"AA#\A#[A#!bVZ"!b;a!bV#5/@"N")!/aSC#!HD
-#!S.4_U"!BO"/!a5a!a;/!5aGS"BT")!/!WT"!bLU"5H"GW"!aVW"!Z-!b5a!WE#!LF#O%D&)!a/UG#JH#5/KI#@G#O%P(!_I#NJ#MJ#!VJ#UJ#!JH#@$!/W
-K#!fLL#GH#!bL@#J)/W+L,)!/A-Y+UW"ZN#)5/5;@"/_R#!b@-_,!bVZ"!b;a!bV#5/@"N")!/aSC#!HD#!S.4_U"!BO"/!a5a!a;/!5aGS"BT")!/!WT"!b
-LU"5H"GW"!aVW"!Z-!b5a!WE#!LF#O%D&)!a/UG#JH#5/KI#@G#O%P(!_I#NJ#MJ#!VJ#UJ#!JH#@$!/WK#!fLL#GH#!bL@#J)/W+L,)!/A-Y+UW"ZN#)5/5
-;@"/_R#!aTS#)5a;a!OJ#/U-@-_,!dJ./!a5/;!:;!@"!;a5;a@";@"aF"!@"bL$!a/!a5!a/!a5!a/!a5;5;@";@"F"!5!a5;a@"!a/5V*/KX"@Y")5\>;Q
-X#!bVZ"!b;a!bV#5/@"AA#\A#[A#!bVZ"!b;a!bV#5/@"D9!hEY#!a@Z#!t_Y#!ZZ#!e;S[#H\#!f5!f[\#\A#J8!hEY#!a@Z#!t_Y#!ZZ#!eYZ#H\#!f5!f
-C&!a^&U]#\A#[A#!LF#O%D&D8!a5W^#@_#I"C&V'C"!a5W^#@_#I"C&IL#/NQ#!dX"[_#P@$;aCB$!dDC$!a5!aO=C#5!T?/!A:!J:/!OE$BT"BR"/W8YN#T
-S#)5a;a!N1/5aSQ"GW"!VW"N.5!45U7/!a5a!a;/!5aGS"BT")!/!\"5GW"!aVW"!U"_U"!cFY#!hEY#!a@Z#!tK')5a;a!WV#!dDC$!a5!aO=C#5!T?/!A:
-!J:/!OE$BT"BR"/W8YN#TS#)5a;a!N1/5aSQ"GW"!VW"N.5!45U7/!a5a!a;/!5aGS"BT")!/!\"5GW"!aVW"!U"_U"!cFY#!hEY#!a@Z#!t_Y#H-/U-@-_,
-!dJ./!a5/;!:;!@"!;a5;a@";@"aF"!@"cF"a!a/!a5!a/!a5!a/!a5;5;@";@"F"!5!a5;a@"!a/5V*/KX"@Y")5\>;:!a^&U]#\A#[A#!LF#O%D&D8!a5W
-^#@_#I"C&V'C"!a5W^#@_#I"C&IL#/NQ#!dX"[_#P@$;aCB$\A#T#!b5a!P"!a/UG#JH#5/KI#@G#O%P(!_I#NJ#MJ#!VJ#UJ#!JH#@$!/WK#!fLL#GH#!bL
-@#J)/W+L,)!/A-Y+UW"ZN#)5/5;@"/_R#!aTS#)5a;a!WV#!dDC$!a5!aO=C#5!T?/!A:!J:/!OE$BT"BR"/W8YN#TS#)5a;a!N1/5aSQ"GW"!VW"N.5!45U
-7/!a5a!a;/!5aGS"BT")!/!\"5GW"!aVW"!U"FC"!hEY#!a@Z#!v_Y#!ZZ#!e;S[#H\#!f5!f[\#!eXW#;QX#!bVZ"!b;a!b;/5;5/@"D9!hEY#!a@Z#!rG#
-!a^&U]#\A#[A#!LF#O%D&D8!a5W^#@_#I"C&V'G_#Z"Y"!bLF#O%D&_F#D^#!a5W^#@_#I"C&IL#/NQ#!dX"[_#P@$;aS_!)!/aSC#!HD#!MB#F+E+!Y"@-)
-/U-@-_,!dJ./!a5/;!:;!@"!;a5;a@";@"aF"!@"bL$!a/!a5!a/!a5!a/!a5;5;@";@"F"!5!a5;a@"!a/5GN"!BO"/!a5a!a;/!5aGS"BT")!/!WT"!bLU
-"5bGW"!aVW"!U"^"/KX"@Y")5[Y"!bVZ"!b;a!b;/5;5/@"N$!b5a!P"!a/UG#JH#5/KI#@G#O%P(!_I#NJ#MJ#!VJ#UJ#!JH#@$!/WK#!fLL#GH#!bL@#J)
-/W+L,)!/A-Y+UW"ZN#)5/5;@"/_R#!aTS#)5a;a!WV#!dDC$!a5!aO=C#5!T?/!A:!J:/!OE$BT"BR"/W8YN#TS#)5a;a!N1/5aSQ"GW"!VW"N.5!45U7/!a
-5a!a;/!5aGS"BT")!/!\"5GW"!aVW"!U"FC"!hEY#!a@Z#!v_Y#!ZZ#!eYZ#H\#!f5!f[\#!cXW#;QX#!bVZ"!b;a!b;/5;5/@"D9!hEY#!a@Z#!rG#!a^&U
-]#\A#[A#!LF#O%D&D8!a5W^#@_#I"C&V'G_#!LF#O%D&D8!a5W^#@_#I"C&IL#/NQ#!dX"[_#P@$;aS_!)!/aSC#!HD#!MB#!F+E+!aY"!a@-!aV]#!a5!a;
-/!5!b5!5!a]J"RK"AN$!bPN$S/[_#^N$M/B0G/\/A/\/W2G_#NQ$)!a5!aIR$!HW"T+!RO"MQ$DS$!CS$NQ$^"/5aAU$!dJ./!a5/;!:;!@"!;a5;a@";@"a
-F"!@"cF"a!a/!a5!a/!aV";5;@";@"F"!5!a5;a@"!a/5V*/KX"@Y")5SM"/U-@-_,!dJ./!a5/;!:;!@"!;a5;a@";@"aF"!@"bL$!a/!a5!a/!aV";5;@"
-;@"F"!5!a5;a@"!a/5V*/KX"@Y")5SM"/U-!b"#"`),
+b#)/)/c!~f/!/<!nD")/a5/5a;/Q)!F*)aU*F*E*!dD+)!a/a5!45!;!5a/5a;5;a@"!;c@"a!a)!a/!a)!a/!a)!a/5/5;5;@"!5!a/5a;!a)/WC"!LD")!
+a/a!a5)!/aGG"\G")!/!QH"!bFI"/5/UJ"!aDK"!O"X")SK"BL")/WL"!cLM"!b;a!b;)/5a/;_R"TS"SS"!bLM"!b;a!bD#5/;H")!/aKU"!@V"!W,4SI"!
+LD")!a/a!a5)!/aGG"\G")!/!QH"!bFI"/B"UJ"!aDK"!D,!b/5!IW"!^W"I%^%)!a/GY"VY"5)QZ"RX"I%X'!_Z"N["M["!V["U["!VY"N#!)K\"!fZ\"SY
+"!bBS"Z')A*P*)!/E+C*CK"V^")/a5a;)CB#!bF*E*!bLM"!b;a!bD#5/;H")!/aKU"!@V"!W,4SI"!LD")!a/a!a5)!/aGG"\G")!/!QH"!bFI"/B"UJ"!a
+DK"!D,!b/5!IW"!^W"I%^%)!a/GY"VY"5)QZ"RX"I%X'!_Z"N["M["!V["U["!VY"N#!)K\"!fZ\"SY"!bBS"Z')A*P*)!/E+C*CK"V^")/a5a;)CB#!aRB#
+)5a;a!G\")U*F*E*!dD+)!a/a5!45!;!5a/5a;5;a@"!;bZ#!a)!a/!a)!a/!a)!a/5/5;5;@"!5!a/5a;!a)/T()SK"BL")/^:5IG#!bLM"!b;a!bD#5/;_
+R"TS"SS"!bLM"!b;a!bD#5/;^5!h]G#!aXH#!tWH#!RI#!e5EJ#TJ#!f5!fGK#TS"J5!h]G#!aXH#!tWH#!RI#!eQI#TJ#!f5!fQ%!aF&[K#TS"SS"!^W"I%
+^%X4!a/WL#@M#C"Q%^&>!a/WL#@M#C"Q%[]")TB#!dL"UM#DN#5aKO#!dFP#!a5!a_8C#5!D;/!O6!X6)!KR#\G"^J"/Q5U^"RB#)5a;a!F/)/aIJ"UJ"!DK
+"R,5!45]3)!a/a!a5)!/aGG"\G")!/!V"/UJ"!aDK"!O"SI"!c^G#!h]G#!aXH#!tE')5a;a!UE#!dFP#!a5!a_8C#5!D;/!O6!X6)!KR#\G"^J"/Q5U^"RB
+#)5a;a!F/)/aIJ"UJ"!DK"R,5!45]3)!a/a!a5)!/aGG"\G")!/!V"/UJ"!aDK"!O"SI"!c^G#!h]G#!aXH#!tWH#N*)U*F*E*!dD+)!a/a5!45!;!5a/5a;
+5;a@"!;c@"a!a)!a/!a)!a/!a)!a/5/5;5;@"!5!a/5a;!a)/T()SK"BL")/^:54!aF&[K#TS"SS"!^W"I%^%X4!a/WL#@M#C"Q%^&>!a/WL#@M#C"Q%[]")
+TB#!dL"UM#DN#5aKO#TS"T#!b/5!P"!a/GY"VY"5)QZ"RX"I%X'!_Z"N["M["!V["U["!VY"N#!)K\"!fZ\"SY"!bBS"Z')A*P*)!/E+C*CK"V^")/a5a;)C
+B#!aRB#)5a;a!UE#!dFP#!a5!a_8C#5!D;/!O6!X6)!KR#\G"^J"/Q5U^"RB#)5a;a!F/)/aIJ"UJ"!DK"R,5!45]3)!a/a!a5)!/aGG"\G")!/!V"/UJ"!a
+DK"!O"J?!h]G#!aXH#!vWH#!RI#!e5EJ#TJ#!f5!fGK#!eVF#5IG#!bLM"!b;a!b;)/5a/;^5!h]G#!aXH#!rA#!aF&[K#TS"SS"!^W"I%^%X4!a/WL#@M#C
+"Q%^&GM#N"M"!b^W"I%^%QX"JL#!a/WL#@M#C"Q%[]")TB#!dL"UM#DN#5aC<)!/aKU"!@V"!QT"X(W(!M"F*)aU*F*E*!dD+)!a/a5!45!;!5a/5a;5;a@"
+!;bZ#!a)!a/!a)!a/!a)!a/5/5;5;@"!5!a/5a;!a)/WC"!LD")!a/a!a5)!/aGG"\G")!/!QH"!bFI"/5/UJ"!aDK"!O"X")SK"BL")/WL"!bLM"!b;a!b;
+)/5a/;H$!b/5!P"!a/GY"VY"5)QZ"RX"I%X'!_Z"N["M["!V["U["!VY"N#!)K\"!fZ\"SY"!bBS"Z')A*P*)!/E+C*CK"V^")/a5a;)CB#!aRB#)5a;a!UE
+#!dFP#!a5!a_8C#5!D;/!O6!X6)!KR#\G"^J"/Q5U^"RB#)5a;a!F/)/aIJ"UJ"!DK"R,5!45]3)!a/a!a5)!/aGG"\G")!/!V"/UJ"!aDK"!O"J?!h]G#!a
+XH#!vWH#!RI#!eQI#TJ#!f5!fGK#!cVF#5IG#!bLM"!b;a!b;)/5a/;^5!h]G#!aXH#!rA#!aF&[K#TS"SS"!^W"I%^%X4!a/WL#@M#C"Q%^&GM#!^W"I%^%
+X4!a/WL#@M#C"Q%[]")TB#!dL"UM#DN#5aC<)!/aKU"!@V"!QT"!X(W(!aM"!aF*!aNL#!a/!a5)!/!b/!/!a_C"ND"UX#!bDY#M,UM#LY#G,V,A,P,[+P,S
+.GM#D[#)!a/!aY[#!VJ"^)!PG"C[#N\#!M\#D[#R"/5/E^#!dD+)!a/a5!45!;!5a/5a;5;a@"!;c@"a!a)!a/!a)!aD"5/5;5;@"!5!a/5a;!a)/T()SK"B
+L")/IC")U*F*E*!dD+)!a/a5!45!;!5a/5a;5;a@"!;bZ#!a)!a/!a)!aD"5/5;5;@"!5!a/5a;!a)/T()SK"BL")/IC")U*!b"#"`),
 
 			Contests: _w_Decode(`
 ~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~u`),
@@ -9523,26 +9523,23 @@ JE,OE,'LE,QE,'TE,YE,'NE,SE,'PE,UE,'DE,IE,'LG,QG,'XF,]F,!%\])XD#WB,'Z])XD#;QC,%\]
 YD,%L^)HC#WA,'J^)HC#J#AD,%L^)RE#AD,'X^)DC#N#OD,%\^)RE#QD,%@O(VN$Y]+%VA)B=[])%XD)JP#EU+%DH)X2_Y)%FH)\2EZ)%RO)V+`),
 
 			Shapes: _w_Decode(`
--"*!-,%)&a#+,%)"*!-,'a&a#+,'-2!%'*!-,)+0"%'*!-,)+2!%'*!-,+#a.!54!32!'%*!-,-!"*!-,/"$&"-,1#."#%&"-,1#2#'!$a-,1)8#'$!a%$a-
-,1#2!+"a&-,1)8!+&#"%"&-,1)8!+*'#!a(-,1/>!+*'#$%$%!(-,1$($-!,3!.$-(!+",3,"a!+"*!-,5",$!'&"-,5("*!-,7$."%#&"-,9,($'a,9!4!-
-,%+*$a-,;%:!-,%+.)a,$a-,;"4"!#%)(&"-,=$4!-,%&'$a-,?,.'('#*-,@"(4%/2)*'!(-,@"(4#+,)*'"&-,@"":#+,'-2+,'"&-,@"(4!54)*'$a-,@
-"":!54'-2+,'$a-,@"":!54%),+,'$a-,@"%_!!54%),)+2-.'$a-,@"":!76%58)*'$a-,B"$:#56'38+,'"&-,B"$:!76%58)*'$a-,D"&:#56'38+,'"&
--,D"!C"#=:#56'38+,'"&-,D"!C"#=:%36)18-.'!(-,D"8"*!-,F"4.!=8$a-,F":"*!-,H"6.!=8$a-,H"<"*!-,J"8.!#a$a-,J"24!?>%&'$a-,L":.!
-#a$a-,N"64!#"';<$a-,N"0:!#"';>'9<$a-,N"64!#!%;<$a-,N"0:!#!%;_!)9<$a-,N"*_!!#!%;_!)9>)7<$a-,N"<.$@"<!"+,P">.!#a$a-,R":4"!
-#!B">&"-,T"<4"!#aB"_!&"-,T"6:"!#!B"A"%@"_!&"-,T"G""*!-,V"C"."!'&"-,X"_!4!F"E"%&'$a-,X"K""*!-,Z"G"."J"C"&"-,Z"G",$J"C"&"-
-,Z"A"2$J"G"!H"C"&"-,Z"M""*!-,\"I",$L"E"&"-,\"I"."L"E"&"-,\"C"2$L"I"#H"E"&"-,\"U""!J"A"($'a,^"K".$P"K"!#',^"K"."%#&"-,@#M
-".$;6!90,B#O"."%#&"-,D#W""*!54!'"aJ"_!"*!-,F#S","a'$a-,F#_""aB"2."/(&"-,F#M"4"/*!$'&"-,F#M"4$1,!/.%-(,H#O"4$;:#P"M"!90,J
-#Q"4$;8!P"M"!90,J#]""*!-,L#Y".!P"K"$a-,L#S"8%R"Q"#N"K""&-,L#Y".$X"S"#$+,N#A#(#$+,N#O">!+&!T"S"'('$a-,N#U"8!+&'('$a-,N#["
-*&"30"54!'%*!-&$V"O"&"-("V"O"&"3,$V"S"#R"O"&"'"!T"E"."%#&"-,P#]".$B">!V"M",R#_".$B">!X"O",R#_".$^"W"$\"Q",T#M#"!Z"Q"($@#
-S",V#C#.!^"Y"$a-,X#E#.$D#_""D#Y",Z#M#"*!-,\#I#,$\"U"&"-,\#O#&$F#_"&"'"!D#U"."%#&"-,^#Q#"*!-,@$M#."^"W"&"-,B$U#"*!-,D$W#$
-&"-,F$S#."#%&"-,F$_##&"-("H#A#&"'"$L"E"',H$U#2!L#C#&"-,H$[#($P"C",J$W#.$P"K"!#',J$Q#8!L#G#"N"G"&"-,J$K#>!L#G#"N"K"#!#&"-
-,J$]#"*!-,L$Y#,"a'$a-,L$E$"$P">2!)$"N"G"&"32!+&!L"G"$a98!+*%a$#J"G""&98!N#I#"N"K"%&'&"?>!N#I#"N"K"#R"S"'('&"98!P#K#"P#I#
-&"-,N$[#.$%!a#',P$W#4$;:#P"M"!90,R$Y#4$;:#P"M"!90,T$[#8!R"M""R"K"&"-,V$C$."R"K"&"-,X$E$.$T"S"%N"E",Z$A$8!R"M""R"K"&"-,Z$
-M$($%),P$]#2!P#G#&"-,N$G$!&R#K#"!N#_"."#%&"-,\$I$."#%&"-,^$E$8#'$!a%$a-,\$C$8!+&#"%"&-,\$]#>!+*'#$%$%!(-,\$I$.$@#_"#R#G#
-,V#C#.$B"A"#R#G#,R#E#("X"Q"&"'"$\"O""*!-,@%M$,$L"E"&"-,@%S$($P"C",B%O$.$P"K"!#',B%U$"*!-,D%Q$."J"C"&"-,D%Q$,$J"C"&"-,D%K
-$2$J"G"!H"C"&"-,D%Q$.#\"Y""&-,F%M$4#)*'X"Y""&-,F%Y$$"&-,H%U$,"R#M#$a-,H%U$."V#O#&"-,H%U$.!T#O#$a-,J%W$.#R#O#"&-,J%]$("@#
-Y"&"-$&"-,^$K$2#'!$a-,\$I$2!+"a&-,\$C$8!+*'#!a(-,\$O$$&"-,\$U$"!R#C#."@#Y"&"-,L%S$2$T#Q##\"Y"&"-,L%E%!aP#I#($-!,N%[$.$Z#
-U#!)!,N%[$.!)$b-,P%C%($-!,R%`),
+').%)&a#+,%#).'a&a#+,'a,!%+.)%*"%+.)%,!%+.+#%0!76!-,!').-&)./('*/$("#)*/$,#'%(-#2#'$!a)(-$,!+#&+#2!+&#")&+#2!+*'#%$)a8!+
+*'#$%$)$)$($-!,3!.$-(!+",3,"a!%).5(&$!+*3.).7*("%'*7,($'a,9&.!-,%+&(7"4!-,%+.)a(a7(."!#%)$*;*.!-,%&+(;2('(+"7.a%/2)*+$9.
+a#+,)*+&;(4#+,'-2+,+&;.a!54)*+(=(4!54'-2+,+(=(4!54%),+,+(=":!54%),)+2-.+(=(4!76%58)*+(?*4#56'38+,+&=*4!76%58)*+(@",4#56'
+38+,+&?&>#=:#56'38+,+&?&>#=:%36)18-.+$=>).F":(!=4(B"_!).H"<(!=4(D"A").J">(!#'(F"8.!?>%&+(H"_!(!#'(J"<.!#"';8(J"64!#"';>'
+98(J"<.!#!%;8(J"64!#!%;_!)98(J"0:!#!%;_!)9>)78(J"<.$@"<!"+,P"C"(!#'(N"_!."!#!B":*R"A"."!#aB"<*R"<4"!#!B"A"%@"<*R"M").V"I
+"("!+*V"E".!F"E"%&+(T"Q").Z"M"("J"_!*X"M"&$J"_!*X"G",$J"G"!H"_!*X"S").\"O"&$L"A"*Z"O"("L"A"*Z"I",$L"I"#H"A"*Z"U""!J"A"($
+'a,^"K".$P"K"!#',^"Q"("%'*^"M".$;6!90,B#U"("%'*B#W""*!76!'"aJ"E").F#Y"&"a+(B#_""aB"8("/$*D#S"."/*!$+*D#M"4$1,!/.%-(,H#O"
+4$;:#P"M"!90,J#Q"4$;8!P"M"!90,J#C#).L#_"(!P"G"(H#Y"2%R"Q"#N"G"&F#Y".$X"S"#$+,N#A#(#$+,N#U"8!+&!T"S"'(+(J#["2!+&'(+(J#["*
+&"52"76!'%*!-&$V"O"&"-("V"O"&"3,$V"S"#R"O"&"'"!T"K"("%'*N#]".$B">!V"M",R#_".$B">!X"O",R#_".$^"W"$\"Q",T#M#"!Z"Q"($@#S",V
+#I#(!^"U"(T#E#.$D#_""D#Y",Z#S#).\#O#&$\"Q"*Z#O#&$F#_"&"'"!D#["("%'*\#W#).@$S#("^"S"*@$[#).D$]#'*D$Y#("#)*D$_##&"-("H#A#&
+"'"$L"E"',H$[#,!L#_"*F$[#($P"C",J$W#.$P"K"!#',J$W#2!L#G#"N"C"*H$Q#8!L#G#"N"K"#!'*H$C$).L$_#&"a+(H$E$"$P">2!)$"N"G"&"32!+
+&!L"G"$a98!+*%a$#J"G""&98!N#I#"N"K"%&'&"?>!N#I#"N"K"#R"S"'('&"32!P#K#"P#E#*L$[#.$%!a#',P$W#4$;:#P"M"!90,R$Y#4$;:#P"M"!90
+,T$A$2!R"M""R"G"*T$I$("R"G"*V$E$.$T"S"%N"E",Z$G$2!R"M""R"G"*X$M$($%),P$C$,!P#C#*L$G$!&R#K#"!N#E#("#)*Z$O$("#)*\$K$2#'$!a
+)(X$I$2!+&#")&V$C$8!+*'#$%$)$T$I$.$@#_"#R#G#,V#C#.$B"A"#R#G#,R#E#("X"Q"&"'"$\"U").@%S$&$L"A"*^$S$($P"C",B%O$.$P"K"!#',B%
+[$).D%W$("J"_!*B%W$&$J"_!*B%Q$,$J"G"!H"_!*B%W$(#\"U"&@%S$.#)*'X"U"&@%_$'&B%[$&"R#I#(D%[$("V#K#*F%[$(!T#K#(F%]$(#R#K#&D%]
+$("@#Y"&"'a*\$Q$,#'%(X$O$,!+#&V$I$2!+*'#%$T$U$'*Z$U$"!R#I#("@#U"*J%Y$,$T#Q##\"U"*J%E%!aP#I#($-!,N%[$.$Z#U#!)!,N%A%(!)!(L
+%C%($-!,R%`),
 
 			OrderData: _w_Decode(`
 e%$!a#"#a$!a#"!-,!a#"#+,!a#"!X%W%!a#"!X%W%!a#"#Z%[%!b^%]%!b@&_%!bB&A&!bD&C&!bF&E&!bH&G&!bJ&I&!bL&K&!bN&M&!bP&O&!bR&Q&!bT
@@ -10651,9 +10648,9 @@ func (p *_w_Parser) findCalls(at _w_place) {
 		names[thread.Start] = thread.Name
 	}
 	for slot := _w__maxOf(known, 0) + 1; slot <= at.top; slot++ {
-		state := p.Slots[slot].State
-		if slot == at.top {
-			state = at.state
+		state := at.state
+		if slot < at.top {
+			state = p.Slots[slot+1].Under
 		}
 		if names[state] != "" {
 			p.calls = append(p.calls, _w_pendingCall{slot, names[state]})
@@ -10772,9 +10769,9 @@ func (g *_w_Graph) stateOf(node int32) int32 {
 
 func (g *_w_Graph) stateOfSlot(slot int32) int32 {
 	if g.memo.isNoting {
-		g.memo.noteState(g.depth-slot, g.base[slot].State)
+		g.memo.noteState(g.depth-slot, g.base[slot+1].Under)
 	}
-	return g.base[slot].State
+	return g.base[slot+1].Under
 }
 
 func (g *_w_Graph) advance() bool {
@@ -10949,7 +10946,7 @@ func (p *_w_Parser) recall(at _w_place) []int32 {
 			}
 			answer = p.Tokens[pos].Kind
 		case _w_askState:
-			answer = p.Slots[at.top-node.subject].State
+			answer = p.Slots[at.top+1-node.subject].Under
 		case _w_askTest:
 			answer = int32(p.test(0, node.subject, _w_lookahead{p.Tokens[pos].Kind, pos, p.gapBefore(p.Tokens[pos], p.endBefore(pos))}))
 		case _w_askNothing:
@@ -11610,8 +11607,8 @@ type _w_readings struct {
 	wants func(kind int32) bool
 }
 
-func (p *_w_Parser) Resume(state, pos int) bool {
-	if p.source != nil || int32(pos) >= p.forgetAt || !p.scanner.resume(state) {
+func (p *_w_Parser) Resume(state int32, pos int) bool {
+	if p.source != nil || int32(pos) >= p.forgetAt || !p.scanner.resume(int(state)) {
 		return false
 	}
 	p.Tokens = p.Tokens[:pos]
@@ -11849,7 +11846,7 @@ const (
 )
 
 type _w_Slot struct {
-	State int32
+	Under int32
 	Start int32
 
 	Inner, Content int32
@@ -12542,8 +12539,8 @@ func (p *_w_Parser) Names() []string {
 	return p.language.Names
 }
 
-func (p *_w_Parser) Entry() (top, state, pos int) {
-	return p.Shifted, int(p.picked.state), 0
+func (p *_w_Parser) Entry() (top int, state int32, pos int) {
+	return p.Shifted, p.picked.state, 0
 }
 
 const _w_poolLimit = 1 << 20
@@ -12561,11 +12558,11 @@ func (p *_w_Parser) Release() {
 	p.language.parsers.Put(p)
 }
 
-func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
+func (p *_w_Parser) Run(top int, state int32, pos, reduced int) (_ int, _ int32, _, rule int) {
 	l := p.language
-	at := _w_place{int32(top), int32(state), int32(pos)}
+	at := _w_place{int32(top), state, int32(pos)}
 	if reduced != 0 {
-		at.state = l.after(p.Slots[top-1].State, &l.rules[reduced])
+		at.state = l.after(p.Slots[top].Under, &l.rules[reduced])
 	}
 	slots, token := p.Slots, p.Tokens[pos].Kind
 	for action := l.Action(at.state, token); ; {
@@ -12574,7 +12571,7 @@ func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 		case int(at.top)+1 >= len(slots):
 
 		case l.isShift(action) && int(at.pos)+1 < len(p.Tokens):
-			slots[at.top].State, slots[at.top+1].Start = at.state, at.pos
+			slots[at.top+1].Under, slots[at.top+1].Start = at.state, at.pos
 			at = _w_place{at.top + 1, action, at.pos + 1}
 			p.Shifted, token = int(at.top), p.Tokens[at.pos].Kind
 			action = l.Action(at.state, token)
@@ -12582,7 +12579,7 @@ func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 
 		case r != nil:
 			if r.length == 0 {
-				p.PushEmpty(int(at.top), int(at.state), int(at.pos))
+				p.PushEmpty(int(at.top), at.state, int(at.pos))
 			}
 			at.top += 1 - r.length
 			switch {
@@ -12591,11 +12588,11 @@ func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 			case r.effect == _w_Finishes:
 				slots[at.top].Inner, slots[at.top].Content = slots[at.top+1].Inner, slots[at.top+1].Content
 			case r.effect == _w_RunsCode:
-				return int(at.top), int(at.state), int(at.pos), int(action - l.firstReduce)
+				return int(at.top), at.state, int(at.pos), int(action - l.firstReduce)
 			}
-			under := slots[at.top-1].State
+			under := slots[at.top].Under
 			if at.state = l.after(under, r); l.IsCoded {
-				return int(at.top), int(at.state), int(at.pos), 0
+				return int(at.top), at.state, int(at.pos), 0
 			}
 			action = l.Action(at.state, token)
 			if r = l.reduces(action); r != nil && r.length == 1 && r.effect == _w_NoEffect {
@@ -12606,11 +12603,15 @@ func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 		case action >= l.firstBranch && len(p.picks) > 0:
 			action, p.picks = p.pick(at, p.picks[len(p.picks)-1]), p.picks[:len(p.picks)-1]
 			continue
+
+		case action >= l.firstBranch && l.Branches[action-l.firstBranch] == _w_TestAhead && l.Traits[token]&_w_IsWatched == 0 && p.others(at.pos) == nil:
+			action = p.pick(at, l.Branches[action-l.firstBranch+2])
+			continue
 		}
 
 		next, nextAction := p.rareMove(at, action)
 		if nextAction == _w_Stop {
-			return int(at.top), int(at.state), int(at.pos), _w_Stop
+			return int(at.top), at.state, int(at.pos), _w_Stop
 		}
 		at, action, slots, token = next, nextAction, p.Slots, p.Tokens[next.pos].Kind
 		if action == _w_lookUp {
@@ -12676,7 +12677,7 @@ func (p *_w_Parser) pick(at _w_place, action int32) int32 {
 }
 
 func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
-	if p.Resume(int(at.state), int(at.pos)) {
+	if p.Resume(at.state, int(at.pos)) {
 		return at, _w_lookUp
 	}
 	p.here, p.graph.pauseGap = at, p.gapBefore(p.Tokens[at.pos], p.endBefore(at.pos))
@@ -12824,7 +12825,7 @@ const _w_firstDepth = 32
 
 func (s *_w_Stack) start(entry int32, maxDepth int) {
 	s.Slots = _w_slices.Grow(s.Slots[:0], _w_firstDepth)[:_w__minOf(_w_firstDepth, maxDepth+3)]
-	s.Slots[0], s.Slots[1] = _w_Slot{State: _w_BottomState}, _w_Slot{}
+	s.Slots[1] = _w_Slot{Under: _w_BottomState}
 	s.maxDepth = maxDepth
 	s.markShifted(_w_place{top: 1, state: entry})
 }
@@ -12833,11 +12834,11 @@ func (s *_w_Stack) markShifted(at _w_place) {
 	s.Shifted, s.savedAt, s.picked = int(at.top), -1, at
 }
 
-func (s *_w_Stack) PushEmpty(top, state, pos int) {
+func (s *_w_Stack) PushEmpty(top int, state int32, pos int) {
 	if top < s.Shifted {
 		s.save(top, int32(pos))
 	}
-	s.Slots[top].State, s.Slots[top+1].Start = int32(state), int32(pos)
+	s.Slots[top+1].Under, s.Slots[top+1].Start = state, int32(pos)
 }
 
 func (s *_w_Stack) save(top int, pos int32) {
@@ -12845,7 +12846,7 @@ func (s *_w_Stack) save(top int, pos int32) {
 		s.saved, s.savedAt = s.saved[:0], pos
 	}
 	for ; s.Shifted > top; s.Shifted-- {
-		s.saved = append(s.saved, _w_Slot{State: s.Slots[s.Shifted-1].State, Start: s.Slots[s.Shifted].Start})
+		s.saved = append(s.saved, s.Slots[s.Shifted])
 	}
 }
 
@@ -12854,12 +12855,11 @@ func (p *_w_Parser) refuseAsShifted(pos int32) _w_refusal {
 	slots, changed := s.Slots[:s.Shifted+1], s.Slots[s.Shifted:_w__minOf(len(s.Slots), s.Shifted+len(s.saved)+1)]
 	defer copy(changed, _w_slices.Clone(changed))
 	for i := len(s.saved) - 1; i >= 0 && s.savedAt == pos; i-- {
-		slots[len(slots)-1].State = s.saved[i].State
-		slots = append(slots, _w_Slot{Start: s.saved[i].Start})
+		slots = append(slots, s.saved[i])
 	}
 	at := _w_place{int32(len(slots) - 1), s.picked.state, pos}
 	if s.picked.pos != pos {
-		at.state = p.language.Action(slots[at.top-1].State, p.Tokens[pos-1].Kind)
+		at.state = p.language.Action(slots[at.top].Under, p.Tokens[pos-1].Kind)
 	}
 	p.graph.start(slots, at)
 	return p.graph.refuse(p.Tokens[pos])
@@ -12873,8 +12873,8 @@ func (s *_w_Stack) grow(l *_w_Language) bool {
 		for _, thread := range l.Threads {
 			isStart[thread.Start] = true
 		}
-		for _, slot := range s.Slots[2 : size-1] {
-			if isStart[slot.State] {
+		for _, slot := range s.Slots[3:] {
+			if isStart[slot.Under] {
 				calls++
 			}
 		}
@@ -13289,7 +13289,7 @@ func (r *_w_recognizer) begin() _w_snapshot {
 	g := &r.graph
 	r.scanner.Reset(r.original)
 	r.scanner.KeepSkipped(false)
-	g.start([]_w_Slot{{State: _w_BottomState}}, _w_place{top: 1})
+	g.start([]_w_Slot{1: {Under: _w_BottomState}}, _w_place{top: 1})
 	g.isRecognizing, g.verdicts, g.level, r.kept = true, nil, 1, int32(len(g.edges))
 	return _w_snapshot{{shifts: []_w_edge{{state: r.entry, under: ^0}}, offset: -1, at: -1, state: r.scanner.State()}}
 }
@@ -15748,14 +15748,14 @@ type _w_Tree struct {
 	generation uint32
 	copying    _w_sync.Once
 
-	indexing _w_sync.Once
-	columns  *_w_Columns
+	linking, indexing _w_sync.Once
+	parents           []byte
+	columns           *_w_Columns
 }
 
 const (
 	_w_nodeTokens = 4 + iota
 	_w_nodeInside
-	_w_nodeParent
 	_w_nodeLowKind
 	_w_nodeLowField
 	_w_nodeSize
@@ -15820,6 +15820,20 @@ func (t *_w_Tree) Columns() *_w_Columns {
 	return t.columns
 }
 
+func (t *_w_Tree) parentDistance(node int32) int32 {
+	t.linking.Do(t.linkParents)
+	return int32(t.parents[node])
+}
+
+func (t *_w_Tree) linkParents() {
+	_w__clearSlice(t.parents)
+	for node := range int32(len(t.parents) - 1) {
+		_, end := t.extent(node)
+		distance := _w__maxOf(t.parents[node], 1)
+		t.parents[node], t.parents[end.node] = distance, _w__maxOf(t.parents[end.node], byte(_w__minOf(int32(distance)+end.node-node, _w_tooLarge)))
+	}
+}
+
 func (t *_w_Tree) TokenAt(offset int) (token int32, ok bool) {
 	if i := t.tokenAfter(offset) - 1; i >= 0 && offset < t.TokenSpan(i).End {
 		return i, true
@@ -15852,10 +15866,6 @@ func (t *_w_Tree) tokenRecord(token int32) *[_w_tokenSize]byte {
 func (t *_w_Tree) nodeRecord(node int32) *[_w_nodeSize]byte {
 	i := int(node) * _w_nodeSize
 	return (*[_w_nodeSize]byte)(t.nodes[i : i+_w_nodeSize : i+_w_nodeSize])
-}
-
-func (t *_w_Tree) largeIndex(node int32) int32 {
-	return int32(_w_binary.LittleEndian.Uint32(t.nodeRecord(node)[:]))
 }
 
 func (t *_w_Tree) tokenStart(token int32) int {
@@ -15946,9 +15956,9 @@ type _w_Builder struct {
 	nodes []_w_rawNode
 	named []_w_rawName
 
-	ancestors, counts []int32
-	large             []_w_largeNode
-	notes             []_w_note
+	counts []int32
+	large  []_w_largeNode
+	notes  []_w_note
 }
 
 const _w_NoContent = -1
@@ -15964,6 +15974,14 @@ type (
 	_w_label      struct{ kind, field int32 }
 	_w_rawName    struct{ token, field int32 }
 )
+
+func (n *_w_rawNode) below() int32 {
+	return n.inside &^ (n.inside >> 31)
+}
+
+func (n *_w_rawNode) begun() int32 {
+	return n.below() - n.inside
+}
 
 func (b *_w_Builder) Reset() {
 	b.nodes, b.named = b.nodes[:0], b.named[:0]
@@ -15994,6 +16012,12 @@ func (b *_w_Builder) Add(kind, inner, first int32, next int) int32 {
 	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, _w_label{kind, ^i}, i - inner})
 	b.nodes[inner].inside--
 	return i
+}
+
+func (b *_w_Builder) AddLeaf(kind, first int32, next int) (node, ring int32) {
+	i := int32(len(b.nodes))
+	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, _w_label{kind, ^i}, -1})
+	return i, i
 }
 
 func (b *_w_Builder) AddToken(token, field int32) int32 {
@@ -16055,6 +16079,7 @@ const (
 	_w_OpInner
 	_w_OpNoInner
 	_w_OpAdd
+	_w_OpAddLeaf
 	_w_OpJoinToken
 	_w_OpJoinTokens
 	_w_OpJoinNodes
@@ -16081,7 +16106,9 @@ func (b *_w_Builder) Reduce(program []int32, slots []_w_Slot, pos int) {
 		case _w_OpNoInner:
 			result.Inner = b.Next()
 		case _w_OpAdd:
-			result.Content = b.Add(value, result.Inner, result.Start, pos)
+			result.Inner, result.Content = symbol.Inner, b.Add(value, symbol.Inner, result.Start, pos)
+		case _w_OpAddLeaf:
+			result.Inner, result.Content = b.AddLeaf(value, result.Start, pos)
 		case _w_OpJoinToken:
 			gathered = b.JoinTokens(gathered, b.AddToken(symbol.Start, 0))
 		case _w_OpJoinTokens:
@@ -16256,7 +16283,7 @@ func (b *_w_Builder) addDropped(parsed *_w_Parsed, newline int32) {
 }
 
 func (n *_w_rawNode) inner(i int) int32 {
-	return int32(i) - _w__maxOf(n.inside, 0)
+	return int32(i) - n.below()
 }
 
 func _w_droppedIn(runs []_w_droppedRun) int32 {
@@ -16446,15 +16473,15 @@ func (t *_w_Tree) around(first, last int32) _w_Node {
 		if _, end := t.extent(n); last < end.token {
 			return t.node(n)
 		}
-		r := t.nodeRecord(n)
-		if r[_w_nodeTokens] == _w_tooLarge || r[_w_nodeParent] == _w_tooLarge {
+		distance := t.parentDistance(n)
+		if t.nodeRecord(n)[_w_nodeTokens] == _w_tooLarge || distance == _w_tooLarge {
 			return t.largeAround(func(start _w_cursor) bool {
 				return start.token <= first
 			}, func(end _w_cursor) bool {
 				return end.token > last
 			})
 		}
-		n -= int32(r[_w_nodeParent])
+		n -= distance
 	}
 	return t.Root()
 }
@@ -16575,9 +16602,11 @@ func _w_resized[Item interface{}](old []Item, length int) []Item {
 
 func (b *_w_Builder) pack(t *_w_Tree, parsed *_w_Parsed) {
 	t.firstComment, t.endOfTokens, t.missing = int32(len(parsed.Tokens)), int32(len(parsed.Tokens)+len(parsed.Comments)), parsed.Missing
-	split := len(b.nodes) * _w_nodeSize
-	records := _w_resized(t.nodes, split+int(t.endOfTokens)*_w_tokenSize+1)
-	t.nodes, t.tokens, b.notes, b.large = records[:split], records[split:], b.notes[:0], b.large[:0]
+	nodesEnd := len(b.nodes) * _w_nodeSize
+	tokensEnd := nodesEnd + int(t.endOfTokens)*_w_tokenSize + 1
+	records := _w_resized(t.nodes, tokensEnd+len(b.nodes)+1)
+	t.nodes, t.tokens, t.parents = records[:nodesEnd], records[nodesEnd:tokensEnd], records[tokensEnd:]
+	b.notes, b.large = b.notes[:0], b.large[:0]
 	if _w__maxOf(_w__maxOf(len(t.Tables.Kinds), len(t.Tables.Fields)), len(t.Tables.Tokens)) > 1<<8 {
 		t.highNodes, t.highTokens = _w_resized(t.highNodes, len(b.nodes)), _w_resized(t.highTokens, int(t.endOfTokens))
 	}
@@ -16636,66 +16665,47 @@ func _w_packLexemes(records []byte, tokens []_w_Lexeme) (longest int32) {
 }
 
 func (b *_w_Builder) packNodes(t *_w_Tree) {
-	b.ancestors = append(b.ancestors[:0], 0)
 	for i, end := len(b.nodes)-1, int32(len(b.nodes)); i >= 0; i-- {
-		if len(t.highNodes) == 0 {
-			i, end = _w_packUsualNodes(t.nodes, t.tokens, b.nodes[:i+1], b.ancestors, end)
+		if i, end = _w_packUsualNodes(t.nodes, t.tokens, b.nodes[:i+1], end); i < 0 {
+			break
 		}
-		if i >= 0 {
-			end = b.packAnyNode(t, int32(i), end)
+		n := &b.nodes[i]
+		index, first, tokens := end-1-n.below(), n.first, n.next-n.first
+		if index > 0 {
+			t.placeLeading(n.first, n.next)
 		}
+		if n.isLarge() {
+			first, tokens = int32(len(b.large)), _w_tooLarge
+			b.addLarge(_w_largeNode{start: _w_cursor{n.first, index}, end: _w_cursor{n.next, end}})
+		}
+		n.pack(t.nodeRecord(index), first, tokens, int32(byte(n.below())))
+		end -= n.begun()
+	}
+	for i, end := len(t.highNodes)-1, int32(len(b.nodes)); i >= 0; i-- {
+		n := &b.nodes[i]
+		t.highNodes[end-1-n.below()] = _w_highBits{uint16(n.kind >> 8), uint16(_w__maxOf(n.field, 0) >> 8)}
+		end -= n.begun()
 	}
 }
 
-func _w_packUsualNodes(records, tokens []byte, nodes []_w_rawNode, ancestors []int32, end int32) (i int, itsEnd int32) {
+func _w_packUsualNodes(records, tokens []byte, nodes []_w_rawNode, end int32) (i int, itsEnd int32) {
 	for i = len(nodes) - 1; i >= 0; i-- {
 		n := &nodes[i]
-		inside, count := _w__maxOf(n.inside, 0), n.next-n.first
-		if uint32(inside|(count-1)) >= _w_tooLarge-1 || tokens[uint(uint32(n.first))*_w_tokenSize+_w_tokenLength] == 0 {
+		below, count := n.below(), n.next-n.first
+		if uint32(below|(count-1)) >= _w_tooLarge-1 || tokens[uint(uint32(n.first))*_w_tokenSize+_w_tokenLength] == 0 {
 			break
 		}
-		index := end - inside - 1
-		depth := int(uint32(end - 1 - int32(i)))
-		if depth >= len(ancestors)-1 {
-			break
-		}
-		distance := _w__minOf(index-ancestors[depth], _w_tooLarge)
-		ancestors[depth+1] = index
-		end += n.inside - inside
-		at := uint(uint32(index)) * _w_nodeSize
-		r := (*[_w_nodeSize]byte)(records[at : at+_w_nodeSize : len(records)])
-		_w_binary.LittleEndian.PutUint32(r[:], uint32(n.first))
-		r[_w_nodeTokens], r[_w_nodeInside], r[_w_nodeLowKind], r[_w_nodeLowField] = byte(count), byte(inside), byte(n.kind), byte(n.field&^(n.field>>31))
-		r[_w_nodeParent] = byte(distance)
+		end -= below
+		at := uint(uint32(end-1)) * _w_nodeSize
+		end += n.inside
+		n.pack((*[_w_nodeSize]byte)(records[at:at+_w_nodeSize:len(records)]), n.first, count, below)
 	}
 	return i, end
 }
 
-func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
-	n := &b.nodes[i]
-	inside, tokens, first, field := _w__maxOf(n.inside, 0), n.next-n.first, n.first, _w__maxOf(n.field, 0)
-	index := end - inside - 1
-	depth := int(end - 1 - i)
-	if depth+1 == len(b.ancestors) {
-		b.ancestors = append(b.ancestors, 0)
-	}
-	parent := b.ancestors[depth]
-	b.ancestors[depth+1] = index
-	if index > 0 {
-		t.placeLeading(n.first, n.next)
-	}
-	if n.isLarge() {
-		tokens, first = _w_tooLarge, int32(len(b.large))
-		b.addLarge(_w_largeNode{start: _w_cursor{n.first, index}, end: _w_cursor{n.next, end}, parent: t.largeIndex(parent)})
-	}
-	r := t.nodeRecord(index)
+func (n *_w_rawNode) pack(r *[_w_nodeSize]byte, first, tokens, below int32) {
 	_w_binary.LittleEndian.PutUint32(r[:], uint32(first))
-	r[_w_nodeTokens], r[_w_nodeInside], r[_w_nodeParent] = byte(tokens), byte(inside), byte(_w__minOf(index-parent, _w_tooLarge))
-	r[_w_nodeLowKind], r[_w_nodeLowField] = byte(n.kind), byte(field)
-	if len(t.highNodes) > 0 {
-		t.highNodes[index] = _w_highBits{uint16(n.kind >> 8), uint16(field >> 8)}
-	}
-	return end + n.inside - inside
+	_w_binary.LittleEndian.PutUint32(r[_w_nodeTokens:], uint32(tokens|below<<8|n.kind&0xFF<<16|n.field&^(n.field>>31)<<24))
 }
 
 func (t *_w_Tree) placeLeading(first, next int32) {
@@ -16725,6 +16735,9 @@ func (b *_w_Builder) addLarge(n _w_largeNode) {
 		b.large = _w_slices.Grow(b.large, count-_w_manyLarge)
 	}
 	if len(b.large) > 0 {
+		for n.parent = int32(len(b.large) - 1); b.large[n.parent].start.node > n.start.node; {
+			n.parent = b.large[n.parent].parent
+		}
 		parent := &b.large[n.parent]
 		n.jump, n.jumpLength = n.parent, 1
 		if next := &b.large[parent.jump]; next.jumpLength == parent.jumpLength {
@@ -16826,8 +16839,8 @@ func (n _w_Node) Parent() _w_Node {
 	if !n.exists() || n.Index == 0 {
 		return _w_Node{}
 	}
-	if distance := n.Tree.nodeRecord(n.Index)[_w_nodeParent]; distance != _w_tooLarge {
-		return n.Tree.node(n.Index - int32(distance))
+	if distance := n.Tree.parentDistance(n.Index); distance != _w_tooLarge {
+		return n.Tree.node(n.Index - distance)
 	}
 	return n.Tree.largeAround(func(start _w_cursor) bool {
 		return start.node < n.Index

@@ -25,450 +25,413 @@ import (
 
 func _wbuild1(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(2, r[0].Start, pos)
 }
 
-func _wbuild8(p *_w_Parser, top, pos int) {
+func _wbuild5(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	p.Builder.NameNode(r[0].Content, 1)
-	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild15(p *_w_Parser, top, pos int) {
+func _wbuild12(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	p.Builder.NameNodes(r[0].Content, 2)
-	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild22(p *_w_Parser, top, pos int) {
+func _wbuild19(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNodes(r[0].Content, 2)
 	p.Builder.NameNode(r[1].Content, 1)
-	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild32(p *_w_Parser, top, pos int) {
+func _wbuild29(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(3, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(3, r[0].Start, pos)
 }
 
-func _wbuild39(p *_w_Parser, top, pos int) {
+func _wbuild33(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	p.Builder.NameNode(r[0].Content, 1)
-	r[0].Content = p.Builder.Add(3, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(3, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild46(p *_w_Parser, top, pos int) {
+func _wbuild40(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	p.Builder.NameNodes(r[0].Content, 2)
-	r[0].Content = p.Builder.Add(3, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(3, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild53(p *_w_Parser, top, pos int) {
+func _wbuild47(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNodes(r[0].Content, 2)
 	p.Builder.NameNode(r[1].Content, 1)
-	r[0].Content = p.Builder.Add(3, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(3, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild63(p *_w_Parser, top, pos int) {
+func _wbuild57(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(4, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(4, r[0].Start, pos)
 }
 
-func _wbuild70(p *_w_Parser, top, pos int) {
+func _wbuild61(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNodes(r[1].Content, 3)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(4, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(4, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild80(p *_w_Parser, top, pos int) {
+func _wbuild68(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(5, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(5, r[0].Start, pos)
 }
 
-func _wbuild87(p *_w_Parser, top, pos int) {
+func _wbuild72(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameNodes(r[0].Content, 4)
 	p.Builder.NameNodes(r[2].Content, 3)
-	r[0].Content = p.Builder.Add(6, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(6, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild97(p *_w_Parser, top, pos int) {
+func _wbuild82(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	p.Builder.NameNode(r[0].Content, 5)
-	r[0].Content = p.Builder.Add(7, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(7, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild104(p *_w_Parser, top, pos int) {
+func _wbuild89(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.AddToken(r[1].Start, 6)
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(8, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(8, r[0].Start, pos)
+}
+
+func _wbuild96(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(9, r[0].Start, pos)
+}
+
+func _wbuild100(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.AddToken(r[1].Start, 7)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(10, r[0].Start, pos)
+}
+
+func _wbuild107(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 2)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(11, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild114(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(9, r[0].Inner, r[0].Start, pos)
-}
-
-func _wbuild121(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
-	p.Builder.AddToken(r[1].Start, 7)
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
-}
-
-func _wbuild131(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
-	p.Builder.NameNode(r[1].Content, 2)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
-}
-
-func _wbuild141(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4 : top+4]
 	p.Builder.NameNode(r[1].Content, 8)
 	p.Builder.NameNode(r[3].Content, 2)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(12, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(12, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild154(p *_w_Parser, top, pos int) {
+func _wbuild124(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4 : top+4]
 	p.Builder.NameNode(r[1].Content, 2)
 	p.Builder.NameNode(r[3].Content, 8)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(13, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(13, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild167(p *_w_Parser, top, pos int) {
+func _wbuild134(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4 : top+4]
 	p.Builder.NameNode(r[1].Content, 8)
 	p.Builder.NameNode(r[3].Content, 9)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(14, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(14, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild180(p *_w_Parser, top, pos int) {
+func _wbuild144(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+6 : top+6]
 	p.Builder.NameNode(r[1].Content, 8)
 	p.Builder.NameNode(r[3].Content, 9)
 	p.Builder.NameNode(r[5].Content, 10)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(14, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(14, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild196(p *_w_Parser, top, pos int) {
+func _wbuild157(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+5 : top+5]
 	p.Builder.NameNode(r[1].Content, 8)
 	p.Builder.NameNode(r[3].Content, 9)
 	p.Builder.NameNodes(r[4].Content, 11)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(14, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(14, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild212(p *_w_Parser, top, pos int) {
+func _wbuild170(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+7 : top+7]
 	p.Builder.NameNode(r[1].Content, 8)
 	p.Builder.NameNode(r[3].Content, 9)
 	p.Builder.NameNodes(r[4].Content, 11)
 	p.Builder.NameNode(r[6].Content, 10)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(14, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(14, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild231(p *_w_Parser, top, pos int) {
+func _wbuild186(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+8 : top+8]
 	p.Builder.AddToken(r[1].Start, 6)
 	p.Builder.NameNode(r[3].Content, 12)
 	p.Builder.NameNode(r[5].Content, 13)
 	p.Builder.NameNode(r[7].Content, 2)
-	r[0].Inner = r[3].Inner
-	r[0].Content = p.Builder.Add(15, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[3].Inner, p.Builder.Add(15, r[3].Inner, r[0].Start, pos)
 }
 
-func _wbuild250(p *_w_Parser, top, pos int) {
+func _wbuild202(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+10 : top+10]
 	p.Builder.AddToken(r[1].Start, 6)
 	p.Builder.NameNode(r[3].Content, 12)
 	p.Builder.NameNode(r[5].Content, 13)
 	p.Builder.NameNode(r[7].Content, 14)
 	p.Builder.NameNode(r[9].Content, 2)
-	r[0].Inner = r[3].Inner
-	r[0].Content = p.Builder.Add(15, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[3].Inner, p.Builder.Add(15, r[3].Inner, r[0].Start, pos)
 }
 
-func _wbuild272(p *_w_Parser, top, pos int) {
+func _wbuild221(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+6 : top+6]
 	p.Builder.NameTokens(r[1].Content, 15)
 	p.Builder.NameNodes(r[3].Content, 3)
 	p.Builder.NameNode(r[5].Content, 2)
-	r[0].Inner = r[3].Inner
-	r[0].Content = p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[3].Inner, p.Builder.Add(16, r[3].Inner, r[0].Start, pos)
 }
 
-func _wbuild288(p *_w_Parser, top, pos int) {
+func _wbuild234(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameTokens(r[1].Content, 16)
-	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(17, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(17, r[2].Inner, r[0].Start, pos)
 }
 
-func _wbuild298(p *_w_Parser, top, pos int) {
+func _wbuild241(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+5 : top+5]
 	p.Builder.NameTokens(r[1].Content, 16)
 	p.Builder.AddToken(r[3].Start, 17)
-	r[0].Inner = r[4].Inner
-	r[0].Content = p.Builder.Add(17, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[4].Inner, p.Builder.Add(17, r[4].Inner, r[0].Start, pos)
 }
 
-func _wbuild311(p *_w_Parser, top, pos int) {
+func _wbuild251(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4 : top+4]
 	p.Builder.AddToken(r[2].Start, 6)
-	r[0].Inner = r[3].Inner
-	r[0].Content = p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[3].Inner, p.Builder.Add(18, r[3].Inner, r[0].Start, pos)
 }
 
-func _wbuild321(p *_w_Parser, top, pos int) {
+func _wbuild258(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNodes(r[1].Content, 15)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(19, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(19, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild331(p *_w_Parser, top, pos int) {
+func _wbuild265(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4 : top+4]
 	p.Builder.NameNodes(r[1].Content, 15)
 	p.Builder.NameNodes(r[3].Content, 3)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(19, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(19, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild344(p *_w_Parser, top, pos int) {
+func _wbuild275(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4 : top+4]
 	p.Builder.NameNode(r[1].Content, 8)
 	p.Builder.NameNode(r[3].Content, 9)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(20, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(20, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild357(p *_w_Parser, top, pos int) {
+func _wbuild285(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	p.Builder.AddToken(r[0].Start, 6)
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(21, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(21, r[0].Start, pos)
 }
 
-func _wbuild367(p *_w_Parser, top, pos int) {
+func _wbuild292(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.AddToken(r[0].Start, 6)
 	p.Builder.AddToken(r[2].Start, 18)
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(21, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(21, r[0].Start, pos)
 }
 
-func _wbuild380(p *_w_Parser, top, pos int) {
+func _wbuild302(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameNode(r[2].Content, 2)
 	r[0].Inner = r[2].Inner
 }
 
-func _wbuild387(p *_w_Parser, top, pos int) {
+func _wbuild309(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4 : top+4]
 	p.Builder.NameNode(r[3].Content, 2)
 	r[0].Inner = r[3].Inner
 }
 
-func _wbuild394(p *_w_Parser, top, pos int) {
+func _wbuild316(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	p.Builder.NameTokens(r[0].Content, 19)
 }
 
-func _wbuild398(p *_w_Parser, top, pos int) {
+func _wbuild320(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameTokens(r[0].Content, 19)
 	p.Builder.AddToken(r[2].Start, 20)
 }
 
-func _wbuild405(p *_w_Parser, top, pos int) {
+func _wbuild327(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	p.Builder.AddToken(r[0].Start, 20)
 }
 
-func _wbuild409(p *_w_Parser, top, pos int) {
+func _wbuild331(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	p.Builder.AddToken(r[0].Start, 21)
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(22, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(22, r[0].Start, pos)
 }
 
-func _wbuild419(p *_w_Parser, top, pos int) {
+func _wbuild338(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(23, r[0].Start, pos)
 }
 
-func _wbuild426(p *_w_Parser, top, pos int) {
+func _wbuild342(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(24, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(24, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild433(p *_w_Parser, top, pos int) {
+func _wbuild346(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameNode(r[0].Content, 22)
 	p.Builder.AddToken(r[1].Start, 23)
 	p.Builder.NameNode(r[2].Content, 24)
-	r[0].Content = p.Builder.Add(25, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(25, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild446(p *_w_Parser, top, pos int) {
+func _wbuild359(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.AddToken(r[0].Start, 23)
 	p.Builder.NameNode(r[1].Content, 25)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(26, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(26, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild459(p *_w_Parser, top, pos int) {
+func _wbuild369(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNode(r[1].Content, 21)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(27, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(27, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild469(p *_w_Parser, top, pos int) {
+func _wbuild376(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	p.Builder.AddToken(r[0].Start, 6)
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(28, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(28, r[0].Start, pos)
 }
 
-func _wbuild479(p *_w_Parser, top, pos int) {
+func _wbuild383(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameNode(r[0].Content, 26)
 	p.Builder.NameNode(r[2].Content, 27)
-	r[0].Content = p.Builder.Add(29, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(29, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild489(p *_w_Parser, top, pos int) {
+func _wbuild393(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameNode(r[0].Content, 26)
 	p.Builder.AddToken(r[2].Start, 6)
-	r[0].Content = p.Builder.Add(30, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(30, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild499(p *_w_Parser, top, pos int) {
+func _wbuild403(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNode(r[0].Content, 28)
 	p.Builder.NameNodes(r[1].Content, 29)
-	r[0].Content = p.Builder.Add(31, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(31, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild509(p *_w_Parser, top, pos int) {
+func _wbuild413(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4 : top+4]
 	p.Builder.NameNode(r[0].Content, 28)
 	p.Builder.AddToken(r[2].Start, 17)
 	p.Builder.NameNodes(r[3].Content, 29)
-	r[0].Content = p.Builder.Add(31, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(31, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild522(p *_w_Parser, top, pos int) {
+func _wbuild426(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	r[0].Inner = p.Builder.Next()
 	r[0].Content = _w_NoContent
 }
 
-func _wbuild529(p *_w_Parser, top, pos int) {
+func _wbuild433(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	r[0].Inner = r[1].Inner
 	r[0].Content = r[1].Content
 }
 
-func _wbuild539(p *_w_Parser, top, pos int) {
+func _wbuild443(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	p.Builder.AddToken(r[0].Start, 21)
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(32, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(32, r[0].Start, pos)
 }
 
-func _wbuild549(p *_w_Parser, top, pos int) {
+func _wbuild450(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(33, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(33, r[0].Start, pos)
 }
 
-func _wbuild556(p *_w_Parser, top, pos int) {
+func _wbuild454(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNodes(r[1].Content, 30)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(33, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(33, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild566(p *_w_Parser, top, pos int) {
+func _wbuild461(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+5 : top+5]
 	p.Builder.NameNode(r[1].Content, 27)
 	p.Builder.NameNode(r[4].Content, 21)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(34, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(34, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild579(p *_w_Parser, top, pos int) {
+func _wbuild471(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.AddToken(r[0].Start, 6)
 	p.Builder.NameNode(r[2].Content, 21)
-	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(35, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(35, r[2].Inner, r[0].Start, pos)
 }
 
-func _wbuild592(p *_w_Parser, top, pos int) {
+func _wbuild481(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameNode(r[2].Content, 30)
 }
 
-func _wbuild596(p *_w_Parser, top, pos int) {
+func _wbuild485(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameNode(r[2].Content, 15)
 }
 
-func _wbuild600(p *_w_Parser, top, pos int) {
+func _wbuild489(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	r[0].Content = p.Builder.AddToken(r[0].Start, 0)
 }
 
-func _wbuild607(p *_w_Parser, top, pos int) {
+func _wbuild496(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.AddToken(r[2].Start, 16)
 }
 
-func _wbuild611(p *_w_Parser, top, pos int) {
+func _wbuild500(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	r[0].Content = p.Builder.JoinTokens(r[0].Content, p.Builder.AddToken(r[2].Start, 0))
 }
 
-func _wbuild621(p *_w_Parser, top, pos int) {
+func _wbuild510(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNode(r[1].Content, 11)
 }
 
-func _wbuild625(p *_w_Parser, top, pos int) {
+func _wbuild514(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameNode(r[2].Content, 4)
 }
 
-func _wbuild629(p *_w_Parser, top, pos int) {
+func _wbuild518(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	r[0].Content = p.Builder.JoinNodes(r[0].Content, r[2].Content)
 }
 
-func _wbuild639(p *_w_Parser, top, pos int) {
+func _wbuild528(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNode(r[1].Content, 2)
 }
@@ -1991,7 +1954,7 @@ func (n Field) Visit(v FieldVisitor) {
 	}
 }
 
-//line weft.go:1995
+//line weft.go:1958
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
@@ -2145,3214 +2108,2946 @@ func _w__newToken(_ []string, token _w_Lexeme, text string) Token {
 }
 
 func _wrun(_wm *_w_Parser) {
-	var _wrule, _wkey, _waction int
-	_wtop, _wcur, _wpos := _wm.Entry()
-	_wtables, _wslots, _wtoken := _wLanguage(), _wm.Slots, int(_wm.Tokens[0].Kind)
-	_, _, _, _, _ = _wkey, _waction, _wtables, _wslots, _wtoken
+	var _wrule, key int
+	var _waction int32
+	top, cur, pos := _wm.Entry()
+	_wtables, slots, token := _wLanguage(), _wm.Slots, _wm.Tokens[0].Kind
+	_, _, _, _, _ = key, _waction, _wtables, slots, token
 _wentered:
-	switch _wcur {
-	case 1:
-		goto _wenter1
-	case 2:
-		goto _wenter2
-	case 3:
-		goto _wenter3
-	case 4:
-		goto _wenter4
-	case 5:
-		goto _wenter5
-	case 6:
-		goto _wenter6
-	case 7:
-		goto _wenter7
-	case 9:
-		goto _wenter9
-	case 11:
-		goto _wenter11
-	case 12:
-		goto _wenter12
-	case 23:
-		goto _wenter23
-	case 24, 120:
-		goto _wenter24
-	case 27:
-		goto _wenter27
-	case 28:
-		goto _wenter28
-	case 30:
-		goto _wenter30
-	case 31:
-		goto _wenter31
-	case 36, 37:
-		goto _wenter36
-	case 40, 41, 42:
-		goto _wenter40
-	case 53, 76, 80:
-		goto _wenter53
-	case 56, 57:
-		goto _wenter56
+	switch "0010230400056000000000078000009:00000000;;;00000000000000000<0=>?@0AB00C0000000000D0000000000000000000000000EEEE0F000GHI8J000K0000000000000000J00J000LMNOOOOOOPQRSSSTTUUUUU0VW00000X0000YZ[\\]0000^000000_0000000`000a0000000b00c000def0g0h000000ij00k0"[cur] {
+	case 49:
+		goto enter2
+	case 50:
+		goto enter4
+	case 51:
+		goto enter5
+	case 52:
+		goto enter7
+	case 53:
+		goto enter11
+	case 54:
+		goto enter12
+	case 55:
+		goto enter23
+	case 56:
+		goto enter24
+	case 57:
+		goto enter30
+	case 58:
+		goto enter31
+	case 59:
+		goto enter40
 	case 60:
-		goto _wenter60
+		goto enter60
 	case 61:
-		goto _wenter61
+		goto enter62
 	case 62:
-		goto _wenter62
+		goto enter63
 	case 63:
-		goto _wenter63
+		goto enter64
 	case 64:
-		goto _wenter64
+		goto enter65
 	case 65:
-		goto _wenter65
+		goto enter67
+	case 66:
+		goto enter68
 	case 67:
-		goto _wenter67
+		goto enter71
 	case 68:
-		goto _wenter68
+		goto enter82
+	case 69:
+		goto enter108
+	case 70:
+		goto enter113
 	case 71:
-		goto _wenter71
+		goto enter117
 	case 72:
-		goto _wenter72
+		goto enter118
+	case 73:
+		goto enter119
+	case 74:
+		goto enter121
+	case 75:
+		goto enter125
+	case 76:
+		goto enter149
+	case 77:
+		goto enter150
+	case 78:
+		goto enter151
+	case 79:
+		goto enter152
+	case 80:
+		goto enter158
+	case 81:
+		goto enter159
 	case 82:
-		goto _wenter82
+		goto enter160
+	case 83:
+		goto enter161
+	case 84:
+		goto enter164
+	case 85:
+		goto enter166
+	case 86:
+		goto enter172
+	case 87:
+		goto enter173
+	case 88:
+		goto enter179
+	case 89:
+		goto enter184
+	case 90:
+		goto enter185
+	case 91:
+		goto enter186
+	case 92:
+		goto enter187
+	case 93:
+		goto enter188
+	case 94:
+		goto enter193
+	case 95:
+		goto enter200
+	case 96:
+		goto enter208
+	case 97:
+		goto enter212
+	case 98:
+		goto enter220
+	case 99:
+		goto enter223
+	case 100:
+		goto enter227
+	case 101:
+		goto enter228
+	case 102:
+		goto enter229
+	case 103:
+		goto enter231
+	case 104:
+		goto enter233
+	case 105:
+		goto enter240
 	case 106:
-		goto _wenter106
-	case 108, 109, 110, 111:
-		goto _wenter108
-	case 113:
-		goto _wenter113
-	case 114:
-		goto _wenter114
-	case 117:
-		goto _wenter117
-	case 118:
-		goto _wenter118
-	case 119:
-		goto _wenter119
-	case 121, 142, 145:
-		goto _wenter121
-	case 125:
-		goto _wenter125
-	case 128:
-		goto _wenter128
-	case 135:
-		goto _wenter135
-	case 149:
-		goto _wenter149
-	case 150:
-		goto _wenter150
-	case 151:
-		goto _wenter151
-	case 152, 153, 154, 155, 156, 157:
-		goto _wenter152
-	case 158:
-		goto _wenter158
-	case 159:
-		goto _wenter159
-	case 160:
-		goto _wenter160
-	case 161, 162, 163:
-		goto _wenter161
-	case 164, 165:
-		goto _wenter164
-	case 166, 167, 168, 169, 170:
-		goto _wenter166
-	case 172:
-		goto _wenter172
-	case 173:
-		goto _wenter173
-	case 179:
-		goto _wenter179
-	case 182, 197, 199:
-		goto _wenter182
-	case 184:
-		goto _wenter184
-	case 185:
-		goto _wenter185
-	case 186:
-		goto _wenter186
-	case 187:
-		goto _wenter187
-	case 188:
-		goto _wenter188
-	case 192:
-		goto _wenter192
-	case 193:
-		goto _wenter193
-	case 194:
-		goto _wenter194
-	case 200:
-		goto _wenter200
-	case 204, 206:
-		goto _wenter204
-	case 208:
-		goto _wenter208
-	case 212:
-		goto _wenter212
-	case 213:
-		goto _wenter213
-	case 217:
-		goto _wenter217
-	case 220:
-		goto _wenter220
-	case 223:
-		goto _wenter223
-	case 226:
-		goto _wenter226
-	case 227:
-		goto _wenter227
-	case 228:
-		goto _wenter228
-	case 229:
-		goto _wenter229
-	case 231:
-		goto _wenter231
-	case 233:
-		goto _wenter233
-	case 239:
-		goto _wenter239
-	case 240:
-		goto _wenter240
-	case 241:
-		goto _wenter241
-	case 244:
-		goto _wenter244
+		goto enter241
+	case 107:
+		goto enter244
 	}
-	goto _wdecide
-_wdecide:
+	goto decide
+decide:
 	_wrule = 0
 	goto _wreduced
 _wreduced:
-	if _wtop, _wcur, _wpos, _wrule = _wm.Run(_wtop, _wcur, _wpos, _wrule); _wrule == _w_Stop {
+	if top, cur, pos, _wrule = _wm.Run(top, cur, pos, _wrule); _wrule == _w_Stop {
 		return
 	}
-	_wslots, _wtoken = _wm.Slots, int(_wm.Tokens[_wpos].Kind)
+	slots, token = _wm.Slots, _wm.Tokens[pos].Kind
 	if _wrule != 0 {
 		return
 	}
 	goto _wentered
-_wenter1:
-	_wcur = 1
-	goto _wdecide
-_wenter2:
-	_wcur = 2
-	goto _wdecide
-_wenter3:
-	_wcur = 3
-	goto _wdecide
-_wenter4:
-	_wcur = 4
-	switch _wtoken {
+enter2:
+	cur = 2
+	goto decide
+enter4:
+	cur = 4
+	switch token {
 	case 64:
-		goto _wdecide
+		goto decide
 	case 28:
-		goto _wshift8
+		goto shift8
 	case 46:
-		goto _wshift10
+		goto shift10
 	case 5:
-		goto _wshift13
+		goto shift13
 	case 12:
-		goto _wshift14
+		goto shift14
 	case 20:
-		goto _wshift15
+		goto shift15
 	case 13:
-		goto _wshift16
+		goto shift16
 	case 32:
-		goto _wshift17
+		goto shift17
 	case 27:
-		goto _wshift18
+		goto shift18
 	case 21:
-		goto _wshift19
+		goto shift19
 	case 18:
-		goto _wshift20
+		goto shift20
 	case 19:
-		goto _wshift21
+		goto shift21
 	case 23:
-		goto _wshift22
+		goto shift22
 	case 59:
-		goto _wshift25
+		goto shift25
 	case 37:
-		goto _wshift26
+		goto shift26
 	}
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-		goto _wdecide
+	if uint(top+1) >= uint(len(slots)) {
+		goto decide
 	}
-	_wm.PushEmpty(_wtop, 4, _wpos)
-	_wtop++
-	goto _wrule2
-_wenter5:
-	_wcur = 5
+	_wm.PushEmpty(top, 4, pos)
+	top++
+	_wbuild1(_wm, top, pos)
+	goto enter5
+enter5:
+	cur = 5
 	switch {
-	case _wtoken == 0:
-		_wtop -= 1
-		goto _wrule124
+	case token == 0:
+		top -= 1
+		slots[top].Inner, slots[top].Content = slots[top+1].Inner, slots[top+1].Content
+		goto enter2
 	}
-	goto _wdecide
-_wenter6:
-	_wcur = 6
-	goto _wrule3
-_wenter7:
-	_wcur = 7
-	switch _wtoken {
+	goto decide
+enter7:
+	cur = 7
+	switch token {
 	case 64:
-		goto _wdecide
+		goto decide
 	case 28:
-		goto _wshift8
+		goto shift8
 	case 46:
-		goto _wshift10
+		goto shift10
 	case 5:
-		goto _wshift13
+		goto shift13
 	case 12:
-		goto _wshift14
+		goto shift14
 	case 20:
-		goto _wshift15
+		goto shift15
 	case 13:
-		goto _wshift16
+		goto shift16
 	case 32:
-		goto _wshift17
+		goto shift17
 	case 27:
-		goto _wshift18
+		goto shift18
 	case 21:
-		goto _wshift19
+		goto shift19
 	case 18:
-		goto _wshift20
+		goto shift20
 	case 19:
-		goto _wshift21
+		goto shift21
 	case 23:
-		goto _wshift22
+		goto shift22
 	case 59:
-		goto _wshift25
+		goto shift25
 	case 37:
-		goto _wshift26
+		goto shift26
 	}
-	goto _wrule4
-_wenter9:
-	_wcur = 9
-	goto _wgoto100
-_wenter11:
-	_wcur = 11
+	_wbuild12(_wm, top, pos)
+	goto enter5
+enter11:
+	cur = 11
 	switch {
-	case _wtoken == 48:
-		goto _wshift49
-	case _wtoken == 41:
-		goto _wshift50
+	case token == 48:
+		goto shift49
+	case token == 41:
+		goto shift50
 	}
-	goto _wdecide
-_wenter12:
-	_wcur = 12
+	goto decide
+enter12:
+	cur = 12
 	switch {
-	case _wtoken == 64:
-		goto _wdecide
-	case _wtoken == 61:
-		goto _wshift47
-	case _wtoken == 53:
-		goto _wshift48
-	case _wtoken == 50:
-		goto _wshift51
-	case _wtoken == 43:
-		goto _wshift52
-	case _wtoken == 45:
-		goto _wshift54
-	case _wtoken == 37:
-		goto _wshift55
+	case token == 64:
+		goto decide
+	case token == 61:
+		goto shift47
+	case token == 53:
+		goto shift48
+	case token == 50:
+		goto shift51
+	case token == 43:
+		goto shift52
+	case token == 45:
+		goto shift54
+	case token == 37:
+		goto shift55
 	}
-	goto _wrule16
-_wenter23:
-	_wcur = 23
+	_wbuild82(_wm, top, pos)
+	goto goto81
+enter23:
+	cur = 23
 	switch {
-	case _wtoken == 64:
-		goto _wdecide
-	case _wtoken == 61:
-		goto _wshift47
-	case _wtoken == 53:
-		goto _wshift48
-	case _wtoken == 50:
-		goto _wshift51
-	case _wtoken == 43:
-		goto _wshift52
-	case _wtoken == 45:
-		goto _wshift54
-	case _wtoken == 37:
-		goto _wshift55
+	case token == 64:
+		goto decide
+	case token == 61:
+		goto shift47
+	case token == 53:
+		goto shift48
+	case token == 50:
+		goto shift51
+	case token == 43:
+		goto shift52
+	case token == 45:
+		goto shift54
+	case token == 37:
+		goto shift55
 	}
-	goto _wenter11
-_wenter24:
-	_wcur = 24
+	goto enter11
+enter24:
+	cur = 24
 	switch {
-	case _wtoken == 61:
-		goto _wshift47
-	case _wtoken == 53:
-		goto _wshift48
-	case _wtoken == 50:
-		goto _wshift51
-	case _wtoken == 43:
-		goto _wshift52
-	case _wtoken == 45:
-		goto _wshift54
-	case _wtoken == 37:
-		goto _wshift55
+	case token == 61:
+		goto shift47
+	case token == 53:
+		goto shift48
+	case token == 50:
+		goto shift51
+	case token == 43:
+		goto shift52
+	case token == 45:
+		goto shift54
+	case token == 37:
+		goto shift55
 	}
-	goto _wdecide
-_wenter27:
-	_wcur = 27
-	_wtop -= 1
-	goto _wrule5
-_wenter28:
-	_wcur = 28
-	_wtop -= 1
-	goto _wrule121
-_wenter30:
-	_wcur = 30
+	goto decide
+enter30:
+	cur = 30
 	switch {
-	case _wtoken == 64:
-		goto _wdecide
-	case _wtoken == 46:
-		goto _wshift83
-	case _wtoken == 41:
-		goto _wshift84
+	case token == 64:
+		goto decide
+	case token == 46:
+		goto shift83
+	case token == 41:
+		goto shift84
 	}
-	_wtop -= 1
-	goto _wrule12
-_wenter31:
-	_wcur = 31
-	switch _wkey = int("00202022222200000000000000200000020220022020200202002020200000001"[_wtoken]); {
-	case _wkey == 49:
-		goto _wdecide
-	case _wkey == 50:
-		_waction = int(_wtables.Action(31, int32(_wtoken)))
+	top -= 1
+	_wbuild61(_wm, top, pos)
+	goto goto84
+enter31:
+	cur = 31
+	switch key = int("00202022222200000000000000200000020220022020200202002020200000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		_waction = _wtables.Action(31, token)
 		goto _wfamily85
 	}
-	goto _wgoto116
-_wenter36:
-	_wcur = 36
-	goto _wgoto117
-_wenter40:
-	_wcur = 40
+	goto goto86
+enter40:
+	cur = 40
 	switch {
-	case _wtoken == 64:
-		goto _wdecide
-	case _wtoken == 61:
-		goto _wshift47
-	case _wtoken == 53:
-		goto _wshift48
-	case _wtoken == 50:
-		goto _wshift51
-	case _wtoken == 43:
-		goto _wshift52
-	case _wtoken == 45:
-		goto _wshift54
-	case _wtoken == 37:
-		goto _wshift55
+	case token == 64:
+		goto decide
+	case token == 61:
+		goto shift47
+	case token == 53:
+		goto shift48
+	case token == 50:
+		goto shift51
+	case token == 43:
+		goto shift52
+	case token == 45:
+		goto shift54
+	case token == 37:
+		goto shift55
 	}
-	goto _wgoto117
-_wenter53:
-	_wcur = 53
-	_wtop -= 1
-	goto _wrule87
-_wenter56:
-	_wcur = 56
-	goto _wgoto119
-_wenter60:
-	_wcur = 60
+	goto goto87
+enter60:
+	cur = 60
 	switch {
-	case _wtoken == 16:
-		goto _wshift127
+	case token == 16:
+		goto shift127
 	}
-	goto _wdecide
-_wenter61:
-	_wcur = 61
-	goto _wrule7
-_wenter62:
-	_wcur = 62
-	switch _wtoken {
+	goto decide
+enter62:
+	cur = 62
+	switch token {
 	case 64:
-		goto _wdecide
+		goto decide
 	case 28:
-		goto _wshift8
+		goto shift8
 	case 46:
-		goto _wshift10
+		goto shift10
 	case 5:
-		goto _wshift13
+		goto shift13
 	case 12:
-		goto _wshift14
+		goto shift14
 	case 20:
-		goto _wshift15
+		goto shift15
 	case 13:
-		goto _wshift16
+		goto shift16
 	case 32:
-		goto _wshift17
+		goto shift17
 	case 27:
-		goto _wshift18
+		goto shift18
 	case 21:
-		goto _wshift19
+		goto shift19
 	case 18:
-		goto _wshift20
+		goto shift20
 	case 19:
-		goto _wshift21
+		goto shift21
 	case 23:
-		goto _wshift22
+		goto shift22
 	case 59:
-		goto _wshift25
+		goto shift25
 	case 37:
-		goto _wshift26
+		goto shift26
 	}
-	goto _wrule8
-_wenter63:
-	_wcur = 63
-	goto _wlike123
-_wenter64:
-	_wcur = 64
+	_wbuild40(_wm, top, pos)
+	goto goto89
+enter63:
+	cur = 63
+	goto like90
+enter64:
+	cur = 64
 	switch {
-	case _wtoken == 31:
-		goto _wshift130
+	case token == 31:
+		goto shift130
 	}
-	goto _wdecide
-_wenter65:
-	_wcur = 65
-	goto _wlike125
-_wenter67:
-	_wcur = 67
+	goto decide
+enter65:
+	cur = 65
+	goto like92
+enter67:
+	cur = 67
 	switch {
-	case _wtoken == 22:
-		goto _wshift133
-	case _wtoken == 41:
-		goto _wshift134
+	case token == 22:
+		goto shift133
+	case token == 41:
+		goto shift134
 	}
-	goto _wdecide
-_wenter68:
-	_wcur = 68
+	goto decide
+enter68:
+	cur = 68
 	switch {
-	case _wtoken == 37:
-		goto _wshift107
-	case _wtoken == 45:
-		goto _wshift136
-	case _wtoken == 43:
-		goto _wshift137
+	case token == 37:
+		goto shift107
+	case token == 45:
+		goto shift136
+	case token == 43:
+		goto shift137
 	}
-	goto _wdecide
-_wenter71:
-	_wcur = 71
+	goto decide
+enter71:
+	cur = 71
 	switch {
-	case _wtoken == 64:
-		goto _wdecide
-	case _wtoken == 48:
-		goto _wshift139
-	case _wtoken == 41:
-		goto _wshift140
+	case token == 64:
+		goto decide
+	case token == 48:
+		goto shift139
+	case token == 41:
+		goto shift140
 	}
-	_wtop -= 1
-	goto _wrule33
-_wenter72:
-	_wcur = 72
-	goto _wenter71
-_wenter82:
-	_wcur = 82
-	goto _wlike134
-_wenter106:
-	_wcur = 106
-	_wtop -= 1
-	goto _wrule50
-_wenter108:
-	_wcur = 108
+	top -= 1
+	_wbuild258(_wm, top, pos)
+	goto goto81
+enter82:
+	cur = 82
+	goto like100
+enter108:
+	cur = 108
 	switch {
-	case _wtoken == 64:
-		goto _wdecide
-	case _wtoken == 52:
-		goto _wshift101
+	case token == 64:
+		goto decide
+	case token == 52:
+		goto shift101
 	}
-	_wtop -= 1
-	goto _wrule75
-_wenter113:
-	_wcur = 113
+	top -= 1
+	_wbuild359(_wm, top, pos)
+	goto goto87
+enter113:
+	cur = 113
 	switch {
-	case _wtoken == 55:
-		goto _wshift176
-	case _wtoken == 41, _wtoken == 46:
-		goto _wshift177
+	case token == 55:
+		goto shift176
+	case token == 41, token == 46:
+		goto shift177
 	}
-	goto _wdecide
-_wenter114:
-	_wcur = 114
-	goto _wenter113
-_wenter117:
-	_wcur = 117
-	switch _wkey = int("00202022222200000000000000200000020220022020200202002020200000001"[_wtoken]); {
-	case _wkey == 49:
-		goto _wdecide
-	case _wkey == 50:
-		_waction = int(_wtables.Action(117, int32(_wtoken)))
+	goto decide
+enter117:
+	cur = 117
+	switch key = int("00202022222200000000000000200000020220022020200202002020200000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		_waction = _wtables.Action(117, token)
 		goto _wfamily85
 	}
-	goto _wgoto140
-_wenter118:
-	_wcur = 118
+	goto goto104
+enter118:
+	cur = 118
 	switch {
-	case _wtoken == 64:
-		goto _wdecide
-	case _wtoken == 41:
-		goto _wshift84
+	case token == 64:
+		goto decide
+	case token == 41:
+		goto shift84
 	}
-	_wtop -= 2
-	goto _wrule15
-_wenter119:
-	_wcur = 119
+	top -= 2
+	_wbuild72(_wm, top, pos)
+	goto goto81
+enter119:
+	cur = 119
 	switch {
-	case _wtoken == 64:
-		goto _wdecide
-	case _wtoken == 61:
-		goto _wshift47
-	case _wtoken == 53:
-		goto _wshift48
-	case _wtoken == 50:
-		goto _wshift51
-	case _wtoken == 43:
-		goto _wshift52
-	case _wtoken == 45:
-		goto _wshift54
-	case _wtoken == 37:
-		goto _wshift55
+	case token == 64:
+		goto decide
+	case token == 61:
+		goto shift47
+	case token == 53:
+		goto shift48
+	case token == 50:
+		goto shift51
+	case token == 43:
+		goto shift52
+	case token == 45:
+		goto shift54
+	case token == 37:
+		goto shift55
 	}
-	_wtop -= 2
-	goto _wrule117
-_wenter121:
-	_wcur = 121
-	goto _wlike143
-_wenter125:
-	_wcur = 125
+	top -= 2
+	_wbuild514(_wm, top, pos)
+	goto enter11
+enter121:
+	cur = 121
+	goto like105
+enter125:
+	cur = 125
 	switch {
-	case _wtoken == 41:
-		goto _wshift84
-	case _wtoken == 38:
-		goto _wshift183
+	case token == 41:
+		goto shift84
+	case token == 38:
+		goto shift183
 	}
-	goto _wdecide
-_wenter128:
-	_wcur = 128
-	_wtop -= 1
-	goto _wrule9
-_wenter135:
-	_wcur = 135
-	_wtop -= 2
-	goto _wrule30
-_wenter149:
-	_wcur = 149
-	switch _wkey = int("00202022222200000000000000200000020220022020200202002020200000001"[_wtoken]); {
-	case _wkey == 49:
-		goto _wdecide
-	case _wkey == 50:
-		_waction = int(_wtables.Action(149, int32(_wtoken)))
+	goto decide
+enter149:
+	cur = 149
+	switch key = int("00202022222200000000000000200000020220022020200202002020200000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		_waction = _wtables.Action(149, token)
 		goto _wfamily85
 	}
-	_wtop -= 2
-	goto _wrule119
-_wenter150:
-	_wcur = 150
-	switch _wkey = int("00202022222200000000000000000000020220022020200202002020200000001"[_wtoken]); {
-	case _wkey == 49:
-		goto _wdecide
-	case _wkey == 50:
-		_waction = int(_wtables.Action(150, int32(_wtoken)))
+	top -= 2
+	_wbuild518(_wm, top, pos)
+	goto goto86
+enter150:
+	cur = 150
+	switch key = int("00202022222200000000000000000000020220022020200202002020200000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		_waction = _wtables.Action(150, token)
 		goto _wfamily86
 	}
-	_wtop -= 2
-	goto _wrule54
-_wenter151:
-	_wcur = 151
-	switch _wkey = int("00202022222000000000000000000000020220022020200202002020200000001"[_wtoken]); {
-	case _wkey == 49:
-		goto _wdecide
-	case _wkey == 50:
-		_waction = int(_wtables.Action(151, int32(_wtoken)))
+	top -= 2
+	_wbuild346(_wm, top, pos)
+	goto goto108
+enter151:
+	cur = 151
+	switch key = int("00202022222000000000000000000000020220022020200202002020200000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		_waction = _wtables.Action(151, token)
 		goto _wfamily87
 	}
-	_wtop -= 2
-	goto _wrule54
-_wenter152:
-	_wcur = 152
-	switch _wkey = int("00202020002000000000000000000000000220022020200000002020200000001"[_wtoken]); {
-	case _wkey == 49:
-		goto _wdecide
-	case _wkey == 50:
-		_waction = int(_wtables.Action(152, int32(_wtoken)))
+	top -= 2
+	_wbuild346(_wm, top, pos)
+	goto goto110
+enter152:
+	cur = 152
+	switch key = int("00202020002000000000000000000000000220022020200000002020200000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		_waction = _wtables.Action(152, token)
 		goto _wfamily93
 	}
-	_wtop -= 2
-	goto _wrule54
-_wenter158:
-	_wcur = 158
-	switch _wkey = int("00202020002000000000000000000000000220022020200000002000200000001"[_wtoken]); {
-	case _wkey == 49:
-		goto _wdecide
-	case _wkey == 50:
-		_waction = int(_wtables.Action(158, int32(_wtoken)))
+	top -= 2
+	_wbuild346(_wm, top, pos)
+	goto goto112
+enter158:
+	cur = 158
+	switch key = int("00202020002000000000000000000000000220022020200000002000200000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		_waction = _wtables.Action(158, token)
 		goto _wfamily94
 	}
-	_wtop -= 2
-	goto _wrule54
-_wenter159:
-	_wcur = 159
-	switch _wkey = int("00305030003000000000000000000000000520054040500000005000000000001"[_wtoken]); {
-	case _wkey == 49:
-		goto _wdecide
-	case _wkey == 50:
-		goto _wshift95
-	case _wkey == 51:
-		goto _wshift96
-	case _wkey == 52:
-		goto _wshift99
-	case _wkey == 53:
-		goto _wshift101
+	top -= 2
+	_wbuild346(_wm, top, pos)
+	goto goto114
+enter159:
+	cur = 159
+	switch key = int("00305030003000000000000000000000000520054040500000005000000000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto shift95
+	case key == 51:
+		goto shift96
+	case key == 52:
+		goto shift99
+	case key == 53:
+		goto shift101
 	}
-	_wtop -= 2
-	goto _wrule54
-_wenter160:
-	_wcur = 160
-	switch _wkey = int("00204020002000000000000000000000000400043030400000004000000000001"[_wtoken]); {
-	case _wkey == 49:
-		goto _wdecide
-	case _wkey == 50:
-		goto _wshift96
-	case _wkey == 51:
-		goto _wshift99
-	case _wkey == 52:
-		goto _wshift101
+	top -= 2
+	_wbuild346(_wm, top, pos)
+	goto goto118
+enter160:
+	cur = 160
+	switch key = int("00204020002000000000000000000000000400043030400000004000000000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto shift96
+	case key == 51:
+		goto shift99
+	case key == 52:
+		goto shift101
 	}
-	_wtop -= 2
-	goto _wrule54
-_wenter161:
-	_wcur = 161
-	switch _wkey = int("00204000000000000000000000000000000400043030400000004000000000001"[_wtoken]); {
-	case _wkey == 49:
-		goto _wdecide
-	case _wkey == 50:
-		goto _wshift96
-	case _wkey == 51:
-		goto _wshift99
-	case _wkey == 52:
-		goto _wshift101
+	top -= 2
+	_wbuild346(_wm, top, pos)
+	goto goto119
+enter161:
+	cur = 161
+	switch key = int("00204000000000000000000000000000000400043030400000004000000000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto shift96
+	case key == 51:
+		goto shift99
+	case key == 52:
+		goto shift101
 	}
-	_wtop -= 2
-	goto _wrule54
-_wenter164:
-	_wcur = 164
-	switch _wkey = int("00002000000000000000000000000000000200020000200000002000000000001"[_wtoken]); {
-	case _wkey == 49:
-		goto _wdecide
-	case _wkey == 50:
-		goto _wshift101
+	top -= 2
+	_wbuild346(_wm, top, pos)
+	goto goto120
+enter164:
+	cur = 164
+	switch key = int("00002000000000000000000000000000000200020000200000002000000000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto shift101
 	}
-	_wtop -= 2
-	goto _wrule54
-_wenter166:
-	_wcur = 166
+	top -= 2
+	_wbuild346(_wm, top, pos)
+	goto goto120
+enter166:
+	cur = 166
 	switch {
-	case _wtoken == 64:
-		goto _wdecide
-	case _wtoken == 52:
-		goto _wshift101
+	case token == 64:
+		goto decide
+	case token == 52:
+		goto shift101
 	}
-	_wtop -= 2
-	goto _wrule54
-_wenter172:
-	_wcur = 172
+	top -= 2
+	_wbuild346(_wm, top, pos)
+	goto goto87
+enter172:
+	cur = 172
 	switch {
-	case _wtoken == 38:
-		goto _wshift201
+	case token == 38:
+		goto shift201
 	}
-	goto _wdecide
-_wenter173:
-	_wcur = 173
+	goto decide
+enter173:
+	cur = 173
 	switch {
-	case _wtoken == 64:
-		goto _wdecide
-	case _wtoken == 41:
-		goto _wshift202
+	case token == 64:
+		goto decide
+	case token == 41:
+		goto shift202
 	}
-	goto _wrule40
-_wenter179:
-	_wcur = 179
-	goto _wlike159
-_wenter182:
-	_wcur = 182
-	_wtop -= 3
-	goto _wrule88
-_wenter184:
-	_wcur = 184
+	_wbuild316(_wm, top, pos)
+	goto enter172
+enter179:
+	cur = 179
+	goto like123
+enter184:
+	cur = 184
 	switch {
-	case _wtoken == 16:
-		goto _wshift209
+	case token == 16:
+		goto shift209
 	}
-	goto _wdecide
-_wenter185:
-	_wcur = 185
-	switch _wkey = int("00202022222200000000000000200000020220022020200202002020200000001"[_wtoken]); {
-	case _wkey == 49:
-		goto _wdecide
-	case _wkey == 50:
-		_waction = int(_wtables.Action(185, int32(_wtoken)))
+	goto decide
+enter185:
+	cur = 185
+	switch key = int("00202022222200000000000000200000020220022020200202002020200000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		_waction = _wtables.Action(185, token)
 		goto _wfamily85
 	}
-	_wtop -= 3
-	goto _wrule22
-_wenter186:
-	_wcur = 186
+	top -= 3
+	_wbuild124(_wm, top, pos)
+	goto goto81
+enter186:
+	cur = 186
 	switch {
-	case _wtoken == 16:
-		goto _wshift210
-	case _wtoken == 14:
-		goto _wshift211
-	case _wtoken == 15:
-		goto _wshift214
+	case token == 16:
+		goto shift210
+	case token == 14:
+		goto shift211
+	case token == 15:
+		goto shift214
 	}
-	goto _wdecide
-_wenter187:
-	_wcur = 187
-	goto _wlike166
-_wenter188:
-	_wcur = 188
+	goto decide
+enter187:
+	cur = 187
+	goto like128
+enter188:
+	cur = 188
 	switch {
-	case _wtoken == 41:
-		goto _wshift84
-	case _wtoken == 13:
-		goto _wshift216
+	case token == 41:
+		goto shift84
+	case token == 13:
+		goto shift216
 	}
-	goto _wdecide
-_wenter192:
-	_wcur = 192
-	_wtop -= 3
-	goto _wrule32
-_wenter193:
-	_wcur = 193
+	goto decide
+enter193:
+	cur = 193
 	switch {
-	case _wtoken == 64:
-		goto _wdecide
-	case _wtoken == 41:
-		goto _wshift84
+	case token == 64:
+		goto decide
+	case token == 41:
+		goto shift84
 	}
-	_wtop -= 3
-	goto _wrule34
-_wenter194:
-	_wcur = 194
-	_wtop -= 2
-	goto _wrule109
-_wenter200:
-	_wcur = 200
+	top -= 3
+	_wbuild265(_wm, top, pos)
+	goto goto81
+enter200:
+	cur = 200
 	switch {
-	case _wtoken == 16:
-		goto _wshift219
+	case token == 16:
+		goto shift219
 	}
-	goto _wdecide
-_wenter204:
-	_wcur = 204
-	_wtop -= 2
-	goto _wrule106
-_wenter208:
-	_wcur = 208
-	switch _wkey = int("00202022222200000000000000200000020220022020200202002020200000001"[_wtoken]); {
-	case _wkey == 49:
-		goto _wdecide
-	case _wkey == 50:
-		_waction = int(_wtables.Action(208, int32(_wtoken)))
+	goto decide
+enter208:
+	cur = 208
+	switch key = int("00202022222200000000000000200000020220022020200202002020200000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		_waction = _wtables.Action(208, token)
 		goto _wfamily85
 	}
-	_wtop -= 2
-	goto _wrule103
-_wenter212:
-	_wcur = 212
+	top -= 2
+	_wbuild471(_wm, top, pos)
+	goto goto104
+enter212:
+	cur = 212
 	switch {
-	case _wtoken == 15:
-		goto _wshift214
-	case _wtoken == 16:
-		goto _wshift224
-	case _wtoken == 14:
-		goto _wshift225
+	case token == 15:
+		goto shift214
+	case token == 16:
+		goto shift224
+	case token == 14:
+		goto shift225
 	}
-	goto _wdecide
-_wenter213:
-	_wcur = 213
-	goto _wenter212
-_wenter217:
-	_wcur = 217
-	_wtop -= 4
-	goto _wrule31
-_wenter220:
-	_wcur = 220
+	goto decide
+enter220:
+	cur = 220
 	switch {
-	case _wtoken == 16:
-		goto _wshift230
+	case token == 16:
+		goto shift230
 	}
-	goto _wdecide
-_wenter223:
-	_wcur = 223
+	goto decide
+enter223:
+	cur = 223
 	switch {
-	case _wtoken == 16:
-		goto _wshift232
+	case token == 16:
+		goto shift232
 	}
-	goto _wdecide
-_wenter226:
-	_wcur = 226
-	_wtop -= 1
-	goto _wrule115
-_wenter227:
-	_wcur = 227
-	goto _wlike180
-_wenter228:
-	_wcur = 228
-	goto _wlike181
-_wenter229:
-	_wcur = 229
+	goto decide
+enter227:
+	cur = 227
+	goto like135
+enter228:
+	cur = 228
+	goto like136
+enter229:
+	cur = 229
 	switch {
-	case _wtoken == 16:
-		goto _wshift237
+	case token == 16:
+		goto shift237
 	}
-	goto _wdecide
-_wenter231:
-	_wcur = 231
-	switch _wkey = int("00202022222200000000000000200000020220022020200202002020200000001"[_wtoken]); {
-	case _wkey == 49:
-		goto _wdecide
-	case _wkey == 50:
-		_waction = int(_wtables.Action(231, int32(_wtoken)))
+	goto decide
+enter231:
+	cur = 231
+	switch key = int("00202022222200000000000000200000020220022020200202002020200000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		_waction = _wtables.Action(231, token)
 		goto _wfamily85
 	}
-	_wtop -= 4
-	goto _wrule102
-_wenter233:
-	_wcur = 233
+	top -= 4
+	_wbuild461(_wm, top, pos)
+	goto goto104
+enter233:
+	cur = 233
 	switch {
-	case _wtoken == 16:
-		goto _wshift238
+	case token == 16:
+		goto shift238
 	}
-	goto _wdecide
-_wenter239:
-	_wcur = 239
-	_wtop -= 3
-	goto _wrule35
-_wenter240:
-	_wcur = 240
+	goto decide
+enter240:
+	cur = 240
 	switch {
-	case _wtoken == 16:
-		goto _wshift242
+	case token == 16:
+		goto shift242
 	}
-	goto _wdecide
-_wenter241:
-	_wcur = 241
-	goto _wlike187
-_wenter244:
-	_wcur = 244
+	goto decide
+enter241:
+	cur = 241
+	goto like140
+enter244:
+	cur = 244
 	switch {
-	case _wtoken == 16:
-		goto _wshift245
+	case token == 16:
+		goto shift245
 	}
-	goto _wdecide
-_wshift8:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift8:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 8
-	switch _wkey = int("00060000000000000507000058000050008003000080004000000:00800259001"[_wtoken]); {
-	case _wkey == 49:
-		goto _wdecide
-	case _wkey == 50:
-		goto _wshift25
-	case _wkey == 51:
-		goto _wshift26
-	case _wkey == 52:
-		goto _wshift29
-	case _wkey == 53:
-		goto _wshift32
-	case _wkey == 54:
-		goto _wshift38
-	case _wkey == 55:
-		goto _wshift39
-	case _wkey == 56:
-		goto _wshift43
-	case _wkey == 57:
-		goto _wshift47
-	case _wkey == 58:
-		goto _wshift48
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 8
+	switch key = int("00060000000000000507000058000050008003000080004000000:00800259001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto shift25
+	case key == 51:
+		goto shift26
+	case key == 52:
+		goto shift29
+	case key == 53:
+		goto shift32
+	case key == 54:
+		goto shift38
+	case key == 55:
+		goto shift39
+	case key == 56:
+		goto shift43
+	case key == 57:
+		goto shift47
+	case key == 58:
+		goto shift48
 	}
-	goto _wrule10
-_wshift10:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	_wbuild57(_wm, top, pos)
+	goto goto84
+shift10:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 10
-	goto _wrule14
-_wshift13:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild68(_wm, top, pos)
+	goto goto81
+shift13:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 13
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 13
 	switch {
-	case _wtoken == 59:
-		goto _wshift58
+	case token == 59:
+		goto shift58
 	}
-	goto _wdecide
-_wshift14:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift14:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 14
-	goto _wrule18
-_wshift15:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild96(_wm, top, pos)
+	goto goto81
+shift15:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 15
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 15
 	switch {
-	case _wtoken == 59:
-		goto _wshift59
+	case token == 59:
+		goto shift59
 	}
-	goto _wdecide
-_wshift16:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift16:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 16
-	switch _wtoken {
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 16
+	switch token {
 	case 64:
-		goto _wdecide
+		goto decide
 	case 28:
-		goto _wshift8
+		goto shift8
 	case 46:
-		goto _wshift10
+		goto shift10
 	case 5:
-		goto _wshift13
+		goto shift13
 	case 12:
-		goto _wshift14
+		goto shift14
 	case 20:
-		goto _wshift15
+		goto shift15
 	case 13:
-		goto _wshift16
+		goto shift16
 	case 32:
-		goto _wshift17
+		goto shift17
 	case 27:
-		goto _wshift18
+		goto shift18
 	case 21:
-		goto _wshift19
+		goto shift19
 	case 18:
-		goto _wshift20
+		goto shift20
 	case 19:
-		goto _wshift21
+		goto shift21
 	case 23:
-		goto _wshift22
+		goto shift22
 	case 59:
-		goto _wshift25
+		goto shift25
 	case 37:
-		goto _wshift26
+		goto shift26
 	}
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-		goto _wdecide
+	if uint(top+1) >= uint(len(slots)) {
+		goto decide
 	}
-	_wm.PushEmpty(_wtop, 16, _wpos)
-	_wtop++
-	goto _wrule6
-_wshift17:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	_wm.PushEmpty(top, 16, pos)
+	top++
+	_wbuild29(_wm, top, pos)
+	goto enter60
+shift17:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 17
-	goto _wlike200
-_wshift18:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 17
+	goto like149
+shift18:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 18
-	switch _wtoken {
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 18
+	switch token {
 	case 64:
-		goto _wdecide
+		goto decide
 	case 28:
-		goto _wshift8
+		goto shift8
 	case 46:
-		goto _wshift10
+		goto shift10
 	case 5:
-		goto _wshift13
+		goto shift13
 	case 12:
-		goto _wshift14
+		goto shift14
 	case 20:
-		goto _wshift15
+		goto shift15
 	case 13:
-		goto _wshift16
+		goto shift16
 	case 32:
-		goto _wshift17
+		goto shift17
 	case 27:
-		goto _wshift18
+		goto shift18
 	case 21:
-		goto _wshift19
+		goto shift19
 	case 18:
-		goto _wshift20
+		goto shift20
 	case 19:
-		goto _wshift21
+		goto shift21
 	case 23:
-		goto _wshift22
+		goto shift22
 	case 59:
-		goto _wshift25
+		goto shift25
 	case 37:
-		goto _wshift26
+		goto shift26
 	}
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-		goto _wdecide
+	if uint(top+1) >= uint(len(slots)) {
+		goto decide
 	}
-	_wm.PushEmpty(_wtop, 18, _wpos)
-	_wtop++
-	goto _wrule6
-_wshift19:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	_wm.PushEmpty(top, 18, pos)
+	top++
+	_wbuild29(_wm, top, pos)
+	goto enter64
+shift19:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 19
-	goto _wlike200
-_wshift20:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 19
+	goto like149
+shift20:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 20
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 20
 	switch {
-	case _wtoken == 59:
-		goto _wshift66
+	case token == 59:
+		goto shift66
 	}
-	goto _wdecide
-_wshift21:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift21:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 21
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 21
 	switch {
-	case _wtoken == 59:
-		goto _wshift69
+	case token == 59:
+		goto shift69
 	}
-	goto _wdecide
-_wshift22:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift22:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 22
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 22
 	switch {
-	case _wtoken == 19:
-		goto _wshift70
-	case _wtoken == 59:
-		goto _wshift73
+	case token == 19:
+		goto shift70
+	case token == 59:
+		goto shift73
 	}
-	goto _wdecide
-_wshift25:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift25:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 25
-	goto _wrule80
-_wshift26:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild376(_wm, top, pos)
+	goto goto154
+shift26:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 26
-	goto _wlike200
-_wrule2:
-	// chunk: %empty
-	{
-		_wbuild1(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 26
+	goto like149
+shift49:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter5
-_wrule124:
-	// finish lua
-	{
-		_wslots[_wtop].Inner, _wslots[_wtop].Content = _wslots[_wtop+1].Inner, _wslots[_wtop+1].Content
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 49
+	goto like149
+shift50:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter2
-_wrule3:
-	// chunk: return
-	{
-		_wbuild8(_wm, _wtop, _wpos)
-	}
-	goto _wenter5
-_wrule4:
-	// chunk: stmt+
-	{
-		_wbuild15(_wm, _wtop, _wpos)
-	}
-	goto _wenter5
-_wgoto100:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 4:
-		goto _wenter7
-	}
-	goto _wenter62
-_wshift49:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 49
-	goto _wlike200
-_wshift50:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 50
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 50
 	switch {
-	case _wtoken == 59:
-		goto _wshift25
-	case _wtoken == 37:
-		goto _wshift26
+	case token == 59:
+		goto shift25
+	case token == 37:
+		goto shift26
 	}
-	goto _wdecide
-_wshift47:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift47:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 47
-	goto _wrule97
-_wshift48:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild443(_wm, top, pos)
+	goto goto155
+shift48:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 48
-	goto _wlike207
-_wshift51:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 48
+	goto like156
+shift51:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 51
-	goto _wlike200
-_wshift52:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 51
+	goto like149
+shift52:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 52
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 52
 	switch {
-	case _wtoken == 59:
-		goto _wshift122
+	case token == 59:
+		goto shift122
 	}
-	goto _wdecide
-_wshift54:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift54:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 54
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 54
 	switch {
-	case _wtoken == 59:
-		goto _wshift123
+	case token == 59:
+		goto shift123
 	}
-	goto _wdecide
-_wshift55:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift55:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 55
-	goto _wlike210
-_wrule16:
-	// stmt: call
-	{
-		_wbuild97(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 55
+	goto like159
+goto81:
+	switch key = int(slots[top].Under); {
+	case key == 7, key == 62:
+		goto enter28
 	}
-	goto _wgoto211
-_wrule5:
-	// chunk: stmt+ return
-	{
-		_wbuild22(_wm, _wtop, _wpos)
+	goto enter9
+shift83:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter5
-_wrule121:
-	// stmt+: stmt+ stmt
-	{
-		_wbuild639(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild61(_wm, top, pos)
+	goto goto84
+shift84:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto100
-_wshift83:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 84
+	goto like149
+goto84:
+	switch key = int(slots[top].Under); {
+	case key == 4:
+		goto enter6
+	case key == 7:
+		goto enter27
+	case key == 62:
+		goto enter128
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 83
-	_wtop -= 2
-	goto _wrule13
-_wshift84:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 84
-	goto _wlike200
-_wrule12:
-	// return: "return" sep1(expr, ',')
-	{
-		_wbuild70(_wm, _wtop, _wpos)
-	}
-	goto _wgoto213
+	goto enter61
 _wfamily85:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = _waction
-	goto _wlike200
-_wgoto116:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 49:
-		goto _wenter118
-	case _wkey == 55:
-		goto _wenter125
-	case _wkey == 133:
-		goto _wenter188
-	case _wkey == 139:
-		goto _wenter193
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = _waction
+	goto like149
+goto86:
+	switch key = int(slots[top].Under); {
+	case key == 49:
+		goto enter118
+	case key == 55:
+		goto enter125
+	case key == 133:
+		goto enter188
+	case key == 139:
+		goto enter193
 	}
-	goto _wenter30
-_wgoto117:
-	switch "100000000203000000400000000000000005555061070001000000000000000000700070000089:000000;<=>>>??@@@@@000000000A00000000000000B0C10000010000000000000000000000000000000000000660D000000000000000000000000000000000EF000000G0000000000000H"[_wslots[_wtop-1].State-8] {
+	goto enter30
+goto87:
+	switch "100000000203000000400000000000000005555061070001000000000000000000700070000089:000000;<=>>>??@@@@@000000000A00000000000000B0C10000010000000000000000000000000000000000000660D000000000000000000000000000000000EF000000G0000000000000H"[slots[top].Under-8] {
 	case 49:
-		goto _wenter31
+		goto enter31
 	case 50:
-		goto _wenter63
+		goto enter63
 	case 51:
-		goto _wenter65
+		goto enter65
 	case 52:
-		goto _wenter82
+		goto enter82
 	case 53:
-		goto _wenter108
+		goto enter108
 	case 54:
-		goto _wenter117
+		goto enter117
 	case 55:
-		goto _wenter121
+		goto enter121
 	case 56:
-		goto _wenter149
+		goto enter149
 	case 57:
-		goto _wenter150
+		goto enter150
 	case 58:
-		goto _wenter151
+		goto enter151
 	case 59:
-		goto _wenter158
+		goto enter158
 	case 60:
-		goto _wenter159
+		goto enter159
 	case 61:
-		goto _wenter160
+		goto enter160
 	case 62:
-		goto _wenter161
+		goto enter161
 	case 63:
-		goto _wenter164
+		goto enter164
 	case 64:
-		goto _wenter166
+		goto enter166
 	case 65:
-		goto _wenter179
+		goto enter179
 	case 66:
-		goto _wenter185
+		goto enter185
 	case 67:
-		goto _wenter187
+		goto enter187
 	case 68:
-		goto _wenter208
+		goto enter208
 	case 69:
-		goto _wenter227
+		goto enter227
 	case 70:
-		goto _wenter228
+		goto enter228
 	case 71:
-		goto _wenter231
+		goto enter231
 	case 72:
-		goto _wenter241
+		goto enter241
 	}
-	goto _wenter152
-_wrule87:
-	// call: variable arguments
-	{
-		_wbuild499(_wm, _wtop, _wpos)
+	goto enter152
+shift127:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto214
-_wgoto119:
-	switch _wkey = int("0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000001001"[_wslots[_wtop-1].State-12]); {
-	case _wkey == 49:
-		goto _wenter182
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild107(_wm, top, pos)
+	goto goto81
+goto89:
+	switch key = int(slots[top].Under); {
+	case key == 18:
+		goto enter64
+	case key == 129:
+		goto enter184
+	case key == 131:
+		goto enter186
+	case key == 171:
+		goto enter200
+	case key == 201:
+		goto enter220
+	case key == 211:
+		goto enter223
+	case key == 216:
+		goto enter229
+	case key == 225:
+		goto enter233
+	case key == 234:
+		goto enter239
+	case key == 235:
+		goto enter240
+	case key == 243:
+		goto enter244
 	}
-	goto _wenter53
-_wshift127:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 127
-	_wtop -= 2
-	goto _wrule20
-_wrule7:
-	// block: return
-	{
-		_wbuild39(_wm, _wtop, _wpos)
-	}
-	goto _wgoto216
-_wrule8:
-	// block: stmt+
-	{
-		_wbuild46(_wm, _wtop, _wpos)
-	}
-	goto _wgoto216
-_wlike123:
-	switch _wkey = int("00101011111102000000000000100000010110011010100101001010100000000"[_wtoken]); {
-	case _wkey == 49:
-		_waction = int(_wtables.Action(63, int32(_wtoken)))
+	goto enter60
+like90:
+	switch key = int("00101011111102000000000000100000010110011010100101001010100000000"[token]); {
+	case key == 49:
+		_waction = _wtables.Action(63, token)
 		goto _wfamily85
-	case _wkey == 50:
-		goto _wshift129
+	case key == 50:
+		goto shift129
 	}
-	goto _wdecide
-_wshift130:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift130:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 130
-	goto _wlike200
-_wlike125:
-	switch _wkey = int("00101011111100000000000000100200010110011010100101001010100000000"[_wtoken]); {
-	case _wkey == 49:
-		_waction = int(_wtables.Action(65, int32(_wtoken)))
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 130
+	goto like149
+like92:
+	switch key = int("00101011111100000000000000100200010110011010100101001010100000000"[token]); {
+	case key == 49:
+		_waction = _wtables.Action(65, token)
 		goto _wfamily85
-	case _wkey == 50:
-		goto _wshift131
+	case key == 50:
+		goto shift131
 	}
-	goto _wdecide
-_wshift133:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift133:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 133
-	goto _wlike200
-_wshift134:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 133
+	goto like149
+shift134:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 134
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 134
 	switch {
-	case _wtoken == 59:
-		goto _wshift189
+	case token == 59:
+		goto shift189
 	}
-	goto _wdecide
-_wshift107:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift107:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 107
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 107
 	switch {
-	case _wtoken == 38:
-		goto _wshift171
-	case _wtoken == 3:
-		goto _wshift174
-	case _wtoken == 59:
-		goto _wshift175
+	case token == 38:
+		goto shift171
+	case token == 3:
+		goto shift174
+	case token == 59:
+		goto shift175
 	}
-	goto _wdecide
-_wshift136:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift136:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 136
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 136
 	switch {
-	case _wtoken == 59:
-		goto _wshift190
+	case token == 59:
+		goto shift190
 	}
-	goto _wdecide
-_wshift137:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift137:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 137
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 137
 	switch {
-	case _wtoken == 59:
-		goto _wshift191
+	case token == 59:
+		goto shift191
 	}
-	goto _wdecide
-_wshift139:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift139:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 139
-	goto _wlike200
-_wshift140:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 139
+	goto like149
+shift140:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 140
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 140
 	switch {
-	case _wtoken == 59:
-		goto _wshift73
+	case token == 59:
+		goto shift73
 	}
-	goto _wdecide
-_wrule33:
-	// stmt: "local" sep1(binding, ',')
-	{
-		_wbuild321(_wm, _wtop, _wpos)
-	}
-	goto _wgoto211
-_wlike134:
-	switch _wkey = int("00101011111100000000000000100000010110211010100101001010100000000"[_wtoken]); {
-	case _wkey == 49:
-		_waction = int(_wtables.Action(82, int32(_wtoken)))
+	goto decide
+like100:
+	switch key = int("00101011111100000000000000100000010110211010100101001010100000000"[token]); {
+	case key == 49:
+		_waction = _wtables.Action(82, token)
 		goto _wfamily85
-	case _wkey == 50:
-		goto _wshift148
+	case key == 50:
+		goto shift148
 	}
-	goto _wdecide
-_wrule50:
-	// expr: "function" function
-	{
-		_wbuild426(_wm, _wtop, _wpos)
+	goto decide
+shift101:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto117
-_wshift101:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 101
+	goto like149
+shift176:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 101
-	goto _wlike200
-_wrule75:
-	// expr: "not" expr
-	{
-		_wbuild446(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild454(_wm, top, pos)
+	goto goto155
+shift177:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto117
-_wshift176:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 177
+	goto like176
+goto104:
+	switch key = int(slots[top].Under); {
+	case key == 48:
+		goto enter114
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 176
-	_wtop -= 2
-	goto _wrule99
-_wshift177:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 177
-	goto _wlike227
-_wgoto140:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 48:
-		goto _wenter114
-	}
-	goto _wenter204
-_wrule15:
-	// stmt: sep1(variable, ',') '=' sep1(expr, ',')
-	{
-		_wbuild87(_wm, _wtop, _wpos)
-	}
-	goto _wgoto211
-_wrule117:
-	// sep1(variable, ','): sep1(variable, ',') ',' variable
-	{
-		_wbuild625(_wm, _wtop, _wpos)
-	}
-	goto _wenter11
-_wlike143:
-	switch _wkey = int("00101011111100000000000000100000010110011010100101021010100000000"[_wtoken]); {
-	case _wkey == 49:
-		_waction = int(_wtables.Action(121, int32(_wtoken)))
+	goto enter204
+like105:
+	switch key = int("00101011111100000000000000100000010110011010100101021010100000000"[token]); {
+	case key == 49:
+		_waction = _wtables.Action(121, token)
 		goto _wfamily85
-	case _wkey == 50:
-		goto _wshift181
+	case key == 50:
+		goto shift181
 	}
-	goto _wdecide
-_wshift183:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift183:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 183
-	_wtop -= 2
-	goto _wrule94
-_wrule9:
-	// block: stmt+ return
-	{
-		_wbuild53(_wm, _wtop, _wpos)
-	}
-	goto _wgoto216
-_wrule30:
-	// stmt: "function" sep1(NAME, '.') function
-	{
-		_wbuild288(_wm, _wtop, _wpos)
-	}
-	goto _wgoto211
-_wrule119:
-	// sep1(expr, ','): sep1(expr, ',') ',' expr
-	{
-		_wbuild629(_wm, _wtop, _wpos)
-	}
-	goto _wgoto116
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild433(_wm, top, pos)
+	goto goto180
 _wfamily86:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = _waction
-	goto _wlike200
-_wrule54:
-	// expr: expr "or" expr
-	{
-		_wbuild433(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = _waction
+	goto like149
+goto108:
+	switch "0000000001020000003000000000000000000000400500000000000000000000005000500000600000000000000000000000000000070000000000000080900000000000000000000000000000000000000000000440:000000000000000000000000000000000;<000000=0000000000000>"[slots[top].Under-8] {
+	case 49:
+		goto enter63
+	case 50:
+		goto enter65
+	case 51:
+		goto enter82
+	case 52:
+		goto enter117
+	case 53:
+		goto enter121
+	case 54:
+		goto enter149
+	case 55:
+		goto enter179
+	case 56:
+		goto enter185
+	case 57:
+		goto enter187
+	case 58:
+		goto enter208
+	case 59:
+		goto enter227
+	case 60:
+		goto enter228
+	case 61:
+		goto enter231
+	case 62:
+		goto enter241
 	}
-	goto _wgoto117
+	goto enter31
 _wfamily87:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = _waction
-	goto _wlike200
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = _waction
+	goto like149
+goto110:
+	switch "0000000001020000003000000000000000000000400500000000000000000000005000500000670000000000000000000000000000080000000000000090:00000000000000000000000000000000000000000000440;000000000000000000000000000000000<=000000>0000000000000?"[slots[top].Under-8] {
+	case 49:
+		goto enter63
+	case 50:
+		goto enter65
+	case 51:
+		goto enter82
+	case 52:
+		goto enter117
+	case 53:
+		goto enter121
+	case 54:
+		goto enter149
+	case 55:
+		goto enter150
+	case 56:
+		goto enter179
+	case 57:
+		goto enter185
+	case 58:
+		goto enter187
+	case 59:
+		goto enter208
+	case 60:
+		goto enter227
+	case 61:
+		goto enter228
+	case 62:
+		goto enter231
+	case 63:
+		goto enter241
+	}
+	goto enter31
 _wfamily93:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = _waction
-	goto _wlike200
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = _waction
+	goto like149
+goto112:
+	switch "00000000010200000030000000000000000000004005000000000000000000000050005000006780000000000000000000000000000900000000000000:0;00000000000000000000000000000000000000000000440<000000000000000000000000000000000=>000000?0000000000000@"[slots[top].Under-8] {
+	case 49:
+		goto enter63
+	case 50:
+		goto enter65
+	case 51:
+		goto enter82
+	case 52:
+		goto enter117
+	case 53:
+		goto enter121
+	case 54:
+		goto enter149
+	case 55:
+		goto enter150
+	case 56:
+		goto enter151
+	case 57:
+		goto enter179
+	case 58:
+		goto enter185
+	case 59:
+		goto enter187
+	case 60:
+		goto enter208
+	case 61:
+		goto enter227
+	case 62:
+		goto enter228
+	case 63:
+		goto enter231
+	case 64:
+		goto enter241
+	}
+	goto enter31
 _wfamily94:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = _waction
-	goto _wlike200
-_wshift95:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 95
-	goto _wlike200
-_wshift96:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 96
-	goto _wlike200
-_wshift99:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 99
-	goto _wlike200
-_wshift201:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 201
-	switch _wtoken {
-	case 64:
-		goto _wdecide
-	case 28:
-		goto _wshift8
-	case 46:
-		goto _wshift10
-	case 5:
-		goto _wshift13
-	case 12:
-		goto _wshift14
-	case 20:
-		goto _wshift15
-	case 13:
-		goto _wshift16
-	case 32:
-		goto _wshift17
-	case 27:
-		goto _wshift18
-	case 21:
-		goto _wshift19
-	case 18:
-		goto _wshift20
-	case 19:
-		goto _wshift21
-	case 23:
-		goto _wshift22
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = _waction
+	goto like149
+goto114:
+	switch "10000000020300000040000000000000000000005106000100000000000000000060006000007890000000000000000000000000000:00000000000000;0<10000010000000000000000000000000000000000000550=000000000000000000000000000000000>?000000@0000000000000A"[slots[top].Under-8] {
+	case 49:
+		goto enter31
+	case 50:
+		goto enter63
+	case 51:
+		goto enter65
+	case 52:
+		goto enter82
+	case 53:
+		goto enter117
+	case 54:
+		goto enter121
+	case 55:
+		goto enter149
+	case 56:
+		goto enter150
+	case 57:
+		goto enter151
+	case 58:
+		goto enter179
 	case 59:
-		goto _wshift25
+		goto enter185
+	case 60:
+		goto enter187
+	case 61:
+		goto enter208
+	case 62:
+		goto enter227
+	case 63:
+		goto enter228
+	case 64:
+		goto enter231
+	case 65:
+		goto enter241
+	}
+	goto enter152
+shift95:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 95
+	goto like149
+shift96:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 96
+	goto like149
+shift99:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 99
+	goto like149
+goto118:
+	switch "1000000002030000004000000000000000000000510600010000000000000000006000600000789000000:000000000000000000000;00000000000000<0=10000010000000000000000000000000000000000000550>000000000000000000000000000000000?@000000A0000000000000B"[slots[top].Under-8] {
+	case 49:
+		goto enter31
+	case 50:
+		goto enter63
+	case 51:
+		goto enter65
+	case 52:
+		goto enter82
+	case 53:
+		goto enter117
+	case 54:
+		goto enter121
+	case 55:
+		goto enter149
+	case 56:
+		goto enter150
+	case 57:
+		goto enter151
+	case 58:
+		goto enter158
+	case 59:
+		goto enter179
+	case 60:
+		goto enter185
+	case 61:
+		goto enter187
+	case 62:
+		goto enter208
+	case 63:
+		goto enter227
+	case 64:
+		goto enter228
+	case 65:
+		goto enter231
+	case 66:
+		goto enter241
+	}
+	goto enter152
+goto119:
+	switch "1000000002030000004000000000000000000000510600010000000000000000006000600000789000000:;00000000000000000000<00000000000000=0>10000010000000000000000000000000000000000000550?000000000000000000000000000000000@A000000B0000000000000C"[slots[top].Under-8] {
+	case 49:
+		goto enter31
+	case 50:
+		goto enter63
+	case 51:
+		goto enter65
+	case 52:
+		goto enter82
+	case 53:
+		goto enter117
+	case 54:
+		goto enter121
+	case 55:
+		goto enter149
+	case 56:
+		goto enter150
+	case 57:
+		goto enter151
+	case 58:
+		goto enter158
+	case 59:
+		goto enter159
+	case 60:
+		goto enter179
+	case 61:
+		goto enter185
+	case 62:
+		goto enter187
+	case 63:
+		goto enter208
+	case 64:
+		goto enter227
+	case 65:
+		goto enter228
+	case 66:
+		goto enter231
+	case 67:
+		goto enter241
+	}
+	goto enter152
+goto120:
+	switch "1000000002030000004000000000000000000000510600010000000000000000006000600000789000000:;<===0000000000000000>00000000000000?0@10000010000000000000000000000000000000000000550A000000000000000000000000000000000BC000000D0000000000000E"[slots[top].Under-8] {
+	case 49:
+		goto enter31
+	case 50:
+		goto enter63
+	case 51:
+		goto enter65
+	case 52:
+		goto enter82
+	case 53:
+		goto enter117
+	case 54:
+		goto enter121
+	case 55:
+		goto enter149
+	case 56:
+		goto enter150
+	case 57:
+		goto enter151
+	case 58:
+		goto enter158
+	case 59:
+		goto enter159
+	case 60:
+		goto enter160
+	case 61:
+		goto enter161
+	case 62:
+		goto enter179
+	case 63:
+		goto enter185
+	case 64:
+		goto enter187
+	case 65:
+		goto enter208
+	case 66:
+		goto enter227
+	case 67:
+		goto enter228
+	case 68:
+		goto enter231
+	case 69:
+		goto enter241
+	}
+	goto enter152
+shift201:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 201
+	switch token {
+	case 64:
+		goto decide
+	case 28:
+		goto shift8
+	case 46:
+		goto shift10
+	case 5:
+		goto shift13
+	case 12:
+		goto shift14
+	case 20:
+		goto shift15
+	case 13:
+		goto shift16
+	case 32:
+		goto shift17
+	case 27:
+		goto shift18
+	case 21:
+		goto shift19
+	case 18:
+		goto shift20
+	case 19:
+		goto shift21
+	case 23:
+		goto shift22
+	case 59:
+		goto shift25
 	case 37:
-		goto _wshift26
+		goto shift26
 	}
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-		goto _wdecide
+	if uint(top+1) >= uint(len(slots)) {
+		goto decide
 	}
-	_wm.PushEmpty(_wtop, 201, _wpos)
-	_wtop++
-	goto _wrule6
-_wshift202:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	_wm.PushEmpty(top, 201, pos)
+	top++
+	_wbuild29(_wm, top, pos)
+	goto enter220
+shift202:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 202
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 202
 	switch {
-	case _wtoken == 59:
-		goto _wshift189
-	case _wtoken == 3:
-		goto _wshift221
+	case token == 59:
+		goto shift189
+	case token == 3:
+		goto shift221
 	}
-	goto _wdecide
-_wrule40:
-	// params: sep1(NAME, ',')
-	{
-		_wbuild394(_wm, _wtop, _wpos)
-	}
-	goto _wenter172
-_wlike159:
-	switch _wkey = int("00101011111100000000000000100000010110011010100101021010100000000"[_wtoken]); {
-	case _wkey == 49:
-		_waction = int(_wtables.Action(179, int32(_wtoken)))
+	goto decide
+like123:
+	switch key = int("00101011111100000000000000100000010110011010100101021010100000000"[token]); {
+	case key == 49:
+		_waction = _wtables.Action(179, token)
 		goto _wfamily85
-	case _wkey == 50:
-		goto _wshift207
+	case key == 50:
+		goto shift207
 	}
-	goto _wdecide
-_wrule88:
-	// call: variable ':' NAME arguments
-	{
-		_wbuild509(_wm, _wtop, _wpos)
+	goto decide
+shift209:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto214
-_wshift209:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild114(_wm, top, pos)
+	goto goto81
+shift210:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 209
-	_wtop -= 4
-	goto _wrule21
-_wrule22:
-	// stmt: "repeat" block "until" expr
-	{
-		_wbuild154(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild134(_wm, top, pos)
+	goto goto81
+shift211:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto211
-_wshift210:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 210
-	_wtop -= 4
-	goto _wrule23
-_wshift211:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 211
-	switch _wtoken {
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 211
+	switch token {
 	case 64:
-		goto _wdecide
+		goto decide
 	case 28:
-		goto _wshift8
+		goto shift8
 	case 46:
-		goto _wshift10
+		goto shift10
 	case 5:
-		goto _wshift13
+		goto shift13
 	case 12:
-		goto _wshift14
+		goto shift14
 	case 20:
-		goto _wshift15
+		goto shift15
 	case 13:
-		goto _wshift16
+		goto shift16
 	case 32:
-		goto _wshift17
+		goto shift17
 	case 27:
-		goto _wshift18
+		goto shift18
 	case 21:
-		goto _wshift19
+		goto shift19
 	case 18:
-		goto _wshift20
+		goto shift20
 	case 19:
-		goto _wshift21
+		goto shift21
 	case 23:
-		goto _wshift22
+		goto shift22
 	case 59:
-		goto _wshift25
+		goto shift25
 	case 37:
-		goto _wshift26
+		goto shift26
 	}
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-		goto _wdecide
+	if uint(top+1) >= uint(len(slots)) {
+		goto decide
 	}
-	_wm.PushEmpty(_wtop, 211, _wpos)
-	_wtop++
-	goto _wrule6
-_wshift214:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	_wm.PushEmpty(top, 211, pos)
+	top++
+	_wbuild29(_wm, top, pos)
+	goto enter223
+shift214:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 214
-	goto _wlike200
-_wlike166:
-	switch _wkey = int("00101011111100000000000000100000010110011110100101001010100000000"[_wtoken]); {
-	case _wkey == 49:
-		_waction = int(_wtables.Action(187, int32(_wtoken)))
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 214
+	goto like149
+like128:
+	switch key = int("00101011111100000000000000100000010110011110100101001010100000000"[token]); {
+	case key == 49:
+		_waction = _wtables.Action(187, token)
 		goto _wfamily85
 	}
-	goto _wdecide
-_wshift216:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift216:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 216
-	switch _wtoken {
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 216
+	switch token {
 	case 64:
-		goto _wdecide
+		goto decide
 	case 28:
-		goto _wshift8
+		goto shift8
 	case 46:
-		goto _wshift10
+		goto shift10
 	case 5:
-		goto _wshift13
+		goto shift13
 	case 12:
-		goto _wshift14
+		goto shift14
 	case 20:
-		goto _wshift15
+		goto shift15
 	case 13:
-		goto _wshift16
+		goto shift16
 	case 32:
-		goto _wshift17
+		goto shift17
 	case 27:
-		goto _wshift18
+		goto shift18
 	case 21:
-		goto _wshift19
+		goto shift19
 	case 18:
-		goto _wshift20
+		goto shift20
 	case 19:
-		goto _wshift21
+		goto shift21
 	case 23:
-		goto _wshift22
+		goto shift22
 	case 59:
-		goto _wshift25
+		goto shift25
 	case 37:
-		goto _wshift26
+		goto shift26
 	}
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-		goto _wdecide
+	if uint(top+1) >= uint(len(slots)) {
+		goto decide
 	}
-	_wm.PushEmpty(_wtop, 216, _wpos)
-	_wtop++
-	goto _wrule6
-_wrule32:
-	// stmt: "local" "function" NAME function
-	{
-		_wbuild311(_wm, _wtop, _wpos)
+	_wm.PushEmpty(top, 216, pos)
+	top++
+	_wbuild29(_wm, top, pos)
+	goto enter229
+shift219:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto211
-_wrule34:
-	// stmt: "local" sep1(binding, ',') '=' sep1(expr, ',')
-	{
-		_wbuild331(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild302(_wm, top, pos)
+	goto goto183
+shift224:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto211
-_wrule109:
-	// sep1(binding, ','): sep1(binding, ',') ',' binding
-	{
-		_wbuild596(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 5
+	_wbuild157(_wm, top, pos)
+	goto goto81
+shift225:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter71
-_wshift219:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 219
-	_wtop -= 3
-	goto _wrule38
-_wrule106:
-	// sep1(field, (',' | ';')): sep1(field, (',' | ';')) ',' field
-	{
-		_wbuild592(_wm, _wtop, _wpos)
-	}
-	goto _wenter113
-_wrule103:
-	// field: NAME '=' expr
-	{
-		_wbuild579(_wm, _wtop, _wpos)
-	}
-	goto _wgoto140
-_wshift224:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 224
-	_wtop -= 5
-	goto _wrule25
-_wshift225:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 225
-	switch _wtoken {
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 225
+	switch token {
 	case 64:
-		goto _wdecide
+		goto decide
 	case 28:
-		goto _wshift8
+		goto shift8
 	case 46:
-		goto _wshift10
+		goto shift10
 	case 5:
-		goto _wshift13
+		goto shift13
 	case 12:
-		goto _wshift14
+		goto shift14
 	case 20:
-		goto _wshift15
+		goto shift15
 	case 13:
-		goto _wshift16
+		goto shift16
 	case 32:
-		goto _wshift17
+		goto shift17
 	case 27:
-		goto _wshift18
+		goto shift18
 	case 21:
-		goto _wshift19
+		goto shift19
 	case 18:
-		goto _wshift20
+		goto shift20
 	case 19:
-		goto _wshift21
+		goto shift21
 	case 23:
-		goto _wshift22
+		goto shift22
 	case 59:
-		goto _wshift25
+		goto shift25
 	case 37:
-		goto _wshift26
+		goto shift26
 	}
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-		goto _wdecide
+	if uint(top+1) >= uint(len(slots)) {
+		goto decide
 	}
-	_wm.PushEmpty(_wtop, 225, _wpos)
-	_wtop++
-	goto _wrule6
-_wrule31:
-	// stmt: "function" sep1(NAME, '.') ':' NAME function
-	{
-		_wbuild298(_wm, _wtop, _wpos)
+	_wm.PushEmpty(top, 225, pos)
+	top++
+	_wbuild29(_wm, top, pos)
+	goto enter233
+shift230:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto211
-_wshift230:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild309(_wm, top, pos)
+	goto goto183
+shift232:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 230
-	_wtop -= 4
-	goto _wrule39
-_wshift232:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 232
-	_wtop -= 6
-	goto _wrule24
-_wrule115:
-	// elseif+: elseif+ elseif
-	{
-		_wbuild621(_wm, _wtop, _wpos)
-	}
-	goto _wenter212
-_wlike180:
-	switch _wkey = int("00101011111100000000000000100200010110011010100101001010100000000"[_wtoken]); {
-	case _wkey == 49:
-		_waction = int(_wtables.Action(227, int32(_wtoken)))
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 6
+	_wbuild144(_wm, top, pos)
+	goto goto81
+like135:
+	switch key = int("00101011111100000000000000100200010110011010100101001010100000000"[token]); {
+	case key == 49:
+		_waction = _wtables.Action(227, token)
 		goto _wfamily85
-	case _wkey == 50:
-		goto _wshift234
+	case key == 50:
+		goto shift234
 	}
-	goto _wdecide
-_wlike181:
-	switch _wkey = int("00101011111102000000000000100000010110011110100101001010100000000"[_wtoken]); {
-	case _wkey == 49:
-		_waction = int(_wtables.Action(228, int32(_wtoken)))
+	goto decide
+like136:
+	switch key = int("00101011111102000000000000100000010110011110100101001010100000000"[token]); {
+	case key == 49:
+		_waction = _wtables.Action(228, token)
 		goto _wfamily85
-	case _wkey == 50:
-		goto _wshift235
+	case key == 50:
+		goto shift235
 	}
-	goto _wdecide
-_wshift237:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift237:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 237
-	_wtop -= 6
-	goto _wrule29
-_wrule102:
-	// field: '[' expr ']' '=' expr
-	{
-		_wbuild566(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 6
+	_wbuild221(_wm, top, pos)
+	goto goto81
+shift238:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto140
-_wshift238:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 7
+	_wbuild170(_wm, top, pos)
+	goto goto81
+shift242:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 238
-	_wtop -= 7
-	goto _wrule26
-_wrule35:
-	// elseif: "elseif" expr "then" block
-	{
-		_wbuild344(_wm, _wtop, _wpos)
-	}
-	goto _wgoto242
-_wshift242:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 242
-	_wtop -= 8
-	goto _wrule27
-_wlike187:
-	switch _wkey = int("00101011111102000000000000100000010110011010100101001010100000000"[_wtoken]); {
-	case _wkey == 49:
-		_waction = int(_wtables.Action(241, int32(_wtoken)))
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 8
+	_wbuild186(_wm, top, pos)
+	goto goto81
+like140:
+	switch key = int("00101011111102000000000000100000010110011010100101001010100000000"[token]); {
+	case key == 49:
+		_waction = _wtables.Action(241, token)
 		goto _wfamily85
-	case _wkey == 50:
-		goto _wshift243
+	case key == 50:
+		goto shift243
 	}
-	goto _wdecide
-_wshift245:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift245:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 245
-	_wtop -= 10
-	goto _wrule28
-_wshift29:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 10
+	_wbuild202(_wm, top, pos)
+	goto goto81
+shift29:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 29
-	_wtop -= 1
-	goto _wrule11
-_wshift32:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild57(_wm, top, pos)
+	goto goto84
+shift32:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 32
-	goto _wrule43
-_wshift38:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild331(_wm, top, pos)
+	goto goto87
+shift38:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 38
-	goto _wrule49
-_wshift39:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild338(_wm, top, pos)
+	goto goto87
+shift39:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 39
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 39
 	switch {
-	case _wtoken == 37:
-		goto _wshift107
+	case token == 37:
+		goto shift107
 	}
-	goto _wdecide
-_wshift43:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift43:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 43
-	goto _wlike200
-_wrule10:
-	// return: "return"
-	{
-		_wbuild63(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 43
+	goto like149
+shift58:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto213
-_wrule14:
-	// stmt: ';'
-	{
-		_wbuild80(_wm, _wtop, _wpos)
-	}
-	goto _wgoto211
-_wshift58:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 58
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 58
 	switch {
-	case _wtoken == 5:
-		goto _wshift126
+	case token == 5:
+		goto shift126
 	}
-	goto _wdecide
-_wrule18:
-	// stmt: "break"
-	{
-		_wbuild114(_wm, _wtop, _wpos)
+	goto decide
+shift59:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto211
-_wshift59:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild100(_wm, top, pos)
+	goto goto81
+like149:
+	switch key = int("00040000000000000305000036000030006002000060000000000800600137000"[token]); {
+	case key == 49:
+		goto shift25
+	case key == 50:
+		goto shift26
+	case key == 51:
+		goto shift32
+	case key == 52:
+		goto shift38
+	case key == 53:
+		goto shift39
+	case key == 54:
+		goto shift43
+	case key == 55:
+		goto shift47
+	case key == 56:
+		goto shift48
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 59
-	_wtop -= 1
-	goto _wrule19
-_wrule6:
-	// block: %empty
-	{
-		_wbuild32(_wm, _wtop, _wpos)
+	goto decide
+shift66:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto216
-_wlike200:
-	switch _wkey = int("00040000000000000305000036000030006002000060000000000800600137000"[_wtoken]); {
-	case _wkey == 49:
-		goto _wshift25
-	case _wkey == 50:
-		goto _wshift26
-	case _wkey == 51:
-		goto _wshift32
-	case _wkey == 52:
-		goto _wshift38
-	case _wkey == 53:
-		goto _wshift39
-	case _wkey == 54:
-		goto _wshift43
-	case _wkey == 55:
-		goto _wshift47
-	case _wkey == 56:
-		goto _wshift48
-	}
-	goto _wdecide
-_wshift66:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 66
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 66
 	switch {
-	case _wtoken == 64:
-		goto _wdecide
-	case _wtoken == 48:
-		goto _wshift132
+	case token == 64:
+		goto decide
+	case token == 48:
+		goto shift132
 	}
-	goto _wrule112
-_wshift69:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	_wbuild489(_wm, top, pos)
+	goto enter67
+shift69:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 69
-	goto _wrule110
-_wshift70:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild489(_wm, top, pos)
+	goto enter68
+shift70:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 70
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 70
 	switch {
-	case _wtoken == 59:
-		goto _wshift138
+	case token == 59:
+		goto shift138
 	}
-	goto _wdecide
-_wshift73:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift73:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 73
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 73
 	switch {
-	case _wtoken == 64:
-		goto _wdecide
-	case _wtoken == 47:
-		goto _wshift141
+	case token == 64:
+		goto decide
+	case token == 47:
+		goto shift141
 	}
-	goto _wrule36
-_wrule80:
-	// variable: NAME
-	{
-		_wbuild469(_wm, _wtop, _wpos)
+	_wbuild285(_wm, top, pos)
+	goto goto191
+goto154:
+	switch key = int("100100000000101000000000000000000000000000000020000000000010000000000000000000000000000000000000000000000000000000000000000001010000000000000000000000000000000000000001000000000000000000000000000001000000000100001000000001000000001100000001"[slots[top].Under-4]); {
+	case key == 49:
+		goto enter23
+	case key == 50:
+		goto enter119
 	}
-	goto _wgoto257
-_wrule97:
-	// string: STRING
-	{
-		_wbuild539(_wm, _wtop, _wpos)
+	goto enter40
+goto155:
+	switch key = int("0000100000000001100000000000000011100000000000000000000000000000000000000000000000000000000000000000000000000001100100000000000000000000100100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-8]); {
+	case key == 49:
+		goto enter56
 	}
-	goto _wgoto258
-_wlike207:
-	switch _wkey = int("00030000000000000204000025000020005001000050000000900708500:26000"[_wtoken]); {
-	case _wkey == 49:
-		goto _wshift26
-	case _wkey == 50:
-		goto _wshift32
-	case _wkey == 51:
-		goto _wshift38
-	case _wkey == 52:
-		goto _wshift39
-	case _wkey == 53:
-		goto _wshift43
-	case _wkey == 54:
-		goto _wshift47
-	case _wkey == 55:
-		goto _wshift48
-	case _wkey == 56:
-		goto _wshift112
-	case _wkey == 57:
-		goto _wshift115
-	case _wkey == 58:
-		goto _wshift116
+	goto enter36
+like156:
+	switch key = int("00030000000000000204000025000020005001000050000000900708500:26000"[token]); {
+	case key == 49:
+		goto shift26
+	case key == 50:
+		goto shift32
+	case key == 51:
+		goto shift38
+	case key == 52:
+		goto shift39
+	case key == 53:
+		goto shift43
+	case key == 54:
+		goto shift47
+	case key == 55:
+		goto shift48
+	case key == 56:
+		goto shift112
+	case key == 57:
+		goto shift115
+	case key == 58:
+		goto shift116
 	}
-	goto _wdecide
-_wshift122:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift122:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 122
-	_wtop -= 2
-	goto _wrule84
-_wshift123:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild393(_wm, top, pos)
+	goto goto197
+shift123:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 123
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 123
 	switch {
-	case _wtoken == 61:
-		goto _wshift47
-	case _wtoken == 53:
-		goto _wshift48
-	case _wtoken == 37:
-		goto _wshift55
+	case token == 61:
+		goto shift47
+	case token == 53:
+		goto shift48
+	case token == 37:
+		goto shift55
 	}
-	goto _wdecide
-_wlike210:
-	switch _wkey = int("00040000000000000305000036000030006002900060000000000800600137000"[_wtoken]); {
-	case _wkey == 49:
-		goto _wshift25
-	case _wkey == 50:
-		goto _wshift26
-	case _wkey == 51:
-		goto _wshift32
-	case _wkey == 52:
-		goto _wshift38
-	case _wkey == 53:
-		goto _wshift39
-	case _wkey == 54:
-		goto _wshift43
-	case _wkey == 55:
-		goto _wshift47
-	case _wkey == 56:
-		goto _wshift48
-	case _wkey == 57:
-		goto _wshift124
+	goto decide
+like159:
+	switch key = int("00040000000000000305000036000030006002900060000000000800600137000"[token]); {
+	case key == 49:
+		goto shift25
+	case key == 50:
+		goto shift26
+	case key == 51:
+		goto shift32
+	case key == 52:
+		goto shift38
+	case key == 53:
+		goto shift39
+	case key == 54:
+		goto shift43
+	case key == 55:
+		goto shift47
+	case key == 56:
+		goto shift48
+	case key == 57:
+		goto shift124
 	}
-	goto _wdecide
-_wgoto211:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 7, _wkey == 62:
-		goto _wenter28
+	goto decide
+enter28:
+	top -= 1
+	_wbuild528(_wm, top, pos)
+	goto goto199
+enter9:
+	goto goto199
+enter6:
+	_wbuild5(_wm, top, pos)
+	goto enter5
+enter27:
+	top -= 1
+	_wbuild19(_wm, top, pos)
+	goto enter5
+enter128:
+	top -= 1
+	_wbuild47(_wm, top, pos)
+	goto goto89
+enter61:
+	_wbuild33(_wm, top, pos)
+	goto goto89
+enter239:
+	top -= 3
+	_wbuild275(_wm, top, pos)
+	goto goto200
+shift129:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter9
-_wrule13:
-	// return: "return" sep1(expr, ',') ';'
-	{
-		_wbuild70(_wm, _wtop, _wpos)
-	}
-	goto _wgoto213
-_wgoto213:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 4:
-		goto _wenter6
-	case _wkey == 7:
-		goto _wenter27
-	case _wkey == 62:
-		goto _wenter128
-	}
-	goto _wenter61
-_wgoto214:
-	switch _wkey = int("100100000000101000000000000000000000000000000020000000000010000000000000000000000000000000000000000000000000000000000000000001010000000000000000000000000000000000000001000000000000000000000000000001000000000100001000000001000000001100000001"[_wslots[_wtop-1].State-4]); {
-	case _wkey == 49:
-		goto _wenter12
-	case _wkey == 50:
-		goto _wenter24
-	}
-	goto _wenter40
-_wrule20:
-	// stmt: "do" block "end"
-	{
-		_wbuild131(_wm, _wtop, _wpos)
-	}
-	goto _wgoto211
-_wgoto216:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 18:
-		goto _wenter64
-	case _wkey == 129:
-		goto _wenter184
-	case _wkey == 131:
-		goto _wenter186
-	case _wkey == 171:
-		goto _wenter200
-	case _wkey == 201:
-		goto _wenter220
-	case _wkey == 211:
-		goto _wenter223
-	case _wkey == 216:
-		goto _wenter229
-	case _wkey == 225:
-		goto _wenter233
-	case _wkey == 234:
-		goto _wenter239
-	case _wkey == 235:
-		goto _wenter240
-	case _wkey == 243:
-		goto _wenter244
-	}
-	goto _wenter60
-_wshift129:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 129
-	switch _wtoken {
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 129
+	switch token {
 	case 64:
-		goto _wdecide
+		goto decide
 	case 28:
-		goto _wshift8
+		goto shift8
 	case 46:
-		goto _wshift10
+		goto shift10
 	case 5:
-		goto _wshift13
+		goto shift13
 	case 12:
-		goto _wshift14
+		goto shift14
 	case 20:
-		goto _wshift15
+		goto shift15
 	case 13:
-		goto _wshift16
+		goto shift16
 	case 32:
-		goto _wshift17
+		goto shift17
 	case 27:
-		goto _wshift18
+		goto shift18
 	case 21:
-		goto _wshift19
+		goto shift19
 	case 18:
-		goto _wshift20
+		goto shift20
 	case 19:
-		goto _wshift21
+		goto shift21
 	case 23:
-		goto _wshift22
+		goto shift22
 	case 59:
-		goto _wshift25
+		goto shift25
 	case 37:
-		goto _wshift26
+		goto shift26
 	}
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-		goto _wdecide
+	if uint(top+1) >= uint(len(slots)) {
+		goto decide
 	}
-	_wm.PushEmpty(_wtop, 129, _wpos)
-	_wtop++
-	goto _wrule6
-_wshift131:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	_wm.PushEmpty(top, 129, pos)
+	top++
+	_wbuild29(_wm, top, pos)
+	goto enter184
+shift131:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 131
-	switch _wtoken {
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 131
+	switch token {
 	case 64:
-		goto _wdecide
+		goto decide
 	case 28:
-		goto _wshift8
+		goto shift8
 	case 46:
-		goto _wshift10
+		goto shift10
 	case 5:
-		goto _wshift13
+		goto shift13
 	case 12:
-		goto _wshift14
+		goto shift14
 	case 20:
-		goto _wshift15
+		goto shift15
 	case 13:
-		goto _wshift16
+		goto shift16
 	case 32:
-		goto _wshift17
+		goto shift17
 	case 27:
-		goto _wshift18
+		goto shift18
 	case 21:
-		goto _wshift19
+		goto shift19
 	case 18:
-		goto _wshift20
+		goto shift20
 	case 19:
-		goto _wshift21
+		goto shift21
 	case 23:
-		goto _wshift22
+		goto shift22
 	case 59:
-		goto _wshift25
+		goto shift25
 	case 37:
-		goto _wshift26
+		goto shift26
 	}
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-		goto _wdecide
+	if uint(top+1) >= uint(len(slots)) {
+		goto decide
 	}
-	_wm.PushEmpty(_wtop, 131, _wpos)
-	_wtop++
-	goto _wrule6
-_wshift189:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	_wm.PushEmpty(top, 131, pos)
+	top++
+	_wbuild29(_wm, top, pos)
+	goto enter186
+shift189:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 189
-	_wtop -= 2
-	goto _wrule113
-_wshift171:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild500(_wm, top, pos)
+	goto goto201
+shift171:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 171
-	switch _wtoken {
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 171
+	switch token {
 	case 64:
-		goto _wdecide
+		goto decide
 	case 28:
-		goto _wshift8
+		goto shift8
 	case 46:
-		goto _wshift10
+		goto shift10
 	case 5:
-		goto _wshift13
+		goto shift13
 	case 12:
-		goto _wshift14
+		goto shift14
 	case 20:
-		goto _wshift15
+		goto shift15
 	case 13:
-		goto _wshift16
+		goto shift16
 	case 32:
-		goto _wshift17
+		goto shift17
 	case 27:
-		goto _wshift18
+		goto shift18
 	case 21:
-		goto _wshift19
+		goto shift19
 	case 18:
-		goto _wshift20
+		goto shift20
 	case 19:
-		goto _wshift21
+		goto shift21
 	case 23:
-		goto _wshift22
+		goto shift22
 	case 59:
-		goto _wshift25
+		goto shift25
 	case 37:
-		goto _wshift26
+		goto shift26
 	}
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-		goto _wdecide
+	if uint(top+1) >= uint(len(slots)) {
+		goto decide
 	}
-	_wm.PushEmpty(_wtop, 171, _wpos)
-	_wtop++
-	goto _wrule6
-_wshift174:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	_wm.PushEmpty(top, 171, pos)
+	top++
+	_wbuild29(_wm, top, pos)
+	goto enter200
+shift174:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 174
-	goto _wrule42
-_wshift175:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild327(_wm, top, pos)
+	goto enter172
+shift175:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 175
-	goto _wrule112
-_wshift190:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild489(_wm, top, pos)
+	goto enter173
+shift190:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 190
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 190
 	switch {
-	case _wtoken == 37:
-		goto _wshift107
+	case token == 37:
+		goto shift107
 	}
-	goto _wdecide
-_wshift191:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift191:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 191
-	_wtop -= 2
-	goto _wrule111
-_wshift148:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild496(_wm, top, pos)
+	goto enter68
+shift148:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 148
-	_wtop -= 2
-	goto _wrule79
-_wrule99:
-	// table: '{' sep1(field, (',' | ';')) '}'
-	{
-		_wbuild556(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild369(_wm, top, pos)
+	goto goto202
+like176:
+	switch key = int("0003000000000000020400002500002000500100005000000080070:500926000"[token]); {
+	case key == 49:
+		goto shift26
+	case key == 50:
+		goto shift32
+	case key == 51:
+		goto shift38
+	case key == 52:
+		goto shift39
+	case key == 53:
+		goto shift43
+	case key == 54:
+		goto shift47
+	case key == 55:
+		goto shift48
+	case key == 56:
+		goto shift115
+	case key == 57:
+		goto shift116
+	case key == 58:
+		goto shift203
 	}
-	goto _wgoto258
-_wlike227:
-	switch _wkey = int("0003000000000000020400002500002000500100005000000080070:500926000"[_wtoken]); {
-	case _wkey == 49:
-		goto _wshift26
-	case _wkey == 50:
-		goto _wshift32
-	case _wkey == 51:
-		goto _wshift38
-	case _wkey == 52:
-		goto _wshift39
-	case _wkey == 53:
-		goto _wshift43
-	case _wkey == 54:
-		goto _wshift47
-	case _wkey == 55:
-		goto _wshift48
-	case _wkey == 56:
-		goto _wshift115
-	case _wkey == 57:
-		goto _wshift116
-	case _wkey == 58:
-		goto _wshift203
+	goto decide
+enter114:
+	goto enter113
+enter204:
+	top -= 2
+	_wbuild481(_wm, top, pos)
+	goto enter113
+shift181:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wdecide
-_wshift181:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild383(_wm, top, pos)
+	goto goto197
+goto180:
+	switch key = int("0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000001001"[slots[top].Under-12]); {
+	case key == 49:
+		goto enter182
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 181
-	_wtop -= 3
-	goto _wrule81
-_wrule94:
-	// arguments: '(' sep1(expr, ',') ')'
-	{
-		_wbuild529(_wm, _wtop, _wpos)
+	goto enter53
+shift221:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto119
-_wshift221:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild320(_wm, top, pos)
+	goto enter172
+shift207:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 221
-	_wtop -= 2
-	goto _wrule41
-_wshift207:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 207
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 207
 	switch {
-	case _wtoken == 48:
-		goto _wshift222
+	case token == 48:
+		goto shift222
 	}
-	goto _wdecide
-_wrule21:
-	// stmt: "while" expr "do" block "end"
-	{
-		_wbuild141(_wm, _wtop, _wpos)
+	goto decide
+goto183:
+	switch key = int(slots[top].Under); {
+	case key == 68:
+		goto enter135
+	case key == 138:
+		goto enter192
+	case key == 190:
+		goto enter217
 	}
-	goto _wgoto211
-_wrule23:
-	// stmt: "if" expr "then" block "end"
-	{
-		_wbuild167(_wm, _wtop, _wpos)
+	goto enter106
+shift234:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto211
-_wrule38:
-	// function: '(' ')' block "end"
-	{
-		_wbuild380(_wm, _wtop, _wpos)
-	}
-	goto _wgoto272
-_wrule25:
-	// stmt: "if" expr "then" block elseif+ "end"
-	{
-		_wbuild196(_wm, _wtop, _wpos)
-	}
-	goto _wgoto211
-_wrule39:
-	// function: '(' params ')' block "end"
-	{
-		_wbuild387(_wm, _wtop, _wpos)
-	}
-	goto _wgoto272
-_wrule24:
-	// stmt: "if" expr "then" block "else" block "end"
-	{
-		_wbuild180(_wm, _wtop, _wpos)
-	}
-	goto _wgoto211
-_wshift234:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 234
-	switch _wtoken {
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 234
+	switch token {
 	case 64:
-		goto _wdecide
+		goto decide
 	case 28:
-		goto _wshift8
+		goto shift8
 	case 46:
-		goto _wshift10
+		goto shift10
 	case 5:
-		goto _wshift13
+		goto shift13
 	case 12:
-		goto _wshift14
+		goto shift14
 	case 20:
-		goto _wshift15
+		goto shift15
 	case 13:
-		goto _wshift16
+		goto shift16
 	case 32:
-		goto _wshift17
+		goto shift17
 	case 27:
-		goto _wshift18
+		goto shift18
 	case 21:
-		goto _wshift19
+		goto shift19
 	case 18:
-		goto _wshift20
+		goto shift20
 	case 19:
-		goto _wshift21
+		goto shift21
 	case 23:
-		goto _wshift22
+		goto shift22
 	case 59:
-		goto _wshift25
+		goto shift25
 	case 37:
-		goto _wshift26
+		goto shift26
 	}
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-		goto _wdecide
+	if uint(top+1) >= uint(len(slots)) {
+		goto decide
 	}
-	_wm.PushEmpty(_wtop, 234, _wpos)
-	_wtop++
-	goto _wrule6
-_wshift235:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	_wm.PushEmpty(top, 234, pos)
+	top++
+	_wbuild29(_wm, top, pos)
+	goto enter239
+shift235:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 235
-	switch _wtoken {
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 235
+	switch token {
 	case 64:
-		goto _wdecide
+		goto decide
 	case 28:
-		goto _wshift8
+		goto shift8
 	case 46:
-		goto _wshift10
+		goto shift10
 	case 5:
-		goto _wshift13
+		goto shift13
 	case 12:
-		goto _wshift14
+		goto shift14
 	case 20:
-		goto _wshift15
+		goto shift15
 	case 13:
-		goto _wshift16
+		goto shift16
 	case 32:
-		goto _wshift17
+		goto shift17
 	case 27:
-		goto _wshift18
+		goto shift18
 	case 21:
-		goto _wshift19
+		goto shift19
 	case 18:
-		goto _wshift20
+		goto shift20
 	case 19:
-		goto _wshift21
+		goto shift21
 	case 23:
-		goto _wshift22
+		goto shift22
 	case 59:
-		goto _wshift25
+		goto shift25
 	case 37:
-		goto _wshift26
+		goto shift26
 	}
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-		goto _wdecide
+	if uint(top+1) >= uint(len(slots)) {
+		goto decide
 	}
-	_wm.PushEmpty(_wtop, 235, _wpos)
-	_wtop++
-	goto _wrule6
-_wrule29:
-	// stmt: "for" sep1(NAME, ',') "in" sep1(expr, ',') "do" block "end"
-	{
-		_wbuild272(_wm, _wtop, _wpos)
+	_wm.PushEmpty(top, 235, pos)
+	top++
+	_wbuild29(_wm, top, pos)
+	goto enter240
+shift243:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto211
-_wrule26:
-	// stmt: "if" expr "then" block elseif+ "else" block "end"
-	{
-		_wbuild212(_wm, _wtop, _wpos)
-	}
-	goto _wgoto211
-_wgoto242:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 212:
-		goto _wenter226
-	}
-	goto _wenter213
-_wrule27:
-	// stmt: "for" NAME '=' expr ',' expr "do" block "end"
-	{
-		_wbuild231(_wm, _wtop, _wpos)
-	}
-	goto _wgoto211
-_wshift243:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 243
-	switch _wtoken {
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 243
+	switch token {
 	case 64:
-		goto _wdecide
+		goto decide
 	case 28:
-		goto _wshift8
+		goto shift8
 	case 46:
-		goto _wshift10
+		goto shift10
 	case 5:
-		goto _wshift13
+		goto shift13
 	case 12:
-		goto _wshift14
+		goto shift14
 	case 20:
-		goto _wshift15
+		goto shift15
 	case 13:
-		goto _wshift16
+		goto shift16
 	case 32:
-		goto _wshift17
+		goto shift17
 	case 27:
-		goto _wshift18
+		goto shift18
 	case 21:
-		goto _wshift19
+		goto shift19
 	case 18:
-		goto _wshift20
+		goto shift20
 	case 19:
-		goto _wshift21
+		goto shift21
 	case 23:
-		goto _wshift22
+		goto shift22
 	case 59:
-		goto _wshift25
+		goto shift25
 	case 37:
-		goto _wshift26
+		goto shift26
 	}
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-		goto _wdecide
+	if uint(top+1) >= uint(len(slots)) {
+		goto decide
 	}
-	_wm.PushEmpty(_wtop, 243, _wpos)
-	_wtop++
-	goto _wrule6
-_wrule28:
-	// stmt: "for" NAME '=' expr ',' expr ',' expr "do" block "end"
-	{
-		_wbuild250(_wm, _wtop, _wpos)
+	_wm.PushEmpty(top, 243, pos)
+	top++
+	_wbuild29(_wm, top, pos)
+	goto enter244
+shift126:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto211
-_wrule11:
-	// return: "return" ';'
-	{
-		_wbuild63(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild89(_wm, top, pos)
+	goto goto81
+shift132:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto213
-_wrule43:
-	// expr: "nil"
-	{
-		_wbuild409(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 132
+	goto like149
+shift138:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto117
-_wrule49:
-	// expr: "..."
-	{
-		_wbuild419(_wm, _wtop, _wpos)
-	}
-	goto _wgoto117
-_wshift126:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 126
-	_wtop -= 2
-	goto _wrule17
-_wrule19:
-	// stmt: "goto" NAME
-	{
-		_wbuild121(_wm, _wtop, _wpos)
-	}
-	goto _wgoto211
-_wshift132:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 132
-	goto _wlike200
-_wrule112:
-	// sep1(NAME, ','): NAME
-	{
-		_wbuild600(_wm, _wtop, _wpos)
-	}
-	goto _wgoto274
-_wrule110:
-	// sep1(NAME, '.'): NAME
-	{
-		_wbuild600(_wm, _wtop, _wpos)
-	}
-	goto _wenter68
-_wshift138:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 138
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 138
 	switch {
-	case _wtoken == 37:
-		goto _wshift107
+	case token == 37:
+		goto shift107
 	}
-	goto _wdecide
-_wshift141:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift141:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 141
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 141
 	switch {
-	case _wtoken == 59:
-		goto _wshift195
+	case token == 59:
+		goto shift195
 	}
-	goto _wdecide
-_wrule36:
-	// binding: NAME
-	{
-		_wbuild357(_wm, _wtop, _wpos)
+	goto decide
+goto191:
+	switch key = int(slots[top].Under); {
+	case key == 140:
+		goto enter194
 	}
-	goto _wgoto276
-_wgoto257:
-	switch _wkey = int("100100000000101000000000000000000000000000000020000000000010000000000000000000000000000000000000000000000000000000000000000001010000000000000000000000000000000000000001000000000000000000000000000001000000000100001000000001000000001100000001"[_wslots[_wtop-1].State-4]); {
-	case _wkey == 49:
-		goto _wenter23
-	case _wkey == 50:
-		goto _wenter119
+	goto enter72
+enter56:
+	goto goto180
+enter36:
+	goto goto87
+shift112:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter40
-_wgoto258:
-	switch _wkey = int("0000100000000001100000000000000011100000000000000000000000000000000000000000000000000000000000000000000000000001100100000000000000000000100100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[_wslots[_wtop-1].State-8]); {
-	case _wkey == 49:
-		goto _wenter56
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild450(_wm, top, pos)
+	goto goto155
+shift115:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter36
-_wshift112:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 115
+	goto like149
+shift116:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 112
-	_wtop -= 1
-	goto _wrule98
-_wshift115:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 115
-	goto _wlike200
-_wshift116:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 116
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 116
 	switch {
-	case _wtoken == 64:
-		goto _wdecide
-	case _wtoken == 48:
-		goto _wshift180
+	case token == 64:
+		goto decide
+	case token == 48:
+		goto shift180
 	}
-	goto _wrule80
-_wrule84:
-	// variable: variable '.' NAME
-	{
-		_wbuild489(_wm, _wtop, _wpos)
+	_wbuild376(_wm, top, pos)
+	goto enter40
+goto197:
+	switch key = int("100100000000101000000000000000000000000000000020000000000010000000000000000000000000000000000000000000000000000000000000000001010000000000000000000000000000000000000001000000000000000000000000000001000000000100001000000001000000001100000001"[slots[top].Under-4]); {
+	case key == 49:
+		goto enter23
+	case key == 50:
+		goto enter119
 	}
-	goto _wgoto257
-_wshift124:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto enter40
+shift124:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 124
-	_wtop -= 1
-	goto _wrule93
-_wrule113:
-	// sep1(NAME, ','): sep1(NAME, ',') ',' NAME
-	{
-		_wbuild611(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild426(_wm, top, pos)
+	goto goto180
+goto199:
+	switch key = int(slots[top].Under); {
+	case key == 4:
+		goto enter7
 	}
-	goto _wgoto274
-_wrule42:
-	// params: "..."
-	{
-		_wbuild405(_wm, _wtop, _wpos)
+	goto enter62
+goto200:
+	switch key = int(slots[top].Under); {
+	case key == 212:
+		goto enter226
 	}
-	goto _wenter172
-_wrule111:
-	// sep1(NAME, '.'): sep1(NAME, '.') '.' NAME
-	{
-		_wbuild607(_wm, _wtop, _wpos)
+	goto enter213
+goto201:
+	switch key = int(slots[top].Under); {
+	case key == 107:
+		goto enter173
 	}
-	goto _wenter68
-_wrule79:
-	// paren: '(' expr ')'
-	{
-		_wbuild459(_wm, _wtop, _wpos)
+	goto enter67
+goto202:
+	switch key = int("100100000000101000000000000000000000000000000010000000000010000000000000000000000000000000000000000000000000000000000000000001010000000000000000000000000000000000000001000000000000000000000000000001000000000100001000000001000000001100000001"[slots[top].Under-4]); {
+	case key == 49:
+		goto enter24
 	}
-	goto _wgoto280
-_wshift203:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto enter40
+shift203:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 203
-	_wtop -= 3
-	goto _wrule100
-_wrule81:
-	// variable: variable '[' expr ']'
-	{
-		_wbuild479(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild454(_wm, top, pos)
+	goto goto155
+enter182:
+	top -= 3
+	_wbuild413(_wm, top, pos)
+	goto goto217
+enter53:
+	top -= 1
+	_wbuild403(_wm, top, pos)
+	goto goto217
+shift222:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto257
-_wrule41:
-	// params: sep1(NAME, ',') ',' "..."
-	{
-		_wbuild398(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 222
+	goto like149
+enter135:
+	top -= 2
+	_wbuild234(_wm, top, pos)
+	goto goto81
+enter192:
+	top -= 3
+	_wbuild251(_wm, top, pos)
+	goto goto81
+enter217:
+	top -= 4
+	_wbuild241(_wm, top, pos)
+	goto goto81
+enter106:
+	top -= 1
+	_wbuild342(_wm, top, pos)
+	goto goto87
+shift195:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter172
-_wshift222:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 222
-	goto _wlike200
-_wgoto272:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 68:
-		goto _wenter135
-	case _wkey == 138:
-		goto _wenter192
-	case _wkey == 190:
-		goto _wenter217
-	}
-	goto _wenter106
-_wrule17:
-	// stmt: "::" NAME "::"
-	{
-		_wbuild104(_wm, _wtop, _wpos)
-	}
-	goto _wgoto211
-_wgoto274:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 107:
-		goto _wenter173
-	}
-	goto _wenter67
-_wshift195:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 195
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 195
 	switch {
-	case _wtoken == 49:
-		goto _wshift218
+	case token == 49:
+		goto shift218
 	}
-	goto _wdecide
-_wgoto276:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 140:
-		goto _wenter194
+	goto decide
+enter194:
+	top -= 2
+	_wbuild485(_wm, top, pos)
+	goto enter71
+enter72:
+	goto enter71
+shift180:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter72
-_wrule98:
-	// table: '{' '}'
-	{
-		_wbuild549(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 180
+	goto like149
+enter226:
+	top -= 1
+	_wbuild510(_wm, top, pos)
+	goto enter212
+enter213:
+	goto enter212
+goto217:
+	switch key = int("100100000000101000000000000000000000000000000020000000000010000000000000000000000000000000000000000000000000000000000000000001010000000000000000000000000000000000000001000000000000000000000000000001000000000100001000000001000000001100000001"[slots[top].Under-4]); {
+	case key == 49:
+		goto enter12
+	case key == 50:
+		goto enter24
 	}
-	goto _wgoto258
-_wshift180:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto enter40
+shift218:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 180
-	goto _wlike200
-_wrule93:
-	// arguments: '(' ')'
-	{
-		_wbuild522(_wm, _wtop, _wpos)
-	}
-	goto _wgoto119
-_wgoto280:
-	switch _wkey = int("100100000000101000000000000000000000000000000010000000000010000000000000000000000000000000000000000000000000000000000000000001010000000000000000000000000000000000000001000000000000000000000000000001000000000100001000000001000000001100000001"[_wslots[_wtop-1].State-4]); {
-	case _wkey == 49:
-		goto _wenter24
-	}
-	goto _wenter40
-_wrule100:
-	// table: '{' sep1(field, (',' | ';')) ',' '}'
-	{
-		_wbuild556(_wm, _wtop, _wpos)
-	}
-	goto _wgoto258
-_wshift218:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 218
-	_wtop -= 3
-	goto _wrule37
-_wrule37:
-	// binding: NAME '<' NAME '>'
-	{
-		_wbuild367(_wm, _wtop, _wpos)
-	}
-	goto _wgoto276
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild292(_wm, top, pos)
+	goto goto191
 }
 
 func _w__scanTables() *_w_ScanTables {
@@ -7080,8 +6775,8 @@ a%$#!#$#!#"#!#$%$%$#a%"#%"%#%(a%"$%!&'!#(%$!f#"!a%!s"!b#$'!a"!a"%$%$%$#$!a#b!#$a
 b#!b'!b$!b)!s3#!&!)!a0!~d9"!e8!d=!b(#!b+!a"!a2!$!"!"!&!$!$!L"#a`),
 
 			Effects: _w_Decode(`
-b#/b5/b5!/!5/5/5/5a;b@"aF"aL"@"5;5a;a5;/a)/)!bQ:!F;/S;!aB<!s;!b;5a!a5!a5a4545;/AA"!VA"5/!a5;ED"!@E"!_D"HE")/.7EF"ZF"YF"B
-G"AG"JG"IG"^G"]G"!"`),
+b#)/a5)/a5!)!/)5/a)/a5b;a@"aF";/5/a5a/5/a)/)!bU5!D6)K6!aT6!s;!b5/a!a5!a5a4545;/A<!V</)!a/5M>!B?!A?J?)/.7G_!\_![_!D@"C@"L
+@"K@"@A"_@"!"`),
 
 			Contests: _w_Decode(`
 ~~~~e`),
@@ -7090,13 +6785,12 @@ G"AG"JG"IG"^G"]G"!"`),
 ~~~~e`),
 
 			Shapes: _w_Decode(`
--"*!-,%)($#+,%)&a%),%/,&%!"!+,%)"*!-,'a($#+,'a&a%),'-,&%!"!+,'a"*!-,)+,$%#&"-,)%"*!-,+),&)"a#',-!($+#,/%2#+"*!-,1$"*!-,3
-!2#-$*!-,5"."#%&"-,7#4"/,#"%&"-,9!4"#!#+(&"-,;"4"/,#-*&"-,=#:"/,#-.'+,&"-,=#:"/,#-,#/.&"-,=)_!"/,#-,#/2)a,&"-,=)C"#+(#34
-'16+*%"&-,?-I"#+(#34'16+/8/.%"&-,?!<!=8!a"'&%"&-,@".0!?8$a-,B"*6!?_!'=:!(-,B"02%)$"&-,D"2,$=6&"-,F".2$=8!a#&"-,F".4"/,#-
-*&"-,H"62!-"*!-,J"28!-,%@":*!-,J">(!a%$a-(#"%"&'$"F":*"F"E"%D"A"&!H"62!J"_!*!-,L"_!"*!-,N"A"$&"-,P"84$L"K"#L"I"!L"C",R":
-8!N"I""P"I"&"-,T"A"."H"A"&"-,V"C"2!-"*!-,X"E".$T"O"!R"I",Z"G".$T"S"%)!,\"I".$X"Q"$X"M",^"E"4$X"W"%?<!T"M",^"Q""*!54!3*&"
-30"54!32!J"_!*!-,@#S""*!-,B#O",$Z"S"&"-,B#I"4"T"Q"%B"A"&"-,D#K"8!-(!F"A"$a-,F#_""!X"U""!;2#.!54!'&%=."0!/*$54!'"a50"!%+!
-2!3.$54!'"a#`),
+').%)($#+,%)&a%),%/,&%!"!+,%#).'a($#+,'a&a%),'-,&%!"!+,'!).)%&$%'*'").+),&)"a#',-!($+#,/",#+#.1*).3&,#-!.5(a"#)*5$."/,#"
+)*7&."#!#+$*9(."/,#-&*;$4"/,#-.'+(*;$4"/,#-,#/*a;#:"/,#-,#/2)a(*;#>#+(#34'16+*)&9'C"#+(#34'16+/8/.)&9&6!=8!a"'&)&;4*!?4(
+?0a!?_!'=6$;6,%)!&?8&$=2*D"4,$=8!a'*D"4."/,#-&*F"<,!-#.J"82!-,%@"6.J">(!a%$a-(#"%"&'$"F":*"F"E"%D"A"&!H"<,!J"<.L"E").N"G
+"'*N"84$L"K"#L"I"!L"C",R"_!2!N"I""P"E"*R"G"("H">*T"I",!-#.X"E".$T"O"!R"I",Z"G".$T"S"%)!,\"I".$X"Q"$X"M",^"E"4$X"W"%?<!T"
+M",^"Q""*!76!3*&"52"76!-,!J"<.@#Y").B#U"&$Z"O"*@#O"."T"Q"%B">*B#Q"2!-(!F">(B#_""!X"U""!;2%0!76!'&%=.!2!1,$76!'"a50"!%+#4
+!50$76!'"a#`),
 
 			Traits: _w_Decode(`
 ~~e`),
@@ -7601,9 +7295,9 @@ func (p *_w_Parser) findCalls(at _w_place) {
 		names[thread.Start] = thread.Name
 	}
 	for slot := _w__maxOf(known, 0) + 1; slot <= at.top; slot++ {
-		state := p.Slots[slot].State
-		if slot == at.top {
-			state = at.state
+		state := at.state
+		if slot < at.top {
+			state = p.Slots[slot+1].Under
 		}
 		if names[state] != "" {
 			p.calls = append(p.calls, _w_pendingCall{slot, names[state]})
@@ -7722,9 +7416,9 @@ func (g *_w_Graph) stateOf(node int32) int32 {
 
 func (g *_w_Graph) stateOfSlot(slot int32) int32 {
 	if g.memo.isNoting {
-		g.memo.noteState(g.depth-slot, g.base[slot].State)
+		g.memo.noteState(g.depth-slot, g.base[slot+1].Under)
 	}
-	return g.base[slot].State
+	return g.base[slot+1].Under
 }
 
 func (g *_w_Graph) advance() bool {
@@ -7899,7 +7593,7 @@ func (p *_w_Parser) recall(at _w_place) []int32 {
 			}
 			answer = p.Tokens[pos].Kind
 		case _w_askState:
-			answer = p.Slots[at.top-node.subject].State
+			answer = p.Slots[at.top+1-node.subject].Under
 		case _w_askTest:
 			answer = int32(p.test(0, node.subject, _w_lookahead{p.Tokens[pos].Kind, pos, p.gapBefore(p.Tokens[pos], p.endBefore(pos))}))
 		case _w_askNothing:
@@ -8560,8 +8254,8 @@ type _w_readings struct {
 	wants func(kind int32) bool
 }
 
-func (p *_w_Parser) Resume(state, pos int) bool {
-	if p.source != nil || int32(pos) >= p.forgetAt || !p.scanner.resume(state) {
+func (p *_w_Parser) Resume(state int32, pos int) bool {
+	if p.source != nil || int32(pos) >= p.forgetAt || !p.scanner.resume(int(state)) {
 		return false
 	}
 	p.Tokens = p.Tokens[:pos]
@@ -8799,7 +8493,7 @@ const (
 )
 
 type _w_Slot struct {
-	State int32
+	Under int32
 	Start int32
 
 	Inner, Content int32
@@ -9216,8 +8910,8 @@ func (p *_w_Parser) Names() []string {
 	return p.language.Names
 }
 
-func (p *_w_Parser) Entry() (top, state, pos int) {
-	return p.Shifted, int(p.picked.state), 0
+func (p *_w_Parser) Entry() (top int, state int32, pos int) {
+	return p.Shifted, p.picked.state, 0
 }
 
 const _w_poolLimit = 1 << 20
@@ -9235,11 +8929,11 @@ func (p *_w_Parser) Release() {
 	p.language.parsers.Put(p)
 }
 
-func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
+func (p *_w_Parser) Run(top int, state int32, pos, reduced int) (_ int, _ int32, _, rule int) {
 	l := p.language
-	at := _w_place{int32(top), int32(state), int32(pos)}
+	at := _w_place{int32(top), state, int32(pos)}
 	if reduced != 0 {
-		at.state = l.after(p.Slots[top-1].State, &l.rules[reduced])
+		at.state = l.after(p.Slots[top].Under, &l.rules[reduced])
 	}
 	slots, token := p.Slots, p.Tokens[pos].Kind
 	for action := l.Action(at.state, token); ; {
@@ -9248,7 +8942,7 @@ func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 		case int(at.top)+1 >= len(slots):
 
 		case l.isShift(action) && int(at.pos)+1 < len(p.Tokens):
-			slots[at.top].State, slots[at.top+1].Start = at.state, at.pos
+			slots[at.top+1].Under, slots[at.top+1].Start = at.state, at.pos
 			at = _w_place{at.top + 1, action, at.pos + 1}
 			p.Shifted, token = int(at.top), p.Tokens[at.pos].Kind
 			action = l.Action(at.state, token)
@@ -9256,7 +8950,7 @@ func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 
 		case r != nil:
 			if r.length == 0 {
-				p.PushEmpty(int(at.top), int(at.state), int(at.pos))
+				p.PushEmpty(int(at.top), at.state, int(at.pos))
 			}
 			at.top += 1 - r.length
 			switch {
@@ -9265,11 +8959,11 @@ func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 			case r.effect == _w_Finishes:
 				slots[at.top].Inner, slots[at.top].Content = slots[at.top+1].Inner, slots[at.top+1].Content
 			case r.effect == _w_RunsCode:
-				return int(at.top), int(at.state), int(at.pos), int(action - l.firstReduce)
+				return int(at.top), at.state, int(at.pos), int(action - l.firstReduce)
 			}
-			under := slots[at.top-1].State
+			under := slots[at.top].Under
 			if at.state = l.after(under, r); l.IsCoded {
-				return int(at.top), int(at.state), int(at.pos), 0
+				return int(at.top), at.state, int(at.pos), 0
 			}
 			action = l.Action(at.state, token)
 			if r = l.reduces(action); r != nil && r.length == 1 && r.effect == _w_NoEffect {
@@ -9280,11 +8974,15 @@ func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 		case action >= l.firstBranch && len(p.picks) > 0:
 			action, p.picks = p.pick(at, p.picks[len(p.picks)-1]), p.picks[:len(p.picks)-1]
 			continue
+
+		case action >= l.firstBranch && l.Branches[action-l.firstBranch] == _w_TestAhead && l.Traits[token]&_w_IsWatched == 0 && p.others(at.pos) == nil:
+			action = p.pick(at, l.Branches[action-l.firstBranch+2])
+			continue
 		}
 
 		next, nextAction := p.rareMove(at, action)
 		if nextAction == _w_Stop {
-			return int(at.top), int(at.state), int(at.pos), _w_Stop
+			return int(at.top), at.state, int(at.pos), _w_Stop
 		}
 		at, action, slots, token = next, nextAction, p.Slots, p.Tokens[next.pos].Kind
 		if action == _w_lookUp {
@@ -9350,7 +9048,7 @@ func (p *_w_Parser) pick(at _w_place, action int32) int32 {
 }
 
 func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
-	if p.Resume(int(at.state), int(at.pos)) {
+	if p.Resume(at.state, int(at.pos)) {
 		return at, _w_lookUp
 	}
 	p.here, p.graph.pauseGap = at, p.gapBefore(p.Tokens[at.pos], p.endBefore(at.pos))
@@ -9498,7 +9196,7 @@ const _w_firstDepth = 32
 
 func (s *_w_Stack) start(entry int32, maxDepth int) {
 	s.Slots = _w_slices.Grow(s.Slots[:0], _w_firstDepth)[:_w__minOf(_w_firstDepth, maxDepth+3)]
-	s.Slots[0], s.Slots[1] = _w_Slot{State: _w_BottomState}, _w_Slot{}
+	s.Slots[1] = _w_Slot{Under: _w_BottomState}
 	s.maxDepth = maxDepth
 	s.markShifted(_w_place{top: 1, state: entry})
 }
@@ -9507,11 +9205,11 @@ func (s *_w_Stack) markShifted(at _w_place) {
 	s.Shifted, s.savedAt, s.picked = int(at.top), -1, at
 }
 
-func (s *_w_Stack) PushEmpty(top, state, pos int) {
+func (s *_w_Stack) PushEmpty(top int, state int32, pos int) {
 	if top < s.Shifted {
 		s.save(top, int32(pos))
 	}
-	s.Slots[top].State, s.Slots[top+1].Start = int32(state), int32(pos)
+	s.Slots[top+1].Under, s.Slots[top+1].Start = state, int32(pos)
 }
 
 func (s *_w_Stack) save(top int, pos int32) {
@@ -9519,7 +9217,7 @@ func (s *_w_Stack) save(top int, pos int32) {
 		s.saved, s.savedAt = s.saved[:0], pos
 	}
 	for ; s.Shifted > top; s.Shifted-- {
-		s.saved = append(s.saved, _w_Slot{State: s.Slots[s.Shifted-1].State, Start: s.Slots[s.Shifted].Start})
+		s.saved = append(s.saved, s.Slots[s.Shifted])
 	}
 }
 
@@ -9528,12 +9226,11 @@ func (p *_w_Parser) refuseAsShifted(pos int32) _w_refusal {
 	slots, changed := s.Slots[:s.Shifted+1], s.Slots[s.Shifted:_w__minOf(len(s.Slots), s.Shifted+len(s.saved)+1)]
 	defer copy(changed, _w_slices.Clone(changed))
 	for i := len(s.saved) - 1; i >= 0 && s.savedAt == pos; i-- {
-		slots[len(slots)-1].State = s.saved[i].State
-		slots = append(slots, _w_Slot{Start: s.saved[i].Start})
+		slots = append(slots, s.saved[i])
 	}
 	at := _w_place{int32(len(slots) - 1), s.picked.state, pos}
 	if s.picked.pos != pos {
-		at.state = p.language.Action(slots[at.top-1].State, p.Tokens[pos-1].Kind)
+		at.state = p.language.Action(slots[at.top].Under, p.Tokens[pos-1].Kind)
 	}
 	p.graph.start(slots, at)
 	return p.graph.refuse(p.Tokens[pos])
@@ -9547,8 +9244,8 @@ func (s *_w_Stack) grow(l *_w_Language) bool {
 		for _, thread := range l.Threads {
 			isStart[thread.Start] = true
 		}
-		for _, slot := range s.Slots[2 : size-1] {
-			if isStart[slot.State] {
+		for _, slot := range s.Slots[3:] {
+			if isStart[slot.Under] {
 				calls++
 			}
 		}
@@ -9963,7 +9660,7 @@ func (r *_w_recognizer) begin() _w_snapshot {
 	g := &r.graph
 	r.scanner.Reset(r.original)
 	r.scanner.KeepSkipped(false)
-	g.start([]_w_Slot{{State: _w_BottomState}}, _w_place{top: 1})
+	g.start([]_w_Slot{1: {Under: _w_BottomState}}, _w_place{top: 1})
 	g.isRecognizing, g.verdicts, g.level, r.kept = true, nil, 1, int32(len(g.edges))
 	return _w_snapshot{{shifts: []_w_edge{{state: r.entry, under: ^0}}, offset: -1, at: -1, state: r.scanner.State()}}
 }
@@ -12541,14 +12238,14 @@ type _w_Tree struct {
 	generation uint32
 	copying    _w_sync.Once
 
-	indexing _w_sync.Once
-	columns  *_w_Columns
+	linking, indexing _w_sync.Once
+	parents           []byte
+	columns           *_w_Columns
 }
 
 const (
 	_w_nodeTokens = 4 + iota
 	_w_nodeInside
-	_w_nodeParent
 	_w_nodeLowKind
 	_w_nodeLowField
 	_w_nodeSize
@@ -12613,6 +12310,20 @@ func (t *_w_Tree) Columns() *_w_Columns {
 	return t.columns
 }
 
+func (t *_w_Tree) parentDistance(node int32) int32 {
+	t.linking.Do(t.linkParents)
+	return int32(t.parents[node])
+}
+
+func (t *_w_Tree) linkParents() {
+	_w__clearSlice(t.parents)
+	for node := range int32(len(t.parents) - 1) {
+		_, end := t.extent(node)
+		distance := _w__maxOf(t.parents[node], 1)
+		t.parents[node], t.parents[end.node] = distance, _w__maxOf(t.parents[end.node], byte(_w__minOf(int32(distance)+end.node-node, _w_tooLarge)))
+	}
+}
+
 func (t *_w_Tree) TokenAt(offset int) (token int32, ok bool) {
 	if i := t.tokenAfter(offset) - 1; i >= 0 && offset < t.TokenSpan(i).End {
 		return i, true
@@ -12645,10 +12356,6 @@ func (t *_w_Tree) tokenRecord(token int32) *[_w_tokenSize]byte {
 func (t *_w_Tree) nodeRecord(node int32) *[_w_nodeSize]byte {
 	i := int(node) * _w_nodeSize
 	return (*[_w_nodeSize]byte)(t.nodes[i : i+_w_nodeSize : i+_w_nodeSize])
-}
-
-func (t *_w_Tree) largeIndex(node int32) int32 {
-	return int32(_w_binary.LittleEndian.Uint32(t.nodeRecord(node)[:]))
 }
 
 func (t *_w_Tree) tokenStart(token int32) int {
@@ -12739,9 +12446,9 @@ type _w_Builder struct {
 	nodes []_w_rawNode
 	named []_w_rawName
 
-	ancestors, counts []int32
-	large             []_w_largeNode
-	notes             []_w_note
+	counts []int32
+	large  []_w_largeNode
+	notes  []_w_note
 }
 
 const _w_NoContent = -1
@@ -12757,6 +12464,14 @@ type (
 	_w_label      struct{ kind, field int32 }
 	_w_rawName    struct{ token, field int32 }
 )
+
+func (n *_w_rawNode) below() int32 {
+	return n.inside &^ (n.inside >> 31)
+}
+
+func (n *_w_rawNode) begun() int32 {
+	return n.below() - n.inside
+}
 
 func (b *_w_Builder) Reset() {
 	b.nodes, b.named = b.nodes[:0], b.named[:0]
@@ -12787,6 +12502,12 @@ func (b *_w_Builder) Add(kind, inner, first int32, next int) int32 {
 	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, _w_label{kind, ^i}, i - inner})
 	b.nodes[inner].inside--
 	return i
+}
+
+func (b *_w_Builder) AddLeaf(kind, first int32, next int) (node, ring int32) {
+	i := int32(len(b.nodes))
+	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, _w_label{kind, ^i}, -1})
+	return i, i
 }
 
 func (b *_w_Builder) AddToken(token, field int32) int32 {
@@ -12848,6 +12569,7 @@ const (
 	_w_OpInner
 	_w_OpNoInner
 	_w_OpAdd
+	_w_OpAddLeaf
 	_w_OpJoinToken
 	_w_OpJoinTokens
 	_w_OpJoinNodes
@@ -12874,7 +12596,9 @@ func (b *_w_Builder) Reduce(program []int32, slots []_w_Slot, pos int) {
 		case _w_OpNoInner:
 			result.Inner = b.Next()
 		case _w_OpAdd:
-			result.Content = b.Add(value, result.Inner, result.Start, pos)
+			result.Inner, result.Content = symbol.Inner, b.Add(value, symbol.Inner, result.Start, pos)
+		case _w_OpAddLeaf:
+			result.Inner, result.Content = b.AddLeaf(value, result.Start, pos)
 		case _w_OpJoinToken:
 			gathered = b.JoinTokens(gathered, b.AddToken(symbol.Start, 0))
 		case _w_OpJoinTokens:
@@ -13049,7 +12773,7 @@ func (b *_w_Builder) addDropped(parsed *_w_Parsed, newline int32) {
 }
 
 func (n *_w_rawNode) inner(i int) int32 {
-	return int32(i) - _w__maxOf(n.inside, 0)
+	return int32(i) - n.below()
 }
 
 func _w_droppedIn(runs []_w_droppedRun) int32 {
@@ -13239,15 +12963,15 @@ func (t *_w_Tree) around(first, last int32) _w_Node {
 		if _, end := t.extent(n); last < end.token {
 			return t.node(n)
 		}
-		r := t.nodeRecord(n)
-		if r[_w_nodeTokens] == _w_tooLarge || r[_w_nodeParent] == _w_tooLarge {
+		distance := t.parentDistance(n)
+		if t.nodeRecord(n)[_w_nodeTokens] == _w_tooLarge || distance == _w_tooLarge {
 			return t.largeAround(func(start _w_cursor) bool {
 				return start.token <= first
 			}, func(end _w_cursor) bool {
 				return end.token > last
 			})
 		}
-		n -= int32(r[_w_nodeParent])
+		n -= distance
 	}
 	return t.Root()
 }
@@ -13368,9 +13092,11 @@ func _w_resized[Item interface{}](old []Item, length int) []Item {
 
 func (b *_w_Builder) pack(t *_w_Tree, parsed *_w_Parsed) {
 	t.firstComment, t.endOfTokens, t.missing = int32(len(parsed.Tokens)), int32(len(parsed.Tokens)+len(parsed.Comments)), parsed.Missing
-	split := len(b.nodes) * _w_nodeSize
-	records := _w_resized(t.nodes, split+int(t.endOfTokens)*_w_tokenSize+1)
-	t.nodes, t.tokens, b.notes, b.large = records[:split], records[split:], b.notes[:0], b.large[:0]
+	nodesEnd := len(b.nodes) * _w_nodeSize
+	tokensEnd := nodesEnd + int(t.endOfTokens)*_w_tokenSize + 1
+	records := _w_resized(t.nodes, tokensEnd+len(b.nodes)+1)
+	t.nodes, t.tokens, t.parents = records[:nodesEnd], records[nodesEnd:tokensEnd], records[tokensEnd:]
+	b.notes, b.large = b.notes[:0], b.large[:0]
 	if _w__maxOf(_w__maxOf(len(t.Tables.Kinds), len(t.Tables.Fields)), len(t.Tables.Tokens)) > 1<<8 {
 		t.highNodes, t.highTokens = _w_resized(t.highNodes, len(b.nodes)), _w_resized(t.highTokens, int(t.endOfTokens))
 	}
@@ -13429,66 +13155,47 @@ func _w_packLexemes(records []byte, tokens []_w_Lexeme) (longest int32) {
 }
 
 func (b *_w_Builder) packNodes(t *_w_Tree) {
-	b.ancestors = append(b.ancestors[:0], 0)
 	for i, end := len(b.nodes)-1, int32(len(b.nodes)); i >= 0; i-- {
-		if len(t.highNodes) == 0 {
-			i, end = _w_packUsualNodes(t.nodes, t.tokens, b.nodes[:i+1], b.ancestors, end)
+		if i, end = _w_packUsualNodes(t.nodes, t.tokens, b.nodes[:i+1], end); i < 0 {
+			break
 		}
-		if i >= 0 {
-			end = b.packAnyNode(t, int32(i), end)
+		n := &b.nodes[i]
+		index, first, tokens := end-1-n.below(), n.first, n.next-n.first
+		if index > 0 {
+			t.placeLeading(n.first, n.next)
 		}
+		if n.isLarge() {
+			first, tokens = int32(len(b.large)), _w_tooLarge
+			b.addLarge(_w_largeNode{start: _w_cursor{n.first, index}, end: _w_cursor{n.next, end}})
+		}
+		n.pack(t.nodeRecord(index), first, tokens, int32(byte(n.below())))
+		end -= n.begun()
+	}
+	for i, end := len(t.highNodes)-1, int32(len(b.nodes)); i >= 0; i-- {
+		n := &b.nodes[i]
+		t.highNodes[end-1-n.below()] = _w_highBits{uint16(n.kind >> 8), uint16(_w__maxOf(n.field, 0) >> 8)}
+		end -= n.begun()
 	}
 }
 
-func _w_packUsualNodes(records, tokens []byte, nodes []_w_rawNode, ancestors []int32, end int32) (i int, itsEnd int32) {
+func _w_packUsualNodes(records, tokens []byte, nodes []_w_rawNode, end int32) (i int, itsEnd int32) {
 	for i = len(nodes) - 1; i >= 0; i-- {
 		n := &nodes[i]
-		inside, count := _w__maxOf(n.inside, 0), n.next-n.first
-		if uint32(inside|(count-1)) >= _w_tooLarge-1 || tokens[uint(uint32(n.first))*_w_tokenSize+_w_tokenLength] == 0 {
+		below, count := n.below(), n.next-n.first
+		if uint32(below|(count-1)) >= _w_tooLarge-1 || tokens[uint(uint32(n.first))*_w_tokenSize+_w_tokenLength] == 0 {
 			break
 		}
-		index := end - inside - 1
-		depth := int(uint32(end - 1 - int32(i)))
-		if depth >= len(ancestors)-1 {
-			break
-		}
-		distance := _w__minOf(index-ancestors[depth], _w_tooLarge)
-		ancestors[depth+1] = index
-		end += n.inside - inside
-		at := uint(uint32(index)) * _w_nodeSize
-		r := (*[_w_nodeSize]byte)(records[at : at+_w_nodeSize : len(records)])
-		_w_binary.LittleEndian.PutUint32(r[:], uint32(n.first))
-		r[_w_nodeTokens], r[_w_nodeInside], r[_w_nodeLowKind], r[_w_nodeLowField] = byte(count), byte(inside), byte(n.kind), byte(n.field&^(n.field>>31))
-		r[_w_nodeParent] = byte(distance)
+		end -= below
+		at := uint(uint32(end-1)) * _w_nodeSize
+		end += n.inside
+		n.pack((*[_w_nodeSize]byte)(records[at:at+_w_nodeSize:len(records)]), n.first, count, below)
 	}
 	return i, end
 }
 
-func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
-	n := &b.nodes[i]
-	inside, tokens, first, field := _w__maxOf(n.inside, 0), n.next-n.first, n.first, _w__maxOf(n.field, 0)
-	index := end - inside - 1
-	depth := int(end - 1 - i)
-	if depth+1 == len(b.ancestors) {
-		b.ancestors = append(b.ancestors, 0)
-	}
-	parent := b.ancestors[depth]
-	b.ancestors[depth+1] = index
-	if index > 0 {
-		t.placeLeading(n.first, n.next)
-	}
-	if n.isLarge() {
-		tokens, first = _w_tooLarge, int32(len(b.large))
-		b.addLarge(_w_largeNode{start: _w_cursor{n.first, index}, end: _w_cursor{n.next, end}, parent: t.largeIndex(parent)})
-	}
-	r := t.nodeRecord(index)
+func (n *_w_rawNode) pack(r *[_w_nodeSize]byte, first, tokens, below int32) {
 	_w_binary.LittleEndian.PutUint32(r[:], uint32(first))
-	r[_w_nodeTokens], r[_w_nodeInside], r[_w_nodeParent] = byte(tokens), byte(inside), byte(_w__minOf(index-parent, _w_tooLarge))
-	r[_w_nodeLowKind], r[_w_nodeLowField] = byte(n.kind), byte(field)
-	if len(t.highNodes) > 0 {
-		t.highNodes[index] = _w_highBits{uint16(n.kind >> 8), uint16(field >> 8)}
-	}
-	return end + n.inside - inside
+	_w_binary.LittleEndian.PutUint32(r[_w_nodeTokens:], uint32(tokens|below<<8|n.kind&0xFF<<16|n.field&^(n.field>>31)<<24))
 }
 
 func (t *_w_Tree) placeLeading(first, next int32) {
@@ -13518,6 +13225,9 @@ func (b *_w_Builder) addLarge(n _w_largeNode) {
 		b.large = _w_slices.Grow(b.large, count-_w_manyLarge)
 	}
 	if len(b.large) > 0 {
+		for n.parent = int32(len(b.large) - 1); b.large[n.parent].start.node > n.start.node; {
+			n.parent = b.large[n.parent].parent
+		}
 		parent := &b.large[n.parent]
 		n.jump, n.jumpLength = n.parent, 1
 		if next := &b.large[parent.jump]; next.jumpLength == parent.jumpLength {
@@ -13619,8 +13329,8 @@ func (n _w_Node) Parent() _w_Node {
 	if !n.exists() || n.Index == 0 {
 		return _w_Node{}
 	}
-	if distance := n.Tree.nodeRecord(n.Index)[_w_nodeParent]; distance != _w_tooLarge {
-		return n.Tree.node(n.Index - int32(distance))
+	if distance := n.Tree.parentDistance(n.Index); distance != _w_tooLarge {
+		return n.Tree.node(n.Index - distance)
 	}
 	return n.Tree.largeAround(func(start _w_cursor) bool {
 		return start.node < n.Index

@@ -23,6 +23,1228 @@ import (
 	_w_utf8 "unicode/utf8"
 )
 
+func _wbuild1(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(2, r[0].Start, pos)
+}
+
+func _wbuild5(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNodes(r[0].Content, 1)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild12(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 2)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(3, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild19(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 2)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(4, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild26(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 3)
+	p.Builder.NameTokens(r[1].Content, 4)
+	p.Builder.NameNode(r[2].Content, 2)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(5, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild39(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 3)
+	p.Builder.NameNode(r[2].Content, 5)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(6, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild49(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.NameNode(r[0].Content, 3)
+	p.Builder.NameNode(r[2].Content, 5)
+	p.Builder.NameNode(r[4].Content, 2)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(6, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild62(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 6)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(7, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild69(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[1].Content, 6)
+	p.Builder.NameNode(r[3].Content, 7)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(7, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild79(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(8, r[0].Start, pos)
+}
+
+func _wbuild83(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[1].Content, 8)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(9, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild90(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(10, r[0].Start, pos)
+}
+
+func _wbuild94(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 2)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(10, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild101(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(11, r[0].Start, pos)
+}
+
+func _wbuild105(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 9)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(11, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild112(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[1].Content, 9)
+	p.Builder.NameNode(r[3].Content, 10)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(11, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild122(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(12, r[0].Start, pos)
+}
+
+func _wbuild126(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(13, r[0].Start, pos)
+}
+
+func _wbuild130(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[1].Content, 11)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(14, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild137(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	r[0].Inner, r[0].Content = r[3].Inner, p.Builder.Add(15, r[3].Inner, r[0].Start, pos)
+}
+
+func _wbuild141(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameTokens(r[1].Content, 11)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(16, r[0].Start, pos)
+}
+
+func _wbuild148(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameTokens(r[1].Content, 11)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(17, r[0].Start, pos)
+}
+
+func _wbuild155(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Content = p.Builder.AddToken(r[0].Start, 0)
+}
+
+func _wbuild162(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameTokens(r[0].Content, 12)
+}
+
+func _wbuild166(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameTokens(r[0].Content, 12)
+	p.Builder.NameTokens(r[1].Content, 13)
+}
+
+func _wbuild173(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameTokens(r[0].Content, 13)
+}
+
+func _wbuild177(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNodes(r[0].Content, 11)
+}
+
+func _wbuild181(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[1].Content, 11)
+	r[0].Inner = r[1].Inner
+}
+
+func _wbuild188(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.AddToken(r[0].Start, 14)
+	r[0].Inner = p.Builder.Next()
+}
+
+func _wbuild195(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 15)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild202(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[1].Content, 6)
+	p.Builder.NameNodes(r[2].Content, 1)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(19, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild212(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(20, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild216(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(21, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild220(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(22, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild224(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(23, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild228(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNodes(r[1].Content, 1)
+	p.Builder.NameNodes(r[2].Content, 16)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(24, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild238(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[1].Content, 1)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(24, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild245(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNodes(r[1].Content, 1)
+	p.Builder.NameNodes(r[2].Content, 16)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(25, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild255(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	r[0].Inner = r[1].Inner
+	r[0].Content = r[1].Content
+}
+
+func _wbuild265(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	r[0].Inner = r[3].Inner
+	r[0].Content = r[3].Content
+}
+
+func _wbuild275(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[1].Content, 17)
+	r[0].Inner = r[1].Inner
+}
+
+func _wbuild282(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[1].Content, 18)
+	r[0].Inner = r[1].Inner
+}
+
+func _wbuild289(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.NameNode(r[1].Content, 3)
+	p.Builder.NameNode(r[3].Content, 19)
+	p.Builder.NameNodes(r[4].Content, 1)
+	r[0].Inner = r[1].Inner
+}
+
+func _wbuild302(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[1].Content, 1)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(26, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild309(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNodes(r[2].Content, 1)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(26, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild316(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNodes(r[3].Content, 1)
+	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(26, r[2].Inner, r[0].Start, pos)
+}
+
+func _wbuild323(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 20)
+}
+
+func _wbuild327(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 20)
+	p.Builder.AddToken(r[2].Start, 21)
+}
+
+func _wbuild334(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNodes(r[1].Content, 22)
+	p.Builder.NameNodes(r[2].Content, 1)
+	r[0].Inner = r[1].Inner
+}
+
+func _wbuild344(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 23)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(27, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild351(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 23)
+	p.Builder.NameNode(r[2].Content, 3)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(27, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild361(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(28, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild365(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(29, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild369(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.AddToken(r[1].Start, 21)
+	p.Builder.NameNodes(r[2].Content, 1)
+	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(30, r[2].Inner, r[0].Start, pos)
+}
+
+func _wbuild379(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.AddToken(r[1].Start, 21)
+	p.Builder.NameNodes(r[4].Content, 1)
+	r[0].Inner, r[0].Content = r[4].Inner, p.Builder.Add(30, r[4].Inner, r[0].Start, pos)
+}
+
+func _wbuild389(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+6 : top+6]
+	p.Builder.AddToken(r[1].Start, 21)
+	p.Builder.NameNodes(r[5].Content, 1)
+	r[0].Inner, r[0].Content = r[3].Inner, p.Builder.Add(30, r[3].Inner, r[0].Start, pos)
+}
+
+func _wbuild399(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.AddToken(r[1].Start, 21)
+	p.Builder.NameNodes(r[4].Content, 1)
+	r[0].Inner = r[4].Inner
+}
+
+func _wbuild409(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+7 : top+7]
+	p.Builder.AddToken(r[1].Start, 21)
+	p.Builder.NameNode(r[5].Content, 24)
+	p.Builder.NameNodes(r[6].Content, 1)
+	r[0].Inner = r[5].Inner
+}
+
+func _wbuild422(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+6 : top+6]
+	p.Builder.AddToken(r[1].Start, 21)
+	p.Builder.NameNodes(r[5].Content, 1)
+	r[0].Inner = r[3].Inner
+}
+
+func _wbuild432(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+8 : top+8]
+	p.Builder.AddToken(r[1].Start, 21)
+	p.Builder.NameNode(r[6].Content, 24)
+	p.Builder.NameNodes(r[7].Content, 1)
+	r[0].Inner = r[3].Inner
+}
+
+func _wbuild445(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+}
+
+func _wbuild449(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 5)
+	r[0].Inner = r[1].Inner
+}
+
+func _wbuild456(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+6 : top+6]
+	p.Builder.NameNode(r[1].Content, 25)
+	p.Builder.NameNodes(r[5].Content, 26)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(31, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild466(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 27)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(32, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild473(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 27)
+	p.Builder.NameNodes(r[2].Content, 27)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(32, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild483(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[1].Content, 28)
+	p.Builder.NameNodes(r[2].Content, 1)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(33, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild493(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.NameNode(r[1].Content, 28)
+	p.Builder.NameNode(r[3].Content, 29)
+	p.Builder.NameNodes(r[4].Content, 1)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(33, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild506(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 30)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(34, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild513(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 30)
+	p.Builder.NameNodes(r[2].Content, 30)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(34, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild523(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.AddToken(r[1].Start, 21)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(35, r[0].Start, pos)
+}
+
+func _wbuild530(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 28)
+	p.Builder.AddToken(r[2].Start, 21)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(36, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild540(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 30)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(37, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild547(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.AddToken(r[0].Start, 21)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(36, r[0].Start, pos)
+}
+
+func _wbuild554(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 2)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(38, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild561(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.AddToken(r[0].Start, 2)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(39, r[0].Start, pos)
+}
+
+func _wbuild568(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(34, r[0].Start, pos)
+}
+
+func _wbuild572(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 30)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(34, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild579(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[1].Content, 30)
+	p.Builder.NameNodes(r[3].Content, 30)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(34, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild589(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[1].Content, 30)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(34, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild596(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(40, r[0].Start, pos)
+}
+
+func _wbuild600(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[1].Content, 22)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(40, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild607(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.AddToken(r[2].Start, 31)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(40, r[0].Start, pos)
+}
+
+func _wbuild614(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.NameNodes(r[1].Content, 22)
+	p.Builder.AddToken(r[4].Start, 31)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(40, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild624(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 32)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(41, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild631(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 32)
+	p.Builder.NameNodes(r[2].Content, 30)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(41, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild641(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 32)
+	p.Builder.NameNodes(r[2].Content, 33)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(41, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild651(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.NameNode(r[0].Content, 32)
+	p.Builder.NameNodes(r[2].Content, 30)
+	p.Builder.NameNodes(r[4].Content, 33)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(41, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild664(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 2)
+	p.Builder.AddToken(r[2].Start, 34)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(42, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild674(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 35)
+	p.Builder.NameNode(r[2].Content, 28)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(43, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild684(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.AddToken(r[0].Start, 21)
+	p.Builder.NameNode(r[2].Content, 28)
+	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(44, r[2].Inner, r[0].Start, pos)
+}
+
+func _wbuild694(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 36)
+	p.Builder.NameTokens(r[1].Content, 4)
+	p.Builder.NameNode(r[2].Content, 37)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(45, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild707(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 2)
+	p.Builder.NameNode(r[2].Content, 38)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild717(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(32, r[0].Start, pos)
+}
+
+func _wbuild721(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[1].Content, 27)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(32, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild728(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNodes(r[1].Content, 27)
+	p.Builder.NameNode(r[2].Content, 27)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(32, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild738(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(47, r[0].Start, pos)
+}
+
+func _wbuild742(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 27)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(47, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild749(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[1].Content, 27)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(47, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild756(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNodes(r[1].Content, 27)
+	p.Builder.NameNode(r[2].Content, 27)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(47, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild766(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 2)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(48, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild773(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNodes(r[0].Content, 27)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(32, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild780(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[0].Content, 27)
+	p.Builder.NameNode(r[1].Content, 27)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(32, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild790(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(49, r[0].Start, pos)
+}
+
+func _wbuild794(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 2)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(49, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild801(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 2)
+	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(50, r[2].Inner, r[0].Start, pos)
+}
+
+func _wbuild808(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 3)
+	p.Builder.NameNode(r[2].Content, 2)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(51, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild818(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.NameNode(r[0].Content, 1)
+	p.Builder.NameNode(r[2].Content, 6)
+	p.Builder.NameNode(r[4].Content, 17)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(52, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild831(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 1)
+	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(53, r[2].Inner, r[0].Start, pos)
+}
+
+func _wbuild838(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[3].Content, 1)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(53, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild845(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 39)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(54, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild852(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.AddToken(r[0].Start, 4)
+	p.Builder.NameNode(r[1].Content, 40)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(55, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild862(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[0].Content, 36)
+	p.Builder.NameNodes(r[1].Content, 41)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(56, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild872(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 36)
+	p.Builder.AddToken(r[1].Start, 4)
+	p.Builder.NameNode(r[2].Content, 37)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(45, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild885(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 2)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(57, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild892(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.AddToken(r[1].Start, 4)
+	r[0].Content = p.Builder.AddToken(r[0].Start, 0)
+}
+
+func _wbuild902(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 42)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(58, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild909(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[0].Content, 42)
+	p.Builder.NameNode(r[1].Content, 43)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(58, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild919(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[1].Content, 27)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(59, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild926(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(60, r[0].Start, pos)
+}
+
+func _wbuild930(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[1].Content, 22)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(60, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild937(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[1].Content, 44)
+	p.Builder.NameNodes(r[2].Content, 45)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(61, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild947(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[1].Content, 44)
+	p.Builder.NameNodes(r[2].Content, 45)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(62, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild957(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[1].Content, 46)
+	p.Builder.NameNodes(r[2].Content, 45)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(63, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild967(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(64, r[0].Start, pos)
+}
+
+func _wbuild971(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameTokens(r[0].Content, 2)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(65, r[0].Start, pos)
+}
+
+func _wbuild978(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.AddToken(r[0].Start, 39)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(66, r[0].Start, pos)
+}
+
+func _wbuild985(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.AddToken(r[0].Start, 39)
+	p.Builder.NameTokens(r[1].Content, 39)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(66, r[0].Start, pos)
+}
+
+func _wbuild995(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameTokens(r[0].Content, 39)
+	p.Builder.AddToken(r[1].Start, 39)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(66, r[0].Start, pos)
+}
+
+func _wbuild1005(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameTokens(r[0].Content, 39)
+	p.Builder.AddToken(r[1].Start, 39)
+	p.Builder.NameTokens(r[2].Content, 39)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(66, r[0].Start, pos)
+}
+
+func _wbuild1018(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 35)
+	p.Builder.NameNode(r[2].Content, 2)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(67, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1028(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 2)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(68, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild1035(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[1].Content, 44)
+	p.Builder.NameNodes(r[2].Content, 45)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(69, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild1045(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[1].Content, 3)
+	p.Builder.NameNode(r[3].Content, 19)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(70, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild1055(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.AddToken(r[0].Start, 47)
+	p.Builder.NameNode(r[2].Content, 3)
+	p.Builder.NameNode(r[4].Content, 19)
+	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(70, r[2].Inner, r[0].Start, pos)
+}
+
+func _wbuild1068(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(71, r[0].Start, pos)
+}
+
+func _wbuild1072(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 48)
+	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(71, r[2].Inner, r[0].Start, pos)
+}
+
+func _wbuild1079(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 49)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(71, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild1086(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[1].Content, 49)
+	p.Builder.NameNode(r[3].Content, 48)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(71, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild1096(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 50)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(71, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1103(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[0].Content, 50)
+	p.Builder.NameNode(r[3].Content, 48)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(71, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1113(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 50)
+	p.Builder.NameNode(r[2].Content, 49)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(71, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1123(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.NameNode(r[0].Content, 50)
+	p.Builder.NameNode(r[2].Content, 49)
+	p.Builder.NameNode(r[4].Content, 48)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(71, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1136(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNodes(r[0].Content, 43)
+}
+
+func _wbuild1140(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 33)
+}
+
+func _wbuild1144(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNodes(r[0].Content, 43)
+	p.Builder.NameNode(r[2].Content, 33)
+}
+
+func _wbuild1151(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 33)
+}
+
+func _wbuild1155(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 43)
+}
+
+func _wbuild1159(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.AddToken(r[0].Start, 51)
+	p.Builder.NameNode(r[2].Content, 2)
+	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(72, r[2].Inner, r[0].Start, pos)
+}
+
+func _wbuild1169(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 2)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(72, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild1176(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 27)
+}
+
+func _wbuild1180(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 52)
+	r[0].Inner = r[1].Inner
+}
+
+func _wbuild1187(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 52)
+}
+
+func _wbuild1191(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.AddToken(r[1].Start, 39)
+}
+
+func _wbuild1195(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.AddToken(r[1].Start, 2)
+}
+
+func _wbuild1199(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	r[0].Content = p.Builder.JoinTokens(r[0].Content, p.Builder.AddToken(r[1].Start, 0))
+}
+
+func _wbuild1209(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 45)
+}
+
+func _wbuild1213(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 22)
+}
+
+func _wbuild1217(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 27)
+}
+
+func _wbuild1221(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNodes(r[2].Content, 27)
+}
+
+func _wbuild1225(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[1].Content, 27)
+	p.Builder.NameNodes(r[3].Content, 27)
+}
+
+func _wbuild1232(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.AddToken(r[0].Start, 2)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(65, r[0].Start, pos)
+}
+
+func _wbuild1239(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 41)
+}
+
+func _wbuild1243(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameTokens(r[0].Content, 4)
+	p.Builder.NameNode(r[1].Content, 37)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(73, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild1253(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.AddToken(r[0].Start, 4)
+	p.Builder.NameNode(r[1].Content, 39)
+	r[0].Inner = r[1].Inner
+}
+
+func _wbuild1263(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.AddToken(r[1].Start, 4)
+	p.Builder.NameNode(r[2].Content, 39)
+}
+
+func _wbuild1270(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNodes(r[0].Content, 43)
+	p.Builder.NameNodes(r[2].Content, 43)
+}
+
+func _wbuild1277(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.NameNodes(r[0].Content, 43)
+	p.Builder.NameNodes(r[4].Content, 43)
+}
+
+func _wbuild1284(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+7 : top+7]
+	p.Builder.NameNodes(r[0].Content, 43)
+	p.Builder.NameNodes(r[4].Content, 43)
+	p.Builder.NameNodes(r[6].Content, 43)
+}
+
+func _wbuild1294(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+7 : top+7]
+	p.Builder.NameNodes(r[0].Content, 43)
+	p.Builder.NameNodes(r[2].Content, 43)
+	p.Builder.NameNodes(r[6].Content, 43)
+}
+
+func _wbuild1304(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 53)
+	r[0].Inner = r[1].Inner
+}
+
+func _wbuild1311(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[1].Content, 53)
+	p.Builder.NameNodes(r[3].Content, 54)
+	r[0].Inner = r[1].Inner
+}
+
+func _wbuild1321(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNodes(r[2].Content, 54)
+	r[0].Inner = r[2].Inner
+}
+
+func _wbuild1328(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 55)
+	r[0].Inner = r[1].Inner
+}
+
+func _wbuild1335(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 54)
+}
+
+func _wbuild1339(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.AddToken(r[0].Start, 21)
+	p.Builder.NameNode(r[2].Content, 56)
+	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(74, r[2].Inner, r[0].Start, pos)
+}
+
+func _wbuild1349(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.AddToken(r[0].Start, 21)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(74, r[0].Start, pos)
+}
+
+func _wbuild1356(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 30)
+}
+
+func _wbuild1360(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 30)
+	r[0].Inner = r[1].Inner
+}
+
+func _wbuild1367(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 26)
+}
+
+func _wbuild1371(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.AddToken(r[0].Start, 21)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(74, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild1378(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.AddToken(r[0].Start, 21)
+	p.Builder.NameNode(r[3].Content, 56)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(74, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild1388(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 16)
+}
+
+func _wbuild1392(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[1].Content, 6)
+	p.Builder.NameNodes(r[2].Content, 1)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(75, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild1402(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[1].Content, 6)
+	p.Builder.NameNodes(r[2].Content, 1)
+	p.Builder.NameNode(r[3].Content, 17)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(75, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild1415(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 57)
+	r[0].Inner = r[1].Inner
+}
+
+func _wbuild1422(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 57)
+}
+
+func _wbuild1426(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	r[0].Content = p.Builder.JoinTokens(r[0].Content, p.Builder.AddToken(r[2].Start, 0))
+}
+
+func _wbuild1436(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 11)
+}
+
+func _wbuild1440(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.AddToken(r[0].Start, 21)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(76, r[0].Start, pos)
+}
+
+func _wbuild1447(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.AddToken(r[0].Start, 21)
+	p.Builder.AddToken(r[2].Start, 58)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(76, r[0].Start, pos)
+}
+
+func _wbuild1457(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.AddToken(r[1].Start, 12)
+}
+
+func _wbuild1461(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.AddToken(r[2].Start, 11)
+}
+
+func _wbuild1465(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameTokens(r[0].Content, 21)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(76, r[0].Start, pos)
+}
+
+func _wbuild1472(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameTokens(r[0].Content, 21)
+	p.Builder.AddToken(r[2].Start, 58)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(76, r[0].Start, pos)
+}
+
+func _wbuild1482(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 8)
+}
+
+func _wbuild1486(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 8)
+}
+
+func _wbuild1490(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 8)
+}
+
+func _wbuild1494(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	r[0].Content = p.Builder.JoinNodes(r[0].Content, r[2].Content)
+}
+
+func _wbuild1504(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	r[0].Content = p.Builder.JoinNodes(r[0].Content, r[1].Content)
+}
+
 // A NodeKind says which rules made a node.
 type NodeKind uint8
 
@@ -5268,7 +6490,7 @@ func (n Inversion) Visit(v InversionVisitor) {
 	}
 }
 
-//line weft.go:5272
+//line weft.go:6494
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
@@ -5456,28 +6678,13384 @@ func _w__newToken(_ []string, token _w_Lexeme, text string) Token {
 }
 
 func _wrun(_wm *_w_Parser) {
-	var _wrule, _wkey, _waction int
-	_wtop, _wcur, _wpos := _wm.Entry()
-	_wtables, _wslots, _wtoken := _wLanguage(), _wm.Slots, int(_wm.Tokens[0].Kind)
-	_, _, _, _, _ = _wkey, _waction, _wtables, _wslots, _wtoken
+	var _wrule, key int
+	var _waction int32
+	top, cur, pos := _wm.Entry()
+	_wtables, slots, token := _wLanguage(), _wm.Slots, _wm.Tokens[0].Kind
+	_, _, _, _, _ = key, _waction, _wtables, slots, token
 _wentered:
-	goto _wdecide
-_wdecide:
-	if _wtoken == 98 && _wm.Resume(_wcur, _wpos) {
-		_wtoken = int(_wm.Tokens[_wpos].Kind)
+	switch cur {
+	case 2:
+		goto enter2
+	case 4:
+		goto enter4
+	case 5:
+		goto enter5
+	case 6:
+		goto enter6
+	case 7:
+		goto enter7
+	case 8:
+		goto enter8
+	case 9:
+		goto enter9
+	case 10:
+		goto enter10
+	case 16:
+		goto enter16
+	case 33:
+		goto enter33
+	case 37:
+		goto enter37
+	case 38:
+		goto enter38
+	case 50:
+		goto enter50
+	case 51:
+		goto enter51
+	case 55:
+		goto enter55
+	case 57:
+		goto enter57
+	case 58:
+		goto enter58
+	case 59:
+		goto enter59
+	case 60:
+		goto enter60
+	case 61:
+		goto enter61
+	case 62:
+		goto enter62
+	case 63:
+		goto enter63
+	case 64:
+		goto enter64
+	case 69:
+		goto enter69
+	case 75:
+		goto enter75
+	case 81:
+		goto enter81
+	case 82:
+		goto enter82
+	case 83:
+		goto enter83
+	case 85:
+		goto enter85
+	case 86:
+		goto enter86
+	case 99:
+		goto enter99
+	case 101:
+		goto enter101
+	case 102:
+		goto enter102
+	case 103:
+		goto enter103
+	case 104:
+		goto enter104
+	case 105:
+		goto enter105
+	case 106:
+		goto enter106
+	case 107:
+		goto enter107
+	case 108:
+		goto enter108
+	case 109:
+		goto enter109
+	case 116:
+		goto enter116
+	case 117:
+		goto enter117
+	case 118:
+		goto enter118
+	case 119:
+		goto enter119
+	case 120:
+		goto enter120
+	case 121:
+		goto enter121
+	case 122:
+		goto enter122
+	case 123:
+		goto enter123
+	case 124:
+		goto enter124
+	case 128:
+		goto enter128
+	case 132:
+		goto enter132
+	case 135:
+		goto enter135
+	case 136:
+		goto enter136
+	case 137:
+		goto enter137
+	case 138:
+		goto enter138
+	case 139:
+		goto enter139
+	case 140:
+		goto enter140
+	case 143:
+		goto enter143
+	case 144:
+		goto enter144
+	case 146:
+		goto enter146
+	case 147:
+		goto enter147
+	case 148:
+		goto enter148
+	case 154:
+		goto enter154
+	case 155:
+		goto enter155
+	case 156:
+		goto enter156
+	case 171:
+		goto enter171
+	case 172:
+		goto enter172
+	case 173:
+		goto enter173
+	case 174:
+		goto enter174
+	case 177:
+		goto enter177
+	case 178:
+		goto enter178
+	case 180:
+		goto enter180
+	case 181:
+		goto enter181
+	case 183:
+		goto enter183
+	case 184:
+		goto enter184
+	case 188:
+		goto enter188
+	case 190:
+		goto enter190
+	case 199:
+		goto enter199
+	case 201:
+		goto enter201
+	case 202:
+		goto enter202
+	case 203:
+		goto enter203
+	case 204:
+		goto enter204
+	case 205:
+		goto enter205
+	case 206:
+		goto enter206
+	case 207:
+		goto enter207
+	case 208:
+		goto enter208
+	case 209:
+		goto enter209
+	case 210:
+		goto enter210
+	case 211:
+		goto enter211
+	case 212:
+		goto enter212
+	case 213:
+		goto enter213
+	case 214:
+		goto enter214
+	case 215:
+		goto enter215
+	case 216:
+		goto enter216
+	case 219:
+		goto enter219
+	case 220:
+		goto enter220
+	case 221:
+		goto enter221
+	case 222:
+		goto enter222
+	case 223:
+		goto enter223
+	case 224:
+		goto enter224
+	case 225:
+		goto enter225
+	case 227:
+		goto enter227
+	case 228:
+		goto enter228
+	case 229:
+		goto enter229
+	case 230:
+		goto enter230
+	case 231:
+		goto enter231
+	case 232:
+		goto enter232
+	case 233:
+		goto enter233
+	case 234:
+		goto enter234
+	case 235:
+		goto enter235
+	case 236:
+		goto enter236
+	case 237:
+		goto enter237
+	case 238:
+		goto enter238
+	case 239:
+		goto enter239
+	case 240:
+		goto enter240
+	case 241:
+		goto enter241
+	case 242:
+		goto enter242
+	case 243:
+		goto enter243
+	case 245:
+		goto enter245
+	case 246:
+		goto enter246
+	case 247:
+		goto enter247
+	case 250:
+		goto enter250
+	case 251:
+		goto enter251
+	case 252:
+		goto enter252
+	case 253:
+		goto enter253
+	case 254:
+		goto enter254
+	case 255:
+		goto enter255
+	case 256:
+		goto enter256
+	case 257:
+		goto enter257
+	case 258:
+		goto enter258
+	case 259:
+		goto enter259
+	case 260:
+		goto enter260
+	case 262:
+		goto enter262
+	case 267:
+		goto enter267
+	case 268:
+		goto enter268
+	case 269:
+		goto enter269
+	case 280:
+		goto enter280
+	case 290:
+		goto enter290
+	case 291:
+		goto enter291
+	case 292:
+		goto enter292
+	case 293:
+		goto enter293
+	case 295:
+		goto enter295
+	case 296:
+		goto enter296
+	case 297:
+		goto enter297
+	case 301:
+		goto enter301
+	case 302:
+		goto enter302
+	case 303:
+		goto enter303
+	case 304:
+		goto enter304
+	case 307:
+		goto enter307
+	case 309:
+		goto enter309
+	case 313:
+		goto enter313
+	case 314:
+		goto enter314
+	case 315:
+		goto enter315
+	case 326:
+		goto enter326
+	case 329:
+		goto enter329
+	case 332:
+		goto enter332
+	case 333:
+		goto enter333
+	case 335:
+		goto enter335
+	case 337:
+		goto enter337
+	case 343:
+		goto enter343
+	case 347:
+		goto enter347
+	case 349:
+		goto enter349
+	case 350:
+		goto enter350
+	case 356:
+		goto enter356
+	case 362:
+		goto enter362
+	case 374:
+		goto enter374
+	case 380:
+		goto enter380
+	case 381:
+		goto enter381
+	case 382:
+		goto enter382
+	case 385:
+		goto enter385
+	case 388:
+		goto enter388
+	case 389:
+		goto enter389
+	case 390:
+		goto enter390
+	case 391:
+		goto enter391
+	case 392:
+		goto enter392
+	case 400:
+		goto enter400
+	case 401:
+		goto enter401
+	case 402:
+		goto enter402
+	case 403:
+		goto enter403
+	case 404:
+		goto enter404
+	case 405:
+		goto enter405
+	case 406:
+		goto enter406
+	case 407:
+		goto enter407
+	case 423:
+		goto enter423
+	case 428:
+		goto enter428
+	case 429:
+		goto enter429
+	case 434:
+		goto enter434
+	case 437:
+		goto enter437
+	case 442:
+		goto enter442
+	case 443:
+		goto enter443
+	case 445:
+		goto enter445
+	case 447:
+		goto enter447
+	case 448:
+		goto enter448
+	case 449:
+		goto enter449
+	case 450:
+		goto enter450
+	case 451:
+		goto enter451
+	case 452:
+		goto enter452
+	case 453:
+		goto enter453
+	case 454:
+		goto enter454
+	case 461:
+		goto enter461
+	case 462:
+		goto enter462
+	case 463:
+		goto enter463
+	case 464:
+		goto enter464
+	case 465:
+		goto enter465
+	case 466:
+		goto enter466
+	case 468:
+		goto enter468
+	case 469:
+		goto enter469
+	case 470:
+		goto enter470
+	case 471:
+		goto enter471
+	case 472:
+		goto enter472
+	case 473:
+		goto enter473
+	case 474:
+		goto enter474
+	case 475:
+		goto enter475
+	case 481:
+		goto enter481
+	case 485:
+		goto enter485
+	case 486:
+		goto enter486
+	case 498:
+		goto enter498
+	case 502:
+		goto enter502
+	case 507:
+		goto enter507
+	case 509:
+		goto enter509
+	case 510:
+		goto enter510
+	case 512:
+		goto enter512
+	case 517:
+		goto enter517
+	case 519:
+		goto enter519
+	case 520:
+		goto enter520
+	case 521:
+		goto enter521
+	case 529:
+		goto enter529
+	case 530:
+		goto enter530
+	case 534:
+		goto enter534
+	case 535:
+		goto enter535
+	case 541:
+		goto enter541
+	case 548:
+		goto enter548
+	case 553:
+		goto enter553
+	case 566:
+		goto enter566
+	case 568:
+		goto enter568
+	case 569:
+		goto enter569
+	case 585:
+		goto enter585
+	case 593:
+		goto enter593
+	case 603:
+		goto enter603
+	case 605:
+		goto enter605
+	case 608:
+		goto enter608
+	case 609:
+		goto enter609
+	case 615:
+		goto enter615
+	case 618:
+		goto enter618
+	case 620:
+		goto enter620
+	case 622:
+		goto enter622
+	case 627:
+		goto enter627
+	case 630:
+		goto enter630
+	case 633:
+		goto enter633
+	case 637:
+		goto enter637
+	case 649:
+		goto enter649
+	case 651:
+		goto enter651
+	case 659:
+		goto enter659
+	case 665:
+		goto enter665
+	case 667:
+		goto enter667
+	case 671:
+		goto enter671
+	case 679:
+		goto enter679
+	case 688:
+		goto enter688
+	case 701:
+		goto enter701
+	case 706:
+		goto enter706
+	case 707:
+		goto enter707
+	case 709:
+		goto enter709
+	case 717:
+		goto enter717
+	case 721:
+		goto enter721
+	case 723:
+		goto enter723
+	case 729:
+		goto enter729
+	case 730:
+		goto enter730
+	case 731:
+		goto enter731
+	case 732:
+		goto enter732
+	case 733:
+		goto enter733
+	case 738:
+		goto enter738
+	case 744:
+		goto enter744
+	case 746:
+		goto enter746
+	case 757:
+		goto enter757
+	case 759:
+		goto enter759
+	case 769:
+		goto enter769
+	case 770:
+		goto enter770
+	case 772:
+		goto enter772
+	case 783:
+		goto enter783
+	case 786:
+		goto enter786
+	case 788:
+		goto enter788
+	case 792:
+		goto enter792
+	case 796:
+		goto enter796
+	case 799:
+		goto enter799
+	case 800:
+		goto enter800
+	case 801:
+		goto enter801
+	case 802:
+		goto enter802
+	case 808:
+		goto enter808
+	case 813:
+		goto enter813
+	case 815:
+		goto enter815
+	case 817:
+		goto enter817
+	case 825:
+		goto enter825
+	case 826:
+		goto enter826
+	case 828:
+		goto enter828
+	case 834:
+		goto enter834
+	case 835:
+		goto enter835
+	case 849:
+		goto enter849
+	case 850:
+		goto enter850
+	case 857:
+		goto enter857
+	case 859:
+		goto enter859
+	case 867:
+		goto enter867
+	case 894:
+		goto enter894
+	case 903:
+		goto enter903
+	}
+	goto decide
+decide:
+	if token == 98 && _wm.Resume(cur, pos) {
+		token = _wm.Tokens[pos].Kind
 		goto _wentered
 	}
 	_wrule = 0
 	goto _wreduced
 _wreduced:
-	if _wtop, _wcur, _wpos, _wrule = _wm.Run(_wtop, _wcur, _wpos, _wrule); _wrule == _w_Stop {
+	if top, cur, pos, _wrule = _wm.Run(top, cur, pos, _wrule); _wrule == _w_Stop {
 		return
 	}
-	_wslots, _wtoken = _wm.Slots, int(_wm.Tokens[_wpos].Kind)
+	slots, token = _wm.Slots, _wm.Tokens[pos].Kind
 	if _wrule != 0 {
 		return
 	}
 	goto _wentered
+enter2:
+	cur = 2
+	goto decide
+enter4:
+	cur = 4
+	switch key = int("00000000000<000000000000<<<000<3<<05<:<00008<<7<00<;<<0<<<429<000<0<<0<00000006<00<00<<00<<0<0<<001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto shift18
+	case key == 51:
+		goto shift20
+	case key == 52:
+		goto shift22
+	case key == 53:
+		goto shift24
+	case key == 54:
+		goto shift25
+	case key == 55:
+		goto shift26
+	case key == 56:
+		goto shift27
+	case key == 57:
+		goto shift28
+	case key == 58:
+		goto shift29
+	case key == 59:
+		if uint(top+1) >= uint(len(slots)) {
+			goto decide
+		}
+		_wm.PushEmpty(top, 4, pos)
+		top++
+		goto enter6
+	case key == 60:
+		if uint(top+1) >= uint(len(slots)) {
+			goto decide
+		}
+		_wm.PushEmpty(top, 4, pos)
+		top++
+		goto enter7
+	}
+	if uint(top+1) >= uint(len(slots)) {
+		goto decide
+	}
+	_wm.PushEmpty(top, 4, pos)
+	top++
+	_wbuild1(_wm, top, pos)
+	goto enter5
+enter5:
+	cur = 5
+	switch {
+	case token == 0:
+		top -= 1
+		slots[top].Inner, slots[top].Content = slots[top+1].Inner, slots[top+1].Content
+		goto enter2
+	}
+	goto decide
+enter6:
+	cur = 6
+	switch {
+	case token == 51:
+		goto shift31
+	}
+	goto decide
+enter7:
+	cur = 7
+	goto like313
+enter8:
+	cur = 8
+	switch {
+	case token == 65:
+		goto shift97
+	}
+	goto decide
+enter9:
+	cur = 9
+	goto like315
+enter10:
+	cur = 10
+	switch key = int("00000000000<000000000000<<<000<3<<05<:<00008<<7<00<;<<0<<<429<000<0<<0<00000006<00<00<<00<<0<0<<001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto shift18
+	case key == 51:
+		goto shift20
+	case key == 52:
+		goto shift22
+	case key == 53:
+		goto shift24
+	case key == 54:
+		goto shift25
+	case key == 55:
+		goto shift26
+	case key == 56:
+		goto shift27
+	case key == 57:
+		goto shift28
+	case key == 58:
+		goto shift29
+	case key == 59:
+		if uint(top+1) >= uint(len(slots)) {
+			goto decide
+		}
+		_wm.PushEmpty(top, 10, pos)
+		top++
+		goto enter6
+	case key == 60:
+		if uint(top+1) >= uint(len(slots)) {
+			goto decide
+		}
+		_wm.PushEmpty(top, 10, pos)
+		top++
+		goto enter7
+	}
+	_wbuild5(_wm, top, pos)
+	goto enter5
+enter16:
+	cur = 16
+	switch {
+	case token == 35:
+		goto shift24
+	case token == 37:
+		goto shift29
+	case token == 78:
+		goto shift114
+	case token == 31:
+		goto shift115
+	}
+	goto decide
+enter33:
+	cur = 33
+	switch {
+	case token == 93:
+		goto shift150
+	case token == 74:
+		goto shift151
+	}
+	goto decide
+enter37:
+	cur = 37
+	goto like320
+enter38:
+	cur = 38
+	switch "0009=0:5340008700<0000;6000>C00000000000000000A0000000B0000000?00D000@0D02@0@00D0000000000000@00001"[token] {
+	case 49:
+		goto decide
+	case 50:
+		goto shift157
+	case 51:
+		goto shift158
+	case 52:
+		goto shift159
+	case 53:
+		goto shift160
+	case 54:
+		goto shift161
+	case 55:
+		goto shift162
+	case 56:
+		goto shift163
+	case 57:
+		goto shift164
+	case 58:
+		goto shift165
+	case 59:
+		goto shift166
+	case 60:
+		goto shift167
+	case 61:
+		goto shift168
+	case 62:
+		goto shift169
+	case 63:
+		goto shift170
+	case 64:
+		goto enter57
+	case 65:
+		goto enter83
+	case 66:
+		goto enter82
+	case 67:
+		goto enter81
+	case 68:
+		goto enter55
+	}
+	goto enter75
+enter50:
+	cur = 50
+	switch {
+	case token == 98:
+		goto decide
+	case token == 76:
+		goto shift191
+	}
+	goto enter35
+enter51:
+	cur = 51
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift192
+	}
+	goto goto338
+enter55:
+	cur = 55
+	switch {
+	case token == 71:
+		goto shift195
+	case token == 79:
+		goto shift196
+	case token == 65:
+		goto shift197
+	}
+	goto decide
+enter57:
+	cur = 57
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift218
+	}
+	goto goto343
+enter58:
+	cur = 58
+	switch token {
+	case 98:
+		goto decide
+	case 65:
+		goto shift56
+	case 67:
+		goto shift67
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	}
+	_wbuild773(_wm, top, pos)
+	goto goto364
+enter59:
+	cur = 59
+	switch key = int("000000000000000000000000000040000000000000000020000000300000000005600605066000050000000000000600001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto enter83
+	case key == 51:
+		goto enter82
+	case key == 52:
+		goto enter81
+	case key == 53:
+		goto enter55
+	case key == 54:
+		goto goto365
+	}
+	goto enter75
+enter60:
+	cur = 60
+	switch key = int("000000000000000000000000000040000000000000000020000000300000000000500500055000000000000000000500001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto enter83
+	case key == 51:
+		goto enter82
+	case key == 52:
+		goto enter81
+	case key == 53:
+		goto goto365
+	}
+	goto enter75
+enter61:
+	cur = 61
+	switch {
+	case token == 98:
+		goto decide
+	case token == 46:
+		goto enter83
+	case token == 54:
+		goto enter82
+	case token == 28:
+		goto enter81
+	}
+	goto goto365
+enter62:
+	cur = 62
+	switch {
+	case token == 98:
+		goto decide
+	case token == 46:
+		goto enter83
+	case token == 54:
+		goto enter82
+	case token == 28:
+		goto enter81
+	}
+	goto goto365
+enter63:
+	cur = 63
+	switch {
+	case token == 98:
+		goto decide
+	case token == 46:
+		goto enter83
+	case token == 54:
+		goto enter82
+	}
+	goto goto365
+enter64:
+	cur = 64
+	switch {
+	case token == 98:
+		goto decide
+	case token == 46:
+		goto enter83
+	}
+	goto goto365
+enter69:
+	cur = 69
+	switch key = int("000000000000000000000000000050000000000000000030000000400000000006200206022020062000000000000200001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto goto366
+	case key == 51:
+		goto enter83
+	case key == 52:
+		goto enter82
+	case key == 53:
+		goto enter81
+	case key == 54:
+		goto enter55
+	}
+	goto enter75
+enter75:
+	cur = 75
+	goto like367
+enter81:
+	cur = 81
+	switch {
+	case token == 28:
+		goto shift308
+	}
+	goto decide
+enter82:
+	cur = 82
+	switch {
+	case token == 54:
+		goto shift310
+	}
+	goto decide
+enter83:
+	cur = 83
+	switch {
+	case token == 46:
+		goto shift311
+	}
+	goto decide
+enter85:
+	cur = 85
+	switch {
+	case token == 98:
+		goto decide
+	case token == 89:
+		goto shift323
+	case token == 95:
+		goto shift324
+	}
+	_wbuild971(_wm, top, pos)
+	goto goto373
+enter86:
+	cur = 86
+	switch {
+	case token == 98:
+		goto decide
+	case token == 86:
+		goto shift325
+	}
+	_wbuild971(_wm, top, pos)
+	goto goto373
+enter99:
+	cur = 99
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift330
+	}
+	goto enter98
+enter101:
+	cur = 101
+	switch {
+	case token == 98:
+		goto decide
+	case token == 29:
+		goto shift331
+	}
+	_wbuild344(_wm, top, pos)
+	goto goto378
+enter102:
+	cur = 102
+	switch key = int("200000000000000000000000000052020000000000022030000000400000000006200206022020062000200000000200001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto goto379
+	case key == 51:
+		goto enter83
+	case key == 52:
+		goto enter82
+	case key == 53:
+		goto enter81
+	case key == 54:
+		goto enter55
+	}
+	goto enter75
+enter103:
+	cur = 103
+	switch key = int("200000000000000000000000000052020000000000022030000000400000000006200206022020062000200000000200001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto goto379
+	case key == 51:
+		goto enter83
+	case key == 52:
+		goto enter82
+	case key == 53:
+		goto enter81
+	case key == 54:
+		goto enter55
+	}
+	goto enter75
+enter104:
+	cur = 104
+	switch key = int("200000000000000000000000000052020000000000022030000000400000000006200206022020062000200000000200001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto goto379
+	case key == 51:
+		goto enter83
+	case key == 52:
+		goto enter82
+	case key == 53:
+		goto enter81
+	case key == 54:
+		goto enter55
+	}
+	goto enter75
+enter105:
+	cur = 105
+	switch key = int("200000000000000000000000000052020000000000022030000000400000000000200200022020002000200000000200001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto goto379
+	case key == 51:
+		goto enter83
+	case key == 52:
+		goto enter82
+	case key == 53:
+		goto enter81
+	}
+	goto enter75
+enter106:
+	cur = 106
+	switch {
+	case token == 98:
+		goto decide
+	case token == 46:
+		goto enter83
+	case token == 54:
+		goto enter82
+	case token == 28:
+		goto enter81
+	}
+	goto goto379
+enter107:
+	cur = 107
+	switch {
+	case token == 98:
+		goto decide
+	case token == 46:
+		goto enter83
+	case token == 54:
+		goto enter82
+	case token == 28:
+		goto enter81
+	}
+	goto goto379
+enter108:
+	cur = 108
+	switch {
+	case token == 98:
+		goto decide
+	case token == 46:
+		goto enter83
+	case token == 54:
+		goto enter82
+	}
+	goto goto379
+enter109:
+	cur = 109
+	switch {
+	case token == 98:
+		goto decide
+	case token == 46:
+		goto enter83
+	}
+	goto goto379
+enter116:
+	cur = 116
+	switch {
+	case token == 73:
+		goto shift133
+	}
+	goto decide
+enter117:
+	cur = 117
+	switch key = int("000000000000000000000000000050020000000000020030000000400000000006200206020000062000200000000200001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto goto381
+	case key == 51:
+		goto enter83
+	case key == 52:
+		goto enter82
+	case key == 53:
+		goto enter81
+	case key == 54:
+		goto enter55
+	}
+	goto enter75
+enter118:
+	cur = 118
+	switch key = int("000000000000000000000000000050020000000000020030000000400000000006200206020000062000200000000200001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto goto381
+	case key == 51:
+		goto enter83
+	case key == 52:
+		goto enter82
+	case key == 53:
+		goto enter81
+	case key == 54:
+		goto enter55
+	}
+	goto enter75
+enter119:
+	cur = 119
+	switch key = int("000000000000000000000000000050020000000000020030000000400000000006200206020000062000200000000200001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto goto381
+	case key == 51:
+		goto enter83
+	case key == 52:
+		goto enter82
+	case key == 53:
+		goto enter81
+	case key == 54:
+		goto enter55
+	}
+	goto enter75
+enter120:
+	cur = 120
+	switch key = int("000000000000000000000000000050020000000000020030000000400000000000200200020000002000200000000200001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto goto381
+	case key == 51:
+		goto enter83
+	case key == 52:
+		goto enter82
+	case key == 53:
+		goto enter81
+	}
+	goto enter75
+enter121:
+	cur = 121
+	switch {
+	case token == 98:
+		goto decide
+	case token == 46:
+		goto enter83
+	case token == 54:
+		goto enter82
+	case token == 28:
+		goto enter81
+	}
+	goto goto381
+enter122:
+	cur = 122
+	switch {
+	case token == 98:
+		goto decide
+	case token == 46:
+		goto enter83
+	case token == 54:
+		goto enter82
+	case token == 28:
+		goto enter81
+	}
+	goto goto381
+enter123:
+	cur = 123
+	switch {
+	case token == 98:
+		goto decide
+	case token == 46:
+		goto enter83
+	case token == 54:
+		goto enter82
+	}
+	goto goto381
+enter124:
+	cur = 124
+	switch {
+	case token == 98:
+		goto decide
+	case token == 46:
+		goto enter83
+	}
+	goto goto381
+enter128:
+	cur = 128
+	switch {
+	case token == 98:
+		goto decide
+	case token == 15:
+		goto shift334
+	}
+	goto goto383
+enter132:
+	cur = 132
+	switch {
+	case token == 42:
+		goto shift339
+	case token == 41:
+		goto shift341
+	}
+	goto decide
+enter135:
+	cur = 135
+	switch {
+	case token == 93:
+		goto shift346
+	}
+	goto decide
+enter136:
+	cur = 136
+	switch {
+	case token == 73:
+		goto shift133
+	}
+	goto decide
+enter137:
+	cur = 137
+	switch {
+	case token == 48:
+		goto shift348
+	}
+	goto decide
+enter138:
+	cur = 138
+	switch token {
+	case 98:
+		goto decide
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 67:
+		goto shift141
+	}
+	_wbuild773(_wm, top, pos)
+	goto goto389
+enter139:
+	cur = 139
+	switch key = int("000000000000000000000000000000000000000000000000000000000000000002000002000000020000000000000000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto enter55
+	}
+	goto goto390
+enter140:
+	cur = 140
+	switch key = int("000000000000000000000000000000000000000000000000000000000000000002000002000000020000000000000000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto enter55
+	}
+	goto goto390
+enter143:
+	cur = 143
+	switch {
+	case token == 73:
+		goto shift133
+	}
+	goto decide
+enter144:
+	cur = 144
+	switch {
+	case token == 73:
+		goto shift133
+	}
+	goto decide
+enter146:
+	cur = 146
+	switch {
+	case token == 73:
+		goto shift354
+	}
+	goto decide
+enter147:
+	cur = 147
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto enter148
+	}
+	goto enter146
+enter148:
+	cur = 148
+	switch {
+	case token == 69:
+		goto shift355
+	}
+	goto decide
+enter154:
+	cur = 154
+	switch {
+	case token == 98:
+		goto decide
+	case token == 76:
+		goto shift359
+	}
+	goto enter152
+enter155:
+	cur = 155
+	switch key = int("000000000000000000000000000050000000000000000030000000400000000006200206022020062000000000000200001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto goto395
+	case key == 51:
+		goto enter83
+	case key == 52:
+		goto enter82
+	case key == 53:
+		goto enter81
+	case key == 54:
+		goto enter55
+	}
+	goto enter75
+enter156:
+	cur = 156
+	goto like320
+enter171:
+	cur = 171
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift363
+	}
+	top -= 1
+	_wbuild62(_wm, top, pos)
+	goto goto397
+enter172:
+	cur = 172
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift364
+	}
+	top -= 1
+	_wbuild83(_wm, top, pos)
+	goto goto397
+enter173:
+	cur = 173
+	switch key = int("000000000000000000000000000000000000000000000000000000000000000002000002000000020000000000000000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto enter55
+	}
+	goto enter172
+enter174:
+	cur = 174
+	switch key = int("000000000000000000000000000000000000000000000000000000000000000002000002000000020000000000000000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto enter55
+	}
+	goto enter172
+enter177:
+	cur = 177
+	switch {
+	case token == 98:
+		goto decide
+	case token == 44:
+		goto shift365
+	}
+	top -= 1
+	_wbuild105(_wm, top, pos)
+	goto goto397
+enter178:
+	cur = 178
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift366
+	}
+	top -= 1
+	_wbuild130(_wm, top, pos)
+	goto goto397
+enter180:
+	cur = 180
+	switch {
+	case token == 98:
+		goto decide
+	case token == 29:
+		goto shift367
+	}
+	_wbuild1465(_wm, top, pos)
+	goto goto402
+enter181:
+	cur = 181
+	switch {
+	case token == 98:
+		goto decide
+	case token == 71:
+		goto shift368
+	}
+	goto goto404
+enter183:
+	cur = 183
+	switch {
+	case token == 47:
+		goto shift369
+	}
+	goto decide
+enter184:
+	cur = 184
+	switch {
+	case token == 98:
+		goto decide
+	case token == 92:
+		goto shift182
+	case token == 71:
+		goto shift371
+	case token == 11:
+		goto shift372
+	}
+	_wbuild162(_wm, top, pos)
+	goto enter183
+enter188:
+	cur = 188
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift373
+	}
+	top -= 1
+	_wbuild141(_wm, top, pos)
+	goto goto397
+enter190:
+	cur = 190
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift373
+	}
+	top -= 1
+	_wbuild148(_wm, top, pos)
+	goto goto397
+enter199:
+	cur = 199
+	switch key = int("000000000000000000000000000070040000000000040050000000600000000008200308000000080000000000000000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto shift398
+	case key == 51:
+		goto enter215
+	case key == 52:
+		goto enter214
+	case key == 53:
+		goto enter83
+	case key == 54:
+		goto enter82
+	case key == 55:
+		goto enter81
+	case key == 56:
+		goto enter55
+	}
+	goto enter75
+enter201:
+	cur = 201
+	goto like411
+enter202:
+	cur = 202
+	switch key = int("000000000000000000000000000070040000000000040050000000600000000008200308000000080000000000000000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto shift411
+	case key == 51:
+		goto enter215
+	case key == 52:
+		goto enter214
+	case key == 53:
+		goto enter83
+	case key == 54:
+		goto enter82
+	case key == 55:
+		goto enter81
+	case key == 56:
+		goto enter55
+	}
+	goto enter75
+enter203:
+	cur = 203
+	switch key = int("000000000000000000000000000060030000000000030040000000500000000007200807000000070000000000000000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto shift412
+	case key == 51:
+		goto enter214
+	case key == 52:
+		goto enter83
+	case key == 53:
+		goto enter82
+	case key == 54:
+		goto enter81
+	case key == 55:
+		goto enter55
+	case key == 56:
+		goto enter216
+	}
+	goto enter75
+enter204:
+	cur = 204
+	switch key = int("000000000000000000000000000060030000000000030040000000500000000000200700000000000000000000000000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto shift413
+	case key == 51:
+		goto enter214
+	case key == 52:
+		goto enter83
+	case key == 53:
+		goto enter82
+	case key == 54:
+		goto enter81
+	case key == 55:
+		goto enter216
+	}
+	goto enter75
+enter205:
+	cur = 205
+	switch {
+	case token == 98:
+		goto decide
+	case token == 66:
+		goto shift414
+	case token == 46:
+		goto enter83
+	case token == 54:
+		goto enter82
+	case token == 28:
+		goto enter81
+	case token == 69:
+		goto enter216
+	}
+	goto enter214
+enter206:
+	cur = 206
+	switch {
+	case token == 98:
+		goto decide
+	case token == 66:
+		goto shift415
+	case token == 46:
+		goto enter83
+	case token == 54:
+		goto enter82
+	case token == 28:
+		goto enter81
+	case token == 69:
+		goto enter216
+	}
+	goto enter214
+enter207:
+	cur = 207
+	switch {
+	case token == 98:
+		goto decide
+	case token == 66:
+		goto shift416
+	case token == 46:
+		goto enter83
+	case token == 54:
+		goto enter82
+	case token == 69:
+		goto enter216
+	}
+	goto enter214
+enter208:
+	cur = 208
+	switch {
+	case token == 98:
+		goto decide
+	case token == 66:
+		goto shift417
+	case token == 46:
+		goto enter83
+	case token == 69:
+		goto enter216
+	}
+	goto enter214
+enter209:
+	cur = 209
+	switch {
+	case token == 98:
+		goto decide
+	case token == 66:
+		goto shift418
+	case token == 69:
+		goto enter216
+	}
+	goto enter214
+enter210:
+	cur = 210
+	switch {
+	case token == 98:
+		goto decide
+	case token == 66:
+		goto shift419
+	case token == 69:
+		goto enter216
+	}
+	goto enter214
+enter211:
+	cur = 211
+	switch {
+	case token == 98:
+		goto decide
+	case token == 66:
+		goto shift420
+	case token == 69:
+		goto enter216
+	}
+	goto enter214
+enter212:
+	cur = 212
+	switch {
+	case token == 66:
+		goto shift421
+	}
+	goto decide
+enter213:
+	cur = 213
+	switch {
+	case token == 66:
+		goto shift422
+	}
+	goto decide
+enter214:
+	cur = 214
+	switch {
+	case token == 43:
+		goto shift425
+	case token == 31:
+		goto shift426
+	}
+	goto decide
+enter215:
+	cur = 215
+	switch {
+	case token == 69:
+		goto shift218
+	}
+	goto decide
+enter216:
+	cur = 216
+	switch {
+	case token == 69:
+		goto shift427
+	}
+	goto decide
+enter219:
+	cur = 219
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift430
+	}
+	top -= 1
+	_wbuild780(_wm, top, pos)
+	goto goto343
+enter220:
+	cur = 220
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift431
+	}
+	top -= 1
+	_wbuild1217(_wm, top, pos)
+	goto enter52
+enter221:
+	cur = 221
+	switch key = int("000000000000000000000000000000000000000000000000000000000000000003200203022020032000000000000200001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		top -= 1
+		_wbuild766(_wm, top, pos)
+		goto goto430
+	case key == 51:
+		goto enter55
+	}
+	goto enter225
+enter222:
+	cur = 222
+	switch key = int("000000000000000000000000000000000000000000000000000000000000000003200203022020032000000000000200001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		top -= 1
+		_wbuild766(_wm, top, pos)
+		goto goto430
+	case key == 51:
+		goto enter55
+	}
+	goto enter225
+enter223:
+	cur = 223
+	switch key = int("000000000000000000000000000000000000000000000000000000000000000002300302033000020000000000000300001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto enter55
+	case key == 51:
+		top -= 1
+		_wbuild766(_wm, top, pos)
+		goto goto365
+	}
+	goto enter225
+enter224:
+	cur = 224
+	switch key = int("000000000000000000000000000000000000000000000000000000000000000000200200022000000000000000000200001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		top -= 1
+		_wbuild766(_wm, top, pos)
+		goto goto365
+	}
+	goto enter225
+enter225:
+	cur = 225
+	goto like431
+enter227:
+	cur = 227
+	switch {
+	case token == 69:
+		goto shift218
+	case token == 80:
+		goto shift432
+	}
+	goto decide
+enter228:
+	cur = 228
+	goto like433
+enter229:
+	cur = 229
+	switch {
+	case token == 69:
+		goto shift427
+	case token == 80:
+		goto shift435
+	}
+	goto decide
+enter230:
+	cur = 230
+	switch {
+	case token == 80:
+		goto shift436
+	}
+	goto decide
+enter231:
+	cur = 231
+	switch {
+	case token == 43:
+		goto shift425
+	case token == 31:
+		goto shift426
+	}
+	goto decide
+enter232:
+	cur = 232
+	switch key = int("000000000000000000000000000060030000000000030040000000500000000007000207000000072000000000000000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto enter227
+	case key == 51:
+		goto enter231
+	case key == 52:
+		goto enter83
+	case key == 53:
+		goto enter82
+	case key == 54:
+		goto enter81
+	case key == 55:
+		goto enter55
+	}
+	goto enter75
+enter233:
+	cur = 233
+	switch key = int("000000000000000000000000000060030000000000030040000000500000000007000207000000072000000000000000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto enter227
+	case key == 51:
+		goto enter231
+	case key == 52:
+		goto enter83
+	case key == 53:
+		goto enter82
+	case key == 54:
+		goto enter81
+	case key == 55:
+		goto enter55
+	}
+	goto enter75
+enter234:
+	cur = 234
+	switch key = int("000000000000000000000000000050020000000000020030000000400000000006000706000000067000000000000000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto enter231
+	case key == 51:
+		goto enter83
+	case key == 52:
+		goto enter82
+	case key == 53:
+		goto enter81
+	case key == 54:
+		goto enter55
+	case key == 55:
+		goto enter229
+	}
+	goto enter75
+enter235:
+	cur = 235
+	switch key = int("000000000000000000000000000050020000000000020030000000400000000000000600000000006000000000000000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto enter231
+	case key == 51:
+		goto enter83
+	case key == 52:
+		goto enter82
+	case key == 53:
+		goto enter81
+	case key == 54:
+		goto enter229
+	}
+	goto enter75
+enter236:
+	cur = 236
+	switch key = int("000000000000000000000000000050020000000000020030000000400000000000000000000000000000000000000000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto enter231
+	case key == 51:
+		goto enter83
+	case key == 52:
+		goto enter82
+	case key == 53:
+		goto enter81
+	}
+	goto enter229
+enter237:
+	cur = 237
+	switch key = int("000000000000000000000000000050020000000000020030000000400000000000000000000000000000000000000000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto enter231
+	case key == 51:
+		goto enter83
+	case key == 52:
+		goto enter82
+	case key == 53:
+		goto enter81
+	}
+	goto enter229
+enter238:
+	cur = 238
+	switch key = int("000000000000000000000000000000020000000000020030000000400000000000000000000000000000000000000000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto enter231
+	case key == 51:
+		goto enter83
+	case key == 52:
+		goto enter82
+	}
+	goto enter229
+enter239:
+	cur = 239
+	switch key = int("000000000000000000000000000000020000000000020030000000000000000000000000000000000000000000000000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto enter231
+	case key == 51:
+		goto enter83
+	}
+	goto enter229
+enter240:
+	cur = 240
+	switch {
+	case token == 98:
+		goto decide
+	case token == 31, token == 43:
+		goto enter231
+	}
+	goto enter229
+enter241:
+	cur = 241
+	switch {
+	case token == 98:
+		goto decide
+	case token == 31, token == 43:
+		goto enter231
+	}
+	goto enter229
+enter242:
+	cur = 242
+	switch {
+	case token == 98:
+		goto decide
+	case token == 31, token == 43:
+		goto enter231
+	}
+	goto enter229
+enter243:
+	cur = 243
+	switch {
+	case token == 84:
+		goto shift438
+	case token == 69:
+		goto shift439
+	}
+	goto decide
+enter245:
+	cur = 245
+	switch {
+	case token == 84:
+		goto shift440
+	case token == 69:
+		goto shift441
+	}
+	goto decide
+enter246:
+	cur = 246
+	switch {
+	case token == 98:
+		goto decide
+	case token == 43:
+		goto shift425
+	case token == 31:
+		goto shift426
+	}
+	goto enter248
+enter247:
+	cur = 247
+	switch {
+	case token == 98:
+		goto decide
+	case token == 43:
+		goto shift425
+	case token == 31:
+		goto shift426
+	}
+	goto enter245
+enter250:
+	cur = 250
+	switch key = int("000000000000000000000000000060020000000000020040000000500000000007000207030000072000200000000000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto goto441
+	case key == 51:
+		goto goto442
+	case key == 52:
+		goto enter83
+	case key == 53:
+		goto enter82
+	case key == 54:
+		goto enter81
+	case key == 55:
+		goto enter55
+	}
+	goto enter75
+enter251:
+	cur = 251
+	switch key = int("000000000000000000000000000060020000000000020040000000500000000007000207030000072000200000000000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto goto441
+	case key == 51:
+		goto goto442
+	case key == 52:
+		goto enter83
+	case key == 53:
+		goto enter82
+	case key == 54:
+		goto enter81
+	case key == 55:
+		goto enter55
+	}
+	goto enter75
+enter252:
+	cur = 252
+	switch key = int("000000000000000000000000000060020000000000020040000000500000000007000207030000072000200000000000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto goto441
+	case key == 51:
+		goto goto442
+	case key == 52:
+		goto enter83
+	case key == 53:
+		goto enter82
+	case key == 54:
+		goto enter81
+	case key == 55:
+		goto enter55
+	}
+	goto enter75
+enter253:
+	cur = 253
+	switch key = int("000000000000000000000000000060020000000000020040000000500000000000000200030000002000200000000000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto goto441
+	case key == 51:
+		goto goto442
+	case key == 52:
+		goto enter83
+	case key == 53:
+		goto enter82
+	case key == 54:
+		goto enter81
+	}
+	goto enter75
+enter254:
+	cur = 254
+	switch {
+	case token == 98:
+		goto decide
+	case token == 73:
+		goto goto442
+	case token == 46:
+		goto enter83
+	case token == 54:
+		goto enter82
+	case token == 28:
+		goto enter81
+	}
+	goto goto441
+enter255:
+	cur = 255
+	switch {
+	case token == 98:
+		goto decide
+	case token == 73:
+		goto goto442
+	case token == 46:
+		goto enter83
+	case token == 54:
+		goto enter82
+	case token == 28:
+		goto enter81
+	}
+	goto goto441
+enter256:
+	cur = 256
+	switch {
+	case token == 98:
+		goto decide
+	case token == 73:
+		goto goto442
+	case token == 46:
+		goto enter83
+	case token == 54:
+		goto enter82
+	}
+	goto goto441
+enter257:
+	cur = 257
+	switch {
+	case token == 98:
+		goto decide
+	case token == 73:
+		goto goto442
+	case token == 46:
+		goto enter83
+	}
+	goto goto441
+enter258:
+	cur = 258
+	switch {
+	case token == 98:
+		goto decide
+	case token == 73:
+		goto goto442
+	}
+	goto goto441
+enter259:
+	cur = 259
+	switch {
+	case token == 98:
+		goto decide
+	case token == 73:
+		goto goto442
+	}
+	goto goto441
+enter260:
+	cur = 260
+	switch {
+	case token == 73:
+		goto shift444
+	}
+	goto decide
+enter262:
+	cur = 262
+	switch {
+	case token == 98:
+		goto decide
+	case token == 75:
+		goto shift281
+	case token == 77:
+		goto shift282
+	case token == 19:
+		goto shift283
+	case token == 20:
+		goto shift284
+	case token == 18:
+		goto shift285
+	case token == 2:
+		goto shift286
+	case token == 49:
+		goto shift287
+	case token == 48:
+		goto shift288
+	case token == 53:
+		goto shift289
+	}
+	top -= 1
+	_wbuild862(_wm, top, pos)
+	goto goto453
+enter267:
+	cur = 267
+	goto like454
+enter268:
+	cur = 268
+	goto like454
+enter269:
+	cur = 269
+	goto like454
+enter280:
+	cur = 280
+	goto like454
+enter290:
+	cur = 290
+	switch {
+	case token == 98:
+		goto decide
+	case token == 5:
+		goto shift266
+	}
+	top -= 1
+	_wbuild852(_wm, top, pos)
+	goto goto456
+enter291:
+	cur = 291
+	switch key = int("000000000000000000000000000000000000000000000000000000000000000002000002000000020000000000000000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto enter55
+	}
+	goto goto457
+enter292:
+	cur = 292
+	switch key = int("000000000000000000000000000000000000000000000000000000000000000002000002000000020000000000000000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto enter55
+	}
+	goto goto457
+enter293:
+	cur = 293
+	switch key = int("000000000000000000000000000000000000000000000000000000000000000002000002000000020000000000000000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto enter55
+	}
+	goto goto457
+enter295:
+	cur = 295
+	switch {
+	case token == 98:
+		goto decide
+	case token == 5:
+		goto shift266
+	}
+	top -= 1
+	_wbuild852(_wm, top, pos)
+	goto goto456
+enter296:
+	cur = 296
+	switch {
+	case token == 98:
+		goto decide
+	case token == 5:
+		goto shift266
+	}
+	top -= 1
+	_wbuild852(_wm, top, pos)
+	goto goto456
+enter297:
+	cur = 297
+	switch {
+	case token == 98:
+		goto decide
+	case token == 71:
+		goto shift195
+	case token == 79:
+		goto shift196
+	case token == 65:
+		goto shift197
+	}
+	top -= 1
+	_wbuild885(_wm, top, pos)
+	goto goto456
+enter301:
+	cur = 301
+	switch key = int("200000000000000000000000000022020000000020022020000000200000000003200203022020032000200000000200001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto goto458
+	case key == 51:
+		goto enter55
+	}
+	goto enter75
+enter302:
+	cur = 302
+	switch key = int("200000000000000000000000000022020000000020022020000000200000000003200203022020032000200000000200001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto goto458
+	case key == 51:
+		goto enter55
+	}
+	goto enter75
+enter303:
+	cur = 303
+	switch key = int("200000000000000000000000000022020000000020022020000000200000000003200203022020032000200000000200001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto goto458
+	case key == 51:
+		goto enter55
+	}
+	goto enter75
+enter304:
+	cur = 304
+	switch key = int("200000000000000000000000000022020000000020022020000000200000000000200200022020002000200000000200001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto goto458
+	}
+	goto enter75
+enter307:
+	cur = 307
+	switch {
+	case token == 98:
+		goto decide
+	case token == 28:
+		goto shift457
+	}
+	top -= 1
+	_wbuild845(_wm, top, pos)
+	goto goto460
+enter309:
+	cur = 309
+	switch {
+	case token == 98:
+		goto decide
+	case token == 54:
+		goto shift459
+	}
+	top -= 1
+	_wbuild845(_wm, top, pos)
+	goto goto462
+enter313:
+	cur = 313
+	switch {
+	case token == 73:
+		goto shift478
+	}
+	goto decide
+enter314:
+	cur = 314
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift479
+	}
+	_wbuild1136(_wm, top, pos)
+	goto enter313
+enter315:
+	cur = 315
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift480
+	}
+	_wbuild1136(_wm, top, pos)
+	goto enter313
+enter326:
+	cur = 326
+	switch {
+	case token == 98:
+		goto decide
+	case token == 95:
+		goto shift487
+	case token == 89:
+		goto shift488
+	}
+	top -= 1
+	_wbuild985(_wm, top, pos)
+	goto goto373
+enter329:
+	cur = 329
+	switch {
+	case token == 66:
+		goto shift489
+	case token == 69:
+		goto shift490
+	}
+	goto decide
+enter332:
+	cur = 332
+	switch {
+	case token == 93:
+		goto shift493
+	}
+	goto decide
+enter333:
+	cur = 333
+	switch {
+	case token == 98:
+		goto decide
+	case token == 40:
+		goto shift495
+	}
+	top -= 2
+	_wbuild202(_wm, top, pos)
+	goto enter12
+enter335:
+	cur = 335
+	switch {
+	case token == 98:
+		goto decide
+	case token == 42:
+		goto shift339
+	case token == 40:
+		goto shift495
+	case token == 41:
+		goto shift500
+	}
+	top -= 2
+	_wbuild228(_wm, top, pos)
+	goto enter12
+enter337:
+	cur = 337
+	switch {
+	case token == 98:
+		goto decide
+	case token == 42:
+		goto shift339
+	case token == 40:
+		goto shift495
+	case token == 41:
+		goto shift504
+	}
+	top -= 2
+	_wbuild245(_wm, top, pos)
+	goto enter12
+enter343:
+	cur = 343
+	switch {
+	case token == 91:
+		goto shift510
+	}
+	goto decide
+enter347:
+	cur = 347
+	switch {
+	case token == 98:
+		goto decide
+	case token == 40:
+		goto shift495
+	case token == 39:
+		goto shift516
+	}
+	top -= 2
+	_wbuild1392(_wm, top, pos)
+	goto enter17
+enter349:
+	cur = 349
+	switch key = int("000000000000000000000000000000000000000000000000000000000000000002000002000000020000000000000000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto enter55
+	}
+	top -= 1
+	_wbuild766(_wm, top, pos)
+	goto goto390
+enter350:
+	cur = 350
+	switch key = int("000000000000000000000000000000000000000000000000000000000000000002000002000000020000000000000000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto enter55
+	}
+	top -= 1
+	_wbuild766(_wm, top, pos)
+	goto goto390
+enter356:
+	cur = 356
+	switch token {
+	case 98:
+		goto decide
+	case 83:
+		goto shift263
+	case 81:
+		goto shift264
+	case 64:
+		goto shift265
+	case 5:
+		goto shift266
+	case 16:
+		goto shift271
+	case 21:
+		goto shift272
+	case 68:
+		goto shift273
+	case 70:
+		goto shift274
+	case 67:
+		goto shift275
+	case 78:
+		goto shift276
+	case 72:
+		goto shift277
+	case 12:
+		goto shift278
+	case 63:
+		goto shift279
+	}
+	top -= 1
+	_wbuild766(_wm, top, pos)
+	goto goto490
+enter362:
+	cur = 362
+	switch {
+	case token == 98:
+		goto decide
+	case token == 76:
+		goto shift532
+	}
+	top -= 2
+	_wbuild39(_wm, top, pos)
+	goto goto397
+enter374:
+	cur = 374
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift547
+	}
+	top -= 2
+	_wbuild1221(_wm, top, pos)
+	goto enter52
+enter380:
+	cur = 380
+	switch {
+	case token == 80:
+		goto shift549
+	}
+	goto decide
+enter381:
+	cur = 381
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift550
+	}
+	goto enter380
+enter382:
+	cur = 382
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift551
+	}
+	_wbuild466(_wm, top, pos)
+	goto enter380
+enter385:
+	cur = 385
+	switch {
+	case token == 73:
+		goto shift554
+	}
+	goto decide
+enter388:
+	cur = 388
+	switch {
+	case token == 66:
+		goto shift556
+	}
+	goto decide
+enter389:
+	cur = 389
+	switch {
+	case token == 98:
+		goto decide
+	case token == 43:
+		goto shift425
+	case token == 31:
+		goto shift426
+	}
+	goto enter390
+enter390:
+	cur = 390
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift557
+	}
+	_wbuild1136(_wm, top, pos)
+	goto goto499
+enter391:
+	cur = 391
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift558
+	}
+	goto goto499
+enter392:
+	cur = 392
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift559
+	}
+	goto goto499
+enter400:
+	cur = 400
+	switch {
+	case token == 69:
+		goto shift430
+	case token == 66:
+		goto shift562
+	}
+	goto decide
+enter401:
+	cur = 401
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift563
+	}
+	top -= 1
+	_wbuild1217(_wm, top, pos)
+	goto goto504
+enter402:
+	cur = 402
+	switch key = int("000000000000000000000000000040000000000000000020000000300000000005600605000000056000000000000000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto enter83
+	case key == 51:
+		goto enter82
+	case key == 52:
+		goto enter81
+	case key == 53:
+		goto enter55
+	case key == 54:
+		goto enter401
+	}
+	goto enter75
+enter403:
+	cur = 403
+	switch key = int("000000000000000000000000000040000000000000000020000000300000000000500500000000005000000000000000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto enter83
+	case key == 51:
+		goto enter82
+	case key == 52:
+		goto enter81
+	case key == 53:
+		goto enter401
+	}
+	goto enter75
+enter404:
+	cur = 404
+	switch {
+	case token == 98:
+		goto decide
+	case token == 46:
+		goto enter83
+	case token == 54:
+		goto enter82
+	case token == 28:
+		goto enter81
+	}
+	goto enter401
+enter405:
+	cur = 405
+	switch {
+	case token == 98:
+		goto decide
+	case token == 46:
+		goto enter83
+	case token == 54:
+		goto enter82
+	case token == 28:
+		goto enter81
+	}
+	goto enter401
+enter406:
+	cur = 406
+	switch {
+	case token == 98:
+		goto decide
+	case token == 46:
+		goto enter83
+	case token == 54:
+		goto enter82
+	}
+	goto enter401
+enter407:
+	cur = 407
+	switch {
+	case token == 98:
+		goto decide
+	case token == 46:
+		goto enter83
+	}
+	goto enter401
+enter423:
+	cur = 423
+	switch {
+	case token == 43:
+		goto shift425
+	case token == 31:
+		goto shift426
+	case token == 66:
+		goto shift564
+	}
+	goto decide
+enter428:
+	cur = 428
+	switch key = int("000000000000000000000000000000000000000000000000000000000000000002300302000000023000000000000000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto enter55
+	case key == 51:
+		top -= 1
+		_wbuild766(_wm, top, pos)
+		goto goto506
+	}
+	goto enter225
+enter429:
+	cur = 429
+	switch key = int("000000000000000000000000000000000000000000000000000000000000000000200200000000002000000000000000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		top -= 1
+		_wbuild766(_wm, top, pos)
+		goto goto506
+	}
+	goto enter225
+enter434:
+	cur = 434
+	switch {
+	case token == 69:
+		goto shift430
+	case token == 80:
+		goto shift570
+	}
+	goto decide
+enter437:
+	cur = 437
+	switch {
+	case token == 43:
+		goto shift425
+	case token == 31:
+		goto shift426
+	case token == 80:
+		goto shift571
+	}
+	goto decide
+enter442:
+	cur = 442
+	switch {
+	case token == 43:
+		goto shift425
+	case token == 31:
+		goto shift426
+	case token == 84:
+		goto shift577
+	}
+	goto decide
+enter443:
+	cur = 443
+	switch {
+	case token == 43:
+		goto shift425
+	case token == 31:
+		goto shift426
+	case token == 84:
+		goto shift578
+	}
+	goto decide
+enter445:
+	cur = 445
+	switch token {
+	case 98:
+		goto decide
+	case 83:
+		goto shift263
+	case 81:
+		goto shift264
+	case 64:
+		goto shift265
+	case 5:
+		goto shift266
+	case 16:
+		goto shift271
+	case 21:
+		goto shift272
+	case 68:
+		goto shift273
+	case 70:
+		goto shift274
+	case 67:
+		goto shift275
+	case 78:
+		goto shift276
+	case 72:
+		goto shift277
+	case 12:
+		goto shift278
+	case 63:
+		goto shift279
+	}
+	top -= 1
+	_wbuild1028(_wm, top, pos)
+	goto goto511
+enter447:
+	cur = 447
+	switch token {
+	case 98:
+		goto decide
+	case 81:
+		goto shift264
+	case 64:
+		goto shift265
+	case 5:
+		goto shift266
+	case 16:
+		goto shift271
+	case 21:
+		goto shift272
+	case 68:
+		goto shift273
+	case 70:
+		goto shift274
+	case 67:
+		goto shift275
+	case 78:
+		goto shift276
+	case 72:
+		goto shift277
+	case 12:
+		goto shift278
+	case 63:
+		goto shift279
+	}
+	top -= 2
+	_wbuild872(_wm, top, pos)
+	goto goto512
+enter448:
+	cur = 448
+	switch {
+	case token == 98:
+		goto decide
+	case token == 64:
+		goto shift265
+	case token == 5:
+		goto shift266
+	case token == 16:
+		goto shift271
+	case token == 21:
+		goto shift272
+	case token == 68:
+		goto shift273
+	case token == 70:
+		goto shift274
+	case token == 67:
+		goto shift275
+	case token == 78:
+		goto shift276
+	case token == 72:
+		goto shift277
+	case token == 12:
+		goto shift278
+	case token == 63:
+		goto shift279
+	}
+	top -= 2
+	_wbuild872(_wm, top, pos)
+	goto goto513
+enter449:
+	cur = 449
+	switch {
+	case token == 98:
+		goto decide
+	case token == 5:
+		goto shift266
+	case token == 16:
+		goto shift271
+	case token == 21:
+		goto shift272
+	case token == 68:
+		goto shift273
+	case token == 70:
+		goto shift274
+	case token == 67:
+		goto shift275
+	case token == 78:
+		goto shift276
+	case token == 72:
+		goto shift277
+	case token == 12:
+		goto shift278
+	case token == 63:
+		goto shift279
+	}
+	top -= 2
+	_wbuild872(_wm, top, pos)
+	goto goto514
+enter450:
+	cur = 450
+	switch {
+	case token == 98:
+		goto decide
+	case token == 5:
+		goto shift266
+	}
+	top -= 2
+	_wbuild872(_wm, top, pos)
+	goto goto456
+enter451:
+	cur = 451
+	switch {
+	case token == 98:
+		goto decide
+	case token == 5:
+		goto shift266
+	case token == 68:
+		goto shift273
+	case token == 70:
+		goto shift274
+	case token == 67:
+		goto shift275
+	case token == 78:
+		goto shift276
+	case token == 72:
+		goto shift277
+	case token == 12:
+		goto shift278
+	case token == 63:
+		goto shift279
+	}
+	top -= 2
+	_wbuild694(_wm, top, pos)
+	goto goto456
+enter452:
+	cur = 452
+	switch {
+	case token == 98:
+		goto decide
+	case token == 5:
+		goto shift266
+	case token == 67:
+		goto shift275
+	case token == 78:
+		goto shift276
+	case token == 72:
+		goto shift277
+	case token == 12:
+		goto shift278
+	case token == 63:
+		goto shift279
+	}
+	top -= 2
+	_wbuild694(_wm, top, pos)
+	goto goto456
+enter453:
+	cur = 453
+	switch {
+	case token == 98:
+		goto decide
+	case token == 5:
+		goto shift266
+	}
+	top -= 2
+	_wbuild694(_wm, top, pos)
+	goto goto456
+enter454:
+	cur = 454
+	switch token {
+	case 98:
+		goto decide
+	case 83:
+		goto shift263
+	case 81:
+		goto shift264
+	case 64:
+		goto shift265
+	case 5:
+		goto shift266
+	case 16:
+		goto shift271
+	case 21:
+		goto shift272
+	case 68:
+		goto shift273
+	case 70:
+		goto shift274
+	case 67:
+		goto shift275
+	case 78:
+		goto shift276
+	case 72:
+		goto shift277
+	case 12:
+		goto shift278
+	case 63:
+		goto shift279
+	}
+	top -= 1
+	_wbuild1243(_wm, top, pos)
+	goto goto515
+enter461:
+	cur = 461
+	switch key = int("200000000000000000000000000032020000000020022020000000200000000004200204022020042000200000000200001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto goto516
+	case key == 51:
+		goto enter81
+	case key == 52:
+		goto enter55
+	}
+	goto enter75
+enter462:
+	cur = 462
+	switch key = int("200000000000000000000000000032020000000020022020000000200000000004200204022020042000200000000200001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto goto516
+	case key == 51:
+		goto enter81
+	case key == 52:
+		goto enter55
+	}
+	goto enter75
+enter463:
+	cur = 463
+	switch key = int("200000000000000000000000000032020000000020022020000000200000000004200204022020042000200000000200001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto goto516
+	case key == 51:
+		goto enter81
+	case key == 52:
+		goto enter55
+	}
+	goto enter75
+enter464:
+	cur = 464
+	switch key = int("200000000000000000000000000032020000000020022020000000200000000000200200022020002000200000000200001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto goto516
+	case key == 51:
+		goto enter81
+	}
+	goto enter75
+enter465:
+	cur = 465
+	switch {
+	case token == 98:
+		goto decide
+	case token == 28:
+		goto enter81
+	}
+	goto goto516
+enter466:
+	cur = 466
+	switch {
+	case token == 98:
+		goto decide
+	case token == 28:
+		goto enter81
+	}
+	goto goto516
+enter468:
+	cur = 468
+	switch {
+	case token == 40:
+		goto shift582
+	}
+	goto decide
+enter469:
+	cur = 469
+	switch key = int("000000000000000000000000000040020000000020020020000000300000000005200005000000052000200000000000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto goto518
+	case key == 51:
+		goto enter82
+	case key == 52:
+		goto enter81
+	case key == 53:
+		goto enter55
+	}
+	goto enter75
+enter470:
+	cur = 470
+	switch key = int("000000000000000000000000000040020000000020020020000000300000000005200005000000052000200000000000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto goto518
+	case key == 51:
+		goto enter82
+	case key == 52:
+		goto enter81
+	case key == 53:
+		goto enter55
+	}
+	goto enter75
+enter471:
+	cur = 471
+	switch key = int("000000000000000000000000000040020000000020020020000000300000000005200005000000052000200000000000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto goto518
+	case key == 51:
+		goto enter82
+	case key == 52:
+		goto enter81
+	case key == 53:
+		goto enter55
+	}
+	goto enter75
+enter472:
+	cur = 472
+	switch key = int("000000000000000000000000000040020000000020020020000000300000000000200000000000002000200000000000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto goto518
+	case key == 51:
+		goto enter82
+	case key == 52:
+		goto enter81
+	}
+	goto enter75
+enter473:
+	cur = 473
+	switch {
+	case token == 98:
+		goto decide
+	case token == 54:
+		goto enter82
+	case token == 28:
+		goto enter81
+	}
+	goto goto518
+enter474:
+	cur = 474
+	switch {
+	case token == 98:
+		goto decide
+	case token == 54:
+		goto enter82
+	case token == 28:
+		goto enter81
+	}
+	goto goto518
+enter475:
+	cur = 475
+	switch {
+	case token == 98:
+		goto decide
+	case token == 54:
+		goto enter82
+	}
+	goto goto518
+enter481:
+	cur = 481
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift592
+	}
+	top -= 1
+	_wbuild1304(_wm, top, pos)
+	goto goto520
+enter485:
+	cur = 485
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift597
+	}
+	top -= 1
+	_wbuild1328(_wm, top, pos)
+	goto goto522
+enter486:
+	cur = 486
+	switch {
+	case token == 98:
+		goto decide
+	case token == 95:
+		goto shift487
+	case token == 89:
+		goto shift488
+	}
+	top -= 2
+	_wbuild1005(_wm, top, pos)
+	goto goto373
+enter498:
+	cur = 498
+	switch {
+	case token == 98:
+		goto decide
+	case token == 42:
+		goto shift339
+	}
+	top -= 3
+	_wbuild228(_wm, top, pos)
+	goto enter12
+enter502:
+	cur = 502
+	switch {
+	case token == 98:
+		goto decide
+	case token == 42:
+		goto shift339
+	}
+	top -= 3
+	_wbuild245(_wm, top, pos)
+	goto enter12
+enter507:
+	cur = 507
+	switch {
+	case token == 73:
+		goto shift133
+	}
+	goto decide
+enter509:
+	cur = 509
+	switch {
+	case token == 98:
+		goto decide
+	case token == 29:
+		goto shift604
+	}
+	_wbuild323(_wm, top, pos)
+	goto goto524
+enter510:
+	cur = 510
+	switch key = int("00000000000;000000000000;;;000;2;;04;9;00007;;6;00;:;;0;;;318;000;0;;0;00000005;00;00;;00;;0;0;;000"[token]); {
+	case key == 49:
+		goto shift18
+	case key == 50:
+		goto shift20
+	case key == 51:
+		goto shift22
+	case key == 52:
+		goto shift24
+	case key == 53:
+		goto shift25
+	case key == 54:
+		goto shift26
+	case key == 55:
+		goto shift27
+	case key == 56:
+		goto shift28
+	case key == 57:
+		goto shift29
+	case key == 58:
+		if uint(top+1) >= uint(len(slots)) {
+			goto decide
+		}
+		_wm.PushEmpty(top, 510, pos)
+		top++
+		goto enter6
+	case key == 59:
+		if uint(top+1) >= uint(len(slots)) {
+			goto decide
+		}
+		_wm.PushEmpty(top, 510, pos)
+		top++
+		goto enter7
+	}
+	goto decide
+enter512:
+	cur = 512
+	switch {
+	case token == 66:
+		goto shift607
+	}
+	goto decide
+enter517:
+	cur = 517
+	switch {
+	case token == 73:
+		goto shift133
+	}
+	goto decide
+enter519:
+	cur = 519
+	switch {
+	case token == 66:
+		goto shift612
+	}
+	goto decide
+enter520:
+	cur = 520
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift613
+	}
+	_wbuild1136(_wm, top, pos)
+	goto enter519
+enter521:
+	cur = 521
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift614
+	}
+	_wbuild1136(_wm, top, pos)
+	goto enter519
+enter529:
+	cur = 529
+	switch {
+	case token == 91:
+		goto shift622
+	}
+	goto decide
+enter530:
+	cur = 530
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift623
+	}
+	top -= 2
+	_wbuild473(_wm, top, pos)
+	goto enter146
+enter534:
+	cur = 534
+	switch key = int("000000000000000000000000000000000000000000000000000000000000000002000002000000020000000000000000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto enter55
+	}
+	top -= 2
+	_wbuild1482(_wm, top, pos)
+	goto enter172
+enter535:
+	cur = 535
+	switch key = int("000000000000000000000000000000000000000000000000000000000000000002000002000000020000000000000000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto enter55
+	}
+	top -= 2
+	_wbuild1482(_wm, top, pos)
+	goto enter172
+enter541:
+	cur = 541
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift626
+	}
+	_wbuild177(_wm, top, pos)
+	goto enter540
+enter548:
+	cur = 548
+	switch token {
+	case 98:
+		goto decide
+	case 83:
+		goto shift263
+	case 81:
+		goto shift264
+	case 64:
+		goto shift265
+	case 5:
+		goto shift266
+	case 16:
+		goto shift271
+	case 21:
+		goto shift272
+	case 68:
+		goto shift273
+	case 70:
+		goto shift274
+	case 67:
+		goto shift275
+	case 78:
+		goto shift276
+	case 72:
+		goto shift277
+	case 12:
+		goto shift278
+	case 63:
+		goto shift279
+	}
+	top -= 1
+	_wbuild766(_wm, top, pos)
+	goto goto533
+enter553:
+	cur = 553
+	switch {
+	case token == 98:
+		goto decide
+	case token == 73:
+		goto shift635
+	}
+	top -= 1
+	_wbuild1079(_wm, top, pos)
+	goto goto535
+enter566:
+	cur = 566
+	switch {
+	case token == 48:
+		goto shift650
+	}
+	goto decide
+enter568:
+	cur = 568
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift652
+	}
+	top -= 2
+	_wbuild1221(_wm, top, pos)
+	goto goto504
+enter569:
+	cur = 569
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift653
+	}
+	top -= 3
+	_wbuild1225(_wm, top, pos)
+	goto enter52
+enter585:
+	cur = 585
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift655
+	}
+	top -= 2
+	_wbuild1270(_wm, top, pos)
+	goto enter313
+enter593:
+	cur = 593
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift660
+	}
+	top -= 2
+	_wbuild1321(_wm, top, pos)
+	goto goto520
+enter603:
+	cur = 603
+	switch {
+	case token == 73:
+		goto shift133
+	}
+	goto decide
+enter605:
+	cur = 605
+	switch key = int("00000000000<000000000000<<<000<2<<04<9<00007<<6<00<;<<0<<<318<000<0<<0<00000005<00<00<<0:<<0<0<<000"[token]); {
+	case key == 49:
+		goto shift18
+	case key == 50:
+		goto shift20
+	case key == 51:
+		goto shift22
+	case key == 52:
+		goto shift24
+	case key == 53:
+		goto shift25
+	case key == 54:
+		goto shift26
+	case key == 55:
+		goto shift27
+	case key == 56:
+		goto shift28
+	case key == 57:
+		goto shift29
+	case key == 58:
+		goto shift663
+	case key == 59:
+		if uint(top+1) >= uint(len(slots)) {
+			goto decide
+		}
+		_wm.PushEmpty(top, 605, pos)
+		top++
+		goto enter6
+	case key == 60:
+		if uint(top+1) >= uint(len(slots)) {
+			goto decide
+		}
+		_wm.PushEmpty(top, 605, pos)
+		top++
+		goto enter7
+	}
+	goto decide
+enter608:
+	cur = 608
+	switch {
+	case token == 73:
+		goto shift133
+	}
+	goto decide
+enter609:
+	cur = 609
+	switch {
+	case token == 98:
+		goto decide
+	case token == 40:
+		goto shift495
+	}
+	top -= 4
+	_wbuild289(_wm, top, pos)
+	goto goto542
+enter615:
+	cur = 615
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift678
+	}
+	top -= 1
+	_wbuild1304(_wm, top, pos)
+	goto goto544
+enter618:
+	cur = 618
+	switch {
+	case token == 98:
+		goto decide
+	case token == 76:
+		goto shift684
+	}
+	top -= 1
+	_wbuild1371(_wm, top, pos)
+	goto goto546
+enter620:
+	cur = 620
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift686
+	}
+	top -= 1
+	_wbuild1328(_wm, top, pos)
+	goto goto548
+enter622:
+	cur = 622
+	switch {
+	case token == 34:
+		goto shift690
+	}
+	goto decide
+enter627:
+	cur = 627
+	switch {
+	case token == 66:
+		goto shift692
+	case token == 69:
+		goto shift693
+	}
+	goto decide
+enter630:
+	cur = 630
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift695
+	}
+	top -= 2
+	_wbuild473(_wm, top, pos)
+	goto enter380
+enter633:
+	cur = 633
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift696
+	}
+	top -= 2
+	_wbuild473(_wm, top, pos)
+	goto enter380
+enter637:
+	cur = 637
+	switch {
+	case token == 98:
+		goto decide
+	case token == 73:
+		goto shift699
+	}
+	top -= 2
+	_wbuild1113(_wm, top, pos)
+	goto goto535
+enter649:
+	cur = 649
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift700
+	}
+	top -= 3
+	_wbuild1225(_wm, top, pos)
+	goto goto504
+enter651:
+	cur = 651
+	switch {
+	case token == 48:
+		goto shift702
+	}
+	goto decide
+enter659:
+	cur = 659
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift710
+	}
+	top -= 3
+	_wbuild1311(_wm, top, pos)
+	goto goto520
+enter665:
+	cur = 665
+	switch {
+	case token == 98:
+		goto decide
+	case token == 40:
+		goto shift495
+	case token == 39:
+		goto shift516
+	}
+	top -= 2
+	_wbuild1392(_wm, top, pos)
+	goto goto558
+enter667:
+	cur = 667
+	switch {
+	case token == 73:
+		goto shift133
+	}
+	goto decide
+enter671:
+	cur = 671
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift718
+	}
+	top -= 2
+	_wbuild1270(_wm, top, pos)
+	goto enter519
+enter679:
+	cur = 679
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift724
+	}
+	top -= 2
+	_wbuild1321(_wm, top, pos)
+	goto goto544
+enter688:
+	cur = 688
+	switch {
+	case token == 34:
+		goto shift690
+	case token == 88:
+		goto shift727
+	}
+	goto decide
+enter701:
+	cur = 701
+	switch {
+	case token == 98:
+		goto decide
+	case token == 46:
+		goto shift758
+	}
+	top -= 3
+	_wbuild1045(_wm, top, pos)
+	goto goto563
+enter706:
+	cur = 706
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift761
+	}
+	top -= 4
+	_wbuild1277(_wm, top, pos)
+	goto enter313
+enter707:
+	cur = 707
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift762
+	}
+	top -= 4
+	_wbuild1277(_wm, top, pos)
+	goto enter313
+enter709:
+	cur = 709
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift763
+	}
+	top -= 4
+	_wbuild1277(_wm, top, pos)
+	goto enter313
+enter717:
+	cur = 717
+	switch {
+	case token == 73:
+		goto shift133
+	}
+	goto decide
+enter721:
+	cur = 721
+	switch {
+	case token == 76:
+		goto shift684
+	}
+	goto decide
+enter723:
+	cur = 723
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift773
+	}
+	top -= 3
+	_wbuild1311(_wm, top, pos)
+	goto goto544
+enter729:
+	cur = 729
+	switch {
+	case token == 98:
+		goto decide
+	case token == 73:
+		goto shift133
+	case token == 46:
+		goto shift778
+	}
+	goto enter732
+enter730:
+	cur = 730
+	switch {
+	case token == 73:
+		goto shift133
+	case token == 46:
+		goto shift780
+	}
+	goto decide
+enter731:
+	cur = 731
+	switch {
+	case token == 98:
+		goto decide
+	case token == 29:
+		goto shift781
+	}
+	goto goto571
+enter732:
+	cur = 732
+	switch {
+	case token == 69:
+		goto shift782
+	}
+	goto decide
+enter733:
+	cur = 733
+	switch {
+	case token == 98:
+		goto decide
+	case token == 83:
+		goto shift784
+	}
+	goto enter731
+enter738:
+	cur = 738
+	switch {
+	case token == 98:
+		goto decide
+	case token == 65:
+		goto shift789
+	case token == 71:
+		goto shift790
+	}
+	_wbuild554(_wm, top, pos)
+	goto goto576
+enter744:
+	cur = 744
+	switch {
+	case token == 65:
+		goto shift806
+	case token == 71:
+		goto shift807
+	}
+	goto decide
+enter746:
+	cur = 746
+	switch {
+	case token == 98:
+		goto decide
+	case token == 68:
+		goto shift273
+	case token == 70:
+		goto shift274
+	}
+	goto goto579
+enter757:
+	cur = 757
+	switch {
+	case token == 98:
+		goto decide
+	case token == 46:
+		goto shift811
+	}
+	top -= 4
+	_wbuild1045(_wm, top, pos)
+	goto goto563
+enter759:
+	cur = 759
+	switch {
+	case token == 98:
+		goto decide
+	case token == 46:
+		goto shift758
+	}
+	top -= 4
+	_wbuild1055(_wm, top, pos)
+	goto goto563
+enter769:
+	cur = 769
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift821
+	}
+	top -= 4
+	_wbuild1277(_wm, top, pos)
+	goto enter519
+enter770:
+	cur = 770
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift822
+	}
+	top -= 4
+	_wbuild1277(_wm, top, pos)
+	goto enter519
+enter772:
+	cur = 772
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift823
+	}
+	top -= 4
+	_wbuild1277(_wm, top, pos)
+	goto enter519
+enter783:
+	cur = 783
+	switch {
+	case token == 98:
+		goto decide
+	case token == 83:
+		goto shift829
+	}
+	top -= 1
+	_wbuild540(_wm, top, pos)
+	goto enter731
+enter786:
+	cur = 786
+	switch {
+	case token == 98:
+		goto decide
+	case token == 66:
+		goto shift831
+	}
+	goto enter788
+enter788:
+	cur = 788
+	switch {
+	case token == 69:
+		goto shift832
+	}
+	goto decide
+enter792:
+	cur = 792
+	switch {
+	case token == 80:
+		goto shift840
+	case token == 69:
+		goto shift841
+	}
+	goto decide
+enter796:
+	cur = 796
+	switch {
+	case token == 84:
+		goto shift842
+	case token == 69:
+		goto shift843
+	}
+	goto decide
+enter799:
+	cur = 799
+	switch {
+	case token == 73:
+		goto shift845
+	}
+	goto decide
+enter800:
+	cur = 800
+	switch {
+	case token == 71:
+		goto shift790
+	case token == 73:
+		goto shift846
+	}
+	goto decide
+enter801:
+	cur = 801
+	switch {
+	case token == 73:
+		goto shift847
+	}
+	goto decide
+enter802:
+	cur = 802
+	switch {
+	case token == 71:
+		goto shift807
+	}
+	goto decide
+enter808:
+	cur = 808
+	switch {
+	case token == 90:
+		goto shift752
+	}
+	goto decide
+enter813:
+	cur = 813
+	switch {
+	case token == 98:
+		goto decide
+	case token == 46:
+		goto shift811
+	}
+	top -= 5
+	_wbuild1055(_wm, top, pos)
+	goto goto563
+enter815:
+	cur = 815
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift854
+	}
+	top -= 6
+	_wbuild1294(_wm, top, pos)
+	goto enter313
+enter817:
+	cur = 817
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift855
+	}
+	top -= 6
+	_wbuild1284(_wm, top, pos)
+	goto enter313
+enter825:
+	cur = 825
+	switch {
+	case token == 73:
+		goto shift133
+	}
+	goto decide
+enter826:
+	cur = 826
+	switch {
+	case token == 73:
+		goto shift133
+	}
+	goto decide
+enter828:
+	cur = 828
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift864
+	}
+	top -= 2
+	_wbuild513(_wm, top, pos)
+	goto enter730
+enter834:
+	cur = 834
+	switch {
+	case token == 66:
+		goto shift868
+	case token == 69:
+		goto shift869
+	}
+	goto decide
+enter835:
+	cur = 835
+	switch {
+	case token == 66:
+		goto shift870
+	case token == 69:
+		goto shift871
+	}
+	goto decide
+enter849:
+	cur = 849
+	switch {
+	case token == 66:
+		goto shift883
+	case token == 69:
+		goto shift884
+	}
+	goto decide
+enter850:
+	cur = 850
+	switch {
+	case token == 66:
+		goto shift885
+	case token == 69:
+		goto shift886
+	}
+	goto decide
+enter857:
+	cur = 857
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift889
+	}
+	top -= 6
+	_wbuild1294(_wm, top, pos)
+	goto enter519
+enter859:
+	cur = 859
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift890
+	}
+	top -= 6
+	_wbuild1284(_wm, top, pos)
+	goto enter519
+enter867:
+	cur = 867
+	switch {
+	case token == 66:
+		goto shift891
+	case token == 69:
+		goto shift892
+	}
+	goto decide
+enter894:
+	cur = 894
+	switch {
+	case token == 66:
+		goto shift908
+	case token == 69:
+		goto shift909
+	}
+	goto decide
+enter903:
+	cur = 903
+	switch {
+	case token == 66:
+		goto shift912
+	case token == 69:
+		goto shift913
+	}
+	goto decide
+shift18:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 18
+	goto like614
+shift20:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 20
+	switch {
+	case token == 43:
+		goto shift27
+	case token == 60:
+		goto shift28
+	case token == 37:
+		goto shift29
+	}
+	goto decide
+shift22:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 22
+	switch {
+	case token == 73:
+		goto shift133
+	}
+	goto decide
+shift24:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 24
+	switch {
+	case token == 92:
+		goto shift134
+	}
+	goto decide
+shift25:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 25
+	goto like614
+shift26:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 26
+	goto like614
+shift27:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 27
+	goto like616
+shift28:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 28
+	switch key = int("000000000001000000000000111000001000000000000000001001000000000002001010000000010010011001101011000"[token]); {
+	case key == 49:
+		if uint(top+1) >= uint(len(slots)) {
+			goto decide
+		}
+		_wm.PushEmpty(top, 28, pos)
+		top++
+		goto enter9
+	case key == 50:
+		goto decide
+	}
+	goto decide
+shift29:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 29
+	switch {
+	case token == 92:
+		goto shift145
+	}
+	goto decide
+shift31:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 31
+	goto like618
+like313:
+	switch token {
+	case 30:
+		goto shift39
+	case 55:
+		goto shift40
+	case 38:
+		goto shift41
+	case 57:
+		goto shift42
+	case 56:
+		goto shift43
+	case 33:
+		goto shift44
+	case 36:
+		goto shift45
+	case 47:
+		goto shift46
+	case 44:
+		goto shift47
+	case 45:
+		goto shift48
+	case 52:
+		goto shift49
+	case 61:
+		goto shift53
+	case 65:
+		goto shift56
+	case 67:
+		goto shift67
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	}
+	goto decide
+shift97:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 97
+	goto like614
+like315:
+	switch token {
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	}
+	goto decide
+shift114:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 114
+	goto like614
+shift115:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 115
+	switch {
+	case token == 37:
+		goto shift29
+	}
+	goto decide
+shift150:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	goto goto631
+shift151:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 151
+	goto like632
+like320:
+	switch token {
+	case 61:
+		goto shift53
+	case 65:
+		goto shift56
+	case 67:
+		goto shift67
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	}
+	goto decide
+shift157:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 157
+	goto like614
+shift158:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild155(_wm, top, pos)
+	goto enter156
+shift159:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild155(_wm, top, pos)
+	goto enter156
+shift160:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild155(_wm, top, pos)
+	goto enter156
+shift161:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild155(_wm, top, pos)
+	goto enter156
+shift162:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild155(_wm, top, pos)
+	goto enter156
+shift163:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild155(_wm, top, pos)
+	goto enter156
+shift164:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild155(_wm, top, pos)
+	goto enter156
+shift165:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild155(_wm, top, pos)
+	goto enter156
+shift166:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild155(_wm, top, pos)
+	goto enter156
+shift167:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild155(_wm, top, pos)
+	goto enter156
+shift168:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild155(_wm, top, pos)
+	goto enter156
+shift169:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild155(_wm, top, pos)
+	goto enter156
+shift170:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild155(_wm, top, pos)
+	goto enter156
+shift191:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild1486(_wm, top, pos)
+	goto enter37
+enter35:
+	_wbuild12(_wm, top, pos)
+	goto goto397
+shift192:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 192
+	switch token {
+	case 98:
+		goto decide
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 67:
+		goto shift377
+	}
+	top -= 1
+	goto enter52
+goto338:
+	switch key = int(slots[top].Under); {
+	case key == 37:
+		goto enter152
+	case key == 42:
+		goto enter175
+	case key == 53:
+		goto enter193
+	case key == 156:
+		goto enter360
+	case key == 348:
+		goto enter517
+	case key == 532:
+		goto enter624
+	}
+	goto enter35
+shift195:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 195
+	switch {
+	case token == 92:
+		goto shift379
+	}
+	goto decide
+shift196:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 196
+	goto like639
+shift197:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 197
+	goto like640
+shift218:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	goto goto641
+goto343:
+	switch key = int("100000000000000000002000000000300000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000005"[slots[top].Under-7]); {
+	case key == 49:
+		goto enter50
+	case key == 50:
+		goto enter137
+	case key == 51:
+		goto enter154
+	case key == 52:
+		goto enter566
+	case key == 53:
+		goto enter651
+	}
+	goto enter176
+shift56:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 56
+	goto like643
+shift67:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 67
+	goto like644
+shift68:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild967(_wm, top, pos)
+	goto goto645
+shift73:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 73
+	goto like646
+shift74:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 74
+	goto like647
+shift76:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 76
+	goto like644
+shift77:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 77
+	goto like644
+shift78:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 78
+	goto like644
+shift79:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 79
+	goto like648
+shift80:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 80
+	goto like649
+shift84:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 84
+	switch {
+	case token == 73:
+		goto shift312
+	case token == 67:
+		goto shift319
+	case token == 92:
+		goto shift321
+	case token == 5:
+		goto shift322
+	}
+	goto decide
+shift87:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 87
+	switch {
+	case token == 98:
+		goto decide
+	case token == 95:
+		goto shift327
+	case token == 89:
+		goto shift328
+	}
+	_wbuild978(_wm, top, pos)
+	goto goto373
+shift88:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild1232(_wm, top, pos)
+	goto enter71
+shift89:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild1232(_wm, top, pos)
+	goto enter71
+shift90:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild1232(_wm, top, pos)
+	goto enter71
+shift91:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild1232(_wm, top, pos)
+	goto enter71
+shift92:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild1232(_wm, top, pos)
+	goto enter71
+shift93:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild1232(_wm, top, pos)
+	goto enter71
+shift94:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild155(_wm, top, pos)
+	goto enter85
+shift95:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild155(_wm, top, pos)
+	goto enter86
+goto364:
+	switch key = int("1000000000000000000000000000002000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-7]); {
+	case key == 49:
+		goto enter50
+	case key == 50:
+		goto enter154
+	}
+	goto enter176
+goto365:
+	switch key = int(slots[top].Under); {
+	case key == 58:
+		goto enter220
+	}
+	goto enter51
+goto366:
+	switch key = int(slots[top].Under); {
+	case key == 58:
+		goto enter219
+	case key == 201:
+		goto enter400
+	case key == 228:
+		goto enter434
+	}
+	goto enter57
+like367:
+	switch token {
+	case 83:
+		goto shift263
+	case 81:
+		goto shift264
+	case 64:
+		goto shift265
+	case 5:
+		goto shift266
+	case 16:
+		goto shift271
+	case 21:
+		goto shift272
+	case 68:
+		goto shift273
+	case 70:
+		goto shift274
+	case 67:
+		goto shift275
+	case 78:
+		goto shift276
+	case 72:
+		goto shift277
+	case 12:
+		goto shift278
+	case 63:
+		goto shift279
+	case 75:
+		goto shift281
+	case 77:
+		goto shift282
+	case 19:
+		goto shift283
+	case 20:
+		goto shift284
+	case 18:
+		goto shift285
+	case 2:
+		goto shift286
+	case 49:
+		goto shift287
+	case 48:
+		goto shift288
+	case 53:
+		goto shift289
+	}
+	goto decide
+shift308:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 308
+	goto like649
+shift310:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 310
+	goto like649
+shift311:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 311
+	goto like649
+shift323:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 323
+	switch {
+	case token == 98:
+		goto decide
+	case token == 95:
+		goto shift327
+	case token == 89:
+		goto shift328
+	}
+	top -= 1
+	_wbuild995(_wm, top, pos)
+	goto goto373
+shift324:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild1199(_wm, top, pos)
+	goto enter85
+goto373:
+	switch key = int("0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000010000001100000000000000000000000000000000000000101000010000000000000000100000000000000000000001001000000001010111000000000000000010000100100000000000100000001"[slots[top].Under-7]); {
+	case key == 49:
+		goto enter745
+	}
+	goto enter70
+shift325:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild1195(_wm, top, pos)
+	goto enter86
+shift330:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 330
+	goto like614
+enter98:
+	top -= 1
+	slots[top].Inner, slots[top].Content = slots[top+1].Inner, slots[top+1].Content
+	goto enter144
+shift331:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 331
+	goto like616
+goto378:
+	switch key = int(slots[top].Under); {
+	case key == 330, key == 490:
+		goto enter491
+	}
+	goto enter100
+goto379:
+	switch "100000000000000000000000000000200030000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000050000000000000000000000000000000000006000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000700000000000000000100080000009000000000000000000000:0;000000000000000000<0=0000000000>0000000000000000000000000000000000000000000400?000000000000000000000000000000000@00000A0000010000000009000000090000000000000000000000000000000000000000000B0C00000D000000000000000000000E0000000000000000000000000000F0000000G000000000000000HI00000000000000000000000000000000J00000000000000K00000000000000L"[slots[top].Under-9] {
+	case 49:
+		goto enter101
+	case 50:
+		goto enter171
+	case 51:
+		goto enter177
+	case 52:
+		goto enter260
+	case 53:
+		goto enter362
+	case 54:
+		goto enter378
+	case 55:
+		goto enter477
+	case 56:
+		goto enter496
+	case 57:
+		goto enter509
+	case 58:
+		goto enter533
+	case 59:
+		goto enter536
+	case 60:
+		goto enter553
+	case 61:
+		goto enter555
+	case 62:
+		goto enter561
+	case 63:
+		goto enter579
+	case 64:
+		goto enter583
+	case 65:
+		goto enter596
+	case 66:
+		goto enter634
+	case 67:
+		goto enter637
+	case 68:
+		goto enter648
+	case 69:
+		goto enter654
+	case 70:
+		goto enter667
+	case 71:
+		goto enter685
+	case 72:
+		goto enter697
+	case 73:
+		goto enter698
+	case 74:
+		goto enter717
+	case 75:
+		goto enter726
+	case 76:
+		goto enter756
+	}
+	goto enter376
+shift133:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 133
+	goto like680
+goto381:
+	switch key = int(slots[top].Under); {
+	case key == 18:
+		goto enter116
+	case key == 25:
+		goto enter135
+	case key == 26:
+		goto enter136
+	case key == 31:
+		goto enter147
+	case key == 114:
+		goto enter332
+	case key == 197:
+		goto enter389
+	case key == 345:
+		goto enter513
+	case key == 516:
+		goto enter608
+	case key == 557:
+		goto enter640
+	case key == 778:
+		goto enter825
+	case key == 780:
+		goto enter826
+	}
+	goto enter531
+shift334:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 334
+	goto like614
+goto383:
+	switch key = int("0000000000000000000000000000000000000020000000000000000340000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000400001000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000440000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000044000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-18]); {
+	case key == 49:
+		goto enter155
+	case key == 50:
+		goto enter199
+	case key == 51:
+		goto enter232
+	case key == 52:
+		goto enter250
+	}
+	goto enter117
+shift339:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 339
+	switch {
+	case token == 73:
+		goto shift133
+	}
+	goto decide
+shift341:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 341
+	goto like684
+shift346:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild1415(_wm, top, pos)
+	goto enter16
+shift348:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 348
+	goto like685
+shift141:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 141
+	goto like648
+goto389:
+	switch key = int(slots[top].Under); {
+	case key == 425:
+		goto enter566
+	case key == 567:
+		goto enter651
+	}
+	goto enter137
+goto390:
+	switch key = int(slots[top].Under); {
+	case key == 138:
+		goto enter219
+	case key == 331:
+		goto enter492
+	}
+	goto enter57
+shift354:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 354
+	switch {
+	case token == 93:
+		goto shift529
+	}
+	goto decide
+shift355:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 355
+	switch token {
+	case 98:
+		goto decide
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 67:
+		goto shift149
+	}
+	top -= 1
+	_wbuild466(_wm, top, pos)
+	goto enter146
+shift359:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild1490(_wm, top, pos)
+	goto enter37
+enter152:
+	top -= 1
+	_wbuild19(_wm, top, pos)
+	goto goto397
+goto395:
+	switch key = int(slots[top].Under); {
+	case key == 58:
+		goto enter219
+	case key == 201:
+		goto enter400
+	case key == 228:
+		goto enter434
+	}
+	goto enter57
+shift363:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 363
+	goto like614
+goto397:
+	switch key = int(slots[top].Under); {
+	case key == 151:
+		goto enter358
+	}
+	goto enter34
+shift364:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 364
+	switch token {
+	case 98:
+		goto decide
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	}
+	top -= 2
+	_wbuild83(_wm, top, pos)
+	goto goto397
+shift365:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 365
+	goto like614
+shift366:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 366
+	switch {
+	case token == 92:
+		goto shift182
+	}
+	goto decide
+shift367:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 367
+	switch {
+	case token == 92:
+		goto shift538
+	}
+	goto decide
+goto402:
+	switch key = int(slots[top].Under); {
+	case key == 366:
+		goto enter537
+	}
+	goto enter179
+shift368:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 368
+	switch {
+	case token == 92:
+		goto shift539
+	}
+	goto decide
+goto404:
+	switch key = int(slots[top].Under); {
+	case key == 47:
+		goto enter185
+	case key == 184:
+		goto enter370
+	}
+	goto enter180
+shift369:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 369
+	switch {
+	case token == 65:
+		goto shift542
+	case token == 67:
+		goto shift543
+	case token == 92:
+		goto shift545
+	}
+	goto decide
+shift182:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild155(_wm, top, pos)
+	goto enter181
+shift371:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild1457(_wm, top, pos)
+	goto enter184
+shift372:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild1457(_wm, top, pos)
+	goto enter184
+shift373:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 373
+	switch {
+	case token == 92:
+		goto shift546
+	}
+	goto decide
+shift398:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild255(_wm, top, pos)
+	goto goto701
+like411:
+	switch token {
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 67:
+		goto shift217
+	case 66:
+		goto shift399
+	}
+	goto decide
+shift411:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild255(_wm, top, pos)
+	goto goto704
+shift412:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild255(_wm, top, pos)
+	goto goto705
+shift413:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild255(_wm, top, pos)
+	goto goto705
+shift414:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild255(_wm, top, pos)
+	goto goto705
+shift415:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild255(_wm, top, pos)
+	goto goto705
+shift416:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild255(_wm, top, pos)
+	goto goto705
+shift417:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild255(_wm, top, pos)
+	goto goto705
+shift418:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild255(_wm, top, pos)
+	goto goto705
+shift419:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild255(_wm, top, pos)
+	goto goto705
+shift420:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild255(_wm, top, pos)
+	goto goto705
+shift421:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild255(_wm, top, pos)
+	goto goto705
+shift422:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild721(_wm, top, pos)
+	goto goto705
+shift425:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 425
+	goto like616
+shift426:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 426
+	switch {
+	case token == 43:
+		goto shift567
+	}
+	goto decide
+shift427:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 427
+	switch token {
+	case 98:
+		goto decide
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 67:
+		goto shift149
+	}
+	top -= 1
+	goto goto504
+shift430:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild1217(_wm, top, pos)
+	goto goto641
+shift431:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 431
+	switch token {
+	case 98:
+		goto decide
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 67:
+		goto shift377
+	}
+	top -= 2
+	_wbuild1217(_wm, top, pos)
+	goto enter52
+enter52:
+	_wbuild773(_wm, top, pos)
+	goto goto338
+goto430:
+	switch key = int(slots[top].Under); {
+	case key == 56:
+		goto enter215
+	case key == 58:
+		goto enter219
+	case key == 73:
+		goto enter227
+	case key == 201:
+		goto enter400
+	case key == 228:
+		goto enter434
+	}
+	goto enter57
+like431:
+	switch token {
+	case 83:
+		goto shift263
+	case 81:
+		goto shift264
+	case 64:
+		goto shift265
+	case 5:
+		goto shift266
+	case 16:
+		goto shift271
+	case 21:
+		goto shift272
+	case 68:
+		goto shift273
+	case 70:
+		goto shift274
+	case 67:
+		goto shift275
+	case 78:
+		goto shift276
+	case 72:
+		goto shift277
+	case 12:
+		goto shift278
+	case 63:
+		goto shift279
+	}
+	goto decide
+shift432:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild742(_wm, top, pos)
+	goto goto704
+like433:
+	switch token {
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 67:
+		goto shift217
+	case 80:
+		goto shift433
+	}
+	goto decide
+shift435:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild742(_wm, top, pos)
+	goto goto705
+shift436:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild749(_wm, top, pos)
+	goto goto705
+shift438:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild919(_wm, top, pos)
+	goto goto705
+shift439:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 439
+	goto like708
+shift440:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild930(_wm, top, pos)
+	goto goto705
+shift441:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 441
+	goto like709
+enter248:
+	goto goto710
+goto441:
+	switch key = int(slots[top].Under); {
+	case key == 74:
+		goto enter246
+	}
+	goto enter383
+goto442:
+	switch key = int(slots[top].Under); {
+	case key == 74:
+		goto enter260
+	}
+	goto enter385
+shift444:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 444
+	goto like614
+shift281:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild155(_wm, top, pos)
+	goto enter280
+shift282:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild155(_wm, top, pos)
+	goto enter280
+shift283:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild155(_wm, top, pos)
+	goto enter280
+shift284:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild155(_wm, top, pos)
+	goto enter280
+shift285:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild155(_wm, top, pos)
+	goto enter280
+shift286:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild155(_wm, top, pos)
+	goto enter280
+shift287:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 287
+	switch {
+	case token == 98:
+		goto decide
+	case token == 53:
+		goto shift455
+	}
+	_wbuild155(_wm, top, pos)
+	goto enter280
+shift288:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild155(_wm, top, pos)
+	goto enter280
+shift289:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 289
+	switch {
+	case token == 48:
+		goto shift456
+	}
+	goto decide
+goto453:
+	switch key = int("1000000000020000002200002000001000010000000000100301000000000000004500000600000000000000000000000000000000020000000000000000001000000000000000001000010000000000000000000000000000000000000005200070000000000000000000000000070000000000000000000000000000000000000000000000000000000000000000000000000000000608900000000000000000000000000000000020010000002000000000000000000000000000000000000000000000000000000000000000000000002000000000002000000000000000006080000000000000000000000000000000000000000000000000000000020000000000000001000000000000000005500000200000200000000000000000000000000000000000000000000000000000000000200000000000000000000000000902000000000000000000000000000000000000000000550002090000000000000000000000000000000000000000000000000000000900000000000000000002020000000000000000000000000000009"[slots[top].Under-7]); {
+	case key == 49:
+		goto enter62
+	case key == 50:
+		goto enter122
+	case key == 51:
+		goto enter206
+	case key == 52:
+		goto enter237
+	case key == 53:
+		goto enter255
+	case key == 54:
+		goto enter306
+	case key == 55:
+		goto enter405
+	case key == 56:
+		goto enter466
+	case key == 57:
+		goto enter474
+	}
+	goto enter107
+like454:
+	switch token {
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	}
+	goto decide
+shift266:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 266
+	goto like644
+goto456:
+	switch key = int("100000000002000000220000200000100001000000000010030100000000400000560777080000000000000000000000000000000002000000000000000000100000000000000070100001000000000000000000000000000000000000000620009000000000000000:00000000009000000000000000000000000000000007077777770000000000700000000000000000000000000080;<000000000000000000000000000000000200100000020000000000000000000007000000000000000000000000000000000000000000000000020000000000020000000000000000080;0000000000000000000000000000000000000000000000000000000020000000000000001000000000000000006600000200000200000000000000000000000000000000000000000000000000000000000200000000000000000000000000<020000000000000000000000000000000000000000006600020<0000000000000000000000000000000000000000000000000000000<0000000000000000000202000000000000000000000000000000<"[slots[top].Under-7]); {
+	case key == 49:
+		goto enter60
+	case key == 50:
+		goto enter120
+	case key == 51:
+		goto enter204
+	case key == 52:
+		goto enter224
+	case key == 53:
+		goto enter235
+	case key == 54:
+		goto enter253
+	case key == 55:
+		goto enter294
+	case key == 56:
+		goto enter304
+	case key == 57:
+		goto enter403
+	case key == 58:
+		goto enter429
+	case key == 59:
+		goto enter464
+	case key == 60:
+		goto enter472
+	}
+	goto enter105
+goto457:
+	switch slots[top].Under {
+	case 77:
+		goto enter295
+	case 78:
+		goto enter296
+	case 149:
+		goto enter356
+	case 261:
+		goto enter445
+	case 263:
+		goto enter447
+	case 264:
+		goto enter448
+	case 265:
+		goto enter449
+	case 266:
+		goto enter450
+	case 267:
+		goto enter451
+	case 268:
+		goto enter452
+	case 269:
+		goto enter453
+	case 280:
+		goto enter454
+	case 377:
+		goto enter548
+	}
+	goto enter290
+goto458:
+	switch key = int(slots[top].Under); {
+	case key == 308:
+		goto enter458
+	case key == 457:
+		goto enter580
+	}
+	goto enter300
+shift457:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 457
+	goto like649
+goto460:
+	switch key = int("1000000000020000002200002000001000010000000000100301000000000000004500000000000000000000000000000000000000020000000000000000001000000000000000001000010000000000000000000000000000000000000005200060000000000000000000000000060000000000000000000000000000000000000000000000000000000000000000000000000000000007800000000000000000000000000000000020010000002000000000000000000000000000000000000000000000000000000000000000000000002000000000002000000000000000000070000000000000000000000000000000000000000000000000000000020000000000000001000000000000000005500000200000200000000000000000000000000000000000000000000000000000000000200000000000000000000000000802000000000000000000000000000000000000000000550002080000000000000000000000000000000000000000000000000000000800000000000000000002020000000000000000000000000000008"[slots[top].Under-7]); {
+	case key == 49:
+		goto enter63
+	case key == 50:
+		goto enter123
+	case key == 51:
+		goto enter207
+	case key == 52:
+		goto enter238
+	case key == 53:
+		goto enter256
+	case key == 54:
+		goto enter406
+	case key == 55:
+		goto enter467
+	case key == 56:
+		goto enter475
+	}
+	goto enter108
+shift459:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 459
+	goto like649
+goto462:
+	switch key = int("1000000000020000002200002000001000010000000000100301000000000000004500000000000000000000000000000000000000020000000000000000001000000000000000001000010000000000000000000000000000000000000005200060000000000000000000000000060000000000000000000000000000000000000000000000000000000000000000000000000000000000700000000000000000000000000000000020010000002000000000000000000000000000000000000000000000000000000000000000000000002000000000002000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000001000000000000000005500000200000200000000000000000000000000000000000000000000000000000000000200000000000000000000000000702000000000000000000000000000000000000000000550002070000000000000000000000000000000000000000000000000000000700000000000000000002020000000000000000000000000000007"[slots[top].Under-7]); {
+	case key == 49:
+		goto enter64
+	case key == 50:
+		goto enter124
+	case key == 51:
+		goto enter208
+	case key == 52:
+		goto enter239
+	case key == 53:
+		goto enter257
+	case key == 54:
+		goto enter407
+	case key == 55:
+		goto enter476
+	}
+	goto enter109
+shift478:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 478
+	goto like614
+shift479:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 479
+	switch {
+	case token == 98:
+		goto decide
+	case token == 67:
+		goto shift319
+	case token == 92:
+		goto shift321
+	case token == 5:
+		goto shift322
+	case token == 72:
+		goto shift586
+	}
+	top -= 1
+	_wbuild1136(_wm, top, pos)
+	goto enter313
+shift480:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 480
+	switch {
+	case token == 98:
+		goto decide
+	case token == 67:
+		goto shift319
+	case token == 5:
+		goto shift322
+	case token == 72:
+		goto shift589
+	case token == 92:
+		goto shift591
+	}
+	top -= 1
+	_wbuild1136(_wm, top, pos)
+	goto enter313
+shift487:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild1191(_wm, top, pos)
+	goto goto724
+shift488:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild1191(_wm, top, pos)
+	goto goto724
+shift489:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild255(_wm, top, pos)
+	goto enter96
+shift490:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 490
+	goto like726
+shift493:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild1422(_wm, top, pos)
+	goto enter16
+shift495:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 495
+	switch {
+	case token == 73:
+		goto shift133
+	}
+	goto decide
+enter12:
+	goto goto727
+shift500:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 500
+	goto like728
+shift504:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 504
+	switch {
+	case token == 67:
+		goto shift508
+	}
+	goto decide
+shift510:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 510
+	switch key = int("00000000000;000000000000;;;000;2;;04;9;00007;;6;00;:;;0;;;318;000;0;;0;00000005;00;00;;00;;0;0;;000"[token]); {
+	case key == 49:
+		goto shift18
+	case key == 50:
+		goto shift20
+	case key == 51:
+		goto shift22
+	case key == 52:
+		goto shift24
+	case key == 53:
+		goto shift25
+	case key == 54:
+		goto shift26
+	case key == 55:
+		goto shift27
+	case key == 56:
+		goto shift28
+	case key == 57:
+		goto shift29
+	case key == 58:
+		if uint(top+1) >= uint(len(slots)) {
+			goto decide
+		}
+		_wm.PushEmpty(top, 510, pos)
+		top++
+		goto enter6
+	case key == 59:
+		if uint(top+1) >= uint(len(slots)) {
+			goto decide
+		}
+		_wm.PushEmpty(top, 510, pos)
+		top++
+		goto enter7
+	}
+	goto decide
+shift516:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 516
+	goto like614
+enter17:
+	goto enter12
+shift263:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 263
+	goto like644
+shift264:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 264
+	goto like644
+shift265:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 265
+	goto like644
+shift271:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild155(_wm, top, pos)
+	goto enter267
+shift272:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild155(_wm, top, pos)
+	goto enter267
+shift273:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild155(_wm, top, pos)
+	goto goto730
+shift274:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild155(_wm, top, pos)
+	goto goto730
+shift275:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild155(_wm, top, pos)
+	goto enter269
+shift276:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild155(_wm, top, pos)
+	goto enter269
+shift277:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild155(_wm, top, pos)
+	goto enter269
+shift278:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild155(_wm, top, pos)
+	goto enter269
+shift279:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild155(_wm, top, pos)
+	goto enter269
+goto490:
+	switch key = int("1000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000002000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000200000000000000000000000000002000000000000000000000000000000000000000000000002"[slots[top].Under-31]); {
+	case key == 49:
+		goto enter148
+	case key == 50:
+		goto enter573
+	}
+	goto enter248
+shift532:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 532
+	goto like732
+shift547:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 547
+	switch token {
+	case 98:
+		goto decide
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 67:
+		goto shift377
+	}
+	top -= 3
+	_wbuild1221(_wm, top, pos)
+	goto enter52
+shift549:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild707(_wm, top, pos)
+	goto goto701
+shift550:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 550
+	switch token {
+	case 98:
+		goto decide
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 73:
+		goto shift384
+	case 67:
+		goto shift386
+	}
+	top -= 1
+	_wbuild466(_wm, top, pos)
+	goto enter380
+shift551:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 551
+	switch token {
+	case 98:
+		goto decide
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 73:
+		goto shift384
+	case 67:
+		goto shift386
+	}
+	top -= 1
+	_wbuild466(_wm, top, pos)
+	goto enter380
+shift554:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 554
+	switch token {
+	case 98:
+		goto decide
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 73:
+		goto shift636
+	}
+	top -= 1
+	_wbuild1096(_wm, top, pos)
+	goto goto535
+shift556:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild902(_wm, top, pos)
+	goto goto705
+shift557:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 557
+	switch token {
+	case 98:
+		goto decide
+	case 65:
+		goto shift56
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 67:
+		goto shift386
+	case 92:
+		goto shift396
+	case 5:
+		goto shift397
+	}
+	top -= 1
+	_wbuild1136(_wm, top, pos)
+	goto goto499
+goto499:
+	switch key = int(slots[top].Under); {
+	case key == 345:
+		goto enter512
+	}
+	goto enter388
+shift558:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 558
+	switch {
+	case token == 98:
+		goto decide
+	case token == 67:
+		goto shift386
+	case token == 5:
+		goto shift397
+	case token == 92:
+		goto shift645
+	}
+	top -= 1
+	goto goto499
+shift559:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 559
+	switch {
+	case token == 98:
+		goto decide
+	case token == 5:
+		goto shift397
+	case token == 92:
+		goto shift645
+	}
+	top -= 1
+	goto goto499
+shift562:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild728(_wm, top, pos)
+	goto goto704
+shift563:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 563
+	switch token {
+	case 98:
+		goto decide
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 67:
+		goto shift149
+	}
+	top -= 2
+	_wbuild1217(_wm, top, pos)
+	goto goto504
+goto504:
+	switch key = int(slots[top].Under); {
+	case key == 73:
+		goto enter230
+	}
+	goto enter213
+shift564:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild1035(_wm, top, pos)
+	goto goto739
+goto506:
+	switch key = int(slots[top].Under); {
+	case key == 56:
+		goto enter216
+	case key == 73:
+		goto enter229
+	}
+	goto enter401
+shift570:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild756(_wm, top, pos)
+	goto goto704
+shift571:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild937(_wm, top, pos)
+	goto goto705
+shift577:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild947(_wm, top, pos)
+	goto goto705
+shift578:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild957(_wm, top, pos)
+	goto goto705
+goto511:
+	switch key = int(slots[top].Under); {
+	case key == 441:
+		goto enter576
+	}
+	goto enter249
+goto512:
+	switch key = int("100000000002000000220000200000100001000000000010030100000000400000560000080000000000000000000000000000000002000000000000000000100000000000000070100001000000000000000000000000000000000000000620009000000000000000:00000000009000000000000000000000000000000007000000000000000000700000000000000000000000000080;<000000000000000000000000000000000200100000020000000000000000000007000000000000000000000000000000000000000000000000020000000000020000000000000000080;0000000000000000000000000000000000000000000000000000000020000000000000001000000000000000006600000200000200000000000000000000000000000000000000000000000000000000000200000000000000000000000000<020000000000000000000000000000000000000000006600020<0000000000000000000000000000000000000000000000000000000<0000000000000000000202000000000000000000000000000000<"[slots[top].Under-7]); {
+	case key == 49:
+		goto enter60
+	case key == 50:
+		goto enter120
+	case key == 51:
+		goto enter204
+	case key == 52:
+		goto enter224
+	case key == 53:
+		goto enter235
+	case key == 54:
+		goto enter253
+	case key == 55:
+		goto enter294
+	case key == 56:
+		goto enter304
+	case key == 57:
+		goto enter403
+	case key == 58:
+		goto enter429
+	case key == 59:
+		goto enter464
+	case key == 60:
+		goto enter472
+	}
+	goto enter105
+goto513:
+	switch key = int("100000000002000000220000200000100001000000000010030100000000400000560000080000000000000000000000000000000002000000000000000000100000000000000070100001000000000000000000000000000000000000000620009000000000000000:00000000009000000000000000000000000000000007070000000000000000700000000000000000000000000080;<000000000000000000000000000000000200100000020000000000000000000007000000000000000000000000000000000000000000000000020000000000020000000000000000080;0000000000000000000000000000000000000000000000000000000020000000000000001000000000000000006600000200000200000000000000000000000000000000000000000000000000000000000200000000000000000000000000<020000000000000000000000000000000000000000006600020<0000000000000000000000000000000000000000000000000000000<0000000000000000000202000000000000000000000000000000<"[slots[top].Under-7]); {
+	case key == 49:
+		goto enter60
+	case key == 50:
+		goto enter120
+	case key == 51:
+		goto enter204
+	case key == 52:
+		goto enter224
+	case key == 53:
+		goto enter235
+	case key == 54:
+		goto enter253
+	case key == 55:
+		goto enter294
+	case key == 56:
+		goto enter304
+	case key == 57:
+		goto enter403
+	case key == 58:
+		goto enter429
+	case key == 59:
+		goto enter464
+	case key == 60:
+		goto enter472
+	}
+	goto enter105
+goto514:
+	switch key = int("100000000002000000220000200000100001000000000010030100000000400000560000080000000000000000000000000000000002000000000000000000100000000000000070100001000000000000000000000000000000000000000620009000000000000000:00000000009000000000000000000000000000000007077000000000000000700000000000000000000000000080;<000000000000000000000000000000000200100000020000000000000000000007000000000000000000000000000000000000000000000000020000000000020000000000000000080;0000000000000000000000000000000000000000000000000000000020000000000000001000000000000000006600000200000200000000000000000000000000000000000000000000000000000000000200000000000000000000000000<020000000000000000000000000000000000000000006600020<0000000000000000000000000000000000000000000000000000000<0000000000000000000202000000000000000000000000000000<"[slots[top].Under-7]); {
+	case key == 49:
+		goto enter60
+	case key == 50:
+		goto enter120
+	case key == 51:
+		goto enter204
+	case key == 52:
+		goto enter224
+	case key == 53:
+		goto enter235
+	case key == 54:
+		goto enter253
+	case key == 55:
+		goto enter294
+	case key == 56:
+		goto enter304
+	case key == 57:
+		goto enter403
+	case key == 58:
+		goto enter429
+	case key == 59:
+		goto enter464
+	case key == 60:
+		goto enter472
+	}
+	goto enter105
+goto515:
+	switch key = int(slots[top].Under); {
+	case key == 262:
+		goto enter446
+	}
+	goto enter270
+goto516:
+	switch key = int(slots[top].Under); {
+	case key == 459:
+		goto enter581
+	}
+	goto enter460
+shift582:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 582
+	goto like614
+goto518:
+	switch key = int(slots[top].Under); {
+	case key == 650:
+		goto enter701
+	case key == 702:
+		goto enter759
+	case key == 758:
+		goto enter812
+	case key == 811:
+		goto enter853
+	}
+	goto enter468
+shift592:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 592
+	switch {
+	case token == 98:
+		goto decide
+	case token == 92:
+		goto shift321
+	case token == 5:
+		goto shift322
+	}
+	top -= 2
+	_wbuild1304(_wm, top, pos)
+	goto goto520
+goto520:
+	switch key = int(slots[top].Under); {
+	case key == 479:
+		goto enter584
+	case key == 480:
+		goto enter588
+	case key == 655:
+		goto enter703
+	case key == 656:
+		goto enter705
+	case key == 657:
+		goto enter708
+	case key == 760:
+		goto enter814
+	case key == 761:
+		goto enter816
+	case key == 762:
+		goto enter818
+	case key == 763:
+		goto enter819
+	case key == 854:
+		goto enter887
+	case key == 855:
+		goto enter888
+	}
+	goto enter316
+shift597:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild1328(_wm, top, pos)
+	goto goto522
+goto522:
+	switch key = int(slots[top].Under); {
+	case key == 592:
+		goto enter658
+	case key == 660:
+		goto enter711
+	case key == 710:
+		goto enter764
+	}
+	goto enter320
+shift604:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 604
+	switch {
+	case token == 92:
+		goto shift662
+	}
+	goto decide
+goto524:
+	switch key = int(slots[top].Under); {
+	case key == 508:
+		goto enter603
+	}
+	goto enter507
+shift607:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 607
+	switch {
+	case token == 73:
+		goto shift133
+	}
+	goto decide
+shift612:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 612
+	switch {
+	case token == 73:
+		goto shift133
+	case token == 10:
+		goto shift669
+	}
+	goto decide
+shift613:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 613
+	switch {
+	case token == 98:
+		goto decide
+	case token == 67:
+		goto shift525
+	case token == 92:
+		goto shift527
+	case token == 5:
+		goto shift528
+	case token == 72:
+		goto shift672
+	}
+	top -= 1
+	_wbuild1136(_wm, top, pos)
+	goto enter519
+shift614:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 614
+	switch {
+	case token == 98:
+		goto decide
+	case token == 67:
+		goto shift525
+	case token == 5:
+		goto shift528
+	case token == 72:
+		goto shift675
+	case token == 92:
+		goto shift677
+	}
+	top -= 1
+	_wbuild1136(_wm, top, pos)
+	goto enter519
+shift622:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 622
+	switch {
+	case token == 34:
+		goto shift690
+	}
+	goto decide
+shift623:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 623
+	switch token {
+	case 98:
+		goto decide
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 67:
+		goto shift149
+	}
+	top -= 3
+	_wbuild473(_wm, top, pos)
+	goto enter146
+shift626:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 626
+	switch {
+	case token == 92:
+		goto shift545
+	}
+	goto decide
+enter540:
+	top -= 3
+	_wbuild137(_wm, top, pos)
+	goto goto397
+goto533:
+	switch key = int(slots[top].Under); {
+	case key == 547, key == 653:
+		goto enter629
+	case key == 683:
+		goto enter725
+	}
+	goto enter375
+shift635:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 635
+	switch token {
+	case 98:
+		goto decide
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	}
+	top -= 2
+	_wbuild1079(_wm, top, pos)
+	goto goto535
+goto535:
+	switch key = int(slots[top].Under); {
+	case key == 196:
+		goto enter381
+	case uint(key-695) < 2:
+		goto enter754
+	}
+	goto enter631
+shift650:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 650
+	goto like649
+shift652:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 652
+	switch token {
+	case 98:
+		goto decide
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 67:
+		goto shift149
+	}
+	top -= 3
+	_wbuild1221(_wm, top, pos)
+	goto goto504
+shift653:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 653
+	switch token {
+	case 98:
+		goto decide
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 67:
+		goto shift377
+	}
+	top -= 4
+	_wbuild1225(_wm, top, pos)
+	goto enter52
+shift655:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 655
+	switch {
+	case token == 98:
+		goto decide
+	case token == 67:
+		goto shift319
+	case token == 5:
+		goto shift322
+	case token == 92:
+		goto shift591
+	case token == 72:
+		goto shift704
+	}
+	top -= 3
+	_wbuild1270(_wm, top, pos)
+	goto enter313
+shift660:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 660
+	switch {
+	case token == 98:
+		goto decide
+	case token == 92:
+		goto shift321
+	case token == 5:
+		goto shift322
+	}
+	top -= 3
+	_wbuild1321(_wm, top, pos)
+	goto goto520
+shift663:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild265(_wm, top, pos)
+	goto goto778
+goto542:
+	switch key = int(slots[top].Under); {
+	case key == 20:
+		goto enter129
+	}
+	goto enter19
+shift678:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 678
+	switch {
+	case token == 98:
+		goto decide
+	case token == 92:
+		goto shift527
+	case token == 5:
+		goto shift528
+	}
+	top -= 2
+	_wbuild1304(_wm, top, pos)
+	goto goto544
+goto544:
+	switch key = int(slots[top].Under); {
+	case key == 613:
+		goto enter670
+	case key == 614:
+		goto enter674
+	case key == 718:
+		goto enter766
+	case key == 719:
+		goto enter768
+	case key == 720:
+		goto enter771
+	case key == 820:
+		goto enter856
+	case key == 821:
+		goto enter858
+	case key == 822:
+		goto enter860
+	case key == 823:
+		goto enter861
+	case key == 889:
+		goto enter905
+	case key == 890:
+		goto enter906
+	}
+	goto enter522
+shift684:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 684
+	goto like614
+goto546:
+	switch key = int("0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010020000000000000000000000000000000000000000000000000000000000000200000000000000000000000000000000000000000000030000000000000000000000000000000000000000000000003000000000000000000000000000000000000000000000001"[slots[top].Under-353]); {
+	case key == 49:
+		goto enter673
+	case key == 50:
+		goto enter680
+	case key == 51:
+		goto enter775
+	}
+	goto enter523
+shift686:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild1328(_wm, top, pos)
+	goto goto548
+goto548:
+	switch key = int(slots[top].Under); {
+	case key == 678:
+		goto enter722
+	case key == 724:
+		goto enter774
+	case key == 773:
+		goto enter824
+	}
+	goto enter526
+shift690:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 690
+	goto like801
+shift692:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild181(_wm, top, pos)
+	goto enter540
+shift693:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 693
+	switch {
+	case token == 92:
+		goto shift545
+	case token == 66:
+		goto shift753
+	}
+	goto decide
+shift695:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 695
+	switch token {
+	case 98:
+		goto decide
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 73:
+		goto shift384
+	case 67:
+		goto shift386
+	}
+	top -= 3
+	_wbuild473(_wm, top, pos)
+	goto enter380
+shift696:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 696
+	switch token {
+	case 98:
+		goto decide
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 73:
+		goto shift384
+	case 67:
+		goto shift386
+	}
+	top -= 3
+	_wbuild473(_wm, top, pos)
+	goto enter380
+shift699:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 699
+	switch token {
+	case 98:
+		goto decide
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	}
+	top -= 3
+	_wbuild1113(_wm, top, pos)
+	goto goto535
+shift700:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 700
+	switch token {
+	case 98:
+		goto decide
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 67:
+		goto shift149
+	}
+	top -= 4
+	_wbuild1225(_wm, top, pos)
+	goto goto504
+shift702:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 702
+	goto like649
+shift710:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 710
+	switch {
+	case token == 98:
+		goto decide
+	case token == 92:
+		goto shift321
+	case token == 5:
+		goto shift322
+	}
+	top -= 4
+	_wbuild1311(_wm, top, pos)
+	goto goto520
+goto558:
+	switch key = int(slots[top].Under); {
+	case key == 665:
+		goto enter714
+	}
+	goto enter514
+shift718:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 718
+	switch {
+	case token == 98:
+		goto decide
+	case token == 67:
+		goto shift525
+	case token == 5:
+		goto shift528
+	case token == 92:
+		goto shift677
+	case token == 72:
+		goto shift767
+	}
+	top -= 3
+	_wbuild1270(_wm, top, pos)
+	goto enter519
+shift724:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 724
+	switch {
+	case token == 98:
+		goto decide
+	case token == 92:
+		goto shift527
+	case token == 5:
+		goto shift528
+	}
+	top -= 3
+	_wbuild1321(_wm, top, pos)
+	goto goto544
+shift727:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 6
+	_wbuild456(_wm, top, pos)
+	goto enter30
+shift758:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 758
+	goto like649
+goto563:
+	switch key = int("00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000001000011"[slots[top].Under-214]); {
+	case key == 49:
+		goto enter565
+	}
+	goto enter424
+shift761:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 761
+	switch {
+	case token == 98:
+		goto decide
+	case token == 67:
+		goto shift319
+	case token == 92:
+		goto shift321
+	case token == 5:
+		goto shift322
+	}
+	top -= 5
+	_wbuild1277(_wm, top, pos)
+	goto enter313
+shift762:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 762
+	switch {
+	case token == 98:
+		goto decide
+	case token == 67:
+		goto shift319
+	case token == 5:
+		goto shift322
+	case token == 92:
+		goto shift591
+	}
+	top -= 5
+	_wbuild1277(_wm, top, pos)
+	goto enter313
+shift763:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 763
+	switch {
+	case token == 98:
+		goto decide
+	case token == 67:
+		goto shift319
+	case token == 5:
+		goto shift322
+	case token == 92:
+		goto shift591
+	}
+	top -= 5
+	_wbuild1277(_wm, top, pos)
+	goto enter313
+shift773:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 773
+	switch {
+	case token == 98:
+		goto decide
+	case token == 92:
+		goto shift527
+	case token == 5:
+		goto shift528
+	}
+	top -= 4
+	_wbuild1311(_wm, top, pos)
+	goto goto544
+shift778:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 778
+	goto like614
+shift780:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 780
+	goto like614
+shift781:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 781
+	switch {
+	case token == 92:
+		goto shift827
+	}
+	goto decide
+goto571:
+	switch key = int("10000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000030000000000000000300000000000000000000000000000000000000456000000000000000000000700800000000000700000000"[slots[top].Under-690]); {
+	case key == 49:
+		goto enter729
+	case key == 50:
+		goto enter786
+	case key == 51:
+		goto enter836
+	case key == 52:
+		goto enter880
+	case key == 53:
+		goto enter881
+	case key == 54:
+		goto enter882
+	case key == 55:
+		goto enter895
+	case key == 56:
+		goto enter899
+	}
+	goto enter794
+shift782:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 782
+	switch token {
+	case 98:
+		goto decide
+	case 89:
+		goto shift87
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 67:
+		goto shift734
+	case 65:
+		goto shift735
+	case 92:
+		goto shift736
+	case 25:
+		goto shift739
+	case 26:
+		goto shift740
+	case 24:
+		goto shift741
+	case 79:
+		goto shift742
+	case 82:
+		goto shift743
+	case 70:
+		goto shift749
+	case 94:
+		goto shift751
+	case 90:
+		goto shift752
+	}
+	top -= 1
+	_wbuild506(_wm, top, pos)
+	goto enter730
+shift784:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 784
+	goto like827
+shift789:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 789
+	goto like828
+shift790:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 790
+	switch {
+	case token == 92:
+		goto shift839
+	}
+	goto decide
+goto576:
+	switch key = int(slots[top].Under); {
+	case key == 784:
+		goto enter830
+	case key == 829:
+		goto enter865
+	}
+	goto enter733
+shift806:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 806
+	goto like832
+shift807:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 807
+	switch {
+	case token == 92:
+		goto shift851
+	}
+	goto decide
+goto579:
+	switch key = int(slots[top].Under); {
+	case key == 743, key == 843:
+		goto enter799
+	}
+	goto enter737
+shift811:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 811
+	goto like649
+shift821:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 821
+	switch {
+	case token == 98:
+		goto decide
+	case token == 67:
+		goto shift525
+	case token == 92:
+		goto shift527
+	case token == 5:
+		goto shift528
+	}
+	top -= 5
+	_wbuild1277(_wm, top, pos)
+	goto enter519
+shift822:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 822
+	switch {
+	case token == 98:
+		goto decide
+	case token == 67:
+		goto shift525
+	case token == 5:
+		goto shift528
+	case token == 92:
+		goto shift677
+	}
+	top -= 5
+	_wbuild1277(_wm, top, pos)
+	goto enter519
+shift823:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 823
+	switch {
+	case token == 98:
+		goto decide
+	case token == 67:
+		goto shift525
+	case token == 5:
+		goto shift528
+	case token == 92:
+		goto shift677
+	}
+	top -= 5
+	_wbuild1277(_wm, top, pos)
+	goto enter519
+shift829:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 829
+	goto like827
+shift831:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild255(_wm, top, pos)
+	goto goto576
+shift832:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 832
+	goto like835
+shift840:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild589(_wm, top, pos)
+	goto goto576
+shift841:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 841
+	goto like836
+shift842:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild600(_wm, top, pos)
+	goto goto576
+shift843:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 843
+	goto like837
+shift845:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 845
+	goto like827
+shift846:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 846
+	goto like827
+shift847:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 847
+	goto like827
+shift752:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild1232(_wm, top, pos)
+	goto goto838
+shift854:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 854
+	switch {
+	case token == 98:
+		goto decide
+	case token == 67:
+		goto shift319
+	case token == 5:
+		goto shift322
+	case token == 92:
+		goto shift591
+	}
+	top -= 7
+	_wbuild1294(_wm, top, pos)
+	goto enter313
+shift855:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 855
+	switch {
+	case token == 98:
+		goto decide
+	case token == 67:
+		goto shift319
+	case token == 5:
+		goto shift322
+	case token == 92:
+		goto shift591
+	}
+	top -= 7
+	_wbuild1284(_wm, top, pos)
+	goto enter313
+shift864:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 864
+	switch token {
+	case 98:
+		goto decide
+	case 89:
+		goto shift87
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 67:
+		goto shift734
+	case 65:
+		goto shift735
+	case 92:
+		goto shift736
+	case 25:
+		goto shift739
+	case 26:
+		goto shift740
+	case 24:
+		goto shift741
+	case 79:
+		goto shift742
+	case 82:
+		goto shift743
+	case 70:
+		goto shift749
+	case 94:
+		goto shift751
+	case 90:
+		goto shift752
+	}
+	top -= 3
+	_wbuild513(_wm, top, pos)
+	goto enter730
+shift868:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild631(_wm, top, pos)
+	goto goto576
+shift869:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 869
+	goto like839
+shift870:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild641(_wm, top, pos)
+	goto goto576
+shift871:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 871
+	switch {
+	case token == 66:
+		goto shift896
+	case token == 92:
+		goto shift898
+	}
+	goto decide
+shift883:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild631(_wm, top, pos)
+	goto goto576
+shift884:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 884
+	goto like842
+shift885:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild641(_wm, top, pos)
+	goto goto576
+shift886:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 886
+	switch {
+	case token == 92:
+		goto shift898
+	case token == 66:
+		goto shift904
+	}
+	goto decide
+shift889:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 889
+	switch {
+	case token == 98:
+		goto decide
+	case token == 67:
+		goto shift525
+	case token == 5:
+		goto shift528
+	case token == 92:
+		goto shift677
+	}
+	top -= 7
+	_wbuild1294(_wm, top, pos)
+	goto enter519
+shift890:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 890
+	switch {
+	case token == 98:
+		goto decide
+	case token == 67:
+		goto shift525
+	case token == 5:
+		goto shift528
+	case token == 92:
+		goto shift677
+	}
+	top -= 7
+	_wbuild1284(_wm, top, pos)
+	goto enter519
+shift891:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild579(_wm, top, pos)
+	goto goto576
+shift892:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 892
+	goto like844
+shift908:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 5
+	_wbuild651(_wm, top, pos)
+	goto goto576
+shift909:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 909
+	switch {
+	case token == 92:
+		goto shift898
+	case token == 66:
+		goto shift914
+	}
+	goto decide
+shift912:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 5
+	_wbuild651(_wm, top, pos)
+	goto goto576
+shift913:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 913
+	switch {
+	case token == 92:
+		goto shift898
+	case token == 66:
+		goto shift916
+	}
+	goto decide
+like614:
+	switch token {
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	}
+	goto decide
+shift134:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 134
+	switch {
+	case token == 73:
+		goto shift133
+	case token == 65:
+		goto shift345
+	}
+	goto decide
+like616:
+	switch token {
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 67:
+		goto shift141
+	}
+	goto decide
+shift145:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 145
+	switch {
+	case token == 65:
+		goto shift353
+	}
+	goto decide
+like618:
+	switch token {
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 67:
+		goto shift149
+	}
+	goto decide
+shift39:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 39
+	goto like614
+shift40:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild79(_wm, top, pos)
+	goto goto397
+shift41:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 41
+	goto like648
+shift42:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 42
+	switch token {
+	case 98:
+		goto decide
+	case 65:
+		goto shift56
+	case 67:
+		goto shift67
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	}
+	_wbuild90(_wm, top, pos)
+	goto goto397
+shift43:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 43
+	switch token {
+	case 98:
+		goto decide
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	}
+	_wbuild101(_wm, top, pos)
+	goto goto397
+shift44:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild122(_wm, top, pos)
+	goto goto397
+shift45:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild126(_wm, top, pos)
+	goto goto397
+shift46:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 46
+	switch {
+	case token == 92:
+		goto shift182
+	}
+	goto decide
+shift47:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 47
+	switch {
+	case token == 92:
+		goto shift182
+	case token == 71:
+		goto shift186
+	case token == 11:
+		goto shift187
+	}
+	goto decide
+shift48:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 48
+	switch {
+	case token == 92:
+		goto shift189
+	}
+	goto decide
+shift49:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 49
+	switch {
+	case token == 92:
+		goto shift189
+	}
+	goto decide
+shift53:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 53
+	switch token {
+	case 98:
+		goto decide
+	case 65:
+		goto shift56
+	case 67:
+		goto shift67
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 44:
+		goto shift194
+	}
+	_wbuild790(_wm, top, pos)
+	goto goto853
+goto631:
+	switch key = int(slots[top].Under); {
+	case key == 133:
+		goto enter342
+	}
+	goto enter32
+like632:
+	switch token {
+	case 30:
+		goto shift39
+	case 55:
+		goto shift40
+	case 38:
+		goto shift41
+	case 57:
+		goto shift42
+	case 56:
+		goto shift43
+	case 33:
+		goto shift44
+	case 36:
+		goto shift45
+	case 47:
+		goto shift46
+	case 44:
+		goto shift47
+	case 45:
+		goto shift48
+	case 52:
+		goto shift49
+	case 61:
+		goto shift53
+	case 65:
+		goto shift56
+	case 67:
+		goto shift67
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 93:
+		goto shift357
+	}
+	goto decide
+shift377:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 377
+	goto like644
+enter175:
+	top -= 1
+	_wbuild94(_wm, top, pos)
+	goto goto397
+enter193:
+	top -= 1
+	_wbuild794(_wm, top, pos)
+	goto goto853
+enter360:
+	top -= 2
+	_wbuild26(_wm, top, pos)
+	goto goto397
+enter624:
+	top -= 4
+	_wbuild49(_wm, top, pos)
+	goto goto397
+shift379:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild664(_wm, top, pos)
+	goto goto701
+like639:
+	switch token {
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 73:
+		goto shift384
+	case 67:
+		goto shift386
+	}
+	goto decide
+like640:
+	switch token {
+	case 65:
+		goto shift56
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 67:
+		goto shift386
+	case 66:
+		goto shift387
+	case 92:
+		goto shift396
+	case 5:
+		goto shift397
+	}
+	goto decide
+goto641:
+	switch key = int("000000000000000000001000000000000000000000000000020000000000000000300000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001"[slots[top].Under-7]); {
+	case key == 49:
+		goto enter138
+	case key == 50:
+		goto enter201
+	case key == 51:
+		goto enter228
+	}
+	goto enter58
+enter176:
+	goto goto858
+like643:
+	switch token {
+	case 61:
+		goto shift53
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 66:
+		goto shift200
+	case 67:
+		goto shift217
+	}
+	goto decide
+like644:
+	switch token {
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	}
+	goto decide
+goto645:
+	switch key = int("000000000001000000110000100000000000000000000000010000000000000000110000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000100001000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000100000000000100000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000000110000000000010000000000000000000000000000000000000000000000000000000000010000000000000000000000000000100000000000000000000000000000000000000000011000100000000000000000000000000000000000000000020000000000000000000000000000000000101000000000000000000000000000000000000000000000000000000000000002"[slots[top].Under-7]); {
+	case key == 49:
+		goto enter128
+	case key == 50:
+		goto enter802
+	}
+	goto enter54
+like646:
+	switch token {
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 67:
+		goto shift217
+	case 80:
+		goto shift226
+	}
+	goto decide
+like647:
+	switch "00000500000?000000000000><=000006000000000000000008007000000000001055050000000030040B5A009;020:@000"[token] {
+	case 49:
+		goto shift56
+	case 50:
+		goto shift68
+	case 51:
+		goto shift73
+	case 52:
+		goto shift74
+	case 53:
+		_waction = _wtables.Action(74, token)
+		goto _wfamily76
+	case 54:
+		goto shift79
+	case 55:
+		goto shift80
+	case 56:
+		goto shift84
+	case 57:
+		goto shift87
+	case 58:
+		goto shift88
+	case 59:
+		goto shift89
+	case 60:
+		goto shift90
+	case 61:
+		goto shift91
+	case 62:
+		goto shift92
+	case 63:
+		goto shift93
+	case 64:
+		goto shift94
+	case 65:
+		goto shift95
+	case 66:
+		goto shift244
+	}
+	goto decide
+like648:
+	switch token {
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	}
+	goto decide
+like649:
+	switch token {
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	}
+	goto decide
+shift312:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 312
+	goto like614
+shift319:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 319
+	switch {
+	case token == 69:
+		goto shift482
+	case token == 92:
+		goto shift483
+	}
+	goto decide
+shift321:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 321
+	switch {
+	case token == 98:
+		goto decide
+	case token == 76:
+		goto shift484
+	}
+	_wbuild1349(_wm, top, pos)
+	goto goto867
+shift322:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 322
+	switch {
+	case token == 92:
+		goto shift483
+	}
+	goto decide
+shift327:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild155(_wm, top, pos)
+	goto goto724
+shift328:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild155(_wm, top, pos)
+	goto goto724
+enter71:
+	goto goto705
+enter745:
+	goto goto579
+enter70:
+	goto goto705
+enter491:
+	top -= 2
+	_wbuild1213(_wm, top, pos)
+	goto goto868
+enter100:
+	goto goto868
+enter378:
+	top -= 2
+	_wbuild801(_wm, top, pos)
+	goto goto853
+enter477:
+	top -= 2
+	_wbuild831(_wm, top, pos)
+	goto goto869
+enter496:
+	top -= 2
+	_wbuild808(_wm, top, pos)
+	goto goto870
+enter533:
+	top -= 3
+	_wbuild69(_wm, top, pos)
+	goto goto397
+enter536:
+	top -= 3
+	_wbuild112(_wm, top, pos)
+	goto goto397
+enter555:
+	top -= 1
+	_wbuild766(_wm, top, pos)
+	goto goto871
+enter561:
+	top -= 1
+	_wbuild1169(_wm, top, pos)
+	goto goto872
+enter579:
+	top -= 2
+	_wbuild1018(_wm, top, pos)
+	goto goto873
+enter583:
+	top -= 3
+	_wbuild838(_wm, top, pos)
+	goto goto869
+enter596:
+	top -= 2
+	_wbuild1339(_wm, top, pos)
+	goto goto874
+enter634:
+	top -= 2
+	_wbuild1072(_wm, top, pos)
+	goto goto535
+enter648:
+	top -= 2
+	_wbuild1159(_wm, top, pos)
+	goto goto875
+enter654:
+	top -= 4
+	_wbuild818(_wm, top, pos)
+	goto goto876
+enter685:
+	top -= 1
+	_wbuild449(_wm, top, pos)
+	goto goto877
+enter697:
+	top -= 3
+	_wbuild1086(_wm, top, pos)
+	goto goto535
+enter698:
+	top -= 3
+	_wbuild1103(_wm, top, pos)
+	goto goto535
+enter726:
+	top -= 3
+	_wbuild1378(_wm, top, pos)
+	goto goto878
+enter756:
+	top -= 4
+	_wbuild1123(_wm, top, pos)
+	goto goto535
+enter376:
+	goto goto533
+like680:
+	switch token {
+	case 30:
+		goto shift39
+	case 55:
+		goto shift40
+	case 38:
+		goto shift41
+	case 57:
+		goto shift42
+	case 56:
+		goto shift43
+	case 33:
+		goto shift44
+	case 36:
+		goto shift45
+	case 47:
+		goto shift46
+	case 44:
+		goto shift47
+	case 45:
+		goto shift48
+	case 52:
+		goto shift49
+	case 61:
+		goto shift53
+	case 65:
+		goto shift56
+	case 67:
+		goto shift67
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 93:
+		goto shift343
+	}
+	goto decide
+enter513:
+	goto enter390
+enter640:
+	top -= 2
+	_wbuild1155(_wm, top, pos)
+	goto enter390
+enter531:
+	goto goto880
+like684:
+	switch token {
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 73:
+		goto shift133
+	case 67:
+		goto shift508
+	}
+	goto decide
+like685:
+	switch token {
+	case 65:
+		goto shift56
+	case 67:
+		goto shift67
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	}
+	goto decide
+enter492:
+	top -= 2
+	_wbuild351(_wm, top, pos)
+	goto goto378
+shift529:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 529
+	switch {
+	case token == 91:
+		goto shift622
+	}
+	goto decide
+shift149:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 149
+	goto like644
+enter358:
+	top -= 2
+	_wbuild1494(_wm, top, pos)
+	goto enter33
+enter34:
+	goto enter33
+shift538:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild1472(_wm, top, pos)
+	goto goto402
+enter537:
+	top -= 2
+	_wbuild1436(_wm, top, pos)
+	goto enter178
+enter179:
+	goto enter178
+shift539:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild1426(_wm, top, pos)
+	goto enter181
+enter185:
+	_wbuild173(_wm, top, pos)
+	goto enter183
+enter370:
+	top -= 1
+	_wbuild166(_wm, top, pos)
+	goto enter183
+shift542:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 542
+	switch {
+	case token == 92:
+		goto shift545
+	}
+	goto decide
+shift543:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild188(_wm, top, pos)
+	goto enter540
+shift545:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 545
+	switch {
+	case token == 98:
+		goto decide
+	case token == 29:
+		goto shift628
+	}
+	_wbuild1440(_wm, top, pos)
+	goto goto882
+shift546:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild1461(_wm, top, pos)
+	goto goto883
+goto701:
+	switch "100000000002000000223000200000400054000000000040060400000000700000890:::;<000000000000000000000000000000000200000000000000000010000300=0000000:010000400000000000000000000000000000000000000092000400000000000000070000000000400000000000000000000000000000000:0:::::::0000000000:000000000000000000000000000<0>?0000000000000000000300000000000002004000000200000000@000000000000:0000000000000000000000000000000000000000000000030200000000000200000000000000000<0>0000000000000000000000000000000000000000000000000000000020000000000000004000000000000000009900000200000200030000000000000000000000000000000000000000000000000000000200000000000000000000000000?020000000000000000000000000000000000000000009900020?0000000000000000000000000000000000000000000000000000000?0000000000000000000202000000000000000000000000000000?"[slots[top].Under-7] {
+	case 49:
+		goto enter38
+	case 50:
+		goto enter117
+	case 51:
+		goto enter139
+	case 52:
+		goto enter155
+	case 53:
+		goto enter173
+	case 54:
+		goto enter199
+	case 55:
+		goto enter221
+	case 56:
+		goto enter232
+	case 57:
+		goto enter250
+	case 58:
+		goto enter291
+	case 59:
+		goto enter298
+	case 60:
+		goto enter301
+	case 61:
+		goto enter349
+	case 62:
+		goto enter461
+	case 63:
+		goto enter469
+	case 64:
+		goto enter534
+	}
+	goto enter102
+shift217:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 217
+	goto like644
+shift399:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild721(_wm, top, pos)
+	goto goto704
+goto704:
+	switch "100000000002000000223000200000100041000000000010050100000000600000780999:;000000000000000000000000000000000200000000000000000010000300<0000000901000010000000000000000000000000000000000000008200010000000000000006000000000010000000000000000000000000000000090999999900000000009000000000000000000000000000;0=>0000000000000000000300000000000002001000000200000000?00000000000090000000000000000000000000000000000000000000000030200000000000200000000000000000;0=0000000000000000000000000000000000000000000000000000000020000000000000001000000000000000008800000200000200030000000000000000000000000000000000000000000000000000000200000000000000000000000000>020000000000000000000000000000000000000000008800020>0000000000000000000000000000000000000000000000000000000>0000000000000000000202000000000000000000000000000000>"[slots[top].Under-7] {
+	case 49:
+		goto enter69
+	case 50:
+		goto enter118
+	case 51:
+		goto enter140
+	case 52:
+		goto enter174
+	case 53:
+		goto enter202
+	case 54:
+		goto enter222
+	case 55:
+		goto enter233
+	case 56:
+		goto enter251
+	case 57:
+		goto enter292
+	case 58:
+		goto enter299
+	case 59:
+		goto enter302
+	case 60:
+		goto enter350
+	case 61:
+		goto enter462
+	case 62:
+		goto enter470
+	case 63:
+		goto enter535
+	}
+	goto enter103
+goto705:
+	switch "10000000000200000022300020000010003100000000001004010000000050000067088839000000000000000000000000000000000200000000000000000010000300300000008010000100000000000000000000000000000000000000072000:000000000000000;0000000000:000000000000000000000000000000008088888880000000000800000000000000000000000000090<=000000000000000000030000000000000200100000020000000030000000000008000000000000000000000000000000000000000000000003020000000000020000000000000000090<0000000000000000000000000000000000000000000000000000000020000000000000001000000000000000007700000200000200030000000000000000000000000000000000000000000000000000000200000000000000000000000000=020000000000000000000000000000000000000000007700020=0000000000000000000000000000000000000000000000000000000=0000000000000000000202000000000000000000000000000000="[slots[top].Under-7] {
+	case 49:
+		goto enter59
+	case 50:
+		goto enter119
+	case 51:
+		goto enter142
+	case 52:
+		goto enter203
+	case 53:
+		goto enter223
+	case 54:
+		goto enter234
+	case 55:
+		goto enter252
+	case 56:
+		goto enter293
+	case 57:
+		goto enter303
+	case 58:
+		goto enter402
+	case 59:
+		goto enter428
+	case 60:
+		goto enter463
+	case 61:
+		goto enter471
+	}
+	goto enter104
+shift567:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 567
+	goto like616
+shift433:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild749(_wm, top, pos)
+	goto goto704
+like708:
+	switch token {
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 67:
+		goto shift149
+	case 84:
+		goto shift572
+	}
+	goto decide
+like709:
+	switch token {
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 5:
+		goto shift261
+	case 84:
+		goto shift574
+	}
+	goto decide
+goto710:
+	switch key = int(slots[top].Under); {
+	case key == 355:
+		goto enter530
+	case key == 427:
+		goto enter568
+	case key == 563:
+		goto enter649
+	}
+	goto enter243
+enter383:
+	goto goto535
+shift455:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild892(_wm, top, pos)
+	goto enter280
+shift456:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild892(_wm, top, pos)
+	goto enter280
+enter306:
+	goto goto458
+enter294:
+	goto goto457
+enter458:
+	top -= 1
+	_wbuild1253(_wm, top, pos)
+	goto enter307
+enter580:
+	top -= 2
+	_wbuild1263(_wm, top, pos)
+	goto enter307
+enter300:
+	top -= 1
+	_wbuild852(_wm, top, pos)
+	goto goto890
+enter467:
+	goto goto516
+enter476:
+	goto goto518
+shift586:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 586
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift656
+	}
+	top -= 2
+	_wbuild1136(_wm, top, pos)
+	goto enter313
+shift589:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 589
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift657
+	}
+	top -= 2
+	_wbuild1136(_wm, top, pos)
+	goto enter313
+shift591:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 591
+	switch {
+	case token == 76:
+		goto shift484
+	}
+	goto decide
+goto724:
+	switch key = int(slots[top].Under); {
+	case key == 323:
+		goto enter486
+	}
+	goto enter326
+enter96:
+	top -= 1
+	slots[top].Inner, slots[top].Content = slots[top+1].Inner, slots[top+1].Content
+	goto enter143
+like726:
+	switch token {
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 66:
+		goto shift598
+	}
+	goto decide
+goto727:
+	switch key = int(slots[top].Under); {
+	case key == 10, key == 605:
+		goto enter112
+	}
+	goto enter11
+like728:
+	switch token {
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 73:
+		goto shift133
+	}
+	goto decide
+shift508:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 508
+	goto like614
+goto730:
+	switch key = int(slots[top].Under); {
+	case key == 746:
+		goto enter808
+	}
+	goto enter268
+enter573:
+	top -= 2
+	_wbuild1176(_wm, top, pos)
+	goto goto710
+like732:
+	switch token {
+	case 61:
+		goto shift53
+	case 65:
+		goto shift56
+	case 67:
+		goto shift67
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	}
+	goto decide
+shift384:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 384
+	switch token {
+	case 98:
+		goto decide
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 73:
+		goto shift552
+	}
+	_wbuild1068(_wm, top, pos)
+	goto goto535
+shift386:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 386
+	goto like614
+shift636:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 636
+	switch token {
+	case 98:
+		goto decide
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	}
+	top -= 2
+	_wbuild1096(_wm, top, pos)
+	goto goto535
+shift396:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 396
+	switch {
+	case token == 98:
+		goto decide
+	case token == 76:
+		goto shift560
+	}
+	_wbuild967(_wm, top, pos)
+	goto enter128
+shift397:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 397
+	goto like614
+shift645:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 645
+	switch {
+	case token == 76:
+		goto shift560
+	}
+	goto decide
+goto739:
+	switch key = int(slots[top].Under); {
+	case key == 55, key == 297:
+		goto enter198
+	}
+	goto enter72
+enter576:
+	top -= 2
+	_wbuild1213(_wm, top, pos)
+	goto enter245
+enter249:
+	goto enter245
+enter446:
+	top -= 1
+	_wbuild1239(_wm, top, pos)
+	goto enter262
+enter270:
+	goto enter262
+enter581:
+	top -= 2
+	_wbuild1263(_wm, top, pos)
+	goto enter309
+enter460:
+	top -= 1
+	_wbuild1253(_wm, top, pos)
+	goto enter309
+enter812:
+	top -= 1
+	_wbuild1180(_wm, top, pos)
+	goto goto900
+enter853:
+	top -= 2
+	_wbuild1187(_wm, top, pos)
+	goto goto900
+enter584:
+	top -= 2
+	_wbuild1136(_wm, top, pos)
+	goto enter313
+enter588:
+	top -= 2
+	_wbuild1136(_wm, top, pos)
+	goto enter313
+enter703:
+	top -= 4
+	_wbuild1270(_wm, top, pos)
+	goto enter313
+enter705:
+	top -= 4
+	_wbuild1136(_wm, top, pos)
+	goto enter313
+enter708:
+	top -= 4
+	_wbuild1136(_wm, top, pos)
+	goto enter313
+enter814:
+	top -= 6
+	_wbuild1270(_wm, top, pos)
+	goto enter313
+enter816:
+	top -= 6
+	_wbuild1277(_wm, top, pos)
+	goto enter313
+enter818:
+	top -= 6
+	_wbuild1277(_wm, top, pos)
+	goto enter313
+enter819:
+	top -= 6
+	_wbuild1277(_wm, top, pos)
+	goto enter313
+enter887:
+	top -= 8
+	_wbuild1294(_wm, top, pos)
+	goto enter313
+enter888:
+	top -= 8
+	_wbuild1284(_wm, top, pos)
+	goto enter313
+enter316:
+	goto enter313
+enter658:
+	top -= 3
+	_wbuild1304(_wm, top, pos)
+	goto goto520
+enter711:
+	top -= 4
+	_wbuild1321(_wm, top, pos)
+	goto goto520
+enter764:
+	top -= 5
+	_wbuild1311(_wm, top, pos)
+	goto goto520
+enter320:
+	goto goto520
+shift662:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild327(_wm, top, pos)
+	goto goto524
+shift669:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 669
+	goto like614
+shift525:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 525
+	switch {
+	case token == 69:
+		goto shift616
+	case token == 92:
+		goto shift617
+	}
+	goto decide
+shift527:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 527
+	switch {
+	case token == 98:
+		goto decide
+	case token == 73:
+		goto shift619
+	}
+	if uint(top+1) >= uint(len(slots)) {
+		goto decide
+	}
+	_wm.PushEmpty(top, 527, pos)
+	top++
+	_wbuild445(_wm, top, pos)
+	goto enter618
+shift528:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 528
+	switch {
+	case token == 92:
+		goto shift621
+	}
+	goto decide
+shift672:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 672
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift719
+	}
+	top -= 2
+	_wbuild1136(_wm, top, pos)
+	goto enter519
+shift675:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 675
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift720
+	}
+	top -= 2
+	_wbuild1136(_wm, top, pos)
+	goto enter519
+shift677:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 677
+	switch {
+	case token == 98:
+		goto decide
+	case token == 73:
+		goto shift619
+	}
+	if uint(top+1) >= uint(len(slots)) {
+		goto decide
+	}
+	_wm.PushEmpty(top, 677, pos)
+	top++
+	_wbuild445(_wm, top, pos)
+	goto enter721
+enter629:
+	top -= 2
+	_wbuild1176(_wm, top, pos)
+	goto goto907
+enter725:
+	top -= 1
+	_wbuild449(_wm, top, pos)
+	goto enter682
+enter375:
+	goto goto907
+enter754:
+	top -= 2
+	_wbuild1176(_wm, top, pos)
+	goto goto909
+enter631:
+	goto goto909
+shift704:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 704
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift760
+	}
+	top -= 4
+	_wbuild1270(_wm, top, pos)
+	goto enter313
+goto778:
+	switch slots[top].Under {
+	case 22:
+		goto enter132
+	case 116:
+		goto enter333
+	case 134:
+		goto enter344
+	case 136:
+		goto enter347
+	case 143:
+		goto enter351
+	case 144:
+		goto enter352
+	case 339:
+		goto enter505
+	case 495:
+		goto enter599
+	case 507:
+		goto enter602
+	case 511:
+		goto enter606
+	case 517:
+		goto enter609
+	case 518:
+		goto enter610
+	case 603:
+		goto enter661
+	case 607:
+		goto enter664
+	case 608:
+		goto enter665
+	case 612:
+		goto enter668
+	case 667:
+		goto enter716
+	case 717:
+		goto enter765
+	case 729:
+		goto enter777
+	case 730:
+		goto enter779
+	case 825:
+		goto enter862
+	case 826:
+		goto enter863
+	}
+	goto enter506
+enter129:
+	top -= 1
+	_wbuild216(_wm, top, pos)
+	goto enter12
+enter19:
+	_wbuild212(_wm, top, pos)
+	goto enter12
+enter670:
+	top -= 2
+	_wbuild1136(_wm, top, pos)
+	goto enter519
+enter674:
+	top -= 2
+	_wbuild1136(_wm, top, pos)
+	goto enter519
+enter766:
+	top -= 4
+	_wbuild1270(_wm, top, pos)
+	goto enter519
+enter768:
+	top -= 4
+	_wbuild1136(_wm, top, pos)
+	goto enter519
+enter771:
+	top -= 4
+	_wbuild1136(_wm, top, pos)
+	goto enter519
+enter856:
+	top -= 6
+	_wbuild1270(_wm, top, pos)
+	goto enter519
+enter858:
+	top -= 6
+	_wbuild1277(_wm, top, pos)
+	goto enter519
+enter860:
+	top -= 6
+	_wbuild1277(_wm, top, pos)
+	goto enter519
+enter861:
+	top -= 6
+	_wbuild1277(_wm, top, pos)
+	goto enter519
+enter905:
+	top -= 8
+	_wbuild1294(_wm, top, pos)
+	goto enter519
+enter906:
+	top -= 8
+	_wbuild1284(_wm, top, pos)
+	goto enter519
+enter522:
+	goto enter519
+enter673:
+	top -= 2
+	_wbuild1155(_wm, top, pos)
+	goto goto929
+enter680:
+	goto goto930
+enter775:
+	top -= 2
+	_wbuild1335(_wm, top, pos)
+	goto goto930
+enter523:
+	goto goto929
+enter722:
+	top -= 3
+	_wbuild1304(_wm, top, pos)
+	goto goto544
+enter774:
+	top -= 4
+	_wbuild1321(_wm, top, pos)
+	goto goto544
+enter824:
+	top -= 5
+	_wbuild1311(_wm, top, pos)
+	goto goto544
+enter526:
+	goto goto544
+like801:
+	switch token {
+	case 89:
+		goto shift87
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 67:
+		goto shift734
+	case 65:
+		goto shift735
+	case 92:
+		goto shift736
+	case 25:
+		goto shift739
+	case 26:
+		goto shift740
+	case 24:
+		goto shift741
+	case 79:
+		goto shift742
+	case 82:
+		goto shift743
+	case 70:
+		goto shift749
+	case 94:
+		goto shift751
+	case 90:
+		goto shift752
+	}
+	goto decide
+shift753:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild181(_wm, top, pos)
+	goto enter540
+enter714:
+	top -= 3
+	_wbuild1402(_wm, top, pos)
+	goto goto558
+enter514:
+	top -= 3
+	_wbuild1402(_wm, top, pos)
+	goto enter17
+shift767:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 767
+	switch {
+	case token == 98:
+		goto decide
+	case token == 69:
+		goto shift820
+	}
+	top -= 4
+	_wbuild1270(_wm, top, pos)
+	goto enter519
+enter30:
+	top -= 1
+	slots[top].Inner, slots[top].Content = slots[top+1].Inner, slots[top+1].Content
+	goto enter13
+enter565:
+	top -= 1
+	_wbuild1209(_wm, top, pos)
+	goto goto933
+enter424:
+	goto goto933
+shift827:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild530(_wm, top, pos)
+	goto goto571
+enter836:
+	goto goto934
+enter880:
+	top -= 2
+	_wbuild674(_wm, top, pos)
+	goto goto935
+enter881:
+	top -= 2
+	_wbuild674(_wm, top, pos)
+	goto goto935
+enter882:
+	top -= 2
+	_wbuild674(_wm, top, pos)
+	goto goto935
+enter895:
+	top -= 2
+	_wbuild1356(_wm, top, pos)
+	goto goto934
+enter899:
+	top -= 2
+	_wbuild684(_wm, top, pos)
+	goto goto936
+enter794:
+	goto goto937
+shift734:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 734
+	switch {
+	case token == 92:
+		goto shift785
+	}
+	goto decide
+shift735:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 735
+	goto like939
+shift736:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 736
+	switch {
+	case token == 98:
+		goto decide
+	case token == 65, token == 71:
+		_wbuild967(_wm, top, pos)
+		goto enter744
+	}
+	_wbuild547(_wm, top, pos)
+	goto goto940
+shift739:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild561(_wm, top, pos)
+	goto goto576
+shift740:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild561(_wm, top, pos)
+	goto goto576
+shift741:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild561(_wm, top, pos)
+	goto goto576
+shift742:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 742
+	goto like941
+shift743:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 743
+	goto like942
+shift749:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 749
+	switch {
+	case token == 94:
+		goto shift751
+	case token == 90:
+		goto shift752
+	}
+	goto decide
+shift751:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild1232(_wm, top, pos)
+	goto goto943
+like827:
+	switch token {
+	case 89:
+		goto shift87
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 65:
+		goto shift735
+	case 92:
+		goto shift736
+	case 25:
+		goto shift739
+	case 26:
+		goto shift740
+	case 24:
+		goto shift741
+	case 79:
+		goto shift742
+	case 82:
+		goto shift743
+	case 70:
+		goto shift749
+	case 94:
+		goto shift751
+	case 90:
+		goto shift752
+	}
+	goto decide
+like828:
+	switch token {
+	case 89:
+		goto shift87
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 65:
+		goto shift735
+	case 25:
+		goto shift739
+	case 26:
+		goto shift740
+	case 24:
+		goto shift741
+	case 79:
+		goto shift742
+	case 82:
+		goto shift743
+	case 70:
+		goto shift749
+	case 94:
+		goto shift751
+	case 90:
+		goto shift752
+	case 66:
+		goto shift833
+	case 92:
+		goto shift838
+	}
+	goto decide
+shift839:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild664(_wm, top, pos)
+	goto goto946
+enter830:
+	top -= 1
+	_wbuild1360(_wm, top, pos)
+	goto enter783
+enter865:
+	top -= 2
+	_wbuild1356(_wm, top, pos)
+	goto enter783
+like832:
+	switch token {
+	case 89:
+		goto shift87
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 65:
+		goto shift735
+	case 25:
+		goto shift739
+	case 26:
+		goto shift740
+	case 24:
+		goto shift741
+	case 79:
+		goto shift742
+	case 82:
+		goto shift743
+	case 70:
+		goto shift749
+	case 94:
+		goto shift751
+	case 90:
+		goto shift752
+	case 92:
+		goto shift838
+	case 66:
+		goto shift848
+	}
+	goto decide
+shift851:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild664(_wm, top, pos)
+	goto goto946
+enter737:
+	_wbuild554(_wm, top, pos)
+	goto goto576
+like835:
+	switch token {
+	case 89:
+		goto shift87
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 67:
+		goto shift734
+	case 65:
+		goto shift735
+	case 92:
+		goto shift736
+	case 25:
+		goto shift739
+	case 26:
+		goto shift740
+	case 24:
+		goto shift741
+	case 79:
+		goto shift742
+	case 82:
+		goto shift743
+	case 70:
+		goto shift749
+	case 94:
+		goto shift751
+	case 90:
+		goto shift752
+	case 66:
+		goto shift866
+	}
+	goto decide
+like836:
+	switch token {
+	case 89:
+		goto shift87
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 67:
+		goto shift734
+	case 65:
+		goto shift735
+	case 92:
+		goto shift736
+	case 25:
+		goto shift739
+	case 26:
+		goto shift740
+	case 24:
+		goto shift741
+	case 79:
+		goto shift742
+	case 82:
+		goto shift743
+	case 70:
+		goto shift749
+	case 94:
+		goto shift751
+	case 90:
+		goto shift752
+	case 80:
+		goto shift873
+	}
+	goto decide
+like837:
+	switch {
+	case token == 92:
+		goto shift68
+	case token == 89:
+		goto shift87
+	case token == 95:
+		goto shift94
+	case token == 86:
+		goto shift95
+	case token == 70:
+		goto shift749
+	case token == 94:
+		goto shift751
+	case token == 90:
+		goto shift752
+	case token == 25:
+		goto shift803
+	case token == 26:
+		goto shift804
+	case token == 24:
+		goto shift805
+	case token == 84:
+		goto shift875
+	case token == 5:
+		goto shift876
+	}
+	goto decide
+goto838:
+	switch key = int(slots[top].Under); {
+	case key == 749:
+		goto enter809
+	case key == 808:
+		goto enter852
+	}
+	goto enter750
+like839:
+	switch token {
+	case 89:
+		goto shift87
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 65:
+		goto shift735
+	case 25:
+		goto shift739
+	case 26:
+		goto shift740
+	case 24:
+		goto shift741
+	case 79:
+		goto shift742
+	case 82:
+		goto shift743
+	case 70:
+		goto shift749
+	case 94:
+		goto shift751
+	case 90:
+		goto shift752
+	case 92:
+		goto shift838
+	case 66:
+		goto shift893
+	}
+	goto decide
+shift896:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild641(_wm, top, pos)
+	goto goto576
+shift898:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 898
+	switch {
+	case token == 76:
+		goto shift872
+	}
+	goto decide
+like842:
+	switch token {
+	case 89:
+		goto shift87
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 65:
+		goto shift735
+	case 25:
+		goto shift739
+	case 26:
+		goto shift740
+	case 24:
+		goto shift741
+	case 79:
+		goto shift742
+	case 82:
+		goto shift743
+	case 70:
+		goto shift749
+	case 94:
+		goto shift751
+	case 90:
+		goto shift752
+	case 92:
+		goto shift838
+	case 66:
+		goto shift902
+	}
+	goto decide
+shift904:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild641(_wm, top, pos)
+	goto goto576
+like844:
+	switch token {
+	case 89:
+		goto shift87
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 67:
+		goto shift734
+	case 65:
+		goto shift735
+	case 92:
+		goto shift736
+	case 25:
+		goto shift739
+	case 26:
+		goto shift740
+	case 24:
+		goto shift741
+	case 79:
+		goto shift742
+	case 82:
+		goto shift743
+	case 70:
+		goto shift749
+	case 94:
+		goto shift751
+	case 90:
+		goto shift752
+	case 66:
+		goto shift907
+	}
+	goto decide
+shift914:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 6
+	_wbuild651(_wm, top, pos)
+	goto goto576
+shift916:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 6
+	_wbuild651(_wm, top, pos)
+	goto goto576
+shift345:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 345
+	goto like962
+shift353:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 353
+	switch {
+	case token == 66:
+		goto shift518
+	case token == 67:
+		goto shift525
+	case token == 92:
+		goto shift527
+	case token == 5:
+		goto shift528
+	}
+	goto decide
+shift186:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild155(_wm, top, pos)
+	goto enter184
+shift187:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild155(_wm, top, pos)
+	goto enter184
+shift189:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild155(_wm, top, pos)
+	goto goto883
+shift194:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 194
+	goto like614
+goto853:
+	switch key = int(slots[top].Under); {
+	case key == 37:
+		goto enter153
+	case key == 56:
+		goto enter212
+	case key == 156:
+		goto enter361
+	case key == 532:
+		goto enter625
+	}
+	goto enter36
+enter342:
+	top -= 1
+	_wbuild255(_wm, top, pos)
+	goto goto778
+enter32:
+	top -= 1
+	slots[top].Inner, slots[top].Content = slots[top+1].Inner, slots[top+1].Content
+	goto enter14
+shift357:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	goto goto631
+shift387:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild902(_wm, top, pos)
+	goto goto705
+goto858:
+	switch key = int(slots[top].Under); {
+	case key == 53:
+		goto enter193
+	case key == 156:
+		goto enter360
+	case key == 348:
+		goto enter517
+	case key == 532:
+		goto enter624
+	}
+	goto enter175
+shift200:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild717(_wm, top, pos)
+	goto goto704
+enter54:
+	goto goto969
+shift226:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild738(_wm, top, pos)
+	goto goto704
+_wfamily76:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = _waction
+	goto like644
+shift244:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild926(_wm, top, pos)
+	goto goto705
+shift482:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 482
+	switch {
+	case token == 92:
+		goto shift321
+	}
+	goto decide
+shift483:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild1349(_wm, top, pos)
+	goto goto970
+shift484:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 484
+	goto like614
+goto867:
+	switch key = int("000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001002000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000300000000000000000000000000000000000000000000000003000000000000000000000000000000000000000000000000001"[slots[top].Under-84]); {
+	case key == 49:
+		goto enter587
+	case key == 50:
+		goto enter594
+	case key == 51:
+		goto enter712
+	}
+	goto enter317
+goto868:
+	switch key = int(slots[top].Under); {
+	case key == 97:
+		goto enter329
+	}
+	goto enter99
+goto869:
+	switch key = int("100000000002000000220000200000100001000000000010030100000000000000450000000000000000000000000000000000000002000000000000000000100000000000000000100001000000000000000000000000000000000000000520006000000000000000000000000006000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000002001000000200000000000000000000000000000000000000000000000000000000000000000000000200000000000200000000000000000000000000000000000000000000000000000000000000000000000000002000000000000000100000000000000000550000020000020000000000000000000000000000000000000000000000000000000000020000000000000000000000000000200000000000000000000000000000000000000000055000200000000000000000000000000000000000000000000000000000000000000000000000000000202"[slots[top].Under-7]); {
+	case key == 49:
+		goto enter66
+	case key == 50:
+		goto enter126
+	case key == 51:
+		goto enter210
+	case key == 52:
+		goto enter241
+	case key == 53:
+		goto enter259
+	case key == 54:
+		goto enter409
+	}
+	goto enter111
+goto870:
+	switch key = int("0000000000000000000000000000000000000010000000000000000200000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000003000000000000000000000000003000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-18]); {
+	case key == 49:
+		goto enter211
+	case key == 50:
+		goto enter242
+	case key == 51:
+		goto enter410
+	}
+	goto enter127
+goto871:
+	switch key = int(slots[top].Under); {
+	case key == 196:
+		goto enter382
+	case uint(key-550) < 2:
+		goto enter632
+	case key == 557:
+		goto enter641
+	case key == 558:
+		goto enter643
+	case uint(key-695) < 2:
+		goto enter755
+	}
+	goto enter393
+goto872:
+	switch key = int(slots[top].Under); {
+	case key == 557:
+		goto enter639
+	case key == 558:
+		goto enter644
+	case key == 559:
+		goto enter647
+	}
+	goto enter395
+goto873:
+	switch key = int(slots[top].Under); {
+	case key == 441:
+		goto enter575
+	}
+	goto enter247
+goto874:
+	switch key = int("0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000200000000000000000000000000000000000000000000000000000000000000100003000000000000000000000000000000000000000000000000030000000000000000000000000000000000000000000000000001100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000011"[slots[top].Under-84]); {
+	case key == 49:
+		goto enter590
+	case key == 50:
+		goto enter595
+	case key == 51:
+		goto enter713
+	}
+	goto enter318
+goto875:
+	switch key = int(slots[top].Under); {
+	case key == 557:
+		goto enter638
+	case key == 558:
+		goto enter642
+	case key == 559:
+		goto enter646
+	}
+	goto enter394
+goto876:
+	switch key = int("100000000002000000220000200000100001000000000010030100000000000000450000000000000000000000000000000000000002000000000000000000100000000000000000100001000000000000000000000000000000000000000520006000000000000000000000000006000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000002001000000200000000000000000000000000000000000000000000000000000000000000000000000200000000000200000000000000000000000000000000000000000000000000000000000000000000000000002000000000000000100000000000000000550000020000020000000000000000000000000000000000000000000000000000000000020000000000000000000000000000200000000000000000000000000000000000000000055000200000000000000000000000000000000000000000000000000000000000000000000000000000202"[slots[top].Under-7]); {
+	case key == 49:
+		goto enter65
+	case key == 50:
+		goto enter125
+	case key == 51:
+		goto enter209
+	case key == 52:
+		goto enter240
+	case key == 53:
+		goto enter258
+	case key == 54:
+		goto enter408
+	}
+	goto enter110
+goto877:
+	switch key = int(slots[top].Under); {
+	case key == 621:
+		goto enter687
+	case key == 677:
+		goto enter721
+	}
+	goto enter618
+goto878:
+	switch key = int("0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001020000000000000000000000000000000000000000000000000000000000000200000000000000000000000000000000000000010000030000000000000000000000000000000000000000000000003000000000000000000000000000000000000000000000000110000000000000000000000000000000000000000000000000000000000000000011"[slots[top].Under-353]); {
+	case key == 49:
+		goto enter676
+	case key == 50:
+		goto enter681
+	case key == 51:
+		goto enter776
+	}
+	goto enter524
+shift343:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 343
+	switch {
+	case token == 91:
+		goto shift510
+	}
+	goto decide
+goto880:
+	switch key = int("1000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-355]); {
+	case key == 49:
+		goto enter248
+	}
+	goto enter573
+shift628:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 628
+	switch {
+	case token == 92:
+		goto shift694
+	}
+	goto decide
+goto882:
+	switch key = int(slots[top].Under); {
+	case key == 626, key == 693:
+		goto enter691
+	}
+	goto enter544
+goto883:
+	switch key = int(slots[top].Under); {
+	case key == 49:
+		goto enter190
+	}
+	goto enter188
+enter298:
+	goto enter297
+enter299:
+	goto enter297
+enter142:
+	goto goto1011
+shift572:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild919(_wm, top, pos)
+	goto goto705
+shift261:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 261
+	goto like644
+shift574:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild930(_wm, top, pos)
+	goto goto705
+goto890:
+	switch key = int("1000000000020000002200002000001000010000000000100301000000000000004500000600000000000000000000000000000000020000000000000000001000000000000000001000010000000000000000000000000000000000000005200070000000000000000000000000070000000000000000000000000000000000000000000000000000000000000000000000000000000608900000000000000000000000000000000020010000002000000000000000000000000000000000000000000000000000000000000000000000002000000000002000000000000000006080000000000000000000000000000000000000000000000000000000020000000000000001000000000000000005500000200000200000000000000000000000000000000000000000000000000000000000200000000000000000000000000902000000000000000000000000000000000000000000550002090000000000000000000000000000000000000000000000000000000900000000000000000002020000000000000000000000000000009"[slots[top].Under-7]); {
+	case key == 49:
+		goto enter61
+	case key == 50:
+		goto enter121
+	case key == 51:
+		goto enter205
+	case key == 52:
+		goto enter236
+	case key == 53:
+		goto enter254
+	case key == 54:
+		goto enter305
+	case key == 55:
+		goto enter404
+	case key == 56:
+		goto enter465
+	case key == 57:
+		goto enter473
+	}
+	goto enter106
+shift656:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 656
+	switch {
+	case token == 98:
+		goto decide
+	case token == 67:
+		goto shift319
+	case token == 92:
+		goto shift321
+	case token == 5:
+		goto shift322
+	}
+	top -= 3
+	_wbuild1136(_wm, top, pos)
+	goto enter313
+shift657:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 657
+	switch {
+	case token == 98:
+		goto decide
+	case token == 67:
+		goto shift319
+	case token == 5:
+		goto shift322
+	case token == 92:
+		goto shift591
+	}
+	top -= 3
+	_wbuild1136(_wm, top, pos)
+	goto enter313
+shift598:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild255(_wm, top, pos)
+	goto enter96
+enter112:
+	top -= 1
+	_wbuild1504(_wm, top, pos)
+	goto goto1013
+enter11:
+	goto goto1013
+shift552:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 552
+	switch token {
+	case 98:
+		goto decide
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	}
+	top -= 1
+	_wbuild1068(_wm, top, pos)
+	goto goto535
+shift560:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 560
+	goto like614
+enter198:
+	top -= 1
+	_wbuild909(_wm, top, pos)
+	goto goto705
+enter72:
+	goto goto705
+goto900:
+	switch key = int(slots[top].Under); {
+	case key == 759:
+		goto enter813
+	}
+	goto enter757
+shift616:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 616
+	switch {
+	case token == 92:
+		goto shift527
+	}
+	goto decide
+shift617:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 617
+	switch {
+	case token == 98:
+		goto decide
+	case token == 73:
+		goto shift683
+	}
+	if uint(top+1) >= uint(len(slots)) {
+		goto decide
+	}
+	_wm.PushEmpty(top, 617, pos)
+	top++
+	_wbuild445(_wm, top, pos)
+	goto enter682
+shift619:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 619
+	goto like614
+shift621:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 621
+	switch {
+	case token == 98:
+		goto decide
+	case token == 73:
+		goto shift619
+	}
+	if uint(top+1) >= uint(len(slots)) {
+		goto decide
+	}
+	_wm.PushEmpty(top, 621, pos)
+	top++
+	_wbuild445(_wm, top, pos)
+	goto enter687
+shift719:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 719
+	switch {
+	case token == 98:
+		goto decide
+	case token == 67:
+		goto shift525
+	case token == 92:
+		goto shift527
+	case token == 5:
+		goto shift528
+	}
+	top -= 3
+	_wbuild1136(_wm, top, pos)
+	goto enter519
+shift720:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 720
+	switch {
+	case token == 98:
+		goto decide
+	case token == 67:
+		goto shift525
+	case token == 5:
+		goto shift528
+	case token == 92:
+		goto shift677
+	}
+	top -= 3
+	_wbuild1136(_wm, top, pos)
+	goto enter519
+goto907:
+	switch key = int(slots[top].Under); {
+	case key == 431:
+		goto enter569
+	}
+	goto enter374
+enter682:
+	top -= 1
+	_wbuild1371(_wm, top, pos)
+	goto enter615
+goto909:
+	switch key = int(slots[top].Under); {
+	case key == 551:
+		goto enter633
+	}
+	goto enter630
+shift760:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 760
+	switch {
+	case token == 98:
+		goto decide
+	case token == 67:
+		goto shift319
+	case token == 5:
+		goto shift322
+	case token == 92:
+		goto shift591
+	}
+	top -= 5
+	_wbuild1270(_wm, top, pos)
+	goto enter313
+enter344:
+	top -= 2
+	_wbuild369(_wm, top, pos)
+	goto goto1015
+enter351:
+	top -= 2
+	_wbuild334(_wm, top, pos)
+	goto goto1016
+enter352:
+	top -= 2
+	_wbuild334(_wm, top, pos)
+	goto goto1016
+enter505:
+	top -= 1
+	_wbuild282(_wm, top, pos)
+	goto goto1017
+enter599:
+	top -= 1
+	_wbuild275(_wm, top, pos)
+	goto goto1018
+enter602:
+	top -= 2
+	_wbuild309(_wm, top, pos)
+	goto goto1019
+enter606:
+	top -= 4
+	_wbuild379(_wm, top, pos)
+	goto goto1015
+enter610:
+	top -= 4
+	_wbuild399(_wm, top, pos)
+	goto goto1020
+enter661:
+	top -= 3
+	_wbuild316(_wm, top, pos)
+	goto goto1021
+enter664:
+	top -= 5
+	_wbuild389(_wm, top, pos)
+	goto goto1015
+enter668:
+	top -= 5
+	_wbuild422(_wm, top, pos)
+	goto goto1020
+enter716:
+	top -= 6
+	_wbuild409(_wm, top, pos)
+	goto goto1020
+enter765:
+	top -= 7
+	_wbuild432(_wm, top, pos)
+	goto goto1020
+enter777:
+	top -= 2
+	_wbuild483(_wm, top, pos)
+	goto goto1022
+enter779:
+	top -= 2
+	_wbuild483(_wm, top, pos)
+	goto goto1022
+enter862:
+	top -= 4
+	_wbuild493(_wm, top, pos)
+	goto goto1022
+enter863:
+	top -= 4
+	_wbuild493(_wm, top, pos)
+	goto goto1022
+enter506:
+	top -= 1
+	_wbuild302(_wm, top, pos)
+	goto goto1019
+goto929:
+	switch key = int(slots[top].Under); {
+	case key == 719:
+		goto enter769
+	}
+	goto enter520
+goto930:
+	switch key = int(slots[top].Under); {
+	case key == 678:
+		goto enter723
+	}
+	goto enter679
+shift820:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 820
+	switch {
+	case token == 98:
+		goto decide
+	case token == 67:
+		goto shift525
+	case token == 5:
+		goto shift528
+	case token == 92:
+		goto shift677
+	}
+	top -= 5
+	_wbuild1270(_wm, top, pos)
+	goto enter519
+enter13:
+	goto goto727
+goto933:
+	switch key = int(slots[top].Under); {
+	case key == 231:
+		goto enter437
+	case key == 246:
+		goto enter442
+	case key == 247:
+		goto enter443
+	}
+	goto enter423
+goto934:
+	switch key = int(slots[top].Under); {
+	case key == 806:
+		goto enter849
+	}
+	goto enter834
+goto935:
+	switch key = int(slots[top].Under); {
+	case key == 843:
+		goto enter877
+	}
+	goto enter798
+goto936:
+	switch key = int("00000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000001000000000000000000000010001"[slots[top].Under-789]); {
+	case key == 49:
+		goto enter897
+	}
+	goto enter837
+goto937:
+	switch key = int("0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000010000000000000000000000000001"[slots[top].Under-742]); {
+	case key == 49:
+		goto enter874
+	}
+	goto enter793
+shift785:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild523(_wm, top, pos)
+	goto goto1029
+like939:
+	switch token {
+	case 89:
+		goto shift87
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 67:
+		goto shift734
+	case 65:
+		goto shift735
+	case 92:
+		goto shift736
+	case 25:
+		goto shift739
+	case 26:
+		goto shift740
+	case 24:
+		goto shift741
+	case 79:
+		goto shift742
+	case 82:
+		goto shift743
+	case 70:
+		goto shift749
+	case 94:
+		goto shift751
+	case 90:
+		goto shift752
+	case 66:
+		goto shift787
+	}
+	goto decide
+goto940:
+	switch key = int(slots[top].Under); {
+	case key == 784:
+		goto enter830
+	case key == 829:
+		goto enter865
+	}
+	goto enter733
+like941:
+	switch token {
+	case 89:
+		goto shift87
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 67:
+		goto shift734
+	case 65:
+		goto shift735
+	case 92:
+		goto shift736
+	case 25:
+		goto shift739
+	case 26:
+		goto shift740
+	case 24:
+		goto shift741
+	case 79:
+		goto shift742
+	case 82:
+		goto shift743
+	case 70:
+		goto shift749
+	case 94:
+		goto shift751
+	case 90:
+		goto shift752
+	case 80:
+		goto shift791
+	}
+	goto decide
+like942:
+	switch {
+	case token == 92:
+		goto shift68
+	case token == 89:
+		goto shift87
+	case token == 95:
+		goto shift94
+	case token == 86:
+		goto shift95
+	case token == 70:
+		goto shift749
+	case token == 94:
+		goto shift751
+	case token == 90:
+		goto shift752
+	case token == 84:
+		goto shift795
+	case token == 5:
+		goto shift797
+	case token == 25:
+		goto shift803
+	case token == 26:
+		goto shift804
+	case token == 24:
+		goto shift805
+	}
+	goto decide
+goto943:
+	switch key = int(slots[top].Under); {
+	case key == 749:
+		goto enter810
+	}
+	goto enter748
+shift833:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild624(_wm, top, pos)
+	goto goto576
+shift838:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 838
+	switch key = int("000000000000000000000000000000000000000000000000000000000000000003000003000020000000000000000000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto shift872
+	case key == 51:
+		_wbuild967(_wm, top, pos)
+		goto enter744
+	}
+	_wbuild547(_wm, top, pos)
+	goto enter733
+goto946:
+	switch key = int(slots[top].Under); {
+	case key == 743, key == 843:
+		goto enter800
+	}
+	goto enter738
+shift848:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild624(_wm, top, pos)
+	goto goto576
+shift866:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild572(_wm, top, pos)
+	goto goto576
+shift873:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild589(_wm, top, pos)
+	goto goto576
+shift803:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild1232(_wm, top, pos)
+	goto enter801
+shift804:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild1232(_wm, top, pos)
+	goto enter801
+shift805:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild1232(_wm, top, pos)
+	goto enter801
+shift875:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild600(_wm, top, pos)
+	goto goto576
+shift876:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 876
+	switch {
+	case token == 92:
+		goto shift900
+	}
+	goto decide
+enter809:
+	top -= 1
+	_wbuild852(_wm, top, pos)
+	goto enter747
+enter852:
+	top -= 2
+	_wbuild694(_wm, top, pos)
+	goto goto579
+enter750:
+	goto enter747
+shift893:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild631(_wm, top, pos)
+	goto goto576
+shift872:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 872
+	goto like827
+shift902:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild631(_wm, top, pos)
+	goto goto576
+shift907:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 5
+	_wbuild579(_wm, top, pos)
+	goto goto576
+like962:
+	switch token {
+	case 65:
+		goto shift56
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 67:
+		goto shift386
+	case 92:
+		goto shift396
+	case 5:
+		goto shift397
+	case 66:
+		goto shift511
+	}
+	goto decide
+shift518:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 518
+	switch {
+	case token == 73:
+		goto shift133
+	case token == 10:
+		goto shift611
+	}
+	goto decide
+enter153:
+	top -= 1
+	_wbuild19(_wm, top, pos)
+	goto goto397
+enter361:
+	top -= 2
+	_wbuild26(_wm, top, pos)
+	goto goto397
+enter625:
+	top -= 4
+	_wbuild49(_wm, top, pos)
+	goto goto397
+enter36:
+	_wbuild12(_wm, top, pos)
+	goto goto397
+enter14:
+	goto goto727
+goto969:
+	switch key = int("100000000000000000002000000000300043000000000030000300000000500000000666780000000000000000000000000000000000000000000000000000100002009000000060100003000000000000000000000000000000000000000000000000000000000000500000000000000000000000000000000000000000006066666660000000000600000000000000000000000000080:;0000000000000000000200000000000000003000000000000000<0000000000006000000000000000000000000000000000000000000000002000000000000000000000000000000080:0000000000000000000000000000000000000000000000000000000000000000000000003000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000000;000000000000000000000000000000000000000000000000000;0000000000000000000000000000000000000000000000000000000;0000000000000000000000000000000000000000000000000000;"[slots[top].Under-7]); {
+	case key == 49:
+		goto enter38
+	case key == 50:
+		goto enter139
+	case key == 51:
+		goto enter155
+	case key == 52:
+		goto enter173
+	case key == 53:
+		goto enter221
+	case key == 54:
+		goto enter291
+	case key == 55:
+		goto enter298
+	case key == 56:
+		goto enter301
+	case key == 57:
+		goto enter349
+	case key == 58:
+		goto enter461
+	case key == 59:
+		goto enter469
+	case key == 60:
+		goto enter534
+	}
+	goto enter102
+goto970:
+	switch key = int(slots[top].Under); {
+	case key == 322:
+		goto enter485
+	}
+	goto enter481
+enter587:
+	top -= 2
+	_wbuild1155(_wm, top, pos)
+	goto goto1040
+enter594:
+	goto goto1041
+enter712:
+	top -= 2
+	_wbuild1335(_wm, top, pos)
+	goto goto1041
+enter317:
+	goto goto1040
+enter66:
+	goto goto365
+enter126:
+	goto goto381
+enter409:
+	goto enter401
+enter111:
+	goto goto379
+enter410:
+	goto enter401
+enter127:
+	goto goto1042
+enter632:
+	goto goto909
+enter641:
+	top -= 2
+	_wbuild1155(_wm, top, pos)
+	goto enter390
+enter643:
+	top -= 2
+	_wbuild1155(_wm, top, pos)
+	goto enter391
+enter755:
+	top -= 2
+	_wbuild1176(_wm, top, pos)
+	goto goto909
+enter393:
+	goto enter390
+enter639:
+	top -= 2
+	_wbuild1144(_wm, top, pos)
+	goto enter392
+enter644:
+	top -= 2
+	_wbuild1151(_wm, top, pos)
+	goto enter392
+enter647:
+	top -= 2
+	_wbuild1151(_wm, top, pos)
+	goto enter392
+enter395:
+	_wbuild1140(_wm, top, pos)
+	goto enter392
+enter575:
+	top -= 2
+	_wbuild1213(_wm, top, pos)
+	goto enter245
+enter590:
+	top -= 2
+	_wbuild1155(_wm, top, pos)
+	goto goto1043
+enter595:
+	goto goto1041
+enter713:
+	top -= 2
+	_wbuild1335(_wm, top, pos)
+	goto goto1041
+enter318:
+	goto goto1043
+enter638:
+	top -= 2
+	_wbuild1144(_wm, top, pos)
+	goto enter391
+enter642:
+	top -= 2
+	_wbuild1151(_wm, top, pos)
+	goto enter391
+enter646:
+	top -= 2
+	_wbuild1151(_wm, top, pos)
+	goto enter392
+enter394:
+	_wbuild1140(_wm, top, pos)
+	goto enter391
+enter65:
+	goto goto365
+enter125:
+	goto goto381
+enter408:
+	goto enter401
+enter110:
+	goto goto379
+enter687:
+	top -= 1
+	_wbuild1371(_wm, top, pos)
+	goto enter620
+enter676:
+	top -= 2
+	_wbuild1155(_wm, top, pos)
+	goto goto1044
+enter681:
+	goto goto930
+enter776:
+	top -= 2
+	_wbuild1335(_wm, top, pos)
+	goto goto930
+enter524:
+	goto goto1044
+shift694:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild1447(_wm, top, pos)
+	goto goto882
+enter691:
+	top -= 2
+	_wbuild1436(_wm, top, pos)
+	goto goto1045
+enter544:
+	goto goto1045
+goto1011:
+	switch key = int(slots[top].Under); {
+	case key == 79:
+		goto enter297
+	}
+	goto enter55
+enter305:
+	goto goto458
+goto1013:
+	switch key = int(slots[top].Under); {
+	case key == 510:
+		goto enter605
+	}
+	goto enter10
+shift683:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 683
+	goto like1046
+goto1015:
+	switch key = int(slots[top].Under); {
+	case key == 16:
+		goto enter113
+	}
+	goto enter15
+goto1016:
+	switch key = int(slots[top].Under); {
+	case key == 20:
+		goto enter130
+	}
+	goto enter21
+goto1017:
+	switch key = int(slots[top].Under); {
+	case key == 335:
+		goto enter497
+	case key == 337:
+		goto enter501
+	case key == 498:
+		goto enter600
+	case key == 502:
+		goto enter601
+	}
+	goto enter336
+goto1018:
+	switch key = int(slots[top].Under); {
+	case key == 335:
+		goto enter498
+	case key == 337:
+		goto enter502
+	case key == 347:
+		goto enter515
+	case key == 609:
+		goto enter666
+	case key == 665:
+		goto enter715
+	}
+	goto enter494
+goto1019:
+	switch key = int(slots[top].Under); {
+	case key == 335:
+		goto enter499
+	}
+	goto enter338
+goto1020:
+	switch key = int(slots[top].Under); {
+	case key == 20, key == 115:
+		goto enter131
+	}
+	goto enter23
+goto1021:
+	switch key = int(slots[top].Under); {
+	case key == 337:
+		goto enter503
+	}
+	goto enter340
+goto1022:
+	switch key = int(slots[top].Under); {
+	case key == 688:
+		goto enter728
+	}
+	goto enter689
+enter877:
+	top -= 2
+	_wbuild1213(_wm, top, pos)
+	goto enter796
+enter798:
+	goto enter796
+enter897:
+	top -= 2
+	_wbuild1151(_wm, top, pos)
+	goto goto1068
+enter837:
+	goto goto1068
+enter874:
+	top -= 2
+	_wbuild1356(_wm, top, pos)
+	goto goto1069
+enter793:
+	goto goto1069
+goto1029:
+	switch key = int("10000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000003000000000000000000000030000000000000000000000000003"[slots[top].Under-690]); {
+	case key == 49:
+		goto enter732
+	case key == 50:
+		goto enter788
+	case key == 51:
+		goto enter874
+	}
+	goto enter793
+shift787:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild568(_wm, top, pos)
+	goto goto576
+shift791:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild568(_wm, top, pos)
+	goto goto576
+shift795:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild596(_wm, top, pos)
+	goto goto576
+shift797:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 797
+	switch {
+	case token == 92:
+		goto shift844
+	}
+	goto decide
+enter810:
+	top -= 1
+	_wbuild852(_wm, top, pos)
+	goto enter746
+enter748:
+	goto enter746
+shift900:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 900
+	switch {
+	case token == 84:
+		goto shift910
+	case token == 69:
+		goto shift911
+	}
+	goto decide
+enter747:
+	goto goto579
+shift511:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 511
+	switch {
+	case token == 73:
+		goto shift133
+	}
+	goto decide
+shift611:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 611
+	goto like614
+goto1040:
+	switch key = int(slots[top].Under); {
+	case key == 656:
+		goto enter706
+	}
+	goto enter314
+goto1041:
+	switch key = int(slots[top].Under); {
+	case key == 592:
+		goto enter659
+	}
+	goto enter593
+goto1042:
+	switch "100000023000040000000000000000000000000000000000000000005000000000000000000000000000000000000000600000000000000000000000000000000000000000000000000000000000000000000000000000000078000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000900000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000:0000000000000000000000000000000007700000;0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000077000000000000000000000000000000000000000000000000000000000000000000000000000000000<0="[slots[top].Under-18] {
+	case 49:
+		goto enter116
+	case 50:
+		goto enter135
+	case 51:
+		goto enter136
+	case 52:
+		goto enter147
+	case 53:
+		goto enter246
+	case 54:
+		goto enter332
+	case 55:
+		goto enter383
+	case 56:
+		goto enter389
+	case 57:
+		goto enter513
+	case 58:
+		goto enter608
+	case 59:
+		goto enter640
+	case 60:
+		goto enter825
+	case 61:
+		goto enter826
+	}
+	goto enter531
+goto1043:
+	switch key = int(slots[top].Under); {
+	case key == 479:
+		goto enter585
+	case key == 656:
+		goto enter707
+	case key == 657:
+		goto enter709
+	case key == 760:
+		goto enter815
+	case key == 761:
+		goto enter817
+	}
+	goto enter315
+goto1044:
+	switch key = int(slots[top].Under); {
+	case key == 613:
+		goto enter671
+	case key == 719:
+		goto enter770
+	case key == 720:
+		goto enter772
+	case key == 820:
+		goto enter857
+	case key == 821:
+		goto enter859
+	}
+	goto enter521
+goto1045:
+	switch key = int(slots[top].Under); {
+	case key == 542:
+		goto enter627
+	}
+	goto enter541
+like1046:
+	switch token {
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 67:
+		goto shift377
+	}
+	goto decide
+enter113:
+	top -= 1
+	_wbuild195(_wm, top, pos)
+	goto enter12
+enter15:
+	goto enter12
+enter130:
+	top -= 1
+	_wbuild224(_wm, top, pos)
+	goto enter12
+enter21:
+	_wbuild220(_wm, top, pos)
+	goto enter12
+enter497:
+	top -= 3
+	_wbuild228(_wm, top, pos)
+	goto enter12
+enter501:
+	top -= 3
+	_wbuild245(_wm, top, pos)
+	goto enter12
+enter600:
+	top -= 4
+	_wbuild228(_wm, top, pos)
+	goto enter12
+enter601:
+	top -= 4
+	_wbuild245(_wm, top, pos)
+	goto enter12
+enter336:
+	top -= 2
+	_wbuild238(_wm, top, pos)
+	goto enter12
+enter515:
+	top -= 3
+	_wbuild1392(_wm, top, pos)
+	goto enter17
+enter666:
+	top -= 5
+	_wbuild289(_wm, top, pos)
+	goto goto542
+enter715:
+	top -= 3
+	_wbuild1392(_wm, top, pos)
+	goto goto558
+enter494:
+	top -= 3
+	_wbuild202(_wm, top, pos)
+	goto enter12
+enter499:
+	top -= 1
+	_wbuild1388(_wm, top, pos)
+	goto enter335
+enter338:
+	goto enter335
+enter131:
+	top -= 1
+	_wbuild365(_wm, top, pos)
+	goto goto1015
+enter23:
+	_wbuild361(_wm, top, pos)
+	goto goto1015
+enter503:
+	top -= 1
+	_wbuild1388(_wm, top, pos)
+	goto enter337
+enter340:
+	goto enter337
+enter728:
+	top -= 1
+	_wbuild1367(_wm, top, pos)
+	goto enter688
+enter689:
+	goto enter688
+goto1068:
+	switch key = int(slots[top].Under); {
+	case key == 806:
+		goto enter850
+	case key == 869:
+		goto enter894
+	case key == 884:
+		goto enter903
+	}
+	goto enter835
+goto1069:
+	switch key = int(slots[top].Under); {
+	case key == 782:
+		goto enter828
+	case key == 832:
+		goto enter867
+	}
+	goto enter792
+shift844:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 844
+	switch {
+	case token == 84:
+		goto shift878
+	case token == 69:
+		goto shift879
+	}
+	goto decide
+shift910:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 5
+	_wbuild614(_wm, top, pos)
+	goto goto576
+shift911:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 911
+	switch {
+	case token == 84:
+		goto shift915
+	}
+	goto decide
+shift878:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild607(_wm, top, pos)
+	goto goto576
+shift879:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 879
+	switch {
+	case token == 84:
+		goto shift901
+	}
+	goto decide
+shift915:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 6
+	_wbuild614(_wm, top, pos)
+	goto goto576
+shift901:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild607(_wm, top, pos)
+	goto goto576
 }
 
 func _w__scanTables() *_w_ScanTables {
@@ -7711,13 +22289,13 @@ e#!d#!bC"!a=$#!$"$#$!iD"!h$!Q"!T"!cC"!yA"-!dJ#)25!bG#!fL#!k#O%!dV%!b#!c#a(!b"!b&
 @*#i`),
 
 			Effects: _w_Decode(`
-b#/0!c?!/!/!;5!;5;/!5/5/5;/a5/5a!k/)/)a!/W/!F0E0T0!;)/)/!b;5!b;5a/a!;5b)/!O&!A5F;/5)/;b5;5;)()/]A"XB"/!5;:;@"/!AF"VF"UF"
-JG"IG"^G"[4J55!/!a5/5!A"\"!5/!5!5!;/!5!5!U"/!5!5!;!5!a5YR"!aTS"SS"RQ"\#K@"@A"/5;/5aQD"A5!NY"!MY"BZ"/OZ"!BZ"B"/5E\"!~qZ\"
-5;5a!/;5!bW.!aJ-!aH#OU"!eDV"CV"DV"CV"!gU-!aB5!hLO"!/K/\"5P-!5/!5;b/!5a;a@"5a;!;!YO#XB"!/!./!EC"ZP#!/5!5;!/5!5Q<L=!YU#!bB
-V#)/)>)/!a1;AX#!@W#!_V#!VX#!)/UL#!^L#!]L#FM#EM#NM#CZ#XZ#WZ#!@[#!_Z#!gNY"!ZA"G[#P[#!(1!/!dE\#Z\#);545U)!dD*!aC*!aR*!d/!a_
-*!aR*!a.!aP"!aM@$BA$!a/!a5!aCB$RB$!QB$!@C$!_B$@W#H-GC$@W#B.Y)G[#P[#!(1!W[#VX#UX#!fNY"!MY"H[#?E\#^_"]_"^_"H=!bE\#XV#WV#VD
-$UD$@[#^*(UD$VD$UD$VX#UX#NY"MY"LE$KE$NY"L=!dD*!aC*!aR*!d/!a_*!aR*!a.!aP"!aM@$BA$!a/!a5!aCB$RB$!QB$!@C$!T#SE$@W#H0GF$@W#T
-/SE$@[#_Z#BG$AG$BG$);:!;:Z"/[\#D]#YI$NJ$)5S^#!N_#!M_#V_#KL$NJ$F#5GM$!BN$!)aQN$ZN$YN$NO$MO$!d"#"#"#"#"`),
+b#)*!c9!/!/!;5!;/5)!/)/)/5)a/)/a!k/)/)a!/W,!F-E-T-!5)c!b5/!b5b/a!;/b)/!]%!]0P6/5)a5c;5;)()/O=D>/!5a45;/!A@"V@"U@"DA"CA"X
+A"Y2H3/!/!a/)/!6J"!/)!/!/!5/!5!5!U"/!5!5!;!5!a5WJ"!aLK"KK"PI"V#G=\=)/5)/aI_!]0!\O"![O"JP"/WP"!JP"B")/AR"!~qPR"5;/a!/5a!b
+C,!a\*!aB#SM"!eBN"AN"BN"AN"!gU*!a^0!hNH"!/W,J"/T+!/)!/5b)!/a5a;5/5!5!]A#D>!/!./!Q>XB#!)/!/5!/5!5I7D8!_F#!bHG#)/)>)/!a15A
+I#!FH#!EH#!PI#!)/O@#!X@#!W@#@A#_@#HA#]J#RK#QK#!ZK#!YK#!g\O"!F=AL#JL#!(1!/!d_L#NM#)5a45](!dL)!aK)!aZ)!d/!aG*!aZ)!a.!aP"!a
+[P#PQ#!a/!a5!aQR#@S#!_R#!NS#!MS#FH#P,US#FH#D-G)AL#JL#!(1!QL#PI#OI#!f\O"![O"BL#?_L#HU"GU"HU"X8!b_L#^G#]G#XT#WT#ZK#F*(WT#X
+T#WT#PI#OI#\O"[O"NU#MU#\O"D8!dL)!aK)!aZ)!d/!aG*!aZ)!a.!aP"!a[P#PQ#!a/!a5!aQR#@S#!_R#!NS#!H#UU#FH#^.CV#FH#P.UU#ZK#YK#XV#W
+V#XV#)54!54N"/EO#NO#CY#XY#)/WP#!LQ#!KQ#TQ#I[#XY#Z"/_[#!T\#!)aC]#L]#K]#@^#_]#!d"#"#"#"#"`),
 
 			Contests: _w_Decode(`
 ~~~~~~~~~~~~~~~~~~~~v#!#!"!#!`),
@@ -7734,26 +22312,24 @@ b+/a+/j3a/a+/d3a+r/a+a/a+d/a+c7c/3c/a+a/c+/e+/a+a/3e/c+a/3e/3a+g/e37a/3a/7a;c3;a
 			Branches: []int32{0, 2, 1543, 1545},
 
 			Shapes: _w_Decode(`
--"*!-,%)&a#+,%)($%),'a("#),)14$'$!'$!a),+).$'"!'#,-a4$'"!'&%$),-'."+$&"-,/+4"+(#)&a"-,/"a*!-,1#,$/(&"-,3&"*!-,5"."#%&"-,
-5("*!-,7$."1*&"-,7#4"1.#/,&"-,7*"*!-,9,"*!-,;(,$5.&"-,=0$"&-,?,0!5,*!-,@".0!5,*!-,B"6#.!54!'$"9,*"96!94$";4!&7*&$5.&"-,!
-=2*!-("=2,D",4"+&"a'&"-,F"_!',H"<$&"-,J"C"',L"_!$&"-,N"62$!%"=8&"-,P">,$!'&"-,P"82$!%"=8&"-,R"_!*&"30"54!3*"&3,&54!-&$@"
-:&"-&$B"<&"94"%"#@"_!#&'&"3,$!'&"-,T"A","a'&"-,T"A",!$'$a-,T"M""$H"<($H"G"%F"8,$J"E""a'&"-($N"A",V"C".$N"I"!#',V"O"',X"K
-"$&"-,Z"A"8#H"C""a'$a-,\"C"8#H"C"#&'!(-,\"C"8#H"C"%('"&-,\"I"2#H"C"#&'!(98#H"E"'F"I"'*'#*32#H"C"%('"&98#H"E")D"I"),'"&'%
-*!-(")"&"94"P"K"%J"K"&"-,^"Q"($V"I",@#M".$V"O""R"I",@#G"4"V"Q""a'&"-,B#C":"V"S"#T"S"#&'&"-,B#U"($\"O",D#Q".$\"U""X"O",D#
-Q"2#H"_!*!-,F#S".$X"W"%F">,H#["($\"O",J#W"2!J"_!*!-,H#["($%),L#Y"2!%'*!-,N#A#"*!-,D#Q"."Z"S"&"-,D#K"4"Z"U"!V"S"&"-,D#Q",
-$Z"S"&"-,D#W""*!-,P#]",$J"C"&"-,P#]"2%Z"S"*!-,P#W"2$J"K")V"U"&"-,P#C#($@#S",R#_".$@#Y""X"O",R#_".$@#Y""^"U",R#Y"4$@#Y""X
-"U"#Z"U",R#_".$%$%@#W",T#A#.$F#A#!T"K",V#]"8!J"E"!T"O"$a-,X#_"4$H#E#!'$!F#]",Z#G#.$%!aH#_",\#O#"*!-,@#M",$T"M"&"-,@#G"2$
-T"Q"!R"M"&"-,@#S""*!-,^#K#."T"M"&"-,^#K#,$T"M"&"-,^#E#2$T"Q"!R"M"&"-,^#K#."#%&"-,@$S#&aV"I",@#M",&V"Q""T"I",@#S""*!-,B$O
-#."#%&"-,B$O#.!a%$a-,D$Q#.$'"!a),F$M#4$#a!)(%;6,H$U#.!"'$a-,J$W#.#$'&"-,J$]#($N#A#,L$S#8!)$"N#G#&"-,N$[#.$H#A#$P#E#,P$W#
-4$H#G##'$!F#]",Z#G#."#%&"-,R$_#2#'a.!54!-($T#G#,T$A$.$T#O#"T#I#,T$A$,$T"M"&"-,V$I$"*!-,X$E$,$J"C"&"-,X$_#4"V#Q#"V#Q#&"-,
-Z$A$4"V#Q#"V#Q#&"-,\$C$4"Z#U#"V#Q#&"-,^$Q$"*!-,@%M$0"%'*!-,B%O$2!N#C#*!-,D%K$8!N#K#!L#C#*!-,D%K$6"N#M##L#C#*!-,D%E$<"N#M
-##L#K##J#C#*!-,D%Q$.$F#A#!a),F%S$."#%&"-,H%O$4"V#Q#"V#Q#&"-,J%Q$4"%"#@">&"-,L%M$>!^#Y#!#"%?>$a-,L%_$"*!-,N%[$.!\#W#$a-,N
-%[$."@$Y#&"-,N%U$4"@$]##Z#W#&"-,N%A%($D$W#,N%[$.$D$_##Z#S#,N%[$.$D$_#!^#U#,N%U$4$D$_#!^#]#%X#S#,N%G%!&V#O#"$B#U"&aV#Q#!^
-"[""!^"[""!R#]"8!F$A$!a%$a-,P%]$."#%&"-,P%I%"!R"I"("F$_#&"'"!D$A$&#L#G#&#a/"0!/,"54!'"aX#S#"!H"E""aT"O"!"R"I"("T"O"!P"C"
-2!%'*!-,B%[$"aP#Y"6")$"H#A#&"-,R%_$2!)$"L#E#&"-,#'$!J#A#&aV#O#"R#I#&aV#O##N#C#,&V#O##N#O#'J#C#,&V#O#"R#O#'J#I#("H$A$&"3.
-"H$C$!F$C$&"-&"H$C$$a-("L$E$&"'"!H$S#8!J"E"!L$G$$a-,T%A%2!J"_!*!-,T%M%"!X"O"("Z"S"&"'"aR"A"2!J"A"&"-,T%[$8!J"E"#J$G$&"-,
-T%M%"a?(4"+&"a'&"-,V%W$:"+&"a#a=:&"-,V%I%("P$I$&"'"!N$_#"0!/*$54!'"!3$2!J"_!*!-,X%_$8!J"I"%P$I$*!-,X%Q%&#72&%3$0"J"_!*!-
-,X%_$6"J"I"%P$I$*!-,X%Q%"!-*"$1*"a/#!2!3.$54!3!2!30"54!`),
+').%)&a#+,%)($%),'a("#),)14$'$!'$!a),+).$'"!'#,-a4$'"!'&%$),-!("+!*-%."+(#)"*-().1$&$/$*1,).5(a"#)*3.).7*("1&*5$."1.#/(*
+50).92).;.&$5*a;6'&92*!5(.@"4*!5(.B"6%0!76!'$"9,*"96!94$";4!&7*&$5.&"-,!=2*!-("=2,D"2."+&"a+*D"_!',H"A"'*H"C"',L"E"'*L"<
+,$!%"=4*N"C"&$!+*N">,$!%"=4*P"_!*&"52"76!3*"&5.&76!-&$@":&"-&$B"<&"94"%"#@"_!#&'&"-&$!+*R"G"&"a+*R"G"&!$+(P"M""$H"<($H"G
+"%F"8,$J"E""a'&"-($N"A",V"C".$N"I"!#',V"O"',X"Q"'*X"G"2#H"C""a+(X"I"2#H"C"#&+$T"I"2#H"C"%(+&V"I"2#H"C"#&'!(98#H"E"'F"I"'
+*'#*32#H"C"%('"&98#H"E")D"I"),'"&'%*!-(")"&"3."P"K"%J"G"*\"Q"($V"I",@#M".$V"O""R"I",@#M"."V"Q""a+*@#I"4"V"S"#T"S"#&+*@#U
+"($\"O",D#Q".$\"U""X"O",D#W",#H"<.F#S".$X"W"%F">,H#["($\"O",J#]",!J"<.H#["($%),L#_",!%+.N#G#).D#W"("Z"O"*B#Q"."Z"U"!V"O"
+*B#W"&$Z"O"*B#]").P#C#&$J"_!*N#C#,%Z"O".P#]",$J"K")V"Q"*N#C#($@#S",R#_".$@#Y""X"O",R#_".$@#Y""^"U",R#Y"4$@#Y""X"U"#Z"U",
+R#_".$%$%@#W",T#A#.$F#A#!T"K",V#C#2!J"E"!T"K"(T#_"4$H#E#!'$!F#]",Z#G#.$%!aH#_",\#U#).@#S"&$T"I"*^"M",$T"Q"!R"I"*^"Y").^#
+Q#("T"I"*\#Q#&$T"I"*\#K#,$T"Q"!R"I"*\#Q#("#)*^#S#&aV"I",@#M",&V"Q""T"I",@#Y").B$U#("#)*@$U#(!a)(@$Q#.$'"!a),F$M#4$#a!)(%
+;6,H$[#(!"+(F$]#(#$+*H$]#($N#A#,L$Y#2!)$"N#C#*L$[#.$H#A#$P#E#,P$W#4$H#G##'$!F#]",Z#M#("#)*P$_#2#')0!76!-($T#G#,T$A$.$T#O
+#"T#I#,T$G$&$T"I"*T$O$).X$K$&$J"_!*V$E$."V#Q#"V#M#*X$G$."V#Q#"V#M#*Z$I$."Z#U#"V#M#*\$W$).@%S$*"%+.B%U$,!N#_".D%Q$2!N#K#!
+L#_".D%Q$0"N#M##L#_".D%K$6"N#M##L#K##J#_".D%Q$.$F#A#!a),F%Y$("#)*F%U$."V#Q#"V#M#*H%W$."%"#@":*J%S$8!^#Y#!#"%?:(H%E%).N%A
+%(!\#S#(J%A%("@$U#*L%[$."@$]##Z#S#*L%A%($D$W#,N%[$.$D$_##Z#S#,N%[$.$D$_#!^#U#,N%U$4$D$_#!^#]#%X#S#,N%G%!&V#O#"$B#U"&aV#Q
+#!^"[""!^"[""!R#C#2!F$A$!a)(L%C%("#)*N%I%"!R"I"("F$_#&"'"!D$A$&#L#G#&#a/!2!1."76!'"aX#S#"!H"E""aT"O"!"R"I"("T"O"!P"I",!%
++.B%[$"aP#_"0")$"H#]"*P%_$2!)$"L#E#&"-,#'$!J#A#&aV#O#"R#I#&aV#O##N#C#,&V#O##N#O#'J#C#,&V#O#"R#O#'J#I#("H$A$&"3."H$C$!F$C
+$&"-&"H$C$$a-("L$E$&"'"!H$Y#2!J"E"!L$C$(P%G%,!J"<.T%M%"!X"O"("Z"S"&"'"aR"G",!J">*R%A%2!J"E"#J$C$*R%M%"a?.a"+&"a+*T%]$4"+
+&"a#a=6*T%I%("P$I$&"'"!N$_#!2!1,$76!'"!3*,!J"<.X%E%2!J"I"%P$E$.X%Q%&#72&%3*a"J"<.X%E%0"J"I"%P$E$.X%Q%"!-*"$1*"a/#a4!50$7
+6!3#4!52"76!`),
 
 			OrderData: _w_Decode(`
 e+*!a#"#)*!a#"!Z$Y$!b\$[$!a#"!\$[$!a#"#^$_$!a#!a^$_$!a#!"H%G%!a#"!H%G%!a#"#J%K%!a#!"L%K%!a#!aR%S%!a#a$T%S%!a#a"V%W%!a#%$
@@ -7937,6 +22513,8 @@ J"EK"^*W*$"@+Y*$"B+[*$"@*W)&"B*Y)Z?A_!D*[)&"F*])Z?A_!\<I<0"D<Q;0"JB"YA"."RA"AA".
 
 			Newline: 93,
 		},
+
+		IsCoded: true,
 
 		Resolve: _w_Resolve,
 	}
@@ -8384,9 +22962,9 @@ func (p *_w_Parser) findCalls(at _w_place) {
 		names[thread.Start] = thread.Name
 	}
 	for slot := _w__maxOf(known, 0) + 1; slot <= at.top; slot++ {
-		state := p.Slots[slot].State
-		if slot == at.top {
-			state = at.state
+		state := at.state
+		if slot < at.top {
+			state = p.Slots[slot+1].Under
 		}
 		if names[state] != "" {
 			p.calls = append(p.calls, _w_pendingCall{slot, names[state]})
@@ -8505,9 +23083,9 @@ func (g *_w_Graph) stateOf(node int32) int32 {
 
 func (g *_w_Graph) stateOfSlot(slot int32) int32 {
 	if g.memo.isNoting {
-		g.memo.noteState(g.depth-slot, g.base[slot].State)
+		g.memo.noteState(g.depth-slot, g.base[slot+1].Under)
 	}
-	return g.base[slot].State
+	return g.base[slot+1].Under
 }
 
 func (g *_w_Graph) advance() bool {
@@ -8682,7 +23260,7 @@ func (p *_w_Parser) recall(at _w_place) []int32 {
 			}
 			answer = p.Tokens[pos].Kind
 		case _w_askState:
-			answer = p.Slots[at.top-node.subject].State
+			answer = p.Slots[at.top+1-node.subject].Under
 		case _w_askTest:
 			answer = int32(p.test(0, node.subject, _w_lookahead{p.Tokens[pos].Kind, pos, p.gapBefore(p.Tokens[pos], p.endBefore(pos))}))
 		case _w_askNothing:
@@ -9343,8 +23921,8 @@ type _w_readings struct {
 	wants func(kind int32) bool
 }
 
-func (p *_w_Parser) Resume(state, pos int) bool {
-	if p.source != nil || int32(pos) >= p.forgetAt || !p.scanner.resume(state) {
+func (p *_w_Parser) Resume(state int32, pos int) bool {
+	if p.source != nil || int32(pos) >= p.forgetAt || !p.scanner.resume(int(state)) {
 		return false
 	}
 	p.Tokens = p.Tokens[:pos]
@@ -9582,7 +24160,7 @@ const (
 )
 
 type _w_Slot struct {
-	State int32
+	Under int32
 	Start int32
 
 	Inner, Content int32
@@ -10275,8 +24853,8 @@ func (p *_w_Parser) Names() []string {
 	return p.language.Names
 }
 
-func (p *_w_Parser) Entry() (top, state, pos int) {
-	return p.Shifted, int(p.picked.state), 0
+func (p *_w_Parser) Entry() (top int, state int32, pos int) {
+	return p.Shifted, p.picked.state, 0
 }
 
 const _w_poolLimit = 1 << 20
@@ -10294,11 +24872,11 @@ func (p *_w_Parser) Release() {
 	p.language.parsers.Put(p)
 }
 
-func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
+func (p *_w_Parser) Run(top int, state int32, pos, reduced int) (_ int, _ int32, _, rule int) {
 	l := p.language
-	at := _w_place{int32(top), int32(state), int32(pos)}
+	at := _w_place{int32(top), state, int32(pos)}
 	if reduced != 0 {
-		at.state = l.after(p.Slots[top-1].State, &l.rules[reduced])
+		at.state = l.after(p.Slots[top].Under, &l.rules[reduced])
 	}
 	slots, token := p.Slots, p.Tokens[pos].Kind
 	for action := l.Action(at.state, token); ; {
@@ -10307,7 +24885,7 @@ func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 		case int(at.top)+1 >= len(slots):
 
 		case l.isShift(action) && int(at.pos)+1 < len(p.Tokens):
-			slots[at.top].State, slots[at.top+1].Start = at.state, at.pos
+			slots[at.top+1].Under, slots[at.top+1].Start = at.state, at.pos
 			at = _w_place{at.top + 1, action, at.pos + 1}
 			p.Shifted, token = int(at.top), p.Tokens[at.pos].Kind
 			action = l.Action(at.state, token)
@@ -10315,7 +24893,7 @@ func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 
 		case r != nil:
 			if r.length == 0 {
-				p.PushEmpty(int(at.top), int(at.state), int(at.pos))
+				p.PushEmpty(int(at.top), at.state, int(at.pos))
 			}
 			at.top += 1 - r.length
 			switch {
@@ -10324,11 +24902,11 @@ func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 			case r.effect == _w_Finishes:
 				slots[at.top].Inner, slots[at.top].Content = slots[at.top+1].Inner, slots[at.top+1].Content
 			case r.effect == _w_RunsCode:
-				return int(at.top), int(at.state), int(at.pos), int(action - l.firstReduce)
+				return int(at.top), at.state, int(at.pos), int(action - l.firstReduce)
 			}
-			under := slots[at.top-1].State
+			under := slots[at.top].Under
 			if at.state = l.after(under, r); l.IsCoded {
-				return int(at.top), int(at.state), int(at.pos), 0
+				return int(at.top), at.state, int(at.pos), 0
 			}
 			action = l.Action(at.state, token)
 			if r = l.reduces(action); r != nil && r.length == 1 && r.effect == _w_NoEffect {
@@ -10339,11 +24917,15 @@ func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 		case action >= l.firstBranch && len(p.picks) > 0:
 			action, p.picks = p.pick(at, p.picks[len(p.picks)-1]), p.picks[:len(p.picks)-1]
 			continue
+
+		case action >= l.firstBranch && l.Branches[action-l.firstBranch] == _w_TestAhead && l.Traits[token]&_w_IsWatched == 0 && p.others(at.pos) == nil:
+			action = p.pick(at, l.Branches[action-l.firstBranch+2])
+			continue
 		}
 
 		next, nextAction := p.rareMove(at, action)
 		if nextAction == _w_Stop {
-			return int(at.top), int(at.state), int(at.pos), _w_Stop
+			return int(at.top), at.state, int(at.pos), _w_Stop
 		}
 		at, action, slots, token = next, nextAction, p.Slots, p.Tokens[next.pos].Kind
 		if action == _w_lookUp {
@@ -10409,7 +24991,7 @@ func (p *_w_Parser) pick(at _w_place, action int32) int32 {
 }
 
 func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
-	if p.Resume(int(at.state), int(at.pos)) {
+	if p.Resume(at.state, int(at.pos)) {
 		return at, _w_lookUp
 	}
 	p.here, p.graph.pauseGap = at, p.gapBefore(p.Tokens[at.pos], p.endBefore(at.pos))
@@ -10557,7 +25139,7 @@ const _w_firstDepth = 32
 
 func (s *_w_Stack) start(entry int32, maxDepth int) {
 	s.Slots = _w_slices.Grow(s.Slots[:0], _w_firstDepth)[:_w__minOf(_w_firstDepth, maxDepth+3)]
-	s.Slots[0], s.Slots[1] = _w_Slot{State: _w_BottomState}, _w_Slot{}
+	s.Slots[1] = _w_Slot{Under: _w_BottomState}
 	s.maxDepth = maxDepth
 	s.markShifted(_w_place{top: 1, state: entry})
 }
@@ -10566,11 +25148,11 @@ func (s *_w_Stack) markShifted(at _w_place) {
 	s.Shifted, s.savedAt, s.picked = int(at.top), -1, at
 }
 
-func (s *_w_Stack) PushEmpty(top, state, pos int) {
+func (s *_w_Stack) PushEmpty(top int, state int32, pos int) {
 	if top < s.Shifted {
 		s.save(top, int32(pos))
 	}
-	s.Slots[top].State, s.Slots[top+1].Start = int32(state), int32(pos)
+	s.Slots[top+1].Under, s.Slots[top+1].Start = state, int32(pos)
 }
 
 func (s *_w_Stack) save(top int, pos int32) {
@@ -10578,7 +25160,7 @@ func (s *_w_Stack) save(top int, pos int32) {
 		s.saved, s.savedAt = s.saved[:0], pos
 	}
 	for ; s.Shifted > top; s.Shifted-- {
-		s.saved = append(s.saved, _w_Slot{State: s.Slots[s.Shifted-1].State, Start: s.Slots[s.Shifted].Start})
+		s.saved = append(s.saved, s.Slots[s.Shifted])
 	}
 }
 
@@ -10587,12 +25169,11 @@ func (p *_w_Parser) refuseAsShifted(pos int32) _w_refusal {
 	slots, changed := s.Slots[:s.Shifted+1], s.Slots[s.Shifted:_w__minOf(len(s.Slots), s.Shifted+len(s.saved)+1)]
 	defer copy(changed, _w_slices.Clone(changed))
 	for i := len(s.saved) - 1; i >= 0 && s.savedAt == pos; i-- {
-		slots[len(slots)-1].State = s.saved[i].State
-		slots = append(slots, _w_Slot{Start: s.saved[i].Start})
+		slots = append(slots, s.saved[i])
 	}
 	at := _w_place{int32(len(slots) - 1), s.picked.state, pos}
 	if s.picked.pos != pos {
-		at.state = p.language.Action(slots[at.top-1].State, p.Tokens[pos-1].Kind)
+		at.state = p.language.Action(slots[at.top].Under, p.Tokens[pos-1].Kind)
 	}
 	p.graph.start(slots, at)
 	return p.graph.refuse(p.Tokens[pos])
@@ -10606,8 +25187,8 @@ func (s *_w_Stack) grow(l *_w_Language) bool {
 		for _, thread := range l.Threads {
 			isStart[thread.Start] = true
 		}
-		for _, slot := range s.Slots[2 : size-1] {
-			if isStart[slot.State] {
+		for _, slot := range s.Slots[3:] {
+			if isStart[slot.Under] {
 				calls++
 			}
 		}
@@ -11022,7 +25603,7 @@ func (r *_w_recognizer) begin() _w_snapshot {
 	g := &r.graph
 	r.scanner.Reset(r.original)
 	r.scanner.KeepSkipped(false)
-	g.start([]_w_Slot{{State: _w_BottomState}}, _w_place{top: 1})
+	g.start([]_w_Slot{1: {Under: _w_BottomState}}, _w_place{top: 1})
 	g.isRecognizing, g.verdicts, g.level, r.kept = true, nil, 1, int32(len(g.edges))
 	return _w_snapshot{{shifts: []_w_edge{{state: r.entry, under: ^0}}, offset: -1, at: -1, state: r.scanner.State()}}
 }
@@ -13645,14 +28226,14 @@ type _w_Tree struct {
 	generation uint32
 	copying    _w_sync.Once
 
-	indexing _w_sync.Once
-	columns  *_w_Columns
+	linking, indexing _w_sync.Once
+	parents           []byte
+	columns           *_w_Columns
 }
 
 const (
 	_w_nodeTokens = 4 + iota
 	_w_nodeInside
-	_w_nodeParent
 	_w_nodeLowKind
 	_w_nodeLowField
 	_w_nodeSize
@@ -13717,6 +28298,20 @@ func (t *_w_Tree) Columns() *_w_Columns {
 	return t.columns
 }
 
+func (t *_w_Tree) parentDistance(node int32) int32 {
+	t.linking.Do(t.linkParents)
+	return int32(t.parents[node])
+}
+
+func (t *_w_Tree) linkParents() {
+	_w__clearSlice(t.parents)
+	for node := range int32(len(t.parents) - 1) {
+		_, end := t.extent(node)
+		distance := _w__maxOf(t.parents[node], 1)
+		t.parents[node], t.parents[end.node] = distance, _w__maxOf(t.parents[end.node], byte(_w__minOf(int32(distance)+end.node-node, _w_tooLarge)))
+	}
+}
+
 func (t *_w_Tree) TokenAt(offset int) (token int32, ok bool) {
 	if i := t.tokenAfter(offset) - 1; i >= 0 && offset < t.TokenSpan(i).End {
 		return i, true
@@ -13749,10 +28344,6 @@ func (t *_w_Tree) tokenRecord(token int32) *[_w_tokenSize]byte {
 func (t *_w_Tree) nodeRecord(node int32) *[_w_nodeSize]byte {
 	i := int(node) * _w_nodeSize
 	return (*[_w_nodeSize]byte)(t.nodes[i : i+_w_nodeSize : i+_w_nodeSize])
-}
-
-func (t *_w_Tree) largeIndex(node int32) int32 {
-	return int32(_w_binary.LittleEndian.Uint32(t.nodeRecord(node)[:]))
 }
 
 func (t *_w_Tree) tokenStart(token int32) int {
@@ -13843,9 +28434,9 @@ type _w_Builder struct {
 	nodes []_w_rawNode
 	named []_w_rawName
 
-	ancestors, counts []int32
-	large             []_w_largeNode
-	notes             []_w_note
+	counts []int32
+	large  []_w_largeNode
+	notes  []_w_note
 }
 
 const _w_NoContent = -1
@@ -13861,6 +28452,14 @@ type (
 	_w_label      struct{ kind, field int32 }
 	_w_rawName    struct{ token, field int32 }
 )
+
+func (n *_w_rawNode) below() int32 {
+	return n.inside &^ (n.inside >> 31)
+}
+
+func (n *_w_rawNode) begun() int32 {
+	return n.below() - n.inside
+}
 
 func (b *_w_Builder) Reset() {
 	b.nodes, b.named = b.nodes[:0], b.named[:0]
@@ -13891,6 +28490,12 @@ func (b *_w_Builder) Add(kind, inner, first int32, next int) int32 {
 	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, _w_label{kind, ^i}, i - inner})
 	b.nodes[inner].inside--
 	return i
+}
+
+func (b *_w_Builder) AddLeaf(kind, first int32, next int) (node, ring int32) {
+	i := int32(len(b.nodes))
+	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, _w_label{kind, ^i}, -1})
+	return i, i
 }
 
 func (b *_w_Builder) AddToken(token, field int32) int32 {
@@ -13952,6 +28557,7 @@ const (
 	_w_OpInner
 	_w_OpNoInner
 	_w_OpAdd
+	_w_OpAddLeaf
 	_w_OpJoinToken
 	_w_OpJoinTokens
 	_w_OpJoinNodes
@@ -13978,7 +28584,9 @@ func (b *_w_Builder) Reduce(program []int32, slots []_w_Slot, pos int) {
 		case _w_OpNoInner:
 			result.Inner = b.Next()
 		case _w_OpAdd:
-			result.Content = b.Add(value, result.Inner, result.Start, pos)
+			result.Inner, result.Content = symbol.Inner, b.Add(value, symbol.Inner, result.Start, pos)
+		case _w_OpAddLeaf:
+			result.Inner, result.Content = b.AddLeaf(value, result.Start, pos)
 		case _w_OpJoinToken:
 			gathered = b.JoinTokens(gathered, b.AddToken(symbol.Start, 0))
 		case _w_OpJoinTokens:
@@ -14153,7 +28761,7 @@ func (b *_w_Builder) addDropped(parsed *_w_Parsed, newline int32) {
 }
 
 func (n *_w_rawNode) inner(i int) int32 {
-	return int32(i) - _w__maxOf(n.inside, 0)
+	return int32(i) - n.below()
 }
 
 func _w_droppedIn(runs []_w_droppedRun) int32 {
@@ -14343,15 +28951,15 @@ func (t *_w_Tree) around(first, last int32) _w_Node {
 		if _, end := t.extent(n); last < end.token {
 			return t.node(n)
 		}
-		r := t.nodeRecord(n)
-		if r[_w_nodeTokens] == _w_tooLarge || r[_w_nodeParent] == _w_tooLarge {
+		distance := t.parentDistance(n)
+		if t.nodeRecord(n)[_w_nodeTokens] == _w_tooLarge || distance == _w_tooLarge {
 			return t.largeAround(func(start _w_cursor) bool {
 				return start.token <= first
 			}, func(end _w_cursor) bool {
 				return end.token > last
 			})
 		}
-		n -= int32(r[_w_nodeParent])
+		n -= distance
 	}
 	return t.Root()
 }
@@ -14472,9 +29080,11 @@ func _w_resized[Item interface{}](old []Item, length int) []Item {
 
 func (b *_w_Builder) pack(t *_w_Tree, parsed *_w_Parsed) {
 	t.firstComment, t.endOfTokens, t.missing = int32(len(parsed.Tokens)), int32(len(parsed.Tokens)+len(parsed.Comments)), parsed.Missing
-	split := len(b.nodes) * _w_nodeSize
-	records := _w_resized(t.nodes, split+int(t.endOfTokens)*_w_tokenSize+1)
-	t.nodes, t.tokens, b.notes, b.large = records[:split], records[split:], b.notes[:0], b.large[:0]
+	nodesEnd := len(b.nodes) * _w_nodeSize
+	tokensEnd := nodesEnd + int(t.endOfTokens)*_w_tokenSize + 1
+	records := _w_resized(t.nodes, tokensEnd+len(b.nodes)+1)
+	t.nodes, t.tokens, t.parents = records[:nodesEnd], records[nodesEnd:tokensEnd], records[tokensEnd:]
+	b.notes, b.large = b.notes[:0], b.large[:0]
 	if _w__maxOf(_w__maxOf(len(t.Tables.Kinds), len(t.Tables.Fields)), len(t.Tables.Tokens)) > 1<<8 {
 		t.highNodes, t.highTokens = _w_resized(t.highNodes, len(b.nodes)), _w_resized(t.highTokens, int(t.endOfTokens))
 	}
@@ -14533,66 +29143,47 @@ func _w_packLexemes(records []byte, tokens []_w_Lexeme) (longest int32) {
 }
 
 func (b *_w_Builder) packNodes(t *_w_Tree) {
-	b.ancestors = append(b.ancestors[:0], 0)
 	for i, end := len(b.nodes)-1, int32(len(b.nodes)); i >= 0; i-- {
-		if len(t.highNodes) == 0 {
-			i, end = _w_packUsualNodes(t.nodes, t.tokens, b.nodes[:i+1], b.ancestors, end)
+		if i, end = _w_packUsualNodes(t.nodes, t.tokens, b.nodes[:i+1], end); i < 0 {
+			break
 		}
-		if i >= 0 {
-			end = b.packAnyNode(t, int32(i), end)
+		n := &b.nodes[i]
+		index, first, tokens := end-1-n.below(), n.first, n.next-n.first
+		if index > 0 {
+			t.placeLeading(n.first, n.next)
 		}
+		if n.isLarge() {
+			first, tokens = int32(len(b.large)), _w_tooLarge
+			b.addLarge(_w_largeNode{start: _w_cursor{n.first, index}, end: _w_cursor{n.next, end}})
+		}
+		n.pack(t.nodeRecord(index), first, tokens, int32(byte(n.below())))
+		end -= n.begun()
+	}
+	for i, end := len(t.highNodes)-1, int32(len(b.nodes)); i >= 0; i-- {
+		n := &b.nodes[i]
+		t.highNodes[end-1-n.below()] = _w_highBits{uint16(n.kind >> 8), uint16(_w__maxOf(n.field, 0) >> 8)}
+		end -= n.begun()
 	}
 }
 
-func _w_packUsualNodes(records, tokens []byte, nodes []_w_rawNode, ancestors []int32, end int32) (i int, itsEnd int32) {
+func _w_packUsualNodes(records, tokens []byte, nodes []_w_rawNode, end int32) (i int, itsEnd int32) {
 	for i = len(nodes) - 1; i >= 0; i-- {
 		n := &nodes[i]
-		inside, count := _w__maxOf(n.inside, 0), n.next-n.first
-		if uint32(inside|(count-1)) >= _w_tooLarge-1 || tokens[uint(uint32(n.first))*_w_tokenSize+_w_tokenLength] == 0 {
+		below, count := n.below(), n.next-n.first
+		if uint32(below|(count-1)) >= _w_tooLarge-1 || tokens[uint(uint32(n.first))*_w_tokenSize+_w_tokenLength] == 0 {
 			break
 		}
-		index := end - inside - 1
-		depth := int(uint32(end - 1 - int32(i)))
-		if depth >= len(ancestors)-1 {
-			break
-		}
-		distance := _w__minOf(index-ancestors[depth], _w_tooLarge)
-		ancestors[depth+1] = index
-		end += n.inside - inside
-		at := uint(uint32(index)) * _w_nodeSize
-		r := (*[_w_nodeSize]byte)(records[at : at+_w_nodeSize : len(records)])
-		_w_binary.LittleEndian.PutUint32(r[:], uint32(n.first))
-		r[_w_nodeTokens], r[_w_nodeInside], r[_w_nodeLowKind], r[_w_nodeLowField] = byte(count), byte(inside), byte(n.kind), byte(n.field&^(n.field>>31))
-		r[_w_nodeParent] = byte(distance)
+		end -= below
+		at := uint(uint32(end-1)) * _w_nodeSize
+		end += n.inside
+		n.pack((*[_w_nodeSize]byte)(records[at:at+_w_nodeSize:len(records)]), n.first, count, below)
 	}
 	return i, end
 }
 
-func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
-	n := &b.nodes[i]
-	inside, tokens, first, field := _w__maxOf(n.inside, 0), n.next-n.first, n.first, _w__maxOf(n.field, 0)
-	index := end - inside - 1
-	depth := int(end - 1 - i)
-	if depth+1 == len(b.ancestors) {
-		b.ancestors = append(b.ancestors, 0)
-	}
-	parent := b.ancestors[depth]
-	b.ancestors[depth+1] = index
-	if index > 0 {
-		t.placeLeading(n.first, n.next)
-	}
-	if n.isLarge() {
-		tokens, first = _w_tooLarge, int32(len(b.large))
-		b.addLarge(_w_largeNode{start: _w_cursor{n.first, index}, end: _w_cursor{n.next, end}, parent: t.largeIndex(parent)})
-	}
-	r := t.nodeRecord(index)
+func (n *_w_rawNode) pack(r *[_w_nodeSize]byte, first, tokens, below int32) {
 	_w_binary.LittleEndian.PutUint32(r[:], uint32(first))
-	r[_w_nodeTokens], r[_w_nodeInside], r[_w_nodeParent] = byte(tokens), byte(inside), byte(_w__minOf(index-parent, _w_tooLarge))
-	r[_w_nodeLowKind], r[_w_nodeLowField] = byte(n.kind), byte(field)
-	if len(t.highNodes) > 0 {
-		t.highNodes[index] = _w_highBits{uint16(n.kind >> 8), uint16(field >> 8)}
-	}
-	return end + n.inside - inside
+	_w_binary.LittleEndian.PutUint32(r[_w_nodeTokens:], uint32(tokens|below<<8|n.kind&0xFF<<16|n.field&^(n.field>>31)<<24))
 }
 
 func (t *_w_Tree) placeLeading(first, next int32) {
@@ -14622,6 +29213,9 @@ func (b *_w_Builder) addLarge(n _w_largeNode) {
 		b.large = _w_slices.Grow(b.large, count-_w_manyLarge)
 	}
 	if len(b.large) > 0 {
+		for n.parent = int32(len(b.large) - 1); b.large[n.parent].start.node > n.start.node; {
+			n.parent = b.large[n.parent].parent
+		}
 		parent := &b.large[n.parent]
 		n.jump, n.jumpLength = n.parent, 1
 		if next := &b.large[parent.jump]; next.jumpLength == parent.jumpLength {
@@ -14723,8 +29317,8 @@ func (n _w_Node) Parent() _w_Node {
 	if !n.exists() || n.Index == 0 {
 		return _w_Node{}
 	}
-	if distance := n.Tree.nodeRecord(n.Index)[_w_nodeParent]; distance != _w_tooLarge {
-		return n.Tree.node(n.Index - int32(distance))
+	if distance := n.Tree.parentDistance(n.Index); distance != _w_tooLarge {
+		return n.Tree.node(n.Index - distance)
 	}
 	return n.Tree.largeAround(func(start _w_cursor) bool {
 		return start.node < n.Index

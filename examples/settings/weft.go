@@ -25,29 +25,27 @@ import (
 
 func _wbuild1(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(2, r[0].Start, pos)
 }
 
-func _wbuild8(p *_w_Parser, top, pos int) {
+func _wbuild5(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
-	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild12(p *_w_Parser, top, pos int) {
+func _wbuild9(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4 : top+4]
 	p.Builder.AddToken(r[0].Start, 1)
 	p.Builder.AddToken(r[3].Start, 2)
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(3, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(3, r[0].Start, pos)
 }
 
-func _wbuild25(p *_w_Parser, top, pos int) {
+func _wbuild19(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	p.Builder.NameNode(r[0].Content, 3)
 }
 
-func _wbuild29(p *_w_Parser, top, pos int) {
+func _wbuild23(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNode(r[1].Content, 3)
 }
@@ -143,7 +141,7 @@ func (n Pair) Value() Token {
 	return child
 }
 
-//line weft.go:147
+//line weft.go:145
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
@@ -223,242 +221,193 @@ func _w__newToken(_ []string, token _w_Lexeme, text string) Token {
 }
 
 func _wrun(_wm *_w_Parser) {
-	var _wrule, _wkey, _waction int
-	_wtop, _wcur, _wpos := _wm.Entry()
-	_wtables, _wslots, _wtoken := _wLanguage(), _wm.Slots, int(_wm.Tokens[0].Kind)
-	_, _, _, _, _ = _wkey, _waction, _wtables, _wslots, _wtoken
+	var _wrule, key int
+	var _waction int32
+	top, cur, pos := _wm.Entry()
+	_wtables, slots, token := _wLanguage(), _wm.Slots, _wm.Tokens[0].Kind
+	_, _, _, _, _ = key, _waction, _wtables, slots, token
 _wentered:
 	switch {
-	case _wcur == 1:
-		goto _wenter1
-	case _wcur == 2:
-		goto _wenter2
-	case _wcur == 3:
-		goto _wenter3
-	case _wcur == 4:
-		goto _wenter4
-	case _wcur == 5:
-		goto _wenter5
-	case _wcur == 6:
-		goto _wenter6
-	case _wcur == 7:
-		goto _wenter7
-	case _wcur == 9:
-		goto _wenter9
-	case _wcur == 10:
-		goto _wenter10
-	case _wcur == 12:
-		goto _wenter12
-	case _wcur == 13:
-		goto _wenter13
+	case cur == 2:
+		goto enter2
+	case cur == 4:
+		goto enter4
+	case cur == 5:
+		goto enter5
+	case cur == 6:
+		goto enter6
+	case cur == 7:
+		goto enter7
+	case cur == 9:
+		goto enter9
+	case cur == 13:
+		goto enter13
 	}
-	goto _wdecide
-_wdecide:
+	goto decide
+decide:
 	_wrule = 0
 	goto _wreduced
 _wreduced:
-	if _wtop, _wcur, _wpos, _wrule = _wm.Run(_wtop, _wcur, _wpos, _wrule); _wrule == _w_Stop {
+	if top, cur, pos, _wrule = _wm.Run(top, cur, pos, _wrule); _wrule == _w_Stop {
 		return
 	}
-	_wslots, _wtoken = _wm.Slots, int(_wm.Tokens[_wpos].Kind)
+	slots, token = _wm.Slots, _wm.Tokens[pos].Kind
 	if _wrule != 0 {
 		return
 	}
 	goto _wentered
-_wenter1:
-	_wcur = 1
-	goto _wdecide
-_wenter2:
-	_wcur = 2
-	goto _wdecide
-_wenter3:
-	_wcur = 3
-	goto _wdecide
-_wenter4:
-	_wcur = 4
+enter2:
+	cur = 2
+	goto decide
+enter4:
+	cur = 4
 	switch {
-	case _wtoken == 7:
-		goto _wdecide
-	case _wtoken == 5:
-		goto _wshift8
+	case token == 7:
+		goto decide
+	case token == 5:
+		goto shift8
 	}
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-		goto _wdecide
+	if uint(top+1) >= uint(len(slots)) {
+		goto decide
 	}
-	_wm.PushEmpty(_wtop, 4, _wpos)
-	_wtop++
-	goto _wrule2
-_wenter5:
-	_wcur = 5
+	_wm.PushEmpty(top, 4, pos)
+	top++
+	_wbuild1(_wm, top, pos)
+	goto enter5
+enter5:
+	cur = 5
 	switch {
-	case _wtoken == 0:
-		_wtop -= 1
-		goto _wrule12
+	case token == 0:
+		top -= 1
+		slots[top].Inner, slots[top].Content = slots[top+1].Inner, slots[top+1].Content
+		goto enter2
 	}
-	goto _wdecide
-_wenter6:
-	_wcur = 6
+	goto decide
+enter6:
+	cur = 6
 	switch {
-	case _wtoken == 7:
-		goto _wdecide
-	case _wtoken == 5:
-		goto _wshift8
+	case token == 7:
+		goto decide
+	case token == 5:
+		goto shift8
 	}
-	goto _wrule3
-_wenter7:
-	_wcur = 7
+	_wbuild5(_wm, top, pos)
+	goto enter5
+enter7:
+	cur = 7
 	switch {
-	case _wtoken == 0:
-		if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-			goto _wdecide
+	case token == 0:
+		if uint(top+1) >= uint(len(slots)) {
+			goto decide
 		}
-		_wm.PushEmpty(_wtop, 7, _wpos)
-		_wtop++
-		goto _wenter10
-	case _wtoken == 5:
-		switch _wkey = int(_wm.IsNewline(_wpos)); {
-		case _wkey == 1:
-			if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-				goto _wdecide
+		_wm.PushEmpty(top, 7, pos)
+		top++
+		goto enter10
+	case token == 5:
+		switch key = int(_wm.IsNewline(pos)); {
+		case key == 1:
+			if uint(top+1) >= uint(len(slots)) {
+				goto decide
 			}
-			_wm.PushEmpty(_wtop, 7, _wpos)
-			_wtop++
-			goto _wenter10
-		case _wkey == 0:
-			goto _wdecide
+			_wm.PushEmpty(top, 7, pos)
+			top++
+			goto enter10
+		case key == 0:
+			goto decide
 		}
-		goto _wdecide
+		goto decide
 	}
-	goto _wdecide
-_wenter9:
-	_wcur = 9
+	goto decide
+enter9:
+	cur = 9
 	switch {
-	case _wtoken == 0:
-		if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-			goto _wdecide
+	case token == 0:
+		if uint(top+1) >= uint(len(slots)) {
+			goto decide
 		}
-		_wm.PushEmpty(_wtop, 9, _wpos)
-		_wtop++
-		goto _wenter12
-	case _wtoken == 5:
-		switch _wkey = int(_wm.IsNewline(_wpos)); {
-		case _wkey == 1:
-			if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-				goto _wdecide
+		_wm.PushEmpty(top, 9, pos)
+		top++
+		goto enter12
+	case token == 5:
+		switch key = int(_wm.IsNewline(pos)); {
+		case key == 1:
+			if uint(top+1) >= uint(len(slots)) {
+				goto decide
 			}
-			_wm.PushEmpty(_wtop, 9, _wpos)
-			_wtop++
-			goto _wenter12
-		case _wkey == 0:
-			goto _wdecide
+			_wm.PushEmpty(top, 9, pos)
+			top++
+			goto enter12
+		case key == 0:
+			goto decide
 		}
-		goto _wdecide
+		goto decide
 	}
-	goto _wdecide
-_wenter10:
-	_wcur = 10
-	_wtop -= 1
-	goto _wrule7
-_wenter12:
-	_wcur = 12
-	_wtop -= 2
-	goto _wrule8
-_wenter13:
-	_wcur = 13
+	goto decide
+enter13:
+	cur = 13
 	switch {
-	case uint(_wtoken-4) < 2:
-		goto _wshift14
+	case uint(token-4) < 2:
+		goto shift14
 	}
-	goto _wdecide
-_wshift8:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift8:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 8
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 8
 	switch {
-	case _wtoken == 2:
-		goto _wshift11
+	case token == 2:
+		goto shift11
 	}
-	goto _wdecide
-_wrule2:
-	// file: %empty
-	{
-		_wbuild1(_wm, _wtop, _wpos)
+	goto decide
+enter10:
+	top -= 1
+	_wbuild19(_wm, top, pos)
+	goto enter6
+enter12:
+	top -= 2
+	_wbuild23(_wm, top, pos)
+	goto enter6
+shift14:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter5
-_wrule12:
-	// finish settings
-	{
-		_wslots[_wtop].Inner, _wslots[_wtop].Content = _wslots[_wtop+1].Inner, _wslots[_wtop+1].Content
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild9(_wm, top, pos)
+	goto goto12
+shift11:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter2
-_wrule3:
-	// file: (pair[pairs] %newline)+
-	{
-		_wbuild8(_wm, _wtop, _wpos)
-	}
-	goto _wenter5
-_wrule7:
-	// (pair[pairs] %newline)+: pair %newline
-	{
-		_wbuild25(_wm, _wtop, _wpos)
-	}
-	goto _wenter6
-_wrule8:
-	// (pair[pairs] %newline)+: (pair[pairs] %newline)+ pair %newline
-	{
-		_wbuild29(_wm, _wtop, _wpos)
-	}
-	goto _wenter6
-_wshift14:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 14
-	_wtop -= 3
-	goto _wrule4
-_wshift11:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 11
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 11
 	switch {
-	case uint(_wtoken-4) < 2:
-		switch _wkey = int(_wm.IsNewline(_wpos)); {
-		case _wkey == 1:
-			goto _wdecide
-		case _wkey == 0:
-			if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-				goto _wdecide
+	case uint(token-4) < 2:
+		switch key = int(_wm.IsNewline(pos)); {
+		case key == 1:
+			goto decide
+		case key == 0:
+			if uint(top+1) >= uint(len(slots)) {
+				goto decide
 			}
-			_wm.PushEmpty(_wtop, 11, _wpos)
-			_wtop++
-			goto _wenter13
+			_wm.PushEmpty(top, 11, pos)
+			top++
+			goto enter13
 		}
-		goto _wdecide
+		goto decide
 	}
-	goto _wdecide
-_wrule4:
-	// pair: WORD '=' %sameline WORD
-	{
-		_wbuild12(_wm, _wtop, _wpos)
+	goto decide
+goto12:
+	switch key = int(slots[top].Under); {
+	case key == 6:
+		goto enter9
 	}
-	goto _wgoto20
-_wgoto20:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 6:
-		goto _wenter9
-	}
-	goto _wenter7
+	goto enter7
 }
 
 func _w__scanTables() *_w_ScanTables {
@@ -729,7 +678,7 @@ a%$#'!(%#&!a%`),
 b#!%!#$!'#b`),
 
 			Effects: _w_Decode(`
-b#/)!8R")Y"!a"`),
+b#)a!2F")M"!a"`),
 
 			Contests: _w_Decode(`
 m`),
@@ -740,7 +689,7 @@ m`),
 			Branches: []int32{1, 25, 0, 1, 0, 22},
 
 			Shapes: _w_Decode(`
--"*!-,%#',%58!#"'"'*!-,'!"$'!"a%`),
+').%#',%/2!#"'"+.'!"$'!"a%`),
 
 			Traits: []int32{0, 0, 0, 0, 0, 0, 0, 0},
 		},
@@ -1242,9 +1191,9 @@ func (p *_w_Parser) findCalls(at _w_place) {
 		names[thread.Start] = thread.Name
 	}
 	for slot := _w__maxOf(known, 0) + 1; slot <= at.top; slot++ {
-		state := p.Slots[slot].State
-		if slot == at.top {
-			state = at.state
+		state := at.state
+		if slot < at.top {
+			state = p.Slots[slot+1].Under
 		}
 		if names[state] != "" {
 			p.calls = append(p.calls, _w_pendingCall{slot, names[state]})
@@ -1363,9 +1312,9 @@ func (g *_w_Graph) stateOf(node int32) int32 {
 
 func (g *_w_Graph) stateOfSlot(slot int32) int32 {
 	if g.memo.isNoting {
-		g.memo.noteState(g.depth-slot, g.base[slot].State)
+		g.memo.noteState(g.depth-slot, g.base[slot+1].Under)
 	}
-	return g.base[slot].State
+	return g.base[slot+1].Under
 }
 
 func (g *_w_Graph) advance() bool {
@@ -1540,7 +1489,7 @@ func (p *_w_Parser) recall(at _w_place) []int32 {
 			}
 			answer = p.Tokens[pos].Kind
 		case _w_askState:
-			answer = p.Slots[at.top-node.subject].State
+			answer = p.Slots[at.top+1-node.subject].Under
 		case _w_askTest:
 			answer = int32(p.test(0, node.subject, _w_lookahead{p.Tokens[pos].Kind, pos, p.gapBefore(p.Tokens[pos], p.endBefore(pos))}))
 		case _w_askNothing:
@@ -2201,8 +2150,8 @@ type _w_readings struct {
 	wants func(kind int32) bool
 }
 
-func (p *_w_Parser) Resume(state, pos int) bool {
-	if p.source != nil || int32(pos) >= p.forgetAt || !p.scanner.resume(state) {
+func (p *_w_Parser) Resume(state int32, pos int) bool {
+	if p.source != nil || int32(pos) >= p.forgetAt || !p.scanner.resume(int(state)) {
 		return false
 	}
 	p.Tokens = p.Tokens[:pos]
@@ -2440,7 +2389,7 @@ const (
 )
 
 type _w_Slot struct {
-	State int32
+	Under int32
 	Start int32
 
 	Inner, Content int32
@@ -2857,8 +2806,8 @@ func (p *_w_Parser) Names() []string {
 	return p.language.Names
 }
 
-func (p *_w_Parser) Entry() (top, state, pos int) {
-	return p.Shifted, int(p.picked.state), 0
+func (p *_w_Parser) Entry() (top int, state int32, pos int) {
+	return p.Shifted, p.picked.state, 0
 }
 
 const _w_poolLimit = 1 << 20
@@ -2876,11 +2825,11 @@ func (p *_w_Parser) Release() {
 	p.language.parsers.Put(p)
 }
 
-func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
+func (p *_w_Parser) Run(top int, state int32, pos, reduced int) (_ int, _ int32, _, rule int) {
 	l := p.language
-	at := _w_place{int32(top), int32(state), int32(pos)}
+	at := _w_place{int32(top), state, int32(pos)}
 	if reduced != 0 {
-		at.state = l.after(p.Slots[top-1].State, &l.rules[reduced])
+		at.state = l.after(p.Slots[top].Under, &l.rules[reduced])
 	}
 	slots, token := p.Slots, p.Tokens[pos].Kind
 	for action := l.Action(at.state, token); ; {
@@ -2889,7 +2838,7 @@ func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 		case int(at.top)+1 >= len(slots):
 
 		case l.isShift(action) && int(at.pos)+1 < len(p.Tokens):
-			slots[at.top].State, slots[at.top+1].Start = at.state, at.pos
+			slots[at.top+1].Under, slots[at.top+1].Start = at.state, at.pos
 			at = _w_place{at.top + 1, action, at.pos + 1}
 			p.Shifted, token = int(at.top), p.Tokens[at.pos].Kind
 			action = l.Action(at.state, token)
@@ -2897,7 +2846,7 @@ func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 
 		case r != nil:
 			if r.length == 0 {
-				p.PushEmpty(int(at.top), int(at.state), int(at.pos))
+				p.PushEmpty(int(at.top), at.state, int(at.pos))
 			}
 			at.top += 1 - r.length
 			switch {
@@ -2906,11 +2855,11 @@ func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 			case r.effect == _w_Finishes:
 				slots[at.top].Inner, slots[at.top].Content = slots[at.top+1].Inner, slots[at.top+1].Content
 			case r.effect == _w_RunsCode:
-				return int(at.top), int(at.state), int(at.pos), int(action - l.firstReduce)
+				return int(at.top), at.state, int(at.pos), int(action - l.firstReduce)
 			}
-			under := slots[at.top-1].State
+			under := slots[at.top].Under
 			if at.state = l.after(under, r); l.IsCoded {
-				return int(at.top), int(at.state), int(at.pos), 0
+				return int(at.top), at.state, int(at.pos), 0
 			}
 			action = l.Action(at.state, token)
 			if r = l.reduces(action); r != nil && r.length == 1 && r.effect == _w_NoEffect {
@@ -2921,11 +2870,15 @@ func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 		case action >= l.firstBranch && len(p.picks) > 0:
 			action, p.picks = p.pick(at, p.picks[len(p.picks)-1]), p.picks[:len(p.picks)-1]
 			continue
+
+		case action >= l.firstBranch && l.Branches[action-l.firstBranch] == _w_TestAhead && l.Traits[token]&_w_IsWatched == 0 && p.others(at.pos) == nil:
+			action = p.pick(at, l.Branches[action-l.firstBranch+2])
+			continue
 		}
 
 		next, nextAction := p.rareMove(at, action)
 		if nextAction == _w_Stop {
-			return int(at.top), int(at.state), int(at.pos), _w_Stop
+			return int(at.top), at.state, int(at.pos), _w_Stop
 		}
 		at, action, slots, token = next, nextAction, p.Slots, p.Tokens[next.pos].Kind
 		if action == _w_lookUp {
@@ -2991,7 +2944,7 @@ func (p *_w_Parser) pick(at _w_place, action int32) int32 {
 }
 
 func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
-	if p.Resume(int(at.state), int(at.pos)) {
+	if p.Resume(at.state, int(at.pos)) {
 		return at, _w_lookUp
 	}
 	p.here, p.graph.pauseGap = at, p.gapBefore(p.Tokens[at.pos], p.endBefore(at.pos))
@@ -3139,7 +3092,7 @@ const _w_firstDepth = 32
 
 func (s *_w_Stack) start(entry int32, maxDepth int) {
 	s.Slots = _w_slices.Grow(s.Slots[:0], _w_firstDepth)[:_w__minOf(_w_firstDepth, maxDepth+3)]
-	s.Slots[0], s.Slots[1] = _w_Slot{State: _w_BottomState}, _w_Slot{}
+	s.Slots[1] = _w_Slot{Under: _w_BottomState}
 	s.maxDepth = maxDepth
 	s.markShifted(_w_place{top: 1, state: entry})
 }
@@ -3148,11 +3101,11 @@ func (s *_w_Stack) markShifted(at _w_place) {
 	s.Shifted, s.savedAt, s.picked = int(at.top), -1, at
 }
 
-func (s *_w_Stack) PushEmpty(top, state, pos int) {
+func (s *_w_Stack) PushEmpty(top int, state int32, pos int) {
 	if top < s.Shifted {
 		s.save(top, int32(pos))
 	}
-	s.Slots[top].State, s.Slots[top+1].Start = int32(state), int32(pos)
+	s.Slots[top+1].Under, s.Slots[top+1].Start = state, int32(pos)
 }
 
 func (s *_w_Stack) save(top int, pos int32) {
@@ -3160,7 +3113,7 @@ func (s *_w_Stack) save(top int, pos int32) {
 		s.saved, s.savedAt = s.saved[:0], pos
 	}
 	for ; s.Shifted > top; s.Shifted-- {
-		s.saved = append(s.saved, _w_Slot{State: s.Slots[s.Shifted-1].State, Start: s.Slots[s.Shifted].Start})
+		s.saved = append(s.saved, s.Slots[s.Shifted])
 	}
 }
 
@@ -3169,12 +3122,11 @@ func (p *_w_Parser) refuseAsShifted(pos int32) _w_refusal {
 	slots, changed := s.Slots[:s.Shifted+1], s.Slots[s.Shifted:_w__minOf(len(s.Slots), s.Shifted+len(s.saved)+1)]
 	defer copy(changed, _w_slices.Clone(changed))
 	for i := len(s.saved) - 1; i >= 0 && s.savedAt == pos; i-- {
-		slots[len(slots)-1].State = s.saved[i].State
-		slots = append(slots, _w_Slot{Start: s.saved[i].Start})
+		slots = append(slots, s.saved[i])
 	}
 	at := _w_place{int32(len(slots) - 1), s.picked.state, pos}
 	if s.picked.pos != pos {
-		at.state = p.language.Action(slots[at.top-1].State, p.Tokens[pos-1].Kind)
+		at.state = p.language.Action(slots[at.top].Under, p.Tokens[pos-1].Kind)
 	}
 	p.graph.start(slots, at)
 	return p.graph.refuse(p.Tokens[pos])
@@ -3188,8 +3140,8 @@ func (s *_w_Stack) grow(l *_w_Language) bool {
 		for _, thread := range l.Threads {
 			isStart[thread.Start] = true
 		}
-		for _, slot := range s.Slots[2 : size-1] {
-			if isStart[slot.State] {
+		for _, slot := range s.Slots[3:] {
+			if isStart[slot.Under] {
 				calls++
 			}
 		}
@@ -3604,7 +3556,7 @@ func (r *_w_recognizer) begin() _w_snapshot {
 	g := &r.graph
 	r.scanner.Reset(r.original)
 	r.scanner.KeepSkipped(false)
-	g.start([]_w_Slot{{State: _w_BottomState}}, _w_place{top: 1})
+	g.start([]_w_Slot{1: {Under: _w_BottomState}}, _w_place{top: 1})
 	g.isRecognizing, g.verdicts, g.level, r.kept = true, nil, 1, int32(len(g.edges))
 	return _w_snapshot{{shifts: []_w_edge{{state: r.entry, under: ^0}}, offset: -1, at: -1, state: r.scanner.State()}}
 }
@@ -6048,14 +6000,14 @@ type _w_Tree struct {
 	generation uint32
 	copying    _w_sync.Once
 
-	indexing _w_sync.Once
-	columns  *_w_Columns
+	linking, indexing _w_sync.Once
+	parents           []byte
+	columns           *_w_Columns
 }
 
 const (
 	_w_nodeTokens = 4 + iota
 	_w_nodeInside
-	_w_nodeParent
 	_w_nodeLowKind
 	_w_nodeLowField
 	_w_nodeSize
@@ -6120,6 +6072,20 @@ func (t *_w_Tree) Columns() *_w_Columns {
 	return t.columns
 }
 
+func (t *_w_Tree) parentDistance(node int32) int32 {
+	t.linking.Do(t.linkParents)
+	return int32(t.parents[node])
+}
+
+func (t *_w_Tree) linkParents() {
+	_w__clearSlice(t.parents)
+	for node := range int32(len(t.parents) - 1) {
+		_, end := t.extent(node)
+		distance := _w__maxOf(t.parents[node], 1)
+		t.parents[node], t.parents[end.node] = distance, _w__maxOf(t.parents[end.node], byte(_w__minOf(int32(distance)+end.node-node, _w_tooLarge)))
+	}
+}
+
 func (t *_w_Tree) TokenAt(offset int) (token int32, ok bool) {
 	if i := t.tokenAfter(offset) - 1; i >= 0 && offset < t.TokenSpan(i).End {
 		return i, true
@@ -6152,10 +6118,6 @@ func (t *_w_Tree) tokenRecord(token int32) *[_w_tokenSize]byte {
 func (t *_w_Tree) nodeRecord(node int32) *[_w_nodeSize]byte {
 	i := int(node) * _w_nodeSize
 	return (*[_w_nodeSize]byte)(t.nodes[i : i+_w_nodeSize : i+_w_nodeSize])
-}
-
-func (t *_w_Tree) largeIndex(node int32) int32 {
-	return int32(_w_binary.LittleEndian.Uint32(t.nodeRecord(node)[:]))
 }
 
 func (t *_w_Tree) tokenStart(token int32) int {
@@ -6246,9 +6208,9 @@ type _w_Builder struct {
 	nodes []_w_rawNode
 	named []_w_rawName
 
-	ancestors, counts []int32
-	large             []_w_largeNode
-	notes             []_w_note
+	counts []int32
+	large  []_w_largeNode
+	notes  []_w_note
 }
 
 const _w_NoContent = -1
@@ -6264,6 +6226,14 @@ type (
 	_w_label      struct{ kind, field int32 }
 	_w_rawName    struct{ token, field int32 }
 )
+
+func (n *_w_rawNode) below() int32 {
+	return n.inside &^ (n.inside >> 31)
+}
+
+func (n *_w_rawNode) begun() int32 {
+	return n.below() - n.inside
+}
 
 func (b *_w_Builder) Reset() {
 	b.nodes, b.named = b.nodes[:0], b.named[:0]
@@ -6294,6 +6264,12 @@ func (b *_w_Builder) Add(kind, inner, first int32, next int) int32 {
 	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, _w_label{kind, ^i}, i - inner})
 	b.nodes[inner].inside--
 	return i
+}
+
+func (b *_w_Builder) AddLeaf(kind, first int32, next int) (node, ring int32) {
+	i := int32(len(b.nodes))
+	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, _w_label{kind, ^i}, -1})
+	return i, i
 }
 
 func (b *_w_Builder) AddToken(token, field int32) int32 {
@@ -6355,6 +6331,7 @@ const (
 	_w_OpInner
 	_w_OpNoInner
 	_w_OpAdd
+	_w_OpAddLeaf
 	_w_OpJoinToken
 	_w_OpJoinTokens
 	_w_OpJoinNodes
@@ -6381,7 +6358,9 @@ func (b *_w_Builder) Reduce(program []int32, slots []_w_Slot, pos int) {
 		case _w_OpNoInner:
 			result.Inner = b.Next()
 		case _w_OpAdd:
-			result.Content = b.Add(value, result.Inner, result.Start, pos)
+			result.Inner, result.Content = symbol.Inner, b.Add(value, symbol.Inner, result.Start, pos)
+		case _w_OpAddLeaf:
+			result.Inner, result.Content = b.AddLeaf(value, result.Start, pos)
 		case _w_OpJoinToken:
 			gathered = b.JoinTokens(gathered, b.AddToken(symbol.Start, 0))
 		case _w_OpJoinTokens:
@@ -6635,7 +6614,7 @@ func (b *_w_Builder) addDropped(parsed *_w_Parsed, newline int32) {
 }
 
 func (n *_w_rawNode) inner(i int) int32 {
-	return int32(i) - _w__maxOf(n.inside, 0)
+	return int32(i) - n.below()
 }
 
 func _w_droppedIn(runs []_w_droppedRun) int32 {
@@ -7536,15 +7515,15 @@ func (t *_w_Tree) around(first, last int32) _w_Node {
 		if _, end := t.extent(n); last < end.token {
 			return t.node(n)
 		}
-		r := t.nodeRecord(n)
-		if r[_w_nodeTokens] == _w_tooLarge || r[_w_nodeParent] == _w_tooLarge {
+		distance := t.parentDistance(n)
+		if t.nodeRecord(n)[_w_nodeTokens] == _w_tooLarge || distance == _w_tooLarge {
 			return t.largeAround(func(start _w_cursor) bool {
 				return start.token <= first
 			}, func(end _w_cursor) bool {
 				return end.token > last
 			})
 		}
-		n -= int32(r[_w_nodeParent])
+		n -= distance
 	}
 	return t.Root()
 }
@@ -7665,9 +7644,11 @@ func _w_resized[Item interface{}](old []Item, length int) []Item {
 
 func (b *_w_Builder) pack(t *_w_Tree, parsed *_w_Parsed) {
 	t.firstComment, t.endOfTokens, t.missing = int32(len(parsed.Tokens)), int32(len(parsed.Tokens)+len(parsed.Comments)), parsed.Missing
-	split := len(b.nodes) * _w_nodeSize
-	records := _w_resized(t.nodes, split+int(t.endOfTokens)*_w_tokenSize+1)
-	t.nodes, t.tokens, b.notes, b.large = records[:split], records[split:], b.notes[:0], b.large[:0]
+	nodesEnd := len(b.nodes) * _w_nodeSize
+	tokensEnd := nodesEnd + int(t.endOfTokens)*_w_tokenSize + 1
+	records := _w_resized(t.nodes, tokensEnd+len(b.nodes)+1)
+	t.nodes, t.tokens, t.parents = records[:nodesEnd], records[nodesEnd:tokensEnd], records[tokensEnd:]
+	b.notes, b.large = b.notes[:0], b.large[:0]
 	if _w__maxOf(_w__maxOf(len(t.Tables.Kinds), len(t.Tables.Fields)), len(t.Tables.Tokens)) > 1<<8 {
 		t.highNodes, t.highTokens = _w_resized(t.highNodes, len(b.nodes)), _w_resized(t.highTokens, int(t.endOfTokens))
 	}
@@ -7726,66 +7707,47 @@ func _w_packLexemes(records []byte, tokens []_w_Lexeme) (longest int32) {
 }
 
 func (b *_w_Builder) packNodes(t *_w_Tree) {
-	b.ancestors = append(b.ancestors[:0], 0)
 	for i, end := len(b.nodes)-1, int32(len(b.nodes)); i >= 0; i-- {
-		if len(t.highNodes) == 0 {
-			i, end = _w_packUsualNodes(t.nodes, t.tokens, b.nodes[:i+1], b.ancestors, end)
+		if i, end = _w_packUsualNodes(t.nodes, t.tokens, b.nodes[:i+1], end); i < 0 {
+			break
 		}
-		if i >= 0 {
-			end = b.packAnyNode(t, int32(i), end)
+		n := &b.nodes[i]
+		index, first, tokens := end-1-n.below(), n.first, n.next-n.first
+		if index > 0 {
+			t.placeLeading(n.first, n.next)
 		}
+		if n.isLarge() {
+			first, tokens = int32(len(b.large)), _w_tooLarge
+			b.addLarge(_w_largeNode{start: _w_cursor{n.first, index}, end: _w_cursor{n.next, end}})
+		}
+		n.pack(t.nodeRecord(index), first, tokens, int32(byte(n.below())))
+		end -= n.begun()
+	}
+	for i, end := len(t.highNodes)-1, int32(len(b.nodes)); i >= 0; i-- {
+		n := &b.nodes[i]
+		t.highNodes[end-1-n.below()] = _w_highBits{uint16(n.kind >> 8), uint16(_w__maxOf(n.field, 0) >> 8)}
+		end -= n.begun()
 	}
 }
 
-func _w_packUsualNodes(records, tokens []byte, nodes []_w_rawNode, ancestors []int32, end int32) (i int, itsEnd int32) {
+func _w_packUsualNodes(records, tokens []byte, nodes []_w_rawNode, end int32) (i int, itsEnd int32) {
 	for i = len(nodes) - 1; i >= 0; i-- {
 		n := &nodes[i]
-		inside, count := _w__maxOf(n.inside, 0), n.next-n.first
-		if uint32(inside|(count-1)) >= _w_tooLarge-1 || tokens[uint(uint32(n.first))*_w_tokenSize+_w_tokenLength] == 0 {
+		below, count := n.below(), n.next-n.first
+		if uint32(below|(count-1)) >= _w_tooLarge-1 || tokens[uint(uint32(n.first))*_w_tokenSize+_w_tokenLength] == 0 {
 			break
 		}
-		index := end - inside - 1
-		depth := int(uint32(end - 1 - int32(i)))
-		if depth >= len(ancestors)-1 {
-			break
-		}
-		distance := _w__minOf(index-ancestors[depth], _w_tooLarge)
-		ancestors[depth+1] = index
-		end += n.inside - inside
-		at := uint(uint32(index)) * _w_nodeSize
-		r := (*[_w_nodeSize]byte)(records[at : at+_w_nodeSize : len(records)])
-		_w_binary.LittleEndian.PutUint32(r[:], uint32(n.first))
-		r[_w_nodeTokens], r[_w_nodeInside], r[_w_nodeLowKind], r[_w_nodeLowField] = byte(count), byte(inside), byte(n.kind), byte(n.field&^(n.field>>31))
-		r[_w_nodeParent] = byte(distance)
+		end -= below
+		at := uint(uint32(end-1)) * _w_nodeSize
+		end += n.inside
+		n.pack((*[_w_nodeSize]byte)(records[at:at+_w_nodeSize:len(records)]), n.first, count, below)
 	}
 	return i, end
 }
 
-func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
-	n := &b.nodes[i]
-	inside, tokens, first, field := _w__maxOf(n.inside, 0), n.next-n.first, n.first, _w__maxOf(n.field, 0)
-	index := end - inside - 1
-	depth := int(end - 1 - i)
-	if depth+1 == len(b.ancestors) {
-		b.ancestors = append(b.ancestors, 0)
-	}
-	parent := b.ancestors[depth]
-	b.ancestors[depth+1] = index
-	if index > 0 {
-		t.placeLeading(n.first, n.next)
-	}
-	if n.isLarge() {
-		tokens, first = _w_tooLarge, int32(len(b.large))
-		b.addLarge(_w_largeNode{start: _w_cursor{n.first, index}, end: _w_cursor{n.next, end}, parent: t.largeIndex(parent)})
-	}
-	r := t.nodeRecord(index)
+func (n *_w_rawNode) pack(r *[_w_nodeSize]byte, first, tokens, below int32) {
 	_w_binary.LittleEndian.PutUint32(r[:], uint32(first))
-	r[_w_nodeTokens], r[_w_nodeInside], r[_w_nodeParent] = byte(tokens), byte(inside), byte(_w__minOf(index-parent, _w_tooLarge))
-	r[_w_nodeLowKind], r[_w_nodeLowField] = byte(n.kind), byte(field)
-	if len(t.highNodes) > 0 {
-		t.highNodes[index] = _w_highBits{uint16(n.kind >> 8), uint16(field >> 8)}
-	}
-	return end + n.inside - inside
+	_w_binary.LittleEndian.PutUint32(r[_w_nodeTokens:], uint32(tokens|below<<8|n.kind&0xFF<<16|n.field&^(n.field>>31)<<24))
 }
 
 func (t *_w_Tree) placeLeading(first, next int32) {
@@ -7815,6 +7777,9 @@ func (b *_w_Builder) addLarge(n _w_largeNode) {
 		b.large = _w_slices.Grow(b.large, count-_w_manyLarge)
 	}
 	if len(b.large) > 0 {
+		for n.parent = int32(len(b.large) - 1); b.large[n.parent].start.node > n.start.node; {
+			n.parent = b.large[n.parent].parent
+		}
 		parent := &b.large[n.parent]
 		n.jump, n.jumpLength = n.parent, 1
 		if next := &b.large[parent.jump]; next.jumpLength == parent.jumpLength {
@@ -7916,8 +7881,8 @@ func (n _w_Node) Parent() _w_Node {
 	if !n.exists() || n.Index == 0 {
 		return _w_Node{}
 	}
-	if distance := n.Tree.nodeRecord(n.Index)[_w_nodeParent]; distance != _w_tooLarge {
-		return n.Tree.node(n.Index - int32(distance))
+	if distance := n.Tree.parentDistance(n.Index); distance != _w_tooLarge {
+		return n.Tree.node(n.Index - distance)
 	}
 	return n.Tree.largeAround(func(start _w_cursor) bool {
 		return start.node < n.Index

@@ -3,7 +3,7 @@
 // and a small machine's states are written out as code beside them. A [Dialect] writes the moves
 // in which the two differ.
 //
-// A parser keeps the current state in a variable, and stores it in the top slot of the
+// A parser keeps the current state in a variable, and stores it in the
 // stack only when something is pushed above. A reduction therefore writes nothing but
 // its value, which takes the place of its first symbol's.
 package backend
@@ -42,10 +42,13 @@ type Dialect interface {
 
 // Options say how a machine is written.
 type Options struct {
-	TablesOnly bool       // never write states as code
-	NoDispatch bool       // the table-driven loop does what the blocks do, so it never jumps to one
-	Acts       table.Acts // see [ActsOf]
-	Ranks      []int32    // by rule, if not nil: those that differ in this are never alike
+	table.Likeness // see [ActsOf]
+
+	TablesOnly bool // never write states as code
+
+	// Inline says that blocks have only a few statements in Before, which are written wherever their rule
+	// is reduced. The table-driven loop must do the same by itself, since it never jumps to one.
+	Inline bool
 
 	// Resumed, if not nil, returns the states that the code may come back to once it has left them to read a token.
 	Resumed func() map[int]bool
@@ -57,16 +60,16 @@ func WriteMachine(f *emit.File, m *table.Machine, d Dialect, blocks []*Block, op
 	if err := formatBodies(f, blocks); err != nil {
 		return false, err
 	}
-	dispatched, likeness := blocks, table.Likeness{Acts: options.Acts, Ranks: options.Ranks}
-	if options.NoDispatch {
+	dispatched := blocks
+	if options.Inline {
 		dispatched = nil
 	}
 	// A block among coded states goes on to the next state, so only like rules can share it.
-	targets := targetsOf(dispatched, m.LikeRules(likeness))
+	targets := targetsOf(dispatched, m.LikeRules(options.Likeness))
 	var enter []byte
 	var code *emit.Writer
 	if !options.TablesOnly {
-		enter, code, isCoded = statesAsCode(f.Naming, m, d, blocks, likeness, targets, options.Resumed)
+		enter, code, isCoded = statesAsCode(f.Naming, m, d, blocks, options, targets)
 	}
 	if !isCoded {
 		enter, code, targets = nil, emit.NewWriter(f.Naming, 1), targetsOf(dispatched, options.Acts)

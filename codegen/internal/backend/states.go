@@ -26,6 +26,7 @@ type stateWriter struct {
 	dialect  Dialect
 	acts     table.Acts
 	blocks   map[int]*Block // by rule
+	isInline bool
 	branches int
 
 	// Go refuses an unused label, so a piece of code is written only once something jumps to it.
@@ -35,12 +36,12 @@ type stateWriter struct {
 
 // statesAsCode returns the jump by which the table-driven loop hands over, and the code of
 // the states and their blocks, unless that would be slow to compile. The loop jumps to some blocks too.
-func statesAsCode(n *emit.Naming, m *table.Machine, d Dialect, blocks []*Block, likeness table.Likeness, dispatched []*target, resumed func() map[int]bool) (enter []byte, code *emit.Writer, fits bool) {
+func statesAsCode(n *emit.Naming, m *table.Machine, d Dialect, blocks []*Block, options Options, dispatched []*target) (enter []byte, code *emit.Writer, fits bool) {
 	if len(m.States) > maxStates {
 		return nil, nil, false
 	}
-	s := &stateWriter{Writer: emit.NewWriter(n, 1), dialect: d, acts: likeness.Acts, blocks: map[int]*Block{}, labels: map[string]string{}}
-	s.Quotient = m.Quotient(d.Identity, likeness)
+	s := &stateWriter{Writer: emit.NewWriter(n, 1), dialect: d, acts: options.Acts, isInline: options.Inline, blocks: map[int]*Block{}, labels: map[string]string{}}
+	s.Quotient = m.Quotient(d.Identity, options.Likeness)
 	for _, b := range blocks {
 		s.blocks[b.Rule] = b
 	}
@@ -51,11 +52,12 @@ func statesAsCode(n *emit.Naming, m *table.Machine, d Dialect, blocks []*Block, 
 	s.ifCareful("yyshifted", -1)
 	entered := map[int][]int{}
 	var isResumed map[int]bool
-	if resumed != nil {
-		isResumed = resumed()
+	if options.Resumed != nil {
+		isResumed = options.Resumed()
 	}
 	for state := range s.States {
-		if s.IsEntered(state) || slices.ContainsFunc(s.Members(state), func(member int) bool { return isResumed[member] }) {
+		isUseful := s.IsEntered(state) && (!s.isInline || s.States[state].Row != nil) // the loop can make one more reduction itself
+		if isUseful || slices.ContainsFunc(s.Members(state), func(member int) bool { return isResumed[member] }) {
 			entered[state] = s.Members(state)
 		}
 	}
@@ -117,7 +119,9 @@ func (s *stateWriter) shiftLabel(to int) string {
 }
 
 func (s *stateWriter) state(state int, has table.Lookahead) {
-	s.Linef("yycur = %d", state)
+	if rule, reduces := s.Reduces(s.States[state].Default); !reduces || s.States[state].Row != nil || s.Rules[rule].Length == 0 {
+		s.Linef("yycur = %d", state) // for a push, or for the table-driven loop
+	}
 	switch {
 	case s.States[state].Row == nil:
 		s.action(state, s.States[state].Default)
@@ -149,16 +153,18 @@ func (s *stateWriter) action(state int, action table.Action) {
 func (s *stateWriter) reduce(state, rule int) {
 	switch length := s.Rules[rule].Length; {
 	case length == 0:
-		LeaveIf(s.Writer, StackIsFull)
 		s.dialect.PushEmpty(s.Writer, state, s.IsEntered(state))
 	case length > 1:
 		s.Linef("yytop -= %d", length-1)
 	}
-	if s.acts[rule] != 0 {
+	if s.acts[rule] != 0 && !s.isInline {
 		s.Linef("goto %s", s.ruleLabel(rule))
-	} else {
-		s.Linef("goto %s", s.gotoLabel(rule, []int{state}))
+		return
 	}
+	if s.acts[rule] != 0 {
+		s.Statements(s.blocks[rule].Before)
+	}
+	s.Linef("goto %s", s.gotoLabel(rule, []int{state}))
 }
 
 // gotoLabel returns where to go after reducing by a rule in one of some states.
@@ -177,9 +183,6 @@ func (s *stateWriter) gotoLabel(rule int, states []int) string {
 		s.jump(s.dialect.Uncovered(), targets)
 	})
 }
-
-// StackIsFull is written so that the compiler can drop the bounds checks of a push.
-const StackIsFull = "uint(yytop) >= uint(len(yyslots)) || uint(yytop+1) >= uint(len(yyslots))"
 
 // LeaveIf hands the move to the table-driven loop under a condition.
 func LeaveIf(w *emit.Writer, condition string) {

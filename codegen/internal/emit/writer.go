@@ -15,6 +15,7 @@ type Naming struct {
 	Prefix   string   // takes the place of yy
 	Exported string   // takes the place of Yy
 	Public   []string // the yy names that users may mention; the others get an underscore first
+	Bare     []string // the yy names that no name of the user's can meet; they only lose their yy
 
 	// Spare has a replacement for each of Go's own names that the user's package hides.
 	Spare map[string]string
@@ -40,6 +41,8 @@ func (n *Naming) Rename(code string) string {
 		case strings.HasPrefix(word, "Yy"):
 			word = n.Exported + word[2:]
 		case !strings.HasPrefix(word, "yy") || word == "yys":
+		case slices.Contains(n.Bare, word):
+			word = word[2:]
 		case slices.Contains(n.Public, word):
 			word = n.Prefix + word[2:]
 		default:

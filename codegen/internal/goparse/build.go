@@ -82,6 +82,9 @@ func Build(set *weave.Set, options BuildOptions) ([]byte, diag.List) {
 func newParser(set *weave.Set, options BuildOptions) *setParser {
 	runtime := bundle.New(bundle.Options{Public: options.Prefix, Private: "_w" + options.Prefix + "_", Runtime: options.Runtime})
 	names := &emit.Naming{Prefix: "w" + options.Prefix, Exported: options.Prefix, Rewrite: runtime.Rewrite}
+	if set.Schema != nil { // the parsing function then has no code of the user's
+		names.Bare = strings.Fields("yytop yypos yycur yyslots yytoken yykey yydecide yyshift yyenter yygoto yylike")
+	}
 	return &setParser{
 		File: emit.NewFile(names, options.Path, options.Folder, options.NoLines),
 		Set:  set, options: options, runtime: runtime, diags: gosrc.CheckPrefix(options.Prefix),

@@ -157,17 +157,18 @@ func (p *setParser) writeResult(value, tree string) {
 	if p.Schema == nil && len(p.distinct)+len(p.parsed) > 0 { // a reduction may read the text of a token
 		w.Linef("yym.Text = string(yym.Src)")
 	}
+	if p.Schema != nil {
+		w.Linef("yyrun(yym)\nreturn api.finishTree(yym, %s)", tree)
+		return
+	}
 	if len(p.distinct) > 0 {
 		w.Linef("yystack := yyStacks.Get()\ndefer yyStacks.Put(yystack)\nyyrun(yym, yystack, %s)", p.arguments())
 	} else {
 		w.Linef("yyrun(yym, %s)", p.arguments())
 	}
-	switch {
-	case p.Schema != nil:
-		w.Linef("return api.finishTree(yym, %s)", tree)
-	case value == "":
+	if value == "" {
 		w.Linef("return struct{}{}, api.errorsOf(yym)")
-	default:
+	} else {
 		w.Linef("return yystack.Slots[yym.Result].%s, api.errorsOf(yym)", p.field(value)) // nothing is ever stored in slot 0
 	}
 }

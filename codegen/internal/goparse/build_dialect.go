@@ -14,21 +14,24 @@ func (*setParser) Look(*emit.Writer, table.Lookahead) {}
 func (*setParser) Identity(int) string { return "" }
 
 func (*setParser) Shift(w *emit.Writer, _ int) {
-	backend.LeaveIf(w, backend.StackIsFull+" || uint(yypos+1) >= uint(len(yym.Tokens))")
-	w.Linef("yytoken = int(yym.Tokens[yypos+1].Kind)")
-	w.Linef("yyslots[yytop].State, yyslots[yytop+1].Start = int32(yycur), int32(yypos)")
-	w.Linef("yym.Shifted, yytop, yypos = yytop+1, yytop+1, yypos+1")
+	backend.LeaveIf(w, stackIsFull+" || uint(yypos+1) >= uint(len(yym.Tokens))")
+	w.Linef("yytoken, yyslots[yytop+1].Under, yyslots[yytop+1].Start = yym.Tokens[yypos+1].Kind, yycur, int32(yypos)")
+	w.Linef("yytop, yypos, yym.Shifted = yytop+1, yypos+1, yytop+1")
 }
 
+// stackIsFull is written so that the compiler can drop the bounds checks of a push.
+const stackIsFull = "uint(yytop+1) >= uint(len(yyslots))"
+
 func (*setParser) PushEmpty(w *emit.Writer, state int, _ bool) {
+	backend.LeaveIf(w, stackIsFull)
 	w.Linef("yym.PushEmpty(yytop, %d, yypos)", state)
 	w.Linef("yytop++")
 }
 
-func (*setParser) Uncovered() string { return "yyslots[yytop-1].State" }
+func (*setParser) Uncovered() string { return "yyslots[yytop].Under" }
 
 func (*setParser) LookUp(w *emit.Writer, state int) {
-	w.Linef("yyaction = int(yytables.Action(%d, int32(yytoken)))", state)
+	w.Linef("yyaction = yytables.Action(%d, yytoken)", state)
 }
 
 func (*setParser) Gap(test int32) string {

@@ -22,11 +22,12 @@ func (p *setParser) writeRun(language *rt.Language) error {
 			language.Effects[b.Rule] = rt.RunsCode
 		}
 	}
-	options := backend.Options{TablesOnly: p.options.TablesOnly, NoDispatch: p.Schema != nil, Acts: backend.ActsOf(p.machine.Machine, blocks), Ranks: language.Orders}
+	options := backend.Options{TablesOnly: p.options.TablesOnly, Inline: p.Schema != nil}
+	options.Acts, options.Ranks = backend.ActsOf(p.machine.Machine, blocks), language.Orders
 	var resume string
 	if slices.ContainsFunc(language.Traits, func(traits int32) bool { return traits&rt.IsSoft != 0 }) {
 		options.Resumed = p.resumedStates
-		resume = fmt.Sprintf("if yytoken == %d && yym.Resume(yycur, yypos) {\nyytoken = int(yym.Tokens[yypos].Kind)\ngoto yyentered\n}\n", p.machine.UnreadColumn())
+		resume = fmt.Sprintf("if yytoken == %d && yym.Resume(yycur, yypos) {\nyytoken = yym.Tokens[yypos].Kind\ngoto yyentered\n}\n", p.machine.UnreadColumn())
 	}
 	isCoded, err := backend.WriteMachine(p.File, p.machine.Machine, p, blocks, options)
 	language.IsCoded = isCoded
@@ -39,15 +40,17 @@ func (p *setParser) writeRun(language *rt.Language) error {
 	if hasValues {
 		head.Linef("func yyrun(yym *rt.Parser, yystack *rt.Values[yySymType], %s) {", p.declaredParams())
 		head.Linef("yyvalues := yystack.Fit(len(yym.Slots))\n_ = yyvalues")
+	} else if p.Schema != nil {
+		head.Linef("func yyrun(yym *rt.Parser) {")
 	} else {
 		head.Linef("func yyrun(yym *rt.Parser, %s) {", p.declaredParams())
 	}
-	head.Linef("var yyrule, yykey, yyaction int\nyytop, yycur, yypos := yym.Entry()")
-	head.Linef("yytables, yyslots, yytoken := yyLanguage(), yym.Slots, int(yym.Tokens[0].Kind)")
+	head.Linef("var yyrule, yykey int\nvar yyaction int32\nyytop, yycur, yypos := yym.Entry()")
+	head.Linef("yytables, yyslots, yytoken := yyLanguage(), yym.Slots, yym.Tokens[0].Kind")
 	head.Linef("_, _, _, _, _ = yykey, yyaction, yytables, yyslots, yytoken")
 	head.Linef("yyentered:\n//weft:enter\ngoto yydecide\nyydecide:\n" + resume + "yyrule = 0\ngoto yyreduced\nyyreduced:")
 	head.Linef("if yytop, yycur, yypos, yyrule = yym.Run(yytop, yycur, yypos, yyrule); yyrule == rt.Stop {\nreturn\n}")
-	head.Linef("yyslots, yytoken = yym.Slots, int(yym.Tokens[yypos].Kind)")
+	head.Linef("yyslots, yytoken = yym.Slots, yym.Tokens[yypos].Kind")
 	if hasValues {
 		head.Linef("if len(yyvalues) < len(yyslots) {\nyyvalues = yystack.Fit(len(yyslots))\n}")
 	}

@@ -13,9 +13,9 @@ import (
 // Each only calls a function, which many rules share. Inside the parsing function that code would be slow to compile.
 func (p *setParser) treeBlocks(language *rt.Language) (blocks []*backend.Block) {
 	for number, effect := range language.Effects {
-		if rule := p.machine.Rules[number]; effect > 0 {
+		if effect > 0 {
 			call := p.User.Sprintf("yybuild%d(yym, yytop, yypos)", effect)
-			blocks = append(blocks, &backend.Block{Rule: number, Comment: p.Grammars[rule.Grammar].RuleText(rule.ID), Before: []string{call}})
+			blocks = append(blocks, &backend.Block{Rule: number, Before: []string{call}})
 		}
 	}
 	return append(blocks, p.finishBlocks(func(table.Call) string {
@@ -69,7 +69,9 @@ func (p *setParser) writeShapes(language *rt.Language) {
 			case rt.OpNoInner:
 				w.Linef("r[0].Inner = p.Builder.Next()")
 			case rt.OpAdd:
-				w.Linef("r[0].Content = p.Builder.Add(%d, r[0].Inner, r[0].Start, pos)", value)
+				w.Linef("r[0].Inner, r[0].Content = r[%d].Inner, p.Builder.Add(%d, r[%[1]d].Inner, r[0].Start, pos)", symbol, value)
+			case rt.OpAddLeaf:
+				w.Linef("r[0].Inner, r[0].Content = p.Builder.AddLeaf(%d, r[0].Start, pos)", value)
 			case rt.OpJoinToken:
 				gather("p.Builder.JoinTokens(%s, %s)", w.Sprintf("p.Builder.AddToken(r[%d].Start, 0)", symbol))
 			case rt.OpJoinTokens:

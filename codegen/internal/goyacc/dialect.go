@@ -61,8 +61,11 @@ func (y *yaccParser) Identity(state int) string {
 	return ""
 }
 
+// stackIsFull is written so that the compiler can drop the bounds checks of a push.
+const stackIsFull = "uint(yytop) >= uint(len(yyslots)) || uint(yytop+1) >= uint(len(yyslots))"
+
 func (y *yaccParser) Shift(w *emit.Writer, to int) {
-	backend.LeaveIf(w, backend.StackIsFull)
+	backend.LeaveIf(w, stackIsFull)
 	w.Linef("yyslots[yytop].yys = yycur")
 	w.Linef("yytop++")
 	y.copyFields(w, y.shiftedFields(y.States[to].Symbol))
@@ -73,6 +76,7 @@ func (y *yaccParser) Shift(w *emit.Writer, to int) {
 }
 
 func (y *yaccParser) PushEmpty(w *emit.Writer, state int, mayOverwrite bool) {
+	backend.LeaveIf(w, stackIsFull)
 	if mayOverwrite && y.exactErrors {
 		w.Linef("if yytop < yym.readTop {")
 		w.Linef("yym.remember(yytop)")
@@ -190,6 +194,6 @@ func (y *yaccParser) writeMachine(m *table.Machine, tablesOnly bool) error {
 	w.Array("yyShortcuts", t.Gotos.Refill(m.Shortcuts(acts)))
 	w.Array("yyRuleLengths", t.RuleLengths)
 	w.Array("yyRuleColumns", t.RuleColumns)
-	_, err := backend.WriteMachine(y.File, m, y, blocks, backend.Options{TablesOnly: tablesOnly || len(m.States)*len(blocks) > maxStatesByActions, Acts: acts})
+	_, err := backend.WriteMachine(y.File, m, y, blocks, backend.Options{TablesOnly: tablesOnly || len(m.States)*len(blocks) > maxStatesByActions, Likeness: table.Likeness{Acts: acts}})
 	return err
 }

@@ -81,7 +81,7 @@ func (r *recorder) run() {
 	top, state, pos := p.Entry()
 	for rule, isLooping := 0, false; len(r.moves) <= MaxSteps && !isLooping; {
 		top, state, pos, rule = p.Run(top, state, pos, rule)
-		r.catchUp(pos, state)
+		r.catchUp(pos, int(state))
 		if rule == rt.Stop {
 			if r.trace.Outcome == Rejected && !r.hasDied {
 				r.add(move{stack: r.top, position: pos})
@@ -100,7 +100,7 @@ func (r *recorder) catchUp(pos, state int) {
 	for ; r.pos < pos; r.pos++ {
 		to := state
 		if r.pos+1 < pos {
-			to = int(r.parser.Slots[len(r.trees)].State)
+			to = int(r.parser.Slots[len(r.trees)+1].Under)
 		}
 		r.addOwn(table.Action(to))
 		r.top, r.loops = r.push(r.top, to, r.pos+1), loopGuard{}

@@ -26,552 +26,500 @@ import (
 func _wbuild1(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.AddToken(r[1].Start, 1)
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(2, r[0].Start, pos)
 }
 
-func _wbuild11(p *_w_Parser, top, pos int) {
+func _wbuild8(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4 : top+4]
 	p.Builder.AddToken(r[1].Start, 1)
 	p.Builder.NameNodes(r[3].Content, 2)
-	r[0].Inner = r[3].Inner
-	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[3].Inner, p.Builder.Add(2, r[3].Inner, r[0].Start, pos)
 }
 
-func _wbuild24(p *_w_Parser, top, pos int) {
+func _wbuild18(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4 : top+4]
 	p.Builder.AddToken(r[1].Start, 1)
-	r[0].Inner = r[3].Inner
-	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[3].Inner, p.Builder.Add(2, r[3].Inner, r[0].Start, pos)
 }
 
-func _wbuild34(p *_w_Parser, top, pos int) {
+func _wbuild25(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+5 : top+5]
 	p.Builder.AddToken(r[1].Start, 1)
 	p.Builder.NameNodes(r[4].Content, 2)
-	r[0].Inner = r[3].Inner
-	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[3].Inner, p.Builder.Add(2, r[3].Inner, r[0].Start, pos)
 }
 
-func _wbuild47(p *_w_Parser, top, pos int) {
+func _wbuild35(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.AddToken(r[0].Start, 3)
 	p.Builder.AddToken(r[2].Start, 1)
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(2, r[0].Start, pos)
 }
 
-func _wbuild60(p *_w_Parser, top, pos int) {
+func _wbuild45(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+5 : top+5]
 	p.Builder.AddToken(r[0].Start, 3)
 	p.Builder.AddToken(r[2].Start, 1)
 	p.Builder.NameNodes(r[4].Content, 2)
-	r[0].Inner = r[4].Inner
-	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[4].Inner, p.Builder.Add(2, r[4].Inner, r[0].Start, pos)
 }
 
-func _wbuild76(p *_w_Parser, top, pos int) {
+func _wbuild58(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+5 : top+5]
 	p.Builder.AddToken(r[0].Start, 3)
 	p.Builder.AddToken(r[2].Start, 1)
-	r[0].Inner = r[4].Inner
-	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[4].Inner, p.Builder.Add(2, r[4].Inner, r[0].Start, pos)
 }
 
-func _wbuild89(p *_w_Parser, top, pos int) {
+func _wbuild68(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+6 : top+6]
 	p.Builder.AddToken(r[0].Start, 3)
 	p.Builder.AddToken(r[2].Start, 1)
 	p.Builder.NameNodes(r[5].Content, 2)
-	r[0].Inner = r[4].Inner
-	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[4].Inner, p.Builder.Add(2, r[4].Inner, r[0].Start, pos)
 }
 
-func _wbuild105(p *_w_Parser, top, pos int) {
+func _wbuild81(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(3, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(3, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild112(p *_w_Parser, top, pos int) {
+func _wbuild85(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(4, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(4, r[0].Start, pos)
 }
 
-func _wbuild119(p *_w_Parser, top, pos int) {
+func _wbuild89(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(5, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(5, r[0].Start, pos)
 }
 
-func _wbuild126(p *_w_Parser, top, pos int) {
+func _wbuild93(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	p.Builder.AddToken(r[0].Start, 1)
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(6, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(6, r[0].Start, pos)
 }
 
-func _wbuild136(p *_w_Parser, top, pos int) {
+func _wbuild100(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.AddToken(r[2].Start, 1)
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(6, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(6, r[0].Start, pos)
 }
 
-func _wbuild146(p *_w_Parser, top, pos int) {
+func _wbuild107(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	p.Builder.AddToken(r[0].Start, 4)
 }
 
-func _wbuild150(p *_w_Parser, top, pos int) {
+func _wbuild111(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	r[0].Inner = p.Builder.Next()
 }
 
-func _wbuild154(p *_w_Parser, top, pos int) {
+func _wbuild115(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	r[0].Inner = r[1].Inner
 }
 
-func _wbuild158(p *_w_Parser, top, pos int) {
+func _wbuild119(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.AddToken(r[0].Start, 1)
 	p.Builder.NameNode(r[2].Content, 5)
-	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(7, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(7, r[2].Inner, r[0].Start, pos)
 }
 
-func _wbuild171(p *_w_Parser, top, pos int) {
+func _wbuild129(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(8, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(8, r[0].Start, pos)
 }
 
-func _wbuild178(p *_w_Parser, top, pos int) {
+func _wbuild133(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(9, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(9, r[0].Start, pos)
 }
 
-func _wbuild185(p *_w_Parser, top, pos int) {
+func _wbuild137(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.AddToken(r[1].Start, 1)
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(10, r[0].Start, pos)
 }
 
-func _wbuild195(p *_w_Parser, top, pos int) {
+func _wbuild144(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.AddToken(r[0].Start, 1)
 	p.Builder.NameNode(r[2].Content, 6)
-	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(11, r[2].Inner, r[0].Start, pos)
 }
 
-func _wbuild208(p *_w_Parser, top, pos int) {
+func _wbuild154(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4 : top+4]
 	p.Builder.AddToken(r[0].Start, 1)
 	p.Builder.NameNode(r[3].Content, 6)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(11, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild221(p *_w_Parser, top, pos int) {
+func _wbuild164(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4 : top+4]
 	p.Builder.AddToken(r[0].Start, 7)
 	p.Builder.AddToken(r[1].Start, 1)
 	p.Builder.NameNode(r[3].Content, 6)
-	r[0].Inner = r[3].Inner
-	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[3].Inner, p.Builder.Add(11, r[3].Inner, r[0].Start, pos)
 }
 
-func _wbuild237(p *_w_Parser, top, pos int) {
+func _wbuild177(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+5 : top+5]
 	p.Builder.AddToken(r[0].Start, 7)
 	p.Builder.AddToken(r[1].Start, 1)
 	p.Builder.NameNode(r[4].Content, 6)
-	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(11, r[2].Inner, r[0].Start, pos)
 }
 
-func _wbuild253(p *_w_Parser, top, pos int) {
+func _wbuild190(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4 : top+4]
 	p.Builder.AddToken(r[1].Start, 1)
 	p.Builder.NameNode(r[3].Content, 6)
-	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild263(p *_w_Parser, top, pos int) {
+func _wbuild200(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+5 : top+5]
 	p.Builder.AddToken(r[1].Start, 1)
 	p.Builder.NameNode(r[4].Content, 6)
-	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild273(p *_w_Parser, top, pos int) {
+func _wbuild210(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+5 : top+5]
 	p.Builder.AddToken(r[1].Start, 7)
 	p.Builder.AddToken(r[2].Start, 1)
 	p.Builder.NameNode(r[4].Content, 6)
-	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild286(p *_w_Parser, top, pos int) {
+func _wbuild223(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+6 : top+6]
 	p.Builder.AddToken(r[1].Start, 7)
 	p.Builder.AddToken(r[2].Start, 1)
 	p.Builder.NameNode(r[5].Content, 6)
-	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild299(p *_w_Parser, top, pos int) {
+func _wbuild236(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(12, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(12, r[0].Start, pos)
 }
 
-func _wbuild306(p *_w_Parser, top, pos int) {
+func _wbuild240(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(13, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(13, r[0].Start, pos)
 }
 
-func _wbuild313(p *_w_Parser, top, pos int) {
+func _wbuild244(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(14, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(14, r[0].Start, pos)
 }
 
-func _wbuild320(p *_w_Parser, top, pos int) {
+func _wbuild248(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	p.Builder.NameNode(r[0].Content, 8)
-	r[0].Content = p.Builder.Add(15, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(15, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild255(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(16, r[0].Start, pos)
+}
+
+func _wbuild259(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.AddToken(r[1].Start, 9)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(16, r[0].Start, pos)
+}
+
+func _wbuild266(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[1].Content, 10)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(16, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild273(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNodes(r[1].Content, 10)
+	p.Builder.AddToken(r[3].Start, 9)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(16, r[1].Inner, r[0].Start, pos)
+}
+
+func _wbuild283(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNodes(r[0].Content, 11)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild290(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNodes(r[0].Content, 11)
+	p.Builder.AddToken(r[2].Start, 9)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild300(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNodes(r[0].Content, 11)
+	p.Builder.NameNodes(r[2].Content, 10)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild310(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.NameNodes(r[0].Content, 11)
+	p.Builder.NameNodes(r[2].Content, 10)
+	p.Builder.AddToken(r[4].Start, 9)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild323(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild327(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.AddToken(r[2].Start, 9)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild334(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
-	p.Builder.AddToken(r[1].Start, 9)
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
-}
-
-func _wbuild344(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
-	p.Builder.NameNodes(r[1].Content, 10)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
-}
-
-func _wbuild354(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
-	p.Builder.NameNodes(r[1].Content, 10)
-	p.Builder.AddToken(r[3].Start, 9)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
-}
-
-func _wbuild367(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
-	p.Builder.NameNodes(r[0].Content, 11)
-	r[0].Content = p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
-}
-
-func _wbuild374(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
-	p.Builder.NameNodes(r[0].Content, 11)
-	p.Builder.AddToken(r[2].Start, 9)
-	r[0].Content = p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
-}
-
-func _wbuild384(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
-	p.Builder.NameNodes(r[0].Content, 11)
-	p.Builder.NameNodes(r[2].Content, 10)
-	r[0].Content = p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
-}
-
-func _wbuild394(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+5 : top+5]
-	p.Builder.NameNodes(r[0].Content, 11)
-	p.Builder.NameNodes(r[2].Content, 10)
-	p.Builder.AddToken(r[4].Start, 9)
-	r[0].Content = p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
-}
-
-func _wbuild407(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
-	r[0].Content = p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
-}
-
-func _wbuild411(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
-	p.Builder.AddToken(r[2].Start, 9)
-	r[0].Content = p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
-}
-
-func _wbuild418(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameNodes(r[2].Content, 10)
-	r[0].Content = p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild425(p *_w_Parser, top, pos int) {
+func _wbuild341(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+5 : top+5]
 	p.Builder.NameNodes(r[2].Content, 10)
 	p.Builder.AddToken(r[4].Start, 9)
-	r[0].Content = p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild435(p *_w_Parser, top, pos int) {
+func _wbuild351(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNodes(r[1].Content, 11)
-	r[0].Content = p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild442(p *_w_Parser, top, pos int) {
+func _wbuild358(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4 : top+4]
 	p.Builder.NameNodes(r[1].Content, 11)
 	p.Builder.AddToken(r[3].Start, 9)
-	r[0].Content = p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild452(p *_w_Parser, top, pos int) {
+func _wbuild368(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4 : top+4]
 	p.Builder.NameNodes(r[1].Content, 11)
 	p.Builder.NameNodes(r[3].Content, 10)
-	r[0].Content = p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild462(p *_w_Parser, top, pos int) {
+func _wbuild378(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+6 : top+6]
 	p.Builder.NameNodes(r[1].Content, 11)
 	p.Builder.NameNodes(r[3].Content, 10)
 	p.Builder.AddToken(r[5].Start, 9)
-	r[0].Content = p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild475(p *_w_Parser, top, pos int) {
+func _wbuild391(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	p.Builder.AddToken(r[0].Start, 1)
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(17, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(17, r[0].Start, pos)
 }
 
-func _wbuild485(p *_w_Parser, top, pos int) {
+func _wbuild398(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.AddToken(r[0].Start, 1)
 	p.Builder.AddToken(r[2].Start, 12)
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(17, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(17, r[0].Start, pos)
 }
 
-func _wbuild498(p *_w_Parser, top, pos int) {
+func _wbuild408(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	p.Builder.NameNode(r[0].Content, 13)
-	r[0].Content = p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild505(p *_w_Parser, top, pos int) {
+func _wbuild415(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNode(r[0].Content, 13)
 	p.Builder.AddToken(r[1].Start, 14)
-	r[0].Content = p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild515(p *_w_Parser, top, pos int) {
+func _wbuild425(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameNode(r[0].Content, 13)
 	p.Builder.AddToken(r[1].Start, 14)
 	p.Builder.AddToken(r[2].Start, 15)
-	r[0].Content = p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
 }
 
-func _wbuild528(p *_w_Parser, top, pos int) {
+func _wbuild438(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.AddToken(r[0].Start, 9)
 	p.Builder.NameNode(r[2].Content, 13)
-	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(18, r[2].Inner, r[0].Start, pos)
 }
 
-func _wbuild541(p *_w_Parser, top, pos int) {
+func _wbuild448(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4 : top+4]
 	p.Builder.AddToken(r[0].Start, 9)
 	p.Builder.NameNode(r[2].Content, 13)
 	p.Builder.AddToken(r[3].Start, 14)
-	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(18, r[2].Inner, r[0].Start, pos)
 }
 
-func _wbuild557(p *_w_Parser, top, pos int) {
+func _wbuild461(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+5 : top+5]
 	p.Builder.AddToken(r[0].Start, 9)
 	p.Builder.NameNode(r[2].Content, 13)
 	p.Builder.AddToken(r[3].Start, 14)
 	p.Builder.AddToken(r[4].Start, 15)
-	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(18, r[2].Inner, r[0].Start, pos)
 }
 
-func _wbuild576(p *_w_Parser, top, pos int) {
+func _wbuild477(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(19, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(19, r[0].Start, pos)
 }
 
-func _wbuild583(p *_w_Parser, top, pos int) {
+func _wbuild481(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(19, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(19, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild590(p *_w_Parser, top, pos int) {
+func _wbuild485(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(20, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(20, r[0].Start, pos)
 }
 
-func _wbuild597(p *_w_Parser, top, pos int) {
+func _wbuild489(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
-	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(20, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(20, r[2].Inner, r[0].Start, pos)
 }
 
-func _wbuild604(p *_w_Parser, top, pos int) {
+func _wbuild493(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	p.Builder.AddToken(r[0].Start, 1)
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(21, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(21, r[0].Start, pos)
 }
 
-func _wbuild614(p *_w_Parser, top, pos int) {
+func _wbuild500(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.AddToken(r[0].Start, 1)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(21, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(21, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild624(p *_w_Parser, top, pos int) {
+func _wbuild507(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	p.Builder.AddToken(r[0].Start, 5)
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(22, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(22, r[0].Start, pos)
 }
 
-func _wbuild634(p *_w_Parser, top, pos int) {
+func _wbuild514(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.AddToken(r[0].Start, 5)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(22, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(22, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild644(p *_w_Parser, top, pos int) {
+func _wbuild521(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.AddToken(r[0].Start, 16)
 	p.Builder.AddToken(r[2].Start, 17)
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(23, r[0].Start, pos)
 }
 
-func _wbuild657(p *_w_Parser, top, pos int) {
+func _wbuild531(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(24, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(24, r[0].Start, pos)
 }
 
-func _wbuild664(p *_w_Parser, top, pos int) {
+func _wbuild535(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(25, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(25, r[0].Start, pos)
 }
 
-func _wbuild671(p *_w_Parser, top, pos int) {
+func _wbuild539(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(25, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(25, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild678(p *_w_Parser, top, pos int) {
+func _wbuild543(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNode(r[1].Content, 18)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(26, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(26, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild688(p *_w_Parser, top, pos int) {
+func _wbuild550(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNode(r[1].Content, 6)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(27, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(27, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild698(p *_w_Parser, top, pos int) {
+func _wbuild557(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameNode(r[2].Content, 6)
-	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(27, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(27, r[2].Inner, r[0].Start, pos)
 }
 
-func _wbuild708(p *_w_Parser, top, pos int) {
+func _wbuild564(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4 : top+4]
 	p.Builder.NameNode(r[3].Content, 6)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(27, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(27, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild718(p *_w_Parser, top, pos int) {
+func _wbuild571(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+5 : top+5]
 	p.Builder.NameNode(r[4].Content, 6)
-	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(27, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(27, r[1].Inner, r[0].Start, pos)
 }
 
-func _wbuild728(p *_w_Parser, top, pos int) {
+func _wbuild578(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1 : top+1]
 	p.Builder.AddToken(r[0].Start, 1)
-	r[0].Inner = p.Builder.Next()
-	r[0].Content = p.Builder.Add(28, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = p.Builder.AddLeaf(28, r[0].Start, pos)
 }
 
-func _wbuild738(p *_w_Parser, top, pos int) {
+func _wbuild585(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.AddToken(r[0].Start, 1)
 	p.Builder.NameNode(r[2].Content, 5)
-	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(28, r[0].Inner, r[0].Start, pos)
+	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(28, r[2].Inner, r[0].Start, pos)
 }
 
-func _wbuild751(p *_w_Parser, top, pos int) {
+func _wbuild595(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.NameNode(r[2].Content, 10)
 }
 
-func _wbuild755(p *_w_Parser, top, pos int) {
+func _wbuild599(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNode(r[1].Content, 11)
 }
 
-func _wbuild759(p *_w_Parser, top, pos int) {
+func _wbuild603(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.AddToken(r[0].Start, 19)
 	p.Builder.NameNode(r[1].Content, 8)
 	r[0].Inner = r[1].Inner
 }
 
-func _wbuild769(p *_w_Parser, top, pos int) {
+func _wbuild613(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3 : top+3]
 	p.Builder.AddToken(r[1].Start, 19)
 	p.Builder.NameNode(r[2].Content, 8)
 }
 
-func _wbuild776(p *_w_Parser, top, pos int) {
+func _wbuild620(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2 : top+2]
 	p.Builder.NameNode(r[1].Content, 2)
 }
@@ -1468,7 +1416,7 @@ func (n Atom) Visit(v AtomVisitor) {
 	}
 }
 
-//line weft.go:1472
+//line weft.go:1420
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
@@ -1600,3940 +1548,3189 @@ func _w__newToken(_ []string, token _w_Lexeme, text string) Token {
 }
 
 func _wrun(_wm *_w_Parser) {
-	var _wrule, _wkey, _waction int
-	_wtop, _wcur, _wpos := _wm.Entry()
-	_wtables, _wslots, _wtoken := _wLanguage(), _wm.Slots, int(_wm.Tokens[0].Kind)
-	_, _, _, _, _ = _wkey, _waction, _wtables, _wslots, _wtoken
+	var _wrule, key int
+	var _waction int32
+	top, cur, pos := _wm.Entry()
+	_wtables, slots, token := _wLanguage(), _wm.Slots, _wm.Tokens[0].Kind
+	_, _, _, _, _ = key, _waction, _wtables, slots, token
 _wentered:
-	switch _wcur {
-	case 1:
-		goto _wenter1
-	case 2:
-		goto _wenter2
-	case 3:
-		goto _wenter3
-	case 4:
-		goto _wenter4
-	case 5:
-		goto _wenter5
-	case 15:
-		goto _wenter15
-	case 16:
-		goto _wenter16
-	case 17, 18:
-		goto _wenter17
-	case 19:
-		goto _wenter19
-	case 22:
-		goto _wenter22
-	case 24, 28:
-		goto _wenter24
-	case 29:
-		goto _wenter29
-	case 37, 38:
-		goto _wenter37
-	case 39:
-		goto _wenter39
-	case 40:
-		goto _wenter40
-	case 42:
-		goto _wenter42
-	case 43:
-		goto _wenter43
-	case 44, 45:
-		goto _wenter44
+	switch "0010230000000004500000600000000000000007008000000000000900:0;0<00000=>=>?@00AB00C00000000000D00E0F000000000000000GG0H00I00000000JK00000000L00000000M0NO0P0Q0R00S000TU0000000V0000000000W0X00000000YY0000Z000[000\\0]^0000000000000000000_000000000``0ab0c00d00000000000000000efgh000i"[cur] {
+	case 49:
+		goto enter2
+	case 50:
+		goto enter4
+	case 51:
+		goto enter5
+	case 52:
+		goto enter15
 	case 53:
-		goto _wenter53
+		goto enter16
+	case 54:
+		goto enter22
 	case 55:
-		goto _wenter55
+		goto enter39
 	case 56:
-		goto _wenter56
+		goto enter42
+	case 57:
+		goto enter55
 	case 58:
-		goto _wenter58
+		goto enter58
+	case 59:
+		goto enter60
 	case 60:
-		goto _wenter60
+		goto enter62
+	case 61:
+		goto enter68
 	case 62:
-		goto _wenter62
+		goto enter69
 	case 63:
-		goto _wenter63
-	case 68, 70:
-		goto _wenter68
-	case 69, 71:
-		goto _wenter69
+		goto enter72
+	case 64:
+		goto enter73
+	case 65:
+		goto enter76
+	case 66:
+		goto enter77
+	case 67:
+		goto enter80
+	case 68:
+		goto enter92
+	case 69:
+		goto enter95
+	case 70:
+		goto enter97
+	case 71:
+		goto enter113
 	case 72:
-		goto _wenter72
+		goto enter116
 	case 73:
-		goto _wenter73
+		goto enter119
+	case 74:
+		goto enter128
+	case 75:
+		goto enter129
 	case 76:
-		goto _wenter76
+		goto enter138
 	case 77:
-		goto _wenter77
+		goto enter147
 	case 78:
-		goto _wenter78
+		goto enter149
+	case 79:
+		goto enter150
 	case 80:
-		goto _wenter80
+		goto enter152
+	case 81:
+		goto enter154
+	case 82:
+		goto enter156
+	case 83:
+		goto enter159
+	case 84:
+		goto enter163
+	case 85:
+		goto enter164
+	case 86:
+		goto enter172
+	case 87:
+		goto enter183
+	case 88:
+		goto enter185
 	case 89:
-		goto _wenter89
+		goto enter194
+	case 90:
+		goto enter200
+	case 91:
+		goto enter204
 	case 92:
-		goto _wenter92
+		goto enter208
+	case 93:
+		goto enter210
+	case 94:
+		goto enter211
 	case 95:
-		goto _wenter95
+		goto enter231
+	case 96:
+		goto enter241
 	case 97:
-		goto _wenter97
-	case 107:
-		goto _wenter107
-	case 113, 114:
-		goto _wenter113
-	case 116:
-		goto _wenter116
-	case 119:
-		goto _wenter119
-	case 120:
-		goto _wenter120
-	case 125:
-		goto _wenter125
-	case 128:
-		goto _wenter128
-	case 129:
-		goto _wenter129
-	case 130:
-		goto _wenter130
-	case 137:
-		goto _wenter137
-	case 138:
-		goto _wenter138
-	case 140:
-		goto _wenter140
-	case 142:
-		goto _wenter142
-	case 144:
-		goto _wenter144
-	case 145:
-		goto _wenter145
-	case 147:
-		goto _wenter147
-	case 149:
-		goto _wenter149
-	case 150:
-		goto _wenter150
-	case 151:
-		goto _wenter151
-	case 152:
-		goto _wenter152
-	case 154:
-		goto _wenter154
-	case 156:
-		goto _wenter156
-	case 159:
-		goto _wenter159
-	case 160:
-		goto _wenter160
-	case 162:
-		goto _wenter162
-	case 163:
-		goto _wenter163
-	case 164:
-		goto _wenter164
-	case 172:
-		goto _wenter172
-	case 173:
-		goto _wenter173
-	case 177:
-		goto _wenter177
-	case 183:
-		goto _wenter183
-	case 185:
-		goto _wenter185
-	case 194, 195:
-		goto _wenter194
-	case 196:
-		goto _wenter196
-	case 197:
-		goto _wenter197
-	case 200:
-		goto _wenter200
-	case 202:
-		goto _wenter202
-	case 204:
-		goto _wenter204
-	case 208:
-		goto _wenter208
-	case 210:
-		goto _wenter210
-	case 211:
-		goto _wenter211
-	case 218:
-		goto _wenter218
-	case 221:
-		goto _wenter221
-	case 223:
-		goto _wenter223
-	case 231:
-		goto _wenter231
-	case 232:
-		goto _wenter232
-	case 233:
-		goto _wenter233
-	case 241, 242:
-		goto _wenter241
-	case 244:
-		goto _wenter244
-	case 245:
-		goto _wenter245
-	case 247:
-		goto _wenter247
-	case 250:
-		goto _wenter250
-	case 268:
-		goto _wenter268
-	case 269:
-		goto _wenter269
-	case 270:
-		goto _wenter270
-	case 271:
-		goto _wenter271
-	case 275:
-		goto _wenter275
+		goto enter244
+	case 98:
+		goto enter245
+	case 99:
+		goto enter247
+	case 100:
+		goto enter250
+	case 101:
+		goto enter268
+	case 102:
+		goto enter269
+	case 103:
+		goto enter270
+	case 104:
+		goto enter271
+	case 105:
+		goto enter275
 	}
-	goto _wdecide
-_wdecide:
+	goto decide
+decide:
 	_wrule = 0
 	goto _wreduced
 _wreduced:
-	if _wtop, _wcur, _wpos, _wrule = _wm.Run(_wtop, _wcur, _wpos, _wrule); _wrule == _w_Stop {
+	if top, cur, pos, _wrule = _wm.Run(top, cur, pos, _wrule); _wrule == _w_Stop {
 		return
 	}
-	_wslots, _wtoken = _wm.Slots, int(_wm.Tokens[_wpos].Kind)
+	slots, token = _wm.Slots, _wm.Tokens[pos].Kind
 	if _wrule != 0 {
 		return
 	}
 	goto _wentered
-_wenter1:
-	_wcur = 1
-	goto _wdecide
-_wenter2:
-	_wcur = 2
-	goto _wdecide
-_wenter3:
-	_wcur = 3
-	goto _wdecide
-_wenter4:
-	_wcur = 4
-	switch {
-	case _wtoken == 9:
-		goto _wshift6
-	case _wtoken == 11, _wtoken == 14:
-		goto _wshift7
-	}
-	goto _wdecide
-_wenter5:
-	_wcur = 5
-	switch {
-	case _wtoken == 0:
-		_wtop -= 1
-		goto _wrule164
-	}
-	goto _wdecide
-_wenter15:
-	_wcur = 15
-	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 42:
-		goto _wshift20
-	case _wtoken == 8:
-		goto _wshift21
-	case _wtoken == 13:
-		goto _wshift23
-	case uint(_wtoken-15) < 3:
-		goto _wshift32
-	}
-	_wtop -= 3
-	goto _wrule3
-_wenter16:
-	_wcur = 16
-	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 42:
-		goto _wshift20
-	case _wtoken == 8:
-		goto _wshift21
-	case _wtoken == 13:
-		goto _wshift23
-	case _wtoken == 10:
-		goto _wshift25
-	case _wtoken == 46:
-		goto _wshift26
-	case _wtoken == 39:
-		goto _wshift27
-	case _wtoken == 44:
-		goto _wshift30
-	case _wtoken == 33:
-		goto _wshift31
-	case uint(_wtoken-15) < 3:
-		goto _wshift32
-	}
-	_wtop -= 3
-	goto _wrule4
-_wenter17:
-	_wcur = 17
-	goto _wgoto108
-_wenter19:
-	_wcur = 19
-	goto _wgoto109
-_wenter22:
-	_wcur = 22
-	switch {
-	case uint(_wtoken-15) < 3:
-		goto _wshift32
-	case _wtoken == 42:
-		goto _wshift51
-	case _wtoken == 8:
-		goto _wshift52
-	}
-	goto _wdecide
-_wenter24:
-	_wcur = 24
-	goto _wgoto112
-_wenter29:
-	_wcur = 29
-	goto _wenter22
-_wenter37:
-	_wcur = 37
-	_wtop -= 1
-	goto _wrule158
-_wenter39:
-	_wcur = 39
-	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 42:
-		goto _wshift20
-	case _wtoken == 8:
-		goto _wshift21
-	case _wtoken == 13:
-		goto _wshift23
-	case uint(_wtoken-15) < 3:
-		goto _wshift32
-	}
-	_wtop -= 4
-	goto _wrule5
-_wenter40:
-	_wcur = 40
-	_wtop -= 1
-	goto _wgoto109
-_wenter42:
-	_wcur = 42
-	switch _wkey = int("0000000000004000004500000006000002000030000010000"[_wtoken]); {
-	case _wkey == 49:
-		goto _wshift30
-	case _wkey == 50:
-		goto _wshift31
-	case _wkey == 51:
-		goto _wshift46
-	case _wkey == 52:
-		goto _wshift47
-	case _wkey == 53:
-		goto _wshift49
-	case _wkey == 54:
-		goto _wshift88
-	}
-	goto _wdecide
-_wenter43:
-	_wcur = 43
-	goto _wgoto119
-_wenter44:
-	_wcur = 44
-	goto _wgoto120
-_wenter53:
-	_wcur = 53
-	_wtop -= 1
-	goto _wenter22
-_wenter55:
-	_wcur = 55
-	switch {
-	case _wtoken == 28:
-		goto _wshift100
-	case _wtoken == 25:
-		goto _wshift101
-	}
-	goto _wdecide
-_wenter56:
-	_wcur = 56
-	goto _wenter55
-_wenter58:
-	_wcur = 58
-	switch {
-	case _wtoken == 35:
-		goto _wshift103
-	}
-	goto _wdecide
-_wenter60:
-	_wcur = 60
-	switch {
-	case _wtoken == 35:
-		goto _wshift105
-	}
-	goto _wdecide
-_wenter62:
-	_wcur = 62
-	switch {
-	case _wtoken == 42:
-		goto _wshift64
-	case _wtoken == 35:
-		goto _wshift106
-	}
-	goto _wdecide
-_wenter63:
-	_wcur = 63
-	goto _wenter62
-_wenter68:
-	_wcur = 68
-	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 42:
-		goto _wshift20
-	case _wtoken == 8:
-		goto _wshift21
-	case _wtoken == 13:
-		goto _wshift23
-	case uint(_wtoken-15) < 3:
-		goto _wshift32
-	}
-	_wtop -= 4
-	goto _wrule7
-_wenter69:
-	_wcur = 69
-	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 42:
-		goto _wshift20
-	case _wtoken == 8:
-		goto _wshift21
-	case _wtoken == 13:
-		goto _wshift23
-	case _wtoken == 10:
-		goto _wshift25
-	case _wtoken == 46:
-		goto _wshift26
-	case _wtoken == 39:
-		goto _wshift27
-	case _wtoken == 44:
-		goto _wshift30
-	case _wtoken == 33:
-		goto _wshift31
-	case uint(_wtoken-15) < 3:
-		goto _wshift32
-	}
-	_wtop -= 4
-	goto _wrule8
-_wenter72:
-	_wcur = 72
-	switch {
-	case _wtoken == 28:
-		goto _wshift115
-	}
-	goto _wdecide
-_wenter73:
-	_wcur = 73
-	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 34:
-		goto _wshift117
-	}
-	goto _wrule63
-_wenter76:
-	_wcur = 76
-	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 42:
-		goto _wshift81
-	case _wtoken == 37:
-		goto _wshift82
-	case _wtoken == 41:
-		goto _wshift83
-	case _wtoken == 45:
-		goto _wshift84
-	case _wtoken == 26:
-		goto _wshift85
-	case _wtoken == 36:
-		goto _wshift86
-	case _wtoken == 21:
-		goto _wshift87
-	case _wtoken == 20:
-		goto _wshift123
-	case _wtoken == 3:
-		goto _wshift124
-	}
-	goto _wrule69
-_wenter77:
-	_wcur = 77
-	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 42:
-		goto _wshift81
-	case _wtoken == 37:
-		goto _wshift82
-	case _wtoken == 41:
-		goto _wshift83
-	case _wtoken == 45:
-		goto _wshift84
-	case _wtoken == 26:
-		goto _wshift85
-	case _wtoken == 36:
-		goto _wshift86
-	case _wtoken == 21:
-		goto _wshift87
-	case _wtoken == 20:
-		goto _wshift126
-	case _wtoken == 3:
-		goto _wshift127
-	}
-	goto _wrule73
-_wenter78:
-	_wcur = 78
-	goto _wgoto145
-_wenter80:
-	_wcur = 80
-	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case uint(_wtoken-23) < 2, _wtoken == 32:
-		goto _wshift132
-	}
-	goto _wrule87
-_wenter89:
-	_wcur = 89
-	_wtop -= 1
-	goto _wgoto119
-_wenter92:
-	_wcur = 92
-	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 25:
-		goto _wshift153
-	}
-	_wtop -= 1
-	goto _wrule60
-_wenter95:
-	_wcur = 95
-	switch _wkey = int("0000000000004000004500000006000002000030000010000"[_wtoken]); {
-	case _wkey == 49:
-		goto _wshift30
-	case _wkey == 50:
-		goto _wshift31
-	case _wkey == 51:
-		goto _wshift46
-	case _wkey == 52:
-		goto _wshift47
-	case _wkey == 53:
-		goto _wshift49
-	case _wkey == 54:
-		goto _wshift155
-	}
-	goto _wdecide
-_wenter97:
-	_wcur = 97
-	switch _wkey = int("0000000000004000004500000006000002000030000010000"[_wtoken]); {
-	case _wkey == 49:
-		goto _wshift30
-	case _wkey == 50:
-		goto _wshift31
-	case _wkey == 51:
-		goto _wshift46
-	case _wkey == 52:
-		goto _wshift47
-	case _wkey == 53:
-		goto _wshift49
-	case _wkey == 54:
-		goto _wshift157
-	}
-	goto _wdecide
-_wenter107:
-	_wcur = 107
-	_wtop -= 1
-	goto _wenter62
-_wenter113:
-	_wcur = 113
-	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 42:
-		goto _wshift20
-	case _wtoken == 8:
-		goto _wshift21
-	case _wtoken == 13:
-		goto _wshift23
-	case uint(_wtoken-15) < 3:
-		goto _wshift32
-	}
-	_wtop -= 5
-	goto _wrule9
-_wenter116:
-	_wcur = 116
-	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 34:
-		goto _wshift176
-	}
-	_wtop -= 1
-	goto _wrule64
-_wenter119:
-	_wcur = 119
-	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 20:
-		goto _wshift178
-	case _wtoken == 25:
-		goto _wshift179
-	}
-	_wtop -= 1
-	goto _wrule67
-_wenter120:
-	_wcur = 120
-	goto _wgoto158
-_wenter125:
-	_wcur = 125
-	_wtop -= 1
-	goto _wrule139
-_wenter128:
-	_wcur = 128
-	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 42:
-		goto _wshift81
-	case _wtoken == 37:
-		goto _wshift82
-	case _wtoken == 41:
-		goto _wshift83
-	case _wtoken == 45:
-		goto _wshift84
-	case _wtoken == 26:
-		goto _wshift85
-	case _wtoken == 36:
-		goto _wshift86
-	case _wtoken == 21:
-		goto _wshift87
-	case _wtoken == 20:
-		goto _wshift186
-	case _wtoken == 3:
-		goto _wshift187
-	}
-	_wtop -= 1
-	goto _wrule77
-_wenter129:
-	_wcur = 129
-	switch {
-	case _wtoken == 31:
-		goto _wshift188
-	case _wtoken == 25:
-		goto _wshift189
-	}
-	goto _wdecide
-_wenter130:
-	_wcur = 130
-	goto _wenter129
-_wenter137:
-	_wcur = 137
-	_wtop -= 1
-	goto _wrule113
-_wenter138:
-	_wcur = 138
-	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 29:
-		goto _wshift79
-	}
-	_wtop -= 1
-	goto _wrule113
-_wenter140:
-	_wcur = 140
-	_wtop -= 1
-	goto _wrule109
-_wenter142:
-	_wcur = 142
-	_wtop -= 1
-	goto _wrule117
-_wenter144:
-	_wcur = 144
-	_wtop -= 1
-	goto _wrule121
-_wenter145:
-	_wcur = 145
-	_wtop -= 1
-	goto _wrule122
-_wenter147:
-	_wcur = 147
-	switch {
-	case _wtoken == 22:
-		goto _wshift199
-	}
-	goto _wdecide
-_wenter149:
-	_wcur = 149
-	switch {
-	case _wtoken == 33:
-		goto _wshift31
-	case _wtoken == 27:
-		goto _wshift201
-	}
-	goto _wdecide
-_wenter150:
-	_wcur = 150
-	switch {
-	case _wtoken == 33:
-		goto _wshift31
-	case _wtoken == 27:
-		goto _wshift201
-	}
-	goto _wdecide
-_wenter151:
-	_wcur = 151
-	goto _wgoto173
-_wenter152:
-	_wcur = 152
-	switch {
-	case _wtoken == 28:
-		goto _wshift205
-	}
-	goto _wdecide
-_wenter154:
-	_wcur = 154
-	switch {
-	case _wtoken == 28:
-		goto _wshift207
-	}
-	goto _wdecide
-_wenter156:
-	_wcur = 156
-	switch {
-	case _wtoken == 28:
-		goto _wshift209
-	}
-	goto _wdecide
-_wenter159:
-	_wcur = 159
-	switch _wkey = int("0000000000004000004500000006000002000030000010000"[_wtoken]); {
-	case _wkey == 49:
-		goto _wshift30
-	case _wkey == 50:
-		goto _wshift31
-	case _wkey == 51:
-		goto _wshift46
-	case _wkey == 52:
-		goto _wshift47
-	case _wkey == 53:
-		goto _wshift49
-	case _wkey == 54:
-		goto _wshift212
-	}
-	goto _wdecide
-_wenter160:
-	_wcur = 160
-	_wtop -= 2
-	goto _wenter55
-_wenter162:
-	_wcur = 162
-	_wtop -= 2
-	goto _wrule23
-_wenter163:
-	_wcur = 163
-	switch {
-	case _wtoken == 28:
-		goto _wshift213
-	}
-	goto _wdecide
-_wenter164:
-	_wcur = 164
-	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 26:
-		goto _wshift214
-	}
-	goto _wrule27
-_wenter172:
-	_wcur = 172
-	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 6:
-		goto _wshift174
-	case _wtoken == 7:
-		goto _wshift175
-	}
-	_wtop -= 4
-	goto _wrule37
-_wenter173:
-	_wcur = 173
-	goto _wgoto185
-_wenter177:
-	_wcur = 177
-	_wtop -= 1
-	goto _wrule140
-_wenter183:
-	_wcur = 183
-	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 25:
-		goto _wshift179
-	case _wtoken == 20:
-		goto _wshift228
-	}
-	_wtop -= 2
-	goto _wrule71
-_wenter185:
-	_wcur = 185
-	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 25:
-		goto _wshift179
-	case _wtoken == 20:
-		goto _wshift229
-	}
-	_wtop -= 2
-	goto _wrule75
-_wenter194:
-	_wcur = 194
-	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case uint(_wtoken-23) < 2, _wtoken == 32:
-		goto _wshift234
-	}
-	_wtop -= 2
-	goto _wrule94
-_wenter196:
-	_wcur = 196
-	_wtop -= 2
-	goto _wrule115
-_wenter197:
-	_wcur = 197
-	_wtop -= 2
-	goto _wrule111
-_wenter200:
-	_wcur = 200
-	switch {
-	case _wtoken == 22:
-		goto _wshift240
-	}
-	goto _wdecide
-_wenter202:
-	_wcur = 202
-	_wtop -= 1
-	goto _wgoto173
-_wenter204:
-	_wcur = 204
-	switch {
-	case _wtoken == 33:
-		goto _wshift31
-	case _wtoken == 27:
-		goto _wshift243
-	}
-	goto _wdecide
-_wenter208:
-	_wcur = 208
-	switch {
-	case _wtoken == 28:
-		goto _wshift246
-	}
-	goto _wdecide
-_wenter210:
-	_wcur = 210
-	switch {
-	case _wtoken == 28:
-		goto _wshift248
-	}
-	goto _wdecide
-_wenter211:
-	_wcur = 211
-	switch {
-	case _wtoken == 28:
-		goto _wshift249
-	}
-	goto _wdecide
-_wenter218:
-	_wcur = 218
-	_wtop -= 1
-	goto _wgoto185
-_wenter221:
-	_wcur = 221
-	_wtop -= 2
-	goto _wrule141
-_wenter223:
-	_wcur = 223
-	_wtop -= 2
-	goto _wrule137
-_wenter231:
-	_wcur = 231
-	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 25:
-		goto _wshift179
-	case _wtoken == 20:
-		goto _wshift259
-	}
-	_wtop -= 3
-	goto _wrule79
-_wenter232:
-	_wcur = 232
-	_wtop -= 2
-	goto _wenter129
-_wenter233:
-	_wcur = 233
-	_wtop -= 2
-	goto _wrule131
-_wenter241:
-	_wcur = 241
-	switch {
-	case _wtoken == 22:
-		goto _wshift266
-	}
-	goto _wdecide
-_wenter244:
-	_wcur = 244
-	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 6:
-		goto _wshift174
-	case _wtoken == 7:
-		goto _wshift175
-	}
-	_wtop -= 5
-	goto _wrule39
-_wenter245:
-	_wcur = 245
-	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 6:
-		goto _wshift174
-	case _wtoken == 7:
-		goto _wshift175
-	}
-	_wtop -= 5
-	goto _wrule41
-_wenter247:
-	_wcur = 247
-	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 6:
-		goto _wshift174
-	case _wtoken == 7:
-		goto _wshift175
-	}
-	_wtop -= 5
-	goto _wrule45
-_wenter250:
-	_wcur = 250
-	switch {
-	case _wtoken == 28:
-		goto _wshift272
-	}
-	goto _wdecide
-_wenter268:
-	_wcur = 268
-	switch {
-	case _wtoken == 22:
-		goto _wshift274
-	}
-	goto _wdecide
-_wenter269:
-	_wcur = 269
-	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 6:
-		goto _wshift174
-	case _wtoken == 7:
-		goto _wshift175
-	}
-	_wtop -= 6
-	goto _wrule43
-_wenter270:
-	_wcur = 270
-	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 6:
-		goto _wshift174
-	case _wtoken == 7:
-		goto _wshift175
-	}
-	_wtop -= 6
-	goto _wrule47
-_wenter271:
-	_wcur = 271
-	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 6:
-		goto _wshift174
-	case _wtoken == 7:
-		goto _wshift175
-	}
-	_wtop -= 6
-	goto _wrule49
-_wenter275:
-	_wcur = 275
-	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 6:
-		goto _wshift174
-	case _wtoken == 7:
-		goto _wshift175
-	}
-	_wtop -= 7
-	goto _wrule51
-_wshift6:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 6
-	switch {
-	case _wtoken == 42:
-		goto _wshift9
-	}
-	goto _wdecide
-_wshift7:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 7
-	switch {
-	case _wtoken == 9:
-		goto _wshift10
-	}
-	goto _wdecide
-_wrule164:
-	// finish antlr
-	{
-		_wslots[_wtop].Inner, _wslots[_wtop].Content = _wslots[_wtop+1].Inner, _wslots[_wtop+1].Content
-	}
-	goto _wenter2
-_wshift20:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 20
-	switch _wkey = int("0000000000005000005600000003000002000040000010000"[_wtoken]); {
-	case _wkey == 49:
-		goto _wshift30
-	case _wkey == 50:
-		goto _wshift31
-	case _wkey == 51:
-		goto _wshift41
-	case _wkey == 52:
-		goto _wshift46
-	case _wkey == 53:
-		goto _wshift47
-	case _wkey == 54:
-		goto _wshift49
-	}
-	goto _wdecide
-_wshift21:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 21
-	switch {
-	case _wtoken == 42:
-		goto _wshift50
-	}
-	goto _wdecide
-_wshift23:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 23
-	switch {
-	case _wtoken == 42:
-		goto _wshift54
-	}
-	goto _wdecide
-_wshift32:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 32
-	goto _wrule52
-_wrule3:
-	// file: "grammar" NAME ';' (rule | mode)+
-	{
-		_wbuild11(_wm, _wtop, _wpos)
-	}
-	goto _wenter5
-_wshift25:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 25
-	switch {
-	case _wtoken == 42:
-		goto _wshift57
-	}
-	goto _wdecide
-_wshift26:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 26
-	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 42:
-		goto _wshift59
-	}
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-		goto _wdecide
-	}
-	_wm.PushEmpty(_wtop, 26, _wpos)
-	_wtop++
-	goto _wenter58
-_wshift27:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 27
-	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 42:
-		goto _wshift59
-	}
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-		goto _wdecide
-	}
-	_wm.PushEmpty(_wtop, 27, _wpos)
-	_wtop++
-	goto _wenter60
-_wshift30:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 30
-	switch {
-	case _wtoken == 35:
-		goto _wshift61
-	case _wtoken == 42:
-		goto _wshift64
-	}
-	goto _wdecide
-_wshift31:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 31
-	switch {
-	case _wtoken == 42:
-		goto _wshift65
-	case _wtoken == 11, _wtoken == 14:
-		goto _wshift66
-	}
-	goto _wdecide
-_wrule4:
-	// file: "grammar" NAME ';' prequel+
-	{
-		_wbuild24(_wm, _wtop, _wpos)
-	}
-	goto _wenter5
-_wgoto108:
-	switch _wkey = int("100020000000000000000000000000000000000000000000000000000303"[_wslots[_wtop-1].State-12]); {
-	case _wkey == 49:
-		goto _wenter15
-	case _wkey == 50:
-		goto _wenter39
-	case _wkey == 51:
-		goto _wenter113
-	}
-	goto _wenter68
-_wgoto109:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 12:
-		goto _wenter16
-	}
-	goto _wenter69
-_wshift51:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 51
-	switch _wkey = int("0000000000004000004500000006000002000030000010000"[_wtoken]); {
-	case _wkey == 49:
-		goto _wshift30
-	case _wkey == 50:
-		goto _wshift31
-	case _wkey == 51:
-		goto _wshift46
-	case _wkey == 52:
-		goto _wshift47
-	case _wkey == 53:
-		goto _wshift49
-	case _wkey == 54:
-		goto _wshift96
-	}
-	goto _wdecide
-_wshift52:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 52
-	switch {
-	case _wtoken == 42:
-		goto _wshift98
-	}
-	goto _wdecide
-_wgoto112:
-	switch _wkey = int("000010000000000000000000000000000000000000000000000000000101"[_wslots[_wtop-1].State-12]); {
-	case _wkey == 49:
-		goto _wenter40
-	}
-	goto _wenter19
-_wrule158:
-	// (rule | mode)+: (rule | mode)+ rule
-	{
-		_wbuild776(_wm, _wtop, _wpos)
-	}
-	goto _wgoto108
-_wrule5:
-	// file: "grammar" NAME ';' prequel+ (rule | mode)+
-	{
-		_wbuild34(_wm, _wtop, _wpos)
-	}
-	goto _wenter5
-_wshift46:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 46
-	goto _wrule57
-_wshift47:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 47
-	switch {
-	case _wtoken == 38:
-		goto _wshift90
-	}
-	goto _wdecide
-_wshift49:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 49
-	switch {
-	case _wtoken == 42:
-		goto _wshift93
-	}
-	goto _wdecide
-_wshift88:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 88
-	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 20:
-		goto _wshift74
-	case _wtoken == 3:
-		goto _wshift75
-	case _wtoken == 29:
-		goto _wshift79
-	case _wtoken == 42:
-		goto _wshift81
-	case _wtoken == 37:
-		goto _wshift82
-	case _wtoken == 41:
-		goto _wshift83
-	case _wtoken == 45:
-		goto _wshift84
-	case _wtoken == 26:
-		goto _wshift85
-	case _wtoken == 36:
-		goto _wshift86
-	case _wtoken == 21:
-		goto _wshift87
-	}
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-		goto _wdecide
-	}
-	_wm.PushEmpty(_wtop, 88, _wpos)
-	_wtop++
-	goto _wrule65
-_wgoto119:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 50:
-		goto _wenter95
-	case _wkey == 51:
-		goto _wenter97
-	case _wkey == 98:
-		goto _wenter159
-	}
-	goto _wenter42
-_wgoto120:
-	switch _wkey = int("00000000000000000000001000000000000000000000000000000000000000000000000000010100000000000000000000000000000000000000000000000000000000000001"[_wslots[_wtop-1].State-20]); {
-	case _wkey == 49:
-		goto _wenter89
-	}
-	goto _wenter43
-_wshift100:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 100
-	_wtop -= 2
-	goto _wrule15
-_wshift101:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 101
-	switch {
-	case _wtoken == 42:
-		goto _wshift57
-	}
-	goto _wdecide
-_wshift103:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 103
-	_wtop -= 2
-	goto _wrule16
-_wshift105:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 105
-	_wtop -= 2
-	goto _wrule17
-_wshift64:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 64
-	switch {
-	case _wtoken == 30:
-		goto _wshift108
-	}
-	goto _wdecide
-_wshift106:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 106
-	_wtop -= 2
-	goto _wrule25
-_wrule7:
-	// file: "lexer" "grammar" NAME ';' (rule | mode)+
-	{
-		_wbuild60(_wm, _wtop, _wpos)
-	}
-	goto _wenter5
-_wrule8:
-	// file: "lexer" "grammar" NAME ';' prequel+
-	{
-		_wbuild76(_wm, _wtop, _wpos)
-	}
-	goto _wenter5
-_wshift115:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 115
-	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 6:
-		goto _wshift174
-	case _wtoken == 7:
-		goto _wshift175
-	}
-	_wtop -= 3
-	goto _wrule36
-_wshift117:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 117
-	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 20:
-		goto _wshift74
-	case _wtoken == 3:
-		goto _wshift75
-	case _wtoken == 29:
-		goto _wshift79
-	case _wtoken == 42:
-		goto _wshift81
-	case _wtoken == 37:
-		goto _wshift82
-	case _wtoken == 41:
-		goto _wshift83
-	case _wtoken == 45:
-		goto _wshift84
-	case _wtoken == 26:
-		goto _wshift85
-	case _wtoken == 36:
-		goto _wshift86
-	case _wtoken == 21:
-		goto _wshift87
-	}
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-		goto _wdecide
-	}
-	_wm.PushEmpty(_wtop, 117, _wpos)
-	_wtop++
-	goto _wrule65
-_wrule63:
-	// choice: alternative
-	{
-		_wbuild320(_wm, _wtop, _wpos)
-	}
-	goto _wgoto240
-_wshift81:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 81
-	switch _wkey = int("0030000000000000000000000000023000000040000000001"[_wtoken]); {
-	case _wkey == 49:
-		goto _wdecide
-	case _wkey == 50:
-		goto _wshift79
-	case _wkey == 51:
-		goto _wshift135
-	case _wkey == 52:
-		goto _wshift139
-	}
-	goto _wrule112
-_wshift82:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 82
-	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 29:
-		goto _wshift79
-	case _wtoken == 32:
-		goto _wshift141
-	}
-	goto _wrule108
-_wshift83:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 83
-	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 29:
-		goto _wshift79
-	case _wtoken == 4:
-		goto _wshift143
-	}
-	goto _wrule116
-_wshift84:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 84
-	goto _wrule119
-_wshift85:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 85
-	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 29:
-		goto _wshift79
-	}
-	goto _wrule120
-_wshift86:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 86
-	switch {
-	case _wtoken == 41:
-		goto _wshift83
-	case _wtoken == 45:
-		goto _wshift84
-	case _wtoken == 26:
-		goto _wshift85
-	case _wtoken == 36:
-		goto _wshift86
-	case _wtoken == 21:
-		goto _wshift87
-	case _wtoken == 42:
-		goto _wshift146
-	}
-	goto _wdecide
-_wshift87:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 87
-	switch _wtoken {
+enter2:
+	cur = 2
+	goto decide
+enter4:
+	cur = 4
+	switch {
+	case token == 9:
+		goto shift6
+	case token == 11, token == 14:
+		goto shift7
+	}
+	goto decide
+enter5:
+	cur = 5
+	switch {
+	case token == 0:
+		top -= 1
+		slots[top].Inner, slots[top].Content = slots[top+1].Inner, slots[top+1].Content
+		goto enter2
+	}
+	goto decide
+enter15:
+	cur = 15
+	switch {
+	case token == 48:
+		goto decide
+	case token == 42:
+		goto shift20
+	case token == 8:
+		goto shift21
+	case token == 13:
+		goto shift23
+	case uint(token-15) < 3:
+		goto shift32
+	}
+	top -= 3
+	_wbuild8(_wm, top, pos)
+	goto enter5
+enter16:
+	cur = 16
+	switch {
+	case token == 48:
+		goto decide
+	case token == 42:
+		goto shift20
+	case token == 8:
+		goto shift21
+	case token == 13:
+		goto shift23
+	case token == 10:
+		goto shift25
+	case token == 46:
+		goto shift26
+	case token == 39:
+		goto shift27
+	case token == 44:
+		goto shift30
+	case token == 33:
+		goto shift31
+	case uint(token-15) < 3:
+		goto shift32
+	}
+	top -= 3
+	_wbuild18(_wm, top, pos)
+	goto enter5
+enter22:
+	cur = 22
+	switch {
+	case uint(token-15) < 3:
+		goto shift32
+	case token == 42:
+		goto shift51
+	case token == 8:
+		goto shift52
+	}
+	goto decide
+enter39:
+	cur = 39
+	switch {
+	case token == 48:
+		goto decide
+	case token == 42:
+		goto shift20
+	case token == 8:
+		goto shift21
+	case token == 13:
+		goto shift23
+	case uint(token-15) < 3:
+		goto shift32
+	}
+	top -= 4
+	_wbuild25(_wm, top, pos)
+	goto enter5
+enter42:
+	cur = 42
+	switch key = int("0000000000004000004500000006000002000030000010000"[token]); {
+	case key == 49:
+		goto shift30
+	case key == 50:
+		goto shift31
+	case key == 51:
+		goto shift46
+	case key == 52:
+		goto shift47
+	case key == 53:
+		goto shift49
+	case key == 54:
+		goto shift88
+	}
+	goto decide
+enter55:
+	cur = 55
+	switch {
+	case token == 28:
+		goto shift100
+	case token == 25:
+		goto shift101
+	}
+	goto decide
+enter58:
+	cur = 58
+	switch {
+	case token == 35:
+		goto shift103
+	}
+	goto decide
+enter60:
+	cur = 60
+	switch {
+	case token == 35:
+		goto shift105
+	}
+	goto decide
+enter62:
+	cur = 62
+	switch {
+	case token == 42:
+		goto shift64
+	case token == 35:
+		goto shift106
+	}
+	goto decide
+enter68:
+	cur = 68
+	switch {
+	case token == 48:
+		goto decide
+	case token == 42:
+		goto shift20
+	case token == 8:
+		goto shift21
+	case token == 13:
+		goto shift23
+	case uint(token-15) < 3:
+		goto shift32
+	}
+	top -= 4
+	_wbuild45(_wm, top, pos)
+	goto enter5
+enter69:
+	cur = 69
+	switch {
+	case token == 48:
+		goto decide
+	case token == 42:
+		goto shift20
+	case token == 8:
+		goto shift21
+	case token == 13:
+		goto shift23
+	case token == 10:
+		goto shift25
+	case token == 46:
+		goto shift26
+	case token == 39:
+		goto shift27
+	case token == 44:
+		goto shift30
+	case token == 33:
+		goto shift31
+	case uint(token-15) < 3:
+		goto shift32
+	}
+	top -= 4
+	_wbuild58(_wm, top, pos)
+	goto enter5
+enter72:
+	cur = 72
+	switch {
+	case token == 28:
+		goto shift115
+	}
+	goto decide
+enter73:
+	cur = 73
+	switch {
+	case token == 48:
+		goto decide
+	case token == 34:
+		goto shift117
+	}
+	_wbuild248(_wm, top, pos)
+	goto goto82
+enter76:
+	cur = 76
+	switch {
+	case token == 48:
+		goto decide
+	case token == 42:
+		goto shift81
+	case token == 37:
+		goto shift82
+	case token == 41:
+		goto shift83
+	case token == 45:
+		goto shift84
+	case token == 26:
+		goto shift85
+	case token == 36:
+		goto shift86
+	case token == 21:
+		goto shift87
+	case token == 20:
+		goto shift123
+	case token == 3:
+		goto shift124
+	}
+	_wbuild283(_wm, top, pos)
+	goto goto92
+enter77:
+	cur = 77
+	switch {
+	case token == 48:
+		goto decide
+	case token == 42:
+		goto shift81
+	case token == 37:
+		goto shift82
+	case token == 41:
+		goto shift83
+	case token == 45:
+		goto shift84
+	case token == 26:
+		goto shift85
+	case token == 36:
+		goto shift86
+	case token == 21:
+		goto shift87
+	case token == 20:
+		goto shift126
+	case token == 3:
+		goto shift127
+	}
+	_wbuild323(_wm, top, pos)
+	goto goto92
+enter80:
+	cur = 80
+	switch {
+	case token == 48:
+		goto decide
+	case uint(token-23) < 2, token == 32:
+		goto shift132
+	}
+	_wbuild408(_wm, top, pos)
+	goto goto96
+enter92:
+	cur = 92
+	switch {
+	case token == 48:
+		goto decide
+	case token == 25:
+		goto shift153
+	}
+	top -= 1
+	_wbuild244(_wm, top, pos)
+	goto goto98
+enter95:
+	cur = 95
+	switch key = int("0000000000004000004500000006000002000030000010000"[token]); {
+	case key == 49:
+		goto shift30
+	case key == 50:
+		goto shift31
+	case key == 51:
+		goto shift46
+	case key == 52:
+		goto shift47
+	case key == 53:
+		goto shift49
+	case key == 54:
+		goto shift155
+	}
+	goto decide
+enter97:
+	cur = 97
+	switch key = int("0000000000004000004500000006000002000030000010000"[token]); {
+	case key == 49:
+		goto shift30
+	case key == 50:
+		goto shift31
+	case key == 51:
+		goto shift46
+	case key == 52:
+		goto shift47
+	case key == 53:
+		goto shift49
+	case key == 54:
+		goto shift157
+	}
+	goto decide
+enter113:
+	cur = 113
+	switch {
+	case token == 48:
+		goto decide
+	case token == 42:
+		goto shift20
+	case token == 8:
+		goto shift21
+	case token == 13:
+		goto shift23
+	case uint(token-15) < 3:
+		goto shift32
+	}
+	top -= 5
+	_wbuild68(_wm, top, pos)
+	goto enter5
+enter116:
+	cur = 116
+	switch {
+	case token == 48:
+		goto decide
+	case token == 34:
+		goto shift176
+	}
+	top -= 1
+	_wbuild248(_wm, top, pos)
+	goto goto82
+enter119:
+	cur = 119
+	switch {
+	case token == 48:
+		goto decide
+	case token == 20:
+		goto shift178
+	case token == 25:
+		goto shift179
+	}
+	top -= 1
+	_wbuild266(_wm, top, pos)
+	goto goto92
+enter128:
+	cur = 128
+	switch {
+	case token == 48:
+		goto decide
+	case token == 42:
+		goto shift81
+	case token == 37:
+		goto shift82
+	case token == 41:
+		goto shift83
+	case token == 45:
+		goto shift84
+	case token == 26:
+		goto shift85
+	case token == 36:
+		goto shift86
+	case token == 21:
+		goto shift87
+	case token == 20:
+		goto shift186
+	case token == 3:
+		goto shift187
+	}
+	top -= 1
+	_wbuild351(_wm, top, pos)
+	goto goto92
+enter129:
+	cur = 129
+	switch {
+	case token == 31:
+		goto shift188
+	case token == 25:
+		goto shift189
+	}
+	goto decide
+enter138:
+	cur = 138
+	switch {
+	case token == 48:
+		goto decide
+	case token == 29:
+		goto shift79
+	}
+	top -= 1
+	_wbuild500(_wm, top, pos)
+	goto goto109
+enter147:
+	cur = 147
+	switch {
+	case token == 22:
+		goto shift199
+	}
+	goto decide
+enter149:
+	cur = 149
+	switch {
+	case token == 33:
+		goto shift31
+	case token == 27:
+		goto shift201
+	}
+	goto decide
+enter150:
+	cur = 150
+	switch {
+	case token == 33:
+		goto shift31
+	case token == 27:
+		goto shift201
+	}
+	goto decide
+enter152:
+	cur = 152
+	switch {
+	case token == 28:
+		goto shift205
+	}
+	goto decide
+enter154:
+	cur = 154
+	switch {
+	case token == 28:
+		goto shift207
+	}
+	goto decide
+enter156:
+	cur = 156
+	switch {
+	case token == 28:
+		goto shift209
+	}
+	goto decide
+enter159:
+	cur = 159
+	switch key = int("0000000000004000004500000006000002000030000010000"[token]); {
+	case key == 49:
+		goto shift30
+	case key == 50:
+		goto shift31
+	case key == 51:
+		goto shift46
+	case key == 52:
+		goto shift47
+	case key == 53:
+		goto shift49
+	case key == 54:
+		goto shift212
+	}
+	goto decide
+enter163:
+	cur = 163
+	switch {
+	case token == 28:
+		goto shift213
+	}
+	goto decide
+enter164:
+	cur = 164
+	switch {
+	case token == 48:
+		goto decide
+	case token == 26:
+		goto shift214
+	}
+	_wbuild129(_wm, top, pos)
+	goto goto118
+enter172:
+	cur = 172
+	switch {
+	case token == 48:
+		goto decide
+	case token == 6:
+		goto shift174
+	case token == 7:
+		goto shift175
+	}
+	top -= 4
+	_wbuild144(_wm, top, pos)
+	goto goto121
+enter183:
+	cur = 183
+	switch {
+	case token == 48:
+		goto decide
+	case token == 25:
+		goto shift179
+	case token == 20:
+		goto shift228
+	}
+	top -= 2
+	_wbuild300(_wm, top, pos)
+	goto goto92
+enter185:
+	cur = 185
+	switch {
+	case token == 48:
+		goto decide
+	case token == 25:
+		goto shift179
+	case token == 20:
+		goto shift229
+	}
+	top -= 2
+	_wbuild334(_wm, top, pos)
+	goto goto92
+enter194:
+	cur = 194
+	switch {
+	case token == 48:
+		goto decide
+	case uint(token-23) < 2, token == 32:
+		goto shift234
+	}
+	top -= 2
+	_wbuild438(_wm, top, pos)
+	goto goto96
+enter200:
+	cur = 200
+	switch {
+	case token == 22:
+		goto shift240
+	}
+	goto decide
+enter204:
+	cur = 204
+	switch {
+	case token == 33:
+		goto shift31
+	case token == 27:
+		goto shift243
+	}
+	goto decide
+enter208:
+	cur = 208
+	switch {
+	case token == 28:
+		goto shift246
+	}
+	goto decide
+enter210:
+	cur = 210
+	switch {
+	case token == 28:
+		goto shift248
+	}
+	goto decide
+enter211:
+	cur = 211
+	switch {
+	case token == 28:
+		goto shift249
+	}
+	goto decide
+enter231:
+	cur = 231
+	switch {
+	case token == 48:
+		goto decide
+	case token == 25:
+		goto shift179
+	case token == 20:
+		goto shift259
+	}
+	top -= 3
+	_wbuild368(_wm, top, pos)
+	goto goto92
+enter241:
+	cur = 241
+	switch {
+	case token == 22:
+		goto shift266
+	}
+	goto decide
+enter244:
+	cur = 244
+	switch {
+	case token == 48:
+		goto decide
+	case token == 6:
+		goto shift174
+	case token == 7:
+		goto shift175
+	}
+	top -= 5
+	_wbuild154(_wm, top, pos)
+	goto goto121
+enter245:
+	cur = 245
+	switch {
+	case token == 48:
+		goto decide
+	case token == 6:
+		goto shift174
+	case token == 7:
+		goto shift175
+	}
+	top -= 5
+	_wbuild164(_wm, top, pos)
+	goto goto121
+enter247:
+	cur = 247
+	switch {
+	case token == 48:
+		goto decide
+	case token == 6:
+		goto shift174
+	case token == 7:
+		goto shift175
+	}
+	top -= 5
+	_wbuild190(_wm, top, pos)
+	goto goto121
+enter250:
+	cur = 250
+	switch {
+	case token == 28:
+		goto shift272
+	}
+	goto decide
+enter268:
+	cur = 268
+	switch {
+	case token == 22:
+		goto shift274
+	}
+	goto decide
+enter269:
+	cur = 269
+	switch {
+	case token == 48:
+		goto decide
+	case token == 6:
+		goto shift174
+	case token == 7:
+		goto shift175
+	}
+	top -= 6
+	_wbuild177(_wm, top, pos)
+	goto goto121
+enter270:
+	cur = 270
+	switch {
+	case token == 48:
+		goto decide
+	case token == 6:
+		goto shift174
+	case token == 7:
+		goto shift175
+	}
+	top -= 6
+	_wbuild200(_wm, top, pos)
+	goto goto121
+enter271:
+	cur = 271
+	switch {
+	case token == 48:
+		goto decide
+	case token == 6:
+		goto shift174
+	case token == 7:
+		goto shift175
+	}
+	top -= 6
+	_wbuild210(_wm, top, pos)
+	goto goto121
+enter275:
+	cur = 275
+	switch {
+	case token == 48:
+		goto decide
+	case token == 6:
+		goto shift174
+	case token == 7:
+		goto shift175
+	}
+	top -= 7
+	_wbuild223(_wm, top, pos)
+	goto goto121
+shift6:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 6
+	switch {
+	case token == 42:
+		goto shift9
+	}
+	goto decide
+shift7:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 7
+	switch {
+	case token == 9:
+		goto shift10
+	}
+	goto decide
+shift20:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 20
+	switch key = int("0000000000005000005600000003000002000040000010000"[token]); {
+	case key == 49:
+		goto shift30
+	case key == 50:
+		goto shift31
+	case key == 51:
+		goto shift41
+	case key == 52:
+		goto shift46
+	case key == 53:
+		goto shift47
+	case key == 54:
+		goto shift49
+	}
+	goto decide
+shift21:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 21
+	switch {
+	case token == 42:
+		goto shift50
+	}
+	goto decide
+shift23:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 23
+	switch {
+	case token == 42:
+		goto shift54
+	}
+	goto decide
+shift32:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild236(_wm, top, pos)
+	goto goto139
+shift25:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 25
+	switch {
+	case token == 42:
+		goto shift57
+	}
+	goto decide
+shift26:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 26
+	switch {
+	case token == 48:
+		goto decide
+	case token == 42:
+		goto shift59
+	}
+	if uint(top+1) >= uint(len(slots)) {
+		goto decide
+	}
+	_wm.PushEmpty(top, 26, pos)
+	top++
+	goto enter58
+shift27:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 27
+	switch {
+	case token == 48:
+		goto decide
+	case token == 42:
+		goto shift59
+	}
+	if uint(top+1) >= uint(len(slots)) {
+		goto decide
+	}
+	_wm.PushEmpty(top, 27, pos)
+	top++
+	goto enter60
+shift30:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 30
+	switch {
+	case token == 35:
+		goto shift61
+	case token == 42:
+		goto shift64
+	}
+	goto decide
+shift31:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 31
+	switch {
+	case token == 42:
+		goto shift65
+	case token == 11, token == 14:
+		goto shift66
+	}
+	goto decide
+shift51:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 51
+	switch key = int("0000000000004000004500000006000002000030000010000"[token]); {
+	case key == 49:
+		goto shift30
+	case key == 50:
+		goto shift31
+	case key == 51:
+		goto shift46
+	case key == 52:
+		goto shift47
+	case key == 53:
+		goto shift49
+	case key == 54:
+		goto shift96
+	}
+	goto decide
+shift52:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 52
+	switch {
+	case token == 42:
+		goto shift98
+	}
+	goto decide
+shift46:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild240(_wm, top, pos)
+	goto goto98
+shift47:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 47
+	switch {
+	case token == 38:
+		goto shift90
+	}
+	goto decide
+shift49:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 49
+	switch {
+	case token == 42:
+		goto shift93
+	}
+	goto decide
+shift88:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 88
+	switch {
+	case token == 48:
+		goto decide
+	case token == 20:
+		goto shift74
+	case token == 3:
+		goto shift75
+	case token == 29:
+		goto shift79
+	case token == 42:
+		goto shift81
+	case token == 37:
+		goto shift82
+	case token == 41:
+		goto shift83
+	case token == 45:
+		goto shift84
+	case token == 26:
+		goto shift85
+	case token == 36:
+		goto shift86
+	case token == 21:
+		goto shift87
+	}
+	if uint(top+1) >= uint(len(slots)) {
+		goto decide
+	}
+	_wm.PushEmpty(top, 88, pos)
+	top++
+	_wbuild255(_wm, top, pos)
+	goto enter73
+shift100:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild81(_wm, top, pos)
+	goto goto151
+shift101:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 101
+	switch {
+	case token == 42:
+		goto shift57
+	}
+	goto decide
+shift103:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild85(_wm, top, pos)
+	goto goto151
+shift105:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild89(_wm, top, pos)
+	goto goto151
+shift64:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 64
+	switch {
+	case token == 30:
+		goto shift108
+	}
+	goto decide
+shift106:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild115(_wm, top, pos)
+	goto goto153
+shift115:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 115
+	switch {
+	case token == 48:
+		goto decide
+	case token == 6:
+		goto shift174
+	case token == 7:
+		goto shift175
+	}
+	top -= 3
+	_wbuild144(_wm, top, pos)
+	goto goto121
+shift117:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 117
+	switch {
+	case token == 48:
+		goto decide
+	case token == 20:
+		goto shift74
+	case token == 3:
+		goto shift75
+	case token == 29:
+		goto shift79
+	case token == 42:
+		goto shift81
+	case token == 37:
+		goto shift82
+	case token == 41:
+		goto shift83
+	case token == 45:
+		goto shift84
+	case token == 26:
+		goto shift85
+	case token == 36:
+		goto shift86
+	case token == 21:
+		goto shift87
+	}
+	if uint(top+1) >= uint(len(slots)) {
+		goto decide
+	}
+	_wm.PushEmpty(top, 117, pos)
+	top++
+	_wbuild255(_wm, top, pos)
+	goto enter177
+goto82:
+	switch key = int(slots[top].Under); {
+	case key == 41:
+		goto enter72
+	case key == 87:
+		goto enter147
+	case key == 88:
+		goto enter152
+	case key == 94:
+		goto enter154
+	case key == 96:
+		goto enter156
+	case key == 148:
+		goto enter200
+	case key == 155:
+		goto enter208
+	case key == 157:
+		goto enter210
+	case key == 158:
+		goto enter211
+	case key == 212:
+		goto enter250
+	case key == 243:
+		goto enter268
+	}
+	goto enter241
+shift81:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 81
+	switch key = int("0030000000000000000000000000023000000040000000001"[token]); {
+	case key == 49:
+		goto decide
+	case key == 50:
+		goto shift79
+	case key == 51:
+		goto shift135
+	case key == 52:
+		goto shift139
+	}
+	_wbuild493(_wm, top, pos)
+	goto enter80
+shift82:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 82
+	switch {
+	case token == 48:
+		goto decide
+	case token == 29:
+		goto shift79
+	case token == 32:
+		goto shift141
+	}
+	_wbuild477(_wm, top, pos)
+	goto goto96
+shift83:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 83
+	switch {
+	case token == 48:
+		goto decide
+	case token == 29:
+		goto shift79
+	case token == 4:
+		goto shift143
+	}
+	_wbuild507(_wm, top, pos)
+	goto goto109
+shift84:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild531(_wm, top, pos)
+	goto goto109
+shift85:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 85
+	switch {
+	case token == 48:
+		goto decide
+	case token == 29:
+		goto shift79
+	}
+	_wbuild535(_wm, top, pos)
+	goto goto109
+shift86:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 86
+	switch {
+	case token == 41:
+		goto shift83
+	case token == 45:
+		goto shift84
+	case token == 26:
+		goto shift85
+	case token == 36:
+		goto shift86
+	case token == 21:
+		goto shift87
+	case token == 42:
+		goto shift146
+	}
+	goto decide
+shift87:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 87
+	switch token {
 	case 48:
-		goto _wdecide
+		goto decide
 	case 44:
-		goto _wshift30
+		goto shift30
 	case 33:
-		goto _wshift31
+		goto shift31
 	case 20:
-		goto _wshift74
+		goto shift74
 	case 3:
-		goto _wshift75
+		goto shift75
 	case 29:
-		goto _wshift79
+		goto shift79
 	case 42:
-		goto _wshift81
+		goto shift81
 	case 37:
-		goto _wshift82
+		goto shift82
 	case 41:
-		goto _wshift83
+		goto shift83
 	case 45:
-		goto _wshift84
+		goto shift84
 	case 26:
-		goto _wshift85
+		goto shift85
 	case 36:
-		goto _wshift86
+		goto shift86
 	case 21:
-		goto _wshift87
+		goto shift87
 	case 27:
-		goto _wshift148
+		goto shift148
 	}
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-		goto _wdecide
+	if uint(top+1) >= uint(len(slots)) {
+		goto decide
 	}
-	_wm.PushEmpty(_wtop, 87, _wpos)
-	_wtop++
-	goto _wrule65
-_wshift123:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	_wm.PushEmpty(top, 87, pos)
+	top++
+	_wbuild255(_wm, top, pos)
+	goto enter73
+shift123:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 123
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 123
 	switch {
-	case _wtoken == 42:
-		goto _wshift182
+	case token == 42:
+		goto shift182
 	}
-	goto _wdecide
-_wshift124:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift124:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 124
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 124
 	switch {
-	case _wtoken == 13, _wtoken == 42:
-		goto _wshift121
+	case token == 13, token == 42:
+		goto shift121
 	}
-	goto _wdecide
-_wrule69:
-	// alternative: element+
-	{
-		_wbuild367(_wm, _wtop, _wpos)
+	goto decide
+goto92:
+	switch key = int(slots[top].Under); {
+	case key == 117:
+		goto enter177
+	case key == 176:
+		goto enter221
 	}
-	goto _wgoto254
-_wshift126:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto enter73
+shift126:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 126
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 126
 	switch {
-	case _wtoken == 42:
-		goto _wshift184
+	case token == 42:
+		goto shift184
 	}
-	goto _wdecide
-_wshift127:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift127:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 127
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 127
 	switch {
-	case _wtoken == 13, _wtoken == 42:
-		goto _wshift121
+	case token == 13, token == 42:
+		goto shift121
 	}
-	goto _wdecide
-_wrule73:
-	// alternative: settings
-	{
-		_wbuild407(_wm, _wtop, _wpos)
+	goto decide
+shift132:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto254
-_wgoto145:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 77:
-		goto _wenter128
-	}
-	goto _wenter76
-_wshift132:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 132
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 132
 	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 32:
-		goto _wshift191
+	case token == 48:
+		goto decide
+	case token == 32:
+		goto shift191
 	}
-	_wtop -= 1
-	goto _wrule88
-_wrule87:
-	// element: atom
-	{
-		_wbuild498(_wm, _wtop, _wpos)
+	top -= 1
+	_wbuild415(_wm, top, pos)
+	goto goto96
+goto96:
+	switch key = int(slots[top].Under); {
+	case key == 76, key == 128:
+		goto enter125
 	}
-	goto _wgoto258
-_wshift153:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto enter78
+shift153:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 153
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 153
 	switch {
-	case _wtoken == 42:
-		goto _wshift206
+	case token == 42:
+		goto shift206
 	}
-	goto _wdecide
-_wrule60:
-	// rule_prequel: "throws" sep1(NAME, ',')
-	{
-		_wbuild313(_wm, _wtop, _wpos)
+	goto decide
+goto98:
+	switch key = int("00000000000000000000001000000000000000000000000000000000000000000000000000010100000000000000000000000000000000000000000000000000000000000001"[slots[top].Under-20]); {
+	case key == 49:
+		goto enter89
 	}
-	goto _wgoto120
-_wshift155:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto enter43
+shift155:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 155
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 155
 	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 20:
-		goto _wshift74
-	case _wtoken == 3:
-		goto _wshift75
-	case _wtoken == 29:
-		goto _wshift79
-	case _wtoken == 42:
-		goto _wshift81
-	case _wtoken == 37:
-		goto _wshift82
-	case _wtoken == 41:
-		goto _wshift83
-	case _wtoken == 45:
-		goto _wshift84
-	case _wtoken == 26:
-		goto _wshift85
-	case _wtoken == 36:
-		goto _wshift86
-	case _wtoken == 21:
-		goto _wshift87
+	case token == 48:
+		goto decide
+	case token == 20:
+		goto shift74
+	case token == 3:
+		goto shift75
+	case token == 29:
+		goto shift79
+	case token == 42:
+		goto shift81
+	case token == 37:
+		goto shift82
+	case token == 41:
+		goto shift83
+	case token == 45:
+		goto shift84
+	case token == 26:
+		goto shift85
+	case token == 36:
+		goto shift86
+	case token == 21:
+		goto shift87
 	}
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-		goto _wdecide
+	if uint(top+1) >= uint(len(slots)) {
+		goto decide
 	}
-	_wm.PushEmpty(_wtop, 155, _wpos)
-	_wtop++
-	goto _wrule65
-_wshift157:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	_wm.PushEmpty(top, 155, pos)
+	top++
+	_wbuild255(_wm, top, pos)
+	goto enter73
+shift157:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 157
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 157
 	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 20:
-		goto _wshift74
-	case _wtoken == 3:
-		goto _wshift75
-	case _wtoken == 29:
-		goto _wshift79
-	case _wtoken == 42:
-		goto _wshift81
-	case _wtoken == 37:
-		goto _wshift82
-	case _wtoken == 41:
-		goto _wshift83
-	case _wtoken == 45:
-		goto _wshift84
-	case _wtoken == 26:
-		goto _wshift85
-	case _wtoken == 36:
-		goto _wshift86
-	case _wtoken == 21:
-		goto _wshift87
+	case token == 48:
+		goto decide
+	case token == 20:
+		goto shift74
+	case token == 3:
+		goto shift75
+	case token == 29:
+		goto shift79
+	case token == 42:
+		goto shift81
+	case token == 37:
+		goto shift82
+	case token == 41:
+		goto shift83
+	case token == 45:
+		goto shift84
+	case token == 26:
+		goto shift85
+	case token == 36:
+		goto shift86
+	case token == 21:
+		goto shift87
 	}
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-		goto _wdecide
+	if uint(top+1) >= uint(len(slots)) {
+		goto decide
 	}
-	_wm.PushEmpty(_wtop, 157, _wpos)
-	_wtop++
-	goto _wrule65
-_wrule9:
-	// file: "lexer" "grammar" NAME ';' prequel+ (rule | mode)+
-	{
-		_wbuild89(_wm, _wtop, _wpos)
+	_wm.PushEmpty(top, 157, pos)
+	top++
+	_wbuild255(_wm, top, pos)
+	goto enter73
+shift176:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter5
-_wshift176:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 176
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 176
 	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 20:
-		goto _wshift74
-	case _wtoken == 3:
-		goto _wshift75
-	case _wtoken == 29:
-		goto _wshift79
-	case _wtoken == 42:
-		goto _wshift81
-	case _wtoken == 37:
-		goto _wshift82
-	case _wtoken == 41:
-		goto _wshift83
-	case _wtoken == 45:
-		goto _wshift84
-	case _wtoken == 26:
-		goto _wshift85
-	case _wtoken == 36:
-		goto _wshift86
-	case _wtoken == 21:
-		goto _wshift87
+	case token == 48:
+		goto decide
+	case token == 20:
+		goto shift74
+	case token == 3:
+		goto shift75
+	case token == 29:
+		goto shift79
+	case token == 42:
+		goto shift81
+	case token == 37:
+		goto shift82
+	case token == 41:
+		goto shift83
+	case token == 45:
+		goto shift84
+	case token == 26:
+		goto shift85
+	case token == 36:
+		goto shift86
+	case token == 21:
+		goto shift87
 	}
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-		goto _wdecide
+	if uint(top+1) >= uint(len(slots)) {
+		goto decide
 	}
-	_wm.PushEmpty(_wtop, 176, _wpos)
-	_wtop++
-	goto _wrule65
-_wrule64:
-	// choice: alternative ('|'[bars] alternative[alternatives])+
-	{
-		_wbuild320(_wm, _wtop, _wpos)
+	_wm.PushEmpty(top, 176, pos)
+	top++
+	_wbuild255(_wm, top, pos)
+	goto enter221
+shift178:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto240
-_wshift178:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 178
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 178
 	switch {
-	case _wtoken == 42:
-		goto _wshift222
+	case token == 42:
+		goto shift222
 	}
-	goto _wdecide
-_wshift179:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift179:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 179
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 179
 	switch {
-	case _wtoken == 13, _wtoken == 42:
-		goto _wshift121
+	case token == 13, token == 42:
+		goto shift121
 	}
-	goto _wdecide
-_wrule67:
-	// alternative: "->" sep1(command, ',')
-	{
-		_wbuild344(_wm, _wtop, _wpos)
+	goto decide
+shift186:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto254
-_wgoto158:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 124:
-		goto _wenter183
-	case _wkey == 127:
-		goto _wenter185
-	case _wkey == 187:
-		goto _wenter231
-	}
-	goto _wenter119
-_wrule139:
-	// element+: element+ element
-	{
-		_wbuild755(_wm, _wtop, _wpos)
-	}
-	goto _wgoto145
-_wshift186:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 186
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 186
 	switch {
-	case _wtoken == 42:
-		goto _wshift230
+	case token == 42:
+		goto shift230
 	}
-	goto _wdecide
-_wshift187:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift187:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 187
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 187
 	switch {
-	case _wtoken == 13, _wtoken == 42:
-		goto _wshift121
+	case token == 13, token == 42:
+		goto shift121
 	}
-	goto _wdecide
-_wrule77:
-	// alternative: settings element+
-	{
-		_wbuild435(_wm, _wtop, _wpos)
+	goto decide
+shift188:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto254
-_wshift188:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild115(_wm, top, pos)
+	goto goto173
+shift189:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 188
-	_wtop -= 2
-	goto _wrule129
-_wshift189:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 189
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 189
 	switch {
-	case _wtoken == 42:
-		goto _wshift131
+	case token == 42:
+		goto shift131
 	}
-	goto _wdecide
-_wrule113:
-	// atom: NAME settings
-	{
-		_wbuild614(_wm, _wtop, _wpos)
+	goto decide
+shift79:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto264
-_wshift79:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 79
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 79
 	switch {
-	case _wtoken == 42:
-		goto _wshift131
+	case token == 42:
+		goto shift131
 	}
-	goto _wdecide
-_wrule109:
-	// element: ACTION settings
-	{
-		_wbuild583(_wm, _wtop, _wpos)
+	goto decide
+goto109:
+	switch key = int(slots[top].Under); {
+	case key == 86:
+		goto enter145
+	case uint(key-135) < 2:
+		goto enter194
 	}
-	goto _wgoto258
-_wrule117:
-	// atom: LITERAL settings
-	{
-		_wbuild634(_wm, _wtop, _wpos)
+	goto enter80
+shift199:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto264
-_wrule121:
-	// atom: '.' settings
-	{
-		_wbuild671(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild550(_wm, top, pos)
+	goto goto109
+shift201:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto264
-_wrule122:
-	// atom: '~' atom
-	{
-		_wbuild678(_wm, _wtop, _wpos)
-	}
-	goto _wgoto264
-_wshift199:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 199
-	_wtop -= 2
-	goto _wrule123
-_wshift201:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 201
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 201
 	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 20:
-		goto _wshift74
-	case _wtoken == 3:
-		goto _wshift75
-	case _wtoken == 29:
-		goto _wshift79
-	case _wtoken == 42:
-		goto _wshift81
-	case _wtoken == 37:
-		goto _wshift82
-	case _wtoken == 41:
-		goto _wshift83
-	case _wtoken == 45:
-		goto _wshift84
-	case _wtoken == 26:
-		goto _wshift85
-	case _wtoken == 36:
-		goto _wshift86
-	case _wtoken == 21:
-		goto _wshift87
+	case token == 48:
+		goto decide
+	case token == 20:
+		goto shift74
+	case token == 3:
+		goto shift75
+	case token == 29:
+		goto shift79
+	case token == 42:
+		goto shift81
+	case token == 37:
+		goto shift82
+	case token == 41:
+		goto shift83
+	case token == 45:
+		goto shift84
+	case token == 26:
+		goto shift85
+	case token == 36:
+		goto shift86
+	case token == 21:
+		goto shift87
 	}
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-		goto _wdecide
+	if uint(top+1) >= uint(len(slots)) {
+		goto decide
 	}
-	_wm.PushEmpty(_wtop, 201, _wpos)
-	_wtop++
-	goto _wrule65
-_wgoto173:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 150:
-		goto _wenter204
+	_wm.PushEmpty(top, 201, pos)
+	top++
+	_wbuild255(_wm, top, pos)
+	goto enter73
+shift205:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter149
-_wshift205:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 205
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 205
 	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 6:
-		goto _wshift174
-	case _wtoken == 7:
-		goto _wshift175
+	case token == 48:
+		goto decide
+	case token == 6:
+		goto shift174
+	case token == 7:
+		goto shift175
 	}
-	_wtop -= 4
-	goto _wrule38
-_wshift207:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	top -= 4
+	_wbuild154(_wm, top, pos)
+	goto goto121
+shift207:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 207
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 207
 	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 6:
-		goto _wshift174
-	case _wtoken == 7:
-		goto _wshift175
+	case token == 48:
+		goto decide
+	case token == 6:
+		goto shift174
+	case token == 7:
+		goto shift175
 	}
-	_wtop -= 4
-	goto _wrule40
-_wshift209:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	top -= 4
+	_wbuild164(_wm, top, pos)
+	goto goto121
+shift209:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 209
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 209
 	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 6:
-		goto _wshift174
-	case _wtoken == 7:
-		goto _wshift175
+	case token == 48:
+		goto decide
+	case token == 6:
+		goto shift174
+	case token == 7:
+		goto shift175
 	}
-	_wtop -= 4
-	goto _wrule44
-_wshift212:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	top -= 4
+	_wbuild190(_wm, top, pos)
+	goto goto121
+shift212:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 212
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 212
 	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 20:
-		goto _wshift74
-	case _wtoken == 3:
-		goto _wshift75
-	case _wtoken == 29:
-		goto _wshift79
-	case _wtoken == 42:
-		goto _wshift81
-	case _wtoken == 37:
-		goto _wshift82
-	case _wtoken == 41:
-		goto _wshift83
-	case _wtoken == 45:
-		goto _wshift84
-	case _wtoken == 26:
-		goto _wshift85
-	case _wtoken == 36:
-		goto _wshift86
-	case _wtoken == 21:
-		goto _wshift87
+	case token == 48:
+		goto decide
+	case token == 20:
+		goto shift74
+	case token == 3:
+		goto shift75
+	case token == 29:
+		goto shift79
+	case token == 42:
+		goto shift81
+	case token == 37:
+		goto shift82
+	case token == 41:
+		goto shift83
+	case token == 45:
+		goto shift84
+	case token == 26:
+		goto shift85
+	case token == 36:
+		goto shift86
+	case token == 21:
+		goto shift87
 	}
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-		goto _wdecide
+	if uint(top+1) >= uint(len(slots)) {
+		goto decide
 	}
-	_wm.PushEmpty(_wtop, 212, _wpos)
-	_wtop++
-	goto _wrule65
-_wrule23:
-	// names: NAME ',' names
-	{
-		_wbuild146(_wm, _wtop, _wpos)
+	_wm.PushEmpty(top, 212, pos)
+	top++
+	_wbuild255(_wm, top, pos)
+	goto enter73
+shift213:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto269
-_wshift213:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild119(_wm, top, pos)
+	goto goto176
+shift214:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 213
-	_wtop -= 3
-	goto _wrule26
-_wshift214:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 214
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 214
 	switch {
-	case _wtoken == 42:
-		goto _wshift251
+	case token == 42:
+		goto shift251
 	}
-	goto _wdecide
-_wrule27:
-	// value: sep1(NAME, '.')
-	{
-		_wbuild171(_wm, _wtop, _wpos)
+	goto decide
+goto118:
+	switch key = int(slots[top].Under); {
+	case key == 190:
+		goto enter233
 	}
-	goto _wgoto272
-_wshift174:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto enter163
+shift174:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 174
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 174
 	switch {
-	case _wtoken == 38:
-		goto _wshift219
+	case token == 38:
+		goto shift219
 	}
-	goto _wdecide
-_wshift175:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift175:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 175
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 175
 	switch {
-	case _wtoken == 37:
-		goto _wshift220
+	case token == 37:
+		goto shift220
 	}
-	goto _wdecide
-_wrule37:
-	// rule: NAME ':' choice ';' handler+
-	{
-		_wbuild195(_wm, _wtop, _wpos)
+	goto decide
+goto121:
+	switch key = int("0001000000000000000000000001000000000000000000000000000010100000000000000000000000000000000000000000011"[slots[top].Under-12]); {
+	case key == 49:
+		goto enter37
 	}
-	goto _wgoto275
-_wgoto185:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 205:
-		goto _wenter244
-	case _wkey == 207:
-		goto _wenter245
-	case _wkey == 209:
-		goto _wenter247
-	case _wkey == 246:
-		goto _wenter269
-	case _wkey == 248:
-		goto _wenter270
-	case _wkey == 249:
-		goto _wenter271
-	case _wkey == 272:
-		goto _wenter275
+	goto enter17
+shift228:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter172
-_wrule140:
-	// ('|'[bars] alternative[alternatives])+: '|' alternative
-	{
-		_wbuild759(_wm, _wtop, _wpos)
-	}
-	goto _wenter116
-_wshift228:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 228
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 228
 	switch {
-	case _wtoken == 42:
-		goto _wshift257
+	case token == 42:
+		goto shift257
 	}
-	goto _wdecide
-_wrule71:
-	// alternative: element+ "->" sep1(command, ',')
-	{
-		_wbuild384(_wm, _wtop, _wpos)
+	goto decide
+shift229:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto254
-_wshift229:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 229
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 229
 	switch {
-	case _wtoken == 42:
-		goto _wshift258
+	case token == 42:
+		goto shift258
 	}
-	goto _wdecide
-_wrule75:
-	// alternative: settings "->" sep1(command, ',')
-	{
-		_wbuild418(_wm, _wtop, _wpos)
+	goto decide
+shift234:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto254
-_wshift234:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 234
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 234
 	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 32:
-		goto _wshift260
+	case token == 48:
+		goto decide
+	case token == 32:
+		goto shift260
 	}
-	_wtop -= 3
-	goto _wrule95
-_wrule94:
-	// element: NAME '=' atom
-	{
-		_wbuild528(_wm, _wtop, _wpos)
+	top -= 3
+	_wbuild448(_wm, top, pos)
+	goto goto96
+shift240:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto258
-_wrule115:
-	// atom: NAME variables settings
-	{
-		_wbuild614(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild557(_wm, top, pos)
+	goto goto109
+shift243:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto264
-_wrule111:
-	// element: ACTION '?' settings
-	{
-		_wbuild597(_wm, _wtop, _wpos)
-	}
-	goto _wgoto258
-_wshift240:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 240
-	_wtop -= 3
-	goto _wrule124
-_wshift243:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 243
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 243
 	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 20:
-		goto _wshift74
-	case _wtoken == 3:
-		goto _wshift75
-	case _wtoken == 29:
-		goto _wshift79
-	case _wtoken == 42:
-		goto _wshift81
-	case _wtoken == 37:
-		goto _wshift82
-	case _wtoken == 41:
-		goto _wshift83
-	case _wtoken == 45:
-		goto _wshift84
-	case _wtoken == 26:
-		goto _wshift85
-	case _wtoken == 36:
-		goto _wshift86
-	case _wtoken == 21:
-		goto _wshift87
+	case token == 48:
+		goto decide
+	case token == 20:
+		goto shift74
+	case token == 3:
+		goto shift75
+	case token == 29:
+		goto shift79
+	case token == 42:
+		goto shift81
+	case token == 37:
+		goto shift82
+	case token == 41:
+		goto shift83
+	case token == 45:
+		goto shift84
+	case token == 26:
+		goto shift85
+	case token == 36:
+		goto shift86
+	case token == 21:
+		goto shift87
 	}
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-		goto _wdecide
+	if uint(top+1) >= uint(len(slots)) {
+		goto decide
 	}
-	_wm.PushEmpty(_wtop, 243, _wpos)
-	_wtop++
-	goto _wrule65
-_wshift246:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	_wm.PushEmpty(top, 243, pos)
+	top++
+	_wbuild255(_wm, top, pos)
+	goto enter73
+shift246:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 246
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 246
 	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 6:
-		goto _wshift174
-	case _wtoken == 7:
-		goto _wshift175
+	case token == 48:
+		goto decide
+	case token == 6:
+		goto shift174
+	case token == 7:
+		goto shift175
 	}
-	_wtop -= 5
-	goto _wrule42
-_wshift248:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	top -= 5
+	_wbuild177(_wm, top, pos)
+	goto goto121
+shift248:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 248
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 248
 	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 6:
-		goto _wshift174
-	case _wtoken == 7:
-		goto _wshift175
+	case token == 48:
+		goto decide
+	case token == 6:
+		goto shift174
+	case token == 7:
+		goto shift175
 	}
-	_wtop -= 5
-	goto _wrule46
-_wshift249:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	top -= 5
+	_wbuild200(_wm, top, pos)
+	goto goto121
+shift249:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 249
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 249
 	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 6:
-		goto _wshift174
-	case _wtoken == 7:
-		goto _wshift175
+	case token == 48:
+		goto decide
+	case token == 6:
+		goto shift174
+	case token == 7:
+		goto shift175
 	}
-	_wtop -= 5
-	goto _wrule48
-_wrule141:
-	// ('|'[bars] alternative[alternatives])+: ('|'[bars] alternative[alternatives])+ '|' alternative
-	{
-		_wbuild769(_wm, _wtop, _wpos)
+	top -= 5
+	_wbuild210(_wm, top, pos)
+	goto goto121
+shift259:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter116
-_wrule137:
-	// sep1(command, ','): sep1(command, ',') ',' command
-	{
-		_wbuild751(_wm, _wtop, _wpos)
-	}
-	goto _wgoto158
-_wshift259:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 259
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 259
 	switch {
-	case _wtoken == 42:
-		goto _wshift273
+	case token == 42:
+		goto shift273
 	}
-	goto _wdecide
-_wrule79:
-	// alternative: settings element+ "->" sep1(command, ',')
-	{
-		_wbuild452(_wm, _wtop, _wpos)
+	goto decide
+shift266:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto254
-_wrule131:
-	// setting: NAME '=' value
-	{
-		_wbuild738(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild564(_wm, top, pos)
+	goto goto109
+shift272:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto285
-_wshift266:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 266
-	_wtop -= 4
-	goto _wrule125
-_wrule39:
-	// rule: NAME rule_prequel+ ':' choice ';' handler+
-	{
-		_wbuild208(_wm, _wtop, _wpos)
-	}
-	goto _wgoto275
-_wrule41:
-	// rule: "fragment" NAME ':' choice ';' handler+
-	{
-		_wbuild221(_wm, _wtop, _wpos)
-	}
-	goto _wgoto275
-_wrule45:
-	// rule: modifier+ NAME ':' choice ';' handler+
-	{
-		_wbuild253(_wm, _wtop, _wpos)
-	}
-	goto _wgoto275
-_wshift272:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 272
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 272
 	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 6:
-		goto _wshift174
-	case _wtoken == 7:
-		goto _wshift175
+	case token == 48:
+		goto decide
+	case token == 6:
+		goto shift174
+	case token == 7:
+		goto shift175
 	}
-	_wtop -= 6
-	goto _wrule50
-_wshift274:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	top -= 6
+	_wbuild223(_wm, top, pos)
+	goto goto121
+shift274:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 274
-	_wtop -= 5
-	goto _wrule127
-_wrule43:
-	// rule: "fragment" NAME rule_prequel+ ':' choice ';' handler+
-	{
-		_wbuild237(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 5
+	_wbuild571(_wm, top, pos)
+	goto goto109
+shift9:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto275
-_wrule47:
-	// rule: modifier+ NAME rule_prequel+ ':' choice ';' handler+
-	{
-		_wbuild263(_wm, _wtop, _wpos)
-	}
-	goto _wgoto275
-_wrule49:
-	// rule: modifier+ "fragment" NAME ':' choice ';' handler+
-	{
-		_wbuild273(_wm, _wtop, _wpos)
-	}
-	goto _wgoto275
-_wrule51:
-	// rule: modifier+ "fragment" NAME rule_prequel+ ':' choice ';' handler+
-	{
-		_wbuild286(_wm, _wtop, _wpos)
-	}
-	goto _wgoto275
-_wshift9:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 9
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 9
 	switch {
-	case _wtoken == 28:
-		goto _wshift12
+	case token == 28:
+		goto shift12
 	}
-	goto _wdecide
-_wshift10:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift10:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 10
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 10
 	switch {
-	case _wtoken == 42:
-		goto _wshift13
+	case token == 42:
+		goto shift13
 	}
-	goto _wdecide
-_wshift41:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift41:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 41
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 41
 	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 20:
-		goto _wshift74
-	case _wtoken == 3:
-		goto _wshift75
-	case _wtoken == 29:
-		goto _wshift79
-	case _wtoken == 42:
-		goto _wshift81
-	case _wtoken == 37:
-		goto _wshift82
-	case _wtoken == 41:
-		goto _wshift83
-	case _wtoken == 45:
-		goto _wshift84
-	case _wtoken == 26:
-		goto _wshift85
-	case _wtoken == 36:
-		goto _wshift86
-	case _wtoken == 21:
-		goto _wshift87
+	case token == 48:
+		goto decide
+	case token == 20:
+		goto shift74
+	case token == 3:
+		goto shift75
+	case token == 29:
+		goto shift79
+	case token == 42:
+		goto shift81
+	case token == 37:
+		goto shift82
+	case token == 41:
+		goto shift83
+	case token == 45:
+		goto shift84
+	case token == 26:
+		goto shift85
+	case token == 36:
+		goto shift86
+	case token == 21:
+		goto shift87
 	}
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-		goto _wdecide
+	if uint(top+1) >= uint(len(slots)) {
+		goto decide
 	}
-	_wm.PushEmpty(_wtop, 41, _wpos)
-	_wtop++
-	goto _wrule65
-_wshift50:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	_wm.PushEmpty(top, 41, pos)
+	top++
+	_wbuild255(_wm, top, pos)
+	goto enter73
+shift50:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 50
-	switch _wkey = int("0000000000004000004500000006000002000030000010000"[_wtoken]); {
-	case _wkey == 49:
-		goto _wshift30
-	case _wkey == 50:
-		goto _wshift31
-	case _wkey == 51:
-		goto _wshift46
-	case _wkey == 52:
-		goto _wshift47
-	case _wkey == 53:
-		goto _wshift49
-	case _wkey == 54:
-		goto _wshift94
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 50
+	switch key = int("0000000000004000004500000006000002000030000010000"[token]); {
+	case key == 49:
+		goto shift30
+	case key == 50:
+		goto shift31
+	case key == 51:
+		goto shift46
+	case key == 52:
+		goto shift47
+	case key == 53:
+		goto shift49
+	case key == 54:
+		goto shift94
 	}
-	goto _wdecide
-_wshift54:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift54:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 54
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 54
 	switch {
-	case _wtoken == 28:
-		goto _wshift99
+	case token == 28:
+		goto shift99
 	}
-	goto _wdecide
-_wrule52:
-	// modifier: "public"
-	{
-		_wbuild299(_wm, _wtop, _wpos)
+	goto decide
+goto139:
+	switch key = int(slots[top].Under); {
+	case key == 22:
+		goto enter53
 	}
-	goto _wgoto293
-_wshift57:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto enter29
+shift57:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 57
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 57
 	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 30:
-		goto _wshift102
+	case token == 48:
+		goto decide
+	case token == 30:
+		goto shift102
 	}
-	goto _wrule19
-_wshift59:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	_wbuild93(_wm, top, pos)
+	goto goto194
+shift59:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 59
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 59
 	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 25:
-		goto _wshift104
+	case token == 48:
+		goto decide
+	case token == 25:
+		goto shift104
 	}
-	goto _wrule22
-_wshift61:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	_wbuild107(_wm, top, pos)
+	goto goto196
+shift61:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 61
-	_wtop -= 1
-	goto _wrule24
-_wshift65:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild111(_wm, top, pos)
+	goto goto153
+shift65:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 65
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 65
 	switch {
-	case _wtoken == 37:
-		goto _wshift109
-	case _wtoken == 5:
-		goto _wshift110
+	case token == 37:
+		goto shift109
+	case token == 5:
+		goto shift110
 	}
-	goto _wdecide
-_wshift66:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift66:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 66
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 66
 	switch {
-	case _wtoken == 5:
-		goto _wshift110
+	case token == 5:
+		goto shift110
 	}
-	goto _wdecide
-_wshift96:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift96:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 96
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 96
 	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 20:
-		goto _wshift74
-	case _wtoken == 3:
-		goto _wshift75
-	case _wtoken == 29:
-		goto _wshift79
-	case _wtoken == 42:
-		goto _wshift81
-	case _wtoken == 37:
-		goto _wshift82
-	case _wtoken == 41:
-		goto _wshift83
-	case _wtoken == 45:
-		goto _wshift84
-	case _wtoken == 26:
-		goto _wshift85
-	case _wtoken == 36:
-		goto _wshift86
-	case _wtoken == 21:
-		goto _wshift87
+	case token == 48:
+		goto decide
+	case token == 20:
+		goto shift74
+	case token == 3:
+		goto shift75
+	case token == 29:
+		goto shift79
+	case token == 42:
+		goto shift81
+	case token == 37:
+		goto shift82
+	case token == 41:
+		goto shift83
+	case token == 45:
+		goto shift84
+	case token == 26:
+		goto shift85
+	case token == 36:
+		goto shift86
+	case token == 21:
+		goto shift87
 	}
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-		goto _wdecide
+	if uint(top+1) >= uint(len(slots)) {
+		goto decide
 	}
-	_wm.PushEmpty(_wtop, 96, _wpos)
-	_wtop++
-	goto _wrule65
-_wshift98:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	_wm.PushEmpty(top, 96, pos)
+	top++
+	_wbuild255(_wm, top, pos)
+	goto enter73
+shift98:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 98
-	switch _wkey = int("0000000000004000004500000006000002000030000010000"[_wtoken]); {
-	case _wkey == 49:
-		goto _wshift30
-	case _wkey == 50:
-		goto _wshift31
-	case _wkey == 51:
-		goto _wshift46
-	case _wkey == 52:
-		goto _wshift47
-	case _wkey == 53:
-		goto _wshift49
-	case _wkey == 54:
-		goto _wshift158
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 98
+	switch key = int("0000000000004000004500000006000002000030000010000"[token]); {
+	case key == 49:
+		goto shift30
+	case key == 50:
+		goto shift31
+	case key == 51:
+		goto shift46
+	case key == 52:
+		goto shift47
+	case key == 53:
+		goto shift49
+	case key == 54:
+		goto shift158
 	}
-	goto _wdecide
-_wrule57:
-	// rule_prequel: ARGUMENTS
-	{
-		_wbuild306(_wm, _wtop, _wpos)
+	goto decide
+shift90:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto120
-_wshift90:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild240(_wm, top, pos)
+	goto goto98
+shift93:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 90
-	_wtop -= 1
-	goto _wrule58
-_wshift93:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	goto enter92
+shift74:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 93
-	goto _wenter92
-_wshift74:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 74
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 74
 	switch {
-	case _wtoken == 42:
-		goto _wshift118
+	case token == 42:
+		goto shift118
 	}
-	goto _wdecide
-_wshift75:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift75:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 75
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 75
 	switch {
-	case _wtoken == 13, _wtoken == 42:
-		goto _wshift121
+	case token == 13, token == 42:
+		goto shift121
 	}
-	goto _wdecide
-_wrule65:
-	// alternative: %empty
-	{
-		_wbuild327(_wm, _wtop, _wpos)
+	goto decide
+goto151:
+	switch key = int("000010000000000000000000000000000000000000000000000000000101"[slots[top].Under-12]); {
+	case key == 49:
+		goto enter40
 	}
-	goto _wgoto254
-_wrule15:
-	// prequel: "import" sep1(delegate, ',') ';'
-	{
-		_wbuild105(_wm, _wtop, _wpos)
+	goto enter19
+shift108:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto112
-_wrule16:
-	// prequel: TOKENS names '}'
-	{
-		_wbuild112(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 108
+	switch key = int("0000000000000000000000000000000000000100012100000"[token]); {
+	case key == 49:
+		goto shift165
+	case key == 50:
+		goto shift168
 	}
-	goto _wgoto112
-_wrule17:
-	// prequel: CHANNELS names '}'
-	{
-		_wbuild119(_wm, _wtop, _wpos)
+	goto decide
+goto153:
+	switch key = int("1000100000000000000000011000000000000000000000000000000001010000000000000002000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-12]); {
+	case key == 49:
+		goto enter24
+	case key == 50:
+		goto enter150
 	}
-	goto _wgoto112
-_wshift108:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto enter44
+enter177:
+	top -= 1
+	_wbuild603(_wm, top, pos)
+	goto enter116
+shift135:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 108
-	switch _wkey = int("0000000000000000000000000000000000000100012100000"[_wtoken]); {
-	case _wkey == 49:
-		goto _wshift165
-	case _wkey == 50:
-		goto _wshift168
-	}
-	goto _wdecide
-_wrule25:
-	// options: OPTIONS option+ '}'
-	{
-		_wbuild154(_wm, _wtop, _wpos)
-	}
-	goto _wgoto306
-_wrule36:
-	// rule: NAME ':' choice ';'
-	{
-		_wbuild195(_wm, _wtop, _wpos)
-	}
-	goto _wgoto275
-_wgoto240:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 41:
-		goto _wenter72
-	case _wkey == 87:
-		goto _wenter147
-	case _wkey == 88:
-		goto _wenter152
-	case _wkey == 94:
-		goto _wenter154
-	case _wkey == 96:
-		goto _wenter156
-	case _wkey == 148:
-		goto _wenter200
-	case _wkey == 155:
-		goto _wenter208
-	case _wkey == 157:
-		goto _wenter210
-	case _wkey == 158:
-		goto _wenter211
-	case _wkey == 212:
-		goto _wenter250
-	case _wkey == 243:
-		goto _wenter268
-	}
-	goto _wenter241
-_wshift135:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 135
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 135
 	switch {
-	case _wtoken == 41:
-		goto _wshift83
-	case _wtoken == 45:
-		goto _wshift84
-	case _wtoken == 26:
-		goto _wshift85
-	case _wtoken == 36:
-		goto _wshift86
-	case _wtoken == 21:
-		goto _wshift87
-	case _wtoken == 42:
-		goto _wshift146
+	case token == 41:
+		goto shift83
+	case token == 45:
+		goto shift84
+	case token == 26:
+		goto shift85
+	case token == 36:
+		goto shift86
+	case token == 21:
+		goto shift87
+	case token == 42:
+		goto shift146
 	}
-	goto _wdecide
-_wshift139:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift139:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 139
-	goto _wrule128
-_wrule112:
-	// atom: NAME
-	{
-		_wbuild604(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild240(_wm, top, pos)
+	goto enter138
+shift141:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto264
-_wshift141:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 141
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 141
 	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 29:
-		goto _wshift79
+	case token == 48:
+		goto decide
+	case token == 29:
+		goto shift79
 	}
-	_wtop -= 1
-	goto _wrule110
-_wrule108:
-	// element: ACTION
-	{
-		_wbuild576(_wm, _wtop, _wpos)
+	top -= 1
+	_wbuild485(_wm, top, pos)
+	goto goto96
+shift143:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto258
-_wshift143:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 143
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 143
 	switch {
-	case _wtoken == 41:
-		goto _wshift198
+	case token == 41:
+		goto shift198
 	}
-	goto _wdecide
-_wrule116:
-	// atom: LITERAL
-	{
-		_wbuild624(_wm, _wtop, _wpos)
+	goto decide
+shift146:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto264
-_wrule119:
-	// atom: SET
-	{
-		_wbuild657(_wm, _wtop, _wpos)
-	}
-	goto _wgoto264
-_wrule120:
-	// atom: '.'
-	{
-		_wbuild664(_wm, _wtop, _wpos)
-	}
-	goto _wgoto264
-_wshift146:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 146
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 146
 	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 29:
-		goto _wshift79
-	case _wtoken == 38:
-		goto _wshift139
+	case token == 48:
+		goto decide
+	case token == 29:
+		goto shift79
+	case token == 38:
+		goto shift139
 	}
-	goto _wrule112
-_wshift148:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	_wbuild493(_wm, top, pos)
+	goto goto208
+shift148:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 148
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 148
 	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 20:
-		goto _wshift74
-	case _wtoken == 3:
-		goto _wshift75
-	case _wtoken == 29:
-		goto _wshift79
-	case _wtoken == 42:
-		goto _wshift81
-	case _wtoken == 37:
-		goto _wshift82
-	case _wtoken == 41:
-		goto _wshift83
-	case _wtoken == 45:
-		goto _wshift84
-	case _wtoken == 26:
-		goto _wshift85
-	case _wtoken == 36:
-		goto _wshift86
-	case _wtoken == 21:
-		goto _wshift87
+	case token == 48:
+		goto decide
+	case token == 20:
+		goto shift74
+	case token == 3:
+		goto shift75
+	case token == 29:
+		goto shift79
+	case token == 42:
+		goto shift81
+	case token == 37:
+		goto shift82
+	case token == 41:
+		goto shift83
+	case token == 45:
+		goto shift84
+	case token == 26:
+		goto shift85
+	case token == 36:
+		goto shift86
+	case token == 21:
+		goto shift87
 	}
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-		goto _wdecide
+	if uint(top+1) >= uint(len(slots)) {
+		goto decide
 	}
-	_wm.PushEmpty(_wtop, 148, _wpos)
-	_wtop++
-	goto _wrule65
-_wshift182:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	_wm.PushEmpty(top, 148, pos)
+	top++
+	_wbuild255(_wm, top, pos)
+	goto enter73
+shift182:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 182
-	_wtop -= 2
-	goto _wrule70
-_wshift121:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild290(_wm, top, pos)
+	goto goto92
+shift121:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 121
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 121
 	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 21:
-		goto _wshift180
+	case token == 48:
+		goto decide
+	case token == 21:
+		goto shift180
 	}
-	goto _wrule81
-_wgoto254:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 117:
-		goto _wenter177
-	case _wkey == 176:
-		goto _wenter221
+	_wbuild391(_wm, top, pos)
+	goto goto210
+enter221:
+	top -= 2
+	_wbuild613(_wm, top, pos)
+	goto enter116
+shift184:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter73
-_wshift184:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild327(_wm, top, pos)
+	goto goto92
+shift191:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 184
-	_wtop -= 2
-	goto _wrule74
-_wshift191:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild425(_wm, top, pos)
+	goto goto96
+enter125:
+	top -= 1
+	_wbuild599(_wm, top, pos)
+	goto goto211
+enter78:
+	goto goto211
+shift206:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 191
-	_wtop -= 2
-	goto _wrule89
-_wrule88:
-	// element: atom '?'
-	{
-		_wbuild505(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	goto enter92
+enter89:
+	top -= 1
+	goto goto212
+enter43:
+	goto goto212
+shift222:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto258
-_wgoto258:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 76, _wkey == 128:
-		goto _wenter125
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild273(_wm, top, pos)
+	goto goto92
+shift230:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter78
-_wshift206:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild358(_wm, top, pos)
+	goto goto92
+goto173:
+	switch key = int("00000000000000000000000000000000000000001230400000000000000000000000000000000000000000000000000005006000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-41]); {
+	case key == 49:
+		goto enter137
+	case key == 50:
+		goto enter140
+	case key == 51:
+		goto enter142
+	case key == 52:
+		goto enter144
+	case key == 53:
+		goto enter196
+	case key == 54:
+		goto enter197
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 206
-	_wtop -= 2
-	goto _wenter92
-_wshift222:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto enter77
+shift131:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 222
-	_wtop -= 3
-	goto _wrule68
-_wshift230:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 230
-	_wtop -= 3
-	goto _wrule78
-_wrule129:
-	// settings: '<' sep1(setting, ',') '>'
-	{
-		_wbuild154(_wm, _wtop, _wpos)
-	}
-	goto _wgoto317
-_wshift131:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 131
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 131
 	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 30:
-		goto _wshift190
+	case token == 48:
+		goto decide
+	case token == 30:
+		goto shift190
 	}
-	goto _wrule130
-_wgoto264:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 86:
-		goto _wenter145
-	case uint(_wkey-135) < 2:
-		goto _wenter194
+	_wbuild578(_wm, top, pos)
+	goto goto220
+enter145:
+	top -= 1
+	_wbuild543(_wm, top, pos)
+	goto goto109
+goto176:
+	switch key = int(slots[top].Under); {
+	case key == 62:
+		goto enter107
 	}
-	goto _wenter80
-_wrule123:
-	// atom: '(' choice ')'
-	{
-		_wbuild688(_wm, _wtop, _wpos)
+	goto enter63
+shift251:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto264
-_wrule38:
-	// rule: NAME rule_prequel+ ':' choice ';'
-	{
-		_wbuild208(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	goto enter164
+enter233:
+	top -= 2
+	_wbuild585(_wm, top, pos)
+	goto goto220
+shift219:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto275
-_wrule40:
-	// rule: "fragment" NAME ':' choice ';'
-	{
-		_wbuild221(_wm, _wtop, _wpos)
-	}
-	goto _wgoto275
-_wrule44:
-	// rule: modifier+ NAME ':' choice ';'
-	{
-		_wbuild253(_wm, _wtop, _wpos)
-	}
-	goto _wgoto275
-_wgoto269:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 27:
-		goto _wenter60
-	case _wkey == 104:
-		goto _wenter162
-	}
-	goto _wenter58
-_wrule26:
-	// option: NAME '=' value ';'
-	{
-		_wbuild158(_wm, _wtop, _wpos)
-	}
-	goto _wgoto320
-_wshift251:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 251
-	_wtop -= 2
-	goto _wenter164
-_wgoto272:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 190:
-		goto _wenter233
-	}
-	goto _wenter163
-_wshift219:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 219
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 219
 	switch {
-	case _wtoken == 37:
-		goto _wshift252
+	case token == 37:
+		goto shift252
 	}
-	goto _wdecide
-_wshift220:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift220:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 220
-	_wtop -= 1
-	goto _wrule62
-_wgoto275:
-	switch _wkey = int("0001000000000000000000000001000000000000000000000000000010100000000000000000000000000000000000000000011"[_wslots[_wtop-1].State-12]); {
-	case _wkey == 49:
-		goto _wenter37
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild244(_wm, top, pos)
+	goto goto224
+enter37:
+	top -= 1
+	_wbuild620(_wm, top, pos)
+	goto goto225
+enter17:
+	goto goto225
+shift257:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter17
-_wshift257:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild310(_wm, top, pos)
+	goto goto92
+shift258:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 257
-	_wtop -= 4
-	goto _wrule72
-_wshift258:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild341(_wm, top, pos)
+	goto goto92
+shift260:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 258
-	_wtop -= 4
-	goto _wrule76
-_wshift260:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild461(_wm, top, pos)
+	goto goto96
+shift273:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 260
-	_wtop -= 4
-	goto _wrule96
-_wrule95:
-	// element: NAME '=' atom '?'
-	{
-		_wbuild541(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 5
+	_wbuild378(_wm, top, pos)
+	goto goto92
+shift12:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto258
-_wrule124:
-	// atom: '(' ':' choice ')'
-	{
-		_wbuild698(_wm, _wtop, _wpos)
-	}
-	goto _wgoto264
-_wrule42:
-	// rule: "fragment" NAME rule_prequel+ ':' choice ';'
-	{
-		_wbuild237(_wm, _wtop, _wpos)
-	}
-	goto _wgoto275
-_wrule46:
-	// rule: modifier+ NAME rule_prequel+ ':' choice ';'
-	{
-		_wbuild263(_wm, _wtop, _wpos)
-	}
-	goto _wgoto275
-_wrule48:
-	// rule: modifier+ "fragment" NAME ':' choice ';'
-	{
-		_wbuild273(_wm, _wtop, _wpos)
-	}
-	goto _wgoto275
-_wshift273:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 273
-	_wtop -= 5
-	goto _wrule80
-_wgoto285:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 189:
-		goto _wenter232
-	}
-	goto _wenter130
-_wrule125:
-	// atom: '(' named_action+ ':' choice ')'
-	{
-		_wbuild708(_wm, _wtop, _wpos)
-	}
-	goto _wgoto264
-_wrule50:
-	// rule: modifier+ "fragment" NAME rule_prequel+ ':' choice ';'
-	{
-		_wbuild286(_wm, _wtop, _wpos)
-	}
-	goto _wgoto275
-_wrule127:
-	// atom: '(' options named_action+ ':' choice ')'
-	{
-		_wbuild718(_wm, _wtop, _wpos)
-	}
-	goto _wgoto264
-_wshift12:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 12
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 12
 	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 42:
-		goto _wshift20
-	case _wtoken == 8:
-		goto _wshift21
-	case _wtoken == 13:
-		goto _wshift23
-	case _wtoken == 10:
-		goto _wshift25
-	case _wtoken == 46:
-		goto _wshift26
-	case _wtoken == 39:
-		goto _wshift27
-	case _wtoken == 44:
-		goto _wshift30
-	case _wtoken == 33:
-		goto _wshift31
-	case uint(_wtoken-15) < 3:
-		goto _wshift32
+	case token == 48:
+		goto decide
+	case token == 42:
+		goto shift20
+	case token == 8:
+		goto shift21
+	case token == 13:
+		goto shift23
+	case token == 10:
+		goto shift25
+	case token == 46:
+		goto shift26
+	case token == 39:
+		goto shift27
+	case token == 44:
+		goto shift30
+	case token == 33:
+		goto shift31
+	case uint(token-15) < 3:
+		goto shift32
 	}
-	_wtop -= 2
-	goto _wrule2
-_wshift13:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	top -= 2
+	_wbuild1(_wm, top, pos)
+	goto enter5
+shift13:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 13
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 13
 	switch {
-	case _wtoken == 28:
-		goto _wshift35
+	case token == 28:
+		goto shift35
 	}
-	goto _wdecide
-_wshift94:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift94:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 94
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 94
 	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 20:
-		goto _wshift74
-	case _wtoken == 3:
-		goto _wshift75
-	case _wtoken == 29:
-		goto _wshift79
-	case _wtoken == 42:
-		goto _wshift81
-	case _wtoken == 37:
-		goto _wshift82
-	case _wtoken == 41:
-		goto _wshift83
-	case _wtoken == 45:
-		goto _wshift84
-	case _wtoken == 26:
-		goto _wshift85
-	case _wtoken == 36:
-		goto _wshift86
-	case _wtoken == 21:
-		goto _wshift87
+	case token == 48:
+		goto decide
+	case token == 20:
+		goto shift74
+	case token == 3:
+		goto shift75
+	case token == 29:
+		goto shift79
+	case token == 42:
+		goto shift81
+	case token == 37:
+		goto shift82
+	case token == 41:
+		goto shift83
+	case token == 45:
+		goto shift84
+	case token == 26:
+		goto shift85
+	case token == 36:
+		goto shift86
+	case token == 21:
+		goto shift87
 	}
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-		goto _wdecide
+	if uint(top+1) >= uint(len(slots)) {
+		goto decide
 	}
-	_wm.PushEmpty(_wtop, 94, _wpos)
-	_wtop++
-	goto _wrule65
-_wshift99:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	_wm.PushEmpty(top, 94, pos)
+	top++
+	_wbuild255(_wm, top, pos)
+	goto enter73
+shift99:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 99
-	_wtop -= 2
-	goto _wrule35
-_wgoto293:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 22:
-		goto _wenter53
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild137(_wm, top, pos)
+	goto goto121
+enter53:
+	top -= 1
+	goto enter22
+enter29:
+	goto enter22
+shift102:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter29
-_wshift102:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 102
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 102
 	switch {
-	case _wtoken == 42:
-		goto _wshift161
+	case token == 42:
+		goto shift161
 	}
-	goto _wdecide
-_wrule19:
-	// delegate: NAME
-	{
-		_wbuild126(_wm, _wtop, _wpos)
+	goto decide
+goto194:
+	switch key = int(slots[top].Under); {
+	case key == 101:
+		goto enter160
 	}
-	goto _wgoto331
-_wshift104:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto enter56
+shift104:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 104
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 104
 	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 42:
-		goto _wshift59
+	case token == 48:
+		goto decide
+	case token == 42:
+		goto shift59
 	}
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-		goto _wdecide
+	if uint(top+1) >= uint(len(slots)) {
+		goto decide
 	}
-	_wm.PushEmpty(_wtop, 104, _wpos)
-	_wtop++
-	goto _wenter162
-_wrule22:
-	// names: NAME
-	{
-		_wbuild146(_wm, _wtop, _wpos)
+	_wm.PushEmpty(top, 104, pos)
+	top++
+	goto enter162
+goto196:
+	switch key = int(slots[top].Under); {
+	case key == 27:
+		goto enter60
+	case key == 104:
+		goto enter162
 	}
-	goto _wgoto269
-_wrule24:
-	// options: OPTIONS '}'
-	{
-		_wbuild150(_wm, _wtop, _wpos)
+	goto enter58
+shift109:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto306
-_wshift109:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild133(_wm, top, pos)
+	goto goto231
+shift110:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 109
-	_wtop -= 2
-	goto _wrule31
-_wshift110:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 110
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 110
 	switch {
-	case _wtoken == 42:
-		goto _wshift169
+	case token == 42:
+		goto shift169
 	}
-	goto _wdecide
-_wshift158:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto decide
+shift158:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 158
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 158
 	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 20:
-		goto _wshift74
-	case _wtoken == 3:
-		goto _wshift75
-	case _wtoken == 29:
-		goto _wshift79
-	case _wtoken == 42:
-		goto _wshift81
-	case _wtoken == 37:
-		goto _wshift82
-	case _wtoken == 41:
-		goto _wshift83
-	case _wtoken == 45:
-		goto _wshift84
-	case _wtoken == 26:
-		goto _wshift85
-	case _wtoken == 36:
-		goto _wshift86
-	case _wtoken == 21:
-		goto _wshift87
+	case token == 48:
+		goto decide
+	case token == 20:
+		goto shift74
+	case token == 3:
+		goto shift75
+	case token == 29:
+		goto shift79
+	case token == 42:
+		goto shift81
+	case token == 37:
+		goto shift82
+	case token == 41:
+		goto shift83
+	case token == 45:
+		goto shift84
+	case token == 26:
+		goto shift85
+	case token == 36:
+		goto shift86
+	case token == 21:
+		goto shift87
 	}
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-		goto _wdecide
+	if uint(top+1) >= uint(len(slots)) {
+		goto decide
 	}
-	_wm.PushEmpty(_wtop, 158, _wpos)
-	_wtop++
-	goto _wrule65
-_wrule58:
-	// rule_prequel: "returns" ARGUMENTS
-	{
-		_wbuild306(_wm, _wtop, _wpos)
+	_wm.PushEmpty(top, 158, pos)
+	top++
+	_wbuild255(_wm, top, pos)
+	goto enter73
+shift118:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto120
-_wshift118:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild259(_wm, top, pos)
+	goto goto92
+enter40:
+	top -= 1
+	goto goto233
+enter19:
+	goto goto233
+shift165:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 118
-	_wtop -= 1
-	goto _wrule66
-_wshift165:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild129(_wm, top, pos)
+	goto goto118
+shift168:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 165
-	goto _wrule27
-_wshift168:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	goto enter164
+enter24:
+	goto goto151
+enter44:
+	goto goto98
+shift198:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 168
-	goto _wenter164
-_wgoto306:
-	switch _wkey = int("1000100000000000000000011000000000000000000000000000000001010000000000000002000000000000000000000000000000000000000000000000000000000000000000000000"[_wslots[_wtop-1].State-12]); {
-	case _wkey == 49:
-		goto _wenter24
-	case _wkey == 50:
-		goto _wenter150
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild521(_wm, top, pos)
+	goto goto109
+goto208:
+	switch key = int(slots[top].Under); {
+	case key == 86:
+		goto enter145
 	}
-	goto _wenter44
-_wrule128:
-	// variables: ARGUMENTS
-	{
-		_wbuild306(_wm, _wtop, _wpos)
+	goto enter194
+shift180:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter138
-_wrule110:
-	// element: ACTION '?'
-	{
-		_wbuild590(_wm, _wtop, _wpos)
-	}
-	goto _wgoto258
-_wshift198:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 198
-	_wtop -= 2
-	goto _wrule118
-_wrule70:
-	// alternative: element+ '#' NAME
-	{
-		_wbuild374(_wm, _wtop, _wpos)
-	}
-	goto _wgoto254
-_wshift180:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 180
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 180
 	switch {
-	case uint(_wtoken-42) < 2:
-		goto _wshift224
+	case uint(token-42) < 2:
+		goto shift224
 	}
-	goto _wdecide
-_wrule81:
-	// command: NAME
-	{
-		_wbuild475(_wm, _wtop, _wpos)
+	goto decide
+goto210:
+	switch key = int(slots[top].Under); {
+	case key == 179:
+		goto enter223
 	}
-	goto _wgoto337
-_wrule74:
-	// alternative: settings '#' NAME
-	{
-		_wbuild411(_wm, _wtop, _wpos)
+	goto enter120
+goto211:
+	switch key = int(slots[top].Under); {
+	case key == 77:
+		goto enter128
 	}
-	goto _wgoto254
-_wrule89:
-	// element: atom '?' '?'
-	{
-		_wbuild515(_wm, _wtop, _wpos)
+	goto enter76
+goto212:
+	switch key = int(slots[top].Under); {
+	case key == 50:
+		goto enter95
+	case key == 51:
+		goto enter97
+	case key == 98:
+		goto enter159
 	}
-	goto _wgoto258
-_wrule68:
-	// alternative: "->" sep1(command, ',') '#' NAME
-	{
-		_wbuild354(_wm, _wtop, _wpos)
+	goto enter42
+enter137:
+	top -= 1
+	_wbuild500(_wm, top, pos)
+	goto goto109
+enter140:
+	top -= 1
+	_wbuild481(_wm, top, pos)
+	goto goto96
+enter142:
+	top -= 1
+	_wbuild514(_wm, top, pos)
+	goto goto109
+enter144:
+	top -= 1
+	_wbuild539(_wm, top, pos)
+	goto goto109
+enter196:
+	top -= 2
+	_wbuild500(_wm, top, pos)
+	goto goto109
+enter197:
+	top -= 2
+	_wbuild489(_wm, top, pos)
+	goto goto96
+shift190:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto254
-_wrule78:
-	// alternative: settings element+ '#' NAME
-	{
-		_wbuild442(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 190
+	switch key = int("0000000000000000000000000000000000000100012100000"[token]); {
+	case key == 49:
+		goto shift165
+	case key == 50:
+		goto shift168
 	}
-	goto _wgoto254
-_wgoto317:
-	switch _wkey = int("00000000000000000000000000000000000000001230400000000000000000000000000000000000000000000000000005006000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[_wslots[_wtop-1].State-41]); {
-	case _wkey == 49:
-		goto _wenter137
-	case _wkey == 50:
-		goto _wenter140
-	case _wkey == 51:
-		goto _wenter142
-	case _wkey == 52:
-		goto _wenter144
-	case _wkey == 53:
-		goto _wenter196
-	case _wkey == 54:
-		goto _wenter197
+	goto decide
+goto220:
+	switch key = int(slots[top].Under); {
+	case key == 189:
+		goto enter232
 	}
-	goto _wenter77
-_wshift190:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	goto enter130
+enter107:
+	top -= 1
+	goto enter62
+enter63:
+	goto enter62
+shift252:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 190
-	switch _wkey = int("0000000000000000000000000000000000000100012100000"[_wtoken]); {
-	case _wkey == 49:
-		goto _wshift165
-	case _wkey == 50:
-		goto _wshift168
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild244(_wm, top, pos)
+	goto goto224
+goto224:
+	switch key = int("00000000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000011010000000000000000000001110001"[slots[top].Under-115]); {
+	case key == 49:
+		goto enter218
 	}
-	goto _wdecide
-_wrule130:
-	// setting: NAME
-	{
-		_wbuild728(_wm, _wtop, _wpos)
+	goto enter173
+goto225:
+	switch key = int("100020000000000000000000000000000000000000000000000000000303"[slots[top].Under-12]); {
+	case key == 49:
+		goto enter15
+	case key == 50:
+		goto enter39
+	case key == 51:
+		goto enter113
 	}
-	goto _wgoto285
-_wgoto320:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 62:
-		goto _wenter107
+	goto enter68
+shift35:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter63
-_wshift252:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 252
-	_wtop -= 2
-	goto _wrule61
-_wrule62:
-	// handler: "finally" ACTION
-	{
-		_wbuild313(_wm, _wtop, _wpos)
-	}
-	goto _wgoto339
-_wrule72:
-	// alternative: element+ "->" sep1(command, ',') '#' NAME
-	{
-		_wbuild394(_wm, _wtop, _wpos)
-	}
-	goto _wgoto254
-_wrule76:
-	// alternative: settings "->" sep1(command, ',') '#' NAME
-	{
-		_wbuild425(_wm, _wtop, _wpos)
-	}
-	goto _wgoto254
-_wrule96:
-	// element: NAME '=' atom '?' '?'
-	{
-		_wbuild557(_wm, _wtop, _wpos)
-	}
-	goto _wgoto258
-_wrule80:
-	// alternative: settings element+ "->" sep1(command, ',') '#' NAME
-	{
-		_wbuild462(_wm, _wtop, _wpos)
-	}
-	goto _wgoto254
-_wrule2:
-	// file: "grammar" NAME ';'
-	{
-		_wbuild1(_wm, _wtop, _wpos)
-	}
-	goto _wenter5
-_wshift35:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 35
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 35
 	switch {
-	case _wtoken == 48:
-		goto _wdecide
-	case _wtoken == 42:
-		goto _wshift20
-	case _wtoken == 8:
-		goto _wshift21
-	case _wtoken == 13:
-		goto _wshift23
-	case _wtoken == 10:
-		goto _wshift25
-	case _wtoken == 46:
-		goto _wshift26
-	case _wtoken == 39:
-		goto _wshift27
-	case _wtoken == 44:
-		goto _wshift30
-	case _wtoken == 33:
-		goto _wshift31
-	case uint(_wtoken-15) < 3:
-		goto _wshift32
+	case token == 48:
+		goto decide
+	case token == 42:
+		goto shift20
+	case token == 8:
+		goto shift21
+	case token == 13:
+		goto shift23
+	case token == 10:
+		goto shift25
+	case token == 46:
+		goto shift26
+	case token == 39:
+		goto shift27
+	case token == 44:
+		goto shift30
+	case token == 33:
+		goto shift31
+	case uint(token-15) < 3:
+		goto shift32
 	}
-	_wtop -= 3
-	goto _wrule6
-_wrule35:
-	// mode: "mode" NAME ';'
-	{
-		_wbuild185(_wm, _wtop, _wpos)
+	top -= 3
+	_wbuild35(_wm, top, pos)
+	goto enter5
+shift161:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto275
-_wshift161:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild100(_wm, top, pos)
+	goto goto194
+enter160:
+	top -= 2
+	goto enter55
+enter56:
+	goto enter55
+enter162:
+	top -= 2
+	_wbuild107(_wm, top, pos)
+	goto goto196
+goto231:
+	switch key = int("1000100000000000000000011000000000000000000000000000000001010000000000000002000000000000000000000000000000000000000000000000000000000000032000000000000000000000000000000000000000000000000000003"[slots[top].Under-12]); {
+	case key == 49:
+		goto enter24
+	case key == 50:
+		goto enter151
+	case key == 51:
+		goto enter202
 	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 161
-	_wtop -= 2
-	goto _wrule20
-_wgoto331:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 101:
-		goto _wenter160
+	goto enter44
+shift169:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter56
-_wrule31:
-	// named_action: '@' NAME ACTION
-	{
-		_wbuild178(_wm, _wtop, _wpos)
-	}
-	goto _wgoto342
-_wshift169:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 169
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 169
 	switch {
-	case _wtoken == 37:
-		goto _wshift215
+	case token == 37:
+		goto shift215
 	}
-	goto _wdecide
-_wrule66:
-	// alternative: '#' NAME
-	{
-		_wbuild334(_wm, _wtop, _wpos)
+	goto decide
+goto233:
+	switch key = int(slots[top].Under); {
+	case key == 12:
+		goto enter16
 	}
-	goto _wgoto254
-_wrule118:
-	// atom: LITERAL ".." LITERAL
-	{
-		_wbuild644(_wm, _wtop, _wpos)
+	goto enter69
+shift224:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto264
-_wshift224:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 224
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 224
 	switch {
-	case _wtoken == 22:
-		goto _wshift253
+	case token == 22:
+		goto shift253
 	}
-	goto _wdecide
-_wgoto337:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 179:
-		goto _wenter223
+	goto decide
+enter223:
+	top -= 2
+	_wbuild595(_wm, top, pos)
+	goto goto245
+enter120:
+	goto goto245
+enter232:
+	top -= 2
+	goto enter129
+enter130:
+	goto enter129
+enter218:
+	top -= 1
+	goto goto246
+enter173:
+	goto goto246
+enter151:
+	goto goto247
+enter202:
+	top -= 1
+	goto goto247
+shift215:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wenter120
-_wrule61:
-	// handler: "catch" ARGUMENTS ACTION
-	{
-		_wbuild313(_wm, _wtop, _wpos)
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild133(_wm, top, pos)
+	goto goto231
+shift253:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto _wgoto339
-_wgoto339:
-	switch _wkey = int("00000000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000011010000000000000000000001110001"[_wslots[_wtop-1].State-115]); {
-	case _wkey == 49:
-		goto _wenter218
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild398(_wm, top, pos)
+	goto goto210
+goto245:
+	switch key = int(slots[top].Under); {
+	case key == 124:
+		goto enter183
+	case key == 127:
+		goto enter185
+	case key == 187:
+		goto enter231
 	}
-	goto _wenter173
-_wrule6:
-	// file: "lexer" "grammar" NAME ';'
-	{
-		_wbuild47(_wm, _wtop, _wpos)
+	goto enter119
+goto246:
+	switch key = int(slots[top].Under); {
+	case key == 205:
+		goto enter244
+	case key == 207:
+		goto enter245
+	case key == 209:
+		goto enter247
+	case key == 246:
+		goto enter269
+	case key == 248:
+		goto enter270
+	case key == 249:
+		goto enter271
+	case key == 272:
+		goto enter275
 	}
-	goto _wenter5
-_wrule20:
-	// delegate: NAME '=' NAME
-	{
-		_wbuild136(_wm, _wtop, _wpos)
+	goto enter172
+goto247:
+	switch key = int(slots[top].Under); {
+	case key == 150:
+		goto enter204
 	}
-	goto _wgoto331
-_wgoto342:
-	switch _wkey = int("1000100000000000000000011000000000000000000000000000000001010000000000000002000000000000000000000000000000000000000000000000000000000000032000000000000000000000000000000000000000000000000000003"[_wslots[_wtop-1].State-12]); {
-	case _wkey == 49:
-		goto _wenter24
-	case _wkey == 50:
-		goto _wenter151
-	case _wkey == 51:
-		goto _wenter202
-	}
-	goto _wenter44
-_wshift215:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 215
-	_wtop -= 4
-	goto _wrule32
-_wshift253:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 253
-	_wtop -= 3
-	goto _wrule82
-_wrule32:
-	// named_action: '@' NAME "::" NAME ACTION
-	{
-		_wbuild178(_wm, _wtop, _wpos)
-	}
-	goto _wgoto342
-_wrule82:
-	// command: NAME '(' NAME ')'
-	{
-		_wbuild485(_wm, _wtop, _wpos)
-	}
-	goto _wgoto337
+	goto enter149
 }
 
 func _w__scanTables() *_w_ScanTables {
@@ -6657,8 +5854,8 @@ b!#*%$%$%$#"%$#!#$%$#"#"#"%$#"%$!#!"#$!%`),
 b#!j'!c+!$!a$!-#!b(!b-#!n+!a#!d%!.!1!n+!d#!w#!n#(/!"!"!.!#!$!&!*!#!#!,!&!(!(!b#!B##a`),
 
 			Effects: _w_Decode(`
-b#5;5;a@";S#;@";Q&R'/aM(\(5O)D*!)b;!b/!b/5!;!;!@"!@"!5!5!;!;!aU3!D4!a/!a/!/a5a;/5a;)/a5/5a;5!45!;/54545;a@"_!@"_!@"Y";@"
-_!@"_!@"F"/c5!a5b;/b5b!5W:O*\C"5CN"!c^N"]N"FO")5AP"!nPP"!OP"!b"`),
+b#/5/5a;5A#5;5G%B&)aQ&Z&/G'V'!)b5!b)!b)/!5!5!;!;!5!5!;!;!aW/!@0!a)!a)!/)/a5/5a;)/a5/5a;/!./!5/54545;5;:;:;M"5;:;:;@")c/!
+a/b5)b/b!/U5Y(^=/QD"!cFE"EE"NE")5IF"!nXF"!WF"!b"`),
 
 			Contests: _w_Decode(`
 ~~~~~o`),
@@ -6667,13 +5864,12 @@ _!@"_!@"F"/c5!a5b;/b5b!5W:O*\C"5CN"!c^N"]N"FO")5AP"!nPP"!OP"!b"`),
 ~~~~~o`),
 
 			Shapes: _w_Decode(`
-32#!)*!-,%58#!%!"%"&-,%/2#!'"&-,%58#!%#$%"&-,%58!'&%")*!-,%;>!'&%"%#$%!(-,%58!'&%"'!(-,%;>!'&%"%a&%!(-,%)$&"-,'a"*!-,)%"
-*!-,+)2!#)*!-,-'2%")*!-,-&a!)"%*!'#&"98!#a!'"$a-,/"a*!-,1$"*!-,3!2#!)*!-,5%8!#a!)$b-,7#8!#b'$&"-,7)>!/.#!#a'$"&-,7)>!/.#
-!#%a$b-,7$2#!#a'!,7$2#!#%a!,7#8#-.%"#%a!,7#8#-.%"#'#!,7*"*!-,9,"*!-,;."*!-,=0($1$,?2"*!-,@".2#1(*!-,@".,$3,&"-,@"(2$34'-
-*&"-,@"4&a7*,@".,&76%/&,@".,&70"1(,@"(2&70"14)+&,@":',@"4,%/&,@"4&"1(,@".,"14)+&,@"4&$5*,@".,$56'-&,@".,$50!/(,@"(2$50!/
-4+)&,@".2!#)*!-,B"*8!#"%5.*!-,B"6($;.,D"2.$;:#;0,D",4$;:#;<%;2,D",8!3.!72$a-,D"&>!3.!7:'74$a-,D"!C"!3.!7:'7<)76$a-,D"8"*
-!-,F":$&"-,F":"*!-,H"<$b-,H"62!#)*!-,J"82!#'&"-,J"82!+!*!-,L":2!+"&"-,L"48!@"_!%?8*!-,N"A""*!-,P"C""*!-,R"E"$&"-,R"_!."B
-"<&"-,T"A"."+$&"-,V"C".!)$b-,V"C".#'$&"-,V"C".%a$&"-,V"C"2!#)*!-,X"_!8!#a!'"$a-,X"Q""!1."a5$2!F"A""/(&"-,#D"A"!-*"a#`),
+-,#!-.%/2#!%!")&"),#!+&"/2#!%#$)&"/2!'&%"-.%58!'&%"%#$)$a/2!'&%"+$a58!'&%"%a&)$a#'*%!).)").+#,!#-.-!,%"-.-&a!)"%*!'#&"32
+!#a!'#(+().1*).3&,#!-.5"2!#a!)!(3$2!#b'!*5#8!/.#!#a'!&1#8!/.#!#%a!(3$2#!#a'!,7$2#!#%a!,7#8#-.%"#%a!,7#8#-.%"#'#!,70).92)
+.;4).=0($1$,?8).@"4,#1$.@"4&$3(*?.,$34'-&*?4&a7*,@".,&76%/&,@".,&70"1(,@"(2&70"14)+&,@":',@"4,%/&,@"4&"1(,@".,"14)+&,@"4
+&$5*,@".,$56'-&,@".,$50!/(,@"(2$50!/4+)&,@"4,!#-.B"02!#"%5*.B"6($;.,D"2.$;:#;0,D",4$;:#;<%;2,D"2a!3.!7.(@",8!3.!7:'70(@"
+&>!3.!7:'7<)72(@">).F"_!'*D"_!).H"A"'(D"<,!#-.J">,!#+*H">,!+%.L"_!,!+#*J":2!@"_!%?4.N"G").P"I").R"K"'*P"E"("B"8*R"G"("+!
+*T"I"(!)!(R"I"(#'!*T"I"(%a!*T"I",!#-.X"E"2!#a!'#(T"Q""!1."a5$2!F"A""/(&"-,#D"A"!-*"a#`),
 
 			Traits: _w_Decode(`
 ~s`),
@@ -7178,9 +6374,9 @@ func (p *_w_Parser) findCalls(at _w_place) {
 		names[thread.Start] = thread.Name
 	}
 	for slot := _w__maxOf(known, 0) + 1; slot <= at.top; slot++ {
-		state := p.Slots[slot].State
-		if slot == at.top {
-			state = at.state
+		state := at.state
+		if slot < at.top {
+			state = p.Slots[slot+1].Under
 		}
 		if names[state] != "" {
 			p.calls = append(p.calls, _w_pendingCall{slot, names[state]})
@@ -7299,9 +6495,9 @@ func (g *_w_Graph) stateOf(node int32) int32 {
 
 func (g *_w_Graph) stateOfSlot(slot int32) int32 {
 	if g.memo.isNoting {
-		g.memo.noteState(g.depth-slot, g.base[slot].State)
+		g.memo.noteState(g.depth-slot, g.base[slot+1].Under)
 	}
-	return g.base[slot].State
+	return g.base[slot+1].Under
 }
 
 func (g *_w_Graph) advance() bool {
@@ -7476,7 +6672,7 @@ func (p *_w_Parser) recall(at _w_place) []int32 {
 			}
 			answer = p.Tokens[pos].Kind
 		case _w_askState:
-			answer = p.Slots[at.top-node.subject].State
+			answer = p.Slots[at.top+1-node.subject].Under
 		case _w_askTest:
 			answer = int32(p.test(0, node.subject, _w_lookahead{p.Tokens[pos].Kind, pos, p.gapBefore(p.Tokens[pos], p.endBefore(pos))}))
 		case _w_askNothing:
@@ -8137,8 +7333,8 @@ type _w_readings struct {
 	wants func(kind int32) bool
 }
 
-func (p *_w_Parser) Resume(state, pos int) bool {
-	if p.source != nil || int32(pos) >= p.forgetAt || !p.scanner.resume(state) {
+func (p *_w_Parser) Resume(state int32, pos int) bool {
+	if p.source != nil || int32(pos) >= p.forgetAt || !p.scanner.resume(int(state)) {
 		return false
 	}
 	p.Tokens = p.Tokens[:pos]
@@ -8376,7 +7572,7 @@ const (
 )
 
 type _w_Slot struct {
-	State int32
+	Under int32
 	Start int32
 
 	Inner, Content int32
@@ -8793,8 +7989,8 @@ func (p *_w_Parser) Names() []string {
 	return p.language.Names
 }
 
-func (p *_w_Parser) Entry() (top, state, pos int) {
-	return p.Shifted, int(p.picked.state), 0
+func (p *_w_Parser) Entry() (top int, state int32, pos int) {
+	return p.Shifted, p.picked.state, 0
 }
 
 const _w_poolLimit = 1 << 20
@@ -8812,11 +8008,11 @@ func (p *_w_Parser) Release() {
 	p.language.parsers.Put(p)
 }
 
-func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
+func (p *_w_Parser) Run(top int, state int32, pos, reduced int) (_ int, _ int32, _, rule int) {
 	l := p.language
-	at := _w_place{int32(top), int32(state), int32(pos)}
+	at := _w_place{int32(top), state, int32(pos)}
 	if reduced != 0 {
-		at.state = l.after(p.Slots[top-1].State, &l.rules[reduced])
+		at.state = l.after(p.Slots[top].Under, &l.rules[reduced])
 	}
 	slots, token := p.Slots, p.Tokens[pos].Kind
 	for action := l.Action(at.state, token); ; {
@@ -8825,7 +8021,7 @@ func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 		case int(at.top)+1 >= len(slots):
 
 		case l.isShift(action) && int(at.pos)+1 < len(p.Tokens):
-			slots[at.top].State, slots[at.top+1].Start = at.state, at.pos
+			slots[at.top+1].Under, slots[at.top+1].Start = at.state, at.pos
 			at = _w_place{at.top + 1, action, at.pos + 1}
 			p.Shifted, token = int(at.top), p.Tokens[at.pos].Kind
 			action = l.Action(at.state, token)
@@ -8833,7 +8029,7 @@ func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 
 		case r != nil:
 			if r.length == 0 {
-				p.PushEmpty(int(at.top), int(at.state), int(at.pos))
+				p.PushEmpty(int(at.top), at.state, int(at.pos))
 			}
 			at.top += 1 - r.length
 			switch {
@@ -8842,11 +8038,11 @@ func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 			case r.effect == _w_Finishes:
 				slots[at.top].Inner, slots[at.top].Content = slots[at.top+1].Inner, slots[at.top+1].Content
 			case r.effect == _w_RunsCode:
-				return int(at.top), int(at.state), int(at.pos), int(action - l.firstReduce)
+				return int(at.top), at.state, int(at.pos), int(action - l.firstReduce)
 			}
-			under := slots[at.top-1].State
+			under := slots[at.top].Under
 			if at.state = l.after(under, r); l.IsCoded {
-				return int(at.top), int(at.state), int(at.pos), 0
+				return int(at.top), at.state, int(at.pos), 0
 			}
 			action = l.Action(at.state, token)
 			if r = l.reduces(action); r != nil && r.length == 1 && r.effect == _w_NoEffect {
@@ -8857,11 +8053,15 @@ func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 		case action >= l.firstBranch && len(p.picks) > 0:
 			action, p.picks = p.pick(at, p.picks[len(p.picks)-1]), p.picks[:len(p.picks)-1]
 			continue
+
+		case action >= l.firstBranch && l.Branches[action-l.firstBranch] == _w_TestAhead && l.Traits[token]&_w_IsWatched == 0 && p.others(at.pos) == nil:
+			action = p.pick(at, l.Branches[action-l.firstBranch+2])
+			continue
 		}
 
 		next, nextAction := p.rareMove(at, action)
 		if nextAction == _w_Stop {
-			return int(at.top), int(at.state), int(at.pos), _w_Stop
+			return int(at.top), at.state, int(at.pos), _w_Stop
 		}
 		at, action, slots, token = next, nextAction, p.Slots, p.Tokens[next.pos].Kind
 		if action == _w_lookUp {
@@ -8927,7 +8127,7 @@ func (p *_w_Parser) pick(at _w_place, action int32) int32 {
 }
 
 func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
-	if p.Resume(int(at.state), int(at.pos)) {
+	if p.Resume(at.state, int(at.pos)) {
 		return at, _w_lookUp
 	}
 	p.here, p.graph.pauseGap = at, p.gapBefore(p.Tokens[at.pos], p.endBefore(at.pos))
@@ -9075,7 +8275,7 @@ const _w_firstDepth = 32
 
 func (s *_w_Stack) start(entry int32, maxDepth int) {
 	s.Slots = _w_slices.Grow(s.Slots[:0], _w_firstDepth)[:_w__minOf(_w_firstDepth, maxDepth+3)]
-	s.Slots[0], s.Slots[1] = _w_Slot{State: _w_BottomState}, _w_Slot{}
+	s.Slots[1] = _w_Slot{Under: _w_BottomState}
 	s.maxDepth = maxDepth
 	s.markShifted(_w_place{top: 1, state: entry})
 }
@@ -9084,11 +8284,11 @@ func (s *_w_Stack) markShifted(at _w_place) {
 	s.Shifted, s.savedAt, s.picked = int(at.top), -1, at
 }
 
-func (s *_w_Stack) PushEmpty(top, state, pos int) {
+func (s *_w_Stack) PushEmpty(top int, state int32, pos int) {
 	if top < s.Shifted {
 		s.save(top, int32(pos))
 	}
-	s.Slots[top].State, s.Slots[top+1].Start = int32(state), int32(pos)
+	s.Slots[top+1].Under, s.Slots[top+1].Start = state, int32(pos)
 }
 
 func (s *_w_Stack) save(top int, pos int32) {
@@ -9096,7 +8296,7 @@ func (s *_w_Stack) save(top int, pos int32) {
 		s.saved, s.savedAt = s.saved[:0], pos
 	}
 	for ; s.Shifted > top; s.Shifted-- {
-		s.saved = append(s.saved, _w_Slot{State: s.Slots[s.Shifted-1].State, Start: s.Slots[s.Shifted].Start})
+		s.saved = append(s.saved, s.Slots[s.Shifted])
 	}
 }
 
@@ -9105,12 +8305,11 @@ func (p *_w_Parser) refuseAsShifted(pos int32) _w_refusal {
 	slots, changed := s.Slots[:s.Shifted+1], s.Slots[s.Shifted:_w__minOf(len(s.Slots), s.Shifted+len(s.saved)+1)]
 	defer copy(changed, _w_slices.Clone(changed))
 	for i := len(s.saved) - 1; i >= 0 && s.savedAt == pos; i-- {
-		slots[len(slots)-1].State = s.saved[i].State
-		slots = append(slots, _w_Slot{Start: s.saved[i].Start})
+		slots = append(slots, s.saved[i])
 	}
 	at := _w_place{int32(len(slots) - 1), s.picked.state, pos}
 	if s.picked.pos != pos {
-		at.state = p.language.Action(slots[at.top-1].State, p.Tokens[pos-1].Kind)
+		at.state = p.language.Action(slots[at.top].Under, p.Tokens[pos-1].Kind)
 	}
 	p.graph.start(slots, at)
 	return p.graph.refuse(p.Tokens[pos])
@@ -9124,8 +8323,8 @@ func (s *_w_Stack) grow(l *_w_Language) bool {
 		for _, thread := range l.Threads {
 			isStart[thread.Start] = true
 		}
-		for _, slot := range s.Slots[2 : size-1] {
-			if isStart[slot.State] {
+		for _, slot := range s.Slots[3:] {
+			if isStart[slot.Under] {
 				calls++
 			}
 		}
@@ -9540,7 +8739,7 @@ func (r *_w_recognizer) begin() _w_snapshot {
 	g := &r.graph
 	r.scanner.Reset(r.original)
 	r.scanner.KeepSkipped(false)
-	g.start([]_w_Slot{{State: _w_BottomState}}, _w_place{top: 1})
+	g.start([]_w_Slot{1: {Under: _w_BottomState}}, _w_place{top: 1})
 	g.isRecognizing, g.verdicts, g.level, r.kept = true, nil, 1, int32(len(g.edges))
 	return _w_snapshot{{shifts: []_w_edge{{state: r.entry, under: ^0}}, offset: -1, at: -1, state: r.scanner.State()}}
 }
@@ -12004,14 +11203,14 @@ type _w_Tree struct {
 	generation uint32
 	copying    _w_sync.Once
 
-	indexing _w_sync.Once
-	columns  *_w_Columns
+	linking, indexing _w_sync.Once
+	parents           []byte
+	columns           *_w_Columns
 }
 
 const (
 	_w_nodeTokens = 4 + iota
 	_w_nodeInside
-	_w_nodeParent
 	_w_nodeLowKind
 	_w_nodeLowField
 	_w_nodeSize
@@ -12076,6 +11275,20 @@ func (t *_w_Tree) Columns() *_w_Columns {
 	return t.columns
 }
 
+func (t *_w_Tree) parentDistance(node int32) int32 {
+	t.linking.Do(t.linkParents)
+	return int32(t.parents[node])
+}
+
+func (t *_w_Tree) linkParents() {
+	_w__clearSlice(t.parents)
+	for node := range int32(len(t.parents) - 1) {
+		_, end := t.extent(node)
+		distance := _w__maxOf(t.parents[node], 1)
+		t.parents[node], t.parents[end.node] = distance, _w__maxOf(t.parents[end.node], byte(_w__minOf(int32(distance)+end.node-node, _w_tooLarge)))
+	}
+}
+
 func (t *_w_Tree) TokenAt(offset int) (token int32, ok bool) {
 	if i := t.tokenAfter(offset) - 1; i >= 0 && offset < t.TokenSpan(i).End {
 		return i, true
@@ -12108,10 +11321,6 @@ func (t *_w_Tree) tokenRecord(token int32) *[_w_tokenSize]byte {
 func (t *_w_Tree) nodeRecord(node int32) *[_w_nodeSize]byte {
 	i := int(node) * _w_nodeSize
 	return (*[_w_nodeSize]byte)(t.nodes[i : i+_w_nodeSize : i+_w_nodeSize])
-}
-
-func (t *_w_Tree) largeIndex(node int32) int32 {
-	return int32(_w_binary.LittleEndian.Uint32(t.nodeRecord(node)[:]))
 }
 
 func (t *_w_Tree) tokenStart(token int32) int {
@@ -12202,9 +11411,9 @@ type _w_Builder struct {
 	nodes []_w_rawNode
 	named []_w_rawName
 
-	ancestors, counts []int32
-	large             []_w_largeNode
-	notes             []_w_note
+	counts []int32
+	large  []_w_largeNode
+	notes  []_w_note
 }
 
 const _w_NoContent = -1
@@ -12220,6 +11429,14 @@ type (
 	_w_label      struct{ kind, field int32 }
 	_w_rawName    struct{ token, field int32 }
 )
+
+func (n *_w_rawNode) below() int32 {
+	return n.inside &^ (n.inside >> 31)
+}
+
+func (n *_w_rawNode) begun() int32 {
+	return n.below() - n.inside
+}
 
 func (b *_w_Builder) Reset() {
 	b.nodes, b.named = b.nodes[:0], b.named[:0]
@@ -12250,6 +11467,12 @@ func (b *_w_Builder) Add(kind, inner, first int32, next int) int32 {
 	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, _w_label{kind, ^i}, i - inner})
 	b.nodes[inner].inside--
 	return i
+}
+
+func (b *_w_Builder) AddLeaf(kind, first int32, next int) (node, ring int32) {
+	i := int32(len(b.nodes))
+	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, _w_label{kind, ^i}, -1})
+	return i, i
 }
 
 func (b *_w_Builder) AddToken(token, field int32) int32 {
@@ -12311,6 +11534,7 @@ const (
 	_w_OpInner
 	_w_OpNoInner
 	_w_OpAdd
+	_w_OpAddLeaf
 	_w_OpJoinToken
 	_w_OpJoinTokens
 	_w_OpJoinNodes
@@ -12337,7 +11561,9 @@ func (b *_w_Builder) Reduce(program []int32, slots []_w_Slot, pos int) {
 		case _w_OpNoInner:
 			result.Inner = b.Next()
 		case _w_OpAdd:
-			result.Content = b.Add(value, result.Inner, result.Start, pos)
+			result.Inner, result.Content = symbol.Inner, b.Add(value, symbol.Inner, result.Start, pos)
+		case _w_OpAddLeaf:
+			result.Inner, result.Content = b.AddLeaf(value, result.Start, pos)
 		case _w_OpJoinToken:
 			gathered = b.JoinTokens(gathered, b.AddToken(symbol.Start, 0))
 		case _w_OpJoinTokens:
@@ -12512,7 +11738,7 @@ func (b *_w_Builder) addDropped(parsed *_w_Parsed, newline int32) {
 }
 
 func (n *_w_rawNode) inner(i int) int32 {
-	return int32(i) - _w__maxOf(n.inside, 0)
+	return int32(i) - n.below()
 }
 
 func _w_droppedIn(runs []_w_droppedRun) int32 {
@@ -12702,15 +11928,15 @@ func (t *_w_Tree) around(first, last int32) _w_Node {
 		if _, end := t.extent(n); last < end.token {
 			return t.node(n)
 		}
-		r := t.nodeRecord(n)
-		if r[_w_nodeTokens] == _w_tooLarge || r[_w_nodeParent] == _w_tooLarge {
+		distance := t.parentDistance(n)
+		if t.nodeRecord(n)[_w_nodeTokens] == _w_tooLarge || distance == _w_tooLarge {
 			return t.largeAround(func(start _w_cursor) bool {
 				return start.token <= first
 			}, func(end _w_cursor) bool {
 				return end.token > last
 			})
 		}
-		n -= int32(r[_w_nodeParent])
+		n -= distance
 	}
 	return t.Root()
 }
@@ -12831,9 +12057,11 @@ func _w_resized[Item interface{}](old []Item, length int) []Item {
 
 func (b *_w_Builder) pack(t *_w_Tree, parsed *_w_Parsed) {
 	t.firstComment, t.endOfTokens, t.missing = int32(len(parsed.Tokens)), int32(len(parsed.Tokens)+len(parsed.Comments)), parsed.Missing
-	split := len(b.nodes) * _w_nodeSize
-	records := _w_resized(t.nodes, split+int(t.endOfTokens)*_w_tokenSize+1)
-	t.nodes, t.tokens, b.notes, b.large = records[:split], records[split:], b.notes[:0], b.large[:0]
+	nodesEnd := len(b.nodes) * _w_nodeSize
+	tokensEnd := nodesEnd + int(t.endOfTokens)*_w_tokenSize + 1
+	records := _w_resized(t.nodes, tokensEnd+len(b.nodes)+1)
+	t.nodes, t.tokens, t.parents = records[:nodesEnd], records[nodesEnd:tokensEnd], records[tokensEnd:]
+	b.notes, b.large = b.notes[:0], b.large[:0]
 	if _w__maxOf(_w__maxOf(len(t.Tables.Kinds), len(t.Tables.Fields)), len(t.Tables.Tokens)) > 1<<8 {
 		t.highNodes, t.highTokens = _w_resized(t.highNodes, len(b.nodes)), _w_resized(t.highTokens, int(t.endOfTokens))
 	}
@@ -12892,66 +12120,47 @@ func _w_packLexemes(records []byte, tokens []_w_Lexeme) (longest int32) {
 }
 
 func (b *_w_Builder) packNodes(t *_w_Tree) {
-	b.ancestors = append(b.ancestors[:0], 0)
 	for i, end := len(b.nodes)-1, int32(len(b.nodes)); i >= 0; i-- {
-		if len(t.highNodes) == 0 {
-			i, end = _w_packUsualNodes(t.nodes, t.tokens, b.nodes[:i+1], b.ancestors, end)
+		if i, end = _w_packUsualNodes(t.nodes, t.tokens, b.nodes[:i+1], end); i < 0 {
+			break
 		}
-		if i >= 0 {
-			end = b.packAnyNode(t, int32(i), end)
+		n := &b.nodes[i]
+		index, first, tokens := end-1-n.below(), n.first, n.next-n.first
+		if index > 0 {
+			t.placeLeading(n.first, n.next)
 		}
+		if n.isLarge() {
+			first, tokens = int32(len(b.large)), _w_tooLarge
+			b.addLarge(_w_largeNode{start: _w_cursor{n.first, index}, end: _w_cursor{n.next, end}})
+		}
+		n.pack(t.nodeRecord(index), first, tokens, int32(byte(n.below())))
+		end -= n.begun()
+	}
+	for i, end := len(t.highNodes)-1, int32(len(b.nodes)); i >= 0; i-- {
+		n := &b.nodes[i]
+		t.highNodes[end-1-n.below()] = _w_highBits{uint16(n.kind >> 8), uint16(_w__maxOf(n.field, 0) >> 8)}
+		end -= n.begun()
 	}
 }
 
-func _w_packUsualNodes(records, tokens []byte, nodes []_w_rawNode, ancestors []int32, end int32) (i int, itsEnd int32) {
+func _w_packUsualNodes(records, tokens []byte, nodes []_w_rawNode, end int32) (i int, itsEnd int32) {
 	for i = len(nodes) - 1; i >= 0; i-- {
 		n := &nodes[i]
-		inside, count := _w__maxOf(n.inside, 0), n.next-n.first
-		if uint32(inside|(count-1)) >= _w_tooLarge-1 || tokens[uint(uint32(n.first))*_w_tokenSize+_w_tokenLength] == 0 {
+		below, count := n.below(), n.next-n.first
+		if uint32(below|(count-1)) >= _w_tooLarge-1 || tokens[uint(uint32(n.first))*_w_tokenSize+_w_tokenLength] == 0 {
 			break
 		}
-		index := end - inside - 1
-		depth := int(uint32(end - 1 - int32(i)))
-		if depth >= len(ancestors)-1 {
-			break
-		}
-		distance := _w__minOf(index-ancestors[depth], _w_tooLarge)
-		ancestors[depth+1] = index
-		end += n.inside - inside
-		at := uint(uint32(index)) * _w_nodeSize
-		r := (*[_w_nodeSize]byte)(records[at : at+_w_nodeSize : len(records)])
-		_w_binary.LittleEndian.PutUint32(r[:], uint32(n.first))
-		r[_w_nodeTokens], r[_w_nodeInside], r[_w_nodeLowKind], r[_w_nodeLowField] = byte(count), byte(inside), byte(n.kind), byte(n.field&^(n.field>>31))
-		r[_w_nodeParent] = byte(distance)
+		end -= below
+		at := uint(uint32(end-1)) * _w_nodeSize
+		end += n.inside
+		n.pack((*[_w_nodeSize]byte)(records[at:at+_w_nodeSize:len(records)]), n.first, count, below)
 	}
 	return i, end
 }
 
-func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
-	n := &b.nodes[i]
-	inside, tokens, first, field := _w__maxOf(n.inside, 0), n.next-n.first, n.first, _w__maxOf(n.field, 0)
-	index := end - inside - 1
-	depth := int(end - 1 - i)
-	if depth+1 == len(b.ancestors) {
-		b.ancestors = append(b.ancestors, 0)
-	}
-	parent := b.ancestors[depth]
-	b.ancestors[depth+1] = index
-	if index > 0 {
-		t.placeLeading(n.first, n.next)
-	}
-	if n.isLarge() {
-		tokens, first = _w_tooLarge, int32(len(b.large))
-		b.addLarge(_w_largeNode{start: _w_cursor{n.first, index}, end: _w_cursor{n.next, end}, parent: t.largeIndex(parent)})
-	}
-	r := t.nodeRecord(index)
+func (n *_w_rawNode) pack(r *[_w_nodeSize]byte, first, tokens, below int32) {
 	_w_binary.LittleEndian.PutUint32(r[:], uint32(first))
-	r[_w_nodeTokens], r[_w_nodeInside], r[_w_nodeParent] = byte(tokens), byte(inside), byte(_w__minOf(index-parent, _w_tooLarge))
-	r[_w_nodeLowKind], r[_w_nodeLowField] = byte(n.kind), byte(field)
-	if len(t.highNodes) > 0 {
-		t.highNodes[index] = _w_highBits{uint16(n.kind >> 8), uint16(field >> 8)}
-	}
-	return end + n.inside - inside
+	_w_binary.LittleEndian.PutUint32(r[_w_nodeTokens:], uint32(tokens|below<<8|n.kind&0xFF<<16|n.field&^(n.field>>31)<<24))
 }
 
 func (t *_w_Tree) placeLeading(first, next int32) {
@@ -12981,6 +12190,9 @@ func (b *_w_Builder) addLarge(n _w_largeNode) {
 		b.large = _w_slices.Grow(b.large, count-_w_manyLarge)
 	}
 	if len(b.large) > 0 {
+		for n.parent = int32(len(b.large) - 1); b.large[n.parent].start.node > n.start.node; {
+			n.parent = b.large[n.parent].parent
+		}
 		parent := &b.large[n.parent]
 		n.jump, n.jumpLength = n.parent, 1
 		if next := &b.large[parent.jump]; next.jumpLength == parent.jumpLength {
@@ -13082,8 +12294,8 @@ func (n _w_Node) Parent() _w_Node {
 	if !n.exists() || n.Index == 0 {
 		return _w_Node{}
 	}
-	if distance := n.Tree.nodeRecord(n.Index)[_w_nodeParent]; distance != _w_tooLarge {
-		return n.Tree.node(n.Index - int32(distance))
+	if distance := n.Tree.parentDistance(n.Index); distance != _w_tooLarge {
+		return n.Tree.node(n.Index - distance)
 	}
 	return n.Tree.largeAround(func(start _w_cursor) bool {
 		return start.node < n.Index
