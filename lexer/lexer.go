@@ -65,7 +65,7 @@ func Build(s *spec.Spec) (*Lexer, diag.List) {
 	l.samples = sync.OnceValue(l.findSamples)
 	l.unpaused = sync.OnceValue(l.makeUnpaused)
 
-	onMark, entry := dfa.NewMachine(deterministic, []byte(ByteOrderMark)), deterministic.Starts[len(deterministic.Starts)-1]
+	onMark, entry := dfa.NewMachine(deterministic, []byte(ByteOrderMark)), deterministic.Starts[bytecode.InputStartIndex(0)]
 	_, readsMark := onMark.StateAtEnd(entry, 0)
 	l.SkipsMark = s.Layout != nil || !readsMark && onMark.Match(entry, 0).Rule == bytecode.NoRule
 	return l, diags
@@ -134,6 +134,9 @@ func reachableModes(s *spec.Spec) []bool {
 				leadsTo[mode] = append(leadsTo[mode], int32(rule.Mode))
 			}
 		}
+	}
+	for _, b := range s.Beginnings {
+		leadsTo[0] = append(leadsTo[0], int32(b.Mode))
 	}
 	return digraph.Reached([]int32{0}, leadsTo)
 }

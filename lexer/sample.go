@@ -26,7 +26,7 @@ func (l *Lexer) findSamples() []string {
 		for example := range dfa.Examples(l.DFA, entry) {
 			rule := &l.Rules[example.Rule]
 			if rule.Keeps && example.Wins && kept[rule.Mode] == "" && l.IsInsideTokens(rule.Mode) {
-				kept[rule.Mode] = kept[i/2] + string(example.Text())
+				kept[rule.Mode] = kept[i/bytecode.StartsPerMode] + string(example.Text())
 			}
 			for _, token := range l.tokensOf(rule.Action) {
 				if wins[token] || samples[token] != "" && !example.Wins {
@@ -36,7 +36,7 @@ func (l *Lexer) findSamples() []string {
 				if rule.Tail != nil && example.Wins {
 					text = text[:dfa.NewMachine(l.DFA, text).Match(entry, 0).End]
 				}
-				samples[token], wins[token] = kept[i/2]+string(text)+l.closerOf(rule.Closer, text), example.Wins && rule.Tail == nil
+				samples[token], wins[token] = kept[i/bytecode.StartsPerMode]+string(text)+l.closerOf(rule.Closer, text), example.Wins && rule.Tail == nil
 			}
 		}
 	}

@@ -68,6 +68,7 @@ const (
 type Thread struct {
 	Start int32  // its state
 	Name  string // empty for a candidate that is only a nonterminal of its file
+	Mode  int32  // of the scanner, where a parse starts
 }
 
 // A Language is all that a parser needs. It does not change once it is ready, so goroutines may share it.
@@ -91,6 +92,7 @@ type Language struct {
 	entries                  []actionEntry
 	rules                    []rule
 	hasSoftTokens            bool
+	modes                    map[int32]uint8 // by entry
 	parsers                  sync.Pool
 }
 
@@ -115,6 +117,12 @@ func (l *Language) Ready() *Language {
 	}
 	for _, traits := range l.Traits {
 		l.hasSoftTokens = l.hasSoftTokens || traits&IsSoft != 0
+	}
+	l.modes = map[int32]uint8{}
+	for _, thread := range l.Threads {
+		if thread.Mode != 0 {
+			l.modes[thread.Start] = uint8(thread.Mode)
+		}
 	}
 	l.firstReduce = int32(len(l.states))
 	l.firstBranch = l.firstReduce + int32(len(l.rules))

@@ -42,6 +42,7 @@ func (l *Language) Start(src []byte, entry int32, options *Options) *Parser {
 }
 
 func (p *Parser) start(l *Language, src []byte, entry int32, options *Options) {
+	p.scanner.FirstMode = l.modes[entry]
 	p.Input.start(l, src, options)
 	p.Stack.start(entry, options.maxDepth())
 	p.Builder.Reset()

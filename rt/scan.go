@@ -10,6 +10,7 @@ type Scanner struct {
 	Src []byte
 	ScanCursor
 	First        int32 // where scanning starts
+	FirstMode    uint8 // and in which mode. Reset does not change it
 	Pushed       []ScanFrame
 	KeepsSkipped bool
 	Recorded     []Lexeme // what Skipped returns
@@ -47,7 +48,7 @@ func (s *Scanner) Init(tables *ScanTables) { s.tables = tables }
 // Reset starts on a new input, and keeps the scanner's memory for reuse. Reset(nil) lets go of the input.
 func (s *Scanner) Reset(src []byte) {
 	if src == nil && len(s.Src) > 1<<20 { // an idle scanner does not hold on to what a large input needed
-		*s = Scanner{tables: s.tables, KeepsSkipped: s.KeepsSkipped}
+		*s = Scanner{tables: s.tables, KeepsSkipped: s.KeepsSkipped, FirstMode: s.FirstMode}
 	}
 	if s.isTooLong = len(src) > MaxInput; s.isTooLong {
 		src = nil
@@ -57,7 +58,7 @@ func (s *Scanner) Reset(src []byte) {
 	if s.tables.SkipsMark {
 		s.First = int32(firstLineStart(src))
 	}
-	s.ScanCursor = ScanCursor{Pos: s.First, line: logicalLine{start: s.First}}
+	s.ScanCursor = ScanCursor{Pos: s.First, Mode: s.FirstMode, line: logicalLine{start: s.First}}
 	s.Pushed, s.indents, s.Recorded = s.Pushed[:0], s.indents[:0], s.Recorded[:0]
 	s.saved, s.faults, s.closerIndex = savedStacks{}, nil, closerIndex{}
 }
@@ -97,7 +98,7 @@ func (s *Scanner) Fill(tokens []Lexeme) int {
 // hurry runs the fast loop, if that can start here.
 func (s *Scanner) hurry(tokens []Lexeme, n int) int {
 	t := s.tables
-	if t.Fast == nil || s.IsPaused || s.kept > 0 || s.Pos < s.horizon || s.Pos == s.First && t.Entries[len(t.Entries)-1] != t.Entries[1] {
+	if t.Fast == nil || s.IsPaused || s.kept > 0 || s.Pos < s.horizon || s.Pos == s.First && t.Entries[3*int(s.Mode)+2] != t.Entries[3*int(s.Mode)+1] {
 		return n
 	}
 	return t.Fast(s, tokens, n)

@@ -35,7 +35,7 @@ func (s *Scanner) fail(fault, start, end, placeStart, placeEnd int32) Lexeme {
 	}
 	// A file of garbage must take no memory, so what the token says by itself is not stored.
 	place := Lexeme{token.Kind, placeStart, placeEnd}
-	if place == token && (s.tables.Invalid == 0 || fault == NoMatch && s.Mode == 0) {
+	if place == token && (s.tables.Invalid == 0 || fault == NoMatch && s.Mode == s.FirstMode) {
 		delete(s.faults, token)
 		return token
 	}
@@ -52,9 +52,9 @@ func (s *Scanner) Cause(token Lexeme) ScanFault {
 		return fault
 	}
 	if s.tables.Invalid == 0 {
-		return ScanFault{int32(token.Kind), token, 0, token.Start} //nolint:unconvert // see LexemeKind
+		return ScanFault{int32(token.Kind), token, s.FirstMode, token.Start} //nolint:unconvert // see LexemeKind
 	}
-	return ScanFault{NoMatch, token, 0, token.Start}
+	return ScanFault{NoMatch, token, s.FirstMode, token.Start}
 }
 
 // Place returns the text at which a lexical error is to be reported.

@@ -32,12 +32,12 @@ func (m *scanMemo) backUp(reach, end int32) {
 // entry returns the index into Entries for a scan in a mode.
 func (s *Scanner) entry(mode uint8, start int32) int {
 	if start == s.First {
-		return len(s.tables.Entries) - 1
+		return 3*int(mode) + 2
 	}
 	if s.Src[start-1] == '\n' {
-		return 2*int(mode) + 1
+		return 3*int(mode) + 1
 	}
-	return 2 * int(mode)
+	return 3 * int(mode)
 }
 
 // verdict returns what the last token says of an action's.

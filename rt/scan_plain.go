@@ -4,7 +4,7 @@ package rt
 // the matches that need no backing up, and have no more to do than to give a token or to be skipped.
 func ScanPlain(s *Scanner, tokens []Lexeme, n int) int {
 	t, src := s.tables, s.Src
-	entries := t.Entries[2*int(s.Mode):][:2]
+	entries := t.Entries[3*int(s.Mode):][:2]
 	for n < len(tokens) {
 		state, p := entries[0], int(s.Pos)
 		if entries[1] != state {

@@ -13,7 +13,7 @@ type ScanTables struct {
 	Blocks  []int32 // by the place of a block in its row and then by state: its number in Targets
 	Targets []int32
 
-	Entries    []int32 // two states for each mode: within a line, and at its start. The last is for the start of the input
+	Entries    []int32 // three states for each mode: within a line, at its start, and at the start of the input
 	Accepts    []int32 // by state: the list of the actions that it offers, best first, or 0
 	Unfinished []int32 // by state: 1 if more text can lead to a match that is no error
 	Lists      []int32 // lists of actions, each ended by 0. A list is known by its offset

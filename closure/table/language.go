@@ -88,10 +88,22 @@ func (m *Linked) recognizer(v Vocabulary) *rt.Language {
 		if thread.IsCandidate {
 			thread.Name = ""
 		}
-		l.Threads = append(l.Threads, rt.Thread{Start: int32(call.Start), Name: thread.Name})
+		l.Threads = append(l.Threads, rt.Thread{Start: int32(call.Start), Name: thread.Name, Mode: m.firstMode(thread, v)})
 		l.Contests[call.Rule], l.Contests[call.Rule+1], l.Choosers[call.Rule+1] = int32(call.Contest), int32(call.Contest), int32(call.Chooser)
 	}
 	return l
+}
+
+// firstMode returns the mode in which a parse that starts with a thread begins.
+func (m *Linked) firstMode(thread weave.Thread, v Vocabulary) int32 {
+	if v.Lexer != nil {
+		for _, b := range v.Lexer.Beginnings {
+			if b.Start.Text() == m.Set.Grammars[thread.Grammar].Symbols[thread.Symbol].Name {
+				return int32(b.Mode)
+			}
+		}
+	}
+	return 0
 }
 
 func (m *Linked) runTables() rt.Tables {

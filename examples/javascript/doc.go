@@ -5,7 +5,7 @@
 // say where a semicolon may be left out, and flags say where "yield" and "await" are keywords.
 //
 // Early errors are not checked, but for what can be assigned to. So strict mode, the insides of regular expressions and
-// templates, and what an escape in a name stands for are not looked at. A module may have the <!-- and --> comments of a script.
+// templates, and what an escape in a name stands for are not looked at.
 package javascript
 
 //go:generate go run github.com/weft-lr/weft/cmd/weft build --strict

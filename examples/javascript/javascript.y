@@ -232,7 +232,7 @@ statement:
 |	!('{' | "function" | "async" "function" | "class" | "let" '[') expression[+In][value] semi -> ExpressionStatement
 |	("async"[name] -> Identifier)[value] %newline &"function"     -> ExpressionStatement
 |	"if" condition branch[consequent] ("else" branch[alternate])? -> IfStatement
-|	"do" statement[body] "while" condition %lazy ';'?             -> DoWhileStatement
+|	"do" statement[body] "while" condition (';' | !';')           -> DoWhileStatement
 |	"while" condition statement[body]                             -> WhileStatement
 |	"for" '(' for_init?[~In][init] ';' expression?[+In][test] ';' expression?[+In][update] ')' statement[body] -> ForStatement
 |	"for" '(' (for_variable | old_for_variable | !("let" '[') target)[left] "in" expression[+In][right] ')' statement[body] -> ForInStatement

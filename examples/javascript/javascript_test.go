@@ -54,6 +54,7 @@ func TestContext(t *testing.T) {
 		{"a\n/b/g", "; Binary Binary"},
 		{"if (a) /b/g", "IfStatement ; Literal"},
 		{"do; while (a) b", "DoWhileStatement EmptyStatement ;"},
+		{"do; while (a); b", "DoWhileStatement EmptyStatement ;"},
 		{"for (a\nb\n);", "error"},
 		{"throw\na", "error"},
 		{"return", "error"},
@@ -91,6 +92,14 @@ func TestModule(t *testing.T) {
 	}
 	if outline(src) != "error" {
 		t.Error("it is taken for a script")
+	}
+	for _, comment := range []string{"<!-- a", "--> a", "a\n--> b", "a /*\n*/ --> b"} {
+		if _, err := javascript.ParseModule([]byte(comment)); err == nil || outline(comment) == "error" {
+			t.Errorf("%q: only a script may have such a comment", comment)
+		}
+	}
+	if _, err := javascript.ParseModule([]byte("#!node\na<!--b")); err != nil {
+		t.Error(err)
 	}
 }
 

@@ -22,6 +22,9 @@ newline  [\r\n\u2028\u2029]
 text     ([^*]|\*+[^*/])*
 comment  "/*"{text}\*+"/"
 closer   ({space}|"/*"({inline}{-}[*]|\*+{inline}{-}[*/])*\*+"/")*"-->"{inline}*
+
+%s MODULE
+%begin MODULE module
 %%
 {start}{part}*     NAME
 "#"{start}{part}*  PRIVATE_NAME
@@ -39,13 +42,14 @@ closer   ({space}|"/*"({inline}{-}[*]|\*+{inline}{-}[*/])*\*+"/")*"-->"{inline}*
 "}"{template}"${"                                  TEMPLATE_MIDDLE
 "}"{template}"`"                                   TEMPLATE_TAIL
 
-({space}|{newline})+    skip
-{comment}               COMMENT skip
-"/*"{text}\**           error("this comment is not closed")
-("//"|"<!--"){inline}*  COMMENT skip
-\A"#!"{inline}*         COMMENT skip
+({space}|{newline})+  skip
+{comment}             COMMENT skip
+"/*"{text}\**         error("this comment is not closed")
+"//"{inline}*         COMMENT skip
+\A"#!"{inline}*       COMMENT skip
 
-/* "-->" starts a comment where no token comes before it on its line. */
-({space}|{newline})*{newline}{closer}       COMMENT skip
-"/*"{text}\**{newline}{text}\*+"/"{closer}  COMMENT skip
-\A{closer}                                  COMMENT skip
+/* Only a script has the comments of HTML. "-->" starts one where no token comes before it on its line. */
+<INITIAL>"<!--"{inline}*                             COMMENT skip
+<INITIAL>({space}|{newline})*{newline}{closer}       COMMENT skip
+<INITIAL>"/*"{text}\**{newline}{text}\*+"/"{closer}  COMMENT skip
+<INITIAL>\A{closer}                                  COMMENT skip

@@ -49,14 +49,19 @@ type Program struct {
 }
 
 // StartIndex returns the place in Program.Starts of the entry for a mode.
-// A mode has two, because rules with ^ apply only at the start of a line.
-// After those of all modes comes the one for the start of the input.
+// A mode has another for the start of a line, where rules with ^ apply too, and then one for the start of the input.
 func StartIndex(mode int, lineStart bool) int {
 	if lineStart {
-		return 2*mode + 1
+		return StartsPerMode*mode + 1
 	}
-	return 2 * mode
+	return StartsPerMode * mode
 }
+
+// StartsPerMode is the number of entries of each mode.
+const StartsPerMode = 3
+
+// InputStartIndex is StartIndex for the start of the input.
+func InputStartIndex(mode int) int { return StartsPerMode*mode + 2 }
 
 // A HeadPlan says how to find the end of a token in a match that includes trailing context.
 type HeadPlan struct {
@@ -95,9 +100,11 @@ func (p *Program) Disassemble() []byte {
 		if atLine != start {
 			labels[atLine] = append(labels[atLine], mode.Name+" at the start of a line")
 		}
-	}
-	if first := p.Starts[len(p.Starts)-1]; first != p.Starts[StartIndex(0, true)] {
-		labels[first] = append(labels[first], "the start of the input")
+		if first := p.Starts[InputStartIndex(i)]; first != atLine && i == 0 {
+			labels[first] = append(labels[first], "the start of the input")
+		} else if first != atLine {
+			labels[first] = append(labels[first], mode.Name+" at the start of the input")
+		}
 	}
 	for _, rule := range slices.Sorted(maps.Keys(p.Heads)) {
 		if plan := p.Heads[rule]; plan.Method == Search {

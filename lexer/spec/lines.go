@@ -115,7 +115,7 @@ func (p *parser) listed(token Token, isMade bool) int {
 func (p *parser) checkLayoutRules() {
 	for _, rule := range p.spec.Rules {
 		run := rule.Head
-		if rule.Skip && slices.Contains(rule.Modes, 0) && run.Op == Repeat && run.Max > 1 && run.Parts[0].Op == OneOf && run.canHold('\n') {
+		if rule.Skip && slices.ContainsFunc(rule.Modes, p.spec.CanStartIn) && run.Op == Repeat && run.Max > 1 && run.Parts[0].Op == OneOf && run.canHold('\n') {
 			p.diags.Errorf(rule.Span, "bad-line-tokens", "this rule skips line ends, which %%layout must see").
 				Fixf(`skip only blanks, as with [ \t\f]+; %%layout drops the line ends of blank lines by itself`)
 		}

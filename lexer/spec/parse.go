@@ -154,14 +154,16 @@ func (p *parser) declaration() {
 		p.arguments(start, func() { p.declareMode(true) })
 	case "s":
 		p.arguments(start, func() { p.declareMode(false) })
+	case "begin":
+		p.beginnings(start)
 	case "terminator":
 		p.lineDirective(start, false)
 	case "layout":
 		p.lineDirective(start, true)
 	default:
 		p.errorf(start, "unknown-directive", "unknown directive %%%.40s", directive).
-			Fixf("a token spec has %%option, %%x, %%s, %%terminator and %%layout").
-			Suggest("%"+directive, []string{"%option", "%terminator", "%layout"})
+			Fixf("a token spec has %%option, %%x, %%s, %%begin, %%terminator and %%layout").
+			Suggest("%"+directive, []string{"%option", "%begin", "%terminator", "%layout"})
 	}
 }
 
@@ -203,6 +205,23 @@ func (p *parser) declareMode(exclusive bool) {
 	default:
 		p.spec.Modes = append(p.spec.Modes, Mode{Name: name, Span: p.since(start), Exclusive: exclusive})
 		p.mention(DeclaresMode, p.since(start))
+	}
+}
+
+// beginnings reads the rest of %begin MODE start...
+func (p *parser) beginnings(start int) {
+	p.skipBlanks()
+	mode := p.mode()
+	if p.skipBlanks(); !p.failed && p.atLineEnd() {
+		p.errorf(start, "syntax-error", "%%begin takes a mode, and then the start symbols that begin in it")
+	}
+	for ; !p.atLineEnd(); p.skipBlanks() {
+		at := p.pos
+		name := p.word()
+		if slices.ContainsFunc(p.spec.Beginnings, func(b Beginning) bool { return b.Start.Text() == name }) {
+			p.errorf(at, "duplicate-mode", "%s already begins in a mode", name)
+		}
+		p.spec.Beginnings = append(p.spec.Beginnings, Beginning{p.since(at), mode})
 	}
 }
 

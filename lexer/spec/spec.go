@@ -19,6 +19,7 @@ type Spec struct {
 	Hooks  []Hook
 	Bytes  bool // %option bytes
 
+	Beginnings []Beginning
 	Terminator *Terminator // or nil
 	Layout     *Layout     // or nil
 
@@ -143,6 +144,17 @@ type Hook struct {
 	Tokens []int     // what it may return; the first is the Token of its rule
 }
 
+// A Beginning is the mode in which the parses of one start symbol begin.
+type Beginning struct {
+	Start diag.Span // the symbol's name
+	Mode  int
+}
+
+// CanStartIn reports whether an input can start in a mode.
+func (s *Spec) CanStartIn(mode int) bool {
+	return mode == 0 || slices.ContainsFunc(s.Beginnings, func(b Beginning) bool { return b.Mode == mode })
+}
+
 // A Terminator is an empty token that comes at the first line end after certain others.
 type Terminator struct {
 	Token int
@@ -163,7 +175,7 @@ func (s *Spec) Pauses() bool {
 // IsInsideTokens reports whether only rules with more() enter a mode, so that no token starts in it.
 func (s *Spec) IsInsideTokens(mode int) bool {
 	enters := func(r Rule) bool { return (r.Change == Push || r.Change == Begin) && r.Mode == mode }
-	return mode != 0 && slices.ContainsFunc(s.Rules, enters) && !slices.ContainsFunc(s.Rules, func(r Rule) bool { return enters(r) && !r.Keeps })
+	return !s.CanStartIn(mode) && slices.ContainsFunc(s.Rules, enters) && !slices.ContainsFunc(s.Rules, func(r Rule) bool { return enters(r) && !r.Keeps })
 }
 
 // RefuseHooks reports the first call, if there is one, for a command that does not run Go.

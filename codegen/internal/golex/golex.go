@@ -27,7 +27,7 @@ import (
 func Tables(l *lexer.Lexer, kinds lexer.Kinds, b *bundle.Bundle) []byte {
 	g := &generator{
 		automaton: decode(l.DFA), lexer: l, kinds: kinds, scan: l.Tables(kinds), bundle: b,
-		hasModes:      slices.ContainsFunc(l.Rules, func(r spec.Rule) bool { return r.Change != spec.Stay }),
+		hasModes:      l.Beginnings != nil || slices.ContainsFunc(l.Rules, func(r spec.Rule) bool { return r.Change != spec.Stay }),
 		hasTerminator: l.Terminator != nil, hasLayout: l.Layout != nil,
 	}
 	if g.hasLayout {

@@ -2,6 +2,7 @@ package load
 
 import (
 	"iter"
+	"slices"
 	"strconv"
 
 	"github.com/weft-lr/weft/closure/lr"
@@ -40,6 +41,7 @@ func (l *Language) addSpec(path string) {
 	}
 	if len(l.Automata) > 0 {
 		l.joinTokens(syntax)
+		l.checkBeginnings(syntax)
 	}
 	l.Spec.Lexer, diags = lexer.Build(syntax)
 	if l.Diagnostics.Merge(diags) {
@@ -79,6 +81,22 @@ func (l *Language) joinTokens(s *spec.Spec) {
 	}
 	l.checkProduced(produced, spare)
 	l.markSoft(s)
+}
+
+// checkBeginnings reports each name in %begin that is no start symbol.
+func (l *Language) checkBeginnings(s *spec.Spec) {
+	var starts []string
+	for _, a := range l.Automata {
+		for _, start := range a.Starts {
+			starts = append(starts, a.Symbols[start.Symbol].Name)
+		}
+	}
+	for _, b := range s.Beginnings {
+		if name := b.Start.Text(); !slices.Contains(starts, name) {
+			l.Diagnostics.Errorf(b.Start, "unknown-start", "%s is not a start symbol, so no parse begins with it", name).
+				Fixf("name it in a grammar's %%start").Suggest(name, starts)
+		}
+	}
 }
 
 // tokenUses yields the tokens in the rules of some grammars, with their places.

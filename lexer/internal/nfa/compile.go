@@ -35,7 +35,7 @@ type compiler struct {
 func Compile(s *spec.Spec) (*bytecode.Program, diag.List) {
 	var c compiler
 	n := &bytecode.Program{Spec: s, Heads: map[int32]bytecode.HeadPlan{}}
-	entries := make([][]bytecode.PC, 2*len(s.Modes)+1)
+	entries := make([][]bytecode.PC, bytecode.StartsPerMode*len(s.Modes))
 	ranks := priorities(s.Rules)
 	for i, priority := range ranks {
 		rule := &s.Rules[i]
@@ -51,8 +51,8 @@ func Compile(s *spec.Spec) (*bytecode.Program, diag.List) {
 		}
 		for _, mode := range rule.Modes {
 			within, atLine := bytecode.StartIndex(mode, false), bytecode.StartIndex(mode, true)
-			if mode == 0 {
-				entries[len(entries)-1] = append(entries[len(entries)-1], entry)
+			if first := bytecode.InputStartIndex(mode); !rule.InputStart || s.CanStartIn(mode) {
+				entries[first] = append(entries[first], entry)
 			}
 			if rule.InputStart {
 				continue
