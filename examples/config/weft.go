@@ -1597,7 +1597,7 @@ cI/!dJ/!I/!dJ/!cI/!hJ/I/!gJ/!I/!J/I/!lJ/I/!J/!jI/!aJ/I/!hJ/!bI/!cJ/I/J/I/!iJ/!dI
 /!kJ/I/J/I/J/!aI/J/!I/J/I/!J/I/J/I/J/I/J/I/J/I/J/!I/J/I/!J/!bI/J/!eI/J/!fI/!cJ/!aI/J/!iI/J/!cI/!aJ/!eI/!fJ/!eI/!fJ/I/!aJ
 /!cI/!fJ/!fI/J/!I/!J/I/!J/!aI/J/I/!bJ/!gI/!cJ/!aI/!dJ/!cI/!cJ/!fI/!dJ/!dI/J/!aI/J/!eI/J/!gI/!J/!hI/!aJ/I/!bJ/!jI/J/!aI/J
 /!bI/!a`)
-	t.Entries = _w_Decode(`#!#!"`)
+	t.Entries = _w_Decode(`#!a#!a`)
 	t.Accepts = _w_Decode(`c#%!%(-%lA#!{F#%!%M#!~~~~~vR#%U#!{Z#Y#J"I"!~~~~~~~~~~~~~~~~~~~y`)
 	t.Unfinished = _w_Decode(`a#!a"#"#"!e#"!a#"!#!|"#"#!~~~~~w"#!{"#!~~~~~~~~~~~~~~~~~~~{`)
 	t.Lists = _w_Decode(`a?>=<@"_!1032+*'&;:)(-,%$765498#"/.J"I"B"A"N"M"L"K"F"E"H"G"D"C"`)
@@ -3708,6 +3708,7 @@ const (
 type _w_Thread struct {
 	Start int32
 	Name  string
+	Mode  int32
 }
 
 type _w_Language struct {
@@ -3728,6 +3729,7 @@ type _w_Language struct {
 	entries                  []_w_actionEntry
 	rules                    []_w_rule
 	hasSoftTokens            bool
+	modes                    map[int32]uint8
 	parsers                  _w_sync.Pool
 }
 
@@ -3750,6 +3752,12 @@ func (l *_w_Language) Ready() *_w_Language {
 	}
 	for _, traits := range l.Traits {
 		l.hasSoftTokens = l.hasSoftTokens || traits&_w_IsSoft != 0
+	}
+	l.modes = map[int32]uint8{}
+	for _, thread := range l.Threads {
+		if thread.Mode != 0 {
+			l.modes[thread.Start] = uint8(thread.Mode)
+		}
 	}
 	l.firstReduce = int32(len(l.states))
 	l.firstBranch = l.firstReduce + int32(len(l.rules))
@@ -4482,6 +4490,7 @@ func (l *_w_Language) Start(src []byte, entry int32, options *_w_Options) *_w_Pa
 }
 
 func (p *_w_Parser) start(l *_w_Language, src []byte, entry int32, options *_w_Options) {
+	p.scanner.FirstMode = l.modes[entry]
 	p._w_Input.start(l, src, options)
 	p._w_Stack.start(entry, options.maxDepth())
 	p.Builder.Reset()
@@ -6740,6 +6749,7 @@ type _w_Scanner struct {
 	Src []byte
 	_w_ScanCursor
 	First        int32
+	FirstMode    uint8
 	Pushed       []_w_ScanFrame
 	KeepsSkipped bool
 	Recorded     []_w_Lexeme
@@ -6776,7 +6786,7 @@ func (s *_w_Scanner) Init(tables *_w_ScanTables) {
 
 func (s *_w_Scanner) Reset(src []byte) {
 	if src == nil && len(s.Src) > 1<<20 {
-		*s = _w_Scanner{tables: s.tables, KeepsSkipped: s.KeepsSkipped}
+		*s = _w_Scanner{tables: s.tables, KeepsSkipped: s.KeepsSkipped, FirstMode: s.FirstMode}
 	}
 	if s.isTooLong = len(src) > _w_MaxInput; s.isTooLong {
 		src = nil
@@ -6786,7 +6796,7 @@ func (s *_w_Scanner) Reset(src []byte) {
 	if s.tables.SkipsMark {
 		s.First = int32(_w_firstLineStart(src))
 	}
-	s._w_ScanCursor = _w_ScanCursor{Pos: s.First, line: _w_logicalLine{start: s.First}}
+	s._w_ScanCursor = _w_ScanCursor{Pos: s.First, Mode: s.FirstMode, line: _w_logicalLine{start: s.First}}
 	s.Pushed, s.indents, s.Recorded = s.Pushed[:0], s.indents[:0], s.Recorded[:0]
 	s.saved, s.faults, s._w_closerIndex = _w_savedStacks{}, nil, _w_closerIndex{}
 }
@@ -6816,7 +6826,7 @@ func (s *_w_Scanner) Fill(tokens []_w_Lexeme) int {
 
 func (s *_w_Scanner) hurry(tokens []_w_Lexeme, n int) int {
 	t := s.tables
-	if t.Fast == nil || s.IsPaused || s.kept > 0 || s.Pos < s.horizon || s.Pos == s.First && t.Entries[len(t.Entries)-1] != t.Entries[1] {
+	if t.Fast == nil || s.IsPaused || s.kept > 0 || s.Pos < s.horizon || s.Pos == s.First && t.Entries[3*int(s.Mode)+2] != t.Entries[3*int(s.Mode)+1] {
 		return n
 	}
 	return t.Fast(s, tokens, n)
@@ -7010,7 +7020,7 @@ func (s *_w_Scanner) fail(fault, start, end, placeStart, placeEnd int32) _w_Lexe
 		token.Kind = _w_LexemeKind(fault)
 	}
 	place := _w_Lexeme{token.Kind, placeStart, placeEnd}
-	if place == token && (s.tables.Invalid == 0 || fault == _w_NoMatch && s.Mode == 0) {
+	if place == token && (s.tables.Invalid == 0 || fault == _w_NoMatch && s.Mode == s.FirstMode) {
 		delete(s.faults, token)
 		return token
 	}
@@ -7026,9 +7036,9 @@ func (s *_w_Scanner) Cause(token _w_Lexeme) _w_ScanFault {
 		return fault
 	}
 	if s.tables.Invalid == 0 {
-		return _w_ScanFault{int32(token.Kind), token, 0, token.Start}
+		return _w_ScanFault{int32(token.Kind), token, s.FirstMode, token.Start}
 	}
-	return _w_ScanFault{_w_NoMatch, token, 0, token.Start}
+	return _w_ScanFault{_w_NoMatch, token, s.FirstMode, token.Start}
 }
 
 func (s *_w_Scanner) Place(token _w_Lexeme) _w_Lexeme {
@@ -7120,12 +7130,12 @@ func (m *_w_scanMemo) backUp(reach, end int32) {
 
 func (s *_w_Scanner) entry(mode uint8, start int32) int {
 	if start == s.First {
-		return len(s.tables.Entries) - 1
+		return 3*int(mode) + 2
 	}
 	if s.Src[start-1] == '\n' {
-		return 2*int(mode) + 1
+		return 3*int(mode) + 1
 	}
-	return 2 * int(mode)
+	return 3 * int(mode)
 }
 
 func (s *_w_Scanner) verdict(action *_w_ScanAction) int32 {

@@ -9,7 +9,7 @@
 %flag In Yield Await Return
 
 %token NAME PRIVATE_NAME NUMBER STRING REGEXP TEMPLATE TEMPLATE_HEAD TEMPLATE_MIDDLE TEMPLATE_TAIL
-%soft "as" "async" "from" "get" "let" "meta" "of" "set" "static" "target"
+%soft "as" "async" "from" "get" "meta" "of" "set" "static" "target"
 %soft REGEXP TEMPLATE_MIDDLE TEMPLATE_TAIL
 
 %label NAME "a name"
@@ -33,13 +33,13 @@ module: (item[+Await] | import | export[+Await])*[body] -> Module
 
 /* Names */
 
-identifier: (NAME | [~Yield] "yield" | [~Await] "await")[name] -> Identifier
+identifier: (NAME | "let" | [~Yield] "yield" | [~Await] "await")[name] -> Identifier
 any_identifier: (NAME | keyword)[name] -> Identifier
 private_name: PRIVATE_NAME[name] -> PrivateIdentifier
 keyword:
 	"await" | "break" | "case" | "catch" | "class" | "const" | "continue" | "debugger" | "default" | "delete"
 |	"do" | "else" | "enum" | "export" | "extends" | "false" | "finally" | "for" | "function" | "if" | "import"
-|	"in" | "instanceof" | "new" | "null" | "return" | "super" | "switch" | "this" | "throw" | "true" | "try"
+|	"in" | "instanceof" | "let" | "new" | "null" | "return" | "super" | "switch" | "this" | "throw" | "true" | "try"
 |	"typeof" | "var" | "void" | "while" | "with" | "yield"
 
 property_name: any_identifier | string | number | computed
@@ -229,7 +229,7 @@ statement:
 	block
 |	declaration("var")
 |	';'                                                           -> EmptyStatement
-|	!('{' | "function" | "async" "function" | "class" | "let" '[') expression[+In][value] semi -> ExpressionStatement
+|	plain_start expression[+In][value] semi                       -> ExpressionStatement
 |	("async"[name] -> Identifier)[value] %newline &"function"     -> ExpressionStatement
 |	"if" condition branch[consequent] ("else" branch[alternate])? -> IfStatement
 |	"do" statement[body] "while" condition (';' | !';')           -> DoWhileStatement
@@ -243,10 +243,12 @@ statement:
 |	[+Return] "return" (%sameline expression[+In][value])? semi   -> ReturnStatement
 |	"with" '(' expression[+In][object] ')' statement[body]        -> WithStatement
 |	"switch" '(' expression[+In][value] ')' '{' case*[cases] (default[cases] case*[cases])? '}' -> SwitchStatement
-|	identifier[label] ':' branch[body]                            -> LabeledStatement
+|	plain_start identifier[label] ':' branch[body]                -> LabeledStatement
 |	"throw" %sameline expression[+In][value] semi                 -> ThrowStatement
 |	"try" block[body] (catch[handler] | catch?[handler] "finally" block[finalizer]) -> TryStatement
 |	"debugger" semi                                               -> DebuggerStatement
+
+%inline plain_start: !('{' | "function" | "async" "function" | "class" | "let" '[')
 
 block: '{' item*[body] '}' -> BlockStatement
 %inline condition: '(' expression[+In][test] ')'

@@ -341,7 +341,7 @@ func (n Module) BodyAt(index int) Node {
 //
 //	any_identifier: (NAME | keyword)[name] -> Identifier
 //	"async"[name] -> Identifier
-//	identifier: (NAME | [~Yield] "yield" | [~Await] "await")[name] -> Identifier
+//	identifier: (NAME | "let" | [~Yield] "yield" | [~Await] "await")[name] -> Identifier
 type Identifier struct {
 	_wNoCasts
 	Node
@@ -570,7 +570,7 @@ func (n Node) AsEmptyStatement() (EmptyStatement, bool) {
 
 // ExpressionStatement is a node made by:
 //
-//	statement: !('{' | "function" | "async" "function" | "class" | "let" '[') expression[+In][value] semi -> ExpressionStatement
+//	statement: plain_start expression[+In][value] semi -> ExpressionStatement
 //	statement: ("async"[name] -> Identifier)[value] %newline &"function" -> ExpressionStatement
 type ExpressionStatement struct {
 	_wNoCasts
@@ -643,7 +643,7 @@ func (n IfStatement) Alternate() (Node, bool) {
 
 // DoWhileStatement is a node made by:
 //
-//	statement: "do" statement[body] "while" condition %lazy ';'? -> DoWhileStatement
+//	statement: "do" statement[body] "while" condition (';' | !';') -> DoWhileStatement
 type DoWhileStatement struct {
 	_wNoCasts
 	Node
@@ -1015,7 +1015,7 @@ func (n SwitchStatement) CasesAt(index int) SwitchCase {
 
 // LabeledStatement is a node made by:
 //
-//	statement: identifier[label] ':' branch[body] -> LabeledStatement
+//	statement: plain_start identifier[label] ':' branch[body] -> LabeledStatement
 type LabeledStatement struct {
 	_wNoCasts
 	Node
@@ -3104,418 +3104,425 @@ _wreduced:
 func _w__scanTables() *_w_ScanTables {
 	t := &_w_ScanTables{Invalid: 1, Pause: 118, Fast: _w__scanFast}
 	t.Classes = _w_Decode(`i#a"!%&!p#'#p!d#!#eW"Z"#"!%$'!f#"!f%$!'#mA"D"#dM"P"#f]"@##bE%H%#~~c!#b!e#d*!-,/#d8;#i!c#"!%#c!#aC#!i`)
-	t.Blocks = _w_Decode(`a#1+)C"P"/aK#\#%_#!N$%Q$!aZ$1!I%!^%]%!eL&_#!pK#!R(Q(!|T,S,X,W,!iP-O-!e^-]-!e^"]"!~vN4M4!lJ%@1%-0=<I5!gJ%!aI%N7M7!aJ%I%!~
-jL&#M&!fL#!~gK#!R(!#S(!~~~~~XH"WH"!gNI"MI"!bZI"YI"!~~~~~~~~hH["G["!cV["GG"M5!nF6E6!gJ%I%J%!aI%!~~~~~aL#!~jK#!~~~uXH"WH"!
-eNI"MI"!~~~~~~~~~~~~~~uL#!~dDD$!OF$!~~~~~~~lL#!xK#!~~~~sL#!mK#!gL#!eK#!cL#!bK#!bL#!K#%14F")%/a-%aA$!P$%S$V$#%1-W%!@&#bE&
-!aJ&%_#!pM#N('S(!|@#V*Y([$!hN-M-!d\-[-R"Q"!eP.O.!~tL4K4B$A$!e@5_4!cB5#)%-0=G2_$!gD5B#%#%#aS7Z7Y7!|P;#aS;V;U;!X;W;Z;#[;N&
-!M&!fN#!~gM#\>G7!aS(!~~~~}VH"%YH"!fVH";OI"!bR"JH"'AJ"!sBL"AL"!~~~~~~~nB$HX"'O["!T["%-C\"!nH6G6!gX]"%#%MG"TG"G^"!~~~~u\I#
-[I#!a^I#]I#@J#%CJ#N#!~jM#!~~~u@P#_O#!ePP#OP#!fBQ#%aIQ#!~~sPV#%SV#!~~~~~wV[#%a][#!~b\]"@B"%__#!~~~~hRD$M;R;%KB$!~dG"!E"FQ
-#V6%_F$!~~bNH$Y2^2%[-@.%]H$!~~~~uNT$M5R5%GR$JR$IR$!xM#!cDV$SH$XH$%KV$!~~~~gZ7FD$%UX$!mM#!bZ[$%c[Y$!eHZ$%bA]$N#!bM#!bN#!M
-#'!&!aT"/aO#!D$C$!e^$1-Y%!hP&_#!N$%Q$X$%#%#a%#a%aU%!O#!V(U(!|B#A#^$]$!qR"Q"!eB#A#!~vB$A$!lF5G1R1-]1L2I2_$!gD7%$C7!aV7U7H
-7G7!~h^;];P&"M&!fP#D:#E:J:I:N:M:!rT;S;!hJ<Y>!V(!"S(!~~~~~ZH"YH"!gPI"OI"!bT"JH"'CJ"!sDL"CL"!~~~~~~~nD$HX"'Q["!aZ["IG"O5!n
-H6G6!gZ]"Y]"@^"%#%I^"!~~~~{BJ#%EJ#P#!\G##a_G#!aHH##aKH#!RH#QH#VH#UH#!ZH#YH#!b@I#_H#!cHI#GI#LI#KI#!RI#QI#TI#SI#VI#UI#!aO#
-!~~~uZH"YH"!ePI"OI"!fDQ#%aKQ#!~~sRV#%UV#!~~~~~wX[#%a_[#!~c^_#%A@$!~~~~hTD$M;R;!%KB$!eZB$YB$!dDC$CC$!bLC$KC$!cTC$#UC$!c\C
-$[C$^C$MF$!aHQ#V6!]F$!~~bPH$Y2^2!W-@.![H$!~~~~uPT$M5R5!GU#NU#IR$!eNR$MR$RR$QR$VR$UR$!dBS$AS$!bHS$GS$!O#!cFV$_H#DI#%MV$!~
-~~~g^Z$%aUX$ZX$YX$!eDY$CY$!cO#!b\[$%c#]Y$!cDZ$%cC]$P#!bO#!bH]$WZ$O#)!(!aR"3/Q#!B$A$!e@%1-[%!eH&G&!N&-#%a#%W$^$]$!F%E%!N%
-%a#aK(!T(S(!|D#C#@%_$!q@._-!eD#T,W.!~uP4O4!lH5G1P1-[1H2G2_$!gH5!aG5!bX7O#G5!~jN&!M&!fR<_9!F:E:J:%M:P:#g_:B;#dK;N;#O;T;#h
-E<Q#!T(!aS(!~~~~~ZH"YH"!gPI"OI"!bR"Q"!~~~~~~~~hB$A$!c\["KG"O5!nH6G6!g\%[%H5K0![%!~~~~~aHJ##WG#!a@H##aCH#!aLH##MH#RH#QH#!
-VH#UH#!ZH##[H#!a@I##AI#DI#CI#HI#GI#LI##MI#!cVI##aKL#!~~~uZH"YH"!ePI"OI"!~~~~~~~~~~~~~~uR#LB$#MB$PB$#bUB$ZB$#[B$!^B$#_B$D
-C$CC$FC$#GC$!aLC$#aOC$!aVC$UC$XC$WC$!bQ#!~~~~~~~nR#!dJR$IR$NR$MR$RR$QR$!VR$#c]R$!BS$#CS$!bQ#!~~~~sH[$UX$ZX$YX$!\X$#a_X$!
-eQ#!gR#^Y$]Y$!a@Z$_Y$Q#!cR#!aTZ$E]$!bR#!Q#+!*!aV"U"!bF$E$!eB%A%!jR&Q&!qP()W(!D)!'I)V)2;:!@"C*!J*E"C)!D)Z"]*H++%#!bW+!bB%
-A%H+V"#_,!aH-#I-!cV-#W-!aV"L,A.D.!C.J.!I.!a^.!'C/P/2;:!@"]/!D0E"].!^.Z"W0B1+%#!bQ1!aD)P*#Q)V)Y2D)!C)J*E"!C)N3)%A)W+!dF$L
-1Q4T4!S4Z4!Y4!fB%P1-[1J2I2R2S6V6'&U6^6!]6!i@8!'&32;:!@"%C9@8!_7J9I"!_7B:+%#!bQ:!k@<_;B<O6Q&D<C<F<!E<L<!K<!~iX(F7E7W(@?_>
-B?!A?H?!C7!N7%#W?\?[?L_!K_!V_!U_!V_!U_!@@"__!V_!U_!\?[?X?W?V_!D"A0F0%E"I"R#_9C)H_!F#%!)U:!bT*S*^:]:!bC)D)!bC)D)!aC)V_!!@
-$Q;!C)D*C*D)\;[;D<'MC"!TC"'U<!b@=%C=!R8Q8C)D)C)D)!bC)XD"M<T<"[D"^*\7A#W?D)D>C>L>'Q>!aX>W>!V9H&AF"D)!@?CF"D)C)X2S*F?%+_<!
-W+!X+W+VG"UG"@H"G>!bW+X+!W+\H")#EI"JI"EA"@%C-!aRI"_=Q-!aV"JH"_I"!^.L=#M<R<OJ"^.!].D0E"!].DK")%];Q1!aFL"G?!N?%#QL"VL"UL"F
-M"EM"NM"MM"NM"MM"XM"WM"NM"MM"VL"UL"RL"QL"NM"D"C%H%%E"G"P#]@"].BM"D#%!)SA"!bP=O=P=O=!b].^.!b].^.!a].NM"!^#MB"!].^/]/^.XB"
-WB"@C"]P"!DQ"'KC"!bVC"%YC"!P_!O_!].^.].^.!b].HR"CC"JC""KR"X0Z?_"QL"^.ZD"YD"BE"'GE"!aNE"ME"!T@"@&QS"^.!VE"SS"^.].NJ"O=ZE"
-%+SC"!Q1!R1Q1DU"CU"NU"[D"!bQ1R1!M)!N7M7!DN"#'%'#"0?#EO"JO"E"F"IO"JO"4D"EF"S*Z9J8K9I"T'L4[:Q7T*S*!aN>M>!D?Q(Q7!R7Q7!aR7U?
-!\_![_!D)!@=@6_P"!bHQ"GQ"X8W8!NQ"MQ"V9U9C)D)C)ZY"+KO"W+VG"UG"ZZ"%]Z"F["E["F$HX"M["!cR5TG"E\"H\"'&G\"P\"!'U\"X\"'&W\"@]"!
-SG"ZG"E]"H]"'&G]"P]"![G"S6!cL^"KG"!PG"OG"!VG")')a'&6H"+OI"XI"A#B#WI"XI"C"Z"KI"A"XJ"%#M$X$',AK"RK"%!)]K"!bB"A"B"A"!bTL"SL
-"!bTI"SI"BK"AK"!BK"AK"!bBK"AJ"_8@8HM"GM"PM"OD#^A#]A#!@E#'EM"_!!bPN"%SN"!ZN"YN"_7@8_7@8!_7DF#YM"I"JO"IO"!^J"]J"!PO"%SO"!a
-XO"WO"ZO"'_F#@8!DP"CP"_7@8_7B9A"HP"%+CN"!Q:!R:Q:TH#SH#ZH#)AI#R:!bQ:R:!HP"YI#!~uD)!eF"DC#ID#!bF"E"TD#%WD#C)D)!X8[_!D)N7M7
-!cHQ"C;Y7H;UB"VB"UB"VB"RJ"QJ"VJ"GE#JE#MM#VM##SE#C)@Y"[P"!aXE#_C#[*D)@F#CN#V?\#U"W8DF#U6[:U?LN#KN#PN#KF#NF#MF#C)PN#EE#I*!
-D)C)D)C)D)!@"_!!DN"X9'AG#R"Q"!N:V$C>!C)!aN)@G#E:L:)WG#!cF"R_!FG"AP#DP#!CP#JP#!WF"@G"QP#TP#'&SP#\P#![P#!a^.!N?M?!TC##'%'#
-"0?#UD#ZD#E"F"YD#ZD#4D"YH"O=X@"\D"]E"G"J'FA"KG"Q?!bDE"CE"!XE"E(Q?!R?Q?!aR?OL"!TM"SM"^.!VC"%YC"!bVF#UF#V_!U_!!\F#[F#T@"S@
-"].!BU#+YD#Q1DU"CU"BV#%EV#NV#MV#!^.!eF"TG#YH#!bF"E"DI#%GI#].^.!V_!SM"^.N?M?!cVF#QG"Y?DB"KP"LP"KP"LP"FG"EG"JG"WI#ZI#WW#@X
-##CJ#].JT#KF#!aHJ#OH#U0^.PJ#MX#PL"Z#U"U_!TJ#U%KG"OL"VX#UX#ZX#[J#^J#]J#].ZX#UI#C0!^.].^.].^.!@"_!!TC#X('QK#R"Q"!LA"N$YD"!
-].!aH/PK#E)L))GL#!cF"C0D)F"E"FR#W["M7!C)D)V9\M"QF#VF#Z,OR#D8C8DN"#_L"D9I:X8D["[R#!XE#5KF#H;G;N:U"W8DF#CH"_>C)D)NQ"MQ"R7Z
-O"EE#Z=CF"D*C*N[#Y["T&C>!\P"[5CD"D)R7U?!N)*C)!cF\#!'&32;:!@"%I]#F\#!E\#P]#I"!E\#H^#+%#!bW^#!bF\"1aE]"!a@8!b_7@8!aJ"ZG#CI
-#!bJ"I"NI#%QI#!_7@8!XI#W@$@8PG"OG"!c_7@8!JO"_N"PO"L;EJ#HJ#%KJ#PJ##QJ#VG")SF"HJ"QK"^J"D@"__!AK"ZO"YF#@8DK#'IB$@8^L"]L"VK"
-8]J"RK#M<CP"_7@8PO"OF#@8JK#IK#!bBK"H@"IK#J"ZN"CG#!@8_7@8!@"_8DC$%GL#!VG"XD"%QL#TL#SL#!VK"P"EM"!XM"WM"PN"OE#@8BK"AB#@8_7!
-J8*VG"PE")MD$@8!bJ"I9!D_!!aC_!!~fRP#H7!aYF$^.F"E"DY#UZ"M?!].^.T@"NJ"AK#FK#H/MY#D_!C_!TC##OB#B@"GA"V_!DZ"YY#!HJ#5[J#DB"CB
-"LA"U"U_!TJ#]D"UE"].^.\F#[F#R?JL"UI#PD"SS"^/]/FH$YZ"L&YD"!LF#UB"SQ"^.R?OL"!H/*].!^L"!aZ["!aQ-!\-[-!B.)')a'&6H"+[/D0A#B#C
-0D0C"Z"W/A"D1%#M$X$',M1^1%!)I2!bB"A"B"A"!b@3_2!b@0_/N1M1!N1M1!bN1M0E]#F\#T3S3\3AO$PL$OL$!RO$'Q3_!!b\4%_4!F5E5E\#F\#E\#F\
-#!E\#VP$E4I"V5U5!J1I1!\5%_5!aD6C6F6'QQ$F\#!P6O6E\#F\#E\#H]#A"T6%+O4!W^#!X^#W^#FS$ES$LS$)SS$X^#!bW^#X^#!T6KT$HE#!aGE#D_!C
-_!!z^U$#_U$ZF$YF$^L"Z["Q-!bE\#F\#!aJ"@:I;!bJ"I"T;%W;!E\#F\#!^;CW$F\#\-[-!cE\#F\#!V5K5\5F'K<N<%Q<V<#W<B.)_,T0]1J1^,Y,M1F6
-KQ$F\#J='UX$F\#J3I3B28I1X=G(O6E\#F\#\5AQ$F\#P=O=!bN1B-O=J"F5UQ$!F\#E\#F\#!@"E]#PY$%M>!B.R1%W>Z>Y>!B2P"Q3!D4C4\4AP$F\#N1S
-L$F\#E\#!P\#*B.J2)YZ$F\#!bJ"O]#HE#CF"C_!!mZU$\&U[$!ZF$[Y"Z["OC"CF"C_!!eZF$[Y"Z["OC"CF"C_!!bZF$[Y"Z["OC"GE#!~zF)S&Z&K)X)E
-'!aP'A*D)C)!N*)#E(!Q#J+I+X+#!'&Y+N,M,!b\,[,X+W+!F-E-!dT-S-!dR"Q"F.!%#aM.!a@/[,B-E/R/M-!aX-[/^.].!H0)#M.!C#D1C1R1#!'&S1H2
-G2R#F'E'F0S*F"W'N0[*T"E(!Q#P3O3X+D)[3F4E4!cB$A$V4!%#a]4!l@%_$X6!a'#aA7!iB8Y#@$_#L$K$!aV$%A"J"A%H%O"V"M%!G5D:C:R:#!'&S:H;
-G;!nN&M&H<!%#aO<!~mT(S(D?!%#aG-L-%S?R#H=%'+%'%>]?B@"&-#"G@"H@"-%W@"R#!Q#!R#X=W=V?C#L#%#O:R:Q9>U&!aT'S'Z&!Y&Z_!Y_!!bR&Q&@
-@"#SB"R#X=W=!aH@"U;C)\A"F"O@"X@"IC"!D)R<Q%Q=!a@@"T"ED"ND"[A"!B=S?J_!E8L=]A"!aBB"AB"HB"GB"!Q#R#Q#R#T?S?Q#R#@C"'Q=S'!bJ0B5
-KC"D@"C@"DB"UD"!R#Q#F*S'ZC"%+)%#GG"Z+Y+!ZG")'M>!aY+RH"#SH"!F*E*!aR#Q#!kD#N-M-JH"O=F"_-RH"W=T"M.!C#FK"EK"R1@<QK"\K"[K"!ZJ
-"P"%ML"D#PJ"%'+GK"PK"%<WL"ZM"&-#"_M"@N"-%ON"D#!C#!D#@K"_J"\L"A#J#%#MA"PA"O@">],!a\-[-B-!A-^M"]M"!bZ,Y,DN"#IP"D#@K"_J"!aL
-N"QB"].TO"D"SN"\N"_P"^.HC"G%YJ"!aDN"N"UQ"^Q"YO"!JJ"ML"DM"E_!BD"[O"!a@P"_O"FP"EP"!C#D#C#D#ZL"YL"C#D#^P"'GD"[-!bNH"\)IQ"HN
-"GN"BP"ER"!D#C#@0[-VQ"%+)%#UT"T1S1!HU")'AE"!aS1@V"#OS"!RS"QS"!L=N8]7H8]7F8_8F9A8J8C8H8G8L8K8R8A8H8MU"TU"SU"TU"%WU"^U"OX"
-D)B"!5P9N7%IV"!aX'W'!D="J;KV"F(P<I$B8[P"Q&!TA"ED"HY"W5]A"!D=T$F8]V"HV"G4_B"LC"U>T;I@"D=F<+)MZ"!aZG"F4_Z"!iP5O5J\"!a'#aWG
-"[5Z\"!a'#aC]"H6G6J]"!a'#aSY"_$!dH5!JJ"IJ"!PJ")')a'C"J"'+%a$+*1'%GM"NM"MM"NM"+WM"BN"IB#@8W#LN"%(MK"XK"SJ"A"[#!a^$]$JK"Z$
-%'MO"!dB%A%!ZM";D"WO"!N%U"FM"C"H"AP"JP"C'J'WM"!BN"'GE#H5!aFQ"%QE#XE#OQ"!TN"[B#LB#KK"\N"SQ"XQ"WQ"^Q"]Q"ZM"YM"DO"B$ER"JO"#
-B$ON"]$!aD%PN"SR"ZR"YR"ZQ"AF#D8@M"[O"ZM"[I"]$BS"%+)%#EH#T:S:!a\H#)CI#LI#WO"!aS:VI##WI#!~vX*^8C_!!aF@"E@"R&LD#]I#@J#_I#!B
-J#YB#G(!H(Y*Z*G(PJ#AM#R#!H(M"Y&!aQ#!aR#Q#R#R&Q&R&Q&\/S)VD#SM"[_!!R#R?CA"R#!aLK#]M#!XB"E@"J>[_!R#Q#H)U&Q#ZM#YM#NN#MN#!R#Q
-#R#R&C)\_!Z#UB"Z*Y*R#FL#EL#!D=P%S@"!PL#4[K#T'@;T#GC"Q#R#!R=_7C)!aR#DM#CM#!dR&C)ZH"YH"FP#!%#aMP#PI"OI"VP#!a'#a_P#!aD#!JO#
-IO#!TJ"^D"MD"XD"OD"XD"OE"VE"SD"\D"UD"ZD"YD"^D"]D"DE"SD"ZD"EQ#LQ#KQ#LQ#%OQ#VQ#YS#^.B"5L@"BD"%AR#!a@._-!LJ""ZG"CR#N.FC"A$T
-D"KF#Y,!RO"UQ"PT#OB"[O"!LJ"P$XD"SR#@R#AA"]P"JQ"KE"PB"A%TH"+)UU#!aHU"@A"GV#!bR0\_!IM"!aJN"IN"Z,\H#UT#XT#WT#!ZT#IG#O.!P.S0
-T0O.HU#KW#D#!P.M"A-!aC#!aD#C#D#Z,Y,Z,Y,V,;FI#EJ"SM"!D#XL"[N"D#!aDV#GX#!NP"IN"PK"SM"D#C#B/],C#DX#CX#XX#WX#!D#C#D#Z,].TM"X
-#KP"T0S0D#^V#]V#!LJ"L%WN"!HW#4SV#\-\A"N#EQ"C#D#!ZJ"_?].!aD#\W#[W#!dZ,].XB"S;Q&ZW#YW#!aQ#XB"WB"D)Q&R&RR#[Q#Y)R#L=N9U9!C=R
-?M#O6S'LK#GO"N\"_R#X*I0D=@'CB"D=R\"G[#NN#WO"C=R&R7P$!EB"V?U?!a^2K0!@C"@V"KZ"S?R=_7!V9C#U?!cH\#K@"R@"Q@"^@"]@"!aHA"%A"J"S
-A"ZA"O"V"_A"![["J^#I^#X^##!'&Y^#N_#M_#!P5-aG6!aV9ZI"GN"!G5H5VP"UP"X#FI#]K#@L#_K#!BL#W@"IK"!JK"IK"G5R_"IK"RL#Y@$H5!JK"IH"
-_#!aG5H5VP"]D#!a@8W#X#NJ#WI#U8TA$KM#PJ"Z"P"!YM"XM#]_!AB#F9E9!H5^M#C@"AB#NB$MK#L"C%ZM"@%YQ"ZM"V@"WB$ZB$W@"AB#H5G5H5!JK"IK
-"X#BK"]J"DL"!GC#!H5XN#WN#!ZM"AB#!aND#EP"!HO#6QN#^$HL"4QO"F%E%!LO"KO"TO#E_!MP"@Q"GN"W#X#_7ZF#W%YM"@P#_O#G5H5!bX#_7!~kPI"O
-I"!bNP"OB"Y,@E$_D$!aC#NP"MP"^.Y,Z,PY#YX#S/D#TJ"^E"EF"!KJ"XL"K#O>[-DV#WK"L["]Y#T=MH"LJ"V&AP"LJ"P["_G$XX#GL"KJ"Z,R?L$![O"P
-L"OL"!aTJ"OH"!^P"HU"KY"YL"ZJ"_?!T@"A#OL"!f\["!HM"GM"!NM")')a'C"J"'+%a$+*1'%EP"LP"KP"LP"+UP"@Q"[L$F\#I@"JQ"%(Y1D2_0A"M@"!
-aPA"OA"HN"Z$%'KR"!dTA"SA"!XP";D"UR"!@B"U"R3C"H"_R"HS"CO$JO$C4!N4'YO$\["!aDT"%CP$JP$MT"!RQ"MM$^L$W1H5QT"VT"UT"\T"[T"XP"WP
-"BR"B$CU"HR"#B$[4OA"!aVA"\4QU"XU"WU"XT"SP$J\#L3YR"XP"G0OA"@V"%+)%#WR$Z^#Y^#!aNS$)US$^S$C6!aY^#HT$#IT$!~b\U$[U$!e\]#F0EQ"
-![["\["TS"SS"J@"L;UZ"XZ"WZ"!ZZ"Q-GN"!HN"GN"[["DJ$GN"J["EW$\["!HN"U.Q@"!a[["\["TS"OO$!aF\#I@"J@"T<];[\#@X$C\"NM"Z"P"!WP"P
-\"W,SL$L]#K]#!\["V\"],SL$ZX$S=L"UA"XP"@%WT"XP"P-CY$FY$Q-SL$\["[["\["!HN"GN"J@"N1I1P2!YM$!\["P]"O]"!XP"SL$!a@O$CS"!@^"6I]
-"PA"T24OR"XA"WA"!JR"IR"L^"_+KS"^S"S4I@"J@"E\#LQ$W%WP"X^"W^"[["\["!bJ@"E\#!~~~l@)M&!\&M)Z)G'!aR&C)F*A"C)P*]'!H(4=+K+Z+!a)
-%#)O,!aZ,M"K+Z+/=C-!dR-Q-!eR"R,#a%!K.!aZ.U,!D-G/T/O-!aZ,].@0A"].J0E.!P.4=+E1T1!a)%#)%[/H'G'!T'A"X*'O0!bV0+Q3Z+D)U(@)#I4!
-bB$R1#a%![4!m@%V2#!#'!_6!i\7S#!B$A$N$M$!aX#W#^$E"L"'I%!bT%+E:T:!a)%#)%M;!mN&X6#a%!M<!~nT(N7#a%!I?N?C6E"C)R#Z&T7'&O7P7)('
-?C@"@_!L"K"P"]>D?C?Q#R#N?W9G)R#Q#F*D9E:Q&D_!C_!!aQ#D)Q&!aR&B"@:A;Q&X=W=\_![_!B=A=!R&C)LB"Y_!Q#XB"]9P9W_!!@>D#N"Q@"R&L<#G
-%N%S<X<%#aO&V&I<M'!R&C)!R#@B"_A"D_!C_!DB"CB"Q#@E"MB"Q#Z*U"Q&TB"U'K7Q&BC"O"G3D4U#W_!!Q#@F"MC"!bQ#!R#F0P5UC"X=H(+[F"!aJG"'
-OG"!\G")I>P>O>!V>U>Y+!aD)L<X&]%WA"Q#RC"QC"!bHI"GI"!cZ.U,P-O-!\-A"T='SH"!bZH"+GK"T1@<Q;\;#_K"HL"C>E"].D#B-T?'&O?P?)('=[M"
-ZL"J"I"N"CL"JL"IL"C#D#TL"U@"A/D#C#@0B@"CA"Y,JM"IM"!aC#^.Y,!aZ,B"\@"]A"Y,@K"_J"@N"_M"JJ"IJ"!Z,].BP"]M"C#NP"Y@"L@"[M"!$NM"
-L"UN"Z,].DM"D%IC"NC"%#aE&L&_B"U-!Z,].!D#^O"]O"JM"IM"BP"AP"C#PR"KP"C#T0U"Y,RP"K'K?Y,@Q"O"A(^(O#[M"!C#PS"KQ"!bC#!D#JH"H*QQ
-"@K"\'+IT"!aXT"']T"!JU")]D"DE"CE"!JE"IE"S1R#X'W'H'LM"E8N8M8X8W8@9_8N8I7D'G(R9Q9V9CU"JU"IU"PU"OU"Q#@A"W9N7C=!Q#R#BV"OP"B;
-A;VP"UP"B"T=GC"Q#D)V>M$KB"RE"_B"!aQ#!BY"E6'X"A5W)M'!PA"]<!aQ&R&R:O9PP"QQ"C)R#F0FH"+GZ"PZ"OZ"!\Z"'A["!iP5XG"#!#'!Q\"\5\G"
-#!#'!A]"!H6@H"#!#'!Q]"V]"U]"!dH5B%A%N$^F"')(76D"C")H"+Y"B#A#H#YL"@M"_L"JM"IM"G5ZA#UJ"^J"YM"!G5H5HN"GN"HN"GN"!aXN"_K"W#!a
-X#F"BK"GL"RL"QL"W#^$]$RO"QO"!G5@8ZL"%]C#TC#KO"!cHN"\"CP"X#_7!LB#P#)CN"_7JE##I"N"U"WK"&S$!X#_7!H5!aZQ"YQ"G5BD#AM"W#X#!W#X
-#PK"@$CM"&FK"CO"G5^F#UR"!bG5@8_7H5Z$RH"KL"DN"D&+YG#!aHH#'MH#!a^H#)EI#T:ZO"YO"!@P"_O"S:!~wF)X:K_!!^A"OD"H)U&Q#^A"K_!PA"W"
-O:J>QC"!R&!aQ&!R&F8J$O;C)R#J0H["CM#!D)Q&Q#R#^<B%__!!X=W=@K##]L"U@"R#Q#!F*S'V&U&Q#@N##OK#!T0S0Q#!R#XK#IN#D)Q&Q#!R#Q#T?A=D
-@"UB"H)LF#SN#!@E"ZI"GL#T'E*R#JL#IL#F'E'J_!I_!!aN=_?HO#UL#Q#R#RA"CD"!PO#)'UG#U&Z&L;:K_!Q#ZH"JG"#a%!KP#!PI"DG"#!#'!]P#!bD#
-@._-P-\B#UD"^D"]D"HE"GE"PE"OE"^D"[C"Z&['BF"AF"FF"[P#BQ#AQ#HQ#GQ#C#XN"U@"N?KJ"!C#D#ZQ#AD"]A"FF#EF#B"JD"EQ"C#^.LE"G$AP"BS"
-]P"!aC#!LT#_B"'X"[)S<U-!NO"SC"!aY,Z,PA"M@"^E#_F#].NJ"XJ"+OU#XU#WU#!DV#'IV#!b@/VA"QM"!\O"_Q"B/],C#VO"QM"NO"Q"KA"@E"OQ"!Z,
-!aY,!Z,F_!F$KB"].D#NH"\L"MW#!^.Y,C#D#FJ"^$CN"!@K"_J"XU##OI"MN"D#C#!@0[-^,],C#JX##GV#!XH"WH"C#!D#PV#SX#^.Y,C#!D#C#NL"IJ"H
-N"KP"B/\J#]X#!PR"TF"_V#\-_/D#BW#AW#N-M-PM"OM"!aVJ"YL"RY#MW#C#D#PO"SQ"!ZY#)'EL#],B-HB"8QM"C#\_!I>HV"GV"@@"P"BK"CO#!HF"W(]
-<!X=W=Q#F*Z6Z["%]Z#R#L_!]A"X*D)I0Q#F[#SX#T0S0Q#PX"]U"XK#SO"Q7Q&Q#FX"SU"D@"C@"V&BS#EV"I"[:]*R#!aN'TR#S[#R#Q#R#!Q#!dB\#E@"
-!T@"S@"@A"_@"!aJ@"I@"PA"E"L"'[A"!bFB"+K^#Z^#!a)%#)%S_#V_##aY_#!aB8LG"EJ"!G5\E#]$YJ"[#G5RC#IO"ZO"6UK"NO"[R"!X#\K"[K"!W#!X
-#LK"B$MN"_7H5ZO"^=_@$DA$CA$!@8TI"D$OO"!DN"CN"G5VA$OI#TF"@C"%]A$H5FJ"M^"!V9U9@8L"C%G5LB$%GN#R%Q%G5JB#AN"NN#S@"AK"W#G5!H5G
-5H5!G5VA#MM"ZR"AG#H5\#XK#[B$^@$+_L#^$XJ#W>@?EC$H5BO#AO#L$K$ZN"YN"!aRJ"QJ"!aT$^K#%]C$H5G5H5!aHQ"OE#!BD$)'OD$D8%VM"O'EJ"G5
-!~kXF$WF$!bTM"OK"@R#_Q#DN"J"\G"MY#!VS"K(EJ"!@K"_J"C#@0Z>XZ"%UG$D#RM"UO"R0@<MH"C#^G$YE$XH"WH"C#ZS#UQ#PV#CL"Q?Y,C#PS#KQ#HN
-"GN"^,@Z#MU"I"QA"W0D#!aV-RY#KH$D#C#D#!C#!h\["TA"SA"@A"J-')(76D"C")H"+Y"B#A#H#WO"^O"]O"HP"GP"[["LL$A1J1WP"![["\["FQ"EQ"FQ
-"EQ"!aVQ"K2I@"!aJ@"F"N1S2^2]2I@"PA"OA"PR"OR"![["F\#F3%ON$FN$IR"!cFQ"\"AS"J@"E\#!^L$P#)O4E\#\O$#I"N"U"C2&EA"!J@"E\#!\["!a
-XT"WT"[["TN$M3I@"J@"!I@"J@"\1@$O3&R1AR"[["PQ$SU"!b[["F\#E\#\["LA"^.IO"BQ"D&+KR$!aZR$'_R$!aPS$)WS$Z^#F6E6!L6K6Y^#!~bZU$YU
-$!fH\#X-CM"![["NP$]$E1M@"[["DN$GR"XR"6A2Z5YU"!J@"H2G2!I@"!J@"X1B$Y4E\#\["XR"X)KW$PW$OW$!F\#@0D$MR"!BQ"AQ"[["BX$U;@-Z/%IX
-$\["DM"_H$!\]#[]#F\#L"UA"[["XX$%_\"DB"CB"[["\L$_P"F]"M-M1I@"[["!\["[["\["![["HL$KP"XU"SQ$\["N@"^=GY$JW$+W["PA"^<Q*Z*QY$\
-["Z]"Y]"^@"]@"XQ"WQ"!aPM"OM"!aFA"D>%IZ$\["[["\["!aFT"AP$!NZ$)'[Z$J\#%B4O'CM"[["!rX[$W[$!~~uB)%S&^&#_&J'I'N'M'Q#H*U'Z''I"
-U&J(%a+'a%$+C,J,)Q,!aB)L#'aH"A-!bL-K-!dZ-Y-!aR"T,!E.L.!K.!a\.%[,F-#G-R-Q-V-U-C#B0]-B.'I"],R.%a+'a%$+]1D2)%#_/!aV'U'L0K0!
-aZ&X*'+%](F)#O(Q,!cB$T1!U4\4![4!m@%X2!aW6@7!_6!i^7%Y#D$#E$P$O$T$S$!@%_$F%E%!a@$P"'+'a%$+]:D;)K;!nN&Z6!G<N<!M<!~nT(P7!C?J
-?!I?!D)Q&Q#\2$J.')%'%$]6J7E@"\2[2N@"%K89C"Y)\@"![@"!J_!I_!!LA"Y?T'S'F_!E_!!Q#R#J_!I_!N_!M_!R_!W:\:#IB"P?K7V"Y*PB"K;Q&Q#!
-JB"IB"R*Q*!R#T'X:K@"!T@"'aU:[*\2I0LA"M#*@$ED"LD"YA"T'&M'R&C)R#Q#T?A=V&U&!JB"[D"JB"X#]=Q&NB".QD"JE"%Y&F'U>C)D)Q&D_!UA"F)S
-&!bR&B>SB"T'S'!Q#TF"+]F"!aLG"'QG"XG"WG"FH"K>!R>#MH"Z+Y+!aR#VF"K_!P;YA"Q#!jFJ"#CH"!a^-]-PH"OH"!aB-T='+%Y;B<#K;K2!a^.Y,C#R
-J"$N#')#'%$[>H?]M"RJ"QJ"FN"%I_!9C"S/TN"!SN"!DM"CM"!DO"_L"\-[-LM"KM"!C#D#PM"OM"TM"SM"VM"SA"XA"#_O"JL"K?V"S0FP"GB"Y,C#!@P"
-_O"L0K0!D#\-TA"ON"!XN"'KA"U0RJ"MH"JO"E#*X#UQ"\Q"WO"\-&U-Z,].D#C#NL"IJ"^,],!HP"KR"@P"R#SD"Y,LP".AR"ZR"%Q&^&KE"].^.Y,JM"MO
-"@/[,!bZ,XD"QP"\-[-!C#BT"+KT"!aZT"'_T"FU"EU"TU"_D"!FE"#[U"T1S1^A"Y:Q&!N'B7U7D8U6@7H8G8L8_7]8T*S*F9J8EU"@B"W<JO"]N"E*R#Q#
-LX"#[U"Q#R#Z&Y&B@"B7UX"R#R&!L;OB"R#!R&C)JB"X"OA"T'E*\*\9.C"S?TV"SV"Q#JY"_:D;[V"!@@"Y"\9:SP"RQ"Q5SB"T'ZP"+IZ"RZ"%UZ"!FH"^
-3C["!hP5ZG"!aI\"R\"!Q\"\5^G"!aY\"B]"!A]"!H6BH"!aI]"R]"!Q]"@%_$!dN^"MG"W#!T$@G"SG"@H"+')(-)GI"H"G"ZI"'[L"BM"SI"^I"MI"E9H5
-G5DB##]M"G5H5!^$]$RN"QN"!@$_#ZN"YN"\N"[N"^N"%aMC#H5PO"WL"RH"QH"\L"[L"_7H5!X#_7LC#!7YO"^$!]$!FP"'SD#ZD#YD#^D#QL"C%G5LC#8B
-#=IQ"NQ"MQ"^$*S$X#_7H5G5^E#UQ"!@R"[$@%[$GN"!FQ"A%F&W#YL"RL"QL"W#G5B8Y#!bX#FP"]%_M"^$]$!G5RG#+[G#!aJH#'OH#VH#UH#!HI##UO"!
-\O"#QI#T:S:!~wF*E*F*N:A@"Q#X*#Y*D)Q&R&F"LC#UL#ZL#%KJ"NJ"C["F3G;G(Q#!@E"_D"@E"W&C8!aN;P"DI"]D#G)!JM#IH"_D"!D)C)!aT?S?!ZM#
-YM#!H)G)R#Q#FN#SK#R&P7H'[D"XB"E@"Q#@E"U#M#[_!XB"WB"D)Z:D#AD"!bHV"N9QF#Q&R&C)R#LL#KL#RL#QL#!T'@;T#GC"Q#!JO#IO#!LO#KO#!RO#
-)GM#Q#\2W*C)!R#Q#ZH"LG"!EP#LP#!KP#!PI"FG"!aUP#^P#!]P#!bVO"WA"Y,!V-B?U?D_!U>^>ZD"YD"^D"QD"[_!P=O=D@"\D"]P#^O"MC"ZD#MD#_/D
-#C#VS##SQ#C#D#B-DB"VC"_S#D#Z,!HB"EP"D#!Z,].@P"R"MO"\-_/V0X@".A"YL"JR#IR#C#RT#MG"RG"QR#!DN"W"LF"8CF#@G#IB"UC"HF#+QU#ZU#%]
-U#!TU"X@"KV#!a@0_/@0JA"EN"C#R0#S0^.Y,Z,F"\G#_V#DW#%_F"BG"WL"@(]A"O.C#!PR"OR"PR"M&C_!!aJB"J"^E"MI#A/!TW#CE"OR"!^.].!aNL"M
-L"!DX#CX#!B/A/D#C#PX#KV#Z,P?^&KR"NP"IN"C#PR"O#K#SM"NP"MP"^.XA"\"QQ"!bRQ#N(AK#Y,Z,].D#DW#CW#JW#IW#!\-\A"N#EQ"C#!TY#SY#!VY
-#UY#!\Y#)_W#C#RJ"S=].!D#C#!F*A"JR#MZ#V?Z["OZ#D)V"\5P%LW"QZ#BD"AD"V?B\"%[Z#!\A"[A"!V?U?B[#A[#!R#R&#V=I#X#WB"Q#RB"K:E*D)L;
-R"OA"Q#H_!G_!L[#MY"]A"R#\A"BW"GS#$C)PD"OD"T?W-[2!V?U?!aD\#%K@"V@"#W@"BA"AA"FA"EA"!RA"QA"XA"WA"!aR@"P"'+'a%$+C_#J_#)Q_#!P
-5-aG6!aF9E9F9DK"IC#H5G5V90E9@8W#X#J"BH#K@$P@$%E<ME#V@$IH#VK"Z=SL#G5!^@$]@$^@$[?@_!AA$@8!aNN"[&P#L#\=IA$BD#AD#@8BK"V_!%[A
-$!BC#AC#!aBB#AB#H5G5HB$GB$H5G5H5X##FO":F>KN#G5NE#GM"E9^A#?[B#^D#YM"C8@8\L"'AD#H5G5PA$YB"PB"EJ#W#X#_7BC$SD"M^"H5DO#CO#XL#
-WL#!^$HL"4QO"!NO##SL#C8@8_7\E#[E#\B#OJ"!TK#_C$!DD$)CP#ZM"AB#@8_7!H5G5!~kPI"OI"!c@0A"HY#EG$PL"XZ"GG$^.V"\=L%NV"IG$RQ"QQ"P
-L"@["%SG$!TO"SO"!PL"OL"ZG$YG$!D#Z,#LD"C#R#UP"C#HP"GA"_/^.HB"L"MO"C#BM"AM"DH$MX"UO"D#ZO"JV"EZ#$].@R"_Q"NL"["QJ"!PL"OL"!e@
-I$Y-I@"!FA"L-_-L.+')(-)S/H"G"F0'YO"@P"_/J0Y/K]#\["[["VL$#[P"[["\["!PA"OA"PQ"OQ"!R@"Q@"XQ"WQ"ZQ"YQ"\Q"%a_M$\["NR"C3^.].H3
-G3E\#\["!J@"E\#^M$!7WR"PA"!OA"!DS"'EO$LO$KO$PO$]2UA"[["^M$8B#=GT"LT"KT"PA"*EA"J@"E\#\["[["PP$ST"!^T"[$@%[$EQ"!DT"A%F&W#E
-3^2]2I@"[["H\#K@"!bJ@"R6]%]P"PA"OA"![["DR$+MR$!a\R$'AS$HS$GS$!ZS$#A6!H6#CT$Z^#Y^#!~fBV$AV$!bL]#K]#L]#P1[M$\["[["\]#0K]#F
-\#I@"J@"J"H:WV$\V$%_'_O$BW$O:B2T)K["[["!JW$IW$JW$U+Z+MW$F\#!aZ4[&P#L#V)UW$TN$SN$F\#N1P,%GX$!TM$SM$!aTL$SL$\["[["TX$SX$\[
-"[["\["J@"#R5:@*C]"[["@P$S3K]#PL$?MM$PO$E4I\#F\#H3'SN$\["[["\W$S/J/K<I@"J@"E\#NY$M1_H$\["\]"[]"P["O["!PA"T24OR"!F^"#Y>I\
-#F\#E\#NP$MP$NM$[0!Z=KZ$!PZ$)[^"XP"SL$F\#E\#!\["[["!qX[$W[$!|-+)+G"X"/aS#!H$G$!eD%/!Q%!hT&_#!pS#!Z(Y(!H)!G)T),!cG)!H)!L"
-S*H)G)!F++O+\+!b[+L,K,F#E#D%C%P+O+\+1K,!lX""R,!G.N.!M.R.Q.!B/!A/N/,!cA/!B/!L"M0B/A/!@1+I1V1!bU1F2E2!T),!-S)H)!L"K"!G)F3'
-[(O+\+!H)C4!cH$"R1!W4^4!]4!fR%.P1-[1J2I2"X2!aY6B7!A7!R%!aQ%!cR%Q%D8!C8P8,!c-O8D8!P"O"!C8Z9'+I:V:!bU:F;E;!lT&!S&R&X6!I<P<
-!O<T#!~gS#!Z(!aY(X(N7!E?L?!K?!H)!G)F3]*^*D.I_!!F3E3F3E3!aF3E3F3E3F3]*^*E3!F3E3!bFA"]9!bL7K7!G)H)V:U:!aG)!dH)G)!aH)!G)!bH
-)G)!^A"?[B"H)V:M:Z7I_!FA"EA"H)!G)H)G)T?S?J_!A8!cG)^A"]A"FA"]9G)H)!aG)!DE"[=B8I_!T?S?LE"M$]A"H)!G)H)G)H)G)P)(!V:U:G)H)^>E
-F"H)L7S?VF"+%CG"!NG"MG"TG"SG"^G"]G"\+!a[+!\+[+!^H"U@"G)FA"["B+KI"!RC"QC"TI"SI"!HI"GI"X"W"!aN/,!-M/B/!L"K"!A/\J"'W;I1V1!D
-<YK"!bB/!A/\J"Y=Z=H#CM"!\J"[J"\J"[J"!a\J"[J"\J"[J"\J"Y=Z=[J"!\J"[J"!b^N"[@"!bL?K?!A/B/TA"SA"!aA/!dB/A/!aB/!A/!bB/A/!VO"=
-QP"B/TA"KA"Z?Z"]N"B/!A/B/A/NL"ML"DM"A_!!cA/VO"UO"^N"[@"A/B/!aA/!TR"QD"B_!CM"NL"ML"\R"E$UO"B/!A/B/A/B/A/J/(!TA"SA"A/B/B_!
-CM"B/L?ML"DT"+%QT"!\T"[T"BU"AU"LU"KU"V1!aU1!V1U1!H)!c)BN"QV"H)!aG)LE"KE"H)G)H)G)H)!^*E3!a^A"]A"LE"C>B8I_!H)G)H)G)!aH)!G)
-!aH)L"_!S)!a^A"]A"FA"!EA"!FA"]9B8A8G)T)S)\B"Q$6S?H)G)!P)O)H)B8\"\9+KZ"TZ"SZ"XZ"Y3]G"!bH$G$!c^["IG""ZG"!aK\"T\"!S\"^5^G"!
-a[\"D]"!C]"N6"@H"!aK]"T]"!S]"B%1Q%R%!aQ%!D8!c)^G"I_"D8!aC8N@#M@#D8C8D8C8D8!V"Y9!aN^"M^"N@#II"HK"KB#D8!bXK"WK"!C8D8JG"IG"
-!aC8!bD8C8D8C8!aD8C8D8P"C"O8!bN^"V&CD#D8JG"AG"@K"J#!UD#!D8!C8!D8RM"Y"WK"HK"GK"!cC8N^"M^"P8,!aC8DD#_L"HK"1[B#D8C8D8!C8D8C
-8!L8(!JG"IG"C8!D8HK"J#QM"XK"[B#TG#+%AH#!LH#KH#RH#QH#XH#)_H#!V:!aU:!V:U:!iT#!~jS#!T)S)!aH)G)H)G)!H)G)H)!B8I_!!T*S*!aLE"KE
-"J_!I_!!dH)!aG)!gFA"]9G)!fFA"!EA"H)G)!H)!G)H)G)!H)G)!eH)G)\B"[B"!bDE"CE"H)G)J_!I_!H)T;S;L7K7!dG)!^A"]A"!T?S?!aP)O)!aH)G)
-!H)V@""LG"!GP#NP#!MP#TI""FG"!aWP#@Q#!_P#!cB/!c)RC#[Q#B/!aA/\R"[R"B/A/B/A/B/!Z=[J"!aVO"UO"\R"YD"B_!CM"B/A/!bB/!A/!aB/L"_!
-M/!aVO"UO"^N"!]N"!^N"[@"B_!A_!A/N/M/RP"M$6ML"B/A/!J/I/B/\@"LF"+SU#\U#[U#@V#S@"KU"!cN/M/!aB/A/B/A/!B/A/B/!B_!CM"!N0M0!a\R
-"[R"DM"CM"!dB/!aA/!g^N"[@"A/!f^N"!]N"B/A/!B/!A/B/A/!B/A/!eB/A/RP"QP"!bTR"SR"B/A/DM"CM"B/PB"OB"L?K?!dA/!VO"UO"!NL"ML"!aJ/
-I/!aB/A/!B/D%E3!H)^9EA"!a\B"S;^9EA"H)G)!LE"KE"!H)G)!aH)G)!aFA"]9G)!H)!bG)T),G)!LE"KE"H)G)\B"S;G)!aH)G)!H)!G)!H)G)^A"]A"!
-hJ\#!I\#V\#,!c-U\#J\#!P"O"!I\#@^#'+O^#\^#!b[^#L_#K_#!aR5-/K6!aP8O8!aZ9U"C8D8C8!D8C8D8!HK"KB#!T9S9!bN@#H%I#KB#!eDD#_L"!aC
-8VD#UD#D8C8!N@#M@#D8C8D8C8!aD8C8!cD8RM"QM"C8D8C8D8!bC8P8,C8!N@#M@#!eD8C8DD#CD#D8C8!^B$]B$D8C8LB#KB#D8C8!D8@M"_L"XK"WK"!f
-C8!aD8C8N^"M^"!b\B#[B#!aL8K8!aD8C8!D8C8!cT#!~d^C$!_\"QI"!a\J"[J"!B/\@"]N"!aRP"OB"\@"]N"B/A/!\R"[R"!B/A/!aB/A/!a^N"[@"A/!
-B/!bA/N/,A/!\R"[R"B/A/RP"OB"A/!aB/A/!B/!A/!B/A/VO"UO"!lJ\#!c)J.[I$J\#!aI\#@K$_J$J\#I\#J\#I\#J\#!V"_]#!a@I$_H$@K$U/T1]L$J
-\#!bD2C2!I\#J\#V-U-!aI\#!bJ\#I\#J\#I\#!aJ\#I\#J\#P"C"U\#!b@I$V&UN$J\#V-M-L1J#!GO$!J\#!I\#!J\#^3Y"C2T1S1!cI\#@I$_H$V\#,!a
-I\#VN$K3T11MM$J\#I\#J\#!I\#J\#I\#!R\#(!V-U-I\#!J\#T1J#]3D2MM$FR$+%SR$!^R$]R$DS$CS$JS$)QS$!\^#!a[^#!\^#[^#!fT#!xS#!gV\#U\
-#!a@^#U"I\#J\#I\#!J\#I\#J\#!T1]L$!Z]#Y]#!b@K$H%I#]L$!eVN$K3!aI\#HO$GO$J\#I\#!@K$_J$J\#I\#J\#I\#!aJ\#I\#!cJ\#^3]3I\#J\#I\
-#J\#!bI\#V\#,I\#!@K$_J$!eJ\#I\#VN$UN$J\#I\#!JY$IY$J\#I\#^L$]L$J\#I\#!J\#L3K3D2C2!fI\#!aJ\#I\#@I$_H$!bNM$MM$!aR\#Q\#!aJ\#
-I\#!J\#I\#!aT#!mS#!aX[$W[$!cT#!eS#!cT#!bS#!bT#!S#/+)+I"Z"/aU#!J$I$!eF%/!S%!hV&_#!pU#!\([(!|H#G#F%E%!qZ"Y"!eT.S.!~vJ$I$!l
-T%.P1-[1J2I2E%!gT%!aS%!cT%S%!~jV&!U&!fV#!~gU#!\(!a[(!~~~~~@I"_H"!gVI"UI"!bZ"Y"!~~~~~~~~hJ$I$!c@\"IG"U5!nP6O6!gT%S%T%!aS%
-!~~~~~aV#!~jU#!~~~u@I"_H"!eVI"UI"!~~~~~~~~~~~~~~uV#!~d^C$!SF$!~~~~~~~lV#!xU#!~~~~sV#!mU#!gV#!eU#!cV#!bU#!bV#!U#1+)+K"\"/
-aW#!L$K$!eH%/!U%!hX&_#!pW#!^(](!|J#I#H%G%!q\"["!eV.U.!~vL$K$!lV%.P1-[1J2I2G%!gV%!aU%!cV%U%!~jX&!W&!fX#!~gW#!^(!a](!~~~~~
-BI"AI"!gXI"WI"!b\"["!~~~~~~~~hL$K$!cB\"IG"W5!nR6Q6!gV%U%V%!aU%!~~~~~aX#!~jW#!~~~uBI"AI"!eXI"WI"!~~~~~~~~~~~~~~uX#!~d^C$!
-UF$!~~~~~~~lX#!xW#!~~~~sX#!mW#!gX#!eW#!cX#!bW#!bX#!`)
-	t.Targets = _w_Decode(`q'#!#p!a#eE"!dH"#bM"P"#f]"@#_"B##bG#J##aM#P##Q#T##cK$!oN$#bS$V$#uA&D&#E&!k)!a#a\%W%#gJ%E%H%C%#!a#eE"!a0!cN&]"#aS$V$#n=#a
-8#bA&V&0E&!k'#!(!oX&W&!rZ&#a]&!c@'_&!l)!a(!jB'A'D'C'!pF'E'!rH'#aK'!cN'M'!uP'O'!c-!,!-F'E'!|H'G'!m,!oV'!r#a!d#"!%#!#A(!nD
-(C(!sD(!dC(F(E(!D(C(D(!uC(!cH(#bM(P(#u[)^)#_)!q10!i1!b0!d1!d0Z"Y"!101!u0!cB*Q&#a"R&#K&N&I&#J&#kE&#F&A&aF+#G+J+I+!rL+K+!l
-N+M+!nP+O+!c7!6!7!d\&[&!w\*[*!m6!oT+!r#a!d#"!%#!#_+!tB,A,!jD,C,!qF,E,!iH,G,!cJ,I,!gL,K,!dN,M,P,!bO,!gR,!Q,!R,!g#"!b%$!e'
-&!f)#*!}Q,!o^,!r#b"!b%$!'#!#K-!nN-M-!gP-O-R-!a#S-!dN-)#*-#[-^-]-!N-M-N-)(!+*!e3&,!e/.M-!cB.#b"%#uU/X/#Y/\/[/!iP-O-J"!bI"
-!dN-!+*!aM-^-]-!^/]/N-!b+*!e32!hM-!b@0_/!rB0#C0!mF0#G0!lJ0#K0!cN0M0!hP0O0!lR0Q0!lT0S0!c@#!eV.U.!zX.W.!aZ.Y.!i_"!o\0!r#a!
-d#"!%#!#G1!g1!gZ0Y0!a\0[0!h^0]0!h0Z"Y"!10P1_0!gB1A1!D1C1!j0Z"Y"!101!bF1E1!fH1G1!jJ1I1L1K1!fN1M1!b0Z"Y"!10@2O1!eR1Q1!bT1S
-1V1U1!X1W1!e0Z"Y"!101!bZ1Y1!c0Z"Y"!101!c\1[1!c^1#_1!k0Z"Y"!101!bB2A2!c0Z"Y"!101!bD2C2!c0Z"Y"!101!bF2E2!kH2G2!e0Z"Y"!101!
-cJ2I2!b0Z"Y"!101!bL2K2!c0Z"Y"!101!bN2M2!jP2#Q2T2S2!c0Z"Y"!10F3U2!dX2W2!eZ2Y2!d\2[2!a0Z"Y"!10N3]2!j@3_2!gB3#C3!mF3E3!l0!h
-X3W3!dZ3Y3!l\3!e#"!z%$!a'&!i[3!oD4!r#a!d#"!%#!#O4!k'&!g10!h10!b10!c1!u01!f0!n1!0!b1!j0!l1!c0!e1010!o1!c01!0!1!b010!t101!
-a0101!r01!q01!c0!b1!0!f1!d01!t0!10!d1!g0!a1!m0!b1!b0!k1!i0!a1!01!q010!m1!0!e1!0!h1!a0!10!n101!h01!w0!i10!v1!0!f1!0!b10!c
-R4#w"%#cK6!oN6#bA3!cD3#fQ3!fT3#eK3N3#dE$H$#aC8F8#fA5!aQ$R$!bD5#b[8!n^8#aA9D9#C5A%!gR$!aV5#cO9!fR9M#P##aE6H6#[9!fR$!~Q$!j
-R$!iQ$R$!hL6#M6!bP6#cW6Z6#a_#B$#jU7X7W7!lZ7#M;!rR$!c^7]7@8#a]1@2E8!bH8E2H2#];@<M8P8#cI<!nL<#cS<V<W7Z7W<Z<#[<^<#_<^%!hD8#
-aG8J8#K8N8#M=!kV,U,!D(C(!fP=O=!gL,K,!cR,!Q,!R,!g@2_1!Q,!b)(!g10\6#cQ3!fT3N'I'I7!bV=#U%A9D9#C5A%!gZ=U'P##aE6H6#[9!bT;#]1@
-2E8!bH8E2H2#];@<M8J:[=!b'&!w^=]=!c^8B&_=!l^=]=!xB>#C>!zF>E>!d)(!wH>G>!cV=5I>!lH>G>!xL>K>!hN>M>!c-!aD>C>!uF>E>!H>G>,!b-!j
-,!bV'!~U'!nZ'!~Y'!mD(!bC(!dD(!aC(!cV>K7#a"L7#E7H7C7#D7#k_6#@7[6[)Z?#[?^?]?!s@_!_?!pD(C(!hD(C(!bD(C(!cD(!uC(D(!fC(!nD(!C(
-!bD(!jC(!lD(!cC(!eD(C(D(C(!oD(!cC(D(!C(!D(!bC(D(C(!tD(C(D(!aC(D(C(D(!rC(D(!qC(D(!cC(!bD(!C(!fD(!dC(D(!tC(!D(C(!dD(!gC(!a
-D(!mC(!bD(!bC(!kD(!iC(!aD(!C(D(!qC(D(C(!mD(!C(!eD(!C(!hD(!aC(!D(C(!nD(C(D(!hC(D(!wC(!iD(C(!vD(!C(!fD(!C(!bD(C(!cB_!#w"%#
-c[@"!o^@"#bW:!cZ:#fG;!fJ;#eA;D;#dE$H$#aSB"VB"#fW<!aK(L(!bZ<#bKC"!oNC"#OC"RC"#W<[(!gL(!aJ=#c]C"!f@D"K#N##aY=\=#ID"!fL(!~K
-(!jL(!iK(L(!h@>#A>!bD>#cK>N>#a]#@$#jI?L?K?!lN?#[E"!rL(!cR?Q?T?#aW(Z(Y?!b\?_(B)#KF"NF"A_!D_!#cWF"!nZF"#cAG"DG"K?N?EG"HG"#
-IG"LG"#MG"X)!hX?#a[?^?#_?B_!#[G"!u10!h1010!101!g01!0!1!0!h1!c0!c1!01!c0!1!0!c1!i0!c1!01!010!b1!l0!b1!t01!f0!1!h01!j0!b10
-!10!p^G"#bQD"TD"#yYI"!nR$JF"U1Q$A3!cD3#bB5]4#aQ3!fT3Z4U4X4#QF"TF"#S4V4Q4T4#O4R4#cEG"HG"GG"^3L5#K4N4MG"!fQ$!bBK"#A4D4A4#C
-5A%!gR$!aVG"]3@4[3^3KK"!fNK"I6L6Y3#E6H6#[9!bR$!dL6#M6!b@H"#AH"F'R0W6Z6#H3E6]3FH"G2J2GH"JH"#aMH"PH"[2#U7RH"QH"!jTH"O2]1@2
-E8!bH8E2H2#J2#WH"ZH"#G2#aI<!nPL"#A2D2_1S<VL"WG"Z7W<Z<^1#cAH"!hD8#C=!bBM"AM"!sDM"CM"!c7!aPL"OL"!uRL"QL"!TL"SL"6!b7!j6!bT+
-!~S+!nX+!~W+!tLM"KM"!dNM"MM"!oP,!bO,!dN-!+*!aM-^-]-!PM"OM"N-!b+*!p<!Q,!R,!l@B"_A"!k#!^1!]1!g@B"_A"!tS,!oVM"!r#b"!b%$!'#!
-#CN"!gV,!U,!V,!~U,!oFN"!r#b"!b%$!'#!#SN"!gZ,!Y,!Z,!~\B"CC")!lY,!oXN"!r#b"!b%$!'#!#EO"!kR,!jQ,!b^,!~],!nHO"IC"!i],!bB-!~A
--!jN-!aM-^-]-!N-M-N-!b+*!M-!aR-!a#S-!dN-!dM-^-]-!N-M-N-!eM-P-O-T-!bS-!dN-!+W-!aJO"!IO"!wLO"KO"LO"KO"!NO"!bMO"!jPO"!aOO"!
-kRO"!bQO"!dRO"!aQO"!gRO"!dQO"!jTO"SO"!eN-!bM-!dN-!aM-!lN-M-!hN-M-N-M-!N-M-!cN-!uM-N-!fM-!nN-!M-!bN-!jM-!lN-!cM-!eN-M-N-M
--!kN-!gM-N-!M-!N-!bM-N-M-!tN-!cM-N-M-N-!rM-N-!qM-N-!cM-!bN-!M-N-!cM-!N-!dM-N-!tM-!N-M-!dN-!gM-!fN-!iM-!cN-!M-N-!M-N-M-!b
-N-!mM-!bN-!bM-!kN-!iM-N-!lM-!bN-!tM-N-!fM-!N-!hM-N-!aM-!N-M-!kN-!wM-!bN-M-!N-M-!pVO"#bUB"XB"#yQQ"!nF.ND"#aQD"!cTD"#fAE"!
-fDE"#cKE"NE"#kEF"HF"GF"JF"#cQF"!fTF"#b_S"!nBT"#eMT"!gF.!aJG"#cWT"!fZT"Q#T##aYG"\G"#CU"!fF.!~E.!jF.!iE.F.!h@H"#AH"!bDH"#E
-H"?JG"GH"JH"#aC#IF"PH"#aSH"VH"#aYH"\H"#a_H"BI"AI"!lDI"#KV"!rF.!cRH"QH"HI"#aMH"PH"MI"!bPI"UH"XH"#bWI"ZI"#cGW"!nJW"#cQW"TW
-"AI"DI"UW"XW"#dOI"!hRI"#aUI"XI"#YI"\I"#OX"!kRX"QX"!lJ"!bI"!gTX"SX"!wVX"UX"!mXX"WX"!mZX"#[X"!l^X"]X"!f@Y"!b_X"!d@Y"!a_X"!
-g@Y"!d_X"BY"AY"!mDY"CW"!a_"!n@#!j_"!b\0!~[0!n@1!~_0!j1!mVX"UX"!a0Z"Y"!10HY"WX"!g0Z"Y"!101!bZX"YX"!i\X"#]X"!f0Z"Y"!10PY"_
-X"!iBY"AY"!k0Z"Y"!101DY"CY"!aFY"EY"!bHY"GY"!sJY"IY"!oLY"KY"!iNY"MY"!PY"OY"!fRY"QY"!oTY"SY"!pVY"UY"!kXY"WY"!lZY"YY"!r\Y"[
-Y"!j^Y"]Y"!o@Z"_Y"!nBZ"AZ"!mDZ"CZ"!pFZ"EZ"!cHZ"GZ"!tJZ"IZ"!mLZ"KZ"!f0Z"Y"!10^Z"MZ"!kPZ"OZ"!gRZ"QZ"!tTZ"SZ"!fVZ"UZ"!dXZ"W
-Z"!pZZ"YZ"!a\Z"[Z"!e^Z"]Z"!n@["_Z"!fB["A["!mD["C["!vF["E["!f0Z"Y"!101!bH["G["!0!hZ["Y["!c\["_H"!a[3!n\3!j[3!bD4!~C4!nH4!
-~G4!r10!a10!a1!k0!e1!f01!d0!o1!h0!h1!f0!b10!e1!b0!b10!b1!f0!1!0!1!t01!e010!a1!b0!b10!k1!01!a0!l1!0!h10!v1!d0!b1!0!1!l01!
-01!01!0!m1!a0!d1!a0!n1!g01!a01!l01!01!c0!d10!v10!g101!d0!a1!a01!b0!a1!0101!0!a1!0!a1!a0!a1!j0!101!a01!h0!j1!a0!10!1!0!h1
-!f01!c0!a1!01!0!m1!0!i10!c1!a0!f1!a0!h1!i0!a1!0!b1!e0!c1!c01!0!k1!0101!c01!f0101!c0!b1!c010!o1!b0!a10!n1!d0!b1!b0!a10!a1
-!0!e1!a0!b1!e0!b1!d010!c10!1!j0!b1!g01!b0!1!e0101!b0!1!o01!b0!1!b0!b101!b0!1!l0!1!d0!l10!1!k0!b'+!i0!1!i0!d1!l01!a0!i1!f
-0!q10!b1!k0101!0!1!c0!e1!i0!c1!g0!l1!l0!j1!a0!h1!01!a0!j101!d01!0!a10!c1!d0!1!d0!1!f01010101!t01!d0!d1!a01!e0!a1!b0!1!e0
-!c1!a01!d0!b'!i&!k)!(!c'&!p10!b10!1!h010!1!d0!d1010101!0!g1!c0!1!g0!d1!b0!a1!0!f1!h010!b1!j0!f1!e01!e01!e01!b0!b'&!b1!a0
-!g1!g0!e1!c0!1!m0!b1!0!a1!n0!h1!0!i1!g0!1!h0!b1!g0!10!b1!0101!c0!f1!h0!b1!01!a01!b01!e0!m1!d0!a101!0!o1!c01!d0!b1!a01!q0
-!a10!a1!0!j1!b010!a1!0!1!a0!b1010!v1!a0!1!i0!d1!d0!1!d0!1!d0!c1!a01!j0!b1!e0!b10!e1!c0!c101!h01!0!b1!01!01!d0!b1!f0!b10!
-'&!t1!d0!d1!d0!1!d0!1!d0!1!0!b^["#MX"PX"A\"D\"C\"!bF\"#bEC"HC"[X"!^X"#cW\"R$!bLH"\1#[\"^\"#EF"HF"#C]"F]"E]"H]"#bUF"XF"#Q
-]"R$1RY"!EF"M8!cV]"U]"X]"#b]]"!n@^"#gGI"JI"WG"O#JJ"S^"!D\"R#ME"PE"W^"!Z^"#SE"VE"#_^"^6>_5!B_"A_"F%^Z"#f]H"S7!bT_"#aW_"Z_
-"#a]_"!b@@##A@#D@#C@#!kR$!@8Q;R$H["G["!aT\"E@#!fT*TV"G@#!jR$!bV6BG"I@#!lR$!gN2_5!dR$!fB4XI"CE"FE"EG"HG"8W_"!hR$Q$!R$@]"#
-aU@#!jR$!aJG"IG"!qF]"U\"A%!hZ@#Y@#!nR$!bJ]"#K]"!cN]"_@#!bR$P]"#CA#!kR$T]"#c[]"!b^]"#dYA#!j\A#[A#!q\9B0]G"!^A##_A#!bN@#K"
-A_"!eBB#AB#!iDB#Q^"!aT^"S^"V^"GB#!pJB##aMB#R$!m^^"#_^"!aT6S6!wB_"A_"!bD_"UB#!nR$!fF_"WB#!aR$H_"G_"!nV6G:!vV,U,!bR=!kJF"I
-F"!tQ=!o^B#!r#a!d#"!%#!#IC#!k)a!i0!b)!i(!b)(!n)(!b1!a0!b10!)(!jF>!E>!F>!gFF"EF"!tE>!oNC#!r#b"!b%$!'#!#[C#!g-!a,-F'E'!h,!
-a^C#!b]C#!d^C#!a]C#!g^C#!d]C#@D#_C#!pBD#!bAD#!dBD#!aAD#!gBD#!dAD#!hD(C(D(C(!D(C(D(!gC(D(!C(!D(!C(!hD(!cC(!cD(!C(D(!cC(!D
-(!C(!cD(!iC(!cD(!C(D(!C(D(C(!bD(!lC(!bD(!tC(D(!fC(!D(!hC(D(!jC(!bD(C(!D(C(!pDD##b]\"@]"#y_E#!nL(V^"MA"O$W:!cZ:#bXD"SD"#a
-G;!fJ;#aLD"#[^"^^"#GD"JD"ED"HD"#CD"FD"#cO_"R_"Q_"T;@E"#_C"BD"W_"!fK(!bFG##WC"ZC"WC"#W<[(!gL(!a@@#SC"VC"QC"TC"OG#!fRG#]E"
-@F"OC"#Y=\=#ID"!bL(!d@>#A>!bJ@##K@#@8L'K>N>#^B"YE"S;P@#]A"@B"Q@#T@##aW@#Z@#QB"#I?\@#[@#!j^@#EB"W(Z(Y?!b\?_(B)#@B"#AA#D_!
-@B"[A"#aWF"!nRH##UA"XA"SA"AG"XH#__"N?EG"HG"RA"#cI@#!hX?#QG"!bDI#CI#!lFI#!bEI#!dFI#!aEI#!gFI#!dEI#HI#GI#!uD(C(!aD(C(!aD(!
-kC(!eD(!fC(D(!dC(!oD(!hC(!hD(!fC(!bD(C(!eD(!bC(!bD(C(!bD(!fC(!D(!C(!D(!tC(D(!eC(D(C(!aD(!bC(!bD(C(!kD(!C(D(!aC(!lD(!C(!h
-D(C(!vD(!dC(!bD(!C(!D(!lC(D(!C(D(!C(D(!C(!fD(!aC(!nD(!gC(D(!aC(D(!lC(D(!C(D(!cC(!dD(C(!vD(C(!gD(C(D(!dC(!aD(!aC(D(!bC(!a
-D(!C(D(C(D(!C(!aD(!C(!aD(!aC(!aD(!jC(!D(C(D(!aC(D(!hC(!jD(!aC(!D(C(!D(!C(!hD(!fC(D(!cC(!aD(!C(D(!C(!mD(!C(!iD(C(!cD(!aC(
-!fD(!aC(!hD(!iC(!aD(!C(!bD(!eC(!cD(!cC(D(!C(!kD(!C(D(C(D(!cC(D(!fC(D(C(D(!cC(!bD(!cC(D(C(!oD(!bC(!aD(C(!nD(!dC(!bD(!bC(!
-aD(C(!aD(!C(!eD(!aC(!bD(!eC(!bD(!dC(D(C(!cD(C(!D(!jC(!bD(!gC(D(!bC(!D(!eC(D(C(D(!bC(!D(!oC(D(!bC(!D(!bC(!bD(C(D(!bC(!D(!
-lC(!D(!dC(!lD(C(!D(!kC(!D(!iC(!dD(!lC(D(!aC(!iD(!fC(!qD(C(!bD(!kC(D(C(D(!C(!D(!cC(!eD(!iC(!cD(!gC(!lD(!lC(!jD(!aC(!hD(!C
-(D(!aC(!jD(C(D(!dC(D(!C(!aD(C(!cD(!dC(!D(!dC(!D(!fC(D(C(D(C(D(C(D(!tC(D(!dC(!dD(!aC(D(!eC(!aD(!bC(!D(!eC(!cD(!aC(D(!dC(!
-dD(C(!bD(C(!D(!hC(D(C(!D(!dC(!dD(C(D(C(D(C(D(!C(!gD(!cC(!D(!gC(!dD(!bC(!aD(!C(!fD(!hC(D(C(!bD(!jC(!fD(!eC(D(!eC(D(!eC(D(
-!bC(!gD(!aC(!gD(!gC(!eD(!cC(!D(!mC(!bD(!C(!aD(!nC(!hD(!C(!iD(!gC(!D(!hC(!bD(!gC(!D(C(!bD(!C(D(C(D(!cC(!fD(!hC(!bD(!C(D(!
-aC(D(!bC(D(!eC(!mD(!dC(!aD(C(D(!C(!oD(!cC(D(!dC(!bD(!aC(D(!qC(!aD(C(!aD(!C(!jD(!bC(D(C(!aD(!C(!D(!aC(!bD(C(D(C(!vD(!aC(!
-D(!iC(!dD(!dC(!D(!dC(!D(!dC(!cD(!aC(D(!jC(!bD(!eC(!bD(C(!eD(!cC(!cD(C(D(!hC(D(!C(!bD(!C(D(!C(D(!dC(!bD(!fC(!lD(!dC(!dD(!
-dC(!D(!dC(!D(!dC(!D(!C(!bJI##_A#BB#MI#PI#OI#!bRI##bCE"FE"MB#!PB##cCJ#L(!bV@#D##GJ#JJ##AH"DH"#OJ#RJ#QJ#TJ##bQH"TH"#]J#L(1
-DC#!AH"]B"!cBK#AK#DK##bIK#!nLK##gCK"FK"SI"O#FL"_K#!PI#R#KG"NG"CL#!FL##QG"TG"#KL#NA">O@"!NL#ML#@)PD##fYJ"CB"!b@M##aCM#FM#
-#aIM#!bLM##MM#PM#OM#!kL(!T?_E"L(ZD#YD#!aFF#QM#!fH?LO"SM#!jL(!bJ>@I"UM#!lL(!gD:O@"!dL(!fX;TK"AG"DG"CI"FI"8CM#!hL(K(!L(RF#
-#aAN#!jL(!aT_"S_"!qXF#GF#[(!hFN#EN#!nL(!b\F##]F#!c@G#KN#!bL(BG##ON#!kL(FG##cMG#!bPG##dEO#!jHO#GO#!qJD"Z_!CD#!JO##KO#!bZM
-#K"ML#!eNO#MO#!iPO#CH#!aFH#EH#HH#SO#!pVO##aYO#L(!mPH##QH#!aH>G>!wTH#SH#!bVH#AP#!nL(!fXH#CP#!aL(ZH#YH#!nJ>UD"!k1!a0!g1!j0
-!1!d0!b1!b01!e0!b1!c0!1!0!1!b0!f10!b1!01!c0!1!d0!c1!a01!d0101!0!n1!a0!b1!0!1!a0!a10!e1!b010!e1!d0!c1!a01!e0!b1!d01!a01!a
-0!10!m1!b0!1!h0!g1!c0!e1!a0!b1!b010!n1!01!d0!c1!a0!a1!a01!b0!10!d10!f1!c01!a01!b0!e1!01!a0!10!1!b0!1!f0!e1!0!d1!01!b0!1!
-h01!a0!f1!a0!c1!b0!e1!c0!1!d0!b1!e0!a10!b1!d0101!f0!d1!h0!1!0!f1!a01!h0!d1!c0101!b0!j1!0!i101010!10!b1!u01!a0!h10!d1!a0!
-g1!b01!a01!0!f1!f0!a10!b1!0!1!h0!1!01!i0!10!a1!h0!h10!e10!b10!a1!e0!g1!a0!b1!b01!c0!1!m0!1!e0!b1!f0!b1!d0!d1!j0!a10!a1!i
-0!d1!a0!g1!b0!1!c0!d1!j01!d0!a1!0!i^["#MX"PX"A\"D\"C\"HP#GP#!F\"D5_4B5EW"HC"[X"!\L#[4#bW\"R$!bLH"\1#[\"^\"#EF"HF"#C]"F]"
-E]"PP#E4#F4YY"XF"#Q]"R$1RY"!@4SP#!cVP##_3B4_3%]]"!nR$JM#Y5\5#aOM#RM##aU3X3#aMQ#!R$^M#]M#@N#QQ#!TQ##CN#FN#C["[#B^"Y\"_5!B
-\"A\"F%VM##aU3X3YV"\V"#Q["S7!bHR##aKR#NR##aQR#!bTR##aS3C@#!kR$!bV6PG"W@#!lR$!fB4F\"QW"TW"]F"@G"E4W_"!hR$Q$!R$NO##aCS#!nR
-$P]"D3ES#!gP;O&_5!uHS##IS#!LS#KS#!TA##aV2MS#!fPS##aSS#!cVS#WK"ZK"WS#ZS##[S#!b^S#K2QB#!e@T#_S#!iDB#Q^"!aPP#OP#RP#CT#!gFT#
-ET#!rR$!aV6G:!b7!a67!d\&[&!c6!aHT#!bGT#!dHT#!aGT#!gHT#!dGT#JT#IT#!pLT#!bKT#!dLT#!aKT#!gLT#!dKT#!bP,!bO,!nRM"QM"!iRM"!bQM
-"!dRM"!dQM"!bRM"QM"RM"!uQM"!cNT##b"%#uAV#DV##EV#HV#GV#!hT,!VJ#UJ#!kS,!bT,!jS,!bVM"!~UM"!nLV#UH"!iUM"!bZM"!~YM"!nV,!jU,!b
-FN"!~EN"!nNV#GH"!iEN"!bJN"!~IN"!nZ,!jY,!bXN"!~WN"!nPV#WG"!iWN"!b\N"!~[N"!jR,!jQ,!R,!Q,!aJO"![B"!M-!dN-!dM-^-]-!V-U-N-!eM
--!aNO"!bMO"!jNO"!bMO"!dN-!dM-^-]-!RV#QV#N-!eM-!aPO"!aAC"M-!dN-!dM-^-]-!Z-Y-N-!hM-^-]-!\-[-RO"!dCC"M-!aTV#!bSV#!dTV#!aSV#
-!gTV#!dSV#VV#UV#!mN-!M-!pN-!fM-N-!dM-!gN-!jM-!N-!dM-!bN-!bM-N-!fM-!N-!M-!N-!tM-N-!eM-N-M-!aN-!bM-!dN-!cM-!N-!M-!N-!bM-!f
-N-M-!bN-!M-N-!cM-!N-!dM-!cN-!aM-N-!dM-!bN-!M-!N-!lM-N-!M-N-!M-N-!M-!N-M-N-!M-!nN-!aM-!bN-!M-!N-!aM-!aN-M-!eN-!bM-N-M-!eN
--!nM-!iN-!aM-N-!gM-N-!aM-N-!lM-N-!M-N-!cM-!dN-!dM-N-!aM-N-!aM-!N-M-!mN-!bM-!N-!hM-!gN-!cM-!eN-!aM-!bN-!bM-N-M-!nN-!M-N-!
-dM-!aN-!aM-N-!bM-!aN-!M-N-M-N-!M-!aN-!M-!aN-!aM-!aN-!jM-!bN-!M-!nN-!aM-!aN-!aM-N-!bM-!N-M-!dN-M-!lN-!eM-N-!aM-N-!hM-!bN-
-!cM-N-!aM-N-!bM-!eN-!M-N-!aM-!N-M-!N-!bM-!N-!lM-N-!cM-!N-!M-!eN-!M-!dN-!M-N-!bM-!N-!hM-N-!aM-!fN-!aM-!cN-!bM-!eN-!cM-!N-
-!hM-!hN-!kM-!aN-!M-!bN-!eM-!aN-M-!bN-!dM-N-M-N-!fM-!dN-!hM-!N-!M-!fN-!aM-N-!hM-!eN-!M-N-M-N-!cM-N-!fM-N-M-N-!cM-!bN-!cM-
-N-M-N-!bM-!bN-M-!uN-!M-!dN-!hM-!iN-M-N-M-N-M-!N-M-!bN-!iM-!bN-!cM-N-!pM-N-!bM-!wN-M-!cN-!M-!N-!jM-!bN-!dM-N-M-!cN-M-!N-!
-jM-!bN-!gM-N-!bM-!N-!eM-N-M-N-!eM-N-!bM-!N-!eM-!oN-M-N-!bM-!N-!bM-N-!aM-!gN-!kM-!N-!cM-!N-!kM-!N-!iM-!dN-!tM-!eN-!fM-!fN
--M-N-!aM-N-!M-!fN-!fM-!aN-M-!bN-!M-!N-!hM-!oN-!aM-N-!iM-!N-!kM-!aN-!aM-N-!lM-!N-!cM-!pN-M-!bN-M-!aN-!hM-!N-!jM-!cN-!aM-!
-nN-!aM-N-!fM-!bN-!dM-!N-!dM-!N-!fM-N-M-N-M-N-M-N-!tM-N-!dM-!dN-!aM-N-!eM-!aN-!bM-!N-!eM-!cN-!aM-N-!dM-!aN-M-!rN-M-!jN-M-
-!hN-M-!bN-M-!aN-!jM-!oN-M-!bN-M-!N-!hM-N-M-!N-!dM-!dN-M-N-M-N-M-N-!M-!gN-!cM-!bN-M-!kN-!gM-!dN-!iM-N-M-!bN-!iM-!gN-!eM-N
--!eM-N-!eM-N-!bM-!gN-!aM-!bN-!bM-N-!cM-!N-!mM-!N-!aM-!gN-!fM-!aN-!nM-!bN-!fM-!iN-!gM-!N-!hM-!bN-!gM-!N-M-!bN-!M-N-M-N-!c
-M-!fN-!hM-!bN-!dM-!dN-!jM-!aN-M-!aN-!iM-!dN-!aM-!gN-!bM-!N-!cM-!hN-!dM-!N-!dM-!N-!dM-!gN-!eM-!bN-M-!bN-!eM-!jN-!cM-!cN-!
-jM-N-!M-!bN-!M-N-!M-N-!dM-!eN-!gM-!bN-!fM-!bN-!bM-!aN-!M-!kN-!dM-!N-!dM-!N-!dM-!N-!M-!bXV##SI#VI#[V#^V#]V#@W#_V#!BW##bQE
-"TE"CJ#!FJ##cSW#F.!bXH"XA"#WW#ZW##cAX#DX#CX#FX##bOE"RE"#OX#F.HG"DD"!#SX#!cVX##d_X#!nF.\K#E#H##aAL#DL##eUY#!F.RL#QL#TL#YY
-#!\Y##WL#ZL#GG"JG"#aEZ#!\V#[V#HZ##dKC"NC"#]G"WR"!bXZ##a[Z#^Z##aA[#!bD[##bI[#!kF.!HI"MV"F.FN#EN#!aHN#M[#!f@/PM#O[#!jF.!bL
-N##S[#!lF.!g@M#EZ#!dF.!fRE"^H"OD"RD"YE"\E"#[[#!hF.E.!F.XN##aA\#!jF.!aLF"KF"!qNN#EG"MT"!hD\#C\#!nF.!b@O##AO#!cDO#I\#!bF.F
-O##M\#!gXU"ND"EZ#!uP\##Q\#!T\#S\#!dF.PO##cWO#!bZO##dI]#!fL]##aO]#R]#Q]#!qT]#]M"@N"U]#X]##Y]#!b\]##]]#!e@^#_]#!iB^#[P#!a^
-P#]P#@Q#E^#!pH^##aK^#!bN^#M^#!jF.!mJQ#2WP#!aPD"OD"!wLQ#KQ#!bNQ#S^#!nF.!fPQ#U^#!aF.RQ#QQ#!nLN#Q[#!sF.!aLN#Q[#!bV,U,!wZ^#Y
-^#!f\^#!b[^#!d\^#!a[^#!g\^#!d[^#!b^^##a!A_#!dB_#!aA_#!gB_#!dA_#1!cT^#S^#!iV^#U^#!o0Z"Y"!10H_#W^#!g0Z"Y"!101!bZ^#Y^#!c0Z"
-Y"!101!\^#[^#!k^^#]^#!m@_##A_#!nD_#C_#!e0Z"Y"!10V_#E_#!g0Z"Y"!101!bH_#G_#!c0Z"Y"!101!bJ_#I_#!dL_#K_#!oN_#M_#!j0Z"Y"!101!
-bP_#O_#!iR_#Q_#!g0Z"Y"!10D@$S_#!hV_#U_#!l0Z"Y"!101!X_#W_#!hZ_#Y_#!q\_#[_#!f0Z"Y"!10N@$]_#!g@@$__#!uB@$A@$!lD@$C@$!f0Z"Y"
-!101!bF@$E@$!jH@$G@$!f0Z"Y"!101!dJ@$I@$!gL@$K@$!jN@$M@$!j0Z"Y"!101!bP@$O@$!c0Z"Y"!101!bR@$Q@$!c0Z"Y"!101!aT@$S@$!dV@$U@$
-!jX@$W@$!pZ@$Y@$!j0!b1!b0!b1!f01!c0!d1!f0!b1!i01!01!i01!e010!b1!d01!h01!g0!c1!d0!101!j01!0!a1!e01!0!h1!b01!a01!b0!h10!g1
-!0!10!l10!10!b1!e0!a10!h1!b0!i1!e0101!b01!m01!h0!b1!c0!s1!b0!g1!010!n10!e1!e0!10!1!f01!01!b0!b1!f0!1!0!c1010!j10!h1!f0!e
-10!c1!e01!010!b1!d01!01!0!d101!k01!h0!b1!b0!k1!d0!g1!010!l10!k1!a0!10!l1!b0!b101!0!10!1!0!1!b01!j010!b1!d01!b0!1!f01!r01
-0!b1!c010!a1!c0!d1!d010!h1!c01!01!j0!b1!b0!e1!c01!010!101!h01!b01010!d10!b1010101!a01!010!10101010101!010!1!b01!e01!b01!
-a0!b1!h010!c1!a01!c01B=!ZD#YD#!kQ=!bR=!jQ=!b^B#!~]B#!nBC#!~AC#!jF>!HD#GD#!kE>!bF>!jE>!bNC#!~MC#!nPA$A?!iMC#!bRC#!~QC#!mT
->!bS>!dT>!aS>!gT>!dS>!bRA$#a!UA$!dVA$!aUA$!gVA$!dUA$!b-!b,!d-!a,!g-!d,D(!aC(!gD(!jC(!D(!dC(!bD(!bC(D(!eC(!bD(!cC(!D(!C(!
-D(!bC(!fD(C(!bD(!C(D(!cC(!D(!dC(!cD(!aC(D(!dC(D(C(D(!C(!nD(!aC(!bD(!C(!D(!aC(!aD(C(!eD(!bC(D(C(!eD(!dC(!cD(!aC(D(!eC(!bD
-(!dC(D(!aC(D(!aC(!D(C(!mD(!bC(!D(!hC(!gD(!cC(!eD(!aC(!bD(!bC(D(C(!nD(!C(D(!dC(!cD(!aC(!aD(!aC(D(!bC(!D(C(!dD(C(!fD(!cC(D
-(!aC(D(!bC(!eD(!C(D(!aC(!D(C(!D(!bC(!D(!fC(!eD(!C(!dD(!C(D(!bC(!D(!hC(D(!aC(!fD(!aC(!cD(!bC(!eD(!cC(!D(!dC(!bD(!eC(!aD(C
-(!bD(!dC(D(C(D(!fC(!dD(!hC(!D(!C(!fD(!aC(D(!hC(!dD(!cC(D(C(D(!bC(!jD(!C(!iD(C(D(C(D(C(!D(C(!bD(!uC(D(!aC(!hD(C(!dD(!aC(!
-gD(!bC(D(!aC(D(!C(!fD(!fC(!aD(C(!bD(!C(!D(!hC(!D(!C(D(!iC(!D(C(!aD(!hC(!hD(C(!eD(C(!bD(C(!aD(!iC(D(!cC(!D(!mC(!D(!eC(!bD
-(!fC(!bD(!dC(!dD(!jC(!aD(C(!aD(!iC(!dD(!aC(!gD(!bC(!D(!cC(!dD(!jC(D(!dC(!aD(!C(!iJI##_A#BB#MI#PI#OI#XA$WA$!RI#H9C9F9G]"F
-E"MB#!RZ#_8#bCJ#L(!bV@#D##GJ#JJ##AH"DH"#OJ#RJ#QJ#@B$I8#J8Y_"TH"#]J#L(1DC#!D8CB$!cFB$#C8F8C8%IK#!nL(@[#]9@:#aE[#H[##aY7\7
-#a]B$!L(T[#S[#V[#AC$!DC$#Y[#\[#CA#[#BD#YB#O@"!NI#MI#@)L[##aY7\7[\"^\"#QA#CB"!bXC$#a[C$^C$#aAD$!bDD$#aW7OM#!kL(!bJ>NI"CN#
-!lL(!fX;FB#S]"V]"I=L=I8CM#!hL(K(!L(D]##aSD$!nL(BG#H7UD$!g^E"M&O@"!uXD$#YD$!\D$[D$!@O##aZ6]D$!f@E$#aCE$!cFE$AA"DA"GE$JE$#
-KE$!bNE$O6]O#!ePE$OE$!iPO#CH#!aF^#E^#H^#SE$!gVE$UE$!rL(!aJ>UD"!eXE$!bWE$!dXE$!aWE$!gXE$!dWE$!bZE$#a!]E$!d^E$!a]E$!g^E$!d
-]E$!cD(!bC(!bD(!fC(D(!cC(!dD(!fC(!bD(!iC(D(!C(D(!iC(D(!eC(D(C(!bD(!dC(D(!hC(D(!gC(!cD(!dC(!D(C(D(!jC(D(!C(!aD(!eC(D(!C(!
-hD(!bC(D(!aC(D(!bC(!hD(C(!gD(!C(!D(C(!lD(C(!D(C(!bD(!eC(!aD(C(!hD(!bC(!iD(!eC(D(C(D(!bC(D(!mC(D(!hC(!bD(!cC(!sD(!bC(!gD(
-!C(D(C(!nD(C(!eD(!eC(!D(C(!D(!fC(D(!C(D(!bC(!bD(!fC(!D(!C(!cD(C(D(C(!jD(C(!hD(!fC(!eD(C(!cD(!eC(D(!C(D(C(!bD(!dC(D(!C(D(
-!C(!dD(C(D(!kC(D(!hC(!bD(!bC(!kD(!dC(!gD(!C(D(C(!lD(C(!kD(!aC(!D(C(!lD(!bC(!bD(C(D(!C(!D(C(!D(!C(!D(!bC(D(!jC(D(C(!bD(!d
-C(D(!bC(!D(!fC(D(!rC(D(C(!bD(!cC(D(C(!aD(!cC(!dD(!dC(D(C(!hD(!cC(D(!C(D(!jC(!bD(!bC(!eD(!cC(D(!C(D(C(!D(C(D(!hC(D(!bC(D(
-C(D(C(!dD(C(!bD(C(D(C(D(C(D(!aC(D(!C(D(C(!D(C(D(C(D(C(D(C(D(C(D(!C(D(C(!D(!bC(D(!eC(D(!bC(D(!aC(!bD(!hC(D(C(!cD(!aC(D(!c
-C(D(C(!b1!b01!0!c1!f01!a01!k0!1!a010!a1!0!h1!f0!10!g1!c0!b1!b01!k01!c01!01!c0101!e0!1!e0!a1!c0!g1!b0!l10!a10!e1!h01!0!1!
-k0!1!f01!0!e1!a01!01!d0!e1!01!0!f1!d0!f10!b1!a0!1!f0!f10!d1!k0!1!e01!01!c0!bJM"!bIM"!dJM"!aIM"!gJM"!dIM"!b@F$#a!CF$!dDF$
-!aCF$!gDF$!dCF$!b7!b6!d7!a6!g7!d6!mRM"QM"!hRM"QM"RM"QM"!RM"QM"!cRM"!uQM"RM"!fQM"!nRM"!QM"!bRM"!jQM"!lRM"!cQM"!eRM"QM"RM"
-QM"!kRM"!gQM"RM"!QM"!RM"!bQM"RM"QM"!tRM"!cQM"RM"QM"RM"!rQM"RM"!qQM"RM"!cQM"!bRM"!QM"RM"!cQM"!RM"!dQM"RM"!tQM"!RM"QM"!dRM
-"!gQM"!fRM"!iQM"!cRM"!QM"RM"!QM"RM"QM"!bRM"!mQM"!bRM"!bQM"!kRM"!iQM"RM"!lQM"!bRM"!tQM"RM"!fQM"!RM"!hQM"RM"!aQM"!RM"QM"!k
-RM"!wQM"!bRM"QM"!RM"QM"!pFF$#bY2\2#yAH$!nRT#R4#aU4!cX4#fE5!fH5#cO5R5#kI6L6K6N6#cU6!fX6#bOJ$!nRJ$#e]J$!gRT#!aN7#cGK$!fJK$
-Q#T##a]7@8#SK$!fRT#!~QT#!jRT#!iQT#RT#!hD8#E8!bH8#I8?N7K8N8#aC#M6T8#aW8Z8#a]8@9#aC9F9E9!lH9#[L$!rRT#!cV8U8L9#aQ8T8Q9!bT9Y
-8\8#b[9^9#cWM$!nZM$#cAN$DN$E9H9EN$HN$#dS9!hV9#aY9\9#]9@:#_N$!kBO$AO$!iT,!j^1!]1!#!jU,!V,!%!jY,!Z,!Y,!aDO$!bCO$!dDO$!aCO$
-!gDO$!dCO$!bFO$#a!IO$!dJO$!aIO$!gJO$!dIO$!cN-!bM-!bN-!fM-N-!cM-!dN-!fM-!bN-!iM-N-!M-N-!iM-N-!eM-N-M-!bN-!dM-N-!hM-N-!gM-
-!cN-!dM-!N-M-N-!jM-N-!M-!aN-!eM-N-!M-!hN-!bM-N-!M-!cN-!fM-N-!aM-N-!kM-!N-!aM-N-!eM-!gN-!lM-N-!M-!aN-!M-!hN-M-!hN-M-!hN-M
--!oN-!bM-!bN-!fM-!N-M-!gN-!cM-!bN-!bM-N-!kM-!cN-!M-!lN-!eM-N-M-N-!bM-N-!mM-N-!hM-!aN-!cM-N-!M-N-!cM-N-M-N-!eM-!N-!eM-!aN
--!cM-!gN-!bM-!tN-!bM-!bN-M-!aN-M-!iN-!eM-!N-M-!N-!fM-N-!M-N-!lM-N-!M-!N-M-!bN-!bM-!jN-!fM-!N-!lM-!N-!fM-N-!M-!iN-!eM-N-!
-M-N-!jM-!aN-M-!cN-!dM-N-!M-N-!cM-N-!M-N-!dM-!aN-!cM-N-!hM-!bN-!M-N-!M-!fN-!M-!oN-!aM-!N-M-!eN-!dM-!fN-M-!bN-!aM-!N-!eM-!
-lN-!M-!dN-!aM-!eN-M-N-!M-!N-M-!N-!M-!N-!bM-N-!jM-N-M-!bN-!dM-N-!bM-!N-!fM-N-!dM-!bN-!cM-N-M-!aN-!M-!bN-M-N-!sM-!bN-!M-!f
-N-M-!dN-!aM-!dN-!dM-N-!kM-!N-!eM-N-!M-N-!cM-!N-!M-N-!nM-N-!M-N-M-!N-M-N-!hM-N-!bM-N-M-N-M-!dN-M-!bN-M-N-M-N-M-N-!aM-N-!M
--N-M-!N-M-N-M-N-M-N-M-N-M-N-!M-N-M-!N-!bM-N-!eM-N-!bM-N-!aM-!bN-!hM-N-M-!cN-!aM-N-!cM-N-M-!aLO$!bKO$!dLO$!aKO$!gLO$!dKO$
-!bB_#L1!aMO$!dNO$!aMO$!gNO$!dMO$!bNO$!bMO$!dNO$!a]N$!a0Z"Y"!101!@O$_N$!lBO$AO$!eDO$CO$!kFO$EO$!vHO$GO$!nJO$IO$!dLO$KO$!o
-0Z"Y"!101!dNO$MO$!iPO$OO$!lRO$QO$!kTO$SO$!jVO$UO$!k0Z"Y"!101!bXO$WO$!cZO$YO$!t\O$[O$!k^O$]O$!h0Z"Y"!10PP$_O$!lBP$AP$!fDP
-$CP$!tFP$EP$!h0Z"Y"!101!HP$GP$!e0Z"Y"!101!bJP$IP$!mLP$KP$!fNP$MP$!j0Z"Y"!101!bPP$OP$!c0Z"Y"!101!aRP$QP$!a0NA$MA$!qDQ$CQ$
-!rFQ$#aIQ$!cLQ$KQ$!kF>!jE>!F>!E>!-,!nVA$X0!aMQ$!dNQ$!aMQ$!gNQ$!dMQ$!bNQ$!bMQ$!dNQ$!aMQ$!bD(!bC(D(!C(!cD(!fC(D(!aC(D(!kC(
-!D(!aC(D(C(!aD(!C(!hD(!fC(!D(C(!gD(!cC(!bD(!bC(D(!kC(D(!cC(D(!C(D(!cC(D(C(D(!eC(!D(!eC(!aD(!cC(!gD(!bC(!lD(C(!aD(C(!eD(!
-hC(D(!C(!D(!kC(!D(!fC(D(!C(!eD(!aC(D(!C(D(!dC(!eD(!C(D(!C(!fD(!dC(!fD(C(!bD(!aC(!D(!fC(!fD(C(!dD(!kC(!D(!eC(D(!C(D(!cC(!
-bPQ$!bOQ$!dPQ$!aOQ$!gPQ$!dOQ$!b^E$T,!aQQ$!dRQ$!aQQ$!gRQ$!dQQ$!bRQ$!bQQ$!dRQ$!aQQ$!76!nDF$P,!aSQ$!dTQ$!aSQ$!gTQ$!dSQ$!bTQ
-$!bSQ$!dTQ$!aAD#!QM"!pRM"!fQM"RM"!dQM"!gRM"!jQM"!RM"!dQM"!bRM"!bQM"RM"!fQM"!RM"!QM"!RM"!tQM"RM"!eQM"RM"QM"!aRM"!bQM"!dRM
-"!cQM"!RM"!QM"!RM"!bQM"!fRM"QM"!bRM"!QM"RM"!cQM"!RM"!dQM"!cRM"!aQM"RM"!dQM"!bRM"!QM"!RM"!lQM"RM"!QM"RM"!QM"RM"!QM"!RM"QM
-"RM"!QM"!nRM"!aQM"!bRM"!QM"!RM"!aQM"!aRM"QM"!eRM"!bQM"RM"QM"!eRM"!nQM"!iRM"!aQM"RM"!gQM"RM"!aQM"RM"!lQM"RM"!QM"RM"!cQM"!
-dRM"!dQM"RM"!aQM"RM"!aQM"!RM"QM"!mRM"!bQM"!RM"!hQM"!gRM"!cQM"!eRM"!aQM"!bRM"!bQM"RM"QM"!nRM"!QM"RM"!dQM"!aRM"!aQM"RM"!bQ
-M"!aRM"!QM"RM"QM"RM"!QM"!aRM"!QM"!aRM"!aQM"!aRM"!jQM"!bRM"!QM"!nRM"!aQM"!aRM"!aQM"RM"!bQM"!RM"QM"!dRM"QM"!lRM"!eQM"RM"!a
-QM"RM"!hQM"!bRM"!cQM"RM"!aQM"RM"!bQM"!eRM"!QM"RM"!aQM"!RM"QM"!RM"!bQM"!RM"!lQM"RM"!cQM"!RM"!QM"!eRM"!QM"!dRM"!QM"RM"!bQM
-"!RM"!hQM"RM"!aQM"!fRM"!aQM"!cRM"!bQM"!eRM"!cQM"!RM"!hQM"!hRM"!kQM"!aRM"!QM"!bRM"!eQM"!aRM"QM"!bRM"!dQM"RM"QM"RM"!fQM"!d
-RM"!hQM"!RM"!QM"!fRM"!aQM"RM"!hQM"!eRM"!QM"RM"QM"RM"!cQM"RM"!fQM"RM"QM"RM"!cQM"!bRM"!cQM"RM"QM"RM"!bQM"!bRM"QM"!uRM"!QM"
-!dRM"!hQM"!iRM"QM"RM"QM"RM"QM"!RM"QM"!bRM"!iQM"!bRM"!cQM"RM"!pQM"RM"!bQM"!wRM"QM"!cRM"!QM"!RM"!jQM"!bRM"!dQM"RM"QM"!cRM"
-QM"!RM"!jQM"!bRM"!gQM"RM"!bQM"!RM"!eQM"RM"QM"RM"!eQM"RM"!bQM"!RM"!eQM"!oRM"QM"RM"!bQM"!RM"!bQM"RM"!aQM"!gRM"!kQM"!RM"!cQ
-M"!RM"!kQM"!RM"!iQM"!dRM"!tQM"!eRM"!fQM"!fRM"QM"RM"!aQM"RM"!QM"!fRM"!fQM"!aRM"QM"!bRM"!QM"!RM"!hQM"!oRM"!aQM"RM"!iQM"!RM
-"!kQM"!aRM"!aQM"RM"!lQM"!RM"!cQM"!pRM"QM"!bRM"QM"!aRM"!hQM"!RM"!jQM"!cRM"!aQM"!nRM"!aQM"RM"!fQM"!bRM"!dQM"!RM"!dQM"!RM"!
-fQM"RM"QM"RM"QM"RM"QM"RM"!tQM"RM"!dQM"!dRM"!aQM"RM"!eQM"!aRM"!bQM"!RM"!eQM"!cRM"!aQM"RM"!dQM"!aRM"QM"!rRM"QM"!jRM"QM"!hR
-M"QM"!bRM"QM"!aRM"!jQM"!oRM"QM"!bRM"QM"!RM"!hQM"RM"QM"!RM"!dQM"!dRM"QM"RM"QM"RM"QM"RM"!QM"!gRM"!cQM"!bRM"QM"!kRM"!gQM"!d
-RM"!iQM"RM"QM"!bRM"!iQM"!gRM"!eQM"RM"!eQM"RM"!eQM"RM"!bQM"!gRM"!aQM"!bRM"!bQM"RM"!cQM"!RM"!mQM"!RM"!aQM"!gRM"!fQM"!aRM"!
-nQM"!bRM"!fQM"!iRM"!gQM"!RM"!hQM"!bRM"!gQM"!RM"QM"!bRM"!QM"RM"QM"RM"!cQM"!fRM"!hQM"!bRM"!dQM"!dRM"!jQM"!aRM"QM"!aRM"!iQM
-"!dRM"!aQM"!gRM"!bQM"!RM"!cQM"!hRM"!dQM"!RM"!dQM"!RM"!dQM"!gRM"!eQM"!bRM"QM"!bRM"!eQM"!jRM"!cQM"!cRM"!jQM"RM"!QM"!bRM"!Q
-M"RM"!QM"RM"!dQM"!eRM"!gQM"!bRM"!fQM"!bRM"!bQM"!aRM"!QM"!kRM"!dQM"!RM"!dQM"!RM"!dQM"!RM"!QM"!bVQ$#E>H>YQ$\Q$[Q$^Q$]Q$!@R
-$#b_*B+U>!X>#cQR$RT#!b\8F'#UR$XR$#c_R$BS$AS$DS$#b]*@+#MS$RT#L7R)!#QS$!cTS$#d]S$!nRT#N_!E#H##aS_!V_!#eST$!RT#D@"C@"F@"WT$
-!ZT$#I@"L@"U,X,#aCU$!ZQ$YQ$FU$#dY(\(#K-GI$!bVU$#aYU$\U$#a_U$!bBV$#bGV$!kRT#!L9]L$RT#XA"WA"!aZA"KV$!fLU#BA"MV$!jRT#!b^A"#
-QV$!lRT#!gR@"CU$!dRT#!fV5L.])@*G+J+#YV$!hRT#QT#!RT#JB"#a_V$!jRT#!aP6O6!q@B"S,]J$!hBW$AW$!nRT#!bRB"#SB"!cVB"GW$!bRT#XB"#K
-W$!gHL$\)CU$!uNW$#OW$!RW$QW$!dRT#BC"#cIC"!bLC"#dGX$!fJX$#aMX$PX$OX$!qRX$K3N3SX$VX$#WX$!bZX$#[X$!e^X$]X$!i@Y$MD"!aPD"OD"R
-D"CY$!pFY$#aIY$!bLY$KY$!jRT#!m\D"2ID"!aT4S4!w^D"]D"!b@E"QY$!nRT#!fBE"SY$!aRT#DE"CE"!n^A"OV$!sRT#!a^A"OV$!eXY$!bWY$!dXY$!
-aWY$!gXY$!dWY$!bJO$P+!aYY$!dZY$!aYY$!gZY$!dYY$!bZY$!bYY$!dZY$!aYY$!a\Y$!b[Y$!d\Y$!a[Y$!g\Y$!d[Y$1!cNY$MY$!k0Z"Y"!101!dPY
-$OY$!aRY$QY$!m0Z"Y"!101!bTY$SY$!jVY$UY$!f0Z"Y"!101!aXY$WY$!dZY$YY$!k\Y$[Y$!v^Y$]Y$!h@Z$_Y$!mBZ$AZ$!k0Z"Y"!101!DZ$CZ$!bFZ
-$EZ$!wHZ$GZ$!f0Z"Y"!101!cJZ$IZ$0!bNA$MA$!w\Z$[Z$!c^Z$#_Z$!l\Z$[Z$!xB[$A[$!aD[$!bC[$!dD[$!aC[$!gD[$!dC[$!bF[$!bE[$!dF[$!a
-E[$!gF[$!dE[$!bH[$!bG[$!dH[$!aG[$!gH[$!dG[$!cRM"!bQM"!bRM"!fQM"RM"!cQM"!dRM"!fQM"!bRM"!iQM"RM"!QM"RM"!iQM"RM"!eQM"RM"QM"
-!bRM"!dQM"RM"!hQM"RM"!gQM"!cRM"!dQM"!RM"QM"RM"!jQM"RM"!QM"!aRM"!eQM"RM"!QM"!hRM"!bQM"RM"!QM"!cRM"!fQM"RM"!aQM"RM"!kQM"!R
-M"!aQM"RM"!eQM"!gRM"!lQM"RM"!QM"!aRM"!QM"!hRM"QM"!hRM"QM"!hRM"QM"!oRM"!bQM"!bRM"!fQM"!RM"QM"!gRM"!cQM"!bRM"!bQM"RM"!kQM"
-!cRM"!QM"!lRM"!eQM"RM"QM"RM"!bQM"RM"!mQM"RM"!hQM"!aRM"!cQM"RM"!QM"RM"!cQM"RM"QM"RM"!eQM"!RM"!eQM"!aRM"!cQM"!gRM"!bQM"!tR
-M"!bQM"!bRM"QM"!aRM"QM"!iRM"!eQM"!RM"QM"!RM"!fQM"RM"!QM"RM"!lQM"RM"!QM"!RM"QM"!bRM"!bQM"!jRM"!fQM"!RM"!lQM"!RM"!fQM"RM"!
-QM"!iRM"!eQM"RM"!QM"RM"!jQM"!aRM"QM"!cRM"!dQM"RM"!QM"RM"!cQM"RM"!QM"RM"!dQM"!aRM"!cQM"RM"!hQM"!bRM"!QM"RM"!QM"!fRM"!QM"!
-oRM"!aQM"!RM"QM"!eRM"!dQM"!fRM"QM"!bRM"!aQM"!RM"!eQM"!lRM"!QM"!dRM"!aQM"!eRM"QM"RM"!QM"!RM"QM"!RM"!QM"!RM"!bQM"RM"!jQM"R
-M"QM"!bRM"!dQM"RM"!bQM"!RM"!fQM"RM"!dQM"!bRM"!cQM"RM"QM"!aRM"!QM"!bRM"QM"RM"!sQM"!bRM"!QM"!fRM"QM"!dRM"!aQM"!dRM"!dQM"RM
-"!kQM"!RM"!eQM"RM"!QM"RM"!cQM"!RM"!QM"RM"!nQM"RM"!QM"RM"QM"!RM"QM"RM"!hQM"RM"!bQM"RM"QM"RM"QM"!dRM"QM"!bRM"QM"RM"QM"RM"Q
-M"RM"!aQM"RM"!QM"RM"QM"!RM"QM"RM"QM"RM"QM"RM"QM"RM"QM"RM"!QM"RM"QM"!RM"!bQM"RM"!eQM"RM"!bQM"RM"!aQM"!bRM"!hQM"RM"QM"!cRM
-"!aQM"RM"!cQM"RM"QM"!gN-!dM-!bJ[$!bI[$!dJ[$!aI[$!gJ[$!dI[$!bL[$!bK[$!dL[$!aK[$!gL[$!dK[$1!i^Z$]Z$!e0Z"Y"!101!b@[$_Z$!jB[
-$A[$!lD[$C[$!sF[$E[$!dH[$G[$!j0Z"Y"!101!J[$I[$!b0!bNA$!iMA$!bNA$MA$!m\[$!b[[$!d\[$!a[[$!g\[$!d[[$!b^[$!b][$!d^[$!a][$!g^
-[$!d][$!b@\$!b_[$!d@\$!a_[$!g@\$!d_[$!bB\$!bA\$!dB\$!aA\$!gB\$!dA\$!bD\$!bC\$!dD\$!aC\$!gD\$!dC\$1!a0Z"Y"!101!bV[$U[$!hX
-[$W[$!jZ[$Y[$!k0Z"Y"!101!b\[$[[$!0!aN\$!bM\$!dN\$!aM\$!gN\$!dM\$!bP\$!bO\$!dP\$!aO\$!gP\$!dO\$!bR\$!bQ\$!dR\$!aQ\$!gR\$!
-dQ\$!bT\$!bS\$!dT\$!aS\$!gT\$!dS\$1!dF\$E\$!j0Z"Y"!101!cH\$G\$`)
-	t.Entries = _w_Decode(`#!#`)
-	t.Accepts = _w_Decode(`c#!%&!+%a27%g!%fQ#V#%Y#+!pT#%bI$!|J")Q"!oN$%Q$!fV$U$!~sZ$%aA%!fF%%dY%V"U"^%%aE&!hJ&S$!aT$!bI&V"U"!|J&I&N&%fI'N'M'!R'Q'!e
-V'K'!dR'Q'!gX'W'^']'!bD(C(!lJ(%W(!a\([(!~~~~|V%)]%!k@)_(!~~~~~~~~hD)C)!aH)%A$F$Q$]%!xV"U"V"!aU"!~~~~wT)%cC*!H*])!nB*A*!H
-*G*!N*M*T*S*!Z*Y*!e@+_*F+E+!bL+%Y+!~~~s^%]%!~~~~~~~~~~hB&A&!aJ&I&!~~~~i^+]+!b+!aX+W+!e^+'C,!bJ,I,!aP,'U,!c\,[,B-A-H-G-N-
-M-X%A&!~~~~~~~m^-'dQ.!dX.W.!d^.].!D/C/J/'Y/!~~~~s+!aV/'[/!aB0A0H0'cI1!g+!F1'aQ1!*!cB2'aC2*!b+J2`)
-	t.Unfinished = _w_Decode(`a#!i"!#!"#!c"!#!b"#"#!r"#!"#!~r"#!~|"#"#!g"!c#!n"#!e"!~#!a"#"!#"#!"#!"#!~n"#!b"#!~~~~~m"#!~~~~~~~~h"#!a"!#!~b"!~~~~v#"!a
-#"#!"#!~j"!#!~~~~~~~~~~~~~~"#!b"!~~~~j#!~~~~~~~~r"!b#!~~~~~n"!#!u"#!i"#!f"#!`)
-	t.SoftOnly = _w_Decode(`~~~~~~eP)O)!aP)!hO)!~~~kZ2!a]*^*!eY2!~~~~~~~~~~~~~xP)O)!oP)!hO)!~~~~~~sZ+Y+!~~~~~~~~~~~~~P)!|O)!aP)O)!~~~~~~~~hP)!~~~~uO
-)!~iP)!~~~~gO)!~q`)
-	t.Verdicts = _w_Decode(`'!q&!'!g&'&!'!b&!b'&'&!c'&#"!'&'&!c'&!b#"#"!c#"#"!'!a&!c'!$"!'&'&!'!b&'!b&'&!'!c$"!'&'&!a'!a&!b'&'!a&!a'&!b'&'&!a'!a&#%!
-a&'&!'!b&!b#"#"!c#!"!a#!a"!c#"!b#!a"!c#!"!a'&'&!'!b&!b#"#!"!b#"!b#"#"#"!a#"!#!a"#"!c#"#"!'&'&!'!c`)
-	t.Contexts = _w_Decode(`bH$!gS"T"S"T"!l:;!a:!S"!pH$G$T"S"!bT":a!N#M#T"P'C)!;:!hN#!eS"H$S"B%A%\%[%!N#M#!cS"T"N#M#H$G$;G$;!a:;T"!S"a!`)
-	t.StateContexts = _w_Decode(`B%!b:;:!f:T"S"!a;!b;!:;!T"!S"!a:;T"M#:a!aN#:!f:T":aT"S"!a;!b;!:;!T"!S"!a:;T"M#:B%!G$;S"T"!T"!bS"!S"!H$!B%!C)D)!aU&M#!aN#
-!S":!aN#:V&I(N#M#T"S"T"!gS"!T";!M#!l:;!T":!T":;!:!b:;!:;!b;:!bN#M#!aN#\%!aC)D);aW*;!c;!S"T"!T"!bS"!S"!H$!B%!C)D)!aU&M#!a
-N#!S":!aN#:V&I(N#M#T"S"T"!hS"T";M#!mT":T":;:!;:!:;!:;!b;:!cN#M#;S"T"S";X*W*!a:;a!bS"T"S"!T"!eM#!aB%!b[%N#M#!~dN#!bP'O'!~
-c;:!o;:;:;!S";!S"N#:;!a:;!:;M#!aN#:S"N#!hS"!b:!;a:;S"T":;:a!;T"!aM#!aN#!b:V&I(!bN#!:!aV&[%M#!hN#M#!dF-E-!aN#M#T";:L,E-:T
-":@.!Y.N#S":N#:;!a:;!a:!;S"!a;!N#M#!N#S"!:!:H$M#;!:!e;!P'O'!aJ(Q+!L,!K,T"aS"Z.E-!J(Q+!N#!b:T"S";aS";X*W*!a:;a!bS"T"S"!T"
-!eT"!bM#!cP'O'!~c;:;:;:;!S";!S"N#:;!a:;!:;M#!aN#:S"N#!hS"!b:!;a:;S"T":;:a!;T"!aM#!aN#!b:V&I(!bN#!:!aV&I(!hN#M#!eF-E-!aN#
-M#T";:L,E-:T":@.!Y.N#:;!a:;!a:!;S"!a;!aN#M#!N#S"!:!:H$M#;!:!dS"T"!;S"T"S":L,!bA%G$a!bH$!S"M#T"!N#!M#;S"T"S"T"!cS"T"!S"T"
-:aT":!cP'U&M#!D)C)!tN#M#D)C)N#M#D)U&M#D)!O'S"!D)C)!D)C)!D)C)!T":T"!M#!cT"S"N#:!;:!;:;!c:;M#!aN#:;!M#J([%S"T":;!S"T"!M#!T
-"S"!N#M#!aN#!aM#N#M#!bN#S"T"M#!eT"!S"N#!aM#N#M#T"S"N#!bM#!N#M#!aN#M#!aT"S"!N#M#!aT"!b;:!b;!cM#!aN#!dS"T"!n:!c;:!;:!:;!bN
-#\%C)D)C)!D)[%\%I(!;:!@.Y.!H$G$;a!:;:;S":L,!bA%G$a!bH$!S"M#T"!N#!M#;S"T"S"T"!cS"T"!S"T":aT":!cP'U&M#!D)C)!tN#M#D)C)N#M#D
-)U&M#D)!O'S"!D)C)!D)C)!D)C)!T";!S":!cT"S"N#:!;:!;:;!c:;M#!aN#:;!M#J([%S"T":;!S"T"!M#!T"S"!N#M#!aN#!aM#N#M#!bN#S"T"M#!eT"
-!S"N#!aM#N#M#T"S"N#!aM#!N#M#!aN#M#!aT"S"T"!b;:!b;!cM#!aN#!dS"T"!o:a!a;!c;:!;:!:;!S"T"!h;!:;!T"!aS"!a:;T"M#S"T";!cS"T"!S"
-!;a!M#L,!aI(M#X*W*X*!a])S"T"!^)])!S"T"S"T"!eT"B%O'!bP'!O'P'C)N#S"T"!M#T";!:;:;M#N#!iS"T"S"T"M#!T"S"!N#!b:!S"!Z.Y.T"!;:!;
-:!;!b:;:!a;:!~b;S";!a:;!c;:!a;:!J(O'P'O'!:!;T"M#!a@.E-!:!a;:a;!;M#L,!aI(M#X*W*X*!a])S"T"!^)])!S"T"S"T"!eT"B%O'!bP'!U&!M#
-T";!:;:;M#N#!iS"T"S"T"M#!T"S"!N#!b:!S"!Z.E-!;:!;:!;!b:;:!a;:!~b;S";!a:;a!:!c;:!a;M#T"N#S":;:!b:;!:;!e;:!bS"T"!e:T"S"!a;!
-b;!:;!T"!aS"!a:;T"M#:T"S"T":;!cS"!T"!eM#!B%!bM#S"T"!;S"R+W*X*W*N#J(!a])S"T"S":L,])V&!cC)!N#M#T"!;:;!cM#!N#!:!d;:;:!b;:;!
-M#!aN#!a:;!~e:;!e:;!b:;:!J(C);!N#M#!d;S";X*W*X*W*N#J(!a])S"T"S":L,])V&!bO'!;:;!cM#!N#!:!d;:;:!b;:;!M#!aN#!a:;!~e:;!f:!;!
-b:;:!a;!a:;!a:!bN#M#!N#M#!N#S"!:!N#M#;!:!aS"T";S"T"!T"!bS"T"!B%!C)D)!aU&M#!aN#V&U&S":!aN#:V&I(N#M#T"S"T"!gS"T";M#!mT":T"
-:;:!b:;!:;!e;:!bN#S"!dS"T"S"T"!cS"T"S"T":aT"M#T"!h;!:;!T"!aS"!a:;T"M#S"T";!cS"T"!S"!H$J(!a])!bM#!D)!O'P'U&!b:!i;:!b;!a:!
-c;!a:!;:;!:;:J(I(!b;T"J(!a])!bM#D)!U&!b:!i;:!b;!:!b;!a:!;:;:;!:;:!e;:!b;!:!e;:!;:!:;aS";X*W*!a:;!cP'O'!~c;:;:;:;:;S";!S"
-N#:;!a:;!:;M#!aN#:S"N#!hS"!b:!;a:;S"T":;:a!;:!aN#!:V&I(!bN#!:!aV&I(!hN#M#!dF-E-!aN#M#T";:L,E-:T":@.!Y.N#:;!a:;!a:!;S"!a;
-!N#M#!N#M#!N#S"!:!:H$M#;!:!c;!S"T"S"T"!eT"A%T"N#S":;:!;:!:;!:;!e;:!bS"T"!e:T"S"!a;!b;!:;!T"!aS"!a:;T"M#:T"S"T":;!cS"!T"!
-eM#B%!bM#X*!a])!V&U&!:!c;!c:!c;:!cX*!a])!b:!c;!b:!e;:!b;:!;:!;!b:!g;:!a;:;S":L,!bA%G$a!bH$!S"M#T"!N#!M#!cP'U&M#!D)C)!tN#
-M#D)C)N#M#D)U&M#D)!O'S"!D)C)!D)C)!D)C)!D)O'!;!M#!cT"S"N#:!;:!;:;!c:;M#!aN#:;!M#J([%S"T":;!S"T"!M#!T"S"!N#M#!aN#!aM#N#M#!
-iT"!S"N#!aM#N#M#T"S"N#!aM#!N#M#!aN#M#!aT"S"T"!b;:!b;!aM#!aN#!e:;S"T"!n:!e;:!;:!:;!;:!a;!a:;!a:!cN#M#!N#M#!N#S"!:!N#M#;!:
-!aS"T";S"T"!T"!bS"T"!B%!C)D)!aU&M#!aN#V&U&S":!aN#:V&I(N#M#T"S"T"!hS"T";M#!mT":T":;:!;:!:;!:;!e;:!bN#S"!dS"T"S"T"!cS"T"S"
-T":aT"^)!W*;!:;:!X*!W*;!:!g;:;:!b;!:;!b:;:;M#L,!aI(M#X*W*X*!a])S"T"!^)G$O'!bP'!aU&!M#T";!:;:;M#N#!iS"T"S"T"M#!T"S"!T"!S"
-!Z.E-!;:!;:!;!b:!;:!b;:!~a;S";!a:;!e;:!a;:!d;:!b;!a:!f;:!;:!:;aS";X*W*!a:;!cP'O'!~c;:;:;:;:;S";!S"N#:;!a:;!:;M#!aN#:S"N#
-!hS"!b:!;a:;S"T":;:a!;:!aN#!:V&I(!bN#!:!aV&I(!hN#M#!eF-E-!aN#M#T";:L,E-:T":@.!Y.N#:;!a:;!a:!;S"!a;!aN#M#!N#M#!N#S"!:!:H$
-M#;!:!c;!S"T"S"T"!eT"S":!i;:!d;:;!:;:!X*W*X*W*N#J(!a])S"T"S":L,G$!bO'!;:;!cM#!N#:!d;:;:!b;!aM#!aN#:;!b:;!~d:!;!e:;!b:;:!
-;:!;:!;!b:!a;:!e;:!a;:;S":L,!bA%G$a!bH$!S"M#T"!N#!M#!cP'U&M#!D)C)!tN#M#D)C)N#M#D)U&M#D)!O'S"!D)C)!D)C)!D)C)!D)O'!;!M#!cT
-"S"N#:!;:!;:;!c:;M#!aN#:;!M#J([%S"T":;!S"T"!M#!T"S"!N#M#!aN#!aM#N#M#!iT"!S"N#!aM#N#M#T"S"N#!aM#!N#M#!aN#M#!aT"S"T"!b;:!b
-;!aM#!aN#!e:;S"T"!o:a!a;!e;:!;:!:;!;:!f;:!N#J(!a])!bM#D)!U&!b:!i;:!b;!:!b;!b:!;:;!:;:!e;:;:!b;!a:!;!b:;:;M#L,!aI(M#X*W*X
-*!a])S"T"!^)G$O'!bP'!aU&!M#T";!:;:;M#N#!iS"T"S"T"M#!T"S"!T"!S"!Z.E-!;:!;:!;!b:!;:!b;:!~a;S";!a:;a!:!e;:!a;:!aX*!a])!b:!c
-;!b:!c;:!k;:!d;:;:;!:;:!X*W*X*W*N#J(!a])S"T"S":L,G$!bO'!;:;!cM#!N#:!d;:;:!b;!aM#!aN#:;!b:;!~d:!;!f:!;!b:;^)!W*;!:!j;:!N#
-J(!a])!bM#D)!U&!b:!i;:!b;!:!b;!b:!;:;:;!:;:!cX*!a])!b:!c;!b:!e;:!X*!W*;!:!a`)
-	t.Lists = _w_Decode(`a98D(C(#"^&]&Z'Y'V%U%X%W%J%I%@'_&B&A&B'A'J&I&\&[&)(\%[%T%S%J'I'J$I$L'K'F&E&^%]%@&_%\'['P%O%^']'R%Q%B(A(T'S'-,%$P$O$Z&Y&\
-$[$@(_'L$K$F(E(R$Q$H(G(T$S$=<;:N$M$+*D'C'N'M'R'Q'H&G&P'O'F'E''&V&U&^$]$10N%K%"R"O""D#A#"H#E#"Z%W%"@%_$X&W&76X'W'D%C%B%A%
-D&C&/.V$U$V'U'X$W$H'G'H%G%32@#]""R&O&"J(G("L#I#"T&Q&"\#Y#"@$]#"F%E%54Z$Y$B"_!"T"Q""V"S""L(I("N&K&"N#K#"V#S#"Z#W#"B$_#"F$
-C$"L%I%"?<"@">"D"A""F"C""H"E""\"Y""R#O#"X#U#"D$A$"H$E$"P"M""X"U""F#C#"P#M#"P&M&"T#Q#"L&I&"^#[#"N"K""Z"W""^"[""J"G""L"I""
+	t.Blocks = _w_Decode(`a#1+a#)O"\"/aW#H$%K$!Z$%]$!aF%1!U%!J&I&!eX&_#!pW#!^(](!|@-_,D-C-!cP-)W-!jP.O.!e^.].!eJ#I#!~vN5M5!lV%T1%-0=<I6!gV%!aU%N8M
+8!aV%U%!~jX&#Y&!fX#!~gW#!^(!#_(!~~~~~XI"WI"!hXJ"WJ"!gPK"OK"!b\K"[K"!~~~~~~~~hJ]"I]"!cX]"IH"M6!nF7E7!gV%U%V%!aU%!~~~~~aX#
+!~jW#!~~~uXI"WI"!hXJ"WJ"!ePK"OK"!~~~~~~~~~~~~~~uX#!~dJF$!AI$!~~~~~~~lX#!xW#!~~~~sX#!mW#!gX#!eW#!cX#!bW#!bX#!W#%1+!>R")%/
+a-%aM$!\$%_$B%#%1-C&!L&#bQ&!aV&%_#!pY#Z('_(!|L#V*Y(G%!dH%D"K&!hN.M.!d\.[.^"]"!eP/O/!~tL5K5N$M$!e@6_5!cB6#)%-0=[2K%!gD6B#
+%#%#aS8Z8Y8!|P<#aS<V<U<!X<W<Z<#[<Z&!Y&!fZ#!~gY#\?[7!a_(!~~~~}VI"%YI"!hZJ"YJ"!fVI"\"QK"!b^"@J"'CL"!sDN"CN"!~~~~~~~nN$^Y"'
+Q]"!V]"%-E^"!nH7G7!gZ_"%#%OH"VH"I@#!~~~~u^K#]K#!a@L#_K#BL#%EL#Z#!~jY#!~~~uBR#AR#!hRR#QR#!eBS#AS#!fTS#%a[S#!~~sBY#%EY#!~~
+~~~wH^#%aO^#!~b^_"PB"%QB$!~~~~hDG$];B<%QD$!~dG"!Q"XS#V6%QI$!~~b@K$Y2^2%[-@.%OK$!~~~~u@W$M5R5%MT$PT$OT$!xY#!cVX$EJ$JJ$%]X
+$!~~~~gZ8XE$%[Z$!mY#!bL^$%cA\$!eN\$%bS_$Z#!bY#!bZ#!Y#'!b&!a@#/a[#!P$O$!eJ%1-E&!h\&_#!N$%Q$X$%#%#a%#a%aU%![#!B)A)!|N#M#J%
+I%!dJ%I%!r^"]"!eN#M#!~vN$M$!lF6[1F2-Q2@3]2K%!gD8%$C8!aV8U8H8G8!~h^<]<\&"Y&!f\#X:#Y:^:]:B;A;!rH<G<!h^<Y?!B)!"_(!~~~~~ZI"Y
+I"!hZJ"YJ"!gRK"QK"!b@#@J"'EL"!sFN"EN"!~~~~~~~nP$^Y"'S]"!a\]"KH"O6!nH7G7!g\_"[_"B@#%#%K@#!~~~~{DL#%GL#\#!RI##aUI#!a^I##aA
+J#!HJ#GJ#LJ#KJ#!PJ#OJ#!bVJ#UJ#!c^J#]J#BK#AK#!HK#GK#JK#IK#LK#KK#!a[#!~~~uZI"YI"!hZJ"YJ"!eRK"QK"!fVS#%a]S#!~~sDY#%GY#!~~~~
+~wJ^#%aQ^#!~cPB$%SB$!~~~~hFG$];B<!%QD$!e@E$_D$!dJE$IE$!bRE$QE$!cZE$#[E$!cBF$AF$DF$_H$!aZS#V6!OI$!~~bBK$Y2^2!W-@.!MK$!~~~
+~uBW$M5R5!YV#@W#OT$!eTT$ST$XT$WT$\T$[T$!dHU$GU$!bNU$MU$![#!cXX$OI#TI#%_X$!~~~~gP]$%a[Z$@[$_Z$!eJ[$I[$!c[#!bN^$%c#C\$!cJ\
+$%cU_$\#!b[#!bZ_$]\$[#)!b(!a^"3/]#!N$M$!eL%1-G&!eT&S&!Z&-#%a#%W$^$]$!F%E%!N%%a#aW(!@)_(!|P#O#L%K%!dL%K%!r@/_.!eP#H-W/!~u
+P5O5!lH6[1D2-O2\2[2K%!gH6!aG6!bX8O#G6!~jZ&!Y&!fR=S:!Z:Y:^:%A;D;#gS;V;#d_;B<#C<H<#hY<]#!@)!a_(!~~~~~ZI"YI"!hZJ"YJ"!gRK"QK
+"!b^"]"!~~~~~~~~hN$M$!c^]"MH"O6!nH7G7!gH&G&H6_0!G&!~~~~~aJL##MI#!aVI##aYI#!aBJ##CJ#HJ#GJ#!LJ#KJ#!PJ##QJ#!aVJ##WJ#ZJ#YJ#^
+J#]J#BK##CK#!cLK##aMN#!~~~uZI"YI"!hZJ"YJ"!eRK"QK"!~~~~~~~~~~~~~~u^#RD$#SD$VD$#b[D$@E$#AE$!DE$#EE$JE$IE$LE$#ME$!aRE$#aUE$
+!a\E$[E$^E$]E$!b]#!~~~~~~~n^#!dPT$OT$TT$ST$XT$WT$!\T$#cCU$!HU$#IU$!b]#!~~~~sZ]$[Z$@[$_Z$!B[$#aE[$!e]#!g^#D\$C\$!aF\$E\$]
+#!c^#!aZ\$W_$!b^#!]#+!b*!aB#A#!bR$Q$!eN%M%!j^&]&!q\()C)!P)!'U)B*2;:!@"O*!V*E"O)!P)Z"I+T++%#!bC,!bN%M%T+V"#K-!N%M%!T+J##_
+-!aH.#I.!cV.#W.!aB#@-A/D/!C/J/!I/!a^/!'C0P02;:!@"]0!D1E"]/!^/Z"W1B2+%#!bQ2!aP)D+#E*J*Y3P)!O)V*E"!O)N4)%U)C,!dR$@2Q5T5!S5
+Z5!Y5!fN%D2-O2^2]2F3S7V7'&U7^7!]7!i@9!'&32;:!@"%C:@9!_8J:I"!_8B;+%#!bQ;!k@=_<B=C7]&D=C=F=!E=L=!K=!~iD)Z7Y7C)@_!_?B_!!A_!
+H_!!W7!B8%#W_!\_![_!L@"K@"V@"U@"V@"U@"@A"_@"V@"U@"\_![_!X_!W_!V@"D"A0F0%E"I"R#S:O)H@"F#%!)I;!bH+G+R;Q;!bO)P)!bO)P)!aO)V@
+"!@$E<!O)P*O*P)P<O<X<'MD"!TD"'I=!bT=%W=!F9E9O)P)O)P)!bO)XE"A=H="[E"J+P8A#W_!P)X>W>@?'E?!aL?K?!J:H&AG"P)!T?CG"P)O)X3G+Z?%
++S=!C,!D,C,VH"UH"@I"[>!bC,D,!C,\I")#EJ"JJ"YA"O)!RJ"#SJ"\J")#EK"LK"[B"T%C.!aTK"A?Q.!aB#@J"AL"!^/N>#O=T=QL"^/!]/D1E"!]/FM"
+)%_<Q2!aHN"I_!!P_!%#SN"XN"WN"HO"GO"PO"OO"PO"OO"ZO"YO"PO"OO"XN"WN"TN"SN"PO"D"C%H%%E"G"P#_A"]/DO"D#%!)UB"!bR>Q>R>Q>!b]/^/!
+b]/^/!a]/PO"!^#OC"!]/^0]0^/ZC"YC"BD"_R"!FS"'MD"!bXD"%[D"!R@"Q@"]/^/]/^/!b]/JT"ED"LD""MT"X1\_!_"SN"^/\E"[E"DF"'IF"!aPF"OF
+"!VA"@&SU"^/!XF"UU"^/]/PL"Q>\F"%+UD"!Q2!R2Q2FW"EW"PW"]E"!bQ2R2!A*!B8A8!ZO"#'%'#"0?#[P"@Q"E"F"_P"@Q"4D"GG"G+N:L9M:I"T'N5]
+;E8H+G+!aB?A?!X?Q(E8!F8E8!aF8U_!!\@"[@"P)!T=B7UR"!b^R"]R"L9K9!DS"CS"J:I:O)P)O)\["+AQ"C,VH"UH"\\"%_\"H]"G]"R$^Y"O]"!cR6VH
+"G^"J^"'&I^"R^"!'W^"Z^"'&Y^"B_"!UH"\H"G_"J_"'&I_"R_"!]H"S7!cN@#MH"!RH"QH"!XH")')a'&6H"+QJ"ZJ"A#B#YJ"ZJ"C"Z"MJ"A"ZK"%#M$X
+$',CL"TL"%!)_L"!bB"A"B"A"!bVM"UM"!bVJ"UJ"DL"CL"!DL"CL"!bDL"CK"_9@9JN"IN"RN"QF#@D#_C#!BG#'GN"_!!bRO"%UO"!\O"[O"_8@9_8@9!_
+8FH#[N"I"LP"KP"!@L"_K"!RP"%UP"!aZP"YP"\P"'AI#@9!FQ"EQ"_8@9_8B:A"JQ"%+EO"!Q;!R;Q;VJ#UJ#\J#)CK#R;!bQ;R;!JQ"[K#!~uP)!eF"ZD#
+_E#!bF"E"JF#%MF#O)P)!L9[@"P)B8A8!c^R"E<M8\;UC"VC"UC"VC"TK"SK"XK"]F#@G#OO#XO##IG#O)B["QR"!aNG#UE#G+P)VG#EP#V_!\#U"K9ZG#U6
+];U_!NP#MP#RP#AH#DH#CH#O)RP#[F#U*!P)O)P)O)P)!@"_!!ZO"X9'WH#R"Q"!B;V$W>!O)!aZ)VH#E:L:)MI#!cF"F@"HH"CR#FR#!ER#LR#!]G"MJ"!\
+J"XG"SR#VR#!UR#\R#!GG"PG"CS#FS#'&ES#NS#!MS#!a^/!P_!O_!!FE##'%'#"0?#GF#LF#E"F"KF#LF#4D"II"Q>ZA"LE"MF"G"J'VA"[G"S_!!bFF"EF
+"!ZF"E(S_!!T_!S_!!aT_!QN"!VO"UO"^/!XD"%[D"!bHH#GH#X@"W@"!NH#MH#VA"UA"]/!TW#+KF#Q2FW"EW"TX#%WX#@Y#_X#!^/!eF"FI#KJ#!bF"E"V
+J#%YJ#]/^/!X@"UO"^/P_!O_!!cHH#AH"[_!FC"MR"NR"MR"NR"VG"UG"ZG"IK#LK#IZ#RZ##UK#]/\V#]G#!aZK#AJ#U1^/BL#_Z#RN"Z#U"W@"FL#U%[G"
+QN"H[#G[#L[#ML#PL#OL#]/L[#GK#C1!^/]/^/]/^/!@"_!!FE#X('CM#R"Q"!NB"N$[E"!]/!aH0BM#E)L))YM#!cF"C1P)F"E"LT#I]"A8!O)P)J:^N"GH
+#LH#J-UT#X8W8ZO"#UN"X9]:L9V\"AU#!NG#5AH#\;[;B;U"K9ZG#EI"S?O)P)DS"CS"F8\P"[F#N>CG"P*O*@^#K]"T&W>!RR"]6CE"P)F8U_!!Z)*O)!cX
+^#!'&32;:!@"%[_#X^#!W^#B@$I"!W^#Z@$+%#!bIA$!bH^"1aG_"!a@9!b_8@9!aJ"LI#UJ#!bJ"I"@K#%CK#!_8@9!JK#IC$@9RH"QH"!c_8@9!LP"AP"R
+P"\;WK#ZK#%]K#BL##CL#XH")UG"JK"SL"@L"T@"O@"CL"\P"[H#@9VL#'[D$@9@N"_M"XL"8_K"DM#]<EQ"_8@9RP"QH#@9\L#[L#!bDL"X@"[L#J"\O"EI
+#!@9_8@9!@"_9VE$%YM#!XH"HE"%CN#FN#EN#!XL"P"GN"!ZN"YN"RO"QG#@9DL"CD#@9_8!J9*XH"@F")_F$@9!bJ"I:!D@"!aC@"!~fDS#H7!aKI$^/F"E
+"VZ#E["O_!!]/^/VA"^J"SL#XL#H/_Z#F@"E@"FE##AD#DA"IB"X@"TZ"K[#!ZK#5ML#FC"EC"NB"U"W@"FL#ME"WF"]/^/NH#MH#T_!ZL"GK#RE"UU"^0]0
+XJ$I["L&[E"!^G#EC"US"^/T_!QN"!H0*]/!@O"!aJ\"!aQ-!\-[-!B.)')a'&6H"+[/D0A#B#C0D0C"Z"W/A"D1%#M$X$',M1^1%!)I2!bB"A"B"A"!b@3_
+2!b@0_/N1M1!N1M1!bN1M0W_#X^#T3S3\3SQ$BO$AO$!DR$'Q3_!!b\4%_4!F5E5W^#X^#W^#X^#!W^#HS$E4I"V5U5!J1I1!\5%_5!aD6C6F6'CT$X^#!P6
+O6W^#X^#W^#Z_#A"T6%+O4!IA$!JA$IA$XU$WU$^U$)EV$JA$!bIA$JA$!T6]V$JG#!aIG#D@"C@"!zPX$#QX$LI$KI$@O"J\"Q-!bW^#X^#!aJ"@:I;!bJ"
+I"T;%W;!W^#X^#!^;UY$X^#\-[-!cW^#X^#!V5K5\5F'K<N<%Q<V<#W<B.)_,T0]1J1^,Y,M1F6]S$X^#J='G[$X^#J3I3B28I1X=G(O6W^#X^#\5SS$X^#P
+=O=!bN1B-O=J"F5GT$!X^#W^#X^#!@"W_#B\$%M>!B.R1%W>Z>Y>!B2P"Q3!D4C4\4SR$X^#N1EO$X^#W^#!B_#*B.J2)K]$X^#!bJ"A@$JG#EG"C@"!mLX$
+\&G^$!LI$KZ"J\"_C"EG"C@"!eLI$KZ"J\"_C"EG"C@"!bLI$KZ"J\"_C"IG#!~|R)S&Z&W)D*E'!aP'M*P)O)!Z*)#E(!]#V+U+D,#!'&E,Z,Y,!bH-G-D,
+C,!c\-[-D,C,!F.E.!dT.S.!d^"]"F/!%#aM/!a@0O-V-E0R0A.!aL.[0^/]/!H1)#A/!O#D2C2R2#!'&S2H3G3^#F'E'Z0G+F"W'B1O+T"E(!]#P4O4D,X)
+[4F5E5!cN$M$V5!%#a]5!lL%K%X7!a'#aA8!iB9Y#@$_#L$K$!aV$%A"J"A%H%O"V"M%!G6D;C;R;#!'&S;H<G<!nZ&Y&H=!%#aO=!~m@)_(D_!!%#aG-L-%
+S_!^#\=%'+%'%>]_!BA"&-#"GA"HA"-%WA"^#!]#!^#L>K>J_!C#L#%#C;F;E:>U&!aT'S'Z&!Y&N@"M@"!bR&Q&T@"#SC"^#L>K>!a\@"I<O)\B"F"CA"LA
+"ID"!P)F=Q%E>!aT@"T"EE"NE"OB"!V=S_!J@"Y8@>QB"!aVB"UB"\B"[B"!]#^#]#^#H_!G_!]#^#TC"'E>S'!b^0B5_C"X@"W@"XB"UE"!^#]#R*S'ND"%
++)%#GH"F,E,!ZH")'A?!aE,RI"#SI"!R*Q*!a^#]#PJ"OJ"!bR*Q*!a^#]#!kP#B.A.@J"Q>F"S.HJ"Y>T"A/!O#HM"GM"R2B=SM"^M"]M"!\L"P"%ON"P#F
+L"%'+]L"FM"%<YN"\O"&-#"AP"BP"-%QP"P#!O#!P#VL"UL"RN"A#J#%#OB"RB"QA">Q-!aP.O.V-!U-TO"SO"!bN-M-ZO"#KR"P#VL"UL"!aBP"SC"]/VQ"
+D"IP"RP"AS"^/JD"G%OL"!aZO"N"WS"@T"OQ"!@L"ON"FO"G@"DE"QQ"!aVQ"UQ"\Q"[Q"!O#P#O#P#PN"ON"O#P#TR"'IE"O.!bDJ"\)_R"^O"]O"XQ"GT"
+!P#O#@1O.LS"%+)%#WV"T2S2!JW")'CF"!aS2BX"#EU"!HU"GU"!@>P9_8J9_8H9A:H:C9L9E9J9I9N9M9T9C9J9CW"JW"IW"JW"%MW"TW"QZ"P)B"!5D:P8
+%_W"!aX'W'!X="L<AX"F(D=I$D9QR"Q&!HB"EE"J["Y6QB"!X=T$H9SX"^W"I5SC"@D"I?H<]@"X=H=+)O\"!aZH"H5A]"!iP6O6L^"!a'#aYH"[6\^"!a'#
+aE_"H7G7L_"!a'#aI["K%!dH6!LK"KK"!RK")')a'C"J"'+%a$+*1'%IN"PN"ON"PN"+YN"DO"KD#@9W#NO"%(OL"ZL"UK"A"[#!a^$]$LL"Z$%'OP"!dB%A
+%!\N";D"YP"!N%U"HN"C"H"CQ"LQ"C'J'YN"!DO"'IG#H6!aHR"%SG#ZG#QR"!VO"]D#ND#ML"^O"UR"ZR"YR"@S"_R"\N"[N"FP"B$GS"LP"#B$QO"]$!aD
+%RO"US"\S"[S"\R"CH#D9BN"]P"\N"]J"]$DT"%+)%#GJ#T;S;!a^J#)EK#NK#YP"!aS;XK##YK#!~vD+R9W_!!aZ@"Y@"R&BF#SK#VK#UK#!XK#OD#G(!H(
+E+F+G(FL#CO#^#!H(M"Y&!a]#!a^#]#^#R&Q&R&Q&P0G*LF#UN"[@"!^#F_!CB"^#!aBM#_O#!XC"Y@"^>[@"^#]#T)U&]#\O#[O#PP#OP#!^#]#^#R&O)\@
+"Z#UC"F+E+^#\M#[M#!X=P%GA"!FN#4QM#T'T;T#[C"]#^#!F>S8O)!a^#ZN#YN#!dR&O)ZI"YI"HR#!%#aOR#!bZJ"YJ"XR#!%#a_R#RK"QK"HS#!a'#aQS
+#!aP#!PQ#OQ#!JL"NE"]D"HE"_D"HE"_E"FF"CE"LE"EE"JE"IE"NE"ME"TE"CE"JE"KS#RS#QS#RS#%US#\S#KV#^/B"5NA"RD"%GT#!aT.S.!BL""JH"IT
+#B/HD"A$DE"]G#M-!HQ"WS"BW#_B"QQ"!BL"P$HE"YT#FT#QA"SR"@S"MF"RC"A%DI"+)GX#!aJW"PA"YX#!bR1^@"_N"!a@P"_O"N-NJ#[V#^V#]V#!@W#[
+H#C/!D/S1T1C/NW#]Y#P#!D/M"U-!aO#!aP#O#P#N-M-N-M-J-;XJ#UJ"UO"!P#NN"]P"P#!aJX#YZ#!PR"_O"FM"UO"P#O#B0Q-O#VZ#UZ#J[#I[#!P#O#P
+#N-]/VO"X#MR"T1S1P#DY#CY#!BL"L%MP"!NY#4YX#P.^B"N#[R"O#P#!PL"A@"]/!aP#BZ#AZ#!dN-]/XC"G<Q&@Z#_Y#!a]#XC"WC"P)Q&R&XT#AT#E*^#
+@>P:W:!W=F_!M#C7S'BM#IP"@^"EU#L+]0X=@'WB"X=D^"Y]#PP#YP"W=R&F8P$!EC"V_!U_!!a^3_0!TC"RW"]["G_!F>S8!J:C#U_!!cZ^#[@"BA"AA"NA
+"MA"!aXA"%A"J"CB"JB"O"V"OB"!]]"\@$[@$JA$#!'&KA$@B$_A$!P6-aG7!aV:\J"IO"!G6H6XQ"WQ"X#XJ#OM#RM#QM#!TM#GA"KL"!LL"KL"G6TA#KL"
+DN#KC$H6!LL"KI"_#!aG6H6XQ"_F#!a@9W#X#@L#IK#U9FD$]N#RK"Z"P"![N"JO#M@"CD#F:E:!H6PO#S@"CD#@E$_L#L"C%\N"@%[R"\N"FA"IE$LE$GA"
+CD#H6G6H6!LL"KL"X#DL"_K"FM"!IE#!H6JP#IP#!\N"CD#!aPF#GQ"!ZP#6CP#^$JM"4SP"F%E%!NP"MP"FQ#U_!OQ"BR"IO"W#X#_8\H#W%[N"RQ#QQ#G6
+H6!bX#_8!~kRK"QK"!bPR"QC"M-FG$EG$!aO#PR"OR"^/M-N-B[#KZ#S0P#JL"NF"UF"!AL"NN"K#Q?O.JX#GL"\["O[#V>CJ"BL"V&WQ"BL"@\"QJ$J[#WL
+"AL"N-T_!L$!]Q"RN"QN"!aVL"EJ"!TR"XU"[Y"ON"PL"A@"!VA"A#QN"!f^]"!XM"WM"!^M")')a'C"J"'+%a$+*1'%UP"\P"[P"\P"+EQ"PQ"MO$X^#Y@"
+ZQ"%(Y1D2_0A"]@"!a@B"_A"XN"Z$%'[R"!dDB"CB"!HQ";D"ES"!PB"U"R3C"H"OS"XS"UQ$\Q$C4!N4'KR$^]"!aTT"%UR$\R$]T"!BR"_O$PO$W1H5AU"
+FU"EU"LU"KU"HQ"GQ"RR"B$SU"XR"#B$[4_A"!aFB"\4AV"HV"GV"HU"ES$\^#L3IS"HQ"G0_A"PV"%+)%#IU$LA$KA$!a@V$)GV$PV$C6!aKA$ZV$#[V$!~
+bNX$MX$!eN@$F0UQ"!]]"^]"DT"CT"Z@"L;E["H["G["!J["Q-WN"!XN"WN"]]"VL$WN"Z["WY$^]"!XN"U.AA"!a]]"^]"DT"AR$!aX^#Y@"Z@"T<];M_#R
+Z$S\"^M"Z"P"!GQ"@]"W,EO$^_#]_#!^]"F]"],EO$L[$S=L"EB"HQ"@%GU"HQ"P-U[$X[$Q-EO$^]"]]"^]"!XN"WN"Z@"N1I1P2!KP$!^]"@^"_]"!HQ"E
+O$!aRQ$SS"!P^"6Y]"@B"T24_R"HB"GB"!ZR"YR"\^"_+[S"NT"S4Y@"Z@"W^#^S$W%GQ"H_"G_"]]"^]"!bZ@"W^#!~~~nL)M&!\&Y)F*G'!aR&O)R*A"O)
+\*]'!H(4=+W+F,!a)%#)[,!aF-M"W+F,/S,!aZ-A#W+F,/P"C.!dR.Q.!e^"F-#a%!K/!aZ/I-!X-G0T0C.!aN-]/@1A"]/J1Y.!D/4=+E2T2!a)%#)%O0H'
+G'!T'A"L+'C1!bJ1+Q4F,X)I)T)#I5!bN$F2#a%![5!mL%J3#!#'!_7!i\8S#!B$A$N$M$!aX#W#^$E"L"'I%!bT%+E;T;!a)%#)%M<!mZ&L7#a%!M=!~n@)
+B8#a%!I_!N_!W6E"O)^#Z&H8'&C8D8)('?CA"@@"L"K"P"Q?X?W?]#^#B_!K:S)^#]#R*X9Y:Q&X_!W_!!a]#P)Q&!aR&B"T:U;Q&L>K>P@"O@"V=U=!R&O)
+LC"M@"]#XC"Q:D:K@"!T>D#N"EA"R&@=#G%N%G=L=%#aO&V&]<M'!R&O)!^#TB"SB"X_!W_!XB"WB"]#@F"AC"]#F+U"Q&HC"U'_7Q&VC"O"G3D4U#K@"!]#
+@G"AD"!b]#!^#Z0P5ID"L>H(+[G"!aJH"'OH"!\H")]>D?C?!J?I?E,!aP)@=X&]%KB"PG"MJ"!cP)XB"#_&KB"]#RD"QD"!bHJ"GJ"!cZ/I-D.C.!P.A"V>
+'IJ"!bPJ"+IM"T2B=S<^<#AN"JN"E?E"]/P#V-V_!'&Q_!R_!)('=]O"\N"J"I"N"YM"@N"_M"O#P#JN"WA"A0P#O#@1DA"EB"M-@O"_N"!aO#^/M-!aN-B"
+^A"_B"M-VL"UL"VO"UO"@L"_K"!N-]/DR"SO"O#PR"[A"NA"QO"!$DO"L"KP"N-]/FO"D%KD"PD"%#aE&L&AD"I.!N-]/!P#TQ"SQ"@O"_N"XQ"WQ"O#RT"A
+R"O#T1U"M-HR"K'M_!M-VR"O"A(^(O#QO"!O#RU"AS"!bO#!P#@J"H*GS"VL"\'+KV"!aZV"'_V"!LW")_E"FF"EF"!LF"KF"S2^#X'W'H'BO"G9P9O9Z9Y9
+B:A:P9K8D'G(T:S:X:YV"@W"_V"FW"EW"]#@B"K:B8W=!]#^#XW"ER"V;U;LR"KR"B"H>[C"]#P)J?M$KC"RF"SC"!a]#!D["G7'X"A5K*M'!DB"Q=!aQ&R&
+F;C:FR"GS"O)^#Z0HI"+I\"R\"Q\"!^\"'C]"!iP6ZH"#!#'!S^"\6^H"#!#'!C_"!H7BI"#!#'!S_"X_"W_"!dH6B%A%N$@H"')(76D"C")H"+Y"B#A#H#[
+M"BN"AN"LN"KN"G6\C#WK"@L"[N"!G6H6JO"IO"JO"IO"!aZO"AM"W#!aX#F"DL"IM"TM"SM"W#^$]$TP"SP"!G6@9\M"%_E#VE#MP"!cJO"\"EQ"X#_8!ND
+#P#)EO"_8LG##I"N"U"YL"&S$!X#_8!H6!a\R"[R"G6DF#CN"W#X#!W#X#RL"@$EN"&HL"EP"G6@I#WS"!bG6@9_8H6Z$TI"MM"FO"D&+[I#!aJJ#'OJ#!a@
+K#)GK#T;\P"[P"!BQ"AQ"S;!~wR)L;__!!RB"OE"T)U&]#^B"__!DB"W"C;^>ED"!R&!aQ&!R&Z8J$C<O)^#^0J\"EO#!P)Q&]#^#R=B%S@"!L>K>VL##_M"
+UA"^#]#!R*S'V&U&]#BP##EM#!H1G1]#!^#NM#KP#P)Q&]#!^#]#T_!U=X@"UC"T)BH#UP#!@F"\J"]M#T'Q*^#@N#_M#F'E'^_!]_!!aB>__!JQ#KN#]#^#
+FB"CE"!RQ#)'KI#U&Z&@<:__!]#ZI"LH"#a%!MR#!JK"IK"!ZJ"\G"#a%!]R#!RK"TG"#!#'!OS#!bP#T.S.D.ND#EE"NE"ME"XE"WE"@F"_E"NE"KD"Z&['
+RF"QF"VF"AS#HS#GS#NS#MS#O#ZP"WA"P_!AL"!O#P#@T#QD"_B"XG#WG#B"LE"[R"O#^/NF"G$CR"DU"SR"!aO#!^V#OC"'X"[)U=I.!DQ"UD"!aM-N-RB"
+OA"PG#QH#]/PL"HK"+AX#JX#IX#!VX#'[X#!b@0XB"GO"!RQ"AT"B0Q-O#XQ"GO"DQ"Q"MB"BF"ES"!N-!aM-!N-H@"F$MC"]/P#DJ"LM"_Y#!^/M-O#P#\K
+"^$YO"!VL"UL"^W##_I"OP"P#O#!@1O.R-Q-O#\Z##MX#!NJ"MJ"O#!P#VX#E[#^/M-O#!P#O#PN"_K"^O"MR"B0NL#O[#!RT"DG"EY#P._0P#HY#GY#B.A.
+FO"EO"!aLL"[N"D\#SY#O#P#FQ"US"!L\#)'WM#Q-V-JC"8GO"O#\@"]>^W"]W"T@"P"DL"EQ#!HG"W(Q=!L>K>]#R*N7L]"%O]#^#@@"]B"D+X)]0]#X]#Y
+Z#H1G1]#RZ"SW"NM#UP"E8Q&]#HZ"IW"X@"W@"V&HU#WW"I"O;I+^#!aN'ZT#E^#^#]#^#!]#!dT^#U@"!DA"CA"PA"OA"!aZ@"Y@"@B"E"L"'KB"!bVB"+]
+@$LA$!a)%#)%EB$HB$#aKB$!aB9NH"GK"!G6^G#]$[K"[#G6TE#KP"\P"6WL"PP"]S"!X#^L"]L"!W#!X#NL"B$OO"_8H6\P"N>QC$VC$UC$!@9VJ"D$QP"!
+FO"EO"G6HD$AK#VG"PC"%OD$H6HK"O@#!V:U:@9L"C%G6^D$%YO#R%Q%G6LD#CO"@P#CA"CL"W#G6!H6G6H6!G6XC#ON"\S"CI#H6\#JM#ME$PC$+QN#^$JL
+#G?P?WE$H6TP#SP#L$K$\O"[O"!aTK"SK"!aT$PM#%OF$H6G6H6!aJR"QG#!TF$)'AG$D9%XN"O'GK"G6!~kJI$II$!bVO"EM"FT#ET#ZO"J"LH"_[#!XU"K
+([K"!VL"UL"O#@1\?H["%GJ$P#HO"WQ"R1B=CJ"O#PJ$_G$NJ"MJ"O#LV#[S#VX#SL"S_!M-O#BV#QS#^O"]O"R-R[#]U"I"SB"W1P#!aJ.D[#]J$P#O#P#!
+O#!h^]"DB"CB"PA"J-')(76D"C")H"+Y"B#A#H#GP"NP"MP"XP"WP"]]"^N$A1J1GQ"!]]"^]"VQ"UQ"VQ"UQ"!aFR"K2Y@"!aZ@"F"N1S2^2]2Y@"@B"_A"
+@S"_R"!]]"X^#F3%AQ$XP$YR"!cVQ"\"QS"Z@"W^#!PO$P#)O4W^#NR$#I"N"U"C2&UA"!Z@"W^#!^]"!aHU"GU"]]"FQ$M3Y@"Z@"!Y@"Z@"\1@$O3&R1QR
+"]]"BT$CV"!b]]"X^#W^#^]"\A"^.YO"RQ"D&+]T$!aLU$'QU$!aBV$)IV$LA$F6E6!L6K6KA$!~bLX$KX$!fZ^#X-SM"!]]"@S$]$E1]@"]]"VP$WR"HS"6
+A2Z5IV"!Z@"H2G2!Y@"!Z@"X1B$Y4W^#^]"HS"X)]Y$BZ$AZ$!X^#@0D$]R"!RQ"QQ"]]"TZ$U;@-Z/%[Z$^]"TM"QK$!N@$M@$X^#L"EB"]]"J[$%O]"TB"
+SB"]]"NO$OQ"V]"M-M1Y@"]]"!^]"]]"^]"!]]"ZN$[P"HV"ET$^]"^@"^=Y[$\Y$+G\"@B"^<Q*Z*C\$^]"J^"I^"NA"MA"HR"GR"!a@N"_M"!aVA"D>%[\
+$^]"]]"^]"!aVT"SR$!@]$)'M]$\^#%B4O'SM"]]"!rJ^$I^$!~~wN)%S&^&#_&J'I'N'M']#T*U'Z''I"U&J(%a+'a%$+O,V,)],!aN)L#'aH"M-!aN)L#'
+a\"A.!bL.K.!dZ.Y.!a^"H-!E/L/!K/!a\/%O-Z-#[-F.E.J.I.O#B1Q.V.'I"Q-F/%a+'a%$+]2D3)%#S0!aV'U'@1_0!aZ&L+'+%Q)Z)#C)],!cN$H2!U5
+\5![5!mL%L3!aW7@8!_7!i^8%Y#D$#E$P$O$T$S$!@%_$F%E%!a@$P"'+'a%$+];D<)K<!nZ&N7!G=N=!M=!~n@)D8!C_!J_!!I_!!P)Q&]#\3$J.')%'%$Q
+7^7EA"\3[3NA"%_89C"E*\A"![A"!J@"I@"!LB"M_!T'S'Z_!Y_!!]#^#^_!]_!B@"A@"F@"K;P;#IC"P_!_7V"E+PC"_;Q&]#!JC"IC"^*]*!^#T'L;_@"!
+HA"'aI;G+\3]0@B"M#*@$EE"LE"MB"T'&M'R&O)^#]#T_!U=V&U&!^B"[E"JC"X#Q>Q&BC".QE"JF"%Y&F'I?O)P)Q&X_!UB"R)S&!bR&V>GC"T'S'!]#TG"
++]G"!aLH"'QH"XH"WH"FI"_>!F?#MI"F,E,!a^#JG"__!D<MB"]#!bVJ"UJ"^#LH"AA"D<MB"]#!jHL"#YI"!aR.Q.FJ"EJ"!aV-V>'+%[<D=#M<K3!a^/M-
+O#TL"$N#')#'%$]?J_!_O"TL"SL"HP"%K@"9C"S0VP"!UP"!FO"EO"!FQ"UN"P.O.BO"AO"!O#P#FO"EO"JO"IO"LO"UB"ZB"#AR"LN"M_!V"S1HR"IC"M-O
+#!BR"AR"L1K1!P#P.VB"EP"!NP"'MB"U1TL"CJ"@Q"E#*X#WS"^S"MQ"P.&I.N-]/P#O#PN"_K"R-Q-!^Q"MT"BR"R#UE"M-BR".CT"\T"%Q&^&MF"]/^/M-
+@O"OQ"@0O-!bN-ZE"GR"P.O.!O#DV"+MV"!a\V"'AW"HW"GW"VW"AF"!HF"#]W"T2S2^B"M;Q&!N'V7I8X8I7T7J9I9N9A9Q9H+G+Z9L9[V"TB"K=@Q"SP"Q
+*^#]#NZ"#QW"]#^#Z&Y&V@"D8WZ"^#R&!@<OC"^#!R&O)JC"X"CB"T'Q*H+P:.C"G_!JX"IX"]#L["A<F<QX"!T@"Y"^::IR"HS"S6GC"T'PR"+K\"T\"%W\
+"!FI"@5E]"!hP6\H"!aK^"T^"!S^"\6@I"!a[^"D_"!C_"!H7DI"!aK_"T_"!S_"L%K%!dP@#OH"W#!T$BH"UH"BI"+')(-)IJ"H"G"\J"']M"DN"UJ"@K"O
+J"E:H6G6FD##_N"G6H6!^$]$TO"SO"!@$_#\O"[O"^O"]O"@P"%aOE#H6RP"YM"TI"SI"^M"]M"_8H6!X#_8NE#!7[P"^$!]$!HQ"'UF#\F#[F#@G#SM"C%G
+6NE#8B#=KR"PR"OR"^$*S$X#_8H6G6@H#WR"!BS"[$@%[$IO"!HR"A%F&W#[M"TM"SM"W#G6B9Y#!bX#HQ"]%AO"^$]$!G6TI#+]I#!aLJ#'QJ#XJ#WJ#!JK
+##WP"!^P"#SK#T;S;!~wR*Q*R*B;U@"]#D+#E+P)Q&R&F"BE#WN#\N#%MK"PK"E\"F3[;G(]#!@F"_E"@F"W&W8!aB<P"FJ"SF#S)!LO#KI"_E"!P)O)!aT_
+!S_!!\O#[O#!T)S)^#]#HP#IM#R&D8H'[E"XC"Y@"]#@F"U#M#[@"XC"WC"P)N;D#AE"!bJX"N9GH#Q&R&O)^#BN#AN#HN#GN#!T'T;T#[C"]#!LQ#KQ#!NQ
+#MQ#!TQ#)]N#]#\3K+O)!^#]#ZI"NH"!GR#NR#!MR#!cZJ"^G"!WR#^R#!]R#!RK"VG"!aGS#PS#!OS#!bXQ"YB"M-!J.D_!W_!F@"W?@_!JE"IE"NE"AE"]
+@"R>Q>FA"LE"CS#TQ"OD"LF#_E#_0P#O#HV##YS#O#P#V-FC"FD"QV#P#N-!JC"GR"P#!N-]/BR"R"CQ"P._0V1ZA".A"ON"PT#OT#O#DW#]G"BH"WT#!ZO"
+W"\F"8UG#RH#YB"WD"ZG#+CX#LX#%OX#!VW"HA"]X#!a@1_0@1LB"[O"O#R1#S1^/M-N-F"NI#QY#VY#%OG"RG"GM"@(_B"C/O#!RT"QT"RT"M&E@"!aLC"J
+"NF"_J#A0!FZ#SE"QT"!^/]/!aPN"ON"!VZ#UZ#!B0A0P#O#B[#QX#N-R_!^&MT"PR"_O"O#RT"O#K#UO"PR"OR"^/ZB"\"SS"!bDT#N(SL#M-N-]/P#JY#I
+Y#PY#OY#!P.^B"N#[R"O#!F\#E\#!H\#G\#!N\#)EZ#O#TL"U>]/!P#O#!R*A"PT#_\#V_!L]"A]#P)V"P6P%^X"C]#BE"AE"V_!T]"%M]#!\B"[B"!V_!U_
+!T]#S]#!^#R&#J>I#X#KC"]#RC"_:Q*P)@<R"CB"]#H@"G@"^]#_Z"]B"^#PB"TX"MU#$O)PE"OE"T_!W-[3!V_!U_!!aV^#%[@"FA"#GA"RA"QA"VA"UA"!
+BB"AB"HB"GB"!aBA"P"'+'a%$+UA$\A$)CB$!P6-aG7!aF:E:F:FL"KE#H6G6V:0E:@9W#X#J"TI#]B$BC$%U<OG#HC$[I#XL"J>EN#G6!PC$OC$PC$K_!P_
+!SC$@9!aPO"[&P#L#L>[C$DF#CF#@9DL"F@"%MD$!DE#CE#!aDD#CD#H6G6ZD$YD$H6G6H6X##HP":V>]O#G6PG#IN"E:@D#?]D#@G#[N"C9@9^M"'CF#H6G
+6BD$IC"@C"WK#W#X#_8TE$CE"O@#H6VP#UP#JN#IN#!^$JM"4SP"!@Q##EN#C9@9_8^G#]G#^D#QK"!FM#QF$!VF$)UQ#\N"CD#@9_8!H6G6!~kRK"QK"!c@
+1A"ZZ#WI$RN"H["YI$^/V"^>L%^V"[I$TS"SS"RN"P["%EJ$!VQ"UQ"!RN"QN"LJ$KJ$!P#N-#NE"C#R#KR"O#JR"IB"_0^/JC"L"CQ"O#DO"CO"VJ$]X"WQ
+"P#PQ"ZV"W[#$]/BT"AT"PN"["SL"!RN"QN"!eRK$Y-Y@"!VA"L-_-L.+')(-)S/H"G"F0'IP"PP"_/J0Y/]_#^]"]]"HO$#KQ"]]"^]"!@B"_A"@R"_Q"!B
+A"AA"HR"GR"JR"IR"LR"%aQP$^]"^R"C3^.].H3G3W^#^]"!Z@"W^#PP$!7GS"@B"!_A"!TS"'WQ$^Q$]Q$BR$]2EB"]]"PP$8B#=WT"\T"[T"@B"*UA"Z@"
+W^#^]"]]"BS$CU"!NU"[$@%[$UQ"!TT"A%F&W#E3^2]2Y@"]]"Z^#[@"!bZ@"R6]%MQ"@B"_A"!]]"VT$+_T$!aNU$'SU$ZU$YU$!LV$#A6!H6#UV$LA$KA$
+!~fTX$SX$!b^_#]_#^_#P1MP$^]"]]"N@$0]_#X^#Y@"Z@"J"H:IY$NY$%_'QR$TY$O:B2T)[["]]"!\Y$[Y$\Y$U+Z+_Y$X^#!aZ4[&P#L#V)GZ$FQ$EQ$X
+^#N1P,%YZ$!FP$EP$!aFO$EO$^]"]]"F[$E[$^]"]]"^]"Z@"#R5:@*S]"]]"RR$S3]_#BO$?_O$BR$E4[^#X^#H3'EQ$^]"]]"NZ$S/J/K<Y@"Z@"W^#@\$
+M1QK$^]"L^"K^"@\"_["!@B"T24_R"!V^"#Y>[^#X^#W^#@S$_R$@P$[0!Z=]\$!B]$)K_"HQ"EO$X^#W^#!^]"]]"!qJ^$I^$!|-+a!+aS"D#/a_#!T$S$!
+eP%/!]%!h@'_#!p_#!F)E)!T)!S)@*,!cS)!T)!L"_*T)S)!R++[+H,!bG,X,W,R#Q#P%O%\+[+H,1;A)O%!\+[+H,1W,!lD#"F-!G/N/!M/R/Q/!B0!A0N0
+,!cA0!B0!L"M1B0A0!@2+I2V2!bU2F3E3!@*,!-_)T)!L"K"!S)F4'O)[+H,!\)C5!cT$"F2!W5^5!]5!f^%.D2-O2^2]2"L3!aY7B8!A8!^%!a]%!c^%]%D
+9!C9P9,!c-O9D9!P"O"!C9Z:'+I;V;!bU;F<E<!l@'!_&^&L7!I=P=!O=@$!~g_#!F)!aE)D)B8!E_!L_!!K_!!T)!S)F4Q+R+D.I@"!F4E4F4E4!aF4E4F4
+E4F4Q+R+E4!F4E4!bFB"Q:!b@8_7!S)T)J;I;!aS)!dT)S)!aT)!S)!bT)S)!^B"?[C"T)J;A;N8I@"FB"EB"T)!S)T)S)T_!S_!J@"U8!cS)^B"]B"FB"Q:
+S)T)!aS)!DF"O>V8I@"T_!S_!LF"M$]B"T)!S)T)S)T)S)\)(!J;I;S)T)R?EG"T)@8S_!VG"+%CH"!NH"MH"TH"SH"^H"]H"H,!aG,!H,G,!^I"IA"S)FB"
+["B+KJ"!c^J"IB"S)FB"["D,MK"!RD"QD"VK"UK"!HJ"GJ"D#C#!aN0,!-M0B0!L"K"!A0^L"'Y<I2V2!F=[M"!bB0!A0^L"[>\>H#EO"!^L"]L"^L"]L"!a
+^L"]L"^L"]L"^L"[>\>]L"!^L"]L"!b@Q"]A"!bN_!M_!!A0B0VB"UB"!aA0!dB0A0!aB0!A0!bB0A0!XQ"=SR"B0VB"MB"\_!Z"_P"B0!A0B0A0PN"ON"FO
+"C@"!cA0XQ"WQ"@Q"]A"A0B0!aA0!VT"SE"D@"EO"PN"ON"^T"E$WQ"B0!A0B0A0B0A0J0(!VB"UB"A0B0D@"EO"B0N_!ON"FV"+%SV"!^V"]V"DW"CW"NW"
+MW"V2!aU2!V2U2!T)!c)XO"SX"T)!aS)LF"KF"T)S)T)S)T)!R+E4!a^B"]B"LF"W>V8I@"T)S)T)S)!aT)!S)!aT)L"_!_)!a^B"]B"FB"!EB"!FB"Q:V8U
+8S)@*_)\C"Q$6S_!T)S)!\)[)T)V8\"^:+M\"V\"U\"Z\"[4]H"!bT$S$!c@^"KH""\H"!aM^"V^"!U^"^6@I"!a]^"F_"!E_"N7"BI"!aM_"V_"!U_"N%1]
+%^%!a]%!D9!c)@I"KA#D9!aC9PB#OB#D9C9D9C9D9!V"Y:!aP@#O@#PB#KJ"JL"MD#D9!bZL"YL"!C9D9LH"KH"!aC9!bD9C9D9C9!aD9C9D9P"C"O9!bP@#
+V&EF#D9LH"CH"BL"J#!WF#!D9!C9!D9TN"Y"YL"JL"IL"!cC9P@#O@#P9,!aC9FF#AN"JL"1]D#D9C9D9!C9D9C9!L9(!LH"KH"C9!D9JL"J#SN"ZL"]D#VI
+#+%CJ#!NJ#MJ#TJ#SJ#ZJ#)AK#!V;!aU;!V;U;!i@$!~j_#!@*_)!aT)S)T)S)!T)S)T)!V8I@"!@+_*!aLF"KF"J@"I@"!dT)!aS)!gFB"Q:S)!fFB"!EB"
+T)S)!T)!S)T)S)!T)S)!eT)S)\C"[C"!bDF"CF"T)S)J@"I@"T)H<G<@8_7!dS)!^B"]B"!T_!S_!!a\)[)!aT)S)!T)JA""NH"!IR#PR#!OR#!aJK","^G"
+!YR#@S#!_R#VK""VG"!aIS#RS#!QS#!cB0!c)DE#MT#B0!aA0^T"]T"B0A0B0A0B0!\>]L"!aXQ"WQ"^T"[E"D@"EO"B0A0!bB0!A0!aB0L"_!M0!aXQ"WQ"
+@Q"!_P"!@Q"]A"D@"C@"A0N0M0TR"M$6ON"B0A0!J0I0B0^A"\F"+EX#NX#MX#RX#CA"MW"!cN0M0!aB0A0B0A0!B0A0B0!D@"EO"!N1M1!a^T"]T"FO"EO"
+!dB0!aA0!g@Q"]A"A0!f@Q"!_P"B0A0!B0!A0B0A0!B0A0!eB0A0TR"SR"!bVT"UT"B0A0FO"EO"B0RC"QC"N_!M_!!dA0!XQ"WQ"!PN"ON"!aJ0I0!aB0A0
+!B0D%E4!T)R:EB"!a\C"G<R:EB"T)S)!LF"KF"!T)S)!aT)S)!aFB"Q:S)!T)!bS)@*,S)!LF"KF"T)S)\C"G<S)!aT)S)!T)!S)!T)S)^B"]B"!h\^#![^#
+H_#,!c-G_#\^#!P"O"![^#R@$'+AA$NA$!bMA$^A$]A$!aR6-/K7!aP9O9!aZ:U"C9D9C9!D9C9D9!JL"MD#!T:S:!bPB#H%I#MD#!eFF#AN"!aC9XF#WF#D
+9C9!PB#OB#D9C9D9C9!aD9C9!cD9TN"SN"C9D9C9D9!bC9P9,C9!PB#OB#!eD9C9FF#EF#D9C9!PE$OE$D9C9ND#MD#D9C9!D9BN"AN"ZL"YL"!fC9!aD9C9
+P@#O@#!b^D#]D#!aL9K9!aD9C9!D9C9!c@$!~dDF$!O]"SK"!a^L"]L"!B0^A"_P"!aTR"QC"^A"_P"B0A0!^T"]T"!B0A0!aB0A0!a@Q"]A"A0!B0!bA0N0
+,A0!^T"]T"B0A0TR"QC"A0!aB0A0!B0!A0!B0A0XQ"WQ"!l\^#!c)J.ML$\^#!a[^#RM$QM$\^#[^#\^#[^#\^#!V"Q@$!aRK$QK$RM$U/T1OO$\^#!bD2C2
+![^#\^#V-U-!a[^#!b\^#[^#\^#[^#!a\^#[^#\^#P"C"G_#!bRK$V&GQ$\^#V-M-L1J#!YQ$!\^#![^#!\^#^3Y"C2T1S1!c[^#RK$QK$H_#,!a[^#HQ$K3
+T11_O$\^#[^#\^#![^#\^#[^#!D_#(!V-U-[^#!\^#T1J#]3D2_O$XT$+%EU$!PU$OU$VU$UU$\U$)CV$!NA$!aMA$!NA$MA$!f@$!x_#!gH_#G_#!aR@$U"
+[^#\^#[^#!\^#[^#\^#!T1OO$!L@$K@$!bRM$H%I#OO$!eHQ$K3!a[^#ZQ$YQ$\^#[^#!RM$QM$\^#[^#\^#[^#!a\^#[^#!c\^#^3]3[^#\^#[^#\^#!b[^
+#H_#,[^#!RM$QM$!e\^#[^#HQ$GQ$\^#[^#!\[$[[$\^#[^#PO$OO$\^#[^#!\^#L3K3D2C2!f[^#!a\^#[^#RK$QK$!b@P$_O$!aD_#C_#!a\^#[^#!\^#[
+^#!a@$!m_#!aJ^$I^$!c@$!e_#!c@$!b_#!b@$!_#/+a!+aU"F#/aA$!V$U$!eR%/!_%!hB'_#!pA$!H)G)!|T#S#R%Q%!cT-A)Q%!rF#E#!eT/S/!~vV$U$
+!l@&.D2-O2^2]2Q%!g@&!a_%!c@&_%!~jB'!A'!fB$!~gA$!H)!aG)!~~~~~@J"_I"!h@K"_J"!gXK"WK"!bF#E#!~~~~~~~~hV$U$!cB^"KH"U6!nP7O7!g
+@&_%@&!a_%!~~~~~aB$!~jA$!~~~u@J"_I"!h@K"_J"!eXK"WK"!~~~~~~~~~~~~~~uB$!~dDF$!EI$!~~~~~~~lB$!xA$!~~~~sB$!mA$!gB$!eA$!cB$!b
+A$!bB$!A$1+a!+aW"H#/aC$!X$W$!eT%/!A&!hD'_#!pC$!J)I)!|V#U#T%S%!cV-A)S%!rH#G#!eV/U/!~vX$W$!lB&.D2-O2^2]2S%!gB&!aA&!cB&A&!~
+jD'!C'!fD$!~gC$!J)!aI)!~~~~~BJ"AJ"!hBK"AK"!gZK"YK"!bH#G#!~~~~~~~~hX$W$!cD^"KH"W6!nR7Q7!gB&A&B&!aA&!~~~~~aD$!~jC$!~~~uBJ"
+AJ"!hBK"AK"!eZK"YK"!~~~~~~~~~~~~~~uD$!~dDF$!GI$!~~~~~~~lD$!xC$!~~~~sD$!mC$!gD$!eC$!cD$!bC$!bD$!`)
+	t.Targets = _w_Decode(`q+#!#p!a#eE"!dH"#bM"P"#f]"@#_"B##bG#J##aM#P##Q#T##cO$!oR$#bW$Z$#uE&H&#I&!k-!a#a\%W%#gJ%E%H%C%#!a#eE"!a4!cR&]"#aW$Z$#n=#a
+8#bE&Z&0I&!k\&!aM&#lV%Q%#!a#aN%I%#aE"!a4!cB'M##aW$Z$#nL"#aG"#bE&J'_!I&!k\&!aM&#\%W%#gC"+#!,!oL'K'!rN'#aQ'!cT'S'!l-!a,!jV
+'U'X'W'!pZ'Y'!r\'#a_'!cB(A(!uD(C(!c1!0!1V'U'!|X'W'!m0!oJ(!r#a!d#"!%#!#U(!nX(W(!sX(!dW(Z(Y(!X(W(X(!uW(!c\(#bA)D)#uO*R*#S*
+!q54!i5!b4!d5!d4^"]"!545!u4!cV*A'#a"B'#[&^&Y&#Z&#kU&#V&Q&E&Z+#[+^+]+!r@,_+!lB,A,!nD,C,!c;!:!;!dL'K'!wL+K+!m:!oH,!r#a!d#"
+!%#!#S,!tV,U,!jX,W,!qZ,Y,!i\,[,!c^,],!g@-_,!dB-A-D-!bC-!gF-!E-!F-!g#"!b%$!e'&!f)#*!}E-!oR-!r#b"!b%$!'#!#_-!nB.A.!gD.C.F.
+!a#G.!dB.)#*-#O.R.Q.!B.A.B.)(!+*!e3&,!e/.A.!cV.#b"%#uI0L0#M0P0O0!iD.C.N"!bM"!dB.!+*!aA.R.Q.!R0Q0B.!b+*!e32!hA.!bT0S0!rV0
+#W0!mZ0#[0!l^0#_0!cB1A1!hD1C1!lF1E1!lH1G1!cD#!eF/E/!zH/G/!aJ/I/!iC#!oP1!r#a!d#"!%#!#[1!g5!gJ1I1!aL1K1!hN1M1!h4^"]"!54D2O
+1!gR1Q1!T1S1!j4^"]"!545!bV1U1!fX1W1!jZ1Y1\1[1!f^1]1!b4^"]"!54T2_1!eB2A2!bD2C2F2E2!H2G2!e4^"]"!545!bJ2I2!c4^"]"!545!cL2K2
+!cN2#O2!k4^"]"!545!bR2Q2!c4^"]"!545!bT2S2!c4^"]"!545!bV2U2!kX2W2!e4^"]"!545!cZ2Y2!b4^"]"!545!b\2[2!c4^"]"!545!b^2]2!j@3#
+A3D3C3!c4^"]"!54Z3E3!dH3G3!eJ3I3!dL3K3!a4^"]"!54B4M3!jP3O3!gR3#S3!mV3U3!l4!hL4K4!dN4M4!lP4!e#"!z%$!a'&!iO4!oX4!r#a!d#"!%
+#!#C5!k+*!g54!h54!b54!c5!u45!f4!n5!4!b5!j4!l5!c4!e5454!o5!c45!4!5!b454!t545!a4545!r45!q45!c4!b5!4!f5!d45!t4!54!d5!g4!a5!
+m4!b5!b4!k5!i4!a5!45!q454!m5!4!e5!4!h5!a4!54!n545!h45!w4!i54!v5!4!f5!4!b54!cF5#w"%#c_6!oB7#bQ3!cT3#fA4!fD4#e[3^3#dE$H$#a
+W8Z8#fQ5!aU$V$!bT5#bO9!nR9#aU9X9#S5E%!gV$!aF6#cC:!fF:M#P##aU6X6#O:!fV$!~U$!jV$!iU$V$!h\6#]6!b@7#cG7J7#a_#B$#jE8H8G8!lJ8#
+A<!rV$!cN8M8P8#a]1@2U8!bX8E2H2#Q<T<]8@9#c]<!n@=#cG=J=G8J8K=N=#O=R=#S=B&!hT8#aW8Z8#[8^8#A>!kJ-I-!X(W(!fD>C>!g@-_,!cF-!E-!
+F-!g@2_1!E-!b-,!g54P7#cA4!fD4N'I']7!bJ>#U%U9X9#S5E%!gN>U'P##aU6X6#O:!bH<#]1@2U8!bX8E2H2#Q<T<]8Z:O>\&!a[&!oR>Q>!rT>#aW>!c
+Z>Y>!kF-!E-!F-!gV2U2!E-!b\&[&!g54P7#cA4!fD4D(_']7!b@?#K&U9X9#S5E%!gD?K(P##aU6X6#O:!bH<#]1@2U8!bX8E2H2#Q<T<]8P;E?!b+*!wH?
+G?!cR9X&I?!lH?G?!xL?#M?!zP?O?!d-,!wR?Q?!cJ>J"S?!lR?Q?!xV?U?!hX?W?!c1!aJ?I?!uL?K?!N?M?0!b1!j0!bJ(!~I(!nN(!~M(!mX(!bW(!dX(
+!aW(!c@_!A8#a"B8#[7^7Y7#Z7#kU7#V7Q7O*D@"#E@"H@"G@"!sJ@"I@"!pX(W(!hX(W(!bX(W(!cX(!uW(X(!fW(!nX(!W(!bX(!jW(!lX(!cW(!eX(W(X
+(W(!oX(!cW(X(!W(!X(!bW(X(W(!tX(W(X(!aW(X(W(X(!rW(X(!qW(X(!cW(!bX(!W(!fX(!dW(X(!tW(!X(W(!dX(!gW(!aX(!mW(!bX(!bW(!kX(!iW(!
+aX(!W(X(!qW(X(W(!mX(!W(!eX(!W(!hX(!aW(!X(W(!nX(W(X(!hW(X(!wW(!iX(W(!vX(!W(!fX(!W(!bX(W(!cL@"#w"%#cEB"!oHB"#bM;!cP;#f];!f
+@<#eW;Z;#dE$H$#a]C"@D"#fM=!a_(@)!bP=#bUD"!oXD"#YD"\D"#M=O)!g@)!a@>#cGE"!fJE"K#N##aO>R>#SE"!f@)!~_(!j@)!i_(@)!hV>#W>!bZ>#
+cA?D?#a]#@$#j_?B_!A_!!lD_!#EG"!r@)!cH_!G_!J_!#aW(Z(O_!!bR_!_(B)#UG"XG"W_!Z_!#cAH"!nDH"#cKH"NH"A_!D_!OH"RH"#SH"VH"#WH"L*!
+hN_!#aQ_!T_!#U_!X_!#EI"!u54!h5454!545!g45!4!5!4!h5!c4!c5!45!c4!5!4!c5!i4!c5!45!454!b5!l4!b5!t45!f4!5!h45!j4!b54!54!pHI"#
+bWE"ZE"#yCK"!nV$PG"K2Q$Q3!cT3#bX5S5#aA4!fD4P5K5N5#WG"ZG"#I5L5G5J5#E5H5#cKH"NH"MH"N4B6#A5D5SH"!fU$!bLL"#W4Z4W4#S5E%!gV$!a
+\H"S4V4Q4T4UL"!fXL"_6B7O4#U6X6#O:!bV$!d\6#]6!bFI"#GI"V'R0G7J7#^3[6M4LI"]2@3MI"PI"#aSI"VI"Q3#E8XI"WI"!jZI"E3]1@2U8!bX8E2H
+2#@3#]I"@J"#]2#a]<!nZM"#W2Z2U2G=@N"]H"J8K=N=T2#cGI"!hT8#W=!bLN"KN"!sNN"MN"!c;!aVM"UM"!uXM"WM"!ZM"YM":!b;!j:!bH,!~G,!nL,!
+~K,!tVN"UN"!dXN"WN"!oD-!bC-!dB.!+*!aA.R.Q.!ZN"YN"B.!b+*!p<!E-!F-!lVB"UB"!k#!^1!]1!gVB"UB"!tG-!o@O"!r#b"!b%$!'#!#MO"!gJ-!
+I-!J-!~I-!oPO"!r#b"!b%$!'#!#]O"!gN-!M-!N-!~RC"YC")!lM-!oBP"!r#b"!b%$!'#!#OP"!kF-!jE-!bR-!~Q-!nRP"_C"!iQ-!bV-!~U-!jB.!aA.
+R.Q.!B.A.B.!b+*!A.!aF.!a#G.!dB.!dA.R.Q.!B.A.B.!eA.D.C.H.!bG.!dB.!+K.!aTP"!SP"!wVP"UP"VP"UP"!XP"!bWP"!jZP"!aYP"!k\P"!b[P"
+!d\P"!a[P"!g\P"!d[P"!j^P"]P"!eB.!bA.!dB.!aA.!lB.A.!hB.A.B.A.!B.A.!cB.!uA.B.!fA.!nB.!A.!bB.!jA.!lB.!cA.!eB.A.B.A.!kB.!gA.
+B.!A.!B.!bA.B.A.!tB.!cA.B.A.B.!rA.B.!qA.B.!cA.!bB.!A.B.!cA.!B.!dA.B.!tA.!B.A.!dB.!gA.!fB.!iA.!cB.!A.B.!A.B.A.!bB.!mA.!bB
+.!bA.!kB.!iA.B.!lA.!bB.!tA.B.!fA.!B.!hA.B.!aA.!B.A.!kB.!wA.!bB.A.!B.A.!p@Q"#bKC"NC"#y[R"!nZ.DE"#aGE"!cJE"#fWE"!fZE"#cAF"
+DF"#k[F"^F"]F"@G"#cGG"!fJG"#bIU"!nLU"#eWU"!gZ.!a@H"#cAV"!fDV"Q#T##aOH"RH"#MV"!fZ.!~Y.!jZ.!iY.Z.!hVH"#WH"!bZH"#[H"?@H"]H"
+@I"#aC#_F"FI"#aII"LI"#aOI"RI"#aUI"XI"WI"!lZI"#UW"!rZ.!cHI"GI"^I"#aCI"FI"CJ"!bFJ"KI"NI"#bMJ"PJ"#cQX"!nTX"#c[X"^X"WI"ZI"_X
+"BY"#dEJ"!hHJ"#aKJ"NJ"#OJ"RJ"#YY"!k\Y"[Y"!lN"!bM"!g^Y"]Y"!w@Z"_Y"!mBZ"AZ"!mDZ"#EZ"!lHZ"GZ"!fJZ"!bIZ"!dJZ"!aIZ"!gJZ"!dIZ"
+LZ"KZ"!mNZ"IX"!aC#!nD#!jC#!bP1!~O1!nT1!~S1!j5!m\Y"[Y"!a4^"]"!54RZ"]Y"!g4^"]"!545!b@Z"_Y"!iBZ"#CZ"!f4^"]"!54ZZ"EZ"!iHZ"GZ
+"!k4^"]"!545JZ"IZ"!aLZ"KZ"!bNZ"MZ"!sPZ"OZ"!oRZ"QZ"!iTZ"SZ"!VZ"UZ"!fXZ"WZ"!oZZ"YZ"!p\Z"[Z"!k^Z"]Z"!l@["_Z"!rB["A["!jD["C[
+"!oF["E["!nH["G["!mJ["I["!pL["K["!cN["M["!tP["O["!mR["Q["!f4^"]"!54H\"S["!kV["U["!gX["W["!tZ["Y["!f\["[["!d^["]["!p@\"_[
+"!aB\"A\"!eD\"C\"!nF\"E\"!fH\"G\"!mJ\"I\"!vL\"K\"!f4^"]"!545!bN\"M\"!4!hD]"C]"!cF]"UI"!aO4!nP4!jO4!bX4!~W4!n\4!~[4!r54!a
+54!a5!k4!e5!f45!d4!o5!h4!h5!f4!b54!e5!b4!b54!b5!f4!5!4!5!t45!e454!a5!b4!b54!k5!45!a4!l5!4!h54!v5!d4!b5!4!5!l45!45!45!4!m
+5!a4!d5!a4!n5!g45!a45!l45!45!c4!d54!v54!g545!d4!a5!a45!b4!a5!4545!4!a5!4!a5!a4!a5!j4!545!a45!h4!j5!a4!54!5!4!h5!f45!c4!a
+5!45!4!m5!4!i54!c5!a4!f5!a4!h5!i4!a5!4!b5!e4!c5!c45!4!k5!4545!c45!f4545!c4!b5!c454!o5!b4!a54!n5!d4!b5!b4!a54!a5!4!e5!a4!
+b5!e4!b5!d454!c54!5!j4!b5!g45!b4!5!e4545!b4!5!o45!b4!5!b4!b545!b4!5!l4!5!d4!l54!5!k4!b+a!i4!5!i4!d5!l45!a4!i5!f4!q54!b5!
+k4545!4!5!c4!e5!i4!c5!g4!l5!l4!j5!a4!h5!45!a4!j545!d45!4!a54!c5!d4!5!d4!5!f45454545!t45!d4!d5!a45!e4!a5!b4!5!e4!c5!a45!d
+4!b+!i*!k-!,!c+*!p54!b54!5!h454!5!d4!d5454545!4!g5!c4!5!g4!d5!b4!a5!4!f5!h454!b5!j4!f5!e45!e45!e45!b4!b+*!b5!a4!g5!g4!e5
+!c4!5!m4!b5!4!a5!n4!h5!4!i5!g4!5!h4!b5!g4!54!b5!4545!c4!f5!h4!b5!45!a45!b45!e4!m5!d4!a545!4!o5!c45!d4!b5!a45!q4!a54!a5!4
+!j5!b454!a5!4!5!a4!b5454!v5!a4!5!i4!d5!d4!5!d4!5!d4!c5!a45!j4!b5!e4!b54!e5!c4!c545!h45!4!b5!45!45!d4!b5!f4!b54!+*!t5!d4!
+d5!d4!5!d4!5!d4!5!4!bH]"#SY"VY"K]"N]"M]"!bP]"#b[C"^C"AZ"!DZ"#cA^"V$!bRI"\1#E^"H^"#[F"^F"#M^"P^"O^"R^"#bKG"NG"#[^"V$1XZ"!
+[F"A9!c@_"_^"B_"#bG_"!nJ_"#g]I"@J"MH"O#@K"]_"!N]"R#CF"FF"A@#!D@##IF"LF"#I@#R7>S6!L@#K@#J%D\"#fSI"G8!b^@##aAA#DA##aGA#!bJ
+A##KA#NA#MA#!kV$!P8E<V$N\"M\"!aZ]"OA#!fH+JW"QA#!jV$!bF7XG"SA#!lV$!g^2S6!dV$!fR4NJ"YE"\E"[G"^G"8AA#!hV$U$!V$F^"#a_A#!jV$!
+aPH"OH"!qL^"[]"E%!hDB#CB#!nV$!bP^"#Q^"!cT^"IB#!bV$V^"#MB#!kV$Z^"#cA_"!bD_"#dCC#!jFC#EC#!qP:X0GI"!HC##IC#!bXA#K"K@#!eLC#K
+C#!iNC#W_"!aZ_"Y_"\_"QC#!pTC##aWC#V$!mD@##E@#!aD7C7!wH@#G@#!bJ@#_C#!nV$!fL@#AD#!aV$N@#M@#!nF7[:!vJ-I-!bF>!k@G"_F"!tE>!oH
+D#!r#a!d#"!%#!#SD#!k-)!i4!b-!i,!b-,!n-,!b5!a4!b54!-,!n\&[&!wVD#UD#!c@?XF"WD#!lVD#UD#!xZD#]F"!k@G"_F"!t[>!o^D#!r#a!d#"!%#
+!#IE#!k\&G&!i4!b\&!i[&!k\&![&!c\&[&!n\&[&!b5!a4!b54!\&[&!jP?!O?!P?!g\F"[F"!tO?!oNE#!r#b"!b%$!'#!#[E#!g1!a01V'U'!h0!a^E#!
+b]E#!d^E#!a]E#!g^E#!d]E#@F#_E#!pBF#!bAF#!dBF#!aAF#!gBF#!dAF#!hX(W(X(W(!X(W(X(!gW(X(!W(!X(!W(!hX(!cW(!cX(!W(X(!cW(!X(!W(!
+cX(!iW(!cX(!W(X(!W(X(W(!bX(!lW(!bX(!tW(X(!fW(!X(!hW(X(!jW(!bX(W(!X(W(!pDF##bI^"L^"#y_G#!n@)B@#CB"O$M;!cP;#bNE"IE"#a];!f@
+<#aBE"#G@#J@##]D"@E"[D"^D"#YD"\D"#c[@#^@#]@#J<VE"#UD"XD"CA#!f_(!bFI##MD"PD"MD"#M=O)!g@)!aLA#ID"LD"GD"JD"OI#!fRI#SF"VF"ED
+"#O>R>#SE"!b@)!dV>#W>!bVA##WA#V8L'A?D?#TC"OF"I<\A#SB"VB"]A#@B##aCB#FB#GC"#_?HB#GB#!jJB#[B"W(Z(O_!!bR_!_(B)#VB"#MB#Z_!VB"
+QB"#aAH"!nRJ##KB"NB"IB"KH"XJ#KA#D_!OH"RH"HB"#cUA#!hN_!#[H"!bDK#CK#!lFK#!bEK#!dFK#!aEK#!gFK#!dEK#HK#GK#!uX(W(!aX(W(!aX(!k
+W(!eX(!fW(X(!dW(!oX(!hW(!hX(!fW(!bX(W(!eX(!bW(!bX(W(!bX(!fW(!X(!W(!X(!tW(X(!eW(X(W(!aX(!bW(!bX(W(!kX(!W(X(!aW(!lX(!W(!hX
+(W(!vX(!dW(!bX(!W(!X(!lW(X(!W(X(!W(X(!W(!fX(!aW(!nX(!gW(X(!aW(X(!lW(X(!W(X(!cW(!dX(W(!vX(W(!gX(W(X(!dW(!aX(!aW(X(!bW(!aX
+(!W(X(W(X(!W(!aX(!W(!aX(!aW(!aX(!jW(!X(W(X(!aW(X(!hW(!jX(!aW(!X(W(!X(!W(!hX(!fW(X(!cW(!aX(!W(X(!W(!mX(!W(!iX(W(!cX(!aW(!
+fX(!aW(!hX(!iW(!aX(!W(!bX(!eW(!cX(!cW(X(!W(!kX(!W(X(W(X(!cW(X(!fW(X(W(X(!cW(!bX(!cW(X(W(!oX(!bW(!aX(W(!nX(!dW(!bX(!bW(!a
+X(W(!aX(!W(!eX(!aW(!bX(!eW(!bX(!dW(X(W(!cX(W(!X(!jW(!bX(!gW(X(!bW(!X(!eW(X(W(X(!bW(!X(!oW(X(!bW(!X(!bW(!bX(W(X(!bW(!X(!l
+W(!X(!dW(!lX(W(!X(!kW(!X(!iW(!dX(!lW(X(!aW(!iX(!fW(!qX(W(!bX(!kW(X(W(X(!W(!X(!cW(!eX(!iW(!cX(!gW(!lX(!lW(!jX(!aW(!hX(!W(
+X(!aW(!jX(W(X(!dW(X(!W(!aX(W(!cX(!dW(!X(!dW(!X(!fW(X(W(X(W(X(W(X(!tW(X(!dW(!dX(!aW(X(!eW(!aX(!bW(!X(!eW(!cX(!aW(X(!dW(!d
+X(W(!bX(W(!X(!hW(X(W(!X(!dW(!dX(W(X(W(X(W(X(!W(!gX(!cW(!X(!gW(!dX(!bW(!aX(!W(!fX(!hW(X(W(!bX(!jW(!fX(!eW(X(!eW(X(!eW(X(!
+bW(!gX(!aW(!gX(!gW(!eX(!cW(!X(!mW(!bX(!W(!aX(!nW(!hX(!W(!iX(!gW(!X(!hW(!bX(!gW(!X(W(!bX(!W(X(W(X(!cW(!fX(!hW(!bX(!W(X(!a
+W(X(!bW(X(!eW(!mX(!dW(!aX(W(X(!W(!oX(!cW(X(!dW(!bX(!aW(X(!qW(!aX(W(!aX(!W(!jX(!bW(X(W(!aX(!W(!X(!aW(!bX(W(X(W(!vX(!aW(!X
+(!iW(!dX(!dW(!X(!dW(!X(!dW(!cX(!aW(X(!jW(!bX(!eW(!bX(W(!eX(!cW(!cX(W(X(!hW(X(!W(!bX(!W(X(!W(X(!dW(!bX(!fW(!lX(!dW(!dX(!d
+W(!X(!dW(!X(!dW(!X(!W(!bJK##KC#NC#MK#PK#OK#!bRK##bYE"\E"YC#!\C##cCL#@)!bBB#D##GL#JL##WH"ZH"#OL#RL#QL#TL##bGI"JI"#]L#@)1P
+D#!WH"GD"!cBM#AM#DM##bIM#!nLM##gYK"\K"IJ"O#\L"_M#!PK#R#AH"DH"CN#!FN##GH"JH"#KN#XB">YA"!NN#MN#T)\E##fOK"MC"!b@O##aCO#FO##
+aIO#!bLO##MO#PO#OO#!k@)!J_!IG"@)FF#EF#!aRG#QO#!fR_!BP"SO#!j@)!b@?VI"UO#!l@)!gZ:YA"!d@)!fN<JL"WG"ZG"YI"\I"8CO#!h@)_(!@)^G
+##aAP#!j@)!a@A#_@#!qDH#SG#O)!hFP#EP#!n@)!bHH##IH#!cLH#KP#!b@)NH##OP#!k@)RH##cYH#!b\H##dEQ#!jHQ#GQ#!qTE"P@"CF#!JQ##KQ#!bZ
+O#K"MN#!eNQ#MQ#!iPQ#OI#!aRI#QI#TI#SQ#!pVQ##aYQ#@)!m\I##]I#!a^>]>!w@J#_I#!bBJ#AR#!n@)!fDJ#CR#!a@)FJ#EJ#!n@?_E"!k5!a4!g5!j
+4!5!d4!b5!b45!e4!b5!c4!5!4!5!b4!f54!b5!45!c4!5!d4!c5!a45!d4545!4!n5!a4!b5!4!5!a4!a54!e5!b454!e5!d4!c5!a45!e4!b5!d45!a45!
+a4!54!m5!b4!5!h4!g5!c4!e5!a4!b5!b454!n5!45!d4!c5!a4!a5!a45!b4!54!d54!f5!c45!a45!b4!e5!45!a4!54!5!b4!5!f4!e5!4!d5!45!b4!5
+!h45!a4!f5!a4!c5!b4!e5!c4!5!d4!b5!e4!a54!b5!d4545!f4!d5!h4!5!4!f5!a45!h4!d5!c4545!b4!j5!4!i545454!54!b5!u45!a4!h54!d5!a4
+!g5!b45!a45!4!f5!f4!a54!b5!4!5!h4!5!45!i4!54!a5!h4!h54!e54!b54!a5!e4!g5!a4!b5!b45!c4!5!m4!5!e4!b5!f4!b5!d4!d5!j4!a54!a5!
+i4!d5!a4!g5!b4!5!c4!d5!j45!d4!a5!4!iH]"#SY"VY"K]"N]"M]"HR#GR#!P]"Z5U5X5QX"^C"AZ"!XN#Q5#bA^"V$!bRI"\1#E^"H^"#[F"^F"#M^"P^
+"O^"PR#[4#\4E["NG"#[^"V$1XZ"!V4SR#!cVR##U4X4U4%G_"!nV$FO#O6R6#aKO#NO##aK4N4#aMS#!V$ZO#YO#\O#QS#!TS##_O#BP#O\"[#N_"E^"S6!
+L]"K]"J%RO##aK4N4EX"HX"#]\"G8!bHT##aKT#NT##aQT#!bTT##aI4MA#!kV$!bF7FH"AB#!lV$!fR4R]"]X"@Y"SG"VG"[4AA#!hV$U$!V$JQ##aCU#!n
+V$V^"Z3EU#!gD<O&S6!uHU##IU#!LU#KU#!^B##aL3MU#!fPU##aSU#!cVU#ML"PL"WU#ZU##[U#!b^U#A3[C#!e@V#_U#!iNC#W_"!aLR#KR#NR#CV#!gFV
+#EV#!rV$!aF7[:!b;!a:;!dL'K'!c:!aHV#!bGV#!dHV#!aGV#!gHV#!dGV#JV#IV#!pLV#!bKV#!dLV#!aKV#!gLV#!dKV#!bD-!bC-!n\N"[N"!i\N"!b[
+N"!d\N"!d[N"!b\N"[N"\N"!u[N"!cNV##b"%#uAX#DX##EX#HX#GX#!hH-!BL#AL#!kG-!bH-!jG-!b@O"!~_N"!nLX#KI"!i_N"!bDO"!~CO"!nJ-!jI-!
+bPO"!~OO"!nNX#]H"!iOO"!bTO"!~SO"!nN-!jM-!bBP"!~AP"!nPX#MH"!iAP"!bFP"!~EP"!jF-!jE-!F-!E-!aTP"!QC"!A.!dB.!dA.R.Q.!J.I.B.!e
+A.!aXP"!bWP"!jXP"!bWP"!dB.!dA.R.Q.!RX#QX#B.!eA.!aZP"!aWC"A.!dB.!dA.R.Q.!N.M.B.!hA.R.Q.!P.O.\P"!dYC"A.!aTX#!bSX#!dTX#!aSX
+#!gTX#!dSX#VX#UX#!mB.!A.!pB.!fA.B.!dA.!gB.!jA.!B.!dA.!bB.!bA.B.!fA.!B.!A.!B.!tA.B.!eA.B.A.!aB.!bA.!dB.!cA.!B.!A.!B.!bA.!
+fB.A.!bB.!A.B.!cA.!B.!dA.!cB.!aA.B.!dA.!bB.!A.!B.!lA.B.!A.B.!A.B.!A.!B.A.B.!A.!nB.!aA.!bB.!A.!B.!aA.!aB.A.!eB.!bA.B.A.!e
+B.!nA.!iB.!aA.B.!gA.B.!aA.B.!lA.B.!A.B.!cA.!dB.!dA.B.!aA.B.!aA.!B.A.!mB.!bA.!B.!hA.!gB.!cA.!eB.!aA.!bB.!bA.B.A.!nB.!A.B.
+!dA.!aB.!aA.B.!bA.!aB.!A.B.A.B.!A.!aB.!A.!aB.!aA.!aB.!jA.!bB.!A.!nB.!aA.!aB.!aA.B.!bA.!B.A.!dB.A.!lB.!eA.B.!aA.B.!hA.!bB
+.!cA.B.!aA.B.!bA.!eB.!A.B.!aA.!B.A.!B.!bA.!B.!lA.B.!cA.!B.!A.!eB.!A.!dB.!A.B.!bA.!B.!hA.B.!aA.!fB.!aA.!cB.!bA.!eB.!cA.!B
+.!hA.!hB.!kA.!aB.!A.!bB.!eA.!aB.A.!bB.!dA.B.A.B.!fA.!dB.!hA.!B.!A.!fB.!aA.B.!hA.!eB.!A.B.A.B.!cA.B.!fA.B.A.B.!cA.!bB.!cA
+.B.A.B.!bA.!bB.A.!uB.!A.!dB.!hA.!iB.A.B.A.B.A.!B.A.!bB.!iA.!bB.!cA.B.!pA.B.!bA.!wB.A.!cB.!A.!B.!jA.!bB.!dA.B.A.!cB.A.!B.
+!jA.!bB.!gA.B.!bA.!B.!eA.B.A.B.!eA.B.!bA.!B.!eA.!oB.A.B.!bA.!B.!bA.B.!aA.!gB.!kA.!B.!cA.!B.!kA.!B.!iA.!dB.!tA.!eB.!fA.!f
+B.A.B.!aA.B.!A.!fB.!fA.!aB.A.!bB.!A.!B.!hA.!oB.!aA.B.!iA.!B.!kA.!aB.!aA.B.!lA.!B.!cA.!pB.A.!bB.A.!aB.!hA.!B.!jA.!cB.!aA.
+!nB.!aA.B.!fA.!bB.!dA.!B.!dA.!B.!fA.B.A.B.A.B.A.B.!tA.B.!dA.!dB.!aA.B.!eA.!aB.!bA.!B.!eA.!cB.!aA.B.!dA.!aB.A.!rB.A.!jB.A
+.!hB.A.!bB.A.!aB.!jA.!oB.A.!bB.A.!B.!hA.B.A.!B.!dA.!dB.A.B.A.B.A.B.!A.!gB.!cA.!bB.A.!kB.!gA.!dB.!iA.B.A.!bB.!iA.!gB.!eA.
+B.!eA.B.!eA.B.!bA.!gB.!aA.!bB.!bA.B.!cA.!B.!mA.!B.!aA.!gB.!fA.!aB.!nA.!bB.!fA.!iB.!gA.!B.!hA.!bB.!gA.!B.A.!bB.!A.B.A.B.!
+cA.!fB.!hA.!bB.!dA.!dB.!jA.!aB.A.!aB.!iA.!dB.!aA.!gB.!bA.!B.!cA.!hB.!dA.!B.!dA.!B.!dA.!gB.!eA.!bB.A.!bB.!eA.!jB.!cA.!cB.
+!jA.B.!A.!bB.!A.B.!A.B.!dA.!eB.!gA.!bB.!fA.!bB.!bA.!aB.!A.!kB.!dA.!B.!dA.!B.!dA.!B.!A.!bXX##_J#BK#[X#^X#]X#@Y#_X#!BY##bG
+F"JF"OK#!RK##cSY#Z.!bNI"NB"#WY#ZY##cAZ#DZ#CZ#FZ##bEF"HF"#OZ#Z.^G"ZD"!#SZ#!cVZ##d_Z#!nZ.HM#E#H##aMM#PM##eU[#!Z.^M#]M#@N#Y
+[#!\[##CN#FN#]G"@H"#aE\#!\X#[X#H\##dAD"DD"#SH"AT"!bX\##a[\#^\##aA]#!bD]##bI]#!kZ.!^I"WW"Z.RO#QO#!aTO#M]#!fT/\N#O]#!jZ.!b
+XO##S]#!lZ.!gLN#E\#!dZ.!fHF"TI"EE"HE"OF"RF"#[]#!hZ.Y.!Z.DP##aA^#!jZ.!aBG"AG"!qZO#[G"WU"!hD^#C^#!nZ.!bLP##MP#!cPP#I^#!bZ.
+RP##M^#!gBW"DE"E\#!uP^##Q^#!T^#S^#!dZ.\P##cCQ#!bFQ##dI_#!fL_##aO_#R_#Q_#!qT_#SN"VN"U_#X_##Y_#!b\_##]_#!e@@$__#!iB@$GR#!a
+JR#IR#LR#E@$!pH@$#aK@$!bN@$M@$!jZ.!mVR#2CR#!aFE"EE"!wXR#WR#!bZR#S@$!nZ.!f\R#U@$!aZ.^R#]R#!nXO#Q]#!sZ.!aXO#Q]#!bJ-I-!wZ@$
+Y@$!f\@$!b[@$!d\@$!a[@$!g\@$!d[@$!b^@$#a!AA$!dBA$!aAA$!gBA$!dAA$5!cP@$O@$!iR@$Q@$!o4^"]"!54HA$S@$!g4^"]"!545!bV@$U@$!c4^
+"]"!545!X@$W@$!kZ@$Y@$!m\@$#]@$!n@A$_@$!e4^"]"!54VA$AA$!g4^"]"!545!bDA$CA$!c4^"]"!545!bFA$EA$!dHA$GA$!oJA$IA$!j4^"]"!545
+!bLA$KA$!iNA$MA$!g4^"]"!54DB$OA$!hRA$QA$!l4^"]"!545!TA$SA$!hVA$UA$!qXA$WA$!f4^"]"!54NB$YA$!g\A$[A$!u^A$]A$!l@B$_A$!f4^"]
+"!545!bBB$AB$!jDB$CB$!f4^"]"!545!dFB$EB$!gHB$GB$!jJB$IB$!j4^"]"!545!bLB$KB$!c4^"]"!545!bNB$MB$!c4^"]"!545!aPB$OB$!dRB$QB
+$!jTB$SB$!pVB$UB$!j4!b5!b4!b5!f45!c4!d5!f4!b5!i45!45!i45!e454!b5!d45!h45!g4!c5!d4!545!j45!4!a5!e45!4!h5!b45!a45!b4!h54!g
+5!4!54!l54!54!b5!e4!a54!h5!b4!i5!e4545!b45!m45!h4!b5!c4!s5!b4!g5!454!n54!e5!e4!54!5!f45!45!b4!b5!f4!5!4!c5454!j54!h5!f4!
+e54!c5!e45!454!b5!d45!45!4!d545!k45!h4!b5!b4!k5!d4!g5!454!l54!k5!a4!54!l5!b4!b545!4!54!5!4!5!b45!j454!b5!d45!b4!5!f45!r4
+54!b5!c454!a5!c4!d5!d454!h5!c45!45!j4!b5!b4!e5!c45!454!545!h45!b45454!d54!b5454545!a45!454!54545454545!454!5!b45!e45!b45
+!a4!b5!h454!c5!a45!c45R=!FF#EF#!kE>!bF>!jE>!bHD#!~GD#!nLD#!~KD#!j\>!NZ"MZ"!k[>!b\>!j[>!b^D#!~]D#!nBE#!~AE#!jP?!^D#]D#!kO
+?!bP?!jO?!bNE#!~ME#!nPC$A?!iME#!bRE#!~QE#!m^?!b]?!d^?!a]?!g^?!d]?!bRC$#a!UC$!dVC$!aUC$!gVC$!dUC$!b1!b0!d1!a0!g1!d0X(!aW(
+!gX(!jW(!X(!dW(!bX(!bW(X(!eW(!bX(!cW(!X(!W(!X(!bW(!fX(W(!bX(!W(X(!cW(!X(!dW(!cX(!aW(X(!dW(X(W(X(!W(!nX(!aW(!bX(!W(!X(!aW
+(!aX(W(!eX(!bW(X(W(!eX(!dW(!cX(!aW(X(!eW(!bX(!dW(X(!aW(X(!aW(!X(W(!mX(!bW(!X(!hW(!gX(!cW(!eX(!aW(!bX(!bW(X(W(!nX(!W(X(!d
+W(!cX(!aW(!aX(!aW(X(!bW(!X(W(!dX(W(!fX(!cW(X(!aW(X(!bW(!eX(!W(X(!aW(!X(W(!X(!bW(!X(!fW(!eX(!W(!dX(!W(X(!bW(!X(!hW(X(!aW(
+!fX(!aW(!cX(!bW(!eX(!cW(!X(!dW(!bX(!eW(!aX(W(!bX(!dW(X(W(X(!fW(!dX(!hW(!X(!W(!fX(!aW(X(!hW(!dX(!cW(X(W(X(!bW(!jX(!W(!iX(
+W(X(W(X(W(!X(W(!bX(!uW(X(!aW(!hX(W(!dX(!aW(!gX(!bW(X(!aW(X(!W(!fX(!fW(!aX(W(!bX(!W(!X(!hW(!X(!W(X(!iW(!X(W(!aX(!hW(!hX(W
+(!eX(W(!bX(W(!aX(!iW(X(!cW(!X(!mW(!X(!eW(!bX(!fW(!bX(!dW(!dX(!jW(!aX(W(!aX(!iW(!dX(!aW(!gX(!bW(!X(!cW(!dX(!jW(X(!dW(!aX(
+!W(!iJK##KC#NC#MK#PK#OK#XC$WC$!RK#H9C9F9]]"\E"YC#!^[#_8#bCL#@)!bBB#D##GL#JL##WH"ZH"#OL#RL#QL#@D$I8#J8O@#JI"#]L#@)1PD#!D8
+CD$!cFD$#C8F8C8%IM#!n@)L\#]9@:#aQ\#T\##aY7\7#a]D$!@)@]#_\#B]#AE$!DE$#E]#H]#YA#[#XD#OC#YA"!NK#MK#T)X\##aY7\7Q]"T]"#GB#MC"
+!bXE$#a[E$^E$#aAF$!bDF$#aW7OO#!k@)!b@?DJ"CP#!l@)!fN<\B#I^"L^"I=L=I8CO#!h@)_(!@)P^##aSF$!n@)NH#H7UF$!gHG"M&YA"!uXF$#YF$!\
+F$[F$!@Q##aZ6]F$!f@G$#aCG$!cFG$AA"DA"GG$JG$#KG$!bNG$O6]Q#!ePG$OG$!iPQ#OI#!aR_#Q_#T_#SG$!gVG$UG$!r@)!a@?_E"!eXG$!bWG$!dXG
+$!aWG$!gXG$!dWG$!bZG$#a!]G$!d^G$!a]G$!g^G$!d]G$!cX(!bW(!bX(!fW(X(!cW(!dX(!fW(!bX(!iW(X(!W(X(!iW(X(!eW(X(W(!bX(!dW(X(!hW(
+X(!gW(!cX(!dW(!X(W(X(!jW(X(!W(!aX(!eW(X(!W(!hX(!bW(X(!aW(X(!bW(!hX(W(!gX(!W(!X(W(!lX(W(!X(W(!bX(!eW(!aX(W(!hX(!bW(!iX(!e
+W(X(W(X(!bW(X(!mW(X(!hW(!bX(!cW(!sX(!bW(!gX(!W(X(W(!nX(W(!eX(!eW(!X(W(!X(!fW(X(!W(X(!bW(!bX(!fW(!X(!W(!cX(W(X(W(!jX(W(!h
+X(!fW(!eX(W(!cX(!eW(X(!W(X(W(!bX(!dW(X(!W(X(!W(!dX(W(X(!kW(X(!hW(!bX(!bW(!kX(!dW(!gX(!W(X(W(!lX(W(!kX(!aW(!X(W(!lX(!bW(!
+bX(W(X(!W(!X(W(!X(!W(!X(!bW(X(!jW(X(W(!bX(!dW(X(!bW(!X(!fW(X(!rW(X(W(!bX(!cW(X(W(!aX(!cW(!dX(!dW(X(W(!hX(!cW(X(!W(X(!jW(
+!bX(!bW(!eX(!cW(X(!W(X(W(!X(W(X(!hW(X(!bW(X(W(X(W(!dX(W(!bX(W(X(W(X(W(X(!aW(X(!W(X(W(!X(W(X(W(X(W(X(W(X(W(X(!W(X(W(!X(!b
+W(X(!eW(X(!bW(X(!aW(!bX(!hW(X(W(!cX(!aW(X(!cW(X(W(!b5!b45!4!c5!f45!a45!k4!5!a454!a5!4!h5!f4!54!g5!c4!b5!b45!k45!c45!45!c
+4545!e4!5!e4!a5!c4!g5!b4!l54!a54!e5!h45!4!5!k4!5!f45!4!e5!a45!45!d4!e5!45!4!f5!d4!f54!b5!a4!5!f4!f54!d5!k4!5!e45!45!c4!b
+TN"!bSN"!dTN"!aSN"!gTN"!dSN"!b@H$#a!CH$!dDH$!aCH$!gDH$!dCH$!b;!b:!d;!a:!g;!d:!m\N"[N"!h\N"[N"\N"[N"!\N"[N"!c\N"!u[N"\N"!
+f[N"!n\N"![N"!b\N"!j[N"!l\N"!c[N"!e\N"[N"\N"[N"!k\N"!g[N"\N"![N"!\N"!b[N"\N"[N"!t\N"!c[N"\N"[N"\N"!r[N"\N"!q[N"\N"!c[N"!
+b\N"![N"\N"!c[N"!\N"!d[N"\N"!t[N"!\N"[N"!d\N"!g[N"!f\N"!i[N"!c\N"![N"\N"![N"\N"[N"!b\N"!m[N"!b\N"!b[N"!k\N"!i[N"\N"!l[N"
+!b\N"!t[N"\N"!f[N"!\N"!h[N"\N"!a[N"!\N"[N"!k\N"!w[N"!b\N"[N"!\N"[N"!pFH$#bY2\2#yAJ$!nRV#R4#aU4!cX4#fE5!fH5#cO5R5#kI6L6K6
+N6#cU6!fX6#bOL$!nRL$#e]L$!gRV#!aN7#cGM$!fJM$Q#T##a]7@8#SM$!fRV#!~QV#!jRV#!iQV#RV#!hD8#E8!bH8#I8?N7K8N8#aC#M6T8#aW8Z8#a]8
+@9#aC9F9E9!lH9#[N$!rRV#!cV8U8L9#aQ8T8Q9!bT9Y8\8#b[9^9#cWO$!nZO$#cAP$DP$E9H9EP$HP$#dS9!hV9#aY9\9#]9@:#_P$!kBQ$AQ$!iH-!j^1
+!]1!#!jI-!J-!%!jM-!N-!M-!aDQ$!bCQ$!dDQ$!aCQ$!gDQ$!dCQ$!bFQ$#a!IQ$!dJQ$!aIQ$!gJQ$!dIQ$!cB.!bA.!bB.!fA.B.!cA.!dB.!fA.!bB.!
+iA.B.!A.B.!iA.B.!eA.B.A.!bB.!dA.B.!hA.B.!gA.!cB.!dA.!B.A.B.!jA.B.!A.!aB.!eA.B.!A.!hB.!bA.B.!A.!cB.!fA.B.!aA.B.!kA.!B.!aA
+.B.!eA.!gB.!lA.B.!A.!aB.!A.!hB.A.!hB.A.!hB.A.!oB.!bA.!bB.!fA.!B.A.!gB.!cA.!bB.!bA.B.!kA.!cB.!A.!lB.!eA.B.A.B.!bA.B.!mA.B
+.!hA.!aB.!cA.B.!A.B.!cA.B.A.B.!eA.!B.!eA.!aB.!cA.!gB.!bA.!tB.!bA.!bB.A.!aB.A.!iB.!eA.!B.A.!B.!fA.B.!A.B.!lA.B.!A.!B.A.!b
+B.!bA.!jB.!fA.!B.!lA.!B.!fA.B.!A.!iB.!eA.B.!A.B.!jA.!aB.A.!cB.!dA.B.!A.B.!cA.B.!A.B.!dA.!aB.!cA.B.!hA.!bB.!A.B.!A.!fB.!A
+.!oB.!aA.!B.A.!eB.!dA.!fB.A.!bB.!aA.!B.!eA.!lB.!A.!dB.!aA.!eB.A.B.!A.!B.A.!B.!A.!B.!bA.B.!jA.B.A.!bB.!dA.B.!bA.!B.!fA.B.
+!dA.!bB.!cA.B.A.!aB.!A.!bB.A.B.!sA.!bB.!A.!fB.A.!dB.!aA.!dB.!dA.B.!kA.!B.!eA.B.!A.B.!cA.!B.!A.B.!nA.B.!A.B.A.!B.A.B.!hA.
+B.!bA.B.A.B.A.!dB.A.!bB.A.B.A.B.A.B.!aA.B.!A.B.A.!B.A.B.A.B.A.B.A.B.A.B.!A.B.A.!B.!bA.B.!eA.B.!bA.B.!aA.!bB.!hA.B.A.!cB.
+!aA.B.!cA.B.A.!aLQ$!bKQ$!dLQ$!aKQ$!gLQ$!dKQ$!bBA$L1!aMQ$!dNQ$!aMQ$!gNQ$!dMQ$!bNQ$!bMQ$!dNQ$!aYP$!a4^"]"!545!\P$[P$!l^P$]
+P$!e@Q$_P$!kBQ$AQ$!vDQ$CQ$!nFQ$EQ$!dHQ$GQ$!o4^"]"!545!dJQ$IQ$!iLQ$KQ$!lNQ$MQ$!kPQ$OQ$!jRQ$QQ$!k4^"]"!545!bTQ$SQ$!cVQ$UQ$
+!tXQ$WQ$!kZQ$YQ$!h4^"]"!54PR$[Q$!l^Q$]Q$!f@R$_Q$!tBR$AR$!h4^"]"!545!DR$CR$!e4^"]"!545!bFR$ER$!mHR$GR$!fJR$IR$!j4^"]"!545
+!bLR$KR$!c4^"]"!545!aNR$MR$!a4NC$MC$!qDS$CS$!rFS$#aIS$!cLS$KS$!kP?!jO?!P?!O?!10!nVC$X0!aMS$!dNS$!aMS$!gNS$!dMS$!bNS$!bMS
+$!dNS$!aMS$!bX(!bW(X(!W(!cX(!fW(X(!aW(X(!kW(!X(!aW(X(W(!aX(!W(!hX(!fW(!X(W(!gX(!cW(!bX(!bW(X(!kW(X(!cW(X(!W(X(!cW(X(W(X(
+!eW(!X(!eW(!aX(!cW(!gX(!bW(!lX(W(!aX(W(!eX(!hW(X(!W(!X(!kW(!X(!fW(X(!W(!eX(!aW(X(!W(X(!dW(!eX(!W(X(!W(!fX(!dW(!fX(W(!bX(
+!aW(!X(!fW(!fX(W(!dX(!kW(!X(!eW(X(!W(X(!cW(!bPS$!bOS$!dPS$!aOS$!gPS$!dOS$!b^G$T,!aQS$!dRS$!aQS$!gRS$!dQS$!bRS$!bQS$!dRS$
+!aQS$!;:!nDH$P,!aSS$!dTS$!aSS$!gTS$!dSS$!bTS$!bSS$!dTS$!aWD#![N"!p\N"!f[N"\N"!d[N"!g\N"!j[N"!\N"!d[N"!b\N"!b[N"\N"!f[N"!
+\N"![N"!\N"!t[N"\N"!e[N"\N"[N"!a\N"!b[N"!d\N"!c[N"!\N"![N"!\N"!b[N"!f\N"[N"!b\N"![N"\N"!c[N"!\N"!d[N"!c\N"!a[N"\N"!d[N"!
+b\N"![N"!\N"!l[N"\N"![N"\N"![N"\N"![N"!\N"[N"\N"![N"!n\N"!a[N"!b\N"![N"!\N"!a[N"!a\N"[N"!e\N"!b[N"\N"[N"!e\N"!n[N"!i\N"!
+a[N"\N"!g[N"\N"!a[N"\N"!l[N"\N"![N"\N"!c[N"!d\N"!d[N"\N"!a[N"\N"!a[N"!\N"[N"!m\N"!b[N"!\N"!h[N"!g\N"!c[N"!e\N"!a[N"!b\N"
+!b[N"\N"[N"!n\N"![N"\N"!d[N"!a\N"!a[N"\N"!b[N"!a\N"![N"\N"[N"\N"![N"!a\N"![N"!a\N"!a[N"!a\N"!j[N"!b\N"![N"!n\N"!a[N"!a\N
+"!a[N"\N"!b[N"!\N"[N"!d\N"[N"!l\N"!e[N"\N"!a[N"\N"!h[N"!b\N"!c[N"\N"!a[N"\N"!b[N"!e\N"![N"\N"!a[N"!\N"[N"!\N"!b[N"!\N"!l
+[N"\N"!c[N"!\N"![N"!e\N"![N"!d\N"![N"\N"!b[N"!\N"!h[N"\N"!a[N"!f\N"!a[N"!c\N"!b[N"!e\N"!c[N"!\N"!h[N"!h\N"!k[N"!a\N"![N"
+!b\N"!e[N"!a\N"[N"!b\N"!d[N"\N"[N"\N"!f[N"!d\N"!h[N"!\N"![N"!f\N"!a[N"\N"!h[N"!e\N"![N"\N"[N"\N"!c[N"\N"!f[N"\N"[N"\N"!c
+[N"!b\N"!c[N"\N"[N"\N"!b[N"!b\N"[N"!u\N"![N"!d\N"!h[N"!i\N"[N"\N"[N"\N"[N"!\N"[N"!b\N"!i[N"!b\N"!c[N"\N"!p[N"\N"!b[N"!w\
+N"[N"!c\N"![N"!\N"!j[N"!b\N"!d[N"\N"[N"!c\N"[N"!\N"!j[N"!b\N"!g[N"\N"!b[N"!\N"!e[N"\N"[N"\N"!e[N"\N"!b[N"!\N"!e[N"!o\N"[
+N"\N"!b[N"!\N"!b[N"\N"!a[N"!g\N"!k[N"!\N"!c[N"!\N"!k[N"!\N"!i[N"!d\N"!t[N"!e\N"!f[N"!f\N"[N"\N"!a[N"\N"![N"!f\N"!f[N"!a\
+N"[N"!b\N"![N"!\N"!h[N"!o\N"!a[N"\N"!i[N"!\N"!k[N"!a\N"!a[N"\N"!l[N"!\N"!c[N"!p\N"[N"!b\N"[N"!a\N"!h[N"!\N"!j[N"!c\N"!a[
+N"!n\N"!a[N"\N"!f[N"!b\N"!d[N"!\N"!d[N"!\N"!f[N"\N"[N"\N"[N"\N"[N"\N"!t[N"\N"!d[N"!d\N"!a[N"\N"!e[N"!a\N"!b[N"!\N"!e[N"!
+c\N"!a[N"\N"!d[N"!a\N"[N"!r\N"[N"!j\N"[N"!h\N"[N"!b\N"[N"!a\N"!j[N"!o\N"[N"!b\N"[N"!\N"!h[N"\N"[N"!\N"!d[N"!d\N"[N"\N"[N
+"\N"[N"\N"![N"!g\N"!c[N"!b\N"[N"!k\N"!g[N"!d\N"!i[N"\N"[N"!b\N"!i[N"!g\N"!e[N"\N"!e[N"\N"!e[N"\N"!b[N"!g\N"!a[N"!b\N"!b[
+N"\N"!c[N"!\N"!m[N"!\N"!a[N"!g\N"!f[N"!a\N"!n[N"!b\N"!f[N"!i\N"!g[N"!\N"!h[N"!b\N"!g[N"!\N"[N"!b\N"![N"\N"[N"\N"!c[N"!f\
+N"!h[N"!b\N"!d[N"!d\N"!j[N"!a\N"[N"!a\N"!i[N"!d\N"!a[N"!g\N"!b[N"!\N"!c[N"!h\N"!d[N"!\N"!d[N"!\N"!d[N"!g\N"!e[N"!b\N"[N"
+!b\N"!e[N"!j\N"!c[N"!c\N"!j[N"\N"![N"!b\N"![N"\N"![N"\N"!d[N"!e\N"!g[N"!b\N"!f[N"!b\N"!b[N"!a\N"![N"!k\N"!d[N"!\N"!d[N"!
+\N"!d[N"!\N"![N"!bVS$#E>H>YS$\S$[S$^S$]S$!@T$#b_*B+U>!X>#cQT$RV#!b\8F'#UT$XT$#c_T$BU$AU$DU$#b]*@+#MU$RV#L7R)!#QU$!cTU$#d
+]U$!nRV#N_!E#H##aS_!V_!#eSV$!RV#D@"C@"F@"WV$!ZV$#I@"L@"U,X,#aCW$!ZS$YS$FW$#dY(\(#K-GK$!bVW$#aYW$\W$#a_W$!bBX$#bGX$!kRV#!
+L9]N$RV#XA"WA"!aZA"KX$!fLW#BA"MX$!jRV#!b^A"#QX$!lRV#!gR@"CW$!dRV#!fV5L.])@*G+J+#YX$!hRV#QV#!RV#JB"#a_X$!jRV#!aP6O6!q@B"S
+,]L$!hBY$AY$!nRV#!bRB"#SB"!cVB"GY$!bRV#XB"#KY$!gHN$\)CW$!uNY$#OY$!RY$QY$!dRV#BC"#cIC"!bLC"#dGZ$!fJZ$#aMZ$PZ$OZ$!qRZ$K3N3
+SZ$VZ$#WZ$!bZZ$#[Z$!e^Z$]Z$!i@[$MD"!aPD"OD"RD"C[$!pF[$#aI[$!bL[$K[$!jRV#!m\D"2ID"!aT4S4!w^D"]D"!b@E"Q[$!nRV#!fBE"S[$!aRV
+#DE"CE"!n^A"OX$!sRV#!a^A"OX$!eX[$!bW[$!dX[$!aW[$!gX[$!dW[$!bJQ$P+!aY[$!dZ[$!aY[$!gZ[$!dY[$!bZ[$!bY[$!dZ[$!aY[$!a\[$!b[[$
+!d\[$!a[[$!g\[$!d[[$5!cJ[$I[$!k4^"]"!545!dL[$K[$!aN[$M[$!m4^"]"!545!bP[$O[$!jR[$Q[$!f4^"]"!545!aT[$S[$!dV[$U[$!kX[$W[$!v
+Z[$Y[$!h\[$[[$!m^[$][$!k4^"]"!545!@\$_[$!bB\$A\$!wD\$C\$!f4^"]"!545!cF\$E\$4!bNC$MC$!w\\$[\$!c^\$#_\$!l\\$[\$!xB]$A]$!aD
+]$!bC]$!dD]$!aC]$!gD]$!dC]$!bF]$!bE]$!dF]$!aE]$!gF]$!dE]$!bH]$!bG]$!dH]$!aG]$!gH]$!dG]$!c\N"!b[N"!b\N"!f[N"\N"!c[N"!d\N"
+!f[N"!b\N"!i[N"\N"![N"\N"!i[N"\N"!e[N"\N"[N"!b\N"!d[N"\N"!h[N"\N"!g[N"!c\N"!d[N"!\N"[N"\N"!j[N"\N"![N"!a\N"!e[N"\N"![N"!
+h\N"!b[N"\N"![N"!c\N"!f[N"\N"!a[N"\N"!k[N"!\N"!a[N"\N"!e[N"!g\N"!l[N"\N"![N"!a\N"![N"!h\N"[N"!h\N"[N"!h\N"[N"!o\N"!b[N"!
+b\N"!f[N"!\N"[N"!g\N"!c[N"!b\N"!b[N"\N"!k[N"!c\N"![N"!l\N"!e[N"\N"[N"\N"!b[N"\N"!m[N"\N"!h[N"!a\N"!c[N"\N"![N"\N"!c[N"\N
+"[N"\N"!e[N"!\N"!e[N"!a\N"!c[N"!g\N"!b[N"!t\N"!b[N"!b\N"[N"!a\N"[N"!i\N"!e[N"!\N"[N"!\N"!f[N"\N"![N"\N"!l[N"\N"![N"!\N"[
+N"!b\N"!b[N"!j\N"!f[N"!\N"!l[N"!\N"!f[N"\N"![N"!i\N"!e[N"\N"![N"\N"!j[N"!a\N"[N"!c\N"!d[N"\N"![N"\N"!c[N"\N"![N"\N"!d[N"
+!a\N"!c[N"\N"!h[N"!b\N"![N"\N"![N"!f\N"![N"!o\N"!a[N"!\N"[N"!e\N"!d[N"!f\N"[N"!b\N"!a[N"!\N"!e[N"!l\N"![N"!d\N"!a[N"!e\N
+"[N"\N"![N"!\N"[N"!\N"![N"!\N"!b[N"\N"!j[N"\N"[N"!b\N"!d[N"\N"!b[N"!\N"!f[N"\N"!d[N"!b\N"!c[N"\N"[N"!a\N"![N"!b\N"[N"\N"
+!s[N"!b\N"![N"!f\N"[N"!d\N"!a[N"!d\N"!d[N"\N"!k[N"!\N"!e[N"\N"![N"\N"!c[N"!\N"![N"\N"!n[N"\N"![N"\N"[N"!\N"[N"\N"!h[N"\N
+"!b[N"\N"[N"\N"[N"!d\N"[N"!b\N"[N"\N"[N"\N"[N"\N"!a[N"\N"![N"\N"[N"!\N"[N"\N"[N"\N"[N"\N"[N"\N"[N"\N"![N"\N"[N"!\N"!b[N"
+\N"!e[N"\N"!b[N"\N"!a[N"!b\N"!h[N"\N"[N"!c\N"!a[N"\N"!c[N"\N"[N"!gB.!dA.!bJ]$!bI]$!dJ]$!aI]$!gJ]$!dI]$!bL]$!bK]$!dL]$!aK
+]$!gL]$!dK]$5!iZ\$Y\$!e4^"]"!545!b\\$[\$!j^\$]\$!l@]$_\$!sB]$A]$!dD]$C]$!j4^"]"!545!F]$E]$!b4!bNC$!iMC$!bNC$MC$!m\]$!b[]
+$!d\]$!a[]$!g\]$!d[]$!b^]$!b]]$!d^]$!a]]$!g^]$!d]]$!b@^$!b_]$!d@^$!a_]$!g@^$!d_]$!bB^$!bA^$!dB^$!aA^$!gB^$!dA^$!bD^$!bC^
+$!dD^$!aC^$!gD^$!dC^$5!a4^"]"!545!bR]$Q]$!hT]$S]$!jV]$U]$!k4^"]"!545!bX]$W]$!4!aN^$!bM^$!dN^$!aM^$!gN^$!dM^$!bP^$!bO^$!d
+P^$!aO^$!gP^$!dO^$!bR^$!bQ^$!dR^$!aQ^$!gR^$!dQ^$!bT^$!bS^$!dT^$!aS^$!gT^$!dS^$5!dB^$A^$!j4^"]"!545!cD^$C^$`)
+	t.Entries = _w_Decode(`#!#a!#`)
+	t.Accepts = _w_Decode(`e#!%&!+%a27%g!%fQ#V#%Y#+!pT#%bI$!|J")Q"!c#P"1A#!oN$%Q$!fV$U$!~sZ$%aA%!fF%%dY%V"U"^%%aE&!hJ&S$!aT$!bI&V"U"!|J&I&N&%fI'N'M
+'!R'Q'!eV'K'!dR'Q'!gX'W'^']'!bD(C(!lJ(%W(!a\([(!~~~~|V%)]%!h^%]%!k@)_(!~~~~~~~~hD)C)!aH)%A$F$Q$]%!xV"U"V"!aU"!~~~~wT)%cC
+*!H*])!nB*A*!H*G*!N*M*T*S*!Z*Y*!e@+_*F+E+!bL+%Y+!~~~s^%]%!h^%]%!~~~~~~~~~~hB&A&!aJ&I&!~~~~i^+]+!b+!aX+W+!e^+'C,!bJ,I,!aP
+,'U,!c\,[,B-A-H-G-N-M-X%A&!~~~~~~~m^-'dQ.!dX.W.!d^.].!D/C/J/'Y/!~~~~s+!aV/'[/!aB0A0H0'cI1!g+!F1'aQ1!*!cB2'aC2*!b+J2`)
+	t.Unfinished = _w_Decode(`a#!k"!#!"#!c"!#!b"#"#!r"#!"#!~z"#!~|"#"#!g"!c#!n"#!e"!~#!a"#"!#"#!"#!"#!~n"#!b"#!~~~~~x"#!~~~~~~~~h"#!a"!#!~b"!~~~~v#"!a
+#"#!"#!~j"!#!~~~~~~~~~~~~~~k"#!b"!~~~~j#!~~~~~~~~r"!b#!~~~~~n"!#!u"#!i"#!f"#!`)
+	t.SoftOnly = _w_Decode(`~~~~~~oP)O)!aP)!hO)!~~~kZ2!a]*^*!eY2!~~~~~~~~~~~~~~eP)O)!oP)!hO)!~~~~~~sZ+Y+!~~~~~~~~~~~~~kP)!|O)!aP)O)!~~~~~~~~hP)!~~~~
+uO)!~iP)!~~~~gO)!~q`)
+	t.Verdicts = _w_Decode(`'!p&!'!f&'&!'!a&!b'&'&!d#"!'&'&!g#"#"!d#"!'!a&!c'$"!'&'&!'!a&'!b&'&!'!b$"!'&'&!a'!&!b'&'!a&!e'&'&!a'!&#%!a&'&!'!a&!b#"#"
+!c#"!a#!a"!g#!a"!c#"!a'&'&!'!a&!b#"#!"!f#"#"#"!c#!a"#"!d#"!'&'&!'!b`)
+	t.Contexts = _w_Decode(`b@$!gO"P"O"P"!l89!a8!O"!p@$_#P"O"!c98!H#G#P"@'O(!98!hH#!eO"@$O"X$W$P%O%!H#G#!cO"P"H#G#@$_#9_#9!a89P"!O"a!`)
+	t.StateContexts = _w_Decode(`X$!b898!f8P"O"!a9!b9!89!P"!O"!89P"G#8P"8!f8P"8aP"O"!a9!b9!89!P"!O"!89P"G#89aO"8!bH#!P"!bO"!O"!@$!W$P(!O(P(!aG&G#!H#!O"8!
+aH#8H&W'H#G#P"O"P"!gO"!P"9!G#!l89!P"8!P"89!8!b89!89!a98!bH#G#!aH#P%!aO(P(9O%!aH&_)9!c9!O"P"!P"!bO"!O"!@$!W$P(!O(P(!aG&G#
+!H#!O"8!aH#8H&W'H#G#P"O"P"!hO"P"9G#!mP"8P"898!98!89!89!a98!cH#G#9O"P"O"9@*_)!a89a!bO"P"O"!P"!eG#!bX$!bO%H#G#!~dH#!c98!o@
+'_&!~c98989!O"9!O"H#89!a89!89G#!aH#8O"H#!hO"!b8!9a89O"P"898a!9P"!aG#!aH#!b8H&W'!bH#!8!aH&O%G#!hH#G#!dH,G,!aH#G#P"98P+G,8
+P"8@-!W-!H#O"8H#89!a89!a8!9O"!a9!H#G#!H#O"!P"G#9!8!e9!@'_&!aX'W*!aP+!O+P"aO"X-G,!X'W*!aH#!b8P"O"9aO"9@*_)!a89a!bO"P"O"!P
+"!eP"!bG#!d98@'_&!~c98989!O"9!O"H#89!a89!89G#!aH#8O"H#!hO"!b8!9a89O"P"898a!9P"!aG#!aH#!b8H&W'!bH#!8!aH&W'!hH#G#!eH,G,!aH
+#G#P"98P+G,8P"8@-!W-!H#89!a89!a8!9O"!a9!aH#G#!H#O"!P"G#9!8!dO"P"!9O"P"O"8P+!bW$_#a!b@$!O"G#P"!H#!G#9O"P"O"P"!cO"P"!O"P"8
+aP"8!b@'_&O"!P"!89@'G&G#!P(O(!tH#G#P(O(H#G#P(G&G#P(!O(!P(O(!P(O(!P"8P"!G#!cP"O"H#8!98!989!c89G#!aH#89!G#X'O%O"P"89!O"P"!
+G#!P"O"!H#G#!aH#!aG#H#G#!bH#O"P"G#!eP"!O"H#!aG#H#G#P"O"H#!bG#!H#G#!aH#G#!aP"O"!H#G#!bP"!b98!b9!cG#!aH#!dO"P"!n8!c98!98!8
+9!bH#P%O(P(O(!P(O%P%W'!98!@-W-!@$_#9a!8989O"8P+!bW$_#a!b@$!O"G#P"!H#!G#9O"P"O"P"!cO"P"!O"P"8aP"8!b@'_&O"!P"!89@'G&G#!P(O
+(!tH#G#P(O(H#G#P(G&G#P(!O(!P(O(!P(O(!P"9!O"8!cP"O"H#8!98!989!c89G#!aH#89!G#X'O%O"P"89!O"P"!G#!P"O"!H#G#!aH#!aG#H#G#!bH#O
+"P"G#!eP"!O"H#!aG#H#G#P"O"H#!aG#!H#G#!aH#G#!aP"O"P"!b98!b9!cG#!aH#!dO"P"!o8a!a9!c98!98!89!O"P"!h9!89!P"!aO"!89P"G#O"P"9!
+cO"P"!O"!9a!G#P+!aW'G#@*_)@*!aG)O"P"!H)G)!O"P"O"P"!eP"X$!_&@'_&!b@'O(H#O"P"!G#P"9!8989G#H#!iO"P"O"P"G#!P"O"!H#!b8!O"!X-W
+-P"!98!98!9!b898!a98!~b9O"9!a89!c98!a98!X'_&@'_&!8!9P"G#!a@-G,!8!a98a9!9G#P+!aW'G#@*_)@*!aG)O"P"!H)G)!O"P"O"P"!eP"X$!_&!
+b@'G&!G#P"9!8989G#H#!iO"P"O"P"G#!P"O"!H#!b8!O"!X-G,!98!98!9!b898!a98!~b9O"9!a89a!8!c98!a9G#P"H#W$H#898!b89!89!d98!bO"P"!
+e8P"O"!a9!b9!89!P"!aO"!89P"G#8P"O"P"89!cO"!P"!eG#!aX$!bG#O"P"!9O"X*_)@*_)H#X'!aG)O"P"O"8P+G)H&!cO(!H#G#!P"!989!cG#!H#!8!
+d9898!b989!G#!aH#!a89!~e89!e89!b898!X'O(9!H#G#!d9O"9@*_)@*_)H#X'!aG)O"P"O"8P+G)H&!b_&!989!cG#!H#!8!d9898!b989!G#!aH#!a89
+!~e89!f8!9!b898!b9!a89!a8!bH#G#!H#G#!H#O"!P"G#9!8!aO"P"9O"P"!P"!bO"P"!W$P(!O(P(!aG&G#!H#H&G&O"8!aH#8H&W'H#G#P"O"P"!gO"P"
+9G#!mP"8P"898!b89!89!d98!bH#O"!cG#H#O"P"O"P"!cO"P"O"P"8aP"G#P"!h9!89!P"!aO"!89P"G#O"P"9!cO"P"!O"!@$X'!aG)!bG#!P(!_&@'G&!
+b8!j98!b9!a8!c9!a8!989!898X'W'!b9P"X'!aG)!bG#P(!G&!b8!j98!b9!8!b9!a8!98989!898!g98!b9!8!e98!98!89aO"9@*_)!a89!e9H&_&!~c9
+898989O"9!O"H#89!a89!89G#!aH#8O"H#!hO"!b8!9a89O"P"898a!98!aH#!8H&W'!bH#!8!aH&W'!hH#G#!dH,G,!aH#G#P"98P+G,8P"8@-!W-H#89!a
+89!a8!9O"!a9!H#G#!H#G#!H#O"!P"G#9!8!c9!O"P"O"P"!eP"W$P"H#W$H#898!98!89!89!d98!bO"P"!e8P"O"!a9!b9!89!P"!aO"!89P"G#8P"O"P"
+89!cO"!P"!eG#!X$!bG#@*!aG)!H&G&!8!c9!c8!c98!c@*!aG)!b8!c9!b8!e98!b98!98!9!b8!g98!a989O"8P+!bW$_#a!b@$!O"G#P"!H#!G#!d8X'_
+&O"!P"@'G&G#!P(O(!tH#G#P(O(H#G#P(G&G#P(!O(!P(O(!P(O(!P(_&!9!G#!cP"O"H#8!98!989!c89G#!aH#89!G#X'O%O"P"89!O"P"!G#!P"O"!H#G
+#!aH#!aG#H#G#!iP"!O"H#!aG#H#G#P"O"H#!aG#!H#G#!aH#G#!aP"O"P"!b98!b9!aG#!aH#!e89O"P"!n8!e98!98!89!98!b9!a89!a8!cH#G#!H#G#!
+H#O"!P"G#9!8!aO"P"9O"P"!P"!bO"P"!W$P(!O(P(!aG&G#!H#H&G&O"8!aH#8H&W'H#G#P"O"P"!hO"P"9G#!mP"8P"898!98!89!89!d98!bH#O"!cG#H
+#O"P"O"P"!cO"P"O"P"8aP"H)!_)9!898!@*!_)9!8!g9898!b9!89!b8989G#P+!aW'G#@*_)@*!aG)O"P"!H)_#!_&!b@'!G&!G#P"9!8989G#H#!iO"P"
+O"P"G#!P"O"!P"!O"!X-G,!98!98!9!b8!98!b98!~a9O"9!a89!e98!a98!f98!b9!a8!f98!98!89aO"9@*_)!a89!e9H&_&!~c9898989O"9!O"H#89!a
+89!89G#!aH#8O"H#!hO"!b8!9a89O"P"898a!98!aH#!8H&W'!bH#!8!aH&W'!hH#G#!eH,G,!aH#G#P"98P+G,8P"8@-!W-H#89!a89!a8!9O"!a9!aH#G#
+!H#G#!H#O"!P"G#9!8!c9!O"P"O"P"!eP"O"8!j98!d989!898!@*_)@*_)H#X'!aG)O"P"O"8P+_#!b_&!989!cG#!H#8!d9898!b9!aG#!aH#89!b89!~d
+8!9!e89!b898!98!98!9!b8!a98!e98!a989O"8P+!bW$_#a!b@$!O"G#P"!H#!G#!d8X'_&O"!P"@'G&G#!P(O(!tH#G#P(O(H#G#P(G&G#P(!O(!P(O(!P
+(O(!P(_&!9!G#!cP"O"H#8!98!989!c89G#!aH#89!G#X'O%O"P"89!O"P"!G#!P"O"!H#G#!aH#!aG#H#G#!iP"!O"H#!aG#H#G#P"O"H#!aG#!H#G#!aH#
+G#!aP"O"P"!b98!b9!aG#!aH#!e89O"P"!o8a!a9!e98!98!89!98!f98!H#X'!aG)!bG#P(!G&!b8!j98!b9!8!b9!b8!989!898!e9898!b9!a8!9!b898
+9G#P+!aW'G#@*_)@*!aG)O"P"!H)_#!_&!b@'!G&!G#P"9!8989G#H#!iO"P"O"P"G#!P"O"!P"!O"!X-G,!98!98!9!b8!98!b98!~a9O"9!a89a!8!e98!
+a98!a@*!aG)!b8!c9!b8!c98!l98!d98989!898!@*_)@*_)H#X'!aG)O"P"O"8P+_#!b_&!989!cG#!H#8!d9898!b9!aG#!aH#89!b89!~d8!9!f8!9!b8
+9H)!_)9!8!j98!H#X'!aG)!bG#P(!G&!b8!j98!b9!8!b9!b8!98989!898!c@*!aG)!b8!c9!b8!e98!@*!_)9!8!a`)
+	t.Lists = _w_Decode(`a98F(E(#"@'_&\'['X%W%Z%Y%L%K%B'A'D&C&D'C'L&K&^&]&)(^%]%V%U%L'K'L$K$N'M'H&G&@&_%B&A&^']'R%Q%@(_'T%S%D(C(V'U'-,%$R$Q$\&[&^
+$]$B(A(N$M$H(G(T$S$J(I(V$U$=<;:P$O$+*F'E'P'O'T'S'J&I&R'Q'H'G''&X&W&@%_$10P%M%"R"O""D#A#"H#E#"\%Y%"B%A%Z&Y&76Z'Y'F%E%D%C%
+F&E&/.X$W$X'W'Z$Y$J'I'J%I%32@#]""T&Q&"L#I#"N#K#"V&S&"^#[#"B$_#"H%G%54\$[$B"_!"T"Q""V"S""L(I("P&M&"P#M#"X#U#"\#Y#"D$A$"H$
+E$"N%K%"?<"@">"D"A""F"C""H"E""\"Y""T#Q#"Z#W#"F$C$"J$G$"P"M""X"U""F#C#"R#O#"R&O&"V#S#"N&K&"@$]#"N"K""Z"W""^"[""J"G""L"I""
 B#_""J#G#"5#6`)
-	t.Ends = _w_Decode(`a`)
+	t.Ends = _w_Decode(`b`)
 	t.Actions = []_w_ScanAction{
 		{},
 		{Kind: 108},
@@ -3555,6 +3562,7 @@ B#_""J#G#"5#6`)
 		{Kind: 56},
 		{Kind: 57},
 		{Kind: 58},
+		{Kind: 59},
 		{Kind: 61},
 		{Kind: 62},
 		{Kind: 64},
@@ -3634,8 +3642,7 @@ B#_""J#G#"5#6`)
 		{Kind: 83},
 		{Kind: 11},
 		{Kind: 13},
-		{Kind: 59, IsSoft: true, Soft: 11},
-		{Kind: 52, IsSoft: true, Soft: 12},
+		{Kind: 52, IsSoft: true, Soft: 11},
 	}
 	t.Messages = []string{"a number cannot run into a letter or a digit", "this comment is not closed"}
 	t.Forbids = _w_Forbids
@@ -3648,6 +3655,14 @@ func _w__scanFast(l *_w_Scanner, tokens []_w_Lexeme, n int) int {
 	var c byte
 	var w []byte
 	first := n
+	switch l.Mode {
+	case 0:
+		goto next0
+	case 1:
+		goto next1
+	}
+	start = p
+	goto stop
 next0:
 	start = p
 	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
@@ -3682,11 +3697,11 @@ next0:
 				kind = 108
 			}
 			if p += _w__scanBefore(stops); stops == 0 && kind == 108 {
-				goto s0_8
+				goto s0_10
 			}
 		}
 		if c = src[p]; _w__scanSets0_0[c]&2 != 0 {
-			goto s0_8
+			goto s0_10
 		}
 		if kind < 0 {
 			if n > first {
@@ -3712,15 +3727,15 @@ next0:
 	}
 	if _w__scanSets0_0[c]&8 != 0 {
 		p++
-		goto s0_3
+		goto s0_5
 	}
 	if c == '\n' || c == '\r' {
 		p++
-		goto s0_4
+		goto s0_6
 	}
 	if '1' <= c && c <= '9' {
 		p++
-		goto s0_21
+		goto s0_23
 	}
 	if _w__scanSets0_0[c]&16 != 0 {
 		goto stop
@@ -3728,70 +3743,70 @@ next0:
 	switch c {
 	case '!':
 		p++
-		goto s0_5
+		goto s0_7
 	case '"':
 		p++
-		goto s0_6
+		goto s0_8
 	case '#':
 		p++
-		goto s0_7
+		goto s0_9
 	case '%':
 		p++
-		goto s0_9
+		goto s0_11
 	case '&':
 		p++
-		goto s0_10
+		goto s0_12
 	case '\'':
 		p++
-		goto s0_11
+		goto s0_13
 	case '*':
 		p++
-		goto s0_14
+		goto s0_16
 	case '+':
 		p++
-		goto s0_15
+		goto s0_17
 	case '-':
 		p++
-		goto s0_17
+		goto s0_19
 	case '.':
 		p++
-		goto s0_18
+		goto s0_20
 	case '/':
 		p++
-		goto s0_19
+		goto s0_21
 	case '0':
 		p++
-		goto s0_20
+		goto s0_22
 	case '<':
 		p++
-		goto s0_24
+		goto s0_26
 	case '=':
 		p++
-		goto s0_25
+		goto s0_27
 	case '>':
 		p++
-		goto s0_26
+		goto s0_28
 	case '?':
 		p++
-		goto s0_27
+		goto s0_29
 	case '\\':
 		p++
-		goto s0_29
+		goto s0_31
 	case '^':
 		p++
-		goto s0_31
+		goto s0_33
 	case '`':
 		p++
-		goto s0_32
+		goto s0_34
 	case '|':
 		p++
-		goto s0_52
+		goto s0_54
 	case '}':
 		p++
-		goto s0_53
+		goto s0_55
 	}
 	goto stop
-s0_8:
+s0_10:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -3809,7 +3824,7 @@ s0_8:
 	c = src[p]
 	if c == '\\' {
 		p++
-		goto s0_29
+		goto s0_31
 	}
 	if _w__scanSets0_0[c]&32 != 0 {
 		goto stop
@@ -3817,7 +3832,7 @@ s0_8:
 	tokens[n] = _w_Lexeme{Kind: 108, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_3:
+s0_5:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -3835,13 +3850,13 @@ s0_3:
 	c = src[p]
 	if c == '\n' || c == '\r' {
 		p++
-		goto s0_4
+		goto s0_6
 	}
 	if _w__scanSets0_0[c]&64 != 0 {
 		goto stop
 	}
 	goto next0
-s0_4:
+s0_6:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -3859,45 +3874,45 @@ s0_4:
 	c = src[p]
 	if c == '-' {
 		p++
-		goto s0_97
+		goto s0_107
 	}
 	if c == '/' {
 		p++
-		goto s0_98
+		goto s0_108
 	}
 	if c >= 0x80 {
 		switch c {
 		case 0xC2:
 			p++
-			goto s0_99
+			goto s0_109
 		case 0xE1:
 			p++
-			goto s0_100
+			goto s0_110
 		case 0xE2:
 			p++
-			goto s0_101
+			goto s0_111
 		case 0xE3:
 			p++
-			goto s0_102
+			goto s0_112
 		case 0xEF:
 			p++
-			goto s0_103
+			goto s0_113
 		}
 	}
 	goto next0
-s0_5:
+s0_7:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '=' {
 		p++
-		goto s0_104
+		goto s0_114
 	}
 	tokens[n] = _w_Lexeme{Kind: 83, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_6:
+s0_8:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -3921,37 +3936,37 @@ s0_6:
 	}
 	if c == '\\' {
 		p++
-		goto s0_106
+		goto s0_116
 	}
 	if c >= 0x80 {
 		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
 			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
-				goto s0_6
+				goto s0_8
 			}
 		}
 		goto stop
 	}
 	goto stop
-s0_7:
+s0_9:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_0[c]&1 != 0 {
 		p++
-		goto s0_114
+		goto s0_124
 	}
 	if c == '\\' {
 		p++
-		goto s0_115
+		goto s0_125
 	}
 	if _w__scanSets0_0[c]&16 != 0 {
 		goto stop
 	}
 	goto stop
-s0_9:
+s0_11:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -3965,14 +3980,14 @@ s0_9:
 	tokens[n] = _w_Lexeme{Kind: 84, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_10:
+s0_12:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '&' {
 		p++
-		goto s0_167
+		goto s0_177
 	}
 	if c == '=' {
 		p++
@@ -3983,7 +3998,7 @@ s0_10:
 	tokens[n] = _w_Lexeme{Kind: 85, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_11:
+s0_13:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -4007,27 +4022,27 @@ s0_11:
 	}
 	if c == '\\' {
 		p++
-		goto s0_169
+		goto s0_179
 	}
 	if c >= 0x80 {
 		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
 			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
-				goto s0_11
+				goto s0_13
 			}
 		}
 		goto stop
 	}
 	goto stop
-s0_14:
+s0_16:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '*' {
 		p++
-		goto s0_177
+		goto s0_187
 	}
 	if c == '=' {
 		p++
@@ -4038,7 +4053,7 @@ s0_14:
 	tokens[n] = _w_Lexeme{Kind: 88, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_15:
+s0_17:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -4058,7 +4073,7 @@ s0_15:
 	tokens[n] = _w_Lexeme{Kind: 89, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_17:
+s0_19:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -4078,23 +4093,23 @@ s0_17:
 	tokens[n] = _w_Lexeme{Kind: 91, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_18:
+s0_20:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '.' {
 		p++
-		goto s0_183
+		goto s0_193
 	}
 	if '0' <= c && c <= '9' {
 		p++
-		goto s0_184
+		goto s0_194
 	}
 	tokens[n] = _w_Lexeme{Kind: 92, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_19:
+s0_21:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -4105,7 +4120,7 @@ s0_19:
 		}
 		if _w__scanVerdicts[l.Context+0] == _w_Sure {
 			p++
-			goto s0_185
+			goto s0_195
 		}
 		if _w__scanVerdicts[l.Context+0] != _w_Never {
 			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4115,20 +4130,20 @@ s0_19:
 	switch c {
 	case '*':
 		p++
-		goto s0_186
+		goto s0_196
 	case '/':
 		p++
-		goto s0_187
+		goto s0_197
 	case '=':
 		p++
-		goto s0_188
+		goto s0_198
 	case '[':
 		if n > first {
 			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 		}
 		if _w__scanVerdicts[l.Context+0] == _w_Sure {
 			p++
-			goto s0_189
+			goto s0_199
 		}
 		if _w__scanVerdicts[l.Context+0] != _w_Never {
 			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4140,7 +4155,7 @@ s0_19:
 		}
 		if _w__scanVerdicts[l.Context+0] == _w_Sure {
 			p++
-			goto s0_190
+			goto s0_200
 		}
 		if _w__scanVerdicts[l.Context+0] != _w_Never {
 			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4154,7 +4169,7 @@ s0_19:
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
 				p++
-				goto s0_191
+				goto s0_201
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4167,7 +4182,7 @@ s0_19:
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
 				p++
-				goto s0_193
+				goto s0_203
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4180,7 +4195,7 @@ s0_19:
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
 				p++
-				goto s0_197
+				goto s0_207
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4194,7 +4209,7 @@ s0_19:
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
 				p++
-				goto s0_192
+				goto s0_202
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4206,7 +4221,7 @@ s0_19:
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
 				p++
-				goto s0_194
+				goto s0_204
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4218,7 +4233,7 @@ s0_19:
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
 				p++
-				goto s0_195
+				goto s0_205
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4230,7 +4245,7 @@ s0_19:
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
 				p++
-				goto s0_196
+				goto s0_206
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4242,7 +4257,7 @@ s0_19:
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
 				p++
-				goto s0_198
+				goto s0_208
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4253,7 +4268,7 @@ s0_19:
 	tokens[n] = _w_Lexeme{Kind: 93, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_20:
+s0_22:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -4263,40 +4278,40 @@ s0_20:
 	}
 	if c == '.' {
 		p++
-		goto s0_200
+		goto s0_210
 	}
 	if '0' <= c && c <= '7' {
 		p++
-		goto s0_201
+		goto s0_211
 	}
 	if '8' <= c && c <= '9' {
 		p++
-		goto s0_202
+		goto s0_212
 	}
 	if c == 'B' || c == 'b' {
 		p++
-		goto s0_203
+		goto s0_213
 	}
 	if c == 'E' || c == 'e' {
 		p++
-		goto s0_204
+		goto s0_214
 	}
 	if c == 'O' || c == 'o' {
 		p++
-		goto s0_205
+		goto s0_215
 	}
 	if c == 'X' || c == 'x' {
 		p++
-		goto s0_206
+		goto s0_216
 	}
 	if c == 'n' {
 		p++
-		goto s0_208
+		goto s0_218
 	}
 	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_21:
+s0_23:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -4317,35 +4332,35 @@ s0_21:
 	}
 	if c == '.' {
 		p++
-		goto s0_200
+		goto s0_210
 	}
 	if c == 'E' || c == 'e' {
 		p++
-		goto s0_204
+		goto s0_214
 	}
 	if c == '_' {
 		p++
-		goto s0_239
+		goto s0_249
 	}
 	if c == 'n' {
 		p++
-		goto s0_208
+		goto s0_218
 	}
 	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_24:
+s0_26:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '!' {
 		p++
-		goto s0_240
+		goto s0_250
 	}
 	if c == '<' {
 		p++
-		goto s0_241
+		goto s0_251
 	}
 	if c == '=' {
 		p++
@@ -4356,14 +4371,14 @@ s0_24:
 	tokens[n] = _w_Lexeme{Kind: 96, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_25:
+s0_27:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '=' {
 		p++
-		goto s0_243
+		goto s0_253
 	}
 	if c == '>' {
 		p++
@@ -4374,7 +4389,7 @@ s0_25:
 	tokens[n] = _w_Lexeme{Kind: 97, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_26:
+s0_28:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -4387,12 +4402,12 @@ s0_26:
 	}
 	if c == '>' {
 		p++
-		goto s0_246
+		goto s0_256
 	}
 	tokens[n] = _w_Lexeme{Kind: 98, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_27:
+s0_29:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -4411,22 +4426,22 @@ s0_27:
 	}
 	if c == '?' {
 		p++
-		goto s0_248
+		goto s0_258
 	}
 	tokens[n] = _w_Lexeme{Kind: 99, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_29:
+s0_31:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == 'u' {
 		p++
-		goto s0_249
+		goto s0_259
 	}
 	goto stop
-s0_31:
+s0_33:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -4440,7 +4455,7 @@ s0_31:
 	tokens[n] = _w_Lexeme{Kind: 102, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_32:
+s0_34:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -4458,11 +4473,11 @@ s0_32:
 	c = src[p]
 	if c == '$' {
 		p++
-		goto s0_251
+		goto s0_261
 	}
 	if c == '\\' {
 		p++
-		goto s0_252
+		goto s0_262
 	}
 	if c == '`' {
 		p++
@@ -4475,13 +4490,13 @@ s0_32:
 			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
-				goto s0_32
+				goto s0_34
 			}
 		}
 		goto stop
 	}
 	goto stop
-s0_52:
+s0_54:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -4494,12 +4509,12 @@ s0_52:
 	}
 	if c == '|' {
 		p++
-		goto s0_301
+		goto s0_311
 	}
 	tokens[n] = _w_Lexeme{Kind: 104, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_53:
+s0_55:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -4525,47 +4540,47 @@ s0_53:
 	tokens[n] = _w_Lexeme{Kind: 105, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_97:
+s0_107:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '-' {
 		p++
-		goto s0_466
+		goto s0_487
 	}
 	goto stop
-s0_98:
+s0_108:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '*' {
 		p++
-		goto s0_467
+		goto s0_488
 	}
 	goto stop
-s0_99:
+s0_109:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == 0xA0 {
 		p++
-		goto s0_4
+		goto s0_6
 	}
 	goto stop
-s0_100:
+s0_110:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == 0x9A {
 		p++
-		goto s0_468
+		goto s0_489
 	}
 	goto stop
-s0_101:
+s0_111:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -4573,35 +4588,35 @@ s0_101:
 	if c >= 0x80 {
 		if c == 0x80 {
 			p++
-			goto s0_459
+			goto s0_469
 		}
 		if c == 0x81 {
 			p++
-			goto s0_469
+			goto s0_490
 		}
 	}
 	goto stop
-s0_102:
+s0_112:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == 0x80 {
 		p++
-		goto s0_468
+		goto s0_489
 	}
 	goto stop
-s0_103:
+s0_113:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == 0xBB {
 		p++
-		goto s0_470
+		goto s0_491
 	}
 	goto stop
-s0_104:
+s0_114:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -4615,39 +4630,39 @@ s0_104:
 	tokens[n] = _w_Lexeme{Kind: 2, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_106:
+s0_116:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_1[c]&32 != 0 {
 		p++
-		goto s0_6
+		goto s0_8
 	}
 	if c == '\r' {
 		p++
-		goto s0_472
+		goto s0_493
 	}
 	if c == 'u' {
 		p++
-		goto s0_473
+		goto s0_494
 	}
 	if c == 'x' {
 		p++
-		goto s0_474
+		goto s0_495
 	}
 	if c >= 0x80 {
 		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
 			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
-				goto s0_6
+				goto s0_8
 			}
 		}
 		goto stop
 	}
 	goto stop
-s0_114:
+s0_124:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -4665,7 +4680,7 @@ s0_114:
 	c = src[p]
 	if c == '\\' {
 		p++
-		goto s0_115
+		goto s0_125
 	}
 	if _w__scanSets0_0[c]&32 != 0 {
 		goto stop
@@ -4673,17 +4688,17 @@ s0_114:
 	tokens[n] = _w_Lexeme{Kind: 110, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_115:
+s0_125:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == 'u' {
 		p++
-		goto s0_496
+		goto s0_517
 	}
 	goto stop
-s0_167:
+s0_177:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -4697,39 +4712,39 @@ s0_167:
 	tokens[n] = _w_Lexeme{Kind: 5, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_169:
+s0_179:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_1[c]&32 != 0 {
 		p++
-		goto s0_11
+		goto s0_13
 	}
 	if c == '\r' {
 		p++
-		goto s0_723
+		goto s0_744
 	}
 	if c == 'u' {
 		p++
-		goto s0_724
+		goto s0_745
 	}
 	if c == 'x' {
 		p++
-		goto s0_725
+		goto s0_746
 	}
 	if c >= 0x80 {
 		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
 			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
-				goto s0_11
+				goto s0_13
 			}
 		}
 		goto stop
 	}
 	goto stop
-s0_177:
+s0_187:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -4743,7 +4758,7 @@ s0_177:
 	tokens[n] = _w_Lexeme{Kind: 8, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_183:
+s0_193:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -4755,7 +4770,7 @@ s0_183:
 		goto next0
 	}
 	goto stop
-s0_184:
+s0_194:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -4776,16 +4791,16 @@ s0_184:
 	}
 	if c == 'E' || c == 'e' {
 		p++
-		goto s0_204
+		goto s0_214
 	}
 	if c == '_' {
 		p++
-		goto s0_728
+		goto s0_749
 	}
 	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_185:
+s0_195:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -4803,49 +4818,49 @@ s0_185:
 	c = src[p]
 	if c == '/' {
 		p++
-		goto s0_729
+		goto s0_750
 	}
 	if c == '[' {
 		p++
-		goto s0_189
+		goto s0_199
 	}
 	if c == '\\' {
 		p++
-		goto s0_190
+		goto s0_200
 	}
 	if c >= 0x80 {
 		if 0xC2 <= c && c <= 0xDF {
 			p++
-			goto s0_191
+			goto s0_201
 		}
 		if _w__scanSets0_1[c]&1 != 0 {
 			p++
-			goto s0_193
+			goto s0_203
 		}
 		if 0xF1 <= c && c <= 0xF3 {
 			p++
-			goto s0_197
+			goto s0_207
 		}
 		switch c {
 		case 0xE0:
 			p++
-			goto s0_192
+			goto s0_202
 		case 0xE2:
 			p++
-			goto s0_194
+			goto s0_204
 		case 0xED:
 			p++
-			goto s0_195
+			goto s0_205
 		case 0xF0:
 			p++
-			goto s0_196
+			goto s0_206
 		case 0xF4:
 			p++
-			goto s0_198
+			goto s0_208
 		}
 	}
 	goto stop
-s0_186:
+s0_196:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -4863,17 +4878,17 @@ s0_186:
 	c = src[p]
 	if c == '\n' || c == '\r' {
 		p++
-		goto s0_457
+		goto s0_467
 	}
 	if c == '*' {
 		p++
-		goto s0_730
+		goto s0_751
 	}
 	if 0xC2 <= c && c <= 0xF4 {
 		goto stop
 	}
 	goto stop
-s0_187:
+s0_197:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -4892,32 +4907,32 @@ s0_187:
 	if c >= 0x80 {
 		if 0xC2 <= c && c <= 0xDF {
 			p++
-			goto s0_739
+			goto s0_760
 		}
 		if _w__scanSets0_1[c]&1 != 0 {
 			p++
-			goto s0_741
+			goto s0_762
 		}
 		if 0xF1 <= c && c <= 0xF3 {
 			p++
-			goto s0_745
+			goto s0_766
 		}
 		switch c {
 		case 0xE0:
 			p++
-			goto s0_740
+			goto s0_761
 		case 0xE2:
 			p++
-			goto s0_742
+			goto s0_763
 		case 0xED:
 			p++
-			goto s0_743
+			goto s0_764
 		case 0xF0:
 			p++
-			goto s0_744
+			goto s0_765
 		case 0xF4:
 			p++
-			goto s0_746
+			goto s0_767
 		}
 	}
 	if l.KeepsSkipped && len(l.Recorded) == cap(l.Recorded) {
@@ -4928,7 +4943,7 @@ s0_187:
 		l.Recorded[len(l.Recorded)-1] = _w_Lexeme{Kind: 107, Start: int32(start), End: int32(p)}
 	}
 	goto next0
-s0_188:
+s0_198:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -4939,7 +4954,7 @@ s0_188:
 		}
 		if _w__scanVerdicts[l.Context+0] == _w_Sure {
 			p++
-			goto s0_185
+			goto s0_195
 		}
 		if _w__scanVerdicts[l.Context+0] != _w_Never {
 			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4952,7 +4967,7 @@ s0_188:
 		}
 		if _w__scanVerdicts[l.Context+0] == _w_Sure {
 			p++
-			goto s0_729
+			goto s0_750
 		}
 		if _w__scanVerdicts[l.Context+0] != _w_Never {
 			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4965,7 +4980,7 @@ s0_188:
 		}
 		if _w__scanVerdicts[l.Context+0] == _w_Sure {
 			p++
-			goto s0_189
+			goto s0_199
 		}
 		if _w__scanVerdicts[l.Context+0] != _w_Never {
 			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4978,7 +4993,7 @@ s0_188:
 		}
 		if _w__scanVerdicts[l.Context+0] == _w_Sure {
 			p++
-			goto s0_190
+			goto s0_200
 		}
 		if _w__scanVerdicts[l.Context+0] != _w_Never {
 			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4992,7 +5007,7 @@ s0_188:
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
 				p++
-				goto s0_191
+				goto s0_201
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -5005,7 +5020,7 @@ s0_188:
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
 				p++
-				goto s0_193
+				goto s0_203
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -5018,7 +5033,7 @@ s0_188:
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
 				p++
-				goto s0_197
+				goto s0_207
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -5032,7 +5047,7 @@ s0_188:
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
 				p++
-				goto s0_192
+				goto s0_202
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -5044,7 +5059,7 @@ s0_188:
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
 				p++
-				goto s0_194
+				goto s0_204
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -5056,7 +5071,7 @@ s0_188:
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
 				p++
-				goto s0_195
+				goto s0_205
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -5068,7 +5083,7 @@ s0_188:
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
 				p++
-				goto s0_196
+				goto s0_206
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -5080,7 +5095,7 @@ s0_188:
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
 				p++
-				goto s0_198
+				goto s0_208
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -5091,7 +5106,7 @@ s0_188:
 	tokens[n] = _w_Lexeme{Kind: 16, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_189:
+s0_199:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -5109,116 +5124,116 @@ s0_189:
 	c = src[p]
 	if c == '\\' {
 		p++
-		goto s0_747
+		goto s0_768
 	}
 	if c == ']' {
 		p++
-		goto s0_185
+		goto s0_195
 	}
 	if c >= 0x80 {
 		if 0xC2 <= c && c <= 0xDF {
 			p++
-			goto s0_748
+			goto s0_769
 		}
 		if _w__scanSets0_1[c]&1 != 0 {
 			p++
-			goto s0_750
+			goto s0_771
 		}
 		if 0xF1 <= c && c <= 0xF3 {
 			p++
-			goto s0_754
+			goto s0_775
 		}
 		switch c {
 		case 0xE0:
 			p++
-			goto s0_749
+			goto s0_770
 		case 0xE2:
 			p++
-			goto s0_751
+			goto s0_772
 		case 0xED:
 			p++
-			goto s0_752
+			goto s0_773
 		case 0xF0:
 			p++
-			goto s0_753
+			goto s0_774
 		case 0xF4:
 			p++
-			goto s0_755
+			goto s0_776
 		}
 	}
 	goto stop
-s0_190:
+s0_200:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_2[c]&1 != 0 {
 		p++
-		goto s0_185
+		goto s0_195
 	}
 	if c >= 0x80 {
 		if 0xC2 <= c && c <= 0xDF {
 			p++
-			goto s0_191
+			goto s0_201
 		}
 		if _w__scanSets0_1[c]&1 != 0 {
 			p++
-			goto s0_193
+			goto s0_203
 		}
 		if 0xF1 <= c && c <= 0xF3 {
 			p++
-			goto s0_197
+			goto s0_207
 		}
 		switch c {
 		case 0xE0:
 			p++
-			goto s0_192
+			goto s0_202
 		case 0xE2:
 			p++
-			goto s0_194
+			goto s0_204
 		case 0xED:
 			p++
-			goto s0_195
+			goto s0_205
 		case 0xF0:
 			p++
-			goto s0_196
+			goto s0_206
 		case 0xF4:
 			p++
-			goto s0_198
+			goto s0_208
 		}
 	}
 	goto stop
-s0_191:
+s0_201:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
 		p++
-		goto s0_185
+		goto s0_195
 	}
 	goto stop
-s0_192:
+s0_202:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0xA0 <= c && c <= 0xBF {
 		p++
-		goto s0_191
+		goto s0_201
 	}
 	goto stop
-s0_193:
+s0_203:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
 		p++
-		goto s0_191
+		goto s0_201
 	}
 	goto stop
-s0_194:
+s0_204:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -5226,55 +5241,55 @@ s0_194:
 	if c >= 0x80 {
 		if c == 0x80 {
 			p++
-			goto s0_756
+			goto s0_777
 		}
 		if 0x81 <= c && c <= 0xBF {
 			p++
-			goto s0_191
+			goto s0_201
 		}
 	}
 	goto stop
-s0_195:
+s0_205:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x9F {
 		p++
-		goto s0_191
+		goto s0_201
 	}
 	goto stop
-s0_196:
+s0_206:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x90 <= c && c <= 0xBF {
 		p++
-		goto s0_193
+		goto s0_203
 	}
 	goto stop
-s0_197:
+s0_207:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
 		p++
-		goto s0_193
+		goto s0_203
 	}
 	goto stop
-s0_198:
+s0_208:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x8F {
 		p++
-		goto s0_193
+		goto s0_203
 	}
 	goto stop
-s0_200:
+s0_210:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -5284,16 +5299,16 @@ s0_200:
 	}
 	if '0' <= c && c <= '9' {
 		p++
-		goto s0_184
+		goto s0_194
 	}
 	if c == 'E' || c == 'e' {
 		p++
-		goto s0_204
+		goto s0_214
 	}
 	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_201:
+s0_211:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -5314,12 +5329,12 @@ s0_201:
 	}
 	if '8' <= c && c <= '9' {
 		p++
-		goto s0_202
+		goto s0_212
 	}
 	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_202:
+s0_212:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -5340,60 +5355,60 @@ s0_202:
 	}
 	if c == '.' {
 		p++
-		goto s0_200
+		goto s0_210
 	}
 	if c == 'E' || c == 'e' {
 		p++
-		goto s0_204
+		goto s0_214
 	}
 	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_203:
+s0_213:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '1' {
 		p++
-		goto s0_757
+		goto s0_778
 	}
 	goto stop
-s0_204:
+s0_214:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '+' || c == '-' {
 		p++
-		goto s0_758
+		goto s0_779
 	}
 	if '0' <= c && c <= '9' {
 		p++
-		goto s0_759
+		goto s0_780
 	}
 	goto stop
-s0_205:
+s0_215:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '7' {
 		p++
-		goto s0_760
+		goto s0_781
 	}
 	goto stop
-s0_206:
+s0_216:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_2[c]&8 != 0 {
 		p++
-		goto s0_761
+		goto s0_782
 	}
 	goto stop
-s0_208:
+s0_218:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -5404,27 +5419,27 @@ s0_208:
 	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_239:
+s0_249:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '9' {
 		p++
-		goto s0_21
+		goto s0_23
 	}
 	goto stop
-s0_240:
+s0_250:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '-' {
 		p++
-		goto s0_906
+		goto s0_927
 	}
 	goto stop
-s0_241:
+s0_251:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -5438,7 +5453,7 @@ s0_241:
 	tokens[n] = _w_Lexeme{Kind: 17, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_243:
+s0_253:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -5452,7 +5467,7 @@ s0_243:
 	tokens[n] = _w_Lexeme{Kind: 20, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_246:
+s0_256:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -5465,12 +5480,12 @@ s0_246:
 	}
 	if c == '>' {
 		p++
-		goto s0_910
+		goto s0_931
 	}
 	tokens[n] = _w_Lexeme{Kind: 24, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_248:
+s0_258:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -5484,21 +5499,21 @@ s0_248:
 	tokens[n] = _w_Lexeme{Kind: 29, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_249:
+s0_259:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_2[c]&8 != 0 {
 		p++
-		goto s0_912
+		goto s0_933
 	}
 	if c == '{' {
 		p++
-		goto s0_913
+		goto s0_934
 	}
 	goto stop
-s0_251:
+s0_261:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -5516,11 +5531,11 @@ s0_251:
 	c = src[p]
 	if _w__scanSets0_2[c]&32 != 0 {
 		p++
-		goto s0_32
+		goto s0_34
 	}
 	if c == '\\' {
 		p++
-		goto s0_252
+		goto s0_262
 	}
 	if c == '`' {
 		p++
@@ -5539,33 +5554,33 @@ s0_251:
 			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
-				goto s0_32
+				goto s0_34
 			}
 		}
 		goto stop
 	}
 	goto stop
-s0_252:
+s0_262:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c <= '\x7f' {
 		p++
-		goto s0_32
+		goto s0_34
 	}
 	if c >= 0x80 {
 		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
 			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
-				goto s0_32
+				goto s0_34
 			}
 		}
 		goto stop
 	}
 	goto stop
-s0_301:
+s0_311:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -5579,17 +5594,17 @@ s0_301:
 	tokens[n] = _w_Lexeme{Kind: 81, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_466:
+s0_487:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '>' {
 		p++
-		goto s0_187
+		goto s0_197
 	}
 	goto stop
-s0_467:
+s0_488:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -5607,58 +5622,48 @@ s0_467:
 	c = src[p]
 	if c == '*' {
 		p++
-		goto s0_1078
+		goto s0_1110
 	}
 	if c >= 0x80 {
 		if 0xC2 <= c && c <= 0xDF {
 			p++
-			goto s0_1079
+			goto s0_1111
 		}
 		if _w__scanSets0_1[c]&1 != 0 {
 			p++
-			goto s0_1081
+			goto s0_1113
 		}
 		if 0xF1 <= c && c <= 0xF3 {
 			p++
-			goto s0_1085
+			goto s0_1117
 		}
 		switch c {
 		case 0xE0:
 			p++
-			goto s0_1080
+			goto s0_1112
 		case 0xE2:
 			p++
-			goto s0_1082
+			goto s0_1114
 		case 0xED:
 			p++
-			goto s0_1083
+			goto s0_1115
 		case 0xF0:
 			p++
-			goto s0_1084
+			goto s0_1116
 		case 0xF4:
 			p++
-			goto s0_1086
+			goto s0_1118
 		}
 	}
 	goto stop
-s0_468:
+s0_489:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == 0x80 {
 		p++
-		goto s0_4
-	}
-	goto stop
-s0_459:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_2[c]&64 != 0 {
-		p++
-		goto s0_4
+		goto s0_6
 	}
 	goto stop
 s0_469:
@@ -5666,29 +5671,39 @@ s0_469:
 		goto stop
 	}
 	c = src[p]
-	if c == 0x9F {
+	if _w__scanSets0_2[c]&64 != 0 {
 		p++
-		goto s0_4
+		goto s0_6
 	}
 	goto stop
-s0_470:
+s0_490:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == 0x9F {
+		p++
+		goto s0_6
+	}
+	goto stop
+s0_491:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == 0xBF {
 		p++
-		goto s0_4
+		goto s0_6
 	}
 	goto stop
-s0_472:
+s0_493:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_2[c]&128 != 0 {
 		p++
-		goto s0_6
+		goto s0_8
 	}
 	if c == '"' {
 		p++
@@ -5698,65 +5713,65 @@ s0_472:
 	}
 	if c == '\\' {
 		p++
-		goto s0_106
+		goto s0_116
 	}
 	if c >= 0x80 {
 		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
 			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
-				goto s0_6
+				goto s0_8
 			}
 		}
 		goto stop
 	}
 	goto stop
-s0_473:
+s0_494:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_2[c]&8 != 0 {
 		p++
-		goto s0_1087
+		goto s0_1119
 	}
 	if c == '{' {
 		p++
-		goto s0_1088
+		goto s0_1120
 	}
 	goto stop
-s0_474:
+s0_495:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_2[c]&8 != 0 {
 		p++
-		goto s0_1089
+		goto s0_1121
 	}
 	goto stop
-s0_496:
+s0_517:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_2[c]&8 != 0 {
 		p++
-		goto s0_1171
+		goto s0_1203
 	}
 	if c == '{' {
 		p++
-		goto s0_1172
+		goto s0_1204
 	}
 	goto stop
-s0_723:
+s0_744:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_3[c]&1 != 0 {
 		p++
-		goto s0_11
+		goto s0_13
 	}
 	if c == '\'' {
 		p++
@@ -5766,54 +5781,54 @@ s0_723:
 	}
 	if c == '\\' {
 		p++
-		goto s0_169
+		goto s0_179
 	}
 	if c >= 0x80 {
 		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
 			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
-				goto s0_11
+				goto s0_13
 			}
 		}
 		goto stop
 	}
 	goto stop
-s0_724:
+s0_745:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_2[c]&8 != 0 {
 		p++
-		goto s0_1348
+		goto s0_1380
 	}
 	if c == '{' {
 		p++
-		goto s0_1349
+		goto s0_1381
 	}
 	goto stop
-s0_725:
+s0_746:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_2[c]&8 != 0 {
 		p++
-		goto s0_1350
+		goto s0_1382
 	}
 	goto stop
-s0_728:
+s0_749:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '9' {
 		p++
-		goto s0_184
+		goto s0_194
 	}
 	goto stop
-s0_729:
+s0_750:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -5845,7 +5860,7 @@ s0_729:
 		goto stop
 	}
 	goto stop
-s0_457:
+s0_467:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -5863,20 +5878,20 @@ s0_457:
 	c = src[p]
 	if c == '*' {
 		p++
-		goto s0_1070
+		goto s0_1091
 	}
 	if c >= 0x80 {
 		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
 			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
-				goto s0_457
+				goto s0_467
 			}
 		}
 		goto stop
 	}
 	goto stop
-s0_730:
+s0_751:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -5894,11 +5909,11 @@ s0_730:
 	c = src[p]
 	if _w__scanSets0_3[c]&2 != 0 {
 		p++
-		goto s0_186
+		goto s0_196
 	}
 	if c == '\n' || c == '\r' {
 		p++
-		goto s0_457
+		goto s0_467
 	}
 	if c == '/' {
 		p++
@@ -5915,37 +5930,37 @@ s0_730:
 		goto stop
 	}
 	goto stop
-s0_739:
+s0_760:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
 		p++
-		goto s0_187
+		goto s0_197
 	}
 	goto stop
-s0_740:
+s0_761:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0xA0 <= c && c <= 0xBF {
 		p++
-		goto s0_739
+		goto s0_760
 	}
 	goto stop
-s0_741:
+s0_762:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
 		p++
-		goto s0_739
+		goto s0_760
 	}
 	goto stop
-s0_742:
+s0_763:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -5953,126 +5968,126 @@ s0_742:
 	if c >= 0x80 {
 		if c == 0x80 {
 			p++
-			goto s0_1383
+			goto s0_1415
 		}
 		if 0x81 <= c && c <= 0xBF {
 			p++
-			goto s0_739
+			goto s0_760
 		}
 	}
 	goto stop
-s0_743:
+s0_764:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x9F {
 		p++
-		goto s0_739
+		goto s0_760
 	}
 	goto stop
-s0_744:
+s0_765:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x90 <= c && c <= 0xBF {
 		p++
-		goto s0_741
+		goto s0_762
 	}
 	goto stop
-s0_745:
+s0_766:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
 		p++
-		goto s0_741
+		goto s0_762
 	}
 	goto stop
-s0_746:
+s0_767:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x8F {
 		p++
-		goto s0_741
+		goto s0_762
 	}
 	goto stop
-s0_747:
+s0_768:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_2[c]&1 != 0 {
 		p++
-		goto s0_189
+		goto s0_199
 	}
 	if c >= 0x80 {
 		if 0xC2 <= c && c <= 0xDF {
 			p++
-			goto s0_748
+			goto s0_769
 		}
 		if _w__scanSets0_1[c]&1 != 0 {
 			p++
-			goto s0_750
+			goto s0_771
 		}
 		if 0xF1 <= c && c <= 0xF3 {
 			p++
-			goto s0_754
+			goto s0_775
 		}
 		switch c {
 		case 0xE0:
 			p++
-			goto s0_749
+			goto s0_770
 		case 0xE2:
 			p++
-			goto s0_751
+			goto s0_772
 		case 0xED:
 			p++
-			goto s0_752
+			goto s0_773
 		case 0xF0:
 			p++
-			goto s0_753
+			goto s0_774
 		case 0xF4:
 			p++
-			goto s0_755
+			goto s0_776
 		}
 	}
 	goto stop
-s0_748:
+s0_769:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
 		p++
-		goto s0_189
+		goto s0_199
 	}
 	goto stop
-s0_749:
+s0_770:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0xA0 <= c && c <= 0xBF {
 		p++
-		goto s0_748
+		goto s0_769
 	}
 	goto stop
-s0_750:
+s0_771:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
 		p++
-		goto s0_748
+		goto s0_769
 	}
 	goto stop
-s0_751:
+s0_772:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -6080,65 +6095,65 @@ s0_751:
 	if c >= 0x80 {
 		if c == 0x80 {
 			p++
-			goto s0_1384
+			goto s0_1416
 		}
 		if 0x81 <= c && c <= 0xBF {
 			p++
-			goto s0_748
+			goto s0_769
 		}
 	}
 	goto stop
-s0_752:
+s0_773:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x9F {
 		p++
-		goto s0_748
+		goto s0_769
 	}
 	goto stop
-s0_753:
+s0_774:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x90 <= c && c <= 0xBF {
 		p++
-		goto s0_750
+		goto s0_771
 	}
 	goto stop
-s0_754:
+s0_775:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
 		p++
-		goto s0_750
+		goto s0_771
 	}
 	goto stop
-s0_755:
+s0_776:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x8F {
 		p++
-		goto s0_750
+		goto s0_771
 	}
 	goto stop
-s0_756:
+s0_777:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_3[c]&4 != 0 {
 		p++
-		goto s0_185
+		goto s0_195
 	}
 	goto stop
-s0_757:
+s0_778:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -6159,26 +6174,26 @@ s0_757:
 	}
 	if c == '_' {
 		p++
-		goto s0_203
+		goto s0_213
 	}
 	if c == 'n' {
 		p++
-		goto s0_208
+		goto s0_218
 	}
 	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_758:
+s0_779:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '9' {
 		p++
-		goto s0_759
+		goto s0_780
 	}
 	goto stop
-s0_759:
+s0_780:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -6199,12 +6214,12 @@ s0_759:
 	}
 	if c == '_' {
 		p++
-		goto s0_1385
+		goto s0_1417
 	}
 	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_760:
+s0_781:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -6225,16 +6240,16 @@ s0_760:
 	}
 	if c == '_' {
 		p++
-		goto s0_205
+		goto s0_215
 	}
 	if c == 'n' {
 		p++
-		goto s0_208
+		goto s0_218
 	}
 	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_761:
+s0_782:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -6255,26 +6270,26 @@ s0_761:
 	}
 	if c == '_' {
 		p++
-		goto s0_206
+		goto s0_216
 	}
 	if c == 'n' {
 		p++
-		goto s0_208
+		goto s0_218
 	}
 	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_906:
+s0_927:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '-' {
 		p++
-		goto s0_187
+		goto s0_197
 	}
 	goto stop
-s0_910:
+s0_931:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -6288,35 +6303,35 @@ s0_910:
 	tokens[n] = _w_Lexeme{Kind: 26, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_912:
+s0_933:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_2[c]&8 != 0 {
 		p++
-		goto s0_1518
+		goto s0_1550
 	}
 	goto stop
-s0_913:
+s0_934:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '0' {
 		p++
-		goto s0_1519
+		goto s0_1551
 	}
 	if c == '1' {
 		p++
-		goto s0_1520
+		goto s0_1552
 	}
 	if _w__scanSets0_3[c]&128 != 0 {
 		p++
-		goto s0_1521
+		goto s0_1553
 	}
 	goto stop
-s0_1078:
+s0_1110:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -6334,75 +6349,75 @@ s0_1078:
 	c = src[p]
 	if _w__scanSets0_3[c]&2 != 0 {
 		p++
-		goto s0_467
+		goto s0_488
 	}
 	if c == '/' {
 		p++
-		goto s0_1559
+		goto s0_1591
 	}
 	if c >= 0x80 {
 		if 0xC2 <= c && c <= 0xDF {
 			p++
-			goto s0_1079
+			goto s0_1111
 		}
 		if _w__scanSets0_1[c]&1 != 0 {
 			p++
-			goto s0_1081
+			goto s0_1113
 		}
 		if 0xF1 <= c && c <= 0xF3 {
 			p++
-			goto s0_1085
+			goto s0_1117
 		}
 		switch c {
 		case 0xE0:
 			p++
-			goto s0_1080
+			goto s0_1112
 		case 0xE2:
 			p++
-			goto s0_1082
+			goto s0_1114
 		case 0xED:
 			p++
-			goto s0_1083
+			goto s0_1115
 		case 0xF0:
 			p++
-			goto s0_1084
+			goto s0_1116
 		case 0xF4:
 			p++
-			goto s0_1086
+			goto s0_1118
 		}
 	}
 	goto stop
-s0_1079:
+s0_1111:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
 		p++
-		goto s0_467
+		goto s0_488
 	}
 	goto stop
-s0_1080:
+s0_1112:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0xA0 <= c && c <= 0xBF {
 		p++
-		goto s0_1079
+		goto s0_1111
 	}
 	goto stop
-s0_1081:
+s0_1113:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
 		p++
-		goto s0_1079
+		goto s0_1111
 	}
 	goto stop
-s0_1082:
+s0_1114:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -6410,159 +6425,159 @@ s0_1082:
 	if c >= 0x80 {
 		if c == 0x80 {
 			p++
-			goto s0_1560
+			goto s0_1592
 		}
 		if 0x81 <= c && c <= 0xBF {
 			p++
-			goto s0_1079
+			goto s0_1111
 		}
 	}
 	goto stop
-s0_1083:
+s0_1115:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x9F {
 		p++
-		goto s0_1079
+		goto s0_1111
 	}
 	goto stop
-s0_1084:
+s0_1116:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x90 <= c && c <= 0xBF {
 		p++
-		goto s0_1081
+		goto s0_1113
 	}
 	goto stop
-s0_1085:
+s0_1117:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
 		p++
-		goto s0_1081
+		goto s0_1113
 	}
 	goto stop
-s0_1086:
+s0_1118:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x8F {
 		p++
-		goto s0_1081
+		goto s0_1113
 	}
 	goto stop
-s0_1087:
+s0_1119:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_2[c]&8 != 0 {
 		p++
-		goto s0_474
+		goto s0_495
 	}
 	goto stop
-s0_1088:
+s0_1120:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '0' {
 		p++
-		goto s0_1561
+		goto s0_1593
 	}
 	if c == '1' {
 		p++
-		goto s0_1562
+		goto s0_1594
 	}
 	if _w__scanSets0_3[c]&128 != 0 {
 		p++
-		goto s0_1563
+		goto s0_1595
 	}
 	goto stop
-s0_1089:
+s0_1121:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_2[c]&8 != 0 {
 		p++
-		goto s0_6
+		goto s0_8
 	}
 	goto stop
-s0_1171:
+s0_1203:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_2[c]&8 != 0 {
 		p++
-		goto s0_1628
+		goto s0_1660
 	}
 	goto stop
-s0_1172:
+s0_1204:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '0' {
 		p++
-		goto s0_1629
+		goto s0_1661
 	}
 	if c == '1' {
 		p++
-		goto s0_1630
+		goto s0_1662
 	}
 	if _w__scanSets0_3[c]&128 != 0 {
 		p++
-		goto s0_1631
+		goto s0_1663
 	}
 	goto stop
-s0_1348:
+s0_1380:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_2[c]&8 != 0 {
 		p++
-		goto s0_725
+		goto s0_746
 	}
 	goto stop
-s0_1349:
+s0_1381:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '0' {
 		p++
-		goto s0_1632
+		goto s0_1664
 	}
 	if c == '1' {
 		p++
-		goto s0_1633
+		goto s0_1665
 	}
 	if _w__scanSets0_3[c]&128 != 0 {
 		p++
-		goto s0_1634
+		goto s0_1666
 	}
 	goto stop
-s0_1350:
+s0_1382:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_2[c]&8 != 0 {
 		p++
-		goto s0_11
+		goto s0_13
 	}
 	goto stop
-s0_1070:
+s0_1091:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -6580,64 +6595,64 @@ s0_1070:
 	c = src[p]
 	if _w__scanSets0_4[c]&1 != 0 {
 		p++
-		goto s0_457
+		goto s0_467
 	}
 	if c == '/' {
 		p++
-		goto s0_1558
+		goto s0_1590
 	}
 	if c >= 0x80 {
 		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
 			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
-				goto s0_457
+				goto s0_467
 			}
 		}
 		goto stop
 	}
 	goto stop
-s0_1383:
+s0_1415:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_3[c]&4 != 0 {
 		p++
-		goto s0_187
+		goto s0_197
 	}
 	goto stop
-s0_1384:
+s0_1416:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_3[c]&4 != 0 {
 		p++
-		goto s0_189
+		goto s0_199
 	}
 	goto stop
-s0_1385:
+s0_1417:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '9' {
 		p++
-		goto s0_759
+		goto s0_780
 	}
 	goto stop
-s0_1518:
+s0_1550:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_2[c]&8 != 0 {
 		p++
-		goto s0_1782
+		goto s0_1814
 	}
 	goto stop
-s0_1519:
+s0_1551:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -6655,50 +6670,50 @@ s0_1519:
 	c = src[p]
 	if c == '1' {
 		p++
-		goto s0_1520
+		goto s0_1552
 	}
 	if _w__scanSets0_3[c]&128 != 0 {
 		p++
-		goto s0_1521
+		goto s0_1553
 	}
 	if c == '}' {
 		p++
-		goto s0_8
+		goto s0_10
 	}
 	goto stop
-s0_1520:
+s0_1552:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '0' {
 		p++
-		goto s0_1521
+		goto s0_1553
 	}
 	if _w__scanSets0_4[c]&2 != 0 {
 		p++
-		goto s0_1783
+		goto s0_1815
 	}
 	if c == '}' {
 		p++
-		goto s0_8
+		goto s0_10
 	}
 	goto stop
-s0_1521:
+s0_1553:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_2[c]&8 != 0 {
 		p++
-		goto s0_1783
+		goto s0_1815
 	}
 	if c == '}' {
 		p++
-		goto s0_8
+		goto s0_10
 	}
 	goto stop
-s0_1559:
+s0_1591:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -6716,43 +6731,43 @@ s0_1559:
 	c = src[p]
 	if c == '-' {
 		p++
-		goto s0_97
+		goto s0_107
 	}
 	if c == '/' {
 		p++
-		goto s0_98
+		goto s0_108
 	}
 	if c >= 0x80 {
 		switch c {
 		case 0xC2:
 			p++
-			goto s0_1810
+			goto s0_1842
 		case 0xE1:
 			p++
-			goto s0_1811
+			goto s0_1843
 		case 0xE2:
 			p++
-			goto s0_1812
+			goto s0_1844
 		case 0xE3:
 			p++
-			goto s0_1813
+			goto s0_1845
 		case 0xEF:
 			p++
-			goto s0_1814
+			goto s0_1846
 		}
 	}
 	goto stop
-s0_1560:
+s0_1592:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_3[c]&4 != 0 {
 		p++
-		goto s0_467
+		goto s0_488
 	}
 	goto stop
-s0_1561:
+s0_1593:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -6770,60 +6785,60 @@ s0_1561:
 	c = src[p]
 	if c == '1' {
 		p++
-		goto s0_1562
+		goto s0_1594
 	}
 	if _w__scanSets0_3[c]&128 != 0 {
 		p++
-		goto s0_1563
+		goto s0_1595
 	}
 	if c == '}' {
 		p++
-		goto s0_6
+		goto s0_8
 	}
 	goto stop
-s0_1562:
+s0_1594:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '0' {
 		p++
-		goto s0_1563
+		goto s0_1595
 	}
 	if _w__scanSets0_4[c]&2 != 0 {
 		p++
-		goto s0_1815
+		goto s0_1847
 	}
 	if c == '}' {
 		p++
-		goto s0_6
+		goto s0_8
 	}
 	goto stop
-s0_1563:
+s0_1595:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_2[c]&8 != 0 {
 		p++
-		goto s0_1815
+		goto s0_1847
 	}
 	if c == '}' {
 		p++
-		goto s0_6
+		goto s0_8
 	}
 	goto stop
-s0_1628:
+s0_1660:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_2[c]&8 != 0 {
 		p++
-		goto s0_1816
+		goto s0_1848
 	}
 	goto stop
-s0_1629:
+s0_1661:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -6841,50 +6856,50 @@ s0_1629:
 	c = src[p]
 	if c == '1' {
 		p++
-		goto s0_1630
+		goto s0_1662
 	}
 	if _w__scanSets0_3[c]&128 != 0 {
 		p++
-		goto s0_1631
+		goto s0_1663
 	}
 	if c == '}' {
 		p++
-		goto s0_114
+		goto s0_124
 	}
 	goto stop
-s0_1630:
+s0_1662:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '0' {
 		p++
-		goto s0_1631
+		goto s0_1663
 	}
 	if _w__scanSets0_4[c]&2 != 0 {
 		p++
-		goto s0_1817
+		goto s0_1849
 	}
 	if c == '}' {
 		p++
-		goto s0_114
+		goto s0_124
 	}
 	goto stop
-s0_1631:
+s0_1663:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_2[c]&8 != 0 {
 		p++
-		goto s0_1817
+		goto s0_1849
 	}
 	if c == '}' {
 		p++
-		goto s0_114
+		goto s0_124
 	}
 	goto stop
-s0_1632:
+s0_1664:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -6902,83 +6917,83 @@ s0_1632:
 	c = src[p]
 	if c == '1' {
 		p++
-		goto s0_1633
+		goto s0_1665
 	}
 	if _w__scanSets0_3[c]&128 != 0 {
 		p++
-		goto s0_1634
+		goto s0_1666
 	}
 	if c == '}' {
 		p++
-		goto s0_11
+		goto s0_13
 	}
 	goto stop
-s0_1633:
+s0_1665:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '0' {
 		p++
-		goto s0_1634
+		goto s0_1666
 	}
 	if _w__scanSets0_4[c]&2 != 0 {
 		p++
-		goto s0_1818
+		goto s0_1850
 	}
 	if c == '}' {
 		p++
-		goto s0_11
+		goto s0_13
 	}
 	goto stop
-s0_1634:
+s0_1666:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_2[c]&8 != 0 {
 		p++
-		goto s0_1818
+		goto s0_1850
 	}
 	if c == '}' {
 		p++
-		goto s0_11
+		goto s0_13
 	}
 	goto stop
-s0_1558:
+s0_1590:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_0[c]&8 != 0 {
 		p++
-		goto s0_1559
+		goto s0_1591
 	}
 	if c == '-' {
 		p++
-		goto s0_97
+		goto s0_107
 	}
 	if c == '/' {
 		p++
-		goto s0_98
+		goto s0_108
 	}
 	if c >= 0x80 {
 		switch c {
 		case 0xC2:
 			p++
-			goto s0_1810
+			goto s0_1842
 		case 0xE1:
 			p++
-			goto s0_1811
+			goto s0_1843
 		case 0xE2:
 			p++
-			goto s0_1812
+			goto s0_1844
 		case 0xE3:
 			p++
-			goto s0_1813
+			goto s0_1845
 		case 0xEF:
 			p++
-			goto s0_1814
+			goto s0_1846
 		}
 	}
 	if l.KeepsSkipped && len(l.Recorded) == cap(l.Recorded) {
@@ -6989,193 +7004,17 @@ s0_1558:
 		l.Recorded[len(l.Recorded)-1] = _w_Lexeme{Kind: 107, Start: int32(start), End: int32(p)}
 	}
 	goto next0
-s0_1782:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_8
-	}
-	goto stop
-s0_1783:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_1950
-	}
-	if c == '}' {
-		p++
-		goto s0_8
-	}
-	goto stop
-s0_1810:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == 0xA0 {
-		p++
-		goto s0_1559
-	}
-	goto stop
-s0_1811:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == 0x9A {
-		p++
-		goto s0_1966
-	}
-	goto stop
-s0_1812:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c >= 0x80 {
-		if c == 0x80 {
-			p++
-			goto s0_1967
-		}
-		if c == 0x81 {
-			p++
-			goto s0_1968
-		}
-	}
-	goto stop
-s0_1813:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == 0x80 {
-		p++
-		goto s0_1966
-	}
-	goto stop
 s0_1814:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
-	if c == 0xBB {
+	if _w__scanSets0_2[c]&8 != 0 {
 		p++
-		goto s0_1969
+		goto s0_10
 	}
 	goto stop
 s0_1815:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_1970
-	}
-	if c == '}' {
-		p++
-		goto s0_6
-	}
-	goto stop
-s0_1816:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_114
-	}
-	goto stop
-s0_1817:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_1971
-	}
-	if c == '}' {
-		p++
-		goto s0_114
-	}
-	goto stop
-s0_1818:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_1972
-	}
-	if c == '}' {
-		p++
-		goto s0_11
-	}
-	goto stop
-s0_1950:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_1974
-	}
-	if c == '}' {
-		p++
-		goto s0_8
-	}
-	goto stop
-s0_1966:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == 0x80 {
-		p++
-		goto s0_1559
-	}
-	goto stop
-s0_1967:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_4[c]&4 != 0 {
-		p++
-		goto s0_1559
-	}
-	goto stop
-s0_1968:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == 0x9F {
-		p++
-		goto s0_1559
-	}
-	goto stop
-s0_1969:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == 0xBF {
-		p++
-		goto s0_1559
-	}
-	goto stop
-s0_1970:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -7186,49 +7025,115 @@ s0_1970:
 	}
 	if c == '}' {
 		p++
-		goto s0_6
+		goto s0_10
 	}
 	goto stop
-s0_1971:
+s0_1842:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == 0xA0 {
+		p++
+		goto s0_1591
+	}
+	goto stop
+s0_1843:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == 0x9A {
+		p++
+		goto s0_1998
+	}
+	goto stop
+s0_1844:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c >= 0x80 {
+		if c == 0x80 {
+			p++
+			goto s0_1999
+		}
+		if c == 0x81 {
+			p++
+			goto s0_2000
+		}
+	}
+	goto stop
+s0_1845:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == 0x80 {
+		p++
+		goto s0_1998
+	}
+	goto stop
+s0_1846:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == 0xBB {
+		p++
+		goto s0_2001
+	}
+	goto stop
+s0_1847:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_2[c]&8 != 0 {
 		p++
-		goto s0_1983
-	}
-	if c == '}' {
-		p++
-		goto s0_114
-	}
-	goto stop
-s0_1972:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_1984
-	}
-	if c == '}' {
-		p++
-		goto s0_11
-	}
-	goto stop
-s0_1974:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_1986
+		goto s0_2002
 	}
 	if c == '}' {
 		p++
 		goto s0_8
+	}
+	goto stop
+s0_1848:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_2[c]&8 != 0 {
+		p++
+		goto s0_124
+	}
+	goto stop
+s0_1849:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_2[c]&8 != 0 {
+		p++
+		goto s0_2003
+	}
+	if c == '}' {
+		p++
+		goto s0_124
+	}
+	goto stop
+s0_1850:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_2[c]&8 != 0 {
+		p++
+		goto s0_2004
+	}
+	if c == '}' {
+		p++
+		goto s0_13
 	}
 	goto stop
 s0_1982:
@@ -7238,42 +7143,162 @@ s0_1982:
 	c = src[p]
 	if _w__scanSets0_2[c]&8 != 0 {
 		p++
-		goto s0_1991
+		goto s0_2006
 	}
 	if c == '}' {
 		p++
-		goto s0_6
+		goto s0_10
 	}
 	goto stop
-s0_1983:
+s0_1998:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == 0x80 {
+		p++
+		goto s0_1591
+	}
+	goto stop
+s0_1999:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_4[c]&4 != 0 {
+		p++
+		goto s0_1591
+	}
+	goto stop
+s0_2000:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == 0x9F {
+		p++
+		goto s0_1591
+	}
+	goto stop
+s0_2001:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == 0xBF {
+		p++
+		goto s0_1591
+	}
+	goto stop
+s0_2002:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_2[c]&8 != 0 {
 		p++
-		goto s0_1992
+		goto s0_2014
 	}
 	if c == '}' {
 		p++
-		goto s0_114
+		goto s0_8
 	}
 	goto stop
-s0_1984:
+s0_2003:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_2[c]&8 != 0 {
 		p++
-		goto s0_1993
+		goto s0_2015
 	}
 	if c == '}' {
 		p++
-		goto s0_11
+		goto s0_124
 	}
 	goto stop
-s0_1986:
+s0_2004:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_2[c]&8 != 0 {
+		p++
+		goto s0_2016
+	}
+	if c == '}' {
+		p++
+		goto s0_13
+	}
+	goto stop
+s0_2006:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_2[c]&8 != 0 {
+		p++
+		goto s0_2018
+	}
+	if c == '}' {
+		p++
+		goto s0_10
+	}
+	goto stop
+s0_2014:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_2[c]&8 != 0 {
+		p++
+		goto s0_2023
+	}
+	if c == '}' {
+		p++
+		goto s0_8
+	}
+	goto stop
+s0_2015:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_2[c]&8 != 0 {
+		p++
+		goto s0_2024
+	}
+	if c == '}' {
+		p++
+		goto s0_124
+	}
+	goto stop
+s0_2016:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_2[c]&8 != 0 {
+		p++
+		goto s0_2025
+	}
+	if c == '}' {
+		p++
+		goto s0_13
+	}
+	goto stop
+s0_2018:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '}' {
+		p++
+		goto s0_10
+	}
+	goto stop
+s0_2023:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -7283,34 +7308,3151 @@ s0_1986:
 		goto s0_8
 	}
 	goto stop
-s0_1991:
+s0_2024:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '}' {
 		p++
-		goto s0_6
+		goto s0_124
 	}
 	goto stop
-s0_1992:
+s0_2025:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '}' {
 		p++
-		goto s0_114
+		goto s0_13
 	}
 	goto stop
-s0_1993:
+next1:
+	start = p
+	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
+		goto stop
+	}
+	w = src[int(p) : int(p)+8 : int(p)+8]
+	c = src[p]
+	if _w__scanSets1_0[c]&1 != 0 {
+		var kind _w_LexemeKind
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if stops := (((((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x0505050505050505)) ^ (((0x8080808080808080 - (x ^ 0x2424242424242424)) ^ (x + 0x5050505050505050)) ^ ((x + 0x4646464646464646) ^ ((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f)))) | x) & 0x8080808080808080 &^ 0x80; stops != 0 {
+			p += _w__scanBefore(stops)
+			x = (x) & ((stops ^ (stops - 1)) >> 8)
+			h := x * 0x95a54f49d60cf7ef
+			word := &_w__scanWords1[h>>55]
+			if kind = word.kind; word.lo != x {
+				kind = 108
+			}
+		} else {
+			if p += 8; int(p)+8 > len(src) {
+				goto stop
+			}
+			w = src[int(p) : int(p)+8 : int(p)+8]
+			y := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+			stops = (((((y | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((y | 0x2020202020202020) + 0x0505050505050505)) ^ (((0x8080808080808080 - (y ^ 0x2424242424242424)) ^ (y + 0x5050505050505050)) ^ ((y + 0x4646464646464646) ^ ((y ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f)))) | y) & 0x8080808080808080
+			if stops != 0 {
+				y &= (stops ^ (stops - 1)) >> 8
+			}
+			h := (x + y*0x95a54f49d60cf7ef) * 0x95a54f49d60cf7ef
+			word := &_w__scanWords1[h>>55]
+			if kind = word.kind; (word.lo^x)|(word.hi^y) != 0 {
+				kind = 108
+			}
+			if p += _w__scanBefore(stops); stops == 0 && kind == 108 {
+				goto s1_10
+			}
+		}
+		if c = src[p]; _w__scanSets1_0[c]&2 != 0 {
+			goto s1_10
+		}
+		if kind < 0 {
+			if n > first {
+				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+			}
+			switch kind = -kind; _w__scanVerdicts[l.Context+int32(_w__scanSofts[kind])] {
+			case _w_Ask:
+				l.IsPaused = true
+				goto stop
+			case _w_Never:
+				kind = 108
+			}
+		}
+		tokens[n] = _w_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}
+		n++
+		goto next1
+	}
+	if (_w__scanSets1_0[c]&4 != 0) && _w__scanNeeds1[c]&_w__scanGives1[w[1]] == 0 {
+		p++
+		tokens[n] = _w_Lexeme{Kind: _w__scanSingles1[c], Start: int32(start), End: int32(p)}
+		n++
+		goto next1
+	}
+	if _w__scanSets1_0[c]&8 != 0 {
+		p++
+		goto s1_94
+	}
+	if '1' <= c && c <= '9' {
+		p++
+		goto s1_23
+	}
+	if _w__scanSets1_0[c]&16 != 0 {
+		goto stop
+	}
+	switch c {
+	case '!':
+		p++
+		goto s1_7
+	case '"':
+		p++
+		goto s1_8
+	case '#':
+		p++
+		goto s1_9
+	case '%':
+		p++
+		goto s1_11
+	case '&':
+		p++
+		goto s1_12
+	case '\'':
+		p++
+		goto s1_13
+	case '*':
+		p++
+		goto s1_16
+	case '+':
+		p++
+		goto s1_17
+	case '-':
+		p++
+		goto s1_19
+	case '.':
+		p++
+		goto s1_20
+	case '/':
+		p++
+		goto s1_95
+	case '0':
+		p++
+		goto s1_22
+	case '<':
+		p++
+		goto s1_96
+	case '=':
+		p++
+		goto s1_27
+	case '>':
+		p++
+		goto s1_28
+	case '?':
+		p++
+		goto s1_29
+	case '\\':
+		p++
+		goto s1_31
+	case '^':
+		p++
+		goto s1_33
+	case '`':
+		p++
+		goto s1_34
+	case '|':
+		p++
+		goto s1_54
+	case '}':
+		p++
+		goto s1_55
+	}
+	goto stop
+s1_10:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x0505050505050505)) ^ (((0x8080808080808080 - (x ^ 0x2424242424242424)) ^ (x + 0x5050505050505050)) ^ ((x + 0x4646464646464646) ^ ((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f)))) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '\\' {
+		p++
+		goto s1_31
+	}
+	if _w__scanSets1_0[c]&32 != 0 {
+		goto stop
+	}
+	tokens[n] = _w_Lexeme{Kind: 108, Start: int32(start), End: int32(p)}
+	n++
+	goto next1
+s1_94:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = ((((x ^ 0x2020202020202020) + 0x7f7f7f7f7f7f7f7f) ^ ((x + 0x7777777777777777) ^ (x + 0x7272727272727272))) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c >= 0x80 {
+		switch c {
+		case 0xC2:
+			p++
+			goto s1_473
+		case 0xE1:
+			p++
+			goto s1_474
+		case 0xE2:
+			p++
+			goto s1_475
+		case 0xE3:
+			p++
+			goto s1_476
+		case 0xEF:
+			p++
+			goto s1_477
+		}
+	}
+	goto next1
+s1_7:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		goto s1_114
+	}
+	tokens[n] = _w_Lexeme{Kind: 83, Start: int32(start), End: int32(p)}
+	n++
+	goto next1
+s1_8:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101)) | (((x ^ 0x2222222222222222) - 0x0101010101010101) | ((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101))) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '"' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 112, Start: int32(start), End: int32(p)}
+		n++
+		goto next1
+	}
+	if c == '\\' {
+		p++
+		goto s1_116
+	}
+	if c >= 0x80 {
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
+			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
+				p += uint32(lead.size)
+				goto s1_8
+			}
+		}
+		goto stop
+	}
+	goto stop
+s1_9:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_0[c]&1 != 0 {
+		p++
+		goto s1_124
+	}
+	if c == '\\' {
+		p++
+		goto s1_125
+	}
+	if _w__scanSets1_0[c]&16 != 0 {
+		goto stop
+	}
+	goto stop
+s1_11:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 4, Start: int32(start), End: int32(p)}
+		n++
+		goto next1
+	}
+	tokens[n] = _w_Lexeme{Kind: 84, Start: int32(start), End: int32(p)}
+	n++
+	goto next1
+s1_12:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '&' {
+		p++
+		goto s1_177
+	}
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 7, Start: int32(start), End: int32(p)}
+		n++
+		goto next1
+	}
+	tokens[n] = _w_Lexeme{Kind: 85, Start: int32(start), End: int32(p)}
+	n++
+	goto next1
+s1_13:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101)) | (((x ^ 0x2727272727272727) - 0x0101010101010101) | ((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101))) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '\'' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 112, Start: int32(start), End: int32(p)}
+		n++
+		goto next1
+	}
+	if c == '\\' {
+		p++
+		goto s1_179
+	}
+	if c >= 0x80 {
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
+			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
+				p += uint32(lead.size)
+				goto s1_13
+			}
+		}
+		goto stop
+	}
+	goto stop
+s1_16:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '*' {
+		p++
+		goto s1_187
+	}
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 10, Start: int32(start), End: int32(p)}
+		n++
+		goto next1
+	}
+	tokens[n] = _w_Lexeme{Kind: 88, Start: int32(start), End: int32(p)}
+	n++
+	goto next1
+s1_17:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '+' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 11, Start: int32(start), End: int32(p)}
+		n++
+		goto next1
+	}
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 12, Start: int32(start), End: int32(p)}
+		n++
+		goto next1
+	}
+	tokens[n] = _w_Lexeme{Kind: 89, Start: int32(start), End: int32(p)}
+	n++
+	goto next1
+s1_19:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '-' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 13, Start: int32(start), End: int32(p)}
+		n++
+		goto next1
+	}
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 14, Start: int32(start), End: int32(p)}
+		n++
+		goto next1
+	}
+	tokens[n] = _w_Lexeme{Kind: 91, Start: int32(start), End: int32(p)}
+	n++
+	goto next1
+s1_20:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '.' {
+		p++
+		goto s1_193
+	}
+	if '0' <= c && c <= '9' {
+		p++
+		goto s1_194
+	}
+	tokens[n] = _w_Lexeme{Kind: 92, Start: int32(start), End: int32(p)}
+	n++
+	goto next1
+s1_95:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_0[c]&64 != 0 {
+		if n > first {
+			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+		}
+		if _w__scanVerdicts[l.Context+0] == _w_Sure {
+			p++
+			goto s1_195
+		}
+		if _w__scanVerdicts[l.Context+0] != _w_Never {
+			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
+			goto stop
+		}
+	}
+	switch c {
+	case '*':
+		p++
+		goto s1_478
+	case '/':
+		p++
+		goto s1_197
+	case '=':
+		p++
+		goto s1_198
+	case '[':
+		if n > first {
+			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+		}
+		if _w__scanVerdicts[l.Context+0] == _w_Sure {
+			p++
+			goto s1_199
+		}
+		if _w__scanVerdicts[l.Context+0] != _w_Never {
+			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
+			goto stop
+		}
+	case '\\':
+		if n > first {
+			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+		}
+		if _w__scanVerdicts[l.Context+0] == _w_Sure {
+			p++
+			goto s1_200
+		}
+		if _w__scanVerdicts[l.Context+0] != _w_Never {
+			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
+			goto stop
+		}
+	}
+	if c >= 0x80 {
+		if 0xC2 <= c && c <= 0xDF {
+			if n > first {
+				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+			}
+			if _w__scanVerdicts[l.Context+0] == _w_Sure {
+				p++
+				goto s1_201
+			}
+			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
+				goto stop
+			}
+		}
+		if _w__scanSets1_0[c]&128 != 0 {
+			if n > first {
+				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+			}
+			if _w__scanVerdicts[l.Context+0] == _w_Sure {
+				p++
+				goto s1_203
+			}
+			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
+				goto stop
+			}
+		}
+		if 0xF1 <= c && c <= 0xF3 {
+			if n > first {
+				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+			}
+			if _w__scanVerdicts[l.Context+0] == _w_Sure {
+				p++
+				goto s1_207
+			}
+			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
+				goto stop
+			}
+		}
+		switch c {
+		case 0xE0:
+			if n > first {
+				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+			}
+			if _w__scanVerdicts[l.Context+0] == _w_Sure {
+				p++
+				goto s1_202
+			}
+			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
+				goto stop
+			}
+		case 0xE2:
+			if n > first {
+				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+			}
+			if _w__scanVerdicts[l.Context+0] == _w_Sure {
+				p++
+				goto s1_204
+			}
+			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
+				goto stop
+			}
+		case 0xED:
+			if n > first {
+				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+			}
+			if _w__scanVerdicts[l.Context+0] == _w_Sure {
+				p++
+				goto s1_205
+			}
+			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
+				goto stop
+			}
+		case 0xF0:
+			if n > first {
+				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+			}
+			if _w__scanVerdicts[l.Context+0] == _w_Sure {
+				p++
+				goto s1_206
+			}
+			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
+				goto stop
+			}
+		case 0xF4:
+			if n > first {
+				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+			}
+			if _w__scanVerdicts[l.Context+0] == _w_Sure {
+				p++
+				goto s1_208
+			}
+			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
+				goto stop
+			}
+		}
+	}
+	tokens[n] = _w_Lexeme{Kind: 93, Start: int32(start), End: int32(p)}
+	n++
+	goto next1
+s1_22:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_1[c]&1 != 0 {
+		goto stop
+	}
+	if c == '.' {
+		p++
+		goto s1_210
+	}
+	if '0' <= c && c <= '7' {
+		p++
+		goto s1_211
+	}
+	if '8' <= c && c <= '9' {
+		p++
+		goto s1_212
+	}
+	if c == 'B' || c == 'b' {
+		p++
+		goto s1_213
+	}
+	if c == 'E' || c == 'e' {
+		p++
+		goto s1_214
+	}
+	if c == 'O' || c == 'o' {
+		p++
+		goto s1_215
+	}
+	if c == 'X' || c == 'x' {
+		p++
+		goto s1_216
+	}
+	if c == 'n' {
+		p++
+		goto s1_218
+	}
+	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
+	n++
+	goto next1
+s1_23:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_1[c]&2 != 0 {
+		goto stop
+	}
+	if c == '.' {
+		p++
+		goto s1_210
+	}
+	if c == 'E' || c == 'e' {
+		p++
+		goto s1_214
+	}
+	if c == '_' {
+		p++
+		goto s1_249
+	}
+	if c == 'n' {
+		p++
+		goto s1_218
+	}
+	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
+	n++
+	goto next1
+s1_96:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '<' {
+		p++
+		goto s1_251
+	}
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 19, Start: int32(start), End: int32(p)}
+		n++
+		goto next1
+	}
+	tokens[n] = _w_Lexeme{Kind: 96, Start: int32(start), End: int32(p)}
+	n++
+	goto next1
+s1_27:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		goto s1_253
+	}
+	if c == '>' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 22, Start: int32(start), End: int32(p)}
+		n++
+		goto next1
+	}
+	tokens[n] = _w_Lexeme{Kind: 97, Start: int32(start), End: int32(p)}
+	n++
+	goto next1
+s1_28:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 23, Start: int32(start), End: int32(p)}
+		n++
+		goto next1
+	}
+	if c == '>' {
+		p++
+		goto s1_256
+	}
+	tokens[n] = _w_Lexeme{Kind: 98, Start: int32(start), End: int32(p)}
+	n++
+	goto next1
+s1_29:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '.' {
+		p++
+		if int(p) >= len(src) || src[p] >= 0x80 {
+			goto stop
+		}
+		if c = src[p]; _w__scanSets1_1[c]&4 != 0 {
+			tokens[n] = _w_Lexeme{Kind: 28, Start: int32(start), End: int32(p)}
+			n++
+			goto next1
+		}
+		goto stop
+	}
+	if c == '?' {
+		p++
+		goto s1_258
+	}
+	tokens[n] = _w_Lexeme{Kind: 99, Start: int32(start), End: int32(p)}
+	n++
+	goto next1
+s1_31:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == 'u' {
+		p++
+		goto s1_259
+	}
+	goto stop
+s1_33:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 31, Start: int32(start), End: int32(p)}
+		n++
+		goto next1
+	}
+	tokens[n] = _w_Lexeme{Kind: 102, Start: int32(start), End: int32(p)}
+	n++
+	goto next1
+s1_34:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = ((((x ^ 0x6060606060606060) - 0x0101010101010101) | (((x ^ 0x2424242424242424) - 0x0101010101010101) | ((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101))) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '$' {
+		p++
+		goto s1_261
+	}
+	if c == '\\' {
+		p++
+		goto s1_262
+	}
+	if c == '`' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 113, Start: int32(start), End: int32(p)}
+		n++
+		goto next1
+	}
+	if c >= 0x80 {
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
+			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
+				p += uint32(lead.size)
+				goto s1_34
+			}
+		}
+		goto stop
+	}
+	goto stop
+s1_54:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 80, Start: int32(start), End: int32(p)}
+		n++
+		goto next1
+	}
+	if c == '|' {
+		p++
+		goto s1_311
+	}
+	tokens[n] = _w_Lexeme{Kind: 104, Start: int32(start), End: int32(p)}
+	n++
+	goto next1
+s1_55:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_1[c]&8 != 0 {
+		if n > first {
+			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+		}
+		if _w__scanVerdicts[l.Context+1]|_w__scanVerdicts[l.Context+2] != _w_Never {
+			l.IsPaused = _w__scanVerdicts[l.Context+1]|_w__scanVerdicts[l.Context+2] == _w_Ask && p-start < _w_MemoStride
+			goto stop
+		}
+	}
+	if c == '`' {
+		if n > first {
+			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+		}
+		if _w__scanVerdicts[l.Context+2] != _w_Never {
+			l.IsPaused = _w__scanVerdicts[l.Context+2] == _w_Ask && p-start < _w_MemoStride
+			goto stop
+		}
+	}
+	tokens[n] = _w_Lexeme{Kind: 105, Start: int32(start), End: int32(p)}
+	n++
+	goto next1
+s1_473:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == 0xA0 {
+		p++
+		goto s1_94
+	}
+	goto stop
+s1_474:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == 0x9A {
+		p++
+		goto s1_1099
+	}
+	goto stop
+s1_475:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c >= 0x80 {
+		if c == 0x80 {
+			p++
+			goto s1_480
+		}
+		if c == 0x81 {
+			p++
+			goto s1_1100
+		}
+	}
+	goto stop
+s1_476:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == 0x80 {
+		p++
+		goto s1_1099
+	}
+	goto stop
+s1_477:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == 0xBB {
+		p++
+		goto s1_1101
+	}
+	goto stop
+s1_114:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 3, Start: int32(start), End: int32(p)}
+		n++
+		goto next1
+	}
+	tokens[n] = _w_Lexeme{Kind: 2, Start: int32(start), End: int32(p)}
+	n++
+	goto next1
+s1_116:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_1[c]&16 != 0 {
+		p++
+		goto s1_8
+	}
+	if c == '\r' {
+		p++
+		goto s1_493
+	}
+	if c == 'u' {
+		p++
+		goto s1_494
+	}
+	if c == 'x' {
+		p++
+		goto s1_495
+	}
+	if c >= 0x80 {
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
+			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
+				p += uint32(lead.size)
+				goto s1_8
+			}
+		}
+		goto stop
+	}
+	goto stop
+s1_124:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x0505050505050505)) ^ (((0x8080808080808080 - (x ^ 0x2424242424242424)) ^ (x + 0x5050505050505050)) ^ ((x + 0x4646464646464646) ^ ((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f)))) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '\\' {
+		p++
+		goto s1_125
+	}
+	if _w__scanSets1_0[c]&32 != 0 {
+		goto stop
+	}
+	tokens[n] = _w_Lexeme{Kind: 110, Start: int32(start), End: int32(p)}
+	n++
+	goto next1
+s1_125:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == 'u' {
+		p++
+		goto s1_517
+	}
+	goto stop
+s1_177:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 6, Start: int32(start), End: int32(p)}
+		n++
+		goto next1
+	}
+	tokens[n] = _w_Lexeme{Kind: 5, Start: int32(start), End: int32(p)}
+	n++
+	goto next1
+s1_179:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_1[c]&16 != 0 {
+		p++
+		goto s1_13
+	}
+	if c == '\r' {
+		p++
+		goto s1_744
+	}
+	if c == 'u' {
+		p++
+		goto s1_745
+	}
+	if c == 'x' {
+		p++
+		goto s1_746
+	}
+	if c >= 0x80 {
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
+			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
+				p += uint32(lead.size)
+				goto s1_13
+			}
+		}
+		goto stop
+	}
+	goto stop
+s1_187:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 9, Start: int32(start), End: int32(p)}
+		n++
+		goto next1
+	}
+	tokens[n] = _w_Lexeme{Kind: 8, Start: int32(start), End: int32(p)}
+	n++
+	goto next1
+s1_193:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '.' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 15, Start: int32(start), End: int32(p)}
+		n++
+		goto next1
+	}
+	goto stop
+s1_194:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_1[c]&32 != 0 {
+		goto stop
+	}
+	if c == 'E' || c == 'e' {
+		p++
+		goto s1_214
+	}
+	if c == '_' {
+		p++
+		goto s1_749
+	}
+	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
+	n++
+	goto next1
+s1_195:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((((x ^ 0x2f2f2f2f2f2f2f2f) + 0x7f7f7f7f7f7f7f7f) ^ (x + 0x2525252525252525)) ^ ((x + 0x2323232323232323) ^ ((0x8080808080808080 - (x ^ 0x0a0a0a0a0a0a0a0a)) ^ ((x ^ 0x0d0d0d0d0d0d0d0d) + 0x7f7f7f7f7f7f7f7f)))) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '/' {
+		p++
+		goto s1_750
+	}
+	if c == '[' {
+		p++
+		goto s1_199
+	}
+	if c == '\\' {
+		p++
+		goto s1_200
+	}
+	if c >= 0x80 {
+		if 0xC2 <= c && c <= 0xDF {
+			p++
+			goto s1_201
+		}
+		if _w__scanSets1_0[c]&128 != 0 {
+			p++
+			goto s1_203
+		}
+		if 0xF1 <= c && c <= 0xF3 {
+			p++
+			goto s1_207
+		}
+		switch c {
+		case 0xE0:
+			p++
+			goto s1_202
+		case 0xE2:
+			p++
+			goto s1_204
+		case 0xED:
+			p++
+			goto s1_205
+		case 0xF0:
+			p++
+			goto s1_206
+		case 0xF4:
+			p++
+			goto s1_208
+		}
+	}
+	goto stop
+s1_478:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((x ^ 0x2a2a2a2a2a2a2a2a) - 0x0101010101010101) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '*' {
+		p++
+		goto s1_1102
+	}
+	if c >= 0x80 {
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
+			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
+				p += uint32(lead.size)
+				goto s1_478
+			}
+		}
+		goto stop
+	}
+	goto stop
+s1_197:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = ((((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101)) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c >= 0x80 {
+		if 0xC2 <= c && c <= 0xDF {
+			p++
+			goto s1_760
+		}
+		if _w__scanSets1_0[c]&128 != 0 {
+			p++
+			goto s1_762
+		}
+		if 0xF1 <= c && c <= 0xF3 {
+			p++
+			goto s1_766
+		}
+		switch c {
+		case 0xE0:
+			p++
+			goto s1_761
+		case 0xE2:
+			p++
+			goto s1_763
+		case 0xED:
+			p++
+			goto s1_764
+		case 0xF0:
+			p++
+			goto s1_765
+		case 0xF4:
+			p++
+			goto s1_767
+		}
+	}
+	if l.KeepsSkipped && len(l.Recorded) == cap(l.Recorded) {
+		goto stop
+	}
+	if l.KeepsSkipped {
+		l.Recorded = l.Recorded[:len(l.Recorded)+1]
+		l.Recorded[len(l.Recorded)-1] = _w_Lexeme{Kind: 107, Start: int32(start), End: int32(p)}
+	}
+	goto next1
+s1_198:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_1[c]&64 != 0 {
+		if n > first {
+			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+		}
+		if _w__scanVerdicts[l.Context+0] == _w_Sure {
+			p++
+			goto s1_195
+		}
+		if _w__scanVerdicts[l.Context+0] != _w_Never {
+			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
+			goto stop
+		}
+	}
+	if c == '/' {
+		if n > first {
+			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+		}
+		if _w__scanVerdicts[l.Context+0] == _w_Sure {
+			p++
+			goto s1_750
+		}
+		if _w__scanVerdicts[l.Context+0] != _w_Never {
+			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
+			goto stop
+		}
+	}
+	if c == '[' {
+		if n > first {
+			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+		}
+		if _w__scanVerdicts[l.Context+0] == _w_Sure {
+			p++
+			goto s1_199
+		}
+		if _w__scanVerdicts[l.Context+0] != _w_Never {
+			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
+			goto stop
+		}
+	}
+	if c == '\\' {
+		if n > first {
+			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+		}
+		if _w__scanVerdicts[l.Context+0] == _w_Sure {
+			p++
+			goto s1_200
+		}
+		if _w__scanVerdicts[l.Context+0] != _w_Never {
+			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
+			goto stop
+		}
+	}
+	if c >= 0x80 {
+		if 0xC2 <= c && c <= 0xDF {
+			if n > first {
+				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+			}
+			if _w__scanVerdicts[l.Context+0] == _w_Sure {
+				p++
+				goto s1_201
+			}
+			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
+				goto stop
+			}
+		}
+		if _w__scanSets1_0[c]&128 != 0 {
+			if n > first {
+				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+			}
+			if _w__scanVerdicts[l.Context+0] == _w_Sure {
+				p++
+				goto s1_203
+			}
+			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
+				goto stop
+			}
+		}
+		if 0xF1 <= c && c <= 0xF3 {
+			if n > first {
+				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+			}
+			if _w__scanVerdicts[l.Context+0] == _w_Sure {
+				p++
+				goto s1_207
+			}
+			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
+				goto stop
+			}
+		}
+		switch c {
+		case 0xE0:
+			if n > first {
+				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+			}
+			if _w__scanVerdicts[l.Context+0] == _w_Sure {
+				p++
+				goto s1_202
+			}
+			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
+				goto stop
+			}
+		case 0xE2:
+			if n > first {
+				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+			}
+			if _w__scanVerdicts[l.Context+0] == _w_Sure {
+				p++
+				goto s1_204
+			}
+			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
+				goto stop
+			}
+		case 0xED:
+			if n > first {
+				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+			}
+			if _w__scanVerdicts[l.Context+0] == _w_Sure {
+				p++
+				goto s1_205
+			}
+			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
+				goto stop
+			}
+		case 0xF0:
+			if n > first {
+				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+			}
+			if _w__scanVerdicts[l.Context+0] == _w_Sure {
+				p++
+				goto s1_206
+			}
+			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
+				goto stop
+			}
+		case 0xF4:
+			if n > first {
+				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+			}
+			if _w__scanVerdicts[l.Context+0] == _w_Sure {
+				p++
+				goto s1_208
+			}
+			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
+				goto stop
+			}
+		}
+	}
+	tokens[n] = _w_Lexeme{Kind: 16, Start: int32(start), End: int32(p)}
+	n++
+	goto next1
+s1_199:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((((x ^ 0x0a0a0a0a0a0a0a0a) + 0x7f7f7f7f7f7f7f7f) ^ ((x ^ 0x0d0d0d0d0d0d0d0d) + 0x7f7f7f7f7f7f7f7f)) ^ ((x + 0x2424242424242424) ^ (x + 0x2222222222222222))) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '\\' {
+		p++
+		goto s1_768
+	}
+	if c == ']' {
+		p++
+		goto s1_195
+	}
+	if c >= 0x80 {
+		if 0xC2 <= c && c <= 0xDF {
+			p++
+			goto s1_769
+		}
+		if _w__scanSets1_0[c]&128 != 0 {
+			p++
+			goto s1_771
+		}
+		if 0xF1 <= c && c <= 0xF3 {
+			p++
+			goto s1_775
+		}
+		switch c {
+		case 0xE0:
+			p++
+			goto s1_770
+		case 0xE2:
+			p++
+			goto s1_772
+		case 0xED:
+			p++
+			goto s1_773
+		case 0xF0:
+			p++
+			goto s1_774
+		case 0xF4:
+			p++
+			goto s1_776
+		}
+	}
+	goto stop
+s1_200:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_1[c]&128 != 0 {
+		p++
+		goto s1_195
+	}
+	if c >= 0x80 {
+		if 0xC2 <= c && c <= 0xDF {
+			p++
+			goto s1_201
+		}
+		if _w__scanSets1_0[c]&128 != 0 {
+			p++
+			goto s1_203
+		}
+		if 0xF1 <= c && c <= 0xF3 {
+			p++
+			goto s1_207
+		}
+		switch c {
+		case 0xE0:
+			p++
+			goto s1_202
+		case 0xE2:
+			p++
+			goto s1_204
+		case 0xED:
+			p++
+			goto s1_205
+		case 0xF0:
+			p++
+			goto s1_206
+		case 0xF4:
+			p++
+			goto s1_208
+		}
+	}
+	goto stop
+s1_201:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if 0x80 <= c && c <= 0xBF {
+		p++
+		goto s1_195
+	}
+	goto stop
+s1_202:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if 0xA0 <= c && c <= 0xBF {
+		p++
+		goto s1_201
+	}
+	goto stop
+s1_203:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if 0x80 <= c && c <= 0xBF {
+		p++
+		goto s1_201
+	}
+	goto stop
+s1_204:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c >= 0x80 {
+		if c == 0x80 {
+			p++
+			goto s1_777
+		}
+		if 0x81 <= c && c <= 0xBF {
+			p++
+			goto s1_201
+		}
+	}
+	goto stop
+s1_205:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if 0x80 <= c && c <= 0x9F {
+		p++
+		goto s1_201
+	}
+	goto stop
+s1_206:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if 0x90 <= c && c <= 0xBF {
+		p++
+		goto s1_203
+	}
+	goto stop
+s1_207:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if 0x80 <= c && c <= 0xBF {
+		p++
+		goto s1_203
+	}
+	goto stop
+s1_208:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if 0x80 <= c && c <= 0x8F {
+		p++
+		goto s1_203
+	}
+	goto stop
+s1_210:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_2[c]&1 != 0 {
+		goto stop
+	}
+	if '0' <= c && c <= '9' {
+		p++
+		goto s1_194
+	}
+	if c == 'E' || c == 'e' {
+		p++
+		goto s1_214
+	}
+	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
+	n++
+	goto next1
+s1_211:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4848484848484848)) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_2[c]&2 != 0 {
+		goto stop
+	}
+	if '8' <= c && c <= '9' {
+		p++
+		goto s1_212
+	}
+	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
+	n++
+	goto next1
+s1_212:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_2[c]&1 != 0 {
+		goto stop
+	}
+	if c == '.' {
+		p++
+		goto s1_210
+	}
+	if c == 'E' || c == 'e' {
+		p++
+		goto s1_214
+	}
+	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
+	n++
+	goto next1
+s1_213:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if '0' <= c && c <= '1' {
+		p++
+		goto s1_778
+	}
+	goto stop
+s1_214:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '+' || c == '-' {
+		p++
+		goto s1_779
+	}
+	if '0' <= c && c <= '9' {
+		p++
+		goto s1_780
+	}
+	goto stop
+s1_215:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if '0' <= c && c <= '7' {
+		p++
+		goto s1_781
+	}
+	goto stop
+s1_216:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_2[c]&4 != 0 {
+		p++
+		goto s1_782
+	}
+	goto stop
+s1_218:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_2[c]&8 != 0 {
+		goto stop
+	}
+	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
+	n++
+	goto next1
+s1_249:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if '0' <= c && c <= '9' {
+		p++
+		goto s1_23
+	}
+	goto stop
+s1_251:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 18, Start: int32(start), End: int32(p)}
+		n++
+		goto next1
+	}
+	tokens[n] = _w_Lexeme{Kind: 17, Start: int32(start), End: int32(p)}
+	n++
+	goto next1
+s1_253:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 21, Start: int32(start), End: int32(p)}
+		n++
+		goto next1
+	}
+	tokens[n] = _w_Lexeme{Kind: 20, Start: int32(start), End: int32(p)}
+	n++
+	goto next1
+s1_256:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 25, Start: int32(start), End: int32(p)}
+		n++
+		goto next1
+	}
+	if c == '>' {
+		p++
+		goto s1_931
+	}
+	tokens[n] = _w_Lexeme{Kind: 24, Start: int32(start), End: int32(p)}
+	n++
+	goto next1
+s1_258:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 30, Start: int32(start), End: int32(p)}
+		n++
+		goto next1
+	}
+	tokens[n] = _w_Lexeme{Kind: 29, Start: int32(start), End: int32(p)}
+	n++
+	goto next1
+s1_259:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_2[c]&4 != 0 {
+		p++
+		goto s1_933
+	}
+	if c == '{' {
+		p++
+		goto s1_934
+	}
+	goto stop
+s1_261:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((x ^ 0x2424242424242424) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_2[c]&16 != 0 {
+		p++
+		goto s1_34
+	}
+	if c == '\\' {
+		p++
+		goto s1_262
+	}
+	if c == '`' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 113, Start: int32(start), End: int32(p)}
+		n++
+		goto next1
+	}
+	if c == '{' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 114, Start: int32(start), End: int32(p)}
+		n++
+		goto next1
+	}
+	if c >= 0x80 {
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
+			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
+				p += uint32(lead.size)
+				goto s1_34
+			}
+		}
+		goto stop
+	}
+	goto stop
+s1_262:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c <= '\x7f' {
+		p++
+		goto s1_34
+	}
+	if c >= 0x80 {
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
+			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
+				p += uint32(lead.size)
+				goto s1_34
+			}
+		}
+		goto stop
+	}
+	goto stop
+s1_311:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 82, Start: int32(start), End: int32(p)}
+		n++
+		goto next1
+	}
+	tokens[n] = _w_Lexeme{Kind: 81, Start: int32(start), End: int32(p)}
+	n++
+	goto next1
+s1_1099:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == 0x80 {
+		p++
+		goto s1_94
+	}
+	goto stop
+s1_480:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_2[c]&32 != 0 {
+		p++
+		goto s1_94
+	}
+	goto stop
+s1_1100:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == 0x9F {
+		p++
+		goto s1_94
+	}
+	goto stop
+s1_1101:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == 0xBF {
+		p++
+		goto s1_94
+	}
+	goto stop
+s1_493:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_2[c]&64 != 0 {
+		p++
+		goto s1_8
+	}
+	if c == '"' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 112, Start: int32(start), End: int32(p)}
+		n++
+		goto next1
+	}
+	if c == '\\' {
+		p++
+		goto s1_116
+	}
+	if c >= 0x80 {
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
+			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
+				p += uint32(lead.size)
+				goto s1_8
+			}
+		}
+		goto stop
+	}
+	goto stop
+s1_494:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_2[c]&4 != 0 {
+		p++
+		goto s1_1119
+	}
+	if c == '{' {
+		p++
+		goto s1_1120
+	}
+	goto stop
+s1_495:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_2[c]&4 != 0 {
+		p++
+		goto s1_1121
+	}
+	goto stop
+s1_517:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_2[c]&4 != 0 {
+		p++
+		goto s1_1203
+	}
+	if c == '{' {
+		p++
+		goto s1_1204
+	}
+	goto stop
+s1_744:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_2[c]&128 != 0 {
+		p++
+		goto s1_13
+	}
+	if c == '\'' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 112, Start: int32(start), End: int32(p)}
+		n++
+		goto next1
+	}
+	if c == '\\' {
+		p++
+		goto s1_179
+	}
+	if c >= 0x80 {
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
+			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
+				p += uint32(lead.size)
+				goto s1_13
+			}
+		}
+		goto stop
+	}
+	goto stop
+s1_745:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_2[c]&4 != 0 {
+		p++
+		goto s1_1380
+	}
+	if c == '{' {
+		p++
+		goto s1_1381
+	}
+	goto stop
+s1_746:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_2[c]&4 != 0 {
+		p++
+		goto s1_1382
+	}
+	goto stop
+s1_749:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if '0' <= c && c <= '9' {
+		p++
+		goto s1_194
+	}
+	goto stop
+s1_750:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x0505050505050505)) ^ (((0x8080808080808080 - (x ^ 0x2424242424242424)) ^ (x + 0x5050505050505050)) ^ ((x + 0x4646464646464646) ^ ((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f)))) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_0[c]&32 != 0 {
+		goto stop
+	}
+	if n > first {
+		l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+	}
+	if _w__scanVerdicts[l.Context+0] == _w_Sure {
+		tokens[n] = _w_Lexeme{Kind: 111, Start: int32(start), End: int32(p)}
+		n++
+		goto next1
+	}
+	if _w__scanVerdicts[l.Context+0] != _w_Never {
+		l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask
+		goto stop
+	}
+	goto stop
+s1_1102:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((x ^ 0x2a2a2a2a2a2a2a2a) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_3[c]&1 != 0 {
+		p++
+		goto s1_478
+	}
+	if c == '/' {
+		p++
+		if l.KeepsSkipped && len(l.Recorded) == cap(l.Recorded) {
+			goto stop
+		}
+		if l.KeepsSkipped {
+			l.Recorded = l.Recorded[:len(l.Recorded)+1]
+			l.Recorded[len(l.Recorded)-1] = _w_Lexeme{Kind: 107, Start: int32(start), End: int32(p)}
+		}
+		goto next1
+	}
+	if c >= 0x80 {
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
+			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
+				p += uint32(lead.size)
+				goto s1_478
+			}
+		}
+		goto stop
+	}
+	goto stop
+s1_760:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if 0x80 <= c && c <= 0xBF {
+		p++
+		goto s1_197
+	}
+	goto stop
+s1_761:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if 0xA0 <= c && c <= 0xBF {
+		p++
+		goto s1_760
+	}
+	goto stop
+s1_762:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if 0x80 <= c && c <= 0xBF {
+		p++
+		goto s1_760
+	}
+	goto stop
+s1_763:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c >= 0x80 {
+		if c == 0x80 {
+			p++
+			goto s1_1415
+		}
+		if 0x81 <= c && c <= 0xBF {
+			p++
+			goto s1_760
+		}
+	}
+	goto stop
+s1_764:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if 0x80 <= c && c <= 0x9F {
+		p++
+		goto s1_760
+	}
+	goto stop
+s1_765:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if 0x90 <= c && c <= 0xBF {
+		p++
+		goto s1_762
+	}
+	goto stop
+s1_766:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if 0x80 <= c && c <= 0xBF {
+		p++
+		goto s1_762
+	}
+	goto stop
+s1_767:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if 0x80 <= c && c <= 0x8F {
+		p++
+		goto s1_762
+	}
+	goto stop
+s1_768:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_1[c]&128 != 0 {
+		p++
+		goto s1_199
+	}
+	if c >= 0x80 {
+		if 0xC2 <= c && c <= 0xDF {
+			p++
+			goto s1_769
+		}
+		if _w__scanSets1_0[c]&128 != 0 {
+			p++
+			goto s1_771
+		}
+		if 0xF1 <= c && c <= 0xF3 {
+			p++
+			goto s1_775
+		}
+		switch c {
+		case 0xE0:
+			p++
+			goto s1_770
+		case 0xE2:
+			p++
+			goto s1_772
+		case 0xED:
+			p++
+			goto s1_773
+		case 0xF0:
+			p++
+			goto s1_774
+		case 0xF4:
+			p++
+			goto s1_776
+		}
+	}
+	goto stop
+s1_769:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if 0x80 <= c && c <= 0xBF {
+		p++
+		goto s1_199
+	}
+	goto stop
+s1_770:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if 0xA0 <= c && c <= 0xBF {
+		p++
+		goto s1_769
+	}
+	goto stop
+s1_771:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if 0x80 <= c && c <= 0xBF {
+		p++
+		goto s1_769
+	}
+	goto stop
+s1_772:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c >= 0x80 {
+		if c == 0x80 {
+			p++
+			goto s1_1416
+		}
+		if 0x81 <= c && c <= 0xBF {
+			p++
+			goto s1_769
+		}
+	}
+	goto stop
+s1_773:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if 0x80 <= c && c <= 0x9F {
+		p++
+		goto s1_769
+	}
+	goto stop
+s1_774:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if 0x90 <= c && c <= 0xBF {
+		p++
+		goto s1_771
+	}
+	goto stop
+s1_775:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if 0x80 <= c && c <= 0xBF {
+		p++
+		goto s1_771
+	}
+	goto stop
+s1_776:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if 0x80 <= c && c <= 0x8F {
+		p++
+		goto s1_771
+	}
+	goto stop
+s1_777:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_3[c]&2 != 0 {
+		p++
+		goto s1_195
+	}
+	goto stop
+s1_778:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4e4e4e4e4e4e4e4e)) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_3[c]&4 != 0 {
+		goto stop
+	}
+	if c == '_' {
+		p++
+		goto s1_213
+	}
+	if c == 'n' {
+		p++
+		goto s1_218
+	}
+	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
+	n++
+	goto next1
+s1_779:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if '0' <= c && c <= '9' {
+		p++
+		goto s1_780
+	}
+	goto stop
+s1_780:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_3[c]&8 != 0 {
+		goto stop
+	}
+	if c == '_' {
+		p++
+		goto s1_1417
+	}
+	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
+	n++
+	goto next1
+s1_781:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4848484848484848)) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_3[c]&16 != 0 {
+		goto stop
+	}
+	if c == '_' {
+		p++
+		goto s1_215
+	}
+	if c == 'n' {
+		p++
+		goto s1_218
+	}
+	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
+	n++
+	goto next1
+s1_782:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = ((((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) ^ (((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x1919191919191919))) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_3[c]&32 != 0 {
+		goto stop
+	}
+	if c == '_' {
+		p++
+		goto s1_216
+	}
+	if c == 'n' {
+		p++
+		goto s1_218
+	}
+	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
+	n++
+	goto next1
+s1_931:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 27, Start: int32(start), End: int32(p)}
+		n++
+		goto next1
+	}
+	tokens[n] = _w_Lexeme{Kind: 26, Start: int32(start), End: int32(p)}
+	n++
+	goto next1
+s1_933:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_2[c]&4 != 0 {
+		p++
+		goto s1_1550
+	}
+	goto stop
+s1_934:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '0' {
+		p++
+		goto s1_1551
+	}
+	if c == '1' {
+		p++
+		goto s1_1552
+	}
+	if _w__scanSets1_3[c]&64 != 0 {
+		p++
+		goto s1_1553
+	}
+	goto stop
+s1_1119:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_2[c]&4 != 0 {
+		p++
+		goto s1_495
+	}
+	goto stop
+s1_1120:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '0' {
+		p++
+		goto s1_1593
+	}
+	if c == '1' {
+		p++
+		goto s1_1594
+	}
+	if _w__scanSets1_3[c]&64 != 0 {
+		p++
+		goto s1_1595
+	}
+	goto stop
+s1_1121:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_2[c]&4 != 0 {
+		p++
+		goto s1_8
+	}
+	goto stop
+s1_1203:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_2[c]&4 != 0 {
+		p++
+		goto s1_1660
+	}
+	goto stop
+s1_1204:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '0' {
+		p++
+		goto s1_1661
+	}
+	if c == '1' {
+		p++
+		goto s1_1662
+	}
+	if _w__scanSets1_3[c]&64 != 0 {
+		p++
+		goto s1_1663
+	}
+	goto stop
+s1_1380:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_2[c]&4 != 0 {
+		p++
+		goto s1_746
+	}
+	goto stop
+s1_1381:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '0' {
+		p++
+		goto s1_1664
+	}
+	if c == '1' {
+		p++
+		goto s1_1665
+	}
+	if _w__scanSets1_3[c]&64 != 0 {
+		p++
+		goto s1_1666
+	}
+	goto stop
+s1_1382:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_2[c]&4 != 0 {
+		p++
+		goto s1_13
+	}
+	goto stop
+s1_1415:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_3[c]&2 != 0 {
+		p++
+		goto s1_197
+	}
+	goto stop
+s1_1416:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_3[c]&2 != 0 {
+		p++
+		goto s1_199
+	}
+	goto stop
+s1_1417:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if '0' <= c && c <= '9' {
+		p++
+		goto s1_780
+	}
+	goto stop
+s1_1550:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_2[c]&4 != 0 {
+		p++
+		goto s1_1814
+	}
+	goto stop
+s1_1551:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((x ^ 0x3030303030303030) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '1' {
+		p++
+		goto s1_1552
+	}
+	if _w__scanSets1_3[c]&64 != 0 {
+		p++
+		goto s1_1553
+	}
+	if c == '}' {
+		p++
+		goto s1_10
+	}
+	goto stop
+s1_1552:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '0' {
+		p++
+		goto s1_1553
+	}
+	if _w__scanSets1_3[c]&128 != 0 {
+		p++
+		goto s1_1815
+	}
+	if c == '}' {
+		p++
+		goto s1_10
+	}
+	goto stop
+s1_1553:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_2[c]&4 != 0 {
+		p++
+		goto s1_1815
+	}
+	if c == '}' {
+		p++
+		goto s1_10
+	}
+	goto stop
+s1_1593:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((x ^ 0x3030303030303030) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '1' {
+		p++
+		goto s1_1594
+	}
+	if _w__scanSets1_3[c]&64 != 0 {
+		p++
+		goto s1_1595
+	}
+	if c == '}' {
+		p++
+		goto s1_8
+	}
+	goto stop
+s1_1594:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '0' {
+		p++
+		goto s1_1595
+	}
+	if _w__scanSets1_3[c]&128 != 0 {
+		p++
+		goto s1_1847
+	}
+	if c == '}' {
+		p++
+		goto s1_8
+	}
+	goto stop
+s1_1595:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_2[c]&4 != 0 {
+		p++
+		goto s1_1847
+	}
+	if c == '}' {
+		p++
+		goto s1_8
+	}
+	goto stop
+s1_1660:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_2[c]&4 != 0 {
+		p++
+		goto s1_1848
+	}
+	goto stop
+s1_1661:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((x ^ 0x3030303030303030) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '1' {
+		p++
+		goto s1_1662
+	}
+	if _w__scanSets1_3[c]&64 != 0 {
+		p++
+		goto s1_1663
+	}
+	if c == '}' {
+		p++
+		goto s1_124
+	}
+	goto stop
+s1_1662:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '0' {
+		p++
+		goto s1_1663
+	}
+	if _w__scanSets1_3[c]&128 != 0 {
+		p++
+		goto s1_1849
+	}
+	if c == '}' {
+		p++
+		goto s1_124
+	}
+	goto stop
+s1_1663:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_2[c]&4 != 0 {
+		p++
+		goto s1_1849
+	}
+	if c == '}' {
+		p++
+		goto s1_124
+	}
+	goto stop
+s1_1664:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((x ^ 0x3030303030303030) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '1' {
+		p++
+		goto s1_1665
+	}
+	if _w__scanSets1_3[c]&64 != 0 {
+		p++
+		goto s1_1666
+	}
+	if c == '}' {
+		p++
+		goto s1_13
+	}
+	goto stop
+s1_1665:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '0' {
+		p++
+		goto s1_1666
+	}
+	if _w__scanSets1_3[c]&128 != 0 {
+		p++
+		goto s1_1850
+	}
+	if c == '}' {
+		p++
+		goto s1_13
+	}
+	goto stop
+s1_1666:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_2[c]&4 != 0 {
+		p++
+		goto s1_1850
+	}
+	if c == '}' {
+		p++
+		goto s1_13
+	}
+	goto stop
+s1_1814:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_2[c]&4 != 0 {
+		p++
+		goto s1_10
+	}
+	goto stop
+s1_1815:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_2[c]&4 != 0 {
+		p++
+		goto s1_1982
+	}
+	if c == '}' {
+		p++
+		goto s1_10
+	}
+	goto stop
+s1_1847:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_2[c]&4 != 0 {
+		p++
+		goto s1_2002
+	}
+	if c == '}' {
+		p++
+		goto s1_8
+	}
+	goto stop
+s1_1848:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_2[c]&4 != 0 {
+		p++
+		goto s1_124
+	}
+	goto stop
+s1_1849:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_2[c]&4 != 0 {
+		p++
+		goto s1_2003
+	}
+	if c == '}' {
+		p++
+		goto s1_124
+	}
+	goto stop
+s1_1850:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_2[c]&4 != 0 {
+		p++
+		goto s1_2004
+	}
+	if c == '}' {
+		p++
+		goto s1_13
+	}
+	goto stop
+s1_1982:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_2[c]&4 != 0 {
+		p++
+		goto s1_2006
+	}
+	if c == '}' {
+		p++
+		goto s1_10
+	}
+	goto stop
+s1_2002:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_2[c]&4 != 0 {
+		p++
+		goto s1_2014
+	}
+	if c == '}' {
+		p++
+		goto s1_8
+	}
+	goto stop
+s1_2003:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_2[c]&4 != 0 {
+		p++
+		goto s1_2015
+	}
+	if c == '}' {
+		p++
+		goto s1_124
+	}
+	goto stop
+s1_2004:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_2[c]&4 != 0 {
+		p++
+		goto s1_2016
+	}
+	if c == '}' {
+		p++
+		goto s1_13
+	}
+	goto stop
+s1_2006:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_2[c]&4 != 0 {
+		p++
+		goto s1_2018
+	}
+	if c == '}' {
+		p++
+		goto s1_10
+	}
+	goto stop
+s1_2014:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_2[c]&4 != 0 {
+		p++
+		goto s1_2023
+	}
+	if c == '}' {
+		p++
+		goto s1_8
+	}
+	goto stop
+s1_2015:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_2[c]&4 != 0 {
+		p++
+		goto s1_2024
+	}
+	if c == '}' {
+		p++
+		goto s1_124
+	}
+	goto stop
+s1_2016:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_2[c]&4 != 0 {
+		p++
+		goto s1_2025
+	}
+	if c == '}' {
+		p++
+		goto s1_13
+	}
+	goto stop
+s1_2018:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '}' {
 		p++
-		goto s0_11
+		goto s1_10
+	}
+	goto stop
+s1_2023:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '}' {
+		p++
+		goto s1_8
+	}
+	goto stop
+s1_2024:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '}' {
+		p++
+		goto s1_124
+	}
+	goto stop
+s1_2025:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '}' {
+		p++
+		goto s1_13
 	}
 	goto stop
 stop:
@@ -7362,7 +10504,7 @@ var _w__scanWords0 = [512]struct {
 	{}, {}, {}, {0x65736163, 0x0, 36},
 	{}, {}, {}, {},
 	{}, {}, {}, {},
-	{}, {}, {0x74656c, 0x0, -59}, {},
+	{}, {}, {0x74656c, 0x0, 59}, {},
 	{}, {}, {}, {0x68746977, 0x0, 78},
 	{}, {}, {}, {},
 	{}, {}, {}, {},
@@ -7561,30 +10703,237 @@ var _w__scanSets0_4 = [256]uint8{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 }
 
+var _w__scanWords1 = [512]struct {
+	lo, hi uint64
+	kind   _w_LexemeKind
+}{
+	{}, {}, {0x73646e65747865, 0x0, 48}, {},
+	{}, {}, {}, {},
+	{0x64696f76, 0x0, 76}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{0x65756e69746e6f63, 0x0, 40}, {}, {}, {},
+	{0x6d6f7266, 0x0, -52}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {0x686374697773, 0x0, 68}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {0x6f64, 0x0, 44},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{0x6669, 0x0, 55}, {}, {}, {},
+	{}, {}, {}, {0x65736163, 0x0, 36},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {0x74656c, 0x0, 59}, {},
+	{}, {}, {}, {0x68746977, 0x0, 78},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {0x6e6f6974636e7566, 0x0, 53}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{0x65736c6166, 0x0, 49}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {0x746567, 0x0, -54}, {},
+	{0x7265676775626564, 0x0, 41}, {}, {0x6574656c6564, 0x0, 43}, {},
+	{}, {0x746573, 0x0, -65}, {}, {},
+	{}, {0x77656e, 0x0, 61}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {0x6e69, 0x0, 57}, {}, {},
+	{}, {}, {}, {},
+	{0x6e7275746572, 0x0, 64}, {}, {}, {0x74726f707865, 0x0, 47},
+	{}, {}, {0x796c6c616e6966, 0x0, 50}, {},
+	{0x636974617473, 0x0, -66}, {}, {}, {},
+	{}, {}, {}, {0x6c6c756e, 0x0, 62},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {0x65736c65, 0x0, 45}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{0x646c656979, 0x0, 79}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{0x726f66, 0x0, 51}, {}, {}, {},
+	{}, {}, {}, {},
+	{0x6b61657262, 0x0, 35}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {0x73696874, 0x0, 70},
+	{}, {}, {}, {0x74726f706d69, 0x0, 56},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {0x666f65707974, 0x0, 74},
+	{}, {}, {0x6d756e65, 0x0, 46}, {},
+	{0x666f, 0x0, -63}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {0x74736e6f63, 0x0, 39}, {},
+	{}, {}, {0x746567726174, 0x0, -69}, {0x776f726874, 0x0, 71},
+	{0x65757274, 0x0, 72}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {0x656c696877, 0x0, 77}, {0x6174656d, 0x0, -60}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{0x65636e6174736e69, 0x666f, 58}, {}, {0x7469617761, 0x0, 34}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {0x746c7561666564, 0x0, 42}, {},
+	{}, {}, {}, {},
+	{0x797274, 0x0, 73}, {}, {}, {},
+	{}, {}, {}, {},
+	{0x7265707573, 0x0, 67}, {}, {}, {},
+	{0x726176, 0x0, 75}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {0x636e797361, 0x0, -33}, {},
+	{0x6863746163, 0x0, 37}, {}, {}, {},
+	{}, {}, {}, {},
+	{0x7361, 0x0, -32}, {}, {}, {},
+	{}, {}, {}, {},
+	{0x7373616c63, 0x0, 38}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+}
+
+var _w__scanNeeds1 = [256]uint16{33: 1, 37: 1, 38: 2, 42: 4, 43: 8, 45: 16, 46: 32, 47: 64, 48: 128, 60: 256, 61: 512, 62: 512, 63: 1024, 94: 1, 124: 2048, 125: 4096}
+
+var _w__scanGives1 = [256]uint16{
+	4160, 4160, 4160, 4160, 4160, 4160, 4160, 4160, 4160, 4160, 4096, 4160, 4160, 4096, 4160, 4160, 4160, 4160, 4160, 4160, 4160, 4160, 4160, 4160,
+	4160, 4160, 4160, 4160, 4160, 4160, 4160, 4160, 4160, 4160, 4160, 4160, 4288, 4160, 4162, 4160, 4160, 4160, 4164, 4168, 4160, 4176, 5344, 4160,
+	4320, 4320, 4320, 4320, 4320, 4320, 4320, 4320, 4320, 4320, 4160, 4160, 4416, 7007, 4672, 5184, 4160, 4288, 4288, 4288, 4288, 4288, 4288, 4288,
+	4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4160, 4288, 4160, 4160, 4288,
+	4160, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288,
+	4288, 4288, 4288, 4160, 6208, 4160, 4160, 4160, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288,
+	4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4288, 4160, 4288,
+	4288, 4160, 4160, 4288, 4160, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+}
+
+var _w__scanSingles1 = [256]_w_LexemeKind{33: 83, 37: 84, 38: 85, 40: 86, 41: 87, 42: 88, 43: 89, 44: 90, 45: 91, 46: 92, 47: 93, 48: 109, 58: 94, 59: 95, 60: 96, 61: 97, 62: 98, 63: 99, 91: 100, 93: 101, 94: 102, 123: 103, 124: 104, 125: 105, 126: 106}
+
+var _w__scanSets1_0 = [256]uint8{
+	64, 64, 64, 64, 64, 64, 64, 64, 64, 72, 8, 72, 72, 8, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64,
+	64, 64, 64, 64, 64, 64, 64, 64, 72, 68, 64, 64, 65, 68, 68, 64, 68, 68, 4, 68, 68, 68, 68, 4,
+	68, 64, 64, 64, 64, 64, 64, 64, 64, 64, 68, 68, 68, 4, 68, 68, 64, 65, 65, 65, 65, 65, 65, 65,
+	65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 4, 2, 68, 68, 65,
+	64, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65,
+	65, 65, 65, 68, 68, 68, 68, 64, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 50, 50, 50, 50, 50, 50, 50, 50, 50, 50, 34, 50, 50, 50, 50, 50, 50, 50, 50, 50, 50, 50,
+	50, 50, 50, 50, 50, 50, 50, 50, 50, 178, 50, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 50, 128, 178,
+	50, 0, 0, 34, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+}
+
+var _w__scanSets1_1 = [256]uint8{
+	220, 220, 220, 220, 220, 220, 220, 220, 220, 220, 28, 220, 220, 12, 220, 220, 220, 220, 220, 220, 220, 220, 220, 220,
+	220, 220, 220, 220, 220, 220, 220, 220, 220, 220, 220, 220, 255, 220, 220, 220, 220, 220, 220, 220, 220, 220, 220, 156,
+	216, 216, 216, 216, 216, 216, 216, 216, 216, 216, 220, 220, 220, 220, 220, 220, 220, 255, 254, 255, 255, 220, 255, 255,
+	255, 255, 255, 255, 255, 255, 255, 254, 255, 255, 255, 255, 255, 255, 255, 255, 254, 255, 255, 156, 191, 220, 220, 221,
+	212, 255, 254, 255, 255, 220, 255, 255, 255, 255, 255, 255, 255, 255, 252, 254, 255, 255, 255, 255, 255, 239, 255, 255,
+	238, 255, 255, 220, 220, 220, 220, 220, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43,
+	43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 8, 43,
+	43, 8, 8, 43, 8, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+}
+
+var _w__scanSets1_2 = [256]uint8{
+	208, 208, 208, 208, 208, 208, 208, 208, 208, 208, 208, 208, 208, 16, 208, 208, 208, 208, 208, 208, 208, 208, 208, 208,
+	208, 208, 208, 208, 208, 208, 208, 208, 208, 208, 144, 208, 203, 208, 208, 80, 208, 208, 208, 208, 208, 208, 208, 208,
+	220, 220, 220, 220, 220, 220, 220, 220, 220, 220, 208, 208, 208, 208, 208, 208, 208, 223, 223, 223, 223, 222, 223, 219,
+	219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 208, 11, 208, 208, 219,
+	192, 223, 223, 223, 223, 222, 223, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219,
+	219, 219, 219, 192, 208, 208, 208, 208, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	32, 32, 0, 0, 0, 0, 0, 32, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11,
+	11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 11,
+	11, 0, 0, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+}
+
+var _w__scanSets1_3 = [256]uint8{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 61, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 0,
+	1, 129, 197, 197, 197, 197, 197, 197, 213, 213, 1, 1, 1, 1, 1, 1, 1, 221, 221, 221, 221, 221, 221, 61,
+	61, 61, 61, 61, 61, 61, 61, 61, 61, 61, 61, 61, 61, 61, 61, 61, 61, 61, 61, 1, 61, 1, 1, 1,
+	1, 221, 221, 221, 221, 221, 221, 61, 61, 61, 61, 61, 61, 61, 9, 61, 61, 61, 61, 61, 61, 61, 61, 61,
+	61, 61, 61, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+	0, 0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+	0, 0, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60,
+	60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 0, 60,
+	60, 0, 0, 60, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+}
+
 var _w__scanContexts = [119]uint8{
-	0, 0, 52, 52, 52, 52, 52, 52, 52, 52, 52, 26, 52, 26, 52, 52, 52, 52, 52, 52, 52, 52, 52, 52,
-	52, 52, 52, 52, 39, 52, 52, 52, 39, 39, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13,
-	13, 13, 13, 13, 65, 13, 39, 13, 13, 13, 13, 39, 26, 13, 13, 52, 13, 39, 143, 13, 13, 26, 13, 13,
-	13, 13, 13, 13, 13, 13, 13, 13, 52, 52, 52, 52, 52, 52, 52, 26, 78, 52, 117, 52, 130, 52, 52, 91,
-	52, 52, 52, 52, 52, 26, 52, 91, 52, 104, 52, 65, 13, 26, 26, 26, 13, 26, 52, 52, 26, 0, 0,
+	0, 0, 48, 48, 48, 48, 48, 48, 48, 48, 48, 24, 48, 24, 48, 48, 48, 48, 48, 48, 48, 48, 48, 48,
+	48, 48, 48, 48, 36, 48, 48, 48, 36, 36, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12,
+	12, 12, 12, 12, 60, 12, 36, 12, 12, 12, 12, 12, 24, 12, 12, 48, 12, 36, 132, 12, 12, 24, 12, 12,
+	12, 12, 12, 12, 12, 12, 12, 12, 48, 48, 48, 48, 48, 48, 48, 24, 72, 48, 108, 48, 120, 48, 48, 84,
+	48, 48, 48, 48, 48, 24, 48, 84, 48, 96, 48, 60, 12, 24, 24, 24, 12, 24, 48, 48, 24, 0, 0,
 }
 
-var _w__scanVerdicts = [273]uint8{
-	3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 0, 0, 3, 3, 3,
-	3, 3, 3, 3, 3, 3, 0, 3, 0, 0, 3, 3, 3, 3, 0, 0, 0, 0, 3, 0, 3, 0, 0, 0,
-	0, 0, 3, 0, 1, 0, 0, 3, 0, 3, 0, 0, 0, 0, 0, 3, 0, 0, 0, 0, 1, 0, 1, 0,
-	0, 0, 0, 0, 1, 0, 1, 0, 0, 3, 3, 3, 0, 0, 0, 0, 0, 3, 3, 1, 0, 0, 3, 0,
-	3, 0, 0, 3, 3, 3, 3, 0, 3, 3, 3, 3, 0, 3, 0, 0, 3, 3, 3, 3, 3, 1, 0, 0,
-	3, 0, 3, 0, 0, 0, 3, 3, 3, 0, 0, 0, 0, 3, 0, 3, 3, 3, 0, 0, 0, 3, 0, 0,
-	0, 0, 3, 0, 3, 0, 0, 0, 3, 3, 3, 0, 1, 3, 3, 3, 0, 3, 0, 0, 3, 3, 3, 3,
-	0, 0, 0, 0, 1, 0, 1, 0, 0, 0, 0, 0, 1, 1, 0, 0, 0, 1, 1, 1, 0, 0, 0, 0,
-	0, 1, 0, 0, 0, 0, 1, 1, 1, 0, 0, 0, 0, 0, 1, 1, 0, 0, 0, 3, 0, 3, 0, 0,
-	3, 3, 3, 3, 0, 0, 0, 0, 1, 0, 1, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 1,
-	0, 1, 0, 0, 0, 1, 0, 0, 1, 1, 1, 0, 1, 0, 0, 0, 0, 0, 1, 0, 1, 0, 0, 3,
-	0, 3, 0, 0, 3, 3, 3, 3, 3,
+var _w__scanVerdicts = [252]uint8{
+	3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 0, 0, 3, 3, 3, 3,
+	3, 3, 3, 3, 0, 3, 0, 0, 3, 3, 3, 0, 0, 0, 0, 3, 0, 3, 0, 0, 0, 0, 0, 0,
+	1, 0, 0, 3, 0, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 0, 0, 0, 0, 0,
+	1, 0, 0, 3, 3, 3, 0, 0, 0, 0, 0, 3, 1, 0, 0, 3, 0, 3, 0, 0, 3, 3, 3, 0,
+	3, 3, 3, 3, 0, 3, 0, 0, 3, 3, 3, 3, 1, 0, 0, 3, 0, 3, 0, 0, 0, 3, 3, 0,
+	0, 0, 0, 3, 0, 3, 3, 3, 0, 0, 0, 0, 0, 0, 0, 3, 0, 3, 0, 0, 0, 3, 3, 0,
+	1, 3, 3, 3, 0, 3, 0, 0, 3, 3, 3, 0, 0, 0, 0, 1, 0, 1, 0, 0, 0, 0, 0, 1,
+	0, 0, 0, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 0, 0, 0, 0, 0, 1,
+	0, 0, 0, 3, 0, 3, 0, 0, 3, 3, 3, 0, 0, 0, 0, 1, 0, 1, 1, 0, 0, 0, 0, 0,
+	0, 0, 0, 1, 0, 1, 0, 1, 0, 0, 0, 0, 0, 1, 1, 1, 0, 1, 0, 0, 0, 0, 0, 0,
+	1, 0, 0, 3, 0, 3, 0, 0, 3, 3, 3, 3,
 }
 
-var _w__scanSofts = [119]uint8{32: 4, 33: 3, 52: 12, 54: 9, 59: 11, 60: 7, 63: 5, 65: 10, 66: 8, 69: 6, 115: 1, 116: 2}
+var _w__scanSofts = [119]uint8{32: 4, 33: 3, 52: 11, 54: 9, 60: 7, 63: 5, 65: 10, 66: 8, 69: 6, 115: 1, 116: 2}
 
 func _w__scanBefore(stops uint64) uint32 {
 	return uint32(_w_bits.TrailingZeros64(stops)) / 8
@@ -7596,1856 +10945,1899 @@ var _wLanguage = _w_sync.OnceValue(func() *_w_Language {
 			Columns: 119,
 
 			ActionBase: _w_Decode(`
-b%$\X1[W1\\*J@(E^1!d\W"]V"4J%!S%!a\YE#YXE#)NI>II>#HY6J2OJ7#^"N[E#I[E#(^_1W^1S%!aX$N_*EC+!eV%FV+[Z+R%S$L%XR"!AX"!aDDF#ACF
-#L$PK>MK>^$U$#%#V"JXE#KWE#@%^\1OP0AX"!aZ)O)T+#9LL"CX"H,"E,PW9_U&QU3+N]3UI4XAG"^K4BT7B\$CRT#S,H>J(JWT#_NU#VK"\AD"OZE"!D.R
-QT"KVJ"NQ0AM:HP:RXB"OU\"HCO#!KW'!e[KH#!TDM#GYL#K,!P__!O__!!m\YE#[ME#^#G"FLE#CLE#W.\YE#AV1YCU"LL$AL$*LL$AL$RYE#!_VK"@WK"K
-KE#O/LL$KL$XM2KZ1K4!aV:C,X#I2ZD@"YD@"@1F*RP_!WI@"!bHIF#AYE#K(O$^+L*H"LC"G^"L3,_2R&\@4EE3-ZL3MN4ZDG"JB6R\:F$WTU#W+RD"J(VH
-T#_NU#VK"BED"U]E"!J6VST"U[J"X[0_F:FJ:LNB"SZ\"^^P#!]M)!f_PH#LGO#MMN#]:LO@"KO@"!kDDF#YED#SP"NVE#MNE#NNE#_U1YVT"I8N\#CW#I&N
-\#CW#Z^E#!]QK"^QK"WGE#K=N\#M\#^R2]R2LG"KG"Z8^R3WP3BE"A_"@\$TOK#SKO#VQ$AM$HUE#[YE#LH"G'I(NX9GS:T%S%!HC"C)C<PE"OE"J<L.+%CI
-"!c\YE#[YE#!~eVQ$UQ$LL$FD1JIR"!P5!vO5P5!O5P5O5P5O5!OKD#KN"!n\YE#ASD#BSD#MQD#NQD#IOD#A0@D"LLF#O]"ABS"I]2JDT"EAT"C#M5ZFJ#K
-BK#!LIJ#AYH#FEJ#RS"P#\L'Q^.GFR"QB3@'C<]<!RE#W.YW"!a@U>W]#X]#!_T>!^Y>^_G"]J@"ZP8W_\"\YE#KD@"LD@"]J@"]NE"!^Y>]Y>HY"Q=PQL#F
-U$P#DU#U\R#\_!E^"NXU"CFK"H@7J(F$A]@"X3%@GE#JU(SQ8GFK"CG+FT@"F$J([NA"!bZV4J(F$S@3U@#!dT_!F@>Y_>!Z_!Y_!\YE#ERC#FRC#SYD#VY=
-]Y>\YE#]J@"GFC"UH#!Z)JV"C_"@,_+JA"35\S^"YS^"\F"IF"@SG#XY'[OO#T%!aS%!F_"E_"!H_"]<#KC"!+@_"R.EI#FJ#[M#!bXA$WA$J\+GX*DJ"EN#
-RN#QN#!@F"J@"'OF#!aJ&X?LND"[EC"H#YN#VP#UP#!bDDF#CDF#TM#M]"DN"I^"@;NE"M_"@A%JFM#IGQ#BG$_N"BLD#CDF#V_"@3[I"N]3GE5BX"AX"!XQ
-#UI"AH"@S#_R#JH"IH"!bDDF#CDF#BG$AG$N\#T^1BIR"!L0!vK0L0!K0L0K0L0K0![@D#\@D#GPC#HPC#ULC#VLC#KLC#UM"BD"\BF#O]"[JR"OO2RIS"_\
-S"@5QO"PNJ#SXK#!PFK#ELH#HEI#RV"Z"JE'CY.ETQ"_S2F"]R"EJ"!\R#L+G]#!aDE?[M$\M$!CE?!BJ?BZG"EU@"^U8[D]"DDF#SN@"TN@"EU@"]NE"!BJ
-?AJ?H_#OT"FOL#ZQ$P#\Q#IUR#ZT"S_#ZGV"KFK"TP7J(F$Q\A"@4'^PE#\O*AG:OFK"N]7F$J(KNB"!bDS5J(F$]\3U@#!e^J"@E>]O?!DK"CK"DDF#_BC#
-@CC#]XD#\^=AJ?DDF#EU@"OKB"MC$!T:S:HK"X"%NN^"IM^"LU"QT"FLG#NT)UOQ#BX"!aLHJ#M@L#!DF#CF#!LF#C79_P"!J&NA#^>A]#V_#IG$!cDW#CW#
-NK,MK,DQ"N]5K]5[P"*@F%_E%!aRP,C]+XH;GY&HY&!E\;!TQ"SQ"!c\YE#[YE#!dZF#FC"SV"KS"!a\G6[G6\YE#GUE#^N"QS"!b\YE#[YE#BT"PU["GV'^
-O3[L3]J0B$T'B$T'B$T'B$T'B$T'B$T'B$T'B$T'B$T'B$T'CXH"ZHU"TU3QR3YKU"NRU"FV3QHH#JX["SL]"!TXF#SXF#!iTXF#KED#IF#!]-!JDF"BK%KO
-J"!aBK$AK$\YE#[YE#!\YE#[YE#!b@G#RE"KW"EU"!F\7'Z0EL8\OO#[OO#!aRU,QU,ZL6YL6\YE#[YE#@;DG;[I:)OW"!\YE#[YE#!RW"QW"!aFO$EO$TW"
-SW"VX"UX"!c\U5[U5!dZM8RYT"SI&DP$]WR"_^5U+LE"ZFL#UEO#W3!b^Q$IX"@["ST$!VY"UY"!aVZ"UZ"!a\YE#[YE#!@;_:!a\B;@WK"COH"@VB"GE^"L
-J^"@T&!a[YE#\["^X"YT$DU$\EL#DY"T#JK#YM*MOG#G8)[@#VK"\\"OU$!T]"S]"!a\F$^/H%AZ$!a^M#]M#!aLL$KL$LL$L^:AM<U]"LL$UH$U$!T%S%!b
-XR#WR#VSB"USB"TXB"ISB"I&XT#U4AA#!BD"AD"J\+WO)@Q@"\T#S]B"J'C[#Z)RX"KA#T:S:FQ"[K"I&@K%_J%!aRZ,K@,\K;CC'DC'!AF<!DB#CB#!cDDF
-#CDF#!d\[#R_!CY"IB#!aXQ6WQ6DDF#ALD#J+KB#!bDDF#CDF#\B#LP["OI'JW4UP4KZ-B$T'B$T'B$T'B$T'B$T'B$T'B$T'B$T'B$T'B$T']SK"PPU"XQ4
-CK4AWU"DZU"\V4WOI#BR["IV]"!TXF#SXF#!iTXF#UKF#!ZR8W_8!PGF"NR(]YM"!aR[$Q[$DDF#CDF#!DDF#CDF#!bX_#^<WV"]D#!LP93'CQ9VOQ#UOQ#!
-aR_,Q_,VV6UV6DDF#CDF#@;@Q;YE:;_E#!DDF#CDF#!FF#EF#!a@]$_\$\F#[F#^F#]F#!c^U9]U9!dNX9XPS"IF&XG%QIR"[T6],N@"V]K#KKO#_3!bX@%5
-KA%!DH#CH#!aXI#WI#!aDDF#CDF#FR;^QK"ETH"D[B"[@^"@F^"^S&!aCDF#HJ#BX"IB%VC%N\K#ZX"T#DJ#UO*QFG#M,?_W#VK"RK#ED%!NJ#MJ#!aZQ$H4
-1QE%!a^F$]F$!^N#X@O#SWO#!aAX"N\#M\#N\#PS;]@<_N#N\#YT#S(!BX"AX"!aRD-QD-!f\YE#YXE#BN#H@:W_9#XS7T+DU?ISU"/9^MC#AMC#D9V_)WI-
-^N-]N-FF%ET"TV"SH%\U$[U$!X[5\_!S[6LR#D"OS#!bL;X]1CX2\YE#[YE#!@P%_U$RF6]L4%HA#_T%!e^S#]S#!F^"E^"!a\YE#!b[YE#!\YE#[YE#!FQ"
-FX#QS"#[U#!iBV#AV#PE"\P"KV#@J%_I%!FQ"ZC=U];UR#\R#OW#!H\]"G\]"!a\W#U:E^"X]F#[C"[YE#!bTM%%WU"_W#XJ>QR;F]]"D&AB^"3D"%T_B#YK
-A#BHD#!aQGE#RGE#!aG\#@R#!u_Q#@R#!_Q#@R#_Q#@R#[PE#O<LZC#H\#!OQH#S%!cHO$GO$!aJ[#I[#J\+I\+NO%MO%!bJ\+GX*HK#IO$!aRL#QL#!aJ\+
-I\+@;_:F\$E\$!PS#OS#!bN;\B2I]2\YE#[YE#!@P%_U$PK6MI45J]"_Y%!eB]#A]#!T_#S_#!aDDF#!bCDF#!N^#-Y^#!i^^#]^#@S#D-C_#RO%QO%!FQ"^
-S=]E<QZ#J\#]@$!LA^"KA^"!aBB$M#S_#\BG#W?CDF#!a^R%#OP"OB$^O>IM;@]]"D&WA^"3-3T_B#AQA#FHD#!a]IE#^IE#!aCW#\L#!u[L#\L#![L#\L#[
-L#\L#GJE#S9@VC#DW#!ECG#BLD#[\B#GG$!dJR$IR$!aVG$UG$!NR$WD$FLE#MQB#NQB#OQ.KHX"\V$QV$*\V$QV$*\V$@CB#!aKOO"LOO"SFA#GS%\V$[V$
-DT-CT-JY-IY-!dHZ$IY$@S%A?![U$!a@HG#]FG#^G$RK9GK9;OO##@SW"]BU")9HSB#[RB#F:FY)SH*[U$XD;WD;@HG#_GG#!LE%B0UG"PZ2GG6!RT%OG"AM
-$TW%SW%ZM$CE#/CI"!b@HG#_GG#VC.UC.HN$UM#Q@"\YE#[YE#PB3EX.IJ%!aFQ"@K:QL8_J$S%@_%_^%!fPS#OS#DMG#!CMG#\OO#[OO#PS#U["ZA%II"IP
-$!b\B;!CF6W\%XJ>!GY:HY:_X:DX]"C_C"!aCX:PCE#CVH#VS$LJN#RI#X"RR"][U#!L@I#K@I#!a@T$HML#CD#E@I#JDK#GAP#!a\\$!@I7!a]A'!cTA#!b
-RW_"KQ"AL#QKN#@IJ#E@I#JDK#_LL#\HJ#E@I#QH"\LL#[@(MSH#!DH$AU$!a^U$]U$P]%Y1S7AV$\YE#EVE#U$!aPBC"OBC"!JT%IT%!dFQ"@D$EU%!\YE#
-[YE#VG3KN.IY%!aFQ"\T:YN8SR$S%@D&_C&!cDMG#!CMG#VOQ#UOQ#PS#U["XF%GG"IW$!bFR;!MP6WA&^O>!MX:NX:KX:NW]"A_C"!aIX:TCE#G[H#FY$VH
-N#JK#B#VL"][U#!L@I#K@I#!aNZ$^IL#SD#I]H#^AK#KDP#!a\A%!VI7!aI@'!cTB1!bNRQ"AN"QM#IIN#LDJ#I]H#^AK#[HL#HDJ#I]H#UF"THL#_C(MSH#
-!NO$K\$!aN\$\#ZDB#CDF#PB&Y'Q<C@%DDF#O\E#S(\V$[V$Z@%%+\R]"SR]"^C"YB"PSD#XY'[OO#!JC&IC&!JH&IH&!RI&AE"L"[E%!@J&K$UT#XV#UH&!
-cZ)DK%[,BC"8>MI&@A"FG$XB"F'HF0KW5R@N"ZX?FO*B#O@R#M[$\K"J(BZS#]EW"AI?DF&B[@"CNF"!XL%DFT"AJK"^Q/QG7XJ7RHB"OF^"FER#!AF)!eC_
-I#BEP#KWJ#UM&DHC"CHC"!k@HG#Y\A#O]%JZF#E[B#F[B#_O/_WX"\V$B>]S%\V$B>]S%\V$DQC#!aIXP"JXP"AYA#]N&\V$[V$ZM.KG(MF'JN%U&SH%!fVF
-'E5SC"[N%!XT7WT7@HG#CRC#B:]N%@S._R.!fDDF#ACF#\N%^S8QS8^H"IW%)D[W"YLT")#FNA#EMA#HW"DO(EX.L].K].N[&CH"XH"A\&NI'MI'!VV;_\$K
-O3IJ%!aPS#U["^D&GI"OS%!bDDF#CDF#!aZ8!Y8!eXJ>WJ>XJ>!KU9KU%!aXJ>WJ>!aDVH#!cCVH#TX%5PQ9WJ>T@'S@'V@'U@'RB/CI*MY%!aJ\+I\+!PS#
-ZE#IY%!aPS#U["\I&_G"UY%!cZ8!Y8!e^O>]O>^O>!EV9WY%!a^O>]O>!H[H#!bG[H#ZY%%@V9!YU9CZ%ZC'YC'TE'SE'XG/QM*EZ%!aPJ7LOO"OJJ"^IF"A
-_\"FD]"N[$!aA^@##[[%\V$[V$\V$[V$\V$PX8[R7O\%\V$]D"]Q#!T%S%@;PU&OO'@I&N@M#MIR#@N&CX"DRC#_GG#@N&_M&\V$BF4BKP"!P]"!vO]"P]"!
-O]"P]"O]"P]"O]"!MW@#NW@#KAA#LAA#CAA#DAA#O@A#D\["QE]"DS"^MC#S:]ER"YU1XXR"]NR"_(MM"FNG#ILL#!ZLK#U]D#LAF#NU"Z"JL'AL.CAP"CV1
-+YR"G^%!VR&FC"[U'!aJ[?AD%BD%!I[?!H@_!XGH"AYA"V\9SK^"@HG#ORA"PRA"AYA"]NE"!H@_!PIO"\C%X#HI#[ZO#\HT"WZJ"N^5J(F$YUC"JB"H'N_E
-#JA*Q\7[ZJ"HK6F$J(SGD"!bBJ8J(F$[S6U@#!d^_%FF;CF_!!F@&E@&@HG#[Q@#\Q@#KGB#T_:G@_!@HG#AYA"SV?IX'!DK&CK&ZA&3L"@E]"YD]"^V"OV"
-HFD#TF*GQR#\U$!a[U$!BY'AY'!ZY'YY'!RZ']U"#UD&!^S%LJ#$AR$JR$M^'!b\V$[V$!eVE&UE&!TH%SH%!bL^'UP'NVE#I^@#J^@#GR-QJT"IG&\V$QQ$
-I&\V$QQ$I&\V$HMB#!aSIN"TIN"OE_"S^'\V$[V$\V/[V/B\/A\/!dD@(E_'TF&\A"!MI'!aHRG#EQG#@H&@@8[_7RZ"IL"@&XZS"]MT"%-HU@#MT@#@T"VB
-)YW)MI'LJ"KJ"HRG#GRG#!V@(R$MX"TK6MW;!BE(SX"ML&VE(UE(HM&QD%UH"!bHRG#GRG#!aZ8!Y8!dXJ>WJ>!dXOI#!WOI#!aFF(H@)]F(O_(!dZ8!Y8!c
-^O>]O>!cXOI#!WOI#!^O>]O>!NI(FB)]F(E:B#W_"YM&LO<OA7B@]"D&CE]"%bRK@#![YE#!eBG(AG(!aLN&KN&FQ"XB$]S%DS&CS&!aXP0[@/H^;EK(FK(!
-CN=!LP&KP&!g@HG#_GG#@Q&J_X"WR%TM4QJ4_\,T'B$T'B$T'B$T'B$T'B$T'B$T'B$T'B$T'B$T'B$ERK"^TT"VF5SC5]WT"R^T"@Q5COI#R@Y"KS^"!TXF
-#SXF#!j@HG#K0UKF#!]-!JQF"ZY+CKQ"!aVM(UM(@HG#_GG#!@HG#_GG#!bBH(L(Q\"[R&!ZJ<L-H?MU=HQR#GQR#!aXU0WU0R_8Q_8@HG#_GG#@;BY<A@81
-OS&!@HG#_GG#!PU&OU&!aRO(QO(RU&QU&XU&WU&!gPU=X]O"[[%^Y$IPN"ID8PL"@(R]H#MKO#IB"!bXP(D#[R(!VW&UW&!aZW&YW&!a@HG#_GG#VO7JXP"M
-SK"TCG"I@]"NE]"VJ%!aKNA#SY&@S(J]H#\G#X"NA#CHM#GS(N\J#KUD#ZE"F#ZGS"]IZ"DF&J@#KS(!XY&WY&!aRG'VM"3YU(!aXO(WO(!a\V$[V$\V$[V$
-\V$V]8SZ6]Y&\V$W+CL$!\U$[U$!b\V$[V$L[&P"%PE]"ME]"^Y"CY"L]B#NT)GO&M@L#!BP(AP(!XR(WR(!ZR(WT"#C^&!PS(R%GF$LF$EX(!cZ)X^%T8DZ
-"K"YO"CH'^O"LO%VX"N#HG0UA8FNQ"\W>RF(V"QNP#WI&FS"J(NKS#WOV"G_?DF&\DA"]WF"!B@'@\T"IAK"F^-E^5LA6F]A"IY^"^[T#!UW+!fGDJ#@[R#Y
-@K#EZ(ZJD"YJD"!kHRG#MU_"CO(RDG#EQA#FQA#AQ-W^T"MB'\V$VP"QG&\V$VP"QG&\V$L[C#!aUMO"VMO"IW_"]Z(\V$[V$X_0SB)C](PB'M'A\&!f^^(W
-$UV"OD'!TI9SI9HRG#YHA#[%QD'!cH[H#G[H#!\I)[I)!eBO)N[.!]L/Q](LO<!KI6LI6QH6\@]"IXG"!aKH6)GG'LC)G$UX"MG'\YE#]GC#]Q#PS#OS#!bD
-P"X\1[L3\YE#[YE#!@P%_U$RT8YF3+]0CX&@HG#!b_GG#!aVI'N"CK'!iFK'EK'TW%TS"GK'TC)SC)!FQ"DJ>IO9KG'RG'EL'!N^^"M^^"!LWG#K0_GG#!aZ
-D)B"IY"QL'RT<[G6D@]"D&AE]"%'^#\W@#TB#UFA#VFA#!bSBA#TBA#SB#DW#!uCW#DW#!CW#DW#CW#DW#SB#ILA#@"ZV@#TB#!WTE#[U$!eJE)IE)!a\P'[
-P'!PZ8TIN"G@J"FSG"QE]"VJ]"^G#!aAQ_"%3^[J#UOQ#\V$[V$\V$[V$\V$@M9_O6[S'\V$^;YQ%!BX"AX"@;LN(KH)D]&^BO#A@U#@N&N<ZHA#GRG#@N&_
-M&\V$^L4NNP"!TB#!vSB#TB#!SB#TB#SB#TB#SB#!SJ_"TJ_"]H_"^H_"SH_"TH_"EH_"JW["]K]"BT"XZA#K0M@Q"UI1T[R"_YR"4_U"LUG#CKN#!DTL#EG
-D#HND#DT"X#JN'CN.OVN"OJ1'M["_U'!ZP'FC#_S)!aPQ_!GZ%HZ%!OQ_!!NV_!Z[G"ICB"TT:QC_"HRG#W\A"X\A"ICB"]NE"!NV_!X@O"XJ%X"RC#EQN#N
-UT"SFK"RL5F$J(][D"XP"%LAF#ZR,MT8WFK"HU5J(F$SIE"!b^^9J(F$WH8U@#!e@W'JE:I\_!!VW'UW'HRG#Q]^"R]^"MZ@#T^9MV_!HRG#ICB"SW=IW)!J
-Y(IY(HY'/#XL]"WK]"L^"]["Z\B#LM,KGU#NI'!a\MH#IWN#!VL)UL)!DM)CM)!NM)AM"-W@(!RG&TF$B-UO$@Q$Q[)!b\V$[V$!e^@(]@(!B\&A\&!hLO<K
-O<LO<!EN5EA(!aLO<!KO<J])I])L])K])HT)]R"IA(!a\YE#[YE#BR3[B+EO)!aFQ"^\;OL6_\'S%DB'CB'!bDMG#!CMG#HQR#GQR#PS#U["LF)G["]B(!aV
-O7!]P.W^)RT<!OQ5PQ5MQ5RH]"CWH"!aIQ5GC(NC(FBL#VH#X"\,Q[-K@I#!bTJI#SJI#XD(DNI#EU"G\E#NQG#[RP#!aXQ'!PP7!aYS%!cJR.!bTBP"G3GH
-#]CL#XXG#G\E#NQG#[MI#VXG#G\E#I\"XMI#[RP#TJI#G+MSH#!VX'SE(!aZE(YE(PB*Y3SI"AF(@HG#[[C#PW&+I]"SF(\C=A]5@J]"D&IN]"7%aR[^"!aQ
-Y^"QJ(!eRP)QP)!aZJ(YJ(FQ"LV$QG&DG'CG'!a\N1UW/HJ<O^(P^(!MA>!@K(_J(!gHRG#GRG#BK(F]W"GQ$RW4OT4GE+B$T'B$T'B$T'B$T'B$T'B$T'B$
-T'B$T'B$T'B$T'OJM"PUT"ZV5WS5OXT"D_T"ZN5YMI#^_W"IK_"!TXF#SXF#!jHRG#S:UKF#!]-!D[F"T].WXT"!a@D*_C*HRG#GRG#!HRG#GRG#!bRQ)V5I
-Z"]K(!FF>R6'][>LGU#KGU#!a\S1[S1^N:]N:HRG#GRG#@;LL=QX6=UN(!HRG#GRG#!DO(CO(!aLF*KF*@P(_O(XQ(WQ(!gJ\>V@O"K[%P^%QBO"EG8J\"B5
-RNG#QDO#WP"!b\F*'AG*!VR(UR(!a^R(]R(!aHRG#GRG#RD9VMO"EIK"@RH"WF]"\K]"BR#!aQ]_"UT(HG*FSG#PT#X"XB#_KL#MG*F^J#_DD#F]"F#XWS"K
-C\"DF&XU$YH*!JW(IW(!aP@(TH#+MI*!aHY)GY)!RW(ZOM#]]N#!aMI'\V$[V$\V$[V$\V$FR9GQ5YW(\V$VS"QJ&!NI'MI'!dLO<KO<!b\J*M2IM#BC#EO)
-!aPS#U["\S)YS"[W(!cZ8!Y8!eRT<QT<RT<!I\4GX(!aRT<QT<!TJI#!bSJI#!HZ(Z"PX4QT<XK*WK*\L*[L*T^)EB"M\(PZ8!EM/IM*\C=![F5\F5YF5JH]
-"OAI"!aUF5)aNF^"CDF#NM*O3E>W](DDF#IRA#YQ%PS#OS#!bLW"\_1GW3\YE#[YE#!@P%_U$\Y9YU2-EM"GQ'HRG#!bGRG#!aV^(-A_(!iD_(C_(VE(R:G_
-(JN*IN*!FQ"J@?CR8WZ(^Z(Q_(!HQ_"GQ_"!TAH#K0GRG#!a@O*%WN"K@)BI=OH5^I]"D&QN]"@"'%\O_"XG#K^@#L^@#!bWJ@#XJ@#WG#@R#!u_Q#@R#!_Q
-#@R#_Q#@R#O]"QB@#J&XH_"XG#!QPC#ZHA#]M_"ID)!fP])O])!aLD)KD)!HV'GV'!aZ8!Y8!cRT<QT<!cXOI#!WOI#!a^P*C.KH#M['!e\C=[C=\C=!C_4W
-D)!a\C=!aY^4AE)BR*AR*HR*GR*@I*YC"EE)!a\YE#[YE#N\3_]*M^)!aFQ"HP<A\5W@)S%R@(Q@(!bDMG#!CMG#LGU#KGU#PS#U["D[)EM"WE)!aRD9!KQ/
-ES*BI=!CC5DC5WA5NM]"UKI"!aSA5MG)XG)VJK#VD#\"^#Q[-K@I#!b@ZI#_YI#BH)PSH#C\"]KE#BHG#Q[P#!aNA(!B]7!aMG&!cPS.!b@\O"O-CE#YLK#J
-WF#]KE#BHG#ORH#LVF#]KE#KJ"NRH#Q[P#@ZI#S:MSH#!H](EJ)!aPJ)#VG_"GRG#\T*W5C5_K)HRG#UGB#QJ&!dRE(QE(!a\C=[C=!a\C=[C=!HW*A*MC#V
-S"M^)!aPS#U["J@*KK"WL)!cZ8!Y8!eBI=AI=BI=!K[4UM)!aBI=AI=!@ZI#!b_YI#!^M)'^Z4!IZ4WN)HY*GY*JY*IY*LS*QD"YN)!b^O(]O(!aZ8!Y8!cB
-I=AI=!cXOI#!WOI#!BI=AI=!RY*_!MC#CU(!eJZ(`),
+b%$DD4CC4NK0@]$MI4!dH4W0ZQ$XH9!A^<!aXHH#UGH#)XO?QO?#B$J(I+#FLH#[JH#/FK4NO)_Z<VN0WQ0!e\O=CD&WK8H_$W[$J#T/!M5!a@SH#]QH#F$@
+R?]Q?#HM=R8WD>#LIH#[HH#B'XH4K_3M5B&HP$IU$!bT'B"N$HT$K_$V:W2](P^9WQ$QA6#RL#NG7G_9LHI"E$PKG"TA"CJQ#D6J(R@W#Q\W#F7JBG"CAH"!
+V)TEI"AD_!FR5[P?BT?LA=_@["XAP#!_F&!eWZJ#!VVN#GNN#M)!ZEC"YEC"!mXHH#G^J"D$WD>\_G#G_G#O*XHH#SB.CF["R]%GH"IU$R]%GH"NSD#!aW_G
+#_)R]%Q]%@Y4KM4S,!aV,X">O-BUA"AUA"X/W/!aT7LCA"_YA"!bDXH#GIH#Y*9V*J)A-\T$S@%@A"M2Q0PP>Y^([E6)BS#X@7[_9VTI"O$ZUM"^G"I_W#J=
+J(^QV#Q\W#F7PEG"IDH"!Z0ZJI"KK_!VW5]Y?D]?FA=IK["^MR#!AN(!f[_J#\EP#]JO#];@IC"_HC"!k@SH#CNG#_<DJH#UBH#VBH#QB.K]Z"A4JH%OB%Y&
+JH%OB%FMH#!aSVG#K=JH%IH%F^4E^4B3A3L4JG>]F>X=OP"VB&NGK#CJP#VG&LV7VJL"WHH#T3R/K.BC:[V:B^<A^<!^A"A/[4HG"GG"V5_")#%C4!cXHH#W
+HH#!~eVG&UG&R]%FKC#KPG#\\8GU9!nFA;RGN"!P5!vO5P5!O5P5O5P5O5!MAG#NAG#S@G#T@G#M@G#M1\=@FI#O]"YAP"_R8JWH"_EI"X/K0DHL#GAM#!HX
+L#MOK#JRM#NS"P#\Z&EC/_EO"GY81Q1M:!ZB%MX#KJ"!aNO_!KG'LG'!MO_!!LT_!LTH"MZD"JG9SU["XHH#SL@"TL@"MZD"INC"!LT_!KT_!PJ"O0VXO#RV
+$T$BC#[UU#F5GO"\DJ"SP_!B_9F$J(Y]C"FW"%NQF#HS'_QD"WP_!KJ+DRC"J(F$OKD"!b^M:F$J(WH9UO"!dH=XBA"_^A"!J=I=XHH#[XF#\XF#WKG#LW?K
+T_!XHH#MZD"K^A"]O"#"B&\_$]D%V(U(P?%#NA@#A@@#\2M2PDJ#VO&UTP#B^<!aA^<!^:]:!F;D(%E(\=CT"NT"MW"!bTM%SM%BW0_T/N6OW"LX"KX"!HB"
+ZC$J&D#OM%!aZ&H=XNC"G@@"SW#]X"V\"U\"!c@SH#_RH#HX"KI"@7[D"X4\A%SU%ZL&HEM#ARR#^R%O^$R^G#_RH#J;@D"M<RQ?MT_!N5M5!R^"Q<_B"D_"
+C_"LC"KC"!b@SH#_RH#^R%]R%JH%VJD#CTG#P_9L$HQN"!L0!vK0L0!K0L0K0L0K0!ORF#PRF#MRF#NRF#MNF#]?N7ZCI#O]"Y]N"[^8NIH"ANI"\D"I?X_L
+#KGN#!LEM#K_J#^\L#VX"Z"LU&Y_.CGN"CE9%E_!UG"!BX%]O#CH#!aFY_!CQ'DQ'!EY_!!D^_!\TH"UDE"NL9WZ["@SH#[V@"\V@"UDE"INC"!D^_!C^_!F
+H#M_!VVO#RP$Z"XB#UKU#PB"KK#HTJ"_U_!RW:F$J(I@E"P^"%LTF#ZM)MGF"CV_!H@;J(F$_ME"!bBO;J(F$[I:UO"!eBJ"DX@"EBB"!DJ"CJ"@SH#MEF#N
+EF#IHG#NS?C^_!@SH#UDE"O@A"YM#L(K(Z8Y8\J"'-\Y_"[X_"LC"GB"R\I#BL(EVR#N5!aLON#YCO#!HA"GA"!LA"N0#K0TR"CO#XO#WT#!c@C%_B%H\0G\
+0^P"VL#SL#JD#IU$ZQ&YQ&!aHH,OI*D@:GH&HH&![^;!BQ"AQ"!cXHH#WHH#!dTA"LS"[C"CQ"!aR[6Q[6XHH#UJL"WL;IQ"!cPGI#OGI#!bJU$NSD#WHH#N
+Q"BZ_"AL&WB+ZE+WB2B$T'B$T'B$T'B$T'B$T'B$T'B$T'B$T'B$T'B$T'WNL"HWZ"GV&JY&CZZ"X@["RQ#GR]"N\_"QNA#!hPGI#]GG#]V"!S)!^JH"XX&U
+CN"!aHU#GU#XHH#WHH#!XHH#WHH#!b@B"LS"YA"QS"!NQ>P+R1OL?VTP#UTP#!aHM,GM,P@7O@7XHH#WHH#X4BP;GO:#ST"!XHH#WHH#!JV"IV"!aNV#MV#N
+V"MV"RV"QV"!cNE@"ME@"!d\X?\QP"C^&DP$YCN"UV:C@%@U"L_O#I_P#EW"!bLW#S@"NB"EY#!VW"UW"!aJX"IX"!aXHH#WHH#!X4W4!bHU9PSO"UWI"NCC
+"S[_"X@@#DO'!aWHH#VY"@B"U[#F\#FAP#HV"D#X@#WJ*CFH#Y]$N"S@"F7H_"A^#!DZ"CZ"!aXE'_B$#YB$!aJI"II"!aR]%Q]%R]%PS:_U=A["R]%QZ%_#
+!B^<A^<!bLI"KI"PGB"OGB"NLB"SFB"Y&NI"F3S["!BB"AB"BW0OF,Z@?N_"CBC"B])WK+B&VV"W["Z8Y8@Q"EK"Y&ZV&YV&!aHR,ML*^B:CR&DR&!WH<!D^
+"C^"!c@SH#_RH#!dTO"JS"IC"S_"!aNE7ME7@SH#Q^G#HK"U_"!cPGI#OGI#!bZ&FMH#_RH#@@#Z__"]I&^[$IU$ER/B$T'B$T'B$T'B$T'B$T'B$T'B$T'B
+$T'B$T'B$T'OJO"\^Z"PD1[]0KE["NH["L_0UGK#^A@#[BB#!hPGI#[^H#!HU$[]$!DNH"D@*GNQ"!aVD$UD$@SH#_RH#!@SH#_RH#!bDP"@W"]D"EB#!XA_
+!T"F;Q]_!FVR#EVR#!aHW,GW,LJ7KJ7@SH#_RH#X4^Y;OJ:#GC#!@SH#_RH#!DE#CE#!aVG$UG$PE#OE#TE#SE#!cJY9IY9!dFF@"LFO"YZ&L]$YHM"QW6Q^
+)TW"JWO#S@Q#O^"!bXK$;QL$!FF#EF#!aHF#GF#!a@SH#_RH#L^:TTN"W\I"RRC"IB@#NG@#BE'!a_RH#RH#LD"]L$DM$XSO#VV"Z"X@#SD*IOA#[U+/CH"F
+7JU#CT$!JI#II#!aVF-GR)R%_X$!aXW"WW"!TI#RLP#WAR#!aM5JH%IH%JH%^M;OL=WI#JH%IC%_%!N5M5!aNA1MA1!fXHH#UGH#NI#RG:OG:%JW8J&@M8AG
+O"#R@F#M@F#Q6XN/SF1ZK1YK1ZZ$YL"DO"C]$LI#KI#!XV@"MG+IO7DN#%GN#!bDM#HV2KC5XHH#WHH#!Z[&AH&P@7UE5#FR$Y@'!eVN#UN#!HO"GO"!bXHH
+#WHH#XHH#!bWHH#!@Q"L3D/5CR#!iFR#ER#HG"BM"IT#P]$O]$!@Q"N^>YY=NH:AH:_U#!FO]"EO]"!aJV#AG"GO"TLI#[C"WHH#!bDA%@"CK"_V#BQ?KX<N
+Z_"D&M__"'#+LOE#WCD#@@G#!aKAI#LAI#!aG\#@R#!u_Q#@R#!_Q#@R#_Q#@R#_@H#_D"@TF#H\#!]FO"A^<!c@D#_C#!a@\#_[#BW0AW0VE%UE%!bBW0_T
+/HC"IE#!aRP%QP%!aBW0AW0X4W4FN#EN#!HN#GN#!bNT#DT2QH5XHH#WHH#!Z[&AH&NE7[\4%LI$YE'!e\\#[\#!LK#KK#!b@SH#!b_RH#T]##U]#!iX]#W]
+#D_"R@"U_#LF%KF%!@Q"FH?[X=X]9[[9EB$!JT]"IT]"!aPC$C9KK#XQI#W?_RH#!aHI%3GF"QC$HV?IR<NY_"D&]]_"L"P"9ZJE#_HD#D@G#!aWDI#XDI#!
+aCW#\L#!u[L#\L#![L#\L#[L#\L#QWG#GL"^VF#DW#!UUJ#R^G#AGE#]K$!dBF#AF#!a@L$_K$!LF#B@"Q]#\_G#U\D#V\D#IO+MY]"ZJ'OU#IU$ZJ'OU#IU
+$ZJ'^]A#!bW]C#_J%ZJ'YJ'@Q1_P1FV1EV1!dPI-_E-XE#%!KI#!a\VI#YUI#TK$RJ9OJ9+XD>@(@A2QLN"^"V^D#_\D#_C"PN/_Q/KI#ZQ;YQ;\VI#[VI#!
+^L#L_"];N^>YOA"!NM%_<MQ$\M%[M%@R$I_#)'C4!b\VI#[VI#R@2Q@2JR$TK>]]@"XHH#WHH#XM5W@3_L#!a@Q"\M:EL8LK9A^<^O']O'!fHN#GN#!@\I#!
+_[I#VTP#UTP#HN#[Z"VZ$G<YR$!bHU9!I@3]T'BQ?!A^;B^;S];FT_"QVD"!aG];FQG#_DK#\S$TGQ#R@#X"LG"EEX#!HOK#GOK#!a^S$VOO#]]"IWL#HUN#
+SCS#!aBK-!^R5!aYV'!c\S-!bHNQ"CI"QC#SHQ#VQM#IWL#HUN#CNO#FPM#IWL#S9\MO#KT(SFK#!TM$GV$!aLX$KX$PO%YZ"LD"AY$XHH#WEH#_#!aJVB"I
+VB"!ZT#YT#!d@Q"BK,A\-!XHH#WHH#^R5A^2[T#!a@Q"XW:IO8TD9A^<BZ'AZ'!c@\I#!_[I#FVR#EVR#HN#[Z"H_$[9WY$!bL^:!CF6GX%HV?!M\;N\;Y[;
+JR_"OVD"!a_Z;\NG#CJK#R]$XAQ#JB#B#PA"EEX#!HOK#GOK#!aL^$@GO#M]"]SL#LQN#KES#!aP_-!X_4!aUQ&!cZY-!bFDP"[D"YD#ICQ#LIM#]SL#LQN#
+UFO#HIM#]SL#E6RFO#CV(SFK#!ZW$M@%!aR@%%JRD#_RH#XV%A_"LI"AA%@SH#_MH#_%ZJ'LS1E^7VA%)L"RN_"ON_"N7I5P_F#VO&UTP#!^[#][#!D\#C\#
+!R\#FI"-OI"P]"UL#BM#OZ%!cB&FD#V]"^4E^"JC+__-TT#\R"[H"R%R+PQ9G_<F@R"TM<ZB,V"QJT#EM#J(JCV#WBX"YY_!\[-HP<WTH"!XH%L]M"[IF"PM
+5MF>TI>VQ>S^]"FIS#!E['!e_ML#XKQ#UPL#A[%JUE"IUE"!k\VI#]^F#AO#@NI#WME#XME#CS,WC^"ZJ'QA%GI#ZJ'QA%GI#ZJ'BLC#!bU[D#E[%ZJ'YJ'X
+E2KB/KC$FI%A-C]$!V/U/!dTD$TW"S3SI%!HC8GC8\VI#OMG#JA#UJ%^J2]J2!f@SH#]QH#DK%HP8CO8@0D^=J=PT0]\M"D#N]C#G]C#]J"NJ/CP2JU2IU2H
+]%K-P0K@&BG.AG.!BS;[J$E[5_L#!aHN#[Z"@O%]1MQ%!b@SH#_RH#!aL4!K4!fBQ?AQ?BQ?!O_:QQ%!aBQ?AQ?!a@EK#!c_DK#\Q%'@_:AQ?XD&WD&XF&WF
+&PZ2KH.CR%!aBW0AW0!HN#T'[T#!aHN#[Z"DT%W5WR%!cL4!K4!fHV?GV?HV?!GC;_R%!aHV?GV?!DJK#!bCJK#RT%N#H_:!U]:QX%PI&OI&PK&OK&V_2_F.
+UX%!cF^7RJQ"UVL"@EH"G^^"LC_"RL%!aKMC#'Q[%ZJ'YJ'ZJ'YJ'ZJ'HG6UU7K\%ZJ'K]$MM#!B^<A^<X4L^-CR.B_'JLL#KKS#T[)GR'PMG#[VI#T[)S[)
+ZJ'LB2VIR"YNF#XW9BWM"!P]"!vO]"P]"!O]"P]"O]"P]"O]"![ID#\ID#OID#PID#MED#^O^"UD_"D\)FU^"S:WQO"CQ7^^L"CFO"HG#Y5DOI#[KN#!VYM#
+EEH#BZI#TA#P#ZU&SQ.]LM"MT7;O:Y\%!R].]F)SV&!aHR@"EJ(FJ(!GR@"!FW@"V_H"QHF"TZ;]H^"\VI#WZA"XZA"QHF"INC"!FW@"D^P"@O$T$DF#EPR#
+VWM"ITF"HW:J(F$_BF"X[#%@[F#N_(S[?MTF"BD;F$J(YTF"!bDM=J(F$]G<UO"!dH_%B\>I[B"!FB&EB&\VI#E@D#F@D#SRD#^R<EW@"\VI#QHF"UT>SY&!
+\Z%[Z%RD&3#JA_"EA_"\7U7@TF#DV(SOS#LI#!aKI#!TJ$SJ$!ZJ$YJ$!DK$\Z"'[Z"DS#QM#ZM#U^&!bZJ'YJ'!eRF&QF&!D]$C]$!b@M$B)EL$DJH#YKC#
+ZKC#]D+WFY"IG&ZJ'_D'Y&ZJ'_D'Y&ZJ'FHB#!bGTB#W^&ZJ'YJ'\D3[D3BJ3AJ3!dPP$_L$Z^&XD(!AG.!aDAJ#A@J#JF&FV8OU8X@"ML$J(D\O"EWM"-\D
+C#WCC#]X"B^/EH&AG.P\B"O\B"DAJ#CAJ#!XQ$XW#A_!^X6KC<!HJ']?IK&ZM'YM'RL&[Y%)]3!bDAJ#CAJ#!aL4!K4!dBQ?AQ?!dT^K#!S^K#!aNN'@F-EI
+'GK-!dL4!K4!cHV?GV?!cT^K#!S^K#!HV?GV?!XN'\J-EI'[]&%]E"WL&BR<_D7T^^"D&SC_"#'%F[B#!WHH#!eZQ$YQ$!aZM&YM&@Q"H9GI#BD(AD(!aRU-
+WQ*Z^:_K(@L(!SB>!TN&SN&!iHI#GI#PGI#OGI#!\VI#[VI#VO&ZE_"GA'X]/UZ/CQ,B$T'B$T'B$T'B$T'B$T'B$T'B$T'B$T'B$T'B$T'EWP"BNY"DH0AE
+0APY"VVY"HI0[_H#RG_"QXD#!i\VI#K0[^H#!S)!^WH"FR.CJV"!a^R']R'\VI#[VI#!\VI#[VI#!b\Q$PB$GC"CQ&!T@C"T"\,CNC"TOS#SOS#!aRZ-QZ-H
+R8GR8\VI#[VI#X4ZS=]U8#UQ&!\VI#[VI#!\Q&[Q&!aXT'WT'^Q&]Q&@R&_Q&!gZOC"FEL"WN&TU$GCJ"CV6QP+^B$^^L#AXP#W[#!bBU'#CU'!BR&AR&!aF
+R&ER&!a\VI#[VI#FM8VIR"S_M"HGI"KJ_"PO_"HS%!aOBD#KT&XW'Z^L#JS"X"FD#MWP#KX'HBN#I__"YP+@&^XR"MGV"\[-AL'MX'!\W&[W&!aHC/GJ(5SY
+'!aXX$WX$!aZJ'YJ'ZJ'YJ'ZJ'NL6S^6SX&ZJ']Y#[P$!LI#KI#!bZJ'NL2GW8DZ&N"%DM_"AM_"@@"I?VLE#BL(KR$YCO#!ZX$YX$!DY$CY$!FY$^E#']E#
+LC$CL#JL#]\'!cB&H]&[#J?ED$FJ+WC/\C$^[#EF##V#LH9WD=HVV"\H9RU*B#[VR#UV$J(VTU#UIW"[R@"\[-BZ<Q^H"!PB'VYP"S\I"HC5WH>^K>RG?QM_
+"VLU#!QY)!fCSL#NWS#WXL#U^'@XF"_WF"!kDAJ#Y[["M\.HXI#O^C#P^C#MN+ONY"ED'ZJ'O)IB'ZJ'O)IB'ZJ'JVC#!bE_B#]A(ZJ'YJ'Z^3]B0[[$LE'_
+D"K@&!@7_6!dB]$VE$E>QE'!J\8I\8DAJ#AZ\"KA(UE'!cDJK#CJK#!RD.QD.!eXI.NT*!CU0AI(BR<!AL6BL6KK6JG_"][I"!aIK6%[F'\B(ME$PJ#]G'XH
+H#I[E#MM#HN#GN#!bLJ$XM2CX5XHH#WHH#!Z[&AH&PM8UX2/FE"EN(!\VI#!b[VI#!VI'#WI'!i\I'[I'\M%P\"KJ'BC(AC(!@Q"HA_!SG;NS6ES6[J'!\W_
+"[W_"!HFJ#K0[VI#!aFC(P$Q<CK'HW<AL6^G_"D&UL_"%^$1XFC#TB#ARG#BRG#!bURD#VRD#SB#DW#!uCW#DW#!CW#DW#CW#DW#SB#QYC#@G(B^["TB#!CP
+I#KI#!eHN%GN%!aLR'KR'!bHW8X[P"QVL"^@J"SJ_"XO_"PP#!aE@B#15HBL#EVR#ZJ'YJ'ZJ'YJ'ZJ'TQ6IH6CT'ZJ'EZ"SP%!N5M5X4V[$MO%FS(T]M#YP
+U#T[)NK%BZ\"CAJ#T[)S[)ZJ'N[2\ZQ"GKE#@Q8HZM"!TB#!vSB#TB#!SB#TB#SB#TB#SB#!SXB#TXB#QXB#RXB#CXB#V^^"KS_"TS(FK^"K0IVN"ED7BXO"
+AKR"FS#]5LAI#[UO#!BNN#EBG#^PH#N@#Z"VR&SP.KLL"[G7;C:QT'!JM/I_'_M(!aJKA"GC)HC)!IKA"!HPA"\PH"YRF"VN=_\_"DAJ#_DB"@EB"YRF"INC
+"!HPA"ZPP"^S$X#\["A^P#\PP"QWI"XO:F$J(CIG"NJ$+LVF#RZ*CP=UWI"NX:J(F$YVG"!b^W>J(F$WR=UO"!eXV'XG=O^B"!RW'QW'DAJ#ASB#BSB#MIC#
+RX;GPA"DAJ#YRF"I]<_P(!X]'W]'^X'=%\R_"YR_"R:U8@ME#XO*SXU#BG.!aN\D#OCR#!H[%G[%!T[%S[%!V@&V\"'KZ"TR#UK#^K#AV(!bZJ'YJ'!eZ]'Y
+]'!L@&K@&!iBR<AR<BR<!ES5[^'!aBR<!AR<XV(WV(ZV(YV(\X.]Y']^'!aXHH#WHH#J]5[Y0MC&!a@Q"TQ<MC7\^5A^<FX(EX(!b@\I#!_[I#TOS#SOS#HN
+#[Z"TD(W9G_'!aFM8!_O0E](HW<!]W5^W5YW5RR_"WZJ"!aWW5O_'T_'^_N#ZU"^"\.]U-GOK#!bPYK#OYK#V_'Z_L#EX"EOJ#LGL#O_S#!aDP/!ZH6!aOQ'
+!cXI,!bB[O"S3_X"W@O#NGK#EOJ#LGL#A^L#\EK#EOJ#_6L]L#O_S#PYK#G+SFK#!XY'KB(!aRC(QC(\Y(IO#TY"ED(\VI#_EF#^I%%M7OD(N\<WW5NR_"D&
+OW_"#%a^MA#!aWLA#GF(!eHK&GK&!aPF(OF(@Q"JQ%IB'JB)IB)!a@^.CS+\\;CQ)DQ)!WG?!RF(QF(!iJB'IB'PGI#OGI#!DAJ#CAJ#XF(FZ_"G_'RP0OM0
+YR)B$T'B$T'B$T'B$T'B$T'B$T'B$T'B$T'B$T'B$T'[KS"NDY"DO0AL0EGY"ZMY"PO0G]H#V\_"_CG#!iDAJ#S:[^H#!S)!XAI"DT2[UZ"!aF[(E[(DAJ#C
+AJ#!DAJ#CAJ#!bJL&JP#Y5YG(!DCD"T"\,SPD"TXU#SXU#!a@C/_B/JK9IK9DAJ#CAJ#X4^X>UD8?]H(!DAJ#CAJ#!DI(CI(!a@](_\(DK(CK(ZK(YK(!gHR
+D"LLK"CN&VA%[_I"Y_6CF*XP#PEL#EXP#MJ$!bJ]('O](!XM(WM(!a\M([M(!aDAJ#CAJ#HF9\ZQ"QCM"LLJ"Y[_"^@@#BR#!aEQB#]O(@@)RFL#R["Z%JT"
+GZO#_@)@DN#QN_"KD*+NJU"ESZ"\[-UA&YB)!@P(_O(!aVW/YT''AC)!aJF'IF'!BP(RHN#QQH#!aAG.ZJ'YJ'ZJ'YJ'ZJ'XR7AM6OP(ZJ'U@"CJ&!BG.AG.
+!dBR<AR<!b@D)@D'EG&K]$MC&!aHN#[Z"PQ(_2[R(!cL4!K4!fHW<GW<HW<!ID5]R(!aHW<GW<!PYK#!bOYK#!@S(%DD5GW<BE)AE)ZE)YE)FM/[Y'IS(HW8
+!]O0IG)N\<!AI5BI5_H5Z@@#YWK"!aSH5#aB_@#_RH#BF)Q^"PL"_S(@SH#KBD#SP%HN#GN#!bVQ$ZP2OB6XHH#WHH#!Z[&AH&P\8C\1#H9ML)!DAJ#!bCAJ
+#!BU(B#CW(!iHW(GW(ZM'RI"KW(HF)GF)!@Q"JZ_!GS:@F5YE5GX(!@[@#_Z@#!PPJ#K0CAJ#!aNF)V$S2OX(R]=WD6R@@#D&SE@##%a^GB#XG#U^E#V^E#!
+bC^C#D^C#WG#@R#!u_Q#@R#!_Q#@R#_Q#@R#O]"A[B#LM'FY["XG#!YA_"BZ\"KFB#WZ(!fVM'UM'!a\Z([Z(!@F*_E*!aL4!K4!cHW<GW<!cT^K#!S^K#!a
+\J)PG'EG&EK*!fN\<M\<N\<!IA5C[(!aN\<!aCA5I[(BK)AK)DK)CK)RW/E\'K[(!aXHH#WHH#VG6]Y/WM'!a@Q"XV=GL7RB5A^<NQ)MQ)!b@\I#!_[I#TXU
+#SXU#HN#[Z"XX(M1U[(!aHF9!YO0MV)R]=!UA6VA6E@6HF@#AFK"!a]_5S](Z](FKN#BW"X"L$]U-GOK#!b\HL#[HL#V_(@HL#C]"E[I#JXK#UGT#!aPZ/!R
+]6!a_G(!c^J,!bPSO"S,YX"OHN#@IJ#E[I#JXK#AFL#^HJ#E[I#U.@FL#UGT#\HL#S:SFK#!RY(EB)!aLB)#V^A#CAJ#@P)IA#^S"SB)DAJ#_VD#CJ&!dLP*
+KP*!aN\<M\<!aN\<M\<!BP)VL'EG&YG$WM'!aHN#[Z"T](G/WB)!cL4!K4!fR]=Q]=R]=!KZ5EC)!aR]=Q]=!\HL#!b[HL#!JF)#FW5!QV5_F)DS)CS)PS)O
+S)^A0WZ'EG)!bXZ*WZ*!aL4!K4!cR]=Q]=!cT^K#!S^K#!R]=Q]=!^T)FR'EG&]_*!eDE+`),
 
 			Keys: _w_Decode(`
-N(M(!%#k<@"#nP&!dI&J&!mM(N(![$#S$N(!eC%D%C%D%!cM(!N(!aM##a&+#qM&R&#E"G$H$!bL"+#bG(L(G(#kP'K'#n@%">!c/!B#!]"?>2/!B#O#Y#J&
-O"!N"C"U##Z#!:S&X'!cW'@(_'H'#I'N'+5!K(X'W"#a94#q_!D"#Q$N$I%H$A#]"B',#bG(L(G(#kR'M'#nT"Z"A$J$6S"E"T$'%!6B">/Y#Z#%Y#V#]#_!
-L$B#O"K##S$X&V"S#R##67!E"D"#"#!"K(!J$!B%K##a&+#qB">#=_!@"!b6+#bG(L(G(#kX%S%#nV$/676327*,-T"S",Y"F#1F"E"F"E"*!+&O##S$L(*#
-"#"#C(B(#C(!Z%T#M(!L(!K(N(M##aC$H$#qC$H$#Q$L#G$!8B'!,#bG(L(G(#kR&M&#d@"<#gN$!B#I%H#3&,!B#!a_!0P"K"$!%!$!P"!O"K##S$L(A".[
-&N(6!Y&N'K(R';!A"I'L(!]"M&L(K##aN"I"#q>B"#G#2V$!c,#bG(L(G(#k\%W%#dD%_$#gV$A#\";I"@"1,C"@"2L"W'L&U%H&C&R%)%'0M$X$'K##T#D"
-A",+D"4I"!'D"5#W'X'S'R'*#+"K##aN"I"#q50#[&)$3B'K"L",#bG(L(G(#kP'K'#dT%O%#gN$)(?.R"U",7617(B"C",C#D#E&X'S'P$D$!a[$#N$#W&B
-%M&!N("K(N&!@#"A"B"#E":D"$68#aT"O"#q_!D"#C"["\$!c,#bG(L(G(#kB&]%#dJ%E%#gN$?D"!A#)!&@#O"!%!$276?(4+,-$Z"[$#Z$E"F"E"G'L(!K
-(N(">%;W"N"#"#6M'B'A"#aF"A"#q"'#(.W$X$!aR",#bG(L(G(#kN&I&#d@#["#gN$!)(./A#T"P#O"27$.3L"O#T"6(Z"C"!>3K##S$H'F"!_!?4I"^"4C
-"Z"C"D"_"M&!aX'E$Z$K##aJ#E##q"'#M%!=I#H&C&D$a#bG(L(G(#kN#I##dT$O$#gV$]%H%C%T&0%Y#V"!/%C%^"D$@"A#%^"6:!a*Z"[$#X$!#K"7!7C"
-D"M(X'!7M(N(!"!aK(N(M##aJ#E##qK%P%#Q%N%$!.!aF"#bG(L(G(#k@&[%#dB%]$#gV$76(B#!aK"67L"A#B#C",56R"O""(7I'T&+K##N#J"Y$P#)!bK#
-Z"T"]"@#"!Y$Z$C"F"!"K##aE"J"#qQ%V%#I$^$#C%F$,P",#bG(L(G(#kN#I##dJ%E%#g@%_!%A$_"R'S#P$A#.3^"A#B#!aA#)X"["7H"O"N"E"S##@#X"
->+C"(U%X&S&:!X'5_"!F";_"@#:$M"#a)$#q05#Q'L"!H%!&@#,#bQ'V'Q'P&B"U'H%C%X&$W&^%Y%R%3.?A"7676I$#bJ%E%#f^$Y$N%I%J%E%F%A%H$C$#
-N#!G#X$S$#R$M$N$!G$#F$A$#hN#!O"6Y$K"L&)?_!$)X"!K"$G&X'S'T%;:D"$_!D"#*/#e)M"0K$#bL$G$#fZ#U#L$G$L#G#H#C#]"B##Z#K"G"I#N##F#
-L"A#B#G$#F"A"#h/)!.F#K(L&L"60&+5D"!O"G&\&W&R%=4Z"_!@"<#8=#e2!=K&#bF&A&#fT#!@#K%R#M#V#Q#_#D$#^$Y"]"\#W##F#A#B#.M"#B#]"#hC
-$X%:2F#K(L&Y"X#872(O"N$M"G&N#I#T%;:A%B&@"<#;6#eE"0,_##bF$A$#eJ#-O#]#B$D$_#H%C%D%_$#V$#Q$X$S$#J#E#F#G#)#D$_##hN##"E#F#K(L
-&)!"&+)!%$G&X%S%@%N"F"!_!@"<#&+#e)!_"I$#bD$_##fC#6;H#J#E#N#I#_#D$#C#R%G#V"Q"#N#>B#!G$#L"G"#hL"B"C&^#7[&L&)_#^#[%@&[%Z%/$
-G&6;T&&[%F&$a)#*/#e):6Y$#bF&A&#eJ#Y#F$@"K$R#M#27D#_"#N#G&@$[#@$#J#E#N"D"K##W$\$#hN##"E#)"!B#_"%&+")E&H&C&D&"'aC%J$@"a<#6
-;#e2O%#bD&_%#fH$J"O"Y#Z#U#V#Q#R#M##D#&W"X$S$#R$M$N$!G$#Z"U"#hD"&'<B"D"_"B"I%N$Z"U"B"I"!1N"]"!a;D"#_!@"<#;6#eA&#q\#W##d@#
-$U"#R$M$#cT"O"#hZ"C"67)()P"["$1,;<=,-S&R%M%N&F"]""51>'?#a$)]%#qF%A%#dC$^%S"#R$M$#cG%L%#h?0!Y"\""B#!]"-!.@#!aO"P"!E#F#E"F
-"]"/P"<=S"?#aG"L"]%#qF%A%#dX$I"G##R"M"#cG%L%#h7X"I".+0C#X#2\"]"=D"Y"Z"O"P"!bE"F"!"#<="4#a1,]%#q\#W##dN#6Q"#S"X"#cS"X"#hN
-#I"76$K#\$S%V#U#T%!cO"P"!bE"F""#!<W"R#4#a3.]%#qL$G$#d@#&S"#R$M$#cG%L%#hN#W"X"A"!>B#"["E$X$6Q#!R#35M%H$B#E"F"I%J%!<=Q"=#a
-1,]%#qH$C$#d@#&S"#R"M"#cG%L%#hQ$H%67+N"!a["$_$L&.<@#O"P"!<E&\%[%B'!a<="4#a$)]%#q[#@$#dN#L"S$#S"X"#cS"X"#hN#]"!a1"I#E#D%"
-@#K"Y$V"P$O"P"Q"R"O"+F"!b<="4#a3.]%#qL$G$#dJ#S&P$#R#M##cG%L%#h1D";]"C"B$S$R#:^"K"L"E&J%=O"P"!bE"F"!b<=!6#aC"H"]%#qH#C##d
-J#2Q"#*/#cG%L%#hK"@$;]"1P"O$]$P&O&N(!I%H%M"!]&N&!@#E"F"M(N(!<W"R#4#a['@(]%#qL$G$#dX"B#S$#R$M$#cC#H##hN#_"K#!^#;7A#%$!U%V
-%Q%T'O"P"Y";@"E"F"O"P"O"56P"4#a>B"]%#bV$Q$#eT%M"N">K$A$F$<@"B%]$#^#!W#V$Q$#\#W#<F$C##D$_##hT"E"16)!"-*%$)(!1!P"!bE"F"!_!
-@"<#;6#eA&#q%!#dZ#2A##B#]"#cG%L%#h7)!(a!@#_"%-')>-V"O"P"C")=E"!F"!a<=6!#a1,]%#qA"F"#dV#!O##N#I##cG%L%#h1["\$!O"P"!a]"Q"P
-$O"P"!aO"-/7!E"F"!aA#F"="4#a3.]%#qH$C$#dZ"!S"#X"S"#c6;#hD"4")+0C#D%]"^"K"!Y$!V$!P"6&=E"D"]"!["@$="4#a1,]%#q\#W##dN#G"_!#
-S"X"#cG%L%#h1D"![&,1T'W'Z%U%H&6C$F$@#O"]&7X'S'N&F"!b<=!6#a['@(]%#qL$G$#dV#!O##O#T##cF"A"#h%P"C"'+0A%B']""5K&X'S'P&,2)3*-
-<3P"K"1>X"4#a>B"]%#bD&_%#eT%M"P"!K%L%G%N#I#B%]$#X#F"W$X#S##N#I#X#7G$#D$_##h?(]%P%K%T%"_$9N$@"<5]%B%10@#!aE":=%_!D"#6;#eA
-&#q%!#dZ$]"U"#F#A##cF"A"#hZ"I"'!X"_"Y"B#$C%V%K&R%M%D$@#.B"!4+.9S#P$<=6!#a1,]%#bF&A&#eW#L(W"Z"K%L%G%[#@$X#S##O$J'S#X$S$#R
-$M$N#@"G$#G%L%#h/A"D$G#)U"T"B#Q"*'"a7S&H&C&T'E"&'+=_!@"<#"'#eK"U$#bD&_%#eJ#A&!R$0A$F$H#C#50#N#2U"X"S"#J#E#F$#A$#V"Q"#hN#
-M"N"E#9K#Z"B#C&H$\"W"V"#I%Z#P"!bE"C$J%_!?:#;6#eA&#qF#A##dJ#!C##B#]"#cF#A##hN#["\"!]"I$H&#]"%&W%^%Y%D&!%4&;'1G";<D"6"?#a*
-/]%#bD&_%#eV#E$F$!K#L#G#F%A%D%_$#\"B#W$M"R"#F#A#N$Y%R"#L"G"#hL".(.7!01.%\"W"X"!W'H&C&X&I%Z$'&a3_!D"#E"J"#e2O%#bD&_%#eF$5
->&K#L#G#H#C#X#S##6P$S#)$#R$M$T"Z"G$#F$A$#hT"=!G#L"Q'L&B#_"%W#\#X""U'H&C&T'S&B%-,!327#&+#eA#_##bB%]$#eW#!L(#K%D$_#F#A#J#E
-##O$7@$[#@$#K$P$J#>E"#D$_##hN#]"'./3:)78&+)-S&H&C&D&"0=F"C"%?:#8=#e)I&#bD&_%#eW#!J'<K#1,H%C%D%_$#N#!G#^"Y"#F#A#N$C"C##V"
-Q"#hN#!M"8F#K(L&Y"Z$Y"Z"U"V"M$G$H&C&J#;D#'4U"P#A&F&#;6#eC%>#bD&_%#eW#L(A&D$K#U"Z"F#A#D#_"#N#!G#27#R#M#N$!G$#F#A##hN#!aE#
-'B#A#B"M$R#'"I%@%U%H&C&D&Q%L%1F"!_!:?#,1#e:G%#bD&_%#eD$S$F$!K#L#G#27D#_"#N#0W"X#S##P"3;<U"#D"_!#hN#W"]%P%K%T%"@#I"0+&5]%
-6H&C&3=J%*:=%_!D"#;6#e2O%#bV$Q$#eV#E$3T#K#L#G#27D%_$#/G$@$[#@$#R$S%T%!G$#[#@$#hD"L"_"(L"[&V%Q%T%%[%@&[%T%W%H&C&$X%S%N&D"
-O"3_!D"#E"J"#e2O%#bD&_%#eW#N&C#D#K#L%G%E$J$B%]$#O$N(W$^"Y"#F#2-!U"#G%L%#h/1!6R"W'L&_$@'Y"E%J%(@#W'H&C&T'_"@#E"F"6*:?#27#
-e:G%#bL$G$#eD$S$L$7G$L#G#27X#S##N#-S#M"R"#F#$0Y#R"#V"Q"#hN#M"0(F##A#@##["+&V"#W'H&C&D&P"!E"F"!_!?:#;6#e2O%#bD&_%#bB$]##\
-#?>Z"K%L%G%H%C%X#S##B$(S#\#W##R$M$T"Z"G$#F$A$#hT"=A#&H#!A#B#!["+&X""U'H&C&T'S&^$1F"!_!@"<#,1#eA#_##bF&A&#b\%W%#V%W'X'S'H
-#D$_#-(D%_$#C#R#(M"R"#8=N$Y%R"#D$_##h]%F(#A#H#G":)Z"["\"W")P"W'H&C&T'E&!@%_$F&_!?:#_$D%#e)I&#bD$_##b\%W%#V%<="I%W#\#H%C%
-D$_##^$!W$M"R"#R$M$N$Y%R"#F$A$#h1@#!G#L"!E"F"=["1,)P"W'H&C&D&U$F&E"F"!_!@"<#;6#e)I&#bD&_%#b)$#V%<W$T%K%L%G%H%C%D%_$#^$!W
-$X$S$#E$J$E$T'G$#F$A$#hN##!G#L"=A#B#]'B&\"W"X"Y"]%H&C&T'!aE"F"!_!$)#;6#e)I&#bD&_%#b\%W%#V#'Z"Y"Q#J#E#F#A#D%_$#Z#.E#F#A##
-R$M$T"K$^"#Z"U"#hU#F&!G#H#!A#B#!["Z"U"X""U'H&C&Z%K$Z$'F"!_!@"<#K%P%#e)I&#bD&_%#bZ%U%#V%!_"@#K%L%G%L$G$D%_$#R#G$=<@"#R$M$
-N$<K##F$A$#hU#V$P"G#L"=A#B#!["G&L&X"<[&H&C&T'E&Z$'_$F&_!?:#_!D"#e+K&#bD&_%#b\%W%#V%!a"I%J%E%F%A%D%_$#^$!W$M"R"#R$M$N$<K#
-#F$A$#h1@#!G#L"=A#F"=["1,)P"W'H&C&T'E&F&E"F"!_!@"<#;6#e)I&#bD&_%#b\%W%#V%<I%!;L%G%>B"D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#h1@#!
-G#L"Q'L&B#!["1,X"!aO"G&X'S'T'E"F"!_!@"<#;6#e+<!O%#aL%=A&#b\%W%#V%!O%P%K%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#M(L&
-B#!["\"W"X"!aO"G&X'S'T'E"F"!_!@"!:;6#e+!aK&#aH&!A&#b\%W%#V%!O%P%K%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"
-W"X"!aO"P"O'P'!E"F"!_!@"!:;6#eA&#qH%C%#dZ$!S$#R$M$#L$G$#F$A$#hP#!f]"^"!dO'P'!bE"F"!b<=!6#5!.]%#qH%C%#dZ$!S$#R$M$#L$G$#F$
-A$#hP#!f]"^"!dO'P'!bE"F"!b<=!6#5!.]%#qH%C%#dZ$!S$#R$M$#L$G$#F$A$#hP#!f]"^"!dO'P'!bE"F"!b<=!6#5!.]%#qH%C%#dZ$!S$#R$M$#L$G
-$#F$A$#h]%N(!e]"^"K&K"X'S'T'A&#@&!Y%T$F"!b<=!6#O$D%.]%#aP"X$A&#b\%W%#V%!O%P%K%L%G%P"K"D%_$#^$!W$X$S$#R$!]"^"G$#F$A$#hP"@
-"!G#H#!A#B#!["\"W"X"!aO"P"O'P'!E"F"!_!@"!:;6#eA&#qH%C%#dZ$!S$#R$M$#L$G$#F$A$#hP#!f]"^"!dO'P'!bE"F"!b<=!6#5!.]%#qH%C%#dZ$
-!S$#R$M$#L$G$#F$A$#hP#!f]"^"!W'X'S'T'!dE"F"!b<=!6#5!.]%#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#
-H#!A#B#!["\"W"X"!aO"P"!bE"F"!_!@"<#;6#eA&#qH%C%#dZ$!S$#R$M$#L$G$#F$A$#hP#!f]"^"!dO'P'!bE"F"!_!@"!b6#a3.]%#qH%C%#dZ$!S$#R
-$M$#L$G$#F$A$#hP#!f]"^"!iE"F"!b<=!6#5!.]%#qH%C%#dZ$!S$#R$M$#L$G$#F$A$#hP#!f]"^"!dO'P'!bE"F"!_!@"!b6#a3.]%#qH%C%#dZ$!S$#R
-$M$#L$G$#F$A$#hP#!f]"^"!W'X'S'T'!dE"F"!b<=!6#5!.]%#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#
-B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X
-"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'
-!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@
-"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&
-#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\
-%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!aO"P"O'P'!E"F"!_!@"<#;6#eA&#qH%C%#dZ$!S$#R$M$#L$
-G$#F$A$#hP#!f]"^"!W'X'S'T'!dE"F"!b<=!6#5!.]%#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\
-"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&
-C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"
-!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#
-e+K&#bF&A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF&A&#b\%
-W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!aO"P"O'P'!E"F"!_!@"<#;6#eA&#qH%C%#dZ$!S$#R$M$#L$G$#F
-$A$#hP#!f]"^"!dO'P'!bE"F"!b<=!6#5!.]%#qH%C%#dZ$!S$#R$M$#L$G$#F$A$#hP#!f]"^"!W'X'S'T'!dE"F"!b<=!6#5!.]%#aH&!A&#b\%W%#V%!b
-K%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%
-D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$
-X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF&A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$
-#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF&A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H
-#!A#B#!["\"W"X"!aO"P"!bE"F"!_!@"<#;6#eA&#qH%C%#dZ$!S$#R$M$#L$G$#F$A$#hP#!f]"^"!dO'P'!bE"F"!_!@"!b6#a3.]%#qH%C%#dZ$!S$#R$
-M$#L$G$#F$A$#hP#!f]"^"!dO'P'!bE"F"!b<=!6#5!.]%#qH%C%#dZ$!S$#R$M$#L$G$#F$A$#hP#!f]"^"!W'X'S'T'!dE"F"!b<=!6#5!.]%#aH&!A&#b
-\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!aO"P"O'P'!E"F"!_!@"<#;6#eA&#qH%C%#dZ$!S$#R$M$#L
-$G$#F$A$#hP#!f]"^"!dO'P'!bE"F"!b<=!6#5!.]%#qH%C%#dZ$!S$#R$M$#L$G$#F$A$#hP#!f]"^"!iE"F"!b<=!6#5!.]%#qH%C%#dZ$!S$#R$M$#L$G
-$#F$A$#hP#!f]"^"!dO'P'!bE"F"!_!@"!b6#a3.]%#qH%C%#dZ$!S$#R$M$#L$G$#F$A$#h]%N(!e]"^"!W'X'S'T'!dE"F"!b<=!6#5!.]%#aH&!A&#b\%
-W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#M(L&B#!["\"W"X"!aO"G&X'S'T'E"F"!_!@"!:;6#e+!aK&#aH&!A&#b\%W%#V%!bK%
-L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#
-^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!
-bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!
-aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["
-\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&
-T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"
-<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&
-!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!
-bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%
-_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#
-R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#h
-P#!aG#H#!A#B#!["\"W"X"!aO"_%P'!aE"F"!_!@"<#;6#e_%#pH%C%D%_$#bZ$!S$#R$M$N$!G$#F$A$#hP#!lO'P'!cE"F"!b<=!6#5!.[%#pE$J$D%_$#
-bZ$!S$#R$M$N$!G$#F$A$#hP#!bO'P'!gM(N(I(#H(C(^&F"]'T"J&<=!6#5K'^&Y&#aD'_&#^&Y&Z&U&#T&!bM(N(!h_"@#!Y"Z"!aQ"#_!P#![$#V#D"!_
-"O"P$!bM(N(!b(#_!D"#_!@"!K#L#6O"#qB">#=!e,#bG(L(G(#H&C&D(Y"C&^'!Q"#P"!bK'H&C&#aD'_&#^&Y&Z&U&#T&!(#'"#!_"@#!Y"Z"!aQ"#P"!b
-M(J'E'#H(C(H$#C$^'!W'H$C$T'(#E'J'E'#aD'_&#^&Y&Z&U&#H$L#!E##qB">#=![$#Z$!a,#b'"K(N(!jK#L#!E##kN"I"#cB">#=!e,#bG(L(G(#H(C(
-D(!]'^'!W'X'S'T'!aK'L'G'#aD'_&#^&Y&Z&U&#T&!f_"@#!Y"Z"!aQ"#P"!bM(J'E'#H(C(H$#C$^'!W'X'S'T'(#E'J'E'#aD'_&#^&Y&Z&U&#H$L#!E#
-#kN"I"#cB">#=![$#Q#L'!,#bW&\&W&Z&!gO'P'!K#L#!E##kN"I"#cB">#=!e,#bG(L(G(#H(C(D(!]'X%F#!a]"#\"W"S%X%S%#aD'_&#N$I$Z&U&#T&!d
-Y"Z"!d"#!E"#D"_!@"!b67![$#Q#L'!aO$P$!]&^&Y&Z&!jK#L#!E##qB">#=!e,#bG(L(G(#H(C(D(!]'X%F#!a]"#\"W"S%X%S%#aD'_&#^&Y&Z&U&#T&!
-k"#!eM(N(I(#H(C(H$#C$^'!W'H$C$T'!aK'L'G'#aD'_&#^&Y&Z&U&#H$L#!E##qB">#=![$#U#P'!,#b'"K(N(!gI&J&!K#L#!E##kN"I"#cB">#=!e,#b
-G(L(G(#H(C(T%P#]'^'!W'X'S'T%@#!K'L'G'#aD'_&#^&Y&T%O%#T%@"!b6Y&P'_"@#!Y"Z"!aQ"#P"!bM(J'E'#^"Y"H$#C$^'!W'X'S'T'(#E'J'E'#aD
-'_&#^&Y&Z&U&#H$L#!E##kN"I"#cB">#=![$#Z$Y"Z",#b'"#!E"#D"_!@"!b67!K#L#!E##kN"I"#cB">#=!e,#b'"G&#pH%C%D%_$#bZ$!S$#R$M$N$!G$
-#F$A$#hP#!bO'P'!a]"^"!cO'P'!cE"F"!I&J&!b6#a3.[%#pH%C%D%_$#bZ$!S$#R$M$N$!G$#F$A$#h7Z"!gE"#D"_!O&P'!a67E"F"!b<=!6#5!.[%#pH
-%C%D%_$#bZ$!S$#R$M$N$!G$#F$A$#hP#!lO'P'!cE"F"!b<=!6#5!.[%#pH%C%D%_$#bZ$!S$#R$M$N$!G$#F$A$#hP#!lO'P'!cE"F"!b<=!6#5!.[%#pH
-%C%D%_$#bZ$!S$#R$M$_$N(G$#F$A$#hP#!lO'P'!bI&D%F"!b<=!6#5!.[%#pH%C%D%_$#bZ$!S$#R$M$?P#G$#F$A$#hP#O"P"!j67!cE"F"!a":=!6#5!
-.[%#pH%C%D%_$#bZ$!S$#R$M$N$!G$#F$A$#hP#!f]"^"!fK'L'G'B&F"!_&#^&Y&Z&6#a3.[%#pH%C%D%_$#b!Z$S$#R$M$N$!G$#F$A$#hP#!cE#F#!]"!
-#[%@&[%@&T"!M"N"I"%F"!bM(N(!6#a3.]%#aH&!a"[%#\%W%#V%!bK%L%G%H%C%D%_$#^$!I&J&S$#R$M$N$!G$#F$A$#h_$P'!G#H#!A#B#!["\"W"X"!W
-'H&C&T'!I&D%F"!_!O"P#:;6#e+K&#aH&O"P"!]%#\%W%#V%!bK%V$Q$H%C%D%_$#^$!a"Q$#R$M$N$!G$#F"A"#hP#!E"A"H#_!A"B#!["F"A"X"!aO"_%P
-'!aE"F"!_!@"!:;6#e_%#pH%C%D%_$#bZ$!S$#R$M$N$!G$#F$A$#hP#!lO'P'!cE"F"!b<=!6#5!.[%#pE$J$D%_$#bZ$!S$#R$M$N$!G$#F$A$#hP#!lM(
-N(I(#H(C(^&F"]'N$P$<S#P$6#5K'^&Y&#aD'_&#^&Y&Z&U&#T&!bM(N(Y"Z"!Y"Z"!aK"L"_"5)6Z"C")6#5=![$#V#D"!aO$N$#!"K(N(!b(#'"#!bK#L#
-!E##qB">#=!e,#bG(L(G(#H&C&D(Y"C&^'!Q"#P"!bK'H&C&#aD'_&#^&Y&Z&U&#T&!(#'"#!_"@#!Y"Z"!aQ"#P"!bM(J'E'#H(C(H$#C$^'!W'H$C$T'(#
-E'J'E'#aD'_&#^&Y&Z&U&#H$L#!E##qB">#=![$#Z$!a,#b'"#!kK#L#!E##kA#F##cB">#=!e,#bG(L(G(#H(C(D(Y"C&^'!W'X'S'H&L"!K'H&C&#aH&C&
-#^&Y&Z&U&#T$@#!Y"Z""#!bK"L"!aC"D"!a<=!M(N(I(#H(C(H$#C$^'"U'X'S'T'!aK'L'G'#aD'_&#^&Y&Z&U&#H$L#!E##kN"I"#cB">#=![$#Z$!a,#b
-'"#!kK#L#!E##kN"I"#cB">#[&X'S'T%@#!Y"N"#b'"I"L"!aC"D"!a<O%#aH&!b]%#\%W%#T%#!aK%L%G%H%C%D%_$#^$!bS$#R$M$N$!G$#F$A$#hP#!aG
-#H#!A#B#!["\"W"X"!aO"_%P'!O'J&F"!_!@"!:;6#e_%#pH%C%D%_$#bZ$!S$#R$M$N$!G$#F$A$#hP#!O#P#!e_"W%X'S'T'!dE"F"!E"F"<$@"6#56)]%
-#aH&!b]%#\%W%#V%!bK%L%G%H%C%D%_$#^$!bS$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!aO"_%P'!aE"F"!_!@"!:;6#e_%#pH%C%D%_$#bZ$!
-S$#R$M$N$!G$#F$A$#hP#!lK'L'!cE"W%^&Y&Z&<=!6#5!.[%#pH%C%D%_$#bZ$!S$#R$M$N$!G$#F$A$#hP#!E#F#!a]"#"'X"S"["P$M(N(I(#H(C(^&I#
-M$^'O$P$!a6#aY&^&Y&#aB']&#D%_$Z&U&#T&!K"L"Y"Z"C"6Z"O'T&0L"!K")D"!C")=!<;#!a[$#Q#L'!"M$_#N'[&^&Y&Z&!jK#L#I&D$#qM"R"#=!c_"
-@#,#bG(L(G(#H(C(D(E"W&X%F"O"P#]"#F"A"S%X%S%#aJ%E%#^&Y&Z&U&#T&!E"#<@"aY"Z"!67!"I"L"!aC"D"!M(R'M'#H(C(H$#C$^'!W'H$C$R'#!K'
-L'G'#aD'_&#^&Y&Z&U&#H$L#!E##qB">#=![$#Z$!a,#b'"#!bM(N(!fK#L#!E##kN"I"#cB">#M%J&!d,#bG(L(G(#H&C&D(Y"C&^'!W'X'S'H&L"!K'H&C
-&#aH&C&#^&Y&Z&U&#T&!bO#N##!lO"]&N(I(#H(C(H$#C$^'!W'B']&T'!aK'L'G'#aB']&#^&Y&Z&U&#H$L#!E##kN"I"#cB">#=![$#Z$!a,#b'"#!dM(N
-(!dK#L#!E##kN"I"#cM&R&#=!I&J&!b,#b'"#!aI&#pH%C%D%_$#bZ$!S$#R$M$?P#G$#F$A$#hP#O"P"!O'P'!g67!cE"F"!I&H&:=!6#5!.[%#pH%C%D%_
-$#bZ$!S$#R$M$N$!G$#72#h7Z"!e]"^"E"#D"_!M'N(I(#R'M'^&F"]'^'!c6#aY&^&Y&#aD'_&#^&Y&Z&U&#T&!sM(N(I(#H(C(H$#C$^'!fK'L'G'#aD'_
-&#^&Y&Z&U&#H$L#!E##kN"I"#f=![$#Z$!a,#b'"#!kK#L#!E##kN"I"#f[&X'S'T'!b,#b'"#!gK&#aH&!b]%#\%W%#Y"P'!aK%L%G%H%C%D%_$#^$!bS$#
-R$I&J&!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!aO"P"!aM(H'C'#H'C'D(:C'H'#e+K'L%G%#aD'_&#^&Y&Z&U&#T&E"F"E#F"@"!]"#F"A"X"S"T"!fM(N
-(I(#H(C(H$#C$^'!e"I'L'G'#aD'_&#^&Y&Z&U&#H$L#!E##kN"I"#f=![$#Z$!a,#b'"#!cE#F#!a]"#\"W"49T"E##kN"I"#f[&V'Q'T'!b,#b'"#!gK&#
-aH&!b]%#\%W%#V%!bK%L%G%H%C%D%_$#^$!bS$#R$!bG$#F$A$#hP#!aG#H#!A#M%P'["\"W"X"!aO"P"!aO'J&F"!_!@"!:;6#e_%#pH%C%D%_$#bZ$!S$#
-R$M$N$!G$#F$A$#hP#Y"Z"!d]"^"!E"#6;@"!b60F"!E"#D"_!@"6#56)[%#pH%C%D%_$#bZ$!S$#R$M$N$!G$#F$A$#hP#!rE"F"!e6#a3.[%#pH%C%D%_$
-#bZ$!S$#R$M$N$!G$#F$A$#hP#!f]"^"!iE"F"!e6#5!.[%#pH%C%D%_$#bZ$!S$#R$M$N$!G$#F$A$#hP#!rE"F"!e6#a3.[%#pH%C%D%_$#bZ$O$$#R$M$
-N$!G$#F$A$#hP#W'X'S'T'!aY"$^"!cK"L"!aC"D"E"F"<O%#aH&!6#I%#N%I%#T%#!aK%L%G%H%!a_$#^$!bS$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["
-\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#aH&!b]%#\%W%#V%!bK%L%G%H%!a_$#^$!bS$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!aO"P"!aM
-(H'C'#H'C'T$V#C'H'#e+K'L'G'#aD'_&#^&Y&Z&U&#T&!aY"Z"!dK"L"!aC"D"!a<=!M(N(I(#H(C(H$#C$^'"#!dK'L'G'#aD'_&#^&Y&Z&U&#H$L#!E##
-kN"I"#f=![$#Z$!a,#b'"#!kK#L#!E##kN"I"#f[&X'S'T'!b,#b'"#!gK&#aH&!b]%#\%W%#V%!bK%L%G%H%!a_$#^$!bS$#R$M$N$!G$#F$A$#hP#!aG#H
-#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#aH&!b]%#\%W%#V%!bK%L%G%H%!a_$#^$!bS$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"
-!aO"P"!bE"F"!_!@"!:;6#e_%#pH%C%D%_$#bZ$!S$#R$M$N$!G$#F$A$#hP#!rE"F"!e6#a3.[%#pH%C%D%_$#bZ$!S$#R$M$N$!G$#F$A$#hP#!f]"^"!c
-M(N(I(#H(C(^&I#M$^'!c6#5K'^&Y&#aD'_&#^&Y&Z&U&#T&!_"@#Y"!Z"!cK"!L"!C"!D"!<!Q'N(I(#H(C(H$#C$^'!"!#!bK'L'G'#aD'_&#^&Y&Z&U&#
-H$L#!E##kN"I"#f=![$#Z$!a,#b'"#!kK#L#!E##kN"I"#f=!e,#b'"G&#pH%C%D%_$#bZ$!S$#R$M$N$!G$#F$A$#h1@#!Y"Z"!dK"L"!aC"D"!E#J"=E"8
-#\"W"X"S"T"6#a1,[%#pF%A%D%_$#bZ$O$$#R$M$N$!G$#F$A$#hP#W'X'S'T'!aY"$^"!cK"L"!aC"D"E"F"<O%#aH&!6#I%#N%I%#T%#!aK%L%G%H%!a_$
-#^$!bS$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#aH&!b]%#\%W%#V%!bK%L%G%H%!a_$#^$!bS$#R$!bG$#F$A
-$#hP#!aG#H#!A#B#!["\"W"X"!aO"P"!bE"F"!_!@"!:;6#e_%#pH%C%D%_$#bZ$!S$#R$M$N$!G$#F$A$#hP#!rE"F"!e6#5!.[%#pH%C%D%_$#bZ$!S$#R
-$M$N$!G$#F$A$#hP#!dA#B#!cO$P$M(^$Y$#H(C(^&F"]'^'!c672Y&L'G'#aD'_&#D%_$Z&Y"Y$T&_"5L"Y"/)D"!C")0L"<=C"D"!a<=_"@#"W"Z""Y$#Z
-$!K"J"C#F#C"D"]"#@"<X"S"T"!fK#J##E##kL"G"#f=!e,#b'"G&#pH%C%D%_$#bZ$!S$#R$M$N$!G$#F$A$#hP#!rE"F"!e6#5!.[%#pH%C%D%_$#bZ$!S
-$#R$M$N$!G$#F$A$#hP#!dA#B#!eM(N(I(#H(C(^&F"]'^'!c672Y&L'G'#aD'_&#^&Y&Z&!S&T&!y[$#Z$!tK#L#!E##k_&D'#f=!W'X'S'T'!,#b'"#!iK
-&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##dX"!Q"#P"!bE"#D"_!@"<#;6#g'"G&#pH%C%D%_$#b
-Z$!S$#R$M$N$!G$#F$A$#hP#!rE"F"!e6#5!.[%#pH%C%D%_$#bZ$!S$#R$M$N$!G$#F$A$#hP#!dA#B#!eM(N(I(#H(C(^&F"]'^'!c672Y&L'G'#aD'_&#
-^&Y&Z&!S&T&!y[$#Z$!tK#L#!E##k_&D'#f=!W'X'S'T'!,#b'"#!iK&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O
-#P#!aG#H#!A##dX"!Q"#P"!bE"#D"_!@"<#;6#g'"G&#pH%C%D%_$#bZ$!S$#R$M$N$!G$#F$A$#hP#!rE"F"!e6#5!.[%#pH%C%D%_$#bZ$!S$#R$M$N$!G
-$#F$A$#hP#!dA#B#!eM(N(I(#H(C(^&F"]'^'!c672Y&L'G'#aD'_&#^&Y&Z&!S&T&!sM(N(I(#H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y&Z&U&#H$L#!E##kN
-"I"#f=![$#Z$!a,#b'"#!kK#L#!E##kN"I"#f=!g(#'"G&#pH%C%D%_$#bZ$!S$#R$M$N$!G$#F$A$#hP#!w<=!67!a.[%#pH%C%D%_$#bZ$!S$#R$M$N$!G
-$#F$A$#hP#!hM(N(I(#H(C(D(!]'^'!d<=K'V&Q&#aV&Q&#^&Y&Z&U&#T&!sM(N(I(#H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##kN"I"#f=![
-$#Z$!c(#'"#!kK#L#!E##kN"I"#cB">#=!e,#bG(L(G(#H(C(D(!]'^'!fK'L'G'#aD'_&#^&Y&Z&!S&T&!sM(N(I(#H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y
-&Z&!S&H$L#!E##kN"I"#cB">#=![$#Z$!a,#b'"#!kK#L#!E##kN"I"#cB">#=!e,#bG(L(G(#H(C(D(!]'^'!fK'L'G'#aD'_&#^&Y&Z&!S&T&!sM(N(I(#
-H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##kN"I"#cB">#=![$#Z$!a,#b'"#!kK#L#!E##kN"I"#cB">#=!e,#bG(L(G(#H(C(D(!]'^'!fK'L'
-G'#aD'_&#^&Y&Z&!S&T&!sM(N(I(#H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##kN"I"#cB">#=![$#Z$!a,#b'"#!kK#L#!E##kN"I"#cB">#=
-!e,#bG(L(G(#H(C(D(!]'^'!fK'L'G'#aD'_&#^&Y&Z&!S&T&!sM(N(I(#H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##kN"I"#cB">#=![$#Z$!
-a,#b'"#!kK#L#!E##kN"I"#cB">#=!e,#bG(L(G(#H(C(D(!]'^'!fK'L'G'#aD'_&#^&Y&Z&!S&T&!sM(N(I(#H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y&Z&!
-S&H$L#!E##kN"I"#cB">#=![$#Z$!a,#b'"#!kK#L#!E##kN"I"#cB">#=!e,#bG(L(G(#H(C(D(!]'^'!fK'L'G'#aD'_&#^&Y&Z&!S&T&!y[$#Z$!tK#L#
-!E##kN"I"#cB">#=!e,#b'"G&#pH%C%D%_$#bZ$!S$#R$M$N$!G$#F$A$#hP#!w<=!67!a.[%#pH%C%D%_$#bZ$!S$#R$M$N$!G$#F$A$#hP#!w<=!67!a.[
-%#pH%C%D%_$#bZ$!S$#R$M$N$!G$#F$A$#hP#!w<=!67!a.[%#pH%C%D%_$#bZ$!S$#R$M$N$!G$#F$A$#hP#!hM(N(I(#H(C(D(!]'^'!d<=K'V&Q&#aV&Q
-&#^&Y&Z&U&#T&!sM(N(I(#H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##kN"I"#f=![$#Z$!c(#'"#!kK#L#!E##kN"I"#cB">#=!e,#bG(L(G(#
-H(C(D(!]'^'!fK'L'G'#aD'_&#^&Y&Z&!S&T&!sM(N(I(#H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##kN"I"#cB">#=![$#Z$!a,#b'"#!kK#L
-#!E##kN"I"#cB">#=!e,#bG(L(G(#H(C(D(!]'^'!fK'L'G'#aD'_&#^&Y&Z&!S&T&!sM(N(I(#H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##kN
-"I"#cB">#=![$#Z$!a,#b'"#!kK#L#!E##kN"I"#cB">#=!e,#bG(L(G(#H(C(D(!]'^'!fK'L'G'#aD'_&#^&Y&Z&!S&T&!sM(N(I(#H(C(H$#C$^'!fK'L
-'G'#aD'_&#^&Y&Z&U&#H$L#!E##kN"I"#cB">#=![$#Z$!a,#bE'J'E'H'!a_&#^&Y&Z&!cK#L#!E##kN"I"#fQ'T$O$#H(C(D(!]'V'#'"#!bK'L'G'#aD'
-_&#^&Y&T$F#S&T&]"#\"W"X"S"T"!M"N"I"J"!gM(N(I(#H(C(H$#C$^'"#!dK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##kN"I"#cB">#=![$#Z$!a,#b'"#!kK
-#L#!E##kN"I"#cB">#=!e,#bG(L(G(#H(C(D(!]'^'!fK'L'G'#aD'_&#^&Y&Z&!S&T&!sM(N(I(#H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##
-kN"I"#cB">#=![$#Z$!a,#b'"#!kK#L#!E##kN"I"#cB">#=!e,#bG(L(G(#H(C(D(!]'^'!fK'L'G'#aD'_&#^&Y&Z&!S&T&!sM(N(I(#H(C(H$#C$^'!fK
-'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##kN"I"#cB">#=![$#Z$!a,#b'"#!kK#L#!E##kN"I"#cB">#=!e,#b'"G&#pH%C%D%_$#bZ$!S$#R$M$N$!G$#F$A$#h
-P#!hI&#pR$M$R$M$#bZ$!S$#R$M$N$!G$#F$A$#hP#!aI&#pH%C%D%_$#bD$7S$#D$_#N$!G$#F$A$#h]%N(I(#H(C(D(!]'^'!fK'L'G'#aD'_&#^&Y&Z&6
-]%T&!sM(N(I(#H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#=![$#Z$!c(#E'J'E'H'!a_&#^&Y&Z&!cK#L#!E
-##D#_"#cX"S"#bN"I"#H"C"#B">#Q'T$O$#H(C(D(!]'V'#'"#!bK'L'G'#aD'_&#^&Y&T$F#S&T&]"#\"W"X"S"T"!M"N"I"J"!gM(N(I(#H(C(H$#C$^'"
-#!dK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#=![$#Z$!c(#E'J'E'H'!a_&#^&Y&Z&!cK#L#!E##D#_"#cX"S"#bN"I"#H"C"
-#B">#Q'T$O$#H(C(D(!]'V'#'"#!bK'L'G'#aD'_&#^&Y&T$F#S&T&]"#\"W"X"S"T"!M"N"I"J"!gM(N(I(#H(C(H$#C$^'"#!dK'L'G'#aD'_&#^&Y&Z&!
-S&H$L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#=![$#Z$!c(#'"#!kK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!]'V'#'"#!bK'L'G'#aD'
-_&#^&Y&Z&!S&T&!sM(N(I(#H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#=![$#Z$!c(#'"#!kK#L#!E##D#_"
-#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#
-!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!
-S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#b
-N"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"
-#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(
-N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C
-"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#b
-N"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C
-(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'
-N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C
-"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z
-$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C
-(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_#
-#Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G
-'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'
-"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'
-"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#
-^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'
-G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#
-!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S
-&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&
-#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"
-#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#
-!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!
-S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#b
-N"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"
-#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(
-N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C
-"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#b
-N"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C
-(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'
-N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C
-"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z
-$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C
-(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_#
-#Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G
-'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'
-"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'
-"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#
-^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'
-G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#
-!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S
-&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&
-#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"
-#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#
-!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!
-S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#b
-N"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"
-#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(
-N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C
-"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#b
-N"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C
-(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'
-N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C
-"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z
-$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C
-(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_#
-#Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G
-'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'
-"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'
-"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#
-^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'
-G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#
-!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S
-&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&
-#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"
-#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#
-!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#[&X'S'T'O'P'!b(#'"#!gK&#J&!aA&B&!bW%X%!cK%
-L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"W'X'S'T'!bE"#D"_!@"!:;6#eA&#J&!aA&#@&!aW%X%!cK%L%!aC%D
-%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y##aV#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'O'P'E"F"!_!@"!:;6#50#b+K&#J&!aA&B&!bW%X%!cK%L%!aC
-%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"W'X'S'T'!bE"#D"_!@"!:;6#eA&#J&!aA&#@&!aW%X%!cK%L%!aC%D%!]$^
-$!W$X$S$#R$!bG$H$!A$B$]#^#Y##aV#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'O'P'E"F"!_!@"!:;6#50#b+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]
-$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"W'X'S'T'O'P'!E"#D"_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!b
-S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"W'X'S'T'O'P'!E"#D"_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$
-!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"W'X'S'T'O'P'!E"#D"_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H
-$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"W'X'S'T'O'P'!E"#D"_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B
-$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"W'X'S'T'O'P'!E"#D"_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#
-Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"!fE"#I'N'I'#N'I'N'#e+!bK'L'G'#aD'_&#^&Y&Z&!tM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!cK#L
-#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&
-!tM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!cK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C
-"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!tM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!cK#L#!E##D#_"#cX"S"#bN"I"#H"C"
-#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!tM(N(I(#H(C(D(![$#Z$!eK'L
-'G'#aD'_&#^&Y&Z&!cK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#
-!bK'L'G'#aD'_&#^&Y&Z&!tM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!cK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E#
-#D#_"#cX"S"#b_&D'#H"C"#B">#=!W'X'S'T'!b(#'"#!iK&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H
-#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#H&#!A&#@&!aW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y##aV#!O#P#!aG#H#M
-(L&B#!["\"W"X"!aO"G&X'S'T'E"F"!_!@"!:;6#50#b+!aK&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#
-H#!A#B#!["\"W"X"!W'H&C&T'O'P'E"F"!_!@"!:;6#e+K&#H&#!A&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#
-!A#B#!["#aX"W'X'S'T'!bE"#D"_!@"!:;6#eA&#J&!aA&#@&!aW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y##aV#!O#P#!aG#H#M(L&B#
-!["\"W"X"!aO"G&X'S'T'E"F"!_!@"!:;6#50#b+!aK&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#
-B#!["\"W"X"!W'H&C&T'O'P'E"F"!_!@"!:;6#e+K&#H&#!A&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#
-!["#aX"W'X'S'T'O'P'!E"#D"_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#a
-X"W'X'S'T'O'P'!E"#D"_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"W'X
-'S'T'!bE"#D"_!@"!:;6#eA&#J&!aA&#@&!aW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y##aV#!O#P#!aG#H#M(L&B#!["\"W"X"!aO"G&
-X'S'T'E"F"!_!@"!:;6#50#b+!aK&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!aO"
-P"!bE"F"M(N'I'#N'I'N'#e+!a"I'L'G'#aD'_&#^&Y&Z&!tM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!cK#L#!E##D#_"#cX"S"#bN"I"#H"C"#
-B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!tM(N(I(#H(C(D(![$#Z$!eK'L'
-G'#aD'_&#^&Y&Z&!cK#L#!E##D#_"#cX"S"#bN"I"#H"C"#K'P'#_##I$D(!d(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'
-"#!bK'L'G'#aD'_&#^&Y&Z&!K#L#!c_"@#!Y"Z"!aQ"#P"!aG"H"C"D"!a<=!a[$#Z$!b(#'"#!lK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#[&X'S'T'!d
-(#'"#!gK&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$#\$!aS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#]"#bX"!W'H&C&T'O'P'E"F"!_!@"!:;6
-#50#b+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"W'X'S'T'!bE"#D"_!@"!:;6#eA&
-#J&!aA&#@&!aW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y##aV#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'O'P'E"F"!_!@"!:;6#50#b
-+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"W'X'S'T'O'P'!E"#D"_!@"!:;6#eA&#J
-&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"W'X'S'T'O'P'!E"#D"_!@"!:;6#eA&#J&!aA&
-B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"!fE"#I'N'I'#N'I'N'#e+!bK'L'G'#aD'_&#^&Y&Z&
-!tM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!cK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C
-"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!tM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!cK#L#!E##D#_"#cX"S"#bN"I"#H"C"
-#K'P'#_##I$D(!d(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!K#L#!c_"@#!Y"Z"!aQ"#P"
-!aG"H"C"D"!a<=!a[$#Z$!b(#'"#!lK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#[&X'S'T'!d(#'"#!gK&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$#\$!aS$
-#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#]"#bX"!W'H&C&T'O'P'E"F"!_!@"!:;6#50#b+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R
-$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'O'P'!E"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!b
-G$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'O'P'!E"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H
-$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'O'P'!E"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A
-$B$]#^#Y#S%X%S%#X%P#!aG#H#!A##@#["\"W"S%L'G'#aD'_&#X%S%Z&_!S%T&:;6#e+!gM(N(I(#H(!b[$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!cE##D#
-_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!lE##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(!c(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(
-!b[$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!cE##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!lE##D#_"#cX"S"#bN"I"#H"C"#B">#[&X'S'T'O'P'!
-b(#'"#!gK&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'O'P'!E"F"!_!@"!
-:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'O'P'!E"F"!_!@"!:;6
-#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'O'P'!E"F"!_!@"!:;6#eA
-&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#S%X%S%#X%P#!aG#H#!A##@#["\"W"S%L'G'#aD'_&#X%S%Z&_!S%T&:;6#e+!gM
-(N(I(#H(!b[$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!cE##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!lE##D#_"#cX"S"#bN"I"#H"C"#B">#[&X'S
-'T'O'P'!b(#'"#!gK&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'O'P'!E"
-F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'O'P'!E"F"!
-_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#S%X%S%#X%P#!aG#H#!A##@#["\"W"S%L'G'#aD'_&#X%S%Z&_!S%
-T&:;6#e+!gM(N(I(#H(!b[$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!cE##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!lE##D#_"#cX"S"#bN"I"#H"C
-"#B">#[&X'S'T'O'P'!b(#'"#!gK&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'
-S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!
-aE"F"!_!@"!:;6#e+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F
-"!_!@"!:;6#e+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@
-"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6
-#e+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#
-J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#J&!a
-A&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!b
-W%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!c
-K%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!a
-C%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]
-$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS
-$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!b
-G$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$
-!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]
-#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y
-#Z#U#V#!O#P#!aG#H#!A#B#]"#\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V
-#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#
-P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#
-H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##
-@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"
-W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"
-!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'
-S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!b
-E"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_
-!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;
-6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K
-&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#]"#\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!a
-A&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#J&!aA&B&
-!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%
-!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%
-!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%
-!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!
-bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#
-R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$
-H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B
-$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y
-#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V
-#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#
-!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#
-!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!
-["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"
-X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'
-S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!b
-E"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_
-!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;
-6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#
-J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&
-B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%
-X%!cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%
-L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#]"#\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#50#bA&#J&!aA&B&!bW%X%!cK%L%!
-aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!
-]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#]"#\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#50#bA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^
-$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#50#bA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!b
-S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#50#bA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#
-R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#50#bA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!bS$#R$!
-bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#50#bA&#J&!aA&B&!bW%X%!M(N(!K%L%C(D(C%D%!]$^$!bS$#
-R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#50#bA&#J&!aA&B&!bW%X%K#L#!aK%L%_"@#C%J#Z"]$^$Q
-"#P"S$#J#H"C"D"G$H$<E#B$]#^#Y#Z#U#V#!(#'"E#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!b
-S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#50#bA&#J&!aA&B&!bW%X%!M(N(!K%L%C(D(C%D%!]$^
-$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#50#bA&#J&!aA&B&!bW%X%K#L#!aK%L%_"@#C%J#Z
-"]$^$Q"#P"S$#J#H"C"D"G$H$<E#B$]#^#Y#Z#U#V#!(#'"E#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!M(N(!K%L%C(D
-(C%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#50#bA&#J&!aA&B&!bW%X%K#L#!aK%L%
-_"@#C%J#Z"]$^$Q"#P"S$#J#H"C"D"G$H$<E#B$]#^#Y#Z#U#V#!(#'"E#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#50#bA&#J&!aA&B&!bW%X%!
-cK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!dG#H#!A#B#!["\"W"X"!cO'P'!E"F"!_!@"!:;6#50#bA&#J&!aA&B&!hK%L%!aC%D%!]$^$!
-bS$#R$!bG$H$!A$B$]#^#!dO#P#!dA#M%P'!Y"Z"!gE"#D"_!@"K&#J&6#M%R%#b+!a"#!K%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#!dO#P#!dA#B#!
-aY"Z"!gE"#D"_!I'#H(C(N'#50#b+!a"I'L'G'#aD'_&#^&Y&Z&!S&U"#H(C(D(!iK'L'G'#aD'_&#^&Y&Z&!S&Z"Z$!tK#L#!E##U"Z$]"#\"W"X"S"T"!M
-"N"I"#H"!A"B">?!bK#L#!E##D#!]"#Z"U"X"S"T"!M"N"I"#H"!A"B">K'#H(C(D(!g"#K'L'G'#aD'_&#^&Y&Z&!S&U"#H(C(D(!iK'L'G'#aD'_&#^&Y&
-Z&!S&Z"Z$!mM(N(!bC(D(K#L#!E##U"Z$]"#\"W"X"S"T"!M"N"I"#H"!A"B">?!bK#C%P'E##D#!]"#Z"U"X"S"T"!M"N"I"#C%#H%B">C%B&!dM(N(!aK%
-W#B(#C%D%!]$^$!aK#G"#R$!a_"G"H$Y"G"B$]#L"#P"!aG"aL"K&P'!<=A#B#!aY"Z"!a(#'"#K&F%#D"_!A%B&!a6#50#bA%L%!aC%D%!]$^$!aK#G"#R$
-!a_"G"H$Y"G"B$]#L"#P"!aG"aL"K&P'!<=A#B#!aY"Z"!a(#'"#K&F%#D"_!A%B&!a6#50#bA%C#P'"A%D%!]$^$!bS$#R$!bG$C##H#B$]#C#B&!cO#P#!
-bK%L%A#B#C%D%Y"C#^$!bS$#R$!E"#C#H#@"A$B$]#H##50#b+!a"#!A#M%P'!Y"Z"!gE"#D"_!@"K&#J&6#M%R%#bC(N(!"#C(X#L%!aC%D%!]$^$!bS$#R
-$!bG$H$!A$C%H%C%#@(['#dR'M'N'I'H%B#!A'H%Z"[&\&W&X&!Q&#P&E"#D"_!@"!b6#50#b+!a"#!cK#L#!c_"@#O'V%Z"!aQ"#P"!aG"H"C"D"!M#R"M"
-A$L&!bA&B&Y"R"#'"#!K"L"K%L%C"D"C%D%<A$^$!bS$#R$!bG$F$#A$B$]#^#!dO#P#!dA#B#!aY"Z"!gE"#D"_!@"!b6#50#b['F(A(#@(['#dR'M'N'I'
-J'!aA'B'![&\&W&X&!Q&#P&!mK&L&!bA&#@&!gK%L%!aC%D%!]$^$!W$X$S$#R$!aM#:?J#A$B$]#^#!W#?Z"!O#P#!aK"L"!A#?D"!a<=!fE"F"!_!?#!a6
-#50#b['F(A(#@(['#dR'M'N'I'J'!aA'B'![&\&W&X&!Q&#P&E(F(A(#@(['#dR'M'N'I'J'!aA'B'![&\&W&X&!Q&#P&!qM#N#I#J#!eY"Z"!aO'P'!K"L"
-!aC"D"!a<=!aM#N#I#A$#J&!aA&@&W"Z"!dK"L"K%L%C"D"C%D%<A$^$!bS$#R$!bG$F$#A$C%H%C%#@(['#dR'M'N'I'H%B#!A'H%Z"[&\&W&X&!Q&#P&E"
-#D"_!@"!b6#50#b['F(A(#@(['#dR'M'N'I'J'!aA'B'![&\&W&X&O'?#P&!bM#N#I#J#!eY"Q$L&!bA&V$L"!aC"D"!a<=K%L%!aC%D%!]$^$!a"Q$#R$!a
-M#:?J#A$B$]#^#!aY"Z"!dK"A'N(A#?D"C(J&?=!fE"#D"_!?#!a6#50#b+!E(D(_'#@(['#dR'M'N'I'J'!aA'B'![&\&W&X&!Q&#P&E(F(A(#@(['#dR'M
-'N'I'J'!aA'V$L#[&\&W&X&_"Q$#V$Z"!aQ"#P"!aG"H"C"D"!a<=!aM#N#I#J#!a(#'"W"Z"!aO'P'!K"L"!aC"D"!a<=!aM#N#I#A$L&!bA&@&W"Z"!dK"
-L"K%L%C"D"C%D%<A$^$!bS$#R$!bG$F$#A$B$]#^#!kA#B#!aY"Z"!gE"#D"_!@"K&#J&6#M%R%#b+!a"#!K%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#
-!E(F(A(#P%K%#dP%K%N'I'J'!U"V"!a[&\&W&X&E"K%#P%@"M(N(!6#O'T'#b['F(A(#@(['#dR'M'N'I'J'!d[&\&W&X&!Q&#P&!fM#N#I#J#!aE(F(A(#F
-&A&#dF&A&N'I'F&D"!A'F&=[&\&W&X&!Q&#P&K#L#!"#M#/*J#Y"Z"!aQ"#*Q$#B%H"C"]$V$L"<=C"D"!a<=K%L%(#]$B%#]$^$!a"Q$#R$M#N#I#>H$!A$
-B">^#Y"Z"!bO#P#K"L"!bA#B#!cU"V"!eE"F"">@"!b6#50#b['F(A(#@(['#dR'M'N'I'J'!d[&\&W&X&!Q&#P&E(F(A(#@(['#dR'M'N'I'J'!d[&\&W&X
-&!Q&#P&!bE(F(A(#@(['#dR'M'N'I'\$N#I#W$B'![&\&W&X&Y"W$#P&!bK"L"!aC"D"!a<=!aM#N#I#J#!I(#H(C(B(W"Z"!dK"L"!K'H&C&#aH&C&#^&Y&
-Z&!M#N#I#J#!a"]"@#!Y"Z"!bI(#\&W&D(!hY$Q#L'G'#aD'_&#\&W&Z&!mE##D#!]"#\"W"X"S"T"!M"N"I"J"Y$Z$A"B">?!k"#!eE##D#!]"#\"W"X"S"
-T"!M"N"I"J"!aA"C'H'C'#@(['#dR'M'N'I'H'#!c[&\&W&X&!Q&#P&E(F(A(#@(['#dR'M'N'I'J'!d[&\&W&X&!Q&#P&!bE(F(A(#@(['#dR'M'N'I'\$N
-#I#W$B'![&\&W&X&Y"W$#P&!bK"C&P'!C"D"!a<=!aM#N#I#J#!bK&L&"W"Z"A&B&!bK"L"M(N(C"D"K%W#H'=C%D%!]$^$M#N#I#I"#R$"]"@#G$N"Z"A$C
-%H%C%#T&O&#dR'M'N'I'H%B#!aY"Z"[&\&W&X&"O&#P&E"#D"_!@"!b6#50#b['F(A(#@(['#dF%A%N'I'J'!_"@#!Y"A%\&W&F%#A%#P&G"H"C"I"N#I#N"
-=!dY"Z"!(#'"I"L"!aC"D"!a<=!j"#!cM#N#I#J#!aE(F(A(#F&A&#dF&A&N'I'F&D"!A'F&=[&\&W&X&!Q&#P&!aK&J&#!aA&#@&!gK%L%!aC%D%!]$^$!W
-$X$S$#R$!bG$H$!A$B$]#^#!W#X#!M#N#I#J#!b_""B#Y"Z"!dK"L"!bE"F"!_!I'#H(C(N'#50#b+"#!K'L'G'#aD'_&#^&Y&Z&!aI(#H(C(D(!iK'L'G'#
-aD'_&#^&Y&Z&!aY$Z$!gM(N(!bC(D(!hE##U"Z$]"#\"W"X"S"T"!M"N"I"J"!aA"B">?!eE##D#!]"#Z"U"X"S"W$#\$N"I"W$B&!A"B">?M(N(!aK%W#D(
-!C%D%!]$\$#!K#G"#R$!a_"G"H$Y"G"B$]#L"#P"!aG"aL"D"!a<=A#B#!e(#'"#K&F%F"!_!A%B&!a6#50#bA%L%!aC%D%!]$^$!aK#G"#R$!a_"G"H$Y"G
-"B$]#L"#P"!aG"aL"D"!a<=A#B#!cU"V"(#'"#!E"E%#J%@"!A&B&6#50#bC(N(K%L%!C(@$D%!]$^$!bS$#R$!bG$H$!A$B$]#^#!dO#P#!dA#B#!kE"E%#
-J%@"!A&B&6#50#b+!K%L%!aC%D%!]$^$!aK#G"#R$!a_"G"H$Y"G"B$]#L"#P"!aG"aL"D"!a<=A#B#!e(#'"#K&F%F"!_!A%B&!a6#50#bA%L%!aC%D%!]$
-^$!bS$#R$!bG$H$!A$B$]#^#!E(F(A(#P%K%#dP%K%N'I'J'!U"K%B'![&\&W&X&E"K%#P%@"!b6#50#b+E(F(A(#@(['#dR'M'N'I'J'!aA'B'![&\&W&X&
-!Q&#P&!eM#N#I#J#!b_"@#!gK"O#I$F(A(#@(['#dR'M'N'I'J'!aA'@'#[&N$I$N$J#Q&#U"F(A(#@(['#dF&A&N'I'J'I(#F"B'![&\&W&X&!Q&#P&!aK'
-J'E'#aD'_&#^&Y&Z&!eM#N#I#J#![$\$_"@#!gK"]&#H(!bY$Z$!aM#N#I#J#!K'L'G'#aB']&#^&Y&Z&!K"L"!bE##D#!]"#\"W"X"S"W$#\$N"I"W$@&#A
-"B">?!aY$Z$K%L%!aC%D%!]$\$#!aS$#R$!bG$H$!A$B$]#9#D#!]"#\"W"X"S"T"!M"49J"!aA"49?!dE"E%#J%@"!A&@&4#50#b+!K%L%!aC%D%!]$^$!b
-S$#R$!bG$H$!A$B$]#^#!E(F(A(#@(['#dP%K%N'I'J'!U"K%B'![&\&W&X&E"K%#P%@"!b6#50#b+E(F(A(#@(['#dR'M'N'I'J'!aA'B'![&\&W&X&!Q&#
-P&!eM#N#I#J#I(#H(_"@#!gK"O#aL'G'#aD'_&#^&Y&Z&!g"#!M#N#I#J#E(F(A(#@(['#dR'M'B&]%P#Z$!A'B'![&\&W&X&!Q&#P&!aM(N(!"#C(D(!bE#
-#D#!]"#\"W"X"S"T"!M"N"I"J"!M(L'B">?C(D(!i"K#N#I#J#!aE(F&A&#@(['#dF&A&N'I'J'I(#F"B'![&\&W&X&!Q&#P&!K#_$J'E'#aD%_$#D%_$Z&!
-Q"#P"!aG"H"C"D"![$@$=!K#L#!c_"X"#S"X"#!Q"#I#Z$!G"E"J"E"J#!<=!g(#E"J"#!aE##D#K&N$#\"W"I$N$T"!M"N"I"C'L(#A"I$N$?!C%D%!]$^$
-!bS$#R$"#!G$H$!A$B$]#^#!E(F(A(#P%K%#dP%K%N'I'J'!d[&\&W&X&E"K%#P%@"!b6#50#b['F(A(#@(['#dF%A%N'I'J'!_"@#!Y"A%\&W&F%#A%#P&G
-"H"C"D"!a<Q"N#I#J#!b_"@#(#'"#!aK&@%L"!aA&B&!hK%L%!aC%D%"[$P"N#I#J#S$#R$_"@#!G$H$!A$B$]#^#K"Y&F(A(#P%K%#dP%K%N'I'J'!c"Y&\
-&W&X&E"K%#P%@"!b6#50#b['F(A(#@(['#dR'M'N'I'J'!d[&\&W&X&!Q&#P&!fM#N#I#J#!b_"@#!fK&@%L"!aA&B&!hK%L%!aC%D%"[$P"N#I#J#S$#R$_
-"@#!G$H$!A$B$]#^#K"Y&F(A(#P%K%#dP%K%N'I'J'!c"Y&\&W&X&E"K%#P%@"!b6#50#b+!E(F(A(#@(['#dV#Q#N'I'J'!d[&\&W&X&!Q&#P&!dM#W%\%W
-%#@(['#dR'M'N'I'J'K"L"[$\$![&\&W&X&!Q&#P&!g"#!aM#W%\%W%#@(['#dV#Q#N'I'J'K"L"!b[&\&W&X&!Q&#P&!dM#N#I#H##!E(F(A(#@(['#dF&A
-&R#M#J'!aA'B'![&\&W&Q"#V"#P&!b"#!aM#N#I#A%L'G'#aD'_&#^&Y&Z&!bK"L"!eE(F(A(#@(['#dR'M'L'G'\$N#I#W$H#Z$[&\&W&X&!Q&#P&!bK"L"
-!hI(#B&#D#!]"#\"W"V"Q"T"!M"]%B&]%#aB&]%#^&Y&Z&!fM#N#I#H##!K&#J&!aA&B&!cK"L"!bK%3Z$!C%D%!]$^$!bS$#R$!"#G$H$!A$B$]#^#!aE##
-D#!]"#\"W"X"S".B#M"N"I"J"!aA"B"!cE"E%#J%@"!A&B&6#3.#b+!K%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$C%H%C%#@(['#dR'M'N'I'H%B#!c[&\&W&X
-&!Q&#P&E"F"!_!@"!b6#50#b['F(A(#@(['#dR'M'N'I'J'!d[&\&W&X&!Q&#P&!bM#N#I#J#!b_"@#!aK&#J&!aA&V$L"!gK%L%!aC%D%!]$^$!a"Q$#R$!
-aM#:?J#A$B$]#?@#!gK"L"!A#B#!kE"F"!_!?#!a6#50#b['F(A(#@(['#dR'M'N'I'J'!d[&\&W&X&!Q&#U"F(A(#@(['#dR'M'N'I'J'!d[&\&W&X&[$U"
-#P&!pK&L&M#N#I#W#B&[$\$!fK%L%!K"W#D%!]$^$!bS$#D"N#I#J#G$H$!A$B$]#\##!dK"L"!cA#B#!cU"V"!eE"D"#_!@"!b6#50#b['F(A(#@(['#dR'
-M'N'I'J'!d[&\&W&X&!Q&#U"F(A(#@(['#dR'M'N'I'J'!d[&\&W&X&!Q&#P&!aE(F(A(#@(['#dR'M'N'I'J'!M#S$X$A$0\&W&X$A$0#P&!dK"L"K%L%!a
-C%D%!]$^$M#N#I#I"#W$#H&@#G$F$#A$B$]#^#!K"L"!K'L'G'#aD'_&#\$W$Z&M#N#I#5V"!a"#!aE"F"!_!@"!K"L"6#50#b+!bY$Z$!e"#!oE##D#!]"#
-\"W"X"S"T"!M"N"I"J"!E(D'_&#@(['#dR'M'N'I'J'!"#!a[&\&W&X&!Q&#U"F(A(#@(['#dR'M'N'I'J'!d[&\&W&X&[$U"#U"F(A(#@(['#dR'M'N'I'J
-'!aA'B'M#M$R$M$X&[$U"#P&!gK"]&#H(!fM#N#I#J#!K'L'G'#aB']&#^&Y&Z&!K"L"!hM#N#I#J#!e"#!dK"M#Z$E(F(A(#@(['#dR'M'N'I'J'!a"#![&
-\&W&R$#M$#R$#\"W"X"S"T"!M"N"I"J"!E(D'_&#@(['#dR'M'N'I'J'!"#!a[&\&W&X&!Q&#P&!eM#W%\%W%#@(['#dR'M'N'I'J'K"L"!b[&\&W&X&!Q&#
-P&!g"#!M#N#I#J#!aE(F&A&#@(['#dF&A&N'I'J'!d[&\&W&X&!Q&#P&!M#W%\%W%#@(['#dR'M'N'I'J'K"L"!b[&\&W&X&!Q&#P&!g"#!eM#N#I#J#!b_"
-["\$!bE(F(A(#T&O&#dR'M'N'I'J'!aM#N#I#Q$\&W&X&!Q&#P&!aE(F(A(#T&O&#dR'M'N'I'J'!d[&@#["X&!Q&#U"F(A(#@(['#dR'M'N'I'J'!M#N#I#
-J#[&\&W&X&!Q&#P&!dK"L"I(#H(!hM#N#I#A%L'G'#aD'_&#^&Y&K"F(A(#T&O&#dR'M'N'I'\$N#I#J#!a[&\&W&X&"O&#P&!aY$N#Y&F(A(#@(['#dR'M'
-N'I'J'!c"Y&\&W&R$#M$#R$#\"W"X"S"T"!M"N"I"J"!bM#N#I#_%#H(!h"#K"_%L'G'#aD'_&#^&Y&Z&!cM#W%\%W%#^'Y'#dR'M'N'I'J'K"L"!b[&\&W&
-X&Y$W"#P&!g"#!kE##D#!]"#\"W"X"S"T"!M"N"I"J"!hM#N#I#J#!d"#!aE(F(A(#T&O&#dR'M'N'I'J'!d[&\&W&X&"O&#U"F(A(#@(['#dR'M'N'I'J'!
-d[&\&W&X&!Q&#P&!eM(N(!K&L&!bA&B&!bM#N#I#J#![$0L#@#!C%D%!]$^$!S&H%G##R$!bG$H$!A$505J#E(F(A(#@(['#dP%K%B&]%J'!d[&\&W&-F%K%
-#P%A%B&!a6#50#bA%L%_"@#C%J#Z"]$^$Q"#P"S$#J#H"C"D"G$H$<E#B$]#^#!d(#'"#!M#-(J#!jE"F"K"-@"!b6#50#b+!bE(F(A(#^'Y'#dR'M'N'I'J
-'!d[&\&W&X&!Q&#P&!aK&L&!bA&B&!hK%L%!aC%D%!]$^$!bS$#R$!bG$H$!A$B$]#^#!cM#N#I#J#!b_""B#!fK"L"!bE"F"!_!@"!b6#50#b['F(A(#@([
-'#dR'M'N'I'J'!d[&\&W&X&!Q&#U"F(A(#@(['#dR'M'N'I'_!#H(!b[&\&W&X&!Q&#P&!K'L'G'#aD'_&#^&Y&Z&!fM#N#I#J#!aE(F(A(#@(['#dF&A&N'
-I'J'!Y$Z$!a[&N$I$N$J#Q&#P&!b"#!dK"L"!aE##D#!]"#\"W"X"S"G#\$M"N"I"J"E(D(_'#@(['#dR'M'N'I'J'!M#L#G#J#[&\&W&X&!Q&#P&!E(F(A(
-#T&O&#dR'M'N'I'_!#H(!b[&\&W&X&!Q&#P&!K'L'G'#aD'_&#^&Y&Z&!dM#W%\%W%#@(['#dR'M'N'I'J'K"]&#H(![&\&W&^"Z$Q&#P&M#N#I#A%L'G'#a
-B']&#^&Y&Z&!bK"L"!aE##D#!]"#\"W"X"S"T"!M"N"I"J"!"G(#H(!aY$Z$!M#N#I#J#!bK'J'E'#aD'_&#^&Y&N%L"!cE#F#!a]"#\"W"X"S"T"!M"N"I"
-J"!aI(#H(M(N(!aY$Z$!eK'J'E'#aD'_&#^&Y&Z&!fE#F#!a]"#\"W"X"S"T"!M"N"I"J"!aI(#H(M(N(Y$Z$!gK'J'E'#aD'_&#^&Y&Z&!cM(H&M$H$L#]"
-#\"W"(-T"Y"-N"I"(#P"!aG"H"C"D"!Y$^#=!cM(N("#(#'"#!iE#F#!a]"#\"W"(-_$Z$-_&D'(#P"!aG"H"C"D"!a<=!K#L#!b"]"X"#S"X"K(N(Q"#P"!
-aG"H"C"D"!a<=!g(#'"#_"S$T&Y"Z"!aQ"#P"!aG"H"C"D"!a<=!eK#L#(#'"]"@#!Y"Z"!aQ"#P"!aG"H"C"D"!a<=!f_"X"#S"X"#!Q"#P"!aG"H"C"D"!
-a<=!g(#'"`),
+N(M(!%#k<@"#nP&!nM(N(!cM(N(![$#Z$!hC%D%!aM(N(!dM##aJ#E##qG%L%#E"G$F"B#!bV"#bG(L(G(#kZ#U##n@%1W#H"/!cA#]"B'!dA#B#O"P"M%^"
+N#!Y$#S$!bJ#N%*@"!M(!bN(M(L(K(D$')\$M##aT"O"#q_!D"#0]$J%6+G"T#,#bG(L(G(#kZ#U##nJ"G"N&O#/3!bP"U"V"!aO"!b+*P"O"]&T&I#)#X"@
+#!b4_!M#D%!"!bC"D"Y$Z$#!aM##aH#C##qQ"V"#=I&J&!aK"!@"#bG(L(G(#kZ#U##n@%2U"H"7(!b1[$B%2-!/.E&V%Q%3B'O#N##[$#S$L"B&E$G$X'5A
+"I'!L(!:;O"R"E"F"M%N$@"M##aT"O"#qB">#=!e,#bG(L(G(#kR&M&#d@"<#gV$!7E$M#H&C&H&!$*?(,!Q%@%74!C"@#2_"V$[$#S$L(#!M(L(K(N(M(L(
+!#!dU"M#D%!M##aM"R"#qM"R"#C""Y"\""K$N&,#bG(L(G(#k\&W&#dT%O%#gV$!&'&1Q%V%!$*+-,-6!/.Z"M%J$S&L&G&X##V#B"#<[#V$:;U'V'Q'$J'E
+'P&.R"M(!L(:Q"#a&+#qQ%V%#=_!@"!b6+#bG(L(G(#kF%A%#dX%S%#gL%$2!&D"C"a2V$!"K(J'!(.Z"!Y"X"M"!a)S##@#Z"A#B#U"*@#<>X"O".W%V%Q%
+X&;!b]".#aQ"V"#q.3#W%+J&!c,#bG(L(G(#kZ#U##dT%O%#gV$/_!$K"\$U"+.!U"L#:\"C"&4!"?$H""#<_##R#H"!(#0<3$%?A"B"O"R"M(\&!Q#B%#M#
+#aM"R"#qM"R"#(>!A#B#aI%^$#bG(L(G(#k\&W&#dL#G##gN$?>?>?2()*0K"\$Y"5F"E"<3./1!:U",#N$#"#)W"7I%_"^&U#J$'M$B%#"#C%D%<Q"#aM"R
+"#qM"R"#[&!%!R%B"@",#bG(L(G(#k\&W&#dL#G##gN$)(@#_")%A&B&]%D%P"$,+&'<_$D%B"0K&6;X##N$#"#C(\&/!S&V'Q'N"P%W'N("O"G$H$O%P%<#
+aM"R"#qC%H%#(>!W#X#B#!,#bG(L(G(#k\&W&#dH&C&#gN$3*O$F%E%P$&@#O"-()!(O#\$C",*+*7);Y$#S$V$U$V$U$L(M$T#;:E"M"P"@#"W"Z"!Q"R"!
+M##aJ#E##q$)#$A"!L"K"L"*5#bG(L(G(#kF&A&#dL#G##gN$)(!@#M"Q%R%%$_!D")2E#\"A%@%!%Q"J#'A"!Y"#Z$"#"K(L(>M'N(!M(!X'/#'!<=!aM##
+aJ#E##qC%H%#=!I%0Z%!a,#bG(L(G(#kV&Q&#nN$U%R"M"J"H$1(_#J$P"K"$*/$!*S#T#&A%B&%(W##X$A"S#T#<^"]"M&L(W"S&L(!A"I'N&"K&!aL&,#a
+94#a1,#k:?'"a_!!]%0X':0T"#W&!K"L(G(#kZ#U##nN$B#A#)Z"_"+V"U",B#A#3P"E"*+F"K"$P"!O"!aK##N$#"#)4W'N("K(R';!#M(L(K(!L(!aK##a
+N"I"#a3.#kD"_!05O'N&@#!a"#!,#+!M(L(G(#kZ#U##nV$76Z"A#U%L&G&T%!+'2?,0A%H%5*Q%R%!%!O##X$!W"!S&X':N"K(B'J"K(!J'!B"K(L(!K(N&
+.#a;6#aB#]"#k49>B"O'L(]""U%^%Y%P&9#U"/[&L(G(#kR'M'#nN$!M"V"Z"!A#-,3%!*'-"*!C"H"'*2K&^&K##Z"T"#G"[&L(*#+"_"!@#!#!A#@#W"(@
+#K##a;6#a72#k_$D%U#Z#=!W%X%_"[%^'!,#+!M(L(G(#kT%O%#nN$3<V"*:O$P$!+-(!&'1(<=<9-C"D";Y$#Z#M'N&S$\"V$K(!N&^"K(N("K(!aN(Q"!'
+L"M##a&+#a72#k,1@"<4.@#"K(N(!6+#+!M(L(G(#kJ&E&#nV$/J"M'V%+!_%P%/R"O"!0!1]&L&3!aU$$T$*["#_!X%!]";D"W"X"!K(N&^"#!"!a#!aW$J
+"#aM"R"#a3.#k49M"R"Y#U$N&5!J"]"=9#A"!K&V'Q'N&M$X$$&I"?3+<P"O"=<,^""Q%Z#Q$#bV$Q$#fT#O#Z$U$L#G#N#I#D%_$#N#%K#V$Q$#@#["aJ$G
+"#D"_!#hN#K&I"P%K%:L&)X"Y"["@#(A%V%$G&\#W#T'E"*5$?:#;6#e)A%B#I$#bL$G$#fT#O#V#Q#J#E#H#C#N$I$#^$Q"E#<@"#V#_#Z$I"["#M"R"#hS
+#*L&E#=A'L&@#I"08=X"I%J%O"G&X'S'T'E":C&D'@"<#;6#eC&N&Y"Q$#bB%]$#f2G#L(I%J#E#27@$[##\$O"E#V$Q$#P"K"N$E&^"#L"G"#hL">@#E#'K
+&L&)]"\"E%J%'O%B%1G&V%Q%N#@$&1$,1#I'N'#e2;["M$#bD&_%#eT%_"M#Q"V"P$K$R$M$D#_"#N#G&@$[#@$#R"M"N"@"G##[#@$#hN#O".()M&L&_$B%
+%\"W"-L"!O"G&R"M"T'E"F"W$X#@"<#;6#e+!aK&#bV#Q##fV#Q#]#B$J%E%H%C%I$N$#^$Y"]"X$S$#R$!K"7Q##B#]"#hY"N$_#T"[#I#L&)U"T"Q#V#(A
+%V%$G&N#I#J"D%,7$05#A$F$#e)M$P$K&#bD$_##fR#B#!K%A$F$R#M#D$_##^$O"G#X#S##P$M"P"A#E"#L"G"#hL"B"]"(H":(@#A"8Q&V&(D"Q'^&S"D$
+!aE"F"!_!@"<#;6#eA&#q[#@$#eL#G##B#]"#c_"D##h]%L(]"'%_"T$#]"^"K"K&L&G&T'O"P"!<=E"_$J"L#P"<=O";#a1,]%#bF$A$#eT#@#]",_"J%E%
+H%C%D%_$#N#5[#X"S"#R"M"W"^$_"#3.#h/!C$^#)^"_"F"]$^#@"<*C$Z$$G&R"M"Z"T$<U%X&S&X&#G"L"#eA&#qL$G$#eX#S##N#I##cJ#E##hT"!>!?[
+&X%S%V%3&.@#C"<1P"_"D"C";*C%T$@#<=!6#a1,]%#qH$C$#eF#A##@#["#c;6#h?!R"A#!)!36^"C"<9H"!O"-!W#\$E"F"C"!a);A"/#a1,]%#qX#S##e
+L#G##R$M$#cL"G"#h_!N$W"(F"=!a]"^"U"%R"!aO"P"<*F"E"F"!b<=!6#a3.]%#qH$C$#eX"S"#*/#c*/#hH##["Y"G"D$@#!]"^"!aI%J%O"!P"I%J%!E
+"F"!b<=!6#aQ$V$]%#qF#A##eX"S"#R"M"#cF#A##hN#I"!K#$\$!a]"^"!dO"P"!bE"F"!b<W"T#6#a3.]%#qR$M$#eV"Q"#S"X"#cS"X"#h1W%N"I"3!B'
+!]"%&W%72D&!%)67":!10D"=!6#a3.]%#bD&_%#fR%K(\&Y#J#E#L$G$B#]"#\"B#W$X$S$#R$M$N$!G$#L"G"#hL"6K$^#)@#A#1G$^#@"<(!E$V$5=E&!@
+%:=%Y$^$#6;#eA&#qY"^"#eH#C##F#A##cJ#E##h]%R'C"^"!:!W$V#U#T#W%72$H&C&T'!aE"F"![$\$<=!6#a3.]%#bV"Q"#fT#O"P$K%L%G%H%C%D%_$#
+^$Y"]"H#C##R$]'^'!G$#B#]"#hN#W"X"E#)"!)('=85./,".C"H#*F"!_!U#Z##;6#eA&#qR#M##eL#G##X"S"#cF"A"#hD"J"_")A#\"["\$]"^"O$N$!G
+%Z#!P"!bE"D"#!a<=M%X$#a1,]%#qF#A##eX"S"#R"M"#cF#A##h/@#>C%D$D":V"]""!a/.!1Y#<F&!E"F"!aQ"70&=#aA%F%]%#qV#Q##eX"S"#@#["#cL
+"G"#hL"(K&!%!X&W$V#3K&!%!T%1".O"P";:^"]"^":4P"6#a3.]%#bF&A&#fT#@#!K%L%G%H%C%J#E##L#R"W$F#A##R#M#\"!U"#D"_!#hN#A"B"E#'B#A
+#B#!["\"W"X"Y"Z"O"*Z"!aE"F"C"%$)#*/#eA&#qD$_##eL#G##N#I##cL"G"#h1^"W"(F"_#\$!]"^"U"%]"!@#!-)*[%\%[%B'!a<=!6#a3.]%#qY"^"#
+eX#S##*/#c*/#hH##Y"!C&B"B'!]"^"_"!I#<!V$".!a;<!B#!<=Q"=#a3.]%#qF#A##eI#N##S"X"#cF#A##hN#O"7!C"!@#S%V#U#X$[&X%S%H&$G&X%S%
+T%;:=<O"T#4P"6#a3.]%#bD&_%#fT%!aK%L#G#L$G$D#_"#^"']"X"S"#R"M"\".G"#B#]"#hN#W"X"E#)"!)('$)5.a1"R"]'^'E"F"!_!@"<#27#eA&#qV
+#Q##eL#G##S"X"#cL"G"#hU#D&O"!a.A%!D%"@#W'R"M"T%1U$D&I"&-:'Z"!<0L"6#aA%F%]%#bF&A&#fR%!]"K#J%E%L$G$D%_$#^$K"K#X$S$#R$M$N$!
+G$#J#E##hD"1C"(H#<E"B#!["W#\#'S$F&O"U$!F&!E"D"#_!?:#;6#eA&#q[#@$#eX$S$#X"S"#cF$A$#hT";]"D"!=!a]"^"!"I"Y$!V$P"!bE"F"!b<=!
+6#a3.]%#qH%C%#eX$S$#S"X"#c_"D##h1@#<!="#!]"^"K"K&R"M"T'O"P"!bE"F"!b<=!6#a3.]%#bF&A&#fT%!aK%L%G%L$G$D%_$#^$<[#X$S$#R$M$N$
+!G$#F$A$#hP#<=G#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF&A&#eV%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#
+H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF&A&#eV%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"
+!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF&A&#eV%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!
+_!@"<#;6#e+K&#bF&A&#eV%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF
+&A&#eV%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF&A&#eV%!bK%L%G%H
+%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF&A&#eV%!bK%L%G%H%C%D%_$#^$!W$X$S
+$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF&A&#eV%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$
+#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF&A&#eV%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!
+["\"W"X"!aO"P"O'P'!E"F"!_!@"<#;6#eA&#qH%C%#eX$S$#R$M$#L$G$#F$A$#hP#!aW$X$!b]"^"!dO'P'!bE"F"!O#P#<=!6#M"B#.]%#qR$M$#eX$S$
+#R$M$#L$G$#F$A$#hP#!Y"Z"!c]"3L"!cO'P'<=!E"F"!b<=!6#3#.]%#qH%C%#eX$S$#R$M$#L$G$#F$A$#hP#!f]"^"!dO'P'!bE"F"!b<=!6#5!.]%#qH
+%C%#eX$S$#R$M$#L$G$#F$A$#hP#!f]"^"!dO'P'!bE"F"!b<=!6#5!.]%#qH%C%#eX$S$#R$M$#L$G$#F$A$#hP#!f]"^"!dO'P'!bE"F"!b<=!6#5!.]%#
+qH%C%#eX$S$#R$M$#L$G$#F$A$#hP#!f]"^"!iE"F"!b<=!6#5!.]%#qH%C%#eX$S$#R$M$#L$G$#F$A$#hP#!f]"^"!dO'P'!bE"F"!_!@"!b6#a3.]%#qH
+%C%#eX$S$#R$M$#L$G$#F$A$#hP#!f]"^"!iE"F"!b<=!6#5!.]%#qH%C%#eX$S$#R$M$#L$G$#F$A$#hP#!f]"^"!dO'P'!bE"F"!_!@"!b6#a3.]%#qH%C
+%#eX$S$#R$M$#L$G$#F$A$#hP#!f]"^"!dO'P'!bE"F"!b<=!6#5!.]%#qH%C%#eX$S$#R$M$#L$G$#F$A$#hP#!f]"^"!dO'P'!bE"F"!b<=!6#5!.]%#qH
+%C%#eX$S$#R$M$#L$G$#F$A$#hP#!bC(D(!a]"^"!dO'P'!bE"F"!b<=!6#5!.]%#qH%C%#eX$S$#R$M$#L$G$#F$A$#h%L#!cI&J&]"^"!W'X'S'T'!aY"3
+H"E"F"O"P"K"1=!6#5W$J$]%#bD&_%#eT%#!aK%L%G%H%C%D%_$#^$!W$Z"U"#R$!bG$#F$A$#hZ"O"F#G#H#]"$B#![")$X"!W'H&C&T'!aE"F"!_!@"<#;
+6#e)I&#bF&A&#eV%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!aO"P"!bE"F"!_!@"<#;6#eA&#qH%C%#eX$S$#R$M$
+#L$G$#F$A$#hP#!f]"^"!dO'P'!bE"F"!_!@"!b6#a3.]%#qH%C%#eX$S$#R$M$#L$G$#F$A$#hP#!aW$X$!aM(P&^"!dO'P'!bE"F"!O#P#<=!6#M"B#.]%
+#qR$M$#eX$S$#R$M$#L$G$#F$A$#hP#!aE#F#!a]"!^"!W'D&_%T'!aY"Z"!E"F"O"P"!<=!6#5!.]%#bD&_%#eT%#!aK%L%G%%!D%_$#^$W$!X$S$#R$!bG
+$#F$A$#hP#!aG#H#A#!B#!["\"W"X"!W'H&C&T'!W$R#F"!_!@"<#%!#e+K&#bF&A&#eV%!bK%L%G%H%C%D%_$#X#F"W$X#S##R$!67G$#F$A$#hP#!aG#H#
+!A#B#!["\"W"X"!aO"P"O'P'!E"F"!_!@"<#;6#eA&#qH%C%#eX$S$#R$M$#L$G$#F$A$#hP#!dI&J&]"^"!dO'P'!bE"F"!b<=!6#5W$J$]%#qH%C%#eZ"U
+"#R$M$#L$G$#F$A$#hZ"7!e]"^"!W'X'S'T'!dE"F"!b<=!6#5!.]%#bF&A&#b\%W%#V%!bK%L%G%%!D%_$#^$W$!X$S$#R$M$N$!G$#F$A$#hP#!aG#H#A#
+!B#!["\"W"X"!aO"P"!bE"F"!_!@"<#%!#eA&#qH%C%#eX$S$#R$M$#L$G$#F$A$#hP#!aY"I&D(!a]"^"K"L"M(N(!O'P'!<=E"F"!_!@"!b6#a1,]%#qH%
+C%#eX$S$#R$M$#L$G$#F$A$#h%L#Y"Z"!M%N%!]"3L"W'X'S'Z%Z"W$\#,(+&.Z"!<=O";#3#.]%#bD&_%#bZ%U%#V%!bK%J%E%%!D%_$#^$W$!X#S##R$M$
+X#7G$#F$A$#hP#!aG#H#A#!B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#%!#e+K&#bF&A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#
+hP#!aG#H#!A#B#!["\"W""Z"W'H&C&T'!K"'F"!_!@"<#"'#e+K&#bD&_%#b\%W%#V%!aE#aL%G%J#E#_#D$#J#T"W$X$S$#R$M$N$!G$#F$A$#hP#!"E#H#
+!A#B#!["\"W""Z"W'H&C&T'!K"'F"!_!@"<#"'#e+K&#bD&_%#b\%W%#V%!K#L#K%L%G%H%C%D%_$#^$!W$X$S$#R$M$F#H"G$#F$A$#hP#!aG#F##A#B#![
+"\"W""Z"W'H&C&D&P"K"'F"!_!@"<#;6#e+K&#bD&_%#b\%W%#V%!aE#aL%G%J#E#D%_$#J#T"W$X$S$#R$M$N$!G$#F$A$#hP#!"E#H#!A#B#!["\"W"X"!
+W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF&A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE
+"F"!_!@"<#;6#e+K&#bF&A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#M(L&B#!["\"W"X"!aO"G&X'S'T'E"F"!_!@"<
+#;6#e+!aK&#aH&!A&#b\%W%#V%!O%P%K%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#M(L&B#!["\"W"X"!aO"G&X'S'T'E"F"!_!@"!:;6#e+
+!aK&#aH&!A&#b\%W%#V%!O%P%K%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#M(L&B#!["\"W"X"!aO"G&X'S'T'E"F"!_!@"!:;6#e+!aK&#a
+H&!A&#b\%W%#V%!O%P%K%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#aH&!A&#b\%W
+%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%
+G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$
+#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$
+#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$
+#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!
+aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#
+!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!
+W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!a
+E"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<
+#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#a
+H&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF&A&#b\%W%
+#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF&A&#b\%W%#V%!bK%L%G%H%C
+%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$
+S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!
+G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP
+#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF&A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#![
+"\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF&A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&
+T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#M(L&B#!["\"W"X"!aO"G&X'S'T'E"F"
+!_!@"<#;6#e+!aK&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#M(L&B#!["\"W"X"!aO"G&X'S'T'E"F"!_!@"!:;6
+#e+!aK&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#aH&!A
+&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK
+%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$
+#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$
+!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#
+!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#![
+"\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C
+&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@
+"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH
+&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%
+!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D
+%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!aO"_%P'!aE"F"!_!@"<#;6#e_%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!lO'P'!cE
+"F"!b<=!6#5!.[%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!rE"F"!b<=!6#5!.[%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!f]"^"!cO'P'!cE"F
+"!e6#a3.[%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!lO'P'!cE"F"!b<=!6#5!.[%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!lO'P'!cE"F"!b<=
+!6#5!.[%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!lO'P'!cE"F"!b<=!6#5!.[%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!lO'P'!cE"F"!b<=!6
+#5!.[%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!rE"F"!b<=!6#5!.[%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!f]"^"!iE"F"!e6#a3.[%#pH%C
+%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!f]"^"!W'X'S'T'!dE"F"!e6#a3.]%#aH&!b]%#\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP
+#!aG#H#!A#B#!["\"W"X"!aO"_%P'!aE"F"!_!@"!:;6#e_%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!lO'P'!cE"F"!b<=!6#5!.[%#pH%C%D%_$#cX
+$S$#R$M$N$!G$#F$A$#hP#!hK&K"X'S'T'A&#@&!Y%T$F"!b<=!6#O$D%.]%#aP"X$!a]%#\%W%#V%!bK%L%G%P"K"D%_$#^$!W$X$S$#R$M$P"^"G$#F$A$
+#hP"@"!G#H#!A#B#!["\"W"X"!aO"_%P'!aE"F"!_!@"!:;6#e_%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!iW'X'S'T'!dE"F"!b<=!6#5!.]%#aH&!
+b]%#\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!aO"_%P'!aE"F"!_!@"!:;6#e_%#pH%C%D%_$#cX$S$#
+R$M$N$!G$#F$A$#hP#!rE"F"!b<=!6#5!.[%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!f]"^"!W'X'S'T'!dE"F"!e6#a3.]%#aH&!b]%#\%W%#V%!bK
+%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!aO"_%P'!aE"F"!_!@"!:;6#e_%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$
+#hP#!rE"F"!b<=!6#5!.[%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!f]"^"!W'X'S'T'!dE"F"!e6#a3.]%#aH&!b]%#\%W%#V%!bK%L%G%H%C%D%_$#
+^$!W$X$S$#R$!bG$#F$A$#h_$P'!G#H#!A#B#!["\"W"X"!aO"P"!aM(H'C'#H'C'D(:C'H'#e+K'L'G'#aD'_&#F#A#Z&U&#T&!mO#P#!e_"@#!a[$#Z$!M
+(N(O$_#P'E"F"!_!@"M(N(!67!dK#L#I&D$#qB">#=!W$X$!b,#bG(L(G(#H(C(D(!]'^'!O#P#!cK'L'G'#aJ%E%#^&Y&Z&U&#T&_";#6;@"!Q"#;I"@#!Y
+"7D"!Q"#P"!cC"D"[$#R$#'"M$P$!c(#'"#!fK#L#!E##qB">#=!e,#b'"G&#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!f]"^"!cM(N(I(#H(C(^&F"]'
+^'!W'X'S'^&#5K'^&Y&#aD'_&#^&Y&Z&U&#T&!sM(N(I(#H(C(H$#C$^'!W'X'S'T'!aK'L'G'#aD'_&#^&Y&Z&U&#H$L#!E##kN"I"#cB">#=![$#Z$!a,#
+b'"#!kK#L#!E##kN"I"#cB">#=O'P'!c,#bG(L(G(#H(C(D(!]'T"J&W'X'S'T'!aK'L'G'#aD'_&#^&Y&Z&U&#T&!bW$X$!qO#P#![$#Z$!dY"Z"!gE"#D"
+_!@"!K#L#6O"#kN"I"#cB">#[&X'S'T'!b,#b'"#!gK&#aH&!b]%#\%W%#W#N(!aK%L%G%H%C%I$N$#^$M(V$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\
+"W"Q$J&!O"P"!aM(H'C'#H'C'D(:C'H'#e+K'T#O##aD'_&#^&Y&Z&U&#T&!a_"@#!Y"Z"O#P#Q"#0@#M(T&Z"C"D"Q"#P"!aO"P"C"W##Q#L'(#I$N$#]&H
+&C&Z&(#'"#!a"G&J&!K#L#!E##qU#Z##=!e,#bG(L(G(#H(C(T%P#]'X%F#!a]"#\"W"S%X%S%#aT%O%#^&Y&Z&U&#T&!c67!e"#"#!cM(N(I(#H(C(H$#C$
+^'!W'H$C$T'!aK'L'G'#aD'_&#^&Y&Z&U&#H$L#!E##qB">#=![$#U#P'!,#b'"#!hI&E"P'K#L#!E##kN"I"#cU#Z##=!e,#bG(L(G(#H(C(L$X$]'^'!W'
+X'S'T%@#!K'L'G'#aD'_&#^&Y&T%O%#T%@"!b67Y"Z"!gE"#D"_!M'N(I(#R'M'H$#C$^'!W'X'S'T'!aK'L'G'#aD'_&#^&Y&Z&U&#H$L#!E##kN"I"#cB"
+>#=![$#Z$!a,#b'"#!kK#L#!E##kN"I"#cB">#=!e,#b'"G&#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!eO'P'!jE"F"!e6#a3.[%#p1,D%_$#cX$S$#R
+$M$N$!G$#F$A$#hP#!aY"Z"!b]"^"!bE"#D"_!@"!aE"17!d6#5!.[%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!lK'L'!cE"W%^&Y&Z&!b6#a3.[%#pH
+%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#W'R%M%T'!]"#"'X"S"T"!fE"F"!K&#aH&!6#I%#N%I%#V%"#!K%L%G%H%!a_$#^$!W$X$S$#R$M$N$!G$#F$A$#h
+P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#aH&!b]%#\%W%#V%!bK%L%G%H%!a_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B
+#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#aH&!b]%#\%W%#W#N(!aK%L%G%H%!M(N$#^$!W$Q"V"#R$M$N$!G$#F$A$#hP#!aG#H#W$V"B#!["\"W"
+X"!aO"P"!aM(H'C'#H'C'T%V"C'H'#e+K'L'G'#aD'_&#^&Y&T%O%#T%@"!_"M&X'C"Z"!aQ"#0@#!Y"Z"C"D"Q"#P"!cC"W##Z$!(#I$N$#!aM(N((#'"#!
+eK#L#!E##qB">#=!e,#bG(L(G(#H&C&D(Y"C&^'!Q"#P"!bK'H&C&#aD'_&#^&Y&Z&U&#T&!(#'"#!_"@#!Y"Z"!aQ"#P"!bM(J'E'#H(C(H$#C$^'!W'H$C
+$T'(#E'J'E'#aD'_&#^&Y&Z&U&#H$L#!E##qB">#=![$#Z$!a,#b'"#!bM(N(!fK#L#!E##kN"I"#cU#Z##=!e,#bG(L(G(#H(C(T%P#]'^'!W'X'S'\#Z"^
+"K'L'G'#aD'_&#^&Y&Z&U&#T%@"!aO#Z"7!a./!hO"]&N(I(#H(C(H$#C$^'!W'B']&T'!aK'L'G'#aB']&#^&Y&Z&U&#H$L#!E##kN"I"#cB">#=![$#Z$!
+a,#b'"#!kK#L#!E##kN"I"#cB">#[&X'S'T'!b,#b'"#!gK&#aH&!b]%#\%W%#V%!bK%L%G%H%!a_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#![
+"\"W"X"!aO"P"!bE"F"!_!@"!:;6#e_%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!lK'L'!cE"W%^&Y&Z&M(N(!6#a3.[%#pH%C%D%_$#cX$S$#R$M$N$
+!G$#F$A$#hP#I&D$F#!W$Z"#"'X"S"T"!M(N(I(#H(C(^&F"]'^'!O#G"X$6#5K'^&Y&#aB']&#^&Y&J%E%#T&!O#P#!bI&J&A#L"G"^"!f"K%N%!c[$#Q#L
+'6A$)_#P']&^&Y&Z&!jK#$P#E##qB">#$@"W$X$!67,#bG(L(G(#H(C(D(!]'X%I"@"P#]"#\"W"S%X%S%#aJ%E%#^&Y&Z&U&#T&!E"#D"_!@"Y"Z"!67!"I
+"L"!aC"D"!M(R'M'#H(C(H$#C$^'!W'H$C$R'#!K'L'G'#aD'_&#^&Y&Z&U&#H$L#!E##qB">#=![$#U#P'!,#b'"#!hI&J&!K#L#!E##kN"I"#cU#Z##=!e
+,#bG(L(G(#H(C(T%P#]'^'O$G$X'S'T%@#!K'L'G'#aD'_&#^&Y&T%O%#T%@"!b67Y"Z"!dK"L"!aC"D"!M(R'M'#H(C(H$#C$^'!W'X'S'R'#!K'L'G'#aD
+'_&#^&Y&Z&U&#H$L#!E##kN"I"#cB">#=![$#Z$!a,#b'"#!kK#L#!E##kN"I"#cB">#=!e,#b'"G&#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!rE"F"!
+e6#a3.[%#pH%C%D%_$#c)$#R$M$N$!G$#F$A$#hP#W'X'S'T'!aY"$^"!cK"L"!aC"D"E"F"<O%#aH&!6#I%#N%I%#T%#!aK%L%G%H%!a_$#^$!W$X$S$#R$
+!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#aH&!b]%#\%W%#V%!bK%L%G%H%!a_$#^$!W$X$S$#R$!bG$#F$A$#hP#!a
+G#H#!A#B#!["\"W"X"!aO"P"!aM(H'C'#H'C'D(:C'H'#e+K'L'G'#aD'_&#^&Y&Z&U&#T$!@#Y"!Z"!cK"!L"!C"!D"!<!=M(N(I(#H(C(H$#C$^'"!#!cK
+'L'G'#aD'_&#^&Y&Z&U&#H$L#!E##kN"I"#f=![$#Z$!a,#b'"#!kK#L#!E##kA#F##f=!e,#bG(L(G(#H(C(T$V"C&^'!cK"L"!K'H&C&#aH&C&#^&Y&Z&U
+&#T&!aY"Z""#!bK"L"!aC"D"!a<=!M(N(I(#H(C(H$#C$^'"#!dK'L'G'#aD'_&#^&Y&Z&U&#H$L#!E##kN"I"#f=![$#Z$!a,#b'"#!kK#L#!E##kN"I"#f
+=!e,#b'"G&#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!mO'P'!bE"F"!e6#5!.[%#pH%C%D%_$#c!%#R$M$N$!G$#F$A$#h!P#!cA#B#!bY"Z"!fE"!#D"
+_!@"!a6!%W%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!rE"F"!e6#5!.[%#pH%C%50#cX$S$#R$M$N$!G$#G%L%#hG%^%Y%T'!aA#B#K"L"!aC"D"!a<=
+!aE"F"K&#J&!aA&L%503W%X%!cK%L%!aC%D%!]$^$!W$X$S$#]#P'!aG$H$!A$B$]#^#Y#Z#U#V#!O#P#!I&B$H#!A##dX"!Q"#P"!bE"#D"_!@"<#]#B$#g
+G(L(G(#H(C(D(!]'^'O#P#!dK'L%G%#aD'_&#^&Y&Z&U&#T$;:';:Z"!a6aL"K"L"C"D"C"D"<=<Q'N(I(#H(C(H$#C$^'"#"#!bK'L'G'#aD'_&#^&Y&Z&U
+&#H$L#!E##kN"I"#f=![$#Z$!a,#b'"#!hM(N(!K#L#!E##kN"I"#f=!dI&^%#b'"G&#p1,D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!eO'@&P"!iE"17!aM(D#
+J&6#5",[%#p1,D%_$#cQ"V"#R$M$N$!G$#G%L%#hG%X'S'Z%Z"W$V"B#!dE"#D"_!@"!aE"1U%#J&!aA&L%723W%X%!cK%L%!O"S#K#P']$^$!W$X$S$#R$!
+67G$H$!A$B$]#^#Y#X#S#V#!O#P#!aG#H#!A##dX"!Q"#P"!W$X$E"#D"_!@"<#;6#gG(L(G(#H(C(D(E#W%^%@#]"#\"W"X"S"W%L'G'#a^%Y%#^%Y%T$O$
+#^%G"#\"W"X"S"T"!b"#!gM(N(I(#H(C(H$#C$^'"#!dK'L'G'#aD'_&#^&Y&Z&U&#H$L#!E##kN"I"#f=![$#Z$!a,#b'"#!kK#L#!E##kN"I"#f=!e,#b'
+"G&#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!eO'P'!jE"F"!cI&J&6#5!.[%#p1,D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!aY"Z"!A#B#!dE"#D"_!@"!a
+E"17!d672W%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!dM(N(!p<=!67!a.[%#pH%C%D%_$#cX$S$#R$M$N$W$1#F$A$#h]%N(I(#H(C(T%P#]'^'!fK'
+L'G'#aT%O%#B&]%Z&6]%T&!./!67!g"#!cM(N(I(#H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##kN"I"#f=![$#Z$!a,#b'"#!kK#L#!E##kN"I
+"#f=!e,#b'"G&#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!w<=!67!a.[%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!w<=!67!a.[%#pH%C%D%_$#cX
+$S$#R$M$N$!G$#F$A$#hP#!dM(N(!p<=!67!a.[%#pH%C%D%_$#cX$S$#R$M$N$W$1#F$A$#h]%N(I(#H(C(T%P#]'^'!fK'L'G'#aT%O%#B&]%Z&6]%T&!.
+/O'Z&7!g"#!cM(N(I(#H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y&B#X$S&H$L#!E##kN"I"#fC"@#[$#Z$!a,#b'"C"F"!_!@"!b67!bK#L#!E##kA#F##f=!e,
+#bG(L(G(#H(C(T$V"C&^'!cK"L"!K'H&C&#aH&C&#^&Y&Z&U&#T&!aY"Z""#!bK"L"!aC"D"!a<=!M(N(I(#H(C(H$#C$^'"#!dK'L'G'#aD'_&#^&Y&Z&U&
+#H$L#!E##kN"I"#f=![$#Z$!c(#'"#!kK#L#!E##kN"I"#f=!g(#'"G&#pH%C%D%_$#c)$#R$M$N$!G$#F$A$#h]%N(I(#H(C(D(Y"C&^'!cK"L"!K'H&C&#
+aH&C&#^&Y&Z&6]%B&M"@#!Y"X"#!cK"L"!aC"D"!a<=M(N(I(#H(C(H$#C$^'!"#!cK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##kN"I"#cB">#=![$#Z$!a,#b'
+"#!kK#L#!E##kN"I"#cB">#=!e,#bG(L(G(#H&C&^%-C&^']"#\"W"-(T"K'H&C&#aH&C&#^&Y&Z&!S&T&!c"#!b"#!hM(N(I(#H(C(H$#C$^'!fK'L'G'#a
+D'_&#^&Y&Z&!S&H$L#!E##kN"I"#cB">#=![$#Z$!a,#b'"#!kK#L#!E##kA#F##cB">#=!e,#bG(L(G(#H(C(T$V"C&^'!cK"L"!K'H&C&#aH&C&#^&Y&Z&
+!S&T&!aY"Z""#!bK"L"!aC"D"!a<=!M(N(I(#H(C(H$#C$^'"#!dK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##kN"I"#cB">#=![$#Z$!a,#b'"#!kK#L#!E##kN
+"I"#cB">#=!e,#b'"G&#pH%C%D%_$#c)$#R$M$N$!G$#F$A$#h]%N(I(#H(C(D(Y"C&^'!cK"L"!K'H&C&#aH&C&#^&Y&Z&6]%T$!R"K"!X"#!bK"!L"!C"!
+D"!<!=M(N(I(#H(C(H$#C$^'"!#!cK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##kN"I"#cB">#=![$#Z$!a,#b'"#E#F#!a]"#\"W"X"S"T"!K#L#!E##kN"I"#c
+@"<#=!e,#bG(L(G(#H(C(D(!]'^'!fK'L'G'#aD'_&#^&Y&Z&!S&T&!sM(N(I(#H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##kN"I"#cB">#=![
+$#Z$!a,#b'"#!kK#L#!E##kN"I"#cB">#=!e,#bG(L(G(#H(C(D(!]'^'!fK'L'G'#aD'_&#^&Y&Z&!S&T&!sM(N(I(#H(C(H$#C$^'!fK'L'G'#aD'_&#^&
+Y&Z&!S&H$L#!E##kN"I"#cB">#=![$#Z$!a,#b'"#!kK#L#!E##kN"I"#cB">#=!e,#bG(L(G(#H(C(D(!]'^'!fK'L'G'#aD'_&#^&Y&Z&U&#T&!sM(N(I(
+#H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##kN"I"#f=![$#Z$!c(#'"#!kK#L#!E##kN"I"#cB">#=!e,#bG(L(G(#H(C(D(!]'^'!fK'L'G'#a
+D'_&#^&Y&Z&!S&T&!sM(N(I(#H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##kN"I"#cB">#=![$#Z$!a,#b'"#!kK#L#!E##kN"I"#cB">#=!e,#
+bG(L(G(#H(C(D(!]'^'!fK'L'G'#aD'_&#^&Y&Z&!S&T&!sM(N(I(#H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##kN"I"#cB">#=![$#Z$!a,#b
+'"#!kK#L#!E##kN"I"#cB">#=!e,#bG(L(G(#H(C(D(!]'^'!fK'L'G'#aD'_&#^&Y&Z&!S&T&!sM(N(I(#H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y&Z&U&#H$
+L#!E##kN"I"#cB">#=![$#Z$!a,#bE'J'E'H'!a_&#^&Y&Z&!cK#L#!E##kN"I"#fQ'T$O$#H(C(D(!]'V'#'"#!bK'L'G'#aD'_&#^&Y&T$F#S&T&]"#\"W
+"X"S"T"!M"N"I"J"!gM(N(I(#H(C(H$#C$^'"#!dK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##kN"I"#cB">#=![$#Z$!a,#b'"#!kK#L#!E##kN"I"#cB">#=!e
+,#bG(L(G(#H(C(D(!]'^'!fK'L'G'#aD'_&#^&Y&Z&!S&T&!sM(N(I(#H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##kN"I"#cB">#=![$#Z$!a,
+#b'"#!kK#L#!E##kN"I"#cB">#=!e,#bG(L(G(#H(C(D(!]'^'!fK'L'G'#aD'_&#^&Y&Z&!S&T&!sM(N(I(#H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y&Z&!S&
+H$L#!E##kN"I"#cB">#=![$#Z$!a,#b'"#!kK#L#!E##kN"I"#cB">#=!e,#b'"G&#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#h]%N(I(#H(C(D(!]'^'!fK'
+L'G'#aD'_&#^&Y&Z&6]%T&!sM(N(I(#H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#=![$#Z$!c(#E'J'E'H'!
+a_&#^&Y&Z&!cK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'T$O$#H(C(D(!]'V'#'"#!bK'L'G'#aD'_&#^&Y&T$F#S&T&]"#\"W"X"S"T"!M"N"I"J"!gM
+(N(I(#H(C(H$#C$^'"#!dK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#=![$#Z$!c(#E'J'E'H'!a_&#^&Y&Z&!cK#L#!E##D#_
+"#cX"S"#bN"I"#H"C"#B">#Q'T$O$#H(C(D(!]'V'#'"#!bK'L'G'#aD'_&#^&Y&T$F#S&T&]"#\"W"X"S"T"!M"N"I"J"!gM(N(I(#H(C(H$#C$^'"#!dK'
+L'G'#aD'_&#^&Y&Z&!S&H$L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#=![$#Z$!c(#E'J'E'H'!a_&#^&Y&Z&!cK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#
+Q'T$O$#H(C(D(!]'V'#'"#!bK'L'G'#aD'_&#^&Y&T$F#S&T&]"#\"W"X"S"T"!M"N"I"J"!gM(N(I(#H(C(H$#C$^'"#!dK'L'G'#aD'_&#^&Y&Z&!S&H$L
+#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N([$#Z$C(D(!a(#'"#!kK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_
+&#^&Y&Z&!S&H$L#!c_"@#!Y"Z"!aQ"#P"!aG"H"C"D"!a<=![$#Z$!c(#'"#!kK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#[&X'S'T'O'P'!b(#'"#!gK&#
+J&!aA&B&!bW%X%!M(N(!K%L%C(D(C%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"!fE"#I'N'I'#N'I'N'#e+!bK'L'
+G'#aD'_&#R$M$Z&!S&T&_"@#!Y"Z"!aQ"#P"!aG"H"C"D"!a<=!e[$#R$#'"#!pK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#[&X'S'T'O'P'!b(#'"#!gK&
+#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"W'X'S'T'O'P'!E"#D"_!@"!:;6#eA&#J
+&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"W'X'S'T'O'P'!E"#D"_!@"!:;6#eA&#J&!
+aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"W'X'S'T'O'P'!E"#D"_!@"!:;6#eA&#J&!aA
+&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"W'X'S'T'O'P'!E"#D"_!@"!:;6#eA&#J&!aA&B
+&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"W'X'S'T'O'P'!E"#D"_!@"!:;6#eA&#J&!aA&B&!
+bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"W'X'S'T'O'P'!E"#D"_!@"!:;6#eA&#J&!aA&B&!bW
+%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"!fE"#I'N'I'#N'I'N'#e+!bK'L'G'#aD'_&#^&Y&Z&!S
+&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN
+"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#
+cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N
+(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"
+#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN
+"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(
+D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N
+(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"
+#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$
+!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(
+D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##
+Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'
+#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"
+#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"
+#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^
+&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G
+'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!
+E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&
+T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#
+^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#
+cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!
+E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S
+&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN
+"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#
+cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N
+(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"
+#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN
+"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(
+D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N
+(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"
+#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$
+!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#b_&D'#H"C"#B">#=!W'X'S'T'!
+b(#'"#!iK&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#M(R&\"W"X"!aO"P"!aW'R&M&T'_!@
+"!:;6#e+!a"#!K&#J&!aA&B&!bW%X%!M(N(!K%L%C(D(C%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!aO"P"!bE
+"F"M(N'I'#N'I'N'#e+!a"I'L'G'#aD'_&#R$M$Z&!S&T&_"@#!Y"Z"!aQ"#P"!aG"H"C"D"!a<=!e[$#R$#'"#!pK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B
+">#[&X'S'T'O'P'!b(#'"#!gK&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!M(F&H#!A#B#!["#aX"W'X'S
+'T'!bE"#D"_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T
+'O'P'E"F"!_!@"!:;6#e+K&#H&#!A&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"W'X'S'T'O
+'P'!E"#D"_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"W'X'S'T'O'P
+'!E"#D"_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!M(F&H#!A#B#!["#aX"W'X'S'T'!bE"
+#D"_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!aO"P"!bE"F"M(N
+'I'#N'I'N'#e+!a"I'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B"
+>#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK
+'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!
+a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!
+e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD
+'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!b
+K'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!i
+K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&
+Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#a
+D'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##
+D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!
+K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y
+&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"
+S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##
+D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&
+!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"
+#H"C"#B">#[&X'S'T'!d(#'"#!gK&#J&!aA&B&!bW%X%M(N(!aK%W#D(!C%D%!]$#\$W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#]"#bX
+"!aO"P"!aM(H'C'#H'C'D(:;6#50#b+K'L'G'#aD'_&#^&Y&N$L#S&T&!a_"@#!Y"Z"!aQ"#P"!aG"H"C"D"!a<=!c[$#Z$!(#'"#!nK#L#!E##D#_"#cX"S
+"#bN"I"#H"C"#B">#[&X'S'T'O'P'!b(#'"#!gK&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B
+#!["#aX"W'X'S'T'O'P'!E"#D"_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!
+["#aX"W'X'S'T'O'P'!E"#D"_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["
+#aX"W'X'S'T'O'P'!E"#D"_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#a
+X"!fE"#I'N'I'#N'I'N'#e+!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I
+"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(
+![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I
+(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B
+">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!e
+K'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(
+!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$
+!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#a
+D'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!
+bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!
+iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y
+&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#
+aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E#
+#D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&
+!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&
+Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX
+"S"#bN"I"#H"C"#B">#[&X'S'T'!d(#'"#!gK&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$#\$W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#]
+"#bX"!W'H&C&T'O'P'E"F"!_!@"!:;6#50#b+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@
+#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&#@&!aW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y##aV#!O#P#!aG#H#!A#B#!["\
+"W"X"!W'H&C&T'O'P'E"F"!_!@"!:;6#50#b+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@
+#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&#@&!aW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y##aV#!O#P#!aG#H#!A#B#!["\
+"W"X"!W'H&C&T'O'P'E"F"!_!@"!:;6#50#b+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@
+#["\"W"X"W'X'S'T'O'P'!E"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#S%X%S%#X%S%D(!G#H#!A##
+@#["\"W"S%L'G'#aD'_&#X%S%Z&_!@"!:;6#e+!gM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!cK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z
+$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!tM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&
+#^&Y&Z&!cK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#
+aD'_&#^&Y&Z&!tM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!cK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"
+S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!tM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!cK#L#!E##D#_"#cX"S
+"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!tM(N(I(#H(C(D
+(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!cK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#[&X'S'T'
+O'P'!b(#'"#!gK&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'O'P'!E"
+F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!
+_!@"!:;6#eA&#J&!aA&#@&!aW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y##aV#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'O'P'E"F"!_
+!@"!:;6#50#b+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!
+_!@"!:;6#eA&#J&!aA&#@&!aW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y##aV#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'O'P'E"F"!_
+!@"!:;6#50#b+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!
+_!@"!:;6#eA&#J&!aA&#@&!aW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y##aV#!O#P#!aG#H#!A#B#!["\"W"X"!aO"P"!aM(H'C'#H'C'
+D(:;6#50#b+K'L'G'#aD'_&#^&Y&Z&!tM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!cK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#
+!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!tM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!
+cK#L#!E##D#_"#cX"S"#bN"I"#H"C"#K'P'#_##I$D(!d(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&
+#^&Y&Z&!K#L#!c_"@#!Y"Z"!aQ"#P"!aG"H"C"D"!a<=!a[$#Z$!b(#'"#!lK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#[&X'S'T'O'P'!b(#'"#!gK&#J&
+!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA
+&#@&!aW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y##aV#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'O'P'E"F"!_!@"!:;6#50#b+K&#J&
+!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'O'P'!E"F"!_!@"!:;6#eA&#J&
+!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#S%X%S%#X%S%D(!G#H#!A##@#["\"W"S%L'G'#aD'_&#X%S%Z&_!@"!:;6#e+!gM(
+N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!cK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B"
+>#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!tM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!cK#L#!E##D#_"#cX"S"#bN"I"#H"C"#K'P
+'#_##I$D(!d(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!K#L#!c_"@#!Y"Z"!aQ"#P"!aG"
+H"C"D"!a<=!a[$#Z$!b(#'"#!lK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#[&X'S'T'O'P'!b(#'"#!gK&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$
+S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#
+R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R
+$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!aO"P"!aM(H'C'#H'@"!:;6#e+K'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(!b[$#Z$!eK
+'L'G'#aD'_&#^&Y&Z&!S&T&!cE##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!lE##D#_"#cX"S"#bN"I"#H"C"#B">#[&X'S'T'!d(#'"#!gK&#J&!
+aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&
+B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!aO"P"!aM(H'C'#H'@"!:;6#e+K'L'G'#aD'_
+&#^&Y&Z&!S&T&!qM(N(I(#H(!b[$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!cE##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!lE##D#_"#cX"S"#bN"I
+"#H"C"#B">#[&X'S'T'!d(#'"#!gK&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"
+W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!W'
+H&C&T'!aE"F"!_!@"!:;6#e+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'
+S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T
+'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!b
+E"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F
+"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_
+!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"
+!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:
+;6#e+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6
+#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e
++K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#]"#\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&
+#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#
+J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!
+aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#S%X%S%#X%P#!aG#H#!A##@#["\"W"S%L'G'#aD'_&#X%S%Z&_!S%T&:;6#e+!gM(N
+(I(#H(!b[$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!cE##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!lE##D#_"#cX"S"#bN"I"#H"C"#B">#[&X'S'T
+'!d(#'"#!gK&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@
+"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!
+:;6#e+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:
+;6#e+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6
+#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA
+&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J
+&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!a
+A&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#J&!aA
+&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#]"#\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&
+!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#J&!aA&B&!
+bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%
+X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!
+cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#S%X%S%#X%P#!aG#H#!A##@#["\"W"S%L'G'#aD'_&#X%S%Z&_!S%T&:;6#e+!gM(N(I(#H(!b[$#Z
+$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!cE##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!lE##D#_"#cX"S"#bN"I"#H"C"#B">#[&X'S'T'!d(#'"#!gK&
+#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&
+!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#J&!
+aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&
+B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!
+bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%
+X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!
+cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%
+L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!
+aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%
+D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!
+]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^
+$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W
+$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$
+S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#
+R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!
+bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$
+H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!
+A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B
+$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#
+^#Y#Z#U#V#!O#P#!aG#H#!A#B#]"#\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#50#bA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#
+^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y
+#Z#U#V#!O#P#!aG#H#!A#B#]"#\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#50#bA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y
+#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#50#bA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y
+#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#50#bA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y
+#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#50#bA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y
+#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#50#bA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y
+#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#50#bA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y
+#Z#U#V#!dG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!
+O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#50#bA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!
+O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#50#bA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!
+dG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#
+H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#50#bA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!dG#H#!A#
+B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#50#bA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!dG#H#!A#B#!["
+\"W"X"!cO'P'!E"F"!_!@"!:;6#50#bA&#J&!aA&B&!hK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#!dO#P#!dA#M%P'!Y"Z"!gE"#D"_!@"K&#J&6
+#M%R%#b+!a"#!K%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#!dO#P#!dA#M%P'!Y"Z"!gE"#D"_!@"K&#J&6#M%R%#b+!M(L(#!K%W#D(!C%D%!]$^$
+!W$X$S$#R$!bG$H$!A$B$]#^#!dO#P#O'P'!bA#B#!aY"Z"!fK&F%#D"_!A%B&!a6#50#bA%L%!M(J$D%!]$E$D(W$L"G"#R$!a_"G"H$Y"G"B$]#L"#P"!a
+G"aL"D"!a<=A#B#!aY"Z"!a(#'"#!E"#D"_!I'#H(C(N'#50#b+!a"I'L'G'#aD'_&#^&Y&Z&!S&T&K#L#M(N(!a_"C&D(Y"Z"!aQ"#P"!aG"H"C"D"!a<=!
+Y$Z$!d(#'"M'P'!iK#L#!E##D#K&N$#\"W"I$N$T"!M"N"I"#E'N(A"I$N$E'D(C%D%!]$^$!W$L"G"#R$"#_"G"H$Y"G"B$]#L"#P"!aG"aL"D"!a<=A#B#
+!aY"Z"!a(#'"#!E"#D"_!I'#H(C(N'#50#b+!a"I'L'G'#aD'_&#R$M$Z&!S&T&_"@#!Y"Z"!aQ"#P"!aG"H"C"D"!a<=!fY$R$#'"#!pK#C%P'E##D#!]"#
+\"W"X"S"T"!M"N"I"#C%#H%B">C%B&!hK%C#N'#C%D%!]$^$!W$X$S$#R$!bG$C##H#B$]#C#B&!hK%L%A#B#C%D%Y"C#^$!W$X$S$#R$!E"#C#H#@"A$B$]
+#H##50#b+!a"#!A#B#!aY"Z"!gE"#D"_!I'#H(C(N'#50#b+!a"I'L'G'#aD'_&#^&Y&Z&!S&U"#H(C(D(!iK'L'G'#aD'_&#^&Y&Z&!S&Z"Z$!M(N(!bC(D
+(!lK#L#!E##U"Z$]"#\"W"X"S"T"!M"A&F&#H"!A"B">?!bK#L#!E##D#K&N$#Z"U"I$N$T"!M"N"I"#H"!A"I$N$?!C%D%!]$^$!W$L"G"#R$"#_"G"H$Y"
+G"B$]#L"#P"!aG"aL"D"!a<=A#M%P'!Y"Z"!a(#'"#!E"#D"_!@"K&#J&6#M%R%#b+!dK%C#P'!C%D%!]$^$!W$X$S$#R$!bG$C#L&A$B$]#C#B&!dM(N(!a
+K%W#B&B#C%D%Y"C#^$!W$X$S$#R$!E"#C#H#@"A$B$]#H##50#b+O'P'!bA#B#!aY"Z"!fK&F%#D"_!A%B&!a6#50#bA%L%!"A%D%!]$^$!W$L"G"#R$!a_"
+G"H$Y"G"B$]#L"#P"!aG"H"C"D"!a<=A#B#!aY"Z"!a(#'"#!E"#D"_!@"K&#J&6#M%R%#b+!a"#!K%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#!E(
+F(A(#P%K%#dP%K%N'I'J'!U"K%B'![&\&W&X&E"K%#P%@"!b6#50#b+!aK&#J&!aA&B&!hK%A$N(!C%D%C(F$^$!W$X$S$#R$!aM#:?J#A$B$]#^#!aY"Z"!
+O#P#!aK"L"!A#?D"!a<:V"!eE"F"!_!?#!a6#50#b['F(A(#@(['#dR'M'N'I'J'K#L#A'B'![&\$W$X&Y"W$#P&Q"#P"!aG"H"C"D"!a<=!K&L&!bA&#X%#
+'"#!cK%L%!aC%D%!]$^$!W$X$S$#R$!aM#:?J#A$B$]#^#!W#?Z"!O#P#!aK"L"!A#?D"!a<=!fE"F"!_!?#!a6#50#b['F(A(#@(['#dR'M'N'I'J'!aA'B
+'![&\&W&X&!Q&#P&E(F(A(#@(['#dR'M'N'I'J'!aA'B'![&\&W&X&!Q&#P&!bE(F(A(#@(['#dR'M'N'I'\$N#I#W$B'![&\&W&X&Y"W$#P&!bK"L"!aC"D
+"!a<=!aM#N#I#J#!d"W"S&N(!bC(X&L"!aC"D"!a<=!dM#N#I#J#!a"#!aY"Z"!dK"L"!aC"D"!a<=E(F(A(#@(['#dP'K'N'I'J'!aA'B'![&\&W&X&O'?#
+P&!cK#L#!c_"@#!Y"Q$L&!Q"#Q$B&!G"H"C"D"!a<=K%L%!aC%D%!]$V$#Q$V$Q$#R$!aM#:?J#A$B$]#^#M(N(Y"Z"!C(D(!aK"L"!A#?D"!Y"?=!fE"#D"
+_!?#!a6#50#b['F(A(#@(['#dR'M'N'I'J'!aA'B'![&\&W&X&!Q&#P&E(F(A(#@(['#dF%A%N'I'J'!_"A%B'Y"A%\&W&F%#A%#P&G"H"C"D"!a<=!g(#G#
+L#G#J#!eY"Z"!dK"L"!aC"D"!a<=!aM#N#I#A$#J&!aA&@&W"Z"!bM(N(K"L"K%W#@'D"C%D%<A$^$!W$X$S$#R$!bG$F$#A$B$]#^#!dO#P#!dA#B#!jK&F
+%F"!_!A%B&!a6#50#bA%L%!aC%D%!]$^$!W$L"G"#R$!a_"G"H$Y"G"B$]#L"#P"!aG"aL"D"!a<=A#B#!cU"V"(#'"#!E"E%#J%@"!A&B&6#50#b+!K%L%!
+aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#!E(F(A(#P%K%#dP%K%N'I'J'!d[&\&W&X&E"K%#P%@"M(N(!6#50#b['F(A(#@(['#dR'M'N'I'J'!d[&\&W&
+X&!Q&#P&!fM#N#I#J#!aE(F(A(#F&A&#dF&A&N'I'F&D"!A'F&=[&\&W&X&!Q&#P&K#L#!"#M#/*J#Y"Z"!aQ"#*Q$#B%H"C"]$V$L"<=C"D"!a<=K%L%(#]
+$B%#]$^$!W$V$Q$#R$M#N#I#>H$!A$B">^#Y"Z"!bO#P#K"L"!bA#B#!kE"F"">@"!b6#50#b['F(A(#@(['#dR'M'N'I'J'!d[&\&W&X&!Q&#P&E(F(A(#@
+(['#dR'M'N'I'J'!d[&\&W&X&!Q&#P&!bE(F(A(#@(['#dR'M'N'I'\$N#I#W$B'![&\&W&X&Y"W$#P&!bK"L"!aC"D"!a<=!aM#N#I#J#!bK&L&"W"Z"A&B
+&!bK"L"!aC"D"K%L%<=C%D%!]$^$M#I"N"I"#R$"]"@#G$N"Z"A$B$]#^#!K"L"!aO#Y%#H(C(D(!A#B#!cU"V"!K'J'E'#a^%Y%#^%Y%Z&!a6#50#b+I(#H
+(C(D(!iK'L'G'#aJ#E##^&Y&Z&!sE##D#!]"#\"W"X"S"E#Z$M"N"I"J"!aA"B">?!k"#E##D#!]"#\"W"X"S"W$#\$N"I"W$B&!A"B">?!cK%L%!aC%D%!]
+$\$#W$X$S$#R$!bG$H$!A$B$]#^#!E(F(A(#@(['#dP%K%N'I'J'!U"V"!a[&\&W&X&E"K%#P%@"M(N(!6#50#b['F(A(#@(['#dR'M'N'I'J'!bS&T&[&\&
+W&X&!Q&#P&!fM#N#I#J#!aE(F(A(#F&A&#dF&A&N'I'F&D"!A'F&=[&\&W&X&!Q&#P&!b"#M#/*J#Y"Z"!aQ"#*Q$#B%H"C"]$V$L"<=C"D"!a<=K%L%(#]$
+B%#]$^$!W$V$Q$#R$M#N#I#>H$!A$B">^#Y"Z"!dK"L"!bA#B#!cU"V"!eE"F"">@"!b6#50#b['F(A(#@(['#dR'M'N'I'J'!d[&\&W&X&!Q&#P&E(F(A(#
+@(['#dR'M'N'I'J'!d[&\&W&X&!Q&#P&!bE(F(A(#@(['#dR'M'N'I'\$N#I#W$B'![&\&W&X&Y"W$#P&!bK"L"!aC"D"!a<=!aM#N#I#J#!d"W"Z"!dK"L"
+!aC"D"!K&P%=!aA&#@&M#N#I#J#!a"]"K#L%Y"Z"C%D%!]$^$K"K#X$S$#W$#H(C(\$H$!A$B$]#^#!W#X#!K'J'E'#aD'_&#\$W$Z&!jE"F"!_!@"!b6#50
+#b_'#H(C(J$Z$!hK'L'G'#aD'_&#^&Y&Z&!cE##D#!]"#\"W"X"S"T"!M"N"I"J"!aA"B">?!cY$Z$!e"#!oE##D#K&N$#\"W"I$N$T"!M"N"I"J"!aA"I$N
+$?!C%D%!]$^$!W$X$S$#R$"#!G$H$!A$B$]#^#!dO#P#!dA#B#!jK&F%F"!_!A%B&!a6#50#bA%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#!E(F(A(
+#P%K%#dP%K%N'I'J'!aA'B'![&\&W&-F%K%#P%A%B&!a6#50#bA%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#!dO#P#!cM#-(J#!b_"@#!eE"F"K"-@
+"!b6#50#b+!bE(F(A(#^'Y'#dR'M'N'I'J'!aA'B'![&\&W&X&!Q&#U"F(A(#@(['#dR'M'N'I'J'!aA'B'![&\&W&X&[$U"#U"F(A(#@(['#dR'M'N'I'J'
+!aA'B'M#M$R$M$X&!Q&#P&!gK"L"!bI(#H(!bM#N#I#J#![$\$_"@#K'J'E'#aD'_&#R%M%Z&!aI(#H(!bM#N#I#J#!dK'J'E'#aD'_&#R%M%Z&!aY$Z$!m"
+#!gE##U"Z$]"#\"W"X"S"T"!M"N"I"J"!aA"B">?!eE##D#!]"#Z"U"X"S"W$#\$N"I"W$B&!A"B">?!cK%L%!aC%D%!]$\$#W$X$S$#R$!bG$C##H#B$]#C
+#B&!hK%L%A#B#C%D%!]$^$!W$X$S$#R$!E"F"G$H#@"A$B$]#H##50#b+!dA#B#!kE"E%#J%@"!A&B&6#50#b+!K%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A
+$C%H%C%#@(['#dR'M'N'I'H%B#!A'B'![&\&W&X&!Q&#P&E"F"!_!@"!b6#50#b['F(A(#@(['#dR'M'N'I'J'!aA'B'![&\&W&X&!Q&#P&!bM#N#I#J#!b_
+"@#!aK&L&!bA&V$L"!a[$\$!cK%L%!aC%D%!]$^$!W$V$Q$#R$!aM#:?J#A$B$]#^#!hK"L"!A#B#!cU"V"!eE"E%L&_!?#A&B&6#50#b+!K%L%!aC%D%!]$
+^$!W$X$S$#W$#H(!G$H$!A$B$]#^#!cK'L'G'#aD'_&#\$W$Z&!bU"V"!eE"F"!_!@"!b6#50#b['F(A(#F$A$#dR'M'N'I'J'!aA'B'![&\&W&X&!Q&#P&!
+E##D#!]"#\"W"X"S"T"!M"N"I"J"!aA"B">?!jE(D(_'#@(['#dR'M'@%[$@%_%#F"B'_"[$\&W&X&!Q&#P&!K"_%L'G'#aD'_&#^&Y&Z&!h"#[$\$!cE(F(
+A(#@(['#dR'M'T#O#J'!M#N#I#J#[&\&W&X&!Q&#P&!dK"L"!bE##D#!]"#\"W"X"S"T"!M"N"I"J""#A"C'H'C'#@(['#dR'M'N'I'H'#!M#N#I#Q$\&W&X
+&_"Q$#P&!dE(Z&U&#@(['#dR'M'N'I'J'!d[&Z&U&X&!Q&#P&E(F(A(#@(['#dR'M'@%[$@%J#!b_"[$\&W&X&!Q&#P&E(Z&U&#@(['#dR'M'N'I'J'!aM#N
+#I#Q$Z&U&X&_"Q$#P&!dE(Z&U&#@(['#dR'M'@%[$@%J#!a[$\"[$Z&U&X&!Q&#P&E(Z&U&#@(['#dR'M'@%[$@%J#!c[&Z&U&\"\$Q&#P&E(Z&U&#@(['#d
+R'M'N'I'J'!aM#N#I#Q$Z&U&\"\$Q&#P&!dE(Z&U&#@(['#dR'M'@%[$@%_%#F"F#\$[&Z&U&X&!Q&#P&!K"_%L'G'#aD'_&#^&Y&Z&M#N#I#J#!d"#!eK"L
+"E(F(A(#@(['#dX#S#N'I'\$N#I#W$@'#[&\&W&X&!Q&#P&!bK"L"!bE##E&#J&#\"W"X"S"T"!M"N"I"J""I'J&E&#aD'_&#^&Y&Z&!e"#!bM#N#I#J#E(F
+(A(#@(['#dR'M'B&]%P#Z$!c[&\&W&X&!Q&#P&!d"#!dE##D#!]"#\"W"X"S"T"!M"N"I"J"!E(D'_&#@(['#dR'M'N'I'J'!"K#N#I#Q$\&W&X&_"Q$#P&!
+aE(F(A(#T&O&#dR'M'N'I'J'!d[&\&W&X&"O&#U"F(A(#@(['#dR'M'N'I'J'!M#N#I#J#[&\&W&X$["U"#P&!dK"L"!iK&L&M#N#I#W#B&[$\$"#!dK%L%!
+K"W#D%!]$^$!W$X$S$#D"N#I#J#G$H$!A$B$]#\##!dK"L"!cA#B#!jK&F%D"#_!A%B&!a6#50#bA%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$C%H%C%#@([
+'#dR'M'N'I'H%B#!c[&\&W&X&!Q&#P&E"F"!_!@"!b6#50#b['F(A(#@(['#dR'M'N'I'J'!d[&\&W&X&!Q&#P&!bM#N#I#J#!b_"@#!aK&L&!bA&V$L"!gK
+%L%!aC%D%!]$^$!W$V$Q$#R$!aM#:?J#A$B$]#?@#!gK"L"!A#B#!kE"F"!_!?#!a6#50#b['F(A(#@(['#dR'M'N'I'_!#H(A'B'![&\&W&X&!Q&#P&!K'L
+'G'#aD'_&#^&Y&Z&E(F(A(#@(['#dR'M'N'I'J'!d[&\&W&X&!Q&#P&!Y$Z$!bM#N#I#J#!lK"O#\$!E##D#!]"#\"W"X"S"T"!M"N"I"J"!"_!B"M#W%\%W
+%#@(['#dR'M'L'G'J'K"L"!b[&\&W&X&!Q&#P&!cE(F(A(#^'Y'#dR'M'N'I'_!#H(A'B'[$_"\&W&X&!Q&#P&!K'L'G'#aD'_&#^&Y&Z&!aM#N#I#J#E(F(
+A(#@(['#dR'M'B&]%J'!d[&\&W&^"Z$Q&#P&M#N#I#J#!"#!iK"L"!aE##D#!]"#\"W"X"S"T"!M"N"I"J"!"_!B"!eM#N#I#J#E(F(A(#^'Y'#dR'M'B&]%
+J'!d[&\&W&X&!Q&#P&!E(F(A(#^'Y'#dR'M'N'I'J'!d[&\&W&X&!Q&#U"F(A(#@(['#dR'M'N'I'J'!aM#N#I#Q$\&W&X&_"Q$#P&!aE(F(A(#T&O&#dR'M
+'N'I'J'!M#N#I#J#[&\&W&X&!Q&#P&!dK"L"!hM#N#I#J#!b_"["\$"#!E(F(A(#T&O&#dR'M'N'I'J'!aM#N#I#Q$\&W&X&!Q&#P&!aE(F(A(#T&O&#dR'M
+'N'I'J'!d[&@#["X&!Q&#U"F(A(#@(['#dR'M'N'I'J'!M#N#I#J#[&\&W&X&!Q&#P&!dK"L"I(#H(!hM#N#I#A%L'G'#aD'_&#^&Y&K"F(A(#T&O&#dR'M'
+N'I'\$N#I#J#!a[&\&W&X&"O&#P&!aY$N#Y&F(A(#@(['#dR'M'N'I'J'!c"Y&\&W&R$#M$#R$#\"W"X"S"T"!M"N"I"J"!bM#N#I#_%#H(M(N(!f"#K"_%L
+'G'#aD'_&#^&Y&Z&!cM#W%\%W%#^'Y'#dR'M'N'I'J'K"L"!b[&\&W&X&Y$W"#P&!g"#!kE##(L#]"#\"W"(-T"Y"-N"I"(#P"!aG"H"C"D"!M#R"M"J#!d"
+#(#_'D(_'#T&O&#dR'M'N'I'J'!d[&\&W&X&"O&#U"F(A(#@(['#dR'M'N'I'J'!d[&\&W&X&!Q&#P&!aE(F(A(#@(['#dR'M'N'I'J'!M#N#I#J#[&@#["X
+$@#Q&#P&!E(F(A(#T&O&#dR'M'N'I'\$N#I#J#!a[&\&W&X&!Q&#U"F(A(#T&O&#dR'M'N'I'J'!aM#N#I#Q$\&W&X&!Q&#P&!aE(F(A(#T&O&#dR'M'N'I'
+J'!M#N#I#J#[&\&W&X$^"O&#P&!dK"]&#H(!fM#N#I#J#!K'L'G'#aD'_&#^&Y&Z&!K"Y&F(A(#@(['#dR'M'@%[$@%J#!b"Y&\&W&X&!Q&#V"Z$K"L"!r"#
+[$V"#D#!]"#\"W"X"S"T"!M"N"I"J"!eM#W%\%W%#@(['#dP'K'N'I'J'K"L"!b[&\&W&X&!Q&#U"F(A(#@(['#dR'M'N'I'_!#H(!b[&\&W&X&!Q&#P&!K'
+L'G'#aD'_&#^&Y&Z&!fM#N#I#J#!aE(F(A(#@(['#dF&A&N'I'J'!Y$Z$!a[&N$I$N$J#Q&#P&!b"#!dK"L"!aE##D#!]"#\"W"X"S"T"!M"N"I"J"!"#!aI
+(#H(!hM#L#G#A%L'G'#aD'_&#^&Y&Z&!bK"L"!dI(#H(!gI(#H(!K'L'G'#aJ#E##^&Y&Z&K'L'G'#aD'_&#^&Y&Z&!hE#C&#H(]"#Q&V&X"S"E#Z$M"N"I"
+J"K'L'G'#aJ#E##^&Y&Z&!eM(L(Q&N$F#!a]"#\"W"X"S"T"E#9N"I"4#\"W"X"S"E#Z$M"_&D'J"!f"#!h"#E#F#!a]"#W$\$X"S",@#M",1C'N(Q"#P"!a
+G"H"C"D"!a<=!K#L#!"#!_"X"#S"X"#!Q"#P"!M(F'H"C"D"!a<=!f_"X"#S"X"#!Q"#P"!aG"K%P%D"!a<=!g(#'"I#L#!c_"@#!Y"Z"!aQ"#P"!aG"H"C"
+D"!a<=!g(#'"#_"@#!Y"Z"!aQ"#P"!aG"H"C"D"!a<=!g(#'"`),
 
 			Actions: _w_Decode(`
-aJP*CP*DP*!KW)LW)WV)(@W)YV)6HL-AL-BL-_K-FC-KC-NW)EW)FW)!aXT$WT$!CW)DW)AW)BW)!SV)*K:!dP#O#!mD\-C\-!JP*!BL$K\-!e^A.]A.DB.C
-B.!cD\-!C\-!aN:\V)UV)E8\M*!kQW)RW)!cIJ)JJ)!WF*A(H(#/#](^M*!bK)]G*^G*!_N)@O)KN)(TN)MN)6LS-ES-FS-CS-A:\9BO)YN)ZN)!aHD%GD%!
-WN)XN)UN)VN)!GN)*Y/&O&M#N#J^-![R-%M1!B-Y*F*Q'D-#A2\%V,Q1T1'Y1T&JB*!GB*T&X;X])_^*M#N#L^-!A(_R-@S-OO-@:PV,MO-[(Y%!D\-IW-T5
-PN)IN)O)ZV)!kEO)FO)!cMW)NW)!YU)M.E#J0%NQ-KC.^G*!bXS#U[,V[,!WB,XB,CB,(LB,EB,6L^.E^.F^.C^.A:\9ZB,QB,RB,!aP[#O[#!OB,PB,MB,N
-B,!_A,*?\&R#BA*KA+^K,[K,X>RC*MQ*TY)EZ))X/O0L2O1L'V+A.A%\2K(S=J7LE,![@"_]*Y=DA"CA"!L#K#!X=W=!dD\-!H(G^,CE"N:HB,AB,E8HY,!k
-]B,^B,!cU[,V[,!U[,B3A3!bL#JY,!b[>Y]+Z]+![D+\D+GD+(PD+ID+6FV/_U/@V/]U/H+M+^D+UD+VD+!aFQ%EQ%!SD+TD+QD+RD+!CD+*NA+GU*])T-S-
-F^*ON*JW(AG)X0K0]=HL"M;F9T#C1O=\=[=FL"E*JT"WJ"TJ"TF)!J^"C\-H*#"#X'#@L-AL-#@L-!OK,SP"D\-!C\-!D\-C\-N:LD+ED+P+VY*!kAE+BE+!
-cWY*XY*!OX*B-ZQ,!GJ,]X"!Z]+!bYM"_O*@P*!AW)BW)MV)(VV)OV)6TL-ML-NL-KL-X:]:DW)[V)\V)!aU](V](!YV)ZV)WV)XV)!IV)*P7D$_R"HR"M@"
-J2Z-C?!Y2!aHE"B]"IB$FB$[+@,H/B)J.'CF%!LE"TJ)!X\#WL-VT"7XF,C\-FC.!UX)OJ%D\-[F,GU"!DZ"@B,C\-!^\"F_+C\-N:RV)KV)TA"XT(!kGW)H
-W)!cWR(XR(!SQ('Q^"!c@P*!b>AO*BO*!CV)DV)OU)(XU)QU)6@M-YL-ZL-WL-F(K(FV)]U)^U)!a[D&\D&![U)\U)YU)ZU)!KU)*LS,YL+0HK#PX)M7_A)F
-K(HM"I\,T9NR"FJ*YO,D-M2P2BA$]D$C)RT$OA$V$HV#X(ZM%!SB)ML"RT"F,VY#MY%FC._@,#A.@N,EC.!TX"SX"VX"UX"NE%#OE%!N:TU)MU)P<^Y(!kIV
-)JV)!c]E*^E*!GV(VQ#SQ#P2KJ#JU"IU"BO*!bM(SG*TG*!UN)VN)AN)(JN)CN)6XS-QS-RS-OS-A:\9XN)ON)PN)!a_T(@U(!MN)NN)KN)LN)!]M)*F@%AE
-$@@(KN'7YF#\Y%D]$SB(J@(&YM'G3MT"ZY%F]$AG'XD'M\'GX"JX"N8WO#!aTG*!EB&#IM#^H%@['WL"KO,!D\-WM++UN#!RK#QK#!VJ%EZ"Y$B^"YZ#O7FN
-)_M)JX#VU&!k[N)\N)!cAW'BW'!_V'-_P#!cTG*!b>UF*VF*!WM)XM)CM)(LM)EM)6DT-]S-^S-[S-XW"]W"ZM)QM)RM)!aEM(FM(!OM)PM)MM)NM)!_L)*Q
-(TG"MY"!Z2R]+IU*P:QS#RE'ZI&]I&NX#IX#R0Z)Y)C[%XT,C[+NA%OJ%\J%KZ%A["VF*!UF*@U'_T'LU'XF'C\-!D\-C\-!\U#[;_Z"\Y"PE%#"#WG$^K(U
-I)O@"HM)AM)F@"\L(!k]M)^M)!cSN'TN'!EN'%CV#FV##aYX#VF*!bVT#K[,L[,!MB,NB,YA,(BB,[A,6X^.Q^.R^.O^.Z@#_@#PB,GB,HB,!a@H"_G"!EB,
-FB,CB,DB,!UA,*Q(^H#Q_!KI"K0LX#YA"CT"[%D[(II(FI(%AV(LA)MF)LC.GH,'_H"I3^Z#'HH+W_#XW"!W@"_M+S-!V-U-L#NZ"Y\"Z%BX"[\"F[#E[#T[
-#P@+!aH(WF+S\#N:^A,WA,S:L[,!kSB,TB,!cU_)V_)![X,Z\"_:B^,CG+DG+CD+D\)!b>MZ,NZ,!OA,PA,[@,(DA,]@,6D_.]^.^^.[^.^_!C@"RA,IA,JA
-,!aQU,RU,!GA,HA,EA,FA,!W@,*D-FD"GG#JG#B7ZZ(GF*JL"Y[#!DN"%P7\8G\"GE"Z2XR"QD#Z%D]"%)T$]E#NZ,!MZ,!aZE#MC#\\"G_"\E#[E#D\-IW-
-!Y%D\-C\-!cD\-C\-N:@A,Y@,S:NZ,!kUA,VA,!c]E$^E$!MC$IT&-/%#aVV)!b]=O]+P]+!QD+RD+]C+(FD+_C+6RV/KV/LV/IV/XJ#]J#TD+KD+LD+!aAX
-(BX(!ID+JD+GD+HD+!YC+*RX-KM+G:F;OE$!aJU"F_'CI'KK#@W)_V)HK#B)T^+M]%OT)NS#RC'C_&X.PV*MB+_&ZI)!CI*KT"Z_"[&\>@/#G-W:AC"Y=JF$
-IF$!aHG$GG$X=W=!aN:BD+[C+HP#TS(!kWD+XD+!cM^(N^(![Y)S%"P$^C"1[F$P]+!b>Q\+R\+!SC+TC+_B+(HC+AC+6^V/WV/XV/UV/^_!C@"VC+MC+NC+
-!aRJ$QJ$!KC+LC+IC+JC+![B+*JJ"Y^"BZ#_;FX+@K"_\+CJ$Z2]-F_"AD#TB#SB#!aRJ#VX(GC+N,NS#[^#HC+GC+@_#R](!KY)EC#H#R#B_"JG"IA"Y'\'
-FR+!IW-Y%JK$#GH"CC#@L$_K$ZC#ZF"EQ#DC+]B+NR#PP(!kYC+ZC+!cMP(NP(!@3Q\(#_K"3DH"WN$R\+!bRE#CB.DB.C\+_E#BJ#EE#HE#Q$F0O,FO,CO,
-)R6['@8'UI"LJ"KJ"NJ"^P*!bJ8I8!fI]-J]-CB.DB.CB.DB.CB.DB.WP*XP*!QA+5^@+CB.DB.!CB.DB.CB.!DB.!CB.DB.!hCB.!FR$^O*OK*^W(RS"VD"
-UT+@P*WO*XO*CB.!JU"ZL,!CB.DB.KO*LO*EO*\S+UD"AO*N[(TS"QO*RO*!eCB.LS$#VN*!bEW+FW+!fSV+TV+GW+HW+SN*TN*QN*RN*KH*LH*!UV+QF#H]
--IH*JH*!D5GV.@S"_R"DB.!SJ*TJ*!h]H*I7K7TU+CB.RN,RS"I]-@A#J\+[H*\H*I_*YB$!DB.!UU+VU+IP-JP-OU+SL#DB.CB.PN,TS"KU+LU+!eUH*[L"
-QL#DB.!bCB.DB.!f_G*[K"GN#DB.YS+ZS+EH*FH*IC+JC+!CB.LD$X]*GH*HH*!I\+J\+WV+RE-YN"!Y]*Z]*!hMX*HG,MD.TU,CB.RN,RS"GQ+NI"ZG*UU,
-VU,SG*QI"]P#DB.!IN+JN+MG*NG*IG*R$XC*CB.PN,TS"CB.DB.!e_F*#S2RX*!b[F*\F*!eKC+R=ZF*_&@'SX*TX*CB.DB.CB.DB.!WQ+"ZQ+CB.DB.!MC+
-NC+OX*J6FC*!CB.DB.!hCB.!aDB.CB.RN,RS"[^#@8\G#CN+DN+[^#@8LM$OE"!WB*XB*MB*NB*CB.!DB.CB.PN,TS"M]-N]-!eCB.!VE%N\)!bI\)J\)!f[
-I,\C,YC,ZI,G\)H\)CJ+DJ+UX*VX*![M*](ZU*S[)T[)!EJ+TN"QF%!DB.!SH+TH+!hUH+MY#NW$VJ*O[)^G(RS"PN"IY+ZJ*MX+NX+KX+B1A4L[+!_&@'SS
-*TS*CF*TT+ON"KH+XT)TS"MZ)NZ)!eCB.FH%%ZY)!bCB.DB.!eWX*^6ID"DO"@X)AG+BG+]B*^B*_V)@W)!M^+M,\I,YI,ZI,!YX*ZX*GV)W5@K*![G-\G-!
-hCB.!aDB.WU)QZ$JP-CB.PL%TU)IP-JP-[G#W^(TF+!a[G#U^(\U,IO"YB,RM#HU)CB.PN,TS"UB*VB*!eCC*DC*!bCB.DB.!fIE+Y\#FM%^T)[T)\T)YT)Z
-T)WT)XT)!KE+\P"PT)CB.DB.!CB.DB.CB.!DB.!IE+JE+!hWB+TN"SN"XB+UK+MV#DB.SK+E8ZB,CB.DB.[B,TO#3VR)CB.^O%%-VQ)CB.!DB.CB.PN,TS"C
-B.DB.!eMN,W0_0#oPR#MR#X?U?#bFJ#FB"IL$#K6N6L?*_>#B[$_Z$#gL/X;XC"C^#J_#PL"EL"HL"WP%TS"^7HF#K9O6DN"]L"WP"BQ"W;\4Y4[U"[4N]#H
-)J%YV"RR"G)AY"G<G"C$J%@\"EA"_0#o]5@6FP"CP"#bV5FG$Y[$#K6N6ZO"*MO"#RF-OF-#gL/BM$W_$!R@%0#]Q%!BE#DA"#XK"_Q%!aZD#YD#!FH$EH$Z
-F"YF"BH$DJ"ER%TD#SD#DH$UC#G<G"N_#G^#RJ"W0_0#o]5@6X?U?#bG6NG$CR##R]$O]$L?*_>#RF-OF-#gL/@C$OG%@J$#X=F-3WD"E["SS"TN$Z9MG%VN
-$UN$\V#[V#!b\4[4!bXV#WV#!ND"G<G"](D*@\"EA"_0#oB_$_^$FP"CP"#bRY#T"C[##BB$_A$ZO"*MO"#XA$UA$#gL/OD"^Y"@X"PD"C_"^_"GW%FT/CO-
-LO-MT/!c\A$[A$!bZF"YF"!bXA$X["O]%ND"G<G"](D*@Y-!qIT)JT)!dMN*@L"NB)!CB.DB.!c_&@'!hCB.XW$WW$@@&/+W@&!DB.]@*YU"PU#ZS*)IS*P@
-)MJ*KX"LB$UA&DB.CB.DA%CA%!PN,ON,XA&L@)!aCB.DB.MN,W0_0#oBU$_T$X?U?#bFF$^H"AO%#TP%QP%L?*_>#RF-OF-#gL/LB%G_!WB%HC%D'GN%!aTS
-"Z\"PV"UG$JH#\?MF&LS"KS"!BH%P@"UT%XT%SH&!aHQ$GQ$!ND"G<G"C$J%@\"EA"_0#o\I#YI#FP"CP"#b@S$GH%J6#^I$[I$ZO"*MO"#TI$QI$#gL/OD"
-ZK%@=-[E#@E#T#Z&UJ$XC$YH&LT"BC#RR"_I&ZD#YD#DI&CI&RI&WB%YF"!bJY$IY$!ND"G<G"](D*RJ"W0_0#oN\$K\$X?U?#b^_.WK,CT##DU%AU%L?*_>
-#RF-OF-#gL/\J$U"UM%ZS&B"[T&BU&E%G]$SS"LT"KT"J_$VR"_Q&\V#[V#!b\4[4!bJK%IK%!ND"G<G"\T%US%@\"EA"_0#oV@&S@&FP"CP"#bF@/W_)K@&
-#X@&U@&ZO"*MO"#RF-OF-#gL/XM$_!GQ%XU&EC"QR%JR%HZ(OG+BW+C\-!FS%ES%^U&AT#HZ*QC(#SX&ZF"YF"D\-C\-!BO%NJ"OY&ND"G<G"FT-_R-LB&QG
-%_0#oHD&ED&RV%OV%#bXD&_Y&J6#K6N6FV%*YU%#XI"UI"#gL/OD"LS%-!A"W@"]Q$T_&E5J59TA(QA(RA(CB.FK&EK&^S%E^"WU#DP$CP$RL-QL-ZR%F9T6
-S@'ND"G<G"DK%]I%@Y-!bIN)JN)!eCB.BT%AT%DD&@^(_&@'YB)ZB)CB.DB.!MN)!NN)CB.DB.![B,\B,[B)NB"N@(!CB.DB.!h]_'ME"RE"Z_'O^'%L^'IE
-)JG"@^']]'^]'[]'38B^'CB.!bDB.CB.!DB.CB.PN,TS"CB.DB.!eSV(QG%_0#oNN-KN-RV%OV%#bVP&%WP&#Z^$W^$FV%*YU%#RF-OF-#gL/N[$FF"#RY)Y
-W)N['KC.RY%\2Z;_]"T8DH"GN"WY%DE'CE'BG'VX)W_/DP$RI"UY%!a@E'_D'LC.]^,G<G"](D*LB&QG%_0#oBL%_K%RV%OV%#b\R&'_R&#@S&]R&FV%*YU%
-#RF-OF-#gL/BD&?OI'!^_&]_&!aNK&X@"EL'DI'CI'!aFK&N>RZ'EC.!DP$CP$!a^@&V]"S^'!ND"G<G"](D*^]'CC'_0#o^W&[W&DR'AR'#bBX&AI"]N%#^
-N%[N%XQ'*KQ'#HX&EX&#gL/^_$P"NG"B_)IL*J.V"CO'@G(_F(HH%[S#BC#!FV#D:WF(FC.HI#ML0VE&UE&PN'#H%X4QF(!ND"G<G"](D*LB&QG%_0#oTZ&Q
-Z&RV%OV%#bX\&D(YC'#^I$[I$FV%*YU%#RF-OF-#gL/HC%6#@)R=O=EO&JO&[$^$_Z$PE&QZ#B\#K['DE'BJ&U_&OO&RO&M_"CP$!bJV(IV(!ND"G<G"FT-_
-R-^]'CC'_0#o^S%[S%DR'AR'#bNF'/YF'#TI'QI'XQ'*KQ'#DG'AG'#gL/DG&UB"\S"_\"(T]"\"A_'@G(W*MN$D@)]N,^N,EO'^Z#E=LM&I@'B3]W"\X"JM
-&[K-HM0UR(AK"OO'ND"G<G"HG,AF,RS-/[G+TB([W*@"%BT#1FB(BW"]Y)_T#^A&]A&!^N,]N,DU#D[#KO&<^T#@Z)GD(UJ%B"VI%FD(!W^&[Z#T=]Q$^N,O
-Y)MU#^N,KY)LY)IY)JY)SL,TL,[Y)+@H+E^&KN"["@@']_&LP"RO%GK%KD&TO*YO%ZO%E^&["@Q"CK%HK%__'!a^N,QN%:YI%VJ%NW#BW"SN%N^&YO"!d[G%
-CC'_0#oBD"_C"DR'AR'#bG6^J&SU%#FG/CG/XQ'*KQ'#^J'[J'#gL/X;JE&WR"HD+AV0@S"LR&MS"BU"J%AI"VL&OD&PD&OI%J"M=Q9JD+AQ)I_"VD"O9TS"
-OE(DG)CG)^Q$OM#G<G"](D*RS-/[G+VB(]W*@"%BT#1HB(@W"]Y)DG+C\-TP&SP&^N,]N,DU#DL&K@)ZO&W[#@Z)FM"QK(OO&A"^N,!]N,JU#XP%AF(^N,OY
-)VF+EM"KY)LY)IY)JY)SL,TL,[Y)+@H+QK-T^'MP(^N,Q_$H"J^$]N,BR&\\&EU'FU'BT%QV)PB%EZ)FZ)]N,VY%RH"VL&KA%QM(XU#WU#^W*@W"BT%GD$YO
-"!dOV%PY(/KD,LJ)KX,FM$%51^I)M*EA)NS%^Z%!CF(^X&FM"GN*JC%CD%@I#KH#HA)WV&BY"_C%BD%T]$!YM$AS%NG#"PY&W@)DJ#TV&S@)T@)Q@)R@)K@)
-L@)CA)+Z@)]N,NX&MX&^N,M]$'H]$]N,B[&\S&]N,^N,]N,!ZX&IK#OM$!b^N,]S&_Z&PN$ON$LX,M*]N,XS/YD$!d[G%CC'_0#oBD&_C&DR'AR'#bNC&3]C
-&#NK&KK&XQ'*KQ'#^X#[X##gL/OD"P[&O[&!NT(QT"[_&!@G(FG%UY$NZ$MM&NM&8OS$DI)ON)V+Q[#H"WS"^M%M^"VT"\9G:F+O['G<G"DM(]K(ZH//KD,N
-J)MX,FM$%51@J)O*EA)^H%G_$X_$%TW$GW$YI%[M$BM$AM$VM$HA)CO&Y_&HM$PW#FJ&!KE&O[#AN$TD'JJ&W@)NS#JM&S@)T@)Q@)R@)K@)L@)CA)+Z@)KM
-&JV"WU"ZL&_V$#^V$[V$+RV$]N,^N,]N,!^N,MA)NA)[L&WB#^B#VL&SB&NL"GJ%RJ%L_$O*WU$RZ'YD$!dAL&R\'OP"ME(NO']X+N$%\E%1@O'@7UE(HP$A
-U"N#VR"LU$IU$GP$JP$KV(LM&OG"XE(HT$K\)IC'NV(@U$!]N,RI%FC,WL0^N,GE(UI%^N,CE(DE(AE(BE(EJ,FJ,SE(+PV)TL#WL0!^N,QK&XX'EM"]N,LZ
-(RT$PT$OT$]N,!^N,]E(^E(]N,^K'VO"JS$GS$#WQ$ZQ$D]#@7MS$@F&QR"!dCC&TS'OP"ME(PO'K\#EY(%\E%1BO'^6UE(\R)!C\-!^N,EC&KB#DT$EZ(LC
-'O]"XE(FM"EM(MK&PK&^_&!WW'S.B]"^V"LQ$GE(UI%^N,CE(DE(AE(BE(EJ,FJ,SE(+PV)C@.FH'E"^G&UF&T$BC&^=EN%HQ$C]+D]+^=]D'@H&]E(^E(Y@
-&U&SV&D]+]N,\]([S$_I%@Y+^6MF&@Y'QR"!d]N,VY/WJ$IK'V\$I@*ZB&%51H\$TN#QK'XX(!E^%'ZP$[O$Q[#OC&VB&UB&JC&TK'U@&%OK"DG"^D&!KE&[
-E"UC&F^(XP$CK'ZJ"J@&_J'@K']J'^J'WJ'XJ'OK'+FK']N,!V^(HP$]N,D\-EM"GA&UM'^N,]N,^N,]N,XM'FA&YK'ZK'E@&@S"MU"TB&QB&TU"[]#@@$F=
-TN#]N,H[/IL$!dS_%LJ)WJ$IK'X\$K@*ZB&%51J\$RN#QK'XX(C\-@['LH"RK$WJ$U@$NK"GL"BA$M@$TK'Q_%)WL"BX"@T%!IL$]^#UC&!^N,CK'Y:^D(_J
-'@K']J'^J'WJ'XJ'OK'+FK']N,!a^N,QV%KX'^N,U_%#T_%OV%PV%MG$KR"ZY%YK'ZK'E_%ZW"GR"TY%]N,!DD&PW"XD#RN#UY%@F)IL$!dKS%DA'/I[-^Y-
-W[-@"%5/RY-YL"KM,@C)Y_"J@#%XI$KI$[C)^B'WC'XD)CD)NM,US%NJ"SD)FN'V_%!]G$HJ(I_,FT%ZH$_L,DE)\G$[L,\L,YL,ZL,SL,TL,IM,)P[-K]-P
-['QL"@@']_&\X#BG$]N,ND&PJ'GG$HG$OS%R&^M%SM,TM,WB$MG#\B#JG$QF$*YE)HF)HS%YL"]N,X^-YO"!dOQ%@B'OP"UJ,ZR-GN%KE)%5/NR-CH"]J,\D
-)KD"@M)QH(@F$]E$[D)H@(AA(I$^$@K,EB$GB"_F(BG(LD%!]N,XQ0WQ0!^N,QJ,BF(PD%MJ,NJ,KJ,LJ,EJ,FJ,[J,)Z[-MO(UP&FM)XA$SQ%L.HD%ED%DC
-"BA$AD%BD%_C%FC"Z@$EK,FK,[C%XC"UC"ZC%]N,NN)WI)VJ)VG%CH"A_#TQ%QR"!dWJ%PX&/I[-@Z-Y[-@"%5/TY-[L"KM,RZ-CL%_V'LW'R^#]N,V"NZ-G
-[-<P"NM,FM"C\-B"H@(TM%!YO$S9BJ"#J^#_L,FZ-EM"[L,\L,YL,ZL,SL,TL,IM,)P[-]L*H@&#F^#_\(FJ*EM"][#_R)^N,[[#\[#[]#AQ)^N,SM,TM,]N
-,DQ)CQ)^N,]N,^Q$UO$RI(@P&[L"AM$\\%YO"!dEC%VS&OP"UJ,\R-WJ&]H(%5/PR-EH"]J,RM)AM"V(%TB%U\#CN)H@(AA(^H(IH(@K,[Z$](SH(ZV(TT$!
-^C%U^(N?M9XT$QJ,^O(TZ$MJ,NJ,KJ,LJ,EJ,FJ,[J,)Z[-C@.RT(V?V[#]N,!^N,]N,!^N,K[#L[#]N,!^N,EK,FK,KI&QE'!^N,]N,!V%U%DW-EH"]N,PA
-.QR"!dKV$DD&/[G+LB(SW*@"%BT#1VW%RA%]Y)PX%P-N#M\(^N,]N,DU#CU#=LK(IW%@Z)SA%B0I[(LL(PA%!]N,JU#@N.IC1^N,OY)MU#^N,KY)LY)IY)JY
-)SL,TL,[Y)+@H+^E$IC1Z2D]+]N,!^N,]N,!^N,IA%JA%]N,!^N,EZ)FZ)]N,PA)EL"TY%]N,!XU#WU#TW*JW"UY%PI'YO"!dQM$J[%/[G+NB(UW*@"%BT#1
-UU#^N,]Y)_T#PJ(OJ(RJ(LD%SM$EL&N\%UP(<^T#@Z)ME$[8QP(HY(TT$!GZ$K_%IU#FZ(XT$OY)MU#^N,KY)LY)IY)JY)SL,TL,[Y)+@H+G"AK&"^]$]N,N
-A)PM$8EN,^N,]N,^N,8EN,^N,EZ)FZ)]N,XD'!FJ&YA$CM)XU#WU#VW*HW"]A$XQ%YO"!d]N,^Q//KD,DJ)GC%UG%%51MN$^N,EA)WM$^E)]E)!^N,GC&Y]#
-[M$BM$BW"MV"HA)]N,!HM$\_%ZA$!]N,BN$AN$@M)^A$W@)EN$^N,S@)T@)Q@)R@)K@)L@)CA)+Z@)IX$SV(!^N,MY$#LY$CB$YL)^N,QZ*RZ*YS$C[(^N,M
-A)NA)RJ%_T)OD(^N,]N,!PN$ON$DX,E*]N,XS/YD$!d]N,^Q//KD,FJ)EX,FM$%51JK-YJ%EA)WM$LQ)TH(_Y0^N,]N,\M$[M$BM$AM$VM$HA)]N,!HM$GM$
-^N,!MD%M\$P\$QJ(^N,W@)EN$^N,S@)T@)Q@)R@)K@)L@)CA)+Z@)]N,!a^N,OV$MX(^N,]N,XR'F\%]N,^N,]N,H\(VR$MA)NA)]N,!a^N,]N,!PN$VM%@\
-$G*]N,XS/YD$!d]N,N_-OP"ME(FO'UX+N$%\E%1]I%^N,UE(PT$E"Q\(Z](DQ$C]+RW$QW$O/I$FI%XE(MR$P"OZ(RZ(\P$!]N,RI%@V$YZ"FJ&GE(NU$ZO$
-CE(DE(AE(BE(EJ,FJ,SE(+PV)S[&OD(!^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,]E(^E(_L$M>L>BM$]N,!@J%_I%VX+H7ST$FG&QR"!d]N,N_-OP"ME(HO'W
-X+N$%\E%1]I%^N,UE(GI%!JC)IC)^N,]N,LI%TY$U_(I$FI%XE(QZ*^O/Y@1BA1SU%!]N,RI%QI%JD)TJ$GE(UI%^N,CE(DE(AE(BE(EJ,FJ,SE(+PV)S[&R
-_)AD1^N,QJ$KD)^N,]N,!^N,UM$VM$]N,ZE)DI$]E(^E(]N,JZ(A/VB%ST$IZ(@J%_I%XX+F7CE$VW%QR"!d]N,VY/WJ$IK'N\$A@*ZB&%51AD&^N,QK'KC&
-!b^N,]N,PC&OC&VB&UB&JC&TK']N,!\B&HJ$ZA$!]N,VC&UC&RM)LA$CK'YC&^N,_J'@K']J'^J'WJ'XJ'OK'+FK'S_#IO)!^N,W@$EN)^N,U@$GN)^N,QZ*
-RZ*\U%YD1^N,YK'ZK']N,JZ(IZ(^N,]N,!DD&CD&B@*\N#]N,H[/IL$!d]N,VY/WJ$IK'P\$C@*ZB&%51AD&^N,QK'KC&HQ)C%!ZA$]N,PC&TI$MJ$UB&JC&
-TK']N,!\B&[B&^N,!]N,VC&UC&!^N,CK'YC&^N,_J'@K']J'^J'WJ'XJ'OK'+FK'W\#ER)!^N,A]#P#RZ#]N,!^N,QZ*RZ*]N,!aDC&ZK']N,^N,]N,^N,]N
-,!DD&CD&D@*ZN#]N,H[/IL$!d]N,JS)#BL%OP"UJ,XO)_S)N$%5/S%^N,]J,_$!F$E$^N,]N,D%C%J$I$^$^[-[_-!P$O$^N,!]N,!b^N,QJ,K%^N,MJ,NJ,
-KJ,LJ,EJ,FJ,[J,)Z[-C@.!a^N,]N,NT)PZ#]N,!^N,]N,^N,]N,!aX$FK,]N,^N,]N,^N,]N,!V%U%!^N,]N,PA.QR"!d]N,!aN_-OP"UJ,G%!N$%5/S%^N
-,]J,_$!F$E$^N,]N,D%C%J$I$^$^[-[_-!P$O$^N,!]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)Z[-C@.!a^N,]N,!^N,]N,!^N,]N,^N,]N,!aX$W$
-J<I<!^N,]N,!V%U%!^N,]N,PA.QR"!dYR+S)/#o]5@6F(C(#bG6!J6#K6N6Z'G=P6#Q6T6#gU#M4!fB=A=!d@K"_J"!b\4[4!bL<K<!L4E+E*!D*VB"[(_0#
-o]5@6\7Y7#bG6!J6#K6N6P7]K"P6#Q6T6#gT.WC"!fXK"WK"!dN]"M]"!bZF"YF"!bBK"AK"!VC"O;E*!D*@4S)/#o]5@6F(C(#bG6!J6#K6N6Z'G=P6#Q6T
-6#gU#M4!fB=A=!dXY"WY"!b\4[4!bR]"Q]"!L4E+E*!D*@4S)/#o]5@6F(C(#bG6!J6#K6N6Z'G=P6#Q6T6#gU#D[+QN,!eB=A=^,FV-CB.DB.CB.N$%Q$!\
-,@)[4!bB^"A^"!L4E+[&I$D*@Y-!aS^-O$DB.!bCB.DB.!CB.!DB.CB.DB.CB.DB.K]-L]-CB.DB.!CB.!DB.CB.DB.!CB.!P,O,DB.!CB.DB.!hQV-Q,!DB
-.CB.!DB.CB.!DB.CB.DB.CB.!aDB.CB.\N#[N#!DB.CB.!DB.CB.!DB.CB.DB.!eIV,[(_0#o]5@6\7Y7#bG6!J6#K6N6P7]K"P6#Q6T6#gT.WC"!fXK"WK"
-!dFK#EK#!bZF"YF"!b@O#_N#!VC"O;E*!D*VB"[(_0#o]5@6\7Y7#bG6!J6#K6N6P7]K"P6#Q6T6#gT.WC"!fXK"WK"!^N,]N,^N,]N,!dZF"YF"!bPO#OO#
-!VC"O;E*!D*RS-/[G+GU#!@"%BT#1UU#^N,]Y)_T#!b^N,]N,DU#CU#=<^T#@Z)]N,!B"A"^N,!]N,JU#IU#!^N,OY)MU#^N,KY)LY)IY)JY)SL,TL,[Y)+@
-H+K]-!a^N,]N,!^N,]N,!^N,]N,^N,]N,!aXT#WT#!b^N,]N,!XU#WU#FT#XZ)]N,X^-YO"!dG[*W0_0#o]5@6X?U?#bG6!J6#K6N6L?YS"P6#Q6T6#gL/OD
-"!fTS"SS"!dXY"WY"!b\4[4!BW#AW#!bND"G<G"](D*@4S)/#o]5@6F(C(#bG6!J6#K6N6Z'G=P6#Q6T6#gU#M4!fB=A=!i\4[4!b^Y#]Y#!L4E+E*!D*@\"
-EA"_0#o]5@6FP"CP"#bG6!J6#K6N6ZO"GE#P6#Q6T6#gL/OD"!fBE#AE#!dFK#EK#!bZF"YF"!BB$AB$!bND"G<G"](D*VB"[(_0#o]5@6\7Y7#bG6!J6#K6
-N6P7]K"P6#Q6T6#gT.WC"!fXK"WK"!^N,]N,^N,]N,!dZF"YF"!bTD$SD$!VC"O;E*!D*RS-/[G+GU#!@"%BT#1UU#^N,]Y)_T#!b^N,]N,DU#CU#=<^T#@Z
-)]N,!B"A"^N,!]N,JU#IU#!^N,OY)MU#^N,KY)LY)IY)JY)SL,TL,[Y)+@H+K]-!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,EZ)FZ)]N,!a^N,]N,!XU#WU#^
-J$@D)]N,X^-YO"!d]N,V\-/[G+GU#!@"%BT#1UU#^N,]Y)_T#!b^N,]N,DU#CU#=<^T#@Z)]N,!B"A"^N,!]N,JU#IU#!^N,OY)MU#^N,KY)LY)IY)JY)SL,
-TL,[Y)+@H+K]-!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,EZ)FZ)]N,!a^N,]N,!XU#WU#NL$PB)]N,X^-YO"!d]N,^Q//KD,_M$!FM$%51MN$^N,EA)WM$!b
-^N,]N,\M$[M$BM$AM$VM$HA)]N,!HM$GM$^N,!]N,BN$AN$!^N,W@)EN$^N,S@)T@)Q@)R@)K@)L@)CA)+Z@)]N,!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,
-MA)NA)]N,!a^N,]N,!PN$ON$RL$LB)]N,XS/YD$!d]N,V\-/[G+GU#!@"%BT#1UU#^N,]Y)_T#!b^N,]N,DU#CU#=<^T#@Z)]N,!B"A"^N,!]N,JU#IU#!^N
-,OY)MU#^N,KY)LY)IY)JY)SL,TL,[Y)+@H+K]-!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,EZ)FZ)]N,!a^N,]N,!XU#WU#LA%RM(]N,X^-YO"!d]N,^Q//KD
-,_M$!FM$%51MN$^N,EA)WM$!b^N,]N,\M$[M$BM$AM$VM$HA)]N,!HM$GM$^N,!]N,BN$AN$!^N,W@)EN$^N,S@)T@)Q@)R@)K@)L@)CA)+Z@)]N,!a^N,]N
-,!^N,]N,!^N,]N,^N,]N,!^N,MA)NA)]N,!a^N,]N,!PN$ON$NA%PM(]N,XS/YD$!d]N,^Q//KD,_M$!FM$%51MN$^N,EA)WM$!b^N,]N,\M$[M$BM$AM$VM
-$HA)]N,!HM$GM$^N,!]N,BN$AN$!^N,W@)EN$^N,S@)T@)Q@)R@)K@)L@)CA)+Z@)]N,!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,MA)NA)]N,!a^N,]N,!PN
-$ON$^F%@H(]N,XS/YD$!d]N,N_-OP"ME(OI%!N$%\E%1]I%^N,UE(GI%!b^N,]N,LI%KI%J$I$FI%XE(]N,!P$O$^N,!]N,RI%QI%!^N,GE(UI%^N,CE(DE(
-AE(BE(EJ,FJ,SE(+PV)C@.!a^N,]N,!^N,]N,!^N,]N,^N,]N,!a@I%_H%HX%GX%!^N,]N,!@J%_I%NH%PF(]N,PA.QR"!d[U'GI"[[##o]5@6DD%AD%#bG6
-!J6#K6N6XC%EY%P6#Q6T6#gL/OD"!f@Y%_X%!^N,]N,^N,]N,!dDP$CP$!bJX%IX%!XO$QF$E*!D*ZH//KD,_M$!FM$%51MN$^N,EA)WM$!b^N,]N,\M$[M$
-BM$AM$VM$HA)]N,!HM$GM$^N,!]N,BN$AN$!^N,W@)EN$^N,S@)T@)Q@)R@)K@)L@)CA)+Z@)]N,!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,MA)NA)]N,!a^
-N,]N,!PN$ON$P_%NO']N,XS/YD$!d]N,N_-OP"ME(OI%!N$%\E%1]I%^N,UE(GI%!b^N,]N,LI%KI%J$I$FI%XE(]N,!P$O$^N,!]N,RI%QI%!^N,GE(UI%^
-N,CE(DE(AE(BE(EJ,FJ,SE(+PV)C@.!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,]E(^E(]N,!a^N,]N,!@J%_I%P@&NN']N,PA.QR"!d]N,N_-OP"ME(OI%!N
-$%\E%1]I%^N,UE(GI%!b^N,]N,LI%KI%J$I$FI%XE(]N,!P$O$^N,!]N,RI%QI%!^N,GE(UI%^N,CE(DE(AE(BE(EJ,FJ,SE(+PV)C@.!a^N,]N,!^N,]N,!
-^N,]N,^N,]N,!^N,]E(^E(]N,!a^N,]N,!@J%_I%BB&\L']N,PA.QR"!d]N,VY/WJ$IK'SC&!ZB&%51AD&^N,QK'KC&!b^N,]N,PC&OC&VB&UB&JC&TK']N,
-!\B&[B&^N,!]N,VC&UC&!^N,CK'YC&^N,_J'@K']J'^J'WJ'XJ'OK'+FK']N,!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,YK'ZK']N,!a^N,]N,!DD&CD&FB&
-XL']N,H[/IL$!d]N,V\-/I[-VY-O[-@"%5/E#^N,KM,Q"!b^N,]N,V"U"=<P"NM,]N,!B"A"^N,!]N,!b^N,_L,]"^N,[L,\L,YL,ZL,SL,TL,IM,)P[-K]-
-!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,SM,TM,]N,!a^N,]N,!H#G#P[-QL"]N,X^-YO"!d]N,N_-OP"UJ,RR-YV-N$%5/S%^N,]J,_$!b^N,]N,D%C%J$I$
-^$@K,]N,!P$O$^N,!]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)Z[-C@.!a^N,]N,!^N,]N,!^N,]N,^N,]N,!aX$W$@T&_S&!^N,]N,!V%U%ZV-[G"]
-N,PA.QR"!d[U'GI"[[##o]5@6DD%AD%#bG6!J6#K6N6XC%EY%P6#Q6T6#gL/OD"!f@Y%_X%!dPP&OP&!bDP$CP$!bDT&CT&!XO$QF$E*!D*^O%GI"[[##o]5
-@6DD%AD%#bG6!J6#K6N6XC%EY%P6#Q6T6#gL/OD"!f@Y%_X%!^N,]N,^N,]N,!dDP$CP$!bTT&ST&!XO$QF$E*!D*JV-OP"ME(OI%!N$%\E%1]I%^N,UE(GI
-%!b^N,]N,LI%KI%J$I$FI%XE(]N,!P$O$^N,!]N,RI%QI%!^N,GE(UI%^N,CE(DE(AE(BE(EJ,FJ,SE(+PV)C@.!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,]
-E(^E(]N,!a^N,]N,!@J%_I%H[&VS&]N,PA.QR"!d]N,VY/WJ$IK'SC&!ZB&%51AD&^N,QK'KC&!b^N,]N,PC&OC&VB&UB&JC&TK']N,!\B&[B&^N,!]N,VC&
-UC&!^N,CK'YC&^N,_J'@K']J'^J'WJ'XJ'OK'+FK']N,!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,YK'ZK']N,!a^N,]N,!DD&CD&J[&TS&]N,H[/IL$!d]N,
-VY/WJ$IK'SC&!ZB&%51AD&^N,QK'KC&!b^N,]N,PC&OC&VB&UB&JC&TK']N,!\B&[B&^N,!]N,VC&UC&!^N,CK'YC&^N,_J'@K']J'^J'WJ'XJ'OK'+FK']N
-,!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,YK'ZK']N,!a^N,]N,!DD&CD&^@'@N&]N,H[/IL$!d]N,V\-/I[-XY-Q[-@"%5/E#^N,KM,Q"!b^N,]N,V"U"=<P
-"NM,]N,!B"A"^N,!]N,!b^N,_L,]"^N,[L,\L,YL,ZL,SL,TL,IM,)P[-K]-!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,SM,TM,]N,!a^N,]N,!H#G#R[-SL"
-]N,X^-YO"!d]N,N_-OP"UJ,TR-[V-N$%5/S%^N,]J,_$!b^N,]N,D%C%J$I$^$@K,]N,!P$O$^N,!]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)Z[-C@
-.!a^N,]N,!^N,]N,!^N,]N,^N,]N,!aX$W$!b^N,]N,!V%U%\V-]G"]N,PA.QR"!dMC'QG%_0#o]5@6RV%OV%#bG6!J6#K6N6FV%SK&P6#Q6T6#gL/OD"!fN
-K&MK&!dPP&OP&!bDP$CP$!JE'IE'!bND"G<G"](D*^O%GI"[[##o]5@6DD%AD%#bG6!J6#K6N6XC%EY%P6#Q6T6#gL/OD"!f@Y%_X%!dZS'YS'!bDP$CP$!b
-DG'CG'!XO$QF$E*!D*PK'UP&_0#o]5@6V_&S_&#bG6!J6#K6N6J_&WT'P6#Q6T6#gL/OD"!fRT'QT'!^N,]N,^N,]N,!dVE&UE&!b\S'[S'!LE&E\%E*!D*R
-P/WJ$IK'SC&!ZB&%51AD&^N,QK'KC&!b^N,]N,PC&OC&VB&UB&JC&TK']N,!\B&[B&^N,!]N,VC&UC&!^N,CK'YC&^N,_J'@K']J'^J'WJ'XJ'OK'+FK']N,
-!a^N,]N,!^N,]N,!^N,]N,^N,]N,!aDC&CC&RO(QO(!^N,]N,!DD&CD&F['XS%]N,H[/IL$!dIZ%UP&_0#o]5@6V_&S_&#bG6!J6#K6N6J_&WT'P6#Q6T6#g
-L/OD"!fRT'QT'!dBL(AL(!bVE&UE&!bVO(UO(!LE&E\%E*!D*PK'UP&_0#o]5@6V_&S_&#bG6!J6#K6N6J_&WT'P6#Q6T6#gL/OD"!fRT'QT'!iVE&UE&!bF
-P(EP(!LE&E\%E*!D*^]'CC'_0#o]5@6DR'AR'#bG6!J6#K6N6XQ'EG(P6#Q6T6#gL/OD"!f@G(_F(!dBL(AL(!bVE&UE&!\Z([Z(!bND"G<G"](D*PK'UP&_
-0#o]5@6V_&S_&#bG6!J6#K6N6J_&WT'P6#Q6T6#gL/XO(GT)!eRT'QT'!^N,]N,^N,]N,!dVE&UE&!bV\(U\(!LE&E\%E*!D*RS-/I[-Y"!@"%5/E#^N,KM,
-Q"!b^N,]N,V"U"=<P"NM,]N,!B"A"^N,!]N,!b^N,_L,]"^N,[L,\L,YL,ZL,SL,TL,IM,)P[-K]-!a^N,]N,JT)TZ#]N,!^N,]N,^N,]N,!aJ"TM,]N,^N,
-]N,^N,]N,!H#G#!^N,]N,X^-YO"!d]N,!aV\-/I[-Y"!@"%5/E#^N,KM,Q"!b^N,]N,V"U"=<P"NM,]N,!B"A"^N,!]N,!b^N,_L,]"^N,[L,\L,YL,ZL,SL
-,TL,IM,)P[-K]-!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,SM,TM,]N,!a^N,]N,!H#G#!^N,]N,X^-YO"!d]N,V\-/I[-Y"!@"%5/E#^N,KM,Q"!b^N,]N,V
-"U"=<P"NM,]N,!B"A"^N,!]N,!b^N,_L,]"^N,[L,\L,YL,ZL,SL,TL,IM,)P[-K]-!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,SM,TM,]N,!a^N,]N,!H#G#
-V+HD,]N,X^-YO"!d]N,N_-OP"UJ,G%!N$%5/S%^N,]J,_$!b^N,]N,D%C%J$I$^$@K,]N,!P$O$^N,!]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)Z[-
-C@.!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,EK,FK,]N,!a^N,]N,!V%U%N2P]+]N,PA.QR"!d]N,V\-/I[-Y"!@"%5/E#^N,KM,Q"!b^N,]N,V"U"=<P"NM,
-]N,!B"A"^N,!]N,!b^N,_L,]"^N,[L,\L,YL,ZL,SL,TL,IM,)P[-K]-!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,SM,TM,]N,!a^N,]N,!H#G#^B"@L+]N,X
-^-YO"!d]N,N_-OP"UJ,G%!N$%5/S%^N,]J,_$!b^N,]N,D%C%J$I$^$@K,]N,!P$O$^N,!]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)Z[-C@.!a^N,]
-N,!^N,]N,!^N,]N,^N,]N,!^N,EK,FK,]N,!a^N,]N,!V%U%RR"L\*]N,PA.QR"!d]N,N_-OP"UJ,G%!N$%5/S%^N,]J,_$!b^N,]N,D%C%J$I$^$@K,]N,!
-P$O$^N,!]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)Z[-C@.!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,EK,FK,]N,!a^N,]N,!V%U%TP$J^(]N,PA.QR
-"!d]N,N_-OP"UJ,G%!N$%5/S%^N,]J,_$!b^N,]N,D%C%J$I$^$@K,]N,!P$O$^N,!]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)Z[-C@.!a^N,]N,!^
-N,]N,!^N,]N,^N,]N,!^N,EK,FK,]N,!a^N,]N,!V%U%VX$HV(]N,PA.QR"!d]N,N_-OP"UJ,G%!N$%5/S%^N,]J,_$!b^N,]N,D%C%J$I$^$@K,]N,!P$O$
-^N,!]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)Z[-C@.!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,EK,FK,]N,!a^N,]N,!V%U%\J%BD(]N,PA.QR"!d]
-N,N_-OP"UJ,G%!N$%5/S%^N,]J,_$!b^N,]N,D%C%J$I$^$@K,]N,!P$O$^N,!]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)Z[-C@.!a^N,]N,!^N,]N
-,!^N,]N,^N,]N,!^N,EK,FK,]N,!a^N,]N,!V%U%TN%J@(]N,PA.QR"!d]N,N_-OP"UJ,G%!N$%5/S%^N,]J,_$!b^N,]N,D%C%J$I$^$@K,]N,!P$O$^N,!
-]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)Z[-C@.!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,EK,FK,]N,!a^N,]N,!V%U%@^'^P%]N,PA.QR"!d]N,N_
--OP"UJ,G%!N$%5/S%^N,]J,_$!b^N,]N,D%C%J$I$^$@K,]N,!P$O$^N,!]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)Z[-C@.!a^N,]N,!^N,]N,!^N
-,]N,^N,]N,!^N,EK,FK,]N,!a^N,]N,!V%U%\U(BY$]N,PA.QR"!d]N,N_-OP"UJ,G%!N$%5/S%^N,]J,_$!b^N,]N,D%C%J$I$^$@K,]N,!P$O$^N,!]N,!
-b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)Z[-C@.!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,EK,FK,]N,!a^N,]N,!V%U%PF)NH$]N,PA.QR"!d]N,N_-OP"
-UJ,G%!N$%5/S%^N,]J,_$!b^N,]N,D%C%J$I$^$@K,]N,!P$O$^N,!]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)Z[-C@.!a^N,]N,!^N,]N,!^N,]N,
-^N,]N,!aX$B0Y3!a^N,]N,!V%U%RN)L@$]N,PA.QR"!dM[+/#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gU#M4!l@F"_E"!c\4[4!b^3]3!L4E+E*!D*Z;_0
-#oRY)OY)_5B6#bG6!J6#K6N6M6!P6#Q6T6#gT.WC"!bZ3Y3!gBG+AG+BG+!AG+BG+G@*YF"BG+QD+O#DF"CF"!VC"O;E*BG+]]*^]*!aAG+BG+!AG+BG+AG+
-BG+!AG+!bDF*CF*!hPN*ON*!P7O7!aPN*!AL*M#!HN.EG$Q9ON*!F>VJ*[G+!bTN*SN*!bPN*![H*S&!V&U&!BG+AG+L#VD+!dFG$EG$!d;:!aFG$EG$AG+B
-G+FG$GN.!eBG+!b_!AF+BF+!]_!^_!AF+FG"\^)AF+!DF*!CF*!bBF+]_!^_!!aAF+BF+!AF+BF+AF+BF+!AF+!DF*!CF*!bTN*SN*!XU"WU"!aTN*!SN*!b
-JP*U"V"!IP*JP*LA%SK$W6IP*!@O.SF$TF$_N.TN*!V"IP*JP*!aIP*JP*!IP*JP*IP*JP*!X6AF+!BF+!dTK$SK$!dJ#I#!aTK$SK$AF+BF+TK$UQ.!JP*!
-IP*!aBF+!bAF+!HF*GF*!jJP*IP*!JP*!kIP*JP*!cIP*JP*!IP*!eJP*!b*_O*@P*!_O*@P*_O*!@P*_O*!VO.UO.VO.UO.!a@P*_O*@P*!a_O*@P*!_O*@
-P*_O*@P*!_O*!fHF*GF*!FG#EG#!aHF*!GF*!bBO*Y)Z)!AO*BO*?!>AO*!LP.KP.LP.KP.HF*!Z)AO*BO*!aAO*BO*!AO*BO*AO*BO*!?_O*!@P*!k_O*@P
-*!c_O*@P*!_O*!BO*!IQ'W]#!@P*!bER'Y]#\]#[]#!g@F"_E"!BO*AO*!BO*!kAO*BO*!cAO*BO*!AO*!eBO*!bX_!YN+ZN+!YN+ZN+YN+!ZN+GQ(Q]#!aN
-]#'S]#V]#DQ(IQ(JQ(!aYN+ZN+!]I+^I+YN+ZN+!YN+!dNF#MF#!gT-RY"EF#V-U-!bZ%Y%!XU.]F$MF(KH$!aTO+SO+!NH$MH$PH$OH$!jZN+YN+!ZN+!d^
-F$]F$!d;:!a^F$]F$YN+ZN+^F$WU.!eZN+!b_!YM+ZM+!YM+ZM+YM+!ZM+SE(EH$!aBH$'GH$JH$PE(UE(VE(!aYM+ZM+!YM+ZM+YM+ZM+!YM+!s^G*]G*^G
-*!]G*^G*HQ%KK$[E"]G*!PV.KF$LF$OV.!a^G*]G*^G*!a]G*^G*!]G*^G*]G*^G*!\E"YM+!ZM+!dLK$KK$!dJ#I#!aLK$KK$YM+ZM+LK$EY.!^G*!CU)Y3
-!ZM+!bYM+!BL-AL-!gP#O#!^G*]G*!^G*!k]G*^G*!c]G*^G*!]G*!e^G*!b*SG*TG*!SG*TG*EE*M#TG*SG*!FW.EW.FW.][+G[#!TG*SG*TG*!aSG*TG*!
-SG*TG*_A*@B*!]A*U&!bL#\S#GV#BL-AL-!LT%KT%!aBL-!AL-!bVF*LE$KE$!KG(LG(?!>UF*!\W.[W.\W.[W.BL-!KE$UF*VF*!aUF*VF*!UF*VF*UF*VF
-*!?SG*!TG*!kSG*TG*!cSG*TG*!SG*!VF*!UF*HO$GO$TG*!bSG*!bNV#P9]N$PV#OV#!bH_"G_"!VF*UF*!VF*!kUF*VF*!cUF*VF*!UF*!eVF*!bUF*!LC
-.!pKC.LC.KC.LC.!bKC.!LC.!KC.LC.KC.!LC.!KC.LC.!hKC.!bHV#GV#!aLC.KC.!cZ3Y3!cLC.KC.!J_"I_"!bLC.!aKC.LC.[O-/#o]5@6_5B6#bG6!J
-6#K6N6M6!P6#Q6T6#gU#RT$_G%!gNV#JQ"WG%PV#U<YZ"!aH_"G_"\4[4!bDX#CX#!L4E+E*!D*L+/#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gU#M4!l@F
-"_E"!c\4[4!bBZ#AZ#!L4E+E*!D*Z;_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gT.WC"!lHL#GL#!cZF"YF"!bDC$CC$!VC"O;E*!D*Z;_0#o]5@6_5B6
-#bG6!J6#K6N6VF-C\-P6#Q6T6#gT.WC"!lHV#GV#!bFC.K\,YF"!bXD$WD$!VC"O;E*!D*VF$[[##o]5@6_5B6#bG6!J6#K6N6XM-EC.P6#Q6T6#gL/OD"\*
-[*!jFC.EC.!cDP$CP$!bJO$IO$!XO$QF$E*!D*Z;_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gL/OD"!fBQ$AQ$!fX]#W]#B^#EJ#[4!D^#*Y]#\]#[]#N
-D"G<G"](D*Z;_0#o]5@6_5B6#b^H#E^#J6#K6N6M6!P6#Q6T6#gL/OD"!cR]#Q]#!DY$U<'JQ)GQ)HQ)MQ)O]#!^]#]]#@^#EW"YF"!bD\-C\-!ND"G<G"](
-D*NY-M&[G+GU#!bFU#1UU#^N,]Y)_T#!b^N,]N,DU#CU#PB"OB"^T#@Z)]N,!FC.EC.^N,!]N,JU#IU#!^N,OY)MU#^N,KY)LY)IY)JY)SL,TL,[Y)+@H+CG
-+GV#!^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,EZ)FZ)]N,!J_"TO*]N,!XU#NM+EC.^N,]N,X^-YO"!d]N,RB.ZO"KD,_M$B+A+!^M$1MN$^N,EA)WM$!b^N,H
-T"IU*[M$B_%A_%VM$HA)]N,!b^N,!]N,BN$AN$!^N,W@)G9@Y)S@)T@)Q@)R@)K@)L@)CA)+Z@)]N,!NV#PX)]N,PV#NX)]N,!^N,UO*VO*]N,!aPM$G8GV#
-!a^N,]N,!PN$ON$!^N,]N,XS/YD$!dC_([[##o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gL/OD"!lPJ%OJ%!cDP$CP$!bB@&A@&!XO$QF$E*!D*Z;_0#oHW,
-EW,_5B6#bG6!J6#K6N6M6!P6#Q6T6#gL/OD"!lT@-S@-T@-!S@-T@-]Z'UE&T@-_V"SI+^D&XD&UI+LE&E\%E*T@-OW,PW,!aS@-T@-!S@-T@-S@-T@-!S@-
-!bTN,SN,TI+SI+!VI+UI+!aTI+SI+FL-OB#"E]%ML&VI+"RB#!OB#UI+!B\/M[#R,EL-!aNA-MA-!bXN,WN,!bFL-!EL-!dT@-S@-!T@-!dN[#M[#!d;:!aN
-[#M[#S@-T@-N[#A\/!eT@-!b_!S_,T_,!_1@2S_,^O'VO&S_,!TN,!SN,!bT_,_1@2!aS_,T_,!S_,T_,S_,T_,!S_,!TN,!SN,!bXN,WN,!@H(_G(!aXN,!
-WN,!bV[,]-^-!U[,V[,ZC$[_#]$U[,!Z\/[Z#\Z#Y\/XN,!^-U[,V[,!aU[,V[,!U[,V[,U[,V[,!^$S_,!T_,!d\_#[_#!dJ#I#!a\_#[_#S_,T_,\_#O_/
-!V[,!U[,!aT_,!bS_,!mV[,U[,!V[,!k]Q"^Q"!cU[,V[,!U[,!eV[,!b*K[,L[,!K[,L[,K[,XI+TQ"K[,!P]/O]/P]/WS%WI+!L[,SQ"TQ"!aSQ"TQ"!K[
-,L[,K[,L[,!\H#GD/!PD/OD/!dZD/YD/!aPD/OD/!aPD/OD/!NZ,MZ,NZ,!MZ,NZ,?!>MZ,!F^/E^/F^/E^/!aNZ,MZ,NZ,!aMZ,NZ,!MZ,NZ,MZ,NZ,!?K[
-,!L[,!kK[,L[,!cK[,L[,!K[,!NZ,!MZ,!aL[,!bK[,!mNZ,MZ,!NZ,!kMZ,NZ,!cMZ,NZ,!O,]N,^N,BW#_E/!HF/YK#!bMZ,!RF/QF/!aHF/GF/!aHF/UC
-"SS"ME(OI%!bNI%1]I%^N,UE(GI%!b^N,]N,LI%KI%BR"AR"FI%XE(]N,!b^N,!]N,RI%QI%!^N,GE(UI%^N,CE(DE(AE(BE(EJ,FJ,SE(+PV)C@.!a^N,]N
-,!^N,]N,!^N,]N,^N,]N,!a@I%RH"QQ&!@F"^H+]N,!@J%_I%!^N,]N,PA.QR"!dC_([[##o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gL/OD"!\%[%!e\L"B
-B+]N,^N,]N,!dDP$CP$!T-S-HG'QZ&U-XO$QF$E*Z%J%NY-SS"IK'SC&!bRC&1AD&^N,QK'KC&!b^N,]N,PC&OC&XZ'WZ'JC&TK']N,!b^N,!]N,VC&UC&!^
-N,CK'YC&^N,_J'@K']J'^J'WJ'XJ'OK'+FK']N,!a^N,]N,!^N,]N,!^N,]N,^N,]N,!aDC&S9OJ%!a^N,]N,!DD&CD&!^N,]N,H[/IL$!d_J+_0#o]5@6_5
-B6#bG6!J6#K6N6M6!P6#Q6T6#gL/OD"!lTJ'SJ'!cVE&@E"UJ'XJ'WJ'X['W['!LE&E\%E*!D*Z;_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gL/OD"!NJ
-'MJ'!aJJ''^4[4QJ'LJ'@G%KQ+XB,WB,XB,!WB,XB,SR(JA(J2WB,PQ+OQ+!aND"G<G"ZZ+SY+TY+!aWB,XB,!K2L2WB,XB,!WB,!LQ+KQ+NQ+MQ+LQ+%OQ+
-@F"LK*#MQ+!PQ+"MQ+!PQ+"MQ+!PQ+OQ+!bLR0SO%QB$E@)!aRC,WP+Y3H@)G@)J@)I@)!jXB,WB,P#H@,!dTO%SO%!d;:!aTO%SO%[]+\]+TO%KR0!c^E$]
-E$XB,!b_!WA,XA,!WA,XA,WA,T-DU+WA$IS(G+M#\_('G[(J[(TA$YA$ZA$!a[N+\N+!WA,XA,WA,XA,!WA,!T&Z-T[.KH/U&JN/IN/!L#K#!aTN/SN/!aJN
-/IN/!Z]+PP$OP$!Y]+Z]+@X%AT%]$Y]+!DS0AO%BO%CS0!aZ]+Y]+Z]+!aY]+Z]+!Y]+Z]+Y]+Z]+!^$WA,!XA,!dBT%AT%!dJ#I#!aBT%AT%WA,XA,BT%YU
-0!Z]+!Y]+!aXA,!bWA,!dD\-C\-!fZ]+Y]+!Z]+!kY]+Z]+!cY]+Z]+!LE#EC.!dZ]+!b*O]+P]+!JR$IR$O]+BP/QR$O]+!ZS0YS0ZS0MC"KP/!P]+RR$QR
-$!aRR$QR$!O]+P]+O]+P]+!O]+!bFC.EC.!mNK$DQ(Q\+R\+!Q\+R\+?!>Q\+!PT0IQ#JQ#OT0!aR\+Q\+R\+!aQ\+R\+!Q\+R\+Q\+R\+!?O]+!P]+!kO]+
-P]+!cO]+P]+!O]+!R\+!Q\+!aP]+!bO]+!fD\-C\-!dR\+Q\+!R\+!kQ\+R\+!cMO$NO$!Q\+!FC.EC.!bR\+!bQ\+!c^C"_0#o]5@6_5B6#bG6!J6#K6N6X
-M-EC.P6#Q6T6#gL/OD"TK$SK$!Z3Y3!gFC.EC.!cVE&UE&!P#O#Z\(Y\(!LE&E\%E*!D*Z;_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#C4F4#gL/P1_T"!e^F)]
-F)T&DO"WT"V&F_*[D+\D+!OB+PB+E_%UE&\D+[D+!cND"G<G"^\*W[*X[*!a[D+\D+![D+\D+[D+N=NH*[D+!s^D+]D+^D+!]D+^D+"!#]D+!f^D+]D+^D+!
-a]D+^D+!]D+^D+]D+D>ZG*"[D+!\D+!GH*HH*!cIH*JH*!b[D+\D+!KH*LH*!c[D+!^D+!]D+!aH*#R[*![D+!m^D+]D+!^D+!IH*JH*!c_G*@H*!b]D+^D+
-!AH*BH*!c@J"]N,^N,]N,!bH*#T[*!]D+!iRB.M&I[-Y"!bX"/E#^N,KM,VT#GV#!a^N,]N,V"U"PB"OB"P"NM,]N,!b^N,!]N,J_"I_"!^N,_L,]"^N,[L,
-\L,YL,ZL,SL,TL,IM,)P[-K]-!a^N,]N,!^N,]N,!^N,]N,^N,]N,!aJ"I"!aTL+JB"IB"!KJ+LJ+SL+^N,IB"DR#YO"!d]N,TL+OE'PE'!aSL+TL+!SL+TL
-+SL+DL"P@*SL+NV#MV#R]#A(OV#!N]#'K?N?U]#P]#O]#!fVL+UL+VL+!UL+VL+"!#UL+!fVL+UL+VL+!aUL+VL+!UL+VL+UL+ZL"\_)"SL+!TL+!I@*J@*!
-cK@*L@*!bSL+TL+!M@*N@*!cSL+!VL+!UL+!aB1#P\*!SL+!eFH$EH$!aBH$'GH$JH$LD(QD(CH$VL+!K@*L@*!cA@*B@*!bUL+VL+!C@*D@*!cHB"]N,^N,
-]N,!bB1#R\*!UL+!iRB.SS"UJ,G%!bF%/S%^N,]J,_$!b^N,]N,D%C%BR"AR"^$@K,]N,!b^N,!]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)Z[-C@.!
-a^N,]N,!^N,MD(OJ%^N,]N,^N,]N,!aX$W$!aPJ%ND(]N,!V%U%!^N,]N,PA.QR"!dNT"!pKC.LC.KC.LC.!bKC.!LC.!KC.LC.KC.!LC.!KC.LC.!hKC.\D
-&[D&!dLC.KC.!VJ%\:N>GW"WJ%!b^Q$NQ*KC.!VJ%BW"WA'XJ%WJ%LC.!KC.^Q$NQ*M_,_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gL/OD"!r\4[4!eND
-"G<G"](D*Z;_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gL/OD"!fVZ#UZ#!i\4[4!eND"G<E*!D*Z;_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gL/OD
-"!rZF"YF"!eND"G<G"](D*Z;_0#o]5@6_5B6#bG6DG-YQ,#K6N6M6!P6#Q6T6#gL/OD"^N,]N,^N,]N,!aDG-WA*KE$!cDG-CG-!aDG-CG-ZF"YF"DG-N<M&
-[G+GU#!ND"G<@L#1QL#ZE,]Y)_T#!b^N,]N,DU#CU#!a^T#@Z)]N,!b^N,!]N,JU#IU#!^N,OY)MU#^N,KY)LY)IY)JY)SL,TL,[Y)+@H+K]-!a^N,]N,!^N
-,]N,!^N,]N,^N,]N,!^N,EZ)FZ)]N,!a^N,]N,!XU#WU#!^N,]N,X^-YO"!d]N,RB.ZO"KD,_M$!b^M$1MN$^N,EA)WM$!b^N,]N,\M$[M$!aVM$HA)]N,!b
-^N,!]N,BN$AN$!^N,W@)EN$^N,S@)T@)Q@)R@)K@)L@)CA)+Z@)]N,!a^N,]N,!^N,]N,!^N,]N,^N,]N,!aPM$OM$!aN^,O0P0!]O)^O)X)G9P0JU#YD$!d
-]N,N^,M^,N^,!aM^,N^,!M^,N^,M^,LY%BE(M^,!aFG-EG-!dFG-EG-!aFG-EG-!aFG-EG-!P^,O^,P^,!O^,P^,"!#O^,!fP^,O^,P^,!aO^,P^,!O^,P^,
-O^,BZ%ND("M^,!N^,![D(\D(!c]D(^D(!bM^,N^,!_D(@E(!cM^,!P^,!O^,!aNE%#^X(!M^,!mP^,O^,!P^,!]D(^D(!cSD(TD(!bO^,P^,!UD(VD(!cQ0]
-N,^N,]N,!bNE%#@Y(!O^,!iRB.SS"ME(OI%!bNI%1]I%^N,UE(GI%!b^N,]N,LI%KI%!aFI%XE(]N,!b^N,!]N,RI%QI%!^N,GE(UI%^N,CE(DE(AE(BE(EJ
-,FJ,SE(+PV)C@.!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,]E(^E(]N,!a^N,]N,!@J%_I%!^N,]N,PA.QR"!d]N,RB.SS"IK'SC&!bRC&1AD&^N,QK'KC&!b
-^N,]N,PC&OC&!aJC&TK']N,!b^N,!]N,VC&UC&!^N,CK'YC&^N,_J'@K']J'^J'WJ'XJ'OK'+FK']N,!a^N,]N,!^N,]N,!^N,]N,^N,]N,!aDC&CC&!b^N,
-]N,!DD&CD&!^N,]N,H[/IL$!d_J+_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gL/OD"!rDP$CP$!eND"G<G"](D*Z;_0#o]5@6_5B6#bG6!J6#K6N6M6!P
-6#Q6T6#gL/OD"!f\G'[G'!cR@,Q@,R@,!Q@,R@,MP(DW)UF"Q@,!cND"G<E*R@,MW+NW+!aQ@,R@,!Q@,R@,Q@,^T'TK%Q@,!\I0[I0HG-\B$CJ0!cHG-FC$
-MJ0!HG-\B$CJ0!HG-\B$OI%S@,T@,!S@,T@,"!#S@,!fT@,S@,T@,!aS@,T@,!S@,T@,S@,TU'@K%"Q@,!R@,!MK%NK%!cOK%PK%!bQ@,R@,!QK%RK%!cQ@,
-!T@,!S@,!aL_&#DA&!Q@,!mT@,S@,!T@,!OK%PK%!cEK%FK%!bS@,T@,!GK%HK%!cS@,!eL_&#FA&!S@,!^C"_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#
-gL/DG/SK0!\K0[K0!dFL0EL0!a\K0[K0!NJ'NA*[K0VE&TD"'OJ'RJ'QJ'LJ'KJ'ND"G<G"](D*Z;_0#o]5@6_5B6#bG6LI,AT+#K6N6M6!P6#Q6T6#gL/OD
-"^N,]N,^N,]N,!aLI,]K$M](!cLI,KI,!aLI,KI,VE&UE&LI,FY"M&I[-Y"!ND"G<M(/^'ZE,KM,Q"!b^N,]N,V"U"!aP"NM,]N,!b^N,!]N,!b^N,_L,]"^
-N,[L,\L,YL,ZL,SL,TL,IM,)P[-K]-!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,SM,TM,]N,!a^N,]N,!H#G#!^N,]N,X^-YO"!d]N,RB.SS"UJ,G%!bF%/S%
-^N,]J,_$!b^N,]N,D%C%!a^$@K,]N,!b^N,!]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)Z[-C@.!a^N,]N,!^N,]N,!^N,]N,^N,]N,!aX$W$!b^N,]
-N,!V%U%!^N,]N,PA.QR"!d_J+_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gL/OD"!r\4[4!eND"G<E*!D*Z;_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6
-#gL/OD"!dT=S=!cNI,MI,^E+RC"QC"!]E+^E+CJ)Y["^E+]E+!cND"MD"^(@^*]E+^E+!a]E+^E+!PC"OC"]E+PI,QC"]E+N@1_V%MI,V@1EW%"MI,!PI,"R
-W%_@1PI,OI,V@1U@1!aV@1U@1FB1EB1!NB1MB1!^E+!]E+!XB1WB1@@)__(NB1MB1\_('LB)IB)C@)^_(]_(!f^E+]E+!^E+!II*JI*!cKI*LI*!b]E+^E+!
-MI*NI*!c]E+!eH*#T\*!]E+!^C"_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gL/OD"!rZF"YF"!eND"G<E*!D*Z;_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#
-Q6T6#gL/OD"!dJL"IL"!eVM+UM+VM+!UM+VM+M@)GM#VM+UM+!cND"MD"^(XE+UM+VM+!aUM+VM+!UM+VM+UM+!VM+UM+!yVM+!UM+!tVM+UM+!VM+!KA*LA
-*!cMA*NA*!bTK"SK"!OA*PA*!cUM+!PX/OX/PX/OX/!B1#R]*!UM+!kPX/!OX/!aPX/OX/!bPX/OX/!cPX/OX/!aPX/OX/!PX/OX/!bPX/!OX/!bPX/OX/!P
-X/OX/PX/OX/PX/OX/PX/OX/!PX/OX/!aPX/OX/!PX/E_#F_#!E_#F_#OX/!JY,!IY,!bPX/E_#IY,PX/OX/JY,F_#OX/PX/!eE_#!IY,!^C"_0#o]5@6_5B6
-#bG6!J6#K6N6M6!P6#Q6T6#gL/OD"!rDP$CP$!eND"G<E*!D*Z;_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gL/OD"!dRY%QY%!eP_,O_,P_,!O_,P_,]L
-'QR&P_,O_,!cND"MD"^(RW,O_,P_,!aO_,P_,!O_,P_,O_,!P_,O_,!yP_,!O_,!tP_,O_,!P_,!]E(^E(!c_E(@F(!bE^#F^#!AF(BF(!cO_,!JP0IP0JP0
-IP0!NE%#@Z(!O_,!kJP0!IP0!aJP0IP0!bJP0IP0!cJP0IP0!aJP0IP0!JP0IP0!bJP0!IP0!bJP0IP0!JP0IP0JP0IP0JP0IP0JP0IP0!JP0IP0!aJP0IP0
-!JP0_N'@O'!_N'@O'IP0!JA*!IA*!bJP0_N'IA*JP0IP0JA*@O'IP0JP0!e_N'!IA*!^C"_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gL/OD"!rVE&UE&!
-eND"G<E*!D*Z;_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gL/OD"!dDU'CU'!eTA,SA,TA,!SA,TA,OS$CN(TA,SA,!cND"MD"^(VY+SA,TA,!aSA,TA,!
-SA,TA,SA,!TA,SA,!sBE+AE+BE+!AE+BE+R=!Q=AE+!fBE+AE+BE+!aAE+BE+!AE+BE+AE+J@"XD*R=SA,!TA,!OL%PL%!cQL%RL%!bSA,TA,!SL%TL%!cSA
-,!BE+!AE+!aL_&#FB&!SA,!mBE+AE+!BE+!MH*NH*!cQD*RD*!bAE+BE+!SD*TD*!cAE+!gBE+!AE+!^C"_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gT.
-WC"!wLC"KC"!VC"UC"!aD*Z;_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gL/OD"!hZL+YL+ZL+!YL+ZL+YL+!ZL+YL+!dFD"ED"ZL+KH*LH*!aUC+VC+!Y
-L+ZL+YL+@P"Z\)YL+!sVA+UA+VA+!UA+VA+D,!C,UA+!fVA+UA+VA+!aUA+VA+!UA+VA+UA+!VA+D,YL+!ZL+!O@*P@*!cS\)T\)!bYL+ZL+!U\)V\)!cYL+
-!VA+!UA+!cZL+!YL+!mVA+UA+!VA+!K2L2!cK2L2!bUA+VA+!K2L2!UA+VA+!UA+!eJP*!L2!#WA+XA+!WA+XA+WA+!XA+WA+!fXA+WA+XA+!aWA+XA+!WA+
-XA+WA+!XA+WA+!sZA+YA+ZA+!YA+ZA+"!#YA+!fZA+YA+ZA+!aYA+ZA+!YA+ZA+YA+!ZA+"WA+!XA+!W2X2!cW2X2!bWA+XA+!W2X2!WA+XA+!WA+!ZA+!YA
-+!a@P*!X2!WA+!mZA+YA+!ZA+!W3X3!cW3X3!bYA+ZA+!W3X3!YA+ZA+!YA+!eBO*!X3!%]A+^A+!]A+^A+]A+!^A+]A+!f^A+]A+^A+!a]A+^A+!]A+^A+]
-A+!^A+]A+!s@B+_A+@B+!_A+@B+"!#_A+!f@B+_A+@B+!a_A+@B+!_A+@B+_A+!@B+"]A+!^A+!S2T2!cS2T2!b]A+^A+!S2T2!]A+^A+!]A+!@B+!_A+!aJ
-P*!T2!]A+!m@B+_A+!@B+!_2@3!c_2@3!b_A+@B+!_2@3!_A+@B+!_A+!e@P*!@3!#AB+BB+!AB+BB+AB+!BB+AB+!fBB+AB+BB+!aAB+BB+!AB+BB+AB+!B
-B+AB+!sX]*W]*X]*!W]*X]*J%!I%W]*!fX]*W]*X]*!aW]*X]*!W]*X]*W]*!X]*J%AB+!BB+!_3@4!c_3@4!bAB+BB+!_3@4!AB+BB+!AB+!X]*!W]*!aBO
-*!@4!AB+!mX]*W]*!X]*!Y6Z6!cY6Z6!bW]*X]*!Y6Z6!W]*X]*!W]*!e^G*!Z6!#Y]*Z]*!Y]*Z]*Y]*!Z]*Y]*!fZ]*Y]*Z]*!aY]*Z]*!Y]*Z]*Y]*!Z]
-*Y]*!s\]*[]*\]*![]*\]*"!#[]*!f\]*[]*\]*!a[]*\]*![]*\]*[]*!\]*"Y]*!Z]*!E7F7!cE7F7!bY]*Z]*!E7F7!Y]*Z]*!Y]*!\]*![]*!aTG*!F7
-!Y]*!m\]*[]*!\]*!E8F8!cE8F8!b[]*\]*!E8F8![]*\]*![]*!eVF*!F8!%_]*@^*!_]*@^*_]*!@^*_]*!f@^*_]*@^*!a_]*@^*!_]*@^*_]*!@^*_]*
-!sB^*A^*B^*!A^*B^*"!#A^*!fB^*A^*B^*!aA^*B^*!A^*B^*A^*!B^*"_]*!@^*!A7B7!cA7B7!b_]*@^*!A7B7!_]*@^*!_]*!B^*!A^*!a^G*!B7!_]*
-!mB^*A^*!B^*!M7N7!cM7N7!bA^*B^*!M7N7!A^*B^*!A^*!eTG*!N7!#C^*D^*!C^*D^*C^*!D^*C^*!fD^*C^*D^*!aC^*D^*!C^*D^*C^*!D^*C^*!yD^
-*!C^*!tD^*C^*!D^*!M8N8!cM8N8!bC^*D^*!M8N8!C^*D^*!C^*!eVF*!N8!C^*!^C"_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gT.WC"!wH@$G@$!VC
-"UC"!aD*Z;_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gT.WC"!wL@$K@$!VC"UC"!aD*Z;_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gL/OD"!w@A$_@
-$!ND"MD"!aD*Z;_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gT.WC"!hT^,S^,T^,!S^,T^,S^,!T^,S^,!dFN%EN%T^,]Z+^Z+!aOU,PU,!S^,T^,S^,\\
-%XA(S^,!sRF-QF-RF-!QF-RF-](!^(QF-!fRF-QF-RF-!aQF-RF-!QF-RF-QF-!RF-](S^,!T^,!AE(BE(!cQA(RA(!bS^,T^,!SA(TA(!cS^,!RF-!QF-!c
-T^,!S^,!mRF-QF-!RF-![+\+!c[+\+!bQF-RF-![+\+!QF-RF-!QF-!eV[,!\+!#SF-TF-!SF-TF-SF-!TF-SF-!fTF-SF-TF-!aSF-TF-!SF-TF-SF-!TF-
-SF-!sVF-UF-VF-!UF-VF-"!#UF-!fVF-UF-VF-!aUF-VF-!UF-VF-UF-!VF-"SF-!TF-!G,H,!cG,H,!bSF-TF-!G,H,!SF-TF-!SF-!VF-!UF-!aL[,!H,!
-SF-!mVF-UF-!VF-!G-H-!cG-H-!bUF-VF-!G-H-!UF-VF-!UF-!eNZ,!H-!%YF-ZF-!YF-ZF-YF-!ZF-YF-!fZF-YF-ZF-!aYF-ZF-!YF-ZF-YF-!ZF-YF-!
-s\F-[F-\F-![F-\F-"!#[F-!f\F-[F-\F-!a[F-\F-![F-\F-[F-!\F-"YF-!ZF-!C,D,!cC,D,!bYF-ZF-!C,D,!YF-ZF-!YF-!\F-![F-!aV[,!D,!YF-!
-m\F-[F-!\F-!O,P,!cO,P,!b[F-\F-!O,P,![F-\F-![F-!eL[,!P,!#]F-^F-!]F-^F-]F-!^F-]F-!f^F-]F-^F-!a]F-^F-!]F-^F-]F-!^F-]F-!sX@,
-W@,X@,!W@,X@,FF"!EF"W@,!fX@,W@,X@,!aW@,X@,!W@,X@,W@,PX'HH%FF"]F-!^F-!O-P-!cO-P-!b]F-^F-!O-P-!]F-^F-!]F-!X@,!W@,!aNZ,!P-!
-Q^)KH$VH$UH$!aXH$*MH$PH$OH$!cX@,W@,!X@,!SK%TK%!cAH%BH%!bW@,X@,!CH%DH%!c@)]_(^_(!WH,XH,WH,!XH,_(!W@,!dXH,WH,XH,!aWH,XH,!W
-H,XH,Q@)EH$XH,WH,BH$'GH$JH$IH$DH$CH$!RH$QH$TH$SH$!gZH,YH,ZH,!YH,ZH,"!#YH,!fZH,YH,ZH,!aYH,ZH,!YH,ZH,YH,!ZH,"WH,!XH,!]+^+!
-c]+^+!bWH,XH,!]+^+!WH,XH,!WH,!ZH,!YH,!aZ]+!^+!WH,!mZH,YH,!ZH,!I,J,!cI,J,!bYH,ZH,!I,J,!YH,ZH,!YH,!eP]+!J,!#[H,\H,![H,\H,[
-H,!\H,[H,!f\H,[H,\H,!a[H,\H,![H,\H,[H,!\H,[H,!s@I,_H,@I,!_H,@I,$!%_H,!f@I,_H,@I,!a_H,@I,!_H,@I,_H,!@I,$[H,!\H,!I-J-!cI-J
--!b[H,\H,!I-J-![H,\H,![H,!@I,!_H,!aR\+!J-![H,!m@I,_H,!@I,!E,F,!cE,F,!b_H,@I,!E,F,!_H,@I,!_H,!eZ]+!F,!#AI,BI,!AI,BI,AI,!B
-I,AI,!fBI,AI,BI,!aAI,BI,!AI,BI,AI,!BI,AI,!sDI,CI,DI,!CI,DI,"!#CI,!fDI,CI,DI,!aCI,DI,!CI,DI,CI,!DI,"AI,!BI,!Q,R,!cQ,R,!bA
-I,BI,!Q,R,!AI,BI,!AI,!DI,!CI,!aP]+!R,!AI,!mDI,CI,!DI,!Q-R-!cQ-R-!bCI,DI,!Q-R-!CI,DI,!CI,!eR\+!R-!CI,!^C"_0#o]5@6_5B6#bG6
-!J6#K6N6M6!P6#Q6T6#gL/OD"!h^C"_0#oP0M0A.D.#bG6!J6#K6N6M6!P6#Q6T6#gL/OD"!a^C"_0#o]5@6_5B6#bF0MD"J6#G-J-M6!P6#Q6T6#gL/@F*O
-J+PJ+!OJ+PJ+OJ+!H;G;!fPJ+OJ+PJ+!aOJ+PJ+!OJ+PJ+OJ+ND"BF*OJ+!sHR+GR+HR+!GR+HR+W(!Q@*]I"!fHR+GR+HR+!aGR+HR+!GR+HR+GR+!HR+W(
-OJ+!PJ+!OJ+PJ+!cOJ+PJ+!bOJ+PJ+!OJ+PJ+!OJ+PJ+!OJ+!HR+!GR+!cPJ+![_$SJ'^J']J'!a@K'*UJ'XJ'WJ'!cHR+GR+!HR+!GR+HR+!cGR+HR+!bGR
-+HR+!GR+HR+!GR+HR+!U2OU$PU$!Q@+R@+Q@+!H;@X*!GR+!dR@+Q@+R@+!aQ@+R@+!Q@+R@+CV$MJ'R@+Q@+JJ''OJ'RJ'QJ'LJ'KJ'!ZJ'YJ'\J'[J'!gR
-\*Q\*R\*!Q\*R\*@%!SV)]I"!fR\*Q\*R\*!aQ\*R\*!Q\*R\*Q\*!R\*@%Q@+!R@+!Q@+R@+!cQ@+R@+!bQ@+R@+!Q@+R@+!Q@+R@+!Q@+!R\*!Q\*!cR@+
-!K@#E@)P@)O@)!aR@)*G@)J@)I@)!cR\*Q\*!R\*!Q\*R\*!cQ\*R\*!bQ\*R\*!Q\*R\*!Q\*R\*!FG#CC%DC%!WC-XC-WC-!FW%LE&!Q\*!dXC-WC-XC-!
-aWC-XC-!WC-XC-WC%__(XC-WC-\_('A@)D@)C@)^_(]_(!L@)K@)N@)M@)!gNE-ME-NE-!ME-NE-U"!QL(EW%!fNE-ME-NE-!aME-NE-!ME-NE-ME-!NE-U"
-WC-!XC-!WC-XC-!cWC-XC-!bWC-XC-!WC-XC-!WC-XC-!WC-!NE-!ME-!cXC-!WC-!mNE-ME-!NE-!ME-NE-!cME-NE-!bME-NE-!ME-NE-!ME-NE-!Q_![E
-,\E,![E,\E,[E,!XR'VR&!ME-!d\E,[E,\E,!a[E,\E,![E,\E,[E,!\E,[E,!sRG,QG,RG,!QG,RG,U"!CS%WR'!fRG,QG,RG,!aQG,RG,!QG,RG,QG,!RG
-,U"[E,!\E,![E,\E,!c[E,\E,!b[E,\E,![E,\E,![E,\E,![E,!RG,!QG,!c\E,![E,!mRG,QG,!RG,!QG,RG,!cQG,RG,!bQG,RG,!QG,RG,!QG,RG,!I]
-"GJ*X8%[8X7W7!aRG,!QG,!dD8C8N8)%Y8P8*E8H8G8!T7S7!q\A*[A*NH"%QH"NG"MG"!T8"Q8!eZG"YG"DH")%OH"FH"*[G"^G"]G"!JG"IG"!V7U7!^7@
-"]8HJ*MS)'HS)ES)A8\7LS)!]R)I8L8:Q7HJ*GR)_8B9FR)]A)"GH"!eHJ*!GJ*!kLG"KG"!TG"@"SH"\A*KZ('FZ(CZ(WG"RG"JZ(![Y(_G"BH":GG"\A*E
-Y(UH"XH"DY(ZH"UJ+VJ+!UJ+VJ+UJ+!a\A*![A*!dVJ+UJ+VJ+!aUJ+VJ+!UJ+VJ+UJ+!VJ+UJ+!qXJ+WJ+XJ+!WJ+XJ+WJ+!VJ+!UJ+!eXJ+WJ+XJ+!aWJ+
-XJ+!WJ+XJ+WJ+!XJ+WJ+!VJ+UJ+!VJ+!UJ+VJ+!cUJ+VJ+!bUJ+VJ+!UJ+VJ+!UJ+VJ+!#!WJ+!eVJ+!UJ+!kXJ+WJ+!XJ+!WJ+XJ+!cWJ+XJ+!bWJ+XJ+!W
-J+XJ+!WJ+XJ+!#YJ+ZJ+!YJ+ZJ+YJ+!aXJ+!WJ+!dZJ+YJ+ZJ+!aYJ+ZJ+!YJ+ZJ+YJ+!ZJ+YJ+!q\J+[J+\J+![J+\J+[J+!ZJ+!YJ+!e\J+[J+\J+!a[J+
-\J+![J+\J+[J+!\J+[J+!ZJ+YJ+!ZJ+!YJ+ZJ+!cYJ+ZJ+!bYJ+ZJ+!YJ+ZJ+!YJ+ZJ+!#![J+!eZJ+!YJ+!k\J+[J+!^7^S*[J+\J+AT*BT*!a[J+\7@T*!
-a[J+\J+![J+\J+![J+\J+!#]J+^J+!]J+^J+]J+!a\J+![J+!d^J+]J+^J+!a]J+^J+!]J+^J+]J+!^J+]J+!q@K+_J+@K+!_J+@K+_J+!^J+!]J+!e@K+_J
-+@K+!a_J+@K+!_J+@K+_J+!@K+_J+!^J+]J+!^7@T*]J+^J+CT*DT*!a]J+\7BT*!a]J+^J+!]J+^J+!]J+^J+!#!_J+!e^J+!]J+!k@K+_J+!^7BT*_J+@K
-+ET*'@T*]S*A8\7DT*!a_J+@K+!_J+@K+!_J+@K+!#AK+BK+!AK+BK+AK+!a@K+!_J+!dBK+AK+BK+!aAK+BK+!AK+BK+AK+!BK+AK+!qDK+CK+DK+!CK+DK
-+CK+!BK+!AK+!eDK+CK+DK+!aCK+DK+!CK+DK+CK+!DK+CK+!BK+AK+!^7DT*AK+BK+GT*'BT*_S*A8\7FT*!aAK+BK+!AK+BK+!AK+BK+!#!CK+!eBK+!AK
-+!kDK+CK+!^7FT*CK+DK+IT*'DT*AT*A8\7HT*!aCK+DK+!CK+DK+!CK+DK+!#EK+FK+!EK+FK+EK+!aDK+!CK+!dD8C8FK+!aEK+FK+_S*E8H8G8!FK+EK+
-!qHK+GK+HK+!GK+HK+GK+!FK+!EK+!eD8C8HK+!aGK+HK+AT*E8H8G8!HK+GK+!FK+EK+!^7HT*EK+FK+KT*'FT*CT*A8\7JT*!aEK+FK+!EK+FK+!EK+FK+
-!#!GK+!eFK+!EK+!kHK+GK+!^7JT*GK+HK+MT*'HT*ET*A8\7LT*!aGK+HK+!GK+HK+!GK+HK+!#IK+JK+!IK+JK+IK+!aHK+!GK+!dD8C8JK+!aIK+JK+CT
-*E8H8G8!JK+IK+!qLK+KK+LK+!KK+LK+KK+!JK+!IK+!eD8C8LK+!aKK+LK+ET*E8H8G8!LK+KK+!JK+IK+!^7LT*IK+JK+OT*'JT*GT*A8\7NT*!aIK+JK+
-!IK+JK+!IK+JK+!#!KK+!eJK+!IK+!kLK+KK+!^7NT*KK+LK+QT*'LT*IT*A8\7PT*!aKK+LK+!KK+LK+!KK+LK+!#MK+NK+!MK+NK+MK+!aLK+!KK+!dD8C
-8NK+!aMK+NK+GT*E8H8G8!NK+MK+!qPK+OK+PK+!OK+PK+OK+!NK+!MK+!eD8C8PK+!aOK+PK+IT*E8H8G8!PK+OK+!NK+MK+!^7PT*MK+NK+ST*'NT*KT*A
-8\7RT*!aMK+NK+!MK+NK+!MK+NK+!#!OK+!eNK+!MK+!kPK+OK+!^7RT*OK+PK+UT*'PT*MT*A8\7TT*!aOK+PK+!OK+PK+!OK+PK+!%SK+TK+!SK+TK+SK+
-!aPK+!OK+!dD8C8N8FT*!SK+P8*E8H8G8!TK+SK+!qVK+UK+VK+!UK+VK+UK+!T8"Q8!eD8C8N8HT*!UK+P8*E8H8G8!VK+UK+!TK+SK+!^7VT*SK+TK+YT*
-'TT*QT*A8\7XT*!IT*I8L8HT*SK+TK+!SK+TK+!_S*"Q8!eTK+!SK+!kVK+UK+!^7XT*UK+VK+[T*'VT*ST*A8\7ZT*!KT*I8L8JT*UK+VK+!UK+VK+!#WK+
-XK+!WK+XK+WK+!aVK+!UK+!dD8C8N8JT*!WK+P8*E8H8G8!XK+WK+!qZK+YK+ZK+!YK+ZK+YK+!T8"Q8!eD8C8N8LT*!YK+P8*E8H8G8!ZK+YK+!XK+WK+!^
-7ZT*WK+XK+]T*'XT*UT*A8\7\T*!MT*I8L8LT*WK+XK+!WK+XK+!CT*"Q8!eXK+!WK+!kZK+YK+!^7\T*YK+ZK+_T*'ZT*WT*A8\7^T*!OT*I8L8NT*YK+ZK
-+!YK+ZK+!#[K+X8%[8\K+[K+!aZK+!YK+!dD8C8N8)%Y8P8*E8H8G8!\K+[K+!q^K+]K+X8%[8^K+]K+!T8"Q8!eD8C8N8)%Y8P8*E8H8G8!^K+]K+!\K+[K
-+!^7^T*[K+\K+AU*'\T*YT*A8\7@U*!QT*I8L8PT*[K+\K+![K+\K+!GT*"Q8!e\K+![K+!k^K+]K+!^7@"]8^K+CU*'^T*[T*A8\7BU*!ST*I8L8RT*]K+^
-K+!]K+^K+!#_K+X8%[8@L+_K+!a^K+!]K+!dD8C8N8)%Y8P8*E8H8G8!@L+_K+!qRK+QK+RK+!QK+RK+QK+!T8"Q8!eD8C8RK+!aQK+RK+KT*E8H8G8!RK+Q
-K+!@L+_K+!^7@"]8@L+EU*'@U*]T*A8\7DU*!UT*I8L8TT*_K+@L+_S*_8@L+!.!QK+!e@L+!_K+!kRK+QK+!^7TT*QK+RK+WT*'RT*OT*A8\7VT*!aQK+RK
-+!QK+RK+!QK+RK+!\'MR+NR+!MR+NR+MR+!aRK+!QK+!dNR+MR+NR+!aMR+NR+!MR+NR+MR+!NR+MR+!qPR+OR+PR+!OR+PR+OR+!NR+!MR+!ePR+OR+PR+!
-aOR+PR+!OR+PR+OR+!PR+OR+!NR+MR+!NR+!MR+NR+!cMR+NR+!bMR+NR+!MR+NR+!MR+NR+!#!OR+!eNR+!MR+!kPR+OR+!PR+!OR+PR+!cOR+PR+!bOR+P
-R+!OR+PR+!OR+PR+!#QR+RR+!QR+RR+QR+!aPR+!OR+!dRR+QR+RR+!aQR+RR+!QR+RR+QR+!RR+QR+!qTR+SR+TR+!SR+TR+SR+!RR+!QR+!eTR+SR+TR+!
-aSR+TR+!SR+TR+SR+!TR+SR+!RR+QR+!RR+!QR+RR+!cQR+RR+!bQR+RR+!QR+RR+!QR+RR+!#!SR+!eRR+!QR+!kTR+SR+!TG"@K*SR+TR+CK*DK*!aSR+R
-G"BK*!aSR+TR+!SR+TR+!SR+TR+!#UR+VR+!UR+VR+UR+!aTR+!SR+!dVR+UR+VR+!aUR+VR+!UR+VR+UR+!VR+UR+!qXR+WR+XR+!WR+XR+WR+!VR+!UR+!
-eXR+WR+XR+!aWR+XR+!WR+XR+WR+!XR+WR+!VR+UR+!TG"BK*UR+VR+EK*FK*!aUR+RG"DK*!aUR+VR+!UR+VR+!UR+VR+!#!WR+!eVR+!UR+!kXR+WR+!TG
-"DK*WR+XR+GK*'BK*_J*WG"RG"FK*!aWR+XR+!WR+XR+!WR+XR+!#YR+ZR+!YR+ZR+YR+!aXR+!WR+!dZR+YR+ZR+!aYR+ZR+!YR+ZR+YR+!ZR+YR+!q\R+[
-R+\R+![R+\R+[R+!ZR+!YR+!e\R+[R+\R+!a[R+\R+![R+\R+[R+!\R+[R+!ZR+YR+!TG"FK*YR+ZR+IK*'DK*AK*WG"RG"HK*!aYR+ZR+!YR+ZR+!YR+ZR+
-!#![R+!eZR+!YR+!k\R+[R+!TG"HK*[R+\R+KK*'FK*CK*WG"RG"JK*!a[R+\R+![R+\R+![R+\R+!#]R+^R+!]R+^R+]R+!a\R+![R+!dZG"YG"^R+!a]R+
-^R+AK*[G"^G"]G"!^R+]R+!q@S+_R+@S+!_R+@S+_R+!^R+!]R+!eZG"YG"@S+!a_R+@S+CK*[G"^G"]G"!@S+_R+!^R+]R+!TG"JK*]R+^R+MK*'HK*EK*W
-G"RG"LK*!a]R+^R+!]R+^R+!]R+^R+!#!_R+!e^R+!]R+!k@S+_R+!TG"LK*_R+@S+OK*'JK*GK*WG"RG"NK*!a_R+@S+!_R+@S+!_R+@S+!#AS+BS+!AS+B
-S+AS+!a@S+!_R+!dZG"YG"BS+!aAS+BS+EK*[G"^G"]G"!BS+AS+!qDS+CS+DS+!CS+DS+CS+!BS+!AS+!eZG"YG"DS+!aCS+DS+GK*[G"^G"]G"!DS+CS+!
-BS+AS+!TG"NK*AS+BS+QK*'LK*IK*WG"RG"PK*!aAS+BS+!AS+BS+!AS+BS+!#!CS+!eBS+!AS+!kDS+CS+!TG"PK*CS+DS+SK*'NK*KK*WG"RG"RK*!aCS+
-DS+!CS+DS+!CS+DS+!#ES+FS+!ES+FS+ES+!aDS+!CS+!dZG"YG"FS+!aES+FS+IK*[G"^G"]G"!FS+ES+!qHS+GS+HS+!GS+HS+GS+!FS+!ES+!eZG"YG"H
-S+!aGS+HS+KK*[G"^G"]G"!HS+GS+!FS+ES+!TG"RK*ES+FS+UK*'PK*MK*WG"RG"TK*!aES+FS+!ES+FS+!ES+FS+!#!GS+!eFS+!ES+!kHS+GS+!TG"TK*
-GS+HS+WK*'RK*OK*WG"RG"VK*!aGS+HS+!GS+HS+!GS+HS+!%KS+LS+!KS+LS+KS+!aHS+!GS+!dZG"YG"DH"HK*!KS+FH"*[G"^G"]G"!LS+KS+!qNS+MS+
-NS+!MS+NS+MS+!JH""GH"!eZG"YG"DH"JK*!MS+FH"*[G"^G"]G"!NS+MS+!LS+KS+!TG"XK*KS+LS+[K*'VK*SK*WG"RG"ZK*!KK*_G"BH"JK*KS+LS+!KS
-+LS+!AK*"GH"!eLS+!KS+!kNS+MS+!TG"ZK*MS+NS+]K*'XK*UK*WG"RG"\K*!MK*_G"BH"LK*MS+NS+!MS+NS+!#OS+PS+!OS+PS+OS+!aNS+!MS+!dZG"Y
-G"DH"LK*!OS+FH"*[G"^G"]G"!PS+OS+!qRS+QS+RS+!QS+RS+QS+!JH""GH"!eZG"YG"DH"NK*!QS+FH"*[G"^G"]G"!RS+QS+!PS+OS+!TG"\K*OS+PS+_
-K*'ZK*WK*WG"RG"^K*!OK*_G"BH"NK*OS+PS+!OS+PS+!EK*"GH"!ePS+!OS+!kRS+QS+!TG"^K*QS+RS+AL*'\K*YK*WG"RG"@L*!QK*_G"BH"PK*QS+RS+
-!QS+RS+!#SS+NH"%QH"TS+SS+!aRS+!QS+!dZG"YG"DH")%OH"FH"*[G"^G"]G"!TS+SS+!qVS+US+NH"%QH"VS+US+!JH""GH"!eZG"YG"DH")%OH"FH"*[
-G"^G"]G"!VS+US+!TS+SS+!TG"@L*SS+TS+CL*'^K*[K*WG"RG"BL*!SK*_G"BH"RK*SS+TS+!SS+TS+!IK*"GH"!eTS+!SS+!kVS+US+!TG"@"SH"VS+EL*
-'@L*]K*WG"RG"DL*!UK*_G"BH"TK*US+VS+!US+VS+!#WS+NH"%QH"XS+WS+!aVS+!US+!dZG"YG"DH")%OH"FH"*[G"^G"]G"!XS+WS+!qJS+IS+JS+!IS+
-JS+IS+!JH""GH"!eZG"YG"JS+!aIS+JS+MK*[G"^G"]G"!JS+IS+!XS+WS+!TG"@"SH"XS+GL*'BL*_K*WG"RG"FL*!WK*_G"BH"VK*WS+XS+AK*UH"XS+!.
-!IS+!eXS+!WS+!kJS+IS+!TG"VK*IS+JS+YK*'TK*QK*WG"RG"XK*!aIS+JS+!IS+JS+!IS+JS+!FE"OX,TU%%WU%TT%ST%!aJS+!IS+!d@U%_T%JU%)%UU%
-LU%*AU%DU%CU%!PT%OT%!q^C-]C-^C-!]C-^C-]C-!PU%"MU%!e^C-]C-^C-!a]C-^C-!]C-^C-]C-!^C-]C-!RT%QT%!ZT%@"YU%PX,YC('TC(QC(]T%XT%
-XC(!IC(EU%HU%:MT%PX,SB([U%^U%RB(N,!]C-!ePX,!OX,!k^C-]C-!^C-!]C-^C-!c]C-^C-!b]C-^C-!]C-^C-!]C-^C-!#_C-@D-!_C-@D-_C-!a^C-!
-]C-!d@D-_C-@D-!a_C-@D-!_C-@D-_C-!@D-_C-!qBD-AD-BD-!AD-BD-AD-!@D-!_C-!eBD-AD-BD-!aAD-BD-!AD-BD-AD-!BD-AD-!@D-_C-!@D-!_C-@
-D-!c_C-@D-!b_C-@D-!_C-@D-!_C-@D-!#!AD-!e@D-!_C-!kBD-AD-!BD-!AD-BD-!cAD-BD-!bAD-BD-!AD-BD-!AD-BD-!#CD-DD-!CD-DD-CD-!aBD-!
-AD-!dDD-CD-DD-!aCD-DD-!CD-DD-CD-!DD-CD-!qFD-ED-FD-!ED-FD-ED-!DD-!CD-!eFD-ED-FD-!aED-FD-!ED-FD-ED-!FD-ED-!DD-CD-!ZT%JO(CD
--DD-MO(NO(!aCD-XT%LO(!aCD-DD-!CD-DD-!CD-DD-!#!ED-!eDD-!CD-!kFD-ED-!ZT%LO(ED-FD-OO(PO(!aED-XT%NO(!aED-FD-!ED-FD-!ED-FD-!#
-GD-HD-!GD-HD-GD-!aFD-!ED-!dHD-GD-HD-!aGD-HD-!GD-HD-GD-!HD-GD-!qJD-ID-JD-!ID-JD-ID-!HD-!GD-!eJD-ID-JD-!aID-JD-!ID-JD-ID-!
-JD-ID-!HD-GD-!ZT%NO(GD-HD-QO('LO(IO(]T%XT%PO(!aGD-HD-!GD-HD-!GD-HD-!#!ID-!eHD-!GD-!kJD-ID-!ZT%PO(ID-JD-SO('NO(KO(]T%XT%R
-O(!aID-JD-!ID-JD-!ID-JD-!#KD-LD-!KD-LD-KD-!aJD-!ID-!dLD-KD-LD-!aKD-LD-!KD-LD-KD-!LD-KD-!qND-MD-ND-!MD-ND-MD-!LD-!KD-!e@U
-%_T%ND-!aMD-ND-KO(AU%DU%CU%!ND-MD-!LD-KD-!ZT%RO(KD-LD-UO('PO(MO(]T%XT%TO(!aKD-LD-!KD-LD-!KD-LD-!#!MD-!eLD-!KD-!kND-MD-!Z
-T%TO(MD-ND-WO('RO(OO(]T%XT%VO(!aMD-ND-!MD-ND-!MD-ND-!#OD-PD-!OD-PD-OD-!aND-!MD-!d@U%_T%PD-!aOD-PD-MO(AU%DU%CU%!PD-OD-!qR
-D-QD-RD-!QD-RD-QD-!PD-!OD-!e@U%_T%RD-!aQD-RD-OO(AU%DU%CU%!RD-QD-!PD-OD-!ZT%VO(OD-PD-YO('TO(QO(]T%XT%XO(!aOD-PD-!OD-PD-!O
-D-PD-!#!QD-!ePD-!OD-!kRD-QD-!ZT%XO(QD-RD-[O('VO(SO(]T%XT%ZO(!aQD-RD-!QD-RD-!QD-RD-!#SD-TD-!SD-TD-SD-!aRD-!QD-!d@U%_T%TD-
-!aSD-TD-QO(AU%DU%CU%!TD-SD-!qVD-UD-VD-!UD-VD-UD-!TD-!SD-!e@U%_T%VD-!aUD-VD-SO(AU%DU%CU%!VD-UD-!TD-SD-!ZT%ZO(SD-TD-]O('XO
-(UO(]T%XT%\O(!aSD-TD-!SD-TD-!SD-TD-!#!UD-!eTD-!SD-!kVD-UD-!ZT%\O(UD-VD-_O('ZO(WO(]T%XT%^O(!aUD-VD-!UD-VD-!UD-VD-!#WD-XD-
-!WD-XD-WD-!aVD-!UD-!d@U%_T%XD-!aWD-XD-UO(AU%DU%CU%!XD-WD-!q\D-[D-\D-![D-\D-[D-!XD-!WD-!e@U%_T%JU%RO(![D-LU%*AU%DU%CU%!\D
--[D-!XD-WD-!ZT%^O(WD-XD-AP('\O(YO(]T%XT%@P(!aWD-XD-!WD-XD-!WD-XD-!GO("MU%!eXD-!WD-!k\D-[D-!ZT%BP([D-\D-EP('@P(]O(]T%XT%D
-P(!UO(EU%HU%TO([D-\D-![D-\D-!#]D-^D-!]D-^D-]D-!a\D-![D-!d@U%_T%JU%TO(!]D-LU%*AU%DU%CU%!^D-]D-!q@E-_D-@E-!_D-@E-_D-!PU%"M
-U%!e@U%_T%JU%VO(!_D-LU%*AU%DU%CU%!@E-_D-!^D-]D-!ZT%DP(]D-^D-GP('BP(_O(]T%XT%FP(!WO(EU%HU%VO(]D-^D-!]D-^D-!MO("MU%!e^D-!]
-D-!k@E-_D-!ZT%FP(_D-@E-IP('DP(AP(]T%XT%HP(!YO(EU%HU%XO(_D-@E-!_D-@E-!#AE-BE-!AE-BE-AE-!a@E-!_D-!d@U%_T%JU%XO(!AE-LU%*AU%
-DU%CU%!BE-AE-!qDE-CE-TU%%WU%DE-CE-!PU%"MU%!e@U%_T%JU%)%UU%LU%*AU%DU%CU%!DE-CE-!BE-AE-!ZT%HP(AE-BE-KP('FP(CP(]T%XT%JP(![O
-(EU%HU%ZO(AE-BE-!AE-BE-!QO("MU%!eBE-!AE-!kDE-CE-!ZT%JP(CE-DE-MP('HP(EP(]T%XT%LP(!]O(EU%HU%\O(CE-DE-!CE-DE-!#EE-TU%%WU%FE
--EE-!aDE-!CE-!d@U%_T%JU%)%UU%LU%*AU%DU%CU%!FE-EE-!qHE-GE-TU%%WU%HE-GE-!PU%"MU%!e@U%_T%JU%)%UU%LU%*AU%DU%CU%!HE-GE-!FE-EE
--!ZT%@"YU%FE-OP('JP(GP(]T%XT%NP(!_O(EU%HU%^O(EE-FE-!EE-FE-!UO("MU%!eFE-!EE-!kHE-GE-!ZT%@"YU%HE-QP('LP(IP(]T%XT%PP(!AP(EU
-%HU%@P(GE-HE-KO([U%HE-!.YD-ZD-!YD-ZD-YD-!aHE-!GE-!d@U%_T%ZD-!aYD-ZD-WO(AU%DU%CU%!ZD-YD-!qP@*O@*FQ'%IQ'FP'EP'!ZD-!YD-!eRP
-'QP'\P')%GQ'^P'*SP'VP'UP'!BP'AP'!ZD-YD-!ZT%@P(YD-ZD-CP('^O([O(]T%XT%BP(!aYD-ZD-!YD-ZD-!YD-ZD-!WS&"_P'!eZD-!YD-!kDP'CP'!L
-P'@"KQ'P@*GP#'BP#_O#OP'JP'FP#!WO#WP'ZP':_O'P@*AO#MQ'PQ'@O#RE#AF,BF,!AF,BF,AF,!aP@*!O@*!dBF,AF,BF,!aAF,BF,!AF,BF,AF,!BF,A
-F,!qDF,CF,DF,!CF,DF,CF,!BF,!AF,!eDF,CF,DF,!aCF,DF,!CF,DF,CF,!DF,CF,!BF,AF,!BF,!AF,BF,!cAF,BF,!bAF,BF,!AF,BF,!AF,BF,!#!CF
-,!eBF,!AF,!kDF,CF,!DF,!CF,DF,!cCF,DF,!bCF,DF,!CF,DF,!CF,DF,!#EF,FF,!EF,FF,EF,!aDF,!CF,!dFF,EF,FF,!aEF,FF,!EF,FF,EF,!FF,E
-F,!qHF,GF,HF,!GF,HF,GF,!FF,!EF,!eHF,GF,HF,!aGF,HF,!GF,HF,GF,!HF,GF,!FF,EF,!FF,!EF,FF,!cEF,FF,!bEF,FF,!EF,FF,!EF,FF,!#!GF
-,!eFF,!EF,!kHF,GF,!LP'\U%GF,HF,_U%@V%!aGF,JP'^U%!aGF,HF,!GF,HF,!GF,HF,!#IF,JF,!IF,JF,IF,!aHF,!GF,!dJF,IF,JF,!aIF,JF,!IF,
-JF,IF,!JF,IF,!qLF,KF,LF,!KF,LF,KF,!JF,!IF,!eLF,KF,LF,!aKF,LF,!KF,LF,KF,!LF,KF,!JF,IF,!LP'^U%IF,JF,AV%BV%!aIF,JP'@V%!aIF,
-JF,!IF,JF,!IF,JF,!#!KF,!eJF,!IF,!kLF,KF,!LP'@V%KF,LF,CV%'^U%[U%OP'JP'BV%!aKF,LF,!KF,LF,!KF,LF,!#MF,NF,!MF,NF,MF,!aLF,!KF
-,!dNF,MF,NF,!aMF,NF,!MF,NF,MF,!NF,MF,!qPF,OF,PF,!OF,PF,OF,!NF,!MF,!ePF,OF,PF,!aOF,PF,!OF,PF,OF,!PF,OF,!NF,MF,!LP'BV%MF,N
-F,EV%'@V%]U%OP'JP'DV%!aMF,NF,!MF,NF,!MF,NF,!#!OF,!eNF,!MF,!kPF,OF,!LP'DV%OF,PF,GV%'BV%_U%OP'JP'FV%!aOF,PF,!OF,PF,!OF,PF,
-!#QF,RF,!QF,RF,QF,!aPF,!OF,!dRP'QP'RF,!aQF,RF,]U%SP'VP'UP'!RF,QF,!qTF,SF,TF,!SF,TF,SF,!RF,!QF,!eRP'QP'TF,!aSF,TF,_U%SP'V
-P'UP'!TF,SF,!RF,QF,!LP'FV%QF,RF,IV%'DV%AV%OP'JP'HV%!aQF,RF,!QF,RF,!QF,RF,!#!SF,!eRF,!QF,!kTF,SF,!LP'HV%SF,TF,KV%'FV%CV%O
-P'JP'JV%!aSF,TF,!SF,TF,!SF,TF,!#UF,VF,!UF,VF,UF,!aTF,!SF,!dRP'QP'VF,!aUF,VF,AV%SP'VP'UP'!VF,UF,!qXF,WF,XF,!WF,XF,WF,!VF,
-!UF,!eRP'QP'XF,!aWF,XF,CV%SP'VP'UP'!XF,WF,!VF,UF,!LP'JV%UF,VF,MV%'HV%EV%OP'JP'LV%!aUF,VF,!UF,VF,!UF,VF,!#!WF,!eVF,!UF,!k
-XF,WF,!LP'LV%WF,XF,OV%'JV%GV%OP'JP'NV%!aWF,XF,!WF,XF,!WF,XF,!#YF,ZF,!YF,ZF,YF,!aXF,!WF,!dRP'QP'ZF,!aYF,ZF,EV%SP'VP'UP'!Z
-F,YF,!q\F,[F,\F,![F,\F,[F,!ZF,!YF,!eRP'QP'\F,!a[F,\F,GV%SP'VP'UP'!\F,[F,!ZF,YF,!LP'NV%YF,ZF,QV%'LV%IV%OP'JP'PV%!aYF,ZF,!
-YF,ZF,!YF,ZF,!#![F,!eZF,!YF,!k\F,[F,!LP'PV%[F,\F,SV%'NV%KV%OP'JP'RV%!a[F,\F,![F,\F,![F,\F,!%_F,@G,!_F,@G,_F,!a\F,![F,!dR
-P'QP'\P'DV%!_F,^P'*SP'VP'UP'!@G,_F,!qBG,AG,BG,!AG,BG,AG,!BQ'"_P'!eRP'QP'\P'FV%!AG,^P'*SP'VP'UP'!BG,AG,!@G,_F,!LP'TV%_F,@
-G,WV%'RV%OV%OP'JP'VV%!GV%WP'ZP'FV%_F,@G,!_F,@G,!]U%"_P'!e@G,!_F,!kBG,AG,!LP'VV%AG,BG,YV%'TV%QV%OP'JP'XV%!IV%WP'ZP'HV%AG,
-BG,!AG,BG,!#CG,DG,!CG,DG,CG,!aBG,!AG,!dRP'QP'\P'HV%!CG,^P'*SP'VP'UP'!DG,CG,!qFG,EG,FG,!EG,FG,EG,!BQ'"_P'!eRP'QP'\P'JV%!E
-G,^P'*SP'VP'UP'!FG,EG,!DG,CG,!LP'XV%CG,DG,[V%'VV%SV%OP'JP'ZV%!KV%WP'ZP'JV%CG,DG,!CG,DG,!AV%"_P'!eDG,!CG,!kFG,EG,!LP'ZV%E
-G,FG,]V%'XV%UV%OP'JP'\V%!MV%WP'ZP'LV%EG,FG,!EG,FG,!#GG,FQ'%IQ'HG,GG,!aFG,!EG,!dRP'QP'\P')%GQ'^P'*SP'VP'UP'!HG,GG,!qJG,IG
-,FQ'%IQ'JG,IG,!BQ'"_P'!eRP'QP'\P')%GQ'^P'*SP'VP'UP'!JG,IG,!HG,GG,!LP'\V%GG,HG,_V%'ZV%WV%OP'JP'^V%!OV%WP'ZP'NV%GG,HG,!GG,
-HG,!EV%"_P'!eHG,!GG,!kJG,IG,!LP'@"KQ'JG,AW%'\V%YV%OP'JP'@W%!QV%WP'ZP'PV%IG,JG,!IG,JG,!#KG,FQ'%IQ'LG,KG,!aJG,!IG,!dRP'QP'
-\P')%GQ'^P'*SP'VP'UP'!LG,KG,!q^F,]F,^F,!]F,^F,]F,!BQ'"_P'!eRP'QP'^F,!a]F,^F,IV%SP'VP'UP'!^F,]F,!LG,KG,!LP'@"KQ'LG,CW%'^V
-%[V%OP'JP'BW%!SV%WP'ZP'RV%KG,LG,]U%MQ'LG,!.!]F,!eLG,!KG,!k^F,]F,!LP'RV%]F,^F,UV%'PV%MV%OP'JP'TV%!a]F,^F,!]F,^F,!]F,^F,!Q
-_+K(N(M(J<I<!b^F,!]F,!iT'C%O#!aN*M*!bP(O(!c@*_)!aL*K*!D)C)!bB);[)!bF)E)!Z)Y)^)])T(S(R(Q(!N#M#!a\([(!H(G(!V(H4E4W(TI,SI,T
-I,SI,!b^'N4K;@(_'!Z(Y(L#Z'G"D"#%#D^-6WF.!aXF.]D-YA"!aTI,SI,!cXF.WF.!aXF.WF.!XF.WF.!XA"WA"XF.!WF.!bXF.WF.!XF.WF.XF.WF.TI,
-]G+^G+SI,!XF.WF.!aTI,SI,!XF.WF.!TI,SI,TI,SI,!L/\3Y3M/@K"_J"XF.WF.!XF.WF.!TI,SI,DI.K#WF.XF.!bWF.T.J"]/!aF1E1!bP/O/!c^0]0!
-aL*K*!D0C0!bB09Y0!bF)E)!X0W0\0[0T/S/R/Q/!\%[%!a\/[/!H/G/!V/^<[<W/TI,SI,TI,SI,!b^.D=AJ"@/_.!Z/Y/Z%L%G"B)['^'#JW-Y]"SI,!aX
-F.MU,IQ"!aTI,SI,!cXF.WF.!aXF.WF.!XF.WF.!HQ"GQ"XF.!WF.!bXF.WF.!XF.WF.XF.WF.TI,MX*NX*SI,!XF.WF.!aTI,SI,!XF.WF.!TI,SI,TI,SI
-,!L(LI"II"M(XY"WY"XF.WF.!XF.WF.!TI,SI,DI.K#WF.XF.!bWF.T'C%O#!aN*M*!bP(O(!c@*_)!aL*K*!D)C)!bB);[)!bF)E)!Z)Y)^)])T(S(R(Q(!
-N#M#!a\([(!H(G(!V(@R"]Q"W(L(K(N(M(N]"M]"!^'TR"QY"@(_'!Z(Y(L#Z'G"D"#%#U#C%O#!aN*M*!bP(O(!c@*_)!aL*K*!D)C)!bB);[)!bF)E)!Z)
-Y)^)])T(S(R(Q(!N#M#!a\([(!H(G(!V(ZU"WU"W(L(K(N(M(XY"WY"!Z>P_!I]"\>[>!Z(Y(L#Z'G"D"#%#U#C%O#!aN*M*!bP(O(!c@*_)!aL*K*!D)C)!
-bB);[)!bF)E)!Z)Y)^)])T(S(R(Q(!N#M#!a\([(!H(G(!V(JV"GV"W(L/K/N/M/FK#EK#!^'@W"]]"@(_'!Z(Y(L#Z'G"D"#%#J%J"]/!aF1E1!bP/O/!c^
-0]0!aL*K*!D0C0!bB09Y0!bF)E)!X0W0\0[0T/S/R/Q/!\%[%!a\/[/!H/G/!V/N\"K\"W/L/K/N/M/\N#[N#!^.B]"_J#@/_.!Z/Y/Z%L%G"B)['^'#O#J"
-]/!aF1E1!bP/O/!c^0]0!aL*K*!D0C0!bB09Y0!bF)E)!X0W0\0[0T/S/R/Q/!\%[%!a\/[/!H/G/!V/H@#E@#W/L/K/N/M/FK#EK#!PM"HA"WN#RM"QM"!Z
-/Y/Z%L%G"B)['^'#O#J"]/!aF1E1!bP/O/!c^0]0!aL*K*!D0C0!bB09Y0!bF)E)!X0W0\0[0T/S/R/Q/!\%[%!a\/[/!H/G/!V/X@#U@#W/!f^.NA#TZ(_[
-*X*%A*^(]2L%G"B)['^'#C1!bD8C8N8)%Y8P8*E8H8G8!tLJ+KJ+X8%[8LJ+KJ+!T8"Q8!eD8C8N8)%Y8P8*E8H8G8!c@J+_I+!^7@"]8@J+ES*'@S*]R*A8
-\7DS*!UR*I8L8TR*_I+@J+_Q*_8B9^Q*KR*"Q8!e@J+!_I+!kLJ+KJ+!^7@"]8LJ+QS*'LS*IS*A8\7PS*!AS*I8L8@S*KJ+LJ+KR*_8B9JR*(CJ+X8%[8X7
-W7!aLJ+!KJ+!dD8C8N8)%Y8P8*E8H8G8!tNJ+MJ+X8%[8NJ+MJ+!T8"Q8!eD8C8N8)%Y8P8*E8H8G8!cDJ+CJ+!^7@"]8DJ+IS*'DS*AS*A8\7HS*!YR*I8L
-8XR*CJ+DJ+CR*_8B9BR*OR*"Q8!eDJ+!CJ+!kNJ+MJ+!^7@"]8NJ+SS*'NS*KS*A8\7RS*!CS*I8L8BS*MJ+NJ+MR*_8B9LR*&GJ+X8%[8X7W7!aNJ+!MJ+!
-dD8C8N8)%Y8P8*E8H8G8!tXQ+WQ+NH"%QH"NG"MG"!T8"Q8!eZG"YG"DH")%OH"FH"*[G"^G"]G"!cHJ+GJ+!^7@"]8HJ+MS*'HS*ES*A8\7LS*!]R*I8L8\
-R*GJ+HJ+GR*_8B9FR*]A*"GH"!eHJ+!GJ+!kXQ+WQ+!TG"@"SH"XQ+GJ*'BJ*_I*WG"RG"FJ*!WI*_G"BH"VI*WQ+XQ+AI*UH"XH"@I*-CR+NH"%QH"DR+CR
-+!aXQ+!WQ+!dZG"YG"DH")%OH"FH"*[G"^G"]G"!t\Q+[Q+NH"%QH"NG"MG"!JH""GH"!eZG"YG"DH")%OH"FH"*[G"^G"]G"!cDR+CR+!TG"@"SH"DR+SJ*
-'NJ*KJ*WG"RG"RJ*!CJ*_G"BH"BJ*CR+DR+MI*UH"XH"LI*YI*"GH"!eDR+!CR+!k\Q+[Q+!TG"@"SH"\Q+KJ*'FJ*CJ*WG"RG"JJ*![I*_G"BH"ZI*[Q+\Q
-+EI*UH"XH"DI*+ER+NH"%QH"FR+ER+!a\Q+![Q+!dZG"YG"DH")%OH"FH"*[G"^G"]G"!t@R+_Q+NH"%QH"NG"MG"!JH""GH"!eZG"YG"DH")%OH"FH"*[G"
-^G"]G"!cFR+ER+!TG"@"SH"FR+UJ*'PJ*MJ*WG"RG"TJ*!EJ*_G"BH"DJ*ER+FR+OI*UH"XH"NI*[I*"GH"!eFR+!ER+!k@R+_Q+!TG"@"SH"@R+OJ*'JJ*G
-J*WG"RG"NJ*!_I*DT,AT,^I*_Q+@R+II*UH"XH"HI*_Q+!FC.EC.FC.EC.!b@R+!_Q+!kFC.!EC.!aFC.EC.!bFC.EC.!cFC.EC.!aFC.EC.!FC.EC.!bFC.
-!EC.!bFC.EC.!FC.EC.FC.EC.FC.EC.FC.EC.!FC.EC.!aFC.EC.!FC.EC.!FC.EC.FC.EC.!TI,Y](Z](SI,!aFC.EC.!FC.EC.!FC.EC.FC.!eEC.NG.6W
-F.!aXF.]D-YA"!aTI,SI,!cXF.WF.!aXF.WF.!XF.WF.!XA"WA"XF.!WF.!bXF.WF.!XF.WF.XF.WF.TI,]G+^G+SI,!XF.WF.!aTI,SI,D\-T+WF.!TI,SI
-,TI,SI,!aZ_$LC*EC.FC.EC.XF.WF.!XF.WF.!TI,SI,DI.K#WF.XF.!bWF.!aFC.!EC.!aFC.EC.!bFC.EC.!cFC.EC.!aFC.EC.!FC.EC.!bFC.!EC.!bF
-C.EC.!FC.EC.FC.EC.FC.EC.FC.EC.!FC.EC.!aFC.EC.!FC.EC.!FC.EC.FC.EC.!ZC%P#M#[C%HX%GX%FC.EC.!FC.EC.!FC.EC.FC.!eEC.BC%WC#I_"!
-aRE%QE%!b^C%]C%!cJE%IE%!aL*K*!PD%OD%!bND%9EE%!bF)E)!DE%CE%HE%GE%BD%AD%@D%_C%!^B%]B%!aJD%ID%!VC%UC%!DD%X4U4ED%TI,SI,TI,SI
-,!bLC%^4IW%NC%MC%!HD%GD%H_"AV"G"N]$G\$J\$#^A*6WF.!aXF.QH)E^%!aTI,SI,!cXF.WF.!aXF.WF.!XF.WF.!D^%C^%XF.!WF.!bXF.WF.!XF.WF.
-XF.WF.TI,QK'RK'SI,!TI,SI,!aTI,SI,D\-T+WF.!TI,SI,TI,SI,!aT]%RE)EC.FC.EC.XF.WF.!XF.WF.!TI,SI,DI.K#WF.XF.!bWF.!aFC.!EC.!aFC
-.EC.!bFC.EC.!cFC.EC.!aFC.EC.!FC.EC.!bFC.!EC.!bFC.EC.!FC.EC.FC.EC.FC.EC.FC.EC.!FC.EC.!aFC.EC.!FC.EC.!FC.EC.FC.EC.!ZC%T>Q>
-[C%PP&OP&FC.EC.!FC.EC.!FC.EC.FC.!eEC.BC%WC#I_"!aRE%QE%!b^C%]C%!cJE%IE%!aL*K*!PD%OD%!bND%9EE%!bF)E)!DE%CE%HE%GE%BD%AD%@D%
-_C%!^B%]B%!aJD%ID%!VC%UC%!DD%JL"GL"ED%ZC%YC%\C%[C%@T&_S&!LC%^L"IP&NC%MC%!HD%GD%H_"AV"G"N]$G\$J\$#M#WC#I_"!aRE%QE%!b^C%]C
-%!cJE%IE%!aL*K*!PD%OD%!bND%9EE%!bF)E)!DE%CE%HE%GE%BD%AD%@D%_C%!^B%]B%!aJD%ID%!VC%UC%!DD%^O"[O"ED%ZC%YC%\C%[C%PP&OP&!NZ%N
-:[S&PZ%OZ%!HD%GD%H_"AV"G"N]$G\$J\$#M#WC#I_"!aRE%QE%!b^C%]C%!cJE%IE%!aL*K*!PD%OD%!bND%9EE%!bF)E)!DE%CE%HE%GE%BD%AD%@D%_C%
-!^B%]B%!aJD%ID%!VC%UC%!DD%NP"KP"ED%TI,SI,TI,SI,!bLC%DQ"OT&NC%MC%!HD%GD%H_"AV"G"N]$G\$J\$#^A*Y]"SI,!aXF.MU,IQ"!aTI,SI,!cX
-F.WF.!aXF.WF.!XF.WF.!HQ"GQ"XF.!WF.!bXF.WF.!XF.WF.XF.WF.TI,MX*NX*SI,!XF.WF.!aTI,SI,D\-T+WF.!TI,SI,TI,SI,!aTY&RI(EC.FC.EC.
-XF.WF.!XF.WF.!TI,SI,DI.K#WF.XF.!bWF.!aFC.!EC.!aFC.EC.!bFC.EC.!cFC.EC.!aFC.EC.!FC.EC.!bFC.!EC.!bFC.EC.!FC.EC.FC.EC.FC.EC.
-FC.EC.!FC.EC.!aFC.EC.!FC.EC.!FC.EC.FC.EC.!aJ@'I@'!bFC.EC.HC-^_!QM)%NM)QN)RN)!eEC.!b@U%_T%JU%)%UU%LU%*AU%DU%CU%!tTC-SC-TU
-%%WU%TC-SC-!PU%"MU%!e@U%_T%JU%)%UU%LU%*AU%DU%CU%!cHC-GC-!ZT%@"YU%HC-QN('LN(IN(]T%XT%PN(!AN(EU%HU%@N(GC-HC-KM([U%^U%JM(WM
-("MU%!eHC-!GC-!kTC-SC-!ZT%@"YU%TC-]N('XN(UN(]T%XT%\N(!MN(EU%HU%LN(SC-TC-WM([U%^U%VM((KC-TU%%WU%TT%ST%!aTC-!SC-!d@U%_T%JU
-%)%UU%LU%*AU%DU%CU%!tVC-UC-TU%%WU%VC-UC-!PU%"MU%!e@U%_T%JU%)%UU%LU%*AU%DU%CU%!cLC-KC-!ZT%@"YU%LC-UN('PN(MN(]T%XT%TN(!EN(
-EU%HU%DN(KC-LC-OM(NT%KT%NM([M("E]$G9!dLC-!KC-!kVC-UC-!ZT%@"YU%VC-_N('ZN(WN(]T%XT%^N(!ON(EU%HU%NN(UC-VC-YM([U%^U%XM(&OC-T
-U%%WU%TT%ST%!aVC-!UC-!d@U%_T%JU%)%UU%LU%*AU%DU%CU%!F9E9!cJJ*IJ*!JJ*IJ*!aJJ*!IJ*!aD9C9JJ*IJ*!aJJ*IJ*!aPU%"MU%!bJJ*!IJ*!nP
-C-OC-!ZT%@"YU%PC-YN('TN(QN(]T%XT%XN(!IN(EU%HU%HN(OC-PC-SM([U%^U%RM(\_!KC.LC.KC.!dPC-!OC-!iLC.!KC.!aLC.KC.!bLC.KC.!cLC.KC
-.!aLC.KC.!LC.A<IH-!aLC.!KC.!bLC.KC.!LC.KC.LC.KC.LC.KC.LC.KC.!LC.KC.!aLC.KC.!LC.KC.LC.!A<B<KC.!V]&TJ'QJ'W]&ZS'YS'LC.KC.!L
-C.KC.!LC.KC.LC.!KC.LC.!bKC.^\&J"G^&!aP_&O_&!bZ]&Y]&!cH_&G_&!aL*K*!N^&M^&!bL^&9C_&!bF)E)!B_&A_&F_&E_&^]&]]&\]&[]&!Z\&Y\&!
-aF^&E^&!R]&Q]&!@^&N6K6A^&TI,SI,TI,SI,!bH]&T6[R'J]&I]&!D^&C^&^Q$WH$G"LW&EV&HV&#@H(Y]"SI,!aXF.]L'YY'!aTI,SI,!cXF.WF.!aXF.W
-F.!XF.WF.!XY'WY'XF.!WF.!bXF.WF.!XF.WF.XF.WF.TI,]O%^O%SI,!TI,SI,!aTI,SI,!XF.WF.!TI,SI,TI,SI,!V]&R<O<W]&BL(AL(XF.WF.!XF.WF
-.!TI,SI,DI.K#WF.XF.!bWF.^\&J"G^&!aP_&O_&!bZ]&Y]&!cH_&G_&!aL*K*!N^&M^&!bL^&9C_&!bF)E)!B_&A_&F_&E_&^]&]]&\]&[]&!Z\&Y\&!aF^
-&E^&!R]&Q]&!@^&@N"]M"A^&V]&U]&X]&W]&RO(QO(!H]&TN"[K(J]&I]&!D^&C^&^Q$WH$G"LW&EV&HV&#O#J"G^&!aP_&O_&!bZ]&Y]&!cH_&G_&!aL*K*
-!N^&M^&!bL^&9C_&!bF)E)!B_&A_&F_&E_&^]&]]&\]&[]&!Z\&Y\&!aF^&E^&!R]&Q]&!@^&TQ"QQ"A^&V]&U]&X]&W]&BL(AL(!@V'N:MO(BV'AV'!D^&C
-^&^Q$WH$G"LW&EV&HV&#O#J"G^&!aP_&O_&!bZ]&Y]&!cH_&G_&!aL*K*!N^&M^&!bL^&9C_&!bF)E)!B_&A_&F_&E_&^]&]]&\]&[]&!Z\&Y\&!aF^&E^&!
-R]&Q]&!@^&DR"AR"A^&!fH]&ZR"JU$AH&\4%E4B3G^#WH$G"LW&EV&HV&#M_&!bRP'QP'\P')%GQ'^P'*SP'VP'UP'!tXE,WE,FQ'%IQ'XE,WE,!BQ'"_P'!
-eRP'QP'\P')%GQ'^P'*SP'VP'UP'!cLE,KE,!LP'@"KQ'LE,CU%'^T%[T%OP'JP'BU%!ST%WP'ZP'RT%KE,LE,]S%MQ'PQ'\S%IT%"_P'!eLE,!KE,!kXE,W
-E,!LP'@"KQ'XE,OU%'JU%GU%OP'JP'NU%!_T%WP'ZP'^T%WE,XE,IT%MQ'PQ'HT%(OE,FQ'%IQ'FP'EP'!aXE,!WE,!dRP'QP'\P')%GQ'^P'*SP'VP'UP'!
-tZE,YE,FQ'%IQ'ZE,YE,!BQ'"_P'!eRP'QP'\P')%GQ'^P'*SP'VP'UP'!cPE,OE,!LP'@"KQ'PE,GU%'BU%_T%OP'JP'FU%!WT%WP'ZP'VT%OE,PE,AT%PP
-#MP#@T%MT%"AH&]H"!dPE,!OE,!kZE,YE,!LP'@"KQ'ZE,QU%'LU%IU%OP'JP'PU%!AU%WP'ZP'@U%YE,ZE,KT%MQ'PQ'JT%&SE,FQ'%IQ'FP'EP'!aZE,!Y
-E,!dRP'QP'\P')%GQ'^P'*SP'VP'UP'!\H"[H"!c^A*]A*!^A*]A*!a^A*!]A*!aZH"YH"^A*]A*!a^A*]A*!aBQ'"_P'!b^A*!]A*!nTE,SE,!LP'@"KQ'T
-E,KU%'FU%CU%OP'JP'JU%![T%WP'ZP'ZT%SE,TE,ET%MQ'PQ'DT%X]"KC.LC.KC.!dTE,!SE,!iLC.!KC.!aLC.KC.!bLC.KC.!cLC.KC.!aLC.KC.!LC.WX
-"SJ,!aLC.!KC.!bLC.KC.!LC.KC.LC.KC.LC.KC.LC.KC.!LC.KC.!aLC.KC.!LC.KC.LC.!WX"XX"KC.!L(HC,EC,M(Z3Y3LC.KC.!LC.KC.!LC.KC.LC.!
-KC.LC.!bKC.T'C%O#!aN*M*!bP(O(!c@*_)!aL*K*!D)C)!bB);[)!bF)E)!Z)Y)^)])T(S(R(Q(!N#M#!a\([(!H(^6E>V(U(X(W(L/K/N/M/@F"_E"!Z>Y
->!\>[>!Z(Y(L#Z'G"D"#%#J%J"]/!aF1E1!bP/O/!c^0]0!aL*K*!D0C0!bB09Y0!bF)E)!X0W0\0[0T/S/R/Q/!\%[%!a\/[/!H/T?[L"V/U/X/W/L(K(N(
-M(XY"WY"!PM"OM"!RM"QM"!Z/Y/Z%L%G"B)['^'#O*C%O#!aN*M*!bP(O(!c@*_)!aL*K*!D)C)!bB);[)!bF)E)!Z)Y)^)])T(S(R(Q(!N#M#!a\([(!H(^
-T"E\"V(U(X(W(L/K/N/M/FK#EK#!^']'!@(_'!Z(Y(L#Z'G"D"#%#J%J"]/!aF1E1!bP/O/!c^0]0!aL*K*!D0C0!bB09Y0!bF)E)!X0W0\0[0T/H[*I[*F*
-%_3[%!a\/[/!H/L_"SM#V/U/X/L)C8N8)%Y8P8*G*J*G8@/\[*[I+Z/Y/Z%L%G"B)['^'#C1!g^I+]I+X8%[8!bT8"Q8!eD8C8N8)%Y8P8*E8H8G8!^I+]I+
-!c^7@"]8\I+AS*'\R*YR*A8\7@S*!QR*I8L8PR*[I+\I+[Q*_8B9ZQ*GR*"Q8!e\I+![I+!n^7@"]8^I+CS*'^R*[R*A8\7BS*!SR*I8L8RR*]I+^I+]Q*_8
-B9\Q*V(SQ+NH"%QH"!c^I+!]I+!dZG"YG"DH")%OH"FH"*[G"^G"]G"!TQ+SQ+!qVQ+UQ+NH"%QH"!bJH""GH"!eZG"YG"DH")%OH"FH"*[G"^G"]G"!VQ+U
-Q+!cTG"@"SH"TQ+CJ*'^I*[I*WG"RG"BJ*!SI*_G"BH"RI*SQ+TQ+]H*UH"XH"\H*II*"GH"!eTQ+!SQ+!nTG"@"SH"VQ+EJ*'@J*]I*WG"RG"DJ*!UI*_G"
-BH"TI*UQ+VQ+_H*UH"XH"^H*IJ+K(N(M(XY"WY"!bVQ+!UQ+!iT'C%O#!aN*M*!bP(O(!c@*_)!aL*K*!D)C)!bB);[)!bF)E)!Z)Y)^)])T(S(R(Q(!N#M#
-!a\([(!H(LK$SR$V(U(X(W(L/K/N/M/FK#EK#!^']'!@(_'!Z(Y(L#Z'G"D"#%#J%J"]/!aF1E1!bP/O/!c^0]0!aL*K*!D0C0!bB09Y0!bF)E)!X0W0\0[0
-T/S/R/Q/!\%[%!a\/[/!H/DL$KZ$V/U/X/W/ZC%YC%\C%[C%HV#GV#!^.].!@/_.!Z/Y/Z%L%G"B)['^'#^R$WC#I_"!aRE%QE%!b^C%]C%!cJE%IE%!aL*K
-*!PD%OD%!bND%9EE%!bF)E)!DE%CE%HE%GE%BD%AD%@D%_C%!^B%]B%!aJD%ID%!VC%WM"]U#DD%CD%FD%ED%ZC%YC%\C%[C%PP&OP&!NZ%MZ%!PZ%OZ%!HD
-%GD%H_"AV"G"N]$G\$J\$#M#WC#I_"!aRE%QE%!b^C%]C%!cJE%IE%!aL*K*!PD%OD%!bND%9EE%!bF)E)!DE%CE%HE%GE%BD%B_(C_(T2%Y3]B%!aJD%ID%
-!VC%HO"]R&DD%CD%FD%Z1_T%JU%)%UU%LU%*U2X2CU%NC%V_(CC-HD%GD%H_"AV"G"N]$G\$J\$#OE%!gFC-EC-TU%%WU%!bPU%"MU%!e@U%_T%JU%)%UU%L
-U%*AU%DU%CU%!FC-EC-!cZT%@"YU%DC-MN('HN(EN(]T%XT%LN(!]M(EU%HU%\M(CC-DC-GM([U%^U%FM(SM("MU%!eDC-!CC-!nZT%@"YU%FC-ON('JN(GN
-(]T%XT%NN(!_M(EU%HU%^M(EC-FC-IM([U%^U%HM(OE'U]&X]&W]&PJ%OJ%!bFC-!EC-!i^\&J"G^&!aP_&O_&!bZ]&Y]&!cH_&G_&!aL*K*!N^&M^&!bL^&
-9C_&!bF)E)!B_&A_&F_&E_&^]&]]&\]&[]&!Z\&Y\&!aF^&E^&!R]&KS"EJ%@^&_]&B^&A^&ZC%YC%\C%[C%PP&OP&!@V'_U'!BV'AV'!D^&C^&^Q$WH$G"L
-W&EV&HV&#K\"WC#I_"!aRE%QE%!b^C%]C%!cJE%IE%!aL*K*!PD%OD%!bND%9EE%!bF)E)!DE%CE%HE%GE%BD%AD%@D%_C%!^B%]B%!aJD%ID%!VC%^[#S_'
-DD%CD%FD%ED%V]&U]&X]&W]&BL(AL(!LC%KC%!NC%MC%!HD%GD%H_"AV"G"N]$G\$J\$#NW"J"G^&!aP_&O_&!bZ]&Y]&!cH_&G_&!aL*K*!N^&M^&!bL^&9
-C_&!bF)E)!B_&A_&F_&E_&^]&JG&KG&J4%O5Y\&!aF^&E^&!R]&^P"ON(@^&_]&B^&P3QP'\P')%GQ'^P'*K4N4UP'J]&^G&GE,D^&C^&^Q$WH$G"LW&EV&H
-V&#M_&!gJE,IE,FQ'%IQ'!bBQ'"_P'!eRP'QP'\P')%GQ'^P'*SP'VP'UP'!JE,IE,!cLP'@"KQ'HE,_T%'ZT%WT%OP'JP'^T%!OT%WP'ZP'NT%GE,HE,YS%
-MQ'PQ'XS%ET%"_P'!eHE,!GE,!nLP'@"KQ'JE,AU%'\T%YT%OP'JP'@U%!QT%WP'ZP'PT%IE,JE,[S%MQ'PQ'ZS%SG&U]&X]&W]&BL(AL(!bJE,!IE,!i^\&
-J"G^&!aP_&O_&!bZ]&Y]&!cH_&G_&!aL*K*!N^&M^&!bL^&9C_&!bF)E)!B_&A_&F_&E_&^]&]]&\]&[]&!Z\&Y\&!aF^&E^&!R]&RJ#CH)@^&_]&B^&A^&L
-(K(N(M(!bH]&G]&!J]&I]&!D^&C^&^Q$WH$G"LW&EV&HV&#YX&C%O#!aN*M*!bP(O(!c@*_)!aL*K*!D)C)!bB);[)!bF)E)!Z)Y)^)])T(S(R(Q(!N#M#!a
-\([(!H(G(!V(U(X(W(!L/HQ"EQ"M/!a^']'!@(_'!Z(Y(L#Z'G"D"#%#I*T.J"]/!aF1E1!bP/O/!c^0]0!aL*K*!D0C0!bB09Y0!bF)E)!X0W0\0[0T/S/R
-/Q/!\%[%!a\/[/!H/G/!V/U/X/W/!L(JI#GI#M(!a^.].!@/_.!Z/Y/Z%L%G"B)['^'#C1T'C%O#!aN*M*!bP(O(!c@*_)!aL*K*!D)C)!bB);[)!bF)E)!Z
-)Y)^)])T(S(R(Q(!N#M#!a\([(!H(\T#C\#V(U(X(W(L(K(N(M(!b^']'!@(_'!Z(Y(L#Z'G"D"#%#U#C%O#!aN*M*!bP(O(!c@*_)!aL*K*!D)C)!bB);[)
-!bF)E)!Z)Y)^)])T(S(R(Q(!N#M#!a\([(!H(G(!V(U(X(W(!L/^M#[M#M/!a^']'!@(_'!Z(Y(L#Z'G"D"#%#I*T.J"]/!aF1E1!bP/O/!c^0]0!aL*K*!D
-0C0!bB09Y0!bF)E)!X0W0\0[0T/S/R/Q/!\%[%!a\/[/!H/PX#WF$V/U/X/W/L/K/N/M/!b^.].!@/_.!Z/Y/Z%L%G"B)['^'#O#J"]/!aF1E1!bP/O/!c^0
-]0!aL*K*!D0C0!bB09Y0!bF)E)!X0W0\0[0T/S/R/Q/!\%[%!a\/[/!H/G/!V/U/X/W/!L(R_#O_#M(!a^.].!@/_.!Z/Y/Z%L%G"B)['^'#C1T'C%O#!aN*
-M*!bP(O(!c@*_)!aL*K*!D)C)!bB);[)!bF)E)!Z)Y)^)])T(S(R(Q(!N#M#!a\([(!H(\K$CS$V(U(X(W(L(K(N(M(!b^']'!@(_'!Z(Y(L#Z'G"D"#%#U#
-C%O#!aN*M*!bP(O(!c@*_)!aL*K*!D)C)!bB);[)!bF)E)!Z)Y)^)])T(S(R(Q(!N#M#!a\([(!H(@L$GS$V(U(X(W(L/K/N/M/!b^']'!@(_'!Z(Y(L#Z'G
-"D"#%#J%J"]/!aF1E1!bP/O/!c^0]0!aL*K*!D0C0!bB09Y0!bF)E)!X0W0\0[0T/S/R/Q/!\%[%!a\/[/!H/TL$[Z$V/U/X/W/L/K/N/M/!b^.].!@/_.!Z
-/Y/Z%L%G"B)['^'#O#J"]/!aF1E1!bP/O/!c^0]0!aL*K*!D0C0!bB09Y0!bF)E)!X0W0\0[0T/S/R/Q/!\%[%!a\/[/!H/XL$_Z$V/U/X/W/L(K(N(M(!b^
-.].!@/_.!Z/Y/Z%L%G"B)['^'#O*C%O#!aN*M*!bP(O(!c@*_)!aL*K*!D)C)!bB);[)!bF)E)!Z)Y)^)])T(S(R(Q(!N#M#!a\([(!H(JE%QL%V(U(X(W(L
-/K/N/M/!b^']'!@(_'!Z(Y(L#Z'G"D"#%#J%J"]/!aF1E1!bP/O/!c^0]0!aL*K*!D0C0!bB09Y0!bF)E)!X0W0\0[0T/S/R/Q/!\%[%!a\/[/!H/\A%CP%V
-/U/X/W/L(K(N(M(!b^.].!@/_.!Z/Y/Z%L%G"B)['^'#O*C%O#!aN*M*!bP(O(!c@*_)!aL*K*!D)C)!bB);[)!bF)E)!Z)Y)^)])T(S(R(Q(!N#M#!a\([(
-!H(G(!V(U(X(W(!L(VJ%SJ%M(!a^']'!@(_'!Z(Y(L#Z'G"D"#%#I*T'C%O#!aN*M*!bP(O(!c@*_)!aL*K*!D)C)!bB);[)!bF)E)!Z)Y)^)])T(S(R(Q(!
-N#M#!a\([(!H(FB&MI&V(U(X(W(L(K(N(M(!b^']'!@(_'!Z(Y(L#Z'G"D"#%#U#C%O#!aN*M*!bP(O(!c@*_)!aL*K*!D)C)!bB);[)!bF)E)!Z)Y)^)])T
-(S(R(Q(!N#M#!a\([(!H(G(!V(U(X(W(!ZC%ZE"WE"[C%!a^']'!@(_'!Z(Y(L#Z'G"D"#%#I*BC%WC#I_"!aRE%QE%!b^C%]C%!cJE%IE%!aL*K*!PD%OD%
-!bND%9EE%!bF)E)!DE%CE%HE%GE%BD%AD%@D%_C%!^B%]B%!aJD%ID%!VC%UC%VO&QK"CD%FD%ED%ZC%YC%\C%[C%!bLC%KC%!NC%MC%!HD%GD%H_"AV"G"N
-]$G\$J\$#M#WC#I_"!aRE%QE%!b^C%]C%!cJE%IE%!aL*K*!PD%OD%!bND%9EE%!bF)E)!DE%CE%HE%GE%BD%AD%@D%_C%!^B%]B%!aJD%ID%!VC%UC%!DD%
-CD%FD%ED%!L(NN&KN&M(!aLC%KC%!NC%MC%!HD%GD%H_"AV"G"N]$G\$J\$#OE%T'C%O#!aN*M*!bP(O(!c@*_)!aL*K*!D)C)!bB);[)!bF)E)!Z)Y)^)])
-T(S(R(Q(!N#M#!a\([(!H(R\&YC'V(U(X(W(L(K(N(M(!b^']'!@(_'!Z(Y(L#Z'G"D"#%#U#C%O#!aN*M*!bP(O(!c@*_)!aL*K*!D)C)!bB);[)!bF)E)!
-Z)Y)^)])T(S(R(Q(!N#M#!a\([(!H(V\&]C'V(U(X(W(ZC%YC%\C%[C%!b^']'!@(_'!Z(Y(L#Z'G"D"#%#XY$WC#I_"!aRE%QE%!b^C%]C%!cJE%IE%!aL*
-K*!PD%OD%!bND%9EE%!bF)E)!DE%CE%HE%GE%BD%AD%@D%_C%!^B%]B%!aJD%ID%!VC%JE#_H'DD%CD%FD%ED%ZC%YC%\C%[C%!bLC%KC%!NC%MC%!HD%GD%
-H_"AV"G"N]$G\$J\$#M#WC#I_"!aRE%QE%!b^C%]C%!cJE%IE%!aL*K*!PD%OD%!bND%9EE%!bF)E)!DE%CE%HE%GE%BD%AD%@D%_C%!^B%]B%!aJD%ID%!V
-C%UC%!DD%CD%FD%ED%!L/ZZ&WZ&M/!aLC%KC%!NC%MC%!HD%GD%H_"AV"G"N]$G\$J\$#OE%T.J"]/!aF1E1!bP/O/!c^0]0!aL*K*!D0C0!bB09Y0!bF)E)
-!X0W0\0[0T/S/R/Q/!\%[%!a\/[/!H/G/!V/U/X/W/!L(DF'AF'M(!a^.].!@/_.!Z/Y/Z%L%G"B)['^'#C1T'C%O#!aN*M*!bP(O(!c@*_)!aL*K*!D)C)!
-bB);[)!bF)E)!Z)Y)^)])T(S(R(Q(!N#M#!a\([(!H(TU'[\'V(U(X(W(ZC%YC%\C%[C%!b^']'!@(_'!Z(Y(L#Z'G"D"#%#XY$WC#I_"!aRE%QE%!b^C%]C
-%!cJE%IE%!aL*K*!PD%OD%!bND%9EE%!bF)E)!DE%CE%HE%GE%BD%AD%@D%_C%!^B%]B%!aJD%ID%!VC%L\#A@(DD%CD%FD%ED%ZC%YC%\C%[C%!bLC%KC%!
-NC%MC%!HD%GD%H_"AV"G"N]$G\$J\$#M#WC#I_"!aRE%QE%!b^C%]C%!cJE%IE%!aL*K*!PD%OD%!bND%9EE%!bF)E)!DE%CE%HE%GE%BD%AD%@D%_C%!^B%
-]B%!aJD%ID%!VC%P\#E@(DD%CD%FD%ED%L/K/N/M/!bLC%KC%!NC%MC%!HD%GD%H_"AV"G"N]$G\$J\$#[W$J"]/!aF1E1!bP/O/!c^0]0!aL*K*!D0C0!bB
-09Y0!bF)E)!X0W0\0[0T/S/R/Q/!\%[%!a\/[/!H/TV'[D(V/U/X/W/L/K/N/M/!b^.].!@/_.!Z/Y/Z%L%G"B)['^'#O#J"]/!aF1E1!bP/O/!c^0]0!aL*
-K*!D0C0!bB09Y0!bF)E)!X0W0\0[0T/S/R/Q/!\%[%!a\/[/!H/G/!V/U/X/W/!V]&LG"IG"W]&!a^.].!@/_.!Z/Y/Z%L%G"B)['^'#C1^\&J"G^&!aP_&O
-_&!bZ]&Y]&!cH_&G_&!aL*K*!N^&M^&!bL^&9C_&!bF)E)!B_&A_&F_&E_&^]&]]&\]&[]&!Z\&Y\&!aF^&E^&!R]&Q]&HK(GM"_]&B^&A^&V]&U]&X]&W]&
-!bH]&G]&!J]&I]&!D^&C^&^Q$WH$G"LW&EV&HV&#O#J"G^&!aP_&O_&!bZ]&Y]&!cH_&G_&!aL*K*!N^&M^&!bL^&9C_&!bF)E)!B_&A_&F_&E_&^]&]]&\]
-&[]&!Z\&Y\&!aF^&E^&!R]&Q]&!@^&_]&B^&A^&!ZC%RM$OM$[C%!aH]&G]&!J]&I]&!D^&C^&^Q$WH$G"LW&EV&HV&#M_&BC%WC#I_"!aRE%QE%!b^C%]C%
-!cJE%IE%!aL*K*!PD%OD%!bND%9EE%!bF)E)!DE%CE%HE%GE%BD%AD%@D%_C%!^B%]B%!aJD%ID%!VC%VS$KW(DD%CD%FD%ED%L/K/N/M/!bLC%KC%!NC%MC
-%!HD%GD%H_"AV"G"N]$G\$J\$#[W$J"]/!aF1E1!bP/O/!c^0]0!aL*K*!D0C0!bB09Y0!bF)E)!X0W0\0[0T/S/R/Q/!\%[%!a\/[/!H/@K(GY(V/U/X/W/
-L/K/N/M/!b^.].!@/_.!Z/Y/Z%L%G"B)['^'#O#J"]/!aF1E1!bP/O/!c^0]0!aL*K*!D0C0!bB09Y0!bF)E)!X0W0\0[0T/S/R/Q/!\%[%!a\/[/!H/DK(K
-Y(V/U/X/W/V]&U]&X]&W]&!b^.].!@/_.!Z/Y/Z%L%G"B)['^'#ZL&J"G^&!aP_&O_&!bZ]&Y]&!cH_&G_&!aL*K*!N^&M^&!bL^&9C_&!bF)E)!B_&A_&F_
-&E_&^]&]]&\]&[]&!Z\&Y\&!aF^&E^&!R]&@A#Q^(@^&_]&B^&A^&V]&U]&X]&W]&!bH]&G]&!J]&I]&!D^&C^&^Q$WH$G"LW&EV&HV&#O#J"G^&!aP_&O_&
-!bZ]&Y]&!cH_&G_&!aL*K*!N^&M^&!bL^&9C_&!bF)E)!B_&A_&F_&E_&^]&]]&\]&[]&!Z\&Y\&!aF^&E^&!R]&Q]&!@^&_]&B^&A^&!L/LP(IP(M/!aH]&
-G]&!J]&I]&!D^&C^&^Q$WH$G"LW&EV&HV&#M_&T.J"]/!aF1E1!bP/O/!c^0]0!aL*K*!D0C0!bB09Y0!bF)E)!X0W0\0[0T/S/R/Q/!\%[%!a\/[/!H/@W(
-GE)V/U/X/W/V]&U]&X]&W]&!b^.].!@/_.!Z/Y/Z%L%G"B)['^'#ZL&J"G^&!aP_&O_&!bZ]&Y]&!cH_&G_&!aL*K*!N^&M^&!bL^&9C_&!bF)E)!B_&A_&F
-_&E_&^]&]]&\]&[]&!Z\&Y\&!aF^&E^&!R]&@K#QH)@^&_]&B^&A^&V]&U]&X]&W]&!bH]&G]&!J]&I]&!D^&C^&^Q$WH$G"LW&EV&HV&#O#J"G^&!aP_&O_
-&!bZ]&Y]&!cH_&G_&!aL*K*!N^&M^&!bL^&9C_&!bF)E)!B_&A_&F_&E_&^]&]]&\]&[]&!Z\&Y\&!aF^&E^&!R]&DK#UH)@^&_]&B^&A^&V]&U]&X]&W]&!
-bH]&G]&!J]&I]&!D^&C^&^Q$WH$G"LW&EV&HV&#O#J"G^&!aP_&O_&!bZ]&Y]&!cH_&G_&!aL*K*!N^&M^&!bL^&9C_&!bF)E)!B_&A_&F_&E_&^]&]]&\]&
-[]&!Z\&Y\&!aF^&E^&!R]&PR#AP)@^&_]&B^&A^&L(K(N(M(!bH]&G]&!J]&I]&!D^&C^&^Q$WH$G"LW&EV&HV&#YX&C%O#!aN*M*!bP(O(!c@*_)!aL*K*!
-D)C)!bB);[)!bF)E)!Z)Y)^)])T(S(R(Q(!N#M#!a\([(!H(G(!V(U(X(W(LC.KC.LC.KC.!b^']'!@(_'!Z(Y(L#Z'G"D"#%#BZ-!KC.!aLC.KC.!bLC.KC
-.!cLC.KC.!aLC.KC.!LC.KC.!bLC.!KC.!bLC.KC.!LC.KC.LC.KC.LC.KC.LC.KC.!LC.KC.!aLC.KC.!LC.KC.!LC.KC.LC.KC.L/K/N/M/!bLC.KC.!LC
-.KC.!LC.KC.LC.!eWU-J"]/!aF1E1!bP/O/!c^0]0!aL*K*!D0C0!bB09Y0!bF)E)!X0W0\0[0T/S/R/Q/!\%[%!a\/[/!H/G/!V/U/X/W/NP-MP-NP-MP-!
-b^.].!@/_.!Z/Y/Z%L%G"B)['^'#VY-K:MP-!a^D"]D"!bNP-MP-!cNP-MP-!aZD"YD"!NP-MP-!bNP-!MP-!bNP-MP-!NP-MP-NP-MP-NP-MP-NP-MP-!NP
--MP-!aNP-MP-!NP-MP-!NP-MP-NP-MP-L(K(N(M(!bNP-MP-!NP-MP-!NP-MP-HJ.Y:!d[Q,A=O#!aN*M*!bP(O(!c@*_)!aL*K*!D)C)!bB);[)!bF)E)!Z
-)Y)^)])T(S(R(Q(!N#M#!a\([(!J?I?!V(U(X(W(L/K/N/M/!bN?M?!P?O?!Z(Y(L#Z'G"D"#%#H6S0]/!aF1E1!bP/O/!c^0]0!aL*K*!D0C0!bB09Y0!bF
-)E)!X0W0\0[0T/S/R/Q/!\%[%!a\/[/!@N"_M"!V/U/X/W/ZS+YS+ZS+YS+!bDN"CN"!FN"EN"!Z/Y/Z%L%G"B)['^'#VC+!YS+!aZS+YS+!bZS+YS+!cZS+
-YS+!aZS+YS+!ZS+YS+!bZS+!YS+!bZS+YS+!ZS+YS+ZS+YS+ZS+YS+ZS+YS+!ZS+YS+!aZS+YS+!ZS+YS+!ZS+YS+ZS+YS+L(K(N(M(!bZS+YS+!ZR"YR"!Z
-S+YS+ZS+!eEM+C%O#!aN*M*!bP(O(!c@*_)!aL*K*!D)C)!bB);[)!bF)E)!Z)Y)^)])T(S(R(Q(!N#M#!a\([(!H(G(!V(U(X(W(L/K/N/M/!bZ>Y>!\>[>
-!Z(Y(L#Z'G"D"#%#J%J"]/!aF1E1!bP/O/!c^0]0!aL*K*!D0C0!bB09Y0!bF)E)!X0W0\0[0T/S/R/Q/!\%[%!a\/[/!H/G/!V/U/X/W/ZC%YC%\C%[C%!b
-PM"OM"!RM"QM"!Z/Y/Z%L%G"B)['^'#^R$WC#I_"!aRE%QE%!b^C%]C%!cJE%IE%!aL*K*!PD%OD%!bND%9EE%!bF)E)!DE%CE%HE%GE%BD%AD%@D%_C%!^B
-%]B%!aJD%ID%!VC%UC%!DD%CD%FD%ED%ZS+YS+ZS+YS+!bLC%KC%!NC%MC%!HD%GD%H_"AV"G"N]$G\$J\$#JN'!YS+!aZS+YS+!bZS+YS+!cZS+YS+!aZS+
-YS+!ZS+YS+!bZS+!YS+!bZS+YS+!ZS+YS+ZS+YS+ZS+YS+ZS+YS+!ZS+YS+!aZS+YS+!ZS+YS+!ZS+YS+ZS+YS+V]&U]&X]&W]&!bZS+YS+!HP$GP$!ZS+YS
-+ZS+!e[V%J"G^&!aP_&O_&!bZ]&Y]&!cH_&G_&!aL*K*!N^&M^&!bL^&9C_&!bF)E)!B_&A_&F_&E_&^]&]]&\]&[]&!Z\&Y\&!aF^&E^&!R]&Q]&!@^&_]&
-B^&A^&ZC%YC%\C%[C%!bH]&G]&!J]&I]&!D^&C^&^Q$WH$G"LW&EV&HV&#K\"WC#I_"!aRE%QE%!b^C%]C%!cJE%IE%!aL*K*!PD%OD%!bND%9EE%!bF)E)!
-DE%CE%HE%GE%BD%AD%@D%_C%!^B%]B%!aJD%ID%!VC%UC%!DD%CD%FD%ED%ZC%YC%\C%[C%!bNZ%MZ%!PZ%OZ%!HD%GD%H_"AV"G"N]$G\$J\$#TQ"YW$I_"
-!aRE%QE%!b^C%]C%!cJE%IE%!aL*K*!PD%OD%!bND%9EE%!bF)E)!DE%CE%HE%GE%BD%AD%@D%_C%!@W&_V&!aJD%ID%!VC%UC%TC(O_#CD%FD%ED%V]&U]&
-X]&W]&!bLC%KC%!NC%MC%!HD%GD%H_"AV"E*LE%G\$J\$#NW"J"G^&!aP_&O_&!bZ]&Y]&!cH_&G_&!aL*K*!N^&M^&!bL^&9C_&!bF)E)!B_&A_&F_&E_&^
-]&]]&\]&[]&!Z\&Y\&!aF^&E^&!R]&Q]&!@^&_]&B^&A^&V]&U]&X]&W]&!b@V'_U'!BV'AV'!D^&C^&^Q$WH$G"LW&EV&HV&#HS"MT"G^&!aP_&O_&!bZ]&
-Y]&!cH_&G_&!aL*K*!N^&M^&!bL^&9C_&!bF)E)!B_&A_&F_&E_&^]&]]&\]&[]&!RR(QR(!aF^&E^&!R]&Q]&DL)CN#_]&B^&A^&L(K(N(M(!bH]&G]&!J]
-&I]&!D^&C^&^Q$WH$E*J_&EV&HV&#[@&A=O#!aN*M*!bP(O(!c@*_)!aL*K*!D)C)!bB);[)!bF)E)!Z)Y)^)])T(S(R(Q(!N#M#!a\([(!J?I?!V(U(X(W(
-L/K/N/M/!bN?M?!P?O?!Z(Y(L#Z'E*B*#%#H6S0]/!aF1E1!bP/O/!c^0]0!aL*K*!D0C0!bB09Y0!bF)E)!X0W0\0[0T/S/R/Q/!\%[%!a\/[/!@N"_M"!V
-/U/X/W/L(K(N(M(!bDN"CN"!FN"EN"!Z/Y/Z%L%E*@1['^'#XP"K^"O#!aN*M*!bP(O(!c@*_)!aL*K*!D)C)!bB);[)!bF)E)!Z)Y)^)])T(S(R(Q(!N#M#
-!a\([(!H(G(!V(U(X(W(L/K/N/M/!b^']'!@(_'!Z(Y(L#Z'E*B*#%#TH#_B#]/!aF1E1!bP/O/!c^0]0!aL*K*!D0C0!bB09Y0!bF)E)!X0W0\0[0T/S/R/
-Q/!\%[%!a\/[/!H/G/!V/U/X/W/ZS+YS+ZS+YS+!b^.].!@/_.!Z/Y/Z%L%E*@1['^'#VC+!YS+!aZS+YS+!bZS+YS+!BJ+AJ+!ZS+YS+H9G9ZS+YS+!ZS+Y
-S+!bZS+!YS+!bZS+YS+!ZS+YS+ZS+YS+ZS+YS+ZS+YS+!ZS+YS+!aZS+YS+!ZS+YS+!ZS+YS+ZS+YS+ZC%YC%\C%[C%!bZS+YS+!ZR"YR"!ZS+YS+ZS+!YS+
-ZS+!bGU*X@"I_"!aRE%QE%!b^C%]C%BJ+AJ+!aJE%IE%BJ+AJ+L*V@+AJ+PD%OD%BJ+!AJ+ND%9\D'AJ+BJ+AJ+F)E)BJ+]D'CE%HE%GE%BD%AD%@D%_C%!B
-J+!AJ+!JD%ID%!^Z%]Z%!DD%CD%FD%ED%ZC%YC%\C%[C%!bB[%A[%!D[%C[%!HD%GD%H_"AV"G"N]$G\$J\$#TQ"YW$I_"!aRE%QE%!b^C%]C%!cJE%IE%!a
-L*K*!PD%OD%!bND%9EE%!bF)E)!DE%CE%HE%GE%BD%AD%@D%_C%!@W&_V&!aJD%ID%!VC%UC%!DD%CD%FD%ED%ZS+YS+ZS+YS+!bLC%KC%!NC%MC%!HD%GD%
-H_"AV"E*LE%G\$J\$#JN'!YS+!aZS+YS+!bZS+YS+!FJ+EJ+!ZS+YS+H9G9ZS+YS+!ZS+YS+!bZS+!YS+!bZS+YS+!ZS+YS+ZS+YS+ZS+YS+ZS+YS+!ZS+YS
-+!aZS+YS+!ZS+YS+!ZS+YS+ZS+YS+V]&U]&X]&W]&!bZS+YS+!HP$GP$!ZS+YS+ZS+!YS+ZS+!bGU*V_%G^&!aP_&O_&!bZ]&Y]&FJ+EJ+!aH_&G_&FJ+EJ+
-L*Z@+EJ+N^&M^&FJ+!EJ+L^&9BK%EJ+FJ+EJ+F)E)FJ+CK%A_&F_&E_&^]&]]&\]&[]&!FJ+!EJ+!F^&E^&!PV'OV'!@^&_]&B^&A^&V]&U]&X]&W]&!bTV'
-SV'!VV'UV'!D^&C^&^Q$WH$G"LW&EV&HV&#HS"MT"G^&!aP_&O_&!bZ]&Y]&!JJ+IJ+!H_&G_&H9G9L*K*!N^&M^&!bL^&9C_&!bF)E)!B_&A_&F_&E_&^]&
-]]&\]&[]&!RR(QR(!aF^&E^&!R]&Q]&!@^&_]&B^&A^&ZC%YC%\C%[C%!bH]&G]&!J]&I]&!D^&C^&^Q$WH$E*J_&EV&HV&#[@&X@"I_"!aRE%QE%!b^C%]C
-%JJ+IJ+!aJE%IE%JJ+IJ+L*^@+IJ+PD%OD%JJ+!IJ+ND%9DE'IJ+JJ+IJ+F)E)JJ+EE'CE%HE%GE%BD%AD%@D%_C%!JJ+!IJ+!JD%ID%!^Z%]Z%!DD%CD%FD
-%ED%V]&U]&X]&W]&!bB[%A[%!D[%C[%!HD%GD%H_"AV"E*LE%G\$J\$#]F$V_%G^&!aP_&O_&!bZ]&Y]&!cH_&G_&!aL*K*!N^&M^&!bL^&9C_&!bF)E)!B_
-&A_&F_&E_&^]&]]&\]&[]&!dF^&E^&!PV'OV'!@^&_]&B^&A^&!cPN.ON.!TV'SV'!VV'UV'!D^&C^&^Q$WH$E*J_&EV&HV&#BO(!ON.!aPN.ON.!hPN.ON.
-!aPN.ON.!PN.ON.!bPN.!ON.!bPN.ON.!PN.ON.PN.ON.!dPN.ON.!dPN.F8UE/!PN.ON.!gPN.!ON.PN.ON.PN.F8UE/PN.!eON.!dPN.ON.!aPN.ON.!PN
-.ON.!bPN.!ON.!bPN.ON.!PN.ON.PN.ON.!dVE/UE/!dPN.ON.!aVE/UE/!gVE/!UE/VE/KG,%M^#L]#JH,E8ON.PN.!bON.!bX]#W]#B^#'%K^#D^#*Y]#\
-]#[]#!H]#V,%AI$@H$_G$!iLH$KH$VH$'%_H$XH$*MH$PH$OH$!\G$U*E^#!tJ]#I]#!R]#?J+YH$N]#'S]#V]#U]#P]#O]#!^]#]]#@^#:E]#!R^#Q^#T^#
-S^#!b^G$]G$!FH$?CI$!BH$'GH$JH$IH$DH$CH$!RH$QH$TH$:YG$!FI$EI$HI$^A$%IK'HJ'GJ'!iTJ'SJ'^J''%GK'@K'*UJ'XJ'WJ'!DJ'TV"%[@)Z_(Y
-_(!iF@)E@)P@)'%Y@)R@)*G@)J@)I@)!V_(ST"AK'!mZQ+YQ+!b^H"]H"FJ'EJ'!NJ'?HU"S@)JJ''OJ'RJ'QJ'LJ'KJ'!ZJ'YJ'\J':AJ'!NK'MK'PK'OK'
-!bX_(]D'YZ"@@)?]@)!\_('A@)D@)C@)^_(]_(!L@)K@)N@):AA(A=P^(_@)BA)SW(M*!d^Q+]Q+!a@*^_!]H"!L*K*!D)C)!aZQ+MS*O6[)!aZQ+SI+E)ZQ
-+_H+Y)^)\H+!YQ+!aZQ+KO+LO+FD$_U.!ZQ+YQ+J?I?!aNZ"MZ"!aZQ+!YQ+!a@V.AO.HS"EZ"@(@O._U.!aL#Z'E*B*#%#VL._U.!a@V._U.!@V._U.!a^Q
-+BD$!_U.!a^Q+BD$_U.^Q+BD$_U.@V.AD$!]Q+!a^Q+BD$AD$R]$OO/!^Q+]Q+@V._U.!a@V._U.!a^Q+!]Q+!a@V.!a_U.@V.!_U.!a@V.!_U.@V.!cJF"I
-\/!@V._U.!@V._U.!b@V.!_U.!b@V.JF"!IF"_U.@V.JF"I\/!cPO/OO/!bJ\/I\/@V._U.J\/I\/PO/Z-I\/!bJ\/!I\/!PO/!Z-Y-OO/J\/I\/J\/Y-O:_
-U.@V.!b_U.!dJ\/@0IK0!J\/I\/!gJ\/!I\/J\/I\/J\/@0IK0J\/!eGJ%AR+!b^H"LS.I\/!aJ\/I\/!J\/I\/!bJ\/!I\/!bJ\/I\/!J\/KC/LC/WB/(I:
-P:6FV-_U-@V-]U-A:\9[9D:FC/I\/!@O.J\"IK0F:E:H:G:!V:*K:JK0!IK0JK0IK0!bJK0_/I\/J\/!bI\/!gBR+AR+!cBR+AR+HL#ZE)AR+!aBR+!AR+!a
-BR+AR+BR+AR+!N:TX*MX*^%Q?!bF1E1FO.C]#!AR+!bNO.MO.^0]0FO.EO.L*K*FO.A@.C0!bBN"G?Y0!bF)E)!X0W0\0[0!d\%[%!d@N"_M"!a\K#[K#!g^
-.V]"SK#@/_.!bZ%L%E*@1['^'#Z)]9R:(I:P:6V]-O]-P]-M]-A:\9[9D:C:!aPV.OV.!F:E:H:G:!V:*K:!mN@*M@*!bN@*EM'GS#!gN@*M@*!aN@*M@*!N
-@*M@*!FS#ES#N@*!M@*!aN:@G)YF)S:N@*M@*N@*M@*!DS#RC,UV.!N@*M@*!a^V.]V.!N@*HV%UV.!aVV.UV.!fN@*M@*!N@*M@*!bN]._\%M@*N@*!bOG)
-]9R:(I:P:6FV-_U-@V-]U-A:\9[9D:C:!a@O._N.!F:E:H:G:!V:*K:^9]9R:(I:P:6V]-O]-P]-M]-A:\9[9D:C:!aPV.OV.!F:E:H:G:!V:*K:!qN:M:T:
-S:!eBE/AE/!aRQ&QQ&!LE/KE/!aBE/AE/!aBE/AE/!aN:M:T:^%X@"I_"!aRE%QE%\N/[N/!dFO/EO/JE%IE%\N/[N/L*K*\N/KJ+OD%!b@[%Y6EE%!bF)E)
-!DE%EL$JL$UK$(I:P:6@D/YC/ZC/WC/A:\9[9D:ZA%]Z%!Z\/SK*EQ&F:E:H:G:!V:*K:LC%RM"]P&NC%MC%!bH_"AV"E*LE%G\$J\$#QL$]9R:(I:P:6@D/
-YC/ZC/WC/A:\9[9D:C:!aZ\/Y\/!F:E:H:G:TR0]X/*K:!bN:M:T:S:!e@]/T6SR0!bTR0K6G]/!a@]/_\/!a@]/_\/TR0SR0!aTR0SR0!TR0SR0!bTR0!SR
-0!aN:FY/_X/S:TR0SR0TR0SR0!aVJ0UJ0!d@K0MR$QX,TR0](UJ0DV%P\+](UJ0!fTR0!SR0TR0SR0!bTR0!SR0TR0!bSR0!^9]9R:(I:P:6JZ/CZ/DZ/AZ/
-A:\9[9D:C:!aDS0CS0!F:E:H:G:!V:*K:^9]9R:(I:P:6JZ/CZ/DZ/AZ/A:\9[9D:C:!aDS0A]+AV%F:E:H:G:RX,[^+*F_+QX,!aRX,!QX,!a@V%_U%RX,Q
-X,!aRX,QX,!aN:M:T:S:!aRX,!QX,!JS0IS0!a\A1[A1!RS0QS0!aJS0IS0!aJS0IS0!aN:M:T:@Y/SR0!bTR0SR0HA1GA1!dRA1QA1TR0SR0HA1GA1TR0SR
-0HA1S/SR0!bTR0!SR0!bTR0SR0!TR0SR0TR0SR0!kTR0SR0!a\A1[A1!g\A1![A1\A1[A1R?A=O#\A1G0EI0FI0!bSR0!d@*_)!aL*K*!^_!]_!!bB);[)!b
-F)E)!Z)Y)^)])!^9]9R:([7B86\V-UV-VV-SV-@(E([9D:C:!V_!U_!!aF:E:H:G:N?W%*D&O?JC-IC-!L#Z'^L%AM%#%#T0]9R:(I:P:6RW-KW-LW-IW-A:
-\9[9D:C:!dF:E:H:G:!V:*K:!fN:M:T:S:!a^9]9R:(RV-KV-6FV-_U-@V-]U-BW-GW-[9D:XV-[O.!@O.=[O.F:E:H:G:!V:*K:JC-IC-!bN:\I,UI,S:JC
--IC-!aJC-!HM"_Q-A=Z@-IC-JC-[Y,LG.YP.JC-IC-RP.QP.!aRP.QP.@*_)JC-!]Y,K*!^_!]_!!bL?O6[)N:M:T:M2E)!Z)LI.GI.])PR.OR.!bN#M#XR.
-WR.!bB@"A@"!cV_!U_!!eN?M?!P?O?!bL#Z'E*B*#%#T0]9R:(I:P:6L^-E^-F^-C^-A:\9[9D:C:!dF:E:H:G:!V:*K:^9]9R:(I:P:6B_-[^-\^-Y^-A:\
-9[9D:C:!dF:E:H:G:!V:*K:!b^9]9R:(I:P:6V]-O]-P]-M]-A:\9[9D:+M:T:\\-OV.!F:E:H:G:LW.U]-*K:!bTW.SW.!aLW.KW.!aLW.KW.!aN:M:T:S:
-!J^#%M^#L]#K]#BX.AX.!dJX.IX.!X]#JZ+_Y+'%VY+]Y+*Y]#\]#[]#!N:M:T:S:!bVY.UY.!@Z._Y.!b^H$%FQ+GR+_G$!hF^#F+KH$VH$'%_H$XH$*MH$
-PH$OH$!mR]#?O^#!N]#'S]#V]#U]#P]#O]#!^]#]]#@^#_]#ZH$YH$R^#Q^#T^#S^#!sFH$?CI$!BH$'GH$JH$IH$DH$CH$!RH$QH$TH$SH$!aFI$GP#JP#U
-O#(I:P:6VD/OD/PD/MD/A:\9[9D:C:!dF:E:H:G:!V:*K:^9]9R:(I:P:6LE/EE/FE/CE/A:\9[9D:C:!dF:E:H:G:!V:*K:!b^9]9R:(I:P:6@D/YC/ZC/W
-C/A:\9[9D:+M:T:FC/Y\/!F:E:H:G:V]/_C/*K:!b^]/YP(CM(!V]/U]/!aV]/U]/!aN:M:T:S:!bR?Q?!L^/K^/P_&O_&!bT^/S^/NC-MC-L^/K^/H_&CI"
-HH+K^/L*K*!N^&M^&N:M:T:^\&M8C_&!@@0__/F)DX/I@0B_&CF&HF&SE&(HG/AG/6@[/YZ/ZZ/WZ/A:\9[9D:L]&OV'!aXL(WL(F:E:H:G:!V:*K:H]&HO"
-OL(J]&I]&!b^Q$WH$E*J_&EV&HV&#OF&]9R:(I:P:6V[/O[/P[/M[/LJ,QJ,[9D:C:!NC-MC-!NC-GJ,E:H:FJ,!WI,*K:NC-MC-NC-_I,M:T:ZI,MC-!d@T
-0_S0!NC-!MC-!HT0GT0!a@T0_S0!a@T0_S0!pN:M:T:S:!a^9]9R:(L[/E[/6JZ/CZ/DZ/AZ/\[/A\/[9D:R[/UT0!DS0R"UT0F:E:H:G:!V:*K:!aN@*M@*
-!bN@*ML"_S(!gN@*M@*!aN@*M@*!N@*M@*!^S(]S(N@*!M@*!bN@*M@*!N@*M@*N@*M@*!\S([S(!N:M:T:S:!bJV0[U'M@*TV0SV0!d\V0[V0!bN@*M@*!N
-@*GU#%IK'HJ'FS(_\%M@*N@*!bM@*!bTJ'SJ'^J''%GK'@K'*UJ'XJ'WJ'!aX@)%[@)Z_(Y_(!iF@)E@)P@)'%Y@)R@)*G@)J@)I@)!aBK'AK'!gRC-QC-!b
-DV%CV%!hNJ'?HU"S@)JJ''OJ'RJ'QJ'LJ'KJ'!ZJ'YJ'\J'[J'!aNK'MK'PK'OK'!e@@)?]@)!\_('A@)D@)C@)^_(KA(A=\](K@)N@)_V(M*!@A)_@)BA)A
-A)R@*Q@*!a@*VH'UQ'!L*K*!D)C)!aRC-EE,O6[)!aRC-K[,E)RC-WZ,Y)^)TZ,!QC-!aRC-CA-DA-QC-!aRC-QC-J?I?!eRC-!QC-!aR?$M?!P?I/E1!aL#
-Z'E*B*#%#T']0!aL*K*!TO"SO"!aTQ'QB'9Y0!aR@*KX)E)R@*YP)W0\0VP)!Q@*!aRQ'UL'V[)Q@*!aR@*Q@*XO"WO"!cLO"KO"R@*!Q@*!bDN"Q0A=VK"E
-N"!N*M*Z%L%E*@1['^'#JU+ME,@*_)!VQ'IH'K*!D)C)!bB);[)!bF)E)!Z)Y)^)])!dN#M#!dB@"A@"!kN?%A=@=O?!N*M*L#Z'E*B*#%#I*!@*_)!aL*K*
-!D)C)!aNE,AG+O6[)!aNE,G]+E)NE,S\+Y)^)P\+!ME,!aNE,_B,@C,ME,!aNE,ME,J?I?!eNE,!ME,!aR?S8]'!@(F*E1!aL#Z'E*B*#%#T']0!aL*K*!TO
-"SO"!bBN"G?Y0!bF)E)!X0W0\0[0!^9]9R:(M5T56FV-_U-@V-]U-V7[7[9D:C:!LO"T_,_N.!F:E:H:G:DN"M5*Z5EN"!bZ%L%E*@1['^'#C1^9]9R:(I:P
-:6FV-_U-@V-]U-A:\9[9D:C:!a@O._N.!F:E:H:G:!V:*K:!eN:M:T:S:!bLG/KG/!gX9\P*UP*]9R:(I:P:6V]-O]-P]-M]-A:\9[9D:C:!aPV.OV.!F:)&
--S:V:*.]9R:(I:P:6V]-O]-P]-M]-*%[9D:C:J^#%BX+OV.!F:E:H:G:!V:*K:!aX]#W]#B^#'%K^#D^#*Y]#\]#[]#!eN:M:T:S:!LQ+KQ+FQ/EQ/!gX9FP
-#%AI$!bF^#E^#!aN:M:T:S:!LH$KH$VH$'%_H$XH$*MH$PH$OH$!X9W9!bR]#?O^#!N]#'S]#V]#U]#P]#]^"X@"T?]]#@^#RG"QE%!R^#Q^#T^#S^#!aZH$
-YH$JE%IE%!aL*K*!P\%O\%!bND%9EE%!bF)E)!DE%CE%HE%A>?CI$!BH$'GH$JH$IH$DH$CH$!RH$BT"_S"SH$!aFI$BS"_R"GI$!dB[%O\$X@"Z[#C[%!RE
-%QE%H_"AV"E*LE%G\$J\$#OE%!JE%IE%!aL*K*!P\%O\%!b@[%Y6EE%!bF)E)!DE%CE%HE%GE%!^9]9R:(I:P:6@D/YC/ZC/WC/RC%WC%[9D:C:!H\%R@+Y\
-/!F:E:H:G:B[%KA%*XA%C[%!bH_"AV"E*LE%G\$J\$#OE%^9]9R:(I:P:6@D/YC/ZC/WC/A:\9[9D:C:!aZ\/Y\/!F:E:H:G:!V:*K:!eN:M:T:S:FK'%IK'
-@M0_L0!gX9LN,O\&SJ'^J''%GK'@K'*UJ'XJ'WJ'!jN:M:T:S:^9]9R:(I:P:6JZ/CZ/DZ/AZ/A:\9$-^Q&AK'!DS0CS0!F:E:H:G:!V:*K:!aRE,QE,!bVQ
-'UQ'!bNJ'?KK'!JJ''OJ'RJ'QJ'LJ'KJ'!ZJ'YJ'\J'[J'!VE,GZ%MK'PK'OK'VQ'UQ'!jN:M:T:S:!a^9TJ0_I0(I:P:6JZ/CZ/DZ/AZ/*%[9D:C:X@)%HR
-(CS0!F:E:H:G:!V:*K:!RE,KE$E@)P@)'%XD$_D$*JE$GE$I@)!RE,!QE,!aRE,QE,RE,QE,!LI,Y$QE,!VE,UE,!cVE,$!%UE,!aVE,!AE$S@)!VE,GL+HL
-+AL+S:!VE,UE,!gVE,!]L+W9!b@@)?]@)R?JA('A@)D@)]O(XO(]_(!L@)K@)N@)^I"KJ*!@A)AQ(DQ(AA)!L*K*!D0C0!bBN"G?Y0!bF)E)!X0W0\0[0!^9
-]9R:(M5T56\V-UV-VV-SV-^5C6[9D:C:!dF:E:H:G:DN"M5*Z5EN"!bZ%L%E*@1['^'#Z)]9R:(I:P:6RW-KW-LW-IW-61[9D:C:!LJ*KJ*!LJ*EQ)E:H:DQ
-)!UP)*K:J9I9LJ*KJ*!aLJ*]P)M:T:S:!b@S._R.LJ*!KJ*!cR?Y&W9!aF1E1!h^0]0!aL*K*!D0J+M:T:S:B09Y0HS.GS.!F)E)!X0W0\0[0X9']9R:(M5T
-56L^-E^-F^-C^-V7[7[9D:C:!dF:E:H:G:DN"M5*Z5EN"!bZ%L%E*@1['^'#Z)]9R:(I:P:6B_-[^-\^-Y^-A:\9[9D:C:!dF:E:H:G:!V:*K:!fN:M:T:S:
-!bPZ.OZ.!fR?Y&W9!aF1E1!h^0]0!aL*K*!D0J+M:T:S:BN"G?Y0XZ.WZ.!F)E)!X0W0\0[0X9']9R:(M5T56\V-UV-VV-SV-^5C6[9D:C:!dF:E:H:G:^.X
-,*K,_.!bZ%L%E*@1['^'#C1!^9]9R:(I:P:6RW-KW-LW-IW-TP*YP*[9D:C:!dF:E:H:G:!V:*K:!dN:07"(I:P:6L^-E^-F^-C^-A:\9[9D:C:X9W9XI+WI
-+!F:E:H:G:!V:*K:!kN:07"(I:P:6B_-[^-\^-Y^-LX*QX*[9D:C:X9W9!bF:E:H:G:!V:*K:!dN:M:T:S:!a^9]9R:(I:P:6FV-_U-@V-]U-*%TX*KX*C:!
-a@O._N.!F:E:H:BE#%WD#*K:!fN:M:T:DD#W]#B^#'%K^#D^#*Y]#\]#[]#!bX9W9!e^9]9R:(I:P:6V]-O]-P]-M]-A:\9[9D:+M:T:\\-IX+E^#F:E:H:G
-:!V:*K:!bX9W9!h^H$%O,?O^#!N]#'S]#V]#U]#P]#O]#!^]#N+K+V+'%M+F+*MH$PH$OH$!fN:M:T:S:!aR?X@"I_"!aRE%QE%!cX9W9!bJE%O=YH$!L*K*
-!PD%OD%!b@[%Y6EE%!bF)E)!DE%CE%HE%GE%!aFH$?CI$!BH$'GH$JH$IH$DH$ZR"]Z%RH$QH$TH$SH$!aFI$EI$!cB[%O\$X@"Z[#C[%!RE%QE%H_"AV"E*
-LE%G\$J\$#OE%!JE%IE%!aL*K*!PD%OD%!bND%9EE%!bF)E)!DE%EL$JL$UK$(I:P:6VD/OD/PD/MD/A:\9[9D:PC%S\%!cF:E:H:G:!V:*K:B[%A[%!D[%C
-[%!bH_"AV"E*LE%G\$J\$#QL$]9R:(I:P:6LE/EE/FE/CE/A:\9[9D:C:!dF:E:H:G:!V:*K:!bN:M:T:S:!bZ@0Y@0!aR?X@"I_"!aRE%YL$W9!gJE%IE%!
-aL*K*!PD%OD%!b@[%Y6EE%!aN:G2N2S:DE%CE%HE%Z[+AA0!gX9W9!^Z%]Z%!kLC%KC%!NC%MC%!bH_"AV"E*LE%G\$J\$#QL$]9R:(I:P:6VD/OD/PD/MD/
-A:\9[9D:C:!dF:E:H:G:!V:*.]9R:(I:P:6LE/EE/FE/CE/A:\9[9D:C:!dF:E:H:G:FG-OM,*K:!pR?Q?N:M:T:\E&O_&HG-GG-!fH_&G_&!X9K0K*!DX'C
-X'!bL^&9UE&M:T:S:F)E)!B_&A_&F_&E_&!eX9W9!cHX'GX'!c\W'[W'!eTV'SV'!VV'UV'!b^Q$WH$E*J_&EV&HV&#OF&]9R:(I:P:6@[/YZ/ZZ/WZ/A:\9
-[9D:C:!dF:E:H:G:!V:*.]9R:(I:P:6V[/O[/P[/M[/A:\9[9D:C:!dF:E:H:G:!V:*K:!a^9]9R:(I:P:6@D/YC/ZC/WC/A:\9[9D:C:!N:LC/EC/^%K&E:
-H:\]/SW*YE&*K:!dX9W9H_&G_&!aL*K*!DX'CX'N:M:T:^\&M8B-%BL*KW0F)E)!B_&A_&F_&E_&!X9W9!TJ'SJ'^J''%GK'@K'*R.O.WJ'N:M:T:H^&[W'!
-eTV'SV'!VV'UV'!X9W9^Q$WH$E*J_&EV&HV&#M_&!bBK'AK'!wNJ'?KK'!JJ''OJ'RJ'QJ'LJ'KJ'!ZJ'YJ'\J'[J'!^9PR&[Q&(I:P:6@[/YZ/ZZ/WZ/A:\
-9[9D:C:!dF:E:H:G:!V:*.]9R:(I:P:6V[/O[/P[/M[/A:\9[9D:C:!dF:E:H:G:NI,WO+*.]9R:(I:P:6JZ/CZ/DZ/AZ/A:\9[9D:C:!aDS0CS0N:(/,G:P
-I,YO+*K:!gX9@H(%[@)!fN:M:T:S:!F@)E@)P@)'%Y@)R@)*G@)J@)I@)!X9W9!hN:M:T:S:!lX9\G(S@)^9]9R:(I:P:6HX-AX-BX-_W-A:\9[9D:C:!dF:
-E:H:XF(?GG(*PF('A@)D@)C@)^_(]_(!L@)K@)N@)M@)!^9BH(MG((I:P:6RJ-KJ-LJ-IJ-A:\9[9D:C:!dF:E:H:G:!V:*K:!eN:07"(I:P:6X_-Q_-R_-O
-_-A:\9[9D:C:HQ.GQ.!bF:E:H:G:!V:*K:!jN:M:T:S:!a^9HD"SC"(I:P:6RJ-KJ-LJ-IJ-*%[9D:C:!dF:E:H:G:!V:*K:!N:07"(I:P:6RJ-KJ-LJ-IJ-
-A:\9[9D:C:XX.WX.!bF:E:H:G:!V:*K:!oN:M:T:S:!bTN#F[(YI+!b^9]9R:(296RJ-KJ-LJ-IJ-A:\9[9D:C:!aN:M:T:.E:H:G:!V:*K:!a^9]9R:(296
-\V-UV-VV-SV-A:\9[9D:C:!dF:LX*IX*G:!V:*.]9R:(I:P:6RW-KW-LW-IW-A:\9[9D:C:!N:M:T:S:F:E:H:G:!V:*K:!dX9W9J^#%M^#!hN:M:T:DD#W]
-#B^#'%K^#D^#*Y]#\]#]D#]9R:(296L^-E^-F^-C^-A:\9[9D:+M:T:S:!aF:E:H:G:!V:*K:!aF^#ME#']9R:(I:P:6B_-[^-\^-Y^-A:\9[9D:C:!dF:E:
-H:JD#?YD#*BD#'S]#V]#U]#P]#O]#!^]#]]#@^#_]#!bN:M:T:JO#%AI$!jX9TO#KH$VH$'%_H$XH$*MH$PH$OH$!cN:07"(I:P:6BF/[E/\E/YE/A:\9[9D
-:C:X9W9!bF:E:H:G:ZH$CO#*K:!uFH$?CI$!BH$'GH$JH$IH$DH$CH$!RH$QH$TH$SH$!hN:M:T:S:!h^9]9R:(XE/QE/6RJ-KJ-LJ-IJ-A:\9[9D:C:!dF:
-E:H:G:!V:*.]9R:(I:P:6RJ-KJ-LJ-IJ-A:\9[9D:C:!dF:E:H:G:!V:*K:!eNJ*MJ*!R?Q?!bP_&O_&!bN:M:T:S:!JG-AH'O,WS&!L*K*!N^&M^&!P9)Z]
-&M8C_&!bF)E)!B_&SE&XE&QE&S:^9]9R:(I:P:6L\/E\/F\/C\/N]&S]&$-C:!dF:E:H:J&BX&]\&*J]&E8O_&!a^Q$WH$E*J_&EV&HV&#&G_&NJ*MJ*L*BA
-*MJ*N^&M^&NJ*!MJ*L^&9UF&M9NJ*MJ*F)E)NJ*KK$A_&F_&E_&!dNJ*!MJ*!bN:Z^&S^&S:!jTV'SV'LU0U^)UV'!b^Q$WH$E*J_&EV&HV&#M_&!b^9]9R:
-(I:P:6RJ-KJ-LJ-IJ-A:\9[9D:C:!dF:E:H:G:!V:*K:!aR?Q?!bP_&O_&!hH_&G_&!aL*K*!N^&M^&!bRV'M8C_&!bF)E)!B_&A_&F_&E_&!cN:M:T:S:!b
-JO(Y9OV'!fX9W9!bH]&G]&!J]&I]&!b^Q$WH$E*J_&EV&HV&#OF&]9R:(I:P:6VD/OD/PD/MD/A:\9[9D:C:!dF:E:H:G:!V:*.]9R:(I:P:6LE/EE/FE/CE
-/A:\9[9D:BR&%IK'!bF:E:H:G:!V:*K:!TJ'SJ'^J''%GK'@K'*UJ'XJ'WJ'!fN:M:T:S:!a^9]9R:(I:P:6RJ-KJ-LJ-IJ-*%[9D:C:!BK'AK'!aF:)&-S:
-V:*K:!iX9W9!aNJ'?KK'!JJ''OJ'RJ'QJ'LJ'F_%QI,ZJ'YJ'\J'[J'^9]9R:(I:P:6@[/YZ/ZZ/WZ/A:\9[9D:C:!N:M:T:S:F:E:H:G:!V:*K:!^9]9R:(
-296V[/O[/P[/M[/A:\9[9D:TG(%[@)!bF:E:H:G:!V:*K:!F@)E@)P@)'%Y@)R@)*G@)J@)I@)!dN:07"(I:P:6RJ-KJ-LJ-IJ-A:\9[9D:C:X9RE#%M^#!F
-:E:H:LG(S@)V:*K:N:M:T:DD#W]#B^#'%K^#D^#*Y]#\]#[]#!bX9W9!a@@)?]@)!\_('A@)D@)C@)^_(]_(!L@)K@)N@)M@)!a^H$%AI$!aF^#E^#!N:M:T
-:S:!bLH$KH$VH$'%_H$XH$*MH$PH$WO#W9!cR]#Q]#!aN]#'S]#V]#U]#P]#O]#!^]#]]#@^#_]#!aFK'%IK'@B*_A*!aZH$YH$!eTJ'SJ'^J''%GK'@K'*U
-J'XJ'WJ'!fFH$EH$!aBH$'GH$JH$IH$DH$CH$!RH$QH$TH$SH$!aX@)%[@)BB*AB*BK'AK'!gF@)E@)P@)'%Y@)R@)*G@)J@)I@)!cTX,EN&GA&$AI"JJ''O
-J'RJ'NW#SW#KJ'@B*EW#YJ'\J'DW#!_A*!a@I"_H"@B*_A*!T@)LA"_A*!cVX,UX,!a@B*!_A*!k@@)__(!a\_('A@)D@)^A"CB"QI$VK%UA"H@"E@"TA"!A
-B*!aDI"CI"BB*AB*!aBB*AB*!HV%GV%!cTX,QV#!RV#SX,V@*U@*TX,!SX,!aFV%EV%TX,SX,!aTX,SX,!gTX,!SX,!aVX,WF&]Q'VX,UX,!aVX,!UX,!aJV
-%IV%VX,UX,!aVX,UX,!eZQ'YQ'VX,!UX,!T@*S@*!T@*S@*!aT@*!S@*!aXQ'WQ'T@*S@*!aT@*S@*!fV@*"!#U@*!aV@*!U@*!a\Q'[Q'V@*U@*!aV@*U@*
-!gV@*!U@*!`),
+aJQ*CQ*DQ*!QZ)RZ)]Y)(FZ)_Y)6FM-_L-@M-]L-VF-[F-TZ)KZ)LZ)!aPR$OR$!IZ)JZ)GZ)HZ)!YY)*E8!nV]-U]-!cN]-M]-!JQ*!IQ*!hLA.KA.!aN]-
+M]-!dH8BZ)[Y)M8JQ*!kWZ)XZ)!cY@*Z@*!]G*PY-U"SW-#/#FG*!bK)]H*^H*!ER)FR)QQ)(ZQ)SQ)6XS-QS-RS-OS-@L-EL-HR)_Q)@R)!aNA%MA%!]Q)^
+Q)[Q)\Q)!MQ)*[-C)D*RW-SR-%#1#;HQ-AC.!dV2U2V*U*@3S'K,!^H*!PT$!bYZ,H@-O^-K%!N]-!bM]-N]-M]-N]-[Z,\L+CU+I;H8VQ)OQ)E-V])!kKR)
+LR)!cWH)XH)!UV)TP-]P-J/Q'P(EA"^H*!b^S#[\,\\,!CF,DF,OE,(XE,QE,6B].[\.\\.Y\.@L-EL-FF,]E,^E,!aZV#YV#![E,\E,YE,ZE,!KE,*^,;]C
+"\B.GF-M,=B%%G7Z=Y=!a\B"%L#P"C+[3[*@G"NV,GZ,\_,EF"!OP+KL"!b\B.IV,M(CE"!dPL"OL"BJ"AJ"!bH8TE,ME,M8\\,!kIF,JF,!cCL+DL+![\,\
+%[%!aRE"\$NS+!bA?Y^+Z^+!AH+BH+MG+(VG+OG+6VT/OT/PT/MT/C3^2DH+[G+\G+!aPL%OL%!YG+ZG+WG+XG+!IG+*L<\B(CJ)O'TO"TB(?OF(DD(&KQ(H
+1UO"NR)?SC(HA(Y_'[#^#F$AY"L,K,!Z^+!_:AO)_#W/NY,WX-U%TT"ZH,!M]-!FU"EU"JU"IU"R-Q-JE"U9S-H8RG+KG+E-RS+!kGH+HH+!cY^+Z^+!Y^+!
+eZ^+!bYM"_P*@Q*!GZ)HZ)SY)(\Y)UY)6PN-IN-JN-GN-L/Q/JZ)AZ)BZ)!aW^(X^(!_Y)@Z)]Y)^Y)!OY)*TM*YJ))A)J6J](G](NE(]R(B)@%W+M"J))^%
+O8B7])+D"R(A7V/U^"@Q*!ZJ"Y[+!aN]-M]-N]-M]-N]-M]-!fH@"ZB-AC.!H8XY)QY)TK-AR$!kMZ)NZ)!cBR$AR$!KQ(#/,JC,S_+MC#@Q*!b>AP*BP*!I
+Y)JY)UX)(^X)WX)6\N-UN-VN-SN-FL-KL-LY)CY)DY)!aCP(DP(!AY)BY)_X)@Y)!QX)*TD+CP)I*Y.\.LY)AQ)\Y'[X'^(P%K%E)N)Q_!5\D"UE"NQ-WE/J
+E"ZR"Q_!P"M"NW(!CV']Y#!BU"WI"I,XE/WE/XX"WX"ZX"%_O"BP"J.7_F#N]-!M]-\F#SO"ZX)SX)A-VD*!kOY)PY)!cUP'VP'!AP*HE"GE"!bH,ZD*!bM(
+SH*TH*![Q)\Q)GQ)(PQ)IQ)6BU-[T-\T-YT-LH#QH#^Q)UQ)VQ)!aKS(LS(!SQ)TQ)QQ)RQ)!CQ)*XT"H4QE"3R5U"@#B"'IP#!aN]-[C,3NT,IJ$GD+!F["
+E["HD+YC(/Q"JI'!IM(I["V2U2@P"^-]\"D["\"_\"N["N6FR+CR+DR+YG,G["!b@Q#WY"LQ)EQ)^Y"HW'!kAR)BR)!cMW'NW'!S^&CE$[%!cTH*!b>UG*VG
+*!]P)^P)IP)(RP)KP)6NU-GU-HU-EU-C3^2@Q)WP)XP)!aEF'FF'!UP)VP)SP)TP)!EP)*@L#[N"RU"AE$F["__"Z=FI"V?\J,OO-BC"AP"AS"X=@O"F)#A*
+V:F&YI$!aRO/[G&!W]&]I$!D_""KZ"NT#]#F#,_W#ZX#YX#FY#EY#N]-ED+#E@"CY"!H8NP)GP)C-L\)!kCQ)DQ)!cI\)J\)!OM'=#_A"MG"U2TB#BE(!b\T
+#Q\,R\,!YE,ZE,EE,(NE,GE,6L^.E^.F^.C^.S,N,\E,SE,TE,!aGQ,HQ,!QE,RE,OE,PE,!AE,*N&T^"S^"Z^"S9V9]^"K2X2@_"QP#RQ#]\#H[+W^*O=\=
+E,RI+_V)LH"MJ$BA#%F=@])!OS,#"#C*BD#^8[8JY+[@+N%U>AX"RV#YA$!bDY"CY"@D#WL"JE,CE,C-HQ,!k_E,@F,!cEQ,FQ,!IR*'$'/F6C@$R\,!b>S[
+,T[,![D,\D,GD,(PD,ID,6X^.Q^.R^.O^.S,N,^D,UD,VD,!aIP,JP,!SD,TD,QD,RD,!CD,*F6\:[:KL"V2DU"O;P*C*F*OJ"TW#Y=N2KK"HK"[J"J?VI"A
+<Y3'V$ZR+WR+^P*!SK,#"#LM-MY*4/I=OG#RG#HP"QL$FR-M]-!BD$T4Q4H9E9]L#LD,ED,\Z#JI)!kAE,BE,!c][(^[(!WV)=#X:Y/WP$!T[,!bC>O^+P^+
+!WG+XG+CG+(LG+EG+6@V/YU/ZU/WU/L[#Q[#ZG+QG+RG+!a_F(@G(!OG+PG+MG+NG+!_F+*O&FR"N(Y,NF"MF"L-X;SF$TB$P$S$V$];ZJ,ON+QG$ZK#@T"]
+R"J;E;V:V9K_$P^+!^^"_]+@^+_]+@^+M]-FJ$K>YL#^L#G["XX#Y<SN#!VN#UN#!DM#CM#!H8HG+AG+M8P^+!k]G+^G+!cWG)XG)!UG)X5%IL"LL"KL"RK"
+RS(!b>Q]+R]+!YF+ZF+EF+(NF+GF+6LV/EV/FV/CV/DO"IO"\F+SF+TF+!aGR+HR+!QF+RF+OF+PF+!AF+*O&DV$M<#ML$BG%U5W;N8M8GL#PE$\7E[#VD"X
+>N$OG"ZE"B)OG"YD"RI"L<#BL(!Q]+!bN]-M]-RP$L])]M-!N]-!ER-PE#"UP#!VQ$UQ$!aH8JF+CF+M8R]+!k_F+@G+!cWE(XE(!Q]+!FT#PC"UW$!aR]+!
+bGL"IQ*JQ*!QZ)RZ)]Y)(FZ)_Y)6FM-_L-@M-]L-T[#Y[#TZ)KZ)LZ)!aPR$OR$!IZ)JZ)GZ)HZ)!YY)*O&DD"\I#YI#T*\5F?L[)KN)]=SB$@Y$^T)SU*Z^
+)QH(]K"Y)NZ"CZ"T9H%SR$XI%[U"BY'!IQ*XY#I;T;B:CS$J[#DB+M]-L[#BB+M]-!^R$PJ*CJ*SA$XK-!aWK-R&BZ)[Y)LD#PU'!aMU'NU'!dYZ)ZZ)!WZ)
+XZ)!a[]&\]&Q_%R_%C]%K@"#SY#FC-A^+LT"'L]&!EW&#XN&]H*^H*!ER)FR)QQ)(ZQ)SQ)6XS-QS-RS-OS-@L-EL-HR)_Q)@R)!aNA%MA%!]Q)^Q)[Q)\Q)
+!MQ)*^B%CZ%DZ%A]"A]#\W$FB"AZ%NZ%[@"QY$TY$N:AS%@Z%Y'F(KZ%D]#JC$M@'!JS%)9TT%!EC&#"#YE%\B.M&M]-!N]-SC*YY$!aN]-M]-N]-_L"MP,!
+aH8VQ)OQ)ZB$VN&!aKT%LT%!dUA)VA)!KR)LR)!a]H*^H*SN&TN&PT$]B*OZ$!d^H*!]H*!JQ*IQ*JQ*!QZ)RZ)]Y)(FZ)_Y)6FM-_L-@M-]L-@L-EL-TZ)K
+Z)LZ)!aPR$OR$!IZ)JZ)GZ)HZ)!YY)*RH#^;K8IC$DZ%@4MM#PM#IR"'H_!S&_B%RQ#V\"WD"\Q"LC'EV'LF"[A#JG#LJ&OJ&^X#N3!IQ*!F@&U["^X*N&KG
+*O[$N]-KN*AO$N]-!I](U["MD$N]-M]-!N]-[A*ID$BZ)[Y)\J%@O%!aIQ*JQ*!dKQ&LQ&!WZ)XZ)!aOL'PL'UU&VU&DL$M]-@F$IT#ZU"R?O?F>RL'!SU&E
+6LV)[\,\\,!CF,DF,OE,(XE,QE,6B].[\.\\.Y\.[7V7FF,]E,^E,!aZV#YV#![E,\E,YE,ZE,!KE,*O&DD'OV#\Q"EQ&!ZU'"AD'LT&Y5HM"K)K>S(RD"Y=
+BC#Y[$V[$WE"A>IG&XK-ED(TC'!C](D@##KY#\V*M]-\_&#]_&!@F%%CF%!bFF%EF%VG$D_!YF%H8TE,ME,LB&BC'!aCU)DU)!dAH(BH(!IF,JF,!aSW&TW&
+QJ)RJ)[\,!DE'CE'\F%[\#_I"!\\,![\,!^H*]H*^H*!ER)FR)QQ)(ZQ)SQ)6XS-QS-RS-OS-DE&IE&HR)_Q)@R)!aNA%MA%!]Q)^Q)[Q)\Q)!MQ)*O&RO&B
+,AZ#O$HS#C]&PB'TB*AN(]S$J_$QB$C=TH"WH"NY"QV"^["E["D@#I(GX"J]+_I0^H*!Q^%BS)SP)T_"UG'W%N]-!GP)EM%N]-M]-!N]-!aM]-PM%#MP"C]#
+H8VQ)OQ)S3DD*!aS^&T^&!d_N$@O$!KR)LR)!aI[%J[%]H*^H*G[%)]M%!N]-M]-!V%HD*!]H*!Z^+Y^+Z^+!AH+BH+MG+(VG+OG+6VT/OT/PT/MT/PU&UU&
+DH+[G+\G+!aPL%OL%!YG+ZG+WG+XG+!IG+*\U,KM*U_#RV#Z4VB*I^&WH&FI$<IN%\N'%G_"3^^"LU$YN$Y&)%C,WE%PV%QE#LN'!UY%CE'!\N$BG$]U'^N$
+]N$!T[+YJ'YP%!gN_"EH"RG+KG+C-PS+!aAC%BC%!dIN%JN%!GH+HH+!aYB%ZB%MS+NS+OS+JD,KY)PN#UU"AO$^L"@O&\B%!WD*VM"TY*KA.LA.SJ+^Z,US
+(EG%GJ#E"TE%KD%XR"VQ#AQ%DQ%[E%^E%EE%_,!^Q/W_.FO-!bW\#X\#!f]O)^O)CV-DV-[O)\O)[[,\[,KA.LA.!WE#IQ(BW*KA.LA.!MO)NO)[A,\R#@O)
+!]N)^N)!hKA.NU)IH$HT(ET(NB'XQ"L1WQ.LA.]A,^A,[N)BO#IL&DL,!ON)PN)KA.LA.UN)B_)K1KA.RO,ZQ"KA.HH.['!dKA.BT%CA$NN,!bIM*JM*!f]M
+)^M)GI*HI*]K%^K%[M)\M)_A,@B,!KA.NU)^K%ZP"YP"!II*X_!YW%XK#TU+!BQ"AQ"!h[_)RU%AW)LA.[L)D['XQ"KA.DW%HJ)IC)JC)KA.NA%MA%LA.!KA
+.LA.KA.LA.IA)]@#HB+KA.RO,ZQ"KA.HH.['!dKI%_W)Z[$RE*!b_@)@A)!fI\&LX&M]-LA.IJ%JJ%M\&N\&Q@)R@)!KA.BW)JJ%KA.LA.!E@)F@)KA.ZW$R
+I*!MY)NY)!hOY)N:IA&LA.KI%TW#XQ"]X)C7BO*CZ(DZ(KI%UP$G<JU)!I_(J_(Q]+R]+YX)&@Y)AM,H[*ZQ"SW*P^*['!dS\&WD(BG(JZ&!bKA.LA.!eKA.
+DB&H_(MX(NX(KS)LS)CO*DO*U\(V\(!O]+@E&PX&MX&NX&!_Z(@[(QZ(Q=DW)!QX&RX&!hKA.VG&_8VQ)EY(DG'BR"KX(.ZX(KA.LA.AM,IT"!LA.AR"SO(T
+O(IO,LA.KA.J,BV-KA.RO,ZQ"KA.HH.['!dKA.!aJO,!b]C,^C,!fQJ*RJ*DN"CN"IO,JO,IO,JO,DN"CN"!IO,^L(LB%IO,JO,!IO,!@M(WA(BD,!MB%NB%
+!hS['A#D"R\'SO'^O'*^I#MF*P\'A['B['CF'D(KI$DI#JQ)WA)XA)]_(\M'YE'XO)]I#KE'LE'!_D'LH*KC$!dIO,LJ&KJ&LA.!bOM)PM)!fAD)I]%!LA.]
+$^$_C)@D)IK+JK+!KA.ZT(RL&EM)FM)!KA.^T(]T(LA&@@)!AA)BA)!hCA)G@&RD&Z\(OV(G'X\(KA.NQ&^O(]$^$_L(Y"\J(^$]K(MU&!aLA.KA.!LA.KA.
+RO,ZQ"KA.HH.['!dWM,W0_0#oHJ#EJ#X?U?#bH0J@%OO%#X_'U_'L?*_>#JB$GB$#gN/DK+SO,JF&D_)AH*H9SU&!RS"QS"HU"DL,AM,BM,KA.JS"IS"!NE/
+ME/Z4@D$\^"T^"IU(DS"CS"BF'UA&K<G"W(^)NX-!bEK(FK(!eCK(GV&JV&GW#JB+KA.LA.KA.LA.KA.LA.![J(A0^Y(GH(HH(!EH(FH(UA*U@"LB+!GG(HG
+(!hWF(P&^D"J\&GY(CH&LA.SG(FK"N\&[Y(\Y(CA(\Z"YF'BM,UQ(_O"BP"HK#LF&K@(C2PQ(MQ(T_&ZQ"I@(FG(['!dA\+MA"_0#oLT%IT%NP"KP"#bH0@@
+%EO%#\L&YL&BP"*UO"#\C(YC(#gN/JV'CX"RZ"PC)MW+X'B5_4[J$XG&EJ"N"GD'F](QX"S_$_D#VD'B\*_[*]]%X]%X]"_\"IE'ZD#YD#!LD"K<G"W(^)VJ
+"W0_0#oRQ&OQ&X?U?#bH0FB&KQ&#LQ&IQ&L?*_>#VL(SL(#gN/HB&#YF'NH'#U83XP#QN'QS"RG'P"FY"GB)!FW#RY#3V9_I'Z4Y4TH''#YQ$AW#DI'WD&K<
+G"W(^)L\"MA"_0#oXT&UT&NP"KP"#bH0LU.QD/#I6L6BP"*UO"#\\%Y\%#gN/FH&UL'PR&Y@&T@&IR&!aHE#GE#JZ%J9SR&!aFB$EB$NR&E9GZ%ZF"YF"!bB
+B$AB$!LD"K<G"W(^)NX-!q_S'@T'!eMS'NS'!YJ(ZJ(!cWJ(XJ(!hIK("@9/[3P3AN'!LA.KA.!aLY&KY&HN'DS'KA.P[&O[&!LA.KA.!bRO,QO,!LA.!aSQ
+'TQ'WM,W0_0#oVD&SD&X?U?#bH0VJ&[Y&#\Y&YY&L?*_>#HY#EY##gN/OD"FP'T#O@$FA$OS'!aRS"QS"!dJS"IS"!bZ4Y4!bRQ$HH$YY'LD"K<G"W(^)L\"
+MA"_0#oL]#I]#NP"KP"#bH0DV&IE'#ZE(WE(BP"*UO"#PE(ME(#gN/LW&@.OH"RH"K*#S_'!HE#@_(_F$DD'_V%@W%C]#G_(HA-AJ(@S%QR%YU&RV&-NQ%KQ
+%CD$UY$!LD"K<G"W(^)NX-!bKA.LA.!fKA.N]-G_&FC'IB'JB'QZ%RZ%AA(BA(!GB'C_'LA.KA.LA.!KA.LA.KA.!LA.!G_'H_'!hI_'3LK#LS%MA']_'LA.
+SA'DN"PS%UA'VA']@'%WH$RI*Y^'QB'@N)IN%VA*M@':HA'OS%VA$ZQ"O@'LG'['!dWM,W0_0#oLO'IO'X?U?#bH0PW'UF(#NM&KM&L?*_>#FX(CX(#gN/ZJ
++]K&T>_@(!JR)MN#R\)[L.DM.S_(HN%GC%HC%EB']U#@V#EM&!aZ4Y4!^E(]E(RK%QK%!LD"K<G"W(^)LF,!bII%JI%!fEJ%?AF(JO,IO,JO,IO,JO,IO,JO
+,!IO,FG'DH&WI%XI%!IO,XW%WW%!JO,!EH&FH&!hIO,PG'OG'JO,SF&_V&T]+QF&AW&T]+UH%VH%[G&P"HD"W@$R\"DG"B"[#@A%IO,!JO,]]$^]$!IO,VR/
+KC$!d_I*MA"_0#oHD'ED'NP"KP"#bH0TE&YT&#FU&CU&BP"*UO"#N\'K\'#gN/JH&YL'@R(CE"N"XC"-MR(HE#GE#LN'KN'!LO'\B"AP%EB$!bZF"YF"!bLO
+%KO%^O'QK&K<G"W(^)^B&_G%_0#oVZ&SZ&@W%]V%#bH0XP']_'#^_'[_'TV%*GV%#XT$UT$#gN/RT&AY'\O'T,R;(U=CY'ZK&BK#3aO"T"-]L#\O"E7GE'!N
+P$MP$!aVX(IM#V?VN"KT'K<G"NG0GF0^B&_G%_0#o^C([C(@W%]V%#bH0XT']C(#RC(OC(TV%*GV%#TF'QF'#gN/RW&YJ"FZ"'$'Y.RQ)SC+@A"@_!PC%MC%
+NC%MU$GT"^S"/9,]I%@J%MZ(PZ(OZ(PE'ZT"IZ(LD"K<G"W(^)LF,!bIO,JO,!fCT$E[(!JO,IO,JO,IO,JO,MM%NM%!YR$O\(JO,WR$XR$!_R$@S$UR$#TR
+$!_P$@Q$!hIO,N](M](JO,]P$K^(JO,IO,!JO,IO,JO,IO,RL(QL(@]'D1CM(!aJO,IO,P^(ZP$YB%ZB%!GB%TE(KC$!dMC'_G%_0#oZI(WI(@W%]V%#bH0D
+L/I[/#NI(KI(TV%*GV%#TX'QX'#gN/NZ']^(HN(Q\'L\'Z2[_(!ZK&YK&@V'L9F5)I$]S#NS#Y1G9@O"OT%RT%_D)!aF_'E_'!LD"K<G"W(^)V^'WC'_0#oP
+S(MS(XR'UR'#bH0@_'EN(#@]']\'LR'*_Q'#\\'Y\'#gN/JM'"N3-KX"H\"MH)!RG(QG(^E)%S1EP"!BB"B?B"#aO@$ZA$#]G)!DG(CG(@G)SB(K<G"W(^)^
+B&_G%_0#oX@(U@(@W%]V%#bH0TH(YW(#XO'UO'TV%*GV%#^N%[N%#gN/OD"RH)I3#B"L2WH)FW0KK+TK+]N(ZF$AF$BF$_Z*JQ%HC"P@"M@"Z@"IY%LY%<?X
+$Q7T3UI)LD"K<G"W(^)LF,!bIO,JO,!fIO,!aJO,GA$HA$AV$BV$Q@$R@$!I@$]2HR$S_#T_#!A_#B_#__#P"P^#!IR$JR$!hIO,L](K](JO,WP$[L(T]+UP
+$]L(T]+K^#L^#_Q$P"P3Q:D([^(NS'MS'JO,IO,!JO,IO,JO,!KO$XR'KC$!dUG%WC'_0#oT\(Q\(XR'UR'#bH0P['UJ(#^O&[O&LR'*_Q'#\J(YJ(#gN/R@
+'AE(RQ)#a+^"#ML"PJ"AR)JO,GJ%HJ%C\#U8,C[(VB)Z0ML$PM$Y1WB)!L[(J(UB)LD"K<G"XY0QX0LF,!bIO,JO,!fIO,!DD)FK$IO,JO,OK$PK$IO,JO,!
+IO,JT"@[*IO,JO,!IO,JO,IO,!JO,!EJ$FJ$!hIB%F9@0D[#IO,VF)TH$IO,!JO,NR%MR%YZ#MO"AE(VE)Q+!C[(!JO,IO,!JO,IO,JO,!IO,VR/KC$!dUG%
+WC'_0#oFM(CM(XR'UR'#bH0MD"H6#LU(IU(LR'*_Q'#O6R6#gN/^I(MN)FP)C"#CO)!aRG(QG(!aJT"VY'[3Y4IG(!bBF&AF&!b@H)_G)!LD"K<G"W(^)V^'
+WC'_0#o[5^5XR'UR'#bH0MD"H6#VX(SX(LR'*_Q'#PX(MX(#gN/TN(CS)FR)5YR)!bRG(QG(JT"@[*IA$JA$IO,P[(O[(!bBF&AF&!b\O)[O)!LD"K<G"W(^
+)LF,!bIO,JO,!fIO,!aJO,IO,JO,A[#B[#IO,JO,!IO,JT)@[#IO,JO,!IO,JO,IO,!JO,!IO,JO,!hIO,^T)]T)JO,IO,!JO,IO,!JO,IO,JO,IO,!LA.YP
+%ZP%KA.!aJO,IO,!JO,IO,JO,!IO,VR/KC$!dIO,LA.!bKA.LA.!eKA.!bLA.KA.LA.KA.LA.KA.LA.!KA.!LA.KA.LA.!KA.LA.KA.!LA.!KA.LA.!hKA.!
+aLA.KA.!LA.KA.!LA.KA.LA.KA.!@P,LQ"KQ"_O,!aLA.KA.!LA.KA.RO,ZQ"KA.HH.['!dKA.@^-_M"KZ)HC([X*@"%NT#/\B(DW"SZ)KU#!b@P,_O,PU#O
+U#=<JU#VZ)_O,!V^-U^-@P,!_O,VU#UU#!@P,EZ)YU#@P,CZ)DZ)AZ)BZ)WM,XM,QZ)+HZ)_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,[Z)\Z)_O,!a@P,
+_O,!BV#AV#\X*DW"_O,D_-CO"!d_O,@^-_M"KZ)JC(]X*@"%NT#/^B(BW"SZ)KU#!b@P,_O,PU#OU#=<JU#VZ)_O,!V^-U^-@P,!_O,VU#UU#!@P,EZ)YU#@
+P,CZ)DZ)AZ)BZ)WM,XM,QZ)+HZ)_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,[Z)\Z)_O,!a@P,_O,!BV#AV#^X*BW"_O,D_-CO"!d_O,RP/Q@$UA)HK)QY
+,PM$%5/\J)Q*]A)AN$!b@P,_O,FN$EN$LM$KM$@N$@B)_O,!HQ/GQ/@P,!_O,LN$KN$!@P,OA)ON$@P,MA)NA)KA)LA)EA)FA)[A)+RA)_O,!a@P,_O,!@P,
+_O,!@P,_O,@P,_O,!@P,EB)FB)_O,!a@P,_O,!XN$WN$RY,Q*_O,D_-CO"!d_O,RP/Q@$UA)JK)SY,PM$%5/^J)S*]A)AN$!b@P,_O,FN$EN$LM$KM$@N$@B
+)_O,!HQ/GQ/@P,!_O,LN$KN$!@P,OA)ON$@P,MA)NA)KA)LA)EA)FA)[A)+RA)_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,EB)FB)_O,!a@P,_O,!XN$WN
+$TY,S*_O,D_-CO"!d_O,Z_-YO"EF(DP']Y+F$%NF%/XO'B7MF(QI%!b@P,_O,VI%UI%B$A$PI%PF(_O,!X@.W@.@P,!_O,\I%[I%!@P,_E(_I%@P,]E(^E([
+E(\E(QK,RK,KF(+BF(_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,UF(VF(_O,!a@P,_O,!HJ%GJ%^Y+B7_O,D_-CO"!d_O,Z_-YO"EF(FP'_Y+F$%NF%/ZO
+'@7MF(QI%!b@P,_O,VI%UI%B$A$PI%PF(_O,!X@.W@.@P,!_O,\I%[I%!@P,_E(_I%@P,]E(^E([E(\E(QK,RK,KF(+BF(_O,!a@P,_O,!@P,_O,!@P,_O,@
+P,_O,!@P,UF(VF(_O,!a@P,_O,!HJ%GJ%@Z+@7_O,D_-CO"!d_O,ZW/YG$_K'J]$IA*FC&%5/^\$VN#GL'WC&!b@P,_O,\C&[C&BC&AC&VC&JL'_O,!PX/OX
+/@P,!_O,BD&AD&!@P,YK'ED&@P,WK'XK'UK'VK'OK'PK'EL'+\K'_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,OL'PL'_O,!a@P,_O,!ND&MD&JA*VN#_O,
+D_-CO"!d_O,ZW/YG$_K'L]$KA*FC&%5/@]$TN#GL'WC&!b@P,_O,\C&[C&BC&AC&VC&JL'_O,!PX/OX/@P,!_O,BD&AD&!@P,YK'ED&@P,WK'XK'UK'VK'OK
+'PK'EL'+\K'_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!aPC&OC&J<I<!@P,_O,!ND&MD&LA*TN#_O,D_-CO"!d[S+U)/#o[5^5H(E(#b["I4H6#I6L6\'G=N6
+#O6R6#gU#K4!aJ,I,!bB=A=!dBK"AK"!bZ4Y4!L,K,L<K<!H4G+^I"]R"^)^B"_(_0#oS*V*@8]7#bN/SC"H6#I6L6T7_K"N6#O6R6#gT.UC"!HO/GO/!cZK
+"D<]F#!cR]"Q]"HO/GO/!ZF"YF"!bDK"CK"!RC"Q;_)!^)F4U)/#o[5^5H(E(#b["I4H6#I6L6\'G=N6#O6R6#gU#K4!fB=A=!d\Y"[Y"!bZ4Y4!bV]"U]"!
+H4G+_)!^)F4U)/#o[5^5H(E(#b["I4H6#I6L6\'G=N6#O6R6#gU#K4!fB=A=!dHO#GO#!bZ4Y4!bF^"E^"!H4G+_)!^)^B"_(_0#o[5^5@8]7#bN/SC"H6#I
+6L6T7_K"N6#O6R6#gT.UC"!fZK"YK"!dRK#QK#!bZF"YF"!bLO#KO#!RC"Q;_)!^)^B"_(_0#o[5^5@8]7#bN/SC"H6#I6L6T7_K"N6#O6R6#gT.UC"!fZK"
+YK"!iZF"YF"!b\O#[O#!RC"Q;_)!^)VJ"W0_0#o[5^5X?U?#bH0MD"H6#I6L6L?WS"N6#O6R6#gN/OD"!fRS"QS"!d\Y"[Y"!bZ4Y4!LW#KW#!bLD"K<G"W(
+^)F4U)/#o[5^5H(E(#b["I4H6#I6L6\'G=N6#O6R6#gU#K4!fB=A=!iZ4Y4!bHZ#GZ#!H4G+_)!^)L\"MA"_0#o[5^5NP"KP"#bH0MD"H6#I6L6BP"ME#N6#
+O6R6#gN/OD"!fHE#GE#!dRK#QK#!bZF"YF"!LB$KB$!bLD"K<G"W(^)^B"_(_0#o[5^5@8]7#bN/SC"H6#I6L6T7_K"N6#O6R6#gT.UC"!fZK"YK"!dZX%YX
+%!bZF"YF"!b^D$]D$!RC"Q;_)!^)VP%OI"G\##o[5^5XD%UD%#b\Z#AP$H6#I6L6LD%WY%N6#O6R6#gN/OD"!fRY%QY%!dRT&QT&!bNP$MP$!b\X%[X%!@P$
+_F$_)!^)VP%OI"G\##o[5^5XD%UD%#b\Z#AP$H6#I6L6LD%WY%N6#O6R6#gN/OD"!bXI$WI$!aRY%QY%!dBQ&AQ&!bNP$MP$!bVT&UT&!@P$_F$_)!^)VP%O
+I"G\##o[5^5XD%UD%#b\Z#AP$H6#I6L6LD%WY%N6#O6R6#gN/FE#UI$!cP_"O_"RY%QY%!@P,_O,@P,_O,!aH[+SQ(SI$NP$MP$H[+G[+BP/[Z)EU&!@P$_F
+$_)N_"OV"BU-_M"EN,H[-A]-@"%5-^Z-AM"MN,Q"!b@P,_O,V"U"=<P"PN,_O,!V^-W\)BN(!_O,!b@P,AN,]"@P,_M,@N,]M,^M,WM,XM,KN,)DN,SP*P?[
+]#@P,_O,X]#HR)_O,!@P,ER)FR)_O,!@P,UN,VN,_O,!a@P,_O,!F#E#B]-AM"_O,D_-CO"!d_O,Z_-YO"_K,LT-KX-F$%5-BT-KH"GL,W$!b@P,_O,\$[$B
+$A$V$JL,_O,!X@.W@.@P,!_O,!b@P,[K,C%@P,YK,ZK,WK,XK,QK,RK,EL,)^K,_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!aP$O$!b@P,_O,!L%K%LX-KH"_
+O,D_-CO"!dCD'_G%_0#o[5^5@W%]V%#bH0MD"H6#I6L6TV%_K&N6#O6R6#gN/OD"!fZK&YK&!dBQ&AQ&!bNP$MP$!ZE'YE'!bLD"K<G"W(^)VP%OI"G\##o[
+5^5XD%UD%#b\Z#AP$H6#I6L6LD%WY%N6#O6R6#gN/OD"!aJ,I,!aXM-ET(QY%!dPT'OT'!bNP$MP$!L,K,TG'SG'!@P$_F$XG$WP$^)LL'MQ&_0#oS*V*N@'
+K@'#bRP%WE&H6#I6L6B@'MU'N6#O6R6#gN/OD"!aPH$OH$!aLH$\L$GU'!@P,QG)RG)_O,!aNT%MT%!BF&AF&XM-WM-!RT'QT'!VE&U\%_)!^)BU-_M"EN,J
+[-C]-@"%5-@[-CM"MN,Q"!b@P,_O,V"LA.EB.<P"PN,_O,BC.K%U^-@P,!_O,!b@P,AN,]"@P,_M,@N,]M,^M,WM,XM,KN,)DN,_O,!a@P,_O,BC.AS"_O,!
+@P,_O,@P,_O,!@P,UN,VN,_O,!JR$V](_O,!F#E#D]-CM"BS"]$CO"!d_O,Z_-YO"_K,NT-MX-F$%5-DT-MH"GL,W$!b@P,_O,\$[$B$A$V$JL,AE(]J%X@.
+WU)@E(!_O,!HR$GR$@P,[K,C%@P,YK,ZK,WK,XK,QK,RK,EL,)^K,_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!aP$O$JP(IP(!@P,_O,!L%K%NX-MH"_O,D_-
+CO"!dUZ%MQ&_0#o[5^5N@'K@'#bRP%WE&H6#I6L6B@'MU'N6#O6R6#gN/OD"!dP_"O_"HU'GU'!dZL(YL(!bBF&AF&!bNP(MP(!VE&U\%_)N_"OV"LL'MQ&_
+0#o[5^5N@'K@'#bRP%R&AV%#I6L6B@'MU'N6#O6R6#gN/\;K_"!eHU'GU'!@P,_O,@P,_O,!dBF&AF&!b^P(]P(!VE&U\%_)!^)BU-_M"KZ)@C(SX*@"%NT#
+/_U#@P,SZ)KU#!b@P,_O,PU#K=GX"<JU#VZ)_O,JR$LL*U^-@P,!_O,VU#UU#!@P,EZ)YU#@P,CZ)DZ)AZ)BZ)WM,XM,QZ)+HZ)_O,!a@P,_O,^R"B]*_O,!
+@P,_O,@P,_O,!aDU#CU#!b@P,_O,!BV#AV#TX*LW"W](\L*CO"!dKH%WC'_0#o[5^5XR'UR'#bH0MD"H6#I6L6LR'WG(N6#O6R6#gN/OD"!a@]/YP)EL'!aR
+G(QG(RH%QH%HP,GP,!ZL(YL(!@]/_\/BF&AF&!V[(U[(!bLD"K<G"W(^)LL'MQ&_0#o[5^5N@'K@'#bRP%WE&H6#I6L6B@'MU'N6#O6R6#gN/TG&CL'VI0UI
+0!^O']O'!HU'UL#QH%@P,_O,@P,B>AM-JR$LW,S])@A'_F(ND+KZ)CP'!P](O](HP,QJ'U\%_)!^)BU-_M"KZ)BC(UX*@"%NT#/_U#@P,SZ)KU#!b@P,_O,P
+U#K=GX"<JU#VZ)_O,JR$LL*YN'D@&!_O,VU#R=GR$@P,EZ)YU#@P,CZ)DZ)AZ)BZ)WM,XM,QZ)+HZ)_O,!a@P,_O,XP$H_(_O,!@P,_O,@P,_O,!@P,[Z)\Z
+)_O,!a@P,_O,!BV#AV#VX*JW"W](\L*CO"!d_O,RP/Q@$UA)@K)IY,PM$%5/UN$@P,]A)AN$!b@P,_O,FN$EN$LM$KM$@N$@B)_O,!HQ/GQ/@P,!_O,LN$KN
+$!@P,OA)ON$@P,MA)NA)KA)LA)EA)FA)[A)+RA)_O,!a@P,_O,!@P,_O,!@P,_O,@P,XC%WS0@P,EB)FB)_O,!XB'HM&_O,!XN$WN$JY,I*XC%ST#CO"!d_O
+,RP/Q@$UA)BK)KY,PM$%5/UN$@P,]A)AN$!a^J'BE&_O,FN$T\#M]#VT%AT%@B)CE&[J'HQ/GQ/@P,!_O,LN$KN$!@P,OA)ON$@P,MA)NA)KA)LA)EA)FA)[
+A)+RA)_O,!a@P,_O,!@P,_O,!@P,_O,@P,NP%M@1@P,EB)FB)_O,!XB'HM&_O,!XN$WN$LY,K*NP%IA$CO"!d_O,Z_-YO"EF(\O'UY+F$%NF%/EJ%@P,MF(Q
+I%!@B)_A)@P,_O,VI%UI%B$A$PI%PF(_O,!X@.W@.@P,!_O,\I%BX$]A)@P,_E(_I%@P,]E(^E([E(\E(QK,RK,KF(+BF(_O,!a@P,_O,!@P,_O,!@P,_O,@
+P,:EO,@P,UF(VF(:EO,HA1GQ%_O,!HJ%GJ%VY+J7_O,D_-CO"!d_O,Z_-YO"EF(^O'WY+F$%NF%/EJ%@P,MF(QI%!aZ@)FO$_O,VI%@W$S](A$PI%PF(GO$W
+@)X@.W@.@P,!_O,\I%[I%!@P,_E(_I%@P,]E(^E([E(\E(QK,RK,KF(+BF(_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,UF(VF(_O,!a@P,_O,!HJ%GJ%XY
++H7_O,D_-CO"!d_O,ZW/YG$_K'B]$AA*FC&%5/KD&@P,GL'WC&!b@P,_O,\C&[C&BC&AC&VC&JL'_O,!PX/OX/@P,!_O,BD&AD&!@P,YK'ED&@P,WK'XK'UK
+'VK'OK'PK'EL'+\K'_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,OL'PL'_O,!a@P,_O,!ND&MD&BA*^N#_O,D_-CO"!d_O,ZW/YG$_K'D]$CA*FC&%5/KD&
+@P,GL'WC&!b@P,_O,\C&[C&BC&AC&VC&JL'_O,!PX/OX/@P,!_O,BD&AD&!@P,YK'ED&@P,WK'XK'UK'VK'OK'PK'EL'+\K'_O,!a@P,_O,JU)VZ#_O,!@P,
+_O,@P,_O,!aPC&PL'_O,@P,_O,@P,_O,!ND&MD&DA*\N#_O,D_-CO"!d_O,!aZ_-YO"_K,_$!F$%5-I%@P,GL,W$!^#]#@P,_O,\$[$B$A$V$R\-G@.!X@.W
+@.@P,!_O,!b@P,[K,C%@P,YK,ZK,WK,XK,QK,RK,EL,)^K,_O,!a@P,_O,LU)TZ#_O,!@P,_O,@P,_O,!aP$PL,_O,@P,_O,@P,_O,!L%K%!@P,_O,D_-CO"
+!d_O,!aZ_-YO"_K,_$!F$%5-I%@P,GL,W$!^#]#@P,_O,\$[$B$A$V$R\-G@.!X@.W@.@P,!_O,!b@P,[K,C%@P,YK,ZK,WK,XK,QK,RK,EL,)^K,_O,!a@P
+,_O,TO,-_O,!@P,_O,@P,_O,!aP$\]-KA.LA.KA.@P,_O,!L%K%!@P,_O,D_-CO"!d_O,!aLA.!aKA.!LA.!bKA.LA.!KA.!LA.KA.LA.KA.LA.KA.LA.KA.
+LA.!KA.!LA.KA.LA.!KA.!bLA.!KA.LA.!hKA.!aLA.KA.!LA.KA.!LA.KA.LA.KA.!@P,LQ"KQ"_O,!aLA.KA.!LA.KA.!LA.KA.HH.['!dKA.@^-_M"KZ)
+SU#!@"%NT#/_U#@P,SZ)KU#!b@P,_O,PU#OU#=<JU#VZ)_O,!V^-U^-@P,!_O,VU#UU#!@P,EZ)YU#@P,CZ)DZ)AZ)BZ)WM,XM,QZ)+HZ)_O,!a@P,_O,!@P
+,_O,!@P,_O,@P,_O,!@P,[Z)\Z)_O,!a@P,_O,!BV#AV#RT#N[)_O,D_-CO"!d_O,@^-_M"KZ)SU#!@"%NT#/_U#@P,SZ)KU#!b@P,_O,PU#OU#=<JU#VZ)_
+O,!V^-U^-@P,!_O,VU#UU#!@P,EZ)YU#@P,CZ)DZ)AZ)BZ)WM,XM,QZ)+HZ)_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,[Z)\Z)_O,!a@P,_O,!BV#AV#H
+K$XD)_O,D_-CO"!d_O,@^-_M"KZ)SU#!@"%NT#/_U#@P,SZ)KU#!b@P,_O,PU#OU#=<JU#VZ)_O,!V^-U^-@P,!_O,VU#UU#!@P,EZ)YU#@P,CZ)DZ)AZ)BZ
+)WM,XM,QZ)+HZ)_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,[Z)\Z)_O,!a@P,_O,!BV#AV#XL$HC)_O,D_-CO"!d_O,RP/Q@$UA)IN$!PM$%5/UN$@P,]A
+)AN$!b@P,_O,FN$EN$LM$KM$@N$@B)_O,!HQ/GQ/@P,!_O,LN$KN$!@P,OA)ON$@P,MA)NA)KA)LA)EA)FA)[A)+RA)_O,!a@P,_O,!@P,_O,!@P,_O,@P,_
+O,!@P,EB)FB)_O,!a@P,_O,!XN$WN$\L$DC)_O,D_-CO"!d_O,@^-_M"KZ)SU#!@"%NT#/_U#@P,SZ)KU#!b@P,_O,PU#OU#=<JU#VZ)_O,!V^-U^-@P,!_O
+,VU#UU#!@P,EZ)YU#@P,CZ)DZ)AZ)BZ)WM,XM,QZ)+HZ)_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,[Z)\Z)_O,!a@P,_O,!BV#AV#VA%JN(_O,D_-CO"!
+d_O,RP/Q@$UA)IN$!PM$%5/UN$@P,]A)AN$!b@P,_O,FN$EN$LM$KM$@N$@B)_O,!HQ/GQ/@P,!_O,LN$KN$!@P,OA)ON$@P,MA)NA)KA)LA)EA)FA)[A)+R
+A)_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,EB)FB)_O,!a@P,_O,!XN$WN$XA%HN(_O,D_-CO"!d_O,RP/Q@$UA)IN$!PM$%5/UN$@P,]A)AN$!b@P,_O,
+FN$EN$LM$KM$@N$@B)_O,!HQ/GQ/@P,!_O,LN$KN$!@P,OA)ON$@P,MA)NA)KA)LA)EA)FA)[A)+RA)_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,EB)FB)
+_O,!a@P,_O,!XN$WN$FG%ZH(_O,D_-CO"!d_O,Z_-YO"EF(YI%!F$%NF%/EJ%@P,MF(QI%!b@P,_O,VI%UI%B$A$PI%PF(_O,!X@.W@.@P,!_O,\I%[I%!@P
+,_E(_I%@P,]E(^E([E(\E(QK,RK,KF(+BF(_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,UF(VF(_O,!a@P,_O,!HJ%GJ%XH%HG(_O,D_-CO"!d_O,RP/Q@$
+UA)IN$!PM$%5/UN$@P,]A)AN$!b@P,_O,FN$EN$LM$KM$@N$@B)_O,!HQ/GQ/@P,!_O,LN$KN$!@P,OA)ON$@P,MA)NA)KA)LA)EA)FA)[A)+RA)_O,!a@P,
+_O,!@P,_O,!@P,_O,@P,_O,!@P,EB)FB)_O,!a@P,_O,!XN$WN$\_%DP'_O,D_-CO"!d_O,Z_-YO"EF(YI%!F$%NF%/EJ%@P,MF(QI%!b@P,_O,VI%UI%B$A
+$PI%PF(_O,!X@.W@.@P,!_O,\I%[I%!@P,_E(_I%@P,]E(^E([E(\E(QK,RK,KF(+BF(_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,UF(VF(_O,!a@P,_O,
+!HJ%GJ%\@&DO'_O,D_-CO"!d_O,Z_-YO"EF(YI%!F$%NF%/EJ%@P,MF(QI%!b@P,_O,VI%UI%B$A$PI%PF(_O,!X@.W@.@P,!_O,\I%[I%!@P,_E(_I%@P,]
+E(^E([E(\E(QK,RK,KF(+BF(_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,UF(VF(_O,!a@P,_O,!HJ%GJ%NB&RM'_O,D_-CO"!d_O,ZW/YG$_K'_C&!FC&%
+5/KD&@P,GL'WC&!b@P,_O,\C&[C&BC&AC&VC&JL'_O,!PX/OX/@P,!_O,BD&AD&!@P,YK'ED&@P,WK'XK'UK'VK'OK'PK'EL'+\K'_O,!a@P,_O,!@P,_O,!
+@P,_O,@P,_O,!@P,OL'PL'_O,!a@P,_O,!ND&MD&RB&NM'_O,D_-CO"!d_O,@^-_M"EN,@[-Y\-@"%5-C#@P,MN,Q"!b@P,_O,V"U"=<P"PN,_O,!V^-U^-@
+P,!_O,!b@P,AN,]"@P,_M,@N,]M,^M,WM,XM,KN,)DN,_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,UN,VN,_O,!a@P,_O,!F#E#Z\-YL"_O,D_-CO"!d_O
+,Z_-YO"_K,DT-CX-F$%5-I%@P,GL,W$!b@P,_O,\$[$B$A$V$JL,_O,!X@.W@.@P,!_O,!b@P,[K,C%@P,YK,ZK,WK,XK,QK,RK,EL,)^K,_O,!a@P,_O,!@
+P,_O,!@P,_O,@P,_O,!@P,OL,PL,_O,!a@P,_O,!L%K%DX-CH"_O,D_-CO"!d_O,Z_-YO"EF(YI%!F$%NF%/EJ%@P,MF(QI%!b@P,_O,VI%UI%B$A$PI%PF(
+_O,!X@.W@.@P,!_O,\I%[I%!@P,_E(_I%@P,]E(^E([E(\E(QK,RK,KF(+BF(_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,UF(VF(_O,!a@P,_O,!HJ%GJ%
+X[&HT&_O,D_-CO"!d_O,ZW/YG$_K'_C&!FC&%5/KD&@P,GL'WC&!b@P,_O,\C&[C&BC&AC&VC&JL'_O,!PX/OX/@P,!_O,BD&AD&!@P,YK'ED&@P,WK'XK'U
+K'VK'OK'PK'EL'+\K'_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,OL'PL'_O,!a@P,_O,!ND&MD&Z[&FT&_O,D_-CO"!d_O,ZW/YG$_K'_C&!FC&%5/KD&@
+P,GL'WC&!b@P,_O,\C&[C&BC&AC&VC&JL'_O,!PX/OX/@P,!_O,BD&AD&!@P,YK'ED&@P,WK'XK'UK'VK'OK'PK'EL'+\K'_O,!a@P,_O,!@P,_O,!@P,_O,
+@P,_O,!@P,OL'PL'_O,!a@P,_O,!ND&MD&LA'TN&_O,D_-CO"!d_O,@^-_M"EN,B[-[\-@"%5-C#@P,MN,Q"!b@P,_O,V"U"=<P"PN,_O,!V^-U^-@P,!_O,
+!b@P,AN,]"@P,_M,@N,]M,^M,WM,XM,KN,)DN,_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,UN,VN,_O,!a@P,_O,!F#E#\\-[L"_O,D_-CO"!d_O,Z_-YO
+"_K,FT-EX-F$%5-I%@P,GL,W$!b@P,_O,\$[$B$A$V$JL,_O,!X@.W@.@P,!_O,!b@P,[K,C%@P,YK,ZK,WK,XK,QK,RK,EL,)^K,_O,!a@P,_O,!@P,_O,!
+@P,_O,@P,_O,!@P,OL,PL,_O,!a@P,_O,!L%K%FX-EH"_O,D_-CO"!d_O,ZW/YG$_K'_C&!FC&%5/KD&@P,GL'WC&!b@P,_O,\C&[C&BC&AC&VC&JL'_O,!P
+X/OX/@P,!_O,BD&AD&!@P,YK'ED&@P,WK'XK'UK'VK'OK'PK'EL'+\K'_O,!a@P,_O,FU)ZZ#_O,!@P,_O,@P,_O,!aPC&PL'_O,@P,_O,@P,_O,!ND&MD&V
+['JT%_O,D_-CO"!d_O,!a@^-_M"EN,Y"!@"%5-C#@P,MN,Q"!b@P,_O,V"U"=<P"PN,_O,!V^-U^-@P,!_O,!b@P,AN,]"@P,_M,@N,]M,^M,WM,XM,KN,)D
+N,_O,!a@P,_O,HU)XZ#_O,!@P,_O,@P,_O,!aJ"VN,_O,@P,_O,@P,_O,!F#E#!@P,_O,D_-CO"!d_O,!a@^-_M"EN,Y"!@"%5-C#@P,MN,Q"!b@P,_O,V"U
+"=<P"PN,_O,!V^-U^-@P,!_O,!b@P,AN,]"@P,_M,@N,]M,^M,WM,XM,KN,)DN,_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,UN,VN,_O,!a@P,_O,!F#E#
+!@P,_O,D_-CO"!d_O,@^-_M"EN,Y"!@"%5-C#@P,MN,Q"!b@P,_O,V"U"=<P"PN,_O,!V^-U^-@P,!_O,!b@P,AN,]"@P,_M,@N,]M,^M,WM,XM,KN,)DN,_
+O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,UN,VN,_O,!a@P,_O,!F#E#N+RE,_O,D_-CO"!d_O,Z_-YO"_K,_$!F$%5-I%@P,GL,W$!b@P,_O,\$[$B$A$V$
+JL,_O,!X@.W@.@P,!_O,!b@P,[K,C%@P,YK,ZK,WK,XK,QK,RK,EL,)^K,_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,OL,PL,_O,!a@P,_O,!L%K%J2V^+
+_O,D_-CO"!d_O,@^-_M"EN,Y"!@"%5-C#@P,MN,Q"!b@P,_O,V"U"=<P"PN,_O,!V^-U^-@P,!_O,!b@P,AN,]"@P,_M,@N,]M,^M,WM,XM,KN,)DN,_O,!a
+@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,UN,VN,_O,!a@P,_O,!F#E#ZB"FM+_O,D_-CO"!d_O,Z_-YO"_K,_$!F$%5-I%@P,GL,W$!b@P,_O,\$[$B$A$V$JL,
+_O,!X@.W@.@P,!_O,!b@P,[K,C%@P,YK,ZK,WK,XK,QK,RK,EL,)^K,_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,OL,PL,_O,!a@P,_O,!L%K%PR"P]*_O
+,D_-CO"!d_O,Z_-YO"_K,_$!F$%5-I%@P,GL,W$!b@P,_O,\$[$B$A$V$JL,_O,!X@.W@.@P,!_O,!b@P,[K,C%@P,YK,ZK,WK,XK,QK,RK,EL,)^K,_O,!a
+@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,OL,PL,_O,!a@P,_O,!L%K%^P$B_(_O,D_-CO"!d_O,Z_-YO"_K,_$!F$%5-I%@P,GL,W$!b@P,_O,\$[$B$A$V$JL,
+_O,!X@.W@.@P,!_O,!b@P,[K,C%@P,YK,ZK,WK,XK,QK,RK,EL,)^K,_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,OL,PL,_O,!a@P,_O,!L%K%BY$^V(_O
+,D_-CO"!d_O,Z_-YO"_K,_$!F$%5-I%@P,GL,W$!b@P,_O,\$[$B$A$V$JL,_O,!X@.W@.@P,!_O,!b@P,[K,C%@P,YK,ZK,WK,XK,QK,RK,EL,)^K,_O,!a
+@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,OL,PL,_O,!a@P,_O,!L%K%DK%\D(_O,D_-CO"!d_O,Z_-YO"_K,_$!F$%5-I%@P,GL,W$!b@P,_O,\$[$B$A$V$JL,
+_O,!X@.W@.@P,!_O,!b@P,[K,C%@P,YK,ZK,WK,XK,QK,RK,EL,)^K,_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,OL,PL,_O,!a@P,_O,!L%K%^N%BA(_O
+,D_-CO"!d_O,Z_-YO"_K,_$!F$%5-I%@P,GL,W$!b@P,_O,\$[$B$A$V$JL,_O,!X@.W@.@P,!_O,!b@P,[K,C%@P,YK,ZK,WK,XK,QK,RK,EL,)^K,_O,!a
+@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,OL,PL,_O,!a@P,_O,!L%K%R^'NQ%_O,D_-CO"!d_O,Z_-YO"_K,_$!F$%5-I%@P,GL,W$!b@P,_O,\$[$B$A$V$JL,
+_O,!X@.W@.@P,!_O,!b@P,[K,C%@P,YK,ZK,WK,XK,QK,RK,EL,)^K,_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,OL,PL,_O,!a@P,_O,!L%K%TV(LY$_O
+,D_-CO"!d_O,Z_-YO"_K,_$!F$%5-I%@P,GL,W$!b@P,_O,\$[$B$A$V$JL,_O,!X@.W@.@P,!_O,!b@P,[K,C%@P,YK,ZK,WK,XK,QK,RK,EL,)^K,_O,!a
+@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,OL,PL,_O,!a@P,_O,!L%K%LG)TH$_O,D_-CO"!d_O,Z_-YO"_K,_$!F$%5-I%@P,GL,W$!b@P,_O,\$[$B$A$V$JL,
+_O,!X@.W@.@P,!_O,!b@P,[K,C%@P,YK,ZK,WK,XK,QK,RK,EL,)^K,_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!aP$F0U3!a@P,_O,!L%K%NO)R@$_O,D_-C
+O"!dQ\+/#o[5^5]5@6#b["I4H6#I6L6K6!N6#O6R6#gU#K4!l@F"_E"!cZ4Y4!bZ3Y3!H4G+_)!^)^;_0#o[5^5]5@6#bN/SC"H6#I6L6K6!N6#O6R6#gT.U
+C"!rZF"YF"!bDF"CF"!RC"Q;_)!^)DZ-!pAC.BC.AC.BC.!cAC.BC.!AC.BC.AC.!BC.!AC.BC.!hAC.!fBC.AC.!cV3U3!cBC.AC.!eBC.!aAC.BC.SO-/#
+o[5^5]5@6#b["I4H6#I6L6K6!N6#O6R6#gU#K4!l^Z"]Z"!cZ4Y4!bNX#MX#!H4G+_)!^)P+/#o[5^5]5@6#b["I4H6#I6L6K6!N6#O6R6#gU#K4!l@F"_E"
+!cZ4Y4!bLZ#KZ#!H4G+_)!^)^;_0#o[5^5]5@6#bN/SC"H6#I6L6K6!N6#O6R6#gT.UC"!lTL#SL#!cZF"YF"!bNC$MC$!RC"Q;_)!^)^;_0#o[5^5]5@6#b
+N/SC"H6#I6L6K6!N6#O6R6#gT.UC"!lRV#QV#!cZF"YF"!bBE$AE$!RC"Q;_)!^)FG$G\##o[5^5]5@6#b\Z#AP$H6#I6L6K6!N6#O6R6#gN/OD"!rNP$MP$
+!bRO$QO$!@P$_F$_)!^)^;_0#o[5^5]5@6#bH0MD"H6#I6L6K6!N6#O6R6#gN/OD"!fLQ$KQ$!iZ4Y4!eLD"K<G"W(^)^;_0#o[5^5]5@6#bH0MD"H6#I6L6
+K6!N6#O6R6#gN/OD"!fPY$OY$!@P,_O,@P,_O,!dZF"YF"!eLD"K<G"W(^)\X-YQ"KZ)SU#!bRU#/_U#@P,SZ)KU#!b@P,_O,PU#OU#BV"AV"JU#VZ)_O,!H
+B.GB.@P,!_O,VU#UU#!@P,EZ)YU#@P,CZ)DZ)AZ)BZ)WM,XM,QZ)+HZ)_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!aDU#N"QV#!a@P,_O,!BV#AV#!@P,_O,D
+_-CO"!d[_(G\##o[5^5]5@6#b\Z#AP$H6#I6L6K6!N6#O6R6#gN/OD"!lXJ%WJ%!cNP$MP$!bN@&M@&!@P$_F$_)!^)^;_0#o[5^5]5@6#bRP%WE&H6#I6L6
+K6!N6#O6R6#gN/OD"!h\,DD,_O,@P,_O,F$%I$!Z,HZ%AF&!bHE&GE&!VE&U\%]&A$^)\X-YQ"UA)AK$G$!aHN$/UN$@P,]A)AN$!b@P,_O,FN$WI$PH&]L&
+@N$@B)_O,!HB.GB.@P,!_O,LN$]B$M,@P,OA)ON$@P,MA)NA)KA)LA)EA)FA)[A)+RA)OD,O,!@P,_O,!@P,_O,!@P,_O,@P,_O,!aZM$JD#CR&!a@P,_O,!
+XN$WN$!@P,_O,D_-CO"!d[_(G\##o[5^5]5@6#b\Z#AP$H6#I6L6K6!N6#O6R6#gN/OD"!i@P,_O,@P,_O,!dNP$MP$!bXG'WG'!@P$_F$_)!^)\X-YQ"EF(
+YI%!bXI%/EJ%@P,MF(QI%!b@P,_O,VI%UI%XG#WG#PI%PF(_O,!HB.GB.@P,!_O,\I%[I%!@P,_E(_I%@P,]E(^E([E(\E(QK,RK,KF(+BF(_O,!a@P,_O,!
+@P,_O,!@P,_O,@P,_O,!aJI%N"WJ%!a@P,_O,!HJ%GJ%!@P,_O,D_-CO"!dCL+_0#o[5^5]5@6#bRP%WE&H6#I6L6K6!N6#O6R6#gN/OD"!rBF&AF&!bH\'G
+\'!VE&U\%_)!^)^;_0#o[5^5]5@6#bH0MD"H6#I6L6K6!N6#O6R6#gN/OD"!f@_'_^'!@P,_O,@P,_O,!dNP$MP$!eLD"K<G"W(^)\X-YQ"_K'_C&!b^C&/K
+D&@P,GL'WC&!b@P,_O,\C&[C&VH(UH(VC&JL'_O,!HB.GB.@P,!_O,BD&AD&!@P,YK'ED&@P,WK'XK'UK'VK'OK'PK'EL'+\K'_O,!a@P,_O,!@P,_O,!@P,
+_O,@P,_O,!aPC&LJ#[M(!a@P,_O,!ND&MD&!@P,_O,D_-CO"!dCL+_0#o[5^5]5@6#bRP%WE&H6#I6L6K6!N6#O6R6#gN/OD"!rBF&AF&!bT](S](!VE&U\%
+_)!^)^;_0#o[5^5]5@6#bH0MD"H6#I6L6K6!N6#O6R6#gN/OD"!fZG)YG)!@P,_O,@P,_O,!dBF&AF&!eLD"K<G"W(^)\X-YQ"EN,Y"!bX"-C#@P,MN,Q"!b
+@P,_O,V"U"BV"AV"P"PN,_O,!HB.GB.@P,!_O,!b@P,AN,]"@P,_M,@N,]M,^M,WM,XM,KN,)DN,_I+_E"!@P,_O,!@P,_O,!@P,_O,@P,_O,!aJ"I"!aBH+
+^G"]G"![E+\E+AH+@P,]G"BW#CO"!d_O,BH+AH+BH+!aAH+BH+!W\*X\*AH+BH+!AH+!mL,K,!eHF$GF$!aBN._E$AH+!PO*OO*\H+EV*U3R-Q-!T-S-DG*C
+G*!H,G,!dBH+AH+\%FC+!d@F$_E$!d;:!a@F$_E$AH+BH+@F$AN.!X%W%!bBH+!b_!AG+BG+!AG+BG+AG+!BG+AG+!Z%Y%!cBG+AG+BG+!aIT*JT*!AG+BG+
+AG+BG+!AG+PO*AJ*\-J&C3O&!PO*!YJ*NB*CG*!LG"DH)OO*!DG*!CG*!cDG*CG*PQ.MJ$Q8!OO*!LI+KI+!cDG*!CG*!hBG+AG+!BG+!dNJ$MJ$!dJ#I#!a
+NJ$MJ$AG+BG+NJ$OQ.!eBG+!bAG+!BC.!pAC.BC.AC.BC.!cAC.BC.!AC.BC.AC.!BC.!AC.BC.!hAC.!fBC.AC.!cJQ*IQ*JQ*!IQ*JQ*XQ$AC.JQ*IQ*!Z
+N.YN.ZN.W,!AC.JQ*XQ$WQ$!aIQ*JQ*!IQ*JQ*IQ*JQ*!IQ*!s@Q*_P*@Q*!_P*@Q*+!*_P*!PO.OO.PO.OO.!a@Q*_P*@Q*!a_P*@Q*!_P*@Q*_P*@Q*!+I
+Q*!JQ*!kIQ*JQ*!cIQ*JQ*!IQ*!@Q*!_P*!aJQ*!bIQ*!m@Q*_P*!@Q*!k_P*@Q*!c_P*@Q*!_P*V3U3!c@Q*!b>AP*BP*!AP*BP*AP*!BP*EK*[%FP.EP.F
+P.EP.!aBP*AP*BP*!aAP*BP*!AP*BP*AP*BP*!AP*!bX%W%!qZ%Y%!BP*!AP*!d^T"]T"!gN&HO"UT"P&O&!BP*AP*V%LK*!kAP*BP*!cAP*BP*!^_"_O,@P
+,_O,!bBP*!bAP*!iZA.YQ"_K,_$!b^$-I%@P,GL,\K*SO*!a@P,_O,\$[$XG#P_'QC*JL,_O,N]-Z%GB.@P,!_O,!b@P,[K,C%@P,YK,ZK,WK,XK,QK,RK,E
+L,)^K,_O,!a@P,_O,!@P,_O,!@P,_O,@P,\R"[B.!P$O$!aZO+F@"E@"!MK+NK+YO+@P,E@"JO#CO"!d_O,ZO+BS#AS#!aYO+ZO+!YO+ZO+YO+ZO+!YO+!aT
+O*SO*!DV"CV"\B.[B.TO*!K)GG*N]-SU+YG#TO*SO*HG*!GG*!aZK$YK$HG*JN%WE$WQ(A^#TO*!@A"SP+!D^#XD+UD+E^#HG*!GG*!d\B.[B.!ZO+YO+!ZO
++!dXE$WE$!d;:!aXE$WE$BS#AS#XE$QU.!eZO+!b_!YN+ZN+!YN+ZN+BT#[B.ZN+]P([]#!aX]#']]#@^#ZP(_P(@Q(!aYB(ZB(!YN+ZN+YN+ZN+!YN+!c\B
+.[B.!m^H*]H*^H*!]H*^H*BP%EJ$[E"]H*!JV.EE$FE$IV.!a^H*]H*^H*!a]H*^H*!]H*^H*]H*^H*!\E"YN+!ZN+!dFJ$EJ$!dJ#I#!aFJ$EJ$YN+ZN+FJ
+$_X.!^H*!KR'QV#!ZN+!bYN+!jP_"HK#WJ%^H*]H*!^H*!k]H*^H*!cOI(PI(!]H*!e^H*!b*SH*TH*!SH*TH*IV&IR$TH*SH*!@W._V.@W.SO*KG%!TH*SH
+*TH*!aSH*TH*!SH*TH*[Q'\Q'!YQ'YV#!bL_"K_"FE&EE&!g^J%^:[D&@K%V\%UG*VG*!MU&NU&?!>UG*!VW.UW.VW.UW.!aVG*UG*VG*!aUG*VG*!UG*VG*
+UG*VG*!?SH*!TH*!kSH*TH*!cSH*TH*!SH*!VG*!UG*!aTH*!bSH*!mVG*UG*!VG*!kUG*VG*!cUG*VG*!UG*!eVG*!bUG*!\C"_0#o[5^5]5@6#bH0MD"H6
+#I6L6K6!N6#O6R6#gN/OD"!eXJ%WJ%!jZ4Y4!eLD"K<G"W(^)^;_0#oN]#K]#]5@6#bH0MD"H6#I6L6K6!N6#O6R6#gN/OD"!aPB'OB'!b@[#_Z#!b^J%JW"
+GB'@K%_J%!aZ4N^#GR$!dLD"K<_)!^)^;_0#o[5^5]5@6#bH0MD"H6#I6L6K6!N6#O6R6#gN/OD"!lVH$UH$!cZF"^A#WH$ZH$YH$!bLD"K<G"W(^)^;_0#o
+[5^5]5@6#bH0MD"H6#I6L6K6!N6#O6R6#gN/OD"@P,OG)PG)_O,!LH$'[#^#SH$NH$MH$!fZF"YF"!ZA.YQ"KZ)SU#!LD"K<RL#/AM#BG,SZ)KU#!b@P,_O,
+PU#OU#!aJU#VZ)_O,!HB.GB.@P,!_O,VU#UU#!@P,EZ)YU#@P,CZ)DZ)AZ)BZ)WM,XM,QZ)+HZ)_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,[Z)\Z)_O,!
+a@P,_O,!BV#AV#!@P,_O,D_-CO"!d_O,ZA.YQ"UA)IN$!bHN$/UN$@P,]A)AN$!b@P,_O,FN$EN$!a@N$@B)_O,!HB.GB.@P,!_O,LN$KN$!@P,OA)ON$@P,
+MA)NA)KA)LA)EA)FA)[A)+RA)_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,EB)FB)_O,!a@P,_O,!XN$WN$!@P,_O,D_-CO"!d_O,ZA.YQ"EF(YI%!bXI%/
+EJ%@P,MF(VC)GM-!a@P,_O,VI%UI%!LM-[C)PF(_O,!HB.K]-DK,!_O,\I%[I%!@P,_E(_I%@P,]E(^E([E(\E(QK,RK,KF(+BF(_O,!a@P,_O,X%HK,_O,!
+@P,_O,@P,_O,!aJI%II%!aZA-Y2Z2!QW(RW(_\,FK,Z2J>CO"!d_O,ZA-YA-ZA-!aYA-ZA-!YA-ZA-K\,L\,!I\,O&!HM-Q>_J,LP%AU%!aHM-!%KM-!HM&G
+M&HM-GM-LM-!KM-!cLM-^K#OW#YA-!HM-!S+SB-!bZO,YO,LM-!KM-!gZA-YA-!ZA-!dPW#OW#!d;:!aPW#OW#YA-ZA-PW#IY/!eZA-!b_!Y@-Z@-!C2D2Y@
+-XP'BP&Y@-!VO,!UO,!bZ@-C2D2!aY@-Z@-!Y@-Z@-Y@-Z@-!Y@-!VO,!UO,!bZO,YO,!@I(_H(!aZO,!YO,!b\\,A.B.![\,\\,\_#][#]$[\,!BZ/]V#^V
+#AZ/ZO,!B.[\,\\,!a[\,\\,![\,\\,[\,\\,!^$Y@-!Z@-!d^[#][#!dJ#I#!a^[#][#Y@-Z@-^[#W\/!\\,![\,!aZ@-!bY@-!dN]-M]-!f\\,[\,!\\,!
+k[\,\\,!cQQ,RQ,![\,!e\\,!b*Q\,R\,!Q\,R\,EQ,K,R\,Q\,!XZ/WZ/XZ/[W"UW-E,R\,Q\,R\,!aQ\,R\,!Q\,R\,Q\,R\,!OQ,A,!a\B.SW-G,!a^)]
+)!hR1BK,S[,T[,!S[,T[,?!>S[,!N[/QX"RX"M[/!aT[,S[,T[,!aS[,T[,!S[,T[,S[,T[,!?Q\,!R\,!kQ\,R\,!cQ\,R\,!Q\,!T[,!S[,!aR\,!bQ\,!
+mT[,S[,!T[,!kS[,T[,!cS[,T[,!S,_O,@P,_O,!bT[,!bS[,!iZA.YQ"_K'_C&!b^C&/KD&@P,GL'WC&!b@P,_O,\C&[C&!aVC&JL'_O,!HB.GB.@P,!_O,
+BD&AD&!@P,YK'ED&@P,WK'XK'UK'VK'OK'PK'EL'+\K'_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!aPC&OC&!b@P,_O,!ND&MD&!@P,_O,D_-CO"!dCL+_0#o
+[5^5]5@6#bH0MD"H6#I6L6K6!N6#O6R6#gN/OD"!lDK'CK'!cNP$XZ#EK'HK'GK'N]-M]-!LD"K<G"W(^)^;_0#o[5^5]5@6#bH0MD"H6#I6L6K6!N6#O6R6
+#gN/OD"\%BF']J'!\B.AX''S#V#AK'\J'[J'!XC,WC,XC,!WC,XC,IS(MP$XC,WC,!\B.C^-W%LD"K<_)XC,YZ+ZZ+!aWC,XC,!WC,XC,_R+@S+!WC,!Z%Y%
+!b\%[%V2FQ-_A-[@"!g@3_2!cBP0IL%WB$_@)V%#Z_+Q^*_E"BA)AA)DA)CA)!jXC,]^+Y%XC,!dJL%IL%!d;:!aJL%IL%WC,XC,JL%C^/]2J,I,!V%U%XC,
+!b_!WB,XB,!WB,XB,WB,!XB,]A$ZI#G_*K,V@)'[@)^@)ZA$_A$@B$!aU\*V\*!WB,XB,WB,XB,!WB,!R-B:SE"T-S-TJ+SJ+!H,G,!aTJ+SJ+!aTJ+SJ+!Z
+^+E5F5!Y^+Z^+VT%WP%]$Y^+!ZP0WK%XK%YP0!aZ^+Y^+Z^+!aY^+Z^+!Y^+Z^+Y^+Z^+!^$WB,!XB,!dXP%WP%!dJ#I#!aXP%WP%WB,XB,XP%OS0!Z^+!CL
++U3!XB,!bWB,!j\%[%!Z^+Y^+!Z^+!kY^+Z^+!cAZ+BZ+!Y^+!eZ^+!b*O^+P^+!O^+P^+UY+Y%P^+O^+VJ+ZF&OQ0PQ0IT/E>!P^+O^+P^+!aO^+P^+!O^+
+P^+AY+BY+!_X+O&!bV%U%VJ+UJ+!dVJ+UJ+!aVJ+UJ+!R]+[3\3!Q]+R]+?!>Q]+!FR0ER0FR0ER0!aR]+Q]+R]+!aQ]+R]+!Q]+R]+Q]+R]+!?O^+!P^+!k
+O^+P^+!cO^+P^+!O^+!R]+!Q]+!aP^+!bO^+!mR]+Q]+!R]+!kQ]+R]+!cQ]+R]+!Q]+!eR]+!bQ]+!\C"_0#o[5^5]5@6#bH0MD"H6#I6L6K6!N6#O6R6#g
+N/OD"!rBF&AF&!eLD"K<G"W(^)^;_0#o[5^5]5@6#bH0JF*OU*#I6L6K6!N6#O6R6#gN/OD"@P,_O,@P,_O,!aXJ+OL#G^(!cXJ+WJ+!aXJ+WJ+BF&AF&XJ+
+BW#YQ"EN,Y"!LD"K<G(-Z'BG,MN,Q"!b@P,_O,V"U"!aP"PN,_O,!HB.GB.@P,!_O,!b@P,AN,]"@P,_M,@N,]M,^M,WM,XM,KN,)DN,_O,!a@P,_O,!@P,_
+O,!@P,_O,@P,_O,!@P,UN,VN,_O,!a@P,_O,!F#E#!@P,_O,D_-CO"!d_O,ZA.YQ"_K,_$!b^$-I%@P,GL,W$!b@P,_O,\$[$!aV$JL,_O,!HB.GB.@P,!_O
+,!b@P,[K,C%@P,YK,ZK,WK,XK,QK,RK,EL,)^K,_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!aP$O$!a\E+DJ"CJ"!OA+PA+[E+@P,CJ"HY#CO"!d_O,\E+[E+
+\E+!a[E+\E+![E+\E+[E+N=NI*@]$X"SD/DC/X"[D/!cNC/X"EE/!DC/X"[D/!DC/X"[D/^E+]E+^E+!]E+^E+"!#]E+!f^E+]E+^E+!a]E+^E+!]E+^E+]E
++D>ZH*"[E+!\E+!GI*HI*!cII*JI*!b[E+\E+!KI*LI*!c[E+!^E+!]E+!aB*#X\*![E+!m^E+]E+!^E+!II*JI*!c_H*@I*!bN-M-!AI*BI*!c]E+!eB*#Z
+\*!V(SM+TM+!SM+TM+Z%"W%SM+!cLR+KR+!TM+X%W%!aX%W%!SM+TM+SM+FL"NA*SM+!aNR+MR+!dNR+MR+!aNR+MR+!aNR+MR+!VM+UM+VM+!UM+VM+"!#U
+M+!fVM+UM+VM+!aUM+VM+!UM+VM+UM+\L"Z@*"SM+!TM+!GA*HA*!cIA*JA*!bSM+TM+!KA*LA*!cSM+!VM+!UM+!a@1#R]*!SM+!mVM+UM+!VM+!IA*JA*!
+c_@*@A*!bUM+VM+!AA*BA*!cUM+!e@1#T]*!UM+!\C"_0#o[5^5]5@6#bH0MD"H6#I6L6K6!N6#O6R6#gN/OD"!m@F"_E"!bZ4Y4!eLD"K<_)!^)^;_0#o[5
+^5]5@6#bH0C:^*#I6L6K6!N6#O6R6#gN/C:K,!cT=S=!bTF#SF#!f^["KO"ZY"KF#T-S-!aLD"C:O$D=_0#o[5^5]5@6#bH0MD"H6#I6L6K6!N6#O6R6#gN/
+OD"!rZF"YF"!eLD"K<_)!^)^;_0#o[5^5R]*O]*#bH0MD"H6#I6L6K6!N6#@E,]D,#gN/NQ.MC%NC%]U/!aLL"KL"PR+OR+!aPR+OR+!aPR+OR+!aTM#SM#^
+U/!]U/!a^U/QQ.KD"X(W(^U/]U/!c^U/]U/!a^U/]U/!^U/]U/!^U/]U/^U/!GC/U3!a^U/]U/!^U/]U/^U/]U/^U/]U/^U/]U/!^U/]U/!\%BQ/]U/!^U/M
+[#N[#!M[#N[#]U/!PZ,!OZ,!b^U/M[#OZ,^U/]U/PZ,N[#EQ/FQ/!eM[#!D&S_,T_,!S_,T_,S_,!T_,S_,Z%Y%!dT_,AD*BD*!aS_,T_,!S_,T_,S_,^Y%V
+E(BM#GG/@I/O"MG/FI/UN/!aV%RH/GM/@O/_N/^L/]L/VN/UN/^L/]L/VN/_N#U_,V_,!U_,V_,"!#U_,!fV_,U_,V_,!aU_,V_,!U_,V_,U_,TZ%BE("S_,
+!T_,!OE(PE(!cQE(RE(!bS_,T_,!SE(TE(!cS_,!V_,!U_,!aXE%#ZY(!S_,!jN]-M]-!V_,U_,!V_,!QE(RE(!cGE(HE(!bU_,V_,!IE(JE(!cU_,!d\B.C
+])#\Y(!U_,!\C"_0#o@N-]M-]5@6#bH0MD"H6#I6L6K6!N6#O6R6#gN/OD"!eRV#VO"GF%!iNP$NR*[B.!aN]-]]+O_"LD"K<_)!^)^;_0#oRJ"OJ"]5@6#b
+H0N^,SM-#I6L6K6!N6#ZL)WL)#gN/BI/QM0RM0A^,OO$\B.WH)CZ%!dXV#N9EO$ZV#YV#!aDS&WS$FN.!QM0!aRM0EI/KD"X(W(RM0QM0!cRM0QM0!NF%DG,
+YB,WJ%RM0QM0!RM0QM0RM0!QM0!\B.[B.RM0QM0!RM0QM0RM0QM0RM0QM0RM0QM0!RM0QM0!aRM0QM0!RM0GK'HK'!GK'HK'QM0!JB*!IB*!JR$IR$RM0GK'
+IB*RM0QM0JB*HK'QM0RM0!eGK'!H_"QA,RA,!QA,RA,QA,\]#VC)CW'MJ%X]#']]#@^#_]#Z]#XC)QA,RA,!aSV'TV'!QV'RV'AY(DM$^K%IO([*'QH$TH$S
+H$NH$MH$!lTA,SA,TA,!SA,TA,"!#SA,!fTA,SA,TA,!aSA,TA,!SA,TA,SA,JV'JK%"QA,!RA,!WK%XK%!cYK%ZK%!bQA,RA,![K%\K%!cQA,!TA,!SA,!a
+\_&#TA&!QA,!mTA,SA,!TA,!YK%ZK%!cOK%PK%!bSA,TA,!QK%RK%!cSA,!e\_&#VA&!SA,!\C"_0#o[5^5]5@6#bH0MD"H6#I6L6K6!N6#O6R6#gN/OD"!e
+RV#QV#!jBF&AF&!cP_"O_"LD"K<_)!^)^;_0#oRJ"OJ"]5@6#bH0MD"H6#I6L6K6!N6#O6R6#gN/OD"!aJH%IH%!ZU'YU'!dXV#JQ"AH%ZV#YV#!a\N(OO&K
+_"!dLD"KD"X(D=_0#o[5^5]5@6#bN/SC"H6#I6L6K6!N6#O6R6#gT.UC"!dN]-M]-!pHC"GC"!RC"QC"!a^)^;_0#o[5^5]5@6#bH0MD"H6#I6L6K6\B.MM-
+#O6R6#gN/NB*]F+^F+!]F+^F+^[#[B.^F+]F+!f^F+]F+^F+!aME&NE&!YB*ZB*]F+LD"RB*]F+!^)])!\B.[B.!mVN+UN+VN+!UN+VN+W(!X(UN+!fVN+UN
++VN+!aUN+VN+!UN+VN+UN+!VN+W(]F+!^F+!IJ*JJ*!cKJ*LJ*!b]F+^F+!MJ*NJ*!c]F+!VN+!UN+!aB*#Z]*!]F+!mVN+UN+!VN+!IB*JB*!cKB*LB*!bU
+N+VN+!MB*NB*!cUN+!e@1#T^*!UN+!\C"_0#o[5^5]5@6#bN/SC"H6#I6L6K6!N6#O6R6#gT.UC"!wR@$Q@$!RC"QC"!a^)^;_0#o[5^5]5@6#bN/SC"H6#I
+6L6K6!N6#O6R6#gT.UC"!wV@$U@$!RC"QC"!a^)^;_0#o[5^5]5@6#bH0MD"H6#I6L6K6!N6#O6R6#gN/OD"!dN]-M]-!pJA$IA$!LD"KD"!a^)^;_0#o[5^
+5]5@6#bN/SC"H6#I6L6K6\B.MM-#O6R6#gT.@]+U@-V@-!U@-V@-FB"[B.V@-U@-!fV@-U@-V@-!a_^'@_'!ER(FR(U@-RC"D]+U@-!^)])XJ%DX)[B.!mTB
+,SB,TB,!SB,TB,B?!A?SB,!fTB,SB,TB,!aSB,TB,!SB,TB,IP(IR$TB,B?U@-!V@-!QF(RF(!cSF(TF(!bU@-V@-!UF(VF(!cC_&QA'TB,!SB,!aXE%#\Z(
+!U@-!^J%]J%!@K%_J%!bHR$GR$!bTB,SB,!TB,!YL%ZL%!c[L%\L%!bVE"UE"!]L%^L%!cSB,!e\_&#VB&!Q=AF+BF+!AF+BF+JB#"GB#AF+!cJH-IH-!BF+
+HB#GB#!aHB#GB#!AF+BF+AF+J@"XE*AF+!aLH-KH-!dLH-KH-!aLH-KH-!aLH-KH-!ZM+YM+ZM+!YM+ZM+W(!X(YM+!fZM+YM+ZM+!aYM+ZM+!YM+ZM+YM+B
+P"X])W(AF+!BF+!MI*NI*!cQE*RE*!bAF+BF+!SE*TE*!cAF+!ZM+!YM+!cBF+!AF+!mZM+YM+!ZM+!MA*NA*!cQ])R])!bYM+ZM+!S])T])!cYM+!gZM+!Y
+M+!\C"_0#o[5^5]5@6#bH0@D,ES,#I6L6K6!N6#O6R6#gN/F^)UB+VB+!UB+VB+UB+NH-WE#UB+!cNH-MH-!VB+XE#WE#!aXE#WE#!UB+VB+UB+LD"J^)]Z*
+L_/CG0!LG0KG0!dVG0UG0!aLG0KG0!aLG0KG0XB+WB+XB+!WB+XB+"!#WB+!fXB+WB+XB+!aWB+XB+!WB+XB+WB+!XB+"UB+!VB+!K2L2!cK2L2!bUB+VB+!
+K2L2!UB+VB+!UB+!XB+!WB+!aJQ*!L2!UB+!mXB+WB+!XB+!W2X2!cW2X2!bWB+XB+!W2X2!WB+XB+!WB+!e@Q*!X2!#YB+ZB+!BF&AF&[W$F^)IF&YB+ZJ'
+'_J'BK'L^)Q^)[J'ZB+JF&IF&!aJF&IF&!YB+ZB+YB+!ZB+YB+!s^B+]B+^B+!]B+^B+$!%]B+!f^B+]B+^B+!a]B+^B+!]B+^B+]B+!^B+$YB+!ZB+!W3X3
+!cW3X3!bYB+ZB+!W3X3!YB+ZB+!YB+!^B+!]B+!aBP*!X3!YB+!m^B+]B+!^B+!S2T2!cS2T2!bNG"MG"!S2T2!]B+^B+!]B+!eJQ*!T2!#_B+@C+!_B+@C+
+NG""KG"_B+!cLJ,KJ,!@C+LG"KG"!aLG"KG"!_B+@C+_B+!@C+_B+!aNJ,MJ,!dNJ,MJ,!aNJ,MJ,!aNJ,MJ,!BC+AC+BC+!AC+BC+"!#AC+!fBC+AC+BC+!
+aAC+BC+!AC+BC+AC+!BC+"_B+!@C+!_2@3!c_2@3!b_B+@C+!_2@3!_B+@C+!_B+!BC+!AC+!a@Q*!@3!_B+!mBC+AC+!BC+!_3@4!c_3@4!bAC+BC+!_3@4
+!AC+BC+!AC+!eBP*!@4!AC+!\C"_0#o[5^5]5@6#bH0BF+GU+#I6L6K6!N6#O6R6#gN/HZ)W^*X^*!W^*X^*W^*PJ,WK"W^*!cPJ,OJ,!X^*XK"WK"!aXK"W
+K"!W^*X^*W^*LD"LZ)D_&X"UV0FU0X"[_0!cN^0X"E@1!D^0X"[_0!D^0X"[_0Z^*Y^*Z^*!Y^*Z^*"!#Y^*!fZ^*Y^*Z^*!aY^*Z^*!Y^*Z^*Y^*!Z^*"W^
+*!X^*!Y6Z6!cY6Z6!bW^*X^*!Y6Z6!W^*X^*!W^*!Z^*!Y^*!a^H*!Z6!W^*!aZ@)Y@)!aV@)'[@)^@)]@)X@)W@)!Z^*Y^*!Z^*!E7F7!cE7F7!bY^*Z^*!
+E7F7!Y^*Z^*!Y^*!eTH*!F7!#[^*\^*![^*\^*[^*!\^*[^*!f\^*[^*\^*!a[^*\^*![^*\^*[^*!\^*[^*!s@_*_^*@_*!_^*@_*$!%_^*!f@_*_^*@_*!
+a_^*@_*!_^*@_*_^*!@_*$[^*!\^*!E8F8!cE8F8!b[^*\^*!E8F8![^*\^*![^*!@_*!_^*!aVG*!F8![^*!m@_*_^*!@_*!A7B7!cA7B7!b_^*@_*!A7B7
+!_^*@_*!_^*!e^H*!B7!#A_*B_*!A_*B_*A_*!B_*A_*!fB_*A_*B_*!aA_*B_*!A_*B_*A_*!B_*A_*!sD_*C_*D_*!C_*D_*"!#C_*!fD_*C_*D_*!aC_*
+D_*!C_*D_*C_*!D_*"A_*!B_*!M7N7!cM7N7!bA_*B_*!M7N7!A_*B_*!A_*!D_*!C_*!aTH*!N7!A_*!mD_*C_*!D_*!M8N8!cM8N8!bC_*D_*!M8N8!C_*
+D_*!C_*!eVG*!N8!V@#Y_,Z_,!Y_,Z_,Y_,!Z_,Y_,!fZ_,Y_,Z_,!aY_,Z_,!Y_,Z_,Y_,N]%LB(Y_,!sXG-WG-XG-!WG-XG-](!^(WG-!fXG-WG-XG-!aW
+G-XG-!WG-XG-WG-!XG-](Y_,!Z_,!UE(VE(!cEB(FB(!bY_,Z_,!GB(HB(!cY_,!XG-!WG-!cZ_,!Y_,!mXG-WG-!XG-![+\+!c[+\+!bWG-XG-![+\+!WG-
+XG-!WG-!e\\,!\+!#YG-ZG-!YG-ZG-YG-!ZG-YG-!fZG-YG-ZG-!aYG-ZG-!YG-ZG-YG-!ZG-YG-!s\G-[G-\G-![G-\G-"!#[G-!f\G-[G-\G-!a[G-\G-!
+[G-\G-[G-!\G-"YG-!ZG-!G,H,!cG,H,!bYG-ZG-!G,H,!YG-ZG-!YG-!\G-![G-!aR\,!H,!YG-!m\G-[G-!\G-!G-H-!cG-H-!b[G-\G-!G-H-![G-\G-!
+[G-!eT[,!H-!%_G-@H-!_G-@H-_G-!@H-_G-!f@H-_G-@H-!a_G-@H-!_G-@H-_G-!@H-_G-!sBH-AH-BH-!AH-BH-"!#AH-!fBH-AH-BH-!aAH-BH-!AH-B
+H-AH-!BH-"_G-!@H-!C,D,!cC,D,!b_G-@H-!C,D,!_G-@H-!_G-!BH-!AH-!a\\,!D,!_G-!mBH-AH-!BH-!O,P,!cO,P,!bAH-BH-!O,P,!AH-BH-!AH-!
+eR\,!P,!#CH-DH-!CH-DH-CH-!DH-CH-!fDH-CH-DH-!aCH-DH-!CH-DH-CH-!DH-CH-!sXA,WA,XA,!WA,XA,LF"!KF"WA,!fXA,WA,XA,!aWA,XA,!WA,X
+A,WA,FY'RH%LF"CH-!DH-!O-P-!cO-P-!bCH-DH-!O-P-!CH-DH-!CH-!XA,!WA,!aT[,!P-!AJ*A^#L^#K^#!aN^#*C^#F^#E^#!cXA,WA,!XA,!]K%^K%!
+cKH%LH%!bWA,XA,!MH%NH%!c@)GK)HK)!WI,XI,WI,!XI,_(!WA,!dXI,WI,XI,!aWI,XI,!WI,XI,[K)[]#XI,WI,X]#']]#@^#_]#Z]#Y]#!H^#G^#J^#I
+^#!gZI,YI,ZI,!YI,ZI,"!#YI,!fZI,YI,ZI,!aYI,ZI,!YI,ZI,YI,!ZI,"WI,!XI,!]+^+!c]+^+!bWI,XI,!]+^+!WI,XI,!WI,!ZI,!YI,!aZ^+!^+!W
+I,!mZI,YI,!ZI,!I,J,!cI,J,!bYI,ZI,!I,J,!YI,ZI,!YI,!eP^+!J,!#[I,\I,![I,\I,[I,!\I,[I,!f\I,[I,\I,!a[I,\I,![I,\I,[I,!\I,[I,!s
+@J,_I,@J,!_I,@J,$!%_I,!f@J,_I,@J,!a_I,@J,!_I,@J,_I,!@J,$[I,!\I,!I-J-!cI-J-!b[I,\I,!I-J-![I,\I,![I,!@J,!_I,!aR]+!J-![I,!m
+@J,_I,!@J,!E,F,!cE,F,!b_I,@J,!E,F,!_I,@J,!_I,!eZ^+!F,!#AJ,BJ,!AJ,BJ,AJ,!BJ,AJ,!fBJ,AJ,BJ,!aAJ,BJ,!AJ,BJ,AJ,!BJ,AJ,!sDJ,C
+J,DJ,!CJ,DJ,"!#CJ,!fDJ,CJ,DJ,!aCJ,DJ,!CJ,DJ,CJ,!DJ,"AJ,!BJ,!Q,R,!cQ,R,!bAJ,BJ,!Q,R,!AJ,BJ,!AJ,!DJ,!CJ,!aP^+!R,!AJ,!mDJ,C
+J,!DJ,!Q-R-!cQ-R-!bCJ,DJ,!Q-R-!CJ,DJ,!CJ,!eR]+!R-!CJ,!\C"_0#o[5^5]5@6#bH0MD"H6#I6L6K6!N6#O6R6#gN/@G*OK+PK+!OK+PK+OK+!H;G
+;!fPK+OK+PK+!aOK+PK+!OK+PK+OK+LD"DG*OK+!sHS+GS+HS+!GS+HS+W(!OA*_I"!fHS+GS+HS+!aGS+HS+!GS+HS+GS+!HS+W(OK+!PK+!OK+PK+!cOK+
+PK+!bOK+PK+!OK+PK+!OK+PK+!OK+!HS+!GS+!cPK+!YB(UH$@I$_H$!aBI$*WH$ZH$YH$!cHS+GS+!HS+!GS+HS+!cGS+HS+!bGS+HS+!GS+HS+!GS+HS+!
+U2MX'NX'!QA+RA+QA+!H;@Y*!GS+!dRA+QA+RA+!aQA+RA+!QA+RA+AY'OH$RA+QA+LH$'QH$TH$SH$NH$MH$!\H$[H$^H$]H$!gR]*Q]*R]*!Q]*R]*@%!Q
+W)_I"!fR]*Q]*R]*!aQ]*R]*!Q]*R]*Q]*!R]*@%QA+!RA+!QA+RA+!cQA+RA+!bQA+RA+!QA+RA+!QA+RA+!QA+!R]*!Q]*!cRA+!MV$CK'NK'MK'!aPK'*
+EK'HK'GK'!cR]*Q]*!R]*!Q]*R]*!cQ]*R]*!bQ]*R]*!Q]*R]*!Q]*R]*!LG#KY&LY&!]D-^D-]D-!XW%ZE&!Q]*!d^D-]D-^D-!a]D-^D-!]D-^D-_Y&]J
+'^D-]D-ZJ''_J'BK'AK'\J'[J'!JK'IK'LK'KK'!gTF-SF-TF-!SF-TF-U"!EM(WW%!fTF-SF-TF-!aSF-TF-!SF-TF-SF-!TF-U"]D-!^D-!]D-^D-!c]D-
+^D-!b]D-^D-!]D-^D-!]D-^D-!]D-!TF-!SF-!c^D-!]C%_@)JA)IA)!aLA)*AA)DA)CA)!cTF-SF-!TF-!SF-TF-!cSF-TF-!bSF-TF-!SF-TF-!SF-TF-!
+W_!ME$NE$![F,\F,[F,!NS'FS&!SF-!d\F,[F,\F,!a[F,\F,![F,\F,AF$Y@)\F,[F,V@)'[@)^@)]@)X@)W@)!FA)EA)HA)GA)!gRH,QH,RH,!QH,RH,U"
+!MS%MS'!fRH,QH,RH,!aQH,RH,!QH,RH,QH,!RH,U"[F,!\F,![F,\F,!c[F,\F,!b[F,\F,![F,\F,![F,\F,!Q["IK*RH,!QH,L:K:!a\F,![F,!mRH,QH
+,!RH,!QH,RH,!cQH,RH,!bQH,RH,!QH,RH,!QH,RH,!I]"GK*\9%_9\8[8!aRH,!QH,!dH9G9R9)%]9T9*I9L9K9!X8R"I:!cJK*IK*!JK*IK*!aJK*!IK*!
+aH:G:JK*IK*!aJK*IK*!X9"U9!cJK*!IK*!mZ8Y8!B9@"A:HK*IS)'DS)AS)E9@9HS)!YR)M9P9:U8HK*CR)C:F:BR)AD*E(H(G(J<I<!bHK*!GK*!iN'Q"[
+%!aH*G*!bJ(I(!^B*]B*!Z)Y)DI"CI"F*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(A(!P(N4K4Q(!fX'T4PH)A\)ZA"%CA"@@"
+]B"J%G"D"#%#C*!b@H"_G"JH")%UH"LH"*@">CH"!PG"OG"^B*]B*!^B*]B*!a^B*!]B*!a@I"_H"^B*]B*!a^B*]B*!ePH""PZ(!]B*!rRG"QG"!ZG"@"YH
+"\B*E[('@[(]Z(]G"XG"D[(!UZ(EH"HH":MG"\B*_Y([H"^H"^Y(QT)I/L/K/BK"AK"!b\B*![B*!iR.J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@0
+9W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!F/E/!T/B=_<U/F(E(H(G(\Y"[Y"!\.H=CJ"^.].!X/W/H,G#G"F)_'B(#S*Q"[%!aH*G*!bJ(I(!cZ)Y)!
+aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(A(!P(JR"GR"Q(F(E(H(G(R]"Q]"!X'^R"UY"Z'Y'!T(S(V%J%G"D"#%#U#Q"[%!
+aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(A(!P(DV"AV"Q(F(E(H(G(\Y"[Y"!Z>T_!M]"\>[>!T(S(
+V%J%G"D"#%#U#Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(A(!P(TV"QV"Q(J/I/L/K/RK#QK#
+!X'JW"A^"Z'Y'!T(S(V%J%G"D"#%#N%J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!F/E/!T/\\"Y
+\"U/J/I/L/K/HO#GO#!\.P]"KK#^.].!X/W/H,G#G"F)_'B(#O#J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,
+K,!aZ/Y/!F/E/!T/V@#S@#U/J/I/L/K/RK#QK#!RM"RA"CO#TM"SM"!X/W/H,G#G"F)_'B(#O#J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@
+)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!F/E/!T/FA#CA#U/!f\.\A#^[(W]*X]*!]\*^\*M@+G#G"F)_'B(#A1!bVK+UK+VK+!aUK+VK+!UK+VK+UK+!VK+U
+K+!qXK+WK+XK+!WK+XK+WK+!VK+!UK+!eXK+WK+XK+!aWK+XK+!WK+XK+WK+!XK+WK+!VK+UK+!VK+!UK+VK+!cUK+VK+!bUK+VK+!UK+VK+!UK+VK+!#!WK
++!eVK+!UK+!kXK+WK+!XK+!WK+XK+!cWK+XK+!bWK+XK+!WK+XK+!WK+XK+!#YK+ZK+!YK+ZK+YK+!aXK+!WK+!dZK+YK+ZK+!aYK+ZK+!YK+ZK+YK+!ZK+Y
+K+!q\K+[K+\K+![K+\K+[K+!ZK+!YK+!e\K+[K+\K+!a[K+\K+![K+\K+[K+!\K+[K+!ZK+YK+!ZK+!YK+ZK+!cYK+ZK+!bYK+ZK+!YK+ZK+!YK+ZK+!#![K
++!eZK+!YK+!k\K+[K+!B9ZS*[K+\K+]S*^S*!a[K+@9\S*!a[K+\K+![K+\K+![K+\K+!#]K+^K+!]K+^K+]K+!a\K+![K+!d^K+]K+^K+!a]K+^K+!]K+^K
++]K+!^K+]K+!q@L+_K+@L+!_K+@L+_K+!^K+!]K+!e@L+_K+@L+!a_K+@L+!_K+@L+_K+!@L+_K+!^K+]K+!B9\S*]K+^K+_S*@T*!a]K+@9^S*!a]K+^K+!
+]K+^K+!]K+^K+!#!_K+!e^K+!]K+!k@L+_K+!B9^S*_K+@L+AT*'\S*YS*E9@9@T*!a_K+@L+!_K+@L+!_K+@L+!#AL+BL+!AL+BL+AL+!a@L+!_K+!dBL+A
+L+BL+!aAL+BL+!AL+BL+AL+!BL+AL+!qDL+CL+DL+!CL+DL+CL+!BL+!AL+!eDL+CL+DL+!aCL+DL+!CL+DL+CL+!DL+CL+!BL+AL+!B9@T*AL+BL+CT*'^S
+*[S*E9@9BT*!aAL+BL+!AL+BL+!AL+BL+!#!CL+!eBL+!AL+!kDL+CL+!B9BT*CL+DL+ET*'@T*]S*E9@9DT*!aCL+DL+!CL+DL+!CL+DL+!#EL+FL+!EL+F
+L+EL+!aDL+!CL+!dH9G9FL+!aEL+FL+[S*I9L9K9!FL+EL+!qHL+GL+HL+!GL+HL+GL+!FL+!EL+!eH9G9HL+!aGL+HL+]S*I9L9K9!HL+GL+!FL+EL+!B9D
+T*EL+FL+GT*'BT*_S*E9@9FT*!aEL+FL+!EL+FL+!EL+FL+!#!GL+!eFL+!EL+!kHL+GL+!B9FT*GL+HL+IT*'DT*AT*E9@9HT*!aGL+HL+!GL+HL+!GL+HL
++!#IL+JL+!IL+JL+IL+!aHL+!GL+!dH9G9JL+!aIL+JL+_S*I9L9K9!JL+IL+!qLL+KL+LL+!KL+LL+KL+!JL+!IL+!eH9G9LL+!aKL+LL+AT*I9L9K9!LL+
+KL+!JL+IL+!B9HT*IL+JL+KT*'FT*CT*E9@9JT*!aIL+JL+!IL+JL+!IL+JL+!#!KL+!eJL+!IL+!kLL+KL+!B9JT*KL+LL+MT*'HT*ET*E9@9LT*!aKL+LL
++!KL+LL+!KL+LL+!#ML+NL+!ML+NL+ML+!aLL+!KL+!dH9G9NL+!aML+NL+CT*I9L9K9!NL+ML+!qPL+OL+PL+!OL+PL+OL+!NL+!ML+!eH9G9PL+!aOL+PL
++ET*I9L9K9!PL+OL+!NL+ML+!B9LT*ML+NL+OT*'JT*GT*E9@9NT*!aML+NL+!ML+NL+!ML+NL+!#!OL+!eNL+!ML+!kPL+OL+!B9NT*OL+PL+QT*'LT*IT*
+E9@9PT*!aOL+PL+!OL+PL+!OL+PL+!%SL+TL+!SL+TL+SL+!aPL+!OL+!dH9G9R9BT*!SL+T9*I9L9K9!TL+SL+!qVL+UL+VL+!UL+VL+UL+!X9"U9!eH9G9
+R9DT*!UL+T9*I9L9K9!VL+UL+!TL+SL+!B9RT*SL+TL+UT*'PT*MT*E9@9TT*!ET*M9P9DT*SL+TL+!SL+TL+![S*"U9!eTL+!SL+!kVL+UL+!B9TT*UL+VL
++WT*'RT*OT*E9@9VT*!GT*M9P9FT*UL+VL+!UL+VL+!#WL+XL+!WL+XL+WL+!aVL+!UL+!dH9G9R9FT*!WL+T9*I9L9K9!XL+WL+!qZL+YL+ZL+!YL+ZL+YL
++!X9"U9!eH9G9R9HT*!YL+T9*I9L9K9!ZL+YL+!XL+WL+!B9VT*WL+XL+YT*'TT*QT*E9@9XT*!IT*M9P9HT*WL+XL+!WL+XL+!_S*"U9!eXL+!WL+!kZL+Y
+L+!B9XT*YL+ZL+[T*'VT*ST*E9@9ZT*!KT*M9P9JT*YL+ZL+!YL+ZL+!#[L+\9%_9\L+[L+!aZL+!YL+!dH9G9R9)%]9T9*I9L9K9!\L+[L+!q^L+]L+\9%_
+9^L+]L+!X9"U9!eH9G9R9)%]9T9*I9L9K9!^L+]L+!\L+[L+!B9ZT*[L+\L+]T*'XT*UT*E9@9\T*!MT*M9P9LT*[L+\L+![L+\L+!CT*"U9!e\L+![L+!k^
+L+]L+!B9@"A:^L+_T*'ZT*WT*E9@9^T*!OT*M9P9NT*]L+^L+!]L+^L+!#_L+\9%_9@M+_L+!a^L+!]L+!dH9G9R9)%]9T9*I9L9K9!@M+_L+!qRL+QL+RL+
+!QL+RL+QL+!X9"U9!eH9G9RL+!aQL+RL+GT*I9L9K9!RL+QL+!@M+_L+!B9@"A:@M+AU*'\T*YT*E9@9@U*!QT*M9P9PT*_L+@M+[S*C:@M+!.!QL+!e@M+!
+_L+!kRL+QL+!B9PT*QL+RL+ST*'NT*KT*E9@9RT*!aQL+RL+!QL+RL+!QL+RL+!\'MS+NS+!MS+NS+MS+!aRL+!QL+!dNS+MS+NS+!aMS+NS+!MS+NS+MS+!
+NS+MS+!qPS+OS+PS+!OS+PS+OS+!NS+!MS+!ePS+OS+PS+!aOS+PS+!OS+PS+OS+!PS+OS+!NS+MS+!NS+!MS+NS+!cMS+NS+!bMS+NS+!MS+NS+!MS+NS+!
+#!OS+!eNS+!MS+!kPS+OS+!PS+!OS+PS+!cOS+PS+!bOS+PS+!OS+PS+!OS+PS+!#QS+RS+!QS+RS+QS+!aPS+!OS+!dRS+QS+RS+!aQS+RS+!QS+RS+QS+!
+RS+QS+!qTS+SS+TS+!SS+TS+SS+!RS+!QS+!eTS+SS+TS+!aSS+TS+!SS+TS+SS+!TS+SS+!RS+QS+!RS+!QS+RS+!cQS+RS+!bQS+RS+!QS+RS+!QS+RS+!
+#!SS+!eRS+!QS+!kTS+SS+!ZG"ZK*SS+TS+]K*^K*!aSS+XG"\K*!aSS+TS+!SS+TS+!SS+TS+!#US+VS+!US+VS+US+!aTS+!SS+!dVS+US+VS+!aUS+VS+
+!US+VS+US+!VS+US+!qXS+WS+XS+!WS+XS+WS+!VS+!US+!eXS+WS+XS+!aWS+XS+!WS+XS+WS+!XS+WS+!VS+US+!ZG"\K*US+VS+_K*@L*!aUS+XG"^K*!
+aUS+VS+!US+VS+!US+VS+!#!WS+!eVS+!US+!kXS+WS+!ZG"^K*WS+XS+AL*'\K*YK*]G"XG"@L*!aWS+XS+!WS+XS+!WS+XS+!#YS+ZS+!YS+ZS+YS+!aXS
++!WS+!dZS+YS+ZS+!aYS+ZS+!YS+ZS+YS+!ZS+YS+!q\S+[S+\S+![S+\S+[S+!ZS+!YS+!e\S+[S+\S+!a[S+\S+![S+\S+[S+!\S+[S+!ZS+YS+!ZG"@L*
+YS+ZS+CL*'^K*[K*]G"XG"BL*!aYS+ZS+!YS+ZS+!YS+ZS+!#![S+!eZS+!YS+!k\S+[S+!ZG"BL*[S+\S+EL*'@L*]K*]G"XG"DL*!a[S+\S+![S+\S+![S
++\S+!#]S+^S+!]S+^S+]S+!a\S+![S+!d@H"_G"^S+!a]S+^S+[K*AH"DH"CH"!^S+]S+!q@T+_S+@T+!_S+@T+_S+!^S+!]S+!e@H"_G"@T+!a_S+@T+]K*
+AH"DH"CH"!@T+_S+!^S+]S+!ZG"DL*]S+^S+GL*'BL*_K*]G"XG"FL*!a]S+^S+!]S+^S+!]S+^S+!#!_S+!e^S+!]S+!k@T+_S+!ZG"FL*_S+@T+IL*'DL*
+AL*]G"XG"HL*!a_S+@T+!_S+@T+!_S+@T+!#AT+BT+!AT+BT+AT+!a@T+!_S+!d@H"_G"BT+!aAT+BT+_K*AH"DH"CH"!BT+AT+!qDT+CT+DT+!CT+DT+CT+
+!BT+!AT+!e@H"_G"DT+!aCT+DT+AL*AH"DH"CH"!DT+CT+!BT+AT+!ZG"HL*AT+BT+KL*'FL*CL*]G"XG"JL*!aAT+BT+!AT+BT+!AT+BT+!#!CT+!eBT+!A
+T+!kDT+CT+!ZG"JL*CT+DT+ML*'HL*EL*]G"XG"LL*!aCT+DT+!CT+DT+!CT+DT+!#ET+FT+!ET+FT+ET+!aDT+!CT+!d@H"_G"FT+!aET+FT+CL*AH"DH"C
+H"!FT+ET+!qHT+GT+HT+!GT+HT+GT+!FT+!ET+!e@H"_G"HT+!aGT+HT+EL*AH"DH"CH"!HT+GT+!FT+ET+!ZG"LL*ET+FT+OL*'JL*GL*]G"XG"NL*!aET+
+FT+!ET+FT+!ET+FT+!#!GT+!eFT+!ET+!kHT+GT+!ZG"NL*GT+HT+QL*'LL*IL*]G"XG"PL*!aGT+HT+!GT+HT+!GT+HT+!%KT+LT+!KT+LT+KT+!aHT+!GT
++!d@H"_G"JH"BL*!KT+LH"*AH"DH"CH"!LT+KT+!qNT+MT+NT+!MT+NT+MT+!PH""MH"!e@H"_G"JH"DL*!MT+LH"*AH"DH"CH"!NT+MT+!LT+KT+!ZG"RL*
+KT+LT+UL*'PL*ML*]G"XG"TL*!EL*EH"HH"DL*KT+LT+!KT+LT+![K*"MH"!eLT+!KT+!kNT+MT+!ZG"TL*MT+NT+WL*'RL*OL*]G"XG"VL*!GL*EH"HH"FL
+*MT+NT+!MT+NT+!#OT+PT+!OT+PT+OT+!aNT+!MT+!d@H"_G"JH"FL*!OT+LH"*AH"DH"CH"!PT+OT+!qRT+QT+RT+!QT+RT+QT+!PH""MH"!e@H"_G"JH"H
+L*!QT+LH"*AH"DH"CH"!RT+QT+!PT+OT+!ZG"VL*OT+PT+YL*'TL*QL*]G"XG"XL*!IL*EH"HH"HL*OT+PT+!OT+PT+!_K*"MH"!ePT+!OT+!kRT+QT+!ZG"
+XL*QT+RT+[L*'VL*SL*]G"XG"ZL*!KL*EH"HH"JL*QT+RT+!QT+RT+!#ST+TH"%WH"TT+ST+!aRT+!QT+!d@H"_G"JH")%UH"LH"*AH"DH"CH"!TT+ST+!qV
+T+UT+TH"%WH"VT+UT+!PH""MH"!e@H"_G"JH")%UH"LH"*AH"DH"CH"!VT+UT+!TT+ST+!ZG"ZL*ST+TT+]L*'XL*UL*]G"XG"\L*!ML*EH"HH"LL*ST+TT+
+!ST+TT+!CL*"MH"!eTT+!ST+!kVT+UT+!ZG"@"YH"VT+_L*'ZL*WL*]G"XG"^L*!OL*EH"HH"NL*UT+VT+!UT+VT+!#WT+TH"%WH"XT+WT+!aVT+!UT+!d@H
+"_G"JH")%UH"LH"*AH"DH"CH"!XT+WT+!qJT+IT+JT+!IT+JT+IT+!PH""MH"!e@H"_G"JT+!aIT+JT+GL*AH"DH"CH"!JT+IT+!XT+WT+!ZG"@"YH"XT+AM
+*'\L*YL*]G"XG"@M*!QL*EH"HH"PL*WT+XT+[K*[H"XT+!.!IT+!eXT+!WT+!kJT+IT+!ZG"PL*IT+JT+SL*'NL*KL*]G"XG"RL*!aDI#CI#!IT+JT+!IT+J
+T+!IT+!\B.[B.\B.[B.!bJT+!IT+!k\B.![B.!a\B.[B.!b\B.[B.!c\B.[B.!a\B.[B.!\B.[B.!\B.[B.\B.![B.!b\B.[B.!\B.[B.\B.[B.\B.[B.\B.
+[B.!\B.[B.!a\B.[B.!\B.[B.N]-N&[B.\B.[B.!aFL$EL$!a\B.!a[B.\B.[B.!\B.[B.\B.!e[B.!d\B.![B.!a\B.[B.!b\B.[B.!BK+AK+!\B.[B.L:K
+:\B.[B.!\B.[B.!\B.[B.\B.![B.!b\B.[B.!\B.[B.\B.[B.\B.[B.\B.[B.!\B.[B.!a\B.[B.!\B.[B.!\B.[B.\B.[B.!aTF%SF%!b\B.[B.VY,FI"QL
+)%NL)QM)RM)!e[B.!bVU%UU%@V%)%KV%BV%*JU&GU&YU%!FU%EU%BK+AK+!BK+AK+!aBK+!AK+!aBK+AK+BK+AK+!aBK+AK+!eFV%"^T&!AK+!rHU%GU%!PU
+%@"OV%VY,ID('DD(AD(SU%NU%HD(!YC([U%^U%:CU%VY,CC(QV%TV%BC(QU(CD%FD%ED%ZX%YX%!bVY,!UY,!iLC%[C#O_"!a\E%[E%!bHD%GD%!cTE%SE%!
+aF*E*!ZD%YD%!N_"M_"XD%9OE%!b@)_(!NE%ME%RE%QE%LD%KD%JD%ID%!HC%GC%!N]-YX)SD%!@D%_C%!ND%@5]4OD%\B.[B.\B.[B.!bVC%F5[W%XC%WC%
+!RD%QD%L_"KV"G"^]$W\$Z\$#B])![B.!a\B.[B.!b\B.[B.!c\B.[B.!a\B.[B.!\B.[B.!\B.[B.\B.![B.!b\B.[B.!\B.[B.\B.[B.\B.[B.\B.[B.!\
+B.[B.!a\B.[B.!\B.[B.!\B.[B.\B.[B.!DD%X>U>ED%BQ&AQ&\B.[B.!\B.[B.!\B.[B.\B.!e[B.LC%[C#O_"!a\E%[E%!bHD%GD%!cTE%SE%!aF*E*!ZD
+%YD%!N_"M_"XD%9OE%!b@)_(!NE%ME%RE%QE%LD%KD%JD%ID%!HC%GC%!aTD%SD%!@D%_C%!ND%RL"OL"OD%DD%CD%FD%ED%RT&QT&!VC%FM"[P&XC%WC%!R
+D%QD%L_"KV"G"^]$W\$Z\$#M#[C#O_"!a\E%[E%!bHD%GD%!cTE%SE%!aF*E*!ZD%YD%!N_"M_"XD%9OE%!b@)_(!NE%ME%RE%QE%LD%KD%JD%ID%!HC%GC%
+!aTD%SD%!@D%_C%!ND%FP"CP"OD%DD%CD%FD%ED%BQ&AQ&!@[%N:MT&B[%A[%!RD%QD%L_"KV"G"^]$W\$Z\$#M#[C#O_"!a\E%[E%!bHD%GD%!cTE%SE%!a
+F*E*!ZD%YD%!N_"M_"XD%9OE%!b@)_(!NE%ME%RE%QE%LD%KD%JD%ID%!HC%GC%!N]-YX)SD%!@D%_C%!ND%VP"SP"OD%\B.[B.\B.[B.!bVC%LQ"AU&XC%W
+C%!RD%QD%L_"KV"G"^]$W\$Z\$#B])![B.!a\B.[B.!b\B.[B.!c\B.[B.!a\B.[B.!\B.[B.!\B.[B.\B.![B.!b\B.[B.!\B.[B.\B.[B.\B.[B.\B.[B.
+!\B.[B.!a\B.[B.!\B.[B.!\B.[B.\B.[B.!aZ@'Y@'!b\B.[B.DE-X>W>!X>W>X>!e[B.!bDE-CE-DE-!aCE-DE-!CE-DE-CE-!DE-CE-!qFE-EE-FE-!EE
+-FE-EE-!DE-!CE-!eFE-EE-FE-!aEE-FE-!EE-FE-EE-!FE-EE-!DE-CE-!DE-!CE-DE-!cCE-DE-!bCE-DE-!CE-DE-!CE-DE-!#!EE-!eDE-!CE-!kFE-E
+E-!FE-!EE-FE-!cEE-FE-!bEE-FE-!EE-FE-!EE-FE-!#GE-HE-!GE-HE-GE-!aFE-!EE-!dHE-GE-HE-!aGE-HE-!GE-HE-GE-!HE-GE-!qJE-IE-JE-!IE
+-JE-IE-!HE-!GE-!eJE-IE-JE-!aIE-JE-!IE-JE-IE-!JE-IE-!HE-GE-!HE-!GE-HE-!cGE-HE-!bGE-HE-!GE-HE-!GE-HE-!#!IE-!eHE-!GE-!kJE-I
+E-!PU%ZO(IE-JE-]O(^O(!aIE-NU%\O(!aIE-JE-!IE-JE-!IE-JE-!#KE-LE-!KE-LE-KE-!aJE-!IE-!dLE-KE-LE-!aKE-LE-!KE-LE-KE-!LE-KE-!qN
+E-ME-NE-!ME-NE-ME-!LE-!KE-!eNE-ME-NE-!aME-NE-!ME-NE-ME-!NE-ME-!LE-KE-!PU%\O(KE-LE-_O(@P(!aKE-NU%^O(!aKE-LE-!KE-LE-!KE-LE
+-!#!ME-!eLE-!KE-!kNE-ME-!PU%^O(ME-NE-AP('\O(YO(SU%NU%@P(!aME-NE-!ME-NE-!ME-NE-!#OE-PE-!OE-PE-OE-!aNE-!ME-!dPE-OE-PE-!aOE
+-PE-!OE-PE-OE-!PE-OE-!qRE-QE-RE-!QE-RE-QE-!PE-!OE-!eRE-QE-RE-!aQE-RE-!QE-RE-QE-!RE-QE-!PE-OE-!PU%@P(OE-PE-CP('^O([O(SU%N
+U%BP(!aOE-PE-!OE-PE-!OE-PE-!#!QE-!ePE-!OE-!kRE-QE-!PU%BP(QE-RE-EP('@P(]O(SU%NU%DP(!aQE-RE-!QE-RE-!QE-RE-!#SE-TE-!SE-TE-S
+E-!aRE-!QE-!dVU%UU%TE-!aSE-TE-[O(WU%ZU%YU%!TE-SE-!qVE-UE-VE-!UE-VE-UE-!TE-!SE-!eVU%UU%VE-!aUE-VE-]O(WU%ZU%YU%!VE-UE-!TE-
+SE-!PU%DP(SE-TE-GP('BP(_O(SU%NU%FP(!aSE-TE-!SE-TE-!SE-TE-!#!UE-!eTE-!SE-!kVE-UE-!PU%FP(UE-VE-IP('DP(AP(SU%NU%HP(!aUE-VE-
+!UE-VE-!UE-VE-!#WE-XE-!WE-XE-WE-!aVE-!UE-!dVU%UU%XE-!aWE-XE-_O(WU%ZU%YU%!XE-WE-!qZE-YE-ZE-!YE-ZE-YE-!XE-!WE-!eVU%UU%ZE-!
+aYE-ZE-AP(WU%ZU%YU%!ZE-YE-!XE-WE-!PU%HP(WE-XE-KP('FP(CP(SU%NU%JP(!aWE-XE-!WE-XE-!WE-XE-!#!YE-!eXE-!WE-!kZE-YE-!PU%JP(YE-
+ZE-MP('HP(EP(SU%NU%LP(!aYE-ZE-!YE-ZE-!YE-ZE-!#[E-\E-![E-\E-[E-!aZE-!YE-!dVU%UU%\E-!a[E-\E-CP(WU%ZU%YU%!\E-[E-!q^E-]E-^E-
+!]E-^E-]E-!\E-![E-!eVU%UU%^E-!a]E-^E-EP(WU%ZU%YU%!^E-]E-!\E-[E-!PU%LP([E-\E-OP('JP(GP(SU%NU%NP(!a[E-\E-![E-\E-![E-\E-!#!
+]E-!e\E-![E-!k^E-]E-!PU%NP(]E-^E-QP('LP(IP(SU%NU%PP(!a]E-^E-!]E-^E-!]E-^E-!%AF-BF-!AF-BF-AF-!a^E-!]E-!dVU%UU%@V%BP(!AF-B
+V%*WU%ZU%YU%!BF-AF-!qDF-CF-DF-!CF-DF-CF-!FV%"CV%!eVU%UU%@V%DP(!CF-BV%*WU%ZU%YU%!DF-CF-!BF-AF-!PU%RP(AF-BF-UP('PP(MP(SU%N
+U%TP(!EP([U%^U%DP(AF-BF-!AF-BF-![O("CV%!eBF-!AF-!kDF-CF-!PU%TP(CF-DF-WP('RP(OP(SU%NU%VP(!GP([U%^U%FP(CF-DF-!CF-DF-!#EF-F
+F-!EF-FF-EF-!aDF-!CF-!dVU%UU%@V%FP(!EF-BV%*WU%ZU%YU%!FF-EF-!qHF-GF-HF-!GF-HF-GF-!FV%"CV%!eVU%UU%@V%HP(!GF-BV%*WU%ZU%YU%!
+HF-GF-!FF-EF-!PU%VP(EF-FF-YP('TP(QP(SU%NU%XP(!IP([U%^U%HP(EF-FF-!EF-FF-!_O("CV%!eFF-!EF-!kHF-GF-!PU%XP(GF-HF-[P('VP(SP(S
+U%NU%ZP(!KP([U%^U%JP(GF-HF-!GF-HF-!#IF-JV%%MV%JF-IF-!aHF-!GF-!dVU%UU%@V%)%KV%BV%*WU%ZU%YU%!JF-IF-!qLF-KF-JV%%MV%LF-KF-!F
+V%"CV%!eVU%UU%@V%)%KV%BV%*WU%ZU%YU%!LF-KF-!JF-IF-!PU%ZP(IF-JF-]P('XP(UP(SU%NU%\P(!MP([U%^U%LP(IF-JF-!IF-JF-!CP("CV%!eJF-
+!IF-!kLF-KF-!PU%@"OV%LF-_P('ZP(WP(SU%NU%^P(!OP([U%^U%NP(KF-LF-!KF-LF-!#MF-JV%%MV%NF-MF-!aLF-!KF-!dVU%UU%@V%)%KV%BV%*WU%Z
+U%YU%!NF-MF-!q@F-_E-@F-!_E-@F-_E-!FV%"CV%!eVU%UU%@F-!a_E-@F-GP(WU%ZU%YU%!@F-_E-!NF-MF-!PU%@"OV%NF-AQ('\P(YP(SU%NU%@Q(!QP
+([U%^U%PP(MF-NF-[O(QV%NF-!.!_E-!eNF-!MF-!k@F-_E-!PU%PP(_E-@F-SP('NP(KP(SU%NU%RP(!a_E-@F-!_E-@F-!_E-@F-!B>AC.BC.AC.!d@F-!
+_E-!iBC.!AC.!aBC.AC.!bBC.AC.FK+EK+!aBC.UI-K:!BC.AC.!BC.Q:OI-BC.AC.BC.!AC.!bBC.AC.!BC.AC.BC.AC.BC.AC.BC.AC.!BC.AC.!aBC.AC
+.!BC.AC.BC.!Q:R:AC.!aPI-OI-!aPA*RA%AQ'%^P'AR'_P'BC.AC.BC.!AC.BC.!bAC.LQ'KQ'VQ')%AR'XQ'*MQ'PQ'VY$EK+\P'[P'!aFK+EK+!FK+EK+
+!aFK+!EK+!aFK+EK+FK+EK+!aFK+EK+!c\Q'"YQ'!FK+!EK+!p^P']P'!FQ'@"ER'PA*MP#'HP#EP#IQ'DQ'LP#!]O#QQ'TQ':YP'PA*GO#GR'JR'FO#IC$E
+^&H^&G^&PT'OT'!bPA*!OA*!iN]&J"W^&!a@@'__&!bJ^&I^&!cX_&W_&!aF*E*!^^&]^&!JR$IR$\^&9S_&!b@)_(!R_&Q_&V_&U_&N^&M^&L^&K^&!J]&I
+]&!aV^&U^&!B^&A^&!P^&T6Q6Q^&F^&E^&H^&G^&ZL(YL(!X]&Z6QS'Z]&Y]&!T^&S^&HR$GI$G"BX&[V&^V&#O#J"W^&!a@@'__&!bJ^&I^&!cX_&W_&!aF
+*E*!^^&]^&!JR$IR$\^&9S_&!b@)_(!R_&Q_&V_&U_&N^&M^&L^&K^&!J]&I]&!aV^&U^&!B^&A^&!P^&HN"EN"Q^&F^&E^&H^&G^&JP(IP(!X]&\N"SL(Z]
+&Y]&!T^&S^&HR$GI$G"BX&[V&^V&#O#J"W^&!a@@'__&!bJ^&I^&!cX_&W_&!aF*E*!^^&]^&!JR$IR$\^&9S_&!b@)_(!R_&Q_&V_&U_&N^&M^&L^&K^&!J
+]&I]&!aV^&U^&!B^&A^&!P^&\Q"YQ"Q^&F^&E^&H^&G^&ZL(YL(!VV'P:EP(XV'WV'!T^&S^&HR$GI$G"BX&[V&^V&#O#J"W^&!a@@'__&!bJ^&I^&!cX_&W
+_&!aF*E*!^^&]^&!JR$IR$\^&9S_&!b@)_(!R_&Q_&V_&U_&N^&M^&L^&K^&!J]&I]&!aV^&U^&!B^&A^&!P^&LR"IR"Q^&!fX]&BS"HV$GI&HI&!MH&NH&Y
+T(GI$G"BX&[V&^V&#]_&!bBG,AG,BG,!aAG,BG,!AG,BG,AG,!BG,AG,!qDG,CG,DG,!CG,DG,CG,!BG,!AG,!eDG,CG,DG,!aCG,DG,!CG,DG,CG,!DG,CG
+,!BG,AG,!BG,!AG,BG,!cAG,BG,!bAG,BG,!AG,BG,!AG,BG,!#!CG,!eBG,!AG,!kDG,CG,!DG,!CG,DG,!cCG,DG,!bCG,DG,!CG,DG,!CG,DG,!#EG,FG
+,!EG,FG,EG,!aDG,!CG,!dFG,EG,FG,!aEG,FG,!EG,FG,EG,!FG,EG,!qHG,GG,HG,!GG,HG,GG,!FG,!EG,!eHG,GG,HG,!aGG,HG,!GG,HG,GG,!HG,GG
+,!FG,EG,!FG,!EG,FG,!cEG,FG,!bEG,FG,!EG,FG,!EG,FG,!#!GG,!eFG,!EG,!kHG,GG,!FQ'BV%GG,HG,EV%FV%!aGG,DQ'DV%!aGG,HG,!GG,HG,!GG
+,HG,!#IG,JG,!IG,JG,IG,!aHG,!GG,!dJG,IG,JG,!aIG,JG,!IG,JG,IG,!JG,IG,!qLG,KG,LG,!KG,LG,KG,!JG,!IG,!eLG,KG,LG,!aKG,LG,!KG,L
+G,KG,!LG,KG,!JG,IG,!FQ'DV%IG,JG,GV%HV%!aIG,DQ'FV%!aIG,JG,!IG,JG,!IG,JG,!#!KG,!eJG,!IG,!kLG,KG,!FQ'FV%KG,LG,IV%'DV%AV%IQ'
+DQ'HV%!aKG,LG,!KG,LG,!KG,LG,!#MG,NG,!MG,NG,MG,!aLG,!KG,!dNG,MG,NG,!aMG,NG,!MG,NG,MG,!NG,MG,!qPG,OG,PG,!OG,PG,OG,!NG,!MG,
+!ePG,OG,PG,!aOG,PG,!OG,PG,OG,!PG,OG,!NG,MG,!FQ'HV%MG,NG,KV%'FV%CV%IQ'DQ'JV%!aMG,NG,!MG,NG,!MG,NG,!#!OG,!eNG,!MG,!kPG,OG,
+!FQ'JV%OG,PG,MV%'HV%EV%IQ'DQ'LV%!aOG,PG,!OG,PG,!OG,PG,!#QG,RG,!QG,RG,QG,!aPG,!OG,!dLQ'KQ'RG,!aQG,RG,CV%MQ'PQ'OQ'!RG,QG,!
+qTG,SG,TG,!SG,TG,SG,!RG,!QG,!eLQ'KQ'TG,!aSG,TG,EV%MQ'PQ'OQ'!TG,SG,!RG,QG,!FQ'LV%QG,RG,OV%'JV%GV%IQ'DQ'NV%!aQG,RG,!QG,RG,
+!QG,RG,!#!SG,!eRG,!QG,!kTG,SG,!FQ'NV%SG,TG,QV%'LV%IV%IQ'DQ'PV%!aSG,TG,!SG,TG,!SG,TG,!#UG,VG,!UG,VG,UG,!aTG,!SG,!dLQ'KQ'V
+G,!aUG,VG,GV%MQ'PQ'OQ'!VG,UG,!qXG,WG,XG,!WG,XG,WG,!VG,!UG,!eLQ'KQ'XG,!aWG,XG,IV%MQ'PQ'OQ'!XG,WG,!VG,UG,!FQ'PV%UG,VG,SV%'
+NV%KV%IQ'DQ'RV%!aUG,VG,!UG,VG,!UG,VG,!#!WG,!eVG,!UG,!kXG,WG,!FQ'RV%WG,XG,UV%'PV%MV%IQ'DQ'TV%!aWG,XG,!WG,XG,!WG,XG,!#YG,Z
+G,!YG,ZG,YG,!aXG,!WG,!dLQ'KQ'ZG,!aYG,ZG,KV%MQ'PQ'OQ'!ZG,YG,!q\G,[G,\G,![G,\G,[G,!ZG,!YG,!eLQ'KQ'\G,!a[G,\G,MV%MQ'PQ'OQ'!
+\G,[G,!ZG,YG,!FQ'TV%YG,ZG,WV%'RV%OV%IQ'DQ'VV%!aYG,ZG,!YG,ZG,!YG,ZG,!#![G,!eZG,!YG,!k\G,[G,!FQ'VV%[G,\G,YV%'TV%QV%IQ'DQ'X
+V%!a[G,\G,![G,\G,![G,\G,!%_G,@H,!_G,@H,_G,!a\G,![G,!dLQ'KQ'VQ'JV%!_G,XQ'*MQ'PQ'OQ'!@H,_G,!qBH,AH,BH,!AH,BH,AH,!\Q'"YQ'!e
+LQ'KQ'VQ'LV%!AH,XQ'*MQ'PQ'OQ'!BH,AH,!@H,_G,!FQ'ZV%_G,@H,]V%'XV%UV%IQ'DQ'\V%!MV%QQ'TQ'LV%_G,@H,!_G,@H,!CV%"YQ'!e@H,!_G,!k
+BH,AH,!FQ'\V%AH,BH,_V%'ZV%WV%IQ'DQ'^V%!OV%QQ'TQ'NV%AH,BH,!AH,BH,!#CH,DH,!CH,DH,CH,!aBH,!AH,!dLQ'KQ'VQ'NV%!CH,XQ'*MQ'PQ'O
+Q'!DH,CH,!qFH,EH,FH,!EH,FH,EH,!\Q'"YQ'!eLQ'KQ'VQ'PV%!EH,XQ'*MQ'PQ'OQ'!FH,EH,!DH,CH,!FQ'^V%CH,DH,AW%'\V%YV%IQ'DQ'@W%!QV%Q
+Q'TQ'PV%CH,DH,!CH,DH,!GV%"YQ'!eDH,!CH,!kFH,EH,!FQ'@W%EH,FH,CW%'^V%[V%IQ'DQ'BW%!SV%QQ'TQ'RV%EH,FH,!EH,FH,!#GH,@R'%CR'HH,G
+H,!aFH,!EH,!dLQ'KQ'VQ')%AR'XQ'*MQ'PQ'OQ'!HH,GH,!qJH,IH,@R'%CR'JH,IH,!\Q'"YQ'!eLQ'KQ'VQ')%AR'XQ'*MQ'PQ'OQ'!JH,IH,!HH,GH,!
+FQ'BW%GH,HH,EW%'@W%]V%IQ'DQ'DW%!UV%QQ'TQ'TV%GH,HH,!GH,HH,!KV%"YQ'!eHH,!GH,!kJH,IH,!FQ'@"ER'JH,GW%'BW%_V%IQ'DQ'FW%!WV%QQ'
+TQ'VV%IH,JH,!IH,JH,!#KH,@R'%CR'LH,KH,!aJH,!IH,!dLQ'KQ'VQ')%AR'XQ'*MQ'PQ'OQ'!LH,KH,!q^G,]G,^G,!]G,^G,]G,!\Q'"YQ'!eLQ'KQ'^
+G,!a]G,^G,OV%MQ'PQ'OQ'!^G,]G,!LH,KH,!FQ'@"ER'LH,IW%'DW%AW%IQ'DQ'HW%!YV%QQ'TQ'XV%KH,LH,CV%GR'LH,!.!]G,!eLH,!KH,!k^G,]G,!F
+Q'XV%]G,^G,[V%'VV%SV%IQ'DQ'ZV%!a]G,^G,!]G,^G,!]G,^G,!D["AC.BC.AC.!d^G,!]G,!iBC.!AC.!aBC.AC.!bBC.AC.!cBC.AC.!aBC.AC.!BC.M
+W"SK,BC.AC.BC.!AC.!bBC.AC.!BC.AC.BC.AC.BC.AC.BC.AC.!BC.AC.!aBC.AC.!BC.AC.BC.!MW"NW"AC.!F(ND,KD,G(V3U3BC.AC.!BC.AC.!BC.AC
+.BC.!AC.BC.!bAC.N'Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(D7E>P(O(R(Q(TJ,SJ,TJ,S
+J,!bZ>Y>!\>[>!T(S(V%J%G"D"#%#@^-6MF.!aNF.QD-[A"!aTJ,SJ,!cNF.MF.!aNF.MF.!NF.MF.!ZG.YG.NF.!MF.!bNF.MF.!NF.MF.NF.MF.TJ,[H+\
+H+SJ,!NF.MF.!aTJ,SJ,!NF.MF.!TJ,SJ,TJ,SJ,!J/@4]3K/@F"_E"NF.MF.!NF.MF.!TJ,SJ,DG.6MF.NF.!bMF.R.J"[/!aD1C1!bN/M/!c\0[0!aF*E*
+!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!F/X?]L"T/S/V/U/TJ,SJ,TJ,SJ,!bRM"QM"!TM"SM"!X/W/H,G#G"F)_'B(#BW-O\"SJ,!
+aNF._T,MQ"!aTJ,SJ,!cNF.MF.!aNF.MF.!NF.MF.!HM.GM.NF.!MF.!bNF.MF.!NF.MF.NF.MF.TJ,IY*JY*SJ,!NF.MF.!aTJ,SJ,!NF.MF.!TJ,SJ,TJ,
+SJ,!F(VI"SI"G(\Y"[Y"NF.MF.!NF.MF.!TJ,SJ,DG.6MF.NF.!bMF.N'Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L
+(K(!Z%Y%!aV(U(!B(HU"I\"P(O(R(Q(J/I/L/K/RK#QK#!X'W'!Z'Y'!T(S(V%J%G"D"#%#N%J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)
+_(!V0U0Z0Y0R/N\*O\*L+%S.P-[8!Z/Y/!F/Z_"_M#T/S/V/R*G9R9)%]9T9*M+P+K9^.].!X/W/H,G#G"F)_'B(#A1!gLK+KK+\9%_9LK+KK+!X9"U9!eH9
+G9R9)%]9T9*I9L9K9!c@K+_J+!B9@"A:@K+AS*'\R*YR*E9@9@S*!QR*M9P9PR*_J+@K+[Q*C:F:ZQ*GR*"U9!e@K+!_J+!kLK+KK+!B9@"A:LK+MS*'HS*E
+S*E9@9LS*!]R*M9P9\R*KK+LK+GR*C:F:FR*(CK+\9%_9\8[8!aLK+!KK+!dH9G9R9)%]9T9*I9L9K9!tNK+MK+\9%_9NK+MK+!X9"U9!eH9G9R9)%]9T9*I
+9L9K9!cDK+CK+!B9@"A:DK+ES*'@S*]R*E9@9DS*!UR*M9P9TR*CK+DK+_Q*C:F:^Q*KR*"U9!eDK+!CK+!kNK+MK+!B9@"A:NK+OS*'JS*GS*E9@9NS*!_R
+*M9P9^R*MK+NK+IR*C:F:HR*&GK+\9%_9\8[8!aNK+!MK+!dH9G9R9)%]9T9*I9L9K9!tXR+WR+TH"%WH"TG"SG"!X9"U9!e@H"_G"JH")%UH"LH"*AH"DH"
+CH"!cHK+GK+!B9@"A:HK+IS*'DS*AS*E9@9HS*!YR*M9P9XR*GK+HK+CR*C:F:BR*WB*"MH"!eHK+!GK+!kXR+WR+!ZG"@"YH"XR+AK*'\J*YJ*]G"XG"@K*
+!QJ*EH"HH"PJ*WR+XR+[I*[H"^H"ZI*-CS+TH"%WH"DS+CS+!aXR+!WR+!d@H"_G"JH")%UH"LH"*AH"DH"CH"!t\R+[R+TH"%WH"TG"SG"!PH""MH"!e@H"
+_G"JH")%UH"LH"*AH"DH"CH"!cDS+CS+!ZG"@"YH"DS+MK*'HK*EK*]G"XG"LK*!]J*EH"HH"\J*CS+DS+GJ*[H"^H"FJ*SJ*"MH"!eDS+!CS+!k\R+[R+!Z
+G"@"YH"\R+EK*'@K*]J*]G"XG"DK*!UJ*EH"HH"TJ*[R+\R+_I*[H"^H"^I*+ES+TH"%WH"FS+ES+!a\R+![R+!d@H"_G"JH")%UH"LH"*AH"DH"CH"!t@S+
+_R+TH"%WH"TG"SG"!PH""MH"!e@H"_G"JH")%UH"LH"*AH"DH"CH"!cFS+ES+!ZG"@"YH"FS+OK*'JK*GK*]G"XG"NK*!_J*EH"HH"^J*ES+FS+IJ*[H"^H"
+HJ*UJ*"MH"!eFS+!ES+!k@S+_R+!ZG"@"YH"@S+IK*'DK*AK*]G"XG"HK*!YJ*EH"HH"XJ*_R+@S+CJ*[H"^H"BJ*YK+E(H(G(\Y"[Y"!b@S+!_R+!iN'Q"[
+%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(^K$_R$P(O(R(Q(J/I/L/K/RK#QK#!X'W'!Z'Y'!T(S(
+V%J%G"D"#%#N%J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!F/RL$WZ$T/S/V/U/TJ,SJ,TJ,SJ,!
+b\.[.!^.].!X/W/H,G#G"F)_'B(#BW-6MF.!aNF.QD-[A"!aTJ,SJ,!cNF.MF.!aNF.MF.!NF.MF.!ZG.YG.NF.!MF.!bNF.MF.!NF.MF.NF.MF.TJ,[H+\H
++SJ,!NF.MF.!aTJ,SJ,!NF.MF.!TJ,SJ,TJ,SJ,!DD%[$^$ED%RV#QV#NF.MF.!NF.MF.!TJ,SJ,DG.6MF.NF.!bMF.LC%[C#O_"!a\E%[E%!bHD%GD%!cTE
+%SE%!aF*E*!ZD%YD%!N_"M_"XD%9OE%!b@)_(!NE%ME%RE%QE%LD%KD%JD%ID%!HC%GC%!aTD%SD%!@D%WM"GV#ND%MD%PD%OD%TJ,SJ,TJ,SJ,!b@[%_Z%!
+B[%A[%!RD%QD%L_"KV"G"^]$W\$Z\$#JA*6MF.!aNF.UG)W^%!aTJ,SJ,!cNF.MF.!aNF.MF.!NF.MF.!DW/CW/NF.!MF.!bNF.MF.!NF.MF.NF.MF.TJ,_K
+'@L'SJ,!TJ,SJ,!aTJ,SJ,!NF.MF.!TJ,SJ,TJ,SJ,!DD%B;_:ED%BQ&AQ&NF.MF.!NF.MF.!TJ,SJ,DG.6MF.NF.!bMF.LC%[C#O_"!a\E%[E%!bHD%GD%!
+cTE%SE%!aF*E*!ZD%YD%!N_"M_"XD%9OE%!b@)_(!NE%ME%RE%QE%LD%KD%JD%ID%!HC%GC%!aTD%SD%!@D%PO"OS&ND%MD%PD%OD%TJ,SJ,TJ,SJ,!bVC%U
+C%!XC%WC%!RD%QD%L_"KV"G"^]$W\$Z\$#JA*O\"SJ,!aNF._T,MQ"!aTJ,SJ,!cNF.MF.!aNF.MF.!NF.MF.!HM.GM.NF.!MF.!bNF.MF.!NF.MF.NF.MF.
+TJ,IY*JY*SJ,!NF.MF.!aTJ,SJ,!NF.MF.!TJ,SJ,TJ,SJ,!aHZ&GZ&!aND-@B"CP)%@P)CQ)IU%TJ,SJ,DG.6MF.NF.!bMF.VU%UU%@V%)%KV%BV%*WU%ZU
+%YU%!tZD-YD-JV%%MV%ZD-YD-!FV%"CV%!eVU%UU%@V%)%KV%BV%*WU%ZU%YU%!cND-MD-!PU%@"OV%ND-AO('\N(YN(SU%NU%@O(!QN([U%^U%PN(MD-ND-
+[M(QV%TV%ZM(GN("CV%!eND-!MD-!kZD-YD-!PU%@"OV%ZD-MO('HO(EO(SU%NU%LO(!]N([U%^U%\N(YD-ZD-GN(QV%TV%FN((QD-JV%%MV%JU%IU%!aZD-
+!YD-!dVU%UU%@V%)%KV%BV%*WU%ZU%YU%!t\D-[D-JV%%MV%\D-[D-!FV%"CV%!eVU%UU%@V%)%KV%BV%*WU%ZU%YU%!cRD-QD-!PU%@"OV%RD-EO('@O(]N
+(SU%NU%DO(!UN([U%^U%TN(QD-RD-_M(XT&UT&^M(KN("W\$K:!dRD-!QD-!k\D-[D-!PU%@"OV%\D-OO('JO(GO(SU%NU%NO(!_N([U%^U%^N([D-\D-IN(
+QV%TV%HN(&UD-JV%%MV%JU%IU%!a\D-![D-!dVU%UU%@V%)%KV%BV%*WU%ZU%YU%!JK+IK+!cJK+IK+!JK+IK+!aJK+!IK+!aJK+IK+JK+IK+!aJK+IK+!aF
+V%"CV%!bJK+!IK+!nVD-UD-!PU%@"OV%VD-IO('DO(AO(SU%NU%HO(!YN([U%^U%XN(UD-VD-CN(QV%TV%BN(OF'E^&H^&G^&XJ%WJ%!bVD-!UD-!iN]&J"W
+^&!a@@'__&!bJ^&I^&!cX_&W_&!aF*E*!^^&]^&!JR$IR$\^&9S_&!b@)_(!R_&Q_&V_&U_&N^&M^&L^&K^&!J]&I]&!aV^&U^&!B^&SS"MJ%P^&O^&R^&Q^
+&TJ,SJ,TJ,SJ,!bVV'UV'!XV'WV'!T^&S^&HR$GI$G"BX&[V&^V&#FG(O\"SJ,!aNF.]K'OZ'!aTJ,SJ,!cNF.MF.!aNF.MF.!NF.MF.!XN0WN0NF.!MF.!b
+NF.MF.!NF.MF.NF.MF.TJ,GP%HP%SJ,!TJ,SJ,!aTJ,SJ,!NF.MF.!TJ,SJ,TJ,SJ,!DD%ZU#WU#ED%BQ&AQ&NF.MF.!NF.MF.!TJ,SJ,DG.6MF.NF.!bMF.
+LC%[C#O_"!a\E%[E%!bHD%GD%!cTE%SE%!aF*E*!ZD%YD%!N_"M_"XD%9OE%!b@)_(!NE%ME%RE%QE%LD%KD%JD%ID%!HC%GC%!aTD%SD%!@D%F\#E@(ND%M
+D%PD%OD%F^&E^&H^&G^&ZL(YL(!VC%UC%!XC%WC%!RD%QD%L_"KV"G"^]$W\$Z\$#TW"J"W^&!a@@'__&!bJ^&I^&!cX_&W_&!aF*E*!^^&]^&!JR$IR$\^&
+9S_&!b@)_(!R_&Q_&V_&U_&N^&^G&_G&T4%Y5V4_P'!V^&U^&!B^&FQ"GO(P^&O^&R^&Z3KQ'VQ')%AR'XQ'*U4X4OQ'Z]&Y]&!T^&S^&HR$GI$G"BX&[V&^
+V&#]_&!gXF,WF,@R'%CR'XF,WF,!\Q'"YQ'!eLQ'KQ'VQ')%AR'XQ'*MQ'PQ'OQ'!cLF,KF,!FQ'@"ER'LF,IU%'DU%AU%IQ'DQ'HU%!YT%QQ'TQ'XT%KF,L
+F,CT%GR'JR'BT%OT%"YQ'!eLF,!KF,!kXF,WF,!FQ'@"ER'XF,UU%'PU%MU%IQ'DQ'TU%!EU%QQ'TQ'DU%WF,XF,OT%GR'JR'NT%(OF,@R'%CR'@Q'_P'!aX
+F,!WF,!dLQ'KQ'VQ')%AR'XQ'*MQ'PQ'OQ'!tZF,YF,@R'%CR'ZF,YF,!\Q'"YQ'!eLQ'KQ'VQ')%AR'XQ'*MQ'PQ'OQ'!cPF,OF,!FQ'@"ER'PF,MU%'HU%
+EU%IQ'DQ'LU%!]T%QQ'TQ'\T%OF,PF,GT%R@%O@%FT%ST%"UH&CI"!dPF,!OF,!kZF,YF,!FQ'@"ER'ZF,WU%'RU%OU%IQ'DQ'VU%!GU%QQ'TQ'FU%YF,ZF,
+QT%GR'JR'PT%&SF,@R'%CR'@Q'_P'!aZF,!YF,!dLQ'KQ'VQ')%AR'XQ'*MQ'PQ'OQ'!ZR+YR+!cZR+YR+!ZR+YR+!aZR+!YR+!aZR+YR+ZR+YR+!aZR+YR+
+!a\Q'"YQ'!bZR+!YR+!nTF,SF,!FQ'@"ER'TF,QU%'LU%IU%IQ'DQ'PU%!AU%QQ'TQ'@U%SF,TF,KT%GR'JR'JT%MH&E^&H^&G^&ZL(YL(!bTF,!SF,!iN]&
+J"W^&!a@@'__&!bJ^&I^&!cX_&W_&!aF*E*!^^&]^&!JR$IR$\^&9S_&!b@)_(!R_&Q_&V_&U_&N^&M^&L^&K^&!J]&I]&!aV^&U^&!B^&^J#_H)P^&O^&R^
+&Q^&F(E(H(G(!bX]&W]&!Z]&Y]&!T^&S^&HR$GI$G"BX&[V&^V&#OY&Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K
+(!Z%Y%!aV(U(!B(A(!P(O(R(Q(!J/PQ"MQ"K/!aX'W'!Z'Y'!T(S(V%J%G"D"#%#C*R.J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0
+U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!F/E/!T/S/V/U/!aBQ#AQ#!a\J+_\*@,%A,].!X/W/H,G#G"F)_'B(#A1H9G9R9)%]9T9*I9L9K9!\J+[J+!q^J+]J+\9%_
+9!bX9"U9!eH9G9R9)%]9T9*I9L9K9!^J+]J+!cB9@"A:\J+]R*'XR*UR*E9@9\R*!MR*M9P9LR*[J+\J+WQ*C:F:VQ*CR*"U9!e\J+![J+!nB9@"A:^J+_R*
+'ZR*WR*E9@9^R*!OR*M9P9NR*]J+^J+YQ*C:F:XQ*WC+E(H(G(!d^J+!]J+!iN'Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W
+)N(M(L(K(!Z%Y%!aV(U(!B(LU#M\#P(O(R(Q(F(E(H(G(!bX'W'!Z'Y'!T(S(V%J%G"D"#%#U#Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@
+)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(A(!P(O(R(Q(!aT\#S\#!aTR+[K+\A"%]A"Y'!T(S(V%J%G"D"#%#C*@H"_G"JH")%UH"LH"*AH"DH"CH"!TR+S
+R+!qVR+UR+TH"%WH"!bPH""MH"!e@H"_G"JH")%UH"LH"*AH"DH"CH"!VR+UR+!cZG"@"YH"TR+]J*'XJ*UJ*]G"XG"\J*!MJ*EH"HH"LJ*SR+TR+WI*[H"^
+H"VI*CJ*"MH"!eTR+!SR+!nZG"@"YH"VR+_J*'ZJ*WJ*]G"XG"^J*!OJ*EH"HH"NJ*UR+VR+YI*[H"^H"XI*KD+I/L/K/!dVR+!UR+!iR.J"[/!aD1C1!bN/
+M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!F/\X#AG$T/S/V/U/J/I/L/K/!b\.[.!^.].!X/W/H,G#G"F)_'B(#O#J
+"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!F/E/!T/S/V/U/!F(B@$__#G(!a\.[.!^.].!X/W/H,G
+#G"F)_'B(#A1N'Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(NL$OS$P(O(R(Q(F(E(H(G(!bX'
+W'!Z'Y'!T(S(V%J%G"D"#%#U#Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(RL$SS$P(O(R(Q(J
+/I/L/K/!bX'W'!Z'Y'!T(S(V%J%G"D"#%#N%J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!F/BM$G
+[$T/S/V/U/J/I/L/K/!b\.[.!^.].!X/W/H,G#G"F)_'B(#O#J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,
+!aZ/Y/!F/FM$K[$T/S/V/U/F(E(H(G(!b\.[.!^.].!X/W/H,G#G"F)_'B(#S*Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)
+N(M(L(K(!Z%Y%!aV(U(!B(ZE%[L%P(O(R(Q(J/I/L/K/!bX'W'!Z'Y'!T(S(V%J%G"D"#%#N%J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)
+_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!F/JB%OP%T/S/V/U/F(E(H(G(!b\.[.!^.].!X/W/H,G#G"F)_'B(#S*Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!
+X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(A(!P(O(R(Q(!F(LK%IK%G(!aX'W'!Z'Y'!T(S(V%J%G"D"#%#C*N'Q"[%!aH*G*!bJ(I(!cZ)Y
+)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(XB&YI&P(O(R(Q(F(E(H(G(!bX'W'!Z'Y'!T(S(V%J%G"D"#%#U#Q"[%!aH*G*
+!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(A(!P(O(R(Q(!DD%\E"YE"ED%!aX'W'!Z'Y'!T(S(V%J%G"D"#%
+#C*LC%[C#O_"!a\E%[E%!bHD%GD%!cTE%SE%!aF*E*!ZD%YD%!N_"M_"XD%9OE%!b@)_(!NE%ME%RE%QE%LD%KD%JD%ID%!HC%GC%!aTD%SD%!@D%_C%HP&Y
+K"MD%PD%OD%DD%CD%FD%ED%!bVC%UC%!XC%WC%!RD%QD%L_"KV"G"^]$W\$Z\$#M#[C#O_"!a\E%[E%!bHD%GD%!cTE%SE%!aF*E*!ZD%YD%!N_"M_"XD%9O
+E%!b@)_(!NE%ME%RE%QE%LD%KD%JD%ID%!HC%GC%!aTD%SD%!@D%_C%!ND%MD%PD%OD%!F(FO&CO&G(!aVC%UC%!XC%WC%!RD%QD%L_"KV"G"^]$W\$Z\$#Y
+E%N'Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(H]&ID'P(O(R(Q(F(E(H(G(!bX'W'!Z'Y'!T(
+S(V%J%G"D"#%#U#Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(\\,]\,^N%%SQ%Y%!aV(U(!B(L]&MD'P(O(R(DN%UU%@V%
+)%KV%BV%*_N%BO%YU%Z'P],ID-T(S(V%J%G"D"#%#C*!gLD-KD-JV%%MV%!bFV%"CV%!eVU%UU%@V%)%KV%BV%*WU%ZU%YU%!LD-KD-!cPU%@"OV%JD-]N('
+XN(UN(SU%NU%\N(!MN([U%^U%LN(ID-JD-WM(QV%TV%VM(CN("CV%!eJD-!ID-!nPU%@"OV%LD-_N('ZN(WN(SU%NU%^N(!ON([U%^U%NN(KD-LD-YM(QV%T
+V%XM(G@)CD%FD%ED%!dLD-!KD-!iLC%[C#O_"!a\E%[E%!bHD%GD%!cTE%SE%!aF*E*!ZD%YD%!N_"M_"XD%9OE%!b@)_(!NE%ME%RE%QE%LD%KD%JD%ID%!
+HC%GC%!aTD%SD%!@D%PE#OI'ND%MD%PD%OD%DD%CD%FD%ED%!bVC%UC%!XC%WC%!RD%QD%L_"KV"G"^]$W\$Z\$#M#[C#O_"!a\E%[E%!bHD%GD%!cTE%SE%
+!aF*E*!ZD%YD%!N_"M_"XD%9OE%!b@)_(!NE%ME%RE%QE%LD%KD%JD%ID%!HC%GC%!aTD%SD%!@D%_C%!ND%MD%PD%OD%!J/L[&I[&K/!aVC%UC%!XC%WC%!
+RD%QD%L_"KV"G"^]$W\$Z\$#YE%R.J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!F/E/!T/S/V/U/
+!F(^F'[F'G(!a\.[.!^.].!X/W/H,G#G"F)_'B(#A1N'Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U
+(!B(LV'M]'P(O(R(Q(DD%CD%FD%ED%!bX'W'!Z'Y'!T(S(V%J%G"D"#%#HZ$[C#O_"!a\E%[E%!bHD%GD%!cTE%SE%!aF*E*!ZD%YD%!N_"M_"XD%9OE%!b@
+)_(!NE%ME%RE%QE%LD%KD%JD%ID%!HC%GC%!aTD%SD%!@D%T\#S@(ND%MD%PD%OD%DD%CD%FD%ED%!bVC%UC%!XC%WC%!RD%QD%L_"KV"G"^]$W\$Z\$#M#[
+C#O_"!a\E%[E%!bHD%GD%!cTE%SE%!aF*E*!ZD%YD%!N_"M_"XD%9OE%!b@)_(!NE%ME%RE%QE%LD%KD%JD%ID%!HC%GC%!aTD%SD%!@D%X\#W@(ND%MD%PD
+%OD%J/I/L/K/!bVC%UC%!XC%WC%!RD%QD%L_"KV"G"^]$W\$Z\$#GX$J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O
+/!L,K,!aZ/Y/!F/HW'ME(T/S/V/U/J/I/L/K/!b\.[.!^.].!X/W/H,G#G"F)_'B(#O#J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0
+U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!F/E/!T/S/V/U/!F^&NG"KG"G^&!a\.[.!^.].!X/W/H,G#G"F)_'B(#A1N]&J"W^&!a@@'__&!bJ^&I^&!cX_&W_&!aF*E
+*!^^&]^&!JR$IR$\^&9S_&!b@)_(!R_&Q_&V_&U_&N^&M^&L^&K^&!J]&I]&!aV^&U^&!B^&A^&@L(OM"O^&R^&Q^&F^&E^&H^&G^&!bX]&W]&!Z]&Y]&!T^
+&S^&HR$GI$G"BX&[V&^V&#O#J"W^&!a@@'__&!bJ^&I^&!cX_&W_&!aF*E*!^^&]^&!JR$IR$\^&9S_&!b@)_(!R_&Q_&V_&U_&N^&M^&L^&K^&!J]&I]&!a
+V^&U^&!B^&A^&!P^&O^&R^&Q^&!DD%@N$]M$ED%!aX]&W]&!Z]&Y]&!T^&S^&HR$GI$G"BX&[V&^V&#]_&LC%[C#O_"!a\E%[E%!bHD%GD%!cTE%SE%!aF*E
+*!ZD%YD%!N_"M_"XD%9OE%!b@)_(!NE%ME%RE%QE%LD%KD%JD%ID%!HC%GC%!aTD%SD%!@D%FT$EX(ND%MD%PD%OD%J/I/L/K/!bVC%UC%!XC%WC%!RD%QD%
+L_"KV"G"^]$W\$Z\$#GX$J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!F/\K(AZ(T/S/V/U/J/I/L
+/K/!b\.[.!^.].!X/W/H,G#G"F)_'B(#O#J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/VW+WW+PC'%WF'K,!aZ/Y/!F/@L
+(EZ(T/S/V/VB'KQ'VQ')%AR'XQ'*QC'TC'OQ'^.JX+GF,X/W/H,G#G"F)_'B(#A1!gJF,IF,@R'%CR'!b\Q'"YQ'!eLQ'KQ'VQ')%AR'XQ'*MQ'PQ'OQ'!JF
+,IF,!cFQ'@"ER'HF,EU%'@U%]T%IQ'DQ'DU%!UT%QQ'TQ'TT%GF,HF,_S%GR'JR'^S%KT%"YQ'!eHF,!GF,!nFQ'@"ER'JF,GU%'BU%_T%IQ'DQ'FU%!WT%Q
+Q'TQ'VT%IF,JF,AT%GR'JR'@T%CH&E^&H^&G^&!dJF,!IF,!iN]&J"W^&!a@@'__&!bJ^&I^&!cX_&W_&!aF*E*!^^&]^&!JR$IR$\^&9S_&!b@)_(!R_&Q_
+&V_&U_&N^&M^&L^&K^&!J]&I]&!aV^&U^&!B^&JA#K_(P^&O^&R^&Q^&F^&E^&H^&G^&!bX]&W]&!Z]&Y]&!T^&S^&HR$GI$G"BX&[V&^V&#O#J"W^&!a@@'
+__&!bJ^&I^&!cX_&W_&!aF*E*!^^&]^&!JR$IR$\^&9S_&!b@)_(!R_&Q_&V_&U_&N^&M^&L^&K^&!J]&I]&!aV^&U^&!B^&A^&!P^&O^&R^&Q^&!J/HQ(EQ
+(K/!aX]&W]&!Z]&Y]&!T^&S^&HR$GI$G"BX&[V&^V&#]_&R.J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!
+aZ/Y/!F/^W(CF)T/S/V/U/F^&E^&H^&G^&!b\.[.!^.].!X/W/H,G#G"F)_'B(#LM&J"W^&!a@@'__&!bJ^&I^&!cX_&W_&!aF*E*!^^&]^&!JR$IR$\^&9S
+_&!b@)_(!R_&Q_&V_&U_&N^&M^&L^&K^&!J]&I]&!aV^&U^&!B^&LK#MI)P^&O^&R^&Q^&F^&E^&H^&G^&!bX]&W]&!Z]&Y]&!T^&S^&HR$GI$G"BX&[V&^V
+&#O#J"W^&!a@@'__&!bJ^&I^&!cX_&W_&!aF*E*!^^&]^&!JR$IR$\^&9S_&!b@)_(!R_&Q_&V_&U_&N^&M^&L^&K^&!J]&I]&!aV^&U^&!B^&PK#QI)P^&O
+^&R^&Q^&F^&E^&H^&G^&!bX]&W]&!Z]&Y]&!T^&S^&HR$GI$G"BX&[V&^V&#O#J"W^&!a@@'__&!bJ^&I^&!cX_&W_&!aF*E*!^^&]^&!JR$IR$\^&9S_&!b
+@)_(!R_&Q_&V_&U_&N^&M^&L^&K^&!J]&I]&!aV^&U^&!B^&^R#_P)P^&O^&R^&Q^&F(E(H(G(!bX]&W]&!Z]&Y]&!T^&S^&HR$GI$G"BX&[V&^V&#OY&Q"[
+%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(A(!P(O(R(Q(BC.AC.BC.AC.!bX'W'!Z'Y'!T(S(V%J%
+G"D"#%#^Y-!AC.!aBC.AC.!bBC.AC.!cBC.AC.!aBC.AC.!BC.AC.!BC.AC.BC.!AC.!bBC.AC.!BC.AC.BC.AC.BC.AC.BC.AC.!BC.AC.!aBC.AC.!BC.A
+C.!BC.AC.BC.AC.J/I/L/K/!bBC.AC.!BC.AC.!BC.AC.BC.!eOU-J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!
+L,K,!aZ/Y/!F/E/!T/S/V/U/XQ-WQ-XQ-WQ-!b\.[.!^.].!X/W/H,G#G"F)_'B(#\X-E8WQ-!a^D"]D"!bXQ-WQ-!cXQ-WQ-!aZD"YD"!XQ-WQ-!XQ-WQ-X
+Q-!WQ-!bXQ-WQ-!XQ-WQ-XQ-WQ-XQ-WQ-XQ-WQ-!XQ-WQ-!aXQ-WQ-!XQ-WQ-!XQ-WQ-XQ-WQ-F(E(H(G(!bXQ-WQ-!XQ-WQ-!XQ-WQ-LI.S8!dES,U:[%!a
+H*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!J?I?!P(O(R(Q(J/I/L/K/!bN?M?!P?O?!T(S(V%J%G"D"#%#
+N6U0[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!BN"AN"!T/S/V/U/ZT+YT+ZT+YT+!bFN"EN"!HN"G
+N"!X/W/H,G#G"F)_'B(#XD+!YT+!aZT+YT+!bZT+YT+!cZT+YT+!aZT+YT+!ZT+YT+!ZT+YT+ZT+!YT+!bZT+YT+!ZT+YT+ZT+YT+ZT+YT+ZT+YT+!ZT+YT+
+!aZT+YT+!ZT+YT+!ZT+YT+ZT+YT+F(E(H(G(!bZT+YT+!XR"WR"!ZT+YT+ZT+!eKN+Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)
+X)W)N(M(L(K(!Z%Y%!aV(U(!B(A(!P(O(R(Q(J/I/L/K/!bZ>Y>!\>[>!T(S(V%J%G"D"#%#N%J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@
+)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!F/E/!T/S/V/U/DD%CD%FD%ED%!bRM"QM"!TM"SM"!X/W/H,G#G"F)_'B(#JS$[C#O_"!a\E%[E%!bHD%GD%!cTE%
+SE%!aF*E*!ZD%YD%!N_"M_"XD%9OE%!b@)_(!NE%ME%RE%QE%LD%KD%JD%ID%!HC%GC%!aTD%SD%!@D%_C%!ND%MD%PD%OD%ZT+YT+ZT+YT+!bVC%UC%!XC%
+WC%!RD%QD%L_"KV"G"^]$W\$Z\$#@O'!YT+!aZT+YT+!bZT+YT+!cZT+YT+!aZT+YT+!ZT+YT+!ZT+YT+ZT+!YT+!bZT+YT+!ZT+YT+ZT+YT+ZT+YT+ZT+YT
++!ZT+YT+!aZT+YT+!ZT+YT+!ZT+YT+ZT+YT+F^&E^&H^&G^&!bZT+YT+!RP$QP$!ZT+YT+ZT+!eKW%J"W^&!a@@'__&!bJ^&I^&!cX_&W_&!aF*E*!^^&]^&
+!JR$IR$\^&9S_&!b@)_(!R_&Q_&V_&U_&N^&M^&L^&K^&!J]&I]&!aV^&U^&!B^&A^&!P^&O^&R^&Q^&DD%CD%FD%ED%!bX]&W]&!Z]&Y]&!T^&S^&HR$GI$
+G"BX&[V&^V&#Q\"[C#O_"!a\E%[E%!bHD%GD%!cTE%SE%!aF*E*!ZD%YD%!N_"M_"XD%9OE%!b@)_(!NE%ME%RE%QE%LD%KD%JD%ID%!HC%GC%!aTD%SD%!@
+D%_C%!ND%MD%PD%OD%DD%CD%FD%ED%!b@[%_Z%!B[%A[%!RD%QD%L_"KV"G"^]$W\$Z\$#\Q"EX$O_"!a\E%[E%!bHD%GD%!cTE%SE%!aF*E*!ZD%YD%!N_"
+M_"XD%9OE%!b@)_(!NE%ME%RE%QE%LD%KD%JD%ID%!RW&QW&!aTD%SD%!@D%_C%FD(W_#MD%PD%OD%F^&E^&H^&G^&!bVC%UC%!XC%WC%!RD%QD%L_"KV"_)
+VE%W\$Z\$#TW"J"W^&!a@@'__&!bJ^&I^&!cX_&W_&!aF*E*!^^&]^&!JR$IR$\^&9S_&!b@)_(!R_&Q_&V_&U_&N^&M^&L^&K^&!J]&I]&!aV^&U^&!B^&A
+^&!P^&O^&R^&Q^&F^&E^&H^&G^&!bVV'UV'!XV'WV'!T^&S^&HR$GI$G"BX&[V&^V&#PS"UT"W^&!a@@'__&!bJ^&I^&!cX_&W_&!aF*E*!^^&]^&!JR$IR$
+\^&9S_&!b@)_(!R_&Q_&V_&U_&N^&M^&L^&K^&!JS(IS(!aV^&U^&!B^&A^&@M)ON#O^&R^&Q^&F(E(H(G(!bX]&W]&!Z]&Y]&!T^&S^&HR$GI$_)Z_&[V&^
+V&#KA&U:[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!J?I?!P(O(R(Q(J/I/L/K/!bN?M?!P?O?!T(S
+(V%J%_)\)#%#N6U0[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!BN"AN"!T/S/V/U/F(E(H(G(!bFN"
+EN"!HN"GN"!X/W/H,G#_)^0_'B(#@Q"E\"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(A(!P(O(R
+(Q(J/I/L/K/!bX'W'!Z'Y'!T(S(V%J%_)\)#%#FI#MC#[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!
+F/E/!T/S/V/U/ZT+YT+ZT+YT+!b\.[.!^.].!X/W/H,G#_)^0_'B(#XD+!YT+!aZT+YT+!bZT+YT+!cZT+YT+!aZT+YT+!ZT+YT+!ZT+YT+ZT+!YT+!bZT+Y
+T+!ZT+YT+ZT+YT+ZT+YT+ZT+YT+!ZT+YT+!aZT+YT+!ZT+YT+!ZT+YT+ZT+YT+DD%CD%FD%ED%!bZT+YT+!XR"WR"!ZT+YT+ZT+!YT+ZT+!bGV*^@"O_"!a\
+E%[E%!bHD%GD%!cTE%SE%!aF*E*!ZD%YD%!N_"M_"XD%9OE%!b@)_(!NE%ME%RE%QE%LD%KD%JD%ID%!dTD%SD%!P[%O[%!ND%MD%PD%OD%DD%CD%FD%ED%!
+bT[%S[%!V[%U[%!RD%QD%L_"KV"G"^]$W\$Z\$#\Q"EX$O_"!a\E%[E%!bHD%GD%!cTE%SE%!aF*E*!ZD%YD%!N_"M_"XD%9OE%!b@)_(!NE%ME%RE%QE%LD
+%KD%JD%ID%!RW&QW&!aTD%SD%!@D%_C%!ND%MD%PD%OD%ZT+YT+ZT+YT+!bVC%UC%!XC%WC%!RD%QD%L_"KV"_)VE%W\$Z\$#@O'!YT+!aZT+YT+!bZT+YT+
+!cZT+YT+!aZT+YT+!ZT+YT+!ZT+YT+ZT+!YT+!bZT+YT+!ZT+YT+ZT+YT+ZT+YT+ZT+YT+!ZT+YT+!aZT+YT+!ZT+YT+!ZT+YT+ZT+YT+F^&E^&H^&G^&!bZ
+T+YT+!RP$QP$!ZT+YT+ZT+!YT+ZT+!bGV*F@&W^&!a@@'__&!bJ^&I^&!cX_&W_&!aF*E*!^^&]^&!JR$IR$\^&9S_&!b@)_(!R_&Q_&V_&U_&N^&M^&L^&K
+^&!dV^&U^&!FW'EW'!P^&O^&R^&Q^&F^&E^&H^&G^&!bJW'IW'!LW'KW'!T^&S^&HR$GI$G"BX&[V&^V&#PS"UT"W^&!a@@'__&!bJ^&I^&!cX_&W_&!aF*E
+*!^^&]^&!JR$IR$\^&9S_&!b@)_(!R_&Q_&V_&U_&N^&M^&L^&K^&!JS(IS(!aV^&U^&!B^&A^&!P^&O^&R^&Q^&DD%CD%FD%ED%!bX]&W]&!Z]&Y]&!T^&S
+^&HR$GI$_)Z_&[V&^V&#KA&^@"O_"!a\E%[E%!bHD%GD%!cTE%SE%!aF*E*!ZD%YD%!N_"M_"XD%9OE%!b@)_(!NE%ME%RE%QE%LD%KD%JD%ID%!dTD%SD%!
+P[%O[%!ND%MD%PD%OD%F^&E^&H^&G^&!bT[%S[%!V[%U[%!RD%QD%L_"KV"_)VE%W\$Z\$#GG$F@&W^&!a@@'__&!bJ^&I^&!cX_&W_&!aF*E*!^^&]^&!JR
+$IR$\^&9S_&!b@)_(!R_&Q_&V_&U_&N^&M^&L^&K^&!dV^&U^&!FW'EW'!P^&O^&R^&Q^&!cJN.IN.!JW'IW'!LW'KW'!T^&S^&HR$GI$_)Z_&[V&^V&#LN(
+!IN.!aJN.IN.!hJN.IN.!aJN.IN.!JN.IN.!JN.IN.JN.!IN.!bJN.IN.!JN.IN.JN.IN.!dJN.IN.!dJN.@7ID/!JN.IN.!gJN.!IN.JN.IN.JN.@7ID/JN
+.!eIN.!dJN.IN.!aJN.IN.!JN.IN.!JD/ID/JN.!IN.!bJN.IN.!JN.IN.JN.IN.!dJD/ID/!dJN.KS,]Z"!JD/ID/!gJD/!ID/JD/ID/R?U:[%JD/_6AE.B
+E.!bIN.!^R+]R+!aZ)J@"CI"!F*E*!^(](!X%W%L?U6U)!b@)_(!T)S)X)W)!dZ%Y%ZU.YU.!bJ?I?!aRZ"QZ"!fZU.AO.RS"IZ"Z'@O.YU.!aV%J%_)\)#%
+#VL.YU.!BS+XB$YU.!ZU.UL-CI"ZU.[B$\B$!YU.!a^R+\B$YU.^R+\B$YU.ZU.[B$!]R+!a^R+\B$[B$]R+!a^R+]R+ZU.YU.!aZU.YU.!a^R+!]R+!bZU.
+!YU.ZU.EW+%W^#V]#DX+!YU.ZU.!bYU.!bB^#A^#L^#'%U^#N^#*C^#F^#E^#!R]#Q]#BS+AS+XY,WY,!aBS+G\&YV%BS+AS+!aBS+!AS+!aBS+AS+BS+AS+
+!aBS+AS+!P^#O^#!dBS+!AS+!DN/CN/!iT]#S]#!\]#?Y^#ZU.AX+']]#@^#ZW+_W+Y]#!H^#G^#J^#:@G*OD-\^#^V+[V+\W"YV%ZU.YU.!ZU.YU.!DN/KW
+*B_)!YU.!aXY,B\"YU.XY,B\"YU.ZU.A\"!WY,!aVV%NW*KT#WY,!aXY,WY,ZU.YU.!aDN/CN/!aXY,!WY,!bDN/!CN/DN/[D,%KI$JH$ZE,I9YU.ZU.!bYU
+.!bVH$UH$@I$'%II$BI$*X[)U[)YH$!FH$EH$PD-OD-!PD-OD-!aPD-!OD-!aPD-OD-PD-OD-!aPD-OD-!fDI$L[)!OD-!rHH$JQ,QY/PH$?MI$!LH$'QH$T
+H$SH$NH$MH$!\H$[H$^H$:NQ,!AP,OI$RI$@P,QY/!hRY/@0QH0!RY/QY/!RY/QY/!RY/QY/RY/!QY/!bRY/!@0_/QY/RY/!QY/!hRY/QY/RY/QY/RY/QY/R
+Y/!QY/!RH0QH0RY/!QY/!RY/!bQY/RY/QY/RY/!aQY/RY/!bQY/!dRY/QY/!aRH0QH0!gRH0!QH0RH0[\)%YK'XJ'Z])_/QY/RY/!bQY/!bDK'CK'NK''%WK
+'PK'*EK'HK'GK'!TJ'^V"%UA)T@)S@)!i@A)_@)JA)'%SA)LA)*AA)DA)CA)!P@)]T"QK'!TD-SD-!bZV%YV%!lVJ'UJ'!^J'?RU"MA)ZJ''_J'BK'AK'\J'
+[J'!JK'U^$X^$:QJ'!^K']K'@L'_K'!bR@)Q@)!Z@)?WA)R?DB('[@)^@)YP(TP(W@)!FA)EA)HA):M@)!ZA)]Q(@R([A)!F*E*!B0A0!J,JY,OV+K?W0!aT
+D-S\,_(TD-]T,U0Z0ZT,!SD-!aTD-GY,HY,SD-!aTD-SD-BN"BD%CR&!HL#GL#!aTD-!SD-!b\.D^"_K#^.].R?^@"O_"H,G#\\$]U$_'B(#A1!dTE%VJ,IP
+0!F*E*!ZD%YD%!N_"M_"R[%A7OE%!b@)JH0IP0NE%ME%RE%XJ,IP0!dXD-WD-!aJP0OY+V%O[%JP0IP0XQ&R^*IP0!JP0IP0JP0!IP0!VC%ZM"Z^*QL,WC%J
+P0IP0JP0]P.KV"_)VE%W\$Z\$#YE%J_0I_0!bJP0IP0!aJP0IP0!fJP0!aIP0JP0!IP0!aJP0!IP0JP0!cIP0!aJP0IP0!JP0IP0!J_0QZ$RK$!IP0!aXD-R
+K$IP0XD-RK$IP0JP0QK$!WD-!aXD-WD-XD-WD-!aXD-WD-JP0IP0!aJ_0I_0!aXD-!WD-!bJ_0!I_0J_0I_0R?U:[%J_0_/AG0BG0!bIP0!dZ)Y)!aF*E*!^
+_!]_!!X%W%\(;U)!b@)_(!T)S)X)W)!X7W7L8(I3P36FX-_W-@X-]W-F*K*U7^7]7!V_!DO-YN.!@8_7B8A8N?]'*J(O?!bV%J%_)\)#%#C*!aR?U:[%!aH*
+G*!hZ)XX)QA*!F*E*PR'QR&]_!!X%W%L?U6U)!aH8G0N0M8T)S)X)W)!a@O._N.!Z%Y%!aHO.GO.!B@"^N-_N.!a@O.IO-U_!!eN?M?!P?O?!bV%J%_)\)#%
+#T.W7L8(C8J86V_-O_-P_-M_-[7V7U7^7]7NR'MR'JV.IV.!@8RJ)OJ)A8RA*AJ)*E8RA*!QA*!aLR'KR'RA*QA*!aRA*QA*!NA*MA*!bNA*YM'^M'!QA*!e
+NA*MA*!aNA*MA*!NA*MA*!RS#QS#NA*!MA*!aH8FJ)_I)M8NA*MA*NA*MA*!PS#@C,OV.!NA*MA*!aXV.WV.!NA*BU%OV.!aPV.OV.!fNA*MA*!NA*MA*!bN
+A*!MA*NA*!bUJ)W7L8(C8J86FX-_W-@X-]W-[7V7U7^7]7!aZN.YN.!@8_7B8A8!P8*E8X7W7L8(C8J86V_-O_-P_-M_-[7V7U7^7]7!aJV.IV.!@8_7B8A8
+!P8*E8!bX7W7L8(C8J86NC/GC/HC/EC/[7V7U7^7+G8N8TB/AZ/!@8_7B8A8VC/EL.*E8!b@D/_C/!aVC/UC/!aVC/UC/!aH8G8N8M8!ePM/AG$MF,!bPR'J
+[(YM/!aPM/OM/!aPM/OM/!dH8G8N8M8!eHZ/GZ/!dPZ/OZ/!aHZ/GZ/!aHZ/GZ/X7W7L8(C8J86NC/GC/HC/EC/[7V7U7^7]7!aBZ/AZ/!@8_7B8A8\M(KV'
+*E8!cNF,MF,!cNF,MF,!NF,[G+Q?!NF,!MF&__&!NF,MF,NF,MF,!aNF,MF,X_&W_&!aF*E*!^^&PG&!CT(IR$HW'S8S_&!aH8G0N0M8R_&Q_&V_&U_&RF,Q
+F,^G0]G0!PR'OR'!aHH0GH0!FW'XP)]G0!PM(NZ(]G0!fX]&PO"GM(Z]&Y]&!bHR$GI$_)Z_&[V&^V&#EI&W7L8(C8J86FZ/_Y/@Z/]Y/[7V7U7^7]7!aZP0
+YP0!@8_7B8A8!P8*E8X7W7L8(C8J86FZ/_Y/@Z/]Y/VO+[O+U7^7]7!RF,HJ%YP0RF,QO+_7B8PO+!AO+*E8RF,QF,RF,QF,!aRF,QF,!gRF,!IO+G8N8M8!
+e@Q0_P0!dHQ0GQ0!a@Q0_P0!a@Q0_P0!aH8G8N8D(U:[%!aH*G*V^0U^0!bVF,UF,@_0_^0Z)VI'FL*U^0F*E*V^0WV0](!X%W%L?U6U)!b@)_(!T)S)X)W)
+!dZ%Y%!dJ?I?!jR?$M?!P?K/C1!aV%J%_)\)#%#X'[0!aF*E*!VO"UO"!J,L[+UW+9W0!aVF,U^+_(VF,_V+U0Z0\V+!UF,!aVF,I[+J[+UF,!aVF,UF,ZO"
+YO"!cNO"MO"VF,!UF,!bFN"S0U:LI"GN"!H*G*H,G#_)^0_'B(#A1!Z)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)!X7W7L8(I3P36\X-UX-VX-SX-F
+*K*U7^7]7!d@8_7B8A8N?]'*J(O?LK*KK*!V%J%_)\)#%#T.W7L8(C8J86RY-KY-LY-IY-[7V7U7^7]7!d@8_7B8A8!P8*E8!fH8G8N8M8!aX7W7L8(RX-KX
+-6FX-_W-@X-]W-BY-GY-U7^7XX-UO.!ZN.=UO.@8_7B8A8!P8*E8P:O:!bH8DT)]S)M8LK*KK*!aLK*!@E%YQ-U:R5M:LK*CB*LG.SP.LK*KK*LP.KP.!aLP
+.KP.Z)Y)LK*!EB*E*!^(](!X%W%L?U6U)H8G8N8M0_(!T)LI.GI.W)JR.IR.!bZ%Y%RR.QR.!bJ?I?!kX'W'!Z'Y'!bV%J%_)\)#%#T.W7L8(C8J86L@.E@.
+F@.C@.[7V7U7^7]7!d@8_7B8A8!P8*E8X7W7L8(C8J86BA.[@.\@.Y@.[7V7U7^7]7!d@8_7B8A8!P8*E8!bX7W7L8(C8J86V_-O_-P_-M_-[7V7U7^7+G8N
+8\^-IV.!@8_7B8A8FW.U_-*E8!bNW.MW.!aFW.EW.!aFW.EW.!aH8G8N8M8!bR?Q?!\W.[W.D1C1!bDX.CX.!a\W.[W.\0[0\W.[W.F*E*!VO"UO"H8],D-V
+7K?W0!PY.OY.@)ZQ.YY.V0U0Z0Y0!BZ.AZ.!aL,HS#%W^#V]#U]#!ZO"YO"!cNO"MO"!B^#A^#L^#'%OP"HP"*[O"^O"E^#!aH,G#_)^0_'B(#A1HI$%KI$J
+H$IH$!iVH$UH$@I$'%Y+R+*WH$ZH$YH$!s\]#?Y^#!X]#']]#@^#_]#Z]#J,CI$H^#G^#J^#I^#!a\^#[^#^^#]^#!mPH$?MI$!LH$'QH$TH$SH$NH$[I#^@
+"LI"[H$^H$^=[E%!PI$OI$RI$QI$!cTE%SE%!aF*E*!B]%A]%!N_"M_"XD%9OE%!b@)_(!NE%ME%RE%QE%!X7W7L8(C8J86DD/]C/^C/[C/JF%OF%U7^7]7!
+Z\%Y\%!a@8_7B8A8T[%CD%*PD%U[%NK*MK*!L_"KV"_)VE%W\$Z\$#AO$W7L8(C8J86ZD/SD/TD/QD/[7V7U7^7]7!bT:S:@8_7B8A8!P8*E8!fH8G8N8M8!
+aX7W7L8(ZC/SC/6NC/GC/HC/EC/JD/OD/U7^7@D/]Z/!BZ/=]Z/@8_7B8A8!P8*E8!dH8FT)_S)M8NK*MK*!aNK*!FP&A].^@"]E"Q:NK*QE&@V+[[/NK*MK
+*T[/S[/!aT[/S[/TE%SE%NK*!GB*E*!B]%A]%!N_"M_"R[%A7OE%H8G8N8M0_(!NE%ZW+UW+QE%R]/Q]/!dZ]/Y]/!bF]%E]%!cZ\%Y\%!eT[%S[%!V[%U[%
+!bL_"KV"_)VE%W\$Z\$#AO$W7L8(C8J86\Z/UZ/VZ/SZ/[7V7U7^7]7!d@8_7B8A8!P8*E8X7W7L8(C8J86R[/K[/L[/I[/[7V7U7^7]7!d@8_7B8A8!P8*E
+8!bX7W7L8(C8J86FZ/_Y/@Z/]Y/[7V7U7^7+G8N8LY/YP0!@8_7B8A8VQ0EZ/*E8!b^Q0]Q0!aVQ0UQ0!aVQ0UQ0!aH8G8N8M8!eLR0KR0!dTR0SR0!aLR0K
+R0!NA*^P'KR0!aNA*UL"WT(H8G8N8M8!b@T0QR'MA*JT0IT0NA*MA*!NA*MA*RT0[_(UT(NA*!WU#%YK'XJ'VV#MA*!NA*MA*NA*MA*!TT(ST(!DK'CK'NK'
+'%WK'PK'*HV#EV#GK'!jNA*MA*!NA*MA*!bNA*!MA*NA*!b[_!%UA)T@)AU"QK'!h@A)_@)JA)'%SA)LA)*AA)DA)CA)!c^J'?[K'!ZJ''_J'BK'AK'\J'[J
+'!JK'IK'LK'KK'!a^K']K'@L'_K'!cNA)MA)!wZ@)?WA)R?DB('[@)^@)YP(TP(W@)!FA)EA)HA)GA)!aZA)]Q(@R([A)!F*E*!B0A0!J,I,DN"K?W0!b@)_
+(!V0U0Z0Y0!dL,K,!dBN"AN"!jR?T0EN"!HN"C?C1!aH,G#_)^0_'B(#&[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0!X7W7L8(W,^,6FX-_W-@X-]W-
+^9C:U7^7]7!aZN.YN.!@8_7B8P(T0U7*B8C?C1!aH,G#_)^0_'B(#&[0!aF*E*!B0A0!J,I,DN"K?W0!b@)_(!V0U0Z0Y0!dL,K,!cH8Z7S7M8!b@F/_E/!e
+\.[.R7S)].!bH,G#_)^0_'B(#A1!bX7W7L8(C8J86FX-_W-@X-]W-[7V7U7^7]7!aZN.YN.!@8_7B8A8!P8*.W7L8(C8J86V_-O_-P_-M_-[7V7U7^7]7!aJ
+V.IV.!@8_7B8A8TJ+CS**.W7L8(C8J86V_-O_-P_-M_-[7V7U7^7]7!aJV.IV.H8(/,A8!P8*E8!gR7Q7!bT^#%W^#!bH8G8N8M8!LR+KR+ZO/YO/B^#A^#L
+^#'%U^#N^#*QG#TG#E^#!aHI$%KI$!bH8G8N8M8!dVH$UH$@I$'%II$BI$*ER#HR#YH$!aP^#O^#!w\]#?J+CI$X]#']]#@^#_]#Z]#Y]#!H^#G^#J^#I^#!
+a\^#[^#^^#]^#!ePH$?MI$!LH$'QH$TH$SH$NH$[I#^@"LI"[H$^H$^=[E%!PI$OI$RI$QI$!cTE%SE%!aF*E*!ZD%YD%!N_"M_"R[%A7OE%!b@)R7^@"^E#
+ME%RE%+[E%!hTE%SE%P[%O[%F*E*!ZD%YD%!N_"M_"XD%9OE%!T[%S[%@)VS%U[%NE%ME%RE%EF#KV"_)VE%W\$Z\$#YE%!dF]%E]%!kT[%A]$^@"F\#U[%!
+\E%[E%L_"KV"_)VE%W\$Z\$#YE%!TE%SE%!aF*E*!ZD%YD%!N_"M_"R[%A7OE%!b@)_(!NE%UN$ZN$EN$(C8J86NC/GC/HC/EC/[7V7U7^7RD%O[%!BZ/AZ/
+!@8_7B8A8!P8*E8VC%UC%!XC%WC%!bL_"KV"_)VE%W\$Z\$#AO$W7L8(C8J86NC/GC/HC/EC/[7V7U7^7]7!aBZ/AZ/!@8_7B8A8!P8*E8!bH8G8N8M8!bHJ
+0GJ0!aR?Q?!b@@'MI&Q7!aJH-IH-!cX_&W_&!aF*E*!ZX'YX'!JR$IR$\^&9S_&!aH8G0N0M8R_&Q_&V_&U_&!hR7Q7!^X']X'!cRX'QX'!eJW'WX&Q?LW'K
+W'!@@'__&HR$GI$_)Z_&[V&^V&#]_&!X_&W_&!aF*E*!ZX'YX'!JR$IR$HW'S8B-%YK'!@)_(!R_&Q_&V_&U_&!cDK'CK'NK''%WK'PK'*X.U.GK'!bRX'QX
+'!eJW'IW'!LW'KW'!bHR$GI$_)Z_&[V&^V&#EI&W7L8(NT&GT&6FZ/_Y/@Z/]Y/[7V7U7^7]7!aZP0YP0!@8_7B8A8!P8*E8!^J'?[K'!ZJ''_J'BK'AK'\J
+'[J'!JK'IK'LK'KK'!a^K']K'@L'_K'!jX7W7L8(C8J86FZ/_Y/@Z/]Y/[7V73*1DJ(%DO(YP0@A1_I0_7B8A8!P8*E8!R7NJ(_@)JA)'%SA)LA)*AA)DA)C
+A)!jLJ,KJ,!cX7W7L8(C8J86\X-UX-VX-SX-[7V7XJ(OJ(]7!H8G8N8M8@8_7B8A8!P8*E8!dR7Q7!bZ@)?WA)!V@)'[@)^@)]@)X@)W@)!FA)EA)HA)GA)!
+aZA)AK(DK(OJ((C8J86RY-KY-LY-IY-[7V7U7^7]7!aH8G8N8._7B8A8ZR.I[-*E8!dX7&;(C8J86L@.E@.F@.C@.[7V7U7^7]7!d@8_7B8A8!P8*E8X7W7L
+8(C8J86BA.[@.\@.Y@.[7V73*1M8!bBS.A\-_7B8A8!P8*E8X7&;(C8J86\X-UX-VX-SX-[7V7U7^7]7!aH8G8N8._7B8A8JZ.YB.*E8!dX7&;(C8J86RY-K
+Y-LY-IY-[7V73*1M8!aVJ+\O$QC._7B8A8!P8*E8X7&;(C8J86L@.E@.F@.C@.[7V73*1M8!c@8_7B8VS*WJ+P8*E8X7&;(C8J86BA.[@.\@.Y@.[7V7U7^7
+]7!aH8G8N8._7B8L[*MR+P8*E8!dX7&;(C8J86FX-_W-@X-]W-[7V73*1FG#%BP+I\#OR+@8_7B8A8!P8*E8!R7PG#A^#L^#'%U^#N^#*C^#F^#E^#H8G8N8
+M8!lR7Q7X7W7L8(C8J86V_-O_-P_-M_-TG#YG#U7^7+G8N8\^-IV.!@8_7B8A8!P8*E8!bR7Q7!b\]#?N+%S,']]#@^#_]#Z]#Y]#!H^#G^#J^#I^#!VH$Y*
+D+'%II$BI$*WH$ZH$YH$!jH8G8N8M8X7W7L8(C8J86DD/]C/^C/[C/[7V7$-FR#CI$!c@8_7B8A8!P8*E8!kPH$?MI$!LH$'QH$TH$SH$NH$MH$!\H$[H$^H
+$]H$!X7XR#CR#(C8J86ZD/SD/TD/QD/[7V7U7^7]7!aH8G8N8._7B8A8B^/QF/*E8!aX7W7L8(296DD/]C/^C/[C/[7V7U7^7]7!d@8_7B8A8!P8*.W7L8(C
+8J86ZD/SD/TD/QD/[7V7U7^7]7!H8G8N8M8@8_7B8HG/]U#[P,*E8!dR7Q7!iR?Q?H8G8N8RH&__&NH-MH-!fX_&W_&!R7K.E*!^^&]^&!JR$IR$HW'S8KH&
+G8N8M8@)_(!R_&Q_&V_&U_&!eR7Q7!cFW'EW'!jR?XX&IW'!LW'K8__&!aHR$GI$_)Z_&[V&^V&#&W_&!aF*E*!^^&]^&!JR$IR$\^&9S_&!b@)_(!R_&YH&
+^H&IH&(C8J86\Z/UZ/VZ/SZ/[7V7U7^7@B']X'!c@8_7B8A8!P8*E8JW'IW'!LW'KW'!bHR$GI$_)Z_&[V&^V&#EI&W7L8(C8J86R[/K[/L[/I[/[7V7U7^7
+]7!d@8_7B8A8!P8*E8!bH8G8N8M8!bZT0YT0!aR?Q?!b@@'MI&Q7!gX_&W_&!aF*E*!^^&]^&!JR$IR$HW'S8S_&!aH8G0N0M8R_&Q_&V_&LU*AU0!gR7Q7!
+FW'EW'!kX]&W]&!Z]&Y]&!bHR$GI$_)Z_&[V&^V&#EI&W7L8(C8J86NC/GC/HC/EC/[7V7U7^7XT&%YK'BZ/AZ/!@8_7B8A8!P8*E8!DK'CK'NK''%WK'PK'
+*EK'HK'GK'X7W7L8(C8J86\Z/UZ/VZ/SZ/[7V7U7^7]7!d@8_7B8A8!P8*E8!RK'QK'!bH8G8N8M8!lR7\S+MJ,!^J'?[K'!ZJ''_J'BK'AK'\J'[J'!JK'I
+K'LK'KK'!a^K']K'H807"(C8J86R[/K[/L[/I[/[7V7U7^7]7R7Q7!b@8_7B8A8!P8*E8!cX7W7L8(C8J86FZ/_Y/@Z/]Y/[7V7U7^7TJ(%UA)ZP0YP0PJ,O
+S+_7B8A8!P8*E8!@A)_@)JA)'%SA)LA)*AA)DA)CA)!aH8G8N8M8X7W7L8(C8J86HZ-AZ-BZ-_Y-[7V7$-]7!d@8_7B8LJ(MA)P8*E8H8G8N8M8!lR7Q7!aZ
+@)?WA)!V@)'[@)^@)]@)X@)W@)!FA)EA)HA)GA)!aZA)YA)!eH8G8N8M8X7W7L8(C8J86NL-GL-HL-EL-[7V7LZ-CZ-]7!d@8_7B8A8!P8*E8!X7W7L8(C8J
+86XA.QA.RA.OA.[7V7U7^7]7!d@8_7B8A8!P8*.W7L8(C8J86NL-GL-HL-EL-[7V7U7^7]7!aH8G8N8._7B8A8J]"YE"*E8!aX7W7L8(296NL-GL-HL-EL-[
+7V7U7^7]7!H8G8N8M8@8_7B8A8!P8*E8!dRX.QX.!hH8G8N8M8!b@O#Z[(YJ+!bX7W7L8(296NL-GL-HL-EL-[7V7U7^7]7!aH8G8N8._7B8A8!P8*E8!aX7
+W7L8(296\X-UX-VX-SX-[7V7U7^7]7!d@8R[*O[*A8!P8*.W7L8(C8J86RY-KY-LY-IY-[7V7U7^7]7!H8G8N8M8@8_7B8A8!P8*E8!dR7Q7T^#%W^#!hH8G
+8N8TF#A^#L^#'%U^#N^#*C^#F^#MG#W7L8(296L@.E@.F@.C@.[7V7U7^7+G8N8M8!a@8_7B8A8!P8*E8!aP^#]G#'W7L8(C8J86BA.[@.\@.Y@.[7V7U7^7
+]7!d@8_7B8ZF#?IG#*RF#']]#@^#_]#Z]#Y]#!H^#G^#J^#I^#!bH8G8N8ZQ#%KI$@C*_B*!hR7DR#UH$@I$'%II$BI$*WH$ZH$YH$!cH807"(C8J86PE/IE
+/JE/GE/[7V7U7^7]7R7Q7!b@8_7B8A8DI$SQ#*E8!uPH$?E@#GI"LH$'QH$TH$LZ&QZ&MH$@C*CZ&[H$^H$BZ&!_B*!aFI"EI"@C*_B*!H8XK)QK)M8!f@C*
+!GL)W7L8(FE/_D/6NL-GL-HL-EL-[7V7U7^7]7!d@8_7B8A8!P8*.W7L8(C8J86NL-GL-HL-EL-[7V7U7^7]7!d@8_7B8A8!P8*E8!aX7W7L8(C8J86H\/A\
+/B\/_[/[7V7U7^7]7!H8G8N8M8@8PQ,MQ,H]%IT&P8*E8!X7W7L8(296NL-GL-HL-EL-[7V7U7^7+G8N8M8!a@8_7B8A8!P8*.W7L8(296DD/]C/^C/[C/[7
+V7U7^7]7!aH8G8N8._7B8A8!P8*E8!aX7W7L8(^[/W[/6ZD/SD/TD/QD/[7V7U7^7]7!H8G8N8M8@8_7B8@Y'AP(P8*E8!dR7DU&%YK'!fH8G8N8M8!DK'CK
+'NK''%WK'PK'*EK'HK'GK'!R7'W7L8(C8J86NL-GL-HL-EL-[7V73*1M8!c@8_7B8A8!P8*LT&QK'R7Q7!tRJ,S_%?[K'!ZJ''_J'BK'AK'\J'[J'!JK'IK'
+LK'KK'!eH807"(C8J86\Z/UZ/VZ/SZ/[7V7U7^7]7R7Q7!b@8_7B8A8!P8*.W7L8(C8J86R[/K[/L[/I[/[7V7U7^7TJ(%UA)!b@8_7B8A8!P8*E8!@A)_@)
+JA)'%SA)LA)*AA)DA)CA)!fH8G8N8M8!aX7W7L8(C8J86NL-GL-HL-EL-*%U7^7]7!NA)MA)!a@8)&-M8P8*E8!iR7Q7!aZ@)?WA)!V@)'[@)^@)]@)X@)W@
+)!FA)EA)HA)GA)!dT^#%W^#!hH8G8N8TF#A^#L^#'%U^#N^#*C^#F^#E^#!bR7Q7!dHI$%KI$!gVK'%YK'!VH$UH$@I$'%Y+R+*WH$ZH$YH$DK'CK'NK''%W
+K'PK'*EK'HK'GK'!h\]#VC&%UA)X]#'DE'AE'_]#Z]#J,CI$H^#G^#J^#I^#@A)_@)JA)'%AV"ZU"*AA)DA)CA)!eZY,YY,LI"D_"OH$!aLH$'QH$TH$SH$N
+H$MH$^J'AB$[H$^H$\A$'_J'BK'AK'\J'RV"MA)JK'RN&ON&KK'!sZ@)Y@)!aV@)'YI$\I$]@)X@)JB"AC*FA)\A"YA"L@"SA*BC*!AC*!aJI"II"BC*AC*!
+aBC*AC*!^V%]V%!cZY,WV#!XV#YY,!aZY,!YY,!VA*YJ%[V%ZY,YY,!aZY,YY,!f\Y,"!#[Y,!a\Y,![Y,!a@W%X["DG&[Y,!a\Y,[Y,!g\Y,![Y,!TR'SR'
+!cTA*SA*!TA*SA*!aTA*!SA*!aRR'QR'TA*SA*!aTA*SA*!gTA*!SA*!aVA*UA*!VA*UA*!aVA*!UA*!aVR'UR'VA*UA*!aVA*UA*!gVA*!UA*!`),
 
 			Defaults: _w_Decode(`
-hJW-%#bCS#OD+NN,MN,!aVW-#aYW-!d@C.!_B.!c@C._B.!NN-#aQN-!TN-#a\$#bYR-!P[+O[+NN,MN,!a\R-#a_R-!d@C.!_B.!c@C._B.!@Q,#JF"KW-!
-b@C.3[_#B@$WC.BL*AL*!@C.!?KU$RU$'bUD.\D.-aSE.!a@F.M[##SJ+!aFF.EF.LF.KF.DA+CA+!gTT)J<]O*!FW)ZM"RA$EV$#j_:#B9EO*!dNN,MN,!P
-Y-OY-!\Y-[Y-!eF[-E[-\[-[[-@C.E5#aB5_B.VQ-#WQ-RR-QR-!aRO-#bWO-!d@C.V(_O#FP#[J.VC*UC*!@C.!B)[D%BE%'bYK.@L.-aWL.!aDM.YZ##KR
-+!aJM.IM.PM.OM.F]*E]*!hRG*QG*!XL+^@$UE%#j["YF*!fZT-YT-!FU-EU-!ePV-OV-FW-EW-DJ*\X$S_#KC+!bND+MD+!BD+AD+!aDL*CL*!b@L*_K*VM
-*A"SL*!^L*%#CM*NN-#aGA$#b]9QT)XT)#~dJM"GD+\W-[W-\M.[M.!~dHW)#nEX)!hBN.AN.!dXO*#P8H#G:*>X;YI+PQ.OQ.!aHF+N#I#KF+PF+#J#[H+!
-bZN*H"AP*!b^N*]N*!b\N*)CO*JK*IK*!JP**>AO*!TK*#UK*!PS.'a_Q$[A+!eBT.'aIR$M"$#@T$'a_T.X@+#dAA+FU.EO$_6_O*JP*IP*!cPE+OE+!aJO
-*A8GX)!FQ*EQ*BX-AX-!gNB+MB+!aRY-#L*A*#@*_B.!VZ-#WZ-@C._(_Z-!H[-#5OX#MC+JQ-IQ-!aZQ-YQ-HR-%KR-@Q,#EX##G%UT)!a@C._B.FQ-MX$G
-%P#ZX$#[O-TP-SP-!aLZ+KZ+!N[+M[+!B[+A[+!aXC*WC*!bTC*SC*JE*A"GD*!RD*%#WD*^D*#bCE*H[+G[+BS-AS-LU.KU.!~nRU.QU.!dLG*#TG"H#KI"
-*>\J"QQ+@Y._X.!a@N+N#I#CN+HN+#J#SP+!bNF*H"UG*!bRF*QF*!bPF*)WF*^B*]B*!^G**>UF*!HC*#IC*!@[.'aM]$]]*!dR[.'aW]$O"$#P_$'aO\.X
-\*#eC]*V\.]N$CF"SG*^G*]G*!cHM+GM+!a^F*\"YH*HS-GS-!gNY+MY+!b\T-#B/W.#V._B.!@V-#AV-@C.U-IV-!RV-#ML$BM$Y\"MZ+LN-KN-RD+QD+!b
-JQ*IQ*RQ*#'YQ*@C._B.!bXD+#YD+BO*B6#.%[C+FL*R"O"R"O"#KL*!a\M*_";UL*ZL*YL*!aJD+#RS##_W-VN*UN*B^.'wQB/XB/'aCC/JC/'OC/VC/]X%
-#YJ*FA+#K7N7#M7P7#O7R7#SA+!bN@+#LC%']\$)&EG+NG+MG+^G+H"EI+@H+H"E"#CH+!aJI+)G:*>X;YI+\O*F:]#CF+NH+MH+RH+QH+TF+SF+!bDE+'IE
-+ZE+#[E+TG+#G9MO*TO*SO*ZG+YG+LN*#X7'_:KK*PK*R##b\#^6W7IP*JG+G"_9#CM*JP*IP*BG+)G"+KF+!aDP*%GP*FP*B6'ME+TE+#M7GO*JX)#KX)HN
--#A]#GQ*!gPB+OB+RB+#^'G:*>AO*DX*#bIX*!@_*#aC_*@X*F+7[7L77#<7]7J77VV#UY-BZ-AZ-!aZZ-YZ-!B[-+K[-PC+#ZM##R2_1_Q-\Q-[Q-!PR-P1
-_B.LO-9CP-HP-GP-@C._B.!@C._B.BQ-AQ-!PP-OP-R[+Q[+!^H*]H*FI*#'MI*@C._B.!bPL+#QL+VF*NT"#.%[Z+ZC*R"O"R"O"#_C*!aPE*_";ID*ND*M
-D*!aJ[+#XW"#ES-JF*IF*\G/'wKL/RL/'a]L/DM/'IM/PM/CK&#MB*H]*#Y;\;#[;^;#];@<#U]*!bN\*#FQ%'_^$)&]N+FO+EO+VO+H"]P+XO+H"E"#[O+!
-aBQ+)KI"*>\J"QQ+PG*JI"]#[M+FP+EP+JP+IP+LN+KN+!b\L+'AM+RM+#SM+LO+#KH"AG*HG*GG*RO+QO+@F*#\F"'CJ"_B*DC*R##b\#BF"[F"]G*BO+G"
-CI"#WD*^G*]G*ZN+)G"+CN+!XG*%[G*ZG*FE"'EM+LM+#QF"[F*\H*[H*!gPY+OY+RY+#I)KI"*>UF*JY*#bOY*!@[*#aC[*BY+%7GV"XU"7#<7IV"VU"7_Y
-+!c@U-_T-LU-KU-!aDV-CV-!LV-+UV-PZ+#SG"]R*BS*%#eQS*!d@C.!a_B.!c@C._B.FQ,EQ,VM-UM-!@N-#AN-^U,#_U,!TD+SD+!LQ*+#%DQ$_B.^Q*]Q
-*PR*&IR*!d^K*1P"M"P"M"'WL*@M*5.#+F"WN*!bBK*VP"W[+DK*S3OX)!bHG+)@#I"F"C"F"C"C#%F#OH+XH+#YH+NF+P##I#UF+!cRG+A9OO*XG+M:[#MK
-*XK*#YK*!@O*R7E7]7V_$'IX-TX-SX-!gVB+UB+!~lXY-#+#aGZ-\Z-#'C[-PQ-OQ-BR-AR-^Q--%M$_N-!@C.U3#>R4W2MX$DW$]O-VP-UP-DQ-CQ-RP-]T
-"S[+@I*+#%PY$_B.RI*QI*BL+CB"]I*!dRC*1P"M"P"M"'KD*TD*5.#+F"KF*!bVB*#WB*!@O+)@#I"F"C"F"C"C#%F#GP+PP+#QP+FN+P##I#MN+!cJO+EH
-"CG*PO+QI"[#AC*LC*#MC*!TF*VF"IF"JL$'OS-ZS-YS-!gVY+UY+!~nLY+V["#+#aQU-FV-#'MV-@S*%\O$_B.!cHU*GU*!TU*SU*!@V*_U*!eJW*IW*^C+
-]C+HQ,GQ,LQ,%#bX<MM-NN,MN,!aXQ,#a[Q,!d@C.!a_B.!c@C._B.!XM-WM-\M-[M-TW,Q"AV,!bVW,C"QV,!\V,%#AW,HN-#A8#bMW,^P,]P,VD+UD+!BR
-*AR*FR*ER*@C.SP$#%QR*!bNQ*MQ*\L*K##bDQ"GC##SX)\P,[P,!TH+SH+XF+WF+!bXE+E7%C%QK*!PX-'UX-!iXB+WB+JP**>AO*TX*#UX*XX*#a[X*L^*
-%#+a#rK@+T^*#)]^*X^*#Y^*N^*M^*!bBX*H,$EC+JZ-IZ-!aT[-S[-!RQ-#1CR-BO-#\4Y361#7#YP-!V[+_Q"UI*ZI*YI*@C._X$#BB"CL+!bBI*AI*PD*
-K##bIB*!LP+KP+PN+ON+!bPM+IF"%C%EC*!VS-'[S-!iXY+WY+^G**>UF*ZY*#[Y*^Y*#aAZ*LZ*%#+a#rK\*TZ*#)]Z*XZ*#YZ*NZ*MZ*!bDY+F"$EZ+!aT
-U-SU-!a^V-]V-!TS*SS*ZS*YS*!gJU*#TM$IM$#HM$]L$#\L$_B.!ZV*#DL$[K$CW*!LW*#R-JM"%MQ,!b@C.VR"AI#HI#[U/@C.!BS"]I#DJ#'bYV/@W/-a
-WW/JX/IX/!VX/[T##[C-!a\X/[X/BY/AY/@F-_E-!gJ[,I[,!R^,VZ#O]##j["QZ,!eRS,QS,!^S,]S,!JT,IT,!eTU,SU,\L-[L-@C.E6YM-DN-#C7]"T"Q
-"T"Q"#IV,!a\W,G"SV,XV,WV,!a\S+[S+@T+%#eOT+!d@C.!a_B.!c@C._B.@Y)_X)JP,IP,!TP,#UP,\])#]])!@C.WP$(5SR*!bPQ*Y9P3M*WA*HK*R<#[
-F+!FX-#%#%'#YX-^X-]X-!aFY-'$GY-ZB+[*J&G^*!c@Y*_X*!aLZ-KZ-PZ-OZ-V[-U[-!N[-G*_#EO-\P-#]P-@C.CY$(RB"EL+!bDI*I'#VK"#SN+!LS-#
-%#%'#_S-DT-CT-!aLT-'$MT-ZY+U_!CZ*!bFZ*EZ*!cVU-UU-ZU-YU-@W-_V-!XV-AC$#WS*!iNU*MU*ZU*YU*FV*EV*!a^V*]V*!FW*+OW*@L-_K-!LM-KM
--!@M-_L-!aFM-EM-^Q,]Q,V[/U[/!~o\[/[[/!dD[,#V&F'K,*>\-IG-J_/I_/!aZ_,N#I#]_,B@-#J#MB-!bFZ,H"M[,!bJZ,IZ,!bHZ,)OZ,V[,*>MZ,!b
-JA0'a]Z#WF-!d\A0'aG[#M"$#^\#'aYB0TE-#d]E-@C0MC$E%K[,V[,U[,!cB_,A_,!aVZ,\"Q\,DR,CR,!gBK-AK-!aTS,#JO"_N"#^N"SN"#RN"_B.!DU,
-#EU,@C.QM"MU,!VU,#F82KL-^M-Q8R"O"R"O"'UV,^V,5.#+QC"%^N#_B.!dJV+IV+!VV+UV+!BW+AW+!eLX+KX+^Z+]Z+BY)AY)FY)%#bRV#AP,NN,MN,!a
-RY)#aUY)!d@C.!a_B.!c@C._B.!LP,KP,PP,OP,R_)Q"_])!bT_)C"O^)!Z^)%#_^)\P,UQ##bK_)DR*3#WR*!ZA*DE"#\Q#%#AY-JY-_Z#]&#bQX*!NY-@"
-%QZ-!aHO-#V"GG$PB"#IL+!VN+#JE#%#GT-PT-]Z##bWY*!TT-#UT-XU-%[U-!a\S*'AT*LT*KT*!hPU*#+#+#aKV*@W*#'GW*PM-OM-!V\,U\,^\,#'E],@
-C._B.!bJ^,#K^,NZ,T3#.%/#I<#AR,HL-GL-VC0'wEH0LH0'aWH0^H0'CI0JI0IP$#AY,BF-#_-B.#A.D.#C.F.#C.KY,!bJE-#DD$'_H$)&W@-@A-_@-PA-
-H"WB-RA-H"E"#UA-!a\B-F%K,*>\-IG-H[,L(]#U_,@B-_A-DB-CB-F@-E@-!bV^,'[^,L_,#M_,FA-#M'YZ,@[,_Z,LA-KA-BZ,#T%'E&#bR#D%]%U[,\@-
-G"S)#AW,V[,U[,T@-)G"+]_,!P[,%S[,R[,H$'_^,F_,#S%SZ,T\,S\,!hDK-A%K,*>MZ,FK-#W$#bUG-!aLI-#aOI-LG-N$7Q6B67#<7S6@67[8WS,DT,CT
-,PT,OT,!aHU,GU,!PU,+YU,NL-#U6GB"QT+XT+WT+!hLV+#RL#GL##FL#[K##ZK#_B.!\W+#BK#YJ#EX+!NX+#P#[A#%GY)!b@C.PJ#G^$N^$UM0@C.!\J#E
-_$L_$'bSN0ZN0-aQO0DP0CP0!PP0QJ%#_E,!aVP0UP0\P0[P0FH,EH,!hN]+M]+!V@,LP%ES%#j["U\+!fP[)O[)!\[)[[)!H\)G\)!eR])Q])PO,OO,@C.Q
-R"MP,XP,#YP#]"T"Q"T"Q"#G^)!aZ_)G"Q^)V^)U^)!aZR*#HF$A@$%EY*DY*PA$SZ-LL+#\G#AZ##NZ#F"]U-!aHT*'MT*!iNV*MV*!aXW*WW*!RM-QM-X\
-,+#%XE"_B.J],I],\],&U],!dJL-IL-!bPY,"%QY,!Z@-)@#I"F"C"F"C"C#%F#AB-JB-#KB-@@-P##I#G@-!cDA-G'[Z,JA-I(_Y,!LZ,X%K%Q)'KR,VR,U
-R,!mJK-IK-!~gZS,#+#+#aUT,JU,#'QU,TT+#UT+!kPV+OV+\V+[V+HW+GW+!a@X+_W+!HX++QX+JN,IN,!@P,_O,!TO,SO,!aZO,YO,XY)WY)@R0_Q0!~oF
-R0ER0!dH]+#V&J'O,*>@.QI,TU0SU0!a^A,N#I#AB,FB,#J#QD,!bJ\+H"Q]+!bN\+M\+!bL\+)S\+Z]+*>Q\+!bTW0'aAO%]H,!dFX0'aKO%O"$#DQ%'aCY
-0XG,#eCH,JY0SW%E%O]+Z]+Y]+!cFA,EA,!aZ\+\"U^+^Y)]Y)!gLM,KM,!bR[)#LG%AG%#@G%UF%#TF%_B.!B])#C])@C.SE%K])!T])#\Q#2_N,RP,GR#R
-"O"R"O"'S^)\^)5.#+Z:I&#%#%'#QT*VT*UT*!a^T*'$_T*!PV*OV*TV*SV*ZW*YW*!RW*BV#E1M],R],Q],@C.GE"#%]],!bZ\,Y\,XX,#b]X,!FB-EB-J@
--I@-!bJ_,K%%A[,!RR,'WR,!h@H-_G-V[,*>MZ,!BH-#bGH-LK-KK-XH-%#+a#rWJ-@I-#)II-DI-#EI-ZH-.KH-!cNG-P%$YK-XT,WT,!aHX,GX,!ZT+'_T
-+JU+IU+!jRV+#+#+#aMW+BX+#'IX+DP,CP,!Z^+Y^+B_+#'I_+@C._B.!bN@,#O@,R\+D4#.%/#CV##[Y)ZN,YN,HZ0'wW^0^^0'aI_0P_0'U_0\_0[^'#AA
-*HH,#EG#HG##GG#JG##IG#LG##IG#KA*!bNG,#RX%'M]%)&[B,DC,CC,TC,H"[D,VC,H"E"#YC,!a@E,J%O,*>@.QI,L]+L(]#YA,DD,CD,HD,GD,JB,IB,!
-bZ@,'_@,PA,#QA,JC,#M']\+D]+C]+PC,OC,F\+#T%'E&#bR#D%]%Y]+@C,G"YB##_^)Z]+Y]+XB,)G"+AB,!T]+%W]+V]+H$'CA,JA,#S%W\+X^+W^+!hNM
-,C%O,*>Q\+PM,#W$#b_I,!aVK,#aYK,VI,N$7]O#NO#7#<7_O#LO#7]M,!cV[)U[)B\)A\)N\)M\)!aF])E])!N])+W])BO,#KP#\6%#YT*BU*%L"%UV*!a@
-C.KE"(5_],!b\\,G$#V'#M@-!HR,#%#%'#[R,@S,_R,!aHS,'$IS,PH-^#MK-!bNH-%QH-!aZT,YT,^T,]T,JX,IX,!\U,[U,!FU+'KU+!kPW+OW+!aZX+YX
-+!FP,EP,\^++#%TC#_B.N_+M_+@@,&Y_+!d\N,[N,!bPA*"%QA*!^B,)@#I"F"C"F"C"C#%F#ED,ND,#OD,DB,P##I#KB,!cHC,G'_\+NC,I(C\+!P\+X%K%
-[B#'EZ)PZ)OZ)!mTM,SM,!~iJM,QQ##+#+#aS\)H])#'O])\T*\"WV*P],3#C^,!P@-#S.%#CS,LS,L5#b]G-!PS,L"%_T,!a\T+#%#%'#OU+TU+SU+!a\U+
-'$]U+!bRW+QW+VW+UW+\X+[X+!TX+T8U1Q_+V_+U_+@C.CC##%A@,!b^^+]^+X@*#b]@*!JD,ID,NB,MB,!bNA,K%%E]+!LZ)'QZ)!hJJ,IJ,Z]+*>Q\+!LJ
-,#bQJ,VM,UM,BK,%#+a#rAM,JK,#)SK,NK,#OK,DK,.UJ,!cXI,P%$CN,!aV\)U\)!aF@*E@*!F^,#A,N6#S4AU,RU+%#WU+@V+%#EV+TW+%WW+!a@C.GC#(
-5C@,!b@_+K]"#Z@##QB,!BZ)#%#%'#UZ)ZZ)YZ)!aB[)'$C[)ZJ,^#WM,!bXJ,%[J,!cX\)W\)\\)[\)H@*G@*!Z])@X"/R"YW+T_+3#G@,!TB,#]G#%#]Z)
-F[)\N##bGJ,!J[)#K[)Z\)%]\)!aJ@,#KE#^O##QO#R"_\)`),
+hTX-%#bMS#OE+PO,OO,!a@Y-#aCY-!dVB.!UB.!bVB.UB.!b^O-#a\$#bCT-!P\+O\+PO,OO,!aFT-#aIT-!dVB.!UB.!bVB.UB.!VX-UX-!VO-#b[O-!VB.
+3Q^#X^#MC.BM*AM*!VB.!?-MT$TT$'bWD.^D.-IE.!aVE.CZ##SK+!a\E.[E.BF.AF.DB+CB+!gRU)L<]P*!FX)ZM"H@$[T$#j_:#B9EP*!dPO,OO,!ZZ-YZ
+-!F[-E[-!dP\-O\-F]-E]-VB.Q3#aN3UB.@S-#AS-\S-[S-DR,#aGR,!\P-#bAQ-!dVB.D(CN#JN#_I.VD*UD*!VB.!P(-KC%RC%'bIK.PK.-[K.!aHL.]X#
+#KS+!aNL.ML.TL.SL.F^*E^*!hRH*QH*!XM+B_#YC%#j["YG*!fDV-CV-!PV-OV-!dZW-YW-PX-OX-DK*RW$I^#KD+!bNE+ME+!BE+AE+!aDM*CM*!b@M*_L
+*VN*A"SM*!^M*%#CN*VO-#bQA$#b_9OU)VU)#t%#lJM"GE+FY-EY-!bHX)#nPT%UM.!~l\M.[M.!dXP*#P8H#G:*>X;YJ+JQ.IQ.!aHG+N#I#KG+PG+#J#[I
++!bZO*H"AQ*!b^O*]O*!b\O*)CP*JL*IL*!JQ**>AP*!TL*#UL*!JS.'aYP$[B+!e\S.'aCQ$M"$#ZR$'aYT.XA+#dAB+@U._M$_6_P*JQ*IQ*!cPF+OF+!a
+JP*JS$KJ%GY)!FR*ER*LY-KY-!gNC+MC+!a\Z-#X(M(#L(UB.!VB.K'I\-!R\-#5YX#MD+TR-SR-!aDS-CS-RS-%US-DR,#aKX##I%SU)!aVB.UB.PR-WX$I
+%T"?DY$#EQ-^Q-]Q-!aL[+K[+!N\+M\+!B\+A\+!aXD*WD*!bTD*SD*JF*A"GE*!RE*%#WE*^E*#bCF*H\+G\+LT-KT-!bFU.EU.!~lLU.KU.!dLH*#TG"H#
+KI"*>\J"QR+ZX.YX.!a@O+N#I#CO+HO+#J#SQ+!bNG*H"UH*!bRG*QG*!bPG*)WG*^C*]C*!^H**>UG*!HD*#ID*!ZZ.'aG\$]^*!dL[.'aQ\$O"$#J^$'aI
+\.X]*#eC^*P\.WM$CF"SH*^H*]H*!cHN+GN+!a^G*HB%K@%YI*RT-QT-!gNZ+MZ+!bFV-#N-C-#B-UB.!VB.A,SW-!\W-#WL$LM$C]"M[+TO-SO-RE+QE+!b
+JR*IR*RR*#'YR*VB.UB.!bXE+#YE+BP*B6#.%[D+FM*R"O"R"O"#KM*!a\N*_";UM*ZM*YM*!aJE+#\S##OM$YK*FB+#XY##A\-!VO*UO*V\.'wEA/LA/'aW
+A/^A/'CB/JB/QV%%N7#M7P7#O7R7#SB+!bNA+#@A%'QZ$)&EH+NH+MH+^H+H"EJ+@I+H"E"#CI+!aJJ+)G:*>X;YJ+\P*F:]#CG+NI+MI+RI+QI+TG+SG+!b
+DF+'IF+ZF+#[F+TH+#G9MP*TP*SP*ZH+YH+LO*#X7'_:KL*PL*R##b\#^6W7IQ*JH+G"_9#CN*JQ*IQ*BH+)G"+KG+!aDQ*%GQ*FQ*B6'MF+TF+#M7GP*JY)
+#KY)NO-#aI]#GR*!gPC+OC+RC+#^'G:*>AP*DY*#bIY*!@@+#aC@+@Y*F+7[7L77#<7]7J77@W#_Z-L[-K[-!aD\-C\-!L\-+U\-PD+#DN##^0K0IS-FS-ES
+-!ZS-\/UB.VP-9MQ-RQ-QQ-VB.UB.!VB.UB.LR-KR-!ZQ-YQ-R\+Q\+!^I*]I*FJ*#'MJ*VB.UB.!bPM+#QM+VG*NT"#.%[[+ZD*R"O"R"O"#_D*!aPF*_";
+IE*NE*ME*!aJ\+#BX"#AQ$MC*H^*#@Y##KW-!JG*IG*PF/'w_J/FK/'aQK/XK/']K/DL/WH&%\;#[;^;#];@<#U^*!bN]*#ZN%'S\$)&]O+FP+EP+VP+H"]Q
++XP+H"E"#[P+!aBR+)KI"*>\J"QR+PH*JI"]#[N+FQ+EQ+JQ+IQ+LO+KO+!b\M+'AN+RN+#SN+LP+#KH"AH*HH*GH*RP+QP+@G*#\F"'CJ"_C*DD*R##b\#B
+F"[F"]H*BP+G"CI"#WE*^H*]H*ZO+)G"+CO+!XH*%[H*ZH*FE"'EN+LN+#QF"[G*\I*[I*!gPZ+OZ+RZ+#I)KI"*>UG*JZ*#bOZ*!@\*#aC\*BZ+%7GV"XU"
+7#<7IV"VU"7_Z+!cJV-IV-VV-UV-!aNW-MW-!VW-+_W-P[+#SG"]S*BT*%#eQT*!dVB.!aUB.!bVB.UB.LR,KR,\N-[N-!FO-#GO-DW,#EW,!TE+SE+!LR*+
+#%ZO$UB.^R*]R*PS*&IS*!d^L*1P"M"P"M"'WM*@N*5.#+O#VP"W\+XO*WO*!bDL*S3OY)!bHH+)@#I"F"C"F"C"C#%F#OI+XI+#YI+NG+P##I#UG+!cRH+A
+9OP*XH+M:[#ML*XL*#YL*!@P*R7E7]7@@%'SY-^Y-]Y-!gVC+UC+!~lB[-#+#aQ[-F\-#'M\-ZR-YR-LS-KS-HS--%M$IP-!VB.A2#>^2C1WX$NW$GQ-@R-_
+Q-NR-MR-\Q-GU"S\+@J*+#%FX$UB.RJ*QJ*BM+CB"]J*!dRD*1P"M"P"M"'KE*TE*5.#+O#V$KG*!bXC*WC*!@P+)@#I"F"C"F"C"C#%F#GQ+PQ+#QQ+FO+P
+##I#MO+!cJP+EH"CH*PP+QI"[#AD*LD*#MD*!TG*VF"IF"TL$'YT-DU-CU-!gVZ+UZ+!~nLZ+@\"#+#a[V-PW-#'WW-@T*%RN$?SC.!cHV*GV*!TV*SV*!@W
+*_V*!dJX*IX*^D+]D+NR,MR,RR,%#bX<SN-PO,OO,!a^R,#aAS,!dVB.!aUB.!bVB.UB.!^N-]N-BO-AO-ZX,Q"GW,!b\X,C"WW,!BX,%#GX,NO-#aC8#bSX
+,BR,AR,VE+UE+!BS*AS*FS*ES*VB.IO$#%QS*!bNR*MR*\M*^N"IQ"#bC3#SY)^Q,#_Q,!TI+SI+XG+WG+!bXF+E7%C%QL*!a@Z-_Y-!iXC+WC+JQ**>AP*T
+Y*#UY*XY*#a[Y*L_*%#+a#rKA+T_*#)]_*X_*#Y_*N_*M_*!bBY*H,$ED+T[-S[-!a^\-]\-!\R-#1MS-LP-#H3E261#7#CR-!V\+_Q"UJ*ZJ*YJ*VB.UW$#
+BB"CM+!bBJ*AJ*PE*K##bIC*!LQ+KQ+PO+OO+!bPN+IF"%C%ED*!aFU-EU-!iXZ+WZ+^H**>UG*ZZ*#[Z*^Z*#aA[*L[*%#+a#rK]*T[*#)][*X[*#Y[*N[*
+M[*!bDZ+F"$E[+!a^V-]V-!aHX-GX-!TT*ST*!ZT*YT*!gJV*#JL$_K$#^K$SK$#RK$UB.!VB.QJ$CX*!LX*#R-PM"%SR,!bVB.NP"IE#PE#IS/VB.!ZP"-Q
+F#XF#'bST/ZT/-EU/XU/WU/!DV/CQ##AE-!aJV/IV/PV/OV/FG-EG-!gP\,O\,!X_,^V#WY##j["W[,!eXT,WT,!DU,CU,!PU,OU,!dZV,YV,BN-AN-VB.U4
+_N-JO-#C7HZ#E\#T"Q"T"Q"#OW,!aBY,G"YW,^W,]W,!a\T+[T+@U+%#eOU+!dVB.!aUB.!bVB.UB.@Z)_Y)LQ,KQ,!VQ,#WQ,\^)#]^)!VB.MO$(5SS*!bP
+R*Y9P3M*WB*HL*R<#[G+!PY-#%#b'#CZ-HZ-GZ-!aPZ-'$QZ-ZC+[*J&G_*!c@Z*_Y*!aV[-U[-Z[-Y[-@]-_\-!X\-G*_#OP-FR-#GR-VB.YW$(RB"EM+!b
+DJ*I'#VK"#SO+!VT-#%#b'#IU-NU-MU-!aVU-'$WU-ZZ+U_!C[*!bF[*E[*!c@W-_V-DW-CW-JX-IX-!BX-KC$#B$#[W*!iNV*MV*ZV*YV*FW*EW*!a^W*]W
+*!FX*+OX*FM-EM-!RN-QN-!FN-EN-!aLN-KN-DS,CS,!b^X/]X/!~mDY/CY/!dJ\,#V&F'K,*>\-OH-R\/Q\/!a@A-N#I#CA-HA-#J#SC-!bL[,H"S\,!bP[
+,O[,!bN[,)U[,\\,*>S[,!bR^/'a_V#]G-!dD_/'aIW#M"$#@Y#'aA@0ZF-#dCG-H@0O_#E%Q\,\\,[\,!cH@-G@-!a\[,\"W],JS,IS,!gHL-GL-!aZT,#Z
+M"OM"#NM"CM"#BM"UB.!VB.AL"SV,!\V,#F82QM-DO-Q8R"O"R"O"'[W,DX,5.#+WC"%TM#P(EJ.!dJW+IW+!VW+UW+!BX+AX+!dLY+KY+^[+][+BZ)AZ)FZ
+)%#bTV#CQ,PO,OO,!aRZ)#aUZ)!dVB.!aUB.!bVB.UB.!NQ,MQ,RQ,QQ,R@*Q"_^)!bT@*C"O_)!Z_)%#__)^Q,#YQ##bK@*DS*3#WS*!ZB*DE"#FR#%#KZ-
+TZ-I[#]&#bQY*!XZ-@"%[[-!aRP-#V"QG$PB"#IM+!VO+#TE#%#QU-ZU-G[##bWZ*!^U-#_U-BW-%EW-!a\T*'AU*LU*KU*!hPV*#+#+#aKW*@X*#'GX*VN-
+UN-!\],[],D^,#'K^,VB.UB.!bP_,#Q_,T[,T3#.%/#I<#B$#KV,HZ,GZ,HG-#IG-NM-MM-^@0'wME0TE0'a_E0FF0'KF0RF0KL$%B.#A.D.#C.F.#C.QZ,!
+bPF-#F@$'AE$)&]A-FB-EB-VB-H"]C-XB-H"E"#[B-!aBD-F%K,*>\-OH-N\,L(]#[@-FC-EC-JC-IC-LA-KA-!b\_,'A@-R@-#S@-LB-#M'_[,F\,E\,RB-
+QB-H[,#T%'E&#bR#D%]%[\,BB-G"S)#GX,\\,[\,ZA-)G"+CA-!V\,%Y\,X\,H$'E@-L@-#S%Y[,Z],Y],!hJL-A%K,*>S[,LL-#W$#b[H-!aRJ-#aUJ-RH-
+N$7Q6B67#<7S6@67[8]T,JU,IU,VU,UU,!aNV,MV,!VV,+_V,TM-#U6MB"QU+!XU+WU+!hLW+#HK#]J##\J#QJ##PJ#UB.!VB.OI#EY+!NY+#P#[A#%GZ)!b
+VB.BH#MZ$TZ$]J0VB.!NH#-W[$^[$'bGL0NL0-YL0LM0KM0!XM0YF%#_F,!a^M0]M0DN0CN0FI,EI,!hN^+M^+!VA,TL%MO%#j["U]+!fP\)O\)!\\)[\)!H
+])G])!dR^)Q^)RP,QP,VB.EQ"OQ,ZQ,#[P#DJ'AL'T"Q"T"Q"#G_)!aZ@*G"Q_)V_)U_)!aZS*#RF$K@$%EZ*DZ*ZA$][-LM+#FH#KZ##XZ#F"GW-!bNU*MU
+*!iNW*MW*!aXX*WX*!XN-WN-^],+#%HD"UB.P^,O^,B_,&[^,!dVZ,Z3OM-!bTZ,%WZ,!@B-)@#I"F"C"F"C"C#%F#GC-PC-#QC-FA-P##I#MA-!cJB-G'A\
+,PB-I(E[,!R[,X%K%Q)'QS,\S,[S,!mPL-OL-!~g@U,#+#+#a[U,PV,#'WV,TU+#F$#]X+!kPW+OW+\W+[W+HX+GX+!a@Y+_X+!HY++QY+LO,KO,!BQ,AQ,!
+VP,UP,!a\P,[P,XZ)WZ)!bVO0UO0!~m\O0[O0!dH^+#V&J'O,*>@.QJ,JS0IS0!a^B,N#I#AC,FC,#J#QE,!bJ]+H"Q^+!bN]+M]+!bL]+)S]+Z^+*>Q]+!b
+JU0'aWK%]I,!d\U0'aAL%O"$#ZM%'aYV0XH,#eCI,@W0IT%E%O^+Z^+Y^+!cFB,EB,!aZ]+\"U_+^Z)]Z)!gLN,KN,!bR\)#BF%WE%#VE%KE%#JE%UB.!VB.
+ID%K^)!T^)#^Q#2AP,TQ,IR#R"O"R"O"'S_)\_)5.#+Z:I&#%#b'#QU*VU*UU*!a^U*'$_U*!PW*OW*TW*SW*ZX*YX*!RX*HV#E1S^,X^,W^,VB.WC"#%C_,
+!b@^,_],^Y,#bCZ,!LC-KC-PA-OA-!bP@-K%%G\,!a^S,]S,!hFI-EI-\\,*>S[,!HI-#bMI-RL-QL-^I-%#+a#r]K-FJ-#)OJ-JJ-#KJ-@J-.QI-!cTH-P%
+$_L-^U,]U,!aNY,MY,!ZU+'_U+JV+IV+!jRW+#+#+#aMX+BY+#'IY+FQ,EQ,!Z_+Y_+B@,#'I@,VB.UB.!bNA,#OA,R]+F4#.%/#EV##F$#C^)BB*AB*HI,#
+II,\O,[O,VW0'wE\0L\0'aW\0^\0'C]0J]0I['%HG##GG#JG##IG#LG##IG#KB*!bNH,#@U%'[Y%)&[C,DD,CD,TD,H"[E,VD,H"E"#YD,!a@F,J%O,*>@.Q
+J,L^+L(]#YB,DE,CE,HE,GE,JC,IC,!bZA,'_A,PB,#QB,JD,#M']]+D^+C^+PD,OD,F]+#T%'E&#bR#D%]%Y^+@D,G"YB##__)Z^+Y^+XC,)G"+AC,!T^+%
+W^+V^+H$'CB,JB,#S%W]+X_+W_+!hNN,C%O,*>Q]+PN,#W$#b_J,!aVL,#aYL,VJ,N$7]O#NO#7#<7_O#LO#7]N,!cV\)U\)B])A])N])M])!aF^)E^)!N^)
++W^)DP,#MP#\6%#YU*BV*%L"%UW*!aVB.[C"(5E_,!bB^,G$#V'#SA-!NS,#%#b'#AT,FT,ET,!aNT,'$OT,VI-^#SL-!bTI-%WI-!a@V,_U,DV,CV,PY,OY
+,!BW,AW,!aLV+KV+!kPX+OX+!aZY+YY+!HQ,GQ,\_++#%JB#UB.N@,M@,@A,&Y@,!dPB*NM#]O,!bNB*%QB*!^C,)@#I"F"C"F"C"C#%F#EE,NE,#OE,DC,P
+##I#KC,!cHD,G'_]+ND,I(C]+!P]+X%K%[B#'E[)P[)O[)!mTN,SN,!~iJN,QQ##+#+#aS])H^)#'O^)\U*\"WW*V^,3#I_,!VA-#S.%#IT,RT,L5#bCI-!V
+T,L"%EV,!a\U+#%#b'#OV+TV+SV+!a\V+'$]V+!bRX+QX+VX+UX+\Y+[Y+!TY+V8W1Q@,V@,U@,VB.YA##%AA,!b^_+]_+XA*#b]A*!JE,IE,NC,MC,!bNB,
+K%%E^+!aR[)Q[)!hJK,IK,Z^+*>Q]+!LK,#bQK,VN,UN,BL,%#+a#rAN,JL,#)SL,NL,#OL,DL,.UK,!cXJ,P%$CO,!aV])U])!aFA*EA*!L_,#A,N6#S4GV
+,RV+%#WV+@W+%#EW+TX+%WX+!aVB.]A#(5CA,!b@@,K]"#Z@##QC,!B[)#%#b'#U[)Z[)Y[)!aB\)'$C\)ZK,^#WN,!bXK,%[K,!cX])W])\])[])HA*GA*!
+Z^)@X"/R"YX+T@,3#GA,!TC,#]G#%#][)F\)\N##bGK,!J\)#K\)Z])%]])!aJA,#KE#^O##QO#R"_])`),
 
 			GotoBase: _w_Decode(`
-aN\#M\#!F])E])ZW"OU"I#!d+3)HD(7AF(!aB/U-K"RQ(QQ(!J"B"K#!aR"N#%V^,IL%OV(!bVL*UL*!e@"D#C$Z%7#TU(^"C](!aTT"GN"K'L](K](!N$+W
-$!aN'5-JH-CQ%S^(!aF%T$Y(R)+[)!cV^([N(['%;[*!dH%'#aL&'C+!bB:^D"AX"H%Q#D:W@"NT#ZN"XVK#L'L"T#aL"R&]MP#!VQ*UQ*!aL+K+!m^D$MD$
-P)^#HJ%EV%!JF'RF#[L)D*X%[.P*R)TV&V(AM'DP'GA'E3T+S+J#@1I3!aZ3Y3!aN0M0!aDQ)CQ)!bH^#WX#@'L([3B4@"A5!cHT)QM(_2#L"C7!dT-R"F"X
-#D%'M7!bHJ"FP$_G%J'A'J;_L"N[%\(ZNK#V#B%R#@"T'@"B#CFQ#FD,ED,!L:K:!kDV$EC$D(JA'K['Z]'T["MY)!D5\+_?J5R-RD'N#[T'NW'_H'MA"N5M
-5ZH"YH"HB"GB"LF"\V(WF)@1OF"\H"^[R#YDT#\7ZG#VW;KV>!bJ(I(32!nL@?K@?!~eB8A8R9Q9NC?N'XM>]Q"XY"F#B$V%F#B$V%F#B$V%F#B$V%F#B$V%
-F#B$V%F#B$V%EW_!R\<Z\$MU_!T]<G[<DV_!ER_!^$_[?!o\A_![A_!ZE_!YE_!FH_!EH_!!D;\:^Z\"]N^"!JQ(IQ(!aBJS#AJS#!bH%'#aX]=IB>!eF>E>
-!a@A*YY(BA)@&GM*!F.RF(AS(JV$_V$N[(G['J^'G](G"!@0_/!aH%'#aQ%!a#RLS#SLS#!b^&V"^Y(RP%WX)KR"I?UH"!e@I"B#@%3SO"!eDB"CB"!bHI)G
-I)DL_!CL_!R5Q5TK)EJ)M"!aBC"QA"O"LP"KP"!bRO)QO)!aPS)XRK#GFT#XS.K\-Z"E:!\P"[P"!PQ"OQ"!b+\Q"ER"^R"#_R"!bTC"SC"XC"L0Z"]T"!hJ
-V";BM"K[#Y)!eBR_!AR_!J+\L"E1_F"DG"D1GW"\R#T\Q#OOT#TJ"NZ"\Q=]V_!!bX8W8N+M+!jVY_!UY_!LL"KL"LM"KM"R^_!X#\R?Y_$LB%L#R(F#@"R(
-H#L"Z'N"H#\'L"H#L"\'L"H#L"\'L"H#SU@"BS;^C'GT@"NS;QN;HV@"OS@"\%MU@"FX@"EX@"B]@"A]@"Z_@"Y_@"!XN"RC"DS^"MEA#!@])_\)!a^JS#]J
-S#!bT-R"F"X#F[=IM>!eLO"KO"!aTN*IU(LY(;OS*!Z:DF)CS)PT$IA%TF*]V(XY(OX)]1!LA"KA"!aT-R"F"X#C3!aJ&ZHS#CNS#!bN3)N])Z[$]G*IP"US
-#!eNY"#7-QZ"!fHP"GP"!b^R*]R*VDA"UDA"FC"EC"TY*KG*G3!aB["A["!bN\*M\*!aBC+VNJ#WQT#^_._Y-;H1_V"!J["I["!N["M["!bZ%VV"O["X["5K
-\"!c@X"_W"DT.CT.Z\"BX(][(@&]]"TL'SL'!aPH.G@+T@,YJ-^W-F-EB0!fTFA"SFA"!jHU'GU'ZKA"IC?OH$!c@QA"_PA"!~fX3W3!iH5;RI"H"[_"!gFV
-A"EVA"!L[A"K[A"!kHTT#GTT#!aXD(WD(FZ)EZ)RC+QC+\Y"PC)K]*!bVK+UK+!nLC"KC"!eH%^D%EI%!bF>]9\>CB"!bF>E>!jVO+UO+!P\"O\"!aZT"H])
-E0D4_U+^Y+\&X@8Y\7WC,!@C#_B#!R^"@"#T"GA#!b\F#=WG#!oJB#IB#LC#T_(_B+!PC#P%_G#!@8_7!bJH#IH#X]"W]"HD+[[(KH#PH#OH#!aZI#YI#\C#
-WJ"J+BF#M_!EH"[A"JD#ID#!DJ#CJ#^E#R%OJ#J[)I[)!a@I.K_*DA-A@.RA.\%CQ0!fZEB"YEB"!j@L*_K*PHB"U^?YI$!cJOB"IOB"!~fBB"AB"!i\B"^G
-"'JZ(IE+!g@RB"_QB"!^VB"]VB"!kBYT#AYT#!a@_*_^*TV+SV+TI,SI,JF#R_([E+!bPN,ON,!nNF"MF"!eT-ZA%MN%!bLO"WB"TC"GP"!bLO"KO"!iDV,C
-V,\@#VW*YL"LO"C[,XB-N#NT7[Q7WG-!HK#GK#!LG#1+V"[I#!bJO#H"QP#!oPZT#UOQ#X$;KO$NJ#MJ#DK#JB)MM+!PK#N&]P#!JI"II"!a@A$_@$!fTN-I
-]*IQ#TO+SO+!NN#/Z#UQ#!aPQ##/DF,CX.TG/SG/!cBJ"AJ"!HP+CM(CC$BS#L#MU#!bPR$D^+SP/PZB"OZB"!RU#3D\-GR0!@F$_E$!lR@C"F&bCPC"!JUC
-"IUC"!ZV#IK"OK"!sFX#L[(QS+JY$IY$!aBQ-AQ-!dPN#@LA"OZC"!fXI,WI,XX-B$Y[-!b\^-[^-PTQ"B%^$O\Q"R@R"B%^$[H/]DA"FK^"SO["DV*X0JP"
-LC%FX(TJ,XB"J_!R'HG$D@"ZU'H'PX$FG"\V$XP)B1D&N#YXC"DF>@U']UC"JB>C]=@VC"GEH#RX#\[A"FX.B%]VN"WY$!cHL"GL"!cZX#YX#!dVY#O&D/IB
-$!a^M"]M"!a\F$[F$VH$UH$VN"UN"!RI$QI$!bP]$FT,UQ0TYD"SYD"!DJ$B#NF-SR0!JF$IF$!l\^D"V#Z'V#AKE"!uPL$V@)EM,D_$C_$!aZF.YF.!dF\#
-ZSB"_OE"!e^A-]A-HI.T([P.!bJS.IS.RVR"R$H)KBS"^ES"H)R$A_.NWB"AT'BU'B#T'D#@"T'@"F$N$F$@"N#F%aN#@"F$N$F$@"N#GMD"Z_<TQ)WND"D^
-<EY<@ND"GMJ#FM$XTB"BX.R$OWO"Z@B"[FF"!ePO"OO"!dPT#J"\]+US.DZ.GQ"[H-^N$E8WW#RQ$S9]X#DR$BK+N'^$MA-LE-UP,YZ#VU$UU$@A$_@$FG$E
-G$!dD[#+%DO*L"AL-!aDM/OQ,S[#TO-SO-!VX$^&#U^$!aZ[#D"1TC.CL$]T-VK"UK"HGF"GGF"!cJL"IL"!l@JF"_IF"ZE1YE1^^#FY*CX-BLF"ALF"ZH"T
-V#M_$!aV_$NV,CV0JF%IF%TL'SL'!f\C%[C%^P"J"GR"DPS#CPS#FD%CE"A_#!d@S#L5KG$!N]-X%EB.RN.QN.\M/A0D@"J+GI0Z^S"Y^S"!R^"@"#T"GA#!
-XR"WR"!~eBS"DL"#G_#!dRD%B"SE%!ZQ/GQ,Q@$!aHD+GD+!T@$S@$!dLG%IQ#AV"!NNF"MNF"ZH"D_#]G%!aXH%JP,AY0NI%MI%J[)I[)!cRW"3CX"FZS#E
-ZS#^H%[G"AA$!dXH$@&WM$!^N0R0O^0^Q1]Q1XW/JZ"H/D#MB2XFT"WFT"!LG#1+V"[I#!XX"WX"!~eLY"ZG"#GA$!dV^F"U^F"DI%-OI%!H@0U^,QA$XJ%W
-J%!bDA0CA0!a\F0@TE#[ZT#!PB$OB$!RB$QB$!XB$WB$!bVC$UC$PD$B$QG$!c\K%[C"_G$TH$-_H$!bFI$%-UI$!dFM%#/#WB"#?_K$!bZM"ZR%QR"OA"TA
-"OZ#US"R^'@#XFJ#R$L#V"B$L#V"AVQ#JY,IY,!BM$AM$!kJO%4QA"HZ,KG0JK0FY"OD2BO%[@"EN$VP%GB"MN$ZQ%R^+^$X#UD-PG-AK-YN$TR%SR%FG$B)
-GO$!nJ\+I\+LAG"[UB"OK%!JN$IN$!fJQ1AA.GP$JJ2IJ2!^T%%#CU%!aDS$9/RS-[G1\Q1[Q1!cPZ"OZ"!XM2CX.R_!EU%!aXU%Y_!]U$!dRCG"QCG"!a\Z
-$/I[$!eLV2KV2NB3D&QG3!b^S3]S3!aHHT"B%^$T&^$YYT"!aVY3UY3R[$Q[$^U%]U%D\1C\1!bBW%AW%!ZY%1IZ%!a\Z%C_!W[$!eN]$%Q]$!eZY3YY3Z_3
-@"Y@4!bPK4OK4!V_T"R$H)R$AOU"!aRO4L(]V4!T]$S]$@\%_[%ZD2YD2!bFS$@_-RE$O_#GX1F\1^$LE7_B7OB2!aB\%A\%F]%E]%N^%PY/]W4!@A&IC"U]
-$!F^"E^"JD&U_!SD%NK%LPP#Y[T#JE&G9^XB"_EG"\E&[E&@H&_G&XHG"X#JM;A\'L^'@%T"R$J#T"cB$J#T&R$Z)B$J#T"@%R$T"bOH=ZP4JY)]F=NP4UM4
-PF=EB=^$S]G"L@H"K@H"DCH"CCH"HJH"GJH"ZMH"YMH"RK&VBE#IO']^C#!VE2UE2!aHKS#GKS#!bFM%#/#X@:ON>!eZK&YK&!aNY4KP0LR0\&IA5!VU"RT0
-MH0PS#IU%^N2_A-XD-SO0AB#!FX"@U##/#WM%V&@US#UZS#!bBN%%JF.I(UT-T5CM&!eHJ%#'7EK%!eHM&GM&!bHW2GW2\QH"[QH"DA#CA#BZ2IW0WB#!aRK
-%QK%!b@^2_]2!a\A3H\B#C^T#^B1OD-1]^$!XK%WK%!@L%_K%!JL%IL%!bD[#PQ"SL%ZL%D"]M%!bPM&OM&!mRO%'XF/OV3JY3DI"MB5!DN&Y>IP%VO&]?WP
-%ZO&FP.Z#V'E@0@C0]Z/KQ%XP&WP&JN$IN$PR&OR&!dNS%1^"TO0\&KK5!a@S4_\/_U%NM5MM5!ZQ&H"@"AT&!aHV%L"'TV-J_#WM5@B#_A#PZH"OZH"!c\M
-#[M#!kJII"III"!aHY%)OY%!dBO5AO5!dRC#1AD#!aR[$GY$VF3_H3!dRY%3CZ%!cFP5EP5!cXD#%[D#!TR5SR5!T]$YT#ZS2S\3!bPW5OW5LS4L#WU4!bP_
-4PL6_KI"!eLJ#KJ#!cBU&[;EZ%T_+S_+!aBP.WB*@P-]B-HC-D"W^1!jJMI"IMI"!~fPO#OO#!jBPI"G[F"VE#%SZ%!g\SI"[SI"!TVI"SVI"!kB@U#A@U#!
-aN@,M@,HP,GP,L@5K@5NU&VF0C\5!bPD5OD5!sFM%B0G\%!bZK&S?B@"GM&!bZK&YK&!iHG5GG5@J%B@1P5W2YL5TO5X#NH6SE6EU5!aDW&+'Z"U?WZ%!cF[
-%?)K\%!oPY&OY&DZ&CZ&HZ&BN0IH6!LZ&Y>Q\%!\W#[W#!bPZ&OZ&!bTL6SL6!a@O6^Q_"YEO#C[&!X\%W\%!R]%Q]%!B^%A^%!bJ^%I^%X^%']^%!cB\&]=
-C_%J_%#K_%!bV_%%a]_%!d@]&P"%/K?Z#V"EE&!bZ["XK&_F"A<F=QS$CN#P](D=BEI#X/X#V"dSXR#HB-GB-!PF&OF&!kXF&D<[;@M1_S6H[6E2AJ6!FB'[
-;IG&RB'U9[I&^C'J[0@%B%A\2ZB3CD2]I&DD'CD'PR&O)_I&!nZS,YS,ZNJ"Q]E"GQ%!dJWU"IWU"!J#I#!eZH"VF$Z(IW%!@M6?]M6RN6QN6XT7UA"F"R*Y
-]6!aFD'B%GH'!TZ7AP2QJ&FI'EI'!bPQ%HE0WV4FOJ"EOJ"!ZI')\]+]G2!JU&IU&@SJ"\$X#aK\J"!vJJ'RS0[]6TQ%SQ%!aF[7E[7!R\#XCH"I@K"!e@^6
-_]6Z_7Z#SB8!bLE8HR?SWU"\ZU"F$Z#aUCV"PFV"MC,TM_![M'BQ'\#R#cR%X#\#aR#cR%X#\#aR#bGGA"@A:ZH)_DA"JF:MB:VEA"[J7IIV"LK'\EE"\Z+Z
-#OZQ"MT%!e\[#[[#!dH[%TK3WG"FJ"II8Z\8N#VF5CD5YA9!aDDU#CDU#PK'OK'RL'QL'VL'DW0YC7!LM'QB"YJ&!J^#I^#FO'WC"MK&DV&HQO#KGU#DQ'Q[
-"LUG"]JL"DR'CR'FS'ES'TLL"J%LB9WH*VI*F'V"J#?L'D%@%D$?T"aH$D$L,D$?F#?T"a?U_:\X/DI,[^:LW/CH/ZT:UQ:T"WIM"\LM"[LM"PNM"ONM"@SM
-"_RM"@AN"_@N"LT'@PF#Q@'YCG#!VH9UH9!a@LS#_KS#!b@]&P"%/^V8_U>!eDU'CU'!a^N7AC2@E2+EQ7!JS#ZY6KN6BV#YT&HP9YY2^\2_S6K_#!@T#@I$
-P"%/A_&V.RMS#G[S#!bR@'D"HV3_^%[_.^'__&!eJL&=a%EN&!fPV'OV'!b^[9][9JEN"IEN"LU#KU#^E:EF7W_#!aVN&UN&!bXJ:WJ:!aVN:TY["IHU#VN2
-MP-T2\F"WV'!ZN&YN&!BO&AO&!DO&CO&!bNS%^<KO&FP&L"QQ&!bZV'YV'!sDU7CU7NU7N"[V7!bFX7Z#_Z7VQ&UQ&BX'AX'\@5[@5!bRFN"QFN"ZH"JO&CX
-'!aNY'TW+AQ2RV%QV%T_+S_+!bJ@$V#_B$^\S#]\S#^Z'_H"]Q&!c^Y&D'A@'!N\7B$O_7LC8KC8JO:KK#H#D#IH8!aDW&+'Z"ST#YD$!bFRV"ERV"!~dLUV
-"]OS"HM#X"MT&!d@['%C['!HS:W^4OT&!bNN8MN8DT:R7UJ;!bDM;NF5J$[VN"!f\I$[I$!cN\'YG"ST&PJ-OJ-!a@S.]W)R[-K@-PC-J"A[2!j@\N"_[N"!
-~fNJ$MJ$!j@@O"CNK"RD#V#CY&!gFBO"EBO"!JEO"IEO"!kHIU#GIU#!a\Q-[Q-L]-K]-DR;CR;R\'JB2[^8!bZS;YS;!s@]&I#UZ&!bDU'C9P:OV'!bDU'C
-U'!iNX;MX;HB'JY5S\#PG$MF<DM<D$VV4OR4MT<!aF^'1)H"EF"_Y&!cRZ&#'YZ&!oTKU#[IP#%@"[B&DA(CA(HA(GA(LA(^F2IH9!PB([F"S[&!FR$ER$!d
-TH9SH9!bVQ&UP#ZB2CA.UB(!aVC(KG"I\&!eL\&/Y\&!eDL9CL9JM9-UM9!b@N9_M9!FXV"Z#bS@W"!bHQ9GQ9^\&]\&HD(GD(XB6WB6!TR'N#AU'!ZS9'_S
-9FT9ET9VU<EA$H"J$AY9!a@UO"_TO"\D(7QE(!VB=SE7A]&\E([E(!b@F&B]0AC6PXO"OXO"!^E(3DY+S_2!PA'OA'@ZO"P%H%F#]DP"!v@H(TT2S\9BF&AF
-&!aZG=YG=!RD$PCM"AHP"!eF]9E]9NI=H%UM=!bZP=LH<EYW"X[W"R#bMCX"RFX"AZ(H[=__&@D'?F#?L#?B%J$L+R%P#F#?N#F#?P#B0L#F#?[Z?\W7FE)Q
-V?XT7WP7PS?UX7CVX"BH(RWI"TY(R#EUS"V^K"IEQ"!g^S$]S$!d@A$_@$!aD]&+M]&!cXA:WA:!cXU$X$OY$!a^\&WU#V^2[E6!eFC:EC:ZE:1IF:!bJH:@
-''ON:!X]&W]&DH(CH(VR6UR6!b@KQ"_JQ"ZH"L_&EH(!aRH(NF,_N3VG&UG&PJ-OJ-!bTZ$-_Z$BCT#ACT#PJ(UL"Y]&!cLX'@-KD(!BO:3SO:HQ:GQ:^S=[
-_#^"L%KZ:!aF^'1)H"E^#_A%!bL^X"K^X"!~d^@Y"I]T"RZ"'K^&!dTMQ"SMQ"^J(@"]K(!X[=I]7M^&!dFG$EG$!aX\:W\:!aB]:A]:!X]&MO#DM3UN/WL(
-!aTN(AP"Q^&!eV^&#W^&!eX^:W^:R@;1AA;!bRA;QA;!PCY"V3R#aI[Y"!bPB;J#YD;!@_&_^&\N([N(HG7GG7!cJN$IN$!aF_&)M_&!cBF;AF;!cXD%%[D%
-!DK;CK;!@_&O-DY1SK7!ePR&`),
+aTM0SM0!\O)[O)RJ&JM+[W0!d%#/RH"Z&_N"!aB/K.6\%[%!9H"_"!=+V"2LM"UO"H^)G^)!eF&/S&D$#1VR"V#AY"!aZT"OP"I%@(_'!N$P"]%!L%#L"^0P
+C"GY"X'<[&!cF'%I'!cP["]4EA"B"%)Y(!dL)N#T$O'?[)!bD:Q3N)S&H'H2[@"LC"F;^WO#R&L"T#aN"R&UHR#!TM'SM'!aV*U*!mN\#[[#@2S(\C%YM%!D
+^&SA%O\"\3](]+@5](NT&X(B$A_&G-N5M5\W0MK0M-!aP-O-!a;:!dPG#OG#!bZO0SL0F6Y,Q-V-P"E/!cBJ#W3UH"+P*G*E0!dH:%X(W2#M0!bNJ"BA"GJ"
+W1P3F+EM"RZ#NC"\NN#N$H$N$D%L$J$L$EES#VZ'UZ'!X1W1!kVM$OJ#K3LB'ES'TU'KG%GN#!PD"W3W2HG"M6NK'N#T(KT']3LG"KG"ZY0YY0J4I4Z4L_"Y
+I"U5a\W"ZGT#U_U#NI"LG/HX/AI?!bL+K+@$_#!o@M?_L?!~eRI"QI"VI"DM>YV?ZT#YT#!o@]?^$HT>[N"RT"F#B$V%H#^$aF#^$aF#^$aF#^$aF#^$aF#^
+$aK\_!RF=@X$E\_!RE=SA=F\_!GX_!\&_T_!^X_!]X_!J[_!I[_!!VK"PB%D]Y"IK_"!VG(UG(!aN[T#M[T#!bR(;N#T$BJ>OX>!eDN"CN"!aV]#KG#ZG#V%
+YB$!@2DY'AG(PK$QN$DN(S_&RC'UN(K$!^5]5!aR(;N#T$M/!a#@HU#AHU#!b@05JH(NA#MH'A=M^"M7!eP79)%S8!ePO"OO"!b\[([[(H__!G__!D7C7H^(
+SZ(S$!R(Q(TO"YK"Y$P9O9!bFB)EB)!aDF)@BN#CHV#^[4EY41G$!\9[9!\:[:!^:]:^;9U<!b@W"_V"NX"Y:=O_!!iJA"P"HO/GI0Y)!fZH@"YH@"P,X8@8
+GZ"X\"E:QC"T[#RRS#ENV#^\"PV.DX1QK@"!bP@"O@"\-[-!jJR@"IR@"D]"C]"J]"XW?AU@"FF$EF$Z[@"X#TR?Q@%HD%\$\#\$V$^%T#^%T#L#R#@&R#L#
+T#^%T#L#R#@&R#L#]T@"ZS;XC'YT@"BR;IK;@S@"GP@"X'IXA"B[A"A[A"ZAB"YAB"!\]"^R-TSS"MDB#!VO)UO)!aBAU#AAU#!bN9;%X(^@>AB?!eL@#K@#
+!aFO$GK#@L#R'OV$!^E"VL(UE)@L$]X$LY)KX'D['WK)K1!ZF"YF"!aN9;%X(CA"!aJ&ZCU#CIU#!bHA"X"\_(H<OB'Q5AG$!e@D")#aKD"!fTF#SF#!bTE*
+SE*RDB"QDB"FA#EA#LL*OZ)[2!N9M9RD"QD"!bDO*CO*!aZU*PZL#IPV#@\4]S4B,NT"QG#!BF"AF"!PF"OF"!VF"UF"XF"D"[G"!cZK#YK#RG$QG$^G"^U#
+OQ"OB"[I"HZ0GZ0!aTK4GW$LJ%UT3ZV3F"AB5!fBEB"AEB"!j@]0_\0LKB"]V3MT0!dD3C3!b%NPB"QPB"!~nX3@"N7;_J"!gXUB"WUB"!^ZB"]ZB"!kNQV#
+MQV#!aN]0M]0RT1QT1JV*IV*^N#NT"KC%!b\_*[_*!n^C#]C#!eR(FY$W@%!bDN"QF"^G"OO"!bDN"CN"!jXE+WE+!LO#KO#!b@D%VE'UI(BL(AL+@P+^$FL
+9IF9YY+!RM"QM"!VO#3;?_Q#!bTM"/AN"!oVR#UR#HS#B/IA$!LS#YC"QO"!X5W5!b\O"[O"^9]9BK%YZ#GP"LP"KP"!aNP"MP"LT#]Z"ZI#HQ-SC/C8W:@U
+#_T#!^P"]P"^U#]C"_Q"PW1OW1!aXL4_S$DU%O[3Z[3N$SQ5!fLEC"KEC"!jZ]1Y]1@HC"[N4CY0!d@<_;!bD$PLC"SOC"!~n@@"F4=LX#ML%!gBRC"ARC"!
+RTC"QTC"!kHRV#GRV#!aR_1Q_1@I2_H2B_+A_+JW#L^"UU%!bVA,UA,!nNE$ME$!eN9RM$_E%!bL@#]G"FN"SF#!bL@#K@#!iJI,II,VY%BR'WV(L^(KS,ZU
+,T(X^8I\8[_,!NT"MT"!V[#\))/GE$!bJV"%MV"!oTWV#I^F#-@"UZ0PE$OE$TE$P0CU$!XE$CO"SV"!ZA"YA"!a\I2[I2!fH@-UG+QX"PU$OU$!@F$^#L"I
+J$!@Z"'B"^_"E[$^\$]\$!cNC"MC"!J]%S&UW%J["DO"MJ$!bF[0[U+IE&R\C"Q\C"!\J$@#BE2]Q5!LQ&KQ&!m@_C"_^C"@CD"^$\&^$WPD"!DN$[G#GF"!
+sHN$@["GI&F^0E^0!aVF-UF-!dNN#VDB"CSD"!fLY$KY$ZI-N'GP-!bFT-ET-TMR"@%T&GWR"X]R"B$X%ON/KH4^WP"GNL"LR"^T#B[#Z:@Q*NA"Z]"R2Z@"
+PD$N]#B^"R]#H'NF&\S-@1L"V%D#ORD"JP>HE(UOD"ZK>[G>NPD"GUI#TN$RXA"RC/X%UOC"Y_0!c\F"[F"!cVN$UN$!dZN$[R"JU"GQ$!a^K"]K"!a@R$_Q
+$RR$QR$LL"KL"!NS$MS$!bPL1GI+GC'DKE"CKE"!PS$5D^1GR5!JF'IF'!mVTE"X#X'X#]@F"!t^T$PX"MM&ZM1YM1!aX]-W]-!dVS#@TC"UGF"!eFZ$EZ$P
+@.X'GG.!b@J._I.LUS"T$H)GAT"TCT"P(L#AC/BPC"AD(NF(R#J%F$\'J#L"\'L"J#\'L"a\'J#L"\'L"J#\'L"[QE"TF=TL*OPE"\D=C^<TPE"IKL#DV$JG
+C"RW.L#[HD"VU7EDG"!eDM"CM"!d@\"MT"TT"VN,[J.^P.MA)OO&\V$IZ"Q\"JY$G\"A]"V]$NX*F&b]G-W]"XB%WB%\I2[I2HL2GL2!dZ]"N'%TR$'EW&!a
+FF/KA-YD#\A%[A%!DC%F"P"YE%!\D#%'RC%Q#EF'RC%QC%RDG"QDG"!c^E%]E%!mJGG"IGG"XY(WY(FF#XA%]G'RIG"QIG"ZY0US,CF%!aRH%XK1IT5ZO1YO
+1HZ0GZ0!fVH%UH%!JN"\"EP"HIU#GIU#RL%CF#MF#!dFL'%QC%WH#TK%D3W]%B^%A^%\J/AK*R&@%KI&P\T"O\T"!VO#3;?_Q#!JP"IP"!~eLS"P8H#CM#!d
+XO%L"CQ%!HX/_J-GM#!aBK%AK%!JM#IM#!dJQ%EX#CY"!^KG"]KG"ZY0MG,KR%!aRR%NC1_U5DR1CR1PW1OW1!cFY"B$G\"^SU#]SU#VS%CF#QM#!dFO'%SA
+%UM#^I&\(YQ&^W&]W&D@0UE*%/_Z&HDU"GDU"!V[#\))/GE$!L]"K]"!~eF^"\0%EN#!dB\G"A\G"ZS%+CT%!RB0GT-IN#\T%J_"ET'!b^B0]B0!aVG0LQG#
+AYV#!@P#_O#!LP#KP#!NP#MP#!XP#WP#@Q#5SQ#!cNV%UD#WQ#BR##CR#!bJR#R"XB#SB#_S#!dNW%P##WE#7H"EV#!b@N"PT#L:AE#@F#[H$]S"ZB%X,^VN
+#V"eSOS#NF(MF(!\V#[V#!k@G%^6_E#LR-II0LM0SV)WV'N]%KE#AX#P_%KG#CX#@@&JQ+^$X#Z#EA.SY#D@&C@&HL2[Q/KZ#!cTV%SV%!iZO2YO2X^G"EL8
+QR1!PP2OP2!fJR1AW.G[#^]&]]&!J@&H#;KC&!L[#J"=LG&]D)NS)MS)!cNE#ME#!F]'PZ"US$_C&!a^G&AJ#[]#!dR_G"Q_G"!aF^##G^#!f^F(]F(LN(@%
+KR(!bV[(U[(!aBFU"\%B$D&B$EVU"!aT_(S_(V^#U^#RH&QH&DM*CM*!b\I&[I&!JJ&R"[K&!a@M&]M#A_#!eP_#+Y_#!fZB)YB)\I)N(IQ)!bNA*MA*!V_U
+"T#P(L#ELV"!a\K*N#IN*!P@$O@$\M&[M&BV*AV*!dP@(VR*EC(HI(GY1F]1^$J@8]]7OC2!a^M&]M&NQ&MQ&JS&N_$WR*!NS&GQ#EB$!XG#WG#\S&SQ#GB$
+NX*BAM#OYV#BT&PC,HK8YBH"FT&ET&\T&\O"TAA"KFH"!PKH"F$PJ;U^'BA(@%T"R$J#T"cN&T&R$Z)T"a@$T"F$R$T"bAG=LK4J])CC=\I4SF4NE=[A=D&]
+BI"\HI"[HI"XKI"WKI"VQI"UQI"FV&NUF#IG(IDE#!XF2WF2!aBFU#AFU#!bTV%;P##RK:QE?!eZV&YV&!a\D(CB%TE%?II(!HS*BX([@0PB#]L%@P2YW,RZ
+,SG0CK#!@Z*KC&;P##_Y%V&XNU#MTU#!b\[%?XX-_M(MW&^B(AS,!e\B$#9#WC$!eHX&GX&!bJX2IX2HUI"GUI"L_*K_*F^2YP0KM#!aVE$UE$!bXB3WB3!a
+NG3VSD#C[V#LE6_H5J"U>!ZE$YE$!\G$[G$!\H$[H$!RI$QI$ZI$-EJ$!bTX&SX&!mPJ$AR#@U#NH0[U3L@4_R,KM(!XX&_I#WN$NY&QJ#[N$RY&LI.T(N#T
+(OE1CO$VY&UY&PP2OP2BS2AS2!dHO$#aFF%N"_V(!aL[4[K1OO$J@+I@+!HZ&N"%Y[&!RO$#-HG)I]$]Y(HB+GB+FCJ"ECJ"!cBH+AH+!lDIJ"CIJ"!aRP$%
+UP$!dXJ+WJ+!dTM#%WM#!aV^#FY-CM$WJ-!dLS$P"[T$!cVN+UN+!c\M#@"[N#!TP+SP+!P@$JY-[I$]O-!bNT+MT+X[4L#C^4!b^G5XF7UNJ"!e^S#]S#!c
+L\&MF#]U$^Y2]Y2!aFT4C\#NO%YP2NS2Z#]L6!lZ]"Y]"XX#WX#!FOJ"EOJ"!~o^QJ"KUG"Z;F"QX$!gXTJ"WTJ"!JXJ"IXJ"!kX\V#W\V#!aF[2E[2FP3EP
+3ZH5YH5N^&JE#WC)!b^L5]L5!sTV%W#[S%!bZV&E@"TA"GX&!bZV&YV&!iVO5UO5PJ)@H-]]*V@+GU5BX5X#BA7G^6S]5!aX^&#b]E#_X$!cL^$=D"K@%!oF
+_&E_&R_&Q_&B@'HV%IV+!H@'Q_"U@%!X]#W]#!bL@'NL#YL)!bDU6CU6!aPW6VFA#G]P#]@'!Z@%Y@%!\@%[@%!^@%]@%!@A%_@%FA%+OA%!cLB'G^"CD%\D
+%%_D%!bLE%=T_"Q_"IF%!dPH'%J#ID#57]G%!bB\"BS#H\"KC#ZC#QL%G_"TO%^8TON#F$R/F$V"c[RT#FL)EL)!BH%AH%!kP^%@N"KD#NT2Q\6XC7MU.IN)
+!RL'KD#EH%ZL'AD#WH%^L'\Z0L'L%B%OM3CI%BM'AM'BS2MI.SI%!c\E'[E'!iH_3G_3FLK"_S;EX1!dVSV"USV"!\W0[W0!eZY0E]'P'AY%AJ%HZ+T#[\+V
+^+U^+@A8I^,\$X"IH,!aVM'%YM'!DD8_Y3CJ%HN'GN'!b^Y1]F%_R-JMK"IMK"!JN'+ZG0MV6!LX-KX-!TPK"T%X#aWZK"!uVN'VT#KC*@[1_Z1!a^D8]D8!
+BT#^II"_]K"!eNH,MH,BI8Z#[K8!bTN8LE_!_SV"ZVV"R$Z#a__V"ZBW"AB,JM@"SF(PI(R#eV#X#R#fV#X#R#bIAB"@N:\U)I_A"BL:EG:@]A"ID8SEW"DO
+'R@F"XX+H$_OF"U[1!eB^#A^#!fTC*@M/SA-DW-CF9RH9T(HT5YQ5SR9!aV@W#U@W#ZO'YO'HQ'GQ'ZQ'Z]%SO,!\R'QH#IJ%!L_#K_#\T'OI#KK%R_-\CJ#
+MCW#LU'PF+TM=OIM"JV'IV'RW'^L#VFD"EKM"!POM"V"\C9MQ*FY*D#bX&X*D#aL%?T"P#D#B%N,H#D#R#T"?T"R#IK;@T/JF-_J;TE/KC/JK;EI;D#EJN"J
+LN"ILN"NNN"MNN"^]N"]]N"ZZ'^CH#[K'[RH#!VW9UW9!aRGU#QGU#!b\E'T#%J#F\8CG?!eD\'C\'!aZD*YX%@_%F$EN*!DQ,HH._X6FL#QL&@^9OA3VD3Q
+_6SA$!RT,UN&T#%J#]J'V.FHU#[UU#!bLK'/F@4AH/AS&@O([_-!eRM%-bUN%!fD]'C]'!bZR:YR:B@O"A@O"TU,SU,@V:GQ7WD$!aVP%UP%!bBZ:AZ:!aJ^
+:PF]"YDW#HW6WT5;ZZ&C^'!\P%[P%!^Q%]Q%!TR%SR%!VR%UR%@S%@#_T%!bN_'M_'!tB[,A[,Z],\#U@-!bBA-5UA-HU%GU%T_'S_'HM.GM.!b@BO"_AO"Z
+Y0OY)I@(!a^A(FW/CY6D\1C\1^Y2]Y2!bXG$F#]I$DWU#CWU#LB([H#OY%!cLR*\%S]%SY%PF-T$CJ-\J-[J-V^:SS.V"1GM-!aX^&#b]O#_N$!bPNW"ONW"
+!~dXQW"W@T"XH"9OZ%!d@C(N"MD(!NA;OF6]Z%!bTM-SM-NM;H-UY;!bD\;DK5N)UOO"!fDR$CR$!cBE(AJ#_Z%\@4[@4!a^Y4SW#R\%UC2BD2R'YE7!lHO$
+GO$LX$KX$!NVO"MVO"!~oDXO"U_K"\B"#K[%!gF\O"E\O"!\]O"[]O"!kXEW#WEW#!aPD4OD4FJ4EJ4FA<EA<DE(BT#EY*!b\B<[B<!s\E'I4QR&!bD\'G7H
+8C]'!bD\'C\'!iPG<OG<RY*DQ2EZ/@E0OU<J\<F$RA5O]4QC=!aHE(/@$3CM#C\%!cT\%?#S]%!oLGW#YDF#^$L%[J2NJ(MJ(RJ(QJ(VJ(FG&[Q-!ZJ([L#]
+]%!\Y$[Y$!dPX-OX-!bHU%TT-]W$WF'EK(!aBL(]M#C^%!eF^%%I^%!fRX-QX-FA.N$SD.!bLF.KF.!RTW"Z#b_\W"!bRF.QF.L_%K_%DL(CL(TW.SW.!V^*
+H+EG&WA&VF./CG.PO.OO.^D=]S/R"'WR.!aLEP"KEP"ZL(H"AN(!\R=SP8GB&TN(SN(!bJN2WF$QG/NOP"MOP"!XN(+LW/MF7!XH/WH/!VPP"X%B%D#S[P"!
+uDO(H[#KJ+PN2ON2!a^W=]W=!B\#XBN"Y^P"!eDU.CU.TY=J%]]=!bDA>PT<SUX"FXX"R#b[_X"TRY"EO)\]>OM'VO'F#bL#?T2?L#?L#?L#?@%X.@%?L#?L
+#CX_!\H8FP)]T_!VE8SA8HS_!KT8EUY"LO(THJ"X_(R#KKH"FM@"C\Q"!g@_$_^$!d\I2[I2!aBD&)ID&!cJ\.I\.!cVB%9MC%!aL_%\L-Q\#UO/!fB_.A_.
+LB/R#]D/!bZH/R"P"[K/!ND&MD&LP(KP(F\/E\/!bRIR"QIR"ZY0GI)QP(!aFQ(^Z/CL7ZP2YP2\@4[@4!bVD%T#IG%H]U#G]U#^Q(GL#UE&!cLT+N%_Q&YF
+&XM/1GN/DO/CO/@L>WZ/V"1MS/!aHE(/@$3KA$[G%!b\\Y"[\Y"!~dTOZ"ODV"J>'SH&!d^JR"]JR"NR(H"US(!XR>AJ9UH&!dHL2GL2!aPS/OS/!aNW/MW/
+!ND&BL-SH#[R(_T(!aVU(]K#WI&!eRK&'WK&!fTX/SX/NY/J#W[/!bD]/C]/!FRZ"R#b[YZ"!b@D0@#_E0!BL&AL&HX(GX(^Q0]Q0!cPP2OP2!aDM&'IM&!c
+@K0_J0!c\M%%_M%!RL0QL0!BL&@G-I]"WU0!eBS2`),
 
 			Gotos: _w_Decode(`
-h\'P"#I"C(V)U)L]"I"GH"JH"CW"_%V@"#_.U(PQ"WH"ZH"F#_J"BK"WY"#E&!L,K,!@+DU"#E_"N+M+!f@#_"!aF+E+!P*O*!f@#_"!aL"L0W1!N"M"^1]1
-T9]'U2X:%aI"U9L"N9%aS9N-N"#G"C#T$VS$L"#E"QC%@E%EV"UB#C-^S&WG&E-!hZ;S*E2@'#bZ5%#aU5F-$a#_-D.>O"T"[2BU"[M"S"Q&!B(A(P)O)!N;
-/[33#%W)^@"S:FC"O>#bP>%#aK>Q.ZE"$#E:J:W,/RI"]I"E;F/V4#HB"CV"\8O7T3#@)/Q<1#%B#H4U7S(#aY'3#aDB"#SA".VL#UY"XY"GD"AA"#RS"AH"
-DH"Q3[/%#aO:FA"XZ%N"#G"M\%^]%AX&P"#I"\;I:X@"CC"FI(ES'#P@&KS%L3AH"DH"_'$#IO"H?_0VR"SB"I8@>_6)Y4T4#^6NI&)WO&K1Z*#R'@A%_:B;
-#aYV#EZ"HZ"K@##aNN&#bB8%#a_G'#$J'(C'K)^L#K\"N\"KO"Z)G4X,EB"!aXI"WI"V=O.#D2S/W2!FJ"#cK&L,_K"M%!h\["AH"DH"]["Z$Y$!a\$@#[&^
-R"]L"#c%#bRR##O>G+#OQ"TQ"#7#MR"F(K"%]&B(ZQ#KP#JA"FO"CF"_)[A"3#%W)X3M,X,A4V\"U\"XA#WN"%a#/W4BY#AM"#^L"AS"X'#L(#ET"PU"#QU"
-\'P"#I"\[$IZ$VG"I6D+R=R,OY"RY"H*SV#V'#a^T"X[#)CB$#UU"@O$S9V9#aCV"YP"#Z##aDW$#bL6%#aQ5$K\#V]#AH#G-\F$/M41#%CL"_N#ZY$K]"$#
-WY"@X$#U_$E%/N]"ZX#%#aI\#GQ"@Y$#aHZ"$MD$ZE$K\%EA"XQ'/A61#%SR%U<^L&Q]#QU#]%J,TM&#C]$K2OJ"B&LH'%#aCF%Q<NK%#aIB&TA"SH"Y.#bZ
-5%#aU5+P"#I"JZ"WX"C$Z8^O"OY"RY"EF#B+NM"]-UJ"BR"SP"Y%JN"Q8/[33#%RX#Y>E\"I(LA$_O#FR"QC#!bJM#OY"RY"KM#ZC"_0HK"E<X>AG"Q;!X3^
-N"&#F#OQ"@%G7L7VJ#U\"KD"!cX2W2!V'#aY'!aZA#=#b_!,#QA#H)#R[#[C$!@Y#O^"%#aZ,W3@_"EL"#H]"[P"AS"@Y#_X#^E"FH"CN#!LF"NL"S&W)Q^"
-P^"[)OU"#cF8#a_7V7#-#E9@/)D@"I@"#J\"YH#N7U8JX"EW"A(P)A%\Y"[;#O<3#%F>@.SK"R'N"#G"I+Z,VF#QD#[.RZ"AB"DV"WG"E?XN##a[U#N@$#aQ
-Y#V:M-VX"N'KL#T:%a#)RO"P<#IL"#XJ"M8GR##aPO#IV#\.N"#G"P5_3JB"IN"V@#GA"Y;#XD"HV#L"#E"K@$ZA$A^"#\C"DM"MK%^>O>#bP>%#aK>T@#C(
-#UA"\R##]M"N$AZ"D'\R"S^"JD"Q,%_9VD"IC"T+A;DJ"/Q<1#%U0!J/XA#AP#!\S"C@"['%#c\_!#aU_!L_!#-#[@"Q-HS"GS"JS"%aKE"D_!K@"@T#[R#A
-/N0M0RC#QC#^B#]S"1#%^F#C-E\"@U$L"#E"QC%@E%S\$#I"@S%MQ%B["UD"A_!!\.N"#G"C/T0Z[$#aQK%@#_"J.LE#W_!V_$Y^%\^%]_#&#]D##a@B#WC"
-ZF"XX"$#EJ%RQ#,#EQ#BM%"I"K[$RQ"BM"_L"XI#CM%\##a.#B".@A#AU"#HU"DN$Y^%\^%OH%#c_E"M%V.#a>%#c%#bW*HO#P$E8O["FP##E(]L#VO#EF"I
-<K"%TM#OL#A/N0(#VC"I*S;1#%U0XI"M<I/RJ%MK$#a\O$S$#TQ"N"#G"GK%XL%WO"U$#KD%E(BM%AM%B(PL'AK'RD%ZO"WO"IQ"YS#3#%X[%[:IC%LK"NZ#
-II$_0ZB#WR"I1)FY$KY$#L_&)[E#WV"]Z"Z(QC"X3XD#[S"HY"EZ#FL$O9CU#VZ#@"S$^B$#bB8%#aWV$#WC"I;H;"K_!%G-#aRK#\M"[P"^P"$EG%H)#JJ&
-Y^%\^%[J"MQ"PQ"#]%[E"U-_K#LN&_^%B_%YX%HY%O_%R_%KS&!F0#HH%)U+GI%PQ&OA&RA&OQ&VF%QJ%!aBM%_I%3S$LB%#bL6%#aQ5$B.W,IE"#ZW"/M41
-#%Z,MO"JB"P]"SV"VV"$S\"#_D"#'#PW"%#a[V"#HB"#aPG"WW#MM#N7&A)[1#aPR#D-]]#.@B$UQ#)D)I)#PC$#X,S,GY"@A"^9Q1F[##]M$G2ZV#YR"U3X
-3B[##O@#AC"P)E^"TL")&$ML"BY%#"#GB$W=T^"#cR8#aU7$WB"BD"W&#K8P8D&1#%I[#WI"XC%WC%TV#SV#!RD%#EI$')ZE#;]F#NH#OH#'LH#B_!#aFO"U
-@&XK&$K[$X\$MT##RH$/A61#%[\$F@#J["ES##@H#O\#PH$#[S##KH"M0B@&%#aWP%#NZ$#bN"#G"_*P,AX&P"#I"NC%[A%^Y&GE%JX%CJ$QH"\Y$U^$MJ"B
-O&CF$B0XG#SW#UZ#P#\B$LO$EL$YM#HG&GP%JP%KB#GL"#HL"CK"JF$QZ#H@$EW"HW"#QW")&$O@"YI$X##Y#!aH\&#cH:#aUI$CI$3JH$S\##G"C/T0S0RF
-"W3RQ"W?#@)N\"BC%KZ'NZ'GN(@#JD'W_%W3FE#KR"#PG'KZ'NZ'YR'')B\#]W$!RO#EG##I"W&J(U)^>O=BC'#QD'VD'PI"KZ'NZ'[S%KZ#!@'#bZ5%#aU5
-JM#N=]8#[R#ZJ$_=R>M>)'WL#RG"#aYG"DI$UG$TL&ID##=WI$3#%ZV$KQ$['@Y#Y\"M6HR$[P$\U"Q?RO"\^#EF&1#%XV&ET#]C$VJ#N"Y+[H"FR"X>Z*Y[
-"UD#XD#%a_D#!TK"J(]R"!eV'#aXP$#SW$L)#I"F@$S^#U)B_!NG#[B$T%#PO$#GA"^J"I6W2O\"#aRC$#[S$N"#G"RX$AW$VS$L"#E"IE$XF$EV"Z(MX"XU
-%MK&G(XJ%_K%TE%S]$3#%W)!bXJ#C=B="SJ#P]&$K]&X^&YE$NU%QZ'TZ'CP"1#%AY%O@"FX&HQ"A['D[']N(P^&#JR"A]'D]'MC$#K^$#ZZ$AJ%XV$HF##a
-AX#a#bP>%#aK>Q.!LC$#[V#TO&UF$KJ"')V^#A\$XB%#_P%B/A/N0V0#aG_!@01#%DE#YT#J/VQ#C,@<A\#S-XH$#JV$G_'P&A%VW#ZM%M^$]/SX#3#%B<_0
-O-R=DK'L([J$#TQ"N"#G"TP"CO"AX&P"#I"J\"WZ"RX#]Z#FI(._M$Z["ZS"C\$CH$D()D@"I@"#\3W3RQ"W?#EA"O&R&L["#aVO&N-"U']J$#QK%!@\'KQ#
-NQ#A\'H)#^E$GL$V,#aNN&#bB8%#aG@#G\"\@"#R4E?YZ#LZ$WK%HL$T+GX$N"LB"_0K0N_!HI$SA"QX"WC"#G0HB$WU#F_#C_#RX##J4UT$J]#E["NJ#OL$
-[$JO%ID"S7#d[S#@J$YJ$HT"I/BQ$#WQ#Q?[@"@S$#]R$#c%#bRP%C?DT#WV$@C"O.CG"%a@U"S.EE$N:U;]&B(A(P)B9LK$WJ%H]$MV$3#%DK"C@"M-RT(M
-W(TH%AT"HZ"D,_Z"#[V#@R%Y5T4I1AM%^E"LK#OM$PO"%aUO"T[$G6OX#E&P\$VN$YQ'B]#D'WP"#[R#R\#DB%#\4_W$#QY$#a^_$\@#"YU&\D#ZM%CD#]I#
-@J#C_%\J%F(AK%#ZN#LG"FB"I?#bL6%#aQ5$OC%ZD%QM"@8GN$RJ%E'1#%U%#J$O:W5]H#HU%G>#A%#A4QM$^X#XN$AZ#K$GJ$R-RV$#aHZ"$QH$^I$DD#GX
-$WU"E0TX$1#%Q:SQ%ZI&C9#QE&@\(O]"#QE$CK#N"#G"DO(SM(RU%VG$#]O##aYO&I.\'P"#I"C(V)LD)WF)^Z$#S]$\K%IO%$)(ND"#aXJ#UJ#TJ#%a#-@U
-"E?D?%a#+NT##CZ(HZ(ET$E_$P"#I"C(V)B+M-L\&#WB'!X2@P"WA#JR#ME#%#c%#b^S$W5#b/#V@"CA"_L$^X#WJ#DB"KC"LA%G@%TC%GB%Z@"H@#P(AE#]
-C"1#%_,@L%KA%HR%]8#dUE%^E&QT##RT#OE$^^$#CP"%OP"MG#BX$E@#UL##c%#bPH)QC%#UX"H@#\D"DW#SC%#I&'G_$NL%LD"GE&U,Z^%K]%NJ"J*#MA"[
-33#%B3FP$UC%I"#c%#b\F)_Z%#]L$J)N"#G"^H$MG$A+T"P'#aW'H'Y%RC%[J%H:/[33#%DY%G)IR%@M%SM%#aVH%[K%JY%QT%#I"HP#UN#PV%Q@%M0#_'#R
-&N"#G"XE%GD%^H$R<O]"T]"\2W;A^$F@)CK&@/J<P;MT%DY%OZ"UI$#a\@&E]$O>#c%#bR_$[D%#VN$^G"QQ"#]R#PD%GL%B@#SD#@L$#UT$P)ZY%MX%PX%G
-Z##EC"Q<1#%N]$R>K\%I/LN%H"_K%\F"O>#c%#bDU&#"#YW"AD%P"#I"TG%AF%P&FO"\T$_B"EA%V%I$^@$L:S_#/Q<1#%^O%KQ"]_#L1#a@V%C?S.G+@9GJ
-%R\$G:A\#^W%Y["#WQ#JO#P_!\*WX$NO#CE$ZM#RM#GM#Z\"MK%3#%@I%#YQ%TZ'SW"#%OU%#aNU%FM$WU"SM#N*%__"LK"PC#CN$F_"%#%[V%FK%#UE%HQ%
-%AI%N"#G"C/T0B_$FB%UA)#G0!ZN#PN#_:L"#E"N?_=IW$#a\T$EM"OU#ZS)]X'@Y'[S)@'#bZ5%#aU5VW%#GI$DE%ST&HO#DZ"#MI%JO#PE$ES&@)#DJ&IR
-&N^&_\&VA"M8ZW$QJ%@)3#%VU%#EW%@E#I_"#bP>%#aK>DJ&IA$[0WT"E&BR%#WC$X\$IA$TO"YW$ZM'KQ#NQ#_M'LM&_K&^O%#D=Q[&@01#%B#HF&UI&S(#
-aP\$L"#E"T>E=L='QA&VB%UB%X^$OV$#M"P"#I"XT&ES&D]%O_%TG%VM"GK#JP#U@'X3DE&[W&!b^W&&#)AX&!PU#BJ$M(,#^#[Q"#\Q"II"NJ"IQ"I(L"#E
-"EA"TB"LB"#SR#\M"]P$@O&[K$[T#!N_'#]Y'VV'SG%#TG%CV#'KF%!V.#aX9W3Y4TF"#Z@%CP#RM$]D'LP$KP$XE'WE'PF'A[%D[%QF'!B[(WK(#G"PY%_W
-%L\&_K'LP$L:QZ$#L?VU#L"#E"EW"TX"_D%!BL'C9]S&BI%BC#CL'\&HC%CI%@'#c%#bPC&#CJ&XH'K[##MM$ZH'LM"#UP(T"\:C<]&B(V^%G]%VA&#JI#QS
-(@)3#%W)XM%MF%BP$KW$VK"&W%JH&KA&#aP\$#A+]I#@J#O3GB$JO%_L"X>S["ZH#]J%JE'SH$^=UY$VD&CC'^L'WG%#XG%MM'1#%LR$UK"RB$GR&#aHD&P+
-M+%aY@"YX$ZX$@@"#SG"N_"EZ&#BZ#D@$1US&#G"BO%QM%VA%W'I,ZC#Y@#F0EC$LD&CA#X(#5#LK"X\"OW$PW$OW$F@"MH"#c%#a9$X:M9J9@E$OW$BH#IN
-#1#%AE%!XC%WC%B[(_N#IY%ZQ$#SD%F]&N"#G"E&V'_3#L-GU"#aJP$A["B%K1#T1C%MJ%#aU<JG']N&')XV#PV#E4KZ%TR&UR&'R#BU#@V#T/WY&HN%UL&V
-T'WM%HV&_A%S[$1#%T\%#S5\L#W[##X[#MH"#c%#aP>]@"]V"#c%#a9$OC%ZD%YD%@S&#G<M41#%A#DO"KN"VB$P5CK#@^"GI$#HV#G6M3K_%R\'O@%A\#^C
-%YG"#D4#aZ@$G6A]&^B&F;L$VU"#MB)Z\$#c%#a9$\N#QM#VM#OR'LW%/M41#%@T"#KU"DK%#KI)Q&RD%#S"BW"#CZ&NW%V*BN"[M"'CJ#XK"#aZI#PF"[A#
-"M+HL#A\$O)O9KV#PS(&#CY"#%#HZ"KR$#bL6%#aQ5$R\"G["JV"#BX"SH$G'1#%Z["^S"AQ$DL#LH"KT#CR%ZR$#JE#U*[%_9#b/#%A@"#a@@"ZO#MP#ZP#
-_R"J>Q@"N"#G"\Z"KY"AO#A\#^W%Y["#PJ%CX%HQ%AW"J)J1I9\+IB"SQ%PS'YA##TU#YR(#I"\A&I@&RV$E@$PY&XB"Y]"$V^"I]"@;M&BS"U\"K,1#%X+$
-_,F-[V%H[%OW"ZG"#WG"NE"#c%#aR2I2#bN"#G"@2O0JH"SA#BI"R8K=HR"N1]U&^E$,GE"^E"[\&!cHN$GN$NO'G3N"#G"H3W1\1YO'RA)#EU"#FU"KN"F=
-]A%@I%UY"[\&TM$^^##b'#'#X"R/IA"#c%#aPP""T6WP"AR'!aPD&[:PG#A%]N&#aG_!!bH\&#bB8%#aQL'@K'X^"S^"GK'^I)OH)XI'KB"PB"#MJ'3#%LH(
-S?EK'I(NE&SQ%\](EL$#QE&!c\O$A\#NZ#V"#_O$HP(GP(!bVX%PB$MF%VP"SQ%PS'YA##QE&RM$QM$!aTM$SM$!a^@##aNP'W\#UD#RC%SS(^X']X'!VS(,
-#OO#S[%#@H(UJ#J0S<IY%\X%CG%RL(I[##%XV"#_Y'HC&GC&L^(GD"#EZ'LX%')YX%HG(SA#SE&P]&$K]&X^&R=H4#G<A61#%J<#W=N>#DH"']D##UW&P"#I
-"L\(YZ(U)J'I'HM)GP##aPI"VF"SF"%a]F(!HO)GO)!iDR)CR)JR)#KR)\X(_Q(P"#I"PL)]J)HJ"SL"LM)EV#$K]&X^&W^&!^R'/A61#%Z?J7OV"L1S]#\C
-%%[U"#X_!J7]H#S["^B$O6$\A"O@"W^&@]&#aF"1#%F_!#S@"S]&HF)GF)!P^&#D@"B&SX"%aYW%)D@"I@"#JI&#aLB#O_"BF#AF)\&X_'#U_'#c%#bFP(KI
-%#MM$ZV(SV"RE"#b]E(F(@;G<NW'IV'T]&E\&DN#PO%#YE"KX&3#%[#P@(A_'I"#c%#b+P"#I"JM'WK'U)J'PN'#[T'F(B<I=]&B(A(P)O)^S'')KL'3#%XL
-'#GN'I(V'#a\Q(P/EG)VF(%aA/T%@+#_*Q]'H)#I)XI%[B%P"#I"C(V)U)J'NA(#YG(\V(OI%#T<\M$]V(!DI%MB%#aY'\S"C@"DT'#KT')RW'WW'#XW'H#M
-E(#\+E4XI%WI%^X%&UH"G:KC"%F[&]Z'Y4!cBI%AI%!aDI%CI%\X%[X%!\&[&!@'#c%#bZQ%')YX%!PX%OX%NX%'J\##YM(D<K=ZM(UL(A(P)O)\C&^O#YS(
-@)3#%W)!J(DH)ML$#%ZR#_U(!HC&K]%TI)OO)@'#c%#bQ'!b\.N"#G"C/T0\F(IO(L<S=NJ$II$H'Y%O)V'#aF"3#%@*W2J(I(FX#DE&[#MZ(H)#^O#_D##/
-W4^R"]R"\.N"#G"C/T0S0TV#SV#!H_(G_(J.LW$#E"T[$EZ$JZ$O<YC(RZ%ZD$K_(HR'QK'#aRK'OE'%#c%#bQ.H)#DW(M_(!VD%#E"^N#OM#YV$LB"SC"HN
-%CM%RH#EG#FU(W[$#X[$UU(1#%U0!J/M"%#c%#bQ.TU(UB'XQ%P]"#dOB)F/PB"WC"]-B/A/N0JU([[$#\[$YU(1#%@S(#MT(\T(EC)R4)R\#W\##U4!bD^"
-XE$[C&!\.N"#G"C/T0E+DJ)QL$#%EC&J.I.HC&GC&TO)EJ)M&!JF)IF)PP(S<OD$NV%CY(#aY.!aNE&SQ%Y4PE&#DA$#[X(N"#G"C/T0S0!aHT'GT'!J.NZ(
-WG)!aHL)A](#B](IL)VN)UN)!aV.#a>%#c%#bQ.!\.N"#G"C/T0\D'&UN"MW%TC"[D"-9DA)W_((#DA$KP$@01#%U0!J/M"%#c%#bQ.TV#SV#!F^"MJ"W4P&
-O&R&BQ#MH#VC"]D"LD)GC)\.O-]*O&R&Q&@01#%L](AM)J/DC)MQ)\-%#c%#bLH(R<3AR)!aLP$DH%%SX(!F/^C"EE"@F"[D"A/N0M0ND(MD(VX(UI(1#%U0
-!J/4#a]'P"#I"JL)WJ)U)J'I'@Z#C^"[:H$#aK&BM)AM)!dX&.#K&!F0#G0L"K"TE'SE'N"H-#a]'P"#I"C(V)F](Q_(^S(GZ(!TZ%#a%"FK$EA%YD%BF)AF
-)!LD%1#%AE%!F0#G0!fV.#aY.!H[%#a0"YZ%ZD%YD%N&M&!LD%1#%HI%IN)HZ(GZ(!fF0#FE'SY&Y;!@'#c%#b\](MD)^S'')KT'!BT'RZ"SZ"'_L'H]'MD(
-DC)A\(A(P)NJ"]R"TY"W?[33#%W)\&N"I(@'#c%#b+P"#I"C(V)M(B&D'M-!F(ZT"AV"]&B(A(P)O)!b@)3#%W)!J(4#aY'!T^&#G"M]&^^&OR&FY&SE'@R)
-QM)Z$#Y#TP'QP'J"P"#I"C(V)U)J'I'Z$^/W3!\$R)M-!bV'#aY'!cP-O-R-Q-!bH)#I)!gFV'#aIV'\'P"#I"C(V)U)Z]"Y]"P-O-R-Q-\&[&!@'#c%#bQ'
-Z+O&#K&F[(E[(!P-O-R-K&FU"MV"]&B(A(P)O)!b@)3#%W)!J(I(!f\&[&!@'#c%#bQ'!bT3$#_-D.U3!F(JU"QV"]&B(A(P)O)V'#aF"3#%W)!J(\S(E[(!
-bH)#I)\&[&!@'#cF8#a_7+P"#I"C(V)U)J'I'!aF(N7U8]&B(A(P)O)V'#aF"3#%W)!J(I(!H-#aC%#I)!\'P"#I"C(V)U)J'I'!V$U$T*M)E"!hX-.#K-!a
-V'#aTO'"KV'X^&W^&!bJ^&1#%WV&#I)T2I&#K-!dPA"OA"!RA"QA"!\'P"#I"C(V)U)J'I'!\&[&!@'#c%#bQ'ZC"_0Y4\C"[C"!dF(N7U8]&B(A(P)Z<#KD
-"!@)3#%[#[&J(I"#c%#bQ'!bL)#I"C(V)U)J@#CY"RW"YX"]&B(A(P)O)!b@)3#%W)^E"S?I(V'#aY'!jH)#I)!b\&[&!@'#c%#bX;#aMA"!V'#aR*W-S$F(
-PX"WY"]&B(A(P)O)!H)#*3#%W)!J(I(TA"F%$#E:J:[E"!aT^&#G"M]&^^&]^&R4)Y4T4#U4!XV'WV'HZ#GZ#!aH@#%#a+G;W3RQ"W?#__!#aY'@Q"_P"F(\
-I"AQ"!B(A(P)O)!H)#*3#%M)%\'R'N"#G"C/T0S0ZV'#a]T'X1M&I.!bB@#A@#!cD@#/#bW@#!L"K"!aN"M"!b^@##aAA#!a@@#'IR"N"#G"C/T0S0H)#I)!
-aJ.@X"Q?E4)Y4T4#U4PJ"O>#c%#bQ.!ZA$]=%_D#!a@=J^"QF#Q&E/!aB/A/N0M0!BK#O@"Q<1#%U0!J/I/!f\-%#c%#bQ.!H>#-#E9Q&!bF/H_"O@#]-B/A
-/N0M0!b@01#%U0!J/.N"#G"C/T0S0!3#a6J.A-.JY#CZ#!FZ#EZ#!cR4)Y4T4#D>#a]P"V.#aY.!DQ"CQ"!aN["UG"W4\.N"#G"C/T0ZF'"KV'X^&W^&!J.I
-.J^&1#%_^&F0#G0HD"K8%#c%#bQ.!V.#aY.RF"W3Y4TF"#O9T_"[@#]-B/A/N0M0!LF"KF"@01#%\$)O&J&#G0M%F0#K#%#c%#bQ.Z$Y$RF"W3]0XB"#UF"!
-aF/X_"_@#]-B/A/N0M0!b@01#%U0!J/.N"#G"C/T0^K"YG"W4!bHO#^4EC$!cHC$Y\"#)WF"!aL)#V8C@"V)U)@@"__!!V.#aY.RF"W3Y4TF"#UF"\.N"#G"
-C/T0S0RF"W3Y4TF"#K:M#[+!b\L#CF"WF"F0#K#%#c\_!#aU_!Q.!V.#aY.!JV#U;[G"W4F/D_!K@"]-B/A/N0M0!b@01#%U0!J/I/!bF0#K#%#c%#bQ.!1)
-/ZK#GF"WF"!bF/D_!K@"]-B/A/N0T]"IF"WF"\_![11#%U0!J/.N"#G"C/T0S0!cX_!M3Y%O)!b@)3#%W)!b\##a_#!V$.G$!V.#aY.!e\.N"#G"C/T0S0!d
-J.H')Y4T4#U4!aF0#K#%#c%#bQ.Z_!C3#aY.RF"W3Y4TF"#O9^A#EC#]-B/A/N0M0!RO#QO#@01#%U0!J/I/!bF0#K#%#c%#bQ.!iF/RB#YC#]-B/A/N0M0!
-b@01#%U0!J/@"#G"C-T.S._"\'P"#I"HJ#UH#U)B<A<ZC"_0Y4\C"[C"TO#[H"KE"K"L"K"N"M"N"DB"QC"!TK"_(]6#aY.!TZ#[F#Z3W3Y4TF"#8]E"^+#_
-+!jB$3S$F0#G0!bJQ#%#a+[Q#!aV.#aY.!cF/E/!aB/A/N0M0!b@01#%U0!J/ZG#)&$AV#F0#V>#-#[@"ZM#KZ#!@'#bZ5%#aU5Q'JE$Q^"WF"!b\'P"#I"#
-P"U)J'9A(P)O)!N%M%@)3#%^[#CY"GD"I(H"G"H"G"!Z$Y$!a\$[$!dNZ#_U#M%@V#_U#FQ#/#b'#aCR#!aZ$Y$!a\$[$V'#bP"#I"C(V)ZL#EO#I'!bH)#I
-)!F0#BG#F%OZ#!aDQ#CQ#!ZT#YT#!a\T#[T#!e\'P"#I"C(V)U)J'I'\&FK#'GK##c%#bQ'R4)Y4T4#U4!cF(VS#]T#]&B(A(P)O)!b@)3#%W)!J(I(!k\'P
-"#I"C(V)U)J'H@"W3].X@"#U@"#c%#bL^#]D$!aV'#aY'!bF(RT#YU#]&B(A(P)O)H)#I)@)3#%[#[&J(I"#c%#bVD$S7#YM#P"#I"C(V)U)J'=ZT#AV#G#L
-$A(P)O)!b@)3#%W)!J(I(V'#aPK$Q^#W4VK"JY"G^"DI#A\#C1HL$#_O$H)#I)!aRO$UI$[&!@'#c%#bPU#[Z#R^#Q^#E"V'#aY'!aF(@U#GV#PZ#KY#A(P)
-O)!H)#*3#%W)!J(RH$A\#^W%Y["#CI$P"#I"C(V)U)J'RI$A\#Y4^O$#_O$!b\&[&VT&UN&#c%#bQ'!cV'#aY'!aF(FU#MV#]&B(A(P)O)!H)#*3#%W)!J(I
-(!c\'P"#I"C(V)U)J'@*#N@"YO"T0S0!bZD$YD$VO"FU"[D$@O$S9V9#aEO$!eV'#aY'VF$AC$S$!f\&L##I##c%#bQ'!cRJ$]F$S$!bF(HU#OV#]&B(A(P)
-O)!aRO"QG"3#%W)!J(I(!c\.N"#G"C/T0Z_!MO"N0M._"!XJ"W<1#%Y*[&!@'#c%#bE&K"!aN"H&#aY'!aF(LU#SV#]&B(A(P)O)!H)#*3#%Z>W3O-J_!#UF
-"!fBE$AX##bP>%#aK>+N"#G"C/T0S0!cF/<I.!B/A/N0M0V'#aF)1#%F@$A\#O&TA$#_O$!aH)#I)NG'MG'!fD@&C@&!F@&QP"#-Q@#OO"!jBZ$IS#[:%#c%
-#bQ.!cNE&SQ%Y4PE&#ID&^-LW#SX#]-B/A/N0M0!aFE&EV%1#%@\%S["WA$I/!V.#aY.!cXT&UD#AP$!a\.N"#G"C/T0S0!BE'Y:%NP"ON'RK%@C#SV"#+MV
-%#G0!cDE$#EE$!FG'KN"YX%!f\.N"#G"C/T0S0!dJ.LW$#^8U\%@E%_D%!aR\%Q\%!bV.#a>%#c%#bQ.!\.N"#G"C/T0S0!aF/HX#OY#-9A/N0(#G0!@01#%
-U0!J/M"%#c%#bQ.!iF/NX#UY#]-B/A/N0M0!b@01#%U0!J/I/!\-%#c%#bQ.!iF/TX#[Y#]-B/A/N0M0!b@01#%U0!J/4#aY.!cT^&#T:QM'FT&]^&N%N*N"
-#G"C/T0RH'EX'@#_"!aJ.I.Z$Y$F0#K,[$!cV.#aY.L"TQ$YQ$E"N"M"!d\.N"#G"C/T0JI%RN"MW#AP$!aJ.I.BX'AX'F0#G0!fV.#a>%#c%#bQ.!\.N"#G
-"FY&UW&S0LG'KG'F/ZX#AZ#-9A/N0(#G0!@01#%U0!J/M"%#c%#bQ.!cNE&SQ%PS'YA##QE&F/\X#CZ#]-B/A/N0TP$^"_A%D@%CQ$1#%U0!J/I/!\-%#c%#
-bNT$_A%3#a6!H".:!F/@Y#GZ#]-B/A/N0M0HG(SA#SE&@01#%U0!J/4#a]'P"#I"C(V)U)J'I'N\%M\%!aJ\%I\%ZD%YD%!bLD%1#%AE%HN$GN$!F0#Y+^W%
-K\%!aV$@+#a]'P"#I"NF$[D$[%P#JG$SM$\$RA&SQ%Y4PE&#QE&!L)#V8C@"V)HO']W&X^%W^&HP(AA(#BO&1#%_^&\_$#aIR$#aFJ'_W'!uTA"VN'UJ#SE&
-F0#XR$C\$[&!@'#c%#bQ'!eP2#Q2!F(\C$CE$]&B(A(P)O)!b@)3#%W)Z;O4I(@'#c%#b+P"#I"NC%[A%U)J'I'!aF(E(\_![_!B(A(P)O)!VR$YW#[33#%W
-)!J(4#aBW"[]"P)\A%)&$IB%3#%W)H)#JR(Y4%A@(P"#I"C(V)U)J'NT$CW$S$!gV'#aY'NE&SQ%Y4PE&#AE&)/E"!@#H'#I)!a@](CZ(#a_#!V$.G$!\'P"
-#I"W&J(U)J'[%M"!BB%UK"OP#[&!@'#c%#bQ'!aPT'RH"MW#SE&!BB%UK"KV#F(@L$GM$]&B(A(P)O)!b@)3#%W)!J(I(!bNT'MT'@#_"\&[&!@'#c%#bFV(
-KH"KT'XE%K9#AL$N@%#aO@%X&DL$KM$]&B(A(P)O)V'#aF"3#%W)!J(ZZ$(#]A%!H)#I)\&[&!@'#c%#bQ'!b\.N"#G"C/T0S0F(NL$UM$]&B(H'Y%G(N&#a
-F"3#%W)!J(H-)D@"I@"#M,#I)RF"W3RQ"W?#UF"\.N"#G"C/T0S0!aBB%UK"KV#J.I.B$3S$!gV'#aY'PJ"O>#c%#bV\$_A%#I)!J0#N@"YO"T0S0F/]-G"!
-B/TA"G@"M0!NZ$[O#Q<1#%U0!J/M"%#c%#bQ.BG%E&#]A%JE#Q?WF"!bF/XL$_M$]+B-A/N0NM([\(!^\(]M(1#%HR##US#RA$A\#^W%Y["#SN$K"!aN"DN"
-QO"!\S"C@"[&N"#G"C/T0S0!dJ.I.JO#IO#N0M0!^V##_G#1#%U0V.#aY.!aNE&SQ%PS'YA##QE&!\.N"#G"C/T0W)P"#I"C(V)T%_'B["KA#!aF0#HF#OU#
-!cV.#a>%#c%#bQ.ZT#YT#!a\T#[T#!aHG(SA#MW%\L$CN$]-B/A/N0(#G0!@01#%U0!J/M"%#c%#bQ.HL%AK%E"!aPU#OU#!aH"^-FM$MN$]-B/A/N0M0!b@
-01#%DE#YT#J/I/\T#_M#P"#I"C(V)U)J'.[&!@'#c%#bQ'!aNA#MA#R&Q&!cF(NX$UY$]&B(A(P)O)V.#aY&3#%RC%CK%D'.P"#I"C(V)U)J'I'!bHT##f[S
-#L/#^Q"EA#!cV.#aY.@#_"!cV'#aY'!HA#GA#!bJA#'#QA#L"\'#DJ#_P#M"!F0#K*[&!@'#c%#bQ'!PL$E9#e[S#L'RX$YY$]&B(A(P)O)!b@)3#%W)!J(.
-P"#I"C(V)U)J'.\T(#YT(#c%#bQ'PR#OR#R-Q-!cVK&S["[H$PY$WZ$]&B(A(P)O)V'#aF"3#%W)!J(I(!cH)#\\&#GE'!c\'P"#I"C(V)U)J'I'!HN$GN$!
-fR4)D@"I@"#M3N&#aXF$\?GK%E"TM$SM$!eH)#I)!d\&[&!@'#c%#bQ'!a\'P"#I"C(V)U)J'=RY$YZ$]&B(A(P)O)!b@)3#%W)!J(@\$L"#E"QC%@E%_D%!
-aVB%UB%!\'P"#I"C(V)U)J'I'!\&[&!@'#c%#bQ'!HR##IR#V'#aRK#'#MK#TY$[Z$]&B(A(P)O)!H)#*3#%W)!J(I(\S"C@"W4!N%M%!d\'P"#I"C(V)U)J
-'O#Y$\&RQ#QS#D##c%#bQ'!cV'#aY'!aF(ZY$A[$]&B(A(P)O)!H)#*3#%[#[&J(I"#c%#bQ'!cR4)D@"I@"#U4F(NE%UF%]&B(A(P)O)!b@)3#%W)!J(I(V
-'#a\I$C_#U$N"#G"C/T0S0!bH)#@&I.!a\&[&!@'#c%#bQ'!VL%OK%E"V'#aY'!aF(\F%CH%]&B(A(P)O)!H)#*3#%W)!J(I(TL$#d/#MM$@M$C@$%#c%#bQ
-.!iF/@B%GC%]-B/A/N0W)#aY'@01#%FD"C@"M&I/!bH)#I)!d\##a_!_"V$.JT#QW#!g\.N"#G"C/T0G/K"@C%_B%N"M"J.I.\'P"#I"B[$OY$U)J'I'!HB%
-GB%!bR4)D@"I@"#U4!cLB%#c%#a9$OC%ZD%CW$#aY.LD%1#%AE%!XC%WC%!bRD%#WW$%#c%#bRU$#aGC%F0#G0!cF/NC%UD%]-B/A/N0\R$IB%!a@01#%U0!
-J/]&#I"C(V)U)J@#@C#L"#E"QC%@E%_D%!aVB%UB%\&[&!@'#c%#bQ'!dH"G"!bF(^J%EL%]$B&A(P)O)!b@)3#%DK"C@"M-H_!W3RQ"W?#IE"V"3S$N"M"J
-C%L"#E"QC%@E%_D%!TW#BK"_T$#aX9W3RQ"W?#UF"L)#I"C(V)U)B_!A_!!V'#aY'!hF0#_'#I)!H@#%#a+Y@#!iF(E(!aB(A(P)A%M%!a@)3#%R\"Q?M_!@
-\$L"#E"W_$FA%_D%!\$Z^$C\#W3RQ"W?#UF"!NR%MR%NB$MB$JE#Q?L:/#bEM")D@"I@"#G0DB"W3RQ"W?#H;#aAA#RB$QB$@@#'E@#Z$Y$H"G"\$[$H)#Z7
-#aG_!!bJC%L"#E"QC%@E%_D%!F(P[$UB%!B(A(P)O)!b@)3#%W)!J(I(R4)D@"I@"#U4!bJE#Q?WF"!dJC%L"#E"QC%@E%E1YT$!VB%UB%!bTB$SB$JE#Q?W
-F"!a^@##aAA#!XX$EG$Q2!RF"W3RQ"W?#UF"H)#XP$AY$!bXL%QK%DB%L"#E"QC%@E%_D%!aVB%YN#C@"W4!d@C%_B%!gN]%M]%!a@Q$_P$HB%GB%!aL)#I"
-C(V)U)B_!A_!!bLB%#c%#a9$OC%ZD%YD%!V$U$LD%1#%AE%!XC%[O#C@"RQ"Q?Z]##SD%!a@C%_B%!bN%M%DC%#aJ;Q]%!BK%AK%ZN%Q-GB%!aZ$>#a=N^$S
-^$.G$!aLB%#c%#a9$OC%ZD%Q7GN$!aLD%1#%AE%!XC%WC%!bRD%#SD%RM$QM$!aTM$SM$!bDC%#aLT"SW&D_!#aG_!!a@C%Z*SK%E"!bJB%IB%F(RW%W^%!B
-(A(P)XY$GB%!a@)3#%W)!J(I(!bLB%#c%#a9$H']%YD%!bLD%1#%E1[T$XC%WC%!BI%AI%RD%#P%CI%!@C%_B%!^@##aAA#DC%#aR<A6WI%!bHB%GB%H)#I)
-!ZO%EL%S$JB%X'AI%!aDI%W'#c%#a9$OC%ZD%YD%@C%_B%!LD%1#%AE%!XC%D<[^%!aRD%#K#GB%!cB$3S$!DC%#aGC%!LB%#c%#a9$OC%ZD%CA%T^$7_B%L
-D%1#%AE%!XC%WC%D_%C_%!RD%#SD%HB%GB%!fDC%#aGC%!aLB%#c%#a9$OC%ZD%O#IB%!aLD%1#%AE%!XC%WC%!bRD%#SD%\.N"#G"C/T0S0!aDC%#a]U$I.
-\'P"#I"C(V)U)J'["N_%M_%M%!JB%^_!#d/#%K_%Y$Z$N_%K_%X^%W^%[$!aPH%#fUE%XC%I;#c/#MM$@M$_L$!\-%#c%#bQ.!DB&Q:#eUE%^+NR%US%]-B/
-A/N0M0!b@01#%@H&IA$AH#I/!b\'P"#I"C(V)U)J'I'!\O%GL%S$!\&[&!@'#c%#bQ'!iF(DB&KC&]&B(A(P)O)!aNW&MO&3#%W)PW&EP&I(!HG&J1'#YW&!
-\'P"#I"C(V)U'J%I'!cV.#aBB$A\#^W%Y["#$A\#^W%Y["#SN$K"!aN"H&#aY'!c\O$A\#^W%Y["#Y@$#_'#M#[&!@'#c%#bQ'!a\'P"#I"C(V)U)J'=JB&Q
-C&G#L$K$Z%A%M%!a@)3#%W)!J(I(!bZ$Y$!a\$[$!a\'P"#I"C(V)U)J'I'!\&M"M%@'#c%#bQ'!bZ$\##a]#[$!F(PB&WC&]&B(A(P)O)!H)#*3#%W)N%\#
-@\$L"#E"QC%@E%MD%#a@B%UB%H".@$Y$!a\$@Z%[]%!^]%AX%[&!@'#c%#bJI$A\#^W%Y["#II$#aY'!aF(RB&YC&]&B(A(P)O)!H)#*3#%[#[&J(I"#c%#b
-Q'JC%L"#E"QC%@E%_D%!aVB%O[$VB&]C&ZC%UB%A(P)O)!b@)3#%J@&OW%G+XA%KB%#aJB%\'KL%TL%SL%X%#I"C(V)U)B_!Y7#I)!VD%#^8U\%@E%_D%!aR
-\%Q\%!hV'#aXC%QJ%!bJC%L"#E"[_$JA%\?S[%#LZ$PP$ER"U?#c/#%EC&!aHC&GC&TB&@#_:B;#aYD&\O$A\#^W%Y["#_O$V$U$!HS(SH$SJ%JC%L"#E"QC
-%@E%_D%!aVB%UB%!dVK&S["AP$!aVK&S["AP$!b\##a_#!V$.G$!D_!#aNL%S["AP$!aVE'KB#L"#E"HB#Y@#Y]$E(!LT&IM&A(P)O)!b@)3#%W)\E'Q^&I(
-!fNE&SQ%PS'YA##QC&O")/E"!aJC%L"#E"S/B1_D%!aVB%UB%!aL"K"!aN"M"^@##aAA#!bV]%#a@$]8#]H%@C%WZ$#I)!NE&SQ%PS'YA##VA#SA#IB"L"#E
-"F5W3_D%!aVB%T.UL%S$!NE&SQ%PS'YA##EC"#c%#a9$OC%ZD%YD%!LP&Q9M41#%AE%!XC%WC%!LP%WL%^@%#TB$SA#S(_]%VK&S["AP$!bDC%#a(_B%JC%L
-"#E"QC%@E%HB$SA#D.AP"UB%!bHB%GB%!L^'K^'B$3S$!aNE&SQ%PS'YA##EC"#c%#a9$OC%ZD%YD%H"G"!LD%1#%^M$_R(XC%WC%!aBS(ON$#SD%!DS('#U
-N$#E"QC%@E%["#aDS"KV&@C%_B%!b@#HE(SA#E*M\%DS&CS&NT&CR"P#YD%HB%GB%!LD%1#%AE%!L"K"!aN"M"LB%#c%#a9$OC%ZD%YD%@C%_B%!LD%1#%AE
-%!XC%PO"GS&!aRD%#K#GB%VK&S["AP$!dDC%#aGC%!LB%#c%#a9$XW$MV$YB%J@%7BS$UQ$1#%AE%!XC%F_"QH"KZ%!RD%#SD%HB%GB%L"K"!@#2M"!DC%#a
-GC%!aLB%#cR8#aU7$CB%NC%O#7QA%^Y(_V$1#%AE%!XC%T7KZ%!aRD%#K#GB%!dN[(M[(!DC%#a_A%G"LB%#c%#a9$OC%ZD%YD%JB%7_B%LD%1#%AE%!XC%W
-C%HU&GU&!RD%#SD%HB%GB%!NE&SQ%PS'YA##QE&DC%#aGC%!aLB%#c%#a9$OC%ZD%O#IB%!aLD%1#%ZA%[F)XC%WC%!HF&AE&LC%#SD%!a@C%_B%!H"G"!aD
-C%#aTR"LQ"SA#SE&!aHB%GB%!b3#a6JB%AA%.:!aLB%#c%#a9$OC%ZD%YD%@#_"!LD%1#%AE%!XC%WC%!bRD%#SD%!BW&AW&L"K"!aN"M"DC%#aGC%!bFV&I
-H&N"#G"C/T0S0!bJB%IB%J.I.!dJV&%#a]R"$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#SD%\.N"#G"C/T0S0!aFW&#a_I&I,TT&%#b]V&N%ZQ&/YI&%#c%
-#bE-K"Z$Y$N"M"\$[$!bF/HK&OL&]-B/A/N0M0!b@01#%U0!J/I/JF&CE&H$M%!\-%#c%#bI-G"Z$Y$!a\$[$!bF/LK&SL&]-B/A/N0M0!b@01#%U0!J/.N"
-#G"T@)C_(S0!aN%M%!J.I.!iZ$5M%!\$[$!dV.#aRX%EE&T#Y$!a\$@+N"#G"C/T0S0!dJ.DV&[Q&A2)/#G"!F0#K#%#c%#bQ.!V.#aY.!dF/LL&SM&]-B/A
-/N0M0!b@01#%U0!J/I/!bF0#K#%#c%#bQ.!iF/NL&UM&]-B/K+X,M0!b@01#%U0!J/.N"#G"C/T0S0!dJ.I.!l\##a_#!V$.G$V.#aY.!dN%N*N"#G"C/T0S
-0!dJ.I.Z$Y$!a\$[$!F0#K#%#c%#bQ.!V.#aC+ZB&IE&E"!aF/PL&WM&]-B/A/N0M0!aV$J,1#%U0!J/I/!N%M%F0#K#%#c%#bQ.Z$Y$!a\$[$!cF/VL&]M&
-]-B/A/N0M0!b@01#%U0!J/\N&N"#G"M]&^^&AX&P"#I"C(V)U)J'HV&Q\&!\\&[\&@H&KD&S$!a@G&YE&E"!B\&A\&!dV.#aY.D\&C\&!b\'P"#I"C(V)U)J
-'I'!bH\&#c%#aUY&3R,#G0!bN%M%!N%M%!bV.#aVG#OU#!PU#UQ#Y$!Z$#[$!\$[$T^&#T:IX'^^&AO#A\#@A#D<#E<#[T#FX'IC%UE##G0!BH&MD&H#E#U$
-@'#c%#bQ'!DH&OD&HL$A\#Y4^O$#_O$!F(V\&]]&]&B(A(P)O)!b@)3#%[#FR'WP'I"#c%#bQ'!cB^'OL'Q2!bF(Z\&A^&]&B(K$Z%O)!b@)3#%W)!J(I(V'
-#bP"#I"C(V)U)J'I'!bH)#@[$L"#E"QC%@E%_D%!a@X%_W%!a\O$A\#VA#N;#_O$!aV'#aRB&WT##XU#YU##UT#!cZT#QL##I)\T#[T#!cP]&$K]&X^&W^&!
-bJ^&1#%_^&!T]&S]&!PU#OU#P^&#G["L"#E"JV"[T"_D%^Y&]Y&VB%JZ"#aGZ&#aZQ#YT#V$.TQ#EQ#RD&SD&S$!bF\&E\&\[&_U&[&!@'#c%#bQ'JC%L"#E
-"QC%@E%_D%!aVB%O[$D]&K^&]&B(A(P)NS&IQ"SJ%!@)3#%W)!J(I(!a@P(_O(X^&W^&!bJ^&1#%_^&VH&AE&V_$L"#E"QC%@E%_D%!aVB%@S$KA&#e[S#:!
-aV'#aY'!h\[&[[&H)#I)!cJC%L"#E"QC%@E%_D%!aVB%UB%!aBC)WN&#e[S#D[&IQ"H:[C&!b\[&[[&!FR&CB#TO#U=#%EC&!aHC&GC&@#_"JC%L"#E"QC%@
-E%_D%!aVB%UB%!c^[&IQ"SJ%L"^P&GB#SK$_#M"B$3S$XH&CE&BV&#aYY&!bZ$Y$DQ"CQ"\$[$!aJC%L"#E"QC%@E%_D%!aVB%UB%!dN%M%!g@C%_B%!bZ$Y
-$!a\$[$!cTG'"QG'!JC%L"#E"QC%@E%_D%!aVB%UB%!LB%#bL6%#aQ5$OC%ZD%RM"IB#AP$!LD%1#%AE%!XC%WC%!bRD%#SD%!aPU#OU#VG'UD#_B%!aDC%#
-aGC%!aBH'AH'V[&#aY[&HB%MM"YT#H"G"\T#[T#!gLB%#c%#a9$OC%ZD%YD%@C%_B%!LD%1#%AE%!XC%^D#UH'!aRD%#K#GB%\O$A\#Y4^O$#_O$!aDC%#aG
-C%!LB%#c%#a9$OC%ZD%YD%JB%7_B%LD%1#%AE%!XC%WC%\H'[H'!RD%#SD%HB%XY"(#Y[&!V$RJ$GN$DC%#aGC%!aLB%#c%#a9$]6H8O#7K6SM$LD%1#%AE%
-!XC%JE#_(I&#GW"#K#Q^$U$VC'AO$#UT#!bDC%#aGC%!LB%#c%#a9$OC%ZD%YD%JB%7W5D71#%AE%!XC%I_$ZD'GI'!RD%#SD%HB%GB%!RM$QM$!aTM$YI$J
-_$#aK_$[$!LB%#c%#a9$OC%ZD%O#7_B%!LD%1#%Y7GN$XC%RE#II'!aRD%#K#GB%!fRM$R6#aS6SM$LB%#c%#a9$OC%ZD%YD%JB%7W5D71#%AE%!XC%WC%NI
-'MI'!RD%#SD%HB%J@#KA'LL$@Y%_T(Q2TM$SM$DC%#a\_"O_&S$LB%#c%#a9$OC%ZD%O#IB%!aLD%1#%AE%!XC%RU##b]T##^T#UK'N"#G"C/T0VS&U_&S$D
-C%#a]U$FH#OU#!kJB%YL"OU#!bZT#YT#!a\T#5EF##G"C/T0S0!bZT#YT#LQ#KQ#\T#OL##I"C(V)DL#WU"A_!!\T#[T#!c\-%#c%#bHZ&WW#EM$#a_#!V$.
-G$!F/L_&S@']-B/A/N0PY&Q[##MM$@01#%U0!J/I/!XI%GT"E%%#a+[Q#!F]&N"#G"M]&^^&[U"AI%!F/^Z$SS"6WF#PN&CM&NE#@H$[\&!@01#%U0!J/I/B
-Y'AY'!ZT#YT#!a\T#[T#!aD\&LH#YW%#c/#MM$@M$RO$]G%#QU"#a@]%#c%#aW\&T\'_G%#OM#P'#aW'A(P)HT'CH%#UT#@)3#%W)!J(I(!bTM)]@&#c/#MM
-$@M$Y]##^A#/#b'#a\B"_T$!cF]&N"#G"M]&^^&]^&!a^@##aAA#!R\&YR"WI%\\&^0M_##MM$F0#_'#JQ'SY'FY'I,YD#^S#KH%#NT"AF%3S$!D\&GL#A\#
-Y4^O$#_O$!aPU#OU#B]'MH%#R:E>'@K$#c%#a/N"#G"SH$DJ$]^&RM$U9[T#XI%C=SM$!R\&Q\&!\\&[\&!eBI%AI%!NZ'IQ#HE%YE%#eUE%\X&C\&!nH\&#
-c%#a/N"#G"M]&^^&]^&!fR\&?$0\"W^&!XI%WI%J^&1#%_^&PZ'[=S]&!bP^&#OU"AI%!D\&_R"CI%!c@]&#aC]&!eH\&#c%#a2@"N"#G"M]&^^&]^&!bD]'
-OH%#FO#V9Q\&!\\&TV#EQ$#c/#%EC&RZ'QZ'HC&GC&TB&SB&!dD\&C\&^Q)KI%#eUE%G$!dH\&#c%#aW\&!P]&$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!\C&[C
-&P^&#Q^&BT)WQ$#c/#%Z:#a[:GC&TB&SB&!ZD(][##HT"N"#G"M]&^^&]^&F\&E\&!bNE&SQ%XH&A8#J8[\&!bP]&$K]&X^&W^&!ZZ'YZ'J^&1#%_^&!T]&S
-]&!D\&C\&P^&#C:SQ%Y4PE&#$SQ%Y4PE&#N8#a<#c%#aFC"QR$#J@%CH#SE&!F\&ZI"C]##]H%!fJ_'GO$AP$P]&$K]&X^&W^&!bJ^&1#%\N"GH#@9S]&!^M
-(IH#\9#UW&P"#I"C(V)U)J'I'!@]&#aSG$OU#!bPU#OU#!gF\&E\&!bZT#YT#!a\T#"YT#!PU#4[T#P]&$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!ZT#7@I$#UI
-$[T#!g@]&#aC]&!bZT#YT#!a\T#[T#!dF\&IU&P"#I"C(V)U)J'I'JC%L"#E"AN"PO"_D%!\&Z\$UB%@'#c%#bQ'!bZT#YT#!a\T#L:GN$F(XU'_V']&B(A(
-P)O)!b@)3#%W)RM$GF$FV&$WO#DQ#W^&!bJ^&1#%_^&!T]&S]&DU(O@&#ZI$#TV"Q@&#UT#JC%L"#E"I6X7@X"#aMZ"UB%!bV'#aY'!HU(S@&#\9QM$F\&E\
-&TM$SM$\&L##I##c%#bZN(W@&#UT#!JC%L"#E"QC%@E%Y]$PV'WW'X\$S[$A(P)O)!b@)3#%PE$GN$J(I(!dHN$GN$!fRM$\G%Y@&#^9V6L"#E"_6N8_D%!T
-M$B6UB%!gV'#aNG$GN$\.N"#G"C/T0S0!bH)#@&I.!aRM$QM$!aTM$SM$!iHN$GN$!d\.N"#G"C/T0S0!cRM$G@$I.!TM$SM$!k\-%#c%#bQ.!iF/RV'YW']
--B/A/N0M0!b@01#%U0!J/M"%#c%#bQ.!h@C%YT$XV'_W']-B/V[$IZ$M0!b@01#%BH%WW%J/I/!BI%AI%!aDI%CI%BW(UI%#MM$LB%#c%#a9$OC%ZD%YD%!V
-_'[G#M41#%AE%!XC%WC%!bRD%#]V$#aY.!eDC%#aGC%@C%_B%DW(WI%#MM$!cD@(C@(!cHB%AS$#G0!dV.#aY.!aLB%#c%#a9$OC%ZD%YD%!@C%_B%LD%1#%
-AE%!XC%WC%H@(AQ'#JU$#SD%HB%GB%!HW([I%#MM$!aDC%#aHT$CJ%#^5#c%#a9$OC%ZD%O#7_B%!LD%1#%AE%!XC%Z\#Q@(!aRD%#K#GB%!aRW(EJ%#MM$!
-aDC%#aGC%!LB%#c%#a9$OC%ZD%YD%JB%IB%!LD%1#%AE%!XC%\S$GJ%#MM$RD%#SD%\.N"#G"C/T0PI(GP$#Y&#a]U$I.!lJB%IB%!aNE&SQ%Y4PE&#QE&!a
-\.N"#G"C/T0S0!a\C&[C&!J.I.!dP^(O[##%EC&!aHC&GC&!\-%#c%#bQ.!\.N"#G"C/T0XM(WW#SE&F/^V'EX'-9A/N0M0!b@01#%U0!J/M"%#c%#bQ.!iF
-/@W'GX']-B/A/N0M0!b@01#%U0!J/I/!\-%#c%#bQ.!iF/DW'KX']-B/A/N0M0!b@01#%U0!J/4#aLO&N"#G"M]&^^&MI$OU#\C&[C&!cR\&Q\&!\\&VE#Q_
-##%EC&!aHC&MN#YT#F0#TE#[T#!cV.#aPE'IS'!nH\&#c%#aON#GN$!F0#G0!F]&N"#G"M]&^^&GQ&#aY.!RM$7GN$R\&]N#SM$\\&SN#GN$!bHN$GN$!bJN
-(IN(RM$QM$!aTM$SM$RM$K^##\L&ON#"QM$!aTM$SM$!bF]&N"#G"M]&^^&U##c%#a&Q\&!\\&[\&!eHN$GN$!VN(UN(!hD\&ZF#IN&#\9QM$!aTM$SM$!F]
-&N"#G"M]&^^&U##c%#a&Q\&!\\&[\&XI%WI%!XI%WI%!XI%WI%!ZN(YN(XI%WI%!aBI%AI%!BI%#@S"AS"#CI%!DI%"AI%!aDI%5WI%!cH\&#c%#aW\&BI%A
-I%!aDI%CI%!aF]&N"#G"M]&^^&]^&!f^O(MR"$0\"W^&!^K(Q9A61#%_^&^U'I9[S"WI%!aP^&#Q^&!aD\&C\&!cBI%^S"#a_S"CI%!dH\&#cH:#aU9N"#G"
-M]&^^&]^&!aNE&SQ%Y4PE&#@8Q\&!\\&[\&!bP]&$K]&X^&W^&!^U']U'J^&1#%C<[C&T]&S]&!D\&C\&P^&#Q^&NH)ME$#%EC&!aHC&GC&@]&#a<#c%#aBK
-#EB$SE&!RC)EV%#XN#J"$K]&X^&W^&!bJ^&1#%_^&!T]&@F#GV%#MM$P^&#DE#IV%#MM$!ZC)MV%#MM$HN$XN##aZG#A\$#B\$C\$#F\$G\$#]H%!LE)O\$#
-K<TN#J"$WO#DQ#W^&!XI%WI%J^&1#%_^&!T]&ZG#Q\$#]H%P^&#OU"AI%!aDI%CI%!HD)[V%#RO##aC]&!bF]&N"#G"M]&^^&]^&!bXI%NR"E\&!R\&Q\&!\
-\&CS"WI%!dBI%AI%!ZP(UG$L\$S\$#%AI%P]&$GT"TU"S#C\&!aJ^&1#%_^&!T]&[S"WI%!aP^&#I##c%#aW\&BI%^S"#a_S"CI%!eF]&N"#G"M]&^^&]^&F
-\&E\&!dR\&Q\&!\\&[\&!bP]&$K]&X^&W^&!NQ(MQ(J^&1#%_^&!T]&S]&!D\&C\&P^&#Q^&!h@]&#a<#c%#a\"#G"M]&^^&EU"WI%F\&MR"M'L"#E"LN$]L
-$_D%TR(SR(VB%FA"Y;AI%!BI%#CI%!DI%X;\K$WL$#%EC&!aHC&PN#B?YL$#%EC&!aHC&GC&!cVM)YD%#^;[C&!b\Q(%#aCR(^O)]L$#%EC&!aHC&]_!L"#E
-"QC%@E%_D%!aVB%UB%!b\.N"#G"C/T0S0XM)[D%#]H%!J.RV%[C&ZM)]D%#]H%!cFP)EM$#%FJ$__%#ZU"GC&P]&$K]&X^&W^&!bJ^&1#%C<[C&T]&JP#AE%
-#]H%P^&#Q^&HP)GM$#%EC&!aHC&GC&@]&#aC]&!\-%#c%#bQ.!aF\&E\&!eF/DK(KL(]-B/A/N0M0!b@01#%U0!J/I/!P]&$K]&X^&W^&\C&[C&!J^&1#%_^
-&!T]&VR#IM$#%J<#Q^&HC&GC&!f@]&#a\P#CE%#DE%EE%#]H%XI%WI%!bXI%WI%!F\&E\&!dBI%AI%!aDI%"AI%P]&$GT"TU"W^&!bJ^&1#%C<[C&T]&]O&#
-aY.P^&#Q^&NR)MO$#%EC&!aHC&GC&XR(#a[R(!FR(%#bSN#[C&ZQ(/GR(F0#G0\C&[C&PR)OO$#%EC&!\C&4JO$QO$#%EC&!@C%H@"NO$UO$#%EC&\C&[C&H
-C&FT#MW(!cHB%\P%CP$#%EC&!aHC&GC&!dLB%#c%#a9$OC%ZD%YD%\C&[C&!LD%1#%AE%!XC%NO%EP$#%S?#SD%HC&GC&@C%\@"[C&!cDC%#aRU$^;WP$#%E
-C&HB%GB%HC&GC&!dJB%IB%!cLB%#c%#a9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#SD%\.N"#G"C/T0S0!aDC%#a]U$ND)[H%#]H%!ZQ)]H%#^;[C&!cJB
-%IB%!a^S)]P$#%EC&!aHC&KU%N"#G"C/T0S0!dJ.I.!n\-%#c%#bQ.!iF/HK(OL(]-B/A/N0M0!b@01#%U0!J/M"%#c%#bQ.!F]&N"#G"M]&^^&]^&!aF/RK
-(YL(]-B/PE'CD'M0\\&[\&!@01#%U0!J/\N&N"#G"M]&^^&]^&!cF]("C](R\&Q\&!\\&[\&!hT](KA##bB8%#aWS'!D\&C\&V.#aY.!jH\&#c%#aW\&!fF0
-#^M&N"#G"M]&^^&GQ&#aY.!cR\&Q\&!\\&[\&!hH^(G^(!fF0#\L&C\&!hF]&N"#G"M]&^^&U##c%#a&Q\&!\\&[\&!hN^(M^(!hD\&C\&!nH\&#c%#aW\&!
-~lP]&$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!bP^&#Q^&!cH](W_"$K]&X^&W"#aC]&J^&1#%_^&!T]&S]&!bP^&#Q^&!h@]&#aC]&!cF]&N"#G"M]&^^&]^&!b
-F\&E\&!aR\&Q\&!\\&[\&!hT^(S^(!dP]&$K]&X^&S#C\&!aJ^&1#%_^&!T]&S]&!bP^&#I##c%#aW\&!@]&#aC]&!mF\&J"$K]&X^&W^&!bJ^&1#%_^&!T]
-&S]&!bP^&#Q^&F]&N"#G"M]&^^&]^&!a@]&#aC]&!R\&Q\&!\\&[\&!gF\&TB#Y^(!hD\&C\&!hF]&N"#G"M]&^^&U##c%#a&Q\&!\\&[\&!h\^([^(!hD\&
-C\&!nH\&#c%#aW\&!aF]&N"#G"M]&^^&]^&!fR\&Q\&!\\&[\&!\.N"#G"C/T0S0!@_(_^(!aJ.I.!P]&$K]&X^&S#C\&!aJ^&1#%_^&!T]&S]&!bP^&#I##
-c%#aW\&!@]&#aC]&!mF\&E\&!a\-%#c%#bQ.!iF/DW(KX(]-B/A/N0M0!b@01#%U0!J/I/!mP]&$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!bP^&#Q^&!h@]&#aC
-]&!mF\&J"$K]&X^&W^&!bJ^&1#%_^&!T]&]O&#aY.P^&#Q^&!h@]&#aC]&!\.N"#G"C/T0S0!bF0#]"\N&E\&!oP]&$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!b
-P^&#Q^&!h@]&#aC]&!a\-%#c%#bQ.!F\&E\&F]&N"#G"M]&^^&]^&F/@X(GY(]-B/A/N0DM&Q\&!\\&[M&1#%U0!J/I/F]&N"#G"M]&^^&]^&!eJS'W7Q\&!
-\\&[\&!hTH)SH)H\&#c%#aW\&D\&C\&!nH\&#c%#aW\&!bF]&N"#G"M]&^^&]^&!cV.#aXN&Q\&!\\&[\&!hXH)WH)!hD\&C\&!F0#G0!dF]&N"#G"M]&^^&
-U##c%#a&Q\&!\\&[\&!hBI)AI)!hD\&C\&!hF]&N"#G"M]&^^&U##c%#a&Q\&!\\&[\&!hDP)CP)!hD\&C\&!nH\&#c%#aW\&P]&$K]&X^&W^&!FH)YT"A61
-#%_^&!T]&S]&!bP^&#Q^&!cP]&$K]&X^&W^&@]&#aF"1#%_^&!T]&S]&!bP^&#Q^&!h@]&#bN"#G"M]&^^&]^&!fR\&,E\&\\&[\&!hTQ)SQ)!cP]&$K]&X^
-&W^&D\&C\&!J^&1#%_^&!T]&S]&!bP^&#Q^&H\&#c%#aW\&@]&#aC]&!mF\&J"$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!bP^&#UW&P"#I"C(V)U)B<A<!@]&#a
-C]&!mF\&J"$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!bP^&#Q^&!h@]&#aC]&!mF\&E\&!lL)#I"C(V)U)B_!A_!!i\Z"[Z"!@'#bZ5%#aU5Q'!iF(E(!aB(A(P)
-O)!b@)3#%W)!J(I(!P]&$K]&X^&W^&!bJ^&1#%_^&!T]&UB%]Z"!aP^&#Q^&\.N"#G"C/T0S0!a@]&#aKR%WJ"!V'#aY'JC%L"#E"QC%@E%_D%!F\&ED"_W%
-H)#I)!aD_!#aG_!!jF(E(!aB(A(P)O)!b@)3#%W)!J(@E#I_"#bP>%#aK>Q.!iF/E/!BU$_F$A/N0M0!b@01#%U0!J/TR"#aAA#!jH)#I)!mF]&N"#G"M]&^
-^&AX&P"#I"C(V)U)J'HM'QS'!\\&[\&!rHM("EM(!fV.#aY.!cH\&#bB8%#aWS'!mF0#G0!cLL#KL#!|JT"IT"!@'#c%#bQ'!iF(E(!aB(A(P)O)!b@)3#%W
-)!J(I(!f\'P"#I"C(V)U)J'I'!r@C%_B%!V'#aY'!gVQ&"SQ&H)#I)\'P"#I"C(V)U)J'I'!LB%#bL6%#aQ5$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#SD
-%!cP]&$K]&X^&W^&DC%#aB["1#%_^&!T]&S]&!aNU"BI%#QX&#c%#bQ'@]&#aC]&!eF(E(!aB(A(P)O)!b@)3#%W)!J(.P"#I"C(V)U)J'PO"YU"!@'#c%#b
-Q'!iF(E(!aB(A(P)O)V'#aF"3#%W)!J(I(!cH)#I)!e\'P"#I"C(V)U)J'I'!oV'#aY'!jH)#I)!d\U"[U"!@'#c%#bQ'!a\'P"#I"C(V)U)J'=E(!aB(A(P
-)O)!b@)3#%W)!J(I(!j\'P"#I"C(V)U)J'I'!PW"OW"!@'#c%#bQ'!cV'#aY'!aF(E(!aB(A(P)O)!H)#*3#%W)!J(I(!j\'P"#I"C(V)U)J'I'!XW"WW"!@
-'#c%#bQ'!cV'#aY'!aF(E(!aB(A(P)O)!H)#*3#%FO"]W"J(I"#c%#bQ'!a\'P"#I"C(V)U)J'=E(!aB(A(P)O)!b@)3#%W)!J(I(V'#aY'!jH)#I)!bBX"A
-X"!@'#c%#bQ'!cV'#aY'!aF(E(!aB(A(P)O)!H)#*3#%W)!J(I(!c\'P"#I"C(V)U)J'I'!gDX"CX"!@'#c%#bQ'!cV'#aY'!aF(E(!aB(A(P)O)!H)#*3#%
-W)!J(I(!c\'P"#I"C(V)U)J'I'!xV'#aY'\'P"#I"C(V)U)J'I'!LX"CP"#I##c%#bQ'!iF(E(!aB(A(P)O)!b@)3#%W)!J(I(!j\'P"#I"C(V)U)J'I'!RX
-"QX"!@'#c%#bQ'!cV'#aY'!aF(E(!aB(A(P)O)!H)#*3#%@P"WX"J(I"#c%#bQ'!iF(E(!aB(A(P)O)!b@)3#%W)!J(I(V'#aY'!\.N"#G"C/T0S0!bH)#@&
-I.!aP^"O^"!@'#c%#bQ'!cV'#aY'!aF(E(!aB(A(P)O)!H)#*3#%W)!J(I(!i@D#_V"#c%#b+N"#G"C/T0S0!cF/<I.!B/A/N0W)#aY'@01#%U0!J/I/!bH)
-#I)!g\.N"#G"C/T0S0!dJ.I.!iXE#WX"#c%#bQ.!iF/E/!aB/A/N0M0!b@01#%U0!J/I/!V.#aBY"[Y"#c%#b+N"#G"C/T0S0!cF/<I.!B/A/N0(#G0!@01#
-%U0!J/I/!m\.N"#G"C/T0S0!dJ.I.!fV.#aNY"GZ"#c%#bQ.!iF/E/!aB/A/N0(#G0!@01#%U0!J/I/!V.#aPY"IZ"#c%#b+N"#G"C/T0S0!cF/<I.!B/A/N
-0(#G0!@01#%U0!J/I/!m\.N"#G"C/T0S0!dJ.I.!fV.#aD["]["#c%#bQ.!iF/E/!aB/A/N0(#G0!@01#%U0!J/I/!V.#aL["E\"#c%#b+N"#G"C/T0S0!cF
-/<I.!B/A/N0(#G0!@01#%U0!J/I/!m\.N"#G"C/T0S0!dJ.I.!fV.#aR["K\"#c%#bQ.!iF/E/!aB/A/N0(#G0!@01#%U0!J/I/!V.#aV["O\"#c%#b+N"#G
-"C/T0S0!cF/<I.!B/A/N0(#G0!@01#%U0!J/I/!m\.N"#G"C/T0S0!dJ.I.!fV.#aX["Q\"#c%#bQ.!iF/E/!aB/A/N0(#G0!@01#%U0!J/I/!V.#a@\"Y\"
-#c%#b+N"#G"C/T0S0!cF/<I.!B/A/N0(#G0!@01#%U0!J/I/!m\.N"#G"C/T0S0!dJ.I.!fV.#aF\"_\"#c%#bQ.!iF/E/!aB/A/N0(#G0!@01#%U0!J/I/!
-V.#aL\"E]"#c%#b+N"#G"C/T0S0!cF/<I.!B/A/N0(#G0!@01#%U0!J/I/!\'P"#I"C(V)U)J'I'!xV.#aBB#[B##c%#bQ.!iF/E/!aB/A/N0(#G0!@01#%U
-0!J/I/!V.#aY.!\'P"#I"C(V)U)J'I'!pF0#PH#WW#!@'#c%#bQ'!iF(E(!aB(A(P)O)!b@)3#%W)!J(I(!bV.#aY.!e\'P"#I"C(V)U)J'I'!kF0#G0!V'#
-aPQ#IX#!@'#c%#bV"#I)!gF(E(!aB(A(P)O)!b@)3#%W)!J(I(!l\'P"#I"C(V)U)J'I'!oV'#aXQ#QX#!@'#c%#bV"#I)!gF(E(!aB(A(P)O)!b@)3#%W)!
-J(I(!l\'P"#I"C(V)U)J'I'!oV'#aBT"[Z"!@'#c%#bV"#I)!gF(E(!aB(A(P)O)!b@)3#%W)!J(I(!l\'P"#I"C(V)U)J'I'!oV'#aXR#QY#!@'#c%#bV"#
-I)!gF(E(!aB(A(P)O)!b@)3#%W)!J(I(!m\.N"#G"C/T0S0!dJ.I.!iV'#aVU#O\#!@'#c%#bV"#I)!\.N"#G"C/T0S0F(E(!aB(H'Y%O)!b@)3#%W)!J(N[
-#WU##c%#bQ.!iF/E/!aB/A/N0M0!b@01#%U0!J/S(#aY'JC$IV##c%#bQ.H)#I)!fF/E/!aB/A/N0M0!b@01#%U0!J/I/!\.N"#G"C/T0S0!dJ.I.!tV.#aY
-.!c\.N"#G"C/T0S0!dJ.I.!hF0#JT#QV##c%#b%#aY.!fF/E/!aB/A/N0M0!b@01#%U0!J/I/!F0#B]"I_"#c%#bQ.\.N"#G"C/T0S0!bF/E/J.I.B/A/N0M
-0!b@01#%U0!J/I/!m\.N"#G"C/T0S0!dJ.I.\'P"#I"C(V)U)J'L(#aNV#GW##c%#bQ.!iF/E/!aB/A/N0(#G0!@01#%U0!J/I/V.#aJY#CZ##c%#bQ.!iF/
-E/!aB/A/N0(#G0!@01#%U0!J/I/!b\'P"#I"C(V)U)J'I'!dXP$WP$!@'#c%#bQ'!eV.#aY.F(E(!aB(A(P)O)!b@)3#%W)!J(I(!gF0#G0!hV.#aY.!b\'P
-"#I"C(V)U)J'I'!aV'#aY'!hF0#_'#DI$MQ$!@'#c%#bQ'!iF(E(!aB(A(P)O)!b@)3#%W)!J(I(!l\'P"#I"C(V)U)J'I'!oV'#aVJ$OQ$!@'#c%#bV"#I)
-!gF(E(!aB(A(P)O)!b@)3#%W)!J(I(!l\'P"#I"C(V)U)J'I'!oV'#aXJ$QQ$!@'#c%#bV"#I)!gF(E(!aB(A(P)O)!b@)3#%W)!J(I(!l\'P"#I"C(V)U)J
-'I'!oV'#aZJ$SQ$!@'#c%#bV"#I)!gF(E(!aB(A(P)O)!b@)3#%W)!J(I(!l\'P"#I"C(V)U)J'I'!oV'#a\J$UQ$!@'#c%#bV"#I)!gF(E(!aB(A(P)O)!b
-@)3#%W)!J(I(!l\'P"#I"C(V)U)J'I'!oV'#aRS#KZ#!@'#c%#bV"#I)!gF(E(!aB(A(P)O)!b@)3#%W)!J(I(!l\'P"#I"C(V)U)J'I'!oV'#aVM$OT$!@'
-#c%#bV"#I)!gF(E(!aB(A(P)O)!b@)3#%W)!J(I(!l\'P"#I"C(V)U)J'I'!oV'#aHO$AV$!@'#c%#bV"#I)!gF(E(!aB(A(P)O)!b@)3#%W)!J(I(!l\'P"
-#I"C(V)U)J'I'!oV'#aPO$IV$!@'#c%#bV"#I)!gF(E(!aB(A(P)O)!b@)3#%W)!J(I(!l\'P"#I"C(V)U)J'I'!oV'#aVO$OV$!@'#c%#bV"#I)!gF(E(!a
-B(A(P)O)!b@)3#%W)!J(I(!l\'P"#I"C(V)U)J'I'!oV'#a@P$YV$!@'#c%#bV"#I)!gF(E(!aB(A(P)O)!b@)3#%W)!J(I(!m\.N"#G"C/T0S0!dJ.I.!iV
-'#a@R$YX$!@'#c%#bV"#I)!\.N"#G"C/T0S0F(E(!aB(H'Y%O)!b@)3#%W)!J(FR$OL$#c%#bQ.!iF/E/!aB/A/N0M0!b@01#%U0!J/S(#aY'RY$QL$#c%#b
-Q.H)#I)!fF/E/!aB/A/N0M0!b@01#%U0!J/I/!\.N"#G"C/T0S0!dJ.I.!tV.#aY.!c\.N"#G"C/T0S0!dJ.I.!hF0#LJ$SL$#c%#b%#aY.!fF/E/!aB/A/N
-0M0!b@01#%U0!J/I/!F0#NJ$UL$#c%#bQ.\.N"#G"C/T0S0!bF/E/J.I.B/A/N0M0!b@01#%U0!J/I/!m\.N"#G"C/T0S0!dJ.I.!gV.#aHW#AX##c%#bQ.!
-iF/E/!aB/A/N0(#G0!@01#%U0!J/I/V.#aNN$GO$#c%#bQ.\.N"#G"C/T0S0!bF/E/J.I.B/A/N0(#G0!@01#%U0!J/I/!m\.N"#G"C/T0S0!dJ.I.!gV.#a
-@P$YP$#c%#bQ.!iF/E/!aB/A/N0(#G0!@01#%U0!J/I/V.#aHP$AQ$#c%#bQ.\.N"#G"C/T0S0!bF/E/J.I.B/A/N0(#G0!@01#%U0!J/I/!m\.N"#G"C/T0
-S0!dJ.I.!gV.#aNP$GQ$#c%#bQ.!iF/E/!aB/A/N0(#G0!@01#%U0!J/I/V.#aXP$QQ$#c%#bQ.\.N"#G"C/T0VS$L"#E"KU$ZV$UW$I.B/TT$GS$(#G0!@0
-1#%U0!J/I/!tJC%L"#E"QC%@E%_D%!aVB%UB%!cV.#aBQ$[Q$#c%#bQ.!c\'P"#I"C(V)P&[(I'!B/A/N0(#G0!@01#%U0!J/I/V.#aY.!h\'P"#I"C(V)U)
-J'I'!hF0#G0!~nV.#aY.!bZJ%YJ%!@'#c%#bQ'!iF(@)#G0B(A(P)O)!b@)3#%ZE%QN%J(I"#c%#bQ'!iF(E(!aB(A(P)O)!b@)3#%W)!J(I(V'#aY'!jH)#
-I)!sV'#aY'!c@C%_B%!dH)#I)!eLG%KG%!lLB%#c%#a9$OC%ZD%YD%@C%_B%!LD%1#%AE%!XC%WC%!bRD%#X$OZ$N"#G"C/T0S0!aDC%#a]U$I.LB%#c%#a9
-$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#I"L"#E"QC%@E%_D%!aVB%/#aGC%!jFQ%ED%#c%#b+N"#G"C/T0S0!cF/<I.!B/A/N0M0!b@01#%U0!J/I/!\'P
-"#I"C(V)U)J'@]$L"#E"QC%@E%_D%!aVB%UB%!qBF&AY%#c%#bQ.!cJC%L"#E"QC%@E%YV$E/!VB%ST$A/N0M0!b@01#%U0!J/I/!V.#aY.!mJC%L"#E"QC%
-@E%_D%!aVB%UB%!aF0#RZ%YI&!@'#c%#bQ'!iF(E(!aB(A(P)O)!b@)3#%W)!J(I(!bV.#aPU$L"#E"QC%@E%_D%!aVB%UB%!pF0#G0!V'#aY'!jH)#I)!JC
-%L"#E"QC%@E%_D%!aVB%UB%!z@C%_B%!cJC%L"#E"QC%@E%_D%!aVB%R>G@&!lLB%#c%#a9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#SD%!hDC%#aGC%@C
-%+L"#E"QC%@E%_D%!aVB%UB%!cDL&CL&!lLB%#c%#a9$OC%ZD%YD%@C%_B%!LD%1#%AE%!XC%WC%!bRD%#\G"OL&!aJC%L"#E"QC%@E%["#a2UB%LB%#c%#a
-9$OC%ZD%YD%@C%_B%!LD%1#%AE%!XC%WC%!bRD%#^G"QL&!aJC%L"#E"QC%@E%["#a2UB%LB%#c%#a9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#SD%!a@C
-%+L"#E"QC%@E%["#a2UB%!cFN&EN&!lLB%#c%#a9$OC%ZD%YD%!bLD%1#%A#_B%XC%WC%!bRD%#SD%!eNN&MN&!DC%#aGC%!gLB%#c%#a9$OC%ZD%YD%@C%_
-B%!LD%1#%AE%!XC%WC%!bRD%#@J"SN&!aJC%L"#E"QC%@E%["#a2UB%LB%#c%#a9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#SD%!g@C%%#aGC%!bJC%L"#
-E"QC%@E%_D%!XN&AL"UB%!kLB%#c%#a9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#SD%!a@C%_B%!dDC%#bL"#E"QC%@E%ZI"YN&!VB%UB%!bL)#I"C(V)U
-)B_!JC$#c%#a9$OC%ZD%YD%@C%_B%!LD%1#%AE%!XC%WC%!bRD%#NJ"AO&!gDC%#aGC%!LB%#c%#a9$OC%ZD%YD%@C%_B%!LD%1#%AE%!XC%WC%!bRD%#TJ"
-GO&!gDC%#aGC%!LB%#c%#a9$OC%ZD%YD%!bLD%1#%AE%!XC%SD$#aG_!RD%#RX"N"#G"M]&^^&]^&!aF(^[$#aE\$PU&AT&O)\\&[\&!@)3#%W)!J(I(!jLA
-'KA'!iDU$CU$!@C%_B%H\&#c%#aW\&!^@##aAA#NO&MO&!hH)#I)!LB%#c%#a9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!a@C%R"#SD%!hDC%#aLL"SO&!lLB%#
-c%#a9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#SD%!c@C%_B%!bDC%#aGC%!f@U&_T&!lLB%#c%#a9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#SD%F]&N
-"#G"M]&^^&]^&!aDC%#aGC%!R\&Q\&!\\&[\&!bP]&$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!LB'KB'P^&#UW&P"#I"C(V)U)J'I'!@]&#a<#c%#aMY"L"#E"Q
-C%@E%_D%!aVB%UB%!~bJC%L"#E"QC%@E%_D%!aVB%UB%!~dLD'KD'!@'#c%#bQ'!aJC%L"#E"QC%@E%_D%!F(P[$UB%!B(A(P)O)!b@)3#%W)!J(B"#I"C(V
-)U)B_!A_!!iJC%L"#E"QC%@E%_D%!aVB%UB%!iV'#aY'!jH)#I)!fP]&$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!bP^&#G["L"#E"QC%@E%_D%!aVB%JZ"#aC]&
-!rD_!#aG_!!jF(E(!aB(A(P)O)!b@)3#%W)!J(I(!vFU$EU$!e@C%_B%!d^@##aAA#!d@F'_E'!cH)#I)!eLB%#c%#a9$OC%ZD%YD%@C%_B%!LD%1#%AE%!X
-C%WC%!bRD%#XA#KF'!gDC%#aGC%!LB%#c%#a9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#SD%@C%_B%!fDC%#aGC%!bTQ&SQ&!lLB%#c%#a9$OC%ZD%YD%@
-C%_B%!LD%1#%AE%!XC%WC%!bRD%#DB#WF'!gDC%#aGC%!LB%#c%#a9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#SD%!e@C%_B%!DC%#a^Y"N"#G"M]&^^&A
-X&P"#I"HB'U@'U)J'HV&Q\&!\\&[\&!eLB%#c%#a9$OC%ZD%YD%!^[']['LD%1#%AE%!XC%WC%!bRD%#SD%!H\&#c%#aSY"#bL"#E"QC%@E%_D%!aVB%UB%!
-qL)#I"C(V)U)B_!A_!!lD^'C^'!@'#c%#bX\$L"#E"QC%@E%_D%!aVB%UB%F(E(!aB(A(P)O)!b@)3#%W)!J(I(!mJC%L"#E"QC%@E%_D%!aVB%UB%!lV'#a
-Y'L)#I"C(V)U)B_!A_!!bH)#Z7#aBD$L"#E"QC%@E%_D%!aVB%UB%!F(E(!aB(A(P)O)!b@)3#%W)!J(I(!jP]&$K]&X^&W^&!bJ^&1#%WI#GU$T]&S]&!bP
-^&#G["L"#E"QC%@E%AD##aTA#JZ"#aC]&!fH)#I)!nD_!#aG_!!JC%L"#E"QC%@E%_D%!aVB%O[$E(!aB(A(P)O)!b@)3#%W)!J(I(!nJC%L"#E"QC%@E%_D
-%!JU$L.UB%!a@C%_B%!g^@##aAA#!aX^'W^'!fH)#I)!bLB%#c%#a9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#SD%!@C%_B%JC%L"#E"QC%@E%["#a2UB%
-!bZ^'Y^'!lLB%#c%#a9$OC%ZD%YD%@C%_B%!LD%1#%AE%!XC%WC%!bRD%#HZ#[^'!aJC%L"#E"QC%@E%["#a2UB%LB%#c%#a9$OC%ZD%YD%@C%_B%!LD%1#%
-AE%!XC%WC%!bRD%#JZ#]^'!aJC%L"#E"QC%@E%["#a2UB%LB%#c%#a9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#SD%!a@C%_B%!dDC%#aGC%!dRG'QG'!l
-LB%#c%#a9$OC%ZD%YD%@C%_B%!LD%1#%AE%!XC%WC%!bRD%#Z\#MA(!gDC%#aGC%!LB%#c%#a9$OC%ZD%YD%@C%_B%!LD%1#%AE%!XC%WC%!bRD%#L^#_B(!
-gDC%#aGC%!LB%#c%#a9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#SD%!hDC%#aGC%!b@C%_B%!mHC(GC(!lLB%#c%#a9$OC%ZD%YD%!bLD%1#%AE%!XC%WC
-%!bRD%#SD%!@C%_B%!eDC%#aGC%!cNC(MC(!lLB%#c%#a9$OC%ZD%YD%@C%_B%!LD%1#%AE%!XC%WC%!bRD%#H_#_U'N"#G"C/T0S0!aDC%#a]U$I.LB%#c%
-#a9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#SD%!hDC%#aGC%!jHE(GX'#c%#bQ.!F]&N"#G"M]&^^&]^&!aF/E/!aB/PN&CM&M0\\&[\&!@01#%U0!J/\N
-&N"#G"M]&^^&]^&!dVG(UG(R\&Q\&!\\&[\&!iH\&#c%#aW\&!BH(AH(!nH\&#c%#aW\&!cF]&N"#G"M]&^^&]^&!cV.#aXN&Q\&!\\&[\&!gF]&N"#G"M]&
-^^&]^&!dDH(CH(R\&KM&#TM&[\&!iH\&#c%#aW\&!XI(WI(!hF]&N"#G"M]&^^&U##c%#a&Q\&!\\&[\&!s@J(_I(!nH\&#c%#aW\&!tP]&$K]&X^&W^&!bJ
-^&1#%_^&!T]&S]&!bP^&#Q^&!dP]&$K]&X^&W"#aC]&J^&1#%_^&!T]&S]&!bP^&#Q^&!h@]&#aC]&!~cP]&$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!bP^&#Q^
-&!dP]&$K]&X^&W"#aC]&J^&1#%_^&!T]&S]&!bP^&#Q^&!h@]&#aC]&F]&N"#G"M]&^^&]^&!fR\&?$0\"W^&!bJ^&1#%_^&!T]&S]&!bP^&#Q^&!aFJ(EJ(
-!d@]&#aC]&F]&N"#G"M]&^^&U##c%#a&Q\&!\\&[\&!fF]&N"#G"M]&^^&]^&!eJJ(WM"Q\&!\\&[\&!jH\&#c%#aW\&LJ(KJ(!hF]&N"#G"M]&^^&U##c%#
-a&Q\&!\\&[\&!fF]&N"#G"M]&^^&]^&!eTJ(AN"Q\&!\\&[\&!jH\&#c%#aW\&ZJ(YJ(!nH\&#c%#aW\&!fF]&N"#G"M]&^^&]^&!fR\&Q\&!\\&[\&!oP]&
-$K]&X^&HL"_J(!aJ^&1#%_^&!T]&S]&!bP^&#I##c%#aW\&!@]&#aC]&!nP]&$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!bP^&#Q^&!cP]&$K]&X^&W^&@]&#aF"
-1#%_^&!T]&S]&!bP^&#Q^&!h@]&#aC]&!nP]&$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!bP^&#Q^&!cP]&$K]&X^&W^&@]&#aF"1#%_^&!T]&S]&!bP^&#Q^&!h
-@]&#aC]&!aF]&N"#G"M]&^^&]^&!fR\&Q\&!\\&[\&!fL)#I"C(V)U)B_!A_!!P]&$K]&X^&NL"EK(!aJ^&1#%_^&!T]&S]&!bP^&#I##c%#aW\&!@]&#bN"
-#G"M]&^^&]^&!fR\&Q\&!\\&[\&!\'P"#I"C(V)U)J'I'!iRP(QP(!nH\&#c%#aW\&!iD_!#aG_!!jF(E(!aB(A(P)O)!b@)3#%W)!J(I(!uZU(M@%KU$@'#
-c%#bQ'!b^@##aAA#!bF(E(!aB(A(P)O)H)#I)@)3#%W)!J(I(!pP]&$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!bP^&#[W&#aY'!e@]&#aC]&!H)#R&N"#G"C/T0
-S0!dJ.I.!pP]&$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!bP^&#Q^&\.N"#G"C/T0S0!a@]&#aYO&I.!ZY(YL(#c%#bQ.!iF/E/!aB/A/N0M0!b@01#%U0!J/I/!
-l\Y([L(#c%#bQ.!bF]&N"#G"M]&^^&]^&F/E/!aB/A/N0DM&Q\&!\\&[M&1#%U0!J/I/!lR[(Q[(!jV.#aY.H\&#c%#a/N"#G"M]&^^&]^&!fR\&Q\&!\\&[
-\&F0#G0!lF]&N"#G"P^"_\"GQ&#aM&#I"C(V)\S&O]%A_!\\&[\&!aH\&#c%#aW\&!fF0#^]'EM(!hF]&N"#G"M]&^^&U##c%#a&Q\&!\\&[\&!fF]&N"#G"
-M]&^^&]^&!eJ\(W_"Q\&!\\&[\&!jH\&#c%#aW\&^^(]^(!iD_!#aG_!!H\&#c%#aW\&!F(E(!aB(A(P)O)!b@)3#%W)!J(FV&$K]&X^&W^&!bJ^&1#%_^&!
-T]&S]&!bP^&#Q^&!aNU$MU$!d@]&#aC]&!c^@##aAA#!jH)#I)!fP]&$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!bP^&#Q^&!h@]&#aC]&P]&$K]&X^&W^&!bJ^&
-1#%_^&!T]&S]&!bP^&#Q^&!h@]&#aC]&!f\.N"#G"C/T0S0!P]&$K]&X^&MQ&I.!aJ^&1#%_^&!T]&S]&!bP^&#Q^&!cP]&$K]&X^&W^&@]&#aF"1#%_^&!T
-]&S]&!bP^&#Q^&\'P"#I"C(V)U)J'I'@]&#aTH#WX(#c%#bQ.!F]&N"#G"M]&^^&]^&!aF/E/!aB/PN&CM&M0\\&[\&!@01#%U0!J/I/!jHG)GG)!nH\&#c%
-#aW\&!fF]&N"#G"M]&^^&]^&!fR\&BJ#SF)\\&[V&#c%#bQ'!fV.#aS'D@)IG)!B(A(P)O)!b@)3#%W)!J(^T&#c%#aW\&!F0#^M&N"#G"M]&^^&]^&!fR\&
-Q\&!\\&[\&!gV'#aY'!cF]&N"#G"^I#MH#]^&H)#I)!cR\&Q\&!\\&[\&!aH\&#c%#aW\&!hNG)MG)!hF]&N"#G"M]&^^&U##c%#a&Q\&!\\&[\&!nP]&$K]
-&X^&W^&D](C](!J^&1#%_^&!T]&S]&!bP^&#Q^&H\&#c%#aW\&@]&#aC]&!aF]&N"#G"M]&^^&]^&!fR\&Q\&!\\&[\&!oP]&$K]&X^&FK#]I)!aJ^&1#%_^
-&!T]&S]&!bP^&#I##c%#aW\&!@]&#bN"#G"M]&^^&]^&!fR\&Q\&!\\&[\&!nP]&$K]&X^&W^&PK)OK)!J^&1#%_^&!T]&S]&!bP^&#Q^&H\&#c%#aW\&@]&
-#aC]&P]&$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!bP^&#Q^&!h@]&#aC]&F]&N"#G"M]&^^&]^&!fR\&?$0\"W^&!bJ^&1#%_^&!T]&S]&!bP^&#Q^&!aXK)WK)
-!d@]&#aC]&!eH\&#c%#a/N"#G"M]&^^&]^&!fR\&Q\&!\\&[\&!bP]&$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!^K)]K)P^&#Q^&!h@]&#a<#c%#aW\&!cF]&N"
-#G"M]&^^&]^&!fR\&Q\&!\\&[\&!bP]&$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!LL)KL)P^&#Q^&!h@]&#a<#c%#aW\&!yF]&N"#G"M]&^^&]^&!fR\&Q\&!\\
-&[\&!oP]&$K]&X^&^M#UL)!aJ^&1#%_^&!T]&S]&!bP^&#I##c%#aW\&!@]&#aC]&!t\'P"#I"C(V)U)J'FW&$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!bP^&#Q
-^&!h@]&#bN"#G"M]&^^&]^&!fR\&Q\&!\\&[\&!oP]&$K]&X^&NR#EQ)!aJ^&1#%_^&!T]&S]&!bP^&#I##c%#aW\&!@]&#aLQ#ON)!@'#c%#bQ'!iF(E(!a
-B(A(P)O)!b@)3#%W)!J(I(L)#I"C(V)U)\S$[S$!fP]&$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!bP^&#Q^&!V'#aY'!c@]&#aC]&!bH)#I)!hL)#I"C(V)U)\S
-$[S$!~mZS$%#aGS"Y@#!dL)#I"C(V)O"VL$[S$!B(A(P)O)!b@)3#%XT&$AV&NW&W^&!bJ^&1#%_^&!T]&S]&!bP^&#Q^&!cXS$ES"#bH\$#aII#%#aGS"Y@
-#!a^@##aUX"#I"C(V)O"VL$[S$!B(A(P)(#I)!@)3#%W)!J(I(!uDT$QS"#bW@#ZS$%#aGS"Y@#!c^@##aUX"#I"#P"U)\S$YL$A(P)O)!H)#*3#%W)!J(I(
-!uFT$SS"#bW@#!aZS$%#aGS"Y@#!a^@##aUX"#I"C(V)O"VL$[S$!B(A(P)(#I)!@)3#%W)!J(I(!uJT$WS"#bW@#!aZS$%#aGS"Y@#!a^@##aUX"#I"C(V)
-O"VL$[S$!B(A(P)(#I)!@)3#%W)!J(I(!uLT$YS"#bW@#ZS$%#aGS"Y@#!c^@##aUX"#I"#P"U)\S$YL$A(P)O)!H)#*3#%W)!J(I(!uNT$[S"#bW@#!aZS$
-%#aGS"Y@#!a^@##aAA#!cF(E(!aB(A(P)(#I)!@)3#%W)!J(I(!fJ0#G"C/T0S0!dT[$S[$!a\V$IV"#bW@#!aZS$%#aGS"Y@#!a^@##aAA#!cF(E(!aB(A(
-P)(#I)!@)3#%W)!J(@)#G"C/T0S0!dT[$S[$!aR[$%#a]I"[Q#!a^V$KV"#bW@#!aF/E/!aB/A/N0M0^@##aAR"1#%U0!J/I/!cH)#I)!nR[$%#a]I"[Q#!i
-F/E/!aB/A/N0M0!b@01#%U0!J/I/!pP[$[I"#b'#aYB##G"C/T0S0!dT[$S[$!nF0#G0!q\[$GJ"#b'#aYB##G"C/T0S0!dT[$S[$!aR[$%#a]I"[Q#!fF0#
-G0F/E/!aB/A/N0M0!b@01#%U0!J/I/!uR[$%#a]I"[Q#!iF/E/!aB/A/N0M0!b@01#%U0!J/I/!p^[$IJ"#b'#aYB##G"C/T0S0!dT[$S[$!nF0#G0!qB\$M
-J"#b'#aYB##G"C/T0S0!dT[$S[$!aR[$%#a]I"[Q#!fF0#G0F/E/!aB/A/N0M0!b@01#%U0!J/I/!uR[$%#a]I"[Q#!iF/E/!aB/A/N0M0!b@01#%U0!J/I/
-!pD\$OJ"#b'#aYB##G"C/T0S0!dT[$S[$!nF0#G0!qF\$QJ"#b'#aYB##G"C/T0S0!dT[$S[$!aR[$%#a]I"OI##I"C(V)U)\S$[S$F0#G0F/E/!aB/A/N0M
-0!b@01#%U0!J/I/!uR[$%#a]I"[Q#!iF/E/!aB/A/N0M0!b@01#%U0!J/I/!pT^$_L"#b'#aCR#!cZS$%#aGS"Y@#!cJ0#G"C/T0S0F(E(!aB(RT$CS$V'#G
-0!@)3#%W)!J(B"#I"C(V)U)\S$[S$!aV^$AM"#b'#aCR#!c^L%KL##bW@#!i^@##aAA#!bF0#JL$%#a]I"[Q#H)#I)!fF/Y&#I"^'K&X'ND$[S$!a@01#%U0
-!J/I/!~cZS$%#aGS"Y@#!dL)#I"C(V)O"VL$[S$!B(A(P)O)!b@)3#%W)!J(I(!dPP%[^"#b'#aCR#!gRF&_E$#bW@#!aZS$%#aGS"Y@#!a^@##a[Q"#G0!a
-F(E(!aB(A(P)(#I)!@)3#%W)!J(I(!L)#I"C(V)U)\S$[S$!lTF&AF$#bW@#ZS$%#aGS"Y@#!c^@##aAA#!aF(E(!aB(A(P)O)!H)#*3#%W)!J(I(!L)#I"C
-(V)U)\S$[S$!lVF&CF$#bW@#!i^@##aAA#!jH)#PK$%#aGS"Y@#!iF(E(!aB(A(P)O)!b@)3#%W)!J(I(!dJ0#G"C/T0S0!dT[$S[$!cXF&EF$#bW@#ZS$%#
-aGS"Y@#!c^@##aAA#!aF(E(!aB(A(P)O)!H)#*3#%W)!J(@)#G"C/T0S0!dT[$S[$!aR[$%#a]I"[Q#!aZF&GF$#bW@#!aF/E/!aB/A/N0M0^@##aAR"1#%U
-0!J/I/!cH)#I)!nR[$%#a]I"[Q#!iF/E/!aB/A/N0M0!b@01#%U0!J/I/!pJH&UV##b'#aYB##G"C/T0S0!dT[$S[$!nF0#G0!qLH&WV##b'#aYB##G"C/T0
-S0!dT[$S[$!aR[$%#a]I"[Q#!fF0#G0F/E/!aB/A/N0M0!b@01#%U0!J/I/!uR[$%#a]I"[Q#!iF/E/!aB/A/N0M0!b@01#%U0!J/I/!pNH&YV##b'#aYB##
-G"C/T0BU$#E"QC%@E%_D%T[$S[$X@(W@(!cL)#I"C(V)U)B_!A_!!F0#G0!qPH&[V##b'#aRR"#E"QC%@E%_D%!aX@(W@(!dR[$%#a]I"[Q#!fF0#G0F/E/!
-aB/A/N0M0!b@01#%U0!J/I/!VD%#E"QC%@E%_D%!aX@(W@(!L)#I"C(V)U)B_!A_!!iD_!#aG_!!jF(P]$#E"O\$^]$O\$O)!X@(W@(@)3#%W)!J(I(!iF\'
-QJ%#b'#aCR#!cPU$OU$!aVD%#E"QC%@E%_D%!aX@(W@(!^@##aAA#!cF0#G0!cH)#I)!iD_!#aG_!!aVD%#E"QC%@E%_D%!aX@(QY'E(!aB(A(P)O)!b@)3#
-%W)!J(I(!pVD%#E"QC%@E%_D%RU$QU$X@(W@(!j^@##aAA#!dBW&AW&!cH)#I)!eVD%#E"QC%@E%_D%!aX@(W@(!iV@(%#aI]#$OC%ZD%YD%!bLD%1#%AE%B
-W&IS"WC%!bRD%#bE"QC%@E%_D%!aX@(W@(FW&#aIW&!T@([I"#b]V&!eV@(%#aI]#$OC%ZD%YD%!bLD%1#%@R"AW&XC%WC%!bRD%#bE"QC%@E%_D%!aX@(W@
-(FW&#aIW&!BA(IJ"#b]V&!dV@(%#aI]#$OC%ZD%YD%!BW&AW&LD%1#%AE%!XC%WC%!bRD%#bE"QC%@E%_D%!aX@(W@(FW&#aIW&!DA(KJ"#bXI"%#aI]#$OC
-%ZD%YD%!BW&AW&LD%1#%AE%!XC%WC%!bRD%#bE"QC%@E%_D%!aX@(W@(FW&#aIW&!FA(MJ"#bXI"%#aI]#$OC%ZD%YD%!BW&AW&LD%1#%AE%!XC%WC%!bRD%
-#bE"QC%@E%_D%!aX@(W@(FW&#aIW&!HA(OJ"#bXI"%#aI]#$OC%ZD%YD%!BW&AW&LD%1#%AE%!XC%WC%!bRD%#bE"QC%@E%_D%!aX@(W@(FW&#aIW&!LA(SJ
-"#bXI"%#aI]#$OC%ZD%YD%!BW&AW&LD%1#%AE%!XC%WC%!bRD%#bE"QC%@E%_D%!aX@(W@(FW&#aIW&!RC(YL"#bXI"%#aI]#$OC%ZD%YD%!BW&AW&LD%1#%
-AE%!XC%WC%!bRD%#SD%!hFW&#aIW&!^C(EM"#bXI"%#aI]#$OC%ZD%YD%!bLD%1#%AE%BW&IS"WC%!bRD%#SD%!hFW&#aIW&!@D(GM"#b]V&!eV@(%#aI]#$
-OC%ZD%YD%!bLD%1#%@R"AW&XC%WC%!bRD%#SD%!hFW&#aIW&!ZW(AA##b]V&!dV@(%#aI]#$OC%ZD%YD%!BW&AW&LD%1#%AE%!XC%WC%!bRD%#SD%!hFW&#a
-IW&!DX(KA##bXI"%#aI]#$OC%ZD%YD%!BW&AW&LD%1#%AE%!XC%WC%!bRD%#SD%!hFW&#aIW&!\C)CM##bXI"%#aI]#$OC%ZD%YD%!BW&AW&LD%1#%AE%!XC
-%WC%!bRD%#SD%!hFW&#aIW&!^C)EM##bXI"%#aI]#$OC%ZD%YD%!BW&AW&LD%1#%AE%!XC%WC%!bRD%#SD%!hFW&#aIW&!@D)GM##bXI"%#aI]#$OC%ZD%YD
-%!bLD%1#%AE%!XC%WC%!bRD%#SD%!hFW&#aIW&!BD)IM##bV(#G"M]&^^&]^&!fHI)GI)!TR(SR(!vT^&#G"M]&^^&]^&!fHI)GI)!TR(SR(FI)%#aMI)!qT
-^&#G"M]&^^&]^&!fHI)GI)!TR(SR(FI)%#aMI)!qT^&#G"M]&^^&]^&!fHI)GI)!TR(SR(FI)%#aMI)!qT^&#G"M]&^^&]^&!fHI)GI)!TR(SR(FI)%#aMI)
-!zT^&#G"M]&^^&]^&!bFI)%#a&GI)!TR(SR(!yP]&$K]&X^&W^&!bJ^&1#%_^&!T]&RK#%#a]J##Q^&!hXR(#a[R(!DI)Y7#b_T"$K]&X^&W^&!bJ^&1#%_^
-&!T]&S]&!bP^&#Q^&!hXR(#a[R(!RI)G8#b_T"$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!bP^&#Q^&!hXR(#a[R(!TI)I8#b_T"$K]&X^&W^&!bJ^&1#%_^&!T]
-&S]&!bP^&#Q^&!hXR(#a[R(!VI)K8#b_T"$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!bP^&#Q^&!hXR(#a[R(!XI)M8#b[S"#G"M]&^^&]^&!bP]&$K]&X^&PJ#G
-I)!TR(IT"1#%_^&!T]&S]&!bP^&#Q^&!hXR(#a[R(!\I)Q8#b[S"#G"M]&^^&]^&!bFI)%#a&GI)!TR(SR(!vT^&#G"M]&^^&]^&!fHI)GI)!TR(SR(FI)%#
-aMI)!qT^&#G"M]&^^&]^&!fHI)GI)!TR(SR(FI)%#aMI)!qT^&#G"M]&^^&]^&!fHI)GI)!TR(SR(FI)%#aMI)!qT^&#G"M]&^^&]^&!fHI)GI)!TR(SR(FI
-)%#aMI)!tP]&$K]&X^&W^&!bJ^&1#%_^&!T]&RK#%#a]J##Q^&!hXR(#a[R(!BL)W:#bOR(!gP]&$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!bP^&#Q^&!hXR(#a
-[R(!NL)C;#b_T"$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!bP^&#Q^&!hXR(#a[R(!PL)E;#b_T"$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!bP^&#Q^&!hXR(#a[R(!
-PP)E?#b_T"$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!bP^&#Q^&!hXR(#a[R(!ZP)O?#b_T"$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!bP^&#Q^&!hXR(#a[R(!XR)M
-@"#b[S"#G"M]&^^&]^&!fHI)GI)!TR(GJ(#I"C(V)U)B_!A_!!oT^&#G"M]&^^&]^&!fHI)GI)!TR(SR(FI)%#aMI)!qT^&#G"M]&^^&]^&!fHI)GI)!TR(S
-R(FI)%#aMI)!}D_!#aG_!!aFI)%#aMI)!cF(E(!aB(A(P)O)!b@)3#%W)!J(I(!vTU$SU$!l^@##aAA#!jH)#I)!u\'P"#I"C(V)U)B_!A_!!aP]&$K]&X^&
-W^&!bJ^&1#%_^&!T]&S]&!bP^&#Q^&!hXR(#a[R(!ZR)O@"#b_T"$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!bP^&#Q^&!\'P"#I"C(V)U)B_!VS'#a[R(!\R)Q@
-"#b_T"$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!bP^&#QH%#AV"!aD_!#aG_!!XR(#a[R(!^R)S@"#bIK(E(!aB(A(P)O)!b@)3#%W)!J(I(!a\'P"#I"C(V)U)B
-_!A_!!xRW"#]P"#aJ9#aG_!!gH)#I)F(E(!aB(A(P)O)!b@)3#%W)!J(I(!f\.N"#G"C/T0S0!dVN"UN"!pV'#a@Q"#[W"!aD_!#aG_!!bH)#I)!dF(E(!aB
-(A(P)O)!b@)3#%V^"#E@#I(!XN"#a[N"\.N"#G"C/T0S0!cF/P@"UN"!B/A/N0M0!b@01#%U0!J/I/!bV'#aY'!jH)#R&N"#G"C/T0VS$L"#E"QC%@E%IV#U
-N"!T[%S[%!a@I##AI#!aXN"#a[N"!eL)#I"C(V)P&\1A_!!B/A/N0M0!b@01#%U0!J/I/!V.#aPU$L"#E"QC%@E%_D%HI##JR#S[%!XN"#a[N"!jF/@"#G0B
-/A/N0M0!b@01#%U0!J/@U$L"#E"QC%@E%_D%!aT[%S[%!rV.#aY.!jD_!#aG_!!jF(@)#G0B(A(P)O)!b@)3#%W)!J(I(!V.#aY.!qVU$UU$!fF0#G0!b^@#
-#aD\$N"#G"M]&^^&]^&!dH)#\N'_:N"#G"M]&^^&]^&!fFW'EW'!iF]&N"#G"M]&^^&]^&!fFW'B2#IH(!aHW'#aKW'!eZI(#[I(!aHW'#aKW'!pBJ(#CJ(!
-aHW'#aKW'!qVL&#WL&!aV[%#aE9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#SD%!hDC%#aGC%!lHN&#IN&!aV[%#aE9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%
-!bRD%#W]$P"#I"C(V)U)B_!A_!!DC%#aGC%!aPN&#QN&!aV[%#aE9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#SD%!cP]&$K]&X^&W^&DC%#aB["1#%_^&!
-T]&$aK]&X^&(#Q^&!J^&1#%_^&!T]&S]&@]&#aL"#Q^&!cP]&$K]&X^&W^&@]&#aF"1#%_^&!T]&S]&!bP^&#Q^&!^U"]U"!bD_!#aX]%#aGV&P"#I"C(V)U
-)B_!A_!F(E(!aB(A(P)O)!b@)3#%W)!J(I(!f\'P"#I"C(V)U)B_!A_!!uV'#aY'!jH)#I)\'P"#I"C(V)U)B_!A_!!tDV"CV"!bD_!#aG_!!jF(E(!aB(A(
-P)O)!b@)3#%NM"EV"J(I(!D_!#aG_!!\'P"#I"C(V)U)B_!A_!!F(E(!aB(A(P)O)!b@)3#%W)!J(I(!bV'#bP"#I"DO"QM"U)B_!A_!D_!#a_7#I)!hF(E(
-!aB(A(P)O)V'#aF"3#%W)!J(I(!cH)#M"P"#I"C(V)U)B_!A_!!tJV"IV"V'#aJ9#aG_!!gH)#I)F(E(!aB(A(P)O)!b@)3#%TM"KV"J(I(!D_!#aG_!!\'P
-"#I"C(V)U)B_!A_!!F(E(!aB(A(P)O)!b@)3#%W)!J(I(!bV'#bP"#I"JO"WM"U)B_!A_!D_!#a_7#I)!hF(E(!aB(A(P)O)V'#aF"3#%W)!J(I(!cH)#M"P
-"#I"C(V)U)B_!A_!!tPV"OV"V'#aJ9#aG_!!gH)#I)F(E(!aB(A(P)O)!b@)3#%ZM"QV"J(I(!D_!#aG_!!\'P"#I"C(V)U)B_!A_!!F(E(!aB(A(P)O)!b@
-)3#%W)!J(I(!bV'#bP"#I"PO"]M"U)B_!A_!D_!#a_7#I)!hF(E(!aB(A(P)O)V'#aF"3#%W)!J(I(!cH)#M"P"#I"C(V)U)B_!A_!!tVV"UV"V'#aJ9#aG_
-!!gH)#I)F(E(!aB(A(P)O)!b@)3#%@N"WV"J(I(!D_!#aG_!!\'P"#I"C(V)U)B_!A_!!F(E(!aB(A(P)O)!b@)3#%W)!J(I(!bV'#bP"#I"VO"CN"U)B_!A
-_!D_!#a_7#I)!hF(E(!aB(A(P)O)V'#aF"3#%W)!J(I(!cH)#M"P"#I"C(V)U)B_!A_!!t\V"[V"V'#aJ9#aG_!!gH)#I)F(E(!aB(A(P)O)!b@)3#%FN"]V
-"J(I(!D_!#aG_!!\'P"#I"C(V)U)B_!A_!!F(E(!aB(A(P)O)!b@)3#%W)!J(I(!bV'#bP"#I"\O"IN"U)B_!A_!D_!#a_7#I)!hF(E(!aB(A(P)O)V'#aF"
-3#%W)!J(I(!cH)#M"P"#I"C(V)U)B_!A_!!tBW"AW"V'#aJ9#aG_!!gH)#I)F(E(!aB(A(P)O)!b@)3#%LN"CW"J(I(!D_!#aG_!!\'P"#I"C(V)U)B_!A_!
-!F(E(!aB(A(P)O)!b@)3#%W)!J(I(!bV'#bP"#I"BP"ON"U)B_!A_!D_!#a_7#I)!hF(E(!aB(A(P)O)V'#aF"3#%W)!J(I(!cH)#M"P"#I"C(V)U)B_!A_!
-!tHW"GW"V'#aJ9#aG_!!gH)#I)F(E(!aB(A(P)O)!b@)3#%RN"IW"J(I(!D_!#aG_!!\'P"#I"C(V)U)B_!A_!!F(E(!aB(A(P)O)!b@)3#%W)!J(I(!bV'#
-bP"#I"HP"UN"U)B_!A_!D_!#a_7#I)!hF(E(!aB(A(P)O)V'#aF"3#%W)!J(I(!cH)#M"P"#I"C(V)U)B_!A_!!tNW"MW"V'#aJ9#aG_!!gH)#I)F(E(!aB(
-A(P)O)!b@)3#%^N"UW"J(I(!D_!#aG_!!\'P"#I"C(V)U)B_!A_!!F(E(!aB(A(P)O)!b@)3#%W)!J(I(!bV'#aY'!b@X"_W"!bD_!#a_7#I)!hF(E(!aB(A
-(P)O)V'#aF"3#%W)!J(I(!cH)#R&N"#G"C/T0S0!dVN"UN"!dL)#I"C(V)U)B_!A_!!bLY"KY"V'#aJ9#aG_!!a\.N"#G"C/T0K(#I)F(E(!VN"SG"A(P)O)
-!b@)3#%W)!J(I(LG#KG#!bXN"#a[N"!\.N"#G"C/T0S0!bF/E/VN"UN"B/A/N0M0!b@01#%U0!J/S(#aX@#QG#!bXN"#a[N"!bH)#I)!dF/E/!aB/A/N0V0#
-aG_!@01#%U0!J/JY"SG#!aF(RG"#aYG"A(P)O)!b@)3#%W)F/['I(!B/A/N0M0!b@01#%U0!J/I/V.#aY.!bXU$WU$!c\.N"#G"C/T0S0!a^@##aK3UN"!cF
-0#G0!bH)#I)!V.#aY.!b\.N"#G"C/T0S0!dVN"UN"!a\.N"#G"C/T0S0!F0#G0!VN"UN"!V.#a\Y"UG#!bXN"#a[N"!jF/E/!aB/A/N0M0F0#G0@01#%BX"W
-G#J/I/!XN"#a[N"!fZG#YG#!aF/R@"#aY@"A/N0M0!b@01#%U0F/%I/!B/A/N0M0!b@01#%U0!J/I/!l\.N"#G"C/T0S0!dVN"UN"!V.#aY.!p\.N"#G"C/T
-0S0!bF0#N_!UN"V.#aY.!c\.N"#G"C/T0S0!V.#aBZ"E:UN"!aXN"#a[N"!bF0#G0!dF/E/!aB/A/N0M0F0#G0@01#%U0^G#SY"I/!aXN"#a[N"!jF/E/@H#
-_G#B/A/N0J_!#a[N"@01#%U0!J/I/!bF/E/!aB/A/N0M0!b@01#%U0!J/I/!\.N"#G"C/T0S0!dVN"UN"!eV.#bN"#G"C/T0S0!dVN"UN"!mF0#G0!aV.#bN
-"#G"C/T0S0!bBH#AH#VN"UN"!XN"#a[N"V.#aY.!dF0#A"E/!DH#AZ"A/N0M0XN"#a[_!1#%U0!J/I/!F0#G0F/E/!aB/A/N0M0!b@01#%U0FH#[Y"I/!aXN
-"#a[N"!jF/E/!aB/A/N0M0!b@01#%U0!J/I/!a\.N"#G"C/T0S0!dVN"UN"!cV.#aY.\.N"#G"C/T0S0!dVN"UN"!dV.#aY.!cF0#G0!e\.N"#G"C/T0S0!c
-HH#Q:UN"F0#P_!#aEA"#bN"#G"C/T0S0!aF/E/JH#S:S@"A/N0J_!#a[N"@01#%U0!J/I/F0#G0F/E/!aB/A/N0M0!b@01#%U0LH#AZ"I/!aXN"#a[N"!jF/
-E/NH#MH#B/A/N0J_!#a[N"@01#%U0!J/I/!bF/E/!aB/A/N0M0!b@01#%U0!J/4#bN"#G"C/T0S0!dVN"UN"!dV.#bN"#G"C/T0.#G0!bVN"UN"!mF0#G0!a
-V.#bN"#G"C/T0S0!cPH#Y:UN"!aXN"#aEA"#bN"#G"C/T0.#G0F/E/RH#[:S@"A/N0J_!#a[N"@01#%U0!J/I/F0#G0F/E/!aB/A/N0M0!b@01#%U0TH#IZ"
-I/!aXN"#a[N"!jF/E/VH#UH#B/A/N0J_!#a[N"@01#%U0!J/I/!bF/E/!aB/A/N0M0!b@01#%U0!J/4#bN"#G"C/T0S0!dVN"UN"!dV.#bN"#G"C/T0.#G0!
-bVN"UN"!mF0#G0!aV.#bN"#G"C/T0S0!cXH#A;UN"!aXN"#aEA"#bN"#G"C/T0.#G0F/E/ZH#C;S@"A/N0J_!#a[N"@01#%U0!J/I/F0#G0F/E/!aB/A/N0M
-0!b@01#%U0\H#QZ"I/!aXN"#a[N"!jF/E/DI#CI#B/A/N0J_!#a[N"@01#%U0!J/I/!bF/E/!aB/A/N0M0!b@01#%U0!J/4#bN"#G"C/T0S0!dVN"UN"!dV.
-#bN"#G"C/T0.#G0L)#I"RG"_E"U)B_!A_!!jF0#G0!aV.#aY.!iNI#MI#!bXN"#aEA"#aY.!dF0#G0F/E/ZJ#YJ#B/A/N0J_!#a[N"@01#%U0!J/I/F0#G0F
-/Y&#I"^'K&X'T0A_!!a@01#%U0!J/I/!cL)#I"C(V)U)B_!A_!!fD_!#aG_!!jF(E(!aB(A(P)O)!b@)3#%W)!J(I(!cV.#aY.!nTT$#UT$V.#aY.!dF0#G0
-^@##aAA#!dD_!#aG_!!aH)#I)!F0#G0!aF(E(!aB(A(P)T7#aG_!@)3#%W)!J(I(!bF(E(!aB(A(P)O)!b@)3#%W)!J(I(!DV$#[F$#G"C/T0S0!dVN"UN"^
-@##aAA#!bLV$#CG$#G"C/T0S0H)#I)!aVN"UN"^@##aWQ"#G"C/T0VS$L"#E"QC%@E%IV#MF"#JS%S[%!rXN"#a[N"!bJC%L"#E"QC%@E%_D%!F/NM%S[%!B
-/A/N0J_!#a[N"@01#%U0!J/I/!bF/R@"#aY@"A/N0M0!b@01#%U0F/%I/!B/A/N0M0!b@01#%U0!J/@U$L"#E"QC%@E%_D%!aT[%S[%!nJC%L"#E"QC%@E%_
-D%!aT[%S[%!L\$#M\$!@R##aCR#!m\]$#]]$!@R##aCR#!dF0#G0D^$#E^$!@R##aFQ"L"#E"QC%@E%_D%!aT[%S[%!F0#G0!lF0#G0!eJC%L"#E"QC%@E%_
-D%!aT[%S[%!nJC%L"#E"QC%@E%_D%!aT[%S[%!nJC%L"#E"QC%@E%_D%!aT[%S[%!nJC%L"#E"QC%@E%_D%!aT[%S[%!nJC%L"#E"QC%@E%_D%!aT[%S[%!h
-TL&SL&!bV[%#aE9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#I"L"#E"QC%@E%_D%!ZL&E2O9#aN9#aE9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#I"L"#
-E"QC%@E%_D%!aT[%O9#aGC%!t\L&[L&!bV[%#aE9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!a^L&KH"#SD%!V[%#aE9$OC%ZD%YD%DC%#aD"1#%AE%!XC%WC%!b
-RD%#I"L"#E"QC%@E%_D%!aT[%O9#aGC%!m@M&_L&!bV[%#aE9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#I"L"#E"QC%@E%_D%!BM&M2O9#aN9#aE9$OC%Z
-D%YD%!bLD%1#%AE%!XC%WC%!aDM&QH"#SD%!V[%#aE9$OC%ZD%YD%DC%#aD"1#%AE%!XC%WC%!aFM&SH"#SD%!V[%#aE9$OC%ZD%YD%DC%#aD"1#%AE%!XC%
-WC%!aHM&UH"#SD%!V[%#aE9$OC%ZD%YD%DC%#aD"1#%AE%!XC%WC%!aJM&WH"#SD%!V[%#aE9$OC%ZD%YD%DC%#aD"1#%AE%!XC%WC%!bRD%#I"L"#E"QC%@
-E%_D%!aT[%O9#aGC%!eLM&KM&!bV[%#aE9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#I"L"#E"QC%@E%_D%!NM&Y2O9#aN9#aE9$OC%ZD%YD%!bLD%1#%AE
-%!XC%WC%!bRD%#I"L"#E"QC%@E%_D%!aT[%O9#aGC%!kJC%L"#E"QC%@E%_D%!aT[%S[%!wPM&OM&!bV[%#aE9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#
-I"L"#E"QC%@E%_D%!aT[%O9#aGC%!mRM&QM&!bV[%#aE9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#I"L"#E"QC%@E%_D%!aT[%O9#aGC%!kJC%L"#E"QC%
-@E%_D%!aT[%S[%!nJC%L"#E"QC%@E%_D%!aT[%S[%!nJC%L"#E"QC%@E%_D%!aT[%S[%!nJC%L"#E"QC%@E%_D%!TM&_2S[%!aV[%#aE9$OC%ZD%YD%!bLD%
-1#%AE%!XC%WC%!bRD%#I"L"#E"QC%@E%_D%!aT[%O9#aGC%!eVM&UM&!bV[%#aE9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#I"L"#E"QC%@E%_D%!XM&C3
-O9#aN9#aE9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!aZM&GI"#SD%!V[%#aE9$OC%ZD%YD%DC%#aD"1#%AE%!XC%WC%!bRD%#bE"QC%@E%_D%!aT[%S[%DC%#aG
-C%!t\M&[M&!bV[%#aE9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#bE"QC%@E%_D%!aT[%S[%DC%#aGC%!m^M&]M&!bV[%#aE9$OC%ZD%YD%!bLD%1#%AE%!
-XC%WC%!a@N&MI"#SD%!V[%#aE9$OC%ZD%YD%DC%#aD"1#%AE%!XC%WC%!aBN&OI"#SD%!V[%#aE9$OC%ZD%YD%DC%#aD"1#%AE%!XC%WC%!aDN&QI"#SD%!V
-[%#aE9$OC%ZD%YD%DC%#aD"1#%AE%!XC%WC%!aLN&YI"#SD%!V[%#aE9$OC%ZD%YD%DC%#aD"1#%AE%!XC%WC%!bRD%#SD%VD%#E"QC%@E%_D%!VN&A4O9#a
-N9#aE9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#SD%F]&N"#G"M]&^^&]^&!aDC%#aGC%!FW'_:N"#G"I.Z/]^&!aV[%#aE9$VS#KR#YD%!bLD%1#%AE%!X
-C%WC%!bRD%#SD%!fFH(EH(DC%#a@T##aKW'!eLH(KH(!bHW'#aKW'!eV[%#aE9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#SD%!bF]&N"#G"M]&^^&W(#aI
-W&!aRA(#M+EW'!jF]&N"#G"M]&^^&]^&!aV[%#aE9$VS#KR#YD%!bLD%1#%AE%!XC%WC%!NH(MH(RD%#SD%HW'#aE;N"#G"M]&^^&W(#aIW&!aBC(#],_:N"
-#G"BK"QI"]^&!aHW'#aKW'!FW'EW'!xRH(QH(!bHW'#aKW'!eTH(SH(!bHW'#aKW'!P]&$K]&X^&W^&!bJ^&1#%_^&!T]&$aK]&X^&(#Q^&!J^&1#%_^&!T]
-&S]&@]&#aL"#K"N"#G"M]&^^&]^&!b@]&#aC]&FW'EW'!V[%#aE9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#SD%!hFW&#aIW&!VH(K&#KC(!HW'#aKW'!F
-]&N"#G"M]&^^&]^&!dP]&$Z:M9W^&!bJ^&1#%_^&!T]&S]&!bP^&#Q^&!dP]&$K]&X^&W"#aC]&J^&1#%_^&!T]&S]&!XH(WH(P^&#Q^&HW'#aE;N"#G"M]&
-^^&]"#aC]&!aP]&$Z:M9W^&!bJ^&1#%_^&!T]&$aK]&X^&(#Q^&!J^&1#%_^&!T]&S]&@]&#aL"#Q^&!F]&N"#G"M]&^^&\I"YH(@]&#aD;#a&_:N"#G"M]&
-^^&]^&!fFW'EW'!iF]&N"#G"M]&^^&]^&!fFW'V2[H(!bHW'#aKW'!aF]&N"#G"PK"_I"]^&!aHW'#a[:$Z:M9W^&!bJ^&1#%_^&!T]&S]&!a@I(OJ"#Q^&!
-HW'#aKW'!c@]&#aC]&!dF]&N"#G"TK"CJ"]^&!aHW'#aKW'!FW'EW'!iP]&$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!bP^&#Q^&!aF]&N"#G"M]&^^&FJ"CL"#a
-C]&HW'#a&EW'!wP]&$K]&X^&W^&!bJ^&1#%_^&!T]&S]&FI(EI(!P^&#V9#aKW'!e@]&#aC]&!nP]&$K]&X^&W^&!bJ^&1#%_^&!T]&$aK]&X^&(#Q^&!J^&
-1#%_^&!T]&S]&@]&#aL"#Q^&!cP]&$K]&X^&W^&@]&#aF"1#%_^&!T]&S]&!bP^&#Q^&!cP]&$K]&X^&W^&@]&#aF"1#%_^&!T]&S]&!bP^&#Q^&!bF]&N"#
-G"M]&^^&]"#aC]&!cFW'EW'!jP]&$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!bP^&#Q^&!F]&N"#G"M]&^^&JJ"GI(@]&#aD;#a&_:N"#G"M]&^^&]^&!dP]&$Z:
-M9W^&!bJ^&1#%_^&!T]&S]&!bP^&#Q^&!F]&N"#G"M]&^^&LJ"II(@]&#aD;#a&_:N"#G"M]&^^&NJ"KI(!bHW'#a&EW'!iF]&N"#G"M]&^^&]^&!fFW'H3M
-I(!bHW'#aKW'!aF]&N"#G"BL"QJ"]^&!aHW'#aKW'!FW'_:N"#G"M]&^^&]^&!fFW'L3QI(!bHW'#aKW'!lF]&N"#G"FL"UJ"]^&!aHW'#aKW'!FW'EW'!bV
-I(UI(!bHW'#aKW'!kP]&$K]&X^&W^&!bJ^&1#%_^&!T]&S]&^I(]I(!P^&#V9#aKW'!e@]&#aC]&!gF]&N"#G"M]&^^&]^&P]&$K]&X^&W^&!aFW'[91#%_^
-&!T]&$aK]&X^&(#Q^&!J^&1#%_^&!T]&S]&@]&#aL"#Q^&!h@]&#aDM"WL"$K]&X^&P9#aKW'J^&1#%_^&!T]&$aK]&X^&(#Q^&!J^&1#%_^&!T]&S]&@]&#
-aL"#Q^&!cP]&$K]&X^&W^&@]&#aF"1#%_^&!T]&S]&!bP^&#Q^&!cP]&$K]&X^&W^&@]&#aF"1#%_^&!T]&$aK]&X^&(#Q^&!J^&1#%_^&!T]&S]&@]&#aL"
-#K"N"#G"M]&^^&]^&!b@]&#aC]&FW'EW'P]&$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!bP^&#EV&#I"C(V)U)B_!A_!!a@]&#aC]&!dVK(UK(!bHW'#aW9#G"M]
-&^^&]^&!fFW'EW'T^&#G"M]&^^&]^&!fFW'EW'!dP]&$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!bP^&#Q^&!bHW'#aKW'!a@]&#aP"#G"M]&^^&]^&HW'#aKW'!
-bFW'EW'!fD_!#aG_!!jF(E(!aB(A(P)O)!b@)3#%W)!J(I(!cHW'#aKW'!nZU$YU$!l^@##aAA#!jH)#I)!mP]&$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!bP^&
-#Q^&!h@]&#aC]&L)#I"C(V)U)B_!A_!!sP]&$K]&X^&W^&!bJ^&1#%_^&!T]&$aK]&X^&(#Q^&!J^&1#%_^&!T]&S]&XR(#aKT"#Q^&BJ)#CJ)!eXR(#a[R(
-!aRK)#GC)#I"C(V)U)B_!A_!!fP]&$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!bP^&#M_%#a[7#I"C(V)U)B_!VS'#a[R(!F(TD)#[K)B(A(P)O)!b@)3#%W)!J(
-I(!eL)#I"C(V)U)B_!A_!!h\U$[U$!l^@##aAA#!eD_!#aG_!!H)#I)!fF(E(!aB(A(P)O)!b@)3#%W)!J(I(!dD_!#a[7#I"C(V)U)B_!A_!!cF(E(!^U$[
-N$A(P)O)!b@)3#%W)!J(TY"#aAA#D_!#aG_!!fH)#I)!F(E(!aB(^N$OM$O)!b@)3#%W)!J(I(!^@##aAA#!dJ0#G"C/T0S0H)#I)!aVN"UN"HV$GV$!J0#G
-"C/T0S0!dVN"H3#aAA#!gD_!#a_7#I)!bJ0#G"C/T0S0F(E(!aB(TG"EF"O)!b@)3#%W)!J(NG"#a[N"!jF/R@"#aY@"A/N0M0!RV$QV$@01#%U0F/%I/!B/
-A/N0M0^@##aAR"1#%U0!J/N@"#a[N"!H)#I)!fF/E/!aB/A/N0M0!b@01#%U0!J/@"#G"C/T0S0!dVN"UN"!mJ\$I\$!a@R##aYB##G"C/T0S0!bP\$O\$VN
-"UN"@R##aYB##G"C/T0S0!dVN"O_!#G0!gXN"#aVM#Q\$F0#XB##aCR#!cF/E/!aB/A/N0M0!b@01#%U0!J/I/XN"#a[N"F0#G0!gF/R@"#aY@"A/N0M0!b@
-01#%U0F/%I/!B/A/N0M0!b@01#%U0!J/@"#G"C/T0S0!dVN"UN"!bJ0#G"C/T0S0!cT\$]M#UN"!@R##aCR#!yV\$OM$#G0@R##aYB##G"C/T0S0XN"#a\M#
-W\$VN"UN"@R##aCR#!cF/R@"#aY@"A/N0(#G0!@01#%U0F/%I/!B/A/N0(#G0!@01#%U0!J/@"#G"C/T0S0!dVN"UN"!dXN"#a[N"!jF/E/!aB/A/N0M0!b@
-01#%U0!J/@"#G"C/T0S0!bZ\$Y\$VN"UN"@R##aYB##G"C/T0S0XN"#a@N#[\$VN"UN"@R##aCR#!cF/E/!aB/A/N0(#G0!@01#%U0!J/@"#G"C/T0.#G0!b
-VN"UN"!dXN"#aBN#]\$!a@R##aCR#!cF/R@"#aY@"A/N0M0!b@01#%U0F/%I/!B/A/N0(#G0!@01#%U0!J/@"#G"C/T0S0XN"#aDN#_\$VN"UN"@R##aCR#!
-cF/E/!aB/A/N0M0!b@01#%U0!J/I/!cF0#G0!lB]$A]$!a@R##aYB##G"C/T0S0XN"#aHN#C]$VN"UN"@R##aCR#!cF/E/!aB/A/N0(#G0!@01#%U0!J/@"#
-G"C/T0.#G0!F]$E]$VN"UN"@R##aYB##G"C/T0S0!dVN"UN"!dXN"#a[N"!eF0#G0!aF/E/!aB/A/N0M0!b@01#%U0!J/@"#G"C/T0S0XN"#aLN#G]$VN"UN
-"@R##aCR#!cF/R@"#aY@"A/N0M0!b@01#%U0F/%I/!B/A/N0(#G0!@01#%U0!J/@"#G"C/T0S0!dVN"UN"!dXN"#aNN#I]$!a@R##aCR#!cF/E/!aB/A/N0M
-0!b@01#%U0!J/@"#G"C/T0.#G0!L]$K]$VN"UN"@R##aYB##G"C/T0S0XN"#aRN#M]$VN"UN"@R##aCR#!cF/E/!aB/A/N0(#G0!@01#%U0!J/@"#G"C/T0.
-#G0!bVN"UN"!dXN"#aTN#O]$!a@R##aCR#!cF/R@"#aY@"A/N0M0!b@01#%U0F/%I/!B/A/N0(#G0!@01#%U0!J/@"#G"C/T0S0XN"#aVN#Q]$VN"UN"@R##
-aCR#!cF/E/!aB/A/N0M0!b@01#%U0!J/I/!cF0#G0!lT]$S]$!a@R##aYB##G"C/T0S0XN"#aZN#U]$VN"UN"@R##aRR"#E"QC%@E%YV$E/!T[%QM%A/N0(#
-G0!@01#%U0!J/I/!cF0#G0!X]$W]$!a@R##aRR"#E"QC%@E%_D%!aT[%S[%!gXN"#a[N"!eF0#G0!aF/E/!aB/A/N0M0!b@01#%U0!J/LV$#E"QC%@E%_D%!
-aT[%S>_]$!a@R##aCR#!zF0#NU$#E"QC%@E%_D%!aT[%S[%!sJ^$I^$!a@R##aCR#!bVD%#E"QC%@E%_D%!aT[%S[%!mF0#G0!mVD%#E"QC%@E%_D%!aT[%S
-[%!~VD%#E"QC%@E%_D%!aT[%S[%!~VD%#E"QC%@E%_D%!aT[%S[%!~hV[%#aE9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#bE"QC%@E%_D%!aT[%S[%BP&O
-5N5"]O&V[%#aE9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#SD%!cVD%#E"QC%@E%FR"#aU<S[%!PA(OA(!hV[%#aE9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!
-bRD%#bE"QC%@E%_D%!aT[%S[%FW&#aIW&!aVA(UA(!cV[%#aE9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#bE"QC%@E%_D%!aT[%S[%FW&#aIW&!aXA(AF#
-#aE9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#bE"QC%@E%_D%!aT[%S[%FW&#aIW&!aZA(CF##aE9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#bE"QC%@E
-%_D%!aT[%S[%FW&#aIW&!a\A(EF##aE9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#bE"QC%@E%_D%!aT[%S[%FW&#aIW&!a^A(GF##aE9$OC%ZD%YD%!bLD
-%1#%AE%!XC%WC%!bRD%#bE"QC%@E%_D%!aT[%S[%FW&#aIW&!a@B(_A(!~V[%#aE9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#bE"QC%@E%_D%!aT[%S[%F
-W&#aIW&!aBB(AB(!aV[%#aE9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#bE"QC%@E%_D%!aT[%S[%FW&#aIW&!aDB(CB(!cV[%#aE9$OC%ZD%YD%!bLD%1#
-%AE%!XC%WC%!bRD%#bE"QC%@E%_D%!aT[%S[%FW&#aIW&!aFB(EB(!cV[%#aE9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#bE"QC%@E%_D%!aT[%S[%FW&#
-aIW&!aHB(QF##aE9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#bE"QC%@E%_D%!aT[%S[%FW&#aIW&!aJB(SF##aE9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!b
-RD%#bE"QC%@E%_D%!aT[%S[%FW&#aIW&!aLB(UF##aE9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#bE"QC%@E%_D%!aT[%S[%FW&#aIW&!aNB(WF##aE9$O
-C%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#bE"QC%@E%_D%!aT[%S[%FW&#aIW&!aPB(OB(!~V[%#aE9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#bE"QC%@E%
-_D%!aT[%S[%FW&#aIW&!aRB(QB(!aV[%#aE9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#SD%!hFW&#aIW&!aTB(SB(!cV[%#aE9$OC%ZD%YD%!bLD%1#%AE
-%!XC%WC%!bRD%#SD%!hFW&#aIW&!aVB(UB(!cV[%#aE9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#SD%!hFW&#aIW&!aXB(AG##aE9$OC%ZD%YD%!bLD%1#
-%AE%!XC%WC%!bRD%#SD%!hFW&#aIW&!aZB(CG##aE9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#SD%!hFW&#aIW&!a\B(EG##aE9$OC%ZD%YD%!bLD%1#%A
-E%!XC%WC%!bRD%#@Z"#G"M]&^^&]^&!cFW&#a\_!EW'!^B(GG##aE9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#SD%!hFW&#aJ(#G"XE"GD"]^&HW'#aKW'
-!bFW'EW'!tV[%#aE9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#TR##aKW'T^&#G"M]&^^&]^&FW&#aIW&!aPC(I-EW'T^&#G"M]&^^&]^&!fFW'EW'!sT^&
-#G"M]&^^&]^&!cHW'#a&EW'T^&#G"M]&^^&]^&!cHW'#a&EW'!vT^&#G"M]&^^&]^&!HW'#aKW'!aFW'EW'T^&#G"M]&^^&]^&!HW'#aKW'!aFW'EW'!fP]&
-$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!bP^&#Q^&!HW'#aKW'!cTK(O5N5"OK(!aHW'#aKW'!T^&#G"M]&^^&]^&!dP]&$Z:M9W^&!bJ^&1#%_^&!T]&S]&!bP^
-&#Q^&!hXR(#a[R(!a@J)_I)!bT^&#G"M]&^^&]^&!HW'#aKW'!aFW'EW'!fP]&$K]&X^&W^&!bJ^&1#%_^&!T]&$aK]&X^&(#Q^&!J^&1#%_^&!T]&S]&XR(
-#aKT"#Q^&FJ)]R"#aKW'!cXR(#a[R(P]&$\L#OK#W^&!bJ^&1#%_^&!T]&$aK]&X^&(#Q^&!J^&1#%_^&!T]&S]&XR(#aKT"#Q^&JJ)IJ)!fXR(#a[R(!aLJ
-)[L#$K]&X^&W^&!bJ^&1#%_^&!T]&$aK]&X^&(#Q^&!J^&1#%_^&!T]&S]&XR(#aKT"#Q^&NJ)MJ)!aT^&#G"M]&^^&ZS"#a[R(!aPJ)OJ)FW'EW'!wP]&$K
-]&X^&W^&!bJ^&1#%_^&!T]&S]&!bP^&#V9#aKW'!eXR(#aGT"#G"DM#SK#]^&!fFW'EW'!cP]&$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!bP^&#bG"M]&^^&]^&
-!cXR(#aU<EW'!TJ)SJ)!aHW'#aKW'!jT^&#G"M]&^^&]^&!fFW'EW'T^&#G"M]&^^&]^&!cHW'#a&EW'!wT^&#G"M]&^^&]^&HW'#aKW'!bFW'EW'!eHW'#a
-KW'!iT^&#G"M]&^^&]^&!fFW'EW'T^&#G"M]&^^&]^&P]&$K]&X^&P9#a&[91#%_^&!T]&S]&!bP^&#Q^&!hXR(#aGT"#G"HM#WK#J9#aKW'!cFW'EW'!dHW
-'#aKW'!nP]&$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!bP^&#V9#aKW'!eXR(#a[R(!aXJ)WJ)!P]&$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!bP^&#Q^&!hXR(#a[R
-(P]&$NM#AL#W^&!bJ^&1#%_^&!T]&$aK]&X^&(#Q^&!J^&1#%_^&!T]&S]&XR(#aKT"#Q^&\J)[J)!fXR(#a[R(!a^J)]J)P]&$K]&X^&W^&!bJ^&1#%_^&!
-T]&S]&!bP^&#Q^&!hXR(#a[R(P]&$TM#GL#W^&!bJ^&1#%_^&!T]&$aK]&X^&(#Q^&!J^&1#%_^&!T]&S]&XR(#aKT"#Q^&BK)ML##G"M]&^^&]^&!aXR(#a
-[R(!FW'^S"CK)!P]&$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!bP^&#bG"M]&^^&]^&!cXR(#aU<EW'!FK)EK)!cHW'#aKW'!hT^&#G"M]&^^&]^&!fFW'EW'T^&
-#G"M]&^^&]^&!cHW'#a&EW'!sT^&#G"M]&^^&]^&!cHW'#a&EW'T^&#G"M]&^^&]^&!cHW'#a&EW'!}HW'#aKW'!jHW'#aKW'!~yP]&$K]&X^&W^&!bJ^&1#
-%_^&!T]&S]&!bP^&#Q^&!hXR(#a[R(!aHK)WM#$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!bP^&#EV&#I"C(V)U)B_!A_!!aXR(#a[R(P]&$^M#QL#W^&!bJ^&1#
-%_^&!T]&$aK]&X^&(#Q^&!J^&1#%_^&!T]&S]&XR(#aKT"#Q^&LK)KK)!fXR(#a[R(P]&$BN#UL#W^&!bJ^&1#%_^&!T]&$aK]&X^&(#Q^&!J^&1#%_^&!T]
-&S]&XR(#aKT"#Q^&VK)IC)#I"C(V)U)B_!A_!XR(#a[R(!a@L)_K)D_!#aG_!!aL)#I"C(V)U)B_!A_!!F(E(!aB(A(P)O)!b@)3#%W)!J(I(!mL)#I"C(V)
-U)B_!A_!!o^?#_?\?[?!iH)#I)L)#I"C(V)U)B_!A_!!cD_!#aG_!!eL)#I"C(V)O"\8A_!!B(A(P)T7#aG_!@)3#%W)!J(I(!bF(E(!aB(A(P)O)!b@)3#%
-W)!J(I(!gD_!#aG_!!c^?#_?J_!I_!!aF(E(!aB(A(P)O)H)#I)@)3#%F7#U8B9K_!L)#I"C(V)U)B_!#b_7#I)!hF(E(!aB(A(P)T7#aG_!@)3#%F7#U8D9
-M_!!aF(E(!aB(A(P)O)H)#I)@)3#%W)!J(I(!cJ0#G"C/T0S0!dVN"W0#_?P_!O_!!iH)#I)!c^?#_?R_!Q_!!cJ0#G"C/T0S0H)#Z7#aN0UN"!iF(E(!aB(
-A(P)HF"#a[N"@)3#%W)!J(I(!bF/E/!aB/A/N0M0!b@01#%U0!J/I/!J0#G"C/T0S0!aXN"#a&UN"!a^?#_?T_!S_!!bF/E/!aB/A/N0E(#I)!@01#%U0!J/
-@"#G"C/T0S0!dVN"UN"!bJ0#G"C/T0S0!dVN"UN"!bXN"#a[N"!RN"#SN"PN"ON"!dF/E/!aB/A/N0M0!b@01#%U0!J/I/!aF0#G0!aXN"#a[N"!bRN"#SN"
-^N"]N"!bF/R@"#aY@"A/N0M0!b@01#%U0F/%I/!B/A/N0(#G0!@01#%U0!J/@"#G"C/T0S0!dVN"UN"!bJ0#G"C/T0S0!RN"#SN"@O"*UN"!sJ0#G"C/T0.#
-G0!bVN"UN"!aRN"#SN"BO"TU##E"QC%@E%GV##aXL$S[%!aRN"#SN"DO"CO"!bF/R@"#aY@"A/N0(#G0!@01#%U0F/%I/!B/A/N0(#G0!@01#%U0!J/N@"#a
-ZU##E"QC%@E%_D%!aT[%S[%!aF/E/!aB/A/N0M0!b@01#%U0!J/I/!fVD%#E"QC%@E%_D%!aT[%S[%!lRN"#SN"FO"PU##E"QC%@E%_D%!aT[%S[%!aRN"#S
-N"HO"GO"!iF0#G0!lF0#J_!#SN"JO"LU##E"QC%@E%_D%!aT[%S[%!pF0#G0!gVD%#E"QC%@E%_D%!aT[%S[%!pVD%#E"QC%@E%_D%!aT[%S[%!~~~lV[%#a
-E9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#SD%T^&#G"M]&^^&]^&!bP[%#Q[%N[%X["EW'!pV[%#aE9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#SD%!b
-HW'#aKW'!aP[%#Q[%\[%&#aE9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#SD%!aV[%#aE9$OC%ZD%V7#Q[%^[%Q81#%AE%!XC%WC%!bRD%#SD%!hP[%#Q[%
-@\%_[%!iV[%#aE9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#SD%!hP[%#Q[%B\%,#aE9$OC%ZD%YD%!bLD%1#%AE%!XC%WC%!bRD%#SD%!aV[%#aE9$OC%Z
-D%V7#Q[%D\%W81#%AE%!XC%WC%!bRD%#SD%T^&#G"M]&^^&]^&!bP[%#Q[%F\%@["EW'!fP]&$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!bP^&#Q^&T^&#G"M]&^
-^&]^&!bBW'#CW'@W''EW'!HW'#aKW'!fT^&#G"M]&^^&]^&!fFW'EW'!kT^&#G"M]&^^&]^&HW'#aKW'!bFW'EW'!kT^&#G"M]&^^&]^&HW'#aKW'!bFW'EW
-'!kT^&#G"M]&^^&]^&HW'#aKW'!bFW'EW'!kT^&#G"M]&^^&]^&HW'#aKW'!bFW'EW'!qHW'#aKW'!vHW'#aKW'!nP]&$K]&X^&W^&!bJ^&1#%_^&!T]&S]&
-!bP^&#Q^&!hBW'#CW'NW'MW'!gP]&$K]&X^&W^&!bJ^&1#%_^&!T]&S]&!bP^&#Q^&!dP]&$K]&X^&J9#CW'PW'E:1#%_^&!T]&S]&!bP^&#Q^&!dP]&$K]&
-X^&J9#CW'RW'G:1#%_^&!T]&S]&!bP^&#Q^&!dP]&$K]&X^&J9#CW'TW'I:1#%_^&!T]&S]&!bP^&#Q^&!dP]&$K]&X^&J9#CW'VW'K:1#%_^&!T]&S]&!bP
-^&#Q^&!dP]&$K]&X^&J9#CW'XW'M:1#%_^&!T]&S]&!bP^&#EV&#I"C(V)U)RZ"QZ"!aBW'#CW'ZW'OH'#G"C/T0BU$#E"QC%@E%_D%@L#_K#JQ&IQ&!aT^&
-#G"M]&^^&]^&!R4)Y4T4#U4\L([L(!T]"S]"!lRF"W3Y4TF"#UF"RL(QL(!eBO#AO#!g^K#%#aT@&%#aAM(!aL)#I"C(V)HE"T-QZ"!\M"[M"N0M0!b@01#%
-ZJ"%#aWZ"!jH?G?!aF?E?P)O)!aHF"G?3#%N>%ZH"#MH"WF"!hTK"Q9A4!aHZ"GG"%RJ"#_I"W4!h^<]<!yJZ"#%a#aWZ"!jH?G?!aF?E?P)O)VK##aYC#3#
-%W)!bN<')[<!R<Q<P<'K-#G"C/T0H@$A\#TF#P6#_O$@L#_K#!NE&SQ%L@&U/#QE&!fDK"')FD'I:"CK&PS%QS%'KK"!J^&1#%_^&VD%#E"QC%@E%_D%!PZ#
-ZV#IQ&!bTL(#UL(!cBE&AE&@E&%VJ##GJ#SE&^K#%#aEL#!j^M"BC%_P&!\M"[M"N0M0!b@01#%U0!dHQ&%#aS7"YZ%ZD%YD%!bLD%1#%AE%!lBQ&#CQ&T^&
-#G"M]&^^&]^&!f\L([L(!lL)#I"C(V)U)@@"__!!F](E](!kL)#I"C(V)U)RZ"QZ"ZL(%#aAM(!qDE$#EE$!~xNT'MT'!c\_!F5AT"!e^S'')KT'!BT'[L'Z
-L''ET'B(A(P)@R"%#aWR"3#%W)!@T"_S"!cH?G?!aF?E?P)O)!b@)3#%R'#G"JA$Y_#X_#%XD##GD#AP$VO"UO"!fDA#CA#!c\X%[X%!bTG'SG'!H)#@(#G"
-C/T0XH%')YX%!PX%OL#NL#'SX%HQ&%#aS7"YZ%ZD%TQ#"KV'X^&KZ"1#%HY"1#%_^&!RO"^6OE#L)#I"C(V)@_&CM%QZ"!H](G](!F/E/!aB/A/N0M0!b@01
-#%U0!NE#ME#!^K#%#aEL#!j^M"]M"!a\M"[M"N0M0!b@01#%U0!lJ0#G"C/T0S0!d@L#_K#!iJ0#G"C/T0S0L)#I"C(V)JC#M2QZ"!bPZ"%#a^I##E"QC%@E
-%_D%!aR\%Q\%!aH?G?!aF?E?P)O)F0#G0@)3#%W)^K#%#aEL#!cVD%#E"QC%@E%_D%!^M"LC%IQ&^Z"A.[M"N0P\"%#aE]"1#%U0!bFR#ER#!a^M"XV##E"U
-U#DW#QU$M0!JQ&IQ&@01#%,#G"C/T0S0!d@L#_K#!fPZ"%#aWZ"!jH?G?!aF?E?P)O)!b@)3#%R'#G"C/T0S0!d@L#_K#!fPR%QF#%#aEL#!j^M"]M"!a\M"
-[M"N0M0!aLL#K]"1#%^N&#G"M]&^^&]^&!fFX'EX'T^&#G"GS#XT#_R$%#aEL#!b\L([L(T^&#G"M]&^^&]^&^M"]M"!a\M"[M"N0N]'[L(!a@01#%U0^R(]
-R(!eBX'L0MG(!cHM(SN"#G"M]&^^&]^&ZL(%#aAM(!a\L([L(!eZL(%#aAM(!jBB)AB)!m^M']M'!cZL(%#aAM(!~aN\%N0[K&TC%$OC%ZD%YD%RE(QE(!LD
-%1#%AE%LW&Q,YK&!bRD%#SD%!jHQ&%#aS7"YZ%ZD%YD%!aVQ&IM"1#%AE%!mHQ&%#aS7"YZ%ZD%YD%!bLD%1#%AE%!iP]&$K]&X^&W^&!bJ^&1#%_^&!LG(]
-1"KV'X^&(#Q^&!J^&1#%_^&!aNV'"KV'X^&W^&!bJ^&1#%_^&!xNV'"KV'X^&W^&!bJ^&1#%_^&!~~~~~r`),
+hV'P"#I"]'P)O)P]"]X"Q%XC"_0Y/\?A$#Y<_%!bZ*Y*F+H:MC"!aPC"OC"!P+O+!eJ*I*@+_*!bF\"MH"PH"G\"^A#G&]H"@I"CJ"JL"EK"HK"^#]A#B-$]
+,L"J0U1!N"Z]"#ES"C-!fB2A2!aZ+@$N"#G"Z#I"BT$L"#E"WX$FZ$CV"_^"E1PT&WB&W2P4)K3F3#S4N"M"!X<>G*Q2\&#b^5%#a[5@1[$$#A.F.\$Y%S2!
+a@(D4,E7J$JL#[J#U%F75/A43#%Q)F;A4NC"Q>#bR>%#aO>O.ZE"$#G:L:X<AG"E6H.LB"[F"W)P5XG"SS"S)@+V3C)H1/U<1#%VT"GC"Y3W(#aX]"YC##aR
+A"GB"H".:\M#CZ"FZ"[E##XJ#[R#P-R9Q+%#aF,XW%N"#G"]]&N_&WX&P"#I"]'P)D*],RJ(GP(@;LC&KA&&C)DN"WG"A;H"G"\A#&#)CP"B+]<!BB#,#[8#
+ZI&)SE%SZ"VZ"[V"Q8^D&A;D;#aCI$GH"JH"MN"#aBO&#bF8%#a[C%Y\"\\"]*UE"O5F1F9$#MO"@<J2'[Q"!aTP"SP"!D0#E0T2R4EE"HJ"#cA0')JW"ES#
+R<Q<P<'_0#$ZM##]M#Q)^?#@;GH"JH"W5QA"HM"K@"W-#gX<#W?RX"GH"JH"Z=EV"#HV"QL"ME"K"'JJ"GI"PR#AQ#JS"L>S;#SV"3#%_%JO"WK"^K#MO#V9
+#Q#JY"&#AY"^X"YX"Q.P1#A>!^V#YO"C#G"_0W4ZC"L$O@"P"#I"L\$YZ$@A"M/R/E'L9Y["RI"A'F'EC"#a@[#NV")IX%VA$UA$HO$Q9T9#aON#[9#F<#KC
+"XB%#bR6%#aY5$[J"FL"K[$1VM%/U41#%ML"N(VC"U^$@-#DG&US"#MD%)/X)BN%%#aQE$D+TF##aNZ"$_A%LC%[T&FN&B</G61#%K\$OR"PM&K_$SM"C2\C
+$D[##AF$CN##aVH'%#aOJ'G)J\&#a_K&F*Y;Z1]+#b^5%#a[5+P"#I"J+W)N>Q)L-M:]-T$D,B%T4]B"VX"GW"RT"T'AI"/A43#%D["W>Y?DL#]\"NM"&QC#
+JS#,#E5Y^"!JT(CL(#I"]'P)B3L$PF"[4BF"T.I@"LP&I[%I5AB##aRJ#X#SL#.^U#KO"%aYI"P'#aS'@T(CI$ID#$#_Y"O-VM#]Y"@Z"WM#B)#\K(CI$IY#
+#C8%#a^R"]Y"@Z"N>EK$P-TE$#CF##RD#EN#_/)W4R4#J0%I>W&B4E.#cJ8#aE8\7#-#K9LG"#^%#1#KK"T7Y8T_!Q?S"B$FH"NH"CF"[,C_!3#%P?^O"[O#
+V'N"#G"XI#GH#BJ#S["#aC?ZP#_E"H*#J"#bBD"UY#!H?HO"OM#!F?E?J)I)!aFY"KQ"3#%^E#ON#P'#aBR$#]J$N"#G"ZD"IC"Q0DR"CR"!B)#@E"PV#L"#
+E"MD"\E"WH#YH"XG"B]#]E$\L"]T"Q>#bR>%#aO>N&U.G&!a\3%a#1PK"AQ"[)M#3T+_.L0VQ#AA$FJ"/U<1#%FQ#O[#^)[)RQ#JA$QA$UV#\-%#c^_!#aY_
+!P_!#-#_@"F_$#aNL"QA$J,[S#H_!M@"\U#YT#HS#[Q#HQ#G]"\6P+YT"1#%^]"X7AV#LU$L"#E"UA#DC#R'$#\/G.[^"Z6M@"CV"N"#G"LJ&[H&XR")TQ&U
+["&#QK&NG(&#OB(BQ"S]"#aFO(WF(#a\J&Z[",#KQ&^U$,#AS&XD$UD$XD$W]#F;Y3C#@6#F["Q\#DH%AH%D/)D@"I@"#X3G8#LO"EB"XR#M9ML"#cL9#IU"
+#a<%#gVU"YV"NB%"KB%TP#LP"U=UM"#NH"K]#K"'R_#O^#_.L0(#LU"QD#^/1#%S0N-Z"W"Z@%EW"QP#.#N.VE$LE#N"#G"UW%FY%[T&M&#@A"%a#)PM&OS#
+[M#PJ%_O"WH#ZJ#U$#[+]@%F)#I"]'P)O)T?S?N-RS$OS$"NU$KU$HG')EI%^B#_G##GD"RE"#QE"TE"#LV$N"#G"MM#^N#S##bF8%#a^"QB&C@"VI&[M"W$
+#E^$#aN_"U)X*OZ"\B']H%]Y"@Z"P'AA"R@"O@"%a^Y#C+LY"YH$VC"#OC"TC"\3)&$GV"DY"I^$#\H%)MM#^Q$#cL:#aAD'$#A.F.FP$#bR6%#aY5$E=P>O
+R$^Y#LK"/U41#%K$#@#KE$#aY?\D%#]D%^F%]F%NX$R_!%#aOT#OE"FE$#aKE$TL$OB%\$#aTY$C^$3#%Z9#a\N"@]"MI#LF#QF$_0W4ZC"P_#[$#O_$T_$S
+_$LM%W[$S2T3JH%\*]:SF$#B]#H"J/]P%VA"XT")&$UI#.#F&G&#^D%O/#cX8#a]7$KP"VQ"HN"S_%V_%CS#LD"1#%M_#RF$M)ZO"C@&F@&MS#LD"#K^#Y3B
+Z$EG$#HZ"I&#aKV#B^$#a_A"AV"PR%$[]&H_&AO$AD"PG&/G61#%SH$ZK"N["G)CB&FB&S_#VH$#SJ$#LY"[M%VS'%#a]S'!P]&#a]V&P"#I"LJ%YH%\H%[S
+#O]"NP#SJ"$#G:L:[E"\Z#DC$$W3D5[Y&XJ%_S"B"TA$1#%OS"WN"\@$GK%NJ"I]#DQ"\M%#[M%K8^2&Y%LD#CK$^V#N'K]#P]&#aS]&^:X2PW%#"#"#GC'N
+]#RV"_S%!aX\&UB&A;!aPJ%OJ%!FC'#GC'!eT3Y%N"#G"A/R0BT$L"#E"[C%JE%CV"T1#TT#OT&P4)ZC%_C%#JL##'#_A"PC"A(UZ#TW%WQ%#b^5%#a[5XZ#
+#O)#KS#_$JK$W+Q/]Q#HV%UP%_'!a\'['J)RW$X0SO%!Z(3#%@]#QE$D(H^#KX##bR>%#aO>NQ%'M["#GW#NQ%FE"KH$RH$I\"V\"QU&B>')S>_.L0^<IK"H
+K"'O=1#%DT&WC'H/W(#aT)#G"\H#KG#V.#-#K9LN%AF$SE"#N?Y3ZQ"]?#DT"@Y"_K"LZ"P<N"#G"AV#RW#WX&P"#I"V+C*@^&YE&RO'GW%DH#H=A_$SJ"H>
+#aAQ"P4)W4R4#T>I6M))W4R4#@C#SV#!@^("]X"#AE'FE'EE'P\'SQ#VQ#I['XT"G)#aG@"#aBO&#bF8%#aON&B)DA'K['N['GA'FY#WW$RW&]F'!@Y#AJ#1
+#%\U"W?Q#ED"D0#N@([['^['IN(K"NE$#AD$@;')[<\D#[D#^D#%aX4AF"K_!)PW%UW%#G3PQ"C0_0I3LB"@O%AM&TO&C?KQ%#g@[#A]"BS$%LO#[F(P-DE(
+[]'^]'WI%]@$T:Y;FB$CA$VB"GA"H9Q@"VI"L^"G@$3#%Q)ZI"UB"NT"[G"U4^E"]E"!^X#G>_G"U4^K$]K$!bRF"Y3W4TF"#UF"TJ$#b'#F["]B"KS"KL#Q
+$PF&#]B&ZJ%MN%!aP'#a@H%PY""_U"@7]4R-_I#BJ#W@&FU#BS#E@&#DM#\7F\"QE"#bR6%#aY5$QB%\C%Y?#a]Y#FX$1#%A:MY"FQ#IH#AH"^\#PB"G/#G5
+RQ"_@&@R%%ZT"^N"KK$#Z(E1#aNZ"$Y3F5GO$GI"LJ##TM#1#%IE"J$T@"CI"II$RE#DC"TJ"#MJ"YF%N"#G"@P(ON(TG(MK$#VQ"#aEM%DO$[X%P"#I"DK$
+QI$DJ$]Q#\&Y3@A%CN$#LP#^B#;YZ&@[&AE%WT"LE"Y3JH&MU%#HU%F&_%C\&!a^W$#'#GX$!aV'P"#I"HZ&UX&RW&K_%^S"#fGT#B-%#gO.TM']V$DN%#[D
+(^V#VA"UA"]V#NM%I_$HB"MC"]-@/@W'SU'^@"FH##QX$^/1#%HI$[X$H/G/VP$UP$LY$CL"OF"WF"!FK"')EH"HD#XE#E5#]K"SF"],R_#TE"CZ%#gXP$QP
+#Y3VQ&Y^%#CC"Q$R$H[$E[$L$K$S$FU#IN#L_&]]&^L#[9#QA"A43#%H3FL&[_&G"#gHZ$#V-@6QT%N"#G"@Y&OW&Q0@(T'#a['RI"CH"TN#JW"YS$/A43#%
+@P(SU"Y[&\[&O\&#aFD%R#_P"E[#V]$O]$N_$#@2MP%V.#C(#V&N"#G"O+@-\]"UF"CC"N\#[^#ZW(QH'^K'/UF#C]#!VJ&YX$UU"UN##aTN#HN$]X%Q>#gM
+&#JQ&EJ&#G"N-]+^I&[B$ZD$IM&X_#VU#GU%I@"^_#Q^#D]&M^$#OC"U<1#%LQ$#YR$L]#S7#PW$_A&Q>#gLE"X5GD#J$P"#I"VE'CD'JP&I[$KO"X]#@O%#
+]L(BM(UK(L^(#SC(/U<1#%JI#!UJ#^A$M\#FZ(U]%#]A##aPV##E"L6]4TS"ME&)LG%QG%#HZ#[_"WL"DE%M9__"OJ"^,],FS#NB$_L#C]#1#%^Q$#_S$#aR
+K&WR"DI#[B$C9#eGT#NK$[J$K"\Y&[Y&N"L-N"#G"ZD"IC"Q0XF%CP"SV#D0#@@#EO#FC'#S_"L"#E"LO#]M#UW$#a^Y$P["#GH%C)N@&MM'#b^5%#a[5K'L
+S'K^%_T"L&RJ)ED%#YK%XZ'IW'R$HD%C\$#I)XD%IC%TR'UP&NF#UP$Z(3#%DQ'UY'D(RE#U_"#bR>%#aO>H7_0^R"[B"I8\K$^H#GF%^T'GD%#U]$ZL#GG#
+X0M6LM'_K'D5^I$TO#^*AX'1#%JT"TJ&I@(W(#a@]$L"#E"]]#L_#]C%RJ%_T"XP"GF%HO$SH$#M"P"#I"LG)YE)TH(MP'M_!@[#G\#!^R']M##E"PJ%AI%X
+M#GM"AR%@H%D+#HM"WE#MF"SC$PG$OG$X[&#G"WR"HT"P6O&YK#L"#E"TK#EJ#PQ#YV'!VG%W;#d/#WM$JM$I@##-#_@"\@%W_$#aV\&W["PT"#"#GC'!FU'
+&_N"_E&!aNV#)&$KV#!LQ)IB%AO%!a\V'#a[G'#E0TC%L"#E"CW"RX"]2ER$D]'YI"]D"^E$KZ$WW$JM$]J$ZG'E@#OG%#gF@"Y3W4TF"#DI&QN'ZD%K9#Y7
+]O#D;I<@L)]J)VN(GM(ZI%#X"?AM%3#%Q)^T%YM%FO#5]V#FP$M\#NC%]F"#FI"&]H"\F"GW%!ZO$YO$\U'L$WQ#YP"\P"$X4#a%"]"I5VA$^M"WE%ZE%CP%
+1#%JK#UP'P'#aJR%')A#%T"@@$A@$'Y"%E5G[$#@@%MQ"PQ"#\P$OS%[^"@W$EZ%Q$!aT$@_$FU$J%:R"#]\(ZN'%a)IO'!bXB%#f9$R^$G]$R9U]%\]%[]%
+VD%1#%WN"SV#BD%AD%T2ZP(#S]$#L"LW"N"#G"]]&N_&GC$_Z#E"NC%#aH<#@C"O@'HB)GF#[V"AE%"XS'@#"SU'Z]&\?M[#ZV#M*G21#%E\"@M#J%')MS"B
+<B9AN#@N#'[U"#KG#IV#BO'CX"RY#MP(X]%#1#@>#fOZ"#f9$@?U=FR$WC##G<U41#%A#NB%UA%^>_A&!a\D%#]D%!Z[%#a0"A$E4VV#KX##aD"1#%SD"W@$
+!bXB%#f9$YC%DE%N(KK%XV%/U41#%YA%E#VB%AD%T$E#M"\D%#S"Z["#G"]E"NG"TD#'_B)BC)[@%#aIB%FV'EE""WN&NC$J_"AW"M9^Y&]_%FA&K^()F^(K
+^(#S4XB%#bR6%#aY5$QB%\C%PM%IP)#K#VD%1#%KE%BN%_*I-WW$L"PF&_B"#OC%HO$ZF$#aAT'FD&#YG&T$Z_$#aT+VF$IQ(VJ%G>Q_#Y.BZ&N"#G"GN#XO
+#YO#%a#/TD%MN'Y3DN&G[%#VV%UZ#NC#\"DF$_9)UD%P]%EN)F)#I"XJ%EI%DW$Q@$XR$FL"$_K"LM"F;M&VE"T'OA#1#%TP#J#IT#[\&FI&#OJ&@_&#A_&Z
+\&#fG]&P]&#bN"#G"FI#UG#]K&)D@"I@"#B_#_^#G2N_&C&G\"\\"K]&R@%H:#SJ"Q9T9#aHN#N"#G"_6P8_D#US#XS$#QZ%RJ&#LI"H=UL(PO)UU#C\&L#F
+Z%DI$ID)#aBD$MC$#.FH&T2#fH\"O,"GC##'#HH$MN$]:NH%IS)D_!#aBM%#'#F1#bF8%#aMM'VE&#WL&\'VM)GL)BH&HD$]A$UR&Z(3#%XY$IB%D(F[$ZT#
+"AW'H_&O,__%W4!Z^&1#%O_&TL%MK%E"!N$JI%QK%E"!T##aW#!N$.3HP"C@"U4T$V\$#aM@%NY"M;L;"J@%#@"#WM"YK%NP$^N#IM%%aMK"#XR&#%#1#C;Q
+A&!VA"UA"!bR$Q$R$F]&C]&J]&I]&S$!R$Q$@^&$GZ&T[&D'^I"#I<G61#%O_&!D^&C^&!XA&WA&@_&#KX&P"#I"]'P)D*B0U@"^A&R<#aT+^"#bKJ'VW#NR
+$[R"%aC/KI%Z#3BF%MI%!cBM%[K%E"!V'P"#I"O$B&O)V@"HL&#_/$]F$JH$Z.#P'/G61#%V.#C0J0#'#W/#A_&!bVS'A%S2$[]&H_&W"#aS]&Z^&1#%F0CG
+"R7KF#WW$!a@_&#Q\&#RJ%]K%@O%YL%K$!bP]&#aAZ&83L#C#S$\&#gK'!bRP'_I&Y3ZQ"]?#^I&SI'H;M<P\$M[$M$\%I)!aVB$[Z#3#%Y#DM"WK"G"#g+P
+"#I"NB&[@&DW$]^#FR&AH#FH#_K'J<O=DM'AL'FL'WJ'[%M$N$M$Z(3#%\G&_L&V$P+C,#aPR$UG$N\#[M$!a^M$]M$TJ%)&$OB%#@K'CS'V'P"#I"HL'UJ'
+O)V@"ZD"W?T[#UK"UV#LB%UK"RY"[L%K$!P'#aS'HA&A9#O0WY$^D#%aEE#!TY'QQ'#C)!F)#\8W?D(C(T?Q?M"N"M"TZ'#EE"S<^@##%#1#S['L^'1[^'X&
+^J$DO$]Y'#g^]'U6D1#Y^'DB%#a'(#G[$L<Q=G#J$I$X%U%S$T$S$Z(3#%T]'#C_'C(T##aW#\R"MO".X#TJ%_L%P##g^_'#QX'N"#G"A/R0LG#PO%#O_'N<
+S=TJ"QI"['J)I)P'#aF"3#%D^'#S_'PI%GM%JM%IM%P=Y8#C)^F(EV#KM%D]&UR&N"#G"DG#SE#Q0!HU#GU#!X_!V1CH"A(@K%_J%DK%QD%3#%DX&U@'\@'F
+G"#SA(#aH'%#gZZ'#I@(#C)^]'%[9EE'D^'C^'D/RB"WC"]-@/NP%AO%K0P^%^I##QY'1#%S0!H/K"%#gJ3Y_!!H0#R@"[O"R0Q0LB%UK"QH#VB"[C"ZB"WA
+"P\$C[$X\'S7#T7G]'1#%RF'#_G'HA(W['VZ'EG$G;#c/#WM$JM$IM$Z.N"#G"PK'_I'Q0Z#3K$!aNP"LZ#KG%NL%ML%RL%H#G]"#H]"IR%!cT.#aW.!bTO"
+SO"JG%C&#MT$N"#G"A/R0LU%A;D;#aLO#AD'MP"PO"OO"L0FE(QT(D0#(1#%BF(#CH(#a<%#gVG#EU#\R"[R"HU#GU#!XV(WV(!LD(GV'ZC"_D"]-@/HI([G
+((#PA$UP$^/1#%@#S2H/K"%#gO.!FP$M\#W4HP$#IP$!bD/\C"AE"DS(AR(DP(WN(\K(G[(@@)%EQ(1#%S0^R'UD'T_#D8#F9IO"L8KN"]V#!D]%]1_J%DK%
+CK%T-N"#G"A/R0[)P"#I"]'P)^G"W0U@"FP$M\#Z<V@##M]"OQ"K"!aN"X^(QR(#aNB$M\#J_&YB$#^O%G@)ZO%ML%RL%QL%ZO'G\$]V#!V'P"#I"NO([M(V
+\&OD&U@"RI&QT##RT#OZ%#E0!H^%#aK^%T.#a<%#gPU(#d'#QC)!@D)[U(^C"CE"XC$UB$_.L0(#BB(U<SF'1#%S0!H/G/V'P"#I"]'P)O)V@"U@"Z;Y;!\&
+#gZ@)SH$DI$UG)VP$ZI#DN#SH)RZ&QZ&L"T&_'DM)UK)N&JF)[D)H_(#[M'[?A43#%Q)X&L"[&T%#gFI)QO)!V'P"#I"]'P)O)V@"U:DU"IV"HJ)EI)['J)L
+H$AC$#a]&3#%Q)!D(4#aS'!^V#QU#K"!aN"M"!bB)#C)!bD0#M*PL)GR)\&#gK'^M)]M)^V#MP##aS'LR)_U#TV#_K)PU"UV"\J$YI$['J)I)B)#JJ)SJ)3#
+%Q)VV(QO(C(!JY(]\"UU&P"#I"]'P)O)^]"P^$QQ"DZ#_D(H"G"\R"^Y$C_"#_G$DG&RL#QS(#gK'N\&QQ"TN$OY(P'#aDL&KB#KP$@(TU"YV"Y&\'PU&AT&
+I)LT)IL)#*3#%Z@%KI%D(@_&U\"PD%]M)V'P"#I"Z_(G^(RR(KZ'J\$J>#aQ>S[%\C%JW"QQ"[J%HQ"NS#1#%PA%OE)K"^F)]F)N"M"^\%^6OB#KP$!P'#bP
+"#I"]'P)O)V@"HR%QB#KP$X&J##G##cJ8#aE8ZH)EO)B[(A[(!f@(T7Y8Y&\'['J)I)!HE)GE)Z(3#%E(K"D(C(N"M"@E(_D(TF&ME&JN)OO)!aV'P"#I"@]
+(M[(O)V@"U@"\R"[R"X&W&!\&#gZI$M\#W4HP$#YI$#aS'!a@(T7Y8G#J$['J)U%S$B)#*3#%Y#W&D(G"#gC&G"!F)#I"@L)MJ)T]&SE%\H#KB%\W"AY"TC%
+QB%['J)I)!bZ(3#%Q)!D(C(P'#aS'!aZH%#fGF%B&#C)F\&#aQV&^@&OE&V%#gC&G"!bP'#a\U&(#IU&\X"AZ"Y&\'['J)I)!B)#*3#%_%Q$D(C(T$LX(_[(
+!b\M$HQ##Z:AK$PQ#M_&!f\X'[X'!XF&QE&J@'G&#[[$%#a+_@#!cP'#aS'!LI%KB%_'!NI%QB%['J)I)!B)#*3#%G)%V'aN"#G"A/R0FI'WX'!a@\(_[(NP
+"RI&#b]Y%G@#HZ'GZ'!aJ@#/#b]@#!L"K"!N$_"M"!bDA##aGA#!aF@#'QR"N"#G"A/R0_,P%#C)T$S$NP"BR$S:#eGF%RG"Q>#gDU%#d/#%QC&!D/PU%SC&
+@C&_T%_.L0K0!NK#Y@"U<1#%S0!H/G/!\F&UE&E"!b\-%#gJX%AR%W4\E&#]E&!dD/V_"[@#]-@/PW%CV%K0!N$M$^/1#%VX&]W#CB$.N"#G"A/R0Q0!3#a6
+NP"EO".:!aLG&EF&E"!LE&KE&JE&%a#-_E&!bT.#aB@'SD##TD#[M'!bZ.N"#G"A/R0BI'SX'H_&G_&!aNP"LN%1#%O_&LH&_D&X,#E0!VX'YK'%#gVG#QG#
+#aPG#@T$Q[##WM$JI'II'D/B@#GA#]-@/_.L0K0!b^/1#%A-Q$H/G/T$&V,#I#%#gO.!JZ'IZ'!fD/F@#KA#]-@/_.L0K0!b^/1#%S0!H/.N"#G"O+@-T@$M
+\#C1TL$#IP$TO#SO#!hNH&AE&K$!bZE&AR%NA#VP##]E&HU#SG##aT[$W^$S+!NI%S[$N"#G"A/R0@Y'EE##%QC&!NP"FS$SC&TH(SH(!aX\'WG%#XG%UM'#
+I#%#c^_!#aY_!O.T.#aW.!PN(OH#_E&!aD/H_!M@"]-@/_.L0K0!b^/1#%S0!H/G/!aD0#I#%#gO.!1)/TD&AR%W4\E&#]E&D/H_!M@"]-@/_.L0K0PH&CE&
+K$^/1#%S0!H/.N"#G"A/R0Q0TG&_D&#aW#NP"_L".\Y'[G%#\G%KY'Q$!aT$S$!aZE&AR%W4\E&#VH#SH#_E&!T.#aK-K"!aN"L-N"#G"A/R0Q0!dNP"MP"R
+$Q$!aT$S$N$M$!D0#I#%#gO.T.#a^@(UH#YP#EU#!aHU#CG#LB#QC#]-@/_.L0ZU'_[##@\#IV'1#%S0!H/^D&M_%P_%CD&#I#%#gL@$[M$!a^M$]M$FU#EU
+#!aHU#CG#@C#ED#]-@/_.L0K0!b^/1#%S0!H/@"#G"A/R0Q0!V'P"#I"ZJ#GI#O)B<A<!c3#a6!H".:!aR$D(#W+T$S$T.#aNB$M\#LX%[["#IP$Z#3P\'OO
+$O#[M$ZE&AR%FZ#^W"#]E&F)#\8C@"P)O)@@"FS%M_%P_%CD&#RZ%WT##AU#VQ#%#a+GR#N$F+#aLQ(W[##%QC&!D/PU%SC&F_(EQ(_.L0HY%GE&K$!^/1#%
+S0!H/^O(EX#_E&!D0#T[%YU##LT#_W%_.HW#UZ#!\&#b^5%#a[5K'!H0#R@"[O"R0Q0!b@(_'XO"WO"\'['J)I)FS&M_%P_%MK&3#%Q)!D(.P"#I"]'P)O)V
+@"VH$KI%!aNI%MI%!a\_!\Z"WZ#!bRQ#/#b'#aOR#F@'Y=#%QE$_]"J)J[%C]%#aF"3#%Q)TO"SO"!bZJ%YJ%B)#C)!D0#E0ZZ#YZ#!aPQ#Y"UO#L0K0!b^/
+1#%_-#aW#!N$.V^&YV"\V"$SA'!NQ#'SQ#!V'P"#I"]'P)O)V@"U@"BI&UE&K$PW(YI%#WM$RW(QW(X&W&!\&#gT^$#F9G]%JE%YD%)/^[%C]%!@(FT#KU#Y
+&\'['J)Z@&WE&K$ZJ%_B%3#%Q)!D(C(@S&_R&!V'P"#I"]'P)O)V@"U@"ZE&AR%W4\E&#]E&LI%VI"AS&!NI%\X"MW"PW"#MB'!aTW(]I%#WM$VW(UW(!aP'
+#bP"#I"]'P)C(J_!U@"!N"J%J##G##gB_(G\$#H\$F$UB$B'U["KP$!a@(BU#GV#Y&\'['J)I)!bZ(3#%Q)!D(C(NK&MK&PK&%aWK&!cV'P"#I"BM&OK&]%D
+>[>3)D#W&!\&#gVM&AT&!bP'#aS'!a@(JU#OV#G#J$['J)U%S$B)#*3#%Y#W&D(G"#gK'!V'P"#I"]'P)O)V@"U@"@(PU#UV#Y&\'['J)I)!H"G"Z(3#%Q)!
+D(RN&EO&#aVI)]L$#%KN#EU#\M$XU"KN#D[&MB&]M$B)#C)XU&WU&!X&W&!\&#gF_(K\$#L\$WW%KG$#aJG$]M$!@(VU#[V#Y&\'['J)I)!B)#*3#%Q)!D(C
+(!bV'P"#I"]'P)O)V@"XO(AM$#%QC&!aTC&SC&PP)WJ)W&!\&#gK'!bFU#UN##aTN#GU#!@(XU#]V#Y&\'['J)I)!B)#*3#%Q)!D(\U%_\%N$M$@U&_T&DE%
+CE%!bVD%1#%KE%!FU#@O$EO$#'GU#!aZ.N"#G"A/R0Q0!N$M$!aZJ"YJ"P'#aS'!bFU#EU#!aHU#GU#!X&J##G##gK'!Z.N"#G"A/R0Q0!a@(\U#AW#TJ"QI
+"['J)I)!bZ(3#%Q)!D(H^#KX##bR>%#aO>TQ&#Z:_X'N_&M_&FU#^G%CH%#'CG#C/\X'[X'@/_.L0K0!b^/1#%NS&[A'B.W(#aH'%#gO.!B)#C)!aF]'EH%#
+AU#D/XW#]X#]-@/_.L0K0XX'WX'!^/1#%RE#EU#H/G/HU#GU#!NI'W[##RO$IH%#AU#TC'G@'K$Z.N"#G"A/R0Q0!cFU#WD"N]"[M$HU#GU#^M$L_#S_##WM
+$!aT.#aW.ZC'M@'K$!gZ.N"#G"A/R0Q0!dNP"MP"!aD0#LN'QH%#AU#!NE$#OE$!T.#a<%#gO.!iD/TX#YY#]-@/_.L0(#E0!^/1#%S0!H/K"%#g\[$HT#SH
+%#LT"PE$E['H['_N(!LI%G[$ZX#_Y#P\$M[$_.L0K0!b^/1#%S0!H/NO'UH%#AU#!bFP$M\#W4HP$#IP$!Z.N"#G"FG&UE&Q0!dNP"MP"XP(WP(H_&VO"E['
+H['_N(Z^&1#%O_&!T.#aW.!b^N(E['H['_N(!Z.N"#G"A/R0Q0!dNP"MP"!dD0#E0!dT.#a<%#gO.!NA'W?#c/#%MU%@Y#EZ#VV%SU%@U%SS%(#E0!^/1#%S
+0!H/K"%#gO.!iD/FY#KZ#]-@/_.L0K0!b^/1#%S0!H/HR'YR$#Q9EU#!aHU#GU#!dZ.N"#G"A/R0ZU'E\##GI%!aNP"MP"!aRF(K]##GI%!fT.#aW.!aFU#E
+U#!aHU#GU#Z.N"#G"A/R0[)P"#I"]'P)^G"@["MK$!cD0#E0!cXN(CA(#a<%#gVG#EU#!aHU#RY%SY%EU#!aHU#CG#HY#MZ#]-@/FG#YE#(#BF#GU#^/1#%S
+0!H/K"%#gO.!XO(WO(!b\U([@&#AU#D/LY#QZ#]-@/_.L0K0NQ(MQ(ZO([@(1#%S0!H/G/V'P"#I"]'P)O)V@"ZP'WK(W&!\&#gRO(]@&#Z9[M$!a^M$LG#]
+D#KP$@(LD$QE$Y&\'['J)I)T.#a]&3#%\P%MY%D(.P"#I"]'P)O)V@"U@"!NC'MC'^X%')KY%!@V(_@&#AU#D0#^F(CA&#AU#!aT.#aD@$JH%EA&#\9]M$!P
+'#aG&K"\M$[M$N"NL$#]M$!^M$]M$!B)#C)!bD0#T,Y;!\&#gPG$[M$!a^M$]M$!a\M$[M$!@(^F$]M$LI%OB%['J)DA%MI%BS$EX#A43#%Q)!D(.P"#I"]'
+P)O)V@"U@"X&W&!\&#gK'R$Q$!aT$S$J_(][##%Q\%RL$WM$Z]%W\%['J)Y"#aS'Z(3#%Q)!D(H\(__##%O[%#C)TC&SC&!cV'P"#I"]'P)O)V@"C>_##a^#
+S$H".:!hP'#aS'!jB)#C)!^C'OR&M2!X&W&!\&#gK'!bFP$M\#LX%[["#IP$!@(VL$[M$Y&\'['J)I)!bZ(3#%Q)!D(C(!bT^'EM'XC#V9[M$!HU#V9]M$\W
+(EJ%#WM$!dX&W&!\&#gK'!cP'#aJS(WP$#GB%@M$EN$Y&\'['J)I)!B)#*3#%Q)!D(V'N"#G"A/R0Q0!^W(GJ%#WM$NP"YM"#aW#!N$.BU(KJ%#RJ%SJ%#WM
+$ZE&AR%DT'_A##$AR%W4\E&#]E&!P'#aS'!Z.N"#G"^B(MA(ZH(UJ%#WM$B)#JH"MP"NX(WJ%#WM$T##aW#!N$.RG"Q>#gHV(WN&#Z9^Y$YA#_E&^M$]M$BQ
+(AK#[W%C/!a@/_.L0K0!ZZ$EP#U<1#%S0!H/G/!c\-%#gO.!1)/E"!dD/FM$KN$^@$[_#_.L0R^#]M$!a^/1#%S0!H/.N"#G"A/R0Q0!dNP"N]"[M$!\M$#N
+<KI%^M$]M$NI%MI%!LI%KI%!aNI%MI%!dT.#aW.!cZ.N"#G"A/R0W-3K$!bNP"MP"V'P"#I"]'P)O)V@"U@"D0#I#%#gO.T.#aW.!bLD)UV%#S_#JM$ON$]-
+@/_.L0K0!Z#3R,1#%N\%U["CB$G/!aD0#I#%#gVG#EU#!aHU#GU#H_'G_'PK&%aS]%TM$YN$]-@/_.L0K0!b^/1#%PE'B3]X'@Y'%aY@(P"#I"NB%[@%O)V@
+"XH$FK#')AU'!aX&W&!\&#gK'LI%KI%!aNI%Y[$#aW.!@(BY$GZ$Y&\'JN#[L#I)!HU#GU#Z(3#%Z@%KI%D(HB%#MI%!NI%MI%!aD0#E0!bND)WV%#BX%S\$
+#GI%T.#aDX(U\$#QB%P"#I"]'P)O)V@"TH(]E$#%A]%#a@]%ZR#WA&#eGT#J/#C(#K#W&!\&#gK'PD)YV%#WM$!d\M$[F$FY$KZ$DH$AG$['J)I)!bZ(3#%Q
+)!D(P](]V%#JW%KW%#WM$!eV'P"#I"]'P)O)V@"FC(EO&#eGT#:!gP'#a<W&!\&#gV"#XE$[M$!a^M$BX%Y\$#GI%@(DZ$I[$Y&\'['J)I)!bZ(3#%Q)!D(C
+(!HF)A]$#GI%!fV'P"#I"NB%[@%O)V@"XH$MI%!cJF)C]$#D]$E]$#GI%!dP'#a<W&!\&#gV"#C)!g@(FZ$K[$Y&\'PB%AA%I)!NI%MI%Z(3#%Q)!D(C(!kV
+'P"#I"]'P)O)V@"^B$L"#E"[C%JE%IE%LI%KI%RB%QB%NI%MI%!dP'#a<W&!\&#gV"#C)!bZE&AR%DT'_A##]^%HZ$M[$Y&\'I$X%I)!T$S$Z(3#%Q)!D(C(
+!eLI%KI%!aNI%MI%V'P"#I"]'P)O)V@"U@"JE)IX%#c/#WM$JM$B=N^#YA#_E&NI%MI%!P'#a<W&!\&#gV"#HA%KI%!aNI%DE%KE%#GI%@(JZ$O[$Y&\'['J
+)I)NG)_U(M2Z(3#%Q)!D(RI)IM$#%QC&!aTC&DM$KM$#%QC&!aTC&SC&!aHN)Q@&#DC&OM$#%IT%#G"RU%AT%B_(ME%#K<[M$!XN"F_"MG$#a<W&!\&#gV"#
+@I)WM$#%QC&!aTC&SC&@(^E%CG%Y&\'['J)LF)OE%#GI%Z(3#%Q)!D(BJ)YM$#%QC&!aTC&TM$[M$#%E;KI%!TC&E;SZ##a]N"!fT##aW#D/U+._#@/_.L0[
+)#aS'^/1#%S0!H/G/ZN)SE%#EA%#C)!cV'P"#I"]'P)O)V@"U@"!dLI%PE%UE%#'MI%!dBH)WD%^C$%a\K"_O$#%QC&!PB%DA"SC&^N)WE%#S'ZP%AP$#%QC
+&!aTC&SC&!dXB%#f9$YC%DE%_Y"M=L="VY"1#%KE%!BD%NO%CP$#%U?#]D%TC&SC&!LI%KI%!aNI%MI%NC%#aQC%D0#ND)GP$#%QC&!aTC&SC&!X&W&VB%Y\
+$#gK'!Z.N"#G"A/R0Q0!a@(LG%QH%TJ"QI"['J)I)!bZ(3#%Q)!D(C(!aZ#3K$!aVR)OI%#GI%Z.N"#G"A/R0[)P"#I"]'P)^G"W0U@"PN)OA&#c/#WM$JM$
+IM$!P'#aH'%#gO.!B)#C)!aBT)UP$#%MU%NB%SC%VV%SU%_.L0K0XR)QI%#IZ$1#%S0!H/K"%#gTF)WP$#%K[%#I"V\%C[%O)P@#KR"\C%AE%]-@/_.L0K0!
+b^/1#%S0!H/LU$L"#E"P&A%IE%!NI%W"]A%W&!\&#g\H)KF%#eGF%_#!@(TK%YL%Y&\'['J)I)T.#a]&3#%Q)!D(RM)IQ$#%QC&!aTC&SC&!dTC%L"#E"[C%
+JE%IE%D0#PX$UG%\T)OQ$#%]U%#a\U%SC&!dP'#aZY"%#a+_@#!eB)#C)!@(_'D0#I)['J)I)!bZ(3#%Q)!D(["L^$L"#E"[C%JE%IE%!aVG%]C$_0W4ZC"Y
+C"!^R%]R%!cJ@#/#b]@#TC#ZP'WQ$#c/#%MB$#aLB$SC&@C&YB$'_S"K-!XC"_0W4ZC"W<#NO#QW#T3S3!cTC%L"#E"MB"\C"IE%!aVG%UG%!f\R)_I%#eGF
+%@R)IR$#c/#%QC&!aTC&SC&@C&_B&!TC%L"#E"[C%JE%IE%!N-H[$E[$E(I&L&K&!bRB$QB$!dL"K"!aN"PD"]E"!^E"M3)D@"I@"#J3]E"!cTC%L"#E"[C%
+JE%IE%!aVG%WA$KB"@T#QW#!T$S$!bT2S2!aVX##KS#K&!dP4)RO$WO$#S4!P4)61#LJ%YI$ET"!H^"G^"TB%SB%NW#H-#GW#B^#QJ$P-O-T3S3RJ$QJ$P-H
+V$#f9$YC%DE%UB"D)QJ$P-FX$1#%KE%^A#DB#AD%T2S2!\D%#]D%!aNR"MR"JC%IC%!bNC%#aQC%!D^%C^%!3#a^A%SB%H".:!aVB%[N#C@"U4!aT2S2XB%#
+f9$]]"H_"CE%DW#WC"%FQ#1#%KE%!BD%AD%!b\D%#ML"OX#ZP$P3IC%!RX#ME##1XO$#aX<I_%J^"SJ"U4!TB%Y0#OM$K&!b^<XF$UB%!cXB%#f9$YC%DE%U
+.MW$L&K&VD%1#%KE%!BD%AD%T##aDB%#OA%.VO#TP"AC%$)(^R#AS#NC%#aZ<YZ$#aUD"XD"\]#SB%!bHS#GS#!aVB%UB%JZ#M^"[<!XB%#f9$YC%DE%CE%J
+C%IC%!VD%1#%KE%!BD%L<M_%!LW$P.#I#SB%!RB$QB$!dNC%#aQC%!XB%#f9$EQ$PR$CE%VB%5IC%VD%1#%KE%!BD%AD%P_%O_%FS#VQ"#]D%TB%SB%!VW#U
+W#!cNC%#a]P$S3!XB%#f9$YC%DE%M#UB%!aVD%1#%KE%!BD%AD%!b\D%#]D%Z.N"#G"R%A$A,W$/HB%#aP>MJ#]O#P"#I"@R$MP$VV$O^#E5O-!bVB%__!UB
+$T2Y/3K$P4)W4R4#S4!bRZ#QZ#!hRZ$#GU$K&!hVW#UW#\-%#gO.!RF"Y3ZQ"]?#XD$#CF%K&D/\R%AT%LU$IT$_.L0K0@F'_E'!^/1#%S0!H/R\$YJ%!V'P
+"#I"]'P)O)V@"U@"!bHO%#]I%-W&@F'C@'#gK'!P\'SQ#VQ#Q\'!aT3S3!@(VB&[C&Y&\'['J)I)!aRX&WP&3#%B+S3D(HU&K@&T^"]F#ZQ"W?WF"V'P"#I"
+]'P)O)V@"\&Y3W4TF"#UF"T.#aLT#A>%EE#D_$WX#KF"!N\&QQ"[J%!cP'#aS'RF"Y3W4TF"#A6S2!aD0#C(#K#FJ#]O#\&#gK'!V'P"#I"]'P)O)V@"A0S+
+\B&AD&Y&\'RS#CR#I)PZ#OZ#!Z(3#%Q)\[(WT(L\#P\$#UZ'K&!RC$C]"#)BD$CD%P"#I"]'P)O)V@"HV'#SQ(-W&!\&#gK'!@P#GI"WF"P'#aJ\(AX$[J%@
+(BC&GD&\E"YD"['J)I)!B)#*3#%Q)!D(P\$L"#E"[C%JE%IE%!aVG%D$YJ%V@&_I#BJ#W@&!VB$UB$!bX&W&!\&#gF@"Y3W4TF"#E@"#aJ\(AX$[J%@(DC&I
+D&N_#K^#['J)J*S2B)#*3#%Y#W&D(G"#gK'TC%L"#E"UN"DP"IE%ZJ%QU"NR"U@%HC&MD&Y&\'['J)I)!LB%UK"[N#3#%Q)!D(C(P'#aS'!a@E$KY"SK"!^B
+)AX$[J%\M$[M$B)#ZE$]M$!aXK"RY"Q^"WF"\[(US(#I"V,C+O)B_!A_!!\E'[E'FH(UA(#aRI$M\#R@(AD%#J4L"#E"[C%JE%O6WG$#R_$@]#_M%UV#!bNL
+&ML&!N^'YK'S3!fPM)SB%[J%!bLI%KI%!aNI%MI%!bTC%L"#E"[C%JE%IE%!aVG%N^"CF'!bX[(W[(JK$Q7#dGT#B[&C:#b/#%BA#SD(!TC&SC&@C&_B&DF'
+CF'ZS(YS(!TC%L"#E"[C%JE%IE%T2S2^T&YU%#aRI(#OC)K&!g@(_'DE$CE$\'J^#[\#I)!bZ(3#%Q)!D(C(TC%L"#E"[C%JE%NJ%#MJ)JB%UG%!dFT(ET(!
+d^T$W%M\#LX%[["#IP$!cJC%IC%!aDA##aGA#!aFP$M\#W4HP$#IP$JX%IX%!B)#DM&GU&!gXB%#f9$YC%DE%CE%!^P&Q9U41#%TV$S(IP$AD%!b\D%#I"L"
+#E"[C%JE%IE%!aVG%G%#a(T>_8#dGF%_#JS&^S#GG)!bTB%SB%ZA%W5#b/#WM$JM$IM$!bXB%#f9$YC%DE%CE%!bVD%1#%BH%MM)BD%AD%!b\D%#I"L"#E"[
+C%JE%IE%!aVG%G%#aQC%!JC%IC%!gVS&US&!VB%UB%!TB%SB%!aP@&O@&!R@&UP"#/KP$!bXB%#f9$YC%DE%CE%JC%IC%!VD%1#%KE%!BD%XO"YS&!a\D%#I
+#L##E"[C%JE%IE%!a^V&OS"#aQC%!XB%#f9$YC%DE%CE%VB%5IC%VD%1#%TV$_[(BD%AD%^Z%]Z%!\D%#]D%TB%SB%!fNC%#aQC%!aXB%#cX8#a]7$YC%DE%
+M#5IC%!VD%1#%KE%!BD%\7]Z%!a\D%#I#SB%!gNC%#aQC%!XB%#f9$YC%DE%CE%VB%UB%!VD%1#%KE%!BD%@H"U["KP$!\D%#]D%!cFP$M\#W4HP$#D4#aQC
+%JU&]D#RW#]G'!aRE']:%WK&!cVB%UB%!aNY%MY%JC%IC%!gZU&YU&!aVG'IN"W7SB%!lXB%#f9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!bZ.N"#G
+"A/R0\S$#a(IC%!NP"MP"!dNV&MV&!bVB%"SB%!lXB%#f9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#AX$%#g^U$#aQC%!TW&SW&!cD/^K&CM&]-@/_.L0J
+S$UB%XV&WV&^/1#%S0!H/G/!i\V&%#aES"$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!bZE&AR%W4\E&#]E&XW&#a[W&!FW&%#b_2OE&ZV&/MI&N"#G"
+A/R0HV%AR%DT'_A##]E&NP"MP"!eT.#aW.!fJ\'I\'!L\'YV"#-_E&!aZ.N"#G"A/R0Q0!bD0#HA"MP"!fZG(YA#&AR%W4\E&#AY%%#gO.@Q(_P(!PY%PN"S
+W#KP$!bD/BL&GM&]-@/_.L0K0!b^/1#%S0!H/G/!\-%#gRC(AK#ZA"YG'!\G'[G'!cD/BM&GN&]-@/_.L0K0!b^/1#%S0!H/G/!dZE&AR%W4\E&#]E&!aZ.N
+"#G"A/R0Q0!Z](Y](!aNP"MP"!P4)D@"I@"#S4!cT.#aW.!cRF"Y3ZQ"]?#UF"Z.N"#G"A/R0Q0!FU'VH"[W#_E&NP"MP"!bD0#E0!fT.#a<%#gO.!iD/DM&
+IN&]-@/_.L0(#E0!^/1#%S0!H/K"%#gO.!N[(A5%_A&W?WF"!bD/FM&KN&]-@/_.L0K0!b^/1#%TR##AT#G/!aZS"C@"P\#M\#LX%[["#IP$!bZ.N"#G"A/R
+0Q0!aDU'[]$#[F"MP"!jR](OH"MG'#aW.!zD0#E0!dT.#a<%#gO.!bZE&AR%DT'_A##]E&!D/HM&MN&]-@/_.L0(#E0!^/1#%S0!H/NO&N"#G"]]&N_&WX&P
+"#I"]'P)FU(_\'^[%DA#E\&Z[$K]&!bZR#YR#!cR\&Q\&!ZG(YA#_E&!eV\&U\&!aV'P"#I"]'P)O)V@"E.)D@"I@"#FI&#fG]&!mT.#aW.!aP4)D@"I@"#H
+_"[R#P-O-!iP4)D@"I@"#S4D0#E0!cX&W&!\&#gK'!cTA#SA#L&K&!a@(L]&Q^&Y&\'['J)I)!bZ(3#%Y#W&D(G"#gK'!i@(P]&U^&Y&\'PZ"AY"I)ZS"C@"
+U4Z(3#%Q)!D(C(P'#bP"#I"PZ"]X"O)V@"BW"G7'#UY"#P[$L"#E"[C%JE%OQ#C@"U4RX%QX%!aBL&U["KP$!dP'#aS'ZS"C@"U4\W#[W#!eB)#NS(#]U"#W
+E'TR##JK$$]E$JG$OL$'#_R#Z^&1#%O_&!D^&C^&!b@_&#M["L"#E"[C%JE%IE%!aVG%ZU"#aAW%Y3ZQ"]?#$Y3ZQ"]?#UF"!cX\&W\&!aX&W&!\&#gH]$L"
+#E"[C%JE%IE%!aVG%UG%@(Z]&_^&Y&\'['J)I)!bZ(3#%Q)!D(N_!Y3ZQ"]?#E4)D@"I@"#^3Y3ZQ"]?#UF"TC%L"#E"[C%JE%IE%!aVG%UG%!bPE#W?WF"!
+aPE#W?WF"!P'#aS'P4)D@"I@"#S4!bXB$WB$B)#C)\B$[B$!TC%L"#E"[C%JE%IE%!aVG%CA$Y3ZQ"]?#UF"!mPE#W?WF"!fPE#W?WF"!aTC%L"#E"[C%JE%
+IE%^B$]B$VG%UG%!eNY$MY$!oZS"C@"U4!eTC%L"#E"[C%JE%IE%!aVG%UG%PE#W?RJ#IQ$!kJC%IC%ZS"C@"U4!DO%CO%!fDH'"AH'TC%L"#E"[C%JE%@'I
+K%!VG%UG%!aXB%#bR6%#aY5$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!cFH'[D#IC%!aNC%#aQC%!aRH'QH'!cTB%SB%!lXB%#f9$YC%DE%CE%JC%IC
+%!VD%1#%KE%!BD%DE#EI'!a\D%#I#SB%!gNC%#aQC%!XB%#f9$LT"AS"CE%VB%5IC%VD%1#%KE%!BD%AD%LI'KI'!\D%#]D%TB%SB%!FP$M\#LX%[["#IP$N
+C%#aQC%!aXB%#f9$YC%DE%M#5IC%!VD%1#%KE%!BD%PE#QI'!a\D%#I#M3M\#LX%[["#IP$!bNC%#aQC%!XB%#f9$YC%DE%CE%VB%5IC%VD%1#%KE%!BD%AD
+%XI'WI'!\D%#]D%TB%M3M\#LX%[["#IP$!aNC%#aQC%!aXB%#f9$YC%DE%M#5IC%!VD%1#%KE%!BD%XE#YI'!a\D%#I#SB%!gNC%#aQC%!XB%#f9$YC%DE%C
+E%VB%5IC%VD%1#%KE%!BD%AD%^I']I'!\D%#]D%TB%SB%!fNC%#aQC%!aXB%#f9$YC%DE%M#UB%!aVD%1#%KE%!BD%AD%!b\D%#]D%Z.N"#G"A/R0Q0!aNC%
+#aCS#MP"!dFP$M\#LX%[["#IP$!aVB%UB%!iH0#G"A/R0Q0!b^S(]S(XQ#WQ#!F)#I"]'P)O)B_!A_!!FP$M\#LX%[["#IP$!\-%#gO.@T(CI$[J%HX&QA$U
+V#!cD/B@'GA']-@/_.L0K0!b^/1#%S0!H/G/!bVQ#%#a+GR#!V]&N"#G"]]&N_&K4U["KP$D/C/!a@/\S&OR&K0L]&K&_W&^/1#%NH&AX&H/G/XY'SA"'#KX
+&!FF'K@"AR%DT'_A##X7[7AR%DT'_A##]E&!BL&U["KP$!aD_!#aG_!Z\&#fG]&!a@(T'#a['aJ)I)JF'IF'!Z(3#%Q)!D(C(!cZG(YA#B'U["KP$!ZG(YA#
+_E&D0#LB#/#b'#aTB"CU$!bV]&N"#G"]]&N_&^'KF'!aDA##aGA#\A'[A'!L]&K]&!cD0#C(#C)\Y'[Y'PN'UH"AR%DT'_A##]E&!bV\&[7AR%DT'_A##]E&
+!gNQ#'FK$#f/N"#G"]]&N_&M_&!f\A'[A'!L]&K]&!bZG(YA#_E&!bD['C['XS(WS(ZG(YA#_E&!ZS(YS(!aV\&FW"'#CT(!kZ\&#fE2U["NU"AR%DT'_A##
+]E&!f@^&$[]&H_&G_&!bZ^&1#%O_&^^'Y@"C^&!b@_&#A_&V]&N"#G"]]&N_&K4U["KP$P]&#aS]&!\A'[A'!L]&K]&!aZG(YA#_E&!bX\&N?E['!aB\(A\(
+ZV(YV(!aF\(E\(V\&U\&!nZ\&#fG]&!cV]&N"#G"]]&N_&M_&!f\A'[A'!L]&K]&!c@^&$[]&H_&G_&H['G['!Z^&1#%O_&!D^&C^&!V\&U\&@_&#A_&!hP]
+&#a:#f/N"#G"]]&N_&M_&X\&P_"G\(!c\A'[A'!L]&LJ#WG)!b@^&$[]&H_&G_&J['I['!Z^&1#%O_&!D^&C^&!V\&U\&@_&#A_&!hP]&#a:#fG]&!eX\&W\
+&!~dTO)SO)!m@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hP]&#aS]&!eV'P"#I"]'P)O)V@"B\%W\&!r@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!
+b@_&#KX&P"#I"]'P)O)V@"U@"!P]&#a_Y"L"#E"[C%JE%IE%!aVG%UG%!cX\&W\&!m@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!aX&HY&#EY&#gK'P]&#aS]&
+TC%L"#E"[C%JE%I^$PV'UW'\A%Y@%['J)I)X\&W\&!Z(3#%Q)!D(C(!bF)#I"]'P)W#J:A_!\&#gH]$L"#E"[C%JE%IE%!aVG%UG%@(HW'MX'Y&\'['J)Y"#
+aS'Z(3#%Q)!D(C(!bB)#C)!gTC%L"#E"[C%JE%IE%!aVG%UG%!lP'#aS'!cZ.N"#G"A/R0Q0B)#C)!aNP"MP"!kD_!#aG_!!j@(_'!a\'['J)I)!bZ(3#%Q)
+!D(C(!h\-%#gO.!bFU$EU$!dD/FW'KX']-@/_.L0K0DA##aIR"1#%S0!H/G/!cB)#C)!kJC%IC%!mJX%IX%!lXB%#f9$YC%DE%CE%!H@([G#U41#%KE%!BD%
+AD%!b\D%#IW$#aW.!aJC%IC%!aNC%#aQC%!aV@(U@(!cTB%SB%!fD0#E0!bXB%#f9$YC%DE%CE%!JC%IC%VD%1#%KE%!BD%AD%Z@(Y@(!\D%#]D%TB%SB%!f
+NC%#aQC%!aXB%#f9$YC%DE%M#5IC%!VD%1#%KE%!BD%B]#CA(!a\D%#I#SB%!gNC%#aQC%!XB%#f9$YC%DE%CE%VB%UB%!VD%1#%KE%!BD%AD%!b\D%#]D%Z
+.N"#G"A/R0Q0!aNC%#aCS#MP"!lVB%UB%!iZ.N"#G"A/R0Q0!dNP"MP"!o\-%#gO.!iD/LW'QX']-@/_.L0K0!b^/1#%S0!H/K"%#gO.!iD/RW'WX']-@/_.
+L0K0!b^/1#%S0!H/G/!lZ.N"#G"A/R0Q0!dNP"MP"!lT.#aW.!gZ.N"#G"A/R0Q0!dNP"MP"!dD0#E0!dT.#a<%#gO.!iD/TW'YX']-@/_.L0(#E0!^/1#%S
+0!H/K"%#gO.!V]&N"#G"]]&N_&M_&!aD/XW']X']-@/\S&OR&K0L]&K]&!^/1#%S0!H/NO&N"#G"]]&N_&M_&!e@T'C3[A'!L]&K]&!hBO(AO(Z\&#fG]&!V
+\&AO&#aW.!kZ\&#fG]&!eD0#PN&N"#G"]]&N_&YQ&#aW.!c\A'[A'!L]&K]&!hNO(MO(!fD0#E0V\&U\&!hV]&N"#G"]]&N_&S##fT%[A'!L]&K]&!hRO(QO
+(!iV\&U\&!nZ\&#fG]&!~k@^&$[]&H_&G_&!VL(S9G61#%O_&!D^&C^&!b@_&#A_&!d@^&$[]&H_&W"#aS]&Z^&1#%O_&!D^&C^&!b@_&#A_&!hP]&#aS]&!
+bV]&N"#G"]]&N_&M_&!cX\&W\&!VP(UP(!L]&K]&!hTV'SV'!e@^&$[]&H_&Q#U\&!aZ^&1#%O_&!D^&C^&!b@_&#G##cL:#aQV'!P]&#aS]&!mX\&W\&@^&
+$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&V]&N"#G"]]&N_&M_&!aP]&#aS]&!\A'[A'!L]&K]&!gX\&\:SV'!iV\&U\&!hV]&N"#G"]]&N_&S##fT%[A
+'!L]&K]&!hRQ(QQ(!iV\&U\&!nZ\&#f/N"#G"]]&N_&M_&!f\A'[A'!L]&K]&!hFR(ER(!d@^&$[]&H_&G_&V\&U\&!Z^&1#%O_&!D^&C^&!b@_&#A_&Z\&#
+fG]&P]&#aP"#G"]]&N_&Y["L"#E"[C%JE%IE%!VR(_J$BU"TV"KS(!cF)#I"]'P)O)B_!A_!!gPR(OR(!hTC%L"#E"[C%JE%IE%!aVG%UG%TR(%#a[R(!i@^
+&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hP]&#aS]&!mX\&W\&@^&$[]&H_&G_&!bZ^&1#%O_&!D^&_^%#aG_!@_&#A_&!g@(PV&#aWV&['J)I)!bZ
+(3#%Q)!D(C(X\&W\&!m@^&$[]&H_&G_&!aHU$RI#1#%O_&!D^&C^&!b@_&#A_&DA##aGA#!dP]&#aS]&!aB)#C)!hX\&]N&N"#G"A/R0Q0!dNP"MP"!c@^&$
+[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hPS(#aSS(!^R(%#bGS(!RR(/_R(!d\-%#gZU$IC%!gHX(CJ(@L(EM(]-@/TT$GS$K0!b^/1#%S0!H/G/!XB
+%#f9$YC%DE%CE%JC%IC%!VD%1#%KE%!BD%RU$SY(!a\D%#I#SB%!gNC%#aQC%!XB%#f9$YC%DE%CE%VB%UB%!VD%1#%KE%!BD%AD%!b\D%#]D%!cT.#aW.!N
+C%#aWU$N"#G"A/R0Q0!dNP"MP"!VB%UB%!eD0#E0!lZ.N"#G"A/R0Q0!dNP"MP"!o\-%#gO.!iD/DL(IM(]-@/_.L0K0!b^/1#%S0!H/K"%#gO.!V]&N"#G"
+]]&N_&M_&!aD/NL(SM(]-@/HF'[D'K0L]&K]&!^/1#%S0!H/NO&N"#G"]]&N_&M_&!d@^("A\"[A'!L]&K]&!hN^(M^(Z\&#bF8%#aMT'!V\&AO&#aW.!kZ\
+&#fG]&!eD0#PN&N"#G"]]&N_&YQ&#aW.!c\A'[A'!L]&K]&!hB_(A_(!fD0#E0V\&U\&!hV]&N"#G"]]&N_&S##fT%[A'!L]&K]&!hH_(G_(!iV\&U\&!nZ\
+&#fG]&!~k@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!cB^(A@#$[]&H_&W"#aS]&Z^&1#%O_&!D^&C^&!b@_&#A_&!hP]&#aS]&!bV]&N"#G"]]&N
+_&M_&!cX\&W\&!\A'[A'!L]&K]&!hN_(M_(!e@^&$[]&H_&Q#U\&!aZ^&1#%O_&!D^&C^&!b@_&#G##fG]&!P]&#aS]&!mX\&W\&@^&$[]&H_&G_&!bZ^&1#
+%O_&!D^&C^&!b@_&#A_&V]&N"#G"]]&N_&M_&!aP]&#aS]&!\A'[A'!L]&K]&!gX\&\B#S_(!iV\&U\&!hV]&N"#G"]]&N_&S##fT%[A'!L]&K]&!hV_(U_(
+!iV\&U\&!nZ\&#f/N"#G"]]&N_&M_&!f\A'[A'!L]&K]&!bZ.N"#G"A/R0HP(Y_(!cNP"RM%$[]&H_&G_&V\&U\&!Z^&1#%O_&!D^&C^&!b@_&#A_&Z\&#fG
+]&P]&#aS]&!mX\&W\&!d\-%#gO.!iD/BX(GY(]-@/_.L0K0!b^/1#%S0!H/G/!l@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hP]&#aS]&!mX\&W\
+&@^&$[]&H_&G_&!bZ^&1#%O_&!D^&OP&#aW.@_&#A_&!hP]&#aS]&!jD0#E0X\&]N&N"#G"A/R0Q0!dNP"MP"!@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@
+_&#A_&!hP]&#aS]&!mX\&W\&!b\-%#gO.!V]&N"#G"]]&N_&M_&!aD/^X(CZ(]-@/\S&OR&K0L]&K]&!^/1#%S0!H/NO&N"#G"]]&N_&M_&!e@T'C3[A'!L]
+&K]&F)#I"]'P)O)B_!A_!!PI)OI)Z\&#fG]&!V\&U\&!nZ\&#fG]&!bV]&N"#G"]]&N_&M_&!cT.#aDT&[A'!L]&K]&!hTI)SI)!iV\&U\&D0#E0!eV]&N"#
+G"]]&N_&S##fT%[A'!L]&G^%#aG_!!e^I)]I)!b@(_'!a\'['J)LT&U\&!aZ(3#%Q)!D(C(!dZ\&#fG]&!hJU$IU$!lDA##aGA#!jB)#C)!d@^&$[]&H_&G_
+&!BI)_T"G61#%O_&!D^&C^&!b@_&#A_&!d@^&$[]&H_&W"#aS]&Z^&1#%O_&!D^&C^&!b@_&#A_&!hP]&#bN"#G"]]&N_&M_&!f\A'C&W\&L]&K]&!hBQ)AQ
+)!d@^&$[]&H_&G_&V\&U\&!Z^&1#%O_&!D^&C^&!b@_&#A_&Z\&#fG]&P]&#aS]&!mX\&W\&@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&V]&N"#G"
+]]&N_&M_&!aP]&#aS]&!\A'[A'!L]&K]&!gX\&ZU#QR)F)#I"]'P)O)B_!A_!!aV\&U\&!nZ\&#fG]&!yV'P"#I"]'P)O)B<A<!~qD_!#aX^%$[]&H_&G_&!
+bZ^&1#%OX&_'D^&C^&\'['J)VV&#A_&!Z(3#%Q)!D(C(P]&#aS]&!mX\&W\&!@["_Z"LU$OO$#b^5%#a[5K'!cDA##aGA#!a@(_'!a\'['J)I)!B)#*3#%Q)
+!D(V'N"#G"A/R0Q0!dZJ"YJ"!@^&$YB%FD%G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!aP'#aS'!bP]&#aS]&!cB)#P[$L"#E"[C%JE%IE%!X\&ED"QX%!aVL#
+U_"#bR>%#aO>O.!V]&N"#G"]]&N_&M_&!aD/C/!a@/HF'[D'K0L]&K]&!^/1#%S0!H/G/!bV'P"#I"]'P)O)V@"JM'"]M(!nZ\&#bF8%#aMT'!{V'P"#I"]'
+P)O)V@"U@"!cT.#aW.!zD0#E0!aHT"GT"XL#[F##gK'!i@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!tLU"KU"!\&#gK'!cP'#aS'!a@(_'!a\'['J)I)!B)#*3#%
+Q)!D(C(!bV'P"#I"]'P)O)V@"U@"@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!cP'#aS'JC%FZ"#aS]&!eB)#C)!HR&"ER&!lXB%#bR6%#aY5$YC%
+DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#G^$P"#I"]'P)O)V@"U@"!NC%#a[M#UU"!\&#gK'!i@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!gV'P"#I"]'P)O)V@"U@"
+!tP'#aS'!jB)#C)!FV"EV"!\&#gK'!V'P"#I"]'P)O)V@"U@"@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!iV'P"#I"]'P)O)V@"U@"!aHV"GV"!\&#gK'!cP'#aS
+'!a@(_'!a\'['J)I)!B)#*3#%Q)!D(C(!iV'P"#I"]'P)O)V@"U@"!a\W"[W"!\&#gK'!cP'#aS'!a@(_'!a\'['J)I)!B)#*3#%RO"CX"D(G"#gK'!V'P"#
+I"]'P)O)V@"U@"@(_'!a\'['J)I)!bZ(3#%Q)!D(C(P'#aS'!jB)#C)!bJX"IX"!\&#gK'!cP'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)!D(C(!bV'P"#I"]'
+P)O)V@"U@"!hNX"MX"!\&#gK'!cP'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)!D(C(!bV'P"#I"]'P)O)V@"U@"!yP'#bP"#I"]'P)O)V@"U@"!aPX"MP"#G##
+gK'!i@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!iV'P"#I"]'P)O)V@"U@"!aVX"UX"!\&#gK'!cP'#aS'!a@(_'!a\'['J)I)!B)#*3#%JP"[X"D(G"#gK'!i@(_
+'!a\'['J)I)!bZ(3#%Q)!D(C(P'#aS'!jB)#C)!bT^"S^"!\&#gK'!cP'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)!D(V'N"#G"A/R0Q0!dNP"MP"!xP'#aS'!
+Z.N"#G"A/R0Q0!bB)#JH"MP"!jFD#EW"#gO.!iD/C/!a@/_.L0K0!b^/1#%S0!H/G/!c^E#]X"#gO.!iD/C/!a@/_.L0K0!b^/1#%S0!H/.N"#G"A/R0Q0!d
+NP"MP"!uT.#aW.!cZ.N"#G"A/R0Q0!dNP"MP"!hD0#\W"AZ"#gO.T.#aW.!eD/C/!a@/_.L0K0!b^/1#%S0!H/G/!aD0#FX"KZ"#gO.!iD/C/!a@/_.L0K0!
+b^/1#%S0!H/.N"#G"A/R0Q0!dNP"MP"!uT.#aW.!cZ.N"#G"A/R0Q0!dNP"MP"!hD0#VX"[Z"#gO.T.#aW.!eD/C/!a@/_.L0K0!b^/1#%S0!H/G/!aD0#XX
+"]Z"#gO.!iD/C/!a@/_.L0K0!b^/1#%S0!H/.N"#G"A/R0Q0!dNP"MP"!uT.#aW.!cZ.N"#G"A/R0Q0!dNP"MP"!hD0#LZ"Q\"#gO.T.#aW.!eD/C/!a@/_.
+L0K0!b^/1#%S0!H/G/!aD0#TZ"Y\"#gO.!iD/C/!a@/_.L0K0!b^/1#%S0!H/.N"#G"A/R0Q0!dNP"MP"!uT.#aW.!cZ.N"#G"A/R0Q0!dNP"MP"!hD0#ZZ"
+_\"#gO.T.#aW.!eD/C/!a@/_.L0K0!b^/1#%S0!H/G/!aD0#^Z"C]"#gO.!iD/C/!a@/_.L0K0!b^/1#%S0!H/.N"#G"A/R0Q0!dNP"MP"!uT.#aW.!cZ.N"
+#G"A/R0Q0!dNP"MP"!hD0#@["E]"#gO.T.#aW.!eD/C/!a@/_.L0K0!b^/1#%S0!H/G/!aD0#F["K]"#gO.!iD/C/!a@/_.L0K0!b^/1#%S0!H/.N"#G"A/R
+0Q0!dNP"MP"!uT.#aW.!cZ.N"#G"A/R0Q0!V'P"#I"PI"]G"O)V@"U@"!eD0#L["Q]"#gO.T.#aW.!eD/C/!a@/_.L0K0!b^/1#%S0!H/G/!aD0#BA#GC##g
+O.!iD/C/!a@/_.L0K0!b^/1#%S0!H/G/V'P"#I"]'P)O)V@"U@"!aBX#AX#!\&#gK'!i@(T'#a['aJ)I)!bZ(3#%Q)!D(C(!lD0#E0!iT.#aW.V'P"#I"]'P
+)O)V@"E;#aS'!jB)#C)!D0#NI#SX#!\&#gK'!i@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!kV'P"#I"]'P)O)V@"U@"!pP'#aNR#AY#!\&#gV"#C)!g@(_'!a\'[
+'J)I)!bZ(3#%Q)!D(C(!kV'P"#I"]'P)O)V@"U@"!pP'#aLT"_Z"!\&#gV"#C)!g@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!kV'P"#I"]'P)O)V@"U@"!pP'#aH
+S#[Y#!\&#gV"#C)!g@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!lZ.N"#G"A/R0Q0!dNP"MP"!jP'#aFV#Y\#!\&#gV"#V&N"#G"A/R0Q0!a@(_'!NP"QI"['J)I)
+!bZ(3#%Q)!D(^[#AV##gO.!iD/C/!a@/_.L0K0!b^/1#%S0!H/W(#a@]#SV##gO.!B)#C)!eD/C/!a@/_.L0K0!b^/1#%S0!H/G/!lZ.N"#G"A/R0Q0!dNP"
+MP"!iT.#aW.!jZ.N"#G"A/R0Q0!dNP"MP"!aD0#E0!gT.#aFV#]V##g+N"#G"A/R0Q0!cD/JB"MP"!@/_.L0(#E0!^/1#%S0!H/N^"U_"#gO.!iD/C/!a@/_
+.L0K0!b^/1#%S0!H/G/RD$QW##gO.!iD/C/!a@/_.L0K0!b^/1#%S0!H/G/T.#aW.!hZ.N"#G"A/R0[)P"#I"]'P)^G"W0U@"!bD0#E0!dT.#aW.!nV'P"#I
+"]'P)O)V@"U@"!bD0#E0!eT.#aVY#MZ##gO.!iD/C/!a@/_.L0(#E0!^/1#%S0!H/G/V'P"#I"]'P)O)V@"U@"BQ$AQ$!\&#gK'!i@(_'!a\'['J)I)!bZ(3
+#%Q)XQ$SJ$C(\&#gK'!aV'P"#I"]'P)O)V@"U:_'!a\'['J)I)T.#a]&3#%Q)!D(4#aS'!jB)#C)!bD0#TB$YQ$!\&#gK'!bP'#aS'!b@(_'!a\'['J)I)B)
+#C)Z(3#%Q)!D(C(!bV'P"#I"]'P)O)V@"U@"!h\Q$[Q$!\&#gK'!cP'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)!D(C(!bV'P"#I"]'P)O)V@"U@"!yP'#bP"#
+I"]'P)O)V@"U@"!a^Q$[I$#G##gK'!i@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!iV'P"#I"]'P)O)V@"U@"!a@R$_Q$!\&#gK'!cP'#aS'!a@(_'!a\'['J)I)!
+B)#*3#%DR#UZ#D(G"#gK'!V'P"#I"]'P)O)V@"U@"@(_'!a\'['J)I)!bZ(3#%Q)!D(C(P'#aS'!jB)#C)!b\T$[T$!\&#gK'!cP'#aS'!a@(_'!a\'['J)I
+)!B)#*3#%Q)!D(C(!bV'P"#I"]'P)O)V@"U@"!hNV$MV$!\&#gK'!cP'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)!D(C(!bV'P"#I"]'P)O)V@"U@"!yP'#bP"
+#I"]'P)O)V@"U@"!aVV$SN$#G##gK'!i@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!iV'P"#I"]'P)O)V@"U@"!a\V$[V$!\&#gK'!cP'#aS'!a@(_'!a\'['J)I)
+!B)#*3#%TN$EW$D(G"#gK'!i@(_'!a\'['J)I)!bZ(3#%Q)!D(C(P'#aS'!jB)#C)!bFY$EY$!\&#gK'!cP'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)!D(V'N
+"#G"A/R0Q0!dNP"MP"!xP'#aS'!Z.N"#G"A/R0Q0!bB)#JH"MP"!j\Y$[L$#gO.!iD/C/!a@/_.L0K0!b^/1#%S0!H/G/!c^Y$]L$#gO.!iD/C/!a@/_.L0K
+0!b^/1#%S0!H/.N"#G"A/R0Q0!dNP"MP"!uT.#aW.!cZ.N"#G"A/R0Q0!dNP"MP"!hD0#ZJ$_L$#gO.T.#aW.!eD/C/!a@/_.L0K0!b^/1#%S0!H/G/!aD0#
+\J$AM$#gO.!iD/C/!a@/_.L0K0!b^/1#%S0!H/.N"#G"A/R0Q0!dNP"MP"!uT.#aW.!cZ.N"#G"A/R0Q0!dNP"MP"!hD0#FV#KX##gO.T.#aW.!eD/C/!a@/
+_.L0K0!b^/1#%S0!H/G/!aD0#NM$SO$#gO.!iD/C/!a@/_.L0K0!b^/1#%S0!H/.N"#G"A/R0Q0!dNP"MP"!uT.#aW.!cZ.N"#G"A/R0Q0!dNP"MP"!hD0#@
+O$EQ$#gO.T.#aW.!eD/C/!a@/_.L0K0!b^/1#%S0!H/G/!aD0#HO$MQ$#gO.!iD/C/!a@/_.L0K0!b^/1#%S0!H/.N"#G"A/R0Q0!dNP"MP"!uT.#aW.!cZ.
+N"#G"A/R0Q0!dNP"MP"!hD0#NO$SQ$#gO.T.#aW.!eD/C/!a@/_.L0K0!b^/1#%S0!H/G/!aD0#XO$]Q$#gO.!iD/C/!a@/_.L0K0!b^/1#%S0!H/.N"#G"A
+/R0BT$L"#E"[C%JE%[T#MP"!VG%UG%!eF)#I"]'P)O)B_!A_!!dT.#aW.!iTC%L"#E"[C%JE%IE%!aVG%UG%!eD0#BP$GR$#gO.T.#aW.!aV'P"#I"F(S&O)
+V@"U3_.L0K0!b^/1#%S0!H/G/!aD0#E0!iV'P"#I"]'P)O)V@"U@"!hD_!#aG_!!j@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!kT.#aW.!eBK%S6MU$\&#gK'!bD
+A##aGA#!D0#E)_'!a\'['J)I)B)#C)Z(3#%JF%[N%D(G"#gK'!i@(_'!a\'['J)I)!bZ(3#%Q)!D(C(P'#aS'!jB)#C)!sP'#aS'!JC%IC%!gB)#C)!bTG%S
+G%!lXB%#f9$YC%DE%CE%JC%IC%!VD%1#%KE%!BD%AD%!b\D%#X$[Z$N"#G"A/R0Q0!aNC%#aCS#MP"XB%#f9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#I"
+L"#E"[C%JE%IE%!aVG%G%#aWU$N"#G"A/R0Q0!dNP"DA$QD%#gO.!eV'P"#I"F(S&O)V@"U3_.L0K0!b^/1#%S0!H/LU$L"#E"[C%JE%IE%!aVG%UG%!eNF&
+MY%#gO.!iD/C/!a@/_.L0K0!b^/1#%S0!H/G/TC%L"#E"[C%JE%IE%!aVG%UG%F)#I"]'P)O)B_!A_!!cT.#aW.!eFJ&EJ&!\&#gK'!gD0#E)_'!a\'['J)I
+)!bZ(3#%Q)!D(C(!cT.#a\U$L"#E"[C%JE%IE%!aVG%UG%!pD0#E0P'#aS'!jB)#@8#aLD$L"#E"[C%JE%IE%!aVG%UG%!@(_'!a\'['J)I)!bZ(3#%Q)!D(
+C(!lTC%L"#E"[C%JE%IE%!aVG%E3OU$!cJC%IC%!fDA##aGA#!bT@&S@&!eB)#C)!cXB%#f9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!cJC%IC%!bN
+C%#bL"#E"[C%JE%IE%!PL&YD"UG%!kXB%#f9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!aJC%R"#I"L"#E"[C%JE%IE%!aVG%G%#aNI"_L&!lXB%#f9$YC%DE%CE
+%!bVD%1#%KE%!BD%AD%!b\D%#I"L"#E"[C%JE%IE%!aVG%G%#aQC%!gJC%IC%!mJM&IM&!lXB%#f9$YC%DE%CE%!bVD%1#%A#IC%BD%AD%!b\D%#I"L"#E"[
+C%JE%IE%LM&KM&VG%G%#aQC%!gXB%#f9$YC%DE%CE%JC%IC%!VD%1#%KE%!BD%AD%!b\D%#BJ"_N&!gNC%#aQC%!XB%#f9$YC%DE%CE%!bVD%1#%KE%!BD%A
+D%!b\D%#I"L"#E"[C%JE%IE%!aVG%G%#aQC%!nJC%IC%!mHO&SK"L"#E"[C%JE%IE%!aVG%UG%!bXB%#f9$YC%DE%CE%!bVD%1#%KE%JC%9AD%!b\D%#]D%!
+fNO&MO&NC%#aQC%!hXB%#f9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!aJC%R"#I"L"#E"[C%JE%IE%!aVG%G%#a@L"QO&!lXB%#f9$YC%DE%CE%!bVD%1#%KE%!
+BD%AD%!b\D%#I"L"#E"[C%JE%IE%!aVG%G%#aQC%!gJC%IC%!mTO&SO&!lXB%#f9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!hNC%#aQC%!tJC%IC%!
+mZO&YO&!lXB%#f9$YC%DE%CE%!aJC%L"1#%KE%!BD%AD%!b\D%#]D%!@P&_O&!eNC%#aQC%!bXB%#f9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#XX"N"#G
+"]]&N_&M_&!bNC%#aQC%\A'[A'!L]&K]&!gF)#I"]'P)O)B_!A_!JC%IC%!bZA'YA'!hFP&EP&!cZ\&#fG]&XB%#f9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!a
+JC%R"#XX"N"#G"]]&N_&M_&!bNC%#a@R"J-[A'!L]&K]&!hXB%#f9$YC%DE%X]"[B'!aVD%1#%KE%!BD%]D$#aG_!\D%#\W"#fG]&@(N\$#aU\$['J)I)!bZ
+(3#%Q)!D(C(!cV'P"#I"]'P)O)V@"^B$L"#E"[C%JE%IE%!aVG%UG%RU$QU$!lDA##aGA#!jB)#C)TC%L"#E"[C%JE%IE%!aVG%UG%!l@^&$[]&H_&G_&!bZ
+^&1#%O_&!D^&C^&!b@_&#M["L"#E"[C%JE%IE%!aVG%ZU"#aS]&!\D'[D'!\&#gZ"#I"]'P)O)B_!A_!!b@(_'!a\'['J)I)!bZ(3#%Q)!D(C(TC%L"#E"[C
+%JE%IE%!aVG%UG%!e@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#QX&#aS'!eP]&#aS]&!B)#C)!TC%L"#E"[C%JE%IE%!aVG%UG%!tD_!#aG_!!j@(_'!
+a\'['J)I)!bZ(3#%Q)!D(C(!vTU$SU$!lDA##aGA#!cJC%IC%!dB)#C)!eRF'QF'!lXB%#f9$YC%DE%CE%JC%IC%!VD%1#%KE%!BD%AD%!b\D%#^A#[F'!gN
+C%#aQC%!XB%#f9$YC%DE%CE%!JC%IC%VD%1#%KE%!BD%AD%!b\D%#]D%FR&ER&!fNC%#aQC%!aXB%#f9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!aJC%R"#XX"N
+"#G"]]&N_&M_&!bNC%#aVC#K&[A'!L]&UV&P"#I"]'P)O)V@"U@"!XB%#f9$YC%DE%JW#M\'!aVD%1#%KE%!BD%AD%!aJC%R"#\W"#fG]&!NC%#aJF#GF#L"
+#E"[C%JE%IE%!aVG%UG%!bXB%#f9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!hNC%#aQC%!aV^'U^'!\&#gK'!aTC%L"#E"[C%JE%IE%!@(V@%UG%!\
+'['J)I)!bZ(3#%Q)!D(C(!dF)#I"]'P)O)B_!A_!!cTC%L"#E"[C%JE%IE%!aVG%UG%!iP'#aS'!jB)#C)!dTC%L"#E"[C%JE%IE%!aVG%UG%!o@^&$[]&H_
+&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!bTC%L"#E"[C%JE%FX"#a]U"UG%D_!#aG_!!j@(_'!a\'['J)I)!bZ(3#%Q)!D(P\$L"#E"[C%JE%IE%!aVG%UG%!
+lVU$UU$!lDA##aGA#!TC%L"#E"[C%JE%IE%!aVG%S_$#C)JC%IC%!mJ_'I_'!lXB%#f9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#I"L"#E"[C%JE%IE%!a
+VG%G%#aQC%JC%IC%!mL_'K_'!lXB%#f9$YC%DE%CE%JC%IC%!VD%1#%KE%!BD%AD%!b\D%#PZ#M_'!aTC%L"#E"[C%JE%["#aD%UG%XB%#f9$YC%DE%CE%JC
+%IC%!VD%1#%KE%!BD%AD%!b\D%#RZ#O_'!aTC%L"#E"[C%JE%["#aD%UG%XB%#f9$YC%DE%CE%!bVD%1#%KE%JC%9AD%!b\D%#]D%!fBH'AH'NC%#aQC%!hX
+B%#f9$YC%DE%CE%JC%IC%!VD%1#%KE%!BD%AD%!b\D%#B]#_A(!gNC%#aQC%!XB%#f9$YC%DE%CE%JC%IC%!VD%1#%KE%!BD%AD%!b\D%#T^#QC(!gNC%#aQ
+C%!XB%#f9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!hNC%#a(IC%!mZC(YC(!lXB%#f9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!hNC%#aQC%
+!cJC%IC%!m@D(_C(!lXB%#f9$YC%DE%CE%JC%IC%!VD%1#%KE%!BD%AD%!b\D%#P_#SV'N"#G"A/R0Q0!aNC%#aCS#MP"XB%#f9$YC%DE%CE%!bVD%1#%KE%
+!BD%AD%!b\D%#]D%!hNC%#aQC%!kZE(YX'#gO.!V]&N"#G"]]&N_&M_&!aD/C/!a@/\S&OR&K0L]&K]&!^/1#%S0!H/NO&N"#G"]]&N_&M_&!eHH(KF"[A'!
+L]&K]&!jZ\&#fG]&!XH(WH(!nZ\&#fG]&!bV]&N"#G"]]&N_&M_&!cT.#aDT&[A'!L]&K]&!gV]&N"#G"]]&N_&M_&!eBI(EG"WR&#FN&K]&!jZ\&#fG]&!D
+I(CI(!hV]&N"#G"]]&N_&S##fT%[A'!L]&K]&!tXJ(WJ(!nZ\&#fG]&!s@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!d@^&$[]&H_&W"#aS]&Z^&1
+#%O_&!D^&C^&!b@_&#A_&!hP]&#aS]&!~c@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!d@^&$[]&H_&W"#aS]&Z^&1#%O_&!D^&C^&!b@_&#A_&!h
+P]&#aS]&!V]&N"#G"]]&N_&M_&!f\A'[$$0\"G_&!bZ^&1#%O_&!D^&C^&!b@_&#K"N"#G"BM"QK"M_&!bP]&#aS]&\A'[A'!L]&K]&!aZ\&#fG]&!cV]&N"
+#G"]]&N_&XK"EK(!e\A'[A'!L]&K]&!cZ\&#fG]&!aV]&N"#G"]]&N_&\K"IK(!e\A'[A'!L]&K]&!cZ\&#fG]&!aV]&N"#G"]]&N_&^K"KK(!e\A'[A'!L]
+&K]&!cZ\&#fG]&!aV]&N"#G"]]&N_&DL"QK(!e\A'[A'!L]&K]&!cZ\&#fG]&!gXK(WK(!nZ\&#fG]&!u@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_
+&!hP]&#aS]&!@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hP]&#a-$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hP]&#a-$[]&H_&G_&!bZ^&
+1#%O_&!D^&C^&!b@_&#[V&#I"]'P)O)B_!A_!!aP]&#a-$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&V]&N"#G"]]&N_&M_&!aP]&#a-$@%S#G_&L]&K]
+&!Z^&1#%O_&!D^&C^&!b@_&#A_&V]&N"#G"]]&N_&PL"]K(!P]&#aS]&!\A'[A'!L]&K]&!cZ\&#fQV&P"#I"]'P)O)V@"U@"JQ(IQ(!gD_!#aG_!!bZ\&#f
+GV&_'!a\'['J)I)!bZ(3#%Q)!D(C(!vXU$WU$!eZ.N"#G"A/R0Q0DA##aGA#!NP"MP"!gB)#C)!bRV(QV(!\&#gK'!i@(_'!a\'['J)I)!bZ(3#%Q)!D(PS(
+SM(#gO.!iD/C/!a@/_.L0K0!b^/1#%S0!H/W(#aLW&$[]&H_&G_&!bZ^&1#%MW&#@V&C^&!b@_&#A_&!aZ.N"#G"A/R0Q0P]&#a-$MM%ZN%G_&!bZ^&1#%O_
+&!D^&C^&!b@_&#A_&!hP]&#aS]&!gT.#aW.!kVZ(UM(#gO.!cD0#E0!bD/C/!a@/_.L0K0!b^/1#%S0!H/NO&N"#G"]]&N_&M_&!f\A'[A'!L]&K]&!gV]&N
+"#G"]]&N_&M_&!eN\(QZ"[A'!L]&K]&!jZ\&#fG]&!X\(W\(!jT.#aW.Z\&#f/N"#G"]]&N_&M_&!f\A'[A'!L]&K]&D0#E0!dV]&N"#G"]]&N_&M_&!e^M(
+AL"[A'!L]&K]&!jZ\&#fG]&!D](C](!hV]&N"#G"]]&N_&S##fT%[A'!L]&K]&!tX_(W_(!nZ\&#fG]&!bZ.N"#G"A/R0Q0!dNP"MP"!f@^&$[]&H_&G_&!b
+Z^&1#%O_&!D^&C^&!b@_&#A_&!d@^&$[]&H_&W"#aS]&Z^&1#%O_&!D^&C^&!b@_&#RG#SY(#g@P&#aS]&!fD/C/!a@/_.L0K0!b^/1#%S0!H/G/!c@^&$[]
+&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!d@^&$[]&H_&W"#aS]&Z^&1#%O_&!D^&C^&!b@_&#KX&P"#I"]'P)O)V@"U@"!P]&#aS]&!eV]&N"#G"]]&N_&
+M_&T.#aHP&$[]&H_&T#[A'!L]&N"1#%O_&!D^&C^&!b@_&#A_&!eD0#^X(SJ##aS]&!kZ\&#fG]&!iV]&N"#G"]]&N_&M_&!f\A'[A'PG)CJ#K]&\&#gK'!i
+@(FA)EH)!\'['J)I)!bZ(3#%Q)!D(VU&#f/N"#G"]]&N_&M_&!f\A'[A'!L]&K]&!kP'#aBW&N"#G"]]&N_&ZH#GH)!cB)#XY&[A'!L]&K]&!cZ\&#fG]&!g
+JH)IH)!hV]&N"#G"]]&N_&S##fT%[A'!L]&K]&!n@^&$[]&H_&G_&!^](]](Z^&1#%O_&!D^&C^&!b@_&#A_&!Z\&#f)#aS]&!dV]&N"#G"]]&N_&M_&!f\A
+'[A'!L]&K]&!p@^&$[]&H_&RK#YJ)!aZ^&1#%O_&!D^&C^&!b@_&#G##fG]&!P]&#aS]&!}@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hP]&#a-$
+[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hP]&#aS]&!V]&N"#G"]]&N_&M_&!f\A'[$$0\"G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!bLL)KL)!cP]&#a
+S]&!fZ\&#fG]&V]&N"#G"]]&N_&M_&!f\A'[A'!L]&K]&!c@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!TL)SL)@_&#A_&!hP]&#a:#f/N"#G"]]&N_&M_&!f\
+A'[A'!L]&K]&!gV]&N"#G"]]&N_&M_&!eZL)]J#[A'!L]&K]&F)#I"]'P)O)B_!A_!!bZ\&#fG]&!HM)GM)!nZ\&#fG]&V]&N"#G"]]&N_&M_&!f\A'[A'!L
+]&K]&!p@^&$[]&H_&JN#QM)!aZ^&1#%O_&!D^&C^&!b@_&#G##fG]&!P]&#aS]&!D_!#aG_!!j@(_'!a\'['J)I)!bZ(3#%NU&$WV&DX&G_&!bZ^&1#%O_&!
+D^&C^&!b@_&#A_&!dZU$YU$!aP]&#aS]&!fDA##aGA#!jB)#C)!d@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!d@^&$[]&H_&W"#aS]&Z^&1#%O_&
+!D^&C^&!b@_&#KX&P"#I"]'P)O)V@"U@"!P]&#aS]&!gV]&N"#G"]]&N_&M_&!f\A'[A'!L]&K]&!c@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!DR)CR)@_&#
+[V&#I"]'P)O)HT$GT$!aP]&#a:#fG]&!wLO)KO)!\&#gK'!dF)#I"]'P)O"HM$GT$!\'['J)I)!bZ(3#%Q)!D(C(!}FT$%#aMS"_@#!aP'#aS'!c@(_'!a\'
+['J)(#C)!Z(3#%Q)!D(C(!F)#I"]'P)O)HT$GT$!lDT$KS"#b]@#!FT$%#aMS"_@#!bDA##aGA#!b@(_'!a\'['J)I)B)#C)Z(3#%Q)!D(\V&$[]&H_&G_&!
+bZ^&1#%O_&!D^&C^&!b@_&#A_&!PT$WS"#b]@#!aP]&#aS]&!cDA##aAY"#I"]'P)O)HT$GT$!cB)#BL$%#aMS"_@#!i@(_'!a\'['J)I)!bZ(3#%Q)!D(C(
+F)#I"]'P)O)HT$GT$!mRT$YS"#b]@#!iDA##aGA#!jB)#C)!lFT$%#aMS"_@#!F)#I"]'P)O)HT$GT$!@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!mFT$%#aMS"_
+@#!aVT$]S"#b]@#!a@(_'!a\'['J)I)DA##aMY"3#%Q)!D(C(!cB)#bI"]'P)O)HT$GT$!gXT$_S"#b]@#!iDA##a^R"%#aMS"_@#!eB)#C)!@(_'!a\'['J
+)I)!bZ(3#%Q)!D(C(!eF)#I"]'P)O)HT$GT$!gZT$AT"#b]@#!iDA##aGA#!eFT$%#aMS"]X"#C)!g@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!pH0#G"A/R0VG$
+OV"#b]@#@\$_[$!gDA##a^R"%#aMS"YX"#I"]'P)O)B_!_7#C)!@(_'!a\'['J)I)!bZ(3#%Q)!D(D)#G"A/R0Q0!d@\$_[$!a^[$%#a]I"GR#!aJW$QV"#b
+]@#!aD/C/!a@/_.L0K0DA##aIR"1#%S0!H/G/!cB)#C)!o^[$%#a]I"GR#!iD/@2#aG2_.L0K0!b^/1#%S0@(H(G/!\'['J)I)!bZ(3#%Q)!D(C(\[$[I"#b
+'#aGC##G"A/R0Q0!d@\$_[$!a\U$[U$!jD0#^Q"#aGA#!cH0#G"A/R0Q0!B)#C)!@\$)GJ"#b'#aOR#!m^[$%#a]I"GR#!fD0#E0D/C/!a@/_.L0K0!b^/1#
+%S0!H/G/!b^[$%#a]I"GR#!iD/C/!a@/_.L0K0!b^/1#%S0!H/G/!kH0#G"A/R0Q0!d@\$_[$!jJ\$IJ"#b'#aOR#!dH0#G"A/R0Q0!d@\$_[$!hD0#HM$MJ
+"#b'#aOR#!a^[$%#a]I"GR#!iD/C/!a@/_.L0K0!D0#(1#%S0!H/G/!b^[$%#a]I"GR#!iD/C/!a@/_.L0K0!b^/1#%S0!H/G/!kH0#G"A/R0Q0!d@\$_[$!
+jP\$OJ"#b'#aOR#!dH0#G"A/R0Q0!d@\$_[$!hD0#LM$QJ"#b'#aOR#!a^[$%#a]I"GR#!iD/C/!a@/_.L0K0!D0#(1#%S0!H/G/!b^[$%#a]I"GR#!bF)#I
+"]'P)O)HT$CF$C/!a@/_.L0K0!b^/1#%S0!H/G/!~e@_$_L"#b'#aOR#!zD0#\O$AM"#b'#aOR#!hFT$%#aMS"_@#H0#G"A/R0Q0!c@(@U$[L$#I)['J)I)!
+bZ(3#%Q)!D(C(F)#I"]'P)O)HT$GT$!mHM%OL##b]@#!iDA##aGA#!a^[$%#a]I"GR#!bB)#C)!cD/C/!a@/_.L0K0!b^/1#%S0!H/A'#I"]'P)O)HT$GT$!
+~aFT$%#aMS"_@#!bF)#I"]'P)O)HT$GM$_'!a\'['J)I)!bZ(3#%Q)!D(C(\P%[^"#b'#aOR#!l^F&EF$#b]@#!gD0#^Q"#aGA#!FT$%#aMS"_@#!cB)#C)F
+)#I"#P"O)HT$KM$['J)I)!bZ(3#%Q)!D(C(!mFT$%#aMS"_@#!a@G&GF$#bWX"#I"#P"O)HT$KM$['J)I)DA##aMY"3#%Q)!D(C(!cB)#C)!nBG&IF$#b]@#
+!iDA##aGA#!dFT$%#aMS"_@#B)#C)!f@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!mFT$%#aMS"_@#!aDG&KF$#b]@#!a@(_'!a\'['J)I)DA##aMY"3#%Q)!D(D)
+#G"A/R0O(#C)!b@\$_[$!iFG&MF$#b]@#!iDA##a_Q"#G"A/R0Q0!d@\$]S$#C)!o^[$%#a]I"GR#!iD/C/!a@/_.L0K0!b^/1#%S0!H/G/!f^[$%#a]I"GR
+#!iD/C/!a@/_.L0K0!b^/1#%S0!H/G/!kH0#G"A/R0Q0!d@\$_[$!fVH&UV##b'#aOR#!hH0#G"A/R0Q0!d@\$_[$!dD0#E0!bXH&WV##b'#aOR#!a^[$%#a
+]I"GR#!iD/C/!a@/_.L0K0!D0#(1#%S0!H/G/!b^[$%#a]I"GR#!iD/C/!a@/_.L0K0!b^/1#%S0!H/G/!kH0#G"A/R0NU$#E"[C%JE%IE%@\$_[$JA(IA(!
+aF)#I"]'P)O)B_!XI%YV##b'#aOR#!p@E%#E"[C%JE%IE%!aJA(IA(D0#VY%[V##b'#aOR#!a^[$%#a]I"GR#!iD/C/!a@/_.L0K0!D0#(1#%S0!H/XV$#E"
+[C%JE%IE%!aJA(IA(F)#I"]'P)O)B_!A_!!jD_!#aG_!!j@(@^$#E"_\$N^$_\$I)!JA(IA(Z(3#%Q)!D(C(!kV\'UJ%#b'#aOR#!a^U$]U$!a@E%#E"[C%J
+E%IE%!aJA(IA(!DA##aGA#!eD0#E0!aB)#C)!iD_!#aG_!!a@E%#E"[C%JE%IE%!aJA(IZ'_'!a\'['J)I)!bZ(3#%Q)!D(C(!p@E%#E"[C%JE%IE%@V$_U$
+JA(IA(!jDA##aGA#!fTW&SW&!aB)#C)!e@E%#E"[C%JE%IE%!aJA(IA(!kHA(%#aQ]#$YC%DE%CE%!TW&SW&VD%1#%KE%!BD%AD%!b\D%#]D%!c@E%#E"[C%
+JE%NR"#aNI"IA(FA([I"#bXI"%#aQ]#$YC%DE%CE%!bVD%1#%KE%!BD%AD%!aTW&WR"#]D%!c@E%#E"[C%JE%NR"#aNI"IA(TA(IJ"#bOW&!jHA(%#aQ]#$Y
+C%DE%CE%!TW&SW&VD%1#%KE%!BD%AD%!b\D%#bE"[C%JE%IE%!aJA(IA(XW&#a[W&!VA(KJ"#bXI"%#aQ]#$YC%DE%CE%!TW&SW&VD%1#%KE%!BD%AD%!b\D
+%#bE"[C%JE%IE%!aJA(IA(XW&#a[W&!XA(MJ"#bXI"%#aQ]#$YC%DE%CE%!TW&SW&VD%1#%KE%!BD%AD%!b\D%#bE"[C%JE%IE%!aJA(IA(XW&#a[W&!ZA(O
+J"#bXI"%#aQ]#$YC%DE%CE%!TW&SW&VD%1#%KE%!BD%AD%!b\D%#bE"[C%JE%IE%!aJA(IA(XW&#a[W&!^A(SJ"#bXI"%#aQ]#$YC%DE%CE%!TW&SW&VD%1#
+%KE%!BD%AD%!b\D%#bE"[C%JE%IE%!aJA(IA(XW&#a[W&!DD(YL"#bXI"%#aQ]#$YC%DE%CE%!bVD%1#%KE%TW&QS"AD%!b\D%#]D%!hXW&#a[W&!PD(EM"#
+bOW&!eHA(%#aQ]#$YC%DE%CE%!TW&SW&VD%1#%KE%!BD%AD%!b\D%#]D%!hXW&#a[W&!RD(GM"#bXI"%#aQ]#$YC%DE%CE%!bVD%1#%KE%TW&QS"AD%!b\D%
+#]D%!hXW&#a[W&!TX(IA##bOW&!eHA(%#aQ]#$YC%DE%CE%!TW&SW&VD%1#%KE%!BD%AD%!b\D%#]D%!hXW&#a[W&!^X(SA##bXI"%#aQ]#$YC%DE%CE%!TW
+&SW&VD%1#%KE%!BD%AD%!b\D%#]D%!hXW&#a[W&!VD)KM##bXI"%#aQ]#$YC%DE%CE%!TW&SW&VD%1#%KE%!BD%AD%!b\D%#]D%!hXW&#a[W&!XD)MM##bXI
+"%#aQ]#$YC%DE%CE%!TW&SW&VD%1#%KE%!BD%AD%!b\D%#]D%!hXW&#a[W&!ZD)OM##bXI"%#aQ]#$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!hXW&#
+a[W&!\D)QM##bT(#G"]]&N_&M_&!fDJ)CJ)!LS(KS(!vD_&#G"]]&N_&M_&!fDJ)CJ)!LS(KS(!BJ)%#aIJ)!pD_&#G"]]&N_&M_&!fDJ)CJ)!LS(KS(!BJ)
+%#aIJ)!pD_&#G"]]&N_&M_&!fDJ)CJ)!LS(KS(!BJ)%#aIJ)!pD_&#G"]]&N_&M_&!fDJ)CJ)!LS(KS(!BJ)%#aIJ)!~eBJ)%#aIJ)!}@^&$[]&H_&G_&!bZ
+^&1#%O_&!D^&C^&!b@_&#A_&!hPS(#aSS(!@J)]7#bGU"$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hPS(#aSS(!NJ)K8#bGU"$[]&H_&G_&!bZ^&1#
+%O_&!D^&C^&!b@_&#A_&!hPS(#aSS(!PJ)M8#bGU"$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hPS(#aSS(!RJ)O8#bGU"$[]&H_&G_&!bZ^&1#%O_&
+!D^&C^&!b@_&#A_&!hPS(#aSS(!TJ)Q8#bCT"#G"]]&N_&M_&!fDJ)CJ)!LS(KS(!vD_&#G"]]&N_&M_&!fDJ)CJ)!LS(KS(!BJ)%#aIJ)!pD_&#G"]]&N_&
+M_&!fDJ)CJ)!LS(KS(!BJ)%#aIJ)!pD_&#G"]]&N_&M_&!fDJ)CJ)!LS(KS(!BJ)%#aIJ)!pD_&#G"]]&N_&M_&!fDJ)CJ)!LS(KS(!BJ)%#aIJ)!~eBJ)%#
+aIJ)!}@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hPS(#aSS(!XJ)U8#bGU"$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hPS(#aSS(!^L)[:
+#bGU"$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hPS(#aSS(!JM)G;#bGU"$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hPS(#aSS(!LM)I;#bGU
+"$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hPS(#aSS(!NQ)K?#bCT"#G"]]&N_&M_&!fDJ)CJ)!LS(KS(!vD_&#G"]]&N_&M_&!fDJ)CJ)!LS(KS(!B
+J)%#aIJ)!pD_&#G"]]&N_&M_&!fDJ)CJ)!LS(KS(!BJ)%#aIJ)!pD_&#G"]]&N_&M_&!fDJ)CJ)!LS(KS(!BJ)%#aIJ)!pD_&#G"]]&N_&M_&!fDJ)CJ)!LS
+(KS(!BJ)%#aIJ)!~eBJ)%#aIJ)!}@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hPS(#aSS(!XQ)U?#bGU"$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@
+_&#A_&!hPS(#aSS(!VS)S@"#bGU"$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#KX&P"#I"]'P)O)B_!A_!!PS(#aSS(!XS)U@"#bGU"$[]&H_&G_&!bZ^&1#
+%O_&!D^&C^&!b@_&#A_&!hPS(#aSS(!ZS)W@"#bGU"$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#KX&P"#I"]'P)O)B_!A_!!PS(#aSS(!\S)Y@"#bGS(!V'
+P"#I"]'P)O)B_!A_!!aLV"#MV"!aD_!#aG_!!j@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!jZ.N"#G"A/R0Q0!dXN"WN"!lP'#aS'!^W"#_W"!aD_!#aG_!!B)#C
+)!f@(_'FX"#KQ"['J)Z7#aG_!Z(3#%Q)!D(^@##CH#!@(ZG"#aAH"['J)I)!bZ(3#%Q)D/_'C(!@/_.L0K0!b^/1#%S0!H/G/P'#aS'!jB)#C)!cP'#aS'!Z
+.N"#G"A/R0Q0!bB)#TF"WN"!aZ.N"#G"A/R0BT$L"#E"[C%JE%QV#WN"!F\%E\%!rT.#aW.!bTC%L"#E"[C%JE%IE%!aF\%E\%TI##UI#!aZN"#a]N"!cD0#
+E0\I##]I#!D/V@"#a]@"_.L0K0!b^/1#%S0D/%G/!@/_.L0K0!b^/1#%S0!H/LU$L"#E"[C%JE%IE%!aF\%_S%#I"]'P)O)B_!A_!!yV]&N"#G"]]&N_&M_&
+!f\W'[W'!cT.#aW.!kT.#aW.!jD0#E0!bHI(#II(!a^W'#aAX'!D0#E0!eV]&N"#G"]]&N_&M_&!aD_!#aG_!!\W'E;N"#G"]]&N_&M_&!a@(_'!a\'@Q'QO
+'I)!bZ(3#%Q)!D(C(!mZJ(#[J(!a^W'#aAX'BV$AV$!cBK(#CK(!a^W'#aAX'DA##aGA#!jB)#C)!xPM&#QM&!aH\%#aM9$YC%DE%CE%!bVD%1#%KE%!BD%A
+D%!b\D%#]D%!fBO&#UK"#aV9#aM9$YC%DE%CE%!bVD%1#%KE%!BD%^Y"$[]&H_&KZ"#]D%!Z^&1#%O_&!D^&C^&NC%#aN["#KX&P"#I"]'P)O)B_!A_!!P]&
+#aS]&!fJO&#KO&!aH\%#aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!c@^&$[]&H_&G_&NC%#aH["1#%O_&!D^&$a[]&H_&(#A_&!Z^&1#%O_&!D^&
+C^&P]&#aL"#KX&P"#I"]'P)O)B_!A_!!P]&#aS]&!iJV"IV"!bD_!#aG_!!aV'P"#I"]'P)O)B_!A_!@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!tV'P"#I"]'P)
+O)B_!A_!!gP'#aS'!iPV"MN"#C)!D_!#aG_!!j@(_'!a\'['J)I)!bZ(3#%@N"QV"D(C(!D_!#aG_!V'P"#I"]'P)O)B_!A_!!a@(_'!a\'['J)I)!bZ(3#%
+Q)!D(C(!bP'#bP"#I"VO"CN"O)B_!A_!D_!#aE8#C)!h@(_'!a\'['J)I)P'#aF"3#%Q)!D(C(!cB)#C)!lV'P"#I"]'P)O)B_!A_!!fVV"UV"P'#aP9#aG_
+!!gB)#C)@(_'!a\'['J)I)!bZ(3#%Q)XV"SO"C(!aD_!#aG_!!aV'P"#I"]'P)O)B_!A_!@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!aP'#aS'!V'P"#I"]'P)O)
+B_!A_!!B)#C)!cZV"YV"!bD_!#aG_!!dP'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)!D(C(!fV'P"#I"]'P)O)B_!A_!!g\V"[V"!bD_!#aG_!!dP'#aS'!a@(
+_'!a\'['J)I)!B)#*3#%LN"]V"D(C(!D_!#aG_!!aV'P"#I"]'P)O)B_!A_!@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!bP'#aS'V'P"#I"]'P)O)B_!A_!!aB)#
+C)!b@W"_V"!bD_!#aG_!!dP'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)!D(C(!fV'P"#I"]'P)O)B_!A_!!gBW"AW"!bD_!#aG_!!dP'#aS'!a@(_'!a\'['J)
+I)!B)#*3#%RN"CW"D(C(!D_!#aG_!!aV'P"#I"]'P)O)B_!A_!@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!bP'#aS'V'P"#I"]'P)O)B_!A_!!aB)#C)!bFW"EW"
+!bD_!#aG_!!dP'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)!D(C(!fV'P"#I"]'P)O)B_!A_!!gHW"GW"!bD_!#aG_!!dP'#aS'!a@(_'!a\'['J)I)!B)#*3#%
+XN"IW"D(C(!D_!#aG_!!aV'P"#I"]'P)O)B_!A_!@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!bP'#aS'V'P"#I"]'P)O)B_!A_!!aB)#C)!bLW"KW"!bD_!#aG_!
+!dP'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)!D(C(!fV'P"#I"]'P)O)B_!A_!!gNW"MW"!bD_!#aG_!!dP'#aS'!a@(_'!a\'['J)I)!B)#*3#%^N"OW"D(C(
+!D_!#aG_!!aV'P"#I"]'P)O)B_!A_!@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!bP'#aS'V'P"#I"]'P)O)B_!A_!!aB)#C)!bRW"QW"!bD_!#aG_!!dP'#aS'!a
+@(_'!a\'['J)I)!B)#*3#%Q)!D(C(!fV'P"#I"]'P)O)B_!A_!!gTW"SW"!bD_!#aG_!!dP'#aS'!a@(_'!a\'['J)I)!B)#*3#%DO"UW"D(C(!D_!#aG_!!
+aV'P"#I"]'P)O)B_!A_!@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!bP'#aS'V'P"#I"]'P)O)B_!A_!!aB)#C)!bXW"WW"!bD_!#aG_!!dP'#aS'!a@(_'!a\'['
+J)I)!B)#*3#%Q)!D(C(!fV'P"#I"]'P)O)B_!A_!!gZW"YW"!bD_!#aG_!!dP'#aS'!a@(_'!a\'['J)I)!B)#*3#%PO"AX"D(C(!D_!#aG_!!aV'P"#I"]'
+P)O)B_!A_!@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!bP'#aS'!jB)#C)!bLX"KX"!bD_!#aG_!!dP'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)!D(C(!bZ.N"#G"A
+/R0Q0!dXN"WN"!fPY"OY"!bD_!#aG_!!dP'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)!D(V'N"#G"A/R0Q0!c@H#G:WN"!aZN"#a]N"!jD/C/!a@/_.L0K0P'#
+aJ)1#%S0!H/G/!cB)#C)!dZ.N"#G"A/R0Q0!FH#EH#!aXN"#b]N"!jD/C/!a@/_.L0K0!b^/1#%S0!H/.N"#G"A/R0Q0!dXN"WN"!fT.#aPZ"GH#!bZN"#a]
+N"!jD/C/!a@/_.L0K0D0#E0^/1#%S0!H/.N"#G"A/R0Q0!JH#IH#!aXN"#b]N"!T.#aW.!eD/C/!a@/_.L0K0!b^/1#%S0!H/G/!aD0#E0!fZ.N"#G"A/R0Q
+0!cLH#S:WN"!aZN"#a]N"!T.#aW.!eD/C/!a@/_.L0K0!b^/1#%S0!H/G/!aD0#E0!kT.#aVZ"MH#!bZN"#a]N"Z.N"#G"A/R0Q0!cD/T@"WN"!@/_.L0K0D
+0#E0^/1#%S0!H/G/!kZ.N"#G"A/R0Q0!T.#aW.XN"WN"!mPH#OH#!bZN"#a]N"!aD0#E0!eD/C/!a@/_.L0K0!b^/1#%S0!H/G/T.#aZZ"QH#!bZN"#a]N"Z
+.N"#G"A/R0Q0!cD/T@"WN"!@/_.L0K0D0#E0^/1#%S0!H/G/!kZ.N"#G"A/R0Q0!dXN"WN"!jT.#a\Z"SH#!bZN"#a]N"!Z.N"#G"A/R0Q0!bD/C/XN"WN"@
+/_.L0K0D0#E0^/1#%S0!H/G/T.#a^Z"UH#!bZN"#a]N"Z.N"#G"A/R0Q0!cD/T@"WN"!@/_.L0K0D0#E0^/1#%S0!H/PZ"WH#!bZN"#a]N"!jD/C/!a@/_.L
+0K0!b^/1#%S0!H/4#aB["YH#!bZN"#a]N"!Z.N"#G"A/R0Q0!bD/C/XN"WN"@/_.L0K0D0#E0^/1#%S0!H/G/T.#aW.!gZ.N"#G"A/R0Q0!dXN"WN"!dD0#E
+0!cT.#aD["[H#!bZN"#a]N"Z.N"#G"A/R0Q0!cD/T@"WN"!@/_.L0K0D0#E0^/1#%S0!H/4#aF["]H#!bZN"#a]N"!Z.N"#G"A/R0Q0!bD/C/XN"WN"@/_.L
+0K0D0#E0^/1#%S0!H/XZ"_H#!bZN"#a]N"!jD/C/!a@/_.L0K0!b^/1#%S0!H/G/T.#aJ["AI#!bZN"#a]N"Z.N"#G"A/R0Q0!cD/T@"WN"!@/_.L0K0D0#E
+0^/1#%S0!H/4#aW.!hZ.N"#G"A/R0Q0!dXN"WN"!cD0#E0!cT.#aL["CI#!bZN"#a]N"!Z.N"#G"A/R0Q0!bD/C/XN"WN"@/_.L0K0D0#E0^/1#%S0!H/G/T
+.#aN["EI#!bZN"#a]N"Z.N"#G"A/R0Q0!cD/T@"WN"!@/_.L0K0D0#E0^/1#%S0!H/@["GI#!bZN"#a]N"!jD/C/!a@/_.L0K0!b^/1#%S0!H/4#aR["II#!
+bZN"#a]N"!Z.N"#G"A/R0Q0!bD/C/XN"WN"@/_.L0K0D0#E0^/1#%S0!H/G/T.#aW.!gZ.N"#G"A/R0Q0!dXN"WN"!dD0#E0!cT.#aT["KI#!bZN"#a]N"Z.
+N"#G"A/R0Q0!cD/T@"WN"!@/_.L0K0D0#E0^/1#%S0!H/4#aV["MI#!bZN"#a]N"!Z.N"#G"A/R0Q0!bD/C/XN"WN"@/_.L0K0D0#E0^/1#%S0!H/H["OI#!
+bZN"#a]N"!jD/C/!a@/_.L0K0!b^/1#%S0!H/G/T.#a@\"WI#!bZN"#a]N"Z.N"#G"A/R0Q0!cD/T@"WN"!@/_.L0K0D0#E0^/1#%S0!H/4#aW.!hZ.N"#G"
+A/R0Q0!dXN"WN"!cD0#E0!cT.#aJ\"AJ#!bZN"#aWF"#I"]'P)O)B_!A_!!cD/C/!a@/_.L0K0D0#E0^/1#%S0!H/G/T.#aN]"EK#!bZN"#a]N"!jD/C/!a@
+/_.L0K0D0#E0^/1#%S0!H/G/!aF)#I"]'P)O)B_!A_!!mF)#I"]'P)O)B_!A_!!dT.#aW.!dD_!#aG_!!j@(_'!a\'['J)Z'#E0!Z(3#%Q)!D(P'#aW.!s@U
+$#AU$!cD0#E0!dDA##aCB"#aG_!!gB)#C)@(_'!a\'['J)Z7#aG_!Z(3#%Q)!D(C(!b@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!PV$#IG$#G"A/R0Q0!dXN"WN"
+DA##aGA#!bXV$#QG$#G"A/R0Q0B)#C)!aXN"WN"DA##a_Q"#G"A/R0BT$L"#E"[C%JE%QV#UF"#BT%E\%!sZN"#a]N"!bTC%L"#E"[C%JE%IE%!D/BN%E\%!
+@/_.L0N_!#a]N"^/1#%S0!H/G/!bD/V@"#a]@"_.L0K0!b^/1#%S0D/%G/!@/_.L0K0!b^/1#%S0!H/LU$L"#E"[C%JE%IE%!aF\%E\%!nTC%L"#E"[C%JE%
+IE%!aF\%E\%!X\$#Y\$!LR##aOR#!mH^$#I^$!LR##aOR#!dD0#E0P^$#Q^$!LR##aDQ"L"#E"[C%JE%IE%!aF\%E\%!D0#E0!lD0#E0!eTC%L"#E"[C%JE%
+IE%!aF\%E\%!nTC%L"#E"[C%JE%IE%!aF\%E\%!nTC%L"#E"[C%JE%IE%!aF\%E\%!nTC%L"#E"[C%JE%IE%!aF\%E\%!nTC%L"#E"[C%JE%IE%!aF\%E\%!
+hNM&MM&!bH\%#aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!gTM&EJ"#aQC%H\%#aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#I"L"#E"[C%JE%
+IE%!aF\%W9#aQC%!tVM&UM&!bH\%#aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!aXM&[H"#]D%!H\%#aM9$YC%DE%CE%NC%#aD"1#%KE%!BD%AD%!b\D%#I"L"
+#E"[C%JE%IE%!aF\%W9#aQC%!mZM&YM&!bH\%#aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#I"L"#E"[C%JE%IE%!\M&U2W9#aV9#aM9$YC%DE%CE%!bV
+D%1#%KE%!BD%AD%!a^M&AI"#]D%!H\%#aM9$YC%DE%CE%NC%#aD"1#%KE%!BD%AD%!a@N&CI"#]D%!H\%#aM9$YC%DE%CE%NC%#aD"1#%KE%!BD%AD%!aBN&
+EI"#]D%!H\%#aM9$YC%DE%CE%NC%#aD"1#%KE%!BD%AD%!aDN&GI"#]D%!H\%#aM9$YC%DE%CE%NC%#aD"1#%KE%!BD%AD%!b\D%#I"L"#E"[C%JE%IE%!aF
+\%W9#aQC%!kTC%L"#E"[C%JE%IE%!aF\%E\%!nTC%L"#E"[C%JE%\H"EN&!F\%E\%H\%#aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!hNC%#bL"#E
+"[C%JE%IE%!aF\%E\%!nTC%L"#E"[C%JE%IE%!aF\%E\%!jHN&GN&!bH\%#aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#I"L"#E"[C%JE%IE%!aF\%W9#
+aQC%!mJN&IN&!bH\%#aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#I"L"#E"[C%JE%IE%!aF\%W9#aQC%!kTC%L"#E"[C%JE%IE%!aF\%E\%!nTC%L"#E"
+[C%JE%IE%!aF\%E\%!nTC%L"#E"[C%JE%IE%!aF\%E\%!nTC%L"#E"[C%JE%IE%!LN&E3E\%!aH\%#aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!aNN&QI"#]D
+%!H\%#aM9$YC%DE%CE%NC%#aD"1#%KE%!BD%AD%!aPN&SI"#]D%!H\%#aM9$YC%DE%CE%NC%#aD"1#%KE%!BD%AD%!b\D%#I"L"#E"[C%JE%IE%!aF\%W9#a
+QC%!dRN&QN&!bH\%#aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!aTN&WI"#]D%!H\%#aM9$YC%DE%CE%NC%#aD"1#%KE%!BD%AD%!b\D%#I"L"#E"[C%JE%IE%
+!aF\%W9#aQC%!gVN&UN&!bH\%#aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#bE"[C%JE%IE%!aF\%E\%NC%#aQC%!mXN&WN&!bH\%#aM9$YC%DE%CE%!b
+VD%1#%KE%!BD%AD%!aZN&]I"#]D%!H\%#aM9$YC%DE%CE%NC%#aD"1#%KE%!BD%AD%!a\N&_I"#]D%!H\%#aM9$YC%DE%CE%NC%#aD"1#%KE%!BD%AD%!a^N
+&AJ"#]D%!H\%#aM9$YC%DE%CE%NC%#aD"1#%KE%!BD%AD%!aFO&IJ"#]D%!H\%#aM9$YC%DE%CE%NC%#aD"1#%KE%!BD%AD%!b\D%#bE"[C%JE%IE%!aF\%E
+\%NC%#aQC%!{@E%#E"[C%JE%IE%!aF\%E\%!cV]&N"#G"M/^0M_&!aH\%#aM9$BT#WR#CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!hNC%#aQC%!iFI(EI(!b^W
+'#aAX'!kVP&UP&!bH\%#aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!hNC%#aQC%!bV]&N"#G"]]&N_&M_&!aH\%#aM9$BT#WR#CE%!bVD%1#%KE%!
+BD%AD%!b\D%#]D%V]&N"#G"]]&N_&M_&!aXW&#a[W&!\W'H+#EB(!dLI(KI(!b^W'#aAX'!aV]&N"#G"]]&N_&M_&!f\W'[W'!fNI(MI(!b^W'#aAX'!aV]&
+N"#G"]]&N_&M_&!f\W'[W'!fPI(OI(!b^W'#aAX'!a@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!RI(QI(!b^W'#aQ;#aKA"#aM9$YC%DE%CE%!bV
+D%1#%KE%!BD%AD%!b\D%#XX"N"#G"]]&N_&M_&!bXW&#a[W&\W'[W'TC(#MG##aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!hXW&#a[W&!TI(W&#]
+C(!^W'#aAX'@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hP]&#a-$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hP]&#a-$[]&H_&G_&!bZ^&1
+#%O_&!D^&C^&!b@_&#A_&V]&N"#G"]]&N_&M_&!aP]&#a-$@;S9G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&V]&N"#G"]]&N_&M_&!aP]&#aS]&!\W'[W'!fVI(
+UI(!b^W'#aAX'!aV]&N"#G"]]&N_&M_&!f\W'[W'!fXI(WI(!b^W'#aAX'!c@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#XJ"YI(!b^W'#aAX'!P]&#bN
+"#G"]]&N_&M_&!f\W'E;N"#G"]]&N_&M_&!f\W'[W'!iV]&N"#G"]]&N_&M_&!f\W'[W'\I([I(!b^W'#aAX'!e^I(]I(!b^W'#aAX'V]&N"#G"]]&N_&M_&
+!f\W'[W'!@J(_I(!b^W'#aAX'!gV]&N"#G"]]&N_&M_&@^&$[]&H_&G_&!a\W'A:1#%O_&!D^&C^&BJ(AJ(!@_&#\9#aAX'!eP]&#a-$[]&H_&G_&!bZ^&1#
+%O_&!D^&C^&DJ(CJ(!@_&#\9#aK;N"#G"]]&N_&M_&P]&#a-$[]&H_&T9[W'!aZ^&1#%O_&!D^&C^&!b@_&#A_&!hP]&#aS]&!kFJ(EJ(!b^W'#aAX'!m@^&
+$[]&H_&G_&!bZ^&1#%O_&!D^&$a[]&H_&(#A_&!Z^&1#%O_&!D^&C^&P]&#aL"#A_&!c@^&$[]&H_&G_&P]&#aF"1#%O_&!D^&C^&!b@_&#A_&!hP]&#aS]&
+!d@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&V]&N"#G"]]&N_&M_&!aP]&#a-$@;S9G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!aV]&N"#G"]]&N_&M_
+&P]&#aS]&!b\W'[W'!dHJ(GJ(!b^W'#aAX'!cV]&N"#G"]]&N_&M_&@^&$[]&H_&G_&!a\W'A:1#%O_&!D^&C^&JJ(IJ(!@_&#\9#aAX'!eP]&#bN"#G"]]&
+N_&M_&!f\W'[W'LJ(KJ(!b^W'#aAX'!V]&N"#G"]]&N_&M_&!f\W'E;N"#G"]]&N_&M_&!f\W'[W'NJ(MJ(!b^W'#aAX'!V]&N"#G"]]&N_&M_&!f\W'[W'P
+J(OJ(!b^W'#aAX'!eRJ(QJ(!b^W'#aAX'!V]&N"#G"]]&N_&M_&!f\W'[W'TJ(SJ(!b^W'#aAX'!o@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&VJ(UJ(!@_&#\
+9#aAX'!eP]&#aS]&!@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hP]&#a-$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hP]&#aS]&!e@^&$[]
+&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!c@^&$[]&H_&G_&P]&#aF"1#%O_&!D^&$a[]&H_&(#A_&!Z^&1#%O_&!D^&C^&P]&#aL"#A_&!c@^&$[]&H_&G
+_&P]&#aF"1#%O_&!D^&C^&!b@_&#K"N"#G"]]&N_&M_&!bP]&#aS]&\W'[W'!c@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#K"N"#G"]]&N_&M_&!bP]&
+#aS]&\W'[W'^J(]J(!b^W'#aAX'!V]&N"#G"]]&N_&M_&!f\W'[W'D_&#G"]]&N_&M_&!f\W'[W'HK(GK(!b^W'#aAX'F)#I"]'P)O)B_!A_!!hNL(ML(!b^
+W'#aAX'!D_&#G"]]&N_&M_&!c^W'#a&[W'D_&#G"]]&N_&M_&!f\W'[W'!~^W'#aAX'!j^W'#aAX'!kD_!#aG_!!j@(_'!a\'['J)I)!bZ(3#%Q)!D(C(@^&
+$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!DV$CV$!eP]&#aS]&!bDA##aX\$$[]&H_&G_&!bZ^&1#%MW&#@V&C^&!b@_&#A_&!c@^&$[]&H_&G_&P]&#
+aF"1#%O_&!D^&$a[]&H_&(#A_&!Z^&1#%O_&!D^&C^&P]&#aL"#[V&#I"]'P)O)B_!A_!!aPS(#aSS(!a^J)#_J)!bF)#I"]'P)O)B_!A_!@^&$[]&H_&G_&
+!bZ^&1#%O_&!D^&$a[]&H_&(#A_&!Z^&1#%O_&!D^&C^&PS(#aST"#A_&NL)#OL)!ePS(#aSS(!aVL)#WL)!kF)#I"]'P)O)B_!A_!!mD_!#aG_!!gF)#I"#
+P"O)B_!E9['J)Z7#aG_!Z(3#%Q)!D(C(!b@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!FV$EV$!aF)#I"]'P)O)B_!A_!!bDA##aGA#!bHV$GV$!eB)#C)!cDA##a
+CB"#aG_!!gB)#C)@(_'!a\'['J)I)!bZ(3#%Q)!D(C(D_!#aG_!!F)#I"]'P)O)B_!A_!!a@(_'!a\'['J)I)JV$IV$!Z(3#%Q)!D(C(!cDA##aGA#!fD_!#
+aG_!B)#C)!LV$KV$!d@(_'!a\'['J)I)DA##aMY"3#%Q)!D(C(!cB)#D(#G"A/R0Q0!dXN"WN"!cTV$SV$!lDA##aCB"#a_0#G"A/R0Q0!bB)#TF"WG"_'!a
+\'['J)I)!bZ(3#%Q)!D(C(!dZN"#a]N"!H0#G"A/R0Q0!cD/T@"WN"^V$]H$_.L0K0!b^/1#%S0!H/\R"#aGA#!ZN"#a]N"!eB)#C)!aD/C/!a@/_.L0K0!b
+^/1#%S0!H/G/!aH0#G"A/R0H_!#a]N"!aXN"WN"!fD/C/!a@/_.L0K0!b^/1#%BM$U\$H/G/LR##aOR#!gH0#G"A/R0Q0!dXN"WN"!eD0#E0\\$AN##aNC"#
+aOR#!gD/C/!a@/_.L0K0!b^/1#%S0!H/G/D0#E0!b^\$]\$!aLR##aOR#!bZN"#a]N"!jD/C/!a@/_.L0K0!D0#(1#%S0!H/G/!aH0#G"A/R0Q0!dXN"WN"!
+h@]$_\$!aLR##aOR#!fH0#G"A/R0Q0!dXN"WN"!fD0#bG"A/R0Q0!dXN"WN"!B]$GN##aNC"#aOR#!gD/C/!a@/_.L0K0!b^/1#%S0!H/G/D0#E0ZN"#a]N"
+!jD/C/!a@/_.L0N_!#a]N"^/1#%S0!H/G/!bD/C/!a@/_.L0K0!b^/1#%S0!H/G/!aH0#G"A/R0Q0!dXN"WN"!D]$C]$!aLR##aOR#H0#G"A/R0Q0!dXN"WN
+"!mD0#@N$E]$!aLR##aOR#H0#G"A/R0Q0!dXN"WN"!H]$MN##aNC"#aOR#!dD0#E0D/C/!a@/_.L0N_!#a]N"^/1#%S0!H/G/D0#E0D/C/!a@/_.L0K0!b^/
+1#%S0!H/G/!bZN"#a]N"!jD/C/!a@/_.L0K0!b^/1#%S0!H/G/!aH0#G"A/R0Q0!dXN"WN"!J]$I]$!aLR##aOR#H0#G"A/R0Q0!dXN"WN"!L]$K]$!aLR##
+aOR#H0#G"A/R0.#E0!bXN"WN"!mD0#HN$SN##aNC"#aOR#!gD/C/!a@/_.L0N_!#a]N"^/1#%S0!H/G/D0#E0D/C/!a@/_.L0N_!#a]N"^/1#%S0!H/G/!bD
+/C/!a@/_.L0K0!b^/1#%S0!H/G/!aH0#G"A/R0Q0!dXN"WN"!oP]$O]$!aLR##aOR#H0#G"A/R0Q0!dXN"WN"!R]$Q]$!aLR##aOR#H0#G"A/R0.#E0!bXN"
+WN"!T]$YN##aNC"#aOR#!dD0#E0D/C/!a@/_.L0K0!b^/1#%S0!H/G/D0#E0ZN"#a]N"!jD/C/!a@/_.L0N_!#a]N"^/1#%S0!H/G/!bD/C/!a@/_.L0K0!b
+^/1#%S0!H/G/!aH0#G"A/R0Q0!dXN"WN"!V]$U]$!aLR##aOR#H0#G"A/R0Q0!dXN"WN"!mD0#RN$W]$!aLR##aOR#H0#G"A/R0Q0!dXN"WN"!Z]$_N##aNC
+"#aOR#!dD0#E0D/C/!a@/_.L0N_!#a]N"^/1#%S0!H/G/D0#E0D/C/!a@/_.L0K0!b^/1#%S0!H/G/!bZN"#a]N"!jD/C/!a@/_.L0K0!b^/1#%S0!H/G/!a
+H0#G"A/R0Q0!dXN"WN"!\]$[]$!aLR##aOR#H0#G"A/R0Q0!dXN"WN"!^]$]]$!aLR##aOR#H0#G"A/R0.#E0!bXN"WN"!mD0#ZN$EO##aNC"#aOR#!gD/C/
+!a@/_.L0N_!#a]N"^/1#%S0!H/G/D0#E0D/C/!a@/_.L0N_!#a]N"^/1#%S0!H/G/!bD/C/!a@/_.L0K0!b^/1#%S0!H/G/!aH0#G"A/R0NU$#E"[C%JE%IE
+%XN"WN"F\%E\%!mB^$A^$!aLR##aOR#!f@E%#E"[C%JE%IE%!D^$B?E\%!LR##aOR#!dD0#E0!eL^$QO##aNC"#aOR#!dD0#E0D/\V$#E"[U$JW$]U$K0!F\
+%E\%^/1#%S0!H/G/D0#E0!s@E%#E"[C%JE%IE%!aF\%E\%!~@E%#E"[C%JE%IE%!aF\%E\%!V^$U^$!aLR##aOR#!u@E%#E"[C%JE%EV$#E0F\%E\%!~@E%#
+E"[C%JE%IE%!aF\%E\%!~@E%#E"[C%JE%IE%!aF\%E\%!~@E%#E"[C%JE%IE%!aF\%E\%!hH\%#aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#bE"[C%JE
+%IE%!aF\%E\%TP&O5N5"OP&H\%#aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!c@E%#E"[C%JE%NR"#aU<E\%!BB(AB(!cH\%#aM9$YC%DE%CE%!bV
+D%1#%KE%!BD%AD%!b\D%#bE"[C%JE%IE%!aF\%E\%XW&#a[W&!aHB(_E##aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#bE"[C%JE%IE%!aF\%E\%XW&#a
+[W&!aJB(AF##aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#bE"[C%JE%IE%!aF\%E\%XW&#a[W&!aLB(CF##aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\
+D%#bE"[C%JE%IE%!aF\%E\%XW&#a[W&!aNB(EF##aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#bE"[C%JE%IE%!aF\%E\%XW&#a[W&!aPB(GF##aM9$YC
+%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#bE"[C%JE%IE%!aF\%E\%XW&#a[W&!aRB(IF##aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#bE"[C%JE%IE%!aF
+\%E\%XW&#a[W&!aTB(SB(!H\%#aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#bE"[C%JE%IE%!aF\%E\%XW&#a[W&!aVB(UB(!aH\%#aM9$YC%DE%CE%!b
+VD%1#%KE%!BD%AD%!b\D%#bE"[C%JE%IE%!aF\%E\%XW&#a[W&!aXB(OF##aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#bE"[C%JE%IE%!aF\%E\%XW&#
+a[W&!aZB(QF##aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#bE"[C%JE%IE%!aF\%E\%XW&#a[W&!a\B(SF##aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b
+\D%#bE"[C%JE%IE%!aF\%E\%XW&#a[W&!a^B(UF##aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#bE"[C%JE%IE%!aF\%E\%XW&#a[W&!a@C(WF##aM9$Y
+C%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#bE"[C%JE%IE%!aF\%E\%XW&#a[W&!aBC(YF##aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!hXW&#a[W&!
+aDC([F##aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!hXW&#a[W&!aFC(EC(!H\%#aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!hXW&#a[W
+&!aHC(GC(!aH\%#aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!hXW&#a[W&!aJC(AG##aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!hXW&#
+a[W&!aLC(CG##aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!hXW&#a[W&!aNC(EG##aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!hXW&#a[
+W&!aPC(GG##aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#FZ"#G"]]&N_&M_&!cXW&#a@@"[W'!XC(OG##aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%
+#FZ"#G"]]&N_&M_&!cXW&#a@@"[W'!BD(AD(!a^W'#aAX'!jD_&#G"]]&N_&M_&!f\W'[W'!j^W'#aAX'!dD_&#G"]]&N_&M_&!f\W'[W'!j^W'#aAX'!dD_
+&#G"]]&N_&M_&!f\W'[W'!j^W'#aAX'!dD_&#G"]]&N_&M_&!f\W'[W'!j^W'#aAX'!gD_&#G"]]&N_&M_&!f\W'[W'D_&#G"]]&N_&M_&!a^W'#aAX'!\W'
+[W'!i@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#\9#aAX'!eLL(Q5P5"GL(^W'#aAX'!@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hPS(#aSS
+(@^&$@M#SK#G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hPS(#aSS(@^&$FM#YK#G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hPS(#aSS(@^&$HM#[K#G_&!bZ^&1
+#%O_&!D^&C^&!b@_&#A_&!hPS(#aSS(@^&$JM#]K#G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hPS(#aSS(!aHK)GM#$[]&H_&G_&!bZ^&1#%O_&!D^&$a[]&H
+_&(#A_&!Z^&1#%O_&!D^&C^&PS(#aST"#A_&JK)EL##G"]]&N_&M_&!aPS(#aSS(!\W'PS"GL##G"]]&N_&M_&!f\W'[W'!vD_&#G"]]&N_&M_&!a^W'#aAX
+'!\W'[W'D_&#G"]]&N_&M_&!a^W'#aAX'!\W'[W'!vD_&#G"]]&N_&M_&!a^W'#aAX'!\W'[W'D_&#G"]]&N_&M_&!a^W'#aAX'!\W'[W'!vD_&#G"]]&N_&
+M_&!a^W'#aAX'!\W'[W'D_&#G"]]&N_&M_&!a^W'#aAX'!\W'[W'!~^W'#aAX'!j^W'#a]9#G"]]&N_&M_&!f\W'[W'!e@^&$[]&H_&G_&!bZ^&1#%O_&!D^
+&$a[]&H_&(#A_&!Z^&1#%O_&!D^&C^&PS(#aST"#A_&NK)MK)!^W'#aAX'!aPS(#aSS(!aPK)OM#$[]&H_&G_&!bZ^&1#%O_&!D^&$a[]&H_&(#A_&!Z^&1#
+%O_&!D^&C^&PS(#aST"#A_&RK)QK)!fPS(#aSS(!aTK)SM#$[]&H_&G_&!bZ^&1#%O_&!D^&$a[]&H_&(#A_&!Z^&1#%O_&!D^&C^&PS(#aST"#A_&VK)UK)
+!fPS(#aSS(!aXK)WM#$[]&H_&G_&!bZ^&1#%O_&!D^&$a[]&H_&(#A_&!Z^&1#%O_&!D^&C^&PS(#aST"#A_&ZK)YK)!D_&#G"]]&N_&M_&PS(#aSS(!a\K)
+_S"[W'!w@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&^W'#a]9#G"]]&N_&M_&PS(#aSS(!a^K)AT"[W'D_&#G"]]&N_&M_&!f\W'[W'!vD_&#G"]]&
+N_&M_&!a^W'#aAX'!\W'[W'D_&#G"]]&N_&M_&!a^W'#aAX'!\W'[W'!vD_&#G"]]&N_&M_&!a^W'#aAX'!\W'[W'D_&#G"]]&N_&M_&!a^W'#aAX'!\W'[W
+'!vD_&#G"]]&N_&M_&!a^W'#aAX'!\W'[W'!g^W'#aAX'!h@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!b^W'#aAX'!aPS(#aSS(!a@L)_K)!x@^&
+$[]&H_&G_&!bZ^&1#%O_&!D^&$a[]&H_&(#A_&!Z^&1#%O_&!D^&C^&PS(#aST"#A_&BL)AL)!fPS(#aSS(!aDL)CN#$[]&H_&G_&!bZ^&1#%O_&!D^&$a[]
+&H_&(#A_&!Z^&1#%O_&!D^&C^&PS(#aST"#A_&FL)_C)#I"]'P)O)B_!A_!PS(#aSS(!aHL)GN#$[]&H_&G_&!bZ^&1#%O_&!D^&$a[]&H_&(#A_&!Z^&1#%
+O_&!D^&C^&PS(#aST"#A_&JL)IL)!fPS(#aSS(!aRL)QN#$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#[V&#I"]'P)O)B_!A_!!aPS(#aSS(!a\L)[L)!cF)
+#I"]'P)O)B_!A_!D_!#aG_!!j@(_'!a\'['J)I)!bZ(3#%Q)!D(C(F)#I"]'P)O)B_!A_!!}^?#_?\?U7#I"]'P)O)B_!A_!!bB)#@8#aG_!!eF)#I"]'P)O
+"B9A_!!\'['J)Z7#aG_!Z(3#%Q)!D(C(!b@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!gD_!#aG_!!c^?#_?J_!I_!!a@(_'!a\'['J)I)B)#C)Z(3#%L7#[8H9K_
+!F)#I"]'P)O)B_!#bE8#C)!h@(_'!a\'['J)I)D_!#aM83#%L7#[8J9M_!!b@(_'!a\'['J)(#C)!Z(3#%Q)!D(C(!bH0#G"A/R0Q0!dXN"Y0#_?P_!O_!!i
+B)#C)!d^?#_?R_!Q_!!iB)#@8#a_0#G"A/R0Q0!dXN"WG"_'!a\'['J)PF"#a]N"Z(3#%Q)!D(C(!bD/C/!a@/_.L0K0!b^/1#%S0!H/@"#G"A/R0Q0!dXN"
+WN"!c^?#_?T_!S_!ZN"#a]N"!eB)#C)!aD/C/!a@/_.L0K0!b^/1#%S0!H/@"#G"A/R0Q0!dXN"WN"!eZN"#a]N"!aTN"#UN"RN"QN"!cD/C/!a@/_.L0K0!
+b^/1#%S0!H/G/!bD0#E0!fH0#G"A/R0Q0!aZN"#a&WN"!TN"#UN"@O"_N"!cD/C/!a@/_.L0K0!b^/1#%S0!H/G/!bD0#E0!eH0#G"A/R0Q0!dXN"$#UN"BO
+"AO"!bZN"#a]N"!jD/C/!a@/_.L0K0D0#E0^/1#%S0!H/@"#G"A/R0Q0!dXN"WN"!TN"#UN"DO"CO"!aZN"#a]N"!jD/C/!a@/_.L0K0!D0#(1#%S0!H/@"#
+G"A/R0NU$#E"[C%JE%IE%XN"WN"F\%E\%!dZN"#a]N"!aTN"#UN"FO"EO"!@E%#E"WU$FW$IE%!@/FN%YL%K0!b^/1#%S0!H/G/!bD0#ZU$#E"[C%JE%IE%!
+aF\%E\%!dZN"#a]N"!aTN"#UN"HO"GO"!@E%#E"WU$FW$IE%!@/FN%YL%K0!b^/1#%S0!H/G/!bD0#ZU$#E"[C%JE%IE%!aF\%E\%!iTN"#UN"JO"IO"!a@E
+%#E"[C%JE%IE%!aF\%E\%!mD0#E0@E%#E"[C%JE%IE%!aF\%E\%!iTN"#UN"LO"KO"!yD0#E0!~~fD_&#G"]]&N_&M_&!f\W'[W'!~eD_&#G"]]&N_&M_&!c
+^W'#a&[W'!H\%#aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!aH\%#aM9$YC%DE%^7#C\%@\%I81#%KE%!BD%\S##aAX'\D%#]D%!aH\%#aM9$YC%D
+E%^7#C\%N\%W81#%KE%!BD%AD%!b\D%#]D%!aH\%#aM9$YC%DE%^7#C\%P\%Y81#%KE%!BD%AD%!b\D%#]D%!aH\%#aM9$YC%DE%^7#C\%R\%[81#%KE%!BD
+%AD%!b\D%#]D%!aH\%#aM9$YC%DE%^7#C\%T\%]81#%KE%!BD%AD%!b\D%#]D%!aH\%#aM9$YC%DE%^7#C\%V\%_81#%KE%!BD%AD%!b\D%#]D%!d@^&$[]&
+H_&EC"#C\%X\%BB"1#%O_&!D^&C^&!b@_&#A_&!bD_&#G"]]&N_&M_&XW'#YW'VW'UW'!a\W'[W'!j@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!b
+D_&#G"]]&N_&M_&XW'#YW'DX'&#a&[W'!kD_&#G"]]&N_&M_&!f\W'[W'!kD_&#G"]]&N_&M_&!^W'#aAX'!a\W'[W'!kD_&#G"]]&N_&M_&!^W'#aAX'!a\
+W'[W'!kD_&#G"]]&N_&M_&!^W'#aAX'!a\W'[W'!r^W'#aAX'!v^W'#aAX'!~d@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hXW'#YW'FX'EX'!F)
+#I"]'P)O)VZ"UZ"!e@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!d@^&$[]&H_&P9#YW'HX'M:1#%O_&!D^&C^&!b@_&#A_&!d@^&$[]&H_&P9#YW'
+JX'O:1#%O_&!D^&C^&!b@_&#A_&H0#G"A/R0NN&$[]&H_&P9#MK%@L%Q:1#%O_&!D^&C^&!b@_&#A_&!TZ"%#aDC%$[]&H_&P9#YW'NX'S:1#%GA&G?D^&C^
+&F?E?J)VV&#A_&!Z(3#%Q)!bXW'#YW'PX'OX'!dJL#%#aQL#!LZ"TJ##E"[C%JE%IE%!a\Q&[C%_M"!a^M"]M"L0K0!b^/1#%PO&#G"]]&N_&]K&)W4R4#S4
+!aTM([O&W]"!bNZ"#OZ"RF"Y3W4TF"#O?#I"]'P)O)VZ"UZ"!NO#MO#JM(IM(!sRM(%#aYM(!~hHF"GF"!bFF"%FI"#YH"WF"!eBL##aO@"UK"!e^3]3!b\3
+%ZJ"#EJ"U4!aTZ"%#a[Z"!a^<]<!fH?G?!aF?E?J)I)!bZ(3#%Q)!rXZ#WZ#H0#G"A/R0T@$M\#W4HP$#IP$LL#KL#!bXT&WT&!N<')[<!R<Q<P<'DJ%AR%W
+4\E&#]E&!gZZ#YZ#PP(OP(!aFK"')LY##E"QX#@Z#AZ#'MK"\Q&[Q&DW'"AW'H_&G_&!bZ^&1#%ES$%#aQL#!LE&KE&JE&%DK##SJ#_E&LM(#M_&_M"!a^M"
+]M"L0K0!b^/1#%S0!aRQ&QQ&!qZQ&%#aS7"K[%DE%CE%!bVD%1#%KE%!dD_&#G"]]&N_&M_&!aTQ&#UQ&!aTM(SM(!v@^(YU(#I"]'P)O)@@"__!!lRM(%#a
+YM(!jNE$#OE$!~~hDU'CU'!g\_!D5_S"!aTT'')AU'!XT'WT'VT''[T'@(F"#I""T"&LR"UZ"!aZ(3#%Q)!^S"]S"!cVO$UO$TO$%BE##OD#KP$!nNY%MY%!
+iDH'CH'!^X%')KY%!BY%AY%@Y%'EY%!B)#C)!bZQ&%#aS7"K[%DE%@R#"AW'H_&QZ"1#%NY"1#%GP&#G"A/R0Q0!cFH'MX%WO"!B^(A^(!dTZ"%#a[Z"!gH0
+#G"F1U/Q0!F?E?J)I)LL#KL#!Z(3#%,#I"]'P)O)VZ"UZ"!dH0#G"A/R0Q0!JA#IA#TO"B7V'KL#!jD/C/!a@/_.L0K0!b^/1#%S0!TE#V'%#aQL#!j@N"_M
+"!a^M"]M"L0K0!b^/1#%V\"%#aQL#!gH0#G"^_!M?Q0!^M"]M"L0K0LL#KL#!^/1#%S0TZ"%#aUR"#I"]'P)O)VZ"JJ##E"[C%JE%AG$G?!D]%]^$E?J)I)!
+bZ(3#%Q)!d@E%#E"[C%JE%IE%!a\Q&[Q&!D0#E0B["A["!JL#%#aQL#!c@E%#E"[C%JE%IE%!@N"\C%[Q&!^M"]M"L0K0!b^/1#%S0H0#G"PD#_B#Q0!dLL#
+KL#!tXL#WL#TZ"%#aSK"#G"A/R0Q0!dLL#CN"G?!aF?E?J)I)!bZ(3#%Q)!dJL#%#aQL#!eD_&#G"]J"NL"MQ%_M"!a^M"]M"L0K0\X'[X'!^/1#%S0!D_&#
+G"]]&N_&M_&!JL#%#aQL#!TM(CC%TT##G"]]&N_&M_&!a@N"_M"!a^M"V_&G^'K0!b^/1#%BD(];H0[H"#G"]]&N_&M_&!e@N(,SM(!cRM(%#aYM(!iRM(%#
+aB6[B)!sRM(%#aYM(!lRN'QN'!~gDF(CF(!g@]%H0GL&^C%$DT"YR"CE%!bVD%1#%KE%!FL&EL&!b\D%#]D%ZQ&%#aS7"\7CM"CE%!bVD%1#%KE%!hZQ&%#a
+S7"K[%DE%CE%!bVD%1#%KE%@^&$[]&H_&G_&!bZ^&1#%O_&!^G(]G(!b@_&#A_&DW'"AW'H_&G_&!bZ^&1#%O_&!aDW'"AW'H_&G_&!bZ^&1#%O_&!lDW'"A
+W'H_&G_&!bZ^&1#%O_&!~~~~~r`),
 
 			Lengths: _w_Decode(`
-a%$#"#!~}#a!#!#!#*%$!#!#$#"!e%#!"%a!$%!"#$#a!#"#!#$!#"#!#.#!#a!&#!#a!&#!#a!a#b"#a,!#a!$#a&#!"'(!#a!b#!a$#a"%(%$!%!$!b%!"
-a#!a#!a"#$#b(#!b)!b$!c$%#!a%!*#"!b)!b$!c#!%!(#a"%(!%!"#$!#a!b#!a$#a"%(%$!%!$!b%!$#!a#!d#"!$!#!#"!a%&#"%$%"#a&%$!#"!#a!a$
-!k%"#"#b(!#!"#!%"%$#&#!"#"!b)!b$!c#!%!(#a"%(!%!"#$!#a!b#!a$#a"%(%$!%!$!b%!$#!a#!d#"!$!#!#"!a%&#"%$%"#a&%$!#"!#a!a$!k%"#"
-#b(!#!"#!%"%$#&#!a#b!#!(#$#"!e%#!"%a!$%!"#$#a!#"#!#$!#"#,#!#a!&#!#a!&#!#a!a#b"#a,!#a!$#a&#!"'&#$#b$#$!b)!b$!c#!%!*#"!b)!
-b$!c#!%!&!h$!a%!t$!#!f"%!f"!f"#a!h$!a%!t$!#!e"%!f"!i"!#"!#!#"!a"!%$%!a#!&!%$%"#!#!"#!"$'#a*!d%!d"%"!a$!#!a#a&%$%$!#c!#!(
-#!#&#!#a"!#"a#!b#!a$#a"%(%$!%!"a#!a#!a$!c%!h$!a%!t"#b!#!*!d%!d"%"!a$!#!a#a&%$%$!#c!#!(#!#&#!#a"!#"a#!b#!a$#a"%(%$!%!"a#!
-a#!a$!c%!h$!a%!t&%#$#"!e%#!"%a!$%!"#$#a!#"#!#$!#"#!#.#!#a!&#!#a!&#!#a!a#b"#a,!#a!$#a&#!"'&#$#b$#"!a"!#"!#!#"!a"!%$%!a#!&
-!%$%"#!#!"#!"$'#a*#a!b#"!"!a%&#"%$%"#a&%$!#"!#a!a$!k%"#"#b(!#!"#!%"%$#&#!a#b!#!*!d%!d"%"!a$!#!a#a&%$%$!#c!#!(#!#&#!#a"!#
-"a#!b#!a$#a"%(%$!%!"a#!a#!k$!a%!v$!#!f"%!f"!f$#!c"%#$!b)!b$!c$%#!a%!&!h$!a%!r"!a"!#"!#!#"!a"!%$%!&#"!#!#!#&'#!&!%$%"#!#!
-"#!"$'#a(#a"%(!%!$#"!"%!#$#"!e%#!"%a!$%!"#$#a!#"#!#$!#"#,#!#a!&#!#a!&#!#a!a#b"#a,!#a!$#a&#!"'(!#a!b#!a$#a"%(%$!%!$!b%!"a
-#!a#!a"#$#b&!b)!b$!c$%#!a%!&!b#"!"!a%&#"%$%"#a&%$!#"!#a!a$!k%"#"#b(!#!"#!%"%$#&#!a#b!#!*!d%!d"%"!a$!#!a#a&%$%$!#c!#!(#!#
-&#!#a"!#"a#!b#!a$#a"%(%$!%!"a#!a#!k$!a%!v$!#!e"%!f"!f"!c#a$!b)!b$!c$%#!a%!&!h$!a%!r"!a"!#"!#!#"!a"!%$%!$!#!#!#!&!%$%"#!#
-!"#!"$'#a(#a"%(!%!$!#"!d#!a'#!#a!(#a(!b#!%#!*%$#!$%#$%#!#!#(#$%!#!#a!*!#b"#b*%$%!$!f%#!"%a!$%!"#$#a!#"#!#$!#"#!#.#!#a!&#
-!#a!a#b"#a,!#a!$#a&#!"'&#$#b$#$#"!e%#!"%a!$%!"#$#a!#"#!#$!#"#,#!#a!&#!#a!a#b"#a,!#a!$#a&#!"'&#$#b$#!&!a%$%`),
+a%$#"#!~~#a!#!#!#*%$!#!#$#"!e%#!"%a!$%!b$#a!#"#!#$!#"#!#.#!#a!&#!#a!&#!#a!a#b"#a*!a#!$#a&#!"'(!#a!b#!a$#a"%(%$!%!$!b%!"a
+#!a#!a"#$#b(#!b)!b$!c$%#!a%!*#"!b)!b$!c#!%!(#a"%(!%!"#$!#a!b#!a$#a"%(%$!%!$!b%!$#!a#!d#"!$!#!#"!a%&#"%$%"#a&%$!#"!#a!a$!
+k%"#"#b(!#!"#!%"%$#&#!"#"!b)!b$!c#!%!(#a"%(!%!"#$!#a!b#!a$#a"%(%$!%!$!b%!$#!a#!d#"!$!#!#"!a%&#"%$%"#a&%$!#"!#a!a$!k%"#"#
+b(!#!"#!%"%$#&#!a#b!#!(#$#"!e%#!"%a!$%!b$#a!#"#!#$!#"#,#!#a!&#!#a!&#!#a!a#b"#a*!a#!$#a&#!"'&#$#b$#$!b)!b$!c#!%!*#"!b)!b$
+!c#!%!&!h$!a%!t$!#!f"%!f"!f"#a!h$!a%!t$!#!e"%!f"!i"!#"!#!#"!a"!%$%!a#!&!%$%"#!#!"#!"$'#a*!d%!d"%"!a$!#!a#a&%$%$!#c!#!(#!
+#&#!#a"!#"a#!b#!a$#a"%(%$!%!"a#!a#!a$!c%!h$!a%!t"#b!#!*!d%!d"%"!a$!#!a#a&%$%$!#c!#!(#!#&#!#a"!#"a#!b#!a$#a"%(%$!%!"a#!a#
+!a$!c%!h$!a%!t&%#$#"!e%#!"%a!$%!b$#a!#"#!#$!#"#!#.#!#a!&#!#a!&#!#a!a#b"#a*!a#!$#a&#!"'&#$#b$#"!a"!#"!#!#"!a"!%$%!a#!&!%$
+%"#!#!"#!"$'#a*#a!b#"!"!a%&#"%$%"#a&%$!#"!#a!a$!k%"#"#b(!#!"#!%"%$#&#!a#b!#!*!d%!d"%"!a$!#!a#a&%$%$!#c!#!(#!#&#!#a"!#"a#
+!b#!a$#a"%(%$!%!"a#!a#!k$!a%!v$!#!f"%!f"!f$#!c"%#$!b)!b$!c$%#!a%!&!h$!a%!r"!a"!#"!#!#"!a"!%$%&'&#"!#!#!#&'#!&!%$%"#!#!"#
+!"$'#a(#a"%(!%!$!#"!a"%!#$#"!e%#!"%a!$%!b$#a!#"#!#$!#"#,#!#a!&#!#a!&#!#a!a#b"#a*!a#!$#a&#!"'(!#a!b#!a$#a"%(%$!%!$!b%!"a#
+!a#!a"#$#b&!b)!b$!c$%#!a%!&!b#"!"!a%&#"%$%"#a&%$!#"!#a!a$!k%"#"#b(!#!"#!%"%$#&#!a#b!#!*!d%!d"%"!a$!#!a#a&%$%$!#c!#!(#!#&
+#!#a"!#"a#!b#!a$#a"%(%$!%!"a#!a#!k$!a%!v$!#!e"%!f"!f"!c#a$!b)!b$!c$%#!a%!&!h$!a%!r"!a"!#"!#!#"!a"!%$%!$!#!#!#!&!%$%"#!#!
+"#!"$'#a(#a"%(!%!$!a#"!e#!a'#!#a!(#a(!b#!%#!*%$#!$%#$%#!#!#(#$%!#!#a!*!#b"#b*%$%!$!f%#!"%a!$%!b$#a!#"#!#$!#"#!#.#!#a!&#!
+#a!a#b"#a*!a#!$#a&#!"'&#$#b$#$#"!e%#!"%a!$%!b$#a!#"#!#$!#"#,#!#a!&#!#a!a#b"#a*!a#!$#a&#!"'&#$#b$#!&!a%$%`),
 
 			RuleColumns: _w_Decode(`
-b#!%!%!%"!~f%#b!n#!f5!#!&+!#!#!b)!~~eH"!#!#!k)!#!b%!b#$(#!d$*!#!9!<$!rT"!'!o3!c#!b#%"!%!k%!#!b%!b#$&!d.!b"!a?!#a!&!d-!#!
+b#!%!%!%"!~g%#b!n#!f5!#!&+!#!#!b)!~~eJ"!#!#!k)!#!b%!b#$(#!d$*!#!9!<$!rT"!'!o3!c#!b#%"!%!k%!#!b%!b#$&!d.!b"!a?!#a!&!d-!#!
 $!a'!#!#,!d/!l'!#!b#!b%!f'!a%!"!o7!c#!b#%"!%!k%!#!b%!b#$&!d.!b"!a?!#a!&!d-!#!$!a'!#!#,!d/!l'!#!b#!b%!f'!a$!e'!#!#!b)!~~c
 5!$!#!%!*-#!o-!#!o)!"!d"!"!u-!#!$!f"!o.!"!"!d"!"!uB"!#!$!e"!oO"!aX"Y"!^"!#a!&!a)#!#!I#"!aN##!#!S#!$!d"a!b*!&!bP$!h#!a$!U
 $!a\$!#!b#!eA%!bD%!bY&!c"!kD'!#!b&#!d$W#!cG$!"!d"!"!w,!e#!&!bB(!h#!a$!G(!aN(!#!b#!eS(!bV(!bK*!c"!kX*!#!b&#!d$"!cQ*!"!d"!
 "!w$"!J+!#!b)!~~e3!$!#!%!(+,!a/0!5!#a!&!a)#!#!_!"!aD"#!#!I"!$!d"a!bQ+!"!b"!aJ-!d'!#!$!a'!#!#,!d/!l'!#!b#!b%!f'!a$!e#!&!b
--!h#!a$!2!a9!#!b#!e>!b@"!b].!c"!kH/!#!b&#!d$C/!"!d"!"!wX/!#!$!f"!oS0$!c"aD1#!r)!"!d"!"!uI1!aR1S1!X1!#a!&!a)#!#!C2"d!P2#!
-S2"!aX2#!#!]2!$!d"a!b(!cP3!bU3&#!$aF4!#!#!b)!~~c9!#!#!k)!#!b%!b#$(#!d$*!#!9!<!rL"!b"!a%!d'!#!$!a'!#!#,!d/!l'!#!b#!b%!f'!
-a$!e#!&!b-!h#!a$!2!a9!#!b#!e>!b@"!bW"!c"!kB#!#!b&#!d$]"!"!d"!"!wR#!#!$!e"!oM$!c"X$#!r)!"!d"!"!u]$!aF%G%!L%!#a!&!a)#!#!W%
-"!\%#!_%!aB&#!#!G&!$!d"a!b(!cZ&!b[9!&#!a4!dX:!p#!+!a"a!"!e)!*!&!d3!g'!#!$"A4!bJ4!~})!$!#!%!(!W;!B<!b#!~{)!$!#!%!(!I<T<#d`),
+-!h#!a$!2!a9!#!b#!e>!b@"!b].!c"!kH/!#!b&#!d$C/!"!d"!"!wX/!#!$!f"!oS0$!c"aD1#!r)!"!d"!"!uI1!aR1S1!X1!#a!&!a)#!#!C2"e!R2#!
+U2"!aZ2#!#!_2!$!d"a!b(!cR3!bW3!&#!a$aH4!#!#!b)!~~c9!#!#!k)!#!b%!b#$(#!d$*!#!9!<!rL"!b"!a%!d'!#!$!a'!#!#,!d/!l'!#!b#!b%!f
+'!a$!e#!&!b-!h#!a$!2!a9!#!b#!e>!b@"!bW"!c"!kB#!#!b&#!d$]"!"!d"!"!wR#!#!$!e"!oM$!c"X$#!r)!"!d"!"!u]$!aF%G%!L%!#a!&!a)#!#!
+W%"!\%#!_%!aB&#!#!G&!$!d"a!b(!cZ&!b]9!a&#!b4!dZ:!p#!+!a"a!"!e)!*!&!d3!g'!#!$"A4!bJ4!~})!$!#!%!(!Y;!D<!b#!~{)!$!#!%!(!K<V
+<#d`),
 
 			Effects: _w_Decode(`
-b#)/)/c!~f/!/<!nD")/a5/5a;/Q)!F*)aU*F*E*!dD+)!a/a5!45!;!5a/5a;5;a@"!;c@"a!a)!a/!a)!a/!a)!a/5/5;5;@"!5!a/5a;!a)/WC"!LD")!
+b#)/)/c!~g/!/<!nD")/a5/5a;/Q)!F*)aU*F*E*!dD+)!a/a5!45!;!5a/5a;5;a@"!;c@"a!a)!a/!a)!a/!a)!a/5/5;5;@"!5!a/5a;!a)/WC"!LD")!
 a/a!a5)!/aGG"\G")!/!QH"!bFI"/5/UJ"!aDK"!O"X")SK"BL")/WL"!cLM"!b;a!b;)/5a/;_R"TS"SS"!bLM"!b;a!bD#5/;H")!/aKU"!@V"!W,4SI"!
 LD")!a/a!a5)!/aGG"\G")!/!QH"!bFI"/B"UJ"!aDK"!D,!b/5!IW"!^W"I%^%)!a/GY"VY"5)QZ"RX"I%X'!_Z"N["M["!V["U["!VY"N#!)K\"!fZ\"SY
 "!bBS"Z')A*P*)!/E+C*CK"V^")/a5a;)CB#!bF*E*!bLM"!b;a!bD#5/;H")!/aKU"!@V"!W,4SI"!LD")!a/a!a5)!/aGG"\G")!/!QH"!bFI"/B"UJ"!a
@@ -9459,284 +12851,284 @@ R"TS"SS"!bLM"!b;a!bD#5/;^5!h]G#!aXH#!tWH#!RI#!e5EJ#TJ#!f5!fGK#TS"J5!h]G#!aXH#!tW
 TB#!dL"UM#DN#5aKO#TS"T#!b/5!P"!a/GY"VY"5)QZ"RX"I%X'!_Z"N["M["!V["U["!VY"N#!)K\"!fZ\"SY"!bBS"Z')A*P*)!/E+C*CK"V^")/a5a;)C
 B#!aRB#)5a;a!UE#!dFP#!a5!a_8C#5!D;/!O6!X6)!KR#\G"^J"/Q5U^"RB#)5a;a!F/)/aIJ"UJ"!DK"R,5!45]3)!a/a!a5)!/aGG"\G")!/!V"/UJ"!a
 DK"!O"J?!h]G#!aXH#!vWH#!RI#!e5EJ#TJ#!f5!fGK#!eVF#5IG#!bLM"!b;a!b;)/5a/;^5!h]G#!aXH#!rA#!aF&[K#TS"SS"!^W"I%^%X4!a/WL#@M#C
-"Q%^&GM#N"M"!b^W"I%^%QX"JL#!a/WL#@M#C"Q%[]")TB#!dL"UM#DN#5aC<)!/aKU"!@V"!QT"X(W(!M"F*)aU*F*E*!dD+)!a/a5!45!;!5a/5a;5;a@"
-!;bZ#!a)!a/!a)!a/!a)!a/5/5;5;@"!5!a/5a;!a)/WC"!LD")!a/a!a5)!/aGG"\G")!/!QH"!bFI"/5/UJ"!aDK"!O"X")SK"BL")/WL"!bLM"!b;a!b;
-)/5a/;H$!b/5!P"!a/GY"VY"5)QZ"RX"I%X'!_Z"N["M["!V["U["!VY"N#!)K\"!fZ\"SY"!bBS"Z')A*P*)!/E+C*CK"V^")/a5a;)CB#!aRB#)5a;a!UE
-#!dFP#!a5!a_8C#5!D;/!O6!X6)!KR#\G"^J"/Q5U^"RB#)5a;a!F/)/aIJ"UJ"!DK"R,5!45]3)!a/a!a5)!/aGG"\G")!/!V"/UJ"!aDK"!O"J?!h]G#!a
-XH#!vWH#!RI#!eQI#TJ#!f5!fGK#!cVF#5IG#!bLM"!b;a!b;)/5a/;^5!h]G#!aXH#!rA#!aF&[K#TS"SS"!^W"I%^%X4!a/WL#@M#C"Q%^&GM#!^W"I%^%
-X4!a/WL#@M#C"Q%[]")TB#!dL"UM#DN#5aC<)!/aKU"!@V"!QT"!X(W(!aM"!aF*!aNL#!a/!a5)!/!b/!/!a_C"ND"UX#!bDY#M,UM#LY#G,V,A,P,[+P,S
-.GM#D[#)!a/!aY[#!VJ"^)!PG"C[#N\#!M\#D[#R"/5/E^#!dD+)!a/a5!45!;!5a/5a;5;a@"!;c@"a!a)!a/!a)!aD"5/5;5;@"!5!a/5a;!a)/T()SK"B
-L")/IC")U*F*E*!dD+)!a/a5!45!;!5a/5a;5;a@"!;bZ#!a)!a/!a)!aD"5/5;5;@"!5!a/5a;!a)/T()SK"BL")/IC")U*!b"#"`),
+"Q%IG#HM#GM#N"M"!b^W"I%^%QX"JL#!a/WL#@M#C"Q%[]")TB#!dL"UM#DN#5aC<)!/aKU"!@V"!QT"!X(W(!aM"F*)aU*F*E*!dD+)!a/a5!45!;!5a/5a
+;5;a@"!;bZ#!a)!a/!a)!a/!a)!a/5/5;5;@"!5!a/5a;!a)/WC"!LD")!a/a!a5)!/aGG"\G")!/!QH"!bFI"/5/UJ"!aDK"!O"X")SK"BL")/WL"!bLM"!
+b;a!b;)/5a/;H$!b/5!P"!a/GY"VY"5)QZ"RX"I%X'!_Z"N["M["!V["U["!VY"N#!)K\"!fZ\"SY"!bBS"Z')A*P*)!/E+C*CK"V^")/a5a;)CB#!aRB#)5
+a;a!UE#!dFP#!a5!a_8C#5!D;/!O6!X6)!KR#\G"^J"/Q5U^"RB#)5a;a!F/)/aIJ"UJ"!DK"R,5!45]3)!a/a!a5)!/aGG"\G")!/!V"/UJ"!aDK"!O"J?!
+h]G#!aXH#!vWH#!RI#!eQI#TJ#!f5!fGK#!cVF#5IG#!bLM"!b;a!b;)/5a/;^5!h]G#!aXH#!rA#!aF&[K#TS"SS"!^W"I%^%X4!a/WL#@M#C"Q%^&GM#!^
+W"I%^%X4!a/WL#@M#C"Q%[]")TB#!dL"UM#DN#5aC<)!/aKU"!@V"!QT"!aX(W(!bM"!aF*!aNL#!a/!a5)!/!b/!/!a_C"ND"UX#!bDY#M,UM#LY#G,V,A,
+P,[+P,S.GM#D[#)!a/!aY[#!VJ"^)!PG"C[#N\#!M\#D[#R"/5/E^#!dD+)!a/a5!45!;!5a/5a;5;a@"!;c@"a!a)!a/!a)!aD"5/5;5;@"!5!a/5a;!a)/
+T()SK"BL")/IC")U*F*E*!dD+)!a/a5!45!;!5a/5a;5;a@"!;bZ#!a)!a/!a)!aD"5/5;5;@"!5!a/5a;!a)/T()SK"BL")/IC")U*!b"#"`),
 
 			Contests: _w_Decode(`
-~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~u`),
+~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~{`),
 
 			Choosers: _w_Decode(`
-~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~u`),
+~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~{`),
 
 			Orders: _w_Decode(`
-b+/e+~{/i+b/a+h/3a+37a37a/a+7g/f37a37a37a37a37a37a+37a37a/b3a/3a/3a/a+a3;a73;a737a3a+a/c+f/3a/3a+/a+a/a+/g+/d3a/c+a/g+/g
+b+/e+~|/i+b/a+h/3a+37a37a/a+7g/f37a37a37a37a37a37a+37a37a/b3a/3a/3a/a+a3;a73;a737a3a+a/c+f/3a/3a+/a+a/a+/g+/d3a/c+a/g+/g
 37a3a/c+c3;a73;a737a3a+a/c+e/3a/3a/d3a+d/b+f/3a+g/a+i/c+/a3c/e3c/b3a+a/g+/g37a3a/c+c3;a73;a737a3a+a/c+e/3a/3a/d3a+d/b+f/
 3a+g/a+i/c+/a3c/e3c/b3a+d/c+h/3a+37a37a/a+7g/d37a37a37a37a37a37a+37a37a/b3a/3a/3a/c+a/a+a/g+/g+a/g+/i3e/a+b/p+b/a+a/f+a3
 o+a/a3e/a+b/p+b/a+a/f+3o/b+g/b+b/a+/3a+b/c37a37a+j/e+/3a/3a/b3a+j/a3c/d3a/a3;a73;a737a3a+a/c+/3a/3a+a/e3e/a+b/m+/c+g/a+e
 /e+/3a/3a/b3a+j/a3c/d3a/a3;a73;a737a3a+a/c+/3a/3a+a/e3e/a+b/m+/c+c/a+h/3a+37a37a/a+7g/f37a37a37a37a37a37a+37a37a/b3a/3a/
 3a/c+a/a+a/b+g/b+b/a+/3a+b/c37a37a+f/d3a/b+f/3a+g/a+i/c+/a3c/e3c/b3a+d/a+e/e+/3a/3a/b3a+j/a3c/d3a/a3;a73;a737a3a+a/c+/3a
-/3a+/a3e/a+b/m+/c+b/a+a/f+a3o+a/c+b/g+/d3a/e3e/a+b/p+b/b+g/b+b/a+j/3a+b/c37a37a+d37a3a/c+a/a+a/a+h/3a+37a37a/a+7g/d37a37
-a37a37a37a37a+37a37a/b3a/3a/3a/a+a3;a73;a737a3a+a/c+f/3a/3a+/a+a/i+/d3a/h3a/b+f/3a+g/a+i/c+/a3c/e3c/b3a+d/a+e/e+/3a/3a/b
-3a+j/a3c/d3a/a3;a73;a737a3a+a/c+/3a/3a+/a3e/a+b/m+/c+b/a+a/f+3o+/c+a/g+/d3a/e3e/a+b/p+b/b+g/b+b/a+e/3a+b/c37a37a+d37a3a/
-e+/h37a37a/3a/f3a/b3a+/a+/g+a37a37a+37;a37;a+a/a+h/3a+37a37a/a+7g/f37a37a37a37a+37a37a/b3a/3a/3a/c+a/c+h/3a+37a37a/a+7g/
-d37a37a37a37a+37a37a/b3a/3a/3a/c+a/cYE_!!d`),
+/3a+/a3e/a+b/m+/c+b/a+a/f+a3o+a/c+b/g+/d3a/e3e/a+b/p+b/b+g/b+b/a+k/3a+b/c37a37a+d37a3a/e+/b+a/a+h/3a+37a37a/a+7g/d37a37a
+37a37a37a37a+37a37a/b3a/3a/3a/a+a3;a73;a737a3a+a/c+f/3a/3a+/a+a/i+/d3a/h3a/b+f/3a+g/a+i/c+/a3c/e3c/b3a+d/a+e/e+/3a/3a/b3
+a+j/a3c/d3a/a3;a73;a737a3a+a/c+/3a/3a+/a3e/a+b/m+/c+b/a+a/f+3o+/c+a/g+/d3a/e3e/a+b/p+b/b+g/b+b/a+e/3a+b/c37a37a+d37a3a/f
++/i37a37a/3a/f3a/b3a+/a+/g+a37a37a+37;a37;a+a/a+h/3a+37a37a/a+7g/f37a37a37a37a+37a37a/b3a/3a/3a/c+a/c+h/3a+37a37a/a+7g/d
+37a37a37a37a+37a37a/b3a/3a/3a/c+a/cIH_!!d`),
 
 			Branches: _w_Decode(`
-a%;@N,UN,7P[-K\-#^"H"I$%L#NL,]N,%J#PL,]N,%H#RL,UN,D#H[-Q]-#R$R#_&L]-)Y]-#^"\"U$D#^[-G^-#^"H"I$%H$RK,UN,D$Z[-C_-#^"H"I$%@
-$ZK,]N,%X%BJ,]N,%V%DJ,UN,R%R[-I@.#R$R#_&D@.)Q@.#^"\"U$R%H\-_@.#^"H"G$LN,V#AQ,PN,QN,!%R*HE,UN,N*TX-GB.#^"H"C$^[-C\-#^B.[Q
-"AQ,"DQ,]P,NC+SC+'TC+YC+'JN*ON*'BJ*GJ*'DJ*IJ*'FJ*KJ*'HJ*MJ*'DP*IP*#ZD.WS"]P,ZO*_O*#FE.CT"]P,\N*AO*#RE.OT"]P,JJ+OJ+'VD+[D
-+'XD+]D+'\D+AE+!%DI,-KI,LI,D]"UF.#^"\"U$PF.)]F.#^"H"A$LI,D]"UF.!T$M$(\G.YG.#R$R#_&LI,T^"EH.#^"\"U$PF.^"SH.#^"H"I$%XD"RK,
-EP-TD"VD-OI.#^"H"A$(NP-KP-#^"H"C$NZ+SZ+'TZ+YZ+'^E*CF*'VA*[A*'XA*]A*'ZA*_A*'\A*AB*'XG*]G*#^K.[Z"]P,NG*SG*#JL.G["]P,PF*UF*
-#VL.S["]P,BR+GR+'NL+SL+'PL+UL+'TL+YL+'NN*SN*'\F+AG+!%^F+;[G+%FG+Z"CI+%N9@Q*OI+HP*Z@#CQ,%FP*J:SI+%T9\P*QI+^O*DA#CQ,%\O*V:
-UI+%T9^P*SI+@O*BB#CQ,%^N*V;WI+%T9@Q*UI+XI+JG"CQ,%T9BQ*SI+\E+AF+!%^E+J#KH+%HF+N#YH+'Z\"@O(J%IP*%\K*J%IP*%T9HS)_K*%^\"^R(_
-O*%@]"^Q([N*PA+UA+'RA+WA+'TA+YA+'XA+]A+'ZA+_A+'\A+AB+#HP*RT$YD.^O*HU$EE.@O*RV$ME.XE+]E+'BF*GF*'TN+YN+!%VN+;SO+%^N+Z"[P+%
-DI"BH*GQ+\G*FI#CQ,%ZG*NI"KQ+%T9TX*IQ+RG*PI#CQ,%PG*ZI"MQ+%T9VX*KQ+TF*NJ#CQ,%RF*ZJ"OQ+%T9XX*MQ+PQ+R_!CQ,%T9ZX*KQ+TM+YM+!%V
-M+J#CP+%@N+N#QP+'HN#FU'J%]G*%PC*J%]G*%T9\J)SC*%LN#DY'SG*%NN#DX'OF*R]*W]*'T]*Y]*'V]*[]*'Z]*_]*'\]*A^*'^]*C^*#\G*BD%]K.RG*
-XD%IL.TF*BF%QL.PM+UM+)(N@*I@*"T$Q$R$R#_&F@*N\%W\.!^"\"Y$^"H"C$VI+[I+'ZI+_I+'\I+AJ+'FJ+KJ+'PJ+UJ+'RJ+WJ+'TJ+YJ+'VJ+[J+'XJ
-+]J+'ZJ+_J+'\J+AK+'^J+CK+'@K+EK+'BK+GK+'DK+IK+'FK+KK+'HK+MK+'JK+OK+'NK+SK+'PK+UK+'RK+WK+'TK+YK+'VK+[K+'XK+]K+'ZK+_K+'^I+
-CJ+'@J+EJ+'HJ+MJ+'BJ+GJ+'DJ+IJ+'XI+]I+'L@+Q@+'LK+QK+!%@L*^;AG+'^K*^;;[G+%@L*X<[G+'ZK*J%J:SI+'R9HS)T>SI+'PM*T:Z"CI+%PL*N:
-AF+'NL*N:J#KH+%PL*X<KH+'\L*J:N#YH+%@M*X<[H+%\\"JS(IP*%F_#VL'YK*NQ+SQ+'RQ+WQ+'TQ+YQ+'^Q+CR+'HR+MR+'JR+OR+'LR+QR+'NR+SR+'P
-R+UR+'RR+WR+'TR+YR+'VR+[R+'XR+]R+'ZR+_R+'\R+AS+'^R+CS+'@S+ES+'BS+GS+'FS+KS+'HS+MS+'JS+OS+'LS+QS+'NS+SS+'PS+US+'RS+WS+'VQ
-+[Q+'XQ+]Q+'@R+ER+'ZQ+_Q+'\Q+AR+'PQ+UQ+'L\*Q\*'DS+IS+!%TC*BK"YN+'RC*BK";SO+%TC*\K"SO+'NC*J%NI"KQ+'R9\J)XM"KQ+'DE*XI"Z"[P
-+%DD*RI"YM+'BD*RI"J#CP+%DD*\K"CP+'PD*NI"N#QP+%TD*\K"SP+%JN#PY']G*%ZI$VY&SC*%@M$ZA)UN,\L$RD,SQ/#^"H"I$%F_"TO*]N,%D_"VO*UN
-,@_"LS-QR/#R$R#_&LR/)YR/#^"\"U$@_"BT-GS/#^"H"I$%VR$JE*CX-%XR$NE*IX-%NZ$XX)IS-%PZ$\X)OS-%BL%JL)OX-%TO%^C)OS-LL-QL-'RL-WL-
-'\K-AL-'JX,OX,'LX,QX,'NX,SX,'PX,UX,'P[,U[,#^V/[E$]P,F[,K[,#JW/GF$]P,HZ,MZ,#VW/SF$]P,DY,IY,#HY,Z^#AX/HY,E)]P,RC-WC-'H^,M^
-,'J^,O^,'N^,S^,!%TB&FL'UN,PB&VV*KY/#^"H"I$%ZQ$@](UN,VQ$FH,AZ/#R$R#_&\Y/)IZ/#^"\"U$VQ$\H,WZ/#^"H"C$@L-EL-'N@-S@-!%P@-;MA-
-%X@-Z"UB-%JV%TP(_F-T[,Q+CQ,%R[,N,CG-%T9LN,AG-J[,G+CQ,%H[,Z,EG-%T9NN,CG-LZ,I*CQ,%JZ,Z-GG-%T9PN,EG-HG-E7CQ,%T9RN,CG-N_,S_,
-!%P_,J#]A-%Z_,N#KB-'LS&LB'X&U[,%ZU,X&U[,%T9F]+]U,%PS&XG'K[,%RS&XF'GZ,LF-QF-'NF-SF-'PF-UF-'TF-YF-'VF-[F-'XF-]F-#T[,J[#]V/
-J[,@\#IW/LZ,J]#QW/J_,O_,!%LC'LP$[S*%NC'PP$[S*^B-CC-'BC-GC-'DC-IC-'NC-SC-'XC-]C-'ZC-_C-'\C-AD-'^C-CD-'@D-ED-'BD-GD-'DD-ID
--'FD-KD-'HD-MD-'JD-OD-'LD-QD-'ND-SD-'PD-UD-'RD-WD-'VD-[D-'XD-]D-'ZD-_D-'\D-AE-'^D-CE-'@E-EE-'BE-GE-'FC-KC-'HC-MC-'PC-UC-
-'JC-OC-'LC-QC-'@C-EC-'HE-ME-'TD-YD-!%^U,R+S@-'\U,R+;MA-%^U,L,MA-'XU,X&N,CG-'R9F]+F2CG-'PW,F*Z"UB-%NV,B*S_,'LV,B*J#]A-%NV
-,L,]A-'ZV,^)N#KB-%^V,L,MB-%NS&DH'U[,%DL'VI&WU,@O,EO,'FO,KO,'NN,SN,'J@*O@*'L@*Q@*'N@*S@*'P@*U@*'T]+Y]+#XN0U]$]P,J]+O]+#DO
-0A^$]P,L\+Q\+#PO0M^$]P,DA*IA*#HA*TN'[O0HA*ZO#]P,VE,[E,'L@,Q@,'N@,S@,'R@,W@,!%L\'XW#GT*%T_'NR%ER,%V_'RR%ER,RN,WN,'RB,WB,!
-%TB,;QC,%\B,Z"YD,%\Q'JW%GI,X]+J4CQ,%V]+R,KI,%T9TP+II,N]+T4CQ,%L]+^,MI,%T9VP+KI,P\+R5CQ,%N\+^-OI,%T9XP+MI,PI,R(CQ,%T9ZP+K
-I,RA,WA,!%TA,J#AD,%^A,N#OD,'^N(XN"^_"Y]+%X])^_"Y]+%T9DE)[])%BO(JN$O]+%DO(JM$K\+RH,WH,'TH,YH,'VH,[H,'ZH,_H,'\H,AI,'^H,CI,
-#X]+@Q%WN0N]+VQ%CO0P\+@S%KO0NA,SA,!%\V(R[$QR,%ZX(\[#YT+%\X(@\#YT+BE,GE,'FE,KE,'HE,ME,'RE,WE,'\E,AF,'^E,CF,'@F,EF,'BF,GF,
-'DF,IF,'FF,KF,'HF,MF,'JF,OF,'LF,QF,'NF,SF,'PF,UF,'RF,WF,'TF,YF,'VF,[F,'ZF,_F,'\F,AG,'^F,CG,'@G,EG,'BG,GG,'DG,IG,'FG,KG,'
-JE,OE,'LE,QE,'TE,YE,'NE,SE,'PE,UE,'DE,IE,'LG,QG,'XF,]F,!%\])XD#WB,'Z])XD#;QC,%\])RE#QC,'V])^_"R,KI,'R9DE)PK#KI,'N_)LC#Z"
-YD,%L^)HC#WA,'J^)HC#J#AD,%L^)RE#AD,'X^)DC#N#OD,%\^)RE#QD,%@O(VN$Y]+%VA)B=[])%XD)JP#EU+%DH)X2_Y)%FH)\2EZ)%RO)V+`),
+a%;BO,WO,7Z\-U]-#^"H"I$%?^N,WO,;L]-K^-#R$R#_&(@P,]O,#^"H"I$%@$\L,WO,\#N\-O_-#^"H"I$%X#DM,_O,%D$XL,WO,@$H]-M@.#R$R#E'NO,Z
+#GR,RO,SO,!%L*PF,WO,H*BX-OA.#^"H"A$(@P,]O,#R$R#A'H]-M]-#TB.KP"GR,"JR,CR,ND+SD+'TD+YD+'DQ*IQ*#RC.IQ"CR,JO*OO*'BK*GK*'DK*I
+K*'FK*KK*'HK*MK*'ZP*_P*#\D.SR"CR,\O*AP*#HE._R"CR,JK+OK+'VE+[E+'XE+]E+'\E+AF+!%DJ,-KJ,LJ,Z["KF.#^"\"U$FF.)SF.#^"H"I$%VA"Z
+H+KJ,RA"XE-OG.#R$R#_&(LA.IA.#^"H"I$%XD"\L,OQ-TD"ZC-SH.#^"H"A$(XQ-UQ-#^"H"C$N[+S[+'T[+Y[+'XH*]H*#DJ.[W"CR,^F*CG*'VB*[B*'X
+B*]B*'ZB*_B*'\B*AC*'NH*SH*#NK.EY"CR,PG*UG*#ZK.QY"CR,BS+GS+'NM+SM+'PM+UM+'TM+YM+!%HQ"HY*KJ,DQ"T[,]L.#R$R#A'NO*SO*'\G+AH+!
+%^G+;[H+%FH+Z"CJ+%R:\P*OJ+HQ*@A#IR,%FQ*J:SJ+%N7BT*QJ+^P*JA#IR,%\P*V:UJ+%N7DT*SJ+@P*HB#IR,%^O*V;WJ+%N7FT*UJ+XJ+PG"IR,%N7H
+T*SJ+\F+AG+!%^F+J#KI+%HG+N#YI+'^\"\O(J%IQ*%\L*J%IQ*%N7NV)_L*%B]"ZS(_P*%D]"ZR([O*PB+UB+'RB+WB+'TB+YB+'XB+]B+'ZB+_B+'\B+AC
++#HQ*JR$QC.^P*^S$[D.@P*HU$CE.XF+]F+'BG*GG*'TO+YO+!%VO+;SP+%^O+Z"[Q+%JI"\H*GR+\H*LI#IR,%ZH*NI"KR+%N7Z[*IR+RH*VI#IR,%PH*ZI
+"MR+%N7\[*KR+TG*TJ#IR,%RG*ZJ"OR+%N7^[*MR+PR+X_!IR,%N7@\*KR+TN+YN+!%VN+J#CQ+%@O+N#QQ+'TN#ZU'J%]H*%PD*J%]H*%N7BN)SD*%XN#XY
+'SH*%ZN#XX'OG*R^*W^*'T^*Y^*'V^*[^*'Z^*_^*'\^*A_*'^^*C_*#\H*HA%CJ.RH*\B%MK.TG*FD%UK.PN+UN+'VJ+[J+'ZJ+_J+'\J+AK+'FK+KK+'PK
++UK+'RK+WK+'TK+YK+'VK+[K+'XK+]K+'ZK+_K+'\K+AL+'^K+CL+'@L+EL+'BL+GL+'DL+IL+'FL+KL+'HL+ML+'JL+OL+'NL+SL+'PL+UL+'RL+WL+'TL+
+YL+'VL+[L+'XL+]L+'ZL+_L+'^J+CK+'@K+EK+'HK+MK+'BK+GK+'DK+IK+'XJ+]J+'LA+QA+'LL+QL+!%@M*^;AH+'^L*^;;[H+%@M*X<[H+'ZL*J%J:SJ+
+'L7NV)T>SJ+'PN*T:Z"CJ+%PM*N:AG+'NM*N:J#KI+%PM*X<KI+'\M*J:N#YI+%@N*X<[I+%@]"FT(IQ*%P_#LM'YL*NR+SR+'RR+WR+'TR+YR+'^R+CS+'H
+S+MS+'JS+OS+'LS+QS+'NS+SS+'PS+US+'RS+WS+'TS+YS+'VS+[S+'XS+]S+'ZS+_S+'\S+AT+'^S+CT+'@T+ET+'BT+GT+'FT+KT+'HT+MT+'JT+OT+'LT
++QT+'NT+ST+'PT+UT+'RT+WT+'VR+[R+'XR+]R+'@S+ES+'ZR+_R+'\R+AS+'PR+UR+'L]*Q]*'DT+IT+!%TD*BK"YO+'RD*BK";SP+%TD*\K"SP+'ND*J%N
+I"KR+'L7BN)XM"KR+'DF*XI"Z"[Q+%DE*RI"YN+'BE*RI"J#CQ+%DE*\K"CQ+'PE*NI"N#QQ+%TE*\K"SQ+%VN#DZ']H*%DJ$LZ&SD*%JM$RB)WO,FM$\B,G
+P/#^"H"I$%NM$NB)WO,JM$NC,]P/#R$R#G'%BS$HF*MY-%DS$LF*SY-%ZZ$VY)ST-%\Z$ZY)QT-(JO,GO,#^"H"C$RM-WM-'XM-]M-'V\,[\,#NS/EA$CR,B
+M-GM-'PY,UY,'RY,WY,'TY,YY,'VY,[Y,'L\,Q\,#XT/OB$CR,N[,S[,#DU/[B$CR,JZ,OZ,#NZ,B[#OU/NZ,E)CR,XD-]D-'N_,S_,'P_,U_,'T_,Y_,!%R
+^%^K'KJ,N^%FX*YV/#R$R#G'%@C&\L'WO,\B&NT*OW/#^"H"I$%DC&XL'WO,@C&@U*EX/#R$R#A'FM-KM-'TA-YA-!%VA-;SB-%^A-Z"[C-%@W%DQ(EH-Z\,
+Q+IR,%X\,N,IH-%N7XQ,GH-P\,G+IR,%N\,Z,KH-%N7ZQ,IH-R[,I*IR,%P[,Z-MH-%N7\Q,KH-NH-E7IR,%N7^Q,IH-T@-Y@-!%V@-J#CC-%@A-N#QC-'^S
+&@C'X&[\,%@W,X&[\,%N7R@,CW,%BT&LH'Q\,%DT&LG'M[,RG-WG-'TG-YG-'VG-[G-'ZG-_G-'\G-AH-'^G-CH-#Z\,TV#MS/P\,HX#WT/R[,RY#_T/P@-U
+@-!%\C'\P$[T*%^C'@Q$[T*DD-ID-'HD-MD-'JD-OD-'TD-YD-'^D-CE-'@E-EE-'BE-GE-'DE-IE-'FE-KE-'HE-ME-'JE-OE-'LE-QE-'NE-SE-'PE-UE-
+'RE-WE-'TE-YE-'VE-[E-'XE-]E-'\E-AF-'^E-CF-'@F-EF-'BF-GF-'DF-IF-'FF-KF-'HF-MF-'LD-QD-'ND-SD-'VD-[D-'PD-UD-'RD-WD-'FD-KD-'
+NF-SF-'ZE-_E-!%DW,R+YA-'BW,R+;SB-%DW,L,SB-'^V,X&N,IH-'L7R@,F2IH-'VX,F*Z"[C-%TW,B*Y@-'RW,B*J#CC-%TW,L,CC-'@X,^)N#QC-%DX,L
+,SC-%@T&XH'[\,%TL'LJ&]V,BP,GP,'HP,MP,'T^+Y^+#BK0YX$CR,PO,UO,'JA*OA*'LA*QA*'NA*SA*'PA*UA*'J^+O^+#LL0CZ$CR,L]+Q]+#XL0OZ$CR
+,DB*IB*#HB*\J'CM0HB*@P#CR,VF,[F,'LA,QA,'NA,SA,'RA,WA,!%JZ'FP%KJ,FZ'BT)MN0#R$R#G'%F@(BS%KS,%H@(FS%KS,TO,YO,'RC,WC,!%TC,;Q
+D,%\C,Z"YE,%VR'PW%GJ,X^+P4IR,%V^+R,KJ,%N7ZS+IJ,N^+Z4IR,%L^+^,MJ,%N7\S+KJ,P]+X5IR,%N]+^-OJ,%N7^S+MJ,PJ,X(IR,%N7@T+KJ,RB,W
+B,!%TB,J#AE,%^B,N#OE,'VO(@O"^_"Y^+%X^)^_"Y^+%N7JH)[^)%ZO(RN$O^+%\O(RM$K]+RI,WI,'TI,YI,'VI,[I,'ZI,_I,'\I,AJ,'^I,CJ,#X^+JL
+%AK0N^+^M%KL0P]+HO%SL0NB,SB,!%TY(B\#YU+%VY(F\#YU+BF,GF,'FF,KF,'HF,MF,'RF,WF,'\F,AG,'^F,CG,'@G,EG,'BG,GG,'DG,IG,'FG,KG,'H
+G,MG,'JG,OG,'LG,QG,'NG,SG,'PG,UG,'RG,WG,'TG,YG,'VG,[G,'ZG,_G,'\G,AH,'^G,CH,'@H,EH,'BH,GH,'DH,IH,'FH,KH,'JF,OF,'LF,QF,'TF
+,YF,'NF,SF,'PF,UF,'DF,IF,'LH,QH,'XG,]G,!%\^)XD#WC,'Z^)XD#;QD,%\^)RE#QD,'V^)^_"R,KJ,'L7JH)PK#KJ,'N@*LC#Z"YE,%L_)HC#WB,'J_
+)HC#J#AE,%L_)RE#AE,'X_)DC#N#OE,%\_)RE#QE,%XO(^N$Y^+%PB)H=[^)%@I)\2_Z)%BI)@3`),
 
 			Shapes: _w_Decode(`
 ').%)&a#+,%#).'a&a#+,'a,!%+.)%*"%+.)%,!%+.+#%0!76!-,!').-&)./('*/$("#)*/$,#'%(-#2#'$!a)(-$,!+#&+#2!+&#")&+#2!+*'#%$)a8!+
 *'#$%$)$)$($-!,3!.$-(!+",3,"a!%).5(&$!+*3.).7*("%'*7,($'a,9&.!-,%+&(7"4!-,%+.)a(a7(."!#%)$*;*.!-,%&+(;2('(+"7.a%/2)*+$9.
 a#+,)*+&;(4#+,'-2+,+&;.a!54)*+(=(4!54'-2+,+(=(4!54%),+,+(=":!54%),)+2-.+(=(4!76%58)*+(?*4#56'38+,+&=*4!76%58)*+(@",4#56'
 38+,+&?&>#=:#56'38+,+&?&>#=:%36)18-.+$=>).F":(!=4(B"_!).H"<(!=4(D"A").J">(!#'(F"8.!?>%&+(H"_!(!#'(J"<.!#"';8(J"64!#"';>'
-98(J"<.!#!%;8(J"64!#!%;_!)98(J"0:!#!%;_!)9>)78(J"<.$@"<!"+,P"C"(!#'(N"_!."!#!B":*R"A"."!#aB"<*R"<4"!#!B"A"%@"<*R"M").V"I
-"("!+*V"E".!F"E"%&+(T"Q").Z"M"("J"_!*X"M"&$J"_!*X"G",$J"G"!H"_!*X"S").\"O"&$L"A"*Z"O"("L"A"*Z"I",$L"I"#H"A"*Z"U""!J"A"($
-'a,^"K".$P"K"!#',^"Q"("%'*^"M".$;6!90,B#U"("%'*B#W""*!76!'"aJ"E").F#Y"&"a+(B#_""aB"8("/$*D#S"."/*!$+*D#M"4$1,!/.%-(,H#O"
-4$;:#P"M"!90,J#Q"4$;8!P"M"!90,J#C#).L#_"(!P"G"(H#Y"2%R"Q"#N"G"&F#Y".$X"S"#$+,N#A#(#$+,N#U"8!+&!T"S"'(+(J#["2!+&'(+(J#["*
-&"52"76!'%*!-&$V"O"&"-("V"O"&"3,$V"S"#R"O"&"'"!T"K"("%'*N#]".$B">!V"M",R#_".$B">!X"O",R#_".$^"W"$\"Q",T#M#"!Z"Q"($@#S",V
-#I#(!^"U"(T#E#.$D#_""D#Y",Z#S#).\#O#&$\"Q"*Z#O#&$F#_"&"'"!D#["("%'*\#W#).@$S#("^"S"*@$[#).D$]#'*D$Y#("#)*D$_##&"-("H#A#&
-"'"$L"E"',H$[#,!L#_"*F$[#($P"C",J$W#.$P"K"!#',J$W#2!L#G#"N"C"*H$Q#8!L#G#"N"K"#!'*H$C$).L$_#&"a+(H$E$"$P">2!)$"N"G"&"32!+
-&!L"G"$a98!+*%a$#J"G""&98!N#I#"N"K"%&'&"?>!N#I#"N"K"#R"S"'('&"32!P#K#"P#E#*L$[#.$%!a#',P$W#4$;:#P"M"!90,R$Y#4$;:#P"M"!90
-,T$A$2!R"M""R"G"*T$I$("R"G"*V$E$.$T"S"%N"E",Z$G$2!R"M""R"G"*X$M$($%),P$C$,!P#C#*L$G$!&R#K#"!N#E#("#)*Z$O$("#)*\$K$2#'$!a
-)(X$I$2!+&#")&V$C$8!+*'#$%$)$T$I$.$@#_"#R#G#,V#C#.$B"A"#R#G#,R#E#("X"Q"&"'"$\"U").@%S$&$L"A"*^$S$($P"C",B%O$.$P"K"!#',B%
-[$).D%W$("J"_!*B%W$&$J"_!*B%Q$,$J"G"!H"_!*B%W$(#\"U"&@%S$.#)*'X"U"&@%_$'&B%[$&"R#I#(D%[$("V#K#*F%[$(!T#K#(F%]$(#R#K#&D%]
-$("@#Y"&"'a*\$Q$,#'%(X$O$,!+#&V$I$2!+*'#%$T$U$'*Z$U$"!R#I#("@#U"*J%Y$,$T#Q##\"U"*J%E%!aP#I#($-!,N%[$.$Z#U#!)!,N%A%(!)!(L
-%C%($-!,R%`),
+98(J"<.!#!%;8(J"64!#!%;_!)98(J"0:!#!%;_!)9>)78(J"<."?<#$+*N"C"(!#'(N"_!."!#!B":*R"A"."!#aB"<*R"<4"!#!B"A"%@"<*R"M").V"I"
+("!+*V"E".!F"E"%&+(T"Q").Z"M"("J"_!*X"M"&$J"_!*X"G",$J"G"!H"_!*X"S").\"O"&$L"A"*Z"O"("L"A"*Z"I",$L"I"#H"A"*Z"U""!J"A"($'
+a,^"K".$P"K"!#',^"Q"("%'*^"M".$;6!90,B#U"("%'*B#W""*!76!'"aJ"E").F#Y"&"a+(B#_""aB"8("/$*D#S"."/*!$+*D#M"4$1,!/.%-(,H#O"4
+$;:#P"M"!90,J#Q"4$;8!P"M"!90,J#C#).L#_"(!P"G"(H#Y"2%R"Q"#N"G"&F#Y".$X"S"#$+,N#A#(#$+,N#U"8!+&!T"S"'(+(J#["2!+&'(+(J#["*&
+"52"76!'%*!-&$V"O"&"-("V"O"&"3,$V"S"#R"O"&"'"!T"K"("%'*N#]".$B">!V"M",R#_".$B">!X"O",R#_".$^"W"$\"Q",T#M#"!Z"Q"($@#S",V#
+I#(!^"U"(T#E#.$D#_""D#Y",Z#S#).\#O#&$\"Q"*Z#O#&$F#_"&"'"!D#["("%'*\#W#).@$S#("^"S"*@$[#).D$]#'*D$Y#("#)*D$_##&"-("H#A#&"
+'"$L"E"',H$[#,!L#_"*F$[#($P"C",J$W#.$P"K"!#',J$W#2!L#G#"N"C"*H$Q#8!L#G#"N"K"#!'*H$C$).L$_#&"a+(H$E$"$P">2!)$"N"G"&"32!+&
+!L"G"$a98!+*%a$#J"G""&98!N#I#"N"K"%&'&"?>!N#I#"N"K"#R"S"'('&"32!P#K#"P#E#*L$[#.$%!a#',P$W#4$;:#P"M"!90,R$Y#4$;:#P"M"!90,
+T$A$2!R"M""R"G"*T$I$("R"G"*V$E$.$T"S"%N"E",Z$G$2!R"M""R"G"*X$M$($%),P$C$,!P#C#*L$G$!&R#K#"!N#E#("#)*Z$O$("#)*\$K$2#'$!a)
+(X$I$2!+&#")&V$C$8!+*'#$%$)$T$I$.$@#_"#R#G#,V#C#.$B"A"#R#G#,R#E#("X"Q"&"'"$\"U").@%S$&$L"A"*^$S$($P"C",B%O$.$P"K"!#',B%[
+$).D%W$("J"_!*B%W$&$J"_!*B%Q$,$J"G"!H"_!*B%W$(#\"U"&@%S$.#)*'X"U"&@%_$'&B%[$&"R#I#(D%[$("V#K#*F%[$(!T#K#(F%]$(#R#K#&D%]$
+("@#Y"&"'a*\$Q$,#'%(X$O$,!+#&V$I$2!+*'#%$T$U$'*Z$U$"!R#I#("@#U"*J%Y$,$T#Q##\"U"*J%E%!aP#I#($-!,N%[$.$Z#U#!)!,N%A%(!)!(L%
+C%($-!,R%`),
 
 			OrderData: _w_Decode(`
-e%$!a#"#a$!a#"!-,!a#"#+,!a#"!X%W%!a#"!X%W%!a#"#Z%[%!b^%]%!b@&_%!bB&A&!bD&C&!bF&E&!bH&G&!bJ&I&!bL&K&!bN&M&!bP&O&!bR&Q&!bT
-&S&!bV&U&!bX&W&!bZ&Y&!b\&[&!b^&]&!b@'_&!bB'A'!bD'C'!bF'E'!bH'G'!bJ'I'!bL'K'!bN'M'!bP'O'!bR'Q'!bT'S'!bV'U'!bX'W'!bZ'Y'!b\
-'['!b^']'!b@(_'!bB(A(!bD(C(!bF(E(!bH(G(!bB-A-!bD-C-!bF6E6!bF^"E^"!bH^"G^"!bJ^"I^"!bL^"K^"!bN^"M^"!bP^"O^"!bR^"Q^"!bT^"S^
-"!bV^"U^"!bX^"W^"!bZ^"Y^"!b\^"[^"!b^^"]^"!b@_"_^"!bB_"A_"!bD_"C_"!bVS#US#!a#!aTS#US#!a#!"ZS#YS#!a#a"XS#YS#!a#a$^S#]S#!a#
-%$\S#]S#!a#%&DT#CT#!a#'&BT#CT#!a#'(TG%SG%!a#!aRG%SG%!a#!"XG%WG%!bZG%YG%!bNS#MS#!bNR#MR#!a#!aLR#MR#!a#!"^R#]R#!b@S#]R#"!a
-Z_#Y_#!bF@$E@$!bR@$Q@$!b^@$]@$!bBF$AF$!bNF$MF$!bZF$YF$!bFG$EG$!a#a$FG$EG$!a%!"%&FG$EG$!a%!"%$JH$KH$!b\H$[H$!a%a(+(ZH$[H$
-!a'#(+*-,\H$[H$!a'#(+*-*ZH$[H$!a%a&)(ZH$[H$!a'#&)*-,\H$[H$!a'#&)*-*BK$CK$!a#+,DK$CK$!a#+*ZK$[K$!bHL$GL$!a'"a%$'&FL$GL$!a
-'"a%$'(HL$GL$!a'"a%&+(FL$GL$!a'"a%&+*HL$GL$!a'"$)&)(FL$GL$!a'"$)&)*HL$GL$!a'"$)(-*FL$GL$!a'"$)(-,HO$GO$!a#a$HO$GO$!a#a"F
-O$GO$!a#a!JP$MP$!a#a$NP$MP$!a#a"FQ$GQ$!a#%&HQ$GQ$!a#%$TQ$UQ$!a%"!a"VQ$UQ$!a'$!b#$VQ$UQ$!a'$!b#"TQ$UQ$!a%"a'&VQ$UQ$!a'$"'
-$'(VQ$UQ$!a'$"'$'&\S$]S$!a%"!a"^S$]S$!a'$!b#$^S$]S$!a'$!b#"\S$]S$!a%"a'&^S$]S$!a'$"'$'(^S$]S$!a'$"'$'&DV$EV$!a%"!a"FV$EV
-$!a'$!b#$FV$EV$!a'$!b#"DV$EV$!a%"a'&FV$EV$!a'$"'$'(FV$EV$!a'$"'$'&TW$UW$!bBX$AX$!a%'()(@X$AX$!a'%()*-*@X$AX$!a'%()*-,BX$
-AX$!a%'*-*@X$AX$!a'%*-,/,@X$AX$!a'%*-,/.B[$A[$!a#a$B[$A[$!a#a"X[$Y[$!a#%&Z[$Y[$!a%#$'(Z[$Y[$!a%#$'&\\$]\$!a#a$^\$]\$!a%!
-"#"\\$]\$!a%!"#$B^$A^$!a#!"B^$A^$!a%"!#$B^$A^$!a%"!#"DD%ED%!a#!aDD%ED%!a#!"VA#UA#!b^A#]A#!bND#MD#!a%"!bLD#MD#!a)&!a"#"#"
-ND#MD#!a)&!a"#"#!LD#MD#!a'$!a"#!LD#MD#!a%"a%"LD#MD#!a)&"%$%$%$ND#MD#!a)&"%$%$%"LD#MD#!a'$"%$%"LK#MK#!a%"a#!LK#MK#!a'$"#"
-%"LK#MK#!a'$"#"%$NK#MK#!a%"!bLK#MK#!a%"!a"@"_!!bB"_!"!a^M#]M#!a#"!^M#]M#!a#"#\N#]N#!a#a$^N#]N#!a#a"H(I(!bR(Q(!bZ(Y(!bB)A
-)!bJ)I)!b^O#]O#!bVP#UP#!bNH#MH#!a#"#LH#MH#!a%$!bNH#MH#!a%$!a#RH#QH#"!#!aRH#QH#"!%"a#"TH#QH#"!%"a#!^O#_O#!bNC%MC%!a#a"LC%
-MC%!a#a$JZ$IZ$!bLZ$IZ$"!aVB%UB%!a#%$TB%UB%!a#%&TQ$SQ$!bLT"KT"!a#"!LT"KT"!a#"#JT"KT"!a#"%HT"KT"!a#"'FV"KV"!a#"!LV"KV"!a#"
-#JV"KV"!a#"%HV"KV"!a#"'FX"KX"!b\X"[X"!a#"!\X"[X"!a#"#ZX"[X"!a#"%XX"[X"!a#"'VZ"[Z"!a#!aZZ"[Z"!a%"a%"ZZ"[Z"!a%"a%$T["S["!a
-#"!T["S["!a#"#R\"S\"!a#a$T\"S\"!a#a"R]"S]"!b\]"[]"!bTT"ST"!a#"!TT"ST"!a#"#RT"ST"!a#"%PT"ST"!a#"'NV"SV"!a#"!TV"SV"!a#"#RV
-"SV"!a#"%PV"SV"!a#"'HX"MX"!bDY"CY"!a#"!DY"CY"!a#"#BY"CY"!a#"%@Y"CY"!a#"'R["W["!a#"!X["W["!a#"#V\"W\"!a#a$X\"W\"!a#a"DQ#E
-Q#!a%"a#!DQ#EQ#!a'$"#"%"DQ#EQ#!a'$"#"%$FQ#EQ#!a%"!bDQ#EQ#!a%"!a"D"C"!a#"!D"C"!a#"#F"E""!#a$H"E""!#a"VP#WP#!bBP#AP#!bXA#W
-A#!b@B#_A#!b^D#]D#!a%"!b\D#]D#!a)&!a"#"#"^D#]D#!a)&!a"#"#!\D#]D#!a'$!a"#!\D#]D#!a%"a%"\D#]D#!a)&"%$%$%$^D#]D#!a)&"%$%$%"
-\D#]D#!a'$"%$%"VK#WK#!a%"a#!VK#WK#!a'$"#"%"VK#WK#!a'$"#"%$XK#WK#!a%"!bVK#WK#!a%"!a"L"K"!bN"K""!aBN#AN#!a#"!BN#AN#!a#"#@O
-#AO#!a#a$BO#AO#!a#a"J(K(!bT(S(!b\([(!bD)C)!bL)K)!bDP#CP#!bZH#YH#!a#"#XH#YH#!a%$!bZH#YH#!a%$!a#^H#]H#"!#!a^H#]H#"!%"a#"@I
-#]H#"!%"a#!LC#MC#!a#!"NC#MC#!a#!aLC#MC#!a#!#JC#MC#!a#!%B8E8"!#!"H8E8"!%"!#$H8E8"!%"!#"D_"E_"!bV_"U_"!bF@#E@#!bV@#U@#!bX@
-#U@#"!aX6W6!a#"!X6U6"!#"#V6W6!a#"%L7O7!bX7U7"!a@8]7"!aF-E-!bN-M-!bV-U-!bX-U-"!aF0E0!a#!aD0E0!a%"a%"D0E0!a%"a%$P"O"!bR"O"
-"!a^0]0!bF1E1!bN1M1!bN3M3!bV3S3"!a^3[3"!aF4E4!a#"!F4E4!a#"#T4U4!bR)Q)!bZ)Y)!bB*A*!bJ*I*!bR*Q*!bZ*Y*!bB+A+!bJ+I+!bR+Q+!bZ
-+Y+!a#"!Z+Y+!a#"#X+Y+!a#"%V+Y+!a#"'T,Y,!bRY#QY#!a#!aPY#QY#!a#!"NZ#MZ#!a%$#!aLZ#MZ#!a%$#!"NZ#MZ#!a%$!'$LZ#MZ#!a%$!'&N[#M[
-#!a#"!N[#M[#!a#"#P[#O[#"!#!"R[#O[#"!#!a\\#]\#!a#"#\\#]\#!a#"!N]#M]#!a%$#!aL]#M]#!a%$#!"N]#M]#!a%$!%"L]#M]#!a%$!%$F_#E_#!
-a#a"D_#E_#!a#a$V]#U]#!a#"!V]#U]#!a%$#!"V]#U]#!a%$#!aT_#U_#!bX_#U_#"!a\T"[T"!a#"!\T"[T"!a#"#ZT"[T"!a#"%XT"[T"!a#"'VV"[V"!
-a#"!\V"[V"!a#"#ZV"[V"!a#"%XV"[V"!a#"'JX"OX"!bLY"KY"!a#"!LY"KY"!a#"#JY"KY"!a#"%HY"KY"!a#"'V["[["!a#"!\["[["!a#"#Z\"[\"!a#
-a$\\"[\"!a#a"NQ#OQ#!a%"a#!NQ#OQ#!a'$"#"%"NQ#OQ#!a'$"#"%$PQ#OQ#!a%"!bNQ#OQ#!a%"!a"T"S"!a#"!T"S"!a#"#V"U""!#a$X"U""!#a"XP#
-YP#!bFP#EP#!bZA#YA#!bBB#AB#!bNE#ME#!a%"!bLE#ME#!a)&!a"#"#"NE#ME#!a)&!a"#"#!LE#ME#!a'$!a"#!LE#ME#!a%"a%"LE#ME#!a)&"%$%$%$
-NE#ME#!a)&"%$%$%"LE#ME#!a'$"%$%"@L#AL#!a%"a#!@L#AL#!a'$"#"%"@L#AL#!a'$"#"%$BL#AL#!a%"!b@L#AL#!a%"!a"\"["!b^"[""!aFN#EN#!
-a#"!FN#EN#!a#"#DO#EO#!a#a$FO#EO#!a#a"L(M(!bV(U(!b^(](!bF)E)!bN)M)!bHP#GP#!bFI#EI#!a#"#DI#EI#!a%$!bFI#EI#!a%$!a#JI#II#"!#
-!aJI#II#"!%"a#"LI#II#"!%"a#!TC#UC#!a#!"VC#UC#!a#!aTC#UC#!a#!#RC#UC#!a#!%H8K8"!#!"N8K8"!%"!#$N8K8"!%"!#"F_"G_"!bX_"W_"!bH
-@#G@#!bZ@#Y@#!b\@#Y@#"!a^6]6!a#"!^6[6"!#"#\6]6!a#"%N7Q7!bZ7W7"!aB8_7"!aH-G-!bP-O-!bZ-Y-!b\-Y-"!aL0K0!a#!aJ0K0!a%"a%"J0K0
-!a%"a%$@#_"!bB#_""!a@1_0!bH1G1!bP1O1!bP3O3!bX3U3"!a@4]3"!aJ4I4!a#"!J4I4!a#"#V4W4!bT)S)!b\)[)!bD*C*!bL*K*!bT*S*!b\*[*!bD+
-C+!bL+K+!bT+S+!bB,A,!a#"!B,A,!a#"#@,A,!a#"%^+A,!a#"'V,[,!bVY#UY#!a#!aTY#UY#!a#!"VZ#UZ#!a%$#!aTZ#UZ#!a%$#!"VZ#UZ#!a%$!'$T
-Z#UZ#!a%$!'&V[#U[#!a#"!V[#U[#!a#"#X[#W[#"!#!"Z[#W[#"!#!a@]#A]#!a#"#@]#A]#!a#"!\]#[]#!a%$#!aZ]#[]#!a%$#!"\]#[]#!a%$!%"Z]#
-[]#!a%$!%$J_#I_#!a#a"H_#I_#!a#a$D^#C^#!a#"!D^#C^#!a%$#!"D^#C^#!a%$#!a@V#AV#!bRV#QV#!bBW#AW#!bRW#QW#!bBX#AX#!bRX#QX#!a#%&
-RX#QX#!a#%$PR#QR#!a#!aPR#QR#!a#!"BS#AS#!bDS#AS#"!a\_#[_#!bH@$G@$!bT@$S@$!b@A$_@$!bDF$CF$!bPF$OF$!b\F$[F$!bLG$KG$!a#a$LG$
-KG$!a%!"%&LG$KG$!a%!"%$LH$MH$!bHI$GI$!a%a(+(FI$GI$!a'#(+*-,HI$GI$!a'#(+*-*FI$GI$!a%a&)(FI$GI$!a'#&)*-,HI$GI$!a'#&)*-*FK$
-GK$!a#+,HK$GK$!a#+*\K$]K$!bXL$WL$!a'"a%$'&VL$WL$!a'"a%$'(XL$WL$!a'"a%&+(VL$WL$!a'"a%&+*XL$WL$!a'"$)&)(VL$WL$!a'"$)&)*XL$
-WL$!a'"$)(-*VL$WL$!a'"$)(-,NO$MO$!a#a$NO$MO$!a#a"LO$MO$!a#a!NP$QP$!a#a$RP$QP$!a#a"@R$AR$!a%"!a"BR$AR$!a'$!b#$BR$AR$!a'$!
-b#"@R$AR$!a%"a'&BR$AR$!a'$"'$'(BR$AR$!a'$"'$'&HT$IT$!a%"!a"JT$IT$!a'$!b#$JT$IT$!a'$!b#"HT$IT$!a%"a'&JT$IT$!a'$"'$'(JT$IT
-$!a'$"'$'&PV$QV$!a%"!a"RV$QV$!a'$!b#$RV$QV$!a'$!b#"PV$QV$!a%"a'&RV$QV$!a'$"'$'(RV$QV$!a'$"'$'&VW$WW$!bNX$MX$!a%'()(LX$MX
-$!a'%()*-*LX$MX$!a'%()*-,NX$MX$!a%'*-*LX$MX$!a'%*-,/,LX$MX$!a'%*-,/.F[$E[$!a#a$F[$E[$!a#a"^[$_[$!a#%&@\$_[$!a%#$'(@\$_[$
-!a%#$'&B]$C]$!a#a$D]$C]$!a%!"#"B]$C]$!a%!"#$H^$G^$!a#!"H^$G^$!a%"!#$H^$G^$!a%"!#"HD%ID%!a#!aHD%ID%!a#!"RC%QC%!a#a"PC%QC%
-!a#a$NZ$MZ$!bPZ$MZ$"!aZB%YB%!a#%$XB%YB%!a#%&FB%EB%!bNB%MB%!bDU"CU"!a#"!DU"CU"!a#"#BU"CU"!a#"%@U"CU"!a#"'^V"CW"!a#"!DW"CW
-"!a#"#BW"CW"!a#"%@W"CW"!a#"'LX"QX"!bTY"SY"!a#"!TY"SY"!a#"#RY"SY"!a#"%PY"SY"!a#"'Z["_["!a#"!@\"_["!a#"#^\"_\"!a#a$@]"_\"!
-a#a"T]"U]"!b^]"]]"!bLU"KU"!a#"!LU"KU"!a#"#JU"KU"!a#"%HU"KU"!a#"'FW"KW"!a#"!LW"KW"!a#"#JW"KW"!a#"%HW"KW"!a#"'NX"SX"!b\Y"[
-Y"!a#"!\Y"[Y"!a#"#ZY"[Y"!a#"%XY"[Y"!a#"'^["C\"!a#"!D\"C\"!a#"#B]"C]"!a#a$D]"C]"!a#a"JS"KS"!a#"!LS"IS""!#"#JP"KP"!a%$!%$L
-P"KP"!a%$!%"JP"KP"!a%$#a$LP"KP"!a%$#a"JP"IP""!%$%!$LP"IP""!%$%!"JO"KO"!a#"!LO"IO""!#"#JC"KC"!b\C"[C"!bLD"KD"!b\D"YD"/#0!
-"\D"YD"/#0!aZD"YD"/#0!#HF"IF"-#.!"LF"IF"-#.!aJG"IG"+#,!"LG"IG"+#,!aJG"IG"+#,!#XH"YH")#*!"\H"YH")#*!aZH"YH")#*!#XH"YH")#*
-!%VH"YH")#*!'TK"YK"'#(!"\K"YK"'#(!aZK"YK"'#(!#XK"YK"'#(!%VM"YM"%#(LN"IN"#a&\N"YN"!#$\B"[B"!a#a$\B"[B"!a#a"N@"O@"!bX@"W@"
-!b@A"_@"!a#"!@A"_@"!a#"#^@"_@"!a#"%\@"_@"!a#"'Z@"_@"!a#")X@"_@"!a#"+V@"_@"!a#"-LB"WB"!bH=G=!bP=O=!a%$!%$P=O=!a%$!%"N=O=!
-a%$#a$P=O=!a%$#a"N=O=!a%$%!$P=O=!a%$%!"N=O=!a%$'"$P=O=!a%$'"aN?O?!a%$!#"P?O?!a%$!#!N?O?!a%$!#aL?O?!a%$!#%J?O?!a%$#!"P?O?
-!a%$#!aN?O?!a%$#!#L?O?!a%$#!%R]"W]"!b@^"_]"!bPS"OS"!a#"!PS"MS""!#"#VP"WP"!a%$!%$XP"WP"!a%$!%"VP"WP"!a%$#a$XP"WP"!a%$#a"V
-P"UP""!%$%!$XP"UP""!%$%!"NO"OO"!a#"!PO"MO""!#"#LC"MC"!b^C"]C"!bND"MD"!bBE"_D"/#0!"BE"_D"/#0!a@E"_D"/#0!#LF"MF"-#.!"PF"MF
-"-#.!aPG"OG"+#,!"RG"OG"+#,!aPG"OG"+#,!#BI"CI")#*!"FI"CI")#*!aDI"CI")#*!#BI"CI")#*!%@I"CI")#*!'\K"AL"'#(!"DL"AL"'#(!aBL"A
-L"'#(!#@L"AL"'#(!%XM"[M"%#(NN"KN"#a&^N"[N"!#$@C"_B"!a#a$@C"_B"!a#a"P@"Q@"!bZ@"Y@"!bNA"MA"!a#"!NA"MA"!a#"#LA"MA"!a#"%JA"M
-A"!a#"'HA"MA"!a#")FA"MA"!a#"+DA"MA"!a#"-^<I=!b@>_=!a%$!%$@>_=!a%$!%"^=_=!a%$#a$@>_=!a%$#a"^=_=!a%$%!$@>_=!a%$%!"^=_=!a%$
-'"$@>_=!a%$'"a^?_?!a%$!#"@_!_?!a%$!#!^?_?!a%$!#a\?_?!a%$!#%Z?_?!a%$#!"@_!_?!a%$#!a^?_?!a%$#!#\?_?!a%$#!%@A%EA%!a#"!FA%EA
-%!a#"#DA%EA%!a#"%ZA%]A%!b^_$]_$!bF@%E@%!bJ_"I_"!bZ_"Y_"!bJ@#I@#!b^@#]@#!b@A#]@#"!aN@%M@%!a#"!N@%M@%!a#"#L@%M@%!a#"%NC$QC
-$!bTC$SC$!bVC$SC$"!aBE$AE$!a#"!BE$AE$!a#"#FT#GT#!bJA$IA$!a#a$JA$IA$!a%!"%&JA$IA$!a%!"%$VC$WC$!bZC$YC$!b\C$YC$"!aFE$EE$!a
-#"!FE$EE$!a#"#D_$E_$!a#!aD_$E_$!a#!"PA$OA$!a%$!%$PA$OA$!a'&!%"%&PA$OA$!a'&!%"%$NA$OA$!a%$#a$PA$OA$!a'&#a"%&PA$OA$!a'&#a"
-%$@Z#AZ#!bTT#ST#!b^T#]T#!bJU#IU#!bVU#UU#!bN\#M\#!bV\#U\#!bH<G<!bP<O<!bX<W<!b@=_<!b@9_8!a#"!@9_8!a#"#^8]8"!#"%T9W9!a#"!X9
-W9!a#"#V9U9"!#"%D;E;"!aP;M;"!#!"P;M;"!%"!#$P;M;"!%"!#"\9]9!a#"!^9]9!a%$#"!^9]9!a%$#"#F6G6!a#!"H6G6!a#!aT1U1!a#!aT1U1!a%"
-a%"T1U1!a%"a%$D#C#!bF#C#"!aN2M2!bV2U2!b^2]2!bF3E3!bDV#CV#!bTV#SV#!bDW#CW#!bTW#SW#!bDX#CX#!bVX#UX#!a#%&VX#UX#!a#%$D.E.!a%
-"!bD.E.!a%"!a"F.E.!a%"a%"D.E.!a%"a%$F/E/!a#"#D/E/!a#"!J/G/"!#!aH/G/"!#!"^4[4"!#!"^4[4"!%"!#$^4[4"!%"!#"T5U5!a#!"V5U5!a#!
-a\E#]E#!a%"!b\E#]E#!a)&!a"#"#"^E#]E#!a)&!a"#"#!\E#]E#!a'$!a"#!\E#]E#!a%"a%"\E#]E#!a)&"%$%$%$^E#]E#!a)&"%$%$%"\E#]E#!a'$"
-%$%"JL#KL#!a%"a#!JL#KL#!a'$"#"%"JL#KL#!a'$"#"%$LL#KL#!a%"!bJL#KL#!a%"!a"H#G#!bJ#G#"!aJN#IN#!a#"!JN#IN#!a#"#HO#IO#!a#a$JO
-#IO#!a#a"ZP#[P#!bRI#QI#!a#"#PI#QI#!a%$!bRI#QI#!a%$!a#VI#UI#"!#!aVI#UI#"!%"a#"XI#UI#"!%"a#!HP#IP#!bFB#EB#!bNB#MB#!a#"!NB#
-MB#!a#"#LB#MB#!a#"%JB#MB#!a#"'NS"SS"!a#"!TS"QS""!#"#BQ"CQ"!a%$!%$DQ"CQ"!a%$!%"BQ"CQ"!a%$#a$DQ"CQ"!a%$#a"BQ"AQ""!%$%!$DQ"
-AQ""!%$%!"RO"SO"!a#"!TO"QO""!#"#NC"OC"!b@D"_C"!bPD"OD"!bHE"EE"/#0!"HE"EE"/#0!aFE"EE"/#0!#PF"QF"-#.!"TF"QF"-#.!aVG"UG"+#,
-!"XG"UG"+#,!aVG"UG"+#,!#LI"MI")#*!"PI"MI")#*!aNI"MI")#*!#LI"MI")#*!%JI"MI")#*!'HI"MI")#*!)JK"SK"!-,LL"IL"'#(!"LL"IL"'#(!
-aJL"IL"'#(!#HL"IL"'#(!%ZM"]M"%#(PN"MN"#a&@O"]N"!#$FV#EV#!bVV#UV#!bFW#EW#!bVW#UW#!bFX#EX#!bZX#YX#!a#%&ZX#YX#!a#%$N\#O\#!b
-X\#W\#!bJ<I<!bR<Q<!bZ<Y<!bB=A=!bF9E9!a#"!F9E9!a#"#D9C9"!#"%@:C:!a#"!D:C:!a#"#B:A:"!#"%F;G;"!aV;S;"!#!"V;S;"!%"!#$V;S;"!%
-"!#"H:I:!a#"!J:I:!a%$#"!J:I:!a%$#"#J6K6!a#!"L6K6!a#!aZ1[1!a#!aZ1[1!a%"a%"Z1[1!a%"a%$L#K#!bN#K#"!aP2O2!bX2W2!b@3_2!bH3G3!
-bHV#GV#!bXV#WV#!bHW#GW#!bXW#WW#!bHX#GX#!b^X#]X#!a#%&^X#]X#!a#%$L.M.!a%"!bL.M.!a%"!a"N.M.!a%"a%"L.M.!a%"a%$N/M/!a#"#L/M/!
-a#"!R/O/"!#!aP/O/"!#!"D5A5"!#!"D5A5"!%"!#$D5A5"!%"!#"X5Y5!a#!"Z5Y5!a#!aLF#MF#!a%"!bLF#MF#!a)&!a"#"#"NF#MF#!a)&!a"#"#!LF#
-MF#!a'$!a"#!LF#MF#!a%"a%"LF#MF#!a)&"%$%$%$NF#MF#!a)&"%$%$%"LF#MF#!a'$"%$%"TL#UL#!a%"a#!TL#UL#!a'$"#"%"TL#UL#!a'$"#"%$VL#
-UL#!a%"!bTL#UL#!a%"!a"P#O#!bR#O#"!aNN#MN#!a#"!NN#MN#!a#"#LO#MO#!a#a$NO#MO#!a#a"\P#]P#!b^I#]I#!a#"#\I#]I#!a%$!b^I#]I#!a%$
-!a#BJ#AJ#"!#!aBJ#AJ#"!%"a#"DJ#AJ#"!%"a#!JP#KP#!bHB#GB#!bVB#UB#!a#"!VB#UB#!a#"#TB#UB#!a#"%RB#UB#!a#"'RS"WS"!a#"!XS"US""!#
-"#NQ"OQ"!a%$!%$PQ"OQ"!a%$!%"NQ"OQ"!a%$#a$PQ"OQ"!a%$#a"NQ"MQ""!%$%!$PQ"MQ""!%$%!"VO"WO"!a#"!XO"UO""!#"#PC"QC"!bBD"AD"!bRD
-"QD"!bNE"KE"/#0!"NE"KE"/#0!aLE"KE"/#0!#TF"UF"-#.!"XF"UF"-#.!a\G"[G"+#,!"^G"[G"+#,!a\G"[G"+#,!#XI"YI")#*!"\I"YI")#*!aZI"Y
-I")#*!#XI"YI")#*!%VI"YI")#*!'TI"YI")#*!)LK"UK"!-,TL"QL"'#(!"TL"QL"'#(!aRL"QL"'#(!#PL"QL"'#(!%\M"_M"%#(RN"ON"#a&BO"_N"!#$
-B^"A^"!bVR#UR#!a#!aTR#UR#!a#!"FS#ES#!bHS#ES#"!a^_#]_#!bJ@$I@$!bV@$U@$!bBA$AA$!bFF$EF$!bRF$QF$!b^F$]F$!bRG$QG$!a#a$RG$QG$
-!a%!"%&RG$QG$!a%!"%$NH$OH$!bTI$SI$!a%a(+(RI$SI$!a'#(+*-,TI$SI$!a'#(+*-*RI$SI$!a%a&)(RI$SI$!a'#&)*-,TI$SI$!a'#&)*-*JK$KK$
-!a#+,LK$KK$!a#+*^K$_K$!bHM$GM$!a'"a%$'&FM$GM$!a'"a%$'(HM$GM$!a'"a%&+(FM$GM$!a'"a%&+*HM$GM$!a'"$)&)(FM$GM$!a'"$)&)*HM$GM$
-!a'"$)(-*FM$GM$!a'"$)(-,TO$SO$!a#a$TO$SO$!a#a"RO$SO$!a#a!RP$UP$!a#a$VP$UP$!a#a"JQ$KQ$!a#%&LQ$KQ$!a#%$LR$MR$!a%"!a"NR$MR$
-!a'$!b#$NR$MR$!a'$!b#"LR$MR$!a%"a'&NR$MR$!a'$"'$'(NR$MR$!a'$"'$'&TT$UT$!a%"!a"VT$UT$!a'$!b#$VT$UT$!a'$!b#"TT$UT$!a%"a'&V
-T$UT$!a'$"'$'(VT$UT$!a'$"'$'&\V$]V$!a%"!a"^V$]V$!a'$!b#$^V$]V$!a'$!b#"\V$]V$!a%"a'&^V$]V$!a'$"'$'(^V$]V$!a'$"'$'&XW$YW$!
-bZX$YX$!a%'()(XX$YX$!a'%()*-*XX$YX$!a'%()*-,ZX$YX$!a%'*-*XX$YX$!a'%*-,/,XX$YX$!a'%*-,/.J[$I[$!a#a$J[$I[$!a#a"D\$E\$!a#%&
-F\$E\$!a%#$'(F\$E\$!a%#$'&H]$I]$!a#a$J]$I]$!a%!"#"H]$I]$!a%!"#$N^$M^$!a#!"N^$M^$!a%"!#$N^$M^$!a%"!#"LD%MD%!a#!aLD%MD%!a#
-!"VC%UC%!a#a"TC%UC%!a#a$RZ$QZ$!bTZ$QZ$"!a^B%]B%!a#%$\B%]B%!a#%&HB%GB%!bPB%OB%!bLA%KA%!a#"!LA%KA%!a#"#JA%KA%!a#"%\A%_A%!b
-@@%__$!bH@%G@%!bL_"K_"!b\_"[_"!bL@#K@#!bBA#AA#!bDA#AA#"!aT@%S@%!a#"!T@%S@%!a#"#R@%S@%!a#"%ZC$]C$!b@D$_C$!bBD$_C$"!aJE$IE
-$!a#"!JE$IE$!a#"#HT#IT#!b\A$[A$!a#a$\A$[A$!a%!"%&\A$[A$!a%!"%$BD$CD$!bFD$ED$!bHD$ED$"!aNE$ME$!a#"!NE$ME$!a#"#H_$I_$!a#!a
-H_$I_$!a#!"BB$AB$!a%$!%$BB$AB$!a'&!%"%&BB$AB$!a'&!%"%$@B$AB$!a%$#a$BB$AB$!a'&#a"%&BB$AB$!a'&#a"%$BZ#CZ#!bVT#UT#!b@U#_T#!
-bLU#KU#!bXU#WU#!bZ]"Y]"!bD^"C^"!b^C#]C#!a#!"^C#]C#!a#!a\C#]C#!a#!#ZC#]C#!a#!%N8Q8"!#!"T8Q8"!%"!#$T8Q8"!%"!#"B7C7!a#"!D7A
-7"!#"#B7C7!a#"%P7S7!b\7Y7"!aD8A8"!aJ-I-!bR-Q-!b^-]-!b@.]-"!aR0Q0!a#!aP0Q0!a%"a%"P0Q0!a%"a%$T#S#!bV#S#"!aB1A1!bJ1I1!bR1Q1
-!bR3Q3!bZ3W3"!aB4_3"!aN4M4!a#"!N4M4!a#"#X4Y4!bV)U)!b^)])!bF*E*!bN*M*!bV*U*!b^*]*!bF+E+!bN+M+!bV+U+!bJ,I,!a#"!J,I,!a#"#H,
-I,!a#"%F,I,!a#"'X,],!bZY#YY#!a#!aXY#YY#!a#!"^Z#]Z#!a%$#!a\Z#]Z#!a%$#!"^Z#]Z#!a%$!'$\Z#]Z#!a%$!'&^[#][#!a#"!^[#][#!a#"#@\
-#_[#"!#!"B\#_[#"!#!aD]#E]#!a#"#D]#E]#!a#"!J^#I^#!a%$#!aH^#I^#!a%$#!"J^#I^#!a%$!%"H^#I^#!a%$!%$N_#M_#!a#a"L_#M_#!a#a$R^#Q
-^#!a#"!R^#Q^#!a%$#!"R^#Q^#!a%$#!aHV#IV#!bZV#YV#!bJW#IW#!bZW#YW#!bJX#IX#!bBY#AY#!a#%&BY#AY#!a#%$P\#Q\#!bZ\#Y\#!bL<K<!bT<S
-<!b\<[<!bD=C=!bL9K9!a#"!L9K9!a#"#J9I9"!#"%L:O:!a#"!P:O:!a#"#N:M:"!#"%H;I;"!a\;Y;"!#!"\;Y;"!%"!#$\;Y;"!%"!#"T:U:!a#"!V:U:
-!a%$#"!V:U:!a%$#"#N6O6!a#!"P6O6!a#!a@2A2!a#!a@2A2!a%"a%"@2A2!a%"a%$X#W#!bZ#W#"!aR2Q2!bZ2Y2!bB3A3!bJ3I3!bLV#KV#!b\V#[V#!b
-LW#KW#!b\W#[W#!bLX#KX#!bFY#EY#!a#%&FY#EY#!a#%$T.U.!a%"!bT.U.!a%"!a"V.U.!a%"a%"T.U.!a%"a%$V/U/!a#"#T/U/!a#"!Z/W/"!#!aX/W/
-"!#!"J5G5"!#!"J5G5"!%"!#$J5G5"!%"!#"\5]5!a#!"^5]5!a#!a\F#]F#!a%"!b\F#]F#!a)&!a"#"#"^F#]F#!a)&!a"#"#!\F#]F#!a'$!a"#!\F#]F
-#!a%"a%"\F#]F#!a)&"%$%$%$^F#]F#!a)&"%$%$%"\F#]F#!a'$"%$%"^L#_L#!a%"a#!^L#_L#!a'$"#"%"^L#_L#!a'$"#"%$@M#_L#!a%"!b^L#_L#!a
-%"!a"\#[#!b^#[#"!aRN#QN#!a#"!RN#QN#!a#"#PO#QO#!a#a$RO#QO#!a#a"^P#_P#!bJJ#IJ#!a#"#HJ#IJ#!a%$!bJJ#IJ#!a%$!a#NJ#MJ#"!#!aNJ#
-MJ#"!%"a#"PJ#MJ#"!%"a#!LP#MP#!b\S"[S"!a#"!\S"YS""!#"#ZQ"[Q"!a%$!%$\Q"[Q"!a%$!%"ZQ"[Q"!a%$#a$\Q"[Q"!a%$#a"ZQ"YQ""!%$%!$\Q
-"YQ""!%$%!"ZO"[O"!a#"!\O"YO""!#"#RC"SC"!bDD"CD"!bTD"SD"!bTE"QE"/#0!"TE"QE"/#0!aRE"QE"/#0!#XF"YF"-#.!"\F"YF"-#.!aBH"AH"+#
-,!"DH"AH"+#,!aBH"AH"+#,!#DJ"EJ")#*!"HJ"EJ")#*!aFJ"EJ")#*!#DJ"EJ")#*!%BJ"EJ")#*!'@J"EJ")#*!)NK"WK"!-,\L"YL"'#(!"\L"YL"'#(
-!aZL"YL"'#(!#XL"YL"'#(!%^M"AN"%#(TN"QN"#a&DO"AO"!#$DC"CC"!a#a$DC"CC"!a#a"R@"S@"!b\@"[@"!b\A"[A"!a#"!\A"[A"!a#"#ZA"[A"!a#
-"%XA"[A"!a#"'VA"[A"!a#")TA"[A"!a#"+RA"[A"!a#"-NB"YB"!bL=K=!bP>O>!a%$!%$P>O>!a%$!%"N>O>!a%$#a$P>O>!a%$#a"N>O>!a%$%!$P>O>!
-a%$%!"N>O>!a%$'"$P>O>!a%$'"aN_!O_!!a%$!#"P_!O_!!a%$!#!N_!O_!!a%$!#aL_!O_!!a%$!#%J_!O_!!a%$#!"P_!O_!!a%$#!aN_!O_!!a%$#!#L
-_!O_!!a%$#!%@Q$EQ$!bJB#IB#!b^B#]B#!a#"!^B#]B#!a#"#\B#]B#!a#"%ZB#]B#!a#"'FP$KP$!bJB%IB%!bRB%QB%!bTU"SU"!a#"!TU"SU"!a#"#RU
-"SU"!a#"%PU"SU"!a#"'NW"SW"!a#"!TW"SW"!a#"#RW"SW"!a#"%PW"SW"!a#"'PX"UX"!bDZ"CZ"!a#"!DZ"CZ"!a#"#BZ"CZ"!a#"%@Z"CZ"!a#"'\Z"A
-["!a#!a@["A["!a%"a%"@["A["!a%"a%$H\"G\"!a#"!H\"G\"!a#"#F]"G]"!a#a$H]"G]"!a#a"^S"_S"!a#"!@T"]S""!#"#FR"GR"!a%$!%$HR"GR"!a
-%$!%"FR"GR"!a%$#a$HR"GR"!a%$#a"FR"ER""!%$%!$HR"ER""!%$%!"^O"_O"!a#"!@P"]O""!#"#TC"UC"!bFD"ED"!bVD"UD"!bZE"WE"/#0!"ZE"WE"
-/#0!aXE"WE"/#0!#\F"]F"-#.!"@G"]F"-#.!aHH"GH"+#,!"JH"GH"+#,!aHH"GH"+#,!#PJ"QJ")#*!"TJ"QJ")#*!aRJ"QJ")#*!#PJ"QJ")#*!%NJ"QJ
-")#*!'\L"AM"'#(!"DM"AM"'#(!aBM"AM"'#(!#@M"AM"'#(!%@N"CN"%#(VN"SN"#a&FO"CO"!#$RA%QA%!a#"!RA%QA%!a#"#PA%QA%!a#"%^A%AB%!bB@
-%A@%!bJ@%I@%!bN_"M_"!b^_"]_"!bN@#M@#!bFA#EA#!bHA#EA#"!aZ@%Y@%!a#"!Z@%Y@%!a#"#X@%Y@%!a#"%FD$ID$!bLD$KD$!bND$KD$"!aRE$QE$!
-a#"!RE$QE$!a#"#JT#KT#!bZH$YH$!bXH$WH$!b?>!b=<!bP_"O_"!b@@#__"!bP@#O@#!bJA#IA#!bLA#IA#"!aXG$WG$!bNB$MB$!a#a$NB$MB$!a%!"%&
-NB$MB$!a%!"%$ND$OD$!bRD$QD$!bTD$QD$"!aVE$UE$!a#"!VE$UE$!a#"#L_$M_$!a#!aL_$M_$!a#!"TB$SB$!a%$!%$TB$SB$!a'&!%"%&TB$SB$!a'&
-!%"%$RB$SB$!a%$#a$TB$SB$!a'&#a"%&TB$SB$!a'&#a"%$DZ#EZ#!bXT#WT#!bBU#AU#!bNU#MU#!bZU#YU#!bZQ#YQ#!a%"a#!XQ#YQ#!a'$"#"%"XQ#Y
-Q#!a'$"#"%$ZQ#YQ#!a%"!bXQ#YQ#!a%"!a"@$_#!a#"!@$_#!a#"#B$A$"!#a$D$A$"!#a"F%G%!bPS#OS#!bJ%I%!a#"!J%I%!a#"#@T#AT#!bRS#QS#!b
-ZR#YR#!a#!aXR#YR#!a#!"JS#IS#!bLS#IS#"!a@@$__#!bL@$K@$!bX@$W@$!bDA$CA$!bHF$GF$!bTF$SF$!b@G$_F$!bZG$YG$!a#a$ZG$YG$!a%!"%&Z
-G$YG$!a%!"%$PH$QH$!b@J$_I$!a%a(+(^I$_I$!a'#(+*-,@J$_I$!a'#(+*-*^I$_I$!a%a&)(^I$_I$!a'#&)*-,@J$_I$!a'#&)*-*NK$OK$!a#+,PK$
-OK$!a#+*@L$AL$!bXM$WM$!a'"a%$'&VM$WM$!a'"a%$'(XM$WM$!a'"a%&+(VM$WM$!a'"a%&+*XM$WM$!a'"$)&)(VM$WM$!a'"$)&)*XM$WM$!a'"$)(-
-*VM$WM$!a'"$)(-,ZO$YO$!a#a$ZO$YO$!a#a"XO$YO$!a#a!VP$YP$!a#a$ZP$YP$!a#a"XR$YR$!a%"!a"ZR$YR$!a'$!b#$ZR$YR$!a'$!b#"XR$YR$!a
-%"a'&ZR$YR$!a'$"'$'(ZR$YR$!a'$"'$'&@U$AU$!a%"!a"BU$AU$!a'$!b#$BU$AU$!a'$!b#"@U$AU$!a%"a'&BU$AU$!a'$"'$'(BU$AU$!a'$"'$'&H
-W$IW$!a%"!a"JW$IW$!a'$!b#$JW$IW$!a'$!b#"HW$IW$!a%"a'&JW$IW$!a'$"'$'(JW$IW$!a'$"'$'&ZW$[W$!bFY$EY$!a%'()(DY$EY$!a'%()*-*D
-Y$EY$!a'%()*-,FY$EY$!a%'*-*DY$EY$!a'%*-,/,DY$EY$!a'%*-,/.N[$M[$!a#a$N[$M[$!a#a"J\$K\$!a#%&L\$K\$!a%#$'(L\$K\$!a%#$'&N]$O
-]$!a#a$P]$O]$!a%!"#"N]$O]$!a%!"#$T^$S^$!a#!"T^$S^$!a%"!#$T^$S^$!a%"!#"PD%QD%!a#!aPD%QD%!a#!"\A#[A#!bDB#CB#!bNG#MG#!a%"!b
-LG#MG#!a)&!a"#"#"NG#MG#!a)&!a"#"#!LG#MG#!a'$!a"#!LG#MG#!a%"a%"LG#MG#!a)&"%$%$%$NG#MG#!a)&"%$%$%"LG#MG#!a'$"%$%"HM#IM#!a%
-"a#!HM#IM#!a'$"#"%"HM#IM#!a'$"#"%$JM#IM#!a%"!bHM#IM#!a%"!a"H$G$!bJ$G$"!aVN#UN#!a#"!VN#UN#!a#"#TO#UO#!a#a$VO#UO#!a#a"N(O(
-!bX(W(!b@)_(!bH)G)!bP)O)!bPP#OP#!bBQ#AQ#!bVJ#UJ#!a#"#TJ#UJ#!a%$!bVJ#UJ#!a%$!a#ZJ#YJ#"!#!aZJ#YJ#"!%"a#"\J#YJ#"!%"a#!PP#QP
-#!bZC%YC%!a#a"XC%YC%!a#a$VZ$UZ$!bXZ$UZ$"!aBC%AC%!a#%$@C%AC%!a#%&\U"[U"!a#"!\U"[U"!a#"#ZU"[U"!a#"%XU"[U"!a#"'VW"[W"!a#"!\
-W"[W"!a#"#ZW"[W"!a#"%XW"[W"!a#"'RX"WX"!bLZ"KZ"!a#"!LZ"KZ"!a#"#JZ"KZ"!a#"%HZ"KZ"!a#"'B["G["!a#!aF["G["!a%"a%"F["G["!a%"a%
-$L\"K\"!a#"!L\"K\"!a#"#J]"K]"!a#a$L]"K]"!a#a"DD#ED#!a#!"FD#ED#!a#!aDD#ED#!a#!#BD#ED#!a#!%T8W8"!#!"Z8W8"!%"!#$Z8W8"!%"!#"
-H7I7!a#"!J7G7"!#"#H7I7!a#"%R7U7!b^7[7"!aF8C8"!aL-K-!bT-S-!bB.A.!bD.A."!aX0W0!a#!aV0W0!a%"a%"V0W0!a%"a%$L$K$!bN$K$"!aD1C1
-!bL1K1!bT1S1!bT3S3!b\3Y3"!aD4A4"!aR4Q4!a#"!R4Q4!a#"#Z4[4!bX)W)!b@*_)!bH*G*!bP*O*!bX*W*!b@+_*!bH+G+!bP+O+!bX+W+!bR,Q,!a#"
-!R,Q,!a#"#P,Q,!a#"%N,Q,!a#"'Z,_,!b^Y#]Y#!a#!a\Y#]Y#!a#!"F[#E[#!a%$#!aD[#E[#!a%$#!"F[#E[#!a%$!'$D[#E[#!a%$!'&F\#E\#!a#"!F
-\#E\#!a#"#H\#G\#"!#!"J\#G\#"!#!aH]#I]#!a#"#H]#I]#!a#"!X^#W^#!a%$#!aV^#W^#!a%$#!"X^#W^#!a%$!%"V^#W^#!a%$!%$R_#Q_#!a#a"P_#
-Q_#!a#a$@_#_^#!a#"!@_#_^#!a%$#!"@_#_^#!a%$#!aLV#MV#!b^V#]V#!bNW#MW#!b^W#]W#!bNX#MX#!bJY#IY#!a#%&JY#IY#!a#%$R\#S\#!b\\#[\
-#!bN<M<!bV<U<!b^<]<!bF=E=!bR9Q9!a#"!R9Q9!a#"#P9O9"!#"%X:[:!a#"!\:[:!a#"#Z:Y:"!#"%J;K;"!aB<_;"!#!"B<_;"!%"!#$B<_;"!%"!#"@
-;A;!a#"!B;A;!a%$#"!B;A;!a%$#"#R6S6!a#!"T6S6!a#!aF2G2!a#!aF2G2!a%"a%"F2G2!a%"a%$P$O$!bR$O$"!aT2S2!b\2[2!bD3C3!bL3K3!bPV#O
-V#!b@W#_V#!bPW#OW#!b@X#_W#!bPX#OX#!bNY#MY#!a#%&NY#MY#!a#%$\.].!a%"!b\.].!a%"!a"^.].!a%"a%"\.].!a%"a%$^/]/!a#"#\/]/!a#"!B
-0_/"!#!a@0_/"!#!"P5M5"!#!"P5M5"!%"!#$P5M5"!%"!#"@6A6!a#!"B6A6!a#!a\G#]G#!a%"!b\G#]G#!a)&!a"#"#"^G#]G#!a)&!a"#"#!\G#]G#!a
-'$!a"#!\G#]G#!a%"a%"\G#]G#!a)&"%$%$%$^G#]G#!a)&"%$%$%"\G#]G#!a'$"%$%"RM#SM#!a%"a#!RM#SM#!a'$"#"%"RM#SM#!a'$"#"%$TM#SM#!a
-%"!bRM#SM#!a%"!a"T$S$!bV$S$"!aZN#YN#!a#"!ZN#YN#!a#"#XO#YO#!a#a$ZO#YO#!a#a"BQ#CQ#!bBK#AK#!a#"#@K#AK#!a%$!bBK#AK#!a%$!a#FK
-#EK#"!#!aFK#EK#"!%"a#"HK#EK#"!%"a#!RP#SP#!bDT"CT"!a#"!DT"AT""!#"#RR"SR"!a%$!%$TR"SR"!a%$!%"RR"SR"!a%$#a$TR"SR"!a%$#a"RR"
-QR""!%$%!$TR"QR""!%$%!"BP"CP"!a#"!DP"AP""!#"#VC"WC"!bHD"GD"!bXD"WD"!b@F"]E"/#0!"@F"]E"/#0!a^E"]E"/#0!#@G"AG"-#.!"DG"AG"-
-#.!aNH"MH"+#,!"PH"MH"+#,!aNH"MH"+#,!#ZJ"[J")#*!"^J"[J")#*!a\J"[J")#*!#ZJ"[J")#*!%XJ"[J")#*!'VJ"[J")#*!)PK"YK"!-,LM"IM"'#
-(!"LM"IM"'#(!aJM"IM"'#(!#HM"IM"'#(!%BN"EN"%#(XN"UN"#a&HO"EO"!#$HC"GC"!a#a$HC"GC"!a#a"T@"U@"!b^@"]@"!bJB"IB"!a#"!JB"IB"!a
-#"#HB"IB"!a#"%FB"IB"!a#"'DB"IB"!a#")BB"IB"!a#"+@B"IB"!a#"-B=M=!b@?_>!a%$!%$@?_>!a%$!%"^>_>!a%$#a$@?_>!a%$#a"^>_>!a%$%!$@
-?_>!a%$%!"^>_>!a%$'"$@?_>!a%$'"a^_!__!!a%$!#"@@"__!!a%$!#!^_!__!!a%$!#a\_!__!!a%$!#%Z_!__!!a%$#!"@@"__!!a%$#!a^_!__!!a%$
-#!#\_!__!!a%$#!%FB#KB#!bFC#EC#!a#"!FC#EC#!a#"#DC#EC#!a#"%BC#EC#!a#"'FB%KB%!bTB%SB%!bDV"CV"!a#"!DV"CV"!a#"#BV"CV"!a#"%@V"
-CV"!a#"'^W"CX"!a#"!DX"CX"!a#"#BX"CX"!a#"%@X"CX"!a#"'TX"YX"!bTZ"SZ"!a#"!TZ"SZ"!a#"#RZ"SZ"!a#"%PZ"SZ"!a#"'H["M["!a#!aL["M[
-"!a%"a%"L["M["!a%"a%$P\"O\"!a#"!P\"O\"!a#"#N]"O]"!a#a$P]"O]"!a#a"FT"GT"!a#"!HT"ET""!#"#^R"_R"!a%$!%$@S"_R"!a%$!%"^R"_R"!
-a%$#a$@S"_R"!a%$#a"^R"]R""!%$%!$@S"]R""!%$%!"FP"GP"!a#"!HP"EP""!#"#XC"YC"!bJD"ID"!bZD"YD"!bFF"CF"/#0!"FF"CF"/#0!aDF"CF"/
-#0!#DG"EG"-#.!"HG"EG"-#.!aTH"SH"+#,!"VH"SH"+#,!aTH"SH"+#,!#FK"GK")#*!"JK"GK")#*!aHK"GK")#*!#FK"GK")#*!%DK"GK")#*!'LM"QM"
-'#(!"TM"QM"'#(!aRM"QM"'#(!#PM"QM"'#(!%DN"GN"%#(ZN"WN"#a&JO"GO"!#$XA%WA%!a#"!XA%WA%!a#"#VA%WA%!a#"%@B%CB%!bD@%C@%!bL@%K@%
-!bR_"Q_"!bB@#A@#!bR@#Q@#!bNA#MA#!bPA#MA#"!a@A%_@%!a#"!@A%_@%!a#"#^@%_@%!a#"%RD$UD$!bXD$WD$!bZD$WD$"!aZE$YE$!a#"!ZE$YE$!a
-#"#LT#MT#!bT_"S_"!bD@#C@#!bT@#S@#!bRA#QA#!bTA#QA#"!a@C$_B$!a#a$@C$_B$!a%!"%&@C$_B$!a%!"%$ZD$[D$!b^D$]D$!b@E$]D$"!a^E$]E$
-!a#"!^E$]E$!a#"#P_$Q_$!a#!aP_$Q_$!a#!"FC$EC$!a%$!%$FC$EC$!a'&!%"%&FC$EC$!a'&!%"%$DC$EC$!a%$#a$FC$EC$!a'&#a"%&FC$EC$!a'&#
-a"%$FZ#GZ#!bZT#YT#!bDU#CU#!bPU#OU#!b\U#[U#!bDR#CR#!a%"a#!BR#CR#!a'$"#"%"BR#CR#!a'$"#"%$DR#CR#!a%"!bBR#CR#!a%"!a"X$W$!a#"
-!X$W$!a#"#Z$Y$"!#a$\$Y$"!#a"L%M%!a#"!N%M%!a#"#RS#SS#!bR%Q%!a#"!R%Q%!a#"#P%Q%!a#"%-0!a#"!10!a#"#/0!a#"%34"!#!"74"!#!a54"!
-#!#@F%CF%!a%!"'(DF%CF%!a'"a'&)*DF%CF%!a'"a'&)(BF%CF%!a%!$-,DF%CF%!a'"$-*-.DF%CF%!a'"$-*-,NF%OF%!a#a"NF%OF%!a%!$'$NF%OF%!
-a%!$'&@G%_F%!a#!"@G%_F%!a#!aBG%CG%!a#!"DG%CG%!a#!aFG%GG%!a#a$HG%GG%!a#a"JG%KG%!a#'(LG%KG%!a%a&)*LG%KG%!a%a&)(TF%UF%!a#"#
-TF%UF%!a#"!ZF%YF%!a#"!ZF%YF%!a%$#!"ZF%YF%!a%$#!aPG%QG%!bJZ#IZ#!a#!aHZ#IZ#!a#!"\T#[T#!bFU#EU#!a#a"DU#EU#!a#a$RU#QU#!a#%$P
-U#QU#!a#%&^U#]U#!a#'&\U#]U#!a#'(PT#OT#!a#!aNT#OT#!a#!"@%_$!bB%_$"!a^D%]D%!a%"!#$^D%]D%!a'$!#"%&^D%]D%!a'$!#"%$\D%]D%!a%"
-a)(^D%]D%!a'$")&)*^D%]D%!a'$")&)(HE%IE%!bLE%KE%!a%$#"!LE%KE%!a'&#"#!aJE%KE%!a)(#"#!"%"JE%KE%!a)(#"#!"%$LE%KE%!a%$!%$LE%K
-E%!a'&!%"%$JE%KE%!a)(!%"%&)&JE%KE%!a)(!%"%&)(D%C%!bF%C%"!a@F%_E%!a#"#^E%_E%!a#"!^E%]E%!b\E%[E%!bB@$A@$!bN@$M@$!bZ@$Y@$!b
-FA$EA$!bJF$IF$!bVF$UF$!bBG$AG$!b@H$_G$!a#a$@H$_G$!a%!"%&@H$_G$!a%!"%$RH$SH$!bLJ$KJ$!a%a(+(JJ$KJ$!a'#(+*-,LJ$KJ$!a'#(+*-*
-JJ$KJ$!a%a&)(JJ$KJ$!a'#&)*-,LJ$KJ$!a'#&)*-*RK$SK$!a#+,TK$SK$!a#+*BL$CL$!bHN$GN$!a'"a%$'&FN$GN$!a'"a%$'(HN$GN$!a'"a%&+(FN
-$GN$!a'"a%&+*HN$GN$!a'"$)&)(FN$GN$!a'"$)&)*HN$GN$!a'"$)(-*FN$GN$!a'"$)(-,@P$_O$!a#a$@P$_O$!a#a"^O$_O$!a#a!ZP$]P$!a#a$^P$
-]P$!a#a"NQ$OQ$!a#%&PQ$OQ$!a#%$DS$ES$!a%"!a"FS$ES$!a'$!b#$FS$ES$!a'$!b#"DS$ES$!a%"a'&FS$ES$!a'$"'$'(FS$ES$!a'$"'$'&LU$MU$
-!a%"!a"NU$MU$!a'$!b#$NU$MU$!a'$!b#"LU$MU$!a%"a'&NU$MU$!a'$"'$'(NU$MU$!a'$"'$'&\W$]W$!bRY$QY$!a%'()(PY$QY$!a'%()*-*PY$QY$
-!a'%()*-,RY$QY$!a%'*-*PY$QY$!a'%*-,/,PY$QY$!a'%*-,/.R[$Q[$!a#a$R[$Q[$!a#a"P\$Q\$!a#%&R\$Q\$!a%#$'(R\$Q\$!a%#$'&T]$U]$!a#
-a$V]$U]$!a%!"#"T]$U]$!a%!"#$Z^$Y^$!a#!"Z^$Y^$!a%"!#$Z^$Y^$!a%"!#"TD%UD%!a#!aTD%UD%!a#!"^C%]C%!a#a"\C%]C%!a#a$ZZ$YZ$!b\Z$
-YZ$"!aFC%EC%!a#%$DC%EC%!a#%&V_$U_$!a#!aT_$U_$!a#!")(!b+("!aD@$C@$!bP@$O@$!b\@$[@$!bHA$GA$!bLF$KF$!bXF$WF$!bDG$CG$!bFH$EH
-$!a#a$FH$EH$!a%!"%&FH$EH$!a%!"%$TH$UH$!bXJ$WJ$!a%a(+(VJ$WJ$!a'#(+*-,XJ$WJ$!a'#(+*-*VJ$WJ$!a%a&)(VJ$WJ$!a'#&)*-,XJ$WJ$!a'
-#&)*-*VK$WK$!a#+,XK$WK$!a#+*DL$EL$!bXN$WN$!a'"a%$'&VN$WN$!a'"a%$'(XN$WN$!a'"a%&+(VN$WN$!a'"a%&+*XN$WN$!a'"$)&)(VN$WN$!a'
-"$)&)*XN$WN$!a'"$)(-*VN$WN$!a'"$)(-,FP$EP$!a#a$FP$EP$!a#a"DP$EP$!a#a!^P$AQ$!a#a$BQ$AQ$!a#a"PS$QS$!a%"!a"RS$QS$!a'$!b#$RS
-$QS$!a'$!b#"PS$QS$!a%"a'&RS$QS$!a'$"'$'(RS$QS$!a'$"'$'&XU$YU$!a%"!a"ZU$YU$!a'$!b#$ZU$YU$!a'$!b#"XU$YU$!a%"a'&ZU$YU$!a'$"
-'$'(ZU$YU$!a'$"'$'&^W$_W$!b^Y$]Y$!a%'()(\Y$]Y$!a'%()*-*\Y$]Y$!a'%()*-,^Y$]Y$!a%'*-*\Y$]Y$!a'%*-,/,\Y$]Y$!a'%*-,/.V[$U[$!
-a#a$V[$U[$!a#a"V\$W\$!a#%&X\$W\$!a%#$'(X\$W\$!a%#$'&Z]$[]$!a#a$\]$[]$!a%!"#"Z]$[]$!a%!"#$@_$_^$!a#!"@_$_^$!a%"!#$@_$_^$!
-a%"!#"XD%YD%!a#!aXD%YD%!a#!"BD%AD%!a#a"@D%AD%!a#a$^Z$]Z$!b@[$]Z$"!aJC%IC%!a#%$HC%IC%!a#%&Z_$Y_$!a#!aX_$Y_$!a#!"#"!b`),
+e%$!a#"#a$!a#"!-,!a#"#+,!a#"!@&_%!a#"!@&_%!a#"#B&C&!bF&E&!bH&G&!bJ&I&!bL&K&!bN&M&!bP&O&!bR&Q&!bT&S&!bV&U&!bX&W&!bZ&Y&!b\
+&[&!b^&]&!b@'_&!bB'A'!bD'C'!bF'E'!bH'G'!bJ'I'!bL'K'!bN'M'!bP'O'!bR'Q'!bT'S'!bV'U'!bX'W'!bZ'Y'!b\'['!b^']'!b@(_'!bB(A(!bD
+(C(!bF(E(!bH(G(!bJ(I(!bL(K(!bN(M(!bP(O(!bR(Q(!bL-K-!bN-M-!bP6O6!bP^"O^"!bR^"Q^"!bT^"S^"!bV^"U^"!bX^"W^"!bZ^"Y^"!b\^"[^"!
+b^^"]^"!b@_"_^"!bB_"A_"!bD_"C_"!bF_"E_"!bH_"G_"!bJ_"I_"!bL_"K_"!bN_"M_"!b@T#_S#!a#!a^S#_S#!a#!"DT#CT#!a#a"BT#CT#!a#a$HT#
+GT#!a#%$FT#GT#!a#%&NT#MT#!a#'&LT#MT#!a#'(@H%_G%!a#!a^G%_G%!a#!"DH%CH%!bFH%EH%!bXS#WS#!bXR#WR#!a#!aVR#WR#!a#!"HS#GS#!bJS#
+GS#"!aD@$C@$!bP@$O@$!b\@$[@$!bHA$GA$!bLF$KF$!bXF$WF$!bDG$CG$!bPG$OG$!a#a$PG$OG$!a%!"%&PG$OG$!a%!"%$RH$SH$!bDI$CI$!a%a(+(
+BI$CI$!a'#(+*-,DI$CI$!a'#(+*-*BI$CI$!a%a&)(BI$CI$!a'#&)*-,DI$CI$!a'#&)*-*JK$KK$!a#+,LK$KK$!a#+*DL$EL$!bRL$QL$!a'"a%$'&PL
+$QL$!a'"a%$'(RL$QL$!a'"a%&+(PL$QL$!a'"a%&+*RL$QL$!a'"$)&)(PL$QL$!a'"$)&)*RL$QL$!a'"$)(-*PL$QL$!a'"$)(-,RO$QO$!a#a$RO$QO$
+!a#a"PO$QO$!a#a!TP$WP$!a#a$XP$WP$!a#a"PQ$QQ$!a#%&RQ$QQ$!a#%$^Q$_Q$!a%"!a"@R$_Q$!a'$!b#$@R$_Q$!a'$!b#"^Q$_Q$!a%"a'&@R$_Q$
+!a'$"'$'(@R$_Q$!a'$"'$'&FT$GT$!a%"!a"HT$GT$!a'$!b#$HT$GT$!a'$!b#"FT$GT$!a%"a'&HT$GT$!a'$"'$'(HT$GT$!a'$"'$'&NV$OV$!a%"!a
+"PV$OV$!a'$!b#$PV$OV$!a'$!b#"NV$OV$!a%"a'&PV$OV$!a'$"'$'(PV$OV$!a'$"'$'&^W$_W$!bLX$KX$!a%'()(JX$KX$!a'%()*-*JX$KX$!a'%()
+*-,LX$KX$!a%'*-*JX$KX$!a'%*-,/,JX$KX$!a'%*-,/.L[$K[$!a#%&L[$K[$!a#%$B\$C\$!a#%&D\$C\$!a%#$'(D\$C\$!a%#$'&F]$G]$!a#a$H]$G
+]$!a%!"#"F]$G]$!a%!"#$L^$K^$!a#!"L^$K^$!a%"!#$L^$K^$!a%"!#"PD%QD%!a#!aPD%QD%!a#!"@B#_A#!bHB#GB#!bXD#WD#!a%"!bVD#WD#!a)&!
+a"#"#"XD#WD#!a)&!a"#"#!VD#WD#!a'$!a"#!VD#WD#!a%"a%"VD#WD#!a)&"%$%$%$XD#WD#!a)&"%$%$%"VD#WD#!a'$"%$%"VK#WK#!a%"a#!VK#WK#!
+a'$"#"%"VK#WK#!a'$"#"%$XK#WK#!a%"!bVK#WK#!a%"!a"@"_!!bB"_!"!aHN#GN#!a#"!HN#GN#!a#"#FO#GO#!a#a$HO#GO#!a#a"R(S(!b\([(!bD)C
+)!bL)K)!bT)S)!bHP#GP#!b@Q#_P#!bXH#WH#!a#"#VH#WH#!a%$!bXH#WH#!a%$!a#\H#[H#"!#!a\H#[H#"!%"a#"^H#[H#"!%"a#!HP#IP#!bZC%YC%!a
+#a"XC%YC%!a#a$TZ$SZ$!bVZ$SZ$"!aBC%AC%!a#%$@C%AC%!a#%&^Q$]Q$!bVT"UT"!a#"!VT"UT"!a#"#TT"UT"!a#"%RT"UT"!a#"'PV"UV"!a#"!VV"U
+V"!a#"#TV"UV"!a#"%RV"UV"!a#"'PX"UX"!bFY"EY"!a#"!FY"EY"!a#"#DY"EY"!a#"%BY"EY"!a#"'@["E["!a#!aD["E["!a%"a%"D["E["!a%"a%$^[
+"]["!a#"!^["]["!a#"#\\"]\"!a#a$^\"]\"!a#a"\]"]]"!bF^"E^"!b^T"]T"!a#"!^T"]T"!a#"#\T"]T"!a#"%ZT"]T"!a#"'XV"]V"!a#"!^V"]V"!
+a#"#\V"]V"!a#"%ZV"]V"!a#"'RX"WX"!bNY"MY"!a#"!NY"MY"!a#"#LY"MY"!a#"%JY"MY"!a#"'\["A\"!a#"!B\"A\"!a#"#@]"A]"!a#a$B]"A]"!a#
+a"NQ#OQ#!a%"a#!NQ#OQ#!a'$"#"%"NQ#OQ#!a'$"#"%$PQ#OQ#!a%"!bNQ#OQ#!a%"!a"D"C"!a#"!D"C"!a#"#F"E""!#a$H"E""!#a"@Q#AQ#!bLP#KP#
+!bBB#AB#!bJB#IB#!bHE#GE#!a%"!bFE#GE#!a)&!a"#"#"HE#GE#!a)&!a"#"#!FE#GE#!a'$!a"#!FE#GE#!a%"a%"FE#GE#!a)&"%$%$%$HE#GE#!a)&"
+%$%$%"FE#GE#!a'$"%$%"@L#AL#!a%"a#!@L#AL#!a'$"#"%"@L#AL#!a'$"#"%$BL#AL#!a%"!b@L#AL#!a%"!a"L"K"!bN"K""!aLN#KN#!a#"!LN#KN#!
+a#"#JO#KO#!a#a$LO#KO#!a#a"T(U(!b^(](!bF)E)!bN)M)!bV)U)!bNP#MP#!bDI#CI#!a#"#BI#CI#!a%$!bDI#CI#!a%$!a#HI#GI#"!#!aHI#GI#"!%
+"a#"JI#GI#"!%"a#!VC#WC#!a#!"XC#WC#!a#!aVC#WC#!a#!#TC#WC#!a#!%L8O8"!#!"R8O8"!%"!#$R8O8"!%"!#"N_"O_"!b@@#__"!bP@#O@#!b@A#_
+@#!bBA#_@#"!aB7A7!a#"!B7_6"!#"#@7A7!a#"%V7Y7!bB8_7"!aJ8G8"!aP-O-!bX-W-!b@._-!bB._-"!aP0O0!a#!aN0O0!a%"a%"N0O0!a%"a%$P"O"
+!bR"O""!aH1G1!bP1O1!bX1W1!bX3W3!b@4]3"!aH4E4"!aP4O4!a#"!P4O4!a#"#^4_4!b\)[)!bD*C*!bL*K*!bT*S*!b\*[*!bD+C+!bL+K+!bT+S+!b\
++[+!bD,C,!a#"!D,C,!a#"#B,C,!a#"%@,C,!a#"'^,C-!b\Y#[Y#!a#!aZY#[Y#!a#!"XZ#WZ#!a%$#!aVZ#WZ#!a%$#!"XZ#WZ#!a%$!'$VZ#WZ#!a%$!'
+&X[#W[#!a#"!X[#W[#!a#"#Z[#Y[#"!#!"\[#Y[#"!#!aF]#G]#!a#"#F]#G]#!a#"!X]#W]#!a%$#!aV]#W]#!a%$#!"X]#W]#!a%$!%"V]#W]#!a%$!%$P
+_#O_#!a#a"N_#O_#!a#a$@^#_]#!a#"!@^#_]#!a%$#!"@^#_]#!a%$#!a^_#__#!bB@$__#"!aFU"EU"!a#"!FU"EU"!a#"#DU"EU"!a#"%BU"EU"!a#"'@
+W"EW"!a#"!FW"EW"!a#"#DW"EW"!a#"%BW"EW"!a#"'TX"YX"!bVY"UY"!a#"!VY"UY"!a#"#TY"UY"!a#"%RY"UY"!a#"'@\"E\"!a#"!F\"E\"!a#"#D]"
+E]"!a#a$F]"E]"!a#a"XQ#YQ#!a%"a#!XQ#YQ#!a'$"#"%"XQ#YQ#!a'$"#"%$ZQ#YQ#!a%"!bXQ#YQ#!a%"!a"T"S"!a#"!T"S"!a#"#V"U""!#a$X"U""!
+#a"BQ#CQ#!bPP#OP#!bDB#CB#!bLB#KB#!bXE#WE#!a%"!bVE#WE#!a)&!a"#"#"XE#WE#!a)&!a"#"#!VE#WE#!a'$!a"#!VE#WE#!a%"a%"VE#WE#!a)&"
+%$%$%$XE#WE#!a)&"%$%$%"VE#WE#!a'$"%$%"JL#KL#!a%"a#!JL#KL#!a'$"#"%"JL#KL#!a'$"#"%$LL#KL#!a%"!bJL#KL#!a%"!a"\"["!b^"[""!aP
+N#ON#!a#"!PN#ON#!a#"#NO#OO#!a#a$PO#OO#!a#a"V(W(!b@)_(!bH)G)!bP)O)!bX)W)!bRP#QP#!bPI#OI#!a#"#NI#OI#!a%$!bPI#OI#!a%$!a#TI#
+SI#"!#!aTI#SI#"!%"a#"VI#SI#"!%"a#!^C#_C#!a#!"@D#_C#!a#!a^C#_C#!a#!#\C#_C#!a#!%R8U8"!#!"X8U8"!%"!#$X8U8"!%"!#"P_"Q_"!bB@#
+A@#!bR@#Q@#!bDA#CA#!bFA#CA#"!aH7G7!a#"!H7E7"!#"#F7G7!a#"%X7[7!bD8A8"!aL8I8"!aR-Q-!bZ-Y-!bD.C.!bF.C."!aV0U0!a#!aT0U0!a%"a
+%"T0U0!a%"a%$@#_"!bB#_""!aJ1I1!bR1Q1!bZ1Y1!bZ3Y3!bB4_3"!aJ4G4"!aT4S4!a#"!T4S4!a#"#@5A5!b^)])!bF*E*!bN*M*!bV*U*!b^*]*!bF+
+E+!bN+M+!bV+U+!b^+]+!bL,K,!a#"!L,K,!a#"#J,K,!a#"%H,K,!a#"'@-E-!b@Z#_Y#!a#!a^Y#_Y#!a#!"@[#_Z#!a%$#!a^Z#_Z#!a%$#!"@[#_Z#!a
+%$!'$^Z#_Z#!a%$!'&@\#_[#!a#"!@\#_[#!a#"#B\#A\#"!#!"D\#A\#"!#!aJ]#K]#!a#"#J]#K]#!a#"!F^#E^#!a%$#!aD^#E^#!a%$#!"F^#E^#!a%$
+!%"D^#E^#!a%$!%$T_#S_#!a#a"R_#S_#!a#a$N^#M^#!a#"!N^#M^#!a%$#!"N^#M^#!a%$#!aJV#KV#!b\V#[V#!bLW#KW#!b\W#[W#!bLX#KX#!b\X#[X
+#!a#%&\X#[X#!a#%$ZR#[R#!a#!aZR#[R#!a#!"LS#KS#!bNS#KS#"!aF@$E@$!bR@$Q@$!b^@$]@$!bJA$IA$!bNF$MF$!bZF$YF$!bFG$EG$!bVG$UG$!a
+#a$VG$UG$!a%!"%&VG$UG$!a%!"%$TH$UH$!bPI$OI$!a%a(+(NI$OI$!a'#(+*-,PI$OI$!a'#(+*-*NI$OI$!a%a&)(NI$OI$!a'#&)*-,PI$OI$!a'#&)
+*-*NK$OK$!a#+,PK$OK$!a#+*FL$GL$!bBM$AM$!a'"a%$'&@M$AM$!a'"a%$'(BM$AM$!a'"a%&+(@M$AM$!a'"a%&+*BM$AM$!a'"$)&)(@M$AM$!a'"$)
+&)*BM$AM$!a'"$)(-*@M$AM$!a'"$)(-,XO$WO$!a#a$XO$WO$!a#a"VO$WO$!a#a!XP$[P$!a#a$\P$[P$!a#a"JR$KR$!a%"!a"LR$KR$!a'$!b#$LR$KR
+$!a'$!b#"JR$KR$!a%"a'&LR$KR$!a'$"'$'(LR$KR$!a'$"'$'&RT$ST$!a%"!a"TT$ST$!a'$!b#$TT$ST$!a'$!b#"RT$ST$!a%"a'&TT$ST$!a'$"'$'
+(TT$ST$!a'$"'$'&ZV$[V$!a%"!a"\V$[V$!a'$!b#$\V$[V$!a'$!b#"ZV$[V$!a%"a'&\V$[V$!a'$"'$'(\V$[V$!a'$"'$'&@X$AX$!bXX$WX$!a%'()
+(VX$WX$!a'%()*-*VX$WX$!a'%()*-,XX$WX$!a%'*-*VX$WX$!a'%*-,/,VX$WX$!a'%*-,/.P[$O[$!a#%&P[$O[$!a#%$H\$I\$!a#%&J\$I\$!a%#$'(
+J\$I\$!a%#$'&L]$M]$!a#a$N]$M]$!a%!"#"L]$M]$!a%!"#$R^$Q^$!a#!"R^$Q^$!a%"!#$R^$Q^$!a%"!#"TD%UD%!a#!aTD%UD%!a#!"^C%]C%!a#a"
+\C%]C%!a#a$XZ$WZ$!bZZ$WZ$"!aFC%EC%!a#%$DC%EC%!a#%&RB%QB%!bZB%YB%!bNU"MU"!a#"!NU"MU"!a#"#LU"MU"!a#"%JU"MU"!a#"'HW"MW"!a#"
+!NW"MW"!a#"#LW"MW"!a#"%JW"MW"!a#"'VX"[X"!b^Y"]Y"!a#"!^Y"]Y"!a#"#\Y"]Y"!a#"%ZY"]Y"!a#"'D\"I\"!a#"!J\"I\"!a#"#H]"I]"!a#a$J
+]"I]"!a#a"^]"_]"!bH^"G^"!bVU"UU"!a#"!VU"UU"!a#"#TU"UU"!a#"%RU"UU"!a#"'PW"UW"!a#"!VW"UW"!a#"#TW"UW"!a#"%RW"UW"!a#"'XX"]X"
+!bFZ"EZ"!a#"!FZ"EZ"!a#"#DZ"EZ"!a#"%BZ"EZ"!a#"'H\"M\"!a#"!N\"M\"!a#"#L]"M]"!a#a$N]"M]"!a#a"TS"US"!a#"!VS"SS""!#"#TP"UP"!a
+%$!%$VP"UP"!a%$!%"TP"UP"!a%$#a$VP"UP"!a%$#a"TP"SP""!%$%!$VP"SP""!%$%!"TO"UO"!a#"!VO"SO""!#"#TC"UC"!bFD"ED"!bVD"UD"!bFE"C
+E"/#0!"FE"CE"/#0!aDE"CE"/#0!#RF"SF"-#.!"VF"SF"-#.!aTG"SG"+#,!"VG"SG"+#,!aTG"SG"+#,!#BI"CI")#*!"FI"CI")#*!aDI"CI")#*!#BI"
+CI")#*!%@I"CI")#*!'^K"CL"'#(!"FL"CL"'#(!aDL"CL"'#(!#BL"CL"'#(!%@N"CN"%#(VN"SN"#a&FO"CO"!#$FC"EC"!a#a$FC"EC"!a#a"X@"Y@"!b
+BA"AA"!bJA"IA"!a#"!JA"IA"!a#"#HA"IA"!a#"%FA"IA"!a#"'DA"IA"!a#")BA"IA"!a#"+@A"IA"!a#"-VB"AC"!bR=Q=!bZ=Y=!a%$!%$Z=Y=!a%$!%
+"X=Y=!a%$#a$Z=Y=!a%$#a"X=Y=!a%$%!$Z=Y=!a%$%!"X=Y=!a%$'"$Z=Y=!a%$'"aX?Y?!a%$!#"Z?Y?!a%$!#!X?Y?!a%$!#aV?Y?!a%$!#%T?Y?!a%$#
+!"Z?Y?!a%$#!aX?Y?!a%$#!#V?Y?!a%$#!%\]"A^"!bJ^"I^"!bZS"YS"!a#"!ZS"WS""!#"#@Q"AQ"!a%$!%$BQ"AQ"!a%$!%"@Q"AQ"!a%$#a$BQ"AQ"!a
+%$#a"@Q"_P""!%$%!$BQ"_P""!%$%!"XO"YO"!a#"!ZO"WO""!#"#VC"WC"!bHD"GD"!bXD"WD"!bLE"IE"/#0!"LE"IE"/#0!aJE"IE"/#0!#VF"WF"-#.!
+"ZF"WF"-#.!aZG"YG"+#,!"\G"YG"+#,!aZG"YG"+#,!#LI"MI")#*!"PI"MI")#*!aNI"MI")#*!#LI"MI")#*!%JI"MI")#*!'FL"KL"'#(!"NL"KL"'#(
+!aLL"KL"'#(!#JL"KL"'#(!%BN"EN"%#(XN"UN"#a&HO"EO"!#$JC"IC"!a#a$JC"IC"!a#a"Z@"[@"!bDA"CA"!bXA"WA"!a#"!XA"WA"!a#"#VA"WA"!a#
+"%TA"WA"!a#"'RA"WA"!a#")PA"WA"!a#"+NA"WA"!a#"-H=S=!bJ>I>!a%$!%$J>I>!a%$!%"H>I>!a%$#a$J>I>!a%$#a"H>I>!a%$%!$J>I>!a%$%!"H>
+I>!a%$'"$J>I>!a%$'"aH_!I_!!a%$!#"J_!I_!!a%$!#!H_!I_!!a%$!#aF_!I_!!a%$!#%D_!I_!!a%$#!"J_!I_!!a%$#!aH_!I_!!a%$#!#F_!I_!!a%
+$#!%LA%QA%!a#"!RA%QA%!a#"#PA%QA%!a#"%FB%IB%!bJ@%I@%!bR@%Q@%!bT_"S_"!bD@#C@#!bT@#S@#!bHA#GA#!bJA#GA#"!aZ@%Y@%!a#"!Z@%Y@%!
+a#"#X@%Y@%!a#"%XC$[C$!b^C$]C$!b@D$]C$"!aLE$KE$!a#"!LE$KE$!a#"#PT#QT#!bTA$SA$!a#a$TA$SA$!a%!"%&TA$SA$!a%!"%$@D$AD$!bDD$CD
+$!bFD$CD$"!aPE$OE$!a#"!PE$OE$!a#"#P_$Q_$!a#!aP_$Q_$!a#!"ZA$YA$!a%$!%$ZA$YA$!a'&!%"%&ZA$YA$!a'&!%"%$XA$YA$!a%$#a$ZA$YA$!a
+'&#a"%&ZA$YA$!a'&#a"%$JZ#KZ#!b^T#]T#!bHU#GU#!bTU#SU#!b@V#_U#!bX\#W\#!b@]#_\#!bR<Q<!bZ<Y<!bB=A=!bJ=I=!bJ9I9!a#"!J9I9!a#"#
+H9G9"!#"%^9A:!a#"!B:A:!a#"#@:_9"!#"%N;O;"!aZ;W;"!#!"Z;W;"!%"!#$Z;W;"!%"!#"F:G:!a#"!H:G:!a%$#"!H:G:!a%$#"#P6Q6!a#!"R6Q6!a
+#!a^1_1!a#!a^1_1!a%"a%"^1_1!a%"a%$D#C#!bF#C#"!aX2W2!b@3_2!bH3G3!bP3O3!bNV#MV#!b^V#]V#!bNW#MW#!b^W#]W#!bNX#MX#!b@Y#_X#!a#
+%&@Y#_X#!a#%$N.O.!a%"!bN.O.!a%"!a"P.O.!a%"a%"N.O.!a%"a%$P/O/!a#"#N/O/!a#"!T/Q/"!#!aR/Q/"!#!"H5E5"!#!"H5E5"!%"!#$H5E5"!%"
+!#"^5_5!a#!"@6_5!a#!aFF#GF#!a%"!bFF#GF#!a)&!a"#"#"HF#GF#!a)&!a"#"#!FF#GF#!a'$!a"#!FF#GF#!a%"a%"FF#GF#!a)&"%$%$%$HF#GF#!a
+)&"%$%$%"FF#GF#!a'$"%$%"TL#UL#!a%"a#!TL#UL#!a'$"#"%"TL#UL#!a'$"#"%$VL#UL#!a%"!bTL#UL#!a%"!a"H#G#!bJ#G#"!aTN#SN#!a#"!TN#S
+N#!a#"#RO#SO#!a#a$TO#SO#!a#a"DQ#EQ#!b\I#[I#!a#"#ZI#[I#!a%$!b\I#[I#!a%$!a#@J#_I#"!#!a@J#_I#"!%"a#"BJ#_I#"!%"a#!RP#SP#!bPB
+#OB#!bXB#WB#!a#"!XB#WB#!a#"#VB#WB#!a#"%TB#WB#!a#"'XS"]S"!a#"!^S"[S""!#"#LQ"MQ"!a%$!%$NQ"MQ"!a%$!%"LQ"MQ"!a%$#a$NQ"MQ"!a%
+$#a"LQ"KQ""!%$%!$NQ"KQ""!%$%!"\O"]O"!a#"!^O"[O""!#"#XC"YC"!bJD"ID"!bZD"YD"!bRE"OE"/#0!"RE"OE"/#0!aPE"OE"/#0!#ZF"[F"-#.!"
+^F"[F"-#.!a@H"_G"+#,!"BH"_G"+#,!a@H"_G"+#,!#VI"WI")#*!"ZI"WI")#*!aXI"WI")#*!#VI"WI")#*!%TI"WI")#*!'RI"WI")#*!)TK"]K"!-,V
+L"SL"'#(!"VL"SL"'#(!aTL"SL"'#(!#RL"SL"'#(!%DN"GN"%#(ZN"WN"#a&JO"GO"!#$PV#OV#!b@W#_V#!bPW#OW#!b@X#_W#!bPX#OX#!bDY#CY#!a#%
+&DY#CY#!a#%$X\#Y\#!bB]#A]#!bT<S<!b\<[<!bD=C=!bL=K=!bP9O9!a#"!P9O9!a#"#N9M9"!#"%J:M:!a#"!N:M:!a#"#L:K:"!#"%P;Q;"!a@<];"!#
+!"@<];"!%"!#$@<];"!%"!#"R:S:!a#"!T:S:!a%$#"!T:S:!a%$#"#T6U6!a#!"V6U6!a#!aD2E2!a#!aD2E2!a%"a%"D2E2!a%"a%$L#K#!bN#K#"!aZ2Y
+2!bB3A3!bJ3I3!bR3Q3!bRV#QV#!bBW#AW#!bRW#QW#!bBX#AX#!bRX#QX#!bHY#GY#!a#%&HY#GY#!a#%$V.W.!a%"!bV.W.!a%"!a"X.W.!a%"a%"V.W.!
+a%"a%$X/W/!a#"#V/W/!a#"!\/Y/"!#!aZ/Y/"!#!"N5K5"!#!"N5K5"!%"!#$N5K5"!%"!#"B6C6!a#!"D6C6!a#!aVF#WF#!a%"!bVF#WF#!a)&!a"#"#"
+XF#WF#!a)&!a"#"#!VF#WF#!a'$!a"#!VF#WF#!a%"a%"VF#WF#!a)&"%$%$%$XF#WF#!a)&"%$%$%"VF#WF#!a'$"%$%"^L#_L#!a%"a#!^L#_L#!a'$"#"
+%"^L#_L#!a'$"#"%$@M#_L#!a%"!b^L#_L#!a%"!a"P#O#!bR#O#"!aXN#WN#!a#"!XN#WN#!a#"#VO#WO#!a#a$XO#WO#!a#a"FQ#GQ#!bHJ#GJ#!a#"#FJ
+#GJ#!a%$!bHJ#GJ#!a%$!a#LJ#KJ#"!#!aLJ#KJ#"!%"a#"NJ#KJ#"!%"a#!TP#UP#!bRB#QB#!b@C#_B#!a#"!@C#_B#!a#"#^B#_B#!a#"%\B#_B#!a#"'
+\S"AT"!a#"!BT"_S""!#"#XQ"YQ"!a%$!%$ZQ"YQ"!a%$!%"XQ"YQ"!a%$#a$ZQ"YQ"!a%$#a"XQ"WQ""!%$%!$ZQ"WQ""!%$%!"@P"AP"!a#"!BP"_O""!#
+"#ZC"[C"!bLD"KD"!b\D"[D"!bXE"UE"/#0!"XE"UE"/#0!aVE"UE"/#0!#^F"_F"-#.!"BG"_F"-#.!aFH"EH"+#,!"HH"EH"+#,!aFH"EH"+#,!#BJ"CJ"
+)#*!"FJ"CJ")#*!aDJ"CJ")#*!#BJ"CJ")#*!%@J"CJ")#*!'^I"CJ")#*!)VK"_K"!-,^L"[L"'#(!"^L"[L"'#(!a\L"[L"'#(!#ZL"[L"'#(!%FN"IN"%
+#(\N"YN"#a&LO"IO"!#$L^"K^"!b@S#_R#!a#!a^R#_R#!a#!"PS#OS#!bRS#OS#"!aH@$G@$!bT@$S@$!b@A$_@$!bLA$KA$!bPF$OF$!b\F$[F$!bHG$GG
+$!b\G$[G$!a#a$\G$[G$!a%!"%&\G$[G$!a%!"%$VH$WH$!b\I$[I$!a%a(+(ZI$[I$!a'#(+*-,\I$[I$!a'#(+*-*ZI$[I$!a%a&)(ZI$[I$!a'#&)*-,\
+I$[I$!a'#&)*-*RK$SK$!a#+,TK$SK$!a#+*HL$IL$!bRM$QM$!a'"a%$'&PM$QM$!a'"a%$'(RM$QM$!a'"a%&+(PM$QM$!a'"a%&+*RM$QM$!a'"$)&)(P
+M$QM$!a'"$)&)*RM$QM$!a'"$)(-*PM$QM$!a'"$)(-,^O$]O$!a#a$^O$]O$!a#a"\O$]O$!a#a!\P$_P$!a#a$@Q$_P$!a#a"TQ$UQ$!a#%&VQ$UQ$!a#%
+$VR$WR$!a%"!a"XR$WR$!a'$!b#$XR$WR$!a'$!b#"VR$WR$!a%"a'&XR$WR$!a'$"'$'(XR$WR$!a'$"'$'&^T$_T$!a%"!a"@U$_T$!a'$!b#$@U$_T$!a
+'$!b#"^T$_T$!a%"a'&@U$_T$!a'$"'$'(@U$_T$!a'$"'$'&FW$GW$!a%"!a"HW$GW$!a'$!b#$HW$GW$!a'$!b#"FW$GW$!a%"a'&HW$GW$!a'$"'$'(HW
+$GW$!a'$"'$'&BX$CX$!bDY$CY$!a%'()(BY$CY$!a'%()*-*BY$CY$!a'%()*-,DY$CY$!a%'*-*BY$CY$!a'%*-,/,BY$CY$!a'%*-,/.T[$S[$!a#%&T[
+$S[$!a#%$N\$O\$!a#%&P\$O\$!a%#$'(P\$O\$!a%#$'&R]$S]$!a#a$T]$S]$!a%!"#"R]$S]$!a%!"#$X^$W^$!a#!"X^$W^$!a%"!#$X^$W^$!a%"!#"
+XD%YD%!a#!aXD%YD%!a#!"BD%AD%!a#a"@D%AD%!a#a$\Z$[Z$!b^Z$[Z$"!aJC%IC%!a#%$HC%IC%!a#%&TB%SB%!b\B%[B%!bXA%WA%!a#"!XA%WA%!a#"
+#VA%WA%!a#"%HB%KB%!bL@%K@%!bT@%S@%!bV_"U_"!bF@#E@#!bV@#U@#!bLA#KA#!bNA#KA#"!a@A%_@%!a#"!@A%_@%!a#"#^@%_@%!a#"%DD$GD$!bJD
+$ID$!bLD$ID$"!aTE$SE$!a#"!TE$SE$!a#"#RT#ST#!bFB$EB$!a#a$FB$EB$!a%!"%&FB$EB$!a%!"%$LD$MD$!bPD$OD$!bRD$OD$"!aXE$WE$!a#"!XE
+$WE$!a#"#T_$U_$!a#!aT_$U_$!a#!"LB$KB$!a%$!%$LB$KB$!a'&!%"%&LB$KB$!a'&!%"%$JB$KB$!a%$#a$LB$KB$!a'&#a"%&LB$KB$!a'&#a"%$LZ#
+MZ#!b@U#_T#!bJU#IU#!bVU#UU#!bBV#AV#!bD^"C^"!bN^"M^"!bHD#GD#!a#!"HD#GD#!a#!aFD#GD#!a#!#DD#GD#!a#!%X8[8"!#!"^8[8"!%"!#$^8[
+8"!%"!#"L7M7!a#"!N7K7"!#"#L7M7!a#"%Z7]7!bF8C8"!aN8K8"!aT-S-!b\-[-!bH.G.!bJ.G."!a\0[0!a#!aZ0[0!a%"a%"Z0[0!a%"a%$T#S#!bV#S
+#"!aL1K1!bT1S1!b\1[1!b\3[3!bD4A4"!aL4I4"!aX4W4!a#"!X4W4!a#"#B5C5!b@*_)!bH*G*!bP*O*!bX*W*!b@+_*!bH+G+!bP+O+!bX+W+!b@,_+!b
+T,S,!a#"!T,S,!a#"#R,S,!a#"%P,S,!a#"'B-G-!bDZ#CZ#!a#!aBZ#CZ#!a#!"H[#G[#!a%$#!aF[#G[#!a%$#!"H[#G[#!a%$!'$F[#G[#!a%$!'&H\#G
+\#!a#"!H\#G\#!a#"#J\#I\#"!#!"L\#I\#"!#!aN]#O]#!a#"#N]#O]#!a#"!T^#S^#!a%$#!aR^#S^#!a%$#!"T^#S^#!a%$!%"R^#S^#!a%$!%$X_#W_#
+!a#a"V_#W_#!a#a$\^#[^#!a#"!\^#[^#!a%$#!"\^#[^#!a%$#!aRV#SV#!bDW#CW#!bTW#SW#!bDX#CX#!bTX#SX#!bLY#KY#!a#%&LY#KY#!a#%$Z\#[\
+#!bD]#C]#!bV<U<!b^<]<!bF=E=!bN=M=!bV9U9!a#"!V9U9!a#"#T9S9"!#"%V:Y:!a#"!Z:Y:!a#"#X:W:"!#"%R;S;"!aF<C<"!#!"F<C<"!%"!#$F<C<
+"!%"!#"^:_:!a#"!@;_:!a%$#"!@;_:!a%$#"#X6Y6!a#!"Z6Y6!a#!aJ2K2!a#!aJ2K2!a%"a%"J2K2!a%"a%$X#W#!bZ#W#"!a\2[2!bD3C3!bL3K3!bT3
+S3!bVV#UV#!bFW#EW#!bVW#UW#!bFX#EX#!bVX#UX#!bPY#OY#!a#%&PY#OY#!a#%$^._.!a%"!b^._.!a%"!a"@/_.!a%"a%"^._.!a%"a%$@0_/!a#"#^/
+_/!a#"!D0A0"!#!aB0A0"!#!"T5Q5"!#!"T5Q5"!%"!#$T5Q5"!%"!#"F6G6!a#!"H6G6!a#!aFG#GG#!a%"!bFG#GG#!a)&!a"#"#"HG#GG#!a)&!a"#"#!
+FG#GG#!a'$!a"#!FG#GG#!a%"a%"FG#GG#!a)&"%$%$%$HG#GG#!a)&"%$%$%"FG#GG#!a'$"%$%"HM#IM#!a%"a#!HM#IM#!a'$"#"%"HM#IM#!a'$"#"%$
+JM#IM#!a%"!bHM#IM#!a%"!a"\#[#!b^#[#"!a\N#[N#!a#"!\N#[N#!a#"#ZO#[O#!a#a$\O#[O#!a#a"HQ#IQ#!bTJ#SJ#!a#"#RJ#SJ#!a%$!bTJ#SJ#!
+a%$!a#XJ#WJ#"!#!aXJ#WJ#"!%"a#"ZJ#WJ#"!%"a#!VP#WP#!bFT"ET"!a#"!FT"CT""!#"#DR"ER"!a%$!%$FR"ER"!a%$!%"DR"ER"!a%$#a$FR"ER"!a
+%$#a"DR"CR""!%$%!$FR"CR""!%$%!"DP"EP"!a#"!FP"CP""!#"#\C"]C"!bND"MD"!b^D"]D"!b^E"[E"/#0!"^E"[E"/#0!a\E"[E"/#0!#BG"CG"-#.!
+"FG"CG"-#.!aLH"KH"+#,!"NH"KH"+#,!aLH"KH"+#,!#NJ"OJ")#*!"RJ"OJ")#*!aPJ"OJ")#*!#NJ"OJ")#*!%LJ"OJ")#*!'JJ"OJ")#*!)XK"AL"!-,
+FM"CM"'#(!"FM"CM"'#(!aDM"CM"'#(!#BM"CM"'#(!%HN"KN"%#(^N"[N"#a&NO"KO"!#$NC"MC"!a#a$NC"MC"!a#a"\@"]@"!bFA"EA"!bFB"EB"!a#"!
+FB"EB"!a#"#DB"EB"!a#"%BB"EB"!a#"'@B"EB"!a#")^A"EB"!a#"+\A"EB"!a#"-XB"CC"!bV=U=!bZ>Y>!a%$!%$Z>Y>!a%$!%"X>Y>!a%$#a$Z>Y>!a%
+$#a"X>Y>!a%$%!$Z>Y>!a%$%!"X>Y>!a%$'"$Z>Y>!a%$'"aX_!Y_!!a%$!#"Z_!Y_!!a%$!#!X_!Y_!!a%$!#aV_!Y_!!a%$!#%T_!Y_!!a%$#!"Z_!Y_!!
+a%$#!aX_!Y_!!a%$#!#V_!Y_!!a%$#!%JQ$OQ$!bTB#SB#!bHC#GC#!a#"!HC#GC#!a#"#FC#GC#!a#"%DC#GC#!a#"'PP$UP$!bVB%UB%!b^B%]B%!b^U"]
+U"!a#"!^U"]U"!a#"#\U"]U"!a#"%ZU"]U"!a#"'XW"]W"!a#"!^W"]W"!a#"#\W"]W"!a#"%ZW"]W"!a#"'ZX"_X"!bNZ"MZ"!a#"!NZ"MZ"!a#"#LZ"MZ"
+!a#"%JZ"MZ"!a#"'F["K["!a#!aJ["K["!a%"a%"J["K["!a%"a%$R\"Q\"!a#"!R\"Q\"!a#"#P]"Q]"!a#a$R]"Q]"!a#a"HT"IT"!a#"!JT"GT""!#"#P
+R"QR"!a%$!%$RR"QR"!a%$!%"PR"QR"!a%$#a$RR"QR"!a%$#a"PR"OR""!%$%!$RR"OR""!%$%!"HP"IP"!a#"!JP"GP""!#"#^C"_C"!bPD"OD"!b@E"_D
+"!bDF"AF"/#0!"DF"AF"/#0!aBF"AF"/#0!#FG"GG"-#.!"JG"GG"-#.!aRH"QH"+#,!"TH"QH"+#,!aRH"QH"+#,!#ZJ"[J")#*!"^J"[J")#*!a\J"[J")
+#*!#ZJ"[J")#*!%XJ"[J")#*!'FM"KM"'#(!"NM"KM"'#(!aLM"KM"'#(!#JM"KM"'#(!%JN"MN"%#(@O"]N"#a&PO"MO"!#$^A%]A%!a#"!^A%]A%!a#"#\
+A%]A%!a#"%JB%MB%!bN@%M@%!bV@%U@%!bX_"W_"!bH@#G@#!bX@#W@#!bPA#OA#!bRA#OA#"!aFA%EA%!a#"!FA%EA%!a#"#DA%EA%!a#"%PD$SD$!bVD$U
+D$!bXD$UD$"!a\E$[E$!a#"!\E$[E$!a#"#BL$CL$!bVT#UT#!bBI$AI$!b@I$_H$!b?>!b=<!bZ_"Y_"!bJ@#I@#!bZ@#Y@#!bTA#SA#!bVA#SA#"!aP_$O
+_$!bXB$WB$!a#a$XB$WB$!a%!"%&XB$WB$!a%!"%$XD$YD$!b\D$[D$!b^D$[D$"!a@F$_E$!a#"!@F$_E$!a#"#X_$Y_$!a#!aX_$Y_$!a#!"^B$]B$!a%$
+!%$^B$]B$!a'&!%"%&^B$]B$!a'&!%"%$\B$]B$!a%$#a$^B$]B$!a'&#a"%&^B$]B$!a'&#a"%$NZ#OZ#!bBU#AU#!bLU#KU#!bXU#WU#!bDV#CV#!bDR#C
+R#!a%"a#!BR#CR#!a'$"#"%"BR#CR#!a'$"#"%$DR#CR#!a%"!bBR#CR#!a%"!a"@$_#!a#"!@$_#!a#"#B$A$"!#a$D$A$"!#a"F%G%!a#"!H%G%!a#"#XS
+#YS#!bL%K%!a#"!L%K%!a#"#J%K%!a#"%HT#KT#!b\S#[S#!bDS#CS#!a#!aBS#CS#!a#!"TS#SS#!bVS#SS#"!aJ@$I@$!bV@$U@$!bBA$AA$!bNA$MA$!b
+RF$QF$!b^F$]F$!bJG$IG$!bBH$AH$!a#a$BH$AH$!a%!"%&BH$AH$!a%!"%$XH$YH$!bHJ$GJ$!a%a(+(FJ$GJ$!a'#(+*-,HJ$GJ$!a'#(+*-*FJ$GJ$!a
+%a&)(FJ$GJ$!a'#&)*-,HJ$GJ$!a'#&)*-*VK$WK$!a#+,XK$WK$!a#+*JL$KL$!bBN$AN$!a'"a%$'&@N$AN$!a'"a%$'(BN$AN$!a'"a%&+(@N$AN$!a'"
+a%&+*BN$AN$!a'"$)&)(@N$AN$!a'"$)&)*BN$AN$!a'"$)(-*@N$AN$!a'"$)(-,DP$CP$!a#a$DP$CP$!a#a"BP$CP$!a#a!@Q$CQ$!a#a$DQ$CQ$!a#a"
+BS$CS$!a%"!a"DS$CS$!a'$!b#$DS$CS$!a'$!b#"BS$CS$!a%"a'&DS$CS$!a'$"'$'(DS$CS$!a'$"'$'&JU$KU$!a%"!a"LU$KU$!a'$!b#$LU$KU$!a'
+$!b#"JU$KU$!a%"a'&LU$KU$!a'$"'$'(LU$KU$!a'$"'$'&RW$SW$!a%"!a"TW$SW$!a'$!b#$TW$SW$!a'$!b#"RW$SW$!a%"a'&TW$SW$!a'$"'$'(TW$
+SW$!a'$"'$'&DX$EX$!bPY$OY$!a%'()(NY$OY$!a'%()*-*NY$OY$!a'%()*-,PY$OY$!a%'*-*NY$OY$!a'%*-,/,NY$OY$!a'%*-,/.X[$W[$!a#%&X[$
+W[$!a#%$T\$U\$!a#%&V\$U\$!a%#$'(V\$U\$!a%#$'&X]$Y]$!a#a$Z]$Y]$!a%!"#"X]$Y]$!a%!"#$^^$]^$!a#!"^^$]^$!a%"!#$^^$]^$!a%"!#"\
+D%]D%!a#!a\D%]D%!a#!"FB#EB#!bNB#MB#!bXG#WG#!a%"!bVG#WG#!a)&!a"#"#"XG#WG#!a)&!a"#"#!VG#WG#!a'$!a"#!VG#WG#!a%"a%"VG#WG#!a)
+&"%$%$%$XG#WG#!a)&"%$%$%"VG#WG#!a'$"%$%"RM#SM#!a%"a#!RM#SM#!a'$"#"%"RM#SM#!a'$"#"%$TM#SM#!a%"!bRM#SM#!a%"!a"H$G$!bJ$G$"!
+a@O#_N#!a#"!@O#_N#!a#"#^O#_O#!a#a$@P#_O#!a#a"X(Y(!bB)A)!bJ)I)!bR)Q)!bZ)Y)!bZP#YP#!bLQ#KQ#!b@K#_J#!a#"#^J#_J#!a%$!b@K#_J#
+!a%$!a#DK#CK#"!#!aDK#CK#"!%"a#"FK#CK#"!%"a#!ZP#[P#!bFD%ED%!a#a"DD%ED%!a#a$@[$_Z$!bB[$_Z$"!aNC%MC%!a#%$LC%MC%!a#%&FV"EV"!
+a#"!FV"EV"!a#"#DV"EV"!a#"%BV"EV"!a#"'@X"EX"!a#"!FX"EX"!a#"#DX"EX"!a#"%BX"EX"!a#"'\X"AY"!bVZ"UZ"!a#"!VZ"UZ"!a#"#TZ"UZ"!a#
+"%RZ"UZ"!a#"'L["Q["!a#!aP["Q["!a%"a%"P["Q["!a%"a%$V\"U\"!a#"!V\"U\"!a#"#T]"U]"!a#a$V]"U]"!a#a"ND#OD#!a#!"PD#OD#!a#!aND#O
+D#!a#!#LD#OD#!a#!%^8A9"!#!"D9A9"!%"!#$D9A9"!%"!#"R7S7!a#"!T7Q7"!#"#R7S7!a#"%\7_7!bH8E8"!aP8M8"!aV-U-!b^-]-!bL.K.!bN.K."!
+aB1A1!a#!a@1A1!a%"a%"@1A1!a%"a%$L$K$!bN$K$"!aN1M1!bV1U1!b^1]1!b^3]3!bF4C4"!aN4K4"!a\4[4!a#"!\4[4!a#"#D5E5!bB*A*!bJ*I*!bR
+*Q*!bZ*Y*!bB+A+!bJ+I+!bR+Q+!bZ+Y+!bB,A,!b\,[,!a#"!\,[,!a#"#Z,[,!a#"%X,[,!a#"'D-I-!bHZ#GZ#!a#!aFZ#GZ#!a#!"P[#O[#!a%$#!aN[
+#O[#!a%$#!"P[#O[#!a%$!'$N[#O[#!a%$!'&P\#O\#!a#"!P\#O\#!a#"#R\#Q\#"!#!"T\#Q\#"!#!aR]#S]#!a#"#R]#S]#!a#"!B_#A_#!a%$#!a@_#A
+_#!a%$#!"B_#A_#!a%$!%"@_#A_#!a%$!%$\_#[_#!a#a"Z_#[_#!a#a$J_#I_#!a#"!J_#I_#!a%$#!"J_#I_#!a%$#!aVV#WV#!bHW#GW#!bXW#WW#!bHX
+#GX#!bXX#WX#!bTY#SY#!a#%&TY#SY#!a#%$\\#]\#!bF]#E]#!bX<W<!b@=_<!bH=G=!bP=O=!b\9[9!a#"!\9[9!a#"#Z9Y9"!#"%B;E;!a#"!F;E;!a#"
+#D;C;"!#"%T;U;"!aL<I<"!#!"L<I<"!%"!#$L<I<"!%"!#"J;K;!a#"!L;K;!a%$#"!L;K;!a%$#"#\6]6!a#!"^6]6!a#!aP2Q2!a#!aP2Q2!a%"a%"P2Q
+2!a%"a%$P$O$!bR$O$"!a^2]2!bF3E3!bN3M3!bV3U3!bZV#YV#!bJW#IW#!bZW#YW#!bJX#IX#!bZX#YX#!bXY#WY#!a#%&XY#WY#!a#%$F/G/!a%"!bF/G
+/!a%"!a"H/G/!a%"a%"F/G/!a%"a%$H0G0!a#"#F0G0!a#"!L0I0"!#!aJ0I0"!#!"Z5W5"!#!"Z5W5"!%"!#$Z5W5"!%"!#"J6K6!a#!"L6K6!a#!aFH#GH
+#!a%"!bFH#GH#!a)&!a"#"#"HH#GH#!a)&!a"#"#!FH#GH#!a'$!a"#!FH#GH#!a%"a%"FH#GH#!a)&"%$%$%$HH#GH#!a)&"%$%$%"FH#GH#!a'$"%$%"\M
+#]M#!a%"a#!\M#]M#!a'$"#"%"\M#]M#!a'$"#"%$^M#]M#!a%"!b\M#]M#!a%"!a"T$S$!bV$S$"!aDO#CO#!a#"!DO#CO#!a#"#BP#CP#!a#a$DP#CP#!a
+#a"LQ#MQ#!bLK#KK#!a#"#JK#KK#!a%$!bLK#KK#!a%$!a#PK#OK#"!#!aPK#OK#"!%"a#"RK#OK#"!%"a#!\P#]P#!bNT"MT"!a#"!NT"KT""!#"#\R"]R"
+!a%$!%$^R"]R"!a%$!%"\R"]R"!a%$#a$^R"]R"!a%$#a"\R"[R""!%$%!$^R"[R""!%$%!"LP"MP"!a#"!NP"KP""!#"#@D"AD"!bRD"QD"!bBE"AE"!bJF
+"GF"/#0!"JF"GF"/#0!aHF"GF"/#0!#JG"KG"-#.!"NG"KG"-#.!aXH"WH"+#,!"ZH"WH"+#,!aXH"WH"+#,!#DK"EK")#*!"HK"EK")#*!aFK"EK")#*!#D
+K"EK")#*!%BK"EK")#*!'@K"EK")#*!)ZK"CL"!-,VM"SM"'#(!"VM"SM"'#(!aTM"SM"'#(!#RM"SM"'#(!%LN"ON"%#(BO"_N"#a&RO"OO"!#$RC"QC"!a
+#a$RC"QC"!a#a"^@"_@"!bHA"GA"!bTB"SB"!a#"!TB"SB"!a#"#RB"SB"!a#"%PB"SB"!a#"'NB"SB"!a#")LB"SB"!a#"+JB"SB"!a#"-L=W=!bJ?I?!a%
+$!%$J?I?!a%$!%"H?I?!a%$#a$J?I?!a%$#a"H?I?!a%$%!$J?I?!a%$%!"H?I?!a%$'"$J?I?!a%$'"aH@"I@"!a%$!#"J@"I@"!a%$!#!H@"I@"!a%$!#a
+F@"I@"!a%$!#%D@"I@"!a%$#!"J@"I@"!a%$#!aH@"I@"!a%$#!#F@"I@"!a%$#!%PB#UB#!bPC#OC#!a#"!PC#OC#!a#"#NC#OC#!a#"%LC#OC#!a#"'RB%
+WB%!b@C%_B%!bNV"MV"!a#"!NV"MV"!a#"#LV"MV"!a#"%JV"MV"!a#"'HX"MX"!a#"!NX"MX"!a#"#LX"MX"!a#"%JX"MX"!a#"'^X"CY"!b^Z"]Z"!a#"!
+^Z"]Z"!a#"#\Z"]Z"!a#"%ZZ"]Z"!a#"'R["W["!a#!aV["W["!a%"a%"V["W["!a%"a%$Z\"Y\"!a#"!Z\"Y\"!a#"#X]"Y]"!a#a$Z]"Y]"!a#a"PT"QT"
+!a#"!RT"OT""!#"#HS"IS"!a%$!%$JS"IS"!a%$!%"HS"IS"!a%$#a$JS"IS"!a%$#a"HS"GS""!%$%!$JS"GS""!%$%!"PP"QP"!a#"!RP"OP""!#"#BD"C
+D"!bTD"SD"!bDE"CE"!bPF"MF"/#0!"PF"MF"/#0!aNF"MF"/#0!#NG"OG"-#.!"RG"OG"-#.!a^H"]H"+#,!"@I"]H"+#,!a^H"]H"+#,!#PK"QK")#*!"T
+K"QK")#*!aRK"QK")#*!#PK"QK")#*!%NK"QK")#*!'VM"[M"'#(!"^M"[M"'#(!a\M"[M"'#(!#ZM"[M"'#(!%NN"QN"%#(DO"AO"#a&TO"QO"!#$DB%CB%
+!a#"!DB%CB%!a#"#BB%CB%!a#"%LB%OB%!bP@%O@%!bX@%W@%!b\_"[_"!bL@#K@#!b\@#[@#!bXA#WA#!bZA#WA#"!aLA%KA%!a#"!LA%KA%!a#"#JA%KA%
+!a#"%\D$_D$!bBE$AE$!bDE$AE$"!aDF$CF$!a#"!DF$CF$!a#"#VT#WT#!b^_"]_"!bN@#M@#!b^@#]@#!b\A#[A#!b^A#[A#"!aJC$IC$!a#a$JC$IC$!a
+%!"%&JC$IC$!a%!"%$DE$EE$!bHE$GE$!bJE$GE$"!aHF$GF$!a#"!HF$GF$!a#"#\_$]_$!a#!a\_$]_$!a#!"PC$OC$!a%$!%$PC$OC$!a'&!%"%&PC$OC
+$!a'&!%"%$NC$OC$!a%$#a$PC$OC$!a'&#a"%&PC$OC$!a'&#a"%$PZ#QZ#!bDU#CU#!bNU#MU#!bZU#YU#!bFV#EV#!bNR#MR#!a%"a#!LR#MR#!a'$"#"%
+"LR#MR#!a'$"#"%$NR#MR#!a%"!bLR#MR#!a%"!a"X$W$!a#"!X$W$!a#"#Z$Y$"!#a$\$Y$"!#a"P%Q%!a#"!R%Q%!a#"#P%Q%!a#"%ZS#]S#!bX%W%!a#"
+!X%W%!a#"#V%W%!a#"%T%W%!a#"'+0!a#"!10!a#"#/0!a#"%34"!#!"74"!#!a54"!#!#LF%OF%!a%!"'(PF%OF%!a'"a'&)*PF%OF%!a'"a'&)(NF%OF%!
+a%!$-,PF%OF%!a'"$-*-.PF%OF%!a'"$-*-,ZF%[F%!a#a"ZF%[F%!a%!$'$ZF%[F%!a%!$'&LG%KG%!a#!"LG%KG%!a#!aNG%OG%!a#!"PG%OG%!a#!aRG%
+SG%!a#a$TG%SG%!a#a"VG%WG%!a#'(XG%WG%!a%a&)*XG%WG%!a%a&)(@G%AG%!a#"#@G%AG%!a#"!FG%EG%!a#"!FG%EG%!a%$#!"FG%EG%!a%$#!a\G%]G
+%!bTZ#SZ#!a#!aRZ#SZ#!a#!"FU#EU#!bPU#OU#!a#a"NU#OU#!a#a$\U#[U#!a#%$ZU#[U#!a#%&HV#GV#!a#'&FV#GV#!a#'(ZT#YT#!a#!aXT#YT#!a#!
+"@%_$!bB%_$"!aJE%IE%!a%"!#$JE%IE%!a'$!#"%&JE%IE%!a'$!#"%$HE%IE%!a%"a)(JE%IE%!a'$")&)*JE%IE%!a'$")&)(TE%UE%!bXE%WE%!a%$#"
+!XE%WE%!a'&#"#!aVE%WE%!a)(#"#!"%"VE%WE%!a)(#"#!"%$XE%WE%!a%$!%$XE%WE%!a'&!%"%$VE%WE%!a)(!%"%&)&VE%WE%!a)(!%"%&)(D%C%!bF%
+C%"!aLF%KF%!a#"#JF%KF%!a#"!JF%IF%!bHF%GF%!bL@$K@$!bX@$W@$!bDA$CA$!bPA$OA$!bTF$SF$!b@G$_F$!bLG$KG$!bHH$GH$!a#a$HH$GH$!a%!
+"%&HH$GH$!a%!"%$ZH$[H$!bTJ$SJ$!a%a(+(RJ$SJ$!a'#(+*-,TJ$SJ$!a'#(+*-*RJ$SJ$!a%a&)(RJ$SJ$!a'#&)*-,TJ$SJ$!a'#&)*-*ZK$[K$!a#+
+,\K$[K$!a#+*LL$ML$!bRN$QN$!a'"a%$'&PN$QN$!a'"a%$'(RN$QN$!a'"a%&+(PN$QN$!a'"a%&+*RN$QN$!a'"$)&)(PN$QN$!a'"$)&)*RN$QN$!a'"
+$)(-*PN$QN$!a'"$)(-,JP$IP$!a#a$JP$IP$!a#a"HP$IP$!a#a!DQ$GQ$!a#a$HQ$GQ$!a#a"XQ$YQ$!a#%&ZQ$YQ$!a#%$NS$OS$!a%"!a"PS$OS$!a'$
+!b#$PS$OS$!a'$!b#"NS$OS$!a%"a'&PS$OS$!a'$"'$'(PS$OS$!a'$"'$'&VU$WU$!a%"!a"XU$WU$!a'$!b#$XU$WU$!a'$!b#"VU$WU$!a%"a'&XU$WU
+$!a'$"'$'(XU$WU$!a'$"'$'&FX$GX$!b\Y$[Y$!a%'()(ZY$[Y$!a'%()*-*ZY$[Y$!a'%()*-,\Y$[Y$!a%'*-*ZY$[Y$!a'%*-,/,ZY$[Y$!a'%*-,/.\
+[$[[$!a#%&\[$[[$!a#%$Z\$[\$!a#%&\\$[\$!a%#$'(\\$[\$!a%#$'&^]$_]$!a#a$@^$_]$!a%!"#"^]$_]$!a%!"#$D_$C_$!a#!"D_$C_$!a%"!#$D
+_$C_$!a%"!#"@E%AE%!a#!a@E%AE%!a#!"JD%ID%!a#a"HD%ID%!a#a$D[$C[$!bF[$C[$"!aRC%QC%!a#%$PC%QC%!a#%&B@%A@%!a#!a@@%A@%!a#!")(!
+b+("!aN@$M@$!bZ@$Y@$!bFA$EA$!bRA$QA$!bVF$UF$!bBG$AG$!bNG$MG$!bNH$MH$!a#a$NH$MH$!a%!"%&NH$MH$!a%!"%$\H$]H$!b@K$_J$!a%a(+(
+^J$_J$!a'#(+*-,@K$_J$!a'#(+*-*^J$_J$!a%a&)(^J$_J$!a'#&)*-,@K$_J$!a'#&)*-*^K$_K$!a#+,@L$_K$!a#+*NL$OL$!bBO$AO$!a'"a%$'&@O
+$AO$!a'"a%$'(BO$AO$!a'"a%&+(@O$AO$!a'"a%&+*BO$AO$!a'"$)&)(@O$AO$!a'"$)&)*BO$AO$!a'"$)(-*@O$AO$!a'"$)(-,PP$OP$!a#a$PP$OP$
+!a#a"NP$OP$!a#a!HQ$KQ$!a#a$LQ$KQ$!a#a"ZS$[S$!a%"!a"\S$[S$!a'$!b#$\S$[S$!a'$!b#"ZS$[S$!a%"a'&\S$[S$!a'$"'$'(\S$[S$!a'$"'$
+'&BV$CV$!a%"!a"DV$CV$!a'$!b#$DV$CV$!a'$!b#"BV$CV$!a%"a'&DV$CV$!a'$"'$'(DV$CV$!a'$"'$'&HX$IX$!bHZ$GZ$!a%'()(FZ$GZ$!a'%()*
+-*FZ$GZ$!a'%()*-,HZ$GZ$!a%'*-*FZ$GZ$!a'%*-,/,FZ$GZ$!a'%*-,/.@\$_[$!a#%&@\$_[$!a#%$@]$A]$!a#%&B]$A]$!a%#$'(B]$A]$!a%#$'&D
+^$E^$!a#a$F^$E^$!a%!"#"D^$E^$!a%!"#$J_$I_$!a#!"J_$I_$!a%"!#$J_$I_$!a%"!#"DE%EE%!a#!aDE%EE%!a#!"ND%MD%!a#a"LD%MD%!a#a$H[$
+G[$!bJ[$G[$"!aVC%UC%!a#%$TC%UC%!a#%&F@%E@%!a#!aD@%E@%!a#!"#"!b`),
 
 			Traits: _w_Decode(`
-~b#%&!p#"#"!b'$"!#"#!"!#"!~i#"!a#!"!`),
+~b#%&!p#"#"!b%"a!#"#!"!#"!~i#"!a#!"!`),
 		},
 
 		_w_Words: _w_Words{
@@ -9750,13 +13142,13 @@ b#!|%!~p$!d)a0!@"_!!a@"!_!!b)a0)(10"%$!f`),
 
 			Labels: []_w_Label{{Words: "a statement", Tokens: _w_Decode(`
 7%H"#a'#b%#+%b#'%#%'#%#h)'a%)+'a%#e`)}, {Words: "a statement", Tokens: _w_Decode(`
+7%H"#a'%#%#+%b#'%#%'#%#h)'a%)+'a%#e`)}, {Words: "a statement", Tokens: _w_Decode(`
 7%H"#a'#b%#+%b#'%#+#%#h)'a%)+'a%#e`)}, {Words: "a statement", Tokens: _w_Decode(`
-7%H"#a'%#%#+%b#+#%'#%#h)'a%)+'a%#e`)}, {Words: "a statement", Tokens: _w_Decode(`
-7%H"#a'%#%#+%b#+#+#%#h)'a%)+'a%#e`)}, {Words: "a name", Tokens: _w_Decode(`
-D##p%a#b'#%'#%#hJ"1#'`)}, {Words: "an expression", Tokens: _w_Decode(`
-7%H"#)+-)'+#+'%b')'a%3'a%#e`)}, {Words: "an expression", Tokens: _w_Decode(`
-7%H"#)+-)'+#+'%b')'a%3'a%#%#b`)}, {Words: "an expression", Tokens: _w_Decode(`
-7%H"#)+-)'+#+'%b/'a%3'a%#%#b`)}, {Words: "an assignment", Tokens: _w_Decode(`
+7%H"#a'%#%#+%b#'%#+#%#h)'a%)+'a%#e`)}, {Words: "a name", Tokens: _w_Decode(`
+D##p%a#c%#%'#%#hJ"1#'`)}, {Words: "an expression", Tokens: _w_Decode(`
+7%H"#)+-)'a%#+'%b')'a%3'a%#e`)}, {Words: "an expression", Tokens: _w_Decode(`
+7%H"#)+-)'a%#+'%b')'a%3'a%#%#b`)}, {Words: "an expression", Tokens: _w_Decode(`
+7%H"#)+-)'a%#+'%b/'a%3'a%#%#b`)}, {Words: "an assignment", Tokens: _w_Decode(`
 )%#%#%c/%'#B$%?`)}, {Words: "a name", Tokens: []int32{108}}, {Words: "a number", Tokens: []int32{109}}, {Words: "a string", Tokens: []int32{112}}},
 
 			Space: " ",
@@ -9766,433 +13158,434 @@ D##p%a#b'#%'#%#hJ"1#'`)}, {Words: "an expression", Tokens: _w_Decode(`
 			HasGapTests: true,
 
 			EndingBase: _w_Decode(`
-dPXI"(9[XI")eB"L"=95a)a9aL#T"/^"?;aL#P"/^"5?/5)aP]H"G]H")f1R";)/5)5a)b5);/);b);/5b/5)a3)f5)@"P";)/a;N";/a1;cF"J"5)/a;N"H
-"5J";D";a)g=H"/)p/5;/13)a3)f3)a1)h/D";)5/)g/)f/)a;a)a/);a/a);b5);5)b;b5;a);a)h;/)o/)c7)r9;)b@"/)o/9/c)~p1)~~i/a;c/)e;a)c
-/H"/)c15)o/);a)b/;H";7;B";)f5b/)d-)f/-)c-)f/)a1)3)5a)15/a)e1)e5/)m/a)h/)e;a/)c/a)o/)/)~~d/a;c/)e5;)c/)/)d5)o/);a)c;5;/;5
-)f5b/)m/)t5/a)n/)f/)a;)e1;5)/)/)~~z5)r/b)~iYN'BO';5ON'DO';/_^%Z_%WQ&@R&EK&NK&)/UY&^Y&){/)WW&FX&;d/a);5)3)c5/)c/)k3)q/)q;
-5)/)/)~~w;)a5)r/b)~iU\&^\&;5K\&@]&;/S]%N^%]N&FO&KH&TH&)MR&\R&)v/)MS&\S&;d/a);5)e5/)c/)~5);/);c);/5b/)/)a/a)c;a)l/)~n/a)p
-CQ&V9VX%)sAJ+JJ+)~~y/)~i/a)pQL%H:RS$)r[])D^))~~z/5)5a)a95L#T"/R";cL#;/5b/5)n/3/b)b/)a/)a;)~w;b5)~s-/7/)~~e;b5)~v/)/)|/)k
-/)a/a)D";/a);c5);5)b;aB"5@";);a)gB"/)m/)/13)k3)~i5);/);c);/5b/)/)b/)c;a)~~~~u/a)h1)~x/a;c/)e;a)c/)/)c15)l;a)c;5;7;5)f5b/
-)l/)n3)5a)15/a)p/)~v/5)5a)b5);/);c);/5b/5)n/)/a)~~~c;5)/)/)~~i5)r/b)~fGF+PF+;5MF+BG+;/_[$Z\$_L%HM%MF%VF%)WP%FQ%)vYP%HQ%;
-b/);a/a5);5)3)c5/)c/)~q/)k/)b/);a/a);b5a);5)b;b5;a);a)h;/)o/)c7)~~o/)/)l/){/a)lOQ*FE'RL$)oEU(NU()~~|/a)~~d/a;c/)e5;)c/)/
-)d5)l;a)c;5;/;5)f5b/)m/)t5/a)q/)~~~;b5)~w/7/)~f;5)/)/)~~i5)r/b)~fQP+ZP+;5WP+LQ+;/SU$NV$EF%NF%S_$\_$)]I%LJ%)v_I%NJ%;b/);a
-/a5);5)e5/)c/)~~~n/)/)l/){/a)lOF)T]&DI#)o]J'FK')~~~~~i;b5)~y/)/)~~~s`),
+dX\I"(9C]I")eB"L"=95a)a@"?L#T"/^"?;aL#;^"5?/RCI"]BI")f1R";)/5)5a)b;);/);b);5b/53)j5)@"P";)/b;N";/a1;bF"J"5)/a;N"H"5J";D"
+;a)g=H"/)p/5;/13)a3)f3)1)h/D";)5/)j/)f/)a;a)b/);a/a);a5);5)b;b5;a);a)h;/)o/)c7)q9;)b@"/)o/9/d)~~e1)~u/a;c/)e;a)c/H"/)c15
+)o/);a)b/;H";7;B";)f5b/)d-)f/-)c-)a;)d/)a1)3)5a)15/a)e1)b5/)m/b)h/)f;a/)c/a)o/)/)~~e/a;c/)e5;)c/)/)d5)o/);a)c;5;/;5)f5b/
+)m/)g;)l5/a)k/)f/)a;)e1;5)/)/)~~}5)r/b)~iIQ'RQ';5_P'TQ';/Y@&TA&QS&ZS&_L&HM&)/WD'@E')|/)YY&HZ&;d/a);5)3)c5/)c/)k3)q/)q;5)
+/)/)~~z;)a5)r/b)~iW^&@_&;5M^&B_&;/M_%H@&WP&@Q&EJ&NJ&)G]&V]&)v/)GU&VU&;d/a);5)e5/)c/)~;);/);c);5b/)/)a/a)c;a)l/)~n/a)pSR&
+N:NY%)s[U+DV+)~~y/)~i/a)pAM%@;JS$)rMH*VH*)~~z/5)5a)a9;L#T"/R";cL#;5b/5)n/3/c)b/)a/)a;)~x;b5)~s-/7/)~~e;b5)~v/)/){/)k/)b/
+a)D";/a);b5);5)b;aB"5@";);a)gB"/)m/)/13)k3)l;)y;);/);c);5b/)/)b/)c;a)~~~~y/a)k1)~v/a;c/)e;a)c/)/)c15)l;a)c;5;7;5)f5b/)l/
+)n3)5a)15/a)m/)~v/5)5a)b;);/);c);5b/5)n/)/b)~~~c;5)/)/)~~l5)r/b)~f[G+DH+;5AH+VH+;/E\$@]$EM%NM%SF%\F%)]Y%LZ%)v_P%NQ%;b/);
+a/a5);5)3)c5/)c/)~p/)k/)c/);a/a);a5a);5)b;b5;a);a)h;/)o/)c7)w;)~t/)/)l/){/a)lMR*LF'JL$)oC^(L^()~~~/a)~~e/a;c/)e5;)c/)/)d
+5)l;a)c;5;/;5)f5b/)m/)t5/a)n/)~~~a;b5)~w/7/)~f;5)/)/)~~l5)r/b)~fOR+XR+;5UR+JS+;/[U$VV$MF%VF%[_$D@%)]R%LS%)vGJ%VJ%;b/);a/
+a5);5)e5/)c/)~~~o/)/)l/){/a)lWG)T^&LI#)oET'NT')~~~~~j;b5)~y/)/)~~~t`),
 
 			Endings: _w_Decode(`
-b'$!"FC%CC%!"JC%GC%!"LC%IC%!"NC%KC%!"PC%MC%!"LP"IP"!"X'K"#@"%Q'P&H"K"#@"%Q'HO"EO"Z"RN"KP"F#G#J$N$K"#@"%Q'J$F#H"K"#@"%Q'J
-Z#GZ#!NP"MP"B$NM"OP"P$Q$X'*%Q'JP"GP"T%U%X'W'X':]&X'U'"BP"_O"D&XJ"[O"H&VJ"]O"N&O&HP"EP"D&^J"AP"H&\J"CP"N&O&RC%OC%!"TC%QC%
-!"VC%SC%!"@(_'@(A"]&@(]'"\C%YC%T(B\$UC%X(@\$WC%^(_(#"^C%[C%X)Y)L&T"Q"1]&L&T"Q"1C$D$]&L&T"Q"C#N$K"#@"%Q'L&T"Q"1C$1N$K"#@"
-%Q'@D%]C%D*\Z$_C%N*VZ$CD%\*FZ$AD%P+Q+^&C"3T"Q"M&^&C"3T"Q"1]&LD%ID%B-JX$KD%N-O-PD%MD%D*E*L&3!01]&L&3!B"Q"1]&L&3B"A"01]&L&
-T"A"!01]&RD%OD%R.@W$QD%^.VV$SD%L/LV$WD%Z/[/^&]&PE%ME%!JE%IE%B1JU$KE%X)\\$SE%D&E&\E%YE%!VE%UE%B1VU$WE%X)H]$_E%D&E&DF%AF%D
-*E*L&T"Q"@"%Q'L&T"Q"@"Y$H$7Q'L&T"Q"@"E%X%C"7Q'L&T"Q"@"Y$H$S$X%C"7Q'FF%CF%B3DT$EF%N3\S$IF%^3JS$GF%P4Q4\&#]&\&Q#N$K"#@"%Q'
-RF%OF%@6RQ$QF%F6G6ZF%WF%T(@_$SF%X(^^$UF%^(_(N'%G%D%%Q'N'%M$J$%Q'N'%G%D%%M$J$%Q'\F%YF%X7DP$[F%D8ZO$]F%P8Q8FG%CG%!@G%_F%B1
-@W$AG%X)Y)R'Q'^&5Q'XG%UG%J:NN$WG%N:O:NO"KO"D&DJ"GO"H&BJ"IO"N&O&JZ$GZ$!"LZ$IZ$!"NZ$KZ$!"+(!"PZ$MZ$!"RZ$OZ$!"TZ$QZ$!"P^$M^
-$!"R^$O^$!"T^$Q^$!"V^$S^$!"X'O$X$_'J]$G]$T(PU$C]$X(NU$E]$^(PU$M]$N>O>N'%Q'V%B#W'V$B$W'T#L%_'H[$E[$P?\\#K[$V?X\#M[$\?@]#[
-[$B_!C_!LG#IG#!"HF#EF#Z"RE#KG#F#G#JZ#GZ#!NG#MG#B$ND#OG#P$Q$JG#GG#T%U%BG#_F#D&XA#[F#H&VA#]F#N&O&HG#EG#D&^A#AG#H&\A#CG#N&O
-&X^$U^$!"Z^$W^$!"\^$Y^$!"B_$_^$T(HW$[^$X(FW$]^$^(_(D_$A_$X)Y)F_$C_$D*BV$E_$N*\U$I_$\*LU$G_$P+Q+R_$O_$B-PS$Q_$N-O-V_$S_$D
-*E*X_$U_$R.FR$W_$^.\Q$Y_$L/RQ$]_$Z/[/Z@%W@%!T@%S@%B1TP$U@%X)FX$]@%D&E&FA%CA%!@A%_@%B1@Q$AA%X)RX$IA%D&E&NA%KA%D*E*PA%MA%B
-3NO$OA%N3FO$SA%^3TN$QA%P4Q4\A%YA%@6\L$[A%F6G6DB%AB%T(JZ$]A%X(HZ$_A%^(_(FB%CB%X7NK$EB%D8DK$GB%P8Q8PB%MB%!JB%IB%B1JR$KB%X)
-Y)BC%_B%J:XI$AC%N:O:NF#KF#D&DA#GF#H&BA#IF#N&O&\\#Y\#!"^\#[\#!"HC%CC%"aL&#@"%Q'HO"CO"RM"UM"NP"IP"X"["PP"KP"@$C$JP"EP"N?Q?
-BP"]O""aPO"MO"!"RO"OO"!"\8Y8!TO"SO"!"B'?_'XO"UO"DP"EP"^8[8!"J'I'X'.I'T&7I'?Z&.I'@9]8ZP"Y9_8^P"W9E9DQ"_9C9JQ"KQ"X'&Q'X'C"
-?Q'?Z&&Q'P9M9J::O9LR"Y:Q9RR"]:S9ZR"[R"HP"CP""a\C%WC%"aT&L"_'L;I;!N;M;LT"MT"N;K;!"Z"F&_'B&^"_'+V'_'D7A7!VU"UU"HU"3YU"NU"9
-EV"TU"UU"F';C"D"_'B&^"U'V'_'F7C7!^U"]U"NU"A_!K7TV"4_U"^V"_V"H7E7!N7M7TV"UV"J7G7!P7O7TV"UV"T7Q7DP"EP"76;:F=C=!@M"_L"FY"C-
-AM"JY"UB"S7DP"EP"FM"CM"FY"_,EM"JY"SB"U7DP"I5Y<!"JM"GM"FY"[,IM"JY"QB"W7DP"G6[;!"NM"KM"FY"W,MM"JY"OB"Y7DP"EP"L"T&_'@8]7P\"
-Q\"X'K&T&_'L&#A%T&_'J$B##@"%Q'B8_7^\"[E"A8F]"[X"I%P]"CY"K%B$C$1P'_'1P'O'P'_'LV"IV"!HL"GL"V^"K3IL"\^"]^"NV"KV"!"PV"MV"!"R
-$N$_'NW"KW"J@#K@#@(6I'^R"[R"ZP"\#US"ZP"D#]R"X@#W._R"DQ"EQ"^Q"[Q"J:\;ET"J:T9]Q"LR"\"GT"LR"MR"L&#M&X"@&W'X"T$#M&XP"UP"!T;S
-;RB#M2CQ"XB#Y2]P"^B#_B#X&@"W'H'96I'Z;W;RB#]/SS"@D#M1QS"FD#GD#ZP"WP"!FQ"EQ"XB#W2_P"^B#WH"E;@D#AD#N&M&X'I"M&@(Q"M&F8C8\E#U
-N"E8@F#CL"[:@F#AI"]=FF#GF#@M"]L"!"F%R"@"W'L&L"I"M&F%F"#+@"W'RM"OM"D&NH"QM"NG#W:UM"VG#A;SM"^G#_G#ZM"WM"D&VH"YM"NG#O:]M"VG
-#Y:[M"^G#_G#RL"OL"T(U(TL"QL"T(U(VL"SL"T(U(XL"UL"T(U(ZL"WL"T(U(\L"YL"T(U(^L"[L"T(U(1.!"Z<W<!"X&M"I%Z$F$_'@(S"#M&ZQ"WQ"T(J
-5]<FL#K;YQ"LL#IP"A=RL#SL#X&_"W$L&T"Q"M&B=_<TM#YR"Y;ZM#[M#B$_#!"\P"YP"!"^P"[P"!"H=E=!"J=G=!"L=I=!"N=K=!"P=M=!"R=O=!"T=Q=!
-"V=S=!"X=U=!"Z=W=!"\=Y=!"^=[=!"^#[#!"@$]#!"B<_;!"@()G(D<A<@S#AS#P&$#@"%Q'D%A%TM"OI"C%Z"L#E%NS#EO#G%F#G#B>_=P?M"A>T%U%^C%
-YC%"a@(Q"1]&@D%[C%HU#KU#Z%3T"Q"M&LD%GD%XU#[U#JZ#GZ#!"PD%KD%HU#KU#^&!01]&RD%MD%ZV#]V#LE%GE%"aPE%KE%"aVE%QE%B&E&XE%SE%"a\E
-%WE%"aBF%]E%B&E&DF%_E%HU#KU#@(Q"@"%Q'FF%AF%DY#GY#RF%MF%@1C1ZF%UF%R(U(J#D%%Q'\F%WF%FZ#IZ#BG%]F%"aFG%AG%"aXG%SG%"aZG%UG%H:
-K:NO"IO""aVZ$QZ$"aXZ$SZ$"aZZ$UZ$"aJ]$E]$"aH$X$_'P]$K]$^\#A]#T&;%Q'T&$O$X%W'T&;+&Q'R]$O]$!\]$[]$N]#L@"Y]$V]#H@"]]$@^#A^#T
-]$Q]$!"V]$S]$J:LD$U]$LR"LK#W]$RR"SR"N^$K^$!"@#X%W'L^$I^$H@$I@$@[$[Z$^\#A]#H[$C[$H:K:N[$I[$"aP[$K[$"aR[$M[$"aT[$O[$"a^[$Y
-[$R(U(PG#MG#B$ND#OG#P$Q$HF#CF#RM"UM"NG#IG#X"["PG#KG#@$C$JG#EG#N?Q?BG#]F#"aPF#MF#!"RF#OF#!"P0M0!TF#SF#!"XF#UF#DP"EP"R0O0!
-"T0Q0ZP"EA"S0^P"CA"Y0DQ"KA"W0JQ"KQ"D1A1J:E*C1LR"EB"E1RR"IB"G1ZR"[R"HG#CG#"aB_$]^$"a@3]2!B3A3LT"MT"B3_2!"X.U.!N]"M]"HU"J)
-Q]"NU"P)]]"TU"UU"Z.W.!V]"U]"NU"MG"_.TV"D(W]"^V"_V"\.Y.!B/A/TV"UV"^.[.!D/C/TV"UV"H/E/DP"EP"Z4W4!BI"AI"FY"A1CI"JY"AK"G/DP"
-EP"HI"EI"FY"]0GI"JY"_J"I/DP"U=M4!"LI"II"FY"Y0KI"JY"]J"K/DP"S>O3!"PI"MI"FY"U0OI"JY"[J"M/DP"EP"T/Q/P\"Q\"V/S/^\"GN"U/F]"[X
-"I%P]"CY"K%B$C$D^"A^"!HH"GH"V^"K7IH"\^"]^"F^"C^"!"H^"E^"!"F_"C_"J@#K@#VZ"SZ"ZP"T+M["ZP"\*UZ"X@#_&WZ"DQ"EQ"VY"SY"J:TB"]["
-J:L@"UY"LR"T*_["LR"MR"PX"MX"!H3G3RB#U*[X"XB#A+UX"^B#_B#N3K3RB#E(K["@D#U)I["FD#GD#RX"OX"!^X"]X"XB#_*WX"^B#CQ"Y2@D#AD#Z/W/
-\E#AW"Y/@F#OT"O2@F#MQ"Q5FF#GF#BI"_H"!"TI"QI"D&PD"SI"NG#U>WI"VG#_>UI"^G#_G#\I"YI"D&XD"[I"NG#M>_I"VG#W>]I"^G#_G#RH"OH"T(U(
-TH"QH"T(U(VH"SH"T(U(XH"UH"T(U(ZH"WH"T(U(\H"YH"T(U(^H"[H"T(U(@I"]H"T(U(N4K4!"RY"OY"T(^,Q4FL#S3QY"LL#UX"U4RL#SL#V4S4TM#E["
-M3ZM#[M#TX"QX"!"VX"SX"!"\4Y4!"^4[4!"@5]4!"B5_4!"D5A5!"F5C5!"H5E5!"J5G5!"L5I5!"N5K5!"P5M5!"R5O5!"V3S3!"X3U3@S#AS#V5S5P?Y*
-U5T%U%D_$_^$"aF_$A_$HU#KU#R_$M_$XU#[U#V_$Q_$HU#KU#X_$S_$ZV#]V#L&L"Y#B$Q"1]&T@%O@%J@%M@%V@%Q@%"aZ@%U@%"a@A%[@%B&E&BA%]@%"
-aFA%AA%"aLA%GA%B&E&NA%IA%HU#KU#PA%KA%DY#GY#\A%WA%@1C1DB%_A%R(U(FB%AB%FZ#IZ#LB%GB%"aPB%KB%"aBC%]B%"aDC%_B%H:K:@7]6!"NF#IF
-#"aHO"AO"$"HZ$EZ$P?Q?X'C"&M&?Z&I"M&F8C8\E#UN"E8@F#WN"G8ZE%ON$I8BF%CF%NP"GP"PM"UM"PP"IP"V"["JP"CP"$"F>C>J:\$E>N:O:@(2%Q'@
-(205Q'J>G>JH%_J$I>RH%SH%^O"WO"$"BP"[O"$"TO"OO"B&E&XO"SO"R(U(@9[8"aB9]8XP"[P"D9_8XP"[P"F9A9XP"[P"H9C9XP"[P"\8Y8!"X8U8D&E&
-R:O:!"P9K9"aR9M9H:K:V9Q9H:K:Z9W9!"^9[9!N:M:DP"EP"@:]9!"\&=W'\&=6?_'B:_9@N%]T$A:FN%GN%-*!HZ$GZ$!"\#Y#!JZ$IZ$!"30!LZ$KZ$!"
-F:C:!"H:E:!"J:G:!"L:I:!"/,!"N:K:X@#Y@#52!"74!"96!";8!"=:!"?<!"@">!"B"_!!"D"A"!"F"C"!"H"E"!"J"G"!"L"I"!"N"K"!"P"M"!"R"O"!
-"T"Q"!"V"S"!"X"U"!"Z"W"!"\"Y"!"^"["!"@#]"!"B#_"!"D#A#!"F#C#!"H#E#!"J#G#!"L#I#!"N#K#!"P#M#!"R#O#!"T#Q#!"V#S#!"X#U#!"Z#W#!
-"DP"]O"$"HP"AP"$"XC%QC%$"\C%UC%$"P;K;"aR;O;T(U(@(C"D"_'L7G7F\%I\%XU"SU"R(U(\U"WU"R(U(HV"CV"R(U(RV"MV"R(U(TV"OV"R(U(VV"QV
-"R(U(XV"SV"R(U(ZV"UV"R(U(\V"WV"R(U(^V"YV"R(U(@W"[V"R(U(BW"]V"R(U(DW"_V"R(U(FW"AW"R(U(HW"CW"R(U(JW"EW"R(U(LW"GW"R(U(PW"KW
-"R(U(RW"MW"R(U(TW"OW"R(U(VW"QW"R(U(XW"SW"R(U(ZW"UW"R(U(\W"WW"R(U(N7I7F\%I\%@V"[U"R(U(JV"EV"R(U(P7K7F\%I\%DV"_U"R(U(R7M7F
-\%I\%ZU"UU"R(U(T7O7R(U(V7Q7R(U(BM"]L"DY"GY"D$A$!"F$C$!"H$E$!"J$G$!"L$I$!"N$K$!"P$M$!"R$O$!"T$Q$!"V$S$!"X$U$!"Z$W$!"\$Y$!
-"^$[$!"@%]$!"B%_$!"X7S7R(U(FM"AM"DY"GY"Z7U7R(U(JM"EM"DY"GY"\7W7R(U(NM"IM"DY"GY"@8[7N\"Q\"B8]7\\"_\"JL"EL"R(U(NW"IW"R(U(^
-R"YR""a@S"[R"XP"[P"BS"]R"XP"[P"ZS"US"XP"[P"\S"WS"XP"[P"^S"YS"XP"[P"@T"[S"XP"[P"T<Q<!"V<S<!"FS"CS"!^T"]T"!"NU"KU"!R7Q7DP"
-EP"F=C=!NU"MU"!@M"_L"FY"C-AM"JY"KY"RU"OU"!DM"CM"FY"_,EM"JY"SB"U7DP"EP"TU"QU"!HM"GM"FY"[,IM"JY"QB"W7DP"EP"VU"SU"!LM"KM"FY
-"W,MM"JY"OB"Y7DP"EP"X<U<T(HM"[T"D&E&^Q"YQ""a@R"[Q"H:K:JT"ET"H:K:NT"IT"H:K:DR"AR"!"RT"OT"!"HR"ER"!TT"ST"!N:M:DP"EP"\&D"_'
-JR"GR"VT&]_$WT"@N%Q[#MR"TM"F(YT"FN%GN%LR"IR"!"NR"KR"!"XT"UT"!"RR"OR"Z"["TR"QR"Z"ZP"SR"F#G#XR"UR"Z"["X'K"L"I"@"%Q'X'K"L"6
-?Q"@"%Q'ZR"WR"LW&QD%YR"ZW&[W&V;Q;"a^<Y<"aFQ"AQ"B&E&NS"IS"V@#Y@#PS"KS"B&E&@(K"&M&J<G<\E#QJ"I<FF#YJ"K<BZ&CZ&Z;U;"aTS"OS"V@
-#Y@#VS"QS"B&E&F;A;V@#Y@#H;C;B&E&X;S;"a@<[;"aHQ"CQ"B&E&F8A8"aH8C8ZE#]E#L8G8ZE#]E#^:Y:ZE#]E#@;[:ZE#]E#B;]:ZE#]E#D;_:ZE#]E#
-@>[=ZE#]E#P8M8!X8W8DP"EP"R8O8!"@9]8ZP"B#[R"ZP"\#US"ZP"Y9_8^P"_P"P9M9J:R9[Q"J:\;ET"J::O9LR"MR"RM"MM""aTM"OM""aVM"QM""aXM"
-SM""aX&D"['V;S;RB#C0MS"@D#O1OS"HB'[N%KS"FD#GD#H;E;@D#WI"G;HB'CH&C;FD#GD#F%R"@"I"M&L&L"I"!M&^:[:@F#AI"]=FF#GL"]:\C'YI&A;F
-D'GD'@=]<FL#CP"A=RL#SL#T&L"6I'^R"[R"ZP"D#]R"X@#W._R"DQ"^"AS"XE'YE'^Q"[Q"J:T9]Q"LR",_Q"RR"SR"J$F#$#@"%Q'L%I%P]"CY"K%B$L"M
-%NG']B'O%P$Q$ZM"UM""a\M"WM""a^M"YM""a@N"[M""aRL"ML""aNL"KL"!"PL"ML"!"F=C=!@M"_L"FY"C-AM"JY"KY"FM"CM"FY"_,EM"JY"O>Y<!"JM"
-GM"FY"[,IM"JY"M?[;!"NM"KM"FY"W,MM"JY"KY"TL"OL""aVL"QL""aXL"SL""aZL"UL""a\L"WL""a^L"YL""aJ%I%@=[<FN'IN'ZQ"UQ""a\Q"WQ""a\<
-Y<!"B=_<TM#UM#F=C=!"@>]=FF#GF#VS"SS"@D#M1QS"FD#GD#\;W;DF#GF#X$W$B=]<XP'[P'JQ"EQ"B&E&LQ"GQ""aNQ"IQ"V@#Y@#PQ"KQ"B&E&H(G(D<
-_;DR'GR'F<C<!"D%_$"aF%A%RM"UM"H%C%RM"UM"B>]="aD>_=N?Q?^C%WC%$"N&1]&@D%YC%FT'KT'LD%ED%VM#[M#PD%ID%FT'KT'^&01]&RD%KD%DU'IU
-'ZD%SD%XV#]V#R$N$Q"1]&BE%[D%\U'AV'DE%]D%\U'AV'X'E$N$Q"1]&FE%_D%VV'[V'X'Y#B$Q"1]&JE%CE%JW'OW'JN"GN"!"X'6?_'BN"_M"D&RI"UN"
-D&V?YC"JX'KX'DN"AN"D&TI"WN"D&E&FN"CN"D&VI"YN"D&E&NE%GE%$"PE%IE%$"VE%OE%$"ZE%SE%$"\E%UE%$"BF%[E%$"DF%]E%FT'KT'N&@"%Q'FF%_
-E%V['[['RF%KF%$"TF%MF%$"HO"EO"Z"["ZF%SF%$"\F%UF%$"^F%WF%L?Q?L&L"I"@"%Q'HG%EG%P?XH$GG%Z]'[]'DG%]F%$"FG%_F%$"ZG%SG%$"JO"CO
-"$"NO"GO"$"F]$_\$$"J]$C]$$"P]$I]$P(U(^]$Y]$N?Q?V]$Q]$"aX]$S]$H:K:D^$A^$!"H^$E^$!"J^$G^$H@$I@$-*!Z\#Y\#!"\#Y#!\\#[\#!"X%U
-%!"Z%W%!"30!"L^$G^$B&E&@[$YZ$P(U(F[$_Z$J>O>H[$A[$$"J[$C[$F:K:B]$_\$!"T%Q%!T%S%H@$I@$-*!"\#Y#!"V[$O[$$"X[$Q[$$"^[$W[$P(U(
-P\$M\$!"^\$[\$TM"\N#O\$NS#PI"]\$Z"XZ$Q\$F#G#V\$S\$P]"F_"U\$B$VY$W\$NG'SJ#Y\$P$Q$L\$I\$P?\]#K\$T%U%HF#AF#$"NG#GG#PM"UM"PG
-#IG#V"["JG#CG#$"Z5W5J:O%Y5N:O:^5[5JH%KS$]5RH%SH%^F#WF#$"BG#[F#$"TF#OF#B&E&XF#SF#R(U(T0O0"aV0Q0XP"[P"X0S0XP"[P"Z0U0XP"[P"
-\0W0XP"[P"P0M0!"L0I0D&E&F2C2!"D1_0"aF1A1H:K:J1E1H:K:N1K1!"R1O1!B2A2DP"EP"T1Q1!"V1S1@N%I]$U1FN%GN%Z1W1!"\1Y1!"^1[1!"@2]1!
-"B2_1X@#Y@#DG#]F#$"HG#AG#$"^^$W^$$"B_$[^$$"D3_2"aF3C3T(U(@/[.F\%I\%P]"K]"R(U(T]"O]"R(U(@^"[]"R(U(J^"E^"R(U(L^"G^"R(U(N^"
-I^"R(U(P^"K^"R(U(R^"M^"R(U(T^"O^"R(U(V^"Q^"R(U(X^"S^"R(U(Z^"U^"R(U(\^"W^"R(U(^^"Y^"R(U(@_"[^"R(U(B_"]^"R(U(D_"_^"R(U(H_"
-C_"R(U(J_"E_"R(U(L_"G_"R(U(N_"I_"R(U(P_"K_"R(U(R_"M_"R(U(T_"O_"R(U(B/].F\%I\%X]"S]"R(U(B^"]]"R(U(D/_.F\%I\%\]"W]"R(U(F/A
-/F\%I\%R]"M]"R(U(H/C/R(U(J/E/R(U(DI"_H"DY"GY"L/G/R(U(HI"CI"DY"GY"N/I/R(U(LI"GI"DY"GY"P/K/R(U(PI"KI"DY"GY"T/O/N\"Q\"V/Q/\
-\"_\"JH"EH"R(U(F_"A_"R(U(VZ"QZ""aXZ"SZ"XP"[P"ZZ"UZ"XP"[P"R["M["XP"[P"T["O["XP"[P"V["Q["XP"[P"X["S["XP"[P"H4E4!"J4G4!"^Z"
-[Z"!V\"U\"!"F]"C]"!F/E/DP"EP"Z4W4!F]"E]"!BI"AI"FY"A1CI"JY"KY"J]"G]"!FI"EI"FY"]0GI"JY"_J"I/DP"EP"L]"I]"!JI"II"FY"Y0KI"JY"
-]J"K/DP"EP"N]"K]"!NI"MI"FY"U0OI"JY"[J"M/DP"EP"L4I4T(@U"S\"D&E&VY"QY""aXY"SY"H:K:B\"]["H:K:F\"A\"H:K:\Y"YY"!"J\"G\"!"@Z"]
-Y"!L\"K\"!B2A2DP"EP"BZ"_Y"VT&EX$O\"@N%YS#EZ"TM"^/Q\"FN%GN%DZ"AZ"!"FZ"CZ"!"P\"M\"!"JZ"GZ"Z"["LZ"IZ"Z"RX"KZ"F#G#PZ"MZ"Z"["
-RZ"OZ"LW&Y\$QZ"ZW&[W&J3E3"aR4M4"a^X"YX"B&E&F["A["V@#Y@#H["C["B&E&^3[3\E#]R"]3FF#ES"_3BZ&CZ&N3I3"aL["G["V@#Y@#N["I["B&E&Z
-2U2V@#Y@#\2W2B&E&L3G3"aT3O3"a@Y"[X"B&E&Z/U/"a\/W/ZE#]E#@0[/ZE#]E#R2M2ZE#]E#T2O2ZE#]E#V2Q2ZE#]E#X2S2ZE#]E#T5O5ZE#]E#D0A0!
-L0K0DP"EP"F0C0!"T0Q0ZP"Z*SZ"ZP"T+M["ZP"EA"S0^P"_P"D1A1J:J@"SY"J:TB"]["J:E*C1LR"MR"TI"OI""aVI"QI""aXI"SI""aZI"UI""aJ3G3RB
-#K(E["@D#W)G["HB'CG%C["FD#GD#\2Y2@D#CR"[2HB'OP&W2FD#GD#R2O2@F#MQ"Q5FF#ST"Q2\C'ER&U2FD'GD'T4Q4FL#OX"U4RL#SL#VZ"SZ"ZP"\*UZ
-"X@#_&WZ"DQ"V*YZ"XE'YE'VY"SY"J:L@"UY"LR"L(WY"RR"SR"\I"WI""a^I"YI""a@J"[I""aBJ"]I""aRH"MH""aNH"KH"!"PH"MH"!"Z4W4!BI"AI"FY
-"A1CI"JY"KY"HI"EI"FY"]0GI"JY"[E"M4!"LI"II"FY"Y0KI"JY"YF"O3!"PI"MI"FY"U0OI"JY"KY"TH"OH""aVH"QH""aXH"SH""aZH"UH""a\H"WH""a
-^H"YH""a@I"[H""aT4O4FN'IN'RY"MY""aTY"OY""aP4M4!"V4S4TM#UM#Z4W4!"T5Q5FF#GF#N["K["@D#U)I["FD#GD#P3K3DF#GF#V4Q4XP'[P'BY"]X"
-B&E&DY"_X""aFY"AY"V@#Y@#HY"CY"B&E&X3S3DR'GR'Z3W3!"V5Q5"aX5S5N?Q?D_$]^$$"F_$_^$FT'KT'R_$K_$VM#[M#V_$O_$FT'KT'X_$Q_$DU'IU'
-@@%Y_$XV#]V#H@%A@%\U'AV'J@%C@%\U'AV'L@%E@%VV'[V'P@%I@%JW'OW'JE#GE#!"BE#_D#D&R@#UE#D&X_"[D#JX'KX'DE#AE#D&T@#WE#D&E&FE#CE#
-D&V@#YE#D&E&T@%M@%JW'OW'X@%Q@%$"Z@%S@%$"@A%Y@%$"DA%]@%$"FA%_@%$"LA%EA%$"NA%GA%FT'KT'PA%IA%V['[['\A%UA%$"^A%WA%$"HF#EF#Z"
-["DB%]A%$"FB%_A%$"HB%AB%L?Q?RB%OB%P?BD$QB%Z]'[]'NB%GB%$"PB%IB%$"B7]6"aDC%]B%$"JF#CF#$"NF#GF#$"HZ$CZ$"aZ?W?J:P&Y?N:O:NP"E
-P"&"B]#_\#P?Q?RY$OY$\E#VS"QY$@F#TS"SY$ZE%C-UY$BF%CF%PP"GP"NM"UM"RP"IP"T"["F>A>"aH>C>H:K:N>K>!"P>M>!"V>S>!"N'05Q'^>[>D&\9
-_>P?2]>JX'GZ&A?TO*UO*Z>W>!Z>Y>DP"Y2I?TM"UM"N?K?Z"["P?M?Z"V=O?F#G#T?Q?Z"["V?S?LW&UX%U?ZW&[W&TP"QP"!"VP"SP"!"J>E>N?Q?^;[;!
-"@P"WO"&"BP"YO"&"TO"MO"$"XO"QO"$"Z8U8R(U(B9[8$"T:O:"aD9]8$"V:Q:"aF9_8$"H9A9$"J9C9VP"[P"L9E9VP"[P"N9G9VP"[P"X:S:"aX8S8"aR
-9K9$"T9M9F:K:V9O9$"P:K:R(U(B:]9B&E&N:I:XP"[P"FP"]O"&"HP"_O"&"ZC%QC%&"\C%SC%&"T;O;R(U(R;M;"aL7E7RT&WT&XU"QU"$"\U"UU"$"^U"
-WU"$"HV"AV"$"RV"KV"$"TV"MV"$"VV"OV"$"XV"QV"$"ZV"SV"$"\V"UV"$"^V"WV"$"@W"YV"$"BW"[V"$"DW"]V"$"FW"_V"$"HW"AW"$"JW"CW"$"LW"
-EW"$"PW"IW"$"RW"KW"$"TW"MW"$"VW"OW"$"XW"QW"$"ZW"SW"$"\W"UW"$"N7G7RT&WT&@V"YU"$"BV"[U"$"JV"CV"$"P7I7RT&WT&DV"]U"$"FV"_U"$
-"R7K7RT&WT&ZU"SU"$"T7M7$"V7O7$"^7W7P(U(BM"[L"$"DM"]L"$"X7Q7$"FM"_L"$"HM"AM"$"Z7S7$"JM"CM"$"LM"EM"$"\7U7$"NM"GM"$"PM"IM"$
-"@8Y7P(U(L%E%PM"UM"B8[7L\"Q\"D8]7L\"Q\"JL"CL"$"LL"EL"$"NL"KL"!HL"GL"V^"K3IL"\^"]^"NW"GW"$"@S"YR"$"HS"CS""aBS"[R"$"DS"]R"
-VP"[P"JS"ES""aX<U<T(U(ZS"SS"$"BU"]T""aLU"GU"R(U(\S"US"$"DU"_T""a^S"WS"$"@T"YS"$"BT"[S"VP"[P"DT"]S"VP"[P"FT"_S"VP"[P"FU"A
-U""aNU"KU"!"F=C=!NU"MU"!"RU"OU"!Z<Y<!"TU"QU"!\;[;!"VU"SU"!"^T"[T"D&E&X<S<"a^T"YT""a@R"YQ"$"BR"[Q"F:K:JT"CT"$"LT"ET"F:K:N
-T"GT"$"JR"ER"R(U(PR"KR""aRR"MR"RM"UM"TR"OR"X"["XR"SR"RM"UM"ZR"UR"X]'[]'@Q"YP"$"FQ"_P"$"TQ"QQ"X@#Y@#VQ"SQ"!"XQ"UQ"!"NS"GS
-"VP"[P"PS"IS"$"RS"KS"$"J<E<"aL<G<ZE#]E#P<M<!"TS"MS"VP"[P"VS"OS"$"F;_:VP"[P"H;A;$"J;C;$"BQ"[P"$"HQ"AQ"$"H8A8$"J8C8XE#]E#L
-8E8$"^:W:$"@;Y:$"B;[:$"D;]:$"@>Y=$"\8Y8!D=C=!NU"MU"!@M"_L"FY"GY"X8U8D&R7U<T(HM"[T"D&E&R:O:!DS"CS"!^T"]T"!"^9[9!FR"ER"!TT
-"ST"!N:M:DP"EP"@:]9!VT"UT"!"B:_9@N%W[#GR"VT&]_$WT"@N%]T$A:FN%GN%D=_<PB#SB#FS"CS"!"HR"ER"!"JR"GR"VT&GB%MR"TM"UM"L%G%N]"Q]
-"@=Y<$"D=]<$"\;U;XE#]E#B=[<$"DQ"]P"$"JQ"CQ"$"NQ"GQ"VP"[P"PQ"IQ"$"RQ"KQ"$"D<];$"H<C<R(U(F%_$$"H%A%$"J%C%PM"UM"DZ$AZ$!"FZ$
-CZ$!"D>]=$"@D%WC%\0C1LD%CD%@F#GF#PD%GD%\0C1RD%ID%DT'KT'VD%MD%BU'IU'ZD%QD%BU'IU'BE%YD%DU#KU#HE%_D%DU#KU#DE%[D%DU#KU#LN"GN
-""aFE%]D%ZU'AV'NN"KN"!PN"ON"LT"MT"PN"MN"!"NU"KU"!ND"MD"DP"EP"RU"OU"!DM"CM"FY"_,EM"JY"W5QD"DP"EP"TU"QU"!HM"GM"FY"[,IM"JY"
-U5SD"DP"EP"VU"SU"!LM"KM"FY"W,MM"JY"S5UD"DP"EP"@D"]C"!FJ"EJ"HU"]+IJ"NU"W+UJ"TU"UU"BD"_C"!NJ"MJ"NU"E2GD"TV"C-OJ"^V"_V"DD"A
-D"!JD"ID"TV"UV"FD"CD"!LD"KD"TV"UV"\D"YD"P\"Q\"^D"[D"^\"_8]D"F]"[X"I%P]"CY"K%B$C$\J"YJ"!HL"GL"V^"K3IL"\^"]^"^J"[J"!"@K"]J
-"!"^$B$Q"1]&JE%AE%@N,GN,\C"WC""aBN"]M""aXN"SN""a\8Y8!BO"AO"!\C"[C"DP"EP"HN"EN"!DO"CO"DP"EP"^N"[N"!"@O"]N"!"DN"_M""aZN"UN
-""a\8Y8!BO"AO"!"FN"AN""a\N"WN""aRE%IE%&"VE%ME%&"^E%UE%&"BF%YE%&"DF%[E%\0C1FF%]E%J?Q?VF%MF%&"ZF%QF%&"@G%WF%J?Q?^F%UF%&"HG
-%CG%"aX'I"@"%Q'JG%EG%FU,IU,LO"CO"&"NO"EO"&"H]$_\$&"J]$A]$&"P]$G]$&"\]$U]$$"^]$W]$F:K:X]$Q]$$"Z]$S]$F:K:J^$E^$B&E&L^$E^$$
-"@[$WZ$&"F[$]Z$Z\#A]#H[$_Z$&"@\$][$!"B\$_[$T(U(D\$A\$!"H\$E\$!D\$C\$X)Y)J[$A[$&"L[$C[$D:K:V%Q%B&E&^[$U[$&"R\$M\$RM"UM"^\
-$Y\$"a@]$[\$RM"UM"V\$Q\$N]"Q]"L\$G\$"aN\$I\$N?Q?NG#EG#&"PG#GG#NM"UM"RG#IG#T"["Z5U5"a\5W5H:K:B6_5!"D6A6!"J6G6!"R6O6D&P1S6
-P?])Q6JX'SB'U6TO*UO*N6K6!N6M6DP"X([W"TM"UM"@X"]W"Z"["BX"_W"Z"HV"AX"F#G#FX"CX"Z"["HX"EX"LW&C_$GX"ZW&[W&LX"IX"!"NX"KX"!"^5
-Y5N?Q?R3O3!"@G#WF#&"BG#YF#&"TF#MF#$"XF#QF#$"N0I0R(U(V0O0$"H2C2"aX0Q0$"J2E2"aZ0S0$"\0U0$"^0W0VP"[P"@1Y0VP"[P"B1[0VP"[P"L2
-G2"aL0G0"aF1_0$"H1A1F:K:J1C1$"D2_1R(U(V1Q1B&E&B2]1XP"[P"FG#]F#&"HG#_F#&"@_$W^$&"B_$Y^$&"H3C3R(U(F3A3"a@/Y.RT&WT&P]"I]"$"
-T]"M]"$"V]"O]"$"@^"Y]"$"J^"C^"$"L^"E^"$"N^"G^"$"P^"I^"$"R^"K^"$"T^"M^"$"V^"O^"$"X^"Q^"$"Z^"S^"$"\^"U^"$"^^"W^"$"@_"Y^"$"
-B_"[^"$"D_"]^"$"H_"A_"$"J_"C_"$"L_"E_"$"N_"G_"$"P_"I_"$"R_"K_"$"T_"M_"$"B/[.RT&WT&X]"Q]"$"Z]"S]"$"B^"[]"$"D/].RT&WT&\]"U
-]"$"^]"W]"$"F/_.RT&WT&R]"K]"$"H/A/$"J/C/$"R/K/P(U(DI"]H"$"FI"_H"$"L/E/$"HI"AI"$"JI"CI"$"N/G/$"LI"EI"$"NI"GI"$"P/I/$"PI"I
-I"$"RI"KI"$"T/M/P(U(V/O/L\"Q\"X/Q/L\"Q\"Z/W/\E#AW"Y/@F#CW"[/ZE%[V$]/BF%CF%JH"CH"$"LH"EH"$"NH"KH"!HH"GH"V^"K7IH"\^"]^"F_"
-_^"$"XZ"QZ"$"@["[Z""aZZ"SZ"$"\Z"UZ"VP"[P"B["]Z""aL4I4T(U(R["K["$"Z\"U\""aD]"_\"R(U(T["M["$"\\"W\""aV["O["$"X["Q["$"Z["S[
-"VP"[P"\["U["VP"[P"^["W["VP"[P"^\"Y\""aF]"C]"!"Z4W4!F]"E]"!"J]"G]"!N4M4!"L]"I]"!P3O3!"N]"K]"!"V\"S\"D&E&L4G4"aV\"Q\""aXY
-"QY"$"ZY"SY"F:K:B\"[["$"D\"]["F:K:F\"_["$"BZ"]Y"R(U(HZ"CZ""aJZ"EZ"RM"UM"LZ"GZ"X"["PZ"KZ"RM"UM"RZ"MZ"X]'[]'XX"QX"$"^X"WX"
-$"LY"IY"X@#Y@#NY"KY"!"PY"MY"!"F["_Z"VP"[P"H["A["$"J["C["$"^3Y3"a@4[3ZE#]E#D4A4!"L["E["VP"[P"N["G["$"Z2S2VP"[P"\2U2$"^2W2
-$"ZX"SX"$"@Y"YX"$"\/U/$"^/W/XE#]E#@0Y/$"R2K2$"T2M2$"V2O2$"X2Q2$"T5M5$"P0M0!X4W4!F]"E]"!BI"AI"FY"GY"L0I0D&F/I4T(@U"S\"D&E
-&F2C2!\Z"[Z"!V\"U\"!"R1O1!^Y"]Y"!L\"K\"!B2A2DP"EP"T1Q1!N\"M\"!"V1S1@N%_S#_Y"VT&EX$O\"@N%I]$U1FN%GN%X4S4PB#SB#^Z"[Z"!"@Z"
-]Y"!"BZ"_Y"VT&OZ$EZ"TM"UM"T4M4$"X4Q4$"P3I3XE#]E#V4O4$"\X"UX"$"BY"[X"$"FY"_X"VP"[P"HY"AY"$"JY"CY"$"X3Q3$"\3W3R(U(X5Q5$"F_
-$]^$\0C1R_$I_$@F#GF#V_$M_$\0C1X_$O_$DT'KT'\_$S_$BU'IU'@@%W_$BU'IU'H@%__$DU#KU#N@%E@%DU#KU#J@%A@%DU#KU#LE#GE#"aL@%C@%ZU'A
-V'NE#KE#!PE#OE#LT"MT"PE#ME#!"F]"C]"!TE"SE"DP"EP"J]"G]"!FI"EI"FY"]0GI"JY"Q4WE"DP"EP"L]"I]"!JI"II"FY"Y0KI"JY"O4YE"DP"EP"N]
-"K]"!NI"MI"FY"U0OI"JY"M4[E"DP"EP"FE"CE"!FF"EF"HU"]/IF"NU"W/UF"TU"UU"HE"EE"!NF"MF"NU"_0ME"TV"C1OF"^V"_V"JE"GE"!PE"OE"TV"U
-V"LE"IE"!RE"QE"TV"UV"BF"_E"P\"Q\"DF"AF"^\"Y7CF"F]"[X"I%P]"CY"K%B$C$\F"YF"!HH"GH"V^"K7IH"\^"]^"^F"[F"!"@G"]F"!"P@%G@%@N,G
-N,^D#YD#"aBE#]D#"aXE#SE#"aP0M0!BF#AF#!^D#]D#DP"EP"HE#EE#!DF#CF#DP"EP"^E#[E#!"@F#]E#!"DE#_D#"aZE#UE#"aP0M0!BF#AF#!"FE#AE#
-"a\E#WE#"aR@%I@%@N,GN,T@%K@%HW'OW'BE#_D#D&E&DE#AE#D&E&FE#CE#D&E&\@%S@%&"@A%W@%&"HA%_@%&"LA%CA%&"NA%EA%\0C1PA%GA%J?Q?@B%W
-A%&"DB%[A%&"JB%AB%J?Q?HB%_A%&"RB%MB%"aTB%OB%FU,IU,LF#CF#&"NF#EF#&"Z?U?"a\?W?H:K:^?[?!"B_!_?!"D_!A_!!"F_!C_!!"H_!E_!!"J_!
-G_!!"L_!I_!!"N_!K_!!"T_!Q_!T(Z8M_!X(X8O_!^(_(V_!S_!X)Y)X_!U_!D*T7W_!N*N7[_!\*^6Y_!P+Q+D@"A@"B-B5C@"N-O-H@"E@"D*E*J@"G@"R
-.X3I@"^.N3K@"L/D3O@"Z/[/HA"EA"!BA"AA"B1B2CA"X)T9KA"D&E&TA"QA"!NA"MA"B1N2OA"X)@:WA"D&E&@B"]A"!ZA"YA"B1Z2[A"X)L:CB"T(U(HB"
-EB"D*E*JB"GB"B3H1IB"N3@1MB"^3N0KB"P4Q4VB"SB"@6V.UB"F6G6^B"[B"T(D<WB"X(B<YB"^(_(@C"]B"X7H-_B"D8^,AC"P8Q8JC"GC"!DC"CC"B1D4
-EC"X)Y)ZO"WO"J:P7YO"N:O:B]#]\#"aD]#A]#J:ZC#C]#N:O:RY$MY$"aTY$OY$ZE#]E#XY$SY$ZE#]E#B'C"]%\Y$YY$!\C$[C$PR/QR/^Y$[Y$!"PC$MC
-$D&E&ZA$WA$!"\A$YA$!"^A$[A$ZP"DQ"]A$^P"FQ"CB$DQ"^P"AB$JQ"KQ"NB$KB$J:DI#MB$LR"DP"OB$RR"@P"QB$ZR"[R"PP"EP"("Z\#W\#P?Q?RP"G
-P"LM"UM"H>A>$"R>M>"aT>O>"aX>S>"a^>Y>"aB?]>H:K:Z>U>"a\>W>R(U(L?G?"aF?C?!"J?G?!F?E?X)Y)N?I?RM"UM"P?K?X"["T?O?RM"UM"V?Q?X]'
-[]'J>C>F:K:Z8S8$"J9A9&"Z:S:$"L9C9&"\:U:$"N9E9&"T9K9&"X9O9D:K:\9U9$"P:I:$"B:[9$"D:]9$"N:G:$"T;M;$"L7C7N(U(N7E7N(U(P7G7N(U
-(R7I7N(U(^7U7&"TG#QG#!"VG#SG#T(U(@8W7&"L%C%&"N%E%NM"UM"P%G%NM"UM"B8Y7J\"Q\"D8[7J\"Q\"DS"[R"&"LS"ES"$"LU"EU"$"BT"YS"&"HU"
-AU"$"DT"[S"&"JU"CU"$"FT"]S"&"BR"YQ"&"FR"_Q"$"LT"CT"&"PT"GT"D:K:TT"MT"$"VT"ST"!N:M:DP"EP"ZT"WT"@N%EY#YT"FN%GN%JR"CR"$"ZT"
-ST"$"\T"UT"$"RR"KR"$"TR"MR"PM"UM"VR"OR"V"["XR"QR"V['[['ZR"SR"DU,IU,TQ"OQ"XP"[P"NS"ES"&"L<E<$"N<G<XE#]E#TS"KS"&"F;]:&"J8A
-8&"N8E8VE#]E#T8M8$"V8O8$"\;S;&"NQ"EQ"&"H<A<$"J%A%&"@D%UC%("FD%[C%("LD%AD%TE#]E#PD%ED%("RD%GD%Z0C1TD%ID%BT'KT'VD%KD%BT'KT
-'ZD%OD%BT'KT'^D%SD%@U'IU'BE%WD%BT'KT'HE%]D%BT'KT'DE%YD%BT'KT'FE%[D%BU#KU#RN"MN""aTN"QN"T(U(PD"KD"R(U(RD"MD"R(U(TD"OD"R(U
-(VD"QD"R(U(XD"SD"R(U(HD"CD"F\%I\%HJ"CJ"R(U(LJ"GJ"R(U(XJ"SJ"R(U(BK"]J"R(U(DK"_J"R(U(FK"AK"R(U(HK"CK"R(U(JK"EK"R(U(LK"GK"R
-(U(NK"IK"R(U(PK"KK"R(U(RK"MK"R(U(TK"OK"R(U(VK"QK"R(U(XK"SK"R(U(ZK"UK"R(U(\K"WK"R(U(^K"YK"R(U(@L"[K"R(U(BL"]K"R(U(DL"_K"R
-(U(FL"AL"R(U(HL"CL"R(U(JD"ED"F\%I\%PJ"KJ"R(U(ZJ"UJ"R(U(LD"GD"F\%I\%TJ"OJ"R(U(ND"ID"F\%I\%JJ"EJ"R(U(\D"WD"N\"Q\"^D"YD"\\"
-_\"JE%_D%BU#KU#^C"YC"R(U(FO"AO"R(U(BO"]N"B&E&TE%IE%("VE%KE%("@F%UE%("BF%WE%("DF%YE%("FF%[E%B:K:XF%MF%("ZF%OF%("@G%UF%("J
-G%CG%V['[['L]$A]$("P]$E]$("^]$U]$&"@^$W]$D:K:Z]$Q]$&"F^$_]$$"J^$C^$$"\Z$QZ$("@[$UZ$("F[$[Z$L(U(B\$][$"aF\$A\$"aH\$C\$"aJ
-[$_Z$("L[$A[$("D]$]\$$"V%O%$"Z[$O[$("^[$S[$("R\$K\$$"T\$M\$PM"UM"@]$Y\$$"V\$O\$PM"UM"N\$G\$$"PG#EG#("RG#GG#LM"UM"\5U5$"F
-6A6"aH6C6"aL6G6"aR6M6"aV6Q6H:K:N6I6"aP6K6R(U(^W"YW""aZ6W6!"^6[6!Z6Y6X)Y)@X"[W"RM"UM"BX"]W"X"["FX"AX"RM"UM"HX"CX"X]'[]'^5
-W5F:K:N0G0$"^0U0&"N2G2$"@1W0&"P2I2$"B1Y0&"H1_0&"L1C1D:K:P1I1$"D2]1$"V1O1$"X1Q1$"B2[1$"H3A3$"@/W.N(U(B/Y.N(U(D/[.N(U(F/].
-N(U(R/I/&"T/K/&"V/M/J\"Q\"X/O/J\"Q\"\Z"SZ"&"D["]Z"$"D]"]\"$"Z["Q["&"@]"Y\"$"\["S["&"B]"[\"$"^["U["&"ZY"QY"&"^Y"WY"$"D\"[
-["&"H\"_["D:K:L\"E\"$"N\"K\"!B2A2DP"EP"R\"O\"@N%MQ#Q\"FN%GN%BZ"[Y"$"R\"K\"$"T\"M\"$"JZ"CZ"$"LZ"EZ"PM"UM"NZ"GZ"V"["PZ"IZ"
-V['[['RZ"KZ"DU,IU,LY"GY"XP"[P"F["]Z"&"@4Y3$"B4[3XE#]E#L["C["&"Z2Q2&"^/U/&"B0Y/VE#]E#H0A0$"J0C0$"P3G3&"FY"]X"&"\3U3$"F_$[
-^$("L_$A_$("R_$G_$TE#]E#V_$K_$("X_$M_$Z0C1Z_$O_$BT'KT'\_$Q_$BT'KT'@@%U_$BT'KT'D@%Y_$@U'IU'H@%]_$BT'KT'N@%C@%BT'KT'J@%__$
-BT'KT'L@%A@%BU#KU#RE#ME#"aTE#QE#T(U(VE"QE"R(U(XE"SE"R(U(ZE"UE"R(U(\E"WE"R(U(^E"YE"R(U(NE"IE"F\%I\%HF"CF"R(U(LF"GF"R(U(XF
-"SF"R(U(BG"]F"R(U(DG"_F"R(U(FG"AG"R(U(HG"CG"R(U(JG"EG"R(U(LG"GG"R(U(NG"IG"R(U(PG"KG"R(U(RG"MG"R(U(TG"OG"R(U(VG"QG"R(U(XG
-"SG"R(U(ZG"UG"R(U(\G"WG"R(U(^G"YG"R(U(@H"[G"R(U(BH"]G"R(U(DH"_G"R(U(FH"AH"R(U(HH"CH"R(U(PE"KE"F\%I\%PF"KF"R(U(ZF"UF"R(U(
-RE"ME"F\%I\%TF"OF"R(U(TE"OE"F\%I\%JF"EF"R(U(BF"]E"N\"Q\"DF"_E"\\"_\"P@%E@%BU#KU#@E#[D#R(U(FF#AF#R(U(BF#]E#B&E&R@%G@%BU#K
-U#T@%I@%^M,GN,HE#EE#!"^@%S@%("@A%U@%("JA%_@%("LA%AA%("NA%CA%("PA%EA%B:K:BB%WA%("DB%YA%("JB%_A%("TB%MB%V['[['\?U?$"@_![?"
-aT_!O_!"aV_!Q_!"aX_!S_!HU#KU#D@"__!XU#[U#H@"C@"HU#KU#J@"E@"ZV#]V#DA"_@""aHA"CA""aNA"IA"B&E&PA"KA""aTA"OA""aZA"UA"B&E&\A"
-WA""a@B"[A""aFB"AB"R(U(HB"CB"HU#KU#JB"EB"DY#GY#VB"QB"@1C1^B"YB"R(U(@C"[B"FZ#IZ#FC"AC""aJC"EC""aZO"UO""a\O"WO"H:K:D]#_\#"
-aF]#A]#H:K:H]#E]#!"L]#I]#!"N]#K]#!"P]#M]#!"R]#O]#!"JY$GY$!"\W$YW$Z"PW$IY$F#G#JZ#GZ#!LY$KY$B$LV$MY$P$Q$HY$EY$T%U%@Y$]X$D&
-VS$YX$H&TS$[X$N&O&FY$CY$D&\S$_X$H&ZS$AY$N&O&T]#Q]#!"V]#S]#!"X]#U]#!"^%]%^%@"]&^%[%"^]#[]#VR2]T/W]#ZR2_T/Y]#@S2AS2@^#]]#X
-)Y)L&.1a]&L&.1aC$D$]&L&.1C#N$K"#@"%Q'L&.1aC$1N$K"#@"%Q'B^#_]#BT2_U/A^#LT2EV/E^#ZT2UV/C^#NU2OU2^&C"3.1M&^&C"3.1a]&N^#K^#@
-W2QX/M^#LW2MW2R^#O^#BT2CT2L&3!_!1a]&L&3_!@"01]&L&.@"!01]&T^#Q^#R.BQ#S^#PX2YY/U^#^X2CZ/Y^#LY2MY2R_#O_#!L_#K_#B1LO#M_#X)^V
-#U_#D&E&^_#[_#!X_#W_#B1XO#Y_#X)JW#A@$D&E&J@$G@$!D@$C@$B1DP#E@$X)VW#M@$VR2WR2R@$O@$BT2CT2L&.1@"%Q'L&.1@"Y$H$7Q'L&.1@"E%V#
-?7Q'L&.1@"Y$H$S$V#?7Q'T@$Q@$J]2U\/S@$V]2]\/W@$F^2O]/U@$X^2Y^2@A$]@$@6@L#_@$F6G6HA$EA$VR2SQ/AA$ZR2UQ/CA$@S2AS2JA$GA$X7RJ#
-IA$D8HJ#KA$P8Q8TA$QA$!NA$MA$B1NQ#OA$X)Y)XX$UX$J:N_#WX$N:O:LX$IX$D&BS$EX$H&@S$GX$N&O&TY$MY$$"VY$OY$XE#]E#XY$QY$$"^C$YC$TR
-2WR2PC$KC$"a^A$YA$"a@B$[A$XP"[P"BB$]A$XP"[P"DB$_A$XP"[P"FB$AB$XP"[P"RC$OC$!"NB$IB$"aPB$KB$H:K:TB$OB$H:K:XB$UB$!"\B$YB$!L
-C$KC$PR/QR/^B$[B$!"\&=6C"]%@C$]B$@N%_J"_B$BH3CH3-*!BZ$AZ$!"30!DZ$CZ$!"DC$AC$!"FC$CC$!"HC$EC$!"JC$GC$!"^%L"I'LC$IC$VJ3WJ3
-Z\#U\#"aX_"U_"J:NF"W_"N:O:RP"EP"*"\%Y%P?Q?F\#C\#\E#J7E\#@F#H7G\#ZE%OI"I\#BF%CF%^>W>$"@?Y>P(U(B?[>$"D?]>F:K:\>U>$"H?C?"aJ
-?E?"aN?G?$"P?I?PM"UM"R?K?V"["T?M?V['[['V?O?DU,IU,J>A>&"L>C>D:K:X9M9("L7A7("N7C7("P7E7("R7G7("VG#QG#"aN%C%("P%E%("R%G%LM"
-UM"X\#U\#!"B8W7L(U(D8Y7L(U(PT"ET"("ZT"UT"B&E&TR"KR"&"VR"MR"NM"UM"XR"OR"J?Q?ZR"QR"T['[['\R"SR"T['[['TQ"MQ"$"N<E<&"R<K<$"N
-8C8("BD%UC%X0C1HD%[C%X0C1LD%_C%*"RD%ED%*"TD%GD%X0C1VD%ID%X0C1XD%KD%@T'KT'ZD%MD%X0C1\D%OD%@T'KT'^D%QD%@T'KT'BE%UD%X0C1HE%
-[D%X0C1DE%WD%X0C1FE%YD%@T'KT'VN"QN"R(U(TN"ON""aPD"MD"DP"EP"F=C=!@M"_L"FY"C-AM"JY"Y5OD"DP"EP"FM"CM"FY"_,EM"JY"W5QD"DP"I5Y
-<!"JM"GM"FY"[,IM"JY"U5SD"DP"G6[;!"NM"KM"FY"W,MM"JY"S5UD"DP"EP"PD"ID"$"RD"KD"$"ZD"SD"P(U(TD"MD"$"VD"OD"$"XD"QD"$"HD"AD"RT
-&WT&HJ"AJ"$"LJ"EJ"$"NJ"GJ"$"XJ"QJ"$"BK"[J"$"DK"]J"$"FK"_J"$"HK"AK"$"JK"CK"$"LK"EK"$"NK"GK"$"PK"IK"$"RK"KK"$"TK"MK"$"VK"O
-K"$"XK"QK"$"ZK"SK"$"\K"UK"$"^K"WK"$"@L"YK"$"BL"[K"$"DL"]K"$"FL"_K"$"HL"AL"$"JD"CD"RT&WT&PJ"IJ"$"RJ"KJ"$"ZJ"SJ"$"LD"ED"RT
-&WT&TJ"MJ"$"VJ"OJ"$"ND"GD"RT&WT&JJ"CJ"$"\D"UD"P(U(^D"WD"L\"Q\"@E"YD"L\"Q\"JE%]D%@T'KT'^C"WC"$"FO"_N"$"BO"[N"$"FO"CO"DP"E
-P"FF%YE%*"HF%[E%@:K:LF%_E%@:K:\&[&LG%IG%NJ4AC0KG%@6A6PG%MG%!"@(C"[&@(C"#]&TG%QG%HK4SC0SG%NK4OK4JG%AG%J?Q?N]$A]$*"P]$C]$*
-"@^$U]$("B^$W]$B:K:^Z$QZ$*"@[$SZ$*"F[$YZ$*"B\$[[$$"L[$_Z$*"\[$O[$*"^[$Q[$*"T\$K\$&"V\$M\$&"X\$O\$NM"UM"Z\$Q\$NM"UM"RG#EG
-#*"R6K6$"T6M6P(U(V6O6$"X6Q6F:K:P6I6$"\6W6"a^6Y6"a@X"YW"$"BX"[W"PM"UM"DX"]W"V"["FX"_W"V['[['HX"AX"DU,IU,^5U5&"@6W5D:K:L1A
-1("@/U.("B/W.("D/Y.("F/[.("V/K/L(U(X/M/L(U(H\"]["("R\"M\"B&E&LZ"CZ"&"NZ"EZ"NM"UM"PZ"GZ"J?Q?RZ"IZ"T['[['TZ"KZ"T['[['LY"EY
-"$"B4Y3&"F4_3$"B0W/("H_$[^$X0C1N_$A_$X0C1R_$E_$*"X_$K_$*"Z_$M_$X0C1\_$O_$X0C1^_$Q_$@T'KT'@@%S_$X0C1B@%U_$@T'KT'D@%W_$@T'
-KT'H@%[_$X0C1N@%A@%X0C1J@%]_$X0C1L@%__$@T'KT'VE#QE#R(U(TE#OE#"aVE"SE"DP"EP"Z4W4!BI"AI"FY"A1CI"JY"S4UE"DP"EP"HI"EI"FY"]0G
-I"JY"Q4WE"DP"U=M4!"LI"II"FY"Y0KI"JY"O4YE"DP"S>O3!"PI"MI"FY"U0OI"JY"M4[E"DP"EP"VE"OE"$"XE"QE"$"@F"YE"P(U(ZE"SE"$"\E"UE"$"
-^E"WE"$"NE"GE"RT&WT&HF"AF"$"LF"EF"$"NF"GF"$"XF"QF"$"BG"[F"$"DG"]F"$"FG"_F"$"HG"AG"$"JG"CG"$"LG"EG"$"NG"GG"$"PG"IG"$"RG"K
-G"$"TG"MG"$"VG"OG"$"XG"QG"$"ZG"SG"$"\G"UG"$"^G"WG"$"@H"YG"$"BH"[G"$"DH"]G"$"FH"_G"$"HH"AH"$"PE"IE"RT&WT&PF"IF"$"RF"KF"$"
-ZF"SF"$"RE"KE"RT&WT&TF"MF"$"VF"OF"$"TE"ME"RT&WT&JF"CF"$"BF"[E"P(U(DF"]E"L\"Q\"FF"_E"L\"Q\"P@%C@%@T'KT'@E#YD#$"FF#_E#$"BF
-#[E#$"FF#CF#DP"EP"R@%E@%@T'KT'T@%G@%@U#KU#PA%CA%*"RA%EA%@:K:VA%IA%@:K:VB%SB%NJ4WG0UB%@6A6ZB%WB%!"^B%[B%HK4IH0]B%NK4OK4TB
-%KB%J?Q?P_!I_!$"T_!M_!$"V_!O_!$"X_!Q_!FT'KT'D@"]_!VM#[M#H@"A@"FT'KT'J@"C@"DU'IU'R@"K@"XV#]V#Z@"S@"\U'AV'\@"U@"\U'AV'^@"W
-@"VV'[V'BA"[@"JW'OW'FA"_@"$"HA"AA"$"NA"GA"$"RA"KA"$"TA"MA"$"ZA"SA"$"^A"WA"$"@B"YA"$"FB"_A"$"HB"AB"FT'KT'JB"CB"V['[['VB"O
-B"$"XB"QB"$"^B"WB"$"@C"YB"$"BC"[B"L?Q?LC"IC"P?\%KC"Z]'[]'HC"AC"$"JC"CC"$"\O"UO"$"F]#_\#$"J]#E]#"a\W$WW$RM"UM"LY$GY$X"["N
-Y$IY$@$C$HY$CY$N?Q?@Y$[X$"aNX$KX$!"PX$MX$!"ZA$WA$!RX$QX$!"VX$SX$PR/QR/FY$AY$"a^]#Y]#"aT&6]%^W$[W$!@X$_W$^Y5_Y5@X$]W$!"LD
-$ID$!^N$]N$HU"ZY"AO$NU"@Z"MO$TU"UU"F'G"?>]%ND$KD$!FO$EO$NU"FO"SD$T[5KL2GO$^V"_V"PD$MD$!VD$UD$T[5U[5RD$OD$!XD$WD$T[5U[5\D
-$YD$PR/QR/RG$OG$!\Q$[Q$FY"XX"]Q$JY"RK"[D$PR/QR/BR$_Q$FY"\X"AR$JY"TK"]D$PR/IK,EG$!"FR$CR$FY"@Y"ER$JY"VK"_D$PR/GL,GF$!"JR$
-GR$FY"DY"IR$JY"XK"AE$PR/QR/P&2]%FE$CE$!FE$EE$VR2MM/GE$^@6_@6NE$KE$P\"Q\"PE$ME$^\"RH"OE$F]"[X"I%P]"CY"K%B$C$TO$QO$!DQ$CQ$
-V^"PR"EQ$\^"]^"VO$SO$!"XO$UO$!"VP$SP$J@#K@#PL$ML$ZP"N\"GM$ZP"V["OL$VJ3C^/QL$DQ"EQ"PK$MK$J:NT#WM$J:FR#OK$LR"N["YM$LR"MR"J
-J$GJ$!@F$_E$RB#DH"UJ$XB#XG"OJ$^B#_B#H'I"L"I'FF$CF$RB#TJ"EM$@D#DI"CM$TF6UF6LJ$IJ$!XJ$WJ$XB#ZG"QJ$^B#^B"[E$@D#AD#^%1M&RY$O
-Y$\E#V_!QE$@F#JB"IH$JH6WN2QY$@F#AF#\Q$YQ$!"NR$KR$D&JM$MR$NG#DK"QR$VG#ZJ"OR$^G#_G#VR$SR$D&RM$UR$NG#LK"YR$VG#BK"WR$^G#_G#N
-Q$KQ$T(U(PQ$MQ$T(U(RQ$OQ$T(U(TQ$QQ$T(U(VQ$SQ$T(U(XQ$UQ$T(U(ZQ$WQ$T(U(FG$CG$!"LK$IK$T(V_#IG$FL#F_!KK$LL#B<MG$RL#SL#L&.1M&
-NG$KG$TM#R9EF$@N6AN6NJ$KJ$!"PJ$MJ$!"TG$QG$!"VG$SG$!"XG$UG$!"ZG$WG$!"\G$YG$!"^G$[G$!"@H$]G$!"BH$_G$!"DH$AH$!"FH$CH$!"HH$E
-H$!"JH$GH$!"NF$KF$!"^%J#G(PF$MF$NR6OR6NH$KH$P?^I#MH$T%U%@^#[]#"a^%1a]&B^#]]#PS6SS6Z%3.1M&N^#I^#@T6CT6R^#M^#PS6SS6T^#O^#Z
-V#]V#N_#I_#"aR_#M_#"aX_#S_#B&E&Z_#U_#"a^_#Y_#"aD@$__#B&E&F@$A@$"aJ@$E@$"aP@$K@$TR2WR2R@$M@$PS6SS6^%1@"%Q'T@$O@$RW6UW6@A$
-[@$@1C1HA$CA$TR2WR2JA$EA$FZ#IZ#PA$KA$"aTA$OA$"aXX$SX$"aZX$UX$H:K:LX$GX$"aVY$MY$&"ZY$QY$VE#]E#@Z$YY$$"BZ$[Y$$"^C$WC$$"@B$
-YA$$"TC$OC$"aBB$[A$$"VC$QC$"aDB$]A$$"FB$_A$$"HB$AB$VP"[P"JB$CB$VP"[P"LB$EB$VP"[P"XC$SC$"aPB$IB$$"RB$KB$F:K:TB$MB$$"NC$IC
-$TR2WR2@C$[B$B&E&LC$GC$XP"[P"X_"S_""aZ_"U_"H:K:\_"Y_"!"@@#]_"!"B@#__"!"D@#A@#!"F@#C@#!"H@#E@#!"J@#G@#!"L@#I@#!"R@#O@#T(X
-X"K@#X(VX"M@#^(_(T@#Q@#X)Y)V@#S@#D*RW"U@#N*LW"Y@#\*\V"W@#P+Q+BA#_@#B-@U"AA#N-O-FA#CA#D*E*HA#EA#R.VS"GA#^.LS"IA#L/BS"MA#Z
-/[/JB#GB#!DB#CB#B1DR"EB#X)VY"MB#D&E&VB#SB#!PB#OB#B1PR"QB#X)BZ"YB#D&E&BC#_B#!\B#[B#B1\R"]B#X)NZ"EC#T(U(JC#GC#D*E*LC#IC#B3
-JQ"KC#N3BQ"OC#^3PP"MC#P4Q4XC#UC#@6XN"WC#F6G6@D#]C#T(F\"YC#X(D\"[C#^(_(BD#_C#X7JM"AD#D8@M"CD#P8Q8LD#ID#!FD#ED#B1FT"GD#X)Y
-)ZF#WF#J:PM"YF#N:O:\%W%"a^%[%J:K5]%N:O:F\#A\#"aH\#C\#ZE#]E#L\#G\#ZE#]E#P\#M\#!Z,Y,PR/QR/R\#O\#!"N,K,D&E&X*U*!"Z*W*!"\*Y*
-ZP"]F"[*^P"[F"A+DQ"CG"_*JQ"KQ"L+I+J:]/K+LR"]G"M+RR"AH"O+ZR"[R"@?W>&"D?[>&"\>S>&"P?G?&"R?I?NM"UM"T?K?J?Q?V?M?T['[['X?O?T[
-'[['L>A>("R%E%*"B8U7*"T.Q.!"V.S.T(U(D8W7*"VR"KR"("XR"MR"("ZR"OR"H?Q?\R"QR"H?Q?BD%SC%,"DD%UC%,"HD%YC%,"JD%[C%,"ND%_C%,"TD
-%ED%,"VD%GD%,"XD%ID%V0C1ZD%KD%,"\D%MD%V0C1^D%OD%V0C1@E%QD%^S'KT'BE%SD%,"HE%YD%,"DE%UD%,"FE%WD%V0C1VN"ON"$"ZD"QD"&"DJ"AJ"
-!"FJ"CJ"T(U(HD"_C"N(U(JD"AD"N(U(LD"CD"N(U(ND"ED"N(U(\D"SD"&"^D"UD"J\"Q\"@E"WD"J\"Q\"JE%[D%V0C1HF%YE%,"JF%[E%^9K:LF%]E%,"
-NF%_E%^9K:RG%MG%"aLG%GG%"aTG%OG%LJ4OJ4JG%_F%("B^$U]$*"B[$SZ$,"F[$WZ$,"X\$M\$("Z\$O\$("\\$Q\$LM"UM"T6K6&"X6O6&"P6G6&"BX"Y
-W"&"DX"[W"NM"UM"FX"]W"J?Q?HX"_W"T['[['JX"AX"T['[['@6U5("V/I/*"X/K/*"NZ"CZ"("PZ"EZ"("RZ"GZ"H?Q?TZ"IZ"H?Q?H_$Y^$,"J_$[^$,"
-N_$_^$,"P_$A_$,"T_$E_$,"Z_$K_$,"\_$M_$,"^_$O_$V0C1@@%Q_$,"B@%S_$V0C1D@%U_$V0C1F@%W_$^S'KT'H@%Y_$,"N@%__$,"J@%[_$,"L@%]_$
-V0C1VE#OE#$"@F"WE"&"NE"EE"N(U(PE"GE"N(U(RE"IE"N(U(TE"KE"N(U(BF"YE"&"DF"[E"J\"Q\"FF"]E"J\"Q\"P@%A@%V0C1R@%C@%V0C1T@%E@%^S
-'KT'RA%CA%,"TA%EA%^9K:VA%GA%,"XA%IA%^9K:\B%WB%"aVB%QB%"a^B%YB%LJ4OJ4TB%IB%("R_!I_!&"T_!K_!&"X_!O_!\0C1D@"[_!@F#GF#H@"__!
-\0C1J@"A@"DT'KT'N@"E@"BU'IU'R@"I@"BU'IU'Z@"Q@"DU#KU#@A"W@"DU#KU#\@"S@"DU#KU#^@"U@"ZU'AV'BA"Y@"@N,GN,JA"AA"&"NA"EA"&"VA"M
-A"&"ZA"QA"&"BB"YA"&"FB"]A"&"HB"_A"\0C1JB"AB"J?Q?ZB"QB"&"^B"UB"&"DC"[B"J?Q?BC"YB"&"LC"GC""aNC"IC"FU,IU,\W$UW$$"LY$EY$PM"U
-M"NY$GY$V"["HY$AY$$"RH$OH$J:HO#QH$N:O:VH$SH$JH%S_!UH$RH%SH%\X$UX$$"@Y$YX$$"RX$MX$B&E&VX$QX$TR2WR2BY$[X$$"FY$_X$$"Z]#S]#$
-"^]#W]#$"BX$]W$"aDX$AX$VR2WR2^%?>]%TD$OD$VV8YV8@O$[N$R(U(DO$_N$R(U(PO$KO$R(U(ZO$UO$R(U(\O$WO$R(U(^O$YO$R(U(@P$[O$R(U(BP$
-]O$R(U(DP$_O$R(U(FP$AP$R(U(HP$CP$R(U(JP$EP$R(U(LP$GP$R(U(NP$IP$R(U(PP$KP$R(U(RP$MP$R(U(TP$OP$R(U(XP$SP$R(U(ZP$UP$R(U(\P$
-WP$R(U(^P$YP$R(U(@Q$[P$R(U(BQ$]P$R(U(DQ$_P$R(U(VD$QD$VV8YV8HO$CO$R(U(RO$MO$R(U(XD$SD$VV8YV8LO$GO$R(U(ZD$UD$VV8YV8BO$]N$R
-(U(\D$WD$TR2WR2^D$YD$TR2WR2^Q$YQ$DY"GY"@E$[D$TR2WR2BR$]Q$DY"GY"BE$]D$TR2WR2FR$AR$DY"GY"DE$_D$TR2WR2JR$ER$DY"GY"HE$CE$TR2
-WR2NE$IE$N\"Q\"PE$KE$\\"_\"FQ$AQ$R(U(VP$QP$R(U(PL$KL$"aRL$ML$XP"[P"TL$OL$XP"[P"LM$GM$XP"[P"NM$IM$XP"[P"PM$KM$XP"[P"RM$MM
-$XP"[P"@G$]F$!"BG$_F$!"XL$UL$!PN$ON$!"^R$[R$!ZD$YD$PR/QR/RG$OG$!^R$]R$!\Q$[Q$FY"XX"]Q$JY"KY"BS$_R$!@R$_Q$FY"\X"AR$JY"TK"
-]D$PR/QR/DS$AS$!DR$CR$FY"@Y"ER$JY"VK"_D$PR/QR/FS$CS$!HR$GR$FY"DY"IR$JY"XK"AE$PR/QR/DG$AG$VR2GD/MN$D&E&PK$KK$"aRK$MK$H:K:
-\M$WM$H:K:@N$[M$H:K:VK$SK$!"DN$AN$!"ZK$WK$!FN$EN$!LC$KC$PR/QR/\&>]%\K$YK$NK9C]5IN$@N%_A"_K$TM"X@#KN$BH3CH3^K$[K$!"@L$]K$
-!"JN$GN$!"DL$AL$Z"["FL$CL$Z"LJ$EL$F#G#JL$GL$Z"["LL$IL$LW&_J#KL$ZW&[W&BF$]E$"aJG$EG$"aXJ$SJ$B&E&@M$[L$TJ3WJ3BM$]L$B&E&^%7
-&M&VF$SF$\E#Z@"UF$JH6QA3WF$ZO9[O9FF$AF$"aFM$AM$TJ3WJ3HM$CM$B&E&\E$WE$TJ3WJ3^E$YE$B&E&DF$_E$"aLF$GF$"aZJ$UJ$B&E&TE$OE$ZE#
-]E#VE$QE$ZE#]E#XE$SE$ZE#]E#ZE$UE$ZE#]E#LH$GH$ZE#]E#^A$[A$ZP"T["ML$ZP"N\"GM$ZP"DQ"]A$^P"_P"NB$KB$J:DR#MK$J:NT#WM$J:DI#MB$
-LR"MR"NR$IR$"aPR$KR$"aRR$MR$"aTR$OR$"aBF$_E$RB#NJ"_L$@D#BI"AM$HB'IU#]L$TF6UF6^E$[E$@D#^A"]E$HB'M\#YE$TF6UF6TE$QE$@F#JB"I
-H$JH6UB3SE$\C'C^#WE$FD'GD'LG$IG$FL#H<MG$RL#SL#T&6L"I'PL$ML$ZP"V["OL$VJ3C^/QL$DQ"P["SL$HY9IY9PK$MK$J:FR#OK$LR"FY"QK$RR"SR
-"VR$QR$"aXR$SR$"aZR$UR$"a\R$WR$"aNQ$IQ$"aJQ$GQ$!"LQ$IQ$!"RG$OG$!\Q$[Q$FY"XX"]Q$JY"KY"BR$_Q$FY"\X"AR$JY"\M"EG$!"FR$CR$FY"
-@Y"ER$JY"^L"GF$!"JR$GR$FY"DY"IR$JY"KY"PQ$KQ$"aRQ$MQ$"aTQ$OQ$"aVQ$QQ$"aXQ$SQ$"aZQ$UQ$"aLG$GG$FN'IN'LK$GK$"aNK$IK$"aHG$EG$
-!"NG$KG$TM#UM#RG$OG$!"LH$IH$JH6KH6HM$EM$@D#DI"CM$TF6UF6HF$CF$HH6KH6NG$IG$XP'[P'\J$WJ$B&E&^J$YJ$"a@K$[J$TJ3WJ3BK$]J$B&E&P
-F$KF$DR'GR'RF$OF$!"NH$IH$"aPH$KH$N?Q?@^#Y]#$"B^#[]#FT'KT'N^#G^#\M6AN6R^#K^#FT'KT'T^#M^#DU'IU'\^#U^#XV#]V#R$L"1a]&D_#]^#R
-F:WF:F_#_^#RF:WF:X'E$L"1a]&H_#A_#LG:QG:X'Y#@"1a]&L_#E_#@H:EH:^V$[V$!"X'6C"]%VV$SV$D&FR$IW$D&BN$ES$@I:AI:XV$UV$D&HR$KW$D&
-E&ZV$WV$D&JR$MW$D&E&P_#I_#$"R_#K_#$"X_#Q_#$"\_#U_#$"^_#W_#$"D@$]_#$"H@$A@$$"J@$C@$$"P@$I@$$"R@$K@$FT'KT'T@$M@$V['[['@A$Y
-@$$"BA$[@$$"\W$YW$Z"["HA$AA$$"JA$CA$$"LA$EA$L?Q?VA$SA$P?FC#UA$Z]'[]'RA$KA$$"TA$MA$$"ZX$SX$$"HX$AX$$"LX$EX$$"ZY$OY$("HB$_
-A$&"ZC$SC$$"JB$AB$&"\C$UC$$"LB$CB$&"RB$IB$&"VB$MB$D:K:ZB$SB$$"NC$GC$$"@C$YB$$"BC$[B$$"LC$EC$$"Z_"S_"$"^_"Y_""aR@#M@#"aT@
-#O@#"aV@#Q@#HU#KU#BA#]@#XU#[U#FA#AA#HU#KU#HA#CA#ZV#]V#DB#_A#J@%M@%FB#AB#"aJB#EB#"aPB#KB#B&E&RB#MB#"aVB#QB#"a\B#WB#B&E&^B
-#YB#"aBC#]B#"aHC#CC#R(U(JC#EC#HU#KU#LC#GC#DY#GY#XC#SC#@1C1@D#[C#R(U(BD#]C#FZ#IZ#HD#CD#"aLD#GD#"aZF#UF#"a\F#WF#H:K:^%Y%"a
-@&[%H:K:B&_%!"F&C&!"H&E&!"J&G&!"L&I&!"^[#[[#!"FZ#CZ#Z"DZ#][#F#G#JZ#GZ#!@\#_[#B$@Y#A\#P$Q$\[#Y[#T%U%T[#Q[#D&JV#M[#H&HV#O[
-#N&O&Z[#W[#D&PV#S[#H&NV#U[#N&O&N&K&!"P&M&!"R&O&!"X&U&VR2CM2Q&ZR2EM2S&@S2AS2Z&W&X)Y)\&Y&BT2EN2[&LT2KN2_&ZT2[N2]&NU2OU2H'E
-'@W2WP2G'LW2MW2L'I'BT2CT2N'K'R.C(M'PX2_Q2O'^X2IR2S'LY2MY2P(M(!J(I(B1U)K(X)C"S(D&E&\(Y(!V(U(B1I)W(X)8_(D&E&H)E)!B)A)B1](C
-)X),K)VR2WR2P)M)BT2CT2R)O)J]2WT2Q)V]2_T2U)F^2QU2S)X^2Y^2^)[)@6A-])F6G6F*C*VR2UI2_)ZR2WI2A*@S2AS2H*E*X7O.G*D8Y.I*P8Q8R*O*
-!L*K*B1S'M*X)Y)L[#I[#J:BB#K[#N:O:@[#]Z#D&VU#YZ#H&TU#[Z#N&O&H\#A\#$"J\#C\#XE#]E#L\#E\#$"\,W,TR2WR2N,I,"a\*W*"a^*Y*XP"[P"@
-+[*XP"[P"B+]*XP"[P"D+_*XP"[P"P,M,!"L+G+"aN+I+H:K:R+M+H:K:V+S+!"Z+W+!J,I,PR/QR/\+Y+!"^+[+@N%AC%]+BH3CH3-*!V\#U\#!"B,_+!"D
-,A,!"F,C,!"H,E,!"J,G,VJ3WJ3@?U>("R?G?("T?I?("V?K?H?Q?X?M?H?Q?V.Q."aZR"MR"*"\R"OR"*"XD%GD%."\D%KD%."^D%MD%."@E%OD%T0C1FE%
-UD%."FJ"AJ""aHD"]C"("JD"_C"("LD"AD"("ND"CD"("^D"SD"L(U(@E"UD"L(U(JE%YD%."JF%YE%."NF%]E%."PF%_E%\9K:NG%GG%$"TG%MG%$"D[$SZ
-$."F[$UZ$."\\$O\$*"T6I6("DX"YW"("FX"[W"("HX"]W"H?Q?JX"_W"H?Q?RZ"EZ"*"TZ"GZ"*"^_$M_$."B@%Q_$."D@%S_$."F@%U_$T0C1L@%[_$."N
-E"CE"("PE"EE"("RE"GE"("TE"IE"("DF"YE"L(U(FF"[E"L(U(P@%__$."R@%A@%."T@%C@%T0C1TA%CA%."XA%GA%."ZA%IA%\9K:XB%QB%$"^B%WB%$"X
-_!M_!("^_!S_!("D@"Y_!TE#]E#H@"]_!("J@"__!Z0C1L@"A@"BT'KT'N@"C@"BT'KT'R@"G@"BT'KT'V@"K@"@U'IU'Z@"O@"BT'KT'@A"U@"BT'KT'\@"
-Q@"BT'KT'^@"S@"BU#KU#BA"W@"BU#KU#LA"AA"("NA"CA"("XA"MA"("ZA"OA"("DB"YA"("FB"[A"("HB"]A"("JB"_A"B:K:\B"QB"("^B"SB"("DC"YB
-"("NC"GC"V['[['LY$CY$&"NY$EY$NM"UM"PY$GY$T"["RH$MH$"aTH$OH$H:K:ZH$WH$!"\H$YH$!"BI$_H$!"JI$GI$D&HD$KI$P?ZJ#II$JX'[N$MI$TO
-*UO*FI$CI$!FI$EI$DP"RY"UI$TM"UM"ZI$WI$Z"["\I$YI$Z"BH$[I$F#G#@J$]I$Z"["BJ$_I$LW&IM#AJ$ZW&[W&FJ$CJ$!"HJ$EJ$!"VH$QH$N?Q?JF$
-GF$!"^X$UX$&"@Y$WX$&"RX$KX$$"VX$OX$$"DY$[X$&"FY$]X$&"\]#S]#&"^]#U]#&"FX$AX$TR2WR2DX$_W$"aTD$MD$JK9OK9@O$YN$$"DO$]N$$"FO$
-_N$$"PO$IO$$"ZO$SO$$"\O$UO$$"^O$WO$$"@P$YO$$"BP$[O$$"DP$]O$$"FP$_O$$"HP$AP$$"JP$CP$$"LP$EP$$"NP$GP$$"PP$IP$$"RP$KP$$"TP$
-MP$$"XP$QP$$"ZP$SP$$"\P$UP$$"^P$WP$$"@Q$YP$$"BQ$[P$$"DQ$]P$$"VD$OD$JK9OK9HO$AO$$"JO$CO$$"RO$KO$$"XD$QD$JK9OK9LO$EO$$"NO$
-GO$$"ZD$SD$JK9OK9BO$[N$$"\D$UD$$"^D$WD$$"LE$EE$P(U(^Q$WQ$$"@R$YQ$$"@E$YD$$"BR$[Q$$"DR$]Q$$"BE$[D$$"FR$_Q$$"HR$AR$$"DE$]D
-$$"JR$CR$$"LR$ER$$"HE$AE$$"JE$CE$RR2WR2NE$GE$P(U(PE$IE$L\"Q\"RE$KE$L\"Q\"FQ$_P$$"HQ$AQ$$"JQ$GQ$!DQ$CQ$V^"PR"EQ$\^"]^"VP$
-OP$$"RL$KL$$"ZL$UL$"aTL$ML$$"VL$OL$VP"[P"\L$WL$"aDG$AG$VR2WR2LM$EM$$"TN$ON$"a^N$YN$TR2WR2NM$GM$$"VN$QN$"aPM$IM$$"RM$KM$$
-"TM$MM$VP"[P"VM$OM$VP"[P"XM$QM$VP"[P"XN$SN$"a^R$[R$!"RG$OG$!^R$]R$!"BS$_R$!FG$EG$!"DS$AS$!HF$GF$!"FS$CS$!"PN$MN$D&E&DG$_
-F$"aPN$KN$"aRK$KK$$"TK$MK$F:K:\M$UM$$"^M$WM$F:K:@N$YM$$"\K$WK$TR2WR2BL$]K$"aDL$_K$RM"UM"FL$AL$X"["JL$EL$RM"UM"LL$GL$X]'[
-]'RJ$KJ$$"XJ$QJ$$"FK$CK$VJ3WJ3HK$EK$!"JK$GK$!"@M$YL$VP"[P"BM$[L$$"DM$]L$$"VF$QF$"aXF$SF$ZE#]E#\F$YF$!"FM$_L$VP"[P"HM$AM$
-$"\E$UE$VP"[P"^E$WE$$"@F$YE$$"TJ$MJ$$"ZJ$SJ$$"TE$ME$$"VE$OE$$"XE$QE$$"ZE$SE$$"LH$EH$$"ZA$WA$!PG$OG$!^R$]R$!\Q$[Q$FY"GY"P
-C$MC$D&^A$AG$VR2GD/MN$D&E&RC$OC$!VL$UL$!PN$ON$!"\B$YB$!XK$WK$!FN$EN$!LC$KC$PR/QR/^B$[B$!HN$GN$!"@C$]B$@N%EB"YK$NK9C]5IN$
-@N%_J"_B$BH3CH3PG$KG$PB#SB#XL$UL$!"ZK$WK$!"\K$YK$NK9M_5_K$TM"UM"LG$EG$$"PG$IG$$"HF$AF$XE#]E#NG$GG$$"VJ$OJ$$"\J$UJ$$"@K$Y
-J$VP"[P"BK$[J$$"DK$]J$$"PF$IF$$"TF$OF$TR2WR2PH$IH$$"B^#Y]#\0C1N^#E^#DH6KH6R^#I^#\0C1T^#K^#DT'KT'X^#O^#BU'IU'\^#S^#BU'IU'
-D_#[^#LS6SS6J_#A_#LS6SS6F_#]^#LS6SS6H_#_^#PF:WF:@W$[V$"a^R$[R$!ZS$YS$PR/QR/BS$_R$!@R$_Q$FY"\X"AR$JY"TZ"]S$PR/QR/DS$AS$!D
-R$CR$FY"@Y"ER$JY"VZ"_S$PR/QR/FS$CS$!HR$GR$FY"DY"IR$JY"XZ"AT$PR/QR/BW$_V$!DW$CW$^Y5_Y5DW$AW$!"LS$IS$!RT$QT$HU"N_"UT$NU"T_
-"AU$TU"UU"NS$KS$!ZT$YT$NU"F^"SS$T[5WF2[T$^V"_V"PS$MS$!VS$US$T[5U[5RS$OS$!XS$WS$T[5U[5FT$CT$!FT$ET$VR2M^.GT$^@6_@6NT$KT$P
-\"Q\"PT$MT$^\"RW"OT$F]"[X"I%P]"CY"K%B$C$HU$EU$!DQ$CQ$V^"PR"EQ$\^"]^"JU$GU$!"LU$IU$!"^$@"1a]&L_#C_#D_=K_=HS$CS$"aVV$QV$"a
-LW$GW$"aZA$WA$!VW$UW$!HS$GS$PR/QR/\V$YV$!XW$WW$PR/QR/RW$OW$!"TW$QW$!"XV$SV$"aNW$IW$"aZA$WA$!VW$UW$!"ZV$UV$"aPW$KW$"aT_#K
-_#&"X_#O_#&"@@$W_#&"D@$[_#&"L@$C@$&"P@$G@$&"R@$I@$\0C1T@$K@$J?Q?DA$[@$&"HA$_@$&"NA$EA$J?Q?LA$CA$&"VA$QA$"aXA$SA$FU,IU,JX
-$AX$&"LX$CX$&"VB$KB$("N@#G@#$"R@#K@#$"T@#M@#$"V@#O@#FT'KT'BA#[@#VM#[M#FA#_@#FT'KT'HA#AA#DU'IU'PA#IA#XV#]V#XA#QA#\U'AV'ZA
-#SA#\U'AV'\A#UA#VV'[V'@B#YA#JW'OW'DB#]A#JW'OW'HB#AB#$"JB#CB#$"PB#IB#$"TB#MB#$"VB#OB#$"\B#UB#$"@C#YB#$"BC#[B#$"HC#AC#$"JC
-#CC#FT'KT'LC#EC#V['[['XC#QC#$"ZC#SC#$"@D#YC#$"BD#[C#$"DD#]C#L?Q?ND#KD#P?^E"MD#Z]'[]'JD#CD#$"LD#ED#$"\F#UF#$"@&Y%$"D&_%"a
-FZ#AZ#RM"UM"@\#[[#X"["B\#][#@$C$\[#W[#N?Q?T[#O[#"aB[#_Z#!"D[#A[#!"X*U*!F[#E[#!"J[#G[#PR/QR/Z[#U[#"aX&S&"aPZ#MZ#!RZ#QZ#^Y
-5_Y5RZ#OZ#!"L-I-!BQ#AQ#HU"^<EQ#NU"D=QQ#TU"UU"N-K-!JQ#IQ#NU"YH"S-T[5GJ3KQ#^V"_V"P-M-!V-U-T[5U[5R-O-!X-W-T[5U[5\-Y-PR/QR/V
-I#SI#!BT#AT#FY"^;CT#JY"ML"[-PR/QR/HT#ET#FY"B<GT#JY"KL"]-PR/EI-II#!"LT#IT#FY"F<KT#JY"IL"_-PR/CJ-KH#!"PT#MT#FY"J<OT#JY"GL"
-A.PR/QR/F.C.!F.E.VR2ME2G.^@6_@6N.K.P\"Q\"P.M.^\"MO"O.F]"[X"I%P]"CY"K%B$C$XQ#UQ#!HS#GS#V^"T5IS#\^"]^"ZQ#WQ#!"\Q#YQ#!"ZR#W
-R#J@#K@#TN#QN#ZP"R?KO#ZP"Z>SN#VJ3_[0UN#DQ"EQ"TM#QM#J:RV"[O#J:JT"SM#LR"R>]O#LR"MR"NL#KL#!DH#CH#RB#H+YL#XB#\*SL#^B#_B#JH#G
-H#RB#X-IO#@D#H,GO#TF6UF6PL#ML#!\L#[L#XB#^*UL#^B#B&_G#@D#AD#F\#C\#\E#Z"UG#@F#N%MJ#JH6CL3E\#@F#AF#BT#_S#!"TT#QT#D&PO#ST#NG
-#J.WT#VG#@.UT#^G#_G#\T#YT#D&XO#[T#NG#R._T#VG#H.]T#^G#_G#RS#OS#T(U(TS#QS#T(U(VS#SS#T(U(XS#US#T(U(ZS#WS#T(U(\S#YS#T(U(^S#[
-S#T(U(@T#]S#T(U(JI#GI#!"PM#MM#T(ZA#MI#FL#J"OM#LL#Y#QI#RL#SL#RI#OI#TM#I&IH#@N6AN6RL#OL#!"TL#QL#!"XI#UI#!"ZI#WI#!"\I#YI#!"
-^I#[I#!"@J#]I#!"BJ#_I#!"DJ#AJ#!"FJ#CJ#!"HJ#EJ#!"JJ#GJ#!"LJ#IJ#!"NJ#KJ#!"RH#OH#!"TH#QH#NR6OR6RJ#OJ#P?BL"QJ#T%U%Z&U&"a\&W&
-PS6SS6H'C'@T6CT6L'G'PS6SS6N'I'ZV#]V#L&L"Y#@"1a]&J(E(@M?CM?L(G("aP(K("aV(Q(B&E&X(S("a\(W("aB)](B&E&D)_("aH)C)"aN)I)TR2WR2
-P)K)PS6SS6R)M)RW6UW6^)Y)@1C1F*A*TR2WR2H*C*FZ#IZ#N*I*"aR*M*"aL[#G[#"aN[#I[#H:K:@[#[Z#"aJ\#A\#&"N\#E\#VE#]E#T\#M\#$"V\#O\#
-$"\,U,$"^*W*$"R,M,"a@+Y*$"T,O,"aB+[*$"D+]*$"F+_*VP"[P"H+A+VP"[P"J+C+VP"[P"V,Q,"aN+G+$"P+I+F:K:R+K+$"L,G,TR2WR2^+Y+B&E&J,
-E,XP"[P"V?I?*"X?K?*"@E%MD%0"^D"QD"*"BE"_D"!"DE"AE"T(U(@E"SD"*"PF%]E%0"VG%MG%&"HX"[W"*"JX"]W"*"F@%S_$0"DF"WE"*"FF"YE"*"T@
-%A@%0"ZA%GA%0"@C%WB%&"Z_!M_!X0C1@@"S_!X0C1D@"W_!*"J@"]_!*"L@"__!X0C1N@"A@"X0C1P@"C@"@T'KT'R@"E@"X0C1T@"G@"@T'KT'V@"I@"@T
-'KT'Z@"M@"X0C1@A"S@"X0C1\@"O@"X0C1^@"Q@"@T'KT'BA"U@"@T'KT'JB"]A"*"LB"_A"@:K:PB"CB"@:K:PC"MC"NJ4]F3OC"@6A6TC"QC"!"XC"UC"H
-K4OG3WC"NK4OK4NC"EC"J?Q?NY$CY$("PY$EY$LM"UM"TH$MH$$"^H$YH$"a@I$[H$"aDI$_H$"aJI$EI$"aNI$II$H:K:FI$AI$"aHI$CI$R(U(XI$SI$"a
-RI$OI$!"VI$SI$!RI$QI$X)Y)ZI$UI$RM"UM"\I$WI$X"["@J$[I$RM"UM"BJ$]I$X]'[]'VH$OH$F:K:FX$_W$$"TD$KD$PR2WR2VD$MD$PR2WR2XD$OD$P
-R2WR2ZD$QD$PR2WR2LE$CE$&"JE$AE$&"NE$EE$&"PE$GE$J\"Q\"RE$IE$J\"Q\"VL$ML$&"^L$WL$$"^N$WN$$"TM$KM$&"ZN$SN$$"VM$MM$&"\N$UN$$
-"XM$OM$&"TK$KK$&"XK$QK$$"^M$UM$&"BN$YM$D:K:FN$_M$$"HN$EN$!LC$KC$PR/QR/LN$IN$@N%S_!KN$BH3CH3\K$UK$$"LN$EN$$"NN$GN$$"DL$]K
-$$"FL$_K$PM"UM"HL$AL$V"["JL$CL$V['[['LL$EL$DU,IU,FK$AK$XP"[P"@M$WL$&"XF$QF$$"ZF$SF$XE#]E#FM$]L$&"\E$SE$&"HF$_E$&"@K$WJ$&
-"TF$MF$$"B^#W]#("H^#]]#("N^#C^#TE#]E#R^#G^#("T^#I^#Z0C1V^#K^#BT'KT'X^#M^#BT'KT'\^#Q^#BT'KT'@_#U^#@U'IU'D_#Y^#BT'KT'J_#_^
-#BT'KT'F_#[^#BT'KT'H_#]^#JS6SS6\S$WS$TR2WR2^S$YS$TR2WR2@T$[S$TR2WR2BT$]S$TR2WR2DT$_S$TR2WR2FW$AW$"aHW$EW$VR2WR2TS$OS$VV8
-YV8TT$OT$R(U(XT$ST$R(U(DU$_T$R(U(NU$IU$R(U(PU$KU$R(U(RU$MU$R(U(TU$OU$R(U(VU$QU$R(U(XU$SU$R(U(ZU$UU$R(U(\U$WU$R(U(^U$YU$R
-(U(@V$[U$R(U(BV$]U$R(U(DV$_U$R(U(FV$AV$R(U(HV$CV$R(U(JV$EV$R(U(LV$GV$R(U(NV$IV$R(U(PV$KV$R(U(RV$MV$R(U(TV$OV$R(U(VS$QS$V
-V8YV8\T$WT$R(U(FU$AU$R(U(XS$SS$VV8YV8@U$[T$R(U(ZS$US$VV8YV8VT$QT$R(U(HT$CT$TR2WR2NT$IT$N\"Q\"PT$KT$\\"_\"L_#A_#JS6SS6JS$
-ES$TR2WR2ZW$UW$TR2WR2VW$QW$B&E&V_#K_#("X_#M_#("B@$W_#("D@$Y_#("N@$C@$("P@$E@$("R@$G@$("T@$I@$B:K:FA$[@$("HA$]@$("NA$CA$(
-"XA$QA$V['[['P@#G@#&"R@#I@#&"V@#M@#\0C1BA#Y@#@F#GF#FA#]@#\0C1HA#_@#DT'KT'LA#CA#BU'IU'PA#GA#BU'IU'XA#OA#DU#KU#^A#UA#DU#KU
-#ZA#QA#DU#KU#\A#SA#ZU'AV'@B#WA#@N,GN,BB#YA#@N,GN,DB#[A#HW'OW'LB#CB#&"PB#GB#&"XB#OB#&"\B#SB#&"DC#[B#&"HC#_B#&"JC#AC#\0C1L
-C#CC#J?Q?\C#SC#&"@D#WC#&"FD#]C#J?Q?DD#[C#&"ND#ID#"aPD#KD#FU,IU,FZ#_Y#$"@\#Y[#PM"UM"B\#[[#V"["\[#U[#$"VJ#SJ#J:LQ"UJ#N:O:Z
-J#WJ#JH%O]"YJ#RH%SH%P[#I[#$"T[#M[#$"F[#A[#B&E&J[#E[#TR2WR2V[#O[#$"Z[#S[#$"T&M&$"X&Q&$"TZ#OZ#"aVZ#SZ#VR2WR2T-O-VV8YV8DQ#_
-P#R(U(HQ#CQ#R(U(TQ#OQ#R(U(^Q#YQ#R(U(@R#[Q#R(U(BR#]Q#R(U(DR#_Q#R(U(FR#AR#R(U(HR#CR#R(U(JR#ER#R(U(LR#GR#R(U(NR#IR#R(U(PR#K
-R#R(U(RR#MR#R(U(TR#OR#R(U(VR#QR#R(U(XR#SR#R(U(\R#WR#R(U(^R#YR#R(U(@S#[R#R(U(BS#]R#R(U(DS#_R#R(U(FS#AS#R(U(HS#CS#R(U(V-Q-
-VV8YV8LQ#GQ#R(U(VQ#QQ#R(U(X-S-VV8YV8PQ#KQ#R(U(Z-U-VV8YV8FQ#AQ#R(U(\-W-TR2WR2^-Y-TR2WR2DT#_S#DY"GY"@.[-TR2WR2HT#CT#DY"GY"
-B.]-TR2WR2LT#GT#DY"GY"D._-TR2WR2PT#KT#DY"GY"H.C.TR2WR2N.I.N\"Q\"P.K.\\"_\"JS#ES#R(U(ZR#UR#R(U(TN#ON#"aVN#QN#XP"[P"XN#SN#
-XP"[P"PO#KO#XP"[P"RO#MO#XP"[P"TO#OO#XP"[P"VO#QO#XP"[P"DI#AI#!"FI#CI#!"\N#YN#!TP#SP#!"FU#CU#!Z-Y-PR/QR/VI#SI#!FU#EU#!BT#A
-T#FY"^;CT#JY"KY"JU#GU#!FT#ET#FY"B<GT#JY"KL"]-PR/QR/LU#IU#!JT#IT#FY"F<KT#JY"IL"_-PR/QR/NU#KU#!NT#MT#FY"J<OT#JY"GL"A.PR/QR
-/HI#EI#VR2CB0QP#D&E&TM#OM#"aVM#QM#H:K:@P#[O#H:K:DP#_O#H:K:ZM#WM#!"HP#EP#!"^M#[M#!JP#IP#!J,I,PR/QR/@N#]M#NK9_Z6MP#@N%[_"C
-N#TM"\B"OP#BH3CH3BN#_M#!"DN#AN#!"NP#KP#!"HN#EN#Z"["JN#GN#Z"PL#IN#F#G#NN#KN#Z"["PN#MN#LW&[H$ON#ZW&[W&FH#AH#"aNI#II#"a\L#W
-L#B&E&DO#_N#TJ3WJ3FO#AO#B&E&ZH#WH#\E#^#YH#JH6M_3[H#ZO9[O9JH#EH#"aJO#EO#TJ3WJ3LO#GO#B&E&@H#[G#TJ3WJ3BH#]G#B&E&HH#CH#"aPH#
-KH#"a^L#YL#B&E&XG#SG#ZE#]E#ZG#UG#ZE#]E#\G#WG#ZE#]E#^G#YG#ZE#]E#PJ#KJ#ZE#]E#\*Y*ZP"X>QN#ZP"R?KO#ZP"]F"[*^P"_P"L+I+J:HT"QM
-#J:RV"[O#J:]/K+LR"MR"TT#OT#"aVT#QT#"aXT#ST#"aZT#UT#"aFH#CH#RB#R-CO#@D#F,EO#HB'ES$AO#TF6UF6BH#_G#@D#B%AH#HB'IZ$]G#TF6UF6X
-G#UG#@F#N%MJ#JH6Q@4WG#\C'_[$[G#FD'GD'PI#MI#FL#S#QI#RL#SL#TN#QN#ZP"Z>SN#VJ3_[0UN#DQ"T>WN#HY9IY9TM#QM#J:JT"SM#LR"J<UM#RR"S
-R"\T#WT#"a^T#YT#"a@U#[T#"aBU#]T#"aRS#MS#"aNS#KS#!"PS#MS#!"VI#SI#!BT#AT#FY"^;CT#JY"KY"HT#ET#FY"B<GT#JY"@1II#!"LT#IT#FY"F<
-KT#JY"B0KH#!"PT#MT#FY"J<OT#JY"KY"TS#OS#"aVS#QS#"aXS#SS#"aZS#US#"a\S#WS#"a^S#YS#"a@T#[S#"aPI#KI#FN'IN'PM#KM#"aRM#MM#"aLI#
-II#!"RI#OI#TM#UM#VI#SI#!"PJ#MJ#JH6KH6LO#IO#@D#H,GO#TF6UF6LH#GH#HH6KH6RI#MI#XP'[P'@M#[L#B&E&BM#]L#"aDM#_L#TJ3WJ3FM#AM#B&E
-&TH#OH#DR'GR'VH#SH#!"RJ#MJ#"aTJ#OJ#N?Q?Z&S&$"\&U&FT'KT'H'A'\M6AN6L'E'FT'KT'N'G'DU'IU'V'O'XV#]V#^'W'RF:WF:@(Y'RF:WF:B(['L
-G:QG:F(_'@H:EH:HY#EY#!"@Y#]X#D&PT#SY#D&LP#OU#@I:AI:BY#_X#D&RT#UY#D&E&DY#AY#D&TT#WY#D&E&J(C(@H:EH:N(G($"P(I($"V(O($"Z(S($
-"\(U($"B)[($"F)_($"H)A)$"N)G)$"P)I)FT'KT'R)K)V['[['^)W)$"@*Y)$"FZ#CZ#Z"["F*_)$"H*A*$"J*C*L?Q?T*Q*P?[5S*Z]'[]'P*I*$"R*K*$
-"N[#G[#$"\Z#UZ#$"@[#YZ#$"N\#C\#("F+]*&"X,Q,$"H+_*&"Z,S,$"J+A+&"P+G+&"T+K+D:K:X+Q+$"L,E,$"^+W+$"@,Y+$"J,C,$"DE"_D""aZ_!K_
-!,"\_!M_!,"@@"Q_!,"B@"S_!,"F@"W_!,"L@"]_!,"N@"__!,"P@"A@"V0C1R@"C@","T@"E@"V0C1V@"G@"V0C1X@"I@"^S'KT'Z@"K@","@A"Q@","\@"
-M@","^@"O@"V0C1BA"S@"V0C1LB"]A","NB"_A"^9K:PB"AB","RB"CB"^9K:VC"QC""aPC"KC""aXC"SC"LJ4OJ4NC"CC"("PY$CY$*"JI$CI$$"LI$EI$P
-(U(NI$GI$$"PI$II$F:K:HI$AI$$"TI$OI$"aVI$QI$"aZI$SI$$"\I$UI$PM"UM"^I$WI$V"["@J$YI$V['[['BJ$[I$DU,IU,VH$MH$&"XH$OH$D:K:TD$
-ID$("VD$KD$("XD$MD$("ZD$OD$("PE$EE$L(U(RE$GE$L(U(BN$WM$("LN$GN$B&E&FL$]K$&"HL$_K$NM"UM"JL$AL$J?Q?LL$CL$T['[['NL$EL$T['[[
-'FK$_J$$"ZF$QF$&"^F$WF$$"D^#W]#X0C1J^#]]#X0C1N^#A^#*"T^#G^#*"V^#I^#X0C1X^#K^#X0C1Z^#M^#@T'KT'\^#O^#X0C1^^#Q^#@T'KT'@_#S^
-#@T'KT'D_#W^#X0C1J_#]^#X0C1F_#Y^#X0C1H_#[^#@T'KT'\S$US$$"\S$YS$PR/QR/RG$OG$!\Q$[Q$FY"XX"]Q$JY"RZ"[S$PR/QR/BR$_Q$FY"\X"AR
-$JY"TZ"]S$PR/IK,EG$!"FR$CR$FY"@Y"ER$JY"VZ"_S$PR/GL,GF$!"JR$GR$FY"DY"IR$JY"XZ"AT$PR/QR/LT$ET$P(U(^S$WS$$"@T$YS$$"BT$[S$$"
-DT$]S$$"JW$EW$TR2WR2HW$CW$"aTS$MS$JK9OK9TT$MT$$"XT$QT$$"ZT$ST$$"DU$]T$$"NU$GU$$"PU$IU$$"RU$KU$$"TU$MU$$"VU$OU$$"XU$QU$$"
-ZU$SU$$"\U$UU$$"^U$WU$$"@V$YU$$"BV$[U$$"DV$]U$$"FV$_U$$"HV$AV$$"JV$CV$$"LV$EV$$"NV$GV$$"PV$IV$$"RV$KV$$"TV$MV$$"VS$OS$JK
-9OK9\T$UT$$"^T$WT$$"FU$_T$$"XS$QS$JK9OK9@U$YT$$"BU$[T$$"ZS$SS$JK9OK9VT$OT$$"HT$AT$$"JT$CT$RR2WR2NT$GT$P(U(PT$IT$L\"Q\"RT
-$KT$L\"Q\"L_#_^#@T'KT'JS$CS$$"ZW$SW$$"VW$OW$$"ZW$WW$PR/QR/T@$G@$*"V@$I@$@:K:Z@$M@$@:K:@D$]C$NJ4MF1_C$@6A6DD$AD$!"^%?[&^%
-?#]&HD$ED$PMC"GI@"GD$VMC"WMC"XA$OA$J?Q?V@#K@#("\@#Q@#("BA#W@#TE#]E#FA#[@#("HA#]@#Z0C1JA#_@#BT'KT'LA#AA#BT'KT'PA#EA#BT'KT
-'TA#IA#@U'IU'XA#MA#BT'KT'^A#SA#BT'KT'ZA#OA#BT'KT'\A#QA#BU#KU#@B#UA#BU#KU#BB#WA#BU#KU#DB#YA#^M,GN,NB#CB#("PB#EB#("ZB#OB#(
-"\B#QB#("FC#[B#("HC#]B#("JC#_B#("LC#AC#B:K:^C#SC#("@D#UC#("FD#[C#("PD#ID#V['[['@\#W[#&"B\#Y[#NM"UM"D\#[[#T"["VJ#QJ#"aXJ#
-SJ#H:K:^J#[J#!"@K#]J#!"FK#CK#!"NK#KK#D&LF#OK#P?^L"MK#JX'WL%QK#TO*UO*JK#GK#!JK#IK#DP"V<YK#TM"UM"^K#[K#Z"["@L#]K#Z"FJ#_K#F
-#G#DL#AL#Z"["FL#CL#LW&EK$EL#ZW&[W&JL#GL#!"LL#IL#!"ZJ#UJ#N?Q?NH#KH#!"R[#I[#&"T[#K[#&"F[#_Z#$"J[#C[#$"X[#O[#&"Z[#Q[#&"V&M&
-&"X&O&&"XZ#SZ#TR2WR2VZ#QZ#"aT-M-JK9OK9DQ#]P#$"HQ#AQ#$"JQ#CQ#$"TQ#MQ#$"^Q#WQ#$"@R#YQ#$"BR#[Q#$"DR#]Q#$"FR#_Q#$"HR#AR#$"JR
-#CR#$"LR#ER#$"NR#GR#$"PR#IR#$"RR#KR#$"TR#MR#$"VR#OR#$"XR#QR#$"\R#UR#$"^R#WR#$"@S#YR#$"BS#[R#$"DS#]R#$"FS#_R#$"HS#AS#$"V-
-O-JK9OK9LQ#EQ#$"NQ#GQ#$"VQ#OQ#$"X-Q-JK9OK9PQ#IQ#$"RQ#KQ#$"Z-S-JK9OK9FQ#_P#$"\-U-$"^-W-$"L.E.P(U(DT#]S#$"FT#_S#$"@.Y-$"HT
-#AT#$"JT#CT#$"B.[-$"LT#ET#$"NT#GT#$"D.]-$"PT#IT#$"RT#KT#$"H.A.$"J.C.RR2WR2N.G.P(U(P.I.L\"Q\"R.K.L\"Q\"JS#CS#$"LS#ES#$"NS
-#KS#!HS#GS#V^"T5IS#\^"]^"ZR#SR#$"VN#ON#$"^N#YN#"aXN#QN#$"ZN#SN#VP"[P"@O#[N#"aHI#EI#VR2WR2PO#IO#$"XP#SP#"aBQ#]P#TR2WR2RO#
-KO#$"ZP#UP#"aTO#MO#$"VO#OO#$"XO#QO#VP"[P"ZO#SO#VP"[P"\O#UO#VP"[P"\P#WP#"aFU#CU#!"VI#SI#!FU#EU#!"JU#GU#!JI#II#!"LU#IU#!LH
-#KH#!"NU#KU#!"TP#QP#D&E&HI#CI#"aTP#OP#"aVM#OM#$"XM#QM#F:K:@P#YO#$"BP#[O#F:K:DP#]O#$"@N#[M#TR2WR2FN#AN#"aHN#CN#RM"UM"JN#E
-N#X"["NN#IN#RM"UM"PN#KN#X]'[]'VL#OL#$"\L#UL#$"JM#GM#VJ3WJ3LM#IM#!"NM#KM#!"DO#]N#VP"[P"FO#_N#$"HO#AO#$"ZH#UH#"a\H#WH#ZE#]
-E#@I#]H#!"JO#CO#VP"[P"LO#EO#$"@H#YG#VP"[P"BH#[G#$"DH#]G#$"XL#QL#$"^L#WL#$"XG#QG#$"ZG#SG#$"\G#UG#$"^G#WG#$"PJ#IJ#$"X*U*!T
-I#SI#!FU#EU#!BT#AT#FY"GY"N,K,D&BD#EI#VR2CB0QP#D&E&P,M,!ZN#YN#!TP#SP#!"Z+W+!\M#[M#!JP#IP#!J,I,PR/QR/\+Y+!LP#KP#!"^+[+@N%A
-@#]M#NK9_Z6MP#@N%AC%]+BH3CH3TI#OI#PB#SB#\N#YN#!"^M#[M#!"@N#]M#NK9I]6CN#TM"UM"PI#II#$"TI#MI#$"LH#EH#XE#]E#RI#KI#$"ZL#SL#$
-"@M#YL#$"DM#]L#VP"[P"FM#_L#$"HM#AM#$"TH#MH#$"XH#SH#TR2WR2TJ#MJ#$"\&S&\0C1H'_&DH6KH6L'C'\0C1N'E'DT'KT'R'I'BU'IU'V'M'BU'IU
-'^'U'LS6SS6D(['LS6SS6@(W'LS6SS6B(Y'PF:WF:JY#EY#"aFU#CU#!DV#CV#PR/QR/JU#GU#!FT#ET#FY"B<GT#JY"^=GV#PR/QR/LU#IU#!JT#IT#FY"F
-<KT#JY"@>IV#PR/QR/NU#KU#!NT#MT#FY"J<OT#JY"B>KV#PR/QR/LY#IY#!NY#MY#^Y5_Y5NY#KY#!"VU#SU#!\V#[V#HU"XA"_V#NU"^A"KW#TU"UU"XU#
-UU#!DW#CW#NU"P@"]U#T[5MD3EW#^V"_V"ZU#WU#!@V#_U#T[5U[5\U#YU#!BV#AV#T[5U[5PV#MV#!PV#OV#VR2C\/QV#^@6_@6XV#UV#P\"Q\"ZV#WV#^\
-"\:YV#F]"[X"I%P]"CY"K%B$C$RW#OW#!HS#GS#V^"T5IS#\^"]^"TW#QW#!"VW#SW#!"F(]'D_=K_=RU#MU#"a@Y#[X#"aVY#QY#"aX*U*!@Z#_Y#!RU#QU
-#PR/QR/FY#CY#!BZ#AZ#PR/QR/\Y#YY#!"^Y#[Y#!"BY#]X#"aXY#SY#"aX*U*!@Z#_Y#!"DY#_X#"aZY#UY#"aH(_'D_=K_=J(A(^G:EH:@Y#]X#D&E&BY#
-_X#D&E&DY#AY#D&E&R(I(&"V(M(&"^(U(&"B)Y(&"J)A)&"N)E)&"P)G)\0C1R)I)J?Q?B*Y)&"F*])&"L*C*J?Q?J*A*&"T*O*"aV*Q*FU,IU,^Z#UZ#&"@
-[#WZ#&"T+I+("P@"__!."T@"C@"."V@"E@"."X@"G@"T0C1^@"M@"."BA"Q@"."NB"]A"."RB"AB"."TB"CB"\9K:RC"KC"$"XC"QC"$"LI$CI$&"PI$GI$&
-"HI$_H$&"\I$SI$&"^I$UI$NM"UM"@J$WI$J?Q?BJ$YI$T['[['DJ$[I$T['[['XH$MH$("PE$CE$*"RE$EE$*"HL$]K$("JL$_K$("LL$AL$H?Q?NL$CL$H
-?Q?D^#U]#,"F^#W]#,"J^#[]#,"L^#]]#,"P^#A^#,"V^#G^#,"X^#I^#,"Z^#K^#V0C1\^#M^#,"^^#O^#V0C1@_#Q^#V0C1B_#S^#^S'KT'D_#U^#,"J_#
-[^#,"F_#W^#,"H_#Y^#V0C1LT$CT$&"JW$CW$$"TS$KS$PR2WR2VS$MS$PR2WR2XS$OS$PR2WR2ZS$QS$PR2WR2JT$AT$&"NT$ET$&"PT$GT$J\"Q\"RT$IT
-$J\"Q\"L_#]^#V0C1V@$G@$,"X@$I@$^9K:Z@$K@$,"\@$M@$^9K:FD$AD$"a@D$[C$"aHD$CD$LJ4OJ4XA$MA$("X@#K@#X0C1^@#Q@#X0C1BA#U@#*"HA#
-[@#*"JA#]@#X0C1LA#_@#X0C1NA#AA#@T'KT'PA#CA#X0C1RA#EA#@T'KT'TA#GA#@T'KT'XA#KA#X0C1^A#QA#X0C1ZA#MA#X0C1\A#OA#@T'KT'@B#SA#@
-T'KT'BB#UA#@T'KT'DB#WA#@U#KU#LC#_B#*"NC#AC#@:K:RC#EC#@:K:RD#OD#NJ4[E2QD#@6A6VD#SD#!"ZD#WD#HK4MF2YD#NK4OK4PD#GD#J?Q?B\#W[
-#("D\#Y[#LM"UM"XJ#QJ#$"BK#]J#"aDK#_J#"aHK#CK#"aNK#IK#"aRK#MK#H:K:JK#EK#"aLK#GK#R(U(\K#WK#"aVK#SK#!"ZK#WK#!VK#UK#X)Y)^K#Y
-K#RM"UM"@L#[K#X"["DL#_K#RM"UM"FL#AL#X]'[]'ZJ#SJ#F:K:XZ#QZ#$"T-K-PR2WR2V-M-PR2WR2X-O-PR2WR2Z-Q-PR2WR2L.C.&"J.A.&"N.E.&"P.
-G.J\"Q\"R.I.J\"Q\"ZN#QN#&"BO#[N#$"BQ#[P#$"XO#OO#&"^P#WP#$"ZO#QO#&"@Q#YP#$"\O#SO#&"XM#OM#&"\M#UM#$"BP#YO#&"FP#]O#D:K:JP#C
-P#$"LP#IP#!J,I,PR/QR/PP#MP#@N%O]"OP#BH3CH3@N#YM#$"PP#IP#$"RP#KP#$"HN#AN#$"JN#CN#PM"UM"LN#EN#V"["NN#GN#V['[['PN#IN#DU,IU,
-JM#EM#XP"[P"DO#[N#&"\H#UH#$"^H#WH#XE#]E#JO#AO#&"@H#WG#&"LH#CH#&"DM#[L#&"XH#QH#$"\&Q&("B'W&("H']&TE#]E#L'A'("N'C'Z0C1P'E'
-BT'KT'R'G'BT'KT'V'K'BT'KT'Z'O'@U'IU'^'S'BT'KT'D(Y'BT'KT'@(U'BT'KT'B(W'JS6SS6FV#AV#TR2WR2HV#CV#TR2WR2JV#EV#TR2WR2LV#GV#TR
-2WR2NV#IV#TR2WR2PY#KY#"aRY#OY#VR2WR2^U#YU#VV8YV8^V#YV#R(U(BW#]V#R(U(NW#IW#R(U(XW#SW#R(U(ZW#UW#R(U(\W#WW#R(U(^W#YW#R(U(@X
-#[W#R(U(BX#]W#R(U(DX#_W#R(U(FX#AX#R(U(HX#CX#R(U(JX#EX#R(U(LX#GX#R(U(NX#IX#R(U(PX#KX#R(U(RX#MX#R(U(TX#OX#R(U(VX#QX#R(U(XX
-#SX#R(U(ZX#UX#R(U(\X#WX#R(U(^X#YX#R(U(@V#[U#VV8YV8FW#AW#R(U(PW#KW#R(U(BV#]U#VV8YV8JW#EW#R(U(DV#_U#VV8YV8@W#[V#R(U(RV#MV#
-TR2WR2XV#SV#N\"Q\"ZV#UV#\\"_\"F(['JS6SS6TU#OU#TR2WR2DZ#_Y#TR2WR2@Z#[Y#B&E&H(]'JS6SS6J(_'B_=K_=FY#CY#!"T(I(("V(K(("@)U(("
-B)W(("L)A)("N)C)("P)E)("R)G)B:K:D*Y)("F*[)("L*A*("V*O*V['[['X@"E@"0"TB"AB"0"ZC"QC"&"LI$AI$("^I$SI$("@J$UI$("BJ$WI$H?Q?DJ
-$YI$H?Q?LL$_K$*"NL$AL$*"Z^#I^#."^^#M^#."@_#O^#."B_#Q^#T0C1H_#W^#."TS$IS$("VS$KS$("XS$MS$("ZS$OS$("PT$ET$L(U(RT$GT$L(U(L_
-#[^#."X@$G@$."\@$K@$."^@$M@$\9K:BD$[C$$"HD$AD$$"X@#I@#,"Z@#K@#,"^@#O@#,"@A#Q@#,"DA#U@#,"JA#[@#,"LA#]@#,"NA#_@#V0C1PA#AA#
-,"RA#CA#V0C1TA#EA#V0C1VA#GA#^S'KT'XA#IA#,"^A#OA#,"ZA#KA#,"\A#MA#V0C1@B#QA#V0C1BB#SA#V0C1DB#UA#^S'KT'NC#_B#,"PC#AC#^9K:RC
-#CC#,"TC#EC#^9K:XD#SD#"aRD#MD#"aZD#UD#LJ4OJ4PD#ED#("D\#W[#*"NK#GK#$"PK#IK#P(U(RK#KK#$"TK#MK#F:K:LK#EK#$"XK#SK#"aZK#UK#"a
-^K#WK#$"@L#YK#PM"UM"BL#[K#V"["DL#]K#V['[['FL#_K#DU,IU,ZJ#QJ#&"\J#SJ#D:K:T-I-("V-K-("X-M-("Z-O-("P.E.L(U(R.G.L(U(FP#[O#("
-PP#KP#B&E&JN#AN#&"LN#CN#NM"UM"NN#EN#J?Q?PN#GN#T['[['RN#IN#T['[['JM#CM#$"^H#UH#&"BI#[H#$"^&Q&X0C1D'W&X0C1H'[&*"N'A'*"P'C'
-X0C1R'E'X0C1T'G'@T'KT'V'I'X0C1X'K'@T'KT'Z'M'@T'KT'^'Q'X0C1D(W'X0C1@(S'X0C1B(U'@T'KT'FV#_U#$"FV#CV#PR/QR/VI#SI#!BT#AT#FY"
-^;CT#JY"\=EV#PR/QR/HT#ET#FY"B<GT#JY"^=GV#PR/EI-II#!"LT#IT#FY"F<KT#JY"@>IV#PR/CJ-KH#!"PT#MT#FY"J<OT#JY"B>KV#PR/QR/VV#OV#P
-(U(HV#AV#$"JV#CV#$"LV#EV#$"NV#GV#$"TY#OY#TR2WR2RY#MY#"a^U#WU#JK9OK9^V#WV#$"BW#[V#$"DW#]V#$"NW#GW#$"XW#QW#$"ZW#SW#$"\W#UW
-#$"^W#WW#$"@X#YW#$"BX#[W#$"DX#]W#$"FX#_W#$"HX#AX#$"JX#CX#$"LX#EX#$"NX#GX#$"PX#IX#$"RX#KX#$"TX#MX#$"VX#OX#$"XX#QX#$"ZX#SX
-#$"\X#UX#$"^X#WX#$"@V#YU#JK9OK9FW#_V#$"HW#AW#$"PW#IW#$"BV#[U#JK9OK9JW#CW#$"LW#EW#$"DV#]U#JK9OK9@W#YV#$"RV#KV#$"TV#MV#RR2
-WR2XV#QV#P(U(ZV#SV#L\"Q\"\V#UV#L\"Q\"F(Y'@T'KT'TU#MU#$"DZ#]Y#$"@Z#YY#$"DZ#AZ#PR/QR/H(['@T'KT'J(]'HS6SS6R)E)*"T)G)@:K:X)K
-)@:K:^,[,NJ4O^3],@6A6B-_,!"F-C-PMC"IAC"E-VMC"WMC"V*M*J?Q?BJ$UI$*"DJ$WI$*"B_#O^#0"PT$CT$*"RT$ET$*"^@$K@$0"JD$AD$&"NA#]@#.
-"RA#AA#."TA#CA#."VA#EA#T0C1\A#KA#."@B#OA#."BB#QA#."DB#SA#T0C1PC#_B#."TC#CC#."VC#EC#\9K:TD#MD#$"ZD#SD#$"PK#GK#&"TK#KK#&"L
-K#CK#&"@L#WK#&"BL#YK#NM"UM"DL#[K#J?Q?FL#]K#T['[['HL#_K#T['[['\J#QJ#("P.C.*"R.E.*"LN#AN#("NN#CN#("PN#EN#H?Q?RN#GN#H?Q?^&O
-&,"@'Q&,"D'U&,"F'W&,"J'[&,"P'A',"R'C',"T'E'V0C1V'G',"X'I'V0C1Z'K'V0C1\'M'^S'KT'^'O',"D(U',"@(Q',"B(S'V0C1VV#MV#&"TY#MY#$
-"^U#UU#PR2WR2@V#WU#PR2WR2BV#YU#PR2WR2DV#[U#PR2WR2TV#KV#&"XV#OV#&"ZV#QV#J\"Q\"\V#SV#J\"Q\"F(W'V0C1H(Y'V0C1J(['^S'KT'T)E),
-"V)G)^9K:X)I),"Z)K)^9K:D-_,"a^,Y,"aF-A-LJ4OJ4V*K*("VA#CA#0"DB#QA#0"VC#CC#0"\D#SD#&"PK#EK#("BL#WK#("DL#YK#("FL#[K#H?Q?HL#
-]K#H?Q?PN#CN#*"RN#EN#*"T'C'."X'G'."Z'I'."\'K'T0C1B(Q'."^U#SU#("@V#UU#("BV#WU#("DV#YU#("ZV#OV#L(U(\V#QV#L(U(F(U'."H(W'."J
-(Y'T0C1V)E)."Z)I)."\)K)\9K:@-Y,$"F-_,$"FL#YK#*"HL#[K#*"\'I'0"ZV#MV#*"\V#OV#*"J(W'0"\)I)0"H-_,&"DH%_G%"aDH%AH%!"HH%CH%"aH
-H%EH%!"`),
+b'$!"RC%OC%!"VC%SC%!"XC%UC%!"ZC%WC%!"\C%YC%!"NP"KP"!"X'K"#@"%Q'P&H"K"#@"%Q'JO"GO"Z"TN"MP"F#G#J$N$K"#@"%Q'J$F#H"K"#@"%Q'N
+Z#KZ#!PP"OP"B$PM"QP"P$Q$X'*%Q'LP"IP"T%U%X'W'X':]&X'U'"DP"AP"D&ZJ"]O"H&XJ"_O"N&O&JP"GP"D&@K"CP"H&^J"EP"N&O&^C%[C%!"@D%]C%
+!"BD%_C%!"@(_'@(A"]&@(]'"X'<#]&HD%ED%T(N\$AD%X(L\$CD%^(^^$[F%D)E)#"JD%GD%F*G*L&T"Q"1]&L&T"Q"1C$D$]&L&T"Q"C#N$K"#@"%Q'L&T
+"Q"1C$1N$K"#@"%Q'LD%ID%R*ZZ$KD%\*TZ$OD%J+DZ$MD%^+_+^&C"3T"Q"M&^&C"3T"Q"1]&ZD%WD%P-FX$UD%\-]-\D%YD%R*S*L&3!01]&L&3!B"Q"1]
+&L&3B"A"01]&L&T"A"!01]&^D%[D%@/^V$]D%L/TV$_D%Z/JV$CE%H0I0^&]&\E%YE%!VE%UE%P1HU$WE%F*Z\$_E%D&E&HF%EF%!BF%AF%P1TU$CF%F*F]$
+KF%D&E&PF%MF%R*S*L&T"Q"@"%Q'L&T"Q"@"Y$H$7Q'L&T"Q"@"E%X%C"7Q'L&T"Q"@"Y$H$S$X%C"7Q'RF%OF%P3BT$QF%\3ZS$UF%L4HS$SF%^4_4FG%CG
+%T(L_$_F%X(J_$AG%^(_(N'%G%D%%Q'N'%M$J$%Q'N'%G%D%%M$J$%Q'HG%EG%B7FQ$GG%N7\P$IG%Z7[7RG%OG%!LG%KG%P1^V$MG%F*G*R'Q'^&5Q'DH%A
+H%T9PO$CH%X9Y9PO"MO"D&FJ"IO"H&DJ"KO"N&O&+(!"\Z$YZ$!"^Z$[Z$!"@[$]Z$!"\^$Y^$!"^^$[^$!"@_$]^$!"B_$_^$!"X'O$X$_'V]$S]$T(\U$O
+]$X(ZU$Q]$^(\U$Y]$@=A=N'%Q'V%B#W'V$B$W'T#L%_'T[$Q[$B>V^#W[$H>R^#Y[$N>Z^#G\$T>U>NG#KG#!"JF#GF#Z"TE#MG#F#G#NZ#KZ#!PG#OG#B$
+PD#QG#P$Q$LG#IG#T%U%DG#AG#D&ZA#]F#H&XA#_F#N&O&JG#GG#D&@B#CG#H&^A#EG#N&O&D_$A_$!"F_$C_$!"H_$E_$!"N_$K_$T(TW$G_$X(RW$I_$^(
+HZ$EB%D)E)P_$M_$F*G*R_$O_$R*@V$Q_$\*ZU$U_$J+JU$S_$^+_+@@%]_$P-LS$[_$\-]-B@%__$R*S*D@%A@%@/DR$C@%L/ZQ$E@%Z/PQ$I@%H0I0FA%C
+A%!@A%_@%P1RP$AA%F*DX$IA%D&E&RA%OA%!LA%KA%P1^P$MA%F*PX$UA%D&E&ZA%WA%R*S*\A%YA%P3LO$[A%\3DO$_A%L4RN$]A%^4_4PB%MB%T(VZ$IB%
+X(TZ$KB%^(_(RB%OB%B7PL$QB%N7FL$SB%Z7[7\B%YB%!VB%UB%P1HR$WB%F*G*NC%KC%T9ZJ$MC%X9Y9PF#MF#D&FA#IF#H&DA#KF#N&O&TC%OC%"aL&#@"
+%Q'JO"EO"LK"OK"PP"KP"X"["TZ$QZ$!"VZ$SZ$!"XZ$UZ$!"ZZ$WZ$!"RP"MP"@$C$LP"GP"@>C>DP"_O""aRO"OO"!"TO"QO"!"^8[8!VO"UO"!"B'?_'Z
+O"WO"^N"_N"@9]8!"J'I'X'.I'T&7I'?Z&.I'B9_8TO"Q8A9XO"O8G9^O"W8E9DP"EP"X'&Q'X'C"?Q'?Z&&Q'R9O9T9"Q9FQ"Q9S9LQ"U9aTQ"UQ"JP"EP"
+"aHD%CD%"a\&#]&^F%YF%DS"GS"T&L"_'N;K;!P;O;TS"US"P;M;!"Z"F&_'B&^"_'+V'_'F7C7!XU"WU"PT"L"[U"VT"R"GV"\T"]T"F';C"D"_'B&^"U'V
+'_'H7E7!@V"_U"VT"G?M7\U"'AV"FV"GV"J7G7!P7O7\U"]U"L7I7!R7Q7\U"]U"V7S7^N"_N"76;:HM"EM"NX"E,GM"RX"YA"W7^N"A4[<!"LM"IM"NX"A,
+KM"RX"WA"Y7^N"_4];!"PM"MM"NX"]+OM"RX"UA"[7^N"_N"L"T&_'B8_7^Z"_Z"X'K&T&_'L&#A%T&_'J$B##@"%Q'D8A8L["GD"C8T["GW"K%^["OW"M%B
+$C$1P'_'1P'O'P'_'NV"KV"!JL"IL"D]"W1KL"J]"K]"PV"MV"!"RV"OV"!"R$N$_'PW"MW"X^"Y^"@(6I'@S"]R"TO"D%WS"TO"L$_R"F_"C-AS"^O"_O"@
+R"]Q"T9T<GT"T9L:_Q"FQ"D$IT"FQ"GQ"L&#M&X"@&W'X"T$#M&ZP"WP"!V;U;@A#Y0EQ"FA#E1_P"LA#MA#X&@"W'H'96I'\;Y;@A#I.US"NB#Y/SS"TB#U
+B#\P"YP"!HQ"GQ"FA#C1AQ"LA#CG"G;NB#OB#N&M&X'I"M&@(Q"M&H8E8JD#AM"G8ND#OJ"]:ND#MG"_=TD#UD#BM"_L"!"F%R"@"W'L&L"I"M&F%F"#+@"W
+'TM"QM"D&PH"SM"\E#C9WM"DF#M9UM"LF#MF#\M"YM"D&XH"[M"\E#[8_M"DF#E9]M"LF#MF#TL"QL"T(U(VL"SL"T(U(XL"UL"T(U(ZL"WL"T(U(\L"YL"T
+(U(^L"[L"T(U(@M"]L"T(U(1.!"\<Y<!"X&M"I%Z$F$_'@(S"#M&\Q"YQ"T(L5_<TJ#W9[Q"ZJ#UN"C=@K#AK#X&_"W$L&T"Q"M&D=A=BL#EQ"[;HL#IL#D$
+A$!"^P"[P"!"@Q"]P"!"J=G=!"L=I=!"N=K=!"P=M=!"R=O=!"T=Q=!"V=S=!"X=U=!"Z=W=!"\=Y=!"^=[=!"@>]=!"@$]#!"B$_#!"D<A<!"@()G(F<C<N
+Q#OQ#P&$#@"%Q'F%C%NK"GG"E%Z"N#G%\Q#QM#I%F#G#D>A>B>#C>T%U%JD%ED%"a@(Q"1]&LD%GD%VS#YS#Z%3T"Q"M&ZD%UD%FT#IT#NZ#KZ#!"\D%WD%V
+S#YS#^&!01]&^D%YD%HU#KU#XE%SE%"a\E%WE%"aBF%]E%B&E&DF%_E%"aHF%CF%"aNF%IF%B&E&PF%KF%VS#YS#@(Q"@"%Q'RF%MF%RW#UW#FG%AG%R(U(J
+#D%%Q'HG%CG%LX#OX#NG%IG%"aRG%MG%"aDH%_G%"aFH%AH%R9U9PO"KO""aB[$]Z$"aD[$_Z$"aF[$A[$"aV]$Q]$"aH$X$_'\]$W]$D[#G[#T&;%Q'T&$O
+$X%W'T&;+&Q'^]$[]$!H^$G^$T[#RB"E^$\[#NB"I^$F\#G\#@^$]]$!"B^$_]$T9NE$A^$FQ"^L#C^$LQ"MQ"Z^$W^$!"@#X%W'X^$U^$N^#O^#B]#_\#!"
+D]#A]#!"F]#C]#!"L[$G[$D[#G[#T[$O[$R9U9Z[$U[$"a\[$W[$"a^[$Y[$"a@\$[[$"aJ\$E\$R(U(RG#OG#B$PD#QG#P$Q$JF#EF#LK"OK"PG#KG#X"["
+RG#MG#@$C$LG#GG#@>C>DG#_F#"aRF#OF#!"TF#QF#!"R0O0!VF#UF#!"ZF#WF#^N"_N"T0Q0!"V0S0TO"]_!U0XO"[_![0^O"C@"Y0DP"EP"F1C1T9M)E1F
+Q"]@"G1LQ"AA"I1TQ"UQ"JG#EG#"aN_$I_$"aHB%CB%DS"GS"B3_2!D3C3TS"US"D3A3!"Z.W.!P]"O]"PT"D*S]"VT"J*_]"\T"]T"\.Y.!X]"W]"VT"SF"
+A/\U"^(Y]"FV"GV"^.[.!D/C/\U"]U"@/].!F/E/\U"]U"J/G/^N"_N"JI"GI"NX"C0II"RX"EJ"K/^N"M<O4!"NI"KI"NX"_/MI"RX"CJ"M/^N"K=Q3!"RI
+"OI"NX"[/QI"RX"AJ"O/^N"_N"V/S/^Z"_Z"X/U/L["SL"W/T["GW"K%^["OW"M%B$C$F^"C^"!JH"IH"D]"W5KH"J]"K]"H^"E^"!"J^"G^"!"H_"E_"X^"
+Y^"XZ"UZ"TO"\,O["TO"D,WZ"F_"K%YZ"^O"_O"XY"UY"T9LC"_["T9DA"WY"FQ"\+A\"FQ"GQ"RX"OX"!J3I3@A#A)]X"FA#M)WX"LA#MA#P3M3@A#Q&M["
+NB#A(K["TB#UB#TX"QX"!@Y"_X"FA#K)YX"LA#OO"[2NB#OB#\/Y/JD#MU"[/ND#[R"Q2ND#YO"S5TD#UD#DI"AI"!"VI"SI"D&RD"UI"\E#A=YI"DF#K=WI
+"LF#MF#^I"[I"D&ZD"]I"\E#Y<AJ"DF#C=_I"LF#MF#TH"QH"T(U(VH"SH"T(U(XH"UH"T(U(ZH"WH"T(U(\H"YH"T(U(^H"[H"T(U(@I"]H"T(U(BI"_H"T
+(U(P4M4!"TY"QY"T(@-S4TJ#_1SY"ZJ#AW"W4@K#AK#X4U4BL#QY"O3HL#IL#VX"SX"!"XX"UX"!"^4[4!"@5]4!"B5_4!"D5A5!"F5C5!"H5E5!"J5G5!"L
+5I5!"N5K5!"P5M5!"R5O5!"T5Q5!"X3U3!"Z3W3NQ#OQ#X5U5B>I)W5T%U%P_$K_$"aR_$M_$VS#YS#@@%[_$FT#IT#B@%]_$VS#YS#D@%__$HU#KU#L&L"Y
+#B$Q"1]&@A%[@%V^$Y^$BA%]@%"aFA%AA%"aLA%GA%B&E&NA%IA%"aRA%MA%"aXA%SA%B&E&ZA%UA%VS#YS#\A%WA%RW#UW#PB%KB%R(U(RB%MB%LX#OX#XB
+%SB%"a\B%WB%"aNC%IC%"aPC%KC%R9U9B7_6!"PF#KF#"aJO"CO"$"RZ$OZ$B>C>X'C"&M&?Z&I"M&H8E8JD#AM"G8ND#CM"I8^C%QL$K8FD%GD%PP"IP"JK
+"OK"RP"KP"V"["LP"EP"$"H>E>T9T%G>X9Y9@(2%Q'@(205Q'L>I>NF%AI$K>VF%WF%@P"YO"$"DP"]O"$"VO"QO"B&E&ZO"UO"R(U(B9]8"aD9_8RO"UO"F
+9A9RO"UO"H9C9RO"UO"J9E9RO"UO"^8[8!"Z8W8D&E&T:Q:!"R9M9"aT9O9R9U9X9S9R9U9\9Y9!"@:]9!P:O:^N"_N"B:_9!"\&=W'\&=6?_'D:A:DL%_R$
+C:JL%KL%-*!RZ$QZ$!"@#]"!TZ$SZ$!"^#[#!VZ$UZ$!"30!XZ$WZ$!"H:E:!"J:G:!"L:I:!"N:K:!"/,!"P:M:F_"G_"52!"74!"96!";8!"=:!"?<!"@"
+>!"B"_!!"D"A"!"F"C"!"H"E"!"J"G"!"L"I"!"N"K"!"P"M"!"R"O"!"T"Q"!"V"S"!"X"U"!"Z"W"!"\"Y"!"^"["!"B#_"!"D#A#!"F#C#!"H#E#!"J#G
+#!"L#I#!"N#K#!"P#M#!"R#O#!"T#Q#!"V#S#!"X#U#!"Z#W#!"\#Y#!"FP"_O"$"JP"CP"$"DD%]C%$"HD%AD%$"X7S7R(U(DM"_L"LX"OX"^F%WF%L1Q1F
+$C$!"H$E$!"J$G$!"L$I$!"N$K$!"P$M$!"R$O$!"T$Q$!"V$S$!"X$U$!"Z$W$!"\$Y$!"^$[$!"@%]$!"B%_$!"D%A%!"R;M;"aT;Q;T(U(@(C"D"_'N7I
+7P_%S_%ZU"UU"R(U(^U"YU"R(U(JV"EV"R(U(TV"OV"R(U(VV"QV"R(U(XV"SV"R(U(ZV"UV"R(U(\V"WV"R(U(^V"YV"R(U(@W"[V"R(U(BW"]V"R(U(DW"
+_V"R(U(FW"AW"R(U(HW"CW"R(U(JW"EW"R(U(LW"GW"R(U(NW"IW"R(U(RW"MW"R(U(TW"OW"R(U(VW"QW"R(U(XW"SW"R(U(ZW"UW"R(U(\W"WW"R(U(^W"
+YW"R(U(P7K7P_%S_%BV"]U"R(U(LV"GV"R(U(R7M7P_%S_%FV"AV"R(U(T7O7P_%S_%\U"WU"R(U(V7Q7R(U(Z7U7R(U(HM"CM"LX"OX"\7W7R(U(LM"GM"L
+X"OX"^7Y7R(U(PM"KM"LX"OX"B8]7\Z"_Z"D8_7J["M["LL"GL"R(U(PW"KW"R(U(@S"[R""aBS"]R"RO"UO"DS"_R"RO"UO"\S"WS"RO"UO"^S"YS"RO"UO
+"@T"[S"RO"UO"BT"]S"RO"UO"V<S<!"X<U<!"HS"ES"!@U"_T"!"PU"MU"!T7S7^N"_N"H=E=!PU"OU"!BM"AM"NX"I,CM"RX"SX"TU"QU"!FM"EM"NX"E,G
+M"RX"YA"W7^N"_N"VU"SU"!JM"IM"NX"A,KM"RX"WA"Y7^N"_N"XU"UU"!NM"MM"NX"]+OM"RX"UA"[7^N"_N"Z<W<T(JM"]T"D&E&@R"[Q""aBR"]Q"R9U9
+LT"GT"R9U9PT"KT"R9U9FR"CR"!"TT"QT"!"JR"GR"!VT"UT"!P:O:^N"_N"\&D"_'LR"IR"PS&U^$YT"DL%SY#OR"NK"N*[T"JL%KL%NR"KR"!"PR"MR"!"
+ZT"WT"!"TR"QR"Z"["VR"SR"Z"\P"UR"F#G#ZR"WR"Z"["X'K"L"I"@"%Q'X'K"L"6?Q"@"%Q'\R"YR"FV&IC%[R"TV&UV&X;S;"a@=[<"aHQ"CQ"B&E&PS"
+KS"D_"G_"RS"MS"B&E&@(K"&M&L<I<JD#]H"K<TD#EI"M<\X&]X&\;W;"aVS"QS"D_"G_"XS"SS"B&E&H;C;D_"G_"J;E;B&E&Z;U;"aB<];"aJQ"EQ"B&E&
+H8C8"aJ8E8HD#KD#N8I8HD#KD#@;[:HD#KD#B;]:HD#KD#D;_:HD#KD#F;A;HD#KD#B>]=HD#KD#R8O8!Z8Y8^N"_N"T8Q8!"B9_8TO"J$]R"TO"D%WS"TO"
+Q8A9XO"YO"R9O9T9J:]Q"T9T<GT"T9"Q9FQ"GQ"TM"OM""aVM"QM""aXM"SM""aZM"UM""aX&D"['X;U;@A#O.OS"NB#[/QS"BA'SM%MS"TB#UB#J;G;NB#C
+H"I;BA'[F&E;TB#UB#F%R"@"I"M&L&L"I"!M&@;]:ND#MG"_=TD#SJ"_:VB'QH&C;@C'AC'B=_<TJ#ON"C=@K#AK#T&L"6I'@S"]R"TO"L$_R"F_"C-AS"^O
+"F$CS"RD'SD'@R"]Q"T9L:_Q"FQ"=AR"LQ"MQ"J$F#$#@"%Q'N%K%^["OW"M%B$N"O%HF'UA'Q%P$Q$\M"WM""a^M"YM""a@N"[M""aBN"]M""aTL"OL""aP
+L"ML"!"RL"OL"!"H=E=!BM"AM"NX"I,CM"RX"SX"HM"EM"NX"E,GM"RX"U=[<!"LM"IM"NX"A,KM"RX"S>];!"PM"MM"NX"]+OM"RX"SX"VL"QL""aXL"SL"
+"aZL"UL""a\L"WL""a^L"YL""a@M"[L""aJ%I%B=]<@M'CM'\Q"WQ""a^Q"YQ""a^<[<!"D=A=BL#CL#H=E=!"B>_=TD#UD#XS"US"NB#Y/SS"TB#UB#^;Y;
+RD#UD#X$W$D=_<RO'UO'LQ"GQ"B&E&NQ"IQ""aPQ"KQ"D_"G_"RQ"MQ"B&E&H(G(F<A<^P'AQ'H<E<!"H=E=!BM"AM"NX"I,CM"RX"[A"U7^N"_N"F%A%"aH
+%C%LK"OK"J%E%LK"OK"D>_="aF>A>@>C>JD%CD%$"N&1]&LD%ED%ZS'_S'ZD%SD%DL#IL#\D%UD%ZS'_S'^&01]&^D%WD%XT']T'FE%_D%FU#KU#R$N$Q"1]
+&NE%GE%PU'UU'PE%IE%PU'UU'X'E$N$Q"1]&RE%KE%JV'OV'X'Y#B$Q"1]&VE%OE%^V'CW'LN"IN"!"X'6?_'DN"AN"D&TI"WN"D&X?[C"^W'_W'FN"CN"D&
+VI"YN"D&E&HN"EN"D&XI"[N"D&E&ZE%SE%$"\E%UE%$"BF%[E%$"FF%_E%$"HF%AF%$"NF%GF%$"PF%IF%ZS'_S'N&@"%Q'RF%KF%J['O['FG%_F%$"HG%AG
+%$"JG%CG%^=C>L&L"I"@"%Q'TG%QG%B>RJ$SG%V\'W\'PG%IG%$"RG%KG%$"FH%_G%$"LO"EO"$"PO"IO"$"R]$K]$$"V]$O]$$"\]$U]$P(U(J^$E^$@>C>
+B^$]]$"aD^$_]$R9U9P^$M^$!"T^$Q^$!"V^$S^$N^#O^#-*!@]#_\#!"@#]"!B]#A]#!"^#[#!D]#C]#!"Z%W%!"\%Y%!"30!"X^$S^$B&E&L[$E[$P(U(R
+[$K[$\<A=T[$M[$$"V[$O[$P9U9N]$K]$!"V%S%!V%U%N^#O^#-*!"@#]"!"^#[#!"B\$[[$$"D\$][$$"J\$C\$P(U(\\$Y\$!"J]$G]$NK"NQ#[\$\Q#NK
+"I]$Z"D[$]\$F#G#B]$_\$^["DA#A]$B$BZ$C]$HF'AI#E]$P$Q$X\$U\$B>V_#W\$T%U%JF#CF#$"PG#IG#JK"OK"RG#KG#V"["LG#EG#$"\5Y5T9W$[5X9
+Y9@6]5NF%MQ$_5VF%WF%@G#YF#$"DG#]F#$"VF#QF#B&E&ZF#UF#R(U(V0Q0"aX0S0RO"UO"Z0U0RO"UO"\0W0RO"UO"^0Y0RO"UO"R0O0!"N0K0D&E&H2E2
+!"F1A1"aH1C1R9U9L1G1R9U9P1M1!"T1Q1!D2C2^N"_N"V1S1!"X1U1DL%K[$W1JL%KL%\1Y1!"^1[1!"@2]1!"B2_1!"D2A2F_"G_"FG#_F#$"JG#CG#$"J
+_$C_$$"N_$G_$$"L/G/R(U(FI"AI"LX"OX"HB%AB%L1Q1F3A3"aH3E3T(U(B/].P_%S_%R]"M]"R(U(V]"Q]"R(U(B^"]]"R(U(L^"G^"R(U(N^"I^"R(U(P
+^"K^"R(U(R^"M^"R(U(T^"O^"R(U(V^"Q^"R(U(X^"S^"R(U(Z^"U^"R(U(\^"W^"R(U(^^"Y^"R(U(@_"[^"R(U(B_"]^"R(U(D_"_^"R(U(F_"A_"R(U(J
+_"E_"R(U(L_"G_"R(U(N_"I_"R(U(P_"K_"R(U(R_"M_"R(U(T_"O_"R(U(V_"Q_"R(U(D/_.P_%S_%Z]"U]"R(U(D^"_]"R(U(F/A/P_%S_%^]"Y]"R(U(H
+/C/P_%S_%T]"O]"R(U(J/E/R(U(N/I/R(U(JI"EI"LX"OX"P/K/R(U(NI"II"LX"OX"R/M/R(U(RI"MI"LX"OX"V/Q/\Z"_Z"X/S/J["M["LH"GH"R(U(H_"
+C_"R(U(XZ"SZ""aZZ"UZ"RO"UO"\Z"WZ"RO"UO"T["O["RO"UO"V["Q["RO"UO"X["S["RO"UO"Z["U["RO"UO"J4G4!"L4I4!"@["]Z"!X\"W\"!"H]"E]"
+!H/G/^N"_N"\4Y4!H]"G]"!DI"CI"NX"G0EI"RX"SX"L]"I]"!HI"GI"NX"C0II"RX"EJ"K/^N"_N"N]"K]"!LI"KI"NX"_/MI"RX"CJ"M/^N"_N"P]"M]"!
+PI"OI"NX"[/QI"RX"AJ"O/^N"_N"N4K4T(BU"U\"D&E&XY"SY""aZY"UY"R9U9D\"_["R9U9H\"C\"R9U9^Y"[Y"!"L\"I\"!"BZ"_Y"!N\"M\"!D2C2^N"_
+N"DZ"AZ"PS&]V$Q\"DL%[Q#GZ"NK"F2S\"JL%KL%FZ"CZ"!"HZ"EZ"!"R\"O\"!"LZ"IZ"Z"["NZ"KZ"Z"TX"MZ"F#G#RZ"OZ"Z"["TZ"QZ"FV&Q[$SZ"TV&
+UV&L3G3"aT4O4"a@Y"[X"B&E&H["C["D_"G_"J["E["B&E&@4]3JD#IQ"_3TD#QQ"A4\X&]X&P3K3"aN["I["D_"G_"P["K["B&E&\2W2D_"G_"^2Y2B&E&N
+3I3"aV3Q3"aBY"]X"B&E&\/W/"a^/Y/HD#KD#B0]/HD#KD#T2O2HD#KD#V2Q2HD#KD#X2S2HD#KD#Z2U2HD#KD#V5Q5HD#KD#F0C0!N0M0^N"_N"H0E0!"V0
+S0TO"B,UZ"TO"\,O["TO"]_!U0XO"YO"F1C1T9BA"UY"T9LC"_["T9M)E1FQ"GQ"VI"QI""aXI"SI""aZI"UI""a\I"WI""aL3I3@A#W&G["NB#C(I["BA'[
+E%E["TB#UB#^2[2NB#OP"]2BA'GO&Y2TB#UB#T2Q2ND#YO"S5TD#_R"S2VB']P&W2@C'AC'V4S4TJ#[V"W4@K#AK#XZ"UZ"TO"D,WZ"F_"K%YZ"^O"^+[Z"R
+D'SD'XY"UY"T9DA"WY"FQ"T)YY"LQ"MQ"^I"YI""a@J"[I""aBJ"]I""aDJ"_I""aTH"OH""aPH"MH"!"RH"OH"!"\4Y4!DI"CI"NX"G0EI"RX"SX"JI"GI"
+NX"C0II"RX"AE"O4!"NI"KI"NX"_/MI"RX"_E"Q3!"RI"OI"NX"[/QI"RX"SX"VH"QH""aXH"SH""aZH"UH""a\H"WH""a^H"YH""a@I"[H""aBI"]H""aV4
+Q4@M'CM'TY"OY""aVY"QY""aR4O4!"X4U4BL#CL#\4Y4!"V5S5TD#UD#P["M["NB#A(K["TB#UB#R3M3RD#UD#X4S4RO'UO'DY"_X"B&E&FY"AY""aHY"CY"
+D_"G_"JY"EY"B&E&Z3U3^P'AQ'\3Y3!"\4Y4!DI"CI"NX"G0EI"RX"GJ"I/^N"_N"X5S5"aZ5U5@>C>P_$I_$$"R_$K_$ZS'_S'@@%Y_$DL#IL#B@%[_$ZS'
+_S'D@%]_$XT']T'L@%E@%FU#KU#T@%M@%PU'UU'V@%O@%PU'UU'X@%Q@%JV'OV'\@%U@%^V'CW'LE#IE#!"DE#AE#D&T@#WE#D&Z_"]D#^W'_W'FE#CE#D&V
+@#YE#D&E&HE#EE#D&X@#[E#D&E&@A%Y@%^V'CW'DA%]@%$"FA%_@%$"LA%EA%$"PA%IA%$"RA%KA%$"XA%QA%$"ZA%SA%ZS'_S'\A%UA%J['O['PB%IB%$"R
+B%KB%$"TB%MB%^=C>^B%[B%B>\E$]B%V\'W\'ZB%SB%$"\B%UB%$"D7_6"aPC%IC%$"LF#EF#$"PF#IF#$"RZ$MZ$"a\?Y?T9H'[?X9Y9PP"GP"&"J]#G]#B
+>C>ZY$WY$JD#PU"YY$ND#NU"[Y$^C%_*]Y$FD%GD%RP"IP"HK"OK"TP"KP"T"["H>C>"aJ>E>R9U9P>M>!"R>O>!"X>U>!"N'05Q'@?]>D&^9A?B>?_>^W'Y
+Y&C?PO*QO*\>Y>!\>[>^N"Q1K?NK"OK"P?M?Z"["R?O?Z"X=Q?F#G#V?S?Z"["X?U?FV&MW%W?TV&UV&VP"SP"!"XP"UP"!"L>G>@>C>@<];!"BP"YO"&"DP
+"[O"&"VO"OO"$"ZO"SO"$"\8W8R(U(D9]8$"V:Q:"aF9_8$"X:S:"aH9A9$"J9C9$"L9E9PO"UO"N9G9PO"UO"P9I9PO"UO"Z:U:"aZ8U8"aT9M9$"V9O9P9
+U9X9Q9$"R:M:R(U(D:_9B&E&P:K:RO"UO"HP"_O"&"JP"AP"&"FD%]C%&"HD%_C%&"X7Q7$"@8Y7P(U(DM"]L"$"FM"_L"$"^F%UF%&"@G%WF%&"JO"GO"Z"
+["V;Q;R(U(T;O;"aN7G7LS&QS&ZU"SU"$"^U"WU"$"@V"YU"$"JV"CV"$"TV"MV"$"VV"OV"$"XV"QV"$"ZV"SV"$"\V"UV"$"^V"WV"$"@W"YV"$"BW"[V"
+$"DW"]V"$"FW"_V"$"HW"AW"$"JW"CW"$"LW"EW"$"NW"GW"$"RW"KW"$"TW"MW"$"VW"OW"$"XW"QW"$"ZW"SW"$"\W"UW"$"^W"WW"$"P7I7LS&QS&BV"[
+U"$"DV"]U"$"LV"EV"$"R7K7LS&QS&FV"_U"$"HV"AV"$"T7M7LS&QS&\U"UU"$"V7O7$"Z7S7$"HM"AM"$"JM"CM"$"\7U7$"LM"EM"$"NM"GM"$"^7W7$"
+PM"IM"$"RM"KM"$"B8[7P(U(N%G%JK"OK"D8]7ZZ"_Z"F8_7ZZ"_Z"LL"EL"$"NL"GL"$"PL"ML"!JL"IL"D]"W1KL"J]"K]"PW"IW"$"BS"[R"$"JS"ES""
+aDS"]R"$"FS"_R"PO"UO"LS"GS""aZ<W<T(U(\S"US"$"DU"_T""aNU"IU"R(U(^S"WS"$"FU"AU""a@T"YS"$"BT"[S"$"DT"]S"PO"UO"FT"_S"PO"UO"H
+T"AT"PO"UO"HU"CU""aPU"MU"!"H=E=!PU"OU"!"TU"QU"!\<[<!"VU"SU"!^;];!"XU"UU"!"@U"]T"D&E&Z<U<"a@U"[T""aBR"[Q"$"DR"]Q"P9U9LT"E
+T"$"NT"GT"P9U9PT"IT"$"LR"GR"R(U(RR"MR""aTR"OR"LK"OK"VR"QR"X"["ZR"UR"LK"OK"\R"WR"T\'W\'BQ"[P"$"HQ"AQ"$"VQ"SQ"F_"G_"XQ"UQ"
+!"ZQ"WQ"!"PS"IS"PO"UO"RS"KS"$"TS"MS"$"L<G<"aN<I<HD#KD#R<O<!"VS"OS"PO"UO"XS"QS"$"H;A;PO"UO"J;C;$"L;E;$"DQ"]P"$"JQ"CQ"$"J8
+C8$"L8E8FD#KD#N8G8$"@;Y:$"B;[:$"D;]:$"F;_:$"B>[=$"^8[8!F=E=!PU"OU"!BM"AM"NX"OX"Z8W8D&T7W<T(JM"]T"D&E&T:Q:!FS"ES"!@U"_T"!
+"@:]9!HR"GR"!VT"UT"!P:O:^N"_N"B:_9!XT"WT"!"D:A:DL%YY#IR"PS&U^$YT"DL%_R$C:JL%KL%F=A=^@#AA#HS"ES"!"JR"GR"!"LR"IR"PS&_@%OR"
+NK"OK"N%I%\["_["B=[<$"F=_<$"^;W;FD#KD#D=]<$"FQ"_P"$"LQ"EQ"$"PQ"IQ"PO"UO"RQ"KQ"$"TQ"MQ"$"F<_;$"J<E<R(U(H%A%$"J%C%$"L%E%JK
+"OK"LZ$IZ$!"NZ$KZ$!"PZ$MZ$!"F>_=$"LD%CD%J1Q1ZD%QD%ND#UD#\D%SD%J1Q1^D%UD%XS'_S'BE%YD%VT']T'FE%]D%VT']T'NE%EE%RS#YS#TE%KE%
+RS#YS#PE%GE%RS#YS#NN"IN""aRE%IE%NU'UU'PN"MN"!RN"QN"TS"US"RN"ON"!"PU"MU"!PD"OD"^N"_N"TU"QU"!FM"EM"NX"E,GM"RX"]4SD"^N"_N"V
+U"SU"!JM"IM"NX"A,KM"RX"[4UD"^N"_N"XU"UU"!NM"MM"NX"]+OM"RX"Y4WD"^N"_N"BD"_C"!HJ"GJ"PT"C+KJ"VT"]*WJ"\T"]T"DD"AD"!PJ"OJ"VT"
+K1ID"\U"I,QJ"FV"GV"FD"CD"!LD"KD"\U"]U"HD"ED"!ND"MD"\U"]U"^D"[D"^Z"_Z"@E"]D"L["K7_D"T["GW"K%^["OW"M%B$C$^J"[J"!JL"IL"D]"W
+1KL"J]"K]"@K"]J"!"BK"_J"!"^$B$Q"1]&VE%ME%\N,CO,^C"YC""aDN"_M""aZN"UN""a^8[8!DO"CO"!^C"]C"^N"_N"JN"GN"!FO"EO"^N"_N"@O"]N"
+!"BO"_N"!"FN"AN""a\N"WN""a^8[8!DO"CO"!"HN"CN""a^N"YN""a^E%UE%&"BF%YE%&"JF%AF%&"NF%EF%&"PF%GF%J1Q1RF%IF%\=C>BG%YF%&"FG%]F
+%&"LG%CG%\=C>JG%AG%&"TG%OG%"aX'I"@"%Q'VG%QG%BV,EV,NO"EO"&"PO"GO"&"T]$K]$&"V]$M]$&"\]$S]$&"H^$A^$$"J^$C^$P9U9D^$]]$$"F^$_
+]$P9U9V^$Q^$B&E&X^$Q^$$"L[$C[$&"R[$I[$@[#G[#T[$K[$&"L\$I\$!"N\$K\$T(U(P\$M\$!"T\$Q\$!P\$O\$F*G*V[$M[$&"X[$O[$N9U9X%S%B&E
+&J\$A\$&"^\$Y\$LK"OK"J]$E]$"aL]$G]$LK"OK"B]$]\$\["_["X\$S\$"aZ\$U\$@>C>PG#GG#&"RG#IG#HK"OK"TG#KG#T"["\5W5"a^5Y5R9U9D6A6!
+"F6C6!"L6I6!"T6Q6D&R1U6B>M(S6^W'EB'W6PO*QO*P6M6!P6O6^N"@*]W"NK"OK"BX"_W"Z"["DX"AX"Z"JV"CX"F#G#HX"EX"Z"["JX"GX"FV&[]$IX"T
+V&UV&NX"KX"!"PX"MX"!"@6[5@>C>T3Q3!"BG#YF#&"DG#[F#&"VF#OF#$"ZF#SF#$"P0K0R(U(X0Q0$"J2E2"aZ0S0$"L2G2"a\0U0$"^0W0$"@1Y0PO"UO
+"B1[0PO"UO"D1]0PO"UO"N2I2"aN0I0"aH1A1$"J1C1P9U9L1E1$"F2A2R(U(X1S1B&E&D2_1RO"UO"HG#_F#&"JG#AG#&"L_$C_$&"N_$E_$&"L/E/$"T/M
+/P(U(FI"_H"$"HI"AI"$"HB%_A%&"JB%AB%&"JF#GF#Z"["J3E3R(U(H3C3"aB/[.LS&QS&R]"K]"$"V]"O]"$"X]"Q]"$"B^"[]"$"L^"E^"$"N^"G^"$"P
+^"I^"$"R^"K^"$"T^"M^"$"V^"O^"$"X^"Q^"$"Z^"S^"$"\^"U^"$"^^"W^"$"@_"Y^"$"B_"[^"$"D_"]^"$"F_"_^"$"J_"C_"$"L_"E_"$"N_"G_"$"P
+_"I_"$"R_"K_"$"T_"M_"$"V_"O_"$"D/].LS&QS&Z]"S]"$"\]"U]"$"D^"]]"$"F/_.LS&QS&^]"W]"$"@^"Y]"$"H/A/LS&QS&T]"M]"$"J/C/$"N/G/$
+"JI"CI"$"LI"EI"$"P/I/$"NI"GI"$"PI"II"$"R/K/$"RI"KI"$"TI"MI"$"V/O/P(U(X/Q/ZZ"_Z"Z/S/ZZ"_Z"\/Y/JD#MU"[/ND#OU"]/^C%]T$_/FD%
+GD%LH"EH"$"NH"GH"$"PH"MH"!JH"IH"D]"W5KH"J]"K]"H_"A_"$"ZZ"SZ"$"B["]Z""a\Z"UZ"$"^Z"WZ"PO"UO"D["_Z""aN4K4T(U(T["M["$"\\"W\"
+"aF]"A]"R(U(V["O["$"^\"Y\""aX["Q["$"Z["S["$"\["U["PO"UO"^["W["PO"UO"@\"Y["PO"UO"@]"[\""aH]"E]"!"\4Y4!H]"G]"!"L]"I]"!P4O4
+!"N]"K]"!R3Q3!"P]"M]"!"X\"U\"D&E&N4I4"aX\"S\""aZY"SY"$"\Y"UY"P9U9D\"]["$"F\"_["P9U9H\"A\"$"DZ"_Y"R(U(JZ"EZ""aLZ"GZ"LK"OK
+"NZ"IZ"X"["RZ"MZ"LK"OK"TZ"OZ"T\'W\'ZX"SX"$"@Y"YX"$"NY"KY"F_"G_"PY"MY"!"RY"OY"!"H["A["PO"UO"J["C["$"L["E["$"@4[3"aB4]3HD#
+KD#F4C4!"N["G["PO"UO"P["I["$"\2U2PO"UO"^2W2$"@3Y2$"\X"UX"$"BY"[X"$"^/W/$"@0Y/FD#KD#B0[/$"T2M2$"V2O2$"X2Q2$"Z2S2$"V5O5$"R
+0O0!Z4Y4!H]"G]"!DI"CI"NX"OX"N0K0D&H/K4T(BU"U\"D&E&H2E2!^Z"]Z"!X\"W\"!"T1Q1!@Z"_Y"!N\"M\"!D2C2^N"_N"V1S1!P\"O\"!"X1U1DL%A
+R#AZ"PS&]V$Q\"DL%K[$W1JL%KL%Z4U4^@#AA#@["]Z"!"BZ"_Y"!"DZ"AZ"PS&GY$GZ"NK"OK"V4O4$"Z4S4$"R3K3FD#KD#X4Q4$"^X"WX"$"DY"]X"$"H
+Y"AY"PO"UO"JY"CY"$"LY"EY"$"Z3S3$"^3Y3R(U(Z5S5$"R_$I_$J1Q1@@%W_$ND#UD#B@%Y_$J1Q1D@%[_$XS'_S'H@%__$VT']T'L@%C@%VT']T'T@%K@
+%RS#YS#Z@%Q@%RS#YS#V@%M@%RS#YS#NE#IE#"aX@%O@%NU'UU'PE#ME#!RE#QE#TS"US"RE#OE#!"H]"E]"!VE"UE"^N"_N"L]"I]"!HI"GI"NX"C0II"RX
+"W3YE"^N"_N"N]"K]"!LI"KI"NX"_/MI"RX"U3[E"^N"_N"P]"M]"!PI"OI"NX"[/QI"RX"S3]E"^N"_N"HE"EE"!HF"GF"PT"C/KF"VT"].WF"\T"]T"JE"
+GE"!PF"OF"VT"E0OE"\U"I0QF"FV"GV"LE"IE"!RE"QE"\U"]U"NE"KE"!TE"SE"\U"]U"DF"AF"^Z"_Z"FF"CF"L["E6EF"T["GW"K%^["OW"M%B$C$^F"[
+F"!JH"IH"D]"W5KH"J]"K]"@G"]F"!"BG"_F"!"\@%S@%\N,CO,@E#[D#"aDE#_D#"aZE#UE#"aR0O0!DF#CF#!@E#_D#^N"_N"JE#GE#!FF#EF#^N"_N"@F
+#]E#!"BF#_E#!"FE#AE#"a\E#WE#"aR0O0!DF#CF#!"HE#CE#"a^E#YE#"a^@%U@%\N,CO,@A%W@%\V'CW'DE#AE#D&E&FE#CE#D&E&HE#EE#D&E&HA%_@%&
+"LA%CA%&"TA%KA%&"XA%OA%&"ZA%QA%J1Q1\A%SA%\=C>LB%CB%&"PB%GB%&"VB%MB%\=C>TB%KB%&"^B%YB%"a@C%[B%BV,EV,NF#EF#&"PF#GF#&"\?W?"
+a^?Y?R9U9@_!]?!"D_!A_!!"F_!C_!!"H_!E_!!"J_!G_!!"L_!I_!!"N_!K_!!"P_!M_!!"V_!S_!T(\8O_!X(Z8Q_!^(X;UB"D)E)X_!U_!F*G*Z_!W_!R
+*H7Y_!\*B7]_!J+R6[_!^+_+H@"E@"P-T4C@"\-]-J@"G@"R*S*L@"I@"@/L3K@"L/B3M@"Z/X2Q@"H0I0JA"GA"!DA"CA"P1V1EA"F*H9MA"D&E&VA"SA"!
+PA"OA"P1B2QA"F*T9YA"D&E&BB"_A"!\A"[A"P1N2]A"F*@:EB"T(U(JB"GB"R*S*LB"IB"P3\0KB"\3T0OB"L4B0MB"^4_4@C"]B"T(F<YB"X(D<[B"^(_(
+BC"_B"B7@.AC"N7V-CC"Z7[7LC"IC"!FC"EC"P1X3GC"F*G*\O"YO"T9H8[O"X9Y9J]#E]#"aL]#I]#T9XD#K]#X9Y9ZY$UY$"a\Y$WY$HD#KD#@Z$[Y$HD#
+KD#B'C"]%DZ$AZ$!DD$CD$\S/]S/FZ$CZ$!"XC$UC$D&E&BB$_A$!"DB$AB$!"FB$CB$TO"RR"EB$XO"TR"KB$^O"LR"IB$DP"EP"VB$SB$T9BJ#UB$FQ"RQ
+"WB$LQ"NQ"YB$TQ"UQ"RP"GP"("@]#]\#B>C>TP"IP"FK"OK"J>C>$"T>O>"aV>Q>"aZ>U>"a@?[>"aD?_>R9U9\>W>"a^>Y>R(U(N?I?"aH?E?!"L?I?!H?
+G?F*G*P?K?LK"OK"R?M?X"["V?Q?LK"OK"X?S?T\'W\'L>E>P9U9\8U8$"L9C9&"\:U:$"N9E9&"^:W:$"P9G9&"V9M9&"Z9Q9N9U9^9W9$"R:K:$"D:]9$"
+F:_9$"P:I:$"@8W7&"VG#SG#!"XG#UG#T(U(V;O;$"N7E7N(U(P7G7N(U(R7I7N(U(T7K7N(U(B8Y7&"N%E%&"P%G%HK"OK"R%I%HK"OK"D8[7XZ"_Z"F8]7
+XZ"_Z"FS"]R"&"NS"GS"$"NU"GU"$"DT"[S"&"JU"CU"$"FT"]S"&"LU"EU"$"HT"_S"&"DR"[Q"&"HR"AR"$"NT"ET"&"RT"IT"N9U9VT"OT"$"XT"UT"!P
+:O:^N"_N"\T"YT"DL%GW#[T"JL%KL%LR"ER"$"\T"UT"$"^T"WT"$"TR"MR"$"VR"OR"JK"OK"XR"QR"V"["ZR"SR"J['O['\R"UR"@V,EV,VQ"QQ"RO"UO"
+PS"GS"&"N<G<$"P<I<FD#KD#VS"MS"&"H;_:&"L8C8&"P8G8DD#KD#V8O8$"X8Q8$"^;U;&"PQ"GQ"&"J<C<$"L%C%&"LD%AD%("RD%GD%("ZD%OD%BD#KD#
+\D%QD%("^D%SD%H1Q1@E%UD%VS'_S'BE%WD%VS'_S'FE%[D%VS'_S'JE%_D%TT']T'NE%CE%VS'_S'TE%IE%VS'_S'PE%EE%VS'_S'RE%GE%PS#YS#TN"ON"
+"aVN"SN"T(U(RD"MD"R(U(TD"OD"R(U(VD"QD"R(U(XD"SD"R(U(ZD"UD"R(U(JD"ED"P_%S_%JJ"EJ"R(U(NJ"IJ"R(U(ZJ"UJ"R(U(DK"_J"R(U(FK"AK"
+R(U(HK"CK"R(U(JK"EK"R(U(LK"GK"R(U(NK"IK"R(U(PK"KK"R(U(RK"MK"R(U(TK"OK"R(U(VK"QK"R(U(XK"SK"R(U(ZK"UK"R(U(\K"WK"R(U(^K"YK"
+R(U(@L"[K"R(U(BL"]K"R(U(DL"_K"R(U(FL"AL"R(U(HL"CL"R(U(JL"EL"R(U(LD"GD"P_%S_%RJ"MJ"R(U(\J"WJ"R(U(ND"ID"P_%S_%VJ"QJ"R(U(PD
+"KD"P_%S_%LJ"GJ"R(U(^D"YD"\Z"_Z"@E"[D"J["M["VE%KE%PS#YS#@D"[C"R(U(HO"CO"R(U(DO"_N"B&E&@F%UE%("BF%WE%("LF%AF%("NF%CF%("PF
+%EF%("RF%GF%L9U9DG%YF%("FG%[F%("LG%AG%("VG%OG%J['O['X]$M]$("\]$Q]$("J^$A^$&"L^$C^$N9U9F^$]]$&"R^$K^$$"V^$O^$$"H[$]Z$("L[
+$A[$("R[$G[$L(U(N\$I\$"aR\$M\$"aT\$O\$"aV[$K[$("X[$M[$("P]$I]$$"X%Q%$"F\$[[$("J\$_[$("^\$W\$$"@]$Y\$JK"OK"L]$E]$$"B]$[\$
+JK"OK"Z\$S\$$"RG#GG#("TG#IG#FK"OK"^5W5$"H6C6"aJ6E6"aN6I6"aT6O6"aX6S6R9U9P6K6"aR6M6R(U(@X"[W""a\6Y6!"@7]6!\6[6F*G*BX"]W"L
+K"OK"DX"_W"X"["HX"CX"LK"OK"JX"EX"T\'W\'@6Y5P9U9P0I0$"@1W0&"P2I2$"B1Y0&"R2K2$"D1[0&"J1A1&"N1E1N9U9R1K1$"F2_1$"X1Q1$"Z1S1$
+"D2]1$"T/K/&"J3C3$"B/Y.N(U(D/[.N(U(F/].N(U(H/_.N(U(V/M/&"X/O/XZ"_Z"Z/Q/XZ"_Z"^Z"UZ"&"F["_Z"$"F]"_\"$"\["S["&"B]"[\"$"^["
+U["&"D]"]\"$"@\"W["&"\Y"SY"&"@Z"YY"$"F\"]["&"J\"A\"N9U9N\"G\"$"P\"M\"!D2C2^N"_N"T\"Q\"DL%OO#S\"JL%KL%DZ"]Y"$"T\"M\"$"V\"
+O\"$"LZ"EZ"$"NZ"GZ"JK"OK"PZ"IZ"V"["RZ"KZ"J['O['TZ"MZ"@V,EV,NY"IY"RO"UO"H["_Z"&"B4[3$"D4]3FD#KD#N["E["&"\2S2&"@0W/&"D0[/D
+D#KD#J0C0$"L0E0$"R3I3&"HY"_X"&"^3W3$"R_$G_$("X_$M_$("@@%U_$BD#KD#B@%W_$("D@%Y_$H1Q1F@%[_$VS'_S'H@%]_$VS'_S'L@%A@%VS'_S'P
+@%E@%TT']T'T@%I@%VS'_S'Z@%O@%VS'_S'V@%K@%VS'_S'X@%M@%PS#YS#TE#OE#"aVE#SE#T(U(XE"SE"R(U(ZE"UE"R(U(\E"WE"R(U(^E"YE"R(U(@F"
+[E"R(U(PE"KE"P_%S_%JF"EF"R(U(NF"IF"R(U(ZF"UF"R(U(DG"_F"R(U(FG"AG"R(U(HG"CG"R(U(JG"EG"R(U(LG"GG"R(U(NG"IG"R(U(PG"KG"R(U(R
+G"MG"R(U(TG"OG"R(U(VG"QG"R(U(XG"SG"R(U(ZG"UG"R(U(\G"WG"R(U(^G"YG"R(U(@H"[G"R(U(BH"]G"R(U(DH"_G"R(U(FH"AH"R(U(HH"CH"R(U(J
+H"EH"R(U(RE"ME"P_%S_%RF"MF"R(U(\F"WF"R(U(TE"OE"P_%S_%VF"QF"R(U(VE"QE"P_%S_%LF"GF"R(U(DF"_E"\Z"_Z"FF"AF"J["M["\@%Q@%PS#YS
+#BE#]D#R(U(HF#CF#R(U(DF#_E#B&E&^@%S@%PS#YS#@A%U@%ZN,CO,JE#GE#!"JA%_@%("LA%AA%("VA%KA%("XA%MA%("ZA%OA%("\A%QA%L9U9NB%CB%(
+"PB%EB%("VB%KB%("@C%YB%J['O['^?W?$"B_!]?"aV_!Q_!"aXB"SB"DS"GS"X_!S_!"aZ_!U_!VS#YS#H@"C@"FT#IT#J@"E@"VS#YS#L@"G@"HU#KU#FA
+"AA""aJA"EA""aPA"KA"B&E&RA"MA""aVA"QA""a\A"WA"B&E&^A"YA""aBB"]A""aHB"CB"R(U(JB"EB"VS#YS#LB"GB"RW#UW#@C"[B"R(U(BC"]B"LX#O
+X#HC"CC""aLC"GC""a\O"WO""a^O"YO"R9U9L]#G]#"aN]#I]#R9U9P]#M]#!"T]#Q]#!"V]#S]#!"X]#U]#!"Z]#W]#!"RY$OY$!"DX$AX$Z"XW$QY$F#G#
+NZ#KZ#!TY$SY$B$TV$UY$P$Q$PY$MY$T%U%HY$EY$D&^S$AY$H&\S$CY$N&O&NY$KY$D&DT$GY$H&BT$IY$N&O&\]#Y]#!"^]#[]#!"@^#]]#!"^%]%^%@"]
+&^%[%"F^#C^#BT2AV/_]#FT2CV/A^#LT2ES/EA$D)E)H^#E^#F*G*L&.1a]&L&.1aC$D$]&L&.1C#N$K"#@"%Q'L&.1aC$1N$K"#@"%Q'J^#G^#TU2IW/I^#
+^U2OW/M^#LV2_W/K^#@W2AW2^&C"3.1M&^&C"3.1a]&X^#U^#RX2]Y/S^#^X2_X2Z^#W^#TU2UU2L&3!_!1a]&L&3_!@"01]&L&.@"!01]&\^#Y^#@/\P#[^
+#BZ2C[/]^#PZ2M[/A_#^Z2_Z2Z_#W_#!T_#S_#P1FO#U_#F*XV#]_#D&E&F@$C@$!@@$__#P1RO#A@$F*DW#I@$D&E&R@$O@$!L@$K@$P1^O#M@$F*PW#U@$
+BT2CT2Z@$W@$TU2UU2L&.1@"%Q'L&.1@"Y$H$7Q'L&.1@"E%V#?7Q'L&.1@"Y$H$S$V#?7Q'\@$Y@$\^2_]/[@$H_2G^/_@$X_2Y^/]@$J@3K@3PA$MA$BT2
+WR/IA$FT2YR/KA$LT2MT2RA$OA$B7PK#QA$N7FK#SA$Z7[7\A$YA$!VA$UA$P1HQ#WA$F*G*@Y$]X$T9L@$_X$X9Y9TX$QX$D&JS$MX$H&HS$OX$N&O&\Y$U
+Y$$"^Y$WY$FD#KD#@Z$YY$$"FD$AD$@T2CT2XC$SC$"aFB$AB$"aHB$CB$RO"UO"JB$EB$RO"UO"LB$GB$RO"UO"NB$IB$RO"UO"ZC$WC$!"VB$QB$"aXB$S
+B$R9U9\B$WB$R9U9@C$]B$!"DC$AC$!TC$SC$\S/]S/FC$CC$!"\&=6C"]%HC$EC$DL%[H"GC$FI3GI3-*!JZ$IZ$!"@#]"!LZ$KZ$!"30!NZ$MZ$!"LC$IC
+$!"NC$KC$!"PC$MC$!"RC$OC$!"^%L"I'TC$QC$HL3IL3@]#[\#"aZ_"W_"T9FG"Y_"X9Y9TP"GP"*"^%[%B>C>J\#G\#JD#@9I\#ND#^8K\#^C%OG"M\#FD
+%GD%@?Y>$"B?[>P(U(D?]>$"F?_>P9U9^>W>$"J?E?"aL?G?"aP?I?$"R?K?JK"OK"T?M?V"["V?O?J['O['X?Q?@V,EV,L>C>&"N>E>N9U9Z9O9("XG#SG#
+"aN7C7("P7E7("R7G7("T7I7("P%E%("R%G%("T%I%FK"OK"\\#Y\#!"^\#[\#!"D8Y7L(U(F8[7L(U(RT"GT"("\T"WT"B&E&VR"MR"&"XR"OR"HK"OK"ZR
+"QR"\=C>\R"SR"H['O['^R"UR"H['O['VQ"OQ"$"P<G<&"T<M<$"P8E8("ND%AD%F1Q1TD%GD%F1Q1ZD%MD%*"^D%QD%*"@E%SD%F1Q1BE%UD%F1Q1DE%WD%
+TS'_S'FE%YD%F1Q1HE%[D%TS'_S'JE%]D%TS'_S'NE%AE%F1Q1TE%GE%F1Q1PE%CE%F1Q1RE%EE%TS'_S'XN"SN"R(U(VN"QN""aRD"OD"^N"_N"H=E=!BM"
+AM"NX"I,CM"RX"_4QD"^N"_N"HM"EM"NX"E,GM"RX"]4SD"^N"A4[<!"LM"IM"NX"A,KM"RX"[4UD"^N"_4];!"PM"MM"NX"]+OM"RX"Y4WD"^N"_N"RD"KD
+"$"TD"MD"$"\D"UD"P(U(VD"OD"$"XD"QD"$"ZD"SD"$"JD"CD"LS&QS&JJ"CJ"$"NJ"GJ"$"PJ"IJ"$"ZJ"SJ"$"DK"]J"$"FK"_J"$"HK"AK"$"JK"CK"$
+"LK"EK"$"NK"GK"$"PK"IK"$"RK"KK"$"TK"MK"$"VK"OK"$"XK"QK"$"ZK"SK"$"\K"UK"$"^K"WK"$"@L"YK"$"BL"[K"$"DL"]K"$"FL"_K"$"HL"AL"$
+"JL"CL"$"LD"ED"LS&QS&RJ"KJ"$"TJ"MJ"$"\J"UJ"$"ND"GD"LS&QS&VJ"OJ"$"XJ"QJ"$"PD"ID"LS&QS&LJ"EJ"$"^D"WD"P(U(@E"YD"ZZ"_Z"BE"[D
+"ZZ"_Z"VE%IE%TS'_S'@D"YC"$"HO"AO"$"DO"]N"$"HO"EO"^N"_N"RF%EF%*"TF%GF%J9U9XF%KF%J9U9\&[&XG%UG%HL4OD0WG%FS"GS"\G%YG%!"@(C"
+[&@(C"#]&@H%]G%BM4AE0_G%HM4IM4VG%MG%\=C>Z]$M]$*"\]$O]$*"L^$A^$("N^$C^$L9U9J[$]Z$*"L[$_Z$*"R[$E[$*"N\$G\$$"X[$K[$*"H\$[[$
+*"J\$][$*"@]$W\$&"B]$Y\$&"D]$[\$HK"OK"F]$]\$HK"OK"TG#GG#*"T6M6$"V6O6P(U(X6Q6$"Z6S6P9U9R6K6$"^6Y6"a@7[6"aBX"[W"$"DX"]W"JK
+"OK"FX"_W"V"["HX"AX"J['O['JX"CX"@V,EV,@6W5&"B6Y5N9U9N1C1("B/W.("D/Y.("F/[.("H/].("X/M/L(U(Z/O/L(U(J\"_["("T\"O\"B&E&NZ"E
+Z"&"PZ"GZ"HK"OK"RZ"IZ"\=C>TZ"KZ"H['O['VZ"MZ"H['O['NY"GY"$"D4[3&"H4A4$"D0Y/("T_$G_$F1Q1Z_$M_$F1Q1@@%S_$*"D@%W_$*"F@%Y_$F1
+Q1H@%[_$F1Q1J@%]_$TS'_S'L@%__$F1Q1N@%A@%TS'_S'P@%C@%TS'_S'T@%G@%F1Q1Z@%M@%F1Q1V@%I@%F1Q1X@%K@%TS'_S'XE#SE#R(U(VE#QE#"aXE
+"UE"^N"_N"\4Y4!DI"CI"NX"G0EI"RX"Y3WE"^N"_N"JI"GI"NX"C0II"RX"W3YE"^N"M<O4!"NI"KI"NX"_/MI"RX"U3[E"^N"K=Q3!"RI"OI"NX"[/QI"R
+X"S3]E"^N"_N"XE"QE"$"ZE"SE"$"BF"[E"P(U(\E"UE"$"^E"WE"$"@F"YE"$"PE"IE"LS&QS&JF"CF"$"NF"GF"$"PF"IF"$"ZF"SF"$"DG"]F"$"FG"_F
+"$"HG"AG"$"JG"CG"$"LG"EG"$"NG"GG"$"PG"IG"$"RG"KG"$"TG"MG"$"VG"OG"$"XG"QG"$"ZG"SG"$"\G"UG"$"^G"WG"$"@H"YG"$"BH"[G"$"DH"]G
+"$"FH"_G"$"HH"AH"$"JH"CH"$"RE"KE"LS&QS&RF"KF"$"TF"MF"$"\F"UF"$"TE"ME"LS&QS&VF"OF"$"XF"QF"$"VE"OE"LS&QS&LF"EF"$"DF"]E"P(U
+(FF"_E"ZZ"_Z"HF"AF"ZZ"_Z"\@%O@%TS'_S'BE#[D#$"HF#AF#$"DF#]E#$"HF#EF#^N"_N"^@%Q@%TS'_S'@A%S@%NS#YS#\A%OA%*"^A%QA%J9U9BB%UA
+%J9U9BC%_B%HL4EI0AC%FS"GS"FC%CC%!"JC%GC%BM4WI0IC%HM4IM4@C%WB%\=C>R_!K_!$"V_!O_!$"XB"QB"L1Q1X_!Q_!$"Z_!S_!ZS'_S'H@"A@"DL#
+IL#J@"C@"ZS'_S'L@"E@"XT']T'T@"M@"FU#KU#\@"U@"PU'UU'^@"W@"PU'UU'@A"Y@"JV'OV'DA"]@"^V'CW'HA"AA"$"JA"CA"$"PA"IA"$"TA"MA"$"V
+A"OA"$"\A"UA"$"@B"YA"$"BB"[A"$"HB"AB"$"JB"CB"ZS'_S'LB"EB"J['O['@C"YB"$"BC"[B"$"DC"]B"^=C>NC"KC"B>L'MC"V\'W\'JC"CC"$"LC"E
+C"$"^O"WO"$"N]#G]#$"R]#M]#"aDX$_W$LK"OK"TY$OY$X"["VY$QY$@$C$PY$KY$@>C>HY$CY$"aVX$SX$!"XX$UX$!"BB$_A$!ZX$YX$!"^X$[X$\S/]S
+/NY$IY$"aF^#A^#"aHA$CA$DS"GS"T&6]%FX$CX$!HX$GX$X[5Y[5HX$EX$!"TD$QD$!FO$EO$PT"ZZ"IO$VT"@["UO$\T"]T"F'G"?>]%VD$SD$!NO$MO$V
+T"FP"[D$N]5]M2OO$FV"GV"XD$UD$!^D$]D$N]5O]5ZD$WD$!@E$_D$N]5O]5DE$AE$\S/]S/JR$GR$NX"\Y"IR$RX"TL"EE$\S/ML,MG$!"NR$KR$NX"@Z"
+MR$RX"VL"GE$\S/KM,OF$!"RR$OR$NX"DZ"QR$RX"XL"IE$\S/]S/P&2]%NE$KE$!NE$ME$BT2QN/OE$^A6_A6VE$SE$^Z"_Z"XE$UE$L["LJ"WE$T["GW"K
+%^["OW"M%B$C$\O$YO$!LQ$KQ$D]"JT"MQ$J]"K]"^O$[O$!"@P$]O$!"^P$[P$X^"Y^"XL$UL$TO"\]"OM$TO"D]"WL$HL3M_/YL$^O"_O"XK$UK$T9LU#_
+M$T9DS#WK$FQ"\\"AN$FQ"GQ"RJ$OJ$!HF$GF$@A#^I"]J$FA#RI"WJ$LA#MA#H'I"L"I'NF$KF$@A#NL"MM$NB#^J"KM$TG6UG6TJ$QJ$!@K$_J$FA#TI"Y
+J$LA#XD"CF$NB#OB#^%1M&ZY$WY$JD#PA"YE$ND#DD"QH$JI6OO2YY$ND#OD#DR$AR$!"VR$SR$D&RM$UR$\E#^L"YR$DF#TL"WR$LF#MF#^R$[R$D&ZM$]R
+$\E#FM"AS$DF#\L"_R$LF#MF#VQ$SQ$T(U(XQ$UQ$T(U(ZQ$WQ$T(U(\Q$YQ$T(U(^Q$[Q$T(U(@R$]Q$T(U(BR$_Q$T(U(NG$KG$!"TK$QK$T(^_#QG$TJ#
+@A"SK$ZJ#\=UG$@K#AK#L&.1M&VG$SG$BL#L;MF$@O6AO6VJ$SJ$!"XJ$UJ$!"\G$YG$!"^G$[G$!"@H$]G$!"BH$_G$!"DH$AH$!"FH$CH$!"HH$EH$!"JH
+$GH$!"LH$IH$!"NH$KH$!"PH$MH$!"RH$OH$!"VF$SF$!"^%J#G(XF$UF$NS6OS6VH$SH$B>TK#UH$T%U%H^#C^#"a^%1a]&J^#E^#PT6ST6Z%3.1M&X^#S^
+#@U6CU6Z^#U^#PT6ST6\^#W^#HU#KU#V_#Q_#"aZ_#U_#"a@@$[_#B&E&B@$]_#"aF@$A@$"aL@$G@$B&E&N@$I@$"aR@$M@$"aX@$S@$@T2CT2Z@$U@$PT6
+ST6^%1@"%Q'\@$W@$RX6UX6PA$KA$@T2CT2RA$MA$LX#OX#XA$SA$"a\A$WA$"a@Y$[X$"aBY$]X$R9U9TX$OX$"a^Y$UY$&"BZ$YY$DD#KD#HZ$AZ$$"JZ$
+CZ$$"FD$_C$$"ZG$WG$!DR$CR$NX"XY"ER$RX"RL"CE$\S/]S/HB$AB$$"\C$WC$"aJB$CB$$"^C$YC$"aLB$EB$$"NB$GB$$"PB$IB$PO"UO"RB$KB$PO"U
+O"TB$MB$PO"UO"@D$[C$"aXB$QB$$"ZB$SB$P9U9\B$UB$$"VC$QC$@T2CT2HC$CC$B&E&TC$OC$RO"UO"Z_"U_""a\_"W_"R9U9^_"[_"!"B@#__"!"D@#A
+@#!"F@#C@#!"H@#E@#!"J@#G@#!"L@#I@#!"N@#K@#!"T@#Q@#T(ZX"M@#X(XX"O@#^(Z["WC#D)E)V@#S@#F*G*X@#U@#R*FW"W@#\*@W"[@#J+PV"Y@#^+
+_+FA#CA#P-RT"AA#\-]-HA#EA#R*S*JA#GA#@/JS"IA#L/@S"KA#Z/VR"OA#H0I0LB#IB#!FB#EB#P1XQ"GB#F*JY"OB#D&E&XB#UB#!RB#QB#P1DR"SB#F*
+VY"[B#D&E&DC#AC#!^B#]B#P1PR"_B#F*BZ"GC#T(U(LC#IC#R*S*NC#KC#P3^P"MC#\3VP"QC#L4DP"OC#^4_4BD#_C#T(H\"[C#X(F\"]C#^(_(DD#AD#B
+7BN"CD#N7XM"ED#Z7[7ND#KD#!HD#GD#P1ZS"ID#F*G*\F#YF#T9HN"[F#X9Y9^%Y%"a@&]%T9S4_%X9Y9J\#E\#"aL\#G\#HD#KD#P\#K\#HD#KD#T\#Q\#
+!\,[,\S/]S/V\#S\#!"P,M,D&E&Z*W*!"\*Y*!"^*[*TO"UE"]*XO"SE"C+^O"[E"A+DP"EP"N+K+T9E/M+FQ"UF"O+LQ"YF"Q+TQ"UQ"B?Y>&"F?]>&"^>U
+>&"R?I?&"T?K?HK"OK"V?M?\=C>X?O?H['O['Z?Q?H['O['N>C>("T%G%*"D8W7*"V.S.!"X.U.T(U(F8Y7*"XR"MR"("ZR"OR"("\R"QR"Z=C>^R"SR"Z=C
+>ND%_C%,"PD%AD%,"TD%ED%,"VD%GD%,"XD%ID%,"ZD%KD%,"@E%QD%,"BE%SD%,"DE%UD%D1Q1FE%WD%,"HE%YD%D1Q1JE%[D%D1Q1LE%]D%RS'_S'NE%_D
+%,"TE%EE%,"PE%AE%,"RE%CE%D1Q1XN"QN"$"\D"SD"&"FJ"CJ"!"HJ"EJ"T(U(JD"AD"N(U(LD"CD"N(U(ND"ED"N(U(PD"GD"N(U(^D"UD"&"@E"WD"XZ"
+_Z"BE"YD"XZ"_Z"VE%GE%D1Q1TF%EF%,"VF%GF%H9U9XF%IF%,"ZF%KF%H9U9^G%YG%"aXG%SG%"a@H%[G%FL4IL4VG%KG%("N^$A^$*"N[$_Z$,"R[$C[$,
+"D]$Y\$("F]$[\$("H]$]\$FK"OK"V6M6&"Z6Q6&"R6I6&"DX"[W"&"FX"]W"HK"OK"HX"_W"\=C>JX"AX"H['O['LX"CX"H['O['B6W5("X/K/*"Z/M/*"P
+Z"EZ"("RZ"GZ"("TZ"IZ"Z=C>VZ"KZ"Z=C>T_$E_$,"V_$G_$,"Z_$K_$,"\_$M_$,"^_$O_$,"@@%Q_$,"F@%W_$,"H@%Y_$,"J@%[_$D1Q1L@%]_$,"N@%
+__$D1Q1P@%A@%D1Q1R@%C@%RS'_S'T@%E@%,"Z@%K@%,"V@%G@%,"X@%I@%D1Q1XE#QE#$"BF"YE"&"PE"GE"N(U(RE"IE"N(U(TE"KE"N(U(VE"ME"N(U(D
+F"[E"&"FF"]E"XZ"_Z"HF"_E"XZ"_Z"\@%M@%D1Q1^@%O@%D1Q1@A%Q@%RS'_S'^A%OA%,"@B%QA%H9U9BB%SA%,"DB%UA%H9U9HC%CC%"aBC%]B%"aJC%EC
+%FL4IL4@C%UB%("T_!K_!&"V_!M_!&"XB"OB"&"ZB"QB"&"Z_!Q_!J1Q1H@"__!ND#UD#J@"A@"J1Q1L@"C@"XS'_S'P@"G@"VT']T'T@"K@"VT']T'\@"S@
+"RS#YS#BA"Y@"RS#YS#^@"U@"RS#YS#@A"W@"NU'UU'DA"[@"\N,CO,LA"CA"&"PA"GA"&"XA"OA"&"\A"SA"&"DB"[A"&"HB"_A"&"JB"AB"J1Q1LB"CB"\
+=C>\B"SB"&"@C"WB"&"FC"]B"\=C>DC"[B"&"NC"IC""aPC"KC"BV,EV,DX$]W$$"TY$MY$JK"OK"VY$OY$V"["PY$IY$$"ZH$WH$T9FP#YH$X9Y9^H$[H$N
+F%O>]H$VF%WF%DY$]X$$"HY$AY$$"ZX$UX$B&E&^X$YX$@T2CT2JY$CY$$"NY$GY$$"B^#[]#$"F^#_]#$"HA$AA$L1Q1FE$AE$@T2CT2FR$AR$LX"OX"JX$
+EX$"aLX$IX$BT2CT2^%?>]%\D$WD$XY8[Y8HO$CO$R(U(LO$GO$R(U(XO$SO$R(U(BP$]O$R(U(DP$_O$R(U(FP$AP$R(U(HP$CP$R(U(JP$EP$R(U(LP$GP
+$R(U(NP$IP$R(U(PP$KP$R(U(RP$MP$R(U(TP$OP$R(U(VP$QP$R(U(XP$SP$R(U(ZP$UP$R(U(\P$WP$R(U(@Q$[P$R(U(BQ$]P$R(U(DQ$_P$R(U(FQ$AQ
+$R(U(HQ$CQ$R(U(JQ$EQ$R(U(LQ$GQ$R(U(^D$YD$XY8[Y8PO$KO$R(U(ZO$UO$R(U(@E$[D$XY8[Y8TO$OO$R(U(BE$]D$XY8[Y8JO$EO$R(U(DE$_D$@T2
+CT2HE$CE$@T2CT2JR$ER$LX"OX"JE$EE$@T2CT2NR$IR$LX"OX"LE$GE$@T2CT2RR$MR$LX"OX"PE$KE$@T2CT2VE$QE$\Z"_Z"XE$SE$J["M["NQ$IQ$R(U
+(^P$YP$R(U(XL$SL$"aZL$UL$RO"UO"\L$WL$RO"UO"TM$OM$RO"UO"VM$QM$RO"UO"XM$SM$RO"UO"ZM$UM$RO"UO"HG$EG$!"JG$GG$!"@M$]L$!XN$WN$
+!"FS$CS$!BE$AE$\S/]S/ZG$WG$!FS$ES$!DR$CR$NX"XY"ER$RX"SX"JS$GS$!HR$GR$NX"\Y"IR$RX"TL"EE$\S/]S/LS$IS$!LR$KR$NX"@Z"MR$RX"VL
+"GE$\S/]S/NS$KS$!PR$OR$NX"DZ"QR$RX"XL"IE$\S/]S/LG$IG$BT2KE/UN$D&E&XK$SK$"aZK$UK$R9U9DN$_M$R9U9HN$CN$R9U9^K$[K$!"LN$IN$!"
+BL$_K$!NN$MN$!TC$SC$\S/]S/\&>]%DL$AL$@N9M_5QN$DL%[_!GL$NK"FC#SN$FI3GI3FL$CL$!"HL$EL$!"RN$ON$!"LL$IL$Z"["NL$KL$Z"TJ$ML$F#
+G#RL$OL$Z"["TL$QL$FV&QI#SL$TV&UV&JF$EF$"aRG$MG$"a@K$[J$B&E&HM$CM$FL3IL3JM$EM$B&E&^%7&M&^F$[F$JD#TB"]F$JI6IB3_F$LR9MR9NF$
+IF$"aNM$IM$FL3IL3PM$KM$B&E&DF$_E$FL3IL3FF$AF$B&E&LF$GF$"aTF$OF$"aBK$]J$B&E&\E$WE$HD#KD#^E$YE$HD#KD#@F$[E$HD#KD#BF$]E$HD#
+KD#TH$OH$HD#KD#FB$CB$TO"B]"UL$TO"\]"OM$TO"RR"EB$XO"YO"VB$SB$T9BS#UK$T9LU#_M$T9BJ#UB$FQ"GQ"VR$QR$"aXR$SR$"aZR$UR$"a\R$WR$
+"aJF$GF$@A#HL"GM$NB#\J"IM$BA'[S#EM$TG6UG6FF$CF$NB#XC"EF$BA'_Z#AF$TG6UG6\E$YE$ND#DD"QH$JI6MC3[E$VB'U\#_E$@C'AC'TG$QG$TJ#B
+>UG$@K#AK#T&6L"I'XL$UL$TO"D]"WL$HL3M_/YL$^O"^\"[L$Z[9[[9XK$UK$T9DS#WK$FQ"TZ"YK$LQ"MQ"^R$YR$"a@S$[R$"aBS$]R$"aDS$_R$"aVQ$
+QQ$"aRQ$OQ$!"TQ$QQ$!"ZG$WG$!DR$CR$NX"XY"ER$RX"SX"JR$GR$NX"\Y"IR$RX"\N"MG$!"NR$KR$NX"@Z"MR$RX"^M"OF$!"RR$OR$NX"DZ"QR$RX"S
+X"XQ$SQ$"aZQ$UQ$"a\Q$WQ$"a^Q$YQ$"a@R$[Q$"aBR$]Q$"aTG$OG$@M'CM'TK$OK$"aVK$QK$"aPG$MG$!"VG$SG$BL#CL#ZG$WG$!"TH$QH$JI6KI6PM
+$MM$NB#^J"KM$TG6UG6PF$KF$HI6KI6VG$QG$RO'UO'DK$_J$B&E&FK$AK$"aHK$CK$FL3IL3JK$EK$B&E&XF$SF$^P'AQ'ZF$WF$!"VH$QH$"aXH$SH$@>C
+>H^#A^#$"J^#C^#ZS'_S'X^#Q^#\N6AO6Z^#S^#ZS'_S'\^#U^#XT']T'D_#]^#FU#KU#R$L"1a]&L_#E_#DI:II:N_#G_#DI:II:X'E$L"1a]&P_#I_#^I:
+CJ:X'Y#@"1a]&T_#M_#RJ:WJ:FW$CW$!"X'6C"]%^V$[V$D&NR$QW$D&JN$MS$RK:SK:@W$]V$D&PR$SW$D&E&BW$_V$D&RR$UW$D&E&X_#Q_#$"Z_#S_#$"
+@@$Y_#$"D@$]_#$"F@$__#$"L@$E@$$"P@$I@$$"R@$K@$$"X@$Q@$$"Z@$S@$ZS'_S'\@$U@$J['O['PA$IA$$"RA$KA$$"TA$MA$^=C>^A$[A$B>\D#]A$
+V\'W\'ZA$SA$$"\A$UA$$"BY$[X$$"PX$IX$$"TX$MX$$"BZ$WY$("PB$GB$&"BD$[C$$"RB$IB$&"DD$]C$$"TB$KB$&"ZB$QB$&"^B$UB$N9U9BC$[B$$"
+VC$OC$$"HC$AC$$"JC$CC$$"TC$MC$$"\_"U_"$"@@#[_""aT@#O@#"aZC#UC#DS"GS"V@#Q@#"aX@#S@#VS#YS#FA#AA#FT#IT#HA#CA#VS#YS#JA#EA#HU
+#KU#FB#AB#V^$Y^$HB#CB#"aLB#GB#"aRB#MB#B&E&TB#OB#"aXB#SB#"a^B#YB#B&E&@C#[B#"aDC#_B#"aJC#EC#R(U(LC#GC#VS#YS#NC#IC#RW#UW#BD
+#]C#R(U(DD#_C#LX#OX#JD#ED#"aND#ID#"a\F#WF#"a^F#YF#R9U9@&[%"aB&]%R9U9D&A&!"H&E&!"J&G&!"L&I&!"N&K&!"B\#_[#!"JZ#GZ#Z"HZ#A\#
+F#G#NZ#KZ#!D\#C\#B$DY#E\#P$Q$@\#][#T%U%X[#U[#D&NV#Q[#H&LV#S[#N&O&^[#[[#D&TV#W[#H&RV#Y[#N&O&P&M&!"R&O&!"T&Q&!"Z&W&BT2MN2S
+&FT2ON2U&LT2MK2])D)E)\&Y&F*G*^&[&TU2UO2]&^U2[O2A'LV2KP2_&@W2AW2L'I'RX2IR2G'^X2_X2N'K'TU2UU2P'M'@/O(O'BZ2OS2Q'PZ2YS2U'^Z2
+_Z2R(O(!L(K(P1A*M(F*O"U(D&E&^([(!X(W(P1U)Y(F*C"A)D&E&J)G)!D)C)P1I)E)F*8M)BT2CT2R)O)TU2UU2T)Q)\^2GV2S)H_2OV2W)X_2AW2U)J@3
+K@3H*E*BT2_J2A*FT2AK2C*LT2MT2J*G*B7W-I*N7A.K*Z7[7T*Q*!N*M*P1_'O*F*G*P[#M[#T9\B#O[#X9Y9D[#A[#D&ZU#]Z#H&XU#_Z#N&O&L\#E\#$"
+N\#G\#FD#KD#P\#I\#$"^,Y,@T2CT2P,K,"a^*Y*"a@+[*RO"UO"B+]*RO"UO"D+_*RO"UO"F+A+RO"UO"R,O,!"N+I+"aP+K+R9U9T+O+R9U9X+U+!"\+Y+
+!L,K,\S/]S/^+[+!"@,]+DL%CA%_+FI3GI3-*!Z\#Y\#!"@#]"!\\#[\#!"D,A,!"F,C,!"H,E,!"J,G,!"L,I,HL3IL3B?W>("T?I?("V?K?("X?M?Z=C>Z
+?O?Z=C>X.S."a\R"OR"*"^R"QR"*"DE%SD%."HE%WD%."JE%YD%."LE%[D%B1Q1RE%AE%."HJ"CJ""aJD"_C"("LD"AD"("ND"CD"("PD"ED"("@E"UD"L(U
+(BE"WD"L(U(VE%EE%."VF%EF%."ZF%IF%."\F%KF%F9U9ZG%SG%$"@H%YG%$"P[$_Z$."R[$A[$."H]$[\$*"V6K6("FX"[W"("HX"]W"("JX"_W"Z=C>LX"
+AX"Z=C>TZ"GZ"*"VZ"IZ"*"J@%Y_$."N@%]_$."P@%__$."R@%A@%B1Q1X@%G@%."PE"EE"("RE"GE"("TE"IE"("VE"KE"("FF"[E"L(U(HF"]E"L(U(\@%
+K@%."^@%M@%."@A%O@%B1Q1@B%OA%."DB%SA%."FB%UA%F9U9DC%]B%$"JC%CC%$"Z_!O_!("@@"U_!("H@"]_!BD#KD#J@"__!("L@"A@"H1Q1N@"C@"VS'
+_S'P@"E@"VS'_S'T@"I@"VS'_S'X@"M@"TT']T'\@"Q@"VS'_S'BA"W@"VS'_S'^@"S@"VS'_S'@A"U@"PS#YS#DA"Y@"PS#YS#NA"CA"("PA"EA"("ZA"OA
+"("\A"QA"("FB"[A"("HB"]A"("JB"_A"("LB"AB"L9U9^B"SB"("@C"UB"("FC"[B"("PC"IC"J['O['TY$KY$&"VY$MY$HK"OK"XY$OY$T"["ZH$UH$"a\
+H$WH$R9U9BI$_H$!"DI$AI$!"JI$GI$!"RI$OI$D&PD$SI$B>PL#QI$^W'GN$UI$PO*QO*NI$KI$!NI$MI$^N"@["]I$NK"OK"BJ$_I$Z"["DJ$AJ$Z"JH$C
+J$F#G#HJ$EJ$Z"["JJ$GJ$FV&[K#IJ$TV&UV&NJ$KJ$!"PJ$MJ$!"^H$YH$@>C>RF$OF$!"FY$]X$&"HY$_X$&"ZX$SX$$"^X$WX$$"LY$CY$&"NY$EY$&"D
+^#[]#&"F^#]]#&"HA$_@$&"JA$AA$&"DX$AX$Z"["FE$_D$$"TE$ME$P(U(FR$_Q$$"HR$AR$$"NX$IX$@T2CT2LX$GX$"a\D$UD$\M9AN9HO$AO$$"LO$EO
+$$"NO$GO$$"XO$QO$$"BP$[O$$"DP$]O$$"FP$_O$$"HP$AP$$"JP$CP$$"LP$EP$$"NP$GP$$"PP$IP$$"RP$KP$$"TP$MP$$"VP$OP$$"XP$QP$$"ZP$SP
+$$"\P$UP$$"@Q$YP$$"BQ$[P$$"DQ$]P$$"FQ$_P$$"HQ$AQ$$"JQ$CQ$$"LQ$EQ$$"^D$WD$\M9AN9PO$IO$$"RO$KO$$"ZO$SO$$"@E$YD$\M9AN9TO$MO
+$$"VO$OO$$"BE$[D$\M9AN9JO$CO$$"DE$]D$$"HE$AE$$"JR$CR$$"LR$ER$$"JE$CE$$"NR$GR$$"PR$IR$$"LE$EE$$"RR$KR$$"TR$MR$$"PE$IE$$"R
+E$KE$^S2CT2VE$OE$P(U(XE$QE$ZZ"_Z"ZE$SE$ZZ"_Z"NQ$GQ$$"PQ$IQ$$"RQ$OQ$!LQ$KQ$D]"JT"MQ$J]"K]"^P$WP$$"ZL$SL$$"BM$]L$"a\L$UL$$
+"^L$WL$PO"UO"DM$_L$"aLG$IG$BT2CT2TM$MM$$"\N$WN$"aFO$AO$@T2CT2VM$OM$$"^N$YN$"aXM$QM$$"ZM$SM$$"\M$UM$PO"UO"^M$WM$PO"UO"@N$
+YM$PO"UO"@O$[N$"aFS$CS$!"ZG$WG$!FS$ES$!"JS$GS$!NG$MG$!"LS$IS$!PF$OF$!"NS$KS$!"XN$UN$D&E&LG$GG$"aXN$SN$"aZK$SK$$"\K$UK$P9
+U9DN$]M$$"FN$_M$P9U9HN$AN$$"DL$_K$@T2CT2JL$EL$"aLL$GL$LK"OK"NL$IL$X"["RL$ML$LK"OK"TL$OL$T\'W\'ZJ$SJ$$"@K$YJ$$"NK$KK$HL3I
+L3PK$MK$!"RK$OK$!"HM$AM$PO"UO"JM$CM$$"LM$EM$$"^F$YF$"a@G$[F$HD#KD#DG$AG$!"NM$GM$PO"UO"PM$IM$$"DF$]E$PO"UO"FF$_E$$"HF$AF$
+$"\J$UJ$$"BK$[J$$"\E$UE$$"^E$WE$$"@F$YE$$"BF$[E$$"TH$MH$$"BB$_A$!XG$WG$!FS$ES$!DR$CR$NX"OX"XC$UC$D&FB$IG$BT2KE/UN$D&E&ZC
+$WC$!^L$]L$!XN$WN$!"DC$AC$!@L$_K$!NN$MN$!TC$SC$\S/]S/FC$CC$!PN$ON$!"HC$EC$DL%A@"AL$@N9M_5QN$DL%[H"GC$FI3GI3XG$SG$^@#AA#@
+M$]L$!"BL$_K$!"DL$AL$@N9WA6GL$NK"OK"TG$MG$$"XG$QG$$"PF$IF$FD#KD#VG$OG$$"^J$WJ$$"DK$]J$$"HK$AK$PO"UO"JK$CK$$"LK$EK$$"XF$Q
+F$$"\F$WF$@T2CT2XH$QH$$"J^#A^#J1Q1X^#O^#DI6KI6Z^#Q^#J1Q1\^#S^#XS'_S'@_#W^#VT']T'D_#[^#VT']T'L_#C_#LT6ST6R_#I_#LT6ST6N_#E
+_#LT6ST6P_#G_#BI:II:HW$CW$"aFS$CS$!BT$AT$\S/]S/JS$GS$!HR$GR$NX"\Y"IR$RX"T["ET$\S/]S/LS$IS$!LR$KR$NX"@Z"MR$RX"V["GT$\S/]S
+/NS$KS$!PR$OR$NX"DZ"QR$RX"X["IT$\S/]S/JW$GW$!LW$KW$X[5Y[5LW$IW$!"TS$QS$!ZT$YT$PT"N@#]T$VT"T@#IU$\T"]T"VS$SS$!BU$AU$VT"F_
+"[S$N]5IH2CU$FV"GV"XS$US$!^S$]S$N]5O]5ZS$WS$!@T$_S$N]5O]5NT$KT$!NT$MT$BT2Q_.OT$^A6_A6VT$ST$^Z"_Z"XT$UT$L["LY"WT$T["GW"K%
+^["OW"M%B$C$PU$MU$!LQ$KQ$D]"JT"MQ$J]"K]"RU$OU$!"TU$QU$!"^$@"1a]&T_#K_#\A>CB>PS$KS$"a^V$YV$"aTW$OW$"aBB$_A$!^W$]W$!PS$OS$
+\S/]S/DW$AW$!@X$_W$\S/]S/ZW$WW$!"\W$YW$!"@W$[V$"aVW$QW$"aBB$_A$!^W$]W$!"BW$]V$"aXW$SW$"a\_#S_#&"@@$W_#&"H@$__#&"L@$C@$&"
+T@$K@$&"X@$O@$&"Z@$Q@$J1Q1\@$S@$\=C>LA$CA$&"PA$GA$&"VA$MA$\=C>TA$KA$&"^A$YA$"a@B$[A$BV,EV,RX$IX$&"TX$KX$&"^B$SB$("P@#I@#
+$"T@#M@#$"ZC#SC#L1Q1V@#O@#$"X@#Q@#ZS'_S'FA#_@#DL#IL#HA#AA#ZS'_S'JA#CA#XT']T'RA#KA#FU#KU#ZA#SA#PU'UU'\A#UA#PU'UU'^A#WA#JV
+'OV'BB#[A#^V'CW'FB#_A#^V'CW'JB#CB#$"LB#EB#$"RB#KB#$"VB#OB#$"XB#QB#$"^B#WB#$"BC#[B#$"DC#]B#$"JC#CC#$"LC#EC#ZS'_S'NC#GC#J[
+'O['BD#[C#$"DD#]C#$"FD#_C#^=C>PD#MD#B>NG"OD#V\'W\'LD#ED#$"ND#GD#$"^F#WF#$"B&[%$"F&A&"aJZ#EZ#LK"OK"D\#_[#X"["F\#A\#@$C$@\
+#[[#@>C>X[#S[#"aF[#C[#!"H[#E[#!"Z*W*!J[#I[#!"N[#K[#\S/]S/^[#Y[#"aZ&U&"a@*[)DS"GS"TZ#QZ#!VZ#UZ#X[5Y[5VZ#SZ#!"N-K-!DQ#CQ#P
+T"X=GQ#VT"^=SQ#\T"]T"P-M-!LQ#KQ#VT"_G"U-N]5_K3MQ#FV"GV"R-O-!X-W-N]5O]5T-Q-!Z-Y-N]5O]5^-[-\S/]S/JT#GT#NX"\<IT#RX"QK"_-\S/
+OJ-KI#!"NT#KT#NX"@=MT#RX"OK"A.\S/MK-MH#!"RT#OT#NX"D=QT#RX"MK"C.\S/]S/H.E.!H.G.BT2WF2I.^A6_A6P.M.^Z"_Z"R.O.L["YM"Q.T["GW"
+K%^["OW"M%B$C$ZQ#WQ#!JS#IS#D]"H7KS#J]"K]"\Q#YQ#!"^Q#[Q#!"\R#YR#X^"Y^"VN#SN#TO"Z_!MO#TO"B_!UN#HL3O]0WN#^O"_O"VM#SM#T9JW"]
+O#T9BU"UM#FQ"Z?_O#FQ"GQ"PL#ML#!FH#EH#@A#\,[L#FA#P,UL#LA#MA#LH#IH#@A#L/KO#NB#\-IO#TG6UG6RL#OL#!^L#]L#FA#R,WL#LA#V'AH#NB#O
+B#J\#G\#JD#N$WG#ND#B'OJ#JI6_L3I\#ND#OD#DT#AT#!"VT#ST#D&RO#UT#\E#^/YT#DF#T/WT#LF#MF#^T#[T#D&ZO#]T#\E#F0AU#DF#\/_T#LF#MF#T
+S#QS#T(U(VS#SS#T(U(XS#US#T(U(ZS#WS#T(U(\S#YS#T(U(^S#[S#T(U(@T#]S#T(U(BT#_S#T(U(LI#II#!"RM#OM#T(\A#OI#TJ#^#QM#ZJ#E"SI#@K#
+AK#TI#QI#BL#U$KH#@O6AO6TL#QL#!"VL#SL#!"ZI#WI#!"\I#YI#!"^I#[I#!"@J#]I#!"BJ#_I#!"DJ#AJ#!"FJ#CJ#!"HJ#EJ#!"JJ#GJ#!"LJ#IJ#!"N
+J#KJ#!"PJ#MJ#!"TH#QH#!"VH#SH#NS6OS6TJ#QJ#B>RM"SJ#T%U%\&W&"a^&Y&PT6ST6L'G'@U6CU6N'I'PT6ST6P'K'HU#KU#L&L"Y#@"1a]&L(G(^N?AO
+?N(I("aR(M("aX(S(B&E&Z(U("a^(Y("aD)_(B&E&F)A)"aJ)E)"aP)K)@T2CT2R)M)PT6ST6T)O)RX6UX6H*C*@T2CT2J*E*LX#OX#P*K*"aT*O*"aP[#K[
+#"aR[#M[#R9U9D[#_Z#"aN\#E\#&"R\#I\#DD#KD#X\#Q\#$"Z\#S\#$"^,W,$"XI#UI#!DT#CT#NX"X<ET#RX"SK"]-\S/]S/@+Y*$"T,O,"aB+[*$"V,Q,
+"aD+]*$"F+_*$"H+A+PO"UO"J+C+PO"UO"L+E+PO"UO"X,S,"aP+I+$"R+K+P9U9T+M+$"N,I,@T2CT2@,[+B&E&L,G,RO"UO"X?K?*"Z?M?*"LE%YD%0"@E
+"SD"*"DE"AE"!"FE"CE"T(U(BE"UD"*"\F%IF%0"BH%YG%&"JX"]W"*"LX"_W"*"R@%__$0"FF"YE"*"HF"[E"*"@A%M@%0"FB%SA%0"LC%CC%&"\_!O_!F1
+Q1B@"U_!F1Q1H@"[_!*"L@"__!*"N@"A@"F1Q1P@"C@"F1Q1R@"E@"TS'_S'T@"G@"F1Q1V@"I@"TS'_S'X@"K@"TS'_S'\@"O@"F1Q1BA"U@"F1Q1^@"Q@"
+F1Q1@A"S@"TS'_S'DA"W@"TS'_S'LB"_A"*"NB"AB"J9U9RB"EB"J9U9RC"OC"HL4UH3QC"FS"GS"VC"SC"!"ZC"WC"BM4GI3YC"HM4IM4PC"GC"\=C>VY$K
+Y$("XY$MY$FK"OK"\H$UH$$"FI$AI$"aHI$CI$"aLI$GI$"aRI$MI$"aVI$QI$R9U9NI$II$"aPI$KI$R(U(@J$[I$"aZI$WI$!"^I$[I$!ZI$YI$F*G*BJ$
+]I$LK"OK"DJ$_I$X"["HJ$CJ$LK"OK"JJ$EJ$T\'W\'^H$WH$P9U9TE$KE$&"NX$GX$$"\D$SD$\S2CT2^D$UD$\S2CT2@E$WD$\S2CT2BE$YD$\S2CT2RE$
+IE$&"VE$ME$&"XE$OE$XZ"_Z"ZE$QE$XZ"_Z"^L$UL$&"FM$_L$$"FO$_N$$"\M$SM$&"BO$[N$$"^M$UM$&"DO$]N$$"@N$WM$&"\K$SK$&"@L$YK$$"FN$
+]M$&"JN$AN$N9U9NN$GN$$"PN$MN$!TC$SC$\S/]S/TN$QN$DL%O>SN$FI3GI3DL$]K$$"TN$MN$$"VN$ON$$"LL$EL$$"NL$GL$JK"OK"PL$IL$V"["RL$K
+L$J['O['TL$ML$@V,EV,NK$IK$RO"UO"HM$_L$&"@G$YF$$"BG$[F$FD#KD#NM$EM$&"DF$[E$&"PF$GF$&"HK$_J$&"\F$UF$$"J^#_]#("P^#E^#("X^#M
+^#BD#KD#Z^#O^#("\^#Q^#H1Q1^^#S^#VS'_S'@_#U^#VS'_S'D_#Y^#VS'_S'H_#]^#TT']T'L_#A_#VS'_S'R_#G_#VS'_S'N_#C_#VS'_S'P_#E_#JT6S
+T6DT$_S$@T2CT2FT$AT$@T2CT2HT$CT$@T2CT2JT$ET$@T2CT2LT$GT$@T2CT2NW$IW$"aPW$MW$BT2CT2\S$WS$XY8[Y8\T$WT$R(U(@U$[T$R(U(LU$GU$
+R(U(VU$QU$R(U(XU$SU$R(U(ZU$UU$R(U(\U$WU$R(U(^U$YU$R(U(@V$[U$R(U(BV$]U$R(U(DV$_U$R(U(FV$AV$R(U(HV$CV$R(U(JV$EV$R(U(LV$GV$
+R(U(NV$IV$R(U(PV$KV$R(U(RV$MV$R(U(TV$OV$R(U(VV$QV$R(U(XV$SV$R(U(ZV$UV$R(U(\V$WV$R(U(^S$YS$XY8[Y8DU$_T$R(U(NU$IU$R(U(@T$[
+S$XY8[Y8HU$CU$R(U(BT$]S$XY8[Y8^T$YT$R(U(PT$KT$@T2CT2VT$QT$\Z"_Z"XT$ST$J["M["T_#I_#JT6ST6RS$MS$@T2CT2BX$]W$@T2CT2^W$YW$B&
+E&^_#S_#("@@$U_#("J@$__#("L@$A@$("V@$K@$("X@$M@$("Z@$O@$("\@$Q@$L9U9NA$CA$("PA$EA$("VA$KA$("@B$YA$J['O['R@#I@#&"T@#K@#&"
+ZC#QC#&"\C#SC#&"X@#O@#J1Q1FA#]@#ND#UD#HA#_@#J1Q1JA#AA#XS'_S'NA#EA#VT']T'RA#IA#VT']T'ZA#QA#RS#YS#@B#WA#RS#YS#\A#SA#RS#YS#
+^A#UA#NU'UU'BB#YA#\N,CO,DB#[A#\N,CO,FB#]A#\V'CW'NB#EB#&"RB#IB#&"ZB#QB#&"^B#UB#&"FC#]B#&"JC#AC#&"LC#CC#J1Q1NC#EC#\=C>^C#U
+C#&"BD#YC#&"HD#_C#\=C>FD#]C#&"PD#KD#"aRD#MD#BV,EV,JZ#CZ#$"D\#][#JK"OK"F\#_[#V"["@\#Y[#$"XJ#UJ#T9DR"WJ#X9Y9\J#YJ#NF%Q["[J
+#VF%WF%T[#M[#$"X[#Q[#$"J[#E[#B&E&N[#I[#@T2CT2Z[#S[#$"^[#W[#$"V&O&$"Z&S&$"@*Y)L1Q1@.[-@T2CT2FT#AT#LX"OX"XZ#SZ#"aZZ#WZ#BT2
+CT2V-Q-XY8[Y8FQ#AQ#R(U(JQ#EQ#R(U(VQ#QQ#R(U(@R#[Q#R(U(BR#]Q#R(U(DR#_Q#R(U(FR#AR#R(U(HR#CR#R(U(JR#ER#R(U(LR#GR#R(U(NR#IR#R
+(U(PR#KR#R(U(RR#MR#R(U(TR#OR#R(U(VR#QR#R(U(XR#SR#R(U(ZR#UR#R(U(^R#YR#R(U(@S#[R#R(U(BS#]R#R(U(DS#_R#R(U(FS#AS#R(U(HS#CS#R
+(U(JS#ES#R(U(X-S-XY8[Y8NQ#IQ#R(U(XQ#SQ#R(U(Z-U-XY8[Y8RQ#MQ#R(U(\-W-XY8[Y8HQ#CQ#R(U(^-Y-@T2CT2B.]-@T2CT2JT#ET#LX"OX"D._-@
+T2CT2NT#IT#LX"OX"F.A.@T2CT2RT#MT#LX"OX"J.E.@T2CT2P.K.\Z"_Z"R.M.J["M["LS#GS#R(U(\R#WR#R(U(VN#QN#"aXN#SN#RO"UO"ZN#UN#RO"UO
+"RO#MO#RO"UO"TO#OO#RO"UO"VO#QO#RO"UO"XO#SO#RO"UO"FI#CI#!"HI#EI#!"^N#[N#!VP#UP#!"HU#EU#!\-[-\S/]S/XI#UI#!HU#GU#!DT#CT#NX"
+X<ET#RX"SX"LU#IU#!HT#GT#NX"\<IT#RX"QK"_-\S/]S/NU#KU#!LT#KT#NX"@=MT#RX"OK"A.\S/]S/PU#MU#!PT#OT#NX"D=QT#RX"MK"C.\S/]S/JI#G
+I#BT2MC0SP#D&E&VM#QM#"aXM#SM#R9U9BP#]O#R9U9FP#AP#R9U9\M#YM#!"JP#GP#!"@N#]M#!LP#KP#!L,K,\S/]S/BN#_M#@N9O]6OP#DL%]]"EN#NK"
+DE"QP#FI3GI3DN#AN#!"FN#CN#!"PP#MP#!"JN#GN#Z"["LN#IN#Z"RL#KN#F#G#PN#MN#Z"["RN#ON#FV&SG$QN#TV&UV&HH#CH#"aPI#KI#"a^L#YL#B&E
+&FO#AO#FL3IL3HO#CO#B&E&\H#YH#JD#R%[H#JI6K@4]H#LR9MR9LH#GH#"aLO#GO#FL3IL3NO#IO#B&E&BH#]G#FL3IL3DH#_G#B&E&JH#EH#"aRH#MH#"a
+@M#[L#B&E&ZG#UG#HD#KD#\G#WG#HD#KD#^G#YG#HD#KD#@H#[G#HD#KD#RJ#MJ#HD#KD#^*[*TO"@_!SN#TO"Z_!MO#TO"UE"]*XO"YO"N+K+T9@U"SM#T9
+JW"]O#T9E/M+FQ"GQ"VT#QT#"aXT#ST#"aZT#UT#"a\T#WT#"aHH#EH#@A#F/EO#NB#Z-GO#BA']Q$CO#TG6UG6DH#AH#NB#V&CH#BA'AY$_G#TG6UG6ZG#W
+G#ND#B'OJ#JI6OA4YG#VB'WZ$]G#@C'AC'RI#OI#TJ#_!SI#@K#AK#VN#SN#TO"B_!UN#HL3O]0WN#^O"\?YN#Z[9[[9VM#SM#T9BU"UM#FQ"R=WM#LQ"MQ"
+^T#YT#"a@U#[T#"aBU#]T#"aDU#_T#"aTS#OS#"aPS#MS#!"RS#OS#!"XI#UI#!DT#CT#NX"X<ET#RX"SX"JT#GT#NX"\<IT#RX"Z1KI#!"NT#KT#NX"@=MT
+#RX"\0MH#!"RT#OT#NX"D=QT#RX"SX"VS#QS#"aXS#SS#"aZS#US#"a\S#WS#"a^S#YS#"a@T#[S#"aBT#]S#"aRI#MI#@M'CM'RM#MM#"aTM#OM#"aNI#KI
+#!"TI#QI#BL#CL#XI#UI#!"RJ#OJ#JI6KI6NO#KO#NB#\-IO#TG6UG6NH#IH#HI6KI6TI#OI#RO'UO'BM#]L#B&E&DM#_L#"aFM#AM#FL3IL3HM#CM#B&E&V
+H#QH#^P'AQ'XH#UH#!"TJ#OJ#"aVJ#QJ#@>C>\&U&$"^&W&ZS'_S'L'E'\N6AO6N'G'ZS'_S'P'I'XT']T'X'Q'FU#KU#@(Y'DI:II:B(['DI:II:D(]'^I:
+CJ:H(A(RJ:WJ:JY#GY#!"BY#_X#D&RT#UY#D&NP#QU#RK:SK:DY#AY#D&TT#WY#D&E&FY#CY#D&VT#YY#D&E&L(E(RJ:WJ:P(I($"R(K($"X(Q($"\(U($"^
+(W($"D)]($"H)A)$"J)C)$"P)I)$"R)K)ZS'_S'T)M)J['O['H*A*$"J*C*$"L*E*^=C>V*S*B>K4U*V\'W\'R*K*$"T*M*$"R[#K[#$"@[#YZ#$"D[#]Z#$
+"R\#G\#("H+_*&"Z,S,$"J+A+&"\,U,$"L+C+&"R+I+&"V+M+N9U9Z+S+$"N,G,$"@,Y+$"B,[+$"L,E,$"FE"AE""a\_!M_!,"^_!O_!,"B@"S_!,"D@"U_
+!,"F@"W_!,"H@"Y_!,"N@"__!,"P@"A@","R@"C@"D1Q1T@"E@","V@"G@"D1Q1X@"I@"D1Q1Z@"K@"RS'_S'\@"M@","BA"S@","^@"O@","@A"Q@"D1Q1D
+A"U@"D1Q1NB"_A","PB"AB"H9U9RB"CB","TB"EB"H9U9XC"SC""aRC"MC""aZC"UC"FL4IL4PC"EC"("XY$KY$*"RI$KI$$"TI$MI$P(U(VI$OI$$"XI$QI
+$P9U9PI$II$$"\I$WI$"a^I$YI$"aBJ$[I$$"DJ$]I$JK"OK"FJ$_I$V"["HJ$AJ$J['O['JJ$CJ$@V,EV,^H$UH$&"@I$WH$N9U9\D$QD$("^D$SD$("@E$
+UD$("BE$WD$("XE$ME$L(U(ZE$OE$L(U(JN$_M$("TN$ON$B&E&NL$EL$&"PL$GL$HK"OK"RL$IL$\=C>TL$KL$H['O['VL$ML$H['O['NK$GK$$"BG$YF$&
+"FG$_F$$"L^#_]#F1Q1R^#E^#F1Q1X^#K^#*"\^#O^#*"^^#Q^#F1Q1@_#S^#F1Q1B_#U^#TS'_S'D_#W^#F1Q1F_#Y^#TS'_S'H_#[^#TS'_S'L_#_^#F1Q
+1R_#E_#F1Q1N_#A_#F1Q1P_#C_#TS'_S'DT$]S$$"DT$AT$\S/]S/ZG$WG$!DR$CR$NX"XY"ER$RX"R["CT$\S/]S/JR$GR$NX"\Y"IR$RX"T["ET$\S/ML,
+MG$!"NR$KR$NX"@Z"MR$RX"V["GT$\S/KM,OF$!"RR$OR$NX"DZ"QR$RX"X["IT$\S/]S/TT$MT$P(U(FT$_S$$"HT$AT$$"JT$CT$$"LT$ET$$"RW$MW$@T
+2CT2PW$KW$"a\S$US$\M9AN9\T$UT$$"@U$YT$$"BU$[T$$"LU$EU$$"VU$OU$$"XU$QU$$"ZU$SU$$"\U$UU$$"^U$WU$$"@V$YU$$"BV$[U$$"DV$]U$$"
+FV$_U$$"HV$AV$$"JV$CV$$"LV$EV$$"NV$GV$$"PV$IV$$"RV$KV$$"TV$MV$$"VV$OV$$"XV$QV$$"ZV$SV$$"\V$UV$$"^S$WS$\M9AN9DU$]T$$"FU$_
+T$$"NU$GU$$"@T$YS$\M9AN9HU$AU$$"JU$CU$$"BT$[S$\M9AN9^T$WT$$"PT$IT$$"RT$KT$^S2CT2VT$OT$P(U(XT$QT$ZZ"_Z"ZT$ST$ZZ"_Z"T_#G_#
+TS'_S'RS$KS$$"BX$[W$$"^W$WW$$"BX$_W$\S/]S/\@$O@$*"^@$Q@$J9U9BA$U@$J9U9HD$ED$HL4_G1GD$FS"GS"LD$ID$!"^%?[&^%?#]&PD$MD$HPC"
+WK@"OD$NPC"OPC"@B$WA$\=C>X@#M@#("^@#S@#("FA#[@#BD#KD#HA#]@#("JA#_@#H1Q1LA#AA#VS'_S'NA#CA#VS'_S'RA#GA#VS'_S'VA#KA#TT']T'Z
+A#OA#VS'_S'@B#UA#VS'_S'\A#QA#VS'_S'^A#SA#PS#YS#BB#WA#PS#YS#DB#YA#PS#YS#FB#[A#ZN,CO,PB#EB#("RB#GB#("\B#QB#("^B#SB#("HC#]B
+#("JC#_B#("LC#AC#("NC#CC#L9U9@D#UC#("BD#WC#("HD#]C#("RD#KD#J['O['D\#[[#&"F\#][#HK"OK"H\#_[#T"["XJ#SJ#"aZJ#UJ#R9U9@K#]J#!
+"BK#_J#!"HK#EK#!"PK#MK#D&NF#QK#B>NN"OK#^W'IL%SK#PO*QO*LK#IK#!LK#KK#^N"^=[K#NK"OK"@L#]K#Z"["BL#_K#Z"HJ#AL#F#G#FL#CL#Z"["H
+L#EL#FV&]I$GL#TV&UV&LL#IL#!"NL#KL#!"\J#WJ#@>C>PH#MH#!"V[#M[#&"X[#O[#&"J[#C[#$"N[#G[#$"\[#S[#&"^[#U[#&"X&O&&"Z&Q&&"@*W)&"
+B*Y)&"JZ#GZ#Z"["@.Y-$"N.G.P(U(FT#_S#$"HT#AT#$"\Z#WZ#@T2CT2ZZ#UZ#"aV-O-\M9AN9FQ#_P#$"JQ#CQ#$"LQ#EQ#$"VQ#OQ#$"@R#YQ#$"BR#[
+Q#$"DR#]Q#$"FR#_Q#$"HR#AR#$"JR#CR#$"LR#ER#$"NR#GR#$"PR#IR#$"RR#KR#$"TR#MR#$"VR#OR#$"XR#QR#$"ZR#SR#$"^R#WR#$"@S#YR#$"BS#[
+R#$"DS#]R#$"FS#_R#$"HS#AS#$"JS#CS#$"X-Q-\M9AN9NQ#GQ#$"PQ#IQ#$"XQ#QQ#$"Z-S-\M9AN9RQ#KQ#$"TQ#MQ#$"\-U-\M9AN9HQ#AQ#$"^-W-$"
+B.[-$"JT#CT#$"LT#ET#$"D.]-$"NT#GT#$"PT#IT#$"F._-$"RT#KT#$"TT#MT#$"J.C.$"L.E.^S2CT2P.I.P(U(R.K.ZZ"_Z"T.M.ZZ"_Z"LS#ES#$"NS
+#GS#$"PS#MS#!JS#IS#D]"H7KS#J]"K]"\R#UR#$"XN#QN#$"@O#[N#"aZN#SN#$"\N#UN#PO"UO"BO#]N#"aJI#GI#BT2CT2RO#KO#$"ZP#UP#"aDQ#_P#@
+T2CT2TO#MO#$"\P#WP#"aVO#OO#$"XO#QO#$"ZO#SO#PO"UO"\O#UO#PO"UO"^O#WO#PO"UO"^P#YP#"aHU#EU#!"XI#UI#!HU#GU#!"LU#IU#!LI#KI#!"N
+U#KU#!NH#MH#!"PU#MU#!"VP#SP#D&E&JI#EI#"aVP#QP#"aXM#QM#$"ZM#SM#P9U9BP#[O#$"DP#]O#P9U9FP#_O#$"BN#]M#@T2CT2HN#CN#"aJN#EN#LK
+"OK"LN#GN#X"["PN#KN#LK"OK"RN#MN#T\'W\'XL#QL#$"^L#WL#$"LM#IM#HL3IL3NM#KM#!"PM#MM#!"FO#_N#PO"UO"HO#AO#$"JO#CO#$"\H#WH#"a^H
+#YH#HD#KD#BI#_H#!"LO#EO#PO"UO"NO#GO#$"BH#[G#PO"UO"DH#]G#$"FH#_G#$"ZL#SL#$"@M#YL#$"ZG#SG#$"\G#UG#$"^G#WG#$"@H#YG#$"RJ#KJ#
+$"Z*W*!VI#UI#!HU#GU#!DT#CT#NX"OX"P,M,D&DD#GI#BT2MC0SP#D&E&R,O,!\N#[N#!VP#UP#!"\+Y+!^M#]M#!LP#KP#!L,K,\S/]S/^+[+!NP#MP#!"
+@,]+DL%C^"_M#@N9O]6OP#DL%CA%_+FI3GI3VI#QI#^@#AA#^N#[N#!"@N#]M#!"BN#_M#@N9Y_6EN#NK"OK"RI#KI#$"VI#OI#$"NH#GH#FD#KD#TI#MI#$
+"\L#UL#$"BM#[L#$"FM#_L#PO"UO"HM#AM#$"JM#CM#$"VH#OH#$"ZH#UH#@T2CT2VJ#OJ#$"^&U&J1Q1L'C'DI6KI6N'E'J1Q1P'G'XS'_S'T'K'VT']T'X
+'O'VT']T'@(W'LT6ST6F(]'LT6ST6B(Y'LT6ST6D(['BI:II:LY#GY#"aHU#EU#!FV#EV#\S/]S/LU#IU#!HT#GT#NX"\<IT#RX"X>IV#\S/]S/NU#KU#!LT
+#KT#NX"@=MT#RX"Z>KV#\S/]S/PU#MU#!PT#OT#NX"D=QT#RX"\>MV#\S/]S/NY#KY#!PY#OY#X[5Y[5PY#MY#!"XU#UU#!^V#]V#PT"RB"AW#VT"XB"MW#\
+T"]T"ZU#WU#!FW#EW#VT"JA"_U#N]5EF3GW#FV"GV"\U#YU#!BV#AV#N]5O]5^U#[U#!DV#CV#N]5O]5RV#OV#!RV#QV#BT2M]/SV#^A6_A6ZV#WV#^Z"_Z"
+\V#YV#L["P<[V#T["GW"K%^["OW"M%B$C$TW#QW#!JS#IS#D]"H7KS#J]"K]"VW#SW#!"XW#UW#!"H(_'\A>CB>TU#OU#"aBY#]X#"aXY#SY#"aZ*W*!BZ#A
+Z#!TU#SU#\S/]S/HY#EY#!DZ#CZ#\S/]S/^Y#[Y#!"@Z#]Y#!"DY#_X#"aZY#UY#"aZ*W*!BZ#AZ#!"FY#AY#"a\Y#WY#"aJ(A(\A>CB>L(C(PJ:WJ:BY#_X
+#D&E&DY#AY#D&E&FY#CY#D&E&T(K(&"X(O(&"@)W(&"D)[(&"L)C)&"P)G)&"R)I)J1Q1T)K)\=C>D*[)&"H*_)&"N*E*\=C>L*C*&"V*Q*"aX*S*BV,EV,B
+[#YZ#&"D[#[Z#&"V+K+("R@"A@"."V@"E@"."X@"G@"."Z@"I@"B1Q1@A"O@"."DA"S@"."PB"_A"."TB"CB"."VB"EB"F9U9TC"MC"$"ZC"SC"$"TI$KI$&
+"XI$OI$&"PI$GI$&"DJ$[I$&"FJ$]I$HK"OK"HJ$_I$\=C>JJ$AJ$H['O['LJ$CJ$H['O['@I$UH$("XE$KE$*"ZE$ME$*"PL$EL$("RL$GL$("TL$IL$Z=C
+>VL$KL$Z=C>L^#]]#,"N^#_]#,"R^#C^#,"T^#E^#,"V^#G^#,"X^#I^#,"^^#O^#,"@_#Q^#,"B_#S^#D1Q1D_#U^#,"F_#W^#D1Q1H_#Y^#D1Q1J_#[^#R
+S'_S'L_#]^#,"R_#C_#,"N_#_^#,"P_#A_#D1Q1TT$KT$&"RW$KW$$"\S$SS$\S2CT2^S$US$\S2CT2@T$WS$\S2CT2BT$YS$\S2CT2RT$IT$&"VT$MT$&"X
+T$OT$XZ"_Z"ZT$QT$XZ"_Z"T_#E_#D1Q1^@$O@$,"@A$Q@$H9U9BA$S@$,"DA$U@$H9U9ND$ID$"aHD$CD$"aPD$KD$FL4IL4@B$UA$("Z@#M@#F1Q1@A#S@
+#F1Q1FA#Y@#*"JA#]@#*"LA#_@#F1Q1NA#AA#F1Q1PA#CA#TS'_S'RA#EA#F1Q1TA#GA#TS'_S'VA#IA#TS'_S'ZA#MA#F1Q1@B#SA#F1Q1\A#OA#F1Q1^A#
+QA#TS'_S'BB#UA#TS'_S'DB#WA#TS'_S'FB#YA#NS#YS#NC#AC#*"PC#CC#J9U9TC#GC#J9U9TD#QD#HL4SG2SD#FS"GS"XD#UD#!"\D#YD#BM4EH2[D#HM4
+IM4RD#ID#\=C>F\#[[#("H\#][#FK"OK"ZJ#SJ#$"DK#_J#"aFK#AK#"aJK#EK#"aPK#KK#"aTK#OK#R9U9LK#GK#"aNK#IK#R(U(^K#YK#"aXK#UK#!"\K#
+YK#!XK#WK#F*G*@L#[K#LK"OK"BL#]K#X"["FL#AL#LK"OK"HL#CL#T\'W\'\J#UJ#P9U9N.E.&"\Z#UZ#$"V-M-\S2CT2X-O-\S2CT2Z-Q-\S2CT2\-S-\S
+2CT2L.C.&"P.G.&"R.I.XZ"_Z"T.K.XZ"_Z"\N#SN#&"DO#]N#$"DQ#]P#$"ZO#QO#&"@Q#YP#$"\O#SO#&"BQ#[P#$"^O#UO#&"ZM#QM#&"^M#WM#$"DP#[
+O#&"HP#_O#N9U9LP#EP#$"NP#KP#!L,K,\S/]S/RP#OP#DL%Q["QP#FI3GI3BN#[M#$"RP#KP#$"TP#MP#$"JN#CN#$"LN#EN#JK"OK"NN#GN#V"["PN#IN#
+J['O['RN#KN#@V,EV,LM#GM#RO"UO"FO#]N#&"^H#WH#$"@I#YH#FD#KD#LO#CO#&"BH#YG#&"NH#EH#&"FM#]L#&"ZH#SH#$"^&S&("D'Y&("L'A'BD#KD#
+N'C'("P'E'H1Q1R'G'VS'_S'T'I'VS'_S'X'M'VS'_S'\'Q'TT']T'@(U'VS'_S'F(['VS'_S'B(W'VS'_S'D(Y'JT6ST6HV#CV#@T2CT2JV#EV#@T2CT2LV
+#GV#@T2CT2NV#IV#@T2CT2PV#KV#@T2CT2RY#MY#"aTY#QY#BT2CT2@V#[U#XY8[Y8@W#[V#R(U(DW#_V#R(U(PW#KW#R(U(ZW#UW#R(U(\W#WW#R(U(^W#Y
+W#R(U(@X#[W#R(U(BX#]W#R(U(DX#_W#R(U(FX#AX#R(U(HX#CX#R(U(JX#EX#R(U(LX#GX#R(U(NX#IX#R(U(PX#KX#R(U(RX#MX#R(U(TX#OX#R(U(VX#Q
+X#R(U(XX#SX#R(U(ZX#UX#R(U(\X#WX#R(U(^X#YX#R(U(@Y#[X#R(U(BV#]U#XY8[Y8HW#CW#R(U(RW#MW#R(U(DV#_U#XY8[Y8LW#GW#R(U(FV#AV#XY8[
+Y8BW#]V#R(U(TV#OV#@T2CT2ZV#UV#\Z"_Z"\V#WV#J["M["H(]'JT6ST6VU#QU#@T2CT2FZ#AZ#@T2CT2BZ#]Y#B&E&J(_'JT6ST6L(A(ZA>CB>HY#EY#!"
+V(K(("X(M(("B)W(("D)Y(("N)C)("P)E)("R)G)("T)I)L9U9F*[)("H*])("N*C*("X*Q*J['O['Z@"G@"0"VB"CB"0"\C"SC"&"TI$II$("FJ$[I$("HJ
+$]I$("JJ$_I$Z=C>LJ$AJ$Z=C>TL$GL$*"VL$IL$*"B_#Q^#."F_#U^#."H_#W^#."J_#Y^#B1Q1P_#_^#."\S$QS$("^S$SS$("@T$US$("BT$WS$("XT$M
+T$L(U(ZT$OT$L(U(T_#C_#."@A$O@$."DA$S@$."FA$U@$F9U9JD$CD$$"PD$ID$$"Z@#K@#,"\@#M@#,"@A#Q@#,"BA#S@#,"DA#U@#,"FA#W@#,"LA#]@#
+,"NA#_@#,"PA#AA#D1Q1RA#CA#,"TA#EA#D1Q1VA#GA#D1Q1XA#IA#RS'_S'ZA#KA#,"@B#QA#,"\A#MA#,"^A#OA#D1Q1BB#SA#D1Q1DB#UA#D1Q1FB#WA#
+RS'_S'PC#AC#,"RC#CC#H9U9TC#EC#,"VC#GC#H9U9ZD#UD#"aTD#OD#"a\D#WD#FL4IL4RD#GD#("H\#[[#*"PK#IK#$"RK#KK#P(U(TK#MK#$"VK#OK#P9
+U9NK#GK#$"ZK#UK#"a\K#WK#"a@L#YK#$"BL#[K#JK"OK"DL#]K#V"["FL#_K#J['O['HL#AL#@V,EV,\J#SJ#&"^J#UJ#N9U9V-K-("X-M-("Z-O-("\-Q-
+("R.G.L(U(T.I.L(U(HP#]O#("RP#MP#B&E&LN#CN#&"NN#EN#HK"OK"PN#GN#\=C>RN#IN#H['O['TN#KN#H['O['LM#EM#$"@I#WH#&"DI#]H#$"@'S&F1
+Q1F'Y&F1Q1L'_&*"P'C'*"R'E'F1Q1T'G'F1Q1V'I'TS'_S'X'K'F1Q1Z'M'TS'_S'\'O'TS'_S'@(S'F1Q1F(Y'F1Q1B(U'F1Q1D(W'TS'_S'HV#AV#$"HV
+#EV#\S/]S/XI#UI#!DT#CT#NX"X<ET#RX"V>GV#\S/]S/JT#GT#NX"\<IT#RX"X>IV#\S/OJ-KI#!"NT#KT#NX"@=MT#RX"Z>KV#\S/MK-MH#!"RT#OT#NX"
+D=QT#RX"\>MV#\S/]S/XV#QV#P(U(JV#CV#$"LV#EV#$"NV#GV#$"PV#IV#$"VY#QY#@T2CT2TY#OY#"a@V#YU#\M9AN9@W#YV#$"DW#]V#$"FW#_V#$"PW#
+IW#$"ZW#SW#$"\W#UW#$"^W#WW#$"@X#YW#$"BX#[W#$"DX#]W#$"FX#_W#$"HX#AX#$"JX#CX#$"LX#EX#$"NX#GX#$"PX#IX#$"RX#KX#$"TX#MX#$"VX#
+OX#$"XX#QX#$"ZX#SX#$"\X#UX#$"^X#WX#$"@Y#YX#$"BV#[U#\M9AN9HW#AW#$"JW#CW#$"RW#KW#$"DV#]U#\M9AN9LW#EW#$"NW#GW#$"FV#_U#\M9AN
+9BW#[V#$"TV#MV#$"VV#OV#^S2CT2ZV#SV#P(U(\V#UV#ZZ"_Z"^V#WV#ZZ"_Z"H(['TS'_S'VU#OU#$"FZ#_Y#$"BZ#[Y#$"FZ#CZ#\S/]S/J(]'TS'_S'L
+(_'HT6ST6T)G)*"V)I)J9U9Z)M)J9U9@-],HL4G@4_,FS"GS"D-A-!"H-E-HPC"_CC"G-NPC"OPC"X*O*\=C>JJ$]I$*"LJ$_I$*"J_#W^#0"XT$KT$*"ZT$
+MT$*"FA$S@$0"RD$ID$&"PA#_@#."TA#CA#."VA#EA#."XA#GA#B1Q1^A#MA#."BB#QA#."DB#SA#."FB#UA#B1Q1RC#AC#."VC#EC#."XC#GC#F9U9VD#OD
+#$"\D#UD#$"RK#IK#&"VK#MK#&"NK#EK#&"BL#YK#&"DL#[K#HK"OK"FL#]K#\=C>HL#_K#H['O['JL#AL#H['O['^J#SJ#("R.E.*"T.G.*"NN#CN#("PN#
+EN#("RN#GN#Z=C>TN#IN#Z=C>@'Q&,"B'S&,"F'W&,"H'Y&,"J'[&,"L']&,"R'C',"T'E',"V'G'D1Q1X'I',"Z'K'D1Q1\'M'D1Q1^'O'RS'_S'@(Q',"F
+(W',"B(S',"D(U'D1Q1XV#OV#&"VY#OY#$"@V#WU#\S2CT2BV#YU#\S2CT2DV#[U#\S2CT2FV#]U#\S2CT2VV#MV#&"ZV#QV#&"\V#SV#XZ"_Z"^V#UV#XZ"
+_Z"H(Y'D1Q1J(['D1Q1L(]'RS'_S'V)G),"X)I)H9U9Z)K),"\)M)H9U9F-A-"a@-[,"aH-C-FL4IL4X*M*("XA#EA#0"FB#SA#0"XC#EC#0"^D#UD#&"RK#
+GK#("DL#YK#("FL#[K#("HL#]K#Z=C>JL#_K#Z=C>RN#EN#*"TN#GN#*"V'E'."Z'I'."\'K'."^'M'B1Q1D(S'."@V#UU#("BV#WU#("DV#YU#("FV#[U#(
+"\V#QV#L(U(^V#SV#L(U(H(W'."J(Y'."L(['B1Q1X)G)."\)K)."^)M)F9U9B-[,$"H-A-$"HL#[K#*"JL#]K#*"^'K'0"\V#OV#*"^V#QV#*"L(Y'0"^)K
+)0"J-A-&"PH%KH%"aPH%MH%!"TH%OH%"aTH%QH%!"`),
 		},
 
 		Names: []string{"end of input", "invalid text", "\"!=\"", "\"!==\"", "\"%=\"", "\"&&\"", "\"&&=\"", "\"&=\"", "\"**\"", "\"**=\"", "\"*=\"", "\"++\"", "\"+=\"", "\"--\"", "\"-=\"", "\"...\"", "\"/=\"", "\"<<\"", "\"<<=\"", "\"<=\"", "\"==\"", "\"===\"", "\"=>\"", "\">=\"", "\">>\"", "\">>=\"", "\">>>\"", "\">>>=\"", "\"?.\"", "\"??\"", "\"??=\"", "\"^=\"", "\"as\"", "\"async\"", "\"await\"", "\"break\"", "\"case\"", "\"catch\"", "\"class\"", "\"const\"", "\"continue\"", "\"debugger\"", "\"default\"", "\"delete\"", "\"do\"", "\"else\"", "\"enum\"", "\"export\"", "\"extends\"", "\"false\"", "\"finally\"", "\"for\"", "\"from\"", "\"function\"", "\"get\"", "\"if\"", "\"import\"", "\"in\"", "\"instanceof\"", "\"let\"", "\"meta\"", "\"new\"", "\"null\"", "\"of\"", "\"return\"", "\"set\"", "\"static\"", "\"super\"", "\"switch\"", "\"target\"", "\"this\"", "\"throw\"", "\"true\"", "\"try\"", "\"typeof\"", "\"var\"", "\"void\"", "\"while\"", "\"with\"", "\"yield\"", "\"|=\"", "\"||\"", "\"||=\"", "'!'", "'%'", "'&'", "'('", "')'", "'*'", "'+'", "','", "'-'", "'.'", "'/'", "':'", "';'", "'<'", "'='", "'>'", "'?'", "'['", "']'", "'^'", "'{'", "'|'", "'}'", "'~'", "COMMENT", "NAME", "NUMBER", "PRIVATE_NAME", "REGEXP", "STRING", "TEMPLATE", "TEMPLATE_HEAD", "TEMPLATE_MIDDLE", "TEMPLATE_TAIL"},
 
-		Threads: []_w_Thread{{Start: 4, Name: "javascript"}, {Start: 6, Name: "javascript.module"}},
+		Threads: []_w_Thread{{Start: 4, Name: "javascript"}, {Start: 6, Name: "javascript.module", Mode: 1}},
 
 		Tree: &_w_TreeTables{
 			Kinds: []string{"", "Error", "Script", "Module", "Identifier", "PrivateIdentifier", "Literal", "Super", "FunctionExpression", "ExportSpecifier", "BlockStatement", "EmptyStatement", "ExpressionStatement", "IfStatement", "DoWhileStatement", "WhileStatement", "ForStatement", "ForInStatement", "ForOfStatement", "ContinueStatement", "BreakStatement", "ReturnStatement", "WithStatement", "SwitchStatement", "LabeledStatement", "ThrowStatement", "TryStatement", "DebuggerStatement", "CatchClause", "ArrayPattern", "ObjectPattern", "PatternProperty", "ComputedName", "AssignmentPattern", "RestElement", "SwitchCase", "ConditionalExpression", "AssignmentExpression", "YieldExpression", "ArrowFunctionExpression", "ParenthesizedExpression", "MemberExpression", "SequenceExpression", "CallExpression", "ImportExpression", "TaggedTemplateExpression", "TemplateLiteral", "SpreadElement", "MetaProperty", "NewExpression", "ThisExpression", "ClassExpression", "Method", "PropertyDefinition", "StaticBlock", "VariableDeclaration", "VariableDeclarator", "LogicalExpression", "BinaryExpression", "UnaryExpression", "AwaitExpression", "UpdateExpression", "FunctionDeclaration", "ClassDeclaration", "ObjectExpression", "Property", "ArrayExpression", "ExportAllDeclaration", "ExportNamedDeclaration", "ExportDefaultDeclaration", "ImportDeclaration", "ImportSpecifier", "ImportNamespaceSpecifier", "ImportDefaultSpecifier"},
@@ -11754,6 +15147,7 @@ const (
 type _w_Thread struct {
 	Start int32
 	Name  string
+	Mode  int32
 }
 
 type _w_Language struct {
@@ -11774,6 +15168,7 @@ type _w_Language struct {
 	entries                  []_w_actionEntry
 	rules                    []_w_rule
 	hasSoftTokens            bool
+	modes                    map[int32]uint8
 	parsers                  _w_sync.Pool
 }
 
@@ -11796,6 +15191,12 @@ func (l *_w_Language) Ready() *_w_Language {
 	}
 	for _, traits := range l.Traits {
 		l.hasSoftTokens = l.hasSoftTokens || traits&_w_IsSoft != 0
+	}
+	l.modes = map[int32]uint8{}
+	for _, thread := range l.Threads {
+		if thread.Mode != 0 {
+			l.modes[thread.Start] = uint8(thread.Mode)
+		}
 	}
 	l.firstReduce = int32(len(l.states))
 	l.firstBranch = l.firstReduce + int32(len(l.rules))
@@ -12528,6 +15929,7 @@ func (l *_w_Language) Start(src []byte, entry int32, options *_w_Options) *_w_Pa
 }
 
 func (p *_w_Parser) start(l *_w_Language, src []byte, entry int32, options *_w_Options) {
+	p.scanner.FirstMode = l.modes[entry]
 	p._w_Input.start(l, src, options)
 	p._w_Stack.start(entry, options.maxDepth())
 	p.Builder.Reset()
@@ -14741,6 +18143,7 @@ type _w_Scanner struct {
 	Src []byte
 	_w_ScanCursor
 	First        int32
+	FirstMode    uint8
 	Pushed       []_w_ScanFrame
 	KeepsSkipped bool
 	Recorded     []_w_Lexeme
@@ -14777,7 +18180,7 @@ func (s *_w_Scanner) Init(tables *_w_ScanTables) {
 
 func (s *_w_Scanner) Reset(src []byte) {
 	if src == nil && len(s.Src) > 1<<20 {
-		*s = _w_Scanner{tables: s.tables, KeepsSkipped: s.KeepsSkipped}
+		*s = _w_Scanner{tables: s.tables, KeepsSkipped: s.KeepsSkipped, FirstMode: s.FirstMode}
 	}
 	if s.isTooLong = len(src) > _w_MaxInput; s.isTooLong {
 		src = nil
@@ -14787,7 +18190,7 @@ func (s *_w_Scanner) Reset(src []byte) {
 	if s.tables.SkipsMark {
 		s.First = int32(_w_firstLineStart(src))
 	}
-	s._w_ScanCursor = _w_ScanCursor{Pos: s.First, line: _w_logicalLine{start: s.First}}
+	s._w_ScanCursor = _w_ScanCursor{Pos: s.First, Mode: s.FirstMode, line: _w_logicalLine{start: s.First}}
 	s.Pushed, s.indents, s.Recorded = s.Pushed[:0], s.indents[:0], s.Recorded[:0]
 	s.saved, s.faults, s._w_closerIndex = _w_savedStacks{}, nil, _w_closerIndex{}
 }
@@ -14821,7 +18224,7 @@ func (s *_w_Scanner) Fill(tokens []_w_Lexeme) int {
 
 func (s *_w_Scanner) hurry(tokens []_w_Lexeme, n int) int {
 	t := s.tables
-	if t.Fast == nil || s.IsPaused || s.kept > 0 || s.Pos < s.horizon || s.Pos == s.First && t.Entries[len(t.Entries)-1] != t.Entries[1] {
+	if t.Fast == nil || s.IsPaused || s.kept > 0 || s.Pos < s.horizon || s.Pos == s.First && t.Entries[3*int(s.Mode)+2] != t.Entries[3*int(s.Mode)+1] {
 		return n
 	}
 	return t.Fast(s, tokens, n)
@@ -15030,7 +18433,7 @@ func (s *_w_Scanner) fail(fault, start, end, placeStart, placeEnd int32) _w_Lexe
 		token.Kind = _w_LexemeKind(fault)
 	}
 	place := _w_Lexeme{token.Kind, placeStart, placeEnd}
-	if place == token && (s.tables.Invalid == 0 || fault == _w_NoMatch && s.Mode == 0) {
+	if place == token && (s.tables.Invalid == 0 || fault == _w_NoMatch && s.Mode == s.FirstMode) {
 		delete(s.faults, token)
 		return token
 	}
@@ -15046,9 +18449,9 @@ func (s *_w_Scanner) Cause(token _w_Lexeme) _w_ScanFault {
 		return fault
 	}
 	if s.tables.Invalid == 0 {
-		return _w_ScanFault{int32(token.Kind), token, 0, token.Start}
+		return _w_ScanFault{int32(token.Kind), token, s.FirstMode, token.Start}
 	}
-	return _w_ScanFault{_w_NoMatch, token, 0, token.Start}
+	return _w_ScanFault{_w_NoMatch, token, s.FirstMode, token.Start}
 }
 
 func (s *_w_Scanner) Place(token _w_Lexeme) _w_Lexeme {
@@ -15140,12 +18543,12 @@ func (m *_w_scanMemo) backUp(reach, end int32) {
 
 func (s *_w_Scanner) entry(mode uint8, start int32) int {
 	if start == s.First {
-		return len(s.tables.Entries) - 1
+		return 3*int(mode) + 2
 	}
 	if s.Src[start-1] == '\n' {
-		return 2*int(mode) + 1
+		return 3*int(mode) + 1
 	}
-	return 2 * int(mode)
+	return 3 * int(mode)
 }
 
 func (s *_w_Scanner) verdict(action *_w_ScanAction) int32 {

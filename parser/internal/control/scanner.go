@@ -246,7 +246,7 @@ b-,-,-!bX%W%!a,!b-,-,-!eZ%Y$!%$!f\$[$!bK"!b-,-,-!a^%]%!b,!b-,-,L&_%!e,!b-,N&M&-!
 !cJ&U&!hX&K%!mK"!b-,-,-N&M&!d,!b-,\&[&-!f@"!%$!dR%Q%!dK"!b-,-,-!eT&_&!b-,-,B'U&!e@"!%$!jX%C'!b-,-,-!aZ&Y&!b,!b-,-,-!e\&[
 %!%$!f^%]%!b_!!a@'_&!,!hL"^%%A&!lD&C&!F&#aI&!cK"!f-,-,-!cL'K'!@"!g^%]%!b^%]%!kN&M&!gP&#Q&!lN&M&!gK"!b-,-,@(S'!e@"!d^%]%!
 m^%!b]%!d^%]%!iK"!bL"!k^%]%!K"!b-,-,-V'U'!d,!b-,-,-!aX'W'!gZ'E(!h`)
-	t.Entries = _lexscan_Decode(`#!#!"`)
+	t.Entries = _lexscan_Decode(`#!a#!a`)
 	t.Accepts = _lexscan_Decode(`c#%$!o)!f%.!i#%$!b%&!a+!b*!a#!c)(!b)(!b)(!b)(!b)a0!5,(!)(!)(!)18=<=4!b()!a(!a@"`)
 	t.Unfinished = _lexscan_Decode(`a#!"#!r"#!c"#!o"#!~v"#!j`)
 	t.Lists = _lexscan_Decode(`a+*3210-,%$'&)(/.#"`)
@@ -1598,6 +1598,7 @@ type _lexscan_Scanner struct {
 	Src []byte
 	_lexscan_ScanCursor
 	First        int32
+	FirstMode    uint8
 	Pushed       []_lexscan_ScanFrame
 	KeepsSkipped bool
 	Recorded     []_lexscan_Lexeme
@@ -1634,7 +1635,7 @@ func (s *_lexscan_Scanner) Init(tables *_lexscan_ScanTables) {
 
 func (s *_lexscan_Scanner) Reset(src []byte) {
 	if src == nil && len(s.Src) > 1<<20 {
-		*s = _lexscan_Scanner{tables: s.tables, KeepsSkipped: s.KeepsSkipped}
+		*s = _lexscan_Scanner{tables: s.tables, KeepsSkipped: s.KeepsSkipped, FirstMode: s.FirstMode}
 	}
 	if s.isTooLong = len(src) > _lexscan_MaxInput; s.isTooLong {
 		src = nil
@@ -1644,7 +1645,7 @@ func (s *_lexscan_Scanner) Reset(src []byte) {
 	if s.tables.SkipsMark {
 		s.First = int32(_lexscan_firstLineStart(src))
 	}
-	s._lexscan_ScanCursor = _lexscan_ScanCursor{Pos: s.First, line: _lexscan_logicalLine{start: s.First}}
+	s._lexscan_ScanCursor = _lexscan_ScanCursor{Pos: s.First, Mode: s.FirstMode, line: _lexscan_logicalLine{start: s.First}}
 	s.Pushed, s.indents, s.Recorded = s.Pushed[:0], s.indents[:0], s.Recorded[:0]
 	s.saved, s.faults, s._lexscan_closerIndex = _lexscan_savedStacks{}, nil, _lexscan_closerIndex{}
 }
@@ -1674,7 +1675,7 @@ func (s *_lexscan_Scanner) Fill(tokens []_lexscan_Lexeme) int {
 
 func (s *_lexscan_Scanner) hurry(tokens []_lexscan_Lexeme, n int) int {
 	t := s.tables
-	if t.Fast == nil || s.IsPaused || s.kept > 0 || s.Pos < s.horizon || s.Pos == s.First && t.Entries[len(t.Entries)-1] != t.Entries[1] {
+	if t.Fast == nil || s.IsPaused || s.kept > 0 || s.Pos < s.horizon || s.Pos == s.First && t.Entries[3*int(s.Mode)+2] != t.Entries[3*int(s.Mode)+1] {
 		return n
 	}
 	return t.Fast(s, tokens, n)
@@ -1868,7 +1869,7 @@ func (s *_lexscan_Scanner) fail(fault, start, end, placeStart, placeEnd int32) _
 		token.Kind = _lexscan_LexemeKind(fault)
 	}
 	place := _lexscan_Lexeme{token.Kind, placeStart, placeEnd}
-	if place == token && (s.tables.Invalid == 0 || fault == _lexscan_NoMatch && s.Mode == 0) {
+	if place == token && (s.tables.Invalid == 0 || fault == _lexscan_NoMatch && s.Mode == s.FirstMode) {
 		delete(s.faults, token)
 		return token
 	}
@@ -1884,9 +1885,9 @@ func (s *_lexscan_Scanner) Cause(token _lexscan_Lexeme) _lexscan_ScanFault {
 		return fault
 	}
 	if s.tables.Invalid == 0 {
-		return _lexscan_ScanFault{int32(token.Kind), token, 0, token.Start}
+		return _lexscan_ScanFault{int32(token.Kind), token, s.FirstMode, token.Start}
 	}
-	return _lexscan_ScanFault{_lexscan_NoMatch, token, 0, token.Start}
+	return _lexscan_ScanFault{_lexscan_NoMatch, token, s.FirstMode, token.Start}
 }
 
 func (s *_lexscan_Scanner) Place(token _lexscan_Lexeme) _lexscan_Lexeme {
@@ -1953,12 +1954,12 @@ func (m *_lexscan_scanMemo) backUp(reach, end int32) {
 
 func (s *_lexscan_Scanner) entry(mode uint8, start int32) int {
 	if start == s.First {
-		return len(s.tables.Entries) - 1
+		return 3*int(mode) + 2
 	}
 	if s.Src[start-1] == '\n' {
-		return 2*int(mode) + 1
+		return 3*int(mode) + 1
 	}
-	return 2 * int(mode)
+	return 3 * int(mode)
 }
 
 func (s *_lexscan_Scanner) verdict(action *_lexscan_ScanAction) int32 {

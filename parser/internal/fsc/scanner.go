@@ -317,7 +317,7 @@ a-!fL.K.!b,!a-!hN.M.!,!a-!hP.O.!,!a-!gR.Q.!a,!a-!T.S.!h,!a-!jV.A/!e-,!-,-,-!aX.W
 ,!a-!fF0E0!b,!a-!hH0G0!,!a-!gJ0I0!a,!e-,!-,-,-!aL0K0,!b-,!-,-,-!aN0M0,!b-,!-,-,-!aP0O0!iR0Q0!,!e-,!-,-,@1S0!jV0U0!b,!e-,
 !D1C1-,-!c,!b-,!-,-,-!Z0Y0!d\0[0!f,!a-!h^0]0!,!a-!g@1_0!a,!a-!B1A1!h,!e-,!-,-,-!aD1C1!dF1E1!e,!a-!fH1G1!b,!e-,!-,-,V1I1!
 fL1K1!f,!a-!aN1M1!g,!a-!P1O1!h,!a-!gR1Q1!a,!a-!cT1S1!e,!e-,!-,-,B2U1!eX1W1!g,!a-!gZ1Y1!a,!a`)
-	t.Entries = _lexscan_Decode(`#!#!"`)
+	t.Entries = _lexscan_Decode(`#!a#!a`)
 	t.Accepts = _lexscan_Decode(`c#%$)(!a-,)!e(!j10"!i74"!i#%50!h$&!a?<"!d#)!~o98!j=<!m@"%C"H"G"!dL"K"P"%S"!~rX"W"!o\"["!g@#_"!hD#C#!fH#G#!aL#`)
 	t.Unfinished = _lexscan_Decode(`a#!"#!y"#!j"#!l"#!h"#!a"#!~~~~~~s`)
 	t.Lists = _lexscan_Decode(`aB"A"L"K"?>@"_!H"G"J"I"D"C"F"E"/.-,%$)(#"+*10'&;:=<76983254`)
@@ -2050,6 +2050,7 @@ type _lexscan_Scanner struct {
 	Src []byte
 	_lexscan_ScanCursor
 	First        int32
+	FirstMode    uint8
 	Pushed       []_lexscan_ScanFrame
 	KeepsSkipped bool
 	Recorded     []_lexscan_Lexeme
@@ -2086,7 +2087,7 @@ func (s *_lexscan_Scanner) Init(tables *_lexscan_ScanTables) {
 
 func (s *_lexscan_Scanner) Reset(src []byte) {
 	if src == nil && len(s.Src) > 1<<20 {
-		*s = _lexscan_Scanner{tables: s.tables, KeepsSkipped: s.KeepsSkipped}
+		*s = _lexscan_Scanner{tables: s.tables, KeepsSkipped: s.KeepsSkipped, FirstMode: s.FirstMode}
 	}
 	if s.isTooLong = len(src) > _lexscan_MaxInput; s.isTooLong {
 		src = nil
@@ -2096,7 +2097,7 @@ func (s *_lexscan_Scanner) Reset(src []byte) {
 	if s.tables.SkipsMark {
 		s.First = int32(_lexscan_firstLineStart(src))
 	}
-	s._lexscan_ScanCursor = _lexscan_ScanCursor{Pos: s.First, line: _lexscan_logicalLine{start: s.First}}
+	s._lexscan_ScanCursor = _lexscan_ScanCursor{Pos: s.First, Mode: s.FirstMode, line: _lexscan_logicalLine{start: s.First}}
 	s.Pushed, s.indents, s.Recorded = s.Pushed[:0], s.indents[:0], s.Recorded[:0]
 	s.saved, s.faults, s._lexscan_closerIndex = _lexscan_savedStacks{}, nil, _lexscan_closerIndex{}
 }
@@ -2126,7 +2127,7 @@ func (s *_lexscan_Scanner) Fill(tokens []_lexscan_Lexeme) int {
 
 func (s *_lexscan_Scanner) hurry(tokens []_lexscan_Lexeme, n int) int {
 	t := s.tables
-	if t.Fast == nil || s.IsPaused || s.kept > 0 || s.Pos < s.horizon || s.Pos == s.First && t.Entries[len(t.Entries)-1] != t.Entries[1] {
+	if t.Fast == nil || s.IsPaused || s.kept > 0 || s.Pos < s.horizon || s.Pos == s.First && t.Entries[3*int(s.Mode)+2] != t.Entries[3*int(s.Mode)+1] {
 		return n
 	}
 	return t.Fast(s, tokens, n)
@@ -2320,7 +2321,7 @@ func (s *_lexscan_Scanner) fail(fault, start, end, placeStart, placeEnd int32) _
 		token.Kind = _lexscan_LexemeKind(fault)
 	}
 	place := _lexscan_Lexeme{token.Kind, placeStart, placeEnd}
-	if place == token && (s.tables.Invalid == 0 || fault == _lexscan_NoMatch && s.Mode == 0) {
+	if place == token && (s.tables.Invalid == 0 || fault == _lexscan_NoMatch && s.Mode == s.FirstMode) {
 		delete(s.faults, token)
 		return token
 	}
@@ -2336,9 +2337,9 @@ func (s *_lexscan_Scanner) Cause(token _lexscan_Lexeme) _lexscan_ScanFault {
 		return fault
 	}
 	if s.tables.Invalid == 0 {
-		return _lexscan_ScanFault{int32(token.Kind), token, 0, token.Start}
+		return _lexscan_ScanFault{int32(token.Kind), token, s.FirstMode, token.Start}
 	}
-	return _lexscan_ScanFault{_lexscan_NoMatch, token, 0, token.Start}
+	return _lexscan_ScanFault{_lexscan_NoMatch, token, s.FirstMode, token.Start}
 }
 
 func (s *_lexscan_Scanner) Place(token _lexscan_Lexeme) _lexscan_Lexeme {
@@ -2405,12 +2406,12 @@ func (m *_lexscan_scanMemo) backUp(reach, end int32) {
 
 func (s *_lexscan_Scanner) entry(mode uint8, start int32) int {
 	if start == s.First {
-		return len(s.tables.Entries) - 1
+		return 3*int(mode) + 2
 	}
 	if s.Src[start-1] == '\n' {
-		return 2*int(mode) + 1
+		return 3*int(mode) + 1
 	}
-	return 2 * int(mode)
+	return 3 * int(mode)
 }
 
 func (s *_lexscan_Scanner) verdict(action *_lexscan_ScanAction) int32 {
