@@ -42,6 +42,16 @@ var lexerCases = []struct{ rules, input, want string }{
 	{`A : '<' -> more, pushMode(M) ; Y : ' ' -> skip ; mode M; B : '>' -> type(A), popMode ; C : 'c' -> more ;`, "<c> <>", "A«<c>» A«<>»"},
 	{`A : 'a' -> pushMode(M) ; mode M; C : 'a' -> pushMode(M) ; B : 'b' -> popMode, popMode ;`, "aaba", "A«a» C«a» B«b» A«a»"},
 	{`A : '{' (A | .)*? '}' -> pushMode(M) ; mode M; B : 'b' -> popMode ;`, "{{}}b{}", "A«{{}}» B«b» A«{}»"},
+	{`A : 'a' .*? 'b' | 'ab' 'c'+ ;`, "abccab", "A«abcc» A«ab»"},
+	{`A : 'a'+ | 'a' .*? 'b' ;`, "aacb", "A«aa» X«c» X«b»"},
+	{`A : 'ab' | 'a' .*? 'c' ;`, "abc", "A«ab» X«c»"},
+	{`A : 'a' ('b' | 'c'*?) 'd'* ;`, "abdacd", "A«abd» A«a» X«c» X«d»"},
+	{`A : 'a'*? 'b'? ;`, "aab", "X«a» X«a» A«b»"},
+	{`W : [a-z]+ ; A : 'a'+ EOF ; B : [ab]+ EOF ;`, "aa-aa", "W«aa» X«-» A«aa»"},
+	{`W : [#a-z]+ ; A : '#' .*? (';' | EOF) ;`, "#a;#b", "A«#a;» A«#b»"},
+	{`A : 'a' 'b'*? A? ;`, "aaba", "A«aa» X«b» A«a»"},
+	{`A : 'a' (. | A)*? 'b' ;`, "aabb", "A«aab» X«b»"},
+	{`A : 'a' -> pushMode(M) ; Y : 'b' ; mode M; B : 'b'+ ; E : -> skip, popMode ; mode N;`, "abbaab", "A«a» B«bb» A«a» A«a» B«b»"},
 }
 
 func TestTokensAreANTLRs(t *testing.T) {
@@ -65,6 +75,29 @@ func TestTokensAreANTLRs(t *testing.T) {
 		if got := strings.Join(got, " "); got != c.want {
 			t.Errorf("%s\n got %s\nwant %s\n%s", c.rules, got, c.want, language.Spec)
 		}
+	}
+}
+
+func TestDifferencesFromANTLRGetWarnings(t *testing.T) {
+	for rules, want := range map[string]string{
+		`O : [/*]+ ; A : '/*' (A | .)*? '*/' ;`:                              `"/**/" does not start with the O "/**/"`,
+		`L : '<' ; A : '<' (A | [a-z])* '>' ; B : '<' ' ' ;`:                 `does not start with the`,
+		`A : 'ab' (A | .)*? 'ba' ; B : .+ 'c' ;`:                             `does not start with the B`,
+		`A : 'a' -> pushMode(M) ; mode M; B : 'bc' ; E : -> skip, popMode ;`: "E changes the mode where it matches no text",
+		`A : 'a' -> pushMode(M) ; mode M; B : 'b'* -> popMode ;`:             "B changes the mode where it matches no text",
+		`A : 'x' .*? 'a' . . . . . . . . 'b' | 'x' [ab]+ | 'xa' .*? 'c' ;`:   "A may end elsewhere than in ANTLR",
+	} {
+		if _, diags := convert("lexer grammar T; " + rules); len(diags) != 1 || !strings.Contains(diags[0].Message, want) {
+			t.Errorf("%s\n got %v\nwant %s", rules, diags, want)
+		}
+	}
+}
+
+// A quoted token without a rule would win these ties.
+func TestQuotedTokensThatTieGetRules(t *testing.T) {
+	language, _ := convert(`grammar T; s : ('.' | '(' | ',' | A | B)* ; A : '.' (' ' | EOF) ; B : '(' (B | ~[()])* ')' ;`)
+	if !strings.Contains(language.Spec, "%%\n\n\".\"\t'.'\n\"(\"\t'('\n\".") {
+		t.Error(language.Spec)
 	}
 }
 

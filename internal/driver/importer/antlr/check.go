@@ -48,7 +48,7 @@ func (set *ruleSet) refuseUndefined(r *rule, name syntax.Token) {
 // noteAlias lets a literal stand for a token whose rule is nothing else.
 func (set *ruleSet) noteAlias(r *rule) {
 	alternatives := slices.Collect(r.Body().Alternatives())
-	if len(alternatives) != 1 || r.isFragment() {
+	if len(alternatives) != 1 || r.isFragment {
 		return
 	}
 	elements := elementsOf(alternatives[0])
@@ -79,6 +79,8 @@ func (set *ruleSet) checkInParserRule(r *rule, node syntax.Node) {
 		literal, _ := node.AsLiteral()
 		if text := set.literal(r, literal.Value()); text == "" && !set.diags.HasErrors() {
 			set.report(r, node.Span(), "this literal is no text that a token could have")
+		} else if set.aliases[text] == "" && !slices.Contains(set.literals, text) {
+			set.literals = append(set.literals, text)
 		}
 	case syntax.KindNot:
 		not, _ := node.AsNot()

@@ -88,11 +88,29 @@ func (d *definitions) splitLast(p *pattern.Pattern, wanted test, open ...string)
 }
 
 // solve turns a rule that uses itself only at its end into a repeat: X = aX | b is a*b (Arden's rule).
+// That may change the order of its ways, which matters beside a lazy repeat.
 func (d *definitions) solve(name string) {
-	if before, rest, ok := d.splitLast(d.patterns[name], isUseOf(name)); ok && before != nil {
-		d.patterns[name] = pattern.Sequence(pattern.Repeat(before, 0, pattern.Unbounded, false), rest)
-		clear(d.recursive)
+	p := d.patterns[name]
+	before, rest, ok := d.splitLast(p, isUseOf(name))
+	if !ok || before == nil {
+		return
 	}
+	last := p.Parts[max(0, len(p.Parts)-1):]
+	if rest != nil && rest.String() == before.String() && len(last) > 0 && last[0].String() == "{"+name+"}?" {
+		d.patterns[name] = pattern.Repeat(before, 1, pattern.Unbounded, false)
+	} else if !d.isBesideLazy(name) {
+		d.patterns[name] = pattern.Sequence(pattern.Repeat(before, 0, pattern.Unbounded, false), rest)
+	}
+	clear(d.recursive)
+}
+
+func (d *definitions) isBesideLazy(name string) bool {
+	for _, p := range d.patterns {
+		if d.reaches(p, isUseOf(name)) && d.reaches(p, isLazy) {
+			return true
+		}
+	}
+	return false
 }
 
 // without returns what p matches by the ways that pass no unwanted part.
@@ -152,12 +170,6 @@ func (d *definitions) canBeEmpty(p *pattern.Pattern) bool {
 		return !slices.ContainsFunc(p.Parts, func(part *pattern.Pattern) bool { return !d.canBeEmpty(part) })
 	}
 	return isEnd(p) || p.IsEmpty() || p.Op == pattern.OpRepeat && p.Min == 0 || slices.ContainsFunc(p.Parts, d.canBeEmpty)
-}
-
-// splitLazy parts the ways through p that have a lazy repeat from those that have none. ANTLR takes the longest
-// match of the second kind, where in one rule of weft's the first would win. The definitions must not be recursive.
-func (d *definitions) splitLazy(p *pattern.Pattern) (lazy, greedy *pattern.Pattern) {
-	return d.onlyLazy(p), d.without(p, isLazy)
 }
 
 // onlyLazy leaves out the alternatives that cannot lead to a lazy repeat.

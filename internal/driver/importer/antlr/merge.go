@@ -19,7 +19,9 @@ type ruleSet struct {
 	tokens, channels, modes []string // those that are declared
 	start                   *rule
 
-	aliases map[string]string // from a literal to the token whose whole rule it is
+	aliases  map[string]string // from a literal to the token whose whole rule it is
+	literals []string          // the others of the parser rules
+	isTrial  bool              // see tryNested
 }
 
 // A finder reads each file of a language once.

@@ -37,10 +37,13 @@ func (d *definitions) asDelimited(name string) (shape delimited, ok bool) {
 	if !itemOK || !closerOK || shape.closer == nil || d.firstRecursive(shape.item) != "" {
 		return shape, false
 	}
+	if first, ok := p.Parts[i].Parts[0].Alternatives()[0].AsClass(); ok && first.IsAny() { // it takes each inner opener
+		return shape, false
+	}
 	// A mode ends at the first closer, so an item must not run over one. A greedy repeat of any character is meant to.
 	var items []*pattern.Pattern
 	for _, item := range d.without(shape.item, isEnd).Alternatives() {
-		if class, ok := item.AsClass(); ok && class.IsNegated && class.Ranges == nil && class.Names == nil && !p.Parts[i].IsLazy {
+		if class, ok := item.AsClass(); ok && class.IsAny() && !p.Parts[i].IsLazy {
 			return shape, false
 		}
 		if item.Op == pattern.OpRepeat && p.Parts[i].IsLazy {

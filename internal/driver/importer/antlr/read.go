@@ -40,6 +40,9 @@ type rule struct {
 	mode     string // "" for the default
 	caseless string // its own caseInsensitive option: "true", "false" or ""
 
+	isFragment bool
+	action     action
+
 	before, inside []comment // inside runs to the end of its last line
 	followsBlank   bool      // a blank line comes straight before it
 }
@@ -54,11 +57,6 @@ type comment struct {
 
 func (s *source) span(at syntax.Span) diag.Span { return s.file.Span(at.Start, at.End) }
 func (r *rule) span(at syntax.Span) diag.Span   { return r.source.span(at) }
-
-func (r *rule) isFragment() bool {
-	_, ok := r.Fragment()
-	return ok
-}
 
 func isTokenName(name string) bool {
 	first, _ := utf8.DecodeRuneInString(name)
@@ -117,7 +115,8 @@ func modeName(name string) string {
 }
 
 func (s *source) addRule(node syntax.Rule, mode string) {
-	r := &rule{Rule: node, source: s, name: node.Name().Text, mode: mode}
+	r := &rule{Rule: node, source: s, name: node.Name().Text, mode: mode, action: actionOf(node)}
+	_, r.isFragment = node.Fragment()
 	for child := range node.Children() {
 		if option, ok := child.AsOption(); ok && option.Name().Text == "caseInsensitive" {
 			r.caseless = option.Value().Text()

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"unicode/utf8"
+
+	"github.com/weft-lr/weft/internal/driver/importer/antlr/syntax"
 )
 
 // An action is what the commands of a lexer rule come to.
@@ -17,8 +19,8 @@ type action struct {
 // A change is one of the mode: push, pop or begin.
 type change struct{ verb, mode string }
 
-func (r *rule) action() action {
-	a := action{token: r.name}
+func actionOf(r syntax.Rule) action {
+	a := action{token: r.Name().Text}
 	for alternative := range r.Body().Alternatives() {
 		for command := range alternative.Commands() {
 			switch argument, _ := command.Argument(); verbOf(command) {
@@ -101,8 +103,8 @@ func (set *ruleSet) tokenUses() (uses []*tokenUse) {
 // declaredTokens lists all tokens that the parser can meet: those of the lexer in its order, and then any others that it uses.
 func (set *ruleSet) declaredTokens() (names []string) {
 	for _, r := range set.lexerRules {
-		if a := r.action(); !r.isFragment() && a.reachesParser() {
-			names = append(names, a.token)
+		if !r.isFragment && r.action.reachesParser() {
+			names = append(names, r.action.token)
 		}
 	}
 	for _, use := range set.tokenUses() {

@@ -1,7 +1,6 @@
 package antlr
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -10,27 +9,33 @@ import (
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/internal/driver/importer/pattern"
 	"github.com/weft-lr/weft/lexer"
+	"github.com/weft-lr/weft/lexer/spec"
 )
 
 // A specLine is a rule of the token spec. A nil pattern is <<EOF>>.
 type specLine struct {
 	modes   []string
 	pattern *pattern.Pattern
+	unless  *pattern.Pattern // the class in (?!...), or nil
 	action  string
+
+	isOpener bool // it starts a token that uses itself
 }
 
 // A specWriter turns the lexer rules into a token spec.
 type specWriter struct {
 	*ruleSet
-	definitions
+	automata
 	modeNames       *namespace
 	definitionNames *namespace
 	declaredModes   []string
 	lines           map[*rule][]specLine
 	levels          map[string][]string // the definitions that unrolling one has added
 	produced        map[string]bool     // the tokens that reach the parser
-	endPriority     int                 // the last that a rule for the end of input got; no two may share one
-	pushes          bool
+	spelledOut      map[string]bool     // the literals that need a rule
+	endPriorities   map[*rule]string    // as words of an action
+	exits           map[string]*exit    // by mode
+	mayEndOpen      bool                // the input may end in a pushed mode, or after more()
 	depth           int                 // to which a recursion is written out
 	notes           map[*rule][]comment // of what is left out
 }
@@ -57,13 +62,17 @@ func newSpecWriter(set *ruleSet, depth int) *specWriter {
 		ruleSet:         set,
 		depth:           depth,
 		notes:           map[*rule][]comment{},
-		definitions:     definitions{patterns: map[string]*pattern.Pattern{}, recursive: map[string]bool{}},
+		spelledOut:      map[string]bool{},
+		endPriorities:   map[*rule]string{},
+		exits:           map[string]*exit{},
 		modeNames:       newNamespace(itself, "INITIAL"),
 		definitionNames: newNamespace(itself, slices.Collect(maps.Keys(set.byName))...),
 		lines:           map[*rule][]specLine{},
 		levels:          map[string][]string{},
 		produced:        map[string]bool{},
 	}
+	w.definitions = &definitions{patterns: map[string]*pattern.Pattern{}, recursive: map[string]bool{}}
+	w.sets, w.foldsCase = map[string]spec.Set{}, set.lexer.isCaseless
 	w.modeNames.given[""] = "INITIAL"
 	for _, mode := range set.modes {
 		if modeName(mode) != "" {
@@ -81,9 +90,13 @@ func (w *specWriter) write() string {
 		w.solve(r.name)
 	}
 	// Modes come first, since unrolling a definition for one token would hide its shape from the others.
-	tokens := slices.DeleteFunc(slices.Clone(w.lexerRules), (*rule).isFragment)
+	tokens := slices.DeleteFunc(slices.Clone(w.lexerRules), func(r *rule) bool { return r.isFragment })
+	w.findExits(tokens)
+	w.rankEnds(tokens)
 	for _, r := range tokens {
-		w.lines[r] = w.nestedLines(r)
+		if w.lines[r] = w.nestedLines(r); w.lines[r] != nil && !w.isTrial {
+			w.tryNested(r)
+		}
 	}
 	for _, r := range tokens {
 		if w.lines[r] == nil {
@@ -118,8 +131,9 @@ func (w *specWriter) actionText(a action) string {
 		} else {
 			words = append(words, c.verb+"("+w.modeNames.of(c.mode)+")")
 		}
-		w.pushes = w.pushes || c.verb == "push"
+		w.mayEndOpen = w.mayEndOpen || c.verb == "push"
 	}
+	w.mayEndOpen = w.mayEndOpen || a.isMore
 	return strings.Join(words, " ")
 }
 
@@ -134,47 +148,14 @@ func (w *specWriter) regular(r *rule) *pattern.Pattern {
 	return w.patterns[r.name]
 }
 
-// plainLines returns the rules for a pattern that needs no modes.
-func (w *specWriter) plainLines(r *rule, p *pattern.Pattern) (lines []specLine) {
-	modes, action := []string{w.modeNames.of(r.mode)}, w.actionText(r.action())
-	beforeEnd, _, isLast := w.splitLast(p, isEnd)
-	// To ANTLR the end of input is one more character, so it breaks a tie.
-	mayTie := w.reaches(p, isEnd) && !w.reaches(p, isLazy) && slices.ContainsFunc(w.rivals(r), func(rival *pattern.Pattern) bool {
-		return w.leadingText(rival) != "" && w.leadingText(rival) == w.leadingText(beforeEnd)
-	})
-	if isLast && !beforeEnd.IsEmpty() && !mayTie {
-		return w.linesFor(modes, p, action)
-	}
-	if beforeEnd = w.upToEnd(p); beforeEnd.IsEmpty() { // its lexer stops there, so no token starts there
-		beforeEnd = nil
-	}
-	rest, atEnd := w.without(p, isEnd), pattern.Sequence(beforeEnd, &pattern.Pattern{Op: pattern.OpEnd})
-	if !mayTie {
-		return w.linesFor(modes, pattern.Choice(rest, atEnd), action)
-	}
-	w.endPriority++
-	return append(w.linesFor(modes, rest, action), w.linesFor(modes, atEnd, fmt.Sprintf("%s priority(%d)", action, w.endPriority))...)
-}
-
 // rivals returns the patterns of the tokens that come before a rule in its mode, and so win a tie.
 func (w *specWriter) rivals(r *rule) (patterns []*pattern.Pattern) {
 	for _, other := range w.lexerRules[:slices.Index(w.lexerRules, r)] {
-		if !other.isFragment() && other.mode == r.mode {
+		if !other.isFragment && other.mode == r.mode {
 			patterns = append(patterns, pattern.Use(other.name))
 		}
 	}
 	return patterns
-}
-
-// linesFor returns one rule, or two if only some ways through the pattern are lazy.
-func (w *specWriter) linesFor(modes []string, p *pattern.Pattern, action string) (lines []specLine) {
-	lazy, greedy := w.splitLazy(p)
-	for _, part := range []*pattern.Pattern{greedy, lazy} {
-		if part != nil && !part.IsEmpty() {
-			lines = append(lines, specLine{modes, part, action})
-		}
-	}
-	return lines
 }
 
 // nestedLines returns the rules for a token that ends in a recursion of a shape that weft has a way to write. For others it returns nil.
@@ -182,7 +163,7 @@ func (w *specWriter) nestedLines(r *rule) []specLine {
 	whole := pattern.Use(r.name)
 	for name := range w.recursions(whole) {
 		if opener, closer, ok := w.asCounted(whole, name); ok {
-			return []specLine{{[]string{w.modeNames.of(r.mode)}, opener, w.actionText(r.action()) + " until(" + closer + ")" + winsAtOnce}}
+			return []specLine{w.openerLine(r, opener, w.actionText(r.action)+" until("+closer+")"+w.winAtOnce(r, opener))}
 		}
 		before, rest, isLast := w.splitLast(whole, isUseOf(name))
 		if shape, ok := w.asDelimited(name); ok && isLast && w.isPlain(before) && w.firstRecursive(rest) == "" {
@@ -199,7 +180,8 @@ func (w *specWriter) modeLines(r *rule, before *pattern.Pattern, shape delimited
 		return w.declaredModes[len(w.declaredModes)-1]
 	}
 	// A token that changes the mode does so from the one that it started in, so that one is not kept.
-	a, outer, inner := r.action(), newMode("IN"), newMode("NESTED")
+	a, outer, inner := r.action, newMode("IN"), newMode("NESTED")
+	a.changes = slices.Clone(a.changes)
 	enter, leave := "begin", w.actionText(a)
 	if len(a.changes) == 0 || a.changes[0].verb == "push" {
 		if enter = "push"; len(a.changes) == 0 {
@@ -212,20 +194,27 @@ func (w *specWriter) modeLines(r *rule, before *pattern.Pattern, shape delimited
 	opener := pattern.Sequence(before, shape.opener)
 	inside := []string{outer, inner}
 	lines := append([]specLine{
-		{[]string{w.modeNames.of(r.mode)}, opener, "more() " + enter + "(" + outer + ")" + w.openerTieBreak(r, opener)},
-		{inside[:1], shape.closer, leave},
-		{inside[1:], shape.closer, "more() pop"},
-		{inside, pattern.Sequence(shape.nested, shape.opener), "more() push(" + inner + ")"},
-	}, w.linesFor(inside, shape.item, "more()")...)
+		w.openerLine(r, opener, "more() "+enter+"("+outer+")"+w.openerTieBreak(r, opener)),
+		{modes: inside[:1], pattern: shape.closer, action: leave},
+		{modes: inside[1:], pattern: shape.closer, action: "more() pop"},
+		{modes: inside, pattern: pattern.Sequence(shape.nested, shape.opener), action: "more() push(" + inner + ")"},
+	}, linesOf(inside, w.exactly(r, shape.item), "more()")...)
 	if !shape.mayEndInput {
-		return append(lines, specLine{inside, nil, "error(" + strconv.Quote("this "+r.name+" is not closed") + ")"})
+		return append(lines, specLine{modes: inside, action: "error(" + strconv.Quote("this "+r.name+" is not closed") + ")"})
 	}
 	a.changes = []change{{verb: "pop"}}
-	return append(lines, specLine{inside[1:], nil, "more() pop"}, specLine{inside[:1], nil, w.actionText(a)})
+	return append(lines, specLine{modes: inside[1:], action: "more() pop"}, specLine{modes: inside[:1], action: w.actionText(a)})
 }
 
-// winsAtOnce ends the action of an opener, which has to beat matches that only the whole token would.
-const winsAtOnce = " stop priority(1)"
+func (w *specWriter) openerLine(r *rule, opener *pattern.Pattern, action string) specLine {
+	return specLine{modes: []string{w.modeNames.of(r.mode)}, pattern: opener, action: action, isOpener: true}
+}
+
+// winAtOnce ends the action of an opener, which has to beat matches that only the whole token would.
+func (w *specWriter) winAtOnce(r *rule, opener *pattern.Pattern) string {
+	w.spellOutLiterals(r, opener, func(own, literal verdict) bool { return own.matches && literal.matches })
+	return " stop priority(1)"
+}
 
 // openerTieBreak lets an opener win as its whole token would: against all but the earlier tokens that start with the same text.
 func (w *specWriter) openerTieBreak(r *rule, opener *pattern.Pattern) string {
@@ -237,24 +226,35 @@ func (w *specWriter) openerTieBreak(r *rule, opener *pattern.Pattern) string {
 			return ""
 		}
 	}
-	return winsAtOnce
+	return w.winAtOnce(r, opener)
 }
 
 // finishToken notes what a token's rules give, or that it has none.
 func (w *specWriter) finishToken(r *rule) {
-	a := r.action()
+	a := r.action
 	if a.hasLostChange {
 		w.diags.Warnf(r.span(r.Name().Span), "not-imported", "%s enters two modes at once, and only the second is kept", r.name).
 			Fixf("let the rule that leaves the second mode begin the first")
-		w.notes[r] = append(w.notes[r], comment{text: pattern.Comment(r.Text())})
+		w.keepAsComment(r)
 	}
 	if len(w.lines[r]) > 0 {
 		w.produced[a.token] = w.produced[a.token] || a.reachesParser()
 		return
 	}
-	w.diags.Warnf(r.span(r.Name().Span), "not-imported", "%s matches no text, so it is kept only as a comment", r.name).
-		Fixf("if it only changes the mode, do that in the rule for the token before or after it")
-	w.notes[r] = append(w.notes[r], comment{text: pattern.Comment(r.Text())})
+	switch exit := w.exits[r.mode]; {
+	case exit != nil && exit.rule == r && exit.isTaken:
+		w.notes[r] = append(w.notes[r], comment{text: "// The rules that end in (?!...) do the work of " + r.name + "."})
+	case exit == nil || exit.rule != r:
+		w.diags.Warnf(r.span(r.Name().Span), "not-imported", "%s matches no text, so it is kept only as a comment", r.name).
+			Fixf("for the end of the input, write an <<EOF>> rule; otherwise take it out")
+		w.keepAsComment(r)
+	}
+}
+
+func (w *specWriter) keepAsComment(r *rule) {
+	if source := (comment{text: pattern.Comment(r.Text())}); !slices.Contains(w.notes[r], source) {
+		w.notes[r] = append(w.notes[r], source)
+	}
 }
 
 // unproduced returns a rule, in a mode that nothing enters, for each token that the parser names but cannot get.

@@ -12,6 +12,11 @@ func (w *specWriter) text() string {
 	unproduced := w.unproduced()
 	var definitions, rules page
 	isUsed := w.usedDefinitions()
+	for _, text := range w.literals {
+		if w.spelledOut[text] {
+			rules.lines(pattern.Text(text).String() + "\t" + w.quotedToken(text))
+		}
+	}
 	for i, r := range w.lexerRules {
 		var lines []string
 		for _, name := range slices.Concat([]string{r.name}, w.levels[r.name]) {
@@ -19,7 +24,7 @@ func (w *specWriter) text() string {
 				lines = append(lines, name+"\t"+p.String())
 			}
 		}
-		if r.isFragment() {
+		if r.isFragment {
 			definitions.addLexerRule(r, w.notes[r], lines)
 			continue
 		}
@@ -57,7 +62,7 @@ func (w *specWriter) text() string {
 }
 
 func (w *specWriter) addLastRules(rules *page, unproduced []specLine) {
-	if w.pushes {
+	if w.mayEndOpen {
 		rules.blank()
 		rules.lines("// The input may end in any mode.", "<<EOF>>\tskip")
 	}
@@ -92,7 +97,7 @@ func (w *specWriter) usedDefinitions() map[string]bool {
 		return false
 	}
 	for _, r := range w.lexerRules {
-		if use := pattern.Use(r.name); r.isFragment() && w.isPlain(use) {
+		if use := pattern.Use(r.name); r.isFragment && w.isPlain(use) {
 			w.reaches(use, note)
 		}
 		for _, line := range w.lines[r] {
@@ -122,7 +127,7 @@ func (w *specWriter) byAlternative(line specLine) (lines []specLine) {
 		return []specLine{line}
 	}
 	for _, alternative := range p.Alternatives() {
-		lines = append(lines, specLine{line.modes, alternative, "|"})
+		lines = append(lines, specLine{modes: line.modes, pattern: alternative, unless: line.unless, action: "|"})
 	}
 	lines[len(lines)-1].action = line.action
 	return lines
@@ -132,6 +137,9 @@ func (w *specWriter) lineText(line specLine) string {
 	text := "<<EOF>>"
 	if line.pattern != nil {
 		text = w.live(line.pattern).String()
+	}
+	if class, ok := line.unless.AsClass(); ok {
+		text = w.live(line.pattern).Grouped() + "(?!" + class.String() + ")"
 	}
 	if !slices.Equal(line.modes, []string{"INITIAL"}) {
 		text = "<" + strings.Join(line.modes, ",") + ">" + text

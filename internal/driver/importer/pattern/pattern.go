@@ -46,6 +46,9 @@ type Class struct {
 	IsBytes   bool
 }
 
+// IsAny reports whether a class is written as any character.
+func (c Class) IsAny() bool { return c.IsNegated && c.Ranges == nil && c.Names == nil }
+
 // A Range is the characters from Lo to Hi, both included.
 type Range struct{ Lo, Hi rune }
 
@@ -93,9 +96,9 @@ func Sequence(parts ...*Pattern) *Pattern {
 		case part == nil:
 			return nil
 		case part.Op == OpSequence:
-			all = append(all, part.Parts...)
+			all = append(joinText(all, part.Parts[0]), part.Parts[1:]...)
 		case !part.IsEmpty():
-			all = append(all, part)
+			all = joinText(all, part)
 		}
 	}
 	switch len(all) {
@@ -105,6 +108,15 @@ func Sequence(parts ...*Pattern) *Pattern {
 		return all[0]
 	}
 	return &Pattern{Op: OpSequence, Parts: all}
+}
+
+// joinText appends a part to those of a sequence, or to the last of them if both are texts of characters.
+func joinText(parts []*Pattern, next *Pattern) []*Pattern {
+	isText := func(p *Pattern) bool { return p.Op == OpText && !p.Class.IsBytes }
+	if last := len(parts) - 1; last >= 0 && isText(parts[last]) && isText(next) {
+		return append(parts[:last], Text(parts[last].Text+next.Text))
+	}
+	return append(parts, next)
 }
 
 // Choice matches any of its parts. Neighbours that are one character each become a class.

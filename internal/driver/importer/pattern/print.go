@@ -92,7 +92,7 @@ func quote(text string) string {
 // String spells the class as a token spec does.
 func (c Class) String() string {
 	switch {
-	case c.IsNegated && c.Names == nil && c.Ranges == nil:
+	case c.IsAny():
 		return "(?s:.)"
 	case c.IsNegated && c.Names == nil && slices.Equal(c.Ranges, []Range{{'\n', '\n'}}) && c.IsBytes:
 		return "."
