@@ -6,12 +6,12 @@ import (
 	_w_bufio "bufio"
 	_w_bytes "bytes"
 	_w_cmp "cmp"
-	_w_context "context"
+	"context"
 	_w_binary "encoding/binary"
-	_w_errors "errors"
+	"errors"
 	_w_fmt "fmt"
 	_w_io "io"
-	_w_iter "iter"
+	"iter"
 	_w_math "math"
 	_w_bits "math/bits"
 	_w_slices "slices"
@@ -24,51 +24,51 @@ import (
 )
 
 func _wbuild1(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 1)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(2, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild8(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(3, r[0].Start, pos)
 }
 
 func _wbuild12(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.AddToken(r[0].Start, 2)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(4, r[0].Start, pos)
 }
 
 func _wbuild19(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.AddToken(r[0].Start, 3)
 	p.Builder.NameNode(r[1].Content, 4)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(5, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild29(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.AddToken(r[0].Start, 3)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(5, r[0].Start, pos)
 }
 
 func _wbuild36(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.AddToken(r[0].Start, 3)
 	p.Builder.NameNode(r[2].Content, 4)
 	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(5, r[2].Inner, r[0].Start, pos)
 }
 
 func _wbuild46(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.AddToken(r[0].Start, 3)
 	p.Builder.NameNodes(r[2].Content, 4)
 	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(5, r[2].Inner, r[0].Start, pos)
 }
 
 func _wbuild56(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.AddToken(r[0].Start, 3)
 	p.Builder.NameNodes(r[2].Content, 4)
 	p.Builder.NameNode(r[3].Content, 4)
@@ -76,95 +76,95 @@ func _wbuild56(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild69(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 5)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(6, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild76(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[0].Content, 6)
 	p.Builder.NameNode(r[1].Content, 5)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(6, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild86(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNodes(r[0].Content, 7)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(7, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild93(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[0].Content, 7)
 	p.Builder.NameNode(r[1].Content, 8)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(7, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild103(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 9)
 	r[0].Inner = r[1].Inner
 }
 
 func _wbuild110(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 6)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(8, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild117(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[0].Content, 6)
 	p.Builder.NameNode(r[1].Content, 8)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(8, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild127(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.AddToken(r[0].Start, 10)
 	p.Builder.NameNode(r[1].Content, 8)
 	r[0].Inner = r[1].Inner
 }
 
 func _wbuild137(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 8)
 }
 
 func _wbuild141(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 11)
 }
 
 func _wbuild145(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[0].Content, 11)
 	p.Builder.NameNode(r[1].Content, 8)
 }
 
 func _wbuild152(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 12)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(9, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild159(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[0].Content, 7)
 	p.Builder.NameNode(r[1].Content, 8)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild169(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[1].Content, 13)
 	p.Builder.NameNode(r[2].Content, 6)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(11, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild179(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+5 : top+5]
+	r := p.Slots[top : top+5]
 	p.Builder.NameNode(r[1].Content, 13)
 	p.Builder.NameNode(r[2].Content, 6)
 	p.Builder.NameNode(r[4].Content, 14)
@@ -172,27 +172,27 @@ func _wbuild179(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild192(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 6)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(11, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild199(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[1].Content, 6)
 	p.Builder.NameNode(r[3].Content, 14)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(11, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild209(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[1].Content, 6)
 	p.Builder.NameNode(r[2].Content, 11)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(11, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild219(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+5 : top+5]
+	r := p.Slots[top : top+5]
 	p.Builder.NameNode(r[1].Content, 6)
 	p.Builder.NameNode(r[2].Content, 11)
 	p.Builder.NameNode(r[4].Content, 14)
@@ -200,89 +200,89 @@ func _wbuild219(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild232(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.NameNode(r[2].Content, 16)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(12, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild242(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 15)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(13, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild249(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 15)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(14, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild256(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(15, r[0].Start, pos)
 }
 
 func _wbuild260(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+5 : top+5]
+	r := p.Slots[top : top+5]
 	p.Builder.NameNode(r[2].Content, 17)
 	p.Builder.NameNode(r[4].Content, 2)
 	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(16, r[2].Inner, r[0].Start, pos)
 }
 
 func _wbuild270(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.AddToken(r[1].Start, 18)
 	p.Builder.NameNode(r[2].Content, 2)
 	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(17, r[2].Inner, r[0].Start, pos)
 }
 
 func _wbuild280(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 2)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(17, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild287(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.AddToken(r[0].Start, 18)
 	p.Builder.NameNode(r[2].Content, 2)
 	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(17, r[2].Inner, r[0].Start, pos)
 }
 
 func _wbuild297(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(18, r[0].Start, pos)
 }
 
 func _wbuild301(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 12)
 	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(18, r[2].Inner, r[0].Start, pos)
 }
 
 func _wbuild308(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNodes(r[2].Content, 12)
 	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(18, r[2].Inner, r[0].Start, pos)
 }
 
 func _wbuild315(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.NameNodes(r[2].Content, 12)
 	p.Builder.NameNode(r[3].Content, 12)
 	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(18, r[2].Inner, r[0].Start, pos)
 }
 
 func _wbuild325(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[0].Content, 7)
 	p.Builder.NameNode(r[1].Content, 8)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild335(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 7)
 	p.Builder.NameNode(r[1].Content, 8)
 	p.Builder.NameNode(r[2].Content, 19)
@@ -290,7 +290,7 @@ func _wbuild335(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild348(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.NameNodes(r[0].Content, 7)
 	p.Builder.NameNode(r[2].Content, 7)
 	p.Builder.NameNode(r[3].Content, 8)
@@ -298,7 +298,7 @@ func _wbuild348(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild361(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+5 : top+5]
+	r := p.Slots[top : top+5]
 	p.Builder.NameNodes(r[0].Content, 7)
 	p.Builder.NameNode(r[2].Content, 7)
 	p.Builder.NameNode(r[3].Content, 8)
@@ -307,49 +307,49 @@ func _wbuild361(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild377(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 8)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild384(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[0].Content, 8)
 	p.Builder.NameNode(r[1].Content, 19)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild394(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(19, r[0].Start, pos)
 }
 
 func _wbuild398(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 20)
 	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(19, r[2].Inner, r[0].Start, pos)
 }
 
 func _wbuild405(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNodes(r[2].Content, 20)
 	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(19, r[2].Inner, r[0].Start, pos)
 }
 
 func _wbuild412(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.NameNodes(r[2].Content, 20)
 	p.Builder.NameNode(r[3].Content, 20)
 	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(19, r[2].Inner, r[0].Start, pos)
 }
 
 func _wbuild422(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(20, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild426(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.AddToken(r[1].Start, 21)
 	p.Builder.NameNode(r[2].Content, 22)
@@ -357,52 +357,52 @@ func _wbuild426(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild439(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.AddToken(r[0].Start, 21)
 	p.Builder.NameNode(r[1].Content, 15)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(22, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild449(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(20, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild453(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 23)
 }
 
 func _wbuild457(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[0].Content, 23)
 	p.Builder.NameNode(r[1].Content, 24)
 }
 
 func _wbuild464(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(9, r[0].Start, pos)
 }
 
 func _wbuild468(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 25)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(9, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild475(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 26)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(15, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild482(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 25)
 }
 
 func _wbuild486(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.NameTokens(r[1].Content, 21)
 	p.Builder.NameNode(r[2].Content, 22)
@@ -410,25 +410,25 @@ func _wbuild486(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild499(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Content = p.Builder.AddToken(r[0].Start, 0)
 }
 
 func _wbuild506(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 15)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild513(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.NameNode(r[3].Content, 27)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild523(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+6 : top+6]
+	r := p.Slots[top : top+6]
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.NameNode(r[3].Content, 27)
 	p.Builder.NameNode(r[5].Content, 28)
@@ -436,14 +436,14 @@ func _wbuild523(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild536(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.NameNode(r[2].Content, 29)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild546(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+5 : top+5]
+	r := p.Slots[top : top+5]
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.NameNode(r[2].Content, 29)
 	p.Builder.NameNode(r[4].Content, 27)
@@ -451,7 +451,7 @@ func _wbuild546(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild559(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+7 : top+7]
+	r := p.Slots[top : top+7]
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.NameNode(r[2].Content, 29)
 	p.Builder.NameNode(r[4].Content, 27)
@@ -460,213 +460,213 @@ func _wbuild559(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild575(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.NameNode(r[3].Content, 8)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(24, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild585(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 8)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(25, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild592(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[0].Content, 8)
 	p.Builder.NameNode(r[1].Content, 14)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(26, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild602(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner = p.Builder.Next()
 }
 
 func _wbuild606(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 20)
 	r[0].Inner = r[1].Inner
 }
 
 func _wbuild613(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 17)
 	p.Builder.NameNode(r[2].Content, 2)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(27, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild623(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(25, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild627(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(28, r[0].Start, pos)
 }
 
 func _wbuild631(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 30)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(28, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild638(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 30)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(28, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild645(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNodes(r[1].Content, 30)
 	p.Builder.NameNode(r[2].Content, 30)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(28, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild655(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(29, r[0].Start, pos)
 }
 
 func _wbuild659(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 31)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(30, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild666(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 32)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(31, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild673(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 32)
 	p.Builder.NameNode(r[2].Content, 33)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(31, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild683(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 34)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(32, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild690(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 34)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(33, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild697(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(34, r[0].Start, pos)
 }
 
 func _wbuild701(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 24)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(34, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild708(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.AddToken(r[0].Start, 3)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(35, r[0].Start, pos)
 }
 
 func _wbuild715(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.AddToken(r[0].Start, 3)
 	p.Builder.NameNode(r[1].Content, 32)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(35, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild725(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 14)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(36, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild732(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[1].Content, 19)
 	p.Builder.NameNode(r[2].Content, 14)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(36, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild742(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 14)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(36, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild749(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[2].Content, 19)
 	p.Builder.NameNode(r[3].Content, 14)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(36, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild759(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[1].Content, 10)
 	p.Builder.NameNode(r[2].Content, 14)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(37, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild769(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[2].Content, 10)
 	p.Builder.NameNode(r[3].Content, 14)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(37, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild779(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 14)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(38, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild786(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 14)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(39, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild793(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[1].Content, 35)
 	p.Builder.NameNode(r[2].Content, 14)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(39, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild803(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[3].Content, 14)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(39, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild810(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+5 : top+5]
+	r := p.Slots[top : top+5]
 	p.Builder.NameNode(r[3].Content, 36)
 	p.Builder.NameNode(r[4].Content, 14)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(39, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild820(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+5 : top+5]
+	r := p.Slots[top : top+5]
 	p.Builder.NameNode(r[2].Content, 35)
 	p.Builder.NameNode(r[4].Content, 14)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(39, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild830(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+6 : top+6]
+	r := p.Slots[top : top+6]
 	p.Builder.NameNode(r[2].Content, 35)
 	p.Builder.NameNode(r[4].Content, 36)
 	p.Builder.NameNode(r[5].Content, 14)
@@ -674,14 +674,14 @@ func _wbuild830(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild843(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[2].Content, 15)
 	p.Builder.NameNode(r[3].Content, 14)
 	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(40, r[2].Inner, r[0].Start, pos)
 }
 
 func _wbuild853(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+6 : top+6]
+	r := p.Slots[top : top+6]
 	p.Builder.NameNodes(r[1].Content, 37)
 	p.Builder.AddToken(r[2].Start, 21)
 	p.Builder.NameNode(r[4].Content, 15)
@@ -690,14 +690,14 @@ func _wbuild853(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild869(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[1].Content, 35)
 	p.Builder.NameNode(r[2].Content, 14)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(41, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild879(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+5 : top+5]
+	r := p.Slots[top : top+5]
 	p.Builder.NameNode(r[1].Content, 35)
 	p.Builder.NameNode(r[2].Content, 14)
 	p.Builder.NameNode(r[4].Content, 38)
@@ -705,14 +705,14 @@ func _wbuild879(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild892(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[2].Content, 35)
 	p.Builder.NameNode(r[3].Content, 14)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(41, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild902(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+6 : top+6]
+	r := p.Slots[top : top+6]
 	p.Builder.NameNode(r[2].Content, 35)
 	p.Builder.NameNode(r[3].Content, 14)
 	p.Builder.NameNode(r[5].Content, 38)
@@ -720,18 +720,18 @@ func _wbuild902(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild915(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 39)
 }
 
 func _wbuild919(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 15)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(42, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild926(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNodes(r[0].Content, 40)
 	p.Builder.AddToken(r[1].Start, 21)
 	p.Builder.NameNode(r[2].Content, 41)
@@ -739,32 +739,32 @@ func _wbuild926(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild939(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 15)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(24, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild946(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	r[0].Content = p.Builder.JoinNodes(r[0].Content, r[2].Content)
 }
 
 func _wbuild956(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 42)
 	p.Builder.NameNode(r[2].Content, 2)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(44, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild966(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.AddToken(r[1].Start, 21)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(45, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild976(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNodes(r[0].Content, 40)
 	p.Builder.AddToken(r[1].Start, 21)
 	p.Builder.NameNodes(r[2].Content, 41)
@@ -772,7 +772,7 @@ func _wbuild976(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild989(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNodes(r[0].Content, 40)
 	p.Builder.NameTokens(r[1].Content, 21)
 	p.Builder.NameNodes(r[2].Content, 41)
@@ -780,14 +780,14 @@ func _wbuild989(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild1002(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[1].Content, 43)
 	p.Builder.NameNode(r[3].Content, 14)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(46, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild1012(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+5 : top+5]
+	r := p.Slots[top : top+5]
 	p.Builder.NameNode(r[1].Content, 43)
 	p.Builder.NameNodes(r[3].Content, 14)
 	p.Builder.NameNode(r[4].Content, 14)
@@ -795,56 +795,56 @@ func _wbuild1012(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild1025(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 14)
 	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(46, r[2].Inner, r[0].Start, pos)
 }
 
 func _wbuild1032(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.NameNodes(r[2].Content, 14)
 	p.Builder.NameNode(r[3].Content, 14)
 	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(46, r[2].Inner, r[0].Start, pos)
 }
 
 func _wbuild1042(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 30)
 }
 
 func _wbuild1046(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 43)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(46, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild1053(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[1].Content, 43)
 	p.Builder.NameNodes(r[3].Content, 14)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(46, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild1063(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(46, r[0].Start, pos)
 }
 
 func _wbuild1067(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNodes(r[2].Content, 14)
 	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(46, r[2].Inner, r[0].Start, pos)
 }
 
 func _wbuild1074(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.NameNodes(r[1].Content, 30)
 	p.Builder.NameNode(r[3].Content, 14)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(47, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild1084(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+5 : top+5]
+	r := p.Slots[top : top+5]
 	p.Builder.NameNodes(r[1].Content, 30)
 	p.Builder.NameNodes(r[3].Content, 14)
 	p.Builder.NameNode(r[4].Content, 14)
@@ -852,72 +852,72 @@ func _wbuild1084(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild1097(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 14)
 	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(47, r[2].Inner, r[0].Start, pos)
 }
 
 func _wbuild1104(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.NameNodes(r[2].Content, 14)
 	p.Builder.NameNode(r[3].Content, 14)
 	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(47, r[2].Inner, r[0].Start, pos)
 }
 
 func _wbuild1114(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 30)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(47, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild1121(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.NameNodes(r[1].Content, 30)
 	p.Builder.NameNodes(r[3].Content, 14)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(47, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild1131(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(47, r[0].Start, pos)
 }
 
 func _wbuild1135(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNodes(r[2].Content, 14)
 	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(47, r[2].Inner, r[0].Start, pos)
 }
 
 func _wbuild1142(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 40)
 }
 
 func _wbuild1146(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	r[0].Content = p.Builder.JoinNodes(r[0].Content, r[1].Content)
 }
 
 func _wbuild1156(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 20)
 }
 
 func _wbuild1160(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 44)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(48, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1167(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 44)
 	p.Builder.NameNodes(r[2].Content, 45)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(48, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1177(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[0].Content, 44)
 	p.Builder.NameNodes(r[2].Content, 45)
 	p.Builder.AddToken(r[3].Start, 46)
@@ -925,14 +925,14 @@ func _wbuild1177(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild1190(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.NameNode(r[2].Content, 47)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(49, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1200(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+5 : top+5]
+	r := p.Slots[top : top+5]
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.NameNode(r[2].Content, 48)
 	p.Builder.NameNodes(r[4].Content, 48)
@@ -940,60 +940,60 @@ func _wbuild1200(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild1213(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 12)
 }
 
 func _wbuild1217(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 20)
 }
 
 func _wbuild1221(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 12)
 }
 
 func _wbuild1225(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 26)
 	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(51, r[2].Inner, r[0].Start, pos)
 }
 
 func _wbuild1232(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[1].Content, 49)
 	p.Builder.NameNode(r[3].Content, 26)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(51, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild1242(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 48)
 }
 
 func _wbuild1246(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 4)
 }
 
 func _wbuild1250(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 50)
 }
 
 func _wbuild1254(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 50)
 }
 
 func _wbuild1258(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 51)
 }
 
 func _wbuild1262(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 51)
 }
 
@@ -1222,12 +1222,11 @@ func (n Node) AsFile() (File, bool) {
 
 // Package returns the node named package.
 func (n File) Package() Ident {
-	child, _ := _w__nodeIn(n.Node, 1)
-	return Ident{Node: child}
+	return Ident{Node: _w__nodeOf(n.Node, 1)}
 }
 
 // Decls yields each node named decls. Its kind is [GenDecl] or [FuncDecl]; see [TopLevel].
-func (n File) Decls() _w_iter.Seq[Node] {
+func (n File) Decls() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 50, yield)
 	}
@@ -1240,12 +1239,11 @@ func (n File) NumDecls() int {
 
 // DeclsAt returns one of them, or the zero value if there is none at the index.
 func (n File) DeclsAt(index int) Node {
-	child := _w__childIn(n.Node, 50, index).Node
-	return child
+	return _w__childIn(n.Node, 50, index).Node
 }
 
 // Imports yields each node named imports.
-func (n File) Imports() _w_iter.Seq[GenDecl] {
+func (n File) Imports() iter.Seq[GenDecl] {
 	return func(yield func(GenDecl) bool) {
 		_w__eachNodeIn(n.Node, 51, func(child Node) bool { return yield(GenDecl{Node: child}) })
 	}
@@ -1258,8 +1256,7 @@ func (n File) NumImports() int {
 
 // ImportsAt returns one of them, or the zero value if there is none at the index.
 func (n File) ImportsAt(index int) GenDecl {
-	child := _w__childIn(n.Node, 51, index).Node
-	return GenDecl{Node: child}
+	return GenDecl{Node: _w__childIn(n.Node, 51, index).Node}
 }
 
 // Ident is a node made by:
@@ -1298,8 +1295,7 @@ func (n Node) AsBasicLit() (BasicLit, bool) {
 
 // Value returns the token named value.
 func (n BasicLit) Value() Token {
-	child, _ := _w__tokenIn(n.Node, 2)
-	return child
+	return _w__tokenOf(n.Node, 2)
 }
 
 // GenDecl is a node made by:
@@ -1323,12 +1319,11 @@ func (n Node) AsGenDecl() (GenDecl, bool) {
 
 // Keyword returns the token named keyword.
 func (n GenDecl) Keyword() Token {
-	child, _ := _w__tokenIn(n.Node, 3)
-	return child
+	return _w__tokenOf(n.Node, 3)
 }
 
 // Specs yields each node named specs. Its kind is [ImportSpec], [ValueSpec] or [TypeSpec].
-func (n GenDecl) Specs() _w_iter.Seq[Node] {
+func (n GenDecl) Specs() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 4, yield)
 	}
@@ -1341,8 +1336,7 @@ func (n GenDecl) NumSpecs() int {
 
 // SpecsAt returns one of them, or the zero value if there is none at the index.
 func (n GenDecl) SpecsAt(index int) Node {
-	child := _w__childIn(n.Node, 4, index).Node
-	return child
+	return _w__childIn(n.Node, 4, index).Node
 }
 
 // ImportSpec is a node made by:
@@ -1363,8 +1357,7 @@ func (n Node) AsImportSpec() (ImportSpec, bool) {
 
 // Path returns the node named path.
 func (n ImportSpec) Path() BasicLit {
-	child, _ := _w__nodeIn(n.Node, 5)
-	return BasicLit{Node: child}
+	return BasicLit{Node: _w__nodeOf(n.Node, 5)}
 }
 
 // Name returns the node named name, if there is one.
@@ -1391,7 +1384,7 @@ func (n Node) AsValueSpec() (ValueSpec, bool) {
 }
 
 // Names yields each node named names.
-func (n ValueSpec) Names() _w_iter.Seq[Ident] {
+func (n ValueSpec) Names() iter.Seq[Ident] {
 	return func(yield func(Ident) bool) {
 		_w__eachNodeIn(n.Node, 7, func(child Node) bool { return yield(Ident{Node: child}) })
 	}
@@ -1404,20 +1397,18 @@ func (n ValueSpec) NumNames() int {
 
 // NamesAt returns one of them, or the zero value if there is none at the index.
 func (n ValueSpec) NamesAt(index int) Ident {
-	child := _w__childIn(n.Node, 7, index).Node
-	return Ident{Node: child}
+	return Ident{Node: _w__childIn(n.Node, 7, index).Node}
 }
 
 // Type returns the node named type, if there is one. Its kind is [Ident], [SelectorExpr], [ParenExpr], [StarExpr],
 // [MapType], [ChanType], [StructType], [InterfaceType], [FuncType], [IndexExpr], [IndexListExpr] or [ArrayType]; see
 // [Type].
 func (n ValueSpec) Type() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 8)
-	return child, ok
+	return _w__nodeIn(n.Node, 8)
 }
 
 // Values yields each node named values. Its kinds are those of [Expression].
-func (n ValueSpec) Values() _w_iter.Seq[Node] {
+func (n ValueSpec) Values() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 9, yield)
 	}
@@ -1430,8 +1421,7 @@ func (n ValueSpec) NumValues() int {
 
 // ValuesAt returns one of them, or the zero value if there is none at the index.
 func (n ValueSpec) ValuesAt(index int) Node {
-	child := _w__childIn(n.Node, 9, index).Node
-	return child
+	return _w__childIn(n.Node, 9, index).Node
 }
 
 // TypeSpec is a node made by:
@@ -1452,21 +1442,18 @@ func (n Node) AsTypeSpec() (TypeSpec, bool) {
 
 // Name returns the node named name.
 func (n TypeSpec) Name() Ident {
-	child, _ := _w__nodeIn(n.Node, 6)
-	return Ident{Node: child}
+	return Ident{Node: _w__nodeOf(n.Node, 6)}
 }
 
 // Type returns the node named type. Its kind is [Ident], [SelectorExpr], [ParenExpr], [StarExpr], [MapType],
 // [ChanType], [StructType], [InterfaceType], [FuncType], [IndexExpr], [IndexListExpr] or [ArrayType]; see [Type].
 func (n TypeSpec) Type() Node {
-	child, _ := _w__nodeIn(n.Node, 8)
-	return child
+	return _w__nodeOf(n.Node, 8)
 }
 
 // Assign returns the token named assign, if there is one.
 func (n TypeSpec) Assign() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 10)
-	return child, ok
+	return _w__tokenIn(n.Node, 10)
 }
 
 // TypeParams returns the node named type_params, if there is one.
@@ -1493,7 +1480,7 @@ func (n Node) AsFieldList() (FieldList, bool) {
 }
 
 // Fields yields each node named fields.
-func (n FieldList) Fields() _w_iter.Seq[Field] {
+func (n FieldList) Fields() iter.Seq[Field] {
 	return func(yield func(Field) bool) {
 		_w__eachNodeIn(n.Node, 12, func(child Node) bool { return yield(Field{Node: child}) })
 	}
@@ -1506,14 +1493,13 @@ func (n FieldList) NumFields() int {
 
 // FieldsAt returns one of them, or the zero value if there is none at the index.
 func (n FieldList) FieldsAt(index int) Field {
-	child := _w__childIn(n.Node, 12, index).Node
-	return Field{Node: child}
+	return Field{Node: _w__childIn(n.Node, 12, index).Node}
 }
 
 // Types yields each node named types. Its kind is [Ident], [SelectorExpr], [ParenExpr], [StarExpr], [Ellipsis],
 // [MapType], [ChanType], [StructType], [InterfaceType], [FuncType], [IndexExpr], [IndexListExpr] or [ArrayType]; see
 // [Type] and [EmbeddedType].
-func (n FieldList) Types() _w_iter.Seq[Node] {
+func (n FieldList) Types() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 25, yield)
 	}
@@ -1526,8 +1512,7 @@ func (n FieldList) NumTypes() int {
 
 // TypesAt returns one of them, or the zero value if there is none at the index.
 func (n FieldList) TypesAt(index int) Node {
-	child := _w__childIn(n.Node, 25, index).Node
-	return child
+	return _w__childIn(n.Node, 25, index).Node
 }
 
 // Field is a node made by:
@@ -1550,7 +1535,7 @@ func (n Node) AsField() (Field, bool) {
 }
 
 // Names yields each node named names.
-func (n Field) Names() _w_iter.Seq[Ident] {
+func (n Field) Names() iter.Seq[Ident] {
 	return func(yield func(Ident) bool) {
 		_w__eachNodeIn(n.Node, 7, func(child Node) bool { return yield(Ident{Node: child}) })
 	}
@@ -1563,16 +1548,14 @@ func (n Field) NumNames() int {
 
 // NamesAt returns one of them, or the zero value if there is none at the index.
 func (n Field) NamesAt(index int) Ident {
-	child := _w__childIn(n.Node, 7, index).Node
-	return Ident{Node: child}
+	return Ident{Node: _w__childIn(n.Node, 7, index).Node}
 }
 
 // Type returns the node named type. Its kind is [Ident], [SelectorExpr], [ParenExpr], [StarExpr], [Ellipsis],
 // [MapType], [ChanType], [StructType], [InterfaceType], [FuncType], [BinaryExpr], [UnaryExpr], [IndexExpr],
 // [IndexListExpr] or [ArrayType]; see [Type] and [EmbeddedType] and [Union].
 func (n Field) Type() Node {
-	child, _ := _w__nodeIn(n.Node, 8)
-	return child
+	return _w__nodeOf(n.Node, 8)
 }
 
 // Tag returns the node named tag, if there is one.
@@ -1599,8 +1582,7 @@ func (n Node) AsFuncDecl() (FuncDecl, bool) {
 
 // Name returns the node named name.
 func (n FuncDecl) Name() Ident {
-	child, _ := _w__nodeIn(n.Node, 6)
-	return Ident{Node: child}
+	return Ident{Node: _w__nodeOf(n.Node, 6)}
 }
 
 // TypeParams returns the node named type_params, if there is one.
@@ -1623,16 +1605,14 @@ func (n FuncDecl) Body() (BlockStmt, bool) {
 
 // Params returns the node named params.
 func (n FuncDecl) Params() FieldList {
-	child, _ := _w__nodeIn(n.Node, 23)
-	return FieldList{Node: child}
+	return FieldList{Node: _w__nodeOf(n.Node, 23)}
 }
 
 // Results returns the node named results, if there is one. Its kind is [Ident], [FieldList], [SelectorExpr],
 // [StarExpr], [MapType], [ChanType], [StructType], [InterfaceType], [FuncType], [IndexExpr], [IndexListExpr] or
 // [ArrayType].
 func (n FuncDecl) Results() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 24)
-	return child, ok
+	return _w__nodeIn(n.Node, 24)
 }
 
 // SelectorExpr is a node made by:
@@ -1656,14 +1636,12 @@ func (n Node) AsSelectorExpr() (SelectorExpr, bool) {
 // [InterfaceType], [SliceExpr], [TypeAssertExpr], [CompositeLit], [FuncLit], [CallExpr], [IndexExpr] or [IndexListExpr];
 // see [HeaderPrimary] and [Primary].
 func (n SelectorExpr) X() Node {
-	child, _ := _w__nodeIn(n.Node, 15)
-	return child
+	return _w__nodeOf(n.Node, 15)
 }
 
 // Sel returns the node named sel.
 func (n SelectorExpr) Sel() Ident {
-	child, _ := _w__nodeIn(n.Node, 16)
-	return Ident{Node: child}
+	return Ident{Node: _w__nodeOf(n.Node, 16)}
 }
 
 // ParenExpr is a node made by:
@@ -1685,8 +1663,7 @@ func (n Node) AsParenExpr() (ParenExpr, bool) {
 
 // X returns the node named x. Its kinds are those of [Expression].
 func (n ParenExpr) X() Node {
-	child, _ := _w__nodeIn(n.Node, 15)
-	return child
+	return _w__nodeOf(n.Node, 15)
 }
 
 // StarExpr is a node made by:
@@ -1713,8 +1690,7 @@ func (n Node) AsStarExpr() (StarExpr, bool) {
 // [CompositeLit], [FuncLit], [CallExpr], [IndexExpr], [IndexListExpr] or [ArrayType]; see [Type] and [EmbeddedType] and
 // [Value] and [Header] and [TypeOperand].
 func (n StarExpr) X() Node {
-	child, _ := _w__nodeIn(n.Node, 15)
-	return child
+	return _w__nodeOf(n.Node, 15)
 }
 
 // Ellipsis is a node made by:
@@ -1738,8 +1714,7 @@ func (n Node) AsEllipsis() (Ellipsis, bool) {
 // [MapType], [ChanType], [StructType], [InterfaceType], [FuncType], [IndexExpr], [IndexListExpr] or [ArrayType]; see
 // [Type].
 func (n Ellipsis) Elem() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 26)
-	return child, ok
+	return _w__nodeIn(n.Node, 26)
 }
 
 // MapType is a node made by:
@@ -1761,15 +1736,13 @@ func (n Node) AsMapType() (MapType, bool) {
 // Value returns the node named value. Its kind is [Ident], [SelectorExpr], [ParenExpr], [StarExpr], [MapType],
 // [ChanType], [StructType], [InterfaceType], [FuncType], [IndexExpr], [IndexListExpr] or [ArrayType]; see [Type].
 func (n MapType) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 2)
-	return child
+	return _w__nodeOf(n.Node, 2)
 }
 
 // Key returns the node named key. Its kind is [Ident], [SelectorExpr], [ParenExpr], [StarExpr], [MapType], [ChanType],
 // [StructType], [InterfaceType], [FuncType], [IndexExpr], [IndexListExpr] or [ArrayType]; see [Type].
 func (n MapType) Key() Node {
-	child, _ := _w__nodeIn(n.Node, 17)
-	return child
+	return _w__nodeOf(n.Node, 17)
 }
 
 // ChanType is a node made by:
@@ -1793,14 +1766,12 @@ func (n Node) AsChanType() (ChanType, bool) {
 // [ChanType], [StructType], [InterfaceType], [FuncType], [IndexExpr], [IndexListExpr] or [ArrayType]; see [Type] and
 // [ChannelElement].
 func (n ChanType) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 2)
-	return child
+	return _w__nodeOf(n.Node, 2)
 }
 
 // Arrow returns the token named arrow, if there is one.
 func (n ChanType) Arrow() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 18)
-	return child, ok
+	return _w__tokenIn(n.Node, 18)
 }
 
 // StructType is a node made by:
@@ -1820,7 +1791,7 @@ func (n Node) AsStructType() (StructType, bool) {
 }
 
 // Fields yields each node named fields.
-func (n StructType) Fields() _w_iter.Seq[Field] {
+func (n StructType) Fields() iter.Seq[Field] {
 	return func(yield func(Field) bool) {
 		_w__eachNodeIn(n.Node, 12, func(child Node) bool { return yield(Field{Node: child}) })
 	}
@@ -1833,8 +1804,7 @@ func (n StructType) NumFields() int {
 
 // FieldsAt returns one of them, or the zero value if there is none at the index.
 func (n StructType) FieldsAt(index int) Field {
-	child := _w__childIn(n.Node, 12, index).Node
-	return Field{Node: child}
+	return Field{Node: _w__childIn(n.Node, 12, index).Node}
 }
 
 // InterfaceType is a node made by:
@@ -1854,7 +1824,7 @@ func (n Node) AsInterfaceType() (InterfaceType, bool) {
 }
 
 // Elements yields each node named elements.
-func (n InterfaceType) Elements() _w_iter.Seq[Field] {
+func (n InterfaceType) Elements() iter.Seq[Field] {
 	return func(yield func(Field) bool) {
 		_w__eachNodeIn(n.Node, 20, func(child Node) bool { return yield(Field{Node: child}) })
 	}
@@ -1867,8 +1837,7 @@ func (n InterfaceType) NumElements() int {
 
 // ElementsAt returns one of them, or the zero value if there is none at the index.
 func (n InterfaceType) ElementsAt(index int) Field {
-	child := _w__childIn(n.Node, 20, index).Node
-	return Field{Node: child}
+	return Field{Node: _w__childIn(n.Node, 20, index).Node}
 }
 
 // FuncType is a node made by:
@@ -1890,16 +1859,14 @@ func (n Node) AsFuncType() (FuncType, bool) {
 
 // Params returns the node named params.
 func (n FuncType) Params() FieldList {
-	child, _ := _w__nodeIn(n.Node, 23)
-	return FieldList{Node: child}
+	return FieldList{Node: _w__nodeOf(n.Node, 23)}
 }
 
 // Results returns the node named results, if there is one. Its kind is [Ident], [FieldList], [SelectorExpr],
 // [StarExpr], [MapType], [ChanType], [StructType], [InterfaceType], [FuncType], [IndexExpr], [IndexListExpr] or
 // [ArrayType].
 func (n FuncType) Results() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 24)
-	return child, ok
+	return _w__nodeIn(n.Node, 24)
 }
 
 // BinaryExpr is a node made by:
@@ -1928,14 +1895,12 @@ func (n Node) AsBinaryExpr() (BinaryExpr, bool) {
 // [CompositeLit], [FuncLit], [CallExpr], [IndexExpr], [IndexListExpr] or [ArrayType]; see [Union] and [Value] and
 // [Header].
 func (n BinaryExpr) X() Node {
-	child, _ := _w__nodeIn(n.Node, 15)
-	return child
+	return _w__nodeOf(n.Node, 15)
 }
 
 // Op returns the token named op.
 func (n BinaryExpr) Op() Token {
-	child, _ := _w__tokenIn(n.Node, 21)
-	return child
+	return _w__tokenOf(n.Node, 21)
 }
 
 // Y returns the node named y. Its kind is [Ident], [BasicLit], [SelectorExpr], [ParenExpr], [StarExpr], [MapType],
@@ -1943,8 +1908,7 @@ func (n BinaryExpr) Op() Token {
 // [CompositeLit], [FuncLit], [CallExpr], [IndexExpr], [IndexListExpr] or [ArrayType]; see [Value] and [Header] and
 // [Term].
 func (n BinaryExpr) Y() Node {
-	child, _ := _w__nodeIn(n.Node, 22)
-	return child
+	return _w__nodeOf(n.Node, 22)
 }
 
 // UnaryExpr is a node made by:
@@ -1967,14 +1931,12 @@ func (n Node) AsUnaryExpr() (UnaryExpr, bool) {
 
 // X returns the node named x. Its kinds are those of [Expression].
 func (n UnaryExpr) X() Node {
-	child, _ := _w__nodeIn(n.Node, 15)
-	return child
+	return _w__nodeOf(n.Node, 15)
 }
 
 // Op returns the token named op.
 func (n UnaryExpr) Op() Token {
-	child, _ := _w__tokenIn(n.Node, 21)
-	return child
+	return _w__tokenOf(n.Node, 21)
 }
 
 // SliceExpr is a node made by:
@@ -1997,26 +1959,22 @@ func (n Node) AsSliceExpr() (SliceExpr, bool) {
 // [TypeAssertExpr], [CompositeLit], [FuncLit], [CallExpr], [IndexExpr] or [IndexListExpr]; see [HeaderPrimary] and
 // [Primary].
 func (n SliceExpr) X() Node {
-	child, _ := _w__nodeIn(n.Node, 15)
-	return child
+	return _w__nodeOf(n.Node, 15)
 }
 
 // High returns the node named high, if there is one. Its kinds are those of [Expression].
 func (n SliceExpr) High() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 27)
-	return child, ok
+	return _w__nodeIn(n.Node, 27)
 }
 
 // Max returns the node named max, if there is one. Its kinds are those of [Expression].
 func (n SliceExpr) Max() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 28)
-	return child, ok
+	return _w__nodeIn(n.Node, 28)
 }
 
 // Low returns the node named low, if there is one. Its kinds are those of [Expression].
 func (n SliceExpr) Low() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 29)
-	return child, ok
+	return _w__nodeIn(n.Node, 29)
 }
 
 // TypeAssertExpr is a node made by:
@@ -2040,16 +1998,14 @@ func (n Node) AsTypeAssertExpr() (TypeAssertExpr, bool) {
 // [MapType], [ChanType], [StructType], [InterfaceType], [FuncType], [IndexExpr], [IndexListExpr] or [ArrayType]; see
 // [Type].
 func (n TypeAssertExpr) Type() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 8)
-	return child, ok
+	return _w__nodeIn(n.Node, 8)
 }
 
 // X returns the node named x. Its kind is [Ident], [BasicLit], [SelectorExpr], [ParenExpr], [SliceExpr],
 // [TypeAssertExpr], [CompositeLit], [FuncLit], [CallExpr], [IndexExpr] or [IndexListExpr]; see [HeaderPrimary] and
 // [Primary].
 func (n TypeAssertExpr) X() Node {
-	child, _ := _w__nodeIn(n.Node, 15)
-	return child
+	return _w__nodeOf(n.Node, 15)
 }
 
 // CompositeLit is a node made by:
@@ -2073,12 +2029,11 @@ func (n Node) AsCompositeLit() (CompositeLit, bool) {
 // Type returns the node named type, if there is one. Its kind is [Ident], [SelectorExpr], [MapType], [StructType],
 // [IndexExpr], [IndexListExpr] or [ArrayType].
 func (n CompositeLit) Type() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 8)
-	return child, ok
+	return _w__nodeIn(n.Node, 8)
 }
 
 // Elements yields each node named elements. Its kinds are those of [KeyedElement].
-func (n CompositeLit) Elements() _w_iter.Seq[Node] {
+func (n CompositeLit) Elements() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 20, yield)
 	}
@@ -2091,8 +2046,7 @@ func (n CompositeLit) NumElements() int {
 
 // ElementsAt returns one of them, or the zero value if there is none at the index.
 func (n CompositeLit) ElementsAt(index int) Node {
-	child := _w__childIn(n.Node, 20, index).Node
-	return child
+	return _w__childIn(n.Node, 20, index).Node
 }
 
 // FuncLit is a node made by:
@@ -2113,14 +2067,12 @@ func (n Node) AsFuncLit() (FuncLit, bool) {
 
 // Type returns the node named type.
 func (n FuncLit) Type() FuncType {
-	child, _ := _w__nodeIn(n.Node, 8)
-	return FuncType{Node: child}
+	return FuncType{Node: _w__nodeOf(n.Node, 8)}
 }
 
 // Body returns the node named body.
 func (n FuncLit) Body() BlockStmt {
-	child, _ := _w__nodeIn(n.Node, 14)
-	return BlockStmt{Node: child}
+	return BlockStmt{Node: _w__nodeOf(n.Node, 14)}
 }
 
 // KeyValueExpr is a node made by:
@@ -2141,14 +2093,12 @@ func (n Node) AsKeyValueExpr() (KeyValueExpr, bool) {
 
 // Value returns the node named value. Its kinds are those of [Element].
 func (n KeyValueExpr) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 2)
-	return child
+	return _w__nodeOf(n.Node, 2)
 }
 
 // Key returns the node named key. Its kinds are those of [Element].
 func (n KeyValueExpr) Key() Node {
-	child, _ := _w__nodeIn(n.Node, 17)
-	return child
+	return _w__nodeOf(n.Node, 17)
 }
 
 // BlockStmt is a node made by:
@@ -2172,7 +2122,7 @@ func (n Node) AsBlockStmt() (BlockStmt, bool) {
 // [DeferStmt], [ReturnStmt], [BranchStmt], [SwitchStmt], [TypeSwitchStmt], [SelectStmt], [ForStmt], [RangeStmt],
 // [IfStmt], [ExprStmt], [AssignStmt], [SendStmt], [IncDecStmt], [CommClause] or [CaseClause]; see [Statement] and
 // [EndedStatement].
-func (n BlockStmt) List() _w_iter.Seq[Node] {
+func (n BlockStmt) List() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 30, yield)
 	}
@@ -2185,8 +2135,7 @@ func (n BlockStmt) NumList() int {
 
 // ListAt returns one of them, or the zero value if there is none at the index.
 func (n BlockStmt) ListAt(index int) Node {
-	child := _w__childIn(n.Node, 30, index).Node
-	return child
+	return _w__childIn(n.Node, 30, index).Node
 }
 
 // EmptyStmt is a node made by:
@@ -2223,8 +2172,7 @@ func (n Node) AsDeclStmt() (DeclStmt, bool) {
 
 // Decl returns the node named decl.
 func (n DeclStmt) Decl() GenDecl {
-	child, _ := _w__nodeIn(n.Node, 31)
-	return GenDecl{Node: child}
+	return GenDecl{Node: _w__nodeOf(n.Node, 31)}
 }
 
 // LabeledStmt is a node made by:
@@ -2245,14 +2193,12 @@ func (n Node) AsLabeledStmt() (LabeledStmt, bool) {
 
 // Label returns the node named label.
 func (n LabeledStmt) Label() Ident {
-	child, _ := _w__nodeIn(n.Node, 32)
-	return Ident{Node: child}
+	return Ident{Node: _w__nodeOf(n.Node, 32)}
 }
 
 // Stmt returns the node named stmt, if there is one. Its kinds are those of [Statement].
 func (n LabeledStmt) Stmt() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 33)
-	return child, ok
+	return _w__nodeIn(n.Node, 33)
 }
 
 // GoStmt is a node made by:
@@ -2273,8 +2219,7 @@ func (n Node) AsGoStmt() (GoStmt, bool) {
 
 // Call returns the node named call.
 func (n GoStmt) Call() CallExpr {
-	child, _ := _w__nodeIn(n.Node, 34)
-	return CallExpr{Node: child}
+	return CallExpr{Node: _w__nodeOf(n.Node, 34)}
 }
 
 // DeferStmt is a node made by:
@@ -2295,8 +2240,7 @@ func (n Node) AsDeferStmt() (DeferStmt, bool) {
 
 // Call returns the node named call.
 func (n DeferStmt) Call() CallExpr {
-	child, _ := _w__nodeIn(n.Node, 34)
-	return CallExpr{Node: child}
+	return CallExpr{Node: _w__nodeOf(n.Node, 34)}
 }
 
 // ReturnStmt is a node made by:
@@ -2316,7 +2260,7 @@ func (n Node) AsReturnStmt() (ReturnStmt, bool) {
 }
 
 // Results yields each node named results. Its kinds are those of [Expression].
-func (n ReturnStmt) Results() _w_iter.Seq[Node] {
+func (n ReturnStmt) Results() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 24, yield)
 	}
@@ -2329,8 +2273,7 @@ func (n ReturnStmt) NumResults() int {
 
 // ResultsAt returns one of them, or the zero value if there is none at the index.
 func (n ReturnStmt) ResultsAt(index int) Node {
-	child := _w__childIn(n.Node, 24, index).Node
-	return child
+	return _w__childIn(n.Node, 24, index).Node
 }
 
 // BranchStmt is a node made by:
@@ -2353,8 +2296,7 @@ func (n Node) AsBranchStmt() (BranchStmt, bool) {
 
 // Keyword returns the token named keyword.
 func (n BranchStmt) Keyword() Token {
-	child, _ := _w__tokenIn(n.Node, 3)
-	return child
+	return _w__tokenOf(n.Node, 3)
 }
 
 // Label returns the node named label, if there is one.
@@ -2381,20 +2323,17 @@ func (n Node) AsSwitchStmt() (SwitchStmt, bool) {
 
 // Body returns the node named body.
 func (n SwitchStmt) Body() BlockStmt {
-	child, _ := _w__nodeIn(n.Node, 14)
-	return BlockStmt{Node: child}
+	return BlockStmt{Node: _w__nodeOf(n.Node, 14)}
 }
 
 // Tag returns the node named tag, if there is one. Its kinds are those of [Header].
 func (n SwitchStmt) Tag() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 19)
-	return child, ok
+	return _w__nodeIn(n.Node, 19)
 }
 
 // Init returns the node named init, if there is one. Its kind is [ExprStmt], [AssignStmt], [SendStmt] or [IncDecStmt].
 func (n SwitchStmt) Init() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 39)
-	return child, ok
+	return _w__nodeIn(n.Node, 39)
 }
 
 // TypeSwitchStmt is a node made by:
@@ -2415,20 +2354,17 @@ func (n Node) AsTypeSwitchStmt() (TypeSwitchStmt, bool) {
 
 // Assign returns the node named assign. Its kind is [ExprStmt] or [AssignStmt]; see [Guard].
 func (n TypeSwitchStmt) Assign() Node {
-	child, _ := _w__nodeIn(n.Node, 10)
-	return child
+	return _w__nodeOf(n.Node, 10)
 }
 
 // Body returns the node named body.
 func (n TypeSwitchStmt) Body() BlockStmt {
-	child, _ := _w__nodeIn(n.Node, 14)
-	return BlockStmt{Node: child}
+	return BlockStmt{Node: _w__nodeOf(n.Node, 14)}
 }
 
 // Init returns the node named init, if there is one. Its kind is [ExprStmt], [AssignStmt], [SendStmt] or [IncDecStmt].
 func (n TypeSwitchStmt) Init() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 39)
-	return child, ok
+	return _w__nodeIn(n.Node, 39)
 }
 
 // SelectStmt is a node made by:
@@ -2449,8 +2385,7 @@ func (n Node) AsSelectStmt() (SelectStmt, bool) {
 
 // Body returns the node named body.
 func (n SelectStmt) Body() BlockStmt {
-	child, _ := _w__nodeIn(n.Node, 14)
-	return BlockStmt{Node: child}
+	return BlockStmt{Node: _w__nodeOf(n.Node, 14)}
 }
 
 // ForStmt is a node made by:
@@ -2471,26 +2406,22 @@ func (n Node) AsForStmt() (ForStmt, bool) {
 
 // Body returns the node named body.
 func (n ForStmt) Body() BlockStmt {
-	child, _ := _w__nodeIn(n.Node, 14)
-	return BlockStmt{Node: child}
+	return BlockStmt{Node: _w__nodeOf(n.Node, 14)}
 }
 
 // Cond returns the node named cond, if there is one. Its kinds are those of [Header].
 func (n ForStmt) Cond() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 35)
-	return child, ok
+	return _w__nodeIn(n.Node, 35)
 }
 
 // Post returns the node named post, if there is one. Its kind is [ExprStmt], [AssignStmt], [SendStmt] or [IncDecStmt].
 func (n ForStmt) Post() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 36)
-	return child, ok
+	return _w__nodeIn(n.Node, 36)
 }
 
 // Init returns the node named init, if there is one. Its kind is [ExprStmt], [AssignStmt], [SendStmt] or [IncDecStmt].
 func (n ForStmt) Init() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 39)
-	return child, ok
+	return _w__nodeIn(n.Node, 39)
 }
 
 // RangeStmt is a node made by:
@@ -2511,24 +2442,21 @@ func (n Node) AsRangeStmt() (RangeStmt, bool) {
 
 // Body returns the node named body.
 func (n RangeStmt) Body() BlockStmt {
-	child, _ := _w__nodeIn(n.Node, 14)
-	return BlockStmt{Node: child}
+	return BlockStmt{Node: _w__nodeOf(n.Node, 14)}
 }
 
 // X returns the node named x. Its kinds are those of [Header].
 func (n RangeStmt) X() Node {
-	child, _ := _w__nodeIn(n.Node, 15)
-	return child
+	return _w__nodeOf(n.Node, 15)
 }
 
 // Op returns the token named op, if there is one.
 func (n RangeStmt) Op() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 21)
-	return child, ok
+	return _w__tokenIn(n.Node, 21)
 }
 
 // Vars yields each node named vars. Its kinds are those of [Header].
-func (n RangeStmt) Vars() _w_iter.Seq[Node] {
+func (n RangeStmt) Vars() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 37, yield)
 	}
@@ -2541,8 +2469,7 @@ func (n RangeStmt) NumVars() int {
 
 // VarsAt returns one of them, or the zero value if there is none at the index.
 func (n RangeStmt) VarsAt(index int) Node {
-	child := _w__childIn(n.Node, 37, index).Node
-	return child
+	return _w__childIn(n.Node, 37, index).Node
 }
 
 // IfStmt is a node made by:
@@ -2563,26 +2490,22 @@ func (n Node) AsIfStmt() (IfStmt, bool) {
 
 // Body returns the node named body.
 func (n IfStmt) Body() BlockStmt {
-	child, _ := _w__nodeIn(n.Node, 14)
-	return BlockStmt{Node: child}
+	return BlockStmt{Node: _w__nodeOf(n.Node, 14)}
 }
 
 // Cond returns the node named cond. Its kinds are those of [Header].
 func (n IfStmt) Cond() Node {
-	child, _ := _w__nodeIn(n.Node, 35)
-	return child
+	return _w__nodeOf(n.Node, 35)
 }
 
 // Else returns the node named else, if there is one. Its kind is [BlockStmt] or [IfStmt].
 func (n IfStmt) Else() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 38)
-	return child, ok
+	return _w__nodeIn(n.Node, 38)
 }
 
 // Init returns the node named init, if there is one. Its kind is [ExprStmt], [AssignStmt], [SendStmt] or [IncDecStmt].
 func (n IfStmt) Init() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 39)
-	return child, ok
+	return _w__nodeIn(n.Node, 39)
 }
 
 // ExprStmt is a node made by:
@@ -2604,8 +2527,7 @@ func (n Node) AsExprStmt() (ExprStmt, bool) {
 
 // X returns the node named x. Its kinds are those of [Value].
 func (n ExprStmt) X() Node {
-	child, _ := _w__nodeIn(n.Node, 15)
-	return child
+	return _w__nodeOf(n.Node, 15)
 }
 
 // AssignStmt is a node made by:
@@ -2627,12 +2549,11 @@ func (n Node) AsAssignStmt() (AssignStmt, bool) {
 
 // Op returns the token named op.
 func (n AssignStmt) Op() Token {
-	child, _ := _w__tokenIn(n.Node, 21)
-	return child
+	return _w__tokenOf(n.Node, 21)
 }
 
 // Lhs yields each node named lhs. Its kinds are those of [Value].
-func (n AssignStmt) Lhs() _w_iter.Seq[Node] {
+func (n AssignStmt) Lhs() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 40, yield)
 	}
@@ -2645,12 +2566,11 @@ func (n AssignStmt) NumLhs() int {
 
 // LhsAt returns one of them, or the zero value if there is none at the index.
 func (n AssignStmt) LhsAt(index int) Node {
-	child := _w__childIn(n.Node, 40, index).Node
-	return child
+	return _w__childIn(n.Node, 40, index).Node
 }
 
 // Rhs yields each node named rhs. Its kinds are those of [Expression].
-func (n AssignStmt) Rhs() _w_iter.Seq[Node] {
+func (n AssignStmt) Rhs() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 41, yield)
 	}
@@ -2663,8 +2583,7 @@ func (n AssignStmt) NumRhs() int {
 
 // RhsAt returns one of them, or the zero value if there is none at the index.
 func (n AssignStmt) RhsAt(index int) Node {
-	child := _w__childIn(n.Node, 41, index).Node
-	return child
+	return _w__childIn(n.Node, 41, index).Node
 }
 
 // SendStmt is a node made by:
@@ -2685,14 +2604,12 @@ func (n Node) AsSendStmt() (SendStmt, bool) {
 
 // Value returns the node named value. Its kinds are those of [Expression].
 func (n SendStmt) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 2)
-	return child
+	return _w__nodeOf(n.Node, 2)
 }
 
 // Chan returns the node named chan. Its kinds are those of [Value].
 func (n SendStmt) Chan() Node {
-	child, _ := _w__nodeIn(n.Node, 42)
-	return child
+	return _w__nodeOf(n.Node, 42)
 }
 
 // IncDecStmt is a node made by:
@@ -2713,14 +2630,12 @@ func (n Node) AsIncDecStmt() (IncDecStmt, bool) {
 
 // X returns the node named x. Its kinds are those of [Value].
 func (n IncDecStmt) X() Node {
-	child, _ := _w__nodeIn(n.Node, 15)
-	return child
+	return _w__nodeOf(n.Node, 15)
 }
 
 // Op returns the token named op.
 func (n IncDecStmt) Op() Token {
-	child, _ := _w__tokenIn(n.Node, 21)
-	return child
+	return _w__tokenOf(n.Node, 21)
 }
 
 // CommClause is a node made by:
@@ -2740,7 +2655,7 @@ func (n Node) AsCommClause() (CommClause, bool) {
 }
 
 // Body yields each node named body. Its kinds are those of [EndedStatement].
-func (n CommClause) Body() _w_iter.Seq[Node] {
+func (n CommClause) Body() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 14, yield)
 	}
@@ -2753,14 +2668,12 @@ func (n CommClause) NumBody() int {
 
 // BodyAt returns one of them, or the zero value if there is none at the index.
 func (n CommClause) BodyAt(index int) Node {
-	child := _w__childIn(n.Node, 14, index).Node
-	return child
+	return _w__childIn(n.Node, 14, index).Node
 }
 
 // Comm returns the node named comm, if there is one. Its kind is [ExprStmt], [AssignStmt], [SendStmt] or [IncDecStmt].
 func (n CommClause) Comm() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 43)
-	return child, ok
+	return _w__nodeIn(n.Node, 43)
 }
 
 // CaseClause is a node made by:
@@ -2780,7 +2693,7 @@ func (n Node) AsCaseClause() (CaseClause, bool) {
 }
 
 // Body yields each node named body. Its kinds are those of [EndedStatement].
-func (n CaseClause) Body() _w_iter.Seq[Node] {
+func (n CaseClause) Body() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 14, yield)
 	}
@@ -2793,12 +2706,11 @@ func (n CaseClause) NumBody() int {
 
 // BodyAt returns one of them, or the zero value if there is none at the index.
 func (n CaseClause) BodyAt(index int) Node {
-	child := _w__childIn(n.Node, 14, index).Node
-	return child
+	return _w__childIn(n.Node, 14, index).Node
 }
 
 // List yields each node named list. Its kinds are those of [Expression].
-func (n CaseClause) List() _w_iter.Seq[Node] {
+func (n CaseClause) List() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 30, yield)
 	}
@@ -2811,8 +2723,7 @@ func (n CaseClause) NumList() int {
 
 // ListAt returns one of them, or the zero value if there is none at the index.
 func (n CaseClause) ListAt(index int) Node {
-	child := _w__childIn(n.Node, 30, index).Node
-	return child
+	return _w__childIn(n.Node, 30, index).Node
 }
 
 // CallExpr is a node made by:
@@ -2835,12 +2746,11 @@ func (n Node) AsCallExpr() (CallExpr, bool) {
 // [StructType], [InterfaceType], [FuncType], [SliceExpr], [TypeAssertExpr], [CompositeLit], [FuncLit], [CallExpr],
 // [IndexExpr], [IndexListExpr] or [ArrayType]; see [HeaderPrimary] and [Primary] and [Convertible].
 func (n CallExpr) Fun() Node {
-	child, _ := _w__nodeIn(n.Node, 44)
-	return child
+	return _w__nodeOf(n.Node, 44)
 }
 
 // Args yields each node named args. Its kinds are those of [Expression].
-func (n CallExpr) Args() _w_iter.Seq[Node] {
+func (n CallExpr) Args() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 45, yield)
 	}
@@ -2853,14 +2763,12 @@ func (n CallExpr) NumArgs() int {
 
 // ArgsAt returns one of them, or the zero value if there is none at the index.
 func (n CallExpr) ArgsAt(index int) Node {
-	child := _w__childIn(n.Node, 45, index).Node
-	return child
+	return _w__childIn(n.Node, 45, index).Node
 }
 
 // Ellipsis returns the token named ellipsis, if there is one.
 func (n CallExpr) Ellipsis() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 46)
-	return child, ok
+	return _w__tokenIn(n.Node, 46)
 }
 
 // IndexExpr is a node made by:
@@ -2883,14 +2791,12 @@ func (n Node) AsIndexExpr() (IndexExpr, bool) {
 // [TypeAssertExpr], [CompositeLit], [FuncLit], [CallExpr], [IndexExpr] or [IndexListExpr]; see [HeaderPrimary] and
 // [Primary].
 func (n IndexExpr) X() Node {
-	child, _ := _w__nodeIn(n.Node, 15)
-	return child
+	return _w__nodeOf(n.Node, 15)
 }
 
 // Index returns the node named index. Its kinds are those of [Expression].
 func (n IndexExpr) Index() Node {
-	child, _ := _w__nodeIn(n.Node, 47)
-	return child
+	return _w__nodeOf(n.Node, 47)
 }
 
 // IndexListExpr is a node made by:
@@ -2913,12 +2819,11 @@ func (n Node) AsIndexListExpr() (IndexListExpr, bool) {
 // [TypeAssertExpr], [CompositeLit], [FuncLit], [CallExpr], [IndexExpr] or [IndexListExpr]; see [HeaderPrimary] and
 // [Primary].
 func (n IndexListExpr) X() Node {
-	child, _ := _w__nodeIn(n.Node, 15)
-	return child
+	return _w__nodeOf(n.Node, 15)
 }
 
 // Indices yields each node named indices. Its kinds are those of [Expression].
-func (n IndexListExpr) Indices() _w_iter.Seq[Node] {
+func (n IndexListExpr) Indices() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 48, yield)
 	}
@@ -2931,8 +2836,7 @@ func (n IndexListExpr) NumIndices() int {
 
 // IndicesAt returns one of them, or the zero value if there is none at the index.
 func (n IndexListExpr) IndicesAt(index int) Node {
-	child := _w__childIn(n.Node, 48, index).Node
-	return child
+	return _w__childIn(n.Node, 48, index).Node
 }
 
 // ArrayType is a node made by:
@@ -2954,8 +2858,7 @@ func (n Node) AsArrayType() (ArrayType, bool) {
 // Elem returns the node named elem. Its kind is [Ident], [SelectorExpr], [ParenExpr], [StarExpr], [MapType],
 // [ChanType], [StructType], [InterfaceType], [FuncType], [IndexExpr], [IndexListExpr] or [ArrayType]; see [Type].
 func (n ArrayType) Elem() Node {
-	child, _ := _w__nodeIn(n.Node, 26)
-	return child
+	return _w__nodeOf(n.Node, 26)
 }
 
 // Len returns the node named len, if there is one. Its kind is [Ident], [BasicLit], [SelectorExpr], [ParenExpr],
@@ -2963,8 +2866,7 @@ func (n ArrayType) Elem() Node {
 // [SliceExpr], [TypeAssertExpr], [CompositeLit], [FuncLit], [CallExpr], [IndexExpr], [IndexListExpr] or [ArrayType]; see
 // [Expression] and [Value].
 func (n ArrayType) Len() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 49)
-	return child, ok
+	return _w__nodeIn(n.Node, 49)
 }
 
 // TopLevel is a node that top_level gives: [GenDecl] or [FuncDecl].
@@ -3185,8 +3087,7 @@ func (n EmbeddedType) Visit(v EmbeddedTypeVisitor) {
 // [InterfaceType], [SliceExpr], [TypeAssertExpr], [CompositeLit], [FuncLit], [CallExpr], [IndexExpr] or [IndexListExpr];
 // see [HeaderPrimary] and [Primary].
 func (n EmbeddedType) X() Node {
-	child, _ := _w__nodeIn(n.Node, 15)
-	return child
+	return _w__nodeOf(n.Node, 15)
 }
 
 // Union is a node that union gives: [Ident], [SelectorExpr], [ParenExpr], [StarExpr], [MapType], [ChanType],
@@ -4099,7 +4000,7 @@ func (n Convertible) Visit(v ConvertibleVisitor) {
 	}
 }
 
-//line weft.go:4103
+//line weft.go:4004
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
@@ -4275,10 +4176,10 @@ func _w__newToken(_ []string, token _w_Lexeme, text string) Token {
 
 func _wrun(_wm *_w_Parser) {
 	var _wrule, key int
-	var _waction int32
+	var action int32
 	top, cur, pos := _wm.Entry()
 	_wtables, slots, token := _wLanguage(), _wm.Slots, _wm.Tokens[0].Kind
-	_, _, _, _, _ = key, _waction, _wtables, slots, token
+	_, _, _, _, _ = key, action, _wtables, slots, token
 _wentered:
 	switch cur {
 	case 2:
@@ -7310,8 +7211,8 @@ enter705:
 	case 50:
 		goto shift16
 	case 51:
-		_waction = _wtables.Action(705, token)
-		goto _wfamily20
+		action = _wtables.Action(705, token)
+		goto family20
 	case 52:
 		goto shift37
 	case 53:
@@ -7407,8 +7308,8 @@ enter722:
 	case 50:
 		goto shift16
 	case 51:
-		_waction = _wtables.Action(722, token)
-		goto _wfamily20
+		action = _wtables.Action(722, token)
+		goto family20
 	case 52:
 		goto shift37
 	case 53:
@@ -7541,8 +7442,8 @@ enter741:
 	case 50:
 		goto shift16
 	case 51:
-		_waction = _wtables.Action(741, token)
-		goto _wfamily20
+		action = _wtables.Action(741, token)
+		goto family20
 	case 52:
 		goto shift37
 	case 53:
@@ -7651,8 +7552,8 @@ enter758:
 	case 50:
 		goto shift16
 	case 51:
-		_waction = _wtables.Action(758, token)
-		goto _wfamily20
+		action = _wtables.Action(758, token)
+		goto family20
 	case 52:
 		goto shift37
 	case 53:
@@ -7773,13 +7674,8 @@ shift8:
 	}
 	goto decide
 shift11:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 11
-	goto like498
+	action = 11
+	goto family11
 shift14:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -7887,21 +7783,11 @@ like227:
 	}
 	goto decide
 shift102:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 102
-	goto like500
+	action = 102
+	goto family102
 shift110:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 110
-	goto like501
+	action = 110
+	goto family110
 shift111:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -7917,13 +7803,8 @@ shift111:
 	}
 	goto decide
 shift112:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 112
-	goto like503
+	action = 112
+	goto family112
 goto232:
 	switch "100000000234567800000000000000000000000000000000000000000000000000009:;<=000000000000000000000000000000000000000780000>0000000000000000000000000000000000000000000000000000000000000000000000000000000>000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000>0000000000000000000000000000000000000000000000?000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000>000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000>000000000000000000000>0000000000000000000000000000000000000>0>00000000000000>0>000000000000000000>0000000000000000>00000000000000"[slots[top].Under-11] {
 	case 49:
@@ -7959,13 +7840,8 @@ goto232:
 	}
 	goto enter121
 shift114:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 114
-	goto like512
+	action = 114
+	goto family114
 goto234:
 	switch key = int(slots[top].Under); {
 	case uint(key-215) < 2:
@@ -8009,13 +7885,8 @@ shift119:
 	}
 	goto decide
 shift129:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 129
-	goto like513
+	action = 129
+	goto family129
 goto240:
 	switch key = int("100000000111111100000000000000000000000000000000000000000000000000001111100000000000000000000000000000000000000010000010000000000000000000000000000000000000000000000000000000000000000000000000000000100000110000020200020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010000000002002222222000000000000000002200000000100000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000002222202000000000000000000000000222200000010002002200000000200000000000000000000000000000000000000000000000000000000000000000000000002000001000000000000000000000100020220000000000000000000000000000001010000000000000010100000000000000000010000000000000000100000000000000"[slots[top].Under-11]); {
 	case key == 49:
@@ -8025,13 +7896,8 @@ goto240:
 	}
 	goto enter125
 shift132:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 132
-	goto like514
+	action = 132
+	goto family132
 shift157:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8045,13 +7911,8 @@ shift157:
 	}
 	goto decide
 shift158:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 158
-	goto like500
+	action = 158
+	goto family102
 goto244:
 	switch "100020000000000000000000000000000000000000030000000000000405000000000006000000000000000007000000000000000000000000000000000008009:000000000000000;<0=0000000>00000000000000000000?00000000000000000000000000000000000000000000@000000000000000000000000000000A00000000000B0CD00000000000000000000000000E00F000000000000000000:000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000G00000H0I0I0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000J00000A00K00000000000000000000000000000000000000000000000000000000000000000L00000000000000000000000000L000C000000M00M00000000000000000000000000000000000000000000000K"[slots[top].Under-13] {
 	case 49:
@@ -8115,13 +7976,8 @@ goto244:
 	}
 	goto enter168
 shift159:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 159
-	goto like500
+	action = 159
+	goto family102
 goto246:
 	switch "100020000000000000000000000000000000000000030000000000000405000000000006000000000000000007000000000000000000000000000000000008009:000000000000000;<0=0000000>00000000000000000000?00000000000000000000000000000000000000000000@000000000000000000000000000000A00000000000B0CD00000000000000000000000000E00F000000000000000000:000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000G00000H0I0I0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000J00000A00K00000000000000000000000000000000000000000000000000000000000000000L00000000000000000000000000L000C000000M00M00000000000000000000000000000000000000000000000K"[slots[top].Under-13] {
 	case 49:
@@ -8240,8 +8096,8 @@ like250:
 	case 49:
 		goto shift16
 	case 50:
-		_waction = _wtables.Action(81, token)
-		goto _wfamily20
+		action = _wtables.Action(81, token)
+		goto family20
 	case 51:
 		goto shift37
 	case 52:
@@ -8278,21 +8134,11 @@ shift203:
 	_wbuild242(_wm, top, pos)
 	goto goto536
 shift79:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 79
-	goto like537
+	action = 79
+	goto family20
 shift80:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 80
-	goto like537
+	action = 80
+	goto family20
 shift85:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8300,7 +8146,7 @@ shift85:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild499(_wm, top, pos)
-	goto goto538
+	goto goto537
 shift86:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8308,7 +8154,7 @@ shift86:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild499(_wm, top, pos)
-	goto goto538
+	goto goto537
 shift87:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8316,7 +8162,7 @@ shift87:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild499(_wm, top, pos)
-	goto goto538
+	goto goto537
 shift88:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8324,7 +8170,7 @@ shift88:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild499(_wm, top, pos)
-	goto goto538
+	goto goto537
 shift89:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8332,7 +8178,7 @@ shift89:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild499(_wm, top, pos)
-	goto goto538
+	goto goto537
 shift90:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8340,7 +8186,7 @@ shift90:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild499(_wm, top, pos)
-	goto goto538
+	goto goto537
 shift91:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8348,7 +8194,7 @@ shift91:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild499(_wm, top, pos)
-	goto goto539
+	goto goto538
 shift92:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8356,7 +8202,7 @@ shift92:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild499(_wm, top, pos)
-	goto goto539
+	goto goto538
 shift93:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8364,7 +8210,7 @@ shift93:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild499(_wm, top, pos)
-	goto goto539
+	goto goto538
 shift94:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8372,7 +8218,7 @@ shift94:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild499(_wm, top, pos)
-	goto goto539
+	goto goto538
 shift95:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8380,7 +8226,7 @@ shift95:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild499(_wm, top, pos)
-	goto goto540
+	goto goto539
 shift96:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8388,7 +8234,7 @@ shift96:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild499(_wm, top, pos)
-	goto goto540
+	goto goto539
 shift97:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8396,7 +8242,7 @@ shift97:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild499(_wm, top, pos)
-	goto goto540
+	goto goto539
 shift98:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8404,7 +8250,7 @@ shift98:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild499(_wm, top, pos)
-	goto goto540
+	goto goto539
 shift99:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8412,7 +8258,7 @@ shift99:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild499(_wm, top, pos)
-	goto goto540
+	goto goto539
 shift100:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8420,7 +8266,7 @@ shift100:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild499(_wm, top, pos)
-	goto goto540
+	goto goto539
 shift101:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8428,7 +8274,7 @@ shift101:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild499(_wm, top, pos)
-	goto goto540
+	goto goto539
 goto271:
 	switch "10000000200000000000000000000000000000000000000000000000000000000000300040000000000005000000000000000000000000000000000000000000000000000000000000600000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000007000008004400000000000000000000000000000000000000000000000000000000000900000000000000000000080000000:00000000000000000000000000000000000000000000000000000000000000000000;0000000000000008000000000000000000000000000<000000000000000000000000000000000000000=0000000000000000000000000000000000000000000000000000>080000000000000000?000000000000000000000000000000000000000000000000000000000000000@00000800800000000000000000000000000A0000000000000000000008000B08"[slots[top].Under-42] {
 	case 49:
@@ -8482,7 +8328,7 @@ shift16:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild8(_wm, top, pos)
-	goto goto548
+	goto goto547
 shift47:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8520,13 +8366,8 @@ shift49:
 	}
 	goto decide
 shift50:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 50
-	goto like551
+	action = 50
+	goto family50
 shift51:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8540,21 +8381,11 @@ shift51:
 	}
 	goto decide
 shift53:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 53
-	goto like553
+	action = 53
+	goto family53
 shift70:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 70
-	goto like500
+	action = 70
+	goto family102
 shift71:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8568,13 +8399,8 @@ shift71:
 	}
 	goto decide
 shift137:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 137
-	goto like555
+	action = 137
+	goto family137
 goto283:
 	switch key = int(slots[top].Under); {
 	case key == 246:
@@ -8588,25 +8414,15 @@ goto283:
 	}
 	goto enter135
 shift280:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 280
-	goto like500
+	action = 280
+	goto family102
 shift281:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 281
-	goto like500
+	action = 281
+	goto family102
 enter143:
 	top -= 1
 	_wbuild280(_wm, top, pos)
-	goto goto558
+	goto goto557
 shift288:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8615,15 +8431,10 @@ shift288:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild242(_wm, top, pos)
-	goto goto559
+	goto goto558
 shift291:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 291
-	goto like560
+	action = 291
+	goto family291
 goto289:
 	switch key = int(slots[top].Under); {
 	case key == 164:
@@ -8712,7 +8523,7 @@ shift297:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
 	_wbuild1250(_wm, top, pos)
-	goto goto567
+	goto goto566
 shift298:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8745,13 +8556,8 @@ goto298:
 	}
 	goto enter121
 shift319:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 319
-	goto like568
+	action = 319
+	goto family319
 shift320:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8762,13 +8568,8 @@ shift320:
 	_wbuild1190(_wm, top, pos)
 	goto enter31
 shift321:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 321
-	goto like569
+	action = 321
+	goto family321
 shift324:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8777,15 +8578,10 @@ shift324:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild1167(_wm, top, pos)
-	goto goto570
+	goto goto569
 shift325:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 325
-	goto like571
+	action = 325
+	goto family325
 shift326:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8808,23 +8604,13 @@ shift327:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild606(_wm, top, pos)
-	goto goto574
+	goto goto573
 shift328:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 328
-	goto like575
+	action = 328
+	goto family328
 shift329:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 329
-	goto like576
+	action = 329
+	goto family329
 goto308:
 	switch key = int(slots[top].Under); {
 	case key == 328:
@@ -8839,7 +8625,7 @@ shift343:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild631(_wm, top, pos)
-	goto goto579
+	goto goto578
 shift344:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8847,14 +8633,14 @@ shift344:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
-	goto goto580
+	goto goto579
 like311:
 	switch "0000000000000000200000000F0>@G0D0IL;CHM0:=00EK9JBA00202802202000N000<02?0O004531067000"[token] {
 	case 49:
 		goto shift16
 	case 50:
-		_waction = _wtables.Action(209, token)
-		goto _wfamily20
+		action = _wtables.Action(209, token)
+		goto family20
 	case 51:
 		goto shift37
 	case 52:
@@ -8928,8 +8714,8 @@ shift348:
 	case 50:
 		goto shift16
 	case 51:
-		_waction = _wtables.Action(348, token)
-		goto _wfamily20
+		action = _wtables.Action(348, token)
+		goto family20
 	case 52:
 		goto shift37
 	case 53:
@@ -8989,13 +8775,8 @@ shift348:
 	_wbuild666(_wm, top, pos)
 	goto goto360
 shift389:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 389
-	goto like582
+	action = 389
+	goto family389
 shift390:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9060,15 +8841,10 @@ shift410:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild1167(_wm, top, pos)
-	goto goto570
+	goto goto569
 shift411:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 411
-	goto like598
+	action = 411
+	goto family411
 shift412:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9091,7 +8867,7 @@ shift413:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild301(_wm, top, pos)
-	goto goto601
+	goto goto600
 shift414:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9120,15 +8896,10 @@ shift415:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild308(_wm, top, pos)
-	goto goto601
+	goto goto600
 shift72:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 72
-	goto like500
+	action = 72
+	goto family102
 shift304:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9136,15 +8907,10 @@ shift304:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild12(_wm, top, pos)
-	goto goto602
+	goto goto601
 shift419:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 419
-	goto like551
+	action = 419
+	goto family50
 goto328:
 	switch key = int(slots[top].Under); {
 	case key == 234:
@@ -9181,7 +8947,7 @@ shift425:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild398(_wm, top, pos)
-	goto goto606
+	goto goto605
 shift426:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9219,7 +8985,7 @@ like333:
 	}
 	goto decide
 enter168:
-	goto goto608
+	goto goto607
 goto335:
 	switch key = int(slots[top].Under); {
 	case key == 245:
@@ -9234,7 +9000,7 @@ shift431:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild152(_wm, top, pos)
-	goto goto609
+	goto goto608
 shift432:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9257,15 +9023,10 @@ shift433:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild468(_wm, top, pos)
-	goto goto609
+	goto goto608
 shift434:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 434
-	goto like611
+	action = 434
+	goto family434
 shift435:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9274,31 +9035,16 @@ shift435:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild468(_wm, top, pos)
-	goto goto609
+	goto goto608
 shift436:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 436
-	goto like612
+	action = 436
+	goto family436
 shift278:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 278
-	goto like500
+	action = 278
+	goto family102
 shift442:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 442
-	goto like500
+	action = 442
+	goto family102
 shift443:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9307,15 +9053,10 @@ shift443:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild1190(_wm, top, pos)
-	goto goto613
+	goto goto612
 shift444:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 444
-	goto like614
+	action = 444
+	goto family444
 shift445:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9324,15 +9065,10 @@ shift445:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild1190(_wm, top, pos)
-	goto goto615
+	goto goto614
 shift446:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 446
-	goto like616
+	action = 446
+	goto family446
 shift448:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9341,7 +9077,7 @@ shift448:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild1254(_wm, top, pos)
-	goto goto567
+	goto goto566
 shift449:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9364,13 +9100,8 @@ shift166:
 	}
 	goto decide
 shift460:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 460
-	goto like582
+	action = 460
+	goto family389
 goto352:
 	switch key = int(slots[top].Under); {
 	case key == 307:
@@ -9408,13 +9139,8 @@ like353:
 	}
 	goto decide
 shift56:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 56
-	goto like500
+	action = 56
+	goto family102
 shift487:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9425,13 +9151,8 @@ shift487:
 	_wbuild513(_wm, top, pos)
 	goto goto235
 shift488:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 488
-	goto like582
+	action = 488
+	goto family389
 shift493:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9444,7 +9165,7 @@ shift493:
 enter287:
 	top -= 2
 	_wbuild287(_wm, top, pos)
-	goto goto618
+	goto goto617
 shift502:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9453,7 +9174,7 @@ shift502:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild645(_wm, top, pos)
-	goto goto579
+	goto goto578
 goto360:
 	switch key = int(slots[top].Under); {
 	case key == 209:
@@ -9479,13 +9200,8 @@ goto360:
 	}
 	goto enter208
 shift504:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 504
-	goto like582
+	action = 504
+	goto family389
 shift360:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9503,29 +9219,14 @@ shift360:
 	}
 	goto decide
 shift505:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 505
-	goto like621
+	action = 505
+	goto family505
 shift506:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 506
-	goto like621
+	action = 506
+	goto family505
 shift511:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 511
-	goto like621
+	action = 511
+	goto family505
 shift512:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9575,18 +9276,13 @@ like368:
 	case 62:
 		goto shift360
 	case 63:
-		_waction = _wtables.Action(358, token)
-		goto _wfamily361
+		action = _wtables.Action(358, token)
+		goto family505
 	}
 	goto decide
 shift532:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 532
-	goto like623
+	action = 532
+	goto family532
 shift533:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9602,13 +9298,8 @@ shift533:
 	}
 	goto decide
 shift534:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 534
-	goto like625
+	action = 534
+	goto family534
 goto372:
 	switch key = int(slots[top].Under); {
 	case key == 358:
@@ -9625,7 +9316,7 @@ shift535:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
 	_wbuild915(_wm, top, pos)
-	goto goto626
+	goto goto624
 like374:
 	switch token {
 	case 10:
@@ -9683,13 +9374,8 @@ shift541:
 	}
 	goto decide
 shift542:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 542
-	goto like629
+	action = 542
+	goto family542
 like378:
 	switch "0000000000000000>0000000000=0000000:00009<0000800000>0>70>>0>000?000;0>000003421056000"[token] {
 	case 49:
@@ -9719,8 +9405,8 @@ like378:
 	case 61:
 		goto shift53
 	case 62:
-		_waction = _wtables.Action(385, token)
-		goto _wfamily361
+		action = _wtables.Action(385, token)
+		goto family505
 	case 63:
 		goto shift550
 	}
@@ -9824,8 +9510,8 @@ like382:
 	case 49:
 		goto shift16
 	case 50:
-		_waction = _wtables.Action(394, token)
-		goto _wfamily20
+		action = _wtables.Action(394, token)
+		goto family20
 	case 51:
 		goto shift37
 	case 52:
@@ -9887,8 +9573,8 @@ like383:
 	case 61:
 		goto shift53
 	case 62:
-		_waction = _wtables.Action(408, token)
-		goto _wfamily361
+		action = _wtables.Action(408, token)
+		goto family505
 	}
 	goto decide
 like384:
@@ -9931,7 +9617,7 @@ shift567:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild315(_wm, top, pos)
-	goto goto601
+	goto goto600
 shift568:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9942,13 +9628,8 @@ shift568:
 	_wbuild1221(_wm, top, pos)
 	goto enter234
 shift572:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 572
-	goto like582
+	action = 572
+	goto family389
 shift573:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9957,7 +9638,7 @@ shift573:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild412(_wm, top, pos)
-	goto goto606
+	goto goto605
 shift574:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9975,7 +9656,7 @@ shift601:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild36(_wm, top, pos)
-	goto goto646
+	goto goto644
 shift602:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10000,7 +9681,7 @@ shift603:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild46(_wm, top, pos)
-	goto goto646
+	goto goto644
 shift605:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10009,7 +9690,7 @@ shift605:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild36(_wm, top, pos)
-	goto goto647
+	goto goto645
 shift606:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10026,7 +9707,7 @@ shift607:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild46(_wm, top, pos)
-	goto goto647
+	goto goto645
 shift611:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10035,7 +9716,7 @@ shift611:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild36(_wm, top, pos)
-	goto goto647
+	goto goto645
 shift612:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10052,7 +9733,7 @@ shift613:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild46(_wm, top, pos)
-	goto goto647
+	goto goto645
 goto400:
 	switch key = int(slots[top].Under); {
 	case key == 310:
@@ -10069,7 +9750,7 @@ shift616:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild36(_wm, top, pos)
-	goto goto647
+	goto goto645
 shift617:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10086,7 +9767,7 @@ shift618:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild46(_wm, top, pos)
-	goto goto647
+	goto goto645
 goto404:
 	switch key = int(slots[top].Under); {
 	case key == 313:
@@ -10096,7 +9777,7 @@ goto404:
 	}
 	goto enter312
 enter175:
-	goto goto650
+	goto goto648
 shift624:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10107,13 +9788,8 @@ shift624:
 	_wbuild546(_wm, top, pos)
 	goto goto235
 shift625:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 625
-	goto like582
+	action = 625
+	goto family389
 shift626:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10124,29 +9800,14 @@ shift626:
 	_wbuild1200(_wm, top, pos)
 	goto enter31
 shift627:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 627
-	goto like651
+	action = 627
+	goto family627
 shift537:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 537
-	goto like621
+	action = 537
+	goto family505
 shift637:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 637
-	goto like652
+	action = 637
+	goto family637
 shift638:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10155,15 +9816,10 @@ shift638:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild631(_wm, top, pos)
-	goto goto653
+	goto goto651
 shift522:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 522
-	goto like582
+	action = 522
+	goto family389
 shift523:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10184,7 +9840,7 @@ shift639:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild638(_wm, top, pos)
-	goto goto653
+	goto goto651
 shift660:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10195,13 +9851,8 @@ shift660:
 	_wbuild631(_wm, top, pos)
 	goto enter381
 shift546:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 546
-	goto like537
+	action = 546
+	goto family20
 shift547:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10368,13 +10019,8 @@ shift677:
 	_wbuild1190(_wm, top, pos)
 	goto enter240
 shift678:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 678
-	goto like662
+	action = 678
+	goto family678
 shift681:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10388,13 +10034,8 @@ shift681:
 	}
 	goto decide
 shift684:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 684
-	goto like663
+	action = 684
+	goto family684
 shift685:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10403,7 +10044,7 @@ shift685:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 5
 	_wbuild1200(_wm, top, pos)
-	goto goto613
+	goto goto612
 shift686:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10412,15 +10053,10 @@ shift686:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 5
 	_wbuild1200(_wm, top, pos)
-	goto goto615
+	goto goto614
 shift687:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 687
-	goto like664
+	action = 687
+	goto family687
 shift688:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10429,7 +10065,7 @@ shift688:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild56(_wm, top, pos)
-	goto goto646
+	goto goto644
 shift689:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10447,7 +10083,7 @@ shift690:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild56(_wm, top, pos)
-	goto goto647
+	goto goto645
 shift691:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10475,7 +10111,7 @@ shift692:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild56(_wm, top, pos)
-	goto goto647
+	goto goto645
 shift693:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10493,7 +10129,7 @@ shift694:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild56(_wm, top, pos)
-	goto goto647
+	goto goto645
 shift695:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10638,7 +10274,7 @@ shift702:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild645(_wm, top, pos)
-	goto goto653
+	goto goto651
 shift703:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10652,8 +10288,8 @@ shift703:
 	case 50:
 		goto shift16
 	case 51:
-		_waction = _wtables.Action(703, token)
-		goto _wfamily20
+		action = _wtables.Action(703, token)
+		goto family20
 	case 52:
 		goto shift37
 	case 53:
@@ -10715,13 +10351,8 @@ shift703:
 	_wbuild1114(_wm, top, pos)
 	goto goto484
 shift708:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 708
-	goto like669
+	action = 708
+	goto family708
 shift709:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10732,13 +10363,8 @@ shift709:
 	_wbuild1190(_wm, top, pos)
 	goto enter375
 shift710:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 710
-	goto like671
+	action = 710
+	goto family710
 shift713:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10749,13 +10375,8 @@ shift713:
 	_wbuild1167(_wm, top, pos)
 	goto enter377
 shift714:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 714
-	goto like673
+	action = 714
+	goto family714
 shift715:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10804,13 +10425,8 @@ shift716:
 	_wbuild1167(_wm, top, pos)
 	goto enter377
 shift717:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 717
-	goto like676
+	action = 717
+	goto family717
 shift718:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10847,8 +10463,8 @@ shift720:
 	case 50:
 		goto shift16
 	case 51:
-		_waction = _wtables.Action(720, token)
-		goto _wfamily20
+		action = _wtables.Action(720, token)
+		goto family20
 	case 52:
 		goto shift37
 	case 53:
@@ -10953,14 +10569,14 @@ goto464:
 		goto enter640
 	}
 	goto enter520
-_wfamily20:
+family20:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = _waction
-	goto like537
+	cur = action
+	goto like677
 shift37:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11002,29 +10618,14 @@ shift41:
 	_wbuild12(_wm, top, pos)
 	goto goto536
 shift42:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 42
-	goto like582
+	action = 42
+	goto family389
 shift215:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 215
-	goto like652
+	action = 215
+	goto family637
 shift216:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 216
-	goto like652
+	action = 216
+	goto family637
 shift217:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11038,8 +10639,8 @@ shift217:
 	case 50:
 		goto shift16
 	case 51:
-		_waction = _wtables.Action(217, token)
-		goto _wfamily20
+		action = _wtables.Action(217, token)
+		goto family20
 	case 52:
 		goto shift37
 	case 53:
@@ -11124,13 +10725,8 @@ shift221:
 	_wbuild708(_wm, top, pos)
 	goto goto360
 shift222:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 222
-	goto like679
+	action = 222
+	goto family222
 shift223:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11144,21 +10740,11 @@ shift223:
 	}
 	goto decide
 shift224:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 224
-	goto like681
+	action = 224
+	goto family224
 shift228:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 228
-	goto like682
+	action = 228
+	goto family228
 shift229:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11166,7 +10752,7 @@ shift229:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild655(_wm, top, pos)
-	goto goto580
+	goto goto579
 goto484:
 	switch key = int(slots[top].Under); {
 	case key == 521:
@@ -11181,15 +10767,10 @@ shift743:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild513(_wm, top, pos)
-	goto goto685
+	goto goto684
 shift744:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 744
-	goto like582
+	action = 744
+	goto family389
 shift749:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11198,7 +10779,7 @@ shift749:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild575(_wm, top, pos)
-	goto goto685
+	goto goto684
 goto488:
 	switch key = int(slots[top].Under); {
 	case key == 545:
@@ -11221,13 +10802,8 @@ shift765:
 	_wbuild1200(_wm, top, pos)
 	goto enter240
 shift766:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 766
-	goto like688
+	action = 766
+	goto family766
 shift769:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11236,15 +10812,10 @@ shift769:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 5
 	_wbuild546(_wm, top, pos)
-	goto goto685
+	goto goto684
 shift770:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 770
-	goto like582
+	action = 770
+	goto family389
 shift771:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11255,13 +10826,8 @@ shift771:
 	_wbuild1200(_wm, top, pos)
 	goto enter375
 shift772:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 772
-	goto like689
+	action = 772
+	goto family772
 shift777:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11270,7 +10836,7 @@ shift777:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 6
 	_wbuild523(_wm, top, pos)
-	goto goto685
+	goto goto684
 shift780:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11279,166 +10845,45 @@ shift780:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 7
 	_wbuild559(_wm, top, pos)
-	goto goto685
-like498:
-	switch "000000000000040030000000000@0000000=0000<?0000;00000303:033030000000>23000006751089000"[token] {
-	case 49:
-		goto shift16
-	case 50:
-		goto shift17
-	case 51:
-		_waction = _wtables.Action(11, token)
-		goto _wfamily20
-	case 52:
-		goto shift28
-	case 53:
-		goto shift37
-	case 54:
-		goto shift38
-	case 55:
-		goto shift39
-	case 56:
-		goto shift40
-	case 57:
-		goto shift41
-	case 58:
-		goto shift42
-	case 59:
-		goto shift47
-	case 60:
-		goto shift48
-	case 61:
-		goto shift49
-	case 62:
-		goto shift50
-	case 63:
-		goto shift51
-	case 64:
-		goto shift53
+	goto goto684
+family11:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like689
 shift84:
+	action = 84
+	goto family102
+family102:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 84
-	goto like500
-like500:
-	switch {
-	case token == 79:
-		goto shift16
-	case token == 46:
-		goto shift47
-	case token == 40:
-		goto shift48
-	case token == 35:
-		goto shift49
-	case token == 68:
-		goto shift50
-	case token == 41:
-		goto shift51
-	case token == 27:
-		goto shift53
-	case token == 57:
-		goto shift70
-	case token == 16:
-		goto shift71
-	case token == 55:
-		goto shift72
+	cur = action
+	goto like690
+family110:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
-like501:
-	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@20200B0000<02000A04531067000"[token] {
-	case 49:
-		goto shift16
-	case 50:
-		_waction = _wtables.Action(110, token)
-		goto _wfamily20
-	case 51:
-		goto shift37
-	case 52:
-		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
-		goto shift42
-	case 57:
-		goto shift47
-	case 58:
-		goto shift48
-	case 59:
-		goto shift49
-	case 60:
-		goto shift50
-	case 61:
-		goto shift51
-	case 62:
-		goto shift53
-	case 63:
-		goto shift123
-	case 64:
-		goto shift124
-	case 65:
-		goto shift127
-	case 66:
-		goto shift188
-	}
-	goto decide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like691
 shift190:
+	action = 190
+	goto family190
+family112:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 190
+	cur = action
 	goto like693
-like503:
-	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[token] {
-	case 49:
-		goto shift16
-	case 50:
-		_waction = _wtables.Action(112, token)
-		goto _wfamily20
-	case 51:
-		goto shift37
-	case 52:
-		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
-		goto shift42
-	case 57:
-		goto shift47
-	case 58:
-		goto shift48
-	case 59:
-		goto shift49
-	case 60:
-		goto shift50
-	case 61:
-		goto shift51
-	case 62:
-		goto shift53
-	case 63:
-		goto shift123
-	case 64:
-		goto shift124
-	case 65:
-		goto shift127
-	case 66:
-		goto shift192
-	}
-	goto decide
 enter103:
 	top -= 1
 	_wbuild439(_wm, top, pos)
@@ -11471,157 +10916,30 @@ enter185:
 	top -= 2
 	_wbuild486(_wm, top, pos)
 	goto goto232
-like512:
-	switch "0000000000000000@0000000000>0000000;0000:=000090000020280A2020000000<02?0CB04531067000"[token] {
-	case 49:
-		goto shift16
-	case 50:
-		_waction = _wtables.Action(114, token)
-		goto _wfamily20
-	case 51:
-		goto shift37
-	case 52:
-		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
-		goto shift42
-	case 57:
-		goto shift47
-	case 58:
-		goto shift48
-	case 59:
-		goto shift49
-	case 60:
-		goto shift50
-	case 61:
-		goto shift51
-	case 62:
-		goto shift53
-	case 63:
-		goto shift114
-	case 64:
-		goto shift123
-	case 65:
-		goto shift124
-	case 66:
-		goto shift127
-	case 67:
-		goto shift195
+family114:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
-like513:
-	switch "0000000000000000200000000G0>@H0E0JM;DIN0:=00FL9KBA00202802202000O000<02?0C004531067000"[token] {
-	case 49:
-		goto shift16
-	case 50:
-		_waction = _wtables.Action(129, token)
-		goto _wfamily20
-	case 51:
-		goto shift37
-	case 52:
-		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
-		goto shift42
-	case 57:
-		goto shift47
-	case 58:
-		goto shift48
-	case 59:
-		goto shift49
-	case 60:
-		goto shift50
-	case 61:
-		goto shift51
-	case 62:
-		goto shift53
-	case 63:
-		goto shift129
-	case 64:
-		goto shift177
-	case 65:
-		goto shift178
-	case 66:
-		goto shift179
-	case 67:
-		goto shift207
-	case 68:
-		goto shift215
-	case 69:
-		goto shift216
-	case 70:
-		goto shift217
-	case 71:
-		goto shift218
-	case 72:
-		goto shift219
-	case 73:
-		goto shift220
-	case 74:
-		goto shift221
-	case 75:
-		goto shift222
-	case 76:
-		goto shift223
-	case 77:
-		goto shift224
-	case 78:
-		goto shift228
-	case 79:
-		goto shift229
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like694
+family129:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
-like514:
-	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[token] {
-	case 49:
-		goto shift16
-	case 50:
-		_waction = _wtables.Action(132, token)
-		goto _wfamily20
-	case 51:
-		goto shift37
-	case 52:
-		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
-		goto shift42
-	case 57:
-		goto shift47
-	case 58:
-		goto shift48
-	case 59:
-		goto shift49
-	case 60:
-		goto shift50
-	case 61:
-		goto shift51
-	case 62:
-		goto shift53
-	case 63:
-		goto shift123
-	case 64:
-		goto shift124
-	case 65:
-		goto shift127
-	case 66:
-		goto shift230
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like695
+family132:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like696
 enter55:
 	top -= 1
 	_wbuild145(_wm, top, pos)
@@ -11633,11 +10951,11 @@ enter78:
 enter156:
 	top -= 1
 	_wbuild127(_wm, top, pos)
-	goto goto700
+	goto goto699
 enter160:
 	top -= 1
 	_wbuild249(_wm, top, pos)
-	goto goto701
+	goto goto700
 enter186:
 	top -= 3
 	_wbuild1232(_wm, top, pos)
@@ -11649,31 +10967,31 @@ enter187:
 enter279:
 	top -= 2
 	_wbuild1225(_wm, top, pos)
-	goto goto702
+	goto goto701
 enter283:
 	top -= 2
 	_wbuild270(_wm, top, pos)
-	goto goto558
+	goto goto557
 enter293:
 	top -= 1
 	_wbuild439(_wm, top, pos)
-	goto goto608
+	goto goto607
 enter437:
 	top -= 1
 	_wbuild325(_wm, top, pos)
-	goto goto703
+	goto goto702
 enter439:
 	top -= 1
 	_wbuild475(_wm, top, pos)
-	goto goto704
+	goto goto703
 enter440:
 	top -= 3
 	_wbuild1232(_wm, top, pos)
-	goto goto702
+	goto goto701
 enter441:
 	top -= 3
 	_wbuild1232(_wm, top, pos)
-	goto goto702
+	goto goto701
 enter593:
 	top -= 2
 	_wbuild482(_wm, top, pos)
@@ -11681,17 +10999,17 @@ enter593:
 enter595:
 	top -= 4
 	_wbuild260(_wm, top, pos)
-	goto goto705
+	goto goto704
 enter598:
-	goto goto706
+	goto goto705
 enter682:
 	top -= 3
 	_wbuild348(_wm, top, pos)
-	goto goto703
+	goto goto702
 enter736:
 	top -= 2
 	_wbuild1242(_wm, top, pos)
-	goto goto706
+	goto goto705
 goto533:
 	switch key = int(slots[top].Under); {
 	case key == 316:
@@ -11708,72 +11026,34 @@ shift289:
 	_wbuild152(_wm, top, pos)
 	goto goto533
 shift169:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 169
-	goto like500
+	action = 169
+	goto family102
 goto536:
 	switch key = int("000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010100010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001001111111000000000000000001100000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001111101000000000000000000000000111100000000001001100000000100000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000010110000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-11]); {
 	case key == 49:
 		goto enter376
 	}
 	goto enter32
-like537:
-	switch "000000000000000020000000000>0000000;0000:=00009000002028022020000000<02000004531067000"[token] {
-	case 49:
-		goto shift16
-	case 50:
-		_waction = _wtables.Action(79, token)
-		goto _wfamily20
-	case 51:
-		goto shift37
-	case 52:
-		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
-		goto shift42
-	case 57:
-		goto shift47
-	case 58:
-		goto shift48
-	case 59:
-		goto shift49
-	case 60:
-		goto shift50
-	case 61:
-		goto shift51
-	case 62:
-		goto shift53
-	}
-	goto decide
-goto538:
+goto537:
 	switch key = int("10000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000001100000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-18]); {
 	case key == 49:
 		goto enter81
 	}
 	goto enter507
-goto539:
+goto538:
 	switch key = int("10000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000001110000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-18]); {
 	case key == 49:
 		goto enter82
 	}
 	goto enter508
-goto540:
+goto539:
 	switch key = int("10000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000001111000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-18]); {
 	case key == 49:
 		goto enter83
 	}
 	goto enter509
 enter199:
-	goto goto709
+	goto goto708
 enter206:
 	top -= 1
 	_wbuild439(_wm, top, pos)
@@ -11781,20 +11061,20 @@ enter206:
 enter496:
 	top -= 2
 	_wbuild946(_wm, top, pos)
-	goto goto710
+	goto goto709
 enter556:
 	top -= 2
 	_wbuild956(_wm, top, pos)
 	goto goto316
 enter194:
-	goto goto710
+	goto goto709
 enter205:
 	top -= 1
 	_wbuild249(_wm, top, pos)
 	goto goto272
 enter122:
 	goto goto271
-goto548:
+goto547:
 	switch "100002300200000000000000000000000000000000000400200000000000002020020000000020000000000000000020000000050000006700000000080009:0;<2002200000000000000=22020030>002000000?33@A00000000020000000000000B0000800000000CDE0F0F000F0000092000000G00:000000000000000000002000000000002022000000000200000000?000000320320@HI000000000000002000000000000000008000000000F00FFFFFFF00000000000000000FF000000000000000000000F00000000000J00000000000K0L02000002020200000?000030000030000@000000000000000000000000000000000000FFFFF0F000000000000000000000M00FFFFNO00000000F00FFM0000000F0000000200000200200000000000000000000000000000000000000000000000000000000F0000080020000000000000000008000F0FF20002000P0020020000000000000008080000000000000080800000000000020000080000000000000000800000000000000"[slots[top].Under-8] {
 	case 49:
 		goto enter15
@@ -11879,132 +11159,46 @@ shift133:
 	}
 	goto decide
 shift134:
+	action = 134
+	goto family134
+family50:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 134
+	cur = action
 	goto like725
-like551:
-	switch "0000000000000300@0000000000?0000000<0000;>0000:0000020290A2020000000=C2000B05641078000"[token] {
-	case 49:
-		goto shift16
-	case 50:
-		_waction = _wtables.Action(50, token)
-		goto _wfamily20
-	case 51:
-		goto shift28
-	case 52:
-		goto shift37
-	case 53:
-		goto shift38
-	case 54:
-		goto shift39
-	case 55:
-		goto shift40
-	case 56:
-		goto shift41
-	case 57:
-		goto shift42
-	case 58:
-		goto shift47
-	case 59:
-		goto shift48
-	case 60:
-		goto shift49
-	case 61:
-		goto shift50
-	case 62:
-		goto shift51
-	case 63:
-		goto shift53
-	case 64:
-		goto shift123
-	case 65:
-		goto shift124
-	case 66:
-		goto shift127
-	case 67:
-		goto shift138
-	}
-	goto decide
 shift141:
+	action = 141
+	goto family102
+family53:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 141
-	goto like500
-like553:
-	switch {
-	case token == 79:
-		goto shift16
-	case token == 46:
-		goto shift47
-	case token == 40:
-		goto shift48
-	case token == 35:
-		goto shift49
-	case token == 68:
-		goto shift50
-	case token == 41:
-		goto shift51
-	case token == 27:
-		goto shift53
-	case token == 57:
-		goto shift70
-	case token == 55:
-		goto shift72
-	case token == 16:
-		goto shift142
-	}
-	goto decide
+	cur = action
+	goto like726
 shift161:
+	action = 161
+	goto family102
+family137:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 161
-	goto like500
-like555:
-	switch {
-	case token == 79:
-		goto shift16
-	case token == 46:
-		goto shift47
-	case token == 40:
-		goto shift48
-	case token == 35:
-		goto shift49
-	case token == 68:
-		goto shift50
-	case token == 41:
-		goto shift51
-	case token == 27:
-		goto shift53
-	case token == 57:
-		goto shift70
-	case token == 16:
-		goto shift71
-	case token == 55:
-		goto shift72
-	case token == 56:
-		goto shift261
-	case token == 13:
-		goto shift278
-	}
-	goto decide
+	cur = action
+	goto like727
 enter430:
 	_wbuild422(_wm, top, pos)
 	goto enter429
 enter135:
 	top -= 1
 	_wbuild449(_wm, top, pos)
-	goto goto730
-goto558:
+	goto goto729
+goto557:
 	switch key = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000000000000000001000000000100000000000000000000100000000000101100000000010000000000000000100100600000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000701000001010100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000001001000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000001000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[slots[top].Under-11]); {
 	case key == 49:
 		goto enter66
@@ -12022,7 +11216,7 @@ goto558:
 		goto enter588
 	}
 	goto enter52
-goto559:
+goto558:
 	switch key = int(slots[top].Under); {
 	case key == 53:
 		goto enter155
@@ -12036,32 +11230,14 @@ goto559:
 		goto enter590
 	}
 	goto enter68
-like560:
-	switch {
-	case token == 79:
-		goto shift16
-	case token == 46:
-		goto shift47
-	case token == 40:
-		goto shift48
-	case token == 35:
-		goto shift49
-	case token == 68:
-		goto shift50
-	case token == 41:
-		goto shift51
-	case token == 27:
-		goto shift53
-	case token == 57:
-		goto shift70
-	case token == 16:
-		goto shift71
-	case token == 55:
-		goto shift72
-	case token == 74:
-		goto shift169
+family291:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like742
 enter290:
 	top -= 2
 	_wbuild1213(_wm, top, pos)
@@ -12128,95 +11304,29 @@ shift300:
 		goto shift450
 	}
 	goto decide
-goto567:
+goto566:
 	switch key = int(slots[top].Under); {
 	case key == 171:
 		goto enter295
 	}
 	goto enter170
-like568:
-	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[token] {
-	case 49:
-		goto shift16
-	case 50:
-		_waction = _wtables.Action(319, token)
-		goto _wfamily20
-	case 51:
-		goto shift37
-	case 52:
-		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
-		goto shift42
-	case 57:
-		goto shift47
-	case 58:
-		goto shift48
-	case 59:
-		goto shift49
-	case 60:
-		goto shift50
-	case 61:
-		goto shift51
-	case 62:
-		goto shift53
-	case 63:
-		goto shift123
-	case 64:
-		goto shift124
-	case 65:
-		goto shift127
-	case 66:
-		goto shift489
+family319:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
-like569:
-	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[token] {
-	case 49:
-		goto shift16
-	case 50:
-		_waction = _wtables.Action(321, token)
-		goto _wfamily20
-	case 51:
-		goto shift37
-	case 52:
-		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
-		goto shift42
-	case 57:
-		goto shift47
-	case 58:
-		goto shift48
-	case 59:
-		goto shift49
-	case 60:
-		goto shift50
-	case 61:
-		goto shift51
-	case 62:
-		goto shift53
-	case 63:
-		goto shift123
-	case 64:
-		goto shift124
-	case 65:
-		goto shift127
-	case 66:
-		goto shift491
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like747
+family321:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
-goto570:
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like748
+goto569:
 	switch key = int(slots[top].Under); {
 	case key == 215:
 		goto enter349
@@ -12224,47 +11334,14 @@ goto570:
 		goto enter351
 	}
 	goto enter33
-like571:
-	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[token] {
-	case 49:
-		goto shift16
-	case 50:
-		_waction = _wtables.Action(325, token)
-		goto _wfamily20
-	case 51:
-		goto shift37
-	case 52:
-		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
-		goto shift42
-	case 57:
-		goto shift47
-	case 58:
-		goto shift48
-	case 59:
-		goto shift49
-	case 60:
-		goto shift50
-	case 61:
-		goto shift51
-	case 62:
-		goto shift53
-	case 63:
-		goto shift123
-	case 64:
-		goto shift124
-	case 65:
-		goto shift127
-	case 66:
-		goto shift495
+family325:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like750
 shift497:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12273,7 +11350,7 @@ shift497:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild1177(_wm, top, pos)
-	goto goto570
+	goto goto569
 shift498:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12286,7 +11363,7 @@ shift498:
 		goto shift628
 	}
 	goto decide
-goto574:
+goto573:
 	switch key = int("12300040000000056000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000004"[slots[top].Under-29]); {
 	case key == 49:
 		goto enter113
@@ -12302,97 +11379,29 @@ goto574:
 		goto enter131
 	}
 	goto enter200
-like575:
-	switch "0000000000000000@0000000000>0000000;0000:=000090000020280A2020000000<02?0CB04531067000"[token] {
-	case 49:
-		goto shift16
-	case 50:
-		_waction = _wtables.Action(328, token)
-		goto _wfamily20
-	case 51:
-		goto shift37
-	case 52:
-		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
-		goto shift42
-	case 57:
-		goto shift47
-	case 58:
-		goto shift48
-	case 59:
-		goto shift49
-	case 60:
-		goto shift50
-	case 61:
-		goto shift51
-	case 62:
-		goto shift53
-	case 63:
-		goto shift114
-	case 64:
-		goto shift123
-	case 65:
-		goto shift124
-	case 66:
-		goto shift127
-	case 67:
-		goto shift499
+family328:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
-like576:
-	switch "0000000000000000@0000000000>0000000;0000:=000090000020280A2020000000<02?00B04531067000"[token] {
-	case 49:
-		goto shift16
-	case 50:
-		_waction = _wtables.Action(329, token)
-		goto _wfamily20
-	case 51:
-		goto shift37
-	case 52:
-		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
-		goto shift42
-	case 57:
-		goto shift47
-	case 58:
-		goto shift48
-	case 59:
-		goto shift49
-	case 60:
-		goto shift50
-	case 61:
-		goto shift51
-	case 62:
-		goto shift53
-	case 63:
-		goto shift114
-	case 64:
-		goto shift123
-	case 65:
-		goto shift124
-	case 66:
-		goto shift127
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like759
+family329:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like760
 enter500:
 	top -= 2
 	_wbuild1156(_wm, top, pos)
 	goto enter196
 enter197:
 	goto enter196
-goto579:
+goto578:
 	switch slots[top].Under {
 	case 43:
 		goto enter128
@@ -12430,7 +11439,7 @@ goto579:
 		goto enter764
 	}
 	goto enter211
-goto580:
+goto579:
 	switch key = int("000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000001000000000000000000100000000000000001"[slots[top].Under-129]); {
 	case key == 49:
 		goto enter347
@@ -12444,72 +11453,26 @@ shift345:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild638(_wm, top, pos)
-	goto goto579
-like582:
-	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<02000A04531067000"[token] {
-	case 49:
-		goto shift16
-	case 50:
-		_waction = _wtables.Action(389, token)
-		goto _wfamily20
-	case 51:
-		goto shift37
-	case 52:
-		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
-		goto shift42
-	case 57:
-		goto shift47
-	case 58:
-		goto shift48
-	case 59:
-		goto shift49
-	case 60:
-		goto shift50
-	case 61:
-		goto shift51
-	case 62:
-		goto shift53
-	case 63:
-		goto shift123
-	case 64:
-		goto shift124
-	case 65:
-		goto shift127
+	goto goto578
+family389:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like779
 enter210:
 	goto goto360
 shift392:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 392
-	goto like582
+	action = 392
+	goto family389
 shift393:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 393
-	goto like582
+	action = 393
+	goto family389
 shift395:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 395
-	goto like537
+	action = 395
+	goto family20
 shift396:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12517,7 +11480,7 @@ shift396:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild499(_wm, top, pos)
-	goto goto778
+	goto goto780
 shift397:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12525,7 +11488,7 @@ shift397:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild499(_wm, top, pos)
-	goto goto778
+	goto goto780
 shift398:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12533,7 +11496,7 @@ shift398:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild499(_wm, top, pos)
-	goto goto778
+	goto goto780
 shift399:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12541,7 +11504,7 @@ shift399:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild499(_wm, top, pos)
-	goto goto778
+	goto goto780
 shift400:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12549,7 +11512,7 @@ shift400:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild499(_wm, top, pos)
-	goto goto778
+	goto goto780
 shift401:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12557,7 +11520,7 @@ shift401:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild499(_wm, top, pos)
-	goto goto778
+	goto goto780
 shift402:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12565,7 +11528,7 @@ shift402:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild499(_wm, top, pos)
-	goto goto778
+	goto goto780
 shift403:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12573,7 +11536,7 @@ shift403:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild499(_wm, top, pos)
-	goto goto778
+	goto goto780
 shift404:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12581,7 +11544,7 @@ shift404:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild499(_wm, top, pos)
-	goto goto778
+	goto goto780
 shift405:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12589,7 +11552,7 @@ shift405:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild499(_wm, top, pos)
-	goto goto778
+	goto goto780
 shift406:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12597,48 +11560,15 @@ shift406:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild499(_wm, top, pos)
-	goto goto778
-like598:
-	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[token] {
-	case 49:
-		goto shift16
-	case 50:
-		_waction = _wtables.Action(411, token)
-		goto _wfamily20
-	case 51:
-		goto shift37
-	case 52:
-		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
-		goto shift42
-	case 57:
-		goto shift47
-	case 58:
-		goto shift48
-	case 59:
-		goto shift49
-	case 60:
-		goto shift50
-	case 61:
-		goto shift51
-	case 62:
-		goto shift53
-	case 63:
-		goto shift123
-	case 64:
-		goto shift124
-	case 65:
-		goto shift127
-	case 66:
-		goto shift564
+	goto goto780
+family411:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like781
 shift565:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12647,7 +11577,7 @@ shift565:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild1177(_wm, top, pos)
-	goto goto570
+	goto goto569
 shift566:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12660,7 +11590,7 @@ shift566:
 		goto shift676
 	}
 	goto decide
-goto601:
+goto600:
 	switch key = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000060600060000001000000000100000000000000000000100000000000101100000000010000000000000000100100700000000000000010000000000000000000000000006006666666000000000000000006600000000000000000000060000000000000000000000000801000001010100000000000000000000000000000000000000000000000000000000006666606000000000000000000000000666600000000006006600000000600000001000001001000000000000000000000000000000000000000000000000000000006000000001000000000000000000000060661000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[slots[top].Under-11]); {
 	case key == 49:
 		goto enter62
@@ -12680,7 +11610,7 @@ goto601:
 		goto enter584
 	}
 	goto enter35
-goto602:
+goto601:
 	switch key = int(slots[top].Under); {
 	case key == 235:
 		goto enter418
@@ -12708,7 +11638,7 @@ enter581:
 	top -= 2
 	_wbuild482(_wm, top, pos)
 	goto enter264
-goto606:
+goto605:
 	switch key = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000060600060000001000000000100000000000000000000100000000000101100000000010000000000000000100100700000000000000010000000000000000000000000006006666666000000000000000006600000000000000000000060000000000000000000000000801000001010100000000000000000000000000000000000000000000000000000000006666606000000000000000000000000666600000000006006600000000600000001000001001000000000000000000000000000000000000000000000000000000006000000001000000000000000000000060661000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[slots[top].Under-11]); {
 	case key == 49:
 		goto enter63
@@ -12736,14 +11666,14 @@ shift427:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild405(_wm, top, pos)
-	goto goto606
-goto608:
+	goto goto605
+goto607:
 	switch key = int(slots[top].Under); {
 	case key == 291:
 		goto enter447
 	}
 	goto enter167
-goto609:
+goto608:
 	switch key = int(slots[top].Under); {
 	case key == 136:
 		goto enter248
@@ -12759,64 +11689,24 @@ shift575:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild152(_wm, top, pos)
-	goto goto609
-like611:
-	switch {
-	case token == 79:
-		goto shift16
-	case token == 46:
-		goto shift47
-	case token == 40:
-		goto shift48
-	case token == 35:
-		goto shift49
-	case token == 68:
-		goto shift50
-	case token == 41:
-		goto shift51
-	case token == 27:
-		goto shift53
-	case token == 57:
-		goto shift70
-	case token == 16:
-		goto shift71
-	case token == 55:
-		goto shift72
-	case token == 13:
-		goto shift278
-	case token == 56:
-		goto shift579
+	goto goto608
+family434:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
-like612:
-	switch {
-	case token == 79:
-		goto shift16
-	case token == 46:
-		goto shift47
-	case token == 40:
-		goto shift48
-	case token == 35:
-		goto shift49
-	case token == 68:
-		goto shift50
-	case token == 41:
-		goto shift51
-	case token == 27:
-		goto shift53
-	case token == 57:
-		goto shift70
-	case token == 16:
-		goto shift71
-	case token == 55:
-		goto shift72
-	case token == 13:
-		goto shift278
-	case token == 56:
-		goto shift592
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like806
+family436:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
-goto613:
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like807
+goto612:
 	switch key = int(slots[top].Under); {
 	case key == 53:
 		goto enter146
@@ -12828,33 +11718,15 @@ goto613:
 		goto enter472
 	}
 	goto enter59
-like614:
-	switch {
-	case token == 79:
-		goto shift16
-	case token == 46:
-		goto shift47
-	case token == 40:
-		goto shift48
-	case token == 35:
-		goto shift49
-	case token == 68:
-		goto shift50
-	case token == 41:
-		goto shift51
-	case token == 27:
-		goto shift53
-	case token == 57:
-		goto shift70
-	case token == 16:
-		goto shift71
-	case token == 55:
-		goto shift72
-	case token == 69:
-		goto shift596
+family444:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
-goto615:
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like812
+goto614:
 	switch key = int("000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000200320000000000000000000000000000000000000000000000000000000000000000004000000000000000000000000000002000000020000000000000000000000000000000000000000000000000000000000000000000000050000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-13]); {
 	case key == 49:
 		goto enter147
@@ -12868,37 +11740,19 @@ goto615:
 		goto enter473
 	}
 	goto enter60
-like616:
-	switch {
-	case token == 79:
-		goto shift16
-	case token == 46:
-		goto shift47
-	case token == 40:
-		goto shift48
-	case token == 35:
-		goto shift49
-	case token == 68:
-		goto shift50
-	case token == 41:
-		goto shift51
-	case token == 27:
-		goto shift53
-	case token == 57:
-		goto shift70
-	case token == 16:
-		goto shift71
-	case token == 55:
-		goto shift72
-	case token == 69:
-		goto shift599
+family446:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like818
 enter306:
 	top -= 1
 	_wbuild19(_wm, top, pos)
-	goto goto647
-goto618:
+	goto goto645
+goto617:
 	switch key = int("0000000000000000000000000000010000000100000000000000000000000000000000000000000000000000000000000101010000000001001000010002300000000000000000000000000000000000000000000000000100000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000400001010001001100000000000000000000000000000000000000000000000000000000000100111000000000000000010000000100000000000000500000000000000000000000001000000000000000000000000000100000000000000010000000000000000010000000001010000000100000000000000000000000000000100000000000000000000000000000000000000000000000000001010000000000000000100000000000000000000000000000000010000000000000000000000000000010100010010000000000000000000000000010000000000000000000001000101"[slots[top].Under-13]); {
 	case key == 49:
 		goto enter126
@@ -12924,139 +11778,35 @@ shift519:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
 	_wbuild627(_wm, top, pos)
-	goto goto653
-like621:
-	switch "0000000000000000>0000000000=0000000:00009<0000800000>0>70>>0>0000000;0>000003421056000"[token] {
-	case 49:
-		goto shift16
-	case 50:
-		goto shift37
-	case 51:
-		goto shift38
-	case 52:
-		goto shift39
-	case 53:
-		goto shift40
-	case 54:
-		goto shift41
-	case 55:
-		goto shift42
-	case 56:
-		goto shift47
-	case 57:
-		goto shift48
-	case 58:
-		goto shift49
-	case 59:
-		goto shift50
-	case 60:
-		goto shift51
-	case 61:
-		goto shift53
-	case 62:
-		_waction = _wtables.Action(505, token)
-		goto _wfamily361
-	}
-	goto decide
-_wfamily361:
+	goto goto651
+family505:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = _waction
-	goto like621
-like623:
-	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@20200B0000<02000A04531067000"[token] {
-	case 49:
-		goto shift16
-	case 50:
-		_waction = _wtables.Action(532, token)
-		goto _wfamily20
-	case 51:
-		goto shift37
-	case 52:
-		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
-		goto shift42
-	case 57:
-		goto shift47
-	case 58:
-		goto shift48
-	case 59:
-		goto shift49
-	case 60:
-		goto shift50
-	case 61:
-		goto shift51
-	case 62:
-		goto shift53
-	case 63:
-		goto shift123
-	case 64:
-		goto shift124
-	case 65:
-		goto shift127
-	case 66:
-		goto shift644
+	cur = action
+	goto like825
+family532:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like826
 shift646:
+	action = 646
+	goto family646
+family534:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 646
-	goto like824
-like625:
-	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[token] {
-	case 49:
-		goto shift16
-	case 50:
-		_waction = _wtables.Action(534, token)
-		goto _wfamily20
-	case 51:
-		goto shift37
-	case 52:
-		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
-		goto shift42
-	case 57:
-		goto shift47
-	case 58:
-		goto shift48
-	case 59:
-		goto shift49
-	case 60:
-		goto shift50
-	case 61:
-		goto shift51
-	case 62:
-		goto shift53
-	case 63:
-		goto shift123
-	case 64:
-		goto shift124
-	case 65:
-		goto shift127
-	case 66:
-		goto shift648
-	}
-	goto decide
-goto626:
+	cur = action
+	goto like828
+goto624:
 	switch key = int(slots[top].Under); {
 	case key == 224:
 		goto enter385
@@ -13065,94 +11815,31 @@ goto626:
 	}
 	goto enter358
 shift536:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 536
-	goto like621
+	action = 536
+	goto family505
 shift538:
+	action = 538
+	goto family505
+family542:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 538
-	goto like621
-like629:
-	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[token] {
-	case 49:
-		goto shift16
-	case 50:
-		_waction = _wtables.Action(542, token)
-		goto _wfamily20
-	case 51:
-		goto shift37
-	case 52:
-		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
-		goto shift42
-	case 57:
-		goto shift47
-	case 58:
-		goto shift48
-	case 59:
-		goto shift49
-	case 60:
-		goto shift50
-	case 61:
-		goto shift51
-	case 62:
-		goto shift53
-	case 63:
-		goto shift123
-	case 64:
-		goto shift124
-	case 65:
-		goto shift127
-	case 66:
-		goto shift658
-	}
-	goto decide
-shift550:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 550
-	goto like827
-shift553:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 553
-	goto like828
-shift554:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 554
+	cur = action
 	goto like829
+shift550:
+	action = 550
+	goto family550
+shift553:
+	action = 553
+	goto family553
+shift554:
+	action = 554
+	goto family554
 shift673:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 673
-	goto like500
+	action = 673
+	goto family102
 enter525:
 	top -= 1
 	_wbuild439(_wm, top, pos)
@@ -13186,44 +11873,24 @@ enter633:
 	_wbuild486(_wm, top, pos)
 	goto goto443
 shift123:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 123
-	goto like830
+	action = 123
+	goto family123
 shift124:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 124
-	goto like582
+	action = 124
+	goto family389
 shift127:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 127
-	goto like582
+	action = 127
+	goto family389
 shift563:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 563
-	goto like621
-goto646:
+	action = 563
+	goto family505
+goto644:
 	switch key = int(slots[top].Under); {
 	case key == 171:
 		goto enter296
 	}
 	goto enter173
-goto647:
+goto645:
 	switch key = int("1000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-77]); {
 	case key == 49:
 		goto enter174
@@ -13232,89 +11899,34 @@ goto647:
 enter309:
 	top -= 1
 	_wbuild19(_wm, top, pos)
-	goto goto647
+	goto goto645
 enter312:
 	top -= 1
 	_wbuild19(_wm, top, pos)
-	goto goto647
-goto650:
+	goto goto645
+goto648:
 	switch key = int(slots[top].Under); {
 	case key == 170, key == 295:
 		goto enter294
 	}
 	goto enter172
-like651:
-	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[token] {
-	case 49:
-		goto shift16
-	case 50:
-		_waction = _wtables.Action(627, token)
-		goto _wfamily20
-	case 51:
-		goto shift37
-	case 52:
-		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
-		goto shift42
-	case 57:
-		goto shift47
-	case 58:
-		goto shift48
-	case 59:
-		goto shift49
-	case 60:
-		goto shift50
-	case 61:
-		goto shift51
-	case 62:
-		goto shift53
-	case 63:
-		goto shift123
-	case 64:
-		goto shift124
-	case 65:
-		goto shift127
-	case 66:
-		goto shift700
+family627:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
-like652:
-	switch token {
-	case 79:
-		goto shift16
-	case 78:
-		goto shift37
-	case 76:
-		goto shift38
-	case 77:
-		goto shift39
-	case 81:
-		goto shift40
-	case 82:
-		goto shift41
-	case 55:
-		goto shift42
-	case 46:
-		goto shift47
-	case 40:
-		goto shift48
-	case 35:
-		goto shift49
-	case 68:
-		goto shift50
-	case 41:
-		goto shift51
-	case 27:
-		goto shift53
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like836
+family637:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
-goto653:
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like837
+goto651:
 	switch key = int(slots[top].Under); {
 	case key == 357:
 		goto enter510
@@ -13341,8 +11953,8 @@ shift643:
 	case 50:
 		goto shift16
 	case 51:
-		_waction = _wtables.Action(643, token)
-		goto _wfamily20
+		action = _wtables.Action(643, token)
+		goto family20
 	case 52:
 		goto shift37
 	case 53:
@@ -13420,8 +12032,8 @@ shift665:
 	case 50:
 		goto shift16
 	case 51:
-		_waction = _wtables.Action(665, token)
-		goto _wfamily20
+		action = _wtables.Action(665, token)
+		goto family20
 	case 52:
 		goto shift37
 	case 53:
@@ -13483,13 +12095,8 @@ shift665:
 	_wbuild1063(_wm, top, pos)
 	goto goto489
 shift669:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 669
-	goto like827
+	action = 669
+	goto family550
 enter728:
 	top -= 4
 	_wbuild879(_wm, top, pos)
@@ -13502,99 +12109,30 @@ enter212:
 	goto goto360
 enter240:
 	goto goto330
-like662:
-	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[token] {
-	case 49:
-		goto shift16
-	case 50:
-		_waction = _wtables.Action(678, token)
-		goto _wfamily20
-	case 51:
-		goto shift37
-	case 52:
-		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
-		goto shift42
-	case 57:
-		goto shift47
-	case 58:
-		goto shift48
-	case 59:
-		goto shift49
-	case 60:
-		goto shift50
-	case 61:
-		goto shift51
-	case 62:
-		goto shift53
-	case 63:
-		goto shift123
-	case 64:
-		goto shift124
-	case 65:
-		goto shift127
-	case 66:
-		goto shift731
+family678:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
-like663:
-	switch {
-	case token == 79:
-		goto shift16
-	case token == 46:
-		goto shift47
-	case token == 40:
-		goto shift48
-	case token == 35:
-		goto shift49
-	case token == 68:
-		goto shift50
-	case token == 41:
-		goto shift51
-	case token == 27:
-		goto shift53
-	case token == 57:
-		goto shift70
-	case token == 16:
-		goto shift71
-	case token == 55:
-		goto shift72
-	case token == 69:
-		goto shift737
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like844
+family684:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
-like664:
-	switch {
-	case token == 79:
-		goto shift16
-	case token == 46:
-		goto shift47
-	case token == 40:
-		goto shift48
-	case token == 35:
-		goto shift49
-	case token == 68:
-		goto shift50
-	case token == 41:
-		goto shift51
-	case token == 27:
-		goto shift53
-	case token == 57:
-		goto shift70
-	case token == 16:
-		goto shift71
-	case token == 55:
-		goto shift72
-	case token == 69:
-		goto shift738
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like845
+family687:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like846
 enter465:
 	top -= 1
 	_wbuild86(_wm, top, pos)
@@ -13611,133 +12149,34 @@ enter458:
 	top -= 1
 	_wbuild86(_wm, top, pos)
 	goto goto352
-like669:
-	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[token] {
-	case 49:
-		goto shift16
-	case 50:
-		_waction = _wtables.Action(708, token)
-		goto _wfamily20
-	case 51:
-		goto shift37
-	case 52:
-		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
-		goto shift42
-	case 57:
-		goto shift47
-	case 58:
-		goto shift48
-	case 59:
-		goto shift49
-	case 60:
-		goto shift50
-	case 61:
-		goto shift51
-	case 62:
-		goto shift53
-	case 63:
-		goto shift123
-	case 64:
-		goto shift124
-	case 65:
-		goto shift127
-	case 66:
-		goto shift745
+family708:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like847
 enter375:
-	goto goto685
-like671:
-	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[token] {
-	case 49:
-		goto shift16
-	case 50:
-		_waction = _wtables.Action(710, token)
-		goto _wfamily20
-	case 51:
-		goto shift37
-	case 52:
-		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
-		goto shift42
-	case 57:
-		goto shift47
-	case 58:
-		goto shift48
-	case 59:
-		goto shift49
-	case 60:
-		goto shift50
-	case 61:
-		goto shift51
-	case 62:
-		goto shift53
-	case 63:
-		goto shift123
-	case 64:
-		goto shift124
-	case 65:
-		goto shift127
-	case 66:
-		goto shift747
+	goto goto684
+family710:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like848
 enter377:
-	goto goto685
-like673:
-	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[token] {
-	case 49:
-		goto shift16
-	case 50:
-		_waction = _wtables.Action(714, token)
-		goto _wfamily20
-	case 51:
-		goto shift37
-	case 52:
-		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
-		goto shift42
-	case 57:
-		goto shift47
-	case 58:
-		goto shift48
-	case 59:
-		goto shift49
-	case 60:
-		goto shift50
-	case 61:
-		goto shift51
-	case 62:
-		goto shift53
-	case 63:
-		goto shift123
-	case 64:
-		goto shift124
-	case 65:
-		goto shift127
-	case 66:
-		goto shift751
+	goto goto684
+family714:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like849
 shift752:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13759,47 +12198,14 @@ shift753:
 		goto shift773
 	}
 	goto decide
-like676:
-	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[token] {
-	case 49:
-		goto shift16
-	case 50:
-		_waction = _wtables.Action(717, token)
-		goto _wfamily20
-	case 51:
-		goto shift37
-	case 52:
-		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
-		goto shift42
-	case 57:
-		goto shift47
-	case 58:
-		goto shift48
-	case 59:
-		goto shift49
-	case 60:
-		goto shift50
-	case 61:
-		goto shift51
-	case 62:
-		goto shift53
-	case 63:
-		goto shift123
-	case 64:
-		goto shift124
-	case 65:
-		goto shift127
-	case 66:
-		goto shift754
+family717:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like851
 shift755:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13821,43 +12227,47 @@ shift756:
 		goto shift774
 	}
 	goto decide
-like679:
-	switch "0000000000000000?0000000000=0000000:00009<0000800000?0?70??0?000@000;0?>00003421056000"[token] {
+like677:
+	switch "000000000000000020000000000>0000000;0000:=00009000002028022020000000<02000004531067000"[token] {
 	case 49:
 		goto shift16
 	case 50:
-		goto shift37
+		action = _wtables.Action(20, token)
+		goto family20
 	case 51:
-		goto shift38
+		goto shift37
 	case 52:
-		goto shift39
+		goto shift38
 	case 53:
-		goto shift40
+		goto shift39
 	case 54:
-		goto shift41
+		goto shift40
 	case 55:
-		goto shift42
+		goto shift41
 	case 56:
-		goto shift47
+		goto shift42
 	case 57:
-		goto shift48
+		goto shift47
 	case 58:
-		goto shift49
+		goto shift48
 	case 59:
-		goto shift50
+		goto shift49
 	case 60:
-		goto shift51
+		goto shift50
 	case 61:
-		goto shift53
+		goto shift51
 	case 62:
-		goto shift360
-	case 63:
-		_waction = _wtables.Action(222, token)
-		goto _wfamily361
-	case 64:
-		goto shift369
+		goto shift53
 	}
 	goto decide
+family222:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like853
 shift382:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13874,85 +12284,29 @@ shift382:
 		goto shift547
 	}
 	goto decide
-like681:
-	switch "0000000000000000?0000000000=0000000:00009<0?00800000?0?70??0?000@000;0?>00003421056000"[token] {
-	case 49:
-		goto shift16
-	case 50:
-		goto shift37
-	case 51:
-		goto shift38
-	case 52:
-		goto shift39
-	case 53:
-		goto shift40
-	case 54:
-		goto shift41
-	case 55:
-		goto shift42
-	case 56:
-		goto shift47
-	case 57:
-		goto shift48
-	case 58:
-		goto shift49
-	case 59:
-		goto shift50
-	case 60:
-		goto shift51
-	case 61:
-		goto shift53
-	case 62:
-		goto shift129
-	case 63:
-		_waction = _wtables.Action(224, token)
-		goto _wfamily361
-	case 64:
-		goto shift369
+family224:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
-like682:
-	switch "0000000000000000>0000000000=0000000:00009<0000800000>0>70>>0>000?000;0>000003421056000"[token] {
-	case 49:
-		goto shift16
-	case 50:
-		goto shift37
-	case 51:
-		goto shift38
-	case 52:
-		goto shift39
-	case 53:
-		goto shift40
-	case 54:
-		goto shift41
-	case 55:
-		goto shift42
-	case 56:
-		goto shift47
-	case 57:
-		goto shift48
-	case 58:
-		goto shift49
-	case 59:
-		goto shift50
-	case 60:
-		goto shift51
-	case 61:
-		goto shift53
-	case 62:
-		_waction = _wtables.Action(228, token)
-		goto _wfamily361
-	case 63:
-		goto shift369
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like855
+family228:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like856
 enter641:
 	top -= 1
 	_wbuild1042(_wm, top, pos)
 	goto enter521
 enter524:
 	goto enter521
-goto685:
+goto684:
 	switch key = int("1000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000200000000000000000000000000000000000"[slots[top].Under-222]); {
 	case key == 49:
 		goto enter368
@@ -13966,113 +12320,60 @@ enter663:
 	goto enter545
 enter548:
 	goto enter545
-like688:
-	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[token] {
-	case 49:
-		goto shift16
-	case 50:
-		_waction = _wtables.Action(766, token)
-		goto _wfamily20
-	case 51:
-		goto shift37
-	case 52:
-		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
-		goto shift42
-	case 57:
-		goto shift47
-	case 58:
-		goto shift48
-	case 59:
-		goto shift49
-	case 60:
-		goto shift50
-	case 61:
-		goto shift51
-	case 62:
-		goto shift53
-	case 63:
-		goto shift123
-	case 64:
-		goto shift124
-	case 65:
-		goto shift127
-	case 66:
-		goto shift776
+family766:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like857
+family772:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like858
 like689:
-	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[token] {
+	switch "000000000000040030000000000@0000000=0000<?0000;00000303:033030000000>23000006751089000"[token] {
 	case 49:
 		goto shift16
 	case 50:
-		_waction = _wtables.Action(772, token)
-		goto _wfamily20
+		goto shift17
 	case 51:
-		goto shift37
+		action = _wtables.Action(11, token)
+		goto family20
 	case 52:
-		goto shift38
+		goto shift28
 	case 53:
-		goto shift39
+		goto shift37
 	case 54:
-		goto shift40
+		goto shift38
 	case 55:
-		goto shift41
+		goto shift39
 	case 56:
-		goto shift42
+		goto shift40
 	case 57:
-		goto shift47
+		goto shift41
 	case 58:
-		goto shift48
+		goto shift42
 	case 59:
-		goto shift49
+		goto shift47
 	case 60:
-		goto shift50
+		goto shift48
 	case 61:
-		goto shift51
+		goto shift49
 	case 62:
-		goto shift53
+		goto shift50
 	case 63:
-		goto shift123
+		goto shift51
 	case 64:
-		goto shift124
-	case 65:
-		goto shift127
-	case 66:
-		goto shift779
+		goto shift53
 	}
 	goto decide
-shift17:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 17
-	goto like500
-shift28:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild256(_wm, top, pos)
-	goto goto853
-shift188:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 188
-	goto like854
-like693:
+like690:
 	switch {
 	case token == 79:
 		goto shift16
@@ -14094,46 +12395,249 @@ like693:
 		goto shift71
 	case token == 55:
 		goto shift72
-	case token == 48:
-		goto shift323
 	}
 	goto decide
-shift192:
+like691:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@20200B0000<02000A04531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		action = _wtables.Action(110, token)
+		goto family20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift53
+	case 63:
+		goto shift123
+	case 64:
+		goto shift124
+	case 65:
+		goto shift127
+	case 66:
+		goto shift188
+	}
+	goto decide
+family190:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 2
-	_wbuild1160(_wm, top, pos)
-	goto goto570
-shift195:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
+	cur = action
+	goto like862
+like693:
+	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		action = _wtables.Action(112, token)
+		goto family20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift53
+	case 63:
+		goto shift123
+	case 64:
+		goto shift124
+	case 65:
+		goto shift127
+	case 66:
+		goto shift192
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 1
-	_wbuild602(_wm, top, pos)
-	goto goto574
-shift207:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
+	goto decide
+like694:
+	switch "0000000000000000@0000000000>0000000;0000:=000090000020280A2020000000<02?0CB04531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		action = _wtables.Action(114, token)
+		goto family20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift53
+	case 63:
+		goto shift114
+	case 64:
+		goto shift123
+	case 65:
+		goto shift124
+	case 66:
+		goto shift127
+	case 67:
+		goto shift195
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 1
-	_wbuild627(_wm, top, pos)
-	goto goto579
-shift230:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
+	goto decide
+like695:
+	switch "0000000000000000200000000G0>@H0E0JM;DIN0:=00FL9KBA00202802202000O000<02?0C004531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		action = _wtables.Action(129, token)
+		goto family20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift53
+	case 63:
+		goto shift129
+	case 64:
+		goto shift177
+	case 65:
+		goto shift178
+	case 66:
+		goto shift179
+	case 67:
+		goto shift207
+	case 68:
+		goto shift215
+	case 69:
+		goto shift216
+	case 70:
+		goto shift217
+	case 71:
+		goto shift218
+	case 72:
+		goto shift219
+	case 73:
+		goto shift220
+	case 74:
+		goto shift221
+	case 75:
+		goto shift222
+	case 76:
+		goto shift223
+	case 77:
+		goto shift224
+	case 78:
+		goto shift228
+	case 79:
+		goto shift229
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 2
-	_wbuild1160(_wm, top, pos)
-	goto goto570
+	goto decide
+like696:
+	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		action = _wtables.Action(132, token)
+		goto family20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift53
+	case 63:
+		goto shift123
+	case 64:
+		goto shift124
+	case 65:
+		goto shift127
+	case 66:
+		goto shift230
+	}
+	goto decide
 enter12:
 	top -= 1
 	slots[top].Inner, slots[top].Content = slots[top+1].Inner, slots[top+1].Content
@@ -14141,13 +12645,13 @@ enter12:
 enter10:
 	_wbuild137(_wm, top, pos)
 	goto enter9
-goto700:
+goto699:
 	switch key = int(slots[top].Under); {
 	case key == 314:
 		goto enter469
 	}
 	goto enter54
-goto701:
+goto700:
 	switch key = int(slots[top].Under); {
 	case key == 53:
 		goto enter149
@@ -14163,7 +12667,7 @@ goto701:
 		goto enter583
 	}
 	goto enter61
-goto702:
+goto701:
 	switch key = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000000000000000001000000000100000000000000000000100000000000101100000000010000000000000000100100000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000601000001010100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000001001000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000001000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[slots[top].Under-11]); {
 	case key == 49:
 		goto enter69
@@ -14179,13 +12683,13 @@ goto702:
 		goto enter582
 	}
 	goto enter44
-goto703:
+goto702:
 	switch key = int(slots[top].Under); {
 	case key == 432:
 		goto enter576
 	}
 	goto enter265
-goto704:
+goto703:
 	switch key = int("10000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020300000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000400000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000004"[slots[top].Under-137]); {
 	case key == 49:
 		goto enter277
@@ -14197,7 +12701,7 @@ goto704:
 		goto enter683
 	}
 	goto enter438
-goto705:
+goto704:
 	switch key = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000000000000000001000000000100000000000000000000100000000000101100000000010000000000000000100100600000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000701000001010100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000001001000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000001000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[slots[top].Under-11]); {
 	case key == 49:
 		goto enter64
@@ -14215,23 +12719,23 @@ goto705:
 		goto enter586
 	}
 	goto enter45
-goto706:
+goto705:
 	switch key = int(slots[top].Under); {
 	case key == 446:
 		goto enter600
 	}
 	goto enter597
 enter376:
-	goto goto685
+	goto goto684
 enter32:
 	goto goto235
-goto709:
+goto708:
 	switch key = int(slots[top].Under); {
 	case key == 329:
 		goto enter501
 	}
 	goto enter198
-goto710:
+goto709:
 	switch key = int(slots[top].Under); {
 	case key == 132:
 		goto enter231
@@ -14260,7 +12764,7 @@ goto710:
 	}
 	goto enter193
 enter76:
-	goto goto885
+	goto goto896
 enter191:
 	top -= 2
 	_wbuild232(_wm, top, pos)
@@ -14276,11 +12780,11 @@ enter202:
 enter284:
 	top -= 2
 	_wbuild232(_wm, top, pos)
-	goto goto886
+	goto goto897
 enter292:
 	top -= 2
 	_wbuild946(_wm, top, pos)
-	goto goto885
+	goto goto896
 enter353:
 	top -= 1
 	_wbuild715(_wm, top, pos)
@@ -14294,7 +12798,7 @@ enter355:
 	_wbuild715(_wm, top, pos)
 	goto goto360
 enter373:
-	goto goto685
+	goto goto684
 enter647:
 	top -= 2
 	_wbuild232(_wm, top, pos)
@@ -14315,8 +12819,83 @@ shift232:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild297(_wm, top, pos)
-	goto goto601
+	goto goto600
+family134:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like899
 like725:
+	switch "0000000000000300@0000000000?0000000<0000;>0000:0000020290A2020000000=C2000B05641078000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		action = _wtables.Action(50, token)
+		goto family20
+	case 51:
+		goto shift28
+	case 52:
+		goto shift37
+	case 53:
+		goto shift38
+	case 54:
+		goto shift39
+	case 55:
+		goto shift40
+	case 56:
+		goto shift41
+	case 57:
+		goto shift42
+	case 58:
+		goto shift47
+	case 59:
+		goto shift48
+	case 60:
+		goto shift49
+	case 61:
+		goto shift50
+	case 62:
+		goto shift51
+	case 63:
+		goto shift53
+	case 64:
+		goto shift123
+	case 65:
+		goto shift124
+	case 66:
+		goto shift127
+	case 67:
+		goto shift138
+	}
+	goto decide
+like726:
+	switch {
+	case token == 79:
+		goto shift16
+	case token == 46:
+		goto shift47
+	case token == 40:
+		goto shift48
+	case token == 35:
+		goto shift49
+	case token == 68:
+		goto shift50
+	case token == 41:
+		goto shift51
+	case token == 27:
+		goto shift53
+	case token == 57:
+		goto shift70
+	case token == 55:
+		goto shift72
+	case token == 16:
+		goto shift142
+	}
+	goto decide
+like727:
 	switch {
 	case token == 79:
 		goto shift16
@@ -14338,42 +12917,17 @@ like725:
 		goto shift71
 	case token == 55:
 		goto shift72
-	case token == 74:
-		goto shift169
-	case token == 73:
-		goto shift243
+	case token == 56:
+		goto shift261
+	case token == 13:
+		goto shift278
 	}
 	goto decide
-shift138:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 138
-	goto like500
-shift142:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 142
-	goto like500
-shift261:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 1
-	_wbuild464(_wm, top, pos)
-	goto goto609
 enter429:
 	top -= 1
 	_wbuild325(_wm, top, pos)
 	goto goto335
-goto730:
+goto729:
 	switch key = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000000000000000001000000000100000000000000000000100000000000101100000000010000000000000000100100600000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000701000001010100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000001001000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000001000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[slots[top].Under-11]); {
 	case key == 49:
 		goto enter65
@@ -14425,6 +12979,32 @@ enter590:
 	goto enter264
 enter68:
 	goto goto246
+like742:
+	switch {
+	case token == 79:
+		goto shift16
+	case token == 46:
+		goto shift47
+	case token == 40:
+		goto shift48
+	case token == 35:
+		goto shift49
+	case token == 68:
+		goto shift50
+	case token == 41:
+		goto shift51
+	case token == 27:
+		goto shift53
+	case token == 57:
+		goto shift70
+	case token == 16:
+		goto shift71
+	case token == 55:
+		goto shift72
+	case token == 74:
+		goto shift169
+	}
+	goto decide
 shift455:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14433,7 +13013,7 @@ shift455:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild29(_wm, top, pos)
-	goto goto647
+	goto goto645
 shift461:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14442,7 +13022,7 @@ shift461:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild29(_wm, top, pos)
-	goto goto647
+	goto goto645
 shift466:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14451,7 +13031,7 @@ shift466:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild29(_wm, top, pos)
-	goto goto647
+	goto goto645
 shift450:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14460,36 +13040,132 @@ shift450:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild29(_wm, top, pos)
-	goto goto646
-shift489:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
+	goto goto644
+like747:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		action = _wtables.Action(319, token)
+		goto family20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift53
+	case 63:
+		goto shift123
+	case 64:
+		goto shift124
+	case 65:
+		goto shift127
+	case 66:
+		goto shift489
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 4
-	_wbuild536(_wm, top, pos)
-	goto goto235
-shift491:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
+	goto decide
+like748:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		action = _wtables.Action(321, token)
+		goto family20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift53
+	case 63:
+		goto shift123
+	case 64:
+		goto shift124
+	case 65:
+		goto shift127
+	case 66:
+		goto shift491
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 4
-	_wbuild1190(_wm, top, pos)
-	goto enter31
+	goto decide
 enter33:
 	goto enter27
-shift495:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
+like750:
+	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		action = _wtables.Action(325, token)
+		goto family20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift53
+	case 63:
+		goto shift123
+	case 64:
+		goto shift124
+	case 65:
+		goto shift127
+	case 66:
+		goto shift495
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 4
-	_wbuild1167(_wm, top, pos)
-	goto goto570
+	goto decide
 shift628:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14498,7 +13174,7 @@ shift628:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 5
 	_wbuild1177(_wm, top, pos)
-	goto goto570
+	goto goto569
 enter113:
 	top -= 1
 	_wbuild585(_wm, top, pos)
@@ -14525,16 +13201,91 @@ enter131:
 	goto goto536
 enter200:
 	_wbuild623(_wm, top, pos)
-	goto goto709
-shift499:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
+	goto goto708
+like759:
+	switch "0000000000000000@0000000000>0000000;0000:=000090000020280A2020000000<02?0CB04531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		action = _wtables.Action(328, token)
+		goto family20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift53
+	case 63:
+		goto shift114
+	case 64:
+		goto shift123
+	case 65:
+		goto shift124
+	case 66:
+		goto shift127
+	case 67:
+		goto shift499
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 3
-	_wbuild606(_wm, top, pos)
-	goto goto574
+	goto decide
+like760:
+	switch "0000000000000000@0000000000>0000000;0000:=000090000020280A2020000000<02?00B04531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		action = _wtables.Action(329, token)
+		goto family20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift53
+	case 63:
+		goto shift114
+	case 64:
+		goto shift123
+	case 65:
+		goto shift124
+	case 66:
+		goto shift127
+	}
+	goto decide
 enter128:
 	top -= 1
 	_wbuild592(_wm, top, pos)
@@ -14600,24 +13351,95 @@ enter211:
 enter347:
 	top -= 1
 	_wbuild1146(_wm, top, pos)
-	goto goto895
+	goto goto913
 enter225:
-	goto goto895
-goto778:
+	goto goto913
+like779:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<02000A04531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		action = _wtables.Action(389, token)
+		goto family20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift53
+	case 63:
+		goto shift123
+	case 64:
+		goto shift124
+	case 65:
+		goto shift127
+	}
+	goto decide
+goto780:
 	switch key = int(slots[top].Under); {
 	case key == 227:
 		goto enter394
 	}
 	goto enter539
-shift564:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
+like781:
+	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		action = _wtables.Action(411, token)
+		goto family20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift53
+	case 63:
+		goto shift123
+	case 64:
+		goto shift124
+	case 65:
+		goto shift127
+	case 66:
+		goto shift564
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 4
-	_wbuild1167(_wm, top, pos)
-	goto goto570
+	goto decide
 shift676:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14626,7 +13448,7 @@ shift676:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 5
 	_wbuild1177(_wm, top, pos)
-	goto goto570
+	goto goto569
 enter62:
 	goto goto246
 enter150:
@@ -14660,11 +13482,11 @@ enter422:
 enter453:
 	top -= 1
 	_wbuild76(_wm, top, pos)
-	goto goto896
+	goto goto915
 enter454:
 	top -= 1
 	_wbuild76(_wm, top, pos)
-	goto goto896
+	goto goto915
 enter569:
 	top -= 2
 	_wbuild335(_wm, top, pos)
@@ -14675,7 +13497,7 @@ enter733:
 	goto goto328
 enter301:
 	_wbuild69(_wm, top, pos)
-	goto goto896
+	goto goto915
 enter63:
 	goto goto246
 enter151:
@@ -14697,102 +13519,14 @@ enter585:
 enter447:
 	top -= 2
 	_wbuild426(_wm, top, pos)
-	goto goto897
+	goto goto916
 enter167:
-	goto goto897
+	goto goto916
 enter248:
 	top -= 1
 	_wbuild457(_wm, top, pos)
 	goto goto283
-shift579:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 3
-	_wbuild468(_wm, top, pos)
-	goto goto609
-shift592:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 3
-	_wbuild468(_wm, top, pos)
-	goto goto609
-enter146:
-	goto enter143
-enter251:
-	top -= 1
-	_wbuild457(_wm, top, pos)
-	goto goto283
-enter472:
-	top -= 1
-	_wbuild117(_wm, top, pos)
-	goto goto404
-enter59:
-	goto goto246
-shift596:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 4
-	_wbuild1190(_wm, top, pos)
-	goto goto613
-enter147:
-	goto enter143
-enter241:
-	goto goto330
-enter252:
-	top -= 1
-	_wbuild457(_wm, top, pos)
-	goto goto283
-enter473:
-	top -= 1
-	_wbuild117(_wm, top, pos)
-	goto goto404
-enter60:
-	goto goto246
-shift599:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 4
-	_wbuild1190(_wm, top, pos)
-	goto goto615
-enter126:
-	goto goto272
-enter260:
-	top -= 1
-	_wbuild457(_wm, top, pos)
-	goto goto283
-enter275:
-	goto enter264
-enter480:
-	top -= 1
-	_wbuild117(_wm, top, pos)
-	goto goto404
-enter589:
-	top -= 2
-	_wbuild482(_wm, top, pos)
-	goto enter264
-enter67:
-	goto goto898
-shift644:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 644
-	goto like899
-like824:
+like806:
 	switch {
 	case token == 79:
 		goto shift16
@@ -14814,329 +13548,176 @@ like824:
 		goto shift71
 	case token == 55:
 		goto shift72
-	case token == 48:
-		goto shift712
+	case token == 13:
+		goto shift278
+	case token == 56:
+		goto shift579
 	}
 	goto decide
-shift648:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 2
-	_wbuild1160(_wm, top, pos)
-	goto enter377
-shift658:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 2
-	_wbuild1160(_wm, top, pos)
-	goto enter377
-like827:
-	switch "0000000000000000?0000000000=0000000:00009<0000800000?0?70??0?0000000;0?>00003421056000"[token] {
-	case 49:
+like807:
+	switch {
+	case token == 79:
 		goto shift16
-	case 50:
-		goto shift37
-	case 51:
-		goto shift38
-	case 52:
-		goto shift39
-	case 53:
-		goto shift40
-	case 54:
-		goto shift41
-	case 55:
-		goto shift42
-	case 56:
+	case token == 46:
 		goto shift47
-	case 57:
+	case token == 40:
 		goto shift48
-	case 58:
+	case token == 35:
 		goto shift49
-	case 59:
+	case token == 68:
 		goto shift50
-	case 60:
+	case token == 41:
 		goto shift51
-	case 61:
+	case token == 27:
 		goto shift53
-	case 62:
-		goto shift129
-	case 63:
-		_waction = _wtables.Action(550, token)
-		goto _wfamily361
+	case token == 57:
+		goto shift70
+	case token == 16:
+		goto shift71
+	case token == 55:
+		goto shift72
+	case token == 13:
+		goto shift278
+	case token == 56:
+		goto shift592
 	}
 	goto decide
-like828:
-	switch "0000000000000000>0000000000=0000000:00009<0>00800000>0>70>>0>0000000;0>000003421056000"[token] {
-	case 49:
-		goto shift16
-	case 50:
-		goto shift37
-	case 51:
-		goto shift38
-	case 52:
-		goto shift39
-	case 53:
-		goto shift40
-	case 54:
-		goto shift41
-	case 55:
-		goto shift42
-	case 56:
-		goto shift47
-	case 57:
-		goto shift48
-	case 58:
-		goto shift49
-	case 59:
-		goto shift50
-	case 60:
-		goto shift51
-	case 61:
-		goto shift53
-	case 62:
-		_waction = _wtables.Action(553, token)
-		goto _wfamily361
-	}
-	goto decide
-like829:
-	switch "0000000000000000>0000000000=0000000:00009<0>00800000>0>70>>0>0000000;0>000003421056000"[token] {
-	case 49:
-		goto shift16
-	case 50:
-		goto shift37
-	case 51:
-		goto shift38
-	case 52:
-		goto shift39
-	case 53:
-		goto shift40
-	case 54:
-		goto shift41
-	case 55:
-		goto shift42
-	case 56:
-		goto shift47
-	case 57:
-		goto shift48
-	case 58:
-		goto shift49
-	case 59:
-		goto shift50
-	case 60:
-		goto shift51
-	case 61:
-		goto shift53
-	case 62:
-		_waction = _wtables.Action(554, token)
-		goto _wfamily361
-	}
-	goto decide
-like830:
-	switch "000000000000000020000000000>0000000;0000:=00009000002028022020000000<02000004531067000"[token] {
-	case 49:
-		goto shift16
-	case 50:
-		_waction = _wtables.Action(123, token)
-		goto _wfamily20
-	case 51:
-		goto shift37
-	case 52:
-		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
-		goto shift42
-	case 57:
-		goto shift47
-	case 58:
-		goto shift48
-	case 59:
-		goto shift49
-	case 60:
-		goto shift50
-	case 61:
-		goto shift51
-	case 62:
-		goto shift204
-	}
-	goto decide
-enter174:
-	goto goto650
-enter213:
-	_wbuild659(_wm, top, pos)
-	goto goto360
-shift700:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 6
-	_wbuild1200(_wm, top, pos)
-	goto enter31
-enter510:
-	top -= 2
-	_wbuild732(_wm, top, pos)
-	goto goto360
-enter514:
-	top -= 2
-	_wbuild742(_wm, top, pos)
-	goto goto360
-enter518:
-	top -= 2
-	_wbuild759(_wm, top, pos)
-	goto goto360
-enter635:
-	top -= 3
-	_wbuild749(_wm, top, pos)
-	goto goto360
-enter636:
-	top -= 3
-	_wbuild769(_wm, top, pos)
-	goto goto360
-enter356:
+enter146:
+	goto enter143
+enter251:
 	top -= 1
-	_wbuild725(_wm, top, pos)
-	goto goto360
-shift731:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 4
-	_wbuild1190(_wm, top, pos)
-	goto enter240
-shift737:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 6
-	_wbuild1200(_wm, top, pos)
-	goto goto613
-shift738:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 6
-	_wbuild1200(_wm, top, pos)
-	goto goto615
-shift745:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 4
-	_wbuild536(_wm, top, pos)
-	goto goto685
-shift747:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 4
-	_wbuild1190(_wm, top, pos)
-	goto enter375
-shift751:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 4
-	_wbuild1167(_wm, top, pos)
-	goto enter377
-shift773:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 5
-	_wbuild1177(_wm, top, pos)
-	goto enter377
-shift754:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 4
-	_wbuild1167(_wm, top, pos)
-	goto enter377
-shift774:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 5
-	_wbuild1177(_wm, top, pos)
-	goto enter377
-shift369:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild602(_wm, top, pos)
-	goto goto626
-shift543:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild457(_wm, top, pos)
+	goto goto283
+enter472:
 	top -= 1
-	_wbuild627(_wm, top, pos)
-	goto enter381
-shift776:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
+	_wbuild117(_wm, top, pos)
+	goto goto404
+enter59:
+	goto goto246
+like812:
+	switch {
+	case token == 79:
+		goto shift16
+	case token == 46:
+		goto shift47
+	case token == 40:
+		goto shift48
+	case token == 35:
+		goto shift49
+	case token == 68:
+		goto shift50
+	case token == 41:
+		goto shift51
+	case token == 27:
+		goto shift53
+	case token == 57:
+		goto shift70
+	case token == 16:
+		goto shift71
+	case token == 55:
+		goto shift72
+	case token == 69:
+		goto shift596
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 6
-	_wbuild1200(_wm, top, pos)
-	goto enter240
-shift779:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
+	goto decide
+enter147:
+	goto enter143
+enter241:
+	goto goto330
+enter252:
+	top -= 1
+	_wbuild457(_wm, top, pos)
+	goto goto283
+enter473:
+	top -= 1
+	_wbuild117(_wm, top, pos)
+	goto goto404
+enter60:
+	goto goto246
+like818:
+	switch {
+	case token == 79:
+		goto shift16
+	case token == 46:
+		goto shift47
+	case token == 40:
+		goto shift48
+	case token == 35:
+		goto shift49
+	case token == 68:
+		goto shift50
+	case token == 41:
+		goto shift51
+	case token == 27:
+		goto shift53
+	case token == 57:
+		goto shift70
+	case token == 16:
+		goto shift71
+	case token == 55:
+		goto shift72
+	case token == 69:
+		goto shift599
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 6
-	_wbuild1200(_wm, top, pos)
-	goto enter375
-goto853:
-	switch key = int(slots[top].Under); {
-	case key == 11:
-		goto enter19
-	}
-	goto enter140
-like854:
-	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[token] {
+	goto decide
+enter126:
+	goto goto272
+enter260:
+	top -= 1
+	_wbuild457(_wm, top, pos)
+	goto goto283
+enter275:
+	goto enter264
+enter480:
+	top -= 1
+	_wbuild117(_wm, top, pos)
+	goto goto404
+enter589:
+	top -= 2
+	_wbuild482(_wm, top, pos)
+	goto enter264
+enter67:
+	goto goto921
+like825:
+	switch "0000000000000000>0000000000=0000000:00009<0000800000>0>70>>0>0000000;0>000003421056000"[token] {
 	case 49:
 		goto shift16
 	case 50:
-		_waction = _wtables.Action(188, token)
-		goto _wfamily20
+		goto shift37
+	case 51:
+		goto shift38
+	case 52:
+		goto shift39
+	case 53:
+		goto shift40
+	case 54:
+		goto shift41
+	case 55:
+		goto shift42
+	case 56:
+		goto shift47
+	case 57:
+		goto shift48
+	case 58:
+		goto shift49
+	case 59:
+		goto shift50
+	case 60:
+		goto shift51
+	case 61:
+		goto shift53
+	case 62:
+		action = _wtables.Action(505, token)
+		goto family505
+	}
+	goto decide
+like826:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@20200B0000<02000A04531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		action = _wtables.Action(532, token)
+		goto family20
 	case 51:
 		goto shift37
 	case 52:
@@ -15168,21 +13749,782 @@ like854:
 	case 65:
 		goto shift127
 	case 66:
-		goto shift317
+		goto shift644
 	}
 	goto decide
-shift323:
+family646:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 323
-	switch {
-	case token == 56:
-		goto shift494
+	cur = action
+	goto like923
+like828:
+	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		action = _wtables.Action(534, token)
+		goto family20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift53
+	case 63:
+		goto shift123
+	case 64:
+		goto shift124
+	case 65:
+		goto shift127
+	case 66:
+		goto shift648
 	}
 	goto decide
+like829:
+	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		action = _wtables.Action(542, token)
+		goto family20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift53
+	case 63:
+		goto shift123
+	case 64:
+		goto shift124
+	case 65:
+		goto shift127
+	case 66:
+		goto shift658
+	}
+	goto decide
+family550:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like926
+family553:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like927
+family554:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like928
+family123:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like929
+enter174:
+	goto goto648
+enter213:
+	_wbuild659(_wm, top, pos)
+	goto goto360
+like836:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		action = _wtables.Action(627, token)
+		goto family20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift53
+	case 63:
+		goto shift123
+	case 64:
+		goto shift124
+	case 65:
+		goto shift127
+	case 66:
+		goto shift700
+	}
+	goto decide
+like837:
+	switch token {
+	case 79:
+		goto shift16
+	case 78:
+		goto shift37
+	case 76:
+		goto shift38
+	case 77:
+		goto shift39
+	case 81:
+		goto shift40
+	case 82:
+		goto shift41
+	case 55:
+		goto shift42
+	case 46:
+		goto shift47
+	case 40:
+		goto shift48
+	case 35:
+		goto shift49
+	case 68:
+		goto shift50
+	case 41:
+		goto shift51
+	case 27:
+		goto shift53
+	}
+	goto decide
+enter510:
+	top -= 2
+	_wbuild732(_wm, top, pos)
+	goto goto360
+enter514:
+	top -= 2
+	_wbuild742(_wm, top, pos)
+	goto goto360
+enter518:
+	top -= 2
+	_wbuild759(_wm, top, pos)
+	goto goto360
+enter635:
+	top -= 3
+	_wbuild749(_wm, top, pos)
+	goto goto360
+enter636:
+	top -= 3
+	_wbuild769(_wm, top, pos)
+	goto goto360
+enter356:
+	top -= 1
+	_wbuild725(_wm, top, pos)
+	goto goto360
+like844:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		action = _wtables.Action(678, token)
+		goto family20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift53
+	case 63:
+		goto shift123
+	case 64:
+		goto shift124
+	case 65:
+		goto shift127
+	case 66:
+		goto shift731
+	}
+	goto decide
+like845:
+	switch {
+	case token == 79:
+		goto shift16
+	case token == 46:
+		goto shift47
+	case token == 40:
+		goto shift48
+	case token == 35:
+		goto shift49
+	case token == 68:
+		goto shift50
+	case token == 41:
+		goto shift51
+	case token == 27:
+		goto shift53
+	case token == 57:
+		goto shift70
+	case token == 16:
+		goto shift71
+	case token == 55:
+		goto shift72
+	case token == 69:
+		goto shift737
+	}
+	goto decide
+like846:
+	switch {
+	case token == 79:
+		goto shift16
+	case token == 46:
+		goto shift47
+	case token == 40:
+		goto shift48
+	case token == 35:
+		goto shift49
+	case token == 68:
+		goto shift50
+	case token == 41:
+		goto shift51
+	case token == 27:
+		goto shift53
+	case token == 57:
+		goto shift70
+	case token == 16:
+		goto shift71
+	case token == 55:
+		goto shift72
+	case token == 69:
+		goto shift738
+	}
+	goto decide
+like847:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		action = _wtables.Action(708, token)
+		goto family20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift53
+	case 63:
+		goto shift123
+	case 64:
+		goto shift124
+	case 65:
+		goto shift127
+	case 66:
+		goto shift745
+	}
+	goto decide
+like848:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		action = _wtables.Action(710, token)
+		goto family20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift53
+	case 63:
+		goto shift123
+	case 64:
+		goto shift124
+	case 65:
+		goto shift127
+	case 66:
+		goto shift747
+	}
+	goto decide
+like849:
+	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		action = _wtables.Action(714, token)
+		goto family20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift53
+	case 63:
+		goto shift123
+	case 64:
+		goto shift124
+	case 65:
+		goto shift127
+	case 66:
+		goto shift751
+	}
+	goto decide
+shift773:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 5
+	_wbuild1177(_wm, top, pos)
+	goto enter377
+like851:
+	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		action = _wtables.Action(717, token)
+		goto family20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift53
+	case 63:
+		goto shift123
+	case 64:
+		goto shift124
+	case 65:
+		goto shift127
+	case 66:
+		goto shift754
+	}
+	goto decide
+shift774:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 5
+	_wbuild1177(_wm, top, pos)
+	goto enter377
+like853:
+	switch "0000000000000000?0000000000=0000000:00009<0000800000?0?70??0?000@000;0?>00003421056000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		goto shift37
+	case 51:
+		goto shift38
+	case 52:
+		goto shift39
+	case 53:
+		goto shift40
+	case 54:
+		goto shift41
+	case 55:
+		goto shift42
+	case 56:
+		goto shift47
+	case 57:
+		goto shift48
+	case 58:
+		goto shift49
+	case 59:
+		goto shift50
+	case 60:
+		goto shift51
+	case 61:
+		goto shift53
+	case 62:
+		goto shift360
+	case 63:
+		action = _wtables.Action(222, token)
+		goto family505
+	case 64:
+		goto shift369
+	}
+	goto decide
+shift543:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild627(_wm, top, pos)
+	goto enter381
+like855:
+	switch "0000000000000000?0000000000=0000000:00009<0?00800000?0?70??0?000@000;0?>00003421056000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		goto shift37
+	case 51:
+		goto shift38
+	case 52:
+		goto shift39
+	case 53:
+		goto shift40
+	case 54:
+		goto shift41
+	case 55:
+		goto shift42
+	case 56:
+		goto shift47
+	case 57:
+		goto shift48
+	case 58:
+		goto shift49
+	case 59:
+		goto shift50
+	case 60:
+		goto shift51
+	case 61:
+		goto shift53
+	case 62:
+		goto shift129
+	case 63:
+		action = _wtables.Action(224, token)
+		goto family505
+	case 64:
+		goto shift369
+	}
+	goto decide
+like856:
+	switch "0000000000000000>0000000000=0000000:00009<0000800000>0>70>>0>000?000;0>000003421056000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		goto shift37
+	case 51:
+		goto shift38
+	case 52:
+		goto shift39
+	case 53:
+		goto shift40
+	case 54:
+		goto shift41
+	case 55:
+		goto shift42
+	case 56:
+		goto shift47
+	case 57:
+		goto shift48
+	case 58:
+		goto shift49
+	case 59:
+		goto shift50
+	case 60:
+		goto shift51
+	case 61:
+		goto shift53
+	case 62:
+		action = _wtables.Action(228, token)
+		goto family505
+	case 63:
+		goto shift369
+	}
+	goto decide
+like857:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		action = _wtables.Action(766, token)
+		goto family20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift53
+	case 63:
+		goto shift123
+	case 64:
+		goto shift124
+	case 65:
+		goto shift127
+	case 66:
+		goto shift776
+	}
+	goto decide
+like858:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		action = _wtables.Action(772, token)
+		goto family20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift53
+	case 63:
+		goto shift123
+	case 64:
+		goto shift124
+	case 65:
+		goto shift127
+	case 66:
+		goto shift779
+	}
+	goto decide
+shift17:
+	action = 17
+	goto family102
+shift28:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild256(_wm, top, pos)
+	goto goto941
+shift188:
+	action = 188
+	goto family188
+like862:
+	switch {
+	case token == 79:
+		goto shift16
+	case token == 46:
+		goto shift47
+	case token == 40:
+		goto shift48
+	case token == 35:
+		goto shift49
+	case token == 68:
+		goto shift50
+	case token == 41:
+		goto shift51
+	case token == 27:
+		goto shift53
+	case token == 57:
+		goto shift70
+	case token == 16:
+		goto shift71
+	case token == 55:
+		goto shift72
+	case token == 48:
+		goto shift323
+	}
+	goto decide
+shift192:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild1160(_wm, top, pos)
+	goto goto569
+shift195:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild602(_wm, top, pos)
+	goto goto573
+shift207:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild627(_wm, top, pos)
+	goto goto578
+shift230:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild1160(_wm, top, pos)
+	goto goto569
 enter483:
 	top -= 1
 	_wbuild110(_wm, top, pos)
@@ -15250,11 +14592,11 @@ enter594:
 enter683:
 	top -= 3
 	_wbuild348(_wm, top, pos)
-	goto goto703
+	goto goto702
 enter438:
 	top -= 1
 	_wbuild325(_wm, top, pos)
-	goto goto703
+	goto goto702
 enter64:
 	goto goto246
 enter152:
@@ -15277,7 +14619,7 @@ enter501:
 	top -= 2
 	_wbuild613(_wm, top, pos)
 	goto goto308
-goto885:
+goto896:
 	switch key = int("100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000002000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000002000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000002"[slots[top].Under-14]); {
 	case key == 49:
 		goto enter75
@@ -15285,7 +14627,7 @@ goto885:
 		goto enter311
 	}
 	goto enter308
-goto886:
+goto897:
 	switch key = int("000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000200320000000000000000000000000000000000000000000000000000000000000000004000000000000000000000000000002000000020000000000000000000000000000000000000000000000000000000000000000000000050000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-13]); {
 	case key == 49:
 		goto enter145
@@ -15300,16 +14642,50 @@ goto886:
 	}
 	goto enter58
 enter374:
-	goto goto685
-shift243:
+	goto goto684
+like899:
+	switch {
+	case token == 79:
+		goto shift16
+	case token == 46:
+		goto shift47
+	case token == 40:
+		goto shift48
+	case token == 35:
+		goto shift49
+	case token == 68:
+		goto shift50
+	case token == 41:
+		goto shift51
+	case token == 27:
+		goto shift53
+	case token == 57:
+		goto shift70
+	case token == 16:
+		goto shift71
+	case token == 55:
+		goto shift72
+	case token == 74:
+		goto shift169
+	case token == 73:
+		goto shift243
+	}
+	goto decide
+shift138:
+	action = 138
+	goto family102
+shift142:
+	action = 142
+	goto family102
+shift261:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 2
-	_wbuild394(_wm, top, pos)
-	goto goto606
+	top -= 1
+	_wbuild464(_wm, top, pos)
+	goto goto608
 enter65:
 	goto goto246
 enter153:
@@ -15328,7 +14704,43 @@ enter587:
 	top -= 2
 	_wbuild482(_wm, top, pos)
 	goto enter264
-goto895:
+shift489:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild536(_wm, top, pos)
+	goto goto235
+shift491:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild1190(_wm, top, pos)
+	goto enter31
+shift495:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild1167(_wm, top, pos)
+	goto goto569
+shift499:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild606(_wm, top, pos)
+	goto goto573
+goto913:
 	switch key = int(slots[top].Under); {
 	case key == 643:
 		goto enter705
@@ -15340,7 +14752,16 @@ goto895:
 		goto enter758
 	}
 	goto enter209
-goto896:
+shift564:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild1167(_wm, top, pos)
+	goto goto569
+goto915:
 	switch key = int(slots[top].Under); {
 	case key == 300:
 		goto enter451
@@ -15348,13 +14769,49 @@ goto896:
 		goto enter604
 	}
 	goto enter299
-goto897:
+goto916:
 	switch key = int(slots[top].Under); {
 	case key == 75:
 		goto enter165
 	}
 	goto enter247
-goto898:
+shift579:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild468(_wm, top, pos)
+	goto goto608
+shift592:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild468(_wm, top, pos)
+	goto goto608
+shift596:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild1190(_wm, top, pos)
+	goto goto612
+shift599:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild1190(_wm, top, pos)
+	goto goto614
+goto921:
 	switch "100020000000000000000000000000000000000000030000000000000405000000000006000000000000000007000000000000000000000000000000000008009:000000000000000;<0=0000000>00000000000000000000?0000000000000=000000000000000000000000000000@000000000000000000000000000000A00000000000B0CD00000000000000000000000000E00F000000000000000000:000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000G00000H0I0I0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000J00000A00K00000000000000000000000000000000000000000000000000000000000000000L00000000000000000000000000L000C000000M00M00000000000000000000000000000000000000000000000K"[slots[top].Under-13] {
 	case 49:
 		goto enter55
@@ -15416,13 +14873,408 @@ goto898:
 		goto enter736
 	}
 	goto enter168
-like899:
+shift644:
+	action = 644
+	goto family644
+like923:
+	switch {
+	case token == 79:
+		goto shift16
+	case token == 46:
+		goto shift47
+	case token == 40:
+		goto shift48
+	case token == 35:
+		goto shift49
+	case token == 68:
+		goto shift50
+	case token == 41:
+		goto shift51
+	case token == 27:
+		goto shift53
+	case token == 57:
+		goto shift70
+	case token == 16:
+		goto shift71
+	case token == 55:
+		goto shift72
+	case token == 48:
+		goto shift712
+	}
+	goto decide
+shift648:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild1160(_wm, top, pos)
+	goto enter377
+shift658:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild1160(_wm, top, pos)
+	goto enter377
+like926:
+	switch "0000000000000000?0000000000=0000000:00009<0000800000?0?70??0?0000000;0?>00003421056000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		goto shift37
+	case 51:
+		goto shift38
+	case 52:
+		goto shift39
+	case 53:
+		goto shift40
+	case 54:
+		goto shift41
+	case 55:
+		goto shift42
+	case 56:
+		goto shift47
+	case 57:
+		goto shift48
+	case 58:
+		goto shift49
+	case 59:
+		goto shift50
+	case 60:
+		goto shift51
+	case 61:
+		goto shift53
+	case 62:
+		goto shift129
+	case 63:
+		action = _wtables.Action(550, token)
+		goto family505
+	}
+	goto decide
+like927:
+	switch "0000000000000000>0000000000=0000000:00009<0>00800000>0>70>>0>0000000;0>000003421056000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		goto shift37
+	case 51:
+		goto shift38
+	case 52:
+		goto shift39
+	case 53:
+		goto shift40
+	case 54:
+		goto shift41
+	case 55:
+		goto shift42
+	case 56:
+		goto shift47
+	case 57:
+		goto shift48
+	case 58:
+		goto shift49
+	case 59:
+		goto shift50
+	case 60:
+		goto shift51
+	case 61:
+		goto shift53
+	case 62:
+		action = _wtables.Action(553, token)
+		goto family505
+	}
+	goto decide
+like928:
+	switch "0000000000000000>0000000000=0000000:00009<0>00800000>0>70>>0>0000000;0>000003421056000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		goto shift37
+	case 51:
+		goto shift38
+	case 52:
+		goto shift39
+	case 53:
+		goto shift40
+	case 54:
+		goto shift41
+	case 55:
+		goto shift42
+	case 56:
+		goto shift47
+	case 57:
+		goto shift48
+	case 58:
+		goto shift49
+	case 59:
+		goto shift50
+	case 60:
+		goto shift51
+	case 61:
+		goto shift53
+	case 62:
+		action = _wtables.Action(554, token)
+		goto family505
+	}
+	goto decide
+like929:
+	switch "000000000000000020000000000>0000000;0000:=00009000002028022020000000<02000004531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		action = _wtables.Action(123, token)
+		goto family20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift204
+	}
+	goto decide
+shift700:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 6
+	_wbuild1200(_wm, top, pos)
+	goto enter31
+shift731:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild1190(_wm, top, pos)
+	goto enter240
+shift737:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 6
+	_wbuild1200(_wm, top, pos)
+	goto goto612
+shift738:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 6
+	_wbuild1200(_wm, top, pos)
+	goto goto614
+shift745:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild536(_wm, top, pos)
+	goto goto684
+shift747:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild1190(_wm, top, pos)
+	goto enter375
+shift751:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild1167(_wm, top, pos)
+	goto enter377
+shift754:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild1167(_wm, top, pos)
+	goto enter377
+shift369:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	_wbuild602(_wm, top, pos)
+	goto goto624
+shift776:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 6
+	_wbuild1200(_wm, top, pos)
+	goto enter240
+shift779:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 6
+	_wbuild1200(_wm, top, pos)
+	goto enter375
+goto941:
+	switch key = int(slots[top].Under); {
+	case key == 11:
+		goto enter19
+	}
+	goto enter140
+family188:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like950
+shift323:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 323
+	switch {
+	case token == 56:
+		goto shift494
+	}
+	goto decide
+enter482:
+	top -= 1
+	_wbuild110(_wm, top, pos)
+	goto goto404
+shift243:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild394(_wm, top, pos)
+	goto goto605
+enter299:
+	top -= 1
+	_wbuild19(_wm, top, pos)
+	goto goto644
+family644:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like952
+shift712:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 712
+	switch {
+	case token == 56:
+		goto shift750
+	}
+	goto decide
+shift204:
+	action = 204
+	goto family204
+like950:
 	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[token] {
 	case 49:
 		goto shift16
 	case 50:
-		_waction = _wtables.Action(644, token)
-		goto _wfamily20
+		action = _wtables.Action(188, token)
+		goto family20
+	case 51:
+		goto shift37
+	case 52:
+		goto shift38
+	case 53:
+		goto shift39
+	case 54:
+		goto shift40
+	case 55:
+		goto shift41
+	case 56:
+		goto shift42
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift50
+	case 61:
+		goto shift51
+	case 62:
+		goto shift53
+	case 63:
+		goto shift123
+	case 64:
+		goto shift124
+	case 65:
+		goto shift127
+	case 66:
+		goto shift317
+	}
+	goto decide
+shift494:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild939(_wm, top, pos)
+	goto enter34
+like952:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		action = _wtables.Action(644, token)
+		goto family20
 	case 51:
 		goto shift37
 	case 52:
@@ -15457,26 +15309,23 @@ like899:
 		goto shift706
 	}
 	goto decide
-shift712:
+shift750:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 712
-	switch {
-	case token == 56:
-		goto shift750
-	}
-	goto decide
-shift204:
+	top -= 4
+	_wbuild939(_wm, top, pos)
+	goto goto958
+family204:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 204
-	goto like908
+	cur = action
+	goto like959
 shift317:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15486,23 +15335,8 @@ shift317:
 	top -= 3
 	_wbuild506(_wm, top, pos)
 	goto goto235
-shift494:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 4
-	_wbuild939(_wm, top, pos)
-	goto enter34
-enter482:
-	top -= 1
-	_wbuild110(_wm, top, pos)
-	goto goto404
-enter299:
-	top -= 1
-	_wbuild19(_wm, top, pos)
-	goto goto646
+enter34:
+	goto goto235
 shift706:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15511,17 +15345,14 @@ shift706:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild506(_wm, top, pos)
-	goto goto685
-shift750:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
+	goto goto684
+goto958:
+	switch key = int(slots[top].Under); {
+	case key == 536, key == 637:
+		goto enter650
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 4
-	_wbuild939(_wm, top, pos)
-	goto goto910
-like908:
+	goto enter371
+like959:
 	switch {
 	case token == 79:
 		goto shift16
@@ -15545,30 +15376,31 @@ like908:
 		goto shift330
 	}
 	goto decide
-enter34:
-	goto goto235
-goto910:
-	switch key = int(slots[top].Under); {
-	case key == 536, key == 637:
-		goto enter650
-	}
-	goto enter371
+enter650:
+	top -= 2
+	_wbuild926(_wm, top, pos)
+	goto goto963
+enter371:
+	_wbuild919(_wm, top, pos)
+	goto goto963
 shift330:
+	action = 330
+	goto family330
+goto963:
+	switch key = int(slots[top].Under); {
+	case key == 358:
+		goto enter516
+	}
+	goto enter359
+family330:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 330
-	goto like914
-enter650:
-	top -= 2
-	_wbuild926(_wm, top, pos)
-	goto goto915
-enter371:
-	_wbuild919(_wm, top, pos)
-	goto goto915
-like914:
+	cur = action
+	goto like965
+like965:
 	switch {
 	case token == 79:
 		goto shift16
@@ -15592,12 +15424,6 @@ like914:
 		goto shift204
 	}
 	goto decide
-goto915:
-	switch key = int(slots[top].Under); {
-	case key == 358:
-		goto enter516
-	}
-	goto enter359
 }
 
 func _w__scanTables() *_w_ScanTables {
@@ -18928,7 +18754,7 @@ func (p *_w_Parser) addFailure(at _w_place, err error, span _w_Span) {
 
 func _w_placeOf(err error, otherwise _w_Span, length int) _w_Span {
 	var placed *_w_PlacedError
-	if _w_errors.As(err, &placed) && 0 <= placed.Span.Start && placed.Span.Start <= placed.Span.End && placed.Span.End <= length {
+	if errors.As(err, &placed) && 0 <= placed.Span.Start && placed.Span.Start <= placed.Span.End && placed.Span.End <= length {
 		return placed.Span
 	}
 	return otherwise
@@ -19799,9 +19625,9 @@ func (in *_w_Input) start(l *_w_Language, src []byte, options *_w_Options) {
 	switch {
 	case len(src) >= _w_never:
 		in.Src = nil
-		in.Tokens = append(in.Tokens, in.failAt(0, _w_errors.New("the input is longer than 2 GB")))
+		in.Tokens = append(in.Tokens, in.failAt(0, errors.New("the input is longer than 2 GB")))
 	case in.source == nil && l.Scan == nil:
-		in.Tokens = append(in.Tokens, in.failAt(0, _w_errors.New("the grammar has no token spec, so the options must give Tokens")))
+		in.Tokens = append(in.Tokens, in.failAt(0, errors.New("the grammar has no token spec, so the options must give Tokens")))
 	case in.source == nil:
 		in.scanner.Reset(src)
 		in.scanner.KeepSkipped(l.Tree != nil)
@@ -20452,8 +20278,8 @@ var _w_wideBounds = []rune{
 }
 
 var (
-	_w_ErrTooDeep      = _w_errors.New("the input is nested too deeply")
-	_w_ErrTooAmbiguous = _w_errors.New("the input can be read in too many ways")
+	_w_ErrTooDeep      = errors.New("the input is nested too deeply")
+	_w_ErrTooAmbiguous = errors.New("the input can be read in too many ways")
 )
 
 type _w_Source func() (kind int32, span _w_Span, err error)
@@ -20461,7 +20287,7 @@ type _w_Source func() (kind int32, span _w_Span, err error)
 type _w_Options struct {
 	MaxDepth, MaxErrors           int
 	Repair, FailFast, NoReadAhead bool
-	Context                       _w_context.Context
+	Context                       context.Context
 	Tokens                        _w_Source
 	Wrap                          func(_w_Source) _w_Source
 	Watcher                       *_w_Watcher
@@ -25344,13 +25170,13 @@ func (g *_w_Graph) showMade(isShift bool) {
 }
 
 // ErrIncomplete matches the error of an input that is right as far as it goes. A prompt can then ask for another line.
-var ErrIncomplete = _w_errors.New("the input is incomplete")
+var ErrIncomplete = errors.New("the input is incomplete")
 
 // ErrTooDeep is the cause of the error at input that nests deeper than MaxDepth.
-var ErrTooDeep = _w_ErrTooDeep
+var ErrTooDeep = errors.New("the input is nested too deeply")
 
 // ErrTooAmbiguous is the cause of the error at input that can be read in so many ways that the work grows far faster than its length.
-var ErrTooAmbiguous = _w_ErrTooAmbiguous
+var ErrTooAmbiguous = errors.New("the input can be read in too many ways")
 
 // A ThreadCall is a grammar that was running, and where its match began.
 type ThreadCall struct {
@@ -25455,7 +25281,12 @@ func _w__errorsOf(p *_w_Parser) error {
 			Line: from.Line, Column: from.Column, Span: Span(from.Span), Message: from.Message,
 			IsSure: from.IsSure, Err: from.Err, isIncomplete: from.IsIncomplete,
 		}
-		if from.Err == nil {
+		switch {
+		case errors.Is(from.Err, _w_ErrTooDeep):
+			e.Err = ErrTooDeep
+		case errors.Is(from.Err, _w_ErrTooAmbiguous):
+			e.Err = ErrTooAmbiguous
+		case from.Err == nil:
 			e.Found = _w__newToken(names, from.Found, string(p.Src[from.Found.Start:from.Found.End]))
 			for _, token := range from.Expected {
 				e.Expected, e.ExpectedKinds = append(e.Expected, names[token]), append(e.ExpectedKinds, _w__tokenKind(names, token))
@@ -25486,7 +25317,7 @@ type TokenSource func() (TokenKind, Span, error)
 // ParseOptions adjust one parse. The zero value gives the defaults.
 type ParseOptions struct {
 	// Context ends the parse, or its repair, soon after it ends itself, with its error.
-	Context _w_context.Context
+	Context context.Context
 
 	// MaxDepth limits how many symbols can be pending, and how many calls. The default is a million.
 	MaxDepth int
@@ -25727,7 +25558,7 @@ func _w__nodeIfAny(n _w_Node) (Node, bool) {
 }
 
 // Children yields the nodes directly inside n, in order.
-func (n Node) Children() _w_iter.Seq[Node] {
+func (n Node) Children() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		child := n.node.At(n.node.Index + 1)
 		for end := n.node.End(); child.Index < end && yield(Node{child}); {
@@ -25737,7 +25568,7 @@ func (n Node) Children() _w_iter.Seq[Node] {
 }
 
 // Preorder yields n and all the nodes below it, each before those inside it.
-func (n Node) Preorder() _w_iter.Seq[Node] {
+func (n Node) Preorder() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		for next, end := n.node, n.node.End(); next.Index < end && yield(Node{next}); {
 			next.Index++
@@ -25757,21 +25588,21 @@ func (n Node) Walk(visit func(Node) bool) {
 }
 
 // Tokens yields all the tokens of n and of the nodes below it, but no comments.
-func (n Node) Tokens() _w_iter.Seq[Token] {
+func (n Node) Tokens() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachToken(n, _w_Node.Tokens, yield)
 	}
 }
 
 // Comments yields the skipped tokens with a name that lie in the node's span.
-func (n Node) Comments() _w_iter.Seq[Token] {
+func (n Node) Comments() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachToken(n, _w_Node.Comments, yield)
 	}
 }
 
 // CommentsBefore yields those between the node and the last token before it that is not empty.
-func (n Node) CommentsBefore() _w_iter.Seq[Token] {
+func (n Node) CommentsBefore() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachToken(n, _w_Node.CommentsBefore, yield)
 	}
@@ -25779,7 +25610,7 @@ func (n Node) CommentsBefore() _w_iter.Seq[Token] {
 
 // LeadingComments yields those that come before the node with no blank line between, unless they trail an earlier line.
 // Nodes that start together share them.
-func (n Node) LeadingComments() _w_iter.Seq[Token] {
+func (n Node) LeadingComments() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachToken(n, _w_Node.LeadingComments, yield)
 	}
@@ -25787,14 +25618,14 @@ func (n Node) LeadingComments() _w_iter.Seq[Token] {
 
 // TrailingComments yields those after the node on its line, unless they lead another. A comma or semicolon may come between.
 // Nodes that end together share them.
-func (n Node) TrailingComments() _w_iter.Seq[Token] {
+func (n Node) TrailingComments() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachToken(n, _w_Node.TrailingComments, yield)
 	}
 }
 
 // Leaves yields all the tokens and comments of n and of the nodes below it, in order, each with its parent.
-func (n Node) Leaves() _w_iter.Seq2[Token, Node] {
+func (n Node) Leaves() iter.Seq2[Token, Node] {
 	return func(yield func(Token, Node) bool) {
 		_w__eachLeaf(n, yield)
 	}
@@ -25822,7 +25653,7 @@ type NodeOrToken struct {
 
 // ChildrenWithTokens yields the nodes, tokens and comments directly inside n, in order.
 // Only unnamed skipped text lies between them.
-func (n Node) ChildrenWithTokens() _w_iter.Seq[NodeOrToken] {
+func (n Node) ChildrenWithTokens() iter.Seq[NodeOrToken] {
 	return func(yield func(NodeOrToken) bool) {
 		_w__eachChild(n, yield)
 	}
@@ -25868,6 +25699,14 @@ func _w__eachNodeIn(n Node, field int32, yield func(Node) bool) {
 	n.node.EachNodeIn(field, func(child _w_Node) bool {
 		return yield(Node{child})
 	})
+}
+
+func _w__nodeOf(n Node, field int32) Node {
+	return Node{n.node.NodeIn(field)}
+}
+
+func _w__tokenOf(n Node, field int32) Token {
+	return _w__childIn(n, field, 0).Token
 }
 
 func _w__nodeIn(n Node, field int32) (Node, bool) {

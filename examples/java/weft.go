@@ -6,12 +6,12 @@ import (
 	_w_bufio "bufio"
 	_w_bytes "bytes"
 	_w_cmp "cmp"
-	_w_context "context"
+	"context"
 	_w_binary "encoding/binary"
-	_w_errors "errors"
+	"errors"
 	_w_fmt "fmt"
 	_w_io "io"
-	_w_iter "iter"
+	"iter"
 	_w_math "math"
 	_w_bits "math/bits"
 	_w_slices "slices"
@@ -429,7 +429,7 @@ func (n Node) AsCompilationUnit() (CompilationUnit, bool) {
 // Declarations yields each node named declarations. Its kind is [EmptyDeclaration], [ClassDeclaration],
 // [EnumDeclaration], [RecordDeclaration], [InterfaceDeclaration] or [AnnotationDeclaration]; see
 // [TopLevelClassOrInterfaceDeclaration].
-func (n CompilationUnit) Declarations() _w_iter.Seq[Node] {
+func (n CompilationUnit) Declarations() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
@@ -442,12 +442,11 @@ func (n CompilationUnit) NumDeclarations() int {
 
 // DeclarationsAt returns one of them, or the zero value if there is none at the index.
 func (n CompilationUnit) DeclarationsAt(index int) Node {
-	child := _w__childIn(n.Node, 1, index).Node
-	return child
+	return _w__childIn(n.Node, 1, index).Node
 }
 
 // Imports yields each node named imports.
-func (n CompilationUnit) Imports() _w_iter.Seq[ImportDeclaration] {
+func (n CompilationUnit) Imports() iter.Seq[ImportDeclaration] {
 	return func(yield func(ImportDeclaration) bool) {
 		_w__eachNodeIn(n.Node, 2, func(child Node) bool { return yield(ImportDeclaration{Node: child}) })
 	}
@@ -460,8 +459,7 @@ func (n CompilationUnit) NumImports() int {
 
 // ImportsAt returns one of them, or the zero value if there is none at the index.
 func (n CompilationUnit) ImportsAt(index int) ImportDeclaration {
-	child := _w__childIn(n.Node, 2, index).Node
-	return ImportDeclaration{Node: child}
+	return ImportDeclaration{Node: _w__childIn(n.Node, 2, index).Node}
 }
 
 // Package returns the node named package, if there is one.
@@ -495,8 +493,7 @@ func (n Node) AsLiteral() (Literal, bool) {
 
 // Value returns the token named value.
 func (n Literal) Value() Token {
-	child, _ := _w__tokenIn(n.Node, 5)
-	return child
+	return _w__tokenOf(n.Node, 5)
 }
 
 // PrimitiveType is a node made by:
@@ -519,12 +516,11 @@ func (n Node) AsPrimitiveType() (PrimitiveType, bool) {
 
 // Name returns the token named name.
 func (n PrimitiveType) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 6)
-	return child
+	return _w__tokenOf(n.Node, 6)
 }
 
 // Annotations yields each node named annotations.
-func (n PrimitiveType) Annotations() _w_iter.Seq[Annotation] {
+func (n PrimitiveType) Annotations() iter.Seq[Annotation] {
 	return func(yield func(Annotation) bool) {
 		_w__eachNodeIn(n.Node, 7, func(child Node) bool { return yield(Annotation{Node: child}) })
 	}
@@ -537,8 +533,7 @@ func (n PrimitiveType) NumAnnotations() int {
 
 // AnnotationsAt returns one of them, or the zero value if there is none at the index.
 func (n PrimitiveType) AnnotationsAt(index int) Annotation {
-	child := _w__childIn(n.Node, 7, index).Node
-	return Annotation{Node: child}
+	return Annotation{Node: _w__childIn(n.Node, 7, index).Node}
 }
 
 // ClassType is a node made by:
@@ -566,12 +561,11 @@ func (n Node) AsClassType() (ClassType, bool) {
 
 // Name returns the token named name.
 func (n ClassType) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 6)
-	return child
+	return _w__tokenOf(n.Node, 6)
 }
 
 // Annotations yields each node named annotations.
-func (n ClassType) Annotations() _w_iter.Seq[Annotation] {
+func (n ClassType) Annotations() iter.Seq[Annotation] {
 	return func(yield func(Annotation) bool) {
 		_w__eachNodeIn(n.Node, 7, func(child Node) bool { return yield(Annotation{Node: child}) })
 	}
@@ -584,12 +578,11 @@ func (n ClassType) NumAnnotations() int {
 
 // AnnotationsAt returns one of them, or the zero value if there is none at the index.
 func (n ClassType) AnnotationsAt(index int) Annotation {
-	child := _w__childIn(n.Node, 7, index).Node
-	return Annotation{Node: child}
+	return Annotation{Node: _w__childIn(n.Node, 7, index).Node}
 }
 
 // Arguments yields each node named arguments. Its kind is [ClassType], [ArrayType] or [Wildcard]; see [TypeArgument].
-func (n ClassType) Arguments() _w_iter.Seq[Node] {
+func (n ClassType) Arguments() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 8, yield)
 	}
@@ -602,14 +595,12 @@ func (n ClassType) NumArguments() int {
 
 // ArgumentsAt returns one of them, or the zero value if there is none at the index.
 func (n ClassType) ArgumentsAt(index int) Node {
-	child := _w__childIn(n.Node, 8, index).Node
-	return child
+	return _w__childIn(n.Node, 8, index).Node
 }
 
 // Scope returns the node named scope, if there is one. Its kind is [ClassType] or [Name].
 func (n ClassType) Scope() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 9)
-	return child, ok
+	return _w__nodeIn(n.Node, 9)
 }
 
 // ArrayType is a node made by:
@@ -631,12 +622,11 @@ func (n Node) AsArrayType() (ArrayType, bool) {
 
 // Element returns the node named element. Its kind is [PrimitiveType] or [ClassType].
 func (n ArrayType) Element() Node {
-	child, _ := _w__nodeIn(n.Node, 10)
-	return child
+	return _w__nodeOf(n.Node, 10)
 }
 
 // Dims yields each node named dims.
-func (n ArrayType) Dims() _w_iter.Seq[Dim] {
+func (n ArrayType) Dims() iter.Seq[Dim] {
 	return func(yield func(Dim) bool) {
 		_w__eachNodeIn(n.Node, 11, func(child Node) bool { return yield(Dim{Node: child}) })
 	}
@@ -649,8 +639,7 @@ func (n ArrayType) NumDims() int {
 
 // DimsAt returns one of them, or the zero value if there is none at the index.
 func (n ArrayType) DimsAt(index int) Dim {
-	child := _w__childIn(n.Node, 11, index).Node
-	return Dim{Node: child}
+	return Dim{Node: _w__childIn(n.Node, 11, index).Node}
 }
 
 // TypeParameter is a node made by:
@@ -671,12 +660,11 @@ func (n Node) AsTypeParameter() (TypeParameter, bool) {
 
 // Name returns the token named name.
 func (n TypeParameter) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 6)
-	return child
+	return _w__tokenOf(n.Node, 6)
 }
 
 // Annotations yields each node named annotations.
-func (n TypeParameter) Annotations() _w_iter.Seq[Annotation] {
+func (n TypeParameter) Annotations() iter.Seq[Annotation] {
 	return func(yield func(Annotation) bool) {
 		_w__eachNodeIn(n.Node, 7, func(child Node) bool { return yield(Annotation{Node: child}) })
 	}
@@ -689,12 +677,11 @@ func (n TypeParameter) NumAnnotations() int {
 
 // AnnotationsAt returns one of them, or the zero value if there is none at the index.
 func (n TypeParameter) AnnotationsAt(index int) Annotation {
-	child := _w__childIn(n.Node, 7, index).Node
-	return Annotation{Node: child}
+	return Annotation{Node: _w__childIn(n.Node, 7, index).Node}
 }
 
 // Bounds yields each node named bounds.
-func (n TypeParameter) Bounds() _w_iter.Seq[ClassType] {
+func (n TypeParameter) Bounds() iter.Seq[ClassType] {
 	return func(yield func(ClassType) bool) {
 		_w__eachNodeIn(n.Node, 12, func(child Node) bool { return yield(ClassType{Node: child}) })
 	}
@@ -707,8 +694,7 @@ func (n TypeParameter) NumBounds() int {
 
 // BoundsAt returns one of them, or the zero value if there is none at the index.
 func (n TypeParameter) BoundsAt(index int) ClassType {
-	child := _w__childIn(n.Node, 12, index).Node
-	return ClassType{Node: child}
+	return ClassType{Node: _w__childIn(n.Node, 12, index).Node}
 }
 
 // Wildcard is a node made by:
@@ -728,7 +714,7 @@ func (n Node) AsWildcard() (Wildcard, bool) {
 }
 
 // Annotations yields each node named annotations.
-func (n Wildcard) Annotations() _w_iter.Seq[Annotation] {
+func (n Wildcard) Annotations() iter.Seq[Annotation] {
 	return func(yield func(Annotation) bool) {
 		_w__eachNodeIn(n.Node, 7, func(child Node) bool { return yield(Annotation{Node: child}) })
 	}
@@ -741,20 +727,17 @@ func (n Wildcard) NumAnnotations() int {
 
 // AnnotationsAt returns one of them, or the zero value if there is none at the index.
 func (n Wildcard) AnnotationsAt(index int) Annotation {
-	child := _w__childIn(n.Node, 7, index).Node
-	return Annotation{Node: child}
+	return Annotation{Node: _w__childIn(n.Node, 7, index).Node}
 }
 
 // Relation returns the token named relation, if there is one.
 func (n Wildcard) Relation() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 13)
-	return child, ok
+	return _w__tokenIn(n.Node, 13)
 }
 
 // Bound returns the node named bound, if there is one. Its kind is [ClassType] or [ArrayType]; see [ReferenceType].
 func (n Wildcard) Bound() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 14)
-	return child, ok
+	return _w__nodeIn(n.Node, 14)
 }
 
 // Name is a node made by:
@@ -786,8 +769,7 @@ func (n Node) AsName() (Name, bool) {
 
 // Name returns the token named name.
 func (n Name) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 6)
-	return child
+	return _w__tokenOf(n.Node, 6)
 }
 
 // Scope returns the node named scope, if there is one.
@@ -813,7 +795,7 @@ func (n Node) AsPackageDeclaration() (PackageDeclaration, bool) {
 }
 
 // Annotations yields each node named annotations.
-func (n PackageDeclaration) Annotations() _w_iter.Seq[Annotation] {
+func (n PackageDeclaration) Annotations() iter.Seq[Annotation] {
 	return func(yield func(Annotation) bool) {
 		_w__eachNodeIn(n.Node, 7, func(child Node) bool { return yield(Annotation{Node: child}) })
 	}
@@ -826,12 +808,11 @@ func (n PackageDeclaration) NumAnnotations() int {
 
 // AnnotationsAt returns one of them, or the zero value if there is none at the index.
 func (n PackageDeclaration) AnnotationsAt(index int) Annotation {
-	child := _w__childIn(n.Node, 7, index).Node
-	return Annotation{Node: child}
+	return Annotation{Node: _w__childIn(n.Node, 7, index).Node}
 }
 
 // Names yields each token named names.
-func (n PackageDeclaration) Names() _w_iter.Seq[Token] {
+func (n PackageDeclaration) Names() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachTokenIn(n.Node, 15, yield)
 	}
@@ -844,8 +825,7 @@ func (n PackageDeclaration) NumNames() int {
 
 // NamesAt returns one of them, or the zero value if there is none at the index.
 func (n PackageDeclaration) NamesAt(index int) Token {
-	child := _w__childIn(n.Node, 15, index).Token
-	return child
+	return _w__childIn(n.Node, 15, index).Token
 }
 
 // ImportDeclaration is a node made by:
@@ -869,20 +849,17 @@ func (n Node) AsImportDeclaration() (ImportDeclaration, bool) {
 
 // Name returns the node named name.
 func (n ImportDeclaration) Name() Name {
-	child, _ := _w__nodeIn(n.Node, 6)
-	return Name{Node: child}
+	return Name{Node: _w__nodeOf(n.Node, 6)}
 }
 
 // Member returns the token named member, if there is one.
 func (n ImportDeclaration) Member() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 16)
-	return child, ok
+	return _w__tokenIn(n.Node, 16)
 }
 
 // Static returns the token named static, if there is one.
 func (n ImportDeclaration) Static() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 17)
-	return child, ok
+	return _w__tokenIn(n.Node, 17)
 }
 
 // EmptyDeclaration is a node made by:
@@ -921,7 +898,7 @@ func (n Node) AsModuleDeclaration() (ModuleDeclaration, bool) {
 }
 
 // Annotations yields each node named annotations.
-func (n ModuleDeclaration) Annotations() _w_iter.Seq[Annotation] {
+func (n ModuleDeclaration) Annotations() iter.Seq[Annotation] {
 	return func(yield func(Annotation) bool) {
 		_w__eachNodeIn(n.Node, 7, func(child Node) bool { return yield(Annotation{Node: child}) })
 	}
@@ -934,12 +911,11 @@ func (n ModuleDeclaration) NumAnnotations() int {
 
 // AnnotationsAt returns one of them, or the zero value if there is none at the index.
 func (n ModuleDeclaration) AnnotationsAt(index int) Annotation {
-	child := _w__childIn(n.Node, 7, index).Node
-	return Annotation{Node: child}
+	return Annotation{Node: _w__childIn(n.Node, 7, index).Node}
 }
 
 // Names yields each token named names.
-func (n ModuleDeclaration) Names() _w_iter.Seq[Token] {
+func (n ModuleDeclaration) Names() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachTokenIn(n.Node, 15, yield)
 	}
@@ -952,13 +928,12 @@ func (n ModuleDeclaration) NumNames() int {
 
 // NamesAt returns one of them, or the zero value if there is none at the index.
 func (n ModuleDeclaration) NamesAt(index int) Token {
-	child := _w__childIn(n.Node, 15, index).Token
-	return child
+	return _w__childIn(n.Node, 15, index).Token
 }
 
 // Directives yields each node named directives. Its kind is [RequiresDirective], [ExportsDirective], [OpensDirective],
 // [UsesDirective] or [ProvidesDirective]; see [ModuleDirective].
-func (n ModuleDeclaration) Directives() _w_iter.Seq[Node] {
+func (n ModuleDeclaration) Directives() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 18, yield)
 	}
@@ -971,14 +946,12 @@ func (n ModuleDeclaration) NumDirectives() int {
 
 // DirectivesAt returns one of them, or the zero value if there is none at the index.
 func (n ModuleDeclaration) DirectivesAt(index int) Node {
-	child := _w__childIn(n.Node, 18, index).Node
-	return child
+	return _w__childIn(n.Node, 18, index).Node
 }
 
 // Open returns the token named open, if there is one.
 func (n ModuleDeclaration) Open() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 19)
-	return child, ok
+	return _w__tokenIn(n.Node, 19)
 }
 
 // RequiresDirective is a node made by:
@@ -999,12 +972,11 @@ func (n Node) AsRequiresDirective() (RequiresDirective, bool) {
 
 // Name returns the node named name.
 func (n RequiresDirective) Name() Name {
-	child, _ := _w__nodeIn(n.Node, 6)
-	return Name{Node: child}
+	return Name{Node: _w__nodeOf(n.Node, 6)}
 }
 
 // Modifiers yields each token named modifiers.
-func (n RequiresDirective) Modifiers() _w_iter.Seq[Token] {
+func (n RequiresDirective) Modifiers() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachTokenIn(n.Node, 20, yield)
 	}
@@ -1017,8 +989,7 @@ func (n RequiresDirective) NumModifiers() int {
 
 // ModifiersAt returns one of them, or the zero value if there is none at the index.
 func (n RequiresDirective) ModifiersAt(index int) Token {
-	child := _w__childIn(n.Node, 20, index).Token
-	return child
+	return _w__childIn(n.Node, 20, index).Token
 }
 
 // ExportsDirective is a node made by:
@@ -1039,12 +1010,11 @@ func (n Node) AsExportsDirective() (ExportsDirective, bool) {
 
 // Name returns the node named name.
 func (n ExportsDirective) Name() Name {
-	child, _ := _w__nodeIn(n.Node, 6)
-	return Name{Node: child}
+	return Name{Node: _w__nodeOf(n.Node, 6)}
 }
 
 // Modules yields each node named modules.
-func (n ExportsDirective) Modules() _w_iter.Seq[Name] {
+func (n ExportsDirective) Modules() iter.Seq[Name] {
 	return func(yield func(Name) bool) {
 		_w__eachNodeIn(n.Node, 21, func(child Node) bool { return yield(Name{Node: child}) })
 	}
@@ -1057,8 +1027,7 @@ func (n ExportsDirective) NumModules() int {
 
 // ModulesAt returns one of them, or the zero value if there is none at the index.
 func (n ExportsDirective) ModulesAt(index int) Name {
-	child := _w__childIn(n.Node, 21, index).Node
-	return Name{Node: child}
+	return Name{Node: _w__childIn(n.Node, 21, index).Node}
 }
 
 // OpensDirective is a node made by:
@@ -1079,12 +1048,11 @@ func (n Node) AsOpensDirective() (OpensDirective, bool) {
 
 // Name returns the node named name.
 func (n OpensDirective) Name() Name {
-	child, _ := _w__nodeIn(n.Node, 6)
-	return Name{Node: child}
+	return Name{Node: _w__nodeOf(n.Node, 6)}
 }
 
 // Modules yields each node named modules.
-func (n OpensDirective) Modules() _w_iter.Seq[Name] {
+func (n OpensDirective) Modules() iter.Seq[Name] {
 	return func(yield func(Name) bool) {
 		_w__eachNodeIn(n.Node, 21, func(child Node) bool { return yield(Name{Node: child}) })
 	}
@@ -1097,8 +1065,7 @@ func (n OpensDirective) NumModules() int {
 
 // ModulesAt returns one of them, or the zero value if there is none at the index.
 func (n OpensDirective) ModulesAt(index int) Name {
-	child := _w__childIn(n.Node, 21, index).Node
-	return Name{Node: child}
+	return Name{Node: _w__childIn(n.Node, 21, index).Node}
 }
 
 // UsesDirective is a node made by:
@@ -1119,8 +1086,7 @@ func (n Node) AsUsesDirective() (UsesDirective, bool) {
 
 // Name returns the node named name.
 func (n UsesDirective) Name() Name {
-	child, _ := _w__nodeIn(n.Node, 6)
-	return Name{Node: child}
+	return Name{Node: _w__nodeOf(n.Node, 6)}
 }
 
 // ProvidesDirective is a node made by:
@@ -1141,12 +1107,11 @@ func (n Node) AsProvidesDirective() (ProvidesDirective, bool) {
 
 // Name returns the node named name.
 func (n ProvidesDirective) Name() Name {
-	child, _ := _w__nodeIn(n.Node, 6)
-	return Name{Node: child}
+	return Name{Node: _w__nodeOf(n.Node, 6)}
 }
 
 // Providers yields each node named providers.
-func (n ProvidesDirective) Providers() _w_iter.Seq[Name] {
+func (n ProvidesDirective) Providers() iter.Seq[Name] {
 	return func(yield func(Name) bool) {
 		_w__eachNodeIn(n.Node, 22, func(child Node) bool { return yield(Name{Node: child}) })
 	}
@@ -1159,8 +1124,7 @@ func (n ProvidesDirective) NumProviders() int {
 
 // ProvidersAt returns one of them, or the zero value if there is none at the index.
 func (n ProvidesDirective) ProvidersAt(index int) Name {
-	child := _w__childIn(n.Node, 22, index).Node
-	return Name{Node: child}
+	return Name{Node: _w__childIn(n.Node, 22, index).Node}
 }
 
 // ClassDeclaration is a node made by:
@@ -1181,12 +1145,11 @@ func (n Node) AsClassDeclaration() (ClassDeclaration, bool) {
 
 // Name returns the token named name.
 func (n ClassDeclaration) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 6)
-	return child
+	return _w__tokenOf(n.Node, 6)
 }
 
 // Modifiers yields each node named modifiers. Its kind is [Modifier] or [Annotation]; see [ClassModifier].
-func (n ClassDeclaration) Modifiers() _w_iter.Seq[Node] {
+func (n ClassDeclaration) Modifiers() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 20, yield)
 	}
@@ -1199,12 +1162,11 @@ func (n ClassDeclaration) NumModifiers() int {
 
 // ModifiersAt returns one of them, or the zero value if there is none at the index.
 func (n ClassDeclaration) ModifiersAt(index int) Node {
-	child := _w__childIn(n.Node, 20, index).Node
-	return child
+	return _w__childIn(n.Node, 20, index).Node
 }
 
 // TypeParameters yields each node named type_parameters.
-func (n ClassDeclaration) TypeParameters() _w_iter.Seq[TypeParameter] {
+func (n ClassDeclaration) TypeParameters() iter.Seq[TypeParameter] {
 	return func(yield func(TypeParameter) bool) {
 		_w__eachNodeIn(n.Node, 23, func(child Node) bool { return yield(TypeParameter{Node: child}) })
 	}
@@ -1217,18 +1179,16 @@ func (n ClassDeclaration) NumTypeParameters() int {
 
 // TypeParametersAt returns one of them, or the zero value if there is none at the index.
 func (n ClassDeclaration) TypeParametersAt(index int) TypeParameter {
-	child := _w__childIn(n.Node, 23, index).Node
-	return TypeParameter{Node: child}
+	return TypeParameter{Node: _w__childIn(n.Node, 23, index).Node}
 }
 
 // Body returns the node named body.
 func (n ClassDeclaration) Body() Body {
-	child, _ := _w__nodeIn(n.Node, 33)
-	return Body{Node: child}
+	return Body{Node: _w__nodeOf(n.Node, 33)}
 }
 
 // Implements yields each node named implements.
-func (n ClassDeclaration) Implements() _w_iter.Seq[ClassType] {
+func (n ClassDeclaration) Implements() iter.Seq[ClassType] {
 	return func(yield func(ClassType) bool) {
 		_w__eachNodeIn(n.Node, 37, func(child Node) bool { return yield(ClassType{Node: child}) })
 	}
@@ -1241,12 +1201,11 @@ func (n ClassDeclaration) NumImplements() int {
 
 // ImplementsAt returns one of them, or the zero value if there is none at the index.
 func (n ClassDeclaration) ImplementsAt(index int) ClassType {
-	child := _w__childIn(n.Node, 37, index).Node
-	return ClassType{Node: child}
+	return ClassType{Node: _w__childIn(n.Node, 37, index).Node}
 }
 
 // Permits yields each node named permits.
-func (n ClassDeclaration) Permits() _w_iter.Seq[Name] {
+func (n ClassDeclaration) Permits() iter.Seq[Name] {
 	return func(yield func(Name) bool) {
 		_w__eachNodeIn(n.Node, 73, func(child Node) bool { return yield(Name{Node: child}) })
 	}
@@ -1259,8 +1218,7 @@ func (n ClassDeclaration) NumPermits() int {
 
 // PermitsAt returns one of them, or the zero value if there is none at the index.
 func (n ClassDeclaration) PermitsAt(index int) Name {
-	child := _w__childIn(n.Node, 73, index).Node
-	return Name{Node: child}
+	return Name{Node: _w__childIn(n.Node, 73, index).Node}
 }
 
 // Extends returns the node named extends, if there is one.
@@ -1317,7 +1275,7 @@ func (n Node) AsBody() (Body, bool) {
 // [MethodDeclaration], [Initializer], [ConstructorDeclaration], [EnumDeclaration], [EnumConstant], [RecordDeclaration],
 // [InterfaceDeclaration], [AnnotationDeclaration] or [ElementDeclaration]; see [ClassBodyDeclaration] and
 // [RecordBodyDeclaration] and [InterfaceMemberDeclaration] and [AnnotationInterfaceMemberDeclaration].
-func (n Body) Members() _w_iter.Seq[Node] {
+func (n Body) Members() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 24, yield)
 	}
@@ -1330,8 +1288,7 @@ func (n Body) NumMembers() int {
 
 // MembersAt returns one of them, or the zero value if there is none at the index.
 func (n Body) MembersAt(index int) Node {
-	child := _w__childIn(n.Node, 24, index).Node
-	return child
+	return _w__childIn(n.Node, 24, index).Node
 }
 
 // FieldDeclaration is a node made by:
@@ -1353,7 +1310,7 @@ func (n Node) AsFieldDeclaration() (FieldDeclaration, bool) {
 
 // Modifiers yields each node named modifiers. Its kind is [Modifier] or [Annotation]; see [FieldModifier] and
 // [ConstantModifier].
-func (n FieldDeclaration) Modifiers() _w_iter.Seq[Node] {
+func (n FieldDeclaration) Modifiers() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 20, yield)
 	}
@@ -1366,18 +1323,16 @@ func (n FieldDeclaration) NumModifiers() int {
 
 // ModifiersAt returns one of them, or the zero value if there is none at the index.
 func (n FieldDeclaration) ModifiersAt(index int) Node {
-	child := _w__childIn(n.Node, 20, index).Node
-	return child
+	return _w__childIn(n.Node, 20, index).Node
 }
 
 // Type returns the node named type. Its kind is [PrimitiveType], [ClassType] or [ArrayType]; see [UnannType].
 func (n FieldDeclaration) Type() Node {
-	child, _ := _w__nodeIn(n.Node, 25)
-	return child
+	return _w__nodeOf(n.Node, 25)
 }
 
 // Variables yields each node named variables.
-func (n FieldDeclaration) Variables() _w_iter.Seq[VariableDeclarator] {
+func (n FieldDeclaration) Variables() iter.Seq[VariableDeclarator] {
 	return func(yield func(VariableDeclarator) bool) {
 		_w__eachNodeIn(n.Node, 26, func(child Node) bool { return yield(VariableDeclarator{Node: child}) })
 	}
@@ -1390,8 +1345,7 @@ func (n FieldDeclaration) NumVariables() int {
 
 // VariablesAt returns one of them, or the zero value if there is none at the index.
 func (n FieldDeclaration) VariablesAt(index int) VariableDeclarator {
-	child := _w__childIn(n.Node, 26, index).Node
-	return VariableDeclarator{Node: child}
+	return VariableDeclarator{Node: _w__childIn(n.Node, 26, index).Node}
 }
 
 // VariableDeclarator is a node made by:
@@ -1412,18 +1366,16 @@ func (n Node) AsVariableDeclarator() (VariableDeclarator, bool) {
 
 // Value returns the node named value, if there is one. Its kinds are those of [VariableInitializer].
 func (n VariableDeclarator) Value() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 5)
-	return child, ok
+	return _w__nodeIn(n.Node, 5)
 }
 
 // Name returns the token named name.
 func (n VariableDeclarator) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 6)
-	return child
+	return _w__tokenOf(n.Node, 6)
 }
 
 // Dims yields each node named dims.
-func (n VariableDeclarator) Dims() _w_iter.Seq[Dim] {
+func (n VariableDeclarator) Dims() iter.Seq[Dim] {
 	return func(yield func(Dim) bool) {
 		_w__eachNodeIn(n.Node, 11, func(child Node) bool { return yield(Dim{Node: child}) })
 	}
@@ -1436,8 +1388,7 @@ func (n VariableDeclarator) NumDims() int {
 
 // DimsAt returns one of them, or the zero value if there is none at the index.
 func (n VariableDeclarator) DimsAt(index int) Dim {
-	child := _w__childIn(n.Node, 11, index).Node
-	return Dim{Node: child}
+	return Dim{Node: _w__childIn(n.Node, 11, index).Node}
 }
 
 // MethodDeclaration is a node made by:
@@ -1459,12 +1410,11 @@ func (n Node) AsMethodDeclaration() (MethodDeclaration, bool) {
 
 // Name returns the token named name.
 func (n MethodDeclaration) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 6)
-	return child
+	return _w__tokenOf(n.Node, 6)
 }
 
 // Annotations yields each node named annotations.
-func (n MethodDeclaration) Annotations() _w_iter.Seq[Annotation] {
+func (n MethodDeclaration) Annotations() iter.Seq[Annotation] {
 	return func(yield func(Annotation) bool) {
 		_w__eachNodeIn(n.Node, 7, func(child Node) bool { return yield(Annotation{Node: child}) })
 	}
@@ -1477,12 +1427,11 @@ func (n MethodDeclaration) NumAnnotations() int {
 
 // AnnotationsAt returns one of them, or the zero value if there is none at the index.
 func (n MethodDeclaration) AnnotationsAt(index int) Annotation {
-	child := _w__childIn(n.Node, 7, index).Node
-	return Annotation{Node: child}
+	return Annotation{Node: _w__childIn(n.Node, 7, index).Node}
 }
 
 // Dims yields each node named dims.
-func (n MethodDeclaration) Dims() _w_iter.Seq[Dim] {
+func (n MethodDeclaration) Dims() iter.Seq[Dim] {
 	return func(yield func(Dim) bool) {
 		_w__eachNodeIn(n.Node, 11, func(child Node) bool { return yield(Dim{Node: child}) })
 	}
@@ -1495,13 +1444,12 @@ func (n MethodDeclaration) NumDims() int {
 
 // DimsAt returns one of them, or the zero value if there is none at the index.
 func (n MethodDeclaration) DimsAt(index int) Dim {
-	child := _w__childIn(n.Node, 11, index).Node
-	return Dim{Node: child}
+	return Dim{Node: _w__childIn(n.Node, 11, index).Node}
 }
 
 // Modifiers yields each node named modifiers. Its kind is [Modifier] or [Annotation]; see [MethodModifier] and
 // [InterfaceMethodModifier].
-func (n MethodDeclaration) Modifiers() _w_iter.Seq[Node] {
+func (n MethodDeclaration) Modifiers() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 20, yield)
 	}
@@ -1514,12 +1462,11 @@ func (n MethodDeclaration) NumModifiers() int {
 
 // ModifiersAt returns one of them, or the zero value if there is none at the index.
 func (n MethodDeclaration) ModifiersAt(index int) Node {
-	child := _w__childIn(n.Node, 20, index).Node
-	return child
+	return _w__childIn(n.Node, 20, index).Node
 }
 
 // TypeParameters yields each node named type_parameters.
-func (n MethodDeclaration) TypeParameters() _w_iter.Seq[TypeParameter] {
+func (n MethodDeclaration) TypeParameters() iter.Seq[TypeParameter] {
 	return func(yield func(TypeParameter) bool) {
 		_w__eachNodeIn(n.Node, 23, func(child Node) bool { return yield(TypeParameter{Node: child}) })
 	}
@@ -1532,19 +1479,17 @@ func (n MethodDeclaration) NumTypeParameters() int {
 
 // TypeParametersAt returns one of them, or the zero value if there is none at the index.
 func (n MethodDeclaration) TypeParametersAt(index int) TypeParameter {
-	child := _w__childIn(n.Node, 23, index).Node
-	return TypeParameter{Node: child}
+	return TypeParameter{Node: _w__childIn(n.Node, 23, index).Node}
 }
 
 // Result returns the node named result. Its kind is [PrimitiveType], [ClassType], [ArrayType] or [VoidType]; see
 // [Result].
 func (n MethodDeclaration) Result() Node {
-	child, _ := _w__nodeIn(n.Node, 27)
-	return child
+	return _w__nodeOf(n.Node, 27)
 }
 
 // Throws yields each node named throws.
-func (n MethodDeclaration) Throws() _w_iter.Seq[ClassType] {
+func (n MethodDeclaration) Throws() iter.Seq[ClassType] {
 	return func(yield func(ClassType) bool) {
 		_w__eachNodeIn(n.Node, 28, func(child Node) bool { return yield(ClassType{Node: child}) })
 	}
@@ -1557,8 +1502,7 @@ func (n MethodDeclaration) NumThrows() int {
 
 // ThrowsAt returns one of them, or the zero value if there is none at the index.
 func (n MethodDeclaration) ThrowsAt(index int) ClassType {
-	child := _w__childIn(n.Node, 28, index).Node
-	return ClassType{Node: child}
+	return ClassType{Node: _w__childIn(n.Node, 28, index).Node}
 }
 
 // Receiver returns the node named receiver, if there is one.
@@ -1568,7 +1512,7 @@ func (n MethodDeclaration) Receiver() (ReceiverParameter, bool) {
 }
 
 // Parameters yields each node named parameters.
-func (n MethodDeclaration) Parameters() _w_iter.Seq[Parameter] {
+func (n MethodDeclaration) Parameters() iter.Seq[Parameter] {
 	return func(yield func(Parameter) bool) {
 		_w__eachNodeIn(n.Node, 30, func(child Node) bool { return yield(Parameter{Node: child}) })
 	}
@@ -1581,8 +1525,7 @@ func (n MethodDeclaration) NumParameters() int {
 
 // ParametersAt returns one of them, or the zero value if there is none at the index.
 func (n MethodDeclaration) ParametersAt(index int) Parameter {
-	child := _w__childIn(n.Node, 30, index).Node
-	return Parameter{Node: child}
+	return Parameter{Node: _w__childIn(n.Node, 30, index).Node}
 }
 
 // Body returns the node named body, if there is one.
@@ -1625,7 +1568,7 @@ func (n Node) AsReceiverParameter() (ReceiverParameter, bool) {
 }
 
 // Annotations yields each node named annotations.
-func (n ReceiverParameter) Annotations() _w_iter.Seq[Annotation] {
+func (n ReceiverParameter) Annotations() iter.Seq[Annotation] {
 	return func(yield func(Annotation) bool) {
 		_w__eachNodeIn(n.Node, 7, func(child Node) bool { return yield(Annotation{Node: child}) })
 	}
@@ -1638,20 +1581,17 @@ func (n ReceiverParameter) NumAnnotations() int {
 
 // AnnotationsAt returns one of them, or the zero value if there is none at the index.
 func (n ReceiverParameter) AnnotationsAt(index int) Annotation {
-	child := _w__childIn(n.Node, 7, index).Node
-	return Annotation{Node: child}
+	return Annotation{Node: _w__childIn(n.Node, 7, index).Node}
 }
 
 // Type returns the node named type. Its kind is [PrimitiveType], [ClassType] or [ArrayType]; see [UnannType].
 func (n ReceiverParameter) Type() Node {
-	child, _ := _w__nodeIn(n.Node, 25)
-	return child
+	return _w__nodeOf(n.Node, 25)
 }
 
 // Outer returns the token named outer, if there is one.
 func (n ReceiverParameter) Outer() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 31)
-	return child, ok
+	return _w__tokenIn(n.Node, 31)
 }
 
 // Parameter is a node made by:
@@ -1677,12 +1617,11 @@ func (n Node) AsParameter() (Parameter, bool) {
 
 // Name returns the token named name.
 func (n Parameter) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 6)
-	return child
+	return _w__tokenOf(n.Node, 6)
 }
 
 // Annotations yields each node named annotations.
-func (n Parameter) Annotations() _w_iter.Seq[Annotation] {
+func (n Parameter) Annotations() iter.Seq[Annotation] {
 	return func(yield func(Annotation) bool) {
 		_w__eachNodeIn(n.Node, 7, func(child Node) bool { return yield(Annotation{Node: child}) })
 	}
@@ -1695,12 +1634,11 @@ func (n Parameter) NumAnnotations() int {
 
 // AnnotationsAt returns one of them, or the zero value if there is none at the index.
 func (n Parameter) AnnotationsAt(index int) Annotation {
-	child := _w__childIn(n.Node, 7, index).Node
-	return Annotation{Node: child}
+	return Annotation{Node: _w__childIn(n.Node, 7, index).Node}
 }
 
 // Dims yields each node named dims.
-func (n Parameter) Dims() _w_iter.Seq[Dim] {
+func (n Parameter) Dims() iter.Seq[Dim] {
 	return func(yield func(Dim) bool) {
 		_w__eachNodeIn(n.Node, 11, func(child Node) bool { return yield(Dim{Node: child}) })
 	}
@@ -1713,12 +1651,11 @@ func (n Parameter) NumDims() int {
 
 // DimsAt returns one of them, or the zero value if there is none at the index.
 func (n Parameter) DimsAt(index int) Dim {
-	child := _w__childIn(n.Node, 11, index).Node
-	return Dim{Node: child}
+	return Dim{Node: _w__childIn(n.Node, 11, index).Node}
 }
 
 // Modifiers yields each node named modifiers. Its kind is [Modifier] or [Annotation]; see [VariableModifier].
-func (n Parameter) Modifiers() _w_iter.Seq[Node] {
+func (n Parameter) Modifiers() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 20, yield)
 	}
@@ -1731,21 +1668,18 @@ func (n Parameter) NumModifiers() int {
 
 // ModifiersAt returns one of them, or the zero value if there is none at the index.
 func (n Parameter) ModifiersAt(index int) Node {
-	child := _w__childIn(n.Node, 20, index).Node
-	return child
+	return _w__childIn(n.Node, 20, index).Node
 }
 
 // Type returns the node named type, if there is one. Its kind is [PrimitiveType], [ClassType], [ArrayType] or
 // [VarType]; see [UnannType] and [LambdaParameterType].
 func (n Parameter) Type() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 25)
-	return child, ok
+	return _w__nodeIn(n.Node, 25)
 }
 
 // Ellipsis returns the token named ellipsis, if there is one.
 func (n Parameter) Ellipsis() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 32)
-	return child, ok
+	return _w__tokenIn(n.Node, 32)
 }
 
 // Initializer is a node made by:
@@ -1767,14 +1701,12 @@ func (n Node) AsInitializer() (Initializer, bool) {
 
 // Static returns the token named static, if there is one.
 func (n Initializer) Static() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 17)
-	return child, ok
+	return _w__tokenIn(n.Node, 17)
 }
 
 // Body returns the node named body.
 func (n Initializer) Body() Block {
-	child, _ := _w__nodeIn(n.Node, 33)
-	return Block{Node: child}
+	return Block{Node: _w__nodeOf(n.Node, 33)}
 }
 
 // ConstructorDeclaration is a node made by:
@@ -1796,12 +1728,11 @@ func (n Node) AsConstructorDeclaration() (ConstructorDeclaration, bool) {
 
 // Name returns the token named name.
 func (n ConstructorDeclaration) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 6)
-	return child
+	return _w__tokenOf(n.Node, 6)
 }
 
 // Modifiers yields each node named modifiers. Its kind is [Modifier] or [Annotation]; see [ConstructorModifier].
-func (n ConstructorDeclaration) Modifiers() _w_iter.Seq[Node] {
+func (n ConstructorDeclaration) Modifiers() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 20, yield)
 	}
@@ -1814,12 +1745,11 @@ func (n ConstructorDeclaration) NumModifiers() int {
 
 // ModifiersAt returns one of them, or the zero value if there is none at the index.
 func (n ConstructorDeclaration) ModifiersAt(index int) Node {
-	child := _w__childIn(n.Node, 20, index).Node
-	return child
+	return _w__childIn(n.Node, 20, index).Node
 }
 
 // TypeParameters yields each node named type_parameters.
-func (n ConstructorDeclaration) TypeParameters() _w_iter.Seq[TypeParameter] {
+func (n ConstructorDeclaration) TypeParameters() iter.Seq[TypeParameter] {
 	return func(yield func(TypeParameter) bool) {
 		_w__eachNodeIn(n.Node, 23, func(child Node) bool { return yield(TypeParameter{Node: child}) })
 	}
@@ -1832,12 +1762,11 @@ func (n ConstructorDeclaration) NumTypeParameters() int {
 
 // TypeParametersAt returns one of them, or the zero value if there is none at the index.
 func (n ConstructorDeclaration) TypeParametersAt(index int) TypeParameter {
-	child := _w__childIn(n.Node, 23, index).Node
-	return TypeParameter{Node: child}
+	return TypeParameter{Node: _w__childIn(n.Node, 23, index).Node}
 }
 
 // Throws yields each node named throws.
-func (n ConstructorDeclaration) Throws() _w_iter.Seq[ClassType] {
+func (n ConstructorDeclaration) Throws() iter.Seq[ClassType] {
 	return func(yield func(ClassType) bool) {
 		_w__eachNodeIn(n.Node, 28, func(child Node) bool { return yield(ClassType{Node: child}) })
 	}
@@ -1850,8 +1779,7 @@ func (n ConstructorDeclaration) NumThrows() int {
 
 // ThrowsAt returns one of them, or the zero value if there is none at the index.
 func (n ConstructorDeclaration) ThrowsAt(index int) ClassType {
-	child := _w__childIn(n.Node, 28, index).Node
-	return ClassType{Node: child}
+	return ClassType{Node: _w__childIn(n.Node, 28, index).Node}
 }
 
 // Receiver returns the node named receiver, if there is one.
@@ -1861,7 +1789,7 @@ func (n ConstructorDeclaration) Receiver() (ReceiverParameter, bool) {
 }
 
 // Parameters yields each node named parameters.
-func (n ConstructorDeclaration) Parameters() _w_iter.Seq[Parameter] {
+func (n ConstructorDeclaration) Parameters() iter.Seq[Parameter] {
 	return func(yield func(Parameter) bool) {
 		_w__eachNodeIn(n.Node, 30, func(child Node) bool { return yield(Parameter{Node: child}) })
 	}
@@ -1874,14 +1802,12 @@ func (n ConstructorDeclaration) NumParameters() int {
 
 // ParametersAt returns one of them, or the zero value if there is none at the index.
 func (n ConstructorDeclaration) ParametersAt(index int) Parameter {
-	child := _w__childIn(n.Node, 30, index).Node
-	return Parameter{Node: child}
+	return Parameter{Node: _w__childIn(n.Node, 30, index).Node}
 }
 
 // Body returns the node named body.
 func (n ConstructorDeclaration) Body() Block {
-	child, _ := _w__nodeIn(n.Node, 33)
-	return Block{Node: child}
+	return Block{Node: _w__nodeOf(n.Node, 33)}
 }
 
 // Block is a node made by:
@@ -1906,7 +1832,7 @@ func (n Node) AsBlock() (Block, bool) {
 // [LabeledStatement], [ExpressionStatement], [IfStatement], [AssertStatement], [SwitchStatement], [WhileStatement],
 // [DoStatement], [ForStatement], [EnhancedForStatement], [BreakStatement], [YieldStatement], [ContinueStatement],
 // [ReturnStatement], [ThrowStatement], [SynchronizedStatement] or [TryStatement]; see [BlockStatement].
-func (n Block) Statements() _w_iter.Seq[Node] {
+func (n Block) Statements() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 34, yield)
 	}
@@ -1919,8 +1845,7 @@ func (n Block) NumStatements() int {
 
 // StatementsAt returns one of them, or the zero value if there is none at the index.
 func (n Block) StatementsAt(index int) Node {
-	child := _w__childIn(n.Node, 34, index).Node
-	return child
+	return _w__childIn(n.Node, 34, index).Node
 }
 
 // ConstructorInvocation is a node made by:
@@ -1941,7 +1866,7 @@ func (n Node) AsConstructorInvocation() (ConstructorInvocation, bool) {
 }
 
 // Arguments yields each node named arguments. Its kinds are those of [Expression].
-func (n ConstructorInvocation) Arguments() _w_iter.Seq[Node] {
+func (n ConstructorInvocation) Arguments() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 8, yield)
 	}
@@ -1954,27 +1879,24 @@ func (n ConstructorInvocation) NumArguments() int {
 
 // ArgumentsAt returns one of them, or the zero value if there is none at the index.
 func (n ConstructorInvocation) ArgumentsAt(index int) Node {
-	child := _w__childIn(n.Node, 8, index).Node
-	return child
+	return _w__childIn(n.Node, 8, index).Node
 }
 
 // Outer returns the node named outer, if there is one. Its kind is [Literal], [Name], [This], [Parenthesized],
 // [ClassLiteral], [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation] or [MethodReference]; see
 // [Primary].
 func (n ConstructorInvocation) Outer() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 31)
-	return child, ok
+	return _w__nodeIn(n.Node, 31)
 }
 
 // Keyword returns the token named keyword.
 func (n ConstructorInvocation) Keyword() Token {
-	child, _ := _w__tokenIn(n.Node, 35)
-	return child
+	return _w__tokenOf(n.Node, 35)
 }
 
 // TypeArguments yields each node named type_arguments. Its kind is [ClassType], [ArrayType] or [Wildcard]; see
 // [TypeArgument].
-func (n ConstructorInvocation) TypeArguments() _w_iter.Seq[Node] {
+func (n ConstructorInvocation) TypeArguments() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 36, yield)
 	}
@@ -1987,8 +1909,7 @@ func (n ConstructorInvocation) NumTypeArguments() int {
 
 // TypeArgumentsAt returns one of them, or the zero value if there is none at the index.
 func (n ConstructorInvocation) TypeArgumentsAt(index int) Node {
-	child := _w__childIn(n.Node, 36, index).Node
-	return child
+	return _w__childIn(n.Node, 36, index).Node
 }
 
 // EnumDeclaration is a node made by:
@@ -2009,12 +1930,11 @@ func (n Node) AsEnumDeclaration() (EnumDeclaration, bool) {
 
 // Name returns the token named name.
 func (n EnumDeclaration) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 6)
-	return child
+	return _w__tokenOf(n.Node, 6)
 }
 
 // Modifiers yields each node named modifiers. Its kind is [Modifier] or [Annotation]; see [ClassModifier].
-func (n EnumDeclaration) Modifiers() _w_iter.Seq[Node] {
+func (n EnumDeclaration) Modifiers() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 20, yield)
 	}
@@ -2027,18 +1947,16 @@ func (n EnumDeclaration) NumModifiers() int {
 
 // ModifiersAt returns one of them, or the zero value if there is none at the index.
 func (n EnumDeclaration) ModifiersAt(index int) Node {
-	child := _w__childIn(n.Node, 20, index).Node
-	return child
+	return _w__childIn(n.Node, 20, index).Node
 }
 
 // Body returns the node named body.
 func (n EnumDeclaration) Body() Body {
-	child, _ := _w__nodeIn(n.Node, 33)
-	return Body{Node: child}
+	return Body{Node: _w__nodeOf(n.Node, 33)}
 }
 
 // Implements yields each node named implements.
-func (n EnumDeclaration) Implements() _w_iter.Seq[ClassType] {
+func (n EnumDeclaration) Implements() iter.Seq[ClassType] {
 	return func(yield func(ClassType) bool) {
 		_w__eachNodeIn(n.Node, 37, func(child Node) bool { return yield(ClassType{Node: child}) })
 	}
@@ -2051,8 +1969,7 @@ func (n EnumDeclaration) NumImplements() int {
 
 // ImplementsAt returns one of them, or the zero value if there is none at the index.
 func (n EnumDeclaration) ImplementsAt(index int) ClassType {
-	child := _w__childIn(n.Node, 37, index).Node
-	return ClassType{Node: child}
+	return ClassType{Node: _w__childIn(n.Node, 37, index).Node}
 }
 
 // EnumConstant is a node made by:
@@ -2073,12 +1990,11 @@ func (n Node) AsEnumConstant() (EnumConstant, bool) {
 
 // Name returns the token named name.
 func (n EnumConstant) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 6)
-	return child
+	return _w__tokenOf(n.Node, 6)
 }
 
 // Annotations yields each node named annotations.
-func (n EnumConstant) Annotations() _w_iter.Seq[Annotation] {
+func (n EnumConstant) Annotations() iter.Seq[Annotation] {
 	return func(yield func(Annotation) bool) {
 		_w__eachNodeIn(n.Node, 7, func(child Node) bool { return yield(Annotation{Node: child}) })
 	}
@@ -2091,12 +2007,11 @@ func (n EnumConstant) NumAnnotations() int {
 
 // AnnotationsAt returns one of them, or the zero value if there is none at the index.
 func (n EnumConstant) AnnotationsAt(index int) Annotation {
-	child := _w__childIn(n.Node, 7, index).Node
-	return Annotation{Node: child}
+	return Annotation{Node: _w__childIn(n.Node, 7, index).Node}
 }
 
 // Arguments yields each node named arguments. Its kinds are those of [Expression].
-func (n EnumConstant) Arguments() _w_iter.Seq[Node] {
+func (n EnumConstant) Arguments() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 8, yield)
 	}
@@ -2109,8 +2024,7 @@ func (n EnumConstant) NumArguments() int {
 
 // ArgumentsAt returns one of them, or the zero value if there is none at the index.
 func (n EnumConstant) ArgumentsAt(index int) Node {
-	child := _w__childIn(n.Node, 8, index).Node
-	return child
+	return _w__childIn(n.Node, 8, index).Node
 }
 
 // Body returns the node named body, if there is one.
@@ -2137,12 +2051,11 @@ func (n Node) AsRecordDeclaration() (RecordDeclaration, bool) {
 
 // Name returns the token named name.
 func (n RecordDeclaration) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 6)
-	return child
+	return _w__tokenOf(n.Node, 6)
 }
 
 // Modifiers yields each node named modifiers. Its kind is [Modifier] or [Annotation]; see [ClassModifier].
-func (n RecordDeclaration) Modifiers() _w_iter.Seq[Node] {
+func (n RecordDeclaration) Modifiers() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 20, yield)
 	}
@@ -2155,12 +2068,11 @@ func (n RecordDeclaration) NumModifiers() int {
 
 // ModifiersAt returns one of them, or the zero value if there is none at the index.
 func (n RecordDeclaration) ModifiersAt(index int) Node {
-	child := _w__childIn(n.Node, 20, index).Node
-	return child
+	return _w__childIn(n.Node, 20, index).Node
 }
 
 // TypeParameters yields each node named type_parameters.
-func (n RecordDeclaration) TypeParameters() _w_iter.Seq[TypeParameter] {
+func (n RecordDeclaration) TypeParameters() iter.Seq[TypeParameter] {
 	return func(yield func(TypeParameter) bool) {
 		_w__eachNodeIn(n.Node, 23, func(child Node) bool { return yield(TypeParameter{Node: child}) })
 	}
@@ -2173,18 +2085,16 @@ func (n RecordDeclaration) NumTypeParameters() int {
 
 // TypeParametersAt returns one of them, or the zero value if there is none at the index.
 func (n RecordDeclaration) TypeParametersAt(index int) TypeParameter {
-	child := _w__childIn(n.Node, 23, index).Node
-	return TypeParameter{Node: child}
+	return TypeParameter{Node: _w__childIn(n.Node, 23, index).Node}
 }
 
 // Body returns the node named body.
 func (n RecordDeclaration) Body() Body {
-	child, _ := _w__nodeIn(n.Node, 33)
-	return Body{Node: child}
+	return Body{Node: _w__nodeOf(n.Node, 33)}
 }
 
 // Implements yields each node named implements.
-func (n RecordDeclaration) Implements() _w_iter.Seq[ClassType] {
+func (n RecordDeclaration) Implements() iter.Seq[ClassType] {
 	return func(yield func(ClassType) bool) {
 		_w__eachNodeIn(n.Node, 37, func(child Node) bool { return yield(ClassType{Node: child}) })
 	}
@@ -2197,12 +2107,11 @@ func (n RecordDeclaration) NumImplements() int {
 
 // ImplementsAt returns one of them, or the zero value if there is none at the index.
 func (n RecordDeclaration) ImplementsAt(index int) ClassType {
-	child := _w__childIn(n.Node, 37, index).Node
-	return ClassType{Node: child}
+	return ClassType{Node: _w__childIn(n.Node, 37, index).Node}
 }
 
 // Components yields each node named components.
-func (n RecordDeclaration) Components() _w_iter.Seq[Parameter] {
+func (n RecordDeclaration) Components() iter.Seq[Parameter] {
 	return func(yield func(Parameter) bool) {
 		_w__eachNodeIn(n.Node, 38, func(child Node) bool { return yield(Parameter{Node: child}) })
 	}
@@ -2215,8 +2124,7 @@ func (n RecordDeclaration) NumComponents() int {
 
 // ComponentsAt returns one of them, or the zero value if there is none at the index.
 func (n RecordDeclaration) ComponentsAt(index int) Parameter {
-	child := _w__childIn(n.Node, 38, index).Node
-	return Parameter{Node: child}
+	return Parameter{Node: _w__childIn(n.Node, 38, index).Node}
 }
 
 // InterfaceDeclaration is a node made by:
@@ -2237,12 +2145,11 @@ func (n Node) AsInterfaceDeclaration() (InterfaceDeclaration, bool) {
 
 // Name returns the token named name.
 func (n InterfaceDeclaration) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 6)
-	return child
+	return _w__tokenOf(n.Node, 6)
 }
 
 // Modifiers yields each node named modifiers. Its kind is [Modifier] or [Annotation]; see [InterfaceModifier].
-func (n InterfaceDeclaration) Modifiers() _w_iter.Seq[Node] {
+func (n InterfaceDeclaration) Modifiers() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 20, yield)
 	}
@@ -2255,12 +2162,11 @@ func (n InterfaceDeclaration) NumModifiers() int {
 
 // ModifiersAt returns one of them, or the zero value if there is none at the index.
 func (n InterfaceDeclaration) ModifiersAt(index int) Node {
-	child := _w__childIn(n.Node, 20, index).Node
-	return child
+	return _w__childIn(n.Node, 20, index).Node
 }
 
 // TypeParameters yields each node named type_parameters.
-func (n InterfaceDeclaration) TypeParameters() _w_iter.Seq[TypeParameter] {
+func (n InterfaceDeclaration) TypeParameters() iter.Seq[TypeParameter] {
 	return func(yield func(TypeParameter) bool) {
 		_w__eachNodeIn(n.Node, 23, func(child Node) bool { return yield(TypeParameter{Node: child}) })
 	}
@@ -2273,18 +2179,16 @@ func (n InterfaceDeclaration) NumTypeParameters() int {
 
 // TypeParametersAt returns one of them, or the zero value if there is none at the index.
 func (n InterfaceDeclaration) TypeParametersAt(index int) TypeParameter {
-	child := _w__childIn(n.Node, 23, index).Node
-	return TypeParameter{Node: child}
+	return TypeParameter{Node: _w__childIn(n.Node, 23, index).Node}
 }
 
 // Body returns the node named body.
 func (n InterfaceDeclaration) Body() Body {
-	child, _ := _w__nodeIn(n.Node, 33)
-	return Body{Node: child}
+	return Body{Node: _w__nodeOf(n.Node, 33)}
 }
 
 // Permits yields each node named permits.
-func (n InterfaceDeclaration) Permits() _w_iter.Seq[Name] {
+func (n InterfaceDeclaration) Permits() iter.Seq[Name] {
 	return func(yield func(Name) bool) {
 		_w__eachNodeIn(n.Node, 73, func(child Node) bool { return yield(Name{Node: child}) })
 	}
@@ -2297,12 +2201,11 @@ func (n InterfaceDeclaration) NumPermits() int {
 
 // PermitsAt returns one of them, or the zero value if there is none at the index.
 func (n InterfaceDeclaration) PermitsAt(index int) Name {
-	child := _w__childIn(n.Node, 73, index).Node
-	return Name{Node: child}
+	return Name{Node: _w__childIn(n.Node, 73, index).Node}
 }
 
 // Extends yields each node named extends.
-func (n InterfaceDeclaration) Extends() _w_iter.Seq[ClassType] {
+func (n InterfaceDeclaration) Extends() iter.Seq[ClassType] {
 	return func(yield func(ClassType) bool) {
 		_w__eachNodeIn(n.Node, 74, func(child Node) bool { return yield(ClassType{Node: child}) })
 	}
@@ -2315,8 +2218,7 @@ func (n InterfaceDeclaration) NumExtends() int {
 
 // ExtendsAt returns one of them, or the zero value if there is none at the index.
 func (n InterfaceDeclaration) ExtendsAt(index int) ClassType {
-	child := _w__childIn(n.Node, 74, index).Node
-	return ClassType{Node: child}
+	return ClassType{Node: _w__childIn(n.Node, 74, index).Node}
 }
 
 // AnnotationDeclaration is a node made by:
@@ -2337,12 +2239,11 @@ func (n Node) AsAnnotationDeclaration() (AnnotationDeclaration, bool) {
 
 // Name returns the token named name.
 func (n AnnotationDeclaration) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 6)
-	return child
+	return _w__tokenOf(n.Node, 6)
 }
 
 // Modifiers yields each node named modifiers. Its kind is [Modifier] or [Annotation]; see [InterfaceModifier].
-func (n AnnotationDeclaration) Modifiers() _w_iter.Seq[Node] {
+func (n AnnotationDeclaration) Modifiers() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 20, yield)
 	}
@@ -2355,14 +2256,12 @@ func (n AnnotationDeclaration) NumModifiers() int {
 
 // ModifiersAt returns one of them, or the zero value if there is none at the index.
 func (n AnnotationDeclaration) ModifiersAt(index int) Node {
-	child := _w__childIn(n.Node, 20, index).Node
-	return child
+	return _w__childIn(n.Node, 20, index).Node
 }
 
 // Body returns the node named body.
 func (n AnnotationDeclaration) Body() Body {
-	child, _ := _w__nodeIn(n.Node, 33)
-	return Body{Node: child}
+	return Body{Node: _w__nodeOf(n.Node, 33)}
 }
 
 // ElementDeclaration is a node made by:
@@ -2383,12 +2282,11 @@ func (n Node) AsElementDeclaration() (ElementDeclaration, bool) {
 
 // Name returns the token named name.
 func (n ElementDeclaration) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 6)
-	return child
+	return _w__tokenOf(n.Node, 6)
 }
 
 // Dims yields each node named dims.
-func (n ElementDeclaration) Dims() _w_iter.Seq[Dim] {
+func (n ElementDeclaration) Dims() iter.Seq[Dim] {
 	return func(yield func(Dim) bool) {
 		_w__eachNodeIn(n.Node, 11, func(child Node) bool { return yield(Dim{Node: child}) })
 	}
@@ -2401,13 +2299,12 @@ func (n ElementDeclaration) NumDims() int {
 
 // DimsAt returns one of them, or the zero value if there is none at the index.
 func (n ElementDeclaration) DimsAt(index int) Dim {
-	child := _w__childIn(n.Node, 11, index).Node
-	return Dim{Node: child}
+	return Dim{Node: _w__childIn(n.Node, 11, index).Node}
 }
 
 // Modifiers yields each node named modifiers. Its kind is [Modifier] or [Annotation]; see
 // [AnnotationInterfaceElementModifier].
-func (n ElementDeclaration) Modifiers() _w_iter.Seq[Node] {
+func (n ElementDeclaration) Modifiers() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 20, yield)
 	}
@@ -2420,20 +2317,17 @@ func (n ElementDeclaration) NumModifiers() int {
 
 // ModifiersAt returns one of them, or the zero value if there is none at the index.
 func (n ElementDeclaration) ModifiersAt(index int) Node {
-	child := _w__childIn(n.Node, 20, index).Node
-	return child
+	return _w__childIn(n.Node, 20, index).Node
 }
 
 // Type returns the node named type. Its kind is [PrimitiveType], [ClassType] or [ArrayType]; see [UnannType].
 func (n ElementDeclaration) Type() Node {
-	child, _ := _w__nodeIn(n.Node, 25)
-	return child
+	return _w__nodeOf(n.Node, 25)
 }
 
 // Default returns the node named default, if there is one. Its kinds are those of [DefaultValue].
 func (n ElementDeclaration) Default() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 39)
-	return child, ok
+	return _w__nodeIn(n.Node, 39)
 }
 
 // Annotation is a node made by:
@@ -2456,15 +2350,14 @@ func (n Node) AsAnnotation() (Annotation, bool) {
 
 // Name returns the node named name.
 func (n Annotation) Name() Name {
-	child, _ := _w__nodeIn(n.Node, 6)
-	return Name{Node: child}
+	return Name{Node: _w__nodeOf(n.Node, 6)}
 }
 
 // Values yields each node named values. Its kind is [Literal], [Name], [Annotation], [ElementValuePair],
 // [ArrayInitializer], [This], [Parenthesized], [ClassLiteral], [New], [NewArray], [ArrayAccess], [FieldAccess],
 // [MethodInvocation], [MethodReference], [Conditional], [Binary], [Instanceof], [Unary], [Postfix], [Cast] or
 // [SwitchExpression]; see [ElementValue].
-func (n Annotation) Values() _w_iter.Seq[Node] {
+func (n Annotation) Values() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 40, yield)
 	}
@@ -2477,8 +2370,7 @@ func (n Annotation) NumValues() int {
 
 // ValuesAt returns one of them, or the zero value if there is none at the index.
 func (n Annotation) ValuesAt(index int) Node {
-	child := _w__childIn(n.Node, 40, index).Node
-	return child
+	return _w__childIn(n.Node, 40, index).Node
 }
 
 // ElementValuePair is a node made by:
@@ -2499,14 +2391,12 @@ func (n Node) AsElementValuePair() (ElementValuePair, bool) {
 
 // Value returns the node named value. Its kinds are those of [ElementValue].
 func (n ElementValuePair) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 5)
-	return child
+	return _w__nodeOf(n.Node, 5)
 }
 
 // Name returns the token named name.
 func (n ElementValuePair) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 6)
-	return child
+	return _w__tokenOf(n.Node, 6)
 }
 
 // ArrayInitializer is a node made by:
@@ -2530,7 +2420,7 @@ func (n Node) AsArrayInitializer() (ArrayInitializer, bool) {
 // [Parenthesized], [ClassLiteral], [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation],
 // [MethodReference], [Lambda], [Assignment], [Conditional], [Binary], [Instanceof], [Unary], [Postfix], [Cast] or
 // [SwitchExpression]; see [VariableInitializer] and [ElementValue].
-func (n ArrayInitializer) Elements() _w_iter.Seq[Node] {
+func (n ArrayInitializer) Elements() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 41, yield)
 	}
@@ -2543,8 +2433,7 @@ func (n ArrayInitializer) NumElements() int {
 
 // ElementsAt returns one of them, or the zero value if there is none at the index.
 func (n ArrayInitializer) ElementsAt(index int) Node {
-	child := _w__childIn(n.Node, 41, index).Node
-	return child
+	return _w__childIn(n.Node, 41, index).Node
 }
 
 // DeclarationStatement is a node made by:
@@ -2565,8 +2454,7 @@ func (n Node) AsDeclarationStatement() (DeclarationStatement, bool) {
 
 // Declaration returns the node named declaration.
 func (n DeclarationStatement) Declaration() LocalVariables {
-	child, _ := _w__nodeIn(n.Node, 42)
-	return LocalVariables{Node: child}
+	return LocalVariables{Node: _w__nodeOf(n.Node, 42)}
 }
 
 // LocalVariables is a node made by:
@@ -2586,7 +2474,7 @@ func (n Node) AsLocalVariables() (LocalVariables, bool) {
 }
 
 // Modifiers yields each node named modifiers. Its kind is [Modifier] or [Annotation]; see [VariableModifier].
-func (n LocalVariables) Modifiers() _w_iter.Seq[Node] {
+func (n LocalVariables) Modifiers() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 20, yield)
 	}
@@ -2599,19 +2487,17 @@ func (n LocalVariables) NumModifiers() int {
 
 // ModifiersAt returns one of them, or the zero value if there is none at the index.
 func (n LocalVariables) ModifiersAt(index int) Node {
-	child := _w__childIn(n.Node, 20, index).Node
-	return child
+	return _w__childIn(n.Node, 20, index).Node
 }
 
 // Type returns the node named type. Its kind is [PrimitiveType], [ClassType], [ArrayType] or [VarType]; see
 // [LocalVariableType].
 func (n LocalVariables) Type() Node {
-	child, _ := _w__nodeIn(n.Node, 25)
-	return child
+	return _w__nodeOf(n.Node, 25)
 }
 
 // Variables yields each node named variables.
-func (n LocalVariables) Variables() _w_iter.Seq[VariableDeclarator] {
+func (n LocalVariables) Variables() iter.Seq[VariableDeclarator] {
 	return func(yield func(VariableDeclarator) bool) {
 		_w__eachNodeIn(n.Node, 26, func(child Node) bool { return yield(VariableDeclarator{Node: child}) })
 	}
@@ -2624,8 +2510,7 @@ func (n LocalVariables) NumVariables() int {
 
 // VariablesAt returns one of them, or the zero value if there is none at the index.
 func (n LocalVariables) VariablesAt(index int) VariableDeclarator {
-	child := _w__childIn(n.Node, 26, index).Node
-	return VariableDeclarator{Node: child}
+	return VariableDeclarator{Node: _w__childIn(n.Node, 26, index).Node}
 }
 
 // VarType is a node made by:
@@ -2680,14 +2565,12 @@ func (n Node) AsLabeledStatement() (LabeledStatement, bool) {
 
 // Body returns the node named body. Its kinds are those of [Statement].
 func (n LabeledStatement) Body() Node {
-	child, _ := _w__nodeIn(n.Node, 33)
-	return child
+	return _w__nodeOf(n.Node, 33)
 }
 
 // Label returns the token named label.
 func (n LabeledStatement) Label() Token {
-	child, _ := _w__tokenIn(n.Node, 43)
-	return child
+	return _w__tokenOf(n.Node, 43)
 }
 
 // ExpressionStatement is a node made by:
@@ -2709,8 +2592,7 @@ func (n Node) AsExpressionStatement() (ExpressionStatement, bool) {
 // Expression returns the node named expression. Its kind is [New], [MethodInvocation], [Assignment], [Unary] or
 // [Postfix]; see [StatementExpression].
 func (n ExpressionStatement) Expression() Node {
-	child, _ := _w__nodeIn(n.Node, 44)
-	return child
+	return _w__nodeOf(n.Node, 44)
 }
 
 // IfStatement is a node made by:
@@ -2733,20 +2615,17 @@ func (n Node) AsIfStatement() (IfStatement, bool) {
 
 // Condition returns the node named condition. Its kinds are those of [Expression].
 func (n IfStatement) Condition() Node {
-	child, _ := _w__nodeIn(n.Node, 45)
-	return child
+	return _w__nodeOf(n.Node, 45)
 }
 
 // Then returns the node named then. Its kinds are those of [Statement].
 func (n IfStatement) Then() Node {
-	child, _ := _w__nodeIn(n.Node, 46)
-	return child
+	return _w__nodeOf(n.Node, 46)
 }
 
 // Else returns the node named else, if there is one. Its kinds are those of [Statement].
 func (n IfStatement) Else() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 47)
-	return child, ok
+	return _w__nodeIn(n.Node, 47)
 }
 
 // AssertStatement is a node made by:
@@ -2767,14 +2646,12 @@ func (n Node) AsAssertStatement() (AssertStatement, bool) {
 
 // Condition returns the node named condition. Its kinds are those of [Expression].
 func (n AssertStatement) Condition() Node {
-	child, _ := _w__nodeIn(n.Node, 45)
-	return child
+	return _w__nodeOf(n.Node, 45)
 }
 
 // Detail returns the node named detail, if there is one. Its kinds are those of [Expression].
 func (n AssertStatement) Detail() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 48)
-	return child, ok
+	return _w__nodeIn(n.Node, 48)
 }
 
 // SwitchStatement is a node made by:
@@ -2795,12 +2672,11 @@ func (n Node) AsSwitchStatement() (SwitchStatement, bool) {
 
 // Selector returns the node named selector. Its kinds are those of [Expression].
 func (n SwitchStatement) Selector() Node {
-	child, _ := _w__nodeIn(n.Node, 49)
-	return child
+	return _w__nodeOf(n.Node, 49)
 }
 
 // Cases yields each node named cases. Its kind is [SwitchRule] or [SwitchGroup].
-func (n SwitchStatement) Cases() _w_iter.Seq[Node] {
+func (n SwitchStatement) Cases() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 50, yield)
 	}
@@ -2813,8 +2689,7 @@ func (n SwitchStatement) NumCases() int {
 
 // CasesAt returns one of them, or the zero value if there is none at the index.
 func (n SwitchStatement) CasesAt(index int) Node {
-	child := _w__childIn(n.Node, 50, index).Node
-	return child
+	return _w__childIn(n.Node, 50, index).Node
 }
 
 // SwitchRule is a node made by:
@@ -2838,14 +2713,12 @@ func (n Node) AsSwitchRule() (SwitchRule, bool) {
 // [Assignment], [Conditional], [Binary], [Instanceof], [Unary], [Postfix], [Cast] or [SwitchExpression]; see
 // [Expression].
 func (n SwitchRule) Body() Node {
-	child, _ := _w__nodeIn(n.Node, 33)
-	return child
+	return _w__nodeOf(n.Node, 33)
 }
 
 // Label returns the node named label.
 func (n SwitchRule) Label() SwitchLabel {
-	child, _ := _w__nodeIn(n.Node, 43)
-	return SwitchLabel{Node: child}
+	return SwitchLabel{Node: _w__nodeOf(n.Node, 43)}
 }
 
 // SwitchGroup is a node made by:
@@ -2866,7 +2739,7 @@ func (n Node) AsSwitchGroup() (SwitchGroup, bool) {
 }
 
 // Statements yields each node named statements. Its kinds are those of [BlockStatement].
-func (n SwitchGroup) Statements() _w_iter.Seq[Node] {
+func (n SwitchGroup) Statements() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 34, yield)
 	}
@@ -2879,12 +2752,11 @@ func (n SwitchGroup) NumStatements() int {
 
 // StatementsAt returns one of them, or the zero value if there is none at the index.
 func (n SwitchGroup) StatementsAt(index int) Node {
-	child := _w__childIn(n.Node, 34, index).Node
-	return child
+	return _w__childIn(n.Node, 34, index).Node
 }
 
 // Labels yields each node named labels.
-func (n SwitchGroup) Labels() _w_iter.Seq[SwitchLabel] {
+func (n SwitchGroup) Labels() iter.Seq[SwitchLabel] {
 	return func(yield func(SwitchLabel) bool) {
 		_w__eachNodeIn(n.Node, 72, func(child Node) bool { return yield(SwitchLabel{Node: child}) })
 	}
@@ -2897,8 +2769,7 @@ func (n SwitchGroup) NumLabels() int {
 
 // LabelsAt returns one of them, or the zero value if there is none at the index.
 func (n SwitchGroup) LabelsAt(index int) SwitchLabel {
-	child := _w__childIn(n.Node, 72, index).Node
-	return SwitchLabel{Node: child}
+	return SwitchLabel{Node: _w__childIn(n.Node, 72, index).Node}
 }
 
 // SwitchLabel is a node made by:
@@ -2922,15 +2793,14 @@ func (n Node) AsSwitchLabel() (SwitchLabel, bool) {
 
 // Default returns the token named default, if there is one.
 func (n SwitchLabel) Default() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 39)
-	return child, ok
+	return _w__tokenIn(n.Node, 39)
 }
 
 // Values yields each node named values. Its kind is [Literal], [Name], [TypePattern], [RecordPattern], [This],
 // [Parenthesized], [ClassLiteral], [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation],
 // [MethodReference], [Conditional], [Binary], [Instanceof], [Unary], [Postfix], [Cast] or [SwitchExpression]; see
 // [CaseConstant] and [CasePattern].
-func (n SwitchLabel) Values() _w_iter.Seq[Node] {
+func (n SwitchLabel) Values() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 40, yield)
 	}
@@ -2943,14 +2813,12 @@ func (n SwitchLabel) NumValues() int {
 
 // ValuesAt returns one of them, or the zero value if there is none at the index.
 func (n SwitchLabel) ValuesAt(index int) Node {
-	child := _w__childIn(n.Node, 40, index).Node
-	return child
+	return _w__childIn(n.Node, 40, index).Node
 }
 
 // Guard returns the node named guard, if there is one. Its kinds are those of [Guard].
 func (n SwitchLabel) Guard() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 51)
-	return child, ok
+	return _w__nodeIn(n.Node, 51)
 }
 
 // WhileStatement is a node made by:
@@ -2972,14 +2840,12 @@ func (n Node) AsWhileStatement() (WhileStatement, bool) {
 
 // Body returns the node named body. Its kinds are those of [Statement].
 func (n WhileStatement) Body() Node {
-	child, _ := _w__nodeIn(n.Node, 33)
-	return child
+	return _w__nodeOf(n.Node, 33)
 }
 
 // Condition returns the node named condition. Its kinds are those of [Expression].
 func (n WhileStatement) Condition() Node {
-	child, _ := _w__nodeIn(n.Node, 45)
-	return child
+	return _w__nodeOf(n.Node, 45)
 }
 
 // DoStatement is a node made by:
@@ -3000,14 +2866,12 @@ func (n Node) AsDoStatement() (DoStatement, bool) {
 
 // Body returns the node named body. Its kinds are those of [Statement].
 func (n DoStatement) Body() Node {
-	child, _ := _w__nodeIn(n.Node, 33)
-	return child
+	return _w__nodeOf(n.Node, 33)
 }
 
 // Condition returns the node named condition. Its kinds are those of [Expression].
 func (n DoStatement) Condition() Node {
-	child, _ := _w__nodeIn(n.Node, 45)
-	return child
+	return _w__nodeOf(n.Node, 45)
 }
 
 // ForStatement is a node made by:
@@ -3029,19 +2893,17 @@ func (n Node) AsForStatement() (ForStatement, bool) {
 
 // Body returns the node named body. Its kinds are those of [Statement].
 func (n ForStatement) Body() Node {
-	child, _ := _w__nodeIn(n.Node, 33)
-	return child
+	return _w__nodeOf(n.Node, 33)
 }
 
 // Condition returns the node named condition, if there is one. Its kinds are those of [Expression].
 func (n ForStatement) Condition() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 45)
-	return child, ok
+	return _w__nodeIn(n.Node, 45)
 }
 
 // Update yields each node named update. Its kind is [New], [MethodInvocation], [Assignment], [Unary] or [Postfix]; see
 // [StatementExpression].
-func (n ForStatement) Update() _w_iter.Seq[Node] {
+func (n ForStatement) Update() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 52, yield)
 	}
@@ -3054,13 +2916,12 @@ func (n ForStatement) NumUpdate() int {
 
 // UpdateAt returns one of them, or the zero value if there is none at the index.
 func (n ForStatement) UpdateAt(index int) Node {
-	child := _w__childIn(n.Node, 52, index).Node
-	return child
+	return _w__childIn(n.Node, 52, index).Node
 }
 
 // Init yields each node named init. Its kind is [LocalVariables], [New], [MethodInvocation], [Assignment], [Unary] or
 // [Postfix]; see [StatementExpression].
-func (n ForStatement) Init() _w_iter.Seq[Node] {
+func (n ForStatement) Init() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 53, yield)
 	}
@@ -3073,8 +2934,7 @@ func (n ForStatement) NumInit() int {
 
 // InitAt returns one of them, or the zero value if there is none at the index.
 func (n ForStatement) InitAt(index int) Node {
-	child := _w__childIn(n.Node, 53, index).Node
-	return child
+	return _w__childIn(n.Node, 53, index).Node
 }
 
 // EnhancedForStatement is a node made by:
@@ -3096,20 +2956,17 @@ func (n Node) AsEnhancedForStatement() (EnhancedForStatement, bool) {
 
 // Body returns the node named body. Its kinds are those of [Statement].
 func (n EnhancedForStatement) Body() Node {
-	child, _ := _w__nodeIn(n.Node, 33)
-	return child
+	return _w__nodeOf(n.Node, 33)
 }
 
 // Variable returns the node named variable.
 func (n EnhancedForStatement) Variable() LocalVariables {
-	child, _ := _w__nodeIn(n.Node, 54)
-	return LocalVariables{Node: child}
+	return LocalVariables{Node: _w__nodeOf(n.Node, 54)}
 }
 
 // Items returns the node named items. Its kinds are those of [Expression].
 func (n EnhancedForStatement) Items() Node {
-	child, _ := _w__nodeIn(n.Node, 55)
-	return child
+	return _w__nodeOf(n.Node, 55)
 }
 
 // BreakStatement is a node made by:
@@ -3130,8 +2987,7 @@ func (n Node) AsBreakStatement() (BreakStatement, bool) {
 
 // Label returns the token named label, if there is one.
 func (n BreakStatement) Label() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 43)
-	return child, ok
+	return _w__tokenIn(n.Node, 43)
 }
 
 // YieldStatement is a node made by:
@@ -3152,8 +3008,7 @@ func (n Node) AsYieldStatement() (YieldStatement, bool) {
 
 // Value returns the node named value. Its kinds are those of [Expression].
 func (n YieldStatement) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 5)
-	return child
+	return _w__nodeOf(n.Node, 5)
 }
 
 // ContinueStatement is a node made by:
@@ -3174,8 +3029,7 @@ func (n Node) AsContinueStatement() (ContinueStatement, bool) {
 
 // Label returns the token named label, if there is one.
 func (n ContinueStatement) Label() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 43)
-	return child, ok
+	return _w__tokenIn(n.Node, 43)
 }
 
 // ReturnStatement is a node made by:
@@ -3196,8 +3050,7 @@ func (n Node) AsReturnStatement() (ReturnStatement, bool) {
 
 // Value returns the node named value, if there is one. Its kinds are those of [Expression].
 func (n ReturnStatement) Value() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 5)
-	return child, ok
+	return _w__nodeIn(n.Node, 5)
 }
 
 // ThrowStatement is a node made by:
@@ -3218,8 +3071,7 @@ func (n Node) AsThrowStatement() (ThrowStatement, bool) {
 
 // Value returns the node named value. Its kinds are those of [Expression].
 func (n ThrowStatement) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 5)
-	return child
+	return _w__nodeOf(n.Node, 5)
 }
 
 // SynchronizedStatement is a node made by:
@@ -3240,14 +3092,12 @@ func (n Node) AsSynchronizedStatement() (SynchronizedStatement, bool) {
 
 // Body returns the node named body.
 func (n SynchronizedStatement) Body() Block {
-	child, _ := _w__nodeIn(n.Node, 33)
-	return Block{Node: child}
+	return Block{Node: _w__nodeOf(n.Node, 33)}
 }
 
 // Lock returns the node named lock. Its kinds are those of [Expression].
 func (n SynchronizedStatement) Lock() Node {
-	child, _ := _w__nodeIn(n.Node, 56)
-	return child
+	return _w__nodeOf(n.Node, 56)
 }
 
 // TryStatement is a node made by:
@@ -3270,12 +3120,11 @@ func (n Node) AsTryStatement() (TryStatement, bool) {
 
 // Body returns the node named body.
 func (n TryStatement) Body() Block {
-	child, _ := _w__nodeIn(n.Node, 33)
-	return Block{Node: child}
+	return Block{Node: _w__nodeOf(n.Node, 33)}
 }
 
 // Catches yields each node named catches.
-func (n TryStatement) Catches() _w_iter.Seq[CatchClause] {
+func (n TryStatement) Catches() iter.Seq[CatchClause] {
 	return func(yield func(CatchClause) bool) {
 		_w__eachNodeIn(n.Node, 57, func(child Node) bool { return yield(CatchClause{Node: child}) })
 	}
@@ -3288,8 +3137,7 @@ func (n TryStatement) NumCatches() int {
 
 // CatchesAt returns one of them, or the zero value if there is none at the index.
 func (n TryStatement) CatchesAt(index int) CatchClause {
-	child := _w__childIn(n.Node, 57, index).Node
-	return CatchClause{Node: child}
+	return CatchClause{Node: _w__childIn(n.Node, 57, index).Node}
 }
 
 // Finally returns the node named finally, if there is one.
@@ -3299,7 +3147,7 @@ func (n TryStatement) Finally() (Block, bool) {
 }
 
 // Resources yields each node named resources. Its kind is [Name], [LocalVariables] or [FieldAccess]; see [Resource].
-func (n TryStatement) Resources() _w_iter.Seq[Node] {
+func (n TryStatement) Resources() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 61, yield)
 	}
@@ -3312,8 +3160,7 @@ func (n TryStatement) NumResources() int {
 
 // ResourcesAt returns one of them, or the zero value if there is none at the index.
 func (n TryStatement) ResourcesAt(index int) Node {
-	child := _w__childIn(n.Node, 61, index).Node
-	return child
+	return _w__childIn(n.Node, 61, index).Node
 }
 
 // CatchClause is a node made by:
@@ -3334,14 +3181,12 @@ func (n Node) AsCatchClause() (CatchClause, bool) {
 
 // Body returns the node named body.
 func (n CatchClause) Body() Block {
-	child, _ := _w__nodeIn(n.Node, 33)
-	return Block{Node: child}
+	return Block{Node: _w__nodeOf(n.Node, 33)}
 }
 
 // Parameter returns the node named parameter.
 func (n CatchClause) Parameter() CatchParameter {
-	child, _ := _w__nodeIn(n.Node, 59)
-	return CatchParameter{Node: child}
+	return CatchParameter{Node: _w__nodeOf(n.Node, 59)}
 }
 
 // CatchParameter is a node made by:
@@ -3362,12 +3207,11 @@ func (n Node) AsCatchParameter() (CatchParameter, bool) {
 
 // Name returns the token named name.
 func (n CatchParameter) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 6)
-	return child
+	return _w__tokenOf(n.Node, 6)
 }
 
 // Dims yields each node named dims.
-func (n CatchParameter) Dims() _w_iter.Seq[Dim] {
+func (n CatchParameter) Dims() iter.Seq[Dim] {
 	return func(yield func(Dim) bool) {
 		_w__eachNodeIn(n.Node, 11, func(child Node) bool { return yield(Dim{Node: child}) })
 	}
@@ -3380,12 +3224,11 @@ func (n CatchParameter) NumDims() int {
 
 // DimsAt returns one of them, or the zero value if there is none at the index.
 func (n CatchParameter) DimsAt(index int) Dim {
-	child := _w__childIn(n.Node, 11, index).Node
-	return Dim{Node: child}
+	return Dim{Node: _w__childIn(n.Node, 11, index).Node}
 }
 
 // Modifiers yields each node named modifiers. Its kind is [Modifier] or [Annotation]; see [VariableModifier].
-func (n CatchParameter) Modifiers() _w_iter.Seq[Node] {
+func (n CatchParameter) Modifiers() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 20, yield)
 	}
@@ -3398,12 +3241,11 @@ func (n CatchParameter) NumModifiers() int {
 
 // ModifiersAt returns one of them, or the zero value if there is none at the index.
 func (n CatchParameter) ModifiersAt(index int) Node {
-	child := _w__childIn(n.Node, 20, index).Node
-	return child
+	return _w__childIn(n.Node, 20, index).Node
 }
 
 // Types yields each node named types.
-func (n CatchParameter) Types() _w_iter.Seq[ClassType] {
+func (n CatchParameter) Types() iter.Seq[ClassType] {
 	return func(yield func(ClassType) bool) {
 		_w__eachNodeIn(n.Node, 60, func(child Node) bool { return yield(ClassType{Node: child}) })
 	}
@@ -3416,8 +3258,7 @@ func (n CatchParameter) NumTypes() int {
 
 // TypesAt returns one of them, or the zero value if there is none at the index.
 func (n CatchParameter) TypesAt(index int) ClassType {
-	child := _w__childIn(n.Node, 60, index).Node
-	return ClassType{Node: child}
+	return ClassType{Node: _w__childIn(n.Node, 60, index).Node}
 }
 
 // TypePattern is a node made by:
@@ -3438,12 +3279,11 @@ func (n Node) AsTypePattern() (TypePattern, bool) {
 
 // Name returns the token named name.
 func (n TypePattern) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 6)
-	return child
+	return _w__tokenOf(n.Node, 6)
 }
 
 // Modifiers yields each node named modifiers. Its kind is [Modifier] or [Annotation]; see [VariableModifier].
-func (n TypePattern) Modifiers() _w_iter.Seq[Node] {
+func (n TypePattern) Modifiers() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 20, yield)
 	}
@@ -3456,15 +3296,13 @@ func (n TypePattern) NumModifiers() int {
 
 // ModifiersAt returns one of them, or the zero value if there is none at the index.
 func (n TypePattern) ModifiersAt(index int) Node {
-	child := _w__childIn(n.Node, 20, index).Node
-	return child
+	return _w__childIn(n.Node, 20, index).Node
 }
 
 // Type returns the node named type. Its kind is [PrimitiveType], [ClassType], [ArrayType] or [VarType]; see
 // [LocalVariableType].
 func (n TypePattern) Type() Node {
-	child, _ := _w__nodeIn(n.Node, 25)
-	return child
+	return _w__nodeOf(n.Node, 25)
 }
 
 // RecordPattern is a node made by:
@@ -3485,12 +3323,11 @@ func (n Node) AsRecordPattern() (RecordPattern, bool) {
 
 // Type returns the node named type. Its kind is [ClassType] or [ArrayType]; see [ReferenceType].
 func (n RecordPattern) Type() Node {
-	child, _ := _w__nodeIn(n.Node, 25)
-	return child
+	return _w__nodeOf(n.Node, 25)
 }
 
 // Components yields each node named components. Its kind is [TypePattern] or [RecordPattern]; see [Pattern].
-func (n RecordPattern) Components() _w_iter.Seq[Node] {
+func (n RecordPattern) Components() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 38, yield)
 	}
@@ -3503,8 +3340,7 @@ func (n RecordPattern) NumComponents() int {
 
 // ComponentsAt returns one of them, or the zero value if there is none at the index.
 func (n RecordPattern) ComponentsAt(index int) Node {
-	child := _w__childIn(n.Node, 38, index).Node
-	return child
+	return _w__childIn(n.Node, 38, index).Node
 }
 
 // This is a node made by:
@@ -3548,8 +3384,7 @@ func (n Node) AsParenthesized() (Parenthesized, bool) {
 
 // Expression returns the node named expression. Its kinds are those of [Expression].
 func (n Parenthesized) Expression() Node {
-	child, _ := _w__nodeIn(n.Node, 44)
-	return child
+	return _w__nodeOf(n.Node, 44)
 }
 
 // ClassLiteral is a node made by:
@@ -3570,7 +3405,7 @@ func (n Node) AsClassLiteral() (ClassLiteral, bool) {
 }
 
 // Dims yields each node named dims.
-func (n ClassLiteral) Dims() _w_iter.Seq[Dim] {
+func (n ClassLiteral) Dims() iter.Seq[Dim] {
 	return func(yield func(Dim) bool) {
 		_w__eachNodeIn(n.Node, 11, func(child Node) bool { return yield(Dim{Node: child}) })
 	}
@@ -3583,14 +3418,12 @@ func (n ClassLiteral) NumDims() int {
 
 // DimsAt returns one of them, or the zero value if there is none at the index.
 func (n ClassLiteral) DimsAt(index int) Dim {
-	child := _w__childIn(n.Node, 11, index).Node
-	return Dim{Node: child}
+	return Dim{Node: _w__childIn(n.Node, 11, index).Node}
 }
 
 // Type returns the node named type. Its kind is [PrimitiveType], [Name] or [VoidType].
 func (n ClassLiteral) Type() Node {
-	child, _ := _w__nodeIn(n.Node, 25)
-	return child
+	return _w__nodeOf(n.Node, 25)
 }
 
 // New is a node made by:
@@ -3611,7 +3444,7 @@ func (n Node) AsNew() (New, bool) {
 }
 
 // Arguments yields each node named arguments. Its kinds are those of [Expression].
-func (n New) Arguments() _w_iter.Seq[Node] {
+func (n New) Arguments() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 8, yield)
 	}
@@ -3624,22 +3457,19 @@ func (n New) NumArguments() int {
 
 // ArgumentsAt returns one of them, or the zero value if there is none at the index.
 func (n New) ArgumentsAt(index int) Node {
-	child := _w__childIn(n.Node, 8, index).Node
-	return child
+	return _w__childIn(n.Node, 8, index).Node
 }
 
 // Type returns the node named type.
 func (n New) Type() InstantiatedType {
-	child, _ := _w__nodeIn(n.Node, 25)
-	return InstantiatedType{Node: child}
+	return InstantiatedType{Node: _w__nodeOf(n.Node, 25)}
 }
 
 // Outer returns the node named outer, if there is one. Its kind is [Literal], [Name], [This], [Parenthesized],
 // [ClassLiteral], [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation] or [MethodReference]; see
 // [Primary].
 func (n New) Outer() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 31)
-	return child, ok
+	return _w__nodeIn(n.Node, 31)
 }
 
 // Body returns the node named body, if there is one.
@@ -3650,7 +3480,7 @@ func (n New) Body() (Body, bool) {
 
 // TypeArguments yields each node named type_arguments. Its kind is [ClassType], [ArrayType] or [Wildcard]; see
 // [TypeArgument].
-func (n New) TypeArguments() _w_iter.Seq[Node] {
+func (n New) TypeArguments() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 36, yield)
 	}
@@ -3663,8 +3493,7 @@ func (n New) NumTypeArguments() int {
 
 // TypeArgumentsAt returns one of them, or the zero value if there is none at the index.
 func (n New) TypeArgumentsAt(index int) Node {
-	child := _w__childIn(n.Node, 36, index).Node
-	return child
+	return _w__childIn(n.Node, 36, index).Node
 }
 
 // InstantiatedType is a node made by:
@@ -3684,7 +3513,7 @@ func (n Node) AsInstantiatedType() (InstantiatedType, bool) {
 }
 
 // Annotations yields each node named annotations.
-func (n InstantiatedType) Annotations() _w_iter.Seq[Annotation] {
+func (n InstantiatedType) Annotations() iter.Seq[Annotation] {
 	return func(yield func(Annotation) bool) {
 		_w__eachNodeIn(n.Node, 7, func(child Node) bool { return yield(Annotation{Node: child}) })
 	}
@@ -3697,12 +3526,11 @@ func (n InstantiatedType) NumAnnotations() int {
 
 // AnnotationsAt returns one of them, or the zero value if there is none at the index.
 func (n InstantiatedType) AnnotationsAt(index int) Annotation {
-	child := _w__childIn(n.Node, 7, index).Node
-	return Annotation{Node: child}
+	return Annotation{Node: _w__childIn(n.Node, 7, index).Node}
 }
 
 // Arguments yields each node named arguments. Its kind is [ClassType], [ArrayType] or [Wildcard]; see [TypeArgument].
-func (n InstantiatedType) Arguments() _w_iter.Seq[Node] {
+func (n InstantiatedType) Arguments() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 8, yield)
 	}
@@ -3715,12 +3543,11 @@ func (n InstantiatedType) NumArguments() int {
 
 // ArgumentsAt returns one of them, or the zero value if there is none at the index.
 func (n InstantiatedType) ArgumentsAt(index int) Node {
-	child := _w__childIn(n.Node, 8, index).Node
-	return child
+	return _w__childIn(n.Node, 8, index).Node
 }
 
 // Names yields each token named names.
-func (n InstantiatedType) Names() _w_iter.Seq[Token] {
+func (n InstantiatedType) Names() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachTokenIn(n.Node, 15, yield)
 	}
@@ -3733,14 +3560,12 @@ func (n InstantiatedType) NumNames() int {
 
 // NamesAt returns one of them, or the zero value if there is none at the index.
 func (n InstantiatedType) NamesAt(index int) Token {
-	child := _w__childIn(n.Node, 15, index).Token
-	return child
+	return _w__childIn(n.Node, 15, index).Token
 }
 
 // Diamond returns the token named diamond, if there is one.
 func (n InstantiatedType) Diamond() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 62)
-	return child, ok
+	return _w__tokenIn(n.Node, 62)
 }
 
 // NewArray is a node made by:
@@ -3768,12 +3593,11 @@ func (n NewArray) Value() (ArrayInitializer, bool) {
 
 // Element returns the node named element. Its kind is [PrimitiveType] or [ClassType].
 func (n NewArray) Element() Node {
-	child, _ := _w__nodeIn(n.Node, 10)
-	return child
+	return _w__nodeOf(n.Node, 10)
 }
 
 // Dims yields each node named dims.
-func (n NewArray) Dims() _w_iter.Seq[Dim] {
+func (n NewArray) Dims() iter.Seq[Dim] {
 	return func(yield func(Dim) bool) {
 		_w__eachNodeIn(n.Node, 11, func(child Node) bool { return yield(Dim{Node: child}) })
 	}
@@ -3786,8 +3610,7 @@ func (n NewArray) NumDims() int {
 
 // DimsAt returns one of them, or the zero value if there is none at the index.
 func (n NewArray) DimsAt(index int) Dim {
-	child := _w__childIn(n.Node, 11, index).Node
-	return Dim{Node: child}
+	return Dim{Node: _w__childIn(n.Node, 11, index).Node}
 }
 
 // Dim is a node made by:
@@ -3809,7 +3632,7 @@ func (n Node) AsDim() (Dim, bool) {
 }
 
 // Annotations yields each node named annotations.
-func (n Dim) Annotations() _w_iter.Seq[Annotation] {
+func (n Dim) Annotations() iter.Seq[Annotation] {
 	return func(yield func(Annotation) bool) {
 		_w__eachNodeIn(n.Node, 7, func(child Node) bool { return yield(Annotation{Node: child}) })
 	}
@@ -3822,14 +3645,12 @@ func (n Dim) NumAnnotations() int {
 
 // AnnotationsAt returns one of them, or the zero value if there is none at the index.
 func (n Dim) AnnotationsAt(index int) Annotation {
-	child := _w__childIn(n.Node, 7, index).Node
-	return Annotation{Node: child}
+	return Annotation{Node: _w__childIn(n.Node, 7, index).Node}
 }
 
 // Size returns the node named size, if there is one. Its kinds are those of [Expression].
 func (n Dim) Size() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 63)
-	return child, ok
+	return _w__nodeIn(n.Node, 63)
 }
 
 // ArrayAccess is a node made by:
@@ -3851,14 +3672,12 @@ func (n Node) AsArrayAccess() (ArrayAccess, bool) {
 // Array returns the node named array. Its kind is [Literal], [Name], [This], [Parenthesized], [ClassLiteral], [New],
 // [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation] or [MethodReference]; see [PrimaryNoNewArray].
 func (n ArrayAccess) Array() Node {
-	child, _ := _w__nodeIn(n.Node, 64)
-	return child
+	return _w__nodeOf(n.Node, 64)
 }
 
 // Index returns the node named index. Its kinds are those of [Expression].
 func (n ArrayAccess) Index() Node {
-	child, _ := _w__nodeIn(n.Node, 65)
-	return child
+	return _w__nodeOf(n.Node, 65)
 }
 
 // FieldAccess is a node made by:
@@ -3879,15 +3698,13 @@ func (n Node) AsFieldAccess() (FieldAccess, bool) {
 
 // Name returns the token named name.
 func (n FieldAccess) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 6)
-	return child
+	return _w__tokenOf(n.Node, 6)
 }
 
 // Object returns the node named object. Its kind is [Literal], [This], [Parenthesized], [ClassLiteral], [New],
 // [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation], [MethodReference] or [Super]; see [Primary].
 func (n FieldAccess) Object() Node {
-	child, _ := _w__nodeIn(n.Node, 66)
-	return child
+	return _w__nodeOf(n.Node, 66)
 }
 
 // MethodInvocation is a node made by:
@@ -3909,12 +3726,11 @@ func (n Node) AsMethodInvocation() (MethodInvocation, bool) {
 
 // Name returns the token named name.
 func (n MethodInvocation) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 6)
-	return child
+	return _w__tokenOf(n.Node, 6)
 }
 
 // Arguments yields each node named arguments. Its kinds are those of [Expression].
-func (n MethodInvocation) Arguments() _w_iter.Seq[Node] {
+func (n MethodInvocation) Arguments() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 8, yield)
 	}
@@ -3927,13 +3743,12 @@ func (n MethodInvocation) NumArguments() int {
 
 // ArgumentsAt returns one of them, or the zero value if there is none at the index.
 func (n MethodInvocation) ArgumentsAt(index int) Node {
-	child := _w__childIn(n.Node, 8, index).Node
-	return child
+	return _w__childIn(n.Node, 8, index).Node
 }
 
 // TypeArguments yields each node named type_arguments. Its kind is [ClassType], [ArrayType] or [Wildcard]; see
 // [TypeArgument].
-func (n MethodInvocation) TypeArguments() _w_iter.Seq[Node] {
+func (n MethodInvocation) TypeArguments() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 36, yield)
 	}
@@ -3946,16 +3761,14 @@ func (n MethodInvocation) NumTypeArguments() int {
 
 // TypeArgumentsAt returns one of them, or the zero value if there is none at the index.
 func (n MethodInvocation) TypeArgumentsAt(index int) Node {
-	child := _w__childIn(n.Node, 36, index).Node
-	return child
+	return _w__childIn(n.Node, 36, index).Node
 }
 
 // Object returns the node named object, if there is one. Its kind is [Literal], [Name], [This], [Parenthesized],
 // [ClassLiteral], [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation], [MethodReference] or [Super]; see
 // [Primary].
 func (n MethodInvocation) Object() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 66)
-	return child, ok
+	return _w__nodeIn(n.Node, 66)
 }
 
 // MethodReference is a node made by:
@@ -3978,13 +3791,12 @@ func (n Node) AsMethodReference() (MethodReference, bool) {
 
 // Name returns the token named name.
 func (n MethodReference) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 6)
-	return child
+	return _w__tokenOf(n.Node, 6)
 }
 
 // TypeArguments yields each node named type_arguments. Its kind is [ClassType], [ArrayType] or [Wildcard]; see
 // [TypeArgument].
-func (n MethodReference) TypeArguments() _w_iter.Seq[Node] {
+func (n MethodReference) TypeArguments() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 36, yield)
 	}
@@ -3997,16 +3809,14 @@ func (n MethodReference) NumTypeArguments() int {
 
 // TypeArgumentsAt returns one of them, or the zero value if there is none at the index.
 func (n MethodReference) TypeArgumentsAt(index int) Node {
-	child := _w__childIn(n.Node, 36, index).Node
-	return child
+	return _w__childIn(n.Node, 36, index).Node
 }
 
 // Object returns the node named object. Its kind is [Literal], [ClassType], [ArrayType], [Name], [This],
 // [Parenthesized], [ClassLiteral], [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation],
 // [MethodReference] or [Super]; see [ReferenceType] and [Primary].
 func (n MethodReference) Object() Node {
-	child, _ := _w__nodeIn(n.Node, 66)
-	return child
+	return _w__nodeOf(n.Node, 66)
 }
 
 // Lambda is a node made by:
@@ -4026,7 +3836,7 @@ func (n Node) AsLambda() (Lambda, bool) {
 }
 
 // Parameters yields each node named parameters.
-func (n Lambda) Parameters() _w_iter.Seq[Parameter] {
+func (n Lambda) Parameters() iter.Seq[Parameter] {
 	return func(yield func(Parameter) bool) {
 		_w__eachNodeIn(n.Node, 30, func(child Node) bool { return yield(Parameter{Node: child}) })
 	}
@@ -4039,14 +3849,12 @@ func (n Lambda) NumParameters() int {
 
 // ParametersAt returns one of them, or the zero value if there is none at the index.
 func (n Lambda) ParametersAt(index int) Parameter {
-	child := _w__childIn(n.Node, 30, index).Node
-	return Parameter{Node: child}
+	return Parameter{Node: _w__childIn(n.Node, 30, index).Node}
 }
 
 // Body returns the node named body. Its kinds are those of [LambdaBody].
 func (n Lambda) Body() Node {
-	child, _ := _w__nodeIn(n.Node, 33)
-	return child
+	return _w__nodeOf(n.Node, 33)
 }
 
 // Assignment is a node made by:
@@ -4067,20 +3875,17 @@ func (n Node) AsAssignment() (Assignment, bool) {
 
 // Left returns the node named left. Its kind is [Name], [ArrayAccess] or [FieldAccess]; see [LeftHandSide].
 func (n Assignment) Left() Node {
-	child, _ := _w__nodeIn(n.Node, 67)
-	return child
+	return _w__nodeOf(n.Node, 67)
 }
 
 // Operator returns the token named operator.
 func (n Assignment) Operator() Token {
-	child, _ := _w__tokenIn(n.Node, 68)
-	return child
+	return _w__tokenOf(n.Node, 68)
 }
 
 // Right returns the node named right. Its kinds are those of [Expression].
 func (n Assignment) Right() Node {
-	child, _ := _w__nodeIn(n.Node, 69)
-	return child
+	return _w__nodeOf(n.Node, 69)
 }
 
 // Conditional is a node made by:
@@ -4101,22 +3906,19 @@ func (n Node) AsConditional() (Conditional, bool) {
 
 // Condition returns the node named condition. Its kinds are those of [ConditionalOrExpression].
 func (n Conditional) Condition() Node {
-	child, _ := _w__nodeIn(n.Node, 45)
-	return child
+	return _w__nodeOf(n.Node, 45)
 }
 
 // Then returns the node named then. Its kinds are those of [Expression].
 func (n Conditional) Then() Node {
-	child, _ := _w__nodeIn(n.Node, 46)
-	return child
+	return _w__nodeOf(n.Node, 46)
 }
 
 // Else returns the node named else. Its kind is [Literal], [Name], [This], [Parenthesized], [ClassLiteral], [New],
 // [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation], [MethodReference], [Lambda], [Conditional], [Binary],
 // [Instanceof], [Unary], [Postfix], [Cast] or [SwitchExpression]; see [ConditionalExpression].
 func (n Conditional) Else() Node {
-	child, _ := _w__nodeIn(n.Node, 47)
-	return child
+	return _w__nodeOf(n.Node, 47)
 }
 
 // Binary is a node made by:
@@ -4146,20 +3948,17 @@ func (n Node) AsBinary() (Binary, bool) {
 
 // Left returns the node named left. Its kinds are those of [ConditionalOrExpression].
 func (n Binary) Left() Node {
-	child, _ := _w__nodeIn(n.Node, 67)
-	return child
+	return _w__nodeOf(n.Node, 67)
 }
 
 // Operator returns the token named operator.
 func (n Binary) Operator() Token {
-	child, _ := _w__tokenIn(n.Node, 68)
-	return child
+	return _w__tokenOf(n.Node, 68)
 }
 
 // Right returns the node named right. Its kinds are those of [ConditionalAndExpression].
 func (n Binary) Right() Node {
-	child, _ := _w__nodeIn(n.Node, 69)
-	return child
+	return _w__nodeOf(n.Node, 69)
 }
 
 // Instanceof is a node made by:
@@ -4180,15 +3979,13 @@ func (n Node) AsInstanceof() (Instanceof, bool) {
 
 // Expression returns the node named expression. Its kinds are those of [RelationalExpression].
 func (n Instanceof) Expression() Node {
-	child, _ := _w__nodeIn(n.Node, 44)
-	return child
+	return _w__nodeOf(n.Node, 44)
 }
 
 // Target returns the node named target. Its kind is [ClassType], [ArrayType], [TypePattern] or [RecordPattern]; see
 // [ReferenceType] and [Pattern].
 func (n Instanceof) Target() Node {
-	child, _ := _w__nodeIn(n.Node, 70)
-	return child
+	return _w__nodeOf(n.Node, 70)
 }
 
 // Unary is a node made by:
@@ -4212,14 +4009,12 @@ func (n Node) AsUnary() (Unary, bool) {
 
 // Operator returns the token named operator.
 func (n Unary) Operator() Token {
-	child, _ := _w__tokenIn(n.Node, 68)
-	return child
+	return _w__tokenOf(n.Node, 68)
 }
 
 // Operand returns the node named operand. Its kinds are those of [UnaryExpression].
 func (n Unary) Operand() Node {
-	child, _ := _w__nodeIn(n.Node, 71)
-	return child
+	return _w__nodeOf(n.Node, 71)
 }
 
 // Postfix is a node made by:
@@ -4241,16 +4036,14 @@ func (n Node) AsPostfix() (Postfix, bool) {
 
 // Operator returns the token named operator.
 func (n Postfix) Operator() Token {
-	child, _ := _w__tokenIn(n.Node, 68)
-	return child
+	return _w__tokenOf(n.Node, 68)
 }
 
 // Operand returns the node named operand. Its kind is [Literal], [Name], [This], [Parenthesized], [ClassLiteral],
 // [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation], [MethodReference] or [Postfix]; see
 // [PostfixExpression].
 func (n Postfix) Operand() Node {
-	child, _ := _w__nodeIn(n.Node, 71)
-	return child
+	return _w__nodeOf(n.Node, 71)
 }
 
 // Cast is a node made by:
@@ -4271,7 +4064,7 @@ func (n Node) AsCast() (Cast, bool) {
 }
 
 // Types yields each node named types. Its kind is [PrimitiveType], [ClassType] or [ArrayType]; see [ReferenceType].
-func (n Cast) Types() _w_iter.Seq[Node] {
+func (n Cast) Types() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 60, yield)
 	}
@@ -4284,16 +4077,14 @@ func (n Cast) NumTypes() int {
 
 // TypesAt returns one of them, or the zero value if there is none at the index.
 func (n Cast) TypesAt(index int) Node {
-	child := _w__childIn(n.Node, 60, index).Node
-	return child
+	return _w__childIn(n.Node, 60, index).Node
 }
 
 // Operand returns the node named operand. Its kind is [Literal], [Name], [This], [Parenthesized], [ClassLiteral],
 // [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation], [MethodReference], [Lambda], [Unary], [Postfix],
 // [Cast] or [SwitchExpression]; see [UnaryExpression] and [UnaryExpressionNotPlusMinus].
 func (n Cast) Operand() Node {
-	child, _ := _w__nodeIn(n.Node, 71)
-	return child
+	return _w__nodeOf(n.Node, 71)
 }
 
 // SwitchExpression is a node made by:
@@ -4314,12 +4105,11 @@ func (n Node) AsSwitchExpression() (SwitchExpression, bool) {
 
 // Selector returns the node named selector. Its kinds are those of [Expression].
 func (n SwitchExpression) Selector() Node {
-	child, _ := _w__nodeIn(n.Node, 49)
-	return child
+	return _w__nodeOf(n.Node, 49)
 }
 
 // Cases yields each node named cases. Its kind is [SwitchRule] or [SwitchGroup].
-func (n SwitchExpression) Cases() _w_iter.Seq[Node] {
+func (n SwitchExpression) Cases() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 50, yield)
 	}
@@ -4332,8 +4122,7 @@ func (n SwitchExpression) NumCases() int {
 
 // CasesAt returns one of them, or the zero value if there is none at the index.
 func (n SwitchExpression) CasesAt(index int) Node {
-	child := _w__childIn(n.Node, 50, index).Node
-	return child
+	return _w__childIn(n.Node, 50, index).Node
 }
 
 // Super is a node made by:
@@ -4511,8 +4300,7 @@ func (n ModuleDirective) Visit(v ModuleDirectiveVisitor) {
 
 // Name returns the node named name.
 func (n ModuleDirective) Name() Name {
-	child, _ := _w__nodeIn(n.Node, 6)
-	return Name{Node: child}
+	return Name{Node: _w__nodeOf(n.Node, 6)}
 }
 
 // ClassModifier is a node that ClassModifier gives: [Modifier] or [Annotation].
@@ -5982,8 +5770,7 @@ func (n CasePattern) Visit(v CasePatternVisitor) {
 // Type returns the node named type. Its kind is [PrimitiveType], [ClassType], [ArrayType] or [VarType]; see
 // [ReferenceType] and [LocalVariableType].
 func (n CasePattern) Type() Node {
-	child, _ := _w__nodeIn(n.Node, 25)
-	return child
+	return _w__nodeOf(n.Node, 25)
 }
 
 // Guard is a node that Guard gives: [Literal], [Name], [This], [Parenthesized], [ClassLiteral], [New], [NewArray],
@@ -6141,8 +5928,7 @@ func (n Pattern) Visit(v PatternVisitor) {
 // Type returns the node named type. Its kind is [PrimitiveType], [ClassType], [ArrayType] or [VarType]; see
 // [ReferenceType] and [LocalVariableType].
 func (n Pattern) Type() Node {
-	child, _ := _w__nodeIn(n.Node, 25)
-	return child
+	return _w__nodeOf(n.Node, 25)
 }
 
 // PrimaryNoNewArray is a node that PrimaryNoNewArray gives: [Literal], [This], [Parenthesized], [ClassLiteral], [New],
@@ -7380,7 +7166,7 @@ func (n UnaryExpressionNotPlusMinus) Visit(v UnaryExpressionNotPlusMinusVisitor)
 	}
 }
 
-//line weft.go:7384
+//line weft.go:7170
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
@@ -7601,10 +7387,10 @@ func _w__newToken(_ []string, token _w_Lexeme, text string) Token {
 
 func _wrun(_wm *_w_Parser) {
 	var _wrule, key int
-	var _waction int32
+	var action int32
 	top, cur, pos := _wm.Entry()
 	_wtables, slots, token := _wLanguage(), _wm.Slots, _wm.Tokens[0].Kind
-	_, _, _, _, _ = key, _waction, _wtables, slots, token
+	_, _, _, _, _ = key, action, _wtables, slots, token
 _wentered:
 	goto decide
 decide:
@@ -11833,7 +11619,7 @@ func (p *_w_Parser) addFailure(at _w_place, err error, span _w_Span) {
 
 func _w_placeOf(err error, otherwise _w_Span, length int) _w_Span {
 	var placed *_w_PlacedError
-	if _w_errors.As(err, &placed) && 0 <= placed.Span.Start && placed.Span.Start <= placed.Span.End && placed.Span.End <= length {
+	if errors.As(err, &placed) && 0 <= placed.Span.Start && placed.Span.Start <= placed.Span.End && placed.Span.End <= length {
 		return placed.Span
 	}
 	return otherwise
@@ -12704,9 +12490,9 @@ func (in *_w_Input) start(l *_w_Language, src []byte, options *_w_Options) {
 	switch {
 	case len(src) >= _w_never:
 		in.Src = nil
-		in.Tokens = append(in.Tokens, in.failAt(0, _w_errors.New("the input is longer than 2 GB")))
+		in.Tokens = append(in.Tokens, in.failAt(0, errors.New("the input is longer than 2 GB")))
 	case in.source == nil && l.Scan == nil:
-		in.Tokens = append(in.Tokens, in.failAt(0, _w_errors.New("the grammar has no token spec, so the options must give Tokens")))
+		in.Tokens = append(in.Tokens, in.failAt(0, errors.New("the grammar has no token spec, so the options must give Tokens")))
 	case in.source == nil:
 		in.scanner.Reset(src)
 		in.scanner.KeepSkipped(l.Tree != nil)
@@ -13357,8 +13143,8 @@ var _w_wideBounds = []rune{
 }
 
 var (
-	_w_ErrTooDeep      = _w_errors.New("the input is nested too deeply")
-	_w_ErrTooAmbiguous = _w_errors.New("the input can be read in too many ways")
+	_w_ErrTooDeep      = errors.New("the input is nested too deeply")
+	_w_ErrTooAmbiguous = errors.New("the input can be read in too many ways")
 )
 
 type _w_Source func() (kind int32, span _w_Span, err error)
@@ -13366,7 +13152,7 @@ type _w_Source func() (kind int32, span _w_Span, err error)
 type _w_Options struct {
 	MaxDepth, MaxErrors           int
 	Repair, FailFast, NoReadAhead bool
-	Context                       _w_context.Context
+	Context                       context.Context
 	Tokens                        _w_Source
 	Wrap                          func(_w_Source) _w_Source
 	Watcher                       *_w_Watcher
@@ -18249,13 +18035,13 @@ func (g *_w_Graph) showMade(isShift bool) {
 }
 
 // ErrIncomplete matches the error of an input that is right as far as it goes. A prompt can then ask for another line.
-var ErrIncomplete = _w_errors.New("the input is incomplete")
+var ErrIncomplete = errors.New("the input is incomplete")
 
 // ErrTooDeep is the cause of the error at input that nests deeper than MaxDepth.
-var ErrTooDeep = _w_ErrTooDeep
+var ErrTooDeep = errors.New("the input is nested too deeply")
 
 // ErrTooAmbiguous is the cause of the error at input that can be read in so many ways that the work grows far faster than its length.
-var ErrTooAmbiguous = _w_ErrTooAmbiguous
+var ErrTooAmbiguous = errors.New("the input can be read in too many ways")
 
 // A ThreadCall is a grammar that was running, and where its match began.
 type ThreadCall struct {
@@ -18360,7 +18146,12 @@ func _w__errorsOf(p *_w_Parser) error {
 			Line: from.Line, Column: from.Column, Span: Span(from.Span), Message: from.Message,
 			IsSure: from.IsSure, Err: from.Err, isIncomplete: from.IsIncomplete,
 		}
-		if from.Err == nil {
+		switch {
+		case errors.Is(from.Err, _w_ErrTooDeep):
+			e.Err = ErrTooDeep
+		case errors.Is(from.Err, _w_ErrTooAmbiguous):
+			e.Err = ErrTooAmbiguous
+		case from.Err == nil:
 			e.Found = _w__newToken(names, from.Found, string(p.Src[from.Found.Start:from.Found.End]))
 			for _, token := range from.Expected {
 				e.Expected, e.ExpectedKinds = append(e.Expected, names[token]), append(e.ExpectedKinds, _w__tokenKind(names, token))
@@ -18391,7 +18182,7 @@ type TokenSource func() (TokenKind, Span, error)
 // ParseOptions adjust one parse. The zero value gives the defaults.
 type ParseOptions struct {
 	// Context ends the parse, or its repair, soon after it ends itself, with its error.
-	Context _w_context.Context
+	Context context.Context
 
 	// MaxDepth limits how many symbols can be pending, and how many calls. The default is a million.
 	MaxDepth int
@@ -18632,7 +18423,7 @@ func _w__nodeIfAny(n _w_Node) (Node, bool) {
 }
 
 // Children yields the nodes directly inside n, in order.
-func (n Node) Children() _w_iter.Seq[Node] {
+func (n Node) Children() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		child := n.node.At(n.node.Index + 1)
 		for end := n.node.End(); child.Index < end && yield(Node{child}); {
@@ -18642,7 +18433,7 @@ func (n Node) Children() _w_iter.Seq[Node] {
 }
 
 // Preorder yields n and all the nodes below it, each before those inside it.
-func (n Node) Preorder() _w_iter.Seq[Node] {
+func (n Node) Preorder() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		for next, end := n.node, n.node.End(); next.Index < end && yield(Node{next}); {
 			next.Index++
@@ -18662,21 +18453,21 @@ func (n Node) Walk(visit func(Node) bool) {
 }
 
 // Tokens yields all the tokens of n and of the nodes below it, but no comments.
-func (n Node) Tokens() _w_iter.Seq[Token] {
+func (n Node) Tokens() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachToken(n, _w_Node.Tokens, yield)
 	}
 }
 
 // Comments yields the skipped tokens with a name that lie in the node's span.
-func (n Node) Comments() _w_iter.Seq[Token] {
+func (n Node) Comments() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachToken(n, _w_Node.Comments, yield)
 	}
 }
 
 // CommentsBefore yields those between the node and the last token before it that is not empty.
-func (n Node) CommentsBefore() _w_iter.Seq[Token] {
+func (n Node) CommentsBefore() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachToken(n, _w_Node.CommentsBefore, yield)
 	}
@@ -18684,7 +18475,7 @@ func (n Node) CommentsBefore() _w_iter.Seq[Token] {
 
 // LeadingComments yields those that come before the node with no blank line between, unless they trail an earlier line.
 // Nodes that start together share them.
-func (n Node) LeadingComments() _w_iter.Seq[Token] {
+func (n Node) LeadingComments() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachToken(n, _w_Node.LeadingComments, yield)
 	}
@@ -18692,14 +18483,14 @@ func (n Node) LeadingComments() _w_iter.Seq[Token] {
 
 // TrailingComments yields those after the node on its line, unless they lead another. A comma or semicolon may come between.
 // Nodes that end together share them.
-func (n Node) TrailingComments() _w_iter.Seq[Token] {
+func (n Node) TrailingComments() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachToken(n, _w_Node.TrailingComments, yield)
 	}
 }
 
 // Leaves yields all the tokens and comments of n and of the nodes below it, in order, each with its parent.
-func (n Node) Leaves() _w_iter.Seq2[Token, Node] {
+func (n Node) Leaves() iter.Seq2[Token, Node] {
 	return func(yield func(Token, Node) bool) {
 		_w__eachLeaf(n, yield)
 	}
@@ -18727,7 +18518,7 @@ type NodeOrToken struct {
 
 // ChildrenWithTokens yields the nodes, tokens and comments directly inside n, in order.
 // Only unnamed skipped text lies between them.
-func (n Node) ChildrenWithTokens() _w_iter.Seq[NodeOrToken] {
+func (n Node) ChildrenWithTokens() iter.Seq[NodeOrToken] {
 	return func(yield func(NodeOrToken) bool) {
 		_w__eachChild(n, yield)
 	}
@@ -18779,6 +18570,14 @@ func _w__eachTokenIn(n Node, field int32, yield func(Token) bool) {
 	n.node.EachIn(field, 0, func(child _w_Child) bool {
 		return yield(_w__treeToken(n.node.Tree, child.Token))
 	})
+}
+
+func _w__nodeOf(n Node, field int32) Node {
+	return Node{n.node.NodeIn(field)}
+}
+
+func _w__tokenOf(n Node, field int32) Token {
+	return _w__childIn(n, field, 0).Token
 }
 
 func _w__nodeIn(n Node, field int32) (Node, bool) {

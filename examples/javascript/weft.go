@@ -6,12 +6,12 @@ import (
 	_w_bufio "bufio"
 	_w_bytes "bytes"
 	_w_cmp "cmp"
-	_w_context "context"
+	"context"
 	_w_binary "encoding/binary"
-	_w_errors "errors"
+	"errors"
 	_w_fmt "fmt"
 	_w_io "io"
-	_w_iter "iter"
+	"iter"
 	_w_math "math"
 	_w_bits "math/bits"
 	_w_slices "slices"
@@ -282,7 +282,7 @@ func (n Node) AsScript() (Script, bool) {
 // [IfStatement], [DoWhileStatement], [WhileStatement], [ForStatement], [ForInStatement], [ForOfStatement],
 // [ContinueStatement], [BreakStatement], [WithStatement], [SwitchStatement], [LabeledStatement], [ThrowStatement],
 // [TryStatement], [DebuggerStatement], [VariableDeclaration], [FunctionDeclaration] or [ClassDeclaration].
-func (n Script) Body() _w_iter.Seq[Node] {
+func (n Script) Body() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
@@ -295,8 +295,7 @@ func (n Script) NumBody() int {
 
 // BodyAt returns one of them, or the zero value if there is none at the index.
 func (n Script) BodyAt(index int) Node {
-	child := _w__childIn(n.Node, 1, index).Node
-	return child
+	return _w__childIn(n.Node, 1, index).Node
 }
 
 // Module is a node made by:
@@ -320,7 +319,7 @@ func (n Node) AsModule() (Module, bool) {
 // [ContinueStatement], [BreakStatement], [WithStatement], [SwitchStatement], [LabeledStatement], [ThrowStatement],
 // [TryStatement], [DebuggerStatement], [VariableDeclaration], [FunctionDeclaration], [ClassDeclaration],
 // [ExportAllDeclaration], [ExportNamedDeclaration], [ExportDefaultDeclaration] or [ImportDeclaration].
-func (n Module) Body() _w_iter.Seq[Node] {
+func (n Module) Body() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
@@ -333,8 +332,7 @@ func (n Module) NumBody() int {
 
 // BodyAt returns one of them, or the zero value if there is none at the index.
 func (n Module) BodyAt(index int) Node {
-	child := _w__childIn(n.Node, 1, index).Node
-	return child
+	return _w__childIn(n.Node, 1, index).Node
 }
 
 // Identifier is a node made by:
@@ -357,8 +355,7 @@ func (n Node) AsIdentifier() (Identifier, bool) {
 
 // Name returns the token named name.
 func (n Identifier) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 2)
-	return child
+	return _w__tokenOf(n.Node, 2)
 }
 
 // PrivateIdentifier is a node made by:
@@ -379,8 +376,7 @@ func (n Node) AsPrivateIdentifier() (PrivateIdentifier, bool) {
 
 // Name returns the token named name.
 func (n PrivateIdentifier) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 2)
-	return child
+	return _w__tokenOf(n.Node, 2)
 }
 
 // Literal is a node made by:
@@ -403,8 +399,7 @@ func (n Node) AsLiteral() (Literal, bool) {
 
 // Value returns the token named value.
 func (n Literal) Value() Token {
-	child, _ := _w__tokenIn(n.Node, 3)
-	return child
+	return _w__tokenOf(n.Node, 3)
 }
 
 // Super is a node made by:
@@ -444,8 +439,7 @@ func (n Node) AsFunctionExpression() (FunctionExpression, bool) {
 
 // Body returns the node named body.
 func (n FunctionExpression) Body() BlockStatement {
-	child, _ := _w__nodeIn(n.Node, 1)
-	return BlockStatement{Node: child}
+	return BlockStatement{Node: _w__nodeOf(n.Node, 1)}
 }
 
 // Name returns the node named name, if there is one.
@@ -456,19 +450,17 @@ func (n FunctionExpression) Name() (Identifier, bool) {
 
 // Generator returns the token named generator, if there is one.
 func (n FunctionExpression) Generator() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 4)
-	return child, ok
+	return _w__tokenIn(n.Node, 4)
 }
 
 // Async returns the token named async, if there is one.
 func (n FunctionExpression) Async() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 5)
-	return child, ok
+	return _w__tokenIn(n.Node, 5)
 }
 
 // Parameters yields each node named parameters. Its kind is [Identifier], [ArrayPattern], [ObjectPattern],
 // [AssignmentPattern] or [RestElement].
-func (n FunctionExpression) Parameters() _w_iter.Seq[Node] {
+func (n FunctionExpression) Parameters() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 28, yield)
 	}
@@ -481,8 +473,7 @@ func (n FunctionExpression) NumParameters() int {
 
 // ParametersAt returns one of them, or the zero value if there is none at the index.
 func (n FunctionExpression) ParametersAt(index int) Node {
-	child := _w__childIn(n.Node, 28, index).Node
-	return child
+	return _w__childIn(n.Node, 28, index).Node
 }
 
 // ExportSpecifier is a node made by:
@@ -503,14 +494,12 @@ func (n Node) AsExportSpecifier() (ExportSpecifier, bool) {
 
 // Local returns the node named local. Its kind is [Identifier] or [Literal]; see [ExportName].
 func (n ExportSpecifier) Local() Node {
-	child, _ := _w__nodeIn(n.Node, 6)
-	return child
+	return _w__nodeOf(n.Node, 6)
 }
 
 // Exported returns the node named exported, if there is one. Its kind is [Identifier] or [Literal]; see [ExportName].
 func (n ExportSpecifier) Exported() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 7)
-	return child, ok
+	return _w__nodeIn(n.Node, 7)
 }
 
 // BlockStatement is a node made by:
@@ -535,7 +524,7 @@ func (n Node) AsBlockStatement() (BlockStatement, bool) {
 // [ContinueStatement], [BreakStatement], [ReturnStatement], [WithStatement], [SwitchStatement], [LabeledStatement],
 // [ThrowStatement], [TryStatement], [DebuggerStatement], [VariableDeclaration], [FunctionDeclaration] or
 // [ClassDeclaration].
-func (n BlockStatement) Body() _w_iter.Seq[Node] {
+func (n BlockStatement) Body() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
@@ -548,8 +537,7 @@ func (n BlockStatement) NumBody() int {
 
 // BodyAt returns one of them, or the zero value if there is none at the index.
 func (n BlockStatement) BodyAt(index int) Node {
-	child := _w__childIn(n.Node, 1, index).Node
-	return child
+	return _w__childIn(n.Node, 1, index).Node
 }
 
 // EmptyStatement is a node made by:
@@ -592,8 +580,7 @@ func (n Node) AsExpressionStatement() (ExpressionStatement, bool) {
 // [LogicalExpression], [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression]
 // or [ArrayExpression].
 func (n ExpressionStatement) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 3)
-	return child
+	return _w__nodeOf(n.Node, 3)
 }
 
 // IfStatement is a node made by:
@@ -618,8 +605,7 @@ func (n Node) AsIfStatement() (IfStatement, bool) {
 // [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [LogicalExpression], [BinaryExpression],
 // [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n IfStatement) Test() Node {
-	child, _ := _w__nodeIn(n.Node, 8)
-	return child
+	return _w__nodeOf(n.Node, 8)
 }
 
 // Consequent returns the node named consequent. Its kind is [BlockStatement], [EmptyStatement], [ExpressionStatement],
@@ -627,8 +613,7 @@ func (n IfStatement) Test() Node {
 // [ContinueStatement], [BreakStatement], [ReturnStatement], [WithStatement], [SwitchStatement], [LabeledStatement],
 // [ThrowStatement], [TryStatement], [DebuggerStatement], [VariableDeclaration] or [FunctionDeclaration].
 func (n IfStatement) Consequent() Node {
-	child, _ := _w__nodeIn(n.Node, 9)
-	return child
+	return _w__nodeOf(n.Node, 9)
 }
 
 // Alternate returns the node named alternate, if there is one. Its kind is [BlockStatement], [EmptyStatement],
@@ -637,8 +622,7 @@ func (n IfStatement) Consequent() Node {
 // [LabeledStatement], [ThrowStatement], [TryStatement], [DebuggerStatement], [VariableDeclaration] or
 // [FunctionDeclaration].
 func (n IfStatement) Alternate() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 10)
-	return child, ok
+	return _w__nodeIn(n.Node, 10)
 }
 
 // DoWhileStatement is a node made by:
@@ -662,8 +646,7 @@ func (n Node) AsDoWhileStatement() (DoWhileStatement, bool) {
 // [ContinueStatement], [BreakStatement], [ReturnStatement], [WithStatement], [SwitchStatement], [LabeledStatement],
 // [ThrowStatement], [TryStatement], [DebuggerStatement] or [VariableDeclaration].
 func (n DoWhileStatement) Body() Node {
-	child, _ := _w__nodeIn(n.Node, 1)
-	return child
+	return _w__nodeOf(n.Node, 1)
 }
 
 // Test returns the node named test. Its kind is [Identifier], [Literal], [FunctionExpression], [ConditionalExpression],
@@ -672,8 +655,7 @@ func (n DoWhileStatement) Body() Node {
 // [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [LogicalExpression], [BinaryExpression],
 // [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n DoWhileStatement) Test() Node {
-	child, _ := _w__nodeIn(n.Node, 8)
-	return child
+	return _w__nodeOf(n.Node, 8)
 }
 
 // WhileStatement is a node made by:
@@ -697,8 +679,7 @@ func (n Node) AsWhileStatement() (WhileStatement, bool) {
 // [ContinueStatement], [BreakStatement], [ReturnStatement], [WithStatement], [SwitchStatement], [LabeledStatement],
 // [ThrowStatement], [TryStatement], [DebuggerStatement] or [VariableDeclaration].
 func (n WhileStatement) Body() Node {
-	child, _ := _w__nodeIn(n.Node, 1)
-	return child
+	return _w__nodeOf(n.Node, 1)
 }
 
 // Test returns the node named test. Its kind is [Identifier], [Literal], [FunctionExpression], [ConditionalExpression],
@@ -707,8 +688,7 @@ func (n WhileStatement) Body() Node {
 // [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [LogicalExpression], [BinaryExpression],
 // [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n WhileStatement) Test() Node {
-	child, _ := _w__nodeIn(n.Node, 8)
-	return child
+	return _w__nodeOf(n.Node, 8)
 }
 
 // ForStatement is a node made by:
@@ -732,8 +712,7 @@ func (n Node) AsForStatement() (ForStatement, bool) {
 // [ContinueStatement], [BreakStatement], [ReturnStatement], [WithStatement], [SwitchStatement], [LabeledStatement],
 // [ThrowStatement], [TryStatement], [DebuggerStatement] or [VariableDeclaration].
 func (n ForStatement) Body() Node {
-	child, _ := _w__nodeIn(n.Node, 1)
-	return child
+	return _w__nodeOf(n.Node, 1)
 }
 
 // Test returns the node named test, if there is one. Its kind is [Identifier], [Literal], [FunctionExpression],
@@ -743,8 +722,7 @@ func (n ForStatement) Body() Node {
 // [LogicalExpression], [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression]
 // or [ArrayExpression].
 func (n ForStatement) Test() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 8)
-	return child, ok
+	return _w__nodeIn(n.Node, 8)
 }
 
 // Update returns the node named update, if there is one. Its kind is [Identifier], [Literal], [FunctionExpression],
@@ -754,8 +732,7 @@ func (n ForStatement) Test() (Node, bool) {
 // [LogicalExpression], [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression]
 // or [ArrayExpression].
 func (n ForStatement) Update() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 11)
-	return child, ok
+	return _w__nodeIn(n.Node, 11)
 }
 
 // Init returns the node named init, if there is one. Its kind is [Identifier], [Literal], [FunctionExpression],
@@ -765,8 +742,7 @@ func (n ForStatement) Update() (Node, bool) {
 // [VariableDeclaration], [LogicalExpression], [BinaryExpression], [UnaryExpression], [AwaitExpression],
 // [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n ForStatement) Init() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 12)
-	return child, ok
+	return _w__nodeIn(n.Node, 12)
 }
 
 // ForInStatement is a node made by:
@@ -790,15 +766,13 @@ func (n Node) AsForInStatement() (ForInStatement, bool) {
 // [ContinueStatement], [BreakStatement], [ReturnStatement], [WithStatement], [SwitchStatement], [LabeledStatement],
 // [ThrowStatement], [TryStatement], [DebuggerStatement] or [VariableDeclaration].
 func (n ForInStatement) Body() Node {
-	child, _ := _w__nodeIn(n.Node, 1)
-	return child
+	return _w__nodeOf(n.Node, 1)
 }
 
 // Left returns the node named left. Its kind is [Identifier], [ArrayPattern], [ObjectPattern],
 // [ParenthesizedExpression], [MemberExpression] or [VariableDeclaration].
 func (n ForInStatement) Left() Node {
-	child, _ := _w__nodeIn(n.Node, 13)
-	return child
+	return _w__nodeOf(n.Node, 13)
 }
 
 // Right returns the node named right. Its kind is [Identifier], [Literal], [FunctionExpression],
@@ -808,8 +782,7 @@ func (n ForInStatement) Left() Node {
 // [LogicalExpression], [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression]
 // or [ArrayExpression].
 func (n ForInStatement) Right() Node {
-	child, _ := _w__nodeIn(n.Node, 14)
-	return child
+	return _w__nodeOf(n.Node, 14)
 }
 
 // ForOfStatement is a node made by:
@@ -834,15 +807,13 @@ func (n Node) AsForOfStatement() (ForOfStatement, bool) {
 // [ContinueStatement], [BreakStatement], [ReturnStatement], [WithStatement], [SwitchStatement], [LabeledStatement],
 // [ThrowStatement], [TryStatement], [DebuggerStatement] or [VariableDeclaration].
 func (n ForOfStatement) Body() Node {
-	child, _ := _w__nodeIn(n.Node, 1)
-	return child
+	return _w__nodeOf(n.Node, 1)
 }
 
 // Left returns the node named left. Its kind is [Identifier], [ArrayPattern], [ObjectPattern],
 // [ParenthesizedExpression], [MemberExpression] or [VariableDeclaration].
 func (n ForOfStatement) Left() Node {
-	child, _ := _w__nodeIn(n.Node, 13)
-	return child
+	return _w__nodeOf(n.Node, 13)
 }
 
 // Right returns the node named right. Its kind is [Identifier], [Literal], [FunctionExpression],
@@ -851,14 +822,12 @@ func (n ForOfStatement) Left() Node {
 // [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [LogicalExpression],
 // [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n ForOfStatement) Right() Node {
-	child, _ := _w__nodeIn(n.Node, 14)
-	return child
+	return _w__nodeOf(n.Node, 14)
 }
 
 // Await returns the token named await, if there is one.
 func (n ForOfStatement) Await() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 15)
-	return child, ok
+	return _w__tokenIn(n.Node, 15)
 }
 
 // ContinueStatement is a node made by:
@@ -928,8 +897,7 @@ func (n Node) AsReturnStatement() (ReturnStatement, bool) {
 // [LogicalExpression], [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression]
 // or [ArrayExpression].
 func (n ReturnStatement) Value() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 3)
-	return child, ok
+	return _w__nodeIn(n.Node, 3)
 }
 
 // WithStatement is a node made by:
@@ -953,8 +921,7 @@ func (n Node) AsWithStatement() (WithStatement, bool) {
 // [ContinueStatement], [BreakStatement], [ReturnStatement], [WithStatement], [SwitchStatement], [LabeledStatement],
 // [ThrowStatement], [TryStatement], [DebuggerStatement] or [VariableDeclaration].
 func (n WithStatement) Body() Node {
-	child, _ := _w__nodeIn(n.Node, 1)
-	return child
+	return _w__nodeOf(n.Node, 1)
 }
 
 // Object returns the node named object. Its kind is [Identifier], [Literal], [FunctionExpression],
@@ -964,8 +931,7 @@ func (n WithStatement) Body() Node {
 // [LogicalExpression], [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression]
 // or [ArrayExpression].
 func (n WithStatement) Object() Node {
-	child, _ := _w__nodeIn(n.Node, 17)
-	return child
+	return _w__nodeOf(n.Node, 17)
 }
 
 // SwitchStatement is a node made by:
@@ -991,12 +957,11 @@ func (n Node) AsSwitchStatement() (SwitchStatement, bool) {
 // [LogicalExpression], [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression]
 // or [ArrayExpression].
 func (n SwitchStatement) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 3)
-	return child
+	return _w__nodeOf(n.Node, 3)
 }
 
 // Cases yields each node named cases.
-func (n SwitchStatement) Cases() _w_iter.Seq[SwitchCase] {
+func (n SwitchStatement) Cases() iter.Seq[SwitchCase] {
 	return func(yield func(SwitchCase) bool) {
 		_w__eachNodeIn(n.Node, 18, func(child Node) bool { return yield(SwitchCase{Node: child}) })
 	}
@@ -1009,8 +974,7 @@ func (n SwitchStatement) NumCases() int {
 
 // CasesAt returns one of them, or the zero value if there is none at the index.
 func (n SwitchStatement) CasesAt(index int) SwitchCase {
-	child := _w__childIn(n.Node, 18, index).Node
-	return SwitchCase{Node: child}
+	return SwitchCase{Node: _w__childIn(n.Node, 18, index).Node}
 }
 
 // LabeledStatement is a node made by:
@@ -1034,14 +998,12 @@ func (n Node) AsLabeledStatement() (LabeledStatement, bool) {
 // [ContinueStatement], [BreakStatement], [ReturnStatement], [WithStatement], [SwitchStatement], [LabeledStatement],
 // [ThrowStatement], [TryStatement], [DebuggerStatement], [VariableDeclaration] or [FunctionDeclaration].
 func (n LabeledStatement) Body() Node {
-	child, _ := _w__nodeIn(n.Node, 1)
-	return child
+	return _w__nodeOf(n.Node, 1)
 }
 
 // Label returns the node named label.
 func (n LabeledStatement) Label() Identifier {
-	child, _ := _w__nodeIn(n.Node, 16)
-	return Identifier{Node: child}
+	return Identifier{Node: _w__nodeOf(n.Node, 16)}
 }
 
 // ThrowStatement is a node made by:
@@ -1067,8 +1029,7 @@ func (n Node) AsThrowStatement() (ThrowStatement, bool) {
 // [LogicalExpression], [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression]
 // or [ArrayExpression].
 func (n ThrowStatement) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 3)
-	return child
+	return _w__nodeOf(n.Node, 3)
 }
 
 // TryStatement is a node made by:
@@ -1089,8 +1050,7 @@ func (n Node) AsTryStatement() (TryStatement, bool) {
 
 // Body returns the node named body.
 func (n TryStatement) Body() BlockStatement {
-	child, _ := _w__nodeIn(n.Node, 1)
-	return BlockStatement{Node: child}
+	return BlockStatement{Node: _w__nodeOf(n.Node, 1)}
 }
 
 // Handler returns the node named handler, if there is one.
@@ -1139,15 +1099,13 @@ func (n Node) AsCatchClause() (CatchClause, bool) {
 
 // Body returns the node named body.
 func (n CatchClause) Body() BlockStatement {
-	child, _ := _w__nodeIn(n.Node, 1)
-	return BlockStatement{Node: child}
+	return BlockStatement{Node: _w__nodeOf(n.Node, 1)}
 }
 
 // Parameter returns the node named parameter, if there is one. Its kind is [Identifier], [ArrayPattern] or
 // [ObjectPattern].
 func (n CatchClause) Parameter() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 21)
-	return child, ok
+	return _w__nodeIn(n.Node, 21)
 }
 
 // ArrayPattern is a node made by:
@@ -1168,7 +1126,7 @@ func (n Node) AsArrayPattern() (ArrayPattern, bool) {
 
 // Elements yields each node named elements. Its kind is [Identifier], [ArrayPattern], [ObjectPattern],
 // [AssignmentPattern], [RestElement], [ParenthesizedExpression] or [MemberExpression].
-func (n ArrayPattern) Elements() _w_iter.Seq[Node] {
+func (n ArrayPattern) Elements() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 22, yield)
 	}
@@ -1181,8 +1139,7 @@ func (n ArrayPattern) NumElements() int {
 
 // ElementsAt returns one of them, or the zero value if there is none at the index.
 func (n ArrayPattern) ElementsAt(index int) Node {
-	child := _w__childIn(n.Node, 22, index).Node
-	return child
+	return _w__childIn(n.Node, 22, index).Node
 }
 
 // ObjectPattern is a node made by:
@@ -1202,7 +1159,7 @@ func (n Node) AsObjectPattern() (ObjectPattern, bool) {
 }
 
 // Properties yields each node named properties. Its kind is [PatternProperty] or [RestElement].
-func (n ObjectPattern) Properties() _w_iter.Seq[Node] {
+func (n ObjectPattern) Properties() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 23, yield)
 	}
@@ -1215,8 +1172,7 @@ func (n ObjectPattern) NumProperties() int {
 
 // PropertiesAt returns one of them, or the zero value if there is none at the index.
 func (n ObjectPattern) PropertiesAt(index int) Node {
-	child := _w__childIn(n.Node, 23, index).Node
-	return child
+	return _w__childIn(n.Node, 23, index).Node
 }
 
 // PatternProperty is a node made by:
@@ -1239,14 +1195,12 @@ func (n Node) AsPatternProperty() (PatternProperty, bool) {
 // Value returns the node named value. Its kind is [Identifier], [ArrayPattern], [ObjectPattern], [AssignmentPattern],
 // [ParenthesizedExpression] or [MemberExpression].
 func (n PatternProperty) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 3)
-	return child
+	return _w__nodeOf(n.Node, 3)
 }
 
 // Key returns the node named key, if there is one. Its kind is [Identifier], [Literal] or [ComputedName].
 func (n PatternProperty) Key() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 24)
-	return child, ok
+	return _w__nodeIn(n.Node, 24)
 }
 
 // ComputedName is a node made by:
@@ -1271,8 +1225,7 @@ func (n Node) AsComputedName() (ComputedName, bool) {
 // [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [LogicalExpression],
 // [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n ComputedName) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 3)
-	return child
+	return _w__nodeOf(n.Node, 3)
 }
 
 // AssignmentPattern is a node made by:
@@ -1294,8 +1247,7 @@ func (n Node) AsAssignmentPattern() (AssignmentPattern, bool) {
 // Left returns the node named left. Its kind is [Identifier], [ArrayPattern], [ObjectPattern],
 // [ParenthesizedExpression] or [MemberExpression].
 func (n AssignmentPattern) Left() Node {
-	child, _ := _w__nodeIn(n.Node, 13)
-	return child
+	return _w__nodeOf(n.Node, 13)
 }
 
 // Right returns the node named right. Its kind is [Identifier], [Literal], [FunctionExpression],
@@ -1304,8 +1256,7 @@ func (n AssignmentPattern) Left() Node {
 // [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [LogicalExpression],
 // [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n AssignmentPattern) Right() Node {
-	child, _ := _w__nodeIn(n.Node, 14)
-	return child
+	return _w__nodeOf(n.Node, 14)
 }
 
 // RestElement is a node made by:
@@ -1327,8 +1278,7 @@ func (n Node) AsRestElement() (RestElement, bool) {
 // Value returns the node named value. Its kind is [Identifier], [ArrayPattern], [ObjectPattern],
 // [ParenthesizedExpression] or [MemberExpression].
 func (n RestElement) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 3)
-	return child
+	return _w__nodeOf(n.Node, 3)
 }
 
 // SwitchCase is a node made by:
@@ -1353,7 +1303,7 @@ func (n Node) AsSwitchCase() (SwitchCase, bool) {
 // [ContinueStatement], [BreakStatement], [ReturnStatement], [WithStatement], [SwitchStatement], [LabeledStatement],
 // [ThrowStatement], [TryStatement], [DebuggerStatement], [VariableDeclaration], [FunctionDeclaration] or
 // [ClassDeclaration].
-func (n SwitchCase) Body() _w_iter.Seq[Node] {
+func (n SwitchCase) Body() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
@@ -1366,8 +1316,7 @@ func (n SwitchCase) NumBody() int {
 
 // BodyAt returns one of them, or the zero value if there is none at the index.
 func (n SwitchCase) BodyAt(index int) Node {
-	child := _w__childIn(n.Node, 1, index).Node
-	return child
+	return _w__childIn(n.Node, 1, index).Node
 }
 
 // Test returns the node named test, if there is one. Its kind is [Identifier], [Literal], [FunctionExpression],
@@ -1377,8 +1326,7 @@ func (n SwitchCase) BodyAt(index int) Node {
 // [LogicalExpression], [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression]
 // or [ArrayExpression].
 func (n SwitchCase) Test() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 8)
-	return child, ok
+	return _w__nodeIn(n.Node, 8)
 }
 
 // ConditionalExpression is a node made by:
@@ -1402,8 +1350,7 @@ func (n Node) AsConditionalExpression() (ConditionalExpression, bool) {
 // [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [LogicalExpression],
 // [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n ConditionalExpression) Test() Node {
-	child, _ := _w__nodeIn(n.Node, 8)
-	return child
+	return _w__nodeOf(n.Node, 8)
 }
 
 // Consequent returns the node named consequent. Its kind is [Identifier], [Literal], [FunctionExpression],
@@ -1412,8 +1359,7 @@ func (n ConditionalExpression) Test() Node {
 // [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [LogicalExpression],
 // [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n ConditionalExpression) Consequent() Node {
-	child, _ := _w__nodeIn(n.Node, 9)
-	return child
+	return _w__nodeOf(n.Node, 9)
 }
 
 // Alternate returns the node named alternate. Its kind is [Identifier], [Literal], [FunctionExpression],
@@ -1422,8 +1368,7 @@ func (n ConditionalExpression) Consequent() Node {
 // [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [LogicalExpression],
 // [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n ConditionalExpression) Alternate() Node {
-	child, _ := _w__nodeIn(n.Node, 10)
-	return child
+	return _w__nodeOf(n.Node, 10)
 }
 
 // AssignmentExpression is a node made by:
@@ -1446,8 +1391,7 @@ func (n Node) AsAssignmentExpression() (AssignmentExpression, bool) {
 // Left returns the node named left. Its kind is [Identifier], [ArrayPattern], [ObjectPattern],
 // [ParenthesizedExpression] or [MemberExpression].
 func (n AssignmentExpression) Left() Node {
-	child, _ := _w__nodeIn(n.Node, 13)
-	return child
+	return _w__nodeOf(n.Node, 13)
 }
 
 // Right returns the node named right. Its kind is [Identifier], [Literal], [FunctionExpression],
@@ -1456,14 +1400,12 @@ func (n AssignmentExpression) Left() Node {
 // [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [LogicalExpression],
 // [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n AssignmentExpression) Right() Node {
-	child, _ := _w__nodeIn(n.Node, 14)
-	return child
+	return _w__nodeOf(n.Node, 14)
 }
 
 // Operator returns the token named operator.
 func (n AssignmentExpression) Operator() Token {
-	child, _ := _w__tokenIn(n.Node, 25)
-	return child
+	return _w__tokenOf(n.Node, 25)
 }
 
 // YieldExpression is a node made by:
@@ -1488,14 +1430,12 @@ func (n Node) AsYieldExpression() (YieldExpression, bool) {
 // [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [LogicalExpression],
 // [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n YieldExpression) Operand() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 26)
-	return child, ok
+	return _w__nodeIn(n.Node, 26)
 }
 
 // Delegate returns the token named delegate, if there is one.
 func (n YieldExpression) Delegate() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 27)
-	return child, ok
+	return _w__tokenIn(n.Node, 27)
 }
 
 // ArrowFunctionExpression is a node made by:
@@ -1521,19 +1461,17 @@ func (n Node) AsArrowFunctionExpression() (ArrowFunctionExpression, bool) {
 // [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [LogicalExpression], [BinaryExpression],
 // [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n ArrowFunctionExpression) Body() Node {
-	child, _ := _w__nodeIn(n.Node, 1)
-	return child
+	return _w__nodeOf(n.Node, 1)
 }
 
 // Async returns the token named async, if there is one.
 func (n ArrowFunctionExpression) Async() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 5)
-	return child, ok
+	return _w__tokenIn(n.Node, 5)
 }
 
 // Parameters yields each node named parameters. Its kind is [Identifier], [ArrayPattern], [ObjectPattern],
 // [AssignmentPattern] or [RestElement].
-func (n ArrowFunctionExpression) Parameters() _w_iter.Seq[Node] {
+func (n ArrowFunctionExpression) Parameters() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 28, yield)
 	}
@@ -1546,8 +1484,7 @@ func (n ArrowFunctionExpression) NumParameters() int {
 
 // ParametersAt returns one of them, or the zero value if there is none at the index.
 func (n ArrowFunctionExpression) ParametersAt(index int) Node {
-	child := _w__childIn(n.Node, 28, index).Node
-	return child
+	return _w__childIn(n.Node, 28, index).Node
 }
 
 // ParenthesizedExpression is a node made by:
@@ -1574,8 +1511,7 @@ func (n Node) AsParenthesizedExpression() (ParenthesizedExpression, bool) {
 // [LogicalExpression], [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression]
 // or [ArrayExpression].
 func (n ParenthesizedExpression) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 3)
-	return child
+	return _w__nodeOf(n.Node, 3)
 }
 
 // MemberExpression is a node made by:
@@ -1603,8 +1539,7 @@ func (n Node) AsMemberExpression() (MemberExpression, bool) {
 // [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [ObjectExpression] or
 // [ArrayExpression].
 func (n MemberExpression) Object() Node {
-	child, _ := _w__nodeIn(n.Node, 17)
-	return child
+	return _w__nodeOf(n.Node, 17)
 }
 
 // Index returns the node named index, if there is one. Its kind is [Identifier], [Literal], [FunctionExpression],
@@ -1614,20 +1549,17 @@ func (n MemberExpression) Object() Node {
 // [LogicalExpression], [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression]
 // or [ArrayExpression].
 func (n MemberExpression) Index() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 29)
-	return child, ok
+	return _w__nodeIn(n.Node, 29)
 }
 
 // Property returns the node named property, if there is one. Its kind is [Identifier] or [PrivateIdentifier].
 func (n MemberExpression) Property() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 30)
-	return child, ok
+	return _w__nodeIn(n.Node, 30)
 }
 
 // Optional returns the token named optional, if there is one.
 func (n MemberExpression) Optional() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 42)
-	return child, ok
+	return _w__tokenIn(n.Node, 42)
 }
 
 // SequenceExpression is a node made by:
@@ -1651,7 +1583,7 @@ func (n Node) AsSequenceExpression() (SequenceExpression, bool) {
 // [ParenthesizedExpression], [MemberExpression], [CallExpression], [ImportExpression], [TaggedTemplateExpression],
 // [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [LogicalExpression],
 // [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
-func (n SequenceExpression) Values() _w_iter.Seq[Node] {
+func (n SequenceExpression) Values() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 31, yield)
 	}
@@ -1664,8 +1596,7 @@ func (n SequenceExpression) NumValues() int {
 
 // ValuesAt returns one of them, or the zero value if there is none at the index.
 func (n SequenceExpression) ValuesAt(index int) Node {
-	child := _w__childIn(n.Node, 31, index).Node
-	return child
+	return _w__childIn(n.Node, 31, index).Node
 }
 
 // CallExpression is a node made by:
@@ -1691,8 +1622,7 @@ func (n Node) AsCallExpression() (CallExpression, bool) {
 // [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [ObjectExpression] or
 // [ArrayExpression].
 func (n CallExpression) Callee() Node {
-	child, _ := _w__nodeIn(n.Node, 32)
-	return child
+	return _w__nodeOf(n.Node, 32)
 }
 
 // Arguments yields each node named arguments. Its kind is [Identifier], [Literal], [FunctionExpression],
@@ -1701,7 +1631,7 @@ func (n CallExpression) Callee() Node {
 // [TemplateLiteral], [SpreadElement], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression],
 // [LogicalExpression], [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression]
 // or [ArrayExpression].
-func (n CallExpression) Arguments() _w_iter.Seq[Node] {
+func (n CallExpression) Arguments() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 36, yield)
 	}
@@ -1714,14 +1644,12 @@ func (n CallExpression) NumArguments() int {
 
 // ArgumentsAt returns one of them, or the zero value if there is none at the index.
 func (n CallExpression) ArgumentsAt(index int) Node {
-	child := _w__childIn(n.Node, 36, index).Node
-	return child
+	return _w__childIn(n.Node, 36, index).Node
 }
 
 // Optional returns the token named optional, if there is one.
 func (n CallExpression) Optional() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 42)
-	return child, ok
+	return _w__tokenIn(n.Node, 42)
 }
 
 // ImportExpression is a node made by:
@@ -1746,8 +1674,7 @@ func (n Node) AsImportExpression() (ImportExpression, bool) {
 // [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [LogicalExpression],
 // [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n ImportExpression) Source() Node {
-	child, _ := _w__nodeIn(n.Node, 33)
-	return child
+	return _w__nodeOf(n.Node, 33)
 }
 
 // TaggedTemplateExpression is a node made by:
@@ -1771,14 +1698,12 @@ func (n Node) AsTaggedTemplateExpression() (TaggedTemplateExpression, bool) {
 // [MemberExpression], [CallExpression], [ImportExpression], [TaggedTemplateExpression], [TemplateLiteral],
 // [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [ObjectExpression] or [ArrayExpression].
 func (n TaggedTemplateExpression) Tag() Node {
-	child, _ := _w__nodeIn(n.Node, 34)
-	return child
+	return _w__nodeOf(n.Node, 34)
 }
 
 // Template returns the node named template.
 func (n TaggedTemplateExpression) Template() TemplateLiteral {
-	child, _ := _w__nodeIn(n.Node, 35)
-	return TemplateLiteral{Node: child}
+	return TemplateLiteral{Node: _w__nodeOf(n.Node, 35)}
 }
 
 // TemplateLiteral is a node made by:
@@ -1804,7 +1729,7 @@ func (n Node) AsTemplateLiteral() (TemplateLiteral, bool) {
 // [TaggedTemplateExpression], [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression],
 // [LogicalExpression], [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression]
 // or [ArrayExpression].
-func (n TemplateLiteral) Values() _w_iter.Seq[Node] {
+func (n TemplateLiteral) Values() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 31, yield)
 	}
@@ -1817,8 +1742,7 @@ func (n TemplateLiteral) NumValues() int {
 
 // ValuesAt returns one of them, or the zero value if there is none at the index.
 func (n TemplateLiteral) ValuesAt(index int) Node {
-	child := _w__childIn(n.Node, 31, index).Node
-	return child
+	return _w__childIn(n.Node, 31, index).Node
 }
 
 // SpreadElement is a node made by:
@@ -1843,8 +1767,7 @@ func (n Node) AsSpreadElement() (SpreadElement, bool) {
 // [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [LogicalExpression],
 // [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n SpreadElement) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 3)
-	return child
+	return _w__nodeOf(n.Node, 3)
 }
 
 // MetaProperty is a node made by:
@@ -1884,8 +1807,7 @@ func (n Node) AsNewExpression() (NewExpression, bool) {
 // [ParenthesizedExpression], [MemberExpression], [TaggedTemplateExpression], [TemplateLiteral], [MetaProperty],
 // [NewExpression], [ThisExpression], [ClassExpression], [ObjectExpression] or [ArrayExpression].
 func (n NewExpression) Callee() Node {
-	child, _ := _w__nodeIn(n.Node, 32)
-	return child
+	return _w__nodeOf(n.Node, 32)
 }
 
 // Arguments yields each node named arguments. Its kind is [Identifier], [Literal], [FunctionExpression],
@@ -1894,7 +1816,7 @@ func (n NewExpression) Callee() Node {
 // [TemplateLiteral], [SpreadElement], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression],
 // [LogicalExpression], [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression]
 // or [ArrayExpression].
-func (n NewExpression) Arguments() _w_iter.Seq[Node] {
+func (n NewExpression) Arguments() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 36, yield)
 	}
@@ -1907,8 +1829,7 @@ func (n NewExpression) NumArguments() int {
 
 // ArgumentsAt returns one of them, or the zero value if there is none at the index.
 func (n NewExpression) ArgumentsAt(index int) Node {
-	child := _w__childIn(n.Node, 36, index).Node
-	return child
+	return _w__childIn(n.Node, 36, index).Node
 }
 
 // ThisExpression is a node made by:
@@ -1950,7 +1871,7 @@ func (n ClassExpression) Name() (Identifier, bool) {
 }
 
 // Elements yields each node named elements. Its kind is [Method], [PropertyDefinition] or [StaticBlock].
-func (n ClassExpression) Elements() _w_iter.Seq[Node] {
+func (n ClassExpression) Elements() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 22, yield)
 	}
@@ -1963,8 +1884,7 @@ func (n ClassExpression) NumElements() int {
 
 // ElementsAt returns one of them, or the zero value if there is none at the index.
 func (n ClassExpression) ElementsAt(index int) Node {
-	child := _w__childIn(n.Node, 22, index).Node
-	return child
+	return _w__childIn(n.Node, 22, index).Node
 }
 
 // Superclass returns the node named superclass, if there is one. Its kind is [Identifier], [Literal],
@@ -1972,8 +1892,7 @@ func (n ClassExpression) ElementsAt(index int) Node {
 // [TaggedTemplateExpression], [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression],
 // [ObjectExpression] or [ArrayExpression].
 func (n ClassExpression) Superclass() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 37)
-	return child, ok
+	return _w__nodeIn(n.Node, 37)
 }
 
 // Method is a node made by:
@@ -1995,31 +1914,27 @@ func (n Node) AsMethod() (Method, bool) {
 
 // Body returns the node named body.
 func (n Method) Body() BlockStatement {
-	child, _ := _w__nodeIn(n.Node, 1)
-	return BlockStatement{Node: child}
+	return BlockStatement{Node: _w__nodeOf(n.Node, 1)}
 }
 
 // Generator returns the token named generator, if there is one.
 func (n Method) Generator() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 4)
-	return child, ok
+	return _w__tokenIn(n.Node, 4)
 }
 
 // Async returns the token named async, if there is one.
 func (n Method) Async() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 5)
-	return child, ok
+	return _w__tokenIn(n.Node, 5)
 }
 
 // Key returns the node named key. Its kind is [Identifier], [PrivateIdentifier], [Literal] or [ComputedName].
 func (n Method) Key() Node {
-	child, _ := _w__nodeIn(n.Node, 24)
-	return child
+	return _w__nodeOf(n.Node, 24)
 }
 
 // Parameters yields each node named parameters. Its kind is [Identifier], [ArrayPattern], [ObjectPattern],
 // [AssignmentPattern] or [RestElement].
-func (n Method) Parameters() _w_iter.Seq[Node] {
+func (n Method) Parameters() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 28, yield)
 	}
@@ -2032,20 +1947,17 @@ func (n Method) NumParameters() int {
 
 // ParametersAt returns one of them, or the zero value if there is none at the index.
 func (n Method) ParametersAt(index int) Node {
-	child := _w__childIn(n.Node, 28, index).Node
-	return child
+	return _w__childIn(n.Node, 28, index).Node
 }
 
 // Static returns the token named static, if there is one.
 func (n Method) Static() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 38)
-	return child, ok
+	return _w__tokenIn(n.Node, 38)
 }
 
 // Accessor returns the token named accessor, if there is one.
 func (n Method) Accessor() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 39)
-	return child, ok
+	return _w__tokenIn(n.Node, 39)
 }
 
 // PropertyDefinition is a node made by:
@@ -2070,20 +1982,17 @@ func (n Node) AsPropertyDefinition() (PropertyDefinition, bool) {
 // [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [LogicalExpression], [BinaryExpression],
 // [UnaryExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n PropertyDefinition) Value() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 3)
-	return child, ok
+	return _w__nodeIn(n.Node, 3)
 }
 
 // Key returns the node named key. Its kind is [Identifier], [PrivateIdentifier], [Literal] or [ComputedName].
 func (n PropertyDefinition) Key() Node {
-	child, _ := _w__nodeIn(n.Node, 24)
-	return child
+	return _w__nodeOf(n.Node, 24)
 }
 
 // Static returns the token named static, if there is one.
 func (n PropertyDefinition) Static() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 38)
-	return child, ok
+	return _w__tokenIn(n.Node, 38)
 }
 
 // StaticBlock is a node made by:
@@ -2106,7 +2015,7 @@ func (n Node) AsStaticBlock() (StaticBlock, bool) {
 // [IfStatement], [DoWhileStatement], [WhileStatement], [ForStatement], [ForInStatement], [ForOfStatement],
 // [ContinueStatement], [BreakStatement], [WithStatement], [SwitchStatement], [LabeledStatement], [ThrowStatement],
 // [TryStatement], [DebuggerStatement], [VariableDeclaration], [FunctionDeclaration] or [ClassDeclaration].
-func (n StaticBlock) Body() _w_iter.Seq[Node] {
+func (n StaticBlock) Body() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
@@ -2119,8 +2028,7 @@ func (n StaticBlock) NumBody() int {
 
 // BodyAt returns one of them, or the zero value if there is none at the index.
 func (n StaticBlock) BodyAt(index int) Node {
-	child := _w__childIn(n.Node, 1, index).Node
-	return child
+	return _w__childIn(n.Node, 1, index).Node
 }
 
 // VariableDeclaration is a node made by:
@@ -2144,12 +2052,11 @@ func (n Node) AsVariableDeclaration() (VariableDeclaration, bool) {
 
 // Keyword returns the token named keyword.
 func (n VariableDeclaration) Keyword() Token {
-	child, _ := _w__tokenIn(n.Node, 40)
-	return child
+	return _w__tokenOf(n.Node, 40)
 }
 
 // Declarations yields each node named declarations.
-func (n VariableDeclaration) Declarations() _w_iter.Seq[VariableDeclarator] {
+func (n VariableDeclaration) Declarations() iter.Seq[VariableDeclarator] {
 	return func(yield func(VariableDeclarator) bool) {
 		_w__eachNodeIn(n.Node, 41, func(child Node) bool { return yield(VariableDeclarator{Node: child}) })
 	}
@@ -2162,8 +2069,7 @@ func (n VariableDeclaration) NumDeclarations() int {
 
 // DeclarationsAt returns one of them, or the zero value if there is none at the index.
 func (n VariableDeclaration) DeclarationsAt(index int) VariableDeclarator {
-	child := _w__childIn(n.Node, 41, index).Node
-	return VariableDeclarator{Node: child}
+	return VariableDeclarator{Node: _w__childIn(n.Node, 41, index).Node}
 }
 
 // VariableDeclarator is a node made by:
@@ -2186,8 +2092,7 @@ func (n Node) AsVariableDeclarator() (VariableDeclarator, bool) {
 
 // Name returns the node named name. Its kind is [Identifier], [ArrayPattern] or [ObjectPattern].
 func (n VariableDeclarator) Name() Node {
-	child, _ := _w__nodeIn(n.Node, 2)
-	return child
+	return _w__nodeOf(n.Node, 2)
 }
 
 // Value returns the node named value, if there is one. Its kind is [Identifier], [Literal], [FunctionExpression],
@@ -2196,8 +2101,7 @@ func (n VariableDeclarator) Name() Node {
 // [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [LogicalExpression],
 // [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n VariableDeclarator) Value() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 3)
-	return child, ok
+	return _w__nodeIn(n.Node, 3)
 }
 
 // LogicalExpression is a node made by:
@@ -2223,8 +2127,7 @@ func (n Node) AsLogicalExpression() (LogicalExpression, bool) {
 // [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [LogicalExpression],
 // [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n LogicalExpression) Left() Node {
-	child, _ := _w__nodeIn(n.Node, 13)
-	return child
+	return _w__nodeOf(n.Node, 13)
 }
 
 // Right returns the node named right. Its kind is [Identifier], [Literal], [FunctionExpression],
@@ -2232,14 +2135,12 @@ func (n LogicalExpression) Left() Node {
 // [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [LogicalExpression],
 // [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n LogicalExpression) Right() Node {
-	child, _ := _w__nodeIn(n.Node, 14)
-	return child
+	return _w__nodeOf(n.Node, 14)
 }
 
 // Operator returns the token named operator.
 func (n LogicalExpression) Operator() Token {
-	child, _ := _w__tokenIn(n.Node, 25)
-	return child
+	return _w__tokenOf(n.Node, 25)
 }
 
 // BinaryExpression is a node made by:
@@ -2272,8 +2173,7 @@ func (n Node) AsBinaryExpression() (BinaryExpression, bool) {
 // [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [BinaryExpression],
 // [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n BinaryExpression) Left() Node {
-	child, _ := _w__nodeIn(n.Node, 13)
-	return child
+	return _w__nodeOf(n.Node, 13)
 }
 
 // Right returns the node named right. Its kind is [Identifier], [Literal], [FunctionExpression],
@@ -2281,14 +2181,12 @@ func (n BinaryExpression) Left() Node {
 // [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [BinaryExpression],
 // [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n BinaryExpression) Right() Node {
-	child, _ := _w__nodeIn(n.Node, 14)
-	return child
+	return _w__nodeOf(n.Node, 14)
 }
 
 // Operator returns the token named operator.
 func (n BinaryExpression) Operator() Token {
-	child, _ := _w__tokenIn(n.Node, 25)
-	return child
+	return _w__tokenOf(n.Node, 25)
 }
 
 // UnaryExpression is a node made by:
@@ -2309,8 +2207,7 @@ func (n Node) AsUnaryExpression() (UnaryExpression, bool) {
 
 // Operator returns the token named operator.
 func (n UnaryExpression) Operator() Token {
-	child, _ := _w__tokenIn(n.Node, 25)
-	return child
+	return _w__tokenOf(n.Node, 25)
 }
 
 // Operand returns the node named operand. Its kind is [Identifier], [Literal], [FunctionExpression],
@@ -2318,8 +2215,7 @@ func (n UnaryExpression) Operator() Token {
 // [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [UnaryExpression],
 // [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n UnaryExpression) Operand() Node {
-	child, _ := _w__nodeIn(n.Node, 26)
-	return child
+	return _w__nodeOf(n.Node, 26)
 }
 
 // AwaitExpression is a node made by:
@@ -2343,8 +2239,7 @@ func (n Node) AsAwaitExpression() (AwaitExpression, bool) {
 // [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [UnaryExpression],
 // [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n AwaitExpression) Operand() Node {
-	child, _ := _w__nodeIn(n.Node, 26)
-	return child
+	return _w__nodeOf(n.Node, 26)
 }
 
 // UpdateExpression is a node made by:
@@ -2366,14 +2261,12 @@ func (n Node) AsUpdateExpression() (UpdateExpression, bool) {
 
 // Operator returns the token named operator.
 func (n UpdateExpression) Operator() Token {
-	child, _ := _w__tokenIn(n.Node, 25)
-	return child
+	return _w__tokenOf(n.Node, 25)
 }
 
 // Operand returns the node named operand. Its kind is [Identifier], [ParenthesizedExpression] or [MemberExpression].
 func (n UpdateExpression) Operand() Node {
-	child, _ := _w__nodeIn(n.Node, 26)
-	return child
+	return _w__nodeOf(n.Node, 26)
 }
 
 // FunctionDeclaration is a node made by:
@@ -2397,8 +2290,7 @@ func (n Node) AsFunctionDeclaration() (FunctionDeclaration, bool) {
 
 // Body returns the node named body.
 func (n FunctionDeclaration) Body() BlockStatement {
-	child, _ := _w__nodeIn(n.Node, 1)
-	return BlockStatement{Node: child}
+	return BlockStatement{Node: _w__nodeOf(n.Node, 1)}
 }
 
 // Name returns the node named name, if there is one.
@@ -2409,19 +2301,17 @@ func (n FunctionDeclaration) Name() (Identifier, bool) {
 
 // Generator returns the token named generator, if there is one.
 func (n FunctionDeclaration) Generator() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 4)
-	return child, ok
+	return _w__tokenIn(n.Node, 4)
 }
 
 // Async returns the token named async, if there is one.
 func (n FunctionDeclaration) Async() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 5)
-	return child, ok
+	return _w__tokenIn(n.Node, 5)
 }
 
 // Parameters yields each node named parameters. Its kind is [Identifier], [ArrayPattern], [ObjectPattern],
 // [AssignmentPattern] or [RestElement].
-func (n FunctionDeclaration) Parameters() _w_iter.Seq[Node] {
+func (n FunctionDeclaration) Parameters() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 28, yield)
 	}
@@ -2434,8 +2324,7 @@ func (n FunctionDeclaration) NumParameters() int {
 
 // ParametersAt returns one of them, or the zero value if there is none at the index.
 func (n FunctionDeclaration) ParametersAt(index int) Node {
-	child := _w__childIn(n.Node, 28, index).Node
-	return child
+	return _w__childIn(n.Node, 28, index).Node
 }
 
 // ClassDeclaration is a node made by:
@@ -2461,7 +2350,7 @@ func (n ClassDeclaration) Name() (Identifier, bool) {
 }
 
 // Elements yields each node named elements. Its kind is [Method], [PropertyDefinition] or [StaticBlock].
-func (n ClassDeclaration) Elements() _w_iter.Seq[Node] {
+func (n ClassDeclaration) Elements() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 22, yield)
 	}
@@ -2474,8 +2363,7 @@ func (n ClassDeclaration) NumElements() int {
 
 // ElementsAt returns one of them, or the zero value if there is none at the index.
 func (n ClassDeclaration) ElementsAt(index int) Node {
-	child := _w__childIn(n.Node, 22, index).Node
-	return child
+	return _w__childIn(n.Node, 22, index).Node
 }
 
 // Superclass returns the node named superclass, if there is one. Its kind is [Identifier], [Literal],
@@ -2483,8 +2371,7 @@ func (n ClassDeclaration) ElementsAt(index int) Node {
 // [TaggedTemplateExpression], [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression],
 // [ObjectExpression] or [ArrayExpression].
 func (n ClassDeclaration) Superclass() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 37)
-	return child, ok
+	return _w__nodeIn(n.Node, 37)
 }
 
 // ObjectExpression is a node made by:
@@ -2504,7 +2391,7 @@ func (n Node) AsObjectExpression() (ObjectExpression, bool) {
 }
 
 // Properties yields each node named properties. Its kind is [SpreadElement], [Method] or [Property].
-func (n ObjectExpression) Properties() _w_iter.Seq[Node] {
+func (n ObjectExpression) Properties() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 23, yield)
 	}
@@ -2517,8 +2404,7 @@ func (n ObjectExpression) NumProperties() int {
 
 // PropertiesAt returns one of them, or the zero value if there is none at the index.
 func (n ObjectExpression) PropertiesAt(index int) Node {
-	child := _w__childIn(n.Node, 23, index).Node
-	return child
+	return _w__childIn(n.Node, 23, index).Node
 }
 
 // Property is a node made by:
@@ -2544,14 +2430,12 @@ func (n Node) AsProperty() (Property, bool) {
 // [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [LogicalExpression],
 // [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n Property) Value() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 3)
-	return child, ok
+	return _w__nodeIn(n.Node, 3)
 }
 
 // Key returns the node named key. Its kind is [Identifier], [Literal] or [ComputedName].
 func (n Property) Key() Node {
-	child, _ := _w__nodeIn(n.Node, 24)
-	return child
+	return _w__nodeOf(n.Node, 24)
 }
 
 // ArrayExpression is a node made by:
@@ -2576,7 +2460,7 @@ func (n Node) AsArrayExpression() (ArrayExpression, bool) {
 // [TemplateLiteral], [SpreadElement], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression],
 // [LogicalExpression], [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression]
 // or [ArrayExpression].
-func (n ArrayExpression) Elements() _w_iter.Seq[Node] {
+func (n ArrayExpression) Elements() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 22, yield)
 	}
@@ -2589,8 +2473,7 @@ func (n ArrayExpression) NumElements() int {
 
 // ElementsAt returns one of them, or the zero value if there is none at the index.
 func (n ArrayExpression) ElementsAt(index int) Node {
-	child := _w__childIn(n.Node, 22, index).Node
-	return child
+	return _w__childIn(n.Node, 22, index).Node
 }
 
 // ExportAllDeclaration is a node made by:
@@ -2611,14 +2494,12 @@ func (n Node) AsExportAllDeclaration() (ExportAllDeclaration, bool) {
 
 // Exported returns the node named exported, if there is one. Its kind is [Identifier] or [Literal]; see [ExportName].
 func (n ExportAllDeclaration) Exported() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 7)
-	return child, ok
+	return _w__nodeIn(n.Node, 7)
 }
 
 // Source returns the node named source.
 func (n ExportAllDeclaration) Source() Literal {
-	child, _ := _w__nodeIn(n.Node, 33)
-	return Literal{Node: child}
+	return Literal{Node: _w__nodeOf(n.Node, 33)}
 }
 
 // ExportNamedDeclaration is a node made by:
@@ -2646,7 +2527,7 @@ func (n ExportNamedDeclaration) Source() (Literal, bool) {
 }
 
 // Specifiers yields each node named specifiers.
-func (n ExportNamedDeclaration) Specifiers() _w_iter.Seq[ExportSpecifier] {
+func (n ExportNamedDeclaration) Specifiers() iter.Seq[ExportSpecifier] {
 	return func(yield func(ExportSpecifier) bool) {
 		_w__eachNodeIn(n.Node, 43, func(child Node) bool { return yield(ExportSpecifier{Node: child}) })
 	}
@@ -2659,15 +2540,13 @@ func (n ExportNamedDeclaration) NumSpecifiers() int {
 
 // SpecifiersAt returns one of them, or the zero value if there is none at the index.
 func (n ExportNamedDeclaration) SpecifiersAt(index int) ExportSpecifier {
-	child := _w__childIn(n.Node, 43, index).Node
-	return ExportSpecifier{Node: child}
+	return ExportSpecifier{Node: _w__childIn(n.Node, 43, index).Node}
 }
 
 // Declaration returns the node named declaration, if there is one. Its kind is [VariableDeclaration],
 // [FunctionDeclaration] or [ClassDeclaration].
 func (n ExportNamedDeclaration) Declaration() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 44)
-	return child, ok
+	return _w__nodeIn(n.Node, 44)
 }
 
 // ExportDefaultDeclaration is a node made by:
@@ -2694,8 +2573,7 @@ func (n Node) AsExportDefaultDeclaration() (ExportDefaultDeclaration, bool) {
 // [UnaryExpression], [AwaitExpression], [UpdateExpression], [FunctionDeclaration], [ClassDeclaration],
 // [ObjectExpression] or [ArrayExpression].
 func (n ExportDefaultDeclaration) Declaration() Node {
-	child, _ := _w__nodeIn(n.Node, 44)
-	return child
+	return _w__nodeOf(n.Node, 44)
 }
 
 // ImportDeclaration is a node made by:
@@ -2716,13 +2594,12 @@ func (n Node) AsImportDeclaration() (ImportDeclaration, bool) {
 
 // Source returns the node named source.
 func (n ImportDeclaration) Source() Literal {
-	child, _ := _w__nodeIn(n.Node, 33)
-	return Literal{Node: child}
+	return Literal{Node: _w__nodeOf(n.Node, 33)}
 }
 
 // Specifiers yields each node named specifiers. Its kind is [ImportSpecifier], [ImportNamespaceSpecifier] or
 // [ImportDefaultSpecifier].
-func (n ImportDeclaration) Specifiers() _w_iter.Seq[Node] {
+func (n ImportDeclaration) Specifiers() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 43, yield)
 	}
@@ -2735,8 +2612,7 @@ func (n ImportDeclaration) NumSpecifiers() int {
 
 // SpecifiersAt returns one of them, or the zero value if there is none at the index.
 func (n ImportDeclaration) SpecifiersAt(index int) Node {
-	child := _w__childIn(n.Node, 43, index).Node
-	return child
+	return _w__childIn(n.Node, 43, index).Node
 }
 
 // ImportSpecifier is a node made by:
@@ -2757,14 +2633,12 @@ func (n Node) AsImportSpecifier() (ImportSpecifier, bool) {
 
 // Local returns the node named local.
 func (n ImportSpecifier) Local() Identifier {
-	child, _ := _w__nodeIn(n.Node, 6)
-	return Identifier{Node: child}
+	return Identifier{Node: _w__nodeOf(n.Node, 6)}
 }
 
 // Imported returns the node named imported, if there is one. Its kind is [Identifier] or [Literal]; see [ExportName].
 func (n ImportSpecifier) Imported() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 45)
-	return child, ok
+	return _w__nodeIn(n.Node, 45)
 }
 
 // ImportNamespaceSpecifier is a node made by:
@@ -2785,8 +2659,7 @@ func (n Node) AsImportNamespaceSpecifier() (ImportNamespaceSpecifier, bool) {
 
 // Local returns the node named local.
 func (n ImportNamespaceSpecifier) Local() Identifier {
-	child, _ := _w__nodeIn(n.Node, 6)
-	return Identifier{Node: child}
+	return Identifier{Node: _w__nodeOf(n.Node, 6)}
 }
 
 // ImportDefaultSpecifier is a node made by:
@@ -2807,8 +2680,7 @@ func (n Node) AsImportDefaultSpecifier() (ImportDefaultSpecifier, bool) {
 
 // Local returns the node named local.
 func (n ImportDefaultSpecifier) Local() Identifier {
-	child, _ := _w__nodeIn(n.Node, 6)
-	return Identifier{Node: child}
+	return Identifier{Node: _w__nodeOf(n.Node, 6)}
 }
 
 // ExportName is a node that export_name gives: [Identifier] or [Literal].
@@ -2842,7 +2714,7 @@ func (n ExportName) Visit(v ExportNameVisitor) {
 	}
 }
 
-//line weft.go:2846
+//line weft.go:2718
 
 // ExpectedScript returns the tokens that can come after src[:offset], as for completion at a cursor.
 func ExpectedScript(src []byte, offset int) []TokenKind {
@@ -3077,10 +2949,10 @@ func _w__newToken(_ []string, token _w_Lexeme, text string) Token {
 
 func _wrun(_wm *_w_Parser) {
 	var _wrule, key int
-	var _waction int32
+	var action int32
 	top, cur, pos := _wm.Entry()
 	_wtables, slots, token := _wLanguage(), _wm.Slots, _wm.Tokens[0].Kind
-	_, _, _, _, _ = key, _waction, _wtables, slots, token
+	_, _, _, _, _ = key, action, _wtables, slots, token
 _wentered:
 	goto decide
 decide:
@@ -14007,7 +13879,7 @@ func (p *_w_Parser) addFailure(at _w_place, err error, span _w_Span) {
 
 func _w_placeOf(err error, otherwise _w_Span, length int) _w_Span {
 	var placed *_w_PlacedError
-	if _w_errors.As(err, &placed) && 0 <= placed.Span.Start && placed.Span.Start <= placed.Span.End && placed.Span.End <= length {
+	if errors.As(err, &placed) && 0 <= placed.Span.Start && placed.Span.Start <= placed.Span.End && placed.Span.End <= length {
 		return placed.Span
 	}
 	return otherwise
@@ -14878,9 +14750,9 @@ func (in *_w_Input) start(l *_w_Language, src []byte, options *_w_Options) {
 	switch {
 	case len(src) >= _w_never:
 		in.Src = nil
-		in.Tokens = append(in.Tokens, in.failAt(0, _w_errors.New("the input is longer than 2 GB")))
+		in.Tokens = append(in.Tokens, in.failAt(0, errors.New("the input is longer than 2 GB")))
 	case in.source == nil && l.Scan == nil:
-		in.Tokens = append(in.Tokens, in.failAt(0, _w_errors.New("the grammar has no token spec, so the options must give Tokens")))
+		in.Tokens = append(in.Tokens, in.failAt(0, errors.New("the grammar has no token spec, so the options must give Tokens")))
 	case in.source == nil:
 		in.scanner.Reset(src)
 		in.scanner.KeepSkipped(l.Tree != nil)
@@ -15531,8 +15403,8 @@ var _w_wideBounds = []rune{
 }
 
 var (
-	_w_ErrTooDeep      = _w_errors.New("the input is nested too deeply")
-	_w_ErrTooAmbiguous = _w_errors.New("the input can be read in too many ways")
+	_w_ErrTooDeep      = errors.New("the input is nested too deeply")
+	_w_ErrTooAmbiguous = errors.New("the input can be read in too many ways")
 )
 
 type _w_Source func() (kind int32, span _w_Span, err error)
@@ -15540,7 +15412,7 @@ type _w_Source func() (kind int32, span _w_Span, err error)
 type _w_Options struct {
 	MaxDepth, MaxErrors           int
 	Repair, FailFast, NoReadAhead bool
-	Context                       _w_context.Context
+	Context                       context.Context
 	Tokens                        _w_Source
 	Wrap                          func(_w_Source) _w_Source
 	Watcher                       *_w_Watcher
@@ -20438,13 +20310,13 @@ func (g *_w_Graph) showMade(isShift bool) {
 }
 
 // ErrIncomplete matches the error of an input that is right as far as it goes. A prompt can then ask for another line.
-var ErrIncomplete = _w_errors.New("the input is incomplete")
+var ErrIncomplete = errors.New("the input is incomplete")
 
 // ErrTooDeep is the cause of the error at input that nests deeper than MaxDepth.
-var ErrTooDeep = _w_ErrTooDeep
+var ErrTooDeep = errors.New("the input is nested too deeply")
 
 // ErrTooAmbiguous is the cause of the error at input that can be read in so many ways that the work grows far faster than its length.
-var ErrTooAmbiguous = _w_ErrTooAmbiguous
+var ErrTooAmbiguous = errors.New("the input can be read in too many ways")
 
 // A ThreadCall is a grammar that was running, and where its match began.
 type ThreadCall struct {
@@ -20549,7 +20421,12 @@ func _w__errorsOf(p *_w_Parser) error {
 			Line: from.Line, Column: from.Column, Span: Span(from.Span), Message: from.Message,
 			IsSure: from.IsSure, Err: from.Err, isIncomplete: from.IsIncomplete,
 		}
-		if from.Err == nil {
+		switch {
+		case errors.Is(from.Err, _w_ErrTooDeep):
+			e.Err = ErrTooDeep
+		case errors.Is(from.Err, _w_ErrTooAmbiguous):
+			e.Err = ErrTooAmbiguous
+		case from.Err == nil:
 			e.Found = _w__newToken(names, from.Found, string(p.Src[from.Found.Start:from.Found.End]))
 			for _, token := range from.Expected {
 				e.Expected, e.ExpectedKinds = append(e.Expected, names[token]), append(e.ExpectedKinds, _w__tokenKind(names, token))
@@ -20580,7 +20457,7 @@ type TokenSource func() (TokenKind, Span, error)
 // ParseOptions adjust one parse. The zero value gives the defaults.
 type ParseOptions struct {
 	// Context ends the parse, or its repair, soon after it ends itself, with its error.
-	Context _w_context.Context
+	Context context.Context
 
 	// MaxDepth limits how many symbols can be pending, and how many calls. The default is a million.
 	MaxDepth int
@@ -20821,7 +20698,7 @@ func _w__nodeIfAny(n _w_Node) (Node, bool) {
 }
 
 // Children yields the nodes directly inside n, in order.
-func (n Node) Children() _w_iter.Seq[Node] {
+func (n Node) Children() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		child := n.node.At(n.node.Index + 1)
 		for end := n.node.End(); child.Index < end && yield(Node{child}); {
@@ -20831,7 +20708,7 @@ func (n Node) Children() _w_iter.Seq[Node] {
 }
 
 // Preorder yields n and all the nodes below it, each before those inside it.
-func (n Node) Preorder() _w_iter.Seq[Node] {
+func (n Node) Preorder() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		for next, end := n.node, n.node.End(); next.Index < end && yield(Node{next}); {
 			next.Index++
@@ -20851,21 +20728,21 @@ func (n Node) Walk(visit func(Node) bool) {
 }
 
 // Tokens yields all the tokens of n and of the nodes below it, but no comments.
-func (n Node) Tokens() _w_iter.Seq[Token] {
+func (n Node) Tokens() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachToken(n, _w_Node.Tokens, yield)
 	}
 }
 
 // Comments yields the skipped tokens with a name that lie in the node's span.
-func (n Node) Comments() _w_iter.Seq[Token] {
+func (n Node) Comments() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachToken(n, _w_Node.Comments, yield)
 	}
 }
 
 // CommentsBefore yields those between the node and the last token before it that is not empty.
-func (n Node) CommentsBefore() _w_iter.Seq[Token] {
+func (n Node) CommentsBefore() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachToken(n, _w_Node.CommentsBefore, yield)
 	}
@@ -20873,7 +20750,7 @@ func (n Node) CommentsBefore() _w_iter.Seq[Token] {
 
 // LeadingComments yields those that come before the node with no blank line between, unless they trail an earlier line.
 // Nodes that start together share them.
-func (n Node) LeadingComments() _w_iter.Seq[Token] {
+func (n Node) LeadingComments() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachToken(n, _w_Node.LeadingComments, yield)
 	}
@@ -20881,14 +20758,14 @@ func (n Node) LeadingComments() _w_iter.Seq[Token] {
 
 // TrailingComments yields those after the node on its line, unless they lead another. A comma or semicolon may come between.
 // Nodes that end together share them.
-func (n Node) TrailingComments() _w_iter.Seq[Token] {
+func (n Node) TrailingComments() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachToken(n, _w_Node.TrailingComments, yield)
 	}
 }
 
 // Leaves yields all the tokens and comments of n and of the nodes below it, in order, each with its parent.
-func (n Node) Leaves() _w_iter.Seq2[Token, Node] {
+func (n Node) Leaves() iter.Seq2[Token, Node] {
 	return func(yield func(Token, Node) bool) {
 		_w__eachLeaf(n, yield)
 	}
@@ -20916,7 +20793,7 @@ type NodeOrToken struct {
 
 // ChildrenWithTokens yields the nodes, tokens and comments directly inside n, in order.
 // Only unnamed skipped text lies between them.
-func (n Node) ChildrenWithTokens() _w_iter.Seq[NodeOrToken] {
+func (n Node) ChildrenWithTokens() iter.Seq[NodeOrToken] {
 	return func(yield func(NodeOrToken) bool) {
 		_w__eachChild(n, yield)
 	}
@@ -20962,6 +20839,14 @@ func _w__eachNodeIn(n Node, field int32, yield func(Node) bool) {
 	n.node.EachNodeIn(field, func(child _w_Node) bool {
 		return yield(Node{child})
 	})
+}
+
+func _w__nodeOf(n Node, field int32) Node {
+	return Node{n.node.NodeIn(field)}
+}
+
+func _w__tokenOf(n Node, field int32) Token {
+	return _w__childIn(n, field, 0).Token
 }
 
 func _w__nodeIn(n Node, field int32) (Node, bool) {

@@ -6,12 +6,12 @@ import (
 	_w_bufio "bufio"
 	_w_bytes "bytes"
 	_w_cmp "cmp"
-	_w_context "context"
+	"context"
 	_w_binary "encoding/binary"
-	_w_errors "errors"
+	"errors"
 	_w_fmt "fmt"
 	_w_io "io"
-	_w_iter "iter"
+	"iter"
 	_w_math "math"
 	_w_bits "math/bits"
 	_w_slices "slices"
@@ -24,67 +24,67 @@ import (
 )
 
 func _wbuild1(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 1)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild8(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(3, r[0].Start, pos)
 }
 
 func _wbuild12(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 2)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(3, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild19(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(4, r[0].Start, pos)
 }
 
 func _wbuild23(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 3)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(4, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild30(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(5, r[0].Start, pos)
 }
 
 func _wbuild34(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(6, r[0].Start, pos)
 }
 
 func _wbuild38(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(7, r[0].Start, pos)
 }
 
 func _wbuild42(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(8, r[0].Start, pos)
 }
 
 func _wbuild46(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.AddToken(r[0].Start, 4)
 	p.Builder.NameNode(r[2].Content, 1)
 	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(9, r[2].Inner, r[0].Start, pos)
 }
 
 func _wbuild56(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 3)
 }
 
 func _wbuild60(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 2)
 }
 
@@ -153,8 +153,7 @@ func (n Node) AsDocument() (Document, bool) {
 
 // Value returns the node named value. Its kind is [Object], [Array], [String], [Number], [Bool] or [Null]; see [Value].
 func (n Document) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 1)
-	return child
+	return _w__nodeOf(n.Node, 1)
 }
 
 // Object is a node made by:
@@ -174,7 +173,7 @@ func (n Node) AsObject() (Object, bool) {
 }
 
 // Members yields each node named members.
-func (n Object) Members() _w_iter.Seq[Member] {
+func (n Object) Members() iter.Seq[Member] {
 	return func(yield func(Member) bool) {
 		_w__eachNodeIn(n.Node, 2, func(child Node) bool { return yield(Member{Node: child}) })
 	}
@@ -187,8 +186,7 @@ func (n Object) NumMembers() int {
 
 // MembersAt returns one of them, or the zero value if there is none at the index.
 func (n Object) MembersAt(index int) Member {
-	child := _w__childIn(n.Node, 2, index).Node
-	return Member{Node: child}
+	return Member{Node: _w__childIn(n.Node, 2, index).Node}
 }
 
 // Array is a node made by:
@@ -208,7 +206,7 @@ func (n Node) AsArray() (Array, bool) {
 }
 
 // Items yields each node named items. Its kind is [Object], [Array], [String], [Number], [Bool] or [Null]; see [Value].
-func (n Array) Items() _w_iter.Seq[Node] {
+func (n Array) Items() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 3, yield)
 	}
@@ -221,8 +219,7 @@ func (n Array) NumItems() int {
 
 // ItemsAt returns one of them, or the zero value if there is none at the index.
 func (n Array) ItemsAt(index int) Node {
-	child := _w__childIn(n.Node, 3, index).Node
-	return child
+	return _w__childIn(n.Node, 3, index).Node
 }
 
 // String is a node made by:
@@ -307,14 +304,12 @@ func (n Node) AsMember() (Member, bool) {
 
 // Value returns the node named value. Its kind is [Object], [Array], [String], [Number], [Bool] or [Null]; see [Value].
 func (n Member) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 1)
-	return child
+	return _w__nodeOf(n.Node, 1)
 }
 
 // Key returns the token named key.
 func (n Member) Key() Token {
-	child, _ := _w__tokenIn(n.Node, 4)
-	return child
+	return _w__tokenOf(n.Node, 4)
 }
 
 // Value is a node that value gives: [Object], [Array], [String], [Number], [Bool] or [Null].
@@ -360,7 +355,7 @@ func (n Value) Visit(v ValueVisitor) {
 	}
 }
 
-//line weft.go:364
+//line weft.go:359
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
@@ -448,10 +443,10 @@ func _w__newToken(_ []string, token _w_Lexeme, text string) Token {
 
 func _wrun(_wm *_w_Parser) {
 	var _wrule, key int
-	var _waction int32
+	var action int32
 	top, cur, pos := _wm.Entry()
 	_wtables, slots, token := _wLanguage(), _wm.Slots, _wm.Tokens[0].Kind
-	_, _, _, _, _ = key, _waction, _wtables, slots, token
+	_, _, _, _, _ = key, action, _wtables, slots, token
 _wentered:
 	switch {
 	case cur == 2:
@@ -1907,7 +1902,7 @@ func (p *_w_Parser) addFailure(at _w_place, err error, span _w_Span) {
 
 func _w_placeOf(err error, otherwise _w_Span, length int) _w_Span {
 	var placed *_w_PlacedError
-	if _w_errors.As(err, &placed) && 0 <= placed.Span.Start && placed.Span.Start <= placed.Span.End && placed.Span.End <= length {
+	if errors.As(err, &placed) && 0 <= placed.Span.Start && placed.Span.Start <= placed.Span.End && placed.Span.End <= length {
 		return placed.Span
 	}
 	return otherwise
@@ -2778,9 +2773,9 @@ func (in *_w_Input) start(l *_w_Language, src []byte, options *_w_Options) {
 	switch {
 	case len(src) >= _w_never:
 		in.Src = nil
-		in.Tokens = append(in.Tokens, in.failAt(0, _w_errors.New("the input is longer than 2 GB")))
+		in.Tokens = append(in.Tokens, in.failAt(0, errors.New("the input is longer than 2 GB")))
 	case in.source == nil && l.Scan == nil:
-		in.Tokens = append(in.Tokens, in.failAt(0, _w_errors.New("the grammar has no token spec, so the options must give Tokens")))
+		in.Tokens = append(in.Tokens, in.failAt(0, errors.New("the grammar has no token spec, so the options must give Tokens")))
 	case in.source == nil:
 		in.scanner.Reset(src)
 		in.scanner.KeepSkipped(l.Tree != nil)
@@ -3431,8 +3426,8 @@ var _w_wideBounds = []rune{
 }
 
 var (
-	_w_ErrTooDeep      = _w_errors.New("the input is nested too deeply")
-	_w_ErrTooAmbiguous = _w_errors.New("the input can be read in too many ways")
+	_w_ErrTooDeep      = errors.New("the input is nested too deeply")
+	_w_ErrTooAmbiguous = errors.New("the input can be read in too many ways")
 )
 
 type _w_Source func() (kind int32, span _w_Span, err error)
@@ -3440,7 +3435,7 @@ type _w_Source func() (kind int32, span _w_Span, err error)
 type _w_Options struct {
 	MaxDepth, MaxErrors           int
 	Repair, FailFast, NoReadAhead bool
-	Context                       _w_context.Context
+	Context                       context.Context
 	Tokens                        _w_Source
 	Wrap                          func(_w_Source) _w_Source
 	Watcher                       *_w_Watcher
@@ -8047,13 +8042,13 @@ func (g *_w_Graph) showMade(isShift bool) {
 }
 
 // ErrIncomplete matches the error of an input that is right as far as it goes. A prompt can then ask for another line.
-var ErrIncomplete = _w_errors.New("the input is incomplete")
+var ErrIncomplete = errors.New("the input is incomplete")
 
 // ErrTooDeep is the cause of the error at input that nests deeper than MaxDepth.
-var ErrTooDeep = _w_ErrTooDeep
+var ErrTooDeep = errors.New("the input is nested too deeply")
 
 // ErrTooAmbiguous is the cause of the error at input that can be read in so many ways that the work grows far faster than its length.
-var ErrTooAmbiguous = _w_ErrTooAmbiguous
+var ErrTooAmbiguous = errors.New("the input can be read in too many ways")
 
 // A ThreadCall is a grammar that was running, and where its match began.
 type ThreadCall struct {
@@ -8158,7 +8153,12 @@ func _w__errorsOf(p *_w_Parser) error {
 			Line: from.Line, Column: from.Column, Span: Span(from.Span), Message: from.Message,
 			IsSure: from.IsSure, Err: from.Err, isIncomplete: from.IsIncomplete,
 		}
-		if from.Err == nil {
+		switch {
+		case errors.Is(from.Err, _w_ErrTooDeep):
+			e.Err = ErrTooDeep
+		case errors.Is(from.Err, _w_ErrTooAmbiguous):
+			e.Err = ErrTooAmbiguous
+		case from.Err == nil:
 			e.Found = _w__newToken(names, from.Found, string(p.Src[from.Found.Start:from.Found.End]))
 			for _, token := range from.Expected {
 				e.Expected, e.ExpectedKinds = append(e.Expected, names[token]), append(e.ExpectedKinds, _w__tokenKind(names, token))
@@ -8189,7 +8189,7 @@ type TokenSource func() (TokenKind, Span, error)
 // ParseOptions adjust one parse. The zero value gives the defaults.
 type ParseOptions struct {
 	// Context ends the parse, or its repair, soon after it ends itself, with its error.
-	Context _w_context.Context
+	Context context.Context
 
 	// MaxDepth limits how many symbols can be pending, and how many calls. The default is a million.
 	MaxDepth int
@@ -8430,7 +8430,7 @@ func _w__nodeIfAny(n _w_Node) (Node, bool) {
 }
 
 // Children yields the nodes directly inside n, in order.
-func (n Node) Children() _w_iter.Seq[Node] {
+func (n Node) Children() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		child := n.node.At(n.node.Index + 1)
 		for end := n.node.End(); child.Index < end && yield(Node{child}); {
@@ -8440,7 +8440,7 @@ func (n Node) Children() _w_iter.Seq[Node] {
 }
 
 // Preorder yields n and all the nodes below it, each before those inside it.
-func (n Node) Preorder() _w_iter.Seq[Node] {
+func (n Node) Preorder() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		for next, end := n.node, n.node.End(); next.Index < end && yield(Node{next}); {
 			next.Index++
@@ -8460,21 +8460,21 @@ func (n Node) Walk(visit func(Node) bool) {
 }
 
 // Tokens yields all the tokens of n and of the nodes below it, but no comments.
-func (n Node) Tokens() _w_iter.Seq[Token] {
+func (n Node) Tokens() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachToken(n, _w_Node.Tokens, yield)
 	}
 }
 
 // Comments yields the skipped tokens with a name that lie in the node's span.
-func (n Node) Comments() _w_iter.Seq[Token] {
+func (n Node) Comments() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachToken(n, _w_Node.Comments, yield)
 	}
 }
 
 // CommentsBefore yields those between the node and the last token before it that is not empty.
-func (n Node) CommentsBefore() _w_iter.Seq[Token] {
+func (n Node) CommentsBefore() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachToken(n, _w_Node.CommentsBefore, yield)
 	}
@@ -8482,7 +8482,7 @@ func (n Node) CommentsBefore() _w_iter.Seq[Token] {
 
 // LeadingComments yields those that come before the node with no blank line between, unless they trail an earlier line.
 // Nodes that start together share them.
-func (n Node) LeadingComments() _w_iter.Seq[Token] {
+func (n Node) LeadingComments() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachToken(n, _w_Node.LeadingComments, yield)
 	}
@@ -8490,14 +8490,14 @@ func (n Node) LeadingComments() _w_iter.Seq[Token] {
 
 // TrailingComments yields those after the node on its line, unless they lead another. A comma or semicolon may come between.
 // Nodes that end together share them.
-func (n Node) TrailingComments() _w_iter.Seq[Token] {
+func (n Node) TrailingComments() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachToken(n, _w_Node.TrailingComments, yield)
 	}
 }
 
 // Leaves yields all the tokens and comments of n and of the nodes below it, in order, each with its parent.
-func (n Node) Leaves() _w_iter.Seq2[Token, Node] {
+func (n Node) Leaves() iter.Seq2[Token, Node] {
 	return func(yield func(Token, Node) bool) {
 		_w__eachLeaf(n, yield)
 	}
@@ -8525,7 +8525,7 @@ type NodeOrToken struct {
 
 // ChildrenWithTokens yields the nodes, tokens and comments directly inside n, in order.
 // Only unnamed skipped text lies between them.
-func (n Node) ChildrenWithTokens() _w_iter.Seq[NodeOrToken] {
+func (n Node) ChildrenWithTokens() iter.Seq[NodeOrToken] {
 	return func(yield func(NodeOrToken) bool) {
 		_w__eachChild(n, yield)
 	}
@@ -8573,15 +8573,12 @@ func _w__eachNodeIn(n Node, field int32, yield func(Node) bool) {
 	})
 }
 
-func _w__nodeIn(n Node, field int32) (Node, bool) {
-	return _w__nodeIfAny(n.node.NodeIn(field))
+func _w__nodeOf(n Node, field int32) Node {
+	return Node{n.node.NodeIn(field)}
 }
 
-func _w__tokenIn(n Node, field int32) (Token, bool) {
-	if child, ok := n.node.FieldAt(field, 0); ok {
-		return _w__treeToken(n.node.Tree, child.Token), true
-	}
-	return Token{}, false
+func _w__tokenOf(n Node, field int32) Token {
+	return _w__childIn(n, field, 0).Token
 }
 
 func _w__minOf[T _w_cmp.Ordered](a, b T) T {

@@ -6,12 +6,12 @@ import (
 	_w_bufio "bufio"
 	_w_bytes "bytes"
 	_w_cmp "cmp"
-	_w_context "context"
+	"context"
 	_w_binary "encoding/binary"
-	_w_errors "errors"
+	"errors"
 	_w_fmt "fmt"
 	_w_io "io"
-	_w_iter "iter"
+	"iter"
 	_w_math "math"
 	_w_bits "math/bits"
 	_w_slices "slices"
@@ -24,128 +24,128 @@ import (
 )
 
 func _wbuild1(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(2, r[0].Start, pos)
 }
 
 func _wbuild5(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 1)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild12(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNodes(r[0].Content, 2)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild19(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[0].Content, 2)
 	p.Builder.NameNode(r[1].Content, 1)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild29(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(3, r[0].Start, pos)
 }
 
 func _wbuild33(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 1)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(3, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild40(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNodes(r[0].Content, 2)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(3, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild47(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[0].Content, 2)
 	p.Builder.NameNode(r[1].Content, 1)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(3, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild57(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(4, r[0].Start, pos)
 }
 
 func _wbuild61(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 3)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(4, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild68(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(5, r[0].Start, pos)
 }
 
 func _wbuild72(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNodes(r[0].Content, 4)
 	p.Builder.NameNodes(r[2].Content, 3)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(6, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild82(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 5)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(7, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild89(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.AddToken(r[1].Start, 6)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(8, r[0].Start, pos)
 }
 
 func _wbuild96(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(9, r[0].Start, pos)
 }
 
 func _wbuild100(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.AddToken(r[1].Start, 7)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(10, r[0].Start, pos)
 }
 
 func _wbuild107(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 2)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(11, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild114(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[1].Content, 8)
 	p.Builder.NameNode(r[3].Content, 2)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(12, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild124(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[1].Content, 2)
 	p.Builder.NameNode(r[3].Content, 8)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(13, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild134(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[1].Content, 8)
 	p.Builder.NameNode(r[3].Content, 9)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(14, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild144(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+6 : top+6]
+	r := p.Slots[top : top+6]
 	p.Builder.NameNode(r[1].Content, 8)
 	p.Builder.NameNode(r[3].Content, 9)
 	p.Builder.NameNode(r[5].Content, 10)
@@ -153,7 +153,7 @@ func _wbuild144(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild157(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+5 : top+5]
+	r := p.Slots[top : top+5]
 	p.Builder.NameNode(r[1].Content, 8)
 	p.Builder.NameNode(r[3].Content, 9)
 	p.Builder.NameNodes(r[4].Content, 11)
@@ -161,7 +161,7 @@ func _wbuild157(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild170(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+7 : top+7]
+	r := p.Slots[top : top+7]
 	p.Builder.NameNode(r[1].Content, 8)
 	p.Builder.NameNode(r[3].Content, 9)
 	p.Builder.NameNodes(r[4].Content, 11)
@@ -170,7 +170,7 @@ func _wbuild170(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild186(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+8 : top+8]
+	r := p.Slots[top : top+8]
 	p.Builder.AddToken(r[1].Start, 6)
 	p.Builder.NameNode(r[3].Content, 12)
 	p.Builder.NameNode(r[5].Content, 13)
@@ -179,7 +179,7 @@ func _wbuild186(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild202(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+10 : top+10]
+	r := p.Slots[top : top+10]
 	p.Builder.AddToken(r[1].Start, 6)
 	p.Builder.NameNode(r[3].Content, 12)
 	p.Builder.NameNode(r[5].Content, 13)
@@ -189,7 +189,7 @@ func _wbuild202(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild221(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+6 : top+6]
+	r := p.Slots[top : top+6]
 	p.Builder.NameTokens(r[1].Content, 15)
 	p.Builder.NameNodes(r[3].Content, 3)
 	p.Builder.NameNode(r[5].Content, 2)
@@ -197,103 +197,103 @@ func _wbuild221(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild234(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameTokens(r[1].Content, 16)
 	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(17, r[2].Inner, r[0].Start, pos)
 }
 
 func _wbuild241(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+5 : top+5]
+	r := p.Slots[top : top+5]
 	p.Builder.NameTokens(r[1].Content, 16)
 	p.Builder.AddToken(r[3].Start, 17)
 	r[0].Inner, r[0].Content = r[4].Inner, p.Builder.Add(17, r[4].Inner, r[0].Start, pos)
 }
 
 func _wbuild251(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.AddToken(r[2].Start, 6)
 	r[0].Inner, r[0].Content = r[3].Inner, p.Builder.Add(18, r[3].Inner, r[0].Start, pos)
 }
 
 func _wbuild258(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 15)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(19, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild265(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.NameNodes(r[1].Content, 15)
 	p.Builder.NameNodes(r[3].Content, 3)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(19, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild275(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[1].Content, 8)
 	p.Builder.NameNode(r[3].Content, 9)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(20, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild285(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.AddToken(r[0].Start, 6)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(21, r[0].Start, pos)
 }
 
 func _wbuild292(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.AddToken(r[0].Start, 6)
 	p.Builder.AddToken(r[2].Start, 18)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(21, r[0].Start, pos)
 }
 
 func _wbuild302(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 2)
 	r[0].Inner = r[2].Inner
 }
 
 func _wbuild309(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[3].Content, 2)
 	r[0].Inner = r[3].Inner
 }
 
 func _wbuild316(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameTokens(r[0].Content, 19)
 }
 
 func _wbuild320(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameTokens(r[0].Content, 19)
 	p.Builder.AddToken(r[2].Start, 20)
 }
 
 func _wbuild327(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.AddToken(r[0].Start, 20)
 }
 
 func _wbuild331(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.AddToken(r[0].Start, 21)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(22, r[0].Start, pos)
 }
 
 func _wbuild338(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(23, r[0].Start, pos)
 }
 
 func _wbuild342(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(24, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild346(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 22)
 	p.Builder.AddToken(r[1].Start, 23)
 	p.Builder.NameNode(r[2].Content, 24)
@@ -301,47 +301,47 @@ func _wbuild346(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild359(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.AddToken(r[0].Start, 23)
 	p.Builder.NameNode(r[1].Content, 25)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(26, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild369(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 21)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(27, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild376(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.AddToken(r[0].Start, 6)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(28, r[0].Start, pos)
 }
 
 func _wbuild383(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 26)
 	p.Builder.NameNode(r[2].Content, 27)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(29, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild393(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 26)
 	p.Builder.AddToken(r[2].Start, 6)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(30, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild403(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[0].Content, 28)
 	p.Builder.NameNodes(r[1].Content, 29)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(31, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild413(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[0].Content, 28)
 	p.Builder.AddToken(r[2].Start, 17)
 	p.Builder.NameNodes(r[3].Content, 29)
@@ -349,90 +349,90 @@ func _wbuild413(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild426(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner = p.Builder.Next()
 	r[0].Content = _w_NoContent
 }
 
 func _wbuild433(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	r[0].Inner = r[1].Inner
 	r[0].Content = r[1].Content
 }
 
 func _wbuild443(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.AddToken(r[0].Start, 21)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(32, r[0].Start, pos)
 }
 
 func _wbuild450(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(33, r[0].Start, pos)
 }
 
 func _wbuild454(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 30)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(33, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild461(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+5 : top+5]
+	r := p.Slots[top : top+5]
 	p.Builder.NameNode(r[1].Content, 27)
 	p.Builder.NameNode(r[4].Content, 21)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(34, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild471(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.AddToken(r[0].Start, 6)
 	p.Builder.NameNode(r[2].Content, 21)
 	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(35, r[2].Inner, r[0].Start, pos)
 }
 
 func _wbuild481(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 30)
 }
 
 func _wbuild485(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 15)
 }
 
 func _wbuild489(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Content = p.Builder.AddToken(r[0].Start, 0)
 }
 
 func _wbuild496(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.AddToken(r[2].Start, 16)
 }
 
 func _wbuild500(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	r[0].Content = p.Builder.JoinTokens(r[0].Content, p.Builder.AddToken(r[2].Start, 0))
 }
 
 func _wbuild510(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 11)
 }
 
 func _wbuild514(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 4)
 }
 
 func _wbuild518(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	r[0].Content = p.Builder.JoinNodes(r[0].Content, r[2].Content)
 }
 
 func _wbuild528(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 2)
 }
 
@@ -590,7 +590,7 @@ func (n Chunk) Result() (Return, bool) {
 }
 
 // Body yields each node named body. Its kinds are those of [Stmt].
-func (n Chunk) Body() _w_iter.Seq[Node] {
+func (n Chunk) Body() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 2, yield)
 	}
@@ -603,8 +603,7 @@ func (n Chunk) NumBody() int {
 
 // BodyAt returns one of them, or the zero value if there is none at the index.
 func (n Chunk) BodyAt(index int) Node {
-	child := _w__childIn(n.Node, 2, index).Node
-	return child
+	return _w__childIn(n.Node, 2, index).Node
 }
 
 // Block is a node made by:
@@ -630,7 +629,7 @@ func (n Block) Result() (Return, bool) {
 }
 
 // Body yields each node named body. Its kinds are those of [Stmt].
-func (n Block) Body() _w_iter.Seq[Node] {
+func (n Block) Body() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 2, yield)
 	}
@@ -643,8 +642,7 @@ func (n Block) NumBody() int {
 
 // BodyAt returns one of them, or the zero value if there is none at the index.
 func (n Block) BodyAt(index int) Node {
-	child := _w__childIn(n.Node, 2, index).Node
-	return child
+	return _w__childIn(n.Node, 2, index).Node
 }
 
 // Return is a node made by:
@@ -665,7 +663,7 @@ func (n Node) AsReturn() (Return, bool) {
 
 // Values yields each node named values. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
 // [Index], [Member], [Call], [String] or [Table]; see [Expr].
-func (n Return) Values() _w_iter.Seq[Node] {
+func (n Return) Values() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 3, yield)
 	}
@@ -678,8 +676,7 @@ func (n Return) NumValues() int {
 
 // ValuesAt returns one of them, or the zero value if there is none at the index.
 func (n Return) ValuesAt(index int) Node {
-	child := _w__childIn(n.Node, 3, index).Node
-	return child
+	return _w__childIn(n.Node, 3, index).Node
 }
 
 // Empty is a node made by:
@@ -716,7 +713,7 @@ func (n Node) AsAssign() (Assign, bool) {
 
 // Values yields each node named values. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
 // [Index], [Member], [Call], [String] or [Table]; see [Expr].
-func (n Assign) Values() _w_iter.Seq[Node] {
+func (n Assign) Values() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 3, yield)
 	}
@@ -729,12 +726,11 @@ func (n Assign) NumValues() int {
 
 // ValuesAt returns one of them, or the zero value if there is none at the index.
 func (n Assign) ValuesAt(index int) Node {
-	child := _w__childIn(n.Node, 3, index).Node
-	return child
+	return _w__childIn(n.Node, 3, index).Node
 }
 
 // Targets yields each node named targets. Its kind is [Name], [Index] or [Member]; see [Variable].
-func (n Assign) Targets() _w_iter.Seq[Node] {
+func (n Assign) Targets() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 4, yield)
 	}
@@ -747,8 +743,7 @@ func (n Assign) NumTargets() int {
 
 // TargetsAt returns one of them, or the zero value if there is none at the index.
 func (n Assign) TargetsAt(index int) Node {
-	child := _w__childIn(n.Node, 4, index).Node
-	return child
+	return _w__childIn(n.Node, 4, index).Node
 }
 
 // CallStmt is a node made by:
@@ -769,8 +764,7 @@ func (n Node) AsCallStmt() (CallStmt, bool) {
 
 // Call returns the node named call.
 func (n CallStmt) Call() Call {
-	child, _ := _w__nodeIn(n.Node, 5)
-	return Call{Node: child}
+	return Call{Node: _w__nodeOf(n.Node, 5)}
 }
 
 // Label is a node made by:
@@ -791,8 +785,7 @@ func (n Node) AsLabel() (Label, bool) {
 
 // Name returns the token named name.
 func (n Label) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 6)
-	return child
+	return _w__tokenOf(n.Node, 6)
 }
 
 // Break is a node made by:
@@ -829,8 +822,7 @@ func (n Node) AsGoto() (Goto, bool) {
 
 // Label returns the token named label.
 func (n Goto) Label() Token {
-	child, _ := _w__tokenIn(n.Node, 7)
-	return child
+	return _w__tokenOf(n.Node, 7)
 }
 
 // Do is a node made by:
@@ -851,8 +843,7 @@ func (n Node) AsDo() (Do, bool) {
 
 // Body returns the node named body.
 func (n Do) Body() Block {
-	child, _ := _w__nodeIn(n.Node, 2)
-	return Block{Node: child}
+	return Block{Node: _w__nodeOf(n.Node, 2)}
 }
 
 // While is a node made by:
@@ -873,15 +864,13 @@ func (n Node) AsWhile() (While, bool) {
 
 // Body returns the node named body.
 func (n While) Body() Block {
-	child, _ := _w__nodeIn(n.Node, 2)
-	return Block{Node: child}
+	return Block{Node: _w__nodeOf(n.Node, 2)}
 }
 
 // Cond returns the node named cond. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
 // [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n While) Cond() Node {
-	child, _ := _w__nodeIn(n.Node, 8)
-	return child
+	return _w__nodeOf(n.Node, 8)
 }
 
 // Repeat is a node made by:
@@ -902,15 +891,13 @@ func (n Node) AsRepeat() (Repeat, bool) {
 
 // Body returns the node named body.
 func (n Repeat) Body() Block {
-	child, _ := _w__nodeIn(n.Node, 2)
-	return Block{Node: child}
+	return Block{Node: _w__nodeOf(n.Node, 2)}
 }
 
 // Cond returns the node named cond. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
 // [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n Repeat) Cond() Node {
-	child, _ := _w__nodeIn(n.Node, 8)
-	return child
+	return _w__nodeOf(n.Node, 8)
 }
 
 // If is a node made by:
@@ -932,14 +919,12 @@ func (n Node) AsIf() (If, bool) {
 // Cond returns the node named cond. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
 // [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n If) Cond() Node {
-	child, _ := _w__nodeIn(n.Node, 8)
-	return child
+	return _w__nodeOf(n.Node, 8)
 }
 
 // Then returns the node named then.
 func (n If) Then() Block {
-	child, _ := _w__nodeIn(n.Node, 9)
-	return Block{Node: child}
+	return Block{Node: _w__nodeOf(n.Node, 9)}
 }
 
 // Otherwise returns the node named otherwise, if there is one.
@@ -949,7 +934,7 @@ func (n If) Otherwise() (Block, bool) {
 }
 
 // Others yields each node named others.
-func (n If) Others() _w_iter.Seq[ElseIf] {
+func (n If) Others() iter.Seq[ElseIf] {
 	return func(yield func(ElseIf) bool) {
 		_w__eachNodeIn(n.Node, 11, func(child Node) bool { return yield(ElseIf{Node: child}) })
 	}
@@ -962,8 +947,7 @@ func (n If) NumOthers() int {
 
 // OthersAt returns one of them, or the zero value if there is none at the index.
 func (n If) OthersAt(index int) ElseIf {
-	child := _w__childIn(n.Node, 11, index).Node
-	return ElseIf{Node: child}
+	return ElseIf{Node: _w__childIn(n.Node, 11, index).Node}
 }
 
 // ForRange is a node made by:
@@ -984,35 +968,30 @@ func (n Node) AsForRange() (ForRange, bool) {
 
 // Body returns the node named body.
 func (n ForRange) Body() Block {
-	child, _ := _w__nodeIn(n.Node, 2)
-	return Block{Node: child}
+	return Block{Node: _w__nodeOf(n.Node, 2)}
 }
 
 // Name returns the token named name.
 func (n ForRange) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 6)
-	return child
+	return _w__tokenOf(n.Node, 6)
 }
 
 // First returns the node named first. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
 // [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n ForRange) First() Node {
-	child, _ := _w__nodeIn(n.Node, 12)
-	return child
+	return _w__nodeOf(n.Node, 12)
 }
 
 // Limit returns the node named limit. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
 // [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n ForRange) Limit() Node {
-	child, _ := _w__nodeIn(n.Node, 13)
-	return child
+	return _w__nodeOf(n.Node, 13)
 }
 
 // Step returns the node named step, if there is one. Its kind is [Literal], [Rest], [Function], [Binary], [Unary],
 // [Paren], [Name], [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n ForRange) Step() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 14)
-	return child, ok
+	return _w__nodeIn(n.Node, 14)
 }
 
 // ForIn is a node made by:
@@ -1033,13 +1012,12 @@ func (n Node) AsForIn() (ForIn, bool) {
 
 // Body returns the node named body.
 func (n ForIn) Body() Block {
-	child, _ := _w__nodeIn(n.Node, 2)
-	return Block{Node: child}
+	return Block{Node: _w__nodeOf(n.Node, 2)}
 }
 
 // Values yields each node named values. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
 // [Index], [Member], [Call], [String] or [Table]; see [Expr].
-func (n ForIn) Values() _w_iter.Seq[Node] {
+func (n ForIn) Values() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 3, yield)
 	}
@@ -1052,12 +1030,11 @@ func (n ForIn) NumValues() int {
 
 // ValuesAt returns one of them, or the zero value if there is none at the index.
 func (n ForIn) ValuesAt(index int) Node {
-	child := _w__childIn(n.Node, 3, index).Node
-	return child
+	return _w__childIn(n.Node, 3, index).Node
 }
 
 // Names yields each token named names.
-func (n ForIn) Names() _w_iter.Seq[Token] {
+func (n ForIn) Names() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachTokenIn(n.Node, 15, yield)
 	}
@@ -1070,8 +1047,7 @@ func (n ForIn) NumNames() int {
 
 // NamesAt returns one of them, or the zero value if there is none at the index.
 func (n ForIn) NamesAt(index int) Token {
-	child := _w__childIn(n.Node, 15, index).Token
-	return child
+	return _w__childIn(n.Node, 15, index).Token
 }
 
 // FunctionDecl is a node made by:
@@ -1092,12 +1068,11 @@ func (n Node) AsFunctionDecl() (FunctionDecl, bool) {
 
 // Body returns the node named body.
 func (n FunctionDecl) Body() Block {
-	child, _ := _w__nodeIn(n.Node, 2)
-	return Block{Node: child}
+	return Block{Node: _w__nodeOf(n.Node, 2)}
 }
 
 // Path yields each token named path.
-func (n FunctionDecl) Path() _w_iter.Seq[Token] {
+func (n FunctionDecl) Path() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachTokenIn(n.Node, 16, yield)
 	}
@@ -1110,18 +1085,16 @@ func (n FunctionDecl) NumPath() int {
 
 // PathAt returns one of them, or the zero value if there is none at the index.
 func (n FunctionDecl) PathAt(index int) Token {
-	child := _w__childIn(n.Node, 16, index).Token
-	return child
+	return _w__childIn(n.Node, 16, index).Token
 }
 
 // Method returns the token named method, if there is one.
 func (n FunctionDecl) Method() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 17)
-	return child, ok
+	return _w__tokenIn(n.Node, 17)
 }
 
 // Params yields each token named params.
-func (n FunctionDecl) Params() _w_iter.Seq[Token] {
+func (n FunctionDecl) Params() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachTokenIn(n.Node, 19, yield)
 	}
@@ -1134,14 +1107,12 @@ func (n FunctionDecl) NumParams() int {
 
 // ParamsAt returns one of them, or the zero value if there is none at the index.
 func (n FunctionDecl) ParamsAt(index int) Token {
-	child := _w__childIn(n.Node, 19, index).Token
-	return child
+	return _w__childIn(n.Node, 19, index).Token
 }
 
 // Rest returns the token named rest, if there is one.
 func (n FunctionDecl) Rest() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 20)
-	return child, ok
+	return _w__tokenIn(n.Node, 20)
 }
 
 // LocalFunction is a node made by:
@@ -1162,18 +1133,16 @@ func (n Node) AsLocalFunction() (LocalFunction, bool) {
 
 // Body returns the node named body.
 func (n LocalFunction) Body() Block {
-	child, _ := _w__nodeIn(n.Node, 2)
-	return Block{Node: child}
+	return Block{Node: _w__nodeOf(n.Node, 2)}
 }
 
 // Name returns the token named name.
 func (n LocalFunction) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 6)
-	return child
+	return _w__tokenOf(n.Node, 6)
 }
 
 // Params yields each token named params.
-func (n LocalFunction) Params() _w_iter.Seq[Token] {
+func (n LocalFunction) Params() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachTokenIn(n.Node, 19, yield)
 	}
@@ -1186,14 +1155,12 @@ func (n LocalFunction) NumParams() int {
 
 // ParamsAt returns one of them, or the zero value if there is none at the index.
 func (n LocalFunction) ParamsAt(index int) Token {
-	child := _w__childIn(n.Node, 19, index).Token
-	return child
+	return _w__childIn(n.Node, 19, index).Token
 }
 
 // Rest returns the token named rest, if there is one.
 func (n LocalFunction) Rest() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 20)
-	return child, ok
+	return _w__tokenIn(n.Node, 20)
 }
 
 // Local is a node made by:
@@ -1214,7 +1181,7 @@ func (n Node) AsLocal() (Local, bool) {
 
 // Values yields each node named values. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
 // [Index], [Member], [Call], [String] or [Table]; see [Expr].
-func (n Local) Values() _w_iter.Seq[Node] {
+func (n Local) Values() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 3, yield)
 	}
@@ -1227,12 +1194,11 @@ func (n Local) NumValues() int {
 
 // ValuesAt returns one of them, or the zero value if there is none at the index.
 func (n Local) ValuesAt(index int) Node {
-	child := _w__childIn(n.Node, 3, index).Node
-	return child
+	return _w__childIn(n.Node, 3, index).Node
 }
 
 // Names yields each node named names.
-func (n Local) Names() _w_iter.Seq[Binding] {
+func (n Local) Names() iter.Seq[Binding] {
 	return func(yield func(Binding) bool) {
 		_w__eachNodeIn(n.Node, 15, func(child Node) bool { return yield(Binding{Node: child}) })
 	}
@@ -1245,8 +1211,7 @@ func (n Local) NumNames() int {
 
 // NamesAt returns one of them, or the zero value if there is none at the index.
 func (n Local) NamesAt(index int) Binding {
-	child := _w__childIn(n.Node, 15, index).Node
-	return Binding{Node: child}
+	return Binding{Node: _w__childIn(n.Node, 15, index).Node}
 }
 
 // ElseIf is a node made by:
@@ -1268,14 +1233,12 @@ func (n Node) AsElseIf() (ElseIf, bool) {
 // Cond returns the node named cond. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
 // [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n ElseIf) Cond() Node {
-	child, _ := _w__nodeIn(n.Node, 8)
-	return child
+	return _w__nodeOf(n.Node, 8)
 }
 
 // Then returns the node named then.
 func (n ElseIf) Then() Block {
-	child, _ := _w__nodeIn(n.Node, 9)
-	return Block{Node: child}
+	return Block{Node: _w__nodeOf(n.Node, 9)}
 }
 
 // Binding is a node made by:
@@ -1296,14 +1259,12 @@ func (n Node) AsBinding() (Binding, bool) {
 
 // Name returns the token named name.
 func (n Binding) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 6)
-	return child
+	return _w__tokenOf(n.Node, 6)
 }
 
 // Attribute returns the token named attribute, if there is one.
 func (n Binding) Attribute() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 18)
-	return child, ok
+	return _w__tokenIn(n.Node, 18)
 }
 
 // Literal is a node made by:
@@ -1324,8 +1285,7 @@ func (n Node) AsLiteral() (Literal, bool) {
 
 // Value returns the token named value.
 func (n Literal) Value() Token {
-	child, _ := _w__tokenIn(n.Node, 21)
-	return child
+	return _w__tokenOf(n.Node, 21)
 }
 
 // Rest is a node made by:
@@ -1362,12 +1322,11 @@ func (n Node) AsFunction() (Function, bool) {
 
 // Body returns the node named body.
 func (n Function) Body() Block {
-	child, _ := _w__nodeIn(n.Node, 2)
-	return Block{Node: child}
+	return Block{Node: _w__nodeOf(n.Node, 2)}
 }
 
 // Params yields each token named params.
-func (n Function) Params() _w_iter.Seq[Token] {
+func (n Function) Params() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachTokenIn(n.Node, 19, yield)
 	}
@@ -1380,14 +1339,12 @@ func (n Function) NumParams() int {
 
 // ParamsAt returns one of them, or the zero value if there is none at the index.
 func (n Function) ParamsAt(index int) Token {
-	child := _w__childIn(n.Node, 19, index).Token
-	return child
+	return _w__childIn(n.Node, 19, index).Token
 }
 
 // Rest returns the token named rest, if there is one.
 func (n Function) Rest() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 20)
-	return child, ok
+	return _w__tokenIn(n.Node, 20)
 }
 
 // Binary is a node made by:
@@ -1409,21 +1366,18 @@ func (n Node) AsBinary() (Binary, bool) {
 // Left returns the node named left. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
 // [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n Binary) Left() Node {
-	child, _ := _w__nodeIn(n.Node, 22)
-	return child
+	return _w__nodeOf(n.Node, 22)
 }
 
 // Op returns the token named op.
 func (n Binary) Op() Token {
-	child, _ := _w__tokenIn(n.Node, 23)
-	return child
+	return _w__tokenOf(n.Node, 23)
 }
 
 // Right returns the node named right. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
 // [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n Binary) Right() Node {
-	child, _ := _w__nodeIn(n.Node, 24)
-	return child
+	return _w__nodeOf(n.Node, 24)
 }
 
 // Unary is a node made by:
@@ -1444,15 +1398,13 @@ func (n Node) AsUnary() (Unary, bool) {
 
 // Op returns the token named op.
 func (n Unary) Op() Token {
-	child, _ := _w__tokenIn(n.Node, 23)
-	return child
+	return _w__tokenOf(n.Node, 23)
 }
 
 // Operand returns the node named operand. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren],
 // [Name], [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n Unary) Operand() Node {
-	child, _ := _w__nodeIn(n.Node, 25)
-	return child
+	return _w__nodeOf(n.Node, 25)
 }
 
 // Paren is a node made by:
@@ -1474,8 +1426,7 @@ func (n Node) AsParen() (Paren, bool) {
 // Value returns the node named value. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
 // [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n Paren) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 21)
-	return child
+	return _w__nodeOf(n.Node, 21)
 }
 
 // Name is a node made by:
@@ -1496,8 +1447,7 @@ func (n Node) AsName() (Name, bool) {
 
 // Name returns the token named name.
 func (n Name) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 6)
-	return child
+	return _w__tokenOf(n.Node, 6)
 }
 
 // Index is a node made by:
@@ -1518,15 +1468,13 @@ func (n Node) AsIndex() (Index, bool) {
 
 // Table returns the node named table. Its kind is [Paren], [Name], [Index], [Member] or [Call]; see [Variable].
 func (n Index) Table() Node {
-	child, _ := _w__nodeIn(n.Node, 26)
-	return child
+	return _w__nodeOf(n.Node, 26)
 }
 
 // Key returns the node named key. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
 // [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n Index) Key() Node {
-	child, _ := _w__nodeIn(n.Node, 27)
-	return child
+	return _w__nodeOf(n.Node, 27)
 }
 
 // Member is a node made by:
@@ -1547,14 +1495,12 @@ func (n Node) AsMember() (Member, bool) {
 
 // Name returns the token named name.
 func (n Member) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 6)
-	return child
+	return _w__tokenOf(n.Node, 6)
 }
 
 // Table returns the node named table. Its kind is [Paren], [Name], [Index], [Member] or [Call]; see [Variable].
 func (n Member) Table() Node {
-	child, _ := _w__nodeIn(n.Node, 26)
-	return child
+	return _w__nodeOf(n.Node, 26)
 }
 
 // Call is a node made by:
@@ -1575,19 +1521,17 @@ func (n Node) AsCall() (Call, bool) {
 
 // Method returns the token named method, if there is one.
 func (n Call) Method() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 17)
-	return child, ok
+	return _w__tokenIn(n.Node, 17)
 }
 
 // Callee returns the node named callee. Its kind is [Paren], [Name], [Index], [Member] or [Call]; see [Variable].
 func (n Call) Callee() Node {
-	child, _ := _w__nodeIn(n.Node, 28)
-	return child
+	return _w__nodeOf(n.Node, 28)
 }
 
 // Args yields each node named args. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
 // [Index], [Member], [Call], [String] or [Table]; see [Expr].
-func (n Call) Args() _w_iter.Seq[Node] {
+func (n Call) Args() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 29, yield)
 	}
@@ -1600,8 +1544,7 @@ func (n Call) NumArgs() int {
 
 // ArgsAt returns one of them, or the zero value if there is none at the index.
 func (n Call) ArgsAt(index int) Node {
-	child := _w__childIn(n.Node, 29, index).Node
-	return child
+	return _w__childIn(n.Node, 29, index).Node
 }
 
 // String is a node made by:
@@ -1622,8 +1565,7 @@ func (n Node) AsString() (String, bool) {
 
 // Value returns the token named value.
 func (n String) Value() Token {
-	child, _ := _w__tokenIn(n.Node, 21)
-	return child
+	return _w__tokenOf(n.Node, 21)
 }
 
 // Table is a node made by:
@@ -1643,7 +1585,7 @@ func (n Node) AsTable() (Table, bool) {
 }
 
 // Fields yields each node named fields. Its kinds are those of [Field].
-func (n Table) Fields() _w_iter.Seq[Node] {
+func (n Table) Fields() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 30, yield)
 	}
@@ -1656,8 +1598,7 @@ func (n Table) NumFields() int {
 
 // FieldsAt returns one of them, or the zero value if there is none at the index.
 func (n Table) FieldsAt(index int) Node {
-	child := _w__childIn(n.Node, 30, index).Node
-	return child
+	return _w__childIn(n.Node, 30, index).Node
 }
 
 // KeyedField is a node made by:
@@ -1679,15 +1620,13 @@ func (n Node) AsKeyedField() (KeyedField, bool) {
 // Value returns the node named value. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
 // [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n KeyedField) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 21)
-	return child
+	return _w__nodeOf(n.Node, 21)
 }
 
 // Key returns the node named key. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
 // [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n KeyedField) Key() Node {
-	child, _ := _w__nodeIn(n.Node, 27)
-	return child
+	return _w__nodeOf(n.Node, 27)
 }
 
 // NamedField is a node made by:
@@ -1708,15 +1647,13 @@ func (n Node) AsNamedField() (NamedField, bool) {
 
 // Name returns the token named name.
 func (n NamedField) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 6)
-	return child
+	return _w__tokenOf(n.Node, 6)
 }
 
 // Value returns the node named value. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
 // [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n NamedField) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 21)
-	return child
+	return _w__nodeOf(n.Node, 21)
 }
 
 // Stmt is a node that stmt gives: [Empty], [Assign], [CallStmt], [Label], [Break], [Goto], [Do], [While], [Repeat],
@@ -1954,7 +1891,7 @@ func (n Field) Visit(v FieldVisitor) {
 	}
 }
 
-//line weft.go:1958
+//line weft.go:1895
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
@@ -2109,10 +2046,10 @@ func _w__newToken(_ []string, token _w_Lexeme, text string) Token {
 
 func _wrun(_wm *_w_Parser) {
 	var _wrule, key int
-	var _waction int32
+	var action int32
 	top, cur, pos := _wm.Entry()
 	_wtables, slots, token := _wLanguage(), _wm.Slots, _wm.Tokens[0].Kind
-	_, _, _, _, _ = key, _waction, _wtables, slots, token
+	_, _, _, _, _ = key, action, _wtables, slots, token
 _wentered:
 	switch "0010230400056000000000078000009:00000000;;;00000000000000000<0=>?@0AB00C0000000000D0000000000000000000000000EEEE0F000GHI8J000K0000000000000000J00J000LMNOOOOOOPQRSSSTTUUUUU0VW00000X0000YZ[\\]0000^000000_0000000`000a0000000b00c000def0g0h000000ij00k0"[cur] {
 	case 49:
@@ -2420,8 +2357,8 @@ enter31:
 	case key == 49:
 		goto decide
 	case key == 50:
-		_waction = _wtables.Action(31, token)
-		goto _wfamily85
+		action = _wtables.Action(31, token)
+		goto family85
 	}
 	goto goto86
 enter40:
@@ -2561,8 +2498,8 @@ enter117:
 	case key == 49:
 		goto decide
 	case key == 50:
-		_waction = _wtables.Action(117, token)
-		goto _wfamily85
+		action = _wtables.Action(117, token)
+		goto family85
 	}
 	goto goto104
 enter118:
@@ -2615,8 +2552,8 @@ enter149:
 	case key == 49:
 		goto decide
 	case key == 50:
-		_waction = _wtables.Action(149, token)
-		goto _wfamily85
+		action = _wtables.Action(149, token)
+		goto family85
 	}
 	top -= 2
 	_wbuild518(_wm, top, pos)
@@ -2627,48 +2564,48 @@ enter150:
 	case key == 49:
 		goto decide
 	case key == 50:
-		_waction = _wtables.Action(150, token)
-		goto _wfamily86
+		action = _wtables.Action(150, token)
+		goto family85
 	}
 	top -= 2
 	_wbuild346(_wm, top, pos)
-	goto goto108
+	goto goto107
 enter151:
 	cur = 151
 	switch key = int("00202022222000000000000000000000020220022020200202002020200000001"[token]); {
 	case key == 49:
 		goto decide
 	case key == 50:
-		_waction = _wtables.Action(151, token)
-		goto _wfamily87
+		action = _wtables.Action(151, token)
+		goto family85
 	}
 	top -= 2
 	_wbuild346(_wm, top, pos)
-	goto goto110
+	goto goto108
 enter152:
 	cur = 152
 	switch key = int("00202020002000000000000000000000000220022020200000002020200000001"[token]); {
 	case key == 49:
 		goto decide
 	case key == 50:
-		_waction = _wtables.Action(152, token)
-		goto _wfamily93
+		action = _wtables.Action(152, token)
+		goto family85
 	}
 	top -= 2
 	_wbuild346(_wm, top, pos)
-	goto goto112
+	goto goto109
 enter158:
 	cur = 158
 	switch key = int("00202020002000000000000000000000000220022020200000002000200000001"[token]); {
 	case key == 49:
 		goto decide
 	case key == 50:
-		_waction = _wtables.Action(158, token)
-		goto _wfamily94
+		action = _wtables.Action(158, token)
+		goto family85
 	}
 	top -= 2
 	_wbuild346(_wm, top, pos)
-	goto goto114
+	goto goto110
 enter159:
 	cur = 159
 	switch key = int("00305030003000000000000000000000000520054040500000005000000000001"[token]); {
@@ -2685,7 +2622,7 @@ enter159:
 	}
 	top -= 2
 	_wbuild346(_wm, top, pos)
-	goto goto118
+	goto goto114
 enter160:
 	cur = 160
 	switch key = int("00204020002000000000000000000000000400043030400000004000000000001"[token]); {
@@ -2700,7 +2637,7 @@ enter160:
 	}
 	top -= 2
 	_wbuild346(_wm, top, pos)
-	goto goto119
+	goto goto115
 enter161:
 	cur = 161
 	switch key = int("00204000000000000000000000000000000400043030400000004000000000001"[token]); {
@@ -2715,7 +2652,7 @@ enter161:
 	}
 	top -= 2
 	_wbuild346(_wm, top, pos)
-	goto goto120
+	goto goto116
 enter164:
 	cur = 164
 	switch key = int("00002000000000000000000000000000000200020000200000002000000000001"[token]); {
@@ -2726,7 +2663,7 @@ enter164:
 	}
 	top -= 2
 	_wbuild346(_wm, top, pos)
-	goto goto120
+	goto goto116
 enter166:
 	cur = 166
 	switch {
@@ -2757,7 +2694,7 @@ enter173:
 	goto enter172
 enter179:
 	cur = 179
-	goto like123
+	goto like119
 enter184:
 	cur = 184
 	switch {
@@ -2771,8 +2708,8 @@ enter185:
 	case key == 49:
 		goto decide
 	case key == 50:
-		_waction = _wtables.Action(185, token)
-		goto _wfamily85
+		action = _wtables.Action(185, token)
+		goto family85
 	}
 	top -= 3
 	_wbuild124(_wm, top, pos)
@@ -2790,7 +2727,7 @@ enter186:
 	goto decide
 enter187:
 	cur = 187
-	goto like128
+	goto like124
 enter188:
 	cur = 188
 	switch {
@@ -2824,8 +2761,8 @@ enter208:
 	case key == 49:
 		goto decide
 	case key == 50:
-		_waction = _wtables.Action(208, token)
-		goto _wfamily85
+		action = _wtables.Action(208, token)
+		goto family85
 	}
 	top -= 2
 	_wbuild471(_wm, top, pos)
@@ -2857,10 +2794,10 @@ enter223:
 	goto decide
 enter227:
 	cur = 227
-	goto like135
+	goto like131
 enter228:
 	cur = 228
-	goto like136
+	goto like132
 enter229:
 	cur = 229
 	switch {
@@ -2874,8 +2811,8 @@ enter231:
 	case key == 49:
 		goto decide
 	case key == 50:
-		_waction = _wtables.Action(231, token)
-		goto _wfamily85
+		action = _wtables.Action(231, token)
+		goto family85
 	}
 	top -= 4
 	_wbuild461(_wm, top, pos)
@@ -2896,7 +2833,7 @@ enter240:
 	goto decide
 enter241:
 	cur = 241
-	goto like140
+	goto like136
 enter244:
 	cur = 244
 	switch {
@@ -3022,13 +2959,8 @@ shift16:
 	_wbuild29(_wm, top, pos)
 	goto enter60
 shift17:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 17
-	goto like149
+	action = 17
+	goto family85
 shift18:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -3076,13 +3008,8 @@ shift18:
 	_wbuild29(_wm, top, pos)
 	goto enter64
 shift19:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 19
-	goto like149
+	action = 19
+	goto family85
 shift20:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -3128,23 +3055,13 @@ shift25:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild376(_wm, top, pos)
-	goto goto154
+	goto goto149
 shift26:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 26
-	goto like149
+	action = 26
+	goto family85
 shift49:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 49
-	goto like149
+	action = 49
+	goto family85
 shift50:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -3166,23 +3083,13 @@ shift47:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild443(_wm, top, pos)
-	goto goto155
+	goto goto150
 shift48:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 48
-	goto like156
+	action = 48
+	goto family48
 shift51:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 51
-	goto like149
+	action = 51
+	goto family85
 shift52:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -3208,13 +3115,8 @@ shift54:
 	}
 	goto decide
 shift55:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 55
-	goto like159
+	action = 55
+	goto family55
 goto81:
 	switch key = int(slots[top].Under); {
 	case key == 7, key == 62:
@@ -3231,13 +3133,8 @@ shift83:
 	_wbuild61(_wm, top, pos)
 	goto goto84
 shift84:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 84
-	goto like149
+	action = 84
+	goto family85
 goto84:
 	switch key = int(slots[top].Under); {
 	case key == 4:
@@ -3248,14 +3145,14 @@ goto84:
 		goto enter128
 	}
 	goto enter61
-_wfamily85:
+family85:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = _waction
-	goto like149
+	cur = action
+	goto like161
 goto86:
 	switch key = int(slots[top].Under); {
 	case key == 49:
@@ -3358,37 +3255,27 @@ goto89:
 like90:
 	switch key = int("00101011111102000000000000100000010110011010100101001010100000000"[token]); {
 	case key == 49:
-		_waction = _wtables.Action(63, token)
-		goto _wfamily85
+		action = _wtables.Action(63, token)
+		goto family85
 	case key == 50:
 		goto shift129
 	}
 	goto decide
 shift130:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 130
-	goto like149
+	action = 130
+	goto family85
 like92:
 	switch key = int("00101011111100000000000000100200010110011010100101001010100000000"[token]); {
 	case key == 49:
-		_waction = _wtables.Action(65, token)
-		goto _wfamily85
+		action = _wtables.Action(65, token)
+		goto family85
 	case key == 50:
 		goto shift131
 	}
 	goto decide
 shift133:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 133
-	goto like149
+	action = 133
+	goto family85
 shift134:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -3442,13 +3329,8 @@ shift137:
 	}
 	goto decide
 shift139:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 139
-	goto like149
+	action = 139
+	goto family85
 shift140:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -3464,20 +3346,15 @@ shift140:
 like100:
 	switch key = int("00101011111100000000000000100000010110211010100101001010100000000"[token]); {
 	case key == 49:
-		_waction = _wtables.Action(82, token)
-		goto _wfamily85
+		action = _wtables.Action(82, token)
+		goto family85
 	case key == 50:
 		goto shift148
 	}
 	goto decide
 shift101:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 101
-	goto like149
+	action = 101
+	goto family85
 shift176:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -3486,15 +3363,10 @@ shift176:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild454(_wm, top, pos)
-	goto goto155
+	goto goto150
 shift177:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 177
-	goto like176
+	action = 177
+	goto family177
 goto104:
 	switch key = int(slots[top].Under); {
 	case key == 48:
@@ -3504,8 +3376,8 @@ goto104:
 like105:
 	switch key = int("00101011111100000000000000100000010110011010100101021010100000000"[token]); {
 	case key == 49:
-		_waction = _wtables.Action(121, token)
-		goto _wfamily85
+		action = _wtables.Action(121, token)
+		goto family85
 	case key == 50:
 		goto shift181
 	}
@@ -3518,16 +3390,8 @@ shift183:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild433(_wm, top, pos)
-	goto goto180
-_wfamily86:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = _waction
-	goto like149
-goto108:
+	goto goto176
+goto107:
 	switch "0000000001020000003000000000000000000000400500000000000000000000005000500000600000000000000000000000000000070000000000000080900000000000000000000000000000000000000000000440:000000000000000000000000000000000;<000000=0000000000000>"[slots[top].Under-8] {
 	case 49:
 		goto enter63
@@ -3559,15 +3423,7 @@ goto108:
 		goto enter241
 	}
 	goto enter31
-_wfamily87:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = _waction
-	goto like149
-goto110:
+goto108:
 	switch "0000000001020000003000000000000000000000400500000000000000000000005000500000670000000000000000000000000000080000000000000090:00000000000000000000000000000000000000000000440;000000000000000000000000000000000<=000000>0000000000000?"[slots[top].Under-8] {
 	case 49:
 		goto enter63
@@ -3601,15 +3457,7 @@ goto110:
 		goto enter241
 	}
 	goto enter31
-_wfamily93:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = _waction
-	goto like149
-goto112:
+goto109:
 	switch "00000000010200000030000000000000000000004005000000000000000000000050005000006780000000000000000000000000000900000000000000:0;00000000000000000000000000000000000000000000440<000000000000000000000000000000000=>000000?0000000000000@"[slots[top].Under-8] {
 	case 49:
 		goto enter63
@@ -3645,15 +3493,7 @@ goto112:
 		goto enter241
 	}
 	goto enter31
-_wfamily94:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = _waction
-	goto like149
-goto114:
+goto110:
 	switch "10000000020300000040000000000000000000005106000100000000000000000060006000007890000000000000000000000000000:00000000000000;0<10000010000000000000000000000000000000000000550=000000000000000000000000000000000>?000000@0000000000000A"[slots[top].Under-8] {
 	case 49:
 		goto enter31
@@ -3692,30 +3532,15 @@ goto114:
 	}
 	goto enter152
 shift95:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 95
-	goto like149
+	action = 95
+	goto family85
 shift96:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 96
-	goto like149
+	action = 96
+	goto family85
 shift99:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 99
-	goto like149
-goto118:
+	action = 99
+	goto family85
+goto114:
 	switch "1000000002030000004000000000000000000000510600010000000000000000006000600000789000000:000000000000000000000;00000000000000<0=10000010000000000000000000000000000000000000550>000000000000000000000000000000000?@000000A0000000000000B"[slots[top].Under-8] {
 	case 49:
 		goto enter31
@@ -3755,7 +3580,7 @@ goto118:
 		goto enter241
 	}
 	goto enter152
-goto119:
+goto115:
 	switch "1000000002030000004000000000000000000000510600010000000000000000006000600000789000000:;00000000000000000000<00000000000000=0>10000010000000000000000000000000000000000000550?000000000000000000000000000000000@A000000B0000000000000C"[slots[top].Under-8] {
 	case 49:
 		goto enter31
@@ -3797,7 +3622,7 @@ goto119:
 		goto enter241
 	}
 	goto enter152
-goto120:
+goto116:
 	switch "1000000002030000004000000000000000000000510600010000000000000000006000600000789000000:;<===0000000000000000>00000000000000?0@10000010000000000000000000000000000000000000550A000000000000000000000000000000000BC000000D0000000000000E"[slots[top].Under-8] {
 	case 49:
 		goto enter31
@@ -3903,11 +3728,11 @@ shift202:
 		goto shift221
 	}
 	goto decide
-like123:
+like119:
 	switch key = int("00101011111100000000000000100000010110011010100101021010100000000"[token]); {
 	case key == 49:
-		_waction = _wtables.Action(179, token)
-		goto _wfamily85
+		action = _wtables.Action(179, token)
+		goto family85
 	case key == 50:
 		goto shift207
 	}
@@ -3977,18 +3802,13 @@ shift211:
 	_wbuild29(_wm, top, pos)
 	goto enter223
 shift214:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 214
-	goto like149
-like128:
+	action = 214
+	goto family85
+like124:
 	switch key = int("00101011111100000000000000100000010110011110100101001010100000000"[token]); {
 	case key == 49:
-		_waction = _wtables.Action(187, token)
-		goto _wfamily85
+		action = _wtables.Action(187, token)
+		goto family85
 	}
 	goto decide
 shift216:
@@ -4045,7 +3865,7 @@ shift219:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild302(_wm, top, pos)
-	goto goto183
+	goto goto179
 shift224:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -4109,7 +3929,7 @@ shift230:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild309(_wm, top, pos)
-	goto goto183
+	goto goto179
 shift232:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -4119,20 +3939,20 @@ shift232:
 	top -= 6
 	_wbuild144(_wm, top, pos)
 	goto goto81
-like135:
+like131:
 	switch key = int("00101011111100000000000000100200010110011010100101001010100000000"[token]); {
 	case key == 49:
-		_waction = _wtables.Action(227, token)
-		goto _wfamily85
+		action = _wtables.Action(227, token)
+		goto family85
 	case key == 50:
 		goto shift234
 	}
 	goto decide
-like136:
+like132:
 	switch key = int("00101011111102000000000000100000010110011110100101001010100000000"[token]); {
 	case key == 49:
-		_waction = _wtables.Action(228, token)
-		goto _wfamily85
+		action = _wtables.Action(228, token)
+		goto family85
 	case key == 50:
 		goto shift235
 	}
@@ -4164,11 +3984,11 @@ shift242:
 	top -= 8
 	_wbuild186(_wm, top, pos)
 	goto goto81
-like140:
+like136:
 	switch key = int("00101011111102000000000000100000010110011010100101001010100000000"[token]); {
 	case key == 49:
-		_waction = _wtables.Action(241, token)
-		goto _wfamily85
+		action = _wtables.Action(241, token)
+		goto family85
 	case key == 50:
 		goto shift243
 	}
@@ -4220,13 +4040,8 @@ shift39:
 	}
 	goto decide
 shift43:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 43
-	goto like149
+	action = 43
+	goto family85
 shift58:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -4248,26 +4063,6 @@ shift59:
 	top -= 1
 	_wbuild100(_wm, top, pos)
 	goto goto81
-like149:
-	switch key = int("00040000000000000305000036000030006002000060000000000800600137000"[token]); {
-	case key == 49:
-		goto shift25
-	case key == 50:
-		goto shift26
-	case key == 51:
-		goto shift32
-	case key == 52:
-		goto shift38
-	case key == 53:
-		goto shift39
-	case key == 54:
-		goto shift43
-	case key == 55:
-		goto shift47
-	case key == 56:
-		goto shift48
-	}
-	goto decide
 shift66:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -4317,8 +4112,8 @@ shift73:
 		goto shift141
 	}
 	_wbuild285(_wm, top, pos)
-	goto goto191
-goto154:
+	goto goto187
+goto149:
 	switch key = int("100100000000101000000000000000000000000000000020000000000010000000000000000000000000000000000000000000000000000000000000000001010000000000000000000000000000000000000001000000000000000000000000000001000000000100001000000001000000001100000001"[slots[top].Under-4]); {
 	case key == 49:
 		goto enter23
@@ -4326,36 +4121,20 @@ goto154:
 		goto enter119
 	}
 	goto enter40
-goto155:
+goto150:
 	switch key = int("0000100000000001100000000000000011100000000000000000000000000000000000000000000000000000000000000000000000000001100100000000000000000000100100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-8]); {
 	case key == 49:
 		goto enter56
 	}
 	goto enter36
-like156:
-	switch key = int("00030000000000000204000025000020005001000050000000900708500:26000"[token]); {
-	case key == 49:
-		goto shift26
-	case key == 50:
-		goto shift32
-	case key == 51:
-		goto shift38
-	case key == 52:
-		goto shift39
-	case key == 53:
-		goto shift43
-	case key == 54:
-		goto shift47
-	case key == 55:
-		goto shift48
-	case key == 56:
-		goto shift112
-	case key == 57:
-		goto shift115
-	case key == 58:
-		goto shift116
+family48:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like190
 shift122:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -4364,7 +4143,7 @@ shift122:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild393(_wm, top, pos)
-	goto goto197
+	goto goto191
 shift123:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -4381,8 +4160,36 @@ shift123:
 		goto shift55
 	}
 	goto decide
-like159:
-	switch key = int("00040000000000000305000036000030006002900060000000000800600137000"[token]); {
+family55:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like192
+enter28:
+	top -= 1
+	_wbuild528(_wm, top, pos)
+	goto goto193
+enter9:
+	goto goto193
+enter6:
+	_wbuild5(_wm, top, pos)
+	goto enter5
+enter27:
+	top -= 1
+	_wbuild19(_wm, top, pos)
+	goto enter5
+enter128:
+	top -= 1
+	_wbuild47(_wm, top, pos)
+	goto goto89
+enter61:
+	_wbuild33(_wm, top, pos)
+	goto goto89
+like161:
+	switch key = int("00040000000000000305000036000030006002000060000000000800600137000"[token]); {
 	case key == 49:
 		goto shift25
 	case key == 50:
@@ -4399,34 +4206,12 @@ like159:
 		goto shift47
 	case key == 56:
 		goto shift48
-	case key == 57:
-		goto shift124
 	}
 	goto decide
-enter28:
-	top -= 1
-	_wbuild528(_wm, top, pos)
-	goto goto199
-enter9:
-	goto goto199
-enter6:
-	_wbuild5(_wm, top, pos)
-	goto enter5
-enter27:
-	top -= 1
-	_wbuild19(_wm, top, pos)
-	goto enter5
-enter128:
-	top -= 1
-	_wbuild47(_wm, top, pos)
-	goto goto89
-enter61:
-	_wbuild33(_wm, top, pos)
-	goto goto89
 enter239:
 	top -= 3
 	_wbuild275(_wm, top, pos)
-	goto goto200
+	goto goto194
 shift129:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -4527,7 +4312,7 @@ shift189:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild500(_wm, top, pos)
-	goto goto201
+	goto goto195
 shift171:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -4619,31 +4404,15 @@ shift148:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild369(_wm, top, pos)
-	goto goto202
-like176:
-	switch key = int("0003000000000000020400002500002000500100005000000080070:500926000"[token]); {
-	case key == 49:
-		goto shift26
-	case key == 50:
-		goto shift32
-	case key == 51:
-		goto shift38
-	case key == 52:
-		goto shift39
-	case key == 53:
-		goto shift43
-	case key == 54:
-		goto shift47
-	case key == 55:
-		goto shift48
-	case key == 56:
-		goto shift115
-	case key == 57:
-		goto shift116
-	case key == 58:
-		goto shift203
+	goto goto196
+family177:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like197
 enter114:
 	goto enter113
 enter204:
@@ -4658,8 +4427,8 @@ shift181:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild383(_wm, top, pos)
-	goto goto197
-goto180:
+	goto goto191
+goto176:
 	switch key = int("0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000001001"[slots[top].Under-12]); {
 	case key == 49:
 		goto enter182
@@ -4686,7 +4455,7 @@ shift207:
 		goto shift222
 	}
 	goto decide
-goto183:
+goto179:
 	switch key = int(slots[top].Under); {
 	case key == 68:
 		goto enter135
@@ -4844,13 +4613,8 @@ shift126:
 	_wbuild89(_wm, top, pos)
 	goto goto81
 shift132:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 132
-	goto like149
+	action = 132
+	goto family85
 shift138:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -4875,49 +4639,41 @@ shift141:
 		goto shift195
 	}
 	goto decide
-goto191:
+goto187:
 	switch key = int(slots[top].Under); {
 	case key == 140:
 		goto enter194
 	}
 	goto enter72
 enter56:
-	goto goto180
+	goto goto176
 enter36:
 	goto goto87
-shift112:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
+like190:
+	switch key = int("00030000000000000204000025000020005001000050000000900708500:26000"[token]); {
+	case key == 49:
+		goto shift26
+	case key == 50:
+		goto shift32
+	case key == 51:
+		goto shift38
+	case key == 52:
+		goto shift39
+	case key == 53:
+		goto shift43
+	case key == 54:
+		goto shift47
+	case key == 55:
+		goto shift48
+	case key == 56:
+		goto shift112
+	case key == 57:
+		goto shift115
+	case key == 58:
+		goto shift116
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 1
-	_wbuild450(_wm, top, pos)
-	goto goto155
-shift115:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 115
-	goto like149
-shift116:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 116
-	switch {
-	case token == 64:
-		goto decide
-	case token == 48:
-		goto shift180
-	}
-	_wbuild376(_wm, top, pos)
-	goto enter40
-goto197:
+	goto decide
+goto191:
 	switch key = int("100100000000101000000000000000000000000000000020000000000010000000000000000000000000000000000000000000000000000000000000000001010000000000000000000000000000000000000001000000000000000000000000000001000000000100001000000001000000001100000001"[slots[top].Under-4]); {
 	case key == 49:
 		goto enter23
@@ -4925,64 +4681,87 @@ goto197:
 		goto enter119
 	}
 	goto enter40
-shift124:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
+like192:
+	switch key = int("00040000000000000305000036000030006002900060000000000800600137000"[token]); {
+	case key == 49:
+		goto shift25
+	case key == 50:
+		goto shift26
+	case key == 51:
+		goto shift32
+	case key == 52:
+		goto shift38
+	case key == 53:
+		goto shift39
+	case key == 54:
+		goto shift43
+	case key == 55:
+		goto shift47
+	case key == 56:
+		goto shift48
+	case key == 57:
+		goto shift124
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 1
-	_wbuild426(_wm, top, pos)
-	goto goto180
-goto199:
+	goto decide
+goto193:
 	switch key = int(slots[top].Under); {
 	case key == 4:
 		goto enter7
 	}
 	goto enter62
-goto200:
+goto194:
 	switch key = int(slots[top].Under); {
 	case key == 212:
 		goto enter226
 	}
 	goto enter213
-goto201:
+goto195:
 	switch key = int(slots[top].Under); {
 	case key == 107:
 		goto enter173
 	}
 	goto enter67
-goto202:
+goto196:
 	switch key = int("100100000000101000000000000000000000000000000010000000000010000000000000000000000000000000000000000000000000000000000000000001010000000000000000000000000000000000000001000000000000000000000000000001000000000100001000000001000000001100000001"[slots[top].Under-4]); {
 	case key == 49:
 		goto enter24
 	}
 	goto enter40
-shift203:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
+like197:
+	switch key = int("0003000000000000020400002500002000500100005000000080070:500926000"[token]); {
+	case key == 49:
+		goto shift26
+	case key == 50:
+		goto shift32
+	case key == 51:
+		goto shift38
+	case key == 52:
+		goto shift39
+	case key == 53:
+		goto shift43
+	case key == 54:
+		goto shift47
+	case key == 55:
+		goto shift48
+	case key == 56:
+		goto shift115
+	case key == 57:
+		goto shift116
+	case key == 58:
+		goto shift203
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 3
-	_wbuild454(_wm, top, pos)
-	goto goto155
+	goto decide
 enter182:
 	top -= 3
 	_wbuild413(_wm, top, pos)
-	goto goto217
+	goto goto215
 enter53:
 	top -= 1
 	_wbuild403(_wm, top, pos)
-	goto goto217
+	goto goto215
 shift222:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 222
-	goto like149
+	action = 222
+	goto family85
 enter135:
 	top -= 2
 	_wbuild234(_wm, top, pos)
@@ -5017,21 +4796,58 @@ enter194:
 	goto enter71
 enter72:
 	goto enter71
-shift180:
+shift112:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 180
-	goto like149
+	top -= 1
+	_wbuild450(_wm, top, pos)
+	goto goto150
+shift115:
+	action = 115
+	goto family85
+shift116:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 116
+	switch {
+	case token == 64:
+		goto decide
+	case token == 48:
+		goto shift180
+	}
+	_wbuild376(_wm, top, pos)
+	goto enter40
+shift124:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild426(_wm, top, pos)
+	goto goto176
 enter226:
 	top -= 1
 	_wbuild510(_wm, top, pos)
 	goto enter212
 enter213:
 	goto enter212
-goto217:
+shift203:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild454(_wm, top, pos)
+	goto goto150
+goto215:
 	switch key = int("100100000000101000000000000000000000000000000020000000000010000000000000000000000000000000000000000000000000000000000000000001010000000000000000000000000000000000000001000000000000000000000000000001000000000100001000000001000000001100000001"[slots[top].Under-4]); {
 	case key == 49:
 		goto enter12
@@ -5047,7 +4863,10 @@ shift218:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild292(_wm, top, pos)
-	goto goto191
+	goto goto187
+shift180:
+	action = 180
+	goto family85
 }
 
 func _w__scanTables() *_w_ScanTables {
@@ -7261,7 +7080,7 @@ func (p *_w_Parser) addFailure(at _w_place, err error, span _w_Span) {
 
 func _w_placeOf(err error, otherwise _w_Span, length int) _w_Span {
 	var placed *_w_PlacedError
-	if _w_errors.As(err, &placed) && 0 <= placed.Span.Start && placed.Span.Start <= placed.Span.End && placed.Span.End <= length {
+	if errors.As(err, &placed) && 0 <= placed.Span.Start && placed.Span.Start <= placed.Span.End && placed.Span.End <= length {
 		return placed.Span
 	}
 	return otherwise
@@ -8132,9 +7951,9 @@ func (in *_w_Input) start(l *_w_Language, src []byte, options *_w_Options) {
 	switch {
 	case len(src) >= _w_never:
 		in.Src = nil
-		in.Tokens = append(in.Tokens, in.failAt(0, _w_errors.New("the input is longer than 2 GB")))
+		in.Tokens = append(in.Tokens, in.failAt(0, errors.New("the input is longer than 2 GB")))
 	case in.source == nil && l.Scan == nil:
-		in.Tokens = append(in.Tokens, in.failAt(0, _w_errors.New("the grammar has no token spec, so the options must give Tokens")))
+		in.Tokens = append(in.Tokens, in.failAt(0, errors.New("the grammar has no token spec, so the options must give Tokens")))
 	case in.source == nil:
 		in.scanner.Reset(src)
 		in.scanner.KeepSkipped(l.Tree != nil)
@@ -8785,8 +8604,8 @@ var _w_wideBounds = []rune{
 }
 
 var (
-	_w_ErrTooDeep      = _w_errors.New("the input is nested too deeply")
-	_w_ErrTooAmbiguous = _w_errors.New("the input can be read in too many ways")
+	_w_ErrTooDeep      = errors.New("the input is nested too deeply")
+	_w_ErrTooAmbiguous = errors.New("the input can be read in too many ways")
 )
 
 type _w_Source func() (kind int32, span _w_Span, err error)
@@ -8794,7 +8613,7 @@ type _w_Source func() (kind int32, span _w_Span, err error)
 type _w_Options struct {
 	MaxDepth, MaxErrors           int
 	Repair, FailFast, NoReadAhead bool
-	Context                       _w_context.Context
+	Context                       context.Context
 	Tokens                        _w_Source
 	Wrap                          func(_w_Source) _w_Source
 	Watcher                       *_w_Watcher
@@ -13535,13 +13354,13 @@ func (g *_w_Graph) showMade(isShift bool) {
 }
 
 // ErrIncomplete matches the error of an input that is right as far as it goes. A prompt can then ask for another line.
-var ErrIncomplete = _w_errors.New("the input is incomplete")
+var ErrIncomplete = errors.New("the input is incomplete")
 
 // ErrTooDeep is the cause of the error at input that nests deeper than MaxDepth.
-var ErrTooDeep = _w_ErrTooDeep
+var ErrTooDeep = errors.New("the input is nested too deeply")
 
 // ErrTooAmbiguous is the cause of the error at input that can be read in so many ways that the work grows far faster than its length.
-var ErrTooAmbiguous = _w_ErrTooAmbiguous
+var ErrTooAmbiguous = errors.New("the input can be read in too many ways")
 
 // A ThreadCall is a grammar that was running, and where its match began.
 type ThreadCall struct {
@@ -13646,7 +13465,12 @@ func _w__errorsOf(p *_w_Parser) error {
 			Line: from.Line, Column: from.Column, Span: Span(from.Span), Message: from.Message,
 			IsSure: from.IsSure, Err: from.Err, isIncomplete: from.IsIncomplete,
 		}
-		if from.Err == nil {
+		switch {
+		case errors.Is(from.Err, _w_ErrTooDeep):
+			e.Err = ErrTooDeep
+		case errors.Is(from.Err, _w_ErrTooAmbiguous):
+			e.Err = ErrTooAmbiguous
+		case from.Err == nil:
 			e.Found = _w__newToken(names, from.Found, string(p.Src[from.Found.Start:from.Found.End]))
 			for _, token := range from.Expected {
 				e.Expected, e.ExpectedKinds = append(e.Expected, names[token]), append(e.ExpectedKinds, _w__tokenKind(names, token))
@@ -13677,7 +13501,7 @@ type TokenSource func() (TokenKind, Span, error)
 // ParseOptions adjust one parse. The zero value gives the defaults.
 type ParseOptions struct {
 	// Context ends the parse, or its repair, soon after it ends itself, with its error.
-	Context _w_context.Context
+	Context context.Context
 
 	// MaxDepth limits how many symbols can be pending, and how many calls. The default is a million.
 	MaxDepth int
@@ -13918,7 +13742,7 @@ func _w__nodeIfAny(n _w_Node) (Node, bool) {
 }
 
 // Children yields the nodes directly inside n, in order.
-func (n Node) Children() _w_iter.Seq[Node] {
+func (n Node) Children() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		child := n.node.At(n.node.Index + 1)
 		for end := n.node.End(); child.Index < end && yield(Node{child}); {
@@ -13928,7 +13752,7 @@ func (n Node) Children() _w_iter.Seq[Node] {
 }
 
 // Preorder yields n and all the nodes below it, each before those inside it.
-func (n Node) Preorder() _w_iter.Seq[Node] {
+func (n Node) Preorder() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		for next, end := n.node, n.node.End(); next.Index < end && yield(Node{next}); {
 			next.Index++
@@ -13948,21 +13772,21 @@ func (n Node) Walk(visit func(Node) bool) {
 }
 
 // Tokens yields all the tokens of n and of the nodes below it, but no comments.
-func (n Node) Tokens() _w_iter.Seq[Token] {
+func (n Node) Tokens() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachToken(n, _w_Node.Tokens, yield)
 	}
 }
 
 // Comments yields the skipped tokens with a name that lie in the node's span.
-func (n Node) Comments() _w_iter.Seq[Token] {
+func (n Node) Comments() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachToken(n, _w_Node.Comments, yield)
 	}
 }
 
 // CommentsBefore yields those between the node and the last token before it that is not empty.
-func (n Node) CommentsBefore() _w_iter.Seq[Token] {
+func (n Node) CommentsBefore() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachToken(n, _w_Node.CommentsBefore, yield)
 	}
@@ -13970,7 +13794,7 @@ func (n Node) CommentsBefore() _w_iter.Seq[Token] {
 
 // LeadingComments yields those that come before the node with no blank line between, unless they trail an earlier line.
 // Nodes that start together share them.
-func (n Node) LeadingComments() _w_iter.Seq[Token] {
+func (n Node) LeadingComments() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachToken(n, _w_Node.LeadingComments, yield)
 	}
@@ -13978,14 +13802,14 @@ func (n Node) LeadingComments() _w_iter.Seq[Token] {
 
 // TrailingComments yields those after the node on its line, unless they lead another. A comma or semicolon may come between.
 // Nodes that end together share them.
-func (n Node) TrailingComments() _w_iter.Seq[Token] {
+func (n Node) TrailingComments() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachToken(n, _w_Node.TrailingComments, yield)
 	}
 }
 
 // Leaves yields all the tokens and comments of n and of the nodes below it, in order, each with its parent.
-func (n Node) Leaves() _w_iter.Seq2[Token, Node] {
+func (n Node) Leaves() iter.Seq2[Token, Node] {
 	return func(yield func(Token, Node) bool) {
 		_w__eachLeaf(n, yield)
 	}
@@ -14013,7 +13837,7 @@ type NodeOrToken struct {
 
 // ChildrenWithTokens yields the nodes, tokens and comments directly inside n, in order.
 // Only unnamed skipped text lies between them.
-func (n Node) ChildrenWithTokens() _w_iter.Seq[NodeOrToken] {
+func (n Node) ChildrenWithTokens() iter.Seq[NodeOrToken] {
 	return func(yield func(NodeOrToken) bool) {
 		_w__eachChild(n, yield)
 	}
@@ -14065,6 +13889,14 @@ func _w__eachTokenIn(n Node, field int32, yield func(Token) bool) {
 	n.node.EachIn(field, 0, func(child _w_Child) bool {
 		return yield(_w__treeToken(n.node.Tree, child.Token))
 	})
+}
+
+func _w__nodeOf(n Node, field int32) Node {
+	return Node{n.node.NodeIn(field)}
+}
+
+func _w__tokenOf(n Node, field int32) Token {
+	return _w__childIn(n, field, 0).Token
 }
 
 func _w__nodeIn(n Node, field int32) (Node, bool) {

@@ -6,12 +6,12 @@ import (
 	_w_bufio "bufio"
 	_w_bytes "bytes"
 	_w_cmp "cmp"
-	_w_context "context"
+	"context"
 	_w_binary "encoding/binary"
-	_w_errors "errors"
+	"errors"
 	_w_fmt "fmt"
 	_w_io "io"
-	_w_iter "iter"
+	"iter"
 	_w_math "math"
 	_w_bits "math/bits"
 	_w_slices "slices"
@@ -24,30 +24,30 @@ import (
 )
 
 func _wbuild1(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(2, r[0].Start, pos)
 }
 
 func _wbuild5(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNodes(r[0].Content, 1)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild12(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 2)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(3, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild19(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 2)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(4, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild26(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 3)
 	p.Builder.NameTokens(r[1].Content, 4)
 	p.Builder.NameNode(r[2].Content, 2)
@@ -55,14 +55,14 @@ func _wbuild26(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild39(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 3)
 	p.Builder.NameNode(r[2].Content, 5)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(6, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild49(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+5 : top+5]
+	r := p.Slots[top : top+5]
 	p.Builder.NameNode(r[0].Content, 3)
 	p.Builder.NameNode(r[2].Content, 5)
 	p.Builder.NameNode(r[4].Content, 2)
@@ -70,208 +70,208 @@ func _wbuild49(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild62(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 6)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(7, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild69(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[1].Content, 6)
 	p.Builder.NameNode(r[3].Content, 7)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(7, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild79(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(8, r[0].Start, pos)
 }
 
 func _wbuild83(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 8)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(9, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild90(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(10, r[0].Start, pos)
 }
 
 func _wbuild94(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 2)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(10, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild101(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(11, r[0].Start, pos)
 }
 
 func _wbuild105(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 9)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(11, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild112(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[1].Content, 9)
 	p.Builder.NameNode(r[3].Content, 10)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(11, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild122(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(12, r[0].Start, pos)
 }
 
 func _wbuild126(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(13, r[0].Start, pos)
 }
 
 func _wbuild130(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 11)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(14, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild137(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	r[0].Inner, r[0].Content = r[3].Inner, p.Builder.Add(15, r[3].Inner, r[0].Start, pos)
 }
 
 func _wbuild141(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameTokens(r[1].Content, 11)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(16, r[0].Start, pos)
 }
 
 func _wbuild148(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameTokens(r[1].Content, 11)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(17, r[0].Start, pos)
 }
 
 func _wbuild155(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Content = p.Builder.AddToken(r[0].Start, 0)
 }
 
 func _wbuild162(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameTokens(r[0].Content, 12)
 }
 
 func _wbuild166(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameTokens(r[0].Content, 12)
 	p.Builder.NameTokens(r[1].Content, 13)
 }
 
 func _wbuild173(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameTokens(r[0].Content, 13)
 }
 
 func _wbuild177(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNodes(r[0].Content, 11)
 }
 
 func _wbuild181(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 11)
 	r[0].Inner = r[1].Inner
 }
 
 func _wbuild188(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.AddToken(r[0].Start, 14)
 	r[0].Inner = p.Builder.Next()
 }
 
 func _wbuild195(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 15)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild202(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[1].Content, 6)
 	p.Builder.NameNodes(r[2].Content, 1)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(19, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild212(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(20, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild216(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(21, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild220(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(22, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild224(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(23, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild228(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNodes(r[1].Content, 1)
 	p.Builder.NameNodes(r[2].Content, 16)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(24, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild238(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 1)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(24, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild245(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNodes(r[1].Content, 1)
 	p.Builder.NameNodes(r[2].Content, 16)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(25, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild255(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	r[0].Inner = r[1].Inner
 	r[0].Content = r[1].Content
 }
 
 func _wbuild265(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	r[0].Inner = r[3].Inner
 	r[0].Content = r[3].Content
 }
 
 func _wbuild275(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 17)
 	r[0].Inner = r[1].Inner
 }
 
 func _wbuild282(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 18)
 	r[0].Inner = r[1].Inner
 }
 
 func _wbuild289(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+5 : top+5]
+	r := p.Slots[top : top+5]
 	p.Builder.NameNode(r[1].Content, 3)
 	p.Builder.NameNode(r[3].Content, 19)
 	p.Builder.NameNodes(r[4].Content, 1)
@@ -279,94 +279,94 @@ func _wbuild289(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild302(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 1)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(26, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild309(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNodes(r[2].Content, 1)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(26, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild316(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.NameNodes(r[3].Content, 1)
 	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(26, r[2].Inner, r[0].Start, pos)
 }
 
 func _wbuild323(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 20)
 }
 
 func _wbuild327(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 20)
 	p.Builder.AddToken(r[2].Start, 21)
 }
 
 func _wbuild334(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNodes(r[1].Content, 22)
 	p.Builder.NameNodes(r[2].Content, 1)
 	r[0].Inner = r[1].Inner
 }
 
 func _wbuild344(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 23)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(27, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild351(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 23)
 	p.Builder.NameNode(r[2].Content, 3)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(27, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild361(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(28, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild365(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(29, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild369(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.AddToken(r[1].Start, 21)
 	p.Builder.NameNodes(r[2].Content, 1)
 	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(30, r[2].Inner, r[0].Start, pos)
 }
 
 func _wbuild379(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+5 : top+5]
+	r := p.Slots[top : top+5]
 	p.Builder.AddToken(r[1].Start, 21)
 	p.Builder.NameNodes(r[4].Content, 1)
 	r[0].Inner, r[0].Content = r[4].Inner, p.Builder.Add(30, r[4].Inner, r[0].Start, pos)
 }
 
 func _wbuild389(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+6 : top+6]
+	r := p.Slots[top : top+6]
 	p.Builder.AddToken(r[1].Start, 21)
 	p.Builder.NameNodes(r[5].Content, 1)
 	r[0].Inner, r[0].Content = r[3].Inner, p.Builder.Add(30, r[3].Inner, r[0].Start, pos)
 }
 
 func _wbuild399(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+5 : top+5]
+	r := p.Slots[top : top+5]
 	p.Builder.AddToken(r[1].Start, 21)
 	p.Builder.NameNodes(r[4].Content, 1)
 	r[0].Inner = r[4].Inner
 }
 
 func _wbuild409(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+7 : top+7]
+	r := p.Slots[top : top+7]
 	p.Builder.AddToken(r[1].Start, 21)
 	p.Builder.NameNode(r[5].Content, 24)
 	p.Builder.NameNodes(r[6].Content, 1)
@@ -374,14 +374,14 @@ func _wbuild409(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild422(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+6 : top+6]
+	r := p.Slots[top : top+6]
 	p.Builder.AddToken(r[1].Start, 21)
 	p.Builder.NameNodes(r[5].Content, 1)
 	r[0].Inner = r[3].Inner
 }
 
 func _wbuild432(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+8 : top+8]
+	r := p.Slots[top : top+8]
 	p.Builder.AddToken(r[1].Start, 21)
 	p.Builder.NameNode(r[6].Content, 24)
 	p.Builder.NameNodes(r[7].Content, 1)
@@ -389,45 +389,45 @@ func _wbuild432(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild445(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner = p.Builder.Next()
 }
 
 func _wbuild449(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 5)
 	r[0].Inner = r[1].Inner
 }
 
 func _wbuild456(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+6 : top+6]
+	r := p.Slots[top : top+6]
 	p.Builder.NameNode(r[1].Content, 25)
 	p.Builder.NameNodes(r[5].Content, 26)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(31, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild466(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 27)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(32, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild473(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 27)
 	p.Builder.NameNodes(r[2].Content, 27)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(32, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild483(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[1].Content, 28)
 	p.Builder.NameNodes(r[2].Content, 1)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(33, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild493(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+5 : top+5]
+	r := p.Slots[top : top+5]
 	p.Builder.NameNode(r[1].Content, 28)
 	p.Builder.NameNode(r[3].Content, 29)
 	p.Builder.NameNodes(r[4].Content, 1)
@@ -435,125 +435,125 @@ func _wbuild493(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild506(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 30)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(34, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild513(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 30)
 	p.Builder.NameNodes(r[2].Content, 30)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(34, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild523(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.AddToken(r[1].Start, 21)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(35, r[0].Start, pos)
 }
 
 func _wbuild530(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 28)
 	p.Builder.AddToken(r[2].Start, 21)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(36, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild540(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 30)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(37, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild547(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.AddToken(r[0].Start, 21)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(36, r[0].Start, pos)
 }
 
 func _wbuild554(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 2)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(38, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild561(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.AddToken(r[0].Start, 2)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(39, r[0].Start, pos)
 }
 
 func _wbuild568(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(34, r[0].Start, pos)
 }
 
 func _wbuild572(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 30)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(34, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild579(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[1].Content, 30)
 	p.Builder.NameNodes(r[3].Content, 30)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(34, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild589(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 30)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(34, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild596(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(40, r[0].Start, pos)
 }
 
 func _wbuild600(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 22)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(40, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild607(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.AddToken(r[2].Start, 31)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(40, r[0].Start, pos)
 }
 
 func _wbuild614(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+5 : top+5]
+	r := p.Slots[top : top+5]
 	p.Builder.NameNodes(r[1].Content, 22)
 	p.Builder.AddToken(r[4].Start, 31)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(40, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild624(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 32)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(41, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild631(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 32)
 	p.Builder.NameNodes(r[2].Content, 30)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(41, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild641(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 32)
 	p.Builder.NameNodes(r[2].Content, 33)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(41, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild651(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+5 : top+5]
+	r := p.Slots[top : top+5]
 	p.Builder.NameNode(r[0].Content, 32)
 	p.Builder.NameNodes(r[2].Content, 30)
 	p.Builder.NameNodes(r[4].Content, 33)
@@ -561,28 +561,28 @@ func _wbuild651(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild664(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 2)
 	p.Builder.AddToken(r[2].Start, 34)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(42, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild674(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 35)
 	p.Builder.NameNode(r[2].Content, 28)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(43, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild684(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.AddToken(r[0].Start, 21)
 	p.Builder.NameNode(r[2].Content, 28)
 	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(44, r[2].Inner, r[0].Start, pos)
 }
 
 func _wbuild694(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 36)
 	p.Builder.NameTokens(r[1].Content, 4)
 	p.Builder.NameNode(r[2].Content, 37)
@@ -590,99 +590,99 @@ func _wbuild694(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild707(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 2)
 	p.Builder.NameNode(r[2].Content, 38)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild717(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(32, r[0].Start, pos)
 }
 
 func _wbuild721(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 27)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(32, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild728(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNodes(r[1].Content, 27)
 	p.Builder.NameNode(r[2].Content, 27)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(32, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild738(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(47, r[0].Start, pos)
 }
 
 func _wbuild742(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 27)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(47, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild749(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 27)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(47, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild756(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNodes(r[1].Content, 27)
 	p.Builder.NameNode(r[2].Content, 27)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(47, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild766(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 2)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(48, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild773(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNodes(r[0].Content, 27)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(32, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild780(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[0].Content, 27)
 	p.Builder.NameNode(r[1].Content, 27)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(32, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild790(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(49, r[0].Start, pos)
 }
 
 func _wbuild794(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 2)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(49, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild801(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 2)
 	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(50, r[2].Inner, r[0].Start, pos)
 }
 
 func _wbuild808(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 3)
 	p.Builder.NameNode(r[2].Content, 2)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(51, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild818(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+5 : top+5]
+	r := p.Slots[top : top+5]
 	p.Builder.NameNode(r[0].Content, 1)
 	p.Builder.NameNode(r[2].Content, 6)
 	p.Builder.NameNode(r[4].Content, 17)
@@ -690,39 +690,39 @@ func _wbuild818(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild831(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 1)
 	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(53, r[2].Inner, r[0].Start, pos)
 }
 
 func _wbuild838(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[3].Content, 1)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(53, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild845(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 39)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(54, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild852(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.AddToken(r[0].Start, 4)
 	p.Builder.NameNode(r[1].Content, 40)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(55, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild862(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[0].Content, 36)
 	p.Builder.NameNodes(r[1].Content, 41)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(56, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild872(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 36)
 	p.Builder.AddToken(r[1].Start, 4)
 	p.Builder.NameNode(r[2].Content, 37)
@@ -730,101 +730,101 @@ func _wbuild872(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild885(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 2)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(57, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild892(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.AddToken(r[1].Start, 4)
 	r[0].Content = p.Builder.AddToken(r[0].Start, 0)
 }
 
 func _wbuild902(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 42)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(58, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild909(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[0].Content, 42)
 	p.Builder.NameNode(r[1].Content, 43)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(58, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild919(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 27)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(59, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild926(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(60, r[0].Start, pos)
 }
 
 func _wbuild930(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 22)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(60, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild937(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[1].Content, 44)
 	p.Builder.NameNodes(r[2].Content, 45)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(61, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild947(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[1].Content, 44)
 	p.Builder.NameNodes(r[2].Content, 45)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(62, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild957(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[1].Content, 46)
 	p.Builder.NameNodes(r[2].Content, 45)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(63, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild967(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(64, r[0].Start, pos)
 }
 
 func _wbuild971(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameTokens(r[0].Content, 2)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(65, r[0].Start, pos)
 }
 
 func _wbuild978(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.AddToken(r[0].Start, 39)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(66, r[0].Start, pos)
 }
 
 func _wbuild985(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.AddToken(r[0].Start, 39)
 	p.Builder.NameTokens(r[1].Content, 39)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(66, r[0].Start, pos)
 }
 
 func _wbuild995(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameTokens(r[0].Content, 39)
 	p.Builder.AddToken(r[1].Start, 39)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(66, r[0].Start, pos)
 }
 
 func _wbuild1005(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameTokens(r[0].Content, 39)
 	p.Builder.AddToken(r[1].Start, 39)
 	p.Builder.NameTokens(r[2].Content, 39)
@@ -832,34 +832,34 @@ func _wbuild1005(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild1018(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 35)
 	p.Builder.NameNode(r[2].Content, 2)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(67, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1028(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 2)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(68, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild1035(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[1].Content, 44)
 	p.Builder.NameNodes(r[2].Content, 45)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(69, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild1045(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[1].Content, 3)
 	p.Builder.NameNode(r[3].Content, 19)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(70, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild1055(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+5 : top+5]
+	r := p.Slots[top : top+5]
 	p.Builder.AddToken(r[0].Start, 47)
 	p.Builder.NameNode(r[2].Content, 3)
 	p.Builder.NameNode(r[4].Content, 19)
@@ -867,51 +867,51 @@ func _wbuild1055(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild1068(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(71, r[0].Start, pos)
 }
 
 func _wbuild1072(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 48)
 	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(71, r[2].Inner, r[0].Start, pos)
 }
 
 func _wbuild1079(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 49)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(71, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild1086(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[1].Content, 49)
 	p.Builder.NameNode(r[3].Content, 48)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(71, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild1096(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 50)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(71, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1103(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[0].Content, 50)
 	p.Builder.NameNode(r[3].Content, 48)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(71, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1113(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 50)
 	p.Builder.NameNode(r[2].Content, 49)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(71, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1123(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+5 : top+5]
+	r := p.Slots[top : top+5]
 	p.Builder.NameNode(r[0].Content, 50)
 	p.Builder.NameNode(r[2].Content, 49)
 	p.Builder.NameNode(r[4].Content, 48)
@@ -919,244 +919,244 @@ func _wbuild1123(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild1136(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNodes(r[0].Content, 43)
 }
 
 func _wbuild1140(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 33)
 }
 
 func _wbuild1144(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNodes(r[0].Content, 43)
 	p.Builder.NameNode(r[2].Content, 33)
 }
 
 func _wbuild1151(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 33)
 }
 
 func _wbuild1155(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 43)
 }
 
 func _wbuild1159(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.AddToken(r[0].Start, 51)
 	p.Builder.NameNode(r[2].Content, 2)
 	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(72, r[2].Inner, r[0].Start, pos)
 }
 
 func _wbuild1169(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 2)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(72, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild1176(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 27)
 }
 
 func _wbuild1180(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 52)
 	r[0].Inner = r[1].Inner
 }
 
 func _wbuild1187(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 52)
 }
 
 func _wbuild1191(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.AddToken(r[1].Start, 39)
 }
 
 func _wbuild1195(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.AddToken(r[1].Start, 2)
 }
 
 func _wbuild1199(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	r[0].Content = p.Builder.JoinTokens(r[0].Content, p.Builder.AddToken(r[1].Start, 0))
 }
 
 func _wbuild1209(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 45)
 }
 
 func _wbuild1213(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 22)
 }
 
 func _wbuild1217(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 27)
 }
 
 func _wbuild1221(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNodes(r[2].Content, 27)
 }
 
 func _wbuild1225(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[1].Content, 27)
 	p.Builder.NameNodes(r[3].Content, 27)
 }
 
 func _wbuild1232(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.AddToken(r[0].Start, 2)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(65, r[0].Start, pos)
 }
 
 func _wbuild1239(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 41)
 }
 
 func _wbuild1243(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameTokens(r[0].Content, 4)
 	p.Builder.NameNode(r[1].Content, 37)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(73, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild1253(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.AddToken(r[0].Start, 4)
 	p.Builder.NameNode(r[1].Content, 39)
 	r[0].Inner = r[1].Inner
 }
 
 func _wbuild1263(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.AddToken(r[1].Start, 4)
 	p.Builder.NameNode(r[2].Content, 39)
 }
 
 func _wbuild1270(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNodes(r[0].Content, 43)
 	p.Builder.NameNodes(r[2].Content, 43)
 }
 
 func _wbuild1277(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+5 : top+5]
+	r := p.Slots[top : top+5]
 	p.Builder.NameNodes(r[0].Content, 43)
 	p.Builder.NameNodes(r[4].Content, 43)
 }
 
 func _wbuild1284(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+7 : top+7]
+	r := p.Slots[top : top+7]
 	p.Builder.NameNodes(r[0].Content, 43)
 	p.Builder.NameNodes(r[4].Content, 43)
 	p.Builder.NameNodes(r[6].Content, 43)
 }
 
 func _wbuild1294(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+7 : top+7]
+	r := p.Slots[top : top+7]
 	p.Builder.NameNodes(r[0].Content, 43)
 	p.Builder.NameNodes(r[2].Content, 43)
 	p.Builder.NameNodes(r[6].Content, 43)
 }
 
 func _wbuild1304(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 53)
 	r[0].Inner = r[1].Inner
 }
 
 func _wbuild1311(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[1].Content, 53)
 	p.Builder.NameNodes(r[3].Content, 54)
 	r[0].Inner = r[1].Inner
 }
 
 func _wbuild1321(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNodes(r[2].Content, 54)
 	r[0].Inner = r[2].Inner
 }
 
 func _wbuild1328(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 55)
 	r[0].Inner = r[1].Inner
 }
 
 func _wbuild1335(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 54)
 }
 
 func _wbuild1339(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.AddToken(r[0].Start, 21)
 	p.Builder.NameNode(r[2].Content, 56)
 	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(74, r[2].Inner, r[0].Start, pos)
 }
 
 func _wbuild1349(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.AddToken(r[0].Start, 21)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(74, r[0].Start, pos)
 }
 
 func _wbuild1356(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 30)
 }
 
 func _wbuild1360(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 30)
 	r[0].Inner = r[1].Inner
 }
 
 func _wbuild1367(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 26)
 }
 
 func _wbuild1371(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.AddToken(r[0].Start, 21)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(74, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild1378(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.AddToken(r[0].Start, 21)
 	p.Builder.NameNode(r[3].Content, 56)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(74, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild1388(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 16)
 }
 
 func _wbuild1392(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[1].Content, 6)
 	p.Builder.NameNodes(r[2].Content, 1)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(75, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild1402(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[1].Content, 6)
 	p.Builder.NameNodes(r[2].Content, 1)
 	p.Builder.NameNode(r[3].Content, 17)
@@ -1164,84 +1164,84 @@ func _wbuild1402(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild1415(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 57)
 	r[0].Inner = r[1].Inner
 }
 
 func _wbuild1422(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 57)
 }
 
 func _wbuild1426(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	r[0].Content = p.Builder.JoinTokens(r[0].Content, p.Builder.AddToken(r[2].Start, 0))
 }
 
 func _wbuild1436(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 11)
 }
 
 func _wbuild1440(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.AddToken(r[0].Start, 21)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(76, r[0].Start, pos)
 }
 
 func _wbuild1447(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.AddToken(r[0].Start, 21)
 	p.Builder.AddToken(r[2].Start, 58)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(76, r[0].Start, pos)
 }
 
 func _wbuild1457(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.AddToken(r[1].Start, 12)
 }
 
 func _wbuild1461(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.AddToken(r[2].Start, 11)
 }
 
 func _wbuild1465(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameTokens(r[0].Content, 21)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(76, r[0].Start, pos)
 }
 
 func _wbuild1472(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameTokens(r[0].Content, 21)
 	p.Builder.AddToken(r[2].Start, 58)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(76, r[0].Start, pos)
 }
 
 func _wbuild1482(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 8)
 }
 
 func _wbuild1486(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 8)
 }
 
 func _wbuild1490(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 8)
 }
 
 func _wbuild1494(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	r[0].Content = p.Builder.JoinNodes(r[0].Content, r[2].Content)
 }
 
 func _wbuild1504(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	r[0].Content = p.Builder.JoinNodes(r[0].Content, r[1].Content)
 }
 
@@ -1563,7 +1563,7 @@ func (n Node) AsModule() (Module, bool) {
 // [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
 // [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
 // [CompoundStatement] and [SimpleStatement].
-func (n Module) Body() _w_iter.Seq[Node] {
+func (n Module) Body() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
@@ -1576,8 +1576,7 @@ func (n Module) NumBody() int {
 
 // BodyAt returns one of them, or the zero value if there is none at the index.
 func (n Module) BodyAt(index int) Node {
-	child := _w__childIn(n.Node, 1, index).Node
-	return child
+	return _w__childIn(n.Node, 1, index).Node
 }
 
 // Expr is a node made by:
@@ -1598,8 +1597,7 @@ func (n Node) AsExpr() (Expr, bool) {
 
 // Value returns the node named value. Its kinds are those of [Expressions].
 func (n Expr) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 2)
-	return child
+	return _w__nodeOf(n.Node, 2)
 }
 
 // Assign is a node made by:
@@ -1620,13 +1618,12 @@ func (n Node) AsAssign() (Assign, bool) {
 
 // Value returns the node named value. Its kinds are those of [Expressions].
 func (n Assign) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 2)
-	return child
+	return _w__nodeOf(n.Node, 2)
 }
 
 // Targets yields each node named targets. Its kind is [Tuple], [Attribute], [Subscript], [List], [Starred] or [Name];
 // see [Targets].
-func (n Assign) Targets() _w_iter.Seq[Node] {
+func (n Assign) Targets() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 8, yield)
 	}
@@ -1639,8 +1636,7 @@ func (n Assign) NumTargets() int {
 
 // TargetsAt returns one of them, or the zero value if there is none at the index.
 func (n Assign) TargetsAt(index int) Node {
-	child := _w__childIn(n.Node, 8, index).Node
-	return child
+	return _w__childIn(n.Node, 8, index).Node
 }
 
 // AugAssign is a node made by:
@@ -1661,20 +1657,17 @@ func (n Node) AsAugAssign() (AugAssign, bool) {
 
 // Value returns the node named value. Its kinds are those of [Expressions].
 func (n AugAssign) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 2)
-	return child
+	return _w__nodeOf(n.Node, 2)
 }
 
 // Target returns the node named target. Its kind is [Attribute], [Subscript] or [Name]; see [SingleTarget].
 func (n AugAssign) Target() Node {
-	child, _ := _w__nodeIn(n.Node, 3)
-	return child
+	return _w__nodeOf(n.Node, 3)
 }
 
 // Op returns the token named op.
 func (n AugAssign) Op() Token {
-	child, _ := _w__tokenIn(n.Node, 4)
-	return child
+	return _w__tokenOf(n.Node, 4)
 }
 
 // AnnAssign is a node made by:
@@ -1695,20 +1688,17 @@ func (n Node) AsAnnAssign() (AnnAssign, bool) {
 
 // Value returns the node named value, if there is one. Its kinds are those of [Expressions].
 func (n AnnAssign) Value() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 2)
-	return child, ok
+	return _w__nodeIn(n.Node, 2)
 }
 
 // Target returns the node named target. Its kind is [Attribute], [Subscript] or [Name]; see [SingleTarget].
 func (n AnnAssign) Target() Node {
-	child, _ := _w__nodeIn(n.Node, 3)
-	return child
+	return _w__nodeOf(n.Node, 3)
 }
 
 // Annotation returns the node named annotation. Its kinds are those of [Expression].
 func (n AnnAssign) Annotation() Node {
-	child, _ := _w__nodeIn(n.Node, 5)
-	return child
+	return _w__nodeOf(n.Node, 5)
 }
 
 // Assert is a node made by:
@@ -1729,14 +1719,12 @@ func (n Node) AsAssert() (Assert, bool) {
 
 // Test returns the node named test. Its kinds are those of [Expression].
 func (n Assert) Test() Node {
-	child, _ := _w__nodeIn(n.Node, 6)
-	return child
+	return _w__nodeOf(n.Node, 6)
 }
 
 // Msg returns the node named msg, if there is one. Its kinds are those of [Expression].
 func (n Assert) Msg() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 7)
-	return child, ok
+	return _w__nodeIn(n.Node, 7)
 }
 
 // Pass is a node made by:
@@ -1773,7 +1761,7 @@ func (n Node) AsDelete() (Delete, bool) {
 
 // Targets yields each node named targets. Its kind is [Tuple], [Attribute], [Subscript], [List] or [Name]; see
 // [SingleTarget] and [SequenceTarget].
-func (n Delete) Targets() _w_iter.Seq[Node] {
+func (n Delete) Targets() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 8, yield)
 	}
@@ -1786,8 +1774,7 @@ func (n Delete) NumTargets() int {
 
 // TargetsAt returns one of them, or the zero value if there is none at the index.
 func (n Delete) TargetsAt(index int) Node {
-	child := _w__childIn(n.Node, 8, index).Node
-	return child
+	return _w__childIn(n.Node, 8, index).Node
 }
 
 // Return is a node made by:
@@ -1808,8 +1795,7 @@ func (n Node) AsReturn() (Return, bool) {
 
 // Value returns the node named value, if there is one. Its kinds are those of [Expressions].
 func (n Return) Value() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 2)
-	return child, ok
+	return _w__nodeIn(n.Node, 2)
 }
 
 // Raise is a node made by:
@@ -1830,14 +1816,12 @@ func (n Node) AsRaise() (Raise, bool) {
 
 // Exc returns the node named exc, if there is one. Its kinds are those of [Expression].
 func (n Raise) Exc() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 9)
-	return child, ok
+	return _w__nodeIn(n.Node, 9)
 }
 
 // Cause returns the node named cause, if there is one. Its kinds are those of [Expression].
 func (n Raise) Cause() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 10)
-	return child, ok
+	return _w__nodeIn(n.Node, 10)
 }
 
 // Break is a node made by:
@@ -1889,7 +1873,7 @@ func (n Node) AsImport() (Import, bool) {
 }
 
 // Names yields each node named names.
-func (n Import) Names() _w_iter.Seq[Alias] {
+func (n Import) Names() iter.Seq[Alias] {
 	return func(yield func(Alias) bool) {
 		_w__eachNodeIn(n.Node, 11, func(child Node) bool { return yield(Alias{Node: child}) })
 	}
@@ -1902,8 +1886,7 @@ func (n Import) NumNames() int {
 
 // NamesAt returns one of them, or the zero value if there is none at the index.
 func (n Import) NamesAt(index int) Alias {
-	child := _w__childIn(n.Node, 11, index).Node
-	return Alias{Node: child}
+	return Alias{Node: _w__childIn(n.Node, 11, index).Node}
 }
 
 // ImportFrom is a node made by:
@@ -1923,7 +1906,7 @@ func (n Node) AsImportFrom() (ImportFrom, bool) {
 }
 
 // Names yields each node named names.
-func (n ImportFrom) Names() _w_iter.Seq[Alias] {
+func (n ImportFrom) Names() iter.Seq[Alias] {
 	return func(yield func(Alias) bool) {
 		_w__eachNodeIn(n.Node, 11, func(child Node) bool { return yield(Alias{Node: child}) })
 	}
@@ -1936,12 +1919,11 @@ func (n ImportFrom) NumNames() int {
 
 // NamesAt returns one of them, or the zero value if there is none at the index.
 func (n ImportFrom) NamesAt(index int) Alias {
-	child := _w__childIn(n.Node, 11, index).Node
-	return Alias{Node: child}
+	return Alias{Node: _w__childIn(n.Node, 11, index).Node}
 }
 
 // Dots yields each token named dots.
-func (n ImportFrom) Dots() _w_iter.Seq[Token] {
+func (n ImportFrom) Dots() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachTokenIn(n.Node, 12, yield)
 	}
@@ -1954,12 +1936,11 @@ func (n ImportFrom) NumDots() int {
 
 // DotsAt returns one of them, or the zero value if there is none at the index.
 func (n ImportFrom) DotsAt(index int) Token {
-	child := _w__childIn(n.Node, 12, index).Token
-	return child
+	return _w__childIn(n.Node, 12, index).Token
 }
 
 // Module yields each token named module.
-func (n ImportFrom) Module() _w_iter.Seq[Token] {
+func (n ImportFrom) Module() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachTokenIn(n.Node, 13, yield)
 	}
@@ -1972,14 +1953,12 @@ func (n ImportFrom) NumModule() int {
 
 // ModuleAt returns one of them, or the zero value if there is none at the index.
 func (n ImportFrom) ModuleAt(index int) Token {
-	child := _w__childIn(n.Node, 13, index).Token
-	return child
+	return _w__childIn(n.Node, 13, index).Token
 }
 
 // Star returns the token named star, if there is one.
 func (n ImportFrom) Star() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 14)
-	return child, ok
+	return _w__tokenIn(n.Node, 14)
 }
 
 // Global is a node made by:
@@ -1999,7 +1978,7 @@ func (n Node) AsGlobal() (Global, bool) {
 }
 
 // Names yields each token named names.
-func (n Global) Names() _w_iter.Seq[Token] {
+func (n Global) Names() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachTokenIn(n.Node, 11, yield)
 	}
@@ -2012,8 +1991,7 @@ func (n Global) NumNames() int {
 
 // NamesAt returns one of them, or the zero value if there is none at the index.
 func (n Global) NamesAt(index int) Token {
-	child := _w__childIn(n.Node, 11, index).Token
-	return child
+	return _w__childIn(n.Node, 11, index).Token
 }
 
 // Nonlocal is a node made by:
@@ -2033,7 +2011,7 @@ func (n Node) AsNonlocal() (Nonlocal, bool) {
 }
 
 // Names yields each token named names.
-func (n Nonlocal) Names() _w_iter.Seq[Token] {
+func (n Nonlocal) Names() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachTokenIn(n.Node, 11, yield)
 	}
@@ -2046,8 +2024,7 @@ func (n Nonlocal) NumNames() int {
 
 // NamesAt returns one of them, or the zero value if there is none at the index.
 func (n Nonlocal) NamesAt(index int) Token {
-	child := _w__childIn(n.Node, 11, index).Token
-	return child
+	return _w__childIn(n.Node, 11, index).Token
 }
 
 // Decorated is a node made by:
@@ -2069,12 +2046,11 @@ func (n Node) AsDecorated() (Decorated, bool) {
 // Definition returns the node named definition. Its kind is [FunctionDef], [AsyncFunctionDef] or [ClassDef]; see
 // [Definition].
 func (n Decorated) Definition() Node {
-	child, _ := _w__nodeIn(n.Node, 15)
-	return child
+	return _w__nodeOf(n.Node, 15)
 }
 
 // Decorators yields each node named decorators. Its kinds are those of [NamedExpression].
-func (n Decorated) Decorators() _w_iter.Seq[Node] {
+func (n Decorated) Decorators() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 57, yield)
 	}
@@ -2087,8 +2063,7 @@ func (n Decorated) NumDecorators() int {
 
 // DecoratorsAt returns one of them, or the zero value if there is none at the index.
 func (n Decorated) DecoratorsAt(index int) Node {
-	child := _w__childIn(n.Node, 57, index).Node
-	return child
+	return _w__childIn(n.Node, 57, index).Node
 }
 
 // While is a node made by:
@@ -2111,7 +2086,7 @@ func (n Node) AsWhile() (While, bool) {
 // [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
 // [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
 // [CompoundStatement] and [SimpleStatement].
-func (n While) Body() _w_iter.Seq[Node] {
+func (n While) Body() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
@@ -2124,21 +2099,19 @@ func (n While) NumBody() int {
 
 // BodyAt returns one of them, or the zero value if there is none at the index.
 func (n While) BodyAt(index int) Node {
-	child := _w__childIn(n.Node, 1, index).Node
-	return child
+	return _w__childIn(n.Node, 1, index).Node
 }
 
 // Test returns the node named test. Its kinds are those of [NamedExpression].
 func (n While) Test() Node {
-	child, _ := _w__nodeIn(n.Node, 6)
-	return child
+	return _w__nodeOf(n.Node, 6)
 }
 
 // Orelse yields each node named orelse. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass],
 // [Delete], [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While],
 // [For], [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or
 // [If]; see [CompoundStatement] and [SimpleStatement].
-func (n While) Orelse() _w_iter.Seq[Node] {
+func (n While) Orelse() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 17, yield)
 	}
@@ -2151,8 +2124,7 @@ func (n While) NumOrelse() int {
 
 // OrelseAt returns one of them, or the zero value if there is none at the index.
 func (n While) OrelseAt(index int) Node {
-	child := _w__childIn(n.Node, 17, index).Node
-	return child
+	return _w__childIn(n.Node, 17, index).Node
 }
 
 // For is a node made by:
@@ -2175,7 +2147,7 @@ func (n Node) AsFor() (For, bool) {
 // [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
 // [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
 // [CompoundStatement] and [SimpleStatement].
-func (n For) Body() _w_iter.Seq[Node] {
+func (n For) Body() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
@@ -2188,22 +2160,20 @@ func (n For) NumBody() int {
 
 // BodyAt returns one of them, or the zero value if there is none at the index.
 func (n For) BodyAt(index int) Node {
-	child := _w__childIn(n.Node, 1, index).Node
-	return child
+	return _w__childIn(n.Node, 1, index).Node
 }
 
 // Target returns the node named target. Its kind is [Tuple], [Attribute], [Subscript], [List], [Starred] or [Name]; see
 // [Targets].
 func (n For) Target() Node {
-	child, _ := _w__nodeIn(n.Node, 3)
-	return child
+	return _w__nodeOf(n.Node, 3)
 }
 
 // Orelse yields each node named orelse. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass],
 // [Delete], [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While],
 // [For], [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or
 // [If]; see [CompoundStatement] and [SimpleStatement].
-func (n For) Orelse() _w_iter.Seq[Node] {
+func (n For) Orelse() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 17, yield)
 	}
@@ -2216,14 +2186,12 @@ func (n For) NumOrelse() int {
 
 // OrelseAt returns one of them, or the zero value if there is none at the index.
 func (n For) OrelseAt(index int) Node {
-	child := _w__childIn(n.Node, 17, index).Node
-	return child
+	return _w__childIn(n.Node, 17, index).Node
 }
 
 // Iter returns the node named iter. Its kinds are those of [Expressions].
 func (n For) Iter() Node {
-	child, _ := _w__nodeIn(n.Node, 19)
-	return child
+	return _w__nodeOf(n.Node, 19)
 }
 
 // AsyncFor is a node made by:
@@ -2246,7 +2214,7 @@ func (n Node) AsAsyncFor() (AsyncFor, bool) {
 // [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
 // [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
 // [CompoundStatement] and [SimpleStatement].
-func (n AsyncFor) Body() _w_iter.Seq[Node] {
+func (n AsyncFor) Body() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
@@ -2259,22 +2227,20 @@ func (n AsyncFor) NumBody() int {
 
 // BodyAt returns one of them, or the zero value if there is none at the index.
 func (n AsyncFor) BodyAt(index int) Node {
-	child := _w__childIn(n.Node, 1, index).Node
-	return child
+	return _w__childIn(n.Node, 1, index).Node
 }
 
 // Target returns the node named target. Its kind is [Tuple], [Attribute], [Subscript], [List], [Starred] or [Name]; see
 // [Targets].
 func (n AsyncFor) Target() Node {
-	child, _ := _w__nodeIn(n.Node, 3)
-	return child
+	return _w__nodeOf(n.Node, 3)
 }
 
 // Orelse yields each node named orelse. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass],
 // [Delete], [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While],
 // [For], [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or
 // [If]; see [CompoundStatement] and [SimpleStatement].
-func (n AsyncFor) Orelse() _w_iter.Seq[Node] {
+func (n AsyncFor) Orelse() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 17, yield)
 	}
@@ -2287,14 +2253,12 @@ func (n AsyncFor) NumOrelse() int {
 
 // OrelseAt returns one of them, or the zero value if there is none at the index.
 func (n AsyncFor) OrelseAt(index int) Node {
-	child := _w__childIn(n.Node, 17, index).Node
-	return child
+	return _w__childIn(n.Node, 17, index).Node
 }
 
 // Iter returns the node named iter. Its kinds are those of [Expressions].
 func (n AsyncFor) Iter() Node {
-	child, _ := _w__nodeIn(n.Node, 19)
-	return child
+	return _w__nodeOf(n.Node, 19)
 }
 
 // With is a node made by:
@@ -2317,7 +2281,7 @@ func (n Node) AsWith() (With, bool) {
 // [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
 // [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
 // [CompoundStatement] and [SimpleStatement].
-func (n With) Body() _w_iter.Seq[Node] {
+func (n With) Body() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
@@ -2330,12 +2294,11 @@ func (n With) NumBody() int {
 
 // BodyAt returns one of them, or the zero value if there is none at the index.
 func (n With) BodyAt(index int) Node {
-	child := _w__childIn(n.Node, 1, index).Node
-	return child
+	return _w__childIn(n.Node, 1, index).Node
 }
 
 // Items yields each node named items.
-func (n With) Items() _w_iter.Seq[WithItem] {
+func (n With) Items() iter.Seq[WithItem] {
 	return func(yield func(WithItem) bool) {
 		_w__eachNodeIn(n.Node, 22, func(child Node) bool { return yield(WithItem{Node: child}) })
 	}
@@ -2348,8 +2311,7 @@ func (n With) NumItems() int {
 
 // ItemsAt returns one of them, or the zero value if there is none at the index.
 func (n With) ItemsAt(index int) WithItem {
-	child := _w__childIn(n.Node, 22, index).Node
-	return WithItem{Node: child}
+	return WithItem{Node: _w__childIn(n.Node, 22, index).Node}
 }
 
 // AsyncWith is a node made by:
@@ -2372,7 +2334,7 @@ func (n Node) AsAsyncWith() (AsyncWith, bool) {
 // [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
 // [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
 // [CompoundStatement] and [SimpleStatement].
-func (n AsyncWith) Body() _w_iter.Seq[Node] {
+func (n AsyncWith) Body() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
@@ -2385,12 +2347,11 @@ func (n AsyncWith) NumBody() int {
 
 // BodyAt returns one of them, or the zero value if there is none at the index.
 func (n AsyncWith) BodyAt(index int) Node {
-	child := _w__childIn(n.Node, 1, index).Node
-	return child
+	return _w__childIn(n.Node, 1, index).Node
 }
 
 // Items yields each node named items.
-func (n AsyncWith) Items() _w_iter.Seq[WithItem] {
+func (n AsyncWith) Items() iter.Seq[WithItem] {
 	return func(yield func(WithItem) bool) {
 		_w__eachNodeIn(n.Node, 22, func(child Node) bool { return yield(WithItem{Node: child}) })
 	}
@@ -2403,8 +2364,7 @@ func (n AsyncWith) NumItems() int {
 
 // ItemsAt returns one of them, or the zero value if there is none at the index.
 func (n AsyncWith) ItemsAt(index int) WithItem {
-	child := _w__childIn(n.Node, 22, index).Node
-	return WithItem{Node: child}
+	return WithItem{Node: _w__childIn(n.Node, 22, index).Node}
 }
 
 // Try is a node made by:
@@ -2427,7 +2387,7 @@ func (n Node) AsTry() (Try, bool) {
 // [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
 // [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
 // [CompoundStatement] and [SimpleStatement].
-func (n Try) Body() _w_iter.Seq[Node] {
+func (n Try) Body() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
@@ -2440,12 +2400,11 @@ func (n Try) NumBody() int {
 
 // BodyAt returns one of them, or the zero value if there is none at the index.
 func (n Try) BodyAt(index int) Node {
-	child := _w__childIn(n.Node, 1, index).Node
-	return child
+	return _w__childIn(n.Node, 1, index).Node
 }
 
 // Handlers yields each node named handlers.
-func (n Try) Handlers() _w_iter.Seq[ExceptHandler] {
+func (n Try) Handlers() iter.Seq[ExceptHandler] {
 	return func(yield func(ExceptHandler) bool) {
 		_w__eachNodeIn(n.Node, 16, func(child Node) bool { return yield(ExceptHandler{Node: child}) })
 	}
@@ -2458,15 +2417,14 @@ func (n Try) NumHandlers() int {
 
 // HandlersAt returns one of them, or the zero value if there is none at the index.
 func (n Try) HandlersAt(index int) ExceptHandler {
-	child := _w__childIn(n.Node, 16, index).Node
-	return ExceptHandler{Node: child}
+	return ExceptHandler{Node: _w__childIn(n.Node, 16, index).Node}
 }
 
 // Orelse yields each node named orelse. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass],
 // [Delete], [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While],
 // [For], [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or
 // [If]; see [CompoundStatement] and [SimpleStatement].
-func (n Try) Orelse() _w_iter.Seq[Node] {
+func (n Try) Orelse() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 17, yield)
 	}
@@ -2479,15 +2437,14 @@ func (n Try) NumOrelse() int {
 
 // OrelseAt returns one of them, or the zero value if there is none at the index.
 func (n Try) OrelseAt(index int) Node {
-	child := _w__childIn(n.Node, 17, index).Node
-	return child
+	return _w__childIn(n.Node, 17, index).Node
 }
 
 // Finalbody yields each node named finalbody. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass],
 // [Delete], [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While],
 // [For], [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or
 // [If]; see [CompoundStatement] and [SimpleStatement].
-func (n Try) Finalbody() _w_iter.Seq[Node] {
+func (n Try) Finalbody() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 18, yield)
 	}
@@ -2500,8 +2457,7 @@ func (n Try) NumFinalbody() int {
 
 // FinalbodyAt returns one of them, or the zero value if there is none at the index.
 func (n Try) FinalbodyAt(index int) Node {
-	child := _w__childIn(n.Node, 18, index).Node
-	return child
+	return _w__childIn(n.Node, 18, index).Node
 }
 
 // TryStar is a node made by:
@@ -2524,7 +2480,7 @@ func (n Node) AsTryStar() (TryStar, bool) {
 // [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
 // [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
 // [CompoundStatement] and [SimpleStatement].
-func (n TryStar) Body() _w_iter.Seq[Node] {
+func (n TryStar) Body() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
@@ -2537,12 +2493,11 @@ func (n TryStar) NumBody() int {
 
 // BodyAt returns one of them, or the zero value if there is none at the index.
 func (n TryStar) BodyAt(index int) Node {
-	child := _w__childIn(n.Node, 1, index).Node
-	return child
+	return _w__childIn(n.Node, 1, index).Node
 }
 
 // Handlers yields each node named handlers.
-func (n TryStar) Handlers() _w_iter.Seq[ExceptHandler] {
+func (n TryStar) Handlers() iter.Seq[ExceptHandler] {
 	return func(yield func(ExceptHandler) bool) {
 		_w__eachNodeIn(n.Node, 16, func(child Node) bool { return yield(ExceptHandler{Node: child}) })
 	}
@@ -2555,15 +2510,14 @@ func (n TryStar) NumHandlers() int {
 
 // HandlersAt returns one of them, or the zero value if there is none at the index.
 func (n TryStar) HandlersAt(index int) ExceptHandler {
-	child := _w__childIn(n.Node, 16, index).Node
-	return ExceptHandler{Node: child}
+	return ExceptHandler{Node: _w__childIn(n.Node, 16, index).Node}
 }
 
 // Orelse yields each node named orelse. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass],
 // [Delete], [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While],
 // [For], [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or
 // [If]; see [CompoundStatement] and [SimpleStatement].
-func (n TryStar) Orelse() _w_iter.Seq[Node] {
+func (n TryStar) Orelse() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 17, yield)
 	}
@@ -2576,15 +2530,14 @@ func (n TryStar) NumOrelse() int {
 
 // OrelseAt returns one of them, or the zero value if there is none at the index.
 func (n TryStar) OrelseAt(index int) Node {
-	child := _w__childIn(n.Node, 17, index).Node
-	return child
+	return _w__childIn(n.Node, 17, index).Node
 }
 
 // Finalbody yields each node named finalbody. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass],
 // [Delete], [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While],
 // [For], [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or
 // [If]; see [CompoundStatement] and [SimpleStatement].
-func (n TryStar) Finalbody() _w_iter.Seq[Node] {
+func (n TryStar) Finalbody() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 18, yield)
 	}
@@ -2597,8 +2550,7 @@ func (n TryStar) NumFinalbody() int {
 
 // FinalbodyAt returns one of them, or the zero value if there is none at the index.
 func (n TryStar) FinalbodyAt(index int) Node {
-	child := _w__childIn(n.Node, 18, index).Node
-	return child
+	return _w__childIn(n.Node, 18, index).Node
 }
 
 // ExceptHandler is a node made by:
@@ -2622,7 +2574,7 @@ func (n Node) AsExceptHandler() (ExceptHandler, bool) {
 // [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
 // [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
 // [CompoundStatement] and [SimpleStatement].
-func (n ExceptHandler) Body() _w_iter.Seq[Node] {
+func (n ExceptHandler) Body() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
@@ -2635,20 +2587,17 @@ func (n ExceptHandler) NumBody() int {
 
 // BodyAt returns one of them, or the zero value if there is none at the index.
 func (n ExceptHandler) BodyAt(index int) Node {
-	child := _w__childIn(n.Node, 1, index).Node
-	return child
+	return _w__childIn(n.Node, 1, index).Node
 }
 
 // Type returns the node named type, if there is one. Its kinds are those of [Expression].
 func (n ExceptHandler) Type() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 20)
-	return child, ok
+	return _w__nodeIn(n.Node, 20)
 }
 
 // Name returns the token named name, if there is one.
 func (n ExceptHandler) Name() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 21)
-	return child, ok
+	return _w__tokenIn(n.Node, 21)
 }
 
 // WithItem is a node made by:
@@ -2670,14 +2619,12 @@ func (n Node) AsWithItem() (WithItem, bool) {
 // Target returns the node named target, if there is one. Its kind is [Tuple], [Attribute], [Subscript], [List],
 // [Starred] or [Name]; see [StarTarget].
 func (n WithItem) Target() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 3)
-	return child, ok
+	return _w__nodeIn(n.Node, 3)
 }
 
 // Context returns the node named context. Its kinds are those of [Expression].
 func (n WithItem) Context() Node {
-	child, _ := _w__nodeIn(n.Node, 23)
-	return child
+	return _w__nodeOf(n.Node, 23)
 }
 
 // FunctionDef is a node made by:
@@ -2700,7 +2647,7 @@ func (n Node) AsFunctionDef() (FunctionDef, bool) {
 // [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
 // [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
 // [CompoundStatement] and [SimpleStatement].
-func (n FunctionDef) Body() _w_iter.Seq[Node] {
+func (n FunctionDef) Body() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
@@ -2713,24 +2660,21 @@ func (n FunctionDef) NumBody() int {
 
 // BodyAt returns one of them, or the zero value if there is none at the index.
 func (n FunctionDef) BodyAt(index int) Node {
-	child := _w__childIn(n.Node, 1, index).Node
-	return child
+	return _w__childIn(n.Node, 1, index).Node
 }
 
 // Name returns the token named name.
 func (n FunctionDef) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 21)
-	return child
+	return _w__tokenOf(n.Node, 21)
 }
 
 // Returns returns the node named returns, if there is one. Its kinds are those of [Expression].
 func (n FunctionDef) Returns() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 24)
-	return child, ok
+	return _w__nodeIn(n.Node, 24)
 }
 
 // Args yields each node named args.
-func (n FunctionDef) Args() _w_iter.Seq[Parameter] {
+func (n FunctionDef) Args() iter.Seq[Parameter] {
 	return func(yield func(Parameter) bool) {
 		_w__eachNodeIn(n.Node, 43, func(child Node) bool { return yield(Parameter{Node: child}) })
 	}
@@ -2743,8 +2687,7 @@ func (n FunctionDef) NumArgs() int {
 
 // ArgsAt returns one of them, or the zero value if there is none at the index.
 func (n FunctionDef) ArgsAt(index int) Parameter {
-	child := _w__childIn(n.Node, 43, index).Node
-	return Parameter{Node: child}
+	return Parameter{Node: _w__childIn(n.Node, 43, index).Node}
 }
 
 // Vararg returns the node named vararg, if there is one.
@@ -2754,7 +2697,7 @@ func (n FunctionDef) Vararg() (Parameter, bool) {
 }
 
 // Kwonlyargs yields each node named kwonlyargs.
-func (n FunctionDef) Kwonlyargs() _w_iter.Seq[Parameter] {
+func (n FunctionDef) Kwonlyargs() iter.Seq[Parameter] {
 	return func(yield func(Parameter) bool) {
 		_w__eachNodeIn(n.Node, 54, func(child Node) bool { return yield(Parameter{Node: child}) })
 	}
@@ -2767,8 +2710,7 @@ func (n FunctionDef) NumKwonlyargs() int {
 
 // KwonlyargsAt returns one of them, or the zero value if there is none at the index.
 func (n FunctionDef) KwonlyargsAt(index int) Parameter {
-	child := _w__childIn(n.Node, 54, index).Node
-	return Parameter{Node: child}
+	return Parameter{Node: _w__childIn(n.Node, 54, index).Node}
 }
 
 // Kwarg returns the node named kwarg, if there is one.
@@ -2797,7 +2739,7 @@ func (n Node) AsAsyncFunctionDef() (AsyncFunctionDef, bool) {
 // [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
 // [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
 // [CompoundStatement] and [SimpleStatement].
-func (n AsyncFunctionDef) Body() _w_iter.Seq[Node] {
+func (n AsyncFunctionDef) Body() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
@@ -2810,24 +2752,21 @@ func (n AsyncFunctionDef) NumBody() int {
 
 // BodyAt returns one of them, or the zero value if there is none at the index.
 func (n AsyncFunctionDef) BodyAt(index int) Node {
-	child := _w__childIn(n.Node, 1, index).Node
-	return child
+	return _w__childIn(n.Node, 1, index).Node
 }
 
 // Name returns the token named name.
 func (n AsyncFunctionDef) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 21)
-	return child
+	return _w__tokenOf(n.Node, 21)
 }
 
 // Returns returns the node named returns, if there is one. Its kinds are those of [Expression].
 func (n AsyncFunctionDef) Returns() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 24)
-	return child, ok
+	return _w__nodeIn(n.Node, 24)
 }
 
 // Args yields each node named args.
-func (n AsyncFunctionDef) Args() _w_iter.Seq[Parameter] {
+func (n AsyncFunctionDef) Args() iter.Seq[Parameter] {
 	return func(yield func(Parameter) bool) {
 		_w__eachNodeIn(n.Node, 43, func(child Node) bool { return yield(Parameter{Node: child}) })
 	}
@@ -2840,8 +2779,7 @@ func (n AsyncFunctionDef) NumArgs() int {
 
 // ArgsAt returns one of them, or the zero value if there is none at the index.
 func (n AsyncFunctionDef) ArgsAt(index int) Parameter {
-	child := _w__childIn(n.Node, 43, index).Node
-	return Parameter{Node: child}
+	return Parameter{Node: _w__childIn(n.Node, 43, index).Node}
 }
 
 // Vararg returns the node named vararg, if there is one.
@@ -2851,7 +2789,7 @@ func (n AsyncFunctionDef) Vararg() (Parameter, bool) {
 }
 
 // Kwonlyargs yields each node named kwonlyargs.
-func (n AsyncFunctionDef) Kwonlyargs() _w_iter.Seq[Parameter] {
+func (n AsyncFunctionDef) Kwonlyargs() iter.Seq[Parameter] {
 	return func(yield func(Parameter) bool) {
 		_w__eachNodeIn(n.Node, 54, func(child Node) bool { return yield(Parameter{Node: child}) })
 	}
@@ -2864,8 +2802,7 @@ func (n AsyncFunctionDef) NumKwonlyargs() int {
 
 // KwonlyargsAt returns one of them, or the zero value if there is none at the index.
 func (n AsyncFunctionDef) KwonlyargsAt(index int) Parameter {
-	child := _w__childIn(n.Node, 54, index).Node
-	return Parameter{Node: child}
+	return Parameter{Node: _w__childIn(n.Node, 54, index).Node}
 }
 
 // Kwarg returns the node named kwarg, if there is one.
@@ -2894,7 +2831,7 @@ func (n Node) AsClassDef() (ClassDef, bool) {
 // [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
 // [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
 // [CompoundStatement] and [SimpleStatement].
-func (n ClassDef) Body() _w_iter.Seq[Node] {
+func (n ClassDef) Body() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
@@ -2907,18 +2844,16 @@ func (n ClassDef) NumBody() int {
 
 // BodyAt returns one of them, or the zero value if there is none at the index.
 func (n ClassDef) BodyAt(index int) Node {
-	child := _w__childIn(n.Node, 1, index).Node
-	return child
+	return _w__childIn(n.Node, 1, index).Node
 }
 
 // Name returns the token named name.
 func (n ClassDef) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 21)
-	return child
+	return _w__tokenOf(n.Node, 21)
 }
 
 // Keywords yields each node named keywords.
-func (n ClassDef) Keywords() _w_iter.Seq[Keyword] {
+func (n ClassDef) Keywords() iter.Seq[Keyword] {
 	return func(yield func(Keyword) bool) {
 		_w__eachNodeIn(n.Node, 33, func(child Node) bool { return yield(Keyword{Node: child}) })
 	}
@@ -2931,14 +2866,13 @@ func (n ClassDef) NumKeywords() int {
 
 // KeywordsAt returns one of them, or the zero value if there is none at the index.
 func (n ClassDef) KeywordsAt(index int) Keyword {
-	child := _w__childIn(n.Node, 33, index).Node
-	return Keyword{Node: child}
+	return Keyword{Node: _w__childIn(n.Node, 33, index).Node}
 }
 
 // Args yields each node named args. Its kind is [Tuple], [Attribute], [BinOp], [Subscript], [List], [Starred], [Yield],
 // [YieldFrom], [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict],
 // [ListComp], [SetComp], [DictComp], [Name], [Constant], [JoinedStr] or [GeneratorExp]; see [NamedExpression].
-func (n ClassDef) Args() _w_iter.Seq[Node] {
+func (n ClassDef) Args() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 43, yield)
 	}
@@ -2951,8 +2885,7 @@ func (n ClassDef) NumArgs() int {
 
 // ArgsAt returns one of them, or the zero value if there is none at the index.
 func (n ClassDef) ArgsAt(index int) Node {
-	child := _w__childIn(n.Node, 43, index).Node
-	return child
+	return _w__childIn(n.Node, 43, index).Node
 }
 
 // Match is a node made by:
@@ -2973,12 +2906,11 @@ func (n Node) AsMatch() (Match, bool) {
 
 // Subject returns the node named subject. Its kinds are those of [Subject].
 func (n Match) Subject() Node {
-	child, _ := _w__nodeIn(n.Node, 25)
-	return child
+	return _w__nodeOf(n.Node, 25)
 }
 
 // Cases yields each node named cases.
-func (n Match) Cases() _w_iter.Seq[MatchCase] {
+func (n Match) Cases() iter.Seq[MatchCase] {
 	return func(yield func(MatchCase) bool) {
 		_w__eachNodeIn(n.Node, 26, func(child Node) bool { return yield(MatchCase{Node: child}) })
 	}
@@ -2991,8 +2923,7 @@ func (n Match) NumCases() int {
 
 // CasesAt returns one of them, or the zero value if there is none at the index.
 func (n Match) CasesAt(index int) MatchCase {
-	child := _w__childIn(n.Node, 26, index).Node
-	return MatchCase{Node: child}
+	return MatchCase{Node: _w__childIn(n.Node, 26, index).Node}
 }
 
 // Tuple is a node made by:
@@ -3020,7 +2951,7 @@ func (n Node) AsTuple() (Tuple, bool) {
 // [YieldFrom], [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict],
 // [ListComp], [SetComp], [DictComp], [Name], [Constant], [JoinedStr], [GeneratorExp] or [Slice]; see [Expression] and
 // [NamedExpression] and [StarTarget] and [ComputedPrimary] and [Arithmetic] and [SliceNode].
-func (n Tuple) Elts() _w_iter.Seq[Node] {
+func (n Tuple) Elts() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 27, yield)
 	}
@@ -3033,8 +2964,7 @@ func (n Tuple) NumElts() int {
 
 // EltsAt returns one of them, or the zero value if there is none at the index.
 func (n Tuple) EltsAt(index int) Node {
-	child := _w__childIn(n.Node, 27, index).Node
-	return child
+	return _w__childIn(n.Node, 27, index).Node
 }
 
 // MatchCase is a node made by:
@@ -3057,7 +2987,7 @@ func (n Node) AsMatchCase() (MatchCase, bool) {
 // [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
 // [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
 // [CompoundStatement] and [SimpleStatement].
-func (n MatchCase) Body() _w_iter.Seq[Node] {
+func (n MatchCase) Body() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
@@ -3070,21 +3000,18 @@ func (n MatchCase) NumBody() int {
 
 // BodyAt returns one of them, or the zero value if there is none at the index.
 func (n MatchCase) BodyAt(index int) Node {
-	child := _w__childIn(n.Node, 1, index).Node
-	return child
+	return _w__childIn(n.Node, 1, index).Node
 }
 
 // Pattern returns the node named pattern. Its kind is [MatchSequence], [MatchAs], [MatchOr], [MatchValue],
 // [MatchSingleton], [MatchMapping] or [MatchClass]; see [Pattern].
 func (n MatchCase) Pattern() Node {
-	child, _ := _w__nodeIn(n.Node, 28)
-	return child
+	return _w__nodeOf(n.Node, 28)
 }
 
 // Guard returns the node named guard, if there is one. Its kinds are those of [NamedExpression].
 func (n MatchCase) Guard() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 29)
-	return child, ok
+	return _w__nodeIn(n.Node, 29)
 }
 
 // MatchSequence is a node made by:
@@ -3107,7 +3034,7 @@ func (n Node) AsMatchSequence() (MatchSequence, bool) {
 
 // Patterns yields each node named patterns. Its kind is [MatchSequence], [MatchStar], [MatchAs], [MatchOr],
 // [MatchValue], [MatchSingleton], [MatchMapping] or [MatchClass]; see [SequenceItem].
-func (n MatchSequence) Patterns() _w_iter.Seq[Node] {
+func (n MatchSequence) Patterns() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 30, yield)
 	}
@@ -3120,8 +3047,7 @@ func (n MatchSequence) NumPatterns() int {
 
 // PatternsAt returns one of them, or the zero value if there is none at the index.
 func (n MatchSequence) PatternsAt(index int) Node {
-	child := _w__childIn(n.Node, 30, index).Node
-	return child
+	return _w__childIn(n.Node, 30, index).Node
 }
 
 // MatchStar is a node made by:
@@ -3142,8 +3068,7 @@ func (n Node) AsMatchStar() (MatchStar, bool) {
 
 // Name returns the token named name.
 func (n MatchStar) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 21)
-	return child
+	return _w__tokenOf(n.Node, 21)
 }
 
 // MatchAs is a node made by:
@@ -3165,15 +3090,13 @@ func (n Node) AsMatchAs() (MatchAs, bool) {
 
 // Name returns the token named name.
 func (n MatchAs) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 21)
-	return child
+	return _w__tokenOf(n.Node, 21)
 }
 
 // Pattern returns the node named pattern, if there is one. Its kind is [MatchSequence], [MatchAs], [MatchOr],
 // [MatchValue], [MatchSingleton], [MatchMapping] or [MatchClass]; see [OrPattern].
 func (n MatchAs) Pattern() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 28)
-	return child, ok
+	return _w__nodeIn(n.Node, 28)
 }
 
 // MatchOr is a node made by:
@@ -3194,7 +3117,7 @@ func (n Node) AsMatchOr() (MatchOr, bool) {
 
 // Patterns yields each node named patterns. Its kind is [MatchSequence], [MatchAs], [MatchOr], [MatchValue],
 // [MatchSingleton], [MatchMapping] or [MatchClass]; see [ClosedPattern].
-func (n MatchOr) Patterns() _w_iter.Seq[Node] {
+func (n MatchOr) Patterns() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 30, yield)
 	}
@@ -3207,8 +3130,7 @@ func (n MatchOr) NumPatterns() int {
 
 // PatternsAt returns one of them, or the zero value if there is none at the index.
 func (n MatchOr) PatternsAt(index int) Node {
-	child := _w__childIn(n.Node, 30, index).Node
-	return child
+	return _w__childIn(n.Node, 30, index).Node
 }
 
 // MatchValue is a node made by:
@@ -3230,8 +3152,7 @@ func (n Node) AsMatchValue() (MatchValue, bool) {
 // Value returns the node named value. Its kind is [Attribute], [BinOp], [UnaryOp], [Constant] or [JoinedStr]; see
 // [PatternLiteral].
 func (n MatchValue) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 2)
-	return child
+	return _w__nodeOf(n.Node, 2)
 }
 
 // MatchSingleton is a node made by:
@@ -3252,8 +3173,7 @@ func (n Node) AsMatchSingleton() (MatchSingleton, bool) {
 
 // Value returns the token named value.
 func (n MatchSingleton) Value() Token {
-	child, _ := _w__tokenIn(n.Node, 2)
-	return child
+	return _w__tokenOf(n.Node, 2)
 }
 
 // MatchMapping is a node made by:
@@ -3273,7 +3193,7 @@ func (n Node) AsMatchMapping() (MatchMapping, bool) {
 }
 
 // Items yields each node named items.
-func (n MatchMapping) Items() _w_iter.Seq[KeyPattern] {
+func (n MatchMapping) Items() iter.Seq[KeyPattern] {
 	return func(yield func(KeyPattern) bool) {
 		_w__eachNodeIn(n.Node, 22, func(child Node) bool { return yield(KeyPattern{Node: child}) })
 	}
@@ -3286,14 +3206,12 @@ func (n MatchMapping) NumItems() int {
 
 // ItemsAt returns one of them, or the zero value if there is none at the index.
 func (n MatchMapping) ItemsAt(index int) KeyPattern {
-	child := _w__childIn(n.Node, 22, index).Node
-	return KeyPattern{Node: child}
+	return KeyPattern{Node: _w__childIn(n.Node, 22, index).Node}
 }
 
 // Rest returns the token named rest, if there is one.
 func (n MatchMapping) Rest() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 31)
-	return child, ok
+	return _w__tokenIn(n.Node, 31)
 }
 
 // MatchClass is a node made by:
@@ -3314,7 +3232,7 @@ func (n Node) AsMatchClass() (MatchClass, bool) {
 
 // Patterns yields each node named patterns. Its kind is [MatchSequence], [MatchAs], [MatchOr], [MatchValue],
 // [MatchSingleton], [MatchMapping] or [MatchClass]; see [Pattern].
-func (n MatchClass) Patterns() _w_iter.Seq[Node] {
+func (n MatchClass) Patterns() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 30, yield)
 	}
@@ -3327,18 +3245,16 @@ func (n MatchClass) NumPatterns() int {
 
 // PatternsAt returns one of them, or the zero value if there is none at the index.
 func (n MatchClass) PatternsAt(index int) Node {
-	child := _w__childIn(n.Node, 30, index).Node
-	return child
+	return _w__childIn(n.Node, 30, index).Node
 }
 
 // Cls returns the node named cls. Its kind is [Attribute] or [Name].
 func (n MatchClass) Cls() Node {
-	child, _ := _w__nodeIn(n.Node, 32)
-	return child
+	return _w__nodeOf(n.Node, 32)
 }
 
 // Keywords yields each node named keywords.
-func (n MatchClass) Keywords() _w_iter.Seq[KeywordPattern] {
+func (n MatchClass) Keywords() iter.Seq[KeywordPattern] {
 	return func(yield func(KeywordPattern) bool) {
 		_w__eachNodeIn(n.Node, 33, func(child Node) bool { return yield(KeywordPattern{Node: child}) })
 	}
@@ -3351,8 +3267,7 @@ func (n MatchClass) NumKeywords() int {
 
 // KeywordsAt returns one of them, or the zero value if there is none at the index.
 func (n MatchClass) KeywordsAt(index int) KeywordPattern {
-	child := _w__childIn(n.Node, 33, index).Node
-	return KeywordPattern{Node: child}
+	return KeywordPattern{Node: _w__childIn(n.Node, 33, index).Node}
 }
 
 // Attribute is a node made by:
@@ -3374,14 +3289,12 @@ func (n Node) AsAttribute() (Attribute, bool) {
 
 // Value returns the node named value. Its kinds are those of [Primary].
 func (n Attribute) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 2)
-	return child
+	return _w__nodeOf(n.Node, 2)
 }
 
 // Attr returns the token named attr.
 func (n Attribute) Attr() Token {
-	child, _ := _w__tokenIn(n.Node, 34)
-	return child
+	return _w__tokenOf(n.Node, 34)
 }
 
 // KeyPattern is a node made by:
@@ -3403,15 +3316,13 @@ func (n Node) AsKeyPattern() (KeyPattern, bool) {
 // Pattern returns the node named pattern. Its kind is [MatchSequence], [MatchAs], [MatchOr], [MatchValue],
 // [MatchSingleton], [MatchMapping] or [MatchClass]; see [Pattern].
 func (n KeyPattern) Pattern() Node {
-	child, _ := _w__nodeIn(n.Node, 28)
-	return child
+	return _w__nodeOf(n.Node, 28)
 }
 
 // Key returns the node named key. Its kind is [Attribute], [BinOp], [UnaryOp], [Constant] or [JoinedStr]; see
 // [PatternLiteral].
 func (n KeyPattern) Key() Node {
-	child, _ := _w__nodeIn(n.Node, 35)
-	return child
+	return _w__nodeOf(n.Node, 35)
 }
 
 // KeywordPattern is a node made by:
@@ -3432,15 +3343,13 @@ func (n Node) AsKeywordPattern() (KeywordPattern, bool) {
 
 // Name returns the token named name.
 func (n KeywordPattern) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 21)
-	return child
+	return _w__tokenOf(n.Node, 21)
 }
 
 // Pattern returns the node named pattern. Its kind is [MatchSequence], [MatchAs], [MatchOr], [MatchValue],
 // [MatchSingleton], [MatchMapping] or [MatchClass]; see [Pattern].
 func (n KeywordPattern) Pattern() Node {
-	child, _ := _w__nodeIn(n.Node, 28)
-	return child
+	return _w__nodeOf(n.Node, 28)
 }
 
 // BinOp is a node made by:
@@ -3465,20 +3374,17 @@ func (n Node) AsBinOp() (BinOp, bool) {
 
 // Op returns the token named op.
 func (n BinOp) Op() Token {
-	child, _ := _w__tokenIn(n.Node, 4)
-	return child
+	return _w__tokenOf(n.Node, 4)
 }
 
 // Left returns the node named left. Its kinds are those of [Operand].
 func (n BinOp) Left() Node {
-	child, _ := _w__nodeIn(n.Node, 36)
-	return child
+	return _w__nodeOf(n.Node, 36)
 }
 
 // Right returns the node named right. Its kinds are those of [Operand].
 func (n BinOp) Right() Node {
-	child, _ := _w__nodeIn(n.Node, 37)
-	return child
+	return _w__nodeOf(n.Node, 37)
 }
 
 // Subscript is a node made by:
@@ -3499,14 +3405,12 @@ func (n Node) AsSubscript() (Subscript, bool) {
 
 // Value returns the node named value. Its kinds are those of [Primary].
 func (n Subscript) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 2)
-	return child
+	return _w__nodeOf(n.Node, 2)
 }
 
 // Slice returns the node named slice. Its kinds are those of [Slices].
 func (n Subscript) Slice() Node {
-	child, _ := _w__nodeIn(n.Node, 38)
-	return child
+	return _w__nodeOf(n.Node, 38)
 }
 
 // List is a node made by:
@@ -3530,7 +3434,7 @@ func (n Node) AsList() (List, bool) {
 // [YieldFrom], [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict],
 // [ListComp], [SetComp], [DictComp], [Name], [Constant], [JoinedStr] or [GeneratorExp]; see [NamedExpression] and
 // [StarTarget] and [ComputedPrimary] and [Arithmetic].
-func (n List) Elts() _w_iter.Seq[Node] {
+func (n List) Elts() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 27, yield)
 	}
@@ -3543,8 +3447,7 @@ func (n List) NumElts() int {
 
 // EltsAt returns one of them, or the zero value if there is none at the index.
 func (n List) EltsAt(index int) Node {
-	child := _w__childIn(n.Node, 27, index).Node
-	return child
+	return _w__childIn(n.Node, 27, index).Node
 }
 
 // Starred is a node made by:
@@ -3568,8 +3471,7 @@ func (n Node) AsStarred() (Starred, bool) {
 
 // Value returns the node named value. Its kinds are those of [Expression].
 func (n Starred) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 2)
-	return child
+	return _w__nodeOf(n.Node, 2)
 }
 
 // Yield is a node made by:
@@ -3590,8 +3492,7 @@ func (n Node) AsYield() (Yield, bool) {
 
 // Value returns the node named value, if there is one. Its kinds are those of [Expressions].
 func (n Yield) Value() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 2)
-	return child, ok
+	return _w__nodeIn(n.Node, 2)
 }
 
 // YieldFrom is a node made by:
@@ -3612,8 +3513,7 @@ func (n Node) AsYieldFrom() (YieldFrom, bool) {
 
 // Value returns the node named value. Its kinds are those of [Expression].
 func (n YieldFrom) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 2)
-	return child
+	return _w__nodeOf(n.Node, 2)
 }
 
 // NamedExpr is a node made by:
@@ -3634,14 +3534,12 @@ func (n Node) AsNamedExpr() (NamedExpr, bool) {
 
 // Value returns the node named value. Its kinds are those of [Expression].
 func (n NamedExpr) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 2)
-	return child
+	return _w__nodeOf(n.Node, 2)
 }
 
 // Target returns the node named target.
 func (n NamedExpr) Target() Name {
-	child, _ := _w__nodeIn(n.Node, 3)
-	return Name{Node: child}
+	return Name{Node: _w__nodeOf(n.Node, 3)}
 }
 
 // IfExp is a node made by:
@@ -3662,20 +3560,17 @@ func (n Node) AsIfExp() (IfExp, bool) {
 
 // Body returns the node named body. Its kinds are those of [Disjunction].
 func (n IfExp) Body() Node {
-	child, _ := _w__nodeIn(n.Node, 1)
-	return child
+	return _w__nodeOf(n.Node, 1)
 }
 
 // Test returns the node named test. Its kinds are those of [Disjunction].
 func (n IfExp) Test() Node {
-	child, _ := _w__nodeIn(n.Node, 6)
-	return child
+	return _w__nodeOf(n.Node, 6)
 }
 
 // Orelse returns the node named orelse. Its kinds are those of [Expression].
 func (n IfExp) Orelse() Node {
-	child, _ := _w__nodeIn(n.Node, 17)
-	return child
+	return _w__nodeOf(n.Node, 17)
 }
 
 // Lambda is a node made by:
@@ -3696,12 +3591,11 @@ func (n Node) AsLambda() (Lambda, bool) {
 
 // Body returns the node named body. Its kinds are those of [Expression].
 func (n Lambda) Body() Node {
-	child, _ := _w__nodeIn(n.Node, 1)
-	return child
+	return _w__nodeOf(n.Node, 1)
 }
 
 // Args yields each node named args.
-func (n Lambda) Args() _w_iter.Seq[Parameter] {
+func (n Lambda) Args() iter.Seq[Parameter] {
 	return func(yield func(Parameter) bool) {
 		_w__eachNodeIn(n.Node, 43, func(child Node) bool { return yield(Parameter{Node: child}) })
 	}
@@ -3714,8 +3608,7 @@ func (n Lambda) NumArgs() int {
 
 // ArgsAt returns one of them, or the zero value if there is none at the index.
 func (n Lambda) ArgsAt(index int) Parameter {
-	child := _w__childIn(n.Node, 43, index).Node
-	return Parameter{Node: child}
+	return Parameter{Node: _w__childIn(n.Node, 43, index).Node}
 }
 
 // Vararg returns the node named vararg, if there is one.
@@ -3725,7 +3618,7 @@ func (n Lambda) Vararg() (Parameter, bool) {
 }
 
 // Kwonlyargs yields each node named kwonlyargs.
-func (n Lambda) Kwonlyargs() _w_iter.Seq[Parameter] {
+func (n Lambda) Kwonlyargs() iter.Seq[Parameter] {
 	return func(yield func(Parameter) bool) {
 		_w__eachNodeIn(n.Node, 54, func(child Node) bool { return yield(Parameter{Node: child}) })
 	}
@@ -3738,8 +3631,7 @@ func (n Lambda) NumKwonlyargs() int {
 
 // KwonlyargsAt returns one of them, or the zero value if there is none at the index.
 func (n Lambda) KwonlyargsAt(index int) Parameter {
-	child := _w__childIn(n.Node, 54, index).Node
-	return Parameter{Node: child}
+	return Parameter{Node: _w__childIn(n.Node, 54, index).Node}
 }
 
 // Kwarg returns the node named kwarg, if there is one.
@@ -3766,7 +3658,7 @@ func (n Node) AsBoolOp() (BoolOp, bool) {
 }
 
 // Op yields each token named op.
-func (n BoolOp) Op() _w_iter.Seq[Token] {
+func (n BoolOp) Op() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachTokenIn(n.Node, 4, yield)
 	}
@@ -3779,12 +3671,11 @@ func (n BoolOp) NumOp() int {
 
 // OpAt returns one of them, or the zero value if there is none at the index.
 func (n BoolOp) OpAt(index int) Token {
-	child := _w__childIn(n.Node, 4, index).Token
-	return child
+	return _w__childIn(n.Node, 4, index).Token
 }
 
 // Values yields each node named values. Its kinds are those of [Conjunction].
-func (n BoolOp) Values() _w_iter.Seq[Node] {
+func (n BoolOp) Values() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 39, yield)
 	}
@@ -3797,8 +3688,7 @@ func (n BoolOp) NumValues() int {
 
 // ValuesAt returns one of them, or the zero value if there is none at the index.
 func (n BoolOp) ValuesAt(index int) Node {
-	child := _w__childIn(n.Node, 39, index).Node
-	return child
+	return _w__childIn(n.Node, 39, index).Node
 }
 
 // UnaryOp is a node made by:
@@ -3821,14 +3711,12 @@ func (n Node) AsUnaryOp() (UnaryOp, bool) {
 
 // Op returns the token named op.
 func (n UnaryOp) Op() Token {
-	child, _ := _w__tokenIn(n.Node, 4)
-	return child
+	return _w__tokenOf(n.Node, 4)
 }
 
 // Operand returns the node named operand. Its kinds are those of [Operand].
 func (n UnaryOp) Operand() Node {
-	child, _ := _w__nodeIn(n.Node, 40)
-	return child
+	return _w__nodeOf(n.Node, 40)
 }
 
 // Compare is a node made by:
@@ -3849,12 +3737,11 @@ func (n Node) AsCompare() (Compare, bool) {
 
 // Left returns the node named left. Its kinds are those of [Operand].
 func (n Compare) Left() Node {
-	child, _ := _w__nodeIn(n.Node, 36)
-	return child
+	return _w__nodeOf(n.Node, 36)
 }
 
 // Comparators yields each node named comparators.
-func (n Compare) Comparators() _w_iter.Seq[Comparator] {
+func (n Compare) Comparators() iter.Seq[Comparator] {
 	return func(yield func(Comparator) bool) {
 		_w__eachNodeIn(n.Node, 41, func(child Node) bool { return yield(Comparator{Node: child}) })
 	}
@@ -3867,8 +3754,7 @@ func (n Compare) NumComparators() int {
 
 // ComparatorsAt returns one of them, or the zero value if there is none at the index.
 func (n Compare) ComparatorsAt(index int) Comparator {
-	child := _w__childIn(n.Node, 41, index).Node
-	return Comparator{Node: child}
+	return Comparator{Node: _w__childIn(n.Node, 41, index).Node}
 }
 
 // Await is a node made by:
@@ -3889,8 +3775,7 @@ func (n Node) AsAwait() (Await, bool) {
 
 // Value returns the node named value. Its kinds are those of [Primary].
 func (n Await) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 2)
-	return child
+	return _w__nodeOf(n.Node, 2)
 }
 
 // Call is a node made by:
@@ -3910,7 +3795,7 @@ func (n Node) AsCall() (Call, bool) {
 }
 
 // Keywords yields each node named keywords.
-func (n Call) Keywords() _w_iter.Seq[Keyword] {
+func (n Call) Keywords() iter.Seq[Keyword] {
 	return func(yield func(Keyword) bool) {
 		_w__eachNodeIn(n.Node, 33, func(child Node) bool { return yield(Keyword{Node: child}) })
 	}
@@ -3923,20 +3808,18 @@ func (n Call) NumKeywords() int {
 
 // KeywordsAt returns one of them, or the zero value if there is none at the index.
 func (n Call) KeywordsAt(index int) Keyword {
-	child := _w__childIn(n.Node, 33, index).Node
-	return Keyword{Node: child}
+	return Keyword{Node: _w__childIn(n.Node, 33, index).Node}
 }
 
 // Func returns the node named func. Its kinds are those of [Primary].
 func (n Call) Func() Node {
-	child, _ := _w__nodeIn(n.Node, 42)
-	return child
+	return _w__nodeOf(n.Node, 42)
 }
 
 // Args yields each node named args. Its kind is [Tuple], [Attribute], [BinOp], [Subscript], [List], [Starred], [Yield],
 // [YieldFrom], [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict],
 // [ListComp], [SetComp], [DictComp], [Name], [Constant], [JoinedStr] or [GeneratorExp]; see [NamedExpression].
-func (n Call) Args() _w_iter.Seq[Node] {
+func (n Call) Args() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 43, yield)
 	}
@@ -3949,8 +3832,7 @@ func (n Call) NumArgs() int {
 
 // ArgsAt returns one of them, or the zero value if there is none at the index.
 func (n Call) ArgsAt(index int) Node {
-	child := _w__childIn(n.Node, 43, index).Node
-	return child
+	return _w__childIn(n.Node, 43, index).Node
 }
 
 // Set is a node made by:
@@ -3972,7 +3854,7 @@ func (n Node) AsSet() (Set, bool) {
 // Elts yields each node named elts. Its kind is [Tuple], [Attribute], [BinOp], [Subscript], [List], [Starred], [Yield],
 // [YieldFrom], [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict],
 // [ListComp], [SetComp], [DictComp], [Name], [Constant], [JoinedStr] or [GeneratorExp]; see [NamedExpression].
-func (n Set) Elts() _w_iter.Seq[Node] {
+func (n Set) Elts() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 27, yield)
 	}
@@ -3985,8 +3867,7 @@ func (n Set) NumElts() int {
 
 // EltsAt returns one of them, or the zero value if there is none at the index.
 func (n Set) EltsAt(index int) Node {
-	child := _w__childIn(n.Node, 27, index).Node
-	return child
+	return _w__childIn(n.Node, 27, index).Node
 }
 
 // Dict is a node made by:
@@ -4006,7 +3887,7 @@ func (n Node) AsDict() (Dict, bool) {
 }
 
 // Items yields each node named items. Its kind is [Pair] or [DoubleStarred].
-func (n Dict) Items() _w_iter.Seq[Node] {
+func (n Dict) Items() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 22, yield)
 	}
@@ -4019,8 +3900,7 @@ func (n Dict) NumItems() int {
 
 // ItemsAt returns one of them, or the zero value if there is none at the index.
 func (n Dict) ItemsAt(index int) Node {
-	child := _w__childIn(n.Node, 22, index).Node
-	return child
+	return _w__childIn(n.Node, 22, index).Node
 }
 
 // ListComp is a node made by:
@@ -4041,12 +3921,11 @@ func (n Node) AsListComp() (ListComp, bool) {
 
 // Elt returns the node named elt. Its kinds are those of [NamedExpression].
 func (n ListComp) Elt() Node {
-	child, _ := _w__nodeIn(n.Node, 44)
-	return child
+	return _w__nodeOf(n.Node, 44)
 }
 
 // Generators yields each node named generators.
-func (n ListComp) Generators() _w_iter.Seq[Comprehension] {
+func (n ListComp) Generators() iter.Seq[Comprehension] {
 	return func(yield func(Comprehension) bool) {
 		_w__eachNodeIn(n.Node, 45, func(child Node) bool { return yield(Comprehension{Node: child}) })
 	}
@@ -4059,8 +3938,7 @@ func (n ListComp) NumGenerators() int {
 
 // GeneratorsAt returns one of them, or the zero value if there is none at the index.
 func (n ListComp) GeneratorsAt(index int) Comprehension {
-	child := _w__childIn(n.Node, 45, index).Node
-	return Comprehension{Node: child}
+	return Comprehension{Node: _w__childIn(n.Node, 45, index).Node}
 }
 
 // SetComp is a node made by:
@@ -4081,12 +3959,11 @@ func (n Node) AsSetComp() (SetComp, bool) {
 
 // Elt returns the node named elt. Its kinds are those of [NamedExpression].
 func (n SetComp) Elt() Node {
-	child, _ := _w__nodeIn(n.Node, 44)
-	return child
+	return _w__nodeOf(n.Node, 44)
 }
 
 // Generators yields each node named generators.
-func (n SetComp) Generators() _w_iter.Seq[Comprehension] {
+func (n SetComp) Generators() iter.Seq[Comprehension] {
 	return func(yield func(Comprehension) bool) {
 		_w__eachNodeIn(n.Node, 45, func(child Node) bool { return yield(Comprehension{Node: child}) })
 	}
@@ -4099,8 +3976,7 @@ func (n SetComp) NumGenerators() int {
 
 // GeneratorsAt returns one of them, or the zero value if there is none at the index.
 func (n SetComp) GeneratorsAt(index int) Comprehension {
-	child := _w__childIn(n.Node, 45, index).Node
-	return Comprehension{Node: child}
+	return Comprehension{Node: _w__childIn(n.Node, 45, index).Node}
 }
 
 // DictComp is a node made by:
@@ -4120,7 +3996,7 @@ func (n Node) AsDictComp() (DictComp, bool) {
 }
 
 // Generators yields each node named generators.
-func (n DictComp) Generators() _w_iter.Seq[Comprehension] {
+func (n DictComp) Generators() iter.Seq[Comprehension] {
 	return func(yield func(Comprehension) bool) {
 		_w__eachNodeIn(n.Node, 45, func(child Node) bool { return yield(Comprehension{Node: child}) })
 	}
@@ -4133,14 +4009,12 @@ func (n DictComp) NumGenerators() int {
 
 // GeneratorsAt returns one of them, or the zero value if there is none at the index.
 func (n DictComp) GeneratorsAt(index int) Comprehension {
-	child := _w__childIn(n.Node, 45, index).Node
-	return Comprehension{Node: child}
+	return Comprehension{Node: _w__childIn(n.Node, 45, index).Node}
 }
 
 // Item returns the node named item.
 func (n DictComp) Item() Pair {
-	child, _ := _w__nodeIn(n.Node, 46)
-	return Pair{Node: child}
+	return Pair{Node: _w__nodeOf(n.Node, 46)}
 }
 
 // Name is a node made by:
@@ -4177,7 +4051,7 @@ func (n Node) AsConstant() (Constant, bool) {
 }
 
 // Value yields each token named value.
-func (n Constant) Value() _w_iter.Seq[Token] {
+func (n Constant) Value() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachTokenIn(n.Node, 2, yield)
 	}
@@ -4190,8 +4064,7 @@ func (n Constant) NumValue() int {
 
 // ValueAt returns one of them, or the zero value if there is none at the index.
 func (n Constant) ValueAt(index int) Token {
-	child := _w__childIn(n.Node, 2, index).Token
-	return child
+	return _w__childIn(n.Node, 2, index).Token
 }
 
 // JoinedStr is a node made by:
@@ -4211,7 +4084,7 @@ func (n Node) AsJoinedStr() (JoinedStr, bool) {
 }
 
 // Values yields each token named values.
-func (n JoinedStr) Values() _w_iter.Seq[Token] {
+func (n JoinedStr) Values() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachTokenIn(n.Node, 39, yield)
 	}
@@ -4224,8 +4097,7 @@ func (n JoinedStr) NumValues() int {
 
 // ValuesAt returns one of them, or the zero value if there is none at the index.
 func (n JoinedStr) ValuesAt(index int) Token {
-	child := _w__childIn(n.Node, 39, index).Token
-	return child
+	return _w__childIn(n.Node, 39, index).Token
 }
 
 // Pair is a node made by:
@@ -4246,14 +4118,12 @@ func (n Node) AsPair() (Pair, bool) {
 
 // Value returns the node named value. Its kinds are those of [Expression].
 func (n Pair) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 2)
-	return child
+	return _w__nodeOf(n.Node, 2)
 }
 
 // Key returns the node named key. Its kinds are those of [Expression].
 func (n Pair) Key() Node {
-	child, _ := _w__nodeIn(n.Node, 35)
-	return child
+	return _w__nodeOf(n.Node, 35)
 }
 
 // DoubleStarred is a node made by:
@@ -4274,8 +4144,7 @@ func (n Node) AsDoubleStarred() (DoubleStarred, bool) {
 
 // Value returns the node named value. Its kinds are those of [Operand].
 func (n DoubleStarred) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 2)
-	return child
+	return _w__nodeOf(n.Node, 2)
 }
 
 // GeneratorExp is a node made by:
@@ -4296,12 +4165,11 @@ func (n Node) AsGeneratorExp() (GeneratorExp, bool) {
 
 // Elt returns the node named elt. Its kinds are those of [NamedExpression].
 func (n GeneratorExp) Elt() Node {
-	child, _ := _w__nodeIn(n.Node, 44)
-	return child
+	return _w__nodeOf(n.Node, 44)
 }
 
 // Generators yields each node named generators.
-func (n GeneratorExp) Generators() _w_iter.Seq[Comprehension] {
+func (n GeneratorExp) Generators() iter.Seq[Comprehension] {
 	return func(yield func(Comprehension) bool) {
 		_w__eachNodeIn(n.Node, 45, func(child Node) bool { return yield(Comprehension{Node: child}) })
 	}
@@ -4314,8 +4182,7 @@ func (n GeneratorExp) NumGenerators() int {
 
 // GeneratorsAt returns one of them, or the zero value if there is none at the index.
 func (n GeneratorExp) GeneratorsAt(index int) Comprehension {
-	child := _w__childIn(n.Node, 45, index).Node
-	return Comprehension{Node: child}
+	return Comprehension{Node: _w__childIn(n.Node, 45, index).Node}
 }
 
 // Comprehension is a node made by:
@@ -4337,24 +4204,21 @@ func (n Node) AsComprehension() (Comprehension, bool) {
 // Target returns the node named target. Its kind is [Tuple], [Attribute], [Subscript], [List], [Starred] or [Name]; see
 // [Targets].
 func (n Comprehension) Target() Node {
-	child, _ := _w__nodeIn(n.Node, 3)
-	return child
+	return _w__nodeOf(n.Node, 3)
 }
 
 // Iter returns the node named iter. Its kinds are those of [Disjunction].
 func (n Comprehension) Iter() Node {
-	child, _ := _w__nodeIn(n.Node, 19)
-	return child
+	return _w__nodeOf(n.Node, 19)
 }
 
 // Async returns the token named async, if there is one.
 func (n Comprehension) Async() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 47)
-	return child, ok
+	return _w__tokenIn(n.Node, 47)
 }
 
 // Ifs yields each node named ifs. Its kinds are those of [Disjunction].
-func (n Comprehension) Ifs() _w_iter.Seq[Node] {
+func (n Comprehension) Ifs() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 52, yield)
 	}
@@ -4367,8 +4231,7 @@ func (n Comprehension) NumIfs() int {
 
 // IfsAt returns one of them, or the zero value if there is none at the index.
 func (n Comprehension) IfsAt(index int) Node {
-	child := _w__childIn(n.Node, 52, index).Node
-	return child
+	return _w__childIn(n.Node, 52, index).Node
 }
 
 // Slice is a node made by:
@@ -4389,20 +4252,17 @@ func (n Node) AsSlice() (Slice, bool) {
 
 // Step returns the node named step, if there is one. Its kinds are those of [Expression].
 func (n Slice) Step() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 48)
-	return child, ok
+	return _w__nodeIn(n.Node, 48)
 }
 
 // Upper returns the node named upper, if there is one. Its kinds are those of [Expression].
 func (n Slice) Upper() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 49)
-	return child, ok
+	return _w__nodeIn(n.Node, 49)
 }
 
 // Lower returns the node named lower, if there is one. Its kinds are those of [Expression].
 func (n Slice) Lower() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 50)
-	return child, ok
+	return _w__nodeIn(n.Node, 50)
 }
 
 // Keyword is a node made by:
@@ -4424,14 +4284,12 @@ func (n Node) AsKeyword() (Keyword, bool) {
 
 // Value returns the node named value. Its kinds are those of [Expression].
 func (n Keyword) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 2)
-	return child
+	return _w__nodeOf(n.Node, 2)
 }
 
 // Arg returns the token named arg, if there is one.
 func (n Keyword) Arg() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 51)
-	return child, ok
+	return _w__tokenIn(n.Node, 51)
 }
 
 // Comparator is a node made by:
@@ -4451,7 +4309,7 @@ func (n Node) AsComparator() (Comparator, bool) {
 }
 
 // Op yields each token named op.
-func (n Comparator) Op() _w_iter.Seq[Token] {
+func (n Comparator) Op() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachTokenIn(n.Node, 4, yield)
 	}
@@ -4464,14 +4322,12 @@ func (n Comparator) NumOp() int {
 
 // OpAt returns one of them, or the zero value if there is none at the index.
 func (n Comparator) OpAt(index int) Token {
-	child := _w__childIn(n.Node, 4, index).Token
-	return child
+	return _w__childIn(n.Node, 4, index).Token
 }
 
 // Right returns the node named right. Its kinds are those of [Operand].
 func (n Comparator) Right() Node {
-	child, _ := _w__nodeIn(n.Node, 37)
-	return child
+	return _w__nodeOf(n.Node, 37)
 }
 
 // Parameter is a node made by:
@@ -4496,20 +4352,17 @@ func (n Node) AsParameter() (Parameter, bool) {
 // [Await], [Call], [Set], [Dict], [ListComp], [SetComp], [DictComp], [Name], [Constant], [JoinedStr] or [GeneratorExp];
 // see [Expression].
 func (n Parameter) Annotation() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 5)
-	return child, ok
+	return _w__nodeIn(n.Node, 5)
 }
 
 // Name returns the token named name.
 func (n Parameter) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 21)
-	return child
+	return _w__tokenOf(n.Node, 21)
 }
 
 // Default returns the node named default, if there is one. Its kinds are those of [Expression].
 func (n Parameter) Default() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 56)
-	return child, ok
+	return _w__nodeIn(n.Node, 56)
 }
 
 // If is a node made by:
@@ -4532,7 +4385,7 @@ func (n Node) AsIf() (If, bool) {
 // [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
 // [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
 // [CompoundStatement] and [SimpleStatement].
-func (n If) Body() _w_iter.Seq[Node] {
+func (n If) Body() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
@@ -4545,21 +4398,19 @@ func (n If) NumBody() int {
 
 // BodyAt returns one of them, or the zero value if there is none at the index.
 func (n If) BodyAt(index int) Node {
-	child := _w__childIn(n.Node, 1, index).Node
-	return child
+	return _w__childIn(n.Node, 1, index).Node
 }
 
 // Test returns the node named test. Its kinds are those of [NamedExpression].
 func (n If) Test() Node {
-	child, _ := _w__nodeIn(n.Node, 6)
-	return child
+	return _w__nodeOf(n.Node, 6)
 }
 
 // Orelse yields each node named orelse. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass],
 // [Delete], [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While],
 // [For], [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or
 // [If]; see [CompoundStatement] and [SimpleStatement].
-func (n If) Orelse() _w_iter.Seq[Node] {
+func (n If) Orelse() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 17, yield)
 	}
@@ -4572,8 +4423,7 @@ func (n If) NumOrelse() int {
 
 // OrelseAt returns one of them, or the zero value if there is none at the index.
 func (n If) OrelseAt(index int) Node {
-	child := _w__childIn(n.Node, 17, index).Node
-	return child
+	return _w__childIn(n.Node, 17, index).Node
 }
 
 // Alias is a node made by:
@@ -4593,7 +4443,7 @@ func (n Node) AsAlias() (Alias, bool) {
 }
 
 // Name yields each token named name.
-func (n Alias) Name() _w_iter.Seq[Token] {
+func (n Alias) Name() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachTokenIn(n.Node, 21, yield)
 	}
@@ -4606,14 +4456,12 @@ func (n Alias) NumName() int {
 
 // NameAt returns one of them, or the zero value if there is none at the index.
 func (n Alias) NameAt(index int) Token {
-	child := _w__childIn(n.Node, 21, index).Token
-	return child
+	return _w__childIn(n.Node, 21, index).Token
 }
 
 // Asname returns the token named asname, if there is one.
 func (n Alias) Asname() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 58)
-	return child, ok
+	return _w__tokenIn(n.Node, 58)
 }
 
 // CompoundStatement is a node that compound_statement gives: [Decorated], [While], [For], [AsyncFor], [With],
@@ -4884,8 +4732,7 @@ func (n YieldNode) Visit(v YieldNodeVisitor) {
 
 // Value returns the node named value, if there is one. Its kinds are those of [Expressions].
 func (n YieldNode) Value() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 2)
-	return child, ok
+	return _w__nodeIn(n.Node, 2)
 }
 
 // Targets is a node that targets gives: [Tuple], [Attribute], [Subscript], [List], [Starred] or [Name].
@@ -5099,7 +4946,7 @@ func (n SequenceTarget) Visit(v SequenceTargetVisitor) {
 // [YieldFrom], [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict],
 // [ListComp], [SetComp], [DictComp], [Name], [Constant], [JoinedStr], [GeneratorExp] or [Slice]; see [Expression] and
 // [NamedExpression] and [StarTarget] and [ComputedPrimary] and [Arithmetic] and [SliceNode].
-func (n SequenceTarget) Elts() _w_iter.Seq[Node] {
+func (n SequenceTarget) Elts() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 27, yield)
 	}
@@ -5112,8 +4959,7 @@ func (n SequenceTarget) NumElts() int {
 
 // EltsAt returns one of them, or the zero value if there is none at the index.
 func (n SequenceTarget) EltsAt(index int) Node {
-	child := _w__childIn(n.Node, 27, index).Node
-	return child
+	return _w__childIn(n.Node, 27, index).Node
 }
 
 // Definition is a node that definition gives: [FunctionDef], [AsyncFunctionDef] or [ClassDef].
@@ -5154,7 +5000,7 @@ func (n Definition) Visit(v DefinitionVisitor) {
 // [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
 // [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
 // [CompoundStatement] and [SimpleStatement].
-func (n Definition) Body() _w_iter.Seq[Node] {
+func (n Definition) Body() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
@@ -5167,21 +5013,19 @@ func (n Definition) NumBody() int {
 
 // BodyAt returns one of them, or the zero value if there is none at the index.
 func (n Definition) BodyAt(index int) Node {
-	child := _w__childIn(n.Node, 1, index).Node
-	return child
+	return _w__childIn(n.Node, 1, index).Node
 }
 
 // Name returns the token named name.
 func (n Definition) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 21)
-	return child
+	return _w__tokenOf(n.Node, 21)
 }
 
 // Args yields each node named args. Its kind is [Tuple], [Attribute], [BinOp], [Subscript], [List], [Starred], [Yield],
 // [YieldFrom], [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict],
 // [ListComp], [SetComp], [DictComp], [Name], [Constant], [JoinedStr], [GeneratorExp] or [Parameter]; see
 // [NamedExpression].
-func (n Definition) Args() _w_iter.Seq[Node] {
+func (n Definition) Args() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 43, yield)
 	}
@@ -5194,8 +5038,7 @@ func (n Definition) NumArgs() int {
 
 // ArgsAt returns one of them, or the zero value if there is none at the index.
 func (n Definition) ArgsAt(index int) Node {
-	child := _w__childIn(n.Node, 43, index).Node
-	return child
+	return _w__childIn(n.Node, 43, index).Node
 }
 
 // NamedExpression is a node that named_expression gives: [Tuple], [Attribute], [BinOp], [Subscript], [List], [Yield],
@@ -6490,7 +6333,7 @@ func (n Inversion) Visit(v InversionVisitor) {
 	}
 }
 
-//line weft.go:6494
+//line weft.go:6337
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
@@ -6679,10 +6522,10 @@ func _w__newToken(_ []string, token _w_Lexeme, text string) Token {
 
 func _wrun(_wm *_w_Parser) {
 	var _wrule, key int
-	var _waction int32
+	var action int32
 	top, cur, pos := _wm.Entry()
 	_wtables, slots, token := _wLanguage(), _wm.Slots, _wm.Tokens[0].Kind
-	_, _, _, _, _ = key, _waction, _wtables, slots, token
+	_, _, _, _, _ = key, action, _wtables, slots, token
 _wentered:
 	switch cur {
 	case 2:
@@ -10908,13 +10751,8 @@ enter903:
 	}
 	goto decide
 shift18:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 18
-	goto like614
+	action = 18
+	goto family18
 shift20:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10956,29 +10794,14 @@ shift24:
 	}
 	goto decide
 shift25:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 25
-	goto like614
+	action = 25
+	goto family18
 shift26:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 26
-	goto like614
+	action = 26
+	goto family18
 shift27:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 27
-	goto like616
+	action = 27
+	goto family27
 shift28:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11011,13 +10834,8 @@ shift29:
 	}
 	goto decide
 shift31:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 31
-	goto like618
+	action = 31
+	goto family31
 like313:
 	switch token {
 	case 30:
@@ -11087,13 +10905,8 @@ like313:
 	}
 	goto decide
 shift97:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 97
-	goto like614
+	action = 97
+	goto family18
 like315:
 	switch token {
 	case 65:
@@ -11137,13 +10950,8 @@ like315:
 	}
 	goto decide
 shift114:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 114
-	goto like614
+	action = 114
+	goto family18
 shift115:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11165,13 +10973,8 @@ shift150:
 	top -= 1
 	goto goto631
 shift151:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 151
-	goto like632
+	action = 151
+	goto family151
 like320:
 	switch token {
 	case 61:
@@ -11219,13 +11022,8 @@ like320:
 	}
 	goto decide
 shift157:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 157
-	goto like614
+	action = 157
+	goto family18
 shift158:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11424,21 +11222,11 @@ shift195:
 	}
 	goto decide
 shift196:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 196
-	goto like639
+	action = 196
+	goto family196
 shift197:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 197
-	goto like640
+	action = 197
+	goto family197
 shift218:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11462,21 +11250,11 @@ goto343:
 	}
 	goto enter176
 shift56:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 56
-	goto like643
+	action = 56
+	goto family56
 shift67:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 67
-	goto like644
+	action = 67
+	goto family67
 shift68:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11486,61 +11264,26 @@ shift68:
 	_wbuild967(_wm, top, pos)
 	goto goto645
 shift73:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 73
-	goto like646
+	action = 73
+	goto family73
 shift74:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 74
-	goto like647
+	action = 74
+	goto family74
 shift76:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 76
-	goto like644
+	action = 76
+	goto family67
 shift77:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 77
-	goto like644
+	action = 77
+	goto family67
 shift78:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 78
-	goto like644
+	action = 78
+	goto family67
 shift79:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 79
-	goto like648
+	action = 79
+	goto family79
 shift80:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 80
-	goto like649
+	action = 80
+	goto family80
 shift84:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11713,29 +11456,14 @@ like367:
 	}
 	goto decide
 shift308:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 308
-	goto like649
+	action = 308
+	goto family80
 shift310:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 310
-	goto like649
+	action = 310
+	goto family80
 shift311:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 311
-	goto like649
+	action = 311
+	goto family80
 shift323:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11779,25 +11507,15 @@ shift325:
 	_wbuild1195(_wm, top, pos)
 	goto enter86
 shift330:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 330
-	goto like614
+	action = 330
+	goto family18
 enter98:
 	top -= 1
 	slots[top].Inner, slots[top].Content = slots[top+1].Inner, slots[top+1].Content
 	goto enter144
 shift331:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 331
-	goto like616
+	action = 331
+	goto family27
 goto378:
 	switch key = int(slots[top].Under); {
 	case key == 330, key == 490:
@@ -11865,13 +11583,8 @@ goto379:
 	}
 	goto enter376
 shift133:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 133
-	goto like680
+	action = 133
+	goto family133
 goto381:
 	switch key = int(slots[top].Under); {
 	case key == 18:
@@ -11899,13 +11612,8 @@ goto381:
 	}
 	goto enter531
 shift334:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 334
-	goto like614
+	action = 334
+	goto family18
 goto383:
 	switch key = int("0000000000000000000000000000000000000020000000000000000340000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000400001000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000440000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000044000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-18]); {
 	case key == 49:
@@ -11931,13 +11639,8 @@ shift339:
 	}
 	goto decide
 shift341:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 341
-	goto like684
+	action = 341
+	goto family341
 shift346:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11948,21 +11651,11 @@ shift346:
 	_wbuild1415(_wm, top, pos)
 	goto enter16
 shift348:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 348
-	goto like685
+	action = 348
+	goto family348
 shift141:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 141
-	goto like648
+	action = 141
+	goto family79
 goto389:
 	switch key = int(slots[top].Under); {
 	case key == 425:
@@ -12069,13 +11762,8 @@ goto395:
 	}
 	goto enter57
 shift363:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 363
-	goto like614
+	action = 363
+	goto family18
 goto397:
 	switch key = int(slots[top].Under); {
 	case key == 151:
@@ -12123,13 +11811,8 @@ shift364:
 	_wbuild83(_wm, top, pos)
 	goto goto397
 shift365:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 365
-	goto like614
+	action = 365
+	goto family18
 shift366:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12398,13 +12081,8 @@ shift422:
 	_wbuild721(_wm, top, pos)
 	goto goto705
 shift425:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 425
-	goto like616
+	action = 425
+	goto family27
 shift426:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12663,13 +12341,8 @@ shift438:
 	_wbuild919(_wm, top, pos)
 	goto goto705
 shift439:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 439
-	goto like708
+	action = 439
+	goto family439
 shift440:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12680,13 +12353,8 @@ shift440:
 	_wbuild930(_wm, top, pos)
 	goto goto705
 shift441:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 441
-	goto like709
+	action = 441
+	goto family441
 enter248:
 	goto goto710
 goto441:
@@ -12702,13 +12370,8 @@ goto442:
 	}
 	goto enter385
 shift444:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 444
-	goto like614
+	action = 444
+	goto family18
 shift281:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12853,13 +12516,8 @@ like454:
 	}
 	goto decide
 shift266:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 266
-	goto like644
+	action = 266
+	goto family67
 goto456:
 	switch key = int("100000000002000000220000200000100001000000000010030100000000400000560777080000000000000000000000000000000002000000000000000000100000000000000070100001000000000000000000000000000000000000000620009000000000000000:00000000009000000000000000000000000000000007077777770000000000700000000000000000000000000080;<000000000000000000000000000000000200100000020000000000000000000007000000000000000000000000000000000000000000000000020000000000020000000000000000080;0000000000000000000000000000000000000000000000000000000020000000000000001000000000000000006600000200000200000000000000000000000000000000000000000000000000000000000200000000000000000000000000<020000000000000000000000000000000000000000006600020<0000000000000000000000000000000000000000000000000000000<0000000000000000000202000000000000000000000000000000<"[slots[top].Under-7]); {
 	case key == 49:
@@ -12927,13 +12585,8 @@ goto458:
 	}
 	goto enter300
 shift457:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 457
-	goto like649
+	action = 457
+	goto family80
 goto460:
 	switch key = int("1000000000020000002200002000001000010000000000100301000000000000004500000000000000000000000000000000000000020000000000000000001000000000000000001000010000000000000000000000000000000000000005200060000000000000000000000000060000000000000000000000000000000000000000000000000000000000000000000000000000000007800000000000000000000000000000000020010000002000000000000000000000000000000000000000000000000000000000000000000000002000000000002000000000000000000070000000000000000000000000000000000000000000000000000000020000000000000001000000000000000005500000200000200000000000000000000000000000000000000000000000000000000000200000000000000000000000000802000000000000000000000000000000000000000000550002080000000000000000000000000000000000000000000000000000000800000000000000000002020000000000000000000000000000008"[slots[top].Under-7]); {
 	case key == 49:
@@ -12955,13 +12608,8 @@ goto460:
 	}
 	goto enter108
 shift459:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 459
-	goto like649
+	action = 459
+	goto family80
 goto462:
 	switch key = int("1000000000020000002200002000001000010000000000100301000000000000004500000000000000000000000000000000000000020000000000000000001000000000000000001000010000000000000000000000000000000000000005200060000000000000000000000000060000000000000000000000000000000000000000000000000000000000000000000000000000000000700000000000000000000000000000000020010000002000000000000000000000000000000000000000000000000000000000000000000000002000000000002000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000001000000000000000005500000200000200000000000000000000000000000000000000000000000000000000000200000000000000000000000000702000000000000000000000000000000000000000000550002070000000000000000000000000000000000000000000000000000000700000000000000000002020000000000000000000000000000007"[slots[top].Under-7]); {
 	case key == 49:
@@ -12981,13 +12629,8 @@ goto462:
 	}
 	goto enter109
 shift478:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 478
-	goto like614
+	action = 478
+	goto family18
 shift479:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13060,13 +12703,8 @@ shift489:
 	_wbuild255(_wm, top, pos)
 	goto enter96
 shift490:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 490
-	goto like726
+	action = 490
+	goto family490
 shift493:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13091,13 +12729,8 @@ shift495:
 enter12:
 	goto goto727
 shift500:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 500
-	goto like728
+	action = 500
+	goto family500
 shift504:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13153,39 +12786,19 @@ shift510:
 	}
 	goto decide
 shift516:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 516
-	goto like614
+	action = 516
+	goto family18
 enter17:
 	goto enter12
 shift263:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 263
-	goto like644
+	action = 263
+	goto family67
 shift264:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 264
-	goto like644
+	action = 264
+	goto family67
 shift265:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 265
-	goto like644
+	action = 265
+	goto family67
 shift271:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13267,13 +12880,8 @@ goto490:
 	}
 	goto enter248
 shift532:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 532
-	goto like732
+	action = 532
+	goto family532
 shift547:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13835,13 +13443,8 @@ goto516:
 	}
 	goto enter460
 shift582:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 582
-	goto like614
+	action = 582
+	goto family18
 goto518:
 	switch key = int(slots[top].Under); {
 	case key == 650:
@@ -14156,13 +13759,8 @@ goto535:
 	}
 	goto enter631
 shift650:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 650
-	goto like649
+	action = 650
+	goto family80
 shift652:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14371,13 +13969,8 @@ goto544:
 	}
 	goto enter522
 shift684:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 684
-	goto like614
+	action = 684
+	goto family18
 goto546:
 	switch key = int("0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010020000000000000000000000000000000000000000000000000000000000000200000000000000000000000000000000000000000000030000000000000000000000000000000000000000000000003000000000000000000000000000000000000000000000001"[slots[top].Under-353]); {
 	case key == 49:
@@ -14408,13 +14001,8 @@ goto548:
 	}
 	goto enter526
 shift690:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 690
-	goto like801
+	action = 690
+	goto family690
 shift692:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14657,13 +14245,8 @@ shift700:
 	_wbuild1225(_wm, top, pos)
 	goto goto504
 shift702:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 702
-	goto like649
+	action = 702
+	goto family80
 shift710:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14738,13 +14321,8 @@ shift727:
 	_wbuild456(_wm, top, pos)
 	goto enter30
 shift758:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 758
-	goto like649
+	action = 758
+	goto family80
 goto563:
 	switch key = int("00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000001000011"[slots[top].Under-214]); {
 	case key == 49:
@@ -14830,21 +14408,11 @@ shift773:
 	_wbuild1311(_wm, top, pos)
 	goto goto544
 shift778:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 778
-	goto like614
+	action = 778
+	goto family18
 shift780:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 780
-	goto like614
+	action = 780
+	goto family18
 shift781:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14920,21 +14488,11 @@ shift782:
 	_wbuild506(_wm, top, pos)
 	goto enter730
 shift784:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 784
-	goto like827
+	action = 784
+	goto family784
 shift789:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 789
-	goto like828
+	action = 789
+	goto family789
 shift790:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14956,13 +14514,8 @@ goto576:
 	}
 	goto enter733
 shift806:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 806
-	goto like832
+	action = 806
+	goto family806
 shift807:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14982,13 +14535,8 @@ goto579:
 	}
 	goto enter737
 shift811:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 811
-	goto like649
+	action = 811
+	goto family80
 shift821:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15050,13 +14598,8 @@ shift823:
 	_wbuild1277(_wm, top, pos)
 	goto enter519
 shift829:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 829
-	goto like827
+	action = 829
+	goto family784
 shift831:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15067,13 +14610,8 @@ shift831:
 	_wbuild255(_wm, top, pos)
 	goto goto576
 shift832:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 832
-	goto like835
+	action = 832
+	goto family832
 shift840:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15084,13 +14622,8 @@ shift840:
 	_wbuild589(_wm, top, pos)
 	goto goto576
 shift841:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 841
-	goto like836
+	action = 841
+	goto family841
 shift842:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15101,37 +14634,17 @@ shift842:
 	_wbuild600(_wm, top, pos)
 	goto goto576
 shift843:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 843
-	goto like837
+	action = 843
+	goto family843
 shift845:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 845
-	goto like827
+	action = 845
+	goto family784
 shift846:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 846
-	goto like827
+	action = 846
+	goto family784
 shift847:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 847
-	goto like827
+	action = 847
+	goto family784
 shift752:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15232,13 +14745,8 @@ shift868:
 	_wbuild631(_wm, top, pos)
 	goto goto576
 shift869:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 869
-	goto like839
+	action = 869
+	goto family869
 shift870:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15272,13 +14780,8 @@ shift883:
 	_wbuild631(_wm, top, pos)
 	goto goto576
 shift884:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 884
-	goto like842
+	action = 884
+	goto family884
 shift885:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15352,13 +14855,8 @@ shift891:
 	_wbuild579(_wm, top, pos)
 	goto goto576
 shift892:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 892
-	goto like844
+	action = 892
+	goto family892
 shift908:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15405,48 +14903,14 @@ shift913:
 		goto shift916
 	}
 	goto decide
-like614:
-	switch token {
-	case 65:
-		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
-	case 50:
-		goto shift84
-	case 89:
-		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
-		goto shift93
-	case 95:
-		goto shift94
-	case 86:
-		goto shift95
+family18:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like847
 shift134:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15461,38 +14925,14 @@ shift134:
 		goto shift345
 	}
 	goto decide
-like616:
-	switch token {
-	case 65:
-		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 89:
-		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
-		goto shift93
-	case 95:
-		goto shift94
-	case 86:
-		goto shift95
-	case 67:
-		goto shift141
+family27:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like849
 shift145:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15505,58 +14945,17 @@ shift145:
 		goto shift353
 	}
 	goto decide
-like618:
-	switch token {
-	case 65:
-		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
-	case 50:
-		goto shift84
-	case 89:
-		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
-		goto shift93
-	case 95:
-		goto shift94
-	case 86:
-		goto shift95
-	case 67:
-		goto shift149
-	}
-	goto decide
-shift39:
+family31:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 39
-	goto like614
+	cur = action
+	goto like851
+shift39:
+	action = 39
+	goto family18
 shift40:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15566,13 +14965,8 @@ shift40:
 	_wbuild79(_wm, top, pos)
 	goto goto397
 shift41:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 41
-	goto like648
+	action = 41
+	goto family79
 shift42:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15799,91 +15193,24 @@ shift53:
 		goto shift194
 	}
 	_wbuild790(_wm, top, pos)
-	goto goto853
+	goto goto856
 goto631:
 	switch key = int(slots[top].Under); {
 	case key == 133:
 		goto enter342
 	}
 	goto enter32
-like632:
-	switch token {
-	case 30:
-		goto shift39
-	case 55:
-		goto shift40
-	case 38:
-		goto shift41
-	case 57:
-		goto shift42
-	case 56:
-		goto shift43
-	case 33:
-		goto shift44
-	case 36:
-		goto shift45
-	case 47:
-		goto shift46
-	case 44:
-		goto shift47
-	case 45:
-		goto shift48
-	case 52:
-		goto shift49
-	case 61:
-		goto shift53
-	case 65:
-		goto shift56
-	case 67:
-		goto shift67
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
-	case 50:
-		goto shift84
-	case 89:
-		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
-		goto shift93
-	case 95:
-		goto shift94
-	case 86:
-		goto shift95
-	case 93:
-		goto shift357
-	}
-	goto decide
-shift377:
+family151:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 377
-	goto like644
+	cur = action
+	goto like859
+shift377:
+	action = 377
+	goto family67
 enter175:
 	top -= 1
 	_wbuild94(_wm, top, pos)
@@ -15891,7 +15218,7 @@ enter175:
 enter193:
 	top -= 1
 	_wbuild794(_wm, top, pos)
-	goto goto853
+	goto goto856
 enter360:
 	top -= 2
 	_wbuild26(_wm, top, pos)
@@ -15909,100 +15236,22 @@ shift379:
 	top -= 2
 	_wbuild664(_wm, top, pos)
 	goto goto701
-like639:
-	switch token {
-	case 65:
-		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
-	case 50:
-		goto shift84
-	case 89:
-		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
-		goto shift93
-	case 95:
-		goto shift94
-	case 86:
-		goto shift95
-	case 73:
-		goto shift384
-	case 67:
-		goto shift386
+family196:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
-like640:
-	switch token {
-	case 65:
-		goto shift56
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
-	case 50:
-		goto shift84
-	case 89:
-		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
-		goto shift93
-	case 95:
-		goto shift94
-	case 86:
-		goto shift95
-	case 67:
-		goto shift386
-	case 66:
-		goto shift387
-	case 92:
-		goto shift396
-	case 5:
-		goto shift397
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like860
+family197:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like861
 goto641:
 	switch key = int("000000000000000000001000000000000000000000000000020000000000000000300000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001"[slots[top].Under-7]); {
 	case key == 49:
@@ -16014,93 +15263,23 @@ goto641:
 	}
 	goto enter58
 enter176:
-	goto goto858
-like643:
-	switch token {
-	case 61:
-		goto shift53
-	case 65:
-		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
-	case 50:
-		goto shift84
-	case 89:
-		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
-		goto shift93
-	case 95:
-		goto shift94
-	case 86:
-		goto shift95
-	case 66:
-		goto shift200
-	case 67:
-		goto shift217
+	goto goto862
+family56:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
-like644:
-	switch token {
-	case 65:
-		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 89:
-		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
-		goto shift93
-	case 95:
-		goto shift94
-	case 86:
-		goto shift95
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like863
+family67:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like864
 goto645:
 	switch key = int("000000000001000000110000100000000000000000000000010000000000000000110000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000100001000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000100000000000100000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000000110000000000010000000000000000000000000000000000000000000000000000000000010000000000000000000000000000100000000000000000000000000000000000000000011000100000000000000000000000000000000000000000020000000000000000000000000000000000101000000000000000000000000000000000000000000000000000000000000002"[slots[top].Under-7]); {
 	case key == 49:
@@ -16109,171 +15288,41 @@ goto645:
 		goto enter802
 	}
 	goto enter54
-like646:
-	switch token {
-	case 65:
-		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
-	case 50:
-		goto shift84
-	case 89:
-		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
-		goto shift93
-	case 95:
-		goto shift94
-	case 86:
-		goto shift95
-	case 67:
-		goto shift217
-	case 80:
-		goto shift226
-	}
-	goto decide
-like647:
-	switch "00000500000?000000000000><=000006000000000000000008007000000000001055050000000030040B5A009;020:@000"[token] {
-	case 49:
-		goto shift56
-	case 50:
-		goto shift68
-	case 51:
-		goto shift73
-	case 52:
-		goto shift74
-	case 53:
-		_waction = _wtables.Action(74, token)
-		goto _wfamily76
-	case 54:
-		goto shift79
-	case 55:
-		goto shift80
-	case 56:
-		goto shift84
-	case 57:
-		goto shift87
-	case 58:
-		goto shift88
-	case 59:
-		goto shift89
-	case 60:
-		goto shift90
-	case 61:
-		goto shift91
-	case 62:
-		goto shift92
-	case 63:
-		goto shift93
-	case 64:
-		goto shift94
-	case 65:
-		goto shift95
-	case 66:
-		goto shift244
-	}
-	goto decide
-like648:
-	switch token {
-	case 65:
-		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 89:
-		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
-		goto shift93
-	case 95:
-		goto shift94
-	case 86:
-		goto shift95
-	}
-	goto decide
-like649:
-	switch token {
-	case 65:
-		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
-	case 89:
-		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
-		goto shift93
-	case 95:
-		goto shift94
-	case 86:
-		goto shift95
-	}
-	goto decide
-shift312:
+family73:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 312
-	goto like614
+	cur = action
+	goto like866
+family74:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like867
+family79:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like868
+family80:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like869
+shift312:
+	action = 312
+	goto family18
 shift319:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -16302,7 +15351,7 @@ shift321:
 		goto shift484
 	}
 	_wbuild1349(_wm, top, pos)
-	goto goto867
+	goto goto873
 shift322:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -16340,21 +15389,21 @@ enter70:
 enter491:
 	top -= 2
 	_wbuild1213(_wm, top, pos)
-	goto goto868
+	goto goto874
 enter100:
-	goto goto868
+	goto goto874
 enter378:
 	top -= 2
 	_wbuild801(_wm, top, pos)
-	goto goto853
+	goto goto856
 enter477:
 	top -= 2
 	_wbuild831(_wm, top, pos)
-	goto goto869
+	goto goto875
 enter496:
 	top -= 2
 	_wbuild808(_wm, top, pos)
-	goto goto870
+	goto goto876
 enter533:
 	top -= 3
 	_wbuild69(_wm, top, pos)
@@ -16366,23 +15415,23 @@ enter536:
 enter555:
 	top -= 1
 	_wbuild766(_wm, top, pos)
-	goto goto871
+	goto goto877
 enter561:
 	top -= 1
 	_wbuild1169(_wm, top, pos)
-	goto goto872
+	goto goto878
 enter579:
 	top -= 2
 	_wbuild1018(_wm, top, pos)
-	goto goto873
+	goto goto879
 enter583:
 	top -= 3
 	_wbuild838(_wm, top, pos)
-	goto goto869
+	goto goto875
 enter596:
 	top -= 2
 	_wbuild1339(_wm, top, pos)
-	goto goto874
+	goto goto880
 enter634:
 	top -= 2
 	_wbuild1072(_wm, top, pos)
@@ -16390,15 +15439,15 @@ enter634:
 enter648:
 	top -= 2
 	_wbuild1159(_wm, top, pos)
-	goto goto875
+	goto goto881
 enter654:
 	top -= 4
 	_wbuild818(_wm, top, pos)
-	goto goto876
+	goto goto882
 enter685:
 	top -= 1
 	_wbuild449(_wm, top, pos)
-	goto goto877
+	goto goto883
 enter697:
 	top -= 3
 	_wbuild1086(_wm, top, pos)
@@ -16410,83 +15459,21 @@ enter698:
 enter726:
 	top -= 3
 	_wbuild1378(_wm, top, pos)
-	goto goto878
+	goto goto884
 enter756:
 	top -= 4
 	_wbuild1123(_wm, top, pos)
 	goto goto535
 enter376:
 	goto goto533
-like680:
-	switch token {
-	case 30:
-		goto shift39
-	case 55:
-		goto shift40
-	case 38:
-		goto shift41
-	case 57:
-		goto shift42
-	case 56:
-		goto shift43
-	case 33:
-		goto shift44
-	case 36:
-		goto shift45
-	case 47:
-		goto shift46
-	case 44:
-		goto shift47
-	case 45:
-		goto shift48
-	case 52:
-		goto shift49
-	case 61:
-		goto shift53
-	case 65:
-		goto shift56
-	case 67:
-		goto shift67
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
-	case 50:
-		goto shift84
-	case 89:
-		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
-		goto shift93
-	case 95:
-		goto shift94
-	case 86:
-		goto shift95
-	case 93:
-		goto shift343
+family133:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like885
 enter513:
 	goto enter390
 enter640:
@@ -16494,97 +15481,23 @@ enter640:
 	_wbuild1155(_wm, top, pos)
 	goto enter390
 enter531:
-	goto goto880
-like684:
-	switch token {
-	case 65:
-		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
-	case 50:
-		goto shift84
-	case 89:
-		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
-		goto shift93
-	case 95:
-		goto shift94
-	case 86:
-		goto shift95
-	case 73:
-		goto shift133
-	case 67:
-		goto shift508
+	goto goto886
+family341:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
-like685:
-	switch token {
-	case 65:
-		goto shift56
-	case 67:
-		goto shift67
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
-	case 50:
-		goto shift84
-	case 89:
-		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
-		goto shift93
-	case 95:
-		goto shift94
-	case 86:
-		goto shift95
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like887
+family348:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like888
 enter492:
 	top -= 2
 	_wbuild351(_wm, top, pos)
@@ -16602,13 +15515,8 @@ shift529:
 	}
 	goto decide
 shift149:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 149
-	goto like644
+	action = 149
+	goto family67
 enter358:
 	top -= 2
 	_wbuild1494(_wm, top, pos)
@@ -16680,7 +15588,7 @@ shift545:
 		goto shift628
 	}
 	_wbuild1440(_wm, top, pos)
-	goto goto882
+	goto goto890
 shift546:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -16689,7 +15597,7 @@ shift546:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild1461(_wm, top, pos)
-	goto goto883
+	goto goto891
 goto701:
 	switch "100000000002000000223000200000400054000000000040060400000000700000890:::;<000000000000000000000000000000000200000000000000000010000300=0000000:010000400000000000000000000000000000000000000092000400000000000000070000000000400000000000000000000000000000000:0:::::::0000000000:000000000000000000000000000<0>?0000000000000000000300000000000002004000000200000000@000000000000:0000000000000000000000000000000000000000000000030200000000000200000000000000000<0>0000000000000000000000000000000000000000000000000000000020000000000000004000000000000000009900000200000200030000000000000000000000000000000000000000000000000000000200000000000000000000000000?020000000000000000000000000000000000000000009900020?0000000000000000000000000000000000000000000000000000000?0000000000000000000202000000000000000000000000000000?"[slots[top].Under-7] {
 	case 49:
@@ -16727,13 +15635,8 @@ goto701:
 	}
 	goto enter102
 shift217:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 217
-	goto like644
+	action = 217
+	goto family67
 shift399:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -16808,13 +15711,8 @@ goto705:
 	}
 	goto enter104
 shift567:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 567
-	goto like616
+	action = 567
+	goto family27
 shift433:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -16824,98 +15722,22 @@ shift433:
 	top -= 2
 	_wbuild749(_wm, top, pos)
 	goto goto704
-like708:
-	switch token {
-	case 65:
-		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
-	case 50:
-		goto shift84
-	case 89:
-		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
-		goto shift93
-	case 95:
-		goto shift94
-	case 86:
-		goto shift95
-	case 67:
-		goto shift149
-	case 84:
-		goto shift572
+family439:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
-like709:
-	switch token {
-	case 65:
-		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
-	case 50:
-		goto shift84
-	case 89:
-		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
-		goto shift93
-	case 95:
-		goto shift94
-	case 86:
-		goto shift95
-	case 5:
-		goto shift261
-	case 84:
-		goto shift574
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like895
+family441:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like896
 goto710:
 	switch key = int(slots[top].Under); {
 	case key == 355:
@@ -16961,7 +15783,7 @@ enter580:
 enter300:
 	top -= 1
 	_wbuild852(_wm, top, pos)
-	goto goto890
+	goto goto897
 enter467:
 	goto goto516
 enter476:
@@ -17020,108 +15842,31 @@ enter96:
 	top -= 1
 	slots[top].Inner, slots[top].Content = slots[top+1].Inner, slots[top+1].Content
 	goto enter143
-like726:
-	switch token {
-	case 65:
-		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
-	case 50:
-		goto shift84
-	case 89:
-		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
-		goto shift93
-	case 95:
-		goto shift94
-	case 86:
-		goto shift95
-	case 66:
-		goto shift598
+family490:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like900
 goto727:
 	switch key = int(slots[top].Under); {
 	case key == 10, key == 605:
 		goto enter112
 	}
 	goto enter11
-like728:
-	switch token {
-	case 65:
-		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
-	case 50:
-		goto shift84
-	case 89:
-		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
-		goto shift93
-	case 95:
-		goto shift94
-	case 86:
-		goto shift95
-	case 73:
-		goto shift133
-	}
-	goto decide
-shift508:
+family500:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 508
-	goto like614
+	cur = action
+	goto like903
+shift508:
+	action = 508
+	goto family18
 goto730:
 	switch key = int(slots[top].Under); {
 	case key == 746:
@@ -17132,52 +15877,14 @@ enter573:
 	top -= 2
 	_wbuild1176(_wm, top, pos)
 	goto goto710
-like732:
-	switch token {
-	case 61:
-		goto shift53
-	case 65:
-		goto shift56
-	case 67:
-		goto shift67
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
-	case 50:
-		goto shift84
-	case 89:
-		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
-		goto shift93
-	case 95:
-		goto shift94
-	case 86:
-		goto shift95
+family532:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like904
 shift384:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -17232,13 +15939,8 @@ shift384:
 	_wbuild1068(_wm, top, pos)
 	goto goto535
 shift386:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 386
-	goto like614
+	action = 386
+	goto family18
 shift636:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -17307,13 +16009,8 @@ shift396:
 	_wbuild967(_wm, top, pos)
 	goto enter128
 shift397:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 397
-	goto like614
+	action = 397
+	goto family18
 shift645:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -17355,11 +16052,11 @@ enter460:
 enter812:
 	top -= 1
 	_wbuild1180(_wm, top, pos)
-	goto goto900
+	goto goto909
 enter853:
 	top -= 2
 	_wbuild1187(_wm, top, pos)
-	goto goto900
+	goto goto909
 enter584:
 	top -= 2
 	_wbuild1136(_wm, top, pos)
@@ -17430,13 +16127,8 @@ shift662:
 	_wbuild327(_wm, top, pos)
 	goto goto524
 shift669:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 669
-	goto like614
+	action = 669
+	goto family18
 shift525:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -17538,19 +16230,19 @@ shift677:
 enter629:
 	top -= 2
 	_wbuild1176(_wm, top, pos)
-	goto goto907
+	goto goto916
 enter725:
 	top -= 1
 	_wbuild449(_wm, top, pos)
 	goto enter682
 enter375:
-	goto goto907
+	goto goto916
 enter754:
 	top -= 2
 	_wbuild1176(_wm, top, pos)
-	goto goto909
+	goto goto918
 enter631:
-	goto goto909
+	goto goto918
 shift704:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -17671,15 +16363,15 @@ enter522:
 enter673:
 	top -= 2
 	_wbuild1155(_wm, top, pos)
-	goto goto929
+	goto goto938
 enter680:
-	goto goto930
+	goto goto939
 enter775:
 	top -= 2
 	_wbuild1335(_wm, top, pos)
-	goto goto930
+	goto goto939
 enter523:
-	goto goto929
+	goto goto938
 enter722:
 	top -= 3
 	_wbuild1304(_wm, top, pos)
@@ -17694,38 +16386,14 @@ enter824:
 	goto goto544
 enter526:
 	goto goto544
-like801:
-	switch token {
-	case 89:
-		goto shift87
-	case 95:
-		goto shift94
-	case 86:
-		goto shift95
-	case 67:
-		goto shift734
-	case 65:
-		goto shift735
-	case 92:
-		goto shift736
-	case 25:
-		goto shift739
-	case 26:
-		goto shift740
-	case 24:
-		goto shift741
-	case 79:
-		goto shift742
-	case 82:
-		goto shift743
-	case 70:
-		goto shift749
-	case 94:
-		goto shift751
-	case 90:
-		goto shift752
+family690:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like940
 shift753:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -17766,9 +16434,9 @@ enter30:
 enter565:
 	top -= 1
 	_wbuild1209(_wm, top, pos)
-	goto goto933
+	goto goto943
 enter424:
-	goto goto933
+	goto goto943
 shift827:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -17779,29 +16447,29 @@ shift827:
 	_wbuild530(_wm, top, pos)
 	goto goto571
 enter836:
-	goto goto934
+	goto goto944
 enter880:
 	top -= 2
 	_wbuild674(_wm, top, pos)
-	goto goto935
+	goto goto945
 enter881:
 	top -= 2
 	_wbuild674(_wm, top, pos)
-	goto goto935
+	goto goto945
 enter882:
 	top -= 2
 	_wbuild674(_wm, top, pos)
-	goto goto935
+	goto goto945
 enter895:
 	top -= 2
 	_wbuild1356(_wm, top, pos)
-	goto goto934
+	goto goto944
 enter899:
 	top -= 2
 	_wbuild684(_wm, top, pos)
-	goto goto936
+	goto goto946
 enter794:
-	goto goto937
+	goto goto947
 shift734:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -17815,13 +16483,8 @@ shift734:
 	}
 	goto decide
 shift735:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 735
-	goto like939
+	action = 735
+	goto family735
 shift736:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -17837,7 +16500,7 @@ shift736:
 		goto enter744
 	}
 	_wbuild547(_wm, top, pos)
-	goto goto940
+	goto goto950
 shift739:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -17863,21 +16526,11 @@ shift741:
 	_wbuild561(_wm, top, pos)
 	goto goto576
 shift742:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 742
-	goto like941
+	action = 742
+	goto family742
 shift743:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 743
-	goto like942
+	action = 743
+	goto family743
 shift749:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -17899,69 +16552,23 @@ shift751:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild1232(_wm, top, pos)
-	goto goto943
-like827:
-	switch token {
-	case 89:
-		goto shift87
-	case 95:
-		goto shift94
-	case 86:
-		goto shift95
-	case 65:
-		goto shift735
-	case 92:
-		goto shift736
-	case 25:
-		goto shift739
-	case 26:
-		goto shift740
-	case 24:
-		goto shift741
-	case 79:
-		goto shift742
-	case 82:
-		goto shift743
-	case 70:
-		goto shift749
-	case 94:
-		goto shift751
-	case 90:
-		goto shift752
+	goto goto953
+family784:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
-like828:
-	switch token {
-	case 89:
-		goto shift87
-	case 95:
-		goto shift94
-	case 86:
-		goto shift95
-	case 65:
-		goto shift735
-	case 25:
-		goto shift739
-	case 26:
-		goto shift740
-	case 24:
-		goto shift741
-	case 79:
-		goto shift742
-	case 82:
-		goto shift743
-	case 70:
-		goto shift749
-	case 94:
-		goto shift751
-	case 90:
-		goto shift752
-	case 66:
-		goto shift833
-	case 92:
-		goto shift838
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like954
+family789:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like955
 shift839:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -17970,7 +16577,7 @@ shift839:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild664(_wm, top, pos)
-	goto goto946
+	goto goto956
 enter830:
 	top -= 1
 	_wbuild1360(_wm, top, pos)
@@ -17979,38 +16586,14 @@ enter865:
 	top -= 2
 	_wbuild1356(_wm, top, pos)
 	goto enter783
-like832:
-	switch token {
-	case 89:
-		goto shift87
-	case 95:
-		goto shift94
-	case 86:
-		goto shift95
-	case 65:
-		goto shift735
-	case 25:
-		goto shift739
-	case 26:
-		goto shift740
-	case 24:
-		goto shift741
-	case 79:
-		goto shift742
-	case 82:
-		goto shift743
-	case 70:
-		goto shift749
-	case 94:
-		goto shift751
-	case 90:
-		goto shift752
-	case 92:
-		goto shift838
-	case 66:
-		goto shift848
+family806:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like957
 shift851:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -18019,106 +16602,34 @@ shift851:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild664(_wm, top, pos)
-	goto goto946
+	goto goto956
 enter737:
 	_wbuild554(_wm, top, pos)
 	goto goto576
-like835:
-	switch token {
-	case 89:
-		goto shift87
-	case 95:
-		goto shift94
-	case 86:
-		goto shift95
-	case 67:
-		goto shift734
-	case 65:
-		goto shift735
-	case 92:
-		goto shift736
-	case 25:
-		goto shift739
-	case 26:
-		goto shift740
-	case 24:
-		goto shift741
-	case 79:
-		goto shift742
-	case 82:
-		goto shift743
-	case 70:
-		goto shift749
-	case 94:
-		goto shift751
-	case 90:
-		goto shift752
-	case 66:
-		goto shift866
+family832:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
-like836:
-	switch token {
-	case 89:
-		goto shift87
-	case 95:
-		goto shift94
-	case 86:
-		goto shift95
-	case 67:
-		goto shift734
-	case 65:
-		goto shift735
-	case 92:
-		goto shift736
-	case 25:
-		goto shift739
-	case 26:
-		goto shift740
-	case 24:
-		goto shift741
-	case 79:
-		goto shift742
-	case 82:
-		goto shift743
-	case 70:
-		goto shift749
-	case 94:
-		goto shift751
-	case 90:
-		goto shift752
-	case 80:
-		goto shift873
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like958
+family841:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
-like837:
-	switch {
-	case token == 92:
-		goto shift68
-	case token == 89:
-		goto shift87
-	case token == 95:
-		goto shift94
-	case token == 86:
-		goto shift95
-	case token == 70:
-		goto shift749
-	case token == 94:
-		goto shift751
-	case token == 90:
-		goto shift752
-	case token == 25:
-		goto shift803
-	case token == 26:
-		goto shift804
-	case token == 24:
-		goto shift805
-	case token == 84:
-		goto shift875
-	case token == 5:
-		goto shift876
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like959
+family843:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like960
 goto838:
 	switch key = int(slots[top].Under); {
 	case key == 749:
@@ -18127,38 +16638,14 @@ goto838:
 		goto enter852
 	}
 	goto enter750
-like839:
-	switch token {
-	case 89:
-		goto shift87
-	case 95:
-		goto shift94
-	case 86:
-		goto shift95
-	case 65:
-		goto shift735
-	case 25:
-		goto shift739
-	case 26:
-		goto shift740
-	case 24:
-		goto shift741
-	case 79:
-		goto shift742
-	case 82:
-		goto shift743
-	case 70:
-		goto shift749
-	case 94:
-		goto shift751
-	case 90:
-		goto shift752
-	case 92:
-		goto shift838
-	case 66:
-		goto shift893
+family869:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like964
 shift896:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -18180,38 +16667,14 @@ shift898:
 		goto shift872
 	}
 	goto decide
-like842:
-	switch token {
-	case 89:
-		goto shift87
-	case 95:
-		goto shift94
-	case 86:
-		goto shift95
-	case 65:
-		goto shift735
-	case 25:
-		goto shift739
-	case 26:
-		goto shift740
-	case 24:
-		goto shift741
-	case 79:
-		goto shift742
-	case 82:
-		goto shift743
-	case 70:
-		goto shift749
-	case 94:
-		goto shift751
-	case 90:
-		goto shift752
-	case 92:
-		goto shift838
-	case 66:
-		goto shift902
+family884:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like966
 shift904:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -18221,40 +16684,14 @@ shift904:
 	top -= 4
 	_wbuild641(_wm, top, pos)
 	goto goto576
-like844:
-	switch token {
-	case 89:
-		goto shift87
-	case 95:
-		goto shift94
-	case 86:
-		goto shift95
-	case 67:
-		goto shift734
-	case 65:
-		goto shift735
-	case 92:
-		goto shift736
-	case 25:
-		goto shift739
-	case 26:
-		goto shift740
-	case 24:
-		goto shift741
-	case 79:
-		goto shift742
-	case 82:
-		goto shift743
-	case 70:
-		goto shift749
-	case 94:
-		goto shift751
-	case 90:
-		goto shift752
-	case 66:
-		goto shift907
+family892:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like967
 shift914:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -18273,14 +16710,83 @@ shift916:
 	top -= 6
 	_wbuild651(_wm, top, pos)
 	goto goto576
-shift345:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
+like847:
+	switch token {
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 345
-	goto like962
+	goto decide
+shift345:
+	action = 345
+	goto family345
+like849:
+	switch token {
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 67:
+		goto shift141
+	}
+	goto decide
 shift353:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -18297,6 +16803,50 @@ shift353:
 		goto shift527
 	case token == 5:
 		goto shift528
+	}
+	goto decide
+like851:
+	switch token {
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 67:
+		goto shift149
 	}
 	goto decide
 shift186:
@@ -18322,16 +16872,11 @@ shift189:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild155(_wm, top, pos)
-	goto goto883
+	goto goto891
 shift194:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 194
-	goto like614
-goto853:
+	action = 194
+	goto family18
+goto856:
 	switch key = int(slots[top].Under); {
 	case key == 37:
 		goto enter153
@@ -18351,24 +16896,171 @@ enter32:
 	top -= 1
 	slots[top].Inner, slots[top].Content = slots[top+1].Inner, slots[top+1].Content
 	goto enter14
-shift357:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
+like859:
+	switch token {
+	case 30:
+		goto shift39
+	case 55:
+		goto shift40
+	case 38:
+		goto shift41
+	case 57:
+		goto shift42
+	case 56:
+		goto shift43
+	case 33:
+		goto shift44
+	case 36:
+		goto shift45
+	case 47:
+		goto shift46
+	case 44:
+		goto shift47
+	case 45:
+		goto shift48
+	case 52:
+		goto shift49
+	case 61:
+		goto shift53
+	case 65:
+		goto shift56
+	case 67:
+		goto shift67
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 93:
+		goto shift357
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 2
-	goto goto631
-shift387:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
+	goto decide
+like860:
+	switch token {
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 73:
+		goto shift384
+	case 67:
+		goto shift386
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 2
-	_wbuild902(_wm, top, pos)
-	goto goto705
-goto858:
+	goto decide
+like861:
+	switch token {
+	case 65:
+		goto shift56
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 67:
+		goto shift386
+	case 66:
+		goto shift387
+	case 92:
+		goto shift396
+	case 5:
+		goto shift397
+	}
+	goto decide
+goto862:
 	switch key = int(slots[top].Under); {
 	case key == 53:
 		goto enter193
@@ -18380,43 +17072,251 @@ goto858:
 		goto enter624
 	}
 	goto enter175
-shift200:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
+like863:
+	switch token {
+	case 61:
+		goto shift53
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 66:
+		goto shift200
+	case 67:
+		goto shift217
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 1
-	_wbuild717(_wm, top, pos)
-	goto goto704
+	goto decide
+like864:
+	switch token {
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	}
+	goto decide
 enter54:
-	goto goto969
-shift226:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
+	goto goto978
+like866:
+	switch token {
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 67:
+		goto shift217
+	case 80:
+		goto shift226
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 1
-	_wbuild738(_wm, top, pos)
-	goto goto704
-_wfamily76:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
+	goto decide
+like867:
+	switch "00000500000?000000000000><=000006000000000000000008007000000000001055050000000030040B5A009;020:@000"[token] {
+	case 49:
+		goto shift56
+	case 50:
+		goto shift68
+	case 51:
+		goto shift73
+	case 52:
+		goto shift74
+	case 53:
+		action = _wtables.Action(74, token)
+		goto family67
+	case 54:
+		goto shift79
+	case 55:
+		goto shift80
+	case 56:
+		goto shift84
+	case 57:
+		goto shift87
+	case 58:
+		goto shift88
+	case 59:
+		goto shift89
+	case 60:
+		goto shift90
+	case 61:
+		goto shift91
+	case 62:
+		goto shift92
+	case 63:
+		goto shift93
+	case 64:
+		goto shift94
+	case 65:
+		goto shift95
+	case 66:
+		goto shift244
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = _waction
-	goto like644
-shift244:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
+	goto decide
+like868:
+	switch token {
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 1
-	_wbuild926(_wm, top, pos)
-	goto goto705
+	goto decide
+like869:
+	switch token {
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	}
+	goto decide
 shift482:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -18436,16 +17336,11 @@ shift483:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild1349(_wm, top, pos)
-	goto goto970
+	goto goto981
 shift484:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 484
-	goto like614
-goto867:
+	action = 484
+	goto family18
+goto873:
 	switch key = int("000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001002000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000300000000000000000000000000000000000000000000000003000000000000000000000000000000000000000000000000001"[slots[top].Under-84]); {
 	case key == 49:
 		goto enter587
@@ -18455,13 +17350,13 @@ goto867:
 		goto enter712
 	}
 	goto enter317
-goto868:
+goto874:
 	switch key = int(slots[top].Under); {
 	case key == 97:
 		goto enter329
 	}
 	goto enter99
-goto869:
+goto875:
 	switch key = int("100000000002000000220000200000100001000000000010030100000000000000450000000000000000000000000000000000000002000000000000000000100000000000000000100001000000000000000000000000000000000000000520006000000000000000000000000006000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000002001000000200000000000000000000000000000000000000000000000000000000000000000000000200000000000200000000000000000000000000000000000000000000000000000000000000000000000000002000000000000000100000000000000000550000020000020000000000000000000000000000000000000000000000000000000000020000000000000000000000000000200000000000000000000000000000000000000000055000200000000000000000000000000000000000000000000000000000000000000000000000000000202"[slots[top].Under-7]); {
 	case key == 49:
 		goto enter66
@@ -18477,7 +17372,7 @@ goto869:
 		goto enter409
 	}
 	goto enter111
-goto870:
+goto876:
 	switch key = int("0000000000000000000000000000000000000010000000000000000200000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000003000000000000000000000000003000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-18]); {
 	case key == 49:
 		goto enter211
@@ -18487,7 +17382,7 @@ goto870:
 		goto enter410
 	}
 	goto enter127
-goto871:
+goto877:
 	switch key = int(slots[top].Under); {
 	case key == 196:
 		goto enter382
@@ -18501,7 +17396,7 @@ goto871:
 		goto enter755
 	}
 	goto enter393
-goto872:
+goto878:
 	switch key = int(slots[top].Under); {
 	case key == 557:
 		goto enter639
@@ -18511,13 +17406,13 @@ goto872:
 		goto enter647
 	}
 	goto enter395
-goto873:
+goto879:
 	switch key = int(slots[top].Under); {
 	case key == 441:
 		goto enter575
 	}
 	goto enter247
-goto874:
+goto880:
 	switch key = int("0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000200000000000000000000000000000000000000000000000000000000000000100003000000000000000000000000000000000000000000000000030000000000000000000000000000000000000000000000000001100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000011"[slots[top].Under-84]); {
 	case key == 49:
 		goto enter590
@@ -18527,7 +17422,7 @@ goto874:
 		goto enter713
 	}
 	goto enter318
-goto875:
+goto881:
 	switch key = int(slots[top].Under); {
 	case key == 557:
 		goto enter638
@@ -18537,7 +17432,7 @@ goto875:
 		goto enter646
 	}
 	goto enter394
-goto876:
+goto882:
 	switch key = int("100000000002000000220000200000100001000000000010030100000000000000450000000000000000000000000000000000000002000000000000000000100000000000000000100001000000000000000000000000000000000000000520006000000000000000000000000006000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000002001000000200000000000000000000000000000000000000000000000000000000000000000000000200000000000200000000000000000000000000000000000000000000000000000000000000000000000000002000000000000000100000000000000000550000020000020000000000000000000000000000000000000000000000000000000000020000000000000000000000000000200000000000000000000000000000000000000000055000200000000000000000000000000000000000000000000000000000000000000000000000000000202"[slots[top].Under-7]); {
 	case key == 49:
 		goto enter65
@@ -18553,7 +17448,7 @@ goto876:
 		goto enter408
 	}
 	goto enter110
-goto877:
+goto883:
 	switch key = int(slots[top].Under); {
 	case key == 621:
 		goto enter687
@@ -18561,7 +17456,7 @@ goto877:
 		goto enter721
 	}
 	goto enter618
-goto878:
+goto884:
 	switch key = int("0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001020000000000000000000000000000000000000000000000000000000000000200000000000000000000000000000000000000010000030000000000000000000000000000000000000000000000003000000000000000000000000000000000000000000000000110000000000000000000000000000000000000000000000000000000000000000011"[slots[top].Under-353]); {
 	case key == 49:
 		goto enter676
@@ -18571,24 +17466,172 @@ goto878:
 		goto enter776
 	}
 	goto enter524
-shift343:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 343
-	switch {
-	case token == 91:
-		goto shift510
+like885:
+	switch token {
+	case 30:
+		goto shift39
+	case 55:
+		goto shift40
+	case 38:
+		goto shift41
+	case 57:
+		goto shift42
+	case 56:
+		goto shift43
+	case 33:
+		goto shift44
+	case 36:
+		goto shift45
+	case 47:
+		goto shift46
+	case 44:
+		goto shift47
+	case 45:
+		goto shift48
+	case 52:
+		goto shift49
+	case 61:
+		goto shift53
+	case 65:
+		goto shift56
+	case 67:
+		goto shift67
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 93:
+		goto shift343
 	}
 	goto decide
-goto880:
+goto886:
 	switch key = int("1000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-355]); {
 	case key == 49:
 		goto enter248
 	}
 	goto enter573
+like887:
+	switch token {
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 73:
+		goto shift133
+	case 67:
+		goto shift508
+	}
+	goto decide
+like888:
+	switch token {
+	case 65:
+		goto shift56
+	case 67:
+		goto shift67
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	}
+	goto decide
 shift628:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -18601,13 +17644,13 @@ shift628:
 		goto shift694
 	}
 	goto decide
-goto882:
+goto890:
 	switch key = int(slots[top].Under); {
 	case key == 626, key == 693:
 		goto enter691
 	}
 	goto enter544
-goto883:
+goto891:
 	switch key = int(slots[top].Under); {
 	case key == 49:
 		goto enter190
@@ -18618,34 +17661,100 @@ enter298:
 enter299:
 	goto enter297
 enter142:
-	goto goto1011
-shift572:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
+	goto goto1023
+like895:
+	switch token {
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 67:
+		goto shift149
+	case 84:
+		goto shift572
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 3
-	_wbuild919(_wm, top, pos)
-	goto goto705
-shift261:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
+	goto decide
+like896:
+	switch token {
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 5:
+		goto shift261
+	case 84:
+		goto shift574
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 261
-	goto like644
-shift574:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 3
-	_wbuild930(_wm, top, pos)
-	goto goto705
-goto890:
+	goto decide
+goto897:
 	switch key = int("1000000000020000002200002000001000010000000000100301000000000000004500000600000000000000000000000000000000020000000000000000001000000000000000001000010000000000000000000000000000000000000005200070000000000000000000000000070000000000000000000000000000000000000000000000000000000000000000000000000000000608900000000000000000000000000000000020010000002000000000000000000000000000000000000000000000000000000000000000000000002000000000002000000000000000006080000000000000000000000000000000000000000000000000000000020000000000000001000000000000000005500000200000200000000000000000000000000000000000000000000000000000000000200000000000000000000000000902000000000000000000000000000000000000000000550002090000000000000000000000000000000000000000000000000000000900000000000000000002020000000000000000000000000000009"[slots[top].Under-7]); {
 	case key == 49:
 		goto enter61
@@ -18707,21 +17816,146 @@ shift657:
 	top -= 3
 	_wbuild1136(_wm, top, pos)
 	goto enter313
-shift598:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
+like900:
+	switch token {
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 66:
+		goto shift598
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 3
-	_wbuild255(_wm, top, pos)
-	goto enter96
+	goto decide
 enter112:
 	top -= 1
 	_wbuild1504(_wm, top, pos)
-	goto goto1013
+	goto goto1029
 enter11:
-	goto goto1013
+	goto goto1029
+like903:
+	switch token {
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 73:
+		goto shift133
+	}
+	goto decide
+like904:
+	switch token {
+	case 61:
+		goto shift53
+	case 65:
+		goto shift56
+	case 67:
+		goto shift67
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	}
+	goto decide
 shift552:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -18775,20 +18009,15 @@ shift552:
 	_wbuild1068(_wm, top, pos)
 	goto goto535
 shift560:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 560
-	goto like614
+	action = 560
+	goto family18
 enter198:
 	top -= 1
 	_wbuild909(_wm, top, pos)
 	goto goto705
 enter72:
 	goto goto705
-goto900:
+goto909:
 	switch key = int(slots[top].Under); {
 	case key == 759:
 		goto enter813
@@ -18827,13 +18056,8 @@ shift617:
 	_wbuild445(_wm, top, pos)
 	goto enter682
 shift619:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 619
-	goto like614
+	action = 619
+	goto family18
 shift621:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -18894,7 +18118,7 @@ shift720:
 	top -= 3
 	_wbuild1136(_wm, top, pos)
 	goto enter519
-goto907:
+goto916:
 	switch key = int(slots[top].Under); {
 	case key == 431:
 		goto enter569
@@ -18904,7 +18128,7 @@ enter682:
 	top -= 1
 	_wbuild1371(_wm, top, pos)
 	goto enter615
-goto909:
+goto918:
 	switch key = int(slots[top].Under); {
 	case key == 551:
 		goto enter633
@@ -18933,87 +18157,119 @@ shift760:
 enter344:
 	top -= 2
 	_wbuild369(_wm, top, pos)
-	goto goto1015
+	goto goto1031
 enter351:
 	top -= 2
 	_wbuild334(_wm, top, pos)
-	goto goto1016
+	goto goto1032
 enter352:
 	top -= 2
 	_wbuild334(_wm, top, pos)
-	goto goto1016
+	goto goto1032
 enter505:
 	top -= 1
 	_wbuild282(_wm, top, pos)
-	goto goto1017
+	goto goto1033
 enter599:
 	top -= 1
 	_wbuild275(_wm, top, pos)
-	goto goto1018
+	goto goto1034
 enter602:
 	top -= 2
 	_wbuild309(_wm, top, pos)
-	goto goto1019
+	goto goto1035
 enter606:
 	top -= 4
 	_wbuild379(_wm, top, pos)
-	goto goto1015
+	goto goto1031
 enter610:
 	top -= 4
 	_wbuild399(_wm, top, pos)
-	goto goto1020
+	goto goto1036
 enter661:
 	top -= 3
 	_wbuild316(_wm, top, pos)
-	goto goto1021
+	goto goto1037
 enter664:
 	top -= 5
 	_wbuild389(_wm, top, pos)
-	goto goto1015
+	goto goto1031
 enter668:
 	top -= 5
 	_wbuild422(_wm, top, pos)
-	goto goto1020
+	goto goto1036
 enter716:
 	top -= 6
 	_wbuild409(_wm, top, pos)
-	goto goto1020
+	goto goto1036
 enter765:
 	top -= 7
 	_wbuild432(_wm, top, pos)
-	goto goto1020
+	goto goto1036
 enter777:
 	top -= 2
 	_wbuild483(_wm, top, pos)
-	goto goto1022
+	goto goto1038
 enter779:
 	top -= 2
 	_wbuild483(_wm, top, pos)
-	goto goto1022
+	goto goto1038
 enter862:
 	top -= 4
 	_wbuild493(_wm, top, pos)
-	goto goto1022
+	goto goto1038
 enter863:
 	top -= 4
 	_wbuild493(_wm, top, pos)
-	goto goto1022
+	goto goto1038
 enter506:
 	top -= 1
 	_wbuild302(_wm, top, pos)
-	goto goto1019
-goto929:
+	goto goto1035
+goto938:
 	switch key = int(slots[top].Under); {
 	case key == 719:
 		goto enter769
 	}
 	goto enter520
-goto930:
+goto939:
 	switch key = int(slots[top].Under); {
 	case key == 678:
 		goto enter723
 	}
 	goto enter679
+like940:
+	switch token {
+	case 89:
+		goto shift87
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 67:
+		goto shift734
+	case 65:
+		goto shift735
+	case 92:
+		goto shift736
+	case 25:
+		goto shift739
+	case 26:
+		goto shift740
+	case 24:
+		goto shift741
+	case 79:
+		goto shift742
+	case 82:
+		goto shift743
+	case 70:
+		goto shift749
+	case 94:
+		goto shift751
+	case 90:
+		goto shift752
+	}
+	goto decide
 shift820:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -19036,7 +18292,7 @@ shift820:
 	goto enter519
 enter13:
 	goto goto727
-goto933:
+goto943:
 	switch key = int(slots[top].Under); {
 	case key == 231:
 		goto enter437
@@ -19046,25 +18302,25 @@ goto933:
 		goto enter443
 	}
 	goto enter423
-goto934:
+goto944:
 	switch key = int(slots[top].Under); {
 	case key == 806:
 		goto enter849
 	}
 	goto enter834
-goto935:
+goto945:
 	switch key = int(slots[top].Under); {
 	case key == 843:
 		goto enter877
 	}
 	goto enter798
-goto936:
+goto946:
 	switch key = int("00000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000001000000000000000000000010001"[slots[top].Under-789]); {
 	case key == 49:
 		goto enter897
 	}
 	goto enter837
-goto937:
+goto947:
 	switch key = int("0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000010000000000000000000000000001"[slots[top].Under-742]); {
 	case key == 49:
 		goto enter874
@@ -19078,8 +18334,744 @@ shift785:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
 	_wbuild523(_wm, top, pos)
-	goto goto1029
-like939:
+	goto goto1045
+family735:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like1046
+goto950:
+	switch key = int(slots[top].Under); {
+	case key == 784:
+		goto enter830
+	case key == 829:
+		goto enter865
+	}
+	goto enter733
+family742:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like1047
+family743:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like1048
+goto953:
+	switch key = int(slots[top].Under); {
+	case key == 749:
+		goto enter810
+	}
+	goto enter748
+like954:
+	switch token {
+	case 89:
+		goto shift87
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 65:
+		goto shift735
+	case 92:
+		goto shift736
+	case 25:
+		goto shift739
+	case 26:
+		goto shift740
+	case 24:
+		goto shift741
+	case 79:
+		goto shift742
+	case 82:
+		goto shift743
+	case 70:
+		goto shift749
+	case 94:
+		goto shift751
+	case 90:
+		goto shift752
+	}
+	goto decide
+like955:
+	switch token {
+	case 89:
+		goto shift87
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 65:
+		goto shift735
+	case 25:
+		goto shift739
+	case 26:
+		goto shift740
+	case 24:
+		goto shift741
+	case 79:
+		goto shift742
+	case 82:
+		goto shift743
+	case 70:
+		goto shift749
+	case 94:
+		goto shift751
+	case 90:
+		goto shift752
+	case 66:
+		goto shift833
+	case 92:
+		goto shift838
+	}
+	goto decide
+goto956:
+	switch key = int(slots[top].Under); {
+	case key == 743, key == 843:
+		goto enter800
+	}
+	goto enter738
+like957:
+	switch token {
+	case 89:
+		goto shift87
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 65:
+		goto shift735
+	case 25:
+		goto shift739
+	case 26:
+		goto shift740
+	case 24:
+		goto shift741
+	case 79:
+		goto shift742
+	case 82:
+		goto shift743
+	case 70:
+		goto shift749
+	case 94:
+		goto shift751
+	case 90:
+		goto shift752
+	case 92:
+		goto shift838
+	case 66:
+		goto shift848
+	}
+	goto decide
+like958:
+	switch token {
+	case 89:
+		goto shift87
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 67:
+		goto shift734
+	case 65:
+		goto shift735
+	case 92:
+		goto shift736
+	case 25:
+		goto shift739
+	case 26:
+		goto shift740
+	case 24:
+		goto shift741
+	case 79:
+		goto shift742
+	case 82:
+		goto shift743
+	case 70:
+		goto shift749
+	case 94:
+		goto shift751
+	case 90:
+		goto shift752
+	case 66:
+		goto shift866
+	}
+	goto decide
+like959:
+	switch token {
+	case 89:
+		goto shift87
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 67:
+		goto shift734
+	case 65:
+		goto shift735
+	case 92:
+		goto shift736
+	case 25:
+		goto shift739
+	case 26:
+		goto shift740
+	case 24:
+		goto shift741
+	case 79:
+		goto shift742
+	case 82:
+		goto shift743
+	case 70:
+		goto shift749
+	case 94:
+		goto shift751
+	case 90:
+		goto shift752
+	case 80:
+		goto shift873
+	}
+	goto decide
+like960:
+	switch {
+	case token == 92:
+		goto shift68
+	case token == 89:
+		goto shift87
+	case token == 95:
+		goto shift94
+	case token == 86:
+		goto shift95
+	case token == 70:
+		goto shift749
+	case token == 94:
+		goto shift751
+	case token == 90:
+		goto shift752
+	case token == 25:
+		goto shift803
+	case token == 26:
+		goto shift804
+	case token == 24:
+		goto shift805
+	case token == 84:
+		goto shift875
+	case token == 5:
+		goto shift876
+	}
+	goto decide
+enter809:
+	top -= 1
+	_wbuild852(_wm, top, pos)
+	goto enter747
+enter852:
+	top -= 2
+	_wbuild694(_wm, top, pos)
+	goto goto579
+enter750:
+	goto enter747
+like964:
+	switch token {
+	case 89:
+		goto shift87
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 65:
+		goto shift735
+	case 25:
+		goto shift739
+	case 26:
+		goto shift740
+	case 24:
+		goto shift741
+	case 79:
+		goto shift742
+	case 82:
+		goto shift743
+	case 70:
+		goto shift749
+	case 94:
+		goto shift751
+	case 90:
+		goto shift752
+	case 92:
+		goto shift838
+	case 66:
+		goto shift893
+	}
+	goto decide
+shift872:
+	action = 872
+	goto family784
+like966:
+	switch token {
+	case 89:
+		goto shift87
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 65:
+		goto shift735
+	case 25:
+		goto shift739
+	case 26:
+		goto shift740
+	case 24:
+		goto shift741
+	case 79:
+		goto shift742
+	case 82:
+		goto shift743
+	case 70:
+		goto shift749
+	case 94:
+		goto shift751
+	case 90:
+		goto shift752
+	case 92:
+		goto shift838
+	case 66:
+		goto shift902
+	}
+	goto decide
+like967:
+	switch token {
+	case 89:
+		goto shift87
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 67:
+		goto shift734
+	case 65:
+		goto shift735
+	case 92:
+		goto shift736
+	case 25:
+		goto shift739
+	case 26:
+		goto shift740
+	case 24:
+		goto shift741
+	case 79:
+		goto shift742
+	case 82:
+		goto shift743
+	case 70:
+		goto shift749
+	case 94:
+		goto shift751
+	case 90:
+		goto shift752
+	case 66:
+		goto shift907
+	}
+	goto decide
+family345:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like1065
+shift518:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 518
+	switch {
+	case token == 73:
+		goto shift133
+	case token == 10:
+		goto shift611
+	}
+	goto decide
+enter153:
+	top -= 1
+	_wbuild19(_wm, top, pos)
+	goto goto397
+enter361:
+	top -= 2
+	_wbuild26(_wm, top, pos)
+	goto goto397
+enter625:
+	top -= 4
+	_wbuild49(_wm, top, pos)
+	goto goto397
+enter36:
+	_wbuild12(_wm, top, pos)
+	goto goto397
+enter14:
+	goto goto727
+shift357:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	goto goto631
+shift387:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild902(_wm, top, pos)
+	goto goto705
+shift200:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild717(_wm, top, pos)
+	goto goto704
+goto978:
+	switch key = int("100000000000000000002000000000300043000000000030000300000000500000000666780000000000000000000000000000000000000000000000000000100002009000000060100003000000000000000000000000000000000000000000000000000000000000500000000000000000000000000000000000000000006066666660000000000600000000000000000000000000080:;0000000000000000000200000000000000003000000000000000<0000000000006000000000000000000000000000000000000000000000002000000000000000000000000000000080:0000000000000000000000000000000000000000000000000000000000000000000000003000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000000;000000000000000000000000000000000000000000000000000;0000000000000000000000000000000000000000000000000000000;0000000000000000000000000000000000000000000000000000;"[slots[top].Under-7]); {
+	case key == 49:
+		goto enter38
+	case key == 50:
+		goto enter139
+	case key == 51:
+		goto enter155
+	case key == 52:
+		goto enter173
+	case key == 53:
+		goto enter221
+	case key == 54:
+		goto enter291
+	case key == 55:
+		goto enter298
+	case key == 56:
+		goto enter301
+	case key == 57:
+		goto enter349
+	case key == 58:
+		goto enter461
+	case key == 59:
+		goto enter469
+	case key == 60:
+		goto enter534
+	}
+	goto enter102
+shift226:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild738(_wm, top, pos)
+	goto goto704
+shift244:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild926(_wm, top, pos)
+	goto goto705
+goto981:
+	switch key = int(slots[top].Under); {
+	case key == 322:
+		goto enter485
+	}
+	goto enter481
+enter587:
+	top -= 2
+	_wbuild1155(_wm, top, pos)
+	goto goto1067
+enter594:
+	goto goto1068
+enter712:
+	top -= 2
+	_wbuild1335(_wm, top, pos)
+	goto goto1068
+enter317:
+	goto goto1067
+enter66:
+	goto goto365
+enter126:
+	goto goto381
+enter409:
+	goto enter401
+enter111:
+	goto goto379
+enter410:
+	goto enter401
+enter127:
+	goto goto1069
+enter632:
+	goto goto918
+enter641:
+	top -= 2
+	_wbuild1155(_wm, top, pos)
+	goto enter390
+enter643:
+	top -= 2
+	_wbuild1155(_wm, top, pos)
+	goto enter391
+enter755:
+	top -= 2
+	_wbuild1176(_wm, top, pos)
+	goto goto918
+enter393:
+	goto enter390
+enter639:
+	top -= 2
+	_wbuild1144(_wm, top, pos)
+	goto enter392
+enter644:
+	top -= 2
+	_wbuild1151(_wm, top, pos)
+	goto enter392
+enter647:
+	top -= 2
+	_wbuild1151(_wm, top, pos)
+	goto enter392
+enter395:
+	_wbuild1140(_wm, top, pos)
+	goto enter392
+enter575:
+	top -= 2
+	_wbuild1213(_wm, top, pos)
+	goto enter245
+enter590:
+	top -= 2
+	_wbuild1155(_wm, top, pos)
+	goto goto1070
+enter595:
+	goto goto1068
+enter713:
+	top -= 2
+	_wbuild1335(_wm, top, pos)
+	goto goto1068
+enter318:
+	goto goto1070
+enter638:
+	top -= 2
+	_wbuild1144(_wm, top, pos)
+	goto enter391
+enter642:
+	top -= 2
+	_wbuild1151(_wm, top, pos)
+	goto enter391
+enter646:
+	top -= 2
+	_wbuild1151(_wm, top, pos)
+	goto enter392
+enter394:
+	_wbuild1140(_wm, top, pos)
+	goto enter391
+enter65:
+	goto goto365
+enter125:
+	goto goto381
+enter408:
+	goto enter401
+enter110:
+	goto goto379
+enter687:
+	top -= 1
+	_wbuild1371(_wm, top, pos)
+	goto enter620
+enter676:
+	top -= 2
+	_wbuild1155(_wm, top, pos)
+	goto goto1071
+enter681:
+	goto goto939
+enter776:
+	top -= 2
+	_wbuild1335(_wm, top, pos)
+	goto goto939
+enter524:
+	goto goto1071
+shift343:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 343
+	switch {
+	case token == 91:
+		goto shift510
+	}
+	goto decide
+shift694:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 2
+	_wbuild1447(_wm, top, pos)
+	goto goto890
+enter691:
+	top -= 2
+	_wbuild1436(_wm, top, pos)
+	goto goto1072
+enter544:
+	goto goto1072
+goto1023:
+	switch key = int(slots[top].Under); {
+	case key == 79:
+		goto enter297
+	}
+	goto enter55
+shift572:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild919(_wm, top, pos)
+	goto goto705
+shift261:
+	action = 261
+	goto family67
+shift574:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild930(_wm, top, pos)
+	goto goto705
+enter305:
+	goto goto458
+shift598:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild255(_wm, top, pos)
+	goto enter96
+goto1029:
+	switch key = int(slots[top].Under); {
+	case key == 510:
+		goto enter605
+	}
+	goto enter10
+shift683:
+	action = 683
+	goto family683
+goto1031:
+	switch key = int(slots[top].Under); {
+	case key == 16:
+		goto enter113
+	}
+	goto enter15
+goto1032:
+	switch key = int(slots[top].Under); {
+	case key == 20:
+		goto enter130
+	}
+	goto enter21
+goto1033:
+	switch key = int(slots[top].Under); {
+	case key == 335:
+		goto enter497
+	case key == 337:
+		goto enter501
+	case key == 498:
+		goto enter600
+	case key == 502:
+		goto enter601
+	}
+	goto enter336
+goto1034:
+	switch key = int(slots[top].Under); {
+	case key == 335:
+		goto enter498
+	case key == 337:
+		goto enter502
+	case key == 347:
+		goto enter515
+	case key == 609:
+		goto enter666
+	case key == 665:
+		goto enter715
+	}
+	goto enter494
+goto1035:
+	switch key = int(slots[top].Under); {
+	case key == 335:
+		goto enter499
+	}
+	goto enter338
+goto1036:
+	switch key = int(slots[top].Under); {
+	case key == 20, key == 115:
+		goto enter131
+	}
+	goto enter23
+goto1037:
+	switch key = int(slots[top].Under); {
+	case key == 337:
+		goto enter503
+	}
+	goto enter340
+goto1038:
+	switch key = int(slots[top].Under); {
+	case key == 688:
+		goto enter728
+	}
+	goto enter689
+enter877:
+	top -= 2
+	_wbuild1213(_wm, top, pos)
+	goto enter796
+enter798:
+	goto enter796
+enter897:
+	top -= 2
+	_wbuild1151(_wm, top, pos)
+	goto goto1095
+enter837:
+	goto goto1095
+enter874:
+	top -= 2
+	_wbuild1356(_wm, top, pos)
+	goto goto1096
+enter793:
+	goto goto1096
+goto1045:
+	switch key = int("10000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000003000000000000000000000030000000000000000000000000003"[slots[top].Under-690]); {
+	case key == 49:
+		goto enter732
+	case key == 50:
+		goto enter788
+	case key == 51:
+		goto enter874
+	}
+	goto enter793
+like1046:
 	switch token {
 	case 89:
 		goto shift87
@@ -19113,15 +19105,7 @@ like939:
 		goto shift787
 	}
 	goto decide
-goto940:
-	switch key = int(slots[top].Under); {
-	case key == 784:
-		goto enter830
-	case key == 829:
-		goto enter865
-	}
-	goto enter733
-like941:
+like1047:
 	switch token {
 	case 89:
 		goto shift87
@@ -19155,7 +19139,7 @@ like941:
 		goto shift791
 	}
 	goto decide
-like942:
+like1048:
 	switch {
 	case token == 92:
 		goto shift68
@@ -19183,12 +19167,12 @@ like942:
 		goto shift805
 	}
 	goto decide
-goto943:
-	switch key = int(slots[top].Under); {
-	case key == 749:
-		goto enter810
-	}
-	goto enter748
+enter810:
+	top -= 1
+	_wbuild852(_wm, top, pos)
+	goto enter746
+enter748:
+	goto enter746
 shift833:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -19216,12 +19200,6 @@ shift838:
 	}
 	_wbuild547(_wm, top, pos)
 	goto enter733
-goto946:
-	switch key = int(slots[top].Under); {
-	case key == 743, key == 843:
-		goto enter800
-	}
-	goto enter738
 shift848:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -19294,16 +19272,8 @@ shift876:
 		goto shift900
 	}
 	goto decide
-enter809:
-	top -= 1
-	_wbuild852(_wm, top, pos)
-	goto enter747
-enter852:
-	top -= 2
-	_wbuild694(_wm, top, pos)
+enter747:
 	goto goto579
-enter750:
-	goto enter747
 shift893:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -19313,14 +19283,6 @@ shift893:
 	top -= 4
 	_wbuild631(_wm, top, pos)
 	goto goto576
-shift872:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 872
-	goto like827
 shift902:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -19339,7 +19301,7 @@ shift907:
 	top -= 5
 	_wbuild579(_wm, top, pos)
 	goto goto576
-like962:
+like1065:
 	switch token {
 	case 65:
 		goto shift56
@@ -19387,402 +19349,22 @@ like962:
 		goto shift511
 	}
 	goto decide
-shift518:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 518
-	switch {
-	case token == 73:
-		goto shift133
-	case token == 10:
-		goto shift611
-	}
-	goto decide
-enter153:
-	top -= 1
-	_wbuild19(_wm, top, pos)
-	goto goto397
-enter361:
-	top -= 2
-	_wbuild26(_wm, top, pos)
-	goto goto397
-enter625:
-	top -= 4
-	_wbuild49(_wm, top, pos)
-	goto goto397
-enter36:
-	_wbuild12(_wm, top, pos)
-	goto goto397
-enter14:
-	goto goto727
-goto969:
-	switch key = int("100000000000000000002000000000300043000000000030000300000000500000000666780000000000000000000000000000000000000000000000000000100002009000000060100003000000000000000000000000000000000000000000000000000000000000500000000000000000000000000000000000000000006066666660000000000600000000000000000000000000080:;0000000000000000000200000000000000003000000000000000<0000000000006000000000000000000000000000000000000000000000002000000000000000000000000000000080:0000000000000000000000000000000000000000000000000000000000000000000000003000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000000;000000000000000000000000000000000000000000000000000;0000000000000000000000000000000000000000000000000000000;0000000000000000000000000000000000000000000000000000;"[slots[top].Under-7]); {
-	case key == 49:
-		goto enter38
-	case key == 50:
-		goto enter139
-	case key == 51:
-		goto enter155
-	case key == 52:
-		goto enter173
-	case key == 53:
-		goto enter221
-	case key == 54:
-		goto enter291
-	case key == 55:
-		goto enter298
-	case key == 56:
-		goto enter301
-	case key == 57:
-		goto enter349
-	case key == 58:
-		goto enter461
-	case key == 59:
-		goto enter469
-	case key == 60:
-		goto enter534
-	}
-	goto enter102
-goto970:
-	switch key = int(slots[top].Under); {
-	case key == 322:
-		goto enter485
-	}
-	goto enter481
-enter587:
-	top -= 2
-	_wbuild1155(_wm, top, pos)
-	goto goto1040
-enter594:
-	goto goto1041
-enter712:
-	top -= 2
-	_wbuild1335(_wm, top, pos)
-	goto goto1041
-enter317:
-	goto goto1040
-enter66:
-	goto goto365
-enter126:
-	goto goto381
-enter409:
-	goto enter401
-enter111:
-	goto goto379
-enter410:
-	goto enter401
-enter127:
-	goto goto1042
-enter632:
-	goto goto909
-enter641:
-	top -= 2
-	_wbuild1155(_wm, top, pos)
-	goto enter390
-enter643:
-	top -= 2
-	_wbuild1155(_wm, top, pos)
-	goto enter391
-enter755:
-	top -= 2
-	_wbuild1176(_wm, top, pos)
-	goto goto909
-enter393:
-	goto enter390
-enter639:
-	top -= 2
-	_wbuild1144(_wm, top, pos)
-	goto enter392
-enter644:
-	top -= 2
-	_wbuild1151(_wm, top, pos)
-	goto enter392
-enter647:
-	top -= 2
-	_wbuild1151(_wm, top, pos)
-	goto enter392
-enter395:
-	_wbuild1140(_wm, top, pos)
-	goto enter392
-enter575:
-	top -= 2
-	_wbuild1213(_wm, top, pos)
-	goto enter245
-enter590:
-	top -= 2
-	_wbuild1155(_wm, top, pos)
-	goto goto1043
-enter595:
-	goto goto1041
-enter713:
-	top -= 2
-	_wbuild1335(_wm, top, pos)
-	goto goto1041
-enter318:
-	goto goto1043
-enter638:
-	top -= 2
-	_wbuild1144(_wm, top, pos)
-	goto enter391
-enter642:
-	top -= 2
-	_wbuild1151(_wm, top, pos)
-	goto enter391
-enter646:
-	top -= 2
-	_wbuild1151(_wm, top, pos)
-	goto enter392
-enter394:
-	_wbuild1140(_wm, top, pos)
-	goto enter391
-enter65:
-	goto goto365
-enter125:
-	goto goto381
-enter408:
-	goto enter401
-enter110:
-	goto goto379
-enter687:
-	top -= 1
-	_wbuild1371(_wm, top, pos)
-	goto enter620
-enter676:
-	top -= 2
-	_wbuild1155(_wm, top, pos)
-	goto goto1044
-enter681:
-	goto goto930
-enter776:
-	top -= 2
-	_wbuild1335(_wm, top, pos)
-	goto goto930
-enter524:
-	goto goto1044
-shift694:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 2
-	_wbuild1447(_wm, top, pos)
-	goto goto882
-enter691:
-	top -= 2
-	_wbuild1436(_wm, top, pos)
-	goto goto1045
-enter544:
-	goto goto1045
-goto1011:
-	switch key = int(slots[top].Under); {
-	case key == 79:
-		goto enter297
-	}
-	goto enter55
-enter305:
-	goto goto458
-goto1013:
-	switch key = int(slots[top].Under); {
-	case key == 510:
-		goto enter605
-	}
-	goto enter10
-shift683:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 683
-	goto like1046
-goto1015:
-	switch key = int(slots[top].Under); {
-	case key == 16:
-		goto enter113
-	}
-	goto enter15
-goto1016:
-	switch key = int(slots[top].Under); {
-	case key == 20:
-		goto enter130
-	}
-	goto enter21
-goto1017:
-	switch key = int(slots[top].Under); {
-	case key == 335:
-		goto enter497
-	case key == 337:
-		goto enter501
-	case key == 498:
-		goto enter600
-	case key == 502:
-		goto enter601
-	}
-	goto enter336
-goto1018:
-	switch key = int(slots[top].Under); {
-	case key == 335:
-		goto enter498
-	case key == 337:
-		goto enter502
-	case key == 347:
-		goto enter515
-	case key == 609:
-		goto enter666
-	case key == 665:
-		goto enter715
-	}
-	goto enter494
-goto1019:
-	switch key = int(slots[top].Under); {
-	case key == 335:
-		goto enter499
-	}
-	goto enter338
-goto1020:
-	switch key = int(slots[top].Under); {
-	case key == 20, key == 115:
-		goto enter131
-	}
-	goto enter23
-goto1021:
-	switch key = int(slots[top].Under); {
-	case key == 337:
-		goto enter503
-	}
-	goto enter340
-goto1022:
-	switch key = int(slots[top].Under); {
-	case key == 688:
-		goto enter728
-	}
-	goto enter689
-enter877:
-	top -= 2
-	_wbuild1213(_wm, top, pos)
-	goto enter796
-enter798:
-	goto enter796
-enter897:
-	top -= 2
-	_wbuild1151(_wm, top, pos)
-	goto goto1068
-enter837:
-	goto goto1068
-enter874:
-	top -= 2
-	_wbuild1356(_wm, top, pos)
-	goto goto1069
-enter793:
-	goto goto1069
-goto1029:
-	switch key = int("10000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000003000000000000000000000030000000000000000000000000003"[slots[top].Under-690]); {
-	case key == 49:
-		goto enter732
-	case key == 50:
-		goto enter788
-	case key == 51:
-		goto enter874
-	}
-	goto enter793
-shift787:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 1
-	_wbuild568(_wm, top, pos)
-	goto goto576
-shift791:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 1
-	_wbuild568(_wm, top, pos)
-	goto goto576
-shift795:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 1
-	_wbuild596(_wm, top, pos)
-	goto goto576
-shift797:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 797
-	switch {
-	case token == 92:
-		goto shift844
-	}
-	goto decide
-enter810:
-	top -= 1
-	_wbuild852(_wm, top, pos)
-	goto enter746
-enter748:
-	goto enter746
-shift900:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 900
-	switch {
-	case token == 84:
-		goto shift910
-	case token == 69:
-		goto shift911
-	}
-	goto decide
-enter747:
-	goto goto579
-shift511:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 511
-	switch {
-	case token == 73:
-		goto shift133
-	}
-	goto decide
 shift611:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 611
-	goto like614
-goto1040:
+	action = 611
+	goto family18
+goto1067:
 	switch key = int(slots[top].Under); {
 	case key == 656:
 		goto enter706
 	}
 	goto enter314
-goto1041:
+goto1068:
 	switch key = int(slots[top].Under); {
 	case key == 592:
 		goto enter659
 	}
 	goto enter593
-goto1042:
+goto1069:
 	switch "100000023000040000000000000000000000000000000000000000005000000000000000000000000000000000000000600000000000000000000000000000000000000000000000000000000000000000000000000000000078000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000900000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000:0000000000000000000000000000000007700000;0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000077000000000000000000000000000000000000000000000000000000000000000000000000000000000<0="[slots[top].Under-18] {
 	case 49:
 		goto enter116
@@ -19812,7 +19394,7 @@ goto1042:
 		goto enter826
 	}
 	goto enter531
-goto1043:
+goto1070:
 	switch key = int(slots[top].Under); {
 	case key == 479:
 		goto enter585
@@ -19826,7 +19408,7 @@ goto1043:
 		goto enter817
 	}
 	goto enter315
-goto1044:
+goto1071:
 	switch key = int(slots[top].Under); {
 	case key == 613:
 		goto enter671
@@ -19840,56 +19422,20 @@ goto1044:
 		goto enter859
 	}
 	goto enter521
-goto1045:
+goto1072:
 	switch key = int(slots[top].Under); {
 	case key == 542:
 		goto enter627
 	}
 	goto enter541
-like1046:
-	switch token {
-	case 65:
-		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
-	case 50:
-		goto shift84
-	case 89:
-		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
-		goto shift93
-	case 95:
-		goto shift94
-	case 86:
-		goto shift95
-	case 67:
-		goto shift377
+family683:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
 	}
-	goto decide
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like1103
 enter113:
 	top -= 1
 	_wbuild195(_wm, top, pos)
@@ -19948,10 +19494,10 @@ enter338:
 enter131:
 	top -= 1
 	_wbuild365(_wm, top, pos)
-	goto goto1015
+	goto goto1031
 enter23:
 	_wbuild361(_wm, top, pos)
-	goto goto1015
+	goto goto1031
 enter503:
 	top -= 1
 	_wbuild1388(_wm, top, pos)
@@ -19964,7 +19510,7 @@ enter728:
 	goto enter688
 enter689:
 	goto enter688
-goto1068:
+goto1095:
 	switch key = int(slots[top].Under); {
 	case key == 806:
 		goto enter850
@@ -19974,7 +19520,7 @@ goto1068:
 		goto enter903
 	}
 	goto enter835
-goto1069:
+goto1096:
 	switch key = int(slots[top].Under); {
 	case key == 782:
 		goto enter828
@@ -19982,6 +19528,115 @@ goto1069:
 		goto enter867
 	}
 	goto enter792
+shift787:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild568(_wm, top, pos)
+	goto goto576
+shift791:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild568(_wm, top, pos)
+	goto goto576
+shift795:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 1
+	_wbuild596(_wm, top, pos)
+	goto goto576
+shift797:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 797
+	switch {
+	case token == 92:
+		goto shift844
+	}
+	goto decide
+shift900:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 900
+	switch {
+	case token == 84:
+		goto shift910
+	case token == 69:
+		goto shift911
+	}
+	goto decide
+shift511:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = 511
+	switch {
+	case token == 73:
+		goto shift133
+	}
+	goto decide
+like1103:
+	switch token {
+	case 65:
+		goto shift56
+	case 92:
+		goto shift68
+	case 79:
+		goto shift73
+	case 82:
+		goto shift74
+	case 68:
+		goto shift76
+	case 70:
+		goto shift77
+	case 85:
+		goto shift78
+	case 32:
+		goto shift79
+	case 53:
+		goto shift80
+	case 50:
+		goto shift84
+	case 89:
+		goto shift87
+	case 94:
+		goto shift88
+	case 90:
+		goto shift89
+	case 25:
+		goto shift90
+	case 26:
+		goto shift91
+	case 24:
+		goto shift92
+	case 11:
+		goto shift93
+	case 95:
+		goto shift94
+	case 86:
+		goto shift95
+	case 67:
+		goto shift377
+	}
+	goto decide
 shift844:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -22928,7 +22583,7 @@ func (p *_w_Parser) addFailure(at _w_place, err error, span _w_Span) {
 
 func _w_placeOf(err error, otherwise _w_Span, length int) _w_Span {
 	var placed *_w_PlacedError
-	if _w_errors.As(err, &placed) && 0 <= placed.Span.Start && placed.Span.Start <= placed.Span.End && placed.Span.End <= length {
+	if errors.As(err, &placed) && 0 <= placed.Span.Start && placed.Span.Start <= placed.Span.End && placed.Span.End <= length {
 		return placed.Span
 	}
 	return otherwise
@@ -23799,9 +23454,9 @@ func (in *_w_Input) start(l *_w_Language, src []byte, options *_w_Options) {
 	switch {
 	case len(src) >= _w_never:
 		in.Src = nil
-		in.Tokens = append(in.Tokens, in.failAt(0, _w_errors.New("the input is longer than 2 GB")))
+		in.Tokens = append(in.Tokens, in.failAt(0, errors.New("the input is longer than 2 GB")))
 	case in.source == nil && l.Scan == nil:
-		in.Tokens = append(in.Tokens, in.failAt(0, _w_errors.New("the grammar has no token spec, so the options must give Tokens")))
+		in.Tokens = append(in.Tokens, in.failAt(0, errors.New("the grammar has no token spec, so the options must give Tokens")))
 	case in.source == nil:
 		in.scanner.Reset(src)
 		in.scanner.KeepSkipped(l.Tree != nil)
@@ -24452,8 +24107,8 @@ var _w_wideBounds = []rune{
 }
 
 var (
-	_w_ErrTooDeep      = _w_errors.New("the input is nested too deeply")
-	_w_ErrTooAmbiguous = _w_errors.New("the input can be read in too many ways")
+	_w_ErrTooDeep      = errors.New("the input is nested too deeply")
+	_w_ErrTooAmbiguous = errors.New("the input can be read in too many ways")
 )
 
 type _w_Source func() (kind int32, span _w_Span, err error)
@@ -24461,7 +24116,7 @@ type _w_Source func() (kind int32, span _w_Span, err error)
 type _w_Options struct {
 	MaxDepth, MaxErrors           int
 	Repair, FailFast, NoReadAhead bool
-	Context                       _w_context.Context
+	Context                       context.Context
 	Tokens                        _w_Source
 	Wrap                          func(_w_Source) _w_Source
 	Watcher                       *_w_Watcher
@@ -29523,13 +29178,13 @@ func (g *_w_Graph) showMade(isShift bool) {
 }
 
 // ErrIncomplete matches the error of an input that is right as far as it goes. A prompt can then ask for another line.
-var ErrIncomplete = _w_errors.New("the input is incomplete")
+var ErrIncomplete = errors.New("the input is incomplete")
 
 // ErrTooDeep is the cause of the error at input that nests deeper than MaxDepth.
-var ErrTooDeep = _w_ErrTooDeep
+var ErrTooDeep = errors.New("the input is nested too deeply")
 
 // ErrTooAmbiguous is the cause of the error at input that can be read in so many ways that the work grows far faster than its length.
-var ErrTooAmbiguous = _w_ErrTooAmbiguous
+var ErrTooAmbiguous = errors.New("the input can be read in too many ways")
 
 // A ThreadCall is a grammar that was running, and where its match began.
 type ThreadCall struct {
@@ -29634,7 +29289,12 @@ func _w__errorsOf(p *_w_Parser) error {
 			Line: from.Line, Column: from.Column, Span: Span(from.Span), Message: from.Message,
 			IsSure: from.IsSure, Err: from.Err, isIncomplete: from.IsIncomplete,
 		}
-		if from.Err == nil {
+		switch {
+		case errors.Is(from.Err, _w_ErrTooDeep):
+			e.Err = ErrTooDeep
+		case errors.Is(from.Err, _w_ErrTooAmbiguous):
+			e.Err = ErrTooAmbiguous
+		case from.Err == nil:
 			e.Found = _w__newToken(names, from.Found, string(p.Src[from.Found.Start:from.Found.End]))
 			for _, token := range from.Expected {
 				e.Expected, e.ExpectedKinds = append(e.Expected, names[token]), append(e.ExpectedKinds, _w__tokenKind(names, token))
@@ -29665,7 +29325,7 @@ type TokenSource func() (TokenKind, Span, error)
 // ParseOptions adjust one parse. The zero value gives the defaults.
 type ParseOptions struct {
 	// Context ends the parse, or its repair, soon after it ends itself, with its error.
-	Context _w_context.Context
+	Context context.Context
 
 	// MaxDepth limits how many symbols can be pending, and how many calls. The default is a million.
 	MaxDepth int
@@ -29906,7 +29566,7 @@ func _w__nodeIfAny(n _w_Node) (Node, bool) {
 }
 
 // Children yields the nodes directly inside n, in order.
-func (n Node) Children() _w_iter.Seq[Node] {
+func (n Node) Children() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		child := n.node.At(n.node.Index + 1)
 		for end := n.node.End(); child.Index < end && yield(Node{child}); {
@@ -29916,7 +29576,7 @@ func (n Node) Children() _w_iter.Seq[Node] {
 }
 
 // Preorder yields n and all the nodes below it, each before those inside it.
-func (n Node) Preorder() _w_iter.Seq[Node] {
+func (n Node) Preorder() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		for next, end := n.node, n.node.End(); next.Index < end && yield(Node{next}); {
 			next.Index++
@@ -29936,21 +29596,21 @@ func (n Node) Walk(visit func(Node) bool) {
 }
 
 // Tokens yields all the tokens of n and of the nodes below it, but no comments.
-func (n Node) Tokens() _w_iter.Seq[Token] {
+func (n Node) Tokens() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachToken(n, _w_Node.Tokens, yield)
 	}
 }
 
 // Comments yields the skipped tokens with a name that lie in the node's span.
-func (n Node) Comments() _w_iter.Seq[Token] {
+func (n Node) Comments() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachToken(n, _w_Node.Comments, yield)
 	}
 }
 
 // CommentsBefore yields those between the node and the last token before it that is not empty.
-func (n Node) CommentsBefore() _w_iter.Seq[Token] {
+func (n Node) CommentsBefore() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachToken(n, _w_Node.CommentsBefore, yield)
 	}
@@ -29958,7 +29618,7 @@ func (n Node) CommentsBefore() _w_iter.Seq[Token] {
 
 // LeadingComments yields those that come before the node with no blank line between, unless they trail an earlier line.
 // Nodes that start together share them.
-func (n Node) LeadingComments() _w_iter.Seq[Token] {
+func (n Node) LeadingComments() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachToken(n, _w_Node.LeadingComments, yield)
 	}
@@ -29966,14 +29626,14 @@ func (n Node) LeadingComments() _w_iter.Seq[Token] {
 
 // TrailingComments yields those after the node on its line, unless they lead another. A comma or semicolon may come between.
 // Nodes that end together share them.
-func (n Node) TrailingComments() _w_iter.Seq[Token] {
+func (n Node) TrailingComments() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachToken(n, _w_Node.TrailingComments, yield)
 	}
 }
 
 // Leaves yields all the tokens and comments of n and of the nodes below it, in order, each with its parent.
-func (n Node) Leaves() _w_iter.Seq2[Token, Node] {
+func (n Node) Leaves() iter.Seq2[Token, Node] {
 	return func(yield func(Token, Node) bool) {
 		_w__eachLeaf(n, yield)
 	}
@@ -30001,7 +29661,7 @@ type NodeOrToken struct {
 
 // ChildrenWithTokens yields the nodes, tokens and comments directly inside n, in order.
 // Only unnamed skipped text lies between them.
-func (n Node) ChildrenWithTokens() _w_iter.Seq[NodeOrToken] {
+func (n Node) ChildrenWithTokens() iter.Seq[NodeOrToken] {
 	return func(yield func(NodeOrToken) bool) {
 		_w__eachChild(n, yield)
 	}
@@ -30053,6 +29713,14 @@ func _w__eachTokenIn(n Node, field int32, yield func(Token) bool) {
 	n.node.EachIn(field, 0, func(child _w_Child) bool {
 		return yield(_w__treeToken(n.node.Tree, child.Token))
 	})
+}
+
+func _w__nodeOf(n Node, field int32) Node {
+	return Node{n.node.NodeIn(field)}
+}
+
+func _w__tokenOf(n Node, field int32) Token {
+	return _w__childIn(n, field, 0).Token
 }
 
 func _w__nodeIn(n Node, field int32) (Node, bool) {

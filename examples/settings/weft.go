@@ -6,12 +6,12 @@ import (
 	_w_bufio "bufio"
 	_w_bytes "bytes"
 	_w_cmp "cmp"
-	_w_context "context"
+	"context"
 	_w_binary "encoding/binary"
-	_w_errors "errors"
+	"errors"
 	_w_fmt "fmt"
 	_w_io "io"
-	_w_iter "iter"
+	"iter"
 	_w_math "math"
 	_w_bits "math/bits"
 	_w_slices "slices"
@@ -24,29 +24,29 @@ import (
 )
 
 func _wbuild1(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(2, r[0].Start, pos)
 }
 
 func _wbuild5(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild9(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.AddToken(r[0].Start, 1)
 	p.Builder.AddToken(r[3].Start, 2)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(3, r[0].Start, pos)
 }
 
 func _wbuild19(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 3)
 }
 
 func _wbuild23(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 3)
 }
 
@@ -96,7 +96,7 @@ func (n Node) AsFile() (File, bool) {
 }
 
 // Pairs yields each node named pairs.
-func (n File) Pairs() _w_iter.Seq[Pair] {
+func (n File) Pairs() iter.Seq[Pair] {
 	return func(yield func(Pair) bool) {
 		_w__eachNodeIn(n.Node, 3, func(child Node) bool { return yield(Pair{Node: child}) })
 	}
@@ -109,8 +109,7 @@ func (n File) NumPairs() int {
 
 // PairsAt returns one of them, or the zero value if there is none at the index.
 func (n File) PairsAt(index int) Pair {
-	child := _w__childIn(n.Node, 3, index).Node
-	return Pair{Node: child}
+	return Pair{Node: _w__childIn(n.Node, 3, index).Node}
 }
 
 // Pair is a node made by:
@@ -131,17 +130,15 @@ func (n Node) AsPair() (Pair, bool) {
 
 // Key returns the token named key.
 func (n Pair) Key() Token {
-	child, _ := _w__tokenIn(n.Node, 1)
-	return child
+	return _w__tokenOf(n.Node, 1)
 }
 
 // Value returns the token named value.
 func (n Pair) Value() Token {
-	child, _ := _w__tokenIn(n.Node, 2)
-	return child
+	return _w__tokenOf(n.Node, 2)
 }
 
-//line weft.go:145
+//line weft.go:142
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
@@ -222,10 +219,10 @@ func _w__newToken(_ []string, token _w_Lexeme, text string) Token {
 
 func _wrun(_wm *_w_Parser) {
 	var _wrule, key int
-	var _waction int32
+	var action int32
 	top, cur, pos := _wm.Entry()
 	_wtables, slots, token := _wLanguage(), _wm.Slots, _wm.Tokens[0].Kind
-	_, _, _, _, _ = key, _waction, _wtables, slots, token
+	_, _, _, _, _ = key, action, _wtables, slots, token
 _wentered:
 	switch {
 	case cur == 2:
@@ -1157,7 +1154,7 @@ func (p *_w_Parser) addFailure(at _w_place, err error, span _w_Span) {
 
 func _w_placeOf(err error, otherwise _w_Span, length int) _w_Span {
 	var placed *_w_PlacedError
-	if _w_errors.As(err, &placed) && 0 <= placed.Span.Start && placed.Span.Start <= placed.Span.End && placed.Span.End <= length {
+	if errors.As(err, &placed) && 0 <= placed.Span.Start && placed.Span.Start <= placed.Span.End && placed.Span.End <= length {
 		return placed.Span
 	}
 	return otherwise
@@ -2028,9 +2025,9 @@ func (in *_w_Input) start(l *_w_Language, src []byte, options *_w_Options) {
 	switch {
 	case len(src) >= _w_never:
 		in.Src = nil
-		in.Tokens = append(in.Tokens, in.failAt(0, _w_errors.New("the input is longer than 2 GB")))
+		in.Tokens = append(in.Tokens, in.failAt(0, errors.New("the input is longer than 2 GB")))
 	case in.source == nil && l.Scan == nil:
-		in.Tokens = append(in.Tokens, in.failAt(0, _w_errors.New("the grammar has no token spec, so the options must give Tokens")))
+		in.Tokens = append(in.Tokens, in.failAt(0, errors.New("the grammar has no token spec, so the options must give Tokens")))
 	case in.source == nil:
 		in.scanner.Reset(src)
 		in.scanner.KeepSkipped(l.Tree != nil)
@@ -2681,8 +2678,8 @@ var _w_wideBounds = []rune{
 }
 
 var (
-	_w_ErrTooDeep      = _w_errors.New("the input is nested too deeply")
-	_w_ErrTooAmbiguous = _w_errors.New("the input can be read in too many ways")
+	_w_ErrTooDeep      = errors.New("the input is nested too deeply")
+	_w_ErrTooAmbiguous = errors.New("the input can be read in too many ways")
 )
 
 type _w_Source func() (kind int32, span _w_Span, err error)
@@ -2690,7 +2687,7 @@ type _w_Source func() (kind int32, span _w_Span, err error)
 type _w_Options struct {
 	MaxDepth, MaxErrors           int
 	Repair, FailFast, NoReadAhead bool
-	Context                       _w_context.Context
+	Context                       context.Context
 	Tokens                        _w_Source
 	Wrap                          func(_w_Source) _w_Source
 	Watcher                       *_w_Watcher
@@ -6710,7 +6707,7 @@ func (e *_w_Editor) Replace(span _w_Span, text string) {
 
 func (e *_w_Editor) list(parent _w_Node, field int32) *_w_editedList {
 	if parent.Tree != e.Tree {
-		e.err = _w_cmp.Or(e.err, _w_errors.New("an edit names something that is not inside the tree"))
+		e.err = _w_cmp.Or(e.err, errors.New("an edit names something that is not inside the tree"))
 		return nil
 	}
 	key := [2]int32{parent.Index, field}
@@ -8087,13 +8084,13 @@ func (g *_w_Graph) showMade(isShift bool) {
 }
 
 // ErrIncomplete matches the error of an input that is right as far as it goes. A prompt can then ask for another line.
-var ErrIncomplete = _w_errors.New("the input is incomplete")
+var ErrIncomplete = errors.New("the input is incomplete")
 
 // ErrTooDeep is the cause of the error at input that nests deeper than MaxDepth.
-var ErrTooDeep = _w_ErrTooDeep
+var ErrTooDeep = errors.New("the input is nested too deeply")
 
 // ErrTooAmbiguous is the cause of the error at input that can be read in so many ways that the work grows far faster than its length.
-var ErrTooAmbiguous = _w_ErrTooAmbiguous
+var ErrTooAmbiguous = errors.New("the input can be read in too many ways")
 
 // A ThreadCall is a grammar that was running, and where its match began.
 type ThreadCall struct {
@@ -8198,7 +8195,12 @@ func _w__errorsOf(p *_w_Parser) error {
 			Line: from.Line, Column: from.Column, Span: Span(from.Span), Message: from.Message,
 			IsSure: from.IsSure, Err: from.Err, isIncomplete: from.IsIncomplete,
 		}
-		if from.Err == nil {
+		switch {
+		case errors.Is(from.Err, _w_ErrTooDeep):
+			e.Err = ErrTooDeep
+		case errors.Is(from.Err, _w_ErrTooAmbiguous):
+			e.Err = ErrTooAmbiguous
+		case from.Err == nil:
 			e.Found = _w__newToken(names, from.Found, string(p.Src[from.Found.Start:from.Found.End]))
 			for _, token := range from.Expected {
 				e.Expected, e.ExpectedKinds = append(e.Expected, names[token]), append(e.ExpectedKinds, _w__tokenKind(names, token))
@@ -8229,7 +8231,7 @@ type TokenSource func() (TokenKind, Span, error)
 // ParseOptions adjust one parse. The zero value gives the defaults.
 type ParseOptions struct {
 	// Context ends the parse, or its repair, soon after it ends itself, with its error.
-	Context _w_context.Context
+	Context context.Context
 
 	// MaxDepth limits how many symbols can be pending, and how many calls. The default is a million.
 	MaxDepth int
@@ -8528,7 +8530,7 @@ func _w__nodeIfAny(n _w_Node) (Node, bool) {
 }
 
 // Children yields the nodes directly inside n, in order.
-func (n Node) Children() _w_iter.Seq[Node] {
+func (n Node) Children() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		child := n.node.At(n.node.Index + 1)
 		for end := n.node.End(); child.Index < end && yield(Node{child}); {
@@ -8538,7 +8540,7 @@ func (n Node) Children() _w_iter.Seq[Node] {
 }
 
 // Preorder yields n and all the nodes below it, each before those inside it.
-func (n Node) Preorder() _w_iter.Seq[Node] {
+func (n Node) Preorder() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		for next, end := n.node, n.node.End(); next.Index < end && yield(Node{next}); {
 			next.Index++
@@ -8558,21 +8560,21 @@ func (n Node) Walk(visit func(Node) bool) {
 }
 
 // Tokens yields all the tokens of n and of the nodes below it, but no comments.
-func (n Node) Tokens() _w_iter.Seq[Token] {
+func (n Node) Tokens() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachToken(n, _w_Node.Tokens, yield)
 	}
 }
 
 // Comments yields the skipped tokens with a name that lie in the node's span.
-func (n Node) Comments() _w_iter.Seq[Token] {
+func (n Node) Comments() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachToken(n, _w_Node.Comments, yield)
 	}
 }
 
 // CommentsBefore yields those between the node and the last token before it that is not empty.
-func (n Node) CommentsBefore() _w_iter.Seq[Token] {
+func (n Node) CommentsBefore() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachToken(n, _w_Node.CommentsBefore, yield)
 	}
@@ -8580,7 +8582,7 @@ func (n Node) CommentsBefore() _w_iter.Seq[Token] {
 
 // LeadingComments yields those that come before the node with no blank line between, unless they trail an earlier line.
 // Nodes that start together share them.
-func (n Node) LeadingComments() _w_iter.Seq[Token] {
+func (n Node) LeadingComments() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachToken(n, _w_Node.LeadingComments, yield)
 	}
@@ -8588,14 +8590,14 @@ func (n Node) LeadingComments() _w_iter.Seq[Token] {
 
 // TrailingComments yields those after the node on its line, unless they lead another. A comma or semicolon may come between.
 // Nodes that end together share them.
-func (n Node) TrailingComments() _w_iter.Seq[Token] {
+func (n Node) TrailingComments() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachToken(n, _w_Node.TrailingComments, yield)
 	}
 }
 
 // Leaves yields all the tokens and comments of n and of the nodes below it, in order, each with its parent.
-func (n Node) Leaves() _w_iter.Seq2[Token, Node] {
+func (n Node) Leaves() iter.Seq2[Token, Node] {
 	return func(yield func(Token, Node) bool) {
 		_w__eachLeaf(n, yield)
 	}
@@ -8623,7 +8625,7 @@ type NodeOrToken struct {
 
 // ChildrenWithTokens yields the nodes, tokens and comments directly inside n, in order.
 // Only unnamed skipped text lies between them.
-func (n Node) ChildrenWithTokens() _w_iter.Seq[NodeOrToken] {
+func (n Node) ChildrenWithTokens() iter.Seq[NodeOrToken] {
 	return func(yield func(NodeOrToken) bool) {
 		_w__eachChild(n, yield)
 	}
@@ -8671,11 +8673,8 @@ func _w__eachNodeIn(n Node, field int32, yield func(Node) bool) {
 	})
 }
 
-func _w__tokenIn(n Node, field int32) (Token, bool) {
-	if child, ok := n.node.FieldAt(field, 0); ok {
-		return _w__treeToken(n.node.Tree, child.Token), true
-	}
-	return Token{}, false
+func _w__tokenOf(n Node, field int32) Token {
+	return _w__childIn(n, field, 0).Token
 }
 
 func _w__minOf[T _w_cmp.Ordered](a, b T) T {

@@ -12,10 +12,10 @@ import (
 var ErrIncomplete = errors.New("the input is incomplete")
 
 // ErrTooDeep is the cause of the error at input that nests deeper than MaxDepth.
-var ErrTooDeep = rt.ErrTooDeep
+var ErrTooDeep = errors.New("the input is nested too deeply")
 
 // ErrTooAmbiguous is the cause of the error at input that can be read in so many ways that the work grows far faster than its length.
-var ErrTooAmbiguous = rt.ErrTooAmbiguous
+var ErrTooAmbiguous = errors.New("the input can be read in too many ways")
 
 // A ThreadCall is a grammar that was running, and where its match began.
 type ThreadCall struct {
@@ -117,7 +117,12 @@ func errorsOf(p *rt.Parser) error {
 			Line: from.Line, Column: from.Column, Span: Span(from.Span), Message: from.Message,
 			IsSure: from.IsSure, Err: from.Err, isIncomplete: from.IsIncomplete,
 		}
-		if from.Err == nil {
+		switch {
+		case errors.Is(from.Err, rt.ErrTooDeep):
+			e.Err = ErrTooDeep
+		case errors.Is(from.Err, rt.ErrTooAmbiguous):
+			e.Err = ErrTooAmbiguous
+		case from.Err == nil:
 			e.Found = newToken(names, from.Found, string(p.Src[from.Found.Start:from.Found.End]))
 			for _, token := range from.Expected {
 				e.Expected, e.ExpectedKinds = append(e.Expected, names[token]), append(e.ExpectedKinds, tokenKind(names, token))

@@ -176,6 +176,10 @@ func eachTokenIn(n Node, field int32, yield func(Token) bool) {
 	n.node.EachIn(field, 0, func(child rt.Child) bool { return yield(treeToken(n.node.Tree, child.Token)) })
 }
 
+func nodeOf(n Node, field int32) Node { return Node{n.node.NodeIn(field)} }
+
+func tokenOf(n Node, field int32) Token { return childIn(n, field, 0).Token }
+
 func nodeIn(n Node, field int32) (Node, bool) { return nodeIfAny(n.node.NodeIn(field)) }
 
 func tokenIn(n Node, field int32) (Token, bool) {

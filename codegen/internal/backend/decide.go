@@ -148,7 +148,8 @@ func (s *stateWriter) joinFamilies(tokens map[int][]int) (isFamily map[int]bool)
 
 // familyLabel returns the shift to the state in yyaction, which is of the family of first.
 func (s *stateWriter) familyLabel(first int) string {
-	return s.numbered("yyfamily", first, func() {
+	key := fmt.Sprintf("family %p %s", s.States[first].Row, s.dialect.Identity(first))
+	return s.label(s.Sprintf("yyfamily%d", first), key, func() {
 		s.dialect.Shift(s.Writer, first)
 		s.Linef("yycur = yyaction")
 		s.Linef("goto %s", s.sharedLabel(first, table.Never))

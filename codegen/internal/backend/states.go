@@ -113,6 +113,11 @@ func (s *stateWriter) stateLabel(state int) string {
 
 func (s *stateWriter) shiftLabel(to int) string {
 	return s.numbered("yyshift", to, func() {
+		if s.isShared(to) {
+			s.Linef("yyaction = %d", to)
+			s.Linef("goto %s", s.familyLabel(to))
+			return
+		}
 		s.dialect.Shift(s.Writer, to)
 		s.state(to, table.Never)
 	})

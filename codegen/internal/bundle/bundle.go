@@ -36,6 +36,8 @@ type Bundle struct {
 	options Options
 	decls   []marked.Decl
 
+	unprefixed []string // see KeepNames
+
 	mutex sync.Mutex
 	used  map[string]bool // see [marked.Decl] for the keys
 }
@@ -86,10 +88,18 @@ func (b *Bundle) Name(qualified string) string {
 // Import has a package of the standard library imported, and returns its name in the file.
 func (b *Bundle) Import(importPath string) string {
 	b.Use(marked.ImportKey + importPath)
-	return b.options.Private + importName(importPath)
+	return b.importName(importPath)
 }
 
-func importName(importPath string) string { return path.Base(strings.TrimSuffix(importPath, "/v2")) }
+// KeepNames has some packages imported under their own names. It must come before any is imported.
+func (b *Bundle) KeepNames(packages []string) { b.unprefixed = packages }
+
+func (b *Bundle) importName(importPath string) string {
+	if slices.Contains(b.unprefixed, importPath) {
+		return importPath
+	}
+	return b.options.Private + path.Base(strings.TrimSuffix(importPath, "/v2"))
+}
 
 // Rewrite applies [Bundle.Name] to each rt.Name and api.name in code that weft wrote, and uses each method
 // that the code selects. The code may be a format, in which api.%s is an exported name.
@@ -131,7 +141,7 @@ func (b *Bundle) Code() (code string, imports []string, err error) {
 	reached := b.reach(used)
 	for _, key := range slices.Sorted(maps.Keys(used)) {
 		if importPath, ok := strings.CutPrefix(key, marked.ImportKey); ok {
-			imports = append(imports, fmt.Sprintf("%s%s %q", b.options.Private, importName(importPath), importPath))
+			imports = append(imports, strings.TrimPrefix(fmt.Sprintf("%s %q", b.importName(importPath), importPath), importPath+" "))
 		}
 	}
 	declared := map[string]bool{}
@@ -203,7 +213,7 @@ func (o Options) rt() string {
 func (b *Bundle) spell(decls []marked.Decl) (string, error) {
 	o := b.options
 	prefixes := marked.Prefixes{Public: o.Public, Private: o.Private + "_", Import: o.Private, RT: o.rt(), Embedded: o.embedded()}
-	replacer := prefixes.Replacer()
+	replacer := prefixes.Replacer(b.unprefixed...)
 	var code strings.Builder
 	for _, d := range decls {
 		text := replacer.Replace(d.Text)

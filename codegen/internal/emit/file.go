@@ -41,7 +41,7 @@ type Folder struct {
 	Package string            // for a file whose grammars name none; main if empty
 	Paths   map[string]string // from the folder to each input, with slashes, by the input's name
 
-	Declared map[string]bool // the names that the package's hand-written files declare; only for a language with nodes
+	Declared map[string]bool // the names that the package's other files declare; only for weft build
 }
 
 // PathOf returns the path of an input from the folder. That is its name, unless Paths has another.

@@ -42,6 +42,7 @@ func Build(set *weave.Set, options BuildOptions) ([]byte, diag.List) {
 		code = append(code, backend.ParseCode(g.Source, &p.diags)...)
 	}
 	backend.ChoosePackage(p.File, p.ownBlocks(code), &p.diags)
+	p.findUsersNames(code)
 	p.mergeImports(code)
 	p.readTypes()
 	p.readParams()
@@ -83,7 +84,7 @@ func newParser(set *weave.Set, options BuildOptions) *setParser {
 	runtime := bundle.New(bundle.Options{Public: options.Prefix, Private: "_w" + options.Prefix + "_", Runtime: options.Runtime})
 	names := &emit.Naming{Prefix: "w" + options.Prefix, Exported: options.Prefix, Rewrite: runtime.Rewrite}
 	if set.Schema != nil { // the parsing function then has no code of the user's
-		names.Bare = strings.Fields("yytop yypos yycur yyslots yytoken yykey yydecide yyshift yyenter yygoto yylike")
+		names.Bare = strings.Fields("yytop yypos yycur yyslots yytoken yykey yydecide yyshift yyenter yygoto yylike yyfamily yyaction")
 	}
 	return &setParser{
 		File: emit.NewFile(names, options.Path, options.Folder, options.NoLines),
@@ -113,6 +114,7 @@ type setParser struct {
 	constants      []string // by token; see nameConstants
 	kindNames      []string // by kind of node; see nameKinds
 	supertypeNames []string
+	isUsers        map[string]bool // the names that the package has apart from ours
 	diags          diag.List
 }
 

@@ -89,7 +89,7 @@ func (p *setParser) checkNames(code []*action.Block) {
 		take(p.constants[t], token.Span, "rename the token "+token.Name)
 	}
 	if p.Schema != nil {
-		p.nameKinds(taken, code)
+		p.nameKinds(taken)
 	}
 	p.checkScope(taken)
 	for _, b := range code {

@@ -1,6 +1,7 @@
 package goparse
 
 import (
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -26,11 +27,35 @@ func (p *setParser) ownBlocks(code []*action.Block) []*action.Block {
 	})
 }
 
+func (p *setParser) findUsersNames(code []*action.Block) {
+	p.isUsers = map[string]bool{}
+	maps.Copy(p.isUsers, p.Folder.Declared)
+	for _, block := range code {
+		for _, name := range block.Declared() {
+			p.isUsers[name.Text()] = true
+		}
+	}
+}
+
+// keepShownImports lets the packages that godoc shows keep their names, unless the user may mean something else by one.
+func (p *setParser) keepShownImports(code []*action.Block) (kept []string) {
+	for _, name := range []string{"context", "errors", "iter"} {
+		isOther := func(imported action.Import) bool {
+			return imported.Name == name || imported.Path != strconv.Quote(name) && strings.Contains(imported.Path, name)
+		}
+		if !p.isUsers[name] && !slices.ContainsFunc(code, func(b *action.Block) bool { return slices.ContainsFunc(b.Imports, isOther) }) {
+			kept = append(kept, name)
+		}
+	}
+	p.runtime.KeepNames(kept)
+	return kept
+}
+
 // mergeImports writes each import of the grammars once. Each is a declaration
 // of its own, so that the compiler reports it at its line in the grammar.
 func (p *setParser) mergeImports(code []*action.Block) {
 	version := regexp.MustCompile(`^v\d+$`)
-	byName := map[string]action.Import{}
+	byName, kept := map[string]action.Import{}, p.keepShownImports(code)
 	for _, b := range code {
 		for _, imported := range b.Imports {
 			if imported.Preamble != "" { // cgo takes any number of these, and the C in each
@@ -46,6 +71,8 @@ func (p *setParser) mergeImports(code []*action.Block) {
 				name += imported.Path
 			}
 			switch first, seen := byName[name]; {
+			case slices.Contains(kept, name):
+				p.runtime.Import(name)
 			case !seen:
 				byName[name] = imported
 				p.User.Linef("\n%simport %s", p.Directive(imported.Span.File, imported.Span.Line()), strings.TrimSpace(imported.Name+" "+imported.Path))

@@ -46,7 +46,7 @@ func (p *setParser) writeShapes(language *rt.Language) {
 	for _, effect := range slices.Sorted(maps.Keys(isUsed)) {
 		program := shapeAt(language, effect)
 		w.Linef("\nfunc yybuild%d(p *rt.Parser, top, pos int) {", effect)
-		w.Linef("r := p.Slots[top : top+%d : top+%[1]d]", slotsOf(program))
+		w.Linef("r := p.Slots[top : top+%d]", slotsOf(program))
 		gathered := ""
 		gather := func(join, ring string) {
 			if gathered != "" {

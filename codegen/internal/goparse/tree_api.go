@@ -7,7 +7,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/weft-lr/weft/closure/weave"
-	"github.com/weft-lr/weft/codegen/internal/action"
 	"github.com/weft-lr/weft/codegen/internal/emit"
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/internal/leaf/gosrc"
@@ -55,7 +54,7 @@ func (p *setParser) kindType(kind weave.KindID) string { return p.Exported + p.k
 
 // nameKinds gives each kind of node its name in Go, and reports those of kinds and fields that something else has.
 // An implied kind was not named with Go in mind, so it gives way.
-func (p *setParser) nameKinds(taken map[string]bool, code []*action.Block) {
+func (p *setParser) nameKinds(taken map[string]bool) {
 	p.kindNames = make([]string, len(p.Schema.Kinds))
 	p.kindNames[weave.ErrorKind] = "Error"
 	for name := range strings.FieldsSeq(treeNames) {
@@ -86,7 +85,7 @@ func (p *setParser) nameKinds(taken map[string]bool, code []*action.Block) {
 	for _, kind := range p.ownKinds {
 		p.checkFields(kind, methods)
 	}
-	p.nameSupertypes(taken, methods, code)
+	p.nameSupertypes(taken, methods)
 	p.diags = p.diags.Distinct()
 }
 
@@ -182,10 +181,10 @@ func (p *setParser) writeField(receiver string, field weave.Field, isMethod map[
 	if field.Token.IsValid() {
 		find, each, found = "token", "eachToken", p.Rename("YyToken")
 	}
-	result, value := found, "child"
+	result, wrap := found, strings.Clone
 	if field.Kind != weave.NoKind {
 		result = p.kindType(field.Kind)
-		value = result + p.Rename("{YyNode: child}")
+		wrap = func(node string) string { return w.Sprintf("%s{YyNode: %s}", result, node) }
 	}
 
 	kinds := ""
@@ -196,7 +195,7 @@ func (p *setParser) writeField(receiver string, field weave.Field, isMethod map[
 	case field.Most == weave.Many:
 		yield := "yield"
 		if result != found {
-			yield = w.Sprintf("func(child %s) bool { return yield(%s) }", found, value)
+			yield = w.Sprintf("func(child %s) bool { return yield(%s) }", found, wrap("child"))
 		}
 		p.writeDoc(method + " yields each " + named + "." + kinds)
 		w.Linef("func (n %s) %s() %s.Seq[%s] {", receiver, method, p.runtime.Import("iter"), result)
@@ -207,13 +206,18 @@ func (p *setParser) writeField(receiver string, field weave.Field, isMethod map[
 			w.Linef("func (n %s) %s() int {\nreturn api.countIn(%s, %d)\n}", receiver, count, node, field.ID)
 			w.Linef("\n// %s returns one of them, or the zero value if there is none at the index.", at)
 			w.Linef("func (n %s) %s(index int) %s {", receiver, at, result)
-			w.Linef("child := api.childIn(%s, %d, index).%s\nreturn %s\n}", node, field.ID, exportedCase(find), value)
+			w.Linef("return %s\n}", wrap(w.Sprintf("api.childIn(%s, %d, index).%s", node, field.ID, exportedCase(find))))
 		}
 	case field.Least == 0:
 		p.writeDoc(method + " returns the " + named + ", if there is one." + kinds)
-		w.Linef("func (n %s) %s() (%s, bool) {\nchild, ok := %s(%s, %d)\nreturn %s, ok\n}", receiver, method, result, p.runtime.Name("api."+find+"In"), node, field.ID, value)
+		w.Linef("func (n %s) %s() (%s, bool) {", receiver, method, result)
+		if call := w.Sprintf("%s(%s, %d)", p.runtime.Name("api."+find+"In"), node, field.ID); result == found {
+			w.Linef("return %s\n}", call)
+		} else {
+			w.Linef("child, ok := %s\nreturn %s, ok\n}", call, wrap("child"))
+		}
 	default:
 		p.writeDoc(method + " returns the " + named + "." + kinds)
-		w.Linef("func (n %s) %s() %s {\nchild, _ := %s(%s, %d)\nreturn %s\n}", receiver, method, result, p.runtime.Name("api."+find+"In"), node, field.ID, value)
+		w.Linef("func (n %s) %s() %s {\nreturn %s\n}", receiver, method, result, wrap(w.Sprintf("%s(%s, %d)", p.runtime.Name("api."+find+"Of"), node, field.ID)))
 	}
 }

@@ -1,27 +1,18 @@
 package goparse
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/weft-lr/weft/closure/weave"
-	"github.com/weft-lr/weft/codegen/internal/action"
 	"github.com/weft-lr/weft/codegen/internal/emit"
 )
 
 // nameSupertypes gives each its name in Go. A nonterminal was not named with Go in mind, so it gives way to all else in the package.
-func (p *setParser) nameSupertypes(taken, methods map[string]bool, code []*action.Block) {
-	isUsers := map[string]bool{}
-	maps.Copy(isUsers, p.Folder.Declared)
-	for _, block := range code {
-		for _, name := range block.Declared() {
-			isUsers[name.Text()] = true
-		}
-	}
+func (p *setParser) nameSupertypes(taken, methods map[string]bool) {
 	isTaken := func(name string) bool {
 		return methods["As"+name] || slices.ContainsFunc([]string{name, name + "Visitor"}, func(own string) bool {
-			return taken[p.Exported+own] || isUsers[p.Exported+own]
+			return taken[p.Exported+own] || p.isUsers[p.Exported+own]
 		})
 	}
 	for _, supertype := range p.Schema.Supertypes {

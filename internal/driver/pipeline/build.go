@@ -66,9 +66,7 @@ func (r *Result) generateParser(language *load.Language, options BuildOptions) [
 	}
 	path := keptAt(options.Output, "weft.go")
 	folder := r.folderOf(path)
-	if schema := language.Set.Schema; schema != nil && schema.Supertypes != nil {
-		folder.Declared = declaredBeside(path, folder.Package)
-	}
+	folder.Declared = declaredBeside(path, folder.Package)
 	code, diags := codegen.Build(language.Set, codegen.BuildOptions{
 		Path: path, Folder: folder, Prefix: options.Prefix, NoLines: options.NoLines,
 		Runtime: r.runtimePath(options.Runtime, path), Editing: options.Editing, Vocabulary: language.Vocabulary(),

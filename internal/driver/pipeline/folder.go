@@ -56,12 +56,17 @@ func neighboursOf(path, prefix string) (texts []string) {
 	return texts
 }
 
-// declaredBeside returns the names that the hand-written files of a package declare, beside the one at path.
+// declaredBeside returns the names that the other files of a package declare, beside the one at path.
 func declaredBeside(path, pkg string) map[string]bool {
 	declared := map[string]bool{}
-	for _, text := range neighboursOf(path, "") {
+	dir, self := filepath.Split(source.Absolute(path))
+	entries, _ := os.ReadDir(dir) // the folder may not exist yet
+	for _, entry := range entries {
+		if entry.Name() == self || !entry.Type().IsRegular() || filepath.Ext(entry.Name()) != ".go" {
+			continue
+		}
 		// The compiler will report a file with errors.
-		if file, _ := parser.ParseFile(token.NewFileSet(), "", text, parser.SkipObjectResolution); file.Name.Name == pkg {
+		if file, _ := parser.ParseFile(token.NewFileSet(), filepath.Join(dir, entry.Name()), nil, parser.SkipObjectResolution); file != nil && file.Name.Name == pkg {
 			for _, name := range gosrc.Declared(file) {
 				declared[name.Name] = true
 			}

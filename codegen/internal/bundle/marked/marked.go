@@ -19,9 +19,13 @@ const (
 // Prefixes take the place of the marks.
 type Prefixes struct{ Public, Private, RT, Embedded, Import string }
 
-// Replacer returns what spells marked code with p.
-func (p Prefixes) Replacer() *strings.Replacer {
-	return strings.NewReplacer(Public, p.Public, Private, p.Private, RT, p.RT, Embedded, p.Embedded, Import, p.Import)
+// Replacer returns what spells marked code with p. Some packages get no prefix.
+func (p Prefixes) Replacer(unprefixed ...string) *strings.Replacer {
+	var pairs []string
+	for _, name := range unprefixed {
+		pairs = append(pairs, Import+name+".", name+".")
+	}
+	return strings.NewReplacer(append(pairs, Public, p.Public, Private, p.Private, RT, p.RT, Embedded, p.Embedded, Import, p.Import)...)
 }
 
 // ImportKey and a package's path are the key of an import.

@@ -6,12 +6,12 @@ import (
 	_w_bufio "bufio"
 	_w_bytes "bytes"
 	_w_cmp "cmp"
-	_w_context "context"
+	"context"
 	_w_binary "encoding/binary"
-	_w_errors "errors"
+	"errors"
 	_w_fmt "fmt"
 	_w_io "io"
-	_w_iter "iter"
+	"iter"
 	_w_math "math"
 	_w_bits "math/bits"
 	_w_slices "slices"
@@ -24,40 +24,40 @@ import (
 )
 
 func _wbuild1(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.AddToken(r[1].Start, 1)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(2, r[0].Start, pos)
 }
 
 func _wbuild8(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.AddToken(r[1].Start, 1)
 	p.Builder.NameNodes(r[3].Content, 2)
 	r[0].Inner, r[0].Content = r[3].Inner, p.Builder.Add(2, r[3].Inner, r[0].Start, pos)
 }
 
 func _wbuild18(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.AddToken(r[1].Start, 1)
 	r[0].Inner, r[0].Content = r[3].Inner, p.Builder.Add(2, r[3].Inner, r[0].Start, pos)
 }
 
 func _wbuild25(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+5 : top+5]
+	r := p.Slots[top : top+5]
 	p.Builder.AddToken(r[1].Start, 1)
 	p.Builder.NameNodes(r[4].Content, 2)
 	r[0].Inner, r[0].Content = r[3].Inner, p.Builder.Add(2, r[3].Inner, r[0].Start, pos)
 }
 
 func _wbuild35(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.AddToken(r[0].Start, 3)
 	p.Builder.AddToken(r[2].Start, 1)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(2, r[0].Start, pos)
 }
 
 func _wbuild45(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+5 : top+5]
+	r := p.Slots[top : top+5]
 	p.Builder.AddToken(r[0].Start, 3)
 	p.Builder.AddToken(r[2].Start, 1)
 	p.Builder.NameNodes(r[4].Content, 2)
@@ -65,14 +65,14 @@ func _wbuild45(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild58(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+5 : top+5]
+	r := p.Slots[top : top+5]
 	p.Builder.AddToken(r[0].Start, 3)
 	p.Builder.AddToken(r[2].Start, 1)
 	r[0].Inner, r[0].Content = r[4].Inner, p.Builder.Add(2, r[4].Inner, r[0].Start, pos)
 }
 
 func _wbuild68(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+6 : top+6]
+	r := p.Slots[top : top+6]
 	p.Builder.AddToken(r[0].Start, 3)
 	p.Builder.AddToken(r[2].Start, 1)
 	p.Builder.NameNodes(r[5].Content, 2)
@@ -80,86 +80,86 @@ func _wbuild68(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild81(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(3, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild85(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(4, r[0].Start, pos)
 }
 
 func _wbuild89(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(5, r[0].Start, pos)
 }
 
 func _wbuild93(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.AddToken(r[0].Start, 1)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(6, r[0].Start, pos)
 }
 
 func _wbuild100(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.AddToken(r[2].Start, 1)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(6, r[0].Start, pos)
 }
 
 func _wbuild107(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.AddToken(r[0].Start, 4)
 }
 
 func _wbuild111(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner = p.Builder.Next()
 }
 
 func _wbuild115(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	r[0].Inner = r[1].Inner
 }
 
 func _wbuild119(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.AddToken(r[0].Start, 1)
 	p.Builder.NameNode(r[2].Content, 5)
 	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(7, r[2].Inner, r[0].Start, pos)
 }
 
 func _wbuild129(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(8, r[0].Start, pos)
 }
 
 func _wbuild133(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(9, r[0].Start, pos)
 }
 
 func _wbuild137(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.AddToken(r[1].Start, 1)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(10, r[0].Start, pos)
 }
 
 func _wbuild144(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.AddToken(r[0].Start, 1)
 	p.Builder.NameNode(r[2].Content, 6)
 	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(11, r[2].Inner, r[0].Start, pos)
 }
 
 func _wbuild154(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.AddToken(r[0].Start, 1)
 	p.Builder.NameNode(r[3].Content, 6)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(11, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild164(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.AddToken(r[0].Start, 7)
 	p.Builder.AddToken(r[1].Start, 1)
 	p.Builder.NameNode(r[3].Content, 6)
@@ -167,7 +167,7 @@ func _wbuild164(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild177(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+5 : top+5]
+	r := p.Slots[top : top+5]
 	p.Builder.AddToken(r[0].Start, 7)
 	p.Builder.AddToken(r[1].Start, 1)
 	p.Builder.NameNode(r[4].Content, 6)
@@ -175,21 +175,21 @@ func _wbuild177(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild190(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.AddToken(r[1].Start, 1)
 	p.Builder.NameNode(r[3].Content, 6)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild200(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+5 : top+5]
+	r := p.Slots[top : top+5]
 	p.Builder.AddToken(r[1].Start, 1)
 	p.Builder.NameNode(r[4].Content, 6)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild210(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+5 : top+5]
+	r := p.Slots[top : top+5]
 	p.Builder.AddToken(r[1].Start, 7)
 	p.Builder.AddToken(r[2].Start, 1)
 	p.Builder.NameNode(r[4].Content, 6)
@@ -197,7 +197,7 @@ func _wbuild210(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild223(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+6 : top+6]
+	r := p.Slots[top : top+6]
 	p.Builder.AddToken(r[1].Start, 7)
 	p.Builder.AddToken(r[2].Start, 1)
 	p.Builder.NameNode(r[5].Content, 6)
@@ -205,72 +205,72 @@ func _wbuild223(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild236(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(12, r[0].Start, pos)
 }
 
 func _wbuild240(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(13, r[0].Start, pos)
 }
 
 func _wbuild244(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(14, r[0].Start, pos)
 }
 
 func _wbuild248(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 8)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(15, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild255(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(16, r[0].Start, pos)
 }
 
 func _wbuild259(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.AddToken(r[1].Start, 9)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(16, r[0].Start, pos)
 }
 
 func _wbuild266(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 10)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(16, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild273(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.NameNodes(r[1].Content, 10)
 	p.Builder.AddToken(r[3].Start, 9)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(16, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild283(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNodes(r[0].Content, 11)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild290(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNodes(r[0].Content, 11)
 	p.Builder.AddToken(r[2].Start, 9)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild300(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNodes(r[0].Content, 11)
 	p.Builder.NameNodes(r[2].Content, 10)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild310(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+5 : top+5]
+	r := p.Slots[top : top+5]
 	p.Builder.NameNodes(r[0].Content, 11)
 	p.Builder.NameNodes(r[2].Content, 10)
 	p.Builder.AddToken(r[4].Start, 9)
@@ -278,51 +278,51 @@ func _wbuild310(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild323(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild327(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.AddToken(r[2].Start, 9)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild334(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNodes(r[2].Content, 10)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild341(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+5 : top+5]
+	r := p.Slots[top : top+5]
 	p.Builder.NameNodes(r[2].Content, 10)
 	p.Builder.AddToken(r[4].Start, 9)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild351(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 11)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild358(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.NameNodes(r[1].Content, 11)
 	p.Builder.AddToken(r[3].Start, 9)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild368(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.NameNodes(r[1].Content, 11)
 	p.Builder.NameNodes(r[3].Content, 10)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild378(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+6 : top+6]
+	r := p.Slots[top : top+6]
 	p.Builder.NameNodes(r[1].Content, 11)
 	p.Builder.NameNodes(r[3].Content, 10)
 	p.Builder.AddToken(r[5].Start, 9)
@@ -330,33 +330,33 @@ func _wbuild378(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild391(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.AddToken(r[0].Start, 1)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(17, r[0].Start, pos)
 }
 
 func _wbuild398(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.AddToken(r[0].Start, 1)
 	p.Builder.AddToken(r[2].Start, 12)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(17, r[0].Start, pos)
 }
 
 func _wbuild408(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 13)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild415(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[0].Content, 13)
 	p.Builder.AddToken(r[1].Start, 14)
 	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild425(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 13)
 	p.Builder.AddToken(r[1].Start, 14)
 	p.Builder.AddToken(r[2].Start, 15)
@@ -364,14 +364,14 @@ func _wbuild425(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild438(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.AddToken(r[0].Start, 9)
 	p.Builder.NameNode(r[2].Content, 13)
 	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(18, r[2].Inner, r[0].Start, pos)
 }
 
 func _wbuild448(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.AddToken(r[0].Start, 9)
 	p.Builder.NameNode(r[2].Content, 13)
 	p.Builder.AddToken(r[3].Start, 14)
@@ -379,7 +379,7 @@ func _wbuild448(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild461(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+5 : top+5]
+	r := p.Slots[top : top+5]
 	p.Builder.AddToken(r[0].Start, 9)
 	p.Builder.NameNode(r[2].Content, 13)
 	p.Builder.AddToken(r[3].Start, 14)
@@ -388,139 +388,139 @@ func _wbuild461(p *_w_Parser, top, pos int) {
 }
 
 func _wbuild477(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(19, r[0].Start, pos)
 }
 
 func _wbuild481(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(19, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild485(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(20, r[0].Start, pos)
 }
 
 func _wbuild489(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(20, r[2].Inner, r[0].Start, pos)
 }
 
 func _wbuild493(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.AddToken(r[0].Start, 1)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(21, r[0].Start, pos)
 }
 
 func _wbuild500(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.AddToken(r[0].Start, 1)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(21, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild507(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.AddToken(r[0].Start, 5)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(22, r[0].Start, pos)
 }
 
 func _wbuild514(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.AddToken(r[0].Start, 5)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(22, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild521(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.AddToken(r[0].Start, 16)
 	p.Builder.AddToken(r[2].Start, 17)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(23, r[0].Start, pos)
 }
 
 func _wbuild531(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(24, r[0].Start, pos)
 }
 
 func _wbuild535(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(25, r[0].Start, pos)
 }
 
 func _wbuild539(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(25, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild543(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 18)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(26, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild550(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 6)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(27, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild557(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 6)
 	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(27, r[2].Inner, r[0].Start, pos)
 }
 
 func _wbuild564(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+4 : top+4]
+	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[3].Content, 6)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(27, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild571(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+5 : top+5]
+	r := p.Slots[top : top+5]
 	p.Builder.NameNode(r[4].Content, 6)
 	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(27, r[1].Inner, r[0].Start, pos)
 }
 
 func _wbuild578(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+1 : top+1]
+	r := p.Slots[top : top+1]
 	p.Builder.AddToken(r[0].Start, 1)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(28, r[0].Start, pos)
 }
 
 func _wbuild585(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.AddToken(r[0].Start, 1)
 	p.Builder.NameNode(r[2].Content, 5)
 	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(28, r[2].Inner, r[0].Start, pos)
 }
 
 func _wbuild595(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 10)
 }
 
 func _wbuild599(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 11)
 }
 
 func _wbuild603(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.AddToken(r[0].Start, 19)
 	p.Builder.NameNode(r[1].Content, 8)
 	r[0].Inner = r[1].Inner
 }
 
 func _wbuild613(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+3 : top+3]
+	r := p.Slots[top : top+3]
 	p.Builder.AddToken(r[1].Start, 19)
 	p.Builder.NameNode(r[2].Content, 8)
 }
 
 func _wbuild620(p *_w_Parser, top, pos int) {
-	r := p.Slots[top : top+2 : top+2]
+	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 2)
 }
 
@@ -648,12 +648,11 @@ func (n Node) AsFile() (File, bool) {
 
 // Name returns the token named name.
 func (n File) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 1)
-	return child
+	return _w__tokenOf(n.Node, 1)
 }
 
 // Items yields each node named items. Its kind is [Mode] or [Rule].
-func (n File) Items() _w_iter.Seq[Node] {
+func (n File) Items() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 2, yield)
 	}
@@ -666,14 +665,12 @@ func (n File) NumItems() int {
 
 // ItemsAt returns one of them, or the zero value if there is none at the index.
 func (n File) ItemsAt(index int) Node {
-	child := _w__childIn(n.Node, 2, index).Node
-	return child
+	return _w__childIn(n.Node, 2, index).Node
 }
 
 // Type returns the token named type, if there is one.
 func (n File) Type() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 3)
-	return child, ok
+	return _w__tokenIn(n.Node, 3)
 }
 
 // Import is a node made by:
@@ -709,7 +706,7 @@ func (n Node) AsTokenList() (TokenList, bool) {
 }
 
 // Names yields each token named names.
-func (n TokenList) Names() _w_iter.Seq[Token] {
+func (n TokenList) Names() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachTokenIn(n.Node, 4, yield)
 	}
@@ -722,8 +719,7 @@ func (n TokenList) NumNames() int {
 
 // NamesAt returns one of them, or the zero value if there is none at the index.
 func (n TokenList) NamesAt(index int) Token {
-	child := _w__childIn(n.Node, 4, index).Token
-	return child
+	return _w__childIn(n.Node, 4, index).Token
 }
 
 // ChannelList is a node made by:
@@ -743,7 +739,7 @@ func (n Node) AsChannelList() (ChannelList, bool) {
 }
 
 // Names yields each token named names.
-func (n ChannelList) Names() _w_iter.Seq[Token] {
+func (n ChannelList) Names() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachTokenIn(n.Node, 4, yield)
 	}
@@ -756,8 +752,7 @@ func (n ChannelList) NumNames() int {
 
 // NamesAt returns one of them, or the zero value if there is none at the index.
 func (n ChannelList) NamesAt(index int) Token {
-	child := _w__childIn(n.Node, 4, index).Token
-	return child
+	return _w__childIn(n.Node, 4, index).Token
 }
 
 // Delegate is a node made by:
@@ -778,8 +773,7 @@ func (n Node) AsDelegate() (Delegate, bool) {
 
 // Name returns the token named name.
 func (n Delegate) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 1)
-	return child
+	return _w__tokenOf(n.Node, 1)
 }
 
 // Option is a node made by:
@@ -800,14 +794,12 @@ func (n Node) AsOption() (Option, bool) {
 
 // Name returns the token named name.
 func (n Option) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 1)
-	return child
+	return _w__tokenOf(n.Node, 1)
 }
 
 // Value returns the node named value.
 func (n Option) Value() Value {
-	child, _ := _w__nodeIn(n.Node, 5)
-	return Value{Node: child}
+	return Value{Node: _w__nodeOf(n.Node, 5)}
 }
 
 // Value is a node made by:
@@ -860,8 +852,7 @@ func (n Node) AsMode() (Mode, bool) {
 
 // Name returns the token named name.
 func (n Mode) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 1)
-	return child
+	return _w__tokenOf(n.Node, 1)
 }
 
 // Rule is a node made by:
@@ -882,20 +873,17 @@ func (n Node) AsRule() (Rule, bool) {
 
 // Name returns the token named name.
 func (n Rule) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 1)
-	return child
+	return _w__tokenOf(n.Node, 1)
 }
 
 // Body returns the node named body.
 func (n Rule) Body() Choice {
-	child, _ := _w__nodeIn(n.Node, 6)
-	return Choice{Node: child}
+	return Choice{Node: _w__nodeOf(n.Node, 6)}
 }
 
 // Fragment returns the token named fragment, if there is one.
 func (n Rule) Fragment() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 7)
-	return child, ok
+	return _w__tokenIn(n.Node, 7)
 }
 
 // Modifier is a node made by:
@@ -965,7 +953,7 @@ func (n Node) AsChoice() (Choice, bool) {
 }
 
 // Alternatives yields each node named alternatives.
-func (n Choice) Alternatives() _w_iter.Seq[Alternative] {
+func (n Choice) Alternatives() iter.Seq[Alternative] {
 	return func(yield func(Alternative) bool) {
 		_w__eachNodeIn(n.Node, 8, func(child Node) bool { return yield(Alternative{Node: child}) })
 	}
@@ -978,12 +966,11 @@ func (n Choice) NumAlternatives() int {
 
 // AlternativesAt returns one of them, or the zero value if there is none at the index.
 func (n Choice) AlternativesAt(index int) Alternative {
-	child := _w__childIn(n.Node, 8, index).Node
-	return Alternative{Node: child}
+	return Alternative{Node: _w__childIn(n.Node, 8, index).Node}
 }
 
 // Bars yields each token named bars.
-func (n Choice) Bars() _w_iter.Seq[Token] {
+func (n Choice) Bars() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachTokenIn(n.Node, 19, yield)
 	}
@@ -996,8 +983,7 @@ func (n Choice) NumBars() int {
 
 // BarsAt returns one of them, or the zero value if there is none at the index.
 func (n Choice) BarsAt(index int) Token {
-	child := _w__childIn(n.Node, 19, index).Token
-	return child
+	return _w__childIn(n.Node, 19, index).Token
 }
 
 // Alternative is a node made by:
@@ -1018,12 +1004,11 @@ func (n Node) AsAlternative() (Alternative, bool) {
 
 // Label returns the token named label, if there is one.
 func (n Alternative) Label() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 9)
-	return child, ok
+	return _w__tokenIn(n.Node, 9)
 }
 
 // Commands yields each node named commands.
-func (n Alternative) Commands() _w_iter.Seq[Command] {
+func (n Alternative) Commands() iter.Seq[Command] {
 	return func(yield func(Command) bool) {
 		_w__eachNodeIn(n.Node, 10, func(child Node) bool { return yield(Command{Node: child}) })
 	}
@@ -1036,12 +1021,11 @@ func (n Alternative) NumCommands() int {
 
 // CommandsAt returns one of them, or the zero value if there is none at the index.
 func (n Alternative) CommandsAt(index int) Command {
-	child := _w__childIn(n.Node, 10, index).Node
-	return Command{Node: child}
+	return Command{Node: _w__childIn(n.Node, 10, index).Node}
 }
 
 // Elements yields each node named elements. Its kind is [Element], [Action] or [Predicate]; see [ElementNode].
-func (n Alternative) Elements() _w_iter.Seq[Node] {
+func (n Alternative) Elements() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 11, yield)
 	}
@@ -1054,8 +1038,7 @@ func (n Alternative) NumElements() int {
 
 // ElementsAt returns one of them, or the zero value if there is none at the index.
 func (n Alternative) ElementsAt(index int) Node {
-	child := _w__childIn(n.Node, 11, index).Node
-	return child
+	return _w__childIn(n.Node, 11, index).Node
 }
 
 // Command is a node made by:
@@ -1076,14 +1059,12 @@ func (n Node) AsCommand() (Command, bool) {
 
 // Name returns the token named name.
 func (n Command) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 1)
-	return child
+	return _w__tokenOf(n.Node, 1)
 }
 
 // Argument returns the token named argument, if there is one.
 func (n Command) Argument() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 12)
-	return child, ok
+	return _w__tokenIn(n.Node, 12)
 }
 
 // Element is a node made by:
@@ -1104,27 +1085,23 @@ func (n Node) AsElement() (Element, bool) {
 
 // Label returns the token named label, if there is one.
 func (n Element) Label() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 9)
-	return child, ok
+	return _w__tokenIn(n.Node, 9)
 }
 
 // Atom returns the node named atom. Its kind is [Reference], [Literal], [Range], [Set], [Wildcard], [Not] or [Group];
 // see [Atom].
 func (n Element) Atom() Node {
-	child, _ := _w__nodeIn(n.Node, 13)
-	return child
+	return _w__nodeOf(n.Node, 13)
 }
 
 // Repeat returns the token named repeat, if there is one.
 func (n Element) Repeat() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 14)
-	return child, ok
+	return _w__tokenIn(n.Node, 14)
 }
 
 // Lazy returns the token named lazy, if there is one.
 func (n Element) Lazy() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 15)
-	return child, ok
+	return _w__tokenIn(n.Node, 15)
 }
 
 // Action is a node made by:
@@ -1177,8 +1154,7 @@ func (n Node) AsReference() (Reference, bool) {
 
 // Name returns the token named name.
 func (n Reference) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 1)
-	return child
+	return _w__tokenOf(n.Node, 1)
 }
 
 // Literal is a node made by:
@@ -1199,8 +1175,7 @@ func (n Node) AsLiteral() (Literal, bool) {
 
 // Value returns the token named value.
 func (n Literal) Value() Token {
-	child, _ := _w__tokenIn(n.Node, 5)
-	return child
+	return _w__tokenOf(n.Node, 5)
 }
 
 // Range is a node made by:
@@ -1221,14 +1196,12 @@ func (n Node) AsRange() (Range, bool) {
 
 // First returns the token named first.
 func (n Range) First() Token {
-	child, _ := _w__tokenIn(n.Node, 16)
-	return child
+	return _w__tokenOf(n.Node, 16)
 }
 
 // Last returns the token named last.
 func (n Range) Last() Token {
-	child, _ := _w__tokenIn(n.Node, 17)
-	return child
+	return _w__tokenOf(n.Node, 17)
 }
 
 // Set is a node made by:
@@ -1282,8 +1255,7 @@ func (n Node) AsNot() (Not, bool) {
 // Operand returns the node named operand. Its kind is [Reference], [Literal], [Range], [Set], [Wildcard], [Not] or
 // [Group]; see [Atom].
 func (n Not) Operand() Node {
-	child, _ := _w__nodeIn(n.Node, 18)
-	return child
+	return _w__nodeOf(n.Node, 18)
 }
 
 // Group is a node made by:
@@ -1304,8 +1276,7 @@ func (n Node) AsGroup() (Group, bool) {
 
 // Body returns the node named body.
 func (n Group) Body() Choice {
-	child, _ := _w__nodeIn(n.Node, 6)
-	return Choice{Node: child}
+	return Choice{Node: _w__nodeOf(n.Node, 6)}
 }
 
 // Setting is a node made by:
@@ -1326,8 +1297,7 @@ func (n Node) AsSetting() (Setting, bool) {
 
 // Name returns the token named name.
 func (n Setting) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 1)
-	return child
+	return _w__tokenOf(n.Node, 1)
 }
 
 // Value returns the node named value, if there is one.
@@ -1416,7 +1386,7 @@ func (n Atom) Visit(v AtomVisitor) {
 	}
 }
 
-//line weft.go:1420
+//line weft.go:1390
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
@@ -1549,10 +1519,10 @@ func _w__newToken(_ []string, token _w_Lexeme, text string) Token {
 
 func _wrun(_wm *_w_Parser) {
 	var _wrule, key int
-	var _waction int32
+	var action int32
 	top, cur, pos := _wm.Entry()
 	_wtables, slots, token := _wLanguage(), _wm.Slots, _wm.Tokens[0].Kind
-	_, _, _, _, _ = key, _waction, _wtables, slots, token
+	_, _, _, _, _ = key, action, _wtables, slots, token
 _wentered:
 	switch "0010230000000004500000600000000000000007008000000000000900:0;0<00000=>=>?@00AB00C00000000000D00E0F000000000000000GG0H00I00000000JK00000000L00000000M0NO0P0Q0R00S000TU0000000V0000000000W0X00000000YY0000Z000[000\\0]^0000000000000000000_000000000``0ab0c00d00000000000000000efgh000i"[cur] {
 	case 49:
@@ -6340,7 +6310,7 @@ func (p *_w_Parser) addFailure(at _w_place, err error, span _w_Span) {
 
 func _w_placeOf(err error, otherwise _w_Span, length int) _w_Span {
 	var placed *_w_PlacedError
-	if _w_errors.As(err, &placed) && 0 <= placed.Span.Start && placed.Span.Start <= placed.Span.End && placed.Span.End <= length {
+	if errors.As(err, &placed) && 0 <= placed.Span.Start && placed.Span.Start <= placed.Span.End && placed.Span.End <= length {
 		return placed.Span
 	}
 	return otherwise
@@ -7211,9 +7181,9 @@ func (in *_w_Input) start(l *_w_Language, src []byte, options *_w_Options) {
 	switch {
 	case len(src) >= _w_never:
 		in.Src = nil
-		in.Tokens = append(in.Tokens, in.failAt(0, _w_errors.New("the input is longer than 2 GB")))
+		in.Tokens = append(in.Tokens, in.failAt(0, errors.New("the input is longer than 2 GB")))
 	case in.source == nil && l.Scan == nil:
-		in.Tokens = append(in.Tokens, in.failAt(0, _w_errors.New("the grammar has no token spec, so the options must give Tokens")))
+		in.Tokens = append(in.Tokens, in.failAt(0, errors.New("the grammar has no token spec, so the options must give Tokens")))
 	case in.source == nil:
 		in.scanner.Reset(src)
 		in.scanner.KeepSkipped(l.Tree != nil)
@@ -7864,8 +7834,8 @@ var _w_wideBounds = []rune{
 }
 
 var (
-	_w_ErrTooDeep      = _w_errors.New("the input is nested too deeply")
-	_w_ErrTooAmbiguous = _w_errors.New("the input can be read in too many ways")
+	_w_ErrTooDeep      = errors.New("the input is nested too deeply")
+	_w_ErrTooAmbiguous = errors.New("the input can be read in too many ways")
 )
 
 type _w_Source func() (kind int32, span _w_Span, err error)
@@ -7873,7 +7843,7 @@ type _w_Source func() (kind int32, span _w_Span, err error)
 type _w_Options struct {
 	MaxDepth, MaxErrors           int
 	Repair, FailFast, NoReadAhead bool
-	Context                       _w_context.Context
+	Context                       context.Context
 	Tokens                        _w_Source
 	Wrap                          func(_w_Source) _w_Source
 	Watcher                       *_w_Watcher
@@ -12500,13 +12470,13 @@ func (g *_w_Graph) showMade(isShift bool) {
 }
 
 // ErrIncomplete matches the error of an input that is right as far as it goes. A prompt can then ask for another line.
-var ErrIncomplete = _w_errors.New("the input is incomplete")
+var ErrIncomplete = errors.New("the input is incomplete")
 
 // ErrTooDeep is the cause of the error at input that nests deeper than MaxDepth.
-var ErrTooDeep = _w_ErrTooDeep
+var ErrTooDeep = errors.New("the input is nested too deeply")
 
 // ErrTooAmbiguous is the cause of the error at input that can be read in so many ways that the work grows far faster than its length.
-var ErrTooAmbiguous = _w_ErrTooAmbiguous
+var ErrTooAmbiguous = errors.New("the input can be read in too many ways")
 
 // A ThreadCall is a grammar that was running, and where its match began.
 type ThreadCall struct {
@@ -12611,7 +12581,12 @@ func _w__errorsOf(p *_w_Parser) error {
 			Line: from.Line, Column: from.Column, Span: Span(from.Span), Message: from.Message,
 			IsSure: from.IsSure, Err: from.Err, isIncomplete: from.IsIncomplete,
 		}
-		if from.Err == nil {
+		switch {
+		case errors.Is(from.Err, _w_ErrTooDeep):
+			e.Err = ErrTooDeep
+		case errors.Is(from.Err, _w_ErrTooAmbiguous):
+			e.Err = ErrTooAmbiguous
+		case from.Err == nil:
 			e.Found = _w__newToken(names, from.Found, string(p.Src[from.Found.Start:from.Found.End]))
 			for _, token := range from.Expected {
 				e.Expected, e.ExpectedKinds = append(e.Expected, names[token]), append(e.ExpectedKinds, _w__tokenKind(names, token))
@@ -12642,7 +12617,7 @@ type TokenSource func() (TokenKind, Span, error)
 // ParseOptions adjust one parse. The zero value gives the defaults.
 type ParseOptions struct {
 	// Context ends the parse, or its repair, soon after it ends itself, with its error.
-	Context _w_context.Context
+	Context context.Context
 
 	// MaxDepth limits how many symbols can be pending, and how many calls. The default is a million.
 	MaxDepth int
@@ -12883,7 +12858,7 @@ func _w__nodeIfAny(n _w_Node) (Node, bool) {
 }
 
 // Children yields the nodes directly inside n, in order.
-func (n Node) Children() _w_iter.Seq[Node] {
+func (n Node) Children() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		child := n.node.At(n.node.Index + 1)
 		for end := n.node.End(); child.Index < end && yield(Node{child}); {
@@ -12893,7 +12868,7 @@ func (n Node) Children() _w_iter.Seq[Node] {
 }
 
 // Preorder yields n and all the nodes below it, each before those inside it.
-func (n Node) Preorder() _w_iter.Seq[Node] {
+func (n Node) Preorder() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		for next, end := n.node, n.node.End(); next.Index < end && yield(Node{next}); {
 			next.Index++
@@ -12913,21 +12888,21 @@ func (n Node) Walk(visit func(Node) bool) {
 }
 
 // Tokens yields all the tokens of n and of the nodes below it, but no comments.
-func (n Node) Tokens() _w_iter.Seq[Token] {
+func (n Node) Tokens() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachToken(n, _w_Node.Tokens, yield)
 	}
 }
 
 // Comments yields the skipped tokens with a name that lie in the node's span.
-func (n Node) Comments() _w_iter.Seq[Token] {
+func (n Node) Comments() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachToken(n, _w_Node.Comments, yield)
 	}
 }
 
 // CommentsBefore yields those between the node and the last token before it that is not empty.
-func (n Node) CommentsBefore() _w_iter.Seq[Token] {
+func (n Node) CommentsBefore() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachToken(n, _w_Node.CommentsBefore, yield)
 	}
@@ -12935,7 +12910,7 @@ func (n Node) CommentsBefore() _w_iter.Seq[Token] {
 
 // LeadingComments yields those that come before the node with no blank line between, unless they trail an earlier line.
 // Nodes that start together share them.
-func (n Node) LeadingComments() _w_iter.Seq[Token] {
+func (n Node) LeadingComments() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachToken(n, _w_Node.LeadingComments, yield)
 	}
@@ -12943,14 +12918,14 @@ func (n Node) LeadingComments() _w_iter.Seq[Token] {
 
 // TrailingComments yields those after the node on its line, unless they lead another. A comma or semicolon may come between.
 // Nodes that end together share them.
-func (n Node) TrailingComments() _w_iter.Seq[Token] {
+func (n Node) TrailingComments() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachToken(n, _w_Node.TrailingComments, yield)
 	}
 }
 
 // Leaves yields all the tokens and comments of n and of the nodes below it, in order, each with its parent.
-func (n Node) Leaves() _w_iter.Seq2[Token, Node] {
+func (n Node) Leaves() iter.Seq2[Token, Node] {
 	return func(yield func(Token, Node) bool) {
 		_w__eachLeaf(n, yield)
 	}
@@ -12978,7 +12953,7 @@ type NodeOrToken struct {
 
 // ChildrenWithTokens yields the nodes, tokens and comments directly inside n, in order.
 // Only unnamed skipped text lies between them.
-func (n Node) ChildrenWithTokens() _w_iter.Seq[NodeOrToken] {
+func (n Node) ChildrenWithTokens() iter.Seq[NodeOrToken] {
 	return func(yield func(NodeOrToken) bool) {
 		_w__eachChild(n, yield)
 	}
@@ -13030,6 +13005,14 @@ func _w__eachTokenIn(n Node, field int32, yield func(Token) bool) {
 	n.node.EachIn(field, 0, func(child _w_Child) bool {
 		return yield(_w__treeToken(n.node.Tree, child.Token))
 	})
+}
+
+func _w__nodeOf(n Node, field int32) Node {
+	return Node{n.node.NodeIn(field)}
+}
+
+func _w__tokenOf(n Node, field int32) Token {
+	return _w__childIn(n, field, 0).Token
 }
 
 func _w__nodeIn(n Node, field int32) (Node, bool) {
