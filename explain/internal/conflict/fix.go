@@ -20,7 +20,7 @@ type Fix struct {
 	Changed int
 
 	// Lost is a sentence that the parser accepts before the fix and rejects after it.
-	// StillRejected is the group's rejected sentence, if the fix does not mend it. Each is nil if there is none.
+	// StillRejected is one of the rules that the group's conflicts cost, and the fix does not win back. Each is nil if there is none.
 	Lost, StillRejected []string
 }
 
@@ -164,32 +164,45 @@ func (f *fixer) offer(g *Group, fix *Fix, after *version) bool {
 	if f.isWorse(after, fix.Kind) {
 		return false
 	}
-	accepts, lost := f.compare(g, after)
 	if !f.IsGLR { // with it, only what weft build refuses gets a fix, so there is no parser to compare with
-		fix.Lost = lost
+		fix.Lost = f.lost(g, f.Automaton, after.Automaton)
 	}
-	if trial := f.Trial(g.Best); trial != nil && trial.IsRejected && !accepts(trial.sentence) {
-		if g.Cause != Ambiguity && len(after.conflicts()) == 0 {
-			return false
-		}
-		fix.StillRejected = trial.Tokens
+	fix.StillRejected = f.stillRejected(g, fix, after.Automaton)
+	if fix.StillRejected != nil && g.Cause != Ambiguity && len(after.conflicts()) == 0 {
+		return false
 	}
 	fix.Steps = append(fix.Steps, f.expectSteps(after)...)
 	g.Fixes = append(g.Fixes, fix)
 	return true
 }
 
-// compare returns a test of whether the new parser accepts a sentence, and one that it has lost, if any is found.
-func (f *fixer) compare(g *Group, after *version) (accepts func([]lr.Sym) bool, lost []string) {
-	if sentence, found := f.baseline(g).Lost(after.Automaton); found {
-		lost = f.names(sentence)
+// stillRejected returns a sentence that the conflicts of a group cost both before and after a fix, if it finds one.
+// An ambiguity can cost some too, where a text has only the tree of the action that loses.
+func (f *fixer) stillRejected(g *Group, fix *Fix, after *lr.Automaton) []string {
+	if trial := f.Trial(g.Best); trial != nil && trial.IsRejected && !loss.Accepts(after, f.Grammar, trial.sentence) {
+		return trial.Tokens
 	}
-	return func(sentence []lr.Sym) bool { return loss.Accepts(after.Automaton, f.Grammar, sentence) }, lost
+	if fix.Kind != ByPrecedence || fix.Changed > 0 || f.IsGLR {
+		return nil
+	}
+	return f.lost(g, f.reducing(g), after)
 }
 
-// baseline returns the automaton with inputs that lead to the conflicts of a group.
-func (f *fixer) baseline(g *Group) loss.Baseline {
-	b := loss.Baseline{Automaton: f.Automaton, Examples: f.examples()}
+// reducing returns the automaton in which the conflicts of a group go to their first reductions.
+func (f *fixer) reducing(g *Group) *lr.Automaton {
+	a := *f.Automaton
+	a.States = slices.Clone(a.States)
+	for _, c := range g.Conflicts {
+		state := &a.States[c.State]
+		state.Decisions = slices.Clone(state.Decisions)
+		state.Decision(c.Token).Winner = lr.Action{Kind: lr.Reduce, Rule: c.Rules()[0]}
+	}
+	return &a
+}
+
+// lost returns a sentence that one parser accepts and another rejects, if it finds one. It looks hardest at the conflicts of a group.
+func (f *fixer) lost(g *Group, before, after *lr.Automaton) []string {
+	b := loss.Baseline{Automaton: before, Examples: f.examples()}
 	type place struct {
 		state lr.StateID
 		rule  lr.RuleID
@@ -206,7 +219,10 @@ func (f *fixer) baseline(g *Group) loss.Baseline {
 			}
 		}
 	}
-	return b
+	if sentence, found := b.Lost(after); found {
+		return f.names(sentence)
+	}
+	return nil
 }
 
 func (g *Group) decisions() map[*lr.Decision]bool {

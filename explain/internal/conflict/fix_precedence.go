@@ -243,9 +243,7 @@ func (f *fixer) tryPlan(g *Group, p plan, purpose func(changed int) string) {
 	switch {
 	case fix.Purpose == "":
 	case changed == 0 && !f.expects() && len(f.Starts) == 1 && f.Conditions() == nil: // the table is as it was
-		if trial := f.Trial(g.Best); trial != nil && trial.IsRejected {
-			fix.StillRejected = trial.Tokens
-		}
+		fix.StillRejected = f.stillRejected(g, fix, f.Automaton)
 		g.Fixes = append(g.Fixes, fix)
 	default:
 		f.tryRewrite(g, fix)

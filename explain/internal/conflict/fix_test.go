@@ -11,9 +11,11 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/weft-lr/weft/closure/lr"
+	"github.com/weft-lr/weft/closure/table"
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/explain/internal/conflict"
+	"github.com/weft-lr/weft/explain/internal/trace"
 	"github.com/weft-lr/weft/internal/driver/testkit/grammartest"
 	"github.com/weft-lr/weft/internal/driver/testkit/settest"
 	"github.com/weft-lr/weft/parser"
@@ -84,6 +86,10 @@ func TestFixes(t *testing.T) {
 			"%nonassoc LESS\n%%\ne: 'n' | e '<' e %prec LESS",
 			[]string{"%glr-parser", "%nonassoc LESS '<' loses 'n' '<' 'n' '<' 'n'"},
 		},
+		"the shift costs input that has only one tree": {
+			"%%\ns: p ('(' e ')')?\np: 'n' | 'n' '(' 'n' ')'\ne: 'n' | '1'",
+			[]string{"%glr-parser", "%nonassoc LOOSEST | %right '(' | p: 'n' %prec LOOSEST | 'n' '(' 'n' ')' still rejects 'n' '(' '1' ')'"},
+		},
 		"a %prec without a level is replaced": {
 			"%token NONE\n%%\ne: 'n'\n| e e %prec NONE",
 			[]string{"%left 'n' | | e e %prec 'n'", "%nonassoc LOOSEST | %right 'n' | | e e %prec LOOSEST"},
@@ -133,6 +139,9 @@ func TestFixes(t *testing.T) {
 			got = append(got, strings.Join(lines, " | "))
 			if fix.Lost != nil {
 				got[len(got)-1] += " loses " + strings.Join(fix.Lost, " ")
+			}
+			if fix.StillRejected != nil {
+				got[len(got)-1] += " still rejects " + strings.Join(fix.StillRejected, " ")
 			}
 		}
 		if diff := cmp.Diff(test.want, got); diff != "" {
@@ -221,7 +230,8 @@ func checkFix(an *conflict.Analysis, g *conflict.Group, fix *conflict.Fix, edite
 		if diags.HasErrors() || slices.ContainsFunc(set.Overlaps, func(o weave.Overlap) bool { return !o.Allowed }) {
 			return fmt.Errorf("it does not link: %w", diags.Err())
 		}
-		now = func(sentence []string) bool { return setAccepts(set, sentence) }
+		// A trace with choices is slow, so it gets a sample.
+		now, accepted = acceptorOf(set), slices.Concat(accepted[:min(len(accepted), 15)], accepted[max(len(accepted)-5, 0):])
 	}
 
 	if fix.Lost != nil && (!old(fix.Lost) || now(fix.Lost)) {
@@ -232,8 +242,11 @@ func checkFix(an *conflict.Analysis, g *conflict.Group, fix *conflict.Fix, edite
 			return fmt.Errorf("%v is lost in silence", sentence)
 		}
 	}
-	if trial := an.Trial(g.Best); trial != nil && (trial.IsRejected == old(trial.Tokens) || trial.IsRejected && now(trial.Tokens) == (fix.StillRejected != nil)) {
+	if trial := an.Trial(g.Best); trial != nil && (trial.IsRejected == old(trial.Tokens) || trial.IsRejected && !now(trial.Tokens) && fix.StillRejected == nil) {
 		return fmt.Errorf("what is said of %v is wrong", trial.Tokens)
+	}
+	if fix.StillRejected != nil && (old(fix.StillRejected) || now(fix.StillRejected)) {
+		return fmt.Errorf("%v is said to be rejected before and after, and is not", fix.StillRejected)
 	}
 	if fix.Kind == conflict.ByPrecedence && !an.IsIELR() {
 		return checkDecisions(an, g, fix, after)
@@ -342,12 +355,11 @@ func accepts(a *lr.Automaton, sentence []string) bool {
 	return take(a, stack, lr.End) != nil
 }
 
-func setAccepts(set *weave.Set, sentence []string) bool {
-	var tokens []weave.Token
-	for _, name := range sentence {
-		tokens = append(tokens, set.Token(name))
+func acceptorOf(set *weave.Set) func(sentence []string) bool {
+	tracer := trace.NewTracer(set, table.Vocabulary{})
+	return func(sentence []string) bool {
+		return tracer.Run(settest.Entry(set), trace.SourceOf(settest.Tokens(set, strings.Join(sentence, " ")))).Outcome == trace.Accepted
 	}
-	return settest.Parse(set, tokens).Tree != nil
 }
 
 func TestFindings(t *testing.T) {

@@ -29,7 +29,7 @@ type groupKey struct {
 	operand  lr.Sym
 	finished [2]lr.Sym // NoSym for a shift
 	isChoice bool
-	isPair   bool // there are only two actions
+	isPair   bool // only two actions compete, or it needs no fix that could tell
 	isTwin   bool // they reduce by rules that are spelled alike
 }
 
@@ -119,7 +119,7 @@ func (an *Analysis) twins(c *Conflict) (first, second *lr.Rule, ok bool) {
 }
 
 func (an *Analysis) groupKey(c *Conflict) groupKey {
-	key := groupKey{cause: c.Cause, operand: an.operand(c), finished: [2]lr.Sym{lr.NoSym, lr.NoSym}, isChoice: c.IsChoice, isPair: len(c.Examples) == 2}
+	key := groupKey{cause: c.Cause, operand: an.operand(c), finished: [2]lr.Sym{lr.NoSym, lr.NoSym}, isChoice: c.IsChoice, isPair: c.IsChoice || len(c.Examples) == 2}
 	_, _, key.isTwin = an.twins(c)
 	for i, at := range c.Pair {
 		if action := c.Examples[at].Action; action.Kind == lr.Reduce && key.operand == lr.NoSym {

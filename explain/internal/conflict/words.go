@@ -289,7 +289,7 @@ func (f *Fix) Cautions() (cautions []Caution) {
 		cautions = append(cautions, Caution{"The parser then rejects this sentence, which it accepts now:", spelled(f.Lost)})
 	}
 	if f.StillRejected != nil {
-		cautions = append(cautions, Caution{"The parser still rejects:", spelled(f.StillRejected)})
+		cautions = append(cautions, Caution{"The parser still rejects this sentence, which the rules allow:", spelled(f.StillRejected)})
 	}
 	return cautions
 }
