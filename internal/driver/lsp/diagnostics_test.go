@@ -325,7 +325,7 @@ func TestMemoryIsFlat(t *testing.T) {
 func TestOnlySoManyConflictsAreMarked(t *testing.T) {
 	var grammar strings.Builder
 	grammar.WriteString(goyaccHead + "%%\n")
-	for i := range 600 {
+	for i := range 510 {
 		fmt.Fprintf(&grammar, "s: \"k%d\" e%[1]d\ne%[1]d: e%[1]d '+' e%[1]d | 'x'\n", i)
 	}
 	if got := len(start(t, files{"g.y": grammar.String()}).open("g.y").diagnostics()); got != 500 {

@@ -7,7 +7,6 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -101,9 +100,15 @@ func (e *editor) open(names ...string) *editor {
 	return e
 }
 
-var line = regexp.MustCompile(`[^\r\n]*(\r\n|\r|\n|$)`)
-
-func lines(text string) []string { return line.FindAllString(text, -1) }
+func lines(text string) (all []string) {
+	for end := strings.IndexAny(text, "\r\n"); end >= 0; end = strings.IndexAny(text, "\r\n") {
+		if strings.HasPrefix(text[end:], "\r\n") {
+			end++
+		}
+		all, text = append(all, text[:end+1]), text[end+1:]
+	}
+	return append(all, text)
+}
 
 func positionAt(text string, offset int) protocol.Position {
 	before := lines(text[:offset] + ".")

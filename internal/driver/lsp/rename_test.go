@@ -60,6 +60,9 @@ func testRenames(t *testing.T, marked files, isSound bool) {
 
 	all := map[string][]protocol.TextEdit{}
 	for n, key := range slices.Sorted(maps.Keys(cursors)) {
+		if testing.Short() && n%8 > 0 { // each has the language generated three times
+			continue
+		}
 		fresh, places := fmt.Sprint("Fresh", n), cursors[key]
 		var edit protocol.WorkspaceEdit
 		cursor := places[n%len(places)]

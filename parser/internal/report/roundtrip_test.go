@@ -1,6 +1,7 @@
 package report_test
 
 import (
+	"flag"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -109,17 +110,19 @@ func TestRandomGrammarsReadBack(t *testing.T) {
 	}
 }
 
+var allWriters = flag.Bool("all", false, "have every tool write a report on each large grammar of the corpus")
+
 func TestCorpusReadsBack(t *testing.T) {
-	paths := testenv.CorpusFiles(t, "grammars/*.y")
-	for _, path := range paths {
-		grammar := testenv.ReadFile(t, path)
-		if testing.Short() && len(grammar) > 100_000 {
-			continue
+	large := 0
+	for _, path := range testenv.CorpusFiles(t, "grammars/*.y") {
+		grammar, tools := testenv.ReadFile(t, path), writers()[:4]
+		if len(grammar) > 100_000 && !*allWriters { // the other tools take seconds over these, so they take turns
+			tools, large = []writer{tools[0], tools[3-large%3]}, large+1
 		}
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
 			built := grammartest.Build(t, grammar)
-			for _, w := range writers()[:4] {
+			for _, w := range tools {
 				want, got := built, mustLoad(t, w.write(t, grammar))
 				if w.name == "bison" || w.name == "byacc" {
 					want = grammartest.AsBison(built)

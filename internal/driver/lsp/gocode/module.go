@@ -5,6 +5,7 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -61,6 +62,9 @@ func (f *follower) check(m module, compiled types.Importer) {
 		known.checked[path], _ = config.Check(path, f.fset, trees, f.info)
 		return known.checked[path]
 	}
+	for _, tree := range slices.Concat(m.own, slices.Concat(m.importers...)) {
+		f.dropIdleBodies(tree)
+	}
 	if compiled == nil { // the accessors of trees return these
 		iterators, _ := parser.ParseFile(f.fset, "", "package iter; type Seq[V any] func(func(V) bool); type Seq2[K, V any] func(func(K, V) bool)", 0)
 		check("iter", iterators)
@@ -68,6 +72,24 @@ func (f *follower) check(m module, compiled types.Importer) {
 	f.generated = check(m.importPath, m.own...)
 	for _, trees := range m.importers {
 		check(importerPath, trees...)
+	}
+}
+
+// dropIdleBodies spares the checker the functions that have no old or new name, which is nearly all that is generated.
+func (f *follower) dropIdleBodies(tree *ast.File) {
+	newNames := slices.Collect(maps.Values(f.becomes))
+	hasName := func(body *ast.BlockStmt) bool {
+		for node := range ast.Preorder(body) {
+			if name, ok := node.(*ast.Ident); ok && (f.isSuspect(name.Name) || slices.Contains(newNames, name.Name)) {
+				return true
+			}
+		}
+		return false
+	}
+	for _, d := range tree.Decls {
+		if function, ok := d.(*ast.FuncDecl); ok && function.Body != nil && !hasName(function.Body) {
+			function.Body = nil
+		}
 	}
 }
 
