@@ -24,6 +24,7 @@ var layouts = [][3]string{
 	{"g.y", "%%\ns /* why */\n  : /* empty */\n  | s  A{ f( $1 ) }  // one\n\n\n  // two\n  | s\n B\n  ;", "%%\ns: /* why */\n\t/* empty */\n|\ts A { f( $1 ) } // one\n\n\t// two\n|\ts\n\t\tB\n;\n"},
 	{"g.y", "%%\ne : A->X\n > e  '+' e ->Sum |\n e '-'e", "%%\ne:\n\tA       -> X\n>\te '+' e -> Sum\n|\te '-' e\n"},
 	{"g.y", "%%\ns: p( A , B ) [x] ( !A |\n~B )* %longest (a|b) %lazy A? %inline p( x , y ):x", "%%\ns: p(A, B)[x] (!A |\n\t\t~B)* %longest(a | b) %lazy A?\n%inline p(x, y): x\n"},
+	{"g.y", "%%\ns:\nA (\nB\nA\n// or\n| (\nA\n| B\n)*\n) -> S", "%%\ns:\n\tA (\n\t\tB\n\t\t\tA\n\t\t// or\n\t|\t(\n\t\t\tA\n\t\t|\tB\n\t\t)*\n\t) -> S\n"},
 	{"g.y", "%{ a\n b %}\n%name-prefix=\"p\"\n%%\ns: A\n    {\n      `\n `\n    }\n%%  \n\n code", "%{ a\n b %}\n%name-prefix=\"p\"\n%%\ns: A\n    {\n      `\n `\n    }\n%%  \n\n code"},
 	{"t.l", "\n d [0-9] // digit\nword   \\w+\n%x  M\n%%\n  \\   skip\n// blank\n<M>{d}+\tN   pop\n\n\n{word} |\n\"a  b\" error(\"x  y\")", "d     [0-9]  // digit\nword  \\w+\n%x M\n%%\n\\        skip\n// blank\n<M>{d}+  N pop\n\n{word}  |\n\"a  b\"  error(\"x  y\")\n"},
 }

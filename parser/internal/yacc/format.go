@@ -15,6 +15,11 @@ import (
 //	long:
 //		a b -> First
 //	|	c   -> Second
+//	block:
+//		a (
+//			b
+//		|	c
+//		) d
 func Format(file *diag.File) (string, diag.List) {
 	if _, diags := parse(file); diags.HasErrors() {
 		return "", slices.DeleteFunc(diags, func(d *diag.Diagnostic) bool { return d.Severity != diag.Error })
@@ -196,9 +201,14 @@ func (f *formatter) rule(words []word) {
 	if last := len(words) - 1; words[last].kind == ';' && !slices.ContainsFunc(words[head+1:last], func(w word) bool { return w.breaks > 0 || w.kind == comment }) {
 		words[last].breaks = 0
 	}
+	var blocks []block
 	for i := 0; i < len(words); i++ {
 		w := words[i]
 		switch {
+		case w.breaks > 0 && len(blocks) > 0:
+			if f.startInBlock(words, i, depths, blocks[len(blocks)-1]) {
+				continue
+			}
 		case i == 0 || w.breaks > 0 && (i <= head || w.kind == ';'):
 			f.startLine(w, "")
 			f.lines[len(f.lines)-1].StartsBlock = true
@@ -215,7 +225,36 @@ func (f *formatter) rule(words []word) {
 			f.moveTo(columns.Right)
 		}
 		f.add(words, i)
+		if last := len(blocks) - 1; last >= 0 && depths[i] < blocks[last].depth {
+			blocks = blocks[:last]
+		} else if w.kind == '(' && words[i+1].breaks > 0 {
+			blocks = append(blocks, block{depths[i] + 1, strings.Repeat("\t", strings.Count(f.lines[len(f.lines)-1].Indent, "\t"))})
+		}
 	}
+}
+
+// A block is a group whose opening bracket ends its line. Its alternatives are laid out like those of a rule.
+type block struct {
+	depth  int    // of the words in it
+	indent string // of that line
+}
+
+// startInBlock starts the line of words[i], and reports whether it has written the word too.
+func (f *formatter) startInBlock(words []word, i int, depths []int, b block) bool {
+	isEdge := func(j int) bool { return depths[j] < b.depth || depths[j] == b.depth && words[j].kind == '|' }
+	before, after := pastComments(words, i)
+	switch w := words[i]; {
+	case isEdge(i) && w.kind == '|' && words[i+1].breaks == 0:
+		f.startLine(w, b.indent+"|\t")
+		return true
+	case isEdge(i):
+		f.startLine(w, b.indent)
+	case isEdge(before) || isEdge(after):
+		f.startLine(w, b.indent+"\t")
+	default:
+		f.startLine(w, b.indent+"\t\t")
+	}
+	return false
 }
 
 // depthsOf returns how many brackets are around each word.
@@ -256,14 +295,20 @@ func breakAlternatives(words []word, head int, isBar func(int) bool) {
 
 // startsAlternative reports whether only comments lie between words[i] and the start of an alternative.
 func startsAlternative(words []word, i, head int, isBar func(int) bool) bool {
-	before, after := i-1, i
+	before, after := pastComments(words, i)
+	return before == head || isBar(before) || isBar(after) || after < len(words) && words[after].kind == ';'
+}
+
+// pastComments returns the nearest words that are no comments: one before words[i], and one from there on.
+func pastComments(words []word, i int) (before, after int) {
+	before, after = i-1, i
 	for words[before].kind == comment {
 		before--
 	}
 	for after < len(words) && words[after].kind == comment {
 		after++
 	}
-	return before == head || isBar(before) || isBar(after) || after < len(words) && words[after].kind == ';'
+	return before, after
 }
 
 // endsAlternative reports whether some words start with a node or an action that ends its line.

@@ -13,7 +13,7 @@ const (
 // A page is the text of a file that is being written. The formatter sets its columns afterwards.
 type page struct {
 	strings.Builder
-	indent    int  // in tabs, for a line that goes on with the one before
+	indent    int  // in tabs, of an alternative; a line that goes on with one has another
 	mustBreak bool // the line ends in a // comment
 }
 
@@ -48,6 +48,7 @@ func (p *page) word(text string) {
 	case line == "" || strings.HasSuffix(line, "\t") && !p.mustBreak:
 	case !p.fits(text):
 		p.startLine("")
+		p.WriteByte('\t')
 	default:
 		p.WriteByte(' ')
 	}

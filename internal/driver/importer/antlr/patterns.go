@@ -2,6 +2,7 @@ package antlr
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/weft-lr/weft/internal/driver/importer/antlr/syntax"
 	"github.com/weft-lr/weft/internal/driver/importer/pattern"
@@ -43,9 +44,44 @@ func (w *specWriter) choicePattern(r *rule, choice syntax.Choice) *pattern.Patte
 			}
 			parts = append(parts, part)
 		}
-		alternatives = append(alternatives, pattern.Sequence(parts...))
+		alternatives = append(alternatives, pattern.Sequence(w.withCaselessWords(r, parts)...))
 	}
 	return pattern.Choice(alternatives...)
+}
+
+// withCaselessWords writes each run of letters in either case, such as [iI] [fF] or I F, as one word.
+func (w *specWriter) withCaselessWords(r *rule, parts []*pattern.Pattern) (shorter []*pattern.Pattern) {
+	for len(parts) > 0 {
+		word, n := "", 0
+		for ; n < len(parts); n++ {
+			if letter := w.letterOf(parts[n]); letter != "" {
+				word += letter
+			} else if n > 0 && parts[n] != nil && parts[n].Op == pattern.OpText && strings.Trim(parts[n].Text, "_-0123456789") == "" {
+				word += parts[n].Text
+			} else {
+				break
+			}
+		}
+		if n < 2 {
+			shorter, parts = append(shorter, parts[0]), parts[1:]
+			continue
+		}
+		w.hasWords = true
+		shorter, parts = append(shorter, pattern.WithFlags(caseFlag(true, w.isCaseless(r)), pattern.Text(word))), parts[n:]
+	}
+	return shorter
+}
+
+// letterOf returns the ASCII letter that p matches in either case, or "".
+func (w *specWriter) letterOf(p *pattern.Pattern) string {
+	if p != nil && p.Op == pattern.OpUse {
+		p = w.patterns[p.Text]
+	}
+	class, _ := p.AsClass()
+	if text := class.String(); len(text) == len("[aA]") && text[1] != text[2] && strings.EqualFold(text[1:2], text[2:3]) {
+		return strings.ToLower(text[1:2])
+	}
+	return ""
 }
 
 func (w *specWriter) atomPattern(r *rule, atom syntax.Node) *pattern.Pattern {

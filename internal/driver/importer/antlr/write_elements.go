@@ -1,6 +1,7 @@
 package antlr
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -30,34 +31,35 @@ func (w *grammarWriter) sequence(elements []syntax.Element) {
 	if len(elements) == 0 {
 		w.word("%empty")
 	}
-	for _, element := range elements {
-		w.flush(element.Span().Start)
-		flat := w.flatElement(element)
-		group, isGroup := element.Atom().AsGroup()
-		hasComments := len(w.pending) > 0 && w.pending[0].start < element.Span().End
-		if prefix, suffix := w.affixes(element); isGroup && (hasComments || len(flat)+w.indent*tabWidth >= lineWidth) {
+	for _, p := range w.parts(elements) {
+		w.flush(p.Span().Start)
+		group, isGroup := p.Atom().AsGroup()
+		if prefix, suffix := w.affixes(p.Element); isGroup && !p.isList && (w.hasComments(p.Span()) || len(p.text)+(w.indent+1)*tabWidth >= lineWidth) {
 			w.brokenGroup(group.Body(), prefix, suffix)
 		} else {
-			w.word(flat)
+			w.word(p.text)
 		}
 	}
 }
 
+func (w *grammarWriter) hasComments(at syntax.Span) bool {
+	return slices.ContainsFunc(w.rule.inside, func(c comment) bool { return at.Start <= c.start && c.start < at.End })
+}
+
 // group writes a choice in parentheses, on one line if it can.
-func (w *grammarWriter) group(choice syntax.Choice, suffix string) {
-	if flat := "(" + w.flatChoice(choice) + ")" + suffix; w.fits(flat) && (len(w.pending) == 0 || w.pending[0].start >= w.rule.Span().End) {
+func (w *grammarWriter) group(choice syntax.Choice) {
+	if flat := "(" + w.flatChoice(choice) + ")"; w.fits(flat) && !w.hasComments(w.rule.Span()) {
 		w.word(flat)
-		return
+	} else {
+		w.brokenGroup(choice, "", "")
 	}
-	w.indent--
-	w.brokenGroup(choice, "", suffix)
-	w.indent++
 }
 
 // brokenGroup gives each alternative a line, unless all are single words.
 func (w *grammarWriter) brokenGroup(choice syntax.Choice, prefix, suffix string) {
 	w.word(prefix + "(")
-	w.indent++
+	outer := w.indent
+	w.indent = strings.Count(w.currentLine(), "\t") + 1
 	alternatives := slices.Collect(choice.Alternatives())
 	areWords := !slices.ContainsFunc(alternatives, func(a syntax.Alternative) bool { return strings.Contains(w.flatAlternative(a), " ") })
 	for i, bar := range barsOf(choice) {
@@ -76,6 +78,7 @@ func (w *grammarWriter) brokenGroup(choice syntax.Choice, prefix, suffix string)
 	w.indent--
 	w.startLine("")
 	w.WriteString(")" + suffix)
+	w.indent = outer
 }
 
 func (w *grammarWriter) flatChoice(choice syntax.Choice) string {
@@ -87,14 +90,7 @@ func (w *grammarWriter) flatChoice(choice syntax.Choice) string {
 }
 
 func (w *grammarWriter) flatAlternative(alternative syntax.Alternative) string {
-	var words []string
-	for _, element := range elementsOf(alternative) {
-		words = append(words, w.flatElement(element))
-	}
-	if words == nil {
-		return "%empty"
-	}
-	return strings.Join(words, " ")
+	return cmp.Or(textOf(w.parts(elementsOf(alternative))), "%empty")
 }
 
 func (w *grammarWriter) flatElement(element syntax.Element) string {

@@ -125,10 +125,10 @@ func (w *grammarWriter) writeRule(r *rule) {
 	alternatives := slices.Collect(r.Body().Alternatives())
 	switch {
 	case w.isListOfTokens(alternatives):
-		w.group(r.Body(), "")
+		w.group(r.Body())
 		w.word("-> " + w.kinds.of(r.name))
 	case len(alternatives) == 1:
-		if !w.fits(w.flatAlternative(alternatives[0]) + " -> " + w.kindOf(r, alternatives[0])) {
+		if !w.fits(w.flatAlternative(alternatives[0])+" -> "+w.kindOf(r, alternatives[0])) || w.hasComments(alternatives[0].Span()) {
 			w.startLine("")
 		}
 		w.writeAlternative(alternatives[0], false)

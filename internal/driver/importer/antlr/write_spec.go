@@ -34,6 +34,7 @@ type specWriter struct {
 	produced        map[string]bool     // the tokens that reach the parser
 	spelledOut      map[string]bool     // the literals that need a rule
 	endPriorities   map[*rule]string    // as words of an action
+	hasWords        bool                // see withCaselessWords; the fragments for letters are then kept only where they are used
 	exits           map[string]*exit    // by mode
 	mayEndOpen      bool                // the input may end in a pushed mode, or after more()
 	depth           int                 // to which a recursion is written out
@@ -83,8 +84,12 @@ func newSpecWriter(set *ruleSet, depth int) *specWriter {
 }
 
 func (w *specWriter) write() string {
-	for _, r := range w.lexerRules {
-		w.patterns[r.name] = w.patternOf(r)
+	for _, areFragments := range []bool{true, false} { // a token's spelling depends on those of its fragments
+		for _, r := range w.lexerRules {
+			if r.isFragment == areFragments {
+				w.patterns[r.name] = w.patternOf(r)
+			}
+		}
 	}
 	for _, r := range w.lexerRules {
 		w.solve(r.name)

@@ -97,7 +97,7 @@ func (w *specWriter) usedDefinitions() map[string]bool {
 		return false
 	}
 	for _, r := range w.lexerRules {
-		if use := pattern.Use(r.name); r.isFragment && w.isPlain(use) {
+		if use := pattern.Use(r.name); r.isFragment && w.isPlain(use) && (!w.hasWords || w.letterOf(use) == "") {
 			w.reaches(use, note)
 		}
 		for _, line := range w.lines[r] {

@@ -19,9 +19,13 @@ func (p *Pattern) String() string {
 	case OpUse:
 		return "{" + p.Text + "}"
 	case OpSequence:
-		return p.join("", (*Pattern).Grouped)
+		return p.sequence()
 	case OpChoice:
-		return p.join("|", (*Pattern).String)
+		alternatives := make([]string, len(p.Parts))
+		for i, part := range p.Parts {
+			alternatives[i] = part.String()
+		}
+		return strings.Join(alternatives, "|")
 	case OpRepeat:
 		if part := p.Parts[0]; part.Op == OpSequence || part.Op == OpRepeat {
 			return "(" + part.String() + ")" + p.operator()
@@ -43,12 +47,21 @@ func (p *Pattern) Grouped() string {
 	return p.String()
 }
 
-func (p *Pattern) join(separator string, spell func(*Pattern) string) string {
-	parts := make([]string, len(p.Parts))
-	for i, part := range p.Parts {
-		parts[i] = spell(part)
+// sequence spells the parts in turn, with a count for a class or a definition that comes three times or more.
+func (p *Pattern) sequence() string {
+	var b strings.Builder
+	for rest := p.Parts; len(rest) > 0; {
+		text, n := rest[0].Grouped(), 1
+		for n < len(rest) && (rest[0].Op == OpClass || rest[0].Op == OpUse) && rest[n].Op == rest[0].Op && rest[n].String() == text {
+			n++
+		}
+		if rest = rest[n:]; n < 3 {
+			b.WriteString(strings.Repeat(text, n))
+		} else {
+			fmt.Fprintf(&b, "%s{%d}", text, n)
+		}
 	}
-	return strings.Join(parts, separator)
+	return b.String()
 }
 
 func (p *Pattern) operator() (operator string) {
