@@ -20,6 +20,12 @@ func newChainCache(l *Language) chainCache {
 	return chainCache{make([]chainEntry, 1<<size), uint(64 - size)}
 }
 
+// isUnit reports whether an action is a reduction of one symbol.
+func (l *Language) isUnit(action int32) bool {
+	r := l.reduces(action)
+	return r != nil && r.length == 1
+}
+
 // follow returns the first state, from one that lies on another, whose action on a token is
 // not a reduction of one symbol, and that action. With keepsEffects it also stops at a reduction that has an effect.
 func (c *chainCache) follow(l *Language, under, state, token int32, keepsEffects bool) (end, action int32) {

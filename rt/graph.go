@@ -64,6 +64,7 @@ const (
 	resolved                       // it has the best of its derivations
 	linear                         // one stack lies below its node
 	forking                        // several do
+	plain                          // no branch and no rival lies anywhere in its derivation
 )
 
 // A turn is the moves that were made on one reading of a token.

@@ -174,7 +174,7 @@ func (g *Graph) derive(t task, r *rule, under, last int32) {
 		return
 	}
 	action := l.Action(state, g.next.kind)
-	if next := l.reduces(action); next != nil && next.length == 1 && g.steps == nil {
+	if l.isUnit(action) && g.steps == nil {
 		state, action = g.chains.follow(l, from, state, g.next.kind, false)
 	}
 	if g.isTrial && g.orError && g.endsTrial(state, under) || action == Fail && g.steps == nil {

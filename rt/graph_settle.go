@@ -60,7 +60,7 @@ func (g *Graph) settle() []int32 {
 func (g *Graph) appendPicks(picks []int32, number int32) []int32 {
 	todo := g.unvisited[:0]
 	for {
-		if number > 1 {
+		if number > 1 && (g.edges[number].is&plain == 0 || g.forked) {
 			if g.edges[number].rival != 0 {
 				if g.language.Resolve(g, number); g.in.options.Watcher != nil && g.steps == nil {
 					g.in.options.Watcher.Derived(g, number)

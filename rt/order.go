@@ -11,21 +11,34 @@ func Resolve(g *Graph, number int32) {
 		return
 	}
 	g.edges[number].is |= resolved
+	var room [8]int32
+	best := append(room[:0], number)
 	for rival := g.edges[number].rival; rival != 0; rival = g.edges[rival].rival {
 		g.edges[rival].is |= resolved
-		verdict := 0
-		if g.hasPreferences {
-			verdict = g.compareDeclared(rival, number)
+		best = append(best, rival)
+	}
+	// They meet in rounds. Neighbours differ least, so comparing is quicker than it would be with the best so far.
+	for step := 1; step < len(best); step *= 2 {
+		for i := 0; i+step < len(best); i += 2 * step {
+			g.keepBetter(best[i], best[i+step])
 		}
-		if verdict == 0 {
-			verdict, _, _ = g.compareWritten(rival, number)
-		}
-		if verdict < 0 {
-			const derived = picked | hasPath
-			a, b := &g.edges[number], &g.edges[rival]
-			a.move, a.last, a.turn, b.move, b.last, b.turn = b.move, b.last, b.turn, a.move, a.last, a.turn
-			a.is, b.is = a.is&^derived|b.is&derived, b.is&^derived|a.is&derived
-		}
+	}
+}
+
+// keepBetter swaps the derivations of an edge and its rival, if the rival's comes first.
+func (g *Graph) keepBetter(number, rival int32) {
+	verdict := 0
+	if g.hasPreferences {
+		verdict = g.compareDeclared(rival, number)
+	}
+	if verdict == 0 {
+		verdict, _, _ = g.compareWritten(rival, number)
+	}
+	if verdict < 0 {
+		const derived = picked | hasPath
+		a, b := &g.edges[number], &g.edges[rival]
+		a.move, a.last, a.turn, b.move, b.last, b.turn = b.move, b.last, b.turn, a.move, a.last, a.turn
+		a.is, b.is = a.is&^derived|b.is&derived, b.is&^derived|a.is&derived
 	}
 }
 

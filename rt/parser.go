@@ -14,11 +14,12 @@ type Parser struct {
 	// Result is the slot that has the value of the start symbol, or 0 if the parse did not get so far.
 	Result int
 
-	graph    Graph
-	picks    []int32 // the actions to take at the next branches, the last first
-	here     place   // where it stands while the scanner asks what it wants
-	canTake  func(kind int32) bool
-	forgetAt int32 // the position from which it is time to forget the earlier tokens
+	graph     Graph
+	picks     []int32 // the actions to take at the next branches, the last first
+	here      place   // where it stands while the scanner asks what it wants
+	canTake   func(kind int32) bool
+	mostEdges int   // that the graph has had in this parse
+	forgetAt  int32 // the position from which it is time to forget the earlier tokens
 
 	report
 }
@@ -47,7 +48,7 @@ func (p *Parser) start(l *Language, src []byte, entry int32, options *Options) {
 	p.Stack.start(entry, options.maxDepth())
 	p.Builder.Reset()
 	p.Result, p.picks, p.forgetAt, p.report = 0, nil, tokenWindow, report{original: p.Src, entry: entry}
-	p.graph.verdicts = nil
+	p.graph.verdicts, p.mostEdges = nil, 0
 }
 
 // Names returns the names of the language's tokens.
@@ -61,9 +62,9 @@ const poolLimit = 1 << 20
 
 // Release lets a later parse reuse the memory. It keeps nothing of the user's, and nothing of a huge parse.
 func (p *Parser) Release() {
-	limit := poolLimit
+	// A graph and the records of a tree grow with the text. They serve the next such text, and go with the first small one.
+	limit := poolLimit + 2*p.mostEdges
 	if p.language.Tree != nil {
-		// The records of a tree grow with the text. They serve the next such text, and go with the first small one.
 		limit += 2 * min(len(p.Src), never/4)
 	}
 	if cap(p.Slots)+cap(p.Tokens)+cap(p.graph.edges)+p.Builder.Size() > limit {
@@ -254,7 +255,9 @@ func (p *Parser) explore(at place, choice int32) (next place, action int32) {
 		g.steps.Begin(int(at.pos), int(at.state))
 	}
 	for g.advance() && !g.isSettled() {
+		g.runAlone()
 	}
+	p.mostEdges = max(p.mostEdges, len(g.edges))
 	isStuck := len(g.fronts) == 0
 	if isStuck && g.failure == nil && g.level > 1 {
 		p.noteExpected(g)
