@@ -1184,6 +1184,11 @@ func _w_newChainCache(l *_w_Language) _w_chainCache {
 	return _w_chainCache{make([]_w_chainEntry, 1<<size), uint(64 - size)}
 }
 
+func (l *_w_Language) isUnit(action int32) bool {
+	r := l.reduces(action)
+	return r != nil && r.length == 1
+}
+
 func (c *_w_chainCache) follow(l *_w_Language, under, state, token int32, keepsEffects bool) (end, action int32) {
 	const width, golden = 21, 0x9E3779B97F4A7C15
 	key := (uint64(under)<<width|uint64(state))<<width | uint64(token)
@@ -1690,6 +1695,7 @@ const (
 	_w_resolved
 	_w_linear
 	_w_forking
+	_w_plain
 )
 
 type _w_turn struct {
@@ -1861,6 +1867,59 @@ func (g *_w_Graph) isLinear(node int32) bool {
 func (g *_w_Graph) giveUp(err error) {
 	offset := int(_w__maxOf(g.here.offset, 0))
 	g.failure, g.failedAt = err, _w_Span{offset, offset}
+}
+
+func (g *_w_Graph) runAlone() {
+	if len(g.fronts) != 1 || len(g.fronts[0].shifts) != 1 || g.fronts[0].at < 0 || g.steps != nil {
+		return
+	}
+	const room = 1024
+	g.edges = _w_slices.Grow(g.edges, room)
+	front, tokens := &g.fronts[0], g.in.Tokens
+	shift, edges := &front.shifts[0], g.edges[:_w__maxOf(len(g.edges), _w__minOf(cap(g.edges), g.nextCheck))]
+	for top := int32(len(g.edges)); int(front.at) < len(tokens) && int(top) < len(edges) && tokens[front.at].Kind != _w_End; top++ {
+		token, action := &tokens[front.at], int32(0)
+		edges[top].set(shift.state, shift.under, shift.move, 0, shift.turn, shift.is)
+		if shift.is&_w_picked == 0 {
+			edges[top].is |= _w_plain
+		}
+		if top, action = g.reduceAlone(edges, top, token.Kind); !g.language.isShift(action) {
+			return
+		}
+		g.memo.note(_w_askToken, 0, token.Kind)
+		shift.set(action, top, action, 0, int32(len(g.turns)), 0)
+		g.edges, g.level = g.edges[:top+1], g.level+1
+		g.turns = append(g.turns, _w_turn{token: front.at, level: g.level})
+		front.at, front.offset, g.lastShifted = front.at+1, token.End, *token
+	}
+}
+
+func (g *_w_Graph) reduceAlone(edges []_w_edge, top, token int32) (_, action int32) {
+	l := g.language
+	for action = l.Action(edges[top].state, token); ; top++ {
+		r := l.reduces(action)
+		if r == nil || r.contest != 0 || int(top)+1 == len(edges) {
+			return top, action
+		}
+		under, is := top, _w_plain
+		for left := r.length; left > 0; left-- {
+			symbol := &edges[under]
+			if symbol.sibling != 0 {
+				return top, action
+			}
+			under, is = symbol.under, is&symbol.is
+		}
+		from, move := edges[under].state, action
+		state := l.after(from, r)
+		if action = l.Action(state, token); l.isUnit(action) {
+			state, action = g.chains.follow(l, from, state, token, false)
+		}
+		edges[top+1].set(state, under, move, top, int32(len(g.turns)), is)
+	}
+}
+
+func (e *_w_edge) set(state, under, move, last, turn int32, is _w_edgeFlags) {
+	e.state, e.under, e.sibling, e.rival, e.move, e.last, e.turn, e.is = state, under, 0, 0, move, last, turn, is
 }
 
 type _w_memo struct {
@@ -2129,7 +2188,7 @@ func (g *_w_Graph) derive(t _w_task, r *_w_rule, under, last int32) {
 		return
 	}
 	action := l.Action(state, g.next.kind)
-	if next := l.reduces(action); next != nil && next.length == 1 && g.steps == nil {
+	if l.isUnit(action) && g.steps == nil {
 		state, action = g.chains.follow(l, from, state, g.next.kind, false)
 	}
 	if g.isTrial && g.orError && g.endsTrial(state, under) || action == _w_Fail && g.steps == nil {
@@ -2293,7 +2352,7 @@ func (g *_w_Graph) settle() []int32 {
 func (g *_w_Graph) appendPicks(picks []int32, number int32) []int32 {
 	todo := g.unvisited[:0]
 	for {
-		if number > 1 {
+		if number > 1 && (g.edges[number].is&_w_plain == 0 || g.forked) {
 			if g.edges[number].rival != 0 {
 				if g.language.Resolve(g, number); g.in.options.Watcher != nil && g.steps == nil {
 					g.in.options.Watcher.Derived(g, number)
@@ -3199,11 +3258,12 @@ type _w_Parser struct {
 
 	Result int
 
-	graph    _w_Graph
-	picks    []int32
-	here     _w_place
-	canTake  func(kind int32) bool
-	forgetAt int32
+	graph     _w_Graph
+	picks     []int32
+	here      _w_place
+	canTake   func(kind int32) bool
+	mostEdges int
+	forgetAt  int32
 
 	_w_report
 }
@@ -3229,7 +3289,7 @@ func (p *_w_Parser) start(l *_w_Language, src []byte, entry int32, options *_w_O
 	p._w_Stack.start(entry, options.maxDepth())
 	p.Builder.Reset()
 	p.Result, p.picks, p.forgetAt, p._w_report = 0, nil, _w_tokenWindow, _w_report{original: p.Src, entry: entry}
-	p.graph.verdicts = nil
+	p.graph.verdicts, p.mostEdges = nil, 0
 }
 
 func (p *_w_Parser) Names() []string {
@@ -3243,7 +3303,7 @@ func (p *_w_Parser) Entry() (top int, state int32, pos int) {
 const _w_poolLimit = 1 << 20
 
 func (p *_w_Parser) Release() {
-	limit := _w_poolLimit
+	limit := _w_poolLimit + 2*p.mostEdges
 	if p.language.Tree != nil {
 		limit += 2 * _w__minOf(len(p.Src), _w_never/4)
 	}
@@ -3424,7 +3484,9 @@ func (p *_w_Parser) explore(at _w_place, choice int32) (next _w_place, action in
 		g.steps.Begin(int(at.pos), int(at.state))
 	}
 	for g.advance() && !g.isSettled() {
+		g.runAlone()
 	}
+	p.mostEdges = _w__maxOf(p.mostEdges, len(g.edges))
 	isStuck := len(g.fronts) == 0
 	if isStuck && g.failure == nil && g.level > 1 {
 		p.noteExpected(g)

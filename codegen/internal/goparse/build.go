@@ -114,6 +114,7 @@ type setParser struct {
 	constants      []string // by token; see nameConstants
 	kindNames      []string // by kind of node; see nameKinds
 	supertypeNames []string
+	reusers        map[weave.ThreadID]string
 	isUsers        map[string]bool // the names that the package has apart from ours
 	diags          diag.List
 }

@@ -77,9 +77,6 @@ func (p *setParser) checkNames(code []*action.Block) {
 		at := cmp.Or(source.Thread.Span, source.File.Span(0, 0))
 		take(p.entryName(id), at, "rename this grammar")
 		take(p.entryName(id)+"With", at, "rename this grammar")
-		if p.Schema != nil {
-			take(p.entryName(id)+"Into", at, "rename this grammar")
-		}
 		if p.options.Editing && p.options.Lexer != nil {
 			take(p.expectedName(id)+"Nodes", at, "rename this grammar")
 		}
@@ -89,6 +86,7 @@ func (p *setParser) checkNames(code []*action.Block) {
 		take(p.constants[t], token.Span, "rename the token "+token.Name)
 	}
 	if p.Schema != nil {
+		p.nameReusers(taken)
 		p.nameKinds(taken)
 	}
 	p.checkScope(taken)
@@ -98,6 +96,21 @@ func (p *setParser) checkNames(code []*action.Block) {
 				take(name.Text(), name, "rename this, or give the generated names a --prefix")
 			}
 		}
+	}
+}
+
+// nameReusers names the functions such as ParseInto, which give way to a node or a declaration of the user's.
+func (p *setParser) nameReusers(taken map[string]bool) {
+	p.reusers = map[weave.ThreadID]string{}
+	isKind := func(name string) bool {
+		return !p.Schema.IsImplied && slices.ContainsFunc(p.Schema.Kinds, func(k weave.NodeKind) bool { return p.Exported+exportedCase(k.Name) == name })
+	}
+	for _, id := range p.Entries() {
+		name := p.entryName(id) + "Into"
+		for taken[name] || p.isUsers[name] || isKind(name) {
+			name += "_"
+		}
+		p.reusers[id], taken[name] = name, true
 	}
 }
 
@@ -140,10 +153,10 @@ func (p *setParser) writeEntries(hooks string) {
 		w.Linef("func %sWith(%s []byte, %s api.ParseOptions, %s) (%s, error) {", name, src, options, p.declaredParams(), result)
 		if p.Schema != nil {
 			tree := own("tree")
-			w.Linef("%s := new(api.Tree)\nreturn %[1]s, %sInto(%[1]s, %[3]s, %s, %s)\n}", tree, name, src, options, p.arguments())
-			w.Linef("\n// %sInto is %[1]sWith for a program that parses many texts: it reuses the memory of a tree, which may be the zero value.", name)
+			w.Linef("%s := new(api.Tree)\nreturn %[1]s, %s(%[1]s, %[3]s, %s, %s)\n}", tree, p.reusers[id], src, options, p.arguments())
+			w.Linef("\n// %s is %sWith for a program that parses many texts: it reuses the memory of a tree, which may be the zero value.", p.reusers[id], name)
 			w.Linef("// A node from before then panics when it is read. Its tokens and strings stay as they were.")
-			w.Linef("func %sInto(%s *api.Tree, %s []byte, %s api.ParseOptions, %s) error {", name, tree, src, options, p.declaredParams())
+			w.Linef("func %s(%s *api.Tree, %s []byte, %s api.ParseOptions, %s) error {", p.reusers[id], tree, src, options, p.declaredParams())
 		}
 		w.Linef("yym := api.startParser(yyLanguage(), %s, %d, &%s, %s)\ndefer yym.Release()", src, start, options, hooks)
 		p.writeResult(value, own("tree"))

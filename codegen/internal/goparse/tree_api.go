@@ -14,7 +14,7 @@ import (
 
 const (
 	// treeNames are those that the run time of trees exports, without their prefix.
-	treeNames = "Tree Node NodeKind NodeOrToken KindError TextEdit TreeEditor ColumnUnit ByteColumns RuneColumns UTF16Columns"
+	treeNames = "Tree Node NodeKind NodeOrToken KindError TextEdit ColumnUnit ByteColumns RuneColumns UTF16Columns"
 
 	// nodeMethods are those of every node that no field may hide. Any other is then reached through the embedded node.
 	nodeMethods = "Kind Span Text String FieldName IsMissing Parent Children ChildrenWithTokens Preorder Walk Tokens Comments CommentsBefore"
@@ -60,6 +60,7 @@ func (p *setParser) nameKinds(taken map[string]bool) {
 	for name := range strings.FieldsSeq(treeNames) {
 		taken[p.Exported+name] = true
 	}
+	taken[p.Exported+"TreeEditor"] = taken[p.Exported+"TreeEditor"] || p.options.Editing
 	methods := map[string]bool{p.Exported + "Node": true}
 	for name := range strings.FieldsSeq(nodeMethods) {
 		methods[name] = true
