@@ -86,8 +86,18 @@ func TestAgainstNaiveFixedPoint(t *testing.T) {
 		want := naiveFirstSets(alphabet, files)
 		set := linktest.Link(t, alphabet, files)
 		cycles += len(set.Calls.Cycles())
-		_, classOf := set.Classes()
+		classes, classOf := set.Classes()
+		listed := 0
+		for _, first := range want {
+			listed += len(first)
+		}
+		if set.Listed() != listed {
+			t.Fatalf("seed %d: %d names are listed, want %d", seed, set.Listed(), listed)
+		}
 		for terminal, name := range set.Terminals {
+			if number, ok := set.Terminal(name); !ok || number != terminal || !slices.Contains(classes[classOf[terminal]], terminal) {
+				t.Fatalf("seed %d: %s has the number %d, and is in the class %v", seed, name, number, classes[classOf[terminal]])
+			}
 			wantMap := make([]uint32, (set.ThreadCount+31)/32)
 			for i, g := range set.Grammars {
 				if g.First.Has(terminal) != want[g.Name][name] {
@@ -136,6 +146,20 @@ func TestWhyIsShortest(t *testing.T) {
 	reason, _ := set.Why(0, link.FirstOrdinary)
 	if !slices.Equal(reason.Chain, []int{0, 3}) || reason.Native.Text != "x" {
 		t.Errorf("got %+v", reason)
+	}
+}
+
+func TestWhyNamesTheFirstWildcard(t *testing.T) {
+	set := linktest.Link(t, linktest.Alphabet("x"), linktest.Files("a: LR1_eolr LR1_all_shift_operator"))
+	if reason, _ := set.Why(0, link.FirstOrdinary); reason.Native.Text != "LR1_eolr" {
+		t.Errorf("got %+v", reason)
+	}
+}
+
+func TestACallIsListedOnce(t *testing.T) {
+	set := linktest.Link(t, linktest.Alphabet("x"), linktest.Files("a: > c c > c b b", "b: > c", "c: x"))
+	if got := fmt.Sprint(set.Calls, set.Uses); got != "[[2] [2] []] [[1] [] []]" {
+		t.Errorf("the calls and uses are %s", got)
 	}
 }
 
@@ -200,6 +224,14 @@ func TestDamageCausesNoFurtherErrors(t *testing.T) {
 	if _, diags := link.Link(linktest.Alphabet("x"), files); codes(diags) != "unknown-terminal" {
 		t.Errorf("got %v", diags)
 	}
+	// Damage alone is enough to give no set, and a sound file after it does not make up for it.
+	files = slices.Insert(linktest.Files("a: x > lost"), 0, &ast.FirstSet{Damaged: true})
+	if set, diags := link.Link(linktest.Alphabet("x"), files); set != nil || diags != nil {
+		t.Errorf("got %v, %v", set, diags)
+	}
+	if set, _ := link.Link(nil, linktest.Files("a:")); set != nil {
+		t.Error("a set links without an alphabet")
+	}
 }
 
 func TestTooManyPairs(t *testing.T) {
@@ -231,6 +263,16 @@ func TestNamesOfTheConstants(t *testing.T) {
 		{"a b c d e f g h x", "x", "missing-constant", "x"},
 		{"q eolr eog parallel reduce invisible all transience x", "eog", "missing-constant", ""},
 		{"a b c d e f g h LR1_eolr x", "LR1_eolr", "misplaced-constant", ""},
+		{"LR1_eolr b c d e f g h x", "x", "misplaced-constant", "x"},
+		{"a b c d e f g h LR1_questionable_shift_operator x", "x", "misplaced-constant", "x"},
+		{"a b c d e f g h LR1_questionable_shift_operator x", "LR1_questionable_shift_operator", "misplaced-constant", ""},
+		{"a b c d e f g h x", "y", "missing-constant unknown-terminal", ""},
+		{usual + ` "+" '' 'ab'`, `'+' 'cd'`, "unknown-terminal unknown-terminal", ""},
+		{usual + ` '+'`, `"+" y`, "unknown-terminal unknown-terminal", ""},
+		{"q eog c d e f g h x", "x", "missing-constant", "x"},
+		{"q eog eolr parallel reduce invisible all transience LR1_eog x", "x", "misplaced-constant", "x"},
+		{"q eog eolr parallel reduce invisible all transience LR1_questionable_shift_operator x", "x", "misplaced-constant", "x"},
+		{"z eog eolr parallel reduce invisible all transience x", "x", "missing-constant", "x"},
 		{"x " + usual + " y", "y", "misplaced-constant", "y"},
 		{usual + ` '+' '\n'`, `'\x2b' '\012'`, "", `'+' '\n'`},
 		{usual + ` '+' '\x2b'`, `'\x2b'`, "", `'\x2b'`},

@@ -2,12 +2,17 @@ package linkdoc
 
 import (
 	"encoding/xml"
+	"flag"
 	"fmt"
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
 
 	"github.com/weft-lr/weft/closure/link"
 	"github.com/weft-lr/weft/internal/driver/testkit/linktest"
@@ -49,6 +54,86 @@ func markupSet(t *testing.T) *link.Set {
 	files[1].Comment.Text = markup + "\n# second line"
 	files[3].Comment.Text = strings.Repeat("é@", 5000)
 	return linktest.Link(t, linktest.Alphabet("'<'", "'`'", "'@'", "'|'"), files)
+}
+
+var update = flag.Bool("update", false, "rewrite the documents in testdata")
+
+func TestWholeDocuments(t *testing.T) {
+	files := linktest.Files("!main: > outer > empty", "outer: a > inner > other", "inner: a b c > > outer", "other: b c", "empty:")
+	files[1].GrammarName.Text, files[1].FileName.Text, files[1].Comment.Text = "outer_grammar", "outer.lex", "1. Two\tlines,\n2) numbered."
+	set := linktest.Link(t, linktest.Alphabet("a", "b", "c"), files)
+	for name, write := range map[string]func(*link.Set, string) []byte{"set.html": HTML, "set.md.txt": Markdown, "set.w": CWEB, "set.dot": DOT} {
+		path := filepath.Join("testdata", name)
+		got := regexp.MustCompile(`(?s)<(style|script)>.*?</(style|script)>`).ReplaceAll(write(set, "control.fsc"), []byte("<$1></$1>"))
+		if *update {
+			if err := os.WriteFile(path, got, 0o666); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if diff := cmp.Diff(testenv.ReadFile(t, path), string(got)); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", name, diff)
+		}
+	}
+}
+
+func TestEmptyListsAreNamed(t *testing.T) {
+	set := linktest.Link(t, linktest.Alphabet(), linktest.Files("g:"))
+	for i, write := range []func(*link.Set, string) []byte{HTML, Markdown, CWEB} {
+		if text := string(write(set, "")); !strings.Contains(text, "None.") || strings.Contains(text, "Monolithic grammars") {
+			t.Errorf("format %d is\n%s", i, text)
+		}
+	}
+}
+
+func TestLongListsAreFolded(t *testing.T) {
+	words := func(pattern string, n int) (all []string) {
+		for i := range n {
+			all = append(all, fmt.Sprintf(pattern, i))
+		}
+		return all
+	}
+	own := func(name string, n int) string { return name + ": " + strings.Join(words("t%d", n), " ") }
+	calls := func(n int) []string { return append(words("g%d:", n), "a: > "+strings.Join(words("g%d", n), " ")) }
+	for _, c := range []struct {
+		files []string
+		want  string
+	}{
+		{[]string{own("a", foldedNames), own("b", foldedNames)}, ""},
+		{[]string{own("a", 25), "b: > a"}, "25 terminals, 25 of them its own; 25 terminals, all through calls; t0 and 24 more"},
+		{[]string{own("a", 25), own("b", foldedLines) + " > a"}, "25 terminals, 25 of them its own; 25 terminals, among them " + strings.Join(words("t%d", foldedLines), " ") + "; t0 and 24 more"},
+		{calls(foldedLines), ""},
+		{calls(11), "11 threads, with nested calls"},
+		{append(words("g%d: > a", foldedNames-1), "a: t0"), ""},
+		{append(words("g%d: > a", foldedNames), "a: t0"), "25 threads"},
+		{append(words("g%d: > a", 25), "a:"), "25 grammars"},
+	} {
+		var got []string
+		page := HTML(linktest.Link(t, linktest.Alphabet(words("t%d", 25)...), linktest.Files(c.files...)), "")
+		for _, match := range regexp.MustCompile(`<dd><details><summary>(.*?)</summary>`).FindAllSubmatch(page, -1) {
+			got = append(got, regexp.MustCompile(`<.*?>`).ReplaceAllString(string(match[1]), ""))
+		}
+		if strings.Join(got, "; ") != c.want {
+			t.Errorf("%q:\n got %q\nwant %q", c.files, got, c.want)
+		}
+	}
+}
+
+func TestTreesAreCutOff(t *testing.T) {
+	chain, fan := make(digraph.Graph, maxDepth+2), make(digraph.Graph, maxNested+4)
+	for i := range maxDepth + 1 {
+		chain[i] = []int32{int32(i + 1)}
+	}
+	if calls := newCallTree(chain, make(digraph.Graph, len(chain))).of(0); len(calls) != maxDepth || calls[maxDepth-1].remark != cutOff {
+		t.Errorf("a chain gives %v", calls)
+	}
+	// The first callee takes all the room.
+	fan[0], fan[2] = []int32{1, 2}, []int32{3}
+	for i := range int32(maxNested) {
+		fan[1] = append(fan[1], 3+i)
+	}
+	if calls := newCallTree(fan, make(digraph.Graph, len(fan))).of(0); len(calls) != maxNested+2 || calls[maxNested+1].remark != cutOff {
+		t.Errorf("a fan gives %v", calls)
+	}
 }
 
 func TestNestedCalls(t *testing.T) {

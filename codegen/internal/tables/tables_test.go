@@ -132,6 +132,15 @@ func TestGoStoresEqualMapsOnce(t *testing.T) {
 	}
 }
 
+func TestGoNamesItsMapsAndTerminals(t *testing.T) {
+	code, _ := tables.Go(linktest.Link(t, linktest.Alphabet("a", "b", `"if"`, `''`), linktest.Files("x: a b", `y: "if"`)), "p", ast.Name{})
+	for _, want := range []string{"// 1: a and 1 more\n", "// 2: \"if\"\n", "Terminal_if", "Terminal_x27x27"} {
+		if !strings.Contains(string(code), want) {
+			t.Errorf("the code lacks %q", want)
+		}
+	}
+}
+
 func TestGoPreamble(t *testing.T) {
 	for preamble, want := range map[string]string{
 		"":                                "package p\n\n",
@@ -211,19 +220,25 @@ func TestCppRefusals(t *testing.T) {
 	for i := range tables.MaxCppCount + 1 {
 		many = append(many, fmt.Sprint("g", i, ":"))
 	}
-	for _, c := range []struct {
-		lines []string
-		want  diag.Code
-	}{
-		{[]string{"a-b:"}, "invalid-cpp-name"},
-		{[]string{`a"; int x:`}, "invalid-cpp-name"},
-		{[]string{"9a:"}, "invalid-cpp-name"},
-		{[]string{"while:"}, "invalid-cpp-name"},
-		{many, "too-large"},
-	} {
-		code, diags := tables.Cpp(linktest.Link(t, linktest.Alphabet(), linktest.Files(c.lines...)), ast.Name{})
-		if code != nil || len(diags) != 1 || diags[0].Code != c.want {
-			t.Errorf("%s: got %v, want %s", c.lines[0], diags, c.want)
+	for _, name := range []string{"a-b", `a"; int x`, "9a", "while"} {
+		code, diags := tables.Cpp(linktest.Link(t, linktest.Alphabet(), linktest.Files(name+":")), ast.Name{})
+		if code != nil || len(diags) != 1 || diags[0].Code != "invalid-cpp-name" {
+			t.Errorf("%s gives %v", name, diags)
+		}
+	}
+	for namespace, isValid := range map[string]bool{"a::b": true, "a::": false, "a::int": false} {
+		files := linktest.Files("g:")
+		files[0].Namespace.Text = namespace
+		if _, diags := tables.Cpp(linktest.Link(t, linktest.Alphabet(), files), ast.Name{}); diags.HasErrors() == isValid {
+			t.Errorf("the namespace %s gives %v", namespace, diags)
+		}
+	}
+	for _, count := range []int{tables.MaxCppCount, tables.MaxCppCount + 1} {
+		wide, tall := linktest.Link(t, linktest.Alphabet(many[:count-link.FirstOrdinary]...), nil), linktest.Link(t, linktest.Alphabet(), linktest.Files(many[:count]...))
+		for _, set := range []*link.Set{wide, tall} {
+			if _, diags := tables.Cpp(set, ast.Name{}); diags.HasErrors() != (count > tables.MaxCppCount) {
+				t.Errorf("%d threads and %d terminals give %v", set.ThreadCount, len(set.Terminals), diags)
+			}
 		}
 	}
 }

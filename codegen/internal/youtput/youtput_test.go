@@ -1,6 +1,7 @@
 package youtput_test
 
 import (
+	"flag"
 	"fmt"
 	"path/filepath"
 	"regexp"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/codegen/internal/youtput"
+	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/internal/driver/testkit/grammartest"
 	"github.com/weft-lr/weft/internal/driver/testkit/testenv"
 )
@@ -28,14 +30,36 @@ func TestRandomGrammarsAgainstGoyacc(t *testing.T) {
 	}
 }
 
+// goyacc takes seconds over a grammar with this many states.
+const manyStates = 6000
+
+var all = flag.Bool("all", false, "compare the reports on the largest grammars of the corpus too")
+
 func TestCorpusAgainstGoyacc(t *testing.T) {
 	goyacc := testenv.Goyacc(t)
-	paths := testenv.CorpusFiles(t, "grammars/*.y")
-	for _, path := range paths {
+	for _, path := range testenv.CorpusFiles(t, "grammars/*.y") {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
-			compareWithGoyacc(t, goyacc, testenv.ReadFile(t, path))
+			text := testenv.ReadFile(t, path)
+			a := grammartest.Build(t, text)
+			if estimate, size := youtput.EstimateSize(a), len(youtput.Write(a)); estimate < size || estimate > size*7/4 {
+				t.Errorf("a report of %d bytes is estimated at %d", size, estimate)
+			}
+			if len(a.States) < manyStates || *all {
+				compareWithGoyacc(t, goyacc, text)
+			}
 		})
+	}
+}
+
+func TestAReportThatCouldNotBeReadBackIsRefused(t *testing.T) {
+	// Each of a rule's states spells it out.
+	for length, isRefused := range map[int]bool{1000: false, 4000: true} {
+		name := strings.Repeat("X", 2*diag.MaxFileSize/4000/4000)
+		diags := youtput.Check(grammartest.Build(t, "%token "+name+"\n%%\ns:"+strings.Repeat(" "+name, length)))
+		if diags.HasErrors() != isRefused {
+			t.Errorf("a rule of %d symbols gives %v", length, diags)
+		}
 	}
 }
 
@@ -50,6 +74,9 @@ func TestGoyaccsOwnWays(t *testing.T) {
 		"old spellings":         "%term A B;\n%binary '<'\n%struct{\nv int\n}\n%%\ns: s '<' s = { } | A %= '<' = f();\n;; | B\n",
 		"dots and dollars":      "%token a.b $c\n%%\n.s: a.b $c;",
 		"mid-rule lines":        "%%\ns\n:\n'a' {}\n'b' {}\nt\n|\n{} t;\nt: 'c'",
+		"two mid-rule actions":  "%%\ns: 'a'\n{}\n'b'\n'c' {}\n'd'\n| 'e' {}\n'f'",
+		"two empty rules first": "%%\ns: b 'x' | a 'y' | 'c' s; a: ; b: ;",
+		"settled, then not":     "%left '+'\n%%\ns: a '+' | b '+' | 'n' '+' 'c'; b: 'n'; a: 'n' %prec '+';",
 		"last token has none":   "%left '+'\n%%\ne: e '+' 'x' e | 'n';",
 		"tied defaults":         "%token A B\n%%\ns: x B | y A; x: 'c'; y: 'c';",
 		"nonassoc on error":     "%nonassoc error\n%%\ns: t error | t 'b' | 'a' error; t: 'a' %prec error;",

@@ -3,12 +3,14 @@ package graph_test
 import (
 	"encoding/xml"
 	"fmt"
+	"html"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/weft-lr/weft/closure/lr"
+	"github.com/weft-lr/weft/codegen"
 	"github.com/weft-lr/weft/explain/internal/graph"
 	"github.com/weft-lr/weft/internal/driver/testkit/grammartest"
 	"github.com/weft-lr/weft/internal/driver/testkit/testenv"
@@ -41,6 +43,7 @@ func edges(source []byte) string {
 func TestSelection(t *testing.T) {
 	const chain = "%%\ns: 'a' 'b' 'c' 'd' 'e';"
 	const fan = "%%\ns: 'x' t; t: 'a' | 'b' | 'c';"
+	const removed = "%left 'b'\n%left 'a'\n%%\ns: x 'b' | 'a' t | 'c' 'c' 'c' t; x: 'a'; t: 'b' u; u: 'n' | u u;"
 	const sums = "%left '+'\n%%\ne: e '+' e | e '*' 'n' | 'n';"
 	for _, test := range []struct {
 		grammar string
@@ -56,6 +59,13 @@ func TestSelection(t *testing.T) {
 		{fan, graph.Options{States: []lr.StateID{2}, Depth: 1, Fan: 2}, "0>2 2>4 2>3g"},
 		{sums, graph.Options{}, "0>2 0>1g 1>3 1>4 3>2 3>5g 4>6 5>3x 5>4!"},
 		{sums, graph.Options{Conflicts: true}, "0>1g 1>3 3>5g 5>4!"},
+		{sums, graph.Options{States: []lr.StateID{3, 5}, Depth: 9}, "0>1g 1>3 3>2 3>5g 4>6 5>3x 5>4!"},
+		{"%%\ne: e '+' e | e '*' e | 'n';", graph.Options{Conflicts: true, Fan: 1}, "0>1g 1>3 1>4 3>5g 4>6g 5>3! 6>3!"},
+
+		// A shift that precedence removed is the last way to a state.
+		{removed, graph.Options{States: []lr.StateID{7}, Depth: 1, Fan: 1}, "7>9g 11>7"},
+		{removed, graph.Options{States: []lr.StateID{7}, Depth: 1}, "3>7x 7>10 7>9g 11>7"},
+		{removed, graph.Options{Conflicts: true}, "0>4 4>8 7>9g 8>11 9>12g 11>7 12>10! 12>12g"},
 	} {
 		if got := edges(graph.Select(grammartest.Build(t, test.grammar), test.options).DOT()); got != test.want {
 			t.Errorf("%q with %+v: got %s, want %s", test.grammar, test.options, got, test.want)
@@ -106,6 +116,85 @@ s: '"' '\\' '<' '&' '{' '|' "\\N<b>&lt;]";`, graph.Options{}, []string{
 				t.Errorf("%q is not among %q", want, got)
 			}
 		}
+	}
+}
+
+// rows returns the text of a state's box, line by line. Faint text is in «», and the title says if the box is a centre's.
+func rows(t *testing.T, grammar string, options graph.Options, state int) string {
+	source := string(graph.Select(grammartest.Build(t, grammar), options).DOT())
+	_, box, _ := strings.Cut(source, fmt.Sprintf("\n  s%d [", state))
+	box, _, _ = strings.Cut(box, "</table>")
+	_, box, _ = strings.Cut(box, "\n")
+	return plain(strings.NewReplacer("    <tr>", "", `<td bgcolor="#b6dcff">`, "centre: ").Replace(box))
+}
+
+func plain(markup string) string {
+	markup = regexp.MustCompile(`<font color="#6e7781">(.*?)</font>`).ReplaceAllString(strings.ReplaceAll(markup, "<br/>", "\n"), "«$1»")
+	return html.UnescapeString(regexp.MustCompile(`<.*?>`).ReplaceAllString(markup, ""))
+}
+
+func TestBoxes(t *testing.T) {
+	letters := func(pattern string, n int) (all string) {
+		for i := range n {
+			all += fmt.Sprintf(pattern, 'A'+i)
+		}
+		return all
+	}
+	items := func(n int) string { return "%%\ns: 'z'" + letters(" | 'x' '%c'", n) }
+	followers := func(n int) string { return "%%\ns: 'z'" + letters(" | x '%c'", n) + "; x: 'x'" }
+	around, whole := graph.Options{States: []lr.StateID{0}, Depth: 1}, graph.Options{}
+	for _, test := range []struct {
+		grammar string
+		options graph.Options
+		state   int
+		want    string // a pattern
+	}{
+		{items(7), around, 3, `^State 3\n(«. »s: 'x' • '.'\n){7}«edges not drawn: 7 out»$`},
+		{items(8), around, 3, `^State 3\n(«. »s: 'x' • '.'\n){6}«and 2 more items»\n`},
+		{items(8), graph.Options{States: around.States, Depth: 1, Closure: true}, 3, `^State 3\n(«. »s.*\n){8}«edges`},
+		{items(9), whole, 3, `^State 3\n(« . »s.*\n){8}«10 »s: 'x' • 'I'$`},
+		{items(8), graph.Options{States: []lr.StateID{3}}, 3, `^centre: State 3\n(«. »s.*\n){8}«edges not drawn: 1 in, 8 out»$`},
+		{followers(9), around, 4, `reduce 11 on( '.'){9}$`},
+		{followers(10), around, 4, `reduce 12 on 10 tokens$`},
+		{followers(10), whole, 4, `reduce 12 on( '.'){8} and 2 more$`},
+		{"%%\ns: e 'x'; e: ", graph.Options{Closure: true}, 0, `^State 0\n«0 »\$accept: • s \$end\n«1 »«s: • e 'x'»\n«2 »e: •\n`},
+		{"%%\ns:" + letters(" '%c'", 16), whole, 2, `\n«1 »s: 'A' • 'B'( '.'){11}\n {5}'N' 'O' 'P'$`},
+	} {
+		if got := rows(t, test.grammar, test.options, test.state); !regexp.MustCompile(test.want).MatchString(got) {
+			t.Errorf("%q with %+v:\n%s\nwant %s", test.grammar, test.options, got, test.want)
+		}
+	}
+}
+
+func TestLegends(t *testing.T) {
+	const sums = "%left '+'\n%%\ne: e '+' e | e '*' 'n' | 'n';"
+	a := grammartest.Build(t, sums)
+	for want, view := range map[string]*graph.View{
+		"——— shift – – – goto ——— shift in a conflict «· · · · shift removed by precedence»": graph.Select(a, graph.Options{}),
+		"– – – goto «2 of 7 states»": graph.Select(a, graph.Options{States: []lr.StateID{0, 1}}),
+		"no conflicts":               graph.Select(grammartest.Build(t, "%%\ns: 'x'"), graph.Options{Conflicts: true}),
+		"«1 of 7 states» «From a report of goyacc, which leaves out: precedence levels; tokens that no rule uses»": graph.Select(grammartest.ReadReport(t, string(codegen.Report(a))), graph.Options{States: []lr.StateID{0}}),
+	} {
+		legend := regexp.MustCompile(`graph \[.*label=<(.*)>\]`).FindSubmatch(view.DOT())[1]
+		if got := strings.Join(strings.Fields(plain(strings.ReplaceAll(string(legend), "<br/>", " "))), " "); got != want {
+			t.Errorf("got  %s\nwant %s", got, want)
+		}
+	}
+}
+
+func TestEachGrammarHasABox(t *testing.T) {
+	options := graph.Options{Conflicts: true}
+	sum, plain := graph.Select(grammartest.Build(t, "%%\ne: e '+' e | 'n';"), options), graph.Select(grammartest.Build(t, "%%\ns: 'x'"), options)
+	picture := graph.Picture{sum, plain, sum}
+	dir := testenv.WriteFiles(t, map[string]string{"g.dot": string(picture.DOT())})
+	svg := testenv.Run(t, dir, testenv.Program(t, "dot"), "-Tsvg", "g.dot")
+	states, edges := picture.Size()
+	got := fmt.Sprint(states, edges, strings.Count(svg, `class="cluster"`), strings.Count(svg, ">State "), strings.Count(svg, `class="edge"`), strings.Count(svg, "no conflicts"))
+	if got != "8 8 3 8 8 1" {
+		t.Errorf("the states and edges, and the boxes, states, edges and empty boxes that are drawn, are %s", got)
+	}
+	if !slices.Equal(graph.Picture{sum}.DOT(), sum.DOT()) {
+		t.Error("one grammar has a box")
 	}
 }
 

@@ -63,6 +63,14 @@ func TestLimit(t *testing.T) {
 	}
 }
 
+// A file of rubbish is not scanned to its end, where it would be called too large.
+func TestScanningStopsAfterTooManyErrors(t *testing.T) {
+	_, diags := alphabet.Parse(diag.NewFile("f", list(strings.Repeat("? ", alphabet.MaxTerminals+3))))
+	if len(diags) < syntax.MaxErrors || diags[0].Code != "syntax-error" {
+		t.Errorf("there are %d errors, the first %v", len(diags), diags[0])
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	for _, c := range cases {
 		f.Add(c.text)

@@ -32,6 +32,7 @@ var cases = []struct{ text, want string }{
 
 	{"", "«» the file has no file-of-T-alphabet; «» the file has no emitfile"},
 	{settings + `emitfile "f"`, "«emitfile» emitfile is given twice"},
+	{settings + "preamble\nend-preamble\npreamble\nend-preamble", "«preamble» preamble is given twice"},
 	{settings + `""`, `«""» this path is empty`},
 	{settings + "\"f\n\"g\"", `«"f» this " is never closed`},
 	{"emitfile e.go file-of-T-alphabet", "«e.go» unexpected e.go; expected a path in double quotes; «» unexpected end of file; expected a path in double quotes"},

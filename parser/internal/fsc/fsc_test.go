@@ -67,9 +67,19 @@ func TestAccepted(t *testing.T) {
 	}
 }
 
+func TestOptionalSettings(t *testing.T) {
+	set, _ := fsc.Parse(diag.NewFile("f", minimal+`transitive y grammar-name "g" file-name "g.lex" no-of-T 9`))
+	if got := fmt.Sprint(set.Transitive.Value, " ", set.GrammarName.Text, " ", set.FileName.Text, " ", set.TerminalCount.Value); got != "true g g.lex 9" {
+		t.Errorf("got %s", got)
+	}
+}
+
 // Each error is given as the text at its position, its message, and its fix if that is a suggestion.
 var rejected = []struct{ text, want string }{
 	{prelude + native, "«» the file has no list-of-transitive-threads"},
+	{prelude + calls, "«» the file has no list-of-native-first-set-terminals"},
+	{minimal + "no-of-T 1 no-of-T 2", "«no-of-T» no-of-T is given twice"},
+	{prelude + calls + "list-of-native-first-set-terminals a end-list-of-native-first-set-terminal", "«end-list-of-native-first-set-terminal» unexpected end-list-of-native-first-set-terminal; expected a terminal or end-list-of-native-first-set-terminals (did you mean end-list-of-native-first-set-terminals?)"},
 	{native + calls, "«» the file has no thread-name; «» the file has no monolithic"},
 	{`thread-name "T" monolithic n ` + native + calls, "«» the file has no name-space"},
 	{`thread-name "" name-space "" monolithic n ` + native + calls, `«""» thread-name is empty; «""» a thread's name-space cannot be empty`},

@@ -127,12 +127,68 @@ func TestFaults(t *testing.T) {
 		{goyaccReport, "l.'.'", "l.X", "9:2: error: this item fits no rule"},
 		{goyaccReport, "shift 2", "shift 99999999999", "11:2: error: expected an item or an action"},
 		{goyaccReport, "3 grammar", "2000000000 grammar", "17:1: error: the report counts 2000000000 rules but does not show rule 3"},
+		{oldBisonReport, "'.'   shift, and", "'.'   jump, and", "16:5: error: expected an item or an action"},
+		{oldBisonReport, "go to state 3", "go to state 3 or 4", "16:5: error: expected an item or an action"},
+		{oldBisonReport, "1 l: l . '.'", "1 l l . '.'", "14:5: error: expected an item here"},
+		{oldBisonReport, "1 l: l . '.'", "3 l: l . '.'", "14:5: error: expected an item of a listed rule"},
+		{oldBisonReport, "1 l: l . '.'", "1 l: l '.'", "14:5: error: expected an item that agrees with its rule"},
+		{oldBisonReport, "1 l: l '.'\n", "2 l: l '.'\n", "3:5: error: expected the next rule"},
+		{oldBisonReport, "1 l: l '.'\n", "1 l l '.'\n", "3:5: error: expected a rule"},
+		{oldBisonReport, "Grammar", "State 4 conflicts: 1 shift/reduce\nGrammar", "23:38: error: the report is cut off: it ends in state 3"},
+		{oldBisonReport, "Grammar", "State 3 conflicts: 1 shift/reduce\nGrammar", "23:38: error: the report is cut off: it ends in state 3"},
+		{goyaccReport, "'.'.    (1)", "'.'    (1)", "14:2: error: expected a finished item that agrees with its rule"},
+		{goyaccReport, "state 2", "1: shift/reduce conflict (shift 2(0), red'n 1(0)) on '.'\nstate 2", "13:1: error: expected an item or an action"},
+		{goyaccReport, "state 2", "2: shift/reduce conflict (shift 2(0), red'n (0)) on '.'\nstate 2", "13:1: error: expected an item or an action"},
+		{goyaccReport, "state 2", "2: reduce/reduce conflict (red'ns 1 or 2) on '.'\nstate 2", "13:1: error: expected an item or an action"},
+		{byaccReport, "l . '.'  (1)", "l . '.'", "12:2: error: expected an item with its rule's number"},
+		{byaccReport, "3 states\n", "3 states\n0 0 $end\n", "21:9: error: the report is cut off: it ends in its list of tokens"},
 		{byaccReport, "3 states", "4 states", "20:1: error: the report counts 4 states but lists 3"},
 		{byaccReport, "3 grammar rules, 3 states\n", "", "19:28: error: the report is cut off"},
 	} {
 		a, diags := load(strings.Replace(test.text, test.old, test.new, 1))
 		if a != nil || len(diags) != 1 || !strings.HasPrefix(diags[0].Error(), "y.output:"+test.want) {
 			t.Errorf("with %q for %q: got %v, want %s", test.new, test.old, diags, test.want)
+		}
+	}
+}
+
+func TestADamagedLineGetsAdviceOrItsOddCharacter(t *testing.T) {
+	_, tab := load(strings.Replace(goyaccReport, "shift 2", "shift\t2x", 1))
+	_, odd := load(strings.Replace(goyaccReport, "'.'  shift 2", "'.'  shift 2\u200b", 1))
+	if !strings.Contains(tab[0].Fix, "another tool") || tab[0].Notes != nil || len(odd[0].Notes) != 1 || !strings.Contains(odd[0].Notes[0].Message, "U+200B") {
+		t.Errorf("got %+v and %+v", tab[0], odd[0])
+	}
+}
+
+func TestAReportIsKnownByItsFirstLine(t *testing.T) {
+	for line, want := range map[string]bool{
+		"Grammar": true, "Nonterminals useless in grammar": true, "Terminals unused in grammar": true, "Rules useless in parser due to conflicts": true,
+		"0: shift/reduce conflict (shift 2(0), red'n 1(0)) on X": true, "0: reduce/reduce conflict  (red'ns 1 and 2) on X": true, "state 0": true,
+		"State conflicts: 1": false, "s:\nGrammar": false, "0: other conflict": false, "%token X\n$accept: .s": false, "state 1": false,
+	} {
+		_, diags := load(line + "\n")
+		if report.Is(line+"\n") != want || strings.Contains(diags[0].Message, "ends before") != want {
+			t.Errorf("%q is a report: %t, with %v", line, !want, diags)
+		}
+	}
+}
+
+func TestByaccListsTokensThatNoRuleUses(t *testing.T) {
+	if a := mustLoad(t, byaccReport+"\nSymbol table\n\n0 0 $end\n2 257 UNUSED\n3 3 $accept\n4 4 l\n"); a.Lookup("UNUSED") == lr.NoSym || a.IsTerminal(a.Lookup("l")) {
+		t.Errorf("the symbols are %v", a.Symbols)
+	}
+}
+
+// Each word of a report either counts for nothing or is missed.
+func TestEveryLostWordIsAnErrorOrLosesNothing(t *testing.T) {
+	const grammar = "%left '+'\n%%\ne: e '+' e | 'x' | e '*' e | f; f: 'x';"
+	for _, w := range writers()[1:] {
+		text := w.write(t, grammar)
+		whole := mustLoad(t, text)
+		for _, at := range regexp.MustCompile(`\b(\d+|shift|reduce|goto|go to|red'ns?|conflict|on|state)\b`).FindAllStringIndex(text, -1) {
+			if a, diags := load(text[:at[0]] + text[at[1]:]); a == nil && len(diags) != 1 || a != nil && !cmp.Equal(a.States, whole.States) {
+				t.Errorf("%s: without the last word of %q, the report is misread: %v", w.name, text[max(0, at[0]-40):at[1]], diags)
+			}
 		}
 	}
 }

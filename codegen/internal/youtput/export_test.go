@@ -1,0 +1,3 @@
+package youtput
+
+var EstimateSize = estimateSize
