@@ -17,6 +17,9 @@ type chainEntry struct {
 func newChainCache(l *Language) chainCache {
 	const maxBits = 14
 	size := min(bits.Len(uint(len(l.states)))+2, maxBits)
+	if !l.IsCoded { // every reduction comes here
+		size = min(size+3, maxBits)
+	}
 	return chainCache{make([]chainEntry, 1<<size), uint(64 - size)}
 }
 
@@ -26,25 +29,34 @@ func (l *Language) isUnit(action int32) bool {
 	return r != nil && r.length == 1
 }
 
-// follow returns the first state, from one that lies on another, whose action on a token is
-// not a reduction of one symbol, and that action. With keepsEffects it also stops at a reduction that has an effect.
-func (c *chainCache) follow(l *Language, under, state, token int32, keepsEffects bool) (end, action int32) {
+// find returns the entry for a key, and the key. The entry is another's if their keys differ.
+func (c *chainCache) find(under, subject, token int32, flag uint64) (entry *chainEntry, key uint64) {
 	const width, golden = 21, 0x9E3779B97F4A7C15
-	key := (uint64(under)<<width|uint64(state))<<width | uint64(token)
-	if keepsEffects {
-		key |= 1 << 63
-	}
-	entry := &c.entries[key*golden>>(c.shift&63)]
-	for rounds := 0; entry.key != key; rounds++ {
-		if rounds > len(l.states) { // only an automaton that is traced alone can have a cycle
-			return state, Fail
-		}
-		action = l.Action(state, token)
-		if r := l.reduces(action); r != nil && r.length == 1 && (!keepsEffects || r.effect == NoEffect) {
-			state = l.after(under, r)
-		} else {
-			*entry = chainEntry{key, state, action}
-		}
+	key = (uint64(under)<<width|uint64(subject))<<width | uint64(token) | flag
+	return &c.entries[key*golden>>(c.shift&63)], key
+}
+
+// byRule marks the keys that have the column of a rule in place of a state. Their runs stop at a reduction with an effect.
+const byRule = 1 << 63
+
+// follow returns the first state, from one that lies on another, whose action on a token is not a reduction of one symbol, and that action.
+func (c *chainCache) follow(l *Language, under, state, token int32) (end, action int32) {
+	entry, key := c.find(under, state, token, 0)
+	if entry.key != key {
+		entry.fill(l, key, under, state, token)
 	}
 	return entry.state, entry.action
+}
+
+func (e *chainEntry) fill(l *Language, key uint64, under, state, token int32) {
+	for range l.states {
+		action := l.Action(state, token)
+		r := l.reduces(action)
+		if r == nil || r.length != 1 || key&byRule != 0 && r.effect != NoEffect {
+			*e = chainEntry{key, state, action}
+			return
+		}
+		state = l.after(under, r)
+	}
+	*e = chainEntry{key, state, Fail} // only an automaton that is traced alone can have a cycle
 }

@@ -48,7 +48,7 @@ func (g *Graph) reduceAlone(edges []edge, top, token int32) (_, action int32) {
 		from, move := edges[under].state, action
 		state := l.after(from, r)
 		if action = l.Action(state, token); l.isUnit(action) {
-			state, action = g.chains.follow(l, from, state, token, false)
+			state, action = g.chains.follow(l, from, state, token)
 		}
 		edges[top+1].set(state, under, move, top, int32(len(g.turns)), is)
 	}

@@ -175,7 +175,7 @@ func (g *Graph) derive(t task, r *rule, under, last int32) {
 	}
 	action := l.Action(state, g.next.kind)
 	if l.isUnit(action) && g.steps == nil {
-		state, action = g.chains.follow(l, from, state, g.next.kind, false)
+		state, action = g.chains.follow(l, from, state, g.next.kind)
 	}
 	if g.isTrial && g.orError && g.endsTrial(state, under) || action == Fail && g.steps == nil {
 		return

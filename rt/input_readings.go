@@ -122,3 +122,46 @@ func (in *Input) readWrapped() {
 	}
 	in.list = append(in.list[:0], Reading{Lexeme: token})
 }
+
+func (p *Parser) wantsHere(kind int32) bool {
+	return p.language.Traits[kind]&IsWatched != 0 || p.takesHere(kind)
+}
+
+// takesHere reports whether a token can be the unread one.
+func (p *Parser) takesHere(kind int32) bool {
+	if verdict := p.tryAlone(lookahead{kind, -1, p.graph.pauseGap}); verdict != perhaps {
+		return verdict == yes
+	}
+	p.graph.start(p.Slots, p.here)
+	return p.graph.takes(kind, p.graph.pauseGap)
+}
+
+// tryAlone is a [Graph.trial] that follows one stack for a few moves, in a fifth of the time. That nearly always settles it.
+func (p *Parser) tryAlone(next lookahead) answer {
+	var pushed [16]int32 // the states under the symbols that lie above the slot top
+	l, top, state, n := p.language, p.here.top, p.here.state, int32(0)
+	action := l.Action(state, next.kind)
+	for range pushed {
+		switch r := l.reduces(action); {
+		case action < l.firstReduce:
+			return answerOf(action != Fail)
+		case r != nil:
+			if pushed[n], n = state, n+1-r.length; n < 0 {
+				top, n = top+n, 0
+			}
+			under := p.Slots[top].Under
+			if n > 0 {
+				under = pushed[n-1]
+			}
+			state, action = p.graph.chains.follow(l, under, l.after(under, r), next.kind)
+		default:
+			kind, moves := l.branch(action)
+			holds := p.test(state, action, next)
+			if kind == Choice || holds == perhaps {
+				return perhaps
+			}
+			action = moves[yes-holds]
+		}
+	}
+	return perhaps
+}

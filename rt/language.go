@@ -100,7 +100,10 @@ type Language struct {
 type (
 	stateRow    struct{ actions, gotos, otherwise int32 }
 	actionEntry struct{ token, action int32 }
-	rule        struct{ length, column, effect, contest int32 }
+	rule        struct {
+		length, column, effect, contest int32
+		shape                           *[]shapeStep
+	}
 )
 
 // Ready returns l, prepared for use.
@@ -112,8 +115,14 @@ func (l *Language) Ready() *Language {
 	for i := range l.entries {
 		l.entries[i] = actionEntry{l.Keys[i], l.Actions[i]}
 	}
-	for i := range l.rules {
-		l.rules[i] = rule{l.Lengths[i], l.RuleColumns[i], l.Effects[i], l.Contests[i]}
+	shapes := make([][]shapeStep, len(l.Shapes))
+	for i, effect := range l.Effects {
+		if l.rules[i] = (rule{l.Lengths[i], l.RuleColumns[i], effect, l.Contests[i], nil}); effect > 0 {
+			if shapes[effect] == nil {
+				shapes[effect] = stepsOf(l.Shapes[effect:][:l.Shapes[effect-1]])
+			}
+			l.rules[i].shape = &shapes[effect]
+		}
 	}
 	for _, traits := range l.Traits {
 		l.hasSoftTokens = l.hasSoftTokens || traits&IsSoft != 0

@@ -85,40 +85,43 @@ func (p *Parser) Run(top int, state int32, pos, reduced int) (_ int, _ int32, _,
 	if reduced != 0 {
 		at.state = l.after(p.Slots[top].Under, &l.rules[reduced])
 	}
-	slots, token := p.Slots, p.Tokens[pos].Kind
+	token := p.Tokens[pos].Kind
 	for action := l.Action(at.state, token); ; {
-		r := l.reduces(action)
-		switch {
-		case int(at.top)+1 >= len(slots):
+		switch number := uint(action - l.firstReduce); {
+		case l.isShift(action):
+			if uint(at.top)+1 < uint(len(p.Slots)) && uint(at.pos)+1 < uint(len(p.Tokens)) {
+				slot := &p.Slots[uint(at.top)+1]
+				token, slot.Under, slot.Start = p.Tokens[uint(at.pos)+1].Kind, at.state, at.pos
+				at = place{at.top + 1, action, at.pos + 1}
+				p.Shifted, action = int(at.top), l.Action(at.state, token)
+				continue
+			}
 
-		case l.isShift(action) && int(at.pos)+1 < len(p.Tokens):
-			slots[at.top+1].Under, slots[at.top+1].Start = at.state, at.pos
-			at = place{at.top + 1, action, at.pos + 1}
-			p.Shifted, token = int(at.top), p.Tokens[at.pos].Kind
-			action = l.Action(at.state, token)
-			continue
-
-		case r != nil:
+		case number < uint(len(l.rules)):
+			r := &l.rules[number]
 			if r.length == 0 {
+				if int(at.top)+1 >= len(p.Slots) {
+					break
+				}
 				p.PushEmpty(int(at.top), at.state, int(at.pos))
 			}
 			at.top += 1 - r.length
-			switch {
-			case r.effect > 0:
-				p.Builder.Reduce(l.Shapes[r.effect:][:l.Shapes[r.effect-1]], slots[at.top:], int(at.pos))
-			case r.effect == Finishes:
-				slots[at.top].Inner, slots[at.top].Content = slots[at.top+1].Inner, slots[at.top+1].Content
-			case r.effect == RunsCode:
-				return int(at.top), at.state, int(at.pos), int(action - l.firstReduce)
+			if r.effect > 0 {
+				p.Builder.Reduce(*r.shape, p.Slots[at.top:], int(at.pos))
+			} else if slots := p.Slots[at.top:]; r.effect == Finishes {
+				slots[0].Inner, slots[0].Content = slots[1].Inner, slots[1].Content
+			} else if r.effect == RunsCode {
+				return int(at.top), at.state, int(at.pos), int(number)
 			}
-			under := slots[at.top].Under
-			if at.state = l.after(under, r); l.IsCoded {
-				return int(at.top), at.state, int(at.pos), 0
+			under := p.Slots[at.top].Under
+			if l.IsCoded {
+				return int(at.top), l.after(under, r), int(at.pos), 0
 			}
-			action = l.Action(at.state, token)
-			if r = l.reduces(action); r != nil && r.length == 1 && r.effect == NoEffect {
-				at.state, action = p.graph.chains.follow(l, under, at.state, token, true)
+			entry, key := p.graph.chains.find(under, r.column, token, byRule) // one load in place of five or more
+			if entry.key != key {
+				entry.fill(l, key, under, l.after(under, r), token)
 			}
+			at.state, action = entry.state, entry.action
 			continue
 
 		case action >= l.firstBranch && len(p.picks) > 0:
@@ -134,7 +137,7 @@ func (p *Parser) Run(top int, state int32, pos, reduced int) (_ int, _ int32, _,
 		if nextAction == Stop {
 			return int(at.top), at.state, int(at.pos), Stop
 		}
-		at, action, slots, token = next, nextAction, p.Slots, p.Tokens[next.pos].Kind
+		at, action, token = next, nextAction, p.Tokens[next.pos].Kind
 		if action == lookUp {
 			action = l.Action(at.state, token)
 		}
@@ -227,20 +230,6 @@ func (p *Parser) readToken(at place) (next place, action int32) {
 		p.Builder.makeRoom(&p.Input)
 	}
 	return at, lookUp
-}
-
-func (p *Parser) wantsHere(kind int32) bool {
-	return p.language.Traits[kind]&IsWatched != 0 || p.takesHere(kind)
-}
-
-// takesHere reports whether a token can be the unread one.
-func (p *Parser) takesHere(kind int32) bool {
-	action := p.language.Action(p.here.state, kind)
-	if action < p.language.firstReduce {
-		return action != Fail
-	}
-	p.graph.start(p.Slots, p.here)
-	return p.graph.takes(kind, p.graph.pauseGap)
 }
 
 // explore follows all the moves from a place until one stack is left, or none, and notes the picks that lead there.

@@ -148,13 +148,21 @@ const (
 	StepSize = 3
 )
 
+type shapeStep struct{ op, symbol, value int32 }
+
+func stepsOf(program []int32) (steps []shapeStep) {
+	for ; len(program) > 0; program = program[StepSize:] {
+		steps = append(steps, shapeStep{program[0], program[1], program[2]})
+	}
+	return steps
+}
+
 // Reduce follows the shape of a rule that ends before the token pos. slots[0] is its first symbol and gets the
 // result. For an empty rule that is the new slot, with its Start set.
-func (b *Builder) Reduce(program []int32, slots []Slot, pos int) {
+func (b *Builder) Reduce(program []shapeStep, slots []Slot, pos int) {
 	result, gathered := &slots[0], int32(NoContent)
-	for ; len(program) >= StepSize; program = program[StepSize:] {
-		symbol, value := &slots[program[1]], program[2]
-		switch program[0] {
+	for _, step := range program {
+		switch symbol, value := &slots[step.symbol], step.value; step.op {
 		case OpNameToken:
 			b.AddToken(symbol.Start, value)
 		case OpNameTokens:

@@ -17,10 +17,10 @@ func TestATreeHasAnyNumberOfKinds(t *testing.T) {
 		var b Builder
 		slots := []Slot{{Start: 0}, {Start: 1}}
 		for i := range slots {
-			b.Reduce([]int32{OpNameToken, 0, base + 1, OpNoInner, 0, 0, OpAdd, 0, base + 2}, slots[i:], i+1)
+			b.Reduce(stepsOf([]int32{OpNameToken, 0, base + 1, OpNoInner, 0, 0, OpAdd, 0, base + 2}), slots[i:], i+1)
 		}
-		b.Reduce([]int32{OpJoinNodes, 0, 0, OpJoinNodes, 1, 0, OpContent, 0, 0}, slots, 2)
-		b.Reduce([]int32{OpNameNodes, 0, base + 2, OpAdd, 0, base + 3}, slots, 2)
+		b.Reduce(stepsOf([]int32{OpJoinNodes, 0, 0, OpJoinNodes, 1, 0, OpContent, 0, 0}), slots, 2)
+		b.Reduce(stepsOf([]int32{OpNameNodes, 0, base + 2, OpAdd, 0, base + 3}), slots, 2)
 		tree := new(Tree)
 		b.Finish(tree, tables, Parsed{
 			Src: []byte(`a # "`), Tokens: []Lexeme{{base + 2, 0, 1}, {base + 2, 4, 5}}, Comments: []Lexeme{{base + 3, 2, 3}},

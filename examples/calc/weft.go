@@ -1181,6 +1181,9 @@ type _w_chainEntry struct {
 func _w_newChainCache(l *_w_Language) _w_chainCache {
 	const maxBits = 14
 	size := _w__minOf(_w_bits.Len(uint(len(l.states)))+2, maxBits)
+	if !l.IsCoded {
+		size = _w__minOf(size+3, maxBits)
+	}
 	return _w_chainCache{make([]_w_chainEntry, 1<<size), uint(64 - size)}
 }
 
@@ -1189,25 +1192,33 @@ func (l *_w_Language) isUnit(action int32) bool {
 	return r != nil && r.length == 1
 }
 
-func (c *_w_chainCache) follow(l *_w_Language, under, state, token int32, keepsEffects bool) (end, action int32) {
+func (c *_w_chainCache) find(under, subject, token int32, flag uint64) (entry *_w_chainEntry, key uint64) {
 	const width, golden = 21, 0x9E3779B97F4A7C15
-	key := (uint64(under)<<width|uint64(state))<<width | uint64(token)
-	if keepsEffects {
-		key |= 1 << 63
-	}
-	entry := &c.entries[key*golden>>(c.shift&63)]
-	for rounds := 0; entry.key != key; rounds++ {
-		if rounds > len(l.states) {
-			return state, _w_Fail
-		}
-		action = l.Action(state, token)
-		if r := l.reduces(action); r != nil && r.length == 1 && (!keepsEffects || r.effect == _w_NoEffect) {
-			state = l.after(under, r)
-		} else {
-			*entry = _w_chainEntry{key, state, action}
-		}
+	key = (uint64(under)<<width|uint64(subject))<<width | uint64(token) | flag
+	return &c.entries[key*golden>>(c.shift&63)], key
+}
+
+const _w_byRule = 1 << 63
+
+func (c *_w_chainCache) follow(l *_w_Language, under, state, token int32) (end, action int32) {
+	entry, key := c.find(under, state, token, 0)
+	if entry.key != key {
+		entry.fill(l, key, under, state, token)
 	}
 	return entry.state, entry.action
+}
+
+func (e *_w_chainEntry) fill(l *_w_Language, key uint64, under, state, token int32) {
+	for range l.states {
+		action := l.Action(state, token)
+		r := l.reduces(action)
+		if r == nil || r.length != 1 || key&_w_byRule != 0 && r.effect != _w_NoEffect {
+			*e = _w_chainEntry{key, state, action}
+			return
+		}
+		state = l.after(under, r)
+	}
+	*e = _w_chainEntry{key, state, _w_Fail}
 }
 
 type _w_lookahead struct {
@@ -1912,7 +1923,7 @@ func (g *_w_Graph) reduceAlone(edges []_w_edge, top, token int32) (_, action int
 		from, move := edges[under].state, action
 		state := l.after(from, r)
 		if action = l.Action(state, token); l.isUnit(action) {
-			state, action = g.chains.follow(l, from, state, token, false)
+			state, action = g.chains.follow(l, from, state, token)
 		}
 		edges[top+1].set(state, under, move, top, int32(len(g.turns)), is)
 	}
@@ -2189,7 +2200,7 @@ func (g *_w_Graph) derive(t _w_task, r *_w_rule, under, last int32) {
 	}
 	action := l.Action(state, g.next.kind)
 	if l.isUnit(action) && g.steps == nil {
-		state, action = g.chains.follow(l, from, state, g.next.kind, false)
+		state, action = g.chains.follow(l, from, state, g.next.kind)
 	}
 	if g.isTrial && g.orError && g.endsTrial(state, under) || action == _w_Fail && g.steps == nil {
 		return
@@ -2727,6 +2738,47 @@ func (in *_w_Input) readWrapped() {
 	in.list = append(in.list[:0], _w_Reading{_w_Lexeme: token})
 }
 
+func (p *_w_Parser) wantsHere(kind int32) bool {
+	return p.language.Traits[kind]&_w_IsWatched != 0 || p.takesHere(kind)
+}
+
+func (p *_w_Parser) takesHere(kind int32) bool {
+	if verdict := p.tryAlone(_w_lookahead{kind, -1, p.graph.pauseGap}); verdict != _w_perhaps {
+		return verdict == _w_yes
+	}
+	p.graph.start(p.Slots, p.here)
+	return p.graph.takes(kind, p.graph.pauseGap)
+}
+
+func (p *_w_Parser) tryAlone(next _w_lookahead) _w_answer {
+	var pushed [16]int32
+	l, top, state, n := p.language, p.here.top, p.here.state, int32(0)
+	action := l.Action(state, next.kind)
+	for range pushed {
+		switch r := l.reduces(action); {
+		case action < l.firstReduce:
+			return _w_answerOf(action != _w_Fail)
+		case r != nil:
+			if pushed[n], n = state, n+1-r.length; n < 0 {
+				top, n = top+n, 0
+			}
+			under := p.Slots[top].Under
+			if n > 0 {
+				under = pushed[n-1]
+			}
+			state, action = p.graph.chains.follow(l, under, l.after(under, r), next.kind)
+		default:
+			kind, moves := l.branch(action)
+			holds := p.test(state, action, next)
+			if kind == _w_Choice || holds == _w_perhaps {
+				return _w_perhaps
+			}
+			action = moves[_w_yes-holds]
+		}
+	}
+	return _w_perhaps
+}
+
 type _w_Tables struct {
 	Columns int32
 
@@ -2805,7 +2857,10 @@ type _w_Language struct {
 type (
 	_w_stateRow    struct{ actions, gotos, otherwise int32 }
 	_w_actionEntry struct{ token, action int32 }
-	_w_rule        struct{ length, column, effect, contest int32 }
+	_w_rule        struct {
+		length, column, effect, contest int32
+		shape                           *[]_w_shapeStep
+	}
 )
 
 func (l *_w_Language) Ready() *_w_Language {
@@ -2816,8 +2871,14 @@ func (l *_w_Language) Ready() *_w_Language {
 	for i := range l.entries {
 		l.entries[i] = _w_actionEntry{l.Keys[i], l.Actions[i]}
 	}
-	for i := range l.rules {
-		l.rules[i] = _w_rule{l.Lengths[i], l.RuleColumns[i], l.Effects[i], l.Contests[i]}
+	shapes := make([][]_w_shapeStep, len(l.Shapes))
+	for i, effect := range l.Effects {
+		if l.rules[i] = (_w_rule{l.Lengths[i], l.RuleColumns[i], effect, l.Contests[i], nil}); effect > 0 {
+			if shapes[effect] == nil {
+				shapes[effect] = _w_stepsOf(l.Shapes[effect:][:l.Shapes[effect-1]])
+			}
+			l.rules[i].shape = &shapes[effect]
+		}
 	}
 	for _, traits := range l.Traits {
 		l.hasSoftTokens = l.hasSoftTokens || traits&_w_IsSoft != 0
@@ -3321,40 +3382,43 @@ func (p *_w_Parser) Run(top int, state int32, pos, reduced int) (_ int, _ int32,
 	if reduced != 0 {
 		at.state = l.after(p.Slots[top].Under, &l.rules[reduced])
 	}
-	slots, token := p.Slots, p.Tokens[pos].Kind
+	token := p.Tokens[pos].Kind
 	for action := l.Action(at.state, token); ; {
-		r := l.reduces(action)
-		switch {
-		case int(at.top)+1 >= len(slots):
+		switch number := uint(action - l.firstReduce); {
+		case l.isShift(action):
+			if uint(at.top)+1 < uint(len(p.Slots)) && uint(at.pos)+1 < uint(len(p.Tokens)) {
+				slot := &p.Slots[uint(at.top)+1]
+				token, slot.Under, slot.Start = p.Tokens[uint(at.pos)+1].Kind, at.state, at.pos
+				at = _w_place{at.top + 1, action, at.pos + 1}
+				p.Shifted, action = int(at.top), l.Action(at.state, token)
+				continue
+			}
 
-		case l.isShift(action) && int(at.pos)+1 < len(p.Tokens):
-			slots[at.top+1].Under, slots[at.top+1].Start = at.state, at.pos
-			at = _w_place{at.top + 1, action, at.pos + 1}
-			p.Shifted, token = int(at.top), p.Tokens[at.pos].Kind
-			action = l.Action(at.state, token)
-			continue
-
-		case r != nil:
+		case number < uint(len(l.rules)):
+			r := &l.rules[number]
 			if r.length == 0 {
+				if int(at.top)+1 >= len(p.Slots) {
+					break
+				}
 				p.PushEmpty(int(at.top), at.state, int(at.pos))
 			}
 			at.top += 1 - r.length
-			switch {
-			case r.effect > 0:
-				p.Builder.Reduce(l.Shapes[r.effect:][:l.Shapes[r.effect-1]], slots[at.top:], int(at.pos))
-			case r.effect == _w_Finishes:
-				slots[at.top].Inner, slots[at.top].Content = slots[at.top+1].Inner, slots[at.top+1].Content
-			case r.effect == _w_RunsCode:
-				return int(at.top), at.state, int(at.pos), int(action - l.firstReduce)
+			if r.effect > 0 {
+				p.Builder.Reduce(*r.shape, p.Slots[at.top:], int(at.pos))
+			} else if slots := p.Slots[at.top:]; r.effect == _w_Finishes {
+				slots[0].Inner, slots[0].Content = slots[1].Inner, slots[1].Content
+			} else if r.effect == _w_RunsCode {
+				return int(at.top), at.state, int(at.pos), int(number)
 			}
-			under := slots[at.top].Under
-			if at.state = l.after(under, r); l.IsCoded {
-				return int(at.top), at.state, int(at.pos), 0
+			under := p.Slots[at.top].Under
+			if l.IsCoded {
+				return int(at.top), l.after(under, r), int(at.pos), 0
 			}
-			action = l.Action(at.state, token)
-			if r = l.reduces(action); r != nil && r.length == 1 && r.effect == _w_NoEffect {
-				at.state, action = p.graph.chains.follow(l, under, at.state, token, true)
+			entry, key := p.graph.chains.find(under, r.column, token, _w_byRule)
+			if entry.key != key {
+				entry.fill(l, key, under, l.after(under, r), token)
 			}
+			at.state, action = entry.state, entry.action
 			continue
 
 		case action >= l.firstBranch && len(p.picks) > 0:
@@ -3370,7 +3434,7 @@ func (p *_w_Parser) Run(top int, state int32, pos, reduced int) (_ int, _ int32,
 		if nextAction == _w_Stop {
 			return int(at.top), at.state, int(at.pos), _w_Stop
 		}
-		at, action, slots, token = next, nextAction, p.Slots, p.Tokens[next.pos].Kind
+		at, action, token = next, nextAction, p.Tokens[next.pos].Kind
 		if action == _w_lookUp {
 			action = l.Action(at.state, token)
 		}
@@ -3458,19 +3522,6 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 		p.Builder.makeRoom(&p._w_Input)
 	}
 	return at, _w_lookUp
-}
-
-func (p *_w_Parser) wantsHere(kind int32) bool {
-	return p.language.Traits[kind]&_w_IsWatched != 0 || p.takesHere(kind)
-}
-
-func (p *_w_Parser) takesHere(kind int32) bool {
-	action := p.language.Action(p.here.state, kind)
-	if action < p.language.firstReduce {
-		return action != _w_Fail
-	}
-	p.graph.start(p.Slots, p.here)
-	return p.graph.takes(kind, p.graph.pauseGap)
 }
 
 func (p *_w_Parser) explore(at _w_place, choice int32) (next _w_place, action int32) {
@@ -6434,11 +6485,19 @@ const (
 	_w_StepSize = 3
 )
 
-func (b *_w_Builder) Reduce(program []int32, slots []_w_Slot, pos int) {
+type _w_shapeStep struct{ op, symbol, value int32 }
+
+func _w_stepsOf(program []int32) (steps []_w_shapeStep) {
+	for ; len(program) > 0; program = program[_w_StepSize:] {
+		steps = append(steps, _w_shapeStep{program[0], program[1], program[2]})
+	}
+	return steps
+}
+
+func (b *_w_Builder) Reduce(program []_w_shapeStep, slots []_w_Slot, pos int) {
 	result, gathered := &slots[0], int32(_w_NoContent)
-	for ; len(program) >= _w_StepSize; program = program[_w_StepSize:] {
-		symbol, value := &slots[program[1]], program[2]
-		switch program[0] {
+	for _, step := range program {
+		switch symbol, value := &slots[step.symbol], step.value; step.op {
 		case _w_OpNameToken:
 			b.AddToken(symbol.Start, value)
 		case _w_OpNameTokens:
