@@ -39,7 +39,7 @@ func (g *Graph) settle() []int32 {
 	// Resolving one edge may need others, which are earlier. Taking many in order keeps that recursion shallow.
 	const many = 1000
 	for i := 0; len(g.ambiguous) > many && i < len(g.ambiguous); i++ {
-		g.language.Resolve(g, g.ambiguous[i])
+		g.resolve(g.ambiguous[i])
 	}
 	top := g.nodes[0]
 	if g.edges[top].state == AcceptedState && g.edges[top].sibling != 0 {
@@ -62,7 +62,7 @@ func (g *Graph) appendPicks(picks []int32, number int32) []int32 {
 	for {
 		if number > 1 && (g.edges[number].is&plain == 0 || g.forked) {
 			if g.edges[number].rival != 0 {
-				if g.language.Resolve(g, number); g.in.options.Watcher != nil && g.steps == nil {
+				if g.resolve(number); g.in.options.Watcher != nil && g.steps == nil {
 					g.in.options.Watcher.Derived(g, number)
 				}
 			}
@@ -93,7 +93,7 @@ func (g *Graph) bestAccepted(node int32) int32 {
 	whole := g.edges[node].under
 	for e := g.edges[node].sibling; e != 0; e = g.edges[e].sibling {
 		other := g.edges[e].under
-		g.language.Resolve(g, other)
+		g.resolve(other)
 		g.edges[other].rival, g.edges[whole].rival = g.edges[whole].rival, other
 	}
 	g.edges[whole].is &^= resolved

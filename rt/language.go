@@ -84,8 +84,8 @@ type Language struct {
 	// Recover is [Recover] in a language that has error rules and no nodes, and nil in any other.
 	Recover func(p *Parser, at place, action int32) (place, int32)
 
-	// Resolve is [Resolve] in a language that has choices or soft tokens, and nil in any other.
-	Resolve func(g *Graph, edge int32)
+	// Explore is [Explore] in a language that has choices or soft tokens, and nil in any other.
+	Explore func(p *Parser, at place, choice int32) (place, int32)
 
 	firstReduce, firstBranch int32
 	states                   []stateRow

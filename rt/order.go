@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// Resolve gives an edge the best of its derivations. Declared preferences decide first, and then written order.
-func Resolve(g *Graph, number int32) {
+// resolve gives an edge the best of its derivations. Declared preferences decide first, and then written order.
+func (g *Graph) resolve(number int32) {
 	if g.edges[number].is&resolved != 0 {
 		return
 	}
@@ -48,7 +48,7 @@ func (g *Graph) ruleOf(number int32) int32 {
 		return 0
 	}
 	if g.edges[number].rival != 0 {
-		Resolve(g, number)
+		g.resolve(number)
 	}
 	return max(0, g.edges[number].move-g.language.firstReduce)
 }

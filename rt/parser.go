@@ -181,10 +181,7 @@ func (p *Parser) rareMove(at place, action int32) (next place, nextAction int32)
 func (p *Parser) takeBranch(at place, action int32) (next place, nextAction int32) {
 	kind, rest := p.language.branch(action)
 	if kind == Choice {
-		if p.picks = p.recall(at); p.picks != nil {
-			return at, action
-		}
-		return p.explore(at, action)
+		return p.language.Explore(p, at, action)
 	}
 	if kind == Guard {
 		return p.language.Recover(p, at, rest[0])
@@ -220,7 +217,7 @@ func (p *Parser) readToken(at place) (next place, action int32) {
 			}
 		}
 		if viable > 1 {
-			return p.explore(at, Fail)
+			return p.language.Explore(p, at, Fail)
 		}
 		p.take(taken)
 	}
@@ -228,46 +225,6 @@ func (p *Parser) readToken(at place) (next place, action int32) {
 	if list[taken].Kind > Invalid && at.pos < p.forgetAt {
 		p.read(batchSize) // saves a trip out of the loop
 		p.Builder.makeRoom(&p.Input)
-	}
-	return at, lookUp
-}
-
-// explore follows all the moves from a place until one stack is left, or none, and notes the picks that lead there.
-func (p *Parser) explore(at place, choice int32) (next place, action int32) {
-	g := &p.graph
-	if g.start(p.Slots, at); int(at.pos) < len(p.Tokens) && p.others(at.pos) == nil {
-		g.memo.begin()
-	}
-	watcher := p.options.Watcher
-	if watcher != nil && watcher.Steps != nil {
-		g.steps = watcher.Steps
-		g.steps.Begin(int(at.pos), int(at.state))
-	}
-	for g.advance() && !g.isSettled() {
-		g.runAlone()
-	}
-	p.mostEdges = max(p.mostEdges, len(g.edges))
-	isStuck := len(g.fronts) == 0
-	if isStuck && g.failure == nil && g.level > 1 {
-		p.noteExpected(g)
-	}
-	if g.failure == nil {
-		p.picks = g.settle()
-	}
-	if g.steps != nil {
-		g.steps.End(len(g.taken), isStuck)
-	} else if watcher != nil && !isStuck {
-		watcher.Choice(p.Tokens[at.pos], choice, len(g.edges)-1)
-	}
-	if g.memo.isNoting && !isStuck && g.failure == nil {
-		g.memo.remember(p.language, at.state, p.picks)
-	}
-	switch {
-	case g.failure != nil:
-		p.addFailure(at, g.failure, g.failedAt)
-		return at, Stop
-	case isStuck && g.level == 1:
-		return p.stuck(at)
 	}
 	return at, lookUp
 }

@@ -80,7 +80,7 @@ func (m *Linked) recognizer(v Vocabulary) *rt.Language {
 		}
 	}
 	if hasChoices {
-		l.Resolve = rt.Resolve
+		l.Explore = rt.Explore
 		l.Orders, l.OrderData = m.Orders()
 	}
 	for _, call := range m.Calls {

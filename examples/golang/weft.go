@@ -26,7 +26,8 @@ import (
 func _wbuild1(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 1)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(2, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild8(p *_w_Parser, top, pos int) {
@@ -44,7 +45,8 @@ func _wbuild19(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.AddToken(r[0].Start, 3)
 	p.Builder.NameNode(r[1].Content, 4)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(5, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(5, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild29(p *_w_Parser, top, pos int) {
@@ -57,14 +59,16 @@ func _wbuild36(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.AddToken(r[0].Start, 3)
 	p.Builder.NameNode(r[2].Content, 4)
-	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(5, r[2].Inner, r[0].Start, pos)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(5, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild46(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.AddToken(r[0].Start, 3)
 	p.Builder.NameNodes(r[2].Content, 4)
-	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(5, r[2].Inner, r[0].Start, pos)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(5, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild56(p *_w_Parser, top, pos int) {
@@ -72,33 +76,34 @@ func _wbuild56(p *_w_Parser, top, pos int) {
 	p.Builder.AddToken(r[0].Start, 3)
 	p.Builder.NameNodes(r[2].Content, 4)
 	p.Builder.NameNode(r[3].Content, 4)
-	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(5, r[2].Inner, r[0].Start, pos)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(5, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild69(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 5)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(6, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(6, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild76(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[0].Content, 6)
 	p.Builder.NameNode(r[1].Content, 5)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(6, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(6, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild86(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNodes(r[0].Content, 7)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(7, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(7, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild93(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[0].Content, 7)
 	p.Builder.NameNode(r[1].Content, 8)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(7, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(7, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild103(p *_w_Parser, top, pos int) {
@@ -110,14 +115,14 @@ func _wbuild103(p *_w_Parser, top, pos int) {
 func _wbuild110(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 6)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(8, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(8, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild117(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[0].Content, 6)
 	p.Builder.NameNode(r[1].Content, 8)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(8, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(8, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild127(p *_w_Parser, top, pos int) {
@@ -146,21 +151,23 @@ func _wbuild145(p *_w_Parser, top, pos int) {
 func _wbuild152(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 12)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(9, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(9, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild159(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[0].Content, 7)
 	p.Builder.NameNode(r[1].Content, 8)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild169(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[1].Content, 13)
 	p.Builder.NameNode(r[2].Content, 6)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(11, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild179(p *_w_Parser, top, pos int) {
@@ -168,27 +175,31 @@ func _wbuild179(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[1].Content, 13)
 	p.Builder.NameNode(r[2].Content, 6)
 	p.Builder.NameNode(r[4].Content, 14)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(11, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild192(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 6)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(11, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild199(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[1].Content, 6)
 	p.Builder.NameNode(r[3].Content, 14)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(11, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild209(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[1].Content, 6)
 	p.Builder.NameNode(r[2].Content, 11)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(11, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild219(p *_w_Parser, top, pos int) {
@@ -196,26 +207,29 @@ func _wbuild219(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[1].Content, 6)
 	p.Builder.NameNode(r[2].Content, 11)
 	p.Builder.NameNode(r[4].Content, 14)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(11, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild232(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.NameNode(r[2].Content, 16)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(12, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(12, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild242(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 15)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(13, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(13, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild249(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 15)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(14, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(14, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild256(p *_w_Parser, top, pos int) {
@@ -227,27 +241,31 @@ func _wbuild260(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+5]
 	p.Builder.NameNode(r[2].Content, 17)
 	p.Builder.NameNode(r[4].Content, 2)
-	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(16, r[2].Inner, r[0].Start, pos)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild270(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.AddToken(r[1].Start, 18)
 	p.Builder.NameNode(r[2].Content, 2)
-	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(17, r[2].Inner, r[0].Start, pos)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(17, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild280(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 2)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(17, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(17, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild287(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.AddToken(r[0].Start, 18)
 	p.Builder.NameNode(r[2].Content, 2)
-	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(17, r[2].Inner, r[0].Start, pos)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(17, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild297(p *_w_Parser, top, pos int) {
@@ -258,27 +276,30 @@ func _wbuild297(p *_w_Parser, top, pos int) {
 func _wbuild301(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 12)
-	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(18, r[2].Inner, r[0].Start, pos)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild308(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNodes(r[2].Content, 12)
-	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(18, r[2].Inner, r[0].Start, pos)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild315(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4]
 	p.Builder.NameNodes(r[2].Content, 12)
 	p.Builder.NameNode(r[3].Content, 12)
-	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(18, r[2].Inner, r[0].Start, pos)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild325(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[0].Content, 7)
 	p.Builder.NameNode(r[1].Content, 8)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild335(p *_w_Parser, top, pos int) {
@@ -286,7 +307,7 @@ func _wbuild335(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[0].Content, 7)
 	p.Builder.NameNode(r[1].Content, 8)
 	p.Builder.NameNode(r[2].Content, 19)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild348(p *_w_Parser, top, pos int) {
@@ -294,7 +315,7 @@ func _wbuild348(p *_w_Parser, top, pos int) {
 	p.Builder.NameNodes(r[0].Content, 7)
 	p.Builder.NameNode(r[2].Content, 7)
 	p.Builder.NameNode(r[3].Content, 8)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild361(p *_w_Parser, top, pos int) {
@@ -303,20 +324,20 @@ func _wbuild361(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[2].Content, 7)
 	p.Builder.NameNode(r[3].Content, 8)
 	p.Builder.NameNode(r[4].Content, 19)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild377(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 8)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild384(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[0].Content, 8)
 	p.Builder.NameNode(r[1].Content, 19)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild394(p *_w_Parser, top, pos int) {
@@ -327,25 +348,28 @@ func _wbuild394(p *_w_Parser, top, pos int) {
 func _wbuild398(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 20)
-	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(19, r[2].Inner, r[0].Start, pos)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(19, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild405(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNodes(r[2].Content, 20)
-	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(19, r[2].Inner, r[0].Start, pos)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(19, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild412(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4]
 	p.Builder.NameNodes(r[2].Content, 20)
 	p.Builder.NameNode(r[3].Content, 20)
-	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(19, r[2].Inner, r[0].Start, pos)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(19, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild422(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(20, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(20, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild426(p *_w_Parser, top, pos int) {
@@ -353,19 +377,21 @@ func _wbuild426(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.AddToken(r[1].Start, 21)
 	p.Builder.NameNode(r[2].Content, 22)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(21, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(21, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild439(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.AddToken(r[0].Start, 21)
 	p.Builder.NameNode(r[1].Content, 15)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(22, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(22, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild449(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(20, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(20, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild453(p *_w_Parser, top, pos int) {
@@ -387,13 +413,15 @@ func _wbuild464(p *_w_Parser, top, pos int) {
 func _wbuild468(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 25)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(9, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(9, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild475(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 26)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(15, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(15, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild482(p *_w_Parser, top, pos int) {
@@ -406,7 +434,7 @@ func _wbuild486(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.NameTokens(r[1].Content, 21)
 	p.Builder.NameNode(r[2].Content, 22)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(21, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(21, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild499(p *_w_Parser, top, pos int) {
@@ -417,14 +445,14 @@ func _wbuild499(p *_w_Parser, top, pos int) {
 func _wbuild506(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 15)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild513(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.NameNode(r[3].Content, 27)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild523(p *_w_Parser, top, pos int) {
@@ -432,14 +460,14 @@ func _wbuild523(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.NameNode(r[3].Content, 27)
 	p.Builder.NameNode(r[5].Content, 28)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild536(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.NameNode(r[2].Content, 29)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild546(p *_w_Parser, top, pos int) {
@@ -447,7 +475,7 @@ func _wbuild546(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.NameNode(r[2].Content, 29)
 	p.Builder.NameNode(r[4].Content, 27)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild559(p *_w_Parser, top, pos int) {
@@ -456,27 +484,27 @@ func _wbuild559(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[2].Content, 29)
 	p.Builder.NameNode(r[4].Content, 27)
 	p.Builder.NameNode(r[6].Content, 28)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild575(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.NameNode(r[3].Content, 8)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(24, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(24, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild585(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 8)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(25, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(25, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild592(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[0].Content, 8)
 	p.Builder.NameNode(r[1].Content, 14)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(26, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(26, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild602(p *_w_Parser, top, pos int) {
@@ -494,12 +522,12 @@ func _wbuild613(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 17)
 	p.Builder.NameNode(r[2].Content, 2)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(27, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(27, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild623(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(25, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(25, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild627(p *_w_Parser, top, pos int) {
@@ -510,20 +538,23 @@ func _wbuild627(p *_w_Parser, top, pos int) {
 func _wbuild631(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 30)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(28, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(28, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild638(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 30)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(28, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(28, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild645(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNodes(r[1].Content, 30)
 	p.Builder.NameNode(r[2].Content, 30)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(28, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(28, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild655(p *_w_Parser, top, pos int) {
@@ -534,32 +565,34 @@ func _wbuild655(p *_w_Parser, top, pos int) {
 func _wbuild659(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 31)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(30, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(30, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild666(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 32)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(31, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(31, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild673(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 32)
 	p.Builder.NameNode(r[2].Content, 33)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(31, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(31, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild683(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 34)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(32, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(32, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild690(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 34)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(33, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(33, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild697(p *_w_Parser, top, pos int) {
@@ -570,7 +603,8 @@ func _wbuild697(p *_w_Parser, top, pos int) {
 func _wbuild701(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 24)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(34, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(34, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild708(p *_w_Parser, top, pos int) {
@@ -583,86 +617,99 @@ func _wbuild715(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.AddToken(r[0].Start, 3)
 	p.Builder.NameNode(r[1].Content, 32)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(35, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(35, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild725(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 14)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(36, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(36, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild732(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[1].Content, 19)
 	p.Builder.NameNode(r[2].Content, 14)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(36, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(36, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild742(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 14)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(36, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(36, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild749(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[2].Content, 19)
 	p.Builder.NameNode(r[3].Content, 14)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(36, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(36, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild759(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[1].Content, 10)
 	p.Builder.NameNode(r[2].Content, 14)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(37, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(37, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild769(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[2].Content, 10)
 	p.Builder.NameNode(r[3].Content, 14)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(37, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(37, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild779(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 14)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(38, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(38, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild786(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 14)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(39, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(39, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild793(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[1].Content, 35)
 	p.Builder.NameNode(r[2].Content, 14)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(39, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(39, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild803(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[3].Content, 14)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(39, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(39, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild810(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+5]
 	p.Builder.NameNode(r[3].Content, 36)
 	p.Builder.NameNode(r[4].Content, 14)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(39, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(39, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild820(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+5]
 	p.Builder.NameNode(r[2].Content, 35)
 	p.Builder.NameNode(r[4].Content, 14)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(39, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(39, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild830(p *_w_Parser, top, pos int) {
@@ -670,14 +717,16 @@ func _wbuild830(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[2].Content, 35)
 	p.Builder.NameNode(r[4].Content, 36)
 	p.Builder.NameNode(r[5].Content, 14)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(39, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(39, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild843(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[2].Content, 15)
 	p.Builder.NameNode(r[3].Content, 14)
-	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(40, r[2].Inner, r[0].Start, pos)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(40, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild853(p *_w_Parser, top, pos int) {
@@ -686,14 +735,16 @@ func _wbuild853(p *_w_Parser, top, pos int) {
 	p.Builder.AddToken(r[2].Start, 21)
 	p.Builder.NameNode(r[4].Content, 15)
 	p.Builder.NameNode(r[5].Content, 14)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(40, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(40, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild869(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[1].Content, 35)
 	p.Builder.NameNode(r[2].Content, 14)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(41, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(41, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild879(p *_w_Parser, top, pos int) {
@@ -701,14 +752,16 @@ func _wbuild879(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[1].Content, 35)
 	p.Builder.NameNode(r[2].Content, 14)
 	p.Builder.NameNode(r[4].Content, 38)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(41, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(41, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild892(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[2].Content, 35)
 	p.Builder.NameNode(r[3].Content, 14)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(41, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(41, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild902(p *_w_Parser, top, pos int) {
@@ -716,7 +769,8 @@ func _wbuild902(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[2].Content, 35)
 	p.Builder.NameNode(r[3].Content, 14)
 	p.Builder.NameNode(r[5].Content, 38)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(41, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(41, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild915(p *_w_Parser, top, pos int) {
@@ -727,7 +781,7 @@ func _wbuild915(p *_w_Parser, top, pos int) {
 func _wbuild919(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 15)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(42, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(42, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild926(p *_w_Parser, top, pos int) {
@@ -735,13 +789,13 @@ func _wbuild926(p *_w_Parser, top, pos int) {
 	p.Builder.NameNodes(r[0].Content, 40)
 	p.Builder.AddToken(r[1].Start, 21)
 	p.Builder.NameNode(r[2].Content, 41)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(43, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(43, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild939(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 15)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(24, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(24, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild946(p *_w_Parser, top, pos int) {
@@ -753,14 +807,14 @@ func _wbuild956(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 42)
 	p.Builder.NameNode(r[2].Content, 2)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(44, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(44, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild966(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.AddToken(r[1].Start, 21)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(45, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(45, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild976(p *_w_Parser, top, pos int) {
@@ -768,7 +822,7 @@ func _wbuild976(p *_w_Parser, top, pos int) {
 	p.Builder.NameNodes(r[0].Content, 40)
 	p.Builder.AddToken(r[1].Start, 21)
 	p.Builder.NameNodes(r[2].Content, 41)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(43, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(43, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild989(p *_w_Parser, top, pos int) {
@@ -776,14 +830,15 @@ func _wbuild989(p *_w_Parser, top, pos int) {
 	p.Builder.NameNodes(r[0].Content, 40)
 	p.Builder.NameTokens(r[1].Content, 21)
 	p.Builder.NameNodes(r[2].Content, 41)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(43, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(43, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1002(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[1].Content, 43)
 	p.Builder.NameNode(r[3].Content, 14)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(46, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1012(p *_w_Parser, top, pos int) {
@@ -791,20 +846,23 @@ func _wbuild1012(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[1].Content, 43)
 	p.Builder.NameNodes(r[3].Content, 14)
 	p.Builder.NameNode(r[4].Content, 14)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(46, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1025(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 14)
-	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(46, r[2].Inner, r[0].Start, pos)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1032(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4]
 	p.Builder.NameNodes(r[2].Content, 14)
 	p.Builder.NameNode(r[3].Content, 14)
-	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(46, r[2].Inner, r[0].Start, pos)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1042(p *_w_Parser, top, pos int) {
@@ -815,14 +873,16 @@ func _wbuild1042(p *_w_Parser, top, pos int) {
 func _wbuild1046(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 43)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(46, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1053(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[1].Content, 43)
 	p.Builder.NameNodes(r[3].Content, 14)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(46, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1063(p *_w_Parser, top, pos int) {
@@ -833,14 +893,16 @@ func _wbuild1063(p *_w_Parser, top, pos int) {
 func _wbuild1067(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNodes(r[2].Content, 14)
-	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(46, r[2].Inner, r[0].Start, pos)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1074(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4]
 	p.Builder.NameNodes(r[1].Content, 30)
 	p.Builder.NameNode(r[3].Content, 14)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(47, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1084(p *_w_Parser, top, pos int) {
@@ -848,33 +910,38 @@ func _wbuild1084(p *_w_Parser, top, pos int) {
 	p.Builder.NameNodes(r[1].Content, 30)
 	p.Builder.NameNodes(r[3].Content, 14)
 	p.Builder.NameNode(r[4].Content, 14)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(47, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1097(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 14)
-	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(47, r[2].Inner, r[0].Start, pos)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1104(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4]
 	p.Builder.NameNodes(r[2].Content, 14)
 	p.Builder.NameNode(r[3].Content, 14)
-	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(47, r[2].Inner, r[0].Start, pos)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1114(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 30)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(47, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1121(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4]
 	p.Builder.NameNodes(r[1].Content, 30)
 	p.Builder.NameNodes(r[3].Content, 14)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(47, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1131(p *_w_Parser, top, pos int) {
@@ -885,7 +952,8 @@ func _wbuild1131(p *_w_Parser, top, pos int) {
 func _wbuild1135(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNodes(r[2].Content, 14)
-	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(47, r[2].Inner, r[0].Start, pos)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1142(p *_w_Parser, top, pos int) {
@@ -906,14 +974,14 @@ func _wbuild1156(p *_w_Parser, top, pos int) {
 func _wbuild1160(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 44)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(48, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(48, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1167(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 44)
 	p.Builder.NameNodes(r[2].Content, 45)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(48, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(48, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1177(p *_w_Parser, top, pos int) {
@@ -921,14 +989,14 @@ func _wbuild1177(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[0].Content, 44)
 	p.Builder.NameNodes(r[2].Content, 45)
 	p.Builder.AddToken(r[3].Start, 46)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(48, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(48, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1190(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.NameNode(r[2].Content, 47)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(49, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(49, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1200(p *_w_Parser, top, pos int) {
@@ -936,7 +1004,7 @@ func _wbuild1200(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.NameNode(r[2].Content, 48)
 	p.Builder.NameNodes(r[4].Content, 48)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(50, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(50, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1213(p *_w_Parser, top, pos int) {
@@ -957,14 +1025,16 @@ func _wbuild1221(p *_w_Parser, top, pos int) {
 func _wbuild1225(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 26)
-	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(51, r[2].Inner, r[0].Start, pos)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(51, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1232(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[1].Content, 49)
 	p.Builder.NameNode(r[3].Content, 26)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(51, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(51, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1242(p *_w_Parser, top, pos int) {
@@ -3217,63 +3287,15 @@ func (n HeaderPrimary) Visit(v HeaderPrimaryVisitor) {
 	}
 }
 
-// Primary is a node that primary gives: [Ident], [BasicLit], [SelectorExpr], [ParenExpr], [SliceExpr],
-// [TypeAssertExpr], [CompositeLit], [FuncLit], [CallExpr], [IndexExpr] or [IndexListExpr].
-type Primary struct {
-	_wNoCasts
-	Node
-}
+// Primary is a node that primary gives, which has the kinds of [HeaderPrimary].
+type Primary = HeaderPrimary
+
+// PrimaryVisitor has a method for each kind of Primary.
+type PrimaryVisitor = HeaderPrimaryVisitor
 
 // AsPrimary returns the node as Primary, if its kind is one of those.
 func (n Node) AsPrimary() (Primary, bool) {
-	switch n.Kind() {
-	case KindIdent, KindBasicLit, KindSelectorExpr, KindParenExpr, KindSliceExpr, KindTypeAssertExpr, KindCompositeLit, KindFuncLit, KindCallExpr, KindIndexExpr, KindIndexListExpr:
-		return Primary{Node: n}, true
-	}
-	return Primary{}, false
-}
-
-// PrimaryVisitor has a method for each kind of Primary, so the compiler reports one that is left out.
-type PrimaryVisitor interface {
-	VisitIdent(Ident)
-	VisitBasicLit(BasicLit)
-	VisitSelectorExpr(SelectorExpr)
-	VisitParenExpr(ParenExpr)
-	VisitSliceExpr(SliceExpr)
-	VisitTypeAssertExpr(TypeAssertExpr)
-	VisitCompositeLit(CompositeLit)
-	VisitFuncLit(FuncLit)
-	VisitCallExpr(CallExpr)
-	VisitIndexExpr(IndexExpr)
-	VisitIndexListExpr(IndexListExpr)
-}
-
-// Visit calls the method for the node's kind.
-func (n Primary) Visit(v PrimaryVisitor) {
-	switch n.Kind() {
-	case KindIdent:
-		v.VisitIdent(Ident(n))
-	case KindBasicLit:
-		v.VisitBasicLit(BasicLit(n))
-	case KindSelectorExpr:
-		v.VisitSelectorExpr(SelectorExpr(n))
-	case KindParenExpr:
-		v.VisitParenExpr(ParenExpr(n))
-	case KindSliceExpr:
-		v.VisitSliceExpr(SliceExpr(n))
-	case KindTypeAssertExpr:
-		v.VisitTypeAssertExpr(TypeAssertExpr(n))
-	case KindCompositeLit:
-		v.VisitCompositeLit(CompositeLit(n))
-	case KindFuncLit:
-		v.VisitFuncLit(FuncLit(n))
-	case KindCallExpr:
-		v.VisitCallExpr(CallExpr(n))
-	case KindIndexExpr:
-		v.VisitIndexExpr(IndexExpr(n))
-	case KindIndexListExpr:
-		v.VisitIndexListExpr(IndexListExpr(n))
-	}
+	return n.AsHeaderPrimary()
 }
 
 // Value is a node that value gives: [Ident], [BasicLit], [SelectorExpr], [ParenExpr], [StarExpr], [BinaryExpr],
@@ -3344,72 +3366,15 @@ func (n Value) Visit(v ValueVisitor) {
 	}
 }
 
-// Header is a node that header gives: [Ident], [BasicLit], [SelectorExpr], [ParenExpr], [StarExpr], [BinaryExpr],
-// [UnaryExpr], [SliceExpr], [TypeAssertExpr], [CompositeLit], [FuncLit], [CallExpr], [IndexExpr] or [IndexListExpr].
-type Header struct {
-	_wNoCasts
-	Node
-}
+// Header is a node that header gives, which has the kinds of [Value].
+type Header = Value
+
+// HeaderVisitor has a method for each kind of Header.
+type HeaderVisitor = ValueVisitor
 
 // AsHeader returns the node as Header, if its kind is one of those.
 func (n Node) AsHeader() (Header, bool) {
-	switch n.Kind() {
-	case KindIdent, KindBasicLit, KindSelectorExpr, KindParenExpr, KindStarExpr, KindBinaryExpr, KindUnaryExpr, KindSliceExpr, KindTypeAssertExpr, KindCompositeLit, KindFuncLit, KindCallExpr, KindIndexExpr, KindIndexListExpr:
-		return Header{Node: n}, true
-	}
-	return Header{}, false
-}
-
-// HeaderVisitor has a method for each kind of Header, so the compiler reports one that is left out.
-type HeaderVisitor interface {
-	VisitIdent(Ident)
-	VisitBasicLit(BasicLit)
-	VisitSelectorExpr(SelectorExpr)
-	VisitParenExpr(ParenExpr)
-	VisitStarExpr(StarExpr)
-	VisitBinaryExpr(BinaryExpr)
-	VisitUnaryExpr(UnaryExpr)
-	VisitSliceExpr(SliceExpr)
-	VisitTypeAssertExpr(TypeAssertExpr)
-	VisitCompositeLit(CompositeLit)
-	VisitFuncLit(FuncLit)
-	VisitCallExpr(CallExpr)
-	VisitIndexExpr(IndexExpr)
-	VisitIndexListExpr(IndexListExpr)
-}
-
-// Visit calls the method for the node's kind.
-func (n Header) Visit(v HeaderVisitor) {
-	switch n.Kind() {
-	case KindIdent:
-		v.VisitIdent(Ident(n))
-	case KindBasicLit:
-		v.VisitBasicLit(BasicLit(n))
-	case KindSelectorExpr:
-		v.VisitSelectorExpr(SelectorExpr(n))
-	case KindParenExpr:
-		v.VisitParenExpr(ParenExpr(n))
-	case KindStarExpr:
-		v.VisitStarExpr(StarExpr(n))
-	case KindBinaryExpr:
-		v.VisitBinaryExpr(BinaryExpr(n))
-	case KindUnaryExpr:
-		v.VisitUnaryExpr(UnaryExpr(n))
-	case KindSliceExpr:
-		v.VisitSliceExpr(SliceExpr(n))
-	case KindTypeAssertExpr:
-		v.VisitTypeAssertExpr(TypeAssertExpr(n))
-	case KindCompositeLit:
-		v.VisitCompositeLit(CompositeLit(n))
-	case KindFuncLit:
-		v.VisitFuncLit(FuncLit(n))
-	case KindCallExpr:
-		v.VisitCallExpr(CallExpr(n))
-	case KindIndexExpr:
-		v.VisitIndexExpr(IndexExpr(n))
-	case KindIndexListExpr:
-		v.VisitIndexListExpr(IndexListExpr(n))
-	}
+	return n.AsValue()
 }
 
 // TypeOperand is a node that type_operand gives: [StarExpr], [MapType], [ChanType], [StructType], [InterfaceType],
@@ -3462,66 +3427,15 @@ func (n TypeOperand) Visit(v TypeOperandVisitor) {
 	}
 }
 
-// ChannelElement is a node that channel_element gives: [Ident], [SelectorExpr], [ParenExpr], [StarExpr], [MapType],
-// [ChanType], [StructType], [InterfaceType], [FuncType], [IndexExpr], [IndexListExpr] or [ArrayType].
-type ChannelElement struct {
-	_wNoCasts
-	Node
-}
+// ChannelElement is a node that channel_element gives, which has the kinds of [Type].
+type ChannelElement = Type
+
+// ChannelElementVisitor has a method for each kind of ChannelElement.
+type ChannelElementVisitor = TypeVisitor
 
 // AsChannelElement returns the node as ChannelElement, if its kind is one of those.
 func (n Node) AsChannelElement() (ChannelElement, bool) {
-	switch n.Kind() {
-	case KindIdent, KindSelectorExpr, KindParenExpr, KindStarExpr, KindMapType, KindChanType, KindStructType, KindInterfaceType, KindFuncType, KindIndexExpr, KindIndexListExpr, KindArrayType:
-		return ChannelElement{Node: n}, true
-	}
-	return ChannelElement{}, false
-}
-
-// ChannelElementVisitor has a method for each kind of ChannelElement, so the compiler reports one that is left out.
-type ChannelElementVisitor interface {
-	VisitIdent(Ident)
-	VisitSelectorExpr(SelectorExpr)
-	VisitParenExpr(ParenExpr)
-	VisitStarExpr(StarExpr)
-	VisitMapType(MapType)
-	VisitChanType(ChanType)
-	VisitStructType(StructType)
-	VisitInterfaceType(InterfaceType)
-	VisitFuncType(FuncType)
-	VisitIndexExpr(IndexExpr)
-	VisitIndexListExpr(IndexListExpr)
-	VisitArrayType(ArrayType)
-}
-
-// Visit calls the method for the node's kind.
-func (n ChannelElement) Visit(v ChannelElementVisitor) {
-	switch n.Kind() {
-	case KindIdent:
-		v.VisitIdent(Ident(n))
-	case KindSelectorExpr:
-		v.VisitSelectorExpr(SelectorExpr(n))
-	case KindParenExpr:
-		v.VisitParenExpr(ParenExpr(n))
-	case KindStarExpr:
-		v.VisitStarExpr(StarExpr(n))
-	case KindMapType:
-		v.VisitMapType(MapType(n))
-	case KindChanType:
-		v.VisitChanType(ChanType(n))
-	case KindStructType:
-		v.VisitStructType(StructType(n))
-	case KindInterfaceType:
-		v.VisitInterfaceType(InterfaceType(n))
-	case KindFuncType:
-		v.VisitFuncType(FuncType(n))
-	case KindIndexExpr:
-		v.VisitIndexExpr(IndexExpr(n))
-	case KindIndexListExpr:
-		v.VisitIndexListExpr(IndexListExpr(n))
-	case KindArrayType:
-		v.VisitArrayType(ArrayType(n))
-	}
+	return n.AsType()
 }
 
 // Term is a node that term gives: [Ident], [SelectorExpr], [ParenExpr], [StarExpr], [MapType], [ChanType],
@@ -3679,91 +3593,15 @@ func (n KeyedElement) Visit(v KeyedElementVisitor) {
 	}
 }
 
-// Element is a node that element gives: [Ident], [BasicLit], [SelectorExpr], [ParenExpr], [StarExpr], [MapType],
-// [ChanType], [StructType], [InterfaceType], [FuncType], [BinaryExpr], [UnaryExpr], [SliceExpr], [TypeAssertExpr],
-// [CompositeLit], [FuncLit], [CallExpr], [IndexExpr], [IndexListExpr] or [ArrayType].
-type Element struct {
-	_wNoCasts
-	Node
-}
+// Element is a node that element gives, which has the kinds of [Expression].
+type Element = Expression
+
+// ElementVisitor has a method for each kind of Element.
+type ElementVisitor = ExpressionVisitor
 
 // AsElement returns the node as Element, if its kind is one of those.
 func (n Node) AsElement() (Element, bool) {
-	switch n.Kind() {
-	case KindIdent, KindBasicLit, KindSelectorExpr, KindParenExpr, KindStarExpr, KindMapType, KindChanType, KindStructType, KindInterfaceType, KindFuncType, KindBinaryExpr, KindUnaryExpr, KindSliceExpr, KindTypeAssertExpr, KindCompositeLit, KindFuncLit, KindCallExpr, KindIndexExpr, KindIndexListExpr, KindArrayType:
-		return Element{Node: n}, true
-	}
-	return Element{}, false
-}
-
-// ElementVisitor has a method for each kind of Element, so the compiler reports one that is left out.
-type ElementVisitor interface {
-	VisitIdent(Ident)
-	VisitBasicLit(BasicLit)
-	VisitSelectorExpr(SelectorExpr)
-	VisitParenExpr(ParenExpr)
-	VisitStarExpr(StarExpr)
-	VisitMapType(MapType)
-	VisitChanType(ChanType)
-	VisitStructType(StructType)
-	VisitInterfaceType(InterfaceType)
-	VisitFuncType(FuncType)
-	VisitBinaryExpr(BinaryExpr)
-	VisitUnaryExpr(UnaryExpr)
-	VisitSliceExpr(SliceExpr)
-	VisitTypeAssertExpr(TypeAssertExpr)
-	VisitCompositeLit(CompositeLit)
-	VisitFuncLit(FuncLit)
-	VisitCallExpr(CallExpr)
-	VisitIndexExpr(IndexExpr)
-	VisitIndexListExpr(IndexListExpr)
-	VisitArrayType(ArrayType)
-}
-
-// Visit calls the method for the node's kind.
-func (n Element) Visit(v ElementVisitor) {
-	switch n.Kind() {
-	case KindIdent:
-		v.VisitIdent(Ident(n))
-	case KindBasicLit:
-		v.VisitBasicLit(BasicLit(n))
-	case KindSelectorExpr:
-		v.VisitSelectorExpr(SelectorExpr(n))
-	case KindParenExpr:
-		v.VisitParenExpr(ParenExpr(n))
-	case KindStarExpr:
-		v.VisitStarExpr(StarExpr(n))
-	case KindMapType:
-		v.VisitMapType(MapType(n))
-	case KindChanType:
-		v.VisitChanType(ChanType(n))
-	case KindStructType:
-		v.VisitStructType(StructType(n))
-	case KindInterfaceType:
-		v.VisitInterfaceType(InterfaceType(n))
-	case KindFuncType:
-		v.VisitFuncType(FuncType(n))
-	case KindBinaryExpr:
-		v.VisitBinaryExpr(BinaryExpr(n))
-	case KindUnaryExpr:
-		v.VisitUnaryExpr(UnaryExpr(n))
-	case KindSliceExpr:
-		v.VisitSliceExpr(SliceExpr(n))
-	case KindTypeAssertExpr:
-		v.VisitTypeAssertExpr(TypeAssertExpr(n))
-	case KindCompositeLit:
-		v.VisitCompositeLit(CompositeLit(n))
-	case KindFuncLit:
-		v.VisitFuncLit(FuncLit(n))
-	case KindCallExpr:
-		v.VisitCallExpr(CallExpr(n))
-	case KindIndexExpr:
-		v.VisitIndexExpr(IndexExpr(n))
-	case KindIndexListExpr:
-		v.VisitIndexListExpr(IndexListExpr(n))
-	case KindArrayType:
-		v.VisitArrayType(ArrayType(n))
-	}
+	return n.AsExpression()
 }
 
 // Statement is a node that statement gives: [BlockStmt], [DeclStmt], [LabeledStmt], [GoStmt], [DeferStmt],
@@ -4000,7 +3838,7 @@ func (n Convertible) Visit(v ConvertibleVisitor) {
 	}
 }
 
-//line weft.go:4004
+//line weft.go:3842
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
@@ -18342,7 +18180,7 @@ N#KN#V8Q8"a\0U0@?E?H:A:@?E?H1A1^/C0P:I:$"T9M9$"V9O9BH"GH"L6E6$"^6W6$"P6M6!"R6K6$
 
 		IsCoded: true,
 
-		Resolve: _w_Resolve,
+		Explore: _w_Explore,
 	}
 	l.Scan = _w__scanTables()
 	return l.Ready()
@@ -19519,7 +19357,7 @@ func (g *_w_Graph) settle() []int32 {
 	}
 	const many = 1000
 	for i := 0; len(g.ambiguous) > many && i < len(g.ambiguous); i++ {
-		g.language.Resolve(g, g.ambiguous[i])
+		g.resolve(g.ambiguous[i])
 	}
 	top := g.nodes[0]
 	if g.edges[top].state == _w_AcceptedState && g.edges[top].sibling != 0 {
@@ -19541,7 +19379,7 @@ func (g *_w_Graph) appendPicks(picks []int32, number int32) []int32 {
 	for {
 		if number > 1 && (g.edges[number].is&_w_plain == 0 || g.forked) {
 			if g.edges[number].rival != 0 {
-				if g.language.Resolve(g, number); g.in.options.Watcher != nil && g.steps == nil {
+				if g.resolve(number); g.in.options.Watcher != nil && g.steps == nil {
 					g.in.options.Watcher.Derived(g, number)
 				}
 			}
@@ -19571,7 +19409,7 @@ func (g *_w_Graph) bestAccepted(node int32) int32 {
 	whole := g.edges[node].under
 	for e := g.edges[node].sibling; e != 0; e = g.edges[e].sibling {
 		other := g.edges[e].under
-		g.language.Resolve(g, other)
+		g.resolve(other)
 		g.edges[other].rival, g.edges[whole].rival = g.edges[whole].rival, other
 	}
 	g.edges[whole].is &^= _w_resolved
@@ -20019,7 +19857,7 @@ type _w_Language struct {
 
 	Recover func(p *_w_Parser, at _w_place, action int32) (_w_place, int32)
 
-	Resolve func(g *_w_Graph, edge int32)
+	Explore func(p *_w_Parser, at _w_place, choice int32) (_w_place, int32)
 
 	firstReduce, firstBranch int32
 	states                   []_w_stateRow
@@ -20452,7 +20290,7 @@ func (o *_w_Options) interrupted() error {
 	return o.Context.Err()
 }
 
-func _w_Resolve(g *_w_Graph, number int32) {
+func (g *_w_Graph) resolve(number int32) {
 	if g.edges[number].is&_w_resolved != 0 {
 		return
 	}
@@ -20491,7 +20329,7 @@ func (g *_w_Graph) ruleOf(number int32) int32 {
 		return 0
 	}
 	if g.edges[number].rival != 0 {
-		_w_Resolve(g, number)
+		g.resolve(number)
 	}
 	return _w__maxOf(0, g.edges[number].move-g.language.firstReduce)
 }
@@ -20938,10 +20776,7 @@ func (p *_w_Parser) rareMove(at _w_place, action int32) (next _w_place, nextActi
 func (p *_w_Parser) takeBranch(at _w_place, action int32) (next _w_place, nextAction int32) {
 	kind, rest := p.language.branch(action)
 	if kind == _w_Choice {
-		if p.picks = p.recall(at); p.picks != nil {
-			return at, action
-		}
-		return p.explore(at, action)
+		return p.language.Explore(p, at, action)
 	}
 	if kind == _w_Guard {
 		return p.language.Recover(p, at, rest[0])
@@ -20975,7 +20810,7 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 			}
 		}
 		if viable > 1 {
-			return p.explore(at, _w_Fail)
+			return p.language.Explore(p, at, _w_Fail)
 		}
 		p.take(taken)
 	}
@@ -20987,7 +20822,45 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 	return at, _w_lookUp
 }
 
-func (p *_w_Parser) explore(at _w_place, choice int32) (next _w_place, action int32) {
+const _w_tokenWindow = 8192
+
+func (p *_w_Parser) forgetTokens(at _w_place) _w_place {
+	if p.language.Tree != nil {
+		p.forgetAt = _w_never
+	}
+	if at.pos < p.forgetAt {
+		return at
+	}
+	kept, next := int32(0), int32(0)
+	keepUpTo := func(pos int32) (renumbered int32) {
+		for next = _w__maxOf(next, pos-1); next <= pos; next++ {
+			if p.Tokens[kept] = p.Tokens[next]; p.Values != nil {
+				p.Values[kept] = p.Values[next]
+			}
+			kept++
+		}
+		return kept - 1
+	}
+	for slot := int32(1); slot <= at.top; slot++ {
+		p.Slots[slot].Start = keepUpTo(p.Slots[slot].Start)
+	}
+	pos := keepUpTo(at.pos)
+	p.Tokens, p.at = p.Tokens[:kept], -1
+	if p.Values != nil {
+		p.Values = p.Values[:kept]
+	}
+	p.renumber(pos - at.pos)
+	p.picked.pos, p.savedAt = p.picked.pos+pos-at.pos, -1
+	at.pos, p.forgetAt = pos, 2*pos+_w_tokenWindow
+	return at
+}
+
+func _w_Explore(p *_w_Parser, at _w_place, choice int32) (next _w_place, action int32) {
+	if choice != _w_Fail {
+		if p.picks = p.recall(at); p.picks != nil {
+			return at, choice
+		}
+	}
 	g := &p.graph
 	if g.start(p.Slots, at); int(at.pos) < len(p.Tokens) && p.others(at.pos) == nil {
 		g.memo.begin()
@@ -21024,39 +20897,6 @@ func (p *_w_Parser) explore(at _w_place, choice int32) (next _w_place, action in
 		return p.stuck(at)
 	}
 	return at, _w_lookUp
-}
-
-const _w_tokenWindow = 8192
-
-func (p *_w_Parser) forgetTokens(at _w_place) _w_place {
-	if p.language.Tree != nil {
-		p.forgetAt = _w_never
-	}
-	if at.pos < p.forgetAt {
-		return at
-	}
-	kept, next := int32(0), int32(0)
-	keepUpTo := func(pos int32) (renumbered int32) {
-		for next = _w__maxOf(next, pos-1); next <= pos; next++ {
-			if p.Tokens[kept] = p.Tokens[next]; p.Values != nil {
-				p.Values[kept] = p.Values[next]
-			}
-			kept++
-		}
-		return kept - 1
-	}
-	for slot := int32(1); slot <= at.top; slot++ {
-		p.Slots[slot].Start = keepUpTo(p.Slots[slot].Start)
-	}
-	pos := keepUpTo(at.pos)
-	p.Tokens, p.at = p.Tokens[:kept], -1
-	if p.Values != nil {
-		p.Values = p.Values[:kept]
-	}
-	p.renumber(pos - at.pos)
-	p.picked.pos, p.savedAt = p.picked.pos+pos-at.pos, -1
-	at.pos, p.forgetAt = pos, 2*pos+_w_tokenWindow
-	return at
 }
 
 func (p *_w_Parser) RunAll() {

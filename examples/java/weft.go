@@ -4391,61 +4391,15 @@ func (n ClassBodyDeclaration) Visit(v ClassBodyDeclarationVisitor) {
 	}
 }
 
-// RecordBodyDeclaration is a node that RecordBodyDeclaration gives: [EmptyDeclaration], [ClassDeclaration],
-// [FieldDeclaration], [MethodDeclaration], [Initializer], [ConstructorDeclaration], [EnumDeclaration],
-// [RecordDeclaration], [InterfaceDeclaration] or [AnnotationDeclaration].
-type RecordBodyDeclaration struct {
-	_wNoCasts
-	Node
-}
+// RecordBodyDeclaration is a node that RecordBodyDeclaration gives, which has the kinds of [ClassBodyDeclaration].
+type RecordBodyDeclaration = ClassBodyDeclaration
+
+// RecordBodyDeclarationVisitor has a method for each kind of RecordBodyDeclaration.
+type RecordBodyDeclarationVisitor = ClassBodyDeclarationVisitor
 
 // AsRecordBodyDeclaration returns the node as RecordBodyDeclaration, if its kind is one of those.
 func (n Node) AsRecordBodyDeclaration() (RecordBodyDeclaration, bool) {
-	switch n.Kind() {
-	case KindEmptyDeclaration, KindClassDeclaration, KindFieldDeclaration, KindMethodDeclaration, KindInitializer, KindConstructorDeclaration, KindEnumDeclaration, KindRecordDeclaration, KindInterfaceDeclaration, KindAnnotationDeclaration:
-		return RecordBodyDeclaration{Node: n}, true
-	}
-	return RecordBodyDeclaration{}, false
-}
-
-// RecordBodyDeclarationVisitor has a method for each kind of RecordBodyDeclaration, so the compiler reports one that is left out.
-type RecordBodyDeclarationVisitor interface {
-	VisitEmptyDeclaration(EmptyDeclaration)
-	VisitClassDeclaration(ClassDeclaration)
-	VisitFieldDeclaration(FieldDeclaration)
-	VisitMethodDeclaration(MethodDeclaration)
-	VisitInitializer(Initializer)
-	VisitConstructorDeclaration(ConstructorDeclaration)
-	VisitEnumDeclaration(EnumDeclaration)
-	VisitRecordDeclaration(RecordDeclaration)
-	VisitInterfaceDeclaration(InterfaceDeclaration)
-	VisitAnnotationDeclaration(AnnotationDeclaration)
-}
-
-// Visit calls the method for the node's kind.
-func (n RecordBodyDeclaration) Visit(v RecordBodyDeclarationVisitor) {
-	switch n.Kind() {
-	case KindEmptyDeclaration:
-		v.VisitEmptyDeclaration(EmptyDeclaration(n))
-	case KindClassDeclaration:
-		v.VisitClassDeclaration(ClassDeclaration(n))
-	case KindFieldDeclaration:
-		v.VisitFieldDeclaration(FieldDeclaration(n))
-	case KindMethodDeclaration:
-		v.VisitMethodDeclaration(MethodDeclaration(n))
-	case KindInitializer:
-		v.VisitInitializer(Initializer(n))
-	case KindConstructorDeclaration:
-		v.VisitConstructorDeclaration(ConstructorDeclaration(n))
-	case KindEnumDeclaration:
-		v.VisitEnumDeclaration(EnumDeclaration(n))
-	case KindRecordDeclaration:
-		v.VisitRecordDeclaration(RecordDeclaration(n))
-	case KindInterfaceDeclaration:
-		v.VisitInterfaceDeclaration(InterfaceDeclaration(n))
-	case KindAnnotationDeclaration:
-		v.VisitAnnotationDeclaration(AnnotationDeclaration(n))
-	}
+	return n.AsClassBodyDeclaration()
 }
 
 // InterfaceMemberDeclaration is a node that InterfaceMemberDeclaration gives: [EmptyDeclaration], [ClassDeclaration],
@@ -4584,66 +4538,26 @@ func (n UnannType) Visit(v UnannTypeVisitor) {
 	}
 }
 
-// FieldModifier is a node that FieldModifier gives: [Modifier] or [Annotation].
-type FieldModifier struct {
-	_wNoCasts
-	Node
-}
+// FieldModifier is a node that FieldModifier gives, which has the kinds of [ClassModifier].
+type FieldModifier = ClassModifier
+
+// FieldModifierVisitor has a method for each kind of FieldModifier.
+type FieldModifierVisitor = ClassModifierVisitor
 
 // AsFieldModifier returns the node as FieldModifier, if its kind is one of those.
 func (n Node) AsFieldModifier() (FieldModifier, bool) {
-	switch n.Kind() {
-	case KindModifier, KindAnnotation:
-		return FieldModifier{Node: n}, true
-	}
-	return FieldModifier{}, false
+	return n.AsClassModifier()
 }
 
-// FieldModifierVisitor has a method for each kind of FieldModifier, so the compiler reports one that is left out.
-type FieldModifierVisitor interface {
-	VisitModifier(Modifier)
-	VisitAnnotation(Annotation)
-}
+// ConstantModifier is a node that ConstantModifier gives, which has the kinds of [ClassModifier].
+type ConstantModifier = ClassModifier
 
-// Visit calls the method for the node's kind.
-func (n FieldModifier) Visit(v FieldModifierVisitor) {
-	switch n.Kind() {
-	case KindModifier:
-		v.VisitModifier(Modifier(n))
-	case KindAnnotation:
-		v.VisitAnnotation(Annotation(n))
-	}
-}
-
-// ConstantModifier is a node that ConstantModifier gives: [Modifier] or [Annotation].
-type ConstantModifier struct {
-	_wNoCasts
-	Node
-}
+// ConstantModifierVisitor has a method for each kind of ConstantModifier.
+type ConstantModifierVisitor = ClassModifierVisitor
 
 // AsConstantModifier returns the node as ConstantModifier, if its kind is one of those.
 func (n Node) AsConstantModifier() (ConstantModifier, bool) {
-	switch n.Kind() {
-	case KindModifier, KindAnnotation:
-		return ConstantModifier{Node: n}, true
-	}
-	return ConstantModifier{}, false
-}
-
-// ConstantModifierVisitor has a method for each kind of ConstantModifier, so the compiler reports one that is left out.
-type ConstantModifierVisitor interface {
-	VisitModifier(Modifier)
-	VisitAnnotation(Annotation)
-}
-
-// Visit calls the method for the node's kind.
-func (n ConstantModifier) Visit(v ConstantModifierVisitor) {
-	switch n.Kind() {
-	case KindModifier:
-		v.VisitModifier(Modifier(n))
-	case KindAnnotation:
-		v.VisitAnnotation(Annotation(n))
-	}
+	return n.AsClassModifier()
 }
 
 // VariableInitializer is a node that VariableInitializer gives: [Literal], [Name], [ArrayInitializer], [This],
@@ -4737,66 +4651,26 @@ func (n VariableInitializer) Visit(v VariableInitializerVisitor) {
 	}
 }
 
-// MethodModifier is a node that MethodModifier gives: [Modifier] or [Annotation].
-type MethodModifier struct {
-	_wNoCasts
-	Node
-}
+// MethodModifier is a node that MethodModifier gives, which has the kinds of [ClassModifier].
+type MethodModifier = ClassModifier
+
+// MethodModifierVisitor has a method for each kind of MethodModifier.
+type MethodModifierVisitor = ClassModifierVisitor
 
 // AsMethodModifier returns the node as MethodModifier, if its kind is one of those.
 func (n Node) AsMethodModifier() (MethodModifier, bool) {
-	switch n.Kind() {
-	case KindModifier, KindAnnotation:
-		return MethodModifier{Node: n}, true
-	}
-	return MethodModifier{}, false
+	return n.AsClassModifier()
 }
 
-// MethodModifierVisitor has a method for each kind of MethodModifier, so the compiler reports one that is left out.
-type MethodModifierVisitor interface {
-	VisitModifier(Modifier)
-	VisitAnnotation(Annotation)
-}
+// InterfaceMethodModifier is a node that InterfaceMethodModifier gives, which has the kinds of [ClassModifier].
+type InterfaceMethodModifier = ClassModifier
 
-// Visit calls the method for the node's kind.
-func (n MethodModifier) Visit(v MethodModifierVisitor) {
-	switch n.Kind() {
-	case KindModifier:
-		v.VisitModifier(Modifier(n))
-	case KindAnnotation:
-		v.VisitAnnotation(Annotation(n))
-	}
-}
-
-// InterfaceMethodModifier is a node that InterfaceMethodModifier gives: [Modifier] or [Annotation].
-type InterfaceMethodModifier struct {
-	_wNoCasts
-	Node
-}
+// InterfaceMethodModifierVisitor has a method for each kind of InterfaceMethodModifier.
+type InterfaceMethodModifierVisitor = ClassModifierVisitor
 
 // AsInterfaceMethodModifier returns the node as InterfaceMethodModifier, if its kind is one of those.
 func (n Node) AsInterfaceMethodModifier() (InterfaceMethodModifier, bool) {
-	switch n.Kind() {
-	case KindModifier, KindAnnotation:
-		return InterfaceMethodModifier{Node: n}, true
-	}
-	return InterfaceMethodModifier{}, false
-}
-
-// InterfaceMethodModifierVisitor has a method for each kind of InterfaceMethodModifier, so the compiler reports one that is left out.
-type InterfaceMethodModifierVisitor interface {
-	VisitModifier(Modifier)
-	VisitAnnotation(Annotation)
-}
-
-// Visit calls the method for the node's kind.
-func (n InterfaceMethodModifier) Visit(v InterfaceMethodModifierVisitor) {
-	switch n.Kind() {
-	case KindModifier:
-		v.VisitModifier(Modifier(n))
-	case KindAnnotation:
-		v.VisitAnnotation(Annotation(n))
-	}
+	return n.AsClassModifier()
 }
 
 // Result is a node that Result gives: [PrimitiveType], [ClassType], [ArrayType] or [VoidType].
@@ -4836,35 +4710,15 @@ func (n Result) Visit(v ResultVisitor) {
 	}
 }
 
-// VariableModifier is a node that VariableModifier gives: [Modifier] or [Annotation].
-type VariableModifier struct {
-	_wNoCasts
-	Node
-}
+// VariableModifier is a node that VariableModifier gives, which has the kinds of [ClassModifier].
+type VariableModifier = ClassModifier
+
+// VariableModifierVisitor has a method for each kind of VariableModifier.
+type VariableModifierVisitor = ClassModifierVisitor
 
 // AsVariableModifier returns the node as VariableModifier, if its kind is one of those.
 func (n Node) AsVariableModifier() (VariableModifier, bool) {
-	switch n.Kind() {
-	case KindModifier, KindAnnotation:
-		return VariableModifier{Node: n}, true
-	}
-	return VariableModifier{}, false
-}
-
-// VariableModifierVisitor has a method for each kind of VariableModifier, so the compiler reports one that is left out.
-type VariableModifierVisitor interface {
-	VisitModifier(Modifier)
-	VisitAnnotation(Annotation)
-}
-
-// Visit calls the method for the node's kind.
-func (n VariableModifier) Visit(v VariableModifierVisitor) {
-	switch n.Kind() {
-	case KindModifier:
-		v.VisitModifier(Modifier(n))
-	case KindAnnotation:
-		v.VisitAnnotation(Annotation(n))
-	}
+	return n.AsClassModifier()
 }
 
 // LambdaParameterType is a node that LambdaParameterType gives: [PrimitiveType], [ClassType], [ArrayType] or [VarType].
@@ -4904,35 +4758,15 @@ func (n LambdaParameterType) Visit(v LambdaParameterTypeVisitor) {
 	}
 }
 
-// ConstructorModifier is a node that ConstructorModifier gives: [Modifier] or [Annotation].
-type ConstructorModifier struct {
-	_wNoCasts
-	Node
-}
+// ConstructorModifier is a node that ConstructorModifier gives, which has the kinds of [ClassModifier].
+type ConstructorModifier = ClassModifier
+
+// ConstructorModifierVisitor has a method for each kind of ConstructorModifier.
+type ConstructorModifierVisitor = ClassModifierVisitor
 
 // AsConstructorModifier returns the node as ConstructorModifier, if its kind is one of those.
 func (n Node) AsConstructorModifier() (ConstructorModifier, bool) {
-	switch n.Kind() {
-	case KindModifier, KindAnnotation:
-		return ConstructorModifier{Node: n}, true
-	}
-	return ConstructorModifier{}, false
-}
-
-// ConstructorModifierVisitor has a method for each kind of ConstructorModifier, so the compiler reports one that is left out.
-type ConstructorModifierVisitor interface {
-	VisitModifier(Modifier)
-	VisitAnnotation(Annotation)
-}
-
-// Visit calls the method for the node's kind.
-func (n ConstructorModifier) Visit(v ConstructorModifierVisitor) {
-	switch n.Kind() {
-	case KindModifier:
-		v.VisitModifier(Modifier(n))
-	case KindAnnotation:
-		v.VisitAnnotation(Annotation(n))
-	}
+	return n.AsClassModifier()
 }
 
 // BlockStatement is a node that BlockStatement gives: [ClassDeclaration], [Block], [EnumDeclaration],
@@ -5176,35 +5010,15 @@ func (n Primary) Visit(v PrimaryVisitor) {
 	}
 }
 
-// InterfaceModifier is a node that InterfaceModifier gives: [Modifier] or [Annotation].
-type InterfaceModifier struct {
-	_wNoCasts
-	Node
-}
+// InterfaceModifier is a node that InterfaceModifier gives, which has the kinds of [ClassModifier].
+type InterfaceModifier = ClassModifier
+
+// InterfaceModifierVisitor has a method for each kind of InterfaceModifier.
+type InterfaceModifierVisitor = ClassModifierVisitor
 
 // AsInterfaceModifier returns the node as InterfaceModifier, if its kind is one of those.
 func (n Node) AsInterfaceModifier() (InterfaceModifier, bool) {
-	switch n.Kind() {
-	case KindModifier, KindAnnotation:
-		return InterfaceModifier{Node: n}, true
-	}
-	return InterfaceModifier{}, false
-}
-
-// InterfaceModifierVisitor has a method for each kind of InterfaceModifier, so the compiler reports one that is left out.
-type InterfaceModifierVisitor interface {
-	VisitModifier(Modifier)
-	VisitAnnotation(Annotation)
-}
-
-// Visit calls the method for the node's kind.
-func (n InterfaceModifier) Visit(v InterfaceModifierVisitor) {
-	switch n.Kind() {
-	case KindModifier:
-		v.VisitModifier(Modifier(n))
-	case KindAnnotation:
-		v.VisitAnnotation(Annotation(n))
-	}
+	return n.AsClassModifier()
 }
 
 // DefaultValue is a node that DefaultValue gives: [Literal], [Name], [Annotation], [ArrayInitializer], [This],
@@ -5294,160 +5108,38 @@ func (n DefaultValue) Visit(v DefaultValueVisitor) {
 	}
 }
 
-// AnnotationInterfaceElementModifier is a node that AnnotationInterfaceElementModifier gives: [Modifier] or
-// [Annotation].
-type AnnotationInterfaceElementModifier struct {
-	_wNoCasts
-	Node
-}
+// AnnotationInterfaceElementModifier is a node that AnnotationInterfaceElementModifier gives, which has the kinds of
+// [ClassModifier].
+type AnnotationInterfaceElementModifier = ClassModifier
+
+// AnnotationInterfaceElementModifierVisitor has a method for each kind of AnnotationInterfaceElementModifier.
+type AnnotationInterfaceElementModifierVisitor = ClassModifierVisitor
 
 // AsAnnotationInterfaceElementModifier returns the node as AnnotationInterfaceElementModifier, if its kind is one of those.
 func (n Node) AsAnnotationInterfaceElementModifier() (AnnotationInterfaceElementModifier, bool) {
-	switch n.Kind() {
-	case KindModifier, KindAnnotation:
-		return AnnotationInterfaceElementModifier{Node: n}, true
-	}
-	return AnnotationInterfaceElementModifier{}, false
+	return n.AsClassModifier()
 }
 
-// AnnotationInterfaceElementModifierVisitor has a method for each kind of AnnotationInterfaceElementModifier, so the compiler reports one that is left out.
-type AnnotationInterfaceElementModifierVisitor interface {
-	VisitModifier(Modifier)
-	VisitAnnotation(Annotation)
-}
+// ElementValue is a node that ElementValue gives, which has the kinds of [DefaultValue].
+type ElementValue = DefaultValue
 
-// Visit calls the method for the node's kind.
-func (n AnnotationInterfaceElementModifier) Visit(v AnnotationInterfaceElementModifierVisitor) {
-	switch n.Kind() {
-	case KindModifier:
-		v.VisitModifier(Modifier(n))
-	case KindAnnotation:
-		v.VisitAnnotation(Annotation(n))
-	}
-}
-
-// ElementValue is a node that ElementValue gives: [Literal], [Name], [Annotation], [ArrayInitializer], [This],
-// [Parenthesized], [ClassLiteral], [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation],
-// [MethodReference], [Conditional], [Binary], [Instanceof], [Unary], [Postfix], [Cast] or [SwitchExpression].
-type ElementValue struct {
-	_wNoCasts
-	Node
-}
+// ElementValueVisitor has a method for each kind of ElementValue.
+type ElementValueVisitor = DefaultValueVisitor
 
 // AsElementValue returns the node as ElementValue, if its kind is one of those.
 func (n Node) AsElementValue() (ElementValue, bool) {
-	switch n.Kind() {
-	case KindLiteral, KindName, KindAnnotation, KindArrayInitializer, KindThis, KindParenthesized, KindClassLiteral, KindNew, KindNewArray, KindArrayAccess, KindFieldAccess, KindMethodInvocation, KindMethodReference, KindConditional, KindBinary, KindInstanceof, KindUnary, KindPostfix, KindCast, KindSwitchExpression:
-		return ElementValue{Node: n}, true
-	}
-	return ElementValue{}, false
+	return n.AsDefaultValue()
 }
 
-// ElementValueVisitor has a method for each kind of ElementValue, so the compiler reports one that is left out.
-type ElementValueVisitor interface {
-	VisitLiteral(Literal)
-	VisitName(Name)
-	VisitAnnotation(Annotation)
-	VisitArrayInitializer(ArrayInitializer)
-	VisitThis(This)
-	VisitParenthesized(Parenthesized)
-	VisitClassLiteral(ClassLiteral)
-	VisitNew(New)
-	VisitNewArray(NewArray)
-	VisitArrayAccess(ArrayAccess)
-	VisitFieldAccess(FieldAccess)
-	VisitMethodInvocation(MethodInvocation)
-	VisitMethodReference(MethodReference)
-	VisitConditional(Conditional)
-	VisitBinary(Binary)
-	VisitInstanceof(Instanceof)
-	VisitUnary(Unary)
-	VisitPostfix(Postfix)
-	VisitCast(Cast)
-	VisitSwitchExpression(SwitchExpression)
-}
+// LocalVariableType is a node that LocalVariableType gives, which has the kinds of [LambdaParameterType].
+type LocalVariableType = LambdaParameterType
 
-// Visit calls the method for the node's kind.
-func (n ElementValue) Visit(v ElementValueVisitor) {
-	switch n.Kind() {
-	case KindLiteral:
-		v.VisitLiteral(Literal(n))
-	case KindName:
-		v.VisitName(Name(n))
-	case KindAnnotation:
-		v.VisitAnnotation(Annotation(n))
-	case KindArrayInitializer:
-		v.VisitArrayInitializer(ArrayInitializer(n))
-	case KindThis:
-		v.VisitThis(This(n))
-	case KindParenthesized:
-		v.VisitParenthesized(Parenthesized(n))
-	case KindClassLiteral:
-		v.VisitClassLiteral(ClassLiteral(n))
-	case KindNew:
-		v.VisitNew(New(n))
-	case KindNewArray:
-		v.VisitNewArray(NewArray(n))
-	case KindArrayAccess:
-		v.VisitArrayAccess(ArrayAccess(n))
-	case KindFieldAccess:
-		v.VisitFieldAccess(FieldAccess(n))
-	case KindMethodInvocation:
-		v.VisitMethodInvocation(MethodInvocation(n))
-	case KindMethodReference:
-		v.VisitMethodReference(MethodReference(n))
-	case KindConditional:
-		v.VisitConditional(Conditional(n))
-	case KindBinary:
-		v.VisitBinary(Binary(n))
-	case KindInstanceof:
-		v.VisitInstanceof(Instanceof(n))
-	case KindUnary:
-		v.VisitUnary(Unary(n))
-	case KindPostfix:
-		v.VisitPostfix(Postfix(n))
-	case KindCast:
-		v.VisitCast(Cast(n))
-	case KindSwitchExpression:
-		v.VisitSwitchExpression(SwitchExpression(n))
-	}
-}
-
-// LocalVariableType is a node that LocalVariableType gives: [PrimitiveType], [ClassType], [ArrayType] or [VarType].
-type LocalVariableType struct {
-	_wNoCasts
-	Node
-}
+// LocalVariableTypeVisitor has a method for each kind of LocalVariableType.
+type LocalVariableTypeVisitor = LambdaParameterTypeVisitor
 
 // AsLocalVariableType returns the node as LocalVariableType, if its kind is one of those.
 func (n Node) AsLocalVariableType() (LocalVariableType, bool) {
-	switch n.Kind() {
-	case KindPrimitiveType, KindClassType, KindArrayType, KindVarType:
-		return LocalVariableType{Node: n}, true
-	}
-	return LocalVariableType{}, false
-}
-
-// LocalVariableTypeVisitor has a method for each kind of LocalVariableType, so the compiler reports one that is left out.
-type LocalVariableTypeVisitor interface {
-	VisitPrimitiveType(PrimitiveType)
-	VisitClassType(ClassType)
-	VisitArrayType(ArrayType)
-	VisitVarType(VarType)
-}
-
-// Visit calls the method for the node's kind.
-func (n LocalVariableType) Visit(v LocalVariableTypeVisitor) {
-	switch n.Kind() {
-	case KindPrimitiveType:
-		v.VisitPrimitiveType(PrimitiveType(n))
-	case KindClassType:
-		v.VisitClassType(ClassType(n))
-	case KindArrayType:
-		v.VisitArrayType(ArrayType(n))
-	case KindVarType:
-		v.VisitVarType(VarType(n))
-	}
+	return n.AsLambdaParameterType()
 }
 
 // Statement is a node that Statement gives: [Block], [EmptyStatement], [LabeledStatement], [ExpressionStatement],
@@ -5532,86 +5224,15 @@ func (n Statement) Visit(v StatementVisitor) {
 	}
 }
 
-// StatementNoShortIf is a node that StatementNoShortIf gives: [Block], [EmptyStatement], [LabeledStatement],
-// [ExpressionStatement], [IfStatement], [AssertStatement], [SwitchStatement], [WhileStatement], [DoStatement],
-// [ForStatement], [EnhancedForStatement], [BreakStatement], [YieldStatement], [ContinueStatement], [ReturnStatement],
-// [ThrowStatement], [SynchronizedStatement] or [TryStatement].
-type StatementNoShortIf struct {
-	_wNoCasts
-	Node
-}
+// StatementNoShortIf is a node that StatementNoShortIf gives, which has the kinds of [Statement].
+type StatementNoShortIf = Statement
+
+// StatementNoShortIfVisitor has a method for each kind of StatementNoShortIf.
+type StatementNoShortIfVisitor = StatementVisitor
 
 // AsStatementNoShortIf returns the node as StatementNoShortIf, if its kind is one of those.
 func (n Node) AsStatementNoShortIf() (StatementNoShortIf, bool) {
-	switch n.Kind() {
-	case KindBlock, KindEmptyStatement, KindLabeledStatement, KindExpressionStatement, KindIfStatement, KindAssertStatement, KindSwitchStatement, KindWhileStatement, KindDoStatement, KindForStatement, KindEnhancedForStatement, KindBreakStatement, KindYieldStatement, KindContinueStatement, KindReturnStatement, KindThrowStatement, KindSynchronizedStatement, KindTryStatement:
-		return StatementNoShortIf{Node: n}, true
-	}
-	return StatementNoShortIf{}, false
-}
-
-// StatementNoShortIfVisitor has a method for each kind of StatementNoShortIf, so the compiler reports one that is left out.
-type StatementNoShortIfVisitor interface {
-	VisitBlock(Block)
-	VisitEmptyStatement(EmptyStatement)
-	VisitLabeledStatement(LabeledStatement)
-	VisitExpressionStatement(ExpressionStatement)
-	VisitIfStatement(IfStatement)
-	VisitAssertStatement(AssertStatement)
-	VisitSwitchStatement(SwitchStatement)
-	VisitWhileStatement(WhileStatement)
-	VisitDoStatement(DoStatement)
-	VisitForStatement(ForStatement)
-	VisitEnhancedForStatement(EnhancedForStatement)
-	VisitBreakStatement(BreakStatement)
-	VisitYieldStatement(YieldStatement)
-	VisitContinueStatement(ContinueStatement)
-	VisitReturnStatement(ReturnStatement)
-	VisitThrowStatement(ThrowStatement)
-	VisitSynchronizedStatement(SynchronizedStatement)
-	VisitTryStatement(TryStatement)
-}
-
-// Visit calls the method for the node's kind.
-func (n StatementNoShortIf) Visit(v StatementNoShortIfVisitor) {
-	switch n.Kind() {
-	case KindBlock:
-		v.VisitBlock(Block(n))
-	case KindEmptyStatement:
-		v.VisitEmptyStatement(EmptyStatement(n))
-	case KindLabeledStatement:
-		v.VisitLabeledStatement(LabeledStatement(n))
-	case KindExpressionStatement:
-		v.VisitExpressionStatement(ExpressionStatement(n))
-	case KindIfStatement:
-		v.VisitIfStatement(IfStatement(n))
-	case KindAssertStatement:
-		v.VisitAssertStatement(AssertStatement(n))
-	case KindSwitchStatement:
-		v.VisitSwitchStatement(SwitchStatement(n))
-	case KindWhileStatement:
-		v.VisitWhileStatement(WhileStatement(n))
-	case KindDoStatement:
-		v.VisitDoStatement(DoStatement(n))
-	case KindForStatement:
-		v.VisitForStatement(ForStatement(n))
-	case KindEnhancedForStatement:
-		v.VisitEnhancedForStatement(EnhancedForStatement(n))
-	case KindBreakStatement:
-		v.VisitBreakStatement(BreakStatement(n))
-	case KindYieldStatement:
-		v.VisitYieldStatement(YieldStatement(n))
-	case KindContinueStatement:
-		v.VisitContinueStatement(ContinueStatement(n))
-	case KindReturnStatement:
-		v.VisitReturnStatement(ReturnStatement(n))
-	case KindThrowStatement:
-		v.VisitThrowStatement(ThrowStatement(n))
-	case KindSynchronizedStatement:
-		v.VisitSynchronizedStatement(SynchronizedStatement(n))
-	case KindTryStatement:
-		v.VisitTryStatement(TryStatement(n))
-	}
+	return n.AsStatement()
 }
 
 // StatementExpression is a node that StatementExpression gives: [New], [MethodInvocation], [Assignment], [Unary] or
@@ -5773,91 +5394,15 @@ func (n CasePattern) Type() Node {
 	return _w__nodeOf(n.Node, 25)
 }
 
-// Guard is a node that Guard gives: [Literal], [Name], [This], [Parenthesized], [ClassLiteral], [New], [NewArray],
-// [ArrayAccess], [FieldAccess], [MethodInvocation], [MethodReference], [Lambda], [Assignment], [Conditional], [Binary],
-// [Instanceof], [Unary], [Postfix], [Cast] or [SwitchExpression].
-type Guard struct {
-	_wNoCasts
-	Node
-}
+// Guard is a node that Guard gives, which has the kinds of [Expression].
+type Guard = Expression
+
+// GuardVisitor has a method for each kind of Guard.
+type GuardVisitor = ExpressionVisitor
 
 // AsGuard returns the node as Guard, if its kind is one of those.
 func (n Node) AsGuard() (Guard, bool) {
-	switch n.Kind() {
-	case KindLiteral, KindName, KindThis, KindParenthesized, KindClassLiteral, KindNew, KindNewArray, KindArrayAccess, KindFieldAccess, KindMethodInvocation, KindMethodReference, KindLambda, KindAssignment, KindConditional, KindBinary, KindInstanceof, KindUnary, KindPostfix, KindCast, KindSwitchExpression:
-		return Guard{Node: n}, true
-	}
-	return Guard{}, false
-}
-
-// GuardVisitor has a method for each kind of Guard, so the compiler reports one that is left out.
-type GuardVisitor interface {
-	VisitLiteral(Literal)
-	VisitName(Name)
-	VisitThis(This)
-	VisitParenthesized(Parenthesized)
-	VisitClassLiteral(ClassLiteral)
-	VisitNew(New)
-	VisitNewArray(NewArray)
-	VisitArrayAccess(ArrayAccess)
-	VisitFieldAccess(FieldAccess)
-	VisitMethodInvocation(MethodInvocation)
-	VisitMethodReference(MethodReference)
-	VisitLambda(Lambda)
-	VisitAssignment(Assignment)
-	VisitConditional(Conditional)
-	VisitBinary(Binary)
-	VisitInstanceof(Instanceof)
-	VisitUnary(Unary)
-	VisitPostfix(Postfix)
-	VisitCast(Cast)
-	VisitSwitchExpression(SwitchExpression)
-}
-
-// Visit calls the method for the node's kind.
-func (n Guard) Visit(v GuardVisitor) {
-	switch n.Kind() {
-	case KindLiteral:
-		v.VisitLiteral(Literal(n))
-	case KindName:
-		v.VisitName(Name(n))
-	case KindThis:
-		v.VisitThis(This(n))
-	case KindParenthesized:
-		v.VisitParenthesized(Parenthesized(n))
-	case KindClassLiteral:
-		v.VisitClassLiteral(ClassLiteral(n))
-	case KindNew:
-		v.VisitNew(New(n))
-	case KindNewArray:
-		v.VisitNewArray(NewArray(n))
-	case KindArrayAccess:
-		v.VisitArrayAccess(ArrayAccess(n))
-	case KindFieldAccess:
-		v.VisitFieldAccess(FieldAccess(n))
-	case KindMethodInvocation:
-		v.VisitMethodInvocation(MethodInvocation(n))
-	case KindMethodReference:
-		v.VisitMethodReference(MethodReference(n))
-	case KindLambda:
-		v.VisitLambda(Lambda(n))
-	case KindAssignment:
-		v.VisitAssignment(Assignment(n))
-	case KindConditional:
-		v.VisitConditional(Conditional(n))
-	case KindBinary:
-		v.VisitBinary(Binary(n))
-	case KindInstanceof:
-		v.VisitInstanceof(Instanceof(n))
-	case KindUnary:
-		v.VisitUnary(Unary(n))
-	case KindPostfix:
-		v.VisitPostfix(Postfix(n))
-	case KindCast:
-		v.VisitCast(Cast(n))
-	case KindSwitchExpression:
-		v.VisitSwitchExpression(SwitchExpression(n))
-	}
+	return n.AsExpression()
 }
 
 // Resource is a node that Resource gives: [Name], [LocalVariables] or [FieldAccess].
@@ -5894,41 +5439,15 @@ func (n Resource) Visit(v ResourceVisitor) {
 	}
 }
 
-// Pattern is a node that Pattern gives: [TypePattern] or [RecordPattern].
-type Pattern struct {
-	_wNoCasts
-	Node
-}
+// Pattern is a node that Pattern gives, which has the kinds of [CasePattern].
+type Pattern = CasePattern
+
+// PatternVisitor has a method for each kind of Pattern.
+type PatternVisitor = CasePatternVisitor
 
 // AsPattern returns the node as Pattern, if its kind is one of those.
 func (n Node) AsPattern() (Pattern, bool) {
-	switch n.Kind() {
-	case KindTypePattern, KindRecordPattern:
-		return Pattern{Node: n}, true
-	}
-	return Pattern{}, false
-}
-
-// PatternVisitor has a method for each kind of Pattern, so the compiler reports one that is left out.
-type PatternVisitor interface {
-	VisitTypePattern(TypePattern)
-	VisitRecordPattern(RecordPattern)
-}
-
-// Visit calls the method for the node's kind.
-func (n Pattern) Visit(v PatternVisitor) {
-	switch n.Kind() {
-	case KindTypePattern:
-		v.VisitTypePattern(TypePattern(n))
-	case KindRecordPattern:
-		v.VisitRecordPattern(RecordPattern(n))
-	}
-}
-
-// Type returns the node named type. Its kind is [PrimitiveType], [ClassType], [ArrayType] or [VarType]; see
-// [ReferenceType] and [LocalVariableType].
-func (n Pattern) Type() Node {
-	return _w__nodeOf(n.Node, 25)
+	return n.AsCasePattern()
 }
 
 // PrimaryNoNewArray is a node that PrimaryNoNewArray gives: [Literal], [This], [Parenthesized], [ClassLiteral], [New],
@@ -6186,553 +5705,82 @@ func (n ConditionalOrExpression) Visit(v ConditionalOrExpressionVisitor) {
 	}
 }
 
-// ConditionalExpression is a node that ConditionalExpression gives: [Literal], [Name], [This], [Parenthesized],
-// [ClassLiteral], [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation], [MethodReference], [Conditional],
-// [Binary], [Instanceof], [Unary], [Postfix], [Cast] or [SwitchExpression].
-type ConditionalExpression struct {
-	_wNoCasts
-	Node
-}
+// ConditionalExpression is a node that ConditionalExpression gives, which has the kinds of [CaseConstant].
+type ConditionalExpression = CaseConstant
+
+// ConditionalExpressionVisitor has a method for each kind of ConditionalExpression.
+type ConditionalExpressionVisitor = CaseConstantVisitor
 
 // AsConditionalExpression returns the node as ConditionalExpression, if its kind is one of those.
 func (n Node) AsConditionalExpression() (ConditionalExpression, bool) {
-	switch n.Kind() {
-	case KindLiteral, KindName, KindThis, KindParenthesized, KindClassLiteral, KindNew, KindNewArray, KindArrayAccess, KindFieldAccess, KindMethodInvocation, KindMethodReference, KindConditional, KindBinary, KindInstanceof, KindUnary, KindPostfix, KindCast, KindSwitchExpression:
-		return ConditionalExpression{Node: n}, true
-	}
-	return ConditionalExpression{}, false
+	return n.AsCaseConstant()
 }
 
-// ConditionalExpressionVisitor has a method for each kind of ConditionalExpression, so the compiler reports one that is left out.
-type ConditionalExpressionVisitor interface {
-	VisitLiteral(Literal)
-	VisitName(Name)
-	VisitThis(This)
-	VisitParenthesized(Parenthesized)
-	VisitClassLiteral(ClassLiteral)
-	VisitNew(New)
-	VisitNewArray(NewArray)
-	VisitArrayAccess(ArrayAccess)
-	VisitFieldAccess(FieldAccess)
-	VisitMethodInvocation(MethodInvocation)
-	VisitMethodReference(MethodReference)
-	VisitConditional(Conditional)
-	VisitBinary(Binary)
-	VisitInstanceof(Instanceof)
-	VisitUnary(Unary)
-	VisitPostfix(Postfix)
-	VisitCast(Cast)
-	VisitSwitchExpression(SwitchExpression)
-}
+// ConditionalAndExpression is a node that ConditionalAndExpression gives, which has the kinds of
+// [ConditionalOrExpression].
+type ConditionalAndExpression = ConditionalOrExpression
 
-// Visit calls the method for the node's kind.
-func (n ConditionalExpression) Visit(v ConditionalExpressionVisitor) {
-	switch n.Kind() {
-	case KindLiteral:
-		v.VisitLiteral(Literal(n))
-	case KindName:
-		v.VisitName(Name(n))
-	case KindThis:
-		v.VisitThis(This(n))
-	case KindParenthesized:
-		v.VisitParenthesized(Parenthesized(n))
-	case KindClassLiteral:
-		v.VisitClassLiteral(ClassLiteral(n))
-	case KindNew:
-		v.VisitNew(New(n))
-	case KindNewArray:
-		v.VisitNewArray(NewArray(n))
-	case KindArrayAccess:
-		v.VisitArrayAccess(ArrayAccess(n))
-	case KindFieldAccess:
-		v.VisitFieldAccess(FieldAccess(n))
-	case KindMethodInvocation:
-		v.VisitMethodInvocation(MethodInvocation(n))
-	case KindMethodReference:
-		v.VisitMethodReference(MethodReference(n))
-	case KindConditional:
-		v.VisitConditional(Conditional(n))
-	case KindBinary:
-		v.VisitBinary(Binary(n))
-	case KindInstanceof:
-		v.VisitInstanceof(Instanceof(n))
-	case KindUnary:
-		v.VisitUnary(Unary(n))
-	case KindPostfix:
-		v.VisitPostfix(Postfix(n))
-	case KindCast:
-		v.VisitCast(Cast(n))
-	case KindSwitchExpression:
-		v.VisitSwitchExpression(SwitchExpression(n))
-	}
-}
-
-// ConditionalAndExpression is a node that ConditionalAndExpression gives: [Literal], [Name], [This], [Parenthesized],
-// [ClassLiteral], [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation], [MethodReference], [Binary],
-// [Instanceof], [Unary], [Postfix], [Cast] or [SwitchExpression].
-type ConditionalAndExpression struct {
-	_wNoCasts
-	Node
-}
+// ConditionalAndExpressionVisitor has a method for each kind of ConditionalAndExpression.
+type ConditionalAndExpressionVisitor = ConditionalOrExpressionVisitor
 
 // AsConditionalAndExpression returns the node as ConditionalAndExpression, if its kind is one of those.
 func (n Node) AsConditionalAndExpression() (ConditionalAndExpression, bool) {
-	switch n.Kind() {
-	case KindLiteral, KindName, KindThis, KindParenthesized, KindClassLiteral, KindNew, KindNewArray, KindArrayAccess, KindFieldAccess, KindMethodInvocation, KindMethodReference, KindBinary, KindInstanceof, KindUnary, KindPostfix, KindCast, KindSwitchExpression:
-		return ConditionalAndExpression{Node: n}, true
-	}
-	return ConditionalAndExpression{}, false
+	return n.AsConditionalOrExpression()
 }
 
-// ConditionalAndExpressionVisitor has a method for each kind of ConditionalAndExpression, so the compiler reports one that is left out.
-type ConditionalAndExpressionVisitor interface {
-	VisitLiteral(Literal)
-	VisitName(Name)
-	VisitThis(This)
-	VisitParenthesized(Parenthesized)
-	VisitClassLiteral(ClassLiteral)
-	VisitNew(New)
-	VisitNewArray(NewArray)
-	VisitArrayAccess(ArrayAccess)
-	VisitFieldAccess(FieldAccess)
-	VisitMethodInvocation(MethodInvocation)
-	VisitMethodReference(MethodReference)
-	VisitBinary(Binary)
-	VisitInstanceof(Instanceof)
-	VisitUnary(Unary)
-	VisitPostfix(Postfix)
-	VisitCast(Cast)
-	VisitSwitchExpression(SwitchExpression)
-}
+// InclusiveOrExpression is a node that InclusiveOrExpression gives, which has the kinds of [ConditionalOrExpression].
+type InclusiveOrExpression = ConditionalOrExpression
 
-// Visit calls the method for the node's kind.
-func (n ConditionalAndExpression) Visit(v ConditionalAndExpressionVisitor) {
-	switch n.Kind() {
-	case KindLiteral:
-		v.VisitLiteral(Literal(n))
-	case KindName:
-		v.VisitName(Name(n))
-	case KindThis:
-		v.VisitThis(This(n))
-	case KindParenthesized:
-		v.VisitParenthesized(Parenthesized(n))
-	case KindClassLiteral:
-		v.VisitClassLiteral(ClassLiteral(n))
-	case KindNew:
-		v.VisitNew(New(n))
-	case KindNewArray:
-		v.VisitNewArray(NewArray(n))
-	case KindArrayAccess:
-		v.VisitArrayAccess(ArrayAccess(n))
-	case KindFieldAccess:
-		v.VisitFieldAccess(FieldAccess(n))
-	case KindMethodInvocation:
-		v.VisitMethodInvocation(MethodInvocation(n))
-	case KindMethodReference:
-		v.VisitMethodReference(MethodReference(n))
-	case KindBinary:
-		v.VisitBinary(Binary(n))
-	case KindInstanceof:
-		v.VisitInstanceof(Instanceof(n))
-	case KindUnary:
-		v.VisitUnary(Unary(n))
-	case KindPostfix:
-		v.VisitPostfix(Postfix(n))
-	case KindCast:
-		v.VisitCast(Cast(n))
-	case KindSwitchExpression:
-		v.VisitSwitchExpression(SwitchExpression(n))
-	}
-}
-
-// InclusiveOrExpression is a node that InclusiveOrExpression gives: [Literal], [Name], [This], [Parenthesized],
-// [ClassLiteral], [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation], [MethodReference], [Binary],
-// [Instanceof], [Unary], [Postfix], [Cast] or [SwitchExpression].
-type InclusiveOrExpression struct {
-	_wNoCasts
-	Node
-}
+// InclusiveOrExpressionVisitor has a method for each kind of InclusiveOrExpression.
+type InclusiveOrExpressionVisitor = ConditionalOrExpressionVisitor
 
 // AsInclusiveOrExpression returns the node as InclusiveOrExpression, if its kind is one of those.
 func (n Node) AsInclusiveOrExpression() (InclusiveOrExpression, bool) {
-	switch n.Kind() {
-	case KindLiteral, KindName, KindThis, KindParenthesized, KindClassLiteral, KindNew, KindNewArray, KindArrayAccess, KindFieldAccess, KindMethodInvocation, KindMethodReference, KindBinary, KindInstanceof, KindUnary, KindPostfix, KindCast, KindSwitchExpression:
-		return InclusiveOrExpression{Node: n}, true
-	}
-	return InclusiveOrExpression{}, false
+	return n.AsConditionalOrExpression()
 }
 
-// InclusiveOrExpressionVisitor has a method for each kind of InclusiveOrExpression, so the compiler reports one that is left out.
-type InclusiveOrExpressionVisitor interface {
-	VisitLiteral(Literal)
-	VisitName(Name)
-	VisitThis(This)
-	VisitParenthesized(Parenthesized)
-	VisitClassLiteral(ClassLiteral)
-	VisitNew(New)
-	VisitNewArray(NewArray)
-	VisitArrayAccess(ArrayAccess)
-	VisitFieldAccess(FieldAccess)
-	VisitMethodInvocation(MethodInvocation)
-	VisitMethodReference(MethodReference)
-	VisitBinary(Binary)
-	VisitInstanceof(Instanceof)
-	VisitUnary(Unary)
-	VisitPostfix(Postfix)
-	VisitCast(Cast)
-	VisitSwitchExpression(SwitchExpression)
-}
+// ExclusiveOrExpression is a node that ExclusiveOrExpression gives, which has the kinds of [ConditionalOrExpression].
+type ExclusiveOrExpression = ConditionalOrExpression
 
-// Visit calls the method for the node's kind.
-func (n InclusiveOrExpression) Visit(v InclusiveOrExpressionVisitor) {
-	switch n.Kind() {
-	case KindLiteral:
-		v.VisitLiteral(Literal(n))
-	case KindName:
-		v.VisitName(Name(n))
-	case KindThis:
-		v.VisitThis(This(n))
-	case KindParenthesized:
-		v.VisitParenthesized(Parenthesized(n))
-	case KindClassLiteral:
-		v.VisitClassLiteral(ClassLiteral(n))
-	case KindNew:
-		v.VisitNew(New(n))
-	case KindNewArray:
-		v.VisitNewArray(NewArray(n))
-	case KindArrayAccess:
-		v.VisitArrayAccess(ArrayAccess(n))
-	case KindFieldAccess:
-		v.VisitFieldAccess(FieldAccess(n))
-	case KindMethodInvocation:
-		v.VisitMethodInvocation(MethodInvocation(n))
-	case KindMethodReference:
-		v.VisitMethodReference(MethodReference(n))
-	case KindBinary:
-		v.VisitBinary(Binary(n))
-	case KindInstanceof:
-		v.VisitInstanceof(Instanceof(n))
-	case KindUnary:
-		v.VisitUnary(Unary(n))
-	case KindPostfix:
-		v.VisitPostfix(Postfix(n))
-	case KindCast:
-		v.VisitCast(Cast(n))
-	case KindSwitchExpression:
-		v.VisitSwitchExpression(SwitchExpression(n))
-	}
-}
-
-// ExclusiveOrExpression is a node that ExclusiveOrExpression gives: [Literal], [Name], [This], [Parenthesized],
-// [ClassLiteral], [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation], [MethodReference], [Binary],
-// [Instanceof], [Unary], [Postfix], [Cast] or [SwitchExpression].
-type ExclusiveOrExpression struct {
-	_wNoCasts
-	Node
-}
+// ExclusiveOrExpressionVisitor has a method for each kind of ExclusiveOrExpression.
+type ExclusiveOrExpressionVisitor = ConditionalOrExpressionVisitor
 
 // AsExclusiveOrExpression returns the node as ExclusiveOrExpression, if its kind is one of those.
 func (n Node) AsExclusiveOrExpression() (ExclusiveOrExpression, bool) {
-	switch n.Kind() {
-	case KindLiteral, KindName, KindThis, KindParenthesized, KindClassLiteral, KindNew, KindNewArray, KindArrayAccess, KindFieldAccess, KindMethodInvocation, KindMethodReference, KindBinary, KindInstanceof, KindUnary, KindPostfix, KindCast, KindSwitchExpression:
-		return ExclusiveOrExpression{Node: n}, true
-	}
-	return ExclusiveOrExpression{}, false
+	return n.AsConditionalOrExpression()
 }
 
-// ExclusiveOrExpressionVisitor has a method for each kind of ExclusiveOrExpression, so the compiler reports one that is left out.
-type ExclusiveOrExpressionVisitor interface {
-	VisitLiteral(Literal)
-	VisitName(Name)
-	VisitThis(This)
-	VisitParenthesized(Parenthesized)
-	VisitClassLiteral(ClassLiteral)
-	VisitNew(New)
-	VisitNewArray(NewArray)
-	VisitArrayAccess(ArrayAccess)
-	VisitFieldAccess(FieldAccess)
-	VisitMethodInvocation(MethodInvocation)
-	VisitMethodReference(MethodReference)
-	VisitBinary(Binary)
-	VisitInstanceof(Instanceof)
-	VisitUnary(Unary)
-	VisitPostfix(Postfix)
-	VisitCast(Cast)
-	VisitSwitchExpression(SwitchExpression)
-}
+// AndExpression is a node that AndExpression gives, which has the kinds of [ConditionalOrExpression].
+type AndExpression = ConditionalOrExpression
 
-// Visit calls the method for the node's kind.
-func (n ExclusiveOrExpression) Visit(v ExclusiveOrExpressionVisitor) {
-	switch n.Kind() {
-	case KindLiteral:
-		v.VisitLiteral(Literal(n))
-	case KindName:
-		v.VisitName(Name(n))
-	case KindThis:
-		v.VisitThis(This(n))
-	case KindParenthesized:
-		v.VisitParenthesized(Parenthesized(n))
-	case KindClassLiteral:
-		v.VisitClassLiteral(ClassLiteral(n))
-	case KindNew:
-		v.VisitNew(New(n))
-	case KindNewArray:
-		v.VisitNewArray(NewArray(n))
-	case KindArrayAccess:
-		v.VisitArrayAccess(ArrayAccess(n))
-	case KindFieldAccess:
-		v.VisitFieldAccess(FieldAccess(n))
-	case KindMethodInvocation:
-		v.VisitMethodInvocation(MethodInvocation(n))
-	case KindMethodReference:
-		v.VisitMethodReference(MethodReference(n))
-	case KindBinary:
-		v.VisitBinary(Binary(n))
-	case KindInstanceof:
-		v.VisitInstanceof(Instanceof(n))
-	case KindUnary:
-		v.VisitUnary(Unary(n))
-	case KindPostfix:
-		v.VisitPostfix(Postfix(n))
-	case KindCast:
-		v.VisitCast(Cast(n))
-	case KindSwitchExpression:
-		v.VisitSwitchExpression(SwitchExpression(n))
-	}
-}
-
-// AndExpression is a node that AndExpression gives: [Literal], [Name], [This], [Parenthesized], [ClassLiteral], [New],
-// [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation], [MethodReference], [Binary], [Instanceof], [Unary],
-// [Postfix], [Cast] or [SwitchExpression].
-type AndExpression struct {
-	_wNoCasts
-	Node
-}
+// AndExpressionVisitor has a method for each kind of AndExpression.
+type AndExpressionVisitor = ConditionalOrExpressionVisitor
 
 // AsAndExpression returns the node as AndExpression, if its kind is one of those.
 func (n Node) AsAndExpression() (AndExpression, bool) {
-	switch n.Kind() {
-	case KindLiteral, KindName, KindThis, KindParenthesized, KindClassLiteral, KindNew, KindNewArray, KindArrayAccess, KindFieldAccess, KindMethodInvocation, KindMethodReference, KindBinary, KindInstanceof, KindUnary, KindPostfix, KindCast, KindSwitchExpression:
-		return AndExpression{Node: n}, true
-	}
-	return AndExpression{}, false
+	return n.AsConditionalOrExpression()
 }
 
-// AndExpressionVisitor has a method for each kind of AndExpression, so the compiler reports one that is left out.
-type AndExpressionVisitor interface {
-	VisitLiteral(Literal)
-	VisitName(Name)
-	VisitThis(This)
-	VisitParenthesized(Parenthesized)
-	VisitClassLiteral(ClassLiteral)
-	VisitNew(New)
-	VisitNewArray(NewArray)
-	VisitArrayAccess(ArrayAccess)
-	VisitFieldAccess(FieldAccess)
-	VisitMethodInvocation(MethodInvocation)
-	VisitMethodReference(MethodReference)
-	VisitBinary(Binary)
-	VisitInstanceof(Instanceof)
-	VisitUnary(Unary)
-	VisitPostfix(Postfix)
-	VisitCast(Cast)
-	VisitSwitchExpression(SwitchExpression)
-}
+// EqualityExpression is a node that EqualityExpression gives, which has the kinds of [ConditionalOrExpression].
+type EqualityExpression = ConditionalOrExpression
 
-// Visit calls the method for the node's kind.
-func (n AndExpression) Visit(v AndExpressionVisitor) {
-	switch n.Kind() {
-	case KindLiteral:
-		v.VisitLiteral(Literal(n))
-	case KindName:
-		v.VisitName(Name(n))
-	case KindThis:
-		v.VisitThis(This(n))
-	case KindParenthesized:
-		v.VisitParenthesized(Parenthesized(n))
-	case KindClassLiteral:
-		v.VisitClassLiteral(ClassLiteral(n))
-	case KindNew:
-		v.VisitNew(New(n))
-	case KindNewArray:
-		v.VisitNewArray(NewArray(n))
-	case KindArrayAccess:
-		v.VisitArrayAccess(ArrayAccess(n))
-	case KindFieldAccess:
-		v.VisitFieldAccess(FieldAccess(n))
-	case KindMethodInvocation:
-		v.VisitMethodInvocation(MethodInvocation(n))
-	case KindMethodReference:
-		v.VisitMethodReference(MethodReference(n))
-	case KindBinary:
-		v.VisitBinary(Binary(n))
-	case KindInstanceof:
-		v.VisitInstanceof(Instanceof(n))
-	case KindUnary:
-		v.VisitUnary(Unary(n))
-	case KindPostfix:
-		v.VisitPostfix(Postfix(n))
-	case KindCast:
-		v.VisitCast(Cast(n))
-	case KindSwitchExpression:
-		v.VisitSwitchExpression(SwitchExpression(n))
-	}
-}
-
-// EqualityExpression is a node that EqualityExpression gives: [Literal], [Name], [This], [Parenthesized],
-// [ClassLiteral], [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation], [MethodReference], [Binary],
-// [Instanceof], [Unary], [Postfix], [Cast] or [SwitchExpression].
-type EqualityExpression struct {
-	_wNoCasts
-	Node
-}
+// EqualityExpressionVisitor has a method for each kind of EqualityExpression.
+type EqualityExpressionVisitor = ConditionalOrExpressionVisitor
 
 // AsEqualityExpression returns the node as EqualityExpression, if its kind is one of those.
 func (n Node) AsEqualityExpression() (EqualityExpression, bool) {
-	switch n.Kind() {
-	case KindLiteral, KindName, KindThis, KindParenthesized, KindClassLiteral, KindNew, KindNewArray, KindArrayAccess, KindFieldAccess, KindMethodInvocation, KindMethodReference, KindBinary, KindInstanceof, KindUnary, KindPostfix, KindCast, KindSwitchExpression:
-		return EqualityExpression{Node: n}, true
-	}
-	return EqualityExpression{}, false
+	return n.AsConditionalOrExpression()
 }
 
-// EqualityExpressionVisitor has a method for each kind of EqualityExpression, so the compiler reports one that is left out.
-type EqualityExpressionVisitor interface {
-	VisitLiteral(Literal)
-	VisitName(Name)
-	VisitThis(This)
-	VisitParenthesized(Parenthesized)
-	VisitClassLiteral(ClassLiteral)
-	VisitNew(New)
-	VisitNewArray(NewArray)
-	VisitArrayAccess(ArrayAccess)
-	VisitFieldAccess(FieldAccess)
-	VisitMethodInvocation(MethodInvocation)
-	VisitMethodReference(MethodReference)
-	VisitBinary(Binary)
-	VisitInstanceof(Instanceof)
-	VisitUnary(Unary)
-	VisitPostfix(Postfix)
-	VisitCast(Cast)
-	VisitSwitchExpression(SwitchExpression)
-}
+// RelationalExpression is a node that RelationalExpression gives, which has the kinds of [ConditionalOrExpression].
+type RelationalExpression = ConditionalOrExpression
 
-// Visit calls the method for the node's kind.
-func (n EqualityExpression) Visit(v EqualityExpressionVisitor) {
-	switch n.Kind() {
-	case KindLiteral:
-		v.VisitLiteral(Literal(n))
-	case KindName:
-		v.VisitName(Name(n))
-	case KindThis:
-		v.VisitThis(This(n))
-	case KindParenthesized:
-		v.VisitParenthesized(Parenthesized(n))
-	case KindClassLiteral:
-		v.VisitClassLiteral(ClassLiteral(n))
-	case KindNew:
-		v.VisitNew(New(n))
-	case KindNewArray:
-		v.VisitNewArray(NewArray(n))
-	case KindArrayAccess:
-		v.VisitArrayAccess(ArrayAccess(n))
-	case KindFieldAccess:
-		v.VisitFieldAccess(FieldAccess(n))
-	case KindMethodInvocation:
-		v.VisitMethodInvocation(MethodInvocation(n))
-	case KindMethodReference:
-		v.VisitMethodReference(MethodReference(n))
-	case KindBinary:
-		v.VisitBinary(Binary(n))
-	case KindInstanceof:
-		v.VisitInstanceof(Instanceof(n))
-	case KindUnary:
-		v.VisitUnary(Unary(n))
-	case KindPostfix:
-		v.VisitPostfix(Postfix(n))
-	case KindCast:
-		v.VisitCast(Cast(n))
-	case KindSwitchExpression:
-		v.VisitSwitchExpression(SwitchExpression(n))
-	}
-}
-
-// RelationalExpression is a node that RelationalExpression gives: [Literal], [Name], [This], [Parenthesized],
-// [ClassLiteral], [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation], [MethodReference], [Binary],
-// [Instanceof], [Unary], [Postfix], [Cast] or [SwitchExpression].
-type RelationalExpression struct {
-	_wNoCasts
-	Node
-}
+// RelationalExpressionVisitor has a method for each kind of RelationalExpression.
+type RelationalExpressionVisitor = ConditionalOrExpressionVisitor
 
 // AsRelationalExpression returns the node as RelationalExpression, if its kind is one of those.
 func (n Node) AsRelationalExpression() (RelationalExpression, bool) {
-	switch n.Kind() {
-	case KindLiteral, KindName, KindThis, KindParenthesized, KindClassLiteral, KindNew, KindNewArray, KindArrayAccess, KindFieldAccess, KindMethodInvocation, KindMethodReference, KindBinary, KindInstanceof, KindUnary, KindPostfix, KindCast, KindSwitchExpression:
-		return RelationalExpression{Node: n}, true
-	}
-	return RelationalExpression{}, false
-}
-
-// RelationalExpressionVisitor has a method for each kind of RelationalExpression, so the compiler reports one that is left out.
-type RelationalExpressionVisitor interface {
-	VisitLiteral(Literal)
-	VisitName(Name)
-	VisitThis(This)
-	VisitParenthesized(Parenthesized)
-	VisitClassLiteral(ClassLiteral)
-	VisitNew(New)
-	VisitNewArray(NewArray)
-	VisitArrayAccess(ArrayAccess)
-	VisitFieldAccess(FieldAccess)
-	VisitMethodInvocation(MethodInvocation)
-	VisitMethodReference(MethodReference)
-	VisitBinary(Binary)
-	VisitInstanceof(Instanceof)
-	VisitUnary(Unary)
-	VisitPostfix(Postfix)
-	VisitCast(Cast)
-	VisitSwitchExpression(SwitchExpression)
-}
-
-// Visit calls the method for the node's kind.
-func (n RelationalExpression) Visit(v RelationalExpressionVisitor) {
-	switch n.Kind() {
-	case KindLiteral:
-		v.VisitLiteral(Literal(n))
-	case KindName:
-		v.VisitName(Name(n))
-	case KindThis:
-		v.VisitThis(This(n))
-	case KindParenthesized:
-		v.VisitParenthesized(Parenthesized(n))
-	case KindClassLiteral:
-		v.VisitClassLiteral(ClassLiteral(n))
-	case KindNew:
-		v.VisitNew(New(n))
-	case KindNewArray:
-		v.VisitNewArray(NewArray(n))
-	case KindArrayAccess:
-		v.VisitArrayAccess(ArrayAccess(n))
-	case KindFieldAccess:
-		v.VisitFieldAccess(FieldAccess(n))
-	case KindMethodInvocation:
-		v.VisitMethodInvocation(MethodInvocation(n))
-	case KindMethodReference:
-		v.VisitMethodReference(MethodReference(n))
-	case KindBinary:
-		v.VisitBinary(Binary(n))
-	case KindInstanceof:
-		v.VisitInstanceof(Instanceof(n))
-	case KindUnary:
-		v.VisitUnary(Unary(n))
-	case KindPostfix:
-		v.VisitPostfix(Postfix(n))
-	case KindCast:
-		v.VisitCast(Cast(n))
-	case KindSwitchExpression:
-		v.VisitSwitchExpression(SwitchExpression(n))
-	}
+	return n.AsConditionalOrExpression()
 }
 
 // ShiftExpression is a node that ShiftExpression gives: [Literal], [Name], [This], [Parenthesized], [ClassLiteral],
@@ -6810,154 +5858,26 @@ func (n ShiftExpression) Visit(v ShiftExpressionVisitor) {
 	}
 }
 
-// AdditiveExpression is a node that AdditiveExpression gives: [Literal], [Name], [This], [Parenthesized],
-// [ClassLiteral], [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation], [MethodReference], [Binary],
-// [Unary], [Postfix], [Cast] or [SwitchExpression].
-type AdditiveExpression struct {
-	_wNoCasts
-	Node
-}
+// AdditiveExpression is a node that AdditiveExpression gives, which has the kinds of [ShiftExpression].
+type AdditiveExpression = ShiftExpression
+
+// AdditiveExpressionVisitor has a method for each kind of AdditiveExpression.
+type AdditiveExpressionVisitor = ShiftExpressionVisitor
 
 // AsAdditiveExpression returns the node as AdditiveExpression, if its kind is one of those.
 func (n Node) AsAdditiveExpression() (AdditiveExpression, bool) {
-	switch n.Kind() {
-	case KindLiteral, KindName, KindThis, KindParenthesized, KindClassLiteral, KindNew, KindNewArray, KindArrayAccess, KindFieldAccess, KindMethodInvocation, KindMethodReference, KindBinary, KindUnary, KindPostfix, KindCast, KindSwitchExpression:
-		return AdditiveExpression{Node: n}, true
-	}
-	return AdditiveExpression{}, false
+	return n.AsShiftExpression()
 }
 
-// AdditiveExpressionVisitor has a method for each kind of AdditiveExpression, so the compiler reports one that is left out.
-type AdditiveExpressionVisitor interface {
-	VisitLiteral(Literal)
-	VisitName(Name)
-	VisitThis(This)
-	VisitParenthesized(Parenthesized)
-	VisitClassLiteral(ClassLiteral)
-	VisitNew(New)
-	VisitNewArray(NewArray)
-	VisitArrayAccess(ArrayAccess)
-	VisitFieldAccess(FieldAccess)
-	VisitMethodInvocation(MethodInvocation)
-	VisitMethodReference(MethodReference)
-	VisitBinary(Binary)
-	VisitUnary(Unary)
-	VisitPostfix(Postfix)
-	VisitCast(Cast)
-	VisitSwitchExpression(SwitchExpression)
-}
+// MultiplicativeExpression is a node that MultiplicativeExpression gives, which has the kinds of [ShiftExpression].
+type MultiplicativeExpression = ShiftExpression
 
-// Visit calls the method for the node's kind.
-func (n AdditiveExpression) Visit(v AdditiveExpressionVisitor) {
-	switch n.Kind() {
-	case KindLiteral:
-		v.VisitLiteral(Literal(n))
-	case KindName:
-		v.VisitName(Name(n))
-	case KindThis:
-		v.VisitThis(This(n))
-	case KindParenthesized:
-		v.VisitParenthesized(Parenthesized(n))
-	case KindClassLiteral:
-		v.VisitClassLiteral(ClassLiteral(n))
-	case KindNew:
-		v.VisitNew(New(n))
-	case KindNewArray:
-		v.VisitNewArray(NewArray(n))
-	case KindArrayAccess:
-		v.VisitArrayAccess(ArrayAccess(n))
-	case KindFieldAccess:
-		v.VisitFieldAccess(FieldAccess(n))
-	case KindMethodInvocation:
-		v.VisitMethodInvocation(MethodInvocation(n))
-	case KindMethodReference:
-		v.VisitMethodReference(MethodReference(n))
-	case KindBinary:
-		v.VisitBinary(Binary(n))
-	case KindUnary:
-		v.VisitUnary(Unary(n))
-	case KindPostfix:
-		v.VisitPostfix(Postfix(n))
-	case KindCast:
-		v.VisitCast(Cast(n))
-	case KindSwitchExpression:
-		v.VisitSwitchExpression(SwitchExpression(n))
-	}
-}
-
-// MultiplicativeExpression is a node that MultiplicativeExpression gives: [Literal], [Name], [This], [Parenthesized],
-// [ClassLiteral], [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation], [MethodReference], [Binary],
-// [Unary], [Postfix], [Cast] or [SwitchExpression].
-type MultiplicativeExpression struct {
-	_wNoCasts
-	Node
-}
+// MultiplicativeExpressionVisitor has a method for each kind of MultiplicativeExpression.
+type MultiplicativeExpressionVisitor = ShiftExpressionVisitor
 
 // AsMultiplicativeExpression returns the node as MultiplicativeExpression, if its kind is one of those.
 func (n Node) AsMultiplicativeExpression() (MultiplicativeExpression, bool) {
-	switch n.Kind() {
-	case KindLiteral, KindName, KindThis, KindParenthesized, KindClassLiteral, KindNew, KindNewArray, KindArrayAccess, KindFieldAccess, KindMethodInvocation, KindMethodReference, KindBinary, KindUnary, KindPostfix, KindCast, KindSwitchExpression:
-		return MultiplicativeExpression{Node: n}, true
-	}
-	return MultiplicativeExpression{}, false
-}
-
-// MultiplicativeExpressionVisitor has a method for each kind of MultiplicativeExpression, so the compiler reports one that is left out.
-type MultiplicativeExpressionVisitor interface {
-	VisitLiteral(Literal)
-	VisitName(Name)
-	VisitThis(This)
-	VisitParenthesized(Parenthesized)
-	VisitClassLiteral(ClassLiteral)
-	VisitNew(New)
-	VisitNewArray(NewArray)
-	VisitArrayAccess(ArrayAccess)
-	VisitFieldAccess(FieldAccess)
-	VisitMethodInvocation(MethodInvocation)
-	VisitMethodReference(MethodReference)
-	VisitBinary(Binary)
-	VisitUnary(Unary)
-	VisitPostfix(Postfix)
-	VisitCast(Cast)
-	VisitSwitchExpression(SwitchExpression)
-}
-
-// Visit calls the method for the node's kind.
-func (n MultiplicativeExpression) Visit(v MultiplicativeExpressionVisitor) {
-	switch n.Kind() {
-	case KindLiteral:
-		v.VisitLiteral(Literal(n))
-	case KindName:
-		v.VisitName(Name(n))
-	case KindThis:
-		v.VisitThis(This(n))
-	case KindParenthesized:
-		v.VisitParenthesized(Parenthesized(n))
-	case KindClassLiteral:
-		v.VisitClassLiteral(ClassLiteral(n))
-	case KindNew:
-		v.VisitNew(New(n))
-	case KindNewArray:
-		v.VisitNewArray(NewArray(n))
-	case KindArrayAccess:
-		v.VisitArrayAccess(ArrayAccess(n))
-	case KindFieldAccess:
-		v.VisitFieldAccess(FieldAccess(n))
-	case KindMethodInvocation:
-		v.VisitMethodInvocation(MethodInvocation(n))
-	case KindMethodReference:
-		v.VisitMethodReference(MethodReference(n))
-	case KindBinary:
-		v.VisitBinary(Binary(n))
-	case KindUnary:
-		v.VisitUnary(Unary(n))
-	case KindPostfix:
-		v.VisitPostfix(Postfix(n))
-	case KindCast:
-		v.VisitCast(Cast(n))
-	case KindSwitchExpression:
-		v.VisitSwitchExpression(SwitchExpression(n))
-	}
+	return n.AsShiftExpression()
 }
 
 // UnaryExpression is a node that UnaryExpression gives: [Literal], [Name], [This], [Parenthesized], [ClassLiteral],
@@ -7094,79 +6014,19 @@ func (n PostfixExpression) Visit(v PostfixExpressionVisitor) {
 	}
 }
 
-// UnaryExpressionNotPlusMinus is a node that UnaryExpressionNotPlusMinus gives: [Literal], [Name], [This],
-// [Parenthesized], [ClassLiteral], [New], [NewArray], [ArrayAccess], [FieldAccess], [MethodInvocation],
-// [MethodReference], [Unary], [Postfix], [Cast] or [SwitchExpression].
-type UnaryExpressionNotPlusMinus struct {
-	_wNoCasts
-	Node
-}
+// UnaryExpressionNotPlusMinus is a node that UnaryExpressionNotPlusMinus gives, which has the kinds of
+// [UnaryExpression].
+type UnaryExpressionNotPlusMinus = UnaryExpression
+
+// UnaryExpressionNotPlusMinusVisitor has a method for each kind of UnaryExpressionNotPlusMinus.
+type UnaryExpressionNotPlusMinusVisitor = UnaryExpressionVisitor
 
 // AsUnaryExpressionNotPlusMinus returns the node as UnaryExpressionNotPlusMinus, if its kind is one of those.
 func (n Node) AsUnaryExpressionNotPlusMinus() (UnaryExpressionNotPlusMinus, bool) {
-	switch n.Kind() {
-	case KindLiteral, KindName, KindThis, KindParenthesized, KindClassLiteral, KindNew, KindNewArray, KindArrayAccess, KindFieldAccess, KindMethodInvocation, KindMethodReference, KindUnary, KindPostfix, KindCast, KindSwitchExpression:
-		return UnaryExpressionNotPlusMinus{Node: n}, true
-	}
-	return UnaryExpressionNotPlusMinus{}, false
+	return n.AsUnaryExpression()
 }
 
-// UnaryExpressionNotPlusMinusVisitor has a method for each kind of UnaryExpressionNotPlusMinus, so the compiler reports one that is left out.
-type UnaryExpressionNotPlusMinusVisitor interface {
-	VisitLiteral(Literal)
-	VisitName(Name)
-	VisitThis(This)
-	VisitParenthesized(Parenthesized)
-	VisitClassLiteral(ClassLiteral)
-	VisitNew(New)
-	VisitNewArray(NewArray)
-	VisitArrayAccess(ArrayAccess)
-	VisitFieldAccess(FieldAccess)
-	VisitMethodInvocation(MethodInvocation)
-	VisitMethodReference(MethodReference)
-	VisitUnary(Unary)
-	VisitPostfix(Postfix)
-	VisitCast(Cast)
-	VisitSwitchExpression(SwitchExpression)
-}
-
-// Visit calls the method for the node's kind.
-func (n UnaryExpressionNotPlusMinus) Visit(v UnaryExpressionNotPlusMinusVisitor) {
-	switch n.Kind() {
-	case KindLiteral:
-		v.VisitLiteral(Literal(n))
-	case KindName:
-		v.VisitName(Name(n))
-	case KindThis:
-		v.VisitThis(This(n))
-	case KindParenthesized:
-		v.VisitParenthesized(Parenthesized(n))
-	case KindClassLiteral:
-		v.VisitClassLiteral(ClassLiteral(n))
-	case KindNew:
-		v.VisitNew(New(n))
-	case KindNewArray:
-		v.VisitNewArray(NewArray(n))
-	case KindArrayAccess:
-		v.VisitArrayAccess(ArrayAccess(n))
-	case KindFieldAccess:
-		v.VisitFieldAccess(FieldAccess(n))
-	case KindMethodInvocation:
-		v.VisitMethodInvocation(MethodInvocation(n))
-	case KindMethodReference:
-		v.VisitMethodReference(MethodReference(n))
-	case KindUnary:
-		v.VisitUnary(Unary(n))
-	case KindPostfix:
-		v.VisitPostfix(Postfix(n))
-	case KindCast:
-		v.VisitCast(Cast(n))
-	case KindSwitchExpression:
-		v.VisitSwitchExpression(SwitchExpression(n))
-	}
-}
-
-//line weft.go:7170
+//line weft.go:6030
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
@@ -11207,7 +10067,7 @@ I>&"^>Y>"aH2Y1,"J2[1,"L2]1",P2A2,"R2C2,"T2E2",LN"EN"$"T?C?."X?G?."Z?I?."\?K?$,Z8
 			Tokens: []string{"$end", "invalid text", "\"!=\"", "\"%=\"", "\"&&\"", "\"&=\"", "\"*=\"", "\"++\"", "\"+=\"", "\"--\"", "\"-=\"", "\"->\"", "\"...\"", "\"/=\"", "\"::\"", "\"<<\"", "\"<<=\"", "\"<=\"", "\"==\"", "\">=\"", "\">>\"", "\">>=\"", "\">>>\"", "\">>>=\"", "\"^=\"", "\"abstract\"", "\"assert\"", "\"boolean\"", "\"break\"", "\"byte\"", "\"case\"", "\"catch\"", "\"char\"", "\"class\"", "\"continue\"", "\"default\"", "\"do\"", "\"double\"", "\"else\"", "\"enum\"", "\"exports\"", "\"extends\"", "\"false\"", "\"final\"", "\"finally\"", "\"float\"", "\"for\"", "\"if\"", "\"implements\"", "\"import\"", "\"instanceof\"", "\"int\"", "\"interface\"", "\"long\"", "\"module\"", "\"native\"", "\"new\"", "\"non-sealed\"", "\"null\"", "\"open\"", "\"opens\"", "\"package\"", "\"permits\"", "\"private\"", "\"protected\"", "\"provides\"", "\"public\"", "\"record\"", "\"requires\"", "\"return\"", "\"sealed\"", "\"short\"", "\"static\"", "\"strictfp\"", "\"super\"", "\"switch\"", "\"synchronized\"", "\"this\"", "\"throw\"", "\"throws\"", "\"to\"", "\"transient\"", "\"transitive\"", "\"true\"", "\"try\"", "\"uses\"", "\"var\"", "\"void\"", "\"volatile\"", "\"when\"", "\"while\"", "\"with\"", "\"yield\"", "\"|=\"", "\"||\"", "'!'", "'%'", "'&'", "'('", "')'", "'*'", "'+'", "','", "'-'", "'.'", "'/'", "':'", "';'", "'<'", "'='", "'>'", "'?'", "'@'", "'['", "']'", "'^'", "'{'", "'|'", "'}'", "'~'", "CHARACTER", "COMMENT", "FLOAT", "IDENTIFIER", "INTEGER", "STRING", "TEXT_BLOCK"},
 		},
 
-		Resolve: _w_Resolve,
+		Explore: _w_Explore,
 	}
 	l.Scan = _w__scanTables()
 	return l.Ready()
@@ -12384,7 +11244,7 @@ func (g *_w_Graph) settle() []int32 {
 	}
 	const many = 1000
 	for i := 0; len(g.ambiguous) > many && i < len(g.ambiguous); i++ {
-		g.language.Resolve(g, g.ambiguous[i])
+		g.resolve(g.ambiguous[i])
 	}
 	top := g.nodes[0]
 	if g.edges[top].state == _w_AcceptedState && g.edges[top].sibling != 0 {
@@ -12406,7 +11266,7 @@ func (g *_w_Graph) appendPicks(picks []int32, number int32) []int32 {
 	for {
 		if number > 1 && (g.edges[number].is&_w_plain == 0 || g.forked) {
 			if g.edges[number].rival != 0 {
-				if g.language.Resolve(g, number); g.in.options.Watcher != nil && g.steps == nil {
+				if g.resolve(number); g.in.options.Watcher != nil && g.steps == nil {
 					g.in.options.Watcher.Derived(g, number)
 				}
 			}
@@ -12436,7 +11296,7 @@ func (g *_w_Graph) bestAccepted(node int32) int32 {
 	whole := g.edges[node].under
 	for e := g.edges[node].sibling; e != 0; e = g.edges[e].sibling {
 		other := g.edges[e].under
-		g.language.Resolve(g, other)
+		g.resolve(other)
 		g.edges[other].rival, g.edges[whole].rival = g.edges[whole].rival, other
 	}
 	g.edges[whole].is &^= _w_resolved
@@ -12884,7 +11744,7 @@ type _w_Language struct {
 
 	Recover func(p *_w_Parser, at _w_place, action int32) (_w_place, int32)
 
-	Resolve func(g *_w_Graph, edge int32)
+	Explore func(p *_w_Parser, at _w_place, choice int32) (_w_place, int32)
 
 	firstReduce, firstBranch int32
 	states                   []_w_stateRow
@@ -13317,7 +12177,7 @@ func (o *_w_Options) interrupted() error {
 	return o.Context.Err()
 }
 
-func _w_Resolve(g *_w_Graph, number int32) {
+func (g *_w_Graph) resolve(number int32) {
 	if g.edges[number].is&_w_resolved != 0 {
 		return
 	}
@@ -13356,7 +12216,7 @@ func (g *_w_Graph) ruleOf(number int32) int32 {
 		return 0
 	}
 	if g.edges[number].rival != 0 {
-		_w_Resolve(g, number)
+		g.resolve(number)
 	}
 	return _w__maxOf(0, g.edges[number].move-g.language.firstReduce)
 }
@@ -13803,10 +12663,7 @@ func (p *_w_Parser) rareMove(at _w_place, action int32) (next _w_place, nextActi
 func (p *_w_Parser) takeBranch(at _w_place, action int32) (next _w_place, nextAction int32) {
 	kind, rest := p.language.branch(action)
 	if kind == _w_Choice {
-		if p.picks = p.recall(at); p.picks != nil {
-			return at, action
-		}
-		return p.explore(at, action)
+		return p.language.Explore(p, at, action)
 	}
 	if kind == _w_Guard {
 		return p.language.Recover(p, at, rest[0])
@@ -13840,7 +12697,7 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 			}
 		}
 		if viable > 1 {
-			return p.explore(at, _w_Fail)
+			return p.language.Explore(p, at, _w_Fail)
 		}
 		p.take(taken)
 	}
@@ -13852,7 +12709,45 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 	return at, _w_lookUp
 }
 
-func (p *_w_Parser) explore(at _w_place, choice int32) (next _w_place, action int32) {
+const _w_tokenWindow = 8192
+
+func (p *_w_Parser) forgetTokens(at _w_place) _w_place {
+	if p.language.Tree != nil {
+		p.forgetAt = _w_never
+	}
+	if at.pos < p.forgetAt {
+		return at
+	}
+	kept, next := int32(0), int32(0)
+	keepUpTo := func(pos int32) (renumbered int32) {
+		for next = _w__maxOf(next, pos-1); next <= pos; next++ {
+			if p.Tokens[kept] = p.Tokens[next]; p.Values != nil {
+				p.Values[kept] = p.Values[next]
+			}
+			kept++
+		}
+		return kept - 1
+	}
+	for slot := int32(1); slot <= at.top; slot++ {
+		p.Slots[slot].Start = keepUpTo(p.Slots[slot].Start)
+	}
+	pos := keepUpTo(at.pos)
+	p.Tokens, p.at = p.Tokens[:kept], -1
+	if p.Values != nil {
+		p.Values = p.Values[:kept]
+	}
+	p.renumber(pos - at.pos)
+	p.picked.pos, p.savedAt = p.picked.pos+pos-at.pos, -1
+	at.pos, p.forgetAt = pos, 2*pos+_w_tokenWindow
+	return at
+}
+
+func _w_Explore(p *_w_Parser, at _w_place, choice int32) (next _w_place, action int32) {
+	if choice != _w_Fail {
+		if p.picks = p.recall(at); p.picks != nil {
+			return at, choice
+		}
+	}
 	g := &p.graph
 	if g.start(p.Slots, at); int(at.pos) < len(p.Tokens) && p.others(at.pos) == nil {
 		g.memo.begin()
@@ -13889,39 +12784,6 @@ func (p *_w_Parser) explore(at _w_place, choice int32) (next _w_place, action in
 		return p.stuck(at)
 	}
 	return at, _w_lookUp
-}
-
-const _w_tokenWindow = 8192
-
-func (p *_w_Parser) forgetTokens(at _w_place) _w_place {
-	if p.language.Tree != nil {
-		p.forgetAt = _w_never
-	}
-	if at.pos < p.forgetAt {
-		return at
-	}
-	kept, next := int32(0), int32(0)
-	keepUpTo := func(pos int32) (renumbered int32) {
-		for next = _w__maxOf(next, pos-1); next <= pos; next++ {
-			if p.Tokens[kept] = p.Tokens[next]; p.Values != nil {
-				p.Values[kept] = p.Values[next]
-			}
-			kept++
-		}
-		return kept - 1
-	}
-	for slot := int32(1); slot <= at.top; slot++ {
-		p.Slots[slot].Start = keepUpTo(p.Slots[slot].Start)
-	}
-	pos := keepUpTo(at.pos)
-	p.Tokens, p.at = p.Tokens[:kept], -1
-	if p.Values != nil {
-		p.Values = p.Values[:kept]
-	}
-	p.renumber(pos - at.pos)
-	p.picked.pos, p.savedAt = p.picked.pos+pos-at.pos, -1
-	at.pos, p.forgetAt = pos, 2*pos+_w_tokenWindow
-	return at
 }
 
 func (p *_w_Parser) RunAll() {

@@ -13467,7 +13467,7 @@ GK#("DL#YK#("FL#[K#("HL#]K#Z=C>JL#_K#Z=C>RN#EN#*"TN#GN#*"V'E'."Z'I'."\'K'."^'M'B
 			Tokens: []string{"$end", "invalid text", "\"!=\"", "\"!==\"", "\"%=\"", "\"&&\"", "\"&&=\"", "\"&=\"", "\"**\"", "\"**=\"", "\"*=\"", "\"++\"", "\"+=\"", "\"--\"", "\"-=\"", "\"...\"", "\"/=\"", "\"<<\"", "\"<<=\"", "\"<=\"", "\"==\"", "\"===\"", "\"=>\"", "\">=\"", "\">>\"", "\">>=\"", "\">>>\"", "\">>>=\"", "\"?.\"", "\"??\"", "\"??=\"", "\"^=\"", "\"as\"", "\"async\"", "\"await\"", "\"break\"", "\"case\"", "\"catch\"", "\"class\"", "\"const\"", "\"continue\"", "\"debugger\"", "\"default\"", "\"delete\"", "\"do\"", "\"else\"", "\"enum\"", "\"export\"", "\"extends\"", "\"false\"", "\"finally\"", "\"for\"", "\"from\"", "\"function\"", "\"get\"", "\"if\"", "\"import\"", "\"in\"", "\"instanceof\"", "\"let\"", "\"meta\"", "\"new\"", "\"null\"", "\"of\"", "\"return\"", "\"set\"", "\"static\"", "\"super\"", "\"switch\"", "\"target\"", "\"this\"", "\"throw\"", "\"true\"", "\"try\"", "\"typeof\"", "\"var\"", "\"void\"", "\"while\"", "\"with\"", "\"yield\"", "\"|=\"", "\"||\"", "\"||=\"", "'!'", "'%'", "'&'", "'('", "')'", "'*'", "'+'", "','", "'-'", "'.'", "'/'", "':'", "';'", "'<'", "'='", "'>'", "'?'", "'['", "']'", "'^'", "'{'", "'|'", "'}'", "'~'", "COMMENT", "NAME", "NUMBER", "PRIVATE_NAME", "REGEXP", "STRING", "TEMPLATE", "TEMPLATE_HEAD", "TEMPLATE_MIDDLE", "TEMPLATE_TAIL"},
 		},
 
-		Resolve: _w_Resolve,
+		Explore: _w_Explore,
 	}
 	l.Scan = _w__scanTables()
 	return l.Ready()
@@ -14644,7 +14644,7 @@ func (g *_w_Graph) settle() []int32 {
 	}
 	const many = 1000
 	for i := 0; len(g.ambiguous) > many && i < len(g.ambiguous); i++ {
-		g.language.Resolve(g, g.ambiguous[i])
+		g.resolve(g.ambiguous[i])
 	}
 	top := g.nodes[0]
 	if g.edges[top].state == _w_AcceptedState && g.edges[top].sibling != 0 {
@@ -14666,7 +14666,7 @@ func (g *_w_Graph) appendPicks(picks []int32, number int32) []int32 {
 	for {
 		if number > 1 && (g.edges[number].is&_w_plain == 0 || g.forked) {
 			if g.edges[number].rival != 0 {
-				if g.language.Resolve(g, number); g.in.options.Watcher != nil && g.steps == nil {
+				if g.resolve(number); g.in.options.Watcher != nil && g.steps == nil {
 					g.in.options.Watcher.Derived(g, number)
 				}
 			}
@@ -14696,7 +14696,7 @@ func (g *_w_Graph) bestAccepted(node int32) int32 {
 	whole := g.edges[node].under
 	for e := g.edges[node].sibling; e != 0; e = g.edges[e].sibling {
 		other := g.edges[e].under
-		g.language.Resolve(g, other)
+		g.resolve(other)
 		g.edges[other].rival, g.edges[whole].rival = g.edges[whole].rival, other
 	}
 	g.edges[whole].is &^= _w_resolved
@@ -15144,7 +15144,7 @@ type _w_Language struct {
 
 	Recover func(p *_w_Parser, at _w_place, action int32) (_w_place, int32)
 
-	Resolve func(g *_w_Graph, edge int32)
+	Explore func(p *_w_Parser, at _w_place, choice int32) (_w_place, int32)
 
 	firstReduce, firstBranch int32
 	states                   []_w_stateRow
@@ -15577,7 +15577,7 @@ func (o *_w_Options) interrupted() error {
 	return o.Context.Err()
 }
 
-func _w_Resolve(g *_w_Graph, number int32) {
+func (g *_w_Graph) resolve(number int32) {
 	if g.edges[number].is&_w_resolved != 0 {
 		return
 	}
@@ -15616,7 +15616,7 @@ func (g *_w_Graph) ruleOf(number int32) int32 {
 		return 0
 	}
 	if g.edges[number].rival != 0 {
-		_w_Resolve(g, number)
+		g.resolve(number)
 	}
 	return _w__maxOf(0, g.edges[number].move-g.language.firstReduce)
 }
@@ -16063,10 +16063,7 @@ func (p *_w_Parser) rareMove(at _w_place, action int32) (next _w_place, nextActi
 func (p *_w_Parser) takeBranch(at _w_place, action int32) (next _w_place, nextAction int32) {
 	kind, rest := p.language.branch(action)
 	if kind == _w_Choice {
-		if p.picks = p.recall(at); p.picks != nil {
-			return at, action
-		}
-		return p.explore(at, action)
+		return p.language.Explore(p, at, action)
 	}
 	if kind == _w_Guard {
 		return p.language.Recover(p, at, rest[0])
@@ -16100,7 +16097,7 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 			}
 		}
 		if viable > 1 {
-			return p.explore(at, _w_Fail)
+			return p.language.Explore(p, at, _w_Fail)
 		}
 		p.take(taken)
 	}
@@ -16112,7 +16109,45 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 	return at, _w_lookUp
 }
 
-func (p *_w_Parser) explore(at _w_place, choice int32) (next _w_place, action int32) {
+const _w_tokenWindow = 8192
+
+func (p *_w_Parser) forgetTokens(at _w_place) _w_place {
+	if p.language.Tree != nil {
+		p.forgetAt = _w_never
+	}
+	if at.pos < p.forgetAt {
+		return at
+	}
+	kept, next := int32(0), int32(0)
+	keepUpTo := func(pos int32) (renumbered int32) {
+		for next = _w__maxOf(next, pos-1); next <= pos; next++ {
+			if p.Tokens[kept] = p.Tokens[next]; p.Values != nil {
+				p.Values[kept] = p.Values[next]
+			}
+			kept++
+		}
+		return kept - 1
+	}
+	for slot := int32(1); slot <= at.top; slot++ {
+		p.Slots[slot].Start = keepUpTo(p.Slots[slot].Start)
+	}
+	pos := keepUpTo(at.pos)
+	p.Tokens, p.at = p.Tokens[:kept], -1
+	if p.Values != nil {
+		p.Values = p.Values[:kept]
+	}
+	p.renumber(pos - at.pos)
+	p.picked.pos, p.savedAt = p.picked.pos+pos-at.pos, -1
+	at.pos, p.forgetAt = pos, 2*pos+_w_tokenWindow
+	return at
+}
+
+func _w_Explore(p *_w_Parser, at _w_place, choice int32) (next _w_place, action int32) {
+	if choice != _w_Fail {
+		if p.picks = p.recall(at); p.picks != nil {
+			return at, choice
+		}
+	}
 	g := &p.graph
 	if g.start(p.Slots, at); int(at.pos) < len(p.Tokens) && p.others(at.pos) == nil {
 		g.memo.begin()
@@ -16149,39 +16184,6 @@ func (p *_w_Parser) explore(at _w_place, choice int32) (next _w_place, action in
 		return p.stuck(at)
 	}
 	return at, _w_lookUp
-}
-
-const _w_tokenWindow = 8192
-
-func (p *_w_Parser) forgetTokens(at _w_place) _w_place {
-	if p.language.Tree != nil {
-		p.forgetAt = _w_never
-	}
-	if at.pos < p.forgetAt {
-		return at
-	}
-	kept, next := int32(0), int32(0)
-	keepUpTo := func(pos int32) (renumbered int32) {
-		for next = _w__maxOf(next, pos-1); next <= pos; next++ {
-			if p.Tokens[kept] = p.Tokens[next]; p.Values != nil {
-				p.Values[kept] = p.Values[next]
-			}
-			kept++
-		}
-		return kept - 1
-	}
-	for slot := int32(1); slot <= at.top; slot++ {
-		p.Slots[slot].Start = keepUpTo(p.Slots[slot].Start)
-	}
-	pos := keepUpTo(at.pos)
-	p.Tokens, p.at = p.Tokens[:kept], -1
-	if p.Values != nil {
-		p.Values = p.Values[:kept]
-	}
-	p.renumber(pos - at.pos)
-	p.picked.pos, p.savedAt = p.picked.pos+pos-at.pos, -1
-	at.pos, p.forgetAt = pos, 2*pos+_w_tokenWindow
-	return at
 }
 
 func (p *_w_Parser) RunAll() {

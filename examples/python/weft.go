@@ -31,19 +31,19 @@ func _wbuild1(p *_w_Parser, top, pos int) {
 func _wbuild5(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNodes(r[0].Content, 1)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild12(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 2)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(3, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(3, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild19(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 2)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(4, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(4, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild26(p *_w_Parser, top, pos int) {
@@ -51,14 +51,14 @@ func _wbuild26(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[0].Content, 3)
 	p.Builder.NameTokens(r[1].Content, 4)
 	p.Builder.NameNode(r[2].Content, 2)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(5, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(5, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild39(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 3)
 	p.Builder.NameNode(r[2].Content, 5)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(6, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(6, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild49(p *_w_Parser, top, pos int) {
@@ -66,20 +66,22 @@ func _wbuild49(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[0].Content, 3)
 	p.Builder.NameNode(r[2].Content, 5)
 	p.Builder.NameNode(r[4].Content, 2)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(6, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(6, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild62(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 6)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(7, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(7, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild69(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[1].Content, 6)
 	p.Builder.NameNode(r[3].Content, 7)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(7, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(7, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild79(p *_w_Parser, top, pos int) {
@@ -90,7 +92,8 @@ func _wbuild79(p *_w_Parser, top, pos int) {
 func _wbuild83(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 8)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(9, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(9, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild90(p *_w_Parser, top, pos int) {
@@ -101,7 +104,8 @@ func _wbuild90(p *_w_Parser, top, pos int) {
 func _wbuild94(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 2)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(10, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild101(p *_w_Parser, top, pos int) {
@@ -112,14 +116,16 @@ func _wbuild101(p *_w_Parser, top, pos int) {
 func _wbuild105(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 9)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(11, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild112(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[1].Content, 9)
 	p.Builder.NameNode(r[3].Content, 10)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(11, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild122(p *_w_Parser, top, pos int) {
@@ -135,12 +141,14 @@ func _wbuild126(p *_w_Parser, top, pos int) {
 func _wbuild130(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 11)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(14, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(14, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild137(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4]
-	r[0].Inner, r[0].Content = r[3].Inner, p.Builder.Add(15, r[3].Inner, r[0].Start, pos)
+	r[0].Inner = r[3].Inner
+	r[0].Content = p.Builder.Add(15, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild141(p *_w_Parser, top, pos int) {
@@ -196,54 +204,60 @@ func _wbuild188(p *_w_Parser, top, pos int) {
 func _wbuild195(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 15)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild202(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[1].Content, 6)
 	p.Builder.NameNodes(r[2].Content, 1)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(19, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(19, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild212(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(20, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(20, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild216(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(21, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(21, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild220(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(22, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(22, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild224(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(23, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild228(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNodes(r[1].Content, 1)
 	p.Builder.NameNodes(r[2].Content, 16)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(24, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(24, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild238(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 1)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(24, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(24, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild245(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNodes(r[1].Content, 1)
 	p.Builder.NameNodes(r[2].Content, 16)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(25, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(25, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild255(p *_w_Parser, top, pos int) {
@@ -281,19 +295,22 @@ func _wbuild289(p *_w_Parser, top, pos int) {
 func _wbuild302(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 1)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(26, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(26, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild309(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNodes(r[2].Content, 1)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(26, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(26, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild316(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4]
 	p.Builder.NameNodes(r[3].Content, 1)
-	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(26, r[2].Inner, r[0].Start, pos)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(26, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild323(p *_w_Parser, top, pos int) {
@@ -317,45 +334,49 @@ func _wbuild334(p *_w_Parser, top, pos int) {
 func _wbuild344(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 23)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(27, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(27, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild351(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 23)
 	p.Builder.NameNode(r[2].Content, 3)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(27, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(27, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild361(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(28, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(28, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild365(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(29, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(29, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild369(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.AddToken(r[1].Start, 21)
 	p.Builder.NameNodes(r[2].Content, 1)
-	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(30, r[2].Inner, r[0].Start, pos)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(30, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild379(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+5]
 	p.Builder.AddToken(r[1].Start, 21)
 	p.Builder.NameNodes(r[4].Content, 1)
-	r[0].Inner, r[0].Content = r[4].Inner, p.Builder.Add(30, r[4].Inner, r[0].Start, pos)
+	r[0].Inner = r[4].Inner
+	r[0].Content = p.Builder.Add(30, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild389(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+6]
 	p.Builder.AddToken(r[1].Start, 21)
 	p.Builder.NameNodes(r[5].Content, 1)
-	r[0].Inner, r[0].Content = r[3].Inner, p.Builder.Add(30, r[3].Inner, r[0].Start, pos)
+	r[0].Inner = r[3].Inner
+	r[0].Content = p.Builder.Add(30, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild399(p *_w_Parser, top, pos int) {
@@ -403,27 +424,29 @@ func _wbuild456(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+6]
 	p.Builder.NameNode(r[1].Content, 25)
 	p.Builder.NameNodes(r[5].Content, 26)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(31, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(31, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild466(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 27)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(32, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(32, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild473(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 27)
 	p.Builder.NameNodes(r[2].Content, 27)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(32, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(32, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild483(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[1].Content, 28)
 	p.Builder.NameNodes(r[2].Content, 1)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(33, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(33, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild493(p *_w_Parser, top, pos int) {
@@ -431,20 +454,21 @@ func _wbuild493(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[1].Content, 28)
 	p.Builder.NameNode(r[3].Content, 29)
 	p.Builder.NameNodes(r[4].Content, 1)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(33, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(33, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild506(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 30)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(34, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(34, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild513(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 30)
 	p.Builder.NameNodes(r[2].Content, 30)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(34, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(34, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild523(p *_w_Parser, top, pos int) {
@@ -457,13 +481,13 @@ func _wbuild530(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 28)
 	p.Builder.AddToken(r[2].Start, 21)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(36, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(36, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild540(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 30)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(37, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(37, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild547(p *_w_Parser, top, pos int) {
@@ -475,7 +499,7 @@ func _wbuild547(p *_w_Parser, top, pos int) {
 func _wbuild554(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 2)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(38, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(38, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild561(p *_w_Parser, top, pos int) {
@@ -492,20 +516,23 @@ func _wbuild568(p *_w_Parser, top, pos int) {
 func _wbuild572(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 30)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(34, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(34, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild579(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[1].Content, 30)
 	p.Builder.NameNodes(r[3].Content, 30)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(34, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(34, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild589(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 30)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(34, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(34, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild596(p *_w_Parser, top, pos int) {
@@ -516,7 +543,8 @@ func _wbuild596(p *_w_Parser, top, pos int) {
 func _wbuild600(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 22)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(40, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(40, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild607(p *_w_Parser, top, pos int) {
@@ -529,27 +557,28 @@ func _wbuild614(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+5]
 	p.Builder.NameNodes(r[1].Content, 22)
 	p.Builder.AddToken(r[4].Start, 31)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(40, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(40, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild624(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 32)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(41, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(41, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild631(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 32)
 	p.Builder.NameNodes(r[2].Content, 30)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(41, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(41, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild641(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 32)
 	p.Builder.NameNodes(r[2].Content, 33)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(41, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(41, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild651(p *_w_Parser, top, pos int) {
@@ -557,28 +586,29 @@ func _wbuild651(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[0].Content, 32)
 	p.Builder.NameNodes(r[2].Content, 30)
 	p.Builder.NameNodes(r[4].Content, 33)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(41, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(41, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild664(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 2)
 	p.Builder.AddToken(r[2].Start, 34)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(42, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(42, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild674(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 35)
 	p.Builder.NameNode(r[2].Content, 28)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(43, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(43, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild684(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.AddToken(r[0].Start, 21)
 	p.Builder.NameNode(r[2].Content, 28)
-	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(44, r[2].Inner, r[0].Start, pos)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(44, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild694(p *_w_Parser, top, pos int) {
@@ -586,14 +616,14 @@ func _wbuild694(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[0].Content, 36)
 	p.Builder.NameTokens(r[1].Content, 4)
 	p.Builder.NameNode(r[2].Content, 37)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(45, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(45, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild707(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 2)
 	p.Builder.NameNode(r[2].Content, 38)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild717(p *_w_Parser, top, pos int) {
@@ -604,14 +634,16 @@ func _wbuild717(p *_w_Parser, top, pos int) {
 func _wbuild721(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 27)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(32, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(32, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild728(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNodes(r[1].Content, 27)
 	p.Builder.NameNode(r[2].Content, 27)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(32, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(32, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild738(p *_w_Parser, top, pos int) {
@@ -622,39 +654,43 @@ func _wbuild738(p *_w_Parser, top, pos int) {
 func _wbuild742(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 27)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(47, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild749(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 27)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(47, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild756(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNodes(r[1].Content, 27)
 	p.Builder.NameNode(r[2].Content, 27)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(47, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild766(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 2)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(48, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(48, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild773(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNodes(r[0].Content, 27)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(32, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(32, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild780(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[0].Content, 27)
 	p.Builder.NameNode(r[1].Content, 27)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(32, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(32, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild790(p *_w_Parser, top, pos int) {
@@ -665,20 +701,22 @@ func _wbuild790(p *_w_Parser, top, pos int) {
 func _wbuild794(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 2)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(49, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(49, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild801(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 2)
-	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(50, r[2].Inner, r[0].Start, pos)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(50, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild808(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 3)
 	p.Builder.NameNode(r[2].Content, 2)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(51, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(51, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild818(p *_w_Parser, top, pos int) {
@@ -686,39 +724,42 @@ func _wbuild818(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[0].Content, 1)
 	p.Builder.NameNode(r[2].Content, 6)
 	p.Builder.NameNode(r[4].Content, 17)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(52, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(52, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild831(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 1)
-	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(53, r[2].Inner, r[0].Start, pos)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(53, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild838(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[3].Content, 1)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(53, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(53, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild845(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 39)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(54, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(54, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild852(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.AddToken(r[0].Start, 4)
 	p.Builder.NameNode(r[1].Content, 40)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(55, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(55, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild862(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[0].Content, 36)
 	p.Builder.NameNodes(r[1].Content, 41)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(56, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(56, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild872(p *_w_Parser, top, pos int) {
@@ -726,13 +767,14 @@ func _wbuild872(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[0].Content, 36)
 	p.Builder.AddToken(r[1].Start, 4)
 	p.Builder.NameNode(r[2].Content, 37)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(45, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(45, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild885(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 2)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(57, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(57, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild892(p *_w_Parser, top, pos int) {
@@ -744,20 +786,21 @@ func _wbuild892(p *_w_Parser, top, pos int) {
 func _wbuild902(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 42)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(58, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(58, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild909(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[0].Content, 42)
 	p.Builder.NameNode(r[1].Content, 43)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(58, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(58, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild919(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 27)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(59, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(59, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild926(p *_w_Parser, top, pos int) {
@@ -768,28 +811,32 @@ func _wbuild926(p *_w_Parser, top, pos int) {
 func _wbuild930(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 22)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(60, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(60, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild937(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[1].Content, 44)
 	p.Builder.NameNodes(r[2].Content, 45)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(61, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(61, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild947(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[1].Content, 44)
 	p.Builder.NameNodes(r[2].Content, 45)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(62, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(62, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild957(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[1].Content, 46)
 	p.Builder.NameNodes(r[2].Content, 45)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(63, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(63, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild967(p *_w_Parser, top, pos int) {
@@ -835,27 +882,30 @@ func _wbuild1018(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 35)
 	p.Builder.NameNode(r[2].Content, 2)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(67, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(67, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1028(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 2)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(68, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(68, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1035(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[1].Content, 44)
 	p.Builder.NameNodes(r[2].Content, 45)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(69, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(69, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1045(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[1].Content, 3)
 	p.Builder.NameNode(r[3].Content, 19)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(70, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(70, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1055(p *_w_Parser, top, pos int) {
@@ -863,7 +913,8 @@ func _wbuild1055(p *_w_Parser, top, pos int) {
 	p.Builder.AddToken(r[0].Start, 47)
 	p.Builder.NameNode(r[2].Content, 3)
 	p.Builder.NameNode(r[4].Content, 19)
-	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(70, r[2].Inner, r[0].Start, pos)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(70, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1068(p *_w_Parser, top, pos int) {
@@ -874,40 +925,43 @@ func _wbuild1068(p *_w_Parser, top, pos int) {
 func _wbuild1072(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 48)
-	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(71, r[2].Inner, r[0].Start, pos)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(71, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1079(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 49)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(71, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(71, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1086(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[1].Content, 49)
 	p.Builder.NameNode(r[3].Content, 48)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(71, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(71, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1096(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 50)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(71, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(71, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1103(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[0].Content, 50)
 	p.Builder.NameNode(r[3].Content, 48)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(71, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(71, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1113(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 50)
 	p.Builder.NameNode(r[2].Content, 49)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(71, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(71, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1123(p *_w_Parser, top, pos int) {
@@ -915,7 +969,7 @@ func _wbuild1123(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[0].Content, 50)
 	p.Builder.NameNode(r[2].Content, 49)
 	p.Builder.NameNode(r[4].Content, 48)
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(71, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(71, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1136(p *_w_Parser, top, pos int) {
@@ -948,13 +1002,15 @@ func _wbuild1159(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.AddToken(r[0].Start, 51)
 	p.Builder.NameNode(r[2].Content, 2)
-	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(72, r[2].Inner, r[0].Start, pos)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(72, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1169(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 2)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(72, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(72, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1176(p *_w_Parser, top, pos int) {
@@ -1029,7 +1085,8 @@ func _wbuild1243(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameTokens(r[0].Content, 4)
 	p.Builder.NameNode(r[1].Content, 37)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(73, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(73, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1253(p *_w_Parser, top, pos int) {
@@ -1105,7 +1162,8 @@ func _wbuild1339(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.AddToken(r[0].Start, 21)
 	p.Builder.NameNode(r[2].Content, 56)
-	r[0].Inner, r[0].Content = r[2].Inner, p.Builder.Add(74, r[2].Inner, r[0].Start, pos)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(74, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1349(p *_w_Parser, top, pos int) {
@@ -1133,14 +1191,16 @@ func _wbuild1367(p *_w_Parser, top, pos int) {
 func _wbuild1371(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.AddToken(r[0].Start, 21)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(74, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(74, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1378(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4]
 	p.Builder.AddToken(r[0].Start, 21)
 	p.Builder.NameNode(r[3].Content, 56)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(74, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(74, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1388(p *_w_Parser, top, pos int) {
@@ -1152,7 +1212,8 @@ func _wbuild1392(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[1].Content, 6)
 	p.Builder.NameNodes(r[2].Content, 1)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(75, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(75, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1402(p *_w_Parser, top, pos int) {
@@ -1160,7 +1221,8 @@ func _wbuild1402(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[1].Content, 6)
 	p.Builder.NameNodes(r[2].Content, 1)
 	p.Builder.NameNode(r[3].Content, 17)
-	r[0].Inner, r[0].Content = r[1].Inner, p.Builder.Add(75, r[1].Inner, r[0].Start, pos)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(75, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild1415(p *_w_Parser, top, pos int) {
@@ -5041,245 +5103,37 @@ func (n Definition) ArgsAt(index int) Node {
 	return _w__childIn(n.Node, 43, index).Node
 }
 
-// NamedExpression is a node that named_expression gives: [Tuple], [Attribute], [BinOp], [Subscript], [List], [Yield],
-// [YieldFrom], [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict],
-// [ListComp], [SetComp], [DictComp], [Name], [Constant], [JoinedStr] or [GeneratorExp].
-type NamedExpression struct {
-	_wNoCasts
-	Node
-}
+// NamedExpression is a node that named_expression gives, which has the kinds of [Expression].
+type NamedExpression = Expression
+
+// NamedExpressionVisitor has a method for each kind of NamedExpression.
+type NamedExpressionVisitor = ExpressionVisitor
 
 // AsNamedExpression returns the node as NamedExpression, if its kind is one of those.
 func (n Node) AsNamedExpression() (NamedExpression, bool) {
-	switch n.Kind() {
-	case KindTuple, KindAttribute, KindBinOp, KindSubscript, KindList, KindYield, KindYieldFrom, KindNamedExpr, KindIfExp, KindLambda, KindBoolOp, KindUnaryOp, KindCompare, KindAwait, KindCall, KindSet, KindDict, KindListComp, KindSetComp, KindDictComp, KindName, KindConstant, KindJoinedStr, KindGeneratorExp:
-		return NamedExpression{Node: n}, true
-	}
-	return NamedExpression{}, false
+	return n.AsExpression()
 }
 
-// NamedExpressionVisitor has a method for each kind of NamedExpression, so the compiler reports one that is left out.
-type NamedExpressionVisitor interface {
-	VisitTuple(Tuple)
-	VisitAttribute(Attribute)
-	VisitBinOp(BinOp)
-	VisitSubscript(Subscript)
-	VisitList(List)
-	VisitYield(Yield)
-	VisitYieldFrom(YieldFrom)
-	VisitNamedExpr(NamedExpr)
-	VisitIfExp(IfExp)
-	VisitLambda(Lambda)
-	VisitBoolOp(BoolOp)
-	VisitUnaryOp(UnaryOp)
-	VisitCompare(Compare)
-	VisitAwait(Await)
-	VisitCall(Call)
-	VisitSet(Set)
-	VisitDict(Dict)
-	VisitListComp(ListComp)
-	VisitSetComp(SetComp)
-	VisitDictComp(DictComp)
-	VisitName(Name)
-	VisitConstant(Constant)
-	VisitJoinedStr(JoinedStr)
-	VisitGeneratorExp(GeneratorExp)
-}
+// StarTarget is a node that star_target gives, which has the kinds of [Targets].
+type StarTarget = Targets
 
-// Visit calls the method for the node's kind.
-func (n NamedExpression) Visit(v NamedExpressionVisitor) {
-	switch n.Kind() {
-	case KindTuple:
-		v.VisitTuple(Tuple(n))
-	case KindAttribute:
-		v.VisitAttribute(Attribute(n))
-	case KindBinOp:
-		v.VisitBinOp(BinOp(n))
-	case KindSubscript:
-		v.VisitSubscript(Subscript(n))
-	case KindList:
-		v.VisitList(List(n))
-	case KindYield:
-		v.VisitYield(Yield(n))
-	case KindYieldFrom:
-		v.VisitYieldFrom(YieldFrom(n))
-	case KindNamedExpr:
-		v.VisitNamedExpr(NamedExpr(n))
-	case KindIfExp:
-		v.VisitIfExp(IfExp(n))
-	case KindLambda:
-		v.VisitLambda(Lambda(n))
-	case KindBoolOp:
-		v.VisitBoolOp(BoolOp(n))
-	case KindUnaryOp:
-		v.VisitUnaryOp(UnaryOp(n))
-	case KindCompare:
-		v.VisitCompare(Compare(n))
-	case KindAwait:
-		v.VisitAwait(Await(n))
-	case KindCall:
-		v.VisitCall(Call(n))
-	case KindSet:
-		v.VisitSet(Set(n))
-	case KindDict:
-		v.VisitDict(Dict(n))
-	case KindListComp:
-		v.VisitListComp(ListComp(n))
-	case KindSetComp:
-		v.VisitSetComp(SetComp(n))
-	case KindDictComp:
-		v.VisitDictComp(DictComp(n))
-	case KindName:
-		v.VisitName(Name(n))
-	case KindConstant:
-		v.VisitConstant(Constant(n))
-	case KindJoinedStr:
-		v.VisitJoinedStr(JoinedStr(n))
-	case KindGeneratorExp:
-		v.VisitGeneratorExp(GeneratorExp(n))
-	}
-}
-
-// StarTarget is a node that star_target gives: [Tuple], [Attribute], [Subscript], [List], [Starred] or [Name].
-type StarTarget struct {
-	_wNoCasts
-	Node
-}
+// StarTargetVisitor has a method for each kind of StarTarget.
+type StarTargetVisitor = TargetsVisitor
 
 // AsStarTarget returns the node as StarTarget, if its kind is one of those.
 func (n Node) AsStarTarget() (StarTarget, bool) {
-	switch n.Kind() {
-	case KindTuple, KindAttribute, KindSubscript, KindList, KindStarred, KindName:
-		return StarTarget{Node: n}, true
-	}
-	return StarTarget{}, false
+	return n.AsTargets()
 }
 
-// StarTargetVisitor has a method for each kind of StarTarget, so the compiler reports one that is left out.
-type StarTargetVisitor interface {
-	VisitTuple(Tuple)
-	VisitAttribute(Attribute)
-	VisitSubscript(Subscript)
-	VisitList(List)
-	VisitStarred(Starred)
-	VisitName(Name)
-}
+// Subject is a node that subject gives, which has the kinds of [Expression].
+type Subject = Expression
 
-// Visit calls the method for the node's kind.
-func (n StarTarget) Visit(v StarTargetVisitor) {
-	switch n.Kind() {
-	case KindTuple:
-		v.VisitTuple(Tuple(n))
-	case KindAttribute:
-		v.VisitAttribute(Attribute(n))
-	case KindSubscript:
-		v.VisitSubscript(Subscript(n))
-	case KindList:
-		v.VisitList(List(n))
-	case KindStarred:
-		v.VisitStarred(Starred(n))
-	case KindName:
-		v.VisitName(Name(n))
-	}
-}
-
-// Subject is a node that subject gives: [Tuple], [Attribute], [BinOp], [Subscript], [List], [Yield], [YieldFrom],
-// [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict], [ListComp], [SetComp],
-// [DictComp], [Name], [Constant], [JoinedStr] or [GeneratorExp].
-type Subject struct {
-	_wNoCasts
-	Node
-}
+// SubjectVisitor has a method for each kind of Subject.
+type SubjectVisitor = ExpressionVisitor
 
 // AsSubject returns the node as Subject, if its kind is one of those.
 func (n Node) AsSubject() (Subject, bool) {
-	switch n.Kind() {
-	case KindTuple, KindAttribute, KindBinOp, KindSubscript, KindList, KindYield, KindYieldFrom, KindNamedExpr, KindIfExp, KindLambda, KindBoolOp, KindUnaryOp, KindCompare, KindAwait, KindCall, KindSet, KindDict, KindListComp, KindSetComp, KindDictComp, KindName, KindConstant, KindJoinedStr, KindGeneratorExp:
-		return Subject{Node: n}, true
-	}
-	return Subject{}, false
-}
-
-// SubjectVisitor has a method for each kind of Subject, so the compiler reports one that is left out.
-type SubjectVisitor interface {
-	VisitTuple(Tuple)
-	VisitAttribute(Attribute)
-	VisitBinOp(BinOp)
-	VisitSubscript(Subscript)
-	VisitList(List)
-	VisitYield(Yield)
-	VisitYieldFrom(YieldFrom)
-	VisitNamedExpr(NamedExpr)
-	VisitIfExp(IfExp)
-	VisitLambda(Lambda)
-	VisitBoolOp(BoolOp)
-	VisitUnaryOp(UnaryOp)
-	VisitCompare(Compare)
-	VisitAwait(Await)
-	VisitCall(Call)
-	VisitSet(Set)
-	VisitDict(Dict)
-	VisitListComp(ListComp)
-	VisitSetComp(SetComp)
-	VisitDictComp(DictComp)
-	VisitName(Name)
-	VisitConstant(Constant)
-	VisitJoinedStr(JoinedStr)
-	VisitGeneratorExp(GeneratorExp)
-}
-
-// Visit calls the method for the node's kind.
-func (n Subject) Visit(v SubjectVisitor) {
-	switch n.Kind() {
-	case KindTuple:
-		v.VisitTuple(Tuple(n))
-	case KindAttribute:
-		v.VisitAttribute(Attribute(n))
-	case KindBinOp:
-		v.VisitBinOp(BinOp(n))
-	case KindSubscript:
-		v.VisitSubscript(Subscript(n))
-	case KindList:
-		v.VisitList(List(n))
-	case KindYield:
-		v.VisitYield(Yield(n))
-	case KindYieldFrom:
-		v.VisitYieldFrom(YieldFrom(n))
-	case KindNamedExpr:
-		v.VisitNamedExpr(NamedExpr(n))
-	case KindIfExp:
-		v.VisitIfExp(IfExp(n))
-	case KindLambda:
-		v.VisitLambda(Lambda(n))
-	case KindBoolOp:
-		v.VisitBoolOp(BoolOp(n))
-	case KindUnaryOp:
-		v.VisitUnaryOp(UnaryOp(n))
-	case KindCompare:
-		v.VisitCompare(Compare(n))
-	case KindAwait:
-		v.VisitAwait(Await(n))
-	case KindCall:
-		v.VisitCall(Call(n))
-	case KindSet:
-		v.VisitSet(Set(n))
-	case KindDict:
-		v.VisitDict(Dict(n))
-	case KindListComp:
-		v.VisitListComp(ListComp(n))
-	case KindSetComp:
-		v.VisitSetComp(SetComp(n))
-	case KindDictComp:
-		v.VisitDictComp(DictComp(n))
-	case KindName:
-		v.VisitName(Name(n))
-	case KindConstant:
-		v.VisitConstant(Constant(n))
-	case KindJoinedStr:
-		v.VisitJoinedStr(JoinedStr(n))
-	case KindGeneratorExp:
-		v.VisitGeneratorExp(GeneratorExp(n))
-	}
+	return n.AsExpression()
 }
 
 // ComputedPrimary is a node that computed_primary gives: [Tuple], [BinOp], [List], [Yield], [YieldFrom], [NamedExpr],
@@ -5605,98 +5459,26 @@ func (n SequenceItem) Visit(v SequenceItemVisitor) {
 	}
 }
 
-// OrPattern is a node that or_pattern gives: [MatchSequence], [MatchAs], [MatchOr], [MatchValue], [MatchSingleton],
-// [MatchMapping] or [MatchClass].
-type OrPattern struct {
-	_wNoCasts
-	Node
-}
+// OrPattern is a node that or_pattern gives, which has the kinds of [Pattern].
+type OrPattern = Pattern
+
+// OrPatternVisitor has a method for each kind of OrPattern.
+type OrPatternVisitor = PatternVisitor
 
 // AsOrPattern returns the node as OrPattern, if its kind is one of those.
 func (n Node) AsOrPattern() (OrPattern, bool) {
-	switch n.Kind() {
-	case KindMatchSequence, KindMatchAs, KindMatchOr, KindMatchValue, KindMatchSingleton, KindMatchMapping, KindMatchClass:
-		return OrPattern{Node: n}, true
-	}
-	return OrPattern{}, false
+	return n.AsPattern()
 }
 
-// OrPatternVisitor has a method for each kind of OrPattern, so the compiler reports one that is left out.
-type OrPatternVisitor interface {
-	VisitMatchSequence(MatchSequence)
-	VisitMatchAs(MatchAs)
-	VisitMatchOr(MatchOr)
-	VisitMatchValue(MatchValue)
-	VisitMatchSingleton(MatchSingleton)
-	VisitMatchMapping(MatchMapping)
-	VisitMatchClass(MatchClass)
-}
+// ClosedPattern is a node that closed_pattern gives, which has the kinds of [Pattern].
+type ClosedPattern = Pattern
 
-// Visit calls the method for the node's kind.
-func (n OrPattern) Visit(v OrPatternVisitor) {
-	switch n.Kind() {
-	case KindMatchSequence:
-		v.VisitMatchSequence(MatchSequence(n))
-	case KindMatchAs:
-		v.VisitMatchAs(MatchAs(n))
-	case KindMatchOr:
-		v.VisitMatchOr(MatchOr(n))
-	case KindMatchValue:
-		v.VisitMatchValue(MatchValue(n))
-	case KindMatchSingleton:
-		v.VisitMatchSingleton(MatchSingleton(n))
-	case KindMatchMapping:
-		v.VisitMatchMapping(MatchMapping(n))
-	case KindMatchClass:
-		v.VisitMatchClass(MatchClass(n))
-	}
-}
-
-// ClosedPattern is a node that closed_pattern gives: [MatchSequence], [MatchAs], [MatchOr], [MatchValue],
-// [MatchSingleton], [MatchMapping] or [MatchClass].
-type ClosedPattern struct {
-	_wNoCasts
-	Node
-}
+// ClosedPatternVisitor has a method for each kind of ClosedPattern.
+type ClosedPatternVisitor = PatternVisitor
 
 // AsClosedPattern returns the node as ClosedPattern, if its kind is one of those.
 func (n Node) AsClosedPattern() (ClosedPattern, bool) {
-	switch n.Kind() {
-	case KindMatchSequence, KindMatchAs, KindMatchOr, KindMatchValue, KindMatchSingleton, KindMatchMapping, KindMatchClass:
-		return ClosedPattern{Node: n}, true
-	}
-	return ClosedPattern{}, false
-}
-
-// ClosedPatternVisitor has a method for each kind of ClosedPattern, so the compiler reports one that is left out.
-type ClosedPatternVisitor interface {
-	VisitMatchSequence(MatchSequence)
-	VisitMatchAs(MatchAs)
-	VisitMatchOr(MatchOr)
-	VisitMatchValue(MatchValue)
-	VisitMatchSingleton(MatchSingleton)
-	VisitMatchMapping(MatchMapping)
-	VisitMatchClass(MatchClass)
-}
-
-// Visit calls the method for the node's kind.
-func (n ClosedPattern) Visit(v ClosedPatternVisitor) {
-	switch n.Kind() {
-	case KindMatchSequence:
-		v.VisitMatchSequence(MatchSequence(n))
-	case KindMatchAs:
-		v.VisitMatchAs(MatchAs(n))
-	case KindMatchOr:
-		v.VisitMatchOr(MatchOr(n))
-	case KindMatchValue:
-		v.VisitMatchValue(MatchValue(n))
-	case KindMatchSingleton:
-		v.VisitMatchSingleton(MatchSingleton(n))
-	case KindMatchMapping:
-		v.VisitMatchMapping(MatchMapping(n))
-	case KindMatchClass:
-		v.VisitMatchClass(MatchClass(n))
-	}
+	return n.AsPattern()
 }
 
 // PatternLiteral is a node that pattern_literal gives: [BinOp], [UnaryOp], [Constant] or [JoinedStr].
@@ -5736,604 +5518,73 @@ func (n PatternLiteral) Visit(v PatternLiteralVisitor) {
 	}
 }
 
-// Primary is a node that primary gives: [Tuple], [Attribute], [BinOp], [Subscript], [List], [Yield], [YieldFrom],
-// [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict], [ListComp], [SetComp],
-// [DictComp], [Name], [Constant], [JoinedStr] or [GeneratorExp].
-type Primary struct {
-	_wNoCasts
-	Node
-}
+// Primary is a node that primary gives, which has the kinds of [Expression].
+type Primary = Expression
+
+// PrimaryVisitor has a method for each kind of Primary.
+type PrimaryVisitor = ExpressionVisitor
 
 // AsPrimary returns the node as Primary, if its kind is one of those.
 func (n Node) AsPrimary() (Primary, bool) {
-	switch n.Kind() {
-	case KindTuple, KindAttribute, KindBinOp, KindSubscript, KindList, KindYield, KindYieldFrom, KindNamedExpr, KindIfExp, KindLambda, KindBoolOp, KindUnaryOp, KindCompare, KindAwait, KindCall, KindSet, KindDict, KindListComp, KindSetComp, KindDictComp, KindName, KindConstant, KindJoinedStr, KindGeneratorExp:
-		return Primary{Node: n}, true
-	}
-	return Primary{}, false
+	return n.AsExpression()
 }
 
-// PrimaryVisitor has a method for each kind of Primary, so the compiler reports one that is left out.
-type PrimaryVisitor interface {
-	VisitTuple(Tuple)
-	VisitAttribute(Attribute)
-	VisitBinOp(BinOp)
-	VisitSubscript(Subscript)
-	VisitList(List)
-	VisitYield(Yield)
-	VisitYieldFrom(YieldFrom)
-	VisitNamedExpr(NamedExpr)
-	VisitIfExp(IfExp)
-	VisitLambda(Lambda)
-	VisitBoolOp(BoolOp)
-	VisitUnaryOp(UnaryOp)
-	VisitCompare(Compare)
-	VisitAwait(Await)
-	VisitCall(Call)
-	VisitSet(Set)
-	VisitDict(Dict)
-	VisitListComp(ListComp)
-	VisitSetComp(SetComp)
-	VisitDictComp(DictComp)
-	VisitName(Name)
-	VisitConstant(Constant)
-	VisitJoinedStr(JoinedStr)
-	VisitGeneratorExp(GeneratorExp)
-}
+// Operand is a node that operand gives, which has the kinds of [Expression].
+type Operand = Expression
 
-// Visit calls the method for the node's kind.
-func (n Primary) Visit(v PrimaryVisitor) {
-	switch n.Kind() {
-	case KindTuple:
-		v.VisitTuple(Tuple(n))
-	case KindAttribute:
-		v.VisitAttribute(Attribute(n))
-	case KindBinOp:
-		v.VisitBinOp(BinOp(n))
-	case KindSubscript:
-		v.VisitSubscript(Subscript(n))
-	case KindList:
-		v.VisitList(List(n))
-	case KindYield:
-		v.VisitYield(Yield(n))
-	case KindYieldFrom:
-		v.VisitYieldFrom(YieldFrom(n))
-	case KindNamedExpr:
-		v.VisitNamedExpr(NamedExpr(n))
-	case KindIfExp:
-		v.VisitIfExp(IfExp(n))
-	case KindLambda:
-		v.VisitLambda(Lambda(n))
-	case KindBoolOp:
-		v.VisitBoolOp(BoolOp(n))
-	case KindUnaryOp:
-		v.VisitUnaryOp(UnaryOp(n))
-	case KindCompare:
-		v.VisitCompare(Compare(n))
-	case KindAwait:
-		v.VisitAwait(Await(n))
-	case KindCall:
-		v.VisitCall(Call(n))
-	case KindSet:
-		v.VisitSet(Set(n))
-	case KindDict:
-		v.VisitDict(Dict(n))
-	case KindListComp:
-		v.VisitListComp(ListComp(n))
-	case KindSetComp:
-		v.VisitSetComp(SetComp(n))
-	case KindDictComp:
-		v.VisitDictComp(DictComp(n))
-	case KindName:
-		v.VisitName(Name(n))
-	case KindConstant:
-		v.VisitConstant(Constant(n))
-	case KindJoinedStr:
-		v.VisitJoinedStr(JoinedStr(n))
-	case KindGeneratorExp:
-		v.VisitGeneratorExp(GeneratorExp(n))
-	}
-}
-
-// Operand is a node that operand gives: [Tuple], [Attribute], [BinOp], [Subscript], [List], [Yield], [YieldFrom],
-// [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict], [ListComp], [SetComp],
-// [DictComp], [Name], [Constant], [JoinedStr] or [GeneratorExp].
-type Operand struct {
-	_wNoCasts
-	Node
-}
+// OperandVisitor has a method for each kind of Operand.
+type OperandVisitor = ExpressionVisitor
 
 // AsOperand returns the node as Operand, if its kind is one of those.
 func (n Node) AsOperand() (Operand, bool) {
-	switch n.Kind() {
-	case KindTuple, KindAttribute, KindBinOp, KindSubscript, KindList, KindYield, KindYieldFrom, KindNamedExpr, KindIfExp, KindLambda, KindBoolOp, KindUnaryOp, KindCompare, KindAwait, KindCall, KindSet, KindDict, KindListComp, KindSetComp, KindDictComp, KindName, KindConstant, KindJoinedStr, KindGeneratorExp:
-		return Operand{Node: n}, true
-	}
-	return Operand{}, false
+	return n.AsExpression()
 }
 
-// OperandVisitor has a method for each kind of Operand, so the compiler reports one that is left out.
-type OperandVisitor interface {
-	VisitTuple(Tuple)
-	VisitAttribute(Attribute)
-	VisitBinOp(BinOp)
-	VisitSubscript(Subscript)
-	VisitList(List)
-	VisitYield(Yield)
-	VisitYieldFrom(YieldFrom)
-	VisitNamedExpr(NamedExpr)
-	VisitIfExp(IfExp)
-	VisitLambda(Lambda)
-	VisitBoolOp(BoolOp)
-	VisitUnaryOp(UnaryOp)
-	VisitCompare(Compare)
-	VisitAwait(Await)
-	VisitCall(Call)
-	VisitSet(Set)
-	VisitDict(Dict)
-	VisitListComp(ListComp)
-	VisitSetComp(SetComp)
-	VisitDictComp(DictComp)
-	VisitName(Name)
-	VisitConstant(Constant)
-	VisitJoinedStr(JoinedStr)
-	VisitGeneratorExp(GeneratorExp)
-}
+// Slices is a node that slices gives, which has the kinds of [SliceNode].
+type Slices = SliceNode
 
-// Visit calls the method for the node's kind.
-func (n Operand) Visit(v OperandVisitor) {
-	switch n.Kind() {
-	case KindTuple:
-		v.VisitTuple(Tuple(n))
-	case KindAttribute:
-		v.VisitAttribute(Attribute(n))
-	case KindBinOp:
-		v.VisitBinOp(BinOp(n))
-	case KindSubscript:
-		v.VisitSubscript(Subscript(n))
-	case KindList:
-		v.VisitList(List(n))
-	case KindYield:
-		v.VisitYield(Yield(n))
-	case KindYieldFrom:
-		v.VisitYieldFrom(YieldFrom(n))
-	case KindNamedExpr:
-		v.VisitNamedExpr(NamedExpr(n))
-	case KindIfExp:
-		v.VisitIfExp(IfExp(n))
-	case KindLambda:
-		v.VisitLambda(Lambda(n))
-	case KindBoolOp:
-		v.VisitBoolOp(BoolOp(n))
-	case KindUnaryOp:
-		v.VisitUnaryOp(UnaryOp(n))
-	case KindCompare:
-		v.VisitCompare(Compare(n))
-	case KindAwait:
-		v.VisitAwait(Await(n))
-	case KindCall:
-		v.VisitCall(Call(n))
-	case KindSet:
-		v.VisitSet(Set(n))
-	case KindDict:
-		v.VisitDict(Dict(n))
-	case KindListComp:
-		v.VisitListComp(ListComp(n))
-	case KindSetComp:
-		v.VisitSetComp(SetComp(n))
-	case KindDictComp:
-		v.VisitDictComp(DictComp(n))
-	case KindName:
-		v.VisitName(Name(n))
-	case KindConstant:
-		v.VisitConstant(Constant(n))
-	case KindJoinedStr:
-		v.VisitJoinedStr(JoinedStr(n))
-	case KindGeneratorExp:
-		v.VisitGeneratorExp(GeneratorExp(n))
-	}
-}
-
-// Slices is a node that slices gives: [Tuple], [Attribute], [BinOp], [Subscript], [List], [Yield], [YieldFrom],
-// [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict], [ListComp], [SetComp],
-// [DictComp], [Name], [Constant], [JoinedStr], [GeneratorExp] or [Slice].
-type Slices struct {
-	_wNoCasts
-	Node
-}
+// SlicesVisitor has a method for each kind of Slices.
+type SlicesVisitor = SliceNodeVisitor
 
 // AsSlices returns the node as Slices, if its kind is one of those.
 func (n Node) AsSlices() (Slices, bool) {
-	switch n.Kind() {
-	case KindTuple, KindAttribute, KindBinOp, KindSubscript, KindList, KindYield, KindYieldFrom, KindNamedExpr, KindIfExp, KindLambda, KindBoolOp, KindUnaryOp, KindCompare, KindAwait, KindCall, KindSet, KindDict, KindListComp, KindSetComp, KindDictComp, KindName, KindConstant, KindJoinedStr, KindGeneratorExp, KindSlice:
-		return Slices{Node: n}, true
-	}
-	return Slices{}, false
+	return n.AsSliceNode()
 }
 
-// SlicesVisitor has a method for each kind of Slices, so the compiler reports one that is left out.
-type SlicesVisitor interface {
-	VisitTuple(Tuple)
-	VisitAttribute(Attribute)
-	VisitBinOp(BinOp)
-	VisitSubscript(Subscript)
-	VisitList(List)
-	VisitYield(Yield)
-	VisitYieldFrom(YieldFrom)
-	VisitNamedExpr(NamedExpr)
-	VisitIfExp(IfExp)
-	VisitLambda(Lambda)
-	VisitBoolOp(BoolOp)
-	VisitUnaryOp(UnaryOp)
-	VisitCompare(Compare)
-	VisitAwait(Await)
-	VisitCall(Call)
-	VisitSet(Set)
-	VisitDict(Dict)
-	VisitListComp(ListComp)
-	VisitSetComp(SetComp)
-	VisitDictComp(DictComp)
-	VisitName(Name)
-	VisitConstant(Constant)
-	VisitJoinedStr(JoinedStr)
-	VisitGeneratorExp(GeneratorExp)
-	VisitSlice(Slice)
-}
+// Disjunction is a node that disjunction gives, which has the kinds of [Expression].
+type Disjunction = Expression
 
-// Visit calls the method for the node's kind.
-func (n Slices) Visit(v SlicesVisitor) {
-	switch n.Kind() {
-	case KindTuple:
-		v.VisitTuple(Tuple(n))
-	case KindAttribute:
-		v.VisitAttribute(Attribute(n))
-	case KindBinOp:
-		v.VisitBinOp(BinOp(n))
-	case KindSubscript:
-		v.VisitSubscript(Subscript(n))
-	case KindList:
-		v.VisitList(List(n))
-	case KindYield:
-		v.VisitYield(Yield(n))
-	case KindYieldFrom:
-		v.VisitYieldFrom(YieldFrom(n))
-	case KindNamedExpr:
-		v.VisitNamedExpr(NamedExpr(n))
-	case KindIfExp:
-		v.VisitIfExp(IfExp(n))
-	case KindLambda:
-		v.VisitLambda(Lambda(n))
-	case KindBoolOp:
-		v.VisitBoolOp(BoolOp(n))
-	case KindUnaryOp:
-		v.VisitUnaryOp(UnaryOp(n))
-	case KindCompare:
-		v.VisitCompare(Compare(n))
-	case KindAwait:
-		v.VisitAwait(Await(n))
-	case KindCall:
-		v.VisitCall(Call(n))
-	case KindSet:
-		v.VisitSet(Set(n))
-	case KindDict:
-		v.VisitDict(Dict(n))
-	case KindListComp:
-		v.VisitListComp(ListComp(n))
-	case KindSetComp:
-		v.VisitSetComp(SetComp(n))
-	case KindDictComp:
-		v.VisitDictComp(DictComp(n))
-	case KindName:
-		v.VisitName(Name(n))
-	case KindConstant:
-		v.VisitConstant(Constant(n))
-	case KindJoinedStr:
-		v.VisitJoinedStr(JoinedStr(n))
-	case KindGeneratorExp:
-		v.VisitGeneratorExp(GeneratorExp(n))
-	case KindSlice:
-		v.VisitSlice(Slice(n))
-	}
-}
-
-// Disjunction is a node that disjunction gives: [Tuple], [Attribute], [BinOp], [Subscript], [List], [Yield],
-// [YieldFrom], [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict],
-// [ListComp], [SetComp], [DictComp], [Name], [Constant], [JoinedStr] or [GeneratorExp].
-type Disjunction struct {
-	_wNoCasts
-	Node
-}
+// DisjunctionVisitor has a method for each kind of Disjunction.
+type DisjunctionVisitor = ExpressionVisitor
 
 // AsDisjunction returns the node as Disjunction, if its kind is one of those.
 func (n Node) AsDisjunction() (Disjunction, bool) {
-	switch n.Kind() {
-	case KindTuple, KindAttribute, KindBinOp, KindSubscript, KindList, KindYield, KindYieldFrom, KindNamedExpr, KindIfExp, KindLambda, KindBoolOp, KindUnaryOp, KindCompare, KindAwait, KindCall, KindSet, KindDict, KindListComp, KindSetComp, KindDictComp, KindName, KindConstant, KindJoinedStr, KindGeneratorExp:
-		return Disjunction{Node: n}, true
-	}
-	return Disjunction{}, false
+	return n.AsExpression()
 }
 
-// DisjunctionVisitor has a method for each kind of Disjunction, so the compiler reports one that is left out.
-type DisjunctionVisitor interface {
-	VisitTuple(Tuple)
-	VisitAttribute(Attribute)
-	VisitBinOp(BinOp)
-	VisitSubscript(Subscript)
-	VisitList(List)
-	VisitYield(Yield)
-	VisitYieldFrom(YieldFrom)
-	VisitNamedExpr(NamedExpr)
-	VisitIfExp(IfExp)
-	VisitLambda(Lambda)
-	VisitBoolOp(BoolOp)
-	VisitUnaryOp(UnaryOp)
-	VisitCompare(Compare)
-	VisitAwait(Await)
-	VisitCall(Call)
-	VisitSet(Set)
-	VisitDict(Dict)
-	VisitListComp(ListComp)
-	VisitSetComp(SetComp)
-	VisitDictComp(DictComp)
-	VisitName(Name)
-	VisitConstant(Constant)
-	VisitJoinedStr(JoinedStr)
-	VisitGeneratorExp(GeneratorExp)
-}
+// Conjunction is a node that conjunction gives, which has the kinds of [Expression].
+type Conjunction = Expression
 
-// Visit calls the method for the node's kind.
-func (n Disjunction) Visit(v DisjunctionVisitor) {
-	switch n.Kind() {
-	case KindTuple:
-		v.VisitTuple(Tuple(n))
-	case KindAttribute:
-		v.VisitAttribute(Attribute(n))
-	case KindBinOp:
-		v.VisitBinOp(BinOp(n))
-	case KindSubscript:
-		v.VisitSubscript(Subscript(n))
-	case KindList:
-		v.VisitList(List(n))
-	case KindYield:
-		v.VisitYield(Yield(n))
-	case KindYieldFrom:
-		v.VisitYieldFrom(YieldFrom(n))
-	case KindNamedExpr:
-		v.VisitNamedExpr(NamedExpr(n))
-	case KindIfExp:
-		v.VisitIfExp(IfExp(n))
-	case KindLambda:
-		v.VisitLambda(Lambda(n))
-	case KindBoolOp:
-		v.VisitBoolOp(BoolOp(n))
-	case KindUnaryOp:
-		v.VisitUnaryOp(UnaryOp(n))
-	case KindCompare:
-		v.VisitCompare(Compare(n))
-	case KindAwait:
-		v.VisitAwait(Await(n))
-	case KindCall:
-		v.VisitCall(Call(n))
-	case KindSet:
-		v.VisitSet(Set(n))
-	case KindDict:
-		v.VisitDict(Dict(n))
-	case KindListComp:
-		v.VisitListComp(ListComp(n))
-	case KindSetComp:
-		v.VisitSetComp(SetComp(n))
-	case KindDictComp:
-		v.VisitDictComp(DictComp(n))
-	case KindName:
-		v.VisitName(Name(n))
-	case KindConstant:
-		v.VisitConstant(Constant(n))
-	case KindJoinedStr:
-		v.VisitJoinedStr(JoinedStr(n))
-	case KindGeneratorExp:
-		v.VisitGeneratorExp(GeneratorExp(n))
-	}
-}
-
-// Conjunction is a node that conjunction gives: [Tuple], [Attribute], [BinOp], [Subscript], [List], [Yield],
-// [YieldFrom], [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict],
-// [ListComp], [SetComp], [DictComp], [Name], [Constant], [JoinedStr] or [GeneratorExp].
-type Conjunction struct {
-	_wNoCasts
-	Node
-}
+// ConjunctionVisitor has a method for each kind of Conjunction.
+type ConjunctionVisitor = ExpressionVisitor
 
 // AsConjunction returns the node as Conjunction, if its kind is one of those.
 func (n Node) AsConjunction() (Conjunction, bool) {
-	switch n.Kind() {
-	case KindTuple, KindAttribute, KindBinOp, KindSubscript, KindList, KindYield, KindYieldFrom, KindNamedExpr, KindIfExp, KindLambda, KindBoolOp, KindUnaryOp, KindCompare, KindAwait, KindCall, KindSet, KindDict, KindListComp, KindSetComp, KindDictComp, KindName, KindConstant, KindJoinedStr, KindGeneratorExp:
-		return Conjunction{Node: n}, true
-	}
-	return Conjunction{}, false
+	return n.AsExpression()
 }
 
-// ConjunctionVisitor has a method for each kind of Conjunction, so the compiler reports one that is left out.
-type ConjunctionVisitor interface {
-	VisitTuple(Tuple)
-	VisitAttribute(Attribute)
-	VisitBinOp(BinOp)
-	VisitSubscript(Subscript)
-	VisitList(List)
-	VisitYield(Yield)
-	VisitYieldFrom(YieldFrom)
-	VisitNamedExpr(NamedExpr)
-	VisitIfExp(IfExp)
-	VisitLambda(Lambda)
-	VisitBoolOp(BoolOp)
-	VisitUnaryOp(UnaryOp)
-	VisitCompare(Compare)
-	VisitAwait(Await)
-	VisitCall(Call)
-	VisitSet(Set)
-	VisitDict(Dict)
-	VisitListComp(ListComp)
-	VisitSetComp(SetComp)
-	VisitDictComp(DictComp)
-	VisitName(Name)
-	VisitConstant(Constant)
-	VisitJoinedStr(JoinedStr)
-	VisitGeneratorExp(GeneratorExp)
-}
+// Inversion is a node that inversion gives, which has the kinds of [Expression].
+type Inversion = Expression
 
-// Visit calls the method for the node's kind.
-func (n Conjunction) Visit(v ConjunctionVisitor) {
-	switch n.Kind() {
-	case KindTuple:
-		v.VisitTuple(Tuple(n))
-	case KindAttribute:
-		v.VisitAttribute(Attribute(n))
-	case KindBinOp:
-		v.VisitBinOp(BinOp(n))
-	case KindSubscript:
-		v.VisitSubscript(Subscript(n))
-	case KindList:
-		v.VisitList(List(n))
-	case KindYield:
-		v.VisitYield(Yield(n))
-	case KindYieldFrom:
-		v.VisitYieldFrom(YieldFrom(n))
-	case KindNamedExpr:
-		v.VisitNamedExpr(NamedExpr(n))
-	case KindIfExp:
-		v.VisitIfExp(IfExp(n))
-	case KindLambda:
-		v.VisitLambda(Lambda(n))
-	case KindBoolOp:
-		v.VisitBoolOp(BoolOp(n))
-	case KindUnaryOp:
-		v.VisitUnaryOp(UnaryOp(n))
-	case KindCompare:
-		v.VisitCompare(Compare(n))
-	case KindAwait:
-		v.VisitAwait(Await(n))
-	case KindCall:
-		v.VisitCall(Call(n))
-	case KindSet:
-		v.VisitSet(Set(n))
-	case KindDict:
-		v.VisitDict(Dict(n))
-	case KindListComp:
-		v.VisitListComp(ListComp(n))
-	case KindSetComp:
-		v.VisitSetComp(SetComp(n))
-	case KindDictComp:
-		v.VisitDictComp(DictComp(n))
-	case KindName:
-		v.VisitName(Name(n))
-	case KindConstant:
-		v.VisitConstant(Constant(n))
-	case KindJoinedStr:
-		v.VisitJoinedStr(JoinedStr(n))
-	case KindGeneratorExp:
-		v.VisitGeneratorExp(GeneratorExp(n))
-	}
-}
-
-// Inversion is a node that inversion gives: [Tuple], [Attribute], [BinOp], [Subscript], [List], [Yield], [YieldFrom],
-// [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict], [ListComp], [SetComp],
-// [DictComp], [Name], [Constant], [JoinedStr] or [GeneratorExp].
-type Inversion struct {
-	_wNoCasts
-	Node
-}
+// InversionVisitor has a method for each kind of Inversion.
+type InversionVisitor = ExpressionVisitor
 
 // AsInversion returns the node as Inversion, if its kind is one of those.
 func (n Node) AsInversion() (Inversion, bool) {
-	switch n.Kind() {
-	case KindTuple, KindAttribute, KindBinOp, KindSubscript, KindList, KindYield, KindYieldFrom, KindNamedExpr, KindIfExp, KindLambda, KindBoolOp, KindUnaryOp, KindCompare, KindAwait, KindCall, KindSet, KindDict, KindListComp, KindSetComp, KindDictComp, KindName, KindConstant, KindJoinedStr, KindGeneratorExp:
-		return Inversion{Node: n}, true
-	}
-	return Inversion{}, false
+	return n.AsExpression()
 }
 
-// InversionVisitor has a method for each kind of Inversion, so the compiler reports one that is left out.
-type InversionVisitor interface {
-	VisitTuple(Tuple)
-	VisitAttribute(Attribute)
-	VisitBinOp(BinOp)
-	VisitSubscript(Subscript)
-	VisitList(List)
-	VisitYield(Yield)
-	VisitYieldFrom(YieldFrom)
-	VisitNamedExpr(NamedExpr)
-	VisitIfExp(IfExp)
-	VisitLambda(Lambda)
-	VisitBoolOp(BoolOp)
-	VisitUnaryOp(UnaryOp)
-	VisitCompare(Compare)
-	VisitAwait(Await)
-	VisitCall(Call)
-	VisitSet(Set)
-	VisitDict(Dict)
-	VisitListComp(ListComp)
-	VisitSetComp(SetComp)
-	VisitDictComp(DictComp)
-	VisitName(Name)
-	VisitConstant(Constant)
-	VisitJoinedStr(JoinedStr)
-	VisitGeneratorExp(GeneratorExp)
-}
-
-// Visit calls the method for the node's kind.
-func (n Inversion) Visit(v InversionVisitor) {
-	switch n.Kind() {
-	case KindTuple:
-		v.VisitTuple(Tuple(n))
-	case KindAttribute:
-		v.VisitAttribute(Attribute(n))
-	case KindBinOp:
-		v.VisitBinOp(BinOp(n))
-	case KindSubscript:
-		v.VisitSubscript(Subscript(n))
-	case KindList:
-		v.VisitList(List(n))
-	case KindYield:
-		v.VisitYield(Yield(n))
-	case KindYieldFrom:
-		v.VisitYieldFrom(YieldFrom(n))
-	case KindNamedExpr:
-		v.VisitNamedExpr(NamedExpr(n))
-	case KindIfExp:
-		v.VisitIfExp(IfExp(n))
-	case KindLambda:
-		v.VisitLambda(Lambda(n))
-	case KindBoolOp:
-		v.VisitBoolOp(BoolOp(n))
-	case KindUnaryOp:
-		v.VisitUnaryOp(UnaryOp(n))
-	case KindCompare:
-		v.VisitCompare(Compare(n))
-	case KindAwait:
-		v.VisitAwait(Await(n))
-	case KindCall:
-		v.VisitCall(Call(n))
-	case KindSet:
-		v.VisitSet(Set(n))
-	case KindDict:
-		v.VisitDict(Dict(n))
-	case KindListComp:
-		v.VisitListComp(ListComp(n))
-	case KindSetComp:
-		v.VisitSetComp(SetComp(n))
-	case KindDictComp:
-		v.VisitDictComp(DictComp(n))
-	case KindName:
-		v.VisitName(Name(n))
-	case KindConstant:
-		v.VisitConstant(Constant(n))
-	case KindJoinedStr:
-		v.VisitJoinedStr(JoinedStr(n))
-	case KindGeneratorExp:
-		v.VisitGeneratorExp(GeneratorExp(n))
-	}
-}
-
-//line weft.go:6337
+//line weft.go:5588
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
@@ -22171,7 +21422,7 @@ J"EK"^*W*$"@+Y*$"B+[*$"@*W)&"B*Y)Z?A_!D*[)&"F*])Z?A_!\<I<0"D<Q;0"JB"YA"."RA"AA".
 
 		IsCoded: true,
 
-		Resolve: _w_Resolve,
+		Explore: _w_Explore,
 	}
 	l.Scan = _w__scanTables()
 	return l.Ready()
@@ -23348,7 +22599,7 @@ func (g *_w_Graph) settle() []int32 {
 	}
 	const many = 1000
 	for i := 0; len(g.ambiguous) > many && i < len(g.ambiguous); i++ {
-		g.language.Resolve(g, g.ambiguous[i])
+		g.resolve(g.ambiguous[i])
 	}
 	top := g.nodes[0]
 	if g.edges[top].state == _w_AcceptedState && g.edges[top].sibling != 0 {
@@ -23370,7 +22621,7 @@ func (g *_w_Graph) appendPicks(picks []int32, number int32) []int32 {
 	for {
 		if number > 1 && (g.edges[number].is&_w_plain == 0 || g.forked) {
 			if g.edges[number].rival != 0 {
-				if g.language.Resolve(g, number); g.in.options.Watcher != nil && g.steps == nil {
+				if g.resolve(number); g.in.options.Watcher != nil && g.steps == nil {
 					g.in.options.Watcher.Derived(g, number)
 				}
 			}
@@ -23400,7 +22651,7 @@ func (g *_w_Graph) bestAccepted(node int32) int32 {
 	whole := g.edges[node].under
 	for e := g.edges[node].sibling; e != 0; e = g.edges[e].sibling {
 		other := g.edges[e].under
-		g.language.Resolve(g, other)
+		g.resolve(other)
 		g.edges[other].rival, g.edges[whole].rival = g.edges[whole].rival, other
 	}
 	g.edges[whole].is &^= _w_resolved
@@ -23848,7 +23099,7 @@ type _w_Language struct {
 
 	Recover func(p *_w_Parser, at _w_place, action int32) (_w_place, int32)
 
-	Resolve func(g *_w_Graph, edge int32)
+	Explore func(p *_w_Parser, at _w_place, choice int32) (_w_place, int32)
 
 	firstReduce, firstBranch int32
 	states                   []_w_stateRow
@@ -24281,7 +23532,7 @@ func (o *_w_Options) interrupted() error {
 	return o.Context.Err()
 }
 
-func _w_Resolve(g *_w_Graph, number int32) {
+func (g *_w_Graph) resolve(number int32) {
 	if g.edges[number].is&_w_resolved != 0 {
 		return
 	}
@@ -24320,7 +23571,7 @@ func (g *_w_Graph) ruleOf(number int32) int32 {
 		return 0
 	}
 	if g.edges[number].rival != 0 {
-		_w_Resolve(g, number)
+		g.resolve(number)
 	}
 	return _w__maxOf(0, g.edges[number].move-g.language.firstReduce)
 }
@@ -24767,10 +24018,7 @@ func (p *_w_Parser) rareMove(at _w_place, action int32) (next _w_place, nextActi
 func (p *_w_Parser) takeBranch(at _w_place, action int32) (next _w_place, nextAction int32) {
 	kind, rest := p.language.branch(action)
 	if kind == _w_Choice {
-		if p.picks = p.recall(at); p.picks != nil {
-			return at, action
-		}
-		return p.explore(at, action)
+		return p.language.Explore(p, at, action)
 	}
 	if kind == _w_Guard {
 		return p.language.Recover(p, at, rest[0])
@@ -24804,7 +24052,7 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 			}
 		}
 		if viable > 1 {
-			return p.explore(at, _w_Fail)
+			return p.language.Explore(p, at, _w_Fail)
 		}
 		p.take(taken)
 	}
@@ -24816,7 +24064,45 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 	return at, _w_lookUp
 }
 
-func (p *_w_Parser) explore(at _w_place, choice int32) (next _w_place, action int32) {
+const _w_tokenWindow = 8192
+
+func (p *_w_Parser) forgetTokens(at _w_place) _w_place {
+	if p.language.Tree != nil {
+		p.forgetAt = _w_never
+	}
+	if at.pos < p.forgetAt {
+		return at
+	}
+	kept, next := int32(0), int32(0)
+	keepUpTo := func(pos int32) (renumbered int32) {
+		for next = _w__maxOf(next, pos-1); next <= pos; next++ {
+			if p.Tokens[kept] = p.Tokens[next]; p.Values != nil {
+				p.Values[kept] = p.Values[next]
+			}
+			kept++
+		}
+		return kept - 1
+	}
+	for slot := int32(1); slot <= at.top; slot++ {
+		p.Slots[slot].Start = keepUpTo(p.Slots[slot].Start)
+	}
+	pos := keepUpTo(at.pos)
+	p.Tokens, p.at = p.Tokens[:kept], -1
+	if p.Values != nil {
+		p.Values = p.Values[:kept]
+	}
+	p.renumber(pos - at.pos)
+	p.picked.pos, p.savedAt = p.picked.pos+pos-at.pos, -1
+	at.pos, p.forgetAt = pos, 2*pos+_w_tokenWindow
+	return at
+}
+
+func _w_Explore(p *_w_Parser, at _w_place, choice int32) (next _w_place, action int32) {
+	if choice != _w_Fail {
+		if p.picks = p.recall(at); p.picks != nil {
+			return at, choice
+		}
+	}
 	g := &p.graph
 	if g.start(p.Slots, at); int(at.pos) < len(p.Tokens) && p.others(at.pos) == nil {
 		g.memo.begin()
@@ -24853,39 +24139,6 @@ func (p *_w_Parser) explore(at _w_place, choice int32) (next _w_place, action in
 		return p.stuck(at)
 	}
 	return at, _w_lookUp
-}
-
-const _w_tokenWindow = 8192
-
-func (p *_w_Parser) forgetTokens(at _w_place) _w_place {
-	if p.language.Tree != nil {
-		p.forgetAt = _w_never
-	}
-	if at.pos < p.forgetAt {
-		return at
-	}
-	kept, next := int32(0), int32(0)
-	keepUpTo := func(pos int32) (renumbered int32) {
-		for next = _w__maxOf(next, pos-1); next <= pos; next++ {
-			if p.Tokens[kept] = p.Tokens[next]; p.Values != nil {
-				p.Values[kept] = p.Values[next]
-			}
-			kept++
-		}
-		return kept - 1
-	}
-	for slot := int32(1); slot <= at.top; slot++ {
-		p.Slots[slot].Start = keepUpTo(p.Slots[slot].Start)
-	}
-	pos := keepUpTo(at.pos)
-	p.Tokens, p.at = p.Tokens[:kept], -1
-	if p.Values != nil {
-		p.Values = p.Values[:kept]
-	}
-	p.renumber(pos - at.pos)
-	p.picked.pos, p.savedAt = p.picked.pos+pos-at.pos, -1
-	at.pos, p.forgetAt = pos, 2*pos+_w_tokenWindow
-	return at
 }
 
 func (p *_w_Parser) RunAll() {

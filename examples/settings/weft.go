@@ -30,7 +30,7 @@ func _wbuild1(p *_w_Parser, top, pos int) {
 
 func _wbuild5(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Inner, r[0].Content = r[0].Inner, p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild9(p *_w_Parser, top, pos int) {
@@ -1066,10 +1066,6 @@ func (g *_w_Graph) below(node, symbols int32) int32 {
 	return node + symbols
 }
 
-func (p *_w_Parser) noteExpected(g *_w_Graph) {
-	p.refusal = g.refuse(p.Tokens[g.here.at])
-}
-
 func (p *_w_Parser) stuck(at _w_place) (next _w_place, action int32) {
 	token := p.Tokens[at.pos]
 	if err := p.failure(token); err != nil {
@@ -1428,85 +1424,9 @@ func (g *_w_Graph) takeToken(pos int32, reading int, isApart bool) {
 	})
 }
 
-func (g *_w_Graph) isSettled() bool {
-	if len(g.fronts) > 1 {
-		return false
-	}
-	shifts := g.fronts[0].shifts
-	return shifts[0].state == _w_AcceptedState || len(shifts) == 1 && g.isLinear(shifts[0].under)
-}
-
-func (g *_w_Graph) isLinear(node int32) bool {
-	end := node
-	for end > 0 && g.edges[end].is&(_w_linear|_w_forking) == 0 && g.edges[end].sibling == 0 {
-		end = g.edges[end].under
-	}
-	verdict := _w_forking
-	if end < 0 || g.edges[end].is&_w_linear != 0 {
-		verdict = _w_linear
-	}
-	for ; verdict == _w_forking && node != end; node = g.edges[node].under {
-		g.edges[node].is |= verdict
-	}
-	return verdict == _w_linear
-}
-
 func (g *_w_Graph) giveUp(err error) {
 	offset := int(_w__maxOf(g.here.offset, 0))
 	g.failure, g.failedAt = err, _w_Span{offset, offset}
-}
-
-func (g *_w_Graph) runAlone() {
-	if len(g.fronts) != 1 || len(g.fronts[0].shifts) != 1 || g.fronts[0].at < 0 || g.steps != nil {
-		return
-	}
-	const room = 1024
-	g.edges = _w_slices.Grow(g.edges, room)
-	front, tokens := &g.fronts[0], g.in.Tokens
-	shift, edges := &front.shifts[0], g.edges[:_w__maxOf(len(g.edges), _w__minOf(cap(g.edges), g.nextCheck))]
-	for top := int32(len(g.edges)); int(front.at) < len(tokens) && int(top) < len(edges) && tokens[front.at].Kind != _w_End; top++ {
-		token, action := &tokens[front.at], int32(0)
-		edges[top].set(shift.state, shift.under, shift.move, 0, shift.turn, shift.is)
-		if shift.is&_w_picked == 0 {
-			edges[top].is |= _w_plain
-		}
-		if top, action = g.reduceAlone(edges, top, token.Kind); !g.language.isShift(action) {
-			return
-		}
-		g.memo.note(_w_askToken, 0, token.Kind)
-		shift.set(action, top, action, 0, int32(len(g.turns)), 0)
-		g.edges, g.level = g.edges[:top+1], g.level+1
-		g.turns = append(g.turns, _w_turn{token: front.at, level: g.level})
-		front.at, front.offset, g.lastShifted = front.at+1, token.End, *token
-	}
-}
-
-func (g *_w_Graph) reduceAlone(edges []_w_edge, top, token int32) (_, action int32) {
-	l := g.language
-	for action = l.Action(edges[top].state, token); ; top++ {
-		r := l.reduces(action)
-		if r == nil || r.contest != 0 || int(top)+1 == len(edges) {
-			return top, action
-		}
-		under, is := top, _w_plain
-		for left := r.length; left > 0; left-- {
-			symbol := &edges[under]
-			if symbol.sibling != 0 {
-				return top, action
-			}
-			under, is = symbol.under, is&symbol.is
-		}
-		from, move := edges[under].state, action
-		state := l.after(from, r)
-		if action = l.Action(state, token); l.isUnit(action) {
-			state, action = g.chains.follow(l, from, state, token)
-		}
-		edges[top+1].set(state, under, move, top, int32(len(g.turns)), is)
-	}
-}
-
-func (e *_w_edge) set(state, under, move, last, turn int32, is _w_edgeFlags) {
-	e.state, e.under, e.sibling, e.rival, e.move, e.last, e.turn, e.is = state, under, 0, 0, move, last, turn, is
 }
 
 type _w_memo struct {
@@ -1532,46 +1452,6 @@ type _w_memoNode struct{ parent, answer, kind, subject int32 }
 
 const _w_maxQuestions = 40
 
-func (m *_w_memo) slot(parent, answer int32) int {
-	const golden = 0x9E3779B97F4A7C15
-	mask := len(m.nodes) - 1
-	for i := int((uint64(parent)<<32|uint64(answer))*golden>>40) & mask; ; i = (i + 1) & mask {
-		if node := &m.nodes[i]; node.parent == parent && node.answer == answer || node.kind == 0 {
-			return i
-		}
-	}
-}
-
-func (p *_w_Parser) recall(at _w_place) []int32 {
-	m, pos := &p.graph.memo, at.pos
-	if m.nodes == nil || p.others(pos) != nil || p.options.Watcher != nil {
-		return nil
-	}
-	for i := m.slot(-at.state, p.Tokens[pos].Kind); ; {
-		var answer int32
-		switch node := &m.nodes[i]; node.kind {
-		case _w_askToken:
-			if pos++; int(pos) == len(p.Tokens) {
-				p.read(_w_batchSize)
-			}
-			answer = p.Tokens[pos].Kind
-		case _w_askState:
-			answer = p.Slots[at.top+1-node.subject].Under
-		case _w_askTest:
-			answer = int32(p.test(0, node.subject, _w_lookahead{p.Tokens[pos].Kind, pos, p.gapBefore(p.Tokens[pos], p.endBefore(pos))}))
-		case _w_askNothing:
-			return m.picks[node.subject+1:][:m.picks[node.subject]]
-		default:
-			return nil
-		}
-		i = m.slot(int32(i), answer)
-	}
-}
-
-func (m *_w_memo) begin() {
-	m.asked, m.statesAsked, m.isNoting = m.asked[:0], 0, true
-}
-
 func (m *_w_memo) note(kind, subject, answer int32) {
 	m.isNoting = m.isNoting && len(m.asked) < _w_maxQuestions
 	if m.isNoting {
@@ -1586,30 +1466,6 @@ func (m *_w_memo) noteState(depth, state int32) {
 		m.statesAsked |= bit
 		m.note(_w_askState, depth, state)
 	}
-}
-
-func (m *_w_memo) remember(l *_w_Language, state int32, picks []int32) {
-	if m.nodes == nil {
-		const nodesPerState, maxBits = 32, 17
-		m.nodes = make([]_w_memoNode, 1<<_w__minOf(_w_bits.Len(uint(len(l.states)*nodesPerState+4*_w_maxQuestions)), maxBits))
-	}
-	if m.count += len(m.asked); m.count > len(m.nodes)/2 {
-		_w__clearSlice(m.nodes)
-		m.count, m.picks = len(m.asked), m.picks[:0]
-	}
-	parent := -state
-	for n, q := range m.asked {
-		next := _w_question{kind: _w_askNothing, subject: int32(len(m.picks))}
-		if n+1 < len(m.asked) {
-			next = m.asked[n+1]
-		}
-		i := m.slot(parent, q.answer)
-		if m.nodes[i].kind != 0 {
-			m.count--
-		}
-		m.nodes[i], parent = _w_memoNode{parent, q.answer, next.kind, next.subject}, int32(i)
-	}
-	m.picks = append(append(m.picks, int32(len(picks))), picks...)
 }
 
 type _w_closure struct {
@@ -1894,107 +1750,6 @@ type _w_derivations struct {
 
 func (d *_w_derivations) reset() {
 	d.ambiguous, d.hasPreferences, d.matches = d.ambiguous[:0], false, nil
-}
-
-func (g *_w_Graph) appendSymbols(symbols []int32, number int32) []int32 {
-	e := &g.edges[number]
-	length := g.language.rules[e.move-g.language.firstReduce].length
-	if e.is&_w_hasPath != 0 {
-		return append(symbols, g.paths[e.last:e.last+length]...)
-	}
-	for symbol := e.last; length > 0; length-- {
-		if symbols = append(symbols, symbol); symbol < 0 {
-			symbol++
-		} else {
-			symbol = g.edges[symbol].under
-		}
-	}
-	return symbols
-}
-
-func (g *_w_Graph) settle() []int32 {
-	rest := &g.here
-	if len(g.fronts) > 0 {
-		g.open()
-	}
-	const many = 1000
-	for i := 0; len(g.ambiguous) > many && i < len(g.ambiguous); i++ {
-		g.language.Resolve(g, g.ambiguous[i])
-	}
-	top := g.nodes[0]
-	if g.edges[top].state == _w_AcceptedState && g.edges[top].sibling != 0 {
-		top = g.bestAccepted(top)
-	}
-
-	g.taken, g.picks = g.taken[:0], g.picks[:0]
-	for ; top > 1; top = g.edges[top].under {
-		g.picks = g.appendPicks(g.picks, top)
-	}
-	if g.forked {
-		g.keepTaken(rest)
-	}
-	return g.picks
-}
-
-func (g *_w_Graph) appendPicks(picks []int32, number int32) []int32 {
-	todo := g.unvisited[:0]
-	for {
-		if number > 1 && (g.edges[number].is&_w_plain == 0 || g.forked) {
-			if g.edges[number].rival != 0 {
-				if g.language.Resolve(g, number); g.in.options.Watcher != nil && g.steps == nil {
-					g.in.options.Watcher.Derived(g, number)
-				}
-			}
-			e := &g.edges[number]
-			if e.is&_w_picked != 0 {
-				picks = append(picks, e.move)
-			}
-			if e.move < g.language.firstReduce {
-				g.taken = append(g.taken, g.turns[e.turn].token)
-			} else {
-				from := len(todo)
-				todo = g.appendSymbols(todo, number)
-				for i, j := from, len(todo)-1; i < j; i, j = i+1, j-1 {
-					todo[i], todo[j] = todo[j], todo[i]
-				}
-			}
-		}
-		if len(todo) == 0 {
-			g.unvisited = todo
-			return picks
-		}
-		number, todo = todo[len(todo)-1], todo[:len(todo)-1]
-	}
-}
-
-func (g *_w_Graph) bestAccepted(node int32) int32 {
-	whole := g.edges[node].under
-	for e := g.edges[node].sibling; e != 0; e = g.edges[e].sibling {
-		other := g.edges[e].under
-		g.language.Resolve(g, other)
-		g.edges[other].rival, g.edges[whole].rival = g.edges[whole].rival, other
-	}
-	g.edges[whole].is &^= _w_resolved
-	return node
-}
-
-func (g *_w_Graph) keepTaken(rest *_w_front) {
-	in, kept := g.in, g.first
-	for i := len(g.taken) - 1; i >= 0; i-- {
-		in.Tokens[kept] = in.Tokens[g.taken[i]]
-		kept++
-	}
-	switch {
-	case rest.at < 0:
-		in.scanner.Restore(rest.state)
-		in.Tokens, in.readEnd = in.Tokens[:kept], rest.offset
-	case rest.at == in.at && len(in.list) > 1:
-		in.take(0)
-		in.Tokens = append(in.Tokens[:kept], in.list[0]._w_Lexeme)
-	default:
-		in.Tokens = append(in.Tokens[:kept], in.Tokens[rest.at:]...)
-	}
-	in.at = -1
 }
 
 type _w_trials struct {
@@ -2419,7 +2174,7 @@ type _w_Language struct {
 
 	Recover func(p *_w_Parser, at _w_place, action int32) (_w_place, int32)
 
-	Resolve func(g *_w_Graph, edge int32)
+	Explore func(p *_w_Parser, at _w_place, choice int32) (_w_place, int32)
 
 	firstReduce, firstBranch int32
 	states                   []_w_stateRow
@@ -3051,10 +2806,7 @@ func (p *_w_Parser) rareMove(at _w_place, action int32) (next _w_place, nextActi
 func (p *_w_Parser) takeBranch(at _w_place, action int32) (next _w_place, nextAction int32) {
 	kind, rest := p.language.branch(action)
 	if kind == _w_Choice {
-		if p.picks = p.recall(at); p.picks != nil {
-			return at, action
-		}
-		return p.explore(at, action)
+		return p.language.Explore(p, at, action)
 	}
 	if kind == _w_Guard {
 		return p.language.Recover(p, at, rest[0])
@@ -3088,7 +2840,7 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 			}
 		}
 		if viable > 1 {
-			return p.explore(at, _w_Fail)
+			return p.language.Explore(p, at, _w_Fail)
 		}
 		p.take(taken)
 	}
@@ -3096,45 +2848,6 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 	if list[taken].Kind > _w_Invalid && at.pos < p.forgetAt {
 		p.read(_w_batchSize)
 		p.Builder.makeRoom(&p._w_Input)
-	}
-	return at, _w_lookUp
-}
-
-func (p *_w_Parser) explore(at _w_place, choice int32) (next _w_place, action int32) {
-	g := &p.graph
-	if g.start(p.Slots, at); int(at.pos) < len(p.Tokens) && p.others(at.pos) == nil {
-		g.memo.begin()
-	}
-	watcher := p.options.Watcher
-	if watcher != nil && watcher.Steps != nil {
-		g.steps = watcher.Steps
-		g.steps.Begin(int(at.pos), int(at.state))
-	}
-	for g.advance() && !g.isSettled() {
-		g.runAlone()
-	}
-	p.mostEdges = _w__maxOf(p.mostEdges, len(g.edges))
-	isStuck := len(g.fronts) == 0
-	if isStuck && g.failure == nil && g.level > 1 {
-		p.noteExpected(g)
-	}
-	if g.failure == nil {
-		p.picks = g.settle()
-	}
-	if g.steps != nil {
-		g.steps.End(len(g.taken), isStuck)
-	} else if watcher != nil && !isStuck {
-		watcher.Choice(p.Tokens[at.pos], choice, len(g.edges)-1)
-	}
-	if g.memo.isNoting && !isStuck && g.failure == nil {
-		g.memo.remember(p.language, at.state, p.picks)
-	}
-	switch {
-	case g.failure != nil:
-		p.addFailure(at, g.failure, g.failedAt)
-		return at, _w_Stop
-	case isStuck && g.level == 1:
-		return p.stuck(at)
 	}
 	return at, _w_lookUp
 }

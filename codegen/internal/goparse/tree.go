@@ -69,7 +69,10 @@ func (p *setParser) writeShapes(language *rt.Language) {
 			case rt.OpNoInner:
 				w.Linef("r[0].Inner = p.Builder.Next()")
 			case rt.OpAdd:
-				w.Linef("r[0].Inner, r[0].Content = r[%d].Inner, p.Builder.Add(%d, r[%[1]d].Inner, r[0].Start, pos)", symbol, value)
+				if symbol > 0 {
+					w.Linef("r[0].Inner = r[%d].Inner", symbol)
+				}
+				w.Linef("r[0].Content = p.Builder.Add(%d, r[0].Inner, r[0].Start, pos)", value)
 			case rt.OpAddLeaf:
 				w.Linef("r[0].Inner, r[0].Content = p.Builder.AddLeaf(%d, r[0].Start, pos)", value)
 			case rt.OpJoinToken:

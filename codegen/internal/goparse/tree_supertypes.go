@@ -28,7 +28,18 @@ func (p *setParser) nameSupertypes(taken, methods map[string]bool) {
 func (p *setParser) writeSupertype(index int, supertype *weave.Supertype) {
 	w, short := p.User, p.supertypeNames[index]
 	name := p.Exported + short
-	p.writeDoc(name + " is a node that " + emit.CommentText(supertype.Name) + " gives: " + p.listKinds(supertype.Kinds) + ".")
+	doc := name + " is a node that " + emit.CommentText(supertype.Name) + " gives"
+	// Go compiles the methods of Node anew for each type, so those with the same kinds are one.
+	if first := slices.IndexFunc(p.Schema.Supertypes, func(s weave.Supertype) bool { return slices.Equal(s.Kinds, supertype.Kinds) }); first < index {
+		same := p.supertypeNames[first]
+		p.writeDoc(doc + ", which has the kinds of [" + p.Exported + same + "].")
+		w.Linef("type %s = Yy%s", name, same)
+		w.Linef("\n// %sVisitor has a method for each kind of %[1]s.\ntype %[1]sVisitor = Yy%sVisitor", name, same)
+		w.Linef("\n// As%s returns the node as %s, if its kind is one of those.", short, name)
+		w.Linef("func (n YyNode) As%s() (%s, bool) {\nreturn n.As%s()\n}", short, name, same)
+		return
+	}
+	p.writeDoc(doc + ": " + p.listKinds(supertype.Kinds) + ".")
 	w.Linef("type %s struct {\nyyNoCasts\nYyNode\n}", name)
 
 	var constants []string

@@ -18,7 +18,7 @@ type ruleLog struct {
 }
 
 func (p *Parser) newRuleLog() *ruleLog {
-	acting := &rt.Language{Tables: p.tables.Tables, Names: p.tables.Names, Threads: p.tables.Threads, Scan: p.tables.Scan, Resolve: p.tables.Resolve}
+	acting := &rt.Language{Tables: p.tables.Tables, Names: p.tables.Names, Threads: p.tables.Threads, Scan: p.tables.Scan, Explore: p.tables.Explore}
 	acting.Effects = slices.Repeat([]int32{rt.RunsCode}, len(acting.Effects))
 	return &ruleLog{p, acting.Ready(), make([]bool, len(acting.Effects))}
 }
