@@ -38,7 +38,7 @@ func Build(set *weave.Set, options BuildOptions) ([]byte, diag.List) {
 		if !p.diags.Merge(backend.CheckLanguage(g.Source)) {
 			return nil, p.diags
 		}
-		backend.CheckDirectives(g.Source, "weft build", &p.diags, "%locations", "%glr-parser", "%nondeterministic-parser", "%dprec")
+		backend.CheckDirectives(g.Source, "weft build", &p.diags, "%locations", "%glr-parser", "%nondeterministic-parser", "%dprec", "%define api.node.types")
 		code = append(code, backend.ParseCode(g.Source, &p.diags)...)
 	}
 	backend.ChoosePackage(p.File, p.ownBlocks(code), &p.diags)

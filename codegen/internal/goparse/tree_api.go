@@ -52,6 +52,14 @@ func (p *setParser) kindConstant(kind weave.KindID) string {
 
 func (p *setParser) kindType(kind weave.KindID) string { return p.Exported + p.kindNames[kind] }
 
+// hasType reports whether a kind gets a type of its own. Each takes Go some 15 ms to compile, so a large language may spare those without fields.
+func (p *setParser) hasType(kind weave.KindID) bool {
+	return kind != weave.NoKind && (len(p.Schema.Kinds[kind].Fields) > 0 || !slices.ContainsFunc(p.Grammars, func(g *weave.Grammar) bool {
+		types, _ := g.Source.Define("api.node.types")
+		return types == "with-fields"
+	}))
+}
+
 // nameKinds gives each kind of node its name in Go, and reports those of kinds and fields that something else has.
 // An implied kind was not named with Go in mind, so it gives way.
 func (p *setParser) nameKinds(taken map[string]bool) {
@@ -134,7 +142,9 @@ func (p *setParser) writeTree() {
 	p.runtime.Use("api/tree.go", "api/tree_node.go")
 	p.writeCastMask()
 	for id, kind := range p.ownKinds {
-		p.writeKind(id, kind)
+		if p.hasType(id) {
+			p.writeKind(id, kind)
+		}
 	}
 	for i := range schema.Supertypes {
 		p.writeSupertype(i, &schema.Supertypes[i])
@@ -147,7 +157,13 @@ func (p *setParser) writeTree() {
 func (p *setParser) writeCastMask() {
 	w := p.User
 	w.Linef("\n// yyNoCasts hides the As methods of a node whose kind is known.\ntype yyNoCasts struct{}")
-	for _, name := range slices.Concat(p.kindNames[weave.ErrorKind+1:], p.supertypeNames) {
+	var names []string
+	for id := range p.ownKinds {
+		if p.hasType(id) {
+			names = append(names, p.kindNames[id])
+		}
+	}
+	for _, name := range append(names, p.supertypeNames...) {
 		w.Linef("\nfunc (yyNoCasts) As%s() {}", name)
 	}
 }
@@ -183,13 +199,13 @@ func (p *setParser) writeField(receiver string, field weave.Field, isMethod map[
 		find, each, found = "token", "eachToken", p.Rename("YyToken")
 	}
 	result, wrap := found, strings.Clone
-	if field.Kind != weave.NoKind {
+	if p.hasType(field.Kind) {
 		result = p.kindType(field.Kind)
 		wrap = func(node string) string { return w.Sprintf("%s{YyNode: %s}", result, node) }
 	}
 
 	kinds := ""
-	if field.Node.IsValid() && field.Kind == weave.NoKind {
+	if field.Node.IsValid() && !p.hasType(field.Kind) {
 		kinds = p.describeKinds(field)
 	}
 	switch node, named := p.Rename("n.YyNode"), find+" named "+emit.CommentText(name); {

@@ -53,11 +53,19 @@ func (p *setParser) writeSupertype(index int, supertype *weave.Supertype) {
 	w.Linef("\n// %sVisitor has a method for each kind of %[1]s, so the compiler reports one that is left out.", name)
 	w.Linef("type %sVisitor interface {", name)
 	for _, kind := range supertype.Kinds {
-		w.Linef("Visit%s(%s)", p.kindNames[kind], p.kindType(kind))
+		if p.hasType(kind) {
+			w.Linef("Visit%s(%s)", p.kindNames[kind], p.kindType(kind))
+		} else {
+			w.Linef("Visit%s(YyNode)", p.kindNames[kind])
+		}
 	}
 	w.Linef("}\n\n// Visit calls the method for the node's kind.\nfunc (n %s) Visit(v %[1]sVisitor) {\nswitch n.Kind() {", name)
 	for _, kind := range supertype.Kinds {
-		w.Linef("case %s:\nv.Visit%s(%s(n))", p.kindConstant(kind), p.kindNames[kind], p.kindType(kind))
+		node := w.Sprintf("n.YyNode")
+		if p.hasType(kind) {
+			node = p.kindType(kind) + "(n)"
+		}
+		w.Linef("case %s:\nv.Visit%s(%s)", p.kindConstant(kind), p.kindNames[kind], node)
 	}
 	w.Linef("}\n}")
 	p.writeFields(name, slices.DeleteFunc(slices.Clone(supertype.Fields), func(field weave.Field) bool {
@@ -85,7 +93,11 @@ func (p *setParser) describeKinds(field weave.Field) string {
 func (p *setParser) listKinds(kinds []weave.KindID) string {
 	var names []string
 	for _, kind := range kinds {
-		names = append(names, "["+p.kindType(kind)+"]")
+		name := p.kindConstant(kind)
+		if p.hasType(kind) {
+			name = p.kindType(kind)
+		}
+		names = append(names, "["+name+"]")
 	}
 	last := len(names) - 1
 	return strings.TrimPrefix(strings.Join(names[:last], ", ")+" or "+names[last], " or ")

@@ -134,7 +134,7 @@ func (c *completer) inRule(rule *ast.Rule) {
 
 func (c *completer) inDefine(operands []index.Word) {
 	values := map[string][]string{
-		"lr.type": {"lalr", "ielr"}, "parse.error": {"simple", "verbose"},
+		"api.node.types": {"all", "with-fields"}, "lr.type": {"lalr", "ielr"}, "parse.error": {"simple", "verbose"},
 		"lr.keep-unreachable-state": nil, "parse.max-depth": nil, "parse.max-errors": nil,
 	}
 	switch len(operands) {

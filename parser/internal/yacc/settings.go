@@ -16,6 +16,7 @@ import (
 func variables() map[string][]string {
 	boolean := []string{"", "true", "false"}
 	known := map[string][]string{
+		"api.node.types":            {"all", "with-fields"},
 		"api.pure":                  {"", "true", "false", "full"},
 		"api.push-pull":             {"pull", "push", "both"},
 		"lr.default-reduction":      {"most", "consistent", "accepting"},

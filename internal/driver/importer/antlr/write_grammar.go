@@ -20,12 +20,18 @@ type grammarWriter struct {
 	pending []comment // those of rule that are not written yet
 }
 
+// The types for the nodes of so many rules take Go about two seconds.
+const manyRules = 150
+
 func (set *ruleSet) writeGrammar() string {
 	w := &grammarWriter{ruleSet: set}
 	w.chooseNames()
 	w.comments(set.parser.header)
 	w.blank()
 	w.lines("%glr-parser", "%start "+w.ruleNames.of(set.start.name))
+	if len(set.parserRules) > manyRules {
+		w.lines("%define api.node.types with-fields // a Go type for every kind of node would be slow to compile")
+	}
 	w.blank()
 	w.declareTokens()
 	w.blank()
