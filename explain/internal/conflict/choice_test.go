@@ -156,3 +156,18 @@ func neverWins(an *conflict.Analysis, symbols []string) bool {
 	}
 	return isLoser
 }
+
+// The tails of these alternatives are different symbols with one name.
+func TestSymbolsThatAreNamedAlike(t *testing.T) {
+	const options = " 'b'? 'c'? 'd'? 'e'? 'f'? 'g'? 'h'? 'i'? "
+	text := "%glr-parser\n%%\ns: x" + options + "'p' -> P | y" + options + "'p' -> Again | z" + options + "'q' -> Q; x: 'a'; y: 'a'; z: 'z'"
+	an := conflict.Analyze(grammartest.Build(t, text), 1)
+	for _, c := range an.Conflicts {
+		if trial := an.Trial(c); trial == nil || trial.Tokens[len(trial.Tokens)-1] != "'p'" || c.Cause != conflict.Ambiguity {
+			t.Errorf("on %s the cause is %s, with the trial %v", an.Symbols[c.Token].Name, c.Cause, trial)
+		}
+	}
+	if len(an.Conflicts) != 9 {
+		t.Errorf("there are %d conflicts", len(an.Conflicts))
+	}
+}

@@ -57,28 +57,26 @@ func (f *fixer) tryInliningEarlyRules(g *Group) {
 	var early []lr.Sym
 	for _, c := range g.Conflicts {
 		for _, e := range c.Examples {
-			early = append(early, f.finishedAtDot(e)...)
+			early = append(early, finishedAtDot(e)...)
 		}
 	}
 	f.tryInlining(g, early, "so that the parser need not choose so early.", nil)
 }
 
 // finishedAtDot returns the nonterminals that an example finishes between its dot and its next token.
-func (f *fixer) finishedAtDot(e *example.Example) (finished []lr.Sym) {
-	var open []string // the nodes above the present one
+func finishedAtDot(e *example.Example) (finished []lr.Sym) {
+	var open []lr.Sym // the nodes above the present one
 	isPastDot := false
 	for v := range e.Tree.Walk() {
-		for _, name := range open[v.Depth:] {
-			if isPastDot {
-				finished = append(finished, f.examples().Symbol(name))
-			}
+		if isPastDot {
+			finished = append(finished, open[v.Depth:]...)
 		}
 		open = open[:v.Depth]
 		switch {
 		case v.IsDot:
 			isPastDot = true
 		case v.Expanded:
-			open = append(open, v.Symbol)
+			open = append(open, v.ID)
 		case isPastDot:
 			return finished
 		}

@@ -128,13 +128,13 @@ func (s *spine) example(root rung) *Example {
 }
 
 func (g *graph) branch(sym lr.Sym, children []*tree.Node) *tree.Node {
-	return tree.Branch(g.Symbols[sym].Name, children...)
+	return &tree.Node{Symbol: g.Symbols[sym].Name, ID: sym, Expanded: true, Children: children}
 }
 
 func (g *graph) leaves(symbols []lr.Sym) []*tree.Node {
 	nodes := make([]*tree.Node, len(symbols))
 	for i, sym := range symbols {
-		nodes[i] = tree.Leaf(g.Symbols[sym].Name)
+		nodes[i] = &tree.Node{Symbol: g.Symbols[sym].Name, ID: sym}
 	}
 	return nodes
 }

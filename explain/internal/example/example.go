@@ -8,6 +8,8 @@
 package example
 
 import (
+	"slices"
+
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/explain/internal/tree"
 )
@@ -19,6 +21,16 @@ type Example struct {
 	Context []lr.Sym   // what is on the stack below the example
 	Root    lr.Sym     // the nonterminal at the top of Tree
 	Tree    *tree.Node // with a dot where the action is taken
+}
+
+// leaves returns the symbols that the tree derives.
+func (e *Example) leaves() (symbols []lr.Sym) {
+	for v := range e.Tree.Walk() {
+		if !v.Expanded && !v.IsDot {
+			symbols = append(symbols, v.ID)
+		}
+	}
+	return symbols
 }
 
 // Prices rank examples. Length comes first; the small ones only break ties.
@@ -38,7 +50,6 @@ type Finder struct {
 	*graph
 	corners   [][]lr.Item  // by symbol: the places where it can come first in a rule
 	smallest  []derivation // by symbol
-	named     map[string]lr.Sym
 	includes  [][]inclusion
 	lookahead *lookahead // for the terminal last asked about
 	stacks    *stacks
@@ -47,11 +58,7 @@ type Finder struct {
 // NewFinder returns a Finder for a. Questions about one terminal are quickest when asked in a row.
 func NewFinder(a *lr.Automaton) *Finder {
 	g := newGraph(a)
-	f := &Finder{graph: g, corners: g.leftCorners(), smallest: g.smallestDerivations(), includes: g.inclusions(), named: map[string]lr.Sym{}}
-	for s := range g.Symbols {
-		f.named[g.Symbols[s].Name] = lr.Sym(s)
-	}
-	return f
+	return &Finder{graph: g, corners: g.leftCorners(), smallest: g.smallestDerivations(), includes: g.inclusions()}
 }
 
 // Shortest returns the shortest example in which the parser, in a state and before terminal t,
@@ -99,5 +106,8 @@ func (f *Finder) Contrast(state lr.StateID, t lr.Sym, actions [2]lr.Action) (pai
 
 // Proves reports whether the examples of a [Finder.Contrast] happen to be two derivations of one sentence.
 func (f *Finder) Proves(pair [2]*Example) bool {
-	return pair[0].String() == pair[1].String() && (!f.fromReport || f.areProductive(f.completed(pair[0])))
+	// The calls of one thread in several contests are different terminals, but the same input.
+	areAlike := func(a, b lr.Sym) bool { return a == b || f.IsTerminal(a) && f.IsTerminal(b) }
+	return pair[0].String() == pair[1].String() && slices.EqualFunc(pair[0].leaves(), pair[1].leaves(), areAlike) &&
+		(!f.fromReport || f.areProductive(f.completed(pair[0])))
 }

@@ -13,7 +13,7 @@ func (f *Finder) Derivation(e *Example) *order.Tree { return f.derivationOf(e.Tr
 
 // derivationOf is told the rule of the node with the dot, since two rules may be spelled alike.
 func (f *Finder) derivationOf(n *tree.Node, dotted lr.RuleID) *order.Tree {
-	t := order.Leaf(f.named[n.Symbol])
+	t := order.Leaf(n.ID)
 	if !n.Expanded {
 		return f.smallestTree(t.Symbol)
 	}
@@ -25,15 +25,8 @@ func (f *Finder) derivationOf(n *tree.Node, dotted lr.RuleID) *order.Tree {
 		}
 	}
 	for _, id := range f.RulesOf[t.Symbol] {
-		if t.Rule == lr.NoRule && slices.EqualFunc(f.Rules[id].RHS, t.Children, func(s lr.Sym, child *order.Tree) bool {
-			return f.Symbols[s].Name == f.Symbols[child.Symbol].Name
-		}) {
+		if t.Rule == lr.NoRule && slices.EqualFunc(f.Rules[id].RHS, t.Children, func(s lr.Sym, child *order.Tree) bool { return s == child.Symbol }) {
 			t.Rule = id
-		}
-	}
-	if t.Rule != lr.NoRule {
-		for i, s := range f.Rules[t.Rule].RHS {
-			t.Children[i].Symbol = s // the calls of one thread share a name
 		}
 	}
 	return t

@@ -37,7 +37,7 @@ func (s *search) proof(last int32, meeting [2]uint8) Proof {
 		for _, n := range path {
 			if n.parent >= 0 && !n.deepened {
 				b.reduceTo(s.moves(s.nodes[n.parent].config, side), int32(n.stops[side]))
-				b.nodes = append(b.nodes, tree.Leaf(s.Symbols[s.states[s.top(n.stacks[side])].Symbol].Name))
+				b.nodes = append(b.nodes, s.leaves([]lr.Sym{s.states[s.top(n.stacks[side])].Symbol})...)
 			}
 		}
 		b.reduceTo(s.moves(s.nodes[last].config, side), int32(meeting[side]))

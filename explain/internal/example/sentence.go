@@ -99,7 +99,7 @@ func (f *Finder) erased(symbols []lr.Sym) []*tree.Node {
 // It reports false if that needs the error token, or would be huge.
 func (f *Finder) Sentence(e *Example) (tokens []lr.Sym, ok bool) {
 	for v := range e.Tree.Walk() {
-		if v.Expanded && len(v.Children) == 0 && f.isHuge(f.named[v.Symbol]) {
+		if v.Expanded && len(v.Children) == 0 && f.isHuge(v.ID) {
 			return nil, false
 		}
 	}
@@ -114,11 +114,7 @@ func (f *Finder) areProductive(symbols []lr.Sym) bool {
 
 // completed returns the symbols of e with all that must come before and after them, up to $end.
 func (f *Finder) completed(e *Example) []lr.Sym {
-	form := slices.Clone(e.Context)
-	names, _ := e.Tree.Leaves()
-	for _, name := range names {
-		form = append(form, f.named[name])
-	}
+	form := slices.Concat(e.Context, e.leaves())
 	s := f.newSpine(e.Context)
 	s.open.push(0, step{rung: rung{e.Root, int32(len(e.Context)), true}, item: f.Finished(lr.AcceptRule), isFirst: true}) // with nothing ahead
 	return append(form, s.restOfSentence()...)
@@ -134,9 +130,6 @@ func (f *Finder) expand(tokens, form []lr.Sym) []lr.Sym {
 	}
 	return tokens
 }
-
-// Symbol returns the symbol that a node of an example names.
-func (f *Finder) Symbol(name string) lr.Sym { return f.named[name] }
 
 // Tokens returns the shortest tokens that some symbols derive. It reports false if that needs the error token, or would be huge.
 func (f *Finder) Tokens(form []lr.Sym) (tokens []lr.Sym, ok bool) {

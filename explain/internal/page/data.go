@@ -34,7 +34,6 @@ type data struct {
 	Sets []json.RawMessage `json:"sets"`
 
 	setIndex map[string]int
-	named    map[string]int
 }
 
 type symbol struct {
@@ -125,10 +124,10 @@ func newData(an *conflict.Analysis) *data {
 	d := &data{
 		Summary: an.Summary(), Omissions: an.Omissions(), Listed: an.Listed(), Terminals: an.Terminals,
 		Written: definitionsOf(an.Grammar), Groups: []group{}, Conflicts: []conflictData{},
-		setIndex: map[string]int{}, named: map[string]int{},
+		setIndex: map[string]int{},
 	}
-	for i, s := range an.Symbols {
-		d.Symbols, d.named[s.Name] = append(d.Symbols, symbol{Name: s.Name, Alias: s.Alias, Level: s.Level, Assoc: s.Assoc}), i
+	for _, s := range an.Symbols {
+		d.Symbols = append(d.Symbols, symbol{Name: s.Name, Alias: s.Alias, Level: s.Level, Assoc: s.Assoc})
 	}
 	for id, o := range an.Orders() {
 		r, written := &an.Rules[id], order{o.Rank, nil, o.Extends, o.IsLazy, o.Level, o.Least}
@@ -203,17 +202,17 @@ func (d *data) addGroup(an *conflict.Analysis, index int, g *conflict.Group) {
 		if c == g.Best {
 			out.Best = len(d.Conflicts)
 		}
-		d.Conflicts = append(d.Conflicts, d.conflict(an, index, c))
+		d.Conflicts = append(d.Conflicts, newConflict(an, index, c))
 	}
 	d.Groups = append(d.Groups, out)
 }
 
-func (d *data) conflict(an *conflict.Analysis, group int, c *conflict.Conflict) conflictData {
+func newConflict(an *conflict.Analysis, group int, c *conflict.Conflict) conflictData {
 	out := conflictData{State: c.State, Token: c.Token, Group: group, Situation: an.Situation(c), Outcome: an.Outcome(c)}
 	winner, _ := an.Winner(c)
 	for _, e := range c.Examples {
 		item := [2]int32{int32(e.Item.Rule), e.Item.Dot}
-		out.Examples = append(out.Examples, exampleData{an.Heading(c, e), e.Action == winner, item, e.Context, d.tree(e.Tree)})
+		out.Examples = append(out.Examples, exampleData{an.Heading(c, e), e.Action == winner, item, e.Context, preorder(e.Tree)})
 	}
 	if t := an.Trial(c); t != nil {
 		out.Trial = &trial{t.Caption(), t.Tokens, t.Step}
@@ -221,15 +220,15 @@ func (d *data) conflict(an *conflict.Analysis, group int, c *conflict.Conflict) 
 	return out
 }
 
-func (d *data) tree(root *tree.Node) (nodes [][2]int) {
+func preorder(root *tree.Node) (nodes [][2]int) {
 	for v := range root.Walk() {
 		switch {
 		case v.IsDot:
 			nodes = append(nodes, [2]int{-1, -1})
 		case v.Expanded:
-			nodes = append(nodes, [2]int{d.named[v.Symbol], len(v.Children)})
+			nodes = append(nodes, [2]int{int(v.ID), len(v.Children)})
 		default:
-			nodes = append(nodes, [2]int{d.named[v.Symbol], -1})
+			nodes = append(nodes, [2]int{int(v.ID), -1})
 		}
 	}
 	return nodes

@@ -6,13 +6,16 @@ import (
 	"fmt"
 	"iter"
 	"strings"
+
+	"github.com/weft-lr/weft/closure/lr"
 )
 
 // A Node is a symbol, with the right side of a rule below it if it is expanded.
 type Node struct {
 	Symbol   string
-	Expanded bool // an empty rule is expanded and has no children
-	IsDot    bool // not a symbol, but the place where the parser stands
+	ID       lr.Sym // only in an example. Names do not tell symbols apart: the tails of long rules show only their start
+	Expanded bool   // an empty rule is expanded and has no children
+	IsDot    bool   // not a symbol, but the place where the parser stands
 	Children []*Node
 }
 
