@@ -174,11 +174,6 @@ func (t *Tree) nodeRecord(node int32) *[nodeSize]byte {
 	return (*[nodeSize]byte)(t.nodes[i : i+nodeSize : i+nodeSize])
 }
 
-// largeIndex returns where a large node is in its table.
-func (t *Tree) largeIndex(node int32) int32 {
-	return int32(binary.LittleEndian.Uint32(t.nodeRecord(node)[:]))
-}
-
 func (t *Tree) tokenStart(token int32) int {
 	return int(binary.LittleEndian.Uint32(t.tokenRecord(token)[:]))
 }

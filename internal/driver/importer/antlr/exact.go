@@ -76,7 +76,7 @@ func (w *specWriter) agree(p *pattern.Pattern, ours []*pattern.Pattern, counts v
 
 func (w *specWriter) canWrite(p *pattern.Pattern) bool {
 	beforeEnd, _, isLast := w.splitLast(p, isEnd)
-	return isLast && !beforeEnd.IsEmpty() && !(w.reaches(p, isLazy) && w.canBeEmpty(p))
+	return isLast && !beforeEnd.IsEmpty() && (!w.reaches(p, isLazy) || !w.canBeEmpty(p))
 }
 
 // withoutLazy spells the texts that p matches in ANTLR anew, from its automaton. If that is too large, it warns and returns a guess.

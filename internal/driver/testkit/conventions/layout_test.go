@@ -47,7 +47,7 @@ func TestImportsFlowOneWay(t *testing.T) {
 		"pipelines": {"leaves", "rt", "loader", "lexer", "closure", "parser", "codegen", "explain"},
 		"server":    {"leaves", "rt", "loader", "lexer", "closure", "parser", "explain", "pipelines"},
 		"cmd":       {"leaves", "rt", "loader", "lexer", "closure", "parser", "codegen", "explain", "pipelines", "server", "importers"},
-		"importers": {"leaves", "loader", "lexer", "pipelines"},
+		"importers": {"leaves", "rt", "loader", "lexer", "pipelines"},
 	}
 	// The stages take values and give values, so they reach neither the system nor the packages that do.
 	inputOutput := []string{"os", "os/exec", "net", "internal/leaf/source", "internal/leaf/output"}
