@@ -198,29 +198,25 @@ func (m *tableMaker) addAccepts() {
 
 func (m *tableMaker) addMoves() {
 	type block [rt.BlockLength]int32
-	classes := m.addClasses()
-	row := make([]block, (classes+rt.BlockLength-1)/rt.BlockLength)
-	m.Blocks, m.Targets = make([]int32, len(row)*len(m.starts)), make([]int32, rt.BlockLength)
-	offsets := map[block]int32{}
-	for state := range m.starts {
-		clear(row)
+	states := len(m.starts)
+	blocks := make([]block, (m.addClasses()+rt.BlockLength-1)/rt.BlockLength*states)
+	for state := range states {
 		for _, inst := range m.code(state) {
 			if inst.Op == bytecode.Byte {
 				to := m.stateAt[inst.To]
 				for _, class := range m.Classes[inst.Lo : int(inst.Hi)+1] {
-					row[class/rt.BlockLength][class%rt.BlockLength] = to
+					blocks[int(class)/rt.BlockLength*states+state][class%rt.BlockLength] = to
 				}
 			}
 		}
-		for i, targets := range row {
-			if targets == (block{}) {
-				continue
-			}
-			if offsets[targets] == 0 {
-				offsets[targets], m.Targets = int32(len(m.Targets)), append(m.Targets, targets[:]...)
-			}
-			m.Blocks[i*len(m.starts)+state] = offsets[targets] / rt.BlockLength
+	}
+	numbers := map[block]int32{{}: 0}
+	m.Targets = make([]int32, rt.BlockLength)
+	for _, targets := range blocks {
+		if _, isKnown := numbers[targets]; !isKnown {
+			numbers[targets], m.Targets = int32(len(numbers)), append(m.Targets, targets[:]...)
 		}
+		m.Blocks = append(m.Blocks, numbers[targets])
 	}
 }
 
@@ -251,11 +247,13 @@ func (m *tableMaker) addClasses() int {
 		}
 	}
 	var distinct []int
-	for _, group := range groups {
-		if !slices.Contains(distinct, group) {
-			distinct = append(distinct, group)
+	m.Classes = make([]int32, len(groups))
+	for i := range groups {
+		b := i ^ 0x80 // the bytes inside characters come first, so that their states fill whole blocks
+		if !slices.Contains(distinct, groups[b]) {
+			distinct = append(distinct, groups[b])
 		}
-		m.Classes = append(m.Classes, int32(slices.Index(distinct, group)))
+		m.Classes[b] = int32(slices.Index(distinct, groups[b]))
 	}
 	return len(distinct)
 }

@@ -66,6 +66,17 @@ func (g *generator) surveyStates() {
 	}
 	leadsTo := g.graph()
 	g.worthCoding, g.afterNewline = digraph.Reached(accepting, leadsTo.Reverse()), digraph.Reached(onNewline, leadsTo)
+	g.modeOf = make([]int, len(g.rows))
+	isSeen := make([]bool, len(g.rows))
+	for mode := 0; g.hasModes && mode < len(g.lexer.Modes); mode++ {
+		for s, isReached := range digraph.Reached([]int32{int32(g.entry(mode, false))}, leadsTo) {
+			if isReached && isSeen[s] {
+				g.modeOf[s] = anyMode
+			} else if isReached {
+				g.modeOf[s], isSeen[s] = mode, true
+			}
+		}
+	}
 }
 
 // accept returns the code that ends a token at p in s.
@@ -114,8 +125,8 @@ func (f *fastPath) act(s state, rule *spec.Rule) string {
 	case spec.Push:
 		giveUpIf("len(l.Pushed) == cap(l.Pushed)")
 		effects = fmt.Sprintf(`l.Pushed = l.Pushed[:len(l.Pushed)+1]
-			l.Mode, l.Pushed[len(l.Pushed)-1] = %d, rt.ScanFrame{Mode: %d, Start: int32(start), End: int32(p)}
-			`, rule.Mode, f.mode)
+			l.Mode, l.Pushed[len(l.Pushed)-1] = %d, rt.ScanFrame{Mode: l.Mode, Start: int32(start), End: int32(p)}
+			`, rule.Mode)
 	case spec.Pop:
 		giveUpIf("len(l.Pushed) == 0")
 		effects = "l.Mode, l.Pushed = l.Pushed[len(l.Pushed)-1].Mode, l.Pushed[:len(l.Pushed)-1]\n"
@@ -128,6 +139,10 @@ func (f *fastPath) act(s state, rule *spec.Rule) string {
 		if role := f.brackets[kind]; role != 0 {
 			f.usesDepth = true
 			effects += countBrackets(fmt.Sprint(role))
+		}
+		if rule.Change == spec.Stay && !f.endsLine(rule.Action) && !f.isAfterRun {
+			f.usesKind = true
+			return fmt.Sprintf("%s%skind = %d\n%s", checks, effects, kind, f.goTo(f.storeLabel()))
 		}
 		effects += store(fmt.Sprint(kind)) + "\n"
 	case rule.Token != spec.None:
@@ -142,8 +157,7 @@ func (f *fastPath) act(s state, rule *spec.Rule) string {
 	case f.endsLine(rule.Action):
 		return checks + effects + "start = p\n" + stop
 	case rule.Change != spec.Stay:
-		f.choosesMode = true
-		return checks + effects + "goto choose"
+		return checks + effects + f.goTo("choose")
 	}
 	return checks + effects + f.next()
 }

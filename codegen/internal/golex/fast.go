@@ -18,6 +18,9 @@ const (
 	statesPerMode = 20
 	// maxCodedForUnicode admits a few letters, and leaves classes such as \pL to the tables.
 	maxCodedForUnicode = 16
+	// Runs are scanned eight bytes at a time if they are of at least minLongRun bytes, as in a string,
+	// or start within maxCommonDepth, as the digits of a fraction do. The others are short or rare.
+	minLongRun, maxCommonDepth = 32, 3
 	// minSwitchCases is where a switch beats a row of tests.
 	minSwitchCases = 4
 )
@@ -32,84 +35,137 @@ const (
 	windowValue = "uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56"
 )
 
-// A fastPath writes the code that scans the common tokens of one mode.
+// A fastPath writes the code that scans the common tokens. Each mode has its own start, and they share the states.
 type fastPath struct {
 	*generator
-	mode             int
-	startsWithWindow bool // the choice on the first byte reads w
-	restarts         bool // some code goes to the start of a token in this mode
-	body             bytes.Buffer
-	queue            []state // the states that have been jumped to, in that order
-	coded            map[state]bool
-	budget           int
-	sets             []byteSet // the sets that are tested by table
-	blanks           byteSet   // see findBlanks
+	body   bytes.Buffer
+	queue  []state // the states that have been jumped to, in that order
+	coded  map[state]*codedState
+	budget int
+	sets   []byteSet       // the sets that are tested by table
+	used   map[string]bool // labels. Go refuses one that nothing jumps to
+	runes  []string        // where the code goes on after a character above ASCII
+
+	// About the code that is being written.
+	mode             int // or anyMode
+	depth            int // the length of the shortest token text that leads here
+	slack            int // how many bytes from p on are known to exist
+	isAtStart        bool
+	isAfterRun       bool    // of eight bytes at a time. The tokens that end there are the commonest
+	startsWithWindow bool    // the choice on the first byte reads w
+	blanks           byteSet // see findBlanks
 }
+
+// A codedState is a state that has a label.
+type codedState struct {
+	depth, slack int // the least of all the jumps to it, once p is behind their byte
+	isWritten    bool
+}
+
+const anyMode = -1
 
 // fastLoop returns the function that holds the fast paths of all modes. It calls nothing, so its
 // variables stay in registers, and its position is a uint32, from which Go proves its reads in bounds.
 func (g *generator) fastLoop() string {
-	var paths, choice strings.Builder
-	for mode, budget := 0, maxCodedStatesInAll; mode < len(g.lexer.Modes) && budget > 0 && (g.hasModes || mode == 0); mode++ {
-		f := &fastPath{generator: g, mode: mode, coded: map[state]bool{}, budget: min(budget, maxCodedStates)}
-		if g.hasModes {
+	f := &fastPath{generator: g, coded: map[state]*codedState{}, used: map[string]bool{}}
+	var paths []string
+	var choice strings.Builder
+	for mode, written := 0, 0; mode < len(g.lexer.Modes) && (g.hasModes || mode == 0); mode++ {
+		if f.budget = min(maxCodedStatesInAll-mode*statesPerMode, written+maxCodedStates); f.budget <= written {
+			break
+		}
+		if f.mode = mode; g.hasModes {
 			fmt.Fprintf(&choice, "case %d:\n%s\n", mode, f.next())
 		}
-		f.write()
-		// Go refuses a label or a variable that is not used.
-		if f.restarts {
-			fmt.Fprintf(&paths, "next%d:\n", mode)
+		for f.start(); written < len(f.queue); written++ {
+			f.state(f.queue[written])
 		}
-		paths.Write(f.body.Bytes())
-		budget -= len(f.queue) + statesPerMode
+		paths = append(paths, f.body.String())
+		f.body.Reset()
 	}
-	head, tail := "var start uint32\n", ""
-	if g.usesByte {
-		head += "var c byte\n"
+	f.sharedEnds(len(paths))
+	for mode := range paths {
+		if label := fmt.Sprint("next", mode); f.used[label] {
+			paths[mode] = label + ":\n" + paths[mode]
+		}
 	}
-	if g.usesWindow {
-		head += "var w []byte\n"
-	}
-	if g.hasTerminator {
-		head += "noted := n // l.IsArmed has yet to take account of tokens[noted:n]\n"
-		tail = updateArmed
-		g.roleFunction()
-	}
-	if g.scan.Contexts != nil {
-		head += "first := n\n"
-		tail += updateContext
-		g.softTables()
-	}
-	if g.usesDepth {
-		head += "var depth int32\n"
-	}
-	if g.usesBefore {
-		// scanBefore counts the bytes before the first that is not 0.
-		g.declaref("func api.scanBefore(stops uint64) uint32 {\n\treturn uint32(%s.TrailingZeros64(stops)) / 8\n}\n", g.bundle.Import("math/bits"))
-	}
-	if g.choosesMode {
-		head += "choose:\n"
-	}
+	f.setTables()
+	head, tail := f.frame()
 	if g.hasModes {
 		head += fmt.Sprintf("switch l.Mode {\n%s}\nstart = p\n%s\n", &choice, stop)
 	}
 	return indented(fmt.Sprintf(`
 		func api.scanFast(l *rt.Scanner, tokens []rt.Lexeme, n int) int {
 			src, p := l.Src[:len(l.Src):len(l.Src)], uint32(l.Pos)
-			%s%sstop:
+			%s%s%sstop:
 			%sif l.Pos = int32(start); n == len(tokens) {
 				l.Pos = tokens[n-1].End // not past the blanks that were taken with it
 			}
 			return n
 		}
-		`, head, &paths, tail))
+		`, head, strings.Join(paths, ""), &f.body, tail))
 }
 
-// next returns the statement that starts a token in this mode.
-func (f *fastPath) next() string {
-	f.restarts = true
-	return fmt.Sprint("goto next", f.mode)
+// sharedEnds writes the code that many states jump to.
+func (f *fastPath) sharedEnds(modes int) {
+	f.skipRune()
+	for f.mode = anyMode; f.mode < modes; f.mode++ {
+		if label := f.storeLabel(); f.used[label] {
+			f.printf("%s:\n%s\n%s", label, store("kind"), f.next())
+		}
+	}
 }
+
+// frame declares what the code has used, and returns the statements that go before and after it.
+func (f *fastPath) frame() (head, tail string) {
+	head = "var start uint32\n"
+	if f.usesByte {
+		head += "var c byte\n"
+	}
+	if f.usesWindow {
+		head += "var w []byte\n"
+	}
+	if f.usesKind {
+		head += "var kind rt.LexemeKind\n"
+	}
+	if f.hasTerminator {
+		head += "noted := n // l.IsArmed has yet to take account of tokens[noted:n]\n"
+		tail = updateArmed
+		f.roleFunction()
+	}
+	if f.scan.Contexts != nil {
+		head += "first := n\n"
+		tail += updateContext
+		f.softTables()
+	}
+	if f.usesDepth {
+		head += "var depth int32\n"
+	}
+	if f.usesBefore {
+		// scanBefore counts the bytes before the first that is not 0.
+		f.declaref("func api.scanBefore(stops uint64) uint32 {\n\treturn uint32(%s.TrailingZeros64(stops)) / 8\n}\n", f.bundle.Import("math/bits"))
+	}
+	if f.used["choose"] {
+		head += "choose:\n"
+	}
+	return head, tail
+}
+
+func (f *fastPath) goTo(label string) string {
+	f.used[label] = true
+	return "goto " + label
+}
+
+// next returns the statement that starts a token in the present mode.
+func (f *fastPath) next() string {
+	if f.mode == anyMode {
+		return f.goTo("choose")
+	}
+	return f.goTo(fmt.Sprint("next", f.mode))
+}
+
+// storeLabel is where a token of the kind in that variable is stored.
+func (f *fastPath) storeLabel() string { return fmt.Sprint("store", f.mode+1) }
 
 // indented gives each line of some declarations the indentation that gofmt would.
 func indented(code string) string {
@@ -127,32 +183,37 @@ func indented(code string) string {
 
 func (f *fastPath) printf(format string, args ...any) { fmt.Fprintf(&f.body, format+"\n", args...) }
 
-func (f *fastPath) write() {
-	f.start()
-	for i := 0; i < len(f.queue); i++ {
-		f.state(f.queue[i])
-	}
-	f.setTables()
-}
-
-// state writes a state that is entered with p behind the byte that led to it.
+// state writes a state that is entered with p at the byte that leads to it.
 func (f *fastPath) state(s state) {
-	f.printf("s%d_%d:", f.mode, s)
+	c := f.coded[s]
+	f.mode, f.depth, f.slack, f.isAtStart, f.isAfterRun, c.isWritten = f.modeOf[s], c.depth, c.slack, false, false, true
+	f.printf("s%d:\np++", s)
 	loop := f.loop(s)
 	if loop.len() > 0 {
 		f.skipRun(loop)
+		f.slack, c.slack = 1, 0
 	}
+	accept := f.accept(s)
 	if exits := f.live(s).without(loop); exits.len() > 0 {
-		f.printf("if int(p) >= len(src) {\n%s\n}\nc = src[p]", stop)
-		f.branch(s, exits)
+		if f.slack == 0 {
+			f.printf("%s", f.needs(8))
+			f.slack = 8
+		}
+		f.printf("c = src[p]")
+		f.branch(s, exits, accept == stop)
 	}
-	f.printf("%s", f.accept(s))
+	f.printf("%s", accept)
+}
+
+// needs returns the code that gives up unless so many bytes are left.
+func (*fastPath) needs(count int) string {
+	return fmt.Sprintf("if int(p)+%d > len(src) {\n%s\n}", count, stop)
 }
 
 // skipRun moves p past the bytes of a set. It gives up near the end of input.
 func (f *fastPath) skipRun(set byteSet) {
-	if stops, ok := set.stops("x"); ok {
-		f.usesBefore, f.usesWindow = true, true
+	if stops, ok := set.stops("x"); ok && (set.len() >= minLongRun || set.len() > 1 && f.depth <= maxCommonDepth) {
+		f.usesBefore, f.usesWindow, f.isAfterRun = true, true, true
 		f.printf(`for ; ; p += 8 {
 			if int(p)+8 > len(src) {
 				goto stop
@@ -182,11 +243,11 @@ type arm struct {
 	code string
 }
 
-// branch writes the jumps of s on the bytes of a set, for the byte in c.
-func (f *fastPath) branch(s state, set byteSet) {
+// branch writes the jumps of s on the bytes of a set, for the byte in c. If the code after it stops, it need not.
+func (f *fastPath) branch(s state, set byteSet, thenStops bool) {
 	if to, ok := f.afterAnyRune(s, set); ok && !f.leavesOnlySoft(s, to) {
 		clear(set[0x80:])
-		f.branch(s, set)
+		f.branch(s, set, thenStops)
 		f.anyRune(to)
 		return
 	}
@@ -204,6 +265,9 @@ func (f *fastPath) branch(s state, set byteSet) {
 				codes[to] = f.enter(to)
 			}
 			code = codes[to]
+		}
+		if code == stop && thenStops {
+			continue
 		}
 		i := slices.IndexFunc(arms, func(a *arm) bool { return a.code == code })
 		if i < 0 {
@@ -244,30 +308,32 @@ func (f *fastPath) arms(arms []*arm) {
 
 // enter returns the code that takes the byte at p and goes on in s.
 func (f *fastPath) enter(s state) string {
-	if code := f.goOn(s); code != stop {
+	switch {
+	case !f.worthCoding[s]:
+		return stop
+	case f.rows[s].next != [256]state{}:
+		return f.jump(s, f.slack-1)
+	}
+	if code := f.accept(s); code != stop {
 		return "p++\n" + code
 	}
 	return stop
 }
 
-func (f *fastPath) goOn(s state) string {
+// jump returns the code that goes to a state's label, where so many bytes are known to lie after the one at p.
+func (f *fastPath) jump(s state, slack int) string {
+	c, code := f.coded[s], fmt.Sprint("goto s", s)
 	switch {
-	case !f.worthCoding[s]:
+	case c == nil && len(f.queue) >= f.budget:
 		return stop
-	case f.rows[s].next == [256]state{}:
-		return f.accept(s)
+	case c == nil:
+		f.coded[s], f.queue = &codedState{depth: f.depth + 1, slack: slack}, append(f.queue, s)
+	case !c.isWritten:
+		c.slack = min(c.slack, slack)
+	case slack < c.slack:
+		return f.needs(c.slack+1) + "\n" + code
 	}
-	return f.jump(s)
-}
-
-func (f *fastPath) jump(s state) string {
-	if !f.coded[s] {
-		if len(f.queue) >= f.budget {
-			return stop
-		}
-		f.coded[s], f.queue = true, append(f.queue, s)
-	}
-	return fmt.Sprintf("goto s%d_%d", f.mode, s)
+	return code
 }
 
 // test returns an expression that says whether c is in a set.
@@ -279,18 +345,18 @@ func (f *fastPath) test(set byteSet) string {
 	if i < 0 {
 		i, f.sets = len(f.sets), append(f.sets, set)
 	}
-	return fmt.Sprintf("api.scanSets%d_%d[c]&%d != 0", f.mode, i/8, 1<<(i%8))
+	return fmt.Sprintf("api.scanSets%d[c]&%d != 0", i/printableBits, 1<<(i%printableBits))
 }
 
+// setTables declares, for each byte, a bit for each set.
 func (f *fastPath) setTables() {
-	for i := 0; i < len(f.sets); i += 8 {
+	for i := 0; i < len(f.sets); i += printableBits {
 		bits := make([]int32, 256)
-		for bit, set := range f.sets[i:min(i+8, len(f.sets))] {
+		for bit, set := range f.sets[i:min(i+printableBits, len(f.sets))] {
 			for b := range set.all() {
 				bits[b] |= 1 << bit
 			}
 		}
-		// scanSets has a bit for each of some sets of bytes.
-		f.table(fmt.Sprintf("api.scanSets%d_%d", f.mode, i/8), bits)
+		f.bitTable(fmt.Sprint("api.scanSets", i/printableBits), bits)
 	}
 }

@@ -50,10 +50,11 @@ type generator struct {
 	hasModes, hasTerminator, hasLayout bool
 	brackets                           map[int32]int8 // by kind, under %layout
 
-	// What the fast path has used so far: its variables c, w and depth, some tables, scanBefore, and its label for a change of mode.
-	usesByte, usesWindow, usesDepth, usesLeads, usesSoftNumbers, usesBefore, choosesMode bool
+	// What the fast path has used so far: its variables c, w, kind and depth, a table, and scanBefore.
+	usesByte, usesWindow, usesKind, usesDepth, usesSoftNumbers, usesBefore bool
 
 	// By state.
+	modeOf       []int  // the one mode whose tokens can come to it, or anyMode
 	worthCoding  []bool // it can lead to a token that the fast path takes
 	afterNewline []bool // the text that leads to it can hold a newline
 	onReturn     []bool // that text can end in a carriage return

@@ -73,7 +73,7 @@ func (g *generator) softsAhead(s state) (softs []int32) {
 
 // leavesOnlySoft reports whether a move is the first of a scan after which only soft tokens can match.
 func (f *fastPath) leavesOnlySoft(from, to state) bool {
-	return f.softsAhead(to) != nil && (f.softsAhead(from) == nil || from == f.entry(f.mode, false))
+	return f.softsAhead(to) != nil && (f.softsAhead(from) == nil || f.isAtStart)
 }
 
 // enterSoft returns the code that takes the byte at p, which leaves only soft tokens, if they are sure.
@@ -85,7 +85,7 @@ func (f *fastPath) enterSoft(from, s state) string {
 		code += fmt.Sprintf("if %s == rt.Sure {\n%s\n}\n", softs, onward)
 	}
 	var pause string
-	if _, isReading := f.plainKind(from); isReading || from == f.entry(f.mode, false) && f.rows[from].rules == nil {
+	if _, isReading := f.plainKind(from); isReading || f.isAtStart && f.rows[from].rules == nil {
 		pause = f.pauseIf(softs + " == rt.Ask && p-start < rt.MemoStride")
 	}
 	return code + fmt.Sprintf("if %s != rt.Never {\n%s%s\n}", softs, pause, stop)

@@ -8,6 +8,7 @@ import (
 
 // start writes the start of a token, with only the loads that its branches turn out to need.
 func (f *fastPath) start() {
+	f.depth, f.slack, f.isAtStart, f.isAfterRun, f.startsWithWindow = 0, 8, true, false, false
 	f.choose()
 	branches := f.body.String()
 	f.body.Reset()
@@ -43,7 +44,7 @@ func (f *fastPath) choose() {
 	}
 	rest = rest.without(f.singles(entry, rest))
 	f.blankRuns()
-	f.branch(entry, rest.without(f.blanks))
+	f.branch(entry, rest.without(f.blanks), true)
 }
 
 // findBlanks returns the bytes that may be skipped in pieces of any length, because
@@ -148,7 +149,7 @@ func (f *fastPath) singles(entry state, candidates byteSet) (settled byteSet) {
 		// scanNeeds has a bit for the set of bytes that can continue a one-byte token.
 		f.table(fmt.Sprint("api.scanNeeds", f.mode), needs)
 		// scanGives has the bits of the sets that a byte is in.
-		f.table(fmt.Sprint("api.scanGives", f.mode), gives)
+		f.bitTable(fmt.Sprint("api.scanGives", f.mode), gives)
 		condition = fmt.Sprintf("(%s) && api.scanNeeds%d[c]&api.scanGives%[2]d[w[1]] == 0", condition, f.mode)
 	}
 	// scanSingles holds the kinds of the one-byte tokens.
@@ -166,8 +167,8 @@ func (f *fastPath) singles(entry state, candidates byteSet) (settled byteSet) {
 func (f *fastPath) word(v *vocabulary) {
 	slot := f.wordTables(f.mode, v.hash)
 	identifier, _ := f.plainKind(v.loop)
-	toLoop := f.jump(v.loop)
-	f.usesBefore, f.startsWithWindow = true, true
+	toLoop := "p--\n" + f.jump(v.loop, 0)
+	f.usesBefore, f.usesKind, f.startsWithWindow = true, true, true
 	lookUp := func(key, differs string) string {
 		return fmt.Sprintf("h := %s * %#x\nword := &api.scanWords%d[%s]\nif kind = word.kind; %s {\nkind = %d\n}",
 			key, v.hash.multiplier, f.mode, slot, differs, identifier)
@@ -179,7 +180,6 @@ func (f *fastPath) word(v *vocabulary) {
 	stopsX, _ := v.class.stops("x")
 	stopsY, _ := v.class.stops("y")
 	f.printf(`if %s {
-		var kind rt.LexemeKind
 		x := %s
 		if stops := %s &^ 0x80; stops != 0 {
 			p += api.scanBefore(stops)
@@ -207,7 +207,7 @@ func (f *fastPath) word(v *vocabulary) {
 		f.printf("if kind == %d {\n%s\n}", byTables, stop)
 	}
 	if exits := f.live(v.loop).without(v.class); exits.len() > 0 {
-		if slices.ContainsFunc(f.rows[v.loop].next[:], func(to state) bool { return f.leavesOnlySoft(v.loop, to) }) {
+		if slices.ContainsFunc(f.rows[v.loop].next[:], func(to state) bool { return f.softsAhead(to) != nil }) {
 			// The loop may end the token there after all, and would take a keyword for an identifier.
 			toLoop = fmt.Sprintf("if kind != %d {\n%s\n}\n%s", identifier, stop, toLoop)
 		}

@@ -107,6 +107,22 @@ func (g *generator) table(name string, values []int32) {
 	g.typedTable(name, gosrc.IntType(slices.Min(values), slices.Max(values)), values)
 }
 
+// printableBits is how many bits fit a printable character.
+const printableBits = 6
+
+// bitTable is table for values that are only ever masked. If it can, it writes a string, which is a quarter as long.
+func (g *generator) bitTable(name string, values []int32) {
+	if slices.Max(values) >= 1<<printableBits {
+		g.table(name, values)
+		return
+	}
+	var text []byte
+	for _, value := range values {
+		text = append(text, 1<<printableBits|byte(value))
+	}
+	fmt.Fprintf(&g.rest, "\nconst %s = %q\n", g.bundle.Name(name), text)
+}
+
 func (g *generator) typedTable(name, element string, values []int32) {
 	var keyed []string
 	for i, value := range values {

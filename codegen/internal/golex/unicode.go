@@ -1,7 +1,6 @@
 package golex
 
 import (
-	"fmt"
 	"math/bits"
 	"slices"
 )
@@ -33,37 +32,43 @@ func (f *fastPath) afterAnyRune(s state, set byteSet) (to state, ok bool) {
 	return ends[0], f.worthCoding[ends[0]]
 }
 
-// anyRune writes the move to a state on any character above ASCII. A call of
-// utf8.DecodeRune would do, but then every token would pay for saving the registers.
+// anyRune writes the move to a state on any character above ASCII. The variable kind says where to come back to.
 func (f *fastPath) anyRune(to state) {
-	if !f.usesLeads {
-		f.usesLeads = true
-		f.leadTable()
+	mode, slack := f.mode, f.slack
+	f.mode, f.slack = f.modeOf[to], 1
+	code := f.enter(to)
+	if f.mode, f.slack = mode, slack; !slices.Contains(f.runes, code) {
+		f.runes = append(f.runes, code)
 	}
-	f.printf(`if c >= 0x80 {
-		if c -= %#x; int(c) < len(api.scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &api.scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				%s
-			}
-		}
-		%s
-	}`, firstLead, f.goOn(to), stop)
+	f.usesKind = true
+	f.printf("if c >= 0x80 {\nkind = %d\ngoto wide\n}", slices.Index(f.runes, code))
 }
 
-func (g *generator) leadTable() {
-	var items []string
-	for lead := firstLead; lead <= lastLead; lead++ {
-		rest := continuations(byte(lead))
-		var masks [3]byte
-		for i := range rest {
-			masks[i] = 0xC0
-		}
-		items = append(items, fmt.Sprintf("{%d, %d, %d, %d, %d}", 1+len(rest), rest[0].lo, rest[0].hi-rest[0].lo, masks[1], masks[2]))
+// skipRune writes the code that checks a character above ASCII, and moves p to its last byte. A call of
+// utf8.DecodeRune would do, but then every token would pay for saving the registers.
+func (f *fastPath) skipRune() {
+	if f.runes == nil {
+		return
 	}
-	// scanLeads holds, by the first byte of a character in UTF-8, its size, the range of the second, and masks for the others.
-	g.list("api.scanLeads", "struct{ size, least, span, third, fourth byte }", items)
+	f.usesWindow = true
+	f.printf(`wide:
+		%s
+		w = src[int(p) : int(p)+4 : int(p)+4]
+		switch x := uint32(w[0])<<24 | uint32(w[1])<<16 | uint32(w[2])<<8 | uint32(w[3]); {
+		case x&0xE0C00000 == 0xC0800000 && x >= 0xC2000000:
+			p++
+		case x&0xF0C0C000 == 0xE0808000 && x >= 0xE0A00000 && x>>21 != 0xEDA>>1:
+			p += 2
+		case x&0xF8C0C0C0 == 0xF0808080 && x >= 0xF0900000 && x < 0xF4900000:
+			p += 3
+		default:
+			goto stop
+		}
+		switch kind {`, f.needs(4))
+	for i, code := range f.runes {
+		f.printf("case %d:\n%s", i, code)
+	}
+	f.printf("}\n%s", stop)
 }
 
 // continuations returns the range of each byte that follows a leading byte in valid UTF-8.
