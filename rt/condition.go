@@ -73,6 +73,11 @@ func answerOf(holds bool) answer {
 
 // test answers a test of a state.
 func (in *Input) test(state, action int32, next lookahead) answer {
+	return in.language.Test(in, state, action, next)
+}
+
+// AnswerTest is [Input.test], for the languages that have tests.
+func AnswerTest(in *Input, state, action int32, next lookahead) answer {
 	switch kind, rest := in.language.branch(action); kind {
 	case TestNewline:
 		return answerOf(next.gap&hasNewline != 0)

@@ -47,6 +47,11 @@ func (in *Input) findReadings(wants func(kind int32) bool) []Reading {
 
 // scanReadings returns the readings at a pause of the scanner, once their hooks have decided them.
 func (in *Input) scanReadings(list []Reading, wants func(kind int32) bool) []Reading {
+	return in.language.Readings(in, list, wants)
+}
+
+// ScanReadings is [Input.scanReadings], for the languages whose scanners pause.
+func ScanReadings(in *Input, list []Reading, wants func(kind int32) bool) []Reading {
 	list = in.scanner.Readings(list, wants)
 	for i := range list {
 		r := &list[i]
@@ -156,8 +161,11 @@ func (p *Parser) tryAlone(next lookahead) answer {
 			state, action = p.graph.chains.follow(l, under, l.after(under, r), next.kind)
 		default:
 			kind, moves := l.branch(action)
+			if kind == Choice {
+				return perhaps
+			}
 			holds := p.test(state, action, next)
-			if kind == Choice || holds == perhaps {
+			if holds == perhaps {
 				return perhaps
 			}
 			action = moves[yes-holds]

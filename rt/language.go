@@ -87,6 +87,10 @@ type Language struct {
 	// Explore is [Explore] in a language that has choices or soft tokens, and nil in any other.
 	Explore func(p *Parser, at place, choice int32) (place, int32)
 
+	// Test is [AnswerTest] in a language that has branches, and Readings is [ScanReadings] if its scanner ever pauses.
+	Test     func(in *Input, state, action int32, next lookahead) answer
+	Readings func(in *Input, list []Reading, wants func(kind int32) bool) []Reading
+
 	firstReduce, firstBranch int32
 	states                   []stateRow
 	entries                  []actionEntry

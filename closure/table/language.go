@@ -73,8 +73,13 @@ func (m *Linked) recognizer(v Vocabulary) *rt.Language {
 			l.Traits[t], hasChoices = rt.IsSoft, true
 		}
 	}
+	if v.Lexer != nil && v.Lexer.Pauses() {
+		l.Readings = rt.ScanReadings
+	}
 	for _, b := range m.Branches {
-		hasChoices = hasChoices || b.Kind == rt.Choice
+		if hasChoices = hasChoices || b.Kind == rt.Choice; b.Kind != rt.Choice {
+			l.Test = rt.AnswerTest
+		}
 		for _, sequence := range b.Sequences {
 			l.Traits[sequence[0]] |= rt.IsWatched
 		}

@@ -837,56 +837,58 @@ _wshift33:
 
 func _w__scanTables() *_w_ScanTables {
 	t := &_w_ScanTables{Invalid: 1, Pause: 14, SkipsMark: true, Fast: _w__scanFast}
-	t.Classes = _w_Decode(`i#!"!#"!p#"!e%#b*-#b!h2!a54!a7!x6!a9"67!b%$!d'&!e)(!d6!c@"#~~b]%!@&#a!e#E&H&#a(!+*-#d69#i!c#"!%S'V'#W'!m`)
-	t.Blocks = _w_Decode(`a#'(!d+*-,32!{R$Q$!iV%U%!~~~~wR$Q$!~v-,!~~~~~}9!%<D",32!9O"!V">8B#I"P"G#P#)%#!b]#!bV">!8^$)'M"]#!a9!D%#a_%F&)'S&\&[&D'C'
-F'E'L'K'P'O'X'I"P"'W&\&'M"R"%]'8@)#%!'S(!b5454!b89B)A)!89!a8^'J##Q)!J"2O"9V(U(@*W*!^*)#O*!bX*O+R+Y*!F'@#])T(S(T(['!8^+G*
-L*&[+H#\%C#X#_'R+Q+X+%[+!a@,_+!L'Z%E,8989H,_,98L"4L,%)aY*]#!^#]#L.K.T.U+!b]#H/#I/!N&M&!dN&V"!+M"A"B$G(!8!B-C(!J%#N&W/^%H
-&M*8!9!F/_&])F0G+V#['J+A,9@(R$Q+8H0)W#W-^0%)I1N1M(G)!bZ0#[0!bL(K(!1T0C189!H&_&9Z'Y'!cL"E"D))I*J*I*J*^(](B)S1X1O29^1#_18\
-2C2!aH2Y0E#9P2G3^%-7G&X2#S.]%V3U3V)](^+]+8V)_'U"!9!8989!98!P3#'W3H"G"F)S$@'Q+!aV%M&!B*X+29)O4!c?D*"_*!?^/[0!a89!9B'Y'!b8
-D#@(C*!J*B)S1^1#%C2!N"Z$R-S.]%9F%X$](!8B6#K58Z)@,Y495K"!n;"'>9!b7M"98!Z"'G"!a8R#Q#^#!a%aE$L$K$!aZ"A"8@%)I"P"M%T%S%X%G$O"
-!9L%%)(1Q%Z%8)9(_$N%M%T%S%\%%_'9!X'O(989B(Y(9P(O(#R(U'U"9!a?>Z(S(&@)_(!aF)E)!L'^"A*989!aP"O"8N)F"[)B*Y*T(L#_*!9!aL'L$O+!
-V+]*!8!a9!aH)Z"A+H+G+!89898989Z+%Q$K(!bF%\'A,!R)Q)!D+[+!98V">N,%)a%#_-F.E.!P.'a#_+!]#^#]#!D&-)a01/'^(Q/^%F&C+Z([#G$>@)Y$
-E%?H$!E%!8T(['L)C*!V)](8D0C0L"K"9!aF%E%F%!E%F%L+)'W0@1%C1!9H)G)\'S"G&!8@*T([0!^0]0L"K"!L"C#D#K"L1C2T(['L"E"&!\'S(!a989!c
-V1G1L1#[1@(W(9B2Y29!aJ2A3!@'G&T2#U28!98^2]2@#_"!98^)E)8@'J$I*9L"C#9H3G3!F%H'Q#[(T3K2G"L(B$M+!8^)E)!898!a9J4]+K)!bH)G)!8@
-'G&!V4M,R+S+])D*K)89Z3S3&!8L2K2\+C+!D5],@-_0!G$>F%E%F%@._-@%E)P4C.R"U)989!8^%]%9!8!m5%!)_!F".!b8R":@"%C"!L".7)S#^#!a'C$H
-$'M$5B$Y"&D#)A%^#R"G"'M$Z%C$>89'L%K%L%I&J&K%L%K%L&I'J&K%L%K%&'&89R'I(!T(S(V"F'C(!d89!a@$_#?>\([(89D)C)8@*%K)8F*M)8L*G(R'
-](!X)W)!a\'S(!B+A+!J+G#L##O+X(W(L"4!a8!9@+Y"E)D+C+8T"<8D#K"!N+U*8!?Z)Q&I$B(](H)_)J&Q%!d8!95V+I,8L-)S-!aB.C+]#!aX.Y+B,A,F
-,#G,]#!=!F,E,!F,E,!aF,A-!9D(C(\.#W*E%H)_)F*E*L*S)8!98H#G#!J+V%G/F%]%!D*K)=S"D#B*M+=(@/)S0Z0Y0F1'K1;:9!8B#I"8!9H,I$O(.H,G
-,!f8B*I)89F%H%E*!9!89aT&K'!8D*S(2&'>^)])!V"N(C*98D3#M2!8^)])!9\2S39!8!98!@*+I*!Z3A38!T"N2I3?U"9L3K3!aZ3Y3!F)S$I&T4S+K"S(
-D*T+W4!\4)'I59'B&_&9!8L"@4S48^%E%B+A+!b^4]4\.[.^(](89!9T&W&K"?>!a98T(@,U.]%^%B%Y(E"9!a8D*!C*!aN1D"Q2!m7%"8B"*10548T"<53]
-"9N"%a)%a#"!]#J$'O$T$G#L#M"R")'K"!T"A"O$!9!8B&U$@%'%c$W$X#]%B&A&R'%aQ%Z%A(F('K(!bX('E(L(K(R(Q(!89V(U(!aX(Q(B&V#U)P"8L"C#
-B*I)!8!V)U)H#G#!@*/%Y)H)7#%[*D+C+!L+S*8P+O+!T+[*L(W'4!8@*_)X(_'!aD+[+V)N#K+\'_&T*G,L,#S&A&!89L)K)8\,C,'&H)G)!L)B#Q$]&>F)
-])N-)'[-!D.%#%a)[+!D,A/!^#]#!L"@.Q))L)Y-\-Y(K"I&!aV)8E(\'C'N$E%J)A*!a9H)Z&Y/989J,A-\/'I/8!L"K"!D#@*K+F)N#M'G$X.)Y#@$I#V#
-G1!P1O1V">89L"C#9L)K)L(T)S*C(Z1%Y*\*A-D-]/P&S(!T"S"T"6&!aL'\%F&E2!aJ2U0S"X(_'8B*A*!c^2]2X(!W(98J3Q2!8\+[+@'G&8T"B(U#_&@'
-_&98X3W3!a@-_,\3#E3L)O"S(9N3M3V3U3!L(B$M+!8!aV4U4!^)])!^4)A,C*^%E%8!9^(U)D*K)L"C#9X4O5R5S0V0U,])X5W5Z5[0@%E)L'B+G-D(_#C%
-]%!aD*\,_5\+C+8!98X3W3V)E(8a^%!]%!L"@1K)A%]%%$!g/./.!~i/.!~~~~~~r/.!~~~~~o'&!g1010!~i10!~~~~~~r10!~~~~~n`)
-	t.Targets = _w_Decode(`q%#d.1#c"%$'#{S#!b%$!sV#U#32!m76767!aB#Y"#jF"#A"#a@"#c<#=8;#K$!j7676N$W#!6!h76!h76!b76!c7!u67!h6!b7!j6!l7!c6!e76767!c67!
-6!7!b676!d767!a6767!b67!q67!i6!f7!d67!t6!76!d7!g6!e7!i6!b7!b6!k7!i6!q7!d676!m7!6!e7!6!h7!a6!7!67!l6!k7!g6!i76!v7!d6!b7!6
-!b76!cP$#w"%#cI&L&#bQ%!cT%#fA&!fD&#e[%^%#dE$H$#aA(D(#fQ'!a_!@"!bT'#bY(\(#](@)#aC)!g@"!aF(#dO)!eR)O#R##aW(Z(#[)!f@"!u_!@"
-!h^(#_(!bB)#a["^"G)J)#a_#B$#jE*H*G*!lJ*#K+!b@"!cN*M*P*#cW*!bZ*#b_+B,A+D+#hU,X,K*N*Y,\,#],@-#A-L#!hX*#a[*^*#_*B+#O-!tR-Q-
-!f7!676!a7!67!a67!h6!b7!m6!7Z##c\)W)Z)U)X)S)V)Q)T)O)R)M)P)K)N)I)L)G)J)E)H)E)H)#C)#I&L&B)#](Q%!cT%#bX(S(#aA&!fD&#N(I(#aH(
-#E(#bB(]'@(]'#^'].D(\'#W'#X'S'#Q'!a_!@"!bT'#bY(F/#G/@)J'S+U$!hT"X-#M/!gP/#Q/@"!aT.K'#cO)!eV/S)R##aW(X.[&^&#a]/!c@"!^(#_(
-!b@/[&#\&Y&G)J)#X&U)B$V&#Q&#R&M&P&K&#bE*N/M/!bZ*#b_+B,A+D+L%G%#aF%#aA%#U,X0K.N*Y,\,#],Z0#a]0!g76767!J0I0!d6!b76!g76!a76!
-e7!f67!d67!h6!h7!t6!a76!76!e7!g6!b7!f6!7!6!7!t67!e676!a7!b6!a76!n76!k7!67!a6!h76!f7!d6!b7!67!67!67!6!m7!b676!a7!a6!n7!g6
-7!67!67!c6!a76!76!v76!i7!f6!76!a767!d6!a7!a67!b6!a7!6767!6!a7!6!a7!a6!a7!6!c7!f67!6!f7!a6!76!76!b7!f67!d67!c6!a76!m7!6!7
-!6!o7!g67!k6!76!d7!a6!f76!c7!p6!a7!f67!g676!7!e6!g767!6!k7!6767!c67!f6767!h67!6!g76!7!c676!s7!j67!r6!i7!c6!p7!e6!b7!b6!a
-76!a7!6!e7!a6!b7!k6!j767!d676!c76!7!i67!k67!b6!7!e6767!b6!767!b6!7!e6767!b6!7!l6!7!d6!a7!f6!e7!6!k7!l67!d6!q76!b76!a7!c6
-!7!p676!c7!m67!l6!7!c6!i7!j6!i76!k7!f6!d7!l6!k7!k6!7!a6!g7!b67!d67!6!a76!c7!f67676767!d67!e676!a7!a67!e6!a7!b6!7!d6!c76!
-k76!76!b76!7!h676!a7!c6!d7676767!b67!i6!7!b6!c7!c6!b76!b7!6!i7!c6!d7!b6!a7!6!j7!f6!e7!f67!e6!d7!6!h7!c6!c7!6!a7!e6!d7!a6
-!h7!6!i7!g6!7!u6!7!e6767!c6!d7!67!a67!b67!b6!7!d6!a767!67!c67!h6!h7!c67!a67!f6!b7!e6!a76!a7!676!a7!6!7!c6!7676!v7!a6!a7!
-d6!7!d6!7!d6!g7!e6!b7!c6!a7!c6!c767!f67!c6767!67!67!p6!l7!h6!7!d6!7!d6!7!d6!7!a6!aB1#C0F0E1!dH1#bG(J(O0!R0#cY1@"!b\0#a_1
-B2#K+N+#G2J2I2L2#b[+^+#U2@"1H1!K+K(!cZ2Y2\2#kM.P.],O#P/W3!Z3#Y$\$]3!@4#_$B%#E4\&>]%!H4G4T"V2#fE.Q'!bZ4#a]4@5#aC5!bF5#G5J
-5I5@"!lP*O+!a@"!aL4K5!v\+R*K&N&O5!l@"!g^$]%!d@"!fR&@/G*J*Q&T&8]4!h@"_!!@"X4#a[4!m^4]4!a@5O4O"!xB6A5!bD5#E5!cH5G6!b@"J5#K
-6!k@"N5#cU5!bX5#dA7!jD7C7!a\)J.E7!H7#I7!bT5K"G4!eL7K7!iN7M6!aP6O6R6Q7!pT7#aW7!c@"!iZ6Y6!n\6[6!aF)E)!w^6]6!r@7_6!fB7A8!e@
-"!kD7C7!nB/A07!6!7!d6!76!b7!e6!n7!e6!c7!a67!f6!g7!p6!a7!j6!a7!c6!7!d6!c76!7!6!g76!e7!a6!g7!g6!e7!c6!7!c6!c7!b6!p7!fL0#C0
-F0@(S1V1G8!aH1B(#aG/J/O7!R7]'#bY1@"!b\0#a_1B2R'#bY8\8]-N'R'C"F"I2L2#C9@"1H1N'#G9!bJ9O'Y2V1V(K'N'I'L'G'J'#E'#F'A'M.P.B'O5
-P/W3!Z3@'W*Z*[9!@4#_$\*W&O0J6A5]%!H4G4T"N8U&X&S&#cE.Q'!bZ4L&G&]4@5H&#I:!bF5#D&A&I._&@3_2!aL4K5!h@"!fR&\3C/F/M+P+S&]4!h@"
-T9S:@"X4#a[5!iV:U:X:W:!@"N5#cU5!bX5#cZ$]1J.E7!H7T$[:!bT5J&]:!e@;_:!iN7M6!aB:A:D:C;!iF;#G;J;I;!aT7#aW7!g^)])!xL;U:!j67!l6
-7!67!67!f6!d7!b6!b7!i67!67!i67!e67!6!a767!g6!c7!d6!767!j67!6!a76!7!b67!6!h7!f6!d7!d67!a67!e67!6!76!l76!76!f7!a6!a76!h7!b
-6!s7676!a7!e6767!b67!m67!6!j7!a6!e7!b6!g7!676!n7!b6!f76!q76!e7!e6!76!7!f67!67!n6!7!d67676!j76!h7!f6!e76!c76!i7!b6!k76!7!
-e67!67!c6!d76!g7!d67!67!d6!767!r6!c7!c676!j7!b67!e67!6!a76!k7!a6!76!l7!b6!h76!7!6!7!b67!j6767!e67!o67!b6!7!f67!e67!j67!b
-67!c676!a7!j6!7!f6!c7!d6!j7!e6!7!e67!b67!67!b6!e76!c7!676!767!h67!b67676!d76!b7676767!a67!676!76767676767!676!7!b67!e67!
-b67!b6767!h67!c67!a67!c67!g6!g7!a67!c6!h7!e6!7!h67!6!c7!k6!b7!g6!d7!f6!c7!i6!e7!o676!a7!h6!c7!b6!j7!b67!f6!7!j6!b76`)
+	t.Classes = _w_Decode(`@%!g\"!["!\"["!p\"["!e^"#bC#F##b!hK#!aN#M#!aP#!xO#!aR#"O#P#!b%$!d'&!e)(!dO#!c_$#~~c!#b!e#(+#a(!+*-#d69#i!c#"!%U"X"#Y"!m`)
+	t.Blocks = _w_Decode(`o#!#$'$'&!)*!-*"/,/03#b!b8!b-*!";#a&8!a#!?#aC"F"#aI"L"K"N"M"P"O"R"Q"T"S"V".1#fC#"H##a!#K#!bZ"Y"Z"Y"!b"#N#M#!"#!a"X";#Q#!
+-$*#T#S#V#W#!Z##a[#!b^#_#B$_#!V"L"C$F$E$F$C$!"H$[#^##K$1J"6J#K$N$M$P$#Q$!aT$S$!X"^"U$"#"#X$Y$#"\"Y"Z$#bI$8!98D%C%F%M$!b8
+H%#I%!H"G"!dH"3!'#_!F"E#!"!L%I$!P"#Z"M%B"Z"Y#"!#!N%K"C$R%O$D#C$H$I$#L$#M$"T%#4A%X%#a[%^%#]%!b@&#A&!bD&C&!F&#G&"#!@#A##B#
+A#!cJ&#a[#S#T#S#T#^#]#@$Q&T&U&#V&#W&"\&Y&!a\&#_&#@'A'B"B&A%_"D'#E&A"J'I'L'I'L'K'"L'_&,!#!"#"#!)(!N'#aQ'T'S'B$@$S#M$!aF"G
+"!P&H"(+#Y'!c+R'#]'!+X%A&!a"#!)Z"A#!b"L&V"A(!T#@$Q&V&#aY&!^&]$F%E&A"#@"J&I'!"D(#C("P#H%W'#Z"["!nH(E(L&M&#!bH(I(#"!L(6S'!
+a"N(M(9!aX'#Q(T(S(!aL(I("V(#_'B(Y(\([(^(S(*!#^(#a"%#E'@'#'G'T%V"U"X"W"Z"#Q)#!R)S)#"#T)U)#V)U)F(Y%A#,#!a+*X)K$K&Z)Y)!aB$A
+$!X"V$O&#"#!a/."V#H'[)^)_)F$\&A*!#!aX"F"_#!D*A*!"!a#!a^%^"['D*C*!"#"#"#"#F*Y#G"C&!b@"H)G*!R#Q#!J$K$!#"-*J*#dU*X*W*!Z*#bG
+*!898!@)%#C'B'A'J'#T"A+B"B*C+V)S(6*Z)Y(_!+7!_!!"F$C$@(A(!L'I'"F+E+\"["#!a@"_!@"!_!@"F*#aK+N+#O+!#^%]%D$C"_"!"@&%A&!P+O+J
+&I&!J&K&L&I&R+S+F$C$J&#K&!D$E$!a#"#!cT+M#P##W+L$M$#Z+[+#!a\+]+!B#_"^+#_+"!#"D,C,V'U'!#"D$A$"B#3S##J&K&#D,C,!@"F+#G,J,U%S
+'D&B'E,!"D$A$!"#"!a#L,K%_'!b^%]%!"B#_"!N,O'R'M)C$B(_'"#P,C'K&!"T&S&L$I$!R,O)R)S+!6*@"_!@"B+A+B#A$Z'A&R%K'#"#!"B"A"#!"!mX
+,U,!X,Y,H)E)!b"\,Y,\,#],!J&_%V,#C-9!aN,E-H-#I-X,5,S,B-#O-9Z,*#I-T-G-*"#L&767C'D'676H(U-D'676K&L&K&"#V-W-!F$E$-N-W-!d"#!a
+Z-Y-+*H,G,"#\-[-"@&B#_'"@.]-"B.U(@"I'!B.A.!aD$E$!F.E.!H.]+@,I+_#N$M$\"Y"!a"!#^'[$A$J$I$"L.I."L&I&!F,]+(!+T#]"J-_'I'^%_%D
+'A'!d"!#Z"P#I%"N.#O.!aR.Y-8!aT.[-^-]-@.#A.8!%!H%G%!H%G%!aH%K%!#X-W-Z.#[-_!^%_%@._-B._-"!#"10!H.9].@"A"!B(_'J.K.L&\&E,J.O
+,F-#C/F/E/H/#I/H(G(#!"/,"!#X$R#\"E)X$W$!f"P&M&"#@"^,_-!#!"#)P"W"!"B(W'D&K&L&M&D$C$!-V'A(#"L/#K/!"D$C$!#N/O/#!"!#"!@&K#S#
+!R/O/"!L.H"Q/+,#T/S/!aP,O,!B$@$C'X/W*Y"E$B(X(Y/!\/#a_/#L&K$A##!"\"F._/"B"_!\'['!bB0A0Z.Y.J'I'"#!)P"#["N&M&!a#"F$J,M.A"B"
+^$H$G)#!a"B(!A(!a^%Z&W+!mF0](E("H0E0F&E&Z"Y""L.I.Z"N.I0#^&L*#bY/\/[/!8V0#W0Z0].@,P#1#aG0!J0*W0!#!"D1G/J/#d"M+]%A"D1C1R1#
+aE1H1W1Z1#[1!bN$P.[1D&C&^1]1!"#T#S#!a@2S,K$J%K'+(J&K&P&M&!"!L'K'10!@&D-#C2^%H-O/R/I2D+C+!L2I2"@$_#!N2K2D&I$Y"!"@&_%N$K$!
+aJ$K$L'D,M2D$F+F%Q2T2#I"I1!"#@(_'"X2U2L&K&^%]%!@(F%A)Y#*B$C$Z2#a]2!@3#dQ2!T2K3!98!\"R1A#%@#C&F&]"O+C'!aL'R+[1D$[#9_!N&O&
+!a#^%T.S3#"#J%K%V3#U3"!\"["!L&D-M2B$P/Q16N3#>@"69_3!B4A4-*"#J&K&#@(_'D&^.I2Y"F4#M2P2G3J3_.E#E$!L.K.L.](K&!aX"@#T0M4!aP4C
+'K.N$K$"P&O&!cD,C,N$!M$#"R4O4!"L$K$B#_""L._'I%A#B#A##"T4S4!aZ$Y$V4#U4@([$E$#X4W4Z4Y4!D&B'E,!"!a^4]4!D$C$!@5#_-A(B"_!"!#J
+'K'B(_'J&K&#B5C5F5C4F4C2C$J5I5L5I4B#A$X"T2K3J$D"M%A"!aB(L.M5L$I$"!#"T4S4L'A'("B"!A"!\"X$4]$A"P5O5!gR5Q5R5Q5!~iR5Q5!~~~~~
+~rR5Q5!~~~~~oT5#U5!fX5W5X5W5!~iX5W5!~~~~~~rX5W5!~~~~~oZ5Y5!e\5[5^5]5@6_5!{B6A6!iD6C6!~~~~wB6A6!~v^5]5!~~~~~n`)
+	t.Targets = _w_Decode(`p7!p6!b7!h6!d767!a6767!b6!f7!m6!e7!i6!p7!a6!h7!dV%#bQ%!cT%#e_&\(#](@)#aC)!gR)O#R##aW(Z(#[)!f@"!nL%B)#](Q%!cT%#bX(S(#_&F/
+#G/@)J'S+U$!gV/S)R##aW(X.[&^&#a]/!c7!f67!d67!h6!h7!k6!b7!f6!76!l76!d7!d6!b76!c7!g676!c7!f6!76!a767!d6!a7!6!c7!f67!a6!b7!
+f67!6!b7!g67!6!c7!p6!h7!m67!6767!c67!g676!g76!m7!f67!e6!f7!c6!a7!6!j767!d676!c76!7!g67!b6!767!b6!7!k6!7!g6!c7!f6!d7!q6!7
+!d6!b7!a67!e6!c76!b76!7!d6!c7!c6!b76!b7!6!i7!e67!e6!d7!6!g7!m67!k6!a7!g6!7!e67!a67!b67!b6!7!l6!m7!b67!f6!b7676!l7!d6!7!d
+67!e6!b7!e67!67!p6!h7!d6!7!dL0#C0F0E1!dH1#bG(J(T"#gM.P.],O#P/W3!@"!lP*O+@"!bD5#E5!cH5G6!b\)J.E7!H7#I7!bT5K"G4!b@"!kD7C7!
+nB/A0!e7!r6!a7!a6!c7!a6!n7!fL0#C0F0@(S1V1G8!aH1B(#aG/J/K&L'G'J'#E'#F'A'M.P.B'O5P/W3!kV:U:X:W:!\)J.E7!H7T$[:!bT5J&]:!f^)]
+)!i7!j67!o6!767!f6!d7!b6!b7!q67!h67!m6!767!j6!h7!6!l7!c6!m76!76!g7!b6!i7!e6767!b676!e7!b6!g7!676!j76!i7!e6!76!7!b676!l76
+!h7!l67!k67!67!c6!d76!i767!n6!k7!d6!g7!b67!o67!b6!7!f676!a7!e67!p6!e76!d76!b7676767!k67!c6!e7!g6!h7!6!b7!j6!b7!a67!f6!7!
+j6!b767!e67!m6!76!d7!b676!hB'A&!fD&#eO&!^(#_(!bB)#a["^"G)J)#K)!lJ*#B"#cU,X,K*N*Y,\,#],@-#A-B'A&!fD&#N(I(#aH(U.T"X-#M/!gP
+/#Q/@"!^(#_(!b@/[&#\&Y&G)J)#F'#aA%#U,X0K.N*Y,\,#],Z0#aG0!d6!b76!c76!e7!g6!7!k6!j7!676!g7!b6767!67!l67!b6!a7!6767!6!f7!a6
+!76!m7!6!c7!a6!f7!f6!a7!d6!j7!h6!b7!b6!7!e6767!b6!7!6!k76!e76!b76!a7!f67676767!c6!7!d6!b7!b676!a7!c6!7!e6!d7!c6767!c6!o7
+!a6!c7!c6!c7676!7!d6!7!a6!a@"!R0#cY1@"!b\0#a_1Z3#Y$\$]3!@4#_$B%#E4\&>]%!b@"!aL4K5!hB0N&O5!l@"!g^$]%!d@"!m^4]4N5#cU5!bX5#
+dA7!aL7K7!iN7M6!iZ6Y6!n\6[6!a_!!b7!a67!p6!7!b6!7!b6!h@"!R7]'#bY1@"!b\0#a_1Z3@'W*Z*[9!@4#_$\*W&O0J6A5]%!@"@3_2!aL4K5!h@"N
+5#cU5!bX5#cZ$Y:!a@;_:!iN7W6!a67!67!k67!a67!e6!h7676!a7!l67!6!j7!a6!f7!b6!b7!b67!67!g6!i7!b6!k76!h76!e7!a6!76!h7!c67!u67!
+e67!e67!67!676!76767676767!c6!h7!d6!7!q676!a7!h6!c76!h76!c7!c6!e76767!i6!b76!l7!6!c7!6!e7!Z##nY#^%#dE$H$#aA(D(#bD#_#B$#j
+E*H*G+!b@"!cN*M*P*#cK)!hX*#a[*^*#U,!h6!b7!Z##c\)W)Z)U)X)S)V)Q)T)O)R);E(#bB(]'@(]'#^'].D(\'#W'Z(U)B$V&#Q&#R&M&P&K&#bE*N/M
+0!b76!a76!h7!6!a7!a6!a7!d6767!g676!a7!6!e7!m6!7!h676!j76!f76!k7!6!g7!b67!6!b7676767!b67!d6!d7!b67!f6!e7!b6!kB2#K+N+#G2J2
+I2L2#b[+^+#U2H4G4T"V2#fE.Q'!b@"!fR&@/G*J*Q&T&8]4@"!aP6O6R6Q7!hF*E)!|@7_6!fB7A8!n7!p6!a7!67!g6!dB2R'#bY8\8]-N'R'C"F"I2L2#
+C9H4G4T"N8U&X&S&#cE.Q'!b@"!fR&\3C/F/M+P+S&]4@"!aB:A:D:C;!wL;U:!f6!7!d67676!j7!d67!67!f676!n7!b6!h76!7!6!7!b67!6!c7!d6!c7
+!e67!b67!6!7!676!767!e67!676!7!b67!b67!a67!c67!g6!g7!f6!d7!c6!c76!b76!c7!c67!6!7!b676!h7!a6!76!b7!6!b76!cP%#g"%#cI&L(#bQ
+'!a_!@"!bT'#bY'!aF(#dO)!e@"!e_!@"!jZ*#b_+B,A+D+#c_)B+#O-!m7!676!a7!67!a6P%P)K)N)I)L)G)J)E)H)E)H)#C)#I&L(X'S'#Q'!a_!@"!bT
+'#bY'!aT.K'#cO)!e@"!bZ*#b_+B,A+D+L%G%#aU+!h6!a76!7676!a7!b6!a76!7!6!h76!a767!67!67!6!f7!a6!i767!67!c6!a76!i76!d7!b67!c6!
+a76!a7!6!k7!i6!76!7!67!g676!767!6!j767!6!g76!76!b7!j67!b6!7!e6!7!f6!e7!i6!7!e67!6!a76!c7!c67!e676!76!k76!7!6!k7!c6!c7!6!
+c7!d6!a767!6!i7!c67!e6!a76!a7!676!a7!6!7!c6!7!e67!c676@"1H1!K+K(!cZ2Y2\2#bX"#a]4@5#aC5!bF5#G5J5I5!m\+R*M5!g@"_!!@"X4#a[4
+!a@5O4O"!xB6A5J5#K6!wD7C7!iT7#aW7!c@"!h^6]6!c*!6!7!d6!76!b7!e6!n7!e67!6!7!d6!c76!7!6!g76!a7!c6!7!c6!a@"1H1N'#G9!bJ9O'Y2V
+1V(K'N'S%L&G&]4@5H&#I:!bF5#D&A&I._'!g@"T9S:@"X4#a[5F;#G;J;I;!aT7#aW7!c7!i67!67!a67!e67!6!a767!g6!c7!d67!6!a76!7!b67!6!h7
+!f6!d7!67!6!76!h7!a6!a76!g7!a6!e76!c7!f6!c7!e67!e67!6!a76!k7!h6767!k67!b6!f7!e6!7!a67!b67676!b7!a67!b67!b6767!e6!7!h67!6
+!c7!k6!b7!e6!c7!i6!e7!g6!j76=#mW"X#Y"#jF"#A"#lO##&!l%$Z"#a@"#c<#=8;#K$!)#b.1#c"%$6!eV#U#32!m76767!a6!g7676N$W#!6!gR-Q-!m
+76767!J0_0!a`)
 	t.Entries = _w_Decode(`#!a`)
 	t.Accepts = _w_Decode(`b#%i$E"!~iF"E"!~~~~w?>!~vN"M"!~~~~~n`)
 	t.Unfinished = _w_Decode(`a#!"!d#"#"#!~~~~~~~~~~~~~r`)
@@ -915,6 +917,7 @@ func _w__scanFast(l *_w_Scanner, tokens []_w_Lexeme, n int) int {
 	var start uint32
 	var c byte
 	var w []byte
+	var kind _w_LexemeKind
 next0:
 	start = p
 	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
@@ -922,8 +925,7 @@ next0:
 	}
 	w = src[int(p) : int(p)+8 : int(p)+8]
 	c = src[p]
-	if _w__scanSets0_0[c]&1 != 0 {
-		var kind _w_LexemeKind
+	if _w__scanSets0[c]&1 != 0 {
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if stops := (((((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f) ^ ((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f)) ^ (((x | 0x2020202020202020) + 0x0505050505050505) ^ ((x + 0x5050505050505050) ^ (x + 0x4646464646464646)))) | x) & 0x8080808080808080 &^ 0x80; stops != 0 {
 			p += _w__scanBefore(stops)
@@ -949,11 +951,13 @@ next0:
 				kind = 11
 			}
 			if p += _w__scanBefore(stops); stops == 0 && kind == 11 {
-				goto s0_11
+				p--
+				goto s11
 			}
 		}
-		if c = src[p]; _w__scanSets0_0[c]&2 != 0 {
-			goto s0_11
+		if c = src[p]; _w__scanSets0[c]&2 != 0 {
+			p--
+			goto s11
 		}
 		tokens[n] = _w_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}
 		n++
@@ -962,7 +966,7 @@ next0:
 		}
 		goto next0
 	}
-	if _w__scanSets0_0[c]&4 != 0 {
+	if _w__scanSets0[c]&4 != 0 {
 		p++
 		tokens[n] = _w_Lexeme{Kind: _w__scanSingles0[c], Start: int32(start), End: int32(p)}
 		n++
@@ -971,9 +975,9 @@ next0:
 		}
 		goto next0
 	}
-	if _w__scanSets0_0[c]&8 != 0 {
+	if _w__scanSets0[c]&8 != 0 {
 		c = w[1]
-		if p++; _w__scanSets0_0[c]&8 != 0 {
+		if p++; _w__scanSets0[c]&8 != 0 {
 			for ; int(p)+8 <= len(src); p += 8 {
 				w = src[int(p) : int(p)+8 : int(p)+8]
 				x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
@@ -986,14 +990,11 @@ next0:
 		goto next0
 	}
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_9
-	}
-	if _w__scanSets0_0[c]&2 != 0 {
-		goto stop
+		goto s9
 	}
 	goto stop
-s0_11:
+s11:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -1005,17 +1006,15 @@ s0_11:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets0_0[c]&2 != 0 {
+	if _w__scanSets0[c]&2 != 0 {
 		goto stop
 	}
 	tokens[n] = _w_Lexeme{Kind: 11, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_9:
+s9:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -1027,28 +1026,25 @@ s0_9:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '.' {
-		p++
-		goto s0_43
+		goto s43
 	}
 	tokens[n] = _w_Lexeme{Kind: 12, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_43:
-	if int(p) >= len(src) {
+s43:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_201
+		goto s201
 	}
 	goto stop
-s0_201:
+s201:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -1079,19 +1075,7 @@ var _w__scanWords0 = [2]struct {
 
 var _w__scanSingles0 = [256]_w_LexemeKind{40: 2, 41: 3, 42: 4, 43: 5, 45: 6, 47: 7, 61: 8, 94: 9}
 
-var _w__scanSets0_0 = [256]uint8{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 8, 8, 0, 0, 8, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 8, 0, 0, 0, 0, 0, 0, 0, 4, 4, 4, 4, 0, 4, 0, 4,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 4, 1,
-	0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
-	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 0, 2,
-	2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+const _w__scanSets0 = "@@@@@@@@@HH@@H@@@@@@@@@@@@@@@@@@H@@@@@@@DDDD@D@D@@@@@@@@@@@@@D@@@AAAAAAAAAAAAAAAAAAAAAAAAAA@@@DA@AAAAAAAAAAAAAAAAAAAAAAAAAA@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@BBBBBBBBBB@BBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBB@BB@@@@@@@@@@@@@@@"
 
 func _w__scanBefore(stops uint64) uint32 {
 	return uint32(_w_bits.TrailingZeros64(stops)) / 8
@@ -1265,17 +1249,7 @@ func _w_answerOf(holds bool) _w_answer {
 }
 
 func (in *_w_Input) test(state, action int32, next _w_lookahead) _w_answer {
-	switch kind, rest := in.language.branch(action); kind {
-	case _w_TestNewline:
-		return _w_answerOf(next.gap&_w_hasNewline != 0)
-	case _w_TestAdjacent:
-		return _w_answerOf(next.gap&_w_isAdjacent != 0)
-	case _w_TestUnclaimed:
-		return _w_answerOf(next.at < 0 || !in.isClaimed(state, rest[0], next))
-	case _w_TestAhead:
-		return in.isAhead(rest[2], rest[3:], next)
-	}
-	return _w_yes
+	return in.language.Test(in, state, action, next)
 }
 
 func (l *_w_Language) isByKind(test, next int32) bool {
@@ -1289,99 +1263,6 @@ func (l *_w_Language) isByKind(test, next int32) bool {
 		}
 	}
 	return true
-}
-
-func (in *_w_Input) isClaimed(state, invisible int32, next _w_lookahead) bool {
-	l := in.language
-	for _, other := range in.others(next.at) {
-		action := l.Action(state, other.Kind)
-		for action >= l.firstBranch && action != invisible {
-			kind, rest := l.branch(action)
-			switch {
-			case kind == _w_Choice:
-				return true
-			case kind == _w_TestUnclaimed:
-				action = _w_Fail
-			case in.test(state, action, _w_lookahead{other.Kind, next.at, next.gap}) == _w_yes:
-				action = rest[0]
-			default:
-				action = rest[1]
-			}
-		}
-		if action != _w_Fail && action != invisible && action != l.states[state].otherwise {
-			return true
-		}
-	}
-	return false
-}
-
-func (in *_w_Input) isAhead(count int32, sequences []int32, next _w_lookahead) (found _w_answer) {
-	for ; count > 0 && found != _w_yes; count-- {
-		sequence := sequences[1:][:sequences[0]]
-		sequences = sequences[1+len(sequence):]
-		switch {
-		case next.at >= 0:
-			found = _w_answerOf(in.startsWith(sequence, next.at))
-		case sequence[0] == next.kind && len(sequence) == 1:
-			found = _w_yes
-		case sequence[0] == next.kind || in.language.hasSoftTokens && (in.language.Traits[sequence[0]]|in.language.Traits[next.kind])&_w_IsSoft != 0:
-			found = _w_perhaps
-		}
-	}
-	return found
-}
-
-func (in *_w_Input) startsWith(sequence []int32, pos int32) bool {
-	if others := in.others(pos); others != nil {
-		return in.readsAs(sequence, others, in.pause)
-	}
-	for i, kind := range sequence {
-		isNew := int(pos) == len(in.Tokens)
-		if isNew || in.Tokens[pos].Kind == in.language.unread() {
-			if in.source == nil || in.isLexed() && in.language.hasSoftTokens {
-				return in.scansAs(sequence[i:])
-			}
-			in.Tokens = append(in.Tokens[:pos], in.nextOfSource())
-		}
-		if in.Tokens[pos].Kind != kind {
-			return false
-		}
-		if kind != _w_End {
-			pos++
-		}
-	}
-	return true
-}
-
-func (in *_w_Input) scansAs(sequence []int32) bool {
-	defer in.scanner.Restore(in.scanner.State())
-	in.isUntidy = true
-	for i, kind := range sequence {
-		var one [1]_w_Lexeme
-		if in.scanner.Fill(one[:]); one[0].Kind == in.language.unread() {
-			return in.readsAs(sequence[i:], in.scanReadings(nil, func(soft int32) bool { return soft == kind }), in.scanner.State())
-		}
-		if one[0].Kind != kind {
-			return false
-		}
-	}
-	return true
-}
-
-func (in *_w_Input) readsAs(sequence []int32, list []_w_Reading, pause _w_ScanState) bool {
-	for _, r := range list {
-		if r.Kind != sequence[0] {
-			continue
-		}
-		if len(sequence) == 1 {
-			return true
-		}
-		defer in.scanner.Restore(in.scanner.State())
-		in.scanner.Restore(pause)
-		in.scanner.Take(r)
-		return in.scansAs(sequence[1:])
-	}
-	return false
 }
 
 const (
@@ -2420,24 +2301,7 @@ func (in *_w_Input) findReadings(wants func(kind int32) bool) []_w_Reading {
 }
 
 func (in *_w_Input) scanReadings(list []_w_Reading, wants func(kind int32) bool) []_w_Reading {
-	list = in.scanner.Readings(list, wants)
-	for i := range list {
-		r := &list[i]
-		if r.Hook < 0 {
-			continue
-		}
-		kind, end, err := in.options.Token(int(r.Hook), in.Src, _w_Span{int(r.Start), int(r.End)})
-		if err == nil && (end <= int(r.Start) || end > len(in.Src)) {
-			err = _w_fmt.Errorf("a token's function ended it at byte %d, but it starts at %d and the input ends at %d", end, r.Start, len(in.Src))
-		}
-		if r.Kind, r.End = kind, int32(end); err != nil {
-			r._w_Lexeme = in.failAt(r.Start, err)
-		}
-		if in.language.Traits[r.Kind]&_w_IsSoft == 0 {
-			return list[:i+1]
-		}
-	}
-	return list
+	return in.language.Readings(in, list, wants)
 }
 
 func (in *_w_Input) take(i int) {
@@ -2599,6 +2463,9 @@ type _w_Language struct {
 	Recover func(p *_w_Parser, at _w_place, action int32) (_w_place, int32)
 
 	Explore func(p *_w_Parser, at _w_place, choice int32) (_w_place, int32)
+
+	Test     func(in *_w_Input, state, action int32, next _w_lookahead) _w_answer
+	Readings func(in *_w_Input, list []_w_Reading, wants func(kind int32) bool) []_w_Reading
 
 	firstReduce, firstBranch int32
 	states                   []_w_stateRow
@@ -5755,60 +5622,6 @@ func (s *_w_Scanner) resume(state int) bool {
 	}
 	s.Context, s.IsPaused = s.tables.StateContexts[state], false
 	return true
-}
-
-func (s *_w_Scanner) Readings(into []_w_Reading, wants func(kind _w_LexemeKind) bool) []_w_Reading {
-	t, first := s.tables, len(into)
-	s.asked = s.asked[:0]
-	var isWanted func(list int32) bool
-	if wants != nil && t.SoftOnly != nil {
-		isWanted = func(list int32) bool {
-			for ; t.Lists[list] != 0; list++ {
-				if s.ask(wants, t.Actions[t.Lists[list]].Kind) {
-					return true
-				}
-			}
-			return false
-		}
-	}
-	matches := s.allMatches(isWanted)
-	reach := s.Pos + int32(len(s.path))
-	for _, match := range matches {
-		action := &t.Actions[match.action]
-		if !s.isReading(action) || _w_slices.ContainsFunc(into[first:], func(r _w_Reading) bool {
-			return r.Kind == action.Kind
-		}) ||
-			wants != nil && action.IsSoft && action.Hook == 0 && !s.ask(wants, action.Kind) {
-			continue
-		}
-		if end := s.tokenEnd(match); end >= 0 {
-			into = append(into, _w_Reading{_w_Lexeme{action.Kind, s.Pos - s.kept, end}, action.Hook - 1, match.action, reach})
-		}
-		if !action.IsSoft && action.Hook == 0 {
-			break
-		}
-	}
-	switch {
-	case len(into) > first:
-		return into
-	case wants != nil:
-		return s.Readings(into, nil)[:first+1]
-	}
-	var best _w_scanMatch
-	if len(matches) > 0 {
-		best = matches[0]
-	}
-	return append(into, _w_Reading{s.refuse(best), -1, 0, reach})
-}
-
-func (s *_w_Scanner) ask(wants func(kind _w_LexemeKind) bool, kind _w_LexemeKind) bool {
-	for _, asked := range s.asked {
-		if asked.kind == kind {
-			return asked.isWanted
-		}
-	}
-	s.asked = append(s.asked, _w_wish{kind, wants(kind)})
-	return s.asked[len(s.asked)-1].isWanted
 }
 
 func (s *_w_Scanner) Take(r _w_Reading) {

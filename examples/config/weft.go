@@ -1462,141 +1462,131 @@ _wshift46:
 
 func _w__scanTables() *_w_ScanTables {
 	t := &_w_ScanTables{Invalid: 1, Pause: 23, Fast: _w__scanFast}
-	t.Classes = _w_Decode(`i#a$!'&!p#")#a,!a/#g!h>!@"#aC"!F"!xE"H"G"J"$E"F"!x'K"N"M"!P"#~~c!#b!e#d*!-,/#d8;#i!c#"!%#c!a#A#!i`)
-	t.Blocks = _w_Decode(`a#+a6;:=<!eF"E"!aH"G"!}H&G&L&K&!V&U&!m^']'!~~~~~dP3O3!~^']'!~~~~~~~~~~~~~~~~~~~z%+.!b?>!iJ"I"!aV"!)]"J#4=<!aU"!V"!U"!V"U
-"!Z$+'#!bK%!J&I&!aN&+#Y&@'!_&F'!E'N'M'R'!Q'X'!W'!V"!aU"P()aS$K%!V"!bB(W)@*_)L*K*L*K*L*K*\*[*L*K*@*_)X)W)L*N"["@#)I#E(U"V
-"U"R#D*_*!N+M+!bH(G(H(G(!bU"V"\+[+!U"V"!aU"L*!P$E,!U"V"U"V"Z*Y*X,M.!T.G%T%I-!bD*Y+D$M"!V(U(U"V"U"V"!aU"V"!B."U/!Z+A#W)V"
-J.I.T.'Y.!aD*C*!D*D&G/U"V"U"V"!U"V"U"^)G(@.R"+E-!K%!L%K%N2M2Z2M.!bK%L%!F/Q3!^3!)E4R44=<!a]3!^3!]3!^3]3!B6+'#!bS6!lZ+!-I#
-E(=<!U"!^7G6!V(P$E,U"V"V(U(U"!V"!V(U(U"!V"!aB.W/V"U"@0I.!U"@9+]4K%!^9)O8!dT"D7W8!e@+&Y*U"V"!F([)V"!eZ*])0Z+[-\-[-\-F.E.J
-.O9D*Y+V".F:W9U"P;Y9!aD*I(O$V"F([)V"!F(E(D*O)4U"Z;Y;N:W8Z.Y.U"N:W8U"!V"!U"V"U"V"!cD9C/0O*T"S"!aJ.I.!aU"!aB#L8-E-],!eU"^3
-!a]3V=)aQ(S6!^3!b@,]>F?E?R?Q?R?Q?R?Q?B_!A_!R?Q?F?E?^>]>R?N"["@#)I#C,]3^3]3Z4B.].!L/K/!bF,E,F,E,!b]3^3Z/Y/!]3^3!a]3R?!P$C
-0!]3^3]3^3X.W.V0SB"!ZB"G%T%G1!bB.__!L5M"!T,S,]3^3]3^3!a]3^3!@2"[C"!@@"A#]>^3H2G2R2'W2!aB.A.!B.D&E3]3^3]3^3!]3^3]3D?E,^1P
-"+A1!S6!T6S6RF"QF"^F"I2!bS6T6!K5G"V"!aX8W8!aU"V"!fU"P,Y*U"!\-J.O9.F:#Y9!Z"L&Q'4U"V"!X8W8!U"@0I.!U"R-\-M:V"H(])!h@@"!-I#C
-,=<!]3!ZH"[6!T,P$C0]3^3T,S,]3!^3!T,S,]3!^3!a@2]C"^3]3FD"G2]3\I"+Q5S6!ZJ")C9!dT"X7K9!e^.&W.]3^3!D,A?^3!eX.[-0X/AB"BB"AB"B
-B"\*[*@+C:B.__!^3.Z:K:]3LL"M:!aB.G,W5^3D,A?^3!D,C,B.M-4]3VL"UL"JK"K9X2W2]3JK"K9]3!^3!]3^3]3^3!cX9Y+0M.T"S"!aH2G2!a]3!aJ4
-@9-[)[0!e.O3^3!aL9K9!a]3^3!f]3V@"W.]3!BB"@+C:.Z:#M:!Z"J*O+4]3^3!L9K9!]3FD"G2!]3XA"R*IK"^3F,C?!vX"#'_"L#2;:"B"C"U"^#%)#Q"
-;S#\$[$L%#!'&M%B&A&!d\&[&B'!%#aI'P'O'T'!%#a['!^#%G"Y"R()aM$S%J)[%S"Z'#['B('%)M*V*:'A*^*A"H"C+D+C+D+/Y)W"Z"F*_+!J,#Q*V*I#
-R#%#E+H+E+#"!c'!&23!b$%"B,Y-Z"R*Q*!aF,O%O)N$X*K,V,O.V"@-)].Z"!a"L-C/!X"#!H+A-L,U*V-Q-!2J.#S$E*Y"T#S#Z"T*S*H.G.Y"R0W.!a^.
-].!B,A,!B,A,$Z-O/!Z"Y"Z"!J/'+)%S-K%N%M%P2%)M.!bM%L3#M3!a@4#'G4T42;:"B"C"]3F5%)#Q";[4D6C6T6#!'&U6J7I7!a\)+E*\)[)\)[)!R+Q+
-V"!U"H8#O6!2/%\.!I"Q-V6O8V0@)[6Y"!P-U+Y"Z8Y8V#@'V&Q-F*I*%R+-]+!$L7+)S9Z9'_9J:C-K,!D,C,\.Y."V+U+!V8U8T"S"L)W'M$N$S"@9Y:Z"
-P*[(M"&!aY"!aZ"Y"Z"$%$%Y"N#L,]%A(D"]#Z"Y"!Z"!aX9Q;!^-Z#['&P"E+\"\9W;V)U)T:S:!Z"Y"Z"$U"\;_.[-Z"T"M$Z"J:I:!V'Z%O,!R:'W:!P,
-J#M&\%G.!aL(O(U"!J"1D;E"]9!cX'Q)F5%G"A4X=)aK([6P>Y)S"X+#Y+@,'%)S?\?:'G?D_!A"H"I_!J_!I_!J_!/W-_3B4D.E@"!P@"#O.T.I#R#%#C/F
-/C/#"!c'!&23!b$%"@0_A"B4P.O.!aD0O%U>V5V.I0T0UB"^3^0)CC"B4!a"J1IC"!@4#!F/GA"R@"S.T1O1!2H2#S$C.A4\4[4B4R.Q.F2E2A4XD"U2!a\2
-[2!@0_/!@0_/$X1UC"!B4A4B4!F3'+)%O1S6V6U6TF"%)I2!bU6PG"#WE"T-O"C,X'B_!YE"T"S"Y"Z"!@"P)[(M"&!Y"F;C,,_-%$%X'['!%!$!a@(_'%\.
-_.#X+O-HH"I;C-$'NF"IH"Z"!Y"B?+K?B?A?B?A?!X_!W_!^3!]3DI"#C7!2/%Z2!I"O1J7KI"\D"V%O7A4!VA"S/A4VI"UI"^4^*V&O1D.G.%P/-[/$@8+)
-OJ"VJ"'[J"FK"Y)I0!B0A0Z2W2"T/S/!J9I9T"S"J-U+U5V5S"T9UK"B4N.Y,M"&!aA4!aB4A4B4$%$%A4V4J0]%_+D"E5B4A4!B4!aL:ML"!DB"Z#['&P"K
-_!D4P:SL"\>[>PK"OK"!B4A4B4$]3XL"U+AB"B4T"U5B4^:]:!T+Z%M0!F;'K;!N0J#M&\%E2!aJ,M,]3!R31X;E"Q:!cV+U+R1O"A0V+J1_;T"S"A4B4!@"
-N-Y,M"&!A4BL"Y(,]1%$%V+Y+!%!$!a^+]+%Z2]2#V/UA"VN"Q,A1$'T<WN"B4!A4!vZ"!)A#N#4!a?W#Z"$U"D$I"!T"S"Z"+]$N%!a)%#)C&!d\&%#a%!G
-'!P'#b%!Y'!aV"N"I"P&+)M$V$G$P$#aY'U"Z"'&N(M(X(W(98N(9_*Z"N)M)R)Q)Z)_(S#Z"H*'G,Z"Y"Z"X*[*%D+C+!aD"G"%!aX'W'R+U+%P(O(!aH+G
-+!$U"H"3Y"^-O*B*[*:Y"F.#M,^+W-L,L#W.!Z-I+6@*H"A-!J/O-!$U"!Z"#"L,J"U-\'D'_-Y"N$W"%-,$%R.Q%'Z$I#U+!\'D(_.!dY"!Z"D(aG/L/'+U
-1!B2U-\-G2!V2)%#U.!"#M%!bB4!)I4V44!a?_4B4$]3L5I"!T"S"Z"+E6V6!a)%#)K7!aR7#'[5V5+#a0-G/F&E-\*D%W-C"R6U([.D"P5W/H%C,Y"L,Q*H
-.A0!aZ-[$G(!'["Z"!@.C'G&N5E)<_-D7'+M9L%P5'A:X"N+K+R-K/\""Y"F-K+!V+A+4$%!$!a%P*S*V*N"C,U"Z"!D9]:!V"%Y"Z"!"#!N9M9P9#Q9Z)S+
-Z"H.A0Z"!#"Y"V"^9Y9\9Q0I*Y"!Z"\*[)C"%Y"!Z"Y"B-G+B,[-\"B:C:Y"!Z/A']'!\'['L:K:T:S:T"R(E*!aY"T<Y:!Y"Z"@*Y+!X<)%G;"'^+8K+Y"^
-3N"I"N*+)K(T(E(N(#aW+]3B4'&L,K,V,U,98L,9E_!B4L-K-P-O-X-],[4B4F.'M@"B4A4B4V.Y.%B/A/!aD"G"%!aV+U+P/S/%N,M,!aF/E/!$]3P33A4D
-B"M.@.Y.:A4LB"#K0\/]A"R@"L#]B"!@B"G/6^-H"GA"!PC"M1!$]3!B4#"J0J"S1Z+D']1A4V5W"%-,$%P2Q%'Z$I#S/!Z+D(]2!dA4!B4B,B(C3H3'+YE"
-!FF"Q1X1KF"!ZF")%#Q2!"#U6Z"Y"^)R$U+Y"F.K,^E"AF"B,]+$D,_+Y"Z"V+Y+U"V"%!"FF"[<^<I_!!W&C"\'['JF"S_!'^'Y.LF"EH"V"!%Y"Z"!Y"V)
-U)Z"!Y"NH"#'O6J6+#a0-]+F&C1Z.D%U1C"F7K%Y2D"D6M,H%A0A4R@"O.F2GD"!a@B"[$E,!'C4B4!^1C'E*B6[%<Z&'+IJ"T6D6']J"@4L/I/P1QC"D4"A
-4LA"I/!T/_.4$%!$!a%N.Q.T.N"A0]3B4!X9YK"!^3%A4B4!"#!B:A:D:#E:X-Y_!B4F2GD"B4!#"A4^3R:M:P:G-G.A4!B4Z.Y-C"%A4!B4A4HA"E/@0AB"
-D4V:W:A4!@D"A'[+!Z+Y+@;_:H;G;T"P,C.!aA4PM"M;!A4B4^-__!!TM")%[;"'\/8I/!A4D?R$S/A4LB"I0D<G<@0[/$B0]/A4B4T/W/]3^3%!"L<C.F.Q
-1!U*C"Z+Y+P<[1'^'W2R<SN"^3!%A4B4!A4\>[>B4!A4!uR"'#+#,76=<Y"\#A"F"'I""V"#%+')%$+W%^%)E&!d\&'!A'H'!G'!P'%!S'Z'!Y'!@(%#S$Z$
-+)O$X$G$)K#X&W'Y"Z"D('Q'^'%aW*X*G'R'A+F+E+J+%S)Y"N#M#\+![+!L,K,^#V)Y*!aF+E+!Y"Z"T"S"N+M+P+I+N+#O-Z"Z+E*M$V-#]+Y"!P-O-F$E
-$!Z"!J,I,!P,)A+O$Z.Y.!B/I#*V#C/N,X#K-!=<$U"Z"T-K#G+!a\-U/P-F#_-%@.]-?A"N.)'#U0V"%L,E.\0A/'&!b$1,!bY"N1+W1!aD2'I2R2Q2!N%!
-aZ.#[.M%!aZ3'#+#,76=<A4D5A"F"'I""V"#%+')%$+_6F7)M7!aV#@5'_5;D-]-H6I6#["!P-<Y*P*G"T&[.\+U-!aF(K&X6Q8Z"Y"T#J5]7B/V*]6\'U)^
-)D'E.T*F$_-%"a%!L7+O9V9U9D:%M8Y"Z"!Y"L$#M$V"%$!96W"T:C88@9]8!T"S"Y"!Z/Y/Z/B,E9!a#aF9C9?Y#D;I,Y/B0Q'O)Z-Y-!B-A-!^#D-A0\"[
-"T#S#Z/_-$L+T#U/^-W#E+Z/I#S$[)^-]-V"P+K+Y"!aZ"Y"Z:H"K:%X'Q)Z"N:M:!cP,J#M&E+^#H*X.]:B0T-U<!Z<)I"W;Z"$U"!Z"L;%#Q(X(+)M(V(E
-()K#V*U+A4B4B,'O+\+%a]?^?E+P+G_!L_!K_!P_!%Q-A4V4U4B@"!A@"!R@"Q@"F5T-W.!aD/C/!A4B4T"S"L/K/N/G/L/#UA"B4X/C.U5\A"#[/A4!VA"U
-A"N5M5!B4!H0G0!N0)_.W5@C"_B"!HC"I#*V#IC"T@"X#I1!=<$]3B4R1K#E/!aZ1[C"VA"F#]1%^1[1?A"L2)'#[D"^3%J0KB"BE"_2'&!b$1,!bA4RE"+[
-E"!aHF"'MF"VF"UF"!V6!aV2#W2U6P-O-Z"R"#M$V0].%\8]8!a@F"_9\9[9C.%$#DF"K_!N/C+C,U"!aV"D.Y/BH"[>O"U)V0O$K+Y"P-U+!Y"X-!W-!^)N
-_!A/S9H3T5'S6;B1[1\6]6#C4!VA"<W.N.G"T&Y2Z/[A"!aL=I*L7MI"B4A4\4^5YH"HC"L'Q7Z+[>D?D'C2R.F$]1%"a%@8+KJ"RJ"QJ"@K"%A9A4B4!A4T
-5#U5^3%$!96_3PK"W88T9Q9!T"S"A4!@D"_C"@D"X(Y9!a#aZ9W9?A5@L"_(_C"HD"Q'U>@B"_A"!HA"GA"!F5B1GD"D4C4\4[4@D"]1$J/T#[C"DB"W#K_!
-@D"I#S$A?DB"CB"^3N/I/A4!aB4A4VK"H"_:%V+W>B4B;A;!cN0J#M&K_!F5F.N+YK"HD"J*QM"!VM")I"SL"B4$]3!B4T/UA"B4R"#U5\D"[2%P9Q9!aF<G
-+D+C+A2%$#J<S1D,Y'A0]3!a^3B2_C"PN"C0O"[>\D"O$I/A4VA"S/!A4^A"!]A"!D?V1S#G:]3'+0!b@"_!!iL"K"!T")!["H#,!c["!\"!L"G$\"["T"D#
-+')!bO%@&_%10!aP&O&^&'!C'J'!I'L'M&X&!U'\'!['!B(E&L&S&Z&K$')!X$G)!\"!["Z)]'^'14U)Z)@"_!Y)V)U)Z)Y)Z)Y)P+'#W+!D,C,!bN,Q*!^*
-]*F+E+!["\"J+I+!a?Y#!bZ#>["!a\"!["!bV+U+!F-=M,)J+F"_"#M,\.[.!a\"["B-A-!H/K-^*]*!a["F-E-N,Q*!b["!\/_-P*K,^/]/D0%G0\"!["\"
-F.E.["L.O,["\"J+I+!F.E.D/A.A"F+A-P1+%]1!F2E2L2K2X2)O.!V.E3!P%O%T3S3\3)!C4P4,!cC4!D4!L"O5D4C4\3D#+')!bW6H7G7!P7O7\"\5W7Z*
-Y*!B-A-F8E8!b\"!P*Q)\&Y'["!b\"J+N,S8\"["\"!["D,)O*["!\"["!a\/_-F+B$M'V#M)J6+S(Z(_')_2L:K:^#A"["\"["!\"F.E.^*X.Q:!^#X7U:!
-V)O&E$L,K,!d\"!a["!gN,Q*["!eZ#Y#N,!M,\"["T")!["\"["!\"["!e\"["@._-!c@<_;\"F.U$K,\"N:M:T:S:!^*]*!a["!aF-E-!B-A-!\<I3P&A0V
-)Y'["!\"L;C*J*Q*X*I(')!V(M>!D4!C4@?[+\+14[>@?@"_!_>\>[>@?_>@?_>V_!'#]_!!J@"I@"!bT@"O.!\.[.D/C/!C4D4H/G/!a?A5!bB5>C4!aD4!
-C4!b\_![_!!LA"=K0)H/F"_"#S@"BC"AC"!aD4C4HA"GA"!NC"I1\.[.!aC4LA"KA"T@"O.!bC4!BD"]1N.Q@"DD"CD"JD"%MD"D4!C4D4D2C2C4RB"M0C4D
-4H/G/!D2C2N.K-A"D/GA"TE"+%AF"!JF"IF"PF"OF"\F")K2!R2IG"!X6W6!aB0E.["!\"ZE"UG"ZG"C_!R#;A-\"["V+_"L$E+["!V)Y'["V)U)!aB0S$M,
-\"!["!\"["@._-!Z#>["V)!U)!\"["F-O$N+P6SH"@_!_?!HA"GA"BI"AI"!bD4!N.O-Z*W+C4!bD4H/D)OI"D4C4D4!C4J@")M.C4!D4C4!aBD"]1D/B$M'
-U*^6+K%R%W$)CG"HK"GK"F5A"C4D4C4!D4D2C2\.N+MK"!F5L8QK"!\>M*M5R@"Q@"!dD4!aC4!gT@"O.C4!eB5A5T@"!S@"D4C4\3)!C4D4C4!D4C4!eD4C
-4FB"EB"!c\L"[L"D4D2U$Q@"D4B;A;H;G;!\.[.!aC4!aLA"KA"!HA"GA"!XM"_/P&GD"\>W+C4!D4C4!HD"C2C4!D4@<CN"HN"K1R#;GA"D4C4\_!_"L$C/
-C4!\>W+C4\>[>!aHD"S$S@"D4!C4!D4C4FB"EB"!B5>C4\>![>!D4C4LA"O$[>)+2!bB"A"!iN"M"!}32!aR&Q&!~~~~~uV3U3!~~~~~~~~~~~~~~~~~~~~}
-+a%8!aD"C"!iP"O"!}54!aT&S&!~~~~~uX3W3!~~~~~~~~~~~~~~~~~~~~|`)
-	t.Targets = _w_Decode(`q'#c.1#d:=#dE"H"G"J"I"!oL"#bQ"T"#u_#B$#C$!fF$!#b&)(!k+*!aE$!oR$!r#a!d#"!%#a]$!e'&!r@%_$!i)(!k/!.!/!r.!oB%!r#a!d#"!%#aM%!
-qP%O%?>!mF"E"!aF"E"!sR%C$#aQ"T"#gP##K##aJ##cE##F#A#_#D&#E&!hF"E"!hF"E"!bF"E"!sF"!uE"F"!vE"!nF"!E"!bF"!jE"!lF"!cE"!eF"E"F
-"E"!oF"!cE"F"!E"!F"!bE"F"E"!tF"E"F"!aE"F"E"F"!rE"F"!qE"F"E"!fF"!E"!fF"!tE"F"!eE"F"E"!dF"!gE"!mF"!aE"!bF"!bE"!cF"!aE"!qF"
-!E"F"!qE"F"E"!mF"!E"!eF"!E"!hF"!aE"!F"E"!nF"E"F"!dE"!cF"!wE"!iF"E"!dF"!aE"!gF"!E"!hH&#w"%#cA(!oD(#bY&!c\&#fI'!fL'#eC'F'#
-dE$H$#aY)\)#fY(!aO"P"!b\(#bQ*!oT*#U*X*#a[*!gP"!aN)#dG+!uJ+O#R##a_)B*#S+!fP"!~O"!fP"!mO"P"!hF*#G*!bJ*#a["^"O*R*#a_#B$#jM+
-P+O+!lR+#C-!rP"!cV+U+X+#c_+!bB,#bW-Z-I,L,#cC.!nF.#cM.P.S+V+Q.T.#U.X.#Y.\#!h@,#aC,F,#G,J,#G/!cF$!E$!aF$E$F$!kE$F$!aE$!hH$
-G$!nJ/I/!L/K/!pN/#bS/V/#uA1D1#E1!jH1G1H1G1!kH1G1!qF$!~E$!nR$!~Q$!nV$!~U$!iJ1I1!r/!v.!fB%!~A%!nF%!~E%!uL1K1!F"E"!eF"!E"F"
-E"!aF"!E"F"!aE"!gF"!E"!bF"!E"F"!eE"!dF"!mE"!F"E"!nH&#c^+Y+\+W+Z+U+X+S+V+Q+T+O+R+M+P+K+N+I+L+G+J+G+J+#E+#A(!oD(D+#_*Y&!c\
-&#bZ*U*#aI'!fL'#P*K*#aJ*#G*#bD*_)B*_)#@*W2\)^)#Y)#Z)U)#Y(!aO"!h@3#A3X*L)U-M&!hD#B1#G3!gJ3#K3!oP"!a^1M)#bE+!fP3U+R##a_)B2
-](@)#aW3!cP"!fJ2](#^([(O*R*#Z(W+B$X(#S(#T(O(R(M(#bM+X2W2!fO"Z-I,Z2#K'#aC.!nN4#aE'#M.T4W1V+Q.T.#U.V4#a]1!f[#!F"E"!gF"E"!a
-F"E"!eF"!iE"!cF"!fE"F"!dE"!gF"!E"!xF"!dE"!aF"E"!pF"E"!nF"!eE"!fF"E"!bF"!fE"!F"!E"!F"!dE"F"!eE"F"E"!aF"!E"!dF"E"!kF"!E"F"
-!aE"!hF"E"!vF"!dE"!bF"!E"!F"!dE"F"!eE"F"!E"F"!E"!F"!bE"F"E"!qF"!aE"!aF"!dE"F"!aE"F"!dE"F"!eE"F"!E"F"!aE"F"E"!wF"E"F"!dE"
-!aF"!aE"F"!bE"!aF"!E"F"E"F"!E"!aF"!E"!aF"!aE"!aF"!mE"F"!aE"F"!eE"F"!oE"!F"E"!F"!E"!dF"E"F"!hE"F"!aE"!cF"!E"F"!E"!mF"!E"!
-cF"!aE"!F"E"!nF"E"!cF"!aE"!fF"!aE"!fF"!dE"!fF"!bE"F"E"!pF"!eE"F"!gE"F"!E"!kF"!E"F"E"F"!cE"F"!vE"F"E"F"E"!cF"E"!pF"!cE"F"
-E"!cF"!bE"!gF"!rE"!pF"E"!nF"!dE"!bF"!bE"!aF"E"!aF"!E"!eF"!aE"!bF"!aE"!fF"!dE"F"E"!cF"E"!F"!iE"F"!bE"!fF"E"F"!bE"!F"!eE"F
-"E"F"!bE"!F"!oE"F"!bE"!F"!eE"!oF"E"F"!bE"!F"!dE"!hF"!cE"!F"!jE"!dF"!eE"!eF"!lE"F"!aE"!eF"!jE"!jF"!cE"!F"!E"F"E"!cF"!lE"!
-F"!cE"!aF"!bE"!bF"!sE"!lF"!lE"!jF"!aE"!fF"!aE"!F"!aE"!gF"!bE"F"!dE"F"!E"F"!dE"!F"!fE"F"E"F"E"F"E"F"!tE"F"!eE"F"E"!qF"!aE
-"F"!eE"!aF"!bE"!F"!eE"!cF"!aE"F"!E"!hF"E"!bF"E"!F"!hE"F"E"!aF"!cE"!dF"E"F"E"F"E"F"!bE"F"!iE"!F"!bE"!fF"!E"!bF"E"!rF"!E"!
-dF"!bE"!aF"!E"!bF"!eE"F"!eE"!hF"!cE"!cF"!E"!nF"!aE"F"!jE"!aF"!fE"!F"!E"!jF"!fE"!F"!eE"!F"!nE"!cF"!E"F"E"F"!aE"!hF"!dE"!f
-F"!E"F"!aE"F"!jE"!fF"E"F"!E"!iF"!cE"!oF"!aE"F"!fE"!lF"E"!aF"!E"!fF"!fE"F"E"!aF"!E"!F"!cE"!pF"E"F"E"!fF"!aE"!F"!iE"!eF"!a
-E"!jF"!dE"!F"!dE"!F"!dE"F"!eE"F"!hE"!dF"!fE"!aF"!kE"!cF"E"F"!hE"F"!kE"!gF"!E"F"!E"F"!eE"!'&!fF"!aE"!iF"!E"!F"!dE"!F"!dE"
-!F"!aE"!q\4#M3P3_4!dB5#bI*L*Y3!\3#cS5P"!bF4#aY5\5#M-P-#A6D6C6F6#b]-@.#O6P"1R4!M-C*!cT6S6V6#b[6!n^6#gO0R0_.O#R1Q7!T7#Y$\$
-W7!Z7#_$B%#_7T(>U'!B8A8D#@6#fG0I)!bT8#aW8Z8#a]8!b@9#A9D9C9!gP"!dX+G-!aP"!aV7E9!fT-T,G9!fP"!fL2N&I9!dP"F&U'!lJ)B1I,L,Q&T&
-8W8!hP"O"!P"B8#aU9!fP"!eH8G8!qJ8Y7_"!h\9[9!nP"!bN8#O8!cR8A:!rP"T8#E:!kP"X8#c_8!bB9#d[:!j^:]:!qT+L0_:!B;#C;!bN9K"A8!eF;E;
-!iH;W9!aZ9Y9\9K;!N;#aQ;!kP"!aD:C:!nF:E:!aN*M*!gH:G:!cO"!fP"!eJ:Y;!f\;[;!mP"!cN:M:!nL2[3!vJ/I/!aJ/I/!s@<O-#aS/V/#g\,#W,#a
-V,#cQ,#R,M,A1R<#S<!hJ/I/!hJ/I/!bJ/I/!sJ/!uI/J/!vI/!nJ/!I/!bJ/!jI/!lJ/!cI/!eJ/I/J/I/!oJ/!cI/J/!I/!J/!bI/J/I/!tJ/I/J/!aI/J
-/I/J/!rI/J/!qI/J/I/!fJ/!I/!fJ/!tI/J/!eI/J/I/!dJ/!gI/!mJ/!aI/!bJ/!bI/!cJ/!aI/!qJ/!I/J/!qI/J/I/!mJ/!I/!eJ/!I/!hJ/!aI/!J/I/
-!nJ/I/J/!dI/!cJ/!wI/!iJ/I/!dJ/!aI/!gJ/!I/!hV<#w"%#cO>!oR>#bE0!cH0#fU0!fX0#eO0R0#dE$H$#aG_!J_!#fE2!aQ/R/!bH2#b__!!oB@"#C@
-"F@"#aI@"!gR/!aZ2#dU@"!uX@"O#R##aK3N3#AA"!fR/!~Q/!fR/!mQ/R/!hR3#S3!bV3#a["^"[3^3#a_#B$#jY4\4[4!l^4#QB"!rR/!cB5A5D5#cK5!b
-N5#bEC"HC"U5X5#cQC"!nTC"#c[C"^C"_4B5_C"BD"#CD"FD"#GD"^0!hL5#aO5R5#S5V5#UD"!j'&!fF"!hE"!bF"!E"!bF"!E"F"!aE"!bF"!jE"!F"!dE
-"!F"E"!jF"!bE"F"E"!eF"!hE"!F"!aE"!oF"!cE"!F"E"!F"!E"!bF"!E"!cF"!E"F"!E"!bF"!hE"F"!E"!cF"E"F"!dE"!fF"!E"!dF"!dE"!fF"E"F"!
-fE"!bF"E"!aF"!hE"!kF"!aE"!aF"!iE"!fF"!E"!F"!dE"!cF"E"!fF"!E"!bF"E"F"!hE"!eF"!cE"!F"!eE"!aF"!bE"!F"!E"!dF"!cE"F"!bE"!eF"!
-eE"!f\4#M3P3X1M=P=YD"!aB5Z1#aA;D;QC"!TC"U1#bS5P"!bF4#aY5\5J1#bKE"NE"W9P)J1[+^+C>F>#UE"P"1R4F1#YE"!b\E"G1S6P5N2C1F1_E"!n^
-6D1_0B1#]0#^0Y0O0R0Z0I@"R1Q7!T7X0O4R4MF"!Z7#_$T4O0Q2DA"[_!U'!B8A8D#PD"M0P0K0#cG0I)!bT8D0_/W8Z8@0#[F"!b@9#\/Y/K0W)!fP"!dX
-+G-P"J6I6!aV7E9!J)V?]:@;E5H5K0W8!hP"VE"EG"P"B8#aU9!iHG"GG"JG"IG"!P"X8#c_8!bB9#cR.KG"!nT+L0_:!B;L.MG"!bN9B0OG"!eRG"QG"!iH
-;W9!aDF"CF"FF"UG"!iXG"#YG"\G"[G"!mV+U+!h^G"]G"!fF"!bE"F"!lE"F"!E"F"E"!nF"!bE"!bF"!aE"F"!eE"F"!E"F"!aE"F"!E"!iF"!gE"F"!eE
-"!aF"E"!F"E"!fF"!iE"F"!E"!hF"!bE"F"!cE"!dF"!E"!dF"!cE"!hF"E"!gF"!E"!F"E"!lF"E"!F"!jE"!aF"E"!hF"!bE"!cF"E"F"E"!iF"!dE"F"!
-gE"!cF"!cE"!pF"!E"F"E"!jF"E"!bF"E"!F"!fE"F"!E"!hF"E"F"E"!fF"!lE"F"!kE"!hF"E"F"!eE"!cF"E"!mF"!E"F"E"!bF"!bE"F"!E"!qF"E"!k
-F"!aE"!F"E"!F"!cE"F"!E"!F"E"!F"!E"!F"!bE"F"!jE"F"E"F"!aE"!fF"!aE"!F"!fE"F"!eE"F"!jE"F"!bE"!iF"!eE"F"!kE"!dF"!eE"F"!E"F"!
-nE"F"!E"F"E"!F"E"F"!hE"F"!bE"F"E"F"E"!kF"E"F"E"F"!aE"F"!E"F"E"!F"E"F"E"F"E"F"E"F"E"F"!E"F"E"!F"!bE"F"!eE"F"!fE"!cF"!aE"F
-"!aE"!J/I/!eJ/!I/J/I/!aJ/!I/J/!aI/!gJ/!I/!bJ/!I/J/!eI/!dJ/!mI/!J/I/!nV<#cB-],@-[,^,Y,\,W,Z,U,X,S,V,Q,T,O,R,M,P,K,N,K,N,#
-I,#O>!oR>H,#C,E0!cH0#b^+Y+#aU0!fX0#T+O+#aN+#K+#bH+C+F+C+#D+II"J_!B+#]*#^*Y*#E2!aQ/!hRI"#SI"F@"P*Y.[<!hF0R;#YI"!g\I"#]I"!
-oR/!aN<Q*#bS@"!fBJ"Y,R##aK3R<A*D*#aIJ"!cR/!fZ<A*#B*_)[3^3#^)[,B$\)#W)#X)S)V)Q)#bY4H=G=!fQ/HC"U5X5R(M(#aQC"!n^J"#aG(#[C"D
-K"E<B5_C"BD"#CD"FK"#aK<!f]0!J/I/!gJ/I/!aJ/I/!eJ/!iI/!cJ/!fI/J/!dI/!gJ/!I/!xJ/!dI/!aJ/I/!pJ/I/!nJ/!eI/!fJ/I/!bJ/!fI/!J/!I
-/!J/!dI/J/!eI/J/I/!aJ/!I/!dJ/I/!kJ/!I/J/!aI/!hJ/I/!vJ/!dI/!bJ/!I/!J/!dI/J/!eI/J/!I/J/!I/!J/!bI/J/I/!qJ/!aI/!aJ/!dI/J/!aI
-/J/!dI/J/!eI/J/!I/J/!aI/J/I/!wJ/I/J/!dI/!aJ/!aI/J/!bI/!aJ/!I/J/I/J/!I/!aJ/!I/!aJ/!aI/!aJ/!mI/J/!aI/J/!eI/J/!oI/!J/I/!J/!
-I/!dJ/I/J/!hI/J/!aI/!cJ/!I/J/!I/!mJ/!I/!cJ/!aI/!J/I/!nJ/I/!cJ/!aI/!fJ/!aI/!fJ/!dI/!fJ/!bI/J/I/!pJ/!eI/J/!gI/J/!I/!kJ/!I/
-J/I/J/!cI/J/!vI/J/I/J/I/!cJ/I/!pJ/!cI/J/I/!cJ/!bI/!gJ/!rI/!pJ/I/!nJ/!dI/!bJ/!bI/!aJ/I/!aJ/!I/!eJ/!aI/!bJ/!aI/!fJ/!dI/J/I
-/!cJ/I/!J/!iI/J/!bI/!fJ/I/J/!bI/!J/!eI/J/I/J/!bI/!J/!oI/J/!bI/!J/!eI/!oJ/I/J/!bI/!J/!dI/!hJ/!cI/!J/!jI/!dJ/!eI/!eJ/!lI/J
-/!aI/!eJ/!jI/!jJ/!cI/!J/!I/J/I/!cJ/!lI/!J/!cI/!aJ/!bI/!bJ/!sI/!lJ/!lI/!jJ/!aI/!fJ/!aI/!J/!aI/!gJ/!bI/J/!dI/J/!I/J/!dI/!J
-/!fI/J/I/J/I/J/I/J/!tI/J/!eI/J/I/!qJ/!aI/J/!eI/!aJ/!bI/!J/!eI/!cJ/!aI/J/!I/!hJ/I/!bJ/I/!J/!hI/J/I/!aJ/!cI/!dJ/I/J/I/J/I/
-J/!bI/J/!iI/!J/!bI/!fJ/!I/!bJ/I/!rJ/!I/!dJ/!bI/!aJ/!I/!bJ/!eI/J/!eI/!hJ/!cI/!cJ/!I/!nJ/!aI/J/!jI/!aJ/!fI/!J/!I/!jJ/!fI/!
-J/!eI/!J/!nI/!cJ/!I/J/I/J/!aI/!hJ/!dI/!fJ/!I/J/!aI/J/!jI/!fJ/I/J/!I/!iJ/!cI/!oJ/!aI/J/!fI/!lJ/I/!aJ/!I/!fJ/!fI/J/I/!aJ/!
-I/!J/!cI/!pJ/I/J/I/!fJ/!aI/!J/!iI/!eJ/!aI/!jJ/!dI/!J/!dI/!J/!dI/J/!eI/J/!hI/!dJ/!fI/!aJ/!kI/!cJ/I/J/!hI/J/!kI/!gJ/!I/J/!
-I/J/!cI/!iJ/!I/!J/!dI/!J/!dI/!J/!aI/!qLK"#[=^=OK"!dRK"#bK+N+G>!J>#cCL"R/!bT>#aIL"LL"#O.R.#QL"TL"SL"VL"#b_.B/#_L"R/1@?!O.
-Q_!!cDM"CM"FM"#bKM"!nNM"#gQ1T1A0O#T2AN"!DN"#W$Z$GN"!JN"#]$@%#ON"B?>C>!RN"QN"F0N_!#fI1W?!bDO"#aGO"JO"#aMO"!bPO"#QO"TO"SO"
-!gR/!dD5UB"!aR/!aDA"UO"!fBC"V-WO"!fR/!f\<L&YO"!dR/aC>!lX?D2K-N-O&R&8GO"!hR/Q/!R/PA"#aEP"!fR/!eVA"UA"!qXA"GA"A0!hLP"KP"!n
-R/!b\A"#]A"!c@B"QP"!rR/BB"#UP"!kR/FB"#cMB"!bPB"#dKQ"!jNQ"MQ"!qBA"N1OQ"!RQ"#SQ"!b^O"K"QN"!eVQ"UQ"!iXQ"EC"!aHC"GC"JC"[Q"!^
-Q"#aAR"!kR/!aRC"QC"!nTC"SC"!aZ3Y3!gVC"UC"!cQ/!fR/!eXC"IR"!fLR"KR"!mR/!c\C"[C"!n\<MJ"!gF"!fE"F"!cE"!aF"!eE"!fF"!eE"!fF"E"
-!aF"!cE"!fF"!fE"F"!E"!F"E"!F"!aE"F"E"!bF"!gE"!cF"!aE"!dF"!cE"!cF"!fE"!dF"!dE"F"!aE"F"!eE"F"!gE"!F"!hE"!aF"E"!bF"!jE"F"!a
-E"F"!bE"!aJ/!hI/!bJ/!I/!bJ/!I/J/!aI/!bJ/!jI/!J/!dI/!J/I/!jJ/!bI/J/I/!eJ/!hI/!J/!aI/!oJ/!cI/!J/I/!J/!I/!bJ/!I/!cJ/!I/J/!I
-/!bJ/!hI/J/!I/!cJ/I/J/!dI/!fJ/!I/!dJ/!dI/!fJ/I/J/!fI/!bJ/I/!aJ/!hI/!kJ/!aI/!aJ/!iI/!fJ/!I/!J/!dI/!cJ/I/!fJ/!I/!bJ/I/J/!h
-I/!eJ/!cI/!J/!eI/!aJ/!bI/!J/!I/!dJ/!cI/J/!bI/!eJ/!eI/!fLK"#[=^=@(W4Z4QR"!aRK"B(#aK2N2GD"!JD"]'#bCL"R/!bT>#aIL"LL"R'#bCS"
-FS"A1R*R'C"F"M5P5#MS"R/1@?N'#QS"!bTS"O'CM"@L"V(K'N'WS"!nNM"L'G'J'#E'#F'A'Q1T1B'S8T2AN"!DN"@'U*X*ET"!JN"#]$Z*W&S3N9E8C>!R
-N"QN"F0FE"U&X&S&#cI1W?!bDO"L&G&GO"JO"H&#ST"!bPO"#D&A&M1E_!!fR/!dD5UB"R/X_!W_!!aDA"UO"!X?@7G2J2K+N+S&GO"!hR/LF"]T"R/PA"#a
-EP"!i@U"_T"BU"AU"!R/FB"#cMB"!bPB"#cZ$CU"!nBA"N1OQ"!RQ"T$EU"!b^O"J&GU"!eJU"IU"!iXQ"EC"!aZF"YF"\F"MU"!iPU"#QU"TU"SU"!mDA"C
-A"!hVU"UU"!fJ/!bI/J/!lI/J/!I/J/I/!nJ/!bI/!bJ/!aI/J/!eI/J/!I/J/!aI/J/!I/!iJ/!gI/J/!eI/!aJ/I/!J/I/!fJ/!iI/J/!I/!hJ/!bI/J/!
-cI/!dJ/!I/!dJ/!cI/!hJ/I/!gJ/!I/!J/I/!lJ/I/!J/!jI/!aJ/I/!hJ/!bI/!cJ/I/J/I/!iJ/!dI/J/!gI/!cJ/!cI/!pJ/!I/J/I/!jJ/I/!bJ/I/!J
-/!fI/J/!I/!hJ/I/J/I/!fJ/!lI/J/!kI/!hJ/I/J/!eI/!cJ/I/!mJ/!I/J/I/!bJ/!bI/J/!I/!qJ/I/!kJ/!aI/!J/I/!J/!cI/J/!I/!J/I/!J/!I/!J
-/!bI/J/!jI/J/I/J/!aI/!fJ/!aI/!J/!fI/J/!eI/J/!jI/J/!bI/!iJ/!eI/J/!kI/!dJ/!eI/J/!I/J/!nI/J/!I/J/I/!J/I/J/!hI/J/!bI/J/I/J/I
-/!kJ/I/J/I/J/!aI/J/!I/J/I/!J/I/J/I/J/I/J/I/J/I/J/!I/J/I/!J/!bI/J/!eI/J/!fI/!cJ/!aI/J/!iI/J/!cI/!aJ/!eI/!fJ/!eI/!fJ/I/!aJ
-/!cI/!fJ/!fI/J/!I/!J/I/!J/!aI/J/I/!bJ/!gI/!cJ/!aI/!dJ/!cI/!cJ/!fI/!dJ/!dI/J/!aI/J/!eI/J/!gI/!J/!hI/!aJ/I/!bJ/!jI/J/!aI/J
-/!bI/!a`)
+	t.Classes = _w_Decode(`D'!g#a$!'&!p#")#a,!a/#g!h>!@"#aC"!F"!xE"H"G"J"$E"F"!x'K"N"M"!C'#~~c!#b!e#d*!-,/#d8;#i!c#"!%#c!a#A#!i`)
+	t.Blocks = _w_Decode(`w#!#$'$'&!)*!-*"/,/03#b!b8!f;:=!<?!>@"_!B"!A"D"!C"!-*!"F"#a28!#!J"#aO"R"#aU"X"W"Z"Y"\"["^"]"@#_"B#.1#fO#"T##a!#W#!bF#E#F
+#E#!b"#Z#Y#!"#!a"D#;#]#!-$*#@$_#B$C$!F$#aG$!bJ$K$N$K$!B#L"O$R$Q$R$O$!"T$G$J$#W$1V"6J#W$Z$Y$\$#]$!a@%_$!D#^"A%"#"#D%E%#"H
+#E#F%#bU$8!98P%O%R%Y$!b8T%#U%!aX%!#Y%\%$'&!)_%!B&*W%D&,/E&H&#b!bM&!dT"S"!dT"3!'#_!F"Q#!"!P&A%!P"#R#Q&N"Z"E$"!#!R&C#O$V&G
+%D#O$T$U$#X$#Y$!"X&#K"M%\&#cA'!bD'#E'!bH'G'!J'#K'"#!L#M##N#M#!cN'#aS$_#@$_#@$V$U$X$U'X'Y'#Z'#['"@(]'!a@(#C(#D(E(N"Z&Y%K#
+H(#]&M"N(M(P(M(P(O("P(C(,!#!"#"#!)(!R(#aU(X(W(N$X$K$Y$!aR"S"!T'H"(+#](!c+,B&*!W%B)#aW#M&!X%!P$#aK)N)#aQ)T)S)V)U)X)W)Z)Y)
+\)[)^).1#fU%W%P*#a!#]%!bL%K%L%K%!bW%X%@&_%!W%X%!aW%@*;#C&!-$_%X%F&E&H&_*!B+#aM&!bP&G+J+Q&!H%L"K+N+M+N+U&!W%P+M&P&#S+F&\$
+6J#]&@'_&B'#C'!aF'E'!J%^"G'W%X%W%X%J'A,X%W%D*K%L'#b[&M&!N&M&L,K,N,_&!bM&P,#bS,!+\&E'!a"#!)F#M#!b"P'H&W,!@$X$U'Z'#a]'!B(U
+%^%]&M"#L"B'M(!"Z,#Y,"\#@&[(#F#G#!P)O)!dP)3!'#_!F"W%!W%!^,S$!P"#D#_,J)Z"K&W%!X%!J(U"K+D-Y$D#U&Z&Q+X%^&#_&W%F-#>I,J-#cY(!
+b\(#](!b@)_(!B)#C)W%X%!R%I*X%T%S%!cF)#aE$[*\*[*\*H$G$J$M)P)G.X%R)#S)W%N.U)!aX)#Q.X%\)S.J)L&K%Q%@*#O&I)\.[.^.E*H*G*W%^.[)
+A&!X%!W%X%W%X%!)(!J*#aM*P*O*T&J$]#_&!aX$O)!B.H"(+#U*!c+N*#Y*!+T(](!aW%X%!)L%S%!bW%^-V"S/!\*J$M)R)#aU)!Z)G%P%O&I)X%R$T&E*
+!W%V/#_*W%X*R%I/X%L%C*!vZ/W/P'Q'#!bZ/[/#"!^/C(W(!a"@0_/9!aJ/#C0F0E0!d;:=!#!>!@"_!B"!#!C"!b^/[/"H0#Q/T/K0N0#E0*!#P0#a"%#K
+.F.#'M.L&D)C)F)E)H)#C1#!D1E1#"#F1G1#H1G1X/_,M#,#!a+*J1Y*O'L1K1!aN$M$!D#N%S'#"#!a/."B$N.M1P1Q1R$B.S1!#!aD#F"K$!V1S1!"!a#!
+aB'P&Q,V1U1!"#"#"#"#X1G*G"G'!bL"N0Y1!^#]#!V$W$!#"-*\1#dG2J2I2!L2#bY1!898!bT2[-H)_-X%!b^-U2X%W%!X2O$O*!aW%Z2Y2N&!aN-#]2@3
+_2!aR0%#I.H.G.P.#B#A3N"V1C3H1Y/A"*L1_/K"+B"!K"!"R$O$V,W,!P(M("F3E3H#G##!aL"K"L"!K"!L"Z1#aK3N3#O3#B'A'P$C"K#!"D'%E'!P3O3N
+'M'!N'O'P'M'R3S3R$O$N'#O'!P$Q$!a#"#!cT3[#^##W3X$Y$#Z3[3#!a\3]3!N#K#^3#_3"!#"D4C4Z(Y(!#"P$M$"N#3_##N'O'#D4C4!L"Z2#G4J4Q,W
+(H'^-E4!"P$M$!"#"!a#L4U(U,!bB'A'"!X2_-W%P4#C/F/S4V4#W/_%!X%B0#a"%#W+R+#'Y+^%^&]&@'_&B'#K5X%!V0M5X%W%X%X0O5X%Z0Y0\-](S%A&
+X%!a+*\0S(G)^0]0!aT&S&!J%@%A.X%W%X%!a/.W%^*Z+_0B1Y5N+a[5!X%!aJ%F"G+!^5E1!W%!aX%!aZ(^"W*H1G1!W%X%W%X%W%X%W%X%J1A(G"_(!bR$
+Z-K1!D&C&!\&S+!X%W%B&*N1#dO6R6Q6!T6#bK1!M&N&M&#"N#K#!Z6W0Z0M3O$X,U,"#\6K0O'!"X'W'X$U$!^6O3R3S5!A"*L"K"L"V2U2B#M$^(Y&J&O(
+#"#!"N"M"#!"Z4%#U+T+S+\+#\"C7J)\.E7P5E-G$*^0K-Q$+H$!Q$!W%N+U&\*S/!^.E*W%H7G7D*C*X%!aR$Q$R$!Q$R$@/#aM7P7#Q7X%Z(Y(V&C"Q%!W
+%R-%](!\2[2F)E)!F)]-^-E)^2U7N+U&F)#G)!V&M+!aX%W%X%!c@3U#X##C3^&U+X%F3]7X%!aH3_7!J*Q%J3#K3W%!X%W%F8E8H/G/!X%W%L+S&W%J*3[*
+X%F)]-X%P3O3!R$@0#S3V3E*O*@)R+Q3!W%L+S&!W%X%W%!aX%X3[)[*!bZ(Y(!W%J*Q%!Z3_+B,G.K+T/[*W%X%\3S+G)!W%F.E.T+[&!^3I.L.M0!G$*R$
+Q$R$\/[/B#S&V*K&\%].X%W%X%!W%J)I)X%!W%!uZ8W8!Z8[8Z0W0!b"^8[8^8#_8!N'C'X8#E99!aP8G9J9#K9!d;#!<?!>!@"#!A"D"!C"!Z85,U8D9#Q9
+9\8*#+I9*"#P'767G(H(676F3W9H(676O'P'O'"#X9Y9!R$Q$-P9Y9!d"#!a\9[9+*H4G4"#^9]9"D'T&U,"B:_9"D:S3@"M(!D:C:!aP$Q$!H:G:!J:S7V7
+_6K$Z$Y$H#E#!a"!#T,E)M$V$U$"N:K:"P'M'!F4]3(!+@$]"@9]2M(B'C'H(E(!d"!#F#H$M&"P:#Q:!aT:[98!aV:]9@:_9B:#C:8!a^:E6!H6_:B5I0!b
+W%B;I6L6#M6!F)[(F6#I;N&!a^5K;N;#O;!a%!L&K&!L&K&!aL&O&!#Z9Y9P;#E:K"B'C'B:A:D:A:"!#"10!J:L"S;L"M"!X,U,L:M:P'X-E4L:K:F#P9#Y
+;\;[;^;#E-Y/#!"/,"!#D%J$J)W0D%C%!f"T'Q'"#L"T8A:!#!"#)\"C#!"X,M,H'O'P'Q'P$O$!-L,W,#"B<#A<!"P$O$!#D<E<#!"!#"!D'C$_#!H<E<"!
+N:\"G<+,#J<I<!a\6[6!N$X$G(N<I6Q#Q$X,X0O<!R<#aU<#P'C%M##\:Z"Q"C6X7#[<N&P7O"#P"]7*W%X%H)767U.V.676B0A=V.676G)H)G)W%X%L8C=!
+N+M+B&D8M8!dW%X%!aP8O8+*T3S3W%X%R8Q8W%R-B#[*W%L=S8W%N=O0@"E*!X8W8!aV&M+!R=Q=!T=A4D4M3G+V+U+D*K%!aW%!X%Z*E%S&\&[&W%X=_8W%
+^-E)!R3I3(!+F&]"N5Y/E*Z(Q-V.])!dW%!X%L%Z#E(W%Z=#[=!a^=O8M&!a@>Q8T8S8V8#W8M&#"H#@<E>"N"K"R,Q,!bH>G>P;O;N(M("#!)\"#G#R'Q'!
+a#"R$T8W:M"N"V%V*Y0#!a"X,!W,!aB'V-W3Z%!D(C(!D(C(!aD(],!X%N8M8T9#C6Q$Z(Q-L=K=N=U8W%!X%W%F&E&!T==W9R$I)!T/[*@9W=^-L+Q3@9S4
+N5#S>V>U>X>#E-S2X%!W%D&,W%!X%J'\#D'I0J'I'!fW%B.I)W%X%R$B5K=!X%!W%X%)B%I%!W%T/S*@)G)H)_-L+K+!B&R*S/X%W%\>#E:!W%L+K+!X%H:_
+>X%!W%!X%W%!R-U#[*!B?I:W%!X=L"K:+A&X%N:M:!a\3[3!T&J$U.H?U2C#M+T/V0I?!L?#aO?X%H)U$I*X%!W%D*N6Y:W%J)Q$X*W*!b\:[:T9S9F*E*W%
+X%!)B%#C*@._-!aX%W%N+R4U6I)J)H%P(A5X%!aW%T/!S/!aP-J+Y7!uV?[0W/"X?U?J'I'F#E#"N:K:F#R=Y?#B(X8#bI?L?K?!8F_!#G_!!d;#!<?!>J_!
+I?#!A"D"!C"!L_!C>V7^&3#aY?!\?,G_!#!"V_!M>P>#d"[9U&M"V_!U_!D@"#aW_!Z_!I@"L@"#M@"!bZ$V=M@"H'G'P@"O@"!"#@$_#!aR@"A;C%B&O(+(
+N'O'T'Q'!"!P(O(10!D'R;#U@"B'V;U>X>[@"D3C3!^@"[@""L$K$!@A"]@"H'A%E#!"D'C'Z$W$!aV$W$P(R:_@"P$\6V(CA"FA"#I"[_!!"#V,U,"JA"GA
+"P'O'B'A'!V,P(D/_@"*N$O$NA"#aQA"!TA"#dEA"!HA"_A"!98!aBB"M1[-W%DB"K>B)A)L%K%W%X=_8L%B:EB"X%Z)V5#b_=B>A>!M&RB"#SB"VB"UB"H#
+P@"Y#%X#K*N*U#]9G(!aP(@:M@"P$G$D"K"R'S'!a#B'Z=]B"#"#N&O&@C"#_B""!H#G#!P'R;_@"N$V>W_!D#E$XB"#S"V"K"N"IC"LC"KC"-*"#N'O'#V,
+U,H'D>GA"E#PC"#KA"NA"EB"HB"E>]#Q$!N:M:N:[3O'!aD#@#R_!WC"!aZC"K+M:Z$W$"T'S'!cD4C4Z$!Y$#"\C"YC"!"X$W$N#K#"N:]2A&M#N#M##"^C
+"]C"!aF%E%@D"#_C"V,E)Q$#BD"AD"DD"CD"!H'^-E4!"!aHD"GD"!P$O$!JD"#S9W,N"K""!#LD"I<D4@'H##aE_!!H_!A#SB"X%!W%XD"S<V<#d"O8G&I)
+XD"WD"FE"#aC@"F@"KE"NE"#OE"!bV+\;Y@"@)_(\@"[@"!W%X%F&E&!a^@"U9U$T%].@&(F)]-B.I)!W%!^.].F&E&!R-F:#AA"Z(J:[<^<]E"F7E7!@F"G
+A"W%H+G+!BF"IA"@)S$K%!W%R-Q-V+]&!a\&S+^.F9KA"V&J3N*EF"HF"#I"G@"!W%X%\*[*W%LF"SA"H)G)Z(Y(!\*V)[-K&*T&K+NF"#aQF"!TF"#dOA"!
+RA"_F"!N&M&P(O(X,U,N'O'#@G"AG"DG"UE"XE"UC"O$HG"GG"JG"[E"B#M$D#RA"IB"B%D"E&M"!aX,T<KG"X$U$"!#"^C"]C"P(E(("N"!M"!H#P%4U%V(
+J?M#%L#W+Z+I#Q8U.!a^.T8Y@"V&M&J$Q$J)A.!aX%Z(B<SG"X%W%X%F(],VG"#_B"W%!D*C*!^-F:KA"T&\<]>G$XB"#I"L"A"D"_G"BH"AH"B&*W%X%F)]
+-X%\*[*@)L<A_!A*FH"#E_!H_!__!B@"M<O#M+!X=W=X=W0G)!aJ%@#L>MH"!aPH"W,W=V+]&W%B.A.!cF8E8V+!U+X%W%RH"YC"!W%T+S+J*Q%W%X=Y/S%I
+*J*I*X%W%TH"SH"!aB,A,VH"#_C"\*E%M+X%BD"AD"DD"CD"!@)R+Q3!W%!a^H"]H"!L+K+!@I"#M;S/J)Q$W%!X%F*].T/[*F)]-X%LD"CI"FI"[@"^@"[?
+K+JI"II"LI"AA"B#S&J%L_!C@"T$D"W%I)!aT/Z;MI"T+[&W%!X%W%TH"SH"^.])(W%J)!I)!D*B%4G%I)PI"#QI"!bTI"SI"!iVI"UI"!}RI"QI"!aXI"WI
+"!~~~~~uZI"YI"!~~~~~~~~~~~~~~~~~~~~}\I"#a_I"!aBJ"AJ"!iDJ"CJ"!}^I"]I"!aFJ"EJ"!~~~~~uHJ"GJ"!~~~~~~~~~~~~~~~~~~~~}JJ"#aMJ"P
+J"OJ"RJ"QJ"!eTJ"SJ"!~cVJ"UJ"XJ"WJ"!ZJ"YJ"!~~~~~~~~~~~~~~~~~~~~~~~~~~v\J"#]J"!b@K"_J"!eBK"AK"!aDK"CK"!}FK"EK"!aHK"#IK"!mL
+K"KK"!~~~~~dNK"MK"!~LK"KK"!~~~~~~~~~~~~~~~~~~~y`)
+	t.Targets = _w_Decode(`pF"!pE"!bF"!hE"!dF"E"F"!aE"F"E"F"!bE"!fF"!mE"!eF"!iE"!pF"!aE"!hF"!d^&#bY&!c\&#eW(T*#U*X*#a[*!gJ+O#R##a_)B*#S+!fP"!nV"!n-
+!n%!nG$!nT$!n%!n^#D+#_*Y&!c\&#bZ*U*#W(@3#A3X*L)U-M&!gP3U+R##a_)B2](@)#aW3!cF"!fE"F"!dE"F"!hE"!hF"!kE"!bF"!fE"!F"E"!lF"E"
+!dF"!dE"!bF"E"!cF"!gE"F"E"!cF"!fE"!F"E"!aF"E"F"!dE"!aF"!E"!cF"!fE"F"!aE"!bF"!fE"F"!E"!bF"!gE"F"!E"!cF"!pE"!hF"!mE"F"!E"F
+"E"F"!cE"F"!gE"F"E"!gF"E"!mF"!fE"F"!eE"!fF"!cE"!aF"!E"!jF"E"F"!dE"F"E"!cF"E"!F"!gE"F"!bE"!F"E"F"!bE"!F"!kE"!F"!gE"!cF"!f
+E"!dF"!qE"!F"!dE"!bF"!aE"F"!eE"!cF"E"!bF"E"!F"!dE"!cF"!cE"!bF"E"!bF"!E"!iF"!eE"F"!eE"!dF"!E"!gF"!mE"F"!kE"!aF"!gE"!F"!eE
+"F"!aE"F"!bE"F"!bE"!F"!lE"!mF"!bE"F"!fE"!bF"E"F"E"!lF"!dE"!F"!dE"F"!eE"!bF"!eE"F"!E"F"!pE"!hF"!dE"!F"!dV3#M3P3_4!dB5#bI*
+L*T"#gO0R0_.O#R1Q7!P"!lX+G-P"!bN8#O8!cR8A:!bT+L0_:!B;#C;!bN9K"A8!bP"!kN:M:!nL2[3J/!pI/!bJ/!hI/!dJ/I/J/!aI/J/I/J/!bI/!fJ/
+!mI/!eJ/!iI/!pJ/!aI/!hJ/!dH0#bE0!cH0#eE?B@"#C@"F@"#aI@"!gX@"O#R##aK3N3#AA"!fR/!nQ/!dF"!rE"!aF"!aE"!cF"!aE"!nF"!fV3#M3P3X
+1M=P=YD"!aB5Z1#aA;D;C0D1_0B1#]0#^0Y0O0R0Z0I@"R1Q7!kHG"GG"JG"IG"!T+L0_:!B;L.MG"!bN9B0OG"!fV+U+!iF"!jE"F"!oE"!F"E"F"!fE"!d
+F"!bE"!bF"!qE"F"!hE"F"!mE"!F"E"F"!jE"!hF"!E"!lF"!cE"!mF"E"!F"E"!gF"!bE"!iF"!eE"F"E"F"!bE"F"E"!eF"!bE"!gF"!E"F"E"!jF"E"!i
+F"!eE"!F"E"!F"!bE"F"E"!lF"E"!hF"!lE"F"!kE"F"!E"F"!cE"!dF"E"!iF"E"F"!nE"!kF"!dE"!gF"!bE"F"!oE"F"!bE"!F"!fE"F"E"!aF"!eE"F"
+!pE"!eF"E"!dF"E"!bF"E"F"E"F"E"F"!kE"F"!cL=H,#C,E0!cH0#b^+Y+#E?RI"#SI"F@"P*Y.[<!gBJ"Y,R##aK3R<A*D*#aIJ"!cJ/!fI/J/!dI/J/!h
+I/!hJ/!kI/!bJ/!fI/!J/I/!lJ/I/!dJ/!dI/!bJ/I/!cJ/!gI/J/I/!cJ/!fI/!J/I/!aJ/I/J/!dI/!aJ/!I/!cJ/!fI/J/!aI/!bJ/!fI/J/!I/!bJ/!g
+I/J/!I/!cJ/!pI/!hJ/!mI/J/!I/J/I/J/!cI/J/!gI/J/I/!gJ/I/!mJ/!fI/J/!eI/!fJ/!cI/!aJ/!I/!jJ/I/J/!dI/J/I/!cJ/I/!J/!gI/J/!bI/!J
+/I/J/!bI/!J/!kI/!J/!gI/!cJ/!fI/!dJ/!qI/!J/!dI/!bJ/!aI/J/!eI/!cJ/I/!bJ/I/!J/!dI/!cJ/!cI/!bJ/I/!bJ/!I/!iJ/!eI/J/!eI/!dJ/!I
+/!gJ/!mI/J/!kI/!aJ/!gI/!J/!eI/J/!aI/J/!bI/J/!bI/!J/!lI/!mJ/!bI/J/!fI/!bJ/I/J/I/!lJ/!dI/!J/!dI/J/!eI/!bJ/!eI/J/!I/J/!pI/!
+hJ/!dI/!J/!dB>#[=^=OK"!dRK"#bK+N+T"#gQ1T1A0O#T2AN"!R/!lD5UB"R/!b\A"#]A"!c@B"QP"!bBA"N1OQ"!RQ"#SQ"!b^O"K"QN"!bR/!k\C"[C"!
+n\<MJ"!fF"!gE"!hF"!E"!bF"!jE"!bF"!aE"F"!fE"!F"!jE"!bF"E"!eJ/!rI/!aJ/!aI/!cJ/!aI/!nJ/!fB>#[=^=@(W4Z4QR"!aRK"B(#aK2N2K&L'G
+'J'#E'#F'A'Q1T1B'S8T2AN"!k@U"_T"BU"AU"!BA"N1OQ"!RQ"T$EU"!b^O"J&GU"!fDA"CA"!iJ/!jI/J/!oI/!J/I/J/!fI/!dJ/!bI/!bJ/!qI/J/!hI
+/J/!mI/!J/I/J/!jI/!hJ/!I/!lJ/!cI/!mJ/I/!J/I/!gJ/!bI/!iJ/!eI/J/I/J/!bI/J/I/!eJ/!bI/!gJ/!I/J/I/!jJ/I/!iJ/!eI/!J/I/!J/!bI/J
+/I/!lJ/I/!hJ/!lI/J/!kI/J/!I/J/!cI/!dJ/I/!iJ/I/J/!nI/!kJ/!dI/!gJ/!bI/J/!oI/J/!bI/!J/!fI/J/I/!aJ/!eI/J/!pI/!eJ/I/!dJ/I/!bJ
+/I/J/I/J/I/J/!kI/J/!cI/!eJ/!gI/!hJ/!I/!bJ/!jI/!bJ/!aI/J/!fI/!J/!jI/!bJ/I/F"!eE"F"!mE"!F"E"!dF"!bE"F"E"!hZ(I'!fL'#eW'!F*#
+G*!bJ*#a["^"O*R*#S*!lR+#B"#cM.P.S+V+Q.T.#U.X.#Y.Z(I'!fL'#P*K*#aJ*O2D#B1#G3!gJ3#K3P"!F*#G*!bJ2](#^([(O*R*#J)#aE'#M.T4W1V+
+Q.T.#U.V4#aS3!dE"!bF"E"!cF"E"!eF"!gE"!F"!kE"!jF"!E"F"E"!gF"!bE"F"E"F"!E"F"!lE"F"!bE"!aF"!E"F"E"F"!E"!fF"!aE"!F"E"!mF"!E"
+!cF"!aE"!fF"!fE"!aF"!dE"!jF"!hE"!bF"!bE"!F"!eE"F"E"F"!bE"!F"!E"!kF"E"!eF"E"!bF"E"!aF"!fE"F"E"F"E"F"E"F"!cE"!F"!dE"!bF"!b
+E"F"E"!aF"!cE"!F"!eE"!dF"!cE"F"E"F"!cE"!oF"!aE"!cF"!cE"!cF"E"F"E"!F"!dE"!F"!aE"!aP"!\3#cS5P"!bF4#aY5T7#Y$\$W7!Z7#_$B%#_7
+T(>U'!bP"!aV7E9!h\3N&I9!lP"!gF&U'!dP"!mH8G8X8#c_8!bB9#d[:!aF;E;!iH;W9!iD:C:!nF:E:!aZ-!eI/J/!mI/!J/I/!dJ/!bI/J/I/!hH?U0!f
+X0#eC1!R3#S3!bV3#a["^"[3^3#_3!l^4#B"#c[C"^C"_4B5_C"BD"#CD"FD"#GD"!cF"!aE"F"!pE"!F"!bE"!F"!bE"!hP"!TC"U1#bS5P"!bF4#aY5T7X
+0O4R4MF"!Z7#_$T4O0Q2DA"[_!U'!P"J6I6!aV7E9!hP"X8#c_8!bB9#cR.KG"!aRG"QG"!iH;A:!aE"F"!E"F"!kE"F"!aE"F"!eE"!hF"E"F"E"!aF"!lE
+"F"!E"!jF"!aE"!fF"!bE"!bF"!bE"F"!E"F"!gE"!iF"!bE"!kF"E"!hF"E"!eF"!aE"!F"E"!hF"!cE"F"!uE"F"!eE"F"!eE"F"!E"F"!E"F"E"!F"E"F
+"E"F"E"F"E"F"B>U0!fX0#T+O+#aN+AI"F0R;#YI"!g\I"#]I"R/!R3#S3!bZ<A*#B*_)[3^3#L*#aG(#[C"DK"E<B5_C"BD"#CD"FK"#a_=!dI/!bJ/I/!c
+J/I/!eJ/!gI/!J/!kI/!jJ/!I/J/I/!gJ/!bI/J/I/J/!I/J/!lI/J/!bI/!aJ/!I/J/I/J/!I/!fJ/!aI/!J/I/!mJ/!I/!cJ/!aI/!fJ/!fI/!aJ/!dI/!
+jJ/!hI/!bJ/!bI/!J/!eI/J/I/J/!bI/!J/!I/!kJ/I/!eJ/I/!bJ/I/!aJ/!fI/J/I/J/I/J/I/J/!cI/!J/!dI/!bJ/!bI/J/I/!aJ/!cI/!J/!eI/!dJ/
+!cI/J/I/J/!cI/!oJ/!aI/!cJ/!cI/!cJ/I/J/I/!J/!dI/!J/!aI/!aR/!J>#cCL"R/!bT>#aIL"DN"#W$Z$GN"!JN"#]$@%#ON"B?>C>!bR/!aDA"UO"!h
+NJ"L&YO"!lR/!gR/C>!dR/!mVA"UA"FB"#cMB"!bPB"#dKQ"!aVQ"UQ"!iXQ"EC"!iRC"QC"!nTC"SC"!aQ/F"!cE"!hF"!dE"!F"!qE"F"E"!aF"!hE"!cF
+"E"!bJ/!aI/J/!pI/!J/!bI/!J/!bI/!hR/!JD"]'#bCL"R/!bT>#aIL"DN"@'U*X*ET"!JN"#]$Z*W&S3N9E8C>!R/X_!W_!!aDA"UO"!hR/FB"#cMB"!bP
+B"#cZ$CU"!aJU"IU"!iXQ"MC"!aI/J/!I/J/!kI/J/!aI/J/!eI/!hJ/I/J/I/!aJ/!lI/J/!I/!jJ/!aI/!fJ/!bI/!bJ/!bI/J/!I/J/!gI/!iJ/!bI/!k
+J/I/!hJ/I/!eJ/!aI/!J/I/!hJ/!cI/J/!uI/J/!eI/J/!eI/J/!I/J/!I/J/I/!J/I/J/I/J/I/J/I/J/I/J/!cI/!hJ/!dI/!J/!qI/J/I/!aJ/!hI/!cJ
+/I/!hF"E"!cF"!cE"!eF"E"F"E"F"!iE"!bF"E"!lF"!E"!cF"!E"!eF"!B%#nA%F'#dE$H$#aY)\)#bD#_#B$#jM+P+_,!bP"!cV+U+X+#cS*!h@,#aC,F,
+#]-!hE"!bF"!B%#c^+Y+\+W+Z+U+X+S+V+Q+T+;G*#bD*_)B*_)#@*W2\)^)#Y)\*W+B$X(#S(#T(O(R(M(#bM+X2G4!bF"E"!aF"E"!hF"!E"!aF"!aE"!a
+F"!dE"F"E"F"!gE"F"E"!aF"!E"!eF"!mE"!F"!hE"F"E"!jF"E"!fF"E"!kF"!E"!gF"!bE"F"!E"!bF"E"F"E"F"E"F"!bE"F"!dE"!dF"!bE"F"!fE"!e
+F"!bE"!k\5#M-P-#A6D6C6F6#b]-@.#O6B8A8D#@6#fG0I)!bP"!fZ'B1I,L,Q&T&8W8P"!aZ9Y9\9K;!h^+M*!|J:I:!fL:[;!oJ/I/!cJ/!cI/!eJ/I/J/
+I/J/!iI/!bJ/I/!lJ/!I/!cJ/!I/!eJ/!L.#nM.R0#dE$H$#aG_!J_!#bD#_#B$#jY4\4MB"!bR/!cB5A5D5#c_3!hL5#aO5R5#QD"!gF"!pE"!aF"!E"F"!
+gE"!d\5J1#bKE"NE"W9P)J1[+^+C>F>#UE"B8A8D#PD"M0P0K0#cG0I)!bP"!fZ'V?]:@;E5H5K0W8P"!aDF"CF"FF"UG"!w^G"WF"!fE"!F"!dE"F"E"F"E
+"!jF"!dE"F"!E"F"!fE"F"E"!nF"!bE"!hF"E"!F"!E"!F"!bE"F"!E"!cF"!dE"!cF"!eE"F"!bE"F"!E"!F"!E"F"E"!F"E"F"!eE"F"!E"F"E"!F"!bE"
+F"!bE"F"!aE"F"!cE"F"!cD.!hI/!bJ/!L.#cB-],@-[,^,Y,\,W,Z,U,X,;K+#bH+C+F+C+#D+II"J_!B+#]*@,[,B$\)#W)#X)S)V)Q)#bY4H=YJ"!bJ/I
+/!aJ/I/!hJ/!I/!aJ/!aI/!aJ/!dI/J/I/J/!gI/J/I/!aJ/!I/!eJ/!mI/!J/!hI/J/I/!jJ/I/!fJ/I/!kJ/!I/!gJ/!bI/J/!I/!bJ/I/J/I/J/I/J/!b
+I/J/!dI/!dJ/!bI/J/!fI/!eJ/!bI/!kLL"#O.R.#QL"TL"SL"VL"#b_.B/#_L"RN"QN"F0N_!#fI1W?!bR/!fF1D2K-N-O&R&8GO"R/!aHC"GC"JC"[Q"!h
+LA"Y3!|XC"WC"!fZC"KR"!eF"!bE"!gF"!fE"!dF"!cE"!gJ/!pI/!aJ/!I/J/!gI/!dLL"R'#bCS"FS"A1R*R'C"F"M5P5#MS"RN"QN"F0FE"U&X&S&#cI1
+W?!bR/!fF1@7G2J2K+N+S&GO"R/!aZF"YF"\F"MU"!wVU"KG"!fI/!J/!dI/J/I/J/I/!jJ/!dI/J/!I/J/!fI/J/I/!nJ/!bI/!hJ/I/!J/!I/!J/!bI/J/
+!I/!cJ/!dI/!cJ/!eI/J/!bI/J/!I/!J/!I/J/I/!J/I/J/!eI/J/!I/J/I/!J/!bI/J/!bI/J/!aI/J/!cI/J/!gI/!gJ/!fI/!dJ/!cI/!cF"E"!bF"E"!
+cF"!cE"F"!E"!F"!bE"F"E"!hF"!aE"!F"E"!bF"!E"!bF"E"!cH'#g"%#cA(D*#bY(!aO"P"!b\(#bA)!aN)#dG+!eP"!eO"P"!jB,#bW-Z-I,L,#cG+J,#
+G/!vJ1I1!dF"!E"F"E"!aF"!E"F"!aE"H'R+M+P+K+N+I+L+G+J+G+J+#E+#A(D*Z)U)#Y(!aO"P"!b\(#bA)!a^1M)#cG+!eP"!bB,#bW-Z-I,Z2#K'#a],
+!hE"!aF"E"!F"E"F"E"!aF"!bE"!aF"E"!F"!E"!hF"E"!aF"E"F"!E"F"!E"F"!E"!fF"!aE"!iF"E"F"!E"F"!cE"!aF"E"!iF"E"!dF"!bE"F"!cE"!aF
+"E"!aF"!E"!kF"!iE"!F"E"!F"!E"F"!gE"F"E"!F"E"F"!E"!jF"E"F"!E"!gF"E"!F"E"!bF"!jE"F"!bE"!F"!eE"!F"!fE"!eF"!iE"!F"!eE"F"!E"!
+aF"E"!cF"!cE"F"!eE"F"E"!F"E"!kF"E"!F"!E"!kF"!cE"!cF"!E"!cF"!dE"!aF"E"F"!E"!iF"!cE"F"!eE"!aF"E"!aF"!E"F"E"!aF"!E"!F"!cE"!
+F"!eE"F"!cE"F"E"F"!kE"!'J"1R4!M-C*!cT6S6V6#bX"#aW8Z8#a]8!b@9#A9D9C9!mT-T,G9!gP"O"!P"B8#aE8!aJ8Y7_"!x\9K8T8#E:!w^:]:!iN;#
+aQ;!cP"!hH:G:!cO"!cJ/I/!bJ/I/!cJ/!cI/J/!I/!J/!bI/J/I/!hJ/!aI/!J/I/!bJ/!I/!bJ/I/!cV=#g"%#cO>R_!#bE2!aQ/R/!bH2#bM2!aZ2#dU@
+"!eR/!eQ/R/!jN5#bEC"HC"U5X5#cS4V5#UD"!z'@"!E"!F"!dE"!F"E"!bF"!eE"!nF"!eE"F"!E"!F"!dE"!cF"E"!F"!E"!gF"E"!aF"!cE"!F"!cE"!a
+P"1R4F1#YE"!b\E"G1S6P5N2C1F1K/D0_/W8Z8@0#[F"!b@9#\/Y/K0W)!gP"VE"EG"P"B8#aU9XG"#YG"\G"[G"!aN;#aQ;!cF"!iE"F"!E"F"!aE"F"!eE
+"F"!E"!aF"E"F"!gE"!cF"!dE"F"!E"!aF"E"!F"!bE"F"!E"!hF"!fE"!dF"!E"F"!E"!F"E"!hF"!aE"!aF"E"!gF"!aE"!eF"E"!cF"!fE"!cF"!eE"F"
+!eE"F"!E"!aF"E"!kF"!hE"F"E"F"!kE"F"!bE"!fF"!eE"!F"!aE"F"!bE"F"E"F"E"!bF"!aE"F"!bE"F"!bE"F"E"!aJ/!I/J/I/!aJ/!I/J/!aI/V=V,
+Q,T,O,R,M,P,K,N,K,N,#I,#O>R_!^*Y*#E2!aQ/R/!bH2#bM2!aN<Q*#cU@"!eR/!bN5#bEC"HC"U5X5R(M(#aG6!hI/!aJ/I/!J/I/J/I/!aJ/!bI/!aJ/
+I/!J/!I/!hJ/I/!aJ/I/J/!I/J/!I/J/!I/!fJ/!aI/!iJ/I/J/!I/J/!cI/!aJ/I/!iJ/I/!dJ/!bI/J/!cI/!aJ/I/!aJ/!I/!kJ/!iI/!J/I/!J/!I/J/
+!gI/J/I/!J/I/J/!I/!jJ/I/J/!I/!gJ/I/!J/I/!bJ/!jI/J/!bI/!J/!eI/!J/!fI/!eJ/!iI/!J/!eI/J/!I/!aJ/I/!cJ/!cI/J/!eI/J/I/!J/I/!kJ
+/I/!J/!I/!kJ/!cI/!cJ/!I/!cJ/!dI/!aJ/I/J/!I/!iJ/!cI/J/!eI/!aJ/I/!aJ/!I/J/I/!aJ/!I/!J/!cI/!J/!eI/J/!cI/J/I/R/1@?!O.Q_!!cDM
+"CM"FM"#bX"#aGO"JO"#aMO"!bPO"#QO"TO"SO"!mBC"V-WO"!gR/Q/!R/PA"#aSA"!aXA"GA"A0!xLP"YA"BB"#UP"!wNQ"MQ"!i^Q"#aAR"!cR/!hVC"UC
+"!cK.!eE"!F"!hE"F"!E"!cF"!kE"!bF"!eE"!cF"!iE"!eF"!gE"!jF"D.!I/!J/!dI/!J/I/!bJ/!eI/!nJ/!eI/J/!I/!J/!dI/!cJ/I/!J/!I/!gJ/I/
+!aJ/!cI/!J/!cI/!aR/1@?N'#QS"!bTS"O'CM"@L"V(K'N'S%L&G&GO"JO"H&#ST"!bPO"#D&A&M1E_!!gR/LF"]T"R/PA"#aEP"PU"#QU"TU"SU"!a^Q"#a
+AR"!cJ/!iI/J/!I/J/!aI/J/!eI/J/!I/!aJ/I/J/!gI/!cJ/!dI/J/!I/!aJ/I/!J/!bI/J/!I/!hJ/!fI/!dJ/!I/J/!I/!J/I/!hJ/!aI/!aJ/I/!gJ/!
+aI/!eJ/I/!cJ/!fI/!cJ/!eI/J/!eI/J/!I/!aJ/I/!kJ/!hI/J/I/J/!kI/J/!bI/!fJ/!eI/!J/!aI/J/!bI/J/I/J/I/!bJ/!aI/J/!bI/J/!bI/J/I/J
+/!eI/!J/!hI/J/!I/!cJ/!kI/!bJ/!eI/!cJ/!iI/!eJ/!gI/!jJ/I/L"#bQ"T"#hE#R$!mQ$B%!mA%R%C$#aQ"T"#gP#S%N/#bS/V/#hG0@<O-#aS/V/#g\
+,Y9#k_#B$#/!c#a!d#"!%Y$!l@%_$B%!c#a!d#"!%-K##aJ##cE##F#A#_#D&#D+#kA1D1#^+W,#aV,#cQ,#R,M,A1R<#S<!a'#c.1#d:\$#8!#b&)(!eE$!
+a'&!n)(!iL%#_$!.!/!h.!mP%4#8!E$!aF$E$F$!eE$!bH$G$!oH1G1H1G1!e=#dE"H"G"J"I"!dF$!d+*!aE$!d/!h.!e?>!mF"E"!aF"E"!hF$!dE$F$!a
+E$!iJ/I/!L/K/!kH1G1!hL1K1!mJ/I/!aJ/I/!h`)
 	t.Entries = _w_Decode(`#!a#!a`)
 	t.Accepts = _w_Decode(`c#%!%(-%lA#!{F#%!%M#!~~~~~vR#%U#!{Z#Y#J"I"!~~~~~~~~~~~~~~~~~~~y`)
 	t.Unfinished = _w_Decode(`a#!a"#"#"!e#"!a#"!#!|"#"#!~~~~~w"#!{"#!~~~~~~~~~~~~~~~~~~~{`)
@@ -1636,6 +1626,7 @@ func _w__scanFast(l *_w_Scanner, tokens []_w_Lexeme, n int) int {
 	var start uint32
 	var c byte
 	var w []byte
+	var kind _w_LexemeKind
 choose:
 	switch l.Mode {
 	case 0:
@@ -1652,44 +1643,36 @@ next0:
 	}
 	w = src[int(p) : int(p)+8 : int(p)+8]
 	c = src[p]
-	if (_w__scanSets0_0[c]&1 != 0) && _w__scanNeeds0[c]&_w__scanGives0[w[1]] == 0 {
+	if (_w__scanSets0[c]&1 != 0) && _w__scanNeeds0[c]&_w__scanGives0[w[1]] == 0 {
 		p++
 		tokens[n] = _w_Lexeme{Kind: _w__scanSingles0[c], Start: int32(start), End: int32(p)}
 		n++
 		goto next0
 	}
 	if c == '\t' || c == ' ' {
-		p++
-		goto s0_3
+		goto s3
 	}
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_15
+		goto s15
 	}
-	if _w__scanSets0_0[c]&2 != 0 {
-		p++
-		goto s0_19
-	}
-	if _w__scanSets0_0[c]&4 != 0 {
-		goto stop
+	if _w__scanSets0[c]&2 != 0 {
+		goto s19
 	}
 	switch c {
 	case '\r':
-		p++
-		goto s0_5
+		goto s5
 	case '"':
 		p++
 		if len(l.Pushed) == cap(l.Pushed) {
 			goto stop
 		}
 		l.Pushed = l.Pushed[:len(l.Pushed)+1]
-		l.Mode, l.Pushed[len(l.Pushed)-1] = 1, _w_ScanFrame{Mode: 0, Start: int32(start), End: int32(p)}
+		l.Mode, l.Pushed[len(l.Pushed)-1] = 1, _w_ScanFrame{Mode: l.Mode, Start: int32(start), End: int32(p)}
 		tokens[n] = _w_Lexeme{Kind: 2, Start: int32(start), End: int32(p)}
 		n++
 		goto choose
 	case '#':
-		p++
-		goto s0_7
+		goto s7
 	case '}':
 		p++
 		if len(l.Pushed) == 0 {
@@ -1701,42 +1684,33 @@ next0:
 		goto choose
 	}
 	goto stop
-s0_3:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s3:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((0x8080808080808080 - (x ^ 0x0909090909090909)) ^ ((x ^ 0x2020202020202020) + 0x7f7f7f7f7f7f7f7f)) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(c == '\t' || c == ' ') {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == 0xEF {
-		p++
-		goto s0_64
+		goto s64
 	}
 	goto next0
-s0_5:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s5:
+	p++
 	c = src[p]
 	if c == '\n' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 13, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 13
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 13, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_7:
+	kind = 13
+	goto store1
+s7:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -1748,22 +1722,14 @@ s0_7:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_7
-			}
-		}
-		goto stop
+		kind = 0
+		goto wide
 	}
 	goto next0
-s0_15:
+s15:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -1775,18 +1741,15 @@ s0_15:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '.' {
-		p++
-		goto s0_72
+		goto s72
 	}
 	tokens[n] = _w_Lexeme{Kind: 19, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_19:
+s19:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -1798,47 +1761,42 @@ s0_19:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets0_0[c]&4 != 0 {
+	if _w__scanSets0[c]&4 != 0 {
 		goto stop
 	}
 	tokens[n] = _w_Lexeme{Kind: 18, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_64:
-	if int(p) >= len(src) {
+s64:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == 0xBB {
-		p++
-		goto s0_261
+		goto s261
 	}
 	goto stop
-s0_72:
-	if int(p) >= len(src) {
+s72:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_262
+		goto s262
 	}
 	goto stop
-s0_261:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s261:
+	p++
 	c = src[p]
 	if c == 0xBF {
-		p++
-		goto s0_3
+		goto s3
 	}
 	goto stop
-s0_262:
+s262:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -1859,9 +1817,8 @@ next1:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets1_0[c]&1 != 0 {
-		p++
-		goto s1_51
+	if _w__scanSets0[c]&8 != 0 {
+		goto s51
 	}
 	switch c {
 	case '\n':
@@ -1874,8 +1831,7 @@ next1:
 		n++
 		goto choose
 	case '\r':
-		p++
-		goto s1_53
+		goto s53
 	case '"':
 		p++
 		if len(l.Pushed) == 0 {
@@ -1886,24 +1842,17 @@ next1:
 		n++
 		goto choose
 	case '$':
-		p++
-		goto s1_55
+		goto s55
 	case '\\':
-		p++
-		goto s1_56
+		goto s56
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s1_51
-			}
-		}
-		goto stop
+		kind = 1
+		goto wide
 	}
 	goto stop
-s1_51:
+s51:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -1915,27 +1864,16 @@ s1_51:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s1_51
-			}
-		}
-		goto stop
+		kind = 1
+		goto wide
 	}
 	tokens[n] = _w_Lexeme{Kind: 16, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
-s1_53:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s53:
+	p++
 	c = src[p]
 	if c == '\n' {
 		p++
@@ -1954,14 +1892,11 @@ s1_53:
 	tokens[n] = _w_Lexeme{Kind: 13, Start: int32(start), End: int32(p)}
 	n++
 	goto choose
-s1_55:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s55:
+	p++
 	c = src[p]
-	if _w__scanSets1_0[c]&2 != 0 {
-		p++
-		goto s1_229
+	if _w__scanSets0[c]&2 != 0 {
+		goto s229
 	}
 	if c == '{' {
 		p++
@@ -1969,28 +1904,23 @@ s1_55:
 			goto stop
 		}
 		l.Pushed = l.Pushed[:len(l.Pushed)+1]
-		l.Mode, l.Pushed[len(l.Pushed)-1] = 0, _w_ScanFrame{Mode: 1, Start: int32(start), End: int32(p)}
+		l.Mode, l.Pushed[len(l.Pushed)-1] = 0, _w_ScanFrame{Mode: l.Mode, Start: int32(start), End: int32(p)}
 		tokens[n] = _w_Lexeme{Kind: 20, Start: int32(start), End: int32(p)}
 		n++
 		goto choose
 	}
-	if _w__scanSets1_0[c]&4 != 0 {
-		goto stop
-	}
 	goto stop
-s1_56:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s56:
+	p++
 	c = src[p]
-	if _w__scanSets1_0[c]&8 != 0 {
+	if _w__scanSets0[c]&16 != 0 {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 17, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
+		kind = 17
+		goto store2
 	}
 	goto stop
-s1_229:
+s229:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -2002,14 +1932,41 @@ s1_229:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets1_0[c]&4 != 0 {
+	if _w__scanSets0[c]&4 != 0 {
 		goto stop
 	}
 	tokens[n] = _w_Lexeme{Kind: 21, Start: int32(start), End: int32(p)}
+	n++
+	goto next1
+wide:
+	if int(p)+4 > len(src) {
+		goto stop
+	}
+	w = src[int(p) : int(p)+4 : int(p)+4]
+	switch x := uint32(w[0])<<24 | uint32(w[1])<<16 | uint32(w[2])<<8 | uint32(w[3]); {
+	case x&0xE0C00000 == 0xC0800000 && x >= 0xC2000000:
+		p++
+	case x&0xF0C0C000 == 0xE0808000 && x >= 0xE0A00000 && x>>21 != 0xEDA>>1:
+		p += 2
+	case x&0xF8C0C0C0 == 0xF0808080 && x >= 0xF0900000 && x < 0xF4900000:
+		p += 3
+	default:
+		goto stop
+	}
+	switch kind {
+	case 0:
+		goto s7
+	case 1:
+		goto s51
+	}
+	goto stop
+store1:
+	tokens[n] = _w_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+store2:
+	tokens[n] = _w_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 stop:
@@ -2021,53 +1978,11 @@ stop:
 
 var _w__scanNeeds0 = [256]uint8{13: 1}
 
-var _w__scanGives0 = [256]uint8{10: 1}
+const _w__scanGives0 = "@@@@@@@@@@A@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@"
 
 var _w__scanSingles0 = [256]_w_LexemeKind{10: 13, 13: 13, 40: 3, 41: 4, 42: 5, 43: 6, 44: 7, 45: 8, 47: 9, 60: 10, 61: 11, 62: 12, 94: 14}
 
-var _w__scanLeads = [51]struct{ size, least, span, third, fourth byte }{
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {3, 160, 31, 192, 0}, {3, 128, 63, 192, 0},
-	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0},
-	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0},
-	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 31, 192, 0},
-	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {4, 144, 47, 192, 192}, {4, 128, 63, 192, 192},
-	{4, 128, 63, 192, 192}, {4, 128, 63, 192, 192}, {4, 128, 15, 192, 192},
-}
-
-var _w__scanSets0_0 = [256]uint8{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 0, 1,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 0, 0, 2, 2, 2, 2, 2, 2, 2,
-	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 0, 0, 0, 1, 2,
-	0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
-	2, 2, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 0, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
-	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 0, 4,
-	4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
-
-var _w__scanSets1_0 = [256]uint8{
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 8, 1, 8, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 3, 3, 3, 3, 3, 3, 3,
-	3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 1, 8, 1, 1, 3,
-	1, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
-	3, 3, 3, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 0, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
-	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 0, 4,
-	4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+const _w__scanSets0 = "HHHHHHHHHHAHHAHHHHHHHHHHHHHHHHHHHHPHPHHHIIIIIIHIHHHHHHHHHHHHIIIHHJJJJJJJJJJJJJJJJJJJJJJJJJJHPHIJHJJJJJJJJJJJJJJJJJJJJJJJJJJHHHHH@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@DDDDDDDDDD@DDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDD@DD@@@@@@@@@@@@@@@"
 
 func _w__scanBefore(stops uint64) uint32 {
 	return uint32(_w_bits.TrailingZeros64(stops)) / 8
@@ -2153,6 +2068,8 @@ K#"aP#I#$"^#Y#"a^#[#!"B$]#"aB$_#D"E"F$A$"a%!$F$C$D2E2J$E$"aD".1E"J$G$Z2[2N$I$"aF
 		Recover: _w_Recover,
 
 		Explore: _w_Explore,
+
+		Test: _w_AnswerTest,
 	}
 	l.Scan = _w__scanTables()
 	return l.Ready()
@@ -2255,6 +2172,10 @@ func _w_answerOf(holds bool) _w_answer {
 }
 
 func (in *_w_Input) test(state, action int32, next _w_lookahead) _w_answer {
+	return in.language.Test(in, state, action, next)
+}
+
+func _w_AnswerTest(in *_w_Input, state, action int32, next _w_lookahead) _w_answer {
 	switch kind, rest := in.language.branch(action); kind {
 	case _w_TestNewline:
 		return _w_answerOf(next.gap&_w_hasNewline != 0)
@@ -3655,24 +3576,7 @@ func (in *_w_Input) findReadings(wants func(kind int32) bool) []_w_Reading {
 }
 
 func (in *_w_Input) scanReadings(list []_w_Reading, wants func(kind int32) bool) []_w_Reading {
-	list = in.scanner.Readings(list, wants)
-	for i := range list {
-		r := &list[i]
-		if r.Hook < 0 {
-			continue
-		}
-		kind, end, err := in.options.Token(int(r.Hook), in.Src, _w_Span{int(r.Start), int(r.End)})
-		if err == nil && (end <= int(r.Start) || end > len(in.Src)) {
-			err = _w_fmt.Errorf("a token's function ended it at byte %d, but it starts at %d and the input ends at %d", end, r.Start, len(in.Src))
-		}
-		if r.Kind, r.End = kind, int32(end); err != nil {
-			r._w_Lexeme = in.failAt(r.Start, err)
-		}
-		if in.language.Traits[r.Kind]&_w_IsSoft == 0 {
-			return list[:i+1]
-		}
-	}
-	return list
+	return in.language.Readings(in, list, wants)
 }
 
 func (in *_w_Input) take(i int) {
@@ -3834,6 +3738,9 @@ type _w_Language struct {
 	Recover func(p *_w_Parser, at _w_place, action int32) (_w_place, int32)
 
 	Explore func(p *_w_Parser, at _w_place, choice int32) (_w_place, int32)
+
+	Test     func(in *_w_Input, state, action int32, next _w_lookahead) _w_answer
+	Readings func(in *_w_Input, list []_w_Reading, wants func(kind int32) bool) []_w_Reading
 
 	firstReduce, firstBranch int32
 	states                   []_w_stateRow
@@ -7431,60 +7338,6 @@ func (s *_w_Scanner) resume(state int) bool {
 	}
 	s.Context, s.IsPaused = s.tables.StateContexts[state], false
 	return true
-}
-
-func (s *_w_Scanner) Readings(into []_w_Reading, wants func(kind _w_LexemeKind) bool) []_w_Reading {
-	t, first := s.tables, len(into)
-	s.asked = s.asked[:0]
-	var isWanted func(list int32) bool
-	if wants != nil && t.SoftOnly != nil {
-		isWanted = func(list int32) bool {
-			for ; t.Lists[list] != 0; list++ {
-				if s.ask(wants, t.Actions[t.Lists[list]].Kind) {
-					return true
-				}
-			}
-			return false
-		}
-	}
-	matches := s.allMatches(isWanted)
-	reach := s.Pos + int32(len(s.path))
-	for _, match := range matches {
-		action := &t.Actions[match.action]
-		if !s.isReading(action) || _w_slices.ContainsFunc(into[first:], func(r _w_Reading) bool {
-			return r.Kind == action.Kind
-		}) ||
-			wants != nil && action.IsSoft && action.Hook == 0 && !s.ask(wants, action.Kind) {
-			continue
-		}
-		if end := s.tokenEnd(match); end >= 0 {
-			into = append(into, _w_Reading{_w_Lexeme{action.Kind, s.Pos - s.kept, end}, action.Hook - 1, match.action, reach})
-		}
-		if !action.IsSoft && action.Hook == 0 {
-			break
-		}
-	}
-	switch {
-	case len(into) > first:
-		return into
-	case wants != nil:
-		return s.Readings(into, nil)[:first+1]
-	}
-	var best _w_scanMatch
-	if len(matches) > 0 {
-		best = matches[0]
-	}
-	return append(into, _w_Reading{s.refuse(best), -1, 0, reach})
-}
-
-func (s *_w_Scanner) ask(wants func(kind _w_LexemeKind) bool, kind _w_LexemeKind) bool {
-	for _, asked := range s.asked {
-		if asked.kind == kind {
-			return asked.isWanted
-		}
-	}
-	s.asked = append(s.asked, _w_wish{kind, wants(kind)})
-	return s.asked[len(s.asked)-1].isWanted
 }
 
 func (s *_w_Scanner) Take(r _w_Reading) {

@@ -15266,131 +15266,119 @@ like965:
 
 func _w__scanTables() *_w_ScanTables {
 	t := &_w_ScanTables{Invalid: 1, Pause: 85, Terminator: 64, SkipsMark: true, Fast: _w__scanFast}
-	t.Classes = _w_Decode(`a#!f#a$!'&!p#'#*!-#l!#!b#!#dS"!V"#"%#&)!f#a$!b'&!)(!+#mE"H"#dQ"T"#fA#D##bG%J%#~~c!#b!e#d*!-,/#d8;#i!c#"!%#c!a#A#!i`)
-	t.Blocks = _w_Decode(`a#1276F"'K"!a\"["@#_"F#E#!bZ#Y#!dP$O$!~oP)/])L*K*!iL+/#[+J,I,!lH--S-!cN.M.!s^//K0!~~~~~xP<O<^<]<!eN=M=!eL>!cK>!fR?#aU?!f
-F_!E_!!eR?!bQ?!H@"-K5G-!eT-S-!~yLD"KD"!~~~~|JJ"IJ"!eZJ"!cYJ"!f@L"S/!cF"!cT/]-G@"!eT@"S@"!~~aHP"M&!cM.F"T/EM"!tZJ"M.!F"!Q
-?!hZJ"!M.F"Q?!cZJ"YJ"!f%$5%-%'M"!Z"%]"B##%#)'W#\##bA$!N$%0!kA$^%]%!~R)/_)N*M*!hJ+%!1]+L,K,!jB-#'-U-D-?%a'#%'[.^.].!@/_.!
-aB/A/!g@0/M0!eB$!tA$!~~~~yR<Q<R)Q)!eP=O=!eN>'#a']>!fN+10M+!f^+]+!eV_!#a'__!F@"%-+_@"!eV-U-!e^A"S5!'!#!P5'a%#SB"!~fLD"KD"
-!lB$!sA$!~~~wR<Q<!e\J"'#a'KK"!fN>T/#a'#'#a'#)+QM"!eBN"AN"!fBB"!AB"!~aB$!rZG"N&#a'#'#a_P"!fB$!lBO"#'#'QO"!h^O"'#%IP"!cTP"
-SP"!eA$'&!;:J"'O"!fL#)S#!cD$C$!aT$0=%_!D"C"!L"#bQ"X"[%!~bT)/A*P*O*!iP+!1_+N,M,!kF-%-U-@.%bK.T.%W.!qB0/O0!eH1C.H.G.!i^.].
-!eC$!~~~~yT<S<R)Q)!eR=Q=!eP>!a+'_>!fP+12M+!f^+]+!eP+!L6'A@"!J@"-K5I-!eV-U-!fL.K.!@B"K5S.DB"'aK6%G.!~fND"MD"!lTE"#QB"!XB"
-#YB"!^B"]B"!DC"CC"!bLC"KC"!RC"QC"C$!~~~wR<Q<!e^J"!a+'MK"!fN>#!X/W/@0_A"!JB"IB"RB"']-I@"!eV@"U@"!fRN"%UN"!~aD$!kXL"#YL"^L
-"#aAM"XG"#!R&Q&Z&G4_3XB"GM"!fD$!lZG"J(W5@6_G"K(!bXO"#YO"!b^O"C)L)%#KP"!PP"OP"TP"SP"!XP"WP"!bC$)(!98!N"M"!fN#)U#!cF$E$!aR
-$-%<@"%#aG"!aR"Q"!E$!~bR)/_)R*Q*!iN+!1]+P,O,!kV#T*-U-V#!aU#!aZ.Y.!q@0/M0!eF$D.C.H.#eS.V.#aY.^.#eO2!~~~~yR<Q<R)Q)!eT=S=!e
-N>!a/'A?!fN+10M+!f^+]+!eN+!P6'C@"!J@"-K5I-!eV-U-!fV#U#!V#!U#FB"'Q5C,!U#!~fLD"KD"!lF$!RB"#SB"!ZB"YB"!^B"#_B"!DC"#aGC"LC"#
-MC"!E$!~~~wR<Q<!e\J"!a/'OK"!fN>!a\/[/D0CB"!NB"MB"VB"%]-I@"!eV@"U@"!fTN"!SN"!~aLO"EL"!HL"#bML"PL"OL"!RL"#SL"!ZL"YL"!bVG"!
-aV&U&^&K4_3ZB"GM"!fF$!JN"#KN"NN"#bSN"VN"#bE(N([5D6CH"HH"#aSO"!e^O"G)_-B#W=!LP"KP"!DH"CH"TP"SP"XP"WP"ZP"YP"E$+*!=<!R"Q"!f
-P#O#!dH$G$!aV$.!iR"Q"G$@&_%!aF&!'K&X&2;:!@"E'!F&!E&!F&E&!D(+%#!bS(!aV)/C*T*)[*^*!]*D+!C+!bR+!1A,R,#S,V,!U,\,![,!eL--W-!p
-F&!aE&L/W'S(!aD0/)Y0\0![0B1!Y-!tG$!F&!R-Q-V-[2D3C3P3O3P3O3P3O3B4A4P3O3D3C3\2[2P3P"]"B#'I"G"T"E/E&@'X/Q/!^/]0!b\-[-\-[-!b
-E&F&P1O1!E&F&!aE&P3!N$W1!E&F'E'F&B2A2J2O7!V7E%N%W2!b@3E8N'G"!J.I.E&F&E&F&!aE&F'_!V3"Y8!@5C#[2F&@4_3F4'K4!aZ/Y/!Z/\%U4E&F
-&E&F&X4]9F&E&B3[-Z3D"+Y2!S(!T(S(L;K;X;C4!bS(T(!B5U<V)J4_<B=!A=H=!/)]=@>!_=F>!-!c3C?F?!E?L?!K?R+10F5W?Z?!Y?@_!!_?B,F5G_!J
-_!!I_!P_!!]5!bQ+!L@"-K5V5AA"DA"!CA"JA"!Q5X5OA"RA"!QA"XA"!WA"!u@5!+I"Y.;_&!BC"[>!J.N$W1!E&F&E&F9_3E&D:P+SC"!DD"CD"PD")WD"
-ZD"!YD"@E"!'EE"HE"!GE"NE"!EB"!s^"!dN"H@"UA"!e\A"%_A"E&F&!Z._3F&R-Q-!cL0Q/0N1]6^6]6^6V2U2Z2QB"VB"[G"F&L3K3\B"[B"E&DH"]B"!
-aBC"MA"Y'F&Z._3F&@"Z-Y.@3J2IC"E&VH"UH"XH"QC"TC"SC"E&XH"QC"E&!F&!E&F&E&F&!@"_!!ZC"]"W3C0N"M"!@"@3_3!aE&!aP&HC")@"YD"!eP7V
-/KJ"NJ"!MJ"TJ"!-!c3QK"TK"!SK"ZK"!YK"R>!d_3!cXB"]-H.SM"VM"!UM"\M"!C.L.CN"FN"!EN"LN"!KN"!aF&!E&!^6Z2QB"L3P1#]B"!T"F-P6IC"E
-&F&!RC"Q1_3!E&XH"WH"^N"]N"@O"!_N"FO"!]K"!rXG"!dM._3XB"X$AQ"DQ"!CQ"JQ"!IQ"H$!lXG"M.!_3!I(!hXG"!M._3I(!cXG"WG"!eG$!~nH&A#H
-#M&Z&S#!a^#C'F&E&D&H")#O$!E$F(E(T(#!'&U(J)I)!c98@+!%#aG+!gN"M"X,!%#a_,!yD&H"E$aF(L(Q/Z/Y/!aR$Q$^0!%#aE1!vX'\+'Y2F$Z/'%)%
-'%:E3D4$+#"I4J4/%[4F$@2E5!F$H2G2L2G#P#%#W0Z0[2D#C#!cH#!G#N3M3!b@#_"V1@#[6F$H2G2!a\3[1E&F6D"C4L4Q7F&R2M%I3F$!aV1L$G8!\4U1
-!T/Y2N5G0J3I5!L5%#Q$_1E$F$E$F$J2I2#"E$T9M6!aP5O5!R6Q6!X3W3@#N3S8!F$E$F$!\6%+)%#]:V(U(N;%)C4!bU(L<#M<!aR)Q)D=!%#aK=@*_)B>
-!%#aI>!cN>M>H?!%#aO?!bN+M+\?!%#aC_!!^+]+L_!!%#aS_!!gJ-I-FA"!%#aMA"V-U-TA"!%#a[A"!l@3+-+_3@4-K4X4W4F&!E&R5Z/W.M1_"@#!J3I5
-P$Z1I3_"H3-S3@#J?'UC"R;T*ED"!@0_/\D"!%#aU6M0JE"!%#aQE"!sXF"W2Y2!Z3Y3@#%C#XC"WC"!ZC"YC"R$Q$!R$W'X'Q$HD"MG"F$!R$I"G#!aE$!a
-F$E$F$@#_"@#_"E$\&@2[$Y0^"]"E$F$F1K4F$!aDE"IH"!@7V"U%_3F$E$J&L3U8TH"SH"DG"CG"!F$E$F$@#E&\H"]3]6F$R$W'F$@F"_E"!@#H2G4!JF"
-K#]C"!H4H#O6#"!aD0C.E&!ZI"SF"\F"K3O5!cP/U2R<Q<PJ"!%#aWJ"!c\J"[J"VK"!%#a]K"!lJ@"I@"XM"!%#a_M"V@"U@"HN"!%#aON"!aF$!E$F&_"@
-#_"P/O-!_"!@#!aNC"MC"_"@#!TI"O=C0@#VI"[N"LD"KD"BO"!%#aIO"!{HM"GM"FQ"!%#aMQ"!~~~aF$!J#O&\&U#!a@#E&F$@#E&N'G$!R$Q$X$+G(V(!
-a)%#)K)!c9F*#a%!E+!hN"H+#a%!],!zF&H"G$@,)'O'X'[/!aR$J-#a%!C1!wR2K-!E&F$H#F-98D"C"S,T,9;E4T2Z"Y"^"K1T1S1E$F$B2%K5F$E$F$N2
-M0_"Z2Y2!a^"#_"!aP/O/H3G1_"H0G0N/M/T/S/!@#E&T6M3E$@7G0Z/K3!P0J#L"E4T3Y6N5L#Y7!\6F"#aK&Y2!N8G5!@#E&!F$D#C#Z2T#M5E$^8W5E$X
-'Q"_"^5O'M-_"H6G"_#X$K#K3!E$Z9S6!dE$!F$\/^'Y6H2Z%+Q:!a@;'E;!T;)'#M4!T4S4U(!bR)P4#a%!I=!@*@5#a%!G>!dN>9#a%!M?!cN+L5#a%!A_
-!!a^+L5#a%!Q_!!hJ-Z5#a%!KA"!V-\5#a%!YA"!mVB"#aM>L>+#a%(AC"L5E0N0M0H?G?_"E$T6S6@7Y3!E$X'L2]3X3[&F(P+'%'GD"!@0Z6#a%!AE"N0Z
-6#a%!OE"!tH&@1A3J5O8J&C#E$H6A3^4Q"U0U#X6W6!@#!a_"!@#H0N"U1E&F$!JD"OG"!F&_"E$F$N/H#U1!TD"SD"XD"#YD"T1S1E$F$#G$F$!D#C#E$^9
-N0EE"HE"O7W/E$!F$LE"QH"F&_"E$!F$E$Z2S/X3]6J&TC"WE"E$!^8J2AF"!E$F$DF"CF"FF"EF"@3_!_1!N/S2TI"MF"!E$F$@5E8!\I")%]D"C#H#R18A
-3E$R<\/#a%!UJ"!d\J"9#a%![K"!mJ@"L.#a%!]M"!V@"P.#a%!MN"!b@63P.M2H#^4_6@#Y4!D&]"E$!RH"KC"E&V9O6X3W3E$F$!E$!LD"T+#a%!GO"!|H
-M"\$#a%!KQ"!~~~aB&'A#L##M#X#W#\#[#E$H'A$D$'E"C#T$#%+'a%$+_(F))M)!c9H*!_*F+!E+!hN"J+!W,^,!],!zJ'Z(G(L()'O')M)!aR$L-!]0D1!
-C1!xV2O/E$F$\/'G-T-'%()C-N-G4F$E$P4%M1E$\&[&B5!A5!N5M5D&R0O2!a\2[2!E$F$@3_2D3C3F3]0B1#Q6T2#]+W'X6#S3E$!R6Q6P'O'!F$!@4_3!
-H4'Y0Y'\7[7!@8E#*X#G8P5Z#C5!\#[#@#E&F$#R/S/!aT5Y8R6N#Y3_"X5S3I&\4N%'aO4E&F&_"Z2_5H&A#H#G#!b@#^3]5!bE$J:+S:!aB;'G;P;O;^;G
-4!aR4G<V(U(!bR)R4!C=J=!I=!@*B5!A>H>!G>!dN>;!G?N?!M?!cN+N5![?B_!!A_!!a^+N5!K_!R_!!Q_!!hJ-\5!EA"LA"!KA"!V-^5!SA"ZA"!YA"!mB
-'4N>#aU>!^>]>!I&!aV5O2E$F$R3W6!aD/]+#X5Y3_"V1U/_"L@")'_C"^;L*ID"@0\6![D"BE"!AE"N0\6!IE"PE"!OE"!tF$E$F$!E$V'#W'F&_"@#!7@/
-[4DG"%K4P4ED"^4K1Q$E$!^8]8^8]2:!aV/H$N1GB"I&!VG"W0]8H$^"E&\6[6J&I&Z2Y2!FH"]D"G$J&I&F$E$^8W5@#T-@'Y8@7Y3E$^8K#Q#_3@7_6F&B
-1\"C8!aD8C8@I"%]C"_"P/U2F$FF"EF"!cH4H#O6E$D&D1N5UI"H$PF"WI"!^I")O3U8F$@#E&!F$E$R<^/!OJ"VJ"!UJ"!d\J";!UK"\K"![K"!mJ@"N.!W
-M"^M"!]M"!V@"R.!GN"NN"!MN"!bF&!RI"QI"\>AC"F&E&!aF&E&!Z8S5E$!F&B1\"]4E$Z6!Y6F&F_!V+!AO"HO"!GO"!|HM"^$!EQ"LQ"!KQ"!~q-,!?>!
-T"S"!m-,!aX$K$!k,!bD&'!I&V&,!cI&!J&!H"Q'J&I&D&^"+K(X(!bW(H)G)!X)/E*V*Y)F*!A+H+!G+!cT+!1C,T+A*H+!Y,@-!_,!fN--Y-!pJ&H"M"F*
-]'-@(W/!F0/],J-!_0F1!E1-!t,!aJ&!I&^2S-T-1M3!^2]2^2]2!a^2]2^2]2V4K/T/]4!^2]2!bP5E0!R0Q0P-O-!I&J&^0]0!aI&!dJ&I&!aJ&!I&!bJ&
-I&!H6=_1'^0O#V"#O5L5K5!aJ&I&Z2Y2!L8A3R0Q0!aI&H6G6P5E0!bI&!B9W3D0M5Z2Y2H9_#G6J&!I&J&A#B#I&X3M.I&J&^0]0!A#B#D0I0'P-Y2L:+%Y
-:!D;C;J;I;V;+G4!N4E<!X(W(X<W<X)"P4!E=L=!K=X=S4@5!C>J>!I>V*!c\49!I?P?!O?!T+10"L5!]?D_!!C_!!D,"L5!M_!T_!!S_!T+!bS+!N@"-K5"
-\5!GA"NA"!MA"Z-"^5!UA"\A"![A"!mJ&D.M3!dJ&I&!bJ&!I&J&I&!bJ&^0G6B9W3P-N'G9D&H5P+W*3+_;RD"M6Z6!]D"DE"!CE"R0Z6!KE"RE"!QE"-!s
-NF"YF"D&'I&J&I&!J&A#B#R0P#K8!D&FB"IG"!aP'O'N5M5!dJ&!aI&!gP5E0I&!hP5!O5J&I&D&'!I&J&I&!J&I&!eJ&I&B7A7!cBI"AI"J&A#F2M5J&DD"
-CD"HD"GD"!R0Q0!aI&!aH6G6!Z2Y2!ZI"A8O0G$!J&I&!J&N7"\/!QJ"XJ"!WJ"X=!cH/9!WK"^K"!]K"!V*!d?!cXB"]-"N.!YM"@N"!_M"Z@""R.!IN"PN
-"!ON"!bJ&I&!aJ&I&!dP5O5J&!I&!J&I&B7W1I&!cPD"T+!CO"JO"!IO"-!rL=!dA4?XB""^$!GQ"NQ"!MQ"!-!lL=A4!?!G+!hL=!A4?G+!cL=K=!e,/.!@
-"_!!V"U"!mJ$I$!aZ$0!kI$!~bZ)/G*X*W*!iV+!1E,V+U+!lP--[-!yH0/U0!eJ$!tI$!~~~~yZ<Y<Z)Y)!eZ=Y=!eX*!cW*!fV+10U+!fF,E,!eV+!bU+!
-P@"-K5O-!e\-[-!~yTD"SD"!lJ$!sI$!~~~wZ<Y<!eZ=!cY=!fX*!d?!cXB"]-O@"!e\@"[@"!~kJ$!rP:!dA4?XB"MM"!fJ$!lP:A4!?!K(!hP:!A4?K(!c
-P:O:!eI$10!B"A"!X"W"!mL$K$!a\$0!kK$!~b\)/I*Z*Y*!iX+!1G,X+W+!lR--]-!yJ0/W0!eL$!tK$!~~~~y\<[<\)[)!e\=[=!eZ*!cY*!fX+10W+!fH
-,G,!eX+!bW+!R@"-K5Q-!e^-]-!~yVD"UD"!lL$!sK$!~~~w\<[<!e\=!c[=!fZ*!d?!cXB"]-Q@"!e^@"]@"!~kL$!rP:!dA4?XB"OM"!fL$!lP:A4!?!K(
-!hP:!A4?K(!cP:O:!e`)
-	t.Targets = _w_Decode(`r%!a#n!b#e!g#O"R"#&)(+#d476!98!;#b_!B"A"!aD"#bW#!oZ##b_#B$#uM%P%#Q%!j%!a$!sT%S%!cV%M%!(X%O%R%Q%!}T%S%!m(!o^%!r#a!d#"!%#a
-I&!pL&K&!kN&M&!oP&O&!kR&Q&!eT&#!U&X&"!b%$!z'&!mU&!o^&!r#a!d#"!%#aI'!pL'K'!pN'M'!jP'O'!rR'Q'!hT'S'!cV'U'X'!cW'!sZ'Y'!b\'[
-'!f^']'!c@(_'B(!b#C(!dF(E(H(G(J(I(!L(K(!bN(M(!F(E(!H(G(!aP(O(!bJ(I(!eL(K(!m@(_'B"!cA"!fH(G(!gR(Q(!cH(G(!aP(O(!tT(S(!rV(U
-(!gX(#Y(!m\([(!m^(#_(!dN"!cM"!cN"!gM"!bN"M"N"!uM"!lJ$#cP%#K%#aJ%#aE%#bB%]$M%N)#O)!rR)Q)!cT)]'!@(!_'!~eD$C$!iU"!oX)!r#a!d
-#"!%#aC*!fN"!hX(W(!hM"!bN"M"H*Y(!d\([(!c^(](!jM"!bN"M"N"!b@)_(!cB)A)!mM"!bN"M"R*C)!jF)E)!bH)G)!hJ)I)!eL)K)!cN)#O)!kM"!bN
-"M"@+Q)!gM"!bN"M"B+S)!gM"!bN"M"D+U)!aX)W)!cM"!bN"M"N"!bZ)Y)!j\)[)!^)])@*M+!lN"!cM"!bN"M"P+A*!bM"!hR+Q+!fT+S+!jN"M"!hN"M"
-!bN"M"!sN"!uM"N"!fM"!nN"!M"!bN"!jM"!lN"!cM"!eN"M"N"M"!oN"!cM"N"!M"!N"!bM"N"M"!tN"M"N"!aM"N"M"N"!rM"N"!qM"N"!aM"!dN"!M"!f
-N"!dM"N"!tM"!N"M"!dN"!gM"N"M"!bN"!bM"!iN"!M"N"!qM"N"M"!mN"!M"!eN"!M"!hN"!aM"!N"M"!nN"M"N"!fM"!aN"!wM"!iN"M"!fN"M"!gN"!M"
-!hV+#w"%#cO-!oR-#bY*!c\*#fI+!fL+#eC+F+#dE$H$#aG/J/#fY,!a]#^#!b\,#b_/!oB0#C0F0#aI0!g^#!aN-#dU0!eX0O#R##a_-B.#A1!f^#!~]#!h
-^#!k]#^#!hF.#G.!bJ.#a["^"O.R.#a_#B$#jM/P/O/!lR/#Q2!r^#!cV/U/X/#c_/!bB0#bE3H3I0L0#cQ3!nT3#c[3^3S/V/_3B4#C4F4#G4J%!h@0#aC0
-F0#G0J0#U4!eV%!aU%X4A0D0C0!}F0E0!mU%!o^4!r#a!d#"!%#aI5!fX4_/!W%X%!#"!}T0S0!mW%!oN5!r#a!d#"!%#aY5!f\5!a[5\5!S5T5!i#!a"!l%
-$!S5T5!bS5!T5!aS5T5!dS5T5!S5T5S5Z5Y5T5)(!c[5!oF6!r#a!d#"!%#aQ6!l)!h(!d^%!~]%!nB&!~A&!rT6S6!cV6!aU6X6"!b["\"!z%$!mU6!o\6!
-r#a!d#"!%#aG7!fV6!aU6X6"!b54!d#!aW6X6!c32!z54!mW6!oN7!r#a!d#"!%#aY7!fV6!aU6V6!c_0@1!fF"!aE"!lH"G"!_0@1!b_0!@1!a_0@1!d_0@
-1!_0@1_0J2I2@1L"K"!cU6!nV&!hU&!d^&!~]&!nB'!~A'!hD8C8!oX'!cW'!fH(G(!gF8E8!cH(@1M1!P1!O1!eR1Q1!wY'!oN8!r#a!d#"!%#aY8!g\'![
-'\8_1!~a['!o^8!r#a!d#"!%#aI9!uH((_'B(!b#C(!fH(G(!gN(M(!cH((_'D(!cC(!fH(G(!gL9K9!cH(G(!N9!M9!sP9O9!qR9Q9R9Q9!T9!cS9!iV9!b
-U9!qX9W9!dZ9Y9\9!c[9!c\9!b[9!g^9]9\9!d[9!o@:!b#A:!iB"!cA"!qD:C:!mF:E:!gN"!jM"!dV+#cJ/E/H/C/F/A/D/_.B/].@/[.^.Y.\.W.Z.U.X
-.S.V.S.V.#Q.#O-!oR-P.#K.Y*!c\*3#cR-#O-#bL-G-J-G-#H-M;J/F-#A-#B-],#Y,!a]#^#!hF.#G.!bX8K+#["^"O.R.#a_#B$B+#]*#^*Y*\*W*#bM/
-B9A9!iL0X)S)#aQ3!nD<#M)#a[3H<]7V/_3B4#C4J<#aC8!hJ%!a\3![3!~eF,E,!iS)!oR<!r#a!d#"!%#a]<!fP<Y3!~i[$\$!iU)!o@=!r#a!d#"!%#aK
-=!lV"!hU"!dX)!~W)!n\)!~[)!hN"!cM"!bN"M"N"!b@<_;!iB<A<!gM"!bN"M"R=C<!iF<E<!fH<G<!xJ<I<!gL<K<!rN<M<!jP<O<!rR<Q<!jT<S<!pV<U
-<!jX<W<!iM"!bN"M"N"!Z<Y<!g\<[<!r^<]<!f@=_<!rB=A=!fD=C=!sF=E=!nH=G=!dM"!gN"M"!aN"M"N"!mM"N"M"!cN"!hM"!dN"!fM"N"!dM"!sN"!d
-M"!aN"M"!pN"M"!eN"!M"!eN"!gM"!dN"M"!bN"!fM"!N"!M"!N"!lM"N"M"!aN"!bM"!bN"M"!kN"!M"N"!aM"!hN"M"!vN"!dM"!bN"!M"!N"!lM"N"!M"
-N"!M"N"!M"!mN"!bM"N"M"!qN"!aM"!cN"!bM"N"!aM"N"!lM"N"!M"N"!cM"!dN"M"!pN"M"N"!dM"!aN"!aM"N"!bM"!aN"!M"N"M"N"!M"!aN"!M"!aN"
-!aM"!aN"!mM"N"!aM"N"!fM"!lN"!aM"!N"M"!N"!M"!fN"!hM"N"!cM"!aN"!M"N"!M"!mN"!M"!eN"M"!N"M"!nN"M"!cN"!aM"!fN"!aM"!fN"!kM"!aN
-"!M"N"M"!pN"!eM"!aN"!eM"N"!M"!kN"!M"N"M"N"!cM"N"!vM"N"M"N"!aM"!dN"!cM"N"M"!cN"!bM"!hN"!aM"!pN"M"!nN"!dM"!bN"!bM"!aN"M"!a
-N"!M"!eN"!aM"!bN"!cM"!dN"!dM"N"M"!cN"M"!N"!iM"N"!bM"!hN"!bM"!N"!eM"N"M"N"!bM"!N"!oM"N"!bM"!N"!M"!dN"M"N"!bM"!N"!lM"!N"!d
-M"!jN"!aM"!N"!jM"!dN"!fM"!dN"!lM"N"!aM"!gN"!hM"!qN"M"!fN"!cM"!N"!eM"!N"!cM"!cN"!M"!bN"!sM"!lN"!lM"!jN"!aM"!hN"M"!N"!aM"!
-hN"!aM"N"!dM"N"!M"!gN"!dM"!N"!dM"!N"!fM"N"M"N"M"N"M"N"!tM"N"!bM"!fN"!aM"N"!eM"!aN"!bM"!N"!eM"!cN"!aM"N"!bM"!fN"M"!bN"M"!
-N"!hM"N"M"!aN"!cM"!dN"M"N"M"N"M"N"!bM"N"!iM"!gN"!M"!dN"!bM"!aN"!M"!dN"!jM"N"M"!N"!lM"!fN"!eM"N"!eM"N"!eM"N"!M"!eN"!cM"!c
-N"!M"!nN"!aM"N"!jM"!aN"!hM"!kN"!gM"!N"!fM"N"!nM"!cN"!M"N"M"N"!cM"!fN"!fM"!dN"!M"N"!aM"N"!jM"!mN"!dM"!aN"M"N"!M"!oN"!cM"N
-"!bM"!dN"!aM"N"!eM"!aN"!M"!hN"!dM"N"M"!aN"!M"!N"M"!dN"M"N"M"!fN"!aM"!N"!iM"!eN"!aM"!jN"!dM"!N"!dM"!N"!dM"!aN"!cM"N"!hM"!
-gN"!cM"!cN"M"N"!hM"!eN"!M"N"!M"N"!bM"!dN"!fM"!N"M"!iN"!hM"!N"!dM"!fX>#[;^;[>!d^>#bW.Z.G<!J<#cO?^#!bT<#aU?X?#[1^1#]?@_!_?
-B_!#bK2N2#K_!^#1@=![1Q/!cP_!O_!R_!#bW_!!nZ_!#g]4@5M3O#@6M@"!P@"#bU@"!X@"#&)#]@"B.>C-!@A"_@"R$P>#fW4W.!bRA"#aUA"XA"#a[A"!
-b^A"#_A"BB"AB"!i^#!bX/U2!a^#!aF_!CB"!fB3D1EB"!h^#!dV>T"GB"!l^#!gF*C-!d^#!fZ+R5Y0\0W"Z"8UA"!h^#]#!^#R_!#aSB"!h^#!cX_!W_!!
-qZ_!I_!M$!hZB"YB"!n^#!b^_!#__!!cB@"_B"!r^#D@"#CC"!k^#H@"#cO@"!bR@"#dYC"!j\C"[C"!qB1\4]C"!@D"#AD"!bLB"K"_@"!eDD"CD"!iFD"G
-A"!aJA"IA"LA"ID"!pLD"#aOD"!m^#TA"SA"!nVA"UA"!aN.M.!gXA"WA"!c]#!h^#!cZA"WD"!n^#!f\A"YD"^#!a^A"]A"!nV>S@"!iX4!aW4X4!#"!}F2
-E2!mW4!o@E"!r#a!d#"!%#aKE"!fV%!aU%V%!jU%!dV%!hU%!d^4!~]4!nB5!~A5!hNE"!aME"NE"!U@"V@"!i#!a"!l%$!U@"V@"!bU@"!V@"!aU@"V@"!d
-U@"V@"!U@"V@"U@"\@"[@"V@")(!cME"!oXE"!r#a!d#"!%#aCF"!lX%!hW%!dN5!~M5!nR5!~Q5!hV%F1![5NE"Q1J2I2!}L2K2!m[5!h\5!N2!bM2!jP2O
-2!mR2!cQ2!cR2!#"Q2!dL2K2!bR2!a#"!Q2!oV2!cU2!cV2!bU2!dL2K2!bV2!dU2!m[5!d\5!h[5!dF6!~E6!nJ6!~I6!hV6!aU6X6"!b[0\0!d#!aW6X6!
-c]0^0!d"!aU6V6!jU6!dV6!hU6!d\6!~[6!n@7!~_6!hX6!aW6X6!jW6!dX6!hW6!dN7!~M7!nR7!~Q7!hV6!^1!b]1!j@2_1!mB2!cA2!cB2!#"A2!d%$!b
-B2!a#"!A2!oF2!cE2!cF2!bE2!d%$!bF2!dE2!mU6!X'!cW'!gH8!aV0!U0!eX0W0!wG8!oBG"!r#a!d#"!%#aMG"!f^F"S0!iF1E1!wI8!oRG"!r#a!d#"!
-%#a]G"!fZ'FA"EA"!lY'!dZ'!hY'!dN8!~M8!nR8!~Q8!n\'!h['!d^8!~]8!nB9!~A9!jB:!cA:!pR9Q9!fBH"!cAH"!cBH"!bAH"!iBH"!dAH"!mDH"CH"
-\9!c[9!c\9!b[9!H(G(!d^9]9\9!d[9!P(O(!cH(G(!f\9!c[9!c\9!b[9!i\9!c[2_'@:!b#A:!fH((_'B:!cA:!fH(Y&!fM"!bN"!bM"!N"!M"N"!aM"!b
-N"!eM"N"M"!eN"!hM"!N"!aM"!cN"!dM"!gN"!eM"N"M"!rN"!cM"!N"M"!N"!M"!bN"!bM"!aN"!M"N"!M"!bN"!hM"N"!M"!jN"!aM"!bN"!bM"!bN"M"N
-"!hM"!N"M"!aN"!hP=#bW.Z.G<!HE"[*#bO?^#!H=#K2N2#K_!^#1@=!Z)GH"!iZ_!P)K)N)#I)#J)E)]4@5F)C>@6M@"!P@"D)_(B)UH"!X@"#&D)Y(A7^>
-U=C-!@A"_@"R$JE"W(Z(U(#cW4W.!bRA"N(I(UA"XA"J(#CI"!b^A"#F(C(AB"!o^#!fZ+P<W7Z7U)X)U(UA"!h^#R@"#cV&MI"!nB1\4]C"!@D"P&OI"!bL
-B"F(QI"!eTI"SI"!iFD"GA"!aJA"IA"XF"UI"!gXI"WI"!hP<!xU(V(!iO<!oZI"!r#a!d#"!%#aEJ"!lT)!hS)!dR<!~Q<!nV<!~U<!nV)!hU)!d@=!~_<!
-nD=!~C=!hN"!cM"!bN"M"HJ"YH"!gM"!bN"M"N"!b\H"[H"!e^H"]H"!q@I"#AI"!fM"!bN"M"RJ"CI"!aFI"EI"!cM"!bN"M"N"!bHI"GI"!cJI"II"!mM"
-!bN"M"N"!LI"KI"!hNI"MI"!mPI"OI"!jM"!bN"M"N"!bRI"QI"!bTI"SI"!jVI"UI"!yXI"WI"!eM"!bN"M"N"!bZI"YI"!k\I"[I"!l^I"]I"!fM"!bN"M
-"N"!b@J"_I"!M"N"!lM"N"!M"N"M"!nN"!bM"!bN"!jM"!bN"!aM"N"!eM"N"!M"N"!aM"!dN"!dM"N"!hM"N"!fM"!dN"!dM"!N"M"N"!jM"N"!M"!aN"M"
-!N"M"!hN"!gM"N"!M"!hN"!bM"N"!aM"N"!bM"!hN"M"!gN"!M"!N"M"!lN"M"!N"M"!N"!gM"!aN"M"!hN"!bM"!cN"M"N"M"!qN"!eM"N"M"N"!bM"N"!h
-M"!bN"!cM"!pN"!M"N"M"!jN"M"!cN"M"!kN"M"!eN"!eM"!N"M"!N"!fM"N"!M"N"!M"!eN"M"N"M"!fN"!lM"!jN"M"!gN"!dM"N"!M"!mN"M"!gN"M"N"
-!dM"!dN"!bM"!kN"!dM"!aN"M"!cN"M"!mN"!M"N"M"!jN"!bM"N"!eM"N"!M"!qN"M"!kN"!aM"!N"M"!lN"!bM"!N"!aM"N"!M"!N"M"!N"!M"!N"!bM"N
-"!jM"N"M"N"!aM"!hN"M"!N"!fM"N"!bM"N"!bM"!iN"!cM"!dN"!fM"!hN"!cM"N"!M"N"!hM"N"M"!lN"!dM"N"!M"N"M"!N"M"N"!hM"N"!bM"N"M"!fN
-"M"!bN"M"N"M"N"M"N"!aM"N"!M"N"M"!N"M"N"M"N"M"N"M"N"M"N"!M"N"M"!N"!bM"N"!eM"N"!bM"N"!aM"!cN"!aM"N"!cJ3!aW4X4!jW4!dX4!hW4!
-d@E"!~_D"!nDE"!~CE"!hX4V2!ME"NE"!98!}B'A'!mME"!hNE"!D'!bC'!jF'E'!mH'!cG'!cH'!#"G'!dB'A'!bH'!a#"!G'!oL'!cK'!cL'!bK'!dB'A'
-!bL'!dK'!mME"!dNE"!hME"!dXE"!~WE"!n\E"!~[E"!h\5!a[5\5!lS5!bT5!j@8_7!m)!c(!c)!b(!dL2K2!b)!d(!o)!b(!jS5!cT5!cS5!bT5!dL2K2!
-bS5!dT5!m;!_0!b@1!jH7G7!mL"!cK"!cL"!bK"!d%$!bL"!dK"!oL"!bK"!j_0!c@1!c_0!b@1!d%$!b_0!d@1!mH2!jB&A&!w]F"!oBL"!r#a!d#"!%#aM
-L"!fH8H6G6!lG8!dH8!hG8!dBG"!~AG"!nFG"!~EG"!hJ8V1U1!lI8!dJ8!hI8!dRG"!~QG"!nVG"!~UG"!jH(G(!dZ9Y9BH"!dAH"!fH(G(!fH(G(!fBH"!
-cSF"!dM"N"!M"!N"M"!bN"!M"!N"!jM"N"M"!bN"!hM"!dP<!hO<!dZI"!~YI"!n^I"!~]I"!hN"!bDK"CK"!uFK"EK"!dHK"GK"!wJK"IK"!jLK"KK"!oNK
-"MK"!kPK"OK"!mRK"QK"!hM"!bN"M"BM"SK"!gM"!bN"M"N"!bVK"UK"!hXK"WK"!hM"!bN"M"N"!ZK"YK"!eM"!bN"M"N"!\K"[K"!eM"!bN"M"N"!^K"]K
-"!@D"!aME"NE"!lU@"!bV@"!j@)_(!m)!c(!c)!b(!dB'A'!b)!d(!o)!b(!jU@"!cV@"!cU@"!bV@"!dB'A'!bU@"!dV@"!mQ1!T9#U9!j;!^8#_8!jH2R&
-Q&!l]F"!d^F"!h]F"!dBL"!~AL"!nFL"!~EL"!hN"!eJL"IL"!kLL"KL"!jNL"ML"!wPL"OL"!aRL"QL"!nTL"SL"!sVL"UL"!rXL"WL"!mZL"YL"!c\L"[L
-"!k@D"!^)#_)!jQ1!'N:!bS:!cT:!bS:!dL2K2!bT:!dS:!oT:S:!k;!J"R8!b[9!c\9!b[9!d%$!b\9!d[9!o\9[9!kG5!kFM"EM"!lHM"GM"!kJM"IM"!h
-M"!bN"M"ZN"KM"!gM"!bN"M"N"!bNM"M*!'J*!bO*!cP*!bO*!dB'A'!bP*!dO*!oP*O*!kQ1!R2!cQ2!cR2!bQ2!dL2K2!bR2!cW1!B2!cA2!cB2!bA2!d%
-$!bB2!cIE"!cM"!bN"M"N"!bRM"QM"!fTM"SM"!jM"!bN"M"N"!VM"UM"!@D"!H'!cG'!cH'!bG'!dB'A'!bH'!cGJ"!kXM"WM"!eM"!bN"M"N"!bZM"YM"\
-M"[M"!n^M"]M"!k`)
+	t.Classes = _w_Decode(`D'#!f#a$!'&!p#'#*!-#l!#!b#!#dS"!V"#"%#&)!f#a$!b'&!)(!+#mE"H"#dQ"T"#fA#D##bG%E'#~~c!#b!e#d*!-,/#d8;#i!c#"!%#c!a#A#!i`)
+	t.Blocks = _w_Decode(`~p#!#$'$'&!)*!-*"/,/03#b!b8!e;:=!<?!>!g@"_!B"!A"D"!C"!y-*!"F".8!cH"G"J"!I"L"!K"!v#!L"#aQ"T"#aW"Z"Y"\"["^"]"@#_"B#A#D#.1#
+fQ#"V##a!#Y#!bH#G#H#G#!b"#\#[#!"#!a"F#;#_#!-$*#B$A$D$E$!H$#aI$!bL$M$P$M$!D#L"Q$T$S$T$Q$!"V$I$L$#Y$1X"6J#Y$\$[$^$#_$!aB%A
+%!F#^"C%"#"#F%G%#"J#G#H%#bW$8!98R%Q%T%[$!b8V%#W%!aZ%Y%\%![%^%!]%@&_%B&!A&D&!C&!cF&E&H&!G&J&!I&!bL&K&N&!M&P&!O&!R&Q&T&!S&
+V&!U&!gX&W&Z&!Y&\&![&^&]&@'!_&B'!A'!mV"U"!dV"3!'#_!F"U#!D'S%!P"#D$Q#S$#Z$#[$"L%\"G'!J'I'!L'K'N'!M'P'!#Q'T'!S'V'!U'!sX'#W
+'!bZ'#['!b^']'!@(#A("#!N#O##P#O#!cD(#aG%A$B$A$B$J%I%L%K(N(O(#P(O(R(Q("V(S(!aV(#Y(#Z([(P"N'M&M#^(#Q'O"D)C)F)C)F)E)"F)Y(,!
+#!"#"#!)(!H)#aK)N)M)P$L%_$[$!aT"U"!J(H"(+#S)!c+,X)W)Z)!Y)\)![)!c^)])@*!_)B*!A*!lD*C*F*!E*H*!G*J*I*L*!K*N*!M*!a#!"!B$L%K(
+P(#aS(!X(I&R&Q'O"#N"V'J"#O*"R)Q)T*S*V*!U*X*!W*!{Z*Y*\*![*^*!]*!~~~a@+]*F(G(#!b@+A+#"!D+S"M)!a"F+E+9!aP*#I+L+K+!c;:=!#!>!
+h@"_!B"!#!C"!{D+A+"N+#O+R+Q+!aH"G"J"!#!K"!wT+I+*!#T+#a"%#M)H)#'O)@'R#Q#T#S#V##G,#!H,I,#"#J,K,#L,K,^*C(O#,#!a+*N,G%E(P,O,
+!aP$O$!F#B&I(#"#!a/."D$P)Q,T,U,T$D)W,!#!aF#F"M$!Z,W,!"!a#!aX'B&Y,\,[,!"#"#"#"#^,W$G"]'!bN"R+_,!@$_#!X$Y$!#"-*B-#dM-P-O-!
+R-#b_,!898!bZ%Y%\%!#!]%!@&_%B&!#!C&!dF&E&H&!#!I&!cL&K&N&!#!O&!aR&Q&T&!#!U&!hX&W&Z&!#![&!^&]&@'!#!A'!mV+%#K)J)I)R)#aE,P"J
+,Y-L,[*B+A+M"N"!aM"!aN"M"N"!M"N"L,#]-@.#A.!L'K'N'!#!O'R'Q'T'!#!U'!t#X'W'R$C"M#!"Z'%['!B.A.D(C(!D(E(F(C(D.E.T$Q$D(#E(!R$S
+$!a#"#!cF.I#L##I.Z$Y$"#L.M.#!aN.O.!P#M#P.#Q."!#"V.U.P)O)!#"R$O$"P#3A$#D(E(#V.U.!N"J-#Y.\.M&M)^'Z'W.!"R$O$!"#"!a#^.#_.!bX
+'W'"X)W)Z)!#![)!d^)])@*!#!A*!mD*C*F*!#!G*!J*I*L*!#!M*!bZ'W'"#!B/Q+T+U-!C"*N"!aF-E-B#O$N"M""#!N"O"T*S*V*!#!W*!|Z*Y*\*!#!]
+*!~~~aH/E/!H/I/^+[+!b"L/I/L/#M/!D(Y'F/#S/9!a^.U/X/#Y/!c;#!<?!>!h@"#!A"D"!C"!z\/,C/R/#a*#Y/!aH"#!I"L"!K"!wD0W/*"#F(767](^
+(676^(E0^(676E(F(E("#F0G0!T$S$-^/G0!d"#!aJ0I0+*Z.Y."#L0K0"Z'H(_."P0M0"R0K)@"C)!R0Q0!aR$S$!V0U0!X0_-B.K-M$\$[$J#G#!a"!#Z0
+I-O$X$W$"^0[0"F(C(!X.O.(!+B$]"N/W(C)X'Y'^([(!d"!#H#Z$A'"@1#A1!aD1K08!aF1M0P0O0R0#S08!bZ%#![%^%!]%!@&#!A&D&!C&!dF&#!G&J&!
+I&!cL&#!M&P&!O&!aR&#!S&V&!U&!hX&#!Y&\&![&!^&#!_&B'!A'!m%!@'_&!@'_&!a@'C'!P"Z.G0N"M"X'Y'P0O0R0O0@/A/F(T'W.\0S.V./#O1R1#S1
+L'#!M'P'!O'R'#!S'V'!U'!t@+_*#!"/,"!#F%^$X#[+F%E%!f"J(G("#N"@/O0!#!"#)^"E#!"B/W.^'E(F(E("R$Q$!-V.A/#"V1#U1!"R$Q$!#X1Y1#!"
+!#"!Z'W$A$!\1Y1"!^0@"[1+,#^1]1!a@2_1!P$L%](D2I+E$S$B/D$E2!H2#aK2#F(W%O##"X)#!Y)\)![)!d^)#!_)B*!A*!mD*#!E*H*!G*!J*#!K*N*!
+M*!bP"V'A#Y&^"G#!H(G(!aP"O"!Z1I0O"P"J&W$_#"B/!A/!T*#!U*X*!W*!|Z*#![*^*!]*!~~~aN2M(]*"P2M2@(_'H#G#"^0[0H#H0Q2#X(Z*#bA2D2C
+2!8^2#_2!c;#!<?!>!h@"#!A"D"!C"!zJ#B.H#/#K2N2&_2!aH"#!I"L"!K"!x#!"H3]0@1#d"W+I'O"H3G3V3#aI3L3[3^3#_3!b\$F0_3^']'B4A4!"#B$
+A$!aD4],W%V&E)+(D(E(J(G(!"!F)E)10!Z'N-#G4X'R-E1H1M4Z-Y-!P4M4"N$M$!R4O4^'U%G#!"Z'Y'\$Y$!aX$Y$F)N,Q4R$J-X$U4X4#I"M3!"#@/_.
+"\4Y4F(E(X'W'!@/(E+G$*P$Q$^4#aA5!D5#dU4!X4O5!98!bZ%#![%^%!]%!@&#!A&D&!C&!dF&#!G&J&!I&!cL&#!M&P&!O&!aR&#!S&V&!U&!hX&#!Y&\
+&![&!^&#!_&B'!A'!mJ#B1%aY+Y(!X3G30!bB4_3"#H(I(!a#X'Y'T4Q4P$F1G3C"F5#0)#M5!L'#!M'P'!O'R'#!S'V'!U'!tV5U5-*"#D(E(#@/_.^'X.O
+3G#Z5#S3V3M4P4Y.Q$S$!^0]0^0U)E(!aF#@#Z1A6!aD6E&]0\$Y$"J(I(!dV.U.\$![$#"F6C6!"Z$Y$P#M#"^0W(U&O#P#O##"H6G6!aH%G%J6#I6@/M+S
+$#L6K6N6M6!^'Z'W.!"!aR6Q6!R$Q$!T6#S(A/P"M""!#"X)#!Y)\)![)!d^)#!_)B*!A*!mD*#!E*H*!G*!J*#!K*N*!M*!b#N"R4Q4T%C'P"O"!aP"L#[$
+Z$W$"!#"H6E6"P"!O"P"D)#!U*X*!W*!|Z*#![*^*!]*!~qX6W6!Z6Y6!\6[6!m^6]6!a@7"!k]6!~bB7#C7F7E7!iH7!#I7H7G7!lL7#M7!yP7#Q7!e^6!t
+]6!~~~~yT7S7B7A7!eV7U7!eF7!cE7!fH7#"G7!fJ7I7!eH7!bG7!X7#.K7!eN7M7!~y\7[7!l^6!s]6!~~~wT7S7!eV7!cU7!fF7!d#!c7&W7!eZ7Y7!~k^
+6!r9!d0#7]7!f^6!l90!#!*!h9!0#*!c98!e]6@8_7!B8A8!D8C8!mF8E8!aH8"!kE8!~bJ8#K8N8M8!iP8!#Q8P8O8!lT8#U8!yX8#Y8!eF8!tE8!~~~~y\
+8[8J8I8!e^8]8!eN8!cM8!fP8#"O8!fR8Q8!eP8!bO8!@9#.S8!eV8U8!~yD9C9!lF8!sE8!~~~w\8[8!e^8!c]8!fN8!d#!c7&_8!eB9A9!~kF8!r9!d0#7
+E9!fF8!l90!#!*!h9!0#*!c98!eE8H9#I9L9K9N9#O9!aR9Q9!aT9S9!iV9U9!~oX9#Y9\9[9!i^9#aA:D:C:!lF:#G:!cJ:I:!sL:#M:!~~~~~xP:O:R:Q:
+!eT:S:!eV:!cU:!fX:#a[:!f^:]:!eX:!bW:!@;#<E:!eH:G:!~yD;C;!~~~~|F;E;!eH;!cG;!fJ;4!c#!c5,_:!eB;A;!~~aN;&!c2#5K;!tH;2!#!W:!h
+H;!2#W:!cH;G;!fP;O;R;W:Z:#U:_!!X;#Y;\;#dE<H<#bM<!P<G;F;!kM<R<Q<!~Z%'_%T<S<!hV<I7!'Q&X<W<!jZ<#C7']&\<#fI=L=K=!N=M=!aP=O=!
+gL''Q'!eN<!tM<!~~~~yX)W)Z%Y%!eR=Q=!eF&N8#bY=!fL&'&K&!fR&Q&!e\=#bA>\<W3'Z4C>!e^&]&!eF>C"!F"!A"!D"#cQ>!~fT*S*!lN<!sM<!~~~w
+X)W)!e^)V5#bY>!fF&V9#hS5V5O?!eR?Q?!fJ>!I>!~aN<!rO3V6#fA_!!fN<!lV$#c]$!h@%#W#)Q"!cJ#I#!eM<R_!Q_!!T_!S_!V_!#W_!!fZ_!#[_!!c
+^_!]_!!a@@""%$!'&!)#a,!/K@"!~bN@"#O@"R@"Q@"!iT@"!#U@"X@"W@"!kZ@"A<']&\@"#bAA"DA"#EA"!qHA"#IA"!e^_!!N"M"!iP"O"!e]_!!~~~~y
+PA"OA"Z%Y%!eRA"QA"!eTA"!a#aWA"!fT@"#I<K&!fR&Q&!eT@"!F"#[A"!D*'Q$W&!e^&]&!fBA"AA"!^A":CA"@B"#aE"#_@"!~fFB"EB"!lHB"I#!aL#K
+#!aN#M#!j]_!!~~~wX)W)!eNB"!a#aQB"!fF&N=!@"_!B"A#!D#C#F#_96C*!eJ*I*!f\B"#]B"!~a^_!!kB$A$!D$#aG$_7P:!;:=U"_!Y7Y*!f^_!!lP#?
+W"Z"Y#6!bR$Q$!cT$C"F"#W$!aZ$Y$\$[$!e]_!\C"[C"!;:!@"_!!f^C"#_C"!c#"!aH"ZB"#eKD"!ND"#OD"!"!~bZ%'_%TD"SD"!iL&!'Q&VD"UD"!k@D
+"G?']&@D"!a_C"!aXD"WD"!qL''Q'!eZD"#YD"\D"#eGE"JE"#aME"PE"#e]E"!~~~~yX)W)Z%Y%!e@F"_E"!eF&!a\@"#CF"!fL&'&K&!fR&Q&!eL&!Z@"#
+GF"!D*'Q$W&!e^&]&!fJF"IF"!JF"!IF"LF"#U"8!_C"!~fT*S*!l#NF"#dWF"!ZF"#a]F"@G"#eKG""!~~~wX)W)!e^)!aR?#QG"!fF&!aNB"MB"PB"IB"!
+LB"KB"NB"_>6C*!eJ*I*!f\G"![G"!~a^G"[G"!^G"#bCH"FH"EH"!HH"#IH"LH"#MH"!b\)!aT_!S_!V_!MC"'N%Y*!f#!TH"#UH"XH"#b]H"@I"#bI@"L@
+"CD"FD"_C"BD"#aOI"!RI"QI"!bTI"W@"Z@"#aYI"\I"[I"!^I"]I"@J"#aCJ"FJ"EJ""JJ"IJ"!LJ"KJ"!NJ"MJ"!fPJ"OJ"!dF)E)!aRJ"KB"!hNB"#OB"
+E)XJ"WJ"!~ZJ"#[J"^J"]J"!i@K"!#AK"DK"CK"!lFK"#GK"!yJK"#KK"!eF)!tE)!~~~~yNK"MK"ZJ"YJ"!ePK"OK"!eRK"!cQK"!f@K"#"_J"!fBK"AK"!
+e@K"!b_J"!TK"#0EK"!eHK"GK"!~yXK"WK"!lF)!sE)!~~~wNK"MK"!eZK"!cYK"!fRK"!d2!c=(SK"!eVK"UK"!~kF)!rTC"!d(2=[K"!fF)!lTC"(!2!YB
+"!hTC"!(2YB"!cTC"SC"!e`)
+	t.Targets = _w_Decode(`pN"!pM"!bN"!hM"!dN"M"N"!aM"N"M"N"!bM"!fN"!mM"!eN"!iM"!pN"!aM"!hN"!dD,#bY*!c\*#eE.B0#C0F0#aI0!gX0O#R##a_-B.#A1!f^#!nU#!nV
+%!n%!n5!n)!n%!nP'P.#K.Y*!c\*#eO,!nB(!n%!nM(!fM"N"!dM"N"!hM"!hN"!kM"!bN"!fM"!N"M"!lN"M"!dN"!dM"!bN"M"!cN"!gM"N"M"!cN"!fM"
+!N"M"!aN"M"N"!dM"!aN"!M"!cN"!fM"N"!aM"!bN"!fM"N"!M"!bN"!gM"N"!M"!cN"!pM"!hN"!mM"N"!M"N"M"N"!cM"N"!gM"N"M"!gN"M"!mN"!fM"N
+"!eM"!fN"!cM"!aN"!M"!jN"M"N"!dM"N"M"!cN"M"!N"!gM"N"!bM"!N"M"N"!bM"!N"!kM"!N"!gM"!cN"!fM"!dN"!qM"!N"!dM"!bN"!aM"N"!eM"!cN
+"M"!bN"M"!N"!dM"!cN"!cM"!bN"M"!bN"!M"!iN"!eM"N"!eM"!dN"!M"!gN"!mM"N"!kM"!aN"!gM"!N"!eM"N"!aM"N"!bM"N"!bM"!N"!lM"!mN"!bM"
+N"!fM"!bN"M"N"M"!lN"!dM"!N"!dM"N"!eM"!bN"!eM"N"!M"N"!pM"!hN"!dM"!N"!dJ=#[;^;[>!d^>#bW.Z.T"#g]4@5M3O#@6M@"!^#!lX/U2^#!b^_
+!#__!!cB@"_B"!bB1\4]C"!@D"#AD"!bLB"K"_@"!b^#!k^A"]A"!nV>S@"V%!nH0!n%!nI0!nV0!n%!n+!n+!n%!n-!n'!n%!n(!n7!n%!nW0!nT1!n%!nU
+1!nB2!n%!nA9!dN"!rM"!aN"!aL?P)K)N)#I)#J)E)]4@5F)C>@6M@"!B1\4]C"!@D"P&OI"!bLB"F(QI"!bT)!n^3!n%!n_3!nJ4!n%!nU;!jM"N"!oM"!N
+"M"N"!fM"!dN"!bM"!bN"!qM"N"!hM"N"!mM"!N"M"N"!jM"!hN"!M"!lN"!cM"!mN"M"!N"M"!gN"!bM"!iN"!eM"N"M"N"!bM"N"M"!eN"!bM"!gN"!M"N
+"M"!jN"M"!iN"!eM"!N"M"!N"!bM"N"M"!lN"M"!hN"!lM"N"!kM"N"!M"N"!cM"!dN"M"!iN"M"N"!nM"!kN"!dM"!gN"!bM"N"!oM"N"!bM"!N"!fM"N"M
+"!aN"!eM"N"!pM"!eN"M"!dN"M"!bN"M"N"M"N"M"N"!kM"N"!cJ3!nH2!n%!n+!n+!n%!nS/!nZ0!n%!n[0!nH1!n%!nGF"!aM"N"!fM"!N"!jM"!bN"M"P
+<!nJ/!n%!n_#!nD&!n%!nWJ"!eM"N"!mM"!N"M"!dN"!bM"N"M"!hH.I+!fL+#eW+!F.#G.!bJ.#a["^"O.R.#S.!lR/#B"#c[3^3S/V/_3B4#C4F4#G4H.I
++!fL+#dR-G8!F.#G.!bX8K+#["^"O.R.#R+#M)#a[3H<]7V/_3B4#C4J<#a_:!dM"!bN"M"!cN"M"!eN"!gM"!N"!kM"!jN"!M"N"M"!gN"!bM"N"M"N"!M"
+N"!lM"N"!bM"!aN"!M"N"M"N"!M"!fN"!aM"!N"M"!mN"!M"!cN"!aM"!fN"!fM"!aN"!dM"!jN"!hM"!bN"!bM"!N"!eM"N"M"N"!bM"!N"!M"!kN"M"!eN
+"M"!bN"M"!aN"!fM"N"M"N"M"N"M"N"!cM"!N"!dM"!bN"!bM"N"M"!aN"!cM"!N"!eM"!dN"!aM"!eN"!iM"N"M"N"!cM"!oN"!aM"!cN"!cM"!cN"M"N"M
+"!N"!dM"!N"!aM"!a^#!J<#cO?^#!bT<#aU?P@"#bU@"!X@"#&)#]@"B.>C-!b^#!aF_!CB"!hT@"T"GB"!l^#!gF*C-!d^#!mX_!W_!H@"#cO@"!bR@"#dY
+C"!aDD"CD"!iFD"GA"!iTA"SA"!nVA"UA"!aO"!hM"!N"!bP"!HE"[*#bO?^#!bT<#aU?P@"D)_(B)UH"!X@"#&D)Y(A7^>U=C-!^#H@"#cO@"!bR@"#cV&M
+I"!aTI"SI"!iFD"WB"!aM"N"!M"N"!kM"N"!aM"N"!eM"!hN"M"N"M"!aN"!lM"N"!M"!jN"!aM"!fN"!bM"!bN"!bM"N"!M"N"!gM"!iN"!bM"!kN"M"!hN
+"M"!eN"!aM"!N"M"!hN"!cM"N"!uM"N"!eM"N"!eM"N"!M"N"!M"N"M"!N"M"N"M"N"M"N"M"N"!kM"!bN"!iM"N"M"!aN"!hM"!cN"M"!hN"M"!cN"!cM"!
+eN"M"N"M"N"!iM"!bN"M"!lN"!M"!cN"!M"!eN"!H*#nA)F+#dE$H$#aG/J/#bD#_#B$#jM/P/M2!b^#!cV/U/X/#cS.!h@0#aC0F0#C3!hM"!bN"!H*#cJ/
+E/H/C/F/A/D/_.B/].@/7O-#bL-G-J-G-#H-M;J/F-#A-D#_#B$B+#]*#^*Y*\*W*#bM/B9_;!bN"M"!aN"M"!hN"!M"!aN"!aM"!aN"!dM"N"M"N"!gM"N"
+M"!aN"!M"!eN"!mM"!N"!hM"N"M"!jN"M"!fN"M"!kN"!M"!gN"!bM"N"!M"!bN"M"N"M"N"M"N"!bM"N"!dM"!dN"!bM"N"!fM"!eN"M"!hN"!M"!bN"!aM
+"!kX?#[1^1#]?@_!_?B_!#bK2N2#K_!@A"_@"R$P>#fW4W.!b^#!fZ+R5Y0\0W"Z"8UA"^#!aJA"IA"LA"ID"!hL1M.!|ZA"YA"!f\A"YD"!e@A"_@"R$JE"
+W(Z(U(#cW4W.!b^#!fZ+P<W7Z7U)X)U(UA"^#!aJA"IA"XF"UI"!wXI"IH"!fM"!N"!dM"N"M"N"M"!jN"!dM"N"!M"N"!fM"N"M"!nN"!bM"!hN"M"!N"!M
+"!N"!bM"N"!fM"!N"!fM"!cN"!dM"!cN"!eM"N"!bM"N"!M"!N"!M"N"M"!N"M"N"!eM"N"!M"N"M"!N"!bM"N"!bM"N"!aM"N"!cM"N"!cM"!cN"M"!bN"M
+"!cN"!cM"N"!M"!N"!bM"N"M"!hN"!aM"!N"M"!bN"!M"!bN"M"!cV,#g"%#cO-R/#bY,!a]#^#!b\,#bA-!aN-#dU0!e^#!e]#^#!jB0#bE3H3I0L0#cG/J
+0#U4!kV,^.Y.\.W.Z.U.X.S.V.S.V.#Q.#O-R/B-],#Y,!a]#^#!b\,#bA-!bB0#bE3H3I0L0X)S)#aC2!hM"!aN"M"!N"M"N"M"!aN"!bM"!aN"M"!N"!M"
+!hN"M"!aN"M"N"!M"N"!M"N"!M"!fN"!aM"!iN"M"N"!M"N"!cM"!aN"M"!iN"M"!dN"!bM"N"!cM"!aN"M"!aN"!M"!kN"!iM"!N"M"!N"!M"N"!gM"N"M"
+!N"M"N"!M"!jN"M"N"!M"!gN"M"!N"M"!bN"!jM"N"!bM"!N"!eM"!N"!fM"!eN"!iM"!N"!eM"N"!M"!aN"M"!cN"!cM"N"!eM"N"M"!N"M"!kN"M"!N"!M
+"!kN"!cM"!cN"!M"!cN"!dM"!aN"M"N"!M"!iN"!cM"N"!eM"!aN"M"!aN"!M"N"M"!aN"!M"!N"!cM"!N"!eM"N"!cM"N"M"^#1@=![1Q/!cP_!O_!R_!#b
+Z"#aUA"XA"#a[A"!b^A"#_A"BB"AB"!mB3D1EB"!g^#]#!^#R_!#aU_!!aZ_!I_!M$!xZB"[_!D@"#CC"!w\C"[C"!iLD"#aOD"!c^#!hXA"WA"!d1@=!Z)G
+H"!cP_!O_!R_!#bZ"N(I(UA"XA"J(#CI"!b^A"#F(C(AB"N"!iM"N"!M"N"!aM"N"!eM"N"!M"!aN"M"N"!gM"!cN"!dM"N"!M"!aN"M"!N"!bM"N"!M"!hN
+"!fM"!dN"!M"N"!M"!N"M"!hN"!aM"!aN"M"!gN"!aM"!eN"M"!cN"!fM"!cN"!eM"N"!eM"N"!M"!aN"M"!kN"!hM"N"M"N"!kM"N"!bM"!fN"!eM"!N"!a
+M"N"!bM"N"M"N"M"!bN"!aM"N"!bM"N"!bM"N"M"!Z##b_#B$#hS$^%!m]%^&!m]&Z##b_#B$#gP%A)X)!mW)^4!m]4N5!mM5F6!mE6\6!m[6N7!mM7N8!mM
+8^8!m]8R<!mQ<@=!m_<@E"!m_D"XE"!mWE"BG"!mAG"RG"!mQG"ZI"!mYI"BL"!mKH"#kM%P%#-!c#a!d#"!%9!c#a!d#"!%^"K%#aJ%#aE%#bB%]$M%N)#)
+!c#a!d#"!%^+!c#a!d#"!%)!c#a!d#"!%1!c#a!d#"!%/!c#a!d#"!%+!c#a!d#"!%9!c#a!d#"!%)!c#a!d#"!%L$!c#a!d#"!%'!c#a!d#"!%X)!c#a!d#
+"!%1!c#a!d#"!%B"!c#a!d#"!%)!c#a!d#"!%@#!c#a!d#"!%@#!c#a!d#"!%IL"!b%!a#h6!b%!a$!gH&#4M%!(X%O%R%Q%!e(!hN&M&!cH'#6#!U&X&"!b
+%$!bU&!mN'M'!lZ'Y'B*#0]'!@(!_'!gR3#S0!aU%X4A0D0C0!eB1#A"_/!W%X%!#"!eX1#6!a[5\5!S5T5!eJ"#2!aU6X6"!b["\"!b1#2!aU6X6"!b54!b
+B"#A"!aW6X6!c32!b/#2!aU6V6!c_0@1!bB##2M1!P1!O1!eR1Q1N2#I9\'!['\8_1!g['!mR9J$#I4!a\3![3!gV4#<Y3!kT=#S2!aW4X4!#"!e1#S0!aU%
+V%!hLA"#6!aME"NE"!U@"V@"!e]0#[1F1![5NE"Q1J2I2!eJ"#2!aU6X6"!b[0\0!bB"#A"!aW6X6!c]0^0!b/#2!aU6V6!hB"#A"!aW6X6!hT2#E1!aV0!U
+0!eX0W0T1#_!S0!iF1E1Z3#U/!lZ*#S2!aW4X4!hJ3#K3V2!ME"NE"!98!e]0#6!a[5\5!hP8#O&!jB&A&<#6!aME"NE"!hUD"#d!b#e!M"!jT%S%!mL&K&!
+mP&O&!mL'K'!mP'O'!bR'Q'!hT'S'!cV'U'X'!cW'!h\'['!f^']'!c@(_'B(!b#C(!dF(E(!@(_'B"!cA"!qT(S(!bV(U(!gX(#Y(!m\([(!m^(#_(!dN"!
+cM"!cN"!M"!jR)Q)!mR+Q+!a\5!b#!a"!g[5!jT6S6!aV6!bF"!aE"!gU6!D8C8!oX'!cW'!g@(_'B(!b#C(!g@(_'D(!cC(!iN9!M9!iR9Q9!T9!cS9!iV9
+!bU9!hZ9Y9\9!c[9!c\9![9!b@:!b#A:!iB"!cA"!qD:C:!mF:E:!aNE"!b#!a"!gQ1!bN2!bM2!jP2O2!mR2!cQ2!cR2!Q2!bV2!cU2!cV2![1!b^1!b]1!
+j@2_1!mB2!cA2!cB2!A2!bF2!cE2!cF2!A@"!aFA"EA"!jY'!bB:!cA:!iT9!cS9!iBH"!cAH"!cBH"!AH"!DH"CH"\9!c[9!c\9![9!b\9!c[9!c\9![9!@
+(_'@:!b#A:!g@(_'B:!cA:!eNE"!bD'!bC'!jF'E'!mH'!cG'!cH'!G'!bL'!cK'!cL'!]7!bS5!bT5!j@8_7!m)!c(!c)!(!b)!b(!jS5!cT5!cS5!N6!b_
+0!b@1!jH7G7!mL"!cK"!cL"!K"!bL"!bK"!j_0!c@1!c_0!R2!aH6G6!j#!aV1U1!jD/!bU@"!bV@"!j@)_(!m)!c(!c)!(!b)!b(!jU@"!cV@"!cU@"!D1!
+bT9#U9!h;!b^8#_8!hH2!aR&Q&!jO"!b^)#_)!hQ1!b'N:!bS:!cT:!S:!bT:S:!i;!bJ"R8!b[9!c\9![9!b\9[9!iX0!b'J*!bO*!cP*!O*!bP*O*!i_C"
+!e#O"R"#&)(+#Q"!fT%S%!e(!hR&Q&!cV&!f'&!eU&H(G(J(I(!L(K(!bN(M(!F(E(!H(G(!gR(Q(!bN"!eM"!bN"M"N"!a)!jD$C$!a(!eM"!bN"M"H*Y(!
+gM"!bN"M"R*C)!gM"!bN"M"@+Q)!gM"!bN"M"B+S)!gM"!bN"M"D+U)!gM"!bN"M"P+A*!H$!fF0E0!e#!fT0S0!eD1!c%$!S5T5!bS5!T5;!f%$!e#!f54!
+e"!cH"G"!_0@1!b_0!@1U6H(G(!gF8E8!cH(G(!mH(G(!gN(M(!cH(G(!gL9K9!mP9O9!mX9W9!b\9![9!g^9]9\9!aG1!jF,E,!a#!j[$\$!aG(!eM"!bN"
+M"R=C<!gM"!bN"M"N"!Z<O*!fF2E2!eV2!c%$!U@"V@"!bU@"!V@"Q1!fL2K2!eT2"Q2!dL2K2!bR2!a%!U2!dL2K2!bV2!a)"A2!d%$!bB2!a%!E2!d%$!b
+F2!a[F"!iR9Q9!bBH"!AH"!iBH"!aE0![9!H(G(!d^9]9\9!c[9!i\9!aT#!jU(V(!aA;!eM"!bN"M"HJ"YH"!gM"!bN"M"RJ"CI"!gM"!bN"M"N"!LI"K&!
+fB'A'!eJ'"G'!dB'A'!bH'!a%!K'!dB'A'!bL'!aU7!(!dL2K2!b)!a[5!T5!dL2K2!bS5!aZ7!K"!d%$!bL"!aK2!@1!d%$!b_0!aLB"!AH"!H(G(!dZ9Y9
+BH"!cAH"!H(G(!fBH"!aSF"!eM"!bN"M"BM"SK"!gM"!bN"M"N"!ZK"YK"!eM"!bN"M"N"!\K"[K"!eM"!bN"M"N"!^K"U(!(!dB'A'!b)!a]@"!V@"!dB'A
+'!bU@"!aXI"!S:!dL2K2!bT:!a#![9!d%$!b\9!aCM"!eM"!bN"M"ZN"KM"!PM"!O*!dB'A'!bP*!aO)!Q2!dL2K2!bR2!a+!A2!d%$!bB2!aIE"!eM"!bN"
+M"N"!VM"M$!G'!dB'A'!bH'!aYI"#b476!98!;#b_!M"H(G(!aP(O(!bJ(I(!dH(G(!aP(O(!hN"!jX(W(!e\([(!c^(](!d@)_(!sB)A)!pF)E)!bH)G)!h
+J)I)!eL)K)!cN)#O)!eX)W)!mZ)Y)!j\)[)N4!S5T5!dS5T5!S5T5S5Z55!_0@1!d_0@1!_0@1_0J2\"!a[9!kN"@<_;!yB<A<!iF<E<!fH<G<!xJ<I<!gL<
+K<!rN<M<!jP<O<!rR<Q<!jT<S<!pV<U<!jX<W<!k\<[<!r^<]<!f@=_<!rB=A=!fD=C=!sF=E=!nH=G=!a@D"!U@"V@"!dU@"V@"!U@"V@"U@"\@"="!Q2!k
+V2!aU2!k^2"!A2!kF2!aE2!kU6!cP(O(!hBH"!aAH"!k\9!a[9!P(O(!cH(G(!bN"\H"[H"!u^H"]H"!q@I"#AI"!FI"EI"!mHI"GI"!sJI"II"!pNI"MI"!
+mPI"OI"!dRI"QI"!rTI"SI"!jVI"UI"!yXI"WI"ZI"YI"!{\I"[I"!l^I"]I"!@J"_I"!lJJ""!G'!kL'!aK'!kI1!a(!kS5!aT5!kF#!aK"!k_0!a@1!kL3
+!aAH"!fH(G(!bN"!dDK"CK"!uFK"EK"!dHK"GK"!wJK"IK"!jLK"KK"!oNK"MK"!kPK"OK"!mRK"QK"!bVK"UK"!xXK"WK"!aHD"!a(!kU@"!aV@"!k_C"!g
+JL"IL"!kLL"KL"!jNL"ML"!wPL"OL"!aRL"QL"!nTL"SL"!sVL"UL"!rXL"WL"!mZL"YL"!c\L"[L"!iBM"!aS:!kV:!a[9!kG5!mFM"EM"!lHM"GM"!kJM"
+IM"!bNM"MM"!lPM"!aO*!k@"!aQ2!k\2!aA2!kG5RM"QM"!vTM"SM"!cHJ"!aG'!k_C"!mXM"WM"ZM"YM"!o\M"[M"!n^M"]M"!iB"A"!aD"#bW#!f)!f(!f
+V&!fU&!hL(K(!kV"!fU"!fN"^)])!M"!jN"!a@*M+!oT+S+!hV%!fU%!fX%!fW%!f)T5)(!c[5!fV6!fU6!fX6!fW6!fV&@1L"K"!cU6!fZ'!fY'!f\'!f['
+!fT)!fS)!fV)!fU)!fX4!fW4!fX%V@")(!cME"!f\5!f[5!fH8!fG8!fJ8!fI8!fP<!fO<!fNE"!fME"!f^F"!f]F"!f`)
 	t.Entries = _w_Decode(`#!a`)
 	t.Accepts = _w_Decode(`b#%m!%i0!k5%bQ$!{V$K$*Z$Y$!f^$%bS$!6N%M%!fR%%cA&F&%b,K$\$U&!cZ&Y&^&%eU'!fZ'W$A$!fR#!gL%%O%!iT%%I(!~~~~xN(M(!n+!c*!eR(['6
 !gV(U(!f7!bD(Y(J&I&!pZ"Y"!F&K$Y"!Z"Y"Z"Y"^(%A)!~sR#!eT&S&!bX&W&!e\&M)!~~~~mR)Q)+!c-!c6!oN&M&!~cR#D'%G'!bL'K'P'%S'!fX'I*!
@@ -15503,6 +15491,7 @@ func _w__scanFast(l *_w_Scanner, tokens []_w_Lexeme, n int) int {
 	var start uint32
 	var c byte
 	var w []byte
+	var kind _w_LexemeKind
 	noted := n // l.IsArmed has yet to take account of tokens[noted:n]
 next0:
 	start = p
@@ -15511,8 +15500,7 @@ next0:
 	}
 	w = src[int(p) : int(p)+8 : int(p)+8]
 	c = src[p]
-	if _w__scanSets0_0[c]&1 != 0 {
-		var kind _w_LexemeKind
+	if _w__scanSets0[c]&1 != 0 {
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if stops := (((((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f) ^ ((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f)) ^ (((x | 0x2020202020202020) + 0x0505050505050505) ^ ((x + 0x5050505050505050) ^ (x + 0x4646464646464646)))) | x) & 0x8080808080808080 &^ 0x80; stops != 0 {
 			p += _w__scanBefore(stops)
@@ -15538,11 +15526,13 @@ next0:
 				kind = 79
 			}
 			if p += _w__scanBefore(stops); stops == 0 && kind == 79 {
-				goto s0_23
+				p--
+				goto s23
 			}
 		}
-		if c = src[p]; _w__scanSets0_0[c]&2 != 0 {
-			goto s0_23
+		if c = src[p]; _w__scanSets0[c]&2 != 0 {
+			p--
+			goto s23
 		}
 		tokens[n] = _w_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}
 		n++
@@ -15551,7 +15541,7 @@ next0:
 		}
 		goto next0
 	}
-	if (_w__scanSets0_0[c]&4 != 0) && _w__scanNeeds0[c]&_w__scanGives0[w[1]] == 0 {
+	if (_w__scanSets0[c]&4 != 0) && _w__scanNeeds0[c]&_w__scanGives0[w[1]] == 0 {
 		p++
 		tokens[n] = _w_Lexeme{Kind: _w__scanSingles0[c], Start: int32(start), End: int32(p)}
 		n++
@@ -15570,7 +15560,7 @@ next0:
 		}
 		l.IsArmed, noted = false, n
 		c = w[1]
-		if p++; _w__scanSets0_0[c]&8 != 0 {
+		if p++; _w__scanSets0[c]&8 != 0 {
 			for ; int(p)+8 <= len(src); p += 8 {
 				w = src[int(p) : int(p)+8 : int(p)+8]
 				x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
@@ -15597,70 +15587,49 @@ next0:
 		goto next0
 	}
 	if '1' <= c && c <= '9' {
-		p++
-		goto s0_17
-	}
-	if _w__scanSets0_0[c]&2 != 0 {
-		goto stop
+		goto s17
 	}
 	switch c {
 	case '!':
-		p++
-		goto s0_3
+		goto s3
 	case '"':
-		p++
-		goto s0_4
+		goto s4
 	case '%':
-		p++
-		goto s0_5
+		goto s5
 	case '&':
-		p++
-		goto s0_6
+		goto s6
 	case '\'':
-		p++
-		goto s0_7
+		goto s7
 	case '*':
-		p++
-		goto s0_10
+		goto s10
 	case '+':
-		p++
-		goto s0_11
+		goto s11
 	case '-':
-		p++
-		goto s0_13
+		goto s13
 	case '.':
-		p++
-		goto s0_14
+		goto s14
 	case '/':
-		p++
-		goto s0_15
+		goto s15
 	case '0':
-		p++
-		goto s0_16
+		goto s16
 	case ':':
-		p++
-		goto s0_18
+		goto s18
 	case '<':
-		p++
-		goto s0_20
+		goto s20
 	case '=':
-		p++
-		goto s0_21
+		goto s21
 	case '>':
-		p++
-		goto s0_22
+		goto s22
 	case '^':
-		p++
-		goto s0_26
+		goto s26
 	case '`':
-		p++
-		goto s0_27
+		goto s27
 	case '|':
-		p++
-		goto s0_42
+		goto s42
 	}
 	goto stop
-s0_23:
+s23:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -15672,31 +15641,25 @@ s0_23:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets0_0[c]&2 != 0 {
+	if _w__scanSets0[c]&2 != 0 {
 		goto stop
 	}
 	tokens[n] = _w_Lexeme{Kind: 79, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_3:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s3:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 2, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 2
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 52, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_4:
+	kind = 52
+	goto store1
+s4:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -15708,244 +15671,172 @@ s0_4:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	switch c {
-	case '\x00':
-		goto stop
-	case '\r':
-		p++
-		goto s0_76
-	case '"':
+	if c == '\r' {
+		goto s76
+	}
+	if c == '"' {
 		p++
 		tokens[n] = _w_Lexeme{Kind: 82, Start: int32(start), End: int32(p)}
 		n++
 		goto next0
-	case '\\':
-		p++
-		goto s0_78
+	}
+	if c == '\\' {
+		goto s78
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_4
-			}
-		}
-		goto stop
+		kind = 0
+		goto wide
 	}
 	goto stop
-s0_5:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s5:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 3, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 3
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 53, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_6:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 53
+	goto store1
+s6:
+	p++
 	c = src[p]
 	if c == '&' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 4, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 4
+		goto store1
 	}
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 5, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 5
+		goto store1
 	}
 	if c == '^' {
-		p++
-		goto s0_89
+		goto s89
 	}
-	tokens[n] = _w_Lexeme{Kind: 54, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_7:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 54
+	goto store1
+s7:
+	p++
 	c = src[p]
-	if c == '\x00' || c == '\'' {
-		goto stop
-	}
-	if _w__scanSets0_0[c]&16 != 0 {
-		p++
-		goto s0_91
+	if _w__scanSets0[c]&16 != 0 {
+		goto s91
 	}
 	if c == '\r' {
-		p++
-		goto s0_92
+		goto s92
 	}
 	if c == '\\' {
-		p++
-		goto s0_94
+		goto s94
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_91
-			}
-		}
-		goto stop
+		kind = 1
+		goto wide
 	}
 	goto stop
-s0_10:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s10:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 8, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 8
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 57, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_11:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 57
+	goto store1
+s11:
+	p++
 	c = src[p]
 	if c == '+' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 9, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 9
+		goto store1
 	}
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 10, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 10
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 58, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_13:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 58
+	goto store1
+s13:
+	p++
 	c = src[p]
 	if c == '-' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 11, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 11
+		goto store1
 	}
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 12, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 12
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 60, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_14:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 60
+	goto store1
+s14:
+	p++
 	c = src[p]
 	if c == '.' {
-		p++
-		goto s0_107
+		goto s107
 	}
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_108
+		goto s108
 	}
-	tokens[n] = _w_Lexeme{Kind: 61, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_15:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 61
+	goto store1
+s15:
+	p++
 	c = src[p]
 	if c == '*' {
-		p++
-		goto s0_109
+		goto s109
 	}
 	if c == '/' {
-		p++
-		goto s0_110
+		goto s110
 	}
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 14, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 14
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 62, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_16:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 62
+	goto store1
+s16:
+	p++
 	c = src[p]
 	if c == '.' {
-		p++
-		goto s0_112
+		goto s112
 	}
 	if '0' <= c && c <= '7' {
-		p++
-		goto s0_113
+		goto s113
 	}
 	if '8' <= c && c <= '9' {
-		p++
-		goto s0_114
+		goto s114
 	}
 	if c == 'B' || c == 'b' {
-		p++
-		goto s0_115
+		goto s115
 	}
 	if c == 'E' || c == 'e' {
-		p++
-		goto s0_116
+		goto s116
 	}
 	if c == 'O' || c == 'o' {
-		p++
-		goto s0_117
+		goto s117
 	}
 	if c == 'X' || c == 'x' {
-		p++
-		goto s0_118
+		goto s118
 	}
 	if c == '_' {
-		p++
-		goto s0_119
+		goto s119
 	}
 	if c == 'i' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 77, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 77
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 78, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_17:
+	kind = 78
+	goto store1
+s17:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -15957,21 +15848,15 @@ s0_17:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '.' {
-		p++
-		goto s0_112
+		goto s112
 	}
 	if c == 'E' || c == 'e' {
-		p++
-		goto s0_116
+		goto s116
 	}
 	if c == '_' {
-		p++
-		goto s0_121
+		goto s121
 	}
 	if c == 'i' {
 		p++
@@ -15982,91 +15867,69 @@ s0_17:
 	tokens[n] = _w_Lexeme{Kind: 78, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_18:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s18:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 15, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 15
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 63, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_20:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 63
+	goto store1
+s20:
+	p++
 	c = src[p]
 	if c == '-' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 16, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 16
+		goto store1
 	}
 	if c == '<' {
-		p++
-		goto s0_124
+		goto s124
 	}
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 19, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 19
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 65, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_21:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 65
+	goto store1
+s21:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 20, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 20
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 66, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_22:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 66
+	goto store1
+s22:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 21, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 21
+		goto store1
 	}
 	if c == '>' {
-		p++
-		goto s0_128
+		goto s128
 	}
-	tokens[n] = _w_Lexeme{Kind: 67, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_26:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 67
+	goto store1
+s26:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 24, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 24
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 70, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_27:
+	kind = 70
+	goto store1
+s27:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -16078,16 +15941,9 @@ s0_27:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if c == '\x00' {
-		goto stop
-	}
 	if c == '\n' || c == '\r' {
-		p++
-		goto s0_139
+		goto s139
 	}
 	if c == '`' {
 		p++
@@ -16096,37 +15952,27 @@ s0_27:
 		goto next0
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_27
-			}
-		}
-		goto stop
+		kind = 2
+		goto wide
 	}
 	goto stop
-s0_42:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s42:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 50, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 50
+		goto store1
 	}
 	if c == '|' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 51, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 51
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 72, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_76:
+	kind = 72
+	goto store1
+s76:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -16138,13 +15984,7 @@ s0_76:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if c == '\x00' {
-		goto stop
-	}
 	if c == '"' {
 		p++
 		tokens[n] = _w_Lexeme{Kind: 82, Start: int32(start), End: int32(p)}
@@ -16152,135 +15992,96 @@ s0_76:
 		goto next0
 	}
 	if c == '\\' {
-		p++
-		goto s0_326
+		goto s326
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_76
-			}
-		}
-		goto stop
+		kind = 3
+		goto wide
 	}
 	goto stop
-s0_78:
-	if int(p) >= len(src) {
+s78:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_0[c]&32 != 0 {
-		goto stop
-	}
-	if _w__scanSets0_0[c]&64 != 0 {
-		p++
-		goto s0_4
+	if _w__scanSets0[c]&32 != 0 {
+		goto s4
 	}
 	if '0' <= c && c <= '3' {
-		p++
-		goto s0_335
+		goto s335
 	}
 	if c == 'U' {
-		p++
-		goto s0_336
+		goto s336
 	}
 	if c == 'u' {
-		p++
-		goto s0_337
+		goto s337
 	}
 	if c == 'x' {
-		p++
-		goto s0_338
+		goto s338
 	}
 	goto stop
-s0_89:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s89:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 7, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 7
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 6, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_91:
-	if int(p) >= len(src) {
+	kind = 6
+	goto store1
+s91:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_0[c]&128 != 0 {
-		goto stop
-	}
 	if c == '\'' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 81, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 81
+		goto store1
 	}
 	goto stop
-s0_92:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s92:
+	p++
 	c = src[p]
-	if _w__scanSets0_0[c]&128 != 0 {
-		goto stop
-	}
 	if c == '\'' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 81, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 81
+		goto store1
 	}
 	goto stop
-s0_94:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s94:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&1 != 0 {
-		goto stop
-	}
-	if _w__scanSets0_1[c]&2 != 0 {
-		p++
-		goto s0_91
+	if _w__scanSets1[c]&1 != 0 {
+		goto s91
 	}
 	if '0' <= c && c <= '3' {
-		p++
-		goto s0_366
+		goto s366
 	}
 	if c == 'U' {
-		p++
-		goto s0_367
+		goto s367
 	}
 	if c == 'u' {
-		p++
-		goto s0_368
+		goto s368
 	}
 	if c == 'x' {
-		p++
-		goto s0_369
+		goto s369
 	}
 	goto stop
-s0_107:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s107:
+	p++
 	c = src[p]
 	if c == '.' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 13, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 13
+		goto store1
 	}
 	goto stop
-s0_108:
+s108:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -16292,17 +16093,12 @@ s0_108:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == 'E' || c == 'e' {
-		p++
-		goto s0_116
+		goto s116
 	}
 	if c == '_' {
-		p++
-		goto s0_371
+		goto s371
 	}
 	if c == 'i' {
 		p++
@@ -16313,7 +16109,8 @@ s0_108:
 	tokens[n] = _w_Lexeme{Kind: 76, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_109:
+s109:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -16325,33 +16122,20 @@ s0_109:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if c == '\x00' {
-		goto stop
-	}
 	if c == '\n' || c == '\r' {
-		p++
-		goto s0_373
+		goto s373
 	}
 	if c == '*' {
-		p++
-		goto s0_374
+		goto s374
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_109
-			}
-		}
-		goto stop
+		kind = 4
+		goto wide
 	}
 	goto stop
-s0_110:
+s110:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -16363,23 +16147,13 @@ s0_110:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '\r' {
-		p++
-		goto s0_382
+		goto s382
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_110
-			}
-		}
-		goto stop
+		kind = 5
+		goto wide
 	}
 	if l.KeepsSkipped && len(l.Recorded) == cap(l.Recorded) {
 		goto stop
@@ -16389,70 +16163,57 @@ s0_110:
 		l.Recorded[len(l.Recorded)-1] = _w_Lexeme{Kind: 75, Start: int32(start), End: int32(p)}
 	}
 	goto next0
-s0_112:
-	if int(p) >= len(src) {
+s112:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_108
+		goto s108
 	}
 	if c == 'E' || c == 'e' {
-		p++
-		goto s0_116
+		goto s116
 	}
 	if c == 'i' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 77, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 77
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 76, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_113:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+	kind = 76
+	goto store1
+s113:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4848484848484848)) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !('0' <= c && c <= '7') {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '.' {
-		p++
-		goto s0_112
+		goto s112
 	}
 	if '8' <= c && c <= '9' {
-		p++
-		goto s0_114
+		goto s114
 	}
 	if c == 'E' || c == 'e' {
-		p++
-		goto s0_116
+		goto s116
 	}
 	if c == '_' {
-		p++
-		goto s0_119
+		goto s119
 	}
 	if c == 'i' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 77, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 77
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 78, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_114:
+	kind = 78
+	goto store1
+s114:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -16464,21 +16225,15 @@ s0_114:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '.' {
-		p++
-		goto s0_112
+		goto s112
 	}
 	if c == 'E' || c == 'e' {
-		p++
-		goto s0_116
+		goto s116
 	}
 	if c == '_' {
-		p++
-		goto s0_390
+		goto s390
 	}
 	if c == 'i' {
 		p++
@@ -16487,119 +16242,97 @@ s0_114:
 		goto next0
 	}
 	goto stop
-s0_115:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s115:
+	p++
 	c = src[p]
 	if '0' <= c && c <= '1' {
-		p++
-		goto s0_391
+		goto s391
 	}
 	if c == '_' {
-		p++
-		goto s0_392
+		goto s392
 	}
 	goto stop
-s0_116:
-	if int(p) >= len(src) {
+s116:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '+' || c == '-' {
-		p++
-		goto s0_393
+		goto s393
 	}
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_394
+		goto s394
 	}
 	goto stop
-s0_117:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s117:
+	p++
 	c = src[p]
 	if '0' <= c && c <= '7' {
-		p++
-		goto s0_395
+		goto s395
 	}
 	if c == '_' {
-		p++
-		goto s0_396
+		goto s396
 	}
 	goto stop
-s0_118:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s118:
+	p++
 	c = src[p]
 	if c == '.' {
-		p++
-		goto s0_397
+		goto s397
 	}
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_398
+	if _w__scanSets1[c]&2 != 0 {
+		goto s398
 	}
 	if c == '_' {
-		p++
-		goto s0_399
+		goto s399
 	}
 	goto stop
-s0_119:
-	if int(p) >= len(src) {
+s119:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '7' {
-		p++
-		goto s0_400
+		goto s400
 	}
 	if '8' <= c && c <= '9' {
-		p++
-		goto s0_401
+		goto s401
 	}
 	goto stop
-s0_121:
-	if int(p) >= len(src) {
+s121:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_17
+		goto s17
 	}
 	goto stop
-s0_124:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s124:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 18, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 18
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 17, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_128:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 17
+	goto store1
+s128:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 23, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 23
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 22, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_139:
+	kind = 22
+	goto store1
+s139:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -16611,13 +16344,7 @@ s0_139:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if c == '\x00' {
-		goto stop
-	}
 	if c == '`' {
 		p++
 		tokens[n] = _w_Lexeme{Kind: 82, Start: int32(start), End: int32(p)}
@@ -16625,168 +16352,106 @@ s0_139:
 		goto next0
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_139
-			}
-		}
-		goto stop
+		kind = 6
+		goto wide
 	}
 	goto stop
-s0_326:
-	if int(p) >= len(src) {
+s326:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_0[c]&32 != 0 {
-		goto stop
-	}
-	if _w__scanSets0_0[c]&64 != 0 {
-		p++
-		goto s0_76
+	if _w__scanSets0[c]&32 != 0 {
+		goto s76
 	}
 	if '0' <= c && c <= '3' {
-		p++
-		goto s0_600
+		goto s600
 	}
 	if c == 'U' {
-		p++
-		goto s0_601
+		goto s601
 	}
 	if c == 'u' {
-		p++
-		goto s0_602
+		goto s602
 	}
 	if c == 'x' {
-		p++
-		goto s0_603
+		goto s603
 	}
 	goto stop
-s0_335:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s335:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&8 != 0 {
-		goto stop
-	}
 	if '0' <= c && c <= '7' {
-		p++
-		goto s0_613
+		goto s613
 	}
 	goto stop
-s0_336:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s336:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
-		goto stop
-	}
 	if c == '0' {
-		p++
-		goto s0_614
+		goto s614
 	}
 	goto stop
-s0_337:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s337:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&32 != 0 {
-		goto stop
-	}
-	if _w__scanSets0_1[c]&64 != 0 {
-		p++
-		goto s0_615
+	if _w__scanSets1[c]&4 != 0 {
+		goto s615
 	}
 	if c == 'D' || c == 'd' {
-		p++
-		goto s0_616
+		goto s616
 	}
 	goto stop
-s0_338:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s338:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&32 != 0 {
-		goto stop
-	}
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_617
+	if _w__scanSets1[c]&2 != 0 {
+		goto s617
 	}
 	goto stop
-s0_366:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s366:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&8 != 0 {
-		goto stop
-	}
 	if '0' <= c && c <= '7' {
-		p++
-		goto s0_618
+		goto s618
 	}
 	goto stop
-s0_367:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s367:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
-		goto stop
-	}
 	if c == '0' {
-		p++
-		goto s0_619
+		goto s619
 	}
 	goto stop
-s0_368:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s368:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&32 != 0 {
-		goto stop
-	}
-	if _w__scanSets0_1[c]&64 != 0 {
-		p++
-		goto s0_620
+	if _w__scanSets1[c]&4 != 0 {
+		goto s620
 	}
 	if c == 'D' || c == 'd' {
-		p++
-		goto s0_621
+		goto s621
 	}
 	goto stop
-s0_369:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s369:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&32 != 0 {
-		goto stop
-	}
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_622
+	if _w__scanSets1[c]&2 != 0 {
+		goto s622
 	}
 	goto stop
-s0_371:
-	if int(p) >= len(src) {
+s371:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_108
+		goto s108
 	}
 	goto stop
-s0_373:
+s373:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -16798,54 +16463,31 @@ s0_373:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if c == '\x00' {
-		goto stop
-	}
 	if c == '*' {
-		p++
-		goto s0_632
+		goto s632
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_373
-			}
-		}
-		goto stop
+		kind = 7
+		goto wide
 	}
 	goto stop
-s0_374:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s374:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x2a2a2a2a2a2a2a2a) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(c == '*') {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if c == '\x00' {
-		goto stop
-	}
-	if _w__scanSets0_1[c]&128 != 0 {
-		p++
-		goto s0_109
+	if _w__scanSets1[c]&8 != 0 {
+		goto s109
 	}
 	if c == '\n' || c == '\r' {
-		p++
-		goto s0_373
+		goto s373
 	}
 	if c == '/' {
 		p++
@@ -16866,107 +16508,79 @@ s0_374:
 		goto next0
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_109
-			}
-		}
-		goto stop
+		kind = 4
+		goto wide
 	}
 	goto stop
-s0_382:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s382:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x0d0d0d0d0d0d0d0d) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(c == '\r') {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets0_2[c]&1 != 0 {
-		p++
-		goto s0_110
+	if _w__scanSets1[c]&16 != 0 {
+		goto s110
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_110
-			}
-		}
-		goto stop
+		kind = 5
+		goto wide
 	}
 	goto stop
-s0_390:
-	if int(p) >= len(src) {
+s390:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_401
+		goto s401
 	}
 	goto stop
-s0_391:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s391:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4e4e4e4e4e4e4e4e)) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !('0' <= c && c <= '1') {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '_' {
-		p++
-		goto s0_392
+		goto s392
 	}
 	if c == 'i' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 77, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 77
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 78, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_392:
-	if int(p) >= len(src) {
+	kind = 78
+	goto store1
+s392:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '1' {
-		p++
-		goto s0_391
+		goto s391
 	}
 	goto stop
-s0_393:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s393:
+	p++
 	c = src[p]
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_394
+		goto s394
 	}
 	goto stop
-s0_394:
+s394:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -16978,13 +16592,12 @@ s0_394:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '_' {
-		p++
-		goto s0_393
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		goto s393
 	}
 	if c == 'i' {
 		p++
@@ -16995,56 +16608,46 @@ s0_394:
 	tokens[n] = _w_Lexeme{Kind: 76, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_395:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s395:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4848484848484848)) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !('0' <= c && c <= '7') {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '_' {
-		p++
-		goto s0_396
+		goto s396
 	}
 	if c == 'i' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 77, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 77
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 78, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_396:
-	if int(p) >= len(src) {
+	kind = 78
+	goto store1
+s396:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '7' {
-		p++
-		goto s0_395
+		goto s395
 	}
 	goto stop
-s0_397:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s397:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_641
+	if _w__scanSets1[c]&2 != 0 {
+		goto s641
 	}
 	goto stop
-s0_398:
+s398:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -17056,21 +16659,15 @@ s0_398:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '.' {
-		p++
-		goto s0_642
+		goto s642
 	}
 	if c == 'P' || c == 'p' {
-		p++
-		goto s0_116
+		goto s116
 	}
 	if c == '_' {
-		p++
-		goto s0_399
+		goto s399
 	}
 	if c == 'i' {
 		p++
@@ -17081,58 +16678,48 @@ s0_398:
 	tokens[n] = _w_Lexeme{Kind: 78, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_399:
-	if int(p) >= len(src) {
+s399:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_398
+	if _w__scanSets1[c]&2 != 0 {
+		goto s398
 	}
 	goto stop
-s0_400:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s400:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4848484848484848)) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !('0' <= c && c <= '7') {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '.' {
-		p++
-		goto s0_112
+		goto s112
 	}
 	if '8' <= c && c <= '9' {
-		p++
-		goto s0_401
+		goto s401
 	}
 	if c == 'E' || c == 'e' {
-		p++
-		goto s0_116
+		goto s116
 	}
 	if c == '_' {
-		p++
-		goto s0_119
+		goto s119
 	}
 	if c == 'i' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 77, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 77
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 78, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_401:
+	kind = 78
+	goto store1
+s401:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -17144,21 +16731,15 @@ s0_401:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '.' {
-		p++
-		goto s0_112
+		goto s112
 	}
 	if c == 'E' || c == 'e' {
-		p++
-		goto s0_116
+		goto s116
 	}
 	if c == '_' {
-		p++
-		goto s0_390
+		goto s390
 	}
 	if c == 'i' {
 		p++
@@ -17167,214 +16748,132 @@ s0_401:
 		goto next0
 	}
 	goto stop
-s0_600:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s600:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&8 != 0 {
-		goto stop
-	}
 	if '0' <= c && c <= '7' {
-		p++
-		goto s0_697
+		goto s697
 	}
 	goto stop
-s0_601:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s601:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
-		goto stop
-	}
 	if c == '0' {
-		p++
-		goto s0_698
+		goto s698
 	}
 	goto stop
-s0_602:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s602:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&32 != 0 {
-		goto stop
-	}
-	if _w__scanSets0_1[c]&64 != 0 {
-		p++
-		goto s0_699
+	if _w__scanSets1[c]&4 != 0 {
+		goto s699
 	}
 	if c == 'D' || c == 'd' {
-		p++
-		goto s0_700
+		goto s700
 	}
 	goto stop
-s0_603:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s603:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&32 != 0 {
-		goto stop
-	}
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_701
+	if _w__scanSets1[c]&2 != 0 {
+		goto s701
 	}
 	goto stop
-s0_613:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s613:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&8 != 0 {
-		goto stop
-	}
 	if '0' <= c && c <= '7' {
-		p++
-		goto s0_4
+		goto s4
 	}
 	goto stop
-s0_614:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s614:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
-		goto stop
-	}
 	if c == '0' {
-		p++
-		goto s0_702
+		goto s702
 	}
 	goto stop
-s0_615:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s615:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&32 != 0 {
-		goto stop
-	}
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_338
-	}
-	goto stop
-s0_616:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&8 != 0 {
-		goto stop
-	}
-	if '0' <= c && c <= '7' {
-		p++
-		goto s0_338
-	}
-	goto stop
-s0_617:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&32 != 0 {
-		goto stop
-	}
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_4
-	}
-	goto stop
-s0_618:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&8 != 0 {
-		goto stop
-	}
-	if '0' <= c && c <= '7' {
-		p++
-		goto s0_91
-	}
-	goto stop
-s0_619:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
-		goto stop
-	}
-	if c == '0' {
-		p++
-		goto s0_703
-	}
-	goto stop
-s0_620:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&32 != 0 {
-		goto stop
-	}
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_369
-	}
-	goto stop
-s0_621:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&8 != 0 {
-		goto stop
-	}
-	if '0' <= c && c <= '7' {
-		p++
-		goto s0_369
-	}
-	goto stop
-s0_622:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&32 != 0 {
-		goto stop
-	}
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_91
-	}
-	goto stop
-s0_632:
-	for ; ; p += 8 {
+	if _w__scanSets1[c]&2 != 0 {
 		if int(p)+8 > len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x2a2a2a2a2a2a2a2a) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		goto s338
+	}
+	goto stop
+s616:
+	p++
+	c = src[p]
+	if '0' <= c && c <= '7' {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		goto s338
+	}
+	goto stop
+s617:
+	p++
+	c = src[p]
+	if _w__scanSets1[c]&2 != 0 {
+		goto s4
+	}
+	goto stop
+s618:
+	p++
+	c = src[p]
+	if '0' <= c && c <= '7' {
+		goto s91
+	}
+	goto stop
+s619:
+	p++
+	c = src[p]
+	if c == '0' {
+		goto s703
+	}
+	goto stop
+s620:
+	p++
+	c = src[p]
+	if _w__scanSets1[c]&2 != 0 {
+		if int(p)+6 > len(src) {
+			goto stop
+		}
+		goto s369
+	}
+	goto stop
+s621:
+	p++
+	c = src[p]
+	if '0' <= c && c <= '7' {
+		if int(p)+6 > len(src) {
+			goto stop
+		}
+		goto s369
+	}
+	goto stop
+s622:
+	p++
+	c = src[p]
+	if _w__scanSets1[c]&2 != 0 {
+		goto s91
+	}
+	goto stop
+s632:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
+			goto stop
+		}
+		if c = src[p]; !(c == '*') {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if c == '\x00' {
-		goto stop
-	}
-	if _w__scanSets0_2[c]&2 != 0 {
-		p++
-		goto s0_373
+	if _w__scanSets1[c]&32 != 0 {
+		goto s373
 	}
 	if c == '/' {
 		p++
@@ -17395,300 +16894,243 @@ s0_632:
 		goto next0
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_373
-			}
-		}
-		goto stop
+		kind = 7
+		goto wide
 	}
 	goto stop
-s0_641:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s641:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) ^ (((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x1919191919191919))) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(_w__scanSets1[c]&2 != 0) {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == 'P' || c == 'p' {
-		p++
-		goto s0_116
+		goto s116
 	}
 	if c == '_' {
-		p++
-		goto s0_397
+		if int(p)+6 > len(src) {
+			goto stop
+		}
+		goto s397
 	}
 	goto stop
-s0_642:
-	if int(p) >= len(src) {
+s642:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_641
+	if _w__scanSets1[c]&2 != 0 {
+		goto s641
 	}
 	if c == 'P' || c == 'p' {
-		p++
-		goto s0_116
+		goto s116
 	}
 	goto stop
-s0_697:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s697:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&8 != 0 {
-		goto stop
-	}
 	if '0' <= c && c <= '7' {
-		p++
-		goto s0_76
+		goto s76
 	}
 	goto stop
-s0_698:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s698:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
-		goto stop
-	}
 	if c == '0' {
-		p++
-		goto s0_727
+		goto s727
 	}
 	goto stop
-s0_699:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s699:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&32 != 0 {
-		goto stop
-	}
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_603
+	if _w__scanSets1[c]&2 != 0 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		goto s603
 	}
 	goto stop
-s0_700:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s700:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&8 != 0 {
-		goto stop
-	}
 	if '0' <= c && c <= '7' {
-		p++
-		goto s0_603
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		goto s603
 	}
 	goto stop
-s0_701:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s701:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&32 != 0 {
-		goto stop
-	}
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_76
+	if _w__scanSets1[c]&2 != 0 {
+		goto s76
 	}
 	goto stop
-s0_702:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s702:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
-		goto stop
-	}
 	if c == '0' {
-		p++
-		goto s0_728
+		goto s728
 	}
 	if c == '1' {
-		p++
-		goto s0_729
+		goto s729
 	}
 	goto stop
-s0_703:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s703:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
-		goto stop
-	}
 	if c == '0' {
-		p++
-		goto s0_730
+		goto s730
 	}
 	if c == '1' {
-		p++
-		goto s0_731
+		goto s731
 	}
 	goto stop
-s0_727:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s727:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
-		goto stop
-	}
 	if c == '0' {
-		p++
-		goto s0_742
+		goto s742
 	}
 	if c == '1' {
-		p++
-		goto s0_743
+		goto s743
 	}
 	goto stop
-s0_728:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s728:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&32 != 0 {
-		goto stop
-	}
 	if c == '0' {
-		p++
-		goto s0_337
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		goto s337
 	}
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_744
+	if _w__scanSets2[c]&1 != 0 {
+		goto s744
 	}
 	goto stop
-s0_729:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s729:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
-		goto stop
-	}
 	if c == '0' {
-		p++
-		goto s0_744
+		goto s744
 	}
 	goto stop
-s0_730:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s730:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&32 != 0 {
-		goto stop
-	}
 	if c == '0' {
-		p++
-		goto s0_368
+		if int(p)+6 > len(src) {
+			goto stop
+		}
+		goto s368
 	}
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_745
+	if _w__scanSets2[c]&1 != 0 {
+		goto s745
 	}
 	goto stop
-s0_731:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s731:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
-		goto stop
-	}
 	if c == '0' {
-		p++
-		goto s0_745
+		goto s745
 	}
 	goto stop
-s0_742:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s742:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&32 != 0 {
-		goto stop
-	}
 	if c == '0' {
-		p++
-		goto s0_602
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		goto s602
 	}
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_751
+	if _w__scanSets2[c]&1 != 0 {
+		goto s751
 	}
 	goto stop
-s0_743:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s743:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
-		goto stop
-	}
 	if c == '0' {
-		p++
-		goto s0_751
+		goto s751
 	}
 	goto stop
-s0_744:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s744:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&32 != 0 {
-		goto stop
-	}
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_615
+	if _w__scanSets1[c]&2 != 0 {
+		if int(p)+7 > len(src) {
+			goto stop
+		}
+		goto s615
 	}
 	goto stop
-s0_745:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s745:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&32 != 0 {
-		goto stop
-	}
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_620
+	if _w__scanSets1[c]&2 != 0 {
+		if int(p)+5 > len(src) {
+			goto stop
+		}
+		goto s620
 	}
 	goto stop
-s0_751:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s751:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&32 != 0 {
-		goto stop
-	}
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_699
+	if _w__scanSets1[c]&2 != 0 {
+		if int(p)+7 > len(src) {
+			goto stop
+		}
+		goto s699
 	}
 	goto stop
+wide:
+	if int(p)+4 > len(src) {
+		goto stop
+	}
+	w = src[int(p) : int(p)+4 : int(p)+4]
+	switch x := uint32(w[0])<<24 | uint32(w[1])<<16 | uint32(w[2])<<8 | uint32(w[3]); {
+	case x&0xE0C00000 == 0xC0800000 && x >= 0xC2000000:
+		p++
+	case x&0xF0C0C000 == 0xE0808000 && x >= 0xE0A00000 && x>>21 != 0xEDA>>1:
+		p += 2
+	case x&0xF8C0C0C0 == 0xF0808080 && x >= 0xF0900000 && x < 0xF4900000:
+		p += 3
+	default:
+		goto stop
+	}
+	switch kind {
+	case 0:
+		goto s4
+	case 1:
+		goto s91
+	case 2:
+		goto s27
+	case 3:
+		goto s76
+	case 4:
+		goto s109
+	case 5:
+		goto s110
+	case 6:
+		goto s139
+	case 7:
+		goto s373
+	}
+	goto stop
+store1:
+	tokens[n] = _w_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
 stop:
 	if n > noted {
 		l.IsArmed = _w__scanRole(tokens[n-1].Kind) != 0
@@ -17743,63 +17185,11 @@ var _w__scanGives0 = [256]uint16{38: 2, 42: 32, 43: 4, 45: 136, 46: 80, 47: 32, 
 
 var _w__scanSingles0 = [256]_w_LexemeKind{33: 52, 37: 53, 38: 54, 40: 55, 41: 56, 42: 57, 43: 58, 44: 59, 45: 60, 46: 61, 47: 62, 48: 78, 58: 63, 59: 64, 60: 65, 61: 66, 62: 67, 91: 68, 93: 69, 94: 70, 123: 71, 124: 72, 125: 73, 126: 74}
 
-var _w__scanLeads = [51]struct{ size, least, span, third, fourth byte }{
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {3, 160, 31, 192, 0}, {3, 128, 63, 192, 0},
-	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0},
-	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0},
-	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 31, 192, 0},
-	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {4, 144, 47, 192, 192}, {4, 128, 63, 192, 192},
-	{4, 128, 63, 192, 192}, {4, 128, 63, 192, 192}, {4, 128, 15, 192, 192},
-}
+const _w__scanSets0 = "@PPPPPPPPXHPPHPPPPPPPPPPPPPPPPPPXTpPPTT@TTTTTTTTTPPPPPPPPPTTTTTPPQQQQQQQQQQQQQQQQQQQQQQQQQQT`TTQPqqQQQqQQQQQQQqQQQqQqQqQQQQTTTTP@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@BBBBBBBBBB@BBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBB@BB@@@@@@@@@@@@@@@"
 
-var _w__scanSets0_0 = [256]uint8{
-	160, 176, 176, 176, 176, 176, 176, 176, 176, 184, 8, 176, 176, 168, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176,
-	176, 176, 176, 176, 176, 176, 176, 176, 184, 180, 208, 176, 176, 180, 180, 32, 180, 180, 180, 180, 180, 180, 180, 180,
-	148, 144, 144, 144, 176, 176, 176, 176, 176, 176, 180, 180, 180, 180, 180, 176, 176, 177, 177, 177, 177, 177, 177, 177,
-	177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 145, 177, 177, 177, 177, 177, 180, 192, 180, 180, 177,
-	176, 209, 209, 177, 177, 177, 209, 177, 177, 177, 177, 177, 177, 177, 209, 177, 177, 177, 209, 177, 209, 145, 209, 177,
-	145, 177, 177, 180, 180, 180, 180, 176, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 160, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162,
-	162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 160, 162,
-	162, 160, 160, 160, 160, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+const _w__scanSets1 = "@xxxxxxxxx`xx`xxxxxxxxxxxxxxxxxxxxxxxxxyxxPxxxxP~~~~~~~~~~xxxxxxx~~~z~~xxxxxxxxxxxxxxxxxxxxxyxxxx\x7f\x7f~z~\x7fxxxxxxxyxxxyxyxyxxxxxxxxx@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@"
 
-var _w__scanSets0_1 = [256]uint8{
-	57, 185, 185, 185, 185, 185, 185, 185, 185, 185, 0, 185, 185, 57, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185,
-	185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 186, 185, 185, 57, 185, 185, 185, 185, 57,
-	196, 212, 212, 212, 213, 213, 213, 213, 221, 221, 185, 185, 185, 185, 185, 185, 185, 221, 221, 221, 157, 221, 221, 185,
-	185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 184, 185, 185, 185, 185, 185, 185, 186, 185, 185, 185,
-	185, 222, 222, 221, 157, 221, 222, 185, 185, 185, 185, 185, 185, 185, 186, 185, 185, 185, 186, 185, 186, 184, 186, 185,
-	184, 185, 185, 185, 185, 185, 185, 185, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57,
-	57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57,
-	57, 57, 57, 57, 57, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
-
-var _w__scanSets0_2 = [256]uint8{
-	4, 7, 7, 7, 7, 7, 7, 7, 7, 7, 2, 7, 7, 6, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
-	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 5, 7, 7, 7, 7, 5,
-	3, 11, 15, 15, 15, 15, 15, 15, 15, 15, 7, 7, 7, 7, 7, 7, 7, 15, 15, 15, 15, 15, 15, 7,
-	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
-	7, 15, 15, 15, 15, 15, 15, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
-	7, 7, 7, 7, 7, 7, 7, 7, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
-	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
-	4, 4, 4, 4, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+const _w__scanSets2 = "@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@AAAAAAAAA@@@@@@@AAAAAA@@@@@@@@@@@@@@@@@@@@@@@@@@AAAAAA@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@"
 
 func _w__scanRole(kind _w_LexemeKind) int32 {
 	return int32(_w__scanRoles[uint32(kind)%128])
@@ -18283,17 +17673,7 @@ func _w_answerOf(holds bool) _w_answer {
 }
 
 func (in *_w_Input) test(state, action int32, next _w_lookahead) _w_answer {
-	switch kind, rest := in.language.branch(action); kind {
-	case _w_TestNewline:
-		return _w_answerOf(next.gap&_w_hasNewline != 0)
-	case _w_TestAdjacent:
-		return _w_answerOf(next.gap&_w_isAdjacent != 0)
-	case _w_TestUnclaimed:
-		return _w_answerOf(next.at < 0 || !in.isClaimed(state, rest[0], next))
-	case _w_TestAhead:
-		return in.isAhead(rest[2], rest[3:], next)
-	}
-	return _w_yes
+	return in.language.Test(in, state, action, next)
 }
 
 func (l *_w_Language) isByKind(test, next int32) bool {
@@ -18307,99 +17687,6 @@ func (l *_w_Language) isByKind(test, next int32) bool {
 		}
 	}
 	return true
-}
-
-func (in *_w_Input) isClaimed(state, invisible int32, next _w_lookahead) bool {
-	l := in.language
-	for _, other := range in.others(next.at) {
-		action := l.Action(state, other.Kind)
-		for action >= l.firstBranch && action != invisible {
-			kind, rest := l.branch(action)
-			switch {
-			case kind == _w_Choice:
-				return true
-			case kind == _w_TestUnclaimed:
-				action = _w_Fail
-			case in.test(state, action, _w_lookahead{other.Kind, next.at, next.gap}) == _w_yes:
-				action = rest[0]
-			default:
-				action = rest[1]
-			}
-		}
-		if action != _w_Fail && action != invisible && action != l.states[state].otherwise {
-			return true
-		}
-	}
-	return false
-}
-
-func (in *_w_Input) isAhead(count int32, sequences []int32, next _w_lookahead) (found _w_answer) {
-	for ; count > 0 && found != _w_yes; count-- {
-		sequence := sequences[1:][:sequences[0]]
-		sequences = sequences[1+len(sequence):]
-		switch {
-		case next.at >= 0:
-			found = _w_answerOf(in.startsWith(sequence, next.at))
-		case sequence[0] == next.kind && len(sequence) == 1:
-			found = _w_yes
-		case sequence[0] == next.kind || in.language.hasSoftTokens && (in.language.Traits[sequence[0]]|in.language.Traits[next.kind])&_w_IsSoft != 0:
-			found = _w_perhaps
-		}
-	}
-	return found
-}
-
-func (in *_w_Input) startsWith(sequence []int32, pos int32) bool {
-	if others := in.others(pos); others != nil {
-		return in.readsAs(sequence, others, in.pause)
-	}
-	for i, kind := range sequence {
-		isNew := int(pos) == len(in.Tokens)
-		if isNew || in.Tokens[pos].Kind == in.language.unread() {
-			if in.source == nil || in.isLexed() && in.language.hasSoftTokens {
-				return in.scansAs(sequence[i:])
-			}
-			in.Tokens = append(in.Tokens[:pos], in.nextOfSource())
-		}
-		if in.Tokens[pos].Kind != kind {
-			return false
-		}
-		if kind != _w_End {
-			pos++
-		}
-	}
-	return true
-}
-
-func (in *_w_Input) scansAs(sequence []int32) bool {
-	defer in.scanner.Restore(in.scanner.State())
-	in.isUntidy = true
-	for i, kind := range sequence {
-		var one [1]_w_Lexeme
-		if in.scanner.Fill(one[:]); one[0].Kind == in.language.unread() {
-			return in.readsAs(sequence[i:], in.scanReadings(nil, func(soft int32) bool { return soft == kind }), in.scanner.State())
-		}
-		if one[0].Kind != kind {
-			return false
-		}
-	}
-	return true
-}
-
-func (in *_w_Input) readsAs(sequence []int32, list []_w_Reading, pause _w_ScanState) bool {
-	for _, r := range list {
-		if r.Kind != sequence[0] {
-			continue
-		}
-		if len(sequence) == 1 {
-			return true
-		}
-		defer in.scanner.Restore(in.scanner.State())
-		in.scanner.Restore(pause)
-		in.scanner.Take(r)
-		return in.scansAs(sequence[1:])
-	}
-	return false
 }
 
 const (
@@ -19679,24 +18966,7 @@ func (in *_w_Input) findReadings(wants func(kind int32) bool) []_w_Reading {
 }
 
 func (in *_w_Input) scanReadings(list []_w_Reading, wants func(kind int32) bool) []_w_Reading {
-	list = in.scanner.Readings(list, wants)
-	for i := range list {
-		r := &list[i]
-		if r.Hook < 0 {
-			continue
-		}
-		kind, end, err := in.options.Token(int(r.Hook), in.Src, _w_Span{int(r.Start), int(r.End)})
-		if err == nil && (end <= int(r.Start) || end > len(in.Src)) {
-			err = _w_fmt.Errorf("a token's function ended it at byte %d, but it starts at %d and the input ends at %d", end, r.Start, len(in.Src))
-		}
-		if r.Kind, r.End = kind, int32(end); err != nil {
-			r._w_Lexeme = in.failAt(r.Start, err)
-		}
-		if in.language.Traits[r.Kind]&_w_IsSoft == 0 {
-			return list[:i+1]
-		}
-	}
-	return list
+	return in.language.Readings(in, list, wants)
 }
 
 func (in *_w_Input) take(i int) {
@@ -19858,6 +19128,9 @@ type _w_Language struct {
 	Recover func(p *_w_Parser, at _w_place, action int32) (_w_place, int32)
 
 	Explore func(p *_w_Parser, at _w_place, choice int32) (_w_place, int32)
+
+	Test     func(in *_w_Input, state, action int32, next _w_lookahead) _w_answer
+	Readings func(in *_w_Input, list []_w_Reading, wants func(kind int32) bool) []_w_Reading
 
 	firstReduce, firstBranch int32
 	states                   []_w_stateRow
@@ -23414,60 +22687,6 @@ func (s *_w_Scanner) resume(state int) bool {
 	}
 	s.Context, s.IsPaused = s.tables.StateContexts[state], false
 	return true
-}
-
-func (s *_w_Scanner) Readings(into []_w_Reading, wants func(kind _w_LexemeKind) bool) []_w_Reading {
-	t, first := s.tables, len(into)
-	s.asked = s.asked[:0]
-	var isWanted func(list int32) bool
-	if wants != nil && t.SoftOnly != nil {
-		isWanted = func(list int32) bool {
-			for ; t.Lists[list] != 0; list++ {
-				if s.ask(wants, t.Actions[t.Lists[list]].Kind) {
-					return true
-				}
-			}
-			return false
-		}
-	}
-	matches := s.allMatches(isWanted)
-	reach := s.Pos + int32(len(s.path))
-	for _, match := range matches {
-		action := &t.Actions[match.action]
-		if !s.isReading(action) || _w_slices.ContainsFunc(into[first:], func(r _w_Reading) bool {
-			return r.Kind == action.Kind
-		}) ||
-			wants != nil && action.IsSoft && action.Hook == 0 && !s.ask(wants, action.Kind) {
-			continue
-		}
-		if end := s.tokenEnd(match); end >= 0 {
-			into = append(into, _w_Reading{_w_Lexeme{action.Kind, s.Pos - s.kept, end}, action.Hook - 1, match.action, reach})
-		}
-		if !action.IsSoft && action.Hook == 0 {
-			break
-		}
-	}
-	switch {
-	case len(into) > first:
-		return into
-	case wants != nil:
-		return s.Readings(into, nil)[:first+1]
-	}
-	var best _w_scanMatch
-	if len(matches) > 0 {
-		best = matches[0]
-	}
-	return append(into, _w_Reading{s.refuse(best), -1, 0, reach})
-}
-
-func (s *_w_Scanner) ask(wants func(kind _w_LexemeKind) bool, kind _w_LexemeKind) bool {
-	for _, asked := range s.asked {
-		if asked.kind == kind {
-			return asked.isWanted
-		}
-	}
-	s.asked = append(s.asked, _w_wish{kind, wants(kind)})
-	return s.asked[len(s.asked)-1].isWanted
 }
 
 func (s *_w_Scanner) Take(r _w_Reading) {

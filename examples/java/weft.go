@@ -6273,145 +6273,134 @@ _wreduced:
 
 func _w__scanTables() *_w_ScanTables {
 	t := &_w_ScanTables{Invalid: 1, Pause: 128, SkipsMark: true, Fast: _w__scanFast}
-	t.Classes = _w_Decode(`i#a$#a$!p#%#(+#m!#a"!%!#k"W"!c\"["!a^"]"!e@#_"!B##cS#V##g[#^##rM%P%#~~c!#b!e#d*!-,/#d8;#i!c#"!%#c!#aC#!i`)
-	t.Blocks = _w_Decode(`a#127/C"V"%Y"!aJ#I#N#%b!Y#!iD"!sC"!~bP*#aS*!|N-#O-!kF.E.L.-W.!Z#!Y#!P/O/T/S/!hD"!~qC"!~~~~}N=M=!~~uN-!aM-!aL.K.!qDC"CC"!
-bD"!zBD"AD"!|C"!~~~uVI"UI"!~~rD"!yC"D"!{VN"#[O"!lD"!rC"D"!tFR"IS"!dD"!mC"D"!oC"!aXU"WU"^U"YT"!hC"D"!iC"!P*HL"II"I,!cC"D"
-!fC"!P*K)!aC"D"!bHW"[N"K)!C"D"!PW"([N"K)XW"E0E@"K)FR"S*!aUI"%$5%/a%a["!H#%K#P#%b)%G$J$#aM$!cR$K#!sE"R&Q&!~98V*U*!}R-Q-!l
-T#Z+-Y.T#R,%aM/R/Q/V/0A,C$@0_/!aB0#C0F"!~qE"!~~~~~P=O=!~~tJA"#KA"PA"OA"T#D_!WA"!lJ/%a!L5G5U/!JC"#EB"!~{E"!~~~uXI"-'IJ"!~
-~eFL"#'ML"N/%L5!G5U/\L"UK"!yE"F"!{RH"F']O"!eRP"'#a'C/WA"!sE"F"!tRH"T*'!)#!UR"!mE"F"!oE"PU"']T"8R-K,!hE"F"!iXU"'KV"!8F"!c
-E"F"!fRV"!)YV"!aE"F"!bRH"X/IW"!E"F"!RH"!@0QW"RH"F0EX"/RH"J0#K0WI"'&!;/G"!^"]"!f^#)E$!iH"L#K#T#%W#@$_#!bL$K$R$%#W$!B%A%!G
-"!~b;:X*W*!}T-S-!lH.'-Y.D/%aK/!bX/%#]/!dF0E0H"!aH/G/!N/#O/!mN0M0!bX0#Y0!@1#%E1J1I1!cV1'[1!B2A2H2O3!~~~~~R=Q=!~~wRA"QA"VA
-"G5M.!lVB"#WB"\B"%'EC"!aNC"EB"LB"KB"PB"#bUB"!a^B"#aAC"!HC"GC"LC"#MC"!bVC"UC"!q\D"[D"@E"_D"!aHE"GE"!aLE"#ME"!bG"!~~~uZI"-
-!EJ"!~~fJL"!IL"PL"#a%#YL"^L"UK"!^K"]K"!lRL"QL"!XL"WL"\L"[L"!bG"H"!HM"GM"LM"#MM"!cZM"YM"!@N"_M"DN"CN"!gNN"MN"PN"]&F'_O"!e
-TP"!SP"^P"!'#a_O"DP"CP"!cJP"IP"NP"MP"!eZP"#a]P"!bFQ"#bKQ"!RQ"QQ"TQ"SQ"!gRH"T*'%WS"^S"%#[R"!fJS"IS"LS"#MS"!PS"#QS"VS"US"Z
-S"YS"!\S"[S"!eBT"AT"G"RU"!)#GI"K,!\T"[T"!c@U"#IV"H"!aFU"EU"!dTU"%!EV"@U"YU"H"!bDV"#aGV"!eRV"%CW"/!a^V"]V"!aBW"%SW"/!G"RX
-"IW"RH"T/SW"@X"_/!F0WW"RH"!aL0EY")(!93I"!\"["!f@$!_#!fP$O$!J"L##'%#'#c%#%Q$X$%#%#aO&!~b98Z*Y*!}V-U-!lJ.%-Y.J.I+J+I.!bZ/Y
-/!fH0G0J0#aC/H/#I/!P/#iC0F0#aI0N0M0R0#S0!Z0#[0B1A1F1%#cQ1V1U1\1#%#C2I"!~~~~~T=S=!~~vNA"'SA"!N.M.!mZB"YB"J.X6'GC"!aPC"#GB
-"LB"KB"!bVB"#aYB"!aBC"#CC"HC"GC"!aNC"#aQC"VC"#aYC"!^C"#lWD"\D"[D"@E"#aCE"!HE"GE"!aNE"#b]F"!~~~uXI"1!GJ"!~~eNA"^+!KL"!aVL
-"![>Y/@M"#aYK"^K"]K"!@L"_K"BL"#cIL"!LL"#ML"RL"#SL"XL"WL"\L"[L"^L"#aAM"DM"CM"HM"GM"!NM"#cUM"ZM"#[M"@N"_M"DN"CN"!HN"GN"!aJ
-N"IN"!bNH"J'AP"!eVP"!UP"@Q"!].M1I2@P"_O"!bDP"#EP"JP"IP"!NP"MP"PP"#bUP"!I"J"^P"#aAQ"!bLQ"#MQ"!aTQ"SQ"VQ"#c]Q"!NH"X*'!US"@
-T"!UR"!\R"#a_R"BS"#CS"!eI"J"RS"QS"VS"US"!e\S"[S"^S"]S"BT"#MU"TU"![T"8@V"#WT"!d\T"[T"!BU"AU"!bFU"#dOU"XU"!IV"NV"EW"J"!^U"
-#_U"I"J"!bHV"#aKV"RV"!6=#YV"I"J"!bNH"_H"3!I"J"!NH"^/]W"3NH"^/]W"3NH"!bWI"+*!=1K"!@#_"!fB$A$!jL"!N#M#!Z#Y#!gX$W$!cK"T&S&!
-a\&!'A'N'2;:!a[&!\&![&!\&[&!B)+'#!bS)!a=<!\*[*^*!]*D+!C+\&R%Q%X%#Y%![&\&!a[&R,)%I$S)!fX-W-Z-!Y-@.!_-!fP.-[.!qL"!wN0M0!nV
-1U1!dK"!\&!bB.]3F4E4T4S4T4S4T4S4D5C5T4S4F4E4^3]3T4L"["B#'I#E.[&\&[&V'B0[0!J1I1!bH.G.H.G.!b[&!\&V1U1![&\&!a[&T4!H$_1![&\&
-[&\&Z%Y%P2K8B4A4V8A%W.!cD0_5T4W.!X.W.[&\&[&\&!b[&\&!X3"Q9!@6A#]3\&@4_3F4'K4!aD0C0!D0V%U:\&[&\&![&!\&V2M%G.V3R"+Y2!S)!T)S
-)J<I<V<A4!bS)T)!S)!a\&!b^7G'P'%$I(J(O'D(%]8/P7O7./X7A)["G.J0'I#E./%2!c[&\&!B9A9!f[&!B4!E.!D0K"W.!bZ%Y%F.E.!T:S:D0C0!V2@"
-J()O8S)J<I<X@")_@"HA"GA"!eP.J5YA"\A"![A"BB"!'GB"JB"!IB"PB"!OB"!hL"!~{P%!fT.S.!d\0A,Y%[&\&!F.A4\&!eZ%_$0V1[7\7[7\7X1W1\1[
-A"D0_5P7N2AB"[&R8U2!aD0I.U(\&F.A4\&!F.E.D0Q/2[&HH"GH"!P4S.L4K4[&P4S.[&!\&[&\&[&\&!c^7A(,O0T"S"!a@4_3![&\&[&!F'J.J*C&Y2!e
-@D"[I"!a\&!aPD"OD"!a[&\&D0C0VB"UB"B.W-*;:^7G'U1\0[0F.^8CE"!D0O"S.T1S1!F.E.D0C0![&\&T:S:!T.S.![&\&[&XK"[8@&_3!V2Q#_5\&![&
-\&[&F'*[&V(U(!iL"!yK"L"!qDN"CN"!gPH"[I"DP"CP"FP"!EP"LP"!KP"!eL"!rK"L"!tPH"[I"!dL"!fDS"CS"!dK"L"!oK"!a=<!L"!hK"L"!iK"!=!<
-L"!cK"L"!fK"!=1!aK"L"\V"[V"!PH"_H"1!K"L"!PH"!_H"1PH"!_H"1PH"!b[I"!~x^&S%Z%C'P'E&N&M&T%@"A"F"#%)#G'N&W'D)C)T)#!'&U)J*I*!b
-98@+!%#aG+J"N&X$S%\%M*T*)#]*!I"T,S,T))[)H-G-!d\"["\-!%#aC.!~~rT(I'P2#Q2X2'%+U4^4<'G4F5C"J"K5L5K5L5-Y/]&J"^4G6!P6#G5L*V)N
-#%#A1D1W5V%U%!cZ%!Y%F6O7J"!bR%Q%T%\1Y7J"H5G5!aV6I%U3T(R0[6D7M8R8U2\2)K&I2!aT%F3C9!^&S%!Z5C7R6U0X2I7!aF6^"#G$]4I"X'W'J"Z4
-Y4#"I"J:_8!aF9E9!R6Q6R6Q6R%P3K9!@8U6I"J"!V9'+)%G3S)V)U)L<%)A4!bU)J=#K=!aJ"!L<K<^2T*E*R*I*N*C+L+M*V*O*T*S*T*S*\*I9N9A>B9C
-%D%K:P6E5I"N:C9J'Z/L)I&E9!aD9C9!D9I$P"I7V>C'F'O(U2Q%!Z7C9^&V2I7!R%R1G,[*\6E8J"R6[1U%R%D5^&)aM@"L<K<Z@")AA"!hN.M.^A"!%#aK
-5Y.LB"!%#aSB"!~~g@G"Y0[6!aT6S6N2N-[>D6C6!ZE"O_!I'X*M$S(T(I'P<Y=J"F5[.O"Y%!aI"!aJ"I"J"R%Q%R%Q%I"R'J2Y%],C(J"I"!J"!aVF"_G"
-!^7R#M'&Y(A,@'FB"EH"\3[3HG"GG"!aJ"I"J"R%[&LH"O2[7T(S(J"JG"IG"!L2I)A*!RG"'WG"!B*@0I/U*"!B3A3R%[&!B(W&DH"G"[F"!cN2W3!b^7E%
-M2DI"]5E5!I"^7]7J"P5O5R%\B"EB"Q'J"^2P8_8[-Q%I"\&Q%!VF"CB"Q%R%Q%X*E&P3Z0IB"PE"KK"HG"KA"Q%D9Q4VE"K@"E,V3U3L"K"\K"QJ"!I"J"Z
-4Y4V7C3Q%R%D0X"W7!~~jXI"WI"HP"!%#aOP"!~~~~~~~jV&K%!\%E'R'G&!aR&['J"R%[&J(_&!J'I'R'+E)V)!a)%#)K*!b9F*#a%!E+V&K%!bP*O*V*U*
-!bB++U,V)J$[#F$#K-!c\"^+#a%!A.!~~sR3%Y-[&J"Z%Y%D3C3P3O3L&K&D3;G5J"D4C4H4G4P4A/W'J"@5%M6J"I"J"J5W0Q%V5U5!aZ&G"Q%!aN2M2\*I
-&Q%H3U.Q%!aZ5Y5!R%[&P7E6I"^7I0Z/U0M&I"F8#]6N6W7!T8']2[&Z7E1I&V4D"C7D4D&]7!R%[&!J"V%U%\6[6B8A8R2Z&K8I"T(W"Q%@&_%R%Q%Z8C%)
-N$G#C6!R2V'G9!cI"!aJ"Z2Z'S9X9'+Q;!^;I3P3C<!R<)'#K4!"#U)!bJ"N6M6N<M<T<S<@=_<D=C=T<U)V*S=X=W=Z=Y=@>Q8V8C>R2N#T#P"C9F5O6J"X
-6[,I&H4+C9B9A9R2\$T#P&[?\3Q2!aI"J'Z9I)O6B9G'D-]>!aD9Q4R4C9D9*Y8H'U"Q%N?U&'@'G@"T)S)!\@")CA"!hN.N5#a%!CB"Z.P5#a%!QB"!~~h^
-&J1]5!J7S8@'U%I"H7]5!D6[06Q%!R%!aQ%F5S0V0H"]1[&J"!FF"OG"!\&Q%I"J"!T%S%!PF"OF"V*\=A4Y5J"#K"J"!V%U%I"\&FB"WF"ZF"_F"'I"!J"N
-5C$W-Q%I"JH"IH"J"I"D7Y5R6[7@'NB"MH"!V9W&S2!R2Q2LG"KG"TG"SG"J'T.]4!aI"DI"YG"I"J"!V4_5!HI")%SC"U%Z%Z16]5I"!bB4W2\6U"Q0S%!I
-"!^>S=!bJI"II"I"J"!PI"%A9Q2^5K$S(]*!R2H9YI"V2U2R2Q2!@J"S9Y-Q%R2P'A9FJ"EJ"V%TE"#A9S4!J"!aVJ"#AL"J"I"J"!aI"\3[3\&[&!~~hXI"
-N'#a%!MP"!~~~~~~~kX&'S%^%#_%J&I&P&O&I"@(U&\&'K"U%L'#'+')%$+_)F*)M*!b9H*!_*F+!E+J+#A*!V&U&R*'W*!Z%P"Z$+%E$L$#U#M*!d\"@,![
--B.!A.!~~sT3%M2I"J"Z2'a)%aI-J-I-T-I5B,A,P5%I4I"R'Q'B6!A6!R6Q6D(R/K5!aX5W5!I"J"J'I'@6_5@4E/H1#M7J"!J6_/S(V7#M6I"!N7M7L(K(
-!J"!Z6Y6!B*D.O8V(K'R7Q7I"B9G#6@$C9D6B$[7!P&O&R%[&J"@8E#Y5V%U%!H8Q9N7D#U3Q%L8U3T-U-@4)'#M:\&Q%\6E8T:I9!cR%\4#O9!bI"J;+S;!
-a@<'E<N<M<\<E4!aP4#Q4U)!bH7O$M2P&P-D$U#C-L-P*O*P*E*I/B&A&P/V*[=V%3^8E>I"J"I"R?%K>I"J"I"Z7^([,Q2N2@%"U7J"!R%[&^?S>!aP8V%Q
-'@)Y*Y4\>[>#^>#A?!aT%!T:#_&B'K?!I"@@"+I@"P@"%S@"^@"A&J&EA"!gN.P5!]A"DB"!CB"Z.R5!KB"RB"!QB"!~~hJ"I"J"P6O6I"R(#S(\&Q%R%!7Q
-'HG"S@"6NA"AF"!J'I'I"!V9U9V9X/QA"!a#S%HF"QA"T-S3VG"_/U9L"J2U3!aD7C7!D(W&K"@'_&X'W'V9K8R%H1N#Q9^7[,A,V9G#K$A4!^7]7\&L1]5I
-"!bZ=X,UB"Q%N2W3J"NG"MG"!cB*@0I/A,D(L@"OG"L"!ZG"EI"!JI")K"EH"J"R%[&!J"I"!cJ"D9Y2S(\&TD"OJ"\&X"I'L2I)F@"QJ"J"I"X3H"\7[J"!
-T(S(!X7[$G-S'!J"R%#T3aGE"D&Z(]-S%I"N:W#K6!I"V'U'@_!Z-YK"J"T%@F"]E"X-W3T8S8D7Y5!I"!\&Q%I"!~~hXI"P'!GP"NP"!MP"!~~~~~q-,!?1
-M"!B#A#!sN"!sM"!bZ&'!_&L',!c_&!@'!N"M(@'_&Z('+')!bW)H*G*!?>!=F*!A+H+!G+Z&3,R%Q+@'!D&C&!_&J,'E$')!N$E-!e@#^+!]-D.!C.!gR.-
-].!qN"!~qM"!a@'!_&@4_-@.36[3@4B"A"_3\3F"A"_3@4_3V5'#]5D6_4C"!bD6C0!\0[0D1C1!_&@'H1G1!aT-S3!b@'T-S-_&!a@'!_&!b\5[5!H7;G2'
-H1B"W".!C0^2]2_&!@'_&D7C7!R6Q0\0[0!a_&H7G7D6C0_&@'!aT-S3X9W3R0Q6Z9Y9Z(F2_9@'!_&@'S%T%_&J8I2!H1G1!R0Q6@'R0J%[4D1C7L;+%Y;!
-B<A<H<G<T<+E4!L4C=!X)W)!c@'!a^2B&%C>^8T&S&]8X>U*\$]8^8]8@'\/#]5\:[:H7G7T?S9R0Q6@'_&!b@'!S%K"!@'D&2Q+!aH7C0@/!C6!D6C0R0Q0
-_&R+B)Z-[*3C7\5[5\3N%I8D,X/^&)+K@"R@"Q@"V@"A&+]<!gR."P5!_A"FB"!EB"\.R5!MB"TB"!SB"!iN"!~{TE"AG"D(C(@'_&@'_&!@'S%T%\0J2EG"
-D(F@"IG"!\3O,K(R6Q6!d@'!a_&!gD6C0_&!dT3S3D6!C6@'_&Z&'!_&@'_&!@'_&!f@'_&@8_7!bPH"OH"@'S%F5Q6@'ZB"YB"@C"_B"!\0[0!a_&!H7G7D
-6C6D7C7!LI"Q6M3K"\3[-_&!@'^C"]I"!D"C"D(C"\4[:\3[3@8_1D0.Y"[-_&!L(K(\3Z8UJ"!a@'_&!\3H#^6AK"!@'!b_&HK"GE"_&!NK"MK"@'_&@8_1
-_&!a@'_&!@'B:A_!!@'_&H7G7!DL"G:[3!\3[-_&!iN"!yM"N"!{PH"]I"\I"N'!IP"PP"!OP"!fN"!rM"N"!tPH"]I"!dN"!mM"N"!oM"!a?>!N"!hM"N"!
-iM"!?!>N"!cM"N"!fM"!?1!aM"N"!bPH"_H"1!M"N"!PH"!_H"1PH"!_H"1PH"!b]I"/.!@"1O"!D#C#!sP"!sO"!~b@"_!!~qT.-_.!qP"!~qO"!~~~~~~~
-}T.S.!vP"!~{O"!~~~u@J"_I"!~~rP"!yO"P"!{PH"_I"!mP"!rO"P"!tPH"_I"!dP"!mO"P"!oO"!a@"_!!P"!hO"P"!iO"!@"!_!P"!cO"P"!fO"!@"1!a
-O"P"!bPH"_H"1!O"P"!PH"!_H"1PH"!_H"1PH"!b_I"10!B"1Q"!F#E#!sR"!sQ"!~bB"A"!~qV.-A/!qR"!~qQ"!~~~~~~~}V.U.!vR"!~{Q"!~~~uBJ"AJ
-"!~~rR"!yQ"R"!{PH"AJ"!mR"!rQ"R"!tPH"AJ"!dR"!mQ"R"!oQ"!aB"A"!R"!hQ"R"!iQ"!B"!A"R"!cQ"R"!fQ"!B"1!aQ"R"!bPH"_H"1!Q"R"!PH"!_
-H"1PH"!_H"1PH"!b`)
-	t.Targets = _w_Decode(`q%!#o!c#fG"!fJ"#j_"B#A#D##cK#N##dW#Z#Y#\##bK$!oN$#bS$V$#uA&D&#E&!g%!$!uH&G&!cJ&!I&J&#"!~b%$!nI&!oP&!r#a!d#"!%#!#[&!h+*!i
-+!d*!e+!f*V"U"!+!x*!s^&M##a"N#G##H#C##D##k_"#@#["A&@(#A(D(C(!nF(E(!jH(G(!pJ(I(!cL(!K(L(!cK(L(!|#"!nK(!oP(!r#a!d#"!%#!#[(
-!m^(](!o@)_(!kB)A)!qD)C)!iF)#G)!qJ)I)L)!dK)!rN)M)!bP)O)!gR)Q)!rT)S)V)!c#W)!fZ)Y)\)#a_)B*A*!bD*C*Z)Y)\)#"[)!b@*_)!iB*A*!m
-D"!dC"!h\)#a_)!dF*E*!a\)#])!eH*G*!oJ*#K*!mN*M*!mP*#Q*!pT*S*!iV*U*!c+!d*V"U"!+!N*M*!mP*O*!iR*Q*!T*S*!dV*U**!j+!d*V"U"!+X*
-W*!dZ*Y*!\*[*!^*]*!k*V"U"!+!c@+_*!fB+A+!jD+C+F+E+!gH+G+!*!j+!d*V"U"!+J+I+!eL+K+N+M+!P+O+!mR+Q+!eT+S+!cV+#W+!nZ+Y+!m\+[+!
-k*V"U"!+^+]+!a@,_+!fB,A,!cD,C,!hF,E,!j*V"U"!+H,G,!aJ,I,!iL,K,!N,M,!e*V"U"!+!cP,O,!d*V"U"!+!cR,Q,!T,S,!hV,#W,Z,Y,\,[,*!j+
-!^,],!c@-_,!B-A-!nD-C-!g*V"U"!+F-E-!jH-G-!gJ-#K-!mN-M-!j*!hZ-Y-!h\-[-!r+!b*!b+*!h+*!b+*!s+!u*+!f*!n+!*!b+!j*!l+!c*!e+*+*
-!o+!c*+!*!+!b*+*!t+*+!a*+*+!r*+!q*+*!f+!*!f+!t*+!e*+*!d+!g*!d+*!f+!a*!b+!b*!f+*!j+!a*!q+!*+!q*+*!m+!*!e+!*!h+!a*!+*!n+*+
-!d*!c+!w*!i+*!d+!a*!g+!*!b+*!a+!*!n^-#w"%#cW/!oZ/#bM,!cP,#f],!f@-#lG$J$#aQ1T1#fO.!aQ$R$!bR.#bI2!nL2#a[#^##aU2!gR$!aF/#dA
-3!uD3S#V##aW/Z/#M3!fR$!~Q$!fR$!mQ$R$!h^/#_/!bB0#cI0L0#aE$H$#jG1J1I1!lL1#_4!rR$!cP1O1R1#aU.X.W1!bZ1#dC2F2#c_5!nB6#cI6L6M1
-P1M6P6#Q6T6#U6^%!hZ1#a]1@2#A2D2#C7!cJ&!I&J&\1[1!iI&!bH7G7!mJ&I&!aJ&I&!fJ&!cI&!oJ&I&!bJ&I&!aJ&I&!dJ&I&!aJ&!a@2I7!gJ&!fI&!
-fP&!~O&!nT&!~S&!h+*!+*!e+*!+!k*+!*!f+!*+!d*!d+*+!k*+*!o+!*+!*+*!f+!d*!c+*!b+!i*+*!a+!h*!b+!t*+!g*+!h*+!q*!+*!m+!j*!+!i*!
-+*!+!a*!nL7#a]3!@4#yE9!nR$V5O&W$M,!cP,#bB*])#a],!f@-#aV)#[5^5#O)R)M)P)#K)N)#cO6R6Q6J-J*#G)J)W6!bQ$!fL:#](@)](#aU2!gR$!a@
-7W(Z(U(X(U:!fX:G+J+Q(#W/Z/#N(#K7@$J-I0L0#@(C+I-P7_&B'Q7T7#aW7Z7S'#G1\7[7!gP1O1R1L'G'U.X.W1!bZ1#b@'[&C2B8#Y&#Z&W;!nZ;#U&X
-&S&I6@<A7P1M6P6R&#cK7!f]%!fL<K<!mN<M<!iL(K(!aL(K(!fP<!a#!Q<!oT<S<!bL(K(!aL(K(!dL(K(!aL(!aJ5U<!gL(!fK(!fP(!~O(!nT(!~S(!uX
-<W<\)#])!eZ<Y<!a\)#"[)!mN)!iN4M4!zM)!o^<!r#a!d#"!%#!#I=!cP)!O)P)!~eO)!oL=!r#a!d#"!%#!#W=!d\)#])!i\)#])V)!c#W)!h\)#a_)!dD
-*C*!a\)#])X)!dW)!h\)#])!eZ=Y=!a\)#])\=![=!w^=]=^=]=!@>!d_=!vB>A>D>!dC>!eD>!cC>!fD>!dC>!wD*C*!mF*E*!mF>E>!mH>#I>!cL>!dK>!
-eL>!cK>!fL>!dK>!kT*S*+!jD>C>!mF>E>!iH>G>!k*V"U"!+!cJ>I>!kL>K>!lN>#O>!f*V"U"!+R>Q>!h*V"U"!+T>S>!iV>U>!fX>W>!{Z>Y>!k\>[>!o
-^>]>!h@?_>!aB?A?!eD?C?!oF?E?!nH?G?!pJ?I?!oL?K?!iN?M?!pP?#Q?!gT?S?!l*V"U"!+!bV?U?!lX?W?!Z?Y?!a*!j+!e\?[?!k^?]?!n*V"U"!+!c
-@_!_?!d*V"U"!+!aB_!A_!!kD_!C_!!eF_!E_!!bH_!G_!!k*V"U"!+!J_!I_!!g*V"U"!+!aL_!K_!!jN_!M_!!P_!O_!!f*V"U"!+R_!Q_!!jT_!S_!!k*
-V"U"!+V_!U_!!mX_!W_!!kZ_!Y_!!g\_![_!!q^_!]_!!i@@"__!!eB@"A@"!h*V"U"!+D@"C@"!pF@"E@"!aH@"G@"*!j+!d*V"U"!+!cJ@"I@"!iL@"K@"
-!eN@"M@"P@"O@"!n*V"U"!+!cR@"Q@"!aT@"S@"!wV@"U@"!f*V"U"!+!cX@"AA"!+*!g+*!a+*!m+*!e+!i*!c+!f*+!d*!g+!*!x+!d*!a+*!p+*!n+!e*
-!f+*!b+!f*!+!*!+!d*+!e*+*!a+!*!d+*!k+!*+!a*!l+!b*!e+!*!v+!d*!b+!*!+!d*+!e*+!*+!*!+!b*+*!q+!a*!a+!d*+!a*+!d*+!e*+!*+!a*+*
-!w+*+!d*!a+!a*+!b*!a+!*+*+!*!a+!*!a+!a*!a+!m*+!a*+!g*!+*!+!*!d+*+!h*+!a*!c+!*+!*!m+!*!c+!a*!+*!n+*!c+!a*!f+!a*!f+!d*!f+!
-b*+*!p+!e*+!g*+!*!i+*!o+!*+*+!c*+!v*+*+*!f+!c*+*!c+!b*!g+!r*!k+!b*!a+*!a+!*!e+!a*!b+!a*!f+!d*+*!c+*!+!i*+!b*!f+*+!b*!+!e
-*+*+!b*!+!o*+!b*!+!e*!o+*+!b*!+!d*!h+!c*!+!l*+!a*!e+!j*!q+*!f+!c*!+!*+*!c+!l*!+!c*!a+!b*!b+!s*!l+!l*!j+!a*!f+!a*!+!a*!g+
-!b*+!d*+!*+!d*!+!f*+*+*+*+!l*+*!q+!a*+!e*!a+!b*!+!e*!c+!a*+!*!j+*!a+!c*!a+!f*!h+*!b+*!+!h*+*!a+!c*!d+*+*+*+!b*+!i*!+!b*!
-f+!*!b+*!j+!b*!a+!*!b+!e*+!e*+!*!e+!c*!e+!a*+!e*!+!*!j+!f*!+!e*!+!n*!c+!*+*+!a*!h+!d*!f+!*+!a*+!j*!f+*+!*!i+!c*!o+!a*+!j
-*+*!a+!*!+!c*!p+*+*!f+!a*!+!i*!e+!a*!j+!d*!+!d*!+!d*+!e*+!h*!d+!f*!a+!k*!c+*+!h*+!k*!g+!*+!*+!*!i+!*!b+*!d+!c*+!c*!b+*!f
-+!a*!i+!*!+!d*!+!d*!+!a*!a+!*!a+!*!gDA"#S>V>GA"JA"IA"!bLA"#bY/\/A?!D?#c]A"R$!bV7X(#AB"DB"#]2@3#IB"LB"KB"NB"#bM3P3#WB"R$D
-/D2!]2[1!c\B"[B"^B"#bCC"!nFC"#gA6D6O4Q#D7YC"!JA"R#A2D2]C"!@D"#G2J2#ED"J0>K/!HD"GD"@1J5#fU5A1!bZD"#a]D"@E"#aCE"!bFE"#GE"J
-E"#KE"!fR$!dR1C5R$N@"M@"!a\A"ME"!fN5B2OE"!fR$!fH0X3QE"!dR$Z+K/!lB1R6U1X1[3^3:]D"!hR$Q$!R$HB"#a]E"!fR$!eT6S6!qNB"I5U2!hBF
-"AF"!nR$!bRB"#SB"!cVB"GF"!rR$XB"#KF"!kR$\B"#cCC"!bFC"#dAG"!jDG"CG"!qN3^$K7!FG"#GG"!bVE"T"IG"!eLG"KG"!iNG"[C"!a^C"]C"@D"Q
-G"!jJE"IE"!cTG"#aWG"!kR$!aHD"GD"!nJD"ID"!aF0E0!gLD"KD"!cQ$!fR$!eND"_G"!fBH"AH"!mR$!cRD"QD"!nH0Y3!hH7^2EH"!lHH"#!cIH"!eJH
-"!cIH"!fJH"!dIH"!kJ7I7!+!d*+!*!d+!j*!+!*!f+!b*+!b*!+!b*!f+*!b+!*+!c*!+!*!a+!*+*!p+!a*+!c*!+*+!*!n+!a*!b+!*!+!a*!a+*!e+!b
-*+*!e+!b*+!a*!+*!m+!b*!+!h*+*!e+!e*!f+*!+!a*!e+!a*!h+!*+!c*!b+!*!n+!a*!a+!a*+!b*!+*!d+*!l+!a*+!b*!e+!*+!a*!+*!+!b*!+!*!c
-+!*+!b*!+!h*+!a*!b+*+!c*!c+!b*!e+!c*!+!*!+*!b+!d*+*+!f*!d+!h*!+!*!b+!*!i+*+*+*!b+!*!f+!c*!b+!j*+!a*+!*!b+!j*!a+!a*!k+*!a
-+!g*!b+!*!a+!i*!a+!c*!f+!c*!b+*!a+!i*+!c*!a+!*!+!a*+!m*!b+!b*!b+*!l+*+!a*!n+!a*!c+!f*!+!c*+!a*+!*!+!n*!a+!*!a+!*!e+!e*+!
-a*!rDA"#S>V>GA"JA"IA"LH"KH"!LA"B(]'@(W6\/A?!@E"Y'#b]A"TH"C'#D'O9P3#WB"R$D/D2!^&WH"!cZH"#]&@']&%CC"!nR$NE"#cUE"XE"#aU&X&#
-aSI"!R$DF"CF"FF"WI"!ZI"#IF"LF"[:]#\=S<K/!HA"GA"@1B;#aU&X&I6L6#I;A1!bNJ"#aQJ"TJ"#aWJ"!bZJ"#aS&#KE"!fR$!gNB"_E"!dB1^;A7D7Y
-1\1E']D"!hR$Q$!R$TG"#aIK"!nR$XB"B&KK"!gB5U&K/!uNK"#OK"!RK"QK"!dR$\B"#cCC"!bFC"#cT%SK"!fVK"#aYK"!s\K"O6R6]K"@L"#AL"!bDL"#
-EL"!eHL"GL"!iNG"[C"!aXH"WH"ZH"KL"!gNL"ML"!nPL"]H"Q$!R$!aH0Y3R<!cQ<!iL(!cK(!vRL"QL"!TL"#!cUL"!eVL"!cUL"!fVL"!dUL"!kV<U<!i
-Z<Y<!cXL"ID"!mM)!fN)!fM)!f^<!~]<!nB=!~A=!nP)!fO)!fL=!~K=!nP=!~O=!pZ=Y=!f@*_)!dZL"YL"!h@*_)!i\)[)!f\L"[L"!a\)[)!^L"!d]L"!
-e^L"!c]L"!f^L"!d]L"!|@M"[0!aC5"])!cBM"]0!dC>!b@*_)!a^)])!nDM"CM"!dFM"!dEM"!eFM"!cEM"!fFM"!dEM"!m+!k^L"]L"!f*V"U"!+!c@M"_
-L"!cBM"AM"!n*V"U"!+DM"CM"!h*V"U"!+!cFM"EM"!d*V"U"!+!cHM"GM"!d*V"U"!+!aJM"IM"!kLM"KM"!nNM"MM"!mPM"#QM"!f*V"U"!+TM"SM"!h*V
-"U"!+!VM"UM"!g*V"U"!+!cXM"WM"!dZM"YM"!o\M"[M"!k*V"U"!+!c^M"]M"!j@N"_M"!g*V"U"!+BN"AN"!h*V"U"!+DN"CN"!jR"Q"!jFN"EN"!HN"GN
-"!rJN"IN"!f*V"U"!+!cLN"KN"NN"MN"!zPN"ON"!bRN"QN"!j*!c+*!f^N"]N"+!cVN"UN"!oXN"WN"!jZN"YN"!o\N"[N"!v^N"]N"!k@O"_N"BO"AO"!c
-DO"CO"!pFO"EO"!sHO"GO"!mJO"IO"!dLO"KO"!sNO"MO"!oPO"OO"!cRO"QO"!p*V"U"!+!cTO"SO"!kVO"UO"!f*V"U"!+!aXO"WO"!lZO"YO"!i\O"[O"
-!l^O"]O"!l*V"U"!+!c@P"_O"!jBP"AP"!g*V"U"!+!bDP"CP"!e*V"U"!+FP"EP"!iHP"GP"!kJP"IP"!jLP"KP"!pNP"MP"!l*+!l*+!*+*!f+!a*+!e*+
-!*+!a*+!*!i+!g*+!e*!a+*!+*!f+!i*+!*!+!*!d+!*!d+!c*!h+*!g+!*!+*!l+*!+!j*!a+*!h+!b*!c+*+*!n+!c*!p+!*+*+*!+!f*+!*!h+*+*!f+!
-l*+!k*!h+*+!b*!c+!b*!e+!a*!c+*!m+!*+*!b+!b*+!*!q+*!k+!a*!+*!+!c*+!*!+*!+!*!+!b*+!j*+*+!a*!f+!a*!+!f*+!e*+!j*+!b*!i+!e*+!
-k*!d+!e*+!*+!n*+!*+*!+*+!h*+!b*+*+*!k+*+*+!a*+!*+*!+*+*+*+*+*+!*+*!+!b*+!e*+!f*!c+!a*+!a\G"!bT)S)!~bV)U)!nEH"!o^P"!r#a!d
-#"!%#!#IQ"!dLQ"#!cMQ"!eNQ"!cMQ"!fNQ"!dMQ"!nNQ"!dMQ"!eNQ"!MQ"!f+!b*+!*!c+!f*+!c*+!*!a+!*!d+!j*!+*+!a*+*!i+!*+!c*!f+*!+!a*
-!+*!d+*!c+!e*!+!e*!a+!c*!a+!*!b+!b*!l+*!a+*!a+*!+!c*!h+!f*+!*!b+!l*!a+*+!*+*!f+!*!d+!d*+!f*+!*+!f*!a+!*!f+!*!g+!f*!b+!g*
-!f+!*+!*!a+!*!a+!*+!b*!j+!a*!+!a*!+!b*!h+!b*!+!m*!f+*!c+!c*+!f*!+!e*+!*+!b*!c+*!gPQ"OQ"!mRQ"#!cSQ"!eTQ"!cSQ"!fTQ"!dSQ"!n
-TQ"!dSQ"!eTQ"!SQ"!hZL"YL"!m\L"[L"!c^L"!a]L"^)])!cVQ"W%!d]L"!f^)])!d^L"!a]L"^)])!d^L"!cY0!aC>!eBM"]0!cC>XQ"!dWQ"!eXQ"!cWQ
-"!fXQ"!dWQ"!m+!iPQ"OQ"!mRQ"QQ"!h*V"U"!+!cTQ"SQ"!bVQ"UQ"!kXQ"WQ"!wZQ"YQ"!nR"Q"!c\Q"[Q"!x^Q"]Q"!d@R"_Q"!sBR"AR"!iDR"CR"!l*
-V"U"!+!cFR"ER"!cHR"GR"!uJR"IR"!f*V"U"!+!cLR"KR"!iNR"MR"!h*V"U"!+PR"OR"!mRR"QR"!gTR"SR"!wVR"_R"!jBS"AS"!a+!jZR"YR"!g*V"U"
-!+\R"[R"!e^R"]R"!p*V"U"!+@S"_R"!h*V"U"!+!cBS"AS"!aDS"CS"!mFS"ES"!uHS"GS"!eJS"IS"!uLS"KS"!h*V"U"!+!cNS"MS"!kPS"OS"!cRS"QS
-"!p*V"U"!+!aTS"SS"!kVS"US"!h*V"U"!+!aXS"WS"!bZS"YS"!k\S"[S"!a*!j+!j^S"]S"!n@T"_S"!f*V"U"!+!cBT"AT"!d*V"U"!+!bDT"CT"\G"!b
-J-I-!iEH"!FH"EH"FH"EH"!aFH"EH"!fFH"!cEH"!oFH"EH"!bFH"EH"!aFH"EH"!dFH"EH"!aFH"!aL-QT"!gFH"!fEH"!f^P"!~]P"!nBQ"!~AQ"!gTT"!
-b#"ST"!eTT"!cST"!fTT"!dST"!nTT"!dST"!eTT"!ST"XT"WT"!mZT"!b#"YT"!eZT"!cYT"!fZT"!dYT"!nZT"!dYT"!eZT"![(!a]L"!eVQ"W%!cSL"!a
-*!f+!i*V"U"!+TT"ST"!oVT"UT"!f*V"U"!+XT"WT"!iZT"YT"!k\T"[T"!n*V"U"!+!c^T"]T"!k@U"_T"!f*V"U"!+!bBU"AU"!dDU"CU"!nFU"EU"!tHU
-"GU"!gJU"IU"!fLU"KU"!s*V"U"!+!cNU"MU"!d*V"U"!+!cPU"YU"!m\U"QU"TU"SU"!yVU"UU"!mXU"WU"!f*V"U"!+!aZU"YU"!f*V"U"!+!b\U"[U"!e
-*V"U"!+!a^U"]U"!f*V"U"!+!b@V"_U"!jBV"AV"!iDV"CV"!l*V"U"!+!bFV"EV"!e*V"U"!+!aHV"GV"!mJV"IV"!bLV"KV"!vNV"MV"!nPV"OV"!dRV"Q
-V"!mTV"SV"!j\G"!bZ/Y/!iEH"BW"#!cCW"!eDW"!cCW"!fDW"!dCW"!kRT"QT"!J&!dI&!eJ&!cI&!fJ&!dI&!mFW"[Q"!I&!fJ&!\Q"[Q"!I&!cHW"GW"!
-iL(!dK(!eL(!cK(!fL(!dK(!mJW"]O"!K(!fL(!^O"]O"!A(!d*V"U"!+!aBW"AW"!gDW"CW"!tFW"EW"!lHW"GW"!lJW"IW"!mLW"KW"!cNW"MW"*!j+!d*
-V"U"!+!cPW"OW"!d*V"U"!+!aRW"QW"!f*V"U"!+TW"SW"!b*!i@X"_W"!b+!d*V"U"!+!cXW"WW"!jZW"YW"!g*V"U"!+!c\W"[W"!k^W"]W"!f*V"U"!+!
-c@X"_W"!d*V"U"!+!cBX"#CX"!uFX"EX"!k*V"U"!+!cHX"GX"!kJX"IX"!eLX"KX"!h*XX"#!cYX"!eZX"!cYX"!fZX"!dYX"!nZX"!dYX"!eZX"!OS"!I&
-J&RS"QS"!pTS"SS"!fB#K(!jL(K(!dL(K(!a@Y"_X"!eL(K(!dL(K(!aL(!aK(!+!kXX"WX"!f*V"U"!+!cZX"YX"!e\X"[X"!l*V"U"!+!c^X"]X"!d*V"U
-"!+!a@Y"_X"!*!cLY"KY"!h+!d*V"U"!+!cDY"CY"!jFY"EY"!mHY"GY"!jJY"IY"!kLY"KY"!mNY"MY"!iPY"OY"!p*V"U"!+!cRY"[Y"^Y"!b#"]Y"!e^Y
-"!c]Y"!f^Y"!d]Y"!n^Y"!d]Y"!e^Y"!ST"!lXT"WT"_%!kZY"YY"!h\Y"[Y"!k*V"U"!+!c^Y"GZ"!mJZ"_Y"!d*V"U"!+!bBZ"AZ"!bDZ"CZ"!wFZ"EZ"!
-oHZ"QZ"FH"!dEH"!eFH"!cEH"!fFH"!dEH"!mTZ"M3!EH"!fFH"!N3M3![B"LU"KU"!l_%!jNZ"MZ"!aPZ"OZ"!m*!l\Z"[Z"+!aTZ"]Z"!j+!d*V"U"!+!c
-VZ"Y3!b\3[3!p^3]3!f[B"\U"[U"!l_%!d*V"U"!+!c^Z"A4!bD4C4!wF4E4[B"!cDV"CV"!h_%!d*V"U"!+!bF["E["\G"!bL4K4!jN4M4!l@0[Q"!d%$!c
-\Q"[Q"!\B"P4O4!qR4Q4!hN3M3!dV)U)!cN3M3!`)
+	t.Classes = _w_Decode(`F'!g#a$#a$!p#%#(+#m!#a"!%!#k"W"!c\"["!a^"]"!e@#_"!B##cS#V##g[#^##rM%E'#~~c!#b!e#d*!-,/#d8;#i!c#"!%#c!#aC#!i`)
+	t.Blocks = _w_Decode(`~z#!#$'$'&!)*-#,"1.125#b!b:!d=<?!>@"!_!#@"8;#C"!F"#G"!"L"#a6:!fR"Q"T"!S"V"!U"!~~r#!V"#a["^"#aA#D#C#F#E#H#G#J#I#L#K#N#.1#
+f[#"@$#a!#C$!bR#Q#R#Q#!b"!#F$E$!"#!a"P#;#I$!/^#M$#N$M$P$Q$Z#Y#T$#(K$!bV$W$Z$W$!N#L"[$^$]$^$[$!a"@%Q$T$#C%3@#64E"D%C%F%#G
+%!aJ%I%!P#\"M%#"#N%O%1.P%]"Q#R%#b_$:!;:\%[%^%C%!b:@&#A&!a#!V"U"B&#k"a'#aM$H"E"N$I$#J$#M%W"!bH'G'!J'Q%W"!X"B##[$L'M'J'O$!
+W#!V$#W$\$[$!N'M'P'O'R'#S'P#O#!P%#D##_&:\%[%\'#]'@(_'!fB(A(D(!C(F(!#G(J(!I(L(!K(!~~gN(:Q'!c-B(M(!bP(O(R(#S("#!X#Y##Z#Y#!
+cN'H"#M%K$L$K$L$P%O%R%[(^(_(B)#A)"R%O%!aD)#G)#H)I)Z"R'Q&W#L)E#M%Y"P)O)!R)O)R)Q)"R)C).!#"#"#!L$K$!T)#aW)Z)Y)Z$P%E%C%!^"]"
+"!Z(D"(+#_)!c-.!b#-,B*G'Y#!"#P#O#D*C*F*#G*V(U(B&/C&^)I*X#T'K*!D)-O)N*M*J)Q&W#L)]$4[$#T'S'X"X'@"#S*N$M$V*#aW*!P%J&S)E"\*]
+*#"Z(F#_*H)G)!~~hB+A+D+!C+F+!E+!~~~~~~~k\*Y*V(W(#!bF+G+#"!J+M"Y)!a"L+K+;!aT*#O+R+Q+!b=<?!#!_!!#!R#Q#R+Q+T+S+!b"X+W+;@+Y+
+\+[+!dR"Q"T"!#!U"!~~s^+O(M$!#^+#a"%#M)H)#'O)B'P#O#R#Q#T##Q,#!R,S,#"#T,U,#V,U,Z*U'W#.#!a-,X,A%U(Z,[,#!aZ$Y$!P#H&Y(#"#!a10
+"P$N)[,^,_,R%4D)A-!#!aP#F"W$!D-A-!"!a#!aR'Q'D-C-F-E-!"#"#"#"#H-U$A"O(!bX"R+I-J$I$!B%C%!a#"/,L-#dW-Z-Y-!\-#bG-!:;:!b#^*D$
+A.@,D#C#F#_"M)H)H#_"B#O%R%Q%T%S%V%_"B#Q.X"W"T.#U.Z#[##H"P-G&J&A-W"Z$Y$X"F)C'A#Y"Z"W"!\.].R%4[$!V$W$@/].!aX"X'W'W"X"P+G-@
+/A/#X"T+V"#aG/!aJ/#K/!hB(A(D(!#!E(H(G(J(!#!K(!~~h#R'Q'!\$C"W#!L/Y(=M(!N/_(M'!N'O'P'M'P/Q/^$[$N'H"U(!\$]$!a#"#!cR/K$N$#O.
+G"#X/Y/#!aZ/[/!Z#W#\/#]/"!#"B0A0\)[)10#"\$Y$"Z#3K$P'O'#B0A0!X"L%.U&D0I'Y)P(K"C'!"\$Y$"#!"!a#F0G&]*!bR'Q'"!bZ#W#R'^(O/!a"
+Z#Y##!bR+5G,#@,H%#Q.W"L0S.0G"Z/A.V.M0P0O0X"J#A%X"Z.S0\)A(B#Y$X"W"!"V0U0!a#!aH'I#_$#"#!aP#8Y"!~~jB+A+D+!#!E+!~~~~~~~kX0U0
+!X0Y0H,E,!b"R*O*Z0#[0!N'A'R0#A1;!aJ0C1F1#G1!b=#!>@"!_!J1G1!aP*O*J0_'I)!bJ1#M1;V0#*-S1!cR"#!S"V"!U"!~~sV1G1,"#V(545K)L)45
+4@*W1L)454U(V(U("#X1Y1!^$]$/N1Y1!d"#!a\1[1^1]1V&U&"#!@2_1"T'L$]*"P*M*"D2S+B#O)!D2C2!a\$]$!#F2E2"J2G/R'[&W$H"D1W/Q#!a"!#L
+2Q.Y$!B%A%"V'S'"P'M'!D'W#K$!-J$]"\%\"O)R'S'L)I)!c"!P2M2R#X$I'P2#aU2!aX2]1:!aZ2_1B2A2D2#E2:!bT'E',@3U*V*U*_"@#V*U*V*I"K+@
+#V*U*V*_2@3_2J'I'"Z1Y1Z"D#[$"#"#V&]$W"-R*K$S'#!N*O*J'G'!aB3],@-#S)Q*R#!L(]*H3G3!dJ3_*I)!R#^/=#O3R3Q3!T3#aW3!gB(#!C(F(!E(
+H(#!I(L(!K(!~~h\*[*#!a"1."!#N%B%V#W'M%!f"Z(W("#X"V(O*!#!"#L$<O#!"@+Q'J%!W(\$[$!/R*_*#"P0J$W3!"\$[$!#Z3[3#!"Z#Y##"!T'G$K$
+!^3]3!V'R#E*-.#^3]3!a@4_3!Z$P%K)D4E0]$@+!F*E4!H4#aK4#V(]%Y##"!bZ#W#X"W"P#^"^/M4!L'I'L$K$!"#"/^(D,W,W(#"!@+E)W""R4O4"#"\#
+Y#Z3A2W"!"Z"Z%G$I$"R4_+B,#U4#!\$I"D2W4^$]$\$Y$!"!a#"!~~hB+#!C+F+!E+!~~~~~~~kZ4]*Y*"\4Y4R(Q(R#Q#"V'S'R#J2]4#F)X,#bK4N4M4!
+:J5#K5!b=#!>@"!_!Z4#Y4T/_(S'!\1[1!V(V-#bY4!\4*K5!dR"#!S"V"!U"!~~t#!"R0]-D3#aC,F,#"U-M'V0]"Q0B6#aS5V5G6J6#K6!bH"F5K6P(O(N
+6M6!"#N$M$!aL$J%]%X&Q)#L$K$N'O'Z(W(!"!R)Q)32!T'I&H5O6R'@0A3I#N5S6T.S."X6U6"X$W$!Z6W6P(]%Q#!"T'S'H"E""#!B%^+O'J.Y6\$X#N,C
+3^6#G-U*!"#^*]*"B7_6!R'Q'!\$F3]0G#T&O*Z$[$F7#aI7!L7#d[6!^6W7!;:!c#!R#F5#aM1P1#"W/D(D#Y$U.D8#C81V51E-Q*T'S'H8S5J"]$#"Z(P0
+I8#!^*E#Y(#\1G#U/R)A%D#E';N5[3X&I(E"X6W6"L8I)L)O4"I"@*^,U6H5#E&K(@/#aU8X8#aG"#U7!hB(#!C(F(!E(H(#!I(L(!K(!~~h^8]8/L(W("#N
+'O'#^*]*P(N1_8B9#Q6T6K7N7W2Q#]$!V'U'V'B"U(!aP#^"Z4I9!aL9U2U'H"E""!dB0A0H"!G"#"N9K9!"D%C%Z#W#"V'\"W&Y#!Z#Y##"P9O9!bR9#Q9^
+*A']$#T9S9V9U9!P(K"C'!"!Z9Y9H"G"\$[$!\9#]/_*Z"W""!#"!a@0_//,^9_9Z"^&G(.X.L(K4L%\3A:H9G9Z"J8I2Y(!B4A4!Z"2^8E:!#!Z*W&Q"V7E
+:"R#N/_1#X(V1M9"X(W(#"!#J%^5I:#"T'S'!L:Q8Y"!Z"W""!~~hB+#!C+F+!E+!~~~~~qN:M:!P:#Q:!T:S:!sR:!sQ:!~bP:O:!~qV:#W:!qR:!~qQ:!~
+~~~~~~}V:U:!vR:!~{Q:!~~~uZ:Y:!~~rR:!yQ:R:!{)Y:!mR:!rQ:R:!t)Y:!dR:!mQ:R:!oQ:!aP:O:!R:!hQ:R:!iQ:!P:!O:R:!cQ:R:!fQ:!P:#!aQ:
+R:!b)*#!Q:R:!)!*#)!*#)!bY:\:[:!^:#_:!B;A;!s@;!s_:!~b^:]:!~qD;#E;!q@;!~q_:!~~~~~~~}D;C;!v@;!~{_:!~~~uH;G;!~~r@;!y_:@;!{)G
+;!m@;!r_:@;!t)G;!d@;!m_:@;!o_:!a^:]:!@;!h_:@;!i_:!^:!]:@;!c_:@;!f_:!^:#!a_:@;!b)*#!_:@;!)!*#)!*#)!bG;J;#K;N;#O;R;#S;!aV;
+U;!aX;W;!kP;!sO;!~bZ;#a];!|@<#A<!mD<#E<!dH<G<!jP;!~qO;!~~~~}J<I<!~~u@<!a_;!aD<C<!vP;!~{O;!~~~uL<K<!~~rP;!yO;P;!{?#O<!lP;
+!rO;P;!tB"Q<!dP;!mO;P;!oO;!aT<S<V<E"!hO;P;!iO;!Z;;40!cO;P;!fO;!Z;*!aO;P;!bH">*!O;P;!J"">*L"02*B"&!aK<^<]<@=C<F<#aS;Q"!H=
+#I=L=#dU=X=#a[=!c^=<!sA=@>_=!~=<B>A>!}D>C>!kF>#E7'G(H>69#K>N>M>P>#aS>V>U>!aX>#Y>B=!~qA=!~~~~~\>[>!~~t^>#_>B?A?H>=C?!lF?:
+=!#aK?!N?#M#!zP#O#!|A=!~~~uB+R5#U?!~~eX?#a[?L>=#!5]?@_!]#!yA=B=!{_2@6A_!!eD_!#cA"G#!sA=B=!t_2L6#!#a!Q$!mA=B=!oA=V_!#[?<D
+>A"!hA=B=!iX$#_?!<B=!cA=B=!f\$!#]$!aA=B=!b_2@7_$!A=B=!_2!B7A%_2D7I_!F<_2F7#G7A+L@"K@"!N@"#O@"!R@"Q@"!fT@"#U@"!iP@")(+*!-
+,!b/.10!b32!O@"!~bN@"M@"DA"CA"!}FA"EA"!lHA"E;'G(JA"#aMA"!bPA"#aSA"!dVA"UA"P@"!dH"#I"!vL"K"N"M"P"O"!cR"Q"!dO@"!~~~~~DB"CB
+"!~~wFB"EB"HB"E<A(!lJB"#KB"NB"#aQB"!aTB"C#!aF#E#!dH##I#!cL##M#!~cP#O#!bO@"!~~~uBC"#!CC"!~~fFC"!EC"HC"#cOC"RC"A$!tD$C$!bO
+@"P@"!F$E$H$G$!vR#9YC"!e\C"![C"^C"!#bS$V$U$!oO@"P@"!tR#F"#aKD"ND"#_$!jB%A%!D%C%!oO@"VD"!#aS$6!hO@"P@"!iL%!M%J%WD"P@"!cO@
+"P@"!fN%#Q%#!aO@"P@"!bR%S%#!O@"P@"!R#@#S%#R#!B#S%R#!aD#EE"HE"GE"!=:"!R"Q"!fJE"!IE"!i#JE"#rQF"!~b=<TF"SF"!}VF"UF"!lXF"U_!
+'G(XF"M"N"WF"!bZF"YF"!f\F"[F"^F"#bAG"DG"CG"!FG"#GG"JG"IG"LG"#cSG"!VG"#b[G"!^G"#dGH"JH"IH"LH"#dUH"!XH"#b]H"@I"AI"!~~~~~DI
+"CI"!~~wFI"EI"!B(A(!mHI"GI"JI"#aMI"!aPI"MI"PI"#QI"TI"#d]I"!@J"#cGJ"!aJJ"#KJ"NJ"#OJ"RJ"QJ"!TJ"#bYJ"!\J"#]J"!@K"#AK"DK"#EK
+"HK"#cOK"RK"QK"TK"SK"VK"#b]K"!~~~uB+^A"!_K"!~~fBL"!AL"!aDL"!I&YF"FL"#cKL"!NL"ML"PL"OL"RL"QL"TL"SL"!VL"#b[L"^L"#_L"BM"AM"
+DM"CM"FM"EM"HM"GM"JM"IM"LM"#eWM"ZM"#cAN"!DN"CN"!cFN"EN"HN"GD"JD"KN"!eNN"!MN"PN"!C&Y@"O)!dPN"#aSN"VN"UN"XN"WN"ZN"YN"\N"#c
+CO"FO"EO"!HO"#eSO"VO"UO"!XO"#c_O"!@+BF"#aGP"JP"#aKP"NP"MP"!aPP"#QP"TP"SP"VP"UP"!a"ZP"#a[P"^P"]P"!@Q"_P"!aBQ"AQ"DQ"CQ"FQ"
+#IQ"LQ"!OP"RP"W+SF"!NQ"MQ"!bPQ"#bUQ"!aXQ"#g!MQ"!<#!aJR"#bOR"!aRR"QR"!aTR"#[Q"^Q"#YR"\R"[R"!a^R"]H"E*:!"BS"_R"@+!E*HR"AI"
+!DI"CS"@+!aFI"GS"JS"IS"!LS"YP"Q#!NS"MS"!fPS"OS"!gRS"QS"!R#!BQ"AQ"!DQ"CQ"!cFQ"EQ"HQ"GQ"JQ"IQ"!cQ#^S"]S"!~LS"KS"@T"_S"!}BT
+"AT"!mDT"#ET"!oRS"QS"R#!bVQ"#WQ"!bZQ"YQ"\Q"#]Q"!b@R"_Q"!BR"AR"!DR"#ER"!eHR"GR"!fJR"IR"!bLR"KR"Q#!~~~~~@U"_T"!~~vBU"#CU"!
+DT"CT"!vFU"SR"!fVR"UR"!jXR"WR"!ZR"YR"!e\R"#]R"!@S"#AS"!DS"CS"!FS"ES"!lQ#!~~~uZU"YU"!~~gBU"AU"!hR#!gJS"IS"LS"KS"!eNS"MS"!
+dPS"AV"R#!jRS"QS"!dTS"SS"!bVS"US"!bHS"1IV"!lR#ZS"YS"!e\S"[S"!c^S"]S"!bQ#R#!@T"#AT"!gDT"CT"!fHS"?WV"!cR#!aHT"#IT"!aLT"KT"
+!dQ#R#!aNT"MT"!iPT"OT"Q#!aLS"KS"NQ"V&QT"!gQ#R#!iQ#!LS"Z$EW"R#!VT"UT"!Q#R#!cXT"#YT"Q#!FW"ST"!aQ#R#\T"[T"!HS"M#YP"!Q#R#!HS
+"V"C%YP"HS"V"C%YP"HS"!b`)
+	t.Targets = _w_Decode(`p+!p*!b+!h*!d+*+!a*+*+!b*!f+!m*!d+*!i+*!b+!i*!p+!a*!h+!dP/#bM,!cP,#e^"#a[#^##aU2!gD3S#V##aW/Z/#M3!fR$!nX"!n'!n%!nI&!*+!c
+*!+!d*+!*+!*+*!f+!d*!c+*!q+!j*!+!aH$V5O&W$M,!cP,#bB*])#^*#](@)](#aU2!gX:G+J+Q(#W/Z/#M3!fL(!n%!n%!nI(!f*+!d*+!h*!h+!k*!b+
+!f*!+*!l+*!d+!d*!b+*!c+!g*+*!c+!f*!+*!a+*+!d*!a+!*!c+!f*+!a*!b+!f*+!*!b+!g*+!*!c+!p*!h+!m*+!*+*+!c*+!g*+*!g+*!m+!f*+!e*!
+f+!c*!a+!*!j+*+!d*+*!c+*!+!g*+!b*!+*+!b*!+!k*!+!g*!c+!f*!d+!t*!e+!d*!+!d*!b+!a*+!e*!c+*!b+*!+!d*!c+!c*!b+*+!e*+!e*!d+!a*
+!f+!m*+!k*!a+!g*!+!e*+!a*+!b*+!b*!+!o*+!f*!b+*+*!l+!d*!+!d*+!e*!b+!e*+!*+!p*!j+*!k+!d*!+!dZ@"#S>V>GA"JA"IA"!bLA"#bY/\/R"
+#gA6D6O4Q#D7YC"!R$!lR1C5R$!bRB"#SB"!cVB"GF"!bN3^$K7!FG"#GG"!bVE"T"IG"!bR$!kRD"QD"!nH0Y3+!b*+!f*!+!d*!+!*!+!b*!+!a*+!d*!b
++!b*!b+!*!+!a*!a+!a*+!g*+!e*+!a*+!a*!a+!a*+!f*!+!d*!+!*!+!a*!b+!*+!d*!a+!c*!a+!a*+!b*!+!k*+!e*+!a*+!b*!+!b*+!f*+!e*+!a*+
+!c*!+!a*+!p*!a+*!b+!d*+*+!e*+!c*+!h*!d+*!r+!c*!d+!r*!a+!g*!h+*!l+!m*!+!a*!kDA"#S>V>GA"JA"IA"LH"KH"!LA"B(]'@(W6\/A?NE"#cU
+E"XE"#aU&X&#aSI"!eNK"#OK"!RK"QK"!d\K"O6R6]K"@L"#AL"!bDL"#EL"!bPL"]H"Q$!R$!aH0Y3!fN)!nP4!n%!nQ4!n\4!n%!nE=!j*+!e*!b+!q*+!
+h*+!m*!+*+!f*!l+!c*!m+*!+*!g+!b*!i+!e*+*+!b*+*!e+!b*!g+!*+*!f+!e*!+*!+!b*+*!l+*!h+!l*+!k*+!*+!c*!+*+!n*!k+!d*!g+!b*+!o*+
+!b*!+!f*+*!a+!e*+!p*!e+*!d+*!b+*+*+*+!k*+!g*+!*!c+!b*!+*!h+*!d+!b*!f+!c*!b+!b*+!f*+*!f+*!a+*!p+*!f+!i*!b+!g*!e+!b*!+!e*!
+d+!a*!i+!a*+!f*!+!g*+!p*!b+*+!j*!bFH"!nX)!n%!nWP"!e*!+*!d+!b*+*!hP0],!f@-#eK-!^/#_/!bB0#cI0L0#M0!lL1#B"#cI6L6M1P1M6P6#Q6
+T6#U6+!i*+*!a+!b*+!g*+F0],!f@-#aV)#[5^5]5!^/#_/!bJ7#K7@$J-I0L0#Z(#U&X&S&I6@<A7P1M6P6R&#c_;!d*!b+*!c+*!e+!g*!+!k*!j+!*+*!
+g+!b*+*+!*+!l*+!b*!a+!*+*+!*!f+!a*!+*!m+!*!c+!a*!f+!f*!a+!d*!j+!h*!b+!b*!+!e*+*+!b*!+!*!k+*!e+*!a+!*!a+!f*+*+*+*+!c*!+!d
+*!b+!b*+*!a+!c*!+!e*!d+!a*!e+!i*+*+!c*!o+!a*!c+!c*!c+*+*!+!d*!+!a*!aR$!D?#c]A"R$!bV7X(#AB"JA"R#A2D2]C"!@D"#G2J2#ED"J0>K/
+!R$N@"M@"!a\A"ME"!hZ3X3QE"!lR$!gZ+K/!dR$!mT6S6\B"#cCC"!bFC"#dAG"!aLG"KG"!iNG"[C"!iHD"GD"!nJD"ID"!aG$!*!d+!f*!e+*!b+!*+*+
+*!e+!b*+*!d+!a*!b+!*+!*!d+*!k+!*+!a*!+*!e+!*!d+!*!c+!b*!e+!d*+*+!p*!+!b*!f+!*!d+!d*!g+!c*!a+*!a+!a*!+!a*+!q*!+!*!+!a*!a+
+!c*!c+!aH$!@E"Y'#b]A"R$!bV7X(#AB"R$DF"CF"FF"WI"!ZI"#IF"LF"[:]#\=S<K/!R$NB"_E"!lR$\B"#cCC"!bFC"#cT%SK"!aHL"GL"!iNG"MG"+!c
+*!h+!a*+!*+!k*+!a*+!e*!h+*+*!a+!l*+!*!j+!a*!f+!b*!b+!b*+!*+!g*!i+!b*!k+*!h+*!e+!a*!+*!h+!c*+!e*+!*+!*+*!+*+*+*+*+!*!d+*!
+c+!k*!b+!*!f+!d*!+!f*!+!n*!a+*!+!*+!d*!e+!h*!a+!*!a+!b*!b+*!c+!c*!e+*+*!m+!*!c+!*!e+!T-#nD##eG$J$#aQ1T1#bH#E$H$#jG1J1[4!
+bR$!cP1O1R1#aU.X.K0!hZ1#a]1@2#_6!+!b*!b+*!+*!L7#a]3!@4#iL"O)R)M)P)#K)N)#cO6R6Q6J-D+C+I-P7_&B'Q7T7#aW7Z7S'#G1\7M;!bR$!cP1
+O1R1L'G'U.X.B(K<!q+*!a+*!h+!*!a+!a*!a+!d*+*+!g*+*!a+!*!e+!m*!+!j*!a+!i*+*!c+*!k+!*!g+!b*+!*!b+*+*+*+!b*+!d*!d+!b*!+!g*!n
++!*!k+*!d+!*!a+!*!gDB"#]2@3#IB"LB"KB"NB"#bM3P3#WB"HD"GD"@1J5#fU5A1!bR$!fP-R6U1X1[3^3:]D"R$!a^C"]C"@D"QG"!hX3E0!|ND"MD"!f
+PD"AH"!e+!b*!+!h*!h+!c*!+*!a+!n*!d+!k*!b+*!a+!i*+!*!DB"#]2@3#IB"LB"KB"TH"C'#D'O9P3#WB"HA"GA"@1B;#aU&X&I6L6#I;A1!bR$!fP-^
+;A7D7Y1\1E']D"!gVK"#aYK"!cR$!aXH"WH"ZH"KL"!wNL"ML"+*+*!j+!d*+!*+!f*+*!l+*!+!*!+!b*+!f*!+!f*!c+!d*!c+!e*+!b*+!*!+!*+*!+*+
+!e*+!*+*!+!b*+!b*+!a*+!c*+!m*+!*!a+!b*!+!e*!a+!*+!*!n+!c*!a+!a*!h+!b*!+!*+!*+!c*!h+*!b+*!c+!c*+!*!+!b*+*!h+!a*!+*!b+!*!b
++*!a+!T.#g"%#cW/\1#bO.!aQ$R$!bR.#bW.!aF/#dA3!eR$!eQ$R$!jZ1#dC2F2#cA1D2#C7!k+!d*!b+*!+!a^7#n@"#G)J)W6!fR.#bW.!a@7W(Z(U(X(
+S(A3!eR$!bZ1#b@'[&C2B8#Y&#Z&M;*+*!a+!b*!a+*!+!b*!e+!*!a+*+!*+!*+!*!d+*+!*+!c*!a+*!a+*!e+*!d+!b*+!c*!a+*!a+!*!k+!i*!+*!+!
+*+!g*+*!+*+!*!i+!*+!*!g+*!+*!b+!j*+!b*!+!e*+!b*+!*!a+*!c+!c*+!e*+*!+*!k+*!+!*!k+!c*!+!c*!c+!d*!a+*+!*+!e*!a+*!a+!*+*!a+!
+*!+!c*!+!e*+!c*+*!b+!*!iR$D/D2!]2[1!c\B"[B"^B"#bV"#a]D"@E"#aCE"!bFE"#GE"JE"#KE"!lN5B2OE"!gR$Q$!R$HB"#aKB"!aNB"I5U2!xBF"O
+B"XB"#KF"!wDG"CG"!cJE"IE"!cTG"#aWG"!cR$!hLD"KD"!cG$*+*!a+!b*!+!f*!e+!*+*+*+!*+!*+!*!+*+!a*+!*+!c*!+!b*+*!e+!i*+!c*!+!b*+
+!a*!o+*+*+*!b+!a*+!*!n+!h*+!g*!a+*+!a*!+!c*!p+!a*!bR$D/D2!^&WH"!cZH"#]&@']&%J(#aQJ"TJ"#aWJ"!bZJ"#aS&#KE"!gR$Q$!R$TG"#aWG
+"XB"B&KK"!wB5U&K/!+!i*+!*+!a*+!e*+!*!a+*+!g*!c+!d*+!*!a+*!+!b*+!*!h+!f*!d+!*+!*!+*!h+!a*!a+*!g+!a*!e+*!c+!f*!c+!e*+!e*+!
+*!a+*!k+!h*+*+!k*+!b*!f+!e*!+!a*+!b*+*+*!b+!a*+!b*+!b*+*+!d*!+!a*!b+!c*!+*!g+*+!*+!c*+!i*+!*!+!j*!a+*+!*+*!c+*!h+!h*!c+*
+N$#bS$V$#hG%P&!mO&^&M##a"N#G##H#C##D##bI'P(!mO(^<!m]<L=!mK=^P"!mSL"#kA&D&#+!c#a!d#"!%5#g_"#@#["A&@(#/!c#a!d#"!%F5!c#a!d#
+"!%'!c#a!d#"!%J5!c#a!d#"!%EQ"!b%!#i8!b%!$!hZ&!#2!I&J&#"!fI&D(C(!d+*!oH(G(!cZ(!#0!K(L(!cK(L(!bK(!m@)_(!lN)M)Z&!#2!I&J&\1[
+1!fI&!eH7G7!mJ&I&!aJ&I&!mN<M<!iL(K(!aL(K(!bH=!#[4!iN4M4H5!#G5!O)P)!hO)!m^=]=!bH7^2EH"!hHQ"!#C*!bT)S)!fB*!#C*!bJ-I-!fEH"!
+cFH"EH"FH"EH"!aFH"EH"!bHQ"!#C*!bZ/Y/!fKB"!#2!I&J&RS"QS"!fI&!eL(K(!a@Y"_X"!bHQ"!#C*!b\3[3!fB*!#C*!bD4C4!fB*!#C*!bL4K4!fKG
+"#d!c#eO"!kH&G&!d+!d*!qF(E(!mJ(I(!m^(](!mB)A)!aD)C)!iF)#G)!aJ)I)L)!dK)!gP)O)!gR)Q)!bT)S)V)!c#W)!fT)S)D"!dC"!nH*G*!oJ*#K*
+!mN*M*!mP*#Q*!lV*U*!mZ-Y-!dJ&!cI&!iP<!a#!Q<!gX<W<!oL)!dK)!fT)S)X)!dW)!h\=![=!i^=]=!@>!d_=!fB>A>D>!dC>!hV)!c#W)!hD"!dC"!q
+F>E>!mH>#I>!cL>!dK>!hHH"#!cIH"!hR<!cQ<!iL(!cK(!iTL"#!cUL"!dN)!aJD"ID"!jM)!bX)!dW)!h@>!d_=!h^L"!d]L"!f@M"_L"D>!dC>!qDM"CM
+"!dFM"!dEM"!e^N"]N"!+!d*!hLQ"#!cMQ"!hNQ"!dMQ"!hPQ"OQ"!mRQ"#!cSQ"!hTQ"!dSQ"!hD>!dC>!hXQ"!dWQ"!hFH"!cEH"!iTT"!b#"ST"!hTT"!
+dST"!hXT"WT"!mZT"!b#"YT"!hZT"!dYT"!hBW"#!cCW"!hJ&!dI&!lHW"GW"!iL(!dK(!hXX"#!cYX"!hZX"!dYX"!h^Y"!b#"]Y"!h^Y"!d]Y"!hFH"!dE
+H"!dJ&!bLU"KU"!m\U"[U"!qDV"CV"!e\B"!bN4M4!mP4O4!qR4Q4!eSF"G"!fJ"#eJ$!h%$!cI&+!f*V"U"!+!aB(!h#"!cK(!Z)Y)\)#a_)B*A*!bD*C*Z
+)Y)!b\)#a_)!dF*E*!a+!f*V"U"!+!N*W*+!f*V"U"!+X*W**+!f*V"U"!+J+I+*+!f*V"U"!+^+]+*+!f*V"U"!+H,G,*+!f*V"U"!+F-E-*!hJ&I&!bJ&I
+&!hT<S<!bL(K(!b\)#])!eZ<Y<!d\)#])!l\)#a_)!dD*C*!d\)#])!eZ=Y=!aD>!cC>!fD>!C>!kD*C*!mF*E*!aL>!cK>!fL>!K>+!f*V"U"!+R>Q>*+!f
+*V"U"!+T>S>*+!f*V"U"!+!J_!S_!+!f*V"U"!+R_!Q_!*+!f*V"U"!+V_!U_!*+!f*V"U"!+D@"C@"*JH"!cIH"!fJH"!IH"VL"!cUL"!fVL"!UL"!kZ<Y<
+!mZ=Y=!f@*_)!dZL"YL"!d\)[)!f\L"[L"!a^L"!c]L"!f^L"!]L"D>!cC5"])!cBM"]0!C>FM"!cEM"!fFM"!EM"+!f*V"U"!+DM"CM"*+!f*V"U"!+TM"S
+M"*+!f*V"U"!+!VM"_M"+!f*V"U"!+BN"AN"*+!f*V"U"!+DN"CN"*+!f*V"U"!+FP"EP"\G"!hV)U)!cEH"NQ"!cMQ"!fNQ"!MQ"TQ"!cSQ"!fTQ"!SQ"!k
+ZL"YL"!m\L"[L"!a^L"!c]L"^)])!cVQ"W%!]L"^L"!c]L"^)])!d^L"!]L"D>!cC>!eBM"]0!C>XQ"!cWQ"!fXQ"!WQ"+!f*V"U"!+PR"OR"*+!f*V"U"!+
+\R"[R"*+!f*V"U"!+@S"_R"*!hFH"EH"!bFH"EH"TT"!cST"!fTT"!ST"ZT"!cYT"!fZT"!YT"^L"!c]L"!eVQ"W%!]L"+!c*!f+!*+!f*V"U"!+TT"ST"*+
+!f*V"U"!+XT"WT"*DW"!cCW"!fDW"!CW"J&!cI&!fJ&!I&J&!\Q"[Q"!I&!fJ&!I&L(!cK(!fL(!K(L(!^O"]O"!K(!fL(!K(+!f*V"U"!+TW"SW"*!l@X"_
+W"!ZX"!cYX"!fZX"!OS"!hTS"SS"!cI&!aL(K(!k^Y"!c]Y"!f^Y"!]Y"FH"!cEH"!fFH"!EH"FH"!N3M3!EH"!fFH"!j^3]3!c[B"!a\Q"[Q"!d%$!c\B"!
+aN3M3!dV)U)!cCF"#c_"B#A#D##cK#N##Y#\)#"[)!b@*_)!e+!mP*O*!iR*Q*!T*S*!dZ*Y*!\*[*!^*]*!d@+_*!fB+A+!jD+C+F+E+!iL+K+N+M+!P+O+
+!mR+Q+!eT+S+!cV+#W+!nZ+Y+!m\+[+!d@,_+!fB,A,!nF,E,!cJ,I,!iL,K,!aP,O,!mR,Q,!T,S,!m^,],!c@-_,!B-A-!nD-C-!iH-G-!gJ-#K-!mN-M-
+!g*!aJ&I&!dJ&I&!aJ&!I&!aL(K(!dL(K(!aL(!K(\)#"[)!jD>!bC>!jL>!bK>!j+!mD>C>!mF>E>!iH>G>!dJ>I>!zN>M>!hV>U>!fX>W>!y\>[>!j@?_>
+!iD?C?!oF?E?!nH?G?!pJ?I?!kN?M?!pP?O?!hT?S?!dV?U?!v\?[?!k^?]?!g@_!_?!kB_!A_!!{D_!C_!!eF_!E_!!bH_!G_!!bL_!K_!!jN_!M_!!kT_!
+S_!!pX_!W_!!kZ_!Y_!!g\_![_!!q^_!]_!!i@@"__!!eB@"A@"!aJ@"I@"!yL@"K@"!eN@"M@"P@"O@"!gR@"Q@"!aT@"S@"!iX@"W@"!k@H"!bIH"!jVL"
+!bUL"!r@*_)!f\)[)\)[)!j^L"!b]L"!jD>!bC>!b@*_)!a^)])!aFM"!bEM"!j+!@M"_L"!sBM"AM"!gFM"EM"!mHM"GM"!kJM"IM"!{LM"KM"!nNM"MM"!
+mPM"OM"!XM"WM"!tZM"YM"!o\M"[M"!d^M"]M"!z@N"_M"!iR"Q"!jFN"EN"!HN"GN"!dLN"KN"!oNN"MN"!oRN"QN"!oVN"UN"!oXN"WN"!jZN"YN"!o\N"
+[N"!lDO"CO"!pFO"EO"!jLO"KO"!sNO"MO"!eRO"QO"!iTO"SO"!kXO"WO"!|ZO"YO"!i\O"[O"!l^O"]O"!e@P"_O"!zBP"AP"DP"CP"!vHP"GP"!kJP"IP
+"!jLP"KP"!pNP"MP"!eDQ"!bMQ"!jTQ"!bSQ"!j^L"!b]L"!f^)])!aXQ"!bWQ"!j+!lPQ"OQ"!mRQ"QQ"!aTQ"SQ"!rVQ"UQ"!kXQ"WQ"!wZQ"YQ"!d\Q"[
+Q"!o@R"_Q"!sBR"AR"!iDR"CR"!eFR"ER"!sHR"GR"!gLR"KR"!yNR"MR"!mRR"QR"!gTR"SR"!e*!mBS"WR"!mZR"YR"!d^R"]R"!iBS"AS"!qDS"CS"!mF
+S"ES"!uHS"GS"!eJS"IS"!uLS"KS"!aNS"MS"!qRS"QS"!gTS"SS"!{VS"US"XS"WS"!rZS"YS"!w^S"]S"!BT"AT"!lDT"CT"!l*!aFH"EH"!dFH"EH"!aF
+H"!N-!bST"!jZT"!bYT"!j+!hZT"YT"!k\T"[T"!g^T"]T"!lBU"AU"!tDU"CU"!nFU"EU"!nJU"IU"!fLU"KU"!lNU"MU"!mPU"OU"!k*!\U"[U"!k+!bTU
+"SU"!iZU"YU"!n\U"[U"!l^U"]U"!n@V"_U"!zBV"AV"!iDV"CV"!dFV"EV"!lHV"GV"!rLV"KV"!vNV"MV"!nPV"OV"!dRV"QV"!mTV"SV"!gZV"!bCW"!j
+J&!bI&!jFW"[Q"!aI&!jL(!bK(!jJW"]O"!aK(!jLW"AW"!wDW"CW"!rJW"IW"!mLW"KW"!PW"OW"!kRW"QW"!oXW"WW"!zZW"YW"!\W"[W"!m@X"_W"!mBX
+"AX"!nDX"CX"!uFX"EX"!dHX"GX"!sLX"KX"!ePX"!bYX"!jL(K(!m+!ZX"YX"!u\X"[X"!e^X"]X"!k@Y"_X"!m*!fLY"KY"!e+!DY"CY"!zFY"EY"!mHY"
+GY"!jJY"IY"!kLY"KY"!mNY"MY"!iPY"OY"!iRY"QY"!kTY"!b]Y"!j+!i\Y"[Y"!d^Y"]Y"!k*!JZ"IZ"!k+BZ"AZ"!rDZ"CZ"!g\G"!bEH"!jTZ"M3!aEH
+"!j+!mNZ"MZ"!aPZ"OZ"!j*\Z"[Z"!l+!VZ"UZ"!m^Z"]Z"!lF["E["!l\V"[Q"!mJU"M3!mIE"#bW#Z#Y#\##bK$!cJ&!iI&!cL(!iK(!gB*A*!jT*S*!l+
+!cV*U**!g+!bH+G+!*!g+D,C,!c*!g+N,M,!c*!g@-#W,Z,Y,\,[,*!o\-[-!eJ&@2I7!lL(J5U<!lN)!iM)!cP)!iO)!cV>K>!d*!gZ>O>!d*!g+Z>Y>!c*
+!g+^>]>!c*!gL?A?!d*!gV?K?!d*!g\?Q?!d*!gB_!W?!d*!g+!aZ?Y?!a*!gZ_!O_!!d*!g+F@"E@"!aH@"G@"*!g@A"U@"!d*!hJ7I7!mRL"QL"!mV<U<!
+lHM"]L"!d*!g\M"QM"!d*!gTN"IN"!d*!g+PN"ON"!c*!g+!^N"]N"!b*!gJO"_N"BO"AO"!b*!g+HO"GO"!c*!g+JO"IO"!c*!gZO"OO"!d*!g@P"UO"!d*
+!gFH"!iEH"!c\"Q"!d*!g+^Q"]Q"!c*!gTR"IR"!d*!g+!VR"UR"!b*!gZS"OS"!d*!g+!a\S"[S"!a*!gJT"_S"!d*!gFH"L-QT"!l@U"UT"!d*!gJU"_T"
+!d*!gRU"GU"!d*!g@V"UU"!d*!gBV"WU"!d*!gTV"IV"!d*!hRT"QT"!l+FW"EW"!c*!gRW"GW"!d*!g+!cNW"MW"*!gHX"]W"!d*!gTX"IX"!d*!gBY"WX"
+!d*!gJ&XT"WT"!gI&!cDZ"YY"!d*!gPZ"EZ"!d*!g+!HZ"GZ"!b*!g+!dTZ"]Z"!gFH"F4E4!gEH"!c`)
 	t.Entries = _w_Decode(`#!a`)
 	t.Accepts = _w_Decode(`b#%&+%a27%g!%gU#Z#%aW#!r^#%bS$!{X$W$\$[$!z@%%aG%!gL%%d_%D&%b,M$U"!D&C&V"U"!aT&%dG'L'A'!hF'E'!fL'K'!sR'Q'!eX'%E(!~~~~z\$[
 $!~~uJ(I(!bN(M(H&G&!mV"U"D&C&V"\&%aY(+!qT(S(!aZ(Y(!a@)_(!tF)E)L)K)!d*!~~~~~~dL&K&!c\)[)+!bV)'[)B*A*!cH*'M*!gT*S*!*D+'_*!
@@ -6588,6 +6577,7 @@ func _w__scanFast(l *_w_Scanner, tokens []_w_Lexeme, n int) int {
 	var start uint32
 	var c byte
 	var w []byte
+	var kind _w_LexemeKind
 	first := n
 next0:
 	start = p
@@ -6596,8 +6586,7 @@ next0:
 	}
 	w = src[int(p) : int(p)+8 : int(p)+8]
 	c = src[p]
-	if _w__scanSets0_0[c]&1 != 0 {
-		var kind _w_LexemeKind
+	if _w__scanSets0[c]&1 != 0 {
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if stops := (((((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x0505050505050505)) ^ (((0x8080808080808080 - (x ^ 0x2424242424242424)) ^ (x + 0x5050505050505050)) ^ ((x + 0x4646464646464646) ^ ((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f)))) | x) & 0x8080808080808080 &^ 0x80; stops != 0 {
 			p += _w__scanBefore(stops)
@@ -6623,14 +6612,16 @@ next0:
 				kind = 123
 			}
 			if p += _w__scanBefore(stops); stops == 0 && kind == 123 {
-				goto s0_5
+				p--
+				goto s5
 			}
 		}
 		if kind == -2147483648 {
 			goto stop
 		}
-		if c = src[p]; _w__scanSets0_0[c]&2 != 0 {
-			goto s0_5
+		if c = src[p]; _w__scanSets0[c]&2 != 0 {
+			p--
+			goto s5
 		}
 		if kind < 0 {
 			if n > first {
@@ -6651,7 +6642,7 @@ next0:
 		}
 		goto next0
 	}
-	if (_w__scanSets0_0[c]&4 != 0) && _w__scanNeeds0[c]&_w__scanGives0[w[1]] == 0 {
+	if (_w__scanSets0[c]&4 != 0) && _w__scanNeeds0[c]&_w__scanGives0[w[1]] == 0 {
 		p++
 		tokens[n] = _w_Lexeme{Kind: _w__scanSingles0[c], Start: int32(start), End: int32(p)}
 		n++
@@ -6660,9 +6651,9 @@ next0:
 		}
 		goto next0
 	}
-	if _w__scanSets0_0[c]&8 != 0 {
+	if _w__scanSets0[c]&8 != 0 {
 		c = w[1]
-		if p++; _w__scanSets0_0[c]&8 != 0 {
+		if p++; _w__scanSets0[c]&8 != 0 {
 			for ; int(p)+8 <= len(src); p += 8 {
 				w = src[int(p) : int(p)+8 : int(p)+8]
 				x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
@@ -6675,70 +6666,49 @@ next0:
 		goto next0
 	}
 	if '1' <= c && c <= '9' {
-		p++
-		goto s0_18
-	}
-	if _w__scanSets0_0[c]&16 != 0 {
-		goto stop
+		goto s18
 	}
 	switch c {
 	case '!':
-		p++
-		goto s0_3
+		goto s3
 	case '"':
-		p++
-		goto s0_4
+		goto s4
 	case '%':
-		p++
-		goto s0_6
+		goto s6
 	case '&':
-		p++
-		goto s0_7
+		goto s7
 	case '\'':
-		p++
-		goto s0_8
+		goto s8
 	case '*':
-		p++
-		goto s0_11
+		goto s11
 	case '+':
-		p++
-		goto s0_12
+		goto s12
 	case '-':
-		p++
-		goto s0_14
+		goto s14
 	case '.':
-		p++
-		goto s0_15
+		goto s15
 	case '/':
-		p++
-		goto s0_16
+		goto s16
 	case '0':
-		p++
-		goto s0_17
+		goto s17
 	case ':':
-		p++
-		goto s0_19
+		goto s19
 	case '<':
-		p++
-		goto s0_21
+		goto s21
 	case '=':
-		p++
-		goto s0_22
+		goto s22
 	case '>':
-		p++
-		goto s0_23
+		goto s23
 	case '\\':
-		p++
-		goto s0_27
+		goto s27
 	case '^':
-		p++
-		goto s0_29
+		goto s29
 	case '|':
-		p++
-		goto s0_52
+		goto s52
 	}
 	goto stop
-s0_5:
+s5:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -6750,267 +6720,192 @@ s0_5:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '\\' {
-		p++
-		goto s0_27
+		goto s27
 	}
-	if _w__scanSets0_0[c]&32 != 0 {
+	if _w__scanSets0[c]&16 != 0 {
 		goto stop
 	}
 	tokens[n] = _w_Lexeme{Kind: 123, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_3:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s3:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 2, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 2
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 95, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_4:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 95
+	goto store1
+s4:
+	p++
 	c = src[p]
-	if _w__scanSets0_0[c]&64 != 0 {
-		p++
-		goto s0_85
+	if _w__scanSets0[c]&32 != 0 {
+		goto s85
 	}
 	if c == '"' {
-		p++
-		goto s0_86
+		goto s86
 	}
 	if c == '\\' {
-		p++
-		goto s0_87
+		goto s87
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_85
-			}
-		}
-		goto stop
+		kind = 0
+		goto wide
 	}
 	goto stop
-s0_6:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s6:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 3, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 3
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 96, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_7:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 96
+	goto store1
+s7:
+	p++
 	c = src[p]
 	if c == '&' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 4, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 4
+		goto store1
 	}
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 5, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 5
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 97, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_8:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 97
+	goto store1
+s8:
+	p++
 	c = src[p]
-	if _w__scanSets0_0[c]&128 != 0 {
-		p++
-		goto s0_118
+	if _w__scanSets1[c]&1 != 0 {
+		goto s118
 	}
 	if c == '\\' {
-		p++
-		goto s0_119
+		goto s119
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_118
-			}
-		}
-		goto stop
+		kind = 1
+		goto wide
 	}
 	goto stop
-s0_11:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s11:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 6, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 6
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 100, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_12:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 100
+	goto store1
+s12:
+	p++
 	c = src[p]
 	if c == '+' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 7, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 7
+		goto store1
 	}
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 8, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 8
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 101, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_14:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 101
+	goto store1
+s14:
+	p++
 	c = src[p]
 	if c == '-' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 9, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 9
+		goto store1
 	}
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 10, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 10
+		goto store1
 	}
 	if c == '>' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 11, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 11
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 103, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_15:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 103
+	goto store1
+s15:
+	p++
 	c = src[p]
 	if c == '.' {
-		p++
-		goto s0_133
+		goto s133
 	}
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_134
+		goto s134
 	}
-	tokens[n] = _w_Lexeme{Kind: 104, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_16:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 104
+	goto store1
+s16:
+	p++
 	c = src[p]
 	if c == '*' {
-		p++
-		goto s0_135
+		goto s135
 	}
 	if c == '/' {
-		p++
-		goto s0_136
+		goto s136
 	}
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 13, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 13
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 105, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_17:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 105
+	goto store1
+s17:
+	p++
 	c = src[p]
 	if c == '.' {
-		p++
-		goto s0_138
+		goto s138
 	}
 	if '0' <= c && c <= '7' {
-		p++
-		goto s0_139
+		goto s139
 	}
 	if '8' <= c && c <= '9' {
-		p++
-		goto s0_140
+		goto s140
 	}
 	if c == 'B' || c == 'b' {
-		p++
-		goto s0_141
+		goto s141
 	}
-	if _w__scanSets0_1[c]&1 != 0 {
+	if _w__scanSets1[c]&2 != 0 {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 122, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 122
+		goto store1
 	}
 	if c == 'E' || c == 'e' {
-		p++
-		goto s0_143
+		goto s143
 	}
 	if c == 'L' || c == 'l' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 124, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 124
+		goto store1
 	}
 	if c == 'X' || c == 'x' {
-		p++
-		goto s0_145
+		goto s145
 	}
 	if c == '_' {
-		p++
-		goto s0_146
+		goto s146
 	}
-	tokens[n] = _w_Lexeme{Kind: 124, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_18:
+	kind = 124
+	goto store1
+s18:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -7022,23 +6917,18 @@ s0_18:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '.' {
-		p++
-		goto s0_138
+		goto s138
 	}
-	if _w__scanSets0_1[c]&1 != 0 {
+	if _w__scanSets1[c]&2 != 0 {
 		p++
 		tokens[n] = _w_Lexeme{Kind: 122, Start: int32(start), End: int32(p)}
 		n++
 		goto next0
 	}
 	if c == 'E' || c == 'e' {
-		p++
-		goto s0_143
+		goto s143
 	}
 	if c == 'L' || c == 'l' {
 		p++
@@ -7047,62 +6937,46 @@ s0_18:
 		goto next0
 	}
 	if c == '_' {
-		p++
-		goto s0_147
+		goto s147
 	}
 	tokens[n] = _w_Lexeme{Kind: 124, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_19:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s19:
+	p++
 	c = src[p]
 	if c == ':' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 14, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 14
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 106, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_21:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 106
+	goto store1
+s21:
+	p++
 	c = src[p]
 	if c == '<' {
-		p++
-		goto s0_149
+		goto s149
 	}
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 17, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 17
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 108, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_22:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 108
+	goto store1
+s22:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 18, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 18
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_23:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 109
+	goto store1
+s23:
+	p++
 	c = src[p]
 	if c == '=' {
 		if n > first {
@@ -7122,54 +6996,45 @@ s0_23:
 			goto stop
 		}
 	}
-	tokens[n] = _w_Lexeme{Kind: 110, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_27:
-	if int(p) >= len(src) {
+	kind = 110
+	goto store1
+s27:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == 'u' {
-		p++
-		goto s0_154
+		goto s154
 	}
 	goto stop
-s0_29:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s29:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 24, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 24
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 115, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_52:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 115
+	goto store1
+s52:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 93, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 93
+		goto store1
 	}
 	if c == '|' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 94, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 94
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 117, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_85:
+	kind = 117
+	goto store1
+s85:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -7181,9 +7046,6 @@ s0_85:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '"' {
 		p++
@@ -7192,97 +7054,76 @@ s0_85:
 		goto next0
 	}
 	if c == '\\' {
-		p++
-		goto s0_87
+		goto s87
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_85
-			}
-		}
-		goto stop
+		kind = 0
+		goto wide
 	}
 	goto stop
-s0_86:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s86:
+	p++
 	c = src[p]
 	if c == '"' {
-		p++
-		goto s0_356
+		goto s356
 	}
-	tokens[n] = _w_Lexeme{Kind: 125, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_87:
-	if int(p) >= len(src) {
+	kind = 125
+	goto store1
+s87:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&2 != 0 {
-		p++
-		goto s0_85
+	if _w__scanSets1[c]&4 != 0 {
+		goto s85
 	}
 	if c == 'u' {
-		p++
-		goto s0_357
+		goto s357
 	}
 	goto stop
-s0_118:
-	if int(p) >= len(src) {
+s118:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '\'' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 120, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 120
+		goto store1
 	}
 	goto stop
-s0_119:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s119:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_118
+	if _w__scanSets1[c]&8 != 0 {
+		goto s118
 	}
 	if '0' <= c && c <= '3' {
-		p++
-		goto s0_440
+		goto s440
 	}
 	if '4' <= c && c <= '7' {
-		p++
-		goto s0_441
+		goto s441
 	}
 	if c == '\\' {
-		p++
-		goto s0_442
+		goto s442
 	}
 	if c == 'u' {
-		p++
-		goto s0_443
+		goto s443
 	}
 	goto stop
-s0_133:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s133:
+	p++
 	c = src[p]
 	if c == '.' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 12, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 12
+		goto store1
 	}
 	goto stop
-s0_134:
+s134:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -7294,28 +7135,24 @@ s0_134:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets0_1[c]&1 != 0 {
+	if _w__scanSets1[c]&2 != 0 {
 		p++
 		tokens[n] = _w_Lexeme{Kind: 122, Start: int32(start), End: int32(p)}
 		n++
 		goto next0
 	}
 	if c == 'E' || c == 'e' {
-		p++
-		goto s0_143
+		goto s143
 	}
 	if c == '_' {
-		p++
-		goto s0_445
+		goto s445
 	}
 	tokens[n] = _w_Lexeme{Kind: 122, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_135:
+s135:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -7327,26 +7164,17 @@ s0_135:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '*' {
-		p++
-		goto s0_446
+		goto s446
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_135
-			}
-		}
-		goto stop
+		kind = 2
+		goto wide
 	}
 	goto stop
-s0_136:
+s136:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -7358,19 +7186,10 @@ s0_136:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_136
-			}
-		}
-		goto stop
+		kind = 3
+		goto wide
 	}
 	if l.KeepsSkipped && len(l.Recorded) == cap(l.Recorded) {
 		goto stop
@@ -7380,76 +7199,62 @@ s0_136:
 		l.Recorded[len(l.Recorded)-1] = _w_Lexeme{Kind: 121, Start: int32(start), End: int32(p)}
 	}
 	goto next0
-s0_138:
-	if int(p) >= len(src) {
+s138:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_134
+		goto s134
 	}
-	if _w__scanSets0_1[c]&1 != 0 {
+	if _w__scanSets1[c]&2 != 0 {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 122, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 122
+		goto store1
 	}
 	if c == 'E' || c == 'e' {
-		p++
-		goto s0_143
+		goto s143
 	}
-	tokens[n] = _w_Lexeme{Kind: 122, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_139:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+	kind = 122
+	goto store1
+s139:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4848484848484848)) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !('0' <= c && c <= '7') {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '.' {
-		p++
-		goto s0_138
+		goto s138
 	}
 	if '8' <= c && c <= '9' {
-		p++
-		goto s0_140
+		goto s140
 	}
-	if _w__scanSets0_1[c]&1 != 0 {
+	if _w__scanSets1[c]&2 != 0 {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 122, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 122
+		goto store1
 	}
 	if c == 'E' || c == 'e' {
-		p++
-		goto s0_143
+		goto s143
 	}
 	if c == 'L' || c == 'l' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 124, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 124
+		goto store1
 	}
 	if c == '_' {
-		p++
-		goto s0_146
+		goto s146
 	}
-	tokens[n] = _w_Lexeme{Kind: 124, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_140:
+	kind = 124
+	goto store1
+s140:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -7461,307 +7266,226 @@ s0_140:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '.' {
-		p++
-		goto s0_138
+		goto s138
 	}
-	if _w__scanSets0_1[c]&1 != 0 {
+	if _w__scanSets1[c]&2 != 0 {
 		p++
 		tokens[n] = _w_Lexeme{Kind: 122, Start: int32(start), End: int32(p)}
 		n++
 		goto next0
 	}
 	if c == 'E' || c == 'e' {
-		p++
-		goto s0_143
+		goto s143
 	}
 	if c == '_' {
-		p++
-		goto s0_461
+		goto s461
 	}
 	goto stop
-s0_141:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s141:
+	p++
 	c = src[p]
 	if '0' <= c && c <= '1' {
-		p++
-		goto s0_462
+		goto s462
 	}
 	goto stop
-s0_143:
-	if int(p) >= len(src) {
+s143:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '+' || c == '-' {
-		p++
-		goto s0_463
+		goto s463
 	}
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_464
+		goto s464
 	}
 	goto stop
-s0_145:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s145:
+	p++
 	c = src[p]
 	if c == '.' {
-		p++
-		goto s0_465
+		goto s465
 	}
-	if _w__scanSets0_1[c]&8 != 0 {
-		p++
-		goto s0_466
+	if _w__scanSets1[c]&16 != 0 {
+		goto s466
 	}
 	goto stop
-s0_146:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s146:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(c == '_') {
 			break
 		}
-	}
-	if int(p) >= len(src) {
-		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '7' {
-		p++
-		goto s0_139
+		goto s139
 	}
 	if '8' <= c && c <= '9' {
-		p++
-		goto s0_140
+		goto s140
 	}
 	goto stop
-s0_147:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s147:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(c == '_') {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_18
+		goto s18
 	}
 	goto stop
-s0_149:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s149:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 16, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 16
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 15, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_154:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+	kind = 15
+	goto store1
+s154:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x7575757575757575) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(c == 'u') {
 			break
 		}
-	}
-	if int(p) >= len(src) {
-		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&8 != 0 {
-		p++
-		goto s0_470
+	if _w__scanSets1[c]&16 != 0 {
+		goto s470
 	}
 	goto stop
-s0_356:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s356:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((x ^ 0x2020202020202020) + 0x7f7f7f7f7f7f7f7f) ^ (((x ^ 0x0909090909090909) + 0x7f7f7f7f7f7f7f7f) ^ ((x ^ 0x0c0c0c0c0c0c0c0c) + 0x7f7f7f7f7f7f7f7f))) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(_w__scanSets1[c]&32 != 0) {
 			break
 		}
-	}
-	if int(p) >= len(src) {
-		goto stop
 	}
 	c = src[p]
 	if c == '\n' || c == '\r' {
-		p++
-		goto s0_643
+		goto s643
 	}
 	goto stop
-s0_357:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s357:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x7575757575757575) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(c == 'u') {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '0' {
-		p++
-		goto s0_644
+		goto s644
 	}
-	if _w__scanSets0_1[c]&16 != 0 {
-		p++
-		goto s0_645
+	if _w__scanSets2[c]&1 != 0 {
+		goto s645
 	}
 	goto stop
-s0_440:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s440:
+	p++
 	c = src[p]
 	if c == '\'' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 120, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 120
+		goto store1
 	}
 	if '0' <= c && c <= '7' {
-		p++
-		goto s0_441
+		goto s441
 	}
 	goto stop
-s0_441:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s441:
+	p++
 	c = src[p]
 	if c == '\'' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 120, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 120
+		goto store1
 	}
 	if '0' <= c && c <= '7' {
-		p++
-		goto s0_118
+		goto s118
 	}
 	goto stop
-s0_442:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s442:
+	p++
 	c = src[p]
 	if c == '\'' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 120, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 120
+		goto store1
 	}
 	if c == 'u' {
-		p++
-		goto s0_713
+		goto s713
 	}
 	goto stop
-s0_443:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s443:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x7575757575757575) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(c == 'u') {
 			break
 		}
-	}
-	if int(p) >= len(src) {
-		goto stop
 	}
 	c = src[p]
 	if c == '0' {
-		p++
-		goto s0_714
+		goto s714
 	}
-	if _w__scanSets0_1[c]&16 != 0 {
-		p++
-		goto s0_715
+	if _w__scanSets2[c]&1 != 0 {
+		goto s715
 	}
 	goto stop
-s0_445:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s445:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(c == '_') {
 			break
 		}
-	}
-	if int(p) >= len(src) {
-		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_134
+		goto s134
 	}
 	goto stop
-s0_446:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s446:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x2a2a2a2a2a2a2a2a) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(c == '*') {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets0_1[c]&32 != 0 {
-		p++
-		goto s0_135
+	if _w__scanSets2[c]&2 != 0 {
+		goto s135
 	}
 	if c == '/' {
 		p++
@@ -7775,77 +7499,55 @@ s0_446:
 		goto next0
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_135
-			}
-		}
-		goto stop
+		kind = 2
+		goto wide
 	}
 	goto stop
-s0_461:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s461:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(c == '_') {
 			break
 		}
-	}
-	if int(p) >= len(src) {
-		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_140
+		goto s140
 	}
 	goto stop
-s0_462:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s462:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4e4e4e4e4e4e4e4e)) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !('0' <= c && c <= '1') {
 			break
 		}
-	}
-	if int(p) >= len(src) {
-		goto stop
 	}
 	c = src[p]
 	if c == 'L' || c == 'l' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 124, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 124
+		goto store1
 	}
 	if c == '_' {
-		p++
-		goto s0_717
+		goto s717
 	}
-	tokens[n] = _w_Lexeme{Kind: 124, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_463:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 124
+	goto store1
+s463:
+	p++
 	c = src[p]
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_464
+		goto s464
 	}
 	goto stop
-s0_464:
+s464:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -7857,34 +7559,28 @@ s0_464:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets0_1[c]&1 != 0 {
+	if _w__scanSets1[c]&2 != 0 {
 		p++
 		tokens[n] = _w_Lexeme{Kind: 122, Start: int32(start), End: int32(p)}
 		n++
 		goto next0
 	}
 	if c == '_' {
-		p++
-		goto s0_718
+		goto s718
 	}
 	tokens[n] = _w_Lexeme{Kind: 122, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_465:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s465:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&8 != 0 {
-		p++
-		goto s0_719
+	if _w__scanSets1[c]&16 != 0 {
+		goto s719
 	}
 	goto stop
-s0_466:
+s466:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -7896,13 +7592,9 @@ s0_466:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '.' {
-		p++
-		goto s0_720
+		goto s720
 	}
 	if c == 'L' || c == 'l' {
 		p++
@@ -7911,27 +7603,26 @@ s0_466:
 		goto next0
 	}
 	if c == 'P' || c == 'p' {
-		p++
-		goto s0_143
+		goto s143
 	}
 	if c == '_' {
-		p++
-		goto s0_721
+		goto s721
 	}
 	tokens[n] = _w_Lexeme{Kind: 124, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_470:
-	if int(p) >= len(src) {
+s470:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&8 != 0 {
-		p++
-		goto s0_723
+	if _w__scanSets1[c]&16 != 0 {
+		goto s723
 	}
 	goto stop
-s0_643:
+s643:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -7943,1116 +7634,824 @@ s0_643:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '"' {
-		p++
-		goto s0_781
+		goto s781
 	}
 	if c == '\\' {
-		p++
-		goto s0_782
+		goto s782
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_643
-			}
-		}
-		goto stop
+		kind = 4
+		goto wide
 	}
 	goto stop
-s0_644:
-	if int(p) >= len(src) {
+s644:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '0' {
-		p++
-		goto s0_790
+		goto s790
 	}
-	if _w__scanSets0_1[c]&16 != 0 {
-		p++
-		goto s0_791
+	if _w__scanSets2[c]&1 != 0 {
+		goto s791
 	}
 	goto stop
-s0_645:
-	if int(p) >= len(src) {
+s645:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&8 != 0 {
-		p++
-		goto s0_791
+	if _w__scanSets1[c]&16 != 0 {
+		goto s791
 	}
 	goto stop
-s0_713:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s713:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x7575757575757575) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(c == 'u') {
 			break
 		}
 	}
-	if int(p) >= len(src) {
+	c = src[p]
+	if c == '0' {
+		goto s792
+	}
+	goto stop
+s714:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '0' {
-		p++
-		goto s0_792
+		goto s793
+	}
+	if _w__scanSets2[c]&1 != 0 {
+		goto s794
 	}
 	goto stop
-s0_714:
-	if int(p) >= len(src) {
+s715:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if c == '0' {
-		p++
-		goto s0_793
-	}
-	if _w__scanSets0_1[c]&16 != 0 {
-		p++
-		goto s0_794
+	if _w__scanSets1[c]&16 != 0 {
+		goto s794
 	}
 	goto stop
-s0_715:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&8 != 0 {
-		p++
-		goto s0_794
-	}
-	goto stop
-s0_717:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s717:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(c == '_') {
 			break
 		}
-	}
-	if int(p) >= len(src) {
-		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '1' {
-		p++
-		goto s0_462
+		goto s462
 	}
 	goto stop
-s0_718:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s718:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(c == '_') {
 			break
 		}
-	}
-	if int(p) >= len(src) {
-		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_464
+		goto s464
 	}
 	goto stop
-s0_719:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s719:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) ^ (((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x1919191919191919))) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(_w__scanSets1[c]&16 != 0) {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == 'P' || c == 'p' {
-		p++
-		goto s0_143
+		goto s143
 	}
 	if c == '_' {
-		p++
-		goto s0_795
+		goto s795
 	}
 	goto stop
-s0_720:
-	if int(p) >= len(src) {
+s720:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&8 != 0 {
-		p++
-		goto s0_719
+	if _w__scanSets1[c]&16 != 0 {
+		goto s719
 	}
 	if c == 'P' || c == 'p' {
-		p++
-		goto s0_143
+		goto s143
 	}
 	goto stop
-s0_721:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s721:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(c == '_') {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets0_1[c]&8 != 0 {
-		p++
-		goto s0_466
+	if _w__scanSets1[c]&16 != 0 {
+		goto s466
 	}
 	goto stop
-s0_723:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s723:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&8 != 0 {
-		p++
-		goto s0_796
+	if _w__scanSets1[c]&16 != 0 {
+		goto s796
 	}
 	goto stop
-s0_781:
-	if int(p) >= len(src) {
+s781:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&64 != 0 {
-		p++
-		goto s0_643
+	if _w__scanSets2[c]&4 != 0 {
+		goto s643
 	}
 	if c == '"' {
-		p++
-		goto s0_840
+		goto s840
 	}
 	if c == '\\' {
-		p++
-		goto s0_782
+		goto s782
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_643
-			}
-		}
-		goto stop
+		kind = 4
+		goto wide
 	}
 	goto stop
-s0_782:
-	if int(p) >= len(src) {
+s782:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&128 != 0 {
-		p++
-		goto s0_643
+	if _w__scanSets2[c]&8 != 0 {
+		goto s643
 	}
 	if c == 'u' {
-		p++
-		goto s0_841
+		goto s841
 	}
 	goto stop
-s0_790:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s790:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&1 != 0 {
-		p++
-		goto s0_842
+	if _w__scanSets2[c]&16 != 0 {
+		goto s842
 	}
 	if c == '5' {
-		p++
-		goto s0_843
+		goto s843
 	}
 	goto stop
-s0_791:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s791:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&8 != 0 {
-		p++
-		goto s0_842
+	if _w__scanSets1[c]&16 != 0 {
+		goto s842
 	}
 	goto stop
-s0_792:
-	if int(p) >= len(src) {
+s792:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '0' {
-		p++
-		goto s0_844
+		goto s844
 	}
 	goto stop
-s0_793:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s793:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&1 != 0 {
-		p++
-		goto s0_845
+	if _w__scanSets2[c]&16 != 0 {
+		goto s845
 	}
 	if c == '5' {
-		p++
-		goto s0_846
+		goto s846
 	}
 	goto stop
-s0_794:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s794:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&8 != 0 {
-		p++
-		goto s0_845
+	if _w__scanSets1[c]&16 != 0 {
+		goto s845
 	}
 	goto stop
-s0_795:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s795:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(c == '_') {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets0_1[c]&8 != 0 {
-		p++
-		goto s0_719
+	if _w__scanSets1[c]&16 != 0 {
+		goto s719
 	}
 	goto stop
-s0_796:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s796:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&8 != 0 {
-		p++
-		goto s0_5
+	if _w__scanSets1[c]&16 != 0 {
+		goto s5
 	}
 	goto stop
-s0_840:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s840:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&64 != 0 {
-		p++
-		goto s0_643
+	if _w__scanSets2[c]&4 != 0 {
+		goto s643
 	}
 	if c == '"' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 126, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 126
+		goto store1
 	}
 	if c == '\\' {
-		p++
-		goto s0_782
+		goto s782
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_643
-			}
-		}
-		goto stop
+		kind = 4
+		goto wide
 	}
 	goto stop
-s0_841:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s841:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x7575757575757575) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(c == 'u') {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '0' {
-		p++
-		goto s0_881
+		goto s881
 	}
-	if _w__scanSets0_1[c]&16 != 0 {
-		p++
-		goto s0_882
+	if _w__scanSets2[c]&1 != 0 {
+		goto s882
 	}
 	goto stop
-s0_842:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s842:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&8 != 0 {
-		p++
-		goto s0_85
+	if _w__scanSets1[c]&16 != 0 {
+		goto s85
 	}
 	goto stop
-s0_843:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s843:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&2 != 0 {
-		p++
-		goto s0_85
+	if _w__scanSets2[c]&32 != 0 {
+		goto s85
 	}
 	if c == 'C' || c == 'c' {
-		p++
-		goto s0_883
+		goto s883
 	}
 	goto stop
-s0_844:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s844:
+	p++
 	c = src[p]
 	if c == '5' {
-		p++
-		goto s0_884
+		goto s884
 	}
 	goto stop
-s0_845:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s845:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&8 != 0 {
-		p++
-		goto s0_118
+	if _w__scanSets1[c]&16 != 0 {
+		goto s118
 	}
 	goto stop
-s0_846:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s846:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&2 != 0 {
-		p++
-		goto s0_118
+	if _w__scanSets2[c]&32 != 0 {
+		goto s118
 	}
 	if c == 'C' || c == 'c' {
-		p++
-		goto s0_885
+		goto s885
 	}
 	goto stop
-s0_881:
-	if int(p) >= len(src) {
+s881:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '0' {
-		p++
-		goto s0_908
+		goto s908
 	}
-	if _w__scanSets0_1[c]&16 != 0 {
-		p++
-		goto s0_909
+	if _w__scanSets2[c]&1 != 0 {
+		goto s909
 	}
 	goto stop
-s0_882:
-	if int(p) >= len(src) {
+s882:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&8 != 0 {
-		p++
-		goto s0_909
+	if _w__scanSets1[c]&16 != 0 {
+		goto s909
 	}
 	goto stop
-s0_883:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s883:
+	p++
 	c = src[p]
-	if _w__scanSets0_0[c]&64 != 0 {
-		p++
-		goto s0_85
+	if _w__scanSets0[c]&32 != 0 {
+		goto s85
 	}
 	if c == '"' {
-		p++
-		goto s0_910
+		goto s910
 	}
 	if c == '\\' {
-		p++
-		goto s0_911
+		goto s911
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_85
-			}
-		}
-		goto stop
+		kind = 0
+		goto wide
 	}
 	goto stop
-s0_884:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s884:
+	p++
 	c = src[p]
 	if c == 'C' || c == 'c' {
-		p++
-		goto s0_118
+		goto s118
 	}
 	goto stop
-s0_885:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s885:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
-		p++
-		goto s0_118
+	if _w__scanSets3[c]&1 != 0 {
+		goto s118
 	}
 	if c == '\'' {
-		p++
-		goto s0_912
+		goto s912
 	}
 	if '0' <= c && c <= '3' {
-		p++
-		goto s0_440
+		if int(p)+6 > len(src) {
+			goto stop
+		}
+		goto s440
 	}
 	if '4' <= c && c <= '7' {
-		p++
-		goto s0_441
+		goto s441
 	}
 	if c == '\\' {
-		p++
-		goto s0_442
+		if int(p)+6 > len(src) {
+			goto stop
+		}
+		goto s442
 	}
 	goto stop
-s0_908:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s908:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&1 != 0 {
-		p++
-		goto s0_927
+	if _w__scanSets2[c]&16 != 0 {
+		goto s927
 	}
 	if c == '5' {
-		p++
-		goto s0_928
+		goto s928
 	}
 	goto stop
-s0_909:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s909:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&8 != 0 {
-		p++
-		goto s0_927
+	if _w__scanSets1[c]&16 != 0 {
+		goto s927
 	}
 	goto stop
-s0_910:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s910:
+	p++
 	c = src[p]
-	if _w__scanSets0_0[c]&64 != 0 {
-		p++
-		goto s0_85
+	if _w__scanSets0[c]&32 != 0 {
+		goto s85
 	}
 	if c == '"' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 125, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 125
+		goto store1
 	}
 	if c == '\\' {
-		p++
-		goto s0_87
+		goto s87
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_85
-			}
-		}
-		goto stop
+		kind = 0
+		goto wide
 	}
-	tokens[n] = _w_Lexeme{Kind: 125, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_911:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+	kind = 125
+	goto store1
+s911:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x5c5c5c5c5c5c5c5c) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(c == '\\') {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_85
+	if _w__scanSets3[c]&2 != 0 {
+		goto s85
 	}
 	if c == '"' {
-		p++
-		goto s0_910
+		if int(p)+5 > len(src) {
+			goto stop
+		}
+		goto s910
 	}
 	if c == 'u' {
-		p++
-		goto s0_929
+		goto s929
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_85
-			}
-		}
-		goto stop
+		kind = 0
+		goto wide
 	}
 	goto stop
-s0_912:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s912:
+	p++
 	c = src[p]
 	if c == '\'' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 120, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 120
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 120, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_927:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 120
+	goto store1
+s927:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&8 != 0 {
-		p++
-		goto s0_643
+	if _w__scanSets1[c]&16 != 0 {
+		goto s643
 	}
 	goto stop
-s0_928:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s928:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&2 != 0 {
-		p++
-		goto s0_643
+	if _w__scanSets2[c]&32 != 0 {
+		goto s643
 	}
 	if c == 'C' || c == 'c' {
-		p++
-		goto s0_938
+		goto s938
 	}
 	goto stop
-s0_929:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s929:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x7575757575757575) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(c == 'u') {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets0_2[c]&16 != 0 {
-		p++
-		goto s0_85
+	if _w__scanSets3[c]&4 != 0 {
+		goto s85
 	}
 	if c == '"' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 125, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 125
+		goto store1
 	}
 	if c == '0' {
-		p++
-		goto s0_939
+		goto s939
 	}
 	if c == '\\' {
-		p++
-		goto s0_87
+		goto s87
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_85
-			}
-		}
-		goto stop
+		kind = 0
+		goto wide
 	}
 	goto stop
-s0_938:
-	if int(p) >= len(src) {
+s938:
+	p++
+	c = src[p]
+	if _w__scanSets2[c]&4 != 0 {
+		goto s643
+	}
+	if c == '"' {
+		goto s945
+	}
+	if c == '\\' {
+		goto s946
+	}
+	if c >= 0x80 {
+		kind = 4
+		goto wide
+	}
+	goto stop
+s939:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&64 != 0 {
-		p++
-		goto s0_643
+	if _w__scanSets3[c]&8 != 0 {
+		goto s85
 	}
 	if c == '"' {
 		p++
-		goto s0_945
-	}
-	if c == '\\' {
-		p++
-		goto s0_946
-	}
-	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_643
-			}
-		}
-		goto stop
-	}
-	goto stop
-s0_939:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_2[c]&32 != 0 {
-		p++
-		goto s0_85
-	}
-	if c == '"' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 125, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 125
+		goto store1
 	}
 	if c == '0' {
-		p++
-		goto s0_947
+		goto s947
 	}
 	if c == '\\' {
-		p++
-		goto s0_87
+		goto s87
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_85
-			}
-		}
-		goto stop
+		kind = 0
+		goto wide
 	}
 	goto stop
-s0_945:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s945:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&64 != 0 {
-		p++
-		goto s0_643
+	if _w__scanSets2[c]&4 != 0 {
+		goto s643
 	}
 	if c == '"' {
-		p++
-		goto s0_949
+		goto s949
 	}
 	if c == '\\' {
-		p++
-		goto s0_782
+		goto s782
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_643
-			}
-		}
-		goto stop
+		kind = 4
+		goto wide
 	}
 	goto stop
-s0_946:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s946:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x5c5c5c5c5c5c5c5c) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(c == '\\') {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets0_2[c]&64 != 0 {
-		p++
-		goto s0_643
+	if _w__scanSets3[c]&16 != 0 {
+		goto s643
 	}
 	if c == '"' {
-		p++
-		goto s0_945
+		if int(p)+5 > len(src) {
+			goto stop
+		}
+		goto s945
 	}
 	if c == 'u' {
-		p++
-		goto s0_950
+		goto s950
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_643
-			}
-		}
-		goto stop
+		kind = 4
+		goto wide
 	}
 	goto stop
-s0_947:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s947:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&128 != 0 {
-		p++
-		goto s0_85
+	if _w__scanSets3[c]&32 != 0 {
+		goto s85
 	}
 	if c == '"' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 125, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 125
+		goto store1
 	}
 	if c == '5' {
-		p++
-		goto s0_951
+		goto s951
 	}
 	if c == '\\' {
-		p++
-		goto s0_87
+		goto s87
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_85
-			}
-		}
-		goto stop
+		kind = 0
+		goto wide
 	}
 	goto stop
-s0_949:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s949:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&64 != 0 {
-		p++
-		goto s0_643
+	if _w__scanSets2[c]&4 != 0 {
+		goto s643
 	}
 	if c == '"' {
-		p++
-		goto s0_953
+		goto s953
 	}
 	if c == '\\' {
-		p++
-		goto s0_782
+		goto s782
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_643
-			}
-		}
-		goto stop
+		kind = 4
+		goto wide
 	}
 	goto stop
-s0_950:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s950:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x7575757575757575) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(c == 'u') {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets0_3[c]&1 != 0 {
-		p++
-		goto s0_643
+	if _w__scanSets4[c]&1 != 0 {
+		goto s643
 	}
 	if c == '"' {
-		p++
-		goto s0_781
+		goto s781
 	}
 	if c == '0' {
-		p++
-		goto s0_954
+		goto s954
 	}
 	if c == '\\' {
-		p++
-		goto s0_782
+		goto s782
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_643
-			}
-		}
-		goto stop
+		kind = 4
+		goto wide
 	}
 	goto stop
-s0_951:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s951:
+	p++
 	c = src[p]
-	if _w__scanSets0_3[c]&2 != 0 {
-		p++
-		goto s0_85
+	if _w__scanSets4[c]&2 != 0 {
+		goto s85
 	}
 	if c == '"' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 125, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 125
+		goto store1
 	}
 	if c == 'C' || c == 'c' {
-		p++
-		goto s0_883
+		goto s883
 	}
 	if c == '\\' {
-		p++
-		goto s0_87
+		goto s87
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_85
-			}
-		}
-		goto stop
+		kind = 0
+		goto wide
 	}
 	goto stop
-s0_953:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s953:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&64 != 0 {
-		p++
-		goto s0_643
+	if _w__scanSets2[c]&4 != 0 {
+		goto s643
 	}
 	if c == '"' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 126, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 126
+		goto store1
 	}
 	if c == '\\' {
-		p++
-		goto s0_782
+		goto s782
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_643
-			}
-		}
-		goto stop
+		kind = 4
+		goto wide
 	}
-	tokens[n] = _w_Lexeme{Kind: 126, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_954:
-	if int(p) >= len(src) {
+	kind = 126
+	goto store1
+s954:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_3[c]&4 != 0 {
-		p++
-		goto s0_643
+	if _w__scanSets4[c]&4 != 0 {
+		goto s643
 	}
 	if c == '"' {
-		p++
-		goto s0_781
+		goto s781
 	}
 	if c == '0' {
-		p++
-		goto s0_955
+		goto s955
 	}
 	if c == '\\' {
-		p++
-		goto s0_782
+		goto s782
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_643
-			}
-		}
-		goto stop
+		kind = 4
+		goto wide
 	}
 	goto stop
-s0_955:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s955:
+	p++
 	c = src[p]
-	if _w__scanSets0_3[c]&8 != 0 {
-		p++
-		goto s0_643
+	if _w__scanSets4[c]&8 != 0 {
+		goto s643
 	}
 	if c == '"' {
-		p++
-		goto s0_781
+		goto s781
 	}
 	if c == '5' {
-		p++
-		goto s0_956
+		goto s956
 	}
 	if c == '\\' {
-		p++
-		goto s0_782
+		goto s782
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_643
-			}
-		}
-		goto stop
+		kind = 4
+		goto wide
 	}
 	goto stop
-s0_956:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s956:
+	p++
 	c = src[p]
-	if _w__scanSets0_3[c]&16 != 0 {
-		p++
-		goto s0_643
+	if _w__scanSets4[c]&16 != 0 {
+		goto s643
 	}
 	if c == '"' {
-		p++
-		goto s0_781
+		goto s781
 	}
 	if c == 'C' || c == 'c' {
-		p++
-		goto s0_938
+		goto s938
 	}
 	if c == '\\' {
-		p++
-		goto s0_782
+		goto s782
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_643
-			}
-		}
-		goto stop
+		kind = 4
+		goto wide
 	}
 	goto stop
+wide:
+	if int(p)+4 > len(src) {
+		goto stop
+	}
+	w = src[int(p) : int(p)+4 : int(p)+4]
+	switch x := uint32(w[0])<<24 | uint32(w[1])<<16 | uint32(w[2])<<8 | uint32(w[3]); {
+	case x&0xE0C00000 == 0xC0800000 && x >= 0xC2000000:
+		p++
+	case x&0xF0C0C000 == 0xE0808000 && x >= 0xE0A00000 && x>>21 != 0xEDA>>1:
+		p += 2
+	case x&0xF8C0C0C0 == 0xF0808080 && x >= 0xF0900000 && x < 0xF4900000:
+		p += 3
+	default:
+		goto stop
+	}
+	switch kind {
+	case 0:
+		goto s85
+	case 1:
+		goto s118
+	case 2:
+		goto s135
+	case 3:
+		goto s136
+	case 4:
+		goto s643
+	}
+	goto stop
+store1:
+	tokens[n] = _w_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
 stop:
 	if n > first {
 		l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
@@ -9113,77 +8512,15 @@ var _w__scanGives0 = [256]uint16{38: 2, 42: 32, 43: 4, 45: 8, 46: 80, 47: 32, 48
 
 var _w__scanSingles0 = [256]_w_LexemeKind{33: 95, 37: 96, 38: 97, 40: 98, 41: 99, 42: 100, 43: 101, 44: 102, 45: 103, 46: 104, 47: 105, 48: 124, 58: 106, 59: 107, 60: 108, 61: 109, 62: 110, 63: 111, 64: 112, 91: 113, 93: 114, 94: 115, 123: 116, 124: 117, 125: 118, 126: 119}
 
-var _w__scanLeads = [51]struct{ size, least, span, third, fourth byte }{
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {3, 160, 31, 192, 0}, {3, 128, 63, 192, 0},
-	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0},
-	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0},
-	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 31, 192, 0},
-	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {4, 144, 47, 192, 192}, {4, 128, 63, 192, 192},
-	{4, 128, 63, 192, 192}, {4, 128, 63, 192, 192}, {4, 128, 15, 192, 192},
-}
+const _w__scanSets0 = "`````````hH`hH``````````````````hd@`add`ddddddddd`````````dddddddaaaaaaaaaaaaaaaaaaaaaaaaaadBdda`aaaaaaaaaaaaaaaaaaaaaaaaaadddd`@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@RRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRR@RR@@R@@@@@@@@@@@@"
 
-var _w__scanSets0_0 = [256]uint8{
-	192, 192, 192, 192, 192, 192, 192, 192, 192, 200, 8, 192, 200, 8, 192, 192, 192, 192, 192, 192, 192, 192, 192, 192,
-	192, 192, 192, 192, 192, 192, 192, 192, 200, 196, 128, 192, 193, 196, 196, 64, 196, 196, 196, 196, 196, 196, 196, 196,
-	196, 192, 192, 192, 192, 192, 192, 192, 192, 192, 196, 196, 196, 196, 196, 196, 196, 193, 193, 193, 193, 193, 193, 193,
-	193, 193, 193, 193, 193, 193, 193, 193, 193, 193, 193, 193, 193, 193, 193, 193, 193, 193, 193, 196, 2, 196, 196, 193,
-	192, 193, 193, 193, 193, 193, 193, 193, 193, 193, 193, 193, 193, 193, 193, 193, 193, 193, 193, 193, 193, 193, 193, 193,
-	193, 193, 193, 196, 196, 196, 196, 192, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 50, 50, 50, 50, 50, 50, 50, 50, 50, 50, 34, 50, 50, 50, 50, 50, 50, 50, 50, 50, 50, 50,
-	50, 50, 50, 50, 50, 50, 50, 50, 50, 50, 50, 50, 50, 50, 50, 50, 50, 50, 50, 50, 50, 50, 0, 50,
-	50, 0, 0, 34, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+const _w__scanSets1 = "AAAAAAAAAa@Aa@AAAAAAAAAAAAAAAAAAaAMAAAALAAAAAAAAUUUUUUUUQQAAAAAAAQQQSQSAAAAAAAAAAAAAAAAAAAAADAAAAQ]QSQ_AAAAAAAMAAAMMMAAAAAAAAAAA@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@"
 
-var _w__scanSets0_1 = [256]uint8{
-	96, 96, 96, 96, 96, 96, 96, 96, 96, 96, 224, 96, 96, 224, 96, 96, 96, 96, 96, 96, 96, 96, 96, 96,
-	96, 96, 96, 96, 96, 96, 96, 96, 96, 96, 166, 96, 96, 96, 96, 230, 96, 96, 64, 96, 96, 96, 96, 64,
-	234, 250, 250, 250, 250, 250, 250, 250, 120, 120, 96, 96, 96, 96, 96, 96, 96, 120, 120, 120, 121, 120, 121, 96,
-	96, 96, 96, 96, 96, 96, 96, 96, 96, 96, 96, 96, 96, 96, 96, 96, 96, 96, 96, 96, 162, 96, 96, 96,
-	96, 120, 254, 120, 121, 120, 255, 96, 96, 96, 96, 96, 96, 96, 230, 96, 96, 96, 230, 230, 230, 96, 96, 96,
-	96, 96, 96, 96, 96, 96, 96, 96, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+const _w__scanSets2 = "FFFFFFFFFFNFFNFFFFFFFFFFFFFFFFFFFFJFFFFNFFDFFFFD~\x7f\x7f\x7f\x7fo\x7f\x7fwwFFFFFFFwwWwwwFFFFFFFFFFFFFFFFFFFFFJFFFFw\x7fWww\x7fFFFFFFFNFFFNNNFFFFFFFFFFF@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@"
 
-var _w__scanSets0_2 = [256]uint8{
-	248, 248, 248, 248, 248, 248, 248, 248, 248, 248, 64, 248, 248, 64, 248, 248, 248, 248, 248, 248, 248, 248, 248, 248,
-	248, 248, 248, 248, 248, 248, 248, 248, 248, 248, 4, 248, 248, 248, 248, 248, 248, 248, 248, 248, 248, 248, 248, 248,
-	203, 251, 251, 251, 251, 122, 251, 251, 251, 251, 248, 248, 248, 248, 248, 248, 248, 251, 251, 249, 251, 251, 251, 248,
-	248, 248, 248, 248, 248, 248, 248, 248, 248, 248, 248, 248, 248, 248, 248, 248, 248, 248, 248, 248, 0, 248, 248, 248,
-	248, 251, 255, 249, 251, 251, 255, 248, 248, 248, 248, 248, 248, 248, 252, 248, 248, 248, 252, 252, 252, 160, 248, 248,
-	248, 248, 248, 248, 248, 248, 248, 248, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+const _w__scanSets3 = "~~~~~~~~~~P~~P~~~~~~~~~~~~~~~~~~~~A~~~~~~~~~~~~~r~~~~^~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~@~~~~~\x7f~~~\x7f~~~~~~~\x7f~~~\x7f\x7f\x7fh~~~~~~~~~~@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@"
 
-var _w__scanSets0_3 = [256]uint8{
-	31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 29, 31, 31, 29, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
-	31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 0, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
-	26, 31, 31, 31, 31, 23, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 13, 31, 31, 31, 31,
-	31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 0, 31, 31, 31,
-	31, 31, 31, 13, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 30, 31, 31,
-	31, 31, 31, 31, 31, 31, 31, 31, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+const _w__scanSets4 = "__________]__]____________________@_____________Z____W_____________M________________________@______M_________________^__________@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@"
 
 var _w__scanContexts = [129]uint16{
 	0, 0, 88, 88, 88, 88, 88, 110, 88, 110, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88,
@@ -10068,6 +9405,10 @@ I>&"^>Y>"aH2Y1,"J2[1,"L2]1",P2A2,"R2C2,"T2E2",LN"EN"$"T?C?."X?G?."Z?I?."\?K?$,Z8
 		},
 
 		Explore: _w_Explore,
+
+		Test: _w_AnswerTest,
+
+		Readings: _w_ScanReadings,
 	}
 	l.Scan = _w__scanTables()
 	return l.Ready()
@@ -10170,6 +9511,10 @@ func _w_answerOf(holds bool) _w_answer {
 }
 
 func (in *_w_Input) test(state, action int32, next _w_lookahead) _w_answer {
+	return in.language.Test(in, state, action, next)
+}
+
+func _w_AnswerTest(in *_w_Input, state, action int32, next _w_lookahead) _w_answer {
 	switch kind, rest := in.language.branch(action); kind {
 	case _w_TestNewline:
 		return _w_answerOf(next.gap&_w_hasNewline != 0)
@@ -11566,6 +10911,10 @@ func (in *_w_Input) findReadings(wants func(kind int32) bool) []_w_Reading {
 }
 
 func (in *_w_Input) scanReadings(list []_w_Reading, wants func(kind int32) bool) []_w_Reading {
+	return in.language.Readings(in, list, wants)
+}
+
+func _w_ScanReadings(in *_w_Input, list []_w_Reading, wants func(kind int32) bool) []_w_Reading {
 	list = in.scanner.Readings(list, wants)
 	for i := range list {
 		r := &list[i]
@@ -11745,6 +11094,9 @@ type _w_Language struct {
 	Recover func(p *_w_Parser, at _w_place, action int32) (_w_place, int32)
 
 	Explore func(p *_w_Parser, at _w_place, choice int32) (_w_place, int32)
+
+	Test     func(in *_w_Input, state, action int32, next _w_lookahead) _w_answer
+	Readings func(in *_w_Input, list []_w_Reading, wants func(kind int32) bool) []_w_Reading
 
 	firstReduce, firstBranch int32
 	states                   []_w_stateRow

@@ -2975,372 +2975,331 @@ _wreduced:
 
 func _w__scanTables() *_w_ScanTables {
 	t := &_w_ScanTables{Invalid: 1, Pause: 118, Fast: _w__scanFast}
-	t.Classes = _w_Decode(`i#a"!%&!p#'#p!d#!#eW"Z"#"!%$'!f#"!f%$!'#mA"D"#dM"P"#f]"@##bE%H%#~~c!#b!e#d*!-,/#d8;#i!c#"!%#c!#aC#!i`)
-	t.Blocks = _w_Decode(`a#1+a#)O"\"/aW#H$%K$!Z$%]$!aF%1!U%!J&I&!eX&_#!pW#!^(](!|@-_,D-C-!cP-)W-!jP.O.!e^.].!eJ#I#!~vN5M5!lV%T1%-0=<I6!gV%!aU%N8M
-8!aV%U%!~jX&#Y&!fX#!~gW#!^(!#_(!~~~~~XI"WI"!hXJ"WJ"!gPK"OK"!b\K"[K"!~~~~~~~~hJ]"I]"!cX]"IH"M6!nF7E7!gV%U%V%!aU%!~~~~~aX#
-!~jW#!~~~uXI"WI"!hXJ"WJ"!ePK"OK"!~~~~~~~~~~~~~~uX#!~dJF$!AI$!~~~~~~~lX#!xW#!~~~~sX#!mW#!gX#!eW#!cX#!bW#!bX#!W#%1+!>R")%/
-a-%aM$!\$%_$B%#%1-C&!L&#bQ&!aV&%_#!pY#Z('_(!|L#V*Y(G%!dH%D"K&!hN.M.!d\.[.^"]"!eP/O/!~tL5K5N$M$!e@6_5!cB6#)%-0=[2K%!gD6B#
-%#%#aS8Z8Y8!|P<#aS<V<U<!X<W<Z<#[<Z&!Y&!fZ#!~gY#\?[7!a_(!~~~~}VI"%YI"!hZJ"YJ"!fVI"\"QK"!b^"@J"'CL"!sDN"CN"!~~~~~~~nN$^Y"'
-Q]"!V]"%-E^"!nH7G7!gZ_"%#%OH"VH"I@#!~~~~u^K#]K#!a@L#_K#BL#%EL#Z#!~jY#!~~~uBR#AR#!hRR#QR#!eBS#AS#!fTS#%a[S#!~~sBY#%EY#!~~
-~~~wH^#%aO^#!~b^_"PB"%QB$!~~~~hDG$];B<%QD$!~dG"!Q"XS#V6%QI$!~~b@K$Y2^2%[-@.%OK$!~~~~u@W$M5R5%MT$PT$OT$!xY#!cVX$EJ$JJ$%]X
-$!~~~~gZ8XE$%[Z$!mY#!bL^$%cA\$!eN\$%bS_$Z#!bY#!bZ#!Y#'!b&!a@#/a[#!P$O$!eJ%1-E&!h\&_#!N$%Q$X$%#%#a%#a%aU%![#!B)A)!|N#M#J%
-I%!dJ%I%!r^"]"!eN#M#!~vN$M$!lF6[1F2-Q2@3]2K%!gD8%$C8!aV8U8H8G8!~h^<]<\&"Y&!f\#X:#Y:^:]:B;A;!rH<G<!h^<Y?!B)!"_(!~~~~~ZI"Y
-I"!hZJ"YJ"!gRK"QK"!b@#@J"'EL"!sFN"EN"!~~~~~~~nP$^Y"'S]"!a\]"KH"O6!nH7G7!g\_"[_"B@#%#%K@#!~~~~{DL#%GL#\#!RI##aUI#!a^I##aA
-J#!HJ#GJ#LJ#KJ#!PJ#OJ#!bVJ#UJ#!c^J#]J#BK#AK#!HK#GK#JK#IK#LK#KK#!a[#!~~~uZI"YI"!hZJ"YJ"!eRK"QK"!fVS#%a]S#!~~sDY#%GY#!~~~~
-~wJ^#%aQ^#!~cPB$%SB$!~~~~hFG$];B<!%QD$!e@E$_D$!dJE$IE$!bRE$QE$!cZE$#[E$!cBF$AF$DF$_H$!aZS#V6!OI$!~~bBK$Y2^2!W-@.!MK$!~~~
-~uBW$M5R5!YV#@W#OT$!eTT$ST$XT$WT$\T$[T$!dHU$GU$!bNU$MU$![#!cXX$OI#TI#%_X$!~~~~gP]$%a[Z$@[$_Z$!eJ[$I[$!c[#!bN^$%c#C\$!cJ\
-$%cU_$\#!b[#!bZ_$]\$[#)!b(!a^"3/]#!N$M$!eL%1-G&!eT&S&!Z&-#%a#%W$^$]$!F%E%!N%%a#aW(!@)_(!|P#O#L%K%!dL%K%!r@/_.!eP#H-W/!~u
-P5O5!lH6[1D2-O2\2[2K%!gH6!aG6!bX8O#G6!~jZ&!Y&!fR=S:!Z:Y:^:%A;D;#gS;V;#d_;B<#C<H<#hY<]#!@)!a_(!~~~~~ZI"YI"!hZJ"YJ"!gRK"QK
-"!b^"]"!~~~~~~~~hN$M$!c^]"MH"O6!nH7G7!gH&G&H6_0!G&!~~~~~aJL##MI#!aVI##aYI#!aBJ##CJ#HJ#GJ#!LJ#KJ#!PJ##QJ#!aVJ##WJ#ZJ#YJ#^
-J#]J#BK##CK#!cLK##aMN#!~~~uZI"YI"!hZJ"YJ"!eRK"QK"!~~~~~~~~~~~~~~u^#RD$#SD$VD$#b[D$@E$#AE$!DE$#EE$JE$IE$LE$#ME$!aRE$#aUE$
-!a\E$[E$^E$]E$!b]#!~~~~~~~n^#!dPT$OT$TT$ST$XT$WT$!\T$#cCU$!HU$#IU$!b]#!~~~~sZ]$[Z$@[$_Z$!B[$#aE[$!e]#!g^#D\$C\$!aF\$E\$]
-#!c^#!aZ\$W_$!b^#!]#+!b*!aB#A#!bR$Q$!eN%M%!j^&]&!q\()C)!P)!'U)B*2;:!@"O*!V*E"O)!P)Z"I+T++%#!bC,!bN%M%T+V"#K-!N%M%!T+J##_
--!aH.#I.!cV.#W.!aB#@-A/D/!C/J/!I/!a^/!'C0P02;:!@"]0!D1E"]/!^/Z"W1B2+%#!bQ2!aP)D+#E*J*Y3P)!O)V*E"!O)N4)%U)C,!dR$@2Q5T5!S5
-Z5!Y5!fN%D2-O2^2]2F3S7V7'&U7^7!]7!i@9!'&32;:!@"%C:@9!_8J:I"!_8B;+%#!bQ;!k@=_<B=C7]&D=C=F=!E=L=!K=!~iD)Z7Y7C)@_!_?B_!!A_!
-H_!!W7!B8%#W_!\_![_!L@"K@"V@"U@"V@"U@"@A"_@"V@"U@"\_![_!X_!W_!V@"D"A0F0%E"I"R#S:O)H@"F#%!)I;!bH+G+R;Q;!bO)P)!bO)P)!aO)V@
-"!@$E<!O)P*O*P)P<O<X<'MD"!TD"'I=!bT=%W=!F9E9O)P)O)P)!bO)XE"A=H="[E"J+P8A#W_!P)X>W>@?'E?!aL?K?!J:H&AG"P)!T?CG"P)O)X3G+Z?%
-+S=!C,!D,C,VH"UH"@I"[>!bC,D,!C,\I")#EJ"JJ"YA"O)!RJ"#SJ"\J")#EK"LK"[B"T%C.!aTK"A?Q.!aB#@J"AL"!^/N>#O=T=QL"^/!]/D1E"!]/FM"
-)%_<Q2!aHN"I_!!P_!%#SN"XN"WN"HO"GO"PO"OO"PO"OO"ZO"YO"PO"OO"XN"WN"TN"SN"PO"D"C%H%%E"G"P#_A"]/DO"D#%!)UB"!bR>Q>R>Q>!b]/^/!
-b]/^/!a]/PO"!^#OC"!]/^0]0^/ZC"YC"BD"_R"!FS"'MD"!bXD"%[D"!R@"Q@"]/^/]/^/!b]/JT"ED"LD""MT"X1\_!_"SN"^/\E"[E"DF"'IF"!aPF"OF
-"!VA"@&SU"^/!XF"UU"^/]/PL"Q>\F"%+UD"!Q2!R2Q2FW"EW"PW"]E"!bQ2R2!A*!B8A8!ZO"#'%'#"0?#[P"@Q"E"F"_P"@Q"4D"GG"G+N:L9M:I"T'N5]
-;E8H+G+!aB?A?!X?Q(E8!F8E8!aF8U_!!\@"[@"P)!T=B7UR"!b^R"]R"L9K9!DS"CS"J:I:O)P)O)\["+AQ"C,VH"UH"\\"%_\"H]"G]"R$^Y"O]"!cR6VH
-"G^"J^"'&I^"R^"!'W^"Z^"'&Y^"B_"!UH"\H"G_"J_"'&I_"R_"!]H"S7!cN@#MH"!RH"QH"!XH")')a'&6H"+QJ"ZJ"A#B#YJ"ZJ"C"Z"MJ"A"ZK"%#M$X
-$',CL"TL"%!)_L"!bB"A"B"A"!bVM"UM"!bVJ"UJ"DL"CL"!DL"CL"!bDL"CK"_9@9JN"IN"RN"QF#@D#_C#!BG#'GN"_!!bRO"%UO"!\O"[O"_8@9_8@9!_
-8FH#[N"I"LP"KP"!@L"_K"!RP"%UP"!aZP"YP"\P"'AI#@9!FQ"EQ"_8@9_8B:A"JQ"%+EO"!Q;!R;Q;VJ#UJ#\J#)CK#R;!bQ;R;!JQ"[K#!~uP)!eF"ZD#
-_E#!bF"E"JF#%MF#O)P)!L9[@"P)B8A8!c^R"E<M8\;UC"VC"UC"VC"TK"SK"XK"]F#@G#OO#XO##IG#O)B["QR"!aNG#UE#G+P)VG#EP#V_!\#U"K9ZG#U6
-];U_!NP#MP#RP#AH#DH#CH#O)RP#[F#U*!P)O)P)O)P)!@"_!!ZO"X9'WH#R"Q"!B;V$W>!O)!aZ)VH#E:L:)MI#!cF"F@"HH"CR#FR#!ER#LR#!]G"MJ"!\
-J"XG"SR#VR#!UR#\R#!GG"PG"CS#FS#'&ES#NS#!MS#!a^/!P_!O_!!FE##'%'#"0?#GF#LF#E"F"KF#LF#4D"II"Q>ZA"LE"MF"G"J'VA"[G"S_!!bFF"EF
-"!ZF"E(S_!!T_!S_!!aT_!QN"!VO"UO"^/!XD"%[D"!bHH#GH#X@"W@"!NH#MH#VA"UA"]/!TW#+KF#Q2FW"EW"TX#%WX#@Y#_X#!^/!eF"FI#KJ#!bF"E"V
-J#%YJ#]/^/!X@"UO"^/P_!O_!!cHH#AH"[_!FC"MR"NR"MR"NR"VG"UG"ZG"IK#LK#IZ#RZ##UK#]/\V#]G#!aZK#AJ#U1^/BL#_Z#RN"Z#U"W@"FL#U%[G"
-QN"H[#G[#L[#ML#PL#OL#]/L[#GK#C1!^/]/^/]/^/!@"_!!FE#X('CM#R"Q"!NB"N$[E"!]/!aH0BM#E)L))YM#!cF"C1P)F"E"LT#I]"A8!O)P)J:^N"GH
-#LH#J-UT#X8W8ZO"#UN"X9]:L9V\"AU#!NG#5AH#\;[;B;U"K9ZG#EI"S?O)P)DS"CS"F8\P"[F#N>CG"P*O*@^#K]"T&W>!RR"]6CE"P)F8U_!!Z)*O)!cX
-^#!'&32;:!@"%[_#X^#!W^#B@$I"!W^#Z@$+%#!bIA$!bH^"1aG_"!a@9!b_8@9!aJ"LI#UJ#!bJ"I"@K#%CK#!_8@9!JK#IC$@9RH"QH"!c_8@9!LP"AP"R
-P"\;WK#ZK#%]K#BL##CL#XH")UG"JK"SL"@L"T@"O@"CL"\P"[H#@9VL#'[D$@9@N"_M"XL"8_K"DM#]<EQ"_8@9RP"QH#@9\L#[L#!bDL"X@"[L#J"\O"EI
-#!@9_8@9!@"_9VE$%YM#!XH"HE"%CN#FN#EN#!XL"P"GN"!ZN"YN"RO"QG#@9DL"CD#@9_8!J9*XH"@F")_F$@9!bJ"I:!D@"!aC@"!~fDS#H7!aKI$^/F"E
-"VZ#E["O_!!]/^/VA"^J"SL#XL#H/_Z#F@"E@"FE##AD#DA"IB"X@"TZ"K[#!ZK#5ML#FC"EC"NB"U"W@"FL#ME"WF"]/^/NH#MH#T_!ZL"GK#RE"UU"^0]0
-XJ$I["L&[E"!^G#EC"US"^/T_!QN"!H0*]/!@O"!aJ\"!aQ-!\-[-!B.)')a'&6H"+[/D0A#B#C0D0C"Z"W/A"D1%#M$X$',M1^1%!)I2!bB"A"B"A"!b@3_
-2!b@0_/N1M1!N1M1!bN1M0W_#X^#T3S3\3SQ$BO$AO$!DR$'Q3_!!b\4%_4!F5E5W^#X^#W^#X^#!W^#HS$E4I"V5U5!J1I1!\5%_5!aD6C6F6'CT$X^#!P6
-O6W^#X^#W^#Z_#A"T6%+O4!IA$!JA$IA$XU$WU$^U$)EV$JA$!bIA$JA$!T6]V$JG#!aIG#D@"C@"!zPX$#QX$LI$KI$@O"J\"Q-!bW^#X^#!aJ"@:I;!bJ"
-I"T;%W;!W^#X^#!^;UY$X^#\-[-!cW^#X^#!V5K5\5F'K<N<%Q<V<#W<B.)_,T0]1J1^,Y,M1F6]S$X^#J='G[$X^#J3I3B28I1X=G(O6W^#X^#\5SS$X^#P
-=O=!bN1B-O=J"F5GT$!X^#W^#X^#!@"W_#B\$%M>!B.R1%W>Z>Y>!B2P"Q3!D4C4\4SR$X^#N1EO$X^#W^#!B_#*B.J2)K]$X^#!bJ"A@$JG#EG"C@"!mLX$
-\&G^$!LI$KZ"J\"_C"EG"C@"!eLI$KZ"J\"_C"EG"C@"!bLI$KZ"J\"_C"IG#!~|R)S&Z&W)D*E'!aP'M*P)O)!Z*)#E(!]#V+U+D,#!'&E,Z,Y,!bH-G-D,
-C,!c\-[-D,C,!F.E.!dT.S.!d^"]"F/!%#aM/!a@0O-V-E0R0A.!aL.[0^/]/!H1)#A/!O#D2C2R2#!'&S2H3G3^#F'E'Z0G+F"W'B1O+T"E(!]#P4O4D,X)
-[4F5E5!cN$M$V5!%#a]5!lL%K%X7!a'#aA8!iB9Y#@$_#L$K$!aV$%A"J"A%H%O"V"M%!G6D;C;R;#!'&S;H<G<!nZ&Y&H=!%#aO=!~m@)_(D_!!%#aG-L-%
-S_!^#\=%'+%'%>]_!BA"&-#"GA"HA"-%WA"^#!]#!^#L>K>J_!C#L#%#C;F;E:>U&!aT'S'Z&!Y&N@"M@"!bR&Q&T@"#SC"^#L>K>!a\@"I<O)\B"F"CA"LA
-"ID"!P)F=Q%E>!aT@"T"EE"NE"OB"!V=S_!J@"Y8@>QB"!aVB"UB"\B"[B"!]#^#]#^#H_!G_!]#^#TC"'E>S'!b^0B5_C"X@"W@"XB"UE"!^#]#R*S'ND"%
-+)%#GH"F,E,!ZH")'A?!aE,RI"#SI"!R*Q*!a^#]#PJ"OJ"!bR*Q*!a^#]#!kP#B.A.@J"Q>F"S.HJ"Y>T"A/!O#HM"GM"R2B=SM"^M"]M"!\L"P"%ON"P#F
-L"%'+]L"FM"%<YN"\O"&-#"AP"BP"-%QP"P#!O#!P#VL"UL"RN"A#J#%#OB"RB"QA">Q-!aP.O.V-!U-TO"SO"!bN-M-ZO"#KR"P#VL"UL"!aBP"SC"]/VQ"
-D"IP"RP"AS"^/JD"G%OL"!aZO"N"WS"@T"OQ"!@L"ON"FO"G@"DE"QQ"!aVQ"UQ"\Q"[Q"!O#P#O#P#PN"ON"O#P#TR"'IE"O.!bDJ"\)_R"^O"]O"XQ"GT"
-!P#O#@1O.LS"%+)%#WV"T2S2!JW")'CF"!aS2BX"#EU"!HU"GU"!@>P9_8J9_8H9A:H:C9L9E9J9I9N9M9T9C9J9CW"JW"IW"JW"%MW"TW"QZ"P)B"!5D:P8
-%_W"!aX'W'!X="L<AX"F(D=I$D9QR"Q&!HB"EE"J["Y6QB"!X=T$H9SX"^W"I5SC"@D"I?H<]@"X=H=+)O\"!aZH"H5A]"!iP6O6L^"!a'#aYH"[6\^"!a'#
-aE_"H7G7L_"!a'#aI["K%!dH6!LK"KK"!RK")')a'C"J"'+%a$+*1'%IN"PN"ON"PN"+YN"DO"KD#@9W#NO"%(OL"ZL"UK"A"[#!a^$]$LL"Z$%'OP"!dB%A
-%!\N";D"YP"!N%U"HN"C"H"CQ"LQ"C'J'YN"!DO"'IG#H6!aHR"%SG#ZG#QR"!VO"]D#ND#ML"^O"UR"ZR"YR"@S"_R"\N"[N"FP"B$GS"LP"#B$QO"]$!aD
-%RO"US"\S"[S"\R"CH#D9BN"]P"\N"]J"]$DT"%+)%#GJ#T;S;!a^J#)EK#NK#YP"!aS;XK##YK#!~vD+R9W_!!aZ@"Y@"R&BF#SK#VK#UK#!XK#OD#G(!H(
-E+F+G(FL#CO#^#!H(M"Y&!a]#!a^#]#^#R&Q&R&Q&P0G*LF#UN"[@"!^#F_!CB"^#!aBM#_O#!XC"Y@"^>[@"^#]#T)U&]#\O#[O#PP#OP#!^#]#^#R&O)\@
-"Z#UC"F+E+^#\M#[M#!X=P%GA"!FN#4QM#T'T;T#[C"]#^#!F>S8O)!a^#ZN#YN#!dR&O)ZI"YI"HR#!%#aOR#!bZJ"YJ"XR#!%#a_R#RK"QK"HS#!a'#aQS
-#!aP#!PQ#OQ#!JL"NE"]D"HE"_D"HE"_E"FF"CE"LE"EE"JE"IE"NE"ME"TE"CE"JE"KS#RS#QS#RS#%US#\S#KV#^/B"5NA"RD"%GT#!aT.S.!BL""JH"IT
-#B/HD"A$DE"]G#M-!HQ"WS"BW#_B"QQ"!BL"P$HE"YT#FT#QA"SR"@S"MF"RC"A%DI"+)GX#!aJW"PA"YX#!bR1^@"_N"!a@P"_O"N-NJ#[V#^V#]V#!@W#[
-H#C/!D/S1T1C/NW#]Y#P#!D/M"U-!aO#!aP#O#P#N-M-N-M-J-;XJ#UJ"UO"!P#NN"]P"P#!aJX#YZ#!PR"_O"FM"UO"P#O#B0Q-O#VZ#UZ#J[#I[#!P#O#P
-#N-]/VO"X#MR"T1S1P#DY#CY#!BL"L%MP"!NY#4YX#P.^B"N#[R"O#P#!PL"A@"]/!aP#BZ#AZ#!dN-]/XC"G<Q&@Z#_Y#!a]#XC"WC"P)Q&R&XT#AT#E*^#
-@>P:W:!W=F_!M#C7S'BM#IP"@^"EU#L+]0X=@'WB"X=D^"Y]#PP#YP"W=R&F8P$!EC"V_!U_!!a^3_0!TC"RW"]["G_!F>S8!J:C#U_!!cZ^#[@"BA"AA"NA
-"MA"!aXA"%A"J"CB"JB"O"V"OB"!]]"\@$[@$JA$#!'&KA$@B$_A$!P6-aG7!aV:\J"IO"!G6H6XQ"WQ"X#XJ#OM#RM#QM#!TM#GA"KL"!LL"KL"G6TA#KL"
-DN#KC$H6!LL"KI"_#!aG6H6XQ"_F#!a@9W#X#@L#IK#U9FD$]N#RK"Z"P"![N"JO#M@"CD#F:E:!H6PO#S@"CD#@E$_L#L"C%\N"@%[R"\N"FA"IE$LE$GA"
-CD#H6G6H6!LL"KL"X#DL"_K"FM"!IE#!H6JP#IP#!\N"CD#!aPF#GQ"!ZP#6CP#^$JM"4SP"F%E%!NP"MP"FQ#U_!OQ"BR"IO"W#X#_8\H#W%[N"RQ#QQ#G6
-H6!bX#_8!~kRK"QK"!bPR"QC"M-FG$EG$!aO#PR"OR"^/M-N-B[#KZ#S0P#JL"NF"UF"!AL"NN"K#Q?O.JX#GL"\["O[#V>CJ"BL"V&WQ"BL"@\"QJ$J[#WL
-"AL"N-T_!L$!]Q"RN"QN"!aVL"EJ"!TR"XU"[Y"ON"PL"A@"!VA"A#QN"!f^]"!XM"WM"!^M")')a'C"J"'+%a$+*1'%UP"\P"[P"\P"+EQ"PQ"MO$X^#Y@"
-ZQ"%(Y1D2_0A"]@"!a@B"_A"XN"Z$%'[R"!dDB"CB"!HQ";D"ES"!PB"U"R3C"H"OS"XS"UQ$\Q$C4!N4'KR$^]"!aTT"%UR$\R$]T"!BR"_O$PO$W1H5AU"
-FU"EU"LU"KU"HQ"GQ"RR"B$SU"XR"#B$[4_A"!aFB"\4AV"HV"GV"HU"ES$\^#L3IS"HQ"G0_A"PV"%+)%#IU$LA$KA$!a@V$)GV$PV$C6!aKA$ZV$#[V$!~
-bNX$MX$!eN@$F0UQ"!]]"^]"DT"CT"Z@"L;E["H["G["!J["Q-WN"!XN"WN"]]"VL$WN"Z["WY$^]"!XN"U.AA"!a]]"^]"DT"AR$!aX^#Y@"Z@"T<];M_#R
-Z$S\"^M"Z"P"!GQ"@]"W,EO$^_#]_#!^]"F]"],EO$L[$S=L"EB"HQ"@%GU"HQ"P-U[$X[$Q-EO$^]"]]"^]"!XN"WN"Z@"N1I1P2!KP$!^]"@^"_]"!HQ"E
-O$!aRQ$SS"!P^"6Y]"@B"T24_R"HB"GB"!ZR"YR"\^"_+[S"NT"S4Y@"Z@"W^#^S$W%GQ"H_"G_"]]"^]"!bZ@"W^#!~~~nL)M&!\&Y)F*G'!aR&O)R*A"O)
-\*]'!H(4=+W+F,!a)%#)[,!aF-M"W+F,/S,!aZ-A#W+F,/P"C.!dR.Q.!e^"F-#a%!K/!aZ/I-!X-G0T0C.!aN-]/@1A"]/J1Y.!D/4=+E2T2!a)%#)%O0H'
-G'!T'A"L+'C1!bJ1+Q4F,X)I)T)#I5!bN$F2#a%![5!mL%J3#!#'!_7!i\8S#!B$A$N$M$!aX#W#^$E"L"'I%!bT%+E;T;!a)%#)%M<!mZ&L7#a%!M=!~n@)
-B8#a%!I_!N_!W6E"O)^#Z&H8'&C8D8)('?CA"@@"L"K"P"Q?X?W?]#^#B_!K:S)^#]#R*X9Y:Q&X_!W_!!a]#P)Q&!aR&B"T:U;Q&L>K>P@"O@"V=U=!R&O)
-LC"M@"]#XC"Q:D:K@"!T>D#N"EA"R&@=#G%N%G=L=%#aO&V&]<M'!R&O)!^#TB"SB"X_!W_!XB"WB"]#@F"AC"]#F+U"Q&HC"U'_7Q&VC"O"G3D4U#K@"!]#
-@G"AD"!b]#!^#Z0P5ID"L>H(+[G"!aJH"'OH"!\H")]>D?C?!J?I?E,!aP)@=X&]%KB"PG"MJ"!cP)XB"#_&KB"]#RD"QD"!bHJ"GJ"!cZ/I-D.C.!P.A"V>
-'IJ"!bPJ"+IM"T2B=S<^<#AN"JN"E?E"]/P#V-V_!'&Q_!R_!)('=]O"\N"J"I"N"YM"@N"_M"O#P#JN"WA"A0P#O#@1DA"EB"M-@O"_N"!aO#^/M-!aN-B"
-^A"_B"M-VL"UL"VO"UO"@L"_K"!N-]/DR"SO"O#PR"[A"NA"QO"!$DO"L"KP"N-]/FO"D%KD"PD"%#aE&L&AD"I.!N-]/!P#TQ"SQ"@O"_N"XQ"WQ"O#RT"A
-R"O#T1U"M-HR"K'M_!M-VR"O"A(^(O#QO"!O#RU"AS"!bO#!P#@J"H*GS"VL"\'+KV"!aZV"'_V"!LW")_E"FF"EF"!LF"KF"S2^#X'W'H'BO"G9P9O9Z9Y9
-B:A:P9K8D'G(T:S:X:YV"@W"_V"FW"EW"]#@B"K:B8W=!]#^#XW"ER"V;U;LR"KR"B"H>[C"]#P)J?M$KC"RF"SC"!a]#!D["G7'X"A5K*M'!DB"Q=!aQ&R&
-F;C:FR"GS"O)^#Z0HI"+I\"R\"Q\"!^\"'C]"!iP6ZH"#!#'!S^"\6^H"#!#'!C_"!H7BI"#!#'!S_"X_"W_"!dH6B%A%N$@H"')(76D"C")H"+Y"B#A#H#[
-M"BN"AN"LN"KN"G6\C#WK"@L"[N"!G6H6JO"IO"JO"IO"!aZO"AM"W#!aX#F"DL"IM"TM"SM"W#^$]$TP"SP"!G6@9\M"%_E#VE#MP"!cJO"\"EQ"X#_8!ND
-#P#)EO"_8LG##I"N"U"YL"&S$!X#_8!H6!a\R"[R"G6DF#CN"W#X#!W#X#RL"@$EN"&HL"EP"G6@I#WS"!bG6@9_8H6Z$TI"MM"FO"D&+[I#!aJJ#'OJ#!a@
-K#)GK#T;\P"[P"!BQ"AQ"S;!~wR)L;__!!RB"OE"T)U&]#^B"__!DB"W"C;^>ED"!R&!aQ&!R&Z8J$C<O)^#^0J\"EO#!P)Q&]#^#R=B%S@"!L>K>VL##_M"
-UA"^#]#!R*S'V&U&]#BP##EM#!H1G1]#!^#NM#KP#P)Q&]#!^#]#T_!U=X@"UC"T)BH#UP#!@F"\J"]M#T'Q*^#@N#_M#F'E'^_!]_!!aB>__!JQ#KN#]#^#
-FB"CE"!RQ#)'KI#U&Z&@<:__!]#ZI"LH"#a%!MR#!JK"IK"!ZJ"\G"#a%!]R#!RK"TG"#!#'!OS#!bP#T.S.D.ND#EE"NE"ME"XE"WE"@F"_E"NE"KD"Z&['
-RF"QF"VF"AS#HS#GS#NS#MS#O#ZP"WA"P_!AL"!O#P#@T#QD"_B"XG#WG#B"LE"[R"O#^/NF"G$CR"DU"SR"!aO#!^V#OC"'X"[)U=I.!DQ"UD"!aM-N-RB"
-OA"PG#QH#]/PL"HK"+AX#JX#IX#!VX#'[X#!b@0XB"GO"!RQ"AT"B0Q-O#XQ"GO"DQ"Q"MB"BF"ES"!N-!aM-!N-H@"F$MC"]/P#DJ"LM"_Y#!^/M-O#P#\K
-"^$YO"!VL"UL"^W##_I"OP"P#O#!@1O.R-Q-O#\Z##MX#!NJ"MJ"O#!P#VX#E[#^/M-O#!P#O#PN"_K"^O"MR"B0NL#O[#!RT"DG"EY#P._0P#HY#GY#B.A.
-FO"EO"!aLL"[N"D\#SY#O#P#FQ"US"!L\#)'WM#Q-V-JC"8GO"O#\@"]>^W"]W"T@"P"DL"EQ#!HG"W(Q=!L>K>]#R*N7L]"%O]#^#@@"]B"D+X)]0]#X]#Y
-Z#H1G1]#RZ"SW"NM#UP"E8Q&]#HZ"IW"X@"W@"V&HU#WW"I"O;I+^#!aN'ZT#E^#^#]#^#!]#!dT^#U@"!DA"CA"PA"OA"!aZ@"Y@"@B"E"L"'KB"!bVB"+]
-@$LA$!a)%#)%EB$HB$#aKB$!aB9NH"GK"!G6^G#]$[K"[#G6TE#KP"\P"6WL"PP"]S"!X#^L"]L"!W#!X#NL"B$OO"_8H6\P"N>QC$VC$UC$!@9VJ"D$QP"!
-FO"EO"G6HD$AK#VG"PC"%OD$H6HK"O@#!V:U:@9L"C%G6^D$%YO#R%Q%G6LD#CO"@P#CA"CL"W#G6!H6G6H6!G6XC#ON"\S"CI#H6\#JM#ME$PC$+QN#^$JL
-#G?P?WE$H6TP#SP#L$K$\O"[O"!aTK"SK"!aT$PM#%OF$H6G6H6!aJR"QG#!TF$)'AG$D9%XN"O'GK"G6!~kJI$II$!bVO"EM"FT#ET#ZO"J"LH"_[#!XU"K
-([K"!VL"UL"O#@1\?H["%GJ$P#HO"WQ"R1B=CJ"O#PJ$_G$NJ"MJ"O#LV#[S#VX#SL"S_!M-O#BV#QS#^O"]O"R-R[#]U"I"SB"W1P#!aJ.D[#]J$P#O#P#!
-O#!h^]"DB"CB"PA"J-')(76D"C")H"+Y"B#A#H#GP"NP"MP"XP"WP"]]"^N$A1J1GQ"!]]"^]"VQ"UQ"VQ"UQ"!aFR"K2Y@"!aZ@"F"N1S2^2]2Y@"@B"_A"
-@S"_R"!]]"X^#F3%AQ$XP$YR"!cVQ"\"QS"Z@"W^#!PO$P#)O4W^#NR$#I"N"U"C2&UA"!Z@"W^#!^]"!aHU"GU"]]"FQ$M3Y@"Z@"!Y@"Z@"\1@$O3&R1QR
-"]]"BT$CV"!b]]"X^#W^#^]"\A"^.YO"RQ"D&+]T$!aLU$'QU$!aBV$)IV$LA$F6E6!L6K6KA$!~bLX$KX$!fZ^#X-SM"!]]"@S$]$E1]@"]]"VP$WR"HS"6
-A2Z5IV"!Z@"H2G2!Y@"!Z@"X1B$Y4W^#^]"HS"X)]Y$BZ$AZ$!X^#@0D$]R"!RQ"QQ"]]"TZ$U;@-Z/%[Z$^]"TM"QK$!N@$M@$X^#L"EB"]]"J[$%O]"TB"
-SB"]]"NO$OQ"V]"M-M1Y@"]]"!^]"]]"^]"!]]"ZN$[P"HV"ET$^]"^@"^=Y[$\Y$+G\"@B"^<Q*Z*C\$^]"J^"I^"NA"MA"HR"GR"!a@N"_M"!aVA"D>%[\
-$^]"]]"^]"!aVT"SR$!@]$)'M]$\^#%B4O'SM"]]"!rJ^$I^$!~~wN)%S&^&#_&J'I'N'M']#T*U'Z''I"U&J(%a+'a%$+O,V,)],!aN)L#'aH"M-!aN)L#'
-a\"A.!bL.K.!dZ.Y.!a^"H-!E/L/!K/!a\/%O-Z-#[-F.E.J.I.O#B1Q.V.'I"Q-F/%a+'a%$+]2D3)%#S0!aV'U'@1_0!aZ&L+'+%Q)Z)#C)],!cN$H2!U5
-\5![5!mL%L3!aW7@8!_7!i^8%Y#D$#E$P$O$T$S$!@%_$F%E%!a@$P"'+'a%$+];D<)K<!nZ&N7!G=N=!M=!~n@)D8!C_!J_!!I_!!P)Q&]#\3$J.')%'%$Q
-7^7EA"\3[3NA"%_89C"E*\A"![A"!J@"I@"!LB"M_!T'S'Z_!Y_!!]#^#^_!]_!B@"A@"F@"K;P;#IC"P_!_7V"E+PC"_;Q&]#!JC"IC"^*]*!^#T'L;_@"!
-HA"'aI;G+\3]0@B"M#*@$EE"LE"MB"T'&M'R&O)^#]#T_!U=V&U&!^B"[E"JC"X#Q>Q&BC".QE"JF"%Y&F'I?O)P)Q&X_!UB"R)S&!bR&V>GC"T'S'!]#TG"
-+]G"!aLH"'QH"XH"WH"FI"_>!F?#MI"F,E,!a^#JG"__!D<MB"]#!bVJ"UJ"^#LH"AA"D<MB"]#!jHL"#YI"!aR.Q.FJ"EJ"!aV-V>'+%[<D=#M<K3!a^/M-
-O#TL"$N#')#'%$]?J_!_O"TL"SL"HP"%K@"9C"S0VP"!UP"!FO"EO"!FQ"UN"P.O.BO"AO"!O#P#FO"EO"JO"IO"LO"UB"ZB"#AR"LN"M_!V"S1HR"IC"M-O
-#!BR"AR"L1K1!P#P.VB"EP"!NP"'MB"U1TL"CJ"@Q"E#*X#WS"^S"MQ"P.&I.N-]/P#O#PN"_K"R-Q-!^Q"MT"BR"R#UE"M-BR".CT"\T"%Q&^&MF"]/^/M-
-@O"OQ"@0O-!bN-ZE"GR"P.O.!O#DV"+MV"!a\V"'AW"HW"GW"VW"AF"!HF"#]W"T2S2^B"M;Q&!N'V7I8X8I7T7J9I9N9A9Q9H+G+Z9L9[V"TB"K=@Q"SP"Q
-*^#]#NZ"#QW"]#^#Z&Y&V@"D8WZ"^#R&!@<OC"^#!R&O)JC"X"CB"T'Q*H+P:.C"G_!JX"IX"]#L["A<F<QX"!T@"Y"^::IR"HS"S6GC"T'PR"+K\"T\"%W\
-"!FI"@5E]"!hP6\H"!aK^"T^"!S^"\6@I"!a[^"D_"!C_"!H7DI"!aK_"T_"!S_"L%K%!dP@#OH"W#!T$BH"UH"BI"+')(-)IJ"H"G"\J"']M"DN"UJ"@K"O
-J"E:H6G6FD##_N"G6H6!^$]$TO"SO"!@$_#\O"[O"^O"]O"@P"%aOE#H6RP"YM"TI"SI"^M"]M"_8H6!X#_8NE#!7[P"^$!]$!HQ"'UF#\F#[F#@G#SM"C%G
-6NE#8B#=KR"PR"OR"^$*S$X#_8H6G6@H#WR"!BS"[$@%[$IO"!HR"A%F&W#[M"TM"SM"W#G6B9Y#!bX#HQ"]%AO"^$]$!G6TI#+]I#!aLJ#'QJ#XJ#WJ#!JK
-##WP"!^P"#SK#T;S;!~wR*Q*R*B;U@"]#D+#E+P)Q&R&F"BE#WN#\N#%MK"PK"E\"F3[;G(]#!@F"_E"@F"W&W8!aB<P"FJ"SF#S)!LO#KI"_E"!P)O)!aT_
-!S_!!\O#[O#!T)S)^#]#HP#IM#R&D8H'[E"XC"Y@"]#@F"U#M#[@"XC"WC"P)N;D#AE"!bJX"N9GH#Q&R&O)^#BN#AN#HN#GN#!T'T;T#[C"]#!LQ#KQ#!NQ
-#MQ#!TQ#)]N#]#\3K+O)!^#]#ZI"NH"!GR#NR#!MR#!cZJ"^G"!WR#^R#!]R#!RK"VG"!aGS#PS#!OS#!bXQ"YB"M-!J.D_!W_!F@"W?@_!JE"IE"NE"AE"]
-@"R>Q>FA"LE"CS#TQ"OD"LF#_E#_0P#O#HV##YS#O#P#V-FC"FD"QV#P#N-!JC"GR"P#!N-]/BR"R"CQ"P._0V1ZA".A"ON"PT#OT#O#DW#]G"BH"WT#!ZO"
-W"\F"8UG#RH#YB"WD"ZG#+CX#LX#%OX#!VW"HA"]X#!a@1_0@1LB"[O"O#R1#S1^/M-N-F"NI#QY#VY#%OG"RG"GM"@(_B"C/O#!RT"QT"RT"M&E@"!aLC"J
-"NF"_J#A0!FZ#SE"QT"!^/]/!aPN"ON"!VZ#UZ#!B0A0P#O#B[#QX#N-R_!^&MT"PR"_O"O#RT"O#K#UO"PR"OR"^/ZB"\"SS"!bDT#N(SL#M-N-]/P#JY#I
-Y#PY#OY#!P.^B"N#[R"O#!F\#E\#!H\#G\#!N\#)EZ#O#TL"U>]/!P#O#!R*A"PT#_\#V_!L]"A]#P)V"P6P%^X"C]#BE"AE"V_!T]"%M]#!\B"[B"!V_!U_
-!T]#S]#!^#R&#J>I#X#KC"]#RC"_:Q*P)@<R"CB"]#H@"G@"^]#_Z"]B"^#PB"TX"MU#$O)PE"OE"T_!W-[3!V_!U_!!aV^#%[@"FA"#GA"RA"QA"VA"UA"!
-BB"AB"HB"GB"!aBA"P"'+'a%$+UA$\A$)CB$!P6-aG7!aF:E:F:FL"KE#H6G6V:0E:@9W#X#J"TI#]B$BC$%U<OG#HC$[I#XL"J>EN#G6!PC$OC$PC$K_!P_
-!SC$@9!aPO"[&P#L#L>[C$DF#CF#@9DL"F@"%MD$!DE#CE#!aDD#CD#H6G6ZD$YD$H6G6H6X##HP":V>]O#G6PG#IN"E:@D#?]D#@G#[N"C9@9^M"'CF#H6G
-6BD$IC"@C"WK#W#X#_8TE$CE"O@#H6VP#UP#JN#IN#!^$JM"4SP"!@Q##EN#C9@9_8^G#]G#^D#QK"!FM#QF$!VF$)UQ#\N"CD#@9_8!H6G6!~kRK"QK"!c@
-1A"ZZ#WI$RN"H["YI$^/V"^>L%^V"[I$TS"SS"RN"P["%EJ$!VQ"UQ"!RN"QN"LJ$KJ$!P#N-#NE"C#R#KR"O#JR"IB"_0^/JC"L"CQ"O#DO"CO"VJ$]X"WQ
-"P#PQ"ZV"W[#$]/BT"AT"PN"["SL"!RN"QN"!eRK$Y-Y@"!VA"L-_-L.+')(-)S/H"G"F0'IP"PP"_/J0Y/]_#^]"]]"HO$#KQ"]]"^]"!@B"_A"@R"_Q"!B
-A"AA"HR"GR"JR"IR"LR"%aQP$^]"^R"C3^.].H3G3W^#^]"!Z@"W^#PP$!7GS"@B"!_A"!TS"'WQ$^Q$]Q$BR$]2EB"]]"PP$8B#=WT"\T"[T"@B"*UA"Z@"
-W^#^]"]]"BS$CU"!NU"[$@%[$UQ"!TT"A%F&W#E3^2]2Y@"]]"Z^#[@"!bZ@"R6]%MQ"@B"_A"!]]"VT$+_T$!aNU$'SU$ZU$YU$!LV$#A6!H6#UV$LA$KA$
-!~fTX$SX$!b^_#]_#^_#P1MP$^]"]]"N@$0]_#X^#Y@"Z@"J"H:IY$NY$%_'QR$TY$O:B2T)[["]]"!\Y$[Y$\Y$U+Z+_Y$X^#!aZ4[&P#L#V)GZ$FQ$EQ$X
-^#N1P,%YZ$!FP$EP$!aFO$EO$^]"]]"F[$E[$^]"]]"^]"Z@"#R5:@*S]"]]"RR$S3]_#BO$?_O$BR$E4[^#X^#H3'EQ$^]"]]"NZ$S/J/K<Y@"Z@"W^#@\$
-M1QK$^]"L^"K^"@\"_["!@B"T24_R"!V^"#Y>[^#X^#W^#@S$_R$@P$[0!Z=]\$!B]$)K_"HQ"EO$X^#W^#!^]"]]"!qJ^$I^$!|-+a!+aS"D#/a_#!T$S$!
-eP%/!]%!h@'_#!p_#!F)E)!T)!S)@*,!cS)!T)!L"_*T)S)!R++[+H,!bG,X,W,R#Q#P%O%\+[+H,1;A)O%!\+[+H,1W,!lD#"F-!G/N/!M/R/Q/!B0!A0N0
-,!cA0!B0!L"M1B0A0!@2+I2V2!bU2F3E3!@*,!-_)T)!L"K"!S)F4'O)[+H,!\)C5!cT$"F2!W5^5!]5!f^%.D2-O2^2]2"L3!aY7B8!A8!^%!a]%!c^%]%D
-9!C9P9,!c-O9D9!P"O"!C9Z:'+I;V;!bU;F<E<!l@'!_&^&L7!I=P=!O=@$!~g_#!F)!aE)D)B8!E_!L_!!K_!!T)!S)F4Q+R+D.I@"!F4E4F4E4!aF4E4F4
-E4F4Q+R+E4!F4E4!bFB"Q:!b@8_7!S)T)J;I;!aS)!dT)S)!aT)!S)!bT)S)!^B"?[C"T)J;A;N8I@"FB"EB"T)!S)T)S)T_!S_!J@"U8!cS)^B"]B"FB"Q:
-S)T)!aS)!DF"O>V8I@"T_!S_!LF"M$]B"T)!S)T)S)T)S)\)(!J;I;S)T)R?EG"T)@8S_!VG"+%CH"!NH"MH"TH"SH"^H"]H"H,!aG,!H,G,!^I"IA"S)FB"
-["B+KJ"!c^J"IB"S)FB"["D,MK"!RD"QD"VK"UK"!HJ"GJ"D#C#!aN0,!-M0B0!L"K"!A0^L"'Y<I2V2!F=[M"!bB0!A0^L"[>\>H#EO"!^L"]L"^L"]L"!a
-^L"]L"^L"]L"^L"[>\>]L"!^L"]L"!b@Q"]A"!bN_!M_!!A0B0VB"UB"!aA0!dB0A0!aB0!A0!bB0A0!XQ"=SR"B0VB"MB"\_!Z"_P"B0!A0B0A0PN"ON"FO
-"C@"!cA0XQ"WQ"@Q"]A"A0B0!aA0!VT"SE"D@"EO"PN"ON"^T"E$WQ"B0!A0B0A0B0A0J0(!VB"UB"A0B0D@"EO"B0N_!ON"FV"+%SV"!^V"]V"DW"CW"NW"
-MW"V2!aU2!V2U2!T)!c)XO"SX"T)!aS)LF"KF"T)S)T)S)T)!R+E4!a^B"]B"LF"W>V8I@"T)S)T)S)!aT)!S)!aT)L"_!_)!a^B"]B"FB"!EB"!FB"Q:V8U
-8S)@*_)\C"Q$6S_!T)S)!\)[)T)V8\"^:+M\"V\"U\"Z\"[4]H"!bT$S$!c@^"KH""\H"!aM^"V^"!U^"^6@I"!a]^"F_"!E_"N7"BI"!aM_"V_"!U_"N%1]
-%^%!a]%!D9!c)@I"KA#D9!aC9PB#OB#D9C9D9C9D9!V"Y:!aP@#O@#PB#KJ"JL"MD#D9!bZL"YL"!C9D9LH"KH"!aC9!bD9C9D9C9!aD9C9D9P"C"O9!bP@#
-V&EF#D9LH"CH"BL"J#!WF#!D9!C9!D9TN"Y"YL"JL"IL"!cC9P@#O@#P9,!aC9FF#AN"JL"1]D#D9C9D9!C9D9C9!L9(!LH"KH"C9!D9JL"J#SN"ZL"]D#VI
-#+%CJ#!NJ#MJ#TJ#SJ#ZJ#)AK#!V;!aU;!V;U;!i@$!~j_#!@*_)!aT)S)T)S)!T)S)T)!V8I@"!@+_*!aLF"KF"J@"I@"!dT)!aS)!gFB"Q:S)!fFB"!EB"
-T)S)!T)!S)T)S)!T)S)!eT)S)\C"[C"!bDF"CF"T)S)J@"I@"T)H<G<@8_7!dS)!^B"]B"!T_!S_!!a\)[)!aT)S)!T)JA""NH"!IR#PR#!OR#!aJK","^G"
-!YR#@S#!_R#VK""VG"!aIS#RS#!QS#!cB0!c)DE#MT#B0!aA0^T"]T"B0A0B0A0B0!\>]L"!aXQ"WQ"^T"[E"D@"EO"B0A0!bB0!A0!aB0L"_!M0!aXQ"WQ"
-@Q"!_P"!@Q"]A"D@"C@"A0N0M0TR"M$6ON"B0A0!J0I0B0^A"\F"+EX#NX#MX#RX#CA"MW"!cN0M0!aB0A0B0A0!B0A0B0!D@"EO"!N1M1!a^T"]T"FO"EO"
-!dB0!aA0!g@Q"]A"A0!f@Q"!_P"B0A0!B0!A0B0A0!B0A0!eB0A0TR"SR"!bVT"UT"B0A0FO"EO"B0RC"QC"N_!M_!!dA0!XQ"WQ"!PN"ON"!aJ0I0!aB0A0
-!B0D%E4!T)R:EB"!a\C"G<R:EB"T)S)!LF"KF"!T)S)!aT)S)!aFB"Q:S)!T)!bS)@*,S)!LF"KF"T)S)\C"G<S)!aT)S)!T)!S)!T)S)^B"]B"!h\^#![^#
-H_#,!c-G_#\^#!P"O"![^#R@$'+AA$NA$!bMA$^A$]A$!aR6-/K7!aP9O9!aZ:U"C9D9C9!D9C9D9!JL"MD#!T:S:!bPB#H%I#MD#!eFF#AN"!aC9XF#WF#D
-9C9!PB#OB#D9C9D9C9!aD9C9!cD9TN"SN"C9D9C9D9!bC9P9,C9!PB#OB#!eD9C9FF#EF#D9C9!PE$OE$D9C9ND#MD#D9C9!D9BN"AN"ZL"YL"!fC9!aD9C9
-P@#O@#!b^D#]D#!aL9K9!aD9C9!D9C9!c@$!~dDF$!O]"SK"!a^L"]L"!B0^A"_P"!aTR"QC"^A"_P"B0A0!^T"]T"!B0A0!aB0A0!a@Q"]A"A0!B0!bA0N0
-,A0!^T"]T"B0A0TR"QC"A0!aB0A0!B0!A0!B0A0XQ"WQ"!l\^#!c)J.ML$\^#!a[^#RM$QM$\^#[^#\^#[^#\^#!V"Q@$!aRK$QK$RM$U/T1OO$\^#!bD2C2
-![^#\^#V-U-!a[^#!b\^#[^#\^#[^#!a\^#[^#\^#P"C"G_#!bRK$V&GQ$\^#V-M-L1J#!YQ$!\^#![^#!\^#^3Y"C2T1S1!c[^#RK$QK$H_#,!a[^#HQ$K3
-T11_O$\^#[^#\^#![^#\^#[^#!D_#(!V-U-[^#!\^#T1J#]3D2_O$XT$+%EU$!PU$OU$VU$UU$\U$)CV$!NA$!aMA$!NA$MA$!f@$!x_#!gH_#G_#!aR@$U"
-[^#\^#[^#!\^#[^#\^#!T1OO$!L@$K@$!bRM$H%I#OO$!eHQ$K3!a[^#ZQ$YQ$\^#[^#!RM$QM$\^#[^#\^#[^#!a\^#[^#!c\^#^3]3[^#\^#[^#\^#!b[^
-#H_#,[^#!RM$QM$!e\^#[^#HQ$GQ$\^#[^#!\[$[[$\^#[^#PO$OO$\^#[^#!\^#L3K3D2C2!f[^#!a\^#[^#RK$QK$!b@P$_O$!aD_#C_#!a\^#[^#!\^#[
-^#!a@$!m_#!aJ^$I^$!c@$!e_#!c@$!b_#!b@$!_#/+a!+aU"F#/aA$!V$U$!eR%/!_%!hB'_#!pA$!H)G)!|T#S#R%Q%!cT-A)Q%!rF#E#!eT/S/!~vV$U$
-!l@&.D2-O2^2]2Q%!g@&!a_%!c@&_%!~jB'!A'!fB$!~gA$!H)!aG)!~~~~~@J"_I"!h@K"_J"!gXK"WK"!bF#E#!~~~~~~~~hV$U$!cB^"KH"U6!nP7O7!g
-@&_%@&!a_%!~~~~~aB$!~jA$!~~~u@J"_I"!h@K"_J"!eXK"WK"!~~~~~~~~~~~~~~uB$!~dDF$!EI$!~~~~~~~lB$!xA$!~~~~sB$!mA$!gB$!eA$!cB$!b
-A$!bB$!A$1+a!+aW"H#/aC$!X$W$!eT%/!A&!hD'_#!pC$!J)I)!|V#U#T%S%!cV-A)S%!rH#G#!eV/U/!~vX$W$!lB&.D2-O2^2]2S%!gB&!aA&!cB&A&!~
-jD'!C'!fD$!~gC$!J)!aI)!~~~~~BJ"AJ"!hBK"AK"!gZK"YK"!bH#G#!~~~~~~~~hX$W$!cD^"KH"W6!nR7Q7!gB&A&B&!aA&!~~~~~aD$!~jC$!~~~uBJ"
-AJ"!hBK"AK"!eZK"YK"!~~~~~~~~~~~~~~uD$!~dDF$!GI$!~~~~~~~lD$!xC$!~~~~sD$!mC$!gD$!eC$!cD$!bC$!bD$!`)
-	t.Targets = _w_Decode(`q+#!#p!a#eE"!dH"#bM"P"#f]"@#_"B##bG#J##aM#P##Q#T##cO$!oR$#bW$Z$#uE&H&#I&!k-!a#a\%W%#gJ%E%H%C%#!a#eE"!a4!cR&]"#aW$Z$#n=#a
-8#bE&Z&0I&!k\&!aM&#lV%Q%#!a#aN%I%#aE"!a4!cB'M##aW$Z$#nL"#aG"#bE&J'_!I&!k\&!aM&#\%W%#gC"+#!,!oL'K'!rN'#aQ'!cT'S'!l-!a,!jV
-'U'X'W'!pZ'Y'!r\'#a_'!cB(A(!uD(C(!c1!0!1V'U'!|X'W'!m0!oJ(!r#a!d#"!%#!#U(!nX(W(!sX(!dW(Z(Y(!X(W(X(!uW(!c\(#bA)D)#uO*R*#S*
-!q54!i5!b4!d5!d4^"]"!545!u4!cV*A'#a"B'#[&^&Y&#Z&#kU&#V&Q&E&Z+#[+^+]+!r@,_+!lB,A,!nD,C,!c;!:!;!dL'K'!wL+K+!m:!oH,!r#a!d#"
-!%#!#S,!tV,U,!jX,W,!qZ,Y,!i\,[,!c^,],!g@-_,!dB-A-D-!bC-!gF-!E-!F-!g#"!b%$!e'&!f)#*!}E-!oR-!r#b"!b%$!'#!#_-!nB.A.!gD.C.F.
-!a#G.!dB.)#*-#O.R.Q.!B.A.B.)(!+*!e3&,!e/.A.!cV.#b"%#uI0L0#M0P0O0!iD.C.N"!bM"!dB.!+*!aA.R.Q.!R0Q0B.!b+*!e32!hA.!bT0S0!rV0
-#W0!mZ0#[0!l^0#_0!cB1A1!hD1C1!lF1E1!lH1G1!cD#!eF/E/!zH/G/!aJ/I/!iC#!oP1!r#a!d#"!%#!#[1!g5!gJ1I1!aL1K1!hN1M1!h4^"]"!54D2O
-1!gR1Q1!T1S1!j4^"]"!545!bV1U1!fX1W1!jZ1Y1\1[1!f^1]1!b4^"]"!54T2_1!eB2A2!bD2C2F2E2!H2G2!e4^"]"!545!bJ2I2!c4^"]"!545!cL2K2
-!cN2#O2!k4^"]"!545!bR2Q2!c4^"]"!545!bT2S2!c4^"]"!545!bV2U2!kX2W2!e4^"]"!545!cZ2Y2!b4^"]"!545!b\2[2!c4^"]"!545!b^2]2!j@3#
-A3D3C3!c4^"]"!54Z3E3!dH3G3!eJ3I3!dL3K3!a4^"]"!54B4M3!jP3O3!gR3#S3!mV3U3!l4!hL4K4!dN4M4!lP4!e#"!z%$!a'&!iO4!oX4!r#a!d#"!%
-#!#C5!k+*!g54!h54!b54!c5!u45!f4!n5!4!b5!j4!l5!c4!e5454!o5!c45!4!5!b454!t545!a4545!r45!q45!c4!b5!4!f5!d45!t4!54!d5!g4!a5!
-m4!b5!b4!k5!i4!a5!45!q454!m5!4!e5!4!h5!a4!54!n545!h45!w4!i54!v5!4!f5!4!b54!cF5#w"%#c_6!oB7#bQ3!cT3#fA4!fD4#e[3^3#dE$H$#a
-W8Z8#fQ5!aU$V$!bT5#bO9!nR9#aU9X9#S5E%!gV$!aF6#cC:!fF:M#P##aU6X6#O:!fV$!~U$!jV$!iU$V$!h\6#]6!b@7#cG7J7#a_#B$#jE8H8G8!lJ8#
-A<!rV$!cN8M8P8#a]1@2U8!bX8E2H2#Q<T<]8@9#c]<!n@=#cG=J=G8J8K=N=#O=R=#S=B&!hT8#aW8Z8#[8^8#A>!kJ-I-!X(W(!fD>C>!g@-_,!cF-!E-!
-F-!g@2_1!E-!b-,!g54P7#cA4!fD4N'I']7!bJ>#U%U9X9#S5E%!gN>U'P##aU6X6#O:!bH<#]1@2U8!bX8E2H2#Q<T<]8Z:O>\&!a[&!oR>Q>!rT>#aW>!c
-Z>Y>!kF-!E-!F-!gV2U2!E-!b\&[&!g54P7#cA4!fD4D(_']7!b@?#K&U9X9#S5E%!gD?K(P##aU6X6#O:!bH<#]1@2U8!bX8E2H2#Q<T<]8P;E?!b+*!wH?
-G?!cR9X&I?!lH?G?!xL?#M?!zP?O?!d-,!wR?Q?!cJ>J"S?!lR?Q?!xV?U?!hX?W?!c1!aJ?I?!uL?K?!N?M?0!b1!j0!bJ(!~I(!nN(!~M(!mX(!bW(!dX(
-!aW(!c@_!A8#a"B8#[7^7Y7#Z7#kU7#V7Q7O*D@"#E@"H@"G@"!sJ@"I@"!pX(W(!hX(W(!bX(W(!cX(!uW(X(!fW(!nX(!W(!bX(!jW(!lX(!cW(!eX(W(X
-(W(!oX(!cW(X(!W(!X(!bW(X(W(!tX(W(X(!aW(X(W(X(!rW(X(!qW(X(!cW(!bX(!W(!fX(!dW(X(!tW(!X(W(!dX(!gW(!aX(!mW(!bX(!bW(!kX(!iW(!
-aX(!W(X(!qW(X(W(!mX(!W(!eX(!W(!hX(!aW(!X(W(!nX(W(X(!hW(X(!wW(!iX(W(!vX(!W(!fX(!W(!bX(W(!cL@"#w"%#cEB"!oHB"#bM;!cP;#f];!f
-@<#eW;Z;#dE$H$#a]C"@D"#fM=!a_(@)!bP=#bUD"!oXD"#YD"\D"#M=O)!g@)!a@>#cGE"!fJE"K#N##aO>R>#SE"!f@)!~_(!j@)!i_(@)!hV>#W>!bZ>#
-cA?D?#a]#@$#j_?B_!A_!!lD_!#EG"!r@)!cH_!G_!J_!#aW(Z(O_!!bR_!_(B)#UG"XG"W_!Z_!#cAH"!nDH"#cKH"NH"A_!D_!OH"RH"#SH"VH"#WH"L*!
-hN_!#aQ_!T_!#U_!X_!#EI"!u54!h5454!545!g45!4!5!4!h5!c4!c5!45!c4!5!4!c5!i4!c5!45!454!b5!l4!b5!t45!f4!5!h45!j4!b54!54!pHI"#
-bWE"ZE"#yCK"!nV$PG"K2Q$Q3!cT3#bX5S5#aA4!fD4P5K5N5#WG"ZG"#I5L5G5J5#E5H5#cKH"NH"MH"N4B6#A5D5SH"!fU$!bLL"#W4Z4W4#S5E%!gV$!a
-\H"S4V4Q4T4UL"!fXL"_6B7O4#U6X6#O:!bV$!d\6#]6!bFI"#GI"V'R0G7J7#^3[6M4LI"]2@3MI"PI"#aSI"VI"Q3#E8XI"WI"!jZI"E3]1@2U8!bX8E2H
-2#@3#]I"@J"#]2#a]<!nZM"#W2Z2U2G=@N"]H"J8K=N=T2#cGI"!hT8#W=!bLN"KN"!sNN"MN"!c;!aVM"UM"!uXM"WM"!ZM"YM":!b;!j:!bH,!~G,!nL,!
-~K,!tVN"UN"!dXN"WN"!oD-!bC-!dB.!+*!aA.R.Q.!ZN"YN"B.!b+*!p<!E-!F-!lVB"UB"!k#!^1!]1!gVB"UB"!tG-!o@O"!r#b"!b%$!'#!#MO"!gJ-!
-I-!J-!~I-!oPO"!r#b"!b%$!'#!#]O"!gN-!M-!N-!~RC"YC")!lM-!oBP"!r#b"!b%$!'#!#OP"!kF-!jE-!bR-!~Q-!nRP"_C"!iQ-!bV-!~U-!jB.!aA.
-R.Q.!B.A.B.!b+*!A.!aF.!a#G.!dB.!dA.R.Q.!B.A.B.!eA.D.C.H.!bG.!dB.!+K.!aTP"!SP"!wVP"UP"VP"UP"!XP"!bWP"!jZP"!aYP"!k\P"!b[P"
-!d\P"!a[P"!g\P"!d[P"!j^P"]P"!eB.!bA.!dB.!aA.!lB.A.!hB.A.B.A.!B.A.!cB.!uA.B.!fA.!nB.!A.!bB.!jA.!lB.!cA.!eB.A.B.A.!kB.!gA.
-B.!A.!B.!bA.B.A.!tB.!cA.B.A.B.!rA.B.!qA.B.!cA.!bB.!A.B.!cA.!B.!dA.B.!tA.!B.A.!dB.!gA.!fB.!iA.!cB.!A.B.!A.B.A.!bB.!mA.!bB
-.!bA.!kB.!iA.B.!lA.!bB.!tA.B.!fA.!B.!hA.B.!aA.!B.A.!kB.!wA.!bB.A.!B.A.!p@Q"#bKC"NC"#y[R"!nZ.DE"#aGE"!cJE"#fWE"!fZE"#cAF"
-DF"#k[F"^F"]F"@G"#cGG"!fJG"#bIU"!nLU"#eWU"!gZ.!a@H"#cAV"!fDV"Q#T##aOH"RH"#MV"!fZ.!~Y.!jZ.!iY.Z.!hVH"#WH"!bZH"#[H"?@H"]H"
-@I"#aC#_F"FI"#aII"LI"#aOI"RI"#aUI"XI"WI"!lZI"#UW"!rZ.!cHI"GI"^I"#aCI"FI"CJ"!bFJ"KI"NI"#bMJ"PJ"#cQX"!nTX"#c[X"^X"WI"ZI"_X
-"BY"#dEJ"!hHJ"#aKJ"NJ"#OJ"RJ"#YY"!k\Y"[Y"!lN"!bM"!g^Y"]Y"!w@Z"_Y"!mBZ"AZ"!mDZ"#EZ"!lHZ"GZ"!fJZ"!bIZ"!dJZ"!aIZ"!gJZ"!dIZ"
-LZ"KZ"!mNZ"IX"!aC#!nD#!jC#!bP1!~O1!nT1!~S1!j5!m\Y"[Y"!a4^"]"!54RZ"]Y"!g4^"]"!545!b@Z"_Y"!iBZ"#CZ"!f4^"]"!54ZZ"EZ"!iHZ"GZ
-"!k4^"]"!545JZ"IZ"!aLZ"KZ"!bNZ"MZ"!sPZ"OZ"!oRZ"QZ"!iTZ"SZ"!VZ"UZ"!fXZ"WZ"!oZZ"YZ"!p\Z"[Z"!k^Z"]Z"!l@["_Z"!rB["A["!jD["C[
-"!oF["E["!nH["G["!mJ["I["!pL["K["!cN["M["!tP["O["!mR["Q["!f4^"]"!54H\"S["!kV["U["!gX["W["!tZ["Y["!f\["[["!d^["]["!p@\"_[
-"!aB\"A\"!eD\"C\"!nF\"E\"!fH\"G\"!mJ\"I\"!vL\"K\"!f4^"]"!545!bN\"M\"!4!hD]"C]"!cF]"UI"!aO4!nP4!jO4!bX4!~W4!n\4!~[4!r54!a
-54!a5!k4!e5!f45!d4!o5!h4!h5!f4!b54!e5!b4!b54!b5!f4!5!4!5!t45!e454!a5!b4!b54!k5!45!a4!l5!4!h54!v5!d4!b5!4!5!l45!45!45!4!m
-5!a4!d5!a4!n5!g45!a45!l45!45!c4!d54!v54!g545!d4!a5!a45!b4!a5!4545!4!a5!4!a5!a4!a5!j4!545!a45!h4!j5!a4!54!5!4!h5!f45!c4!a
-5!45!4!m5!4!i54!c5!a4!f5!a4!h5!i4!a5!4!b5!e4!c5!c45!4!k5!4545!c45!f4545!c4!b5!c454!o5!b4!a54!n5!d4!b5!b4!a54!a5!4!e5!a4!
-b5!e4!b5!d454!c54!5!j4!b5!g45!b4!5!e4545!b4!5!o45!b4!5!b4!b545!b4!5!l4!5!d4!l54!5!k4!b+a!i4!5!i4!d5!l45!a4!i5!f4!q54!b5!
-k4545!4!5!c4!e5!i4!c5!g4!l5!l4!j5!a4!h5!45!a4!j545!d45!4!a54!c5!d4!5!d4!5!f45454545!t45!d4!d5!a45!e4!a5!b4!5!e4!c5!a45!d
-4!b+!i*!k-!,!c+*!p54!b54!5!h454!5!d4!d5454545!4!g5!c4!5!g4!d5!b4!a5!4!f5!h454!b5!j4!f5!e45!e45!e45!b4!b+*!b5!a4!g5!g4!e5
-!c4!5!m4!b5!4!a5!n4!h5!4!i5!g4!5!h4!b5!g4!54!b5!4545!c4!f5!h4!b5!45!a45!b45!e4!m5!d4!a545!4!o5!c45!d4!b5!a45!q4!a54!a5!4
-!j5!b454!a5!4!5!a4!b5454!v5!a4!5!i4!d5!d4!5!d4!5!d4!c5!a45!j4!b5!e4!b54!e5!c4!c545!h45!4!b5!45!45!d4!b5!f4!b54!+*!t5!d4!
-d5!d4!5!d4!5!d4!5!4!bH]"#SY"VY"K]"N]"M]"!bP]"#b[C"^C"AZ"!DZ"#cA^"V$!bRI"\1#E^"H^"#[F"^F"#M^"P^"O^"R^"#bKG"NG"#[^"V$1XZ"!
-[F"A9!c@_"_^"B_"#bG_"!nJ_"#g]I"@J"MH"O#@K"]_"!N]"R#CF"FF"A@#!D@##IF"LF"#I@#R7>S6!L@#K@#J%D\"#fSI"G8!b^@##aAA#DA##aGA#!bJ
-A##KA#NA#MA#!kV$!P8E<V$N\"M\"!aZ]"OA#!fH+JW"QA#!jV$!bF7XG"SA#!lV$!g^2S6!dV$!fR4NJ"YE"\E"[G"^G"8AA#!hV$U$!V$F^"#a_A#!jV$!
-aPH"OH"!qL^"[]"E%!hDB#CB#!nV$!bP^"#Q^"!cT^"IB#!bV$V^"#MB#!kV$Z^"#cA_"!bD_"#dCC#!jFC#EC#!qP:X0GI"!HC##IC#!bXA#K"K@#!eLC#K
-C#!iNC#W_"!aZ_"Y_"\_"QC#!pTC##aWC#V$!mD@##E@#!aD7C7!wH@#G@#!bJ@#_C#!nV$!fL@#AD#!aV$N@#M@#!nF7[:!vJ-I-!bF>!k@G"_F"!tE>!oH
-D#!r#a!d#"!%#!#SD#!k-)!i4!b-!i,!b-,!n-,!b5!a4!b54!-,!n\&[&!wVD#UD#!c@?XF"WD#!lVD#UD#!xZD#]F"!k@G"_F"!t[>!o^D#!r#a!d#"!%#
-!#IE#!k\&G&!i4!b\&!i[&!k\&![&!c\&[&!n\&[&!b5!a4!b54!\&[&!jP?!O?!P?!g\F"[F"!tO?!oNE#!r#b"!b%$!'#!#[E#!g1!a01V'U'!h0!a^E#!
-b]E#!d^E#!a]E#!g^E#!d]E#@F#_E#!pBF#!bAF#!dBF#!aAF#!gBF#!dAF#!hX(W(X(W(!X(W(X(!gW(X(!W(!X(!W(!hX(!cW(!cX(!W(X(!cW(!X(!W(!
-cX(!iW(!cX(!W(X(!W(X(W(!bX(!lW(!bX(!tW(X(!fW(!X(!hW(X(!jW(!bX(W(!X(W(!pDF##bI^"L^"#y_G#!n@)B@#CB"O$M;!cP;#bNE"IE"#a];!f@
-<#aBE"#G@#J@##]D"@E"[D"^D"#YD"\D"#c[@#^@#]@#J<VE"#UD"XD"CA#!f_(!bFI##MD"PD"MD"#M=O)!g@)!aLA#ID"LD"GD"JD"OI#!fRI#SF"VF"ED
-"#O>R>#SE"!b@)!dV>#W>!bVA##WA#V8L'A?D?#TC"OF"I<\A#SB"VB"]A#@B##aCB#FB#GC"#_?HB#GB#!jJB#[B"W(Z(O_!!bR_!_(B)#VB"#MB#Z_!VB"
-QB"#aAH"!nRJ##KB"NB"IB"KH"XJ#KA#D_!OH"RH"HB"#cUA#!hN_!#[H"!bDK#CK#!lFK#!bEK#!dFK#!aEK#!gFK#!dEK#HK#GK#!uX(W(!aX(W(!aX(!k
-W(!eX(!fW(X(!dW(!oX(!hW(!hX(!fW(!bX(W(!eX(!bW(!bX(W(!bX(!fW(!X(!W(!X(!tW(X(!eW(X(W(!aX(!bW(!bX(W(!kX(!W(X(!aW(!lX(!W(!hX
-(W(!vX(!dW(!bX(!W(!X(!lW(X(!W(X(!W(X(!W(!fX(!aW(!nX(!gW(X(!aW(X(!lW(X(!W(X(!cW(!dX(W(!vX(W(!gX(W(X(!dW(!aX(!aW(X(!bW(!aX
-(!W(X(W(X(!W(!aX(!W(!aX(!aW(!aX(!jW(!X(W(X(!aW(X(!hW(!jX(!aW(!X(W(!X(!W(!hX(!fW(X(!cW(!aX(!W(X(!W(!mX(!W(!iX(W(!cX(!aW(!
-fX(!aW(!hX(!iW(!aX(!W(!bX(!eW(!cX(!cW(X(!W(!kX(!W(X(W(X(!cW(X(!fW(X(W(X(!cW(!bX(!cW(X(W(!oX(!bW(!aX(W(!nX(!dW(!bX(!bW(!a
-X(W(!aX(!W(!eX(!aW(!bX(!eW(!bX(!dW(X(W(!cX(W(!X(!jW(!bX(!gW(X(!bW(!X(!eW(X(W(X(!bW(!X(!oW(X(!bW(!X(!bW(!bX(W(X(!bW(!X(!l
-W(!X(!dW(!lX(W(!X(!kW(!X(!iW(!dX(!lW(X(!aW(!iX(!fW(!qX(W(!bX(!kW(X(W(X(!W(!X(!cW(!eX(!iW(!cX(!gW(!lX(!lW(!jX(!aW(!hX(!W(
-X(!aW(!jX(W(X(!dW(X(!W(!aX(W(!cX(!dW(!X(!dW(!X(!fW(X(W(X(W(X(W(X(!tW(X(!dW(!dX(!aW(X(!eW(!aX(!bW(!X(!eW(!cX(!aW(X(!dW(!d
-X(W(!bX(W(!X(!hW(X(W(!X(!dW(!dX(W(X(W(X(W(X(!W(!gX(!cW(!X(!gW(!dX(!bW(!aX(!W(!fX(!hW(X(W(!bX(!jW(!fX(!eW(X(!eW(X(!eW(X(!
-bW(!gX(!aW(!gX(!gW(!eX(!cW(!X(!mW(!bX(!W(!aX(!nW(!hX(!W(!iX(!gW(!X(!hW(!bX(!gW(!X(W(!bX(!W(X(W(X(!cW(!fX(!hW(!bX(!W(X(!a
-W(X(!bW(X(!eW(!mX(!dW(!aX(W(X(!W(!oX(!cW(X(!dW(!bX(!aW(X(!qW(!aX(W(!aX(!W(!jX(!bW(X(W(!aX(!W(!X(!aW(!bX(W(X(W(!vX(!aW(!X
-(!iW(!dX(!dW(!X(!dW(!X(!dW(!cX(!aW(X(!jW(!bX(!eW(!bX(W(!eX(!cW(!cX(W(X(!hW(X(!W(!bX(!W(X(!W(X(!dW(!bX(!fW(!lX(!dW(!dX(!d
-W(!X(!dW(!X(!dW(!X(!W(!bJK##KC#NC#MK#PK#OK#!bRK##bYE"\E"YC#!\C##cCL#@)!bBB#D##GL#JL##WH"ZH"#OL#RL#QL#TL##bGI"JI"#]L#@)1P
-D#!WH"GD"!cBM#AM#DM##bIM#!nLM##gYK"\K"IJ"O#\L"_M#!PK#R#AH"DH"CN#!FN##GH"JH"#KN#XB">YA"!NN#MN#T)\E##fOK"MC"!b@O##aCO#FO##
-aIO#!bLO##MO#PO#OO#!k@)!J_!IG"@)FF#EF#!aRG#QO#!fR_!BP"SO#!j@)!b@?VI"UO#!l@)!gZ:YA"!d@)!fN<JL"WG"ZG"YI"\I"8CO#!h@)_(!@)^G
-##aAP#!j@)!a@A#_@#!qDH#SG#O)!hFP#EP#!n@)!bHH##IH#!cLH#KP#!b@)NH##OP#!k@)RH##cYH#!b\H##dEQ#!jHQ#GQ#!qTE"P@"CF#!JQ##KQ#!bZ
-O#K"MN#!eNQ#MQ#!iPQ#OI#!aRI#QI#TI#SQ#!pVQ##aYQ#@)!m\I##]I#!a^>]>!w@J#_I#!bBJ#AR#!n@)!fDJ#CR#!a@)FJ#EJ#!n@?_E"!k5!a4!g5!j
-4!5!d4!b5!b45!e4!b5!c4!5!4!5!b4!f54!b5!45!c4!5!d4!c5!a45!d4545!4!n5!a4!b5!4!5!a4!a54!e5!b454!e5!d4!c5!a45!e4!b5!d45!a45!
-a4!54!m5!b4!5!h4!g5!c4!e5!a4!b5!b454!n5!45!d4!c5!a4!a5!a45!b4!54!d54!f5!c45!a45!b4!e5!45!a4!54!5!b4!5!f4!e5!4!d5!45!b4!5
-!h45!a4!f5!a4!c5!b4!e5!c4!5!d4!b5!e4!a54!b5!d4545!f4!d5!h4!5!4!f5!a45!h4!d5!c4545!b4!j5!4!i545454!54!b5!u45!a4!h54!d5!a4
-!g5!b45!a45!4!f5!f4!a54!b5!4!5!h4!5!45!i4!54!a5!h4!h54!e54!b54!a5!e4!g5!a4!b5!b45!c4!5!m4!5!e4!b5!f4!b5!d4!d5!j4!a54!a5!
-i4!d5!a4!g5!b4!5!c4!d5!j45!d4!a5!4!iH]"#SY"VY"K]"N]"M]"HR#GR#!P]"Z5U5X5QX"^C"AZ"!XN#Q5#bA^"V$!bRI"\1#E^"H^"#[F"^F"#M^"P^
-"O^"PR#[4#\4E["NG"#[^"V$1XZ"!V4SR#!cVR##U4X4U4%G_"!nV$FO#O6R6#aKO#NO##aK4N4#aMS#!V$ZO#YO#\O#QS#!TS##_O#BP#O\"[#N_"E^"S6!
-L]"K]"J%RO##aK4N4EX"HX"#]\"G8!bHT##aKT#NT##aQT#!bTT##aI4MA#!kV$!bF7FH"AB#!lV$!fR4R]"]X"@Y"SG"VG"[4AA#!hV$U$!V$JQ##aCU#!n
-V$V^"Z3EU#!gD<O&S6!uHU##IU#!LU#KU#!^B##aL3MU#!fPU##aSU#!cVU#ML"PL"WU#ZU##[U#!b^U#A3[C#!e@V#_U#!iNC#W_"!aLR#KR#NR#CV#!gFV
-#EV#!rV$!aF7[:!b;!a:;!dL'K'!c:!aHV#!bGV#!dHV#!aGV#!gHV#!dGV#JV#IV#!pLV#!bKV#!dLV#!aKV#!gLV#!dKV#!bD-!bC-!n\N"[N"!i\N"!b[
-N"!d\N"!d[N"!b\N"[N"\N"!u[N"!cNV##b"%#uAX#DX##EX#HX#GX#!hH-!BL#AL#!kG-!bH-!jG-!b@O"!~_N"!nLX#KI"!i_N"!bDO"!~CO"!nJ-!jI-!
-bPO"!~OO"!nNX#]H"!iOO"!bTO"!~SO"!nN-!jM-!bBP"!~AP"!nPX#MH"!iAP"!bFP"!~EP"!jF-!jE-!F-!E-!aTP"!QC"!A.!dB.!dA.R.Q.!J.I.B.!e
-A.!aXP"!bWP"!jXP"!bWP"!dB.!dA.R.Q.!RX#QX#B.!eA.!aZP"!aWC"A.!dB.!dA.R.Q.!N.M.B.!hA.R.Q.!P.O.\P"!dYC"A.!aTX#!bSX#!dTX#!aSX
-#!gTX#!dSX#VX#UX#!mB.!A.!pB.!fA.B.!dA.!gB.!jA.!B.!dA.!bB.!bA.B.!fA.!B.!A.!B.!tA.B.!eA.B.A.!aB.!bA.!dB.!cA.!B.!A.!B.!bA.!
-fB.A.!bB.!A.B.!cA.!B.!dA.!cB.!aA.B.!dA.!bB.!A.!B.!lA.B.!A.B.!A.B.!A.!B.A.B.!A.!nB.!aA.!bB.!A.!B.!aA.!aB.A.!eB.!bA.B.A.!e
-B.!nA.!iB.!aA.B.!gA.B.!aA.B.!lA.B.!A.B.!cA.!dB.!dA.B.!aA.B.!aA.!B.A.!mB.!bA.!B.!hA.!gB.!cA.!eB.!aA.!bB.!bA.B.A.!nB.!A.B.
-!dA.!aB.!aA.B.!bA.!aB.!A.B.A.B.!A.!aB.!A.!aB.!aA.!aB.!jA.!bB.!A.!nB.!aA.!aB.!aA.B.!bA.!B.A.!dB.A.!lB.!eA.B.!aA.B.!hA.!bB
-.!cA.B.!aA.B.!bA.!eB.!A.B.!aA.!B.A.!B.!bA.!B.!lA.B.!cA.!B.!A.!eB.!A.!dB.!A.B.!bA.!B.!hA.B.!aA.!fB.!aA.!cB.!bA.!eB.!cA.!B
-.!hA.!hB.!kA.!aB.!A.!bB.!eA.!aB.A.!bB.!dA.B.A.B.!fA.!dB.!hA.!B.!A.!fB.!aA.B.!hA.!eB.!A.B.A.B.!cA.B.!fA.B.A.B.!cA.!bB.!cA
-.B.A.B.!bA.!bB.A.!uB.!A.!dB.!hA.!iB.A.B.A.B.A.!B.A.!bB.!iA.!bB.!cA.B.!pA.B.!bA.!wB.A.!cB.!A.!B.!jA.!bB.!dA.B.A.!cB.A.!B.
-!jA.!bB.!gA.B.!bA.!B.!eA.B.A.B.!eA.B.!bA.!B.!eA.!oB.A.B.!bA.!B.!bA.B.!aA.!gB.!kA.!B.!cA.!B.!kA.!B.!iA.!dB.!tA.!eB.!fA.!f
-B.A.B.!aA.B.!A.!fB.!fA.!aB.A.!bB.!A.!B.!hA.!oB.!aA.B.!iA.!B.!kA.!aB.!aA.B.!lA.!B.!cA.!pB.A.!bB.A.!aB.!hA.!B.!jA.!cB.!aA.
-!nB.!aA.B.!fA.!bB.!dA.!B.!dA.!B.!fA.B.A.B.A.B.A.B.!tA.B.!dA.!dB.!aA.B.!eA.!aB.!bA.!B.!eA.!cB.!aA.B.!dA.!aB.A.!rB.A.!jB.A
-.!hB.A.!bB.A.!aB.!jA.!oB.A.!bB.A.!B.!hA.B.A.!B.!dA.!dB.A.B.A.B.A.B.!A.!gB.!cA.!bB.A.!kB.!gA.!dB.!iA.B.A.!bB.!iA.!gB.!eA.
-B.!eA.B.!eA.B.!bA.!gB.!aA.!bB.!bA.B.!cA.!B.!mA.!B.!aA.!gB.!fA.!aB.!nA.!bB.!fA.!iB.!gA.!B.!hA.!bB.!gA.!B.A.!bB.!A.B.A.B.!
-cA.!fB.!hA.!bB.!dA.!dB.!jA.!aB.A.!aB.!iA.!dB.!aA.!gB.!bA.!B.!cA.!hB.!dA.!B.!dA.!B.!dA.!gB.!eA.!bB.A.!bB.!eA.!jB.!cA.!cB.
-!jA.B.!A.!bB.!A.B.!A.B.!dA.!eB.!gA.!bB.!fA.!bB.!bA.!aB.!A.!kB.!dA.!B.!dA.!B.!dA.!B.!A.!bXX##_J#BK#[X#^X#]X#@Y#_X#!BY##bG
-F"JF"OK#!RK##cSY#Z.!bNI"NB"#WY#ZY##cAZ#DZ#CZ#FZ##bEF"HF"#OZ#Z.^G"ZD"!#SZ#!cVZ##d_Z#!nZ.HM#E#H##aMM#PM##eU[#!Z.^M#]M#@N#Y
-[#!\[##CN#FN#]G"@H"#aE\#!\X#[X#H\##dAD"DD"#SH"AT"!bX\##a[\#^\##aA]#!bD]##bI]#!kZ.!^I"WW"Z.RO#QO#!aTO#M]#!fT/\N#O]#!jZ.!b
-XO##S]#!lZ.!gLN#E\#!dZ.!fHF"TI"EE"HE"OF"RF"#[]#!hZ.Y.!Z.DP##aA^#!jZ.!aBG"AG"!qZO#[G"WU"!hD^#C^#!nZ.!bLP##MP#!cPP#I^#!bZ.
-RP##M^#!gBW"DE"E\#!uP^##Q^#!T^#S^#!dZ.\P##cCQ#!bFQ##dI_#!fL_##aO_#R_#Q_#!qT_#SN"VN"U_#X_##Y_#!b\_##]_#!e@@$__#!iB@$GR#!a
-JR#IR#LR#E@$!pH@$#aK@$!bN@$M@$!jZ.!mVR#2CR#!aFE"EE"!wXR#WR#!bZR#S@$!nZ.!f\R#U@$!aZ.^R#]R#!nXO#Q]#!sZ.!aXO#Q]#!bJ-I-!wZ@$
-Y@$!f\@$!b[@$!d\@$!a[@$!g\@$!d[@$!b^@$#a!AA$!dBA$!aAA$!gBA$!dAA$5!cP@$O@$!iR@$Q@$!o4^"]"!54HA$S@$!g4^"]"!545!bV@$U@$!c4^
-"]"!545!X@$W@$!kZ@$Y@$!m\@$#]@$!n@A$_@$!e4^"]"!54VA$AA$!g4^"]"!545!bDA$CA$!c4^"]"!545!bFA$EA$!dHA$GA$!oJA$IA$!j4^"]"!545
-!bLA$KA$!iNA$MA$!g4^"]"!54DB$OA$!hRA$QA$!l4^"]"!545!TA$SA$!hVA$UA$!qXA$WA$!f4^"]"!54NB$YA$!g\A$[A$!u^A$]A$!l@B$_A$!f4^"]
-"!545!bBB$AB$!jDB$CB$!f4^"]"!545!dFB$EB$!gHB$GB$!jJB$IB$!j4^"]"!545!bLB$KB$!c4^"]"!545!bNB$MB$!c4^"]"!545!aPB$OB$!dRB$QB
-$!jTB$SB$!pVB$UB$!j4!b5!b4!b5!f45!c4!d5!f4!b5!i45!45!i45!e454!b5!d45!h45!g4!c5!d4!545!j45!4!a5!e45!4!h5!b45!a45!b4!h54!g
-5!4!54!l54!54!b5!e4!a54!h5!b4!i5!e4545!b45!m45!h4!b5!c4!s5!b4!g5!454!n54!e5!e4!54!5!f45!45!b4!b5!f4!5!4!c5454!j54!h5!f4!
-e54!c5!e45!454!b5!d45!45!4!d545!k45!h4!b5!b4!k5!d4!g5!454!l54!k5!a4!54!l5!b4!b545!4!54!5!4!5!b45!j454!b5!d45!b4!5!f45!r4
-54!b5!c454!a5!c4!d5!d454!h5!c45!45!j4!b5!b4!e5!c45!454!545!h45!b45454!d54!b5454545!a45!454!54545454545!454!5!b45!e45!b45
-!a4!b5!h454!c5!a45!c45R=!FF#EF#!kE>!bF>!jE>!bHD#!~GD#!nLD#!~KD#!j\>!NZ"MZ"!k[>!b\>!j[>!b^D#!~]D#!nBE#!~AE#!jP?!^D#]D#!kO
-?!bP?!jO?!bNE#!~ME#!nPC$A?!iME#!bRE#!~QE#!m^?!b]?!d^?!a]?!g^?!d]?!bRC$#a!UC$!dVC$!aUC$!gVC$!dUC$!b1!b0!d1!a0!g1!d0X(!aW(
-!gX(!jW(!X(!dW(!bX(!bW(X(!eW(!bX(!cW(!X(!W(!X(!bW(!fX(W(!bX(!W(X(!cW(!X(!dW(!cX(!aW(X(!dW(X(W(X(!W(!nX(!aW(!bX(!W(!X(!aW
-(!aX(W(!eX(!bW(X(W(!eX(!dW(!cX(!aW(X(!eW(!bX(!dW(X(!aW(X(!aW(!X(W(!mX(!bW(!X(!hW(!gX(!cW(!eX(!aW(!bX(!bW(X(W(!nX(!W(X(!d
-W(!cX(!aW(!aX(!aW(X(!bW(!X(W(!dX(W(!fX(!cW(X(!aW(X(!bW(!eX(!W(X(!aW(!X(W(!X(!bW(!X(!fW(!eX(!W(!dX(!W(X(!bW(!X(!hW(X(!aW(
-!fX(!aW(!cX(!bW(!eX(!cW(!X(!dW(!bX(!eW(!aX(W(!bX(!dW(X(W(X(!fW(!dX(!hW(!X(!W(!fX(!aW(X(!hW(!dX(!cW(X(W(X(!bW(!jX(!W(!iX(
-W(X(W(X(W(!X(W(!bX(!uW(X(!aW(!hX(W(!dX(!aW(!gX(!bW(X(!aW(X(!W(!fX(!fW(!aX(W(!bX(!W(!X(!hW(!X(!W(X(!iW(!X(W(!aX(!hW(!hX(W
-(!eX(W(!bX(W(!aX(!iW(X(!cW(!X(!mW(!X(!eW(!bX(!fW(!bX(!dW(!dX(!jW(!aX(W(!aX(!iW(!dX(!aW(!gX(!bW(!X(!cW(!dX(!jW(X(!dW(!aX(
-!W(!iJK##KC#NC#MK#PK#OK#XC$WC$!RK#H9C9F9]]"\E"YC#!^[#_8#bCL#@)!bBB#D##GL#JL##WH"ZH"#OL#RL#QL#@D$I8#J8O@#JI"#]L#@)1PD#!D8
-CD$!cFD$#C8F8C8%IM#!n@)L\#]9@:#aQ\#T\##aY7\7#a]D$!@)@]#_\#B]#AE$!DE$#E]#H]#YA#[#XD#OC#YA"!NK#MK#T)X\##aY7\7Q]"T]"#GB#MC"
-!bXE$#a[E$^E$#aAF$!bDF$#aW7OO#!k@)!b@?DJ"CP#!l@)!fN<\B#I^"L^"I=L=I8CO#!h@)_(!@)P^##aSF$!n@)NH#H7UF$!gHG"M&YA"!uXF$#YF$!\
-F$[F$!@Q##aZ6]F$!f@G$#aCG$!cFG$AA"DA"GG$JG$#KG$!bNG$O6]Q#!ePG$OG$!iPQ#OI#!aR_#Q_#T_#SG$!gVG$UG$!r@)!a@?_E"!eXG$!bWG$!dXG
-$!aWG$!gXG$!dWG$!bZG$#a!]G$!d^G$!a]G$!g^G$!d]G$!cX(!bW(!bX(!fW(X(!cW(!dX(!fW(!bX(!iW(X(!W(X(!iW(X(!eW(X(W(!bX(!dW(X(!hW(
-X(!gW(!cX(!dW(!X(W(X(!jW(X(!W(!aX(!eW(X(!W(!hX(!bW(X(!aW(X(!bW(!hX(W(!gX(!W(!X(W(!lX(W(!X(W(!bX(!eW(!aX(W(!hX(!bW(!iX(!e
-W(X(W(X(!bW(X(!mW(X(!hW(!bX(!cW(!sX(!bW(!gX(!W(X(W(!nX(W(!eX(!eW(!X(W(!X(!fW(X(!W(X(!bW(!bX(!fW(!X(!W(!cX(W(X(W(!jX(W(!h
-X(!fW(!eX(W(!cX(!eW(X(!W(X(W(!bX(!dW(X(!W(X(!W(!dX(W(X(!kW(X(!hW(!bX(!bW(!kX(!dW(!gX(!W(X(W(!lX(W(!kX(!aW(!X(W(!lX(!bW(!
-bX(W(X(!W(!X(W(!X(!W(!X(!bW(X(!jW(X(W(!bX(!dW(X(!bW(!X(!fW(X(!rW(X(W(!bX(!cW(X(W(!aX(!cW(!dX(!dW(X(W(!hX(!cW(X(!W(X(!jW(
-!bX(!bW(!eX(!cW(X(!W(X(W(!X(W(X(!hW(X(!bW(X(W(X(W(!dX(W(!bX(W(X(W(X(W(X(!aW(X(!W(X(W(!X(W(X(W(X(W(X(W(X(W(X(!W(X(W(!X(!b
-W(X(!eW(X(!bW(X(!aW(!bX(!hW(X(W(!cX(!aW(X(!cW(X(W(!b5!b45!4!c5!f45!a45!k4!5!a454!a5!4!h5!f4!54!g5!c4!b5!b45!k45!c45!45!c
-4545!e4!5!e4!a5!c4!g5!b4!l54!a54!e5!h45!4!5!k4!5!f45!4!e5!a45!45!d4!e5!45!4!f5!d4!f54!b5!a4!5!f4!f54!d5!k4!5!e45!45!c4!b
-TN"!bSN"!dTN"!aSN"!gTN"!dSN"!b@H$#a!CH$!dDH$!aCH$!gDH$!dCH$!b;!b:!d;!a:!g;!d:!m\N"[N"!h\N"[N"\N"[N"!\N"[N"!c\N"!u[N"\N"!
-f[N"!n\N"![N"!b\N"!j[N"!l\N"!c[N"!e\N"[N"\N"[N"!k\N"!g[N"\N"![N"!\N"!b[N"\N"[N"!t\N"!c[N"\N"[N"\N"!r[N"\N"!q[N"\N"!c[N"!
-b\N"![N"\N"!c[N"!\N"!d[N"\N"!t[N"!\N"[N"!d\N"!g[N"!f\N"!i[N"!c\N"![N"\N"![N"\N"[N"!b\N"!m[N"!b\N"!b[N"!k\N"!i[N"\N"!l[N"
-!b\N"!t[N"\N"!f[N"!\N"!h[N"\N"!a[N"!\N"[N"!k\N"!w[N"!b\N"[N"!\N"[N"!pFH$#bY2\2#yAJ$!nRV#R4#aU4!cX4#fE5!fH5#cO5R5#kI6L6K6
-N6#cU6!fX6#bOL$!nRL$#e]L$!gRV#!aN7#cGM$!fJM$Q#T##a]7@8#SM$!fRV#!~QV#!jRV#!iQV#RV#!hD8#E8!bH8#I8?N7K8N8#aC#M6T8#aW8Z8#a]8
-@9#aC9F9E9!lH9#[N$!rRV#!cV8U8L9#aQ8T8Q9!bT9Y8\8#b[9^9#cWO$!nZO$#cAP$DP$E9H9EP$HP$#dS9!hV9#aY9\9#]9@:#_P$!kBQ$AQ$!iH-!j^1
-!]1!#!jI-!J-!%!jM-!N-!M-!aDQ$!bCQ$!dDQ$!aCQ$!gDQ$!dCQ$!bFQ$#a!IQ$!dJQ$!aIQ$!gJQ$!dIQ$!cB.!bA.!bB.!fA.B.!cA.!dB.!fA.!bB.!
-iA.B.!A.B.!iA.B.!eA.B.A.!bB.!dA.B.!hA.B.!gA.!cB.!dA.!B.A.B.!jA.B.!A.!aB.!eA.B.!A.!hB.!bA.B.!A.!cB.!fA.B.!aA.B.!kA.!B.!aA
-.B.!eA.!gB.!lA.B.!A.!aB.!A.!hB.A.!hB.A.!hB.A.!oB.!bA.!bB.!fA.!B.A.!gB.!cA.!bB.!bA.B.!kA.!cB.!A.!lB.!eA.B.A.B.!bA.B.!mA.B
-.!hA.!aB.!cA.B.!A.B.!cA.B.A.B.!eA.!B.!eA.!aB.!cA.!gB.!bA.!tB.!bA.!bB.A.!aB.A.!iB.!eA.!B.A.!B.!fA.B.!A.B.!lA.B.!A.!B.A.!b
-B.!bA.!jB.!fA.!B.!lA.!B.!fA.B.!A.!iB.!eA.B.!A.B.!jA.!aB.A.!cB.!dA.B.!A.B.!cA.B.!A.B.!dA.!aB.!cA.B.!hA.!bB.!A.B.!A.!fB.!A
-.!oB.!aA.!B.A.!eB.!dA.!fB.A.!bB.!aA.!B.!eA.!lB.!A.!dB.!aA.!eB.A.B.!A.!B.A.!B.!A.!B.!bA.B.!jA.B.A.!bB.!dA.B.!bA.!B.!fA.B.
-!dA.!bB.!cA.B.A.!aB.!A.!bB.A.B.!sA.!bB.!A.!fB.A.!dB.!aA.!dB.!dA.B.!kA.!B.!eA.B.!A.B.!cA.!B.!A.B.!nA.B.!A.B.A.!B.A.B.!hA.
-B.!bA.B.A.B.A.!dB.A.!bB.A.B.A.B.A.B.!aA.B.!A.B.A.!B.A.B.A.B.A.B.A.B.A.B.!A.B.A.!B.!bA.B.!eA.B.!bA.B.!aA.!bB.!hA.B.A.!cB.
-!aA.B.!cA.B.A.!aLQ$!bKQ$!dLQ$!aKQ$!gLQ$!dKQ$!bBA$L1!aMQ$!dNQ$!aMQ$!gNQ$!dMQ$!bNQ$!bMQ$!dNQ$!aYP$!a4^"]"!545!\P$[P$!l^P$]
-P$!e@Q$_P$!kBQ$AQ$!vDQ$CQ$!nFQ$EQ$!dHQ$GQ$!o4^"]"!545!dJQ$IQ$!iLQ$KQ$!lNQ$MQ$!kPQ$OQ$!jRQ$QQ$!k4^"]"!545!bTQ$SQ$!cVQ$UQ$
-!tXQ$WQ$!kZQ$YQ$!h4^"]"!54PR$[Q$!l^Q$]Q$!f@R$_Q$!tBR$AR$!h4^"]"!545!DR$CR$!e4^"]"!545!bFR$ER$!mHR$GR$!fJR$IR$!j4^"]"!545
-!bLR$KR$!c4^"]"!545!aNR$MR$!a4NC$MC$!qDS$CS$!rFS$#aIS$!cLS$KS$!kP?!jO?!P?!O?!10!nVC$X0!aMS$!dNS$!aMS$!gNS$!dMS$!bNS$!bMS
-$!dNS$!aMS$!bX(!bW(X(!W(!cX(!fW(X(!aW(X(!kW(!X(!aW(X(W(!aX(!W(!hX(!fW(!X(W(!gX(!cW(!bX(!bW(X(!kW(X(!cW(X(!W(X(!cW(X(W(X(
-!eW(!X(!eW(!aX(!cW(!gX(!bW(!lX(W(!aX(W(!eX(!hW(X(!W(!X(!kW(!X(!fW(X(!W(!eX(!aW(X(!W(X(!dW(!eX(!W(X(!W(!fX(!dW(!fX(W(!bX(
-!aW(!X(!fW(!fX(W(!dX(!kW(!X(!eW(X(!W(X(!cW(!bPS$!bOS$!dPS$!aOS$!gPS$!dOS$!b^G$T,!aQS$!dRS$!aQS$!gRS$!dQS$!bRS$!bQS$!dRS$
-!aQS$!;:!nDH$P,!aSS$!dTS$!aSS$!gTS$!dSS$!bTS$!bSS$!dTS$!aWD#![N"!p\N"!f[N"\N"!d[N"!g\N"!j[N"!\N"!d[N"!b\N"!b[N"\N"!f[N"!
-\N"![N"!\N"!t[N"\N"!e[N"\N"[N"!a\N"!b[N"!d\N"!c[N"!\N"![N"!\N"!b[N"!f\N"[N"!b\N"![N"\N"!c[N"!\N"!d[N"!c\N"!a[N"\N"!d[N"!
-b\N"![N"!\N"!l[N"\N"![N"\N"![N"\N"![N"!\N"[N"\N"![N"!n\N"!a[N"!b\N"![N"!\N"!a[N"!a\N"[N"!e\N"!b[N"\N"[N"!e\N"!n[N"!i\N"!
-a[N"\N"!g[N"\N"!a[N"\N"!l[N"\N"![N"\N"!c[N"!d\N"!d[N"\N"!a[N"\N"!a[N"!\N"[N"!m\N"!b[N"!\N"!h[N"!g\N"!c[N"!e\N"!a[N"!b\N"
-!b[N"\N"[N"!n\N"![N"\N"!d[N"!a\N"!a[N"\N"!b[N"!a\N"![N"\N"[N"\N"![N"!a\N"![N"!a\N"!a[N"!a\N"!j[N"!b\N"![N"!n\N"!a[N"!a\N
-"!a[N"\N"!b[N"!\N"[N"!d\N"[N"!l\N"!e[N"\N"!a[N"\N"!h[N"!b\N"!c[N"\N"!a[N"\N"!b[N"!e\N"![N"\N"!a[N"!\N"[N"!\N"!b[N"!\N"!l
-[N"\N"!c[N"!\N"![N"!e\N"![N"!d\N"![N"\N"!b[N"!\N"!h[N"\N"!a[N"!f\N"!a[N"!c\N"!b[N"!e\N"!c[N"!\N"!h[N"!h\N"!k[N"!a\N"![N"
-!b\N"!e[N"!a\N"[N"!b\N"!d[N"\N"[N"\N"!f[N"!d\N"!h[N"!\N"![N"!f\N"!a[N"\N"!h[N"!e\N"![N"\N"[N"\N"!c[N"\N"!f[N"\N"[N"\N"!c
-[N"!b\N"!c[N"\N"[N"\N"!b[N"!b\N"[N"!u\N"![N"!d\N"!h[N"!i\N"[N"\N"[N"\N"[N"!\N"[N"!b\N"!i[N"!b\N"!c[N"\N"!p[N"\N"!b[N"!w\
-N"[N"!c\N"![N"!\N"!j[N"!b\N"!d[N"\N"[N"!c\N"[N"!\N"!j[N"!b\N"!g[N"\N"!b[N"!\N"!e[N"\N"[N"\N"!e[N"\N"!b[N"!\N"!e[N"!o\N"[
-N"\N"!b[N"!\N"!b[N"\N"!a[N"!g\N"!k[N"!\N"!c[N"!\N"!k[N"!\N"!i[N"!d\N"!t[N"!e\N"!f[N"!f\N"[N"\N"!a[N"\N"![N"!f\N"!f[N"!a\
-N"[N"!b\N"![N"!\N"!h[N"!o\N"!a[N"\N"!i[N"!\N"!k[N"!a\N"!a[N"\N"!l[N"!\N"!c[N"!p\N"[N"!b\N"[N"!a\N"!h[N"!\N"!j[N"!c\N"!a[
-N"!n\N"!a[N"\N"!f[N"!b\N"!d[N"!\N"!d[N"!\N"!f[N"\N"[N"\N"[N"\N"[N"\N"!t[N"\N"!d[N"!d\N"!a[N"\N"!e[N"!a\N"!b[N"!\N"!e[N"!
-c\N"!a[N"\N"!d[N"!a\N"[N"!r\N"[N"!j\N"[N"!h\N"[N"!b\N"[N"!a\N"!j[N"!o\N"[N"!b\N"[N"!\N"!h[N"\N"[N"!\N"!d[N"!d\N"[N"\N"[N
-"\N"[N"\N"![N"!g\N"!c[N"!b\N"[N"!k\N"!g[N"!d\N"!i[N"\N"[N"!b\N"!i[N"!g\N"!e[N"\N"!e[N"\N"!e[N"\N"!b[N"!g\N"!a[N"!b\N"!b[
-N"\N"!c[N"!\N"!m[N"!\N"!a[N"!g\N"!f[N"!a\N"!n[N"!b\N"!f[N"!i\N"!g[N"!\N"!h[N"!b\N"!g[N"!\N"[N"!b\N"![N"\N"[N"\N"!c[N"!f\
-N"!h[N"!b\N"!d[N"!d\N"!j[N"!a\N"[N"!a\N"!i[N"!d\N"!a[N"!g\N"!b[N"!\N"!c[N"!h\N"!d[N"!\N"!d[N"!\N"!d[N"!g\N"!e[N"!b\N"[N"
-!b\N"!e[N"!j\N"!c[N"!c\N"!j[N"\N"![N"!b\N"![N"\N"![N"\N"!d[N"!e\N"!g[N"!b\N"!f[N"!b\N"!b[N"!a\N"![N"!k\N"!d[N"!\N"!d[N"!
-\N"!d[N"!\N"![N"!bVS$#E>H>YS$\S$[S$^S$]S$!@T$#b_*B+U>!X>#cQT$RV#!b\8F'#UT$XT$#c_T$BU$AU$DU$#b]*@+#MU$RV#L7R)!#QU$!cTU$#d
-]U$!nRV#N_!E#H##aS_!V_!#eSV$!RV#D@"C@"F@"WV$!ZV$#I@"L@"U,X,#aCW$!ZS$YS$FW$#dY(\(#K-GK$!bVW$#aYW$\W$#a_W$!bBX$#bGX$!kRV#!
-L9]N$RV#XA"WA"!aZA"KX$!fLW#BA"MX$!jRV#!b^A"#QX$!lRV#!gR@"CW$!dRV#!fV5L.])@*G+J+#YX$!hRV#QV#!RV#JB"#a_X$!jRV#!aP6O6!q@B"S
-,]L$!hBY$AY$!nRV#!bRB"#SB"!cVB"GY$!bRV#XB"#KY$!gHN$\)CW$!uNY$#OY$!RY$QY$!dRV#BC"#cIC"!bLC"#dGZ$!fJZ$#aMZ$PZ$OZ$!qRZ$K3N3
-SZ$VZ$#WZ$!bZZ$#[Z$!e^Z$]Z$!i@[$MD"!aPD"OD"RD"C[$!pF[$#aI[$!bL[$K[$!jRV#!m\D"2ID"!aT4S4!w^D"]D"!b@E"Q[$!nRV#!fBE"S[$!aRV
-#DE"CE"!n^A"OX$!sRV#!a^A"OX$!eX[$!bW[$!dX[$!aW[$!gX[$!dW[$!bJQ$P+!aY[$!dZ[$!aY[$!gZ[$!dY[$!bZ[$!bY[$!dZ[$!aY[$!a\[$!b[[$
-!d\[$!a[[$!g\[$!d[[$5!cJ[$I[$!k4^"]"!545!dL[$K[$!aN[$M[$!m4^"]"!545!bP[$O[$!jR[$Q[$!f4^"]"!545!aT[$S[$!dV[$U[$!kX[$W[$!v
-Z[$Y[$!h\[$[[$!m^[$][$!k4^"]"!545!@\$_[$!bB\$A\$!wD\$C\$!f4^"]"!545!cF\$E\$4!bNC$MC$!w\\$[\$!c^\$#_\$!l\\$[\$!xB]$A]$!aD
-]$!bC]$!dD]$!aC]$!gD]$!dC]$!bF]$!bE]$!dF]$!aE]$!gF]$!dE]$!bH]$!bG]$!dH]$!aG]$!gH]$!dG]$!c\N"!b[N"!b\N"!f[N"\N"!c[N"!d\N"
-!f[N"!b\N"!i[N"\N"![N"\N"!i[N"\N"!e[N"\N"[N"!b\N"!d[N"\N"!h[N"\N"!g[N"!c\N"!d[N"!\N"[N"\N"!j[N"\N"![N"!a\N"!e[N"\N"![N"!
-h\N"!b[N"\N"![N"!c\N"!f[N"\N"!a[N"\N"!k[N"!\N"!a[N"\N"!e[N"!g\N"!l[N"\N"![N"!a\N"![N"!h\N"[N"!h\N"[N"!h\N"[N"!o\N"!b[N"!
-b\N"!f[N"!\N"[N"!g\N"!c[N"!b\N"!b[N"\N"!k[N"!c\N"![N"!l\N"!e[N"\N"[N"\N"!b[N"\N"!m[N"\N"!h[N"!a\N"!c[N"\N"![N"\N"!c[N"\N
-"[N"\N"!e[N"!\N"!e[N"!a\N"!c[N"!g\N"!b[N"!t\N"!b[N"!b\N"[N"!a\N"[N"!i\N"!e[N"!\N"[N"!\N"!f[N"\N"![N"\N"!l[N"\N"![N"!\N"[
-N"!b\N"!b[N"!j\N"!f[N"!\N"!l[N"!\N"!f[N"\N"![N"!i\N"!e[N"\N"![N"\N"!j[N"!a\N"[N"!c\N"!d[N"\N"![N"\N"!c[N"\N"![N"\N"!d[N"
-!a\N"!c[N"\N"!h[N"!b\N"![N"\N"![N"!f\N"![N"!o\N"!a[N"!\N"[N"!e\N"!d[N"!f\N"[N"!b\N"!a[N"!\N"!e[N"!l\N"![N"!d\N"!a[N"!e\N
-"[N"\N"![N"!\N"[N"!\N"![N"!\N"!b[N"\N"!j[N"\N"[N"!b\N"!d[N"\N"!b[N"!\N"!f[N"\N"!d[N"!b\N"!c[N"\N"[N"!a\N"![N"!b\N"[N"\N"
-!s[N"!b\N"![N"!f\N"[N"!d\N"!a[N"!d\N"!d[N"\N"!k[N"!\N"!e[N"\N"![N"\N"!c[N"!\N"![N"\N"!n[N"\N"![N"\N"[N"!\N"[N"\N"!h[N"\N
-"!b[N"\N"[N"\N"[N"!d\N"[N"!b\N"[N"\N"[N"\N"[N"\N"!a[N"\N"![N"\N"[N"!\N"[N"\N"[N"\N"[N"\N"[N"\N"[N"\N"![N"\N"[N"!\N"!b[N"
-\N"!e[N"\N"!b[N"\N"!a[N"!b\N"!h[N"\N"[N"!c\N"!a[N"\N"!c[N"\N"[N"!gB.!dA.!bJ]$!bI]$!dJ]$!aI]$!gJ]$!dI]$!bL]$!bK]$!dL]$!aK
-]$!gL]$!dK]$5!iZ\$Y\$!e4^"]"!545!b\\$[\$!j^\$]\$!l@]$_\$!sB]$A]$!dD]$C]$!j4^"]"!545!F]$E]$!b4!bNC$!iMC$!bNC$MC$!m\]$!b[]
-$!d\]$!a[]$!g\]$!d[]$!b^]$!b]]$!d^]$!a]]$!g^]$!d]]$!b@^$!b_]$!d@^$!a_]$!g@^$!d_]$!bB^$!bA^$!dB^$!aA^$!gB^$!dA^$!bD^$!bC^
-$!dD^$!aC^$!gD^$!dC^$5!a4^"]"!545!bR]$Q]$!hT]$S]$!jV]$U]$!k4^"]"!545!bX]$W]$!4!aN^$!bM^$!dN^$!aM^$!gN^$!dM^$!bP^$!bO^$!d
-P^$!aO^$!gP^$!dO^$!bR^$!bQ^$!dR^$!aQ^$!gR^$!dQ^$!bT^$!bS^$!dT^$!aS^$!gT^$!dS^$5!dB^$A^$!j4^"]"!545!cD^$C^$`)
+	t.Classes = _w_Decode(`F'!g#a"!%&!p#'#p!d#!#eW"Z"#"!%$'!f#"!f%$!'#mA"D"#dM"P"#f]"@##bE%E'#~~c!#b!e#d*!-,/#d8;#i!c#"!%#c!#aC#!i`)
+	t.Blocks = _w_Decode(`~|#!#$'$'&!)*!-*"/,/03#b!b8!d3)#<!c3-#_!!aB"#C"!cF"#G"!bJ"I"L"!K"N"!M"!aP"!#Q"T"$'&!)W"!Z"*O"\",/]"@##b!bE#!a#F##_"B#K##
+!"N#K#!"P##a["8!eV#U#X#!W#Z#!Y#!l\#[#^##"]#B$!A$!iD$!#"%$'&!)#M$D$!C$P$,!C$R$#b!bW$!pZ$Y$\$![$^$!]$!~m@%_$B%!A%D%!A%!D%#
+aI%L%#aO%R%Q%T%S%V%U%X%W%Z%Y%\%.1#fI&"N&#a!#Q&!b@&_%T&S&!b"#!b"#!a"^%;#W&!-$*#Z&Y&\&#_&!B'#A'!bD'#E'!\%L"I'L'K'L'I'!a"N'
+A'D'#Q'1P%6J#Q'T'S'V'#W'!aZ'Y'!^%^"]'#!^'_'#"B&_%@(#bO'8!98J(I(L(S'!b8N(#O(!R(#S(V(S("!X(#Y(!\(#](@)](@)A)!bD)C)!eP"V'#O
+'R'I)P"!O"L)['!O"N)#aK'E#!bP"!D(#aW)Z)#a])@*_)B*A*D*C*F*E*H*G*J*.1#fI)O"\*#a!#Q)!b@)_(@)_(!bO"P"!bO"P"!aO"L*9#U)!-$W"P"X
+)W)Z)I+!L+#])!b@*#A*!\(H"S+V+U+V+E*!aO"X+])@*#[+^"P(6F#M*P*O*R*#S*!aV*U*!^(Z"G,P"!Z*I,P"O"P*_(\*#bK*E#!F#E#T,S,V,O*!bE#X
+,#W,!D%C%!Z,#k"a'#aW(H"E"X(S(#T(#W)E%@&_%!a@._-!B.[)E%!F%B##I'D.E.H._(G&#!D'D(G.J'I'!J.I.L.K.N.#O.^%]%-,"T.#]-8J(I(X.#Y.
+\.[.!g^.].@/#"_.D/!#E/H/#"G/L/!K/N/M/P/#"O/T/!W,[#!dD$!R,Q,!T,#k"a'#jC.F.#!#I.!bT-S-T-S-!bL.K.!bN.M.D.C.!D..;O.!R.I.K$D$
+T.S.V.#<_0!^1#S.(!b^.#_.!B/K"Y0T1S1T1O.C$H2#E/H/G/!J/I/L/#aO/!aR/Q/T/#Y2D$!X/W/Z/Y/C$X0S-\/#bM/W$!X$W$H3G3J3#K3X$!bW$N3#
+aQ3!~uT3C&M.!c+J3S3!bV3U3X3#Y3"#!F&G&#H&G&!cJ.R&#E.Y&Z&Y&Z&H.G.J.A4D4E4H4#G4"L4I4!aL4#O4#P4Q4H%L0K/E&T4U'W)G%X4W4Z4W4Z4Y
+4"Z4M4,!#"#"#!)(!\4#a_4B5A5H'J.]-S'!L%M%!@4F"(+#G5!c+,L5K5N5!M5P5!#Q5!aT5S5V5!U5X5!W5Z5Y5\5#"[5@6!_5!aP"!D(C(!R4#k"a'#aO
+-D"A"P-K-#L-#O.E(!bX5W5!Z5S.E(!F(^"#E*\5K7N7W-U*P"!@*#A*F*E*!@6_5B6A6D6#E6^(](-["X7#S5E#T,S,\7#]7@8_7!B8.C6!c+J6S6!bV6U6
+X6#Y6O"P"!F)U*P"H)G)!c@6=#G.E+F+E+F+J.I.L.A7D7S8V8#G7O"Z8I7!aL7#]8P"P7_8V)L0K/E)T7]"O.U)F9E9H9W7Z7Y7O"H9M7Y"!P"O"P"O"P"!
+)(!\7#a_7B8A8D*N.A.O*!L([)!N8F"(+#G8!c+Y"#+*X9O4G&!"#^%\4Y9\9#]9\3[3Z,/],V9_9F&\4A:!L4-W4D:C:R4K/E&T4U-6I'#P.O.F%R0N&#I:
++*L:#aM:!J4F']3Q'R:S:!@4V'U:!cX:!#"%$'&!)#A;X:!W:D;,!W:F;#b!bK;!b^.)aM/!aN;])K/!C$D$!aF/F*K8!bN8M8P8#Q8!C$D$!T8W;D$^-]-!
+cC$D$!H/N*A*D*W8Z8#[8^8#_8T,/D#\*A9\-H,_+C.T/W2D$F9#K<D$J9I9L9O,[-N9U*A#Y0D$N/Q2D$H9G9!bD.D,G9P9#U<!D$C$D$!)K$X<#U9!X9#a
+[9^9]9V-V,5_9!B:A:D:#E:H:K=D$C$!Z;T"25#Q=D$!bF/I2!~kZ5Y5!bP"+*D<[3G)!O"P"^(H4E<H<#I<\6[6R4/U4B<K<F)H4M<!L7-W7P<O<R7K/E)T
+7Y-6S+P"F6E6F(R0Z%#C>X"W"F>#aY<!J7R&M3M*^<M>!N8B'O>!fX:!Z$Y$!\$#k"a'#jK&N&#!#Q&!b\%[%\%[%!bT&S&!bV&U&L&K&!L&.;W&!Z&Q&_:X
+:\&[&^&U_!\?[?!X_!#Y&(!bD'#E'!H'I"U?P_!O_!P_!W&W:B@"#K'N'M'!P'O'R'#aU'!aX'W'Z'#S@"X:!^']'@(_'W:T?[%B(#bS'K;!L;K;BA"AA"DA
+"#EA"L;!bK;HA"#aKA"!~bNA"#OA"!cRA"G"Q'!W:X:!aL'P"[(!b^(](@)#A)!W:X:!D)[A"X:F&E&!cW:X:!N'X"K"N"G)J)#K)N)#O)\$/B#F#Q)D&P$G
+$K&Z'Q@"X:V)#OB"X:Z)Y)\)W$C&^)_"aU?X:T'K@"X:X)W)!bL&L$W)@*#YB"!X:W:X:!)_:\B"#E*!H*#aK*N*M*^%^$5O*!R*Q*T*#U*X*OC"X:W:!^A"
+T"25#UC"X:!bL'C@"!pXC"#YC"!~~yR:O:\3]3#!bZC"[C"#"!^C"Y0A5!a"@D"_C"9!aJC"#CD"FD"ED"!bHD"GD"98!cJD"ID"98!LD"KD"!dND"MD"!dJ
+"I"L"!#!M"!bL>[<\6K8P"!b@C"OD"P"O"!RD"_,A8!aO"TD"SD"F#!aPB"#WD"ZD"YD"#!a@&_%+*Z,Y,!b"\D"[D"9FD"]D"@E"_D"!cV#U#X#!#!Y#!m\
+#[#^#!a%!A$!jH=C:^8]8!c^A"I6S-F/E/T,S,!bC$DE"CE"X$!aNA"#GE"JE"IE"!nZ$Y$\$!#!]$!~n@%_$B%!#!C%LE"AE"*!#LE"#a"%#M@"H@"#'O@"
+\/V2U2X2W2Z2#_E"#!@F"AF"#"#BF"CF"#DF"CF"P:]4G&,#!a+*FF"I4[3HF"GF"!aH'G'!^%@/_3#"#!a/."\&P@"IF"LF"MF"PF"C@"F@"QF"#!a^%F"E
+'\'Y'!"!a#!aN.M.RF"QF"TF"SF"!"#"#"#"#VF"[3C"U3!bF%RB"WF"X&W&P'Q'!#"-*ZF"#dEG"HG"GG"!JG"#bWF"!898!a-,RG"QG"#"TG"SG"!b-,VG
+"UG"#"PF"OF"!bRG"QG"!dP"!a@)_(+*R4Q4!bO"XG"WG"F#TE"YG"\G"[G"!^G"EF"W"!P"PF"#a"%#Q?L?#'S?\/Z0Y0\0[0^0#QH"P"!DG"SH"P"O"P"F
+G"UH"P"HG"GG"\<I4G)Y"P"!a+*JG"M2[6LG"KG"!aD*C*!^(@/M8P"O"P"!a/.O"H+V?MG"PG"_H"V+L?AI"P"!a^(B"O+F,U*!O"!aP"!aD6C6TG"SG"VG
+"UG"!O"P"O"P"O"P"O"P"XG"]1C"U6!bF(T@"YG"V)U)L*[+!P"O"Z"*\G"#dUI"XI"WI"!ZI"#bYG"!E#F#E##T:L1_I"!NE"T%S%V%O%M@"H@"X%O%R%E7
+H7G7J7I7L7O%R%OJ"F%E%RJ"#SJ"H&I&#L#A#LJ"]7@8QF"E%H'G'+J:K4A#G%H%E%!ZJ"[J"L4_-I'!D'E'^J"[J"!aF%R0Q0E%F%PB"UF"^J"_J"!#F%ZF
+"#aEK"!aHK"#IK"!i^.].@/!a%!C/F/E/H/!a%!K/!N/M/P/!a%!S/\#[#!dD$J:^/GH"!JH"#"%#S<N<)#aW0Z0Y0\0[0^0#a_H"D.C.BI"#CI"^-A1D$L/
+K/FI"EI"D:Y,]-O$D$!aF/E/HI"_1B2E=C.!aV-U-!F/D,S-/G1H1C.!bLI"W<Z<MI"PI"SL"F=Q,!B=UL"!D$!aT/6A2XL"SI"!C$!aD$!aVI"UI"XI"WI"
+D.C.H9C,C.D.V=#M3M8!aD.Z=]I"@J"_I"BJ"EM"!aD$D.B"E/DJ"#dQM"TM"SM"!aVM"#WM"ZM"#CJ"!W$X$W$!~w#N.M.!J'C"E&!\M"M@"F&S3!^M"S@"
+I.!J.K.L.I.@N"AN"L'I'J.R&[3!J'K'!a#"#!cBN"M)P)#SG"S'#HN"IN"#!aJN"KN"!H&E&LN"#MN""!#"RN"QN"D5C5!#"J'G'"H&3Y&L.K.#RN"QN"!F
+%V).M-TN"Q;A5V3Y&[-!"J'G'"#"!a#VN"A6S:!bN.M."L5K5N5!#!O5!VG"UG"!T5S5V5!#!W5!Z5Y5\5!a%!_5!bP"@=J2IM"!RF"Z'Y'\'U'Q?L?^'U'X
+'O7R7Q7T7S7V7U'X'YM"F(E(\M"#]M"H)W*P"\'DG"G8J8[F"E(D*C*+V<[3]"U)V)E(!DN"SO"Z8C.E*!@*O+VO"EN"!aF(R0Q0E(F(R@"WG"HN"WO"!V)D
+G"#a]O"!a@P"#AP"!bP"D6C6!F*_!E)!TN"O:1S6!VN"U:_5!@6O7P7_5XN"GP"V+E*@6=[6!F*U+!aP"O"P"!cZN"A)D)#OE"]+P"@O"OP"P"!aBO"QP"!V
+*E)DO"#EO"O"!P"O"XP"WP"R9Q9!P"O"T+C*O"V*1E+P7O7P"JO"IO"!F(N..E5LO"I9A8V6A"S5!O"T+C*O"P"O"!aP"NO"M4_<!bD6C6O"H&E&N.R@"_M"
+!a"H&G&#!a^P"I,UE"#NE"R,#[L"E%DQ"]L"Y"K#JN"CJ"@M"EQ"HQ"GQ"F%J#O'F%DM"KQ"D5[0B#G'F%E%!"NQ"MQ"!a#!aNQ"AK"M'#"#!^%8G%!cLC"S
+*N)M)!cZ8]3[%L'K'\$[$!bW:TQ"SQ"L;!aJ8#WQ"ZQ"YQ"!^.)aM/!aD$L/K/!C$T14[-!XN"K@"@*K8!ZN"Q@"G/!H/Q"Y0L2G/\N"_Q"T1O.H/V*]8!aC
+$T14_0!aD$!a^N"M'SK"DR"_N"JH"X'#_A"C.FO"AB"G1P$O$!D$HO"CB"G1NR"IO"LO"KO"D.^=AJ"D.JB"QR"B=Y,G1D$C$D$!H/Q"U-D.G1D$!C$!D$PO
+"OO"!RO"UR"!aD18G-TO"U7]9N8M+_-!cVO"_B"N"G2D$C$D$!aC$X2O"C.XO"M7M=D$!aL/K/C$!~kZ5Y5!bV*E)D6T:WN"!aO"V*U*P"!aNQ"U+GH"P"RF
+"^+#KJ"E(TQ"MJ"*['BO"[G"PJ"UQ"XQ"WQ"F(F#K*F(TJ"IS"R9[0^"C*F(E(!O"LS"KS"!aP"!a^Q"UH"W+P"O"P"!^(8U)!fX:Z*^0W:!Z:#"%#[5V5)#
+aW1Z1Y1\1[1^1#aO;L&K&R;#S;F&]?X:R'Q'V;U;T*A%E&C;X:!aL'K'X;_2B3M6K&!a^%]%!L'N$[%/C_!D_!K&!b\;_5B6];@<WT"JC"Y$!J6YT"!X:!aZ
+'6[_!\T"C<!W:!aX:!aF<E<H<G<L&K&X)K$K&L&^6#M4](!aL&B7M<P<O<R<IU"!aX:L&@"K'T<#dUU"XU"WU"!aZU"#[U"^U"#S<!K;L;K;!~cBV"AV"!eX
+:R'Q'!W:P_!4C&!L=Y6J"[(!N=_6M'!N'O"U?F@"M'P=GV"P_!W&N'@#M)!aW:P_!4[?!aX:!aR=Q#WS"LV"S=Z:\##K8K&Z=M8C_!D;C;!X:\=O8C_!VV"]
+=@>_=L&F7Q<L&V8YV"FC"A%C_!X:W:X:!N'O"]%L&C_!X:!W:!X:D>C>!F>]V"!a@_!8O%H>Y4M*^(U#G&!cJ>K9L"A@"X:W:X:!aW:R@"M"K&L>Q4QC"X:!
+aR'Q'W:!rFW"EW"!~~wHW"EW"!HW"IW"VE"SE"!b"H:E:JW"#KW"!J._-DW"#QW"9!a\V"SW"VW"#WW"!aZW"(QW"9^V"UW"!a\W"*QW"9^V"SO"A)!dD)C)
+!eJ"#!K"N"!M"!a^W"MV"!PV"_W"HH"WF"!bO"B>Q<RV"#SV"!@6U5LV"#GX"F#!aDV"IX"LX"#aMX"TE"SE"!F:E:BQ"O>Q4!bPX"#SX"9^W"#_!B"YX"!b
+V##!W#Z#!Y#!m\##!a]#B$!A$!i\X"WU"!ZU"YU"PH"OH"!cP9O9DO"W7K9!b\U"#AY"X$!aLU"CY"FY"#aIY"!mZ$#![$^$!]$!~n@%#!A%D%!C%LY"_X"*
+"#\3767S4T4676PF"MY"T4676[3\3[3"#NY"OY"!L'K'-FY"OY"!d"#!aRY"QY"TY"SY"N-M-"#VY"UY""P.F-S:"F:C:"ZY"ML"N'W4!ZY"YY"!aJ'RS"]Y
+"!@Z"]Y"@Z"QT"Z4C4E'DZ"AU"_%!a"!#DZ"[S"G'!P'O'"R.O."L.I.!\-S-(!+Z&]"J*H'W4N.O.T4Q4!b"!#@&B)A."HZ"#IZ"!aLZ"SY"8!aNZ"UY"XY
+"WY"ZY"#[Y"8!a#TZ"UZ"DZ"AZ"P5Q5!c#VZ"WZ"DZ"AZ""!j^W"MV"XF"WF"!R<Q<RQ"_;Q7!bJY"#[Z"F#XX"#Q#T#A["D["IY"*O"P"\6767A9B9676ZC
+"E["B9676[6\6[6O"P"XY"G["!V+U+Z"PY"YY"!dO"P"!a\Y"[Y"^Y"]Y"F5E5O"P"@Z"_Y"O"T7\'_<O"@>O<O"R["AE"X"W7!DZ"CZ"!aF*U+!V["EZ"HZ
+"YQ"F4S3O+Z["IR"_(!aO"!P"LZ"GQ"C*!L*K*O"V7E6O"P7_5!T5K5(!+V)Y"@/R"W7D6S7B9Q7!bO"!P"@)Z-Y5O"^["#_["!aB\"[Y"E#!aD\"]Y"@Z"_
+Y"BZ"#CZ"E#P.C.*TE"V7WH"XH"WH"O'P'XH"WH"XH"]#IL"P'XH"WH"XH"I\"J\"I\"B.A."PY"OY"H%D#I'"#L\"K\"!N-G)E%+J:E-O.#!D:E:PQ"MQ"!
+a"!P\"#GC"G:@&!T5S:R\"Q\"!dT\"AI"Q4"#@&VW"#Y\"\\"[\"!^\"#aA]"!h^.#!a_.D/!C/F/#!aG/L/!K/!N/#!aO/T/!S/D]"C]"!dP2&E/PH"R2UA
+"VA"UA"]+^+VA"UA"VA"#UL"^+VA"UA"VA"AZ"BZ"AZ"N.M.C$J]"I]"H1-O.C$D$!eHZ"GZ"!aJZ"IZ"LZ"KZ"H-=C.!F/E/J:]+^+M=D$!J9M<ZR"UO"!f
+P.S1!aR]"#OZ"C$V]"KM"L,S+].T-!S-!aC$!D$J:I:BJ"AJ"C$X]"SZ"L/K/!c^.:RM"MB"G9C$P<K9!bC$D$C$D$T-;M.C$\]"#]]"!a@^"GZ"W$!aB^"#
+aMZ"PZ"OZ"RZ"#SZ"W$!~wR:Q:#!a"/,"!#^'Z-\2U?]'!f"@4]3"#F%^5E:!#!"#)V%]%!"V:K:T3!]3J'I'!-J:U:#"HQ"F.K^"!"J'I'!#N^"O^"#!"!#
+"!P.U(Y&!R^"Q^"!R.L,[9+,#R^"Q^"!aT^"S^"!H'J.S4X^"KX"K'V:DE"Y^"!\^"#a_^"#\3U.G&#"L5#!M5P5!O5!cT5#!U5X5!W5!Z5#!a[5@6!_5!bT
+7Y5*XF"Z7_F"@G"_F"W"X"@G"_F"@G"[$[D"X"@G"_F"@G"Q]"R]"Q]"Z5Y5O"H["G["V)@#E*O"P"T]"S]"F5_-E(+V<['S7P"!P<_=NS"]Q"!aO"!F_"#C
+B"S<@)!@5_<Z]"Y]"!d\]"IG"Q7O"P*^U"#O_"R_"Q_"!T_"#aW_"!aL>K>P"!aO"\",O"!P"Z*^-@1]=Y*!fO"N8]6O"P"F(J5_=!P"!O"P")V(](!O"P>W
+<T6!K8T+S+!Z"V<O>P"O"FS"T-I^"!O"T+S+!P"L^"[_"P"!O"!P"O"!T7M-E+!^_"]_"!V7B'G<+Y"P"P^"O^"!aR^"Q^"!D*N.A9D@#MU"U+P>VB"E@#!H
+@##aK@#P"\6U.U*P"O"H&E&F%E%^%@#NY"M@#!D.Y-(!"#"-H4\L"QM"]3#"!V:M6E%"R@#O@#"#"J&G&N^"GZ"E%!"H%H*U(W&"R@#Q@#T@##U@##!J'I"V
+["W@#L'K'J'G'"!dZ@#AG"!DG"CG"@;_:!c@*_)X=[4[)!bFG"#_@#L;!aVF"AA#DA##aGA#JA##aMA#!aH=G=D$!C$D$\-^"Y/C$H1C.X/P*H1W:W/!aC$D
+$!cC$X2S/C$D$X/TO"OA#N<M<!D$N.E.(!C$D$C$L$^.F+BF"OF"A<D$C$!aN=M=D$D.C.C$NR"F0O^"C$D$C$B1]-R^"MQ"C.!C$!Z0Y0D$!C$H1H"T<CM"
+D$C$TA#SA#R2L*Y8F/I2XA##YA#D$X^"W^"!aZ^"Y^"!V-V,K9!P.<HR"#AB#T1S1Z0U-!@_"CB#!FB##aIB#!B<A,_0D$C$!~kLB#KB#!bV*E)F(E(^(\"D
+W"MB#!J7Q5(!O"P"O"Z"H7NJ"CK"K8P"O"!P>Y5E(O"RB#AA#O"P"O"X*G)L^"EW"E(!O"V)^.M-U)O"RB#QB#TB##UB#P"!F*E"HY"WB#V+U+T+C*O"!hJ@
+"&K'@;B0E@"F@"E@"E$F$F@"E@"F@"#MC"F$F@"E@"F@"AI"BI"AI"V&U&W:^B#]B#D_!-W&W:X:!eHI"GI"!aJI"II"LI"KI"P%=K&!L'K'Z*G$H$QC"X:!
+Z)QB"BW"I>!fX&O_!!aFC##OI"W:JC#CD"T$]#C'\%![%!aW:!X:Z*Y*R<Q<W:LC#SI"R'Q'!cD'8JD"]@"W)W:TB"[)!bW:X:W:X:\%;U&W:PC##QC#!aTC
+#GI"K;!aVC##aMI"PI"OI"RI"#SI"K;!~bXC"WC"!fLC"KC"X:!W:X:D&\"_'W:D_!K&^'Z"H2A4]'!aW:X:!cW:R@"Y'W:X:^'LC"AD#RB"QB"!X:V&M&(!
+W:X:W:@;D'P#PA"]A"EB"X:W:!aRC"QC"X:L&K&W:VV"P.MJ"W:X:W:^?E&PJ"CE"K&!W:!V?U?X:!W:D_!F"^5GU"X:W:FD#ED#L@"V"I)L'C@"JD##KD#X
+:VJ"UJ"!aXJ"WJ"!^%^$[)!X&<^E"#SD#P_!O_!V?]%!^J"UD#!XD##a[D#!FB"I$[?X:W:!qFW"EW"!~~x^D#KK"O:"@E#]D#X3W3@&_%"R.O.@&@@#AE##
+N4TQ"#bQD#TD#SD#!8NE##OE#!a^D#+#QD#ZD#QE#!a^D#+#QD#\D#SE#!bVE#UE#!dXE#WE#!aJ"#!K"N"!M"!aZE#MH"[<O"\E#KD#X6W6@)_(O"V7E6@)
+N\"]E#P"N7BN"#b_C#BD#AD#!E#JF##aM"]D#!DN"S@"O.!RY"QY"!\3RS"#b]E#!@F#G"OE#!cV##!W#Z#!Y#!m\##!a]#B$!A$!iZF#QJ"C:C$\F#WC#P8
+O8T-S-@O"Q@"M/!JZ"IZ"!^8\K"#bKC#NC#MC#!W$HG##IG#!nZ$#![$^$!]$!~n@%#!A%D%!C%!#!"JQ"GL"JB##aAN"DN"#"AT"G0G%JQ"IQ"VG##aIG#L
+G#[G#^G##_G#!bT'NA#_G#V3U3BH#AH#!"#Z&Y&!a)T3U.R/Y4+(J.K.@4]3!"!Z4Y410!P.A,XE#CH#N.XZ"IB#]&JH#IH#TJ"QJ"JH#IH#"F'E'NH#KH#V
+3U._%!"P.O.T'Q'"#!P'Q'Z4VT"MH#J'F(@["QH#TH##GO"K:!"#T:S:"XH#UH#!N.M.T:W-\["MH#*H'I'\H##a_H#!BI##dSH#!VH#MI#!98!a#"JH#%B"
+OI#!bRI#QI##"JH#%F"SI#!PF"OF"!bRG"QG"!bVI#Y$KD#!\N"U:E6!\Y"[Y"!\6LR"#bWG#!ZG#S$KF#!aP"!O"HS"WI"R@##a]L"@M"#"IR"G0U)HS"GS
+"LJ##aQH#TH#QJ#TJ##UJ#!b^+Z_"GI#V6U6JI#II#!O"P"X)W)!a)T6U.R/G9X"(@6O7N8]6!O"!H9G9^"]"!T7G/PB#KI#D6JT"S@#V@#_J#LO"[M"RI#Q
+I#O"P+O+DK#SI#V6U._(!O"T7S7^+M*O"P"!L*[+H9^R"UI#F*@-RT"GK#JK##CN"W<!O"P"@=_<O"NK#]I#!D6C6@=K(M,[)*D*S+PK##aSK#!VK##dYI#!
+\I#AL#!F#E#!#!a@&BG##a[^"^^"[0\0YX"T>CQ"TJ"SJ"LL##KL#/LG#1_G#,P.O.PL#MG#J"K'#\3[3^3^T"]G##!T:U'_3#RY"M,EN"Z4Y-P'C.H'VA#A
+C#R/E.Q'LH#KH#"RL#QL#TL#GF#"I"@A"VF"MH#PD#@%Y_"Q'\3RS"#[L#^L##aW$#KI#!i^.#!a_.D/!C/F/#!aG/L/!K/!N/#!aO/T/!S/\#[#!eD$!aT-
+L]"#a[["^["]0^0#C<GR"FL"EL"NM##KJ#NJ##aK\"I2P2O2XM#_]"=S1D$!N8M8VJ#UJ#!^8]8T.S.!a)N8BS"[M#D$)(H/B,S"U8C$D$JZ"I,CR"L<!O*,
+_.Z.E/L/N\"C]"P,VQ"_M#@1F=AI"C$L<G9F:G,].^J#]J#N8Y+S-!C$P2O2DN#_J#!BJ"EM"FN#AK#P.:^"J;FB"CK#!D.C.J:M=JN#EK#!L/K/J:^Q"G^"
+1@,O9V-Y0NN##aQN#!TN##e_N#X$!JK#AO#!X$W$!~wDO#CO#-T3]3"#J.K.#T:S:V3N\"EO#HO##IJ#LJ#CK#FK#AB#_'K'!R.Q.R.L&[3!a^%@#PH#OO#!
+aRO#_A#Q.T'Q'"!dRN"QN"T'!S'#"TO#QO#!"R'Q'H&E&"R.H'Q/G&H&G&#"VO#UO#!bXO#[V"Y9T:I4K'#XO#WO#ZO#YO#!V3Y&[-!"!^O#]O#!J'I'!@P#
+#KV"U:H%E%"!#"L5#!M5P5!O5!aVG"UG"T5#!U5X5!W5!Z5#!a[5@6!_5!cP"!a@)TF##aWY"ZY"E2F2KX"D<AS"LO"KO"LP##]N#/TH#1GI#Y"T7S7PP#_F
+#F"U+P"\6#FS"SJ#P"!@=A'M8P"\Y"_+KP"H9]-J,Y5D*B@#IA#R/I.M*TI#SI#O"RP#QP#TP#]E#"E"D_!DH"_G#XB#J&SZ"^'XS"#[P#^P##aC&#_K#!bD
+Q#CQ#Z"T6]6O"P"@6O7P"@=_<V6@Z"EQ#HQ##[G#^G#UH#XH#]Z"Y,U+!V7U7V77[6!a^(\"FF#OQ#!aRQ#[Z"U7^+M*O"!dXP"WP"^+!]+P"O"TQ#CP#!O"
+\+[+V*E)O"V7R"Q/U*V*U*P"O"VQ#UQ#!bXQ#AU"E<@=Y3U+P"JP#IP#LP#KP#!V6A"S5!O"!^Q#]Q#!T+S+!@R##QT"O>V)E(O"!P"@M"ON"-*BR#CR#H%V
+/O3,VJ"OF"V)HE#ER#NO#MO#H%@N#G_"_3!V^"U^"!H%L#VK#IR#!#!P:_3Q"LM#IR#"@&VT"UY"#^3V\"SO#"^3]3NR#MR#!#Z'TK#OR##"P.O.!H%G%!H%
+G%!aRR#EO"S*W:TR#[X"@)_(\%[%T=_6S'!JI"II"!N)PP"#bOX"RX"QX"!K;@S##AS#!^.)aM/!aDS#CS#J2P*LX"AP#C$D$F/I2D$J:I:N8VX"GS#JS##S
+A#W2NS#EC#HC##]B#S1!R2Q2R2I"Z+C*Y/!aT/T;C=$PC#SS#PS#OS#D$D.NC#[X"Y;!^A#]A#!aH1G1D$F:NW"WS#D$C$D$!D:^1M<BB#UP#C$X2XK"O]"@
+1_0!@1_0!D$V8BY"[S#D$C$B<\X"AY"W8J:Y,S1@T#_S#!D$^P#]P#@Q#_P#!N8M+_-!aR/PB#ET#!D$C$P2O2!H1!.Y0!HT##[W"E-G1D$C$!D$C$!~kZ5Y
+5!aVP"UP"Z"*\R#KT#V)V/O6,@N"YF"N.J^"MT#NQ#MQ#V)ZK#A]"M8!B@#A@#!V)H#TI#QT#!P"!\<O3M"FK#CS#O"N*@R"M["P"^6HZ"EP#O"L8K8VT#UT
+#!P"V*RI#WT#P"O"T7S7!V)U)!V)U)!fX:!a\%FV"#aWT"ZT"_2@3#Q?OV"JT"IT"DU##M["P["#aGU"C@"J@"I@"NU#YV"=O_!X:!^(](X["W["!N)M)\&[
+&!a)^(TS"QU#X:)(N'L$S"E)W:X:JI"U-KV"PB"!Y",E'@'K'R'JU"]U"X$HR"UU#\?N6Q;W:PB"W)V*Q$C'@\"_["^(A$[%!W:J@"I@"ZU#A\"!R<IU"\U#
+C\"X&:\"T4XA"E\"!L&K&Z*QC"@V#G\"!R'Q'Z*PR"AW"1H$_)^%U?DV##aGV#!JV##eUV#L;!L\"WV#!L;K;!~fZV#YV#!b\V#[V#D@"Z"@U"E]"W:X:L'C
+@"X:Z*Y*^(JU"_V#BW##QV"Q@"FW#AX"DX"#YW"O_!!L@"K@"L@"G"B$M"_'!aZ'^4K6$LX"KW#HW#GW#X:L&JX"OU"]A"!PD#OD#!aD_!C_!X:V*BT"OW#X
+:W:X:!T*^2W5@W"Y]"W:R@"RB"CC#\?[?!\?[?!X:F)VU"SW#X:W:FB"PU"UU"G)Z*A%O_!XW#WW#!X:B^"A^"D^"C^"!^(U#G&!aX'NW"]W#!X:W:J@"I@"
+!D_!!.U?!@X##OT"M%C_!X:W:!X:W:!sFW"EW"!zDX##a!#aKX#NX##aQX#!TX#SX#!eVX##!WX#!hZX#(!pQX#!\X#[X#!|PX#OX#VX#UX#!c^X#(UX#!rN
+X#MX#!e@Y#_X#!~vTX#SX#!lXX#"-#.10UX#!gXX#!aWX#!cXX#WX#!~jZX#!YX#!fRX#!~gQX#!\X#!a[X#!~~~~~HY#GY#!hJY#IY#!gLY#KY#!bNX#MX#
+!~~~~~~~~hTX#SX#!cNY#,AY#!nFY#EY#!gXX#WX#XX#!aWX#!~~~~~aRX#!~jQX#!~~~uHY#GY#!hJY#IY#!eLY#KY#!~~~~~~~~~~~~~~uRX#!~d?!OY#!
+~~~~~~~lRX#!xQX#!~~~~sRX#!mQX#!gRX#!eQX#!cRX#!bQX#!bRX#!QX#RY##a!#aYY#\Y##a_Y#!BZ#AZ#!eDZ##!EZ#!hHZ#(!p_Y#!JZ#IZ#!|^Y#]Y
+#DZ#CZ#!cLZ#(CZ#!r\Y#[Y#!eNZ#MZ#!~vBZ#AZ#!lFZ#"-#.10CZ#!gFZ#!aEZ#!cFZ#EZ#!~jHZ#!GZ#!f@Z#!~g_Y#!JZ#!aIZ#!~~~~~VZ#UZ#!hXZ#
+WZ#!gZZ#YZ#!b\Y#[Y#!~~~~~~~~hBZ#AZ#!c\Z#,OZ#!nTZ#SZ#!gFZ#EZ#FZ#!aEZ#!~~~~~a@Z#!~j_Y#!~~~uVZ#UZ#!hXZ#WZ#!eZZ#YZ#!~~~~~~~~
+~~~~~~u@Z#!~d?!]Z#!~~~~~~~l@Z#!x_Y#!~~~~s@Z#!m_Y#!g@Z#!e_Y#!c@Z#!b_Y#!b@Z#!_Y#@[##dI[#L[#MC"PC"M[#P[##Q[#!eT[##!U[#!X[#W
+[#!eZ[#,!pM[#!\[#[[#!|^[#][#T[#S[#!c@\#,S[#!rB\#A\#!eD\#C\#!~vF\#E\#!lV[#"5#698S[#!gV[#!aU[#!cV[#U[#!~jZ[#5M\#!fN[#!~gM[
+#!\[#!5O\#!~~~~~R\#Q\#!hT\#S\#!gV\#U\#!bX\#W\#!~~~~~~~~hZ\#Y\#!c\\#4G\#!nL\#K\#!gV[#U[#V[#!aU[#!~~~~~aN[#!~jM[#!~~~uR\#Q
+\#!hT\#S\#!eV\#U\#!~~~~~~~~~~~~~~uN[#!~dP"!]\#!~~~~~~~lN[#!xM[#!~~~~sN[#!mM[#!gN[#!eM[#!cN[#!bM[#!bN[#!M[#@]##a!C]#F]##]
+[#I"J]##aWZ#U#!P]##Q]#T]##c[]#!^]##bC^#!aF^#KZ#PY#!pI]#H^#GZ#_$!}J^##K^#!dN^#0]]#!hP^##Q^#!cT^#S^#J"I"!eV^#U^#!~tX^#W^#V
+#U#!eZ^#Y^#!c\^##b[P#ZP#QP#Q,[#!g^^#'#dM_#P_#O_#!|R_##aU_#X_#W_#!Z_#Y_#\_##]_#Z$!Y$!fJ]#!~gI]#@@$_[#!a_$!~~~~}B@$#C@$!hF
+@$E@$!fB@$'G@$!bJ"@_##K@$!sN@$M@$!~~~~~~~nV#Z]##Q@$!^^#V"#U@$!nN/M/!gX@$#!#M"P"]@$!~~~~u@A$_@$!aBA$AA$DA$#EA$J]#!~jI]#!~
+~~uHA$GA$!hJA$IA$!eLA$KA$!fNA$#aQA$!~~sTA$#UA$!~~~~~wXA$#a[A$!~bZ@$D"#_A$!~~~~hBB$<?#[%!~d$!E]#PA$9#IB$!~~bLB$69#69#SB$!
+~~~~uVB$69#O&R&Q&!xI]#!c^B$G%J%#AC$!~~~~gP_#T$#[&!mI]#!bHC$#cE'!eH'#bWC$J]#!bI]#!bJ]#!I]#ZC$!bYC$!a\C$#a_C$!BD$AD$!eDD$#
+aGD$!hJD$*!-,!/.!f1#2!_C$!TD$SD$!|^C$]C$DD$CD$!dDD$CD$!rJ"I"!e^C$]C$!~vV#U#!lVD$2EV#)^U#5[A$[#!gZD$#"YD$!a^D$]D$\D$[D$!~
+h@E$_D$JD$O@$Y$!f@D$B"A"!D"C"F"E"!rH"G"!i_C$!TD$!S@$_$!~~~~~L5K5!hT5S5!gZ5Y5!b\C$N"#KE$!sNE$ME$!~~~~~~~nBD$N"#QE$!aTE$UW
+#].!nN/M/!gVE$UE$XE$#b]E$!~~~~{@F$#AF$@D$!D#C#F#E#!aH#G#!dJ#I#!L#K#!bN#M#!lP#O#!a_C$!~~~uL5K5!hT5S5!eZ5Y5!fRF$#aUF$!~~sX
+F$#YF$!~~~~~w\F$#a_F$!~cBG$#CG$!~~~~hFG$C"F"!#I$!qL$K$!cN$M$!fP$OG$!aTF$?!QG$!~~bTG$:=!8;!WG$!~~~~uZG$69!#a_$!iB%A%!dD%C
+%!e_C$!cFH$#bKH$!~~~~gNH$#aQ%!gT%S%!c_C$!bVH$#c]%!e@&#bEI$@D$!b_C$!b@D$!_C$HI$!bGI$!aJ"'M""!V#U#!e\#NF$#KI$!eNI$MI$!Z$VE
+$#pQJ$!@%_$!|P"O"\#[#!d\#[#!rTJ$SJ$!eP"FI$UJ$!~uXJ$WJ$!lZJ$]G$B,)I,R,Q,[#!gZJ$UG$VG$YJ$!a\J$#YG$C$!~h@K$_J$Z$!Y$!f#!@K$#
+AK$DK$#EK$HK$#gWK$ZK$#b_K$BL$AL$DL$#EL$HL$#i]L$!@%!a_$!~~~~~L5K5!hT5S5!gZ5Y5!bJ"VK$#AM$!sDM$CM$!~~~~~~~nV#PJ$#GM$!aX:Y,]
+.!nN/M/!gJM$IM$D$FJ$#aMM$!~~~~{PM$#QM$TM$#SM$VM$UM$XM$#a[M$^M$#dGN$!JN$IN$!LN$#MN$!aPN$#QN$TN$#e_N$BO$AO$!DO$#aIO$!~~~uL
+5K5!hT5S5!eZ5Y5!fLO$#aOO$!~~sRO$#SO$!~~~~~wVO$#aYO$!~c\O$#]O$!~~~~h@P$M#P#!_O$BP$#CP$FP$#eQP$!TP$#bYP$\P$#]P$!a@Q$#aCQ$F
+Q$EQ$!aHQ$GQ$JQ$IQ$!"!aNO$@#!MQ$!~~bPQ$["^"!Y"\"!SQ$!~~~~uVQ$W"Z"!Y^#\^#WQ$!dZQ$#cAR$!DR$#cKR$!NR$#OR$RR$QR$!"!cVR$I[#L[
+##YR$!~~~~gB<ZW##cAS$!DS$CS$FS$ES$!e"!bJS$#eSS$!aVS$#dAT$#!aBT$CT$!bFT$CT$"HT$!bGT$!aJT$S]#C*Q.!LT$KT$!eNT$#]B$Q2!hRT$#A
+G$!aDG$CG$!fFG$#GG$!aQ.\T$#]T$!|V7U7NT$MT$!dNT$MT$!r@U$_T$!eV7U7!~vBU$AU$!lR2\B$7#8;:MT$!gR2!aQ2!cR2Q2!~hJU$IU$LU$:QT$!f
+NU$[G$!s^G$]G$!g@H$_G$!dQ.!^T$76]T$!~~~~~VU$UU$!hXU$WU$!gZU$YU$!bJT$R"[U$!t^U$]U$!~~~~~~~nLT$T"_U$!bL@"XT#CU$!nHU$GU$!gR
+2Q2R2!aPD$AV$!~~~~~R.!~jQ.!~~~uVU$UU$!hXU$WU$!eZU$YU$!~~~~~~~~~~~~~~rPR#!a]D#!{RH$QH$!dQ.!aFV$!aEV$!~~cXT#!aPA"!aGV$!~~~
+~vFT#!aET#PR#]D#!xQ.!cFV$EV$XT#PA"GV$!~~~~hFT#U"]D#!dXH$WH$!fQ.!bFV$MA"PA"AB"U"]D#!eTH$MA"PA"AB"U"]D#!bTH$MA"PA"AB"SF#!`)
+	t.Targets = _w_Decode(`p5!p4!b5!h4!d545!a4545!b4!f5!m4!e5!i4!p5!a4!h5!dN6#bQ3!cT3#e\"#aU9X9#S5E%!gF:M#P##aU6X6#O:!fV$!nT:#U%U9X9#S5E%!gN>U'P##a
+U6X6#O:!f@?#K&U9X9#S5E%!gD?K(P##aU6X6#O:!fR9X&I?!lH?G?!mJ>J"S?!lR?Q?!m1!nZ'!n%!n+!pW(!bX(!hW(!dX(W(X(!aW(X(W(X(!bW(!fX(!
+mW(!eX(!iW(!pX(!aW(!hX(!dP;#bM;!cP;#e[B"XD"#YD"\D"#M=O)!gJE"K#N##aO>R>#SE"!f@)!n_(!d5!c4545!b45!c4!5!d45!45!454!f5!i4!5!
+aB$PG"K2Q$Q3!cT3#bX5S5#V6#W4Z4W4#S5E%!gXL"_6B7O4#U6X6#O:!f;!nN+!n%!n;!n-!n@D"_C"!m%!n-!pA.!bB.!hA.!dB.!cA.B.A.B.!bA.B.!c
+A.!B.!mA.!fB.!A.B.!A.B.A.!fB.!iA.!B.!a9DE"#aGE"!cJE"#e\"#eWU"!gDV"Q#T##aOH"RH"#MV"!fZ.!nU,!nL/!n%!n\#!n)!n%!nG4!f45!d45!
+h4!h5!k4!b5!f4!54!l54!d5!d4!b54!c5!g454!c5!f4!54!a545!d4!a5!4!c5!f45!a4!b5!f45!4!b5!g45!4!c5!p4!h5!m45!4545!c45!g454!g54
+!m5!f45!e4!f5!c4!a5!4!j545!d454!c54!5!g45!b4!545!b4!5!f*+!m4!c5!f4!d5!q4!5!d4!b5!a45!e4!a+!i*!e54!b54!5!d4!c5!c4!b545!e4
+5!e4+*!b5!a4!f5!m45!k4!a5!g4!5!e45!a45!b45!b4!5!l4!m5!b45!f4!b5454!l5!d4!5!d45!e4!b5!e45!45!p4!h5!d4!5!dT\"#SY"VY"K]"N]"
+M]"!bP]"#b[C"^C"R"#g]I"@J"MH"O#@K"]_"!V$!lP8E<V$!bP^"#Q^"!cT^"IB#!bP:X0GI"!HC##IC#!bXA#K"K@#!bV$!kN@#M@#!nF7[:-)!m(!i,!c
+-,!b5!a4!f@?XF"WD#!lVD#UD#!m\&G&!mH&!i[&!c\&[&!b5!a4!f+*!m-,!sX(!cW(X(W(X(!bW(X(!cW(!X(!dW(X(!W(X(!W(X(W(!fX(!iW(!X(!a)B
+@#CB"O$M;!cP;#bNE"IE"#JF"#MD"PD"MD"#M=O)!gRI#SF"VF"ED"#O>R>#SE"!fX(!fW(X(!dW(X(!hW(!hX(!kW(!bX(!fW(!X(W(!lX(W(!dX(!dW(!b
+X(W(!cX(!gW(X(W(!cX(!fW(!X(W(!aX(W(X(!dW(!aX(!W(!cX(!fW(X(!aW(!bX(!fW(X(!W(!bX(!gW(X(!W(!cX(!pW(!hX(!mW(X(!W(X(W(X(!cW(X
+(!gW(X(W(!gX(W(!mX(!fW(X(!eW(!fX(!cW(!aX(!W(!jX(W(X(!dW(X(W(!cX(W(!X(!gW(X(!bW(!X(W(X(!bW(!X(!fW(!cX(!fW(!dX(!qW(!X(!dW(
+!bX(!aW(X(!eW(!cX(W(!bX(W(!X(!dW(!cX(!cW(!bX(W(X(!eW(X(!eW(!dX(!aW(!fX(!mW(X(!kW(!aX(!gW(!X(!eW(X(!aW(X(!bW(X(!bW(!X(!lW
+(!mX(!bW(X(!fW(!bX(W(X(W(!lX(!dW(!X(!dW(X(!eW(!bX(!eW(X(!W(X(!pW(!hX(!dW(!X(!dRC##KC#NC#MK#PK#OK#!bRK##bYE"\E"R"#gYK"\K"
+IJ"O#\L"_M#!@)!lJ_!IG"@)!bHH##IH#!cLH#KP#!bTE"P@"CF#!JQ##KQ#!bZO#K"MN#!b@)!kFJ#EJ#!n@?_E"5!b45!f4!5!d4!5!4!5!b4!5!a45!d4
+!b5!b4!b5!4!5!a4!a5!a45!g45!e45!a45!a4!a5!a45!f4!5!d4!5!4!5!a4!b5!45!d4!a5!c4!a5!a45!b4!5!k45!e45!a45!b4!5!b45!f45!e45!a
+45!c4!5!a45!p4!a54!b5!d4545!e45!c45!h4!d54!r5!a454!d5!r4!a5!a4!j5!4!e5!a4!f5!d4!h54!l5!m4!5!a4!kH]"#SY"VY"K]"N]"M]"HR#GR
+#!P]"Z5U5X5QX"^C"AZ"FO#O6R6#aKO#NO##aK4N4#aMS#!eHU##IU#!LU#KU#!dVU#ML"PL"WU#ZU##[U#!b^U#A3[C#!fV$!aF7[:!fH-!nXB"!nLI"KI"
+!m%!nYB"!nFC"!n^H"]H"!m%!nEC"!nTC"!nNH"MH"!m%!nCC"!fA.B.!dA.B.!bA.B.!fA.!B.!dA.!B.!A.!B.!bA.!B.!aA.B.!dA.!bB.!bA.!bB.!A.
+!B.!aA.!aB.!aA.B.!gA.B.!eA.B.!aA.B.!aA.!aB.!aA.B.!fA.!B.!dA.!B.!A.!B.!aA.!bB.!A.B.!dA.!aB.!cA.!aB.!aA.B.!bA.!B.!kA.B.!eA
+.B.!aA.B.!bA.!B.!bA.B.!fA.B.!eA.B.!aA.B.!cA.!B.!aA.B.!pA.!aB.A.!bB.A.B.!|A.!B.!A.B.A.B.!cA.B.!gA.B.A.B.!eA.B.A.!mB.!fA.B
+.!jA.B.!hA.!dB.A.!gB.!hA.!dB.!dA.B.A.!cB.A.!B.!gA.B.!bA.!B.A.B.!bA.!B.!fA.!iB.!aA.B.A.!dB.!uA.!aB.!hA.!aB.!gA.!B.!dA.!bB
+.!aA.B.!eA.!mB.!A.!bB.A.!bB.A.!B.!dA.!cB.!cA.!bB.A.B.!eA.B.!eA.!dB.!aA.!kB.!rA.!B.!nA.!cB.!dA.!hB.A.!lB.!mA.!B.!aA.!lB.!
+dA.!B.!dA.B.!eA.!bB.!jA.!gB.!A.B.!A.B.!pA.!sB.!aA.!B.!dA.!B.!dVK##_J#BK#[X#^X#]X#@Y#_X#!BY##bGF"JF"OK#HM#E#H##aMM#PM##eU
+[#!Z.!l^I"WW"Z.!bLP##MP#!cPP#I^#!gP^##Q^#!T^#S^#!dT_#SN"VN"U_#X_##Y_#!b\_##]_#!bZ.!k^R#]R#!nXO#Q]#!cZ.!aXO#Q]#!f5!j45!e4
+!b5!q45!h45!m4!545!f4!l5!c4!m54!54!g5!b4!i5!e4545!b454!e5!b4!g5!454!j54!i5!e4!54!5!b454!l54!h5!l45!k45!45!c4!545!n4!k5!d
+4!g5!b45!o45!b4!5!f454!a5!e45!p4!e54!d54!b5454545!k45!cR=!nBG"!n%!nO^"[&!m\>!nBG"!n%!nQF"!n^F"!nB?A?!m%!nY]"!bW(X(!fW(!X
+(!dW(!X(!W(!X(!bW(!X(!aW(X(!dW(!bX(!bW(!bX(!W(!X(!aW(!aX(!aW(X(!gW(X(!eW(X(!aW(X(!aW(!aX(!aW(X(!fW(!X(!dW(!X(!W(!X(!aW(!
+bX(!W(X(!dW(!aX(!cW(!aX(!aW(X(!bW(!X(!kW(X(!eW(X(!aW(X(!bW(!X(!bW(X(!fW(X(!eW(X(!aW(X(!cW(!X(!aW(X(!pW(!aX(W(!bX(!dW(X(W
+(X(!eW(X(!cW(X(!hW(!dX(W(!rX(!aW(X(W(!dX(!rW(!aX(!aW(!jX(!W(!X(!dW(!hX(W(!lX(!mW(!X(!aW(!kJK##KC#NC#MK#PK#OK#XC$WC$!RK#H
+9C9F9]]"\E"YC#L\#]9@:#aQ\#T\##aY7\7#a]D$!eXF$#YF$!\F$[F$!dFG$AA"DA"GG$JG$#KG$!bNG$O6]Q#!f@)!a@?_E"!fX(!jW(X(!eW(!bX(!qW(
+X(!hW(X(!mW(!X(W(X(!fW(!lX(!cW(!mX(W(!X(W(!gX(!bW(!iX(!eW(X(W(X(!bW(X(W(!eX(!bW(!gX(!W(X(W(!jX(W(!iX(!eW(!X(W(!X(!bW(X(W
+(!lX(W(!hX(!lW(X(!kW(X(!W(X(!cW(!X(W(X(!nW(!kX(!dW(!gX(!bW(X(!oW(X(!bW(!X(!fW(X(W(!aX(!eW(X(!pW(!eX(W(!dX(W(!bX(W(X(W(X(
+W(X(!kW(X(!cC(!b45!4!c5!b4!54!o5!b4!f5!c4!b5!b45!f454!f54!a54!p54!f5!i4!b5!g4!e5!b4!5!e4!d5!a4!i5!a45!f4!5!g45!p4!b545!j
+4!b\N"!p[N"!b\N"!h[N"!d\N"!c[N"\N"[N"\N"!b[N"\N"!c[N"!\N"!m[N"!f\N"![N"\N"![N"\N"[N"!f\N"!i[N"!\N"!aVG"R4#aU4!cX4#e\"#e]
+L$!gJM$Q#T##a]7@8#SM$!fRV#!nOI#!jA.B.!eA.!bB.!qA.B.!hA.B.!mA.!B.A.B.!hA.B.!A.!cB.!gA.!kB.A.!oB.!bA.!fB.!cA.!bB.!bA.B.!bA
+.!lB.!eA.B.A.B.!bA.B.!eA.B.A.!fB.A.!aB.A.!iB.!eA.!B.A.!B.!fA.!qB.A.!fB.!gA.B.!kA.B.!A.B.!nA.!bB.!gA.!eB.!bA.!B.!eA.!dB.!
+aA.!iB.!bA.B.!oA.B.!bA.!B.!fA.B.A.!aB.!eA.B.!oA.B.!fA.!B.!A.!bB.A.!iB.!eA.B.!fA.!mB.!iA.!bB.A.B.!jA.!dB.A.!bB.A.B.A.B.A.
+B.!kA.B.!cI&!bW(X(!W(!cX(!bW(!X(W(!oX(!bW(!fX(!cW(!bX(!bW(X(!fW(X(W(!fX(W(!aX(W(!pX(W(!fX(!iW(!bX(!gW(!eX(!bW(!X(!eW(!dX
+(!aW(!iX(!aW(X(!fW(!X(!gW(X(!pW(!bX(W(X(!jW(!b\N"!f[N"\N"!d[N"\N"!b[N"\N"!f[N"!\N"!d[N"!\N"![N"!\N"!b[N"!\N"!a[N"\N"!d[N
+"!b\N"!b[N"!b\N"![N"!\N"!a[N"!a\N"!a[N"\N"!g[N"\N"!e[N"\N"!a[N"\N"!a[N"!a\N"!a[N"\N"!f[N"!\N"!d[N"!\N"![N"!\N"!a[N"!b\N"
+![N"\N"!d[N"!a\N"!c[N"!a\N"!a[N"\N"!b[N"!\N"!k[N"\N"!e[N"\N"!a[N"\N"!b[N"!\N"!b[N"\N"!f[N"\N"!e[N"\N"!a[N"\N"!c[N"!\N"!a
+[N"\N"!p[N"!a\N"[N"!b\N"[N"\N"!|[N"!\N"![N"\N"[N"\N"!c[N"\N"!g[N"\N"[N"\N"!e[N"\N"[N"!m\N"!f[N"\N"!j[N"\N"!h[N"!d\N"[N"!
+g\N"!h[N"!d\N"!d[N"\N"[N"!c\N"[N"!\N"!g[N"\N"!b[N"!\N"[N"\N"!b[N"!\N"!f[N"!i\N"!a[N"\N"[N"!d\N"!u[N"!a\N"!h[N"!a\N"!g[N"
+!\N"!d[N"!b\N"!a[N"\N"!e[N"!c\N"[N"!b\N"[N"!\N"!d[N"!c\N"!c[N"!b\N"[N"\N"!e[N"\N"!e[N"!d\N"!a[N"!k\N"!r[N"!\N"!n[N"!c\N"
+!d[N"!h\N"[N"!l\N"!m[N"!\N"!a[N"!l\N"!d[N"!\N"!d[N"\N"!e[N"!b\N"!j[N"!g\N"![N"\N"![N"\N"!p[N"!s\N"!a[N"!\N"!d[N"!\N"!dZD
+##E>H>YS$\S$[S$^S$]S$!@T$#b_*B+U>N_!E#H##aS_!V_!#eSV$!RV#!lL9]N$RV#!bRB"#SB"!cVB"GY$!gNY$#OY$!RY$QY$!dRZ$K3N3SZ$VZ$#WZ$!
+bZZ$#[Z$!bRV#!kDE"CE"!n^A"OX$!cRV#!a^A"OX$!f^\$#_\$!l\\$[\$!m\N"!j[N"\N"!e[N"!b\N"!q[N"\N"!h[N"\N"!m[N"!\N"[N"\N"!h[N"\N
+"![N"!c\N"!g[N"!k\N"[N"!o\N"!b[N"!f\N"!c[N"!b\N"!b[N"\N"!b[N"!l\N"!e[N"\N"[N"\N"!b[N"\N"!e[N"\N"[N"!f\N"[N"!a\N"[N"!i\N"
+!e[N"!\N"[N"!\N"!f[N"!q\N"[N"!f\N"!g[N"\N"!k[N"\N"![N"\N"!n[N"!b\N"!g[N"!e\N"!b[N"!\N"!e[N"!d\N"!a[N"!i\N"!b[N"\N"!o[N"\
+N"!b[N"!\N"!f[N"\N"[N"!a\N"!e[N"\N"!o[N"\N"!f[N"!\N"![N"!b\N"[N"!i\N"!e[N"\N"!f[N"!m\N"!i[N"!b\N"[N"\N"!j[N"!d\N"[N"!b\N
+"[N"\N"[N"\N"[N"\N"!k[N"\N"!cRT"MC$!mNC$!iMC$!c5!e4!54!d5!b454!hX7A4!fD4#eO4!\6#]6!b@7#cG7J7#K7!lJ8#?#cG=J=G8J8K=N=#O=R=
+#S=X7A4!fD4N'I'#c.A4!fD4D(_'#cE8!hH?G?!mR?Q?!cX(!eW(!X(W(!dX(!bW(X(W(!h^B"];!f@<#eK<!V>#W>!bZ>#cA?D?#E?!lD_!#?#cKH"NH"A_
+!D_!OH"RH"#SH"VH"#WH"X7A4!fD4P5K5N5#WG"ZG"YG"!\6#]6!bFI"#GI"V'R0G7J7#X4#W2Z2U2G=@N"]H"J8K=N=T2#cGA"!eA.!B.A.!dRS"WE"!fZE
+"#cAF"DF"CF"!VH"#WH"!bZH"#[H"?@H"]H"@I"#AI"!lZI"#?#c[X"^X"WI"ZI"_X"BY"#dWX"!d4!b54!c54!e5!g4!5!k4!j5!454!g5!b4545!45!l45
+!b4!a5!4545!4!f5!a4!54!m5!4!c5!a4!f5!f4!a5!d4!j5!h4!b5!b4!5!e4545!b4!5!4!k54!e54!b54!a5!f45454545!c4!5!d4!q+a!b454!5!d4!
+g5!i4545!c4!o5!a4!c5!c4!c5454!5!d4!5!a4!aV$!DZ"#cA^"V$!bRI"\1#E^"N]"R#CF"FF"A@#!D@##IF"LF"#I@#R7>S6!V$N\"M\"!aZ]"OA#!h\:
+XG"SA#!lV$!g^2S6!dV$!mPH"OH"Z^"#cA_"!bD_"#dCC#!aLC#KC#!iNC#W_"!iD@#C@#!nF@#E@#!aU$!m-,!hVD#UD#!r\&B>];!f@<#aBE"#G@#J@#I@
+#!V>#W>!bVA##WA#V8L'A?D?#LD"#KB"NB"IB"KH"XJ#KA#D_!OH"RH"HB"#cIC#!dW(!bX(W(!cX(W(!eX(!gW(!X(!kW(!jX(!W(X(W(!gX(!bW(X(W(X(
+!W(X(!lW(X(!bW(!aX(!W(X(W(X(!W(!fX(!aW(!X(W(!mX(!W(!cX(!aW(!fX(!fW(!aX(!dW(!jX(!hW(!bX(!bW(!X(!eW(X(W(X(!bW(!X(!W(!kX(W(
+!eX(W(!bX(W(!aX(!fW(X(W(X(W(X(W(X(!cW(!X(!dW(!bX(!bW(X(W(!X(!dW(!gX(!iW(X(W(X(!cW(!oX(!aW(!cX(!cW(!cX(W(X(W(!X(!dW(!X(!a
+W(!a@)!\C##cCL#@)!bBB#D##GL#PK#R#AH"DH"CN#!FN##GH"JH"#KN#XB">YA"!@)FF#EF#!aRG#QO#!h@F"VI"UO#!l@)!gZ:YA"!d@)!m@A#_@#RH##c
+YH#!b\H##dEQ#!aNQ#MQ#!iPQ#OI#!i\I#[I#!n^I#]I#!a_(!f5!f4!e54!b5!45454!e5!b454!d5!a4!b5!45!4!d54!k5!45!a4!54!e5!4!d5!4!c5!
+b4!e5!d4545!p4!5!b4!f5!4!d5!d4!g5!c4!a54!b5!4!5!a45!q4!5!e4!a5!c4!c5!aB$!XN#Q5#bA^"V$!bRI"\1#E^"V$ZO#YO#\O#QS#!TS##_O#BP
+#O\"[#N_"E^"S6!\:FH"AB#!lV$Z^"#cA_"!bD_"#cL3MU#!a@V#_U#!iNC#MC#!fB.!gA.!B.!kA.!eB.A.!bB.!A.B.A.B.A.!eB.!bA.B.A.B.!A.B.!k
+A.!cB.!aA.!bB.!A.B.!A.B.!bA.!aB.!A.B.A.B.!aA.!dB.A.!kB.!A.B.!aA.!B.A.!eB.!A.!dB.!A.!cB.!bA.!eB.!fA.!aB.!iA.B.A.B.!pA.!B.
+!bA.!fB.!A.!dB.!eA.B.A.B.!bA.!B.!dA.!gB.!cA.!aB.A.!bB.!A.!B.!aA.B.!rA.B.A.B.A.B.A.B.!cA.!B.!dA.!bB.!bA.B.A.!B.!dA.!B.!eA
+.!B.!eA.!eB.!iA.B.A.B.!cA.!oB.!aA.!aB.!dA.!jB.!cA.!cB.!aA.!aB.!kA.!B.!lA.!B.!dA.!B.!aA.!aZ.!RK##cSY#Z.!bNI"NB"#WY#Z.^M#]
+M#@N#Y[#!\[##CN#FN#]G"@H"#aE\#!Z.RO#QO#!aTO#M]#!hR]##S]#!lZ.!gLN#E\#!dZ.!mBG"AG"\P##cCQ#!bFQ##dI_#!a@@$__#!iB@$GR#!iVR#U
+R#!nDR#CR#!aY.5!c4!h5!a45!45!k45!a45!e4!h5454!a5!l45!4!j5!a4!f5!b4!b5!b45!45!g4!i5!b4!k54!h54!e5!a4!54!h5!c45!e45!45!454
+!5454545454!fX(!fW(!eX(W(!bX(!W(X(W(X(W(!eX(!bW(X(W(!dX(!aW(!bX(!W(X(!W(!dX(W(!kX(!W(X(!aW(!X(W(!eX(!W(!dX(!W(!cX(!bW(!e
+X(!dW(X(W(X(!pW(!X(!bW(!fX(!W(!dX(!dW(!gX(!cW(!aX(W(!bX(!W(!X(!aW(X(!qW(!X(!eW(!aX(!cW(!cX(!a)!^[#_8#bCL#@)!bBB#D##GL#@)
+@]#_\#B]#AE$!DE$#E]#H]#YA#[#XD#OC#YA"!@F"DJ"CP#!l@)RH##cYH#!b\H##cZ6]F$!aPG$OG$!iPQ#OQ#X(!cW(!hX(!aW(X(!W(X(!kW(X(!aW(X(
+!eW(!hX(W(X(W(!aX(!lW(X(!W(!jX(!aW(!fX(!bW(!bX(!bW(X(!W(X(!gW(!iX(!bW(!kX(W(!hX(W(!eX(!aW(!X(W(!hX(!cW(X(!eW(X(!W(X(!W(X
+(W(!X(W(X(W(X(W(X(W(X(C(!i454!a54!d54!c5!k4!b5!4!f5!d4!5!f4!5!n4!a54!5!45!d4!e5!h4!a5!4!j5!cHN"!e[N"!\N"[N"!dXJ$E5!fH5#c
+O5R5Q5!D8#E8!bH8#I8?N7K8N8#O8!lH9#?#cAP$DP$E9H9EP$HP$#dQP$B.!cA.!hB.!aA.B.!A.B.!kA.B.!aA.B.!pA.B.A.!aB.!lA.B.!A.!dB.A.!c
+B.!kA.!bB.!A.!fB.!dA.!B.!bA.B.!A.B.!nA.!B.!nA.!aB.A.!B.!A.B.!dA.!eB.!aA.!B.A.!hB.!hA.!aB.!A.B.!cA.B.!eA.B.!A.!iB.!cA.B.!
+A.B.A.!B.A.B.A.B.A.B.A.B.I&!iW(X(W(!aX(W(!dX(W(!cX(!kW(!bX(!W(!fX(!dW(!X(!fW(!X(!nW(!aX(W(!X(!W(X(!dW(!eX(!hW(!aX(!W(!jX
+(!cW(!f\N"!g[N"!\N"!k[N"!e\N"[N"!b\N"![N"\N"[N"\N"[N"!e\N"!b[N"\N"[N"\N"![N"\N"!k[N"!c\N"!a[N"!b\N"![N"\N"![N"\N"!b[N"!a
+\N"![N"\N"[N"\N"!a[N"!d\N"[N"!k\N"![N"\N"!a[N"!\N"[N"!e\N"![N"!d\N"![N"!c\N"!b[N"!e\N"!f[N"!a\N"!i[N"\N"[N"\N"!p[N"!\N"!
+b[N"!f\N"![N"!d\N"!e[N"\N"[N"\N"!b[N"!\N"!d[N"!g\N"!c[N"!a\N"[N"!b\N"![N"!\N"!a[N"\N"!r[N"\N"[N"\N"[N"\N"[N"\N"!c[N"!\N"
+!d[N"!b\N"!b[N"\N"[N"!\N"!d[N"!\N"!e[N"!\N"!e[N"!e\N"!i[N"\N"[N"\N"!c[N"!o\N"!a[N"!a\N"!d[N"!j\N"!c[N"!c\N"!a[N"!a\N"!k[
+N"!\N"!l[N"!\N"!d[N"!\N"!a[N"!aRV#!X>#cQT$RV#!b\8F'#UT$RV#D@"C@"F@"WV$!ZV$#I@"L@"U,X,#aCW$!RV#XA"WA"!aZA"KX$!hPX$#QX$!lR
+V#!gR@"CW$!dRV#!mP6O6BC"#cIC"!bLC"#dGZ$!a^Z$]Z$!i@[$MD"!i\D"[D"!nJD"ID"!aQV#!h\\$[\$!d\N"!c[N"!h\N"!a[N"\N"![N"\N"!k[N"\
+N"!a[N"\N"!p[N"\N"[N"!a\N"!l[N"\N"![N"!d\N"[N"!c\N"!k[N"!b\N"![N"!f\N"!d[N"!\N"!b[N"\N"![N"\N"!n[N"!\N"!n[N"!a\N"[N"!\N"
+![N"\N"!d[N"!e\N"!a[N"!\N"[N"!h\N"!h[N"!a\N"![N"\N"!c[N"\N"!e[N"\N"![N"!i\N"!c[N"\N"![N"\N"[N"!\N"[N"\N"[N"\N"[N"\N"[N"\
+N"[N"!mNC$CC$*!g54!c5!c4!e5454!m5!4!c5!4!e5!R4#nY1^3#dE$H$#aW8Z8#bD#_#B$#jE8H8];!bV$!cN8M8P8#a]1@2I7!hT8#aW8Z8#Q=,!g54!c
+\&[&!g54!mX(W(!cX(!cW(!eX(W(X(W(!mX(!W(!cX(!W(!eX(!T9#nU9Z;#dE$H$#a]C"@D"#bB#]#@$#j_?B_!AG"!b@)!cH_!G_!J_!#aW(Z(C?!hN_!#
+aQ_!T_!#AI"!h54!cHI"#bWE"ZE"#iN"I5L5G5J5#E5H5#cKH"NH"MH"N4\6[6M4LI"]2@3MI"PI"#aSI"VI"Q3#E8XI"MM"!bV$!cN8M8P8J3E3]1@2@4KN
+"!wB.A.!cB.!cA.!eB.A.B.A.@Q"#bKC"NC"#iD##j[F"^F"]F"@G"D#C#_F"FI"#aII"LI"#aOI"RI"#aUI"XI"QW"!bZ.!cHI"GI"^I"#aCI"FI"WH"!hH
+J"#aKJ"NJ"#'[Y"!q54!a54!h5!4!a5!a4!a5!d4545!g454!a5!4!e5!m4!5!j4!a5!i454!c54!k5!4!g5!b45!4!f-!,!c+*!b5454545!i4!d5!b4!5!
+g4!n5!4!bH^"#[F"^F"#M^"P^"O^"R^"#bKG"NG"#[^"L@#K@#J%D\"#fSI"G8!bV$!fR4NJ"YE"\E"[G"^G"8AA#V$!aZ_"Y_"\_"QC#!hZ:C7!|J@#I@#!
+fL@#AD#!m-!,!c-,!f\&![&!c\&H@##bI^"L^"#iL"]D"@E"[D"^D"#YD"\D"#c[@#^@#]@#J<PF"OF"I<\A#SB"VB"]A#@B##aCB#FB#GC"#_?HB#GJ#!b@
+)!cH_!G_!J_!@C"[B"W(Z(TC"CK#!qX(W(!aX(W(!hX(!W(!aX(!aW(!aX(!dW(X(W(X(!gW(X(W(!aX(!W(!eX(!mW(!X(!jW(!aX(!iW(X(W(!cX(W(!kX
+(!W(!gX(!bW(X(!W(!bX(W(X(W(X(W(X(!iW(!dX(!bW(!X(!gW(!nX(!W(!bJL##WH"ZH"#OL#RL#QL#TL##bGI"JI"#]L#NN#MN#T)\E##fOK"MC"!b@)!
+fN<JL"WG"ZG"YI"\I"8CO#@)!aRI#QI#TI#SQ#!h^E"]>!|BJ#AJ#!fDJ#CR#!e5!b4!5!h4!g5!e454!a5!n4!d5!k4!b54!a5!i45!4!H^"#[F"^F"#M^"
+P^"O^"PR#[4#\4E["NG"#[^"L]"K]"J%RO##aK4N4EX"HX"#]\"G8!bV$!fR4R]"]X"@Y"SG"VG"[4AA#!gPU##aSU#!cV$!aLR#KR#NR#CV#!wFV#_I#!fE
+-!F-!d=!bA.!B.!hA.!aB.!A.!aB.!aA.!aB.!dA.B.A.B.!gA.!gB.!rA.!B.!jA.!aB.!A.B.A.!aB.!iA.!bB.A.B.A.B.A.B.!iA.!dB.!kA.!bB.A.!
+aB.!iA.B.!A.!ZY##cAZ#DZ#CZ#FZ##bEF"HF"#OZ#\X#[X#H\##dAD"DD"#SH"AT"!bZ.!fHF"TI"EE"HE"OF"RF"#[]#!gL_##aO_#!cZ.!aJR#IR#LR#E
+@$!wN@$MM"EE"!|ZR#YR#!f\R#U@$!f5454!j5!d45!45!f454!l54!5!4!5!b45!f4!5!f4!c5!d4!c5!e45!b45!4!5!454!545!e45!454!5!b45!b45!
+a45!c45!cD(!bW(!X(!hW(!gX(!eW(X(W(!aX(!nW(!dX(!kW(!bX(W(!aX(!iW(X(!W(!JL##WH"ZH"#OL#RL#QL#@D$I8#J8O@#JI"#]L#NK#MK#T)X\##
+aY7\7Q]"T]"#GB#MC"!b@)!fN<\B#I^"L^"I=L=I8CO#!g@G$#aCG$!c@)!aR_#Q_#T_#SG$!wVG$UG$X(W(X(W(!jX(!dW(X(!W(X(!fW(X(W(!lX(W(!X(
+!W(!X(!bW(X(!fW(!X(!fW(!cX(!dW(!cX(!eW(X(!bW(X(!W(!X(!W(X(W(!X(W(X(!eW(X(!W(X(W(!X(!bW(X(!bW(X(!aW(X(!cW(X(!cC(!h45!4!a5
+!b4!5!e4!a5!45!4!n5!c4!a5!a4!h5!b4!5!45!45!c4!m\N"[N"!c\N"!c[N"!e\N"[N"\N"[N"FH$#bY2\2#iD##jI6L6K6N6D#C#M6T8#aW8Z8#a]8@9
+#aC9F9WN$!bRV#!cV8U8L9#aQ8T8E8!hV9#aY9\9#'AQ$!mH-!f^1!]1!d#!fI-!J-!d%!fM-!N-!d5!hA.B.!A.!aB.!bA.!B.!eA.!aB.!A.B.!A.!iB.!
+dA.B.!A.B.!dA.!cB.!cA.!aB.!aA.!hB.!bA.!bB.A.!B.!A.!B.!bA.B.!fA.!B.!fA.!cB.!dA.!cB.!A.B.!A.B.!cA.!cB.!eA.B.!bA.B.!A.!B.!A
+.B.A.!B.A.B.!eA.B.!A.B.A.!B.!bA.B.!bA.B.!aA.B.!cA.B.!cN2!fO?!P?!dW7!hW(X(!W(!aX(!bW(!X(!eW(!aX(!W(X(!W(!nX(!cW(!aX(!aW(!
+hX(!bW(!X(!W(X(!W(X(!cW(!c\N"!b[N"!\N"!h[N"!a\N"![N"!a\N"!a[N"!a\N"!d[N"\N"[N"\N"!g[N"!g\N"!r[N"!\N"!j[N"!a\N"![N"\N"[N"
+!a\N"!i[N"!b\N"[N"\N"[N"\N"[N"\N"!i[N"!d\N"!k[N"!b\N"[N"!a\N"!i[N"\N"![N"!XT$#c_T$BU$AU$DU$#b]*@+#MU$ZS$YS$FW$#dY(\(#K-G
+K$!bRV#!fV5L.])@*G+J+#YX$!gJZ$#aMZ$!cRV#!aPD"OD"RD"C[$!wL[$E2S4!|@E"_D"!fBE"S[$!e\N"!h[N"\N"![N"!a\N"!b[N"!\N"!e[N"!a\N"
+![N"\N"![N"!i\N"!d[N"\N"![N"\N"!d[N"!c\N"!c[N"!a\N"!a[N"!h\N"!b[N"!b\N"[N"!\N"![N"!\N"!b[N"\N"!f[N"!\N"!f[N"!c\N"!d[N"!c
+\N"![N"\N"![N"\N"!c[N"!c\N"!e[N"\N"!b[N"\N"![N"!\N"![N"\N"[N"!\N"[N"\N"!e[N"\N"![N"\N"[N"!\N"!b[N"\N"!b[N"\N"!a[N"\N"!c[
+N"\N"!c[N"!c54!b54!c5!c45!4!5!b454!h5!a4!54!b5!4!b54!cF6#g"%#c_6B9#bQ5!aU$V$!bT5#bY5!aF6#cC:!fV$!eU$V$!jX8E2H2#Q<T<]8@9#
+c[7^8#A>!kV$!bX8E2H2#Q<T<]8Z:W"#bG9!bX8E2H2#Q<T<]8P;M##b]<!iL?K?!mV?U?!gX(W(!bX(W(!cX(!cW(X(!W(!X(!bW(X(W(!hX(!aW(!X(W(!
+bX(!W(!bX(W(!cLA"#g"%#cEB"HD"#bM=!a_(@)!bP=#bU=!a@>#cGE"!f@)!e_(@)!jR_!_(B)#UG"XG"W_!Z_!#cU?X_!#EI"!p5454!54!c5!d4!b54!5
+4!FJ"#nB"#A5D5SH"!fT5#bY5!a\H"S4V4Q4T4UL"!fV$!bX8E2H2#@3#]I"@J"#]2#a]<!cB.A.B.A.!B.A.!cB.!cA.B.!A.!B.!bA.B.!eA.!bB.A.!B.
+A.!^Q"#n@##bGG"!fJG"#bOG"!a@H"#cAV"!fZ.!eY.Z.!jFJ"KI"NI"#bMJ"PJ"#cKI"RJ"#YY"!k5454!a5!b4!a54!5!4!h54!a545!45!45!4!d545!4
+5!c4!a54!i54!d5!b45!c4!a54!a5!4!k5!i4!54!5!45!g454!545!4!j545!4!g54!54!b5!j45!b4!5!e45!b45!4!a54!c5!c45!e454!54!k54!5!4!
+k5!c4!5!c4!c5!d4!a545!4!i5!c45!e4!a54!a5!454!a5!4!5!c4!5!e45!c4545!k4!+L$1XZ"![F"A9!c@_"_^"B_"#bV"#aAA#DA##aGA#!bJA##KA#
+NA#MA#!mH+JW"QA#!gV$U$!V$F^"#aI^"!aL^"[]"E%!xDB#M^"V^"#MB#!wFC#EC#!iTC##aWC#!cV$!hH@#G@#!cA$!k4!-,!iZD#YD#!b5!k4!\&[&!cX
+(W(X(W(!X(W(!cX(!dW(!bX(W(!X(W(!BG##n@"#UD"XD"CA#!fP=#bU=!aLA#ID"LD"GD"JD"OI#!f@)!bR_!_(B)#VB"#MB#Z_!VB"QB"#aI@"W(X(W(!a
+X(!bW(!aX(W(!X(!W(!hX(W(!aX(W(X(!W(X(!W(X(!W(!dX(W(X(!W(X(!cW(!aX(W(!iX(W(!dX(!bW(X(!cW(!aX(W(!aX(!W(!kX(!iW(!X(W(!X(!W(
+X(!gW(X(W(!X(W(X(!W(!jX(W(X(!W(!gX(W(!X(W(!bX(!jW(X(!bW(!X(!eW(X(!bW(X(!W(!aX(W(!cX(!cW(X(!eW(X(W(!X(W(!kX(W(!X(!W(!kX(!
+cW(!X(!cW(!cX(!dW(!aX(W(X(!W(!iX(!cW(X(!eW(!aX(W(!aX(!W(X(W(!aX(!W(!X(!cW(!X(!eW(X(!cW(X(W(@)1PD#!WH"GD"!cBM#AM#DM##bV"#
+aCO#FO##aIO#!bLO##MO#PO#OO#!mR_!BP"SO#!g@)_(!@)^G##aAH#!aDH#SG#O)!xFP#EH#NH##OP#!wHQ#GQ#!iVQ##aYQ#!c@)!h@J#_I#!cK(454!a5
+!b4!5!d4!h5454545!45!45!4!545!a45!45!c4!5!f45!c4!5!b45!a4!o545454!b5!4!b5!h45!g4!a545!a4!5!c4!j5!4!iV$1XZ"!V4SR#!cVR##U4
+X4U4%@6#aKT#NT##aQT#!bTT##aI4MA#!hV$U$!V$JQ##aMQ#V^"Z3EU#!wD<O&S6!B.A.B.A.!aB.!bA.!B.!dA.!hB.A.B.A.B.A.B.!A.B.!A.B.!A.!B
+.A.B.!aA.B.!A.B.!cA.!B.!bA.B.A.!lB.!bA.B.!cA.!B.!bA.B.!aA.!tB.!fA.B.!gA.B.A.!bB.!A.!oB.A.B.A.B.A.!bB.!aA.B.!bA.!B.!eA.B.
+A.B.!A.!jB.!cA.B.!eA.B.A.!B.A.!kB.A.B.!cA.!B.!cA.!eB.!hA.B.!gA.!aB.A.B.!aA.!B.!cA.!gB.!eA.B.!cA.B.A.!bB.!A.!iZ.^G"ZD"!#S
+Z#!cVZ##dX"#a[\#^\##aA]#!bD]##bI]#!mT/\N#O]#!gZ.Y.!Z.DP##aGP#!aZO#[G"WU"!xD^#IP#RP##M^#!wBW"DE"E\#!lR_#Q_#!iH@$#aK@$!cZ.
+!hXR#WR#!cE.!i45!45!a45!e45!4!a545!g4!c5!d45!4!a54!5!b45!4!h5!f4!d5!45!4!54!h5!a4!a54!g5!a4!e54!c5!f4!c5!e45!e45!45!h454
+5!k45!b4!f5!e4!5!a45!b45454!b5!a45!b45!b454X(W(X(W(!aX(!bW(!X(!dW(!hX(W(X(W(X(W(X(!W(X(!W(X(!W(!X(W(X(!aW(X(!W(X(!cW(!X(
+!fW(X(!cW(!X(!bW(X(!aW(!oX(W(X(W(X(W(!bX(!W(!bX(!hW(X(!gW(!aX(W(X(!aW(!X(!cW(!jX(!W(!i@)1PD#!D8CD$!cFD$#C8F8C8%N9#a[E$^E
+$#aAF$!bDF$#aW7OO#!h@)_(!@)P^##aS^#NH#H7UF$!wHG"M&YA"!X(!iW(X(!W(X(!aW(X(!eW(X(!W(!aX(W(X(!gW(!cX(!dW(X(!W(!aX(W(!X(!bW(
+X(!W(!hX(!fW(!dX(!W(X(!W(!X(W(!hX(!aW(!aX(W(!gX(!aW(!eX(W(!cX(!fW(!cX(!eW(X(!eW(X(!W(X(!hW(X(W(X(!kW(X(!bW(!fX(!eW(!X(!a
+W(X(!bW(X(W(X(W(!bX(!aW(X(!bW(X(!bW(X(W(5!d4!5!a4!b5!c4!54!g545!45!c45!i45!4!5!j4!a545!45!b4!f5!c4!c54!m\N"[N"\N"[N"!\N"
+[N"!c\N"!c[N"\N"![N"!\N"!b[N"\N"!e[N"!b\N"[N"!\N"[N"!DI$#n@##bU6!fX6#b]6!aN7#cGM$!fRV#!eQV#RV#!jT9Y8\8#b[9^9#cY8@:#_P$!k
+B.!iA.B.!A.B.A.!kB.A.!B.!A.B.!eA.B.!A.!aB.A.B.!gA.!cB.!dA.B.!A.!aB.A.!B.!bA.B.!A.!hB.!fA.!dB.!fA.!B.!aA.!bB.!cA.!B.A.!gB
+.A.B.!A.B.!cA.B.!iA.B.!A.!B.!jA.!aB.A.B.!A.B.!gA.!cB.!eA.B.!eA.B.!A.B.!aA.!fB.!mA.B.A.B.!kA.B.!bA.!dB.A.!hB.!aA.B.!bA.B.
+A.B.A.!bB.!aA.B.!bA.B.!bA.B.A.X(!dW(!X(!aW(!bX(!cW(!X(W(!gX(W(X(!W(X(!cW(X(!iW(X(!W(!X(!jW(!aX(W(X(!W(X(!bW(!fX(!cW(!cX(
+W(!h\N"[N"\N"[N"!a\N"!b[N"!\N"!d[N"!h\N"[N"\N"[N"\N"[N"\N"![N"\N"![N"\N"![N"!\N"[N"\N"!a[N"\N"![N"\N"!c[N"!\N"!b[N"\N"[N
+"!l\N"!b[N"\N"!c[N"!\N"!b[N"\N"!a[N"!t\N"!f[N"\N"!g[N"\N"[N"!b\N"![N"!o\N"[N"\N"[N"\N"[N"!b\N"!a[N"\N"!b[N"!\N"!e[N"\N"[
+N"\N"![N"!j\N"!c[N"\N"!e[N"\N"[N"!\N"[N"!k\N"[N"\N"!c[N"!\N"!c[N"!e\N"!h[N"\N"!g[N"!a\N"[N"\N"!a[N"!\N"!c[N"!g\N"!e[N"\N
+"!c[N"\N"[N"!b\N"![N"!iRV#L7R)!#QU$!cTU$#dX"#aYW$\W$#a_W$!bBX$#bGX$!mLW#BA"MX$!gRV#QV#!RV#JB"#aMB"!a@B"S,]L$!xBY$OB"XB"#
+KY$!wHN$\)CW$!lPZ$OZ$!iF[$#aI[$!cRV#!h^D"]D"!cQV#!iB]$A]$!b\N"!i[N"\N"![N"\N"[N"!k\N"[N"!\N"![N"\N"!e[N"\N"![N"!a\N"[N"\
+N"!g[N"!c\N"!d[N"\N"![N"!a\N"[N"!\N"!b[N"\N"![N"!h\N"!f[N"!d\N"!f[N"!\N"!a[N"!b\N"!c[N"!\N"[N"!g\N"[N"\N"![N"\N"!c[N"\N"
+!i[N"\N"![N"!\N"!j[N"!a\N"[N"\N"![N"\N"!g[N"!c\N"!e[N"\N"!e[N"\N"![N"\N"!a[N"!f\N"!m[N"\N"[N"\N"!k[N"\N"!b[N"!d\N"[N"!h\
+N"!a[N"\N"!b[N"\N"[N"\N"[N"!b\N"!a[N"\N"!b[N"\N"!b[N"\N"[N"!R$#bW$Z$#hK%R&]"#aW$Z$#hK%B'M##aW$Z$#hK%L'K'!mZ'Y'!mJ(!mI(\(
+#bA)D)#hU)V*A'#a"B'#[&^&Y&#Z&#bC+H,!mG,R-!mQ-V.#b"%#hO/P1!mO1X4!mW4R>Q>!m@_!A8#a"B8#[7^7Y7#Z7#bM_!@O"!m_N"PO"!mOO"BP"!mA
+P"HD#!mGD#^D#!m]D#NE#!mME#NV##b"%#hGW#DS$CS$!lN%#kE&H&#<#d=#a8#bE&Z&0<#dL"#aG"#bE&J'_!I&!dN'#aQ'!cT'S'!e\'#a_'!cB(A(J(!c
+#a!d#"!%F"#kO*R*#3#gU&#V&Q&E&Z+#-!c#a!d#"!%B"!c#b"!b%$!'V"#kI0L0#B"!c#a!d#"!%@$!c#a!d#"!%_4!dT>#aW>!cZ>Y>P_!#gU7#V7Q7O*D
+@"#Z/!c#b"!b%$!'a!c#b"!b%$!')!c#b"!b%$!'\4!c#a!d#"!%/!c#a!d#"!%)!c#b"!b%$!'R2#kAX#DX##EX#!dFS$#aIS$!cLS$KS$!c+#!#h>!b-!a
+#a\%W%#d>!b\&!aM&#g>!b\&!aM&#\%W%#d>!b+#!,!k-!a,!gT(!#E(!0!1V'U'!e0^+]+!f54!oB,A,!aR,!#Y+!:!;!dL'K'!D-!#:!E-!F-!gE-P0O0!
+fB.A.!jT0S0!fZ1!#W/!eF/E/!c^2!#4!e#"!cO4!eJ-I-!X(W(!g\&!a[&!gT(!#E(!aJ?I?!g0H@"G@"!fX(W(!cR,!#Y+!aVM"UM"!gRN"!#EC"!^1!]1
+!gTC"!#SC"!I-!J-!gDD"!#AD"!M-!N-!gL%!#W/!k^2!#4!kBQ"!#MG"!kBH"!#MG"!k^G"!#KG"!O?!P?!g[7!#E(!a01V'U'!eB,!#Y+!a:;!dL'K'!:H
+X#GX#!f\N"[N"!gNC$MC$!i@"#f!a#e:#aJ%E%H%C%#!a#e:#cV%Q%#!a#aN%I%#aY"!aV'U'X'W'!uD(C(!f5!b4!q@,_+!mD,C,!V,U,!jX,W,!aZ,Y,!i
+\,[,!c^,],!g@-_,!dB-A-D-!bC-!dH-"!b%$!e'&!E-!bD.C.F.!a#G.!hD.C.N"!bM"!pV0#W0!mZ0#[0!l^0#_0!cB1A1!hD1C1!kH1G1!mL4K4!cD>C>
+!g@-_,!F>_1!b%$!e'&!V2U2!b%$!e'&!E-!aN?M?!jP?O?!zX?W?!fX(!bW(!qNN"MN"!mVN"UN"!dXN"WN"!oD-!bC-!dF-!cVB"UB"!hXB"UB"!mG-!dF
+.!a#G.!hD.C.H.!bG.!jTP"!SP"!gVP"UP"VP"UP"!XP"!bWP"!jZP"!aYP"!k\P"!b[P"!jB.!bA.!jN"!bM"!g^Y"]Y"!w@Z"_Y"!mBZ"AZ"!mDZ"#EZ"!
+lHZ"GZ"!fJZ"!bIZ"!qD]"C]"!nJ-I-FD#_F"!mVG"_F"!mPG"[F"!mO?!d^E#!b]E#!jBF#!bAF#!jFK#!bEK#!jHV#!bGV#!jLV#!bKV#!j\N"!b[N"!d^
+N"UB"!bBL#AL#!hG-!dTP"!QC"!A.!jXP"!bWP"!jZP"!aWC"A.!jTX#!bSX#!gJ-I-!wZ@$Y@$!f\@$!b[@$!j^@$#a!AA$!dFD#_F"!bFF#EF#!hVG"_F"
+!bNZ"MZ"!hPG"[F"!b^D#]D#!hO?!d^?!b]?!jRC$#a!UC$!j1!b0!jXG$!bWG$!jZG$#a!]G$!jTN"!bSN"!j@H$#a!CH$!j;!b:!jDQ$!bCQ$!jFQ$#a!I
+Q$!jLQ$!bKQ$!jBA$L1!aMQ$!jNQ$!bMQ$!jVC$X0!aMS$!jNS$!bMS$!jPS$!bOS$!j^G$T,!aQS$!jRS$!bQS$!jDH$P,!aSS$!jTS$!bSS$!jX[$!bW[$
+!jJQ$P+!aY[$!jZ[$!bY[$!j\[$!b[[$!jD]$!bC]$!jF]$!bE]$!jH]$!bG]$!jJ]$!bI]$!jL]$!bK]$!j\]$!b[]$!j^]$!b]]$!j@^$!b_]$!jB^$!bA
+^$!jD^$!bC^$!jN^$!bM^$!jP^$!bO^$!jR^$!bQ^$!jT^$!bS^$!d5!dH"#bM"P"#c["!eX'W'!fH(!dW(Z(Y(!X(W(X(!bC(!d4^"]"!545!b'!eL+K+!f
+L,!d)#*!f=)#*-#O.R.Q.!B.A.B.)(!b+*!aA.R.Q.!R0Q0B.!b]+!eH/G/!aJ/I/!bO"!d4^"]"!54D2O1!g4^"]"!54T2_1!g4^"]"!54Z3E3!g4^"]"!5
+4B4M3!a\3!e%$!a'&!bM'!+*!aA.R.Q.!ZN"YN"B.!b4!eRC"YC")!e5!+*!aA.R.Q.!B.A.B.!hA.R.Q.!B.A.B.!bZC"!a[P"!g\P"!bN*!aIZ"!gJZ"!b
+UY"!d4^"]"!54RZ"]Y"!g4^"]"!54ZZ"EZ"!g4^"]"!545JZ"IZ"!f4^"]"!54H\"S["!aJE#!a]E#!g^E#!b%!aAF#!gBF#!bD&!aEK#!gFK#!bB,!aGV#!
+gHV#!b%!aKV#!gLV#!bOG"!d[N"!b\N"[N"\N"!bYA"!dA.R.Q.!J.I.B.!hA.R.Q.!RX#QX#B.!hA.R.Q.!N.M.B.!bZC"!aYC"!aA.R.Q.!P.O.\P"!bXG
+"!aSX#!gTX#!bH)!a[@$!g\@$!b'!aAA$!gBA$!bM@$!d4^"]"!54HA$S@$!g4^"]"!545!X@$W@$!e4^"]"!54VA$AA$!g4^"]"!54DB$OA$!g4^"]"!545
+!TA$SA$!e4^"]"!54NB$YA$!g4^"]"!545!aPB$ED#!a]?!g^?!bXD#!aUC$!gVC$!bEC$!a0!g1!bHG$!aWG$!gXG$!b'!a]G$!g^G$!bIY"!aSN"!gTN"!
+bPY"!aCH$!gDH$!bIG$!a:!g;!bJP$!aCQ$!gDQ$!b'!aIQ$!gJQ$!b#!aKQ$!gLQ$!b#!aMQ$!gNQ$!bYP$!d4^"]"!545!\P$[P$!e4^"]"!54PR$[Q$!g
+4^"]"!545!DR$CR$!e4^"]"!545!aNR$-!aMS$!gNS$!b#!aOS$!gPS$!b#!aQS$!gRS$!b#!aSS$!gTS$!bD)!aW[$!gX[$!b#!aY[$!gZ[$!bE[$!a4!g5
+!bH[$!a[[$!g\[$!bG[$!d4^"]"!545!aT[$S[$!d4^"]"!545!@\$_[$P\$!aC]$!gD]$!bKU$!aW(!gX(!bNU$!aE]$!gF]$!b#!aG]$!gH]$!bEP$!aA.
+!gB.!bHP$!aI]$!gJ]$!b#!aK]$!gL]$!bW\$!d4^"]"!545!F]$E]$H]$!a[]$!g\]$!b#!a]]$!g^]$!b#!a_]$!g@^$!b#!aA^$!gB^$!b#!aC^$!gD^$
+!b+!aM^$!gN^$!b#!aO^$!gP^$!b#!aQ^$!gR^$!b#!aS^$!gT^$!bE\$#a]"@#_"B##bG#J##aM#P#H+*!e3&,!d+*!e32!eA.!lF1E15!jJ1I1!lN1M1!h
+R1Q1!T1S1!dV1U1!fX1W1!jZ1Y1\1[1!iB2A2!bD2C2F2E2!H2G2J2I2!nL2K2!cN2#O2!eR2Q2!mT2S2!mV2U2!kX2W2!Z2Y2!l\2[2!m^2]2!j@3#A3!bH
+3G3!eJ3I3!kP3O3!gR3#S3!mV3U3!i$!lL?K?0!lJ@"I@";!lXM"WM"R-*!mZC"![P"!z^P"]P"JZ"!IZ"!lTZ"_Y"!yBZ"#CZ"!hHZ"GZ"!fLZ"KZ"!bNZ"
+MZ"!sPZ"OZ"!oRZ"QZ"!iTZ"SZ"!VZ"UZ"!fXZ"WZ"!oZZ"YZ"!p\Z"[Z"!k^Z"]Z"!l@["_Z"!rB["A["!jD["C["!oF["E["!nH["G["!mJ["I["!fN["M
+["!tP["O["!mR["Q["!jV["U["!gX["W["!tZ["Y["!f\["[["!d^["]["!p@\"_["!iD\"C\"!nF\"E\"!fH\"G\"!mJ\"I\"!vL\"K\"!N\"M\"!mJE#!]
+E#!lBF#!AF#!lFK#!EK#!lHV#!GV#!lLV#!KV#!lB.!f32!eZC"!YC"!d32!eRK#!SX#!l\@$![@$!lBA$!AA$!l5!fP@$O@$!iR@$Q@$!iV@$U@$!yZ@$Y@
+$!m\@$#]@$!n@A$_@$DA$CA$!mFA$EA$!tHA$GA$!oJA$IA$!dLA$KA$!yNA$MA$!hRA$QA$!oVA$UA$!qXA$WA$!f\A$[A$!u^A$]A$!l@B$_A$!BB$AB$!
+zDB$CB$!bFB$EB$!wHB$GB$!jJB$IB$!dLB$KB$!mNB$MB$!sRB$QB$!jTB$SB$!pVB$UB$!gJ?!]?!lVC$!UC$!l1!0!lXG$!WG$!l^G$!]G$!lTN"!SN"!
+lDH$!CH$!l;!:!lDQ$!CQ$!lJQ$!IQ$!lLQ$!KQ$!lNQ$!MQ$!l5!k^P$]P$!e@Q$_P$!kBQ$AQ$!vDQ$CQ$!nFQ$EQ$!dHQ$GQ$!kJQ$IQ$!yLQ$KQ$!lNQ
+$MQ$!kPQ$OQ$!jRQ$QQ$!eTQ$SQ$!sVQ$UQ$!tXQ$WQ$!kZQ$YQ$!m^Q$]Q$!f@R$_Q$!tBR$AR$!bFR$ER$!vJR$IR$!dLR$KR$!mZR$!MS$!lPS$!OS$!l
+RS$!QS$!lTS$!SS$!lX[$!W[$!lZ[$!Y[$!l\[$![[$!l5!fJ[$I[$!gL[$K[$!qN[$M[$!gP[$O[$!zR[$Q[$!fV[$U[$!kX[$W[$!vZ[$Y[$!h\[$[[$!m
+^[$][$!hB\$A\$!wD\$C\$!aF\$E\$!lP\$!C]$!lF]$!E]$!lH]$!G]$!lJ]$!I]$!lL]$!K]$!l5!lZ\$Y\$\\$[\$!z^\$]\$!l@]$_\$!jD]$C]$!dH]
+$![]$!l^]$!]]$!l@^$!_]$!lB^$!A^$!lD^$!C^$!lF^$Q]$!xT]$S]$!jV]$U]$!eX]$W]$!mZ]$!M^$!lP^$!O^$!lR^$!Q^$!lT^$!S^$!l5!gB^$A^$
+!eD^$C^$!lR#Q#T##cO$!g1!e0!g;!e:!gF-!eE-!gB./.A.!kD#!eC#!g@2K1!4!k5^1]14!kX3C3!4!k5!L3_3!oN4M4!iP4!eO4!g1N?M?!c0!g;ZM"YM
+"!c:!gH-!eG-!gJ-!eI-!gN-!eM-!jLZ"KZ"!jD#!aJX"IX"!aC#!g5!\Y"OZ"!k@\"K["!4!k5!B\"U\"!kP4!aVI"UI"!aO4!gF>!eE>!g\>!e[>!gP?!e
+O?!j@F#_E#!mHK#GK#!mJV#IV#!mVX#UX#!j\R$GR$!4!p10!m;:!h5!B]$U]$!k`)
 	t.Entries = _w_Decode(`#!#a!#`)
 	t.Accepts = _w_Decode(`e#!%&!+%a27%g!%fQ#V#%Y#+!pT#%bI$!|J")Q"!c#P"1A#!oN$%Q$!fV$U$!~sZ$%aA%!fF%%dY%V"U"^%%aE&!hJ&S$!aT$!bI&V"U"!|J&I&N&%fI'N'M
 '!R'Q'!eV'K'!dR'Q'!gX'W'^']'!bD(C(!lJ(%W(!a\([(!~~~~|V%)]%!h^%]%!k@)_(!~~~~~~~~hD)C)!aH)%A$F$Q$]%!xV"U"V"!aU"!~~~~wT)%cC
@@ -3526,7 +3485,9 @@ func _w__scanFast(l *_w_Scanner, tokens []_w_Lexeme, n int) int {
 	var start uint32
 	var c byte
 	var w []byte
+	var kind _w_LexemeKind
 	first := n
+choose:
 	switch l.Mode {
 	case 0:
 		goto next0
@@ -3542,8 +3503,7 @@ next0:
 	}
 	w = src[int(p) : int(p)+8 : int(p)+8]
 	c = src[p]
-	if _w__scanSets0_0[c]&1 != 0 {
-		var kind _w_LexemeKind
+	if _w__scanSets0[c]&1 != 0 {
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if stops := (((((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x0505050505050505)) ^ (((0x8080808080808080 - (x ^ 0x2424242424242424)) ^ (x + 0x5050505050505050)) ^ ((x + 0x4646464646464646) ^ ((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f)))) | x) & 0x8080808080808080 &^ 0x80; stops != 0 {
 			p += _w__scanBefore(stops)
@@ -3569,11 +3529,13 @@ next0:
 				kind = 108
 			}
 			if p += _w__scanBefore(stops); stops == 0 && kind == 108 {
-				goto s0_10
+				p--
+				goto s10
 			}
 		}
-		if c = src[p]; _w__scanSets0_0[c]&2 != 0 {
-			goto s0_10
+		if c = src[p]; _w__scanSets0[c]&2 != 0 {
+			p--
+			goto s10
 		}
 		if kind < 0 {
 			if n > first {
@@ -3591,94 +3553,68 @@ next0:
 		n++
 		goto next0
 	}
-	if (_w__scanSets0_0[c]&4 != 0) && _w__scanNeeds0[c]&_w__scanGives0[w[1]] == 0 {
+	if (_w__scanSets0[c]&4 != 0) && _w__scanNeeds0[c]&_w__scanGives0[w[1]] == 0 {
 		p++
 		tokens[n] = _w_Lexeme{Kind: _w__scanSingles0[c], Start: int32(start), End: int32(p)}
 		n++
 		goto next0
 	}
-	if _w__scanSets0_0[c]&8 != 0 {
-		p++
-		goto s0_5
+	if _w__scanSets0[c]&8 != 0 {
+		goto s5
 	}
 	if c == '\n' || c == '\r' {
-		p++
-		goto s0_6
+		goto s6
 	}
 	if '1' <= c && c <= '9' {
-		p++
-		goto s0_23
-	}
-	if _w__scanSets0_0[c]&16 != 0 {
-		goto stop
+		goto s23
 	}
 	switch c {
 	case '!':
-		p++
-		goto s0_7
+		goto s7
 	case '"':
-		p++
-		goto s0_8
+		goto s8
 	case '#':
-		p++
-		goto s0_9
+		goto s9
 	case '%':
-		p++
-		goto s0_11
+		goto s11
 	case '&':
-		p++
-		goto s0_12
+		goto s12
 	case '\'':
-		p++
-		goto s0_13
+		goto s13
 	case '*':
-		p++
-		goto s0_16
+		goto s16
 	case '+':
-		p++
-		goto s0_17
+		goto s17
 	case '-':
-		p++
-		goto s0_19
+		goto s19
 	case '.':
-		p++
-		goto s0_20
+		goto s20
 	case '/':
-		p++
-		goto s0_21
+		goto s21
 	case '0':
-		p++
-		goto s0_22
+		goto s22
 	case '<':
-		p++
-		goto s0_26
+		goto s26
 	case '=':
-		p++
-		goto s0_27
+		goto s27
 	case '>':
-		p++
-		goto s0_28
+		goto s28
 	case '?':
-		p++
-		goto s0_29
+		goto s29
 	case '\\':
-		p++
-		goto s0_31
+		goto s31
 	case '^':
-		p++
-		goto s0_33
+		goto s33
 	case '`':
-		p++
-		goto s0_34
+		goto s34
 	case '|':
-		p++
-		goto s0_54
+		goto s54
 	case '}':
-		p++
-		goto s0_55
+		goto s55
 	}
 	goto stop
-s0_10:
+s10:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -3690,101 +3626,76 @@ s0_10:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '\\' {
-		p++
-		goto s0_31
+		goto s31
 	}
-	if _w__scanSets0_0[c]&32 != 0 {
+	if _w__scanSets0[c]&16 != 0 {
 		goto stop
 	}
 	tokens[n] = _w_Lexeme{Kind: 108, Start: int32(start), End: int32(p)}
 	n++
-	goto next0
-s0_5:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+	goto choose
+s5:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((0x8080808080808080 - (x ^ 0x0909090909090909)) ^ (x + 0x7575757575757575)) ^ ((x + 0x7373737373737373) ^ ((x ^ 0x2020202020202020) + 0x7f7f7f7f7f7f7f7f))) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(_w__scanSets0[c]&8 != 0) {
 			break
 		}
-	}
-	if int(p) >= len(src) {
-		goto stop
 	}
 	c = src[p]
 	if c == '\n' || c == '\r' {
-		p++
-		goto s0_6
+		goto s6
 	}
-	if _w__scanSets0_0[c]&64 != 0 {
+	if _w__scanSets0[c]&32 != 0 {
 		goto stop
 	}
 	goto next0
-s0_6:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s6:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((x ^ 0x2020202020202020) + 0x7f7f7f7f7f7f7f7f) ^ ((x + 0x7777777777777777) ^ (x + 0x7272727272727272))) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(_w__scanSets1[c]&1 != 0) {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '-' {
-		p++
-		goto s0_107
+		goto s107
 	}
 	if c == '/' {
-		p++
-		goto s0_108
+		goto s108
 	}
 	if c >= 0x80 {
 		switch c {
 		case 0xC2:
-			p++
-			goto s0_109
+			goto s109
 		case 0xE1:
-			p++
-			goto s0_110
+			goto s110
 		case 0xE2:
-			p++
-			goto s0_111
+			goto s111
 		case 0xE3:
-			p++
-			goto s0_112
+			goto s112
 		case 0xEF:
-			p++
-			goto s0_113
+			goto s113
 		}
 	}
 	goto next0
-s0_7:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s7:
+	p++
 	c = src[p]
 	if c == '=' {
-		p++
-		goto s0_114
+		goto s114
 	}
-	tokens[n] = _w_Lexeme{Kind: 83, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_8:
+	kind = 83
+	goto store0
+s8:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -3796,81 +3707,56 @@ s0_8:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '"' {
 		p++
 		tokens[n] = _w_Lexeme{Kind: 112, Start: int32(start), End: int32(p)}
 		n++
-		goto next0
+		goto choose
 	}
 	if c == '\\' {
-		p++
-		goto s0_116
+		goto s116
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_8
-			}
-		}
-		goto stop
+		kind = 0
+		goto wide
 	}
 	goto stop
-s0_9:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s9:
+	p++
 	c = src[p]
-	if _w__scanSets0_0[c]&1 != 0 {
-		p++
-		goto s0_124
+	if _w__scanSets0[c]&1 != 0 {
+		goto s124
 	}
 	if c == '\\' {
-		p++
-		goto s0_125
-	}
-	if _w__scanSets0_0[c]&16 != 0 {
-		goto stop
+		goto s125
 	}
 	goto stop
-s0_11:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s11:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 4, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 4
+		goto store0
 	}
-	tokens[n] = _w_Lexeme{Kind: 84, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_12:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 84
+	goto store0
+s12:
+	p++
 	c = src[p]
 	if c == '&' {
-		p++
-		goto s0_177
+		goto s177
 	}
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 7, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 7
+		goto store0
 	}
-	tokens[n] = _w_Lexeme{Kind: 85, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_13:
+	kind = 85
+	goto store0
+s13:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -3882,117 +3768,84 @@ s0_13:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '\'' {
 		p++
 		tokens[n] = _w_Lexeme{Kind: 112, Start: int32(start), End: int32(p)}
 		n++
-		goto next0
+		goto choose
 	}
 	if c == '\\' {
-		p++
-		goto s0_179
+		goto s179
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_13
-			}
-		}
-		goto stop
+		kind = 1
+		goto wide
 	}
 	goto stop
-s0_16:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s16:
+	p++
 	c = src[p]
 	if c == '*' {
-		p++
-		goto s0_187
+		goto s187
 	}
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 10, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 10
+		goto store0
 	}
-	tokens[n] = _w_Lexeme{Kind: 88, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_17:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 88
+	goto store0
+s17:
+	p++
 	c = src[p]
 	if c == '+' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 11, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 11
+		goto store0
 	}
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 12, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 12
+		goto store0
 	}
-	tokens[n] = _w_Lexeme{Kind: 89, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_19:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 89
+	goto store0
+s19:
+	p++
 	c = src[p]
 	if c == '-' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 13, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 13
+		goto store0
 	}
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 14, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 14
+		goto store0
 	}
-	tokens[n] = _w_Lexeme{Kind: 91, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_20:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 91
+	goto store0
+s20:
+	p++
 	c = src[p]
 	if c == '.' {
-		p++
-		goto s0_193
+		goto s193
 	}
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_194
+		goto s194
 	}
-	tokens[n] = _w_Lexeme{Kind: 92, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_21:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 92
+	goto store0
+s21:
+	p++
 	c = src[p]
-	if _w__scanSets0_0[c]&128 != 0 {
+	if _w__scanSets1[c]&2 != 0 {
 		if n > first {
 			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 		}
 		if _w__scanVerdicts[l.Context+0] == _w_Sure {
-			p++
-			goto s0_195
+			goto s195
 		}
 		if _w__scanVerdicts[l.Context+0] != _w_Never {
 			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4001,21 +3854,17 @@ s0_21:
 	}
 	switch c {
 	case '*':
-		p++
-		goto s0_196
+		goto s196
 	case '/':
-		p++
-		goto s0_197
+		goto s197
 	case '=':
-		p++
-		goto s0_198
+		goto s198
 	case '[':
 		if n > first {
 			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 		}
 		if _w__scanVerdicts[l.Context+0] == _w_Sure {
-			p++
-			goto s0_199
+			goto s199
 		}
 		if _w__scanVerdicts[l.Context+0] != _w_Never {
 			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4026,8 +3875,7 @@ s0_21:
 			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 		}
 		if _w__scanVerdicts[l.Context+0] == _w_Sure {
-			p++
-			goto s0_200
+			goto s200
 		}
 		if _w__scanVerdicts[l.Context+0] != _w_Never {
 			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4040,21 +3888,19 @@ s0_21:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				p++
-				goto s0_201
+				goto s201
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
 				goto stop
 			}
 		}
-		if _w__scanSets0_1[c]&1 != 0 {
+		if _w__scanSets1[c]&4 != 0 {
 			if n > first {
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				p++
-				goto s0_203
+				goto s203
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4066,8 +3912,7 @@ s0_21:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				p++
-				goto s0_207
+				goto s207
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4080,8 +3925,7 @@ s0_21:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				p++
-				goto s0_202
+				goto s202
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4092,8 +3936,7 @@ s0_21:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				p++
-				goto s0_204
+				goto s204
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4104,8 +3947,7 @@ s0_21:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				p++
-				goto s0_205
+				goto s205
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4116,8 +3958,7 @@ s0_21:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				p++
-				goto s0_206
+				goto s206
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4128,8 +3969,7 @@ s0_21:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				p++
-				goto s0_208
+				goto s208
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4137,53 +3977,42 @@ s0_21:
 			}
 		}
 	}
-	tokens[n] = _w_Lexeme{Kind: 93, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_22:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 93
+	goto store1
+s22:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&2 != 0 {
+	if _w__scanSets1[c]&8 != 0 {
 		goto stop
 	}
 	if c == '.' {
-		p++
-		goto s0_210
+		goto s210
 	}
 	if '0' <= c && c <= '7' {
-		p++
-		goto s0_211
+		goto s211
 	}
 	if '8' <= c && c <= '9' {
-		p++
-		goto s0_212
+		goto s212
 	}
 	if c == 'B' || c == 'b' {
-		p++
-		goto s0_213
+		goto s213
 	}
 	if c == 'E' || c == 'e' {
-		p++
-		goto s0_214
+		goto s214
 	}
 	if c == 'O' || c == 'o' {
-		p++
-		goto s0_215
+		goto s215
 	}
 	if c == 'X' || c == 'x' {
-		p++
-		goto s0_216
+		goto s216
 	}
 	if c == 'n' {
-		p++
-		goto s0_218
+		goto s218
 	}
-	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_23:
+	kind = 109
+	goto store0
+s23:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -4195,139 +4024,108 @@ s0_23:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets0_1[c]&4 != 0 {
+	if _w__scanSets1[c]&16 != 0 {
 		goto stop
 	}
 	if c == '.' {
-		p++
-		goto s0_210
+		goto s210
 	}
 	if c == 'E' || c == 'e' {
-		p++
-		goto s0_214
+		goto s214
 	}
 	if c == '_' {
-		p++
-		goto s0_249
+		goto s249
 	}
 	if c == 'n' {
-		p++
-		goto s0_218
+		goto s218
 	}
 	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
 	n++
-	goto next0
-s0_26:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	goto choose
+s26:
+	p++
 	c = src[p]
 	if c == '!' {
-		p++
-		goto s0_250
+		goto s250
 	}
 	if c == '<' {
-		p++
-		goto s0_251
+		goto s251
 	}
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 19, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 19
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 96, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_27:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 96
+	goto store1
+s27:
+	p++
 	c = src[p]
 	if c == '=' {
-		p++
-		goto s0_253
+		goto s253
 	}
 	if c == '>' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 22, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 22
+		goto store0
 	}
-	tokens[n] = _w_Lexeme{Kind: 97, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_28:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 97
+	goto store0
+s28:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 23, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 23
+		goto store0
 	}
 	if c == '>' {
-		p++
-		goto s0_256
+		goto s256
 	}
-	tokens[n] = _w_Lexeme{Kind: 98, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_29:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 98
+	goto store0
+s29:
+	p++
 	c = src[p]
 	if c == '.' {
 		p++
 		if int(p) >= len(src) || src[p] >= 0x80 {
 			goto stop
 		}
-		if c = src[p]; _w__scanSets0_1[c]&8 != 0 {
-			tokens[n] = _w_Lexeme{Kind: 28, Start: int32(start), End: int32(p)}
-			n++
-			goto next0
+		if c = src[p]; _w__scanSets1[c]&32 != 0 {
+			kind = 28
+			goto store0
 		}
 		goto stop
 	}
 	if c == '?' {
-		p++
-		goto s0_258
+		goto s258
 	}
-	tokens[n] = _w_Lexeme{Kind: 99, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_31:
-	if int(p) >= len(src) {
+	kind = 99
+	goto store0
+s31:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == 'u' {
-		p++
-		goto s0_259
+		goto s259
 	}
 	goto stop
-s0_33:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s33:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 31, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 31
+		goto store0
 	}
-	tokens[n] = _w_Lexeme{Kind: 102, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_34:
+	kind = 102
+	goto store0
+s34:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -4339,59 +4137,41 @@ s0_34:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '$' {
-		p++
-		goto s0_261
+		goto s261
 	}
 	if c == '\\' {
-		p++
-		goto s0_262
+		goto s262
 	}
 	if c == '`' {
 		p++
 		tokens[n] = _w_Lexeme{Kind: 113, Start: int32(start), End: int32(p)}
 		n++
-		goto next0
+		goto choose
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_34
-			}
-		}
-		goto stop
+		kind = 2
+		goto wide
 	}
 	goto stop
-s0_54:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s54:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 80, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 80
+		goto store0
 	}
 	if c == '|' {
-		p++
-		goto s0_311
+		goto s311
 	}
-	tokens[n] = _w_Lexeme{Kind: 104, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_55:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 104
+	goto store0
+s55:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
+	if _w__scanSets2[c]&1 != 0 {
 		if n > first {
 			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 		}
@@ -4409,132 +4189,118 @@ s0_55:
 			goto stop
 		}
 	}
-	tokens[n] = _w_Lexeme{Kind: 105, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_107:
-	if int(p) >= len(src) {
+	kind = 105
+	goto store0
+s107:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '-' {
-		p++
-		goto s0_487
+		goto s487
 	}
 	goto stop
-s0_108:
-	if int(p) >= len(src) {
+s108:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '*' {
-		p++
-		goto s0_488
+		goto s488
 	}
 	goto stop
-s0_109:
-	if int(p) >= len(src) {
+s109:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == 0xA0 {
-		p++
-		goto s0_6
+		goto s6
 	}
 	goto stop
-s0_110:
-	if int(p) >= len(src) {
+s110:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == 0x9A {
-		p++
-		goto s0_489
+		goto s489
 	}
 	goto stop
-s0_111:
-	if int(p) >= len(src) {
+s111:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c >= 0x80 {
 		if c == 0x80 {
-			p++
-			goto s0_469
+			goto s469
 		}
 		if c == 0x81 {
-			p++
-			goto s0_490
+			goto s490
 		}
 	}
 	goto stop
-s0_112:
-	if int(p) >= len(src) {
+s112:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == 0x80 {
-		p++
-		goto s0_489
+		goto s489
 	}
 	goto stop
-s0_113:
-	if int(p) >= len(src) {
+s113:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == 0xBB {
-		p++
-		goto s0_491
+		goto s491
 	}
 	goto stop
-s0_114:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s114:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 3, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 3
+		goto store0
 	}
-	tokens[n] = _w_Lexeme{Kind: 2, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_116:
-	if int(p) >= len(src) {
+	kind = 2
+	goto store0
+s116:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&32 != 0 {
-		p++
-		goto s0_8
+	if _w__scanSets2[c]&2 != 0 {
+		goto s8
 	}
 	if c == '\r' {
-		p++
-		goto s0_493
+		goto s493
 	}
 	if c == 'u' {
-		p++
-		goto s0_494
+		goto s494
 	}
 	if c == 'x' {
-		p++
-		goto s0_495
+		goto s495
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_8
-			}
-		}
-		goto stop
+		kind = 0
+		goto wide
 	}
 	goto stop
-s0_124:
+s124:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -4546,103 +4312,80 @@ s0_124:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '\\' {
-		p++
-		goto s0_125
+		goto s125
 	}
-	if _w__scanSets0_0[c]&32 != 0 {
+	if _w__scanSets0[c]&16 != 0 {
 		goto stop
 	}
 	tokens[n] = _w_Lexeme{Kind: 110, Start: int32(start), End: int32(p)}
 	n++
-	goto next0
-s0_125:
-	if int(p) >= len(src) {
+	goto choose
+s125:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == 'u' {
-		p++
-		goto s0_517
+		goto s517
 	}
 	goto stop
-s0_177:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s177:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 6, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 6
+		goto store0
 	}
-	tokens[n] = _w_Lexeme{Kind: 5, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_179:
-	if int(p) >= len(src) {
+	kind = 5
+	goto store0
+s179:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&32 != 0 {
-		p++
-		goto s0_13
+	if _w__scanSets2[c]&2 != 0 {
+		goto s13
 	}
 	if c == '\r' {
-		p++
-		goto s0_744
+		goto s744
 	}
 	if c == 'u' {
-		p++
-		goto s0_745
+		goto s745
 	}
 	if c == 'x' {
-		p++
-		goto s0_746
+		goto s746
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_13
-			}
-		}
-		goto stop
+		kind = 1
+		goto wide
 	}
 	goto stop
-s0_187:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s187:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 9, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 9
+		goto store0
 	}
-	tokens[n] = _w_Lexeme{Kind: 8, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_193:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 8
+	goto store0
+s193:
+	p++
 	c = src[p]
 	if c == '.' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 15, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 15
+		goto store0
 	}
 	goto stop
-s0_194:
+s194:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -4654,25 +4397,21 @@ s0_194:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets0_1[c]&64 != 0 {
+	if _w__scanSets2[c]&4 != 0 {
 		goto stop
 	}
 	if c == 'E' || c == 'e' {
-		p++
-		goto s0_214
+		goto s214
 	}
 	if c == '_' {
-		p++
-		goto s0_749
+		goto s749
 	}
 	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
 	n++
-	goto next0
-s0_195:
+	goto choose
+s195:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -4684,55 +4423,42 @@ s0_195:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '/' {
-		p++
-		goto s0_750
+		goto s750
 	}
 	if c == '[' {
-		p++
-		goto s0_199
+		goto s199
 	}
 	if c == '\\' {
-		p++
-		goto s0_200
+		goto s200
 	}
 	if c >= 0x80 {
 		if 0xC2 <= c && c <= 0xDF {
-			p++
-			goto s0_201
+			goto s201
 		}
-		if _w__scanSets0_1[c]&1 != 0 {
-			p++
-			goto s0_203
+		if _w__scanSets1[c]&4 != 0 {
+			goto s203
 		}
 		if 0xF1 <= c && c <= 0xF3 {
-			p++
-			goto s0_207
+			goto s207
 		}
 		switch c {
 		case 0xE0:
-			p++
-			goto s0_202
+			goto s202
 		case 0xE2:
-			p++
-			goto s0_204
+			goto s204
 		case 0xED:
-			p++
-			goto s0_205
+			goto s205
 		case 0xF0:
-			p++
-			goto s0_206
+			goto s206
 		case 0xF4:
-			p++
-			goto s0_208
+			goto s208
 		}
 	}
 	goto stop
-s0_196:
+s196:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -4744,23 +4470,16 @@ s0_196:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '\n' || c == '\r' {
-		p++
-		goto s0_467
+		goto s467
 	}
 	if c == '*' {
-		p++
-		goto s0_751
-	}
-	if 0xC2 <= c && c <= 0xF4 {
-		goto stop
+		goto s751
 	}
 	goto stop
-s0_197:
+s197:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -4772,39 +4491,28 @@ s0_197:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c >= 0x80 {
 		if 0xC2 <= c && c <= 0xDF {
-			p++
-			goto s0_760
+			goto s760
 		}
-		if _w__scanSets0_1[c]&1 != 0 {
-			p++
-			goto s0_762
+		if _w__scanSets1[c]&4 != 0 {
+			goto s762
 		}
 		if 0xF1 <= c && c <= 0xF3 {
-			p++
-			goto s0_766
+			goto s766
 		}
 		switch c {
 		case 0xE0:
-			p++
-			goto s0_761
+			goto s761
 		case 0xE2:
-			p++
-			goto s0_763
+			goto s763
 		case 0xED:
-			p++
-			goto s0_764
+			goto s764
 		case 0xF0:
-			p++
-			goto s0_765
+			goto s765
 		case 0xF4:
-			p++
-			goto s0_767
+			goto s767
 		}
 	}
 	if l.KeepsSkipped && len(l.Recorded) == cap(l.Recorded) {
@@ -4814,19 +4522,16 @@ s0_197:
 		l.Recorded = l.Recorded[:len(l.Recorded)+1]
 		l.Recorded[len(l.Recorded)-1] = _w_Lexeme{Kind: 107, Start: int32(start), End: int32(p)}
 	}
-	goto next0
-s0_198:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	goto choose
+s198:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&128 != 0 {
+	if _w__scanSets2[c]&8 != 0 {
 		if n > first {
 			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 		}
 		if _w__scanVerdicts[l.Context+0] == _w_Sure {
-			p++
-			goto s0_195
+			goto s195
 		}
 		if _w__scanVerdicts[l.Context+0] != _w_Never {
 			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4838,8 +4543,7 @@ s0_198:
 			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 		}
 		if _w__scanVerdicts[l.Context+0] == _w_Sure {
-			p++
-			goto s0_750
+			goto s750
 		}
 		if _w__scanVerdicts[l.Context+0] != _w_Never {
 			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4851,8 +4555,7 @@ s0_198:
 			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 		}
 		if _w__scanVerdicts[l.Context+0] == _w_Sure {
-			p++
-			goto s0_199
+			goto s199
 		}
 		if _w__scanVerdicts[l.Context+0] != _w_Never {
 			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4864,8 +4567,7 @@ s0_198:
 			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 		}
 		if _w__scanVerdicts[l.Context+0] == _w_Sure {
-			p++
-			goto s0_200
+			goto s200
 		}
 		if _w__scanVerdicts[l.Context+0] != _w_Never {
 			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4878,21 +4580,19 @@ s0_198:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				p++
-				goto s0_201
+				goto s201
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
 				goto stop
 			}
 		}
-		if _w__scanSets0_1[c]&1 != 0 {
+		if _w__scanSets1[c]&4 != 0 {
 			if n > first {
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				p++
-				goto s0_203
+				goto s203
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4904,8 +4604,7 @@ s0_198:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				p++
-				goto s0_207
+				goto s207
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4918,8 +4617,7 @@ s0_198:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				p++
-				goto s0_202
+				goto s202
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4930,8 +4628,7 @@ s0_198:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				p++
-				goto s0_204
+				goto s204
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4942,8 +4639,7 @@ s0_198:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				p++
-				goto s0_205
+				goto s205
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4954,8 +4650,7 @@ s0_198:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				p++
-				goto s0_206
+				goto s206
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4966,8 +4661,7 @@ s0_198:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				p++
-				goto s0_208
+				goto s208
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4975,10 +4669,10 @@ s0_198:
 			}
 		}
 	}
-	tokens[n] = _w_Lexeme{Kind: 16, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_199:
+	kind = 16
+	goto store0
+s199:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -4990,223 +4684,193 @@ s0_199:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '\\' {
-		p++
-		goto s0_768
+		goto s768
 	}
 	if c == ']' {
-		p++
-		goto s0_195
+		goto s195
 	}
 	if c >= 0x80 {
 		if 0xC2 <= c && c <= 0xDF {
-			p++
-			goto s0_769
+			goto s769
 		}
-		if _w__scanSets0_1[c]&1 != 0 {
-			p++
-			goto s0_771
+		if _w__scanSets1[c]&4 != 0 {
+			goto s771
 		}
 		if 0xF1 <= c && c <= 0xF3 {
-			p++
-			goto s0_775
+			goto s775
 		}
 		switch c {
 		case 0xE0:
-			p++
-			goto s0_770
+			goto s770
 		case 0xE2:
-			p++
-			goto s0_772
+			goto s772
 		case 0xED:
-			p++
-			goto s0_773
+			goto s773
 		case 0xF0:
-			p++
-			goto s0_774
+			goto s774
 		case 0xF4:
-			p++
-			goto s0_776
+			goto s776
 		}
 	}
 	goto stop
-s0_200:
-	if int(p) >= len(src) {
+s200:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&1 != 0 {
-		p++
-		goto s0_195
+	if _w__scanSets2[c]&16 != 0 {
+		goto s195
 	}
 	if c >= 0x80 {
 		if 0xC2 <= c && c <= 0xDF {
-			p++
-			goto s0_201
+			goto s201
 		}
-		if _w__scanSets0_1[c]&1 != 0 {
-			p++
-			goto s0_203
+		if _w__scanSets1[c]&4 != 0 {
+			goto s203
 		}
 		if 0xF1 <= c && c <= 0xF3 {
-			p++
-			goto s0_207
+			goto s207
 		}
 		switch c {
 		case 0xE0:
-			p++
-			goto s0_202
+			goto s202
 		case 0xE2:
-			p++
-			goto s0_204
+			goto s204
 		case 0xED:
-			p++
-			goto s0_205
+			goto s205
 		case 0xF0:
-			p++
-			goto s0_206
+			goto s206
 		case 0xF4:
-			p++
-			goto s0_208
+			goto s208
 		}
 	}
 	goto stop
-s0_201:
-	if int(p) >= len(src) {
+s201:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
-		p++
-		goto s0_195
+		goto s195
 	}
 	goto stop
-s0_202:
-	if int(p) >= len(src) {
+s202:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0xA0 <= c && c <= 0xBF {
-		p++
-		goto s0_201
+		goto s201
 	}
 	goto stop
-s0_203:
-	if int(p) >= len(src) {
+s203:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
-		p++
-		goto s0_201
+		goto s201
 	}
 	goto stop
-s0_204:
-	if int(p) >= len(src) {
+s204:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c >= 0x80 {
 		if c == 0x80 {
-			p++
-			goto s0_777
+			goto s777
 		}
 		if 0x81 <= c && c <= 0xBF {
-			p++
-			goto s0_201
+			goto s201
 		}
 	}
 	goto stop
-s0_205:
-	if int(p) >= len(src) {
+s205:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x9F {
-		p++
-		goto s0_201
+		goto s201
 	}
 	goto stop
-s0_206:
-	if int(p) >= len(src) {
+s206:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x90 <= c && c <= 0xBF {
-		p++
-		goto s0_203
+		goto s203
 	}
 	goto stop
-s0_207:
-	if int(p) >= len(src) {
+s207:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
-		p++
-		goto s0_203
+		goto s203
 	}
 	goto stop
-s0_208:
-	if int(p) >= len(src) {
+s208:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x8F {
-		p++
-		goto s0_203
+		goto s203
 	}
 	goto stop
-s0_210:
-	if int(p) >= len(src) {
+s210:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&2 != 0 {
+	if _w__scanSets2[c]&32 != 0 {
 		goto stop
 	}
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_194
+		goto s194
 	}
 	if c == 'E' || c == 'e' {
-		p++
-		goto s0_214
+		goto s214
 	}
-	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_211:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+	kind = 109
+	goto store0
+s211:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4848484848484848)) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !('0' <= c && c <= '7') {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
+	if _w__scanSets3[c]&1 != 0 {
 		goto stop
 	}
 	if '8' <= c && c <= '9' {
-		p++
-		goto s0_212
+		goto s212
 	}
-	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_212:
+	kind = 109
+	goto store0
+s212:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -5218,265 +4882,199 @@ s0_212:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets0_2[c]&2 != 0 {
+	if _w__scanSets2[c]&32 != 0 {
 		goto stop
 	}
 	if c == '.' {
-		p++
-		goto s0_210
+		goto s210
 	}
 	if c == 'E' || c == 'e' {
-		p++
-		goto s0_214
+		goto s214
 	}
 	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
 	n++
-	goto next0
-s0_213:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	goto choose
+s213:
+	p++
 	c = src[p]
 	if '0' <= c && c <= '1' {
-		p++
-		goto s0_778
+		goto s778
 	}
 	goto stop
-s0_214:
-	if int(p) >= len(src) {
+s214:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '+' || c == '-' {
-		p++
-		goto s0_779
+		goto s779
 	}
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_780
+		goto s780
 	}
 	goto stop
-s0_215:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s215:
+	p++
 	c = src[p]
 	if '0' <= c && c <= '7' {
-		p++
-		goto s0_781
+		goto s781
 	}
 	goto stop
-s0_216:
-	if int(p) >= len(src) {
+s216:
+	p++
+	c = src[p]
+	if _w__scanSets3[c]&2 != 0 {
+		goto s782
+	}
+	goto stop
+s218:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_782
-	}
-	goto stop
-s0_218:
-	if int(p) >= len(src) {
+	if _w__scanSets3[c]&4 != 0 {
 		goto stop
 	}
-	c = src[p]
-	if _w__scanSets0_2[c]&16 != 0 {
-		goto stop
-	}
-	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_249:
-	if int(p) >= len(src) {
+	kind = 109
+	goto store0
+s249:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_23
+		goto s23
 	}
 	goto stop
-s0_250:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s250:
+	p++
 	c = src[p]
 	if c == '-' {
-		p++
-		goto s0_927
+		goto s927
 	}
 	goto stop
-s0_251:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s251:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 18, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 18
+		goto store0
 	}
-	tokens[n] = _w_Lexeme{Kind: 17, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_253:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 17
+	goto store0
+s253:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 21, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 21
+		goto store0
 	}
-	tokens[n] = _w_Lexeme{Kind: 20, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_256:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 20
+	goto store0
+s256:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 25, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 25
+		goto store0
 	}
 	if c == '>' {
-		p++
-		goto s0_931
+		goto s931
 	}
-	tokens[n] = _w_Lexeme{Kind: 24, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_258:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 24
+	goto store0
+s258:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 30, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 30
+		goto store0
 	}
-	tokens[n] = _w_Lexeme{Kind: 29, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_259:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 29
+	goto store0
+s259:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_933
+	if _w__scanSets3[c]&2 != 0 {
+		goto s933
 	}
 	if c == '{' {
-		p++
-		goto s0_934
+		goto s934
 	}
 	goto stop
-s0_261:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s261:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x2424242424242424) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(c == '$') {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets0_2[c]&32 != 0 {
-		p++
-		goto s0_34
+	if _w__scanSets3[c]&8 != 0 {
+		goto s34
 	}
 	if c == '\\' {
-		p++
-		goto s0_262
+		goto s262
 	}
 	if c == '`' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 113, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 113
+		goto store0
 	}
 	if c == '{' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 114, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 114
+		goto store0
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_34
-			}
-		}
-		goto stop
+		kind = 2
+		goto wide
 	}
 	goto stop
-s0_262:
-	if int(p) >= len(src) {
+s262:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c <= '\x7f' {
-		p++
-		goto s0_34
+		goto s34
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_34
-			}
-		}
-		goto stop
+		kind = 2
+		goto wide
 	}
 	goto stop
-s0_311:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s311:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 82, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 82
+		goto store0
 	}
-	tokens[n] = _w_Lexeme{Kind: 81, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_487:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 81
+	goto store0
+s487:
+	p++
 	c = src[p]
 	if c == '>' {
-		p++
-		goto s0_197
+		goto s197
 	}
 	goto stop
-s0_488:
+s488:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -5488,219 +5086,156 @@ s0_488:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '*' {
-		p++
-		goto s0_1110
+		goto s1110
 	}
 	if c >= 0x80 {
 		if 0xC2 <= c && c <= 0xDF {
-			p++
-			goto s0_1111
+			goto s1111
 		}
-		if _w__scanSets0_1[c]&1 != 0 {
-			p++
-			goto s0_1113
+		if _w__scanSets1[c]&4 != 0 {
+			goto s1113
 		}
 		if 0xF1 <= c && c <= 0xF3 {
-			p++
-			goto s0_1117
+			goto s1117
 		}
 		switch c {
 		case 0xE0:
-			p++
-			goto s0_1112
+			goto s1112
 		case 0xE2:
-			p++
-			goto s0_1114
+			goto s1114
 		case 0xED:
-			p++
-			goto s0_1115
+			goto s1115
 		case 0xF0:
-			p++
-			goto s0_1116
+			goto s1116
 		case 0xF4:
-			p++
-			goto s0_1118
+			goto s1118
 		}
 	}
 	goto stop
-s0_489:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s489:
+	p++
 	c = src[p]
 	if c == 0x80 {
-		p++
-		goto s0_6
+		goto s6
 	}
 	goto stop
-s0_469:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s469:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&64 != 0 {
-		p++
-		goto s0_6
+	if _w__scanSets3[c]&16 != 0 {
+		goto s6
 	}
 	goto stop
-s0_490:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s490:
+	p++
 	c = src[p]
 	if c == 0x9F {
-		p++
-		goto s0_6
+		goto s6
 	}
 	goto stop
-s0_491:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s491:
+	p++
 	c = src[p]
 	if c == 0xBF {
-		p++
-		goto s0_6
+		goto s6
 	}
 	goto stop
-s0_493:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s493:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&128 != 0 {
-		p++
-		goto s0_8
+	if _w__scanSets3[c]&32 != 0 {
+		goto s8
 	}
 	if c == '"' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 112, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 112
+		goto store0
 	}
 	if c == '\\' {
-		p++
-		goto s0_116
+		goto s116
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_8
-			}
-		}
-		goto stop
+		kind = 0
+		goto wide
 	}
 	goto stop
-s0_494:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s494:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_1119
+	if _w__scanSets3[c]&2 != 0 {
+		goto s1119
 	}
 	if c == '{' {
-		p++
-		goto s0_1120
+		goto s1120
 	}
 	goto stop
-s0_495:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s495:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_1121
+	if _w__scanSets3[c]&2 != 0 {
+		goto s1121
 	}
 	goto stop
-s0_517:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s517:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_1203
+	if _w__scanSets3[c]&2 != 0 {
+		goto s1203
 	}
 	if c == '{' {
-		p++
-		goto s0_1204
+		goto s1204
 	}
 	goto stop
-s0_744:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s744:
+	p++
 	c = src[p]
-	if _w__scanSets0_3[c]&1 != 0 {
-		p++
-		goto s0_13
+	if _w__scanSets4[c]&1 != 0 {
+		goto s13
 	}
 	if c == '\'' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 112, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 112
+		goto store0
 	}
 	if c == '\\' {
-		p++
-		goto s0_179
+		goto s179
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_13
-			}
-		}
-		goto stop
+		kind = 1
+		goto wide
 	}
 	goto stop
-s0_745:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s745:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_1380
+	if _w__scanSets3[c]&2 != 0 {
+		goto s1380
 	}
 	if c == '{' {
-		p++
-		goto s0_1381
+		goto s1381
 	}
 	goto stop
-s0_746:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s746:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_1382
+	if _w__scanSets3[c]&2 != 0 {
+		goto s1382
 	}
 	goto stop
-s0_749:
-	if int(p) >= len(src) {
+s749:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_194
+		goto s194
 	}
 	goto stop
-s0_750:
+s750:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -5712,11 +5247,8 @@ s0_750:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets0_0[c]&32 != 0 {
+	if _w__scanSets0[c]&16 != 0 {
 		goto stop
 	}
 	if n > first {
@@ -5725,14 +5257,15 @@ s0_750:
 	if _w__scanVerdicts[l.Context+0] == _w_Sure {
 		tokens[n] = _w_Lexeme{Kind: 111, Start: int32(start), End: int32(p)}
 		n++
-		goto next0
+		goto choose
 	}
 	if _w__scanVerdicts[l.Context+0] != _w_Never {
 		l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask
 		goto stop
 	}
 	goto stop
-s0_467:
+s467:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -5744,48 +5277,31 @@ s0_467:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '*' {
-		p++
-		goto s0_1091
+		goto s1091
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_467
-			}
-		}
-		goto stop
+		kind = 3
+		goto wide
 	}
 	goto stop
-s0_751:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s751:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x2a2a2a2a2a2a2a2a) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(c == '*') {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets0_3[c]&2 != 0 {
-		p++
-		goto s0_196
+	if _w__scanSets4[c]&2 != 0 {
+		goto s196
 	}
 	if c == '\n' || c == '\r' {
-		p++
-		goto s0_467
+		goto s467
 	}
 	if c == '/' {
 		p++
@@ -5798,274 +5314,251 @@ s0_751:
 		}
 		goto next0
 	}
-	if 0xC2 <= c && c <= 0xF4 {
-		goto stop
-	}
 	goto stop
-s0_760:
-	if int(p) >= len(src) {
+s760:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
-		p++
-		goto s0_197
+		goto s197
 	}
 	goto stop
-s0_761:
-	if int(p) >= len(src) {
+s761:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0xA0 <= c && c <= 0xBF {
-		p++
-		goto s0_760
+		goto s760
 	}
 	goto stop
-s0_762:
-	if int(p) >= len(src) {
+s762:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
-		p++
-		goto s0_760
+		goto s760
 	}
 	goto stop
-s0_763:
-	if int(p) >= len(src) {
+s763:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c >= 0x80 {
 		if c == 0x80 {
-			p++
-			goto s0_1415
+			goto s1415
 		}
 		if 0x81 <= c && c <= 0xBF {
-			p++
-			goto s0_760
+			goto s760
 		}
 	}
 	goto stop
-s0_764:
-	if int(p) >= len(src) {
+s764:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x9F {
-		p++
-		goto s0_760
+		goto s760
 	}
 	goto stop
-s0_765:
-	if int(p) >= len(src) {
+s765:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x90 <= c && c <= 0xBF {
-		p++
-		goto s0_762
+		goto s762
 	}
 	goto stop
-s0_766:
-	if int(p) >= len(src) {
+s766:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
-		p++
-		goto s0_762
+		goto s762
 	}
 	goto stop
-s0_767:
-	if int(p) >= len(src) {
+s767:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x8F {
-		p++
-		goto s0_762
+		goto s762
 	}
 	goto stop
-s0_768:
-	if int(p) >= len(src) {
+s768:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&1 != 0 {
-		p++
-		goto s0_199
+	if _w__scanSets2[c]&16 != 0 {
+		goto s199
 	}
 	if c >= 0x80 {
 		if 0xC2 <= c && c <= 0xDF {
-			p++
-			goto s0_769
+			goto s769
 		}
-		if _w__scanSets0_1[c]&1 != 0 {
-			p++
-			goto s0_771
+		if _w__scanSets1[c]&4 != 0 {
+			goto s771
 		}
 		if 0xF1 <= c && c <= 0xF3 {
-			p++
-			goto s0_775
+			goto s775
 		}
 		switch c {
 		case 0xE0:
-			p++
-			goto s0_770
+			goto s770
 		case 0xE2:
-			p++
-			goto s0_772
+			goto s772
 		case 0xED:
-			p++
-			goto s0_773
+			goto s773
 		case 0xF0:
-			p++
-			goto s0_774
+			goto s774
 		case 0xF4:
-			p++
-			goto s0_776
+			goto s776
 		}
 	}
 	goto stop
-s0_769:
-	if int(p) >= len(src) {
+s769:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
-		p++
-		goto s0_199
+		goto s199
 	}
 	goto stop
-s0_770:
-	if int(p) >= len(src) {
+s770:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0xA0 <= c && c <= 0xBF {
-		p++
-		goto s0_769
+		goto s769
 	}
 	goto stop
-s0_771:
-	if int(p) >= len(src) {
+s771:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
-		p++
-		goto s0_769
+		goto s769
 	}
 	goto stop
-s0_772:
-	if int(p) >= len(src) {
+s772:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c >= 0x80 {
 		if c == 0x80 {
-			p++
-			goto s0_1416
+			goto s1416
 		}
 		if 0x81 <= c && c <= 0xBF {
-			p++
-			goto s0_769
+			goto s769
 		}
 	}
 	goto stop
-s0_773:
-	if int(p) >= len(src) {
+s773:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x9F {
-		p++
-		goto s0_769
+		goto s769
 	}
 	goto stop
-s0_774:
-	if int(p) >= len(src) {
+s774:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x90 <= c && c <= 0xBF {
-		p++
-		goto s0_771
+		goto s771
 	}
 	goto stop
-s0_775:
-	if int(p) >= len(src) {
+s775:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
-		p++
-		goto s0_771
+		goto s771
 	}
 	goto stop
-s0_776:
-	if int(p) >= len(src) {
+s776:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x8F {
-		p++
-		goto s0_771
+		goto s771
 	}
 	goto stop
-s0_777:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s777:
+	p++
 	c = src[p]
-	if _w__scanSets0_3[c]&4 != 0 {
-		p++
-		goto s0_195
+	if _w__scanSets4[c]&4 != 0 {
+		goto s195
 	}
 	goto stop
-s0_778:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s778:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4e4e4e4e4e4e4e4e)) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !('0' <= c && c <= '1') {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets0_3[c]&8 != 0 {
+	if _w__scanSets4[c]&8 != 0 {
 		goto stop
 	}
 	if c == '_' {
-		p++
-		goto s0_213
+		if int(p)+7 > len(src) {
+			goto stop
+		}
+		goto s213
 	}
 	if c == 'n' {
-		p++
-		goto s0_218
+		goto s218
 	}
-	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_779:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 109
+	goto store0
+s779:
+	p++
 	c = src[p]
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_780
+		goto s780
 	}
 	goto stop
-s0_780:
+s780:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -6077,51 +5570,43 @@ s0_780:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets0_3[c]&16 != 0 {
+	if _w__scanSets4[c]&16 != 0 {
 		goto stop
 	}
 	if c == '_' {
-		p++
-		goto s0_1417
+		goto s1417
 	}
 	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
 	n++
-	goto next0
-s0_781:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+	goto choose
+s781:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4848484848484848)) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !('0' <= c && c <= '7') {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets0_3[c]&32 != 0 {
+	if _w__scanSets4[c]&32 != 0 {
 		goto stop
 	}
 	if c == '_' {
-		p++
-		goto s0_215
+		if int(p)+7 > len(src) {
+			goto stop
+		}
+		goto s215
 	}
 	if c == 'n' {
-		p++
-		goto s0_218
+		goto s218
 	}
-	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_782:
+	kind = 109
+	goto store0
+s782:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -6133,739 +5618,591 @@ s0_782:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets0_3[c]&64 != 0 {
+	if _w__scanSets5[c]&1 != 0 {
 		goto stop
 	}
 	if c == '_' {
-		p++
-		goto s0_216
+		if int(p)+7 > len(src) {
+			goto stop
+		}
+		goto s216
 	}
 	if c == 'n' {
-		p++
-		goto s0_218
+		goto s218
 	}
 	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
 	n++
-	goto next0
-s0_927:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	goto choose
+s927:
+	p++
 	c = src[p]
 	if c == '-' {
-		p++
-		goto s0_197
+		goto s197
 	}
 	goto stop
-s0_931:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s931:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 27, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 27
+		goto store0
 	}
-	tokens[n] = _w_Lexeme{Kind: 26, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_933:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 26
+	goto store0
+s933:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_1550
+	if _w__scanSets3[c]&2 != 0 {
+		goto s1550
 	}
 	goto stop
-s0_934:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s934:
+	p++
 	c = src[p]
 	if c == '0' {
-		p++
-		goto s0_1551
+		goto s1551
 	}
 	if c == '1' {
-		p++
-		goto s0_1552
+		goto s1552
 	}
-	if _w__scanSets0_3[c]&128 != 0 {
-		p++
-		goto s0_1553
+	if _w__scanSets5[c]&2 != 0 {
+		goto s1553
 	}
 	goto stop
-s0_1110:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s1110:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x2a2a2a2a2a2a2a2a) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(c == '*') {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets0_3[c]&2 != 0 {
-		p++
-		goto s0_488
+	if _w__scanSets4[c]&2 != 0 {
+		goto s488
 	}
 	if c == '/' {
-		p++
-		goto s0_1591
+		goto s1591
 	}
 	if c >= 0x80 {
 		if 0xC2 <= c && c <= 0xDF {
-			p++
-			goto s0_1111
+			goto s1111
 		}
-		if _w__scanSets0_1[c]&1 != 0 {
-			p++
-			goto s0_1113
+		if _w__scanSets1[c]&4 != 0 {
+			goto s1113
 		}
 		if 0xF1 <= c && c <= 0xF3 {
-			p++
-			goto s0_1117
+			goto s1117
 		}
 		switch c {
 		case 0xE0:
-			p++
-			goto s0_1112
+			goto s1112
 		case 0xE2:
-			p++
-			goto s0_1114
+			goto s1114
 		case 0xED:
-			p++
-			goto s0_1115
+			goto s1115
 		case 0xF0:
-			p++
-			goto s0_1116
+			goto s1116
 		case 0xF4:
-			p++
-			goto s0_1118
+			goto s1118
 		}
 	}
 	goto stop
-s0_1111:
-	if int(p) >= len(src) {
+s1111:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
-		p++
-		goto s0_488
+		goto s488
 	}
 	goto stop
-s0_1112:
-	if int(p) >= len(src) {
+s1112:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0xA0 <= c && c <= 0xBF {
-		p++
-		goto s0_1111
+		goto s1111
 	}
 	goto stop
-s0_1113:
-	if int(p) >= len(src) {
+s1113:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
-		p++
-		goto s0_1111
+		goto s1111
 	}
 	goto stop
-s0_1114:
-	if int(p) >= len(src) {
+s1114:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c >= 0x80 {
 		if c == 0x80 {
-			p++
-			goto s0_1592
+			goto s1592
 		}
 		if 0x81 <= c && c <= 0xBF {
-			p++
-			goto s0_1111
+			goto s1111
 		}
 	}
 	goto stop
-s0_1115:
-	if int(p) >= len(src) {
+s1115:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x9F {
-		p++
-		goto s0_1111
+		goto s1111
 	}
 	goto stop
-s0_1116:
-	if int(p) >= len(src) {
+s1116:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x90 <= c && c <= 0xBF {
-		p++
-		goto s0_1113
+		goto s1113
 	}
 	goto stop
-s0_1117:
-	if int(p) >= len(src) {
+s1117:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
-		p++
-		goto s0_1113
+		goto s1113
 	}
 	goto stop
-s0_1118:
-	if int(p) >= len(src) {
+s1118:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x8F {
-		p++
-		goto s0_1113
+		goto s1113
 	}
 	goto stop
-s0_1119:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s1119:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_495
-	}
-	goto stop
-s0_1120:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '0' {
-		p++
-		goto s0_1593
-	}
-	if c == '1' {
-		p++
-		goto s0_1594
-	}
-	if _w__scanSets0_3[c]&128 != 0 {
-		p++
-		goto s0_1595
-	}
-	goto stop
-s0_1121:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_8
-	}
-	goto stop
-s0_1203:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_1660
-	}
-	goto stop
-s0_1204:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '0' {
-		p++
-		goto s0_1661
-	}
-	if c == '1' {
-		p++
-		goto s0_1662
-	}
-	if _w__scanSets0_3[c]&128 != 0 {
-		p++
-		goto s0_1663
-	}
-	goto stop
-s0_1380:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_746
-	}
-	goto stop
-s0_1381:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '0' {
-		p++
-		goto s0_1664
-	}
-	if c == '1' {
-		p++
-		goto s0_1665
-	}
-	if _w__scanSets0_3[c]&128 != 0 {
-		p++
-		goto s0_1666
-	}
-	goto stop
-s0_1382:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_13
-	}
-	goto stop
-s0_1091:
-	for ; ; p += 8 {
+	if _w__scanSets3[c]&2 != 0 {
 		if int(p)+8 > len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x2a2a2a2a2a2a2a2a) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		goto s495
+	}
+	goto stop
+s1120:
+	p++
+	c = src[p]
+	if c == '0' {
+		goto s1593
+	}
+	if c == '1' {
+		goto s1594
+	}
+	if _w__scanSets5[c]&2 != 0 {
+		goto s1595
+	}
+	goto stop
+s1121:
+	p++
+	c = src[p]
+	if _w__scanSets3[c]&2 != 0 {
+		goto s8
+	}
+	goto stop
+s1203:
+	p++
+	c = src[p]
+	if _w__scanSets3[c]&2 != 0 {
+		goto s1660
+	}
+	goto stop
+s1204:
+	p++
+	c = src[p]
+	if c == '0' {
+		goto s1661
+	}
+	if c == '1' {
+		goto s1662
+	}
+	if _w__scanSets5[c]&2 != 0 {
+		goto s1663
+	}
+	goto stop
+s1380:
+	p++
+	c = src[p]
+	if _w__scanSets3[c]&2 != 0 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		goto s746
+	}
+	goto stop
+s1381:
+	p++
+	c = src[p]
+	if c == '0' {
+		goto s1664
+	}
+	if c == '1' {
+		goto s1665
+	}
+	if _w__scanSets5[c]&2 != 0 {
+		goto s1666
+	}
+	goto stop
+s1382:
+	p++
+	c = src[p]
+	if _w__scanSets3[c]&2 != 0 {
+		goto s13
+	}
+	goto stop
+s1091:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
+			goto stop
+		}
+		if c = src[p]; !(c == '*') {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets0_4[c]&1 != 0 {
-		p++
-		goto s0_467
+	if _w__scanSets5[c]&4 != 0 {
+		goto s467
 	}
 	if c == '/' {
-		p++
-		goto s0_1590
+		goto s1590
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_467
-			}
-		}
-		goto stop
+		kind = 3
+		goto wide
 	}
 	goto stop
-s0_1415:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s1415:
+	p++
 	c = src[p]
-	if _w__scanSets0_3[c]&4 != 0 {
-		p++
-		goto s0_197
+	if _w__scanSets4[c]&4 != 0 {
+		goto s197
 	}
 	goto stop
-s0_1416:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s1416:
+	p++
 	c = src[p]
-	if _w__scanSets0_3[c]&4 != 0 {
-		p++
-		goto s0_199
+	if _w__scanSets4[c]&4 != 0 {
+		goto s199
 	}
 	goto stop
-s0_1417:
-	if int(p) >= len(src) {
+s1417:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_780
+		goto s780
 	}
 	goto stop
-s0_1550:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s1550:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_1814
+	if _w__scanSets3[c]&2 != 0 {
+		goto s1814
 	}
 	goto stop
-s0_1551:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s1551:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x3030303030303030) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(c == '0') {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '1' {
-		p++
-		goto s0_1552
+		goto s1552
 	}
-	if _w__scanSets0_3[c]&128 != 0 {
-		p++
-		goto s0_1553
+	if _w__scanSets5[c]&2 != 0 {
+		goto s1553
 	}
 	if c == '}' {
-		p++
-		goto s0_10
+		goto s10
 	}
 	goto stop
-s0_1552:
-	if int(p) >= len(src) {
+s1552:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '0' {
-		p++
-		goto s0_1553
+		goto s1553
 	}
-	if _w__scanSets0_4[c]&2 != 0 {
-		p++
-		goto s0_1815
+	if _w__scanSets5[c]&8 != 0 {
+		goto s1815
 	}
 	if c == '}' {
-		p++
-		goto s0_10
+		goto s10
 	}
 	goto stop
-s0_1553:
-	if int(p) >= len(src) {
+s1553:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_1815
+	if _w__scanSets3[c]&2 != 0 {
+		goto s1815
 	}
 	if c == '}' {
-		p++
-		goto s0_10
+		goto s10
 	}
 	goto stop
-s0_1591:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s1591:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((0x8080808080808080 - (x ^ 0x0909090909090909)) ^ (x + 0x7575757575757575)) ^ ((x + 0x7373737373737373) ^ ((x ^ 0x2020202020202020) + 0x7f7f7f7f7f7f7f7f))) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(_w__scanSets0[c]&8 != 0) {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '-' {
-		p++
-		goto s0_107
+		goto s107
 	}
 	if c == '/' {
-		p++
-		goto s0_108
+		goto s108
 	}
 	if c >= 0x80 {
 		switch c {
 		case 0xC2:
-			p++
-			goto s0_1842
+			goto s1842
 		case 0xE1:
-			p++
-			goto s0_1843
+			goto s1843
 		case 0xE2:
-			p++
-			goto s0_1844
+			goto s1844
 		case 0xE3:
-			p++
-			goto s0_1845
+			goto s1845
 		case 0xEF:
-			p++
-			goto s0_1846
+			goto s1846
 		}
 	}
 	goto stop
-s0_1592:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s1592:
+	p++
 	c = src[p]
-	if _w__scanSets0_3[c]&4 != 0 {
-		p++
-		goto s0_488
+	if _w__scanSets4[c]&4 != 0 {
+		goto s488
 	}
 	goto stop
-s0_1593:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s1593:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x3030303030303030) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(c == '0') {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '1' {
-		p++
-		goto s0_1594
+		goto s1594
 	}
-	if _w__scanSets0_3[c]&128 != 0 {
-		p++
-		goto s0_1595
+	if _w__scanSets5[c]&2 != 0 {
+		goto s1595
 	}
 	if c == '}' {
-		p++
-		goto s0_8
+		goto s8
 	}
 	goto stop
-s0_1594:
-	if int(p) >= len(src) {
+s1594:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '0' {
-		p++
-		goto s0_1595
+		goto s1595
 	}
-	if _w__scanSets0_4[c]&2 != 0 {
-		p++
-		goto s0_1847
+	if _w__scanSets5[c]&8 != 0 {
+		goto s1847
 	}
 	if c == '}' {
-		p++
-		goto s0_8
+		goto s8
 	}
 	goto stop
-s0_1595:
-	if int(p) >= len(src) {
+s1595:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_1847
+	if _w__scanSets3[c]&2 != 0 {
+		goto s1847
 	}
 	if c == '}' {
-		p++
-		goto s0_8
+		goto s8
 	}
 	goto stop
-s0_1660:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s1660:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_1848
+	if _w__scanSets3[c]&2 != 0 {
+		goto s1848
 	}
 	goto stop
-s0_1661:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s1661:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x3030303030303030) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(c == '0') {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '1' {
-		p++
-		goto s0_1662
+		goto s1662
 	}
-	if _w__scanSets0_3[c]&128 != 0 {
-		p++
-		goto s0_1663
+	if _w__scanSets5[c]&2 != 0 {
+		goto s1663
 	}
 	if c == '}' {
-		p++
-		goto s0_124
+		goto s124
 	}
 	goto stop
-s0_1662:
-	if int(p) >= len(src) {
+s1662:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '0' {
-		p++
-		goto s0_1663
+		goto s1663
 	}
-	if _w__scanSets0_4[c]&2 != 0 {
-		p++
-		goto s0_1849
+	if _w__scanSets5[c]&8 != 0 {
+		goto s1849
 	}
 	if c == '}' {
-		p++
-		goto s0_124
+		goto s124
 	}
 	goto stop
-s0_1663:
-	if int(p) >= len(src) {
+s1663:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_1849
+	if _w__scanSets3[c]&2 != 0 {
+		goto s1849
 	}
 	if c == '}' {
-		p++
-		goto s0_124
+		goto s124
 	}
 	goto stop
-s0_1664:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s1664:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x3030303030303030) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(c == '0') {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '1' {
-		p++
-		goto s0_1665
+		goto s1665
 	}
-	if _w__scanSets0_3[c]&128 != 0 {
-		p++
-		goto s0_1666
+	if _w__scanSets5[c]&2 != 0 {
+		goto s1666
 	}
 	if c == '}' {
-		p++
-		goto s0_13
+		goto s13
 	}
 	goto stop
-s0_1665:
-	if int(p) >= len(src) {
+s1665:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '0' {
-		p++
-		goto s0_1666
+		goto s1666
 	}
-	if _w__scanSets0_4[c]&2 != 0 {
-		p++
-		goto s0_1850
+	if _w__scanSets5[c]&8 != 0 {
+		goto s1850
 	}
 	if c == '}' {
-		p++
-		goto s0_13
+		goto s13
 	}
 	goto stop
-s0_1666:
-	if int(p) >= len(src) {
+s1666:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_1850
+	if _w__scanSets3[c]&2 != 0 {
+		goto s1850
 	}
 	if c == '}' {
-		p++
-		goto s0_13
+		goto s13
 	}
 	goto stop
-s0_1590:
-	if int(p) >= len(src) {
+s1590:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_0[c]&8 != 0 {
-		p++
-		goto s0_1591
+	if _w__scanSets0[c]&8 != 0 {
+		goto s1591
 	}
 	if c == '-' {
-		p++
-		goto s0_107
+		goto s107
 	}
 	if c == '/' {
-		p++
-		goto s0_108
+		goto s108
 	}
 	if c >= 0x80 {
 		switch c {
 		case 0xC2:
-			p++
-			goto s0_1842
+			goto s1842
 		case 0xE1:
-			p++
-			goto s0_1843
+			goto s1843
 		case 0xE2:
-			p++
-			goto s0_1844
+			goto s1844
 		case 0xE3:
-			p++
-			goto s0_1845
+			goto s1845
 		case 0xEF:
-			p++
-			goto s0_1846
+			goto s1846
 		}
 	}
 	if l.KeepsSkipped && len(l.Recorded) == cap(l.Recorded) {
@@ -6876,328 +6213,249 @@ s0_1590:
 		l.Recorded[len(l.Recorded)-1] = _w_Lexeme{Kind: 107, Start: int32(start), End: int32(p)}
 	}
 	goto next0
-s0_1814:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s1814:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_10
+	if _w__scanSets3[c]&2 != 0 {
+		goto s10
 	}
 	goto stop
-s0_1815:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s1815:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_1982
+	if _w__scanSets3[c]&2 != 0 {
+		goto s1982
 	}
 	if c == '}' {
-		p++
-		goto s0_10
+		goto s10
 	}
 	goto stop
-s0_1842:
-	if int(p) >= len(src) {
+s1842:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == 0xA0 {
-		p++
-		goto s0_1591
+		goto s1591
 	}
 	goto stop
-s0_1843:
-	if int(p) >= len(src) {
+s1843:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == 0x9A {
-		p++
-		goto s0_1998
+		goto s1998
 	}
 	goto stop
-s0_1844:
-	if int(p) >= len(src) {
+s1844:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c >= 0x80 {
 		if c == 0x80 {
-			p++
-			goto s0_1999
+			goto s1999
 		}
 		if c == 0x81 {
-			p++
-			goto s0_2000
+			goto s2000
 		}
 	}
 	goto stop
-s0_1845:
-	if int(p) >= len(src) {
+s1845:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == 0x80 {
-		p++
-		goto s0_1998
+		goto s1998
 	}
 	goto stop
-s0_1846:
-	if int(p) >= len(src) {
+s1846:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == 0xBB {
-		p++
-		goto s0_2001
+		goto s2001
 	}
 	goto stop
-s0_1847:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s1847:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_2002
+	if _w__scanSets3[c]&2 != 0 {
+		goto s2002
 	}
 	if c == '}' {
-		p++
-		goto s0_8
+		goto s8
 	}
 	goto stop
-s0_1848:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s1848:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_124
+	if _w__scanSets3[c]&2 != 0 {
+		goto s124
 	}
 	goto stop
-s0_1849:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s1849:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_2003
+	if _w__scanSets3[c]&2 != 0 {
+		goto s2003
 	}
 	if c == '}' {
-		p++
-		goto s0_124
+		goto s124
 	}
 	goto stop
-s0_1850:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s1850:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_2004
+	if _w__scanSets3[c]&2 != 0 {
+		goto s2004
 	}
 	if c == '}' {
-		p++
-		goto s0_13
+		goto s13
 	}
 	goto stop
-s0_1982:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s1982:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_2006
+	if _w__scanSets3[c]&2 != 0 {
+		goto s2006
 	}
 	if c == '}' {
-		p++
-		goto s0_10
+		goto s10
 	}
 	goto stop
-s0_1998:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s1998:
+	p++
 	c = src[p]
 	if c == 0x80 {
-		p++
-		goto s0_1591
+		goto s1591
 	}
 	goto stop
-s0_1999:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s1999:
+	p++
 	c = src[p]
-	if _w__scanSets0_4[c]&4 != 0 {
-		p++
-		goto s0_1591
+	if _w__scanSets5[c]&16 != 0 {
+		goto s1591
 	}
 	goto stop
-s0_2000:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s2000:
+	p++
 	c = src[p]
 	if c == 0x9F {
-		p++
-		goto s0_1591
+		goto s1591
 	}
 	goto stop
-s0_2001:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s2001:
+	p++
 	c = src[p]
 	if c == 0xBF {
-		p++
-		goto s0_1591
+		goto s1591
 	}
 	goto stop
-s0_2002:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s2002:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_2014
+	if _w__scanSets3[c]&2 != 0 {
+		goto s2014
 	}
 	if c == '}' {
-		p++
-		goto s0_8
+		goto s8
 	}
 	goto stop
-s0_2003:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s2003:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_2015
+	if _w__scanSets3[c]&2 != 0 {
+		goto s2015
 	}
 	if c == '}' {
-		p++
-		goto s0_124
+		goto s124
 	}
 	goto stop
-s0_2004:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s2004:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_2016
+	if _w__scanSets3[c]&2 != 0 {
+		goto s2016
 	}
 	if c == '}' {
-		p++
-		goto s0_13
+		goto s13
 	}
 	goto stop
-s0_2006:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s2006:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_2018
+	if _w__scanSets3[c]&2 != 0 {
+		goto s2018
 	}
 	if c == '}' {
-		p++
-		goto s0_10
+		goto s10
 	}
 	goto stop
-s0_2014:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s2014:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_2023
+	if _w__scanSets3[c]&2 != 0 {
+		goto s2023
 	}
 	if c == '}' {
-		p++
-		goto s0_8
+		goto s8
 	}
 	goto stop
-s0_2015:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s2015:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_2024
+	if _w__scanSets3[c]&2 != 0 {
+		goto s2024
 	}
 	if c == '}' {
-		p++
-		goto s0_124
+		goto s124
 	}
 	goto stop
-s0_2016:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s2016:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_2025
+	if _w__scanSets3[c]&2 != 0 {
+		goto s2025
 	}
 	if c == '}' {
-		p++
-		goto s0_13
+		goto s13
 	}
 	goto stop
-s0_2018:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s2018:
+	p++
 	c = src[p]
 	if c == '}' {
-		p++
-		goto s0_10
+		goto s10
 	}
 	goto stop
-s0_2023:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s2023:
+	p++
 	c = src[p]
 	if c == '}' {
-		p++
-		goto s0_8
+		goto s8
 	}
 	goto stop
-s0_2024:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s2024:
+	p++
 	c = src[p]
 	if c == '}' {
-		p++
-		goto s0_124
+		goto s124
 	}
 	goto stop
-s0_2025:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s2025:
+	p++
 	c = src[p]
 	if c == '}' {
-		p++
-		goto s0_13
+		goto s13
 	}
 	goto stop
 next1:
@@ -7207,8 +6465,7 @@ next1:
 	}
 	w = src[int(p) : int(p)+8 : int(p)+8]
 	c = src[p]
-	if _w__scanSets1_0[c]&1 != 0 {
-		var kind _w_LexemeKind
+	if _w__scanSets0[c]&1 != 0 {
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if stops := (((((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x0505050505050505)) ^ (((0x8080808080808080 - (x ^ 0x2424242424242424)) ^ (x + 0x5050505050505050)) ^ ((x + 0x4646464646464646) ^ ((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f)))) | x) & 0x8080808080808080 &^ 0x80; stops != 0 {
 			p += _w__scanBefore(stops)
@@ -7234,11 +6491,13 @@ next1:
 				kind = 108
 			}
 			if p += _w__scanBefore(stops); stops == 0 && kind == 108 {
-				goto s1_10
+				p--
+				goto s10
 			}
 		}
-		if c = src[p]; _w__scanSets1_0[c]&2 != 0 {
-			goto s1_10
+		if c = src[p]; _w__scanSets0[c]&2 != 0 {
+			p--
+			goto s10
 		}
 		if kind < 0 {
 			if n > first {
@@ -7256,372 +6515,98 @@ next1:
 		n++
 		goto next1
 	}
-	if (_w__scanSets1_0[c]&4 != 0) && _w__scanNeeds1[c]&_w__scanGives1[w[1]] == 0 {
+	if (_w__scanSets0[c]&4 != 0) && _w__scanNeeds1[c]&_w__scanGives1[w[1]] == 0 {
 		p++
 		tokens[n] = _w_Lexeme{Kind: _w__scanSingles1[c], Start: int32(start), End: int32(p)}
 		n++
 		goto next1
 	}
-	if _w__scanSets1_0[c]&8 != 0 {
-		p++
-		goto s1_94
+	if _w__scanSets1[c]&1 != 0 {
+		goto s94
 	}
 	if '1' <= c && c <= '9' {
-		p++
-		goto s1_23
-	}
-	if _w__scanSets1_0[c]&16 != 0 {
-		goto stop
+		goto s23
 	}
 	switch c {
 	case '!':
-		p++
-		goto s1_7
+		goto s7
 	case '"':
-		p++
-		goto s1_8
+		goto s8
 	case '#':
-		p++
-		goto s1_9
+		goto s9
 	case '%':
-		p++
-		goto s1_11
+		goto s11
 	case '&':
-		p++
-		goto s1_12
+		goto s12
 	case '\'':
-		p++
-		goto s1_13
+		goto s13
 	case '*':
-		p++
-		goto s1_16
+		goto s16
 	case '+':
-		p++
-		goto s1_17
+		goto s17
 	case '-':
-		p++
-		goto s1_19
+		goto s19
 	case '.':
-		p++
-		goto s1_20
+		goto s20
 	case '/':
-		p++
-		goto s1_95
+		goto s95
 	case '0':
-		p++
-		goto s1_22
+		goto s22
 	case '<':
-		p++
-		goto s1_96
+		goto s96
 	case '=':
-		p++
-		goto s1_27
+		goto s27
 	case '>':
-		p++
-		goto s1_28
+		goto s28
 	case '?':
-		p++
-		goto s1_29
+		goto s29
 	case '\\':
-		p++
-		goto s1_31
+		goto s31
 	case '^':
-		p++
-		goto s1_33
+		goto s33
 	case '`':
-		p++
-		goto s1_34
+		goto s34
 	case '|':
-		p++
-		goto s1_54
+		goto s54
 	case '}':
-		p++
-		goto s1_55
+		goto s55
 	}
 	goto stop
-s1_10:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s94:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x0505050505050505)) ^ (((0x8080808080808080 - (x ^ 0x2424242424242424)) ^ (x + 0x5050505050505050)) ^ ((x + 0x4646464646464646) ^ ((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f)))) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(_w__scanSets1[c]&1 != 0) {
 			break
 		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '\\' {
-		p++
-		goto s1_31
-	}
-	if _w__scanSets1_0[c]&32 != 0 {
-		goto stop
-	}
-	tokens[n] = _w_Lexeme{Kind: 108, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_94:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((x ^ 0x2020202020202020) + 0x7f7f7f7f7f7f7f7f) ^ ((x + 0x7777777777777777) ^ (x + 0x7272727272727272))) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
 	}
 	c = src[p]
 	if c >= 0x80 {
 		switch c {
 		case 0xC2:
-			p++
-			goto s1_473
+			goto s473
 		case 0xE1:
-			p++
-			goto s1_474
+			goto s474
 		case 0xE2:
-			p++
-			goto s1_475
+			goto s475
 		case 0xE3:
-			p++
-			goto s1_476
+			goto s476
 		case 0xEF:
-			p++
-			goto s1_477
+			goto s477
 		}
 	}
 	goto next1
-s1_7:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s95:
+	p++
 	c = src[p]
-	if c == '=' {
-		p++
-		goto s1_114
-	}
-	tokens[n] = _w_Lexeme{Kind: 83, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_8:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101)) | (((x ^ 0x2222222222222222) - 0x0101010101010101) | ((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101))) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '"' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 112, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
-	}
-	if c == '\\' {
-		p++
-		goto s1_116
-	}
-	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s1_8
-			}
-		}
-		goto stop
-	}
-	goto stop
-s1_9:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_0[c]&1 != 0 {
-		p++
-		goto s1_124
-	}
-	if c == '\\' {
-		p++
-		goto s1_125
-	}
-	if _w__scanSets1_0[c]&16 != 0 {
-		goto stop
-	}
-	goto stop
-s1_11:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '=' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 4, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
-	}
-	tokens[n] = _w_Lexeme{Kind: 84, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_12:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '&' {
-		p++
-		goto s1_177
-	}
-	if c == '=' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 7, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
-	}
-	tokens[n] = _w_Lexeme{Kind: 85, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_13:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101)) | (((x ^ 0x2727272727272727) - 0x0101010101010101) | ((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101))) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '\'' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 112, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
-	}
-	if c == '\\' {
-		p++
-		goto s1_179
-	}
-	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s1_13
-			}
-		}
-		goto stop
-	}
-	goto stop
-s1_16:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '*' {
-		p++
-		goto s1_187
-	}
-	if c == '=' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 10, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
-	}
-	tokens[n] = _w_Lexeme{Kind: 88, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_17:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '+' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 11, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
-	}
-	if c == '=' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 12, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
-	}
-	tokens[n] = _w_Lexeme{Kind: 89, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_19:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '-' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 13, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
-	}
-	if c == '=' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 14, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
-	}
-	tokens[n] = _w_Lexeme{Kind: 91, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_20:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '.' {
-		p++
-		goto s1_193
-	}
-	if '0' <= c && c <= '9' {
-		p++
-		goto s1_194
-	}
-	tokens[n] = _w_Lexeme{Kind: 92, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_95:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_0[c]&64 != 0 {
+	if _w__scanSets1[c]&2 != 0 {
 		if n > first {
 			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 		}
 		if _w__scanVerdicts[l.Context+0] == _w_Sure {
-			p++
-			goto s1_195
+			goto s195
 		}
 		if _w__scanVerdicts[l.Context+0] != _w_Never {
 			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -7630,21 +6615,17 @@ s1_95:
 	}
 	switch c {
 	case '*':
-		p++
-		goto s1_478
+		goto s478
 	case '/':
-		p++
-		goto s1_197
+		goto s197
 	case '=':
-		p++
-		goto s1_198
+		goto s198
 	case '[':
 		if n > first {
 			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 		}
 		if _w__scanVerdicts[l.Context+0] == _w_Sure {
-			p++
-			goto s1_199
+			goto s199
 		}
 		if _w__scanVerdicts[l.Context+0] != _w_Never {
 			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -7655,8 +6636,7 @@ s1_95:
 			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 		}
 		if _w__scanVerdicts[l.Context+0] == _w_Sure {
-			p++
-			goto s1_200
+			goto s200
 		}
 		if _w__scanVerdicts[l.Context+0] != _w_Never {
 			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -7669,21 +6649,19 @@ s1_95:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				p++
-				goto s1_201
+				goto s201
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
 				goto stop
 			}
 		}
-		if _w__scanSets1_0[c]&128 != 0 {
+		if _w__scanSets1[c]&4 != 0 {
 			if n > first {
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				p++
-				goto s1_203
+				goto s203
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -7695,8 +6673,7 @@ s1_95:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				p++
-				goto s1_207
+				goto s207
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -7709,8 +6686,7 @@ s1_95:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				p++
-				goto s1_202
+				goto s202
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -7721,8 +6697,7 @@ s1_95:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				p++
-				goto s1_204
+				goto s204
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -7733,8 +6708,7 @@ s1_95:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				p++
-				goto s1_205
+				goto s205
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -7745,8 +6719,7 @@ s1_95:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				p++
-				goto s1_206
+				goto s206
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -7757,8 +6730,7 @@ s1_95:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				p++
-				goto s1_208
+				goto s208
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -7766,578 +6738,78 @@ s1_95:
 			}
 		}
 	}
-	tokens[n] = _w_Lexeme{Kind: 93, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_22:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_1[c]&1 != 0 {
-		goto stop
-	}
-	if c == '.' {
-		p++
-		goto s1_210
-	}
-	if '0' <= c && c <= '7' {
-		p++
-		goto s1_211
-	}
-	if '8' <= c && c <= '9' {
-		p++
-		goto s1_212
-	}
-	if c == 'B' || c == 'b' {
-		p++
-		goto s1_213
-	}
-	if c == 'E' || c == 'e' {
-		p++
-		goto s1_214
-	}
-	if c == 'O' || c == 'o' {
-		p++
-		goto s1_215
-	}
-	if c == 'X' || c == 'x' {
-		p++
-		goto s1_216
-	}
-	if c == 'n' {
-		p++
-		goto s1_218
-	}
-	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_23:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_1[c]&2 != 0 {
-		goto stop
-	}
-	if c == '.' {
-		p++
-		goto s1_210
-	}
-	if c == 'E' || c == 'e' {
-		p++
-		goto s1_214
-	}
-	if c == '_' {
-		p++
-		goto s1_249
-	}
-	if c == 'n' {
-		p++
-		goto s1_218
-	}
-	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_96:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 93
+	goto store2
+s96:
+	p++
 	c = src[p]
 	if c == '<' {
-		p++
-		goto s1_251
+		goto s251
 	}
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 19, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
+		kind = 19
+		goto store2
 	}
-	tokens[n] = _w_Lexeme{Kind: 96, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_27:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '=' {
-		p++
-		goto s1_253
-	}
-	if c == '>' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 22, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
-	}
-	tokens[n] = _w_Lexeme{Kind: 97, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_28:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '=' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 23, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
-	}
-	if c == '>' {
-		p++
-		goto s1_256
-	}
-	tokens[n] = _w_Lexeme{Kind: 98, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_29:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '.' {
-		p++
-		if int(p) >= len(src) || src[p] >= 0x80 {
-			goto stop
-		}
-		if c = src[p]; _w__scanSets1_1[c]&4 != 0 {
-			tokens[n] = _w_Lexeme{Kind: 28, Start: int32(start), End: int32(p)}
-			n++
-			goto next1
-		}
-		goto stop
-	}
-	if c == '?' {
-		p++
-		goto s1_258
-	}
-	tokens[n] = _w_Lexeme{Kind: 99, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_31:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == 'u' {
-		p++
-		goto s1_259
-	}
-	goto stop
-s1_33:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '=' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 31, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
-	}
-	tokens[n] = _w_Lexeme{Kind: 102, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_34:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((x ^ 0x6060606060606060) - 0x0101010101010101) | (((x ^ 0x2424242424242424) - 0x0101010101010101) | ((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101))) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '$' {
-		p++
-		goto s1_261
-	}
-	if c == '\\' {
-		p++
-		goto s1_262
-	}
-	if c == '`' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 113, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
-	}
-	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s1_34
-			}
-		}
-		goto stop
-	}
-	goto stop
-s1_54:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '=' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 80, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
-	}
-	if c == '|' {
-		p++
-		goto s1_311
-	}
-	tokens[n] = _w_Lexeme{Kind: 104, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_55:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_1[c]&8 != 0 {
-		if n > first {
-			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
-		}
-		if _w__scanVerdicts[l.Context+1]|_w__scanVerdicts[l.Context+2] != _w_Never {
-			l.IsPaused = _w__scanVerdicts[l.Context+1]|_w__scanVerdicts[l.Context+2] == _w_Ask && p-start < _w_MemoStride
-			goto stop
-		}
-	}
-	if c == '`' {
-		if n > first {
-			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
-		}
-		if _w__scanVerdicts[l.Context+2] != _w_Never {
-			l.IsPaused = _w__scanVerdicts[l.Context+2] == _w_Ask && p-start < _w_MemoStride
-			goto stop
-		}
-	}
-	tokens[n] = _w_Lexeme{Kind: 105, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_473:
-	if int(p) >= len(src) {
+	kind = 96
+	goto store2
+s473:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == 0xA0 {
-		p++
-		goto s1_94
+		goto s94
 	}
 	goto stop
-s1_474:
-	if int(p) >= len(src) {
+s474:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == 0x9A {
-		p++
-		goto s1_1099
+		goto s1099
 	}
 	goto stop
-s1_475:
-	if int(p) >= len(src) {
+s475:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c >= 0x80 {
 		if c == 0x80 {
-			p++
-			goto s1_480
+			goto s480
 		}
 		if c == 0x81 {
-			p++
-			goto s1_1100
+			goto s1100
 		}
 	}
 	goto stop
-s1_476:
-	if int(p) >= len(src) {
+s476:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == 0x80 {
-		p++
-		goto s1_1099
+		goto s1099
 	}
 	goto stop
-s1_477:
-	if int(p) >= len(src) {
+s477:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == 0xBB {
-		p++
-		goto s1_1101
+		goto s1101
 	}
 	goto stop
-s1_114:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '=' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 3, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
-	}
-	tokens[n] = _w_Lexeme{Kind: 2, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_116:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_1[c]&16 != 0 {
-		p++
-		goto s1_8
-	}
-	if c == '\r' {
-		p++
-		goto s1_493
-	}
-	if c == 'u' {
-		p++
-		goto s1_494
-	}
-	if c == 'x' {
-		p++
-		goto s1_495
-	}
-	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s1_8
-			}
-		}
-		goto stop
-	}
-	goto stop
-s1_124:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x0505050505050505)) ^ (((0x8080808080808080 - (x ^ 0x2424242424242424)) ^ (x + 0x5050505050505050)) ^ ((x + 0x4646464646464646) ^ ((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f)))) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '\\' {
-		p++
-		goto s1_125
-	}
-	if _w__scanSets1_0[c]&32 != 0 {
-		goto stop
-	}
-	tokens[n] = _w_Lexeme{Kind: 110, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_125:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == 'u' {
-		p++
-		goto s1_517
-	}
-	goto stop
-s1_177:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '=' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 6, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
-	}
-	tokens[n] = _w_Lexeme{Kind: 5, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_179:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_1[c]&16 != 0 {
-		p++
-		goto s1_13
-	}
-	if c == '\r' {
-		p++
-		goto s1_744
-	}
-	if c == 'u' {
-		p++
-		goto s1_745
-	}
-	if c == 'x' {
-		p++
-		goto s1_746
-	}
-	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s1_13
-			}
-		}
-		goto stop
-	}
-	goto stop
-s1_187:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '=' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 9, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
-	}
-	tokens[n] = _w_Lexeme{Kind: 8, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_193:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '.' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 15, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
-	}
-	goto stop
-s1_194:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_1[c]&32 != 0 {
-		goto stop
-	}
-	if c == 'E' || c == 'e' {
-		p++
-		goto s1_214
-	}
-	if c == '_' {
-		p++
-		goto s1_749
-	}
-	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_195:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((((x ^ 0x2f2f2f2f2f2f2f2f) + 0x7f7f7f7f7f7f7f7f) ^ (x + 0x2525252525252525)) ^ ((x + 0x2323232323232323) ^ ((0x8080808080808080 - (x ^ 0x0a0a0a0a0a0a0a0a)) ^ ((x ^ 0x0d0d0d0d0d0d0d0d) + 0x7f7f7f7f7f7f7f7f)))) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '/' {
-		p++
-		goto s1_750
-	}
-	if c == '[' {
-		p++
-		goto s1_199
-	}
-	if c == '\\' {
-		p++
-		goto s1_200
-	}
-	if c >= 0x80 {
-		if 0xC2 <= c && c <= 0xDF {
-			p++
-			goto s1_201
-		}
-		if _w__scanSets1_0[c]&128 != 0 {
-			p++
-			goto s1_203
-		}
-		if 0xF1 <= c && c <= 0xF3 {
-			p++
-			goto s1_207
-		}
-		switch c {
-		case 0xE0:
-			p++
-			goto s1_202
-		case 0xE2:
-			p++
-			goto s1_204
-		case 0xED:
-			p++
-			goto s1_205
-		case 0xF0:
-			p++
-			goto s1_206
-		case 0xF4:
-			p++
-			goto s1_208
-		}
-	}
-	goto stop
-s1_478:
+s478:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -8349,944 +6821,56 @@ s1_478:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '*' {
-		p++
-		goto s1_1102
+		goto s1102
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s1_478
-			}
-		}
-		goto stop
+		kind = 4
+		goto wide
 	}
 	goto stop
-s1_197:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101)) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c >= 0x80 {
-		if 0xC2 <= c && c <= 0xDF {
-			p++
-			goto s1_760
-		}
-		if _w__scanSets1_0[c]&128 != 0 {
-			p++
-			goto s1_762
-		}
-		if 0xF1 <= c && c <= 0xF3 {
-			p++
-			goto s1_766
-		}
-		switch c {
-		case 0xE0:
-			p++
-			goto s1_761
-		case 0xE2:
-			p++
-			goto s1_763
-		case 0xED:
-			p++
-			goto s1_764
-		case 0xF0:
-			p++
-			goto s1_765
-		case 0xF4:
-			p++
-			goto s1_767
-		}
-	}
-	if l.KeepsSkipped && len(l.Recorded) == cap(l.Recorded) {
-		goto stop
-	}
-	if l.KeepsSkipped {
-		l.Recorded = l.Recorded[:len(l.Recorded)+1]
-		l.Recorded[len(l.Recorded)-1] = _w_Lexeme{Kind: 107, Start: int32(start), End: int32(p)}
-	}
-	goto next1
-s1_198:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_1[c]&64 != 0 {
-		if n > first {
-			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
-		}
-		if _w__scanVerdicts[l.Context+0] == _w_Sure {
-			p++
-			goto s1_195
-		}
-		if _w__scanVerdicts[l.Context+0] != _w_Never {
-			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
-			goto stop
-		}
-	}
-	if c == '/' {
-		if n > first {
-			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
-		}
-		if _w__scanVerdicts[l.Context+0] == _w_Sure {
-			p++
-			goto s1_750
-		}
-		if _w__scanVerdicts[l.Context+0] != _w_Never {
-			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
-			goto stop
-		}
-	}
-	if c == '[' {
-		if n > first {
-			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
-		}
-		if _w__scanVerdicts[l.Context+0] == _w_Sure {
-			p++
-			goto s1_199
-		}
-		if _w__scanVerdicts[l.Context+0] != _w_Never {
-			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
-			goto stop
-		}
-	}
-	if c == '\\' {
-		if n > first {
-			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
-		}
-		if _w__scanVerdicts[l.Context+0] == _w_Sure {
-			p++
-			goto s1_200
-		}
-		if _w__scanVerdicts[l.Context+0] != _w_Never {
-			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
-			goto stop
-		}
-	}
-	if c >= 0x80 {
-		if 0xC2 <= c && c <= 0xDF {
-			if n > first {
-				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
-			}
-			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				p++
-				goto s1_201
-			}
-			if _w__scanVerdicts[l.Context+0] != _w_Never {
-				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
-				goto stop
-			}
-		}
-		if _w__scanSets1_0[c]&128 != 0 {
-			if n > first {
-				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
-			}
-			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				p++
-				goto s1_203
-			}
-			if _w__scanVerdicts[l.Context+0] != _w_Never {
-				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
-				goto stop
-			}
-		}
-		if 0xF1 <= c && c <= 0xF3 {
-			if n > first {
-				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
-			}
-			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				p++
-				goto s1_207
-			}
-			if _w__scanVerdicts[l.Context+0] != _w_Never {
-				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
-				goto stop
-			}
-		}
-		switch c {
-		case 0xE0:
-			if n > first {
-				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
-			}
-			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				p++
-				goto s1_202
-			}
-			if _w__scanVerdicts[l.Context+0] != _w_Never {
-				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
-				goto stop
-			}
-		case 0xE2:
-			if n > first {
-				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
-			}
-			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				p++
-				goto s1_204
-			}
-			if _w__scanVerdicts[l.Context+0] != _w_Never {
-				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
-				goto stop
-			}
-		case 0xED:
-			if n > first {
-				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
-			}
-			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				p++
-				goto s1_205
-			}
-			if _w__scanVerdicts[l.Context+0] != _w_Never {
-				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
-				goto stop
-			}
-		case 0xF0:
-			if n > first {
-				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
-			}
-			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				p++
-				goto s1_206
-			}
-			if _w__scanVerdicts[l.Context+0] != _w_Never {
-				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
-				goto stop
-			}
-		case 0xF4:
-			if n > first {
-				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
-			}
-			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				p++
-				goto s1_208
-			}
-			if _w__scanVerdicts[l.Context+0] != _w_Never {
-				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
-				goto stop
-			}
-		}
-	}
-	tokens[n] = _w_Lexeme{Kind: 16, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_199:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((((x ^ 0x0a0a0a0a0a0a0a0a) + 0x7f7f7f7f7f7f7f7f) ^ ((x ^ 0x0d0d0d0d0d0d0d0d) + 0x7f7f7f7f7f7f7f7f)) ^ ((x + 0x2424242424242424) ^ (x + 0x2222222222222222))) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '\\' {
-		p++
-		goto s1_768
-	}
-	if c == ']' {
-		p++
-		goto s1_195
-	}
-	if c >= 0x80 {
-		if 0xC2 <= c && c <= 0xDF {
-			p++
-			goto s1_769
-		}
-		if _w__scanSets1_0[c]&128 != 0 {
-			p++
-			goto s1_771
-		}
-		if 0xF1 <= c && c <= 0xF3 {
-			p++
-			goto s1_775
-		}
-		switch c {
-		case 0xE0:
-			p++
-			goto s1_770
-		case 0xE2:
-			p++
-			goto s1_772
-		case 0xED:
-			p++
-			goto s1_773
-		case 0xF0:
-			p++
-			goto s1_774
-		case 0xF4:
-			p++
-			goto s1_776
-		}
-	}
-	goto stop
-s1_200:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_1[c]&128 != 0 {
-		p++
-		goto s1_195
-	}
-	if c >= 0x80 {
-		if 0xC2 <= c && c <= 0xDF {
-			p++
-			goto s1_201
-		}
-		if _w__scanSets1_0[c]&128 != 0 {
-			p++
-			goto s1_203
-		}
-		if 0xF1 <= c && c <= 0xF3 {
-			p++
-			goto s1_207
-		}
-		switch c {
-		case 0xE0:
-			p++
-			goto s1_202
-		case 0xE2:
-			p++
-			goto s1_204
-		case 0xED:
-			p++
-			goto s1_205
-		case 0xF0:
-			p++
-			goto s1_206
-		case 0xF4:
-			p++
-			goto s1_208
-		}
-	}
-	goto stop
-s1_201:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if 0x80 <= c && c <= 0xBF {
-		p++
-		goto s1_195
-	}
-	goto stop
-s1_202:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if 0xA0 <= c && c <= 0xBF {
-		p++
-		goto s1_201
-	}
-	goto stop
-s1_203:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if 0x80 <= c && c <= 0xBF {
-		p++
-		goto s1_201
-	}
-	goto stop
-s1_204:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c >= 0x80 {
-		if c == 0x80 {
-			p++
-			goto s1_777
-		}
-		if 0x81 <= c && c <= 0xBF {
-			p++
-			goto s1_201
-		}
-	}
-	goto stop
-s1_205:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if 0x80 <= c && c <= 0x9F {
-		p++
-		goto s1_201
-	}
-	goto stop
-s1_206:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if 0x90 <= c && c <= 0xBF {
-		p++
-		goto s1_203
-	}
-	goto stop
-s1_207:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if 0x80 <= c && c <= 0xBF {
-		p++
-		goto s1_203
-	}
-	goto stop
-s1_208:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if 0x80 <= c && c <= 0x8F {
-		p++
-		goto s1_203
-	}
-	goto stop
-s1_210:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_2[c]&1 != 0 {
-		goto stop
-	}
-	if '0' <= c && c <= '9' {
-		p++
-		goto s1_194
-	}
-	if c == 'E' || c == 'e' {
-		p++
-		goto s1_214
-	}
-	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_211:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4848484848484848)) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_2[c]&2 != 0 {
-		goto stop
-	}
-	if '8' <= c && c <= '9' {
-		p++
-		goto s1_212
-	}
-	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_212:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_2[c]&1 != 0 {
-		goto stop
-	}
-	if c == '.' {
-		p++
-		goto s1_210
-	}
-	if c == 'E' || c == 'e' {
-		p++
-		goto s1_214
-	}
-	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_213:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if '0' <= c && c <= '1' {
-		p++
-		goto s1_778
-	}
-	goto stop
-s1_214:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '+' || c == '-' {
-		p++
-		goto s1_779
-	}
-	if '0' <= c && c <= '9' {
-		p++
-		goto s1_780
-	}
-	goto stop
-s1_215:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if '0' <= c && c <= '7' {
-		p++
-		goto s1_781
-	}
-	goto stop
-s1_216:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_2[c]&4 != 0 {
-		p++
-		goto s1_782
-	}
-	goto stop
-s1_218:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_2[c]&8 != 0 {
-		goto stop
-	}
-	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_249:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if '0' <= c && c <= '9' {
-		p++
-		goto s1_23
-	}
-	goto stop
-s1_251:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '=' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 18, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
-	}
-	tokens[n] = _w_Lexeme{Kind: 17, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_253:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '=' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 21, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
-	}
-	tokens[n] = _w_Lexeme{Kind: 20, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_256:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '=' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 25, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
-	}
-	if c == '>' {
-		p++
-		goto s1_931
-	}
-	tokens[n] = _w_Lexeme{Kind: 24, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_258:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '=' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 30, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
-	}
-	tokens[n] = _w_Lexeme{Kind: 29, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_259:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_2[c]&4 != 0 {
-		p++
-		goto s1_933
-	}
-	if c == '{' {
-		p++
-		goto s1_934
-	}
-	goto stop
-s1_261:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x2424242424242424) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_2[c]&16 != 0 {
-		p++
-		goto s1_34
-	}
-	if c == '\\' {
-		p++
-		goto s1_262
-	}
-	if c == '`' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 113, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
-	}
-	if c == '{' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 114, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
-	}
-	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s1_34
-			}
-		}
-		goto stop
-	}
-	goto stop
-s1_262:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c <= '\x7f' {
-		p++
-		goto s1_34
-	}
-	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s1_34
-			}
-		}
-		goto stop
-	}
-	goto stop
-s1_311:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '=' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 82, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
-	}
-	tokens[n] = _w_Lexeme{Kind: 81, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_1099:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s1099:
+	p++
 	c = src[p]
 	if c == 0x80 {
-		p++
-		goto s1_94
+		goto s94
 	}
 	goto stop
-s1_480:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s480:
+	p++
 	c = src[p]
-	if _w__scanSets1_2[c]&32 != 0 {
-		p++
-		goto s1_94
+	if _w__scanSets3[c]&16 != 0 {
+		goto s94
 	}
 	goto stop
-s1_1100:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s1100:
+	p++
 	c = src[p]
 	if c == 0x9F {
-		p++
-		goto s1_94
+		goto s94
 	}
 	goto stop
-s1_1101:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s1101:
+	p++
 	c = src[p]
 	if c == 0xBF {
-		p++
-		goto s1_94
+		goto s94
 	}
 	goto stop
-s1_493:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_2[c]&64 != 0 {
-		p++
-		goto s1_8
-	}
-	if c == '"' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 112, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
-	}
-	if c == '\\' {
-		p++
-		goto s1_116
-	}
-	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s1_8
-			}
-		}
-		goto stop
-	}
-	goto stop
-s1_494:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_2[c]&4 != 0 {
-		p++
-		goto s1_1119
-	}
-	if c == '{' {
-		p++
-		goto s1_1120
-	}
-	goto stop
-s1_495:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_2[c]&4 != 0 {
-		p++
-		goto s1_1121
-	}
-	goto stop
-s1_517:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_2[c]&4 != 0 {
-		p++
-		goto s1_1203
-	}
-	if c == '{' {
-		p++
-		goto s1_1204
-	}
-	goto stop
-s1_744:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_2[c]&128 != 0 {
-		p++
-		goto s1_13
-	}
-	if c == '\'' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 112, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
-	}
-	if c == '\\' {
-		p++
-		goto s1_179
-	}
-	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s1_13
-			}
-		}
-		goto stop
-	}
-	goto stop
-s1_745:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_2[c]&4 != 0 {
-		p++
-		goto s1_1380
-	}
-	if c == '{' {
-		p++
-		goto s1_1381
-	}
-	goto stop
-s1_746:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_2[c]&4 != 0 {
-		p++
-		goto s1_1382
-	}
-	goto stop
-s1_749:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if '0' <= c && c <= '9' {
-		p++
-		goto s1_194
-	}
-	goto stop
-s1_750:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s1102:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x0505050505050505)) ^ (((0x8080808080808080 - (x ^ 0x2424242424242424)) ^ (x + 0x5050505050505050)) ^ ((x + 0x4646464646464646) ^ ((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f)))) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(c == '*') {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets1_0[c]&32 != 0 {
-		goto stop
-	}
-	if n > first {
-		l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
-	}
-	if _w__scanVerdicts[l.Context+0] == _w_Sure {
-		tokens[n] = _w_Lexeme{Kind: 111, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
-	}
-	if _w__scanVerdicts[l.Context+0] != _w_Never {
-		l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask
-		goto stop
-	}
-	goto stop
-s1_1102:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x2a2a2a2a2a2a2a2a) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_3[c]&1 != 0 {
-		p++
-		goto s1_478
+	if _w__scanSets5[c]&4 != 0 {
+		goto s478
 	}
 	if c == '/' {
 		p++
@@ -9300,1033 +6884,50 @@ s1_1102:
 		goto next1
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s1_478
-			}
-		}
-		goto stop
+		kind = 4
+		goto wide
 	}
 	goto stop
-s1_760:
-	if int(p) >= len(src) {
+wide:
+	if int(p)+4 > len(src) {
 		goto stop
 	}
-	c = src[p]
-	if 0x80 <= c && c <= 0xBF {
+	w = src[int(p) : int(p)+4 : int(p)+4]
+	switch x := uint32(w[0])<<24 | uint32(w[1])<<16 | uint32(w[2])<<8 | uint32(w[3]); {
+	case x&0xE0C00000 == 0xC0800000 && x >= 0xC2000000:
 		p++
-		goto s1_197
+	case x&0xF0C0C000 == 0xE0808000 && x >= 0xE0A00000 && x>>21 != 0xEDA>>1:
+		p += 2
+	case x&0xF8C0C0C0 == 0xF0808080 && x >= 0xF0900000 && x < 0xF4900000:
+		p += 3
+	default:
+		goto stop
+	}
+	switch kind {
+	case 0:
+		goto s8
+	case 1:
+		goto s13
+	case 2:
+		goto s34
+	case 3:
+		goto s467
+	case 4:
+		goto s478
 	}
 	goto stop
-s1_761:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if 0xA0 <= c && c <= 0xBF {
-		p++
-		goto s1_760
-	}
-	goto stop
-s1_762:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if 0x80 <= c && c <= 0xBF {
-		p++
-		goto s1_760
-	}
-	goto stop
-s1_763:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c >= 0x80 {
-		if c == 0x80 {
-			p++
-			goto s1_1415
-		}
-		if 0x81 <= c && c <= 0xBF {
-			p++
-			goto s1_760
-		}
-	}
-	goto stop
-s1_764:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if 0x80 <= c && c <= 0x9F {
-		p++
-		goto s1_760
-	}
-	goto stop
-s1_765:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if 0x90 <= c && c <= 0xBF {
-		p++
-		goto s1_762
-	}
-	goto stop
-s1_766:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if 0x80 <= c && c <= 0xBF {
-		p++
-		goto s1_762
-	}
-	goto stop
-s1_767:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if 0x80 <= c && c <= 0x8F {
-		p++
-		goto s1_762
-	}
-	goto stop
-s1_768:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_1[c]&128 != 0 {
-		p++
-		goto s1_199
-	}
-	if c >= 0x80 {
-		if 0xC2 <= c && c <= 0xDF {
-			p++
-			goto s1_769
-		}
-		if _w__scanSets1_0[c]&128 != 0 {
-			p++
-			goto s1_771
-		}
-		if 0xF1 <= c && c <= 0xF3 {
-			p++
-			goto s1_775
-		}
-		switch c {
-		case 0xE0:
-			p++
-			goto s1_770
-		case 0xE2:
-			p++
-			goto s1_772
-		case 0xED:
-			p++
-			goto s1_773
-		case 0xF0:
-			p++
-			goto s1_774
-		case 0xF4:
-			p++
-			goto s1_776
-		}
-	}
-	goto stop
-s1_769:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if 0x80 <= c && c <= 0xBF {
-		p++
-		goto s1_199
-	}
-	goto stop
-s1_770:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if 0xA0 <= c && c <= 0xBF {
-		p++
-		goto s1_769
-	}
-	goto stop
-s1_771:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if 0x80 <= c && c <= 0xBF {
-		p++
-		goto s1_769
-	}
-	goto stop
-s1_772:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c >= 0x80 {
-		if c == 0x80 {
-			p++
-			goto s1_1416
-		}
-		if 0x81 <= c && c <= 0xBF {
-			p++
-			goto s1_769
-		}
-	}
-	goto stop
-s1_773:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if 0x80 <= c && c <= 0x9F {
-		p++
-		goto s1_769
-	}
-	goto stop
-s1_774:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if 0x90 <= c && c <= 0xBF {
-		p++
-		goto s1_771
-	}
-	goto stop
-s1_775:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if 0x80 <= c && c <= 0xBF {
-		p++
-		goto s1_771
-	}
-	goto stop
-s1_776:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if 0x80 <= c && c <= 0x8F {
-		p++
-		goto s1_771
-	}
-	goto stop
-s1_777:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_3[c]&2 != 0 {
-		p++
-		goto s1_195
-	}
-	goto stop
-s1_778:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4e4e4e4e4e4e4e4e)) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_3[c]&4 != 0 {
-		goto stop
-	}
-	if c == '_' {
-		p++
-		goto s1_213
-	}
-	if c == 'n' {
-		p++
-		goto s1_218
-	}
-	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
+store0:
+	tokens[n] = _w_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}
+	n++
+	goto choose
+store1:
+	tokens[n] = _w_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+store2:
+	tokens[n] = _w_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
-s1_779:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if '0' <= c && c <= '9' {
-		p++
-		goto s1_780
-	}
-	goto stop
-s1_780:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_3[c]&8 != 0 {
-		goto stop
-	}
-	if c == '_' {
-		p++
-		goto s1_1417
-	}
-	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_781:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4848484848484848)) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_3[c]&16 != 0 {
-		goto stop
-	}
-	if c == '_' {
-		p++
-		goto s1_215
-	}
-	if c == 'n' {
-		p++
-		goto s1_218
-	}
-	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_782:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) ^ (((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x1919191919191919))) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_3[c]&32 != 0 {
-		goto stop
-	}
-	if c == '_' {
-		p++
-		goto s1_216
-	}
-	if c == 'n' {
-		p++
-		goto s1_218
-	}
-	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_931:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '=' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 27, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
-	}
-	tokens[n] = _w_Lexeme{Kind: 26, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_933:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_2[c]&4 != 0 {
-		p++
-		goto s1_1550
-	}
-	goto stop
-s1_934:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '0' {
-		p++
-		goto s1_1551
-	}
-	if c == '1' {
-		p++
-		goto s1_1552
-	}
-	if _w__scanSets1_3[c]&64 != 0 {
-		p++
-		goto s1_1553
-	}
-	goto stop
-s1_1119:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_2[c]&4 != 0 {
-		p++
-		goto s1_495
-	}
-	goto stop
-s1_1120:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '0' {
-		p++
-		goto s1_1593
-	}
-	if c == '1' {
-		p++
-		goto s1_1594
-	}
-	if _w__scanSets1_3[c]&64 != 0 {
-		p++
-		goto s1_1595
-	}
-	goto stop
-s1_1121:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_2[c]&4 != 0 {
-		p++
-		goto s1_8
-	}
-	goto stop
-s1_1203:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_2[c]&4 != 0 {
-		p++
-		goto s1_1660
-	}
-	goto stop
-s1_1204:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '0' {
-		p++
-		goto s1_1661
-	}
-	if c == '1' {
-		p++
-		goto s1_1662
-	}
-	if _w__scanSets1_3[c]&64 != 0 {
-		p++
-		goto s1_1663
-	}
-	goto stop
-s1_1380:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_2[c]&4 != 0 {
-		p++
-		goto s1_746
-	}
-	goto stop
-s1_1381:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '0' {
-		p++
-		goto s1_1664
-	}
-	if c == '1' {
-		p++
-		goto s1_1665
-	}
-	if _w__scanSets1_3[c]&64 != 0 {
-		p++
-		goto s1_1666
-	}
-	goto stop
-s1_1382:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_2[c]&4 != 0 {
-		p++
-		goto s1_13
-	}
-	goto stop
-s1_1415:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_3[c]&2 != 0 {
-		p++
-		goto s1_197
-	}
-	goto stop
-s1_1416:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_3[c]&2 != 0 {
-		p++
-		goto s1_199
-	}
-	goto stop
-s1_1417:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if '0' <= c && c <= '9' {
-		p++
-		goto s1_780
-	}
-	goto stop
-s1_1550:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_2[c]&4 != 0 {
-		p++
-		goto s1_1814
-	}
-	goto stop
-s1_1551:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x3030303030303030) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '1' {
-		p++
-		goto s1_1552
-	}
-	if _w__scanSets1_3[c]&64 != 0 {
-		p++
-		goto s1_1553
-	}
-	if c == '}' {
-		p++
-		goto s1_10
-	}
-	goto stop
-s1_1552:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '0' {
-		p++
-		goto s1_1553
-	}
-	if _w__scanSets1_3[c]&128 != 0 {
-		p++
-		goto s1_1815
-	}
-	if c == '}' {
-		p++
-		goto s1_10
-	}
-	goto stop
-s1_1553:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_2[c]&4 != 0 {
-		p++
-		goto s1_1815
-	}
-	if c == '}' {
-		p++
-		goto s1_10
-	}
-	goto stop
-s1_1593:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x3030303030303030) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '1' {
-		p++
-		goto s1_1594
-	}
-	if _w__scanSets1_3[c]&64 != 0 {
-		p++
-		goto s1_1595
-	}
-	if c == '}' {
-		p++
-		goto s1_8
-	}
-	goto stop
-s1_1594:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '0' {
-		p++
-		goto s1_1595
-	}
-	if _w__scanSets1_3[c]&128 != 0 {
-		p++
-		goto s1_1847
-	}
-	if c == '}' {
-		p++
-		goto s1_8
-	}
-	goto stop
-s1_1595:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_2[c]&4 != 0 {
-		p++
-		goto s1_1847
-	}
-	if c == '}' {
-		p++
-		goto s1_8
-	}
-	goto stop
-s1_1660:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_2[c]&4 != 0 {
-		p++
-		goto s1_1848
-	}
-	goto stop
-s1_1661:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x3030303030303030) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '1' {
-		p++
-		goto s1_1662
-	}
-	if _w__scanSets1_3[c]&64 != 0 {
-		p++
-		goto s1_1663
-	}
-	if c == '}' {
-		p++
-		goto s1_124
-	}
-	goto stop
-s1_1662:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '0' {
-		p++
-		goto s1_1663
-	}
-	if _w__scanSets1_3[c]&128 != 0 {
-		p++
-		goto s1_1849
-	}
-	if c == '}' {
-		p++
-		goto s1_124
-	}
-	goto stop
-s1_1663:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_2[c]&4 != 0 {
-		p++
-		goto s1_1849
-	}
-	if c == '}' {
-		p++
-		goto s1_124
-	}
-	goto stop
-s1_1664:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x3030303030303030) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '1' {
-		p++
-		goto s1_1665
-	}
-	if _w__scanSets1_3[c]&64 != 0 {
-		p++
-		goto s1_1666
-	}
-	if c == '}' {
-		p++
-		goto s1_13
-	}
-	goto stop
-s1_1665:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '0' {
-		p++
-		goto s1_1666
-	}
-	if _w__scanSets1_3[c]&128 != 0 {
-		p++
-		goto s1_1850
-	}
-	if c == '}' {
-		p++
-		goto s1_13
-	}
-	goto stop
-s1_1666:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_2[c]&4 != 0 {
-		p++
-		goto s1_1850
-	}
-	if c == '}' {
-		p++
-		goto s1_13
-	}
-	goto stop
-s1_1814:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_2[c]&4 != 0 {
-		p++
-		goto s1_10
-	}
-	goto stop
-s1_1815:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_2[c]&4 != 0 {
-		p++
-		goto s1_1982
-	}
-	if c == '}' {
-		p++
-		goto s1_10
-	}
-	goto stop
-s1_1847:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_2[c]&4 != 0 {
-		p++
-		goto s1_2002
-	}
-	if c == '}' {
-		p++
-		goto s1_8
-	}
-	goto stop
-s1_1848:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_2[c]&4 != 0 {
-		p++
-		goto s1_124
-	}
-	goto stop
-s1_1849:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_2[c]&4 != 0 {
-		p++
-		goto s1_2003
-	}
-	if c == '}' {
-		p++
-		goto s1_124
-	}
-	goto stop
-s1_1850:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_2[c]&4 != 0 {
-		p++
-		goto s1_2004
-	}
-	if c == '}' {
-		p++
-		goto s1_13
-	}
-	goto stop
-s1_1982:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_2[c]&4 != 0 {
-		p++
-		goto s1_2006
-	}
-	if c == '}' {
-		p++
-		goto s1_10
-	}
-	goto stop
-s1_2002:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_2[c]&4 != 0 {
-		p++
-		goto s1_2014
-	}
-	if c == '}' {
-		p++
-		goto s1_8
-	}
-	goto stop
-s1_2003:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_2[c]&4 != 0 {
-		p++
-		goto s1_2015
-	}
-	if c == '}' {
-		p++
-		goto s1_124
-	}
-	goto stop
-s1_2004:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_2[c]&4 != 0 {
-		p++
-		goto s1_2016
-	}
-	if c == '}' {
-		p++
-		goto s1_13
-	}
-	goto stop
-s1_2006:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_2[c]&4 != 0 {
-		p++
-		goto s1_2018
-	}
-	if c == '}' {
-		p++
-		goto s1_10
-	}
-	goto stop
-s1_2014:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_2[c]&4 != 0 {
-		p++
-		goto s1_2023
-	}
-	if c == '}' {
-		p++
-		goto s1_8
-	}
-	goto stop
-s1_2015:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_2[c]&4 != 0 {
-		p++
-		goto s1_2024
-	}
-	if c == '}' {
-		p++
-		goto s1_124
-	}
-	goto stop
-s1_2016:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_2[c]&4 != 0 {
-		p++
-		goto s1_2025
-	}
-	if c == '}' {
-		p++
-		goto s1_13
-	}
-	goto stop
-s1_2018:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '}' {
-		p++
-		goto s1_10
-	}
-	goto stop
-s1_2023:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '}' {
-		p++
-		goto s1_8
-	}
-	goto stop
-s1_2024:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '}' {
-		p++
-		goto s1_124
-	}
-	goto stop
-s1_2025:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '}' {
-		p++
-		goto s1_13
-	}
-	goto stop
 stop:
 	if n > first {
 		l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
@@ -10489,92 +7090,6 @@ var _w__scanGives0 = [256]uint16{
 
 var _w__scanSingles0 = [256]_w_LexemeKind{33: 83, 37: 84, 38: 85, 40: 86, 41: 87, 42: 88, 43: 89, 44: 90, 45: 91, 46: 92, 47: 93, 48: 109, 58: 94, 59: 95, 60: 96, 61: 97, 62: 98, 63: 99, 91: 100, 93: 101, 94: 102, 123: 103, 124: 104, 125: 105, 126: 106}
 
-var _w__scanLeads = [51]struct{ size, least, span, third, fourth byte }{
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {3, 160, 31, 192, 0}, {3, 128, 63, 192, 0},
-	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0},
-	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0},
-	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 31, 192, 0},
-	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {4, 144, 47, 192, 192}, {4, 128, 63, 192, 192},
-	{4, 128, 63, 192, 192}, {4, 128, 63, 192, 192}, {4, 128, 15, 192, 192},
-}
-
-var _w__scanSets0_0 = [256]uint8{
-	128, 128, 128, 128, 128, 128, 128, 128, 128, 136, 0, 136, 136, 0, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128,
-	128, 128, 128, 128, 128, 128, 128, 128, 136, 132, 128, 128, 129, 132, 132, 128, 132, 132, 4, 132, 132, 132, 132, 4,
-	132, 128, 128, 128, 128, 128, 128, 128, 128, 128, 132, 132, 132, 4, 132, 132, 128, 129, 129, 129, 129, 129, 129, 129,
-	129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 4, 2, 132, 132, 129,
-	128, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129,
-	129, 129, 129, 132, 132, 132, 132, 128, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 114, 50, 50, 50, 50, 50, 50, 50, 50, 50, 34, 50, 50, 50, 50, 50, 50, 50, 50, 50, 50, 50,
-	50, 50, 50, 50, 50, 50, 50, 50, 50, 114, 114, 114, 50, 50, 50, 50, 50, 50, 50, 50, 50, 50, 0, 114,
-	50, 0, 0, 34, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
-
-var _w__scanSets0_1 = [256]uint8{
-	184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 56, 184, 184, 24, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184,
-	184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 254, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 56,
-	176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 184, 184, 184, 184, 184, 184, 184, 254, 252, 254, 254, 184, 254, 254,
-	254, 254, 254, 254, 254, 254, 254, 252, 254, 254, 254, 254, 254, 254, 254, 254, 252, 254, 254, 56, 126, 184, 184, 186,
-	168, 254, 252, 254, 254, 184, 254, 254, 254, 254, 254, 254, 254, 254, 248, 252, 254, 254, 254, 254, 254, 222, 254, 254,
-	220, 254, 254, 184, 184, 184, 184, 184, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 86, 86, 86, 86, 86, 86, 86, 86, 86, 86, 86, 86, 86, 86, 86, 86, 86, 86, 86, 86, 86, 86,
-	86, 86, 86, 86, 86, 86, 86, 86, 86, 87, 86, 87, 87, 87, 87, 87, 87, 87, 87, 87, 87, 86, 17, 87,
-	86, 16, 16, 86, 16, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
-
-var _w__scanSets0_2 = [256]uint8{
-	161, 161, 161, 161, 161, 161, 161, 161, 161, 161, 160, 161, 161, 32, 161, 161, 161, 161, 161, 161, 161, 161, 161, 161,
-	161, 161, 161, 161, 161, 161, 161, 161, 161, 161, 33, 161, 151, 161, 161, 161, 161, 161, 161, 161, 161, 161, 161, 161,
-	185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 161, 161, 161, 161, 161, 161, 161, 191, 191, 191, 191, 189, 191, 183,
-	183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 161, 23, 161, 161, 183,
-	129, 191, 191, 191, 191, 189, 191, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183,
-	183, 183, 183, 129, 161, 161, 161, 161, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	64, 64, 0, 0, 0, 0, 0, 64, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22,
-	22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 0, 22,
-	22, 0, 0, 22, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
-
-var _w__scanSets0_3 = [256]uint8{
-	3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 1, 3, 3, 0, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
-	3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 123, 3, 3, 2, 3, 3, 1, 3, 3, 3, 3, 1,
-	3, 3, 139, 139, 139, 139, 139, 139, 171, 171, 3, 3, 3, 3, 3, 3, 3, 187, 187, 187, 187, 187, 187, 123,
-	123, 123, 123, 123, 123, 123, 123, 123, 123, 123, 123, 123, 123, 123, 123, 123, 123, 123, 123, 3, 122, 3, 3, 3,
-	3, 187, 187, 187, 187, 187, 187, 123, 123, 123, 123, 123, 123, 123, 19, 123, 123, 123, 123, 123, 123, 123, 123, 123,
-	123, 123, 123, 3, 3, 3, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
-	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
-	0, 0, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
-	0, 0, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120,
-	120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 0, 120,
-	120, 0, 0, 120, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
-
-var _w__scanSets0_4 = [256]uint8{
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 0,
-	1, 3, 3, 3, 3, 3, 3, 3, 3, 3, 1, 1, 1, 1, 1, 1, 1, 3, 3, 3, 3, 3, 3, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 3, 3, 3, 3, 3, 3, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
-
 var _w__scanWords1 = [512]struct {
 	lo, hi uint64
 	kind   _w_LexemeKind
@@ -10727,61 +7242,17 @@ var _w__scanGives1 = [256]uint16{
 
 var _w__scanSingles1 = [256]_w_LexemeKind{33: 83, 37: 84, 38: 85, 40: 86, 41: 87, 42: 88, 43: 89, 44: 90, 45: 91, 46: 92, 47: 93, 48: 109, 58: 94, 59: 95, 60: 96, 61: 97, 62: 98, 63: 99, 91: 100, 93: 101, 94: 102, 123: 103, 124: 104, 125: 105, 126: 106}
 
-var _w__scanSets1_0 = [256]uint8{
-	64, 64, 64, 64, 64, 64, 64, 64, 64, 72, 8, 72, 72, 8, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64,
-	64, 64, 64, 64, 64, 64, 64, 64, 72, 68, 64, 64, 65, 68, 68, 64, 68, 68, 4, 68, 68, 68, 68, 4,
-	68, 64, 64, 64, 64, 64, 64, 64, 64, 64, 68, 68, 68, 4, 68, 68, 64, 65, 65, 65, 65, 65, 65, 65,
-	65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 4, 2, 68, 68, 65,
-	64, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65,
-	65, 65, 65, 68, 68, 68, 68, 64, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 50, 50, 50, 50, 50, 50, 50, 50, 50, 50, 34, 50, 50, 50, 50, 50, 50, 50, 50, 50, 50, 50,
-	50, 50, 50, 50, 50, 50, 50, 50, 50, 178, 50, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 50, 128, 178,
-	50, 0, 0, 34, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+const _w__scanSets0 = "@@@@@@@@@H@HH@@@@@@@@@@@@@@@@@@@HD@@ADD@DDDDDDDDD@@@@@@@@@DDDDDD@AAAAAAAAAAAAAAAAAAAAAAAAAADBDDA@AAAAAAAAAAAAAAAAAAAAAAAAAADDDD@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@rRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRrrrRRRRRRRRRR@rR@@R@@@@@@@@@@@@"
 
-var _w__scanSets1_1 = [256]uint8{
-	220, 220, 220, 220, 220, 220, 220, 220, 220, 220, 28, 220, 220, 12, 220, 220, 220, 220, 220, 220, 220, 220, 220, 220,
-	220, 220, 220, 220, 220, 220, 220, 220, 220, 220, 220, 220, 255, 220, 220, 220, 220, 220, 220, 220, 220, 220, 220, 156,
-	216, 216, 216, 216, 216, 216, 216, 216, 216, 216, 220, 220, 220, 220, 220, 220, 220, 255, 254, 255, 255, 220, 255, 255,
-	255, 255, 255, 255, 255, 255, 255, 254, 255, 255, 255, 255, 255, 255, 255, 255, 254, 255, 255, 156, 191, 220, 220, 221,
-	212, 255, 254, 255, 255, 220, 255, 255, 255, 255, 255, 255, 255, 255, 252, 254, 255, 255, 255, 255, 255, 239, 255, 255,
-	238, 255, 255, 220, 220, 220, 220, 220, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43,
-	43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 8, 43,
-	43, 8, 8, 43, 8, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+const _w__scanSets1 = "bbbbbbbbbcaccabbbbbbbbbbbbbbbbbbcbbbzbbbbb`bbbb`BBBBBBBBBBbbb`bbbzrzzbzzzzzzzzzrzzzzzzzzrzz`xbbjbzrzzbzzzzzzzzbrzzzzzzzzrzzbbbbb@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@XXXXXXXXXXXXXXXXXXXXXXXXXXXXXXX\\X\\\\\\\\\\\\\\\\\\\\XD\\X@@X@@@@@@@@@@@@"
 
-var _w__scanSets1_2 = [256]uint8{
-	208, 208, 208, 208, 208, 208, 208, 208, 208, 208, 208, 208, 208, 16, 208, 208, 208, 208, 208, 208, 208, 208, 208, 208,
-	208, 208, 208, 208, 208, 208, 208, 208, 208, 208, 144, 208, 203, 208, 208, 80, 208, 208, 208, 208, 208, 208, 208, 208,
-	220, 220, 220, 220, 220, 220, 220, 220, 220, 220, 208, 208, 208, 208, 208, 208, 208, 223, 223, 223, 223, 222, 223, 219,
-	219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 208, 11, 208, 208, 219,
-	192, 223, 223, 223, 223, 222, 223, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219,
-	219, 219, 219, 192, 208, 208, 208, 208, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	32, 32, 0, 0, 0, 0, 0, 32, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11,
-	11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 11,
-	11, 0, 0, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+const _w__scanSets2 = "[[[[[[[[[[C[[A[[[[[[[[[[[[[[[[[[[[[[\x7f[[[[[[[[[[S[[[[[[[[[[[[[[[[[\x7f\x7f\x7f\x7f[\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7fSw[[{Z\x7f\x7f\x7f\x7f[\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f}\x7f\x7f}\x7f\x7f[[[[[@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@eeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeAeeAAeA@@@@@@@@@@@"
 
-var _w__scanSets1_3 = [256]uint8{
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 61, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 0,
-	1, 129, 197, 197, 197, 197, 197, 197, 213, 213, 1, 1, 1, 1, 1, 1, 1, 221, 221, 221, 221, 221, 221, 61,
-	61, 61, 61, 61, 61, 61, 61, 61, 61, 61, 61, 61, 61, 61, 61, 61, 61, 61, 61, 1, 61, 1, 1, 1,
-	1, 221, 221, 221, 221, 221, 221, 61, 61, 61, 61, 61, 61, 61, 9, 61, 61, 61, 61, 61, 61, 61, 61, 61,
-	61, 61, 61, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
-	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
-	0, 0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
-	0, 0, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60,
-	60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 0, 60,
-	60, 0, 0, 60, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+const _w__scanSets3 = "hhhhhhhhhhhhhHhhhhhhhhhhhhhhhhhhhhHhehhhhhhhhhhhnnnnnnnnnnhhhhhhhoooooommmmmmmmmmmmmmmmmmmmhEhhm`oooooommmmmmmmmmmmmmmmmmmm`hhhhPPPPPPPPPPP@@@@@@@@@@@@@@@@@@@@@@@@@@@@@PP@@@@@P@@@@@@@@@@@@@@@@@@EEEEEEEEEEEEEEEEEEEEEEEEEEEEEEEEEEEEEEEEEEEE@EE@@E@@@@@@@@@@@@"
+
+const _w__scanSets4 = "CCCCCCCCCCACC@CCCCCCCCCCCCCCCCCCCCCC{CCBCCACCCCACCKKKKKKkkCCCCCCC{{{{{{{{{{{{{{{{{{{{{{{{{{CzCCCC{{{{{{{{{{{{{S{{{{{{{{{{{{CCCCCDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDD@@DDDDDDDDDDDDDDDDDDDDDD@@xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx@xx@@x@@@@@@@@@@@@"
+
+const _w__scanSets5 = "DDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDEDDDDD@DDDD@DLNNNNNNNNDDDDDDDNNNNNNEEEEEEEEEEEEEEEEEEEEDEDDDDNNNNNNEEEEEEEDEEEEEEEEEEEEDDDDDPPPPPPPPPPP@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@P@@@@@@@@@@@@@@@@@@AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA@AA@@A@@@@@@@@@@@@"
 
 var _w__scanContexts = [119]uint8{
 	0, 0, 48, 48, 48, 48, 48, 48, 48, 48, 48, 24, 48, 24, 48, 48, 48, 48, 48, 48, 48, 48, 48, 48,
@@ -13468,6 +9939,10 @@ GK#("DL#YK#("FL#[K#("HL#]K#Z=C>JL#_K#Z=C>RN#EN#*"TN#GN#*"V'E'."Z'I'."\'K'."^'M'B
 		},
 
 		Explore: _w_Explore,
+
+		Test: _w_AnswerTest,
+
+		Readings: _w_ScanReadings,
 	}
 	l.Scan = _w__scanTables()
 	return l.Ready()
@@ -13570,6 +10045,10 @@ func _w_answerOf(holds bool) _w_answer {
 }
 
 func (in *_w_Input) test(state, action int32, next _w_lookahead) _w_answer {
+	return in.language.Test(in, state, action, next)
+}
+
+func _w_AnswerTest(in *_w_Input, state, action int32, next _w_lookahead) _w_answer {
 	switch kind, rest := in.language.branch(action); kind {
 	case _w_TestNewline:
 		return _w_answerOf(next.gap&_w_hasNewline != 0)
@@ -14966,6 +11445,10 @@ func (in *_w_Input) findReadings(wants func(kind int32) bool) []_w_Reading {
 }
 
 func (in *_w_Input) scanReadings(list []_w_Reading, wants func(kind int32) bool) []_w_Reading {
+	return in.language.Readings(in, list, wants)
+}
+
+func _w_ScanReadings(in *_w_Input, list []_w_Reading, wants func(kind int32) bool) []_w_Reading {
 	list = in.scanner.Readings(list, wants)
 	for i := range list {
 		r := &list[i]
@@ -15145,6 +11628,9 @@ type _w_Language struct {
 	Recover func(p *_w_Parser, at _w_place, action int32) (_w_place, int32)
 
 	Explore func(p *_w_Parser, at _w_place, choice int32) (_w_place, int32)
+
+	Test     func(in *_w_Input, state, action int32, next _w_lookahead) _w_answer
+	Readings func(in *_w_Input, list []_w_Reading, wants func(kind int32) bool) []_w_Reading
 
 	firstReduce, firstBranch int32
 	states                   []_w_stateRow

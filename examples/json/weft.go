@@ -736,64 +736,57 @@ enter16:
 
 func _w__scanTables() *_w_ScanTables {
 	t := &_w_ScanTables{Invalid: 1, Pause: 14, SkipsMark: true, Fast: _w__scanFast}
-	t.Classes = _w_Decode(`i#a$!'&!p)#a"%$!'&!)#f!g#8!d;!b#"%!r#bC"?>F"#.!1#.!c1032!a5#b:!c=Y"\"["!^"#~~c!#b!e#d*!-,/#d8;#i!c#"!%#c!a#A#!i`)
-	t.Blocks = _w_Decode(`a#-#-)-O"T"%#a'A#!a=!a<!}B'A'N'M'!nT(%-a%W(!a<!~~~~yF4E4!eX4%[4!lP)L-%C5!aL5G6!~~~wN:M:\5_4!a<!fD;G:<J;I;%$3-)-Q"V"$Q"^"
-'C#!aF#G"L"I#!}D'C'P'O'!nV(%-a%#a[(>!~~~~yH4G4!eZ4_,Y(!lZ5%G-L-#a%I6!~~~wP:O:^5T%S9!>!fF;G:>L;K;'&5-)G"!c@#!_"!a@"H"G"_!
-!aP#!)W#D$4=<!B"Q$!X$G"O#!P#\"K%V%+%#!bE&!F'E'R'#S'X'!W'^'!'C(F(E(H(!G(N(!M&\&-G'!_!!\(K'!T'%#I*T*S*D+C+N+M+N+M+X+W+N+M+
-T*S*J*I*N+D"_"D#%E"O"X#K*O#@+F#%!)A+!bB(A(B(A(!bO#P#R+Q+!O#P#!aO#N+!^#[+!O#R$Q$P#F,E,N,].!aF/)#_,!bJ-Y/^$M"!^(](O#P#O#P#
-!aO#J0Q,X,"M0L%F(G#I*P#J.I.R.'W.!a^.].!B*B&C/O#P#O#P#F/U1P#O#R*A(J/%+A-!E&!F&E&F3E3P3I.!bE&F&!E&F'D.I4L4!K4R4!K.V"B-]4@5
-!_4F5!'K5N5!M5T5!S3_"@#_!!aL5[3!dD4#E4!bH"G"!N4%Q4O#P#!D)S+P#T'S'!c\4K-C(P+K.L.K.L.D*C*H*C5F5U7P#N5M5P5O5O#B8Q5!aV5[3I%P
-#^5M8H*B$U"C)B6#K/G*X8W8\8K6N6M6O#\8C5W$!P#!O#P#O#P#!B"A"!R6-'C7T"S"!Z*P$I.!aO#!a\#@7:@")Y7!cH"N#E'!@"!aT9S:V:'&U:^:!W4E
-&T9M4E'!tR##'Y#F$2!a=O$P#O#!\$)#Q"!S#X%W%F&#!'&G&\&[&!aV'U'Z'!%#aA(!F"E"J(!%#aQ(!f^)%aE*T#\''a+%'%>U*Z+&-#"_+@,-%O,T#!S#
-!T#N(M(L*C#L#%#[*^*[)>"!a@"_!'!&L+K+!b$%T+#I.T#N(M(!a\+_+O#T-D"C,L,_.!P#X,K%[*T#!aT+T"[/!H.S+!R'E*B+Q(R-M-!R-Q-X-W-!S#T#
-S#T#J*I*S#T#P.'U-_!!bX'D([.!X+W+$X-G0!T#S#T$_!H/%+)%#W2H&G&!J3)'O.!aG&B4#C4!H4G4N4!%#aU4!Z(Y(B5!%#aC-E)P5!%#aW5!eF%H)Y*!
-Z+Y+$'"D4C4!F4E4T"S"!T"G%H%S"T4G7T#!T"M"&!aS#!aT#S#T#$%$%(=P4C-_(S#T#S#T#H*[,T#!aT5G8!N.Y+@)S+T#S#V#"S#D8C8Z8Y8!T#S#T#$O
-#T+X#K.T#T"G%T#R6Q6!T'T%G,!\66E6@"H+P#W.S#T#!aH(K(O#!aT#P7O7!d$O#!dJ6I6X:!a'#aA;!J6I6!tL#)!)[#H$4!a$O#T$C"O#^$I"!T"4=+Y%
-H&!a)%#)]&!aV'#b%!_'!aF"B'#a%!O(!g@*G&G"O#T#'^''&Y'Z')('?[+X*L"K"P"S)Z)Y)S#T#D*A*U#T#S#T$N)Q*%Z*Y*!aS#P#%!a$D"F*I+%N(M(P
-+O+R'Q'!$O#@.K+S#N.E*V)I+!V(D#L"E,$T,C/B+H%I/!R/%#aS&E*!@0K-!$O#!T#P-O-Z*Z#S-S#R0]-S#H%W"%D.U'Q'%R.K"M&F'S#I+!S#R1].!dS#
-!T#^'F(C/N(@(+K2!aZ2'_2!L3)K.R.Q.!X.W.G&!aH4%#a%!S4!aZ(F-#a%!G5F)H-#a%!U5!fR#Q"T"N-A0V#"S#@"T"D-Y"U*4B/A/!$!a%!$R(H$Y+O#
-T#X'^-I7!P#%S#T#N'F%S+!N(M(F5#G5Z)Y)S#T#S#!T$_!#"S#J8#W5!Z'Y'S#!T#B6U8P#%S#!T#S#F*Q'X+K.V#J6K6S#!R0V)S6@"S$T#V6U632@+_*!
-aD(W*V9A7!S#T#F-Y/!^9)'U7"'T+M-T"S#!dJ6L%#!#'!_:!aH;G;!tN#%#+#,76;:S#V$A"F"'I""V"%a+'a%$+Q&X&)_&!aV'%!Y'@(!_'B&A&F"D'!I(
-P(!O(!hP#%S#L*')')%'%$G'T']+L*K*F,%U(9C"G$T,!S,!B+A+!D-O*@"_!\*[*!S#T#@+_*B+A+D+]*B+#]-B*Q'X"G%F.U+%S#!^-]-@%_$!T#@"@+_+
-!H,'A/J%I%L/K/!T/K#*^#[/^,@$I-@"&:$O#T#S#F*Q'!aZ-M0^-V#C.%^-.C0\0%S&@'[.O#P#%Z*M-R##'&!b$H.C.@"_!!S#D2+M2!a\2'A3H3G3V3M.
-!T.#]3H&G&!aH4'!M4T4!S4!aZ(H-!A5H5!G5F)J-!O5V5!U5!fT$S$T$_!S#F%#G%P#%$H"D3S)G.@7%[)^)Y-L&O+S"S#!R0Q0R0Q&O(!aX+P"V(W4U#!R
-7_'Q0!P#O#J.I.V#U#F*E*!D8C8!V#U#T#S#P8[5$V'H'M0N.Y+S#R0S#I#S+N.M.P#O"X.W/!aX/W/B9#S6%$O#T#X6W6^6]6!@"H+P#W.S#!@"X8W9!Z9Y
-9!@:)S7S#L*['O#!T#S#!dJ6N%!aW:@;!_:!aJ6I6!)(7.B"I"!h)!a(!aV#!U#B$,!cU#!V#!L"A%V#U#!T%+]%J&!bI&Z&Y&H'G'H'S&H'!['B(!A(!aH"
-D'!K(R(!Q(!^(-I)!)!a(V#!U#N*W'X'5A+!N*M*N*M*!aN*M*N*M*N*W'X'M*!N*M*!b^,G*!bP'O'!U#V#U"V"!aU#!dV#U#!aV#!U#!bV#U#!@"R-Q.V#
-U"^"D(A+^,],V#U#!aV#U#F*E*!B+K(!cU#@"_!^,G*!bU#!V0_-L(A+F*E*^0]/_!V#!U#V#U#V#U#^#(U#V#U"V"!U#V#L(A+V#P'E*F2+%S2!^2]2D3C3
-N3M3J&!aI&!J&I&!H'"J.!O4V4!U4H'V""H-!C5J5!I5H)J-!Q5X5!W5!b)!aF6K3A$!V#U#V#U#!V#U#V#!L(A+!aB%A%!a^0]0B+A+!dV#!aU#!g^,G*U#
-!h^,!],V#U#!V#!U#V#U#!V#U#!eV#U#R.Q.!cV0U0V#U#B+A+V#\+[+P'O'!dU#!a@"_!!F*E*!a^#]#!aV#U#!V#R$G'!)!aD6N%!aY:B;!A;H'_&D6C0G
-'+*9+aK"!hB"!aA"!}J'I'J'I'!o@)-K)!B"!aA"!~~~~yJ'I'!eJ'V"_(!oB"!aN5O6!~~~wJ'I'!B"!aA"!fJ'G&A"J'I'-,;.B"M"!h-!a,!}L'K'L'K'
-!oB)-M)!-!a,!~~~~yL'K'!eL'V"A)!o-!aF6Q6!~~~wL'K'!-!a,!fL'_&,L'`)
-	t.Targets = _w_Decode(`q%!b$'#a*-#f2!a5<?6!a98;:!=<?#G"!oJ"#bO"R"#u]#@$#A$!k%!b$!iD$!C$!'!@$_#!mB$A$!k&!oJ$!r#a!d#"!%#aU$!o)(!e)!()!a(!a)!h(!l^
-"#iF"A"#bQ#!*!+!bP$O$!y*!o\$!r#a!d#"!%#aG%!u32J%!I%!z327#8!|J%I%!gL%K%!bN%M%!lP%O%J%!I%J%)(I%!aJ%!)(!eI%!yP%O%9!8J%)(I%!
-aJ%!)(!cA%()!a(!aT%K%!fN%U%!l)()!a(!a)!dP%O%(!l)(!h)(!b)(!c)!u()!v(!n)!(!b)!j(!l)!c(!e)()(!o)!c()!(!)!b()(!t)()!a()()!r(
-)!q()!c(!b)!(!f)!d()!t(!)(!d)!g(!a)!m(!b)!b(!k)!i(!a)!()!q()(!m)!(!e)!(!h)!a(!)(!n)()!h()!w(!i)(!v)!(!f)!(!b)(!cZ%#w"%#c
-S'!oV'#bM&!cP&#f]&!f@'#eW&Z&#dE$H$#aK)N)#fM(!aM"N"!bP(#bC*!nF*#aI*L*#aO*!gN"!aD)#d[*!e^*Q#T##aU)X)#G+!fN"!~M"!jN"!iM"N"!
-h\)#])!b@*#a]"@#E*H*#aA$D$#jC+F+E+!lH+#W,!rN"!cL+K+N+#cU+!bX+#bK-N-_+B,#cW-!nZ-#cA.D.I+L+E.H.#I.L.#M.Z#!hV+#aY+\+#]+@,#[
-.!gD$!C$!D$!Z+Y+!m\+[+!kC$!oB/!r#a!d#"!%#aM/!hD$!C$!D$!]#^#!e]#^#!e]#^#!]#^#]#^#]#!^#]#J/K,!C$!n'!z&!bJ$!~I$!nN$!~M$!oH*
-#I*L*#aO*!g+!j*!b\$!~[$!n@%!~_$!wJ%I%J%!I%J%!aI%!aJ%!f#!K%!L%!cF+E+!xK%!oT/!r#a!d#"!%#a_/!hN%!M%N%!~aM%!oB0!r#a!d#"!%#aM
-0!uJ%I%P0!O0J%!aI%!aJ%!fI%!hR0Q0R0G,I%T0!S0J%!aI%!aJ%!fA%()!a(!a)!bN0M0!b()!a(!a)!bP0O0!bR0Y0!l)!h(!b)(!g)(!a)(!a)!k(!e)
-!f()!d(!o)!h(!h)!t(!a)(!p)(!e)!b(!c)!i(!b)(!b)!f(!)!(!)!t()!e()(!a)!b(!b)(!k)!()!a(!l)!(!h)(!v)!d(!b)!(!)!l()!()!()!(!m)
-!a(!d)!a(!n)!g()!a()!l()!()!c(!d)(!v)(!g)()!d(!a)!a()!b(!a)!()()!(!a)!(!a)!a(!a)!j(!)()!a()!h(!j)!a(!)(!)!(!h)!f()!c(!a)
-!()!(!m)!(!i)(!c)!a(!f)!a(!h)!i(!a)!(!b)!e(!c)!c()!(!k)!()()!c()!f()()!c(!b)!c()(!o)!b(!a)(!n)!d(!b)!b(!a)(!a)!(!e)!a(!b
-)!e(!b)!d()(!c)(!)!j(!b)!g()!b(!)!e()()!b(!)!o()!b(!)!b(!b)()!b(!)!l(!)!c(!)!k(!c)!f(!d)!l()!a(!i)!f(!q)(!f)!c(!)!p()()!
-(!)!c(!e)!i(!c)!g(!l)!l(!j)!a(!h)!()!a(!j)()!d()!(!a)(!c)!d(!)!d(!)!f()()()()!t()!d(!d)!a()!e(!a)!b(!)!e(!c)!a()!dT0[0!s
-)(!b)(!)!h()(!a)!c(!d)()()()!b()!i(!i)!c(!g)!(!e)!g(!d)!b(!a)!(!f)!h()(!b)!j(!f)!e()!e()!e()!b(!c)!c(!c)()!a()!j(!a)!n(!
-h)!(!i)!g(!)!h(!b)!g(!)(!b)!()()!c(!f)!h(!b)!()!a()!b()!e(!m)!d(!a)()!(!o)!c()!d(!b)!a()!q(!a)(!a)!(!j)!b()(!a)!(!)!a(!b
-)()(!v)!a(!)!i(!d)!d(!)!d(!)!d(!c)!a()!j(!b)!e(!b)(!e)!c(!c)()!h()!(!b)!()!()!d(!b)!f(!l)!d(!d)!d(!)!d(!)!d(!)!(!b^0#Q/T
-/A1!dD1#bW&Z&]/!@0#cU1N"!bJ0#a[1^1#])@*#C2F2E2H2#bM*P*#Q2N"1V0!])U)!cV2U2X2#b]2!n@3#g_,B-O+O#B.S3!V3#b[3!^3#&)#C4F(>G'!F
-4E4B#F2#fY,[(!bX4#a[4^4#aA5!bD5#E5H5G5!kN"!N+[,!aN"!a\3I5!fH-D)K5!jN"!bL2T"M5!lN"!gZ%G'!dN"!fN'T-Y(\(W"Z"8[4!hN"M"!N"H4#
-aY5!jN"!aN4M4!qP4_3]"!h@6_5!nN"!bT4#U4!cX4E6!bN"Z4#I6!kN"^4#cE5!bH5#d_6!jB7A7!qH+\,C7!F7#G7!bR5K"E4!eJ7I7!iL7]5!a@6_5B6O
-7!pR7#aU7N"!mJ6#K6!aD*C*!wN6M6!bP6]7!nN"!fR6_7!aN"T6S6!nL2Y3!kD$!C$!D$!zC$!bD$!jC$!bB/!~A/!nF/!~E/!jD$!C$!D$!Z+Y+!f@5!_4
-@5!_4!\+[+@5!b_4!bH"!K%!L%!cF+E+!bZ3Y3K%!bL%!jK%!bT/!~S/!nX/!~W/!nN%!jM%!bB0!~A0!nF0!~E0!jP0O0J%)(I%!aJ%!)(!cI%!mH8!G8!z
-J%I%T0K0()!a(!a)!eB8A8()!a(!a)!bD8C8!b()!a(!a)!F8E8!cT0![0!\0!~[0!oP8!r#b"!b%$!'#a]8!l)()!f(!d)!b(!b)!j(!b)!i()!()!i()!e
-()(!b)!d()!h()!g(!c)!d(!)()!j()!(!a)!e()!(!h)!b()!a()!b(!h)(!f)!d(!i)!(!)(!l)(!)(!b)!e(!a)(!h)!b(!i)!e()()!b()!m()!h(!b)
-!c(!s)!b(!g)!()(!j)(!q)(!e)!e(!)(!)!f()!()!b(!b)!f(!)!(!c)()(!j)(!h)!f(!e)(!c)!e()!()(!h)(!g)!d()!()!(!d)()!k()!h(!b)!b(
-!k)!d(!g)!()(!j)!b()!e(!d)(!k)!a(!)(!l)!b(!b)()!(!)(!)!(!)!b()!j()(!b)!d()!b(!)!f()!r()(!b)!c()(!a)!c(!d)!d()(!h)!c()!()
-!j(!b)!b(!e)!c()!()(!)()!h()!b()()(!d)(!b)()()()!a()!()(!)()()()()()!()(!)!b()!e()!b()!a(!b)!h()(!c)!a()!c()\#!C$!D$!Z+Y
-+!f\5![5\5![5!\+[+\5!b[5!b[#()!a(!a)!Z8Y8!c(!b\0!j[0!bP8!~O8!nD94!iO8!bT8!~S8!jD$!C$!D$!Z+Y+!fB6!A6B6!A6!\+[+B6!bA6!bX-A
--B-!lW-!C$!D$!Z+Y+!f]#!^#]#!^#!\+[+]#!b^#!b`)
+	t.Classes = _w_Decode(`D'!g#a$!'&!p)#a"%$!'&!)#f!g#8!d;!b#"%!r#bC"?>F"#.!1#.!c1032!a5#b:!c=Y"\"["!M'#~~c!#b!e#d*!-,/#d8;#i!c#"!%#c!a#A#!i`)
+	t.Blocks = _w_Decode(`v#!#$'$'&!)*!-*"/,/03#b!b8!c;:=!<?!#_!B"A"D"!C"F"!E"!f#!F"#aK"N"#aQ"T"S"V"U"X"W"Z"Y"\"["^".1#fK#"P##a!#S#!bB#A#B#A#!b"#V
+#U#!"#!a"@#;#Y#!-$*#\#[#^#_#!aB$#aC$!bF$G$J$G$!^"L"K$N$M$N$K$!"P$C$F$#S$1R"6J#S$V$U$X$#Y$!a\$[$!@#^"]$"#"#@%A%#"D#A#B%#b
+Q$8!98L%K%N%U$!b8P%#Q%!T%S%V%!U%X%!W%!Z%Y%\%![%^%!#_%B&!A&D&!C&!eF&#E&!bH&#I&!bL&K&!N&#O&"#!H#I##J#I#!cR&#a[#a\#[#\#^#]#
+@$Y&\&]&#^&]&@'_&"D'A'!aD'#G'#H'I'J"B&A%G#L'#E&I"R'Q'T'Q'T'S'"T'G',!#!"#"#!)(!V'#aY'\'['J$@$S#U$!aN"O"!X&H"(+#A(!c+,!dF(
+E(H(#"G(L(!K(!F(E(!uN(K(T&U&#!bN(O(#"!R(4['!a"T(S(9!a^'#W(Z(Y(!a;:=!#!>!aB"A"D"!#!E"!g\(Q(*!#\(#a"%#[&V&#']&T%L"K"N"M"P"
+#O)#!P)Q)#"#R)S)#T)S)L(W%I#,#!a+*V)A$S&X)W)!aJ$I$!@#V$W&#"#!a/."^#^&Y)\)#_)N$T&A*!#!a@#F"G$!D*A*!"!a#!aF&^$C*F*E*!"#"#"#
+"#H*S#G"K&!bH"B)I*!Z#Y#!R$S$!#"-*L*#dW*Z*Y*!\*#bI*!898!aT%S%V%!#!W%!aZ%Y%\%!#!]%@&_%B&!#!C&!f#F&E&L$C"G#!"H&%I&!B+A+R&Q&
+!R&S&T&Q&D+E+N$K$R&#S&!L$M$!a#"#!cF+A#D##I+T$S$"#L+M+#!aN+O+!J#G#P+#Q+"!#"V+U+^']'!#"L$I$"J#3[##R&S&#V+U+!H"P*#Y+\+_$['L
+&aW+!"L$I$!"#"!a#^+#_+!bF&E&"!dF(E(H(!a%!K(!aD,C,!tF,C,!F,G,F)C)!b"J,G,J,#K,!R&G&D,#Q,9!a\+S,V,#W,!a;#!<?!>!aB"#!C"F"!E"
+!gZ,M,*"#T&767K'L'676F'[,L'676S&T&S&"#\,],!N$M$-T,],!d"#!a@-_,+*Z+Y+"#B-A-"H&Z&_+"F-C-"H-S'@"Q'!H-G-!aL$M$!aL-K-!N-[*^*G
+*G$V$U$D#A#!a"!#P-E*I$R$Q$"T-Q-"T&Q&!X+O+(!+\#]"J,_&Q'F&G&L'I'!d"!#B#R+S-"X-#Y-!a\-C-8!a^-E-H-G-J-#K-8!aT%#!U%X%!W%!aZ%#
+![%^%!]%@&#!A&D&!C&!fN(M(#!"/,"!#@%R#R"C)@%_$!f"X&U&"#H"\+E-!#!"#)X"_"!"B,W+L&S&T&S&"L$K$!-V+A,#"F.#E.!"L$K$!#H.I.#!"!#"
+!H&K#[#!L.I."!T-;K.+,#N.M.!aP.O.!J$@$K'T.K)Y"M$B,T#U.!X.#a[.#T&K$I##"!dF(#!aG(L(!K(!aF(E(!t^.O'K("@/].N&M&B#A#"T-Q-B#^,A
+/#F'\(#bQ.T.S.!8N/#O/!a;#!<?!>J/I/B"#!C"F"!E"!h#!"R/M-P-#d"S)]%I"R/Q/@0#aS/V/E0H0#I0!bV$V,I0L&K&L0K0!"#\#[#!aN0Y*K$J%S'+
+(R&S&X&U&!"!T'S'10!H&J+#Q0F&N+U-_#X0W0Z0Y0!\0Y0"H$G$!^0[0L&I$A#!"H&G&V$S$!aR$S$T'L*]0L$F*N$A1D1#K"W/!"#@,_+"H1E1T&S&F&E&
+!@,(K(A$*J$K$J1#aM1!P1#dA1!D1[1!98!aT%#!U%X%!W%!aZ%#![%^%!]%@&#!A&D&!C&!f^1]1-*"#R&S&#@,_+L&R,]/A#B2#A0D0[0^0S,E#M$!T-S-
+T-]'S&!a@#aH.I2!aL2W%S-V$S$"X&W&!dV+U+V$!U$#"N2K2!"T$S$J#G#"T-_&I%I#J#I##"P2O2!aB%A%R2#Q2@,S(M$#T2S2V2U2!L&aW+!"!aZ2Y2!L
+$K$!\2#['A,J"G""!#"!dF(#!aG(L(!K(!aF(E(!@3_2B3"%C3!h@3!a_2!}F3E3F3E3!oH3#I3!@3!a_2!~~~~yF3E3!eF3#G3!o@3!a-K3!~~~wF3E3!@3
+!a_2!fF3&_2F3E3N3M3P3#aS3!hR3!aQ3!}V3U3V3U3!oX3#Y3!R3!aQ3!~~~~yV3U3!eV3#W3!oR3!a+[3!~~~wV3U3!R3!aQ3!fV3$Q3V3U3^3#aC%F%#E
+4F4E4H4#!I4!a^/!a]/!}L4K4N4M4!nP4#a$'W%!a]/!~~~~yX4W4!eL4'Q4!lP4O4P4Q%!a\%Y4!~~~wL4K4!^/!a]/!fL4M%]/L4K4\4[4^4#]3@4A5D5"
+%#aI5!aL5,!_4!}N5M5P5O5!nR5W0'T0#b:_4!~~~~yT%S%!e\5#]5!l@6#,6D"#_.E(!~~~wH6G6B6)I"!_4!fL6K"_4N6M6P6O6R6]/@0S6!cV6!U6!aT'
+D0#Y6!}\6[6^6]6!nV6+#,!A0!P0C7!~~~~y\6[6!e\6%_6!lV6U6V61Q0!T0G7!~~~w\6[6!T'!aS'!f\6G0S'\6`)
+	t.Targets = _w_Decode(`p)!p(!b)!h(!d)()!a()()!b(!f)!m(!e)!i(!p)!a(!h)!dN'#bM&!cP&#e\"#aI*L*#aO*!g^*Q#T##aU)X)#G+!fN"!nG"!nD$!n%!nM$H*#I*L*#aO*!
+g+!nR$!n%!nW$!f()!d()!h(!h)!k(!b)!f(!)(!l)(!d)!d(!b)(!c)!g()(!c)!f(!)(!a)()!d(!a)!(!c)!f()!a(!b)!f()!(!b)!g()!(!c)!p(!h)
+!m()!()()!c()!g()(!g)(!m)!f()!e(!f)!c(!a)!(!j)()!d()(!c)(!)!g()!b(!)()!b(!)!k(!)!g(!c)!f(!d)!q(!)!d(!b)!a()!e(!c)(!b)(!)
+!d(!c)!c(!b)(!b)!(!i)!e()!e(!d)!(!g)!m()!k(!a)!g(!)!e()!a()!b()!b(!)!l(!m)!b()!f(!b)()(!l)!d(!)!d()!e(!b)!e()!()!p(!h)!d
+(!)!dV0#Q/T/A1!dD1#bW&Z&T"#g_,B-O+O#B.S3!N"!lN+[,N"!bT4#U4!cX4E6!bH+\,C7!F7#G7!bR5K"E4!bN"!kT6S6!nL2Y3D$!n^+!n%!nY*!nH+!
+n%!nI+!nT+!n%!n]/!j()!o(!)()!f(!d)!b(!b)!q()!h()!m(!)()!j(!h)!(!l)!c(!m)(!)(!g)!b(!i)!e()()!b()(!e)!b(!g)!()(!j)(!i)!e(!
+)(!)!b()(!l)(!h)!l()!k()!()!c(!d)(!i)()!n(!k)!d(!g)!b()!o()!b(!)!f()(!a)!e()!p(!e)(!d)(!b)()()()!k()!cT0!nT(!n54!m%!nK8!
+e()!m(!)(!d)!b()(!hL(]&!f@'#eK'!\)#])!b@*#a]"@#E*H*#I*!lH+#B"#cA.D.I+L+E.H.#I.L.#M.)!d(!b)(!c)(!e)!g(!)!k(!j)!()(!g)!b()
+()!()!l()!b(!a)!()()!(!f)!a(!)(!m)!(!c)!a(!f)!f(!a)!d(!j)!h(!b)!b(!)!e()()!b(!)!(!k)(!e)(!b)(!a)!f()()()()!c(!)!d(!n\0[0
+!a)!b()(!a)!c(!)!e(!d)!a(!e)!i()()!c(!o)!a(!c)!c(!c)()(!)!d(!)!a(!aN"!@0#cU1N"!bJ0#a[1V3#b[3!^3#&)#C4F(>G'!bN"!a\3I5!hZ3
+T"M5!lN"!gZ%G'!dN"!mN4M4^4#cE5!bH5#d_6!aJ7I7!iL7]5!iJ6I6!nL6K6!aE"!a()!()!k()!a()!e(!h)()(!a)!l()!(!j)!a(!f)!b(!b)!b()!(
+)!g(!i)!b(!k)(!h)(!e)!a(!)(!h)!c()!u()!e()!e()!()!()(!)()()()()!k(!b\0!kA-B-![0!h)(!c)!c(!e)()()!i(!b)(!l)!(!c)!(!e)!R%#
+nU$Z&#dE$H$#aK)N)#bF#A$D$#jC+F+S,!bN"!cL+K+N+#cI*!hV+#aY+\+#W.!b)(!a)(!h)!(!a)!a(!a)!d()()!g()(!a)!(!e)!m(!)!h()(!j)(!f)
+(!k)!(!g)!b()!(!b)()()()!b()!d(!d)!b()!f(!e)(!h)!(!b)!a(!q)!hV1#])@*#C2F2E2H2#bM*P*#Q2F4E4B#F2#fY,[(!bN"!fN'T-Y(\(W"Z"8[
+4N"!a@6_5B6O7!hR+C*!|P6O6!fR6_7!e)!f(!)!d()()(!j)!d()!()!f()(!n)!b(!h)(!)!(!)!b()!f(!)!f(!c)!d(!c)!e()!b()!(!)!()(!)()!e
+()!()(!)!b()!b()!a()!c()!c(!c)(!b)(!c)!c()!(!)!b()(!h)!a(!)(!b)!(!b)(!cZ&#g"%#cS'V)#bM(!aM"N"!bP(#bU(!aD)#d[*!eN"!eM"N"!
+jX+#bK-N-_+B,#c]*@,#[.!k)!h(!a)(!)()(!a)!b(!a)(!)!(!h)(!a)()!()!()!(!f)!a(!i)()!()!c(!a)(!i)(!d)!b()!c(!a)(!a)!(!k)!i(!)
+(!)!()!g()(!)()!(!j)()!(!g)(!)(!b)!j()!b(!)!e(!)!f(!e)!i(!)!e()!(!a)(!c)!c()!e()(!)(!k)!i(!)!b(!)!(!k)!c(!c)!(!c)!d(!a)(
+)!(!i)!c()!e(!a)(!a)!()(!a)!(!)!c(!)!e()!c()(N"1V0!])U)!cV2U2X2#bZ"#a[4^4#aA5!bD5#E5H5G5!mH-D)K5!gN"M"!N"H4#aK4!aP4_3]"!
+x@6Q4Z4#I6!wB7A7!iR7#aU7!cN"!hN6M6!cE"!i()!()!a()!e()!(!a)()!g(!c)!d()!(!a)(!)!b()!(!h)!f(!d)!()!(!)(!h)!a(!a)(!g)!a(!e)
+(!c)!f(!c)!e()!e()!(!a)(!k)!h()()!k()!b(!f)!e(!)!a()!b()()(!b)!a()!b()!b()(!J"#bO"R"#hC#J$!mI$\$!m[$B/!mA/T/!mS/B0!mA0P8
+!mI6#k]#@$#)!c#a!d#"!%K"#eF"A"#c]#@$#;!c#a!d#"!%^*!c#a!d#"!%+!c#a!d#"!%'!c#a!d#"!%F)!c#b"!b%$!'Y8!a%!b$'#a*-#b2!a%!b$!gT
+$#2!C$!'!@$_#!e@%#]$!*!+!bP$O$!c*!m32!iL%K%!qP%\*#I,!C$!D$!Z+Y+!eH,#I,!C$!D$!]#^#!eC$!mJ%T+#S+!K%!L%!cF+E+!b@,#_+!M%N%!i
+M%!jR0Q0R0G,B+#I,!C$!D$!hX5#A)![0!\0!hG0#b2!a5<?6!a98;<!fB$A$!e&)!()!a(!a)!d(J%!I%!l7#8!kN%M%!nJ%!I%J%)(I%!aJ%!)(!aI%9!8
+J%)(I%!aJ%!)(!aI%)!()!a(!aT%K%!c\#!f\+[+!e]#^#!e]#^#!]#^#]#^#]#&J%!I%J%!aI%!aJ%!dI%P0!O0J%!aI%!aJ%!dI%T0!S0J%!aI%!aJ%!dI
+%)!()!a(!a)!bN0M0()!()!a(!a)!bP0O0\#@5!_4@5!_4!\+[+@5!b_4!B5Y3!mK%P0!O0J%)(I%!aJ%!)(!aI%H8!G8!l)!()!a(!a)!bD8C8()!()!a(!
+a)!F8E8!a\#\5![5\5![5!\+[+\5!b[5!C$)!()!a(!a)!Z8Y8!a\#B6!A6B6!A6!\+[+B6!bA6!a]#!^#]#!^#!\+[+]#!b^#![#!=<?#G"!h'!d&!h+!d*
+!hJ%!bI%!j)!aN%U%!jX%O%!a(!jD$!dC$!h'^#]#J/K,!C$!hL%!dK%!hN%!dM%!h)!aR0Y0!j)B8A8!(!j\0!d[0!h`)
 	t.Entries = _w_Decode(`#!a`)
 	t.Accepts = _w_Decode(`b#%a*!/.!a3!%b4!a9%E"!{'D"I"!gN"M"!eR"%!$!G"!a*!~~~~xZ"Y"!f'&!m323(!a*!~~~x'P"C"(T"%A#!f'@#E#'`)
 	t.Unfinished = _w_Decode(`a#!a"!b#"!#!"!a#!a"!~a#!f"!j#!c"!~~~~~c#"!m#!d"!~~~x#"#!"!h#"!#`)
@@ -829,6 +822,7 @@ func _w__scanFast(l *_w_Scanner, tokens []_w_Lexeme, n int) int {
 	var start uint32
 	var c byte
 	var w []byte
+	var kind _w_LexemeKind
 next0:
 	start = p
 	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
@@ -836,7 +830,7 @@ next0:
 	}
 	w = src[int(p) : int(p)+8 : int(p)+8]
 	c = src[p]
-	if (_w__scanSets0_0[c]&1 != 0) && _w__scanNeeds0[c]&_w__scanGives0[w[1]] == 0 {
+	if (_w__scanSets0[c]&1 != 0) && _w__scanNeeds0[c]&_w__scanGives0[w[1]] == 0 {
 		p++
 		tokens[n] = _w_Lexeme{Kind: _w__scanSingles0[c], Start: int32(start), End: int32(p)}
 		n++
@@ -845,9 +839,9 @@ next0:
 		}
 		goto next0
 	}
-	if _w__scanSets0_0[c]&2 != 0 {
+	if _w__scanSets0[c]&2 != 0 {
 		c = w[1]
-		if p++; _w__scanSets0_0[c]&2 != 0 {
+		if p++; _w__scanSets0[c]&2 != 0 {
 			for ; int(p)+8 <= len(src); p += 8 {
 				w = src[int(p) : int(p)+8 : int(p)+8]
 				x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
@@ -859,35 +853,26 @@ next0:
 		}
 		goto next0
 	}
-	if _w__scanSets0_0[c]&4 != 0 {
-		goto stop
-	}
 	if '1' <= c && c <= '9' {
-		p++
-		goto s0_12
+		goto s12
 	}
 	switch c {
 	case '"':
-		p++
-		goto s0_3
+		goto s3
 	case '-':
-		p++
-		goto s0_8
+		goto s8
 	case '0':
-		p++
-		goto s0_11
+		goto s11
 	case 'f':
-		p++
-		goto s0_16
+		goto s16
 	case 'n':
-		p++
-		goto s0_17
+		goto s17
 	case 't':
-		p++
-		goto s0_18
+		goto s18
 	}
 	goto stop
-s0_3:
+s3:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -899,13 +884,7 @@ s0_3:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets0_0[c]&8 != 0 {
-		goto stop
-	}
 	if c == '"' {
 		p++
 		tokens[n] = _w_Lexeme{Kind: 12, Start: int32(start), End: int32(p)}
@@ -913,57 +892,39 @@ s0_3:
 		goto next0
 	}
 	if c == '\\' {
-		p++
-		goto s0_52
+		goto s52
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_3
-			}
-		}
-		goto stop
+		kind = 0
+		goto wide
 	}
 	goto stop
-s0_8:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s8:
+	p++
 	c = src[p]
-	if c == '.' {
-		goto stop
-	}
 	if c == '0' {
-		p++
-		goto s0_11
+		goto s11
 	}
 	if '1' <= c && c <= '9' {
-		p++
-		goto s0_12
+		goto s12
 	}
 	goto stop
-s0_11:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s11:
+	p++
 	c = src[p]
 	if c == '.' {
-		p++
-		goto s0_72
+		goto s72
 	}
-	if _w__scanSets0_0[c]&16 != 0 {
+	if _w__scanSets0[c]&4 != 0 {
 		goto stop
 	}
 	if c == 'E' || c == 'e' {
-		p++
-		goto s0_73
+		goto s73
 	}
-	tokens[n] = _w_Lexeme{Kind: 11, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_12:
+	kind = 11
+	goto store1
+s12:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -975,163 +936,106 @@ s0_12:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '.' {
-		p++
-		goto s0_72
+		goto s72
 	}
-	if _w__scanSets0_0[c]&32 != 0 {
+	if _w__scanSets0[c]&8 != 0 {
 		goto stop
 	}
 	if c == 'E' || c == 'e' {
-		p++
-		goto s0_73
+		goto s73
 	}
 	tokens[n] = _w_Lexeme{Kind: 11, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_16:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s16:
+	p++
 	c = src[p]
-	if _w__scanSets0_0[c]&64 != 0 {
-		goto stop
-	}
 	if c == 'a' {
-		p++
-		goto s0_74
+		goto s74
 	}
 	goto stop
-s0_17:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s17:
+	p++
 	c = src[p]
-	if _w__scanSets0_0[c]&128 != 0 {
-		goto stop
-	}
 	if c == 'u' {
-		p++
-		goto s0_75
+		goto s75
 	}
 	goto stop
-s0_18:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s18:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&1 != 0 {
-		goto stop
-	}
 	if c == 'r' {
-		p++
-		goto s0_76
+		goto s76
 	}
 	goto stop
-s0_52:
-	if int(p) >= len(src) {
+s52:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&2 != 0 {
-		goto stop
-	}
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_3
+	if _w__scanSets0[c]&16 != 0 {
+		goto s3
 	}
 	if c == 'u' {
-		p++
-		goto s0_232
+		goto s232
 	}
 	goto stop
-s0_72:
-	if int(p) >= len(src) {
+s72:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&8 != 0 {
-		goto stop
-	}
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_248
+		goto s248
 	}
 	goto stop
-s0_73:
-	if int(p) >= len(src) {
+s73:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '+' || c == '-' {
-		p++
-		goto s0_249
-	}
-	if _w__scanSets0_1[c]&8 != 0 {
-		goto stop
+		goto s249
 	}
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_250
+		goto s250
 	}
 	goto stop
-s0_74:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s74:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
-		goto stop
-	}
 	if c == 'l' {
-		p++
-		goto s0_251
+		goto s251
 	}
 	goto stop
-s0_75:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s75:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
-		goto stop
-	}
 	if c == 'l' {
-		p++
-		goto s0_252
+		goto s252
 	}
 	goto stop
-s0_76:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s76:
+	p++
 	c = src[p]
-	if _w__scanSets0_0[c]&128 != 0 {
-		goto stop
-	}
 	if c == 'u' {
-		p++
-		goto s0_253
+		goto s253
 	}
 	goto stop
-s0_232:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s232:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&32 != 0 {
-		goto stop
-	}
-	if _w__scanSets0_1[c]&64 != 0 {
-		p++
-		goto s0_370
+	if _w__scanSets0[c]&32 != 0 {
+		goto s370
 	}
 	goto stop
-s0_248:
+s248:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -1143,31 +1047,25 @@ s0_248:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets0_1[c]&128 != 0 {
+	if _w__scanSets1[c]&1 != 0 {
 		goto stop
 	}
 	if c == 'E' || c == 'e' {
-		p++
-		goto s0_73
+		goto s73
 	}
 	tokens[n] = _w_Lexeme{Kind: 11, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_249:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s249:
+	p++
 	c = src[p]
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_372
+		goto s372
 	}
 	goto stop
-s0_250:
+s250:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -1179,155 +1077,122 @@ s0_250:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets0_1[c]&8 != 0 {
+	if _w__scanSets1[c]&2 != 0 {
 		goto stop
 	}
 	tokens[n] = _w_Lexeme{Kind: 11, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_251:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s251:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&1 != 0 {
-		goto stop
-	}
 	if c == 's' {
-		p++
-		goto s0_373
+		goto s373
 	}
 	goto stop
-s0_252:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s252:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
-		goto stop
-	}
 	if c == 'l' {
-		p++
-		goto s0_374
+		goto s374
 	}
 	goto stop
-s0_253:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s253:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&2 != 0 {
-		goto stop
-	}
 	if c == 'e' {
-		p++
-		goto s0_375
+		goto s375
 	}
 	goto stop
-s0_370:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s370:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&32 != 0 {
-		goto stop
-	}
-	if _w__scanSets0_1[c]&64 != 0 {
-		p++
-		goto s0_384
+	if _w__scanSets0[c]&32 != 0 {
+		goto s384
 	}
 	goto stop
-s0_372:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s372:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !('0' <= c && c <= '9') {
 			break
 		}
 	}
-	tokens[n] = _w_Lexeme{Kind: 11, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_373:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 11
+	goto store1
+s373:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&2 != 0 {
-		goto stop
-	}
 	if c == 'e' {
-		p++
-		goto s0_385
+		goto s385
 	}
 	goto stop
-s0_374:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s374:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
+	if _w__scanSets1[c]&4 != 0 {
 		goto stop
 	}
-	tokens[n] = _w_Lexeme{Kind: 3, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_375:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 3
+	goto store1
+s375:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
+	if _w__scanSets1[c]&4 != 0 {
 		goto stop
 	}
-	tokens[n] = _w_Lexeme{Kind: 4, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_384:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 4
+	goto store1
+s384:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&32 != 0 {
-		goto stop
-	}
-	if _w__scanSets0_1[c]&64 != 0 {
-		p++
-		goto s0_387
+	if _w__scanSets0[c]&32 != 0 {
+		goto s387
 	}
 	goto stop
-s0_385:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s385:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
+	if _w__scanSets1[c]&4 != 0 {
 		goto stop
 	}
-	tokens[n] = _w_Lexeme{Kind: 2, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_387:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 2
+	goto store1
+s387:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&32 != 0 {
-		goto stop
-	}
-	if _w__scanSets0_1[c]&64 != 0 {
-		p++
-		goto s0_3
+	if _w__scanSets0[c]&32 != 0 {
+		goto s3
 	}
 	goto stop
+wide:
+	if int(p)+4 > len(src) {
+		goto stop
+	}
+	w = src[int(p) : int(p)+4 : int(p)+4]
+	switch x := uint32(w[0])<<24 | uint32(w[1])<<16 | uint32(w[2])<<8 | uint32(w[3]); {
+	case x&0xE0C00000 == 0xC0800000 && x >= 0xC2000000:
+		p++
+	case x&0xF0C0C000 == 0xE0808000 && x >= 0xE0A00000 && x>>21 != 0xEDA>>1:
+		p += 2
+	case x&0xF8C0C0C0 == 0xF0808080 && x >= 0xF0900000 && x < 0xF4900000:
+		p += 3
+	default:
+		goto stop
+	}
+	switch kind {
+	case 0:
+		goto s3
+	}
+	goto stop
+store1:
+	tokens[n] = _w_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
 stop:
 	if l.Pos = int32(start); n == len(tokens) {
 		l.Pos = tokens[n-1].End // not past the blanks that were taken with it
@@ -1337,79 +1202,13 @@ stop:
 
 var _w__scanNeeds0 = [256]uint8{48: 1}
 
-var _w__scanGives0 = [256]uint8{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 1,
-	0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+const _w__scanGives0 = "@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@A@AAAAAAAAAA@@@@@@@AAAAAAAAAAAAAAAAAAAAAAAAAA@@@@A@AAAAAAAAAAAAAAAAAAAAAAAAAA@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@"
 
 var _w__scanSingles0 = [256]_w_LexemeKind{44: 5, 48: 11, 58: 6, 91: 7, 93: 8, 123: 9, 125: 10}
 
-var _w__scanLeads = [51]struct{ size, least, span, third, fourth byte }{
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {3, 160, 31, 192, 0}, {3, 128, 63, 192, 0},
-	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0},
-	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0},
-	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 31, 192, 0},
-	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {4, 144, 47, 192, 192}, {4, 128, 63, 192, 192},
-	{4, 128, 63, 192, 192}, {4, 128, 63, 192, 192}, {4, 128, 15, 192, 192},
-}
+const _w__scanSets0 = "@@@@@@@@@BB@@B@@@@@@@@@@@@@@@@@@B@P@@@@@@@@@A@@PedddddddddA@@@@@@llll`lLLLLLLLLLLLLLLLLLLLLAPA@L@l|ll`|LLLLLLL\\LLL\\L\\LLLLLLA@A@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@"
 
-var _w__scanSets0_0 = [256]uint8{
-	8, 8, 8, 8, 8, 8, 8, 8, 8, 10, 2, 8, 8, 2, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8,
-	8, 8, 8, 8, 8, 8, 8, 8, 2, 0, 0, 0, 196, 0, 0, 4, 0, 0, 0, 4, 1, 0, 4, 4,
-	209, 208, 208, 208, 208, 208, 208, 208, 208, 208, 1, 0, 0, 0, 0, 0, 0, 244, 244, 244, 244, 196, 244, 244,
-	244, 244, 244, 244, 244, 244, 244, 244, 244, 244, 244, 244, 244, 244, 244, 244, 244, 244, 244, 1, 0, 1, 0, 244,
-	0, 180, 244, 244, 244, 196, 240, 244, 244, 244, 244, 244, 244, 244, 240, 244, 244, 244, 244, 244, 240, 116, 244, 244,
-	244, 244, 244, 1, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 196, 196, 196, 196, 196, 196, 196, 196, 196, 196, 0, 196, 196, 196, 196, 196, 196, 196, 196, 196, 196, 196,
-	196, 196, 196, 196, 196, 196, 196, 196, 196, 196, 196, 196, 196, 196, 196, 196, 196, 196, 196, 196, 196, 196, 0, 196,
-	196, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
-
-var _w__scanSets0_1 = [256]uint8{
-	34, 34, 34, 34, 34, 34, 34, 34, 34, 34, 0, 34, 34, 0, 34, 34, 34, 34, 34, 34, 34, 34, 34, 34,
-	34, 34, 34, 34, 34, 34, 34, 34, 34, 34, 36, 34, 51, 34, 34, 34, 34, 34, 34, 34, 34, 34, 170, 36,
-	83, 83, 83, 83, 83, 83, 83, 83, 83, 83, 34, 34, 34, 34, 34, 34, 34, 219, 219, 219, 219, 91, 219, 187,
-	187, 187, 187, 187, 187, 187, 187, 187, 187, 187, 187, 187, 187, 187, 187, 187, 187, 187, 187, 34, 36, 34, 34, 187,
-	34, 219, 221, 219, 219, 91, 221, 187, 187, 187, 187, 187, 171, 187, 189, 187, 187, 187, 188, 187, 189, 185, 187, 187,
-	187, 187, 187, 34, 34, 34, 34, 34, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 34, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51,
-	51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 34, 51,
-	51, 34, 34, 34, 34, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
-
-var _w__scanSets0_2 = [256]uint8{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 7, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 0, 0, 0, 0, 0, 0, 0, 7, 7, 7, 7, 7, 7, 7,
-	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 0, 0, 0, 0, 7,
-	0, 7, 7, 7, 7, 5, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 6, 7, 7, 7, 7,
-	7, 7, 7, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 0, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
-	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 0, 7,
-	7, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+const _w__scanSets1 = "@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@D@@@@@@@@@C@DDDDDDDDDD@@@@@@@GGGGFGGGGGGGGGGGGGGGGGGGGG@@@@G@GGGGFGGGGGGGGGGGGGGGGGGGGG@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@DDDDDDDDDD@DDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDD@DD@@@@@@@@@@@@@@@"
 
 func _w__scanBefore(stops uint64) uint32 {
 	return uint32(_w_bits.TrailingZeros64(stops)) / 8
@@ -1596,17 +1395,7 @@ func _w_answerOf(holds bool) _w_answer {
 }
 
 func (in *_w_Input) test(state, action int32, next _w_lookahead) _w_answer {
-	switch kind, rest := in.language.branch(action); kind {
-	case _w_TestNewline:
-		return _w_answerOf(next.gap&_w_hasNewline != 0)
-	case _w_TestAdjacent:
-		return _w_answerOf(next.gap&_w_isAdjacent != 0)
-	case _w_TestUnclaimed:
-		return _w_answerOf(next.at < 0 || !in.isClaimed(state, rest[0], next))
-	case _w_TestAhead:
-		return in.isAhead(rest[2], rest[3:], next)
-	}
-	return _w_yes
+	return in.language.Test(in, state, action, next)
 }
 
 func (l *_w_Language) isByKind(test, next int32) bool {
@@ -1620,99 +1409,6 @@ func (l *_w_Language) isByKind(test, next int32) bool {
 		}
 	}
 	return true
-}
-
-func (in *_w_Input) isClaimed(state, invisible int32, next _w_lookahead) bool {
-	l := in.language
-	for _, other := range in.others(next.at) {
-		action := l.Action(state, other.Kind)
-		for action >= l.firstBranch && action != invisible {
-			kind, rest := l.branch(action)
-			switch {
-			case kind == _w_Choice:
-				return true
-			case kind == _w_TestUnclaimed:
-				action = _w_Fail
-			case in.test(state, action, _w_lookahead{other.Kind, next.at, next.gap}) == _w_yes:
-				action = rest[0]
-			default:
-				action = rest[1]
-			}
-		}
-		if action != _w_Fail && action != invisible && action != l.states[state].otherwise {
-			return true
-		}
-	}
-	return false
-}
-
-func (in *_w_Input) isAhead(count int32, sequences []int32, next _w_lookahead) (found _w_answer) {
-	for ; count > 0 && found != _w_yes; count-- {
-		sequence := sequences[1:][:sequences[0]]
-		sequences = sequences[1+len(sequence):]
-		switch {
-		case next.at >= 0:
-			found = _w_answerOf(in.startsWith(sequence, next.at))
-		case sequence[0] == next.kind && len(sequence) == 1:
-			found = _w_yes
-		case sequence[0] == next.kind || in.language.hasSoftTokens && (in.language.Traits[sequence[0]]|in.language.Traits[next.kind])&_w_IsSoft != 0:
-			found = _w_perhaps
-		}
-	}
-	return found
-}
-
-func (in *_w_Input) startsWith(sequence []int32, pos int32) bool {
-	if others := in.others(pos); others != nil {
-		return in.readsAs(sequence, others, in.pause)
-	}
-	for i, kind := range sequence {
-		isNew := int(pos) == len(in.Tokens)
-		if isNew || in.Tokens[pos].Kind == in.language.unread() {
-			if in.source == nil || in.isLexed() && in.language.hasSoftTokens {
-				return in.scansAs(sequence[i:])
-			}
-			in.Tokens = append(in.Tokens[:pos], in.nextOfSource())
-		}
-		if in.Tokens[pos].Kind != kind {
-			return false
-		}
-		if kind != _w_End {
-			pos++
-		}
-	}
-	return true
-}
-
-func (in *_w_Input) scansAs(sequence []int32) bool {
-	defer in.scanner.Restore(in.scanner.State())
-	in.isUntidy = true
-	for i, kind := range sequence {
-		var one [1]_w_Lexeme
-		if in.scanner.Fill(one[:]); one[0].Kind == in.language.unread() {
-			return in.readsAs(sequence[i:], in.scanReadings(nil, func(soft int32) bool { return soft == kind }), in.scanner.State())
-		}
-		if one[0].Kind != kind {
-			return false
-		}
-	}
-	return true
-}
-
-func (in *_w_Input) readsAs(sequence []int32, list []_w_Reading, pause _w_ScanState) bool {
-	for _, r := range list {
-		if r.Kind != sequence[0] {
-			continue
-		}
-		if len(sequence) == 1 {
-			return true
-		}
-		defer in.scanner.Restore(in.scanner.State())
-		in.scanner.Restore(pause)
-		in.scanner.Take(r)
-		return in.scansAs(sequence[1:])
-	}
-	return false
 }
 
 const (
@@ -2747,24 +2443,7 @@ func (in *_w_Input) findReadings(wants func(kind int32) bool) []_w_Reading {
 }
 
 func (in *_w_Input) scanReadings(list []_w_Reading, wants func(kind int32) bool) []_w_Reading {
-	list = in.scanner.Readings(list, wants)
-	for i := range list {
-		r := &list[i]
-		if r.Hook < 0 {
-			continue
-		}
-		kind, end, err := in.options.Token(int(r.Hook), in.Src, _w_Span{int(r.Start), int(r.End)})
-		if err == nil && (end <= int(r.Start) || end > len(in.Src)) {
-			err = _w_fmt.Errorf("a token's function ended it at byte %d, but it starts at %d and the input ends at %d", end, r.Start, len(in.Src))
-		}
-		if r.Kind, r.End = kind, int32(end); err != nil {
-			r._w_Lexeme = in.failAt(r.Start, err)
-		}
-		if in.language.Traits[r.Kind]&_w_IsSoft == 0 {
-			return list[:i+1]
-		}
-	}
-	return list
+	return in.language.Readings(in, list, wants)
 }
 
 func (in *_w_Input) take(i int) {
@@ -2926,6 +2605,9 @@ type _w_Language struct {
 	Recover func(p *_w_Parser, at _w_place, action int32) (_w_place, int32)
 
 	Explore func(p *_w_Parser, at _w_place, choice int32) (_w_place, int32)
+
+	Test     func(in *_w_Input, state, action int32, next _w_lookahead) _w_answer
+	Readings func(in *_w_Input, list []_w_Reading, wants func(kind int32) bool) []_w_Reading
 
 	firstReduce, firstBranch int32
 	states                   []_w_stateRow
@@ -6151,60 +5833,6 @@ func (s *_w_Scanner) resume(state int) bool {
 	}
 	s.Context, s.IsPaused = s.tables.StateContexts[state], false
 	return true
-}
-
-func (s *_w_Scanner) Readings(into []_w_Reading, wants func(kind _w_LexemeKind) bool) []_w_Reading {
-	t, first := s.tables, len(into)
-	s.asked = s.asked[:0]
-	var isWanted func(list int32) bool
-	if wants != nil && t.SoftOnly != nil {
-		isWanted = func(list int32) bool {
-			for ; t.Lists[list] != 0; list++ {
-				if s.ask(wants, t.Actions[t.Lists[list]].Kind) {
-					return true
-				}
-			}
-			return false
-		}
-	}
-	matches := s.allMatches(isWanted)
-	reach := s.Pos + int32(len(s.path))
-	for _, match := range matches {
-		action := &t.Actions[match.action]
-		if !s.isReading(action) || _w_slices.ContainsFunc(into[first:], func(r _w_Reading) bool {
-			return r.Kind == action.Kind
-		}) ||
-			wants != nil && action.IsSoft && action.Hook == 0 && !s.ask(wants, action.Kind) {
-			continue
-		}
-		if end := s.tokenEnd(match); end >= 0 {
-			into = append(into, _w_Reading{_w_Lexeme{action.Kind, s.Pos - s.kept, end}, action.Hook - 1, match.action, reach})
-		}
-		if !action.IsSoft && action.Hook == 0 {
-			break
-		}
-	}
-	switch {
-	case len(into) > first:
-		return into
-	case wants != nil:
-		return s.Readings(into, nil)[:first+1]
-	}
-	var best _w_scanMatch
-	if len(matches) > 0 {
-		best = matches[0]
-	}
-	return append(into, _w_Reading{s.refuse(best), -1, 0, reach})
-}
-
-func (s *_w_Scanner) ask(wants func(kind _w_LexemeKind) bool, kind _w_LexemeKind) bool {
-	for _, asked := range s.asked {
-		if asked.kind == kind {
-			return asked.isWanted
-		}
-	}
-	s.asked = append(s.asked, _w_wish{kind, wants(kind)})
-	return s.asked[len(s.asked)-1].isWanted
 }
 
 func (s *_w_Scanner) Take(r _w_Reading) {

@@ -4895,31 +4895,32 @@ shift180:
 func _w__scanTables() *_w_ScanTables {
 	t := &_w_ScanTables{Invalid: 1, Pause: 64, IsBytes: true, SkipsMark: true, Fast: _w__scanFast}
 	t.Classes = _w_Decode(`i#a"!%&!p#'#a,/#k!g#dO"!R"!b#"%!g#"!e%$!'#b,U"D##g>@"#A"D"#aG"J"#eU"X"#cU$!~~~~g`)
-	t.Blocks = _w_Decode(`a#)#,10!9#:!aD"C"F"E"!}J$I$!P$O$X$W$J$I$!bJ%I%!}J$J#)#*!3#)#*!3O$I$!uX&H#K#!\#C#F#I#!Z#A*!lZ*E%P%[$G'!gV+#W+!@,#A,!m%!$/
-%2!a=<!B"!A"B"'#a'%U"X"#b'C#!^"!l]"!aH$%K$!R$Q$Z$Y$@%#aC%F%'#M%!dD#C#^"!r]"!L$J#C&!D&-O&X&M&!N&-Y&@'['^'Q#T#%E&!o]"X&J#'
-%*U"H#'%*S)D*E(!j^(S"^"K"['!gD'!A)\+G#!S)F,G*!bN*%bY*N*)U*]"'!&!54!a?>!fN"!M"!c@#_"!aF#&+#a%#b8=#%#C$!bL$K$!T$S$\$[$L$K$
-N"M"H%!)O%!fR%#S#!X##Y#^#]#!aB$#C$!H$%K$!R$Q&!L$L#C&!D&-O&X&M&!N&-Y&N#K$!H%Z#%E&H&#I&!aN&#aQ&!T&S&X&#b](X&L#'%*W"J#'%*U)
-F*#bK(!P(#Q(!aV(#'S"^"K"['N)M)P)O)!T)S)!D'!C)^+G#!U)H,G*J*I*!N*%b#.)U*_")!(!76!a@"_!!fP"%S"!cB#A#!aB#'&!/.!b98?>!A#F$E$!
-N$M$!V$U$^$]$N$M$T"S"T"!aS"!fB#!aT#S#!Z#Y#^#]#!bD$C$H$G$L$#M$A#!N$L#C&!J&&C&X&M&!T&&M&N#M$!T"!a/!bJ&I&!eT&S&!bA#Z&L#K#!L
-#W"J#I#!J#W)T"/!aL(K(!aR(Q(!b^(#)#I)!cP)O)!aD'!T#Y+X)!L#C,B#!bA#!bB#\*#]*`)
-	t.Targets = _w_Decode(`q'!a#u!c#S"V"#b*-#b2547#a:=<?#_!B"A"!D"#b[#!c'!a#aT#O##g>'!a&!q@$_#!f+!*!+X#W#!wZ#Y#!z*!jF$E$!e3!2!3!cP#O#!sV#U#!z2!iJ$I
-$!sJ$I$!oL$#M$P$!O$!kR$Q$!cJ$I$!fP$O$F"!E"!cT$#"!%W$!bT$!b#"!m%$S$!fP$O$F"!E"!cT$#"!aS$!T$!fS$!jZ$Y$!o\$#]$!m@%_$!mB%#C%
-!gR"!Q"!cR"!cQ"!bR"!tQ"!mF%E%!dH%G%!aR"!iX#W#!Z#Y#!eQ"!hR"!j\#[#Q"!R"!h^##_#!Q"!T%A$!iD$C$!bF$E$!bQ"!hR"!jH$G$Q"!R"!cJ$I
-$!cL$K$!Q"!R"!jN$M$Q"!R"!fP$O$!aR$Q$T$S$!eQ"!hR"!bV$U$!gQ"!R"!eX$W$!dZ$Y$!eQ"!hR"!i\$[$!Q"!R"!e^$]$!dQ"!gR&Q&!kT&S&!fV&!
-U&!V&!~hU&!bX&!#a$M&N&!aM&N&!fM&!N&!iM&N&!M&!N&!aM&N&!cM&N&!M&N&M&T&S&N&)#*!bW&!bD'!#a$Q&R&!aQ&R&!fQ&!R&!iQ&R&!Q&!R&!aQ&
-R&!cQ&R&!Q&R&Q&X&W&R&)#*!bC'!bV&!l;:=Q'!mT$S$P$!O$!cT$#"!aS$!T$S$T$!S$!cT$!cS$!bT$!lS$!kT'S'T'_#S$V'!U'!cT$!cS$!X'W'Z'!Y
-'!cZ'!E$!aS$!bZ'!dE$!fS$!R"!aJ&I&!hQ"!R"!bL&K&!hN&M&!dQ"!hR"!aP&O&!hQ"!R"!hR&Q&!aT&S&!eQ"!hR"!iV&U&!bX&W&!cQ"!hR"!Z&Y&!i
-Q"!R"!h\&[&!c^&]&!cQ"!hR"!k@'_&!B'A'!cQ"!hR"!bD'C'!jF'E'!bQ"!fR"!H'G'!cQ"!hR"!fJ'I'!cF%!W&!X&F#E#!wH#G#!zW&!b+!*B)W(X#W#
-!jX(A)+X#W#!hN&!fL#K#!aW&!bX&!N#!M#!cN#!M#!bH#G#!N#!dM#!fM&X&F#!](X#W#!hZ&!C'!D'!cZ"Y"!sF#E#!zC'!b3!2L)Y(!cP#O#!fZ(K)3!c
-P#O#!dR&!fJ#I#!aC'!bD'!L#!K#!cL#!K#!bF#E#!L#!dK#!fQ&\&D#!_(!cP#O#!dD&!e;:!d^#]#U&!V'!U'!jT$S$V)!U)!cV)!A&!aS$!bV)!dA&!fB
-&U)Z'!Y'!cZ'!E$#"S$!bZ'!dE$!e#U$!X)E(!kQ"!R"!bH(G(!hJ(I(!dQ"!hR"!L(K(!iQ"!R"!jN(M(Q"!B*O(!kQ"!R"!bR(Q(!jT(S(!bQ"!hR"!iV(
-U(!Q"!R"!bX(W(!gQ"!R"!fZ(Y(!cQ"!R"!h\([(!aP'!A)!B)_%@&!wN"M"!zA)!bX&!Z$!Y$!cZ$!Y$!bH#G#!Z$!dY$!hM&!N&!cM&!N&!bH#G#!M&!dN
-&!fJ#'!a&_%@&!h+!K)!L)!cI&J&!sH"G"!zK)!bD'!R$!Q$!cR$!Q$!bF#E#!R$!dQ$!hQ&!R&!cQ&!R&!bF#E#!Q&!dR&!fH#'!a&!cI&J&!dW%S$V)!U)
-!cV)!A&#"S$!bV)!dA&!e#U$!R"!gF)E)!bQ"!R"!fH)G)!cQ"!R"!bJ)I)!iL)K)!cQ"!hR"!hN)M)!aQ"!B+O)!kR)Q)!eQ"!hR"!hT)S)!aQ"!R"!bV)U
-)!gQ"!J+#K+B)A)!aB)A)!fB)!A)!iB)A)!B)!A)!aB)A)!cB)A)!B)A)B)L#K#A)P+G#G)!fX&!hM&N&W&!dR+#S+L)K)!aL)K)!fL)!K)!iL)K)!L)!K)!
-aL)K)!cL)K)!L)K)L)J#I#K)X+E#Q)!fD'!hQ&R&C'!dR"!cH*G*!fQ"!R"!fJ*I*!eL*K*!cQ"!hR"!iN*M*!P'!A)B)!_%@&!kA)B)_%@&!hA)!fB,A,!g
-D,!C,!cD,!C,!eD,!dC,!fL)!K)L)!dI&J&!gK)L)!cI&J&!dK)!fF,E,!gH,!G,!cH,!G,!eH,!dG,!hR"!jX*W*Q"!L,!K,!cL,!K,!eL,!dK,!hB)!A)!
-cB)!A)!eB)!dA)!hN,!M,!cN,!M,!eN,!dM,!hL)!K)!cL)!K)!eL)!dK)!hR"!i^*]*!Q"!hB)A)!mL)K)!c`)
+	t.Blocks = _w_Decode(`a#b&)(!+#,!a/.10!}32!547632!b98!}3)#a$!'#b$!'62!uJ"#2!5#a0!3S"!lV"<?6A"!gZ"#["!^"#_"!mB#!A#D##E#!aH#G#!J#!I#J##dS#V##c]#
+!\#!l[#!a@$#A$!D$C$F$E$H$#aK$N$#aQ$!d^#]#\#!r[#!B$3M"!N"#O"R"O"!P"#Q"T"[$^$.1#E"!o[#J"Z##a$S#Z##a$I%P%S"!jV",/(O"!gH"!C%
+V%,!I%X%["!b^"#bC#^"%A#[#B&!A&!D&C&!aF&E&!fH&!G&!cJ&I&!aL&"%#e03#bA'!bB$A$!D'C'F'E'B$A$H&G&H'!#I'!fL'#C"!F"#G"J"I"!aL"#M
+"!P"#Q"!T"]'!B$W"Z$!Y$V&["S$V$!U$R&["C#A$!H'=#["^"#_"!aB##aE#!H#G#J##bY(J"R'#a$K'R'#a$A)H)#bC$!F$#G$!aJ$#a:=6Y#R$Q$T$S$!
+V$U$!R#![(B*_!!A)D*Y$\$[$!^$#c(%A%I&R*!Q*!T*S*!aV*U*!fX*#Y*!c\*[*!a\*#"!%$!b'&)(![*F+E+!H+G+!J+I+L+K+H+G+Z*Y*Z*!aY*!f\*!
+a32!5476!b98;:=#>[*!H+5G"!J""G"L"I"!L""I"3G+!Z*!a#!bH"G"!eJ"I"!b[*\+-,!-(+*!+I,Z*#!aP"O"!aR"Q"!bT"#bY"!c\"["!aL"!3Y,J,!3
+[,\*!b[*!b\*B##C#`)
+	t.Targets = _w_Decode(`q'!a#k>'!a#aT#O##g>'!a&!j+!*!+X#W#!h*!fF$E$!e3!2!3!cP#O#!d2!kJ$I$!oL$J#!U&!V&!j#!#a$M&N&!aM&N&!d-!#a$Q&R&!aQ&R&!dC'!kT'S
+'T'<!W&!X&F#E#!hM&!*B)W(X#W#!jX(A)+X#W#!iX&F#!](X#W#!hZ&!C'!D'!cZ"Y"!dQ&!2L)Y(!cP#O#!fZ(K)3!cP#O#!e\&D#!_(!cP#O#!dF&!nJ#
+!A)!B)_%@&!i'!a&_%@&!h]"!nH#!K)!L)!cI&J&!e'!a&!cI&J&!dK)!J+#K+B)A)!aB)A)!fR+#S+L)K)!aL)K)!dB)!A)B)!_%@&!kA)B)_%@&!h+!K)L
+)!dI&J&!gK)L)!cI&J&!dK(#h!c#S"!f@$_#!f+!mZ#Q#!mV#G$!eJ$I$!fN$M$P$!O$!kR$Q$!cJ$I$!fP$O$F"!E"!cT$#"!%W$!P$O$F"!E"!cT$#"!aS
+$!dZ$Y$!o\$#]$!m@%_$!mB%#C%!gR"!Q"!cR"!cQ"!gF%E%!dH%G%!fT&S&!fV&!n#!M&!N&!iM&Z&!Q&!R&!iQ&D&!l;:=Q'!mT$S$P$!O$!cT$#"!aS$!
+T$S$T$!S$!cT$!cS$!T$S$V'!U'!cT$!cS$!X'W'Z'!Y'!cZ'!E$!aS$!X&!mH#G#!N#!M#!cN#!M#!bH#["!mF#E#!L#!K#!cL#!K#!bF#S#!e;:!d^#]#U
+&!V'!U'!jT$S$V)!U)!cV)!A&!aS$!V)U)Z'!Y'!cZ'!E$#"S$!B)!mN"W$!Z$!Y$!cZ$!Y$!bH#G#!M&!N&!cM&!N&!bH#-!mH"O$!R$!Q$!cR$!Q$!bF#E
+#!Q&!R&!cQ&!R&!bF#U%S$V)!U)!cV)!A&#"S$!bB)!A)!iB)A)!L)!K)!iL)K)!D,!C,!cD,!C,!eH,!G,!cH,!G,!eL,!K,!cL,!K,!eB)!A)!cB)!A)!e
+N,!M,!cN,!M,!eL)!K)!cL)!K)!cV"#b*-#b2547#a:G"!n)!n2!T$!b#"!gS$!R"!lQ"!R"!iX#W#!Q"!R"!j\#[#Q"!R"!h^##_#!Q"!T%A$!iD$C$Q"!R
+"!jH$G$Q"!R"!cJ$I$!cL$K$!Q"!R"!jN$M$Q"!R"!fP$O$!aR$Q$Q"!R"!bV$U$!gQ"!R"!eX$W$!dQ"!R"!i\$[$!Q"!R"!e^$]$!dF%!M&!N&!aM&N&!c
+M&N&!-!Q&!R&!aQ&R&!cQ&R&!C'!T$!lS$!Z'!dE$!fS$!R"!aJ&I&!hQ"!R"!bL&K&!gQ"!R"!aP&O&!hQ"!R"!hR&Q&!aQ"!R"!iV&U&!Q"!R"!Z&Y&!iQ
+"!R"!h\&[&!aQ"!R"!k@'Q(!R"!bD'C'!gQ"!R"!fJ'I'!cF%!N#!dM#!f-!L#!dK#!fC'!V)!dA&!fS$!Z'!dE$!e#U$!X)E(!kQ"!R"!bH(G(!gQ"!R"!L
+(K(!iQ"!R"!jN(M(Q"!B*O(!kQ"!R"!bR(Q(!gQ"!R"!iV(U(!Q"!R"!bX(W(!gQ"!R"!fZ(Y(!cQ"!R"!h\([(!aP'!nI#!Z$!dY$!hM&!dN&!fT#!nG#!R
+$!dQ$!hQ&!dR&!fC'!V)!dA&!e#U$!R"!gF)E)!bQ"!R"!fH)G)!cQ"!R"!bJ)I)!gQ"!R"!hN)M)!aQ"!B+O)!kQ"!R"!hT)S)!aQ"!R"!bV)U)!gQ"!B)!
+A)!aB)A)!cB)A)!bL)!K)!aL)K)!cL)K)!bR"!cH*G*!fQ"!R"!fJ*I*!cQ"!R"!iN*M*!Q"!D,!dC,!hH,!dG,!hR"!jX*W*Q"!L,!dK,!hB)!dA)!hN,!d
+M,!hL)!dK)!hR"!i^*]*!=<?#_!B"A"!D"#b[#!b+!j*!b3!j2!bT$!d%$S$!fT$!fS$!fR"!fQ"!fL%Y#!eQ"!fR"!aF$E$!bQ"!fF&S$!eQ"!fL&Y$!eQ"
+!oR&Q&!dV&!jU&!b+N&M&T&S&N&)#*!bW&!b3R&Q&X&W&R&)#*!bC'!bR"N&M&!dQ"!fF(S&!eQ"!fR"!X&W&!cQ"!fR"!^&]&!cQ"!fR"!B'A'!cQ"!fR"!
+aF'E'!bQ"!fR"!H'G'!cQ"!fX&!jW&!bX&!fL#K#!aW&!bD'!jC'!bD'!fJ#I#!aC'!bR"J(I(!dQ"!fR"!aT(S(!bQ"!fB)!jA)!bL)!jK)!bR"!L)K)!cQ
+"!fD+Q)!eQ"!fB)A)B)L#K#A)P+G#G)!fX&!hM&N&W&!bL)K)L)J#I#K)X+E#Q)!fD'!hQ&R&C'!bR"!L*K*!cQ"!nB,A,!mF,E,!oB)A)!mL)K)!c`)
 	t.Entries = _w_Decode(`#!#`)
 	t.Accepts = _w_Decode(`c#%d,1%g!%h,!l1%b_#D$%U$Z$Y$^$%aK#P#%!a%eE&J&W#!\#[#!d@$%C$!aH$G$!cL$%_"W$!jX$D#E'Z"T#S#P%W$!\$[$@%_$!aD%%G%!dL%]'!+!*!a
 +!*B(G&9T%S%!X%W%!a\%%_%!Q#+*+L(C&H&G&L&K&!P&%E)!fJ)W&\&%Q)!bR#Q#!V)`)
@@ -5012,6 +5013,7 @@ func _w__scanFast(l *_w_Scanner, tokens []_w_Lexeme, n int) int {
 	var start uint32
 	var c byte
 	var w []byte
+	var kind _w_LexemeKind
 next0:
 	start = p
 	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
@@ -5019,8 +5021,7 @@ next0:
 	}
 	w = src[int(p) : int(p)+8 : int(p)+8]
 	c = src[p]
-	if _w__scanSets0_0[c]&1 != 0 {
-		var kind _w_LexemeKind
+	if _w__scanSets0[c]&1 != 0 {
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if stops := (((((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f) ^ ((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f)) ^ (((x | 0x2020202020202020) + 0x0505050505050505) ^ ((x + 0x5050505050505050) ^ (x + 0x4646464646464646)))) | x) & 0x8080808080808080 &^ 0x80; stops != 0 {
 			p += _w__scanBefore(stops)
@@ -5046,7 +5047,8 @@ next0:
 				kind = 59
 			}
 			if p += _w__scanBefore(stops); stops == 0 && kind == 59 {
-				goto s0_25
+				p--
+				goto s25
 			}
 		}
 		tokens[n] = _w_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}
@@ -5056,7 +5058,7 @@ next0:
 		}
 		goto next0
 	}
-	if (_w__scanSets0_0[c]&2 != 0) && _w__scanNeeds0[c]&_w__scanGives0[w[1]] == 0 {
+	if (_w__scanSets0[c]&2 != 0) && _w__scanNeeds0[c]&_w__scanGives0[w[1]] == 0 {
 		p++
 		tokens[n] = _w_Lexeme{Kind: _w__scanSingles0[c], Start: int32(start), End: int32(p)}
 		n++
@@ -5065,9 +5067,9 @@ next0:
 		}
 		goto next0
 	}
-	if _w__scanSets0_0[c]&4 != 0 {
+	if _w__scanSets0[c]&4 != 0 {
 		c = w[1]
-		if p++; _w__scanSets0_0[c]&4 != 0 {
+		if p++; _w__scanSets0[c]&4 != 0 {
 			for ; int(p)+8 <= len(src); p += 8 {
 				w = src[int(p) : int(p)+8 : int(p)+8]
 				x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
@@ -5080,63 +5082,45 @@ next0:
 		goto next0
 	}
 	if '1' <= c && c <= '9' {
-		p++
-		goto s0_19
+		goto s19
 	}
 	switch c {
-	case '!':
-		goto stop
 	case '"':
-		p++
-		goto s0_5
+		goto s5
 	case '&':
-		p++
-		goto s0_8
+		goto s8
 	case '\'':
-		p++
-		goto s0_9
+		goto s9
 	case '*':
-		p++
-		goto s0_12
+		goto s12
 	case '+':
-		p++
-		goto s0_13
+		goto s13
 	case '-':
-		p++
-		goto s0_15
+		goto s15
 	case '.':
-		p++
-		goto s0_16
+		goto s16
 	case '/':
-		p++
-		goto s0_17
+		goto s17
 	case '0':
-		p++
-		goto s0_18
+		goto s18
 	case ':':
-		p++
-		goto s0_20
+		goto s20
 	case '<':
-		p++
-		goto s0_22
+		goto s22
 	case '=':
-		p++
-		goto s0_23
+		goto s23
 	case '>':
-		p++
-		goto s0_24
+		goto s24
 	case '[':
-		p++
-		goto s0_26
+		goto s26
 	case '|':
-		p++
-		goto s0_44
+		goto s44
 	case '~':
-		p++
-		goto s0_46
+		goto s46
 	}
 	goto stop
-s0_25:
+s25:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -5151,7 +5135,8 @@ s0_25:
 	tokens[n] = _w_Lexeme{Kind: 59, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_5:
+s5:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -5163,9 +5148,6 @@ s0_5:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '"' {
 		p++
@@ -5174,22 +5156,19 @@ s0_5:
 		goto next0
 	}
 	if c == '\\' {
-		p++
-		goto s0_50
+		goto s50
 	}
 	goto stop
-s0_8:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s8:
+	p++
 	c = src[p]
 	if c == '&' {
 		goto stop
 	}
-	tokens[n] = _w_Lexeme{Kind: 36, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_9:
+	kind = 36
+	goto store1
+s9:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -5201,9 +5180,6 @@ s0_9:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '\'' {
 		p++
@@ -5212,108 +5188,82 @@ s0_9:
 		goto next0
 	}
 	if c == '\\' {
-		p++
-		goto s0_52
+		goto s52
 	}
 	goto stop
-s0_12:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s12:
+	p++
 	c = src[p]
 	if c == '=' {
 		goto stop
 	}
-	tokens[n] = _w_Lexeme{Kind: 39, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_13:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 39
+	goto store1
+s13:
+	p++
 	c = src[p]
 	if c == '+' || c == '=' {
 		goto stop
 	}
-	tokens[n] = _w_Lexeme{Kind: 40, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_15:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 40
+	goto store1
+s15:
+	p++
 	c = src[p]
 	if c == '-' {
-		p++
-		goto s0_54
+		goto s54
 	}
 	if c == '=' {
 		goto stop
 	}
-	tokens[n] = _w_Lexeme{Kind: 42, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_16:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 42
+	goto store1
+s16:
+	p++
 	c = src[p]
 	if c == '.' {
-		p++
-		goto s0_55
+		goto s55
 	}
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_56
+		goto s56
 	}
-	tokens[n] = _w_Lexeme{Kind: 43, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_17:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 43
+	goto store1
+s17:
+	p++
 	c = src[p]
 	if c == '/' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 4, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 4
+		goto store1
 	}
 	if c == '=' {
 		goto stop
 	}
-	tokens[n] = _w_Lexeme{Kind: 44, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_18:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 44
+	goto store1
+s18:
+	p++
 	c = src[p]
 	if c == '.' {
-		p++
-		goto s0_56
+		goto s56
 	}
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_19
+		goto s19
 	}
-	if _w__scanSets0_0[c]&8 != 0 {
+	if _w__scanSets0[c]&8 != 0 {
 		goto stop
 	}
 	if c == 'E' || c == 'e' {
-		p++
-		goto s0_59
+		goto s59
 	}
 	if c == 'X' || c == 'x' {
-		p++
-		goto s0_60
+		goto s60
 	}
-	tokens[n] = _w_Lexeme{Kind: 60, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_19:
+	kind = 60
+	goto store1
+s19:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -5325,200 +5275,147 @@ s0_19:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '.' {
-		p++
-		goto s0_56
+		goto s56
 	}
-	if _w__scanSets0_0[c]&16 != 0 {
+	if _w__scanSets0[c]&16 != 0 {
 		goto stop
 	}
 	if c == 'E' || c == 'e' {
-		p++
-		goto s0_59
+		goto s59
 	}
 	tokens[n] = _w_Lexeme{Kind: 60, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_20:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s20:
+	p++
 	c = src[p]
 	if c == ':' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 5, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 5
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 45, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_22:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 45
+	goto store1
+s22:
+	p++
 	c = src[p]
 	if c == '<' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 6, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 6
+		goto store1
 	}
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 7, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 7
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 47, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_23:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 47
+	goto store1
+s23:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 8, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 8
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 48, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_24:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 48
+	goto store1
+s24:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 9, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 9
+		goto store1
 	}
 	if c == '>' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 10, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 10
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 49, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_26:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 49
+	goto store1
+s26:
+	p++
 	c = src[p]
 	if c == '=' || c == '[' {
 		goto stop
 	}
-	tokens[n] = _w_Lexeme{Kind: 50, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_44:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 50
+	goto store1
+s44:
+	p++
 	c = src[p]
 	if c == '|' {
 		goto stop
 	}
-	tokens[n] = _w_Lexeme{Kind: 54, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_46:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 54
+	goto store1
+s46:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 33, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 33
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 56, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_50:
-	if int(p) >= len(src) {
+	kind = 56
+	goto store1
+s50:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_0[c]&32 != 0 {
-		goto stop
-	}
-	if _w__scanSets0_0[c]&64 != 0 {
-		p++
-		goto s0_5
+	if _w__scanSets0[c]&32 != 0 {
+		goto s5
 	}
 	switch c {
 	case '\n':
-		p++
-		goto s0_93
+		goto s93
 	case '\r':
-		p++
-		goto s0_94
+		goto s94
 	case 'u':
-		p++
-		goto s0_95
+		goto s95
 	case 'x':
-		p++
-		goto s0_96
+		goto s96
 	case 'z':
-		p++
-		goto s0_97
+		goto s97
 	}
 	goto stop
-s0_52:
-	if int(p) >= len(src) {
+s52:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_0[c]&32 != 0 {
-		goto stop
-	}
-	if _w__scanSets0_0[c]&64 != 0 {
-		p++
-		goto s0_9
+	if _w__scanSets0[c]&32 != 0 {
+		goto s9
 	}
 	switch c {
 	case '\n':
-		p++
-		goto s0_99
+		goto s99
 	case '\r':
-		p++
-		goto s0_100
+		goto s100
 	case 'u':
-		p++
-		goto s0_101
+		goto s101
 	case 'x':
-		p++
-		goto s0_102
+		goto s102
 	case 'z':
-		p++
-		goto s0_103
+		goto s103
 	}
 	goto stop
-s0_54:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s54:
+	p++
 	c = src[p]
-	if _w__scanSets0_0[c]&128 != 0 {
-		p++
-		goto s0_91
+	if _w__scanSets1[c]&1 != 0 {
+		goto s91
 	}
 	if c == '[' {
-		p++
-		goto s0_104
+		goto s104
 	}
 	if l.KeepsSkipped && len(l.Recorded) == cap(l.Recorded) {
 		goto stop
@@ -5528,21 +5425,18 @@ s0_54:
 		l.Recorded[len(l.Recorded)-1] = _w_Lexeme{Kind: 57, Start: int32(start), End: int32(p)}
 	}
 	goto next0
-s0_55:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s55:
+	p++
 	c = src[p]
 	if c == '.' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 3, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 3
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 2, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_56:
+	kind = 2
+	goto store1
+s56:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -5554,273 +5448,193 @@ s0_56:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets0_1[c]&1 != 0 {
+	if _w__scanSets1[c]&2 != 0 {
 		goto stop
 	}
 	if c == 'E' || c == 'e' {
-		p++
-		goto s0_59
+		goto s59
 	}
 	tokens[n] = _w_Lexeme{Kind: 60, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_59:
-	if int(p) >= len(src) {
+s59:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '+' || c == '-' {
-		p++
-		goto s0_106
-	}
-	if _w__scanSets0_1[c]&2 != 0 {
-		goto stop
+		goto s106
 	}
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_107
+		goto s107
 	}
 	goto stop
-s0_60:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s60:
+	p++
 	c = src[p]
 	if c == '.' {
-		p++
-		goto s0_108
+		goto s108
 	}
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_109
-	}
-	if _w__scanSets0_1[c]&8 != 0 {
-		goto stop
+	if _w__scanSets1[c]&4 != 0 {
+		goto s109
 	}
 	goto stop
-s0_93:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s93:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
-		p++
-		goto s0_5
+	if _w__scanSets1[c]&8 != 0 {
+		goto s5
 	}
 	if c == '\r' {
-		p++
-		goto s0_129
+		goto s129
 	}
 	if c == '"' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 61, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 61
+		goto store1
 	}
 	if c == '\\' {
-		p++
-		goto s0_50
+		goto s50
 	}
 	goto stop
-s0_94:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s94:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
-		p++
-		goto s0_5
+	if _w__scanSets1[c]&8 != 0 {
+		goto s5
 	}
 	if c == '\n' {
-		p++
-		goto s0_129
+		goto s129
 	}
 	if c == '"' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 61, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 61
+		goto store1
 	}
 	if c == '\\' {
-		p++
-		goto s0_50
+		goto s50
 	}
 	goto stop
-s0_95:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s95:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&32 != 0 {
-		goto stop
-	}
 	if c == '{' {
-		p++
-		goto s0_130
+		goto s130
 	}
 	goto stop
-s0_96:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s96:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&64 != 0 {
-		goto stop
-	}
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_131
+	if _w__scanSets1[c]&4 != 0 {
+		goto s131
 	}
 	goto stop
-s0_97:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s97:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((0x8080808080808080 - (x ^ 0x0909090909090909)) ^ (x + 0x7575757575757575)) ^ ((x + 0x7373737373737373) ^ ((x ^ 0x2020202020202020) + 0x7f7f7f7f7f7f7f7f))) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(_w__scanSets1[c]&16 != 0) {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets0_1[c]&128 != 0 {
-		p++
-		goto s0_5
+	if _w__scanSets1[c]&32 != 0 {
+		goto s5
 	}
 	if c == '\n' || c == '\r' {
-		p++
-		goto s0_132
+		goto s132
 	}
 	if c == '"' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 61, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 61
+		goto store1
 	}
 	if c == '\\' {
-		p++
-		goto s0_50
+		goto s50
 	}
 	goto stop
-s0_99:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s99:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&1 != 0 {
-		p++
-		goto s0_9
+	if _w__scanSets2[c]&1 != 0 {
+		goto s9
 	}
 	if c == '\r' {
-		p++
-		goto s0_134
+		goto s134
 	}
 	if c == '\'' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 61, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 61
+		goto store1
 	}
 	if c == '\\' {
-		p++
-		goto s0_52
+		goto s52
 	}
 	goto stop
-s0_100:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s100:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&1 != 0 {
-		p++
-		goto s0_9
+	if _w__scanSets2[c]&1 != 0 {
+		goto s9
 	}
 	if c == '\n' {
-		p++
-		goto s0_134
+		goto s134
 	}
 	if c == '\'' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 61, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 61
+		goto store1
 	}
 	if c == '\\' {
-		p++
-		goto s0_52
+		goto s52
 	}
 	goto stop
-s0_101:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s101:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&32 != 0 {
-		goto stop
-	}
 	if c == '{' {
-		p++
-		goto s0_135
+		goto s135
 	}
 	goto stop
-s0_102:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s102:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&64 != 0 {
-		goto stop
-	}
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_136
+	if _w__scanSets1[c]&4 != 0 {
+		goto s136
 	}
 	goto stop
-s0_103:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s103:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((0x8080808080808080 - (x ^ 0x0909090909090909)) ^ (x + 0x7575757575757575)) ^ ((x + 0x7373737373737373) ^ ((x ^ 0x2020202020202020) + 0x7f7f7f7f7f7f7f7f))) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(_w__scanSets1[c]&16 != 0) {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets0_2[c]&2 != 0 {
-		p++
-		goto s0_9
+	if _w__scanSets2[c]&2 != 0 {
+		goto s9
 	}
 	if c == '\n' || c == '\r' {
-		p++
-		goto s0_137
+		goto s137
 	}
 	if c == '\'' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 61, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 61
+		goto store1
 	}
 	if c == '\\' {
-		p++
-		goto s0_52
+		goto s52
 	}
 	goto stop
-s0_91:
+s91:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -5840,25 +5654,19 @@ s0_91:
 		l.Recorded[len(l.Recorded)-1] = _w_Lexeme{Kind: 57, Start: int32(start), End: int32(p)}
 	}
 	goto next0
-s0_104:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s104:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x3d3d3d3d3d3d3d3d) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(c == '=') {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
-		p++
-		goto s0_91
+	if _w__scanSets2[c]&4 != 0 {
+		goto s91
 	}
 	if c == '[' {
 		goto stop
@@ -5871,17 +5679,15 @@ s0_104:
 		l.Recorded[len(l.Recorded)-1] = _w_Lexeme{Kind: 57, Start: int32(start), End: int32(p)}
 	}
 	goto next0
-s0_106:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s106:
+	p++
 	c = src[p]
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_107
+		goto s107
 	}
 	goto stop
-s0_107:
+s107:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -5893,30 +5699,22 @@ s0_107:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets0_1[c]&2 != 0 {
+	if _w__scanSets2[c]&8 != 0 {
 		goto stop
 	}
 	tokens[n] = _w_Lexeme{Kind: 60, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_108:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s108:
+	p++
 	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		goto stop
-	}
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_139
+	if _w__scanSets1[c]&4 != 0 {
+		goto s139
 	}
 	goto stop
-s0_109:
+s109:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -5928,25 +5726,21 @@ s0_109:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '.' {
-		p++
-		goto s0_139
+		goto s139
 	}
-	if _w__scanSets0_2[c]&16 != 0 {
+	if _w__scanSets2[c]&16 != 0 {
 		goto stop
 	}
 	if c == 'P' || c == 'p' {
-		p++
-		goto s0_59
+		goto s59
 	}
 	tokens[n] = _w_Lexeme{Kind: 60, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_129:
+s129:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -5958,9 +5752,6 @@ s0_129:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '"' {
 		p++
@@ -5969,68 +5760,48 @@ s0_129:
 		goto next0
 	}
 	if c == '\\' {
-		p++
-		goto s0_152
+		goto s152
 	}
 	goto stop
-s0_130:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s130:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&64 != 0 {
-		goto stop
-	}
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_153
+	if _w__scanSets1[c]&4 != 0 {
+		goto s153
 	}
 	goto stop
-s0_131:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s131:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&64 != 0 {
-		goto stop
-	}
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_5
+	if _w__scanSets1[c]&4 != 0 {
+		goto s5
 	}
 	goto stop
-s0_132:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s132:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((x ^ 0x2020202020202020) + 0x7f7f7f7f7f7f7f7f) ^ ((x + 0x7777777777777777) ^ (x + 0x7272727272727272))) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(_w__scanSets0[c]&4 != 0) {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets0_1[c]&128 != 0 {
-		p++
-		goto s0_129
+	if _w__scanSets1[c]&32 != 0 {
+		goto s129
 	}
 	if c == '"' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 61, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 61
+		goto store1
 	}
 	if c == '\\' {
-		p++
-		goto s0_152
+		goto s152
 	}
 	goto stop
-s0_134:
+s134:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -6042,9 +5813,6 @@ s0_134:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '\'' {
 		p++
@@ -6053,397 +5821,289 @@ s0_134:
 		goto next0
 	}
 	if c == '\\' {
-		p++
-		goto s0_154
+		goto s154
 	}
 	goto stop
-s0_135:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s135:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&64 != 0 {
-		goto stop
-	}
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_155
+	if _w__scanSets1[c]&4 != 0 {
+		goto s155
 	}
 	goto stop
-s0_136:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s136:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&64 != 0 {
-		goto stop
-	}
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_9
+	if _w__scanSets1[c]&4 != 0 {
+		goto s9
 	}
 	goto stop
-s0_137:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s137:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((x ^ 0x2020202020202020) + 0x7f7f7f7f7f7f7f7f) ^ ((x + 0x7777777777777777) ^ (x + 0x7272727272727272))) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(_w__scanSets0[c]&4 != 0) {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets0_2[c]&2 != 0 {
-		p++
-		goto s0_134
+	if _w__scanSets2[c]&2 != 0 {
+		goto s134
 	}
 	if c == '\'' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 61, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 61
+		goto store1
 	}
 	if c == '\\' {
-		p++
-		goto s0_154
+		goto s154
 	}
 	goto stop
-s0_139:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s139:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) ^ (((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x1919191919191919))) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(_w__scanSets1[c]&4 != 0) {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets0_2[c]&32 != 0 {
+	if _w__scanSets2[c]&32 != 0 {
 		goto stop
 	}
 	if c == 'P' || c == 'p' {
-		p++
-		goto s0_59
+		goto s59
 	}
-	tokens[n] = _w_Lexeme{Kind: 60, Start: int32(start), End: int32(p)}
+	kind = 60
+	goto store1
+s152:
+	p++
+	if int(p)+8 > len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0[c]&32 != 0 {
+		goto s129
+	}
+	switch c {
+	case '\n':
+		goto s165
+	case '\r':
+		goto s166
+	case 'u':
+		goto s167
+	case 'x':
+		goto s168
+	case 'z':
+		goto s132
+	}
+	goto stop
+s153:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
+			goto stop
+		}
+		if c = src[p]; !(_w__scanSets1[c]&4 != 0) {
+			break
+		}
+	}
+	c = src[p]
+	if c == '}' {
+		goto s5
+	}
+	goto stop
+s154:
+	p++
+	if int(p)+8 > len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0[c]&32 != 0 {
+		goto s134
+	}
+	switch c {
+	case '\n':
+		goto s169
+	case '\r':
+		goto s170
+	case 'u':
+		goto s171
+	case 'x':
+		goto s172
+	case 'z':
+		goto s137
+	}
+	goto stop
+s155:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
+			goto stop
+		}
+		if c = src[p]; !(_w__scanSets1[c]&4 != 0) {
+			break
+		}
+	}
+	c = src[p]
+	if c == '}' {
+		goto s9
+	}
+	goto stop
+s165:
+	p++
+	c = src[p]
+	if _w__scanSets3[c]&1 != 0 {
+		goto s129
+	}
+	if c == '"' {
+		p++
+		kind = 61
+		goto store1
+	}
+	if c == '\\' {
+		goto s152
+	}
+	goto stop
+s166:
+	p++
+	c = src[p]
+	if _w__scanSets3[c]&2 != 0 {
+		goto s129
+	}
+	if c == '"' {
+		p++
+		kind = 61
+		goto store1
+	}
+	if c == '\\' {
+		goto s152
+	}
+	goto stop
+s167:
+	p++
+	c = src[p]
+	if c == '{' {
+		goto s177
+	}
+	goto stop
+s168:
+	p++
+	c = src[p]
+	if _w__scanSets1[c]&4 != 0 {
+		goto s178
+	}
+	goto stop
+s169:
+	p++
+	c = src[p]
+	if _w__scanSets3[c]&4 != 0 {
+		goto s134
+	}
+	if c == '\'' {
+		p++
+		kind = 61
+		goto store1
+	}
+	if c == '\\' {
+		goto s154
+	}
+	goto stop
+s170:
+	p++
+	c = src[p]
+	if _w__scanSets3[c]&8 != 0 {
+		goto s134
+	}
+	if c == '\'' {
+		p++
+		kind = 61
+		goto store1
+	}
+	if c == '\\' {
+		goto s154
+	}
+	goto stop
+s171:
+	p++
+	c = src[p]
+	if c == '{' {
+		goto s179
+	}
+	goto stop
+s172:
+	p++
+	c = src[p]
+	if _w__scanSets1[c]&4 != 0 {
+		goto s180
+	}
+	goto stop
+s177:
+	p++
+	c = src[p]
+	if _w__scanSets1[c]&4 != 0 {
+		goto s182
+	}
+	goto stop
+s178:
+	p++
+	c = src[p]
+	if _w__scanSets1[c]&4 != 0 {
+		goto s129
+	}
+	goto stop
+s179:
+	p++
+	c = src[p]
+	if _w__scanSets1[c]&4 != 0 {
+		goto s183
+	}
+	goto stop
+s180:
+	p++
+	c = src[p]
+	if _w__scanSets1[c]&4 != 0 {
+		goto s134
+	}
+	goto stop
+s182:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
+			goto stop
+		}
+		if c = src[p]; !(_w__scanSets1[c]&4 != 0) {
+			break
+		}
+	}
+	c = src[p]
+	if c == '}' {
+		goto s129
+	}
+	goto stop
+s183:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
+			goto stop
+		}
+		if c = src[p]; !(_w__scanSets1[c]&4 != 0) {
+			break
+		}
+	}
+	c = src[p]
+	if c == '}' {
+		goto s134
+	}
+	goto stop
+store1:
+	tokens[n] = _w_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_152:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_0[c]&64 != 0 {
-		p++
-		goto s0_129
-	}
-	switch c {
-	case '\n':
-		p++
-		goto s0_165
-	case '\r':
-		p++
-		goto s0_166
-	case 'u':
-		p++
-		goto s0_167
-	case 'x':
-		p++
-		goto s0_168
-	case 'z':
-		p++
-		goto s0_132
-	}
-	goto stop
-s0_153:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) ^ (((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x1919191919191919))) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_2[c]&64 != 0 {
-		goto stop
-	}
-	if c == '}' {
-		p++
-		goto s0_5
-	}
-	goto stop
-s0_154:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_0[c]&64 != 0 {
-		p++
-		goto s0_134
-	}
-	switch c {
-	case '\n':
-		p++
-		goto s0_169
-	case '\r':
-		p++
-		goto s0_170
-	case 'u':
-		p++
-		goto s0_171
-	case 'x':
-		p++
-		goto s0_172
-	case 'z':
-		p++
-		goto s0_137
-	}
-	goto stop
-s0_155:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) ^ (((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x1919191919191919))) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_2[c]&64 != 0 {
-		goto stop
-	}
-	if c == '}' {
-		p++
-		goto s0_9
-	}
-	goto stop
-s0_165:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_2[c]&128 != 0 {
-		p++
-		goto s0_129
-	}
-	if c == '"' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 61, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
-	}
-	if c == '\\' {
-		p++
-		goto s0_152
-	}
-	goto stop
-s0_166:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_3[c]&1 != 0 {
-		p++
-		goto s0_129
-	}
-	if c == '"' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 61, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
-	}
-	if c == '\\' {
-		p++
-		goto s0_152
-	}
-	goto stop
-s0_167:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '{' {
-		p++
-		goto s0_177
-	}
-	goto stop
-s0_168:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_178
-	}
-	goto stop
-s0_169:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_3[c]&2 != 0 {
-		p++
-		goto s0_134
-	}
-	if c == '\'' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 61, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
-	}
-	if c == '\\' {
-		p++
-		goto s0_154
-	}
-	goto stop
-s0_170:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_3[c]&4 != 0 {
-		p++
-		goto s0_134
-	}
-	if c == '\'' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 61, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
-	}
-	if c == '\\' {
-		p++
-		goto s0_154
-	}
-	goto stop
-s0_171:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '{' {
-		p++
-		goto s0_179
-	}
-	goto stop
-s0_172:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_180
-	}
-	goto stop
-s0_177:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_182
-	}
-	goto stop
-s0_178:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_129
-	}
-	goto stop
-s0_179:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_183
-	}
-	goto stop
-s0_180:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_134
-	}
-	goto stop
-s0_182:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) ^ (((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x1919191919191919))) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '}' {
-		p++
-		goto s0_129
-	}
-	goto stop
-s0_183:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) ^ (((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x1919191919191919))) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '}' {
-		p++
-		goto s0_134
-	}
-	goto stop
 stop:
 	if l.Pos = int32(start); n == len(tokens) {
 		l.Pos = tokens[n-1].End // not past the blanks that were taken with it
@@ -6491,61 +6151,13 @@ var _w__scanGives0 = [256]uint16{
 
 var _w__scanSingles0 = [256]_w_LexemeKind{35: 34, 37: 35, 38: 36, 40: 37, 41: 38, 42: 39, 43: 40, 44: 41, 45: 42, 46: 43, 47: 44, 48: 60, 58: 45, 59: 46, 60: 47, 61: 48, 62: 49, 91: 50, 93: 51, 94: 52, 123: 53, 124: 54, 125: 55, 126: 56}
 
-var _w__scanSets0_0 = [256]uint8{
-	160, 160, 160, 160, 160, 160, 160, 160, 160, 164, 4, 164, 164, 4, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160,
-	160, 160, 160, 160, 160, 160, 160, 160, 164, 160, 192, 162, 160, 162, 162, 192, 162, 162, 162, 162, 162, 162, 162, 162,
-	194, 192, 192, 192, 192, 192, 192, 192, 192, 192, 162, 162, 162, 162, 162, 160, 160, 185, 185, 185, 185, 161, 185, 185,
-	185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 177, 185, 185, 34, 192, 162, 162, 185,
-	160, 217, 217, 185, 185, 161, 217, 185, 185, 185, 185, 185, 185, 185, 217, 185, 185, 185, 217, 185, 217, 153, 217, 185,
-	145, 185, 153, 162, 162, 162, 162, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160,
-	160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160,
-	160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160,
-	160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160,
-	160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160,
-	160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160,
-}
+const _w__scanSets0 = "@@@@@@@@@DDDDD@@@@@@@@@@@@@@@@@@D@`B@BB`BBBBBBBBb`````````BBBBB@@YYYYAYYYYYYYYYYYYYYYYYYQYYB`BBY@yyYYAyYYYYYYYyYYYyYyYyYQYYBBBB@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@"
 
-var _w__scanSets0_1 = [256]uint8{
-	240, 240, 240, 240, 240, 240, 240, 240, 240, 112, 0, 112, 112, 0, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240,
-	240, 240, 240, 240, 240, 240, 240, 240, 112, 240, 96, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 243, 240,
-	180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 240, 240, 240, 240, 240, 240, 240, 183, 183, 183, 183, 182, 183, 251,
-	251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 240, 96, 240, 240, 251,
-	240, 183, 183, 183, 183, 182, 183, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251,
-	251, 251, 251, 208, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240,
-	240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240,
-	240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240,
-	240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240,
-	240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240,
-	240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240,
-}
+const _w__scanSets1 = "iiiiiiiiiY@YY@iiiiiiiiiiiiiiiiiiYiAiiiiiiiiiiikimmmmmmmmmmiiiiiiioooomokkkkkkkkkkkkkkkkkkkkhAiikioooomokkkkkkkkkkkkkkkkkkkkiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiii"
 
-var _w__scanSets0_2 = [256]uint8{
-	199, 199, 199, 199, 199, 199, 199, 199, 199, 197, 0, 197, 197, 128, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199,
-	199, 199, 199, 199, 199, 199, 199, 199, 197, 199, 71, 199, 199, 199, 199, 196, 199, 199, 199, 199, 199, 199, 239, 199,
-	135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 199, 199, 199, 195, 199, 199, 199, 135, 135, 135, 135, 135, 135, 255,
-	255, 255, 255, 255, 255, 255, 255, 255, 207, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 195, 68, 199, 199, 255,
-	199, 135, 135, 135, 135, 135, 135, 255, 255, 255, 255, 255, 255, 255, 255, 255, 207, 255, 255, 255, 255, 255, 255, 255,
-	255, 255, 255, 199, 199, 135, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199,
-	199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199,
-	199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199,
-	199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199,
-	199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199,
-	199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199,
-}
+const _w__scanSets2 = "GGGGGGGGGE@EE@GGGGGGGGGGGGGGGGGGEGGGGGGDGGGGGGoGGGGGGGGGGGGGGCGGGOOOOOO\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7fO\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7fCDGG\x7fGOOOOOO\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7fO\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7fGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGG"
 
-var _w__scanSets0_3 = [256]uint8{
-	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 5, 7, 7, 2, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
-	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 6, 7, 7, 7, 7, 1, 7, 7, 7, 7, 7, 7, 7, 7,
-	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
-	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 0, 7, 7, 7,
-	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
-	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
-	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
-	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
-	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
-	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
-	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
-}
+const _w__scanSets3 = "OOOOOOOOOOJOOEOOOOOOOOOOOOOOOOOOOOLOOOOCOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOO@OOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOO"
 
 func _w__scanBefore(stops uint64) uint32 {
 	return uint32(_w_bits.TrailingZeros64(stops)) / 8
@@ -6794,17 +6406,7 @@ func _w_answerOf(holds bool) _w_answer {
 }
 
 func (in *_w_Input) test(state, action int32, next _w_lookahead) _w_answer {
-	switch kind, rest := in.language.branch(action); kind {
-	case _w_TestNewline:
-		return _w_answerOf(next.gap&_w_hasNewline != 0)
-	case _w_TestAdjacent:
-		return _w_answerOf(next.gap&_w_isAdjacent != 0)
-	case _w_TestUnclaimed:
-		return _w_answerOf(next.at < 0 || !in.isClaimed(state, rest[0], next))
-	case _w_TestAhead:
-		return in.isAhead(rest[2], rest[3:], next)
-	}
-	return _w_yes
+	return in.language.Test(in, state, action, next)
 }
 
 func (l *_w_Language) isByKind(test, next int32) bool {
@@ -6818,99 +6420,6 @@ func (l *_w_Language) isByKind(test, next int32) bool {
 		}
 	}
 	return true
-}
-
-func (in *_w_Input) isClaimed(state, invisible int32, next _w_lookahead) bool {
-	l := in.language
-	for _, other := range in.others(next.at) {
-		action := l.Action(state, other.Kind)
-		for action >= l.firstBranch && action != invisible {
-			kind, rest := l.branch(action)
-			switch {
-			case kind == _w_Choice:
-				return true
-			case kind == _w_TestUnclaimed:
-				action = _w_Fail
-			case in.test(state, action, _w_lookahead{other.Kind, next.at, next.gap}) == _w_yes:
-				action = rest[0]
-			default:
-				action = rest[1]
-			}
-		}
-		if action != _w_Fail && action != invisible && action != l.states[state].otherwise {
-			return true
-		}
-	}
-	return false
-}
-
-func (in *_w_Input) isAhead(count int32, sequences []int32, next _w_lookahead) (found _w_answer) {
-	for ; count > 0 && found != _w_yes; count-- {
-		sequence := sequences[1:][:sequences[0]]
-		sequences = sequences[1+len(sequence):]
-		switch {
-		case next.at >= 0:
-			found = _w_answerOf(in.startsWith(sequence, next.at))
-		case sequence[0] == next.kind && len(sequence) == 1:
-			found = _w_yes
-		case sequence[0] == next.kind || in.language.hasSoftTokens && (in.language.Traits[sequence[0]]|in.language.Traits[next.kind])&_w_IsSoft != 0:
-			found = _w_perhaps
-		}
-	}
-	return found
-}
-
-func (in *_w_Input) startsWith(sequence []int32, pos int32) bool {
-	if others := in.others(pos); others != nil {
-		return in.readsAs(sequence, others, in.pause)
-	}
-	for i, kind := range sequence {
-		isNew := int(pos) == len(in.Tokens)
-		if isNew || in.Tokens[pos].Kind == in.language.unread() {
-			if in.source == nil || in.isLexed() && in.language.hasSoftTokens {
-				return in.scansAs(sequence[i:])
-			}
-			in.Tokens = append(in.Tokens[:pos], in.nextOfSource())
-		}
-		if in.Tokens[pos].Kind != kind {
-			return false
-		}
-		if kind != _w_End {
-			pos++
-		}
-	}
-	return true
-}
-
-func (in *_w_Input) scansAs(sequence []int32) bool {
-	defer in.scanner.Restore(in.scanner.State())
-	in.isUntidy = true
-	for i, kind := range sequence {
-		var one [1]_w_Lexeme
-		if in.scanner.Fill(one[:]); one[0].Kind == in.language.unread() {
-			return in.readsAs(sequence[i:], in.scanReadings(nil, func(soft int32) bool { return soft == kind }), in.scanner.State())
-		}
-		if one[0].Kind != kind {
-			return false
-		}
-	}
-	return true
-}
-
-func (in *_w_Input) readsAs(sequence []int32, list []_w_Reading, pause _w_ScanState) bool {
-	for _, r := range list {
-		if r.Kind != sequence[0] {
-			continue
-		}
-		if len(sequence) == 1 {
-			return true
-		}
-		defer in.scanner.Restore(in.scanner.State())
-		in.scanner.Restore(pause)
-		in.scanner.Take(r)
-		return in.scansAs(sequence[1:])
-	}
-	return false
 }
 
 const (
@@ -7945,24 +7454,7 @@ func (in *_w_Input) findReadings(wants func(kind int32) bool) []_w_Reading {
 }
 
 func (in *_w_Input) scanReadings(list []_w_Reading, wants func(kind int32) bool) []_w_Reading {
-	list = in.scanner.Readings(list, wants)
-	for i := range list {
-		r := &list[i]
-		if r.Hook < 0 {
-			continue
-		}
-		kind, end, err := in.options.Token(int(r.Hook), in.Src, _w_Span{int(r.Start), int(r.End)})
-		if err == nil && (end <= int(r.Start) || end > len(in.Src)) {
-			err = _w_fmt.Errorf("a token's function ended it at byte %d, but it starts at %d and the input ends at %d", end, r.Start, len(in.Src))
-		}
-		if r.Kind, r.End = kind, int32(end); err != nil {
-			r._w_Lexeme = in.failAt(r.Start, err)
-		}
-		if in.language.Traits[r.Kind]&_w_IsSoft == 0 {
-			return list[:i+1]
-		}
-	}
-	return list
+	return in.language.Readings(in, list, wants)
 }
 
 func (in *_w_Input) take(i int) {
@@ -8124,6 +7616,9 @@ type _w_Language struct {
 	Recover func(p *_w_Parser, at _w_place, action int32) (_w_place, int32)
 
 	Explore func(p *_w_Parser, at _w_place, choice int32) (_w_place, int32)
+
+	Test     func(in *_w_Input, state, action int32, next _w_lookahead) _w_answer
+	Readings func(in *_w_Input, list []_w_Reading, wants func(kind int32) bool) []_w_Reading
 
 	firstReduce, firstBranch int32
 	states                   []_w_stateRow
@@ -11483,60 +10978,6 @@ func (s *_w_Scanner) resume(state int) bool {
 	}
 	s.Context, s.IsPaused = s.tables.StateContexts[state], false
 	return true
-}
-
-func (s *_w_Scanner) Readings(into []_w_Reading, wants func(kind _w_LexemeKind) bool) []_w_Reading {
-	t, first := s.tables, len(into)
-	s.asked = s.asked[:0]
-	var isWanted func(list int32) bool
-	if wants != nil && t.SoftOnly != nil {
-		isWanted = func(list int32) bool {
-			for ; t.Lists[list] != 0; list++ {
-				if s.ask(wants, t.Actions[t.Lists[list]].Kind) {
-					return true
-				}
-			}
-			return false
-		}
-	}
-	matches := s.allMatches(isWanted)
-	reach := s.Pos + int32(len(s.path))
-	for _, match := range matches {
-		action := &t.Actions[match.action]
-		if !s.isReading(action) || _w_slices.ContainsFunc(into[first:], func(r _w_Reading) bool {
-			return r.Kind == action.Kind
-		}) ||
-			wants != nil && action.IsSoft && action.Hook == 0 && !s.ask(wants, action.Kind) {
-			continue
-		}
-		if end := s.tokenEnd(match); end >= 0 {
-			into = append(into, _w_Reading{_w_Lexeme{action.Kind, s.Pos - s.kept, end}, action.Hook - 1, match.action, reach})
-		}
-		if !action.IsSoft && action.Hook == 0 {
-			break
-		}
-	}
-	switch {
-	case len(into) > first:
-		return into
-	case wants != nil:
-		return s.Readings(into, nil)[:first+1]
-	}
-	var best _w_scanMatch
-	if len(matches) > 0 {
-		best = matches[0]
-	}
-	return append(into, _w_Reading{s.refuse(best), -1, 0, reach})
-}
-
-func (s *_w_Scanner) ask(wants func(kind _w_LexemeKind) bool, kind _w_LexemeKind) bool {
-	for _, asked := range s.asked {
-		if asked.kind == kind {
-			return asked.isWanted
-		}
-	}
-	s.asked = append(s.asked, _w_wish{kind, wants(kind)})
-	return s.asked[len(s.asked)-1].isWanted
 }
 
 func (s *_w_Scanner) Take(r _w_Reading) {

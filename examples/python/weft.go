@@ -18966,129 +18966,121 @@ shift901:
 
 func _w__scanTables() *_w_ScanTables {
 	t := &_w_ScanTables{Invalid: 1, Pause: 98, IsBytes: true, SkipsMark: true, Fast: _w__scanFast}
-	t.Classes = _w_Decode(`i#a$#%&!p#'#a,/#l!d#!#dS"V"#a"!%#a!a#"!a%#&!)(+#,!/.!1#cW#Z##gG"J"#dU"X"#b]"@##aC#F##bK%N%#~~bK)!N)#a!e#d*!-,/#d8;#i!c#"
-!%C+F+#G+!J+I+!j`)
-	t.Blocks = _w_Decode(`a#12549)_!H"%K"!T"S"!lF$'K$T$S$T$S$^$]$!aF$E$!aL$K$!eT$S$!~eD*#aG*!aJ*#aM*!kH+G+!~a^-)_*H+)I+K$!bD/C/!bF$E$!fL$K$!~~~~~j
-^:)#)O;!~~~h^_!#jS@"!~~~~uTE")#a)#IF"!~~dFH")#)WH"ZH")#)KI"!xVE"\%O%R%#)#a)#a)#a)#CL"!pXJ"@#S"V"I"L"_!B"]L"!m%$!a7%)%bM"
-!V"#W"Z"#b)'M#P##c!b?>!W#!a@%G"!k?>!aW#N&M&!~;:;:!aN"M"N"B)O*!bR*#%W*T*)%a'I+L+%'#W+Z+Y+!a\+[+!t@.)O+X+)_+!bW#!aX#!{W#!~
-~~~x@;E:P:[9M"!R;Q;T;#Q1!'!#!%!L1%_;!~~v@._-@.)G.H.)O.P.)W.X._+!~W#!~~~sVE"!U,B-!W,B-KF"!~~cHH"G<R<I<G.\H"K<V<M<_+!x^B"!
--!V%!O#\#!Q#^#!S#@$!U#MF"!p@H"!-!-!-!CI"!lW#'&!b='A"!P"O"!fB#)I#!dZ#/'4?>!Y#!bZ#/@"M"!X"W"!@##A#!H##I#!aY#!~b=<;:!aP"O"N
-"M"!dV*U*!Z*%bE+!N+%Q+!|B.)O+X+)_+!bY#!aZ#!R,Q,!X,W,!a@-_,!qY#!~~~~xB;E:P:[9O"!dF+E+!X;I1M+R+H1%aA<!~~vB.A.@.+I.H.+Q.P.+
-Y.X.]+!eH?G?!fV?U?!Z?Y?^?#_?!gY#!~~~sXE"!W,D-!Y,I;!~~dJH"G<R<I<I.^H"K<V<M<_+!bXF"WF"!hFG"EG"!h\B"#+#V%!Q#^#!S#@$!U#B$!W#
-KF"!iXI"WI"ZI"YI"!b^G"#+#+#+#CI"!eJJ"IJ"!dY#)(!b;)A"!N"M"!fD#)K#!d\#/'#)#_![#!bB%%a#a'#a["!B##C#J##bK&!~b;:;:!aN"M"N"M"!
-dL#K#!L#!aK#!bT+S+!|@.)K+T+)[+B,#aA/!aF/#K,R,#S,X,#a[,@-#bE-H-G-!J-#aM-P-#aS-X-#aW0!~~~~x@;E:P:[9M"!jT+!G)!K#!~~v@._-@.)
-G.H.)O.P.)W.X.^3#a]>@?#aC?H?#aK?!N?#aQ?!V?U?Z?Y?!@_!_?B_!#aE_!H_!#aGB"!~~~sVE"!U,B-!W,I;!~~dHH"G<R<I<G.\H"K<V<M<V<QF"!TF
-"SF"XF"#YF"\F"#]F"!@G"#AG"!FG"#bKG"NG"#aQG"TG"Y%!-!V%!O#\#!Q#^#!S#@$!U#IF"JI"II"!bLI"#cSI"!bZI"YI"!\G"!-!-!-!_H"DJ"CJ"!e
-JJ"IJ"LJ"KJ"![#+*!b;)A"!N"M"!fF#E#!e^#!e]#!bD%E"!aR"Q"!j]#P&O&!aV&!'[&H'2;:!aU&!V&!U&!V&U&!X(+%#!bG)!a;:;:!aN"M"N"M"!yV&
-L&#M&T&I,V&!U&V&!aU&@-)%C%G)!a@.)I+R+)Y+!b]#!a^#L,K,!uT-S-!a]#!V&!F+E+L+A1H1G1T1S1T1S1T1S1D2C2T1S1H1G1B1A1T1N"['@()K"E"R
-"W,U&P'L-E.!R.Q.!bP&O&P&O&!bU&V&!bU&V&!aU&T1!J$G/!U&V&U&V&T/S/\/Q5!X5C%]+!bR0%U0!^+]+U&V&U&V&!bU&V&!J1"]6!B3_"A1V&V1U1\1
-'A2!aL-K-!L-B&C8V&!aF+[0V&U&F,O&N1N"+S0!G)!H)G)Z9Y9F:]1!bG)H)!G)@;E:P:[9M"!pV&!F+E+!R6#'%$+*&;%Q7R1@&_%Q1R1H&M*['O&P-Z+]
-,E"L'^'O8!cU&V&!L&K&!fU&!B2A2V&!R0%U0!b@._-L,K,!L9K9L-K-U&!V&X9+O7G)Z9Y9L_!)S_!\_![3_-@.)G.H.)O.P.)W.X.Y+!~X#!fX=W=!dD7O
-(S/U&V&!L,A2V&F+E+!c@.E-0^.]4^4]4^4H0G0L0S>R0G6V6^.]>U&V>_8!aL-S+M(V&L,A2V&!L,K,R0^(O8U&BD"AD"DD"M?B2A2U&DD"M?U&!V&U&V&U
-&V&!cR63K*W-R"Q"!aV1U1!U&!a@'D?[)O'A0!e@@"!U,B-!W,I;!V&!aX@"Q7E+!U&V&L-J3U?Z?O?*;:R6#S6F.E.L,@7KA"!L-B3M?^.].!L,K,R0K&E+
-U&V&L9K9!N?M?F+[0V&U&ZG"]7P&U1!@9M)G6V&!U&!@'*U&!HH"G<R<I<G.\H"K<V<M<Y+!xXB"!-!V%!O#\#!Q#^#!S#@$!U#GF"!pZG"!-!-!-!]H"!aD
-J"CJ"!h]#!d;)A"!N"M"!~qX&[#B$]&J'M$V$U$Z$U'V&U&\'%)#M%V$Q'Z(Y(H)#!'&I)^)]);:;:!aN"M"N"M"!y\#N$)T%O&!Y#T)Y&@'Y)![#B-A-H)F
-%M-X-W-@.)G.P.)W.!~fL(O%B.#C.J.%a)U1^1%8I1F2$+#"K2L2/C,U'\#L0G3!\#V0U0Z0G#P#%#K.N.I1^#]#!cB$!A$X1W1!bZ#Y#Z$F.[4\#V0U0!aF
-2K/U&J4B"O2X2S5V&D0'C3!aZ$T/I6V'Y$!B.]0R3[-\0U3!aZ3%#S$K0[#R'Q'\#X0W0#"[#Z7]4!a^3]3!B5A5B2A2!\3W6!\#[#\#!R5'+)%A1G)J)I)\
-9%)]1!bI)Z:#[:@;E:P:[9M"!p\#!H9G9!N.B,U+@,W+^+Q,V,Y+D,]+@,_+D,C,J,_6D7]:@5S%T%M&Q/J3E6X'[$P%F-X*%Q;!a\$[$!\$F*T&U3X;G(K7
-V>_8Y#!N3I6V'\/U3!Z#\.$Q1L2G5\#B5C2H/K/Y#T<+)A_!\9[9N_!)U_!!@._-@.)G.H.)O.P.)W.X.W.!~JB"A/K2!aD2C2P)D8S_!V_!U_!!X_!G<O%V
-$;K(L(O%B@"]B"\#!P%M"A$!a[#!a\#[#\#Z#Y#Z#Y#[#L'B>K3E+['\#R/M2\#!a\@"WC"!@5Z"W%A"M*Q'Z&D?]C"@D"_C"XB"WB"!\#[#\#Z#U&FD"G1]
-4L(K(\#RA"QA"!Z#Z/S2!\A"%_A"!T2L#I1S$"!R.W+U&!DE"GB"PB"M"AA"!cP)J;!U,B-!W,I;!@5S)O)TC"SC"!a[#@5_4V&Y#Z#^?G?K'\#N.P7M<U&Y
-#R/W,Y#!\@"A?P0O0Y#V$<B1F/G?VA"KG"XB"A>Y#\$A"\A"C5M4V&U&^#]#^G"AE"![#\#X0W0D3I0!L-X"Y4!HH"G<R<I<G.\H"K<V<M<W.!xVE"!-!V%!
-O#\#!Q#^#!S#@$!U#EI"!pXJ"!-!-!-![K"!r;)A"!N"M"!~q\#!D$_&L'O$!a\$W'\#Z#U&B(E%!P%O%V%+[(J)!a)%#)_);:;:!aN"M"N"M"!y\#P$O$!a
-P)O)V)U)!b^)+C-J)F%W$B%#%)G.P.)W.!~fZ0C+!U&\#B$A$T.S.^.].T$S$T.9G2\#T/S/X/W/@0I,Q'\#N0'O3\#[#\#\0A.Y#H1G1!a@%E"Y#!aP)O)R
-1W.Y#V.U.!aB.A.!Z#U&T4W1[#@5S-F-_-U$[#H5'Q2^1Y4R3J#E0F/H"#aI&W%J+S3!Z#U&!\#^#]#L2K2\3[3D.B'E4[#L(U"Y#L4K4Z#Y#X4K"_#Z$O#U
-1!D.@(C5!J5I5![#!\#J)F-C$H$'+_8!L9#'S9!B:)'#G2!N2M2I)!@;E:P:[9M"!p\#^1]1P$Z5I9R9Q9\9[9B:A:R9E+E'E)R:Q:V:U:\:E7J7_:D.J#T#
-E/[$![#\#H26W.V8S7[$@5_4@%^-B$T'O>@1C.!a[#!X>[*J"V"U,V3_;!J3M/A"B"[$\$\0W4N%S"U&J?M<V<+[?N9M9!P_!)W_!!@._-@.)G.H.)O.P.)W
-.X.W.!~X&T.O1!V3Q6Z&]#[#L4O1J3S"E.P*_-!Z#!aY#!Z#\-J"E/U&\#!F@"AC"!V&Y#[#\#!Z$Y$!P@"O@"T@"#U2[2\##]#\#!^#]#[#\0^4]@"@A"O2
-O0[#!\#^9Y<V&Y#[#!\#[#^0A.B2]4Z&N?GD"!B7N/SA"!D.C.VA"UA"XA"WA"N1A"K0!a[#^D"AB"[#\#L3G6!FE")%W_!]#B$B/4O1ZB"!U,B-!W,I;!B2
-E/L2K2Z$P/I3[#!B,E)!aZC"YC"[#\#!@D"%_7C.P1K$I%Y)!D.F8ID"H.G.D.F&I3ND"SA"!Y#D.\'_4TD"SD"^#ZA"#A8S1!\#!aFE"#CH"\#[#\#![#@1
-_0!HH"G<R<I<G.\H"K<V<M<W.!xVE"!-!V%!O#\#!Q#^#!S#@$!U#EI"!pXJ"!-!-!-![K"!r;)A"!N"M"!~pR&'[#F$#G$R$Q$X$W$[#Z']$B%'I"]#R%#%
-+'a%$+S)Z))A*;:;:!aN"M"N"M"!x^+#C)!a^$]$R)[%U$!B$N"P%+%_$H%#Q$A*@.)G.P.)W.!~gL,O)[#\#J)F&[*H+%a_1@2Q*\*I2R'Q'R2%Y/[#L'K'
-D3!C3!R3Q3\'^,]0!aJ1I1![#\#N1M1V)U)N/K,R.#Q4\#Z1I-K(X4#]1[#!R4Q4D(C(!\#!J2I2!T2'G.M(R'U$F3C#*V#I6N6Q3!X$W$Z#U&\#X3U&A.^#
-]#!B4]6R4R#M1Y#F4G1Y&V'Z0'aC1W'V&Y#L2G5B8E5!cZ#R2K5!b[#X8+A9!aP9'U9^9]9L:A2!aL2U:J)I)!@;E:P:[9M"!pL4_(O)!X$X*M+Z+K*T*E,F
-,B,W+O,98X,B,W:^#3R7A;[#\#[#B>#G;[#\#B$^.L*G.C.P)N)"W4\#!Z#U&R>K)I3![#N(R-R*]+W0^;];#@<K.T%I3!Z$!N8#C(F(_'K5!X<+]?D_!%G_
-!R_!E'N'Y_!@._-@.)G.H.)O.P.)W.X.W.!~\#[#\#@2_1[#J(#K(V&Y#Z#!7K'XB"I=)F=__!J3Y.O%[#!B7A7B7^-I>!a@"P/^.I>Y&!HC"E.A7^#X#U&!
-a^0]0!VC"W@"]#Z&Y&R'Q'B7E4Z#H+@']6@5M.Q'B7O#aA2@5_4V&V.Z"E6!bH<D*U?Y#P)K,\#XA"WA"!cT2L#I1Q'\'D?_D"^#DB"AE"!HE")Q"]C"\#Z#
-U&!\#ZB"!U,B-!W,I;!a\#\$R-I4V&\@"QF"V&V"U"Z/D3SF"F6E6L,T&^6]F"!J4I4!Z4Y$Q*M'!\#Z##F1G0!$N*I*Y$[#X'@.N"I3[#P'O'XG"%[G"\#Z
-$JA"EB"R&K,R6Q6^0A.[#!V&U&HH"G<R<I<G.\H"K<V<M<W.!xVE"!-!V%!O#\#!Q#^#!S#@$!U#EI"!pXJ"!-!-!-![K"!m-,!b;)A"!N"M"!n@$!e_#!b@
-$!o_#!bT&'!Y&F',!cY&!Z&!L"E(Z&Y&T&B#+_(L)!bK)\)[)!;:;:!aN"M"N"M"!xT&3,!N&G,Z&!Z&Y&!Y&X,']$_(L)!J%U-!@.)G+P+)W+!b_#!a@$!{
-_#!aZ&!Y&D1I+J+/2_0D1$%C1@1_0D1C1D1C1X2'#_2!L3K3!bT3Y-!F.E.D+C+!Y&Z&R.Q.!aY&!dZ&Y&!aZ&!Y&!b^2]2!L49O/'R.Q#X"#S3^5C0Y&Z&Y
-&^0]0R3W-F.E.!aY&L4K4T3Y-Y&Z&!aY&!F7K1X-Q3J7I7N7A$K4Z&!Y&Z&[#\#Y&Z1_+!aR.Q.F+J(W%U,A"D+]0Z8+%G9!R9Q9X9W9D:+A2!H2S:!L)K)!
-@;E:P:[9M"!qZ&!bD0[/P6Q<^5C0D0]5F=E=^5]5^5]5Z&D-#_2\'['L4K4F=K7X-Q3Z&Y&!bZ&![#]#!Z&a,G,!aL4O-X,!S3!T3Y-X-W-Y&H,G,@?M,S#]
-0^2]2@1;Y1J8B(M/X/+_?F_!E_!J_!E'+M:!@._-@.)G.H.)O.P.)W.X.W+!~L_!KB"\'['Z&Y&Z&Y&!Z&[#\#F.V0UB"\'^<YB"!@1[)C(R3Q3!dZ&!aY&!
-gT3Y-Y&!fT3!S3Z&Y&T&'!Y&Z&Y&!Z&Y&!eZ&Y&B5A5!bJD"ID"Z&[#T0Q3Z&\?[?@_!_?!F.E.!aY&!L4K4!^0]0!JE"O5[.]#@1E+Y&!Z&\_!!U,B-!W,I
-;L3K3\'A"R9K?@1_0B5G/Z-S#E+Y&!D(C(@1X7WF"!aZ&Y&!@1T#P5CG"!Z&!bY&HG"MA"Y&!NG"MG"Z&Y&B5G/Y&!aDG"CG"!Z&JA"CG"!Z&Y&L4K4!@1_0
-!@1_0HH"G<R<I<G.\H"K<V<M<W+!xVB"!-!V%!O#\#!Q#^#!S#@$!U#EF"!pXG"!-!-!-![H"!l_#/.!b;)A"!N"M"!nB$!eA$!bB$!oA$!~b;:;:!aN"M"N
-"M"!~o@.)E+N+)U+!bA$!aB$!{A$!~~~~x@;E:P:[9M"!~~~h@._-@.)G.H.)O.P.)W.X.U+!~A$!~~~sVE"!U,B-!W,I;!~~dHH"G<R<I<G.\H"K<V<M<U+
-!xTB"!-!V%!O#\#!Q#^#!S#@$!U#CF"!pVG"!-!-!-!YH"!lA$10!b?'C"!R"Q"!nD$!eC$!bD$!oC$!~b?>?>!aR"Q"R"Q"!~oD.)G+P+)W+!bC$!aD$!{C
-$!~~~~xD;E:P:[9Q"!~~~hD.C.D.)K.L.)S.T.)[.\.W+!~C$!~~~sZE"!U,B-!W,M;!~~dLH"G<R<I<K.@I"K<V<M<W+!xVB"!-!V%!O#\#!Q#^#!S#@$!U
-#EF"!pXG"!-!-!-![H"!l`)
-	t.Targets = _w_Decode(`q%#q!a#g"%$!'&)#a,/#b47#eA"D"C"F"#dO"R"E"H"S"V"#cS$!nV$#b[$^$#wM&!j%$!n'&!tP&O&!dR&!Q&!R&#"!~c%$!jQ&!h/!.!/!~b.!qX&W&!lZ
-&Y&!n\&[&!d^&!]&!^&!c#"!}%$!j]&!tD'C'!jF'E'!mH'G'!mJ'#K'!cN'M'P'!bO'!iR'Q'!eT'S'!dV'U'X'#!aY'!e\'#]'!@(_'B(A(!aD(C(!bF(E
-(\'['!^']'!fB(A(!dD(C(!lV'U'H"!bG"!f^']'!@(_'!hH(G(!b^']'!uJ(I(!lL(#M(!mP(O(!mR(#S(!lV(U(!fV"!bU"!dV"!jU"!bV"!uU"!rX(_$#
-a"@%#Y$\$W$#X$#kS$#T$O$R$#a_)!mB*A*!aD*C*!dV"!bP(O(!aU"!bV"!nP(O(!aU"!cH*G*!aJ*I*!dV"!bV(U(!aU"!bV"X(W(!lV(U(!kZ(Y(!cU"!
-c-,!a54!fV"!bU"!dV"P(O(V(U(!fU"!bV"!P(O(!aV(U(!w\([(!aU"!T*#U*!sX*W*!dV"!gD)C)!aF)E)!H)G)!U"!kV"!jJ)I)!iU"!bV"L)K)!gN)M)
-!P)O)!dR)Q)!sT)S)!gV)U)U"!kV"!bV(U(!aU"!bV"!gX)W)!bZ)Y)\)[)!h^)])!h@*_)!cB*#C*!aF*E*!hU"!bV"H*G*!hU"!bV"J*I*!jL*K*!oN*M*
-!iU"!bV"P*O*!hU"!bV"R*A#O(!T*]"U(!wV*U*!eX*#Y*!m\*[*!hU"!gT,S,!hV,U,!jV"U"!hV"U"!bV"U"!sV"!uU"V"!fU"!nV"!U"!bV"!jU"!lV"!
-cU"!eV"U"V"U"!oV"!cU"V"!U"!aV"!aU"V"U"!tV"U"V"!aU"V"U"V"!rU"V"!qU"V"!U"!eV"!U"!fV"!tU"V"!tU"!V"U"!dV"!iU"!bV"!bU"!dV"!U"
-!qV"!U"V"!qU"V"U"!mV"!U"!eV"!U"!hV"!aU"!V"U"!nV"U"V"!eU"!bV"!wU"!iV"U"!eV"!U"!gV"!U"!hX,#w"%#cQ.!oT.#b_*!cB+#fO+!fR+#eI+
-L+#dE$H$#aI0L0#f_,!aY$Z$!bB-#bA1!oD1#E1H1#_,I%!gZ$!aR-#cS1!fV1K#N##aA.D.#_1!fZ$!~Y$!gZ$!lY$Z$!hH.#I.!bL.#cS.V.#a]#@$#jQ/
-T/S/!lV/#Q3!rZ$!cZ/Y/\/#aK+N+A0D0C0!F0U+X+#C4F4K0N0#cO4!nR4#cY4\4U/X/]4@5#A5D5#E5F&!hB0#aE0H0#I0L0#S5!dR&!Q&!R&D0C0!hQ&!
-cX5W5!hR&!aH0G0!j-!]&!^&!cX/W/!d]&!g\5[5!d^&!a@0_/!j]&!g@6_5!dB6A6!oP'!bO'!f^']'!@(_'!hD6C6!jF6E6!e@(_'!lV'U'X'#!aY'!f^'
-]'!@(_'!hH6G6!aV'U'Z'!bY'!f^']'!@(_'!hJ6I6!cL6!K6!vN6M6!nP6O6P6O6!R6!bQ6!jT6!aS6!uV6U6!cX6!bW6!dX6!bW6!jZ6"!dW6!m\6#!a]6
-!jH"!bG"!q@7_6!mB7A7!eV"U"!hV"U"V"U"V"!jU"V"!U"!lV"!aU"!eV"!U"V"!cU"!gV"!kU"V"U"!oV"!U"V"!U"V"U"V"!U"!cV"!hU"!bV"!tU"V"!
-fU"!V"!lU"!V"U"!gV"!U"!V"!jU"V"U"!V"U"!pD7#bO3R3#y_8!nZ$H5W'O$_*!cB+#bB+]*#aO+!fR+#aV*#M5P5#Q*T*O*R*#M*P*#cA6D6C6\+J+#I*
-L*I6!cY$!eF:#A*D*A*#_,I%!gZ$!aR6])@*[)^)O:!fR:G,J,Y)#A.D.#_1Z$!gH.#I.!b\6#]6T%@*S.V.#H)C,[+B7G(J(C7F7#aI7L7[(#Q/N7M7!gZ/
-Y/\/T(O(K+N+A0D0C0!F0U+X+#H(#S7N0H(C(F(A(O4!nT;#_'B(]'Y4Z;S6X/]4@5\'#c]6!gE&!eF<E<!fH<!G<!H<#"!~c%$!jG<!hN<!M<!N<!c#"!}%
-$!jM<!hT<!S<!T<#"!~c%$!jS<!hZ<!Y<!Z<!c#"!}%$!jY<!hV"!eJ;I;!oL;K;!sN;C=!T*S*!kF=O;!zR;Q;!bT;I=!kV"!fU"!bV"V;U;!aX;W;!yZ;Y
-;!hU"!bV"\;[;!i^;];!f@<_;!bB<A<!kD<C<!eF<E<!hU"!bV"!aH<G<!gJ<I<!pL<K<!kN<M<!mP<O<!nR<Q<!jT<S<!sV<U<!hX<W<!bZ<Y<!l\<[<!e^
-<]<!v@=_<!aB=W>!kV"!cD=C=!vF=E=!H=G=!lU"V"U"!gV"U"!aV"U"!eV"!fU"V"!dU"!hV"U"!xV"!dU"!aV"U"!pV"U"!eV"U"!eV"U"!bV"!fU"!V"!
-U"!V"!dU"V"!eU"V"U"!aV"!aU"!cV"U"!kV"!U"V"!aU"!hV"U"!vV"!dU"!bV"!U"!V"!dU"V"!eU"V"!U"V"!U"V"!cU"V"U"!qV"!aU"!bV"!cU"V"!a
-U"V"!dU"V"!eU"V"!U"V"!bU"!eV"U"!pV"U"V"!dU"!aV"!aU"V"!bU"!aV"!U"V"U"V"!U"!aV"!U"!aV"!aU"!aV"!mU"V"!aU"V"!eU"!mV"!aU"!V"U
-"!V"!U"!fV"!hU"V"!bU"!bV"!U"V"!U"!mV"!U"!dV"!U"!V"U"!nV"U"!cV"!aU"!fV"!aU"!fV"!dU"!gV"!aU"V"U"!pV"!eU"!V"!fU"V"U"!lV"!U"
-V"U"V"!cU"V"!vU"V"U"V"!U"!bV"U"!pV"!cU"V"U"!cV"!bU"!gV"!bU"!pV"U"!nV"!dU"!bV"!bU"!aV"U"!aV"!U"!eV"!aU"!bV"!bU"!eV"!dU"V"
-U"!cV"U"!V"!iU"V"!bU"!hV"!bU"!V"!eU"V"U"V"!bU"!V"!oU"V"!bU"!V"U"!eV"U"V"!bU"!V"!lU"!V"!dU"!oV"!lU"V"!aU"!fV"!iU"!qV"U"!V
-"U"!cV"!lU"!V"!cU"!bV"!aU"!bV"!sU"!lV"!lU"!jV"!aU"!gV"!U"!V"!aU"!gV"!bU"V"!dU"V"!U"!V"!cU"!V"!gU"!eV"!dU"!V"!dU"!V"!fU"V
-"U"V"U"V"U"V"!tU"V"!aU"!gV"!aU"V"!eU"!aV"!bU"!V"!eU"!cV"!aU"V"!aU"!gV"U"!bV"U"!V"!hU"V"U"!V"!dU"!dV"U"V"U"V"!U"!V"!bU"!g
-V"U"!bV"U"!jV"!bU"!aV"!U"!cV"!kU"V"U"V"!mU"!fV"!eU"V"!eU"V"!eU"V"U"!jV"!aU"V"U"!eV"!cU"!V"U"!bV"!aU"V"!jU"!aV"!gU"V"!U"!
-yV"!gU"!V"!eU"!V"!nU"!cV"!U"V"U"V"!bU"!gV"!eU"!eV"!U"V"!aU"V"!jU"!mV"!dU"!aV"U"V"!U"!oV"!cU"V"!aU"V"!cU"!oV"!aU"V"!cU"V"
-U"!aV"!U"!gV"!eU"V"U"!aV"!U"!gV"U"V"U"!fV"!aU"!V"!iU"!eV"!aU"!jV"!dU"!V"!dU"!V"!dU"!V"!dU"V"!gU"!hV"!cU"!cV"U"V"!hU"V"!k
-U"V"U"!eV"!U"V"!U"V"!fU"!dV"!cU"!fV"U"V"U"!aV"U"V"U"V"U"V"U"V"U"!gV"!U"!iV"!aU"V"!dU"!V"!dU"!V"!aU"!q@?#G;J;C?F?E?!bH?#b
-C.F.U;!X;#cY?Z$!bH7Z%#]?@_!#A1D1#E_!H_!G_!J_!#bQ1T1#S_!Z$1L<!A1S0!cX_!W_!Z_!#b__!!nB@"#gC4F4S2O#F5U@"!F?R#K0N0Y@"!\@"#Q0
-T0#AA"D/>E.!DA"CA"N%X=#fY3Y/!bVA"#aYA"\A"#a_A"!bBB"#CB"FB"EB"!hZ$!c\/U3Z$B>A>!aN?GB"!fJ)@;IB"!gZ$!eR.@2KB"!eF.E.!tZ$!f@,
-T4[(^(C2F28YA"!hZ$Y$!Z$Z?#aWB"!gZ$!dF6E6!q@_!O?I%!h\B"[B"!nZ$!bD_!#E_!!cH_!AC"!rZ$J_!#EC"!kZ$N_!#cU_!!bX_!#d[C"!j^C"]C"!
-q@2D&C7!@D"#AD"!bPB"K"CA"!eDD"CD"!iFD"K@"!aN@"M@"P@"ID"!pLD"#aOD"!lZ$!X@"W@"!nZ@"Y@"!aP.O.!g\@"[@"!cY$!gZ$!d^@"WD"!nZ$!f
-@A"_@"!bBA"AA"!nR.K2!hX5!F1!E1H1G1!~cJ1I1!jW5!hR&!aQ&R&D0C0!hJ0!H1!G1!cJ1I1!}L1K1!j[5!h^&!a]&^&!cX/W/!d]&!P'!bO'!jX'#!aY
-'!jZ'!bY'!i@(_'!hP6O6!nX6!aA0U'\6#!a]6!f^']'!@(_'!hF(E(!aV'U'^6!b]6!f^']'!@(_'!hJE"IE"!aV"!dU"!gV"!jU"!V"!aU"!eV"!bU"V"!
-bU"!eV"!cU"!V"!U"!V"!bU"!fV"U"!bV"!U"V"!cU"!V"!aU"!fV"!aU"V"!cU"!V"U"V"!U"!nV"!aU"!bV"!U"!V"!aU"!aV"U"!eV"!bU"V"U"!eV"!a
-U"!eV"!dU"V"!aU"V"!aU"!V"U"!mV"!bU"!V"!aU"!V"!aU"!eV"!aU"V"!eU"V"U"!nV"!U"V"!cU"!bV"!U"!nV"!aU"!aV"!aU"V"!bU"!V"U"!dV"U"
-!V"!bU"!eV"!U"V"!aU"!V"U"!V"!bU"!V"!aU"V"!bU"!eV"!U"!dV"!U"V"!bU"!V"!hU"V"!aU"!dV"!cU"!cV"!bU"!eV"!cU"!V"!aU"V"U"!bV"!dU
-"V"U"V"!fU"!dV"!hU"!V"!U"!jV"!cU"V"U"V"!U"!iV"U"V"U"V"!bU"!bV"!fU"!kV"U"!V"!bU"V"!aU"V"!U"!cV"!iU"!aV"U"!bV"!U"!V"!gU"!V
-"!aU"V"!iU"!kV"U"!aV"!gU"!cV"U"!aV"!jU"!iV"U"!bV"!bU"!bV"U"!aV"!iU"V"!cU"!V"!aU"!V"!aU"V"!mU"!bV"!cU"!V"U"V"!aU"!nV"!aU"
-!dV"!eU"!V"!cU"!V"!U"V"!U"!V"!nU"!aV"!U"!bV"U"!eV"!hU"!bV"U"!n@?#G;J;C?F?E?LE"KE"!H?F(A(D(E5F.U;!XA"]'#bY?Z$!bH7Z%#]?@_!
-#A1D1#E_!H_!G_!TE"G'#H'W7T1#S_!Z$1L<!B'WE"!cZE"#A'D'A'%__!!nZ$FB"[(^(#aKB"NB"#aW&Z&#aQF"!Z$ZB"YB"\B"UF"!XF"#_B"BC"A9[#@<
-W:E.!D?C?N%RB"#aW&Z&S-V-#O9Y/!bLG"#aOG"RG"#aUG"!bXG"#aU&EB"!hZ$!eR.N2YB"!e^G"K.N.].@/G'YA"!hZ$Y$!Z$JD"#aGH"!nZ$J_!F&IH"!
-gT3M&E.!uLH"#MH"!PH"OH"!dZ$N_!#cU_!!bX_!#cX%QH"!fTH"#aWH"!sZH"U3X3[H"^H"#_H"!bBI"M%SD"!eDI"CI"!iFD"K@"!aLE"KE"NE"GI"!gJI
-"II"!rZ$!aR.K2H<!G<!H<D/C/!hG<!cNI"MI"!hH<!aH/G/!j'!M<!N<!c^.].!dM<!gRI"QI"!dN<!aF/E/!j'!S<!T<B/A/!hS<!cXI"WI"!hT<!aF/E/
-!j'!Y<!Z<!c\.[.!dY<!g\I"[I"!dZ<!aD/C/!jC;!kJH"IH"!aLH"KH"!mNH"MH"!mPH"OH"!uRH"QH"!iTH"SH"!pU"!bV"VH"UH"!aXH"WH"!yZH"YH"!
-n\H"[H"!a^H"]H"!l@I"_H"!mBI"AI"!tU"!bV"DI"CI"!hFI"EI"!mU"!bV"!HI"GI"!iJI"II"!kU"!bV"!LI"KI"!gU"!bV"!aNI"MI"!ePI"OI"!sRI"
-QI"!mTI"SI"!oVI"UI"!eXI"WI"!jZI"YI"!p\I"[I"!iU"V"!lU"V"!U"V"U"!nV"!bU"!bV"!fU"V"!cU"!aV"!iU"!bV"!aU"V"!eU"V"!U"V"!aU"V"!
-U"!jV"!fU"V"!eU"!aV"U"!V"U"!gV"!hU"V"!U"!hV"!bU"V"!aU"V"U"!dV"!U"!eV"!bU"!hV"U"!gV"!U"!V"U"!lV"U"!V"U"V"!hU"!aV"U"!hV"!b
-U"!cV"U"V"U"!kV"!bU"V"!mU"V"!hU"!bV"!cU"!pV"!U"V"U"V"!U"!kV"!U"!V"!fU"V"!U"V"U"!fV"U"V"U"!fV"!lU"V"!mU"!lV"U"!gV"U"V"!cU
-"!eV"!bU"!cV"!U"!cV"U"!mV"!U"V"U"!cV"!aU"V"!U"!qV"U"!kV"!aU"!V"U"!lV"!bU"V"!bU"V"!U"!V"U"!V"!U"!V"!bU"V"!jU"V"U"V"!aU"!g
-V"!U"!V"!fU"V"!bU"V"!bU"!iV"!eU"V"!kU"!dV"!fU"!hV"!cU"V"!U"V"!gU"!V"U"!kV"!eU"V"!U"V"U"!V"U"V"!hU"V"!bU"V"U"V"U"!kV"U"V"
-U"V"!aU"V"!U"V"U"!V"U"V"U"V"U"V"U"V"U"V"!U"V"U"!V"!bU"V"!eU"V"!bU"V"!aU"!cV"!aU"V"!bHC"!c#"!~cV'U'!j]D"!h^D"!cX'W'!hE1!F
-1!E1F1E1!hL1!g#"!}T'S'!jCE"!hDE"!gV'U'!dG1!H1!G1!cH1G1!d[5!^6!b]6!oV"!bU"V"!U"!cV"!fU"V"!aU"V"U"V"!U"!aV"!U"!eV"!iU"!V"U
-"!V"!U"V"U"!jV"U"V"!cU"!iV"!aU"!V"U"!dV"U"!cV"!eU"!V"!eU"!aV"!cU"!bV"U"!bV"!bU"!lV"U"!aV"U"!dV"!cU"!hV"!fU"V"!U"!cV"U"V"
-!U"V"U"!gV"U"!dV"!dU"V"!fU"V"!U"V"!fU"!aV"!U"!gV"U"!gV"!fU"!bV"!hU"!eV"!U"V"!U"!bV"U"!aV"!U"!hV"U"!aV"!dU"!kV"!aU"!V"!bU
-"V"!bU"!iV"!aU"!V"!mU"!fV"U"!cV"!cU"V"!fU"!V"!eU"V"!U"V"!aXG"!N#!M#P#O#!~cR#Q#!jMI"!hH<!aG<H<D/C/!hJ/!P#!O#!cR#Q#!}T#S#!
-jQI"!hN<!aM<N<!c^.].!dJ/!P#!O#R#Q#!~cT#S#!jWI"!hT<!aS<T<B/A/!hH/!R#!Q#!cT#S#!}V#U#!j[I"!hZ<!aY<Z<!c\.[.!dC;^J"]J"!x@K"_J
-"!iU"!bV"!aBK"AK"!lDK"CK"!eFK"EK"!tHK"GK"!eJK"IK"!sLK"KK"!iNK"MK"!nU"!bV"PK"OK"!lRK"QK"!aTK"SK"!qVK"UK"!sXK"WK"!dZK"YK"!
-x\K"[K"!b^K"]K"!l@L"_K"!mHC"!cG1H1!h'!gM1N1!dX'!c#"!~c\"["!j[K"!h\K"!c^"]"!hM#!N#!M#N#M#!hT#!g#"!}Z"Y"!jAL"!hBL"!g\"["!d
-O#!P#!O#!cP#O#!dV#!c#"!~cX"W"!jGL"!hHL"!cZ"Y"!hO#!P#!O#P#O#!hV#!g#"!}V"U"!jML"!hNL"!gX"W"!dQ#!R#!Q#!cR#Q#!dEH"!lRL"QL"!h
-TL"SL"!rVL"UL"!fXL"WL"!mZL"YL"!t\L"[L"!gU"!bV"^L"]L"!hU"!bV"!a@M"_L"!gBM"AM"!dFJ"!cO#P#!h'!gU#V#!d'!cQ#R#!h'!gW#X#!dWJ"!
-mDM"CM"!FM"[N"!kV"!fU"!bV"HM"GM"!aJM"IM"!sLM"KM"!f`)
+	t.Classes = _w_Decode(`@%!g@##A#@#%C#!p@#'#aI#L##l!d#!#dQ$T$#a"!%#a!a#"!a%#&!)(+#,!/.!1#cU%X%#gG"J"#dU"X"#b]"@##aC#F##bI'_$#~~c!#b!e#d*!-,/#d8;
+#i!c#"!%W"Z"#["!^"]"!j`)
+	t.Blocks = _w_Decode(`f#a$!'&!~q)!#*-$'&!)0!3*(5,/69#b!b>!a#"#"!a'&'&!y)9#25C")!(F">!(H"#a.>!aN"#O"R"#S"!~f)!N"#aY"\"#a_"B#A#D#C#F#E#H#G#J#I#L
+#.1#fS#(^##a!#[#!bJ#I#J#I#!b()!b()!a(N#9#_#!-$0)B$A$D$K$!N$#G$!bJ$#K$!F#H"U$X$W$X$O$!a(Z$G$J$#]$7Z"6F#W$Z$Y$\$#]$!a@%_$!
+H#Z"I%)!aD%K%)(R#I#F%#bU$>!?>V%U%X%Y$!b>Z%#[%^%[%^%Y%&!p)!N"M"!Z%#k"a'#aM$D"A"N$I$#J$#M%O"!b@'_&!B'Q%O"!P"^"#O$D'K'!X#W#
+)!J$#K$P$O$!F'E'H'G'J'#K'H#G#-4)N'#Y&>V%U%Z'#['^'O&M"N"#O"P"#Q"R"#S"T"S"!~@(.I'!c+P'Y'!b\'['^'#_'()!P#W#)R#Q#!cF'=#C%G$H
+$G$H$F%E%H%G(J(Q(T(#M((X(O(!aR(#[()V(](X"H'G&O#Z(["M%W"D)C)F)](@)_((F)S(2!)()()!)(!B)#aE)H)G)N$J%]$Y$!V"]"!L(F"(+#M)!c+F
+)!Y$\$!Y$_%!)+*T)A'Q#!()H#N'U)X)#Y)B(A(Z%/]%R)[)P#N'])!R(-](@*_)X(G&O#Z(U$6U$)L'K'P"N'D"#K*10N*#aI*!P(\"S&W$N*U*!L(L#W*!
+Z*K)N)K)O"^*K)N)K)S"!xX)!#!H"!(+!(+!(+!(_*!pB+!#!#!#!G+!r#a$!'&!~qT*K*B(I()!bB+I+)(!L+["G)!a(N+M+?!aR*#Q+T+S+#"#"!a'&'&!
+y)!aJ#I#+*Z%Y%!b(V+U+?Z*W+Z+Y+N"#O"R"#S"!~f\+K+0!)V+#a"%#M)H)#'O)X&Z#Y#\#[#^##O,)!J,Q,)()L,S,)N,M,L*O'Q#2)!a+*P,M%A(R,Q,
+!aN$M$!H#\%K()()!a/.(J$R)S,V,],X$H)_,)!aH#B"Q$B-Y,!(!a)!aJ'I'\,[,^,],!()()()()@-_$C"['!bP"R+A-@$J$I'V$]$!)(3@'Z&#dU-X-W-
+!Z-#bA-!>?>!^%[%^%Y%&!p)P*J$Y-!X+D#C#F#_"M)H)H#_"B#Y%\%[%^%]%@&_"B#I.P"O"L.#M.R#Y#)?R-Q&T&A-O"N$M$+F*A']"W"X"O"!T.[.X(_$
+O$!J$Q$^.U.!aP"N'M'O"P"P+_,X._.!X"O"Z.#aE/!aH/#I/!N"M"N"#O"P"#Q"R"#S"T"S"!~)J'I'!P$_!O#!D/Y(1Y'!F/_(E'!F'M'N'E'H/O/X$O$F
+'=A(!P$W$!a)()!cJ/K$N$#U+_$)P/W/)!aR/Y/!X#O#T/#U/(!)(@0_/P)O)!)(V$M$(X#1G$N'M')Z/Y/!P"L%.M&\/S'G)\'_![&!(V$M$()(!a)^/M&O
+*!bJ'I'P)!Y$\$!Y$_%!X#O#J'^(G/!a(X#W#)!a@0A%E,)X+J%#S.O"F0U.2>R/A.X.G0J0I0P"F#U$P"\.S0P)W'^"M$P"O"!(V0U0!a)!aP0],Y$)()!H
+#8W"!Z*K)N)K)O"^*K)N)K)S"!xX)!#!H"!(+!(+!(+!(_*!pB+!#!#!#!G+!r#a$!'&!~pZ0Q0!T0[0F,]+!b(J*A*V0#W0!F'[&P0#C1?!aH0E1H1#I1#"
+#"!a'&'&!xZ0Q0^+]+!B*A*D0K(W(!bD1#M1?R0#(+E0#O"R"#S"!~fV1C1*()B(767_(@)676N*W1@)676A(B(A(()R1Y1!X$W$3J1S1!d()!aV1U1X1W1N
+&M&()Z1Y1(R'F$O*(H*_)(D2U+X"](!^1]1!aP$W$!H2_1B2I/L'Y&Q$L2Y/I#!a(!)F2W.M$!V$U$(T'K'(N'E'!\&S&(!+@$Y"\%R"](J'Q'@)W(!R"Q"!
+(!)J#X$A'(P2#Q2!aT2U1>!aV2W1Z1Y1\1#]1>!^%[%^%Y%&!pR'_&*^+X']*^*]*U"V"^*]*^*E"M+V"^*]*^*U2V2U2B'A'(Z1Y1X"@#O$()X2W2N&]$O"
++F*E$Q')!@*G*X0O0!a(!B3#W)C*J#!F(O*^2]2!d@3G+W((R#I#B3#K3N3M3!P3#aS3N"M"N"#O"P"#Q"R"#S"T"S"!~T*S*)!a(5,(!)D%Z$@$Y'C%!f(L
+(C(()P"P(G*!)!()a@#G#!(X*G*Z'!I(V$U$!3F*W*)(P0F$M3!(V$U$!)P3W3)!(!)(!R'I$G$!Z3Y3!T'L#W)+2)T3S3!aV3U3!N$J%_(@4G0W$X*J*A4!
+D4#aG4)B(Q%W#)P)!Y$\$!Y$_%!X#O#P"O"H#\"^/I4!J'Y&(!()(3N(L,A-I()(!X*_(O"(N4E4()(Z#Q#P3_1O"!(X"Z%I$_#(N4M4P4#Q4)!P$E"B2S4X
+$W$V$M$(!bZ*K)N)K)O"^*K)N)K)S"!xX)!#!H"!(+!(+!(+!(_*!pB+!#!#!#!G+!r#a$!'&!~pV4A+K*(X4O4^']'J#I#(T'K'J#H2Y4)T(@-#bC4F4E4!
+>F5#G5#"#"!a'&'&!xJ52O4!L/_(K'!V1U1!B(B.#bS4!V4,G5N"#O"R"#S"!~g)!(R0_-D3#aI,L,#"_-C'W"R0Q0@6#aM5P5E6D%D2G6!b@%J2A6\'['D6
+C6!()B$A$!a)Z'Q%N&E)1(F'M'L(C(!(!F)E)76!R'K&H5E6J'^/C3F3Q6T.K.L6K6(R$Q$V6M6\'Q%I#!(R'Q'@%W$()!V$]$F)R.O6P$\#F0Y6\6#M-G*!
+()P*O*(@7W6!aJ'I'P"J5I3E$*N$U$D7#aG7!J7#dU6!X6U7!?>!^%[%^%Y%&!q)!aJ#F5#aM1P1]%^%A0P(K0T.S.@8#Y7/P5/A62R'Q'D8Q5F"W$)B(#Z0
+E8)!P*K#K()V1I#S/F)Y$F#_&N$R2Y3N&E%W$N6M6(H8G8J8Q4"E"@*\,S6H5N"K"W-S&Z4#Q8T8#aE"#S7!N"M"N"#O"P"#Q"R"#S"T"S"!~Z8Y83Z'C(()
+F'M')P*O*\'X1[8^8#O6R6I7L7U2U#W$!T'S'T'7A(!aH#\"Z4E9!aH9S2S'@%W$(!d@0_/@%!_$)(J9A9!(^$]$X#O#(T'R"M&W#X#W#)(L9K9!bN9O0U)P
+*_&W$)H9G9J9I9!\'_![&!(!T9S9!V$U$!V9#_/W*X"O"(!)P)!Y$\$!Y$_%^/]/3*R9Y9X"R&U',P._,L%X3[9D9C9X"F8Q2K(!^3]3!X"H#@6_9!)!L*U&
+M"R7Y9(P#P/_1)D(@2C9(J(I(D:C:!)@%^5E:)(R'Q'!X"W"!X"W"Z*K)N)K)O"^*K)N)K)S"!xX)!#!H"!(+!(+!(+!(_*!pB+!#!#!#!G+!mH:G:!b#a$!
+'&!nJ:!eI:!bJ:!oI:!~b#"#"!a'&'&!~oN"#Z8W8#V8!bI:!aJ:!{I:!~~~~x^%[%^%Y%&!~~~hN"M"N"#O"P"#Q"R"#S"T"V8!~I:!~~~sX)!Y$\$!Y$_%
+!~~dZ*K)N)K)O"^*K)N)K)V8!xQ1!#!H"!(+!(+!(+!(J0!pG0!#!#!#!B0!lI:L:K:!b#a$!'&!nN:!eM:!bN:!oM:!~b#"#"!a'&'&!~oN"#^8[8#Z8!bM
+:!aN:!{M:!~~~~x^%[%^%Y%&!~~~hN"M"N"#O"P"#Q"R"#S"T"Z8!~M:!~~~sX)!Y$\$!Y$_%!~~dZ*K)N)K)O"^*K)N)K)Z8!xU1!#!H"!(+!(+!(+!(N0!
+pK0!#!#!#!F0!lM:P:#Q:T:S:V:#W:Z:#[:!^:]:!a@;_:B;!A;!eD;#E;H;G;H;G;J;I;!aD;C;!aF;E;!eH;G;!~eL;#aO;!aR;#aU;!cX;W;!bB;!A;Z;
+Y;!~a\;#:=#<E;!bD<C<!bD;C;!fF;E;!~~~~~jF<#bK<!lB;!A;!~~vN<#jC=!~~~~uF=#dO=!~~dR=#bW=Z=#b_=!xX)J5G5J5#k[>!pB+\4Y4\4Y4\4Y4
+\4C?!mF?E?!aH?E?#F?#E?&!N?#O?R?#d[?^?#c!b#"!E_!!aJ_!$!k#"!aE_!L_!K_!!~#"#"!a'&'H_!M_!!cP_!#Q_!P_!%#bY_!\_!#bA@"D@"C@"!aF
+@"E@"!tN"#V>S>#R>!bE_!!aF_!!{E_!!~~~~x^%[%^%Y%&!T?S?H@"#2!#!#!#!/#M@"!~~vN"M"N"#O"P"#Q"R"#S"T"R>!~E_!!~~~sX)!Y$\$!Y$P<O@
+"!~~cZ*K)N)K)O"^*K)N)K)R>!xM7!#!H"!(+!(+!(+!(F6!pC6!#!#!#!^5!lE_!R@"Q@"!bT@"O@"$!V@"U@"!fX@"#Y@"!dH%T=#U=X=W=!G%!bH%T='Y
+=!\=[=!^=#_=!B>#C>!aG%!~bT@"S@"#"!aV@"U@"'&!dNA"MA"!PA"#bUA"!XA"#YA"!|\A"#U>X>#Y>!bG%!aDB"[>^>]>!@?_>!aB?A?!qG%!~~~~xLB"
+W"Z"W"U@"!dVA"UA"!PB"8WA"ZA"9#aUB"!~~v\A"[A"N"P@"]A"P"P@"_A"R"P@"AB"T"T#!eP?O?!fR?Q?!T?S?V?#W?!gG%!~~~sBC"!C?F?!C?_%!~~d
+FC"I"L"I"]A"JC"I"L"I"Y>!bF_!E_!!hH_!G_!J_!I_!!eL_![;J;G;J;3![:^:![:^:![:^:![:W&!iV_!U_!X_!W_!!bZ&T:Q:T:Q:T:Q:T:S_!!eZ_!Y
+_!!dG%DD"CD"!b#a$!'&!fFD"#GD"!d)BD"#cID"(!bTD"#fYD"!\D"#]D"@E"#bME"!~b#"#"!a'&'&!dHD"GD"!HD"!aGD"!bPE"OE"!|N"#G"J"#K"JE"
+#aUE"!a)PE"OE"RE"#SE"VE"#aYE"\E"#bAF"DF"CF"!FF"#aIF"LF"#aOF"RF"#a]F"!~~~~x^%[%^%Y%&!jPE"!G"!GD"!~~vN"M"N"#O"P"#Q"R"#S"T"
+LE"#a[F"^F"#aAG"DG"#aGG"!JG"#aMG"!PG"OG"RG"QG"!TG"SG"VG"#aYG"\G"#aGH"!~~~sX)!Y$\$!Y$_%!~~dZ*K)N)K)O"^*K)N)K)VF"AH"!DH"CH
+"FH"#GH"JH"#KH"!NH"#OH"!RH"QH"TH"#UH"XH"#a[H"!P)!#!H"!(+!(+!(+!(W*^H"]H"!b@I"#cGI"!bJI"II"!Z*!#!#!#!_*LI"KI"!eNI"MI"PI"O
+I"!(ZI"YI"!b\I"#]I"!@J"_I"!fBJ"AJ"!eJ(!eI(!bJ(!bZB"YB"!jI(FJ"EJ"!~\I"[I"\I"[I"!a@J"_I"@J"_I"!~oHJ"#_B"BC"#CC"!bI(!aJ(FC"
+EC"!uHC"GC"!aI(!~~~~xTJ"8;6_I"!~~~hHJ"GJ"HJ"#IJ"JJ"#KJ"LJ"#MJ"NJ"CC"!~I(!~~~sXJ"!$'!$UJ"!~~d\J"474IJ"@K"474CC"!xNC"!#!+!
+(+!(+!(+!(WC"!pZC"!#!#!#!_C"!aBD"AD"!h`)
+	t.Targets = _w_Decode(`pR&!nC&!nP&!nG%!pU"!bV"!hU"!dV"U"V"!aU"V"U"V"!bU"!fV"!mU"!eV"!iU"!pV"!aU"!hV"!d^,#b_*!cB+#eG/D1#E1H1#_,I%!gV1K#N##aA.D.#
+_1!fZ$!nY$!dV"!cU"V"U"V"!bU"V"!cU"!V"!dU"V"!U"V"!U"V"U"!fV"!iU"!V"!aD#H5W'O$_*!cB+#bB+]*#^+#A*D*A*#_,I%!gR:G,J,Y)#A.D.#_
+1!fH<!n'!n'!n'!nC;!fU"V"!dU"V"!hU"!hV"!kU"!bV"!fU"!V"U"!lV"U"!dV"!dU"!bV"U"!cV"!gU"V"U"!cV"!fU"!V"U"!aV"U"V"!dU"!aV"!U"!
+cV"!fU"V"!aU"!bV"!fU"V"!U"!bV"!gU"V"!U"!cV"!pU"!hV"!mU"V"!U"V"U"V"!cU"V"!gU"V"U"!gV"U"!mV"!fU"V"!eU"!fV"!cU"!aV"!U"!jV"U
+"V"!dU"V"U"!cV"U"!V"!gU"V"!bU"!V"U"V"!bU"!V"!fU"!cV"!fU"!dV"!qU"!V"!dU"!bV"!aU"V"!eU"!cV"U"!bV"U"!V"!dU"!cV"!cU"!bV"U"V"
+!eU"V"!eU"!dV"!aU"!fV"!mU"V"!kU"!aV"!gU"!V"!eU"V"!aU"V"!bU"V"!bU"!V"!lU"!mV"!bU"V"!fU"!bV"U"V"U"!lV"!dU"!V"!dU"V"!eU"!bV
+"!eU"V"!U"V"!pU"!hV"!dU"!V"!dJ=#G;J;C?F?E?!bH?#bC.F.R"#gC4F4S2O#F5U@"!Z$!l\/U3Z$!bD_!#E_!!cH_!AC"!b@2D&C7!@D"#AD"!bPB"K"
+CA"!bZ$!kBA"AA"!nR.K2X5!n%!nE4!bU"V"!fU"!V"!dU"!V"!U"!V"!bU"!V"!aU"V"!dU"!bV"!bU"!bV"!U"!V"!aU"!aV"!aU"V"!gU"V"!eU"V"!aU
+"V"!aU"!aV"!aU"V"!fU"!V"!dU"!V"!U"!V"!aU"!bV"!U"V"!dU"!aV"!cU"!aV"!aU"V"!bU"!V"!kU"V"!eU"V"!aU"V"!bU"!V"!bU"V"!fU"V"!eU"
+V"!aU"V"!cU"!V"!aU"V"!pU"!aV"U"!bV"!dU"V"U"V"!eU"V"!cU"V"!hU"!dV"U"!rV"!aU"V"U"!dV"!rU"!aV"!gU"!hV"U"!lV"!mU"!V"!aU"!k@?
+#G;J;C?F?E?LE"KE"!H?F(A(D(E5F.U;FB"[(^(#aKB"NB"#aW&Z&#aQF"!eLH"#MH"!PH"OH"!dZH"U3X3[H"^H"#_H"!bBI"M%SD"!fZ$!aR.K2!fV"!jU
+"V"!eU"!bV"!qU"V"!hU"V"!mU"!V"U"V"!fU"!lV"!cU"!mV"U"!V"U"!gV"!bU"!iV"!eU"V"U"V"!bU"V"U"!eV"!bU"!gV"!U"V"U"!jV"U"!iV"!eU"
+!V"U"!V"!bU"V"U"!lV"U"!hV"!lU"V"!kU"V"!U"V"!cU"!V"U"V"!nU"!kV"!dU"!gV"!bU"V"!oU"V"!bU"!V"!fU"V"U"!aV"!eU"V"!pU"!eV"U"!dV
+"U"!bV"U"V"U"V"U"V"!kU"V"!cHC"!n'!nMC"!bU"V"!U"!cV"!bU"!V"U"!oV"!bU"!fV"!cU"!bV"!bU"V"!fU"V"U"!fV"U"!aV"U"!pV"U"!fV"!iU"
+!bV"!gU"!eV"!bU"!V"!eU"!dV"!aU"!iV"!aU"V"!fU"!V"!gU"V"!pU"!bV"U"V"!jU"!bNI"!n%!n'!n%!n@#!n'!n'!n'!nWJ"!eU"!V"U"!dV"!bU"V
+"U"!hJ/O+!fR+#e]+!H.#I.!bL.#cS.V.#W.!lV/#@"#cY4\4U/X/]4@5#A5D5#E5J/O+!fR+#aV*#M5P5O5!H.#I.!b\6#]6T%@*S.V.#B*#_'B(]'Y4Z;S
+6X/]4@5\'#cM:!dU"!bV"U"!cV"U"!eV"!gU"!V"!kU"!jV"!U"V"U"!gV"!bU"V"U"V"!U"V"!lU"V"!bU"!aV"!U"V"U"V"!U"!fV"!aU"!V"U"!mV"!U"
+!cV"!aU"!fV"!fU"!aV"!dU"!jV"!hU"!bV"!bU"!V"!eU"V"U"V"!bU"!V"!U"!kV"U"!eV"U"!bV"U"!aV"!fU"V"U"V"U"V"U"V"!cU"!V"!dU"!bV"!b
+U"V"U"!V"!dU"!V"!eU"!dV"!aU"!eV"!iU"V"U"V"!cU"!oV"!aU"!cV"!cU"!cV"U"V"U"!V"!dU"!V"!aU"!aZ$!X;#cY?Z$!bH7Z%#]?F?R#K0N0Y@"!
+\@"#Q0T0#AA"D/>E.!Z$B>A>!aN?GB"!hL2@2KB"!lZ$!gL*E.!dZ$!mF6E6N_!#cU_!!bX_!#d[C"!aDD"CD"!iFD"K@"!iX@"W@"!nZ@"Y@"!aY$!fV"!f
+U"!eV"U"!bV"!U"V"U"V"U"!eV"!bU"V"U"!dV"!aU"!bV"!U"V"!U"!dV"U"!kV"!U"V"!aU"!V"U"!eV"!U"!dV"!U"!cV"!bU"!eV"!dU"V"U"V"!pU"!
+V"!bU"!fV"!U"!dV"!dU"!gV"!cU"!aV"U"!bV"!U"!V"!aU"V"!qU"!V"!U"!V"!aU"!aV"!cU"!cV"!aD#!XA"]'#bY?Z$!bH7Z%#]?Z$ZB"YB"\B"UF"!
+XF"#_B"BC"A9[#@<W:E.!L2N2YB"!lZ$N_!#cU_!!bX_!#cX%QH"!aDI"CI"!iFD"ED"V"!cU"!hV"!aU"V"!U"V"!kU"V"!aU"V"!eU"!hV"U"V"U"!aV"!
+lU"V"!U"!jV"!aU"!fV"!bU"!bV"!bU"V"!U"V"!gU"!iV"!bU"!kV"U"!hV"U"!eV"!aU"!V"U"!hV"!cU"V"!eU"V"!U"V"!U"V"U"!V"U"V"U"V"U"V"U
+"V"!jU"V"U"!aV"U"!dV"U"!cV"!kU"!bV"!U"!fV"!dU"!V"!fU"!V"!nU"!aV"U"!V"!U"V"!dU"!eV"!hU"!aV"!U"!jV"!cU"!hV"U"!cV"!cU"!eV"U
+"V"U"!mV"!U"!cV"!U"!eV"!B+#nG)L+#dE$H$#aI0L0#bB#]#@$#jQ/T/M3!bZ$!cZ/Y/\/#aK+N+U.!hB0#aE0H0#T"#bO3R3#iL"Q*T*O*R*#M*P*#cA6
+D6C6\+D,C,[+B7G(J(C7F7#aI7L7[(#Q/N7G;!bZ$!cZ/Y/\/T(O(K+N+J)E<!qV"U"!aV"U"!hV"!U"!aV"!aU"!aV"!dU"V"U"V"!gU"V"U"!aV"!U"!eV
+"!mU"!V"!jU"!aV"!iU"V"U"!cV"U"!kV"!U"!gV"!bU"V"!U"!bV"U"V"U"V"U"V"!iU"!dV"!bU"!V"!gU"!nV"!U"!b@_!#A1D1#E_!H_!G_!J_!#bQ1T
+1#S_!DA"CA"N%X=#fY3Y/!bZ$!f@,T4[(^(C2F28YA"Z$!aN@"M@"P@"ID"!hJ2O.!|^@"]@"!f@A"YD"!eV"!bU"!V"!hU"!gV"!eU"V"U"!aV"!nU"!dV"
+!kU"!bV"U"!aV"!iU"V"!U"!@_!#A1D1#E_!H_!G_!TE"G'#H'W7T1#S_!D?C?N%RB"#aW&Z&S-V-#O9Y/!bZ$!f@,D:K.N.].@/G'YA"!gTH"#aWH"!cZ$!
+aLE"KE"NE"GI"!wJI"II"V"U"V"U"!jV"!dU"V"!U"V"!fU"V"U"!lV"U"!V"!U"!V"!bU"V"!fU"!V"!fU"!cV"!dU"!cV"!eU"V"!bU"V"!U"!V"!U"V"U
+"!V"U"V"!eU"V"!U"V"U"!V"!bU"V"!bU"V"!aU"V"!cU"V"!mU"V"!U"!aV"!bU"!V"!eU"!aV"!U"V"!U"!nV"!cU"!aV"!aU"!hV"!bU"!V"!U"V"!U"V
+"!cU"!hV"U"!bV"U"!cV"!cU"V"!U"!aV"!aU"V"U"!hV"!aU"!V"U"!bV"!U"!bV"U"!cX-#g"%#cQ.T0#b_,!aY$Z$!bB-#bG-!aR-#cS1!fZ$!eY$Z$!g
+D0C0!F0U+X+#C4F4K0N0#cI/L0#S5!pV"U"V"U"!V"U"!cV"!dU"!bV"U"!V"U"!B8#n@"#I*L*I6!fB-#bG-!aR6])@*[)^)O:!fZ$D0C0!F0U+X+#H(#S7
+N0H(C(F(A(Y2U"V"U"!aV"!bU"!aV"U"!V"!U"!hV"U"!aV"U"V"!U"V"!U"V"!U"!dV"U"V"!U"V"!cU"!aV"U"!iV"U"!dV"!bU"V"!cU"!aV"U"!aV"!U
+"!kV"!iU"!V"U"!V"!U"V"!gU"V"U"!V"U"V"U"!hV"U"!V"U"!bV"!jU"V"!bU"!V"!eU"V"!bU"V"!U"!aV"U"!cV"!cU"V"!eU"V"U"!V"U"!kV"U"!V"
+!U"!kV"!cU"!V"!cU"!cV"!dU"!aV"U"V"!U"!iV"!cU"V"!eU"!aV"U"!aV"!U"V"U"!aV"!U"!V"!cU"!V"!eU"V"!cU"V"U"!V"U"V"U"!aV"U"V"U"V"
+U"V"U"V"D#1L<!A1S0!cX_!W_!Z_!#bV"#aYA"\A"#a_A"!bBB"#CB"FB"EB"!mJ)@;IB"!gZ$Y$!Z$Z?#a]?!a@_!O?I%!x\B"A_!J_!#EC"!w^C"]C"!iL
+D"#aOD"!cZ$!h\@"[@"!cC#U"V"U"!aV"!bU"!V"!dU"!hV"U"V"U"V"U"V"!U"V"!U"V"!U"!V"U"V"!aU"V"!U"V"!cU"!V"!fU"V"!cU"!V"!bU"V"!aU
+"!oV"U"V"U"V"U"!bV"!aU"V"!U"!nV"!hU"V"!gU"!aV"U"V"!aU"!V"!cU"!jV"!U"!iZ$1L<!B'WE"!cZE"#A'D'A'%L(#aOG"RG"#aUG"!bXG"#aU&EB
+"!hZ$Y$!Z$JD"#aMD"J_!F&IH"!wT3M&E.!V"!iU"V"!U"V"!aU"V"!eU"V"!U"!aV"U"V"!gU"!cV"!dU"V"!U"!aV"U"!V"!bU"V"!U"!hV"!fU"!dV"!U
+"V"!U"!V"U"!hV"!aU"!aV"U"!gV"!aU"!eV"U"!cV"!fU"!cV"!eU"V"!eU"V"!U"V"!hU"V"U"V"!kU"V"!bU"!fV"!eU"!V"!aU"V"!bU"V"U"V"U"!bV
+"!aU"V"!bU"V"!bU"V"U"V"!dU"!V"!aU"!bV"!cU"!V"U"!gV"U"V"!U"V"!cU"V"!iU"V"!U"!V"!jU"!aV"U"V"!U"V"!bU"!fV"!cU"!cV"U"!iV$#b[
+$^$#hO%X(_$#a"@%#Y$\$W$#X$#bS$#mM&H)#gS$#T$O$R$#a[)#n>$!n'&!lR&Q&!R&#"!iC&.!/!k.!eZ&Y&!f^&]&!^&!c#"!e]&!iD'C'!qN'M'!mV'U
+'!bB*A*!aD*C*!iH*G*!aJ*I*!i-,!a54!fT*#U*!kR&Q&!R&D0C0!iQ&!bX5W5!iR&!H0G0!k-]&!^&!cX/W/!e]&!f\5[5!e^&!@0_/!k]&!mB6A6!jP6O
+6P6O6H<G<!H<#"!i'M<!N<!c#"!e'S<!T<#"!i'Y<!Z<!c#"!eY<T*S*!lX5F1!E1H1G1!iE0!Q&R&D0C0!iJ0H1!G1!cJ1I1!e]/!]&^&!cX/W/!eJ6G<!H
+<D/C/!iG<!bNI"MI"!iH<!H/G/!k'M<!N<!c^.].!eM<!fRI"QI"!eN<!F/E/!k'S<!T<B/A/!iS<!bXI"WI"!iT<!F/E/!k'Y<!Z<!c\.[.!eY<!f\I"[I"
+!eZ<!D/C/!kD*!b#"!mX'W'!iE1F1!E1F1E1!iL1!f#"!mV'U'!eG1H1!G1!cH1G1!eR5N#!M#P#O#!iE/!G<H<D/C/!iJ/P#!O#!cR#Q#!eC/!M<N<!c^.]
+.!eJ/P#!O#R#Q#!iC/!S<T<B/A/!iH/R#!Q#!cT#S#!eA/!Y<Z<!c\.[.!eD*!bG1H1!i'!fM1N1!eX'!b#"!m^"]"!iM#N#!M#N#M#!iT#!f#"!m\"["!eO
+#P#!O#!cP#O#!eV#!b#"!mZ"Y"!iO#P#!O#P#O#!iV#!f#"!mX"W"!eQ#R#!Q#!cR#Q#!e@#!bO#P#!i'!fU#V#!e'!bQ#R#!i'!fW#X#!eIK"#a!a#g"%$U
+"!fP&O&!mX&W&!m\&[&!mF'E'!mH'G'!mJ'#K'!eP'!bO'!iR'Q'!eT'S'!fX'#!aY'!e\'#]'!aH"!bG"!f^']'!hJ(I(!lL(#M(!mP(O(!mR(#S(!lV(U(
+!fV"!bU"!dV"!cU"V"!bU"!dV"P(O(V(U(U"!fX*W*!mT,S,!m@6_5!fP'!bO'!f^']'!hF6E6!fX'#!aY'!f^']'!aZ'!bY'!f^']'!aL6!K6!lR6!bQ6!j
+T6!aS6!kX6!bW6!dX6!bW6!\6#!a]6!jH"!bG"!q@7_6!mB7A7!fX'#!aY'!jZ'!bY'!j\6#!a]6!f^']'!a^6!b]6!f^']'!a^6!b]6!iV"'&)#a,/#b47#
+b@$!f%$!e-!f%$!eB"_'B(A(!aD(C(!bF(E(\'['!@(_'!hH(G(!bV"!aP(O(!aU"!bV"!fV(U(!aU"!bV"X(W(!hU"!bV"!P(O(!gU"!bV"L)K)!dV(U(!a
+U"!bV"!jU"!bV"H*G*!hU"!bV"J*I*!hU"!bV"P*O*!hU"!bV"R*A#O(!J&_'!hD6C6!b@(_'!m@(_'!hH6G6!b@(_'!hJ6I6!mN6M6!mV6U6!mZ6"!bP&!f
+%$!e'!f%$!e'!f%$!e'!f%$!eC;!eU"!bV"!bP;O;!eU"!bV"V;U;!hU"!bV"\;[;!hU"!bV"!aH<G<B4!fJ1I1!e%!fL1K1!e[._'!hP6O6!nX6!bW/_'!h
+F(E(!b@(_'!hJE"IE"!bV"!eU"!bV"VH"UH"!hU"!bV"DI"CI"!hU"!bV"!HI"GI"!gU"!bV"!LI"KI"!gU"!bV"!aNI"MI"HC"!fV'U'!e'!fT'S'!eJ%!f
+R#Q#!e%!fT#S#!e'!fT#S#!e%!fV#U#!eEH"!eU"!bV"!aBK"AK"!fU"!bV"PK"OK"!hU"!bV"!bTK"SK"!eU"!bV"!b@L"Y"!f\"["!e'!fZ"Y"!e'!fX"W
+"!e'!fV"U"!eWJ"!eU"!bV"^L"]L"!hU"!bV"!a@M"_L"!fU"!bV"HM"GM"!a?#aA"D"C"F"#dO"R"E"H"T$]'!fB(A(!d^']'!mV"!iP(O(!mV(U(!kZ(Y(
+!eV(U(!w\([(!jD)C)!aF)E)!H)G)!iJ)I)!hN)M)!P)O)!dR)Q)!sT)S)!kX)W)!bZ)Y)\)[)!h^)])!h@*_)!cB*#C*!aF*E*!jL*K*!oN*M*!bT*]"U(!
+wV*U*!eX*#Y*!m\*[*!iB5!W6!lV"!dJ;I;!oL;K;!sN;M;!kR;Q;!aX;W;!yZ;Y;!i^;];!f@<_;!bB<A<!kD<C<!eF<E<!iJ<I<!pL<K<!kN<M<!mP<O<!
+nR<Q<!jT<S<!sV<U<!hX<W<!bZ<Y<!l\<[<!e^<]<!v@=_<!dD=C=!vF=E=!H=G=!yJH"IH"!aLH"KH"!mNH"MH"!mPH"OH"!uRH"QH"!iTH"SH"!iXH"WH"
+!yZH"YH"!n\H"[H"!a^H"]H"!l@I"_H"!mBI"AI"!tFI"EI"!oJI"II"!jPI"OI"!sRI"QI"!mTI"SI"!oVI"UI"!eXI"WI"!jZI"YI"!p\I"[I"!g^J"]J"
+!x@K"_J"!oDK"CK"!eFK"EK"!tHK"GK"!eJK"IK"!sLK"KK"!iNK"MK"!rRK"QK"!eVK"UK"!sXK"WK"!dZK"YK"!x\K"[K"!b^K"]K"!zRL"QL"!hTL"SL"
+!rVL"UL"!fXL"WL"!mZL"YL"!t\L"[L"!hBM"AM"!sDM"CM"JM"IM"!sLM"KM"!hV"#cS$!hR&!dQ&!h/!d.!h^&!d]&!hD(C(!mL+U)U"!oV,U,!jH<!dG<
+!hN<!dM<!hT<!dS<!hZ<!dY<!hV"T;I=!lV"B=W>!lX5!dW5!h\5!d[5!h^D"!d]D"!hDE"!dCE"!hNI"!dMI"!hRI"!dQI"!hXI"!dWI"!h\I"!d[I"!h\K
+"!d[K"!hBL"!dAL"!hHL"!dGL"!hNL"!dML"!hV"FM"[N"!l`)
 	t.Entries = _w_Decode(`#!a`)
 	t.Accepts = _w_Decode(`b#%!%d,1%g!%f!e%]#B$%,!o1%bU$!{Z$K$P$]$B%%a[$P$]$N%%c]%^"D$%G$!L$I&!N&M&!bR&%eI'!s/!L#K#!L#!bT$!'Y$^$]$!jD%C%J%'O%!aV%U%
 !e\%%Y(!~~~~u^$@%O(P(O(T(%E)J)I)!^"]"!^"!]"^"]"^"]"N)%Q)!~~t/H)U)/H)U)/L)Y)/L)Y)Z#!aD'C'!eJ''O'!bV'U'!d\'['!aB(A(!aY#!~~
@@ -19220,6 +19212,7 @@ func _w__scanFast(l *_w_Scanner, tokens []_w_Lexeme, n int) int {
 	var start uint32
 	var c byte
 	var w []byte
+	var kind _w_LexemeKind
 	first := n
 	var depth int32
 next0:
@@ -19229,8 +19222,7 @@ next0:
 	}
 	w = src[int(p) : int(p)+8 : int(p)+8]
 	c = src[p]
-	if _w__scanSets0_0[c]&1 != 0 {
-		var kind _w_LexemeKind
+	if _w__scanSets0[c]&1 != 0 {
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if stops := (((((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f) ^ ((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f)) ^ (((x | 0x2020202020202020) + 0x0505050505050505) ^ ((x + 0x5050505050505050) ^ (x + 0x4646464646464646)))) | x) & 0x8080808080808080 &^ 0x80; stops != 0 {
 			p += _w__scanBefore(stops)
@@ -19256,14 +19248,16 @@ next0:
 				kind = 92
 			}
 			if p += _w__scanBefore(stops); stops == 0 && kind == 92 {
-				goto s0_27
+				p--
+				goto s27
 			}
 		}
 		if kind == -2147483648 {
 			goto stop
 		}
-		if c = src[p]; _w__scanSets0_0[c]&2 != 0 {
-			goto s0_27
+		if c = src[p]; _w__scanSets0[c]&2 != 0 {
+			p--
+			goto s27
 		}
 		if kind < 0 {
 			if n > first {
@@ -19283,7 +19277,7 @@ next0:
 		}
 		goto next0
 	}
-	if (_w__scanSets0_0[c]&4 != 0) && _w__scanNeeds0[c]&_w__scanGives0[w[1]] == 0 {
+	if (_w__scanSets0[c]&4 != 0) && _w__scanNeeds0[c]&_w__scanGives0[w[1]] == 0 {
 		depth = l.Brackets + int32(_w__scanBrackets0[c])
 		l.Brackets = depth &^ (depth >> 31)
 		p++
@@ -19294,9 +19288,9 @@ next0:
 		}
 		goto next0
 	}
-	if _w__scanSets0_0[c]&8 != 0 {
+	if _w__scanSets0[c]&8 != 0 {
 		c = w[1]
-		if p++; _w__scanSets0_0[c]&8 != 0 {
+		if p++; _w__scanSets0[c]&8 != 0 {
 			for ; int(p)+8 <= len(src); p += 8 {
 				w = src[int(p) : int(p)+8 : int(p)+8]
 				x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
@@ -19309,11 +19303,7 @@ next0:
 		goto next0
 	}
 	if '1' <= c && c <= '9' {
-		p++
-		goto s0_20
-	}
-	if _w__scanSets0_0[c]&16 != 0 {
-		goto stop
+		goto s20
 	}
 	switch c {
 	case '\n':
@@ -19323,71 +19313,51 @@ next0:
 		start = p
 		goto stop
 	case '\r':
-		p++
-		goto s0_4
+		goto s4
 	case '!':
-		p++
-		goto s0_5
+		goto s5
 	case '"':
-		p++
-		goto s0_6
+		goto s6
 	case '#':
-		p++
-		goto s0_7
+		goto s7
 	case '%':
-		p++
-		goto s0_8
+		goto s8
 	case '&':
-		p++
-		goto s0_9
+		goto s9
 	case '\'':
-		p++
-		goto s0_10
+		goto s10
 	case '*':
-		p++
-		goto s0_13
+		goto s13
 	case '+':
-		p++
-		goto s0_14
+		goto s14
 	case '-':
-		p++
-		goto s0_16
+		goto s16
 	case '.':
-		p++
-		goto s0_17
+		goto s17
 	case '/':
-		p++
-		goto s0_18
+		goto s18
 	case '0':
-		p++
-		goto s0_19
+		goto s19
 	case ':':
-		p++
-		goto s0_21
+		goto s21
 	case '<':
-		p++
-		goto s0_23
+		goto s23
 	case '=':
-		p++
-		goto s0_24
+		goto s24
 	case '>':
-		p++
-		goto s0_25
+		goto s25
 	case '@':
-		p++
-		goto s0_26
+		goto s26
 	case '\\':
-		p++
-		goto s0_35
+		goto s35
 	case '^':
-		p++
-		goto s0_37
+		goto s37
 	case '|':
-		p++
-		goto s0_56
+		goto s56
 	}
 	goto stop
-s0_27:
+s27:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -19399,20 +19369,15 @@ s0_27:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets0_0[c]&2 != 0 {
+	if _w__scanSets0[c]&2 != 0 {
 		goto stop
 	}
 	tokens[n] = _w_Lexeme{Kind: 92, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_4:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s4:
+	p++
 	c = src[p]
 	if c == '\n' {
 		p++
@@ -19425,37 +19390,30 @@ s0_4:
 	n++
 	start = p
 	goto stop
-s0_5:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s5:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 2, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 2
+		goto store1
 	}
 	goto stop
-s0_6:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s6:
+	p++
 	c = src[p]
-	if _w__scanSets0_0[c]&32 != 0 {
-		p++
-		goto s0_89
+	if _w__scanSets0[c]&16 != 0 {
+		goto s89
 	}
 	if c == '"' {
-		p++
-		goto s0_90
+		goto s90
 	}
 	if c == '\\' {
-		p++
-		goto s0_91
+		goto s91
 	}
 	goto stop
-s0_7:
+s7:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -19475,188 +19433,140 @@ s0_7:
 		l.Recorded[len(l.Recorded)-1] = _w_Lexeme{Kind: 87, Start: int32(start), End: int32(p)}
 	}
 	goto next0
-s0_8:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s8:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 3, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 3
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 63, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_9:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 63
+	goto store1
+s9:
+	p++
 	c = src[p]
 	if c == '&' {
 		goto stop
 	}
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 4, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 4
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 64, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_10:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 64
+	goto store1
+s10:
+	p++
 	c = src[p]
-	if _w__scanSets0_0[c]&64 != 0 {
-		p++
-		goto s0_95
+	if _w__scanSets0[c]&32 != 0 {
+		goto s95
 	}
 	if c == '\'' {
-		p++
-		goto s0_96
+		goto s96
 	}
 	if c == '\\' {
-		p++
-		goto s0_97
+		goto s97
 	}
 	goto stop
-s0_13:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s13:
+	p++
 	c = src[p]
 	if c == '*' {
-		p++
-		goto s0_98
+		goto s98
 	}
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 7, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 7
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 67, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_14:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 67
+	goto store1
+s14:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 8, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 8
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 68, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_16:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 68
+	goto store1
+s16:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 9, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 9
+		goto store1
 	}
 	if c == '>' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 10, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 10
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 70, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_17:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 70
+	goto store1
+s17:
+	p++
 	c = src[p]
 	if c == '.' {
-		p++
-		goto s0_103
+		goto s103
 	}
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_104
+		goto s104
 	}
-	tokens[n] = _w_Lexeme{Kind: 71, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_18:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 71
+	goto store1
+s18:
+	p++
 	c = src[p]
 	if c == '/' {
-		p++
-		goto s0_105
+		goto s105
 	}
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 14, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 14
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 72, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_19:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 72
+	goto store1
+s19:
+	p++
 	c = src[p]
 	if c == '.' {
-		p++
-		goto s0_107
+		goto s107
 	}
 	if c == '0' {
-		p++
-		goto s0_108
+		goto s108
 	}
 	if '1' <= c && c <= '9' {
-		p++
-		goto s0_109
+		goto s109
 	}
 	if c == 'B' || c == 'b' {
-		p++
-		goto s0_110
+		goto s110
 	}
 	if c == 'E' || c == 'e' {
-		p++
-		goto s0_111
+		goto s111
 	}
 	if c == 'J' || c == 'j' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 90, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 90
+		goto store1
 	}
 	if c == 'O' || c == 'o' {
-		p++
-		goto s0_113
+		goto s113
 	}
 	if c == 'X' || c == 'x' {
-		p++
-		goto s0_114
+		goto s114
 	}
 	if c == '_' {
-		p++
-		goto s0_115
+		goto s115
 	}
-	tokens[n] = _w_Lexeme{Kind: 94, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_20:
+	kind = 94
+	goto store1
+s20:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -19668,17 +19578,12 @@ s0_20:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '.' {
-		p++
-		goto s0_107
+		goto s107
 	}
 	if c == 'E' || c == 'e' {
-		p++
-		goto s0_111
+		goto s111
 	}
 	if c == 'J' || c == 'j' {
 		p++
@@ -19687,94 +19592,69 @@ s0_20:
 		goto next0
 	}
 	if c == '_' {
-		p++
-		goto s0_116
+		goto s116
 	}
 	tokens[n] = _w_Lexeme{Kind: 94, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_21:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s21:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 15, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 15
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 73, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_23:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 73
+	goto store1
+s23:
+	p++
 	c = src[p]
 	if c == '<' {
-		p++
-		goto s0_118
+		goto s118
 	}
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 18, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 18
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 75, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_24:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 75
+	goto store1
+s24:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 19, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 19
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 76, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_25:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 76
+	goto store1
+s25:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 20, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 20
+		goto store1
 	}
 	if c == '>' {
-		p++
-		goto s0_122
+		goto s122
 	}
-	tokens[n] = _w_Lexeme{Kind: 77, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_26:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 77
+	goto store1
+s26:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 23, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 23
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 78, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_35:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 78
+	goto store1
+s35:
+	p++
 	c = src[p]
 	if c == '\n' {
 		p++
@@ -19784,42 +19664,34 @@ s0_35:
 		goto next0
 	}
 	if c == '\r' {
-		p++
-		goto s0_155
+		goto s155
 	}
 	goto stop
-s0_37:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s37:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 27, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 27
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 81, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_56:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 81
+	goto store1
+s56:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 62, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 62
+		goto store1
 	}
 	if c == '|' {
 		goto stop
 	}
-	tokens[n] = _w_Lexeme{Kind: 83, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_89:
+	kind = 83
+	goto store1
+s89:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -19831,9 +19703,6 @@ s0_89:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '"' {
 		p++
@@ -19842,37 +19711,32 @@ s0_89:
 		goto next0
 	}
 	if c == '\\' {
-		p++
-		goto s0_91
+		goto s91
 	}
 	goto stop
-s0_90:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s90:
+	p++
 	c = src[p]
 	if c == '"' {
-		p++
-		goto s0_332
+		goto s332
 	}
-	tokens[n] = _w_Lexeme{Kind: 95, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_91:
-	if int(p) >= len(src) {
+	kind = 95
+	goto store1
+s91:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_0[c]&128 != 0 {
-		p++
-		goto s0_89
+	if _w__scanSets1[c]&1 != 0 {
+		goto s89
 	}
 	if c == '\r' {
-		p++
-		goto s0_333
+		goto s333
 	}
 	goto stop
-s0_95:
+s95:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -19884,9 +19748,6 @@ s0_95:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '\'' {
 		p++
@@ -19895,63 +19756,51 @@ s0_95:
 		goto next0
 	}
 	if c == '\\' {
-		p++
-		goto s0_97
+		goto s97
 	}
 	goto stop
-s0_96:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s96:
+	p++
 	c = src[p]
 	if c == '\'' {
-		p++
-		goto s0_334
+		goto s334
 	}
-	tokens[n] = _w_Lexeme{Kind: 95, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_97:
-	if int(p) >= len(src) {
+	kind = 95
+	goto store1
+s97:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_0[c]&128 != 0 {
-		p++
-		goto s0_95
+	if _w__scanSets1[c]&1 != 0 {
+		goto s95
 	}
 	if c == '\r' {
-		p++
-		goto s0_335
+		goto s335
 	}
 	goto stop
-s0_98:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s98:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 6, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 6
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 5, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_103:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 5
+	goto store1
+s103:
+	p++
 	c = src[p]
 	if c == '.' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 11, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 11
+		goto store1
 	}
 	goto stop
-s0_104:
+s104:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -19963,13 +19812,9 @@ s0_104:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == 'E' || c == 'e' {
-		p++
-		goto s0_111
+		goto s111
 	}
 	if c == 'J' || c == 'j' {
 		p++
@@ -19978,90 +19823,72 @@ s0_104:
 		goto next0
 	}
 	if c == '_' {
-		p++
-		goto s0_338
+		goto s338
 	}
 	tokens[n] = _w_Lexeme{Kind: 94, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_105:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s105:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 13, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 13
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 12, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_107:
-	if int(p) >= len(src) {
+	kind = 12
+	goto store1
+s107:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_104
+		goto s104
 	}
 	if c == 'E' || c == 'e' {
-		p++
-		goto s0_111
+		goto s111
 	}
 	if c == 'J' || c == 'j' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 90, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 90
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 94, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_108:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+	kind = 94
+	goto store1
+s108:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x3030303030303030) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(c == '0') {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '.' {
-		p++
-		goto s0_107
+		goto s107
 	}
 	if '1' <= c && c <= '9' {
-		p++
-		goto s0_109
+		goto s109
 	}
 	if c == 'E' || c == 'e' {
-		p++
-		goto s0_111
+		goto s111
 	}
 	if c == 'J' || c == 'j' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 90, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 90
+		goto store1
 	}
 	if c == '_' {
-		p++
-		goto s0_340
+		goto s340
 	}
-	tokens[n] = _w_Lexeme{Kind: 94, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_109:
+	kind = 94
+	goto store1
+s109:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -20073,17 +19900,12 @@ s0_109:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '.' {
-		p++
-		goto s0_107
+		goto s107
 	}
 	if c == 'E' || c == 'e' {
-		p++
-		goto s0_111
+		goto s111
 	}
 	if c == 'J' || c == 'j' {
 		p++
@@ -20092,122 +19914,94 @@ s0_109:
 		goto next0
 	}
 	if c == '_' {
-		p++
-		goto s0_341
+		goto s341
 	}
 	goto stop
-s0_110:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s110:
+	p++
 	c = src[p]
 	if '0' <= c && c <= '1' {
-		p++
-		goto s0_342
+		goto s342
 	}
 	if c == '_' {
-		p++
-		goto s0_343
+		goto s343
 	}
 	goto stop
-s0_111:
-	if int(p) >= len(src) {
+s111:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '+' || c == '-' {
-		p++
-		goto s0_344
+		goto s344
 	}
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_345
+		goto s345
 	}
 	goto stop
-s0_113:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s113:
+	p++
 	c = src[p]
 	if '0' <= c && c <= '7' {
-		p++
-		goto s0_346
+		goto s346
 	}
 	if c == '_' {
-		p++
-		goto s0_347
+		goto s347
 	}
 	goto stop
-s0_114:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s114:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&1 != 0 {
-		p++
-		goto s0_348
+	if _w__scanSets1[c]&2 != 0 {
+		goto s348
 	}
 	if c == '_' {
-		p++
-		goto s0_349
+		goto s349
 	}
 	goto stop
-s0_115:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s115:
+	p++
 	c = src[p]
 	if c == '0' {
-		p++
-		goto s0_350
+		goto s350
 	}
 	if '1' <= c && c <= '9' {
-		p++
-		goto s0_351
+		goto s351
 	}
 	goto stop
-s0_116:
-	if int(p) >= len(src) {
+s116:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_20
+		goto s20
 	}
 	goto stop
-s0_118:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s118:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 17, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 17
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 16, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_122:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 16
+	goto store1
+s122:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 22, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 22
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 21, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_155:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 21
+	goto store1
+s155:
+	p++
 	c = src[p]
 	if c == '\n' {
 		p++
@@ -20220,7 +20014,8 @@ s0_155:
 		goto stop
 	}
 	goto next0
-s0_332:
+s332:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -20232,44 +20027,34 @@ s0_332:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '\n' || c == '\r' {
-		p++
-		goto s0_591
+		goto s591
 	}
 	if c == '"' {
-		p++
-		goto s0_592
+		goto s592
 	}
 	if c == '\\' {
-		p++
-		goto s0_593
+		goto s593
 	}
 	goto stop
-s0_333:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s333:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&2 != 0 {
-		p++
-		goto s0_89
+	if _w__scanSets1[c]&4 != 0 {
+		goto s89
 	}
 	if c == '"' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 95, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 95
+		goto store1
 	}
 	if c == '\\' {
-		p++
-		goto s0_91
+		goto s91
 	}
 	goto stop
-s0_334:
+s334:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -20281,121 +20066,100 @@ s0_334:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '\n' || c == '\r' {
-		p++
-		goto s0_594
+		goto s594
 	}
 	if c == '\'' {
-		p++
-		goto s0_595
+		goto s595
 	}
 	if c == '\\' {
-		p++
-		goto s0_596
+		goto s596
 	}
 	goto stop
-s0_335:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s335:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_95
+	if _w__scanSets1[c]&8 != 0 {
+		goto s95
 	}
 	if c == '\'' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 95, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 95
+		goto store1
 	}
 	if c == '\\' {
-		p++
-		goto s0_97
+		goto s97
 	}
 	goto stop
-s0_338:
-	if int(p) >= len(src) {
+s338:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_104
+		goto s104
 	}
 	goto stop
-s0_340:
-	if int(p) >= len(src) {
+s340:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '0' {
-		p++
-		goto s0_108
+		goto s108
 	}
 	if '1' <= c && c <= '9' {
-		p++
-		goto s0_109
+		goto s109
 	}
 	goto stop
-s0_341:
-	if int(p) >= len(src) {
+s341:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_109
+		goto s109
 	}
 	goto stop
-s0_342:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s342:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4e4e4e4e4e4e4e4e)) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !('0' <= c && c <= '1') {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '_' {
-		p++
-		goto s0_343
+		goto s343
 	}
-	tokens[n] = _w_Lexeme{Kind: 94, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_343:
-	if int(p) >= len(src) {
+	kind = 94
+	goto store1
+s343:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '1' {
-		p++
-		goto s0_342
+		goto s342
 	}
 	goto stop
-s0_344:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s344:
+	p++
 	c = src[p]
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_345
+		goto s345
 	}
 	goto stop
-s0_345:
+s345:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -20407,9 +20171,6 @@ s0_345:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == 'J' || c == 'j' {
 		p++
@@ -20418,46 +20179,42 @@ s0_345:
 		goto next0
 	}
 	if c == '_' {
-		p++
-		goto s0_344
-	}
-	tokens[n] = _w_Lexeme{Kind: 94, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_346:
-	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4848484848484848)) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '_' {
-		p++
-		goto s0_347
+		goto s344
 	}
 	tokens[n] = _w_Lexeme{Kind: 94, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_347:
-	if int(p) >= len(src) {
+s346:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
+			goto stop
+		}
+		if c = src[p]; !('0' <= c && c <= '7') {
+			break
+		}
+	}
+	c = src[p]
+	if c == '_' {
+		goto s347
+	}
+	kind = 94
+	goto store1
+s347:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '7' {
-		p++
-		goto s0_346
+		goto s346
 	}
 	goto stop
-s0_348:
+s348:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -20469,69 +20226,58 @@ s0_348:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '_' {
-		p++
-		goto s0_349
+		goto s349
 	}
 	tokens[n] = _w_Lexeme{Kind: 94, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_349:
-	if int(p) >= len(src) {
+s349:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&1 != 0 {
-		p++
-		goto s0_348
+	if _w__scanSets1[c]&2 != 0 {
+		goto s348
 	}
 	goto stop
-s0_350:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s350:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x3030303030303030) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(c == '0') {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '.' {
-		p++
-		goto s0_107
+		goto s107
 	}
 	if '1' <= c && c <= '9' {
-		p++
-		goto s0_351
+		goto s351
 	}
 	if c == 'E' || c == 'e' {
-		p++
-		goto s0_111
+		goto s111
 	}
 	if c == 'J' || c == 'j' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 90, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 90
+		goto store1
 	}
 	if c == '_' {
-		p++
-		goto s0_115
+		if int(p)+7 > len(src) {
+			goto stop
+		}
+		goto s115
 	}
-	tokens[n] = _w_Lexeme{Kind: 94, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_351:
+	kind = 94
+	goto store1
+s351:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -20543,17 +20289,12 @@ s0_351:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '.' {
-		p++
-		goto s0_107
+		goto s107
 	}
 	if c == 'E' || c == 'e' {
-		p++
-		goto s0_111
+		goto s111
 	}
 	if c == 'J' || c == 'j' {
 		p++
@@ -20562,11 +20303,11 @@ s0_351:
 		goto next0
 	}
 	if c == '_' {
-		p++
-		goto s0_597
+		goto s597
 	}
 	goto stop
-s0_591:
+s591:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -20578,52 +20319,45 @@ s0_591:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '"' {
-		p++
-		goto s0_592
+		goto s592
 	}
 	if c == '\\' {
-		p++
-		goto s0_698
+		goto s698
 	}
 	goto stop
-s0_592:
-	if int(p) >= len(src) {
+s592:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&8 != 0 {
-		p++
-		goto s0_591
+	if _w__scanSets1[c]&16 != 0 {
+		goto s591
 	}
 	if c == '"' {
-		p++
-		goto s0_699
+		goto s699
 	}
 	if c == '\\' {
-		p++
-		goto s0_698
+		goto s698
 	}
 	goto stop
-s0_593:
-	if int(p) >= len(src) {
+s593:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
-		p++
-		goto s0_332
+	if _w__scanSets1[c]&32 != 0 {
+		goto s332
 	}
-	if _w__scanSets0_1[c]&32 != 0 {
-		p++
-		goto s0_591
+	if _w__scanSets2[c]&1 != 0 {
+		goto s591
 	}
 	goto stop
-s0_594:
+s594:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -20635,121 +20369,107 @@ s0_594:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '\'' {
-		p++
-		goto s0_595
+		goto s595
 	}
 	if c == '\\' {
-		p++
-		goto s0_700
+		goto s700
 	}
 	goto stop
-s0_595:
-	if int(p) >= len(src) {
+s595:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&64 != 0 {
-		p++
-		goto s0_594
+	if _w__scanSets2[c]&2 != 0 {
+		goto s594
 	}
 	if c == '\'' {
-		p++
-		goto s0_701
+		goto s701
 	}
 	if c == '\\' {
-		p++
-		goto s0_700
+		goto s700
 	}
 	goto stop
-s0_596:
-	if int(p) >= len(src) {
+s596:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&128 != 0 {
-		p++
-		goto s0_334
+	if _w__scanSets2[c]&4 != 0 {
+		goto s334
 	}
-	if _w__scanSets0_2[c]&1 != 0 {
-		p++
-		goto s0_594
+	if _w__scanSets2[c]&8 != 0 {
+		goto s594
 	}
 	goto stop
-s0_597:
-	if int(p) >= len(src) {
+s597:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_351
+		goto s351
 	}
 	goto stop
-s0_698:
-	if int(p) >= len(src) {
+s698:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&2 != 0 {
-		p++
-		goto s0_591
+	if _w__scanSets2[c]&16 != 0 {
+		goto s591
 	}
 	goto stop
-s0_699:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s699:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&8 != 0 {
-		p++
-		goto s0_591
+	if _w__scanSets1[c]&16 != 0 {
+		goto s591
 	}
 	if c == '"' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 95, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 95
+		goto store1
 	}
 	if c == '\\' {
-		p++
-		goto s0_698
+		goto s698
 	}
 	goto stop
-s0_700:
-	if int(p) >= len(src) {
+s700:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&2 != 0 {
-		p++
-		goto s0_594
+	if _w__scanSets2[c]&16 != 0 {
+		goto s594
 	}
 	goto stop
-s0_701:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s701:
+	p++
 	c = src[p]
-	if _w__scanSets0_1[c]&64 != 0 {
-		p++
-		goto s0_594
+	if _w__scanSets2[c]&2 != 0 {
+		goto s594
 	}
 	if c == '\'' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 95, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 95
+		goto store1
 	}
 	if c == '\\' {
-		p++
-		goto s0_700
+		goto s700
 	}
 	goto stop
+store1:
+	tokens[n] = _w_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
 stop:
 	if n > first {
 		l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
@@ -20902,47 +20622,11 @@ var _w__scanSingles0 = [256]_w_LexemeKind{37: 63, 38: 64, 40: 65, 41: 66, 42: 67
 
 var _w__scanBrackets0 = [256]int8{40: 1, 41: -1, 91: 1, 93: -1, 123: 1, 125: -1}
 
-var _w__scanSets0_0 = [256]uint8{
-	224, 224, 224, 224, 224, 224, 224, 224, 224, 232, 128, 224, 232, 0, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224,
-	224, 224, 224, 224, 224, 224, 224, 224, 232, 224, 192, 224, 224, 228, 228, 160, 228, 228, 228, 228, 228, 228, 228, 228,
-	228, 224, 224, 224, 224, 224, 224, 224, 224, 224, 228, 228, 228, 228, 228, 224, 228, 225, 225, 225, 225, 225, 225, 225,
-	225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 228, 128, 228, 228, 225,
-	224, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225,
-	225, 225, 225, 228, 228, 228, 228, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224,
-	224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224,
-	224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224,
-	224, 224, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 226, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242,
-	242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 224, 242,
-	242, 224, 224, 226, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224,
-}
+const _w__scanSets0 = "pppppppppx@px@ppppppppppppppppppxp`ppttPtttttttttppppppppptttttptqqqqqqqqqqqqqqqqqqqqqqqqqqt@ttqpqqqqqqqqqqqqqqqqqqqqqqqqqqttttppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppprrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrprrpprpppppppppppp"
 
-var _w__scanSets0_1 = [256]uint8{
-	222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 110, 222, 222, 104, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222,
-	222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 228, 222, 222, 222, 222, 26, 222, 222, 222, 222, 222, 222, 222, 222,
-	223, 223, 223, 223, 223, 223, 223, 223, 223, 223, 222, 222, 222, 222, 222, 222, 222, 223, 223, 223, 223, 223, 223, 222,
-	222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 144, 222, 222, 222,
-	222, 223, 223, 223, 223, 223, 223, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222,
-	222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222,
-	222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222,
-	222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222,
-	222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222,
-	222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222,
-	222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222,
-}
+const _w__scanSets1 = "}}}}}}}}}}]}}P}}}}}}}}}}}}}}}}}}}}I}}}}u}}}}}}}}\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f}}}}}}}\x7f\x7f\x7f\x7f\x7f\x7f}}}}}}}}}}}}}}}}}}}}}a}}}}\x7f\x7f\x7f\x7f\x7f\x7f}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}"
 
-var _w__scanSets0_2 = [256]uint8{
-	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 2, 2, 3, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
-	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 2, 2, 2, 2, 2, 2, 2, 2,
-	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
-	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
-	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
-	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
-	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
-	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
-	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
-	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
-	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
-}
+const _w__scanSets2 = "VVVVVVVVVV[VV[VVVVVVVVVVVVVVVVVVVVWVVVVXVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVTVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVV"
 
 var _w__scanContexts = [99]uint8{
 	0, 0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
@@ -21423,6 +21107,8 @@ J"EK"^*W*$"@+Y*$"B+[*$"@*W)&"B*Y)Z?A_!D*[)&"F*])Z?A_!\<I<0"D<Q;0"JB"YA"."RA"AA".
 		IsCoded: true,
 
 		Explore: _w_Explore,
+
+		Readings: _w_ScanReadings,
 	}
 	l.Scan = _w__scanTables()
 	return l.Ready()
@@ -21525,17 +21211,7 @@ func _w_answerOf(holds bool) _w_answer {
 }
 
 func (in *_w_Input) test(state, action int32, next _w_lookahead) _w_answer {
-	switch kind, rest := in.language.branch(action); kind {
-	case _w_TestNewline:
-		return _w_answerOf(next.gap&_w_hasNewline != 0)
-	case _w_TestAdjacent:
-		return _w_answerOf(next.gap&_w_isAdjacent != 0)
-	case _w_TestUnclaimed:
-		return _w_answerOf(next.at < 0 || !in.isClaimed(state, rest[0], next))
-	case _w_TestAhead:
-		return in.isAhead(rest[2], rest[3:], next)
-	}
-	return _w_yes
+	return in.language.Test(in, state, action, next)
 }
 
 func (l *_w_Language) isByKind(test, next int32) bool {
@@ -21549,99 +21225,6 @@ func (l *_w_Language) isByKind(test, next int32) bool {
 		}
 	}
 	return true
-}
-
-func (in *_w_Input) isClaimed(state, invisible int32, next _w_lookahead) bool {
-	l := in.language
-	for _, other := range in.others(next.at) {
-		action := l.Action(state, other.Kind)
-		for action >= l.firstBranch && action != invisible {
-			kind, rest := l.branch(action)
-			switch {
-			case kind == _w_Choice:
-				return true
-			case kind == _w_TestUnclaimed:
-				action = _w_Fail
-			case in.test(state, action, _w_lookahead{other.Kind, next.at, next.gap}) == _w_yes:
-				action = rest[0]
-			default:
-				action = rest[1]
-			}
-		}
-		if action != _w_Fail && action != invisible && action != l.states[state].otherwise {
-			return true
-		}
-	}
-	return false
-}
-
-func (in *_w_Input) isAhead(count int32, sequences []int32, next _w_lookahead) (found _w_answer) {
-	for ; count > 0 && found != _w_yes; count-- {
-		sequence := sequences[1:][:sequences[0]]
-		sequences = sequences[1+len(sequence):]
-		switch {
-		case next.at >= 0:
-			found = _w_answerOf(in.startsWith(sequence, next.at))
-		case sequence[0] == next.kind && len(sequence) == 1:
-			found = _w_yes
-		case sequence[0] == next.kind || in.language.hasSoftTokens && (in.language.Traits[sequence[0]]|in.language.Traits[next.kind])&_w_IsSoft != 0:
-			found = _w_perhaps
-		}
-	}
-	return found
-}
-
-func (in *_w_Input) startsWith(sequence []int32, pos int32) bool {
-	if others := in.others(pos); others != nil {
-		return in.readsAs(sequence, others, in.pause)
-	}
-	for i, kind := range sequence {
-		isNew := int(pos) == len(in.Tokens)
-		if isNew || in.Tokens[pos].Kind == in.language.unread() {
-			if in.source == nil || in.isLexed() && in.language.hasSoftTokens {
-				return in.scansAs(sequence[i:])
-			}
-			in.Tokens = append(in.Tokens[:pos], in.nextOfSource())
-		}
-		if in.Tokens[pos].Kind != kind {
-			return false
-		}
-		if kind != _w_End {
-			pos++
-		}
-	}
-	return true
-}
-
-func (in *_w_Input) scansAs(sequence []int32) bool {
-	defer in.scanner.Restore(in.scanner.State())
-	in.isUntidy = true
-	for i, kind := range sequence {
-		var one [1]_w_Lexeme
-		if in.scanner.Fill(one[:]); one[0].Kind == in.language.unread() {
-			return in.readsAs(sequence[i:], in.scanReadings(nil, func(soft int32) bool { return soft == kind }), in.scanner.State())
-		}
-		if one[0].Kind != kind {
-			return false
-		}
-	}
-	return true
-}
-
-func (in *_w_Input) readsAs(sequence []int32, list []_w_Reading, pause _w_ScanState) bool {
-	for _, r := range list {
-		if r.Kind != sequence[0] {
-			continue
-		}
-		if len(sequence) == 1 {
-			return true
-		}
-		defer in.scanner.Restore(in.scanner.State())
-		in.scanner.Restore(pause)
-		in.scanner.Take(r)
-		return in.scansAs(sequence[1:])
-	}
-	return false
 }
 
 const (
@@ -22921,6 +22504,10 @@ func (in *_w_Input) findReadings(wants func(kind int32) bool) []_w_Reading {
 }
 
 func (in *_w_Input) scanReadings(list []_w_Reading, wants func(kind int32) bool) []_w_Reading {
+	return in.language.Readings(in, list, wants)
+}
+
+func _w_ScanReadings(in *_w_Input, list []_w_Reading, wants func(kind int32) bool) []_w_Reading {
 	list = in.scanner.Readings(list, wants)
 	for i := range list {
 		r := &list[i]
@@ -23100,6 +22687,9 @@ type _w_Language struct {
 	Recover func(p *_w_Parser, at _w_place, action int32) (_w_place, int32)
 
 	Explore func(p *_w_Parser, at _w_place, choice int32) (_w_place, int32)
+
+	Test     func(in *_w_Input, state, action int32, next _w_lookahead) _w_answer
+	Readings func(in *_w_Input, list []_w_Reading, wants func(kind int32) bool) []_w_Reading
 
 	firstReduce, firstBranch int32
 	states                   []_w_stateRow

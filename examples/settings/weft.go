@@ -409,10 +409,10 @@ goto12:
 
 func _w__scanTables() *_w_ScanTables {
 	t := &_w_ScanTables{Invalid: 1, Pause: 7, Fast: _w__scanFast}
-	t.Classes = _w_Decode(`i#a$!%$!p#"'#(!w+*!|-,!~c/!n#!n#!~#!#!|#a!j#"!%#!a#.!i`)
-	t.Blocks = _w_Decode(`a#%#a%.3#e>@"#m["%!$-%0!g-,!l`)
-	t.Targets = _w_Decode(`p%#!#b($!b/#e:!l%$!c%$!b/#c6'!&!k)!(=4!7>!b@"#eK"!l+!*+!b*!bN"#eY"!s%!a$!m/.!k/!a.!k/!.!m3!2!k3!a2!k32!f)!()!b(!b@"#cG"!
-e)!a(!m@"_!!k@"!a_!!k@"!_!!mD"!C"!kD"!aC"!kD"C"!m+!a*!mN"M"!kN"!aM"!kN"!M"!mR"!Q"!kR"!aQ"!kR"Q"!f`)
+	t.Classes = _w_Decode(`7!g#a$!%$!p#"'#(!w+*!|-,!~c6!n#!n#!~#!#!|#a!j#"!%#!a#.!i`)
+	t.Blocks = _w_Decode(`a#d*-#e8;#mU"X"#Y"\"#]"!g@#_"!l`)
+	t.Targets = _w_Decode(`t/#e6#!#a*!b/#e6$!n'!&!d@"#eC"!(=4(!bN"#eO"!*+!&!a$!m/.!k/!a.!k/!.!m3!2!k3!a2!k32!q@"#eC"!()!c(!m@"_!!k@"!a_!!k@"!_!!mD"
+!C"!kD"!aC"!kD"C"!m+!a*!mN"M"!kN"!aM"!kN"!M"!mR"!Q"!kR"!aQ"!kR"Q"!m-($!m%$!l)7>!l+!*!l)!(!l`)
 	t.Entries = _w_Decode(`#!a`)
 	t.Accepts = _w_Decode(`b#%&+%.!e32!m`)
 	t.Unfinished = _w_Decode(`a#!c"#!e"#!m`)
@@ -434,6 +434,7 @@ func _w__scanFast(l *_w_Scanner, tokens []_w_Lexeme, n int) int {
 	var start uint32
 	var c byte
 	var w []byte
+	var kind _w_LexemeKind
 next0:
 	start = p
 	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
@@ -441,9 +442,9 @@ next0:
 	}
 	w = src[int(p) : int(p)+8 : int(p)+8]
 	c = src[p]
-	if _w__scanSets0_0[c]&1 != 0 {
+	if _w__scanSets0[c]&1 != 0 {
 		c = w[1]
-		if p++; _w__scanSets0_0[c]&1 != 0 {
+		if p++; _w__scanSets0[c]&1 != 0 {
 			for ; int(p)+8 <= len(src); p += 8 {
 				w = src[int(p) : int(p)+8 : int(p)+8]
 				x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
@@ -455,36 +456,27 @@ next0:
 		}
 		goto next0
 	}
-	if _w__scanSets0_0[c]&2 != 0 {
-		p++
-		goto s0_2
+	if _w__scanSets0[c]&2 != 0 {
+		goto s2
 	}
 	if c == '"' {
-		p++
-		goto s0_4
+		goto s4
 	}
 	if c == '#' {
-		p++
-		goto s0_5
+		goto s5
 	}
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 2, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 2
+		goto store1
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_2
-			}
-		}
-		goto stop
+		kind = 0
+		goto wide
 	}
 	goto stop
-s0_2:
+s2:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -496,24 +488,16 @@ s0_2:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_2
-			}
-		}
-		goto stop
+		kind = 0
+		goto wide
 	}
 	tokens[n] = _w_Lexeme{Kind: 5, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_4:
+s4:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -525,9 +509,6 @@ s0_4:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '"' {
 		p++
@@ -536,21 +517,15 @@ s0_4:
 		goto next0
 	}
 	if c == '\\' {
-		p++
-		goto s0_15
+		goto s15
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_4
-			}
-		}
-		goto stop
+		kind = 1
+		goto wide
 	}
 	goto stop
-s0_5:
+s5:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -562,19 +537,10 @@ s0_5:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_5
-			}
-		}
-		goto stop
+		kind = 2
+		goto wide
 	}
 	if l.KeepsSkipped && len(l.Recorded) == cap(l.Recorded) {
 		goto stop
@@ -584,26 +550,48 @@ s0_5:
 		l.Recorded[len(l.Recorded)-1] = _w_Lexeme{Kind: 3, Start: int32(start), End: int32(p)}
 	}
 	goto next0
-s0_15:
-	if int(p) >= len(src) {
+s15:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_0[c]&4 != 0 {
-		p++
-		goto s0_4
+	if _w__scanSets0[c]&4 != 0 {
+		goto s4
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_4
-			}
-		}
-		goto stop
+		kind = 1
+		goto wide
 	}
 	goto stop
+wide:
+	if int(p)+4 > len(src) {
+		goto stop
+	}
+	w = src[int(p) : int(p)+4 : int(p)+4]
+	switch x := uint32(w[0])<<24 | uint32(w[1])<<16 | uint32(w[2])<<8 | uint32(w[3]); {
+	case x&0xE0C00000 == 0xC0800000 && x >= 0xC2000000:
+		p++
+	case x&0xF0C0C000 == 0xE0808000 && x >= 0xE0A00000 && x>>21 != 0xEDA>>1:
+		p += 2
+	case x&0xF8C0C0C0 == 0xF0808080 && x >= 0xF0900000 && x < 0xF4900000:
+		p += 3
+	default:
+		goto stop
+	}
+	switch kind {
+	case 0:
+		goto s2
+	case 1:
+		goto s4
+	case 2:
+		goto s5
+	}
+	goto stop
+store1:
+	tokens[n] = _w_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
 stop:
 	if l.Pos = int32(start); n == len(tokens) {
 		l.Pos = tokens[n-1].End // not past the blanks that were taken with it
@@ -611,35 +599,7 @@ stop:
 	return n
 }
 
-var _w__scanLeads = [51]struct{ size, least, span, third, fourth byte }{
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {3, 160, 31, 192, 0}, {3, 128, 63, 192, 0},
-	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0},
-	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0},
-	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 31, 192, 0},
-	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {4, 144, 47, 192, 192}, {4, 128, 63, 192, 192},
-	{4, 128, 63, 192, 192}, {4, 128, 63, 192, 192}, {4, 128, 15, 192, 192},
-}
-
-var _w__scanSets0_0 = [256]uint8{
-	6, 6, 6, 6, 6, 6, 6, 6, 6, 5, 1, 6, 6, 1, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6,
-	6, 6, 6, 6, 6, 6, 6, 6, 5, 6, 4, 4, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6,
-	6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 4, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6,
-	6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6,
-	6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6,
-	6, 6, 6, 6, 6, 6, 6, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+const _w__scanSets0 = "FFFFFFFFFEAFFAFFFFFFFFFFFFFFFFFFEFDDFFFFFFFFFFFFFFFFFFFFFFFFFDFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFF@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@"
 
 func _w__scanBefore(stops uint64) uint32 {
 	return uint32(_w_bits.TrailingZeros64(stops)) / 8
@@ -728,6 +688,8 @@ dP#O#H"G"!dT"S"!`),
 		},
 
 		IsCoded: true,
+
+		Test: _w_AnswerTest,
 	}
 	l.Scan = _w__scanTables()
 	return l.Ready()
@@ -845,6 +807,10 @@ func _w_answerOf(holds bool) _w_answer {
 }
 
 func (in *_w_Input) test(state, action int32, next _w_lookahead) _w_answer {
+	return in.language.Test(in, state, action, next)
+}
+
+func _w_AnswerTest(in *_w_Input, state, action int32, next _w_lookahead) _w_answer {
 	switch kind, rest := in.language.branch(action); kind {
 	case _w_TestNewline:
 		return _w_answerOf(next.gap&_w_hasNewline != 0)
@@ -1996,24 +1962,7 @@ func (in *_w_Input) findReadings(wants func(kind int32) bool) []_w_Reading {
 }
 
 func (in *_w_Input) scanReadings(list []_w_Reading, wants func(kind int32) bool) []_w_Reading {
-	list = in.scanner.Readings(list, wants)
-	for i := range list {
-		r := &list[i]
-		if r.Hook < 0 {
-			continue
-		}
-		kind, end, err := in.options.Token(int(r.Hook), in.Src, _w_Span{int(r.Start), int(r.End)})
-		if err == nil && (end <= int(r.Start) || end > len(in.Src)) {
-			err = _w_fmt.Errorf("a token's function ended it at byte %d, but it starts at %d and the input ends at %d", end, r.Start, len(in.Src))
-		}
-		if r.Kind, r.End = kind, int32(end); err != nil {
-			r._w_Lexeme = in.failAt(r.Start, err)
-		}
-		if in.language.Traits[r.Kind]&_w_IsSoft == 0 {
-			return list[:i+1]
-		}
-	}
-	return list
+	return in.language.Readings(in, list, wants)
 }
 
 func (in *_w_Input) take(i int) {
@@ -2175,6 +2124,9 @@ type _w_Language struct {
 	Recover func(p *_w_Parser, at _w_place, action int32) (_w_place, int32)
 
 	Explore func(p *_w_Parser, at _w_place, choice int32) (_w_place, int32)
+
+	Test     func(in *_w_Input, state, action int32, next _w_lookahead) _w_answer
+	Readings func(in *_w_Input, list []_w_Reading, wants func(kind int32) bool) []_w_Reading
 
 	firstReduce, firstBranch int32
 	states                   []_w_stateRow
@@ -5400,60 +5352,6 @@ func (s *_w_Scanner) resume(state int) bool {
 	}
 	s.Context, s.IsPaused = s.tables.StateContexts[state], false
 	return true
-}
-
-func (s *_w_Scanner) Readings(into []_w_Reading, wants func(kind _w_LexemeKind) bool) []_w_Reading {
-	t, first := s.tables, len(into)
-	s.asked = s.asked[:0]
-	var isWanted func(list int32) bool
-	if wants != nil && t.SoftOnly != nil {
-		isWanted = func(list int32) bool {
-			for ; t.Lists[list] != 0; list++ {
-				if s.ask(wants, t.Actions[t.Lists[list]].Kind) {
-					return true
-				}
-			}
-			return false
-		}
-	}
-	matches := s.allMatches(isWanted)
-	reach := s.Pos + int32(len(s.path))
-	for _, match := range matches {
-		action := &t.Actions[match.action]
-		if !s.isReading(action) || _w_slices.ContainsFunc(into[first:], func(r _w_Reading) bool {
-			return r.Kind == action.Kind
-		}) ||
-			wants != nil && action.IsSoft && action.Hook == 0 && !s.ask(wants, action.Kind) {
-			continue
-		}
-		if end := s.tokenEnd(match); end >= 0 {
-			into = append(into, _w_Reading{_w_Lexeme{action.Kind, s.Pos - s.kept, end}, action.Hook - 1, match.action, reach})
-		}
-		if !action.IsSoft && action.Hook == 0 {
-			break
-		}
-	}
-	switch {
-	case len(into) > first:
-		return into
-	case wants != nil:
-		return s.Readings(into, nil)[:first+1]
-	}
-	var best _w_scanMatch
-	if len(matches) > 0 {
-		best = matches[0]
-	}
-	return append(into, _w_Reading{s.refuse(best), -1, 0, reach})
-}
-
-func (s *_w_Scanner) ask(wants func(kind _w_LexemeKind) bool, kind _w_LexemeKind) bool {
-	for _, asked := range s.asked {
-		if asked.kind == kind {
-			return asked.isWanted
-		}
-	}
-	s.asked = append(s.asked, _w_wish{kind, wants(kind)})
-	return s.asked[len(s.asked)-1].isWanted
 }
 
 func (s *_w_Scanner) Take(r _w_Reading) {

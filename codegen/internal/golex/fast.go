@@ -212,7 +212,7 @@ func (*fastPath) needs(count int) string {
 
 // skipRun moves p past the bytes of a set. It gives up near the end of input.
 func (f *fastPath) skipRun(set byteSet) {
-	if stops, ok := set.stops("x"); ok && (set.len() >= minLongRun || set.len() > 1 && f.depth <= maxCommonDepth) {
+	if stops, ok := set.stops("x"); ok && (set.len() >= minLongRun || set.len() >= len("0123456789") && f.depth <= maxCommonDepth) {
 		f.usesBefore, f.usesWindow, f.isAfterRun = true, true, true
 		f.printf(`for ; ; p += 8 {
 			if int(p)+8 > len(src) {

@@ -18,7 +18,8 @@ type ruleLog struct {
 }
 
 func (p *Parser) newRuleLog() *ruleLog {
-	acting := &rt.Language{Tables: p.tables.Tables, Names: p.tables.Names, Threads: p.tables.Threads, Scan: p.tables.Scan, Explore: p.tables.Explore}
+	l := p.tables
+	acting := &rt.Language{Tables: l.Tables, Names: l.Names, Threads: l.Threads, Scan: l.Scan, Explore: l.Explore, Test: l.Test, Readings: l.Readings}
 	acting.Effects = slices.Repeat([]int32{rt.RunsCode}, len(acting.Effects))
 	return &ruleLog{p, acting.Ready(), make([]bool, len(acting.Effects))}
 }
