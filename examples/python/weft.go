@@ -22612,8 +22612,11 @@ func (p *_w_Parser) tryAlone(next _w_lookahead) _w_answer {
 			state, action = p.graph.chains.follow(l, under, l.after(under, r), next.kind)
 		default:
 			kind, moves := l.branch(action)
+			if kind == _w_Choice {
+				return _w_perhaps
+			}
 			holds := p.test(state, action, next)
-			if kind == _w_Choice || holds == _w_perhaps {
+			if holds == _w_perhaps {
 				return _w_perhaps
 			}
 			action = moves[_w_yes-holds]

@@ -159,17 +159,17 @@ func (l *scanLexer) errorAt(t scanToken, message string) error {
 
 func _lexscan__scanTables() *_lexscan_ScanTables {
 	t := &_lexscan_ScanTables{IsBytes: true, Fast: _lexscan__scanFast}
-	t.Classes = _lexscan_Decode(`i#a"!a"!p#"'&)(!+*!-,!/&)#!h2!e5#.1#2!54!a7698;:!a=<!d(F"E"!)(5#.1#2!54!a7698;:!a=<!d(!cH"#a!a#"!c%!c#!h#"!b%#a!e#!"!c#"
-!nY"!^"#!{#d!g#"!%#!a#Q#!i`)
-	t.Blocks = _lexscan_Decode(`a#")#'c27E"!j^"]"!iJ#I#!iD$'a#Q$!hF%#aY$!@%#dI%N%#O%T%S%V%#W%!0%$!-'b>D"27#i["@##8#9#a4#c1#j%'Y#!2T$#g>S#!Z$#[$!dJ%I%!P%
-O%!bX%W%2'&!/'b_!5!4!j/.!i;:!iH$'Y#!4!hH$S#!r`)
-	t.Targets = _lexscan_Decode(`p%#!#b(+#"$!a)(!b+0!j3#iI"!e'!&!k)!(L"C"!mF"E"!t(!h+*!+*+!h*!jP"#iC#!d-!,-!@"_!!kZ"Y"!t,!h/.!/./!h.!jH##i[#!j^#]#@$_#!eB
-$W#!*!jP"O"!b+*!D$C$+!e*!b+!a\#[#!b\#[#!*!c+!i*!kR"!aQ"!cR"!dV"U"!bQ"!cJ$#Y"!gQ"!cH$U"!hQ"!cR"!iQ"!cR"!fQ"!k\"!d["!c\"!i
-["!c\"!c["!e)!()!{(!b+!a*+!b*+!*!cR"!d\"["!bQ"!cP$#_"!gQ"!cN$["!hQ"-!,-!{,!b/!a./!b./!.!c/!i.!kJ#!aI#!cJ#!dJ"I"!bI#!cV$#
-M"!gI#!cT$I"!hI#!cJ#!iI#!cJ#!fI#!kT#!dS#!cT#!iS#!cT#!cS#!e^#!d=<!~c]#!d@$!_#@$!~g_#!h+*!+*+!aR$Q$!a*!b+*!+*+T$S$!c*!bF$[
-#!h*!cF$!b[#!d\#E$!c+!e\#[#!a*!d+!h*!g+!d*!d+!e*+!a*!d/!h.!g/!d.!d/!e./!a.^#!d=<)(!e]#!b+*!@%_$+!e*!b+*!+*+!dX$W$!Z$C%!j
-P"E"\$[$*!jP"O"!b+*!H%G%+!e*!b+*!+*+!c@%_$*!b+*!+*+B%A%!c*!b+*!+*+D%C%!c*!b+*!+*+!dF%O%!b+*!+*+!H%G%!cJ%I%*!jP"O"!b+*!+*
-+!bL%K%!*!b+*!+*+!cN%M%!aP%Y%!jP"O"!b+*!+*+R%Q%!c*!b+*!+*+!T%S%!b*!b+*!+*+!bV%U%!bX%A&!jP"`)
+	t.Classes = _lexscan_Decode(`7!g9#"!a8!p98=<?>!@"_!!B"A"!D"&)#!hG"!eJ"#.1#2!54!a7698;:!a=<!d>\"["!?>J"#.1#2!54!a7698;:!a=<!d>!c6#a!a#"!c%!c#!h#"!b%#a
+!e#!"!c#"!n%!#a!{#d!g#"!%#!a#6!i`)
+	t.Blocks = _lexscan_Decode(`a#"!%#b*'!'#i_!%?4#5#a0#c8B"#k["!&D##g4Y"!r&V#U#X##d&)C$!jF$E$!iH$G$!iJ$#0![#!hN$#4!a76!m[#T$S$!V$#b[$^$&W$!j@%_$!iB%A%!
+iD%#bI%!hD%,5#a8;#hK"N"#aQ"`)
+	t.Targets = _lexscan_Decode(`p%!j3#b4!n(!jP"#bI"!n,!jH##bC#!a\#[#!b\#[#!*!c+!i*!kR"!aQ"!cR"!dV"U"!bQ"!cJ$#Y"!gQ"!cH$U"!hQ"!cR"!iQ"!cR"!fQ"!k\"!d["!c\
+"!i["!c\"!c["!i+!a*+!b*+!*!cR"!d\"["!bQ"!cP$#_"!gQ"!cN$["!hQ"!c/!a./!b./!.!c/!i.!kJ#!aI#!cJ#!dJ"I"!bI#!cV$#M"!gI#!cT$I"!
+hI#!cJ#!iI#!cJ#!fI#!kT#!dS#!cT#!iS#!cT#!cS#!i^#!n#!n'[#!h*!cF$!b[#!d\#E$!c+!e\#[#!a*!d+!h*!g+!d*!d+!e*+!a*!d/!h.!g/!d.!d
+/!e./!a.!c?#eC"!#b(+#".!e'!&!e)!f(L"C"!dP"#eC#!a+*!+*+#!f,-!@"_!!bD##e[#!a/.!/./.!j^#]#@$_#X"#eC#!a+*!D$C$+"!f()!e%!f,-!
+eR#!j=<!a#!f_#@$!e"!j=<)(E"#eC#!a+*!@%_$+N"#eC#!a+*!H%G%+!b)(!b+0$!d)!gF"M"!d+!g*!e-!gZ"E#!d/!g.!e+!dX#W#!*!e)!h(!d-!h,!
+d^#!h]#!d@$!h_#!d+!R$Q$!d*!e^$S$!f*!e+!cX$W$!a*!e+!fZ$C%!e+!e\$[$*!e+!b@%_$!b*!eL%A%!f*!eN%C%!f*!e+!cF%E%!a*!e+H%G%!e*!e
++!eJ%I%*!e+!aL%K%!c*!e+!bN%M%!b*!e+!fP%Y%!e\%Q%!f*!e+T%S%!e*!e+!aV%U%!c*!e+!fX%A&!e`)
 	t.Entries = _lexscan_Decode(`#!a`)
 	t.Accepts = _lexscan_Decode(`b#%$)(!a)!(!i)("!i#"!i#%a!$&!g#)!m%$!a)`)
 	t.Unfinished = _lexscan_Decode(`a#"#!q"#!z"#!|`)
@@ -191,6 +191,7 @@ func _lexscan__scanFast(l *_lexscan_Scanner, tokens []_lexscan_Lexeme, n int) in
 	var start uint32
 	var c byte
 	var w []byte
+	var kind _lexscan_LexemeKind
 next0:
 	start = p
 	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
@@ -198,8 +199,7 @@ next0:
 	}
 	w = src[int(p) : int(p)+8 : int(p)+8]
 	c = src[p]
-	if _lexscan__scanSets0_0[c]&1 != 0 {
-		var kind _lexscan_LexemeKind
+	if _lexscan__scanSets0[c]&1 != 0 {
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if stops := (((((0x8080808080808080 - (x ^ 0x2424242424242424)) ^ (x + 0x5353535353535353)) ^ ((x + 0x5151515151515151) ^ (x + 0x5050505050505050))) ^ (((x + 0x4646464646464646) ^ ((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f)) ^ (((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x0505050505050505)))) | x) & 0x8080808080808080 &^ 0x80; stops != 0 {
 			p += _lexscan__scanBefore(stops)
@@ -227,11 +227,13 @@ next0:
 				kind = 1114114
 			}
 			if p += _lexscan__scanBefore(stops); stops == 0 && kind == 1114114 {
-				goto s0_5
+				p--
+				goto s5
 			}
 		}
 		if c = src[p]; 0xC2 <= c && c <= 0xF4 {
-			goto s0_5
+			p--
+			goto s5
 		}
 		tokens[n] = _lexscan_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}
 		n++
@@ -240,7 +242,7 @@ next0:
 		}
 		goto next0
 	}
-	if (_lexscan__scanSets0_0[c]&2 != 0) && _lexscan__scanNeeds0[c]&_lexscan__scanGives0[w[1]] == 0 {
+	if (_lexscan__scanSets0[c]&2 != 0) && _lexscan__scanNeeds0[c]&_lexscan__scanGives0[w[1]] == 0 {
 		p++
 		tokens[n] = _lexscan_Lexeme{Kind: _lexscan__scanSingles0[c], Start: int32(start), End: int32(p)}
 		n++
@@ -249,9 +251,9 @@ next0:
 		}
 		goto next0
 	}
-	if _lexscan__scanSets0_0[c]&4 != 0 {
+	if _lexscan__scanSets0[c]&4 != 0 {
 		c = w[1]
-		if p++; _lexscan__scanSets0_0[c]&4 != 0 {
+		if p++; _lexscan__scanSets0[c]&4 != 0 {
 			for ; int(p)+8 <= len(src); p += 8 {
 				w = src[int(p) : int(p)+8 : int(p)+8]
 				x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
@@ -264,26 +266,20 @@ next0:
 		goto next0
 	}
 	if c == '"' {
-		p++
-		goto s0_4
+		goto s4
 	}
 	if c == '\'' {
-		p++
-		goto s0_6
+		goto s6
 	}
-	if _lexscan__scanSets0_0[c]&8 != 0 {
-		p++
-		goto s0_7
+	if _lexscan__scanSets0[c]&8 != 0 {
+		goto s7
 	}
 	if c == '/' {
-		p++
-		goto s0_8
-	}
-	if 0xC2 <= c && c <= 0xF4 {
-		goto stop
+		goto s8
 	}
 	goto stop
-s0_5:
+s5:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -295,54 +291,41 @@ s0_5:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c >= 0x80 {
 		if 0xC3 <= c && c <= 0xDF {
-			p++
-			goto s0_25
+			goto s25
 		}
-		if _lexscan__scanSets0_0[c]&16 != 0 {
-			p++
-			goto s0_30
+		if _lexscan__scanSets0[c]&16 != 0 {
+			goto s30
 		}
 		if 0xF1 <= c && c <= 0xF3 {
-			p++
-			goto s0_33
+			goto s33
 		}
 		switch c {
 		case 0xC2:
-			p++
-			goto s0_24
+			goto s24
 		case 0xE0:
-			p++
-			goto s0_26
+			goto s26
 		case 0xE1:
-			p++
-			goto s0_27
+			goto s27
 		case 0xE2:
-			p++
-			goto s0_28
+			goto s28
 		case 0xE3:
-			p++
-			goto s0_29
+			goto s29
 		case 0xED:
-			p++
-			goto s0_31
+			goto s31
 		case 0xF0:
-			p++
-			goto s0_32
+			goto s32
 		case 0xF4:
-			p++
-			goto s0_34
+			goto s34
 		}
 	}
 	tokens[n] = _lexscan_Lexeme{Kind: 1114114, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_4:
+s4:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -354,9 +337,6 @@ s0_4:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '"' {
 		p++
@@ -365,13 +345,13 @@ s0_4:
 		goto next0
 	}
 	if c == '\\' {
-		p++
-		goto s0_23
+		goto s23
 	}
 	tokens[n] = _lexscan_Lexeme{Kind: 1114115, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_6:
+s6:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -383,9 +363,6 @@ s0_6:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '\'' {
 		p++
@@ -394,13 +371,13 @@ s0_6:
 		goto next0
 	}
 	if c == '\\' {
-		p++
-		goto s0_35
+		goto s35
 	}
 	tokens[n] = _lexscan_Lexeme{Kind: 1114115, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_7:
+s7:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -412,358 +389,330 @@ s0_7:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c >= 0x80 {
 		if 0xC3 <= c && c <= 0xDF {
-			p++
-			goto s0_37
+			goto s37
 		}
-		if _lexscan__scanSets0_0[c]&16 != 0 {
-			p++
-			goto s0_42
+		if _lexscan__scanSets0[c]&16 != 0 {
+			goto s42
 		}
 		if 0xF1 <= c && c <= 0xF3 {
-			p++
-			goto s0_45
+			goto s45
 		}
 		switch c {
 		case 0xC2:
-			p++
-			goto s0_36
+			goto s36
 		case 0xE0:
-			p++
-			goto s0_38
+			goto s38
 		case 0xE1:
-			p++
-			goto s0_39
+			goto s39
 		case 0xE2:
-			p++
-			goto s0_40
+			goto s40
 		case 0xE3:
-			p++
-			goto s0_41
+			goto s41
 		case 0xED:
-			p++
-			goto s0_43
+			goto s43
 		case 0xF0:
-			p++
-			goto s0_44
+			goto s44
 		case 0xF4:
-			p++
-			goto s0_46
+			goto s46
 		}
 	}
 	tokens[n] = _lexscan_Lexeme{Kind: 1114115, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_8:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s8:
+	p++
 	c = src[p]
 	if c == '*' {
-		p++
-		goto s0_47
+		goto s47
 	}
 	if c == '/' {
-		p++
-		goto s0_48
+		goto s48
 	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114115, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_24:
-	if int(p) >= len(src) {
+	kind = 1114115
+	goto store1
+s24:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _lexscan__scanSets0_0[c]&32 != 0 {
-		p++
-		goto s0_5
+	if _lexscan__scanSets0[c]&32 != 0 {
+		goto s5
 	}
 	goto stop
-s0_25:
-	if int(p) >= len(src) {
+s25:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
-		p++
-		goto s0_5
+		goto s5
 	}
 	goto stop
-s0_26:
-	if int(p) >= len(src) {
+s26:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0xA0 <= c && c <= 0xBF {
-		p++
-		goto s0_25
+		goto s25
 	}
 	goto stop
-s0_27:
-	if int(p) >= len(src) {
+s27:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c >= 0x80 {
-		if _lexscan__scanSets0_0[c]&64 != 0 {
-			p++
-			goto s0_25
+		if _lexscan__scanSets1[c]&1 != 0 {
+			goto s25
 		}
 		if c == 0x9A {
-			p++
-			goto s0_55
+			goto s55
 		}
 	}
 	goto stop
-s0_28:
-	if int(p) >= len(src) {
+s28:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c >= 0x80 {
 		if c == 0x80 {
-			p++
-			goto s0_56
+			goto s56
 		}
 		if c == 0x81 {
-			p++
-			goto s0_57
+			goto s57
 		}
 		if 0x82 <= c && c <= 0xBF {
-			p++
-			goto s0_25
+			goto s25
 		}
 	}
 	goto stop
-s0_29:
-	if int(p) >= len(src) {
+s29:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c >= 0x80 {
 		if c == 0x80 {
-			p++
-			goto s0_55
+			goto s55
 		}
 		if 0x81 <= c && c <= 0xBF {
-			p++
-			goto s0_25
+			goto s25
 		}
 	}
 	goto stop
-s0_30:
-	if int(p) >= len(src) {
+s30:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
-		p++
-		goto s0_25
+		goto s25
 	}
 	goto stop
-s0_31:
-	if int(p) >= len(src) {
+s31:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x9F {
-		p++
-		goto s0_25
+		goto s25
 	}
 	goto stop
-s0_32:
-	if int(p) >= len(src) {
+s32:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x90 <= c && c <= 0xBF {
-		p++
-		goto s0_30
+		goto s30
 	}
 	goto stop
-s0_33:
-	if int(p) >= len(src) {
+s33:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
-		p++
-		goto s0_30
+		goto s30
 	}
 	goto stop
-s0_34:
-	if int(p) >= len(src) {
+s34:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x8F {
-		p++
-		goto s0_30
+		goto s30
 	}
 	goto stop
-s0_23:
-	if int(p) >= len(src) {
+s23:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _lexscan__scanSets0_0[c]&128 != 0 {
-		p++
-		goto s0_4
+	if _lexscan__scanSets1[c]&2 != 0 {
+		goto s4
 	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114115, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_35:
-	if int(p) >= len(src) {
+	kind = 1114115
+	goto store1
+s35:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _lexscan__scanSets0_0[c]&128 != 0 {
-		p++
-		goto s0_6
+	if _lexscan__scanSets1[c]&2 != 0 {
+		goto s6
 	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114115, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_36:
-	if int(p) >= len(src) {
+	kind = 1114115
+	goto store1
+s36:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _lexscan__scanSets0_0[c]&32 != 0 {
-		p++
-		goto s0_7
+	if _lexscan__scanSets0[c]&32 != 0 {
+		goto s7
 	}
 	goto stop
-s0_37:
-	if int(p) >= len(src) {
+s37:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
-		p++
-		goto s0_7
+		goto s7
 	}
 	goto stop
-s0_38:
-	if int(p) >= len(src) {
+s38:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0xA0 <= c && c <= 0xBF {
-		p++
-		goto s0_37
+		goto s37
 	}
 	goto stop
-s0_39:
-	if int(p) >= len(src) {
+s39:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c >= 0x80 {
-		if _lexscan__scanSets0_0[c]&64 != 0 {
-			p++
-			goto s0_37
+		if _lexscan__scanSets1[c]&1 != 0 {
+			goto s37
 		}
 		if c == 0x9A {
-			p++
-			goto s0_58
+			goto s58
 		}
 	}
 	goto stop
-s0_40:
-	if int(p) >= len(src) {
+s40:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c >= 0x80 {
 		if c == 0x80 {
-			p++
-			goto s0_59
+			goto s59
 		}
 		if c == 0x81 {
-			p++
-			goto s0_60
+			goto s60
 		}
 		if 0x82 <= c && c <= 0xBF {
-			p++
-			goto s0_37
+			goto s37
 		}
 	}
 	goto stop
-s0_41:
-	if int(p) >= len(src) {
+s41:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c >= 0x80 {
 		if c == 0x80 {
-			p++
-			goto s0_58
+			goto s58
 		}
 		if 0x81 <= c && c <= 0xBF {
-			p++
-			goto s0_37
+			goto s37
 		}
 	}
 	goto stop
-s0_42:
-	if int(p) >= len(src) {
+s42:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
-		p++
-		goto s0_37
+		goto s37
 	}
 	goto stop
-s0_43:
-	if int(p) >= len(src) {
+s43:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x9F {
-		p++
-		goto s0_37
+		goto s37
 	}
 	goto stop
-s0_44:
-	if int(p) >= len(src) {
+s44:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x90 <= c && c <= 0xBF {
-		p++
-		goto s0_42
+		goto s42
 	}
 	goto stop
-s0_45:
-	if int(p) >= len(src) {
+s45:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
-		p++
-		goto s0_42
+		goto s42
 	}
 	goto stop
-s0_46:
-	if int(p) >= len(src) {
+s46:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x8F {
-		p++
-		goto s0_42
+		goto s42
 	}
 	goto stop
-s0_47:
+s47:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -775,18 +724,15 @@ s0_47:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '*' {
-		p++
-		goto s0_61
+		goto s61
 	}
 	tokens[n] = _lexscan_Lexeme{Kind: 1114115, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_48:
+s48:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -799,91 +745,70 @@ s0_48:
 		}
 	}
 	goto next0
-s0_55:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s55:
+	p++
 	c = src[p]
 	if 0x81 <= c && c <= 0xBF {
-		p++
-		goto s0_5
+		goto s5
 	}
 	goto stop
-s0_56:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s56:
+	p++
 	c = src[p]
-	if _lexscan__scanSets0_1[c]&1 != 0 {
-		p++
-		goto s0_5
+	if _lexscan__scanSets1[c]&4 != 0 {
+		goto s5
 	}
 	goto stop
-s0_57:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s57:
+	p++
 	c = src[p]
-	if _lexscan__scanSets0_1[c]&2 != 0 {
-		p++
-		goto s0_5
+	if _lexscan__scanSets1[c]&8 != 0 {
+		goto s5
 	}
 	goto stop
-s0_58:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s58:
+	p++
 	c = src[p]
 	if 0x81 <= c && c <= 0xBF {
-		p++
-		goto s0_7
+		goto s7
 	}
 	goto stop
-s0_59:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s59:
+	p++
 	c = src[p]
-	if _lexscan__scanSets0_1[c]&1 != 0 {
-		p++
-		goto s0_7
+	if _lexscan__scanSets1[c]&4 != 0 {
+		goto s7
 	}
 	goto stop
-s0_60:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s60:
+	p++
 	c = src[p]
-	if _lexscan__scanSets0_1[c]&2 != 0 {
-		p++
-		goto s0_7
+	if _lexscan__scanSets1[c]&8 != 0 {
+		goto s7
 	}
 	goto stop
-s0_61:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s61:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x2a2a2a2a2a2a2a2a) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _lexscan__scanBefore(x)
+		if c = src[p]; !(c == '*') {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _lexscan__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_47
+	if _lexscan__scanSets1[c]&16 != 0 {
+		goto s47
 	}
 	if c == '/' {
 		p++
 		goto next0
 	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114115, Start: int32(start), End: int32(p)}
+	kind = 1114115
+	goto store1
+store1:
+	tokens[n] = _lexscan_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
 stop:
@@ -902,19 +827,7 @@ var _lexscan__scanWords0 = [2]struct {
 
 var _lexscan__scanNeeds0 = [256]uint8{47: 1, 194: 2, 195: 2, 196: 2, 197: 2, 198: 2, 199: 2, 200: 2, 201: 2, 202: 2, 203: 2, 204: 2, 205: 2, 206: 2, 207: 2, 208: 2, 209: 2, 210: 2, 211: 2, 212: 2, 213: 2, 214: 2, 215: 2, 216: 2, 217: 2, 218: 2, 219: 2, 220: 2, 221: 2, 222: 2, 223: 2, 224: 4, 225: 2, 226: 2, 227: 2, 228: 2, 229: 2, 230: 2, 231: 2, 232: 2, 233: 2, 234: 2, 235: 2, 236: 2, 237: 8, 238: 2, 239: 2, 240: 16, 241: 2, 242: 2, 243: 2, 244: 32}
 
-var _lexscan__scanGives0 = [256]uint8{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42,
-	26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 22, 22, 22, 22, 22, 22, 22, 22,
-	22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+const _lexscan__scanGives0 = "@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@A@@@@A@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@jjjjjjjjjjjjjjjjZZZZZZZZZZZZZZZZVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVV@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@"
 
 var _lexscan__scanSingles0 = [256]_lexscan_LexemeKind{
 	1114115, 1114115, 1114115, 1114115, 1114115, 1114115, 1114115, 1114115, 1114115, 0, 0, 0, 0, 0, 1114115, 1114115, 1114115, 1114115, 1114115, 1114115, 1114115, 1114115, 1114115, 1114115,
@@ -930,33 +843,9 @@ var _lexscan__scanSingles0 = [256]_lexscan_LexemeKind{
 	1114115, 1114115, 1114115, 1114115, 1114115, 1114115, 1114115, 1114115, 1114115, 1114115, 1114115, 1114115, 1114115, 1114115, 1114115, 1114115,
 }
 
-var _lexscan__scanSets0_0 = [256]uint8{
-	130, 130, 130, 130, 130, 130, 130, 130, 130, 132, 4, 132, 132, 132, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130,
-	130, 130, 130, 130, 130, 130, 130, 130, 132, 130, 128, 130, 129, 130, 130, 128, 130, 130, 130, 130, 130, 136, 129, 130,
-	136, 136, 136, 136, 136, 136, 136, 136, 136, 136, 130, 130, 130, 130, 130, 130, 130, 129, 129, 129, 129, 129, 129, 129,
-	129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 130, 130, 130, 130, 129,
-	130, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129,
-	129, 129, 129, 130, 130, 130, 130, 130, 226, 226, 226, 226, 226, 194, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226,
-	226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 162, 226, 226, 226, 226, 226, 194, 226, 226, 226, 226, 226, 226, 226,
-	226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226,
-	130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130,
-	130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 146, 146, 146, 146, 146, 146, 146, 146, 146, 130, 146, 146,
-	130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130,
-}
+const _lexscan__scanSets0 = "BBBBBBBBBDDDDDBBBBBBBBBBBBBBBBBBDB@BABB@BBBBBHABHHHHHHHHHHBBBBBBBAAAAAAAAAAAAAAAAAAAAAAAAAABBBBABAAAAAAAAAAAAAAAAAAAAAAAAAABBBBBbbbbbBbbbbbbbbbbbbbbbbbbbbbbbbbbBbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBRRRRRRRRRBRRBBBBBBBBBBBBBBBB"
 
-var _lexscan__scanSets0_1 = [256]uint8{
-	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
-	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 0, 4, 4, 4, 4, 0,
-	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
-	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
-	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
-	4, 4, 4, 4, 4, 4, 4, 4, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 7, 7, 7, 7, 7,
-	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 5, 7, 7, 7, 7, 7, 7, 7, 7,
-	6, 6, 7, 7, 7, 7, 7, 6, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
-	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
-	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
-	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
-}
+const _lexscan__scanSets1 = "RRRRRRRRRRPRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRBRRRRBRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRR[[[[[[[[[[[_______________^____W________[[_____[________________RRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRR"
 
 func _lexscan__scanBefore(stops uint64) uint32 {
 	return uint32(_lexscan_bits.TrailingZeros64(stops)) / 8

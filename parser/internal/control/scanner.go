@@ -230,22 +230,21 @@ var _lexscan__scanYaccTokens = [...]int{
 
 func _lexscan__scanTables() *_lexscan_ScanTables {
 	t := &_lexscan_ScanTables{IsBytes: true, Fast: _lexscan__scanFast}
-	t.Classes = _lexscan_Decode(`i#a"!a"!p#"'&)(!c+*!-$'&!h(!e1#*-#a03#4!7#c>@"_!B"A"!d(!b)(1#*-#a03#4!7#c>@"_!B"A"!d(!cL"#a!a#"!c%!c#!h#"!b%#a!e#!"!c#"!
-n]"!B##!{#d!g#"!%#!a#U#!i`)
-	t.Blocks = _lexscan_Decode(`a#'(/#'a&+*6!i@#W"(@#!c_"!jV#'a#bG$!bR$Q"!a_"!aB%K$P$#cW$\$[$J"X#A%!H%]#B$#h]%!bJ"\$#gU&!Z&%S'@#!b^%]%!aH&#S'!6%'*!3'8?&
-+#%#%#d%#S"!*D##cK#N#E"#F"#a_!#a%#;'E#!b8J$#%E$J$#%#bG"L"K$!a./X$W$\$#]$B%#C%H%G%!b./!b./^%#_%B&A&!./!./!./V&C'/8V'#bC'H
-'#%M'!T'S'8'a,!5':;!a-!'!cK"Z"!Y"B#U",B#!cA#F"!'!cK"Z"!Y"Z#'E#!b:F"H#G#=!V"U"<E"F"T"_"!bH"G"!bH"G"!bH"G"!bH"G"!bH"G"!bH"
-G"!H"G"!H"G"!H"G"!X&W&:B#!bG"H"B&A&G"!b`)
-	t.Targets = _lexscan_Decode(`p'#!#a&'#"!a%#&!d)(!&!i1#iI"!bL"#a$!f'&!s)(!+#a.!cK"!c)!(!k+!*\"Q"!~h*!f-,-,-!l,!i^"#iQ#!gT#S#V#U#!fX##M#!b,!l-,-,-!dP#O
-#!cR#Q#,!n-!aT#S#!bT#S#!,!s-!h,!l@#!a_"!s@#!dB"A"!a_"!dD$#E"!f_"!dB$A"!g_"!d@#!h_"!d@#!f_"!kJ#!dI#!sJ#!hI#!dJ#!cI#!cL"!%
-$!wK"!bL"\"["!u#"!b#"!k^"]"!g@##A#!l^"]"!gK"!d-!a,-!b,-,!d@#!dP"O"!a_"!dR$#S"!f_"!dP$O"!g5!cB"A"!~fS#!bV#!U#V#!~iU#!f-,-
-,-!dL$K$,!b-,-,-!N$M$!c,!b-,-,-!eP$[$!b-,-,-!aR$Q$!b,!d@$S#!g,!d@$!bS#!dT#_#!s-!eT#S#!@"!%$!eT#S#!i#"!m#!b"!d#"!iK"!bL"!
-k#"!K"!e-!g,!h-!d,!d-!e,-!H#!cB"A"-,!fG#!cV$A%!l-,D%C%-!f,!b-,-,-!aZ$Y$!b,!b-,-,H%[$!e@"!%$!a^#]#!gK"!b-,-,-!b@%_$!dB%A%
-!,!l-,P%O%-!fF%E%!c,!hL"!aH$G$!jK"!b-,-,-!dJ%I%!cL%K%,!h-!N%M%!a,!l-,-,-P%O%!d@"!bR$Q$!iK"!b-,-,-!eT%_%!b-,-,-!aV%U%!b,!
-b-,-,-!bX%W%!a,!b-,-,-!eZ%Y$!%$!f\$[$!bK"!b-,-,-!a^%]%!b,!b-,-,L&_%!e,!b-,N&M&-!f,!b-,-,-!aD&C&!b@"!%$!cF%E%!eH%G&!c,!h-
-!cJ&U&!hX&K%!mK"!b-,-,-N&M&!d,!b-,\&[&-!f@"!%$!dR%Q%!dK"!b-,-,-!eT&_&!b-,-,B'U&!e@"!%$!jX%C'!b-,-,-!aZ&Y&!b,!b-,-,-!e\&[
-%!%$!f^%]%!b_!!a@'_&!,!hL"^%%A&!lD&C&!F&#aI&!cK"!f-,-,-!cL'K'!@"!g^%]%!b^%]%!kN&M&!gP&#Q&!lN&M&!gK"!b-,-,@(S'!e@"!d^%]%!
-m^%!b]%!d^%]%!iK"!bL"!k^%]%!K"!b-,-,-V'U'!d,!b-,-,-!aX'W'!gZ'E(!h`)
+	t.Classes = _lexscan_Decode(`7!g9#"!a8!p98=<?>!c@"_!!B"$'&!h>!eF"#*-#a03#4!7#c>@"_!B"A"!d>!b?>F"#*-#a03#4!7#c>@"_!B"A"!d>!c6#a!a#"!c%!c#!h#"!b%#a!e#!
+"!c#"!n%!#a!{#d!g#"!%#!a#6!i`)
+	t.Blocks = _lexscan_Decode(`a#a$!'#()!a#k<$@"#cG"J">#?#a:#c5#K"!b(V"#a:=#d4I"!b98!b98!b98!b98!b98!b98!98!98!98!@#_"(J##bG#J##aM#!b(X##Y#\##b"!a_#!iD
+$*Y#D$!cC$!jF$#(!b_#!bD$!bC$!aJ$*-,/#0!32%$!a50$!b%$7#8;:!b%9#a_!B">$!%$!D"C"_#D$!bB"A"!aD"G"!a_#J%#K%!N%#O%R%#aU%!iX%,K
+%Z%"!bW%!j\%#dE&!bH&0!aW%!a\%/:=<)7#_!B"#cI"L"#eW"!Z"Q"(\"#]"@#_"!)Z"A#D##bI#L#C#F#]'X%!b()!a(P##Q#`)
+	t.Targets = _lexscan_Decode(`p'!j1#b1!j)(!+K"!n*!j^"#bW"!aT#S#!bT#S#!,!c-!i,!k@#!a_"!c@#!dB"A"!b_"!cD$#E"!g_"!cB$A"!h_"!c@#!i_"!c@#!f_"!kJ#!dI#!cJ#!i
+I#!cJ#!cI#!iL"!q#"!b#"!k^"]"!g@##A#!l^"]"!m_!!a,-!b,-!,!c@#!dP"O"!b_"!cR$#S"!g_"!cP$O"!h_"!cT#!n#!n+S#!h,!c@$!bS#!dT#_#!
+c-!eT#S#!a,!cN""!m#!b"!d#"!j#"!fK"-!h,!g-!d,!d-!e,-!a,!cL"!jD&C&!F&E&!a^%]%!b^%]%!kN&M&!gP&#Q&!lN&M&!m^%]%!m^%!b]%!d^%]%
+!j^%]%!f.#eA"!#a&'#"!L"#.!c#a$!eK"!e)!(!e+!f*\"Q"!d\"#eQ#!a-,-,-!,!iT#S#V#U#!L"!f%$!eH"!iB"A"!b#!fU#V#!e"!iB"A"-,!.#eQ#!
+a-,D%C%-!Z"#eQ#!a-,-,H%[$@"!f%$!a^#]#!a;#eQ#!a-,P%O%-!Z"#eQ#!a-,-,-P%U##eQ#!a-,-,L&_%Z"#eQ#!a-,N&M&-!@"!f%$!cF%E%;#eQ#!a
+-,-,-N&S$#eQ#!a-,\&[&-!@"!f%$!dR%W$#eQ#!a-,-,B'U&H'#I&!c^%%A&!e;#eQ#!a-,-,@(S'Z"#eQ#!a-,-,-V'U'%#&!d)(!,!bL"'&!hK"!b+!j*
+!b-!j,!b-!dL##M#!b,!b-!bP#O#!e,!b-!hR#Q#,!bL"!jK"!bL"!e\"["!bK"!bT#!jS#!bV#!jU#!b-!bL$K$!e,!bZ$M$!i,!b-!cP$O$!d,!b-R$Q$!
+h,!b@%S#!iK"!b-!iV$A%!b-Z$Y$!h,!b-!@%_$!g,!b-!gB%A%!,!b-!dF%E%!c,!bL"!gH$G$!K"!b-!bJ%I%!e,!b-!hL%K%,!b-!fN%M%!a,!bL"!hR$
+Q$K"!b-!cT%S%!d,!b-V%U%!h,!b-!X%W%!g,!b-!cZ%Y%!d,!bL"\$[$!hK"!b-^%]%!h,!b-D&C&!h,!b-!dH&G&!c,!b-!iJ&U&!bL"!dL%K%!cK"!b-!
+cT&S&!d,!bL"!cX%W%!dK"!b-Z&Y&!h,!b-!c\&[&!d,!bL"^%]%!hK"!b-!g@'_&!,!b-!aL'K'!f,!b-X'W'!h,!b-!iZ'E(!b`)
 	t.Entries = _lexscan_Decode(`#!a#!a`)
 	t.Accepts = _lexscan_Decode(`c#%$!o)!f%.!i#%$!b%&!a+!b*!a#!c)(!b)(!b)(!b)(!b)a0!5,(!)(!)(!)18=<=4!b()!a(!a@"`)
 	t.Unfinished = _lexscan_Decode(`a#!"#!r"#!c"#!o"#!~v"#!j`)
@@ -271,6 +270,7 @@ func _lexscan__scanFast(l *_lexscan_Scanner, tokens []_lexscan_Lexeme, n int) in
 	var start uint32
 	var c byte
 	var w []byte
+	var kind _lexscan_LexemeKind
 choose:
 	switch l.Mode {
 	case 0:
@@ -287,8 +287,7 @@ next0:
 	}
 	w = src[int(p) : int(p)+8 : int(p)+8]
 	c = src[p]
-	if _lexscan__scanSets0_0[c]&1 != 0 {
-		var kind _lexscan_LexemeKind
+	if _lexscan__scanSets0[c]&1 != 0 {
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if stops := (((((0x8080808080808080 - (x ^ 0x2424242424242424)) ^ (x + 0x5353535353535353)) ^ ((x + 0x5151515151515151) ^ (x + 0x5050505050505050))) ^ (((x + 0x4646464646464646) ^ ((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f)) ^ (((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x0505050505050505)))) | x) & 0x8080808080808080 &^ 0x80; stops != 0 {
 			p += _lexscan__scanBefore(stops)
@@ -316,14 +315,16 @@ next0:
 				kind = 1114116
 			}
 			if p += _lexscan__scanBefore(stops); stops == 0 && kind == 1114116 {
-				goto s0_6
+				p--
+				goto s6
 			}
 		}
 		if kind == -2147483648 {
 			goto stop
 		}
 		if c = src[p]; 0xC2 <= c && c <= 0xF4 {
-			goto s0_6
+			p--
+			goto s6
 		}
 		tokens[n] = _lexscan_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}
 		n++
@@ -332,7 +333,7 @@ next0:
 		}
 		goto next0
 	}
-	if (_lexscan__scanSets0_0[c]&2 != 0) && _lexscan__scanNeeds0[c]&_lexscan__scanGives0[w[1]] == 0 {
+	if (_lexscan__scanSets0[c]&2 != 0) && _lexscan__scanNeeds0[c]&_lexscan__scanGives0[w[1]] == 0 {
 		p++
 		tokens[n] = _lexscan_Lexeme{Kind: _lexscan__scanSingles0[c], Start: int32(start), End: int32(p)}
 		n++
@@ -341,9 +342,9 @@ next0:
 		}
 		goto next0
 	}
-	if _lexscan__scanSets0_0[c]&4 != 0 {
+	if _lexscan__scanSets0[c]&4 != 0 {
 		c = w[1]
-		if p++; _lexscan__scanSets0_0[c]&4 != 0 {
+		if p++; _lexscan__scanSets0[c]&4 != 0 {
 			for ; int(p)+8 <= len(src); p += 8 {
 				w = src[int(p) : int(p)+8 : int(p)+8]
 				x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
@@ -356,18 +357,14 @@ next0:
 		goto next0
 	}
 	if c == '"' {
-		p++
-		goto s0_5
+		goto s5
 	}
 	if c == '/' {
-		p++
-		goto s0_7
-	}
-	if 0xC2 <= c && c <= 0xF4 {
-		goto stop
+		goto s7
 	}
 	goto stop
-s0_6:
+s6:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -379,54 +376,41 @@ s0_6:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c >= 0x80 {
 		if 0xC3 <= c && c <= 0xDF {
-			p++
-			goto s0_32
+			goto s32
 		}
-		if _lexscan__scanSets0_0[c]&8 != 0 {
-			p++
-			goto s0_37
+		if _lexscan__scanSets0[c]&8 != 0 {
+			goto s37
 		}
 		if 0xF1 <= c && c <= 0xF3 {
-			p++
-			goto s0_40
+			goto s40
 		}
 		switch c {
 		case 0xC2:
-			p++
-			goto s0_31
+			goto s31
 		case 0xE0:
-			p++
-			goto s0_33
+			goto s33
 		case 0xE1:
-			p++
-			goto s0_34
+			goto s34
 		case 0xE2:
-			p++
-			goto s0_35
+			goto s35
 		case 0xE3:
-			p++
-			goto s0_36
+			goto s36
 		case 0xED:
-			p++
-			goto s0_38
+			goto s38
 		case 0xF0:
-			p++
-			goto s0_39
+			goto s39
 		case 0xF4:
-			p++
-			goto s0_41
+			goto s41
 		}
 	}
 	tokens[n] = _lexscan_Lexeme{Kind: 1114116, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_5:
+s5:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -438,9 +422,6 @@ s0_5:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '"' {
 		p++
@@ -451,155 +432,147 @@ s0_5:
 	tokens[n] = _lexscan_Lexeme{Kind: 1114116, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_7:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s7:
+	p++
 	c = src[p]
 	if c == '*' {
-		p++
-		goto s0_42
+		goto s42
 	}
 	if c == '/' {
-		p++
-		goto s0_43
+		goto s43
 	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114116, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_31:
-	if int(p) >= len(src) {
+	kind = 1114116
+	goto store1
+s31:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _lexscan__scanSets0_0[c]&16 != 0 {
-		p++
-		goto s0_6
+	if _lexscan__scanSets0[c]&16 != 0 {
+		goto s6
 	}
 	goto stop
-s0_32:
-	if int(p) >= len(src) {
+s32:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
-		p++
-		goto s0_6
+		goto s6
 	}
 	goto stop
-s0_33:
-	if int(p) >= len(src) {
+s33:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0xA0 <= c && c <= 0xBF {
-		p++
-		goto s0_32
+		goto s32
 	}
 	goto stop
-s0_34:
-	if int(p) >= len(src) {
+s34:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c >= 0x80 {
-		if _lexscan__scanSets0_0[c]&32 != 0 {
-			p++
-			goto s0_32
+		if _lexscan__scanSets0[c]&32 != 0 {
+			goto s32
 		}
 		if c == 0x9A {
-			p++
-			goto s0_56
+			goto s56
 		}
 	}
 	goto stop
-s0_35:
-	if int(p) >= len(src) {
+s35:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c >= 0x80 {
 		if c == 0x80 {
-			p++
-			goto s0_57
+			goto s57
 		}
 		if c == 0x81 {
-			p++
-			goto s0_58
+			goto s58
 		}
 		if 0x82 <= c && c <= 0xBF {
-			p++
-			goto s0_32
+			goto s32
 		}
 	}
 	goto stop
-s0_36:
-	if int(p) >= len(src) {
+s36:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c >= 0x80 {
 		if c == 0x80 {
-			p++
-			goto s0_56
+			goto s56
 		}
 		if 0x81 <= c && c <= 0xBF {
-			p++
-			goto s0_32
+			goto s32
 		}
 	}
 	goto stop
-s0_37:
-	if int(p) >= len(src) {
+s37:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
-		p++
-		goto s0_32
+		goto s32
 	}
 	goto stop
-s0_38:
-	if int(p) >= len(src) {
+s38:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x9F {
-		p++
-		goto s0_32
+		goto s32
 	}
 	goto stop
-s0_39:
-	if int(p) >= len(src) {
+s39:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x90 <= c && c <= 0xBF {
-		p++
-		goto s0_37
+		goto s37
 	}
 	goto stop
-s0_40:
-	if int(p) >= len(src) {
+s40:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
-		p++
-		goto s0_37
+		goto s37
 	}
 	goto stop
-s0_41:
-	if int(p) >= len(src) {
+s41:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x8F {
-		p++
-		goto s0_37
+		goto s37
 	}
 	goto stop
-s0_42:
+s42:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -611,18 +584,15 @@ s0_42:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '*' {
-		p++
-		goto s0_59
+		goto s59
 	}
 	tokens[n] = _lexscan_Lexeme{Kind: 1114116, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_43:
+s43:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -635,63 +605,47 @@ s0_43:
 		}
 	}
 	goto next0
-s0_56:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s56:
+	p++
 	c = src[p]
 	if 0x81 <= c && c <= 0xBF {
-		p++
-		goto s0_6
+		goto s6
 	}
 	goto stop
-s0_57:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s57:
+	p++
 	c = src[p]
-	if _lexscan__scanSets0_0[c]&64 != 0 {
-		p++
-		goto s0_6
+	if _lexscan__scanSets1[c]&1 != 0 {
+		goto s6
 	}
 	goto stop
-s0_58:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s58:
+	p++
 	c = src[p]
-	if _lexscan__scanSets0_0[c]&128 != 0 {
-		p++
-		goto s0_6
+	if _lexscan__scanSets1[c]&2 != 0 {
+		goto s6
 	}
 	goto stop
-s0_59:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s59:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x2a2a2a2a2a2a2a2a) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _lexscan__scanBefore(x)
+		if c = src[p]; !(c == '*') {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _lexscan__scanSets0_1[c]&1 != 0 {
-		p++
-		goto s0_42
+	if _lexscan__scanSets1[c]&4 != 0 {
+		goto s42
 	}
 	if c == '/' {
 		p++
 		goto next0
 	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114116, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
+	kind = 1114116
+	goto store1
 next1:
 	start = p
 	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
@@ -699,42 +653,36 @@ next1:
 	}
 	w = src[int(p) : int(p)+8 : int(p)+8]
 	c = src[p]
-	if (_lexscan__scanSets1_0[c]&1 != 0) && _lexscan__scanNeeds1[c]&_lexscan__scanGives1[w[1]] == 0 {
+	if (_lexscan__scanSets1[c]&8 != 0) && _lexscan__scanNeeds1[c]&_lexscan__scanGives1[w[1]] == 0 {
 		p++
 		tokens[n] = _lexscan_Lexeme{Kind: _lexscan__scanSingles1[c], Start: int32(start), End: int32(p)}
 		n++
 		goto next1
 	}
-	if _lexscan__scanSets1_0[c]&2 != 0 {
-		p++
-		goto s1_22
+	if _lexscan__scanSets1[c]&16 != 0 {
+		goto s22
 	}
-	if _lexscan__scanSets1_0[c]&4 != 0 {
-		p++
-		goto s1_23
+	if _lexscan__scanSets1[c]&32 != 0 {
+		goto s23
 	}
 	if c == 'E' || c == 'e' {
-		p++
-		goto s1_25
+		goto s25
 	}
 	if c >= 0x80 {
 		switch c {
 		case 0xC2:
-			p++
-			goto s1_26
+			goto s26
 		case 0xE1:
-			p++
-			goto s1_27
+			goto s27
 		case 0xE2:
-			p++
-			goto s1_28
+			goto s28
 		case 0xE3:
-			p++
-			goto s1_29
+			goto s29
 		}
 	}
 	goto stop
-s1_22:
+s22:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -746,9 +694,6 @@ s1_22:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '\n' {
 		p++
@@ -759,476 +704,366 @@ s1_22:
 	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
-s1_23:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s23:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((0x8080808080808080 - (x ^ 0x0909090909090909)) ^ (x + 0x7575757575757575)) ^ ((x + 0x7272727272727272) ^ ((x ^ 0x2020202020202020) + 0x7f7f7f7f7f7f7f7f))) | x) & 0x8080808080808080; x != 0 {
-			p += _lexscan__scanBefore(x)
+		if c = src[p]; !(_lexscan__scanSets1[c]&32 != 0) {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _lexscan__scanSets1_0[c]&2 != 0 {
-		p++
-		goto s1_22
+	if _lexscan__scanSets1[c]&16 != 0 {
+		goto s22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
+		kind = 1114118
+		goto store2
 	}
 	if c == 'E' || c == 'e' {
-		p++
-		goto s1_25
+		goto s25
 	}
 	if c >= 0x80 {
 		switch c {
 		case 0xC2:
-			p++
-			goto s1_26
+			goto s26
 		case 0xE1:
-			p++
-			goto s1_27
+			goto s27
 		case 0xE2:
-			p++
-			goto s1_28
+			goto s28
 		case 0xE3:
-			p++
-			goto s1_29
+			goto s29
 		}
 	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_25:
-	if int(p) >= len(src) {
+	kind = 1114118
+	goto store2
+s25:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _lexscan__scanSets1_0[c]&8 != 0 {
-		p++
-		goto s1_22
+	if _lexscan__scanSets2[c]&1 != 0 {
+		goto s22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
+		kind = 1114118
+		goto store2
 	}
 	if c == 'N' || c == 'n' {
-		p++
-		goto s1_52
+		goto s52
 	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_26:
-	if int(p) >= len(src) {
+	kind = 1114118
+	goto store2
+s26:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _lexscan__scanSets1_0[c]&16 != 0 {
-		p++
-		goto s1_22
+	if _lexscan__scanSets2[c]&2 != 0 {
+		goto s22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
+		kind = 1114118
+		goto store2
 	}
 	if c == 0x85 || c == 0xA0 {
-		p++
-		goto s1_23
+		goto s23
 	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_27:
-	if int(p) >= len(src) {
+	kind = 1114118
+	goto store2
+s27:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _lexscan__scanSets1_0[c]&32 != 0 {
-		p++
-		goto s1_22
+	if _lexscan__scanSets2[c]&4 != 0 {
+		goto s22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
+		kind = 1114118
+		goto store2
 	}
 	if c == 0x9A {
-		p++
-		goto s1_53
+		goto s53
 	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_28:
-	if int(p) >= len(src) {
+	kind = 1114118
+	goto store2
+s28:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _lexscan__scanSets1_0[c]&64 != 0 {
-		p++
-		goto s1_22
+	if _lexscan__scanSets2[c]&8 != 0 {
+		goto s22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
+		kind = 1114118
+		goto store2
 	}
 	if c >= 0x80 {
 		if c == 0x80 {
-			p++
-			goto s1_54
+			goto s54
 		}
 		if c == 0x81 {
-			p++
-			goto s1_55
+			goto s55
 		}
 	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_29:
-	if int(p) >= len(src) {
+	kind = 1114118
+	goto store2
+s29:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _lexscan__scanSets1_0[c]&128 != 0 {
-		p++
-		goto s1_22
+	if _lexscan__scanSets2[c]&16 != 0 {
+		goto s22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
+		kind = 1114118
+		goto store2
 	}
 	if c == 0x80 {
-		p++
-		goto s1_53
+		goto s53
 	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_52:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 1114118
+	goto store2
+s52:
+	p++
 	c = src[p]
-	if _lexscan__scanSets1_1[c]&1 != 0 {
-		p++
-		goto s1_22
+	if _lexscan__scanSets2[c]&32 != 0 {
+		goto s22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
+		kind = 1114118
+		goto store2
 	}
 	if c == 'D' || c == 'd' {
-		p++
-		goto s1_64
+		goto s64
 	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_53:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 1114118
+	goto store2
+s53:
+	p++
 	c = src[p]
-	if _lexscan__scanSets1_0[c]&128 != 0 {
-		p++
-		goto s1_22
+	if _lexscan__scanSets2[c]&16 != 0 {
+		goto s22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
+		kind = 1114118
+		goto store2
 	}
 	if c == 0x80 {
-		p++
-		goto s1_23
+		goto s23
 	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_54:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 1114118
+	goto store2
+s54:
+	p++
 	c = src[p]
-	if _lexscan__scanSets1_1[c]&2 != 0 {
-		p++
-		goto s1_22
+	if _lexscan__scanSets3[c]&1 != 0 {
+		goto s22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
+		kind = 1114118
+		goto store2
 	}
-	if _lexscan__scanSets1_1[c]&4 != 0 {
-		p++
-		goto s1_23
+	if _lexscan__scanSets3[c]&2 != 0 {
+		goto s23
 	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_55:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 1114118
+	goto store2
+s55:
+	p++
 	c = src[p]
-	if _lexscan__scanSets1_1[c]&8 != 0 {
-		p++
-		goto s1_22
+	if _lexscan__scanSets3[c]&4 != 0 {
+		goto s22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
+		kind = 1114118
+		goto store2
 	}
 	if c == 0x9F {
-		p++
-		goto s1_23
+		goto s23
 	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_64:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 1114118
+	goto store2
+s64:
+	p++
 	c = src[p]
-	if _lexscan__scanSets1_1[c]&16 != 0 {
-		p++
-		goto s1_22
+	if _lexscan__scanSets3[c]&8 != 0 {
+		goto s22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
+		kind = 1114118
+		goto store2
 	}
 	if c == '-' {
-		p++
-		goto s1_69
+		goto s69
 	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_69:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 1114118
+	goto store2
+s69:
+	p++
 	c = src[p]
-	if _lexscan__scanSets1_1[c]&32 != 0 {
-		p++
-		goto s1_22
+	if _lexscan__scanSets3[c]&16 != 0 {
+		goto s22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
+		kind = 1114118
+		goto store2
 	}
 	if c == 'P' || c == 'p' {
-		p++
-		goto s1_74
+		goto s74
 	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_74:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 1114118
+	goto store2
+s74:
+	p++
 	c = src[p]
-	if _lexscan__scanSets1_1[c]&64 != 0 {
-		p++
-		goto s1_22
+	if _lexscan__scanSets3[c]&32 != 0 {
+		goto s22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
+		kind = 1114118
+		goto store2
 	}
 	if c == 'R' || c == 'r' {
-		p++
-		goto s1_79
+		goto s79
 	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_79:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 1114118
+	goto store2
+s79:
+	p++
 	c = src[p]
-	if _lexscan__scanSets1_1[c]&128 != 0 {
-		p++
-		goto s1_22
+	if _lexscan__scanSets4[c]&1 != 0 {
+		goto s22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
+		kind = 1114118
+		goto store2
 	}
 	if c == 'E' || c == 'e' {
-		p++
-		goto s1_84
+		goto s84
 	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_84:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 1114118
+	goto store2
+s84:
+	p++
 	c = src[p]
-	if _lexscan__scanSets1_2[c]&1 != 0 {
-		p++
-		goto s1_22
+	if _lexscan__scanSets4[c]&2 != 0 {
+		goto s22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
+		kind = 1114118
+		goto store2
 	}
 	if c == 'A' || c == 'a' {
-		p++
-		goto s1_89
+		goto s89
 	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_89:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 1114118
+	goto store2
+s89:
+	p++
 	c = src[p]
-	if _lexscan__scanSets1_2[c]&2 != 0 {
-		p++
-		goto s1_22
+	if _lexscan__scanSets4[c]&4 != 0 {
+		goto s22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
+		kind = 1114118
+		goto store2
 	}
 	if c == 'M' || c == 'm' {
-		p++
-		goto s1_92
+		goto s92
 	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_92:
-	if int(p) >= len(src) {
+	kind = 1114118
+	goto store2
+s92:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _lexscan__scanSets1_2[c]&4 != 0 {
-		p++
-		goto s1_22
+	if _lexscan__scanSets4[c]&8 != 0 {
+		goto s22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
+		kind = 1114118
+		goto store2
 	}
 	if c == 'B' || c == 'b' {
-		p++
-		goto s1_95
+		goto s95
 	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_95:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 1114118
+	goto store2
+s95:
+	p++
 	c = src[p]
-	if _lexscan__scanSets1_2[c]&8 != 0 {
-		p++
-		goto s1_22
+	if _lexscan__scanSets4[c]&16 != 0 {
+		goto s22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
+		kind = 1114118
+		goto store2
 	}
 	if c == 'L' || c == 'l' {
-		p++
-		goto s1_98
+		goto s98
 	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_98:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 1114118
+	goto store2
+s98:
+	p++
 	c = src[p]
-	if _lexscan__scanSets1_1[c]&128 != 0 {
-		p++
-		goto s1_22
+	if _lexscan__scanSets4[c]&1 != 0 {
+		goto s22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
+		kind = 1114118
+		goto store2
 	}
 	if c == 'E' || c == 'e' {
-		p++
-		goto s1_101
+		goto s101
 	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_101:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+	kind = 1114118
+	goto store2
+s101:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((0x8080808080808080 - (x ^ 0x0909090909090909)) ^ (x + 0x7575757575757575)) ^ ((x + 0x7272727272727272) ^ ((x ^ 0x2020202020202020) + 0x7f7f7f7f7f7f7f7f))) | x) & 0x8080808080808080; x != 0 {
-			p += _lexscan__scanBefore(x)
+		if c = src[p]; !(_lexscan__scanSets1[c]&32 != 0) {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _lexscan__scanSets1_2[c]&16 != 0 {
-		p++
-		goto s1_22
+	if _lexscan__scanSets4[c]&32 != 0 {
+		goto s22
 	}
 	if c == '\n' {
 		p++
@@ -1240,181 +1075,154 @@ s1_101:
 	if c >= 0x80 {
 		switch c {
 		case 0xC2:
-			p++
-			goto s1_104
+			goto s104
 		case 0xE1:
-			p++
-			goto s1_105
+			goto s105
 		case 0xE2:
-			p++
-			goto s1_106
+			goto s106
 		case 0xE3:
-			p++
-			goto s1_107
+			goto s107
 		}
 	}
 	l.Mode = 0
 	tokens[n] = _lexscan_Lexeme{Kind: 1114115, Start: int32(start), End: int32(p)}
 	n++
 	goto choose
-s1_104:
-	if int(p) >= len(src) {
+s104:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _lexscan__scanSets1_0[c]&16 != 0 {
-		p++
-		goto s1_22
+	if _lexscan__scanSets2[c]&2 != 0 {
+		goto s22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
+		kind = 1114118
+		goto store2
 	}
 	if c == 0x85 || c == 0xA0 {
-		p++
-		goto s1_101
+		goto s101
 	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_105:
-	if int(p) >= len(src) {
+	kind = 1114118
+	goto store2
+s105:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _lexscan__scanSets1_0[c]&32 != 0 {
-		p++
-		goto s1_22
+	if _lexscan__scanSets2[c]&4 != 0 {
+		goto s22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
+		kind = 1114118
+		goto store2
 	}
 	if c == 0x9A {
-		p++
-		goto s1_109
+		goto s109
 	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_106:
-	if int(p) >= len(src) {
+	kind = 1114118
+	goto store2
+s106:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _lexscan__scanSets1_0[c]&64 != 0 {
-		p++
-		goto s1_22
+	if _lexscan__scanSets2[c]&8 != 0 {
+		goto s22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
+		kind = 1114118
+		goto store2
 	}
 	if c >= 0x80 {
 		if c == 0x80 {
-			p++
-			goto s1_110
+			goto s110
 		}
 		if c == 0x81 {
-			p++
-			goto s1_111
+			goto s111
 		}
 	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_107:
-	if int(p) >= len(src) {
+	kind = 1114118
+	goto store2
+s107:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _lexscan__scanSets1_0[c]&128 != 0 {
-		p++
-		goto s1_22
+	if _lexscan__scanSets2[c]&16 != 0 {
+		goto s22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
+		kind = 1114118
+		goto store2
 	}
 	if c == 0x80 {
-		p++
-		goto s1_109
+		goto s109
 	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_109:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 1114118
+	goto store2
+s109:
+	p++
 	c = src[p]
-	if _lexscan__scanSets1_0[c]&128 != 0 {
-		p++
-		goto s1_22
+	if _lexscan__scanSets2[c]&16 != 0 {
+		goto s22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
+		kind = 1114118
+		goto store2
 	}
 	if c == 0x80 {
-		p++
-		goto s1_101
+		goto s101
 	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_110:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 1114118
+	goto store2
+s110:
+	p++
 	c = src[p]
-	if _lexscan__scanSets1_1[c]&2 != 0 {
-		p++
-		goto s1_22
+	if _lexscan__scanSets3[c]&1 != 0 {
+		goto s22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
+		kind = 1114118
+		goto store2
 	}
-	if _lexscan__scanSets1_1[c]&4 != 0 {
-		p++
-		goto s1_101
+	if _lexscan__scanSets3[c]&2 != 0 {
+		goto s101
 	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_111:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 1114118
+	goto store2
+s111:
+	p++
 	c = src[p]
-	if _lexscan__scanSets1_1[c]&8 != 0 {
-		p++
-		goto s1_22
+	if _lexscan__scanSets3[c]&4 != 0 {
+		goto s22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
+		kind = 1114118
+		goto store2
 	}
 	if c == 0x9F {
-		p++
-		goto s1_101
+		goto s101
 	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
+	kind = 1114118
+	goto store2
+store1:
+	tokens[n] = _lexscan_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+store2:
+	tokens[n] = _lexscan_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 stop:
@@ -1434,19 +1242,7 @@ var _lexscan__scanWords0 = [8]struct {
 
 var _lexscan__scanNeeds0 = [256]uint8{47: 1, 194: 2, 195: 2, 196: 2, 197: 2, 198: 2, 199: 2, 200: 2, 201: 2, 202: 2, 203: 2, 204: 2, 205: 2, 206: 2, 207: 2, 208: 2, 209: 2, 210: 2, 211: 2, 212: 2, 213: 2, 214: 2, 215: 2, 216: 2, 217: 2, 218: 2, 219: 2, 220: 2, 221: 2, 222: 2, 223: 2, 224: 4, 225: 2, 226: 2, 227: 2, 228: 2, 229: 2, 230: 2, 231: 2, 232: 2, 233: 2, 234: 2, 235: 2, 236: 2, 237: 8, 238: 2, 239: 2, 240: 16, 241: 2, 242: 2, 243: 2, 244: 32}
 
-var _lexscan__scanGives0 = [256]uint8{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42,
-	26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 22, 22, 22, 22, 22, 22, 22, 22,
-	22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+const _lexscan__scanGives0 = "@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@A@@@@A@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@jjjjjjjjjjjjjjjjZZZZZZZZZZZZZZZZVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVVV@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@"
 
 var _lexscan__scanSingles0 = [256]_lexscan_LexemeKind{
 	1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 0, 0, 0, 0, 0, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116,
@@ -1462,93 +1258,21 @@ var _lexscan__scanSingles0 = [256]_lexscan_LexemeKind{
 	1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116,
 }
 
-var _lexscan__scanSets0_0 = [256]uint8{
-	2, 2, 2, 2, 2, 2, 2, 2, 2, 4, 4, 4, 4, 4, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
-	2, 2, 2, 2, 2, 2, 2, 2, 4, 2, 0, 2, 1, 2, 2, 2, 2, 2, 2, 2, 2, 1, 1, 2,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 2, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 1,
-	2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 2, 2, 2, 2, 2, 178, 178, 178, 178, 178, 162, 178, 178, 178, 178, 178, 242, 242, 242, 242, 242,
-	242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 210, 242, 242, 242, 242, 114, 226, 242, 242, 242, 242, 242, 242, 242,
-	178, 178, 242, 242, 242, 242, 242, 178, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242,
-	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
-	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 10, 10, 10, 10, 10, 10, 10, 10, 10, 2, 10, 10,
-	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
-}
-
-var _lexscan__scanSets0_1 = [256]uint8{
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 0,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-}
-
 var _lexscan__scanNeeds1 = [256]uint8{69: 1, 101: 1, 194: 1, 225: 1, 226: 1, 227: 1}
 
-var _lexscan__scanGives1 = [256]uint8{
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-}
+const _lexscan__scanGives1 = "AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA"
 
 var _lexscan__scanSingles1 = [256]_lexscan_LexemeKind{10: 1114118, 69: 1114118, 101: 1114118, 194: 1114118, 225: 1114118, 226: 1114118, 227: 1114118}
 
-var _lexscan__scanSets1_0 = [256]uint8{
-	250, 250, 250, 250, 250, 250, 250, 250, 250, 252, 1, 252, 252, 252, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250,
-	250, 250, 250, 250, 250, 250, 250, 250, 252, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250,
-	250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 249, 250, 250,
-	250, 250, 250, 250, 250, 250, 242, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250,
-	250, 250, 250, 250, 250, 249, 250, 250, 250, 250, 250, 250, 250, 250, 242, 250, 250, 250, 250, 250, 250, 250, 250, 250,
-	250, 250, 250, 250, 250, 250, 250, 250, 58, 186, 250, 250, 250, 234, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250,
-	250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 218, 250, 250, 250, 250, 250, 234, 250, 250, 250, 250, 250, 250, 250,
-	250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250,
-	250, 250, 249, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250,
-	250, 250, 250, 250, 250, 250, 250, 250, 250, 249, 249, 249, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250,
-	250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250,
-}
+const _lexscan__scanSets0 = "BBBBBBBBBDDDDDBBBBBBBBBBBBBBBBBBDB@BABBBBBBBBAABAAAAAAAAAABBBBBBBAAAAAAAAAAAAAAAAAAAAAAAAAABBBBABAAAAAAAAAAAAAAAAAAAAAAAAAABBBBBrrrrrbrrrrrrrrrrrrrrrrrrrrRrrrrrbrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBJJJJJJJJJBJJBBBBBBBBBBBBBBBB"
 
-var _lexscan__scanSets1_1 = [256]uint8{
-	251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 0, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251,
-	251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 235, 251, 251,
-	251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 250, 123, 251, 251,
-	251, 251, 251, 251, 251, 251, 251, 251, 219, 251, 187, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251,
-	251, 251, 251, 251, 250, 123, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 219, 251, 187, 251, 251, 251, 251, 251,
-	251, 251, 251, 251, 251, 251, 251, 251, 253, 253, 253, 253, 253, 253, 253, 253, 253, 253, 253, 251, 251, 251, 251, 251,
-	251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 243, 251, 251, 251, 251, 251, 251, 251, 251,
-	253, 253, 251, 251, 251, 251, 251, 253, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251,
-	251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251,
-	251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251,
-	251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251,
-}
+const _lexscan__scanSets1 = "TTTTTTTTTdLdddTTTTTTTTTTTTTTTTTTdTTTTTTTTTPTTTTPTTTTTTTTTTTTTTTTTTTTTLTTTTTTTTTTTTTTTTTTTTTTTTTTTTTTTLTTTTTTTTTTTTTTTTTTTTTTTTTTVVVVVVVVVVVWWWWWWWWWWWWWWWWWWWWUWWWWWWWWVVWWWWWVWWWWWWWWWWWWWWWWTTLTTTTTTTTTTTTTTTTTTTTTTTTTTTTTTLLLTTTTTTTTTTTTTTTTTTTTTTTTTTTT"
 
-var _lexscan__scanSets1_2 = [256]uint8{
-	31, 31, 31, 31, 31, 31, 31, 31, 31, 15, 0, 15, 15, 15, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
-	31, 31, 31, 31, 31, 31, 31, 31, 15, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
-	31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 30, 27, 31, 31, 31, 31, 31,
-	31, 31, 31, 31, 23, 29, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
-	31, 30, 27, 31, 31, 31, 31, 31, 31, 31, 31, 31, 23, 29, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
-	31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
-	31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
-	31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
-	31, 31, 15, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
-	31, 31, 31, 31, 31, 31, 31, 31, 31, 15, 15, 15, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
-	31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
-}
+const _lexscan__scanSets2 = "\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f@\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f_\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f~\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f_\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f~\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7fgw\x7f\x7f\x7f}\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f{\x7f\x7f\x7f\x7f\x7f}\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f"
+
+const _lexscan__scanSets3 = "}}}}}}}}}}@}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}u}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}m}]}}}}}}}}}}}}}}}}}}}}}}}}}}}}}m}]}}}}}}}}}}}}}~~~~~~~~~~~}}}}}}}}}}}}}}}}}}}}y}}}}}}}}~~}}}}}~}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}"
+
+const _lexscan__scanSets4 = "\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f_@___\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f_\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f}w\x7f\x7f~\x7f\x7f\x7f\x7f\x7f\x7fo{\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f}w\x7f\x7f~\x7f\x7f\x7f\x7f\x7f\x7fo{\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f_\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f___\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f"
 
 func _lexscan__scanBefore(stops uint64) uint32 {
 	return uint32(_lexscan_bits.TrailingZeros64(stops)) / 8

@@ -282,41 +282,36 @@ var _lexscan__scanYaccTokens = [...]int{
 
 func _lexscan__scanTables() *_lexscan_ScanTables {
 	t := &_lexscan_ScanTables{IsBytes: true, Fast: _lexscan__scanFast}
-	t.Classes = _lexscan_Decode(`i#a"!a"!p#"'&)(!+*!-,!/&)#!h#4!d7.1#e<!?#cE"H"#cO"!b(Z"Y"!)(7.1#e<!?#cE"H"#cO"!b(!c\"#a!a#"!c%!c#!h#"!b%#a!e#!"!c#"!nM#!
-R##!{#d!g#"!%#!a#E$!i`)
-	t.Blocks = _lexscan_Decode(`a#)*-#)c#a<!cH"G"6!i@$_#H$G$!jR$Q$!iP%'U%\%E%!L%K%!aT%S%X%M&!cD$C$!dD'#bS&!a\&[&@'_&!F'#G'L'K'P'#aS'!b^']'!aF(#G(!N(M(!T
-(S(!a\([(!bF)#G)L)K)!aR)#aU)!a^)#_)!bH*#I*!P*#Q*V*#W*!a@+#A+!D+C+F+E+J+I+!P+O+!dX+#Y+!@,_+!aH,#aK,!bV,#W,!bB-A-!H-#I-!aR
--#aU-!a^-#aA.!eR.#S.!aZ.#[.!aD/#bI/!bT/#U/!Z/#[/!bF0#aI0!N0M0R0#S0!b^0]0!aD1C1!dP1O1!a6%!$!1)bG"H"G"T"#c%#a!C#L#%a(!K#Z#
-!)A$3R"!C#L#B"#C"!K#Z#!Y#B"R#!S$\$%a(![$J%!)'W%9F%#G%L%#aO%T%S%8P&#M$C#D$T#W&D#Z$]&T$?Y$!aT&#aW&\&[&@'#A'!H'G'L'K'!aT'#b
-Y'^'#aA(!H(#I(N(#O(T(#aW(\(#bA)!H)G)!L)#M)!aV)#aY)!@*#A*D*C*!J*#K*!R*Q*!X*#a[*!eF+E+J+#K+!P+O+!R+#S+!Z+#[+@,#aC,!aL,#bQ,
-!X,#b],B-#C-!J-#aM-!aV-#aY-!aB.#eM.!T.S.V.U.!\.#a_.!bJ/#bO/!V/U/!a\/#bA0!bJ0I0N0M0!T0#bY0!^0#_0D1#cK1!P1#Q18'!&!3)bI"J"I
-";!eL"#a%a!a%#%#'C$3X#A"#B":!a%#%#]#B"T##a%a!a%#%#%'W%;!h:H#L$#U&D$<R$#C#H##O"W$!~~~~~~k:)!(!5)bK"L"K"=!e<!iF$E$54!jD"C"
-!iT%'Y%=!h<!cF$E$!dT%W$!~~~~~~k`)
-	t.Targets = _lexscan_Decode(`p'#!#b(+#b*!a-#a0!3#a6!b98!&!j@"#iY"!j'#!T"O"#(+#b*!a-#:)!(!k+!*^"S"!wV"U"!t*!n-,!-,-,-!p,!jB##iU#!j/!./!J#I#!uL#K#!t.!n
-10!10101!p0!j\##iO$!pR$Q$T$S$!i10!10541!c0!hV$U$!c-!cL$K$!e,!a-!N$M$!dP$O$!a,!a-!fR$Q$!b,!a-!T$S$!h,!a-!dV$U$!d,!e-,!-,-
-,D%W$!hZ$Y$!d,!a-\$[$!d^$]$!b,!o-!a@%_$!b@%_$!,!e-!g,!kD#!aC#!sD#!dJ#I#!bC#!sP%#M#!gC#!sN%I#!eC#!kN#!dM#!sN#!iM#!eN#!aM#
-!k\"!aX#W#!wZ#Y#!t["!j+!*+!k#,-!b,-!,!eD#!bT#S#!bC#!sZ%#[%!lX%S#U"!./!k.!l1!a01!b01!0!e1!g0!k^#!a]#!s^#!d@#_"!b]#!s@&#C#
-!g]#!s^%_"!e]#!kH$!dG$!sH$!iG$!eH$!aG$!kR$!dR"Q"!{Q$!jT$!S$T$!~aS$!n-,!-,-,-!Z%Y%!c\%[%!g,!a-!b^%]%!f,!e-,!-,-,L&_%!kB&A
-&!a,!a-!cD&C&!e,!a-!bF&E&!f,!e-,!T&S&-,-!kJ&I&!b,!e-,!-,-,X&K&!b,!lL%_$,!lL%!b_$!d@%K%!e-!c@%_$!a,!t-,!-!d,!f-!c,-!a,!t1
-0!1!d0!f1!c01!a0!eR$!dR"Q";:!eQ$!b-,!Z&Y&-,-!c,!b-,!-,-,-!aP&O&,!b-,!^&]&-,-!gT&S&!f,!a-!hV&U&!,!a-!dX&W&!d,!e-,!-,-,-!a
-Z&Y&!e\&[&!d,!e-,!-,-,-!a^&]&!d@'_&!e,!a-!aB'A'!g,!e-,!P'O'-,-!c,!b-,!-,-,-F'E'!eH'G'!f,!e-,!V'U'-,-!fL'K'!g,!e-,!Z'Y'-,
--!c,!b-,!-,-,-!bP'['!b-,!-,-,^'Q'!kT'S'!a,!a-!V'U'!h,!a-!cX'W'!e,!a-!dZ'Y'!d,!e-,!-,-,H(['!h^']'!d,!a-!@(_'!h,!a-!gB(A(!
-a,!e-,!P(O(-,-!c,!b-,!-,-,-!F(E(!bH(G(!h,!a-!gJ(I(!a,!e-,!-,-,X(K(!fN(M(!f,!a-!fP(O(!b,!e-,!-,-,-!bR(Q(!hT(S(!,!a-!eV(U(
-!c,!a-!hX(W(!,!e-,!F)E)-,-!m\([(!,!a-!h^(](!,!a-!b@)_(!f,!a-!bB)A)!f,!e-,!P)O)-,-!c,!b-,!R)Q)-,-!dH)G)!i,!e-,!-,-,V)I)!g
-L)K)!e,!a-!N)M)!h,!e-,!\)[)-,-!c,!b-,!-,-,-!aR)Q),!b-,!-,-,-!aT)S)!dV)U)!e,!a-!cX)W)!bZ)#[),!a-!^)])!h,!e-,!-,-,-@*_)!a,
-!b-,!-,-,N*A*!nD*O*!a-!dF*E*!d,!a-!cH*G*!e,!e-,!-,-,V*I*!b,!b-,!-,-,X*K*!jN*M*!b,!a-!gP*O*!a,!e-,!-,-,-R*Q*!a,!b-,!-,-,-
-!aT*S*!cV*U*!f,!e-,!-,-,-!aX*W*,!b-,!-,-,-!bZ*Y*!h\*[*!,!a-!b^*]*!f,!a-!h@+_*!,!e-,!-,-,N+A+!b,!b-,!-,-,-!aD+C+,!b-,!-,-
-,-!aF+E+,!b-,!T+S+-,-!lJ+I+!a,!e-,!-,-,-!aL+K+!aN+M+!h,!a-!cP+O+!e,!e-,!-,-,-!R+Q+!eT+S+!bV+#W+,!a-!jZ+E,!a-!g\+[+!a,!e-
-,!J,I,-,-!c,!b-,!-,-,L,_+!jB,A,!b,!a-!gD,C,!a,!e-,!-,-,-!aF,E,!aH,G,!h,!a-!hJ,I,!,!a-!hL,K,!,!e-,!-,-,Z,M,!b,!b-,!-,-,-!
-aP,O,,!b-,!^,],-,-!mT,S,!,!a-V,U,!i,!a-!X,W,!h,!a-!cZ,Y,!e,!e-,!-,-,-!\,[,!,!b-,!-,-,-!b^,],!@-_,!h,!a-!fB-A-!b,!a-!jD-O
--!a-!gF-E-!a,!e-,!T-S--,-!eJ-I-!h,!a-!jL-W-!e-,!-,-,-!aN-M-,!b-,!-,-,-!aP-O-!aR-Q-!h,!a-!hT-S-!,!a-!fV-U-!b,!e-,!-,-,-!a
-X-W-,!b-,!-,-,F.Y-!b,!b-,!H.G.-,-!m^-]-!,!a-@._-!i,!a-!gB.A.!a,!e-,!P.O.-,-!c,!b-,!-,-,-!F.E.!,!b-,!-,-,-!bH.G.!J.I.!h,!
-a-!fL.K.!b,!a-!hN.M.!,!a-!hP.O.!,!a-!gR.Q.!a,!a-!T.S.!h,!a-!jV.A/!e-,!-,-,-!aX.W.,!b-,!F/E/-,-!d\.[.!i,!a-!f^.].!b,!e-,!
--,-,-!a@/_.,!b-,!-,-,N/A/!kD/C/!a,!a-!fF/E/!b,!a-!gH/G/!a,!e-,!V/U/-,-!c,!b-,!-,-,-!L/K/!,!b-,!-,-,-!aN/M/,!b-,!-,-,-!aP
-/O/!iR/Q/!,!a-!hT/S/!,!a-!gV/U/!a,!a-!hX/W/!,!e-,!-,-,F0Y/!b,!b-,!H0G0-,-!d^/]/!i,!e-,!L0K0-,-!c,!b-,!-,-,-!B0A0!iD0C0!a
-,!a-!fF0E0!b,!a-!hH0G0!,!a-!gJ0I0!a,!e-,!-,-,-!aL0K0,!b-,!-,-,-!aN0M0,!b-,!-,-,-!aP0O0!iR0Q0!,!e-,!-,-,@1S0!jV0U0!b,!e-,
-!D1C1-,-!c,!b-,!-,-,-!Z0Y0!d\0[0!f,!a-!h^0]0!,!a-!g@1_0!a,!a-!B1A1!h,!e-,!-,-,-!aD1C1!dF1E1!e,!a-!fH1G1!b,!e-,!-,-,V1I1!
-fL1K1!f,!a-!aN1M1!g,!a-!P1O1!h,!a-!gR1Q1!a,!a-!cT1S1!e,!e-,!-,-,B2U1!eX1W1!g,!a-!gZ1Y1!a,!a`)
+	t.Classes = _lexscan_Decode(`7!g9#"!a8!p98=<?>!@"_!!B"A"!D"&)#!h#I"!dL".1#e<!?#cE"H"#cO"!b>P#O#!?>L".1#e<!?#cE"H"#cO"!b>!c6#a!a#"!c%!c#!h#"!b%#a!e#!"
+!c#"!n%!#a!{#d!g#"!%#!a#6!i`)
+	t.Blocks = _lexscan_Decode(`a#!"!%#b*+*'!e'#jA"%@"6#7#a2#c_!)D"#kC#'!h&F##aI#B"J"#d4["!~~~~~~k&X##Y#\##eG$@$!e_#!iJ$I$L$K$!jN$M$!iP$#Q$@$!e54!_#!cB"
+A"!dV$#8;:!f=<!?>@"_!!hB"A"!hD"C"!bF"#G"!cJ"I"!{L"K"!iN"M"!gP"O"!hR"Q"!gT"S"!aV"U"!hX"W"!fZ"Y"!f\"["!^"]"!j@#_"!r_#B&!A&
+!%@&[%^%E&F&#gU&!iB"A"%$!j)(!iB##C#X&#e_!B"#G'!cB"A"!dB#B$F"E"H"G"J"#dS"V"#W"Z"Y"\"#hM#P##e[#^#]#!b@$#A$!D$#E$H$#I$L$#eW
+$Z$Y$\$#hM%P%O%R%#S%!V%U%!X%#c_%B&A&!aD&C&F&#cM&!P&#Q&!T&#e_&B'A'D'C'F'#aI'L'#aO'!R'#S'V'#b['!^'#_'B(A(D(C(F(#dO(R(#aU(!
+X(W(Z(Y(\([(!^(#aA)D)#bI)!L)#M)P)#Q)T)#aW)Z)#fG*J*#aM*C&T/!S/!V/#b[/\/[/X/!eW/!i^/]/@0_/!jB0A0!iD0#E0X/!hW/!cH0G0!dD0,!b
+32!|54769#:!k=<!a?>!j@"_!B"A"!kD"C"!F"E"!eH"#I"!aL"K"!eN"M"!aP"O"!aR"Q"!bT"S"!eV"#W"!Z"Y"!l\"#]"@#_"!fB#A#!cD#C#!cF#E#!o`)
+	t.Targets = _lexscan_Decode(`p'!j@"#bA"!n*!jB##bY"!n.!j\##bU#!a@%_$!b@%_$!,!c-!i,!kD#!aC#!cD#!dJ#I#!bC#!cP%#M#!gC#!cN%I#!hC#!cD#!iC#!cD#!fC#!kN#!dM#!
+cN#!iM#!cN#!cM#!i\"!nO"!a,-!b,-!,!cD#!dT#S#!bC#!cZ%#W#!gC#!cX%S#!hC#!c1!a01!b01!0!c1!i0!k^#!a]#!c^#!d@#_"!b]#!c@&#C#!g]#
+!c^%_"!h]#!c^#!i]#!c^#!f]#!kH$!dG$!cH$!iG$!cH$!cG$!iR$!n#!n9_$!h,!cL%!b_$!d@%K%!c-!e@%_$!a,!d-!h,!g-!d,!d-!e,-!a,!d1!h0!
+g1!d0!d1!e01!a0!cN"#eQ"!#b(+#a;#eQ"!T"O"#(+#a4!e)!(!e+!f*^"S"!d@##eU#!a-,!-,-#!f./!J#I#!bV##eO$!a10!1010!jR$Q$T$S$D$#eO$
+!a10!105H"!gX#W#!dQ"!f*+!e%!f./!eD$!jR"Q"!a#!fS$T$!eI"#eU#!a-,!T&S&-F$!jR"Q";:G"#eU#!a-,!Z&Y&-^"#eU#!a-,!^&]&-^"#eU#!a-,
+!P'O'-^"#eU#!a-,!V'U'-^"#eU#!a-,!Z'Y'-^"#eU#!a-,!P(O(-^"#eU#!a-,!F)E)-^"#eU#!a-,!P)O)-^"#eU#!a-,!R)Q)-^"#eU#!a-,!\)[)-^"
+#eU#!a-,!T+S+-^"#eU#!a-,!J,I,-^"#eU#!a-,!^,],-^"#eU#!a-,!T-S--^"#eU#!a-,!H.G.-^"#eU#!a-,!P.O.-^"#eU#!a-,!F/E/-^"#eU#!a-,
+!V/U/-^"#eU#!a-,!H0G0-^"#eU#!a-,!L0K0-^"#eU#!a-,!D1C1-+*!a-#a0!3#a6!b,-!m,1!mF$U$!n-!hL$K$!b,-!eN$M$!dP$[$-!kR$Q$,-!eT$S
+$!e,-!iV$U$!a,D%W$!hZ$Y$!a,-!d\$[$!d^$]$,-!Z%Y%!j,-!f\%[%!d,-!g^%]%!c,L&_%!l,-!lB&M&-!hD&C&!b,-!gF&E&!c,-!kJ&I&,X&K&!l,-
+!aP&O&!i,-!gT&S&!c,-!iX&W&!a,-!aZ&Y&!i,-!i\&[&!a,-!a^&]&!i,-!h@'_&!b,-!fB'A'!d,-F'E'!k,-!gH'G'!c,-!fL'K'!d,-!bP'O'!h,^'Q
+'!l,-!lT'_'-!eV'U'!e,-!hX'W'!b,-!iZ'Y'!a,H(['!l,-!i^']'!a,-!e@(_'!e,-!lB(M(-!F(E(!j,-!eH(G(!e,-!lJ(U(X(K(!l,-!gN(M(!c,-!
+kP(O(,-!bR(Q(!h,-!jV(U(!,-!g@)_(!c,-!gB)A)!c,-!dH)G)!f,V)I)!l,-!hL)K)!b,-!eN)M)!e,-!aR)Q)!i,-!aT)S)!i,-!hV)U)!b,-!hX)W)!
+b,-!e^)])!e,-@*_)!k,N*A*!l,-!iF*E*!a,-!hH*G*!b,V*I*!l,X*K*!l,-!kN*M*,-!lP*[*-R*Q*!k,-!aT*S*!i,-!gV*U*!c,-!aX*W*!i,-!bZ*Y
+*!h,-!g^*]*!c,N+A+!l,-!aD+C+!i,-!aF+E+!i,-!lJ+U+-!aL+K+!i,-!eN+M+!e,-!hP+O+!b,-!R+Q+!j,-!hT+S+!b,-!l\+G,L,_+!l,-!kB,A,,-
+!lD,O,-!aF,E,!i,-!eH,G,!e,Z,M,!l,-!aP,O,!i,-!dV,U,!f,-!eX,W,!e,-!hZ,Y,!b,-!\,[,!j,-!b^,],!h,-!e@-_,!e,-!kB-A-,-!lF-Q--!e
+J-I-!e,-!aN-M-!i,-!aP-O-!i,-!eR-Q-!e,-!kV-U-,-!aX-W-!i,F.Y-!l,-!d@._-!f,-!lB.M.-!F.E.!j,-!bH.G.!h,-!eJ.I.!e,-!kL.K.,-!lR
+.].-!eT.S.!e,-!aX.W.!i,-!d\.[.!f,-!k^.].,-!a@/_.!i,N/A/!l,-!lD/O/-!kF/E/,-!lH/S/-!L/K/!j,-!aN/M/!i,-!aP/O/!i,-!lV/A0F0Y/
+!l,-!d^/]/!f,-!B0A0!j,-!lD0O0-!kF0E0,-!lJ0U0-!aL0K0!i,-!aN0M0!i,-!aP0O0!i,@1S0!l,-!kV0U0,-!Z0Y0!j,-!g\0[0!c,-!l@1K1-!eB1
+A1!e,-!aD1C1!i,-!hF1E1!b,-!kH1G1,V1I1!l,-!gL1K1!c,-!fN1M1!d,-!eP1O1!e,-!lR1]1-!hT1S1!b,B2U1!l,-!fX1W1!d,-!lZ1A18!&a!j+!a
+V"_"!j-!a,!k/!aL#Y#!j1!a0!k\"!aZ#U%!j+!b*!j/!b.!jR$!bQ$!jT$!bS$!j\"!b["!jB'U&!,!k@)S(!,!kD)W(!,!kH)[(!,!kJ)](!,!kF*#[),!
+k-!D*O*!kH+[*!,!kL+_*!,!kB,#W+,!k-!Z+E,!kV,I,!,!kX,K,!,!k@-S,!,!k-!D-O-!k-!L-W-!k@.S-!,!kJ.]-!,!kZ.M.!,!k\.O.!,!k-!V.A/!
+k^/Q/!,!k@0S/!,!kD0W/!,!kT0G0!,!k^0Q0!,!kJ1]0!,!k`)
 	t.Entries = _lexscan_Decode(`#!a#!a`)
 	t.Accepts = _lexscan_Decode(`c#%$)(!a-,)!e(!j10"!i74"!i#%50!h$&!a?<"!d#)!~o98!j=<!m@"%C"H"G"!dL"K"P"%S"!~rX"W"!o\"["!g@#_"!hD#C#!fH#G#!aL#`)
 	t.Unfinished = _lexscan_Decode(`a#!"#!y"#!j"#!l"#!h"#!a"#!~~~~~~s`)
@@ -355,6 +350,7 @@ func _lexscan__scanFast(l *_lexscan_Scanner, tokens []_lexscan_Lexeme, n int) in
 	var start uint32
 	var c byte
 	var w []byte
+	var kind _lexscan_LexemeKind
 choose:
 	switch l.Mode {
 	case 0:
@@ -371,8 +367,7 @@ next0:
 	}
 	w = src[int(p) : int(p)+8 : int(p)+8]
 	c = src[p]
-	if _lexscan__scanSets0_0[c]&1 != 0 {
-		var kind _lexscan_LexemeKind
+	if _lexscan__scanSets0[c]&1 != 0 {
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if stops := (((((0x8080808080808080 - (x ^ 0x2424242424242424)) ^ (x + 0x5353535353535353)) ^ ((x + 0x5151515151515151) ^ (x + 0x5050505050505050))) ^ (((x + 0x4646464646464646) ^ ((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f)) ^ (((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x0505050505050505)))) | x) & 0x8080808080808080 &^ 0x80; stops != 0 {
 			p += _lexscan__scanBefore(stops)
@@ -400,14 +395,16 @@ next0:
 				kind = 1114126
 			}
 			if p += _lexscan__scanBefore(stops); stops == 0 && kind == 1114126 {
-				goto s0_6
+				p--
+				goto s6
 			}
 		}
 		if kind == -2147483648 {
 			goto stop
 		}
 		if c = src[p]; 0xC2 <= c && c <= 0xF4 {
-			goto s0_6
+			p--
+			goto s6
 		}
 		tokens[n] = _lexscan_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}
 		n++
@@ -416,7 +413,7 @@ next0:
 		}
 		goto next0
 	}
-	if (_lexscan__scanSets0_0[c]&2 != 0) && _lexscan__scanNeeds0[c]&_lexscan__scanGives0[w[1]] == 0 {
+	if (_lexscan__scanSets0[c]&2 != 0) && _lexscan__scanNeeds0[c]&_lexscan__scanGives0[w[1]] == 0 {
 		p++
 		tokens[n] = _lexscan_Lexeme{Kind: _lexscan__scanSingles0[c], Start: int32(start), End: int32(p)}
 		n++
@@ -425,9 +422,9 @@ next0:
 		}
 		goto next0
 	}
-	if _lexscan__scanSets0_0[c]&4 != 0 {
+	if _lexscan__scanSets0[c]&4 != 0 {
 		c = w[1]
-		if p++; _lexscan__scanSets0_0[c]&4 != 0 {
+		if p++; _lexscan__scanSets0[c]&4 != 0 {
 			for ; int(p)+8 <= len(src); p += 8 {
 				w = src[int(p) : int(p)+8 : int(p)+8]
 				x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
@@ -440,31 +437,23 @@ next0:
 		goto next0
 	}
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_10
-	}
-	if 0xC2 <= c && c <= 0xF4 {
-		goto stop
+		goto s10
 	}
 	switch c {
 	case '"':
-		p++
-		goto s0_5
+		goto s5
 	case '\'':
-		p++
-		goto s0_7
+		goto s7
 	case '-':
-		p++
-		goto s0_8
+		goto s8
 	case '/':
-		p++
-		goto s0_9
+		goto s9
 	case ':':
-		p++
-		goto s0_11
+		goto s11
 	}
 	goto stop
-s0_6:
+s6:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -476,54 +465,41 @@ s0_6:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c >= 0x80 {
 		if 0xC3 <= c && c <= 0xDF {
-			p++
-			goto s0_34
+			goto s34
 		}
-		if _lexscan__scanSets0_0[c]&8 != 0 {
-			p++
-			goto s0_39
+		if _lexscan__scanSets0[c]&8 != 0 {
+			goto s39
 		}
 		if 0xF1 <= c && c <= 0xF3 {
-			p++
-			goto s0_42
+			goto s42
 		}
 		switch c {
 		case 0xC2:
-			p++
-			goto s0_33
+			goto s33
 		case 0xE0:
-			p++
-			goto s0_35
+			goto s35
 		case 0xE1:
-			p++
-			goto s0_36
+			goto s36
 		case 0xE2:
-			p++
-			goto s0_37
+			goto s37
 		case 0xE3:
-			p++
-			goto s0_38
+			goto s38
 		case 0xED:
-			p++
-			goto s0_40
+			goto s40
 		case 0xF0:
-			p++
-			goto s0_41
+			goto s41
 		case 0xF4:
-			p++
-			goto s0_43
+			goto s43
 		}
 	}
 	tokens[n] = _lexscan_Lexeme{Kind: 1114126, Start: int32(start), End: int32(p)}
 	n++
-	goto next0
-s0_5:
+	goto choose
+s5:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -535,9 +511,6 @@ s0_5:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '"' {
 		p++
@@ -546,13 +519,13 @@ s0_5:
 		goto next0
 	}
 	if c == '\\' {
-		p++
-		goto s0_32
+		goto s32
 	}
 	tokens[n] = _lexscan_Lexeme{Kind: 1114128, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_7:
+s7:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -564,24 +537,21 @@ s0_7:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '\'' {
 		p++
 		tokens[n] = _lexscan_Lexeme{Kind: 1114131, Start: int32(start), End: int32(p)}
 		n++
-		goto next0
+		goto choose
 	}
 	if c == '\\' {
-		p++
-		goto s0_45
+		goto s45
 	}
 	tokens[n] = _lexscan_Lexeme{Kind: 1114128, Start: int32(start), End: int32(p)}
 	n++
-	goto next0
-s0_8:
+	goto choose
+s8:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -593,70 +563,52 @@ s0_8:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c >= 0x80 {
 		if 0xC3 <= c && c <= 0xDF {
-			p++
-			goto s0_47
+			goto s47
 		}
-		if _lexscan__scanSets0_0[c]&8 != 0 {
-			p++
-			goto s0_52
+		if _lexscan__scanSets0[c]&8 != 0 {
+			goto s52
 		}
 		if 0xF1 <= c && c <= 0xF3 {
-			p++
-			goto s0_55
+			goto s55
 		}
 		switch c {
 		case 0xC2:
-			p++
-			goto s0_46
+			goto s46
 		case 0xE0:
-			p++
-			goto s0_48
+			goto s48
 		case 0xE1:
-			p++
-			goto s0_49
+			goto s49
 		case 0xE2:
-			p++
-			goto s0_50
+			goto s50
 		case 0xE3:
-			p++
-			goto s0_51
+			goto s51
 		case 0xED:
-			p++
-			goto s0_53
+			goto s53
 		case 0xF0:
-			p++
-			goto s0_54
+			goto s54
 		case 0xF4:
-			p++
-			goto s0_56
+			goto s56
 		}
 	}
 	tokens[n] = _lexscan_Lexeme{Kind: 1114128, Start: int32(start), End: int32(p)}
 	n++
-	goto next0
-s0_9:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	goto choose
+s9:
+	p++
 	c = src[p]
 	if c == '*' {
-		p++
-		goto s0_57
+		goto s57
 	}
 	if c == '/' {
-		p++
-		goto s0_58
+		goto s58
 	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114128, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_10:
+	kind = 1114128
+	goto store0
+s10:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -668,323 +620,306 @@ s0_10:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _lexscan__scanSets0_0[c]&16 != 0 {
-		p++
-		goto s0_8
+	if _lexscan__scanSets0[c]&16 != 0 {
+		goto s8
 	}
 	if 0xC2 <= c && c <= 0xF4 {
 		goto stop
 	}
 	tokens[n] = _lexscan_Lexeme{Kind: 1114127, Start: int32(start), End: int32(p)}
 	n++
-	goto next0
-s0_11:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	goto choose
+s11:
+	p++
 	c = src[p]
 	if c == ':' {
 		p++
-		tokens[n] = _lexscan_Lexeme{Kind: 1114129, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 1114129
+		goto store0
 	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114128, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_33:
-	if int(p) >= len(src) {
+	kind = 1114128
+	goto store0
+s33:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _lexscan__scanSets0_0[c]&32 != 0 {
-		p++
-		goto s0_6
+	if _lexscan__scanSets0[c]&32 != 0 {
+		goto s6
 	}
 	goto stop
-s0_34:
-	if int(p) >= len(src) {
+s34:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
-		p++
-		goto s0_6
+		goto s6
 	}
 	goto stop
-s0_35:
-	if int(p) >= len(src) {
+s35:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0xA0 <= c && c <= 0xBF {
-		p++
-		goto s0_34
+		goto s34
 	}
 	goto stop
-s0_36:
-	if int(p) >= len(src) {
+s36:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c >= 0x80 {
-		if _lexscan__scanSets0_0[c]&64 != 0 {
-			p++
-			goto s0_34
+		if _lexscan__scanSets1[c]&1 != 0 {
+			goto s34
 		}
 		if c == 0x9A {
-			p++
-			goto s0_76
+			goto s76
 		}
 	}
 	goto stop
-s0_37:
-	if int(p) >= len(src) {
+s37:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c >= 0x80 {
 		if c == 0x80 {
-			p++
-			goto s0_77
+			goto s77
 		}
 		if c == 0x81 {
-			p++
-			goto s0_78
+			goto s78
 		}
 		if 0x82 <= c && c <= 0xBF {
-			p++
-			goto s0_34
+			goto s34
 		}
 	}
 	goto stop
-s0_38:
-	if int(p) >= len(src) {
+s38:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c >= 0x80 {
 		if c == 0x80 {
-			p++
-			goto s0_76
+			goto s76
 		}
 		if 0x81 <= c && c <= 0xBF {
-			p++
-			goto s0_34
+			goto s34
 		}
 	}
 	goto stop
-s0_39:
-	if int(p) >= len(src) {
+s39:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
-		p++
-		goto s0_34
+		goto s34
 	}
 	goto stop
-s0_40:
-	if int(p) >= len(src) {
+s40:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x9F {
-		p++
-		goto s0_34
+		goto s34
 	}
 	goto stop
-s0_41:
-	if int(p) >= len(src) {
+s41:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x90 <= c && c <= 0xBF {
-		p++
-		goto s0_39
+		goto s39
 	}
 	goto stop
-s0_42:
-	if int(p) >= len(src) {
+s42:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
-		p++
-		goto s0_39
+		goto s39
 	}
 	goto stop
-s0_43:
-	if int(p) >= len(src) {
+s43:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x8F {
-		p++
-		goto s0_39
+		goto s39
 	}
 	goto stop
-s0_32:
-	if int(p) >= len(src) {
+s32:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _lexscan__scanSets0_0[c]&128 != 0 {
-		p++
-		goto s0_5
+	if _lexscan__scanSets1[c]&2 != 0 {
+		goto s5
 	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114128, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_45:
-	if int(p) >= len(src) {
+	kind = 1114128
+	goto store1
+s45:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _lexscan__scanSets0_0[c]&128 != 0 {
-		p++
-		goto s0_7
+	if _lexscan__scanSets1[c]&2 != 0 {
+		goto s7
 	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114128, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_46:
-	if int(p) >= len(src) {
+	kind = 1114128
+	goto store0
+s46:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _lexscan__scanSets0_0[c]&32 != 0 {
-		p++
-		goto s0_8
+	if _lexscan__scanSets0[c]&32 != 0 {
+		goto s8
 	}
 	goto stop
-s0_47:
-	if int(p) >= len(src) {
+s47:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
-		p++
-		goto s0_8
+		goto s8
 	}
 	goto stop
-s0_48:
-	if int(p) >= len(src) {
+s48:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0xA0 <= c && c <= 0xBF {
-		p++
-		goto s0_47
+		goto s47
 	}
 	goto stop
-s0_49:
-	if int(p) >= len(src) {
+s49:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c >= 0x80 {
-		if _lexscan__scanSets0_0[c]&64 != 0 {
-			p++
-			goto s0_47
+		if _lexscan__scanSets1[c]&1 != 0 {
+			goto s47
 		}
 		if c == 0x9A {
-			p++
-			goto s0_79
+			goto s79
 		}
 	}
 	goto stop
-s0_50:
-	if int(p) >= len(src) {
+s50:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c >= 0x80 {
 		if c == 0x80 {
-			p++
-			goto s0_80
+			goto s80
 		}
 		if c == 0x81 {
-			p++
-			goto s0_81
+			goto s81
 		}
 		if 0x82 <= c && c <= 0xBF {
-			p++
-			goto s0_47
+			goto s47
 		}
 	}
 	goto stop
-s0_51:
-	if int(p) >= len(src) {
+s51:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c >= 0x80 {
 		if c == 0x80 {
-			p++
-			goto s0_79
+			goto s79
 		}
 		if 0x81 <= c && c <= 0xBF {
-			p++
-			goto s0_47
+			goto s47
 		}
 	}
 	goto stop
-s0_52:
-	if int(p) >= len(src) {
+s52:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
-		p++
-		goto s0_47
+		goto s47
 	}
 	goto stop
-s0_53:
-	if int(p) >= len(src) {
+s53:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x9F {
-		p++
-		goto s0_47
+		goto s47
 	}
 	goto stop
-s0_54:
-	if int(p) >= len(src) {
+s54:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x90 <= c && c <= 0xBF {
-		p++
-		goto s0_52
+		goto s52
 	}
 	goto stop
-s0_55:
-	if int(p) >= len(src) {
+s55:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
-		p++
-		goto s0_52
+		goto s52
 	}
 	goto stop
-s0_56:
-	if int(p) >= len(src) {
+s56:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x8F {
-		p++
-		goto s0_52
+		goto s52
 	}
 	goto stop
-s0_57:
+s57:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -996,18 +931,15 @@ s0_57:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '*' {
-		p++
-		goto s0_82
+		goto s82
 	}
 	tokens[n] = _lexscan_Lexeme{Kind: 1114128, Start: int32(start), End: int32(p)}
 	n++
-	goto next0
-s0_58:
+	goto choose
+s58:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -1019,94 +951,69 @@ s0_58:
 			break
 		}
 	}
-	goto next0
-s0_76:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	goto choose
+s76:
+	p++
 	c = src[p]
 	if 0x81 <= c && c <= 0xBF {
-		p++
-		goto s0_6
+		goto s6
 	}
 	goto stop
-s0_77:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s77:
+	p++
 	c = src[p]
-	if _lexscan__scanSets0_1[c]&1 != 0 {
-		p++
-		goto s0_6
+	if _lexscan__scanSets1[c]&4 != 0 {
+		goto s6
 	}
 	goto stop
-s0_78:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s78:
+	p++
 	c = src[p]
-	if _lexscan__scanSets0_1[c]&2 != 0 {
-		p++
-		goto s0_6
+	if _lexscan__scanSets1[c]&8 != 0 {
+		goto s6
 	}
 	goto stop
-s0_79:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s79:
+	p++
 	c = src[p]
 	if 0x81 <= c && c <= 0xBF {
-		p++
-		goto s0_8
+		goto s8
 	}
 	goto stop
-s0_80:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s80:
+	p++
 	c = src[p]
-	if _lexscan__scanSets0_1[c]&1 != 0 {
-		p++
-		goto s0_8
+	if _lexscan__scanSets1[c]&4 != 0 {
+		goto s8
 	}
 	goto stop
-s0_81:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s81:
+	p++
 	c = src[p]
-	if _lexscan__scanSets0_1[c]&2 != 0 {
-		p++
-		goto s0_8
+	if _lexscan__scanSets1[c]&8 != 0 {
+		goto s8
 	}
 	goto stop
-s0_82:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s82:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x2a2a2a2a2a2a2a2a) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _lexscan__scanBefore(x)
+		if c = src[p]; !(c == '*') {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _lexscan__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_57
+	if _lexscan__scanSets1[c]&16 != 0 {
+		goto s57
 	}
 	if c == '/' {
 		p++
-		goto next0
+		goto choose
 	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114128, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
+	kind = 1114128
+	goto store0
 next1:
 	start = p
 	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
@@ -1114,8 +1021,7 @@ next1:
 	}
 	w = src[int(p) : int(p)+8 : int(p)+8]
 	c = src[p]
-	if _lexscan__scanSets1_0[c]&1 != 0 {
-		var kind _lexscan_LexemeKind
+	if _lexscan__scanSets0[c]&1 != 0 {
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if stops := (((((0x8080808080808080 - (x ^ 0x2424242424242424)) ^ (x + 0x5353535353535353)) ^ ((x + 0x5151515151515151) ^ (x + 0x5050505050505050))) ^ (((x + 0x4646464646464646) ^ ((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f)) ^ (((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x0505050505050505)))) | x) & 0x8080808080808080 &^ 0x80; stops != 0 {
 			p += _lexscan__scanBefore(stops)
@@ -1143,14 +1049,16 @@ next1:
 				kind = 1114126
 			}
 			if p += _lexscan__scanBefore(stops); stops == 0 && kind == 1114126 {
-				goto s1_6
+				p--
+				goto s6
 			}
 		}
 		if kind == -2147483648 {
 			goto stop
 		}
 		if c = src[p]; 0xC2 <= c && c <= 0xF4 {
-			goto s1_6
+			p--
+			goto s6
 		}
 		tokens[n] = _lexscan_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}
 		n++
@@ -1159,7 +1067,7 @@ next1:
 		}
 		goto next1
 	}
-	if (_lexscan__scanSets1_0[c]&2 != 0) && _lexscan__scanNeeds1[c]&_lexscan__scanGives1[w[1]] == 0 {
+	if (_lexscan__scanSets0[c]&2 != 0) && _lexscan__scanNeeds1[c]&_lexscan__scanGives1[w[1]] == 0 {
 		p++
 		tokens[n] = _lexscan_Lexeme{Kind: _lexscan__scanSingles1[c], Start: int32(start), End: int32(p)}
 		n++
@@ -1168,9 +1076,9 @@ next1:
 		}
 		goto next1
 	}
-	if _lexscan__scanSets1_0[c]&4 != 0 {
+	if _lexscan__scanSets0[c]&4 != 0 {
 		c = w[1]
-		if p++; _lexscan__scanSets1_0[c]&4 != 0 {
+		if p++; _lexscan__scanSets0[c]&4 != 0 {
 			for ; int(p)+8 <= len(src); p += 8 {
 				w = src[int(p) : int(p)+8 : int(p)+8]
 				x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
@@ -1183,90 +1091,23 @@ next1:
 		goto next1
 	}
 	if '0' <= c && c <= '9' {
-		p++
-		goto s1_10
-	}
-	if 0xC2 <= c && c <= 0xF4 {
-		goto stop
+		goto s10
 	}
 	switch c {
 	case '"':
-		p++
-		goto s1_30
+		goto s30
 	case '\'':
-		p++
-		goto s1_7
+		goto s7
 	case '-':
-		p++
-		goto s1_8
+		goto s8
 	case '/':
-		p++
-		goto s1_9
+		goto s9
 	case ':':
-		p++
-		goto s1_11
+		goto s11
 	}
 	goto stop
-s1_6:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((((0x8080808080808080 - (x ^ 0x2424242424242424)) ^ (x + 0x5353535353535353)) ^ ((x + 0x5151515151515151) ^ (x + 0x5050505050505050))) ^ (((x + 0x4646464646464646) ^ ((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f)) ^ (((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x0505050505050505)))) | x) & 0x8080808080808080; x != 0 {
-			p += _lexscan__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c >= 0x80 {
-		if 0xC3 <= c && c <= 0xDF {
-			p++
-			goto s1_34
-		}
-		if _lexscan__scanSets1_0[c]&8 != 0 {
-			p++
-			goto s1_39
-		}
-		if 0xF1 <= c && c <= 0xF3 {
-			p++
-			goto s1_42
-		}
-		switch c {
-		case 0xC2:
-			p++
-			goto s1_33
-		case 0xE0:
-			p++
-			goto s1_35
-		case 0xE1:
-			p++
-			goto s1_36
-		case 0xE2:
-			p++
-			goto s1_37
-		case 0xE3:
-			p++
-			goto s1_38
-		case 0xED:
-			p++
-			goto s1_40
-		case 0xF0:
-			p++
-			goto s1_41
-		case 0xF4:
-			p++
-			goto s1_43
-		}
-	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114126, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_30:
+s30:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -1278,9 +1119,6 @@ s1_30:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '"' {
 		p++
@@ -1290,565 +1128,32 @@ s1_30:
 		goto choose
 	}
 	if c == '\\' {
-		p++
-		goto s1_75
+		goto s75
 	}
 	tokens[n] = _lexscan_Lexeme{Kind: 1114128, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
-s1_7:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101) | (((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x2727272727272727) - 0x0101010101010101))) & (0x8080808080808080 &^ x); x != 0 {
-			p += _lexscan__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
+s75:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if c == '\'' {
-		p++
-		tokens[n] = _lexscan_Lexeme{Kind: 1114131, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
+	if _lexscan__scanSets1[c]&32 != 0 {
+		goto s30
 	}
-	if c == '\\' {
-		p++
-		goto s1_45
-	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114128, Start: int32(start), End: int32(p)}
+	kind = 1114128
+	goto store2
+store0:
+	tokens[n] = _lexscan_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}
 	n++
-	goto next1
-s1_8:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((((0x8080808080808080 - (x ^ 0x2424242424242424)) ^ (x + 0x5353535353535353)) ^ ((x + 0x5151515151515151) ^ (x + 0x5050505050505050))) ^ (((x + 0x4646464646464646) ^ ((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f)) ^ (((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x0505050505050505)))) | x) & 0x8080808080808080; x != 0 {
-			p += _lexscan__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c >= 0x80 {
-		if 0xC3 <= c && c <= 0xDF {
-			p++
-			goto s1_47
-		}
-		if _lexscan__scanSets1_0[c]&8 != 0 {
-			p++
-			goto s1_52
-		}
-		if 0xF1 <= c && c <= 0xF3 {
-			p++
-			goto s1_55
-		}
-		switch c {
-		case 0xC2:
-			p++
-			goto s1_46
-		case 0xE0:
-			p++
-			goto s1_48
-		case 0xE1:
-			p++
-			goto s1_49
-		case 0xE2:
-			p++
-			goto s1_50
-		case 0xE3:
-			p++
-			goto s1_51
-		case 0xED:
-			p++
-			goto s1_53
-		case 0xF0:
-			p++
-			goto s1_54
-		case 0xF4:
-			p++
-			goto s1_56
-		}
-	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114128, Start: int32(start), End: int32(p)}
+	goto choose
+store1:
+	tokens[n] = _lexscan_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}
 	n++
-	goto next1
-s1_9:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '*' {
-		p++
-		goto s1_57
-	}
-	if c == '/' {
-		p++
-		goto s1_58
-	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114128, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_10:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
-			p += _lexscan__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _lexscan__scanSets1_0[c]&16 != 0 {
-		p++
-		goto s1_8
-	}
-	if 0xC2 <= c && c <= 0xF4 {
-		goto stop
-	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114127, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_11:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == ':' {
-		p++
-		tokens[n] = _lexscan_Lexeme{Kind: 1114129, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
-	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114128, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_33:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _lexscan__scanSets1_0[c]&32 != 0 {
-		p++
-		goto s1_6
-	}
-	goto stop
-s1_34:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if 0x80 <= c && c <= 0xBF {
-		p++
-		goto s1_6
-	}
-	goto stop
-s1_35:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if 0xA0 <= c && c <= 0xBF {
-		p++
-		goto s1_34
-	}
-	goto stop
-s1_36:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c >= 0x80 {
-		if _lexscan__scanSets1_0[c]&64 != 0 {
-			p++
-			goto s1_34
-		}
-		if c == 0x9A {
-			p++
-			goto s1_76
-		}
-	}
-	goto stop
-s1_37:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c >= 0x80 {
-		if c == 0x80 {
-			p++
-			goto s1_77
-		}
-		if c == 0x81 {
-			p++
-			goto s1_78
-		}
-		if 0x82 <= c && c <= 0xBF {
-			p++
-			goto s1_34
-		}
-	}
-	goto stop
-s1_38:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c >= 0x80 {
-		if c == 0x80 {
-			p++
-			goto s1_76
-		}
-		if 0x81 <= c && c <= 0xBF {
-			p++
-			goto s1_34
-		}
-	}
-	goto stop
-s1_39:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if 0x80 <= c && c <= 0xBF {
-		p++
-		goto s1_34
-	}
-	goto stop
-s1_40:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if 0x80 <= c && c <= 0x9F {
-		p++
-		goto s1_34
-	}
-	goto stop
-s1_41:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if 0x90 <= c && c <= 0xBF {
-		p++
-		goto s1_39
-	}
-	goto stop
-s1_42:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if 0x80 <= c && c <= 0xBF {
-		p++
-		goto s1_39
-	}
-	goto stop
-s1_43:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if 0x80 <= c && c <= 0x8F {
-		p++
-		goto s1_39
-	}
-	goto stop
-s1_75:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _lexscan__scanSets1_0[c]&128 != 0 {
-		p++
-		goto s1_30
-	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114128, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_45:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _lexscan__scanSets1_1[c]&1 != 0 {
-		p++
-		goto s1_7
-	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114128, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_46:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _lexscan__scanSets1_0[c]&32 != 0 {
-		p++
-		goto s1_8
-	}
-	goto stop
-s1_47:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if 0x80 <= c && c <= 0xBF {
-		p++
-		goto s1_8
-	}
-	goto stop
-s1_48:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if 0xA0 <= c && c <= 0xBF {
-		p++
-		goto s1_47
-	}
-	goto stop
-s1_49:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c >= 0x80 {
-		if _lexscan__scanSets1_0[c]&64 != 0 {
-			p++
-			goto s1_47
-		}
-		if c == 0x9A {
-			p++
-			goto s1_79
-		}
-	}
-	goto stop
-s1_50:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c >= 0x80 {
-		if c == 0x80 {
-			p++
-			goto s1_80
-		}
-		if c == 0x81 {
-			p++
-			goto s1_81
-		}
-		if 0x82 <= c && c <= 0xBF {
-			p++
-			goto s1_47
-		}
-	}
-	goto stop
-s1_51:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c >= 0x80 {
-		if c == 0x80 {
-			p++
-			goto s1_79
-		}
-		if 0x81 <= c && c <= 0xBF {
-			p++
-			goto s1_47
-		}
-	}
-	goto stop
-s1_52:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if 0x80 <= c && c <= 0xBF {
-		p++
-		goto s1_47
-	}
-	goto stop
-s1_53:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if 0x80 <= c && c <= 0x9F {
-		p++
-		goto s1_47
-	}
-	goto stop
-s1_54:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if 0x90 <= c && c <= 0xBF {
-		p++
-		goto s1_52
-	}
-	goto stop
-s1_55:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if 0x80 <= c && c <= 0xBF {
-		p++
-		goto s1_52
-	}
-	goto stop
-s1_56:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if 0x80 <= c && c <= 0x8F {
-		p++
-		goto s1_52
-	}
-	goto stop
-s1_57:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((x ^ 0x2a2a2a2a2a2a2a2a) - 0x0101010101010101) & (0x8080808080808080 &^ x); x != 0 {
-			p += _lexscan__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '*' {
-		p++
-		goto s1_82
-	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114128, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_58:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) & (0x8080808080808080 &^ x); x != 0 {
-			p += _lexscan__scanBefore(x)
-			break
-		}
-	}
-	goto next1
-s1_76:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if 0x81 <= c && c <= 0xBF {
-		p++
-		goto s1_6
-	}
-	goto stop
-s1_77:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _lexscan__scanSets1_1[c]&2 != 0 {
-		p++
-		goto s1_6
-	}
-	goto stop
-s1_78:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _lexscan__scanSets1_1[c]&4 != 0 {
-		p++
-		goto s1_6
-	}
-	goto stop
-s1_79:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if 0x81 <= c && c <= 0xBF {
-		p++
-		goto s1_8
-	}
-	goto stop
-s1_80:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _lexscan__scanSets1_1[c]&2 != 0 {
-		p++
-		goto s1_8
-	}
-	goto stop
-s1_81:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _lexscan__scanSets1_1[c]&4 != 0 {
-		p++
-		goto s1_8
-	}
-	goto stop
-s1_82:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x2a2a2a2a2a2a2a2a) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _lexscan__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _lexscan__scanSets1_1[c]&8 != 0 {
-		p++
-		goto s1_57
-	}
-	if c == '/' {
-		p++
-		goto next1
-	}
-	tokens[n] = _lexscan_Lexeme{Kind: 1114128, Start: int32(start), End: int32(p)}
+	goto next0
+store2:
+	tokens[n] = _lexscan_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 stop:
@@ -1902,34 +1207,6 @@ var _lexscan__scanSingles0 = [256]_lexscan_LexemeKind{
 	1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128,
 }
 
-var _lexscan__scanSets0_0 = [256]uint8{
-	130, 130, 130, 130, 130, 130, 130, 130, 130, 132, 4, 132, 132, 132, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130,
-	130, 130, 130, 130, 130, 130, 130, 130, 132, 130, 128, 130, 145, 130, 130, 128, 130, 130, 130, 130, 130, 144, 145, 130,
-	128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 130, 130, 130, 130, 130, 130, 130, 145, 145, 145, 145, 145, 145, 145,
-	145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 130, 130, 130, 130, 145,
-	130, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145,
-	145, 145, 145, 130, 130, 130, 130, 130, 226, 226, 226, 226, 226, 194, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226,
-	226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 162, 226, 226, 226, 226, 226, 194, 226, 226, 226, 226, 226, 226, 226,
-	226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226,
-	130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130,
-	130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 138, 138, 138, 138, 138, 138, 138, 138, 138, 130, 138, 138,
-	130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130,
-}
-
-var _lexscan__scanSets0_1 = [256]uint8{
-	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
-	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 0, 4, 4, 4, 4, 0,
-	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
-	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
-	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
-	4, 4, 4, 4, 4, 4, 4, 4, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 7, 7, 7, 7, 7,
-	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 5, 7, 7, 7, 7, 7, 7, 7, 7,
-	6, 6, 7, 7, 7, 7, 7, 6, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
-	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
-	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
-	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
-}
-
 var _lexscan__scanWords1 = [32]struct {
 	lo, hi uint64
 	kind   _lexscan_LexemeKind
@@ -1974,33 +1251,9 @@ var _lexscan__scanSingles1 = [256]_lexscan_LexemeKind{
 	1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128,
 }
 
-var _lexscan__scanSets1_0 = [256]uint8{
-	130, 130, 130, 130, 130, 130, 130, 130, 130, 132, 132, 132, 132, 132, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130,
-	130, 130, 130, 130, 130, 130, 130, 130, 132, 130, 128, 130, 145, 130, 130, 128, 130, 130, 130, 130, 130, 144, 145, 130,
-	128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 130, 130, 130, 130, 130, 130, 130, 145, 145, 145, 145, 145, 145, 145,
-	145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 130, 130, 130, 130, 145,
-	130, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145,
-	145, 145, 145, 130, 130, 130, 130, 130, 226, 226, 226, 226, 226, 194, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226,
-	226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 162, 226, 226, 226, 226, 226, 194, 226, 226, 226, 226, 226, 226, 226,
-	226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226, 226,
-	130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130,
-	130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 138, 138, 138, 138, 138, 138, 138, 138, 138, 130, 138, 138,
-	130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130,
-}
+const _lexscan__scanSets0 = "BBBBBBBBBDDDDDBBBBBBBBBBBBBBBBBBDB@BQBB@BBBBBPQB@@@@@@@@@@BBBBBBBQQQQQQQQQQQQQQQQQQQQQQQQQQBBBBQBQQQQQQQQQQQQQQQQQQQQQQQQQQBBBBBbbbbbBbbbbbbbbbbbbbbbbbbbbbbbbbbBbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBJJJJJJJJJBJJBBBBBBBBBBBBBBBB"
 
-var _lexscan__scanSets1_1 = [256]uint8{
-	9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 8, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9,
-	9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 1, 9, 9, 9, 9, 1,
-	9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9,
-	9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9,
-	9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9,
-	9, 9, 9, 9, 9, 9, 9, 9, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 15, 15, 15, 15, 15,
-	15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 11, 15, 15, 15, 15, 15, 15, 15, 15,
-	13, 13, 15, 15, 15, 15, 15, 13, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15,
-	9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9,
-	9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9,
-	9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9,
-}
+const _lexscan__scanSets1 = "rrrrrrrrrrprrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrbrrrrbrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrr{{{{{{{{{{{\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f~\x7f\x7f\x7f\x7fw\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f{{\x7f\x7f\x7f\x7f\x7f{\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7frrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrr"
 
 func _lexscan__scanBefore(stops uint64) uint32 {
 	return uint32(_lexscan_bits.TrailingZeros64(stops)) / 8

@@ -4733,286 +4733,259 @@ goto247:
 
 func _w__scanTables() *_w_ScanTables {
 	t := &_w_ScanTables{Invalid: 1, Pause: 48, SkipsMark: true, Fast: _w__scanFast}
-	t.Classes = _w_Decode(`i#a$#%&!p#")#*!a-#h!h#g!x#bS"V"U"X"#n,/#f<?#bM$P$#~~c!#~e!c#"!%#c!#aW#!i`)
-	t.Blocks = _w_Decode(`a#1!3%!G"!D"C"@#_"!dT##aW#!e\#1a!i[$!~l\+'1a#C-!kT-S-!vF1E1H1G1!hV1/C2!xD5C5!fR5Q5!}\$!n[$!~~~~|B,L;ME"!eR,J;[E"!eJF"/WF
-"!~}V1^=SM"!~~~~~~~~~a\$!o[$!~~~~a@D#_C#!~~~~~~~~~~~~~}\$!o[$!~~~~iR[#UW#!mVX#Q\#\$!cBY#AY#!eNY#MY#!bVY#Q]#V]#YY#!@Z#%aC
-^#F^#IZ#NZ#%M^#\$VZ#Q^#V^#/a%U_#X_#/I\#X\#S@$!eBA$AA$!ePA$/aKB$!eZB$YB$!eHC$GC$!eVC$UC$!f%1!3%a#/]"!B#A#!aP#O#R#Q#!aZ#Y#
-!d^#1a/.!d?>!]$!~l^+'1S,D-C-!kV-U-!xD#C#!hX1/E2!xP$O$!fT5S5!}^$N5M5R5#S5!Z5#[5!aD6C6!a]$!~~~~|D,#E,!eT,#U,!eLF"/YF"!~}X1
-!W1!~~~~~~~~~aZ^"[Z"@["_Z"!bJ["I["!g]$!~~~~aLF"KF"!~~~~~~~~~~~~~}^$!iDS#CS#!c]$!~~~~iT[#UW#!a^W#]W#!dJX##KX#!aVX#S\#^$!c
-BY#AY#!jVY#S]#^$!a@Z#II#S5!^$!V1S5!P^#%S^#X^#/QJ#S5!Z_#/I\#ZZ#W^#!mRA$/E#Y_#!mRA$QA$!n'1!67!=Q"!aD#C#!n@$1a/#e%#aA&!~l7P
-+1U,D-C-!kR"Q"!xD#C#!hX1/E2!xP$O$!~hJ9I5N5M5!T5S5!a\5#a_5D6#aG:!~~~~|F,!E,!eV,!U,!eLF"/YF"!~}X1!W1!~~~~~~~~~a@%\Z"[Z"@["
-#bE["J["#aM["R["#cY_"!~~~~aLF"KF"!~~~~~~~~~~~~~}NV##f[R#^R##_R#DS##aGS#LS#KW#!~~~~i@%VW##aYW#^W#]W#@X##bEX#!LX##aO\#!V\#
-UX#ZX##[X#!BY#AY#DY##EY#HY#GY#!NY#MY#PY#OY#_$!@%!ZY#YY#_$!a@%!_$!a@%_$!X^#/E_#!aZ_#/G\#XZ#W^#!mRA$/E#Y_#!mRA$QA$!n)1+A"L
-"!)S"!aF#E#!nB$1a!iA%!cH&+'a+6D"%)A(N(4Q"R"F"%Q#*R"Y'!H&!aG&!H&G&!N*+'#!b_*!a@,)1W,F-E-!H-G-J-!I-N-!M-!bT"S"!H.'a+6D"%O/
-!P/O/P/5%_"G.P/?)U0!cF#D/I1L1!K1P1!O1!aZ1/G2!H&!F#E#V-U-!a@.G3H&!G&H&!aG&@4+)Q*_*!aR$Q$F5E5H5!G5L5!K5!aZ'!@/_.L/K/T/S/!a
-^/W6Z'!Y'Z'!aY'T7+a)!bO8!aB%!dT5S5!gF"!bL5S:\:[:J;I;J;I;J;I;Z;Y;J;I;\:[:T:S:J;L"["@#)I#O5G&H&G&F;L#I8!X8W8!bR5Q5R5Q5!bG&
-H&D9C9!G&H&!aG&J;!L$M9!G&Z'Y'Z'Q"R"G"!H"Z8Y8B9[?!D_!+%W9G"H"Q"!N7U<V)M$!B6A6G&H&G&H&+!Q&R&!L<+%KA"!V<A#S:H&L=K=T='G<Q"!N
-7M7!H>+YB"H&!aG&H&G&^B"U>D=Z"+O:!_*!@+_*LD"KD"XD"W;!b_*@+!H"!H;OE"RE"!QE"VE"!]:!F;]E"@F"!_E"DF"!+/[F"P/!Z9Y923L:K:!aV:EH
-"P/!O/P/!aO/@I"+a)!b[I"!cP/O/P/G"!H"T=S=Z=IK"TK"%G>G"H"G"!G.H.!L_!C?N?%AM"!cZ1!\=UM"XM"!WM"\M"!'AN"DN"!CN"HN"!_H"!cHI"C2
-P2%$I3J3O2B3%IJ"H=@._-G=H=L.E4["Q5R7)I#O5H=A;E#!J8I8!dG&H&!NJ"MJ"!gG&H&D8C8\K"CQ"X:O5G&D_!Y%A6G&!H&!bN7K"A6!G&!H&!aG&H&!
-aD8C8P5O5!\L"A1Y=!N7M7G&Z:T9+WH"!_*LD"KD"NS"+)%IM"!cRM")+)(32*F"+IO"TO"A#B#SO"TO"O"M3/C=VP"'#]P"TO"GA"K/!VN"UN"!VQ"UQ"!b
-D=C=D=C=!bY'Z'!bNO"MO"!iY'Z'Z8Y8B9C&]3Y'^Y")KS"Y'Z'Y'!Z'!cV<OB"FZ"KS"!LS"KS"Y'!aZ'!Y'Z'!Y'Z'!aZ8Y8!^P"]P"!NT"'ST"!aV<U<V
-<J:Y["Z'!bY'Z'Y'^B"C=FT"D"+]D"!O8!P8O8J]"I]"R]"+aUF"!bO8P8!HG"UZ"!iN["M["!cF"!dT$DW"WZ"R"Q"!dJ8&C8G&H&!P5W:H&!dR"Q"!D8E#
-_3P7U>V>U>V>\B"[B"@C"M["N7U<H&K#L#V["U["G&@A#W["!R"\5S3A*H&P5W:H&!P5O5N7G5E#G&JA#IA#@@#WZ"Z=Y=G&@@#WZ"!G&!H&G&H&G&H&!cT\
-"O.X.AF"LF"S["!Q"!P]"]["!aTR"SR"Q"G&!aF(]"F^"]5K0[:!eFA"T>AD#DD#!CD#HD#!'MD#PD#!OD#TD#!CV"!cPV")+)(32*B"+CX"V=Z:Y:U=V=L;
-S9%Q?JY"'GY"(V=G>3!TW"SW"!HZ"GZ"!bR?Q?R?Q?!bO/P/!bD>C>!iO/P/T=S=Z=IK"P/O/^I#)U["!O/!P/!cN?]L"FJ#U["!V["U["O/!P/!O/P/!O/P
-/!aT=S=!)(!T\"'Y\"!aN?M?N?V?SK#P/!bO/P/O/BM"Q?L\"B"+KB"![I"!\I"[I"DM#CM#LM#+aCD"!b[I"\I"!VD"QN#P/O/!P/!O/!\J#[&Z*YN#TK"C
->!O/!\J#K\"!a@["_Z"O/ZN#YN#\#[#!H&!aXZ"WZ"!cG&H&!JJ#IJ#!dG&H&G&H&!N7\E"I\"L5M3]"^5]5HI"C2C9J8I8P5RV"AK#!N7JD"WZ"K#L#!P5O
-5N7M7!G&H&\L"[L"!XZ"WZ"!aG&H&G&FQ#SV"I6G&H&!HI"]20Y7T$S$!aL=K=!X["W["N7U<H&!G&!L>C9G&H&R5Y:Z'!a^S"WZ"!Z'!bT\"S\"!dVN"[7Y
-8!Y'Z'!ZK#YK#!eY'Z'Y'Z'Z8Y8V<NP"CL#FL#A^"C/PL#YP"U<RM")YM"VN"UN"^P"@=]L#V<U<V<^@"MC#Z'^S"]S"!^P"]P"V<U<!Y'Z'NT"G["Z'!T\"
-S\"!cT\"S\"!bY'!Z'Y'Z'!aY'^T#%GN#Y'Z'!RM"D"F#[P"TN#SN#!aTR"SR"!ZN#YN#V<OB"Z'!Y'Z'Y'!TT"YM"Y'Z'D=N2R&CS"Y'Z'!bW#!mHS#GS#N
-+!a["S-!P/!bJ@#I@#!dTW"_;S=!O/P/!PI#OI#!dO/P/O/P/T=S=N?LK"YI#_-^E"]9DJ#UK"M?PV")WV"TW"SW")JJ#QJ#N?M?N?\A"YN#P/["\"!)(N?M
-?!O/P/T\"CK#P/!eJ@#I@#!aO/!P/O/P/!aO/FZ#%YK#O/P/!PV"D"\"OY"FL#EL#!a@["_Z"!H>G>N?]L"P/!O/P/O/!HE#WV"O/P/R?^8^%M["O/P/!bM+
-!nA%!B%VX#UX#!iJY#IY#!bA%!X]#UY#!a@Z#A^#!H^#EZ#JZ#K^#!B%A%!Z^#/-S_#!\_#/G\#XZ#\"U@$X@$!W@$\@$!Y#B$CA$FA$!EA$JA$!+/E#R#MB
-$PB$!OB$TB$!G%P%[B$^B$!]B$BC$!M"V"IC$LC$!KC$PC$![$D%WC$ZC$!YC$^C$!]C$!~nJ&+'a+6D"%)C(P('U%@"B%%Q#*B$C$G&P)O&T&)#]&D'C*P*
-O*@+#!'&A+V+U+!fD-C-=!R,#aQ-!eJ.'a+6D"%Q/X/%[/R"T.%_"I.L0%O0!aB1A1!aD#C#J#!F/#aS1!eJ&I#Z/Y/!aJ#Z-[-!G#N0E.N.U0!_#B4+)K*G
-+^4]4!aP$O$V$!V1#aO5!aN&M"\1[1H2G2!aN"F1Y/!Y#@3E0N0G3!_$V7+a#!)(K8B9A9!o@*_&P7#Q7X7'%+K;T;<']:\;C"J"A<B<A<B<-C7I&@$\9[<!
-F=#G:L:I#R#%#O8R8[:@%_$!cD%!C%$%!bH#G#J#J9S>@$H:G:!aZ;%]>@%_!@"T"X9%#U7B8]?H&^:+O_!@%T"S"_!J#V;__!!J&I#!^:]=H=_7B<U;!W#X
-#F<'C&[9_#D*C*@$J:I:#"_#DB"C?_!!L_!K_!!R_!Q_!V;U;\_![B"!@$_#@%_!B@"'+)%]:_*B+A+ND"%)W;!bA+JE"#KE"!F,E,L,!J;#aYE"!V,U,\,!
-H;#aGF"!aD.Q,ZE"YE"DF"CF"!aR,^;Q:!]-@."D;AG"!Q"BI"+a#!)(WI"NJ"MJ"P/O/R"Q"R"X,V>%S=!\=#)UK"R"X,W,X,!I.J.F_!'CK"NK"MK"RK"C
-M"!LM"KM"!aX1W1^1!^=#aY=E2L2!\=#aKK"!P7O7!^7V5G5V5M5R5G6N6O5X5Q5V5U5V5U5^5UJ"ZJ"CM"JM"M5N5IP"F=E:_#LP"KM"RM"QM"!a@'J5L4%
-YM"!aLM"KM"!LM"M4L$I>@N"Q8F)S9N:M_!FN"EQ"!LP"CK"FL"%QN"_#!J>I;!a@>__!J&NL"WQ"@3R(X'I>$@O"#]N"H#B9$E;N_!MB"DB"C_!!V;U7W"G
-#PO"+)#CS"ND"MD"PS"+YS"!@%!HP"GP"!NP")+)%'C"J"%+'%$%$1MQ"VQ"CS"LS"'&KW"^W"]S"_$ZW"YS"FT"%#]R"@S"MT"P"O"!cJ3NB"%a_T"!dZS"
-YS"!ZS"E"R#EU"!JU"#aCC"ZA"CT"TU"SY"ZW"_P"FS")Y#MW"@%_$!XX"WT"!aN"@U"MZ"!N&M"!TV"SZ"!P6^A"5GQ"LR"EU"XV"%#]V"Z#Y#XT"$ST"DT
-"CX"P["OW"!aTW"SW"R?Q?R?Q?ZV"YZ"P&O&@%Z#Y#!@X"'+)%KE"O8L8K8L]"K]"T]"+]]"L8!bK8T^"#U^"!p\_"M>M_!!X;W;LM"KI"_$^$]$J;I;!B]"
-AW"_&R0Q*_)@*_&PK"ON"@$F:E4["H3K7@"_!!_#!a@$_#@$H#G#H#G#_#R(^I"W8W7P&O&_#@$_#!@$!@"B]"AA#!X>T%S)&_'Q3@(HZ"GA#R:Q:F@#E@#!
-@$_#@$H#G&@$L^"UC"U>@*_)@$T^"S^"!N7M7Z^"Y]"^#H["'K^"X]"W^"V_"_!U]"B2^M"#%#G@#B8Y5G&!@$P@#O@#X@#O#G^"!cJ0I3LF"KF"RF"!V>#a
-Q>YF"@G"!T>#aEC#!JC#IC#!PC#)+)%'C"F"%+%#"#"/CZ"LZ"]E#DF#'&UG#FH#SF#Q"BH#OF#\F#%#O["R["CG#T,S,!cDG"F@"%aQG#!dPF#OF#!PF#A"
-J#WG#!\G#Q=T=Y@"V_!YF#BH#SI#BH#QY"P[")O#EF#Q"!\H#IG#!aR,H]"KJ#!D.Q,!@I#QJ#^G"Z_!3YY"ZZ"WG#B,D^"#GI#^-]-JG#Y["O,ZF#KH#LK#
-YI#!aHI"GI"NK"MK"NK"MK"DI#UJ#F.E.R"^-]-!HJ#'+)%YB"[I"XI"WI"FM#EM#NM#+WM#XI"!bWI"NN##ON#!F.E.T-A,!Q"VN#CM#T,E.\J#II#JG#[H
-#TK"X<YE#@F"PG"W(Z(#EO#!a@$L>K@"X>W;J0J_!SN"J;@R"IF#_&_#@$!TL#GV"Z#E4["C%!_#@$_#T>Q;J?C=G#H#TJ#IH#Q(@$^7DV"W]"A.G#_#H&G#
-!B^"Y["G#H#G#R0I.T>L?_["PK#WP#F@#]Z"G#LM"CK"#TK#WS"E>N:M:B$A$J>I>V2U/!F_"J0ON#!V/T?W>@_"QN#!_#@$!J:I:\N#SL#!#H9Q>@$!_#@R
-#[:CT"!DN#CR#@%\U"[U"\2TD"OV"XT"WT"!FN#[["I3D3'I3_$@%!VN#IJ#K%^S"SA"M"[1!_$@%_$VX"UX"B%^V"ET"Y#Z#JL#Y]"I6DZ"CV"NP"B_!S]"
-A0Y#_$Z'Y#_$@%ZO#_L#Y'@%Z#Y#D3I0@T"L:KM#RM#KT#HR#MK#Y'VX"UT"_$@%!J3I3ZS"_P"I""DO#]<SX"!@%XP#WP#!LU"KY"B%A%XX"WX"B6A2!FQ#
-'KQ#!B2JB"GA"L_"OQ#!_$@%!LV"KV"P<U9Y#Z#Y'N&XN"ET"@%!aDR#]"ET#@%!a\2[6!oNW#A0YF#!@V#QW#R"JH#IH#XF"DB"[H#JG#IG#!BV#]N"CG"^
-F"'CG"Q"R"!PV#UH#ZX"O_!I"YE"!Q"R"Q"ZH#YH#T"HI#K\"]-^-^I#UP"WG"DJ#QH#PC#X4OP"Y:]-Q"P/]-Q"R"RW#SJ#O/R"^-]-^F"_:F\"P%U@#DK#
-SY#VW#EI#O/ZH#GG#!aDG"CG"PF#QY"K"VL#WL#A.!R"NX#MX#!JK"[L"T"S"\H#[H#RG"_E"!\X#'AY#!@F"D@"E_!HR"EY#!Q"R"!XH#WH#DJ"E>]-^-O/
-D.VW"YD#R"!aVY#A-EO#R"!aXF"IH"!~~X^#W^#^^#!^"#a_@$F_#E_#L_#!^"#aMA$!aZ_#Y_#@@$!T##aWB$H@$G@$N@$!T##aEC$RA$QA$XA$!X"#aSC$
-@B$_A$FB$!X"#aAD$!~nL&)!/+8S"!F$E(R(]"S#^%I#!aV#I)@$H#G&@$V&U&!@'_&H'+Q*B+!a)%#)W+!fD-'M,P,%!O-!eB.)!/+8W,!Q"!J.I.B0W"!a
-F"O/!aZ0Y0D1C1!aD#H/A/D/%!Q1!f@$!R%Q%!aB0A0!J0I0P0O0!bZ0+aK*T*E*P*#A5!P$X1Q1T1%!M5!b@%!^1]1J2I2!aR2Q2!\2[2B3A3!bN3+b!a+%
-#)%G9!nJ:%E5G&@$D%C%D8C8P8O8F8E8D8;];@$D9C9H9G9P9K3C*@$^9'C=@$_#@$N:E8G"Z9Y:!aP&G$G#!aJ0I0F;]8G#H8G8!a^:]:!H#G&\#%_#X>W5
-J5E5C'_#@%_!J<U9Z9%aY7D8_?H=@$G_!!T_!'M+K3V9H"]=!F@"E>!H#G&!@$@%K"\;#];!N<)I?_#@*W$G#P?O?H#G#^?G'R'>_$I;!R7B*S_!!b_#!@$Z
-7F*__!D@"'+SC"!@D"_:F;ED"!TD")%#_;!"#A+!aF,L;E;H;%!WE"!aV,J;C;F;%!EF"!bR"!\E"[E"FF"EF"!aNF"MF"!XF"WF"\F"[F"!bHG"+b!a+%#)
-%AI"Q"R"Q"^J"S>X>Q=!bO/!aZK"%C%O;\?#]?!N_!M%IH"^J"]J"HM"GM"NM"%QM"!X1@>Y=\=%!]M"F2^=W=Z=%!IN"@$R;Q;R%\F"MK"VK"UK"DL"CL"H
-L"GL"VK"W4X5UL"ZL"YL"\L"[L"NK"IE"BG"EM"R7L#T3Z"KM"F:E=@$N_!M_!@<_;!F;]8PK",KM"JM"IM"P&B6X33[P"R:Q7!bN_!T/AN"R;Q>!H=G:H=G
-=#A$!aT>W,[/JM"O7\8ML"!X"_'@$!\_![_!R7Q7LM"CK"DK"KM"LM"M/G''[9^&U$BM"#'+[R"!@+_*!RS"+[S"!@%FP"EP"J2@_!IP"XP"WP"JQ"IQ"TQ"
-SQ"XP"F"+GR"RR"QR"XR"WR"JP"V#'ES"NS"'A$H$YS"^S"]W"@%DT"CT"LT"KT"!aRT"WQ"Y#!a\2[2TT"YQ"DR"C"YS"!aLS"KS"!JS"C$F$X"CY"NW"MS
-"!cDT"L"OU"FP"ET"BX"AT"BV"AV"_$Z'W#A%!aVX"IC"K2P?\5KW"^B"T8QV"!Z#Y'Z'I"O&!@%!aZV"YV"NS"MS"ZS"YS"Z#@Q"YS"ZS"P$Y9B6QS"XT"W
-T"NS"H%UW"!b_$Z'Y'@%\W"#]W"BX"'+Q\"!^\"ME"TE"C]"!aV]"+_]"J^"#_F"!%$K8!qJ&R9[;J>I@"@(_$_#@$!\;[:_!J;_(A1G#!H#!aG#F:]7@8L"
-K9G&!@$@"_!N]"M@#!H&G#_#@$!J#I#!X]"W]"Z]"#[]"P9O9_#@$#A$@$!P#O#_#H&\["C^"F^"EE"_9_#!@$R:E$C5G#_#!@$_#^=]:V;Y6[(@(NZ"MA#!
-JA"U(S7!R7DH"U]"^]"]^"H_"G^"^#]$T_"S^"J3PL"UD"C<!_#JC#I@#_#@$V9U<TB#SB#RC#)%]\"_$D%T7%[;_#LF"X>Q>T>%!ID#ZF"V>O>R>%!UD#R"
-HC#GC#FF"F>KC#ZC#YC#LD#KD#ZI"YI"ZC#B"Y;AJ"LE#KE#RE#QE#LC#N#'_E#FF#'W#\#OF#TF#EH#R"ZF#YF#BG#AG#!aDI"E=]-!aXF"WF"P,N"RZ"_!
-OF#!aDF#CF#!LI"\:\#R"GI#XG#EF#!cZF#]Y"[-HC#YD#JH#WF#PH#OH#Q"T"S"!aZH#_@"GF"LK"X;UG#BM"N>]H#!^-!I"E.!R"!aDI#CI#FF#EF#PF#O
-F#^-RY"OF#PF#D$G?^;IF#JG#IG#FF#X$]I#!bQ"P/O/R"DJ##EJ#JJ#'+KL#!XL#[B"BC"]L#!aPM#+YM#DN##MD"!%$WI"!bR"FF"EF"T,FZ"YE##S"\N#
-IM#T,E.\J#II#DG"HF"IM#S"!aHO#K%[J#!@$_#!H&B9I;_#NB"M_!R%Q%NL#EJ#J9Q;F:]7#I#_#@$!H#G#_#!H&G#!b^L#]L#_#@$!DM#%UV"Q7\;I%['U
-0!R7\V"MM#V7U7!bVM#GW"E5G#R7X7IM"\M#[P#@$@%@J##WV"I;!H&!G#JN#IN#NN#MN#@'\3[9!dVN##aYQ#@$_#@$!_#R:Q:@$!_#N&T8A:!_$!FY"KR"
-^Q"WT"_$DX"CT"!XT"MC"O/Y#!aLN#QK#LM"EP"^S"CQ"I""M"_$@%!Z#Y#_$!aZ'Y#!bFO#EO#_$LS#KO#!RO#%G=MS"B:L;EA"G7@%!NS"SP"DM#]O#@P#
-_O#!bJP#];QR"Y#NS"MW"!@%_$@%!_$LW"KS"PP#OT#!@%P"DO#ST#JV"V=_N#!ZP#S;EZ"!Z'!Y#DQ#CQ#HQ#GQ#J3HA"QS"!dVQ#K3N3WU#@%_$@%!aP?O
-B"NW"MW"@%!^Q#)'KV#\5@E"Y=A:_$!oD.T>EI"!Q"!JI#YZ"LZ"IG#Q"LH#YF#!JG#CA"G:]-!aHV#II#JV"GC#TF#UY"K"Q,Q"R"!^-]-Q"!aP/]-!b^V#
-]V#Q"VX#CW#!JW#%G2EF#FI"@>C_!SH"R"!FF#GY"XJ#UW#XW#WW#!b@X#UL"K?]-FF#WG#!R"!aQ"VG#CF#FX#WY#R"T,VL#[Y#XF#GE##!PX#[0EJ#!P/!
-]-ZX#YX#^X#]X#DG"F_!IF#!dJY#S,V,]Z#R"Q"R"!aLK"]L"XG#WG#R"!RY#'aO[#LG"PB"C_!EI"Q"!~~X^#@#Y"\"%!]@$!F_#@#Y"\"%!KA$!bZ_#V#O
-#R#%!UB$!H@$V#O#R#%!CC$!RA$Z"S"V"%!QC$!@B$Z"S"V"%!_C$!~nD&+'!1+%Q#^#+#+%aG#!aT#G%_$N)M&R&Q&X&W"_$B'%a+')%$+K+R+)Y+!fD-G,
-!<P-!O-!d@.%'!1+%U-T,N"'%.E"!a=S-Q"R0'%#]0!bD#'!I#R1!Q1!eR2G-L-U/\/[/@0_/!N&M&L0'Q0!D%\"\*+aM*V*#_)Y+!aP$'!U$N5!M5!aV5G0
-M"@2#A2L2K2P2O2!Z2Y2^2'C3!\1N"'+a)'&-W8^8)E9!oL:A(I0_#@$Z7'a)%aU;V;S2^2_;R3Q3F<%I9_#R(Q(X<!W<!H=G=P)@5O:@"_!\:[:!_#@$@'_
-&P0O0D;_6D7#I>@$N;M5_)P>#Q;_#!J>I>X)W)!@$!B<#aE<T#!H#!\7+_6A*J_!I_!!V_!'#S$V$__!J=X$A>!@0_/H#G&@$L>#M>T>#')CA"J>B%C=G#J?
-I;L3A5N=)'%IB"H&G#N_!MB"VB"U_!!bH#H=O?!b_#LC"+UC"!aBD"'GD"PD"OD"!B+!aD<#E<A+!aF,'!K,XE"!WE"!aV,'![,FF"!EF"!aFG"A;Q,^E"#_
-E"HF"GF"LF"KF"!VF"UF"ZF"%]F"!ZE"J"'+a)'&-CJ"JJ")QJ"R"Q"T"FI"YJ"J.!F"!V=%'OK"!\K"%#aCL"JL"#'S?^?[L"!FM"EM"!dX1'!]1^M"!]M"
-F2'!K2JN"!IN"\>Q,I0!@0@)X5I5M2V2U4V4U)@*J'W/Q,F5X5]L"!R%VH"GM"_#@$_#^<R5OM"_#@$!aF:E4@3T#@4(KM"J0H,"O>@$!H#G&^P"]M"!dV/R
-_!GQ"JQ"IQ"X>X4ON"_#D*RF"UO"^P",G5I:TN"SN"!R7Q:Z:W7XN"YN"!L?T1_N"!aJ#!\L"["#\"Q0U<_$!TO"+]R"!FS"%IS"TS"+%AT"B>E([2!P2@_!
-+)W?D_!]O"^O"]_!P@"+E@"S1FQ"%YR"!J2^A"GS"_$@%_$TW"-_S"_$@%!bNT"MT"!^S"]S"J3I3B3A3@R"V#%_!YS"!\2/\>\%[%ET"@%!Z#Y'HY"0WT"!
-dB2TD"#WY"\Y")CV"_$@%_$@W"8GV"HY"A"F##MV"LV"%OV"!P2O2Z#TP"MW"^B"]B"@%#TV"UV"!@W"#AW"DT"CT"!N"!^U"_$/X$WT"Y#_$X["WW"!bZ#I
-"^P"MR"!b_$J\"+S\"!a@]"'E]"N]"M]"X]"+'[F"!aDG"#EG"K8!q@$_#@$!_#^)#_)@%_!H#G"H"!B1I6F@#IN"Q-@["I]"!@'_&_#!JA"IA"!JA"@6B+C
-["!a#I#P]"OY"L3K:T@#I_!IA"B$L7M:T>S>@(_'^=]=!P)M&A$@(_'D*C*JA"I?H#V8N%KA"X>E,Q3JA"_$Q$W:X>W>H&T9[;@"_$!bPN"B4I\"G#J0I3XA
-#W^"@_"*U]"D;C<R_"Q^"^#]$!^_"W@"^@"CC#JW"D*M@#B$J@#KC#@%_$TC#)S#GA#@$H#G&!@$_#LF"'!QF"JD#!ID#ZF"'!_F"VD#!UD#XJ"M#WF"!LF"
-F>+)_=L>[X"\X"C?R?)G?I<\Y"%SE#!FF"\_!AF#Q"R"Q"^G#+UF#Q"R"!bDG#CG#!TF#SF#DG"CG"\F"[F"^D#J#%<OF#!XF"-D=L%K%YD#R"!^-O/LI#0I
-G#!d@F"DB"#WI#\I#)QH#Q"!LG#W<SK"LI#>\"#YH#XH#%[H#!LF"KF"FF#WG#BM"AM"R"#@I#AI#!JI##KI#ZF#YF#!R,!D^"Q$-L$]\"]-Q"RK#_I#!b^-
-I"@?SI"!bQ"DL#+ML#!aZL#'_L#HM#GM#RM#+'ID"!aRD"#SD"WI"!R"Q"R"FF"@_!WF#\H#[H#TK"X<YE##S"\N#IM#T,E.!TK"C>\X"KG#^J"KI"Q"!J>I
->!@$^&]&_#LP"KM"R%G#V"JY"I]"!@'_&PL#EN"@/_.A=G#XL#WO#H&#V$N1W(D^"ER"S;_#J3L)PU"EP#!@*_)!R>X$M0[2!@$H##FK##GK#H.@(G5I#_#L
-P"[3O;_#@$_#F;E;DQ#%GQ#J>I;!\L#[L#!cV/T?W>Q0J#JL#SJ#P"Z*I3J@"I@"^=]:_#!Z:DX"C2Q["G"_$@%XT"WX"!@%!VW"UW"_$ZW"YS"Z#!P/I6HR
-#[\"]0#^L#MN#!J3I3_$PR#E=45OO"Y#ZN#YR#Z'!K"\1BC"ID"@^"K;UT"_$LY"OC"R_!F?SS#!J7I7!FT"ET"JV"]@"K6@W"_V"@%Z#K"TN##UN#V1JA"_
-Q"M"_$XW"WW"TV"SV"\Y"KT"O&ZW"H"AU"_$!@%_$JS#]?R?CL#Y#\2[6\T#%_T#XX"WT"!DO#CO#!cB2JB"GA"C3N"DP#AP#ZQ"MA"[6FY"EY"TV"SR"!ZQ
-#YU#!^B"^R"O#T#)A#KM#!Y'!@%_$!oR"Q"R"JG#[H#!R"!^I#]I#Q"BH#OF#^-!H:WG"VW#[O"U;#VJ#IV#!DG"CG"LV#E2[<\<GX"]-TV#EX#P/!K"R<F%
-I&ZP"Q0GG#Q"\L"Q%X>\3]X#!VH"UH"!ZD#YD#XF#]?YG"LG#KG#R"^-K"HL##IL#L<H_!SZ"Q,Q"X/W/@G#\#U\"E.BH#D"SG#Q"R"Q"TX#S4J4YI#]-XF"
-IH"DZ#%GZ#\H#IG#!\V#[V#!c@F"D@"E_!]F"R,VM#SM#X>S#IH"JI#II#@G#ME#!NY#_Z#!BM"@N"K#P#'E-U@#!O/!R"Q"!~~X^#'!]^#^@$!]@$!F_#'!
-K_#LA$!KA$!bZ_#'!__#VB$!UB$!H@$'!M@$DC$!CC$!RA$'!WA$RC$!QC$!@B$'!EB$@D$!_C$!+1!:;!=U"!aH#G#!nD$1a!iC%!bF&+'a+a%C"P"_'L([
-"J#I#@"!a1O"O&!@(!aZ"Y)@(_'F&F%+')!bC+T+S+!aJ,1Y,;:!F-'!K-R-!Q-!cX-W-F.'a+a%C"E.V/O"Z"Y"@"!aE/F.E.T0S0!@1_0!aH#"H/!M1T1!
-S1!b\1/I2T2S+X+W+!cF,E3@(!T,S,!_'X3'+K*)!X*[4!T$S$R$X1!I5P5!O5!aX5G0!O&D6S0!cF1U6P&!V1U1!O&L7'+a)!bM8@9_8!D%!nC%@(!_'V:U
-3V336Q:V:B"A"U:R:Q:V:U:V:U:L<'#S<!@=_<!bJ=I6!V6U6^6]6!_'@(B7A7!aL3K:!bL:K3_'!a@(!_'!bR<Q<!\>%Y9Z"H8G80!1B7X"Q##I=L_!K_!!
-X_!W_!@(_'^=]=!D@"C:H:G:!a_'\>[>J=I60H;G;V;EA"!NA"M;H6G=RA"QA"VA"%YA"P&!O&@(]$^$_'XB"W<!\7[7]$^$H6W4O"^6]=NC"+%[C"!DD"CD
-"JD"ID"VD")Y;!@<CE"!D+C+J,!"L;!SE"ZE"!YE"Z,!"J;!AF"HF"!GF"PF"/+A;!E.TG"M;!c^;CH"F.!L<K<!E.XH"'+a)!bYI"LJ"KJ"!VJ"#WJ"\J"[
-J"F/!E/XJ"1GK"RK"QK"!T"S"!bF/H?G?T?S_!E.!bJM"'OM"\1!"@>!YM"@N"!_M"H2^=!EN"LN"!KN"!@(!bRG")%]N"RN"98QN"PO"OO"RN"S2T2QN"@(
-BI"M5S<P)O)\>[>NP"MI"H6G=@(!H:_$T"O%K:!R:Q3!]$A$!@(T,S,_'!a\>%O6O"\7\%O'#B6KQ"!RN"QG"_'@(!_'@=_5J6I6H6G6!_'!@(_'F3E,!a_'
-BR"Y67]=R<Q<@(!R3F*WB"P)O"VK"+C0[C"HS"GS"LS"+W/]D"!aP&!bBO"+)CU"RT"D"C"QT"BV"AV"RT"B#A#QT"P&NQ"%AW"JW"IW"B>A>\W"KR"RR"AX
-"P&!XR"WR"DQ"CQ"!RR"QR"R8Q8!a\#K)!NW"]Q"\#[#O&B%A%P&O&P&V1U1O&!bB>P<G"YQ"R8P=O"X"YY"!RT"AO"O&P&O&P&!O&JZ"YT"\T"W$CQ"O&BX
-"QR"XR"WR"!aO&!P&O&B>A>V6E1!aO&D["SU"RR"M"SV"F["E["P&!^Q"]Q"M"A%RY"AT"!R8Q8M"A%P&RR"8YQ"DQ"SV"L\"+%Y\"!B]"A]"H]"G]"P]"+a
-C^"N8!@G"M^"!N8M8!D%!oZ["]_"P)O"_'@(_'!P&P"!]#^#H:\_!C@#P)XW"G@#!R:Y1W)H=G=!f@(!a_'!gJ=I6_'!fL:K:J=!I=@(_'F&Z"!_'@(_'!@(
-_'!e@(_'Z>I9O&!bPA#OA#@(]$F:G=@(!B["Q\"Z\"I["P["_\"H;W9!\["K]"!aO&!\>[>!^=]=P&O&VC#EI"M8A$R:Q3_'!@(P_!"X>!ED#LD#!KD#\F"V
->!QD#XD#!WD#!F.!b@X"+)WE#FE#I;J;EE#RF#QF#FE#Z"Y"EE#F.DZ"%MG#^J"]J"XJ"WJ"DH#]Z"D["IH#F.!J["I["ZY"YY"!D["C["R>Q>!aF#K0!XG#
-QZ"F#E#E.T"S"F.E.F.L<K<E.!bXJ"")W>R>Z?G"P"YI#!FE#_W"E.!F.!E.BL"[?D]"I$YY"E.JH#C["J["I["!E.!F.E.XJ"WJ"DH"];!aE.@K#Y]"D["I
-"_F#BK#AK#F.!RZ"QZ"Q,S"RI#K\"!R>Q>Q,S"F.D["K>W>ZY"_F#FL#+%SL#!\L#[L#BM#AM#JM#+a]M#ZI"!ND"GN#!ZI"YI"!F.E.T"@M#SN#!bXN#QA#
-E.!BK#[]"Q,S"!@O#YA#!aE.!F.E.!b@=]9^$P"O)@(]$JL#A@"IO"PO#]U"R#RS"WR"]=@(_'R<_"L$]=Z>Y7_'J=W#Q3_'!X)W)R:NV"_O#!a@(_'!B$H:
-BT"KP#!@(!b_'TP#SI#_'!ZP#YP#@(_'Z>Y>@(_'!aPO#OO#!aL:K3LJ#KJ#J["I["!H:G:!bPH#OO#!a@(_'\>[>!R:Q:!@(_'\>I%PX"AR#JW"IW"!JZ"Y
-T"M"N"ZQ"IW"P&M"N"XR"\(C@#JW"@<S=UU"PR#A<D<'C=SV"!P&O&F["W$:SV"\R#KM#!O&LZ"]#]Q"O&!HS#GS#P&^Q"@=MS#!aP&O&!B%A%LZ"P:[S#P&
-O&P&!bO&HT#WN#O&!NT#MT#!fP&O&\R#[R#!P&O&!VT#UT#P&M"@T"AX"PR#OR#!aL)[#R\"Q\"ZO#YO#!XR"WR"!b@M#OR#!aP&O&B>A>!NW"!:SV"!P&O&
-B>@Y")GR#LS"]Q"O&!P&K"!oLS#OW#^J"]J"!BL"[?Q,R,X>]J"F.Q,R,J["D'SN#^J"ZL"[L"[J"^W#E1H(D*C2_F#F.E.BK#I$8_F#HX#AK#!E.JJ#Q#QZ
-"E.!RX#QX#F.RZ"@2WX#!aF.E.!T"S"JJ#\/EY#F.E.F.!bE.PY#IL#E.!VY#UY#!eF.E.HX#GX#F.E.!^Y#]Y#F.Q,VF#IH#^W#]W#!aL0E#RA#QA#LM#KM
-#!J["I["!bXJ#]W#!aF.E.XJ"WJ"!XG#!8_F#!F.E.XJ"N"HO"YY#DF#QZ"E.!F.A*!nC%!D%!pC%!D%!bC%!aD%!C%!aD%C%!\^#/I_#!a^_#/G\#XZ#"@#
-!Y@$@A$!_@$!H_#@#!GA$NA$!MA$VA$/E#"V#!QB$XB$!WB$!J@$V#!_B$FC$!EC$VA$"Z"!MC$TC$!SC$!BB$Z"![C$BD$!AD$!-1!<=!=W"!aJ#I#!nF$1
-a!iE%!~mL,1[,=<!kZ-Y-!xJ#I#!h^1/K2!xV$U$!~hF%!nE%!~~~~|L,!K,!e\,![,!eRF"/_F"!~}^1!]1!~~~~~~~~~aF%!oE%!~~~~aRF"QF"!~~~~~~
-~~~~~~~}F%!oE%!~~~~iF%!nE%!F%!pE%!F%!bE%!aF%!E%!aF%E%!^^#/K_#!a@@$/G\#XZ#]^#!mXA$/E#__#!mXA$WA$!n/1!>?!=Y"!aL#K#!nH$1a!i
-G%!~mN,1],?>!k\-[-!xL#K#!h@2/M2!xX$W$!~hH%!nG%!~~~~|N,!M,!e^,!],!eTF"/AG"!~}@2!_1!~~~~~~~~~aH%!oG%!~~~~aTF"SF"!~~~~~~~~~
-~~~~}H%!oG%!~~~~iH%!nG%!H%!pG%!H%!bG%!aH%!G%!aH%G%!@_#/M_#!aB@$/G\#XZ#_^#!mZA$/E#A@$!mZA$YA$!n1a!_!@"!=["!aN#M#!nJ$1a!iI
-%!~mP,1_,@"_!!k^-]-!xN#M#!hB2/O2!xZ$Y$!~hJ%!nI%!~~~~|P,!O,!e@-!_,!eVF"/CG"!~}B2!A2!~~~~~~~~~aJ%!oI%!~~~~aVF"UF"!~~~~~~~~
-~~~~~}J%!oI%!~~~~iJ%!nI%!J%!pI%!J%!bI%!aJ%!I%!aJ%I%!B_#/O_#!aD@$/G\#XZ#A_#!m\A$/E#C@$!m\A$[A$!m`)
-	t.Targets = _w_Decode(`q3!a25#rY"!a\"!#"!%#&)(!+#,/#a254!c7#bW#!oZ##hK$N$#yA&D&#E&!lH&#!a#$'&!e)&"!e#"+*#!w+,/.G&!oX&!|#a!d#"!%#!#C'!iJ&!b+,?>G
-&!g3!a2!rH'G'!eH&#!a#$'&!f#"!e#@"8;A"!g"!bG&!fH&!e#@"85<!cI&!jN'!vM'!sP'#g_'!B(#hS(!hV(#W(!aZ(Y(!\(#](!t@)_(!e7!6!7!L(K(
-!pN(M(!|6!oF)!|#a!d#"!%#!#Q)!lT)S)!nV)U)!vX)W)!iZ)Y)!b\)[)!nH"V(])!|X"W"!eX"W"!aX"!wW"!s@*#Y%!e<=\%#a_%!B&A&D&#dM&P&#gK&
-#L&G&A&L+#M+P+O+!jZ"!Y"!Z"!sX)#Y)!{Y"!oV+!|#a!d#"!%#!#A,!jD,!aC,!i\"["!e\"J*E,!\"!w["!sH,#a!e#"%#a(!+*-#d69#k[-^-#_-B.A.
-!q\"J*E,!\"H,G,!dJ,I,!nL,K,!eN,M,!mP,O,!iR,Q,!eT,S,!gV,U,!mX,W,!nZ,Y,!b["!e\"J*E,!\"\,[,!m^,],!@-#A-!pD-C-!dF-E-!c["!X"W
-"!h\"["!bX"W"!sX"!uW"X"!e%!v["\"!f["!nX"%$%$%$%$%$%$%$%$%$%$%$%!$%$%$%$W"!n\"$%$%$%$%!$%$%$%$%$%$%$%$!%$%$%!["!n\"$!%$%$
-!%$!a%!$!b%$!%$!a%!a$!%$!%$%$%$!%$%!$%$!%$!a%$%$!%!$!%!a["!nX"!d%$!%$!%$%$%$%$%$%$%$%$%!$%$%$%$%$%$%$%$%$%!$!%$%$!a%$%$%
-$%["!fX"%$%$%$%$%$%!e$!%$!%["!n\"$%$!b%$%$%$%$%!g["!f\"!r$%!i$!nW"!nX"!W"!bX"!jW"!lX"!cW"!eX"W"X"W"!oX"%$%$W"X"%["!X"%!a
-["X"W"!tX"W"X"!aW"X"W"X"!%$!oW"X"!g%!q$%!$!a%!a$%$%$%$%!c$%["X"%$!%!$!aW"!fX"!f%!n$%$%$%$%["!fX"%["!fX"%$%$%$%$%$%$%["!f
-X"!%$%$%$%$%$%$%!$%$%$%$%$%$%$%$%["X"!eW"X"W"!d\"!g["!mX"!aW"!bX"!bW"!cX"!aW"!qX"!W"X"!qW"X"W"!mX"!W"!eX"!W"!hX"!aW"!X"W
-"!nX"W"X"!dW"!cX"!wW"!iX"W"!fX"!oW"!gX"!W"!hD/#w"%#c]0!o@1#b],!c@-#fM-!fP-#e_-B.#dE$H$#aU2X2#iK3N3!#"%#bW3!oZ3#[3^3#aA4!
-gT$P069#dO4!uR4[#^##aO0R0#[4!fH%!~G%!fH%!mG%H%!hV0#W0!bZ0#aG#J##cM$P$#j[*^*A2!lD2#M6!rH%!cH2G2J2#aW,Z,O2!bR2_,B-#]6@7W2Z
-2#cI7!nL7#cS7V7W2Z2W7Z7#[7^7#_7^%!hD3#aG3J3#K3N3#M8!dJ&!aI&!iJ&I&!eJ&I&!aJ&!gI&!jP8!O8P8G3H3!r#"!|O8!oT8!|#a!d#"!%#!#_8!
-iB9!A9B9!aY3Z3!p#"!|A9!oF9!|#a!d#"!%#!#Q9!rT9S9!bV9U9H&!vG&!nH&!fG&!fX&!nW&!n\&!~[&!uN'M'!eN'M'!aN'!cM'!gX9#a!e#"%#a(!+*
--#d69#kK;N;#O;R;Q;!wN'M'!gN'!vM'N'!fM'!oN'M'N'M'N'M'N'M'N'M'N'M'N'M'N'M'N'M'N'M'N'M'N'!M'N'M'N'M'N'M'!oN'M'N'M'N'M'N'M'N
-'!M'N'M'N'M'N'M'N'M'N'M'N'M'N'M'!N'M'N'M'N'!M'!nN'M'!N'M'N'M'!N'M'!aN'!M'!bN'M'!N'M'!aN'!aM'!N'M'!N'M'N'M'N'M'!N'M'N'!M'
-N'M'!N'M'!aN'M'N'M'!N'!M'!N'!aM'!tN'M'!N'M'!N'M'N'M'N'M'N'M'N'M'N'M'N'M'N'M'N'!M'N'M'N'M'N'M'N'M'N'M'N'M'N'M'N'M'N'!M'!N
-'M'N'M'!aN'M'N'M'N'M'N'M'!gN'M'N'M'N'M'N'M'N'M'N'!eM'!N'M'!N'M'!nN'M'N'M'!bN'M'N'M'N'M'N'M'N'!gM'!fN'!rM'N'!aM'!gN'M'N'M
-'!aN'M'!aN'!aM'!pN'M'!iN'!qM'N'!M'!aN'!aM'N'M'N'M'N'M'N'!cM'N'M'!N'M'!N'!M'!iN'!fM'N'M'N'M'N'M'N'M'!gN'M'!gN'M'N'M'N'M'N
-'M'N'M'N'M'N'M'!hN'M'N'M'N'M'N'M'N'M'N'M'N'!M'N'M'N'M'N'M'N'!M'!xT;S;!iV;U;!pT(S(X;#a[;^;!#"%#bG<!rJ<#aM<!gH(H525#S<!bV<
-#W<Z<#b_<!jH(Z5E$[9!kD=C=!nF=E=!pH=#I=!bL=K=!dN=#O=!h@)!a_(!j7!67!k6!f7!f6!fF)!nE)!nJ)!~I)!fR=!g#"!|Q=!oV=!|#a!d#"!%#!#A
->!i\)![)!\)!~d[)!oD>!|#a!d#"!%#!#O>!kX"W"!eX"!W"X"W"X"W"X"!W"X"!aW"!gX"!kW"X"!W"!X"!bW"X"W"!fX"!aW"X"W"X"!vW"X"W"!fX"!W"
-X"!kW"X"!eW"X"W"!dX"!gW"!fX"!kW"X"W"!oX"!W"X"!W"X"!bW"!cX"!hW"!bX"!tW"X"!fW"!X"!hW"X"!qW"!X"W"!fX"!aW"!X"!iW"!X"W"!X"W"!
-pR>#bO:R:#yM_!!nH%H<#aK<!c@-#bH0C0F0A0M-!fP-#@0#aU<X<#[/^/Y/\/#W/Z/#cI=L=K=Z-T0#bS=!fV=#bCA"!nFA"#dE4I/!hD%N>#SA"!gVA"#W
-A"!oH%!aR>#aQ/T/_A"!fBB"K2N2M/#O0^>I/L/#aKB"!cH%!fF?#G?V&T9I?L?#aU2Y-R?I.L.S?V?#aY?\?#a_?B_!A_!!gH2G2J2Z.U.W,Z,O2!bR2_,B
--#P.M.W2Z2N.#I.#I7!nTC"#bE.S7\C"]?Z2W7Z7D.#cG_!!f]%!fHD"GD"!eZ"!Y"Z"!kY"!fZ"!fY"!fV+!nU+!nZ+!~Y+!gD,!aC,!rF,E,!g\"["!e\"
-!["\"["X"W"\"!["\"!a["!o\"!["!b\"!j["!l\"!c["!e\"["\"["!g\"!k["\"!["!\"!b["\"["!t\"["\"!a["\"["\"!r["\"!q["\"["!f\"!["\"
-!k["\"!e["\"["!d\"!g["!f\"!k["\"["!o\"!["\"!["\"!b["!b\"!b["!c\"!a["!c\"!h["!b\"!t["\"!f["!\"!h["\"!q["!\"["!f\"!a["!\"!
-w["!b\"["!\"["!pJD"#bC:F:#yEF"!nL,\;#a_;!cB<#fO<!fR<#cY<\<#kS=V=U=X=#c_=!fB>#bSH"!nFA"P(#d_H"!hBI"#aEI"!gHI"#II"!oL,!a@?
-#dUI"!uXI"[#^##aQ?T?#cGJ"!cL,!~K,!nL,!uK,L,!h^?#_?!bB_!#C_!?H?E_!H_!#aS#W=N_!#aQ_!T_!#aW_!Z_!#a]_!@@"__!!lB@"#OK"!rL,!cP
-_!O_!F@"#aK_!N_!K@"!bN@"S_!V_!#bU@"X@"#cKL"!nNL"#cUL"XL"__!B@"YL"\L"#dM@"!hP@"#aS@"V@"#W@"Z@"#SM"!kVM"UM"!e\"!l\K"[K"["!
-e\"J*E,!\"^K"]K"!j@L"_K"!d["!e\"J*E,!\"BL"AL"!a["!e\"J*E,!\"DL"CL"!lFL"EL"!dHL"GL"["!q\"J*E,!\"!aJL"IL"["!e\"J*E,!\"!bLL
-"KL"!lNL"ML"!kPL"OL"!eRL"QL"!cTL"SL"!c["!e\"J*E,!\"!VL"UL"!nXL"WL"!kZL"YL"!g\L"[L"!g["!X"W"!gX"W"!aX"W"!mX"W"!eX"!fW"X"!
-dW"!gX"!W"!xX"!dW"!aX"W"!pX"W"!nX"!eW"!fX"W"!bX"!fW"!X"!W"!X"!dW"X"!eW"X"W"!aX"!W"!dX"W"!kX"!W"X"!aW"!lX"!W"!hX"W"!vX"!d
-W"!bX"!W"!X"!dW"X"!eW"X"!W"X"!W"!X"!bW"X"W"!qX"!aW"!aX"!dW"X"!aW"X"!dW"X"!eW"X"!W"X"!aW"X"W"!wX"W"X"!dW"!aX"!aW"X"!bW"!a
-X"!W"X"W"X"!W"!aX"!W"!aX"!aW"!aX"!mW"X"!aW"X"!gW"!X"W"!X"!W"!dX"W"X"!hW"X"!aW"!cX"!W"X"!W"!mX"!W"!cX"!aW"!X"W"!nX"W"!cX"
-!aW"!fX"!aW"!fX"!dW"!fX"!bW"X"W"!pX"!eW"X"!gW"X"!W"!kX"!W"X"W"X"!cW"X"!vW"X"W"X"W"!cX"W"!pX"!cW"X"W"!cX"!bW"!gX"!rW"!pX"
-W"!nX"!dW"!bX"!bW"!aX"W"!aX"!W"!eX"!aW"!bX"!aW"!fX"!dW"X"W"!cX"W"!\"!i["X"%!a["!fX"W"X"!bW"!X"!eW"X"W"X"!bW"!X"!oW"X"!bW
-"!X"!eW"!oX"W"X"!bW"!\"!d["!hX"!aW"!dX"!eW"!eX"!lW"X"!aW"!eX"!jW"!jX"!cW"!X"!W"X"W"!cX"!lW"!X"!cW"!aX"!bW"!bX"!sW"!lX"!l
-W"!jX"!aW"!fX"!dW"!h\"["!eX"!iW"!X"!aW"!gX"!bW"X"!dW"X"!W"\"!b$!m%!k$%!e["!f\"!a$!l%$%$%$%$%$%$%!g$%$%$%$%$%$!f%!d["!X"!
-dW"!\"!f["!f\"!d["!aX"W"X"W"X"W"X"%!f$!f%!c["\"!$!cW"\"["!q\"!a["\"!$!cW"!a\"!b["!\"!$!bW"!b\"!f$!cW"!c\"!a["\"!["!hX"W"
-!bX"W"!\"$!a%!$!a%["X"W"!aX"!cW"!dX"W"X"W"X"W"X"!bW"\"$!b%$!b%["!\"!$!W"!sX"%!b["!b\"["!rX"%["!a\"!f$%$!a%!$%$%$%$!b%$%!
-$%!d$!bW"!fX"%$%$%$%$%$%!["!dX"%$%["!aX"%["!g\"["!X"!mW"X"!eW"!hX"!cW"!cX"!W"!nX"!aW"X"!hW"X"!bW"!fX"!cW"!aX"!fW"!X"!W"!
-jX"%$%$%$W"!gX"%$%$!W"!X"!nW"!X"%$%$%$%$%$%$%!a$%$%$%$%$%$%$%$%!f$%$%$!%["!fX"W"!X"%$%$!%$%!a$%$%$!c%$!c%$%["!fX"%$%$!b%
-$%["!cX"%["\"["\"$%$%["!vX"!b%$!a%$!cW"!nX"!W"X"!aW"X"!jW"!mX"!dW"!aX"W"X"!W"!oX"!cW"X"!W"!X"!cW"!oX"!aW"X"!bW"!X"W"!aX"
-!W"!fX"!fW"X"W"!aX"!W"!X"!cW"!pX"W"X"W"!fX"!aW"!X"!iW"!eX"!aW"!jX"!dW"!X"!dW"!X"!dW"X"!eW"\"!i["X"!b%!g$W"!d\"!f["!aX"!q
-W"!X"!fW"!f\"!e["!j\"!c["!cX"W"X"!hW"X"!kW"X"!cW"X"W"!oX"!W"X"!W"X"!hW"!X"!dW"!g\"!h["!iX"!W"!X"!dW"!X"!dW"!X"!aW"!qZN"#
-SJ"VJ"]N"!d@O"#bS0V0#fUO"H%!bX?X-#YO"\O"#Q?T?#AP"DP"CP"FP"#bA_!D_!#OP"H%JL"#aU?_2!cXP"WP"ZP"#b_P"!nBQ"#gWA"ZA"G@"O#ZB"UQ
-"!XQ"#b]Q"!@R"#&)#ER"P1>Q0!HR"GR"D%FN"#fQA"E2!bZR"#a]R"@S"#aCS"!bFS"#GS"JS"IS"!gH%!dJ2Q6!aH%!aDO"KS"!fZ*TI"MS"!fH%!fTM"T
-"OS"!dH%J,Q0!lF2LB"I>L>W"Z"8]R"!hXS"WS"!H%RO"#a]S"!fH%!eN=M=!qXO"M$QP"!hBT"AT"!nH%!b\O"#]O"!c@P"GT"!rH%BP"#KT"!kNT"#nKU"
-!jNU"MU"!q\4V*Q>!PU"#QU"!bTS"K"GR"!eTU"SU"!iVU"MQ"!aPQ"#a[U"!^U"#aAV"!kH%!a\Q"[Q"!n^Q"]Q"!aJ<I<!g@R"_Q"!cG%!fH%!eBR"IV"!
-fLV"KV"!mH%!cFR"ER"!nTM"[Q"!gP8!O8P8!kO8!fP8!fO8!fT8!nS8!nX8!~W8!fB9!A9B9!kA9!fB9!fA9!fF9!nE9!nJ9!~I9!fT9!g\>[>!|S9!oRV"
-!|#a!d#"!%#!#]V"!iV9!U9V9!~eU9!o@W"!|#a!d#"!%#!#KW"!kN'M'!eN'!M'N'M'!aN'!M'N'!aM'!oN'!M'!bN'!jM'!lN'!cM'!eN'M'N'M'!gN'!k
-M'N'!M'!N'!bM'N'M'!fN'!aM'N'M'N'!rM'N'!qM'N'M'!fN'!M'N'!kM'N'!eM'N'M'!dN'!gM'!fN'!kM'N'M'!oN'!M'N'!M'N'!bM'!bN'!bM'!cN'!
-aM'!cN'!hM'!bN'!mM'!N'!hM'N'!qM'!N'M'!fN'!aM'!N'!wM'!bN'M'!N'M'!pNW"#bW?Z?#yIY"!n\9P@"#aS@"!cV@"#fCA"!fFA"#cMA"PA"#kGB"J
-B"IB"LB"#cSB"!fVB"#bW["!oZ["#dC\"!hR(TT"#G\"!gJ\"#K\"!o\9!aRC"#dW\"!uZ\"Y#\##aCD"FD"YU"\U"#aG]"!c\9!~[9!n\9!u[9\9!hND"#O
-D"!bRD"#SD"?XC"UD"XD"#aO#KB"^D"#aAE"DE"#aGE"JE"#aME"PE"OE"!lRE"#O^"!r\9!c@E"_D"VE"#a[D"^D"[E"!b^E"CE"FE"#bEF"HF"#cK_"!nN
-_"#cU_"X_"OE"RE"Y_"\_"#d]E"!h@F"#aCF"FF"#GF"JF"#S@#!kV@#U@#!eN'!aM'!N'!aM'!fN'!dM'!kN'!kM'N'!eM'!fN'!aM'!lN'M'N'M'N'M'N'
-M'N'M'N'M'N'!gM'N'M'N'M'N'M'N'M'N'M'!fN'!dM'!hN'!cM'N'!M'!dN'M'!qN'!aM'N'!M'!fN'!bM'!N'!M'!N'M'!aN'!M'!aN'M'!iN'M'!bN'M'
-!bN'M'!N'!M'!vN'!bM'!bN'M'!sN'M'!aN'!fM'N'M'!aN'!M'N'M'N'M'N'M'!bN'M'N'!M'N'!M'N'M'N'M'N'M'N'M'N'M'N'!M'!eN'M'N'M'!bN'M'
-!gN'M'!iN'M'N'M'N'M'!iN'M'N'M'!uN'M'N'M'N'M'N'M'N'M'N'M'N'!aM'N'M'N'M'N'M'N'M'N'M'N'M'N'M'N'!fM'N'M'N'M'!N'M'!jN'M'N'M'!
-N'M'N'!aM'N'M'N'M'!cN'M'!cN'M'N'M'!gN'M'N'M'!bN'M'N'M'!dN'M'N'M'N'M'N'M'N'M'!nN'M'!kN'M'!eN'!fM'!fN'!eM'!jN'!cM'!gN'!eM'
-!fX@##Y@#\@#[@#!^@#]@#!j@A#_@#!mBA#AA#!cR(Q(!tDA##nAB#!jDB#CB#!uFB##GB#!R=!g#"!bXE"WE"Q=!fR=!fQ=!fV=!nU=!nZ=!~Y=!n\)!f[)
-!fD>!nC>!nH>!~G>!fX"!jW"!X"!W"!fX"!bW"X"!cW"!X"!bW"!fX"W"!X"!bW"!fX"W"!bX"!W"X"!cW"!X"!jW"!X"!dW"!X"W"X"W"!pX"!aW"X"!cW"
-!X"W"X"!W"!nX"!aW"!bX"!W"!X"!aW"!aX"W"!eX"!bW"X"W"!eX"!bW"X"!aW"!X"W"!mX"!bW"!X"!W"X"!eW"!fX"W"!X"!aW"!eX"!aW"!hX"!W"X"!
-cW"!bX"!W"!nX"!aW"!aX"!aW"X"!bW"!X"W"!dX"W"!lX"!aW"X"!bW"!eX"!W"X"!aW"!X"W"!X"!bW"!X"!W"!cX"!W"X"!bW"!X"!hW"X"!aW"!bX"W"
-X"!cW"!cX"!cW"X"!dW"!hX"W"!bX"!dW"X"W"X"!fW"!dX"!hW"!X"!W"!bX"!eW"X"!hW"!dX"!fW"X"W"!bX"!W"!fX"!cW"!bX"!eW"!cX"W"!X"!kW"
-X"!aW"X"!W"!bX"!jW"!aX"W"!bX"!W"!X"!fW"!aX"!aW"X"!iW"!kX"W"!aX"!gW"!bX"!W"!aX"!iW"X"W"X"W"X"W"X"!gW"!hX"!aW"X"!eW"!aX"!b
-W"!X"!eW"!cX"!aW"X"!W"!fX"!W"!X"!dW"!cX"W"!hX"!hW"X"W"!X"W"X"!bW"X"!iW"!bX"W"X"!nW"X"!cW"!aX"!W"!X"!aW"X"!lW"!aX"!bW"!X"
-!iW"X"!cW"!X"!nW"!cX"!W"X"W"X"!aW"!bX"W"!aX"!dW"!cX"W"X"!aW"!nX"!aW"!cX"!fW"!X"!cW"X"!aW"X"!W"!X"!hW"!eX"!hW"!iX"!W"!fZN
-"#SJ"VJ"N4EQ"HQ"#OB#!@O"R4#aCC"FC"O^"!R^"#I4#J4]B#H%!bX?X-#YO"\O"D4#bEC#HC#KM"NM"#G.J.CR"FR"#QC#H%JL"#@4#UC#!bXC##aI5L5A
-4D4_C#!nH%Z_"C6F6#a__"B@##aY3\3#aSD#!H%N@#M@#P@#WD#!ZD##S@#V@#WS"[#VV"MU"Q0!^N"]N"D%^@##aU3X3_N"BO"#ET"E2!bNE##aQE#TE##a
-WE#!bZE##aS3UA"S2!fH%!dJ2Q6H%XM"WM"!aDO"KS"!H%!fTM"D#_S"!dF2ZT"WO"ZO"AC"DC"E4]R"!hH%^A#EF#H%@B##aKF#!nH%BP"D3MF#!gP6]&Q0
-!uPF##QF#!TF#SF#VF#UF#XF#WF#!H%RB##cYB#!b\B##dMG#!fPG##aSG#!oVG#UG#!qXG#EJ"HJ"YG#\G##]G#!b@H#Y2EV"!eBH#AH#!iVU"MQ"!a\C#[
-C#^C#EH#!iHH##IH#LH#KH#!m^4]4!hNH#MH#!rH%!aTM"_O"!b["!b\"!f["\"!d["!g\"!j["!\"!["!f\"!b["\"!f["!\"!["!\"!d["\"!e["\"["!a
-\"!b["!\"!b["!n\"!c["!\"!["!\"!b["!f\"["!b\"!["\"!c["!\"!j["!\"!d["!\"["\"["!p\"!a["\"!d["!b\"!["!\"!d["\"!e["\"!["\"!["
-\"!["!\"["\"!["!n\"!a["!b\"!["!\"!a["!a\"["!e\"!b["\"["!e\"!f["\"!a["\"!d["\"!e["\"!["\"!a["!f\"!d["\"!a["\"!a["!\"["!m\
-"!b["!\"!["\"!e["!f\"["!\"!a["!e\"!a["!h\"!["\"!d["!a\"!a["\"!b["!a\"!["\"["\"!["!a\"!["!a\"!a["!a\"!j["!b\"!["!n\"!a["!
-a\"!a["\"!b["!\"["!d\"["!l\"!k["!c\"!c["\"!a["\"!d["!f\"!c["\"!a["\"!b["!e\"!["\"!a["!\"["!\"!b["!\"!g["!g\"["\"!h["\"!a
-["!c\"!["\"!b["!\"!h["\"!a["!b\"["\"!c["!c\"!c["\"!d["!h\"!p["\"["!j\"["!b\"!d["\"["\"!f["!d\"!h["!\"!["!b\"!a["!k\"!e["
-\"!h["!u\"!["\"["\"!c["\"!v["\"["\"["!f\"!c["\"["!g\"["!e\"!["!d\"!f["\"["!b\"!["!g\"!r["!b\"!j["!i\"!d["!\"!f["!c\"["!\
-"!i["\"!b["!f\"["\"!b["!\"!e["\"["\"!b["!\"!o["\"!b["!h\"["\"!b["!\"!a["!\"!a["!m\"!t["!a\"!j["!b\"!c["\"!a["\"!["!b\"!j
-["!a\"["!b\"!["!\"!f["!a\"!a["\"!m["!\"!c["!a\"!["!k\"!d["!a\"!f["!a\"!g["!b\"!["!a\"!j["!e\"!f["!f\"!a["\"!b["\"["\"["\
-"["\"!l["\"["!g\"!c["!a\"!b["!\"!e["!c\"!a["\"!["!f\"!["!\"!d["!c\"["!f\"!g["!o\"["!b\"["!\"!h["\"["!a\"!c["!d\"["\"["\"
-["\"!b["\"!g["!k\"!c["!b\"["\"!f["!c\"["!o\"["!f\"!e["\"!e["\"!f["\"!c["!a\"!["!\"!a["\"!l["!a\"!b["!\"!i["\"!b["!m\"!g[
-"!\"!e["!\"!n["!c\"!["\"["\"!a["!h\"!d["!b\"["!a\"!d["!c\"["\"!a["!h\"!d["!n\"!a["!f\"!a["!\"!n["!\"!c["!h\"!d["!\"!d["!
-\"!d["\"!a["\"!["!\"!f["!a\"!k["!c\"!j["\"!k["!g\"!["\"!["\"!b["!e\"!h["!i\"!["!\"!d["!\"!d["!\"!a["!qPH##E]"H]"#IA"LA"#
-YH#!\H##bWB"ZB"W]"!Z]"#cMI#L,!bV_!N?#QI#TI##c[I#^I#A?D?#bUB"XB"#IJ#L,K(VL"V:#MJ#!bPJ##aI"L"#aYJ#!nL,P_"G#J##aU_"X_"#eOK#
-!L,F@#E@#H@#SK#!VK##K@#N@#MD"T"\B"#]K#!TH#SH#BI"^B"#c]_!@@"#_D"KG"!bNL##aQL#TL##aWL#!bZL##cAM#!fL,!dF@"QK"L,XA#WA#!aZA#E
-M#!fF-BA#GM#!fL,!f^A##KM#!dL,R@#]K#!lLG"BF"CA"FA"MB"PB"#SM#!hL,JB#UM#L,LB##a[M#!fL,!eZ=Y=!q@B#KI#_$!h^M#]M#!nL,!bTB##UB#
-!cXB#CN#!rL,ZB##GN#!g\J"BA"]K#!uJN##KN#!NN#MN#PN#ON#RN#QN#!L,HC##cOC#!bRC##dGO#!fJO##aMO#!oPO#OO#!qRO#GK"JK"SO#VO##WO#!b
-ZO##[O#!e^O#]O#!i@P#SD#!aVD#UD#XD#CP#!iFP##GP#JP#IP#!aLP##aOP#!wJJ"IJ"!hRP#QP#!fL,!aX^"W^"!nPD#OD#!a^;];!gHE#GE#!cK,!fL,
-!eJE#UP#!fXP#WP#!mL,!cNE#ME#!n^A#IM#!sL,!a^A#IM#!e\"J*E,!\"!a@O#_N#!hBO#AO#!d["!e\"J*E,!\"DO#CO#!cFO#EO#!sHO#GO#!oJO#IO#
-!cLO#KO#!m["!e\"J*E,!\"NO#MO#!aPO#OO#!qRO#QO#!vTO#SO#!VO#UO#!a["!j\"!lXO#WO#!fZO#YO#!u\O#[O#!h^O#]O#!c@P#_O#!m$!bW"X"!lW
-"X"!W"X"W"!nX"!bW"!bX"!aW"X"!eW"X"!W"\"!a["\"!["!iX"!gW"X"!eW"!aX"W"!X"W"!fX"!iW"X"!W"!X"!W"!dX"!W"!dX"!cW"!hX"W"!gX"!W"
-!X"W"!lX"W"!X"!jW"!aX"W"!hX"!bW"!cX"W"X"W"!iX"!dW"X"!gW"!cX"!cW"!pX"!W"X"W"!jX"W"!bX"W"!X"!fW"X"!W"!hX"W"X"W"!fX"!lW"X"!
-kW"!hX"W"X"!eW"!cX"W"!mX"!W"X"W"!bX"!bW"X"!W"!qX"W"!kX"!aW"!X"W"!X"!%!x$!h%!e["\"!["!fX"!%!h$W"X"!W"!X"W"!X"!W"!X"!bW"X"
-!f%!b["\"["\"!a["!n\"!b$!W"X"!bW"!X"!fW"X"!eW"\"!h$!W"X"!bW"!iX"!eW"\"!d["!fX"!d%!$!%!d["!fX"!d%!h$!h%!d$!l%!["!fX"W"\"!
-g["\"!d$!gW"\"!b["!fX"!kW"\"!g["\"!d$!%["\"!d$!gW"\"!n$%["!j\"!$%!r["!d\"!a$!bW"X"!W"X"!fW"!f\"!b["!eX"W"!jX"!fW"X"!W"X"
-W"!X"W"X"!hW"X"!bW"X"W"X"W"!kX"W"X"W"X"!aW"X"!W"X"W"!X"W"X"W"X"W"X"W"X"W"X"!W"X"W"!X"!bW"X"!eW"X"!fW"!cX"!aW"X"!a\7!g\>[
->!bK4L4S9!fT9!fS9!fRV"!nQV"!nVV"!~UV"!nV9!fU9!f@W"!n_V"!nDW"!~CW"!fN'!bM'!bN'!fM'N'!dM'!gN'!jM'!N'!M'!fN'!bM'N'!fM'!N'!M
-'!N'!dM'N'!eM'N'M'!aN'!bM'!N'!bM'!nN'!cM'!N'!M'!N'!bM'!fN'M'!bN'!M'N'!cM'!N'!jM'!N'!dM'!N'M'N'M'!pN'!aM'N'!dM'!bN'!M'!N'
-!dM'N'!eM'N'!M'N'!M'N'!M'!N'M'N'!M'!nN'!aM'!bN'!M'!N'!aM'!aN'M'!eN'!bM'N'M'!eN'!fM'N'!aM'N'!dM'N'!eM'N'!M'N'!aM'!fN'!dM'
-N'!aM'N'!aM'!N'M'!eN'M'!N'!aM'!eN'!aM'!hN'!M'N'!dM'!aN'!aM'N'!bM'!aN'!M'N'M'N'!M'!aN'!M'!aN'!aM'!aN'!jM'!bN'!M'!nN'!aM'!
-aN'!aM'N'!bM'!N'M'!dN'!jM'!cN'!cM'N'!aM'N'!eM'N'!bM'!eN'!M'N'!aM'!N'M'!N'!bM'!N'!gM'!gN'M'N'!hM'N'!aM'!cN'!M'N'!bM'!N'!h
-M'N'!aM'!bN'M'N'!cM'!cN'!cM'N'!dM'!hN'!pM'N'M'!jN'M'!bN'!dM'N'M'N'!fM'!dN'!hM'!N'!M'!bN'!eM'N'!hM'!uN'!M'N'M'N'!cM'N'!vM
-'N'M'N'M'!fN'!cM'N'M'N'!M'!dN'!fM'N'M'!bN'!M'!gN'!rM'!bN'!jM'!iN'!dM'!N'!fM'!cN'M'!N'!iM'N'!bM'!fN'M'N'!bM'!N'!eM'N'M'N'
-!bM'!N'!oM'N'!bM'!hN'M'N'!bM'!N'!kM'!aN'!jM'!bN'!cM'N'!aM'N'!M'!bN'!jM'!aN'M'!bN'!M'!N'!fM'!aN'!aM'N'!mM'!N'!cM'!aN'!M'!
-kN'!dM'!aN'!fM'!aN'!gM'!bN'!M'!aN'!iM'!fN'!aM'N'!gM'N'M'!gN'!cM'!aN'!bM'!N'!eM'!cN'!aM'N'!M'!fN'!M'!N'!dM'!cN'M'!fN'!gM'
-!oN'M'!bN'M'!N'!hM'N'M'!aN'!cM'!dN'M'N'M'N'M'N'!bM'N'!gM'!kN'!cM'!bN'M'N'!fM'!eN'M'!fN'!eM'N'!eM'N'!fM'N'!cM'!aN'!M'!N'!
-aM'N'!lM'!aN'!bM'!N'!iM'N'!jM'!N'!eM'!N'!nM'!cN'!M'N'M'N'!aM'!hN'!dM'!bN'M'!aN'!dM'!cN'M'N'!aM'!hN'!dM'!nN'!aM'!fN'!aM'!
-N'!nM'!N'!cM'!hN'!dM'!N'!dM'!N'!dM'N'!aM'N'!M'!N'!fM'!cN'!jM'N'!kM'!gN'!M'N'!M'N'!bM'!eN'!hM'!iN'!M'!N'!dM'!N'!dM'!N'!aM
-'!q^Q##CY"FY"#S8V8#GR#!JR##bA:D:UY"!XY"#c[R#\9!bFE"\5#_R#BS##cIS#LS#O5R5#M3P3]9@:#US#\9G2LY"X3#YS#!b\S##aG"J"#aET#!n\9L[
-"E#H##aQ["T["#e[T#!\9B\"A\"D\"_T#!BU##G\"J\"U;T"D:#IU#!BR#AR#R(ZM##cI7L7#G<OZ"!bZU##a]U#@V##aCV#!bFV##cMV#!f\9!dVE"Q^"\9
-T]"S]"!aLI"GB#!fV:\\"QV#!f\9!fX]"#UV#!d\9N\"IU#!lPZ"H=M8P8W9Z9A7Y@#!h\9B^"]V#\9D^"#aCW#!f\9!eNB"MB"!qZ]"AO#S(!hFW#EW#!n\
-9!bL^"#M^"!cP^"KW#!r\9R^"#OW#!g\]"N8IU#!uRW##SW#!VW#UW#XW#WW#ZW#YW#!\9@_"#cG_"!bJ_"#dOX#!fRX##aUX#!oXX#WX#!qZX#KA"NA"[X#
-^X##_X#!bBY##CY#!eFY#EY#!iHY#K@#!aN@#M@#P@#KY#!iNY##OY#RY#QY#!aTY##aWY#!wJ]"I]"!hZY#YY#!f\9!aFH"EH"!nH@#G@#!aR@"Q@"!g@A#
-_@#!c[9!f\9!eBA#]Y#!f@Z#_Y#!m\9!cFA#EA#!nX]"SV#!s\9!aX]"EP#!M'N'!M'!oN'!eM'N'!bM'N'M'N'!aM'!nN'!bM'!hN'!kM'N'!dM'!hN'!bM
-'!fN'!eM'N'!dM'!N'!M'N'M'!jN'!M'N'!rM'!dN'!aU%!aW"X"!eW"X"!W"X"!aW"X"!W"!iX"!eW"!fX"W"!aX"!cW"!nX"!bW"X"!W"!cX"!fW"X"!dW
-"!bX"W"!fX"!W"X"!W"!aX"!W"!dX"!jW"!X"W"!X"!bW"X"!kW"X"W"!bX"!gW"X"!cW"!fX"W"!X"!aW"!X"W"!dX"W"!cX"!eW"!X"!eW"!aX"!cW"!aX
-"!W"!bX"!bW"!lX"W"!aX"W"!aX"W"!X"!cW"!hX"!fW"X"!W"!aX"!cW"!cX"!dW"X"!lW"!aX"W"X"!W"X"W"!fX"!W"!dX"!dW"X"!fW"X"!W"X"!fW"!
-aX"!W"!fX"!W"X"!eW"X"!fW"!bX"!gW"!fX"!W"X"!W"!aX"!W"!aX"!W"!gX"!W"!aX"!dW"!kX"!aW"!X"!aW"!X"!bW"!hX"!cW"X"!W"!X"W"!X"!W"
-X"!W"X"W"X"!aW"!fX"!cW"X"!hW"!X"!eW"X"!hW"!X"!mW"!fX"W"!cX"!cW"X"!lW"!dX"!bW"!X"!eW"X"!W"X"!bW"!bX"W"!gX"!bW"X"!aW"X"!bW
-"!a\"!b["\"!l["\"!["\"["!h\"!["!j\"!a["\"!e["\"!["\"!h["\"!e["!a\"["!\"["!f\"!e["!f\"!j["\"!["!c\"!c["!j\"!b["!n\"!b["\"
-!["!c\"!f["\"!d["!b\"["!f\"!["\"!["!a\"!["!i\"!a["!p\"["!o\"!n["!\"["!\"!b["\"!k["\"["!b\"!e["!d\"!["!n\"!["!d\"!d["\"!i
-["\"!c["!f\"["!\"!a["!\"["!d\"["!c\"!e["!\"!e["!a\"!c["!a\"!["!b\"!b["!l\"["!a\"["!b\"["!\"!f["\"!["\"["!\"!c["!h\"!f["\
-"!["!a\"!["!a\"["!h\"!c["!c\"!d["\"!l["\"!["\"!k["!\"["\"!["\"["!f\"!["!d\"!d["\"!f["\"!["\"!f["!a\"!["!f\"!["\"!e["\"!f
-["!b\"!g["!f\"!["\"!["!a\"!b["\"!["!o\"!a["!\"["!\"!["!a\"!["!g\"!["!a\"!d["!k\"!a["!\"!a["!\"!b["!r\"!a["!a\"!c["\"!["!
-\"["!\"!["\"!a["!\"!f["\"!e["\"!j["\"!b["!i\"!e["\"!d["!f\"["\"!h["!\"!m["!f\"["!l\"["!d\"!c["\"!f["!\"!e["\"!["\"!d["\"
-!["\"!j["\"!a["\"!b["!a\"!f["\"!["\"["!\"["\"!h["\"!b["\"["\"["!k\"["\"["\"!a["\"!["\"["!\"["\"["\"["\"["\"["\"!["\"["!\
-"!b["\"!e["\"!b["\"!b["\"["!g\"!b["!c\"!a["\"!dHX#GX#!sJX#IX#!kLX#KX#!nNX#MX#!mPX#OX#!qRX#QX#!mTX#SX#!hVX#UX#!pXX#WX#!cZ
-X#YX#!m["!e\"J*E,!\"\X#[X#!a^X#]X#!q@Y#_X#!uBY#AY#!bDY#CY#!["!j\"!gFY#EY#!dR%!bM'N'!lM'N'!M'N'M'!hN'!M'!jN'!aM'N'!eM'N'!
-M'N'!hM'N'!eM'!aN'M'!N'M'!fN'!eM'!fN'!jM'N'!M'!cN'!cM'!nN'!bM'N'!M'!cN'!fM'N'!dM'!bN'M'!fN'!M'N'!M'!aN'!M'!iN'!aM'!pN'M'
-!cN'!jM'!N'M'!N'!bM'N'!kM'N'M'!bN'!eM'!dN'!M'!nN'!M'!dN'!dM'N'!iM'N'!cM'!fN'M'!N'!aM'!N'M'!dN'M'!cN'!eM'!N'!eM'!aN'!cM'!
-aN'!M'!bN'!bM'!lN'M'!aN'M'!bN'M'!N'!fM'N'!M'N'M'!N'!cM'!hN'!fM'N'!M'!aN'!M'!aN'M'!hN'!cM'!cN'!dM'N'!lM'!aN'M'N'!M'N'M'!f
-N'!M'!dN'!dM'N'!fM'N'!M'N'!fM'!aN'!M'!fN'!M'N'!eM'N'!fM'!bN'!gM'!fN'!M'N'!M'!aN'!bM'N'!M'!oN'!aM'!N'M'!N'!M'!aN'!M'!gN'!
-M'!aN'!dM'!kN'!aM'!N'!aM'!N'!bM'!rN'!aM'!aN'!cM'N'!M'!N'M'!N'!M'N'!aM'!N'!fM'N'!eM'N'!jM'N'!bM'!iN'!eM'N'!dM'!fN'M'N'!hM
-'!N'!mM'!fN'M'!cN'!cM'N'!fM'!N'!eM'N'!M'N'!dM'N'!M'N'!jM'N'!aM'N'!bM'!aN'!fM'N'!M'N'M'!N'M'N'!hM'N'!bM'N'M'N'M'N'!aM'N'!
-M'N'M'!N'M'N'M'N'M'N'M'N'M'N'!M'N'M'!N'!bM'N'!eM'N'!bM'N'!bM'N'M'!gN'!bM'!cN'!aM'N'!aM'D[#!aC[#!i\"["!e\"JY#E[#!\"!cLY#K
-Y#!tNY#MY#!fPY#OY#!m["!e\"J*E,!\"RY#QY#!oTY#SY#!lVY#UY#!iXY#WY#!pZY#YY#!o\Y#[Y#["!e\"J*E,!\"!a^Y#]Y#["!e\"J*E,!\"!a@Z#_Y
-#!hBZ#AZ#!qDZ#CZ#!mFZ#EZ#!["D[#!aC[#!rF[#E[#!e\"!eHZ#GZ#!iJZ#E\#!j\"!gLZ#KZ#!pNZ#MZ#!a["L\#!aK\#!i\"["!e\"RZ#M\#!\"!pTZ#
-SZ#!VZ#UZ#!{XZ#WZ#!lZZ#YZ#!["X\#!aW\#!hZ\#]Z#!c@[#[\#!i\"!kB[#A[#!nD[#C[#["L\#!aK\#!rN\#M\#!fB]#!aA]#!hD]#G[#!cJ[#E]#!iH
-]#K[#!m["J]#!aI]#!i\"["!e\"P[#K]#!\"!c["X\#!aW\#!hZ\#Y\#!c\\#[\#!rN]#M]#!bP]#O]#!R]#!aQ]#!hT]#W[#!cZ[#U]#!jB]#!aA]#!hD]#
-C]#!cF]#E]#!rX]#W]#!bZ]#Y]#!f\"J*E,!\"!b@\#[]#J]#!aI]#!rL]#K]#!eN]#!g10!|M]#!o@^#!|#a!d#"!%#!#K^#!iP]#!?>!~eO]#!oP^#!|#a
-!d#"!%#!#[^#!jR]#!aQ]#!hT]#S]#!cV]#U]#!r^^#]^#!b@_#_^#X]#!gJ"I"!|W]#!oD_#!|#a!d#"!%#!#O_#!iZ]#!X"W"!~eY]#!oT_#!|#a!d#"!%
-#!#__#!iN]#!g10!b@"_!M]#!fN]#!fM]#!f@^#!n_]#!nD^#!~C^#!gN^#!aM^#!hZ\#Y\#!gP]#!fO]#!fP^#!nO^#!nT^#!~S^#!f^^#!gD"C"!|]^#!o
-D@$!|#a!d#"!%#!#O@$!i@_#!R"Q"!~e_^#!oT@$!|#a!d#"!%#!#_@$!iX]#!gJ"I"!bZ"Y"W]#!fX]#!fW]#!fD_#!nC_#!nH_#!~G_#!gR_#!aQ_#!hD]
-#C]#!gZ]#!fY]#!fT_#!nS_#!nX_#!~W_#!f^^#!gD"C"!bT"S"]^#!f^^#!f]^#!fD@$!nC@$!nH@$!~G@$!gR@$!aQ@$!hT]#S]#!g@_#!f_^#!fT@$!nS
-@$!nX@$!~W@$!f`)
+	t.Classes = _w_Decode(`Z'!g#a$#%&!p#")#*!a-#h!h#g!x#bS"V"U"X"#n,/#f<?#bM$Y'#~~c!#~e!c#"!%#c!#aW#!i`)
+	t.Blocks = _w_Decode(`~p#d&)#a03#2-)#4"9:!=:!"?<?_!B"#b!bG"!hJ"I"L"!K"N"!M"!eP"#b&)#Y"!\"["Z"%#0O"B##aE#!dH#G#J#!I#L#!K#!e#!10L#K#!N##Q##!"T#Q
+#!"V##aQ"G"!c\#[#^#!]#@$!_#!a/!T#S#V#U#X#W#!-N#G$/!.J$[#!.L$#b!bQ$!q#!R$#aW$Z$#a]$@%_$B%A%D%C%F%E%H%G%J%.1#fW%"\%#a!#_%!
+bN%M%N%M%!b"#B&A&!"#!a"L%;#E&!=$:/,-*!F&#"%M&!P&#aE&*+,!T&U&X&U&!J%N"Y&\&[&\&W&!$%Z&#bC'@"N$6N#C'F'E'H'#]&,!L'K'!N'#Q'#!
+R'S'#"V'S'V'#bU&G"!H"G"@(_'B(Y&!bG"D(#E(!H(G(J(!I(L(!K(!N(M(P(!O(R(!Q(!aZ"!Z&Y&\&[&^&]&!)X&Y(Z"!Y"\(A'!Y"^(#b!bC)!cZ"Y"Z
+"*!V'#"%#bU'*+*!O"P"B(#Y'\'#W)!eZ)Y)\)![)^)!#_)B*!A*D*!A*!R$Q$!D*#k"a'#aS&J"G"T&O&#P&#S'S$\%[%!dJ+I+!L+W'S$!T$D##Y&N+_(O
+##P+O+R+S+V%_!U$V+#U+"!#!bT&D&W+X&Y&\+E(F#Y&"^+A+:^+]+@,_+B,#Y%I'!L%K%"P%X'#K%U&G"@(_'L,#bC,!F,E,!H,#k"a'#a]&@'#fU-X-#!#
+[-!bH'G'H'G'!b^-]-!b@._-V-U-!V-.;A.!D.W-:/F.E.H._)N)C.X.#6C./.!/!cN.[.^.O.!R.I"U-!B/>-O.P.A..D/#W.Z.Y.!\.[.^.#aA/!aD/C/B
+'D)S//!H/G/./.V'G'J/#bK,Q$!R$Q$@0_/B0#aS,!bQ$H0#aK0!oN0I%A,!bN0#O0-,!bR0Q0T0#U0"#!T%U%#V%U%!N#M#-,!^+Z%#S+G&H&G&H&V+U+X+
+]0@1A1#B1A1D1C1"H1E1!-\0#K1#L1M1V$Z-Y,S%P1G'S'U$T1S1V1S1V1U1"V1S1;<!#"#"#!N#M#X1#dU1\%G&D2#Y1H-T%#aK2Z$[$!\0Y0N2#bS2!c;<
+X2W2Z2!Y2\2!#]2@3!_2B3!G1!J1I1!L1#k"a'#aK+['J2#eW2Z2#!#]2!b^']'^']'!b@3_2!bB3A3X2W2!X2U2B3C3!F3]2A#Z"H3G3J3C5R4Q4F5#6W2Y
+"!Z"!cP3I5L5Q3!T3Q3["P5>-]4^4C3Y"R5#Y3N'M'!\3[3^3#aA4!aD4C4\'J-_5Z"!L'K'Y"Z"Y"X)]'H4#bC.C)!D)C)J6I6L6#aK.!bC)R6#aU6Z"Y"!
+Z"!Y"X6#b]6\4A3L'E)@7&_4#F5#aE7^6]6H7#I7#!;V/O0!R0Q0!"#!J7[4H#U%!b"#"#L7_2B3M7P7#Q7X0W0D*/W)Z6S7T%B3U7!H1-S1X7W7N1Y,S%P1
+]*:Y&#D,C,T$@.S1Z7#]7P#O#@8#_7"#!P2R&A'_1D8C8X&V+X'E8!F1E1H8C2C'J8K8!D&J2M7#N%O%N8A*].B8#Q8/!aX.N*E8!bH8G8J8#K8!./!N8A8,
+P-O-!b././Z.V*M2P2Q8T8#U8X8#Y8H,/B#D+[8N-P,]8B'A'@9#O9/D9C9\1M%M-F9]*_"U-/@/M//!B9A9!bV-L,A9!H9#W9!/./!-:Z9#M9./!P1@)#Q9
+T9S9H-T%Z(U9!X9W9Z9#[9^9K:/.!N:O"]8/H'H+R)#Q:/!aX.E/!oT:[%]3\8#W:Z"!aZ3F&_8!bB9A9D9#E9!Y"Z"!H9_8J2Q2!bY"Z"Y"Z"N'\2M2P2K9
+N9#O9R9#S9L1/@#\&U9P2H(W9\'['Z9U%]6Z"\9[9H5W#O2^9Q3I'["Z"@4Y5Z"!dX2L#C5@:#[;!Z"Y"Z"!)A#^;#E:Y"Z"!B5F&#I:L:K:#F5F&M:!V'U'
+P:#Q:T:M<Z"Y"!P<K"C;Z"^'D.V&K&E7Z"!aZ3S5!~~T<S<V<!U<X<!W<Z<Y<\<![<^<!]<!a@=_<B=!A=D=!C=F=E=H=!G=J=!I=L=K=N=!M=P=!O=R=Q=T
+=!S=V=!U=!~nX=S=!V=#W=+P=C.Y0@>#_=-*!a@>C>#"!#D>_&C8!a"H>G>H"!aB=#K>N>M>!fJ"I"L"!#!M"!eL<[:!@=#A=+B5[6J4J+S>Z"*!aO"!bV>U
+>X>W>!aH#G#J#!#!K#!fJ8G8!cB>S9M%;:D*C*!b"Z>#S=V=]>@?_>!a\#[#^#!#!_#!bH:Y9X8W8!cT>K8G'X.W.H,G,!b.D?#S;!aV;#I?L?K?!oN?]<O#
+!#N?#a"%G=H#\:#%A;P3T(S(V(U(X(#_?#!@_!A_!#"#B_!C_!/X?C_!H8G3E%<#!a;:F_!M0W0H_!G_!!aX&W&!L%N,[0#"#!a?>"/,J_!G_!J_!A;D;E;H
+;Q_!\&X:S_!!/*+,L%H"U&!V_!S_!!"!a#!#T_!O*C7V_!#Y_!!"#"#"#"#\_!E0H0]_!!bT$L=__!F&E&B'C'!#"F/C/B@"#dM@"P@"O@"!R@"#bO_!!G"H
+"G"!aH(G(J(!#!K(!aN(M(P(!#!Q(!bJ<O:R9Q9!c@_!A9]'Z3Y3L1K1!bY"\@"#Y9!a\9#AA"DA"CA"Z"Y"Z"Y"T5C4V_!]9"!B:#IA"!Z"*+*\_!KA"P"^
+_!#[-^-]-@.SA"!VA"UA"!aZ)Y)\)!#!])@*_)B*!#!C*#L7Q,Y+!P?F$E$H$K_!H#\:J$C$F$W+Z+Y+\+[+M4H<D$AB"T$S$DB"#EB"V%W%#B,A,R#Q#!HB
+"S2V2U?S$X&W&;R6S1C#U$V$S$!aLB"[8^8MB"PB"QB"!\&Y&RB"QB"L7M7!V1S1!aT&U&VB"#WB"P%O%#!F7E7XB"WB"T$@._-S$T$H=E0C"Q0ZB"[B"V$Y
+#BB"#bCC"!aFC"#GC"!/P8[*S.!\B"#"%G@"V*N7'#aQ+T+S+V+U+X+#aOC"V-U-RC"#SC"P-]-/^.].VC"UC"Z9],_*I$/!aX.W.XC"U,X,C8U-!aH-G-!X
+.X*G,/C.D.U-!b\C"U7X7]C"@D"MD"P.A.BD"AD".!^8]8!P9A9!aB'L([.!RD"CD"!FD"SD"!V'U'!/!aB8A8HD"GD"V-U-B9K,U-V-T8#C.G8!aV-X8MD"
+PD"OD"RD"_D"!a/V-B"W.TD"#dKE"NE"ME"!aPE"#QE"TE"#CB"!Q$R$Q$!q#B,A,Z&E"S%!"#!B,T;UE"!XE"Y;]+!^+_+@,]+ZE"[E"\&Y&^+Z%Y0#-,Z&
+[&!a#"#!c\E"OC"RC"#_E"D'C'"#BF"CF"#!-XE"EF"!V%S%FF"#GF""!#"LF"KF"F8E8!#"Z&W&"#T%3G&@,_+#LF"KF"!T$P.E%P:MF"PF"I6Y1FF"QF"B
+2U1H8@0#UF""V-S-"#"!#"#XF"K1K7!bB,A,"X2W2Z2!#![2^2]2@3!#!A3Z"J9S&U3!BE"#"%G_!R,R4'#a_,B-A-D-C-F-#aUE"X2W2XE"#YE"R2K4Z"^3
+]3\E"[E"P:Q([,[(Z"!aZ3Y3^E"Y2\2G5W2!a#"!Z3P&G9V2Q4R4W2!bBF"Y4\4CF"FF"_G"^4C3HF"GF"Y"D;C;!^6C5!a\'T,I5!DH"IF"!LF"EH"X)W)!
+Z"!a\8[8NF"MF"X2W2D5K#W2X2X5#O/A9!aX2\5SF"VF"UF"@5Y6!aZ"X2B"Y3XF"#d[H"^H"]H"!a@I"#AI"DI"#AA"!C)D)C)!bP5F&[8!F5Q#V'C;X6#_
+4D5]6\4A3B9L0_@"G)!\"["!a#"!V%S%!HI"E?N%Z:#SC"Y&N7K7ZE"[E"#LI"S:W0!"#"\0[0D'A'!aNI"AG"M##P?@,#]E"S$TI"_E"A"Q#DF"OB"BF"UI
+"XI"WI"!B'A'T$FF"[I"F8O4D#W&T2G.K%!"^I"]I"!aV1U1H+.W*^I"Y3C8R0K&E+!c@J"GD"D&]+#"#!L%8U$#!"/^.].!.!P.4M-!VI"W<H*E8!XI"]<Y
+.!ZI"Q>U-^8O8\I"IJ"/!ZI"A3W8!./.LJ"KJ"!@E"QD"!a@J"GG"E$PJ"AJ"\B"H(#O>U-HJ"Q>Y*I$/JJ"S>C.ZJ"KJ"NJ"MJ"!RD"QD"V-Z>]J"B:],C.
+LJ"]I"./!Z.Q"G-D:Q:P'A'!.!/RJ"QJ"!TJ"AK"!aP9O9@.6[,VJ"A3S9H8U+Q-!cXJ"O?N"C//./!a.P'T'C./!aZJ"I4]8/!^.]..!oZ"^3]3!Y"!^44O
+2!PI"Q7B&_8!RI"CC"M'!TI"QI"["D;I9VI"OK"Z"TI"A2Q9!Y"Z"Y"RK"QK"!Z6_4!aZI"[C"W(VK"[I"BE"\%#G9W2BJ"I9U,[(Z"DJ"K9Q4@L"EJ"HJ"G
+J"!@5_4X2R9CL"F<S(Q4RK"WI"!aN'K'"L5O.['!Y"!Z"LJ"KJ"!NJ"GL"!a^6]6N44_1PJ"C2K:B9M'S2!cRJ"OJ"V3Q5Z"Y"Z"!aY"V)\+Q4Z"!aTJ"I3C
+;Z"!^3]3Y"!~~T<S<V<!#!W<!Z<Y<\<!#!]<!b@=_<B=!#!C=!F=E=H=!#!I=!L=K=N=!#!O=!R=Q=T=!#!U=!~nPL"AL"*!NL"ML"!+!FL"SL"VL"QL""#!
+b+.\7Y7VL"UL"XL"WL"!^+C+@L"#]L"H"!aXK"_L"BM"#CM"!fJ"#!K"N"!M"!eZ"*!VK"UK"!+!Y"HM"WK"O"P"!b+Y"!aJM"#KM"!bH##!I#L#!K#!ePL"
+ML"!L#K#!cZ7Y7RI"C:M1!bLM"#OM"H"JL"#03UM"!\##!]#@$!_#!aXM"IM"!LM"KM"X#W#!cH9G9FJ"I:[1!bNM"#]M"R$!aNJ"_M"BN"#aEN"!nHN"KM"
+:"#X0767O1P1676P?IN"P1676W0X0W0"#JN"KN"!\&[&=RM"KN"-,!b"#!aNN"MN";:X*W*"#PN"ON""D,J,K7"Z7W7"TN"SC"V&S1!TN"#aWN"#!F&!aRI"
+[N"!^N"]N"!@O"#[A"X*G2U&F'E'P%M%!a"!#H7Z9AO"DO"AO"DO"GO"F,C,"@,]+!F+W(M#!;Z%TI"CD"P&S1B,C,P1M1!b"!#N%^&K+"LO"#MO"!aPO"GN
+"G"!aRO"IN"LN"KN"NN"#ON"G"!aH(#!I(L(!K(!aN(#!O(R(!Q(!aZO"_M"!BN"AN"^&]&!c@:_9@J"W6G5!bDN"#_O"D)!a^G"AP"DP"#aMN"Y"D;H3KL"
+P"!V'!bF4K<!JP"#W=Z=MP"PP"_N"BO"QP"B#A#!aTP"SP"!VP"UP"!Z)#![)^)!])@*#!A*D*!C*D,G+:L#JN"G@"H@"G@"A'B'H@"G@"H@"M#[C"B'H@"G
+@"H@"UP"VP"UP"L+K+"LN"KN"#Z&Y&"#!aXP"WP"ZP"YP"X*C'S$;R6I,C,#!X7Y7BJ"_I"!eZ&[&!a#\P"[P""@"_!!@Q"AL"@3[7N%!M%T$U$!N7K7B'A'
+"BQ"_P"!dT&_"NM"S@"M1N%^&XF"#GQ"!JQ"IQ"!LQ"#aOQ"L/&W.X#LN"G@"H@"G@"[$\$H@"G@"H@"#ED"\$H@"G@"H@"CQ"DQ"CQ"@._-.VQ"UQ"/B.A.
+./!eJQ"IQ"!aLQ"KQ"NQ"MQ"\,;U-!X.W.P8Q*R*]8/!D9Q9FK"WJ"!fB.O.!/PQ"OQ"./.@R"_Q"!BR"[D"R,[+M.\9S3!G'!a.D.C.!a/P8O8RD"QD".DR
+"UQ"^.].!cN.8BE"U:A9.J2[1!b././H'X'_-.HR"#IR"!aLR"YN"Q$!aNR"#a_N"BO"AO"DO"#EO"Q$!qJ8I8#!"?<"ZR"WR""/F'B+O.N$Q'!f"\0Y0"!#
+-H$D4Y7!#!"#N#^"K%!"N7]4J.W0X0W0"Z&Y&!=R6M7#"XI"D*YR"!"Z&Y&!#\R"]R"#!"!#"!D,[&Y%.!@S"_R"!F,L,O7;</\%XM"[A"W1JN"UN"X1#M1V
+R"#CS"X&NM"GS"JS"MM"[&N7^=KS"\1[1NS"#aQS"#X0C,U%#"X2#!Y2\2![2^2#!_2B3!A3X5$Y3^&\K"Q>R>Q>E#F#R>Q>R>#Y_!F#R>Q>R>YQ"ZQ"YQ"B
+3A3Y"XS"WS"Z"D3C3Y"Z"!e@R"_Q"!aBR"AR"DR"CR"@29W2!Z3Y3J9K&L&C;Z"!\9U;LL"QJ"!fD3]4!Z"FR"ER"Y"!@7_6!BT"M@"H(Q'O3R:S3!]'!aX2
+Q4!aZ"J9I9@5_4Y"DT"IR"^3]3!cP38T@"G?C5Y"B7G5!bY"Z"Y"Z"^'D,A3Y"HT"#IT"!aLT"GL"C)!aNT"#aML"PL"OL"RL"#SL"C)!P5O5Z"^&]&Y"Z"L
+'E)@7E5J9C;X6#_4N'D3K;!@7_6ZT"_?Y6!#"!#ZT"YT""V$S$L#K#F7E7!cL'K'XP"WP"R'Q'\T"]T"!#!N#M#!N%M%"=T0PD"EE"Y0#"!N7K7!"BU"_T""
+#Z&C"U%\R"GO"S$!"V$N(U)M##"BU"AU"DU"#EU"#!a@S"_R"!aLI"KI"!X&V+M1!Z&K"XP"#IU"\&[&Z&W&"!aN0R7_E"H:G:/!.!/!^T"]T".D.U-H/Z*I
+6P,G/!aB8A8!c.R/C/JQ"IQ"H/G/@U"MU"!a/!-,!H'G'.;L.D$FD"I>E9/.!^8]8/!.ZJ"X+CU"./B.2O-FU"OH"U-!.!aV-U-/!.D.H"E,E$!/.RU"QU"N
+/T*S8X.E/VU"#WU"/!aLU"KU"!aZI"YI"!H-T%[1!B.Y'TL"R#[U"P.O.V-G-!PU"]U"!aN8B4P,#aCV"F9I,[-/.!oJ<I<Z"!Y"!Z"!LT"KT"Y"R4W2L'X.
+E//K'!a\8[8!cD4C4@R"_Q"L'K'NT"GV"!aZ"!)(!^']'Y"B#R3N"H@"]<K;Z"Y"!D;C;Z"!Y"@L"L+QT"Y"Z"D32Q2TT"[B"W2!Y"!a\""!Y"R4F"_-W(Z"
+Y"LV"KV"Z5N&M9Z3S5PV"#QV"Z"!aZT"YT"!aTI"SI"!#F5G5!D3E,BL"\"UV"^4]4\""!^T"WV"!aT:B3D,#a]V"L;A(I4Z"Y"!~~T<#!U<X<!W<!Z<#![<
+^<!]<!b@=#!A=D=!C=!F=#!G=J=!I=!L=#!M=P=!O=!R=#!S=V=!U=!~n@W"W>Z>#c[V","LW"]V"@W"_V"*!aL%A%.F,C,N%M%NW"OW"#J1FG"#bOV"RV"Q
+V"!G"\W"#]W"!fJ"#!K"N"!M"!d@X"U=X=#cOV"Y"LX"QV"TV"SV"*!aO"Z"Y"PX"#QX"TX"SX"!bH##!I#L#!K#!eVX"KA"NA"UX"T0S0N%M%^E"Y;C,!NN
+"MN"!X0@I"#bWW"!ZW"C"]W"!a\##!]#@$!_#!aDY"[_!Y9.FY"WX"J8I8H'G'BJ"A=_.!LQ"KQ"!X8BA"#b[U"^U"]U"!Q$RY"#SY"!p#!"ZI"IE"FU"#aW
+B"ZB"#"OI"U-U$ZI"YI"@Z"#aCY"FY"EZ"HZ"#IZ"!bF'FT"IZ"LZ"KZ"NZ"MZ"!"#PZ"OZ"!aRZ"YJ"C,@-U1P#M#^+_+\0Y0!"!V1U1@"_!!D,O)BX"SZ"
+VZ"UZ"#!F&B*NL"KU"NU"[Z"^Z"]Z"!@["#_Z""V&U&!D["A["R0C,M%!"D,C,F'C'D["#bK["V1XJ"K["Z&J&JP"O["R["#QD"S7!.#L7K7"V["S["!B,A,
+L7E-K%_%:X&Y&X["#a[["!^["#d_Z"!B["I\"!H"G"!aH(#!I(L(!K(!aN(#!O(R(!Q(!aL\"AA"O:Y"N\"SZ"D9C9^']'\I"[7_3!BR"AR"!R9DB"#bQT"T
+T"ST"!C)Z\"#[\"\(@D"[K"L4K4P"!V'R-FH"ST"VT"_\"!B]"W<IA"!aD]"#bO["Y"!L]"K]"N]"#O]"!aZ)#![)^)!])@*#!A*D*!C*!#!aN%BY"#aUR"X
+R"]-^-#E5M?@8V<#a]]"N1VI"\$E]"<D,C,D^"SY"L"[&#!R0W*V%A)L.LJ"QV"S$!L7Q'[0#NN"MN""V1A+P%O)W":B,BS"QS"M%BX"G^"V%P>CB""#L+M+
+J^"G^"D'C'J^"I^"!"!P%O%N^"K^"!B'\%PS"SX""K"R;R_!O^"!T$@X"U["=:R^"#Y#[["X^"#c_^"!a/!aH'LX"#a]P"@Q"O.P.#U5E=R6L<#aA_"\1HN"
+#MQ"E/L/K/V_"_X"Z'O./!H8G8J_"I_"!B.A.F.E.!a-RI"N6UR"U--,Z.V*N3]I"./LQ"KQ".P9!Y**A,\+W.^.PQ"ER"HR"]_"\-D8QC"././@.M.@@#Q_
+"\9M,M..B@#S_"H8_1G'!.!V'U'L/K/D@#U_"!RD"W7^Q"W_"B.:E'L>L=Y_"!V-U-P8]8J@#[_"!^.].P8]8@.17W.H-U-L@##aO@#!R@##e]@#R$!N]"_@
+#!R$Q$!qBA#AA#=:"#^+_+/,!\8[8R0PQ"CA#FA##Y\"\\"S]"V]"KV"C&[&!F,E,!F,H$L"W0!aL%F#ZZ"MA#!aPA#IV"E,F'C'"\0[0!dLF"KF"F'!E'#"
+RA#OA#!"D'C'V%S%"F,P&_,U%V%U%#"TA#EA#.!bVA#EK"M7L7Q1[&TF"QF"VA#IA#LA#WA#D2W1JN"UN"!ZA##OA#!.!@B#_A#!Z&Y&/.BB##UK"M7V$S$"
+!#"X2#!Y2\2![2^2#!_2B3!A3!Z"!a^'NY"#aAZ"DZ"Q/R/#S7_7X3^;#aY@#H5TL"#CN"S5X5W5ZB#AZ"F,]4Z"!B9A9BA#AA#!D3C3H3G3!a)PI"L8KO"W
+2)(N'\2N2WI"Y"Z"BR"AR"Y"^6!W.R-[-X-Y3^3HN"[N"^N"AC#J4H5WE"Y"!Z"B3[4DC#IA#R:A(O3Y"FC#KA#B9C2]'Y"!X)W)X5W5HC#MA#!@5Q.B["OA
+#D3A3Z'X?^<QA#!X2W2J9C;NC#SA#!^3]3J9C;N417Y3#["PC##aSC#!VC##eAD#D)!@\"CD#!D)C)!Z"Y"D;BJ"KO"Y5^6]6HD#MB#L'E)@7E5J9C;!HM"K
+:A3!Y"!Z"Y"!V1U1JF"[0K7;<#L7\M"#KD#ND#W@#Z@##W^"Y&TD#SD#VD#_@#D#@+[/<L%\>S?R'PZ"[T"PQ"KA#V$DA#]T"[0!NI"MI"!N7NN"#]D#!#!H
+8E2U"R@#]D#"N%NL"[P"#Z0XQ"SA##"Z0Y0BE#AE#!V1E/M#BE#AE#DE#CE#!R0K&E+!aL'Z^"GE#!#"D,C,!V$U$!P%P,[%M(TA#IE#F/J+O9LE#]D#P8O8
+X.E//P8O8H8NI"CA#NE##aQE#TE#OX"RX"#AY"U-!ZE#YE#\E#WX".P,XM"OE#!B'V>A8$@Y"S<V<AF#/V-@Y"W<KJ"!HJ"GJ"!^8]8FF##GF#/./!Z9X,O?
+Z_"[E#.P'LK"[Q"\-[-!a\-[-!/^I"@=KF#!/.F9HN"MN"Q8P8M+O.PF#OF#!P9U8,DF#CF#FF#EF#!H8U+Q-!aD/DX"UF#!/.L/K/!D.!.U-!V'B@#KX"NX
+"#]N"Y+U-.!/.!o^F#]F#T5J"]6@G#EE#J9I9Z3S5Z"J9I9B9JJ"ED#BG##aEG#HG#US"XS"#OE#["NG#MG#PG#]S"U2P9FM"WE#!\'B_!E5$FT"A=D=UG#Z
+"X2FT"E=QK"!NK"MK"!D;C;ZG##[G#Z"Y"Z"!P:O&C.H_"CF#Y"V)HK"]S"J4I4!J4I4!Z"XI"N=_G#Z"Y"L;VM"[M"K9J9E']4DH#CH#!^6[4(LF#KF#NF#
+MF#!B9M'S2!aD4BC"_W"!Z"Y"X5W5!R4!U2["!X)R_"QS"TS"#IN"Q'W2Y"!Z"Y"!~~T<#!U<X<!W<!Z<#![<^<!]<!b@=#!A=D=!C=!F=#!G=J=!I=!L=#!
+M=P=!O=!R=#!S=V=!U=!PH##!QH#RH#!#SH#!aVH#UH#!nXH##a!i[H#!~m^H##_H#RH#QH#!kBI#AI#!xVH#UH#!hDI##EI#!xZH#YH#!~h\H#!n[H#!~~~
+~|^H#!]H#!e@I#!_H#!eHI##II#!~}DI#!CI#!~~~~~~~~~a\H#!o[H#!~~~~aHI#GI#!~~~~~~~~~~~~~}\H#!o[H#!~~~~i\H#!n[H#!\H#!p[H#!\H#!b
+[H#!a\H#![H#!a\H#[H#!LI##MI#!aPI##61KI#!mTI##&OI#!mTI#SI#!nXI##!YI#ZI#!#[I#!a^I#]I#!n@J##a!iCJ#!~mFJ##GJ#ZI#YI#!kJJ#IJ#!
+x^I#]I#!hLJ##MJ#!xBJ#AJ#!~hDJ#!nCJ#!~~~~|FJ#!EJ#!eHJ#!GJ#!ePJ##QJ#!~}LJ#!KJ#!~~~~~~~~~aDJ#!oCJ#!~~~~aPJ#OJ#!~~~~~~~~~~~~
+~}DJ#!oCJ#!~~~~iDJ#!nCJ#!DJ#!pCJ#!DJ#!bCJ#!aDJ#!CJ#!aDJ#CJ#!TJ##UJ#!aXJ##61SJ#!m\J##&WJ#!m\J#[J#!n@K##!#"!%EK#DK#CK#HK#G
+K#!nJK##a!iMK#!~lPK##aSK#VK#UK#!kXK#WK#!vZK#YK#HK#GK#!h\K##]K#!xLK#KK#!f@L#_K#!}NK#!nMK#!~~~~|RK#!QK#!eTK#!SK#!eBL##CL#!
+~}\K#![K#!~~~~~~~~~aNK#!oMK#!~~~~aBL#AL#!~~~~~~~~~~~~~}NK#!oMK#!~~~~iFL#8!m;GL#NK#!c=<!e?>!b@"ML#PL#A"!D"#SL#!VL#G"J"WL#
+!NK#L"YL#\L##a_L#!BM##U"N"[L#!eFM#EM#!eHM##(AM#!eLM#KM#!eHM#GM#!eNM#MM#!fPM##!#a!UM#!TM#SM#XM#WM#!dZM##b_M#!dBN##a!iEN#!
+~lHN##bCM#I"!kPN#ON#!vRN#QN#H#G#!hTN##UN#!x\#[#!fXN#WN#!}FN#!nEN#!~~~~|JN#AG#G(!eLN#]F#M(!eZN#[\"]2!~}TN#)[N#!~~~~~~~~~a
+FN#!oEN#!~~~~a^N#]N#!~~~~~~~~~~~~~}FN#!oEN#!~~~~i@O#:!m=AO#FN#!c?>!e@"_!!bB"GO#JO#C"!F"#aOO#RO#K"N"#UO#FN#R"WO#ZO#_S"BT"
+#]O#@P#YS"@R"\"AP#!eDP#CP#!eFP#SS"VS"GP#!eJP#IP#!eLP#KP#!eNP#MP#!fPP##!#b]=@>YP#!\P#[P#!a^P#]P#@Q#_P#!hBQ##b"!a%$!'#(EQ#
+!~lPQ##aSQ#J"I"!kVQ#UQ#!xH#G#!hZ)'_)!x\#[#!fXQ#WQ#!}FQ#547#8!;#<!a?>!aEQ#!~~~~|RQ#IJ#G(!eTQ#EJ#M(!eX2']2!~}Z)!Y)!~~~~~~~
+~~aFR#_!B"#C"!F"#aI"!eL"QR#!~~~~aX2W2!~~~~~~~~~~~~~}FQ#!hN"#aQ"!bEQ#!~~~~iZR##U"X"#Y"!d\"#]"!a@#ES#FQ#!cB#A#!D#C#!gF#KS#
+FQ#!H##W"WQ#!FQ#!3WQ#!RS##SS#T<'^U"WQ#!@='@U"QU"S<!mL='2_<!mL=K=!nVS##!WS#XS#!]Q#Y"!aH#G#!n#Z#M#LS##fYS#\S#IT#!~lXS#OL#'
+M(J"I"!kZ"Y"!xH#G#!hZ)'_)!x\#[#!~hLT#]S#@T#_S#!BT##CT#!FT##aIT#LT##a]T#!~~~~|H(!G(!eN(!M(!eX2']2!~}Z)!Y)!~~~~~~~~~a/RT#Q
+T#!TT##UT#!aXT##eCU#.!~~~~aX2W2!~~~~~~~~~~~~~}TU##fSU#VU#UU#!aXU##bKV#!~~~~i/!@V#_U#!BV#AV#DV##bIV#!LV##a]V#!@W#QV#TV##U
+V#!XV#WV#!ZV#YV#\V#[V#!^V#]V#@W#_V#.!/!b.!a/!.!a/.!T<'Y<!a@='W<F<S<!mL='2_<!mL=K=!nPW##aSW#VW#!KD#I4!aXW#WW#!nV%DS#]J#!i
+[-!~l\W##a_W#BX#AX#!kJ4I4!xXW#WW#!hDX##EX#!xZW#YW#!~h\-!n[-!~~~~|^W#!]W#!e@X#!_W#!eHX##IX#!~}DX#!CX#!~~~~~~~~~a\-!o[-!~~
+~~aHX#GX#!~~~~~~~~~~~~~}\-!o[-!~~~~i\-!n[-!\-PK#OK#!iRK#QK#!b[-!PX#SK#!aVK#QX#!TX#WK#ZK#UX#!\-[-!XX##a[X#!^X##CL#\K#WX#!
+eRX#QX#!eBY##&]X#!eVX#UX#!eBY#AY#!e\X#[X#!e`)
+	t.Targets = _w_Decode(`pX"!o%$%$%$%$%$%$%$%!$%$%$%$%!$%$%$%!$!%$%$!%$!a%!$!f%$!%$!%$%$%$%$!b%$%$%$%$%!o$!W"!bX"!hW"!dX"W"X"!aW"X"W"X"!%!m$!%["!
+fX"%$%$%$!%$%$%$%$%$%$%!i["!eX"!iW"!pX"!aW"!hX"!dH/#b],!c@-#eS1Z3#[3^3#aA4!gR4[#^##aO0R0#[4!fH%!n@"!n1!n%!n[&N'M'N'M'N'M
+'N'M'N'M'N'M'N'M'N'!M'N'M'N'M'N'M'N'!M'N'M'N'M'N'!M'!N'M'N'M'!N'M'!aN'!M'!fN'M'!N'M'!N'M'N'M'N'M'N'M'!bN'M'N'M'N'M'N'M'N
+'!~M'!N'M'!gN'M'N'M'N'M'!N'M'N'M'N'M'N'M'N'M'N'M'N'!iM'!hT;S;!iV;U;!bJ<#aM<!g7!nP(!n%!nQ'!W"X"!tW"!fX"!W"X"!W"X"W"!fX"!i
+W"!X"!aP#H<#aK<!c@-#bH0C0F0N"#dE4I/!gBB"K2N2M/#O0^>I/L/#aKB"!cZ"!n\)!n%!n])!["!b\"!h["!d\"["\"!a["\"["\"!b["\"!k["\"!["\
+"!["\"["!f\"!i["!\"!aP*\;#a_;!cB<#eS&P(#d_H"!gXI"[#^##aQ?T?#cGJ"!cL,!nS*!fW"X"!dW"X"!hW"!hX"!kW"!bX"!fW"!X"W"!lX"W"!dX"!
+dW"!bX"W"!cX"!gW"X"W"!cX"!fW"!X"W"!aX"W"X"!dW"!aX"!W"!cX"!fW"X"!aW"!bX"!fW"X"!W"!bX"!gW"X"!W"!cX"!pW"!hX"!mW"X"!W"X"W"X"
+!cW"X"!gW"X"W"!gX"W"!mX"!fW"X"!eW"!fX"!cW"!aX"!W"!jX"W"X"!dW"X"W"!cX"W"!X"!gW"X"!bW"!X"W"X"!bW"!X"!kW"!X"!gW"!cX"!fW"!dX
+"!k%!f$!f%!d["!X"!dW"!b\"!a["\"!$!cW"!cX"W"!bX"W"!\"$!a%!["!cX"%!b["!b\"["!bX"%["!iX"!eW"X"!eW"!dX"!W"!gX"!mW"X"!kW"!aX"
+%$%$%$%$W"!X"%$%$!%$%$!b%$%["!cX"!W"X"!aW"X"!bW"X"!bW"!X"!lW"!mX"!bW"X"!fW"!bX"W"X"W"!lX"!dW"!X"!dW"X"!eW"!bX"!c%!e["!gX
+"!W"X"!W"X"!pW"!g\"!m["!X"!dW"!X"!dBM"#SJ"VJ"]N"!d@O"#bS0V0Z"#gWA"ZA"G@"O#ZB"UQ"!H%!lJ2Q6H%!b\O"#]O"!c@P"GT"!b\4V*Q>!PU"
+#QU"!bTS"K"GR"!bH%!kFR"ER"!nTM"[Q"P8!n%!n%!n+!n%!n%!n[2!M'!bN'!hM'!dN'M'N'!aM'N'M'N'!bM'N'!kM'N'!M'N'!M'N'M'!fN'!iM'!N'!
+aN3P@"#aS@"!cV@"#e]Y"Z["#dC\"!gZ\"Y#\##aCD"FD"YU"\U"#aG]"!c\9!nM3!fM'!fN'!dM'!jN'!aM'N'!M'!pN'M'!aN'!M'!dN'!bM'!bN'M'!cN
+'M'!jN'M'N'M'N'M'N'M'!bN'M'N'M'!N'M'N'M'!bN'M'N'M'!cN'!eM'!hN'!mD7!n%!n%!n]4!nH5!n%!nO<!bW"X"!fW"!X"!dW"!X"!W"!X"!bW"!X"
+!aW"X"!dW"!bX"!bW"!bX"!W"!X"!aW"!aX"!aW"X"!gW"X"!eW"X"!aW"X"!aW"!aX"!aW"X"!fW"!X"!dW"!X"!W"!X"!aW"!bX"!W"X"!dW"!aX"!cW"!
+aX"!aW"X"!bW"!X"!kW"X"!eW"X"!aW"X"!bW"!X"!bW"X"!fW"X"!eW"X"!aW"X"!cW"!X"!aW"X"!pW"!aX"W"!bX"!dW"X"W"X"!eW"X"!cW"X"!hW"!d
+X"W"!rX"!aW"X"W"!dX"!rW"!aX"!gW"!X"!dW"!bX"!aW"X"!eW"!cX"W"!bX"W"!X"!dW"!cX"!cW"!bX"W"!dX"!aW"!nX"!oW"!X"!iW"!hX"W"!lX"!
+mW"!X"!aW"!kZN"#SJ"VJ"N4EQ"HQ"#OB#!@O"R4#aCC"FC"O^"Z_"C6F6#a__"B@##aY3\3#aSD#!ePF##QF#!TF#SF#VF#UF#XF#WF#!XG#EJ"HJ"YG#\G
+##]G#!b@H#Y2EV"!f^4]4!mH%!aTM"[Q"!f\"!f["\"!d["\"!b["\"!f["!\"!d["!\"!["!\"!b["!\"!a["\"!d["!b\"!b["!b\"!["!\"!a["!a\"!a
+["\"!g["\"!e["\"!a["\"!a["!a\"!a["\"!f["!\"!d["!\"!["!\"!a["!b\"!["\"!d["!a\"!c["!a\"!a["\"!b["!\"!k["\"!e["\"!a["\"!b["
+!\"!b["\"!f["\"!e["\"!a["\"!c["!\"!a["\"!p["!a\"["!b\"!n["!\"!["\"["\"!c["\"!g["\"["\"!e["\"["!m\"!f["\"!j["\"!h["!d\"["
+!g\"!h["!d\"!d["\"["!c\"["!\"!g["\"!b["!\"["\"!b["!\"!f["!i\"!a["\"["!d\"!u["!a\"!h["!a\"!g["!\"!d["!b\"!a["\"!e["!c\"["
+!b\"["!\"!d["!c\"!c["!b\"["\"!e["\"!e["!d\"!a["!k\"!i["!f\"!o["!\"!n["!c\"!d["!h\"["!l\"!m["!\"!a["!l\"!d["!\"!d["\"!e["
+!b\"!e["\"!["\"!p["!h\"!d["!\"!dTF##E]"H]"#IA"LA"#YH#!\H##bWB"ZB"W]"P_"G#J##aU_"X_"#eOK#!L,!lF@"QK"L,!bTB##UB#!cXB#CN#!g
+JN##KN#!NN#MN#PN#ON#RN#QN#!RO#GK"JK"SO#VO##WO#!bZO##[O#!fJJ"IJ"!iL,!kNE#ME#!n^A#IM#!cL,!a^A#IM#!fX"!jW"X"!bW"X"!fW"!dX"!
+bW"!bX"!qW"X"!hW"X"!mW"!X"W"X"!fW"!lX"!cW"!mX"W"!X"W"!gX"!bW"!iX"!eW"X"W"X"!bW"X"W"!eX"!bW"!gX"!W"X"W"!jX"W"!iX"!eW"!X"W
+"!X"!bW"X"W"!lX"W"!hX"!lW"X"!kW"X"!W"X"!cW"!X"W"X"!nW"!kX"!dW"!gX"!l%!$!%!p["\"!m$!W"X"!bW"!X"!fW"X"W"!aX"!j%!h$!h%!d$W"
+\"!u["\"!g["\"!d$%["!b\"!h$%!g["!eX"W"!bX"!bW"X"!iW"!X"W"!bX"W"X"W"X"W"X"!kW"X"!c\7!n^>!n%!n_>!nJ?!n%!nUP"!fM'N'!dM'N'!b
+M'N'!fM'!N'!dM'!N'!M'!N'!bM'!N'!aM'N'!dM'!bN'!bM'!bN'!M'!N'!aM'!aN'!aM'N'!gM'N'!eM'N'!aM'N'!aM'!aN'!aM'N'!fM'!N'!dM'!N'!
+M'!N'!aM'!bN'!M'N'!dM'!aN'!cM'!aN'!aM'N'!bM'!N'!kM'N'!eM'N'!aM'N'!bM'!N'!bM'N'!fM'N'!eM'N'!aM'N'!cM'!N'!aM'N'!pM'!aN'M'!
+bN'M'N'!M'N'M'N'!cM'N'!gM'N'M'N'!eM'N'M'!mN'!fM'N'!jM'N'!hM'!dN'M'!gN'!hM'!dN'!dM'N'M'!cN'M'!N'!gM'N'!bM'!N'M'N'!bM'!N'!
+fM'!iN'!aM'N'M'!dN'!uM'!aN'!hM'!aN'!gM'!N'!dM'!bN'!aM'N'!eM'!cN'M'!bN'M'!N'!dM'!cN'!cM'!bN'M'N'!eM'N'!eM'!dN'!aM'!kN'!iM
+'!fN'!oM'!N'!nM'!cN'M'!lN'!mM'!N'!aM'!lN'!dM'!N'!dM'N'!eM'!bN'!eM'N'!M'N'!hM'!N'!dM'!N'!dPK##CY"FY"#S8V8#GR#!JR##bA:D:UY
+"L["E#H##aQ["T["#e[T#!\9!lVE"Q^"\9!bL^"#M^"!cP^"KW#!gRW##SW#!VW#UW#XW#WW#ZW#YW#!ZX#KA"NA"[X#^X##_X#!bBY##CY#!fJ]"I]"!i\9
+!kFA#EA#!nX]"SV#!c\9!aX]"SV#!tN'!M'!N'!pM'N'!mM'!tN'!mM'N'!gM'N'!dM'N'M'!bN'!hM'N'!cM'!eX"!gW"!hX"!W"!bX"!bW"X"!W"!cX"!n
+W"!dX"W"!oX"!bW"!fX"!cW"!bX"!bW"X"!fW"X"W"!fX"W"!aX"W"!pX"W"!fX"!iW"!bX"!gW"!eX"!bW"!X"!eW"!dX"!aW"!iX"!dW"X"!bW"!X"!bW"
+X"!oW"X"!fW"!X"!gW"X"!pW"!bX"W"\"!j["\"!a["!e\"!g["!h\"!["!b\"!b["!b\"!q["\"!h["\"!m["!\"["\"!h["\"!["!c\"!n["!d\"["!o\"
+!b["!f\"!c["!b\"!b["\"!b["!l\"!e["\"["\"!b["\"!e["\"["!f\"["!a\"["!i\"!e["!\"["!\"!f["!q\"["!f\"!e["\"!["\"!n["!b\"!g["!
+e\"!b["!\"!e["!d\"!a["!i\"!d["\"!b["!\"!f["\"["!a\"!e["\"!o["\"!f["!\"!["!b\"["!i\"!e["\"!f["!m\"!i["!b\"["\"!c["!\"!g["
+!\"["!b\"["\"["\"["\"!k["\"!cR%!jM'N'!aM'!eN'!gM'!hN'!M'!bN'!bM'!bN'!qM'N'!hM'N'!mM'!N'M'N'!hM'N'!M'!cN'!nM'!dN'M'!oN'!b
+M'!fN'!cM'!bN'!bM'N'!bM'!lN'!eM'N'M'N'!bM'N'!eM'N'M'!fN'M'!aN'M'!iN'!eM'!N'M'!N'!bM'!eN'M'!fN'!eM'N'!M'N'!nM'!bN'!gM'!eN
+'!bM'!N'!eM'!dN'!aM'!iN'!dM'N'!bM'!N'!fM'N'M'!aN'!eM'N'!oM'N'!fM'!N'!gM'N'!fM'!mN'!iM'!bN'M'N'!cM'!N'!gM'!N'M'!bN'M'N'M'
+N'M'N'!a@W#!n3!n%!n4!n@"!n%!n<!nL"!n%!nM"!nZ"!n%!n:!nF"!n%!nG"!nT"!n%!n_^#!eW"X"!e%$!%$!%$!a%!a$!%$%$%$%$%$%$%$%!$%!c$%!
+j$!m%!$!a%!a$%$%$%$%$!eW"!X"W"!dX"!bW"X"W"!hV1M-!fP-#e[-!V0#W0!bZ0#aG#J##bE1!lD2#?#cS7V7W2Z2W7Z7#[7^7#_7!aN'M'!N'M'!aN'!
+aM'!N'M'N'M'N'M'N'M'N'M'N'M'N'M'N'!M'N'!aM'!aN'!aM'N'M'N'M'N'M'N'M'!gV<#W<Z<#b)#I=!bL=K=!dN=#O=V1M-!fP-#@0#aU<X<__!D%N>#
+SA"!gVA"#WA"H%!V0#W0!bF?#G?V&T9I?L?#?#bE.S7\C"]?Z2W7Z7D.#cIB"!e["!\"["!d\F"O<!fR<#cY<\<GG"BI"#aEI"!gHI"#II"L,!^?#_?!bB_!
+#C_!?H?E_!H_!#I_!!lB@"#?#cUL"XL"__!B@"YL"\L"#dMK"!dW"!bX"W"!cX"W"!eX"!gW"!X"!kW"!jX"!W"X"W"!gX"!bW"X"W"X"W"X"!bW"!aX"!W"
+X"W"X"!W"!fX"!aW"!X"W"!mX"!W"!cX"!aW"!fX"!fW"!aX"!dW"!jX"!hW"!bX"!bW"!X"!eW"X"W"X"!bW"!X"!W"!kX"W"!eX"W"!bX"W"!a\"!i$!d%
+$%$%!g$%!g["X"W"X"W"X"W"X"%!b["!\"!$!bW"!bX"!a%["X"W"!aX"!cW"!X"!eW"!dX"!b%$%$%$%$%$%$!W"!X"%$%!a$%$%$%$%$%$%["\"["\"$%$
+%["!oX"!aW"!\"!i["X"!bW"!a\"!c["!cX"W"X"W"!X"!dW"!X"!aW"!aJO"#eUO"H%!bX?X-#YO"XQ"#b]Q"!@R"#&)#ER"P1>Q0!bH%!aDO"KS"!h\Q"T
+"OS"!lH%!gJ,Q0!dH%!mN=X4#nKU"!aTU"SU"!iVU"MQ"!i\Q"[Q"!n^Q"]Q"!aF#!eM'!N'M'!d@Z"CA"!fFA"#cMA"PA"KZ"R(TT"#G\"!gJ\"#K\"\9!N
+D"#OD"!bRD"#SD"?XC"UD"XD"#YD"!lRE"#?#cU_"X_"OE"RE"Y_"\_"#dE@#N'M'N'M'N'!gM'N'!cM'!N'!M'!iN'M'!kN'M'N'M'N'M'N'M'N'M'N'M'!
+cN'M'N'!aM'N'M'N'M'N'M'N'M'N'M'N'M'N'M'N'M'N'M'N'M'!gN'!cM'!fX@##Y@#\@#[@#!^@#]@#!gDA##nAB#!eX"W"!bX"!W"X"W"X"W"!eX"!bW"
+X"W"!dX"!aW"!bX"!W"X"!W"!dX"W"!kX"!W"X"!aW"!X"W"!eX"!W"!dX"!W"X"!cW"X"W"X"!pW"!X"!bW"!fX"!W"!dX"!dW"!gX"!cW"!aX"W"!bX"!W
+"!X"!aW"X"!rW"X"W"X"W"X"W"X"!cW"!X"!dW"!bX"!bW"X"W"!aX"!cW"!X"!eW"!X"!W"!X"!aW"!X"!bW"!hX"!W"X"W"X"!cW"!gX"!cW"!cX"!aP#!
+R^"#I4#J4]B#H%!bX?X-#YO"H%N@#M@#P@#WD#!ZD##S@#V@#WS"[#VV"MU"Q0!H%XM"WM"!aDO"KS"!h\Q"D#_S"!lH%RB##cYB#!b\B##dMG#!aBH#AH#!
+iVU"YS"["!\"!k["!e\"["!b\"!["\"["\"["!e\"!b["\"["!d\"!a["!b\"!["\"!["\"!b["!a\"!["\"["\"!a["!d\"["!k\"!["\"!a["!\"["!e\"
+!["!d\"!["!c\"!q["!a\"!i["\"["\"!p["!\"!b["!f\"!["!d\"!e["\"["\"!b["!\"!d["!g\"!c["!a\"["!b\"!["!\"!a["\"!r["\"["\"["\"[
+"\"!c["!\"!d["!b\"!b["\"["!a\"!c["!\"!e["!\"!["!\"!a["!\"!b["!h\"!["\"["\"!c["!o\"!a["!a\"!d["!j\"!c["!c\"!a["!a\"!k["!\
+"!l["!\"!d["!\"!a["!aL,!Z]"#cMI#L,!bV_!N?#QI#L,F@#E@#H@#SK#!VK##K@#N@#MD"T"\B"#]K#!L,XA#WA#!aZA#EM#!hJM##KM#!lL,!gR@#]K#
+!dL,!mZ=Y=HC##cOC#!bRC##dGO#!a^O#]O#!i@P#SD#!iX^"W^"!nPD#OD#!aS*!bW"!b\"!f$!aW"X"!W"\"!g$!bW"X"!aW"X"!eW"!hX"W"X"W"!aX"!
+lW"X"!W"!jX"!aW"!fX"!bW"!bX"!bW"X"!W"X"!gW"!iX"!bW"!kX"W"!hX"W"!eX"!aW"!X"W"!h\"!j$W"X"!eW"X"!eW"\"!d$!j%!c["\"!d$!b%!d$
+!hW"X"!W"X"W"!X"W"X"W"X"W"X"W"X"V%M'!N'!kM'!eN'M'!bN'!M'N'M'N'M'!eN'!bM'N'M'!dN'!aM'!bN'!M'N'!M'N'!bM'!aN'!M'N'M'N'!aM'!
+dN'M'!kN'!M'N'!aM'!N'M'!eN'!M'!dN'!M'!cN'!qM'!aN'!iM'N'M'N'!pM'!N'!bM'!fN'!M'!dN'!eM'N'M'N'!bM'!N'!dM'!gN'!cM'!aN'M'!bN'
+!M'!N'!aM'N'!rM'N'M'N'M'N'M'N'!cM'!N'!dM'!bN'!bM'N'M'!aN'!cM'!N'!eM'!N'!M'!N'!aM'!N'!bM'!hN'!M'N'M'N'!cM'!oN'!aM'!aN'!dM
+'!jN'!cM'!cN'!aM'!aN'!kM'!N'!dM'!N'!aM'!a\9!XY"#c[R#\9!bFE"\5#_R#\9B\"A\"D\"_T#!BU##G\"J\"U;T"D:#IU#!\9T]"S]"!aLI"GB#!hT
+V##UV#!l\9!gN\"IU#!d\9!mNB"MB"@_"#cG_"!bJ_"#dOX#!aFY#EY#!iHY#K@#!iFH"EH"!nH@#G@#!aM3!cM'N'!dM'!cX"!cW"!hX"!aW"X"!W"X"!mW
+"!X"!qW"X"W"!aX"W"!dX"W"!cX"!kW"!bX"!W"!fX"!dW"!X"!fW"!X"!nW"!aX"W"!X"!W"X"!dW"!eX"!hW"!aX"!W"X"!cW"X"!eW"X"!W"!iX"!cW"\
+"!c["!h\"!a["\"!["\"!m["!\"!j["\"!a["\"!j["!i\"!i["\"["!a\"!l["\"!["!d\"["!c\"!k["!b\"!["!f\"!d["!\"!b["\"!["\"!n["!\"!n
+["!a\"["!\"!["\"!d["!e\"!a["!\"["!h\"!h["!a\"!["\"!c["\"!e["\"!["!i\"!c["\"!["\"["!\"["\"["\"["\"["\"["N'!cM'!hN'!aM'N'!
+M'N'!mM'!N'!jM'N'!aM'N'!jM'!iN'!iM'N'M'!aN'!lM'N'!M'!dN'M'!cN'!kM'!bN'!M'!fN'!dM'!N'!bM'N'!M'N'!nM'!N'!nM'!aN'M'!N'!M'N'
+!dM'!eN'!aM'!N'M'!hN'!hM'!aN'!M'N'!cM'N'!eM'N'!M'!iN'!cM'N'!M'N'M'!N'M'N'M'N'M'N'M'N'M'!hX"W"!cX"%$%$%$!%$%!$%$!eW"!eX"W
+"X"W"X"!W"X"!g%!b["!lX"!W"!cX"!W"!eX"!L-#n]+B.#dE$H$#aU2X2#bR#M$P$#j[*^*I6!bH%!cH2G2J2#aW,Z,Y1!hD3#aG3J3#I8N'M'N'M'N'M'!
+N'M'N'!M'N'M'!lN'!bM'!jH(Z5E$[9!kD=C=!aR>#bO:R:#iT"[/^/Y/\/#W/Z/#cI=L=K=Z-V2U2Y-R?I.L.S?V?#aY?\?#a_?B_!IC"!bH%!cH2G2J2Z.
+U.W,Z,P/GD"!w\"["!c\"!c["!e\"["\"["JD"#bC:F:#iD##jS=V=U=X=T#S#W=N_!#aQ_!T_!#aW_!Z_!#a]_!@@"KK"!bL,!cP_!O_!F@"#aK_!N_!_?!
+hP@"#aS@"V@"#'UM"!qX"W"!aX"W"!hX"!W"!aX"!aW"!aX"!dW"X"W"X"!gW"X"W"!aX"!W"!eX"!mW"!X"!hW"X"W"!cX"W"!kX"!W"!gX"!bW"X"!%!j$
+!m%!k$!cW"!eX"W"X"W"X"W"X"!bW"\"$%$!a%!$%$%$%$!b%$%!["!dX"%$%["X"%$%$%$%$%$%$%$W"!aX"%$%$%$%$%$%$%$%$%$%$%$%$!c%!h$W"!d\
+O"#Q?T?#AP"DP"CP"FP"#bA_!D_!#OP"HR"GR"D%FN"#fQA"E2!bH%!f^-LB"I>L>W"Z"8]R"H%!aPQ"#a[U"!hR_!I<!|BR"AR"!fDR"KV"!oN'M'!cN'!c
+M'!eN'M'N'M'NW"#bW?Z?#iD##jGB"JB"IB"LB"P#O#KB"^D"#aAE"DE"#aGE"JE"#aME"PE"K^"!b\9!c@E"_D"VE"#a[D"^D"OD"!h@F"#aCF"FF"#'U@#
+!nN'M'!aN'!M'N'M'N'M'N'M'!bN'M'N'!M'!eN'M'N'M'!N'M'N'M'N'M'N'M'N'M'N'M'N'M'!cN'M'N'M'N'M'N'M'N'M'N'M'N'M'N'M'N'M'N'M'N'M
+'N'M'!cN'M'!aBA#AA#!nFB##GB#!hX"!bW"!X"!hW"!gX"!pW"!aX"!W"!bX"W"X"W"X"W"X"!bW"X"!dW"!dX"!kW"!bX"W"!aX"!iW"X"!W"!\O"D4#bE
+C#HC#KM"NM"#G.J.CR"FR"#QC#^N"]N"D%^@##aU3X3_N"BO"#ET"E2!bH%!f^-ZT"WO"ZO"AC"DC"E4]R"!gPG##aSG#!cH%!a\C#[C#^C#EH#!wNH#QF#!
+b["!\"!h["!a\"!["!a\"!a["!a\"!d["\"["\"!g["!g\"!r["!\"!j["!a\"!["!b\"["\"["\"["\"!b["\"["!h\"!i["!d\"!k["!b\"["!a\"!i["\
+"!["!TI##c[I#^I#A?D?#bUB"XB"#IJ#TH#SH#BI"^B"#c]_!@@"#_D"KG"!bL,!f@=BF"CA"FA"MB"PB"#SM#!gJO##aMO#!cL,!aVD#UD#XD#CP#!wRP#G
+J"];!|JE#IE#!fLE#WP#!eX"!f%!f["X"W"X"W"!jX"!dW"X"!W"X"!fW"X"W"!lX"W"!X"!W"!X"!bW"X"!%!d["!X"!f%!$!uW"\"!d["!c\"!d["!cX"!
+eW"X"!bW"X"!W"!X"!W"X"W"!X"W"X"!eW"X"!W"X"W"!X"!bW"X"!bW"X"!aW"X"!cW"X"!cV%!bM'!N'!hM'!aN'!M'!aN'!aM'!aN'!dM'N'M'N'!gM'!
+gN'!rM'!N'!jM'!aN'!M'!bN'M'N'M'N'M'N'!bM'N'!dM'!dN'!kM'!bN'M'!aN'!iM'N'!M'!BS##cIS#LS#O5R5#M3P3]9@:#US#BR#AR#R(ZM##cI7L7
+#G<OZ"!b\9!fTA"H=M8P8W9Z9A7Y@#!gRX##aUX#!c\9!aN@#M@#P@#KY#!wZY#K@"Q@"!|BA#AA#!fDA#_Y#!jN'!dM'!cX"!bW"!gX"!kW"X"!W"!aX"!b
+W"!X"!eW"!aX"!W"X"!W"!nX"!cW"!aX"!aW"!hX"!bW"!eX"!dW"!cX"!W"X"!W"X"!cW"!c\"!b["!g\"!k["\"!["!a\"!b["!\"!e["!a\"!["\"!["!
+i\"!d["\"!["\"!d["!c\"!c["!a\"!a["!h\"!b["!b\"["!\"!["!\"!b["\"!b["\"!["\"!c["!c\"!e["\"!b["\"!["!\"!["\"["!\"["\"!e["\"
+!["\"["!\"!b["\"!b["\"!a["\"!c["\"!cR%!bM'!gN'!kM'N'!M'!aN'!bM'!N'!eM'!aN'!M'N'!M'!iN'!dM'N'!M'N'!dM'!cN'!cM'!aN'!aM'!hN
+'!bM'!bN'M'!N'!M'!N'!bM'N'!bM'N'!M'N'!cM'!cN'!eM'N'!bM'N'!M'!N'!M'N'M'!N'M'N'!eM'N'!M'N'M'!N'!bM'N'!bM'N'!aM'N'!cM'N'!cM
+'!c\"["!bX"W"!cX"%$%$%$%!$%$%$%$!%$%$%$%$!%$%$%!a$!a%$%$!%!$!%!b$!%$%$!a%$%$%$%$%$%!e$!%$!%$%$%$W"X"%["!X"%!a["X"%!b$%["
+X"%$!%!$!aW"!hX"!aW"!X"W"!bX"!W"!bX"W"!cD0#g"%#c]0@3#eK3N3!#"%#bC0P069#dO4!eH%!eG%H%!jR2_,B-#]6@7W2Z2#cK2N3#M8!pN'M'!iN'
+M'N'M'N'M'N'!M'N'M'N'M'N'M'!N'M'N'M'N'M'N'M'!N'M'N'M'N'!aM'!aN'M'N'M'!N'!M'!N'!bM'!N'M'N'M'!aN'M'N'M'N'M'N'M'N'M'N'!eM'!
+N'M'!N'M'N'M'N'M'!aN'M'!aN'!aM'!N'!bM'N'M'!N'M'!N'!M'!cT(S(X;#a[;^;!#"%#b_4H525#S<!vF=E=!bX"!W"X"W"X"W"X"!W"X"!aW"X"!cW"
+X"!W"!X"!bW"X"!eW"!bX"W"!X"W"!P?#nH"#bS=!fV=#b[=!aR>#aQ/T/O/O4!eH%!bR2_,B-#P.M.W2Z2N.#I.#I7!\"!["\"["X"W"\"!["\"!a["\"!c
+["\"!["!\"!b["\"!e["!b\"["!\"["!HE"#n@##b_=!fB>#bG>!a@?#dUI"!eL,!eK,L,!jN@"S_!V_!#bU@"X@"#cS_!Z@"#SM"!kX"W"X"W"!aX"!bW"!
+aX"W"!X"!W"!hX"W"!aX"W"X"!W"X"!W"X"!W"!dX"W"X"!W"X"!cW"!aX"W"!iX"W"!dX"!bW"X"!cW"!aX"W"!aX"!W"!kX"!iW"!X"W"!X"!W"X"!gW"X
+"W"!X"W"X"!W"!jX"W"X"!W"!gX"W"!X"W"!bX"!i%!i["X"%!a$W"X"!bW"!X"!eW"X"!dW"!\"!d["!aX"!fW"!eX"!bW"X"!W"!aX"W"!c\"!f$%!j["\
+"!$!cW"\"["!X"W"!kX"!c%$!b%["!\"!$!a%$%!$%!d$!bW"!X"%["!kX"!cW"!cX"!W"!a\"!$%$%$%$%$%$%$%$%!f$%$%$!%$!c%$%$%$%$%$%["!X"!
+b%$!a%$!cW"!X"!dW"!aX"W"X"!W"!iX"!cW"X"!eW"!aX"W"!aX"!W"X"W"!aX"!W"!X"!cW"!X"!eW"X"!cW"X"W"H%JL"#aU?_2!cXP"WP"ZP"#bZ"#a]
+R"@S"#aCS"!bFS"#GS"JS"IS"!mZ*TI"MS"!gXS"WS"!H%RO"#aUO"!aXO"M$QP"!xBT"YO"BP"#KT"!wNU"MU"!i^U"#aAV"!cH%!h@R"_Q"!cG%!N'!M'N
+'M'!aN'!M'N'!aM'N'!cM'N'!M'!N'!bM'N'!eM'!bN'M'!N'M'!LX"#n@##bSB"!fVB"#b[B"!aRC"#dW\"!e\9!e[9\9!j^E"CE"FE"#bEF"HF"#cCE"JF
+"#S@#!kN'!cM'N'!M'!dN'M'!cN'M'!bN'M'!N'!M'!aN'M'N'!M'N'!dM'!bN'!M'N'M'N'M'N'M'N'M'N'M'N'M'N'M'N'!fM'N'M'N'M'!N'M'!cN'M'N
+'M'N'M'N'M'N'M'N'M'!dN'M'!aN'M'!f@A#_@#!sR(Q(!pDB#CB#!aX"W"X"W"!aX"!bW"!X"!dW"!X"!dW"!X"W"X"W"X"W"X"!W"X"!W"X"!W"!X"W"X"
+!aW"X"!W"X"!cW"!X"!bW"X"!eW"!nX"!eW"X"!bW"X"!cW"!X"!bW"X"!aW"!lX"!W"!jX"!bW"X"W"X"W"X"W"!bX"!eW"X"!eW"X"W"X"!W"!X"!dW"!c
+X"!cW"!gX"W"!aX"!cW"!X"!cW"!aX"!aW"X"!hW"X"!gW"!aX"W"X"!aW"!X"!cW"!gH%JL"#@4#UC#!bXC##aI5L5A4D4N"#aQE#TE##aWE#!bZE##aS3U
+A"S2!gH%^A#EF#H%@B##aCB#BP"D3MF#!wP6]&Q0!lVG#UG#!bHH##IH#LH#KH#!a^U"#aAV"!c\"["\"["!a\"!b["!\"!d["!\"!d["!\"["\"["\"["\"
+!["\"!["\"!["!\"["\"!a["\"!["\"!c["!\"!b["\"!e["!n\"!e["\"!b["\"!c["!\"!b["\"!a["!j\"!["\"!g["\"["!b\"!["!j\"!b["\"["\"[
+"\"["!b\"!a["\"!b["!\"!e["\"["\"!["!j\"!c["\"!e["\"["\"!["!\"!d["!c\"!c["!g\"["!a\"!c["!\"!c["!a\"!a["\"!h["\"!g["!a\"["
+\"!a["!\"!c["!g\"!e["\"!c["\"["L,K(VL"V:#MJ#!bPJ##aI"L"#aT"#aQL#TL##aWL#!bZL##cAM#!lF-BA#GM#!gL,JB#UM#L,LB##aOB#!a@B#KI#
+_$!x^M#QB#ZB##GN#!w\J"BA"]K#!lPO#OO#!bFP##GP#JP#IP#!aLP##aOP#!cL,!hHE#GE#!cS*!iW"X"!W"X"%!["\"!e["\"!["!aX"W"X"!gW"!cX"!
+dW"X"!W"!aX"W"!X"!bW"X"!W"!hX"!fW"!dX"!W"X"!W"!X"W"!hX"!aW"!aX"W"!gX"!aW"!eX"W"!cX"!fW"!cX"!eW"X"!eW"X"!W"X"!d%!b["\"["\
+"!i$!W"X"!bW"X"!iW"\"!b$!cW"\"!h["!eX"!eW"!X"!aW"X"!bW"X"W"X"W"!bX"!aW"X"!bW"X"!bW"X"W"N'M'N'M'!aN'!bM'!N'!dM'!N'!dM'!N'
+M'N'M'N'M'N'!M'N'!M'N'!M'!N'M'N'!aM'N'!M'N'!cM'!N'!bM'N'!eM'!nN'!eM'N'!bM'N'!cM'!N'!bM'N'!aM'!jN'!M'N'!gM'N'M'!bN'!M'!jN
+'!bM'N'M'N'M'N'M'!bN'!aM'N'!bM'!N'!eM'N'M'N'!M'!jN'!cM'N'!eM'N'M'N'!M'!N'!dM'!cN'!cM'!gN'M'!aN'!cM'!N'!cM'!aN'!aM'N'!hM'
+N'!gM'!aN'M'N'!aM'!N'!cM'!gN'!eM'N'!cM'N'M'\9G2LY"X3#YS#!b\S##aG"J"#aT"#a]U#@V##aCV#!bFV##cMV#!lV:\\"QV#!g\9B^"]V#\9D^"#
+aG^"!aZ]"AO#S(!xFW#I^"R^"#OW#!w\]"N8IU#!lXX#WX#!bNY##OY#RY#QY#!aTY##aWY#!c\9!h@A#_@#!cM3!M'N'!eM'N'!M'!gN'!bM'N'M'N'!aU%
+!W"X"!eW"X"!W"!aX"!eW"!X"!hW"X"!W"!cX"!kW"!bX"!hW"!X"!aW"!bX"!bW"!cX"!iW"!eX"!hW"!X"W"!gX"W"X"!W"X"!cW"X"!fW"!jX"!eW"X"!
+W"!X"!jW"!aX"W"X"!W"X"!bW"!fX"!mW"X"W"X"!kW"X"!bW"!dX"W"!h\"!i["\"!["\"["!k\"["!\"["\"!g["!c\"!d["\"!["!a\"["!\"!f["!\"!
+h["\"!["!c\"!k["!b\"!h["!\"!a["!b\"!b["!c\"!i["!e\"!d["!k\"!e["!\"["!g\"!f["!d\"!a["\"!["\"!c["\"!f["!j\"!e["\"!["!\"!j[
+"!a\"["\"!["\"!g["!c\"!e["\"!e["\"!["\"!a["!f\"!m["\"["\"!k["\"!b["!d\"["!i\"!b["!i\"!a["\"!b["\"["\"["!b\"!a["\"!b["\"!
+b["\"["N'!iM'N'!M'N'M'!kN'M'!N'M'N'!gM'!cN'!dM'N'!M'!aN'M'!N'!fM'!N'!hM'N'!M'!cN'!kM'!bN'!hM'!N'!aM'!bN'!bM'!cN'!iM'!eN'
+!dM'!kN'!eM'!N'M'!gN'!fM'!dN'!aM'N'!M'N'!cM'N'!fM'!jN'!eM'N'!M'!N'!jM'!aN'M'N'!M'N'!gM'!cN'!eM'N'!eM'N'!M'N'!aM'!fN'!mM'
+N'M'N'!kM'N'!bM'!N'!bM'!iN'!aM'N'!bM'N'M'N'M'!bN'!aM'N'!bM'N'!bM'N'M'!Z##hK$N$#bS$X&!mW&P'#g_'!B(#bG(F)!mE)@*#Y%!e<=\%#a
+_%G%V+!mU+H,#a!e#"%#a(K,T8!mS8F9!mE9X9#a!e#"%#a([9V=!mU=D>!mC>RV"!mQV"@W"!m_V"@^#!m_]#P^#!mO^#D_#!mC_#T_#!mS_#D@$!mC@$T@
+$!m]\##nD"!m#P"#dS(!hF)!m#_$B&A&D&#dM&P&#d5!m#5+*-#d69#dF,!m#1!m#5+*-#d69#dX#!m#-!m#L:!m#-!m#^F"!m#/!m#3!m#/!m#/!m#/!m#_
+[##eA&D&#E&!b3!J&!d#"!%#!#<#!I&!l3!D(#W(!aZ(Y(!\(#](!dJ)!d#"!%#!#[(!6D+#aK&#L&G&A&L+#M+P+O+!bZ+!d#"!%#!#G*!Y"P-#e[-^-#_-
+B.A.!D,!C,!lJ&!N3!d#"!%#!#0!O8J9!d#"!%#!#0!A9\&!d#"!%#!#<!aX5#eK;N;#O;R;Q;!p@)!Z5!d#"!%#!#0!a7!d#"!%#!#S5![)!mD,!RK"!d#"
+!%#!#I?!aP?!d#"!%#!#U?!U9P-#e[-^-#_-B.A.!D[#!C[#!lD[#!SN##e[-^-#_-B.A.!L\#![O##e[-^-#_-B.A.!X\#!W\#!lL\#![O##e[-^-#_-B.A
+.!B]#!QP##e[-^-#_-B.A.!J]#!I]#!lX\#!GP##e[-^-#_-B.A.!R]#!Q]#!lB]#!A]#!lJ]#!;!d#"!%#!#>!aF"!d#"!%#!#K"!?M^#!lR]#!V"!d#"!%
+#!#W"!a@#!d#"!%#!#E#!X"Q_#!lN^#!Z"!d#"!%#!#Q"!aZ"!d#"!%#!#_"!R"Q@$!lR_#!Q_#!lR@$!__#25#l\$#$'&!e)&"!aU%2!mJ&#$'&!f#"!aG&
+7!L(K(!j6!hX)W)!iZ)Y)!b\)[)!nH"G"!n^)])!lX"W"!bZ"!mJ*C,!i\"["!aJ&I&!iJ&I&!aP8G3H3!l3!aY3Z3!jA9!dT9S9!bV9U9!nN'M'!a@)_(!m
+R=!d#"!gQ=\)!mH#C,!mT9!d\>[>!g^$!d#"!bXE"WE"!b]$!d\>[>!bK4L4!bPB#C[#!i\"["!aD[#C[#!mL\#K\#!i\"["!aX\#W\#!hZ\#]Z#["!aL\#K
+\#!mB]#A]#!hD]#G[#["!aJ]#I]#!i\"["!aX\#W\#!hZ\#Y\#!hN]#M]#!bP]#O]#!bR]#Q]#!hT]#W[#["!aB]#A]#!hD]#C]#!hX]#W]#!bZ]#Y]#!bJ]
+#I]#!mN]#!d10!g%Q]#!hT]#S]#!h^^#]^#!b@_#_^#!bX]#!dJ"I"!g*!d10!b@"_!!b@"M^#!hZ\#Y\#!b^^#!dD"C"!gE"!dJ"I"!bZ"Y"!bZ"Q_#!hD]
+#C]#!b^^#!dD"C"!bT"S"!bT"Q@$!hT]#S]#!bP"#dY"!a\"!#"!%#F$!b#"+*#!fI&!cH'G'!hH&!b#@"8;A"!f"!b#@"85<!fI&!c@)_(!h7!dN(M(!g^(
+S)!nV)U)!pX"W"!aX"!f#!dX)#Y)!fY"!b\"J*E,!\"!f["!b\"J*E,!\"H,G,!d["!b\"J*E,!\"!cT,S,!["!b\"J*E,!\"\,[,!d["!b\"J*E,!\"!cB-
+A-!["!bJ&I&!aJ&!fF3!d#"!g3!d#"!gA9!bN'M'!aN'!fM'!cF,E,!l\"J*E,!\"^K"]K"!d["!b\"J*E,!\"BL"AL"!d["!b\"J*E,!\"DL"CL"!d["!b\
+"J*E,!\"!aJL"IL"!b["!b\"J*E,!\"!bLL"KL"!a["!b\"J*E,!\"!VL"UL"!c["!b\"J*E,!\"!a@O#_N#!b["!b\"J*E,!\"DO#CO#!d["!b\"J*E,!\"
+!eFO#AQ#!b\"J*E,!\"!cLO#KO#!["!b\"J*E,!\"NO#MO#!d["!b\"J*E,!\"!cPO#OO#!["!b\"J*E,!\"!c@P#_O#!["!b\"J*E,!\"!cZX#YX#!["!b\
+"J*E,!\"\X#[X#!d["!b\"J*E,!\"!c^X#]X#!["!b\"JY#E[#!\"!f["!b\"J*E,!\"!cLY#KY#!["!b\"J*E,!\"!cPY#OY#!["!b\"J*E,!\"RY#QY#!d
+["!b\"J*E,!\"!a^Y#]Y#!b["!b\"J*E,!\"!a@Z#_Y#!b["!cF[#E[#!l\"RZ#M\#!\"!f["!b\"J*E,!\"!cVZ#UZ#!["!cN\#M\#!l\"J*E,!\"!cL[#K
+[#!["!b\"P[#K]#!\"!f["!b\"J*E,!\"!b@\#_[#!a["!cL]#K]#!h\")(!+#,/#a254!bN$!n\(I,!nL,K,!eN,M,!mP,O,!iR,Q,!oV,U,!mX,W,!nZ,Y
+,!n^,],!@-_,!aD-C-!dF-E-!q\K"[K"!h@L"_K"!oFL"EL"!tHL"GL"!iNL"ML"!kPL"OL"!eRL"QL"!cTL"SL"!qXL"WL"!kZL"YL"!g\L"[L"!pBO#AO#
+!lHO#GO#!oJO#IO#!gRO#QO#!vTO#SO#!pVO#UO#!kXO#WO#!fZO#YO#!u\O#[O#!h^O#]O#!fHX#GX#!sJX#IX#!kLX#KX#!nNX#MX#!mPX#OX#!qRX#QX#
+!mTX#SX#!hVX#UX#!pXX#WX#!g@Y#_X#!uBY#AY#!rDY#CY#!eFY#EY#!kNY#MY#!tTY#SY#!lVY#UY#!iXY#WY#!pZY#YY#!o\Y#[Y#!hBZ#AZ#!qDZ#CZ#
+!mFZ#EZ#!gHZ#GZ#!oLZ#KZ#!pNZ#MZ#!nTZ#SZ#!nXZ#WZ#!lZZ#YZ#!mB[#A[#!nD[#C[#!c7#bW#!iJ&+,/.G&!iJ&+,?>G&!iJ&"!bG&!i7!c6!iZ"!c
+Y"!iJ&I&!mP8!cO8!iB9!cA9!iH&!cG&!iR=!cQ=!i\)!c[)!iT9!cS9!iV9!cU9!iF\#E\#!m\"@[#[\#!l\"J[#E]#!m\\#[\#!l\"Z[#U]#!mF]#E]#!l
+N]#!cM]#!iP]#!cO]#!jV]#U]#!lX]#!cW]#!iZ]#!cY]#!i^^#!c]^#!i@_#!c_^#!i`)
 	t.Entries = _w_Decode(`#!a#!a#!a#!a#!a#!a`)
 	t.Accepts = _w_Decode(`i#%f>B"A"F"%h$!i)%bY#!~g^#!d%aE$!eJ$%cY$!vZ$%]$!fB%%dU%!xZ%Y%!fZ$Y$!|F#!nE#!~~~~~q^#]#!~~~~~~~~~~~dF#!oE#!~~~~~~~~~~jR%Q
 %!~~~~~~~tF#!fX#W#!fE#!~~~~iF#!d\#[#!gE#F&_#!bD$C$!H$G$!L$K$P$O$!T$S$X$]&B'[$@%_$!E#!J'C%H%M'!R'K%E#V'U'!bZ'Y'!^']'!~r`)
@@ -5092,6 +5065,7 @@ func _w__scanFast(l *_w_Scanner, tokens []_w_Lexeme, n int) int {
 	var start uint32
 	var c byte
 	var w []byte
+	var kind _w_LexemeKind
 choose:
 	switch l.Mode {
 	case 0:
@@ -5117,7 +5091,6 @@ next0:
 	w = src[int(p) : int(p)+8 : int(p)+8]
 	c = src[p]
 	if 'a' <= c && c <= 'z' {
-		var kind _w_LexemeKind
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if stops := (((((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f) ^ ((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f)) ^ (((x | 0x2020202020202020) + 0x0505050505050505) ^ ((x + 0x5050505050505050) ^ (x + 0x4646464646464646)))) | x) & 0x8080808080808080 &^ 0x80; stops != 0 {
 			p += _w__scanBefore(stops)
@@ -5143,14 +5116,16 @@ next0:
 				kind = 42
 			}
 			if p += _w__scanBefore(stops); stops == 0 && kind == 42 {
-				goto s0_30
+				p--
+				goto s30
 			}
 		}
 		if kind == -2147483648 {
 			goto stop
 		}
-		if c = src[p]; _w__scanSets0_0[c]&1 != 0 {
-			goto s0_30
+		if c = src[p]; _w__scanSets0[c]&1 != 0 {
+			p--
+			goto s30
 		}
 		tokens[n] = _w_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}
 		n++
@@ -5159,7 +5134,7 @@ next0:
 		}
 		goto next0
 	}
-	if (_w__scanSets0_0[c]&2 != 0) && _w__scanNeeds0[c]&_w__scanGives0[w[1]] == 0 {
+	if (_w__scanSets0[c]&2 != 0) && _w__scanNeeds0[c]&_w__scanGives0[w[1]] == 0 {
 		p++
 		tokens[n] = _w_Lexeme{Kind: _w__scanSingles0[c], Start: int32(start), End: int32(p)}
 		n++
@@ -5168,9 +5143,9 @@ next0:
 		}
 		goto next0
 	}
-	if _w__scanSets0_0[c]&4 != 0 {
+	if _w__scanSets0[c]&4 != 0 {
 		c = w[1]
-		if p++; _w__scanSets0_0[c]&4 != 0 {
+		if p++; _w__scanSets0[c]&4 != 0 {
 			for ; int(p)+8 <= len(src); p += 8 {
 				w = src[int(p) : int(p)+8 : int(p)+8]
 				x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
@@ -5183,41 +5158,30 @@ next0:
 		goto next0
 	}
 	if '0' <= c && c <= '9' {
-		p++
-		goto s0_20
+		goto s20
 	}
 	if 'A' <= c && c <= 'Z' {
-		p++
-		goto s0_28
-	}
-	if _w__scanSets0_0[c]&8 != 0 {
-		goto stop
+		goto s28
 	}
 	switch c {
 	case '\'':
-		p++
-		goto s0_11
+		goto s11
 	case '+':
-		p++
-		goto s0_15
+		goto s15
 	case '-':
-		p++
-		goto s0_17
+		goto s17
 	case '.':
-		p++
-		goto s0_18
+		goto s18
 	case '/':
-		p++
-		goto s0_19
+		goto s19
 	case ':':
-		p++
-		goto s0_21
+		goto s21
 	case '[':
-		p++
-		goto s0_29
+		goto s29
 	}
 	goto stop
-s0_30:
+s30:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -5229,17 +5193,15 @@ s0_30:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets0_0[c]&1 != 0 {
+	if _w__scanSets0[c]&1 != 0 {
 		goto stop
 	}
 	tokens[n] = _w_Lexeme{Kind: 42, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_11:
+s11:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -5251,9 +5213,6 @@ s0_11:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '\'' {
 		p++
@@ -5262,75 +5221,54 @@ s0_11:
 		goto next0
 	}
 	if c == '\\' {
-		p++
-		goto s0_130
+		goto s130
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_11
-			}
-		}
-		goto stop
+		kind = 0
+		goto wide
 	}
 	goto stop
-s0_15:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s15:
+	p++
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 2, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 2
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 24, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_17:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 24
+	goto store1
+s17:
+	p++
 	c = src[p]
 	if c == '>' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 3, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 3
+		goto store1
 	}
 	goto stop
-s0_18:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s18:
+	p++
 	c = src[p]
 	if c == '.' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 4, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 4
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 26, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_19:
-	if int(p) >= len(src) {
-		goto stop
-	}
+	kind = 26
+	goto store1
+s19:
+	p++
 	c = src[p]
 	if c == '*' {
-		p++
-		goto s0_141
+		goto s141
 	}
 	if c == '/' {
-		p++
-		goto s0_142
+		goto s142
 	}
 	goto stop
-s0_20:
+s20:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -5345,21 +5283,18 @@ s0_20:
 	tokens[n] = _w_Lexeme{Kind: 43, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_21:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s21:
+	p++
 	c = src[p]
 	if c == ':' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 5, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		kind = 5
+		goto store1
 	}
-	tokens[n] = _w_Lexeme{Kind: 27, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_28:
+	kind = 27
+	goto store1
+s28:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -5371,17 +5306,15 @@ s0_28:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets0_0[c]&16 != 0 {
+	if _w__scanSets0[c]&8 != 0 {
 		goto stop
 	}
 	tokens[n] = _w_Lexeme{Kind: 42, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_29:
+s29:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -5393,13 +5326,9 @@ s0_29:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '\\' {
-		p++
-		goto s0_169
+		goto s169
 	}
 	if c == ']' {
 		p++
@@ -5408,61 +5337,40 @@ s0_29:
 		goto next0
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_29
-			}
-		}
-		goto stop
+		kind = 1
+		goto wide
 	}
 	goto stop
-s0_130:
-	if int(p) >= len(src) {
+s130:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_0[c]&32 != 0 {
-		p++
-		goto s0_11
+	if _w__scanSets0[c]&16 != 0 {
+		goto s11
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_11
-			}
-		}
-		goto stop
+		kind = 0
+		goto wide
 	}
 	goto stop
-s0_141:
-	if int(p) >= len(src) {
-		goto stop
-	}
+s141:
+	p++
 	c = src[p]
-	if _w__scanSets0_0[c]&64 != 0 {
-		p++
-		goto s0_457
+	if _w__scanSets0[c]&32 != 0 {
+		goto s457
 	}
 	if c == '*' {
-		p++
-		goto s0_458
+		goto s458
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_457
-			}
-		}
-		goto stop
+		kind = 2
+		goto wide
 	}
 	goto stop
-s0_142:
+s142:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -5474,19 +5382,10 @@ s0_142:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_142
-			}
-		}
-		goto stop
+		kind = 3
+		goto wide
 	}
 	if l.KeepsSkipped && len(l.Recorded) == cap(l.Recorded) {
 		goto stop
@@ -5496,27 +5395,22 @@ s0_142:
 		l.Recorded[len(l.Recorded)-1] = _w_Lexeme{Kind: 40, Start: int32(start), End: int32(p)}
 	}
 	goto next0
-s0_169:
-	if int(p) >= len(src) {
+s169:
+	p++
+	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_0[c]&32 != 0 {
-		p++
-		goto s0_29
+	if _w__scanSets0[c]&16 != 0 {
+		goto s29
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_29
-			}
-		}
-		goto stop
+		kind = 1
+		goto wide
 	}
 	goto stop
-s0_457:
+s457:
+	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -5528,44 +5422,28 @@ s0_457:
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
 	if c == '*' {
-		p++
-		goto s0_458
+		goto s458
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_457
-			}
-		}
-		goto stop
+		kind = 2
+		goto wide
 	}
 	goto stop
-s0_458:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
+s458:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
 			goto stop
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x2a2a2a2a2a2a2a2a) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
+		if c = src[p]; !(c == '*') {
 			break
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
-	}
 	c = src[p]
-	if _w__scanSets0_0[c]&128 != 0 {
-		p++
-		goto s0_457
+	if _w__scanSets1[c]&1 != 0 {
+		goto s457
 	}
 	if c == '/' {
 		p++
@@ -5579,14 +5457,8 @@ s0_458:
 		goto next0
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s0_457
-			}
-		}
-		goto stop
+		kind = 2
+		goto wide
 	}
 	goto stop
 next1:
@@ -5595,9 +5467,6 @@ next1:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets1_0[c]&1 != 0 {
-		goto stop
-	}
 	if c == '}' {
 		p++
 		if len(l.Pushed) == 0 {
@@ -5614,10 +5483,6 @@ next2:
 	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
 		goto stop
 	}
-	c = src[p]
-	if _w__scanSets2_0[c]&1 != 0 {
-		goto stop
-	}
 	goto stop
 next3:
 	start = p
@@ -5626,9 +5491,9 @@ next3:
 	}
 	w = src[int(p) : int(p)+8 : int(p)+8]
 	c = src[p]
-	if _w__scanSets3_0[c]&1 != 0 {
+	if _w__scanSets0[c]&4 != 0 {
 		c = w[1]
-		if p++; _w__scanSets3_0[c]&1 != 0 {
+		if p++; _w__scanSets0[c]&4 != 0 {
 			for ; int(p)+8 <= len(src); p += 8 {
 				w = src[int(p) : int(p)+8 : int(p)+8]
 				x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
@@ -5640,9 +5505,6 @@ next3:
 		}
 		goto next3
 	}
-	if c == '[' {
-		goto stop
-	}
 	goto stop
 next4:
 	start = p
@@ -5650,9 +5512,6 @@ next4:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets4_0[c]&1 != 0 {
-		goto stop
-	}
 	if c == ']' {
 		p++
 		if len(l.Pushed) == 0 {
@@ -5669,11 +5528,37 @@ next5:
 	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
 		goto stop
 	}
-	c = src[p]
-	if _w__scanSets5_0[c]&1 != 0 {
+	goto stop
+wide:
+	if int(p)+4 > len(src) {
 		goto stop
 	}
+	w = src[int(p) : int(p)+4 : int(p)+4]
+	switch x := uint32(w[0])<<24 | uint32(w[1])<<16 | uint32(w[2])<<8 | uint32(w[3]); {
+	case x&0xE0C00000 == 0xC0800000 && x >= 0xC2000000:
+		p++
+	case x&0xF0C0C000 == 0xE0808000 && x >= 0xE0A00000 && x>>21 != 0xEDA>>1:
+		p += 2
+	case x&0xF8C0C0C0 == 0xF0808080 && x >= 0xF0900000 && x < 0xF4900000:
+		p += 3
+	default:
+		goto stop
+	}
+	switch kind {
+	case 0:
+		goto s11
+	case 1:
+		goto s29
+	case 2:
+		goto s457
+	case 3:
+		goto s142
+	}
 	goto stop
+store1:
+	tokens[n] = _w_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
 stop:
 	if l.Pos = int32(start); n == len(tokens) {
 		l.Pos = tokens[n-1].End // not past the blanks that were taken with it
@@ -5705,97 +5590,13 @@ var _w__scanWords0 = [64]struct {
 
 var _w__scanNeeds0 = [256]uint8{43: 1, 46: 2, 58: 4}
 
-var _w__scanGives0 = [256]uint8{46: 2, 58: 4, 61: 1}
+const _w__scanGives0 = "@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@B@@@@@@@@@@@D@@A@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@"
 
 var _w__scanSingles0 = [256]_w_LexemeKind{35: 20, 40: 21, 41: 22, 42: 23, 43: 24, 44: 25, 46: 26, 58: 27, 59: 28, 60: 29, 61: 30, 62: 31, 63: 32, 64: 33, 124: 34, 125: 35, 126: 36}
 
-var _w__scanLeads = [51]struct{ size, least, span, third, fourth byte }{
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
-	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {3, 160, 31, 192, 0}, {3, 128, 63, 192, 0},
-	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0},
-	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0},
-	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 31, 192, 0},
-	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {4, 144, 47, 192, 192}, {4, 128, 63, 192, 192},
-	{4, 128, 63, 192, 192}, {4, 128, 63, 192, 192}, {4, 128, 15, 192, 192},
-}
+const _w__scanSets0 = "pppppppppuepuuppppppppppppppppppupprpppprrRrrprppppppppppprrrrrrrppppppppppppppppppppppppppqpppppppppppppppppppppppppppppppprrrp@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@IIIIIIIIIIIIIIIIIIIIIIIIIIIIIIIIIIIIIIIIIIII@II@@I@@@@@@@@@@@@"
 
-var _w__scanSets0_0 = [256]uint8{
-	224, 224, 224, 224, 224, 224, 224, 224, 224, 229, 197, 224, 229, 229, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224,
-	224, 224, 224, 224, 224, 224, 224, 224, 229, 224, 224, 226, 224, 224, 224, 224, 226, 226, 34, 226, 226, 224, 226, 96,
-	224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 226, 226, 226, 226, 226, 226, 226, 224, 224, 224, 224, 224, 224, 224,
-	224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 225, 224, 224, 224, 224,
-	224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224,
-	224, 224, 224, 232, 226, 226, 226, 224, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 17, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25,
-	25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 0, 25,
-	25, 0, 0, 17, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
-
-var _w__scanSets1_0 = [256]uint8{
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 0, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
-
-var _w__scanSets2_0 = [256]uint8{
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
-
-var _w__scanSets3_0 = [256]uint8{9: 1, 10: 1, 12: 1, 13: 1, 32: 1}
-
-var _w__scanSets4_0 = [256]uint8{
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
-
-var _w__scanSets5_0 = [256]uint8{
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+const _w__scanSets1 = "AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA@AAAA@AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@"
 
 func _w__scanBefore(stops uint64) uint32 {
 	return uint32(_w_bits.TrailingZeros64(stops)) / 8
@@ -6029,17 +5830,7 @@ func _w_answerOf(holds bool) _w_answer {
 }
 
 func (in *_w_Input) test(state, action int32, next _w_lookahead) _w_answer {
-	switch kind, rest := in.language.branch(action); kind {
-	case _w_TestNewline:
-		return _w_answerOf(next.gap&_w_hasNewline != 0)
-	case _w_TestAdjacent:
-		return _w_answerOf(next.gap&_w_isAdjacent != 0)
-	case _w_TestUnclaimed:
-		return _w_answerOf(next.at < 0 || !in.isClaimed(state, rest[0], next))
-	case _w_TestAhead:
-		return in.isAhead(rest[2], rest[3:], next)
-	}
-	return _w_yes
+	return in.language.Test(in, state, action, next)
 }
 
 func (l *_w_Language) isByKind(test, next int32) bool {
@@ -6053,99 +5844,6 @@ func (l *_w_Language) isByKind(test, next int32) bool {
 		}
 	}
 	return true
-}
-
-func (in *_w_Input) isClaimed(state, invisible int32, next _w_lookahead) bool {
-	l := in.language
-	for _, other := range in.others(next.at) {
-		action := l.Action(state, other.Kind)
-		for action >= l.firstBranch && action != invisible {
-			kind, rest := l.branch(action)
-			switch {
-			case kind == _w_Choice:
-				return true
-			case kind == _w_TestUnclaimed:
-				action = _w_Fail
-			case in.test(state, action, _w_lookahead{other.Kind, next.at, next.gap}) == _w_yes:
-				action = rest[0]
-			default:
-				action = rest[1]
-			}
-		}
-		if action != _w_Fail && action != invisible && action != l.states[state].otherwise {
-			return true
-		}
-	}
-	return false
-}
-
-func (in *_w_Input) isAhead(count int32, sequences []int32, next _w_lookahead) (found _w_answer) {
-	for ; count > 0 && found != _w_yes; count-- {
-		sequence := sequences[1:][:sequences[0]]
-		sequences = sequences[1+len(sequence):]
-		switch {
-		case next.at >= 0:
-			found = _w_answerOf(in.startsWith(sequence, next.at))
-		case sequence[0] == next.kind && len(sequence) == 1:
-			found = _w_yes
-		case sequence[0] == next.kind || in.language.hasSoftTokens && (in.language.Traits[sequence[0]]|in.language.Traits[next.kind])&_w_IsSoft != 0:
-			found = _w_perhaps
-		}
-	}
-	return found
-}
-
-func (in *_w_Input) startsWith(sequence []int32, pos int32) bool {
-	if others := in.others(pos); others != nil {
-		return in.readsAs(sequence, others, in.pause)
-	}
-	for i, kind := range sequence {
-		isNew := int(pos) == len(in.Tokens)
-		if isNew || in.Tokens[pos].Kind == in.language.unread() {
-			if in.source == nil || in.isLexed() && in.language.hasSoftTokens {
-				return in.scansAs(sequence[i:])
-			}
-			in.Tokens = append(in.Tokens[:pos], in.nextOfSource())
-		}
-		if in.Tokens[pos].Kind != kind {
-			return false
-		}
-		if kind != _w_End {
-			pos++
-		}
-	}
-	return true
-}
-
-func (in *_w_Input) scansAs(sequence []int32) bool {
-	defer in.scanner.Restore(in.scanner.State())
-	in.isUntidy = true
-	for i, kind := range sequence {
-		var one [1]_w_Lexeme
-		if in.scanner.Fill(one[:]); one[0].Kind == in.language.unread() {
-			return in.readsAs(sequence[i:], in.scanReadings(nil, func(soft int32) bool { return soft == kind }), in.scanner.State())
-		}
-		if one[0].Kind != kind {
-			return false
-		}
-	}
-	return true
-}
-
-func (in *_w_Input) readsAs(sequence []int32, list []_w_Reading, pause _w_ScanState) bool {
-	for _, r := range list {
-		if r.Kind != sequence[0] {
-			continue
-		}
-		if len(sequence) == 1 {
-			return true
-		}
-		defer in.scanner.Restore(in.scanner.State())
-		in.scanner.Restore(pause)
-		in.scanner.Take(r)
-		return in.scansAs(sequence[1:])
-	}
-	return false
 }
 
 const (
@@ -7180,24 +6878,7 @@ func (in *_w_Input) findReadings(wants func(kind int32) bool) []_w_Reading {
 }
 
 func (in *_w_Input) scanReadings(list []_w_Reading, wants func(kind int32) bool) []_w_Reading {
-	list = in.scanner.Readings(list, wants)
-	for i := range list {
-		r := &list[i]
-		if r.Hook < 0 {
-			continue
-		}
-		kind, end, err := in.options.Token(int(r.Hook), in.Src, _w_Span{int(r.Start), int(r.End)})
-		if err == nil && (end <= int(r.Start) || end > len(in.Src)) {
-			err = _w_fmt.Errorf("a token's function ended it at byte %d, but it starts at %d and the input ends at %d", end, r.Start, len(in.Src))
-		}
-		if r.Kind, r.End = kind, int32(end); err != nil {
-			r._w_Lexeme = in.failAt(r.Start, err)
-		}
-		if in.language.Traits[r.Kind]&_w_IsSoft == 0 {
-			return list[:i+1]
-		}
-	}
-	return list
+	return in.language.Readings(in, list, wants)
 }
 
 func (in *_w_Input) take(i int) {
@@ -7284,8 +6965,11 @@ func (p *_w_Parser) tryAlone(next _w_lookahead) _w_answer {
 			state, action = p.graph.chains.follow(l, under, l.after(under, r), next.kind)
 		default:
 			kind, moves := l.branch(action)
+			if kind == _w_Choice {
+				return _w_perhaps
+			}
 			holds := p.test(state, action, next)
-			if kind == _w_Choice || holds == _w_perhaps {
+			if holds == _w_perhaps {
 				return _w_perhaps
 			}
 			action = moves[_w_yes-holds]
@@ -7359,6 +7043,9 @@ type _w_Language struct {
 	Recover func(p *_w_Parser, at _w_place, action int32) (_w_place, int32)
 
 	Explore func(p *_w_Parser, at _w_place, choice int32) (_w_place, int32)
+
+	Test     func(in *_w_Input, state, action int32, next _w_lookahead) _w_answer
+	Readings func(in *_w_Input, list []_w_Reading, wants func(kind int32) bool) []_w_Reading
 
 	firstReduce, firstBranch int32
 	states                   []_w_stateRow
@@ -10604,60 +10291,6 @@ func (s *_w_Scanner) resume(state int) bool {
 	}
 	s.Context, s.IsPaused = s.tables.StateContexts[state], false
 	return true
-}
-
-func (s *_w_Scanner) Readings(into []_w_Reading, wants func(kind _w_LexemeKind) bool) []_w_Reading {
-	t, first := s.tables, len(into)
-	s.asked = s.asked[:0]
-	var isWanted func(list int32) bool
-	if wants != nil && t.SoftOnly != nil {
-		isWanted = func(list int32) bool {
-			for ; t.Lists[list] != 0; list++ {
-				if s.ask(wants, t.Actions[t.Lists[list]].Kind) {
-					return true
-				}
-			}
-			return false
-		}
-	}
-	matches := s.allMatches(isWanted)
-	reach := s.Pos + int32(len(s.path))
-	for _, match := range matches {
-		action := &t.Actions[match.action]
-		if !s.isReading(action) || _w_slices.ContainsFunc(into[first:], func(r _w_Reading) bool {
-			return r.Kind == action.Kind
-		}) ||
-			wants != nil && action.IsSoft && action.Hook == 0 && !s.ask(wants, action.Kind) {
-			continue
-		}
-		if end := s.tokenEnd(match); end >= 0 {
-			into = append(into, _w_Reading{_w_Lexeme{action.Kind, s.Pos - s.kept, end}, action.Hook - 1, match.action, reach})
-		}
-		if !action.IsSoft && action.Hook == 0 {
-			break
-		}
-	}
-	switch {
-	case len(into) > first:
-		return into
-	case wants != nil:
-		return s.Readings(into, nil)[:first+1]
-	}
-	var best _w_scanMatch
-	if len(matches) > 0 {
-		best = matches[0]
-	}
-	return append(into, _w_Reading{s.refuse(best), -1, 0, reach})
-}
-
-func (s *_w_Scanner) ask(wants func(kind _w_LexemeKind) bool, kind _w_LexemeKind) bool {
-	for _, asked := range s.asked {
-		if asked.kind == kind {
-			return asked.isWanted
-		}
-	}
-	s.asked = append(s.asked, _w_wish{kind, wants(kind)})
-	return s.asked[len(s.asked)-1].isWanted
 }
 
 func (s *_w_Scanner) Take(r _w_Reading) {
