@@ -28,7 +28,8 @@ const (
 	IsWord
 	IsOpener
 	IsCloser
-	IsSeparator // ',', ';' or ':'
+	IsSeparator   // ',', ';' or ':'
+	IsLikeAnother // an earlier token has the same place in all the rules
 
 	// The tokens of %layout and %terminator.
 	IsNewline
@@ -52,7 +53,7 @@ const handful = 6
 func (w *Words) is(token, classes int32) bool { return w.Classes[token]&classes != 0 }
 
 func (w *Words) isKeyword(token int32) bool { return w.is(token, IsWord) && w.is(token, IsLiteral) }
-func (w *Words) isOpener(token int32) bool  { return w.is(token, IsOpener) }
+func (w *Words) isBracket(token int32) bool { return w.is(token, IsOpener|IsCloser) }
 
 // explain says what is known of an error whatever its repair. With isLacking, what was expected comes first.
 func (l *Language) explain(text []byte, r *refusal, isLacking bool) string {
@@ -69,7 +70,7 @@ func (l *Language) explain(text []byte, r *refusal, isLacking bool) string {
 		return "expected a space before " + found
 	}
 	for _, token := range r.expected {
-		if l.isMisspelt(text[r.found.Start:r.found.End], token) {
+		if !l.isKeyword(r.found.Kind) && l.isMisspelt(text[r.found.Start:r.found.End], token) {
 			return "unexpected " + found + l.didYouMean(token)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 	"sort"
+	"strings"
 )
 
 // A repairer mends a text until it parses, from the grammar alone.
@@ -31,6 +32,7 @@ type repairer struct {
 	hooks       Hooks      // the user's own
 	aftermaths  int        // how many errors the last one has taken in
 	hookErrors  map[int]error
+	previous    *repair // the last step that has been made
 
 	search
 	mending
@@ -126,7 +128,7 @@ func (p *Parser) Explain() {
 		switch {
 		case i < len(own) && own[i].Found == e.Found && slices.Equal(own[i].Expected, e.Expected):
 			// A guess is no better than a full list of what was expected.
-			if e.IsSure || p.options.Repair || len(e.Expected) > handful {
+			if e.IsSure || strings.HasPrefix(e.Message, "missing") || p.options.Repair || len(e.Expected) > handful {
 				e.Calls, own[i] = own[i].Calls, e
 			}
 		case goesOn && e.Found.Start > last.Found.Start && len(own) < count:
@@ -159,6 +161,7 @@ func (l *Language) askAt(src []byte, offset int, entry int32, hooks Hooks, ask f
 // After maxErrors it gives up, or with dropsRest drops the rest of the text.
 func (r *repairer) mend(maxErrors int, dropsRest bool) bool {
 	for dropsRest || len(r.Errors) < maxErrors {
+		workBefore := r.mainWork
 		result, err := r.parseOn()
 		if err != nil {
 			offset := max(0, int(r.graph.here.offset))
@@ -171,7 +174,7 @@ func (r *repairer) mend(maxErrors int, dropsRest bool) bool {
 		e := r.findError()
 		var best *repair
 		if len(r.Errors) < maxErrors {
-			best = r.findRepair()
+			best = r.findRepair(r.mainWork - workBefore)
 		}
 		if best == nil {
 			best = r.endText()
@@ -179,22 +182,25 @@ func (r *repairer) mend(maxErrors int, dropsRest bool) bool {
 		if r.options.interrupted() != nil {
 			continue
 		}
-		if len(r.Errors) < maxErrors && !r.isAftermath(best) {
-			r.describe(e, best)
+		steps := r.stepsOf(best)
+		if len(r.Errors) < maxErrors && (best == nil || !r.isAftermath(steps[0])) {
+			r.describe(e, steps)
 			r.addError(e)
 			r.aftermaths = 0
 		}
 		if best == nil {
 			return false
 		}
-		r.commit(best)
+		if r.commit(steps); r.previous.isAccepted && !r.isPrefix {
+			return true
+		}
 	}
 	return false
 }
 
 // parseOn recognises the text up to its next error or its end, and leaves checkpoints on the way.
 func (r *repairer) parseOn() (outcome, error) {
-	const stride = 512 // bytes
+	const stride = 256 // bytes
 	g, last := &r.graph, r.checkpoints[len(r.checkpoints)-1]
 	r.restore(last, r.text)
 	r.hookErrors = map[int]error{}
@@ -227,15 +233,16 @@ func (r *repairer) atCursor(result outcome) outcome {
 	return result
 }
 
-// commit makes a repair's edits for good, and gives them to the last error.
-func (r *repairer) commit(c *repair) {
+// commit makes the edits of some steps for good, and gives them to the last error.
+func (r *repairer) commit(steps []*repair) {
+	c := steps[len(steps)-1]
 	for len(c.edits) > 1 && c.edits[len(c.edits)-1].Span.Start > c.progress {
 		c.edits = c.edits[:len(c.edits)-1] // the next error lies before it, and could then not be edited
 	}
 	e, grown := r.Errors[len(r.Errors)-1], 0
 	var made []madeEdit
 	for _, edit := range c.edits {
-		r.noteDropped(edit.Span, c.site.next)
+		r.noteDropped(edit.Span, steps[0].next)
 		inSource := Edit{r.inSource(edit.Span), edit.Text}
 		made, e.Edits = append(made, madeEdit{inSource, edit.Span.Start + grown}), append(e.Edits, inSource)
 		grown += edit.growth()
@@ -244,9 +251,9 @@ func (r *repairer) commit(c *repair) {
 	r.edits, r.previous = append(r.edits, made...), c
 	r.text, r.scratch = r.edited(c.edits, len(r.text)), r.text
 
-	from := c.site.from
+	from := steps[0].from
 	r.checkpoints = append(r.checkpoints[:r.checkpointsBefore(from.reach())], from)
-	r.tokens = r.tokens[:sort.Search(len(r.tokens), func(i int) bool { return int(r.tokens[i].End) > from.reach() })]
+	r.tokens = r.tokens[:r.tokenAfter(from.reach())]
 }
 
 // checkpointsBefore counts those whose reach is short of an offset.

@@ -1,8 +1,8 @@
 package rt
 
 import (
+	"cmp"
 	"slices"
-	"sort"
 )
 
 // An opener is a bracket that has not been closed yet.
@@ -21,7 +21,7 @@ type opener struct {
 func (r *repairer) hints() (hints []int) {
 	const most, beforeLastEdit = 8, 1000
 	var open []opener
-	first := max(0, sort.Search(r.next, func(i int) bool { return int(r.tokens[i].Start) >= r.floor })-beforeLastEdit)
+	first := max(0, r.tokenAfter(r.floor)-beforeLastEdit)
 	line, indent := first, 0
 	for i := first; i <= r.next && i < len(r.tokens); i++ {
 		kind, last := r.tokens[i].Kind, len(open)-1
@@ -32,7 +32,7 @@ func (r *repairer) hints() (hints []int) {
 			if last >= 0 {
 				hints = r.hintsAtLine(hints, &open[last], lineBefore, i, closes)
 			}
-			if indent > indentBefore && (last < 0 || open[last].index < i-1) {
+			if indent > indentBefore && r.language.Scan.Layout == nil && (last < 0 || open[last].index < i-1) {
 				hints = append(hints, i) // an opener may be missing at the end of the line before
 			}
 		}
@@ -80,34 +80,18 @@ func (r *repairer) hintsAtLine(hints []int, o *opener, lineBefore, first int, cl
 	return hints
 }
 
-// tryRebracketing replaces an opener at the error and its closer: by another pair, or by the closer of the construct around them.
-func (r *repairer) tryRebracketing() {
-	s, last := r.siteAt(r.next), r.next
-	if s == nil || r.isUnfinished() || !r.is(r.tokens[last].Kind, IsOpener) {
-		return
+// A balance counts, for each kind of bracket, how many more openers a text has than closers. Kinds may share a count, which may wrap.
+type balance [16]int8
+
+// count adds a token to a balance, or with -1 takes it off.
+func (w *Words) count(b *balance, token int32, sign int) {
+	b[cmp.Or(w.Closers[token], token)&15] += int8(sign * w.depthChange(token))
+}
+
+// unmatched returns how many brackets have no partner.
+func (b *balance) unmatched() (sum int) {
+	for _, n := range b {
+		sum += max(int(n), -int(n))
 	}
-	for depth := 1; depth > 0; depth += r.depthChange(r.tokens[last].Kind) {
-		if last++; last == len(r.tokens) {
-			return
-		}
-	}
-	try := func(closer int32, opener ...int32) {
-		c := r.tokenRepair(s, opener, 1, true)
-		c.kind, c.cost, c.inserted = rebracketing, 2*separatorCost, append(opener, closer)
-		c.edits = append(c.edits, r.spell([]int32{closer}, r.tokens[last].span()))
-		if c.edits[0].Span.End <= c.edits[1].Span.Start {
-			r.considerPast(c, r.tokenEnd(last+1))
-		}
-	}
-	outer := slices.IndexFunc(s.ending, func(token int32) bool { return r.is(token, IsCloser) })
-	if outer >= 0 {
-		try(s.ending[outer])
-	}
-	for _, token := range s.after {
-		if r.is(token, IsOpener) {
-			try(r.Closers[token], token)
-		} else if outer >= 0 && r.isKeyword(token) {
-			try(s.ending[outer], token)
-		}
-	}
+	return sum
 }

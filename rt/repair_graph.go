@@ -39,14 +39,20 @@ func (r *recognizer) begin() snapshot {
 // restore goes to a snapshot, in a text.
 func (r *recognizer) restore(s snapshot, text []byte) {
 	g := &r.graph
-	r.scanner.Retext(text)
-	r.Src, r.failures, g.failure, g.edges, g.stable = text, nil, nil, g.edges[:r.kept], r.kept
+	r.retext(text)
+	r.failures, g.failure, g.edges, g.stable = nil, nil, g.edges[:r.kept], r.kept
 	r.collectAt, g.nextCheck, g.lastShifted = len(g.edges)+checkEvery, len(g.edges)+checkEvery, Lexeme{}
 	g.fronts = slices.Grow(g.fronts[:0], len(s))[:len(s)]
 	for i, f := range s {
 		f.shifts = append(g.fronts[i].shifts[:0], f.shifts...)
 		g.fronts[i] = f
 	}
+}
+
+// retext goes on in a text that is the same as far as the run has come.
+func (r *recognizer) retext(text []byte) {
+	r.scanner.Retext(text)
+	r.Src = text
 }
 
 // save returns a snapshot of where a run has arrived.
@@ -172,11 +178,20 @@ const (
 	EndingSize
 )
 
-// ending returns tokens that finish all that is open on the first stack in hand, from the inside out.
+// ending returns the fewest tokens that finish all that is open on one of the stacks in hand, from the inside out.
 // It stops after about limit tokens. Precedence and conditions may still refuse them.
 func (g *Graph) ending(limit int) (tokens []int32) {
+	for i, node := range g.nodes {
+		if other := g.endingOf(node, limit); i == 0 || len(other) < len(tokens) {
+			tokens = other
+		}
+	}
+	return tokens
+}
+
+func (g *Graph) endingOf(top int32, limit int) (tokens []int32) {
 	l := g.language
-	state, under := g.edges[g.nodes[0]].state, g.edges[g.nodes[0]].under
+	state, under := g.edges[top].state, g.edges[top].under
 	var passed []int32 // the states that have stood on under, to which left recursion would come back
 	for at := l.EndingBase[state]; len(tokens) < limit && l.Endings[at] != 0; {
 		ending := l.Endings[at:][:EndingSize]

@@ -1,82 +1,90 @@
 package rt
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 	"sort"
 )
 
 // A search is what a repairer knows while it looks for the repair of one error.
+//
+// It is a best-first search. A repair that has been tried leads to others in two ways: one more token is inserted
+// at its site, or a next step is taken where the parse then stops. The one that gets furthest wins, and of those the cheapest.
 type search struct {
 	refusal
-	next    int // the index of the first token that was not taken
-	lineEnd int // the index of the token after the last on the line before
-	spacing int
-	textEnd int    // where the text's last token ends if that is in view, or else the text
+	next    int    // the index of the first token that was not taken
 	endless int    // the start of a token that the text ends inside, or -1
 	fault   string // the token spec's words for the token, if it is invalid
 	hookErr error  // of the hook that has refused the token
-	sites   map[int]*site
-	latest  snapshot // that of the site that was made last
+	spacing int
 
-	levels    map[int][]string // see openIndents
-	survivors []*repair
-	workLimit int
-	previous  *repair // of the error before
+	isAllInView bool
+	balance     balance // of the text, if all of it is in view
+
+	queue    []*repair          // by turn, the first last
+	followed []*repair          // those that next steps have been tried for
+	passed   map[uint64]*repair // the cheapest that has had each fingerprint
+	best     *repair
+
+	workLimit, longestTry int
 }
 
-// A repair is a way to mend an error.
+// A repair is a way to mend an error: a step at a site, after the steps of the site's base.
 type repair struct {
-	site     *site
-	kind     repairKind
-	edits    []Edit
-	inserted []int32
-	deleted  int // how many tokens, from the site's next
-	cost     int
-	repeats  bool // it inserts the separator that the last error lacked
+	*site
+	kind       repairKind
+	isAtGapEnd bool
+	inserted   []int32
+	deleted    int     // how many tokens, from the site's next
+	ending     []int32 // the first tokens that would finish the text after those inserted
+	balance    balance // of the text after all the steps
+	edits      []Edit  // of all the steps
 
-	progress    int // the end of the last token that the parse took with it, or never if it accepts
-	isStuck     bool
-	fingerprint uint64
+	losses, cost int // the names and literals that all the steps drop, and how unlikely they are apart from that
+	turn         int
+	task         func(*repairer, *repair) // what is to be done with it in its turn
+
+	goal       int // the least progress that is worth anything
+	progress   int // the end of the last token that the parse took with it, or never
+	isAccepted bool
 }
 
 type repairKind int
 
 const (
 	tokenRepair repairKind = iota
+	repeating              // it inserts the separator that the step or the error before lacked
 	spelling               // some text becomes the keyword or operator that it nearly is
 	joining                // the white space between two tokens changes
 	indenting
 	quoting
-	rebracketing // a pair of brackets becomes another
 )
 
 const (
-	enough     = 3     // tokens that the parse should take after a repair
-	firstSight = 8     // tokens past the error for which each repair is tried
-	inView     = 48    // tokens past the error that an edit can look at
-	nearSites  = 3     // places just before the error, which are tried first
-	farSites   = 24    // places that are tried if those give nothing convincing
-	convincing = 20000 // bytes that the parse must go on for the search to end early
+	// These count tokens.
+	enough      = 3     // that the parse should take after a repair
+	nearSites   = 3     // before an error, whose sites are tried first
+	farSites    = 24    // whose sites are tried at all
+	nearby      = 100   // after an error, among which a next step is taken
+	inView      = 2000  // after an error, that a repair can look at
+	firstInView = 50000 // more after the first
 
-	// The work of the tries, which is about one unit for each move of a parser, may grow with the text and with its errors.
-	workAtFirst, workPerByte, workPerError = 60000, 6, 15000
+	patience = 70 // how much later than the cost of a convincing repair a turn may be, and three times that if it drops something
+
+	balanceDelay = 80 // for each bracket that a repair leaves without a partner
+
+	// Work is about one unit for each move of a parser. A search may do so much, and what a few parses of the text take.
+	workPerError, parsesPerError = 12000, 2
 )
 
 // findError takes in the surroundings of the token at which the parse is stuck.
 func (r *repairer) findError() *Error {
 	g := &r.graph
 	found := r.Tokens[g.here.at]
-	r.search = search{
-		refusal: g.refuse(found), next: len(r.tokens), textEnd: len(r.text), sites: map[int]*site{}, levels: map[int][]string{}, previous: r.previous,
-		workLimit: r.mainWork + workAtFirst + workPerByte*min(len(r.original), never/16) + workPerError*len(r.edits),
-	}
-	for r.next > 0 && r.tokens[r.next-1].End > found.Start {
-		r.next--
-	}
+	r.search = search{refusal: g.refuse(found), next: r.tokenAfter(int(found.Start)), passed: map[uint64]*repair{}}
+	r.tokens = r.tokens[:r.next]
 	e := &Error{Found: found, Span: found.span(), Expected: r.expected}
-	r.endless = r.examine(e, r.tokens[:r.next])
+	r.endless = r.examine(e, r.tokens)
 	r.fault = e.Message
 	if found.Kind == Invalid {
 		r.hookErr = r.hookErrors[int(found.Start)]
@@ -84,30 +92,31 @@ func (r *repairer) findError() *Error {
 	if r.hookErrors = nil; len(r.others(g.here.at)) > 0 {
 		r.take(0)
 	}
-	r.tokens = r.tokens[:r.next]
-	r.latest = r.checkpoints[0]
 	r.lookAhead(found)
-	for r.lineEnd = r.lineStart(min(r.next, len(r.tokens)-1)); r.lineEnd > max(0, r.next-inView) && r.text[r.tokenEnd(r.lineEnd-1)-1] <= ' '; {
-		r.lineEnd-- // that token is only a line's end
-	}
 	return e
 }
 
 // lookAhead adds to the view a token that the scanner has just given, and those after it, each in its best reading.
-func (r *repairer) lookAhead(token Lexeme) {
-	const most = 1000
-	for one := []Lexeme{token}; len(r.tokens) < r.next+most; r.scanner.Fill(one) {
-		if one[0].Kind == r.language.unread() {
-			list := r.scanReadings(nil, func(int32) bool { return false })
-			r.scanner.Take(list[0])
-			one[0] = list[0].Lexeme
-		}
-		if one[0].Kind == End || r.failure(one[0]) != nil || r.isPrefix && int(one[0].End) == len(r.text) {
-			r.textEnd = r.tokenEnd(len(r.tokens))
-			return
-		}
-		if one[0].Start < one[0].End {
-			r.tokens = append(r.tokens, one[0])
+func (r *repairer) lookAhead(found Lexeme) {
+	batch := [batchSize]Lexeme{found}
+	most := r.next + inView
+	if r.previous == nil {
+		most += firstInView
+	}
+	for n := 1; len(r.tokens) < most; n = r.scanner.Fill(batch[:]) {
+		for _, token := range batch[:n] {
+			if token.Kind == r.language.unread() {
+				list := r.scanReadings(r.list[:0], func(int32) bool { return false })
+				r.scanner.Take(list[0])
+				token = list[0].Lexeme
+			}
+			if token.Kind == End || r.failure(token) != nil || r.isPrefix && int(token.End) == len(r.text) {
+				r.isAllInView = len(r.tokens) < firstInView
+				return
+			}
+			if token.Start < token.End {
+				r.tokens = append(r.tokens, token)
+			}
 		}
 	}
 }
@@ -120,243 +129,165 @@ func (r *repairer) tokenEnd(i int) int {
 	return int(r.tokens[i].End)
 }
 
+// tokenAfter returns the index of the first token in view that ends after an offset.
+func (r *repairer) tokenAfter(offset int) int {
+	return sort.Search(len(r.tokens), func(i int) bool { return int(r.tokens[i].End) > offset })
+}
+
 // isUnfinished reports whether nothing is wrong with the text but that it ends.
 func (r *repairer) isUnfinished() bool { return r.next == len(r.tokens) }
 
-// horizon returns the offset some bytes after the tokens for which each repair is tried, or never beyond the last token.
-func (r *repairer) horizon(bytes int) int {
-	if offset := r.tokenEnd(r.next+firstSight) + bytes; offset < r.textEnd {
-		return offset
-	}
-	return never
-}
-
 // findRepair returns the best repair of the error, or nil if the text is best ended there.
-func (r *repairer) findRepair() (best *repair) {
-	if c := r.repeatSeparator(); c != nil {
-		return c
+func (r *repairer) findRepair(workSinceLast int) *repair {
+	if r.longestTry = workSinceLast / parsesPerError; r.previous == nil {
+		r.longestTry += 2 * (len(r.tokens) - r.next)
 	}
-	for stage, try := range []func(){r.tryNearSites, r.tryFarSites, r.trySkipping} {
-		known := len(r.survivors)
-		try()
-		if winner := r.rank(r.survivors[known:]); winner != nil && (best == nil || byMerit(winner, best) < 0) {
-			best = winner
+	r.workLimit = r.work + workPerError
+	delay := 0
+	if r.isAllInView {
+		for _, token := range r.tokens {
+			r.count(&r.balance, token.Kind, 1)
 		}
-		if best == nil {
-			continue
+		if r.work += len(r.tokens) / 16; r.balance.unmatched() == 0 {
+			delay = 2 * balanceDelay
 		}
-		if stage > 0 {
-			if rival := r.byInsertions(best); rival != nil {
-				return rival
-			}
-		}
-		isFarEnough := best.progress >= min(r.tokenEnd(max(r.next, best.site.next+best.deleted)+enough-1), r.textEnd) &&
-			(best.progress >= r.horizon(0) || !slices.ContainsFunc(best.inserted, r.isOpener))
-		if !best.isStuck && (best.deleted == 0 || best.kind != tokenRepair && best.cost < valueCost) || stage > 0 && (isFarEnough || r.isUnfinished()) {
+	}
+	for _, hint := range r.hints() {
+		r.offerSite(nil, hint, -hintGain, delay)
+	}
+	r.offerQuotes()
+	r.offerSites(nil, r.next, farSites)
+	for len(r.queue) > 0 && !r.isSpent() {
+		c, best := r.queue[len(r.queue)-1], r.best
+		if r.queue = r.queue[:len(r.queue)-1]; best == nil || best.progress != never {
+			c.task(r, c)
+		} else if c.turn > best.cost+patience+2*patience*min(1, best.deleted+best.losses) {
 			break
+		} else if c.isCheaper(best) {
+			c.task(r, c)
 		}
+	}
+	if !r.goesOn(r.best) && !r.isUnfinished() {
+		r.skip()
 	}
 	const clearOf = 100 // bytes after which text is not likely to be the inside of a string or a comment
-	if best != nil && (r.endless >= 0 || r.hookErr != nil || r.isUnfinished()) && best.progress < r.horizon(clearOf) {
+	if r.best != nil && (r.endless >= 0 || r.hookErr != nil || r.isUnfinished()) && r.best.progress != never && r.best.progress < min(r.tokenEnd(r.next+enough)+clearOf, len(r.text)+1) {
 		return nil
 	}
-	return best
+	return r.best
 }
 
-// repeatSeparator returns the insertion of the separator that the last error lacked, if this one is clearly of the same kind.
-func (r *repairer) repeatSeparator() *repair {
-	s := r.siteAt(r.next)
-	if s == nil || r.previous == nil || !r.isSeparating(r.previous) || r.found.Kind == Invalid {
-		return nil
-	}
-	separator := r.previous.inserted
-	r.workLimit = max(r.workLimit, r.work+workPerError/4)
-	if !r.consider(r.tokenRepair(s, separator, 0, false)) {
-		return nil
-	}
-	if c := r.survivors[0]; r.goesOn(*c, r.horizon(convincing/64), handful, func() []int32 { return separator }) {
-		c.repeats = true
-		return c
-	}
-	return nil
+// goesOn reports whether the parse takes enough tokens after a repair.
+func (r *repairer) goesOn(c *repair) bool {
+	return c != nil && c.progress >= c.goal && (c.progress == never || r.tokenAfter(c.progress) >= r.tokenAfter(c.goal-1)+enough)
 }
 
-func byMerit(a, b *repair) int { return cmp.Or(cmp.Compare(b.progress, a.progress), a.cost-b.cost) }
-
-// byInsertions returns the first of several insertions that together do better than a repair, or nil.
-// People leave things out more often than they put them in, so they do better than one that drops something if they get as far.
-func (r *repairer) byInsertions(best *repair) *repair {
-	goal := min(best.progress, r.horizon(convincing))
-	if best.deleted == 0 {
-		if !best.isStuck {
-			return nil
-		}
-		goal++
-	}
-	const mostTried = 3
-	stuck := slices.DeleteFunc(slices.Clone(r.survivors), func(c *repair) bool {
-		return !c.isStuck || c.deleted > 0 || c.kind != tokenRepair || slices.ContainsFunc(c.inserted, r.isOpener)
-	})
-	slices.SortStableFunc(stuck, byMerit)
-	tried := 0
-	for _, c := range stuck {
-		if r.isSeparating(c) && tried < mostTried {
-			if tried++; r.goesOn(*c, goal, handful, func() []int32 { return c.inserted }) {
-				return c
-			}
-		}
-	}
-	if best.cost >= valueCost && len(stuck) > 0 && r.goesOn(*stuck[0], goal, 1, r.insertable) {
-		return stuck[0]
-	}
-	return nil
-}
-
-func (r *repairer) isSeparating(c *repair) bool {
-	return c.deleted == 0 && len(c.inserted) == 1 && r.is(c.inserted[0], IsSeparator)
-}
-
-// goesOn reports whether a repair that is stuck gets to an offset if, wherever it stops, the best of
-// some tokens is inserted at one of the last places. A few such steps are taken for all of them.
-func (r *repairer) goesOn(c repair, goal, places int, tokens func() []int32) bool {
-	const mostSteps = 4
-	for step := 0; step < mostSteps; step++ {
-		if r.try(&c, goal); c.progress >= goal {
-			return true
-		}
-		before, choices := c, tokens()
-		taken := sort.Search(len(r.tokens), func(i int) bool { return int(r.tokens[i].End) > c.progress })
-		offsets := []int{c.progress}
-		for i := taken - 2; i >= max(0, taken-places) && taken < len(r.tokens); i-- {
-			offsets = append(offsets, r.tokenEnd(i))
-		}
-		for _, at := range offsets {
-			if at <= before.edits[len(before.edits)-1].Span.End || !c.isStuck {
-				break
-			}
-			for _, token := range choices {
-				longer := before
-				longer.edits = append(slices.Clip(before.edits), r.spell([]int32{token}, Span{at, at}))
-				if r.try(&longer, min(goal, before.progress+convincing/64)); longer.progress > c.progress {
-					c = longer
-				}
-			}
-		}
-		if c.progress == before.progress {
-			return false
-		}
-	}
-	return true
-}
-
-// insertable returns the tokens that have a text and that the stacks in hand take, the likeliest to be missing first.
-func (r *repairer) insertable() (tokens []int32) {
-	g := &r.graph
-	for token, sample := range r.Samples {
-		t := int32(token)
-		if (sample != "" || r.is(t, IsNewline)) && (t == Invalid || g.takes(t, 0) || r.HasGapTests && (g.takes(t, hasNewline) || g.takes(t, isAdjacent))) {
-			tokens = append(tokens, t)
-		}
-	}
-	r.work += len(r.Samples)
-	slices.SortStableFunc(tokens, func(a, b int32) int { return r.insertionCost(a) - r.insertionCost(b) })
-	return tokens
+// isCheaper puts first the repair that drops fewer names and literals: people leave things out more often than they put them in.
+func (c *repair) isCheaper(other *repair) bool {
+	return cmp.Or(c.losses-other.losses, c.cost-other.cost) < 0
 }
 
 // isSpent reports whether the search must make do with what it has.
-func (r *repairer) isSpent() bool { return r.work > r.workLimit || r.options.interrupted() != nil }
-
-// consider tries a repair, and keeps it if the parse then gets past the error.
-func (r *repairer) consider(c repair) bool {
-	if r.isSpent() || c.edits[0].Span.Start < r.floor {
-		return false
-	}
-	resumed := max(r.next, c.site.next+c.deleted)
-	r.try(&c, max(r.horizon(0), r.tokenEnd(resumed+enough)))
-	if c.progress != never && (resumed >= len(r.tokens) || c.progress < r.tokenEnd(resumed)) {
-		return false
-	}
-	// A quote that is inserted as a token may start one that takes in the lines after it, and so get far for no good reason.
-	if last := r.graph.lastShifted; c.kind == tokenRepair && resumed < len(r.tokens) && int(last.Start) < offsetAfter(c.edits, r.tokenEnd(resumed)) &&
-		int(last.End) > offsetAfter(c.edits, r.tokenEnd(resumed+1)) &&
-		(int(last.End) >= len(r.scratch)-1 || bytes.IndexByte(r.scratch[last.Start:last.End], '\n') >= 0) {
-		return false
-	}
-	kept := c
-	r.survivors = append(r.survivors, &kept)
-	return true
+func (r *repairer) isSpent() bool {
+	return r.work > r.workLimit+parsesPerError*r.longestTry || r.options.interrupted() != nil
 }
 
-// considerPast considers a repair if the parse gets to an offset.
-func (r *repairer) considerPast(c repair, offset int) {
-	if offset > 0 && !r.isSpent() && c.edits[0].Span.Start >= r.floor {
-		r.try(&c, offset)
+// offer lines up a task. Its turn comes by the repair's cost, after some delay, and sooner if the brackets then match.
+func (r *repairer) offer(c repair, delay int, task func(*repairer, *repair)) {
+	if r.isAllInView {
+		delay += balanceDelay * (c.balance.unmatched() - r.balance.unmatched())
 	}
-	if !c.isStuck {
-		r.consider(c)
+	c.turn, c.task = c.cost+c.delay+delay, task
+	r.queue = slices.Insert(r.queue, sort.Search(len(r.queue), func(i int) bool { return r.queue[i].turn <= c.turn }), &c)
+	r.work += 2
+}
+
+// consider tries a repair, keeps it if it is the best so far, and offers the next steps if it may yet become that.
+func (r *repairer) consider(c *repair) {
+	const mostRepeats = 4 // that are taken for all the rest of a list
+	resumed := max(c.stuck, c.next+c.deleted)
+	if c.goal = max(c.goal, r.tokenEnd(resumed)); resumed >= len(r.tokens) {
+		c.goal = never
+	}
+	if c.edits == nil {
+		c.edits = append(c.before, r.editOf(c))
+	}
+	if c.edits[len(c.before)].Span.Start < c.floor {
+		return
+	}
+	if r.try(c); c.progress < c.goal {
+		// An item that is one operator lacks a separator on both sides, and the parse may take it for part of another.
+		if c.kind == repeating && c.progress > c.end && (c.base == nil || c.base.progress >= c.base.goal) {
+			r.offerRepeat(c, c.next+1, 0)
+		}
+		return
+	}
+	repeats := 0
+	for step := c; step != nil && step.kind == repeating; step = step.base {
+		repeats++
+	}
+	if repeats == mostRepeats {
+		c.progress = never
+	}
+	if r.best == nil || c.progress > r.best.progress || c.progress == r.best.progress && c.isCheaper(r.best) {
+		r.best = c
+	}
+	stuck := r.tokenAfter(c.progress)
+	isBeaten := slices.ContainsFunc(r.followed, func(other *repair) bool { return other.progress >= c.progress && !c.isCheaper(other) })
+	if c.progress <= r.tokenEnd(len(r.tokens)) && c.kind != quoting && (r.isSeparating(c) || !isBeaten && stuck < r.next+nearby) {
+		r.followed = append(r.followed, c)
+		r.offerSites(c, stuck, 2*nearSites)
 	}
 }
 
-// rank follows the survivors further and further, and returns the one that gets furthest, or the cheapest of those.
-func (r *repairer) rank(survivors []*repair) (best *repair) {
-	const mostFollowed = 8
-	left, reached := slices.Clone(survivors), r.horizon(0)
-	for bytes := convincing / 64; len(left) > 0; bytes *= 8 {
-		slices.SortStableFunc(left, byMerit)
-		if best = left[0]; best.isStuck && !slices.ContainsFunc(left, func(c *repair) bool { return !c.isStuck }) || reached == never || bytes > convincing {
-			break
+// try parses with a repair's edits made, and notes how far that got. Of two that come to the same place with the same stacks,
+// only the cheaper goes on.
+func (r *repairer) try(c *repair) {
+	const longestStride = 512 // tokens
+	const margin = 2048       // bytes past a token, so that the scanner sees what follows it
+	r.reach(c.site)
+	before, level := r.work, r.graph.level
+	r.restore(c.from, nil)
+	result, editsEnd := arrived, c.edits[len(c.edits)-1].Span.End
+	for i, stride := c.next+c.deleted+1, 2; result == arrived; stride = min(4*stride, longestStride) {
+		i += stride - i%stride
+		offset, stop := r.tokenEnd(i), never
+		if i >= len(r.tokens) {
+			offset = len(r.text)
+		} else if stop = offsetAfter(c.edits, offset); offset <= editsEnd {
+			continue
 		}
-		slices.SortStableFunc(left, func(a, b *repair) int { return a.cost - b.cost })
-		seen, followed := map[uint64]bool{}, left[:0]
-		for _, c := range left {
-			if c.progress == never || !c.isStuck && !seen[c.fingerprint] && (len(followed) < mostFollowed || bytes == convincing/64 && len(followed) < 3*mostFollowed) {
-				seen[c.fingerprint], followed = true, append(followed, c)
+		r.retext(r.edited(c.edits, min(len(r.text), offset+margin)))
+		r.work += 8 + (offset-c.offset)/256
+		if result = r.atCursor(r.run(stop, nil)); result == arrived {
+			key := r.fingerprint() + uint64(offsetBefore(c.edits, snapshot(r.graph.fronts).reach()))
+			r.longestTry = max(r.longestTry, r.work-before)
+			if twin := r.passed[key]; twin != nil && twin != c && !c.isCheaper(twin) || r.best != nil && r.isSpent() {
+				return
 			}
-		}
-		if left = followed; len(left) == 1 || bytes*8 > convincing {
-			bytes = convincing
-		}
-		reached = r.horizon(bytes)
-		for _, c := range left {
-			if c.progress != never {
-				r.try(c, reached)
-			}
-			if c.progress == never { // none of the dearer ones can beat it
-				break
-			}
+			r.passed[key] = c
 		}
 	}
-	return best
-}
-
-// try parses with a repair's edits made, up to an offset of the unedited text, and notes how far that got.
-func (r *repairer) try(c *repair, horizon int) {
-	const margin = 2048 // bytes past the horizon, so that the last token is whole
-	end, stop := len(r.text), never
-	if horizon < r.textEnd {
-		end, stop = min(end, horizon+margin), offsetAfter(c.edits, horizon)
+	if last := r.graph.lastShifted; r.isPrefix && int(last.End) == len(r.Src) && int(last.Start) < offsetAfter(c.edits, r.tokenEnd(len(r.tokens))) {
+		return // it has opened a token that takes in the rest, which nothing has to close
 	}
-	r.restore(c.site.from, r.edited(c.edits, end))
-	r.work += 4 + (end-c.site.offset)/1024
-	switch r.atCursor(r.run(stop, nil)) {
-	case accepted:
-		c.progress, c.isStuck = never, false
-	case arrived:
-		c.progress, c.isStuck, c.fingerprint = horizon, false, r.fingerprint()
-	default:
-		c.progress, c.isStuck = min(horizon-1, offsetBefore(c.edits, int(r.graph.here.offset))), true
+	if c.progress, c.isAccepted = never, result == accepted; result == refused {
+		// A quote can make one token of much text, which is no progress.
+		c.progress = min(offsetBefore(c.edits, int(r.graph.here.offset)), r.tokenEnd(c.next+c.deleted+int(r.graph.level-level)))
 	}
+	r.longestTry = max(r.longestTry, r.work-before)
 }
 
 // edited returns the text up to an offset with some edits made. It is good until the next call.
 func (r *repairer) edited(edits []Edit, end int) []byte {
+	if len(edits) == 0 {
+		return r.text
+	}
 	at := edits[0].Span.Start
 	out := append(r.scratch[:min(r.shared, at)], r.text[min(r.shared, at):at]...)
 	r.shared = at
-	for i, edit := range edits {
-		if i == 0 || edit.Span.Start <= end {
-			out, at = append(append(out, r.text[at:edit.Span.Start]...), edit.Text...), edit.Span.End
-		}
+	for _, edit := range edits {
+		out, at = append(append(out, r.text[at:edit.Span.Start]...), edit.Text...), edit.Span.End
 	}
 	r.scratch = append(out, r.text[at:max(at, end)]...)
 	return r.scratch

@@ -10,115 +10,92 @@ import (
 
 const whiteSpace = " \t\n\v\f\r"
 
-// tryJoining takes the line ends, or all the space, from between two tokens, or parts two that touch.
-func (r *repairer) tryJoining(s *site) {
-	gap := r.text[s.offset:s.end]
-	if s.next == 0 || len(bytes.Trim(gap, whiteSpace)) > 0 || !s.hasMade && !r.HasGapTests {
-		return
-	}
-	cost := nameCost + 2 + r.siteCost(s)
-	if r.goesDeeper(s) || s.next == r.next && r.wouldFit != nil {
-		cost -= nameCost - closerCost // it is indented as a line that goes on, or a condition asks for this
-	}
+// offerEdits offers a repair of the text between tokens, or inside one.
+func (r *repairer) offerEdits(c repair, delay int, edits ...Edit) {
+	c.edits = append(c.before, edits...)
+	r.offer(c, delay, (*repairer).consider)
+}
+
+// offerSpacing takes the line ends or all the space from between two tokens, or parts two that touch.
+// It gives a line, alone or with the lines that are indented as it is, each indentation that could fit.
+func (r *repairer) offerSpacing(step repair) {
+	s := step.site
+	scan, gap, isAsked := r.language.Scan, r.text[s.offset:s.end], s.next == r.next && r.wouldFit != nil
 	for _, text := range []string{r.Space, ""} {
-		if text != string(gap) && (s.next == r.next && r.wouldFit != nil || text != "" && r.startsLine(s.next)) {
-			r.consider(repair{site: s, kind: joining, edits: []Edit{{Span{s.offset, s.end}, text}}, cost: cost})
+		if s.next > 0 && len(bytes.Trim(gap, whiteSpace)) == 0 && text != string(gap) && (isAsked || text != "" && r.startsLine(s.next) && (scan.Terminator != 0 || r.HasGapTests)) {
+			c := step
+			c.kind, c.cost = joining, c.cost+nameCost+2
+			if isAsked || s.goesDeeper { // a condition asks for this, or it is indented as a line that goes on
+				c.cost -= nameCost - closerCost
+			}
+			r.offerEdits(c, 0, Edit{Span{s.offset, s.end}, text})
 		}
 	}
-}
-
-// tryIndenting gives a line, alone or with the lines that are indented as it is, each indentation that could fit.
-func (r *repairer) tryIndenting(s *site) {
-	if s.next == 0 && r.language.Scan.Layout == nil || s.next > 0 && !r.is(r.tokens[s.next-1].Kind, IsNewline) {
+	if scan.Layout == nil || s.next > 0 && !r.is(r.tokens[s.next-1].Kind, IsNewline) {
 		return
 	}
-	own, levels := r.indentAt(s.end), r.openIndents(s.next)
+	own, levels := r.indentAt(s.end), r.openIndents(s)
 	for _, indent := range append(levels, deeper(levels)) {
-		distance := max(len(indent)-len(own), len(own)-len(indent))
-		c := repair{site: s, kind: indenting, cost: closerCost + min(distance, 8)/3*furtherCost + r.siteCost(s)}
+		var edits []Edit
 		for i := s.next; indent != own && i < len(r.tokens) && (i == s.next || own != ""); i++ {
-			if i > s.next && !r.is(r.tokens[i-1].Kind, IsNewline) {
-				continue
-			}
-			start := int(r.tokens[i].Start)
-			old := r.indentAt(start)
-			if !strings.HasPrefix(old, own) {
-				break
-			}
-			if c.edits = append(c.edits, Edit{Span{start - len(old), start - len(old) + len(own)}, indent}); i == s.next {
-				r.consider(c)
+			if start := int(r.tokens[i].Start); i == s.next || r.is(r.tokens[i-1].Kind, IsNewline) {
+				old := r.indentAt(start)
+				if r.work += 2; !strings.HasPrefix(old, own) {
+					break
+				}
+				edits = append(edits, Edit{Span{start - len(old), start - len(old) + len(own)}, indent})
 			}
 		}
-		if c.cost += furtherCost; len(c.edits) > 1 {
-			r.consider(c)
+		c := step
+		c.kind, c.cost = indenting, c.cost+shiftCost+min(max(len(indent)-len(own), len(own)-len(indent)), 8)/3*furtherCost
+		if len(edits) > 0 {
+			r.offerEdits(c, 0, edits[0])
+		}
+		if c.cost += furtherCost; len(edits) > 1 {
+			r.offerEdits(c, 0, edits...)
 		}
 	}
 }
 
-// tryQuotes inserts the quotes of a token near the error: in the error's line, or at the end of a line inside that token.
-func (r *repairer) tryQuotes() {
-	const longestPrefix, around = 3, 100 // bytes
-	if r.isUnfinished() {
+// offerQuotes inserts a quote at an end of a line near the error, or anywhere in the error's line if that has an odd number of them.
+func (r *repairer) offerQuotes() {
+	const around, below = 100, 5000 // bytes
+	s, ok := r.stepAt(nil, max(r.tokenAfter(r.floor), r.lineStart(r.next-farSites/2)), 0)
+	if s.kind = quoting; !ok || r.isUnfinished() {
 		return
 	}
-	found := r.tokens[r.next]
-	first := r.next
-	for first > 0 && !r.startsLine(first) && found.Start-r.tokens[first].Start < around && r.tokenEnd(first-2) >= r.floor {
-		first--
+	found := int(r.tokens[r.next].Start)
+	line := Span{found, found}
+	for line.Start > max(s.end, found-around) && !isLineEnd(r.text[line.Start-1]) {
+		line.Start--
 	}
-	for i := first - 1; i >= max(0, r.next-farSites); i-- {
-		if text := bytes.TrimSpace(r.text[r.tokens[i].Start:r.tokens[i].End]); i == r.next-1 || bytes.IndexByte(text, '\n') >= 0 {
-			first = i
-		}
+	for line.End < min(len(r.text), r.tokenEnd(r.next)+around) && !isLineEnd(r.text[line.End]) {
+		line.End++
 	}
-	var quotes []string
-	proof := 0 // how far the parse must get, where no token shows that a quote is missing
-	for _, token := range r.tokens[first:min(len(r.tokens), r.next+inView)] {
-		text := r.text[token.Start:token.End]
-		if at := bytes.IndexAny(text[:min(len(text), longestPrefix+1)], "\"'`"); at >= 0 {
-			quote := strings.Repeat(string(text[at]), 3)
-			if !bytes.HasPrefix(r.text[int(token.Start)+at:], []byte(quote)) {
-				quote = quote[:1]
-			}
-			isOpen := token.Kind == Invalid || int(token.Start) == r.endless
-			if (isOpen || bytes.IndexByte(text, '\n') >= 0 || token.End == found.Start) && !slices.Contains(quotes, quote) {
-				if quotes = append(quotes, quote); !isOpen {
-					proof = int(token.End) + around
-				}
-			}
-		}
+	last := line.End
+	if r.endless >= 0 { // the text that it should hold may go on for some lines
+		last = min(len(r.text), last+below)
 	}
-	lineEnd := int(found.Start)
-	for lineEnd < min(len(r.text), int(found.End)+around) && !isLineEnd(r.text[lineEnd]) {
-		lineEnd++
-	}
-	for i := first; i <= r.next && quotes != nil; i++ {
-		s, end := r.siteAt(i), r.tokenEnd(i)
-		if i == r.next {
-			end = lineEnd
+	for _, quote := range []string{`"""`, `'''`, `"`, "'", "`"} {
+		isInLine := bytes.Count(r.text[line.Start:line.End], []byte(quote))%2 == 1
+		c, delay := s, 0
+		if !isInLine && (!r.isAllInView || bytes.Count(r.text, []byte(quote))%2 == 0 || len(quote) == 1 && r.found.Kind != Invalid) {
+			c.losses, c.goal, delay = 1, r.tokenEnd(r.next+farSites), otherCost // nothing shows that it is missing, and it may take in names
 		}
-		last := end
-		if i == r.next && r.endless >= 0 { // the text that it should hold may go on for some lines
-			last = min(len(r.text), end+convincing/4)
+		if !bytes.Contains(r.text[s.end:min(len(r.text), last+below)], []byte(quote)) {
+			continue
 		}
-		for at := int(r.tokens[i].Start); s != nil && at <= last; at++ {
+		for at, startsLine := s.end, true; at <= last; at++ {
 			endsLine := at == len(r.text) || isLineEnd(r.text[at])
-			isNear := at <= end && at >= int(found.Start)-around && (at <= int(found.Start)+around || at >= end-handful)
-			if at > 0 && !endsLine && (!isNear || isWordByte(r.text[at-1]) && isWordByte(r.text[at]) || r.text[at-1] <= ' ' && r.text[at] <= ' ') {
-				continue
+			if c.cost = spellingCost; !endsLine { // a quote is likeliest at the end of a line
+				c.cost += 1 + min(line.End-at, closerCost/2)
 			}
-			for _, quote := range quotes {
-				// A quote is likeliest at the end of a line.
-				cost := spellingCost + 1 + min(lineEnd-at, closerCost/2)
-				if endsLine {
-					cost = spellingCost
-				}
-				r.considerPast(repair{site: s, kind: quoting, edits: []Edit{{Span{at, at}, quote}}, cost: cost}, proof)
+			isInside := isInLine && at > line.Start && (at < found+around || at > line.End-handful) && !(isWordByte(r.text[at-1]) && !endsLine && isWordByte(r.text[at]))
+			if endsLine && !startsLine || !endsLine && at <= line.End && r.text[at] > ' ' && (startsLine || isInside) {
+				r.offerEdits(c, delay, Edit{Span{at, at}, quote})
 			}
+			startsLine = endsLine || startsLine && r.text[at] <= ' '
 		}
-	}
-	if s, text := r.siteAt(r.next), string(r.text[found.Start:found.End]); s != nil && found.Kind == Invalid && (text[0] > '9' && text[0] <= 'z' && isWordByte(text[0]) || text[0] == '\'') {
-		r.consider(repair{site: s, kind: quoting, edits: []Edit{{found.span(), `"` + strings.Trim(text, "'") + `"`}}, deleted: 1, cost: slipCost})
 	}
 }
 
@@ -130,7 +107,7 @@ const (
 )
 
 // spell returns the edit that puts some tokens in the place of a span, with the blanks and line ends that they need.
-func (r *repairer) spell(tokens []int32, span Span) Edit {
+func (r *repairer) spell(s *site, tokens []int32, span Span) Edit {
 	var out []byte
 	text, last := r.text, byte('\n')
 	if span.Start > int(r.scanner.First) {
@@ -146,16 +123,9 @@ func (r *repairer) spell(tokens []int32, span Span) Edit {
 	}
 	// Under %layout a line gets the indentation of its block.
 	var levels []string
-	hasLayout := r.language.Scan.Layout != nil
-	findLevels := func() {
-		if levels == nil {
-			next, _ := slices.BinarySearchFunc(r.tokens, span.Start, func(t Lexeme, at int) int { return int(t.Start) - at })
-			levels = r.openIndents(next)
-		}
-	}
 	for _, token := range tokens {
-		if hasLayout && (r.is(token, IsLayout) || last == '\n' && (span.Start == len(text) || text[span.Start] <= ' ' || len(tokens) > 1)) {
-			findLevels()
+		if levels == nil && r.language.Scan.Layout != nil && (r.is(token, IsLayout) || last == '\n' && (span.Start == len(text) || text[span.Start] <= ' ' || len(tokens) > 1)) {
+			levels = r.openIndents(s)
 		}
 		switch {
 		case r.is(token, IsIndent):
@@ -201,16 +171,6 @@ func (r *repairer) startsLine(i int) bool {
 	return slices.ContainsFunc(r.text[max(0, end-len(r.indentAt(end))-1):r.tokens[i].Start], isLineEnd)
 }
 
-// endsLine reports whether a site comes after the last token of a line, but for one that is only the line's end.
-func (r *repairer) endsLine(s *site) bool {
-	return s.next > 0 && r.text[s.offset-1] > ' ' && (s.next == len(r.tokens) || r.startsLine(s.next) || isLineEnd(r.text[s.end]))
-}
-
-// goesDeeper reports whether a site lies between a line and one that is indented more.
-func (r *repairer) goesDeeper(s *site) bool {
-	return s.next > 0 && s.next < len(r.tokens) && r.startsLine(s.next) && len(r.indentAt(s.end)) > r.indentOf(s.next-1)
-}
-
 // indentAt returns the blanks just before an offset.
 func (r *repairer) indentAt(offset int) string {
 	start := offset
@@ -233,24 +193,19 @@ func (r *repairer) lineStart(i int) int {
 // indentOf measures the indentation of a token's line.
 func (r *repairer) indentOf(i int) int { return len(r.indentAt(int(r.tokens[r.lineStart(i)].Start))) }
 
-// openIndents returns the indentation of each block of a %layout that is open before a token, the outermost first.
-func (r *repairer) openIndents(next int) []string {
-	if levels, isKnown := r.levels[next]; isKnown {
-		return levels
-	}
-	var levels []string
-	for i := next - 1; i > 0 && (levels == nil || levels[0] != ""); i-- {
-		if r.work++; r.is(r.tokens[i-1].Kind, IsNewline) {
-			if indent := r.indentAt(int(r.tokens[i].Start)); levels == nil || len(indent) < len(levels[0]) {
-				levels = slices.Insert(levels, 0, indent)
+// openIndents returns the indentation of each block of a %layout that is open at a site, the outermost first.
+func (r *repairer) openIndents(s *site) []string {
+	for i := s.next - 1; s.levels == nil || s.levels[0] != ""; i-- {
+		if i <= 0 {
+			s.levels = append([]string{""}, s.levels...)
+		} else if r.is(r.tokens[i-1].Kind, IsNewline) {
+			r.work++
+			if indent := r.indentAt(int(r.tokens[i].Start)); s.levels == nil || len(indent) < len(s.levels[0]) {
+				s.levels = append([]string{indent}, s.levels...)
 			}
 		}
 	}
-	if levels == nil || levels[0] != "" {
-		levels = slices.Insert(levels, 0, "")
-	}
-	r.levels[next] = slices.Clip(levels)
-	return r.levels[next]
+	return slices.Clip(s.levels)
 }
 
 // deeper returns the indentation of one more block, in the manner of those that are open.

@@ -2,6 +2,8 @@ package table
 
 import (
 	"cmp"
+	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,6 +33,7 @@ func (m *Linked) words(v Vocabulary, names []string) rt.Words {
 			w.Classes[closer] |= rt.IsCloser
 		}
 	}
+	markAlike(set, w.Classes)
 	for _, b := range m.Branches {
 		w.HasGapTests = w.HasGapTests || b.Kind == rt.TestNewline || b.Kind == rt.TestAdjacent
 		if b.Kind == rt.TestNewline {
@@ -55,6 +58,39 @@ func (m *Linked) words(v Vocabulary, names []string) rt.Words {
 	}
 	m.addEndings(&w)
 	return w
+}
+
+// markAlike finds the operators and keywords that can stand wherever an earlier one can, such as '-' for '+'. A repair need try only one.
+func markAlike(set *weave.Set, classes []int32) {
+	places := make([][]uint64, len(classes)) // by token, a hash of each rule around it
+	for i, g := range set.Grammars {
+		for _, rule := range g.Rules {
+			terms, sum := make([]uint64, len(rule.RHS)), mix(i, -1, int(rule.LHS))
+			for at, s := range rule.RHS {
+				terms[at] = mix(i, at, int(s))
+				sum += terms[at]
+			}
+			for at, s := range rule.RHS {
+				if g.IsTerminal(s) && g.TokenOf[s] != weave.NoToken {
+					places[g.TokenOf[s]] = append(places[g.TokenOf[s]], sum-terms[at])
+				}
+			}
+		}
+	}
+	seen := map[string]bool{}
+	for t, class := range classes {
+		slices.Sort(places[t])
+		key := fmt.Sprint(class, places[t])
+		if seen[key] && class&^rt.IsWord == rt.IsLiteral {
+			classes[t] |= rt.IsLikeAnother
+		}
+		seen[key] = true
+	}
+}
+
+// mix hashes a symbol at a place in a rule of a grammar.
+func mix(grammar, at, symbol int) uint64 {
+	return rand.NewPCG(uint64(grammar)<<32|uint64(uint32(at)), uint64(symbol)).Uint64()
 }
 
 // spellingOf returns the text of a quoted name or alias, and else none.

@@ -5678,7 +5678,7 @@ a/b5)b/b!/U5Y(^=/QD"!cFE"EE"NE")5IF"!nXF"!WF"!b"`),
 			Samples: []string{"", "", "+=", "->", "..", "::", "catch", "finally", "fragment", "grammar", "import", "lexer", "locals", "mode", "parser", "private", "protected", "public", "returns", "throws", "#", "(", ")", "*", "+", ",", ".", ":", ";", "<", "=", ">", "?", "@", "|", "}", "~", "{}", "[]", "channels{", "//", "''", "x", "0", "options{", "[]", "tokens{"},
 
 			Classes: _w_Decode(`
-b#!b%!l$)a0!@"_!@"!8(10!a10"!)(!%$)()`),
+b#!b%!f@#_"@#!a_"$)a0@#_!a@"!8(10!a10"!)(!%$)()`),
 
 			Closers: _w_Decode(`
 uL"K"!e^"]"!gF#E#!bF#E#F#`),
@@ -7166,6 +7166,7 @@ const (
 	_w_IsOpener
 	_w_IsCloser
 	_w_IsSeparator
+	_w_IsLikeAnother
 
 	_w_IsNewline
 	_w_IsIndent
@@ -7190,8 +7191,8 @@ func (w *_w_Words) isKeyword(token int32) bool {
 	return w.is(token, _w_IsWord) && w.is(token, _w_IsLiteral)
 }
 
-func (w *_w_Words) isOpener(token int32) bool {
-	return w.is(token, _w_IsOpener)
+func (w *_w_Words) isBracket(token int32) bool {
+	return w.is(token, _w_IsOpener|_w_IsCloser)
 }
 
 func (l *_w_Language) explain(text []byte, r *_w_refusal, isLacking bool) string {
@@ -7208,7 +7209,7 @@ func (l *_w_Language) explain(text []byte, r *_w_refusal, isLacking bool) string
 		return "expected a space before " + found
 	}
 	for _, token := range r.expected {
-		if l.isMisspelt(text[r.found.Start:r.found.End], token) {
+		if !l.isKeyword(r.found.Kind) && l.isMisspelt(text[r.found.Start:r.found.End], token) {
 			return "unexpected " + found + l.didYouMean(token)
 		}
 	}
@@ -7906,6 +7907,7 @@ type _w_repairer struct {
 	hooks       _w_Hooks
 	aftermaths  int
 	hookErrors  map[int]error
+	previous    *_w_repair
 
 	_w_search
 	_w_mending
@@ -7992,7 +7994,7 @@ func (p *_w_Parser) Explain() {
 		i := _w_sort.Search(len(own), func(i int) bool { return own[i].Err != nil || own[i].Found.Start >= e.Found.Start })
 		switch {
 		case i < len(own) && own[i].Found == e.Found && _w_slices.Equal(own[i].Expected, e.Expected):
-			if e.IsSure || p.options.Repair || len(e.Expected) > _w_handful {
+			if e.IsSure || _w_strings.HasPrefix(e.Message, "missing") || p.options.Repair || len(e.Expected) > _w_handful {
 				e.Calls, own[i] = own[i].Calls, e
 			}
 		case goesOn && e.Found.Start > last.Found.Start && len(own) < count:
@@ -8022,6 +8024,7 @@ func (l *_w_Language) askAt(src []byte, offset int, entry int32, hooks _w_Hooks,
 
 func (r *_w_repairer) mend(maxErrors int, dropsRest bool) bool {
 	for dropsRest || len(r.Errors) < maxErrors {
+		workBefore := r.mainWork
 		result, err := r.parseOn()
 		if err != nil {
 			offset := _w__maxOf(0, int(r.graph.here.offset))
@@ -8034,7 +8037,7 @@ func (r *_w_repairer) mend(maxErrors int, dropsRest bool) bool {
 		e := r.findError()
 		var best *_w_repair
 		if len(r.Errors) < maxErrors {
-			best = r.findRepair()
+			best = r.findRepair(r.mainWork - workBefore)
 		}
 		if best == nil {
 			best = r.endText()
@@ -8042,21 +8045,24 @@ func (r *_w_repairer) mend(maxErrors int, dropsRest bool) bool {
 		if r.options.interrupted() != nil {
 			continue
 		}
-		if len(r.Errors) < maxErrors && !r.isAftermath(best) {
-			r.describe(e, best)
+		steps := r.stepsOf(best)
+		if len(r.Errors) < maxErrors && (best == nil || !r.isAftermath(steps[0])) {
+			r.describe(e, steps)
 			r.addError(e)
 			r.aftermaths = 0
 		}
 		if best == nil {
 			return false
 		}
-		r.commit(best)
+		if r.commit(steps); r.previous.isAccepted && !r.isPrefix {
+			return true
+		}
 	}
 	return false
 }
 
 func (r *_w_repairer) parseOn() (_w_outcome, error) {
-	const stride = 512
+	const stride = 256
 	g, last := &r.graph, r.checkpoints[len(r.checkpoints)-1]
 	r.restore(last, r.text)
 	r.hookErrors = map[int]error{}
@@ -8088,14 +8094,15 @@ func (r *_w_repairer) atCursor(result _w_outcome) _w_outcome {
 	return result
 }
 
-func (r *_w_repairer) commit(c *_w_repair) {
+func (r *_w_repairer) commit(steps []*_w_repair) {
+	c := steps[len(steps)-1]
 	for len(c.edits) > 1 && c.edits[len(c.edits)-1].Span.Start > c.progress {
 		c.edits = c.edits[:len(c.edits)-1]
 	}
 	e, grown := r.Errors[len(r.Errors)-1], 0
 	var made []_w_madeEdit
 	for _, edit := range c.edits {
-		r.noteDropped(edit.Span, c.site.next)
+		r.noteDropped(edit.Span, steps[0].next)
 		inSource := _w_Edit{r.inSource(edit.Span), edit.Text}
 		made, e.Edits = append(made, _w_madeEdit{inSource, edit.Span.Start + grown}), append(e.Edits, inSource)
 		grown += edit.growth()
@@ -8104,9 +8111,9 @@ func (r *_w_repairer) commit(c *_w_repair) {
 	r.edits, r.previous = append(r.edits, made...), c
 	r.text, r.scratch = r.edited(c.edits, len(r.text)), r.text
 
-	from := c.site.from
+	from := steps[0].from
 	r.checkpoints = append(r.checkpoints[:r.checkpointsBefore(from.reach())], from)
-	r.tokens = r.tokens[:_w_sort.Search(len(r.tokens), func(i int) bool { return int(r.tokens[i].End) > from.reach() })]
+	r.tokens = r.tokens[:r.tokenAfter(from.reach())]
 }
 
 func (r *_w_repairer) checkpointsBefore(offset int) int {
@@ -8143,7 +8150,7 @@ type _w_opener struct {
 func (r *_w_repairer) hints() (hints []int) {
 	const most, beforeLastEdit = 8, 1000
 	var open []_w_opener
-	first := _w__maxOf(0, _w_sort.Search(r.next, func(i int) bool { return int(r.tokens[i].Start) >= r.floor })-beforeLastEdit)
+	first := _w__maxOf(0, r.tokenAfter(r.floor)-beforeLastEdit)
 	line, indent := first, 0
 	for i := first; i <= r.next && i < len(r.tokens); i++ {
 		kind, last := r.tokens[i].Kind, len(open)-1
@@ -8154,7 +8161,7 @@ func (r *_w_repairer) hints() (hints []int) {
 			if last >= 0 {
 				hints = r.hintsAtLine(hints, &open[last], lineBefore, i, closes)
 			}
-			if indent > indentBefore && (last < 0 || open[last].index < i-1) {
+			if indent > indentBefore && r.language.Scan.Layout == nil && (last < 0 || open[last].index < i-1) {
 				hints = append(hints, i)
 			}
 		}
@@ -8200,37 +8207,106 @@ func (r *_w_repairer) hintsAtLine(hints []int, o *_w_opener, lineBefore, first i
 	return hints
 }
 
-func (r *_w_repairer) tryRebracketing() {
-	s, last := r.siteAt(r.next), r.next
-	if s == nil || r.isUnfinished() || !r.is(r.tokens[last].Kind, _w_IsOpener) {
+type _w_balance [16]int8
+
+func (w *_w_Words) count(b *_w_balance, token int32, sign int) {
+	b[_w_cmp.Or(w.Closers[token], token)&15] += int8(sign * w.depthChange(token))
+}
+
+func (b *_w_balance) unmatched() (sum int) {
+	for _, n := range b {
+		sum += _w__maxOf(int(n), -int(n))
+	}
+	return sum
+}
+
+func (r *_w_repairer) skip() {
+	const slack = 3
+	step, ok := r.stepAt(nil, r.next, 0)
+	if !ok || !r.goTo(&step) {
 		return
 	}
-	for depth := 1; depth > 0; depth += r.depthChange(r.tokens[last].Kind) {
-		if last++; last == len(r.tokens) {
-			return
+	r.workLimit = r.work + _w_workPerError/4 - _w_parsesPerError*r.longestTry
+	ending, skips := r.graph.ending(_w_longestEnding), []_w_repair{step}
+	for i := r.next + 1; i < _w__minOf(len(r.tokens), r.next+_w_inView/4); i++ {
+		if step = r.deleting(step); i-r.next < _w_farSites || r.startsLine(i) {
+			skips = append(skips, step)
 		}
 	}
-	try := func(closer int32, opener ...int32) {
-		c := r.tokenRepair(s, opener, 1, true)
-		c.kind, c.cost, c.inserted = _w_rebracketing, 2*_w_separatorCost, append(opener, closer)
-		c.edits = append(c.edits, r.spell([]int32{closer}, r.tokens[last].span()))
-		if c.edits[0].Span.End <= c.edits[1].Span.Start {
-			r.considerPast(c, r.tokenEnd(last+1))
+	for size, last := 1, len(skips)+len(ending); size <= last && !r.isSpent(); size++ {
+		for n := _w__maxOf(0, size-len(skips)+1); n <= _w__minOf(size, len(ending)); n++ {
+			c := skips[size-n]
+			c.inserted, c.cost, c.isAtGapEnd = ending[:n], c.cost+n*_w_furtherCost, n == 0
+			if r.consider(&c); r.goesOn(&c) {
+				last = _w__minOf(last, size+slack)
+			}
 		}
 	}
-	outer := _w_slices.IndexFunc(s.ending, func(token int32) bool {
-		return r.is(token, _w_IsCloser)
-	})
-	if outer >= 0 {
-		try(s.ending[outer])
-	}
-	for _, token := range s.after {
-		if r.is(token, _w_IsOpener) {
-			try(r.Closers[token], token)
-		} else if outer >= 0 && r.isKeyword(token) {
-			try(s.ending[outer], token)
+}
+
+func (r *_w_repairer) endText() *_w_repair {
+	r.workLimit = r.work + 4*_w_workPerError
+	for back := 0; back <= _w_farSites; back++ {
+		next := r.next - back
+		if back == _w_farSites {
+			next = 0
+		}
+		if s, ok := r.stepAt(nil, next, 0); ok && (r.endless < 0 || s.end <= r.endless) {
+			for r.spacing = _w_loose; r.spacing == _w_loose || r.spacing <= _w_tight && r.HasGapTests; r.spacing++ {
+				if c := r.searchEnding(s._w_site); c != nil {
+					return c
+				}
+			}
 		}
 	}
+	return nil
+}
+
+func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
+	start, end := _w__maxOf(s.offset, r.floor), len(r.text)
+	if r.isPrefix {
+		end--
+	}
+	r.reach(s)
+	limit, seen := r.work+_w_workPerError/4, map[uint64]bool{}
+	for starts := [][]int32{nil}; len(starts) > 0 && (len(seen) == 0 || r.work < limit && !r.isSpent()); starts = starts[1:] {
+		tokens := _w_slices.Clip(starts[0])
+		for token, sample := range r.Samples {
+			if sample != "" && len(tokens) <= int(r.Ahead) && r.Ahead > 0 {
+				starts = append(starts, append(tokens, int32(token)))
+			}
+		}
+		text := r.edited([]_w_Edit{r.spell(s, tokens, _w_Span{start, len(r.text)})}, 0)
+		if r.restore(s.from, text); tokens == nil && !r.goTo(&_w_repair{_w_site: s}) || tokens != nil && r.run(len(text), nil) != _w_arrived {
+			continue
+		}
+		if tokens != nil {
+			fingerprint := r.fingerprint()
+			if seen[fingerprint] {
+				continue
+			}
+			seen[fingerprint] = true
+			r.graph.open()
+		}
+		seen[0] = true
+		for token := int32(_w_Invalid); int(token) < len(r.Samples); token++ {
+			if r.takes(token) {
+				starts = append(starts, append(tokens, token))
+			}
+		}
+		whole := append(tokens, r.graph.ending(_w_never)...)
+		spans := []_w_Span{{start, end}}
+		if s.next == len(r.tokens) {
+			spans = []_w_Span{{start, start}, {start, end}}
+		}
+		for _, span := range spans {
+			c := &_w_repair{_w_site: s, inserted: whole, deleted: len(r.tokens) - s.next, edits: []_w_Edit{r.spell(s, whole, span)}, goal: _w_never}
+			if r.try(c); c.isAccepted {
+				return c
+			}
+		}
+	}
+	return nil
 }
 
 type _w_recognizer struct {
@@ -8266,14 +8342,19 @@ func (r *_w_recognizer) begin() _w_snapshot {
 
 func (r *_w_recognizer) restore(s _w_snapshot, text []byte) {
 	g := &r.graph
-	r.scanner.Retext(text)
-	r.Src, r.failures, g.failure, g.edges, g.stable = text, nil, nil, g.edges[:r.kept], r.kept
+	r.retext(text)
+	r.failures, g.failure, g.edges, g.stable = nil, nil, g.edges[:r.kept], r.kept
 	r.collectAt, g.nextCheck, g.lastShifted = len(g.edges)+_w_checkEvery, len(g.edges)+_w_checkEvery, _w_Lexeme{}
 	g.fronts = _w_slices.Grow(g.fronts[:0], len(s))[:len(s)]
 	for i, f := range s {
 		f.shifts = append(g.fronts[i].shifts[:0], f.shifts...)
 		g.fronts[i] = f
 	}
+}
+
+func (r *_w_recognizer) retext(text []byte) {
+	r.scanner.Retext(text)
+	r.Src = text
 }
 
 func (r *_w_recognizer) save() _w_snapshot {
@@ -8392,8 +8473,17 @@ const (
 )
 
 func (g *_w_Graph) ending(limit int) (tokens []int32) {
+	for i, node := range g.nodes {
+		if other := g.endingOf(node, limit); i == 0 || len(other) < len(tokens) {
+			tokens = other
+		}
+	}
+	return tokens
+}
+
+func (g *_w_Graph) endingOf(top int32, limit int) (tokens []int32) {
 	l := g.language
-	state, under := g.edges[g.nodes[0]].state, g.edges[g.nodes[0]].under
+	state, under := g.edges[top].state, g.edges[top].under
 	var passed []int32
 	for at := l.EndingBase[state]; len(tokens) < limit && l.Endings[at] != 0; {
 		ending := l.Endings[at:][:_w_EndingSize]
@@ -8412,24 +8502,30 @@ func (g *_w_Graph) ending(limit int) (tokens []int32) {
 	return tokens
 }
 
+func (r *_w_repairer) stepsOf(c *_w_repair) (steps []*_w_repair) {
+	for ; c != nil; c = c.base {
+		if steps = append([]*_w_repair{c}, steps...); c.base != nil && !r.isPartOfBase(c) {
+			steps = nil
+		}
+	}
+	return steps
+}
+
+func (r *_w_repairer) isPartOfBase(c *_w_repair) bool {
+	base := c.base
+	isNear := c.next < base.next+base.deleted+_w_enough && (c.kind == _w_indenting || !_w_slices.ContainsFunc(r.text[_w__minOf(c.floor-1, c.offset):c.offset], _w_isLineEnd))
+	hasBracket := _w_slices.ContainsFunc(base.inserted, r.isBracket) || base.deleted > 0 && r.isBracket(r.tokens[base.next].Kind)
+	return c.kind != _w_repeating && isNear || hasBracket && c.stuck < len(r.tokens) && r.is(r.tokens[c.stuck].Kind, _w_IsCloser) && r.unclosed(r.tokens[:c.stuck]) <= base.next
+}
+
 func (r *_w_repairer) isAftermath(c *_w_repair) bool {
-	const most, near = 3, 3
-	if r.previous == nil || c == nil || r.aftermaths == most {
+	const most = 3
+	if open := r.closedBy(c); r.previous == nil || r.aftermaths == most || r.tokenEnd(r.next-1) > r.floor && !r.isTouched(r.found) && (open < 0 || !r.isTouched(r.tokens[open])) {
 		return false
 	}
-	since := 0
-	for since < near && since < r.next && r.tokenEnd(r.next-1-since) > r.floor {
-		since++
-	}
-	isSameLine := !_w_slices.ContainsFunc(r.text[_w__minOf(r.floor, int(r.found.Start)):r.found.Start], _w_isLineEnd)
-	isSameSeparator := r.isSeparating(c) && _w_slices.Equal(c.inserted, r.previous.inserted)
-	isPart := since == 0 || since < near && (isSameLine || c.kind == _w_indenting && r.previous.kind != _w_indenting) && !isSameSeparator
-	if open := r.closedBy(c); isPart || r.isTouched(r.found) || open >= 0 && r.isTouched(r.tokens[open]) {
-		r.Errors[len(r.Errors)-1].IsSure = false
-		r.aftermaths++
-		return true
-	}
-	return false
+	r.Errors[len(r.Errors)-1].IsSure = false
+	r.aftermaths++
+	return true
 }
 
 func (w *_w_Words) isLineBreak(token int32) bool {
@@ -8440,7 +8536,7 @@ func (r *_w_repairer) closedBy(c *_w_repair) int {
 	depth := 0
 	for _, token := range c.inserted {
 		if depth += r.depthChange(token); depth < 0 {
-			if open := r.unclosed(r.tokens[:c.site.next]); open >= 0 && r.Closers[r.tokens[open].Kind] == token {
+			if open := r.unclosed(r.tokens[:c.next]); open >= 0 && r.Closers[r.tokens[open].Kind] == token {
 				return open
 			}
 			break
@@ -8449,14 +8545,14 @@ func (r *_w_repairer) closedBy(c *_w_repair) int {
 	return -1
 }
 
-func (r *_w_repairer) describe(e *_w_Error, c *_w_repair) {
-	l := r.language
-	e.IsSure = c != nil && !r.isChain && r.isSure(c)
+func (r *_w_repairer) describe(e *_w_Error, steps []*_w_repair) {
+	l, c := r.language, append(steps, nil)[0]
+	e.IsSure = len(steps) == 1 && !r.isChain && r.isSure(c)
 	switch {
 	case r.hookErr != nil:
 		e.Span, e.Err, e.Message = _w_placeOf(r.hookErr, _w_Span{e.Span.Start, e.Span.Start}, len(r.text)), r.hookErr, r.hookErr.Error()
 	case r.fault != "" && (c == nil || !r.isUnfinished() || r.closedBy(c) < 0):
-		if c != nil && c.kind == _w_spelling && c.site.next == r.next && r.isMisspelt(r.text[r.found.Start:r.found.End], c.inserted[0]) {
+		if c != nil && c.kind == _w_spelling && c.next == r.next && r.isMisspelt(r.text[r.found.Start:r.found.End], c.inserted[0]) {
 			e.Message += l.didYouMean(c.inserted[0])
 		}
 	case r.endless >= 0:
@@ -8471,133 +8567,102 @@ func (r *_w_repairer) describe(e *_w_Error, c *_w_repair) {
 }
 
 func (r *_w_repairer) isSure(c *_w_repair) bool {
-	switch {
-	case c.kind == _w_indenting || c.kind == _w_rebracketing:
-		return false
-	case c.kind == _w_quoting:
-		return c.cost == _w_spellingCost && r.found.Kind == _w_Invalid && r.endless < 0
-	case c.repeats:
-		return r.Errors[len(r.Errors)-1].IsSure
-	case c.kind != _w_tokenRepair:
-		return c.kind != _w_spelling || c.cost < _w_valueCost
-	case c.deleted > 0:
-		return c.deleted == 1 && len(c.inserted) == 0 && r.isTrailing(c.site)
+	if c.kind == _w_spelling {
+		return r.isKeyword(c.inserted[0]) && c.losses == 0
 	}
-	isOnlyWay := c.site.next >= r.next-1 && !r.hasRival(c)
-	closesInPlace := _w_slices.ContainsFunc(c.inserted, func(token int32) bool {
-		return r.is(token, _w_IsCloser)
-	}) &&
-		(c.site.next == r.next || c.site.isHint || r.endsLine(c.site))
-	return len(c.inserted) > 0 && !_w_slices.ContainsFunc(c.inserted, func(token int32) bool {
-		if r.is(token, _w_IsCloser) || r.isLineBreak(token) {
-			return !isOnlyWay && !closesInPlace
-		}
-		return !isOnlyWay || !r.is(token, _w_IsLiteral) || !r.is(token, _w_IsWord|_w_IsSeparator|_w_IsOpener) && len(c.site.before) > 1
-	})
-}
-
-func (r *_w_repairer) hasRival(best *_w_repair) bool {
-	return _w_slices.ContainsFunc(r.survivors, func(c *_w_repair) bool {
-		return c.site == best.site && c.deleted == 0 && len(c.inserted) == len(best.inserted) && !_w_slices.Equal(c.inserted, best.inserted) &&
-			(c.progress >= best.progress || !c.isStuck)
-	})
+	return c.deleted == 0 && (c.next == r.next || c.isHint || c.endsLine) && _w_slices.ContainsFunc(c.inserted, r.isBracket) &&
+		!_w_slices.ContainsFunc(c.inserted, func(token int32) bool {
+			return !r.is(token, _w_IsCloser) && !r.isLineBreak(token)
+		})
 }
 
 func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string) {
-	l, s := r.language, c.site
-	fact := l.explain(r.text, &r._w_refusal, s.next == r.next && c.deleted <= 1 && len(c.inserted) > 0 && (c.deleted == 0 || len(c.inserted) == 1))
-	if c.kind == _w_tokenRepair && c.deleted == 0 {
-		return r.explainInsertion(c, isSure, fact)
-	}
-	if s.next == len(r.tokens) || r.isTouched(r.tokens[s.next]) {
+	l, isAtError := r.language, c.next == r.next
+	fact := l.explain(r.text, &r._w_refusal, isAtError && len(c.inserted) > 0 && (c.deleted == 0 || c.deleted+len(c.inserted) == 2))
+	switch {
+	case c.kind <= _w_repeating && c.deleted == 0:
+		return r.explainInsertion(c, isSure, fact+r.closingNote(c))
+	case c.kind == _w_quoting:
+		return c.edits[0].Span, "probably missing " + c.edits[0].Text + " here"
+	case c.next == len(r.tokens) || r.isTouched(r.tokens[c.next]):
 		return r.found.span(), fact
 	}
-	at := r.tokens[s.next]
+	at := r.tokens[c.next]
+	token, isDeletion := l.describe(r.text, at), c.deleted == 1 && len(c.inserted) == 0
 	if c.kind == _w_spelling {
-		at.End = int32(r.tokenEnd(s.next + c.deleted - 1))
+		at.End = int32(r.tokenEnd(c.next + c.deleted - 1))
+		token = _w_fmt.Sprintf("%q", r.text[at.Start:at.End])
 	}
-	token, isAtError := l.describe(r.text, at), s.next+c.deleted > r.next
-	wrong := func(token string) string {
-		if isAtError && s.next == r.next && r.found.Start < r.found.End {
-			return "unexpected " + token
-		}
-		return token + " looks wrong here"
+	message := token + " looks wrong here"
+	if isAtError && r.found.Start < r.found.End {
+		message = "unexpected " + token
 	}
 	switch {
 	case c.kind == _w_spelling:
-		return at.span(), wrong(_w_fmt.Sprintf("%q", r.text[at.Start:at.End])) + l.didYouMean(c.inserted[0])
-	case c.kind == _w_joining && !r.isTouched(r.tokens[s.next-1]):
-		return at.span(), token + " must be on the same line as the " + l.describe(r.text, r.tokens[s.next-1]) + " before it"
-	case c.kind == _w_indenting && s.next == r.next && _w_slices.ContainsFunc(r.expected, func(t int32) bool {
+		message += l.didYouMean(c.inserted[0])
+	case c.kind == _w_joining && !r.isTouched(r.tokens[c.next-1]):
+		message = token + " must be on the same line as the " + l.describe(r.text, r.tokens[c.next-1]) + " before it"
+	case c.kind == _w_indenting && isAtError && _w_slices.ContainsFunc(r.expected, func(t int32) bool {
 		return r.is(t, _w_IsIndent)
 	}):
-		return at.span(), "this line must be indented more, to start a block"
-	case c.kind == _w_indenting && c.edits[0].growth() > 0:
-		return at.span(), "this line is probably indented too little"
-	case c.kind == _w_indenting && s.next == r.next && r.is(r.found.Kind, _w_IsIndent):
-		return at.span(), "this line is indented too much"
+		message = "this line must be indented more, to start a block"
+	case c.kind == _w_indenting && isAtError && r.is(r.found.Kind, _w_IsIndent) && c.edits[0].growth() < 0:
+		message = "this line is indented too much"
+	case c.kind == _w_indenting && c.edits[0].growth() < 0:
+		message = "this line is probably indented too much"
 	case c.kind == _w_indenting:
-		return at.span(), "this line is probably indented too much"
-	case c.kind == _w_quoting && c.deleted > 0:
-		return at.span(), wrong(token) + "; it may need double quotes"
-	case c.kind == _w_quoting:
-		return c.edits[0].Span, "probably missing " + c.edits[0].Text + " here"
-	case c.kind == _w_rebracketing && len(c.inserted) == 1:
-		return at.span(), wrong(token) + "; try " + l.Names[c.inserted[0]] + " for its " + l.Names[r.Closers[at.Kind]] + ", and nothing for it"
-	case c.kind == _w_rebracketing:
-		return at.span(), wrong(token) + "; try " + l.Names[c.inserted[0]] + " and " + l.Names[c.inserted[1]] + " for it and its " + l.Names[r.Closers[at.Kind]]
+		message = "this line is probably indented too little"
 	case r.isKeywordAsName(c):
-		return at.span(), token + " is a keyword, so it cannot be a name"
-	case isSure:
-		return at.span(), "unexpected " + token + " before " + l.describe(r.text, r.found) + "; remove it"
-	case c.deleted == 1 && len(c.inserted) == 0 && isAtError && r.is(at.Kind, _w_IsCloser) && r.unclosed(r.tokens[:s.next]) < 0:
-		return at.span(), wrong(token) + "; there is nothing for it to close"
-	case c.deleted == 1 && len(c.inserted) == 0 && s.next == r.next && fact == "unexpected "+token:
-		return at.span(), fact + "; try removing it"
-	case !isAtError && len(c.inserted) == 0 && r.depthChange(at.Kind) != 0:
-		return at.span(), wrong(token) + "; it may be one too many"
+		message = token + " is a keyword, so it cannot be a name"
+	case r.isTrailing(c):
+		message = "unexpected " + token + " before " + l.describe(r.text, r.found) + "; remove it"
+	case isDeletion && isAtError && r.is(at.Kind, _w_IsCloser) && r.unclosed(r.tokens[:c.next]) < 0:
+		message += "; there is nothing for it to close"
+	case isDeletion && isAtError && fact == message:
+		message += "; try removing it"
+	case isDeletion && !isAtError && r.isBracket(at.Kind):
+		message += "; it may be one too many"
 	case !isAtError && len(c.inserted) == 1 && r.Classes[at.Kind] == _w_IsWord && r.isKeyword(c.inserted[0]):
-		return at.span(), wrong(token) + "; a keyword such as " + l.Names[c.inserted[0]] + " may be meant"
-	case !isAtError && _w_slices.ContainsFunc(r.text[at.Start:r.found.Start], _w_isLineEnd):
-		return at.span(), wrong(token)
+		message += "; a keyword such as " + l.Names[c.inserted[0]] + " may be meant"
+	case isAtError || !_w_slices.ContainsFunc(r.text[at.Start:r.found.Start], _w_isLineEnd):
+		return r.found.span(), fact + r.closingNote(c)
 	}
-	return r.found.span(), fact + r.closingNote(c)
+	return at.span(), message
 }
 
 func (r *_w_repairer) explainInsertion(c *_w_repair, isSure bool, fact string) (_w_Span, string) {
-	const mostNamed = 3
-	l, s := r.language, c.site
-	isAtLineEnd := r.endsLine(s) && c.edits[0].Span.Start == s.offset
+	l, isAtLineEnd, open := r.language, c.endsLine && c.edits[0].Span.Start == c.offset, r.closedBy(c)
 	var names []string
 	isPlaceholder := false
 	for _, token := range c.inserted {
-		name := l.nameOf(token)
-		if token != _w_Invalid && !r.is(token, _w_IsLiteral|_w_IsLayout) {
-			if name, isPlaceholder = "something like "+name, true; r.labelOf(token, s.before) != "" {
-				name = r.labelOf(token, s.before)
-			}
-		}
+		isPlaceholder = isPlaceholder || token != _w_Invalid && !r.is(token, _w_IsLiteral|_w_IsLayout)
 		isImplied := len(c.inserted) > 1 && r.isLineBreak(token) && (isAtLineEnd || !r.is(token, _w_IsLiteral))
-		if len(names) < mostNamed && !isImplied && !_w_slices.Contains(names, name) {
+		if name := l.nameOf(token); !isImplied && !_w_slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
-	all, _ := l.namesOf(&r._w_refusal)
-	at, where := _w_Span{s.offset, s.offset}, " at the end of the line"
-	switch open := r.closedBy(c); {
-	case len(names) == 0 || isPlaceholder && s.next == r.next && len(all) <= _w_handful && (!isAtLineEnd || r.isUnfinished()):
-		return r.found.span(), fact + r.closingNote(c)
-	case isPlaceholder && s.next == r.next && len(all) <= _w_handful && !r.isTouched(r.tokens[s.next-1]):
-		return at, "expected " + _w_join(all, "or") + " after " + l.describe(r.text, r.tokens[s.next-1]) + r.closingNote(c)
-	case s.next == len(r.tokens) && (r.language.Scan.Layout == nil || open >= 0):
+	at, where := _w_Span{c.offset, c.offset}, " at the end of the line"
+	switch all, _ := l.namesOf(&r._w_refusal); {
+	case isPlaceholder || len(names) == 0 || len(names) > 2 && !isSure:
+		switch isAtError := c.next == r.next || c.next+1 == r.next && r.is(r.tokens[c.next].Kind, _w_IsNewline); {
+		case !isAtLineEnd || r.isUnfinished() && c.next == r.next || r.isTouched(r.tokens[c.next-1]):
+			return r.found.span(), fact
+		case isAtError && len(all) > 0 && len(all) <= _w_handful:
+			return at, "expected " + _w_join(all, "or") + " after " + l.describe(r.text, r.tokens[c.next-1]) + r.closingNote(c)
+		}
+		return at, "this line looks unfinished" + r.closingNote(c)
+	case c.next == len(r.tokens) && (l.Scan.Layout == nil || open >= 0):
 		where = " at the end of the input"
-	case isAtLineEnd && open >= 0 && open+1 < len(r.tokens) && (r.startsLine(open+1) || r.is(r.tokens[open].Kind, _w_IsWord)) && _w_slices.ContainsFunc(r.text[r.tokens[open].Start:s.offset], _w_isLineEnd):
+	case isAtLineEnd && open >= 0 && (r.startsLine(open+1) || r.is(r.tokens[open].Kind, _w_IsWord)) && open < r.lineStart(c.next-1):
 		where = " after this line"
-	case !isAtLineEnd && s.next < len(r.tokens):
-		at, where = r.tokens[s.next].span(), " before "+l.describe(r.text, r.tokens[s.next])
+	case !isAtLineEnd && c.next < len(r.tokens):
+		at, where = r.tokens[c.next].span(), " before "+l.describe(r.text, r.tokens[c.next])
 	}
 	message := "missing " + _w_join(names, "and") + where + r.closingNote(c)
-	if !isSure {
+	isRival := func(token int32) bool {
+		return token != c.inserted[0] && token != _w_End && !r.is(token, _w_IsCloser)
+	}
+	if !isSure && (c.next < r.next || len(c.inserted) > 1 || _w_slices.ContainsFunc(r.expected, isRival)) {
 		message = "probably " + message
 	}
 	return at, message
@@ -8608,6 +8673,213 @@ func (r *_w_repairer) closingNote(c *_w_repair) string {
 		return r.unclosedNote(r.tokens[open].Kind, r.inSource(r.tokens[open].span()).Start)
 	}
 	return ""
+}
+
+const (
+	_w_spellingCost  = 20
+	_w_shiftCost     = 70
+	_w_closerCost    = 90
+	_w_separatorCost = 100
+	_w_nameCost      = 110
+	_w_slipCost      = 115
+	_w_otherCost     = 130
+	_w_deletionCost  = 150
+
+	_w_furtherCost   = 10
+	_w_detourCost    = 30
+	_w_stepCost      = 40
+	_w_backCost      = 25
+	_w_keywordCost   = 110
+	_w_indentCost    = 20
+	_w_replacingGain = 70
+	_w_spareGain     = 25
+	_w_hintGain      = 50
+)
+
+const _w_longestEnding = 12
+
+func (r *_w_repairer) visit(empty *_w_repair) {
+	c, scan := *empty, r.language.Scan
+	r.extend(&c)
+	if c.next == len(r.tokens) {
+		return
+	}
+	c.isAtGapEnd = true
+	if r.offerSpellings(c); r.isUnfinished() {
+		return
+	}
+	if r.startsLine(c.next) && (scan.Layout != nil || scan.Terminator != 0 || r.HasGapTests) {
+		r.extend(&c)
+	}
+	kind := r.tokens[c.next].Kind
+	if (c.next == c.stuck || !r.is(kind, _w_IsNewline)) && (!c.isHint || r.isBracket(kind)) {
+		r.offerTokens(r.deleting(c))
+	}
+	if !c.isHint {
+		r.offerSpacing(c)
+	}
+}
+
+func (r *_w_repairer) deleting(c _w_repair) _w_repair {
+	kind := r.tokens[c.next+c.deleted].Kind
+	c.deleted, c.cost = c.deleted+1, c.cost+_w_deletionCost+_w_spareGain*r.depthChange(kind)
+	if r.count(&c.balance, kind, -1); kind != _w_Invalid && !r.is(kind, _w_IsLiteral|_w_IsLayout|_w_IsOpener|_w_IsCloser) {
+		c.losses++
+	}
+	return c
+}
+
+func (r *_w_repairer) extend(c *_w_repair) {
+	isFirst, ending := c.inserted == nil, c.ending
+	isThere := (isFirst || !r.isLineBreak(c.inserted[len(c.inserted)-1])) && r.goTo(c)
+	if isThere && ending == nil {
+		ending = r.graph.ending(2 * _w_longestEnding)
+	}
+	for token := int32(_w_Invalid); int(token) < len(r.Samples); token++ {
+		isEnding := len(ending) > 0 && token == ending[0]
+		suits := isEnding || r.is(token, _w_IsOpener|_w_IsCloser|_w_IsSeparator) || !r.is(token, _w_IsLikeAnother) && (isFirst || c.goesDeeper && c.ending != nil && !r.is(token, _w_IsWord))
+		if r.isUnfinished() && c.next < r.next {
+			suits = r.is(token, _w_IsCloser) || isEnding && r.isLineBreak(token)
+		} else if isFirst && c.isHint {
+			suits = r.isBracket(token) || isEnding && c.endsLine
+		}
+		if !suits || !isEnding && (!isThere || !r.takes(token)) {
+			continue
+		}
+		longer, cost := *c, r.insertionCost(token)
+		if longer.inserted, longer.ending = append(_w_slices.Clip(c.inserted), token), nil; isEnding {
+			longer.ending, cost = ending[1:], _w__minOf(cost, _w_nameCost+1)
+		}
+		if !isFirst {
+			if cost = 3 * _w_furtherCost; c.endsLine {
+				cost = _w_furtherCost
+			}
+			if !isEnding && !r.is(token, _w_IsCloser) && !(c.endsLine && r.is(token, _w_IsSeparator)) {
+				cost += _w_detourCost
+			}
+		}
+		longer.cost += cost
+		r.count(&longer.balance, token, 1)
+		r.offerTokens(longer)
+	}
+}
+
+func (w *_w_Words) insertionCost(token int32) int {
+	switch {
+	case w.is(token, _w_IsCloser):
+		return _w_closerCost
+	case w.is(token, _w_IsSeparator):
+		return _w_separatorCost
+	case token == _w_Invalid:
+		return _w_separatorCost + 1
+	case w.Classes[token] == _w_IsWord:
+		return _w_nameCost
+	case !w.is(token, _w_IsLiteral):
+		return _w_nameCost + 1
+	}
+	return _w_otherCost
+}
+
+func (r *_w_repairer) offerTokens(c _w_repair) {
+	longer, count, last, delay := c, len(c.inserted), int32(_w_End), 0
+	if count == 0 {
+		longer.cost -= _w_replacingGain
+	} else if last = c.inserted[count-1]; c.ending == nil && !r.is(last, _w_IsCloser) {
+		longer.cost += 2 * _w_detourCost
+	}
+	if count == 0 {
+		r.offer(longer, _w_closerCost, (*_w_repairer).extend)
+	} else if (c.next == c.stuck || c.endsLine) && count < _w_longestEnding && (c.deleted == 0 || count < _w_enough) &&
+		(c.ending != nil || c.deleted == 0 && (c.goesDeeper || r.is(last, _w_IsOpener|_w_IsCloser|_w_IsSeparator|_w_IsWord))) {
+		r.offer(longer, _w_furtherCost, (*_w_repairer).extend)
+	}
+	switch {
+	case r.isKeywordAsName(&c):
+		c.cost -= 2 * _w_spareGain
+	case r.isTrailing(&c):
+		c.cost += _w_shiftCost - _w_deletionCost - _w_backCost
+	case c.deleted > 0:
+		if kind := r.tokens[c.next].Kind; r.isKeyword(kind) && !r.is(kind, _w_IsCloser) && !c.isHint && c.ending == nil {
+			c.cost, delay = c.cost+_w_keywordCost, -_w_keywordCost
+		}
+	case c.endsLine && r.is(last, _w_IsOpener) && c.goesDeeper:
+		c.cost -= _w_indentCost
+	case c.endsLine && r.is(last, _w_IsOpener):
+		c.cost += _w_indentCost
+	case c.goesDeeper && r.is(last, _w_IsCloser) && count == 1:
+		c.cost += _w_keywordCost
+	}
+	r.offer(c, delay, (*_w_repairer).consider)
+}
+
+func (r *_w_repairer) editOf(c *_w_repair) _w_Edit {
+	span := _w_Span{c.offset, c.offset}
+	if c.isAtGapEnd || c.offset < c.floor {
+		span = _w_Span{c.end, c.end}
+	}
+	if c.deleted > 0 {
+		span.End = r.tokenEnd(c.next + c.deleted - 1)
+	}
+	return r.spell(c._w_site, c.inserted, span)
+}
+
+func (r *_w_repairer) isSeparating(c *_w_repair) bool {
+	return c.deleted == 0 && len(c.inserted) == 1 && r.is(c.inserted[0], _w_IsSeparator)
+}
+
+func (r *_w_repairer) isKeywordAsName(c *_w_repair) bool {
+	return c.deleted == 1 && len(c.inserted) == 1 && c.next >= r.next-1 && r.Classes[c.inserted[0]] == _w_IsWord && r.isKeyword(r.tokens[c.next].Kind)
+}
+
+func (r *_w_repairer) isTrailing(c *_w_repair) bool {
+	return c.deleted == 1 && c.inserted == nil && c.next == r.next-1 && r.is(r.found.Kind, _w_IsCloser) && !r.is(r.found.Kind, _w_IsWord) &&
+		r.is(r.tokens[c.next].Kind, _w_IsSeparator) && r.Samples[r.tokens[c.next].Kind] != ":"
+}
+
+func (r *_w_repairer) offerSpellings(step _w_repair) {
+	old, both := r.tokens[step.next], []byte(nil)
+	text, startsLine := r.text[old.Start:old.End], r.startsLine(step.next)
+	endsLine := step.next+1 == len(r.tokens) || r.startsLine(step.next+1)
+	if !endsLine && r.is(old.Kind, _w_IsLiteral) && r.is(r.tokens[step.next+1].Kind, _w_IsLiteral) {
+		both = append(_w_slices.Clip(text), r.Samples[r.tokens[step.next+1].Kind]...)
+	}
+	r.work += len(r.Samples) / 2
+	for i, sample := range r.Samples {
+		token, cost, losses, deleted := int32(i), _w_spellingCost, 0, 1
+		switch {
+		case sample == "" || !r.is(token, _w_IsLiteral) || token == old.Kind:
+			continue
+		case !r.isKeyword(old.Kind) && r.isMisspelt(text, token):
+			if r.Classes[old.Kind] == _w_IsWord && (!startsLine || endsLine) {
+				losses++
+			}
+		case step.next == r.next && _w_strings.Contains(r.fault, "'"+sample+"'"):
+		case string(both) == sample || len(sample) >= len(text) && r.isMisspelt(both, token) && token != r.tokens[step.next+1].Kind:
+			deleted++
+		case startsLine || !_w_isSlip(string(text), sample):
+			continue
+		case _w_strings.Trim(sample, string(text))+_w_strings.Trim(string(text), sample) == "":
+			cost = _w_slipCost - 1 - _w__minOf(step.stuck-step.next, 2)*_w_backCost
+		case step.next == step.stuck || len(text) == 1:
+			cost = _w_slipCost
+		default:
+			continue
+		}
+		c := step
+		for c.deleted < deleted {
+			c = r.deleting(c)
+		}
+		c.kind, c.inserted, c.cost, c.losses = _w_spelling, []int32{token}, step.cost+cost, step.losses+losses
+		r.count(&c.balance, token, 1)
+		r.offer(c, 0, (*_w_repairer).consider)
+	}
+}
+
+func _w_isSlip(text, operator string) bool {
+	if len(text) > 4 || _w_isWordByte(text[0]) || _w_isWordByte(operator[0]) || text[0] <= ' ' {
+		return false
+	}
+	return text == "=" && operator == ":" || text == ":" && operator == "=" || len(text)+len(operator) >= 3 && _w_isNear(text, operator, 1)
 }
 
 type _w_mending struct {
@@ -8686,69 +8958,74 @@ func (m *_w_mending) restoreTokens(parsed *_w_Parsed, newline int32) {
 type _w_search struct {
 	_w_refusal
 	next    int
-	lineEnd int
-	spacing int
-	textEnd int
 	endless int
 	fault   string
 	hookErr error
-	sites   map[int]*_w_site
-	latest  _w_snapshot
+	spacing int
 
-	levels    map[int][]string
-	survivors []*_w_repair
-	workLimit int
-	previous  *_w_repair
+	isAllInView bool
+	balance     _w_balance
+
+	queue    []*_w_repair
+	followed []*_w_repair
+	passed   map[uint64]*_w_repair
+	best     *_w_repair
+
+	workLimit, longestTry int
 }
 
 type _w_repair struct {
-	site     *_w_site
-	kind     _w_repairKind
-	edits    []_w_Edit
-	inserted []int32
-	deleted  int
-	cost     int
-	repeats  bool
+	*_w_site
+	kind       _w_repairKind
+	isAtGapEnd bool
+	inserted   []int32
+	deleted    int
+	ending     []int32
+	balance    _w_balance
+	edits      []_w_Edit
 
-	progress    int
-	isStuck     bool
-	fingerprint uint64
+	losses, cost int
+	turn         int
+	task         func(*_w_repairer, *_w_repair)
+
+	goal       int
+	progress   int
+	isAccepted bool
 }
 
 type _w_repairKind int
 
 const (
 	_w_tokenRepair _w_repairKind = iota
+	_w_repeating
 	_w_spelling
 	_w_joining
 	_w_indenting
 	_w_quoting
-	_w_rebracketing
 )
 
 const (
-	_w_enough     = 3
-	_w_firstSight = 8
-	_w_inView     = 48
-	_w_nearSites  = 3
-	_w_farSites   = 24
-	_w_convincing = 20000
+	_w_enough      = 3
+	_w_nearSites   = 3
+	_w_farSites    = 24
+	_w_nearby      = 100
+	_w_inView      = 2000
+	_w_firstInView = 50000
 
-	_w_workAtFirst, _w_workPerByte, _w_workPerError = 60000, 6, 15000
+	_w_patience = 70
+
+	_w_balanceDelay = 80
+
+	_w_workPerError, _w_parsesPerError = 12000, 2
 )
 
 func (r *_w_repairer) findError() *_w_Error {
 	g := &r.graph
 	found := r.Tokens[g.here.at]
-	r._w_search = _w_search{
-		_w_refusal: g.refuse(found), next: len(r.tokens), textEnd: len(r.text), sites: map[int]*_w_site{}, levels: map[int][]string{}, previous: r.previous,
-		workLimit: r.mainWork + _w_workAtFirst + _w_workPerByte*_w__minOf(len(r.original), _w_never/16) + _w_workPerError*len(r.edits),
-	}
-	for r.next > 0 && r.tokens[r.next-1].End > found.Start {
-		r.next--
-	}
+	r._w_search = _w_search{_w_refusal: g.refuse(found), next: r.tokenAfter(int(found.Start)), passed: map[uint64]*_w_repair{}}
+	r.tokens = r.tokens[:r.next]
 	e := &_w_Error{Found: found, Span: found.span(), Expected: r.expected}
-	r.endless = r.examine(e, r.tokens[:r.next])
+	r.endless = r.examine(e, r.tokens)
 	r.fault = e.Message
 	if found.Kind == _w_Invalid {
 		r.hookErr = r.hookErrors[int(found.Start)]
@@ -8756,29 +9033,30 @@ func (r *_w_repairer) findError() *_w_Error {
 	if r.hookErrors = nil; len(r.others(g.here.at)) > 0 {
 		r.take(0)
 	}
-	r.tokens = r.tokens[:r.next]
-	r.latest = r.checkpoints[0]
 	r.lookAhead(found)
-	for r.lineEnd = r.lineStart(_w__minOf(r.next, len(r.tokens)-1)); r.lineEnd > _w__maxOf(0, r.next-_w_inView) && r.text[r.tokenEnd(r.lineEnd-1)-1] <= ' '; {
-		r.lineEnd--
-	}
 	return e
 }
 
-func (r *_w_repairer) lookAhead(token _w_Lexeme) {
-	const most = 1000
-	for one := []_w_Lexeme{token}; len(r.tokens) < r.next+most; r.scanner.Fill(one) {
-		if one[0].Kind == r.language.unread() {
-			list := r.scanReadings(nil, func(int32) bool { return false })
-			r.scanner.Take(list[0])
-			one[0] = list[0]._w_Lexeme
-		}
-		if one[0].Kind == _w_End || r.failure(one[0]) != nil || r.isPrefix && int(one[0].End) == len(r.text) {
-			r.textEnd = r.tokenEnd(len(r.tokens))
-			return
-		}
-		if one[0].Start < one[0].End {
-			r.tokens = append(r.tokens, one[0])
+func (r *_w_repairer) lookAhead(found _w_Lexeme) {
+	batch := [_w_batchSize]_w_Lexeme{found}
+	most := r.next + _w_inView
+	if r.previous == nil {
+		most += _w_firstInView
+	}
+	for n := 1; len(r.tokens) < most; n = r.scanner.Fill(batch[:]) {
+		for _, token := range batch[:n] {
+			if token.Kind == r.language.unread() {
+				list := r.scanReadings(r.list[:0], func(int32) bool { return false })
+				r.scanner.Take(list[0])
+				token = list[0]._w_Lexeme
+			}
+			if token.Kind == _w_End || r.failure(token) != nil || r.isPrefix && int(token.End) == len(r.text) {
+				r.isAllInView = len(r.tokens) < _w_firstInView
+				return
+			}
+			if token.Start < token.End {
+				r.tokens = append(r.tokens, token)
+			}
 		}
 	}
 }
@@ -8790,237 +9068,156 @@ func (r *_w_repairer) tokenEnd(i int) int {
 	return int(r.tokens[i].End)
 }
 
+func (r *_w_repairer) tokenAfter(offset int) int {
+	return _w_sort.Search(len(r.tokens), func(i int) bool { return int(r.tokens[i].End) > offset })
+}
+
 func (r *_w_repairer) isUnfinished() bool {
 	return r.next == len(r.tokens)
 }
 
-func (r *_w_repairer) horizon(bytes int) int {
-	if offset := r.tokenEnd(r.next+_w_firstSight) + bytes; offset < r.textEnd {
-		return offset
+func (r *_w_repairer) findRepair(workSinceLast int) *_w_repair {
+	if r.longestTry = workSinceLast / _w_parsesPerError; r.previous == nil {
+		r.longestTry += 2 * (len(r.tokens) - r.next)
 	}
-	return _w_never
-}
-
-func (r *_w_repairer) findRepair() (best *_w_repair) {
-	if c := r.repeatSeparator(); c != nil {
-		return c
+	r.workLimit = r.work + _w_workPerError
+	delay := 0
+	if r.isAllInView {
+		for _, token := range r.tokens {
+			r.count(&r.balance, token.Kind, 1)
+		}
+		if r.work += len(r.tokens) / 16; r.balance.unmatched() == 0 {
+			delay = 2 * _w_balanceDelay
+		}
 	}
-	for stage, try := range []func(){r.tryNearSites, r.tryFarSites, r.trySkipping} {
-		known := len(r.survivors)
-		try()
-		if winner := r.rank(r.survivors[known:]); winner != nil && (best == nil || _w_byMerit(winner, best) < 0) {
-			best = winner
-		}
-		if best == nil {
-			continue
-		}
-		if stage > 0 {
-			if rival := r.byInsertions(best); rival != nil {
-				return rival
-			}
-		}
-		isFarEnough := best.progress >= _w__minOf(r.tokenEnd(_w__maxOf(r.next, best.site.next+best.deleted)+_w_enough-1), r.textEnd) &&
-			(best.progress >= r.horizon(0) || !_w_slices.ContainsFunc(best.inserted, r.isOpener))
-		if !best.isStuck && (best.deleted == 0 || best.kind != _w_tokenRepair && best.cost < _w_valueCost) || stage > 0 && (isFarEnough || r.isUnfinished()) {
+	for _, hint := range r.hints() {
+		r.offerSite(nil, hint, -_w_hintGain, delay)
+	}
+	r.offerQuotes()
+	r.offerSites(nil, r.next, _w_farSites)
+	for len(r.queue) > 0 && !r.isSpent() {
+		c, best := r.queue[len(r.queue)-1], r.best
+		if r.queue = r.queue[:len(r.queue)-1]; best == nil || best.progress != _w_never {
+			c.task(r, c)
+		} else if c.turn > best.cost+_w_patience+2*_w_patience*_w__minOf(1, best.deleted+best.losses) {
 			break
+		} else if c.isCheaper(best) {
+			c.task(r, c)
 		}
+	}
+	if !r.goesOn(r.best) && !r.isUnfinished() {
+		r.skip()
 	}
 	const clearOf = 100
-	if best != nil && (r.endless >= 0 || r.hookErr != nil || r.isUnfinished()) && best.progress < r.horizon(clearOf) {
+	if r.best != nil && (r.endless >= 0 || r.hookErr != nil || r.isUnfinished()) && r.best.progress != _w_never && r.best.progress < _w__minOf(r.tokenEnd(r.next+_w_enough)+clearOf, len(r.text)+1) {
 		return nil
 	}
-	return best
+	return r.best
 }
 
-func (r *_w_repairer) repeatSeparator() *_w_repair {
-	s := r.siteAt(r.next)
-	if s == nil || r.previous == nil || !r.isSeparating(r.previous) || r.found.Kind == _w_Invalid {
-		return nil
-	}
-	separator := r.previous.inserted
-	r.workLimit = _w__maxOf(r.workLimit, r.work+_w_workPerError/4)
-	if !r.consider(r.tokenRepair(s, separator, 0, false)) {
-		return nil
-	}
-	if c := r.survivors[0]; r.goesOn(*c, r.horizon(_w_convincing/64), _w_handful, func() []int32 { return separator }) {
-		c.repeats = true
-		return c
-	}
-	return nil
+func (r *_w_repairer) goesOn(c *_w_repair) bool {
+	return c != nil && c.progress >= c.goal && (c.progress == _w_never || r.tokenAfter(c.progress) >= r.tokenAfter(c.goal-1)+_w_enough)
 }
 
-func _w_byMerit(a, b *_w_repair) int {
-	return _w_cmp.Or(_w_cmp.Compare(b.progress, a.progress), a.cost-b.cost)
-}
-
-func (r *_w_repairer) byInsertions(best *_w_repair) *_w_repair {
-	goal := _w__minOf(best.progress, r.horizon(_w_convincing))
-	if best.deleted == 0 {
-		if !best.isStuck {
-			return nil
-		}
-		goal++
-	}
-	const mostTried = 3
-	stuck := _w_slices.DeleteFunc(_w_slices.Clone(r.survivors), func(c *_w_repair) bool {
-		return !c.isStuck || c.deleted > 0 || c.kind != _w_tokenRepair || _w_slices.ContainsFunc(c.inserted, r.isOpener)
-	})
-	_w_slices.SortStableFunc(stuck, _w_byMerit)
-	tried := 0
-	for _, c := range stuck {
-		if r.isSeparating(c) && tried < mostTried {
-			if tried++; r.goesOn(*c, goal, _w_handful, func() []int32 { return c.inserted }) {
-				return c
-			}
-		}
-	}
-	if best.cost >= _w_valueCost && len(stuck) > 0 && r.goesOn(*stuck[0], goal, 1, r.insertable) {
-		return stuck[0]
-	}
-	return nil
-}
-
-func (r *_w_repairer) isSeparating(c *_w_repair) bool {
-	return c.deleted == 0 && len(c.inserted) == 1 && r.is(c.inserted[0], _w_IsSeparator)
-}
-
-func (r *_w_repairer) goesOn(c _w_repair, goal, places int, tokens func() []int32) bool {
-	const mostSteps = 4
-	for step := 0; step < mostSteps; step++ {
-		if r.try(&c, goal); c.progress >= goal {
-			return true
-		}
-		before, choices := c, tokens()
-		taken := _w_sort.Search(len(r.tokens), func(i int) bool { return int(r.tokens[i].End) > c.progress })
-		offsets := []int{c.progress}
-		for i := taken - 2; i >= _w__maxOf(0, taken-places) && taken < len(r.tokens); i-- {
-			offsets = append(offsets, r.tokenEnd(i))
-		}
-		for _, at := range offsets {
-			if at <= before.edits[len(before.edits)-1].Span.End || !c.isStuck {
-				break
-			}
-			for _, token := range choices {
-				longer := before
-				longer.edits = append(_w_slices.Clip(before.edits), r.spell([]int32{token}, _w_Span{at, at}))
-				if r.try(&longer, _w__minOf(goal, before.progress+_w_convincing/64)); longer.progress > c.progress {
-					c = longer
-				}
-			}
-		}
-		if c.progress == before.progress {
-			return false
-		}
-	}
-	return true
-}
-
-func (r *_w_repairer) insertable() (tokens []int32) {
-	g := &r.graph
-	for token, sample := range r.Samples {
-		t := int32(token)
-		if (sample != "" || r.is(t, _w_IsNewline)) && (t == _w_Invalid || g.takes(t, 0) || r.HasGapTests && (g.takes(t, _w_hasNewline) || g.takes(t, _w_isAdjacent))) {
-			tokens = append(tokens, t)
-		}
-	}
-	r.work += len(r.Samples)
-	_w_slices.SortStableFunc(tokens, func(a, b int32) int { return r.insertionCost(a) - r.insertionCost(b) })
-	return tokens
+func (c *_w_repair) isCheaper(other *_w_repair) bool {
+	return _w_cmp.Or(c.losses-other.losses, c.cost-other.cost) < 0
 }
 
 func (r *_w_repairer) isSpent() bool {
-	return r.work > r.workLimit || r.options.interrupted() != nil
+	return r.work > r.workLimit+_w_parsesPerError*r.longestTry || r.options.interrupted() != nil
 }
 
-func (r *_w_repairer) consider(c _w_repair) bool {
-	if r.isSpent() || c.edits[0].Span.Start < r.floor {
-		return false
+func (r *_w_repairer) offer(c _w_repair, delay int, task func(*_w_repairer, *_w_repair)) {
+	if r.isAllInView {
+		delay += _w_balanceDelay * (c.balance.unmatched() - r.balance.unmatched())
 	}
-	resumed := _w__maxOf(r.next, c.site.next+c.deleted)
-	r.try(&c, _w__maxOf(r.horizon(0), r.tokenEnd(resumed+_w_enough)))
-	if c.progress != _w_never && (resumed >= len(r.tokens) || c.progress < r.tokenEnd(resumed)) {
-		return false
-	}
-	if last := r.graph.lastShifted; c.kind == _w_tokenRepair && resumed < len(r.tokens) && int(last.Start) < _w_offsetAfter(c.edits, r.tokenEnd(resumed)) &&
-		int(last.End) > _w_offsetAfter(c.edits, r.tokenEnd(resumed+1)) &&
-		(int(last.End) >= len(r.scratch)-1 || _w_bytes.IndexByte(r.scratch[last.Start:last.End], '\n') >= 0) {
-		return false
-	}
-	kept := c
-	r.survivors = append(r.survivors, &kept)
-	return true
+	c.turn, c.task = c.cost+c.delay+delay, task
+	r.queue = _w_slices.Insert(r.queue, _w_sort.Search(len(r.queue), func(i int) bool { return r.queue[i].turn <= c.turn }), &c)
+	r.work += 2
 }
 
-func (r *_w_repairer) considerPast(c _w_repair, offset int) {
-	if offset > 0 && !r.isSpent() && c.edits[0].Span.Start >= r.floor {
-		r.try(&c, offset)
+func (r *_w_repairer) consider(c *_w_repair) {
+	const mostRepeats = 4
+	resumed := _w__maxOf(c.stuck, c.next+c.deleted)
+	if c.goal = _w__maxOf(c.goal, r.tokenEnd(resumed)); resumed >= len(r.tokens) {
+		c.goal = _w_never
 	}
-	if !c.isStuck {
-		r.consider(c)
+	if c.edits == nil {
+		c.edits = append(c.before, r.editOf(c))
+	}
+	if c.edits[len(c.before)].Span.Start < c.floor {
+		return
+	}
+	if r.try(c); c.progress < c.goal {
+		if c.kind == _w_repeating && c.progress > c.end && (c.base == nil || c.base.progress >= c.base.goal) {
+			r.offerRepeat(c, c.next+1, 0)
+		}
+		return
+	}
+	repeats := 0
+	for step := c; step != nil && step.kind == _w_repeating; step = step.base {
+		repeats++
+	}
+	if repeats == mostRepeats {
+		c.progress = _w_never
+	}
+	if r.best == nil || c.progress > r.best.progress || c.progress == r.best.progress && c.isCheaper(r.best) {
+		r.best = c
+	}
+	stuck := r.tokenAfter(c.progress)
+	isBeaten := _w_slices.ContainsFunc(r.followed, func(other *_w_repair) bool {
+		return other.progress >= c.progress && !c.isCheaper(other)
+	})
+	if c.progress <= r.tokenEnd(len(r.tokens)) && c.kind != _w_quoting && (r.isSeparating(c) || !isBeaten && stuck < r.next+_w_nearby) {
+		r.followed = append(r.followed, c)
+		r.offerSites(c, stuck, 2*_w_nearSites)
 	}
 }
 
-func (r *_w_repairer) rank(survivors []*_w_repair) (best *_w_repair) {
-	const mostFollowed = 8
-	left, reached := _w_slices.Clone(survivors), r.horizon(0)
-	for bytes := _w_convincing / 64; len(left) > 0; bytes *= 8 {
-		_w_slices.SortStableFunc(left, _w_byMerit)
-		if best = left[0]; best.isStuck && !_w_slices.ContainsFunc(left, func(c *_w_repair) bool {
-			return !c.isStuck
-		}) || reached == _w_never || bytes > _w_convincing {
-			break
-		}
-		_w_slices.SortStableFunc(left, func(a, b *_w_repair) int {
-			return a.cost - b.cost
-		})
-		seen, followed := map[uint64]bool{}, left[:0]
-		for _, c := range left {
-			if c.progress == _w_never || !c.isStuck && !seen[c.fingerprint] && (len(followed) < mostFollowed || bytes == _w_convincing/64 && len(followed) < 3*mostFollowed) {
-				seen[c.fingerprint], followed = true, append(followed, c)
-			}
-		}
-		if left = followed; len(left) == 1 || bytes*8 > _w_convincing {
-			bytes = _w_convincing
-		}
-		reached = r.horizon(bytes)
-		for _, c := range left {
-			if c.progress != _w_never {
-				r.try(c, reached)
-			}
-			if c.progress == _w_never {
-				break
-			}
-		}
-	}
-	return best
-}
-
-func (r *_w_repairer) try(c *_w_repair, horizon int) {
+func (r *_w_repairer) try(c *_w_repair) {
+	const longestStride = 512
 	const margin = 2048
-	end, stop := len(r.text), _w_never
-	if horizon < r.textEnd {
-		end, stop = _w__minOf(end, horizon+margin), _w_offsetAfter(c.edits, horizon)
+	r.reach(c._w_site)
+	before, level := r.work, r.graph.level
+	r.restore(c.from, nil)
+	result, editsEnd := _w_arrived, c.edits[len(c.edits)-1].Span.End
+	for i, stride := c.next+c.deleted+1, 2; result == _w_arrived; stride = _w__minOf(4*stride, longestStride) {
+		i += stride - i%stride
+		offset, stop := r.tokenEnd(i), _w_never
+		if i >= len(r.tokens) {
+			offset = len(r.text)
+		} else if stop = _w_offsetAfter(c.edits, offset); offset <= editsEnd {
+			continue
+		}
+		r.retext(r.edited(c.edits, _w__minOf(len(r.text), offset+margin)))
+		r.work += 8 + (offset-c.offset)/256
+		if result = r.atCursor(r.run(stop, nil)); result == _w_arrived {
+			key := r.fingerprint() + uint64(_w_offsetBefore(c.edits, _w_snapshot(r.graph.fronts).reach()))
+			r.longestTry = _w__maxOf(r.longestTry, r.work-before)
+			if twin := r.passed[key]; twin != nil && twin != c && !c.isCheaper(twin) || r.best != nil && r.isSpent() {
+				return
+			}
+			r.passed[key] = c
+		}
 	}
-	r.restore(c.site.from, r.edited(c.edits, end))
-	r.work += 4 + (end-c.site.offset)/1024
-	switch r.atCursor(r.run(stop, nil)) {
-	case _w_accepted:
-		c.progress, c.isStuck = _w_never, false
-	case _w_arrived:
-		c.progress, c.isStuck, c.fingerprint = horizon, false, r.fingerprint()
-	default:
-		c.progress, c.isStuck = _w__minOf(horizon-1, _w_offsetBefore(c.edits, int(r.graph.here.offset))), true
+	if last := r.graph.lastShifted; r.isPrefix && int(last.End) == len(r.Src) && int(last.Start) < _w_offsetAfter(c.edits, r.tokenEnd(len(r.tokens))) {
+		return
 	}
+	if c.progress, c.isAccepted = _w_never, result == _w_accepted; result == _w_refused {
+		c.progress = _w__minOf(_w_offsetBefore(c.edits, int(r.graph.here.offset)), r.tokenEnd(c.next+c.deleted+int(r.graph.level-level)))
+	}
+	r.longestTry = _w__maxOf(r.longestTry, r.work-before)
 }
 
 func (r *_w_repairer) edited(edits []_w_Edit, end int) []byte {
+	if len(edits) == 0 {
+		return r.text
+	}
 	at := edits[0].Span.Start
 	out := append(r.scratch[:_w__minOf(r.shared, at)], r.text[_w__minOf(r.shared, at):at]...)
 	r.shared = at
-	for i, edit := range edits {
-		if i == 0 || edit.Span.Start <= end {
-			out, at = append(append(out, r.text[at:edit.Span.Start]...), edit.Text...), edit.Span.End
-		}
+	for _, edit := range edits {
+		out, at = append(append(out, r.text[at:edit.Span.Start]...), edit.Text...), edit.Span.End
 	}
 	r.scratch = append(out, r.text[at:_w__maxOf(at, end)]...)
 	return r.scratch
@@ -9046,113 +9243,232 @@ func _w_offsetBefore(edits []_w_Edit, offset int) int {
 	return offset
 }
 
+type _w_site struct {
+	base   *_w_repair
+	before []_w_Edit
+	floor  int
+	stuck  int
+	delay  int
+
+	offset, end int
+	next        int
+	isHint      bool
+	endsLine    bool
+	goesDeeper  bool
+
+	from   _w_snapshot
+	levels []string
+}
+
+func (r *_w_repairer) stepAt(base *_w_repair, next, cost int) (_w_repair, bool) {
+	s := &_w_site{base: base, floor: r.floor, stuck: r.next, offset: r.tokenEnd(next - 1), end: len(r.text), next: next}
+	c := _w_repair{_w_site: s, cost: cost, balance: r.balance}
+	if base != nil {
+		s.before, s.floor, s.stuck = _w_slices.Clip(base.edits), base.edits[len(base.edits)-1].Span.End+1, _w__maxOf(base.stuck, r.tokenAfter(base.progress))
+		s.delay = base.delay - _w__minOf(_w_separatorCost, (s.stuck-base.stuck)*2*_w_furtherCost)
+		c.cost, c.losses, c.balance = base.cost+_w_stepCost+cost, base.losses, base.balance
+		if r.isAllInView && c.balance.unmatched() > r.balance.unmatched() || base.base != nil && base.kind != _w_repeating {
+			c.losses++
+		}
+	}
+	if next < 0 {
+		return c, false
+	}
+	if next < len(r.tokens) {
+		s.end = int(r.tokens[next].Start)
+	} else if r.isPrefix {
+		s.end--
+	}
+	if next == 0 {
+		s.offset = s.end
+	} else {
+		isBetweenLines := next == len(r.tokens) || r.startsLine(next)
+		s.endsLine = r.text[s.offset-1] > ' ' && (isBetweenLines || _w_isLineEnd(r.text[s.end]))
+		s.goesDeeper = isBetweenLines && len(r.indentAt(s.end)) > r.indentOf(next-1)
+	}
+	return c, s.end >= s.floor
+}
+
+func (r *_w_repairer) offerSites(base *_w_repair, stuck, count int) {
+	first := r.lineStart(_w__minOf(stuck, len(r.tokens)-1))
+	lineEnd := first
+	for lineEnd > _w__maxOf(0, stuck-_w_nearby) && r.text[r.tokenEnd(lineEnd-1)-1] <= ' ' {
+		lineEnd--
+	}
+	if lineEnd < stuck && lineEnd > 0 {
+		r.offerSite(base, lineEnd, -_w_indentCost, 0)
+	}
+	if r.language.Scan.Layout != nil {
+		r.offerSite(base, r.lineStart(lineEnd-1), 2*_w_backCost, _w_backCost)
+	}
+	for next, back, depth := stuck, 0, 0; back < count && next >= _w__maxOf(0, stuck-_w_nearby); next-- {
+		if next < stuck {
+			depth = _w__maxOf(0, depth-r.depthChange(r.tokens[next].Kind))
+		}
+		if depth > 0 && next <= stuck-_w_nearSites {
+			continue
+		}
+		price, delay := _w__minOf(stuck-next, 2)*_w_backCost, _w_separatorCost+back*_w_furtherCost
+		if back < _w_nearSites || next == first {
+			delay = 0
+		}
+		if (base == nil || delay == 0) && (next != lineEnd || next == stuck || next == 0) {
+			r.offerSite(base, next, price, delay)
+		}
+		if back < 2*_w_nearSites {
+			r.offerRepeat(base, next, back)
+		}
+		if depth == 0 {
+			back++
+		}
+	}
+}
+
+func (r *_w_repairer) offerSite(base *_w_repair, next, cost, delay int) {
+	if c, ok := r.stepAt(base, next, cost); ok {
+		c.delay, c.isHint = c.delay+delay, cost == -_w_hintGain
+		r.offer(c, 0, (*_w_repairer).visit)
+	}
+}
+
+func (r *_w_repairer) offerRepeat(base *_w_repair, next, cost int) {
+	const atOnce = -10000
+	if last := _w_cmp.Or(base, r.previous); last != nil && r.isSeparating(last) {
+		if c, ok := r.stepAt(base, next, cost); ok {
+			if c.kind, c.inserted = _w_repeating, last.inserted; last.kind == _w_repeating && base != nil {
+				c.cost -= _w_stepCost
+			}
+			r.offer(c, atOnce+cost-c.cost-c.delay, (*_w_repairer).consider)
+		}
+	}
+}
+
+func (r *_w_repairer) reach(s *_w_site) {
+	if s.from != nil {
+		return
+	}
+	start, limit := _w_offsetAfter(s.before, r.tokenEnd(s.next-2-int(r.Ahead))), _w_offsetAfter(s.before, r.tokenEnd(s.next-1-int(r.Ahead)))
+	if s.from = r.checkpoints[_w__maxOf(1, r.checkpointsBefore(limit))-1]; s.base != nil {
+		s.from = s.base.from
+	}
+	r.restore(s.from, r.edited(s.before, r.tokenEnd(s.next+_w_farSites)))
+	if start > 0 && r.run(start, nil) == _w_arrived && _w_snapshot(r.graph.fronts).reach() < limit {
+		s.from = r.save()
+	}
+}
+
+func (r *_w_repairer) goTo(c *_w_repair) bool {
+	r.reach(c._w_site)
+	edits, stop := c.before, _w_offsetAfter(c.before, c.offset)
+	if c.inserted != nil {
+		edit := r.editOf(c)
+		edits, stop = append(edits, edit), _w_offsetAfter(edits, edit.Span.Start)+len(_w_strings.TrimRight(edit.Text, " "))
+	} else if c.isAtGapEnd && r.startsLine(c.next) || c.next == 0 {
+		r.restore(c.from, r.edited(append(edits, _w_Edit{_w_Span{c.end, c.end}, "\xff"}), 0))
+		return r.run(_w_never, nil) == _w_refused
+	}
+	r.restore(c.from, r.edited(edits, r.tokenEnd(c.next+_w_farSites)))
+	if r.run(stop, nil) != _w_arrived || int(r.graph.fronts[0].offset) != stop {
+		return false
+	}
+	r.graph.open()
+	return true
+}
+
+func (r *_w_repairer) takes(token int32) bool {
+	g := &r.graph
+	if r.Samples[token] == "" && !r.is(token, _w_IsNewline) {
+		return false
+	}
+	takes := token == _w_Invalid || g.takes(token, 0) || r.HasGapTests && (g.takes(token, _w_hasNewline) || g.takes(token, _w_isAdjacent))
+	r.work += 1 + g.descent
+	return takes
+}
+
 const _w_whiteSpace = " \t\n\v\f\r"
 
-func (r *_w_repairer) tryJoining(s *_w_site) {
-	gap := r.text[s.offset:s.end]
-	if s.next == 0 || len(_w_bytes.Trim(gap, _w_whiteSpace)) > 0 || !s.hasMade && !r.HasGapTests {
-		return
-	}
-	cost := _w_nameCost + 2 + r.siteCost(s)
-	if r.goesDeeper(s) || s.next == r.next && r.wouldFit != nil {
-		cost -= _w_nameCost - _w_closerCost
-	}
+func (r *_w_repairer) offerEdits(c _w_repair, delay int, edits ..._w_Edit) {
+	c.edits = append(c.before, edits...)
+	r.offer(c, delay, (*_w_repairer).consider)
+}
+
+func (r *_w_repairer) offerSpacing(step _w_repair) {
+	s := step._w_site
+	scan, gap, isAsked := r.language.Scan, r.text[s.offset:s.end], s.next == r.next && r.wouldFit != nil
 	for _, text := range []string{r.Space, ""} {
-		if text != string(gap) && (s.next == r.next && r.wouldFit != nil || text != "" && r.startsLine(s.next)) {
-			r.consider(_w_repair{site: s, kind: _w_joining, edits: []_w_Edit{{_w_Span{s.offset, s.end}, text}}, cost: cost})
+		if s.next > 0 && len(_w_bytes.Trim(gap, _w_whiteSpace)) == 0 && text != string(gap) && (isAsked || text != "" && r.startsLine(s.next) && (scan.Terminator != 0 || r.HasGapTests)) {
+			c := step
+			c.kind, c.cost = _w_joining, c.cost+_w_nameCost+2
+			if isAsked || s.goesDeeper {
+				c.cost -= _w_nameCost - _w_closerCost
+			}
+			r.offerEdits(c, 0, _w_Edit{_w_Span{s.offset, s.end}, text})
 		}
 	}
-}
-
-func (r *_w_repairer) tryIndenting(s *_w_site) {
-	if s.next == 0 && r.language.Scan.Layout == nil || s.next > 0 && !r.is(r.tokens[s.next-1].Kind, _w_IsNewline) {
+	if scan.Layout == nil || s.next > 0 && !r.is(r.tokens[s.next-1].Kind, _w_IsNewline) {
 		return
 	}
-	own, levels := r.indentAt(s.end), r.openIndents(s.next)
+	own, levels := r.indentAt(s.end), r.openIndents(s)
 	for _, indent := range append(levels, _w_deeper(levels)) {
-		distance := _w__maxOf(len(indent)-len(own), len(own)-len(indent))
-		c := _w_repair{site: s, kind: _w_indenting, cost: _w_closerCost + _w__minOf(distance, 8)/3*_w_furtherCost + r.siteCost(s)}
+		var edits []_w_Edit
 		for i := s.next; indent != own && i < len(r.tokens) && (i == s.next || own != ""); i++ {
-			if i > s.next && !r.is(r.tokens[i-1].Kind, _w_IsNewline) {
-				continue
-			}
-			start := int(r.tokens[i].Start)
-			old := r.indentAt(start)
-			if !_w_strings.HasPrefix(old, own) {
-				break
-			}
-			if c.edits = append(c.edits, _w_Edit{_w_Span{start - len(old), start - len(old) + len(own)}, indent}); i == s.next {
-				r.consider(c)
+			if start := int(r.tokens[i].Start); i == s.next || r.is(r.tokens[i-1].Kind, _w_IsNewline) {
+				old := r.indentAt(start)
+				if r.work += 2; !_w_strings.HasPrefix(old, own) {
+					break
+				}
+				edits = append(edits, _w_Edit{_w_Span{start - len(old), start - len(old) + len(own)}, indent})
 			}
 		}
-		if c.cost += _w_furtherCost; len(c.edits) > 1 {
-			r.consider(c)
+		c := step
+		c.kind, c.cost = _w_indenting, c.cost+_w_shiftCost+_w__minOf(_w__maxOf(len(indent)-len(own), len(own)-len(indent)), 8)/3*_w_furtherCost
+		if len(edits) > 0 {
+			r.offerEdits(c, 0, edits[0])
+		}
+		if c.cost += _w_furtherCost; len(edits) > 1 {
+			r.offerEdits(c, 0, edits...)
 		}
 	}
 }
 
-func (r *_w_repairer) tryQuotes() {
-	const longestPrefix, around = 3, 100
-	if r.isUnfinished() {
+func (r *_w_repairer) offerQuotes() {
+	const around, below = 100, 5000
+	s, ok := r.stepAt(nil, _w__maxOf(r.tokenAfter(r.floor), r.lineStart(r.next-_w_farSites/2)), 0)
+	if s.kind = _w_quoting; !ok || r.isUnfinished() {
 		return
 	}
-	found := r.tokens[r.next]
-	first := r.next
-	for first > 0 && !r.startsLine(first) && found.Start-r.tokens[first].Start < around && r.tokenEnd(first-2) >= r.floor {
-		first--
+	found := int(r.tokens[r.next].Start)
+	line := _w_Span{found, found}
+	for line.Start > _w__maxOf(s.end, found-around) && !_w_isLineEnd(r.text[line.Start-1]) {
+		line.Start--
 	}
-	for i := first - 1; i >= _w__maxOf(0, r.next-_w_farSites); i-- {
-		if text := _w_bytes.TrimSpace(r.text[r.tokens[i].Start:r.tokens[i].End]); i == r.next-1 || _w_bytes.IndexByte(text, '\n') >= 0 {
-			first = i
-		}
+	for line.End < _w__minOf(len(r.text), r.tokenEnd(r.next)+around) && !_w_isLineEnd(r.text[line.End]) {
+		line.End++
 	}
-	var quotes []string
-	proof := 0
-	for _, token := range r.tokens[first:_w__minOf(len(r.tokens), r.next+_w_inView)] {
-		text := r.text[token.Start:token.End]
-		if at := _w_bytes.IndexAny(text[:_w__minOf(len(text), longestPrefix+1)], "\"'`"); at >= 0 {
-			quote := _w_strings.Repeat(string(text[at]), 3)
-			if !_w_bytes.HasPrefix(r.text[int(token.Start)+at:], []byte(quote)) {
-				quote = quote[:1]
-			}
-			isOpen := token.Kind == _w_Invalid || int(token.Start) == r.endless
-			if (isOpen || _w_bytes.IndexByte(text, '\n') >= 0 || token.End == found.Start) && !_w_slices.Contains(quotes, quote) {
-				if quotes = append(quotes, quote); !isOpen {
-					proof = int(token.End) + around
-				}
-			}
-		}
+	last := line.End
+	if r.endless >= 0 {
+		last = _w__minOf(len(r.text), last+below)
 	}
-	lineEnd := int(found.Start)
-	for lineEnd < _w__minOf(len(r.text), int(found.End)+around) && !_w_isLineEnd(r.text[lineEnd]) {
-		lineEnd++
-	}
-	for i := first; i <= r.next && quotes != nil; i++ {
-		s, end := r.siteAt(i), r.tokenEnd(i)
-		if i == r.next {
-			end = lineEnd
+	for _, quote := range []string{`"""`, `'''`, `"`, "'", "`"} {
+		isInLine := _w_bytes.Count(r.text[line.Start:line.End], []byte(quote))%2 == 1
+		c, delay := s, 0
+		if !isInLine && (!r.isAllInView || _w_bytes.Count(r.text, []byte(quote))%2 == 0 || len(quote) == 1 && r.found.Kind != _w_Invalid) {
+			c.losses, c.goal, delay = 1, r.tokenEnd(r.next+_w_farSites), _w_otherCost
 		}
-		last := end
-		if i == r.next && r.endless >= 0 {
-			last = _w__minOf(len(r.text), end+_w_convincing/4)
+		if !_w_bytes.Contains(r.text[s.end:_w__minOf(len(r.text), last+below)], []byte(quote)) {
+			continue
 		}
-		for at := int(r.tokens[i].Start); s != nil && at <= last; at++ {
+		for at, startsLine := s.end, true; at <= last; at++ {
 			endsLine := at == len(r.text) || _w_isLineEnd(r.text[at])
-			isNear := at <= end && at >= int(found.Start)-around && (at <= int(found.Start)+around || at >= end-_w_handful)
-			if at > 0 && !endsLine && (!isNear || _w_isWordByte(r.text[at-1]) && _w_isWordByte(r.text[at]) || r.text[at-1] <= ' ' && r.text[at] <= ' ') {
-				continue
+			if c.cost = _w_spellingCost; !endsLine {
+				c.cost += 1 + _w__minOf(line.End-at, _w_closerCost/2)
 			}
-			for _, quote := range quotes {
-				cost := _w_spellingCost + 1 + _w__minOf(lineEnd-at, _w_closerCost/2)
-				if endsLine {
-					cost = _w_spellingCost
-				}
-				r.considerPast(_w_repair{site: s, kind: _w_quoting, edits: []_w_Edit{{_w_Span{at, at}, quote}}, cost: cost}, proof)
+			isInside := isInLine && at > line.Start && (at < found+around || at > line.End-_w_handful) && !(_w_isWordByte(r.text[at-1]) && !endsLine && _w_isWordByte(r.text[at]))
+			if endsLine && !startsLine || !endsLine && at <= line.End && r.text[at] > ' ' && (startsLine || isInside) {
+				r.offerEdits(c, delay, _w_Edit{_w_Span{at, at}, quote})
 			}
+			startsLine = endsLine || startsLine && r.text[at] <= ' '
 		}
-	}
-	if s, text := r.siteAt(r.next), string(r.text[found.Start:found.End]); s != nil && found.Kind == _w_Invalid && (text[0] > '9' && text[0] <= 'z' && _w_isWordByte(text[0]) || text[0] == '\'') {
-		r.consider(_w_repair{site: s, kind: _w_quoting, edits: []_w_Edit{{found.span(), `"` + _w_strings.Trim(text, "'") + `"`}}, deleted: 1, cost: _w_slipCost})
 	}
 }
 
@@ -9162,7 +9478,7 @@ const (
 	_w_tight
 )
 
-func (r *_w_repairer) spell(tokens []int32, span _w_Span) _w_Edit {
+func (r *_w_repairer) spell(s *_w_site, tokens []int32, span _w_Span) _w_Edit {
 	var out []byte
 	text, last := r.text, byte('\n')
 	if span.Start > int(r.scanner.First) {
@@ -9177,18 +9493,9 @@ func (r *_w_repairer) spell(tokens []int32, span _w_Span) _w_Edit {
 		}
 	}
 	var levels []string
-	hasLayout := r.language.Scan.Layout != nil
-	findLevels := func() {
-		if levels == nil {
-			next, _ := _w_slices.BinarySearchFunc(r.tokens, span.Start, func(t _w_Lexeme, at int) int {
-				return int(t.Start) - at
-			})
-			levels = r.openIndents(next)
-		}
-	}
 	for _, token := range tokens {
-		if hasLayout && (r.is(token, _w_IsLayout) || last == '\n' && (span.Start == len(text) || text[span.Start] <= ' ' || len(tokens) > 1)) {
-			findLevels()
+		if levels == nil && r.language.Scan.Layout != nil && (r.is(token, _w_IsLayout) || last == '\n' && (span.Start == len(text) || text[span.Start] <= ' ' || len(tokens) > 1)) {
+			levels = r.openIndents(s)
 		}
 		switch {
 		case r.is(token, _w_IsIndent):
@@ -9233,14 +9540,6 @@ func (r *_w_repairer) startsLine(i int) bool {
 	return _w_slices.ContainsFunc(r.text[_w__maxOf(0, end-len(r.indentAt(end))-1):r.tokens[i].Start], _w_isLineEnd)
 }
 
-func (r *_w_repairer) endsLine(s *_w_site) bool {
-	return s.next > 0 && r.text[s.offset-1] > ' ' && (s.next == len(r.tokens) || r.startsLine(s.next) || _w_isLineEnd(r.text[s.end]))
-}
-
-func (r *_w_repairer) goesDeeper(s *_w_site) bool {
-	return s.next > 0 && s.next < len(r.tokens) && r.startsLine(s.next) && len(r.indentAt(s.end)) > r.indentOf(s.next-1)
-}
-
 func (r *_w_repairer) indentAt(offset int) string {
 	start := offset
 	for start > 0 && (r.text[start-1] == ' ' || r.text[start-1] == '\t') {
@@ -9262,23 +9561,18 @@ func (r *_w_repairer) indentOf(i int) int {
 	return len(r.indentAt(int(r.tokens[r.lineStart(i)].Start)))
 }
 
-func (r *_w_repairer) openIndents(next int) []string {
-	if levels, isKnown := r.levels[next]; isKnown {
-		return levels
-	}
-	var levels []string
-	for i := next - 1; i > 0 && (levels == nil || levels[0] != ""); i-- {
-		if r.work++; r.is(r.tokens[i-1].Kind, _w_IsNewline) {
-			if indent := r.indentAt(int(r.tokens[i].Start)); levels == nil || len(indent) < len(levels[0]) {
-				levels = _w_slices.Insert(levels, 0, indent)
+func (r *_w_repairer) openIndents(s *_w_site) []string {
+	for i := s.next - 1; s.levels == nil || s.levels[0] != ""; i-- {
+		if i <= 0 {
+			s.levels = append([]string{""}, s.levels...)
+		} else if r.is(r.tokens[i-1].Kind, _w_IsNewline) {
+			r.work++
+			if indent := r.indentAt(int(r.tokens[i].Start)); s.levels == nil || len(indent) < len(s.levels[0]) {
+				s.levels = append([]string{indent}, s.levels...)
 			}
 		}
 	}
-	if levels == nil || levels[0] != "" {
-		levels = _w_slices.Insert(levels, 0, "")
-	}
-	r.levels[next] = _w_slices.Clip(levels)
-	return r.levels[next]
+	return _w_slices.Clip(s.levels)
 }
 
 func _w_deeper(levels []string) string {
@@ -9286,423 +9580,6 @@ func _w_deeper(levels []string) string {
 		return "    "
 	}
 	return levels[len(levels)-1] + levels[1]
-}
-
-type _w_site struct {
-	offset, end int
-	next        int
-	from        _w_snapshot
-	isHint      bool
-
-	before, after []int32
-	hasMade       bool
-	ending        []int32
-}
-
-const (
-	_w_spellingCost  = 20
-	_w_trailingCost  = 80
-	_w_closerCost    = 90
-	_w_separatorCost = 100
-	_w_slipCost      = 115
-	_w_nameCost      = 110
-	_w_otherCost     = 130
-	_w_furtherCost   = 10
-	_w_deletionCost  = 150
-	_w_valueCost     = 1000
-	_w_replacingGain = 70
-	_w_spareGain     = 25
-	_w_hintGain      = 50
-	_w_keywordCost   = 110
-	_w_deeperCost    = 110
-	_w_backCost      = 25
-)
-
-func (r *_w_repairer) siteAt(next int) *_w_site {
-	if known, isKnown := r.sites[next]; isKnown || next < 0 {
-		return known
-	}
-	s := &_w_site{offset: r.tokenEnd(next - 1), end: len(r.text), next: next}
-	if next < len(r.tokens) {
-		s.end = int(r.tokens[next].Start)
-	} else if r.isPrefix {
-		s.end--
-	}
-	if next == 0 {
-		s.offset = s.end
-	}
-	if r.sites[next] = nil; s.end < r.floor {
-		return nil
-	}
-	start, limit := r.tokenEnd(next-2-int(r.Ahead)), r.tokenEnd(next-1-int(r.Ahead))
-	s.from = r.checkpoints[_w__maxOf(1, r.checkpointsBefore(limit))-1]
-	if s.from.reach() < r.latest.reach() && r.latest.reach() < limit {
-		s.from = r.latest
-	}
-	g := &r.graph
-	if r.restore(s.from, r.text); start > 0 && r.run(start, nil) == _w_arrived && _w_snapshot(g.fronts).reach() < limit {
-		s.from = r.save()
-	}
-	if r.latest = s.from; !r.goTo(s) {
-		return nil
-	}
-	const longestEnding = 12
-	s.before, s.ending = r.insertable(), g.ending(longestEnding)
-	s.after = s.before
-	r.restore(s.from, r.edited([]_w_Edit{{_w_Span{s.end, s.end}, "\xff"}}, s.end))
-	if r.run(_w_never, nil) == _w_refused && int(g.here.offset) <= s.end {
-		found := r.Tokens[g.here.at]
-		if s.hasMade = found.Start == found.End || g.lastShifted.Start == g.lastShifted.End && g.lastShifted.Kind != _w_End; s.hasMade {
-			s.after = r.insertable()
-		}
-	}
-	r.sites[next] = s
-	return s
-}
-
-func (r *_w_repairer) goTo(s *_w_site) bool {
-	r.restore(s.from, r.text)
-	if s.next > 0 && (r.run(s.offset, nil) != _w_arrived || int(r.graph.fronts[0].offset) != s.offset) {
-		return false
-	}
-	r.graph.open()
-	return true
-}
-
-func (r *_w_repairer) tryNearSites() {
-	r.tryQuotes()
-	for next := r.next; next > r.next-_w_nearSites; next-- {
-		r.trySite(next, false)
-	}
-	if r.lineEnd <= r.next-_w_nearSites {
-		r.trySite(r.lineEnd, false)
-	}
-	if r.language.Scan.Layout != nil && !r.isUnfinished() {
-		if s := r.siteAt(r.lineStart(r.lineEnd - 1)); s != nil {
-			r.tryIndenting(s)
-		}
-	}
-	r.tryRebracketing()
-	for _, hint := range r.hints() {
-		r.trySite(hint, true)
-	}
-}
-
-func (r *_w_repairer) tryFarSites() {
-	r.tryRepeatedLine()
-	for next := r.next; next > r.next-_w_farSites; next-- {
-		if s := r.siteAt(next); s != nil && (next == r.next || r.endsLine(s) && !r.isUnfinished()) {
-			r.tryEndings(s, true)
-		}
-	}
-	for next := r.next - _w_nearSites; next > r.next-_w_farSites; next-- {
-		r.trySite(next, false)
-	}
-}
-
-func (r *_w_repairer) tryRepeatedLine() {
-	if r.isUnfinished() {
-		return
-	}
-	first := r.lineStart(r.next)
-	before := r.lineStart(first - 1)
-	count := first - before
-	if s := r.siteAt(first); s != nil && before >= 0 && first+count > r.next && first+count <= len(r.tokens) &&
-		string(r.text[r.tokens[before].Start:r.tokenEnd(first-1)]) == string(r.text[s.end:r.tokenEnd(first+count-1)]) {
-		r.consider(r.tokenRepair(s, nil, count, true))
-	}
-}
-
-func (r *_w_repairer) trySite(next int, isHint bool) {
-	if r.isSpent() {
-		return
-	}
-	s := r.siteAt(next)
-	if s == nil {
-		return
-	}
-	s.isHint = isHint
-	canDelete := !r.isUnfinished() && (next == r.next || !r.is(r.tokens[next].Kind, _w_IsNewline))
-	isFar := isHint && next <= r.next-_w_farSites
-	suits := func(token int32) bool {
-		return r.is(token, _w_IsCloser) || (next == r.next || !r.isUnfinished()) && (!isFar || r.is(token, _w_IsOpener))
-	}
-	for _, token := range s.before {
-		if suits(token) {
-			r.consider(r.tokenRepair(s, []int32{token}, 0, r.startsNextLine(s, token)))
-		}
-	}
-	if next == r.next || r.endsLine(s) {
-		r.tryEndings(s, false)
-	}
-	for _, token := range s.after {
-		if suits(token) && s.hasMade {
-			r.consider(r.tokenRepair(s, []int32{token}, 0, true))
-		}
-		if canDelete && (suits(token) || r.depthChange(r.tokens[next].Kind) != 0) {
-			r.consider(r.tokenRepair(s, []int32{token}, 1, true))
-		}
-		r.tryMerging(s, token)
-	}
-	if canDelete {
-		r.consider(r.tokenRepair(s, nil, 1, true))
-		r.tryJoining(s)
-		r.tryIndenting(s)
-	}
-}
-
-func (r *_w_repairer) tryEndings(s *_w_site, opens bool) {
-	for n := 1; n <= len(s.ending); n++ {
-		prefix := s.ending[:n:n]
-		if last := prefix[n-1]; r.isUnfinished() && s.next < r.next && !r.is(last, _w_IsCloser) && !r.isLineBreak(last) {
-			return
-		}
-		for token := int32(0); int(token) < len(r.Classes); token++ {
-			if opens && n <= _w_handful && r.is(token, _w_IsOpener|_w_IsSeparator) {
-				r.consider(r.tokenRepair(s, append(prefix, token), 0, false))
-			}
-		}
-		if !opens && n > 1 {
-			r.consider(r.tokenRepair(s, prefix, 0, false))
-		}
-		if !opens && s.next == r.next && !r.isUnfinished() && n > 1 && n <= _w_enough {
-			r.consider(r.tokenRepair(s, prefix, 1, true))
-		}
-	}
-	for _, token := range s.before {
-		if opens && r.is(token, _w_IsOpener|_w_IsSeparator) {
-			for _, second := range _w_slices.Concat(s.ending[:_w__minOf(1, len(s.ending))], r.seconds(token)) {
-				r.consider(r.tokenRepair(s, []int32{token, second}, 0, false))
-			}
-		}
-	}
-}
-
-func (r *_w_repairer) seconds(first int32) (tokens []int32) {
-	for token, class := range r.Classes {
-		if class == _w_IsWord || class&_w_IsOpener != 0 || int32(token) == r.Closers[first] && token != _w_End {
-			tokens = append(tokens, int32(token))
-		}
-	}
-	return tokens
-}
-
-func (r *_w_repairer) startsNextLine(s *_w_site, token int32) bool {
-	return !s.hasMade && s.next < len(r.tokens) && r.startsLine(s.next) && r.is(token, _w_IsLiteral) && !r.is(token, _w_IsCloser) && r.labelOf(token, s.before) != ""
-}
-
-func (r *_w_repairer) tokenRepair(s *_w_site, inserted []int32, deleted int, isAtGapEnd bool) _w_repair {
-	span := _w_Span{s.offset, s.offset}
-	if isAtGapEnd || s.offset < r.floor || deleted > 0 && !s.hasMade {
-		span = _w_Span{s.end, s.end}
-	}
-	if deleted > 0 {
-		span.End = r.tokenEnd(s.next + deleted - 1)
-	}
-	c := _w_repair{site: s, inserted: inserted, deleted: deleted, edits: []_w_Edit{r.spell(inserted, span)}}
-	r.weigh(&c)
-	return c
-}
-
-func (r *_w_repairer) tryMerging(s *_w_site, token int32) {
-	if s.next+1 >= len(r.tokens) || len(r.Samples[token]) < 2 || !r.is(token, _w_IsLiteral) {
-		return
-	}
-	first, second := r.tokens[s.next].Kind, r.tokens[s.next+1].Kind
-	if !r.is(first, _w_IsLiteral) || !r.is(second, _w_IsLiteral) || token == first || token == second || r.startsLine(s.next+1) {
-		return
-	}
-	a, b, whole := r.Samples[first], r.Samples[second], r.Samples[token]
-	if a+b == whole || b+a == whole || len(whole) >= _w__maxOf(len(a), len(b)) && r.isMisspelt([]byte(a+b), token) {
-		c := r.tokenRepair(s, []int32{token}, 2, true)
-		c.kind, c.cost = _w_spelling, _w_spellingCost
-		r.consider(c)
-	}
-}
-
-func (w *_w_Words) insertionCost(token int32) int {
-	switch {
-	case w.is(token, _w_IsCloser):
-		return _w_closerCost
-	case w.is(token, _w_IsSeparator):
-		return _w_separatorCost
-	case token == _w_Invalid:
-		return _w_separatorCost + 1
-	case w.Classes[token] == _w_IsWord:
-		return _w_nameCost
-	case !w.is(token, _w_IsLiteral):
-		return _w_nameCost + 1
-	}
-	return _w_otherCost
-}
-
-func (r *_w_repairer) weigh(c *_w_repair) {
-	s := c.site
-	c.cost = r.siteCost(s)
-	if s.isHint && (c.deleted > 0 && r.is(r.tokens[s.next].Kind, _w_IsCloser) || _w_slices.ContainsFunc(c.inserted, func(t int32) bool { return r.depthChange(t) != 0 })) {
-		c.cost = -_w_hintGain
-	}
-	if len(c.inserted) > 0 {
-		dearest := 0
-		for i, token := range c.inserted {
-			if dearest = _w__maxOf(dearest, r.insertionCost(token)); i > 0 && !r.is(token, _w_IsLayout) {
-				c.cost += _w_furtherCost
-			}
-		}
-		c.cost += dearest
-		if c.deleted == 0 && r.is(c.inserted[len(c.inserted)-1], _w_IsCloser) && r.goesDeeper(s) {
-			c.cost += _w_deeperCost
-		}
-	}
-	for _, token := range r.tokens[s.next:][:c.deleted] {
-		switch c.cost += _w_deletionCost; {
-		case r.is(token.Kind, _w_IsCloser) && len(c.inserted) > 0 && r.is(c.inserted[0], _w_IsCloser) && c.deleted == 1 && s.next == r.next:
-			c.cost += _w_furtherCost - _w_deletionCost
-			return
-		case r.is(token.Kind, _w_IsCloser) || r.is(token.Kind, _w_IsOpener) && !r.is(token.Kind, _w_IsWord):
-			c.cost += _w_spareGain * r.depthChange(token.Kind)
-		case token.Kind != _w_Invalid && !r.is(token.Kind, _w_IsLiteral|_w_IsLayout):
-			c.cost += _w_valueCost
-		case r.is(token.Kind, _w_IsWord) && !s.isHint && !r.isKeywordAsName(c):
-			c.cost += _w_keywordCost
-		}
-	}
-	if c.deleted == 1 && len(c.inserted) == 0 && r.isTrailing(s) {
-		c.cost = _w_trailingCost
-	}
-	if c.deleted != 1 || len(c.inserted) != 1 {
-		return
-	}
-	token, old := c.inserted[0], r.tokens[s.next]
-	text, sample := string(r.text[old.Start:old.End]), r.Samples[token]
-	switch {
-	case r.isMisspelt(r.text[old.Start:old.End], token) && (s.next == r.next || !r.isKeyword(old.Kind)):
-		if c.kind, c.cost = _w_spelling, _w_spellingCost; r.Classes[old.Kind] == _w_IsWord && (!r.startsLine(s.next) || s.next+1 < len(r.tokens) && r.startsLine(s.next+1)) {
-			c.cost = _w_valueCost
-		}
-	case s.next == r.next && r.is(token, _w_IsLiteral) && _w_strings.Contains(r.fault, "'"+sample+"'"):
-		c.kind, c.cost = _w_spelling, _w_spellingCost
-	case r.is(token, _w_IsLiteral) && !r.startsLine(s.next) && _w_isSlip(text, sample):
-		c.kind, c.cost = _w_spelling, _w_slipCost+r.siteCost(s)/_w_backCost
-		if _w_strings.Trim(text, sample) != "" || _w_strings.Trim(sample, text) != "" {
-			c.cost += 1 + r.siteCost(s)
-		}
-	default:
-		c.cost -= _w_replacingGain
-	}
-}
-
-func _w_isSlip(text, operator string) bool {
-	pair := text + operator
-	if pair == "=:" || pair == ":=" {
-		return true
-	}
-	return len(pair) >= 3 && len(text) <= 4 && text != operator && !_w_strings.ContainsFunc(pair, func(c rune) bool {
-		return c <= ' ' || c > '~' || _w_isWordByte(byte(c))
-	}) &&
-		_w_isNear(text, operator, 1)
-}
-
-func (r *_w_repairer) isKeywordAsName(c *_w_repair) bool {
-	return c.deleted == 1 && len(c.inserted) == 1 && c.site.next >= r.next-1 &&
-		r.Classes[c.inserted[0]] == _w_IsWord && r.isKeyword(r.tokens[c.site.next].Kind)
-}
-
-func (r *_w_repairer) isTrailing(s *_w_site) bool {
-	kind := r.tokens[s.next].Kind
-	return s.next == r.next-1 && r.is(r.found.Kind, _w_IsCloser) && r.is(kind, _w_IsSeparator) && r.Samples[kind] != ":"
-}
-
-func (r *_w_repairer) siteCost(s *_w_site) int {
-	if s.next < r.next && s.next == r.lineEnd {
-		return -1
-	}
-	return _w__minOf((r.next-s.next)*_w_backCost, 2*_w_backCost)
-}
-
-func (r *_w_repairer) trySkipping() {
-	const slack = 3
-	s := r.siteAt(r.next)
-	if s == nil {
-		return
-	}
-	r.workLimit = _w__maxOf(r.workLimit, r.work+_w_workPerError/2)
-	var skips []int
-	for i := r.next; i < len(r.tokens); i++ {
-		if i-r.next < _w_farSites || r.startsLine(i) {
-			skips = append(skips, i-r.next)
-		}
-	}
-	for size, last := 1, len(skips)+len(s.ending); size <= last && !r.isSpent(); size++ {
-		for n := _w__maxOf(0, size-len(skips)+1); n <= _w__minOf(size, len(s.ending)); n++ {
-			c := r.tokenRepair(s, s.ending[:n], skips[size-n], false)
-			if r.consider(c) && r.survivors[len(r.survivors)-1].progress >= r.tokenEnd(r.next+c.deleted+_w_enough-1) {
-				last = _w__minOf(last, size+slack)
-			}
-		}
-	}
-}
-
-func (r *_w_repairer) endText() *_w_repair {
-	r.workLimit = r.work + _w_workAtFirst
-	for back := 0; back <= _w_farSites; back++ {
-		next := r.next - back
-		if back == _w_farSites {
-			next = 0
-		}
-		if s := r.siteAt(next); s != nil && (r.endless < 0 || s.end <= r.endless) {
-			for r.spacing = _w_loose; r.spacing == _w_loose || r.spacing <= _w_tight && r.HasGapTests; r.spacing++ {
-				if c := r.searchEnding(s); c != nil {
-					return c
-				}
-			}
-		}
-	}
-	return nil
-}
-
-func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
-	start, end := _w__maxOf(s.offset, r.floor), len(r.text)
-	if r.isPrefix {
-		end--
-	}
-	limit, seen := r.work+_w_workPerError/4, map[uint64]bool{}
-	for starts := [][]int32{nil}; len(starts) > 0 && (len(seen) == 0 || r.work < limit && !r.isSpent()); starts = starts[1:] {
-		tokens := _w_slices.Clip(starts[0])
-		for token, sample := range r.Samples {
-			if sample != "" && len(tokens) <= int(r.Ahead) && r.Ahead > 0 {
-				starts = append(starts, append(tokens, int32(token)))
-			}
-		}
-		text := r.edited([]_w_Edit{r.spell(tokens, _w_Span{start, len(r.text)})}, 0)
-		if r.restore(s.from, text); tokens == nil && !r.goTo(s) || tokens != nil && r.run(len(text), nil) != _w_arrived {
-			continue
-		}
-		if tokens != nil {
-			fingerprint := r.fingerprint()
-			if seen[fingerprint] {
-				continue
-			}
-			seen[fingerprint] = true
-			r.graph.open()
-		}
-		seen[0] = true
-		following, whole := r.insertable(), append(tokens, r.graph.ending(_w_never)...)
-		spans := []_w_Span{{start, end}}
-		if s.next == len(r.tokens) {
-			spans = []_w_Span{{start, start}, {start, end}}
-		}
-		for _, span := range spans {
-			c := &_w_repair{site: s, inserted: whole, deleted: len(r.tokens) - s.next, edits: []_w_Edit{r.spell(whole, span)}}
-			if r.try(c, _w_never); c.progress == _w_never {
-				return c
-			}
-		}
-		for _, token := range following {
-			starts = append(starts, append(tokens, token))
-		}
-	}
-	return nil
 }
 
 const _w_MaxInput = 1<<31 - 1

@@ -1,0 +1,98 @@
+package rt
+
+import "slices"
+
+// The repairs here are the last resort: they drop text.
+
+// skip drops tokens, and ends open constructs from the inside out, until the two meet.
+func (r *repairer) skip() {
+	const slack = 3
+	step, ok := r.stepAt(nil, r.next, 0)
+	if !ok || !r.goTo(&step) {
+		return
+	}
+	r.workLimit = r.work + workPerError/4 - parsesPerError*r.longestTry
+	ending, skips := r.graph.ending(longestEnding), []repair{step} // first token by token, and then line by line
+	for i := r.next + 1; i < min(len(r.tokens), r.next+inView/4); i++ {
+		if step = r.deleting(step); i-r.next < farSites || r.startsLine(i) {
+			skips = append(skips, step)
+		}
+	}
+	for size, last := 1, len(skips)+len(ending); size <= last && !r.isSpent(); size++ {
+		for n := max(0, size-len(skips)+1); n <= min(size, len(ending)); n++ {
+			c := skips[size-n]
+			c.inserted, c.cost, c.isAtGapEnd = ending[:n], c.cost+n*furtherCost, n == 0
+			if r.consider(&c); r.goesOn(&c) {
+				last = min(last, size+slack)
+			}
+		}
+	}
+}
+
+// endText drops what is left of the text, and ends all that is open. It goes back a few tokens if it must, and last to the start.
+func (r *repairer) endText() *repair {
+	r.workLimit = r.work + 4*workPerError
+	for back := 0; back <= farSites; back++ {
+		next := r.next - back
+		if back == farSites {
+			next = 0
+		}
+		if s, ok := r.stepAt(nil, next, 0); ok && (r.endless < 0 || s.end <= r.endless) {
+			for r.spacing = loose; r.spacing == loose || r.spacing <= tight && r.HasGapTests; r.spacing++ {
+				if c := r.searchEnding(s.site); c != nil {
+					return c
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// searchEnding ends the text at a site. The shortest ending by the rules nearly always does.
+// But precedence or a condition can refuse it, and then each token that can come first is tried, and so on.
+func (r *repairer) searchEnding(s *site) *repair {
+	start, end := max(s.offset, r.floor), len(r.text)
+	if r.isPrefix {
+		end--
+	}
+	r.reach(s)
+	limit, seen := r.work+workPerError/4, map[uint64]bool{}
+	for starts := [][]int32{nil}; len(starts) > 0 && (len(seen) == 0 || r.work < limit && !r.isSpent()); starts = starts[1:] {
+		tokens := slices.Clip(starts[0])
+		for token, sample := range r.Samples {
+			if sample != "" && len(tokens) <= int(r.Ahead) && r.Ahead > 0 { // a condition may take one only for the sake of the next
+				starts = append(starts, append(tokens, int32(token)))
+			}
+		}
+		text := r.edited([]Edit{r.spell(s, tokens, Span{start, len(r.text)})}, 0)
+		if r.restore(s.from, text); tokens == nil && !r.goTo(&repair{site: s}) || tokens != nil && r.run(len(text), nil) != arrived {
+			continue
+		}
+		if tokens != nil {
+			fingerprint := r.fingerprint()
+			if seen[fingerprint] {
+				continue
+			}
+			seen[fingerprint] = true
+			r.graph.open()
+		}
+		seen[0] = true
+		for token := int32(Invalid); int(token) < len(r.Samples); token++ {
+			if r.takes(token) {
+				starts = append(starts, append(tokens, token))
+			}
+		}
+		whole := append(tokens, r.graph.ending(never)...)
+		spans := []Span{{start, end}}
+		if s.next == len(r.tokens) { // the comments after the last token stay if they can
+			spans = []Span{{start, start}, {start, end}}
+		}
+		for _, span := range spans {
+			c := &repair{site: s, inserted: whole, deleted: len(r.tokens) - s.next, edits: []Edit{r.spell(s, whole, span)}, goal: never}
+			if r.try(c); c.isAccepted {
+				return c
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,226 @@
+package rt
+
+import (
+	"slices"
+	"strings"
+)
+
+// What edits cost. Of repairs that get equally far the cheapest is taken, so these rank the likely mistakes.
+const (
+	spellingCost  = 20
+	shiftCost     = 70 // to indent a line, or to remove a separator before a closer
+	closerCost    = 90
+	separatorCost = 100
+	nameCost      = 110 // also for the next token of an ending
+	slipCost      = 115 // an operator in the place of one that looks like it
+	otherCost     = 130
+	deletionCost  = 150
+
+	furtherCost   = 10  // for each token after the first at the end of a line, and three times that elsewhere
+	detourCost    = 30  // on top, if it is not from an ending, and twice that for one more after it
+	stepCost      = 40  // for each step after the first
+	backCost      = 25  // for each token before the error, up to two
+	keywordCost   = 110 // on top, to drop a keyword: it was probably meant
+	indentCost    = 20  // for what goes against the shape of the lines, and a gain for what goes with it
+	replacingGain = 70  // a deletion and an insertion at one place are one slip
+	spareGain     = 25  // a closer is often one too many, and an opener is seldom
+	hintGain      = 50
+)
+
+// longestEnding is the most tokens that a step inserts.
+const longestEnding = 12
+
+// visit offers the first edits at a site.
+func (r *repairer) visit(empty *repair) {
+	c, scan := *empty, r.language.Scan
+	r.extend(&c)
+	if c.next == len(r.tokens) {
+		return
+	}
+	c.isAtGapEnd = true
+	if r.offerSpellings(c); r.isUnfinished() {
+		return
+	}
+	if r.startsLine(c.next) && (scan.Layout != nil || scan.Terminator != 0 || r.HasGapTests) {
+		r.extend(&c) // other tokens fit there
+	}
+	kind := r.tokens[c.next].Kind
+	if (c.next == c.stuck || !r.is(kind, IsNewline)) && (!c.isHint || r.isBracket(kind)) {
+		r.offerTokens(r.deleting(c))
+	}
+	if !c.isHint {
+		r.offerSpacing(c)
+	}
+}
+
+// deleting returns a repair that drops one more token.
+func (r *repairer) deleting(c repair) repair {
+	kind := r.tokens[c.next+c.deleted].Kind
+	c.deleted, c.cost = c.deleted+1, c.cost+deletionCost+spareGain*r.depthChange(kind)
+	if r.count(&c.balance, kind, -1); kind != Invalid && !r.is(kind, IsLiteral|IsLayout|IsOpener|IsCloser) {
+		c.losses++
+	}
+	return c
+}
+
+// extend offers a repair with each token that can come next. After the first, that is the next of the ending or some punctuation.
+func (r *repairer) extend(c *repair) {
+	isFirst, ending := c.inserted == nil, c.ending
+	isThere := (isFirst || !r.isLineBreak(c.inserted[len(c.inserted)-1])) && r.goTo(c)
+	if isThere && ending == nil {
+		ending = r.graph.ending(2 * longestEnding)
+	}
+	for token := int32(Invalid); int(token) < len(r.Samples); token++ {
+		isEnding := len(ending) > 0 && token == ending[0]
+		suits := isEnding || r.is(token, IsOpener|IsCloser|IsSeparator) || !r.is(token, IsLikeAnother) && (isFirst || c.goesDeeper && c.ending != nil && !r.is(token, IsWord))
+		if r.isUnfinished() && c.next < r.next { // only a closer can be missing before the end of a text that is right so far
+			suits = r.is(token, IsCloser) || isEnding && r.isLineBreak(token)
+		} else if isFirst && c.isHint {
+			suits = r.isBracket(token) || isEnding && c.endsLine
+		}
+		if !suits || !isEnding && (!isThere || !r.takes(token)) {
+			continue
+		}
+		longer, cost := *c, r.insertionCost(token)
+		if longer.inserted, longer.ending = append(slices.Clip(c.inserted), token), nil; isEnding {
+			longer.ending, cost = ending[1:], min(cost, nameCost+1)
+		}
+		if !isFirst {
+			if cost = 3 * furtherCost; c.endsLine { // it may have been left half typed
+				cost = furtherCost
+			}
+			if !isEnding && !r.is(token, IsCloser) && !(c.endsLine && r.is(token, IsSeparator)) {
+				cost += detourCost
+			}
+		}
+		longer.cost += cost
+		r.count(&longer.balance, token, 1)
+		r.offerTokens(longer)
+	}
+}
+
+func (w *Words) insertionCost(token int32) int {
+	switch {
+	case w.is(token, IsCloser):
+		return closerCost
+	case w.is(token, IsSeparator):
+		return separatorCost
+	case token == Invalid:
+		return separatorCost + 1
+	case w.Classes[token] == IsWord:
+		return nameCost
+	case !w.is(token, IsLiteral):
+		return nameCost + 1
+	}
+	return otherCost
+}
+
+// offerTokens offers a repair that inserts and deletes tokens, and those that insert more.
+func (r *repairer) offerTokens(c repair) {
+	longer, count, last, delay := c, len(c.inserted), int32(End), 0
+	if count == 0 {
+		longer.cost -= replacingGain
+	} else if last = c.inserted[count-1]; c.ending == nil && !r.is(last, IsCloser) {
+		longer.cost += 2 * detourCost
+	}
+	// Several tokens are missing only where the parse stops, or where a line does.
+	if count == 0 {
+		r.offer(longer, closerCost, (*repairer).extend)
+	} else if (c.next == c.stuck || c.endsLine) && count < longestEnding && (c.deleted == 0 || count < enough) &&
+		(c.ending != nil || c.deleted == 0 && (c.goesDeeper || r.is(last, IsOpener|IsCloser|IsSeparator|IsWord))) {
+		r.offer(longer, furtherCost, (*repairer).extend)
+	}
+	switch {
+	case r.isKeywordAsName(&c):
+		c.cost -= 2 * spareGain
+	case r.isTrailing(&c):
+		c.cost += shiftCost - deletionCost - backCost
+	case c.deleted > 0:
+		if kind := r.tokens[c.next].Kind; r.isKeyword(kind) && !r.is(kind, IsCloser) && !c.isHint && c.ending == nil {
+			c.cost, delay = c.cost+keywordCost, -keywordCost
+		}
+	case c.endsLine && r.is(last, IsOpener) && c.goesDeeper:
+		c.cost -= indentCost
+	case c.endsLine && r.is(last, IsOpener):
+		c.cost += indentCost
+	case c.goesDeeper && r.is(last, IsCloser) && count == 1:
+		c.cost += keywordCost
+	}
+	r.offer(c, delay, (*repairer).consider)
+}
+
+// editOf returns the edit of a step that inserts and deletes tokens.
+func (r *repairer) editOf(c *repair) Edit {
+	span := Span{c.offset, c.offset}
+	if c.isAtGapEnd || c.offset < c.floor {
+		span = Span{c.end, c.end}
+	}
+	if c.deleted > 0 {
+		span.End = r.tokenEnd(c.next + c.deleted - 1)
+	}
+	return r.spell(c.site, c.inserted, span)
+}
+
+func (r *repairer) isSeparating(c *repair) bool {
+	return c.deleted == 0 && len(c.inserted) == 1 && r.is(c.inserted[0], IsSeparator)
+}
+
+// isKeywordAsName reports whether a repair puts a name for a keyword at the error, or just before it.
+func (r *repairer) isKeywordAsName(c *repair) bool {
+	return c.deleted == 1 && len(c.inserted) == 1 && c.next >= r.next-1 && r.Classes[c.inserted[0]] == IsWord && r.isKeyword(r.tokens[c.next].Kind)
+}
+
+// isTrailing reports whether a repair drops a comma or the like that the error shows to be the last of its list.
+func (r *repairer) isTrailing(c *repair) bool {
+	return c.deleted == 1 && c.inserted == nil && c.next == r.next-1 && r.is(r.found.Kind, IsCloser) && !r.is(r.found.Kind, IsWord) &&
+		r.is(r.tokens[c.next].Kind, IsSeparator) && r.Samples[r.tokens[c.next].Kind] != ":"
+}
+
+// offerSpellings puts a keyword or an operator for the token after a site, or for two, that are nearly it: "elif" for "else if".
+func (r *repairer) offerSpellings(step repair) {
+	old, both := r.tokens[step.next], []byte(nil)
+	text, startsLine := r.text[old.Start:old.End], r.startsLine(step.next)
+	endsLine := step.next+1 == len(r.tokens) || r.startsLine(step.next+1)
+	if !endsLine && r.is(old.Kind, IsLiteral) && r.is(r.tokens[step.next+1].Kind, IsLiteral) {
+		both = append(slices.Clip(text), r.Samples[r.tokens[step.next+1].Kind]...)
+	}
+	r.work += len(r.Samples) / 2
+	for i, sample := range r.Samples {
+		token, cost, losses, deleted := int32(i), spellingCost, 0, 1
+		switch {
+		case sample == "" || !r.is(token, IsLiteral) || token == old.Kind:
+			continue
+		case !r.isKeyword(old.Kind) && r.isMisspelt(text, token):
+			if r.Classes[old.Kind] == IsWord && (!startsLine || endsLine) {
+				losses++ // it is likelier to be an item without its separator
+			}
+		case step.next == r.next && strings.Contains(r.fault, "'"+sample+"'"): // the token spec says what to write
+		case string(both) == sample || len(sample) >= len(text) && r.isMisspelt(both, token) && token != r.tokens[step.next+1].Kind:
+			deleted++
+		case startsLine || !isSlip(string(text), sample):
+			continue
+		case strings.Trim(sample, string(text))+strings.Trim(string(text), sample) == "": // it is doubled or swapped, which may show only later
+			cost = slipCost - 1 - min(step.stuck-step.next, 2)*backCost
+		case step.next == step.stuck || len(text) == 1:
+			cost = slipCost
+		default:
+			continue
+		}
+		c := step
+		for c.deleted < deleted {
+			c = r.deleting(c)
+		}
+		c.kind, c.inserted, c.cost, c.losses = spelling, []int32{token}, step.cost+cost, step.losses+losses
+		r.count(&c.balance, token, 1)
+		r.offer(c, 0, (*repairer).consider)
+	}
+}
+
+// isSlip reports whether some punctuation is nearly an operator, as "=" is "==", "=<" is "<=" and "!=" is "~=".
+func isSlip(text, operator string) bool {
+	if len(text) > 4 || isWordByte(text[0]) || isWordByte(operator[0]) || text[0] <= ' ' {
+		return false
+	}
+	// Languages differ in which of ':' and '=' joins a key and its value.
+	return text == "=" && operator == ":" || text == ":" && operator == "=" || len(text)+len(operator) >= 3 && isNear(text, operator, 1)
+}
