@@ -134,7 +134,7 @@ func (p *Parser) examine(e *Error, before []Lexeme) (unclosed int) {
 	// The start of a token that is never closed may have been scanned as shorter ones: /* as '/' and '*'.
 	const mostParts = 3
 	for token, i := found, len(before)-1; p.isLexed() && e.Message == "" && i >= len(before)-mostParts; i-- {
-		if p.runsToEnd(token, p.scanner.Cause(found).Mode) {
+		if p.runsToEnd(token, p.scanner.Cause(found).Mode, token == found, e.Expected) {
 			unclosed, isAtEnd = int(token.Start), true
 		}
 		if i < 0 || before[i].End != token.Start {
@@ -147,7 +147,8 @@ func (p *Parser) examine(e *Error, before []Lexeme) (unclosed int) {
 }
 
 // runsToEnd reports whether the scanner took a token only because the input ends inside a much longer one.
-func (p *Parser) runsToEnd(token Lexeme, mode uint8) bool {
+// A soft one counts only in the place of the token that was found, and if it was expected.
+func (p *Parser) runsToEnd(token Lexeme, mode uint8, isFound bool, expected []int32) bool {
 	t := p.language.Scan
 	if token.Start == token.End || int(token.End)+2 > len(p.Src) {
 		return false
@@ -156,7 +157,13 @@ func (p *Parser) runsToEnd(token Lexeme, mode uint8) bool {
 	for i := int(token.Start); state != 0 && i < len(p.Src); i++ {
 		state = t.Next(state, p.Src[i])
 	}
-	return t.Unfinished[state] != 0 && t.Accepts[state] == 0
+	isWanted := t.SoftOnly == nil || t.SoftOnly[state] == 0
+	if !isWanted && isFound {
+		for i := t.SoftOnly[state]; t.Lists[i] != 0; i++ {
+			isWanted = isWanted || slices.Contains(expected, t.Actions[t.Lists[i]].Kind)
+		}
+	}
+	return isWanted && t.Unfinished[state] != 0 && t.Accepts[state] == 0
 }
 
 // pendingNote names the innermost bracket on the stack, if it could have been closed here but something around it ends.

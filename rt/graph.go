@@ -33,7 +33,6 @@ type Graph struct {
 
 	// A [recognizer] wants no derivations, and must be able to come back to any front.
 	isRecognizing bool
-	lastShifted   Lexeme
 
 	canTake  func(kind int32) bool
 	pauseGap gap // before the token that is being read
@@ -78,8 +77,9 @@ type turn struct {
 // A front is the stacks that have shifted a token and stand at one place of the input.
 type front struct {
 	shifts []edge
-	offset int32 // where the last token ends, or -1
-	at     int32 // the position of the next, or -1 if it is yet to be scanned from state
+	last   Lexeme // the token that they have shifted, or the best of several
+	offset int32  // where it ends, or -1
+	at     int32  // the position of the next, or -1 if it is yet to be scanned from state
 	state  ScanState
 }
 
@@ -160,7 +160,7 @@ func (g *Graph) advance() bool {
 func (g *Graph) open() {
 	earliest := &g.fronts[0]
 	if g.here.at, g.here.offset = earliest.at, earliest.offset; earliest.at < 0 {
-		g.here.state = earliest.state
+		g.here.state, g.here.last = earliest.state, earliest.last
 	}
 	g.nodes = g.nodes[:0]
 	g.beginClosure()
@@ -197,7 +197,7 @@ func (g *Graph) takeToken(pos int32, reading int, isApart bool) {
 	}
 	g.fronts = g.fronts[:n+1]
 	next := &g.fronts[n]
-	next.offset, next.at, g.lastShifted = token.End, pos+1, token
+	next.offset, next.at, next.last = token.End, pos+1, token
 	next.shifts, g.shifts = g.shifts, next.shifts
 	if token.Kind == End {
 		next.offset = never // it waits for the other fronts to get there

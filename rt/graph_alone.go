@@ -25,7 +25,7 @@ func (g *Graph) runAlone() {
 		shift.set(action, top, action, 0, int32(len(g.turns)), 0)
 		g.edges, g.level = g.edges[:top+1], g.level+1
 		g.turns = append(g.turns, turn{token: front.at, level: g.level})
-		front.at, front.offset, g.lastShifted = front.at+1, token.End, *token
+		front.at, front.offset = front.at+1, token.End
 	}
 }
 

@@ -85,6 +85,7 @@ func (g *Graph) branch(t task) {
 		if g.next.at >= 0 && kind != TestAhead {
 			g.next.gap = g.in.gapBefore(g.in.Tokens[g.next.at], g.here.offset)
 		}
+		g.hasTested = g.hasTested || kind != TestAhead
 		outcome := g.in.test(g.edges[t.edge].state, t.action, g.next)
 		if g.memo.isNoting && !g.language.isByKind(t.action, g.next.kind) {
 			g.memo.note(askTest, t.action, int32(outcome))

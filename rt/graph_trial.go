@@ -5,12 +5,13 @@ package rt
 // The token may first reduce all of a long right-recursive list, and so may that of each later error.
 // A trial that goes far down therefore leaves its verdict at some nodes on the way.
 type trials struct {
-	orError  bool  // a state that shifts error is as good as a shift
-	descent  int   // how many reductions this trial has made
-	lowest   int32 // the last node from before the trial that it has come down to
-	stable   int32 // the edges before this one outlast the verdicts
-	asked    []query
-	verdicts map[query]bool
+	orError   bool  // a state that shifts error is as good as a shift
+	hasTested bool  // some move has depended on what lies between two tokens
+	descent   int   // how many reductions this trial has made
+	lowest    int32 // the last node from before the trial that it has come down to
+	stable    int32 // the edges before this one outlast the verdicts
+	asked     []query
+	verdicts  map[query]bool
 }
 
 // A query is whether a token will be shifted once a state lies on a node. A slot is known by where its symbol starts too.

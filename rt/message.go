@@ -71,17 +71,17 @@ func (l *Language) explain(text []byte, r *refusal, isLacking bool) string {
 	}
 	for _, token := range r.expected {
 		if !l.isKeyword(r.found.Kind) && l.isMisspelt(text[r.found.Start:r.found.End], token) {
-			return "unexpected " + found + l.didYouMean(token)
+			return "unexpected " + bare(found) + l.didYouMean(token)
 		}
 	}
 	names, hasLabel := l.namesOf(r)
 	switch {
 	case len(names) == 0 || len(names) > handful:
-		return "unexpected " + found
+		return "unexpected " + bare(found)
 	case hasLabel || isLacking:
 		return "expected " + join(names, "or") + ", found " + found
 	}
-	return "unexpected " + found + ", expected " + join(names, "or")
+	return "unexpected " + bare(found) + ", expected " + join(names, "or")
 }
 
 // namesOf returns the words for all that was expected, and whether any are not just the name of a token.
@@ -124,6 +124,14 @@ func (l *Language) describe(text []byte, token Lexeme) string {
 		return quoted
 	}
 	return strings.Trim(name, `"`) + " " + quoted
+}
+
+// bare takes the article off the words for a token.
+func bare(words string) string {
+	if article, rest, _ := strings.Cut(words, " "); article == "a" || article == "an" || article == "the" {
+		return rest
+	}
+	return words
 }
 
 // nameOf returns the words for one token that is wanted. Invalid stands for a line break.

@@ -2,7 +2,18 @@ package rt
 
 import "slices"
 
-// The repairs here are the last resort: they drop text.
+// The repairs here are the last resort.
+
+// insertAny tries each token that was expected, however much work has been done: one of them must not lose to a repair that drops a name.
+func (r *repairer) insertAny() {
+	r.workLimit = r.work + workPerError/4
+	for _, token := range r.expected {
+		if c, ok := r.stepAt(nil, r.next, r.insertionCost(token)); ok && r.Samples[token] != "" && !r.is(token, IsLikeAnother|IsSeparator) {
+			c.inserted = []int32{token}
+			r.consider(&c)
+		}
+	}
+}
 
 // skip drops tokens, and ends open constructs from the inside out, until the two meet.
 func (r *repairer) skip() {
@@ -57,11 +68,15 @@ func (r *repairer) searchEnding(s *site) *repair {
 	}
 	r.reach(s)
 	limit, seen := r.work+workPerError/4, map[uint64]bool{}
-	for starts := [][]int32{nil}; len(starts) > 0 && (len(seen) == 0 || r.work < limit && !r.isSpent()); starts = starts[1:] {
-		tokens := slices.Clip(starts[0])
+	type attempt struct {
+		tokens   []int32
+		unproven int // how many of the last have not been seen to be taken
+	}
+	for starts := []attempt{{}}; len(starts) > 0 && (len(seen) == 0 || r.work < limit && !r.isSpent()); starts = starts[1:] {
+		tokens, unproven := slices.Clip(starts[0].tokens), starts[0].unproven
 		for token, sample := range r.Samples {
-			if sample != "" && len(tokens) <= int(r.Ahead) && r.Ahead > 0 { // a condition may take one only for the sake of the next
-				starts = append(starts, append(tokens, int32(token)))
+			if sample != "" && unproven <= int(r.Ahead) && r.Ahead > 0 { // a condition may take one only for the sake of the next
+				starts = append(starts, attempt{append(tokens, int32(token)), unproven + 1})
 			}
 		}
 		text := r.edited([]Edit{r.spell(s, tokens, Span{start, len(r.text)})}, 0)
@@ -79,7 +94,7 @@ func (r *repairer) searchEnding(s *site) *repair {
 		seen[0] = true
 		for token := int32(Invalid); int(token) < len(r.Samples); token++ {
 			if r.takes(token) {
-				starts = append(starts, append(tokens, token))
+				starts = append(starts, attempt{append(tokens, token), 1})
 			}
 		}
 		whole := append(tokens, r.graph.ending(never)...)

@@ -41,7 +41,7 @@ func (r *recognizer) restore(s snapshot, text []byte) {
 	g := &r.graph
 	r.retext(text)
 	r.failures, g.failure, g.edges, g.stable = nil, nil, g.edges[:r.kept], r.kept
-	r.collectAt, g.nextCheck, g.lastShifted = len(g.edges)+checkEvery, len(g.edges)+checkEvery, Lexeme{}
+	r.collectAt, g.nextCheck = len(g.edges)+checkEvery, len(g.edges)+checkEvery
 	g.fronts = slices.Grow(g.fronts[:0], len(s))[:len(s)]
 	for i, f := range s {
 		f.shifts = append(g.fronts[i].shifts[:0], f.shifts...)
@@ -84,7 +84,7 @@ func (r *recognizer) run(stop int, log *[]Lexeme) outcome {
 		if g.fronts[len(g.fronts)-1].offset == never {
 			return accepted
 		}
-		if token := g.lastShifted; log != nil && token.Start < token.End {
+		if token := g.fronts[0].last; log != nil && token.Start < token.End {
 			n := len(*log)
 			for n > 0 && (*log)[n-1].End > token.Start { // they were other readings, or have been edited
 				n--

@@ -15,12 +15,12 @@ func (r *repairer) stepsOf(c *repair) (steps []*repair) {
 	return steps
 }
 
-// isPartOfBase reports whether a step follows closely on the one before, or is at a closer whose opener that one may have changed.
+// isPartOfBase reports whether a step follows closely on the one before, or on one that mends nothing alone, or is at a closer whose opener that one may have changed.
 func (r *repairer) isPartOfBase(c *repair) bool {
 	base := c.base
 	isNear := c.next < base.next+base.deleted+enough && (c.kind == indenting || !slices.ContainsFunc(r.text[min(c.floor-1, c.offset):c.offset], isLineEnd))
 	hasBracket := slices.ContainsFunc(base.inserted, r.isBracket) || base.deleted > 0 && r.isBracket(r.tokens[base.next].Kind)
-	return c.kind != repeating && isNear || hasBracket && c.stuck < len(r.tokens) && r.is(r.tokens[c.stuck].Kind, IsCloser) && r.unclosed(r.tokens[:c.stuck]) <= base.next
+	return base.progress < base.goal || c.kind != repeating && isNear || hasBracket && c.stuck < len(r.tokens) && r.is(r.tokens[c.stuck].Kind, IsCloser) && r.unclosed(r.tokens[:c.stuck]) <= base.next
 }
 
 // isAftermath reports whether an error is part of the one before: no written token has been taken since, or it is about an invented one.
@@ -105,13 +105,13 @@ func (r *repairer) explainRepair(c *repair, isSure bool) (Span, string) {
 	}
 	message := token + " looks wrong here"
 	if isAtError && r.found.Start < r.found.End {
-		message = "unexpected " + token
+		message = "unexpected " + bare(token)
 	}
 	switch {
 	case c.kind == spelling:
 		message += l.didYouMean(c.inserted[0])
 	case c.kind == joining && !r.isTouched(r.tokens[c.next-1]):
-		message = token + " must be on the same line as the " + l.describe(r.text, r.tokens[c.next-1]) + " before it"
+		message = token + " must be on the same line as the " + bare(l.describe(r.text, r.tokens[c.next-1])) + " before it"
 	case c.kind == indenting && isAtError && slices.ContainsFunc(r.expected, func(t int32) bool { return r.is(t, IsIndent) }):
 		message = "this line must be indented more, to start a block"
 	case c.kind == indenting && isAtError && r.is(r.found.Kind, IsIndent) && c.edits[0].growth() < 0:
@@ -123,7 +123,7 @@ func (r *repairer) explainRepair(c *repair, isSure bool) (Span, string) {
 	case r.isKeywordAsName(c):
 		message = token + " is a keyword, so it cannot be a name"
 	case r.isTrailing(c):
-		message = "unexpected " + token + " before " + l.describe(r.text, r.found) + "; remove it"
+		message = "unexpected " + bare(token) + " before " + l.describe(r.text, r.found) + "; remove it"
 	case isDeletion && isAtError && r.is(at.Kind, IsCloser) && r.unclosed(r.tokens[:c.next]) < 0:
 		message += "; there is nothing for it to close"
 	case isDeletion && isAtError && fact == message:

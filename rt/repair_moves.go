@@ -41,8 +41,12 @@ func (r *repairer) visit(empty *repair) {
 	if r.offerSpellings(c); r.isUnfinished() {
 		return
 	}
-	if r.startsLine(c.next) && (scan.Layout != nil || scan.Terminator != 0 || r.HasGapTests) {
-		r.extend(&c) // other tokens fit there
+	switch { // other tokens may fit at the start of the next line
+	case !r.startsLine(c.next):
+	case scan.Layout != nil || scan.Terminator != 0:
+		r.extend(&c)
+	case r.HasGapTests:
+		r.offer(c, deletionCost, (*repairer).extend)
 	}
 	kind := r.tokens[c.next].Kind
 	if (c.next == c.stuck || !r.is(kind, IsNewline)) && (!c.isHint || r.isBracket(kind)) {
@@ -63,19 +67,39 @@ func (r *repairer) deleting(c repair) repair {
 	return c
 }
 
-// extend offers a repair with each token that can come next. After the first, that is the next of the ending or some punctuation.
+// extend offers a repair with each bracket and separator that can come next, and with the next token of the ending.
+// The other tokens are many and dearer, so it is not yet asked which of them can. After the first, those are only operators before a block.
 func (r *repairer) extend(c *repair) {
+	r.extendBy(c, true)
+	switch isFirst := c.inserted == nil; {
+	case r.isUnfinished() && c.next < r.next || isFirst && c.isHint:
+	case isFirst:
+		r.offer(*c, nameCost, (*repairer).extendByOthers)
+	case c.goesDeeper && c.ending != nil:
+		r.offer(*c, furtherCost+detourCost, (*repairer).extendByOthers)
+	}
+}
+
+func (r *repairer) extendByOthers(c *repair) { r.extendBy(c, false) }
+
+func (r *repairer) extendBy(c *repair, wantsLikely bool) {
 	isFirst, ending := c.inserted == nil, c.ending
 	isThere := (isFirst || !r.isLineBreak(c.inserted[len(c.inserted)-1])) && r.goTo(c)
 	if isThere && ending == nil {
 		ending = r.graph.ending(2 * longestEnding)
 	}
+	if wantsLikely && isThere && c.goesDeeper && c.endsLine && c.deleted == 0 && (isFirst || c.ending != nil) {
+		r.offerHeads(c)
+	}
 	for token := int32(Invalid); int(token) < len(r.Samples); token++ {
 		isEnding := len(ending) > 0 && token == ending[0]
-		suits := isEnding || r.is(token, IsOpener|IsCloser|IsSeparator) || !r.is(token, IsLikeAnother) && (isFirst || c.goesDeeper && c.ending != nil && !r.is(token, IsWord))
-		if r.isUnfinished() && c.next < r.next { // only a closer can be missing before the end of a text that is right so far
+		suits := isEnding || token == Invalid && isFirst || r.is(token, IsOpener|IsCloser|IsSeparator)
+		switch {
+		case !wantsLikely:
+			suits = !suits && !r.is(token, IsLikeAnother) && (isFirst || r.Classes[token] == IsLiteral)
+		case r.isUnfinished() && c.next < r.next: // only a closer can be missing before the end of a text that is right so far
 			suits = r.is(token, IsCloser) || isEnding && r.isLineBreak(token)
-		} else if isFirst && c.isHint {
+		case isFirst && c.isHint:
 			suits = r.isBracket(token) || isEnding && c.endsLine
 		}
 		if !suits || !isEnding && (!isThere || !r.takes(token)) {
@@ -119,7 +143,9 @@ func (w *Words) insertionCost(token int32) int {
 func (r *repairer) offerTokens(c repair) {
 	longer, count, last, delay := c, len(c.inserted), int32(End), 0
 	if count == 0 {
-		longer.cost -= replacingGain
+		if longer.cost -= replacingGain; r.startsLine(c.next) && r.Classes[r.tokens[c.next].Kind] == IsLiteral|IsCloser {
+			longer.cost += indentCost // who gave it a line of its own has hardly mistaken it for another
+		}
 	} else if last = c.inserted[count-1]; c.ending == nil && !r.is(last, IsCloser) {
 		longer.cost += 2 * detourCost
 	}

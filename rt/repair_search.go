@@ -21,6 +21,8 @@ type search struct {
 	isAllInView bool
 	balance     balance // of the text, if all of it is in view
 
+	heads [][]int32 // see blockHeads
+
 	queue    []*repair          // by turn, the first last
 	followed []*repair          // those that next steps have been tried for
 	passed   map[uint64]*repair // the cheapest that has had each fingerprint
@@ -96,19 +98,34 @@ func (r *repairer) findError() *Error {
 	return e
 }
 
-// lookAhead adds to the view a token that the scanner has just given, and those after it, each in its best reading.
+// lookAhead adds to the view a token that the scanner has just given, and those after it, each in its likeliest reading.
 func (r *repairer) lookAhead(found Lexeme) {
 	batch := [batchSize]Lexeme{found}
 	most := r.next + inView
 	if r.previous == nil {
 		most += firstInView
 	}
+	var closers []int32 // of the brackets that are open
+	if open := r.unclosed(r.tokens[max(0, r.next-nearby):]); open >= 0 {
+		closers = append(closers, r.Closers[r.tokens[max(0, r.next-nearby)+open].Kind])
+	}
 	for n := 1; len(r.tokens) < most; n = r.scanner.Fill(batch[:]) {
 		for _, token := range batch[:n] {
 			if token.Kind == r.language.unread() {
-				list := r.scanReadings(r.list[:0], func(int32) bool { return false })
-				r.scanner.Take(list[0])
-				token = list[0].Lexeme
+				// A soft token is taken only inside a bracket that one closes, as the tail of a template does.
+				isInside := len(closers) > 0 && r.language.Traits[closers[len(closers)-1]]&IsSoft != 0
+				list := r.scanReadings(r.list[:0], func(int32) bool { return isInside })
+				reading := list[len(list)-1]
+				if r.is(reading.Kind, IsCloser) {
+					reading = list[0]
+				}
+				r.scanner.Take(reading)
+				token = reading.Lexeme
+			}
+			if r.is(token.Kind, IsOpener) {
+				closers = append(closers, r.Closers[token.Kind])
+			} else if len(closers) > 0 && token.Kind == closers[len(closers)-1] {
+				closers = closers[:len(closers)-1]
 			}
 			if token.Kind == End || r.failure(token) != nil || r.isPrefix && int(token.End) == len(r.text) {
 				r.isAllInView = len(r.tokens) < firstInView
@@ -152,6 +169,7 @@ func (r *repairer) findRepair(workSinceLast int) *repair {
 			delay = 2 * balanceDelay
 		}
 	}
+	r.offerSeparators()
 	for _, hint := range r.hints() {
 		r.offerSite(nil, hint, -hintGain, delay)
 	}
@@ -166,6 +184,9 @@ func (r *repairer) findRepair(workSinceLast int) *repair {
 		} else if c.isCheaper(best) {
 			c.task(r, c)
 		}
+	}
+	if len(r.queue) > 0 && r.isSpent() && !r.isUnfinished() && (r.best == nil || r.best.progress != never || r.best.losses > 0) {
+		r.insertAny()
 	}
 	if !r.goesOn(r.best) && !r.isUnfinished() {
 		r.skip()
@@ -216,8 +237,8 @@ func (r *repairer) consider(c *repair) {
 		return
 	}
 	if r.try(c); c.progress < c.goal {
-		// An item that is one operator lacks a separator on both sides, and the parse may take it for part of another.
-		if c.kind == repeating && c.progress > c.end && (c.base == nil || c.base.progress >= c.base.goal) {
+		// The parse may take two items for one, or an operator for part of its neighbours. Then it takes a second separator to get further.
+		if r.isSeparating(c) && c.progress > c.end && (c.base == nil || c.base.progress >= c.base.goal) {
 			r.offerRepeat(c, c.next+1, 0)
 		}
 		return
@@ -268,14 +289,24 @@ func (r *repairer) try(c *repair) {
 			r.passed[key] = c
 		}
 	}
-	if last := r.graph.lastShifted; r.isPrefix && int(last.End) == len(r.Src) && int(last.Start) < offsetAfter(c.edits, r.tokenEnd(len(r.tokens))) {
-		return // it has opened a token that takes in the rest, which nothing has to close
+	if r.isPrefix && r.takesInRest(c) {
+		return
 	}
 	if c.progress, c.isAccepted = never, result == accepted; result == refused {
 		// A quote can make one token of much text, which is no progress.
 		c.progress = min(offsetBefore(c.edits, int(r.graph.here.offset)), r.tokenEnd(c.next+c.deleted+int(r.graph.level-level)))
 	}
 	r.longestTry = max(r.longestTry, r.work-before)
+}
+
+// takesInRest reports whether a repair has opened a string or the like that runs on to the end of a prefix, where nothing has to close it.
+func (r *repairer) takesInRest(c *repair) bool {
+	last, end := r.graph.here.last, len(r.Src)-1
+	if int(last.End) < end || int(last.Start) >= offsetAfter(c.edits, r.tokenEnd(len(r.tokens))) {
+		return false
+	}
+	isAfterEdits := int(last.Start) >= offsetAfter(c.edits, c.edits[len(c.edits)-1].Span.End+1)-1
+	return int(last.End) > end || isAfterEdits && last.Kind != r.tokens[len(r.tokens)-1].Kind && r.language.Traits[last.Kind]&IsSoft == 0
 }
 
 // edited returns the text up to an offset with some edits made. It is good until the next call.

@@ -97,9 +97,21 @@ func (r *repairer) offerSite(base *repair, next, cost, delay int) {
 	}
 }
 
+// atOnce is a turn before all others.
+const atOnce = -10000
+
+// offerSeparators has the commonest repair tried before any other can use up the work that a search may do.
+func (r *repairer) offerSeparators() {
+	for _, token := range r.expected {
+		if c, ok := r.stepAt(nil, r.next, separatorCost); ok && r.is(token, IsSeparator) && !r.isUnfinished() {
+			c.inserted = []int32{token}
+			r.offer(c, atOnce, (*repairer).consider)
+		}
+	}
+}
+
 // offerRepeat has the separator of the last step inserted again, before all else: who leaves out one of a list is likely to leave out the next.
 func (r *repairer) offerRepeat(base *repair, next, cost int) {
-	const atOnce = -10000
 	if last := cmp.Or(base, r.previous); last != nil && r.isSeparating(last) {
 		if c, ok := r.stepAt(base, next, cost); ok {
 			if c.kind, c.inserted = repeating, last.inserted; last.kind == repeating && base != nil {
@@ -151,7 +163,8 @@ func (r *repairer) takes(token int32) bool {
 	if r.Samples[token] == "" && !r.is(token, IsNewline) {
 		return false
 	}
-	takes := token == Invalid || g.takes(token, 0) || r.HasGapTests && (g.takes(token, hasNewline) || g.takes(token, isAdjacent))
+	g.hasTested = false
+	takes := token == Invalid || g.takes(token, 0) || r.HasGapTests && g.hasTested && (g.takes(token, hasNewline) || g.takes(token, isAdjacent))
 	r.work += 1 + g.descent
 	return takes
 }

@@ -44,9 +44,10 @@ func mustLoad(t *testing.T, grammar, tokens string) *api.Language {
 func TestRulesOfRepairInTheExamples(t *testing.T) {
 	for name, sample := range map[string]string{
 		"json": "testdata/sample.json", "lua": "testdata/sample.lua", "python": "testdata/sample.py", "java": "testdata/Sample.java", "golang": "repair_test.go",
+		"javascript": "testdata/sample.js",
 	} {
 		t.Run(name, func(t *testing.T) {
-			l, err := weft.Load(os.DirFS("../examples/" + name))
+			l, err := weft.LoadEntry(os.DirFS("../examples/"+name), map[string]string{"javascript": "script"}[name])
 			text, readErr := os.ReadFile("../examples/" + name + "/" + sample)
 			if err := errors.Join(err, readErr); err != nil {
 				t.Fatal(err)
@@ -157,6 +158,14 @@ func TestMessages(t *testing.T) {
 		if err := r.Check([]string{",", "1"}); got != want || err != nil {
 			t.Errorf("%q: %v\n got %q\nwant %q", src, err, got, want)
 		}
+	}
+}
+
+// The shorter reading of ">>" is shifted too, and dies at the next token.
+func TestRepairAfterSoftToken(t *testing.T) {
+	l := mustLoad(t, "%token NAME\n%soft \">>\"\n%%\ns: NAME ('>' | \">>\") NAME '!' -> S", "%%\n[a-z]+ NAME\n\" \" skip")
+	if r := repairtest.Repair(l, []byte("a >> !")); repairtest.Dropped(r.Tree) != nil || r.Errors[0].Edits[0].Span.Start < len("a >>") {
+		t.Errorf("%v gives %v", r.Errors[0].Edits, r.Tree.Root())
 	}
 }
 

@@ -77,9 +77,13 @@ func (r *repairer) offerQuotes() {
 		last = min(len(r.text), last+below)
 	}
 	for _, quote := range []string{`"""`, `'''`, `"`, "'", "`"} {
-		isInLine := bytes.Count(r.text[line.Start:line.End], []byte(quote))%2 == 1
+		isOdd := func(text []byte) bool { return bytes.Count(text, []byte(quote))%2 == 1 }
+		isInLine := isOdd(r.text[line.Start:line.End])
+		isLeftOpen := r.endless >= 0 || !r.isAllInView || slices.ContainsFunc(r.tokens[s.next:], func(t Lexeme) bool {
+			return t.Kind == Invalid || string(r.text[t.Start:t.End]) == quote
+		})
 		c, delay := s, 0
-		if !isInLine && (!r.isAllInView || bytes.Count(r.text, []byte(quote))%2 == 0 || len(quote) == 1 && r.found.Kind != Invalid) {
+		if !isLeftOpen || !isInLine && (!r.isAllInView || !isOdd(r.text) || len(quote) == 1 && r.found.Kind != Invalid) {
 			c.losses, c.goal, delay = 1, r.tokenEnd(r.next+farSites), otherCost // nothing shows that it is missing, and it may take in names
 		}
 		if !bytes.Contains(r.text[s.end:min(len(r.text), last+below)], []byte(quote)) {

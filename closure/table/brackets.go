@@ -9,6 +9,7 @@ import (
 
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/closure/weave"
+	"github.com/weft-lr/weft/rt"
 	"github.com/weft-lr/weft/parser/ast"
 )
 
@@ -167,4 +168,23 @@ func openersOf(tokens []weave.Terminal, closer weave.Token, rulesWith [][][]weav
 		return nil
 	}
 	return openers
+}
+
+// pairInterpolations makes brackets of the first and last tokens of a rule if the text of one ends with an opener
+// and that of the other starts with its closer, as the head and the tail of a template do.
+func pairInterpolations(set *weave.Set, w *rt.Words) {
+	for _, g := range set.Grammars {
+		for _, rule := range g.Rules {
+			if len(rule.RHS) < 2 || !g.IsTerminal(rule.RHS[0]) || !g.IsTerminal(rule.RHS[len(rule.RHS)-1]) {
+				continue
+			}
+			first, last := g.TokenOf[rule.RHS[0]], g.TokenOf[rule.RHS[len(rule.RHS)-1]]
+			if first == weave.NoToken || last == weave.NoToken || w.Closers[first] != 0 {
+				continue
+			}
+			if head, tail := w.Samples[first], w.Samples[last]; len(head) > 1 && len(tail) > 1 && slices.Contains([]string{"()", "[]", "{}"}, head[len(head)-1:]+tail[:1]) {
+				w.Closers[first] = int32(last)
+			}
+		}
+	}
 }

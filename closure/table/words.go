@@ -23,6 +23,7 @@ func (m *Linked) words(v Vocabulary, names []string) rt.Words {
 	for i, t := range v.TokenOf {
 		w.Samples[t] = l.Sample(i)
 	}
+	pairInterpolations(set, &w)
 	for t := rt.Invalid + 1; t < len(names); t++ {
 		if l == nil { // only the grammar can tell how a token is spelled
 			w.Samples[t] = spellingOf(names[t])

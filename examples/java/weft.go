@@ -9788,7 +9788,7 @@ func (p *_w_Parser) examine(e *_w_Error, before []_w_Lexeme) (unclosed int) {
 	}
 	const mostParts = 3
 	for token, i := found, len(before)-1; p.isLexed() && e.Message == "" && i >= len(before)-mostParts; i-- {
-		if p.runsToEnd(token, p.scanner.Cause(found).Mode) {
+		if p.runsToEnd(token, p.scanner.Cause(found).Mode, token == found, e.Expected) {
 			unclosed, isAtEnd = int(token.Start), true
 		}
 		if i < 0 || before[i].End != token.Start {
@@ -9800,7 +9800,7 @@ func (p *_w_Parser) examine(e *_w_Error, before []_w_Lexeme) (unclosed int) {
 	return unclosed
 }
 
-func (p *_w_Parser) runsToEnd(token _w_Lexeme, mode uint8) bool {
+func (p *_w_Parser) runsToEnd(token _w_Lexeme, mode uint8, isFound bool, expected []int32) bool {
 	t := p.language.Scan
 	if token.Start == token.End || int(token.End)+2 > len(p.Src) {
 		return false
@@ -9809,7 +9809,13 @@ func (p *_w_Parser) runsToEnd(token _w_Lexeme, mode uint8) bool {
 	for i := int(token.Start); state != 0 && i < len(p.Src); i++ {
 		state = t.Next(state, p.Src[i])
 	}
-	return t.Unfinished[state] != 0 && t.Accepts[state] == 0
+	isWanted := t.SoftOnly == nil || t.SoftOnly[state] == 0
+	if !isWanted && isFound {
+		for i := t.SoftOnly[state]; t.Lists[i] != 0; i++ {
+			isWanted = isWanted || _w_slices.Contains(expected, t.Actions[t.Lists[i]].Kind)
+		}
+	}
+	return isWanted && t.Unfinished[state] != 0 && t.Accepts[state] == 0
 }
 
 func (p *_w_Parser) pendingNote(at _w_place, expected []int32) string {
@@ -9923,7 +9929,6 @@ type _w_Graph struct {
 	steps *_w_Steps
 
 	isRecognizing bool
-	lastShifted   _w_Lexeme
 
 	canTake  func(kind int32) bool
 	pauseGap _w_gap
@@ -9965,6 +9970,7 @@ type _w_turn struct {
 
 type _w_front struct {
 	shifts []_w_edge
+	last   _w_Lexeme
 	offset int32
 	at     int32
 	state  _w_ScanState
@@ -10043,7 +10049,7 @@ func (g *_w_Graph) advance() bool {
 func (g *_w_Graph) open() {
 	earliest := &g.fronts[0]
 	if g.here.at, g.here.offset = earliest.at, earliest.offset; earliest.at < 0 {
-		g.here.state = earliest.state
+		g.here.state, g.here.last = earliest.state, earliest.last
 	}
 	g.nodes = g.nodes[:0]
 	g.beginClosure()
@@ -10078,7 +10084,7 @@ func (g *_w_Graph) takeToken(pos int32, reading int, isApart bool) {
 	}
 	g.fronts = g.fronts[:n+1]
 	next := &g.fronts[n]
-	next.offset, next.at, g.lastShifted = token.End, pos+1, token
+	next.offset, next.at, next.last = token.End, pos+1, token
 	next.shifts, g.shifts = g.shifts, next.shifts
 	if token.Kind == _w_End {
 		next.offset = _w_never
@@ -10148,7 +10154,7 @@ func (g *_w_Graph) runAlone() {
 		shift.set(action, top, action, 0, int32(len(g.turns)), 0)
 		g.edges, g.level = g.edges[:top+1], g.level+1
 		g.turns = append(g.turns, _w_turn{token: front.at, level: g.level})
-		front.at, front.offset, g.lastShifted = front.at+1, token.End, *token
+		front.at, front.offset = front.at+1, token.End
 	}
 }
 
@@ -10361,6 +10367,7 @@ func (g *_w_Graph) branch(t _w_task) {
 		if g.next.at >= 0 && kind != _w_TestAhead {
 			g.next.gap = g.in.gapBefore(g.in.Tokens[g.next.at], g.here.offset)
 		}
+		g.hasTested = g.hasTested || kind != _w_TestAhead
 		outcome := g.in.test(g.edges[t.edge].state, t.action, g.next)
 		if g.memo.isNoting && !g.language.isByKind(t.action, g.next.kind) {
 			g.memo.note(_w_askTest, t.action, int32(outcome))
@@ -10669,12 +10676,13 @@ func (g *_w_Graph) keepTaken(rest *_w_front) {
 }
 
 type _w_trials struct {
-	orError  bool
-	descent  int
-	lowest   int32
-	stable   int32
-	asked    []_w_query
-	verdicts map[_w_query]bool
+	orError   bool
+	hasTested bool
+	descent   int
+	lowest    int32
+	stable    int32
+	asked     []_w_query
+	verdicts  map[_w_query]bool
 }
 
 type _w_query struct {
@@ -11265,17 +11273,17 @@ func (l *_w_Language) explain(text []byte, r *_w_refusal, isLacking bool) string
 	}
 	for _, token := range r.expected {
 		if !l.isKeyword(r.found.Kind) && l.isMisspelt(text[r.found.Start:r.found.End], token) {
-			return "unexpected " + found + l.didYouMean(token)
+			return "unexpected " + _w_bare(found) + l.didYouMean(token)
 		}
 	}
 	names, hasLabel := l.namesOf(r)
 	switch {
 	case len(names) == 0 || len(names) > _w_handful:
-		return "unexpected " + found
+		return "unexpected " + _w_bare(found)
 	case hasLabel || isLacking:
 		return "expected " + _w_join(names, "or") + ", found " + found
 	}
-	return "unexpected " + found + ", expected " + _w_join(names, "or")
+	return "unexpected " + _w_bare(found) + ", expected " + _w_join(names, "or")
 }
 
 func (l *_w_Language) namesOf(r *_w_refusal) (names []string, hasLabel bool) {
@@ -11316,6 +11324,13 @@ func (l *_w_Language) describe(text []byte, token _w_Lexeme) string {
 		return quoted
 	}
 	return _w_strings.Trim(name, `"`) + " " + quoted
+}
+
+func _w_bare(words string) string {
+	if article, rest, _ := _w_strings.Cut(words, " "); article == "a" || article == "an" || article == "the" {
+		return rest
+	}
+	return words
 }
 
 func (l *_w_Language) nameOf(token int32) string {
@@ -12606,6 +12621,65 @@ func (b *_w_balance) unmatched() (sum int) {
 	return sum
 }
 
+func (r *_w_repairer) offerHeads(c *_w_repair) {
+	if c.balance.unmatched() == 0 {
+		return
+	}
+	takes := map[int32]bool{}
+	for _, head := range r.blockHeads() {
+		longer := *c
+		for _, token := range head {
+			r.count(&longer.balance, token, 1)
+		}
+		if longer.balance.unmatched() > 0 {
+			continue
+		}
+		if _, isKnown := takes[head[0]]; !isKnown {
+			takes[head[0]] = r.takes(head[0])
+		}
+		if longer.cost += len(head) * _w_furtherCost; c.inserted == nil {
+			longer.cost += _w_nameCost
+		}
+		if longer.inserted = append(_w_slices.Clip(c.inserted), head...); takes[head[0]] {
+			r.offer(longer, 0, (*_w_repairer).consider)
+		}
+	}
+	r.work += len(r.heads) / 8
+}
+
+func (r *_w_repairer) blockHeads() [][]int32 {
+	const longest = 7
+	if r.heads != nil {
+		return r.heads
+	}
+	r.heads = [][]int32{}
+	seen := map[[longest]int32]bool{}
+	for last := _w__maxOf(0, r.next-_w_inView); last+1 < _w__minOf(len(r.tokens), r.next+_w_inView); last++ {
+		if !r.is(r.tokens[last].Kind, _w_IsOpener) || !r.startsLine(last+1) {
+			continue
+		}
+		var run [longest]int32
+		for n, closers := 1, 0; n <= longest && (n == 1 || !r.startsLine(last-n+2)); n++ {
+			kind := r.tokens[last-n+1].Kind
+			run[longest-n], closers = kind, _w__maxOf(0, closers-r.depthChange(kind))
+			if r.work++; n > 1 && closers == 0 && !seen[run] {
+				seen[run], r.heads = true, append(r.heads, append([]int32(nil), run[longest-n:]...))
+			}
+		}
+	}
+	return r.heads
+}
+
+func (r *_w_repairer) insertAny() {
+	r.workLimit = r.work + _w_workPerError/4
+	for _, token := range r.expected {
+		if c, ok := r.stepAt(nil, r.next, r.insertionCost(token)); ok && r.Samples[token] != "" && !r.is(token, _w_IsLikeAnother|_w_IsSeparator) {
+			c.inserted = []int32{token}
+			r.consider(&c)
+		}
+	}
+}
+
 func (r *_w_repairer) skip() {
 	const slack = 3
 	step, ok := r.stepAt(nil, r.next, 0)
@@ -12655,11 +12729,15 @@ func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
 	}
 	r.reach(s)
 	limit, seen := r.work+_w_workPerError/4, map[uint64]bool{}
-	for starts := [][]int32{nil}; len(starts) > 0 && (len(seen) == 0 || r.work < limit && !r.isSpent()); starts = starts[1:] {
-		tokens := _w_slices.Clip(starts[0])
+	type attempt struct {
+		tokens   []int32
+		unproven int
+	}
+	for starts := []attempt{{}}; len(starts) > 0 && (len(seen) == 0 || r.work < limit && !r.isSpent()); starts = starts[1:] {
+		tokens, unproven := _w_slices.Clip(starts[0].tokens), starts[0].unproven
 		for token, sample := range r.Samples {
-			if sample != "" && len(tokens) <= int(r.Ahead) && r.Ahead > 0 {
-				starts = append(starts, append(tokens, int32(token)))
+			if sample != "" && unproven <= int(r.Ahead) && r.Ahead > 0 {
+				starts = append(starts, attempt{append(tokens, int32(token)), unproven + 1})
 			}
 		}
 		text := r.edited([]_w_Edit{r.spell(s, tokens, _w_Span{start, len(r.text)})}, 0)
@@ -12677,7 +12755,7 @@ func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
 		seen[0] = true
 		for token := int32(_w_Invalid); int(token) < len(r.Samples); token++ {
 			if r.takes(token) {
-				starts = append(starts, append(tokens, token))
+				starts = append(starts, attempt{append(tokens, token), 1})
 			}
 		}
 		whole := append(tokens, r.graph.ending(_w_never)...)
@@ -12730,7 +12808,7 @@ func (r *_w_recognizer) restore(s _w_snapshot, text []byte) {
 	g := &r.graph
 	r.retext(text)
 	r.failures, g.failure, g.edges, g.stable = nil, nil, g.edges[:r.kept], r.kept
-	r.collectAt, g.nextCheck, g.lastShifted = len(g.edges)+_w_checkEvery, len(g.edges)+_w_checkEvery, _w_Lexeme{}
+	r.collectAt, g.nextCheck = len(g.edges)+_w_checkEvery, len(g.edges)+_w_checkEvery
 	g.fronts = _w_slices.Grow(g.fronts[:0], len(s))[:len(s)]
 	for i, f := range s {
 		f.shifts = append(g.fronts[i].shifts[:0], f.shifts...)
@@ -12769,7 +12847,7 @@ func (r *_w_recognizer) run(stop int, log *[]_w_Lexeme) _w_outcome {
 		if g.fronts[len(g.fronts)-1].offset == _w_never {
 			return _w_accepted
 		}
-		if token := g.lastShifted; log != nil && token.Start < token.End {
+		if token := g.fronts[0].last; log != nil && token.Start < token.End {
 			n := len(*log)
 			for n > 0 && (*log)[n-1].End > token.Start {
 				n--
@@ -12901,7 +12979,7 @@ func (r *_w_repairer) isPartOfBase(c *_w_repair) bool {
 	base := c.base
 	isNear := c.next < base.next+base.deleted+_w_enough && (c.kind == _w_indenting || !_w_slices.ContainsFunc(r.text[_w__minOf(c.floor-1, c.offset):c.offset], _w_isLineEnd))
 	hasBracket := _w_slices.ContainsFunc(base.inserted, r.isBracket) || base.deleted > 0 && r.isBracket(r.tokens[base.next].Kind)
-	return c.kind != _w_repeating && isNear || hasBracket && c.stuck < len(r.tokens) && r.is(r.tokens[c.stuck].Kind, _w_IsCloser) && r.unclosed(r.tokens[:c.stuck]) <= base.next
+	return base.progress < base.goal || c.kind != _w_repeating && isNear || hasBracket && c.stuck < len(r.tokens) && r.is(r.tokens[c.stuck].Kind, _w_IsCloser) && r.unclosed(r.tokens[:c.stuck]) <= base.next
 }
 
 func (r *_w_repairer) isAftermath(c *_w_repair) bool {
@@ -12981,13 +13059,13 @@ func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string)
 	}
 	message := token + " looks wrong here"
 	if isAtError && r.found.Start < r.found.End {
-		message = "unexpected " + token
+		message = "unexpected " + _w_bare(token)
 	}
 	switch {
 	case c.kind == _w_spelling:
 		message += l.didYouMean(c.inserted[0])
 	case c.kind == _w_joining && !r.isTouched(r.tokens[c.next-1]):
-		message = token + " must be on the same line as the " + l.describe(r.text, r.tokens[c.next-1]) + " before it"
+		message = token + " must be on the same line as the " + _w_bare(l.describe(r.text, r.tokens[c.next-1])) + " before it"
 	case c.kind == _w_indenting && isAtError && _w_slices.ContainsFunc(r.expected, func(t int32) bool {
 		return r.is(t, _w_IsIndent)
 	}):
@@ -13001,7 +13079,7 @@ func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string)
 	case r.isKeywordAsName(c):
 		message = token + " is a keyword, so it cannot be a name"
 	case r.isTrailing(c):
-		message = "unexpected " + token + " before " + l.describe(r.text, r.found) + "; remove it"
+		message = "unexpected " + _w_bare(token) + " before " + l.describe(r.text, r.found) + "; remove it"
 	case isDeletion && isAtError && r.is(at.Kind, _w_IsCloser) && r.unclosed(r.tokens[:c.next]) < 0:
 		message += "; there is nothing for it to close"
 	case isDeletion && isAtError && fact == message:
@@ -13094,8 +13172,12 @@ func (r *_w_repairer) visit(empty *_w_repair) {
 	if r.offerSpellings(c); r.isUnfinished() {
 		return
 	}
-	if r.startsLine(c.next) && (scan.Layout != nil || scan.Terminator != 0 || r.HasGapTests) {
+	switch {
+	case !r.startsLine(c.next):
+	case scan.Layout != nil || scan.Terminator != 0:
 		r.extend(&c)
+	case r.HasGapTests:
+		r.offer(c, _w_deletionCost, (*_w_repairer).extend)
 	}
 	kind := r.tokens[c.next].Kind
 	if (c.next == c.stuck || !r.is(kind, _w_IsNewline)) && (!c.isHint || r.isBracket(kind)) {
@@ -13116,17 +13198,38 @@ func (r *_w_repairer) deleting(c _w_repair) _w_repair {
 }
 
 func (r *_w_repairer) extend(c *_w_repair) {
+	r.extendBy(c, true)
+	switch isFirst := c.inserted == nil; {
+	case r.isUnfinished() && c.next < r.next || isFirst && c.isHint:
+	case isFirst:
+		r.offer(*c, _w_nameCost, (*_w_repairer).extendByOthers)
+	case c.goesDeeper && c.ending != nil:
+		r.offer(*c, _w_furtherCost+_w_detourCost, (*_w_repairer).extendByOthers)
+	}
+}
+
+func (r *_w_repairer) extendByOthers(c *_w_repair) {
+	r.extendBy(c, false)
+}
+
+func (r *_w_repairer) extendBy(c *_w_repair, wantsLikely bool) {
 	isFirst, ending := c.inserted == nil, c.ending
 	isThere := (isFirst || !r.isLineBreak(c.inserted[len(c.inserted)-1])) && r.goTo(c)
 	if isThere && ending == nil {
 		ending = r.graph.ending(2 * _w_longestEnding)
 	}
+	if wantsLikely && isThere && c.goesDeeper && c.endsLine && c.deleted == 0 && (isFirst || c.ending != nil) {
+		r.offerHeads(c)
+	}
 	for token := int32(_w_Invalid); int(token) < len(r.Samples); token++ {
 		isEnding := len(ending) > 0 && token == ending[0]
-		suits := isEnding || r.is(token, _w_IsOpener|_w_IsCloser|_w_IsSeparator) || !r.is(token, _w_IsLikeAnother) && (isFirst || c.goesDeeper && c.ending != nil && !r.is(token, _w_IsWord))
-		if r.isUnfinished() && c.next < r.next {
+		suits := isEnding || token == _w_Invalid && isFirst || r.is(token, _w_IsOpener|_w_IsCloser|_w_IsSeparator)
+		switch {
+		case !wantsLikely:
+			suits = !suits && !r.is(token, _w_IsLikeAnother) && (isFirst || r.Classes[token] == _w_IsLiteral)
+		case r.isUnfinished() && c.next < r.next:
 			suits = r.is(token, _w_IsCloser) || isEnding && r.isLineBreak(token)
-		} else if isFirst && c.isHint {
+		case isFirst && c.isHint:
 			suits = r.isBracket(token) || isEnding && c.endsLine
 		}
 		if !suits || !isEnding && (!isThere || !r.takes(token)) {
@@ -13169,7 +13272,9 @@ func (w *_w_Words) insertionCost(token int32) int {
 func (r *_w_repairer) offerTokens(c _w_repair) {
 	longer, count, last, delay := c, len(c.inserted), int32(_w_End), 0
 	if count == 0 {
-		longer.cost -= _w_replacingGain
+		if longer.cost -= _w_replacingGain; r.startsLine(c.next) && r.Classes[r.tokens[c.next].Kind] == _w_IsLiteral|_w_IsCloser {
+			longer.cost += _w_indentCost
+		}
 	} else if last = c.inserted[count-1]; c.ending == nil && !r.is(last, _w_IsCloser) {
 		longer.cost += 2 * _w_detourCost
 	}
@@ -13352,6 +13457,8 @@ type _w_search struct {
 	isAllInView bool
 	balance     _w_balance
 
+	heads [][]int32
+
 	queue    []*_w_repair
 	followed []*_w_repair
 	passed   map[uint64]*_w_repair
@@ -13429,12 +13536,26 @@ func (r *_w_repairer) lookAhead(found _w_Lexeme) {
 	if r.previous == nil {
 		most += _w_firstInView
 	}
+	var closers []int32
+	if open := r.unclosed(r.tokens[_w__maxOf(0, r.next-_w_nearby):]); open >= 0 {
+		closers = append(closers, r.Closers[r.tokens[_w__maxOf(0, r.next-_w_nearby)+open].Kind])
+	}
 	for n := 1; len(r.tokens) < most; n = r.scanner.Fill(batch[:]) {
 		for _, token := range batch[:n] {
 			if token.Kind == r.language.unread() {
-				list := r.scanReadings(r.list[:0], func(int32) bool { return false })
-				r.scanner.Take(list[0])
-				token = list[0]._w_Lexeme
+				isInside := len(closers) > 0 && r.language.Traits[closers[len(closers)-1]]&_w_IsSoft != 0
+				list := r.scanReadings(r.list[:0], func(int32) bool { return isInside })
+				reading := list[len(list)-1]
+				if r.is(reading.Kind, _w_IsCloser) {
+					reading = list[0]
+				}
+				r.scanner.Take(reading)
+				token = reading._w_Lexeme
+			}
+			if r.is(token.Kind, _w_IsOpener) {
+				closers = append(closers, r.Closers[token.Kind])
+			} else if len(closers) > 0 && token.Kind == closers[len(closers)-1] {
+				closers = closers[:len(closers)-1]
 			}
 			if token.Kind == _w_End || r.failure(token) != nil || r.isPrefix && int(token.End) == len(r.text) {
 				r.isAllInView = len(r.tokens) < _w_firstInView
@@ -13476,6 +13597,7 @@ func (r *_w_repairer) findRepair(workSinceLast int) *_w_repair {
 			delay = 2 * _w_balanceDelay
 		}
 	}
+	r.offerSeparators()
 	for _, hint := range r.hints() {
 		r.offerSite(nil, hint, -_w_hintGain, delay)
 	}
@@ -13490,6 +13612,9 @@ func (r *_w_repairer) findRepair(workSinceLast int) *_w_repair {
 		} else if c.isCheaper(best) {
 			c.task(r, c)
 		}
+	}
+	if len(r.queue) > 0 && r.isSpent() && !r.isUnfinished() && (r.best == nil || r.best.progress != _w_never || r.best.losses > 0) {
+		r.insertAny()
 	}
 	if !r.goesOn(r.best) && !r.isUnfinished() {
 		r.skip()
@@ -13535,7 +13660,7 @@ func (r *_w_repairer) consider(c *_w_repair) {
 		return
 	}
 	if r.try(c); c.progress < c.goal {
-		if c.kind == _w_repeating && c.progress > c.end && (c.base == nil || c.base.progress >= c.base.goal) {
+		if r.isSeparating(c) && c.progress > c.end && (c.base == nil || c.base.progress >= c.base.goal) {
 			r.offerRepeat(c, c.next+1, 0)
 		}
 		return
@@ -13586,13 +13711,22 @@ func (r *_w_repairer) try(c *_w_repair) {
 			r.passed[key] = c
 		}
 	}
-	if last := r.graph.lastShifted; r.isPrefix && int(last.End) == len(r.Src) && int(last.Start) < _w_offsetAfter(c.edits, r.tokenEnd(len(r.tokens))) {
+	if r.isPrefix && r.takesInRest(c) {
 		return
 	}
 	if c.progress, c.isAccepted = _w_never, result == _w_accepted; result == _w_refused {
 		c.progress = _w__minOf(_w_offsetBefore(c.edits, int(r.graph.here.offset)), r.tokenEnd(c.next+c.deleted+int(r.graph.level-level)))
 	}
 	r.longestTry = _w__maxOf(r.longestTry, r.work-before)
+}
+
+func (r *_w_repairer) takesInRest(c *_w_repair) bool {
+	last, end := r.graph.here.last, len(r.Src)-1
+	if int(last.End) < end || int(last.Start) >= _w_offsetAfter(c.edits, r.tokenEnd(len(r.tokens))) {
+		return false
+	}
+	isAfterEdits := int(last.Start) >= _w_offsetAfter(c.edits, c.edits[len(c.edits)-1].Span.End+1)-1
+	return int(last.End) > end || isAfterEdits && last.Kind != r.tokens[len(r.tokens)-1].Kind && r.language.Traits[last.Kind]&_w_IsSoft == 0
 }
 
 func (r *_w_repairer) edited(edits []_w_Edit, end int) []byte {
@@ -13717,14 +13851,24 @@ func (r *_w_repairer) offerSite(base *_w_repair, next, cost, delay int) {
 	}
 }
 
+const _w_atOnce = -10000
+
+func (r *_w_repairer) offerSeparators() {
+	for _, token := range r.expected {
+		if c, ok := r.stepAt(nil, r.next, _w_separatorCost); ok && r.is(token, _w_IsSeparator) && !r.isUnfinished() {
+			c.inserted = []int32{token}
+			r.offer(c, _w_atOnce, (*_w_repairer).consider)
+		}
+	}
+}
+
 func (r *_w_repairer) offerRepeat(base *_w_repair, next, cost int) {
-	const atOnce = -10000
 	if last := _w_cmp.Or(base, r.previous); last != nil && r.isSeparating(last) {
 		if c, ok := r.stepAt(base, next, cost); ok {
 			if c.kind, c.inserted = _w_repeating, last.inserted; last.kind == _w_repeating && base != nil {
 				c.cost -= _w_stepCost
 			}
-			r.offer(c, atOnce+cost-c.cost-c.delay, (*_w_repairer).consider)
+			r.offer(c, _w_atOnce+cost-c.cost-c.delay, (*_w_repairer).consider)
 		}
 	}
 }
@@ -13766,7 +13910,8 @@ func (r *_w_repairer) takes(token int32) bool {
 	if r.Samples[token] == "" && !r.is(token, _w_IsNewline) {
 		return false
 	}
-	takes := token == _w_Invalid || g.takes(token, 0) || r.HasGapTests && (g.takes(token, _w_hasNewline) || g.takes(token, _w_isAdjacent))
+	g.hasTested = false
+	takes := token == _w_Invalid || g.takes(token, 0) || r.HasGapTests && g.hasTested && (g.takes(token, _w_hasNewline) || g.takes(token, _w_isAdjacent))
 	r.work += 1 + g.descent
 	return takes
 }
@@ -13836,9 +13981,15 @@ func (r *_w_repairer) offerQuotes() {
 		last = _w__minOf(len(r.text), last+below)
 	}
 	for _, quote := range []string{`"""`, `'''`, `"`, "'", "`"} {
-		isInLine := _w_bytes.Count(r.text[line.Start:line.End], []byte(quote))%2 == 1
+		isOdd := func(text []byte) bool {
+			return _w_bytes.Count(text, []byte(quote))%2 == 1
+		}
+		isInLine := isOdd(r.text[line.Start:line.End])
+		isLeftOpen := r.endless >= 0 || !r.isAllInView || _w_slices.ContainsFunc(r.tokens[s.next:], func(t _w_Lexeme) bool {
+			return t.Kind == _w_Invalid || string(r.text[t.Start:t.End]) == quote
+		})
 		c, delay := s, 0
-		if !isInLine && (!r.isAllInView || _w_bytes.Count(r.text, []byte(quote))%2 == 0 || len(quote) == 1 && r.found.Kind != _w_Invalid) {
+		if !isLeftOpen || !isInLine && (!r.isAllInView || !isOdd(r.text) || len(quote) == 1 && r.found.Kind != _w_Invalid) {
 			c.losses, c.goal, delay = 1, r.tokenEnd(r.next+_w_farSites), _w_otherCost
 		}
 		if !_w_bytes.Contains(r.text[s.end:_w__minOf(len(r.text), last+below)], []byte(quote)) {

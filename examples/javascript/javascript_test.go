@@ -1,6 +1,7 @@
 package javascript_test
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"path/filepath"
@@ -81,6 +82,26 @@ func TestContext(t *testing.T) {
 	} {
 		if got := outline(test[0]); got != test[1] {
 			t.Errorf("%q\n got %s\nwant %s", test[0], got, test[1])
+		}
+	}
+}
+
+func TestErrors(t *testing.T) {
+	for src, want := range map[string]string{
+		"a\n}\nb\n":                                  `2:1: unexpected '}'; there is nothing for it to close`,
+		"f(`a${b}c`, 'd' 'e' 'f')":                   "1:17: probably missing ',' before a string\n1:21: probably missing ',' before a string",
+		"class A { b() {} }\nc = (d 'e')":            "2:8: probably missing ',' before a string",
+		"if (a) {} else 'b' 'c'":                     "1:20: unexpected string",
+		"`a${b} c\nd\n":                              `1:6: the text that starts here is not closed (incomplete)`,
+		"f(a => {\n  b\n})\ng\n  c;\n  return\n})\n": `4:2: this line looks unfinished`,
+	} {
+		_, err := javascript.ParseScript([]byte(src))
+		got := fmt.Sprint(err)
+		if errors.Is(err, javascript.ErrIncomplete) {
+			got += " (incomplete)"
+		}
+		if got != want {
+			t.Errorf("%q\n got %s\nwant %s", src, got, want)
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/weft-lr/weft"
 	"github.com/weft-lr/weft/examples/golang"
 	"github.com/weft-lr/weft/examples/java"
+	"github.com/weft-lr/weft/examples/javascript"
 	"github.com/weft-lr/weft/examples/json"
 	"github.com/weft-lr/weft/examples/lua"
 	"github.com/weft-lr/weft/examples/python"
@@ -27,7 +28,7 @@ func errorOf[Tree any](parse func([]byte) (Tree, error)) func([]byte) error {
 func brokenLanguages(b *bench) (languages []*brokenLanguage) {
 	add := func(folder, extension string, timed func([]byte) error, roots ...string) {
 		name := filepath.Base(folder)
-		language, err := weft.Load(os.DirFS(filepath.Join(b.root, folder)))
+		language, err := weft.LoadEntry(os.DirFS(filepath.Join(b.root, folder)), map[string]string{"javascript": "script"}[name])
 		b.check(err)
 		l := &brokenLanguage{Language: language, name: name, timed: timed}
 		if timed == nil {
@@ -49,6 +50,9 @@ func brokenLanguages(b *bench) (languages []*brokenLanguage) {
 	add("examples/golang", ".go", errorOf(golang.Parse), filepath.Join(strings.TrimSpace(b.run(cmd("go", "env", "GOROOT"))), "src"))
 	if program, ok := b.program("python3"); ok {
 		add("examples/python", ".py", errorOf(python.Parse), strings.TrimSpace(b.run(cmd(program, "-c", "import sysconfig; print(sysconfig.get_path('stdlib'))"))))
+	}
+	if program, ok := b.program("npm"); ok {
+		add("examples/javascript", ".js", errorOf(javascript.ParseScript), filepath.Join(strings.TrimSpace(b.run(cmd(program, "root", "--global"))), "npm"))
 	}
 	add("examples/lua", ".lua", errorOf(lua.Parse), "/usr/share/nmap/nselib", "/usr/share/lua/5.1/pl") // Debian's nmap-common and lua-penlight
 	add("examples/json", ".json", errorOf(json.Parse), "/usr/share/iso-codes/json")                    // iso-codes
