@@ -159,8 +159,8 @@ func (g *Graph) advance() bool {
 // open takes the earliest front in hand, and makes nodes of its shifts.
 func (g *Graph) open() {
 	earliest := &g.fronts[0]
-	if g.here.at, g.here.offset = earliest.at, earliest.offset; earliest.at < 0 {
-		g.here.state, g.here.last = earliest.state, earliest.last
+	if g.here.at, g.here.offset, g.here.last = earliest.at, earliest.offset, earliest.last; earliest.at < 0 {
+		g.here.state = earliest.state
 	}
 	g.nodes = g.nodes[:0]
 	g.beginClosure()

@@ -77,7 +77,7 @@ func (r *recognizer) run(stop int, log *[]Lexeme) outcome {
 		}
 		edges := len(g.edges)
 		r.Tokens, r.at, g.turns, g.paths = r.Tokens[:0], -1, g.turns[:1], g.paths[:0]
-		isAlive := g.advance()
+		isAlive := r.advanceAlone(stop) || g.advance()
 		if r.work += 2 + len(g.edges) - edges + len(g.paths)/4; !isAlive {
 			return refused
 		}
@@ -93,6 +93,26 @@ func (r *recognizer) run(stop int, log *[]Lexeme) outcome {
 		}
 	}
 	return arrived
+}
+
+// advanceAlone is a quick [Graph.advance] for one stack that meets no branch. It leaves the scanner where it is, unless the run is to stop.
+func (r *recognizer) advanceAlone(stop int) bool {
+	g, f, level := &r.graph, &r.graph.fronts[0], r.graph.level
+	if len(g.fronts) > 1 || len(f.shifts) > 1 {
+		return false
+	}
+	if f.at < 0 {
+		r.scanner.Restore(f.state)
+	}
+	r.read(1)
+	f.at, r.readEnd, g.here.offset = 0, f.offset, f.offset
+	if g.runAlone(); g.level == level {
+		return false
+	}
+	if f.last = r.Tokens[0]; int(f.offset) >= stop {
+		f.at, f.state = -1, r.scanner.State()
+	}
+	return true
 }
 
 // collect drops the edges since the last snapshot that are on no stack, and notes in each of the others how deep it lies.

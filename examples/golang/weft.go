@@ -18102,8 +18102,8 @@ func (g *_w_Graph) advance() bool {
 
 func (g *_w_Graph) open() {
 	earliest := &g.fronts[0]
-	if g.here.at, g.here.offset = earliest.at, earliest.offset; earliest.at < 0 {
-		g.here.state, g.here.last = earliest.state, earliest.last
+	if g.here.at, g.here.offset, g.here.last = earliest.at, earliest.offset, earliest.last; earliest.at < 0 {
+		g.here.state = earliest.state
 	}
 	g.nodes = g.nodes[:0]
 	g.beginClosure()
@@ -20873,7 +20873,7 @@ func (r *_w_recognizer) run(stop int, log *[]_w_Lexeme) _w_outcome {
 		}
 		edges := len(g.edges)
 		r.Tokens, r.at, g.turns, g.paths = r.Tokens[:0], -1, g.turns[:1], g.paths[:0]
-		isAlive := g.advance()
+		isAlive := r.advanceAlone(stop) || g.advance()
 		if r.work += 2 + len(g.edges) - edges + len(g.paths)/4; !isAlive {
 			return _w_refused
 		}
@@ -20889,6 +20889,25 @@ func (r *_w_recognizer) run(stop int, log *[]_w_Lexeme) _w_outcome {
 		}
 	}
 	return _w_arrived
+}
+
+func (r *_w_recognizer) advanceAlone(stop int) bool {
+	g, f, level := &r.graph, &r.graph.fronts[0], r.graph.level
+	if len(g.fronts) > 1 || len(f.shifts) > 1 {
+		return false
+	}
+	if f.at < 0 {
+		r.scanner.Restore(f.state)
+	}
+	r.read(1)
+	f.at, r.readEnd, g.here.offset = 0, f.offset, f.offset
+	if g.runAlone(); g.level == level {
+		return false
+	}
+	if f.last = r.Tokens[0]; int(f.offset) >= stop {
+		f.at, f.state = -1, r.scanner.State()
+	}
+	return true
 }
 
 func (r *_w_recognizer) collect() {

@@ -1820,8 +1820,8 @@ func (g *_w_Graph) advance() bool {
 
 func (g *_w_Graph) open() {
 	earliest := &g.fronts[0]
-	if g.here.at, g.here.offset = earliest.at, earliest.offset; earliest.at < 0 {
-		g.here.state, g.here.last = earliest.state, earliest.last
+	if g.here.at, g.here.offset, g.here.last = earliest.at, earliest.offset, earliest.last; earliest.at < 0 {
+		g.here.state = earliest.state
 	}
 	g.nodes = g.nodes[:0]
 	g.beginClosure()
@@ -1880,6 +1880,59 @@ func (g *_w_Graph) takeToken(pos int32, reading int, isApart bool) {
 func (g *_w_Graph) giveUp(err error) {
 	offset := int(_w__maxOf(g.here.offset, 0))
 	g.failure, g.failedAt = err, _w_Span{offset, offset}
+}
+
+func (g *_w_Graph) runAlone() {
+	if len(g.fronts) != 1 || len(g.fronts[0].shifts) != 1 || g.fronts[0].at < 0 || g.steps != nil {
+		return
+	}
+	const room = 1024
+	g.edges = _w_slices.Grow(g.edges, room)
+	front, tokens := &g.fronts[0], g.in.Tokens
+	shift, edges := &front.shifts[0], g.edges[:_w__maxOf(len(g.edges), _w__minOf(cap(g.edges), g.nextCheck))]
+	for top := int32(len(g.edges)); int(front.at) < len(tokens) && int(top) < len(edges) && tokens[front.at].Kind != _w_End; top++ {
+		token, action := &tokens[front.at], int32(0)
+		edges[top].set(shift.state, shift.under, shift.move, 0, shift.turn, shift.is)
+		if shift.is&_w_picked == 0 {
+			edges[top].is |= _w_plain
+		}
+		if top, action = g.reduceAlone(edges, top, token.Kind); !g.language.isShift(action) {
+			return
+		}
+		g.memo.note(_w_askToken, 0, token.Kind)
+		shift.set(action, top, action, 0, int32(len(g.turns)), 0)
+		g.edges, g.level = g.edges[:top+1], g.level+1
+		g.turns = append(g.turns, _w_turn{token: front.at, level: g.level})
+		front.at, front.offset = front.at+1, token.End
+	}
+}
+
+func (g *_w_Graph) reduceAlone(edges []_w_edge, top, token int32) (_, action int32) {
+	l := g.language
+	for action = l.Action(edges[top].state, token); ; top++ {
+		r := l.reduces(action)
+		if r == nil || r.contest != 0 || int(top)+1 == len(edges) {
+			return top, action
+		}
+		under, is := top, _w_plain
+		for left := r.length; left > 0; left-- {
+			symbol := &edges[under]
+			if symbol.sibling != 0 {
+				return top, action
+			}
+			under, is = symbol.under, is&symbol.is
+		}
+		from, move := edges[under].state, action
+		state := l.after(from, r)
+		if action = l.Action(state, token); l.isUnit(action) {
+			state, action = g.chains.follow(l, from, state, token)
+		}
+		edges[top+1].set(state, under, move, top, int32(len(g.turns)), is)
+	}
+}
+
+func (e *_w_edge) set(state, under, move, last, turn int32, is _w_edgeFlags) {
+	e.state, e.under, e.sibling, e.rival, e.move, e.last, e.turn, e.is = state, under, 0, 0, move, last, turn, is
 }
 
 type _w_memo struct {
@@ -4019,7 +4072,7 @@ func (r *_w_recognizer) run(stop int, log *[]_w_Lexeme) _w_outcome {
 		}
 		edges := len(g.edges)
 		r.Tokens, r.at, g.turns, g.paths = r.Tokens[:0], -1, g.turns[:1], g.paths[:0]
-		isAlive := g.advance()
+		isAlive := r.advanceAlone(stop) || g.advance()
 		if r.work += 2 + len(g.edges) - edges + len(g.paths)/4; !isAlive {
 			return _w_refused
 		}
@@ -4035,6 +4088,25 @@ func (r *_w_recognizer) run(stop int, log *[]_w_Lexeme) _w_outcome {
 		}
 	}
 	return _w_arrived
+}
+
+func (r *_w_recognizer) advanceAlone(stop int) bool {
+	g, f, level := &r.graph, &r.graph.fronts[0], r.graph.level
+	if len(g.fronts) > 1 || len(f.shifts) > 1 {
+		return false
+	}
+	if f.at < 0 {
+		r.scanner.Restore(f.state)
+	}
+	r.read(1)
+	f.at, r.readEnd, g.here.offset = 0, f.offset, f.offset
+	if g.runAlone(); g.level == level {
+		return false
+	}
+	if f.last = r.Tokens[0]; int(f.offset) >= stop {
+		f.at, f.state = -1, r.scanner.State()
+	}
+	return true
 }
 
 func (r *_w_recognizer) collect() {

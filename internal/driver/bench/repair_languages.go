@@ -57,7 +57,7 @@ func brokenLanguages(b *bench) (languages []*brokenLanguage) {
 	add("examples/lua", ".lua", errorOf(lua.Parse), "/usr/share/nmap/nselib", "/usr/share/lua/5.1/pl") // Debian's nmap-common and lua-penlight
 	add("examples/json", ".json", errorOf(json.Parse), "/usr/share/iso-codes/json")                    // iso-codes
 	// Nothing was tuned on this one.
-	add("internal/driver/bench/testdata/repair/pascal", ".pas", nil, filepath.Join(b.root, "internal/driver/bench/testdata/repair/pascal"))
+	add("internal/driver/bench/testdata/repair/sql", ".sql", nil, filepath.Join(b.root, "internal/driver/bench/testdata/repair/sql"))
 	if jdk := os.Getenv("WEFT_JDK"); jdk != "" {
 		add("examples/java", ".java", errorOf(java.Parse), jdk)
 	} else {
