@@ -184,6 +184,9 @@ func (w *Words) depthChange(token int32) int {
 
 func (p *Parser) unclosedNote(opener int32, offset int) string {
 	line, column := p.position(offset)
+	if !p.language.is(opener, IsLiteral) {
+		return fmt.Sprintf("; what opens at %d:%d is not closed", line, column)
+	}
 	return fmt.Sprintf("; the %s at %d:%d is not closed", p.language.Names[opener], line, column)
 }
 

@@ -4,13 +4,28 @@ import "slices"
 
 // The repairs here are the last resort.
 
-// insertAny tries each token that was expected, however much work has been done: one of them must not lose to a repair that drops a name.
-func (r *repairer) insertAny() {
+// tryExpected tries each token that was expected, before the one found and in its place, however much work has been done.
+func (r *repairer) tryExpected() {
 	r.workLimit = r.work + workPerError/4
-	for _, token := range r.expected {
-		if c, ok := r.stepAt(nil, r.next, r.insertionCost(token)); ok && r.Samples[token] != "" && !r.is(token, IsLikeAnother|IsSeparator) {
-			c.inserted = []int32{token}
+	step, ok := r.stepAt(nil, r.next, 0)
+	if !ok {
+		return
+	}
+	deletion := r.deleting(step)
+	replacement := deletion
+	replacement.cost -= replacingGain
+	tryIfCheaper := func(c repair) {
+		if r.best == nil || r.best.progress != never || c.isCheaper(r.best) {
 			r.consider(&c)
+		}
+	}
+	tryIfCheaper(deletion)
+	for _, c := range []repair{step, replacement} {
+		for _, token := range r.expected {
+			if longer := c; r.Samples[token] != "" && !r.is(token, IsLikeAnother) {
+				longer.inserted, longer.cost = []int32{token}, c.cost+r.insertionCost(token)
+				tryIfCheaper(longer)
+			}
 		}
 	}
 }

@@ -186,7 +186,7 @@ func (r *repairer) findRepair(workSinceLast int) *repair {
 		}
 	}
 	if len(r.queue) > 0 && r.isSpent() && !r.isUnfinished() && (r.best == nil || r.best.progress != never || r.best.losses > 0) {
-		r.insertAny()
+		r.tryExpected()
 	}
 	if !r.goesOn(r.best) && !r.isUnfinished() {
 		r.skip()
@@ -247,8 +247,8 @@ func (r *repairer) consider(c *repair) {
 	for step := c; step != nil && step.kind == repeating; step = step.base {
 		repeats++
 	}
-	if repeats == mostRepeats {
-		c.progress = never
+	if repeats >= mostRepeats {
+		c.progress, c.losses = never, c.losses+min(1, c.balance.unmatched()) // but no separator makes up for a bracket
 	}
 	if r.best == nil || c.progress > r.best.progress || c.progress == r.best.progress && c.isCheaper(r.best) {
 		r.best = c
@@ -283,7 +283,7 @@ func (r *repairer) try(c *repair) {
 		if result = r.atCursor(r.run(stop, nil)); result == arrived {
 			key := r.fingerprint() + uint64(offsetBefore(c.edits, snapshot(r.graph.fronts).reach()))
 			r.longestTry = max(r.longestTry, r.work-before)
-			if twin := r.passed[key]; twin != nil && twin != c && !c.isCheaper(twin) || r.best != nil && r.isSpent() {
+			if twin := r.passed[key]; twin != nil && twin != c && !c.isCheaper(twin) || r.best != nil && r.best.progress == never && r.isSpent() {
 				return
 			}
 			r.passed[key] = c

@@ -30,7 +30,7 @@ func (r *repairer) stepAt(base *repair, next, cost int) (repair, bool) {
 	c := repair{site: s, cost: cost, balance: r.balance}
 	if base != nil {
 		s.before, s.floor, s.stuck = slices.Clip(base.edits), base.edits[len(base.edits)-1].Span.End+1, max(base.stuck, r.tokenAfter(base.progress))
-		s.delay = base.delay - min(separatorCost, (s.stuck-base.stuck)*2*furtherCost) // the further it got, the likelier it is to be right
+		s.delay = max(-separatorCost, base.delay-(s.stuck-base.stuck)*2*furtherCost) // the further it got, the likelier it is to be right
 		c.cost, c.losses, c.balance = base.cost+stepCost+cost, base.losses, base.balance
 		if r.isAllInView && c.balance.unmatched() > r.balance.unmatched() || base.base != nil && base.kind != repeating {
 			c.losses++ // three steps, or a pair of brackets, can make nearly anything parse
@@ -100,10 +100,10 @@ func (r *repairer) offerSite(base *repair, next, cost, delay int) {
 // atOnce is a turn before all others.
 const atOnce = -10000
 
-// offerSeparators has the commonest repair tried before any other can use up the work that a search may do.
+// offerSeparators has the commonest repair of a text whose brackets match tried before any other can use up the work that a search may do.
 func (r *repairer) offerSeparators() {
 	for _, token := range r.expected {
-		if c, ok := r.stepAt(nil, r.next, separatorCost); ok && r.is(token, IsSeparator) && !r.isUnfinished() {
+		if c, ok := r.stepAt(nil, r.next, separatorCost); ok && r.is(token, IsSeparator) && !r.isUnfinished() && r.balance.unmatched() == 0 {
 			c.inserted = []int32{token}
 			r.offer(c, atOnce, (*repairer).consider)
 		}

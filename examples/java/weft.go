@@ -11381,6 +11381,9 @@ func (w *_w_Words) depthChange(token int32) int {
 
 func (p *_w_Parser) unclosedNote(opener int32, offset int) string {
 	line, column := p.position(offset)
+	if !p.language.is(opener, _w_IsLiteral) {
+		return _w_fmt.Sprintf("; what opens at %d:%d is not closed", line, column)
+	}
 	return _w_fmt.Sprintf("; the %s at %d:%d is not closed", p.language.Names[opener], line, column)
 }
 
@@ -12670,12 +12673,27 @@ func (r *_w_repairer) blockHeads() [][]int32 {
 	return r.heads
 }
 
-func (r *_w_repairer) insertAny() {
+func (r *_w_repairer) tryExpected() {
 	r.workLimit = r.work + _w_workPerError/4
-	for _, token := range r.expected {
-		if c, ok := r.stepAt(nil, r.next, r.insertionCost(token)); ok && r.Samples[token] != "" && !r.is(token, _w_IsLikeAnother|_w_IsSeparator) {
-			c.inserted = []int32{token}
+	step, ok := r.stepAt(nil, r.next, 0)
+	if !ok {
+		return
+	}
+	deletion := r.deleting(step)
+	replacement := deletion
+	replacement.cost -= _w_replacingGain
+	tryIfCheaper := func(c _w_repair) {
+		if r.best == nil || r.best.progress != _w_never || c.isCheaper(r.best) {
 			r.consider(&c)
+		}
+	}
+	tryIfCheaper(deletion)
+	for _, c := range []_w_repair{step, replacement} {
+		for _, token := range r.expected {
+			if longer := c; r.Samples[token] != "" && !r.is(token, _w_IsLikeAnother) {
+				longer.inserted, longer.cost = []int32{token}, c.cost+r.insertionCost(token)
+				tryIfCheaper(longer)
+			}
 		}
 	}
 }
@@ -13633,7 +13651,7 @@ func (r *_w_repairer) findRepair(workSinceLast int) *_w_repair {
 		}
 	}
 	if len(r.queue) > 0 && r.isSpent() && !r.isUnfinished() && (r.best == nil || r.best.progress != _w_never || r.best.losses > 0) {
-		r.insertAny()
+		r.tryExpected()
 	}
 	if !r.goesOn(r.best) && !r.isUnfinished() {
 		r.skip()
@@ -13688,8 +13706,8 @@ func (r *_w_repairer) consider(c *_w_repair) {
 	for step := c; step != nil && step.kind == _w_repeating; step = step.base {
 		repeats++
 	}
-	if repeats == mostRepeats {
-		c.progress = _w_never
+	if repeats >= mostRepeats {
+		c.progress, c.losses = _w_never, c.losses+_w__minOf(1, c.balance.unmatched())
 	}
 	if r.best == nil || c.progress > r.best.progress || c.progress == r.best.progress && c.isCheaper(r.best) {
 		r.best = c
@@ -13724,7 +13742,7 @@ func (r *_w_repairer) try(c *_w_repair) {
 		if result = r.atCursor(r.run(stop, nil)); result == _w_arrived {
 			key := r.fingerprint() + uint64(_w_offsetBefore(c.edits, _w_snapshot(r.graph.fronts).reach()))
 			r.longestTry = _w__maxOf(r.longestTry, r.work-before)
-			if twin := r.passed[key]; twin != nil && twin != c && !c.isCheaper(twin) || r.best != nil && r.isSpent() {
+			if twin := r.passed[key]; twin != nil && twin != c && !c.isCheaper(twin) || r.best != nil && r.best.progress == _w_never && r.isSpent() {
 				return
 			}
 			r.passed[key] = c
@@ -13804,7 +13822,7 @@ func (r *_w_repairer) stepAt(base *_w_repair, next, cost int) (_w_repair, bool) 
 	c := _w_repair{_w_site: s, cost: cost, balance: r.balance}
 	if base != nil {
 		s.before, s.floor, s.stuck = _w_slices.Clip(base.edits), base.edits[len(base.edits)-1].Span.End+1, _w__maxOf(base.stuck, r.tokenAfter(base.progress))
-		s.delay = base.delay - _w__minOf(_w_separatorCost, (s.stuck-base.stuck)*2*_w_furtherCost)
+		s.delay = _w__maxOf(-_w_separatorCost, base.delay-(s.stuck-base.stuck)*2*_w_furtherCost)
 		c.cost, c.losses, c.balance = base.cost+_w_stepCost+cost, base.losses, base.balance
 		if r.isAllInView && c.balance.unmatched() > r.balance.unmatched() || base.base != nil && base.kind != _w_repeating {
 			c.losses++
@@ -13874,7 +13892,7 @@ const _w_atOnce = -10000
 
 func (r *_w_repairer) offerSeparators() {
 	for _, token := range r.expected {
-		if c, ok := r.stepAt(nil, r.next, _w_separatorCost); ok && r.is(token, _w_IsSeparator) && !r.isUnfinished() {
+		if c, ok := r.stepAt(nil, r.next, _w_separatorCost); ok && r.is(token, _w_IsSeparator) && !r.isUnfinished() && r.balance.unmatched() == 0 {
 			c.inserted = []int32{token}
 			r.offer(c, _w_atOnce, (*_w_repairer).consider)
 		}
