@@ -40,7 +40,7 @@ func (g *Graph) reduceAlone(edges []edge, top, token int32) (_, action int32) {
 		under, is := top, plain
 		for left := r.length; left > 0; left-- {
 			symbol := &edges[under]
-			if symbol.sibling != 0 {
+			if symbol.sibling != 0 || symbol.under < 0 {
 				return top, action
 			}
 			under, is = symbol.under, is&symbol.is

@@ -305,7 +305,7 @@ func (r *repairer) takesInRest(c *repair) bool {
 	if int(last.End) < end || int(last.Start) >= offsetAfter(c.edits, r.tokenEnd(len(r.tokens))) {
 		return false
 	}
-	isAfterEdits := int(last.Start) >= offsetAfter(c.edits, c.edits[len(c.edits)-1].Span.End+1)-1
+	isAfterEdits := int(last.End) >= offsetAfter(c.edits, c.edits[len(c.edits)-1].Span.End+1)
 	return int(last.End) > end || isAfterEdits && last.Kind != r.tokens[len(r.tokens)-1].Kind && r.language.Traits[last.Kind]&IsSoft == 0
 }
 

@@ -1917,7 +1917,7 @@ func (g *_w_Graph) reduceAlone(edges []_w_edge, top, token int32) (_, action int
 		under, is := top, _w_plain
 		for left := r.length; left > 0; left-- {
 			symbol := &edges[under]
-			if symbol.sibling != 0 {
+			if symbol.sibling != 0 || symbol.under < 0 {
 				return top, action
 			}
 			under, is = symbol.under, is&symbol.is
@@ -4994,7 +4994,7 @@ func (r *_w_repairer) takesInRest(c *_w_repair) bool {
 	if int(last.End) < end || int(last.Start) >= _w_offsetAfter(c.edits, r.tokenEnd(len(r.tokens))) {
 		return false
 	}
-	isAfterEdits := int(last.Start) >= _w_offsetAfter(c.edits, c.edits[len(c.edits)-1].Span.End+1)-1
+	isAfterEdits := int(last.End) >= _w_offsetAfter(c.edits, c.edits[len(c.edits)-1].Span.End+1)
 	return int(last.End) > end || isAfterEdits && last.Kind != r.tokens[len(r.tokens)-1].Kind && r.language.Traits[last.Kind]&_w_IsSoft == 0
 }
 
