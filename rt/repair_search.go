@@ -270,8 +270,11 @@ func (r *repairer) try(c *repair) {
 	before, level := r.work, r.graph.level
 	r.restore(c.from, nil)
 	result, editsEnd := arrived, c.edits[len(c.edits)-1].Span.End
-	for i, stride := c.next+c.deleted+1, 2; result == arrived; stride = min(4*stride, longestStride) {
+	for i, stride := c.next+c.deleted+1, 2; result == arrived; {
 		i += stride - i%stride
+		if stride < longestStride || stride < len(r.graph.edges)-int(r.kept) { // a fingerprint takes time for each of those edges
+			stride *= 4
+		}
 		offset, stop := r.tokenEnd(i), never
 		if i >= len(r.tokens) {
 			offset = len(r.text)
