@@ -4754,8 +4754,11 @@ func (r *_w_repairer) try(c *_w_repair) {
 	before, level := r.work, r.graph.level
 	r.restore(c.from, nil)
 	result, editsEnd := _w_arrived, c.edits[len(c.edits)-1].Span.End
-	for i, stride := c.next+c.deleted+1, 2; result == _w_arrived; stride = _w__minOf(4*stride, longestStride) {
+	for i, stride := c.next+c.deleted+1, 2; result == _w_arrived; {
 		i += stride - i%stride
+		if stride < longestStride || stride < len(r.graph.edges)-int(r.kept) {
+			stride *= 4
+		}
 		offset, stop := r.tokenEnd(i), _w_never
 		if i >= len(r.tokens) {
 			offset = len(r.text)

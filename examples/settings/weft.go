@@ -4480,8 +4480,11 @@ func (r *_w_repairer) try(c *_w_repair) {
 	before, level := r.work, r.graph.level
 	r.restore(c.from, nil)
 	result, editsEnd := _w_arrived, c.edits[len(c.edits)-1].Span.End
-	for i, stride := c.next+c.deleted+1, 2; result == _w_arrived; stride = _w__minOf(4*stride, longestStride) {
+	for i, stride := c.next+c.deleted+1, 2; result == _w_arrived; {
 		i += stride - i%stride
+		if stride < longestStride || stride < len(r.graph.edges)-int(r.kept) {
+			stride *= 4
+		}
 		offset, stop := r.tokenEnd(i), _w_never
 		if i >= len(r.tokens) {
 			offset = len(r.text)
@@ -8344,6 +8347,8 @@ func (n Node) String() string {
 }
 
 // FieldName returns the name of the parent's field that holds the node, or "".
+//
+//go:noinline
 func (n Node) FieldName() string {
 	return n.node.FieldName()
 }
@@ -8364,16 +8369,22 @@ func (n Node) LineSpan() Span {
 }
 
 // NextSibling returns the node after n in its parent, if there is one.
+//
+//go:noinline
 func (n Node) NextSibling() (Node, bool) {
 	return _w__nodeIfAny(n.node.NextSibling())
 }
 
 // PrevSibling returns the node before n in its parent, if there is one.
+//
+//go:noinline
 func (n Node) PrevSibling() (Node, bool) {
 	return _w__nodeIfAny(n.node.PrevSibling())
 }
 
 // Parent returns the node around n, unless n is the root.
+//
+//go:noinline
 func (n Node) Parent() (Node, bool) {
 	return _w__nodeIfAny(n.node.Parent())
 }
@@ -8500,11 +8511,15 @@ func _w__nodeOrToken(parent Node, child _w_Child) NodeOrToken {
 }
 
 // FieldLen returns how many children are in the field with a name.
+//
+//go:noinline
 func (n Node) FieldLen(name string) int {
 	return n.node.FieldLen(n.node.FieldNamed(name))
 }
 
 // FieldAt returns a child in the field with a name, or the zero value if it has none at that index.
+//
+//go:noinline
 func (n Node) FieldAt(name string, index int) NodeOrToken {
 	return _w__childIn(n, n.node.FieldNamed(name), index)
 }

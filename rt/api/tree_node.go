@@ -7,7 +7,7 @@ import (
 )
 
 // The type of each kind of node inherits all methods of Node, and Go compiles them anew for it, with
-// whatever they inline. So the helpers here are functions, and the longer loops stand outside their iterators.
+// whatever they inline. So the helpers here are functions, the longer loops stand outside their iterators, and some methods are not inlined.
 
 // A Node is a part of a Tree. It is a small value, and can be compared or be the key of a map.
 // The zero Node has no kind and is empty.
@@ -26,6 +26,8 @@ func (n Node) Text() string { return n.node.Text() }
 func (n Node) String() string { return n.node.String() }
 
 // FieldName returns the name of the parent's field that holds the node, or "".
+//
+//go:noinline
 func (n Node) FieldName() string { return n.node.FieldName() }
 
 // IsMissing reports whether the node has tokens, and a repair invented them all.
@@ -38,12 +40,18 @@ func (n Node) HasError() bool { return n.node.HasError() }
 func (n Node) LineSpan() Span { return Span(n.node.Lines()) }
 
 // NextSibling returns the node after n in its parent, if there is one.
+//
+//go:noinline
 func (n Node) NextSibling() (Node, bool) { return nodeIfAny(n.node.NextSibling()) }
 
 // PrevSibling returns the node before n in its parent, if there is one.
+//
+//go:noinline
 func (n Node) PrevSibling() (Node, bool) { return nodeIfAny(n.node.PrevSibling()) }
 
 // Parent returns the node around n, unless n is the root.
+//
+//go:noinline
 func (n Node) Parent() (Node, bool) { return nodeIfAny(n.node.Parent()) }
 
 func nodeIfAny(n rt.Node) (Node, bool) { return Node{n}, n.Tree != nil }
@@ -150,9 +158,13 @@ func nodeOrToken(parent Node, child rt.Child) NodeOrToken {
 }
 
 // FieldLen returns how many children are in the field with a name.
+//
+//go:noinline
 func (n Node) FieldLen(name string) int { return n.node.FieldLen(n.node.FieldNamed(name)) }
 
 // FieldAt returns a child in the field with a name, or the zero value if it has none at that index.
+//
+//go:noinline
 func (n Node) FieldAt(name string, index int) NodeOrToken {
 	return childIn(n, n.node.FieldNamed(name), index)
 }
