@@ -34,6 +34,7 @@ func suites() []suite {
 		{"runtime", runtimeSuite},
 		{"interp", interpSuite},
 		{"repair", repairSuite},
+		{"import", importSuite},
 		{"lsp", lspSuite},
 		{"notation", notationSuite},
 	}
