@@ -5,10 +5,13 @@ import "math/bits"
 // A memo remembers how short choices were settled. What a graph does depends only on the answers to the questions that it
 // asks: the kind of the next token, a state of the parser's stack, or a test. So the memo is a tree of questions with
 // picks at its leaves, and a choice that was met before in a like place costs a few lookups. It is emptied when it is full.
+//
+// Most questions have had only one answer. What follows the first answer is the next in nodes, so only the others need a hash table.
 type memo struct {
-	nodes []memoNode // a hash table, by parent and answer
-	count int
-	picks []int32 // for the leaves, each list after its length
+	nodes []question // a leaf is askNothing, with its picks from subject to answer
+	forks []memoFork // by parent and answer
+	count int        // of those
+	picks []int32
 
 	asked       []question // by the graph that is growing
 	statesAsked uint64     // by depth in the stack
@@ -25,19 +28,19 @@ const (
 	askNothing
 )
 
-// A memoNode is the question that follows an answer to its parent's. That of a leaf is askNothing, with its picks as the subject.
-type memoNode struct{ parent, answer, kind, subject int32 }
+// A memoFork is the node that follows another answer to a question. The parent of a first node is a state, negated.
+type memoFork struct{ parent, answer, node int32 }
 
 // maxQuestions keeps out the long choices, which seldom come again.
 const maxQuestions = 40
 
-// slot returns where a node is, or where it would go.
-func (m *memo) slot(parent, answer int32) int {
+// fork returns the one for an answer. Its node is 0 if there is none yet.
+func (m *memo) fork(parent, answer int32) *memoFork {
 	const golden = 0x9E3779B97F4A7C15
-	mask := len(m.nodes) - 1
+	mask := len(m.forks) - 1
 	for i := int((uint64(parent)<<32|uint64(answer))*golden>>40) & mask; ; i = (i + 1) & mask {
-		if node := &m.nodes[i]; node.parent == parent && node.answer == answer || node.kind == 0 {
-			return i
+		if f := &m.forks[i]; f.parent == parent && f.answer == answer || f.node == 0 {
+			return f
 		}
 	}
 }
@@ -48,9 +51,10 @@ func (p *Parser) recall(at place) []int32 {
 	if m.nodes == nil || p.others(pos) != nil || p.options.Watcher != nil {
 		return nil
 	}
-	for i := m.slot(-at.state, p.Tokens[pos].Kind); ; {
+	for i := m.fork(-at.state, p.Tokens[pos].Kind).node; ; {
 		var answer int32
-		switch node := &m.nodes[i]; node.kind {
+		node := &m.nodes[i]
+		switch node.kind {
 		case askToken:
 			if pos++; int(pos) == len(p.Tokens) {
 				p.read(batchSize)
@@ -61,11 +65,15 @@ func (p *Parser) recall(at place) []int32 {
 		case askTest:
 			answer = int32(p.test(0, node.subject, lookahead{p.Tokens[pos].Kind, pos, p.gapBefore(p.Tokens[pos], p.endBefore(pos))}))
 		case askNothing:
-			return m.picks[node.subject+1:][:m.picks[node.subject]]
+			return m.picks[node.subject:node.answer]
 		default:
 			return nil
 		}
-		i = m.slot(int32(i), answer)
+		if answer == node.answer {
+			i++
+		} else {
+			i = m.fork(i, answer).node
+		}
 	}
 }
 
@@ -90,25 +98,25 @@ func (m *memo) noteState(depth, state int32) {
 
 // remember stores the picks to which the questions have led from a state.
 func (m *memo) remember(l *Language, state int32, picks []int32) {
-	if m.nodes == nil {
-		const nodesPerState, maxBits = 32, 17
-		m.nodes = make([]memoNode, 1<<min(bits.Len(uint(len(l.states)*nodesPerState+4*maxQuestions)), maxBits))
+	if m.forks == nil {
+		const forksPerState, maxBits = 16, 15
+		m.forks = make([]memoFork, 1<<min(bits.Len(uint(len(l.states)*forksPerState)), maxBits))
 	}
-	if m.count += len(m.asked); m.count > len(m.nodes)/2 {
-		clear(m.nodes)
-		m.count, m.picks = len(m.asked), m.picks[:0]
+	if m.nodes == nil || m.count >= len(m.forks)/2 {
+		clear(m.forks)
+		m.nodes, m.count, m.picks = append(m.nodes[:0], question{}), 0, m.picks[:0]
 	}
 	parent := -state
 	for n, q := range m.asked {
-		next := question{kind: askNothing, subject: int32(len(m.picks))}
-		if n+1 < len(m.asked) {
-			next = m.asked[n+1]
+		if n > 0 && q.answer == m.nodes[parent].answer {
+			parent++
+		} else if f := m.fork(parent, q.answer); f.node != 0 {
+			parent = f.node
+		} else {
+			*f, m.count = memoFork{parent, q.answer, int32(len(m.nodes))}, m.count+1
+			m.nodes = append(append(m.nodes, m.asked[n+1:]...), question{askNothing, int32(len(m.picks)), int32(len(m.picks) + len(picks))})
+			m.picks = append(m.picks, picks...)
+			return
 		}
-		i := m.slot(parent, q.answer)
-		if m.nodes[i].kind != 0 {
-			m.count--
-		}
-		m.nodes[i], parent = memoNode{parent, q.answer, next.kind, next.subject}, int32(i)
 	}
-	m.picks = append(append(m.picks, int32(len(picks))), picks...)
 }

@@ -32,7 +32,7 @@ func (g *Graph) keepBetter(number, rival int32) {
 		verdict = g.compareDeclared(rival, number)
 	}
 	if verdict == 0 {
-		verdict, _, _ = g.compareWritten(rival, number)
+		verdict, _, _ = g.compareWritten(g.withoutSharedUnits(rival, number))
 	}
 	if verdict < 0 {
 		const derived = picked | hasPath
@@ -40,6 +40,33 @@ func (g *Graph) keepBetter(number, rival int32) {
 		a.move, a.last, a.turn, b.move, b.last, b.turn = b.move, b.last, b.turn, a.move, a.last, a.turn
 		a.is, b.is = a.is&^derived|b.is&derived, b.is&^derived|a.is&derived
 	}
+}
+
+// withoutSharedUnits returns two derivations of an edge without the skipped reductions that both end with. An expression has a dozen.
+func (g *Graph) withoutSharedUnits(a, b int32) (innerA, innerB int32) {
+	l, edgeA, edgeB := g.language, g.edges[a], g.edges[b]
+	ruleA, ruleB := l.reduces(edgeA.move), l.reduces(edgeB.move)
+	if ruleA == nil || ruleB == nil || edgeA.turn != edgeB.turn || edgeA.under != edgeB.under {
+		return a, b
+	}
+	from, token := g.stateOf(edgeA.under), g.in.Tokens[g.turns[edgeA.turn].token].Kind
+	var room [32]int32
+	passed, shared := room[:0], 0 // the states on a's way, and where the last run of operands starts
+	for state := l.after(from, ruleA); state != edgeA.state; {
+		move := l.Action(state, token)
+		if passed = append(passed, state); l.orderOf(move - l.firstReduce)[OrderKind] != Operand {
+			shared = len(passed)
+		}
+		state = l.after(from, l.reduces(move))
+	}
+	for state := l.after(from, ruleB); state != edgeB.state; state = l.after(from, l.reduces(l.Action(state, token))) {
+		if slices.Contains(passed[shared:], state) {
+			edgeA.state, edgeA.rival, edgeB.state, edgeB.rival = state, 0, state, 0
+			g.edges = append(g.edges, edgeA, edgeB)
+			return int32(len(g.edges) - 2), int32(len(g.edges) - 1)
+		}
+	}
+	return a, b
 }
 
 // ruleOf returns the rule of an edge's best derivation. It is 0 for a token, and for what was on the parser's stack.

@@ -10721,7 +10721,8 @@ func (e *_w_edge) set(state, under, move, last, turn int32, is _w_edgeFlags) {
 }
 
 type _w_memo struct {
-	nodes []_w_memoNode
+	nodes []_w_question
+	forks []_w_memoFork
 	count int
 	picks []int32
 
@@ -10739,16 +10740,16 @@ const (
 	_w_askNothing
 )
 
-type _w_memoNode struct{ parent, answer, kind, subject int32 }
+type _w_memoFork struct{ parent, answer, node int32 }
 
 const _w_maxQuestions = 40
 
-func (m *_w_memo) slot(parent, answer int32) int {
+func (m *_w_memo) fork(parent, answer int32) *_w_memoFork {
 	const golden = 0x9E3779B97F4A7C15
-	mask := len(m.nodes) - 1
+	mask := len(m.forks) - 1
 	for i := int((uint64(parent)<<32|uint64(answer))*golden>>40) & mask; ; i = (i + 1) & mask {
-		if node := &m.nodes[i]; node.parent == parent && node.answer == answer || node.kind == 0 {
-			return i
+		if f := &m.forks[i]; f.parent == parent && f.answer == answer || f.node == 0 {
+			return f
 		}
 	}
 }
@@ -10758,9 +10759,10 @@ func (p *_w_Parser) recall(at _w_place) []int32 {
 	if m.nodes == nil || p.others(pos) != nil || p.options.Watcher != nil {
 		return nil
 	}
-	for i := m.slot(-at.state, p.Tokens[pos].Kind); ; {
+	for i := m.fork(-at.state, p.Tokens[pos].Kind).node; ; {
 		var answer int32
-		switch node := &m.nodes[i]; node.kind {
+		node := &m.nodes[i]
+		switch node.kind {
 		case _w_askToken:
 			if pos++; int(pos) == len(p.Tokens) {
 				p.read(_w_batchSize)
@@ -10771,11 +10773,15 @@ func (p *_w_Parser) recall(at _w_place) []int32 {
 		case _w_askTest:
 			answer = int32(p.test(0, node.subject, _w_lookahead{p.Tokens[pos].Kind, pos, p.gapBefore(p.Tokens[pos], p.endBefore(pos))}))
 		case _w_askNothing:
-			return m.picks[node.subject+1:][:m.picks[node.subject]]
+			return m.picks[node.subject:node.answer]
 		default:
 			return nil
 		}
-		i = m.slot(int32(i), answer)
+		if answer == node.answer {
+			i++
+		} else {
+			i = m.fork(i, answer).node
+		}
 	}
 }
 
@@ -10800,27 +10806,27 @@ func (m *_w_memo) noteState(depth, state int32) {
 }
 
 func (m *_w_memo) remember(l *_w_Language, state int32, picks []int32) {
-	if m.nodes == nil {
-		const nodesPerState, maxBits = 32, 17
-		m.nodes = make([]_w_memoNode, 1<<_w__minOf(_w_bits.Len(uint(len(l.states)*nodesPerState+4*_w_maxQuestions)), maxBits))
+	if m.forks == nil {
+		const forksPerState, maxBits = 16, 15
+		m.forks = make([]_w_memoFork, 1<<_w__minOf(_w_bits.Len(uint(len(l.states)*forksPerState)), maxBits))
 	}
-	if m.count += len(m.asked); m.count > len(m.nodes)/2 {
-		_w__clearSlice(m.nodes)
-		m.count, m.picks = len(m.asked), m.picks[:0]
+	if m.nodes == nil || m.count >= len(m.forks)/2 {
+		_w__clearSlice(m.forks)
+		m.nodes, m.count, m.picks = append(m.nodes[:0], _w_question{}), 0, m.picks[:0]
 	}
 	parent := -state
 	for n, q := range m.asked {
-		next := _w_question{kind: _w_askNothing, subject: int32(len(m.picks))}
-		if n+1 < len(m.asked) {
-			next = m.asked[n+1]
+		if n > 0 && q.answer == m.nodes[parent].answer {
+			parent++
+		} else if f := m.fork(parent, q.answer); f.node != 0 {
+			parent = f.node
+		} else {
+			*f, m.count = _w_memoFork{parent, q.answer, int32(len(m.nodes))}, m.count+1
+			m.nodes = append(append(m.nodes, m.asked[n+1:]...), _w_question{_w_askNothing, int32(len(m.picks)), int32(len(m.picks) + len(picks))})
+			m.picks = append(m.picks, picks...)
+			return
 		}
-		i := m.slot(parent, q.answer)
-		if m.nodes[i].kind != 0 {
-			m.count--
-		}
-		m.nodes[i], parent = _w_memoNode{parent, q.answer, next.kind, next.subject}, int32(i)
 	}
-	m.picks = append(append(m.picks, int32(len(picks))), picks...)
 }
 
 type _w_closure struct {
@@ -12110,7 +12116,7 @@ func (g *_w_Graph) keepBetter(number, rival int32) {
 		verdict = g.compareDeclared(rival, number)
 	}
 	if verdict == 0 {
-		verdict, _, _ = g.compareWritten(rival, number)
+		verdict, _, _ = g.compareWritten(g.withoutSharedUnits(rival, number))
 	}
 	if verdict < 0 {
 		const derived = _w_picked | _w_hasPath
@@ -12118,6 +12124,32 @@ func (g *_w_Graph) keepBetter(number, rival int32) {
 		a.move, a.last, a.turn, b.move, b.last, b.turn = b.move, b.last, b.turn, a.move, a.last, a.turn
 		a.is, b.is = a.is&^derived|b.is&derived, b.is&^derived|a.is&derived
 	}
+}
+
+func (g *_w_Graph) withoutSharedUnits(a, b int32) (innerA, innerB int32) {
+	l, edgeA, edgeB := g.language, g.edges[a], g.edges[b]
+	ruleA, ruleB := l.reduces(edgeA.move), l.reduces(edgeB.move)
+	if ruleA == nil || ruleB == nil || edgeA.turn != edgeB.turn || edgeA.under != edgeB.under {
+		return a, b
+	}
+	from, token := g.stateOf(edgeA.under), g.in.Tokens[g.turns[edgeA.turn].token].Kind
+	var room [32]int32
+	passed, shared := room[:0], 0
+	for state := l.after(from, ruleA); state != edgeA.state; {
+		move := l.Action(state, token)
+		if passed = append(passed, state); l.orderOf(move - l.firstReduce)[_w_OrderKind] != _w_Operand {
+			shared = len(passed)
+		}
+		state = l.after(from, l.reduces(move))
+	}
+	for state := l.after(from, ruleB); state != edgeB.state; state = l.after(from, l.reduces(l.Action(state, token))) {
+		if _w_slices.Contains(passed[shared:], state) {
+			edgeA.state, edgeA.rival, edgeB.state, edgeB.rival = state, 0, state, 0
+			g.edges = append(g.edges, edgeA, edgeB)
+			return int32(len(g.edges) - 2), int32(len(g.edges) - 1)
+		}
+	}
+	return a, b
 }
 
 func (g *_w_Graph) ruleOf(number int32) int32 {

@@ -6371,7 +6371,8 @@ func (e *_w_edge) set(state, under, move, last, turn int32, is _w_edgeFlags) {
 }
 
 type _w_memo struct {
-	nodes []_w_memoNode
+	nodes []_w_question
+	forks []_w_memoFork
 	count int
 	picks []int32
 
@@ -6389,7 +6390,7 @@ const (
 	_w_askNothing
 )
 
-type _w_memoNode struct{ parent, answer, kind, subject int32 }
+type _w_memoFork struct{ parent, answer, node int32 }
 
 const _w_maxQuestions = 40
 
