@@ -80,6 +80,17 @@ func (r *repairer) hintsAtLine(hints []int, o *opener, lineBefore, first int, cl
 	return hints
 }
 
+// nest returns the closers that are owed after a token, given those before it.
+func (w *Words) nest(closers []int32, token int32) []int32 {
+	if w.is(token, IsOpener) {
+		return append(closers, w.Closers[token])
+	}
+	if last := len(closers) - 1; last >= 0 && token == closers[last] {
+		return closers[:last]
+	}
+	return closers
+}
+
 // A balance counts, for each kind of bracket, how many more openers a text has than closers. Kinds may share a count, which may wrap.
 type balance [16]int8
 

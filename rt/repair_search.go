@@ -106,8 +106,8 @@ func (r *repairer) lookAhead(found Lexeme) {
 		most += firstInView
 	}
 	var closers []int32 // of the brackets that are open
-	if open := r.unclosed(r.tokens[max(0, r.next-nearby):]); open >= 0 {
-		closers = append(closers, r.Closers[r.tokens[max(0, r.next-nearby)+open].Kind])
+	for _, token := range r.tokens[max(0, r.next-nearby):] {
+		closers = r.nest(closers, token.Kind)
 	}
 	for n := 1; len(r.tokens) < most; n = r.scanner.Fill(batch[:]) {
 		for _, token := range batch[:n] {
@@ -122,11 +122,7 @@ func (r *repairer) lookAhead(found Lexeme) {
 				r.scanner.Take(reading)
 				token = reading.Lexeme
 			}
-			if r.is(token.Kind, IsOpener) {
-				closers = append(closers, r.Closers[token.Kind])
-			} else if len(closers) > 0 && token.Kind == closers[len(closers)-1] {
-				closers = closers[:len(closers)-1]
-			}
+			closers = r.nest(closers, token.Kind)
 			if token.Kind == End || r.failure(token) != nil || r.isPrefix && int(token.End) == len(r.text) {
 				r.isAllInView = len(r.tokens) < firstInView
 				return
@@ -239,7 +235,7 @@ func (r *repairer) consider(c *repair) {
 	if r.try(c); c.progress < c.goal {
 		// The parse may take two items for one, or an operator for part of its neighbours. Then it takes a second separator to get further.
 		if r.isSeparating(c) && c.progress > c.end && (c.base == nil || c.base.progress >= c.base.goal) {
-			r.offerRepeat(c, c.next+1, 0)
+			r.offerRepeat(c, c.next+1, min(0, nameCost-stepCost-c.cost)) // the two are one mistake
 		}
 		return
 	}

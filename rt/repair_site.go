@@ -100,12 +100,17 @@ func (r *repairer) offerSite(base *repair, next, cost, delay int) {
 // atOnce is a turn before all others.
 const atOnce = -10000
 
-// offerSeparators has the commonest repair of a text whose brackets match tried before any other can use up the work that a search may do.
+// offerSeparators tries the commonest repair of a text whose brackets match, before any other can use up the work that a search may do.
 func (r *repairer) offerSeparators() {
-	for _, token := range r.expected {
-		if c, ok := r.stepAt(nil, r.next, separatorCost); ok && r.is(token, IsSeparator) && !r.isUnfinished() && r.balance.unmatched() == 0 {
-			c.inserted = []int32{token}
-			r.offer(c, atOnce, (*repairer).consider)
+	for back := 0; back < nearSites && !r.isUnfinished() && r.balance.unmatched() == 0; back++ {
+		for token := range r.Samples {
+			if !r.is(int32(token), IsSeparator) {
+				continue
+			}
+			if c, ok := r.stepAt(nil, r.next-back, separatorCost+back*backCost); ok {
+				c.inserted = []int32{int32(token)}
+				r.offer(c, atOnce, (*repairer).consider)
+			}
 		}
 	}
 }

@@ -169,6 +169,16 @@ func TestRepairAfterSoftToken(t *testing.T) {
 	}
 }
 
+func TestSeparatorsAroundAnOperator(t *testing.T) {
+	l, err := weft.Load(os.DirFS("../examples/python"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if r := repairtest.Repair(l, []byte("def f(a=None * b=None): pass\n")); repairtest.Dropped(r.Tree) != nil {
+		t.Errorf("%v drops %v", r.Errors, repairtest.Dropped(r.Tree))
+	}
+}
+
 func TestContextEndsRepair(t *testing.T) {
 	l := mustLoad(t, settings, settingsTokens)
 	ctx := &countdown{Context: t.Context(), left: 500}

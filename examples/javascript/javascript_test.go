@@ -91,6 +91,7 @@ func TestErrors(t *testing.T) {
 		"a\n}\nb\n":                                  `2:1: unexpected '}'; there is nothing for it to close`,
 		"f(`a${b}c`, 'd' 'e' 'f')":                   "1:17: probably missing ',' before a string\n1:21: probably missing ',' before a string",
 		"class A { b() {} }\nc = (d 'e')":            "2:8: probably missing ',' before a string",
+		"`${f(a null 2)}`\n{ b }":                    "1:8: probably missing ',' before \"null\"\n1:13: probably missing ',' before \"2\"",
 		"if (a) {} else 'b' 'c'":                     "1:20: unexpected string",
 		"`a${b} c\nd\n":                              `1:6: the text that starts here is not closed (incomplete)`,
 		"f(a => {\n  b\n})\ng\n  c;\n  return\n})\n": `4:2: this line looks unfinished`,

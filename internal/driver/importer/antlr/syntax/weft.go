@@ -8279,6 +8279,16 @@ func (r *_w_repairer) hintsAtLine(hints []int, o *_w_opener, lineBefore, first i
 	return hints
 }
 
+func (w *_w_Words) nest(closers []int32, token int32) []int32 {
+	if w.is(token, _w_IsOpener) {
+		return append(closers, w.Closers[token])
+	}
+	if last := len(closers) - 1; last >= 0 && token == closers[last] {
+		return closers[:last]
+	}
+	return closers
+}
+
 type _w_balance [16]int8
 
 func (w *_w_Words) count(b *_w_balance, token int32, sign int) {
@@ -9242,8 +9252,8 @@ func (r *_w_repairer) lookAhead(found _w_Lexeme) {
 		most += _w_firstInView
 	}
 	var closers []int32
-	if open := r.unclosed(r.tokens[_w__maxOf(0, r.next-_w_nearby):]); open >= 0 {
-		closers = append(closers, r.Closers[r.tokens[_w__maxOf(0, r.next-_w_nearby)+open].Kind])
+	for _, token := range r.tokens[_w__maxOf(0, r.next-_w_nearby):] {
+		closers = r.nest(closers, token.Kind)
 	}
 	for n := 1; len(r.tokens) < most; n = r.scanner.Fill(batch[:]) {
 		for _, token := range batch[:n] {
@@ -9257,11 +9267,7 @@ func (r *_w_repairer) lookAhead(found _w_Lexeme) {
 				r.scanner.Take(reading)
 				token = reading._w_Lexeme
 			}
-			if r.is(token.Kind, _w_IsOpener) {
-				closers = append(closers, r.Closers[token.Kind])
-			} else if len(closers) > 0 && token.Kind == closers[len(closers)-1] {
-				closers = closers[:len(closers)-1]
-			}
+			closers = r.nest(closers, token.Kind)
 			if token.Kind == _w_End || r.failure(token) != nil || r.isPrefix && int(token.End) == len(r.text) {
 				r.isAllInView = len(r.tokens) < _w_firstInView
 				return
@@ -9366,7 +9372,7 @@ func (r *_w_repairer) consider(c *_w_repair) {
 	}
 	if r.try(c); c.progress < c.goal {
 		if r.isSeparating(c) && c.progress > c.end && (c.base == nil || c.base.progress >= c.base.goal) {
-			r.offerRepeat(c, c.next+1, 0)
+			r.offerRepeat(c, c.next+1, _w__minOf(0, _w_nameCost-_w_stepCost-c.cost))
 		}
 		return
 	}
@@ -9562,10 +9568,15 @@ func (r *_w_repairer) offerSite(base *_w_repair, next, cost, delay int) {
 const _w_atOnce = -10000
 
 func (r *_w_repairer) offerSeparators() {
-	for _, token := range r.expected {
-		if c, ok := r.stepAt(nil, r.next, _w_separatorCost); ok && r.is(token, _w_IsSeparator) && !r.isUnfinished() && r.balance.unmatched() == 0 {
-			c.inserted = []int32{token}
-			r.offer(c, _w_atOnce, (*_w_repairer).consider)
+	for back := 0; back < _w_nearSites && !r.isUnfinished() && r.balance.unmatched() == 0; back++ {
+		for token := range r.Samples {
+			if !r.is(int32(token), _w_IsSeparator) {
+				continue
+			}
+			if c, ok := r.stepAt(nil, r.next-back, _w_separatorCost+back*_w_backCost); ok {
+				c.inserted = []int32{int32(token)}
+				r.offer(c, _w_atOnce, (*_w_repairer).consider)
+			}
 		}
 	}
 }
