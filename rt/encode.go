@@ -40,7 +40,7 @@ func Encode(table []int32) string {
 
 // Decode returns the table that [Encode] wrote. Line ends in the text are passed over.
 func Decode(text string) []int32 {
-	table := make([]int32, 0, len(text)/2)
+	table := make([]int32, 0, decodedLength(text))
 	var last, step int32
 	n, scale := uint32(0), uint32(1)
 	for _, c := range []byte(text) {
@@ -60,4 +60,15 @@ func Decode(text string) []int32 {
 		}
 	}
 	return table
+}
+
+func decodedLength(text string) (length int) {
+	for _, c := range []byte(text) {
+		if c >= firstRepeat {
+			length += int(c-firstRepeat) + 1
+		} else if firstLastDigit <= c && c < firstMoreDigit {
+			length++
+		}
+	}
+	return length
 }

@@ -24,6 +24,8 @@ func TestDecodeUndoesEncode(t *testing.T) {
 		}
 		if got := Decode(text[:len(text)/2] + "\r\n" + text[len(text)/2:]); !slices.Equal(got, table) {
 			t.Fatalf("%v came back as %v", table, got)
+		} else if cap(got) > len(got) {
+			t.Fatalf("a table of %d numbers keeps room for %d", len(got), cap(got))
 		}
 	}
 }

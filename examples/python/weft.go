@@ -21238,7 +21238,7 @@ const (
 )
 
 func _w_Decode(text string) []int32 {
-	table := make([]int32, 0, len(text)/2)
+	table := make([]int32, 0, _w_decodedLength(text))
 	var last, step int32
 	n, scale := uint32(0), uint32(1)
 	for _, c := range []byte(text) {
@@ -21258,6 +21258,17 @@ func _w_Decode(text string) []int32 {
 		}
 	}
 	return table
+}
+
+func _w_decodedLength(text string) (length int) {
+	for _, c := range []byte(text) {
+		if c >= _w_firstRepeat {
+			length += int(c-_w_firstRepeat) + 1
+		} else if _w_firstLastDigit <= c && c < _w_firstMoreDigit {
+			length++
+		}
+	}
+	return length
 }
 
 type _w_Error struct {

@@ -1289,7 +1289,7 @@ const (
 )
 
 func _lexscan_Decode(text string) []int32 {
-	table := make([]int32, 0, len(text)/2)
+	table := make([]int32, 0, _lexscan_decodedLength(text))
 	var last, step int32
 	n, scale := uint32(0), uint32(1)
 	for _, c := range []byte(text) {
@@ -1309,6 +1309,17 @@ func _lexscan_Decode(text string) []int32 {
 		}
 	}
 	return table
+}
+
+func _lexscan_decodedLength(text string) (length int) {
+	for _, c := range []byte(text) {
+		if c >= _lexscan_firstRepeat {
+			length += int(c-_lexscan_firstRepeat) + 1
+		} else if _lexscan_firstLastDigit <= c && c < _lexscan_firstMoreDigit {
+			length++
+		}
+	}
+	return length
 }
 
 const (
