@@ -113,7 +113,7 @@ func (r *repairer) extendBy(c *repair, wantsLikely bool) {
 			if cost = 3 * furtherCost; c.endsLine { // it may have been left half typed
 				cost = furtherCost
 			}
-			if !isEnding && !r.is(token, IsCloser) && !(c.endsLine && r.is(token, IsSeparator)) {
+			if finishes := isEnding || r.is(token, IsCloser) || c.endsLine && r.is(token, IsSeparator); !finishes {
 				cost += detourCost
 			}
 		}

@@ -94,7 +94,8 @@ func (r *repairer) offerQuotes() {
 			if c.cost = spellingCost; !endsLine { // a quote is likeliest at the end of a line
 				c.cost += 1 + min(line.End-at, closerCost/2)
 			}
-			isInside := isInLine && at > line.Start && (at < found+around || at > line.End-handful) && !(isWordByte(r.text[at-1]) && !endsLine && isWordByte(r.text[at]))
+			splitsWord := at > 0 && !endsLine && isWordByte(r.text[at-1]) && isWordByte(r.text[at])
+			isInside := isInLine && at > line.Start && (at < found+around || at > line.End-handful) && !splitsWord
 			if endsLine && !startsLine || !endsLine && at <= line.End && r.text[at] > ' ' && (startsLine || isInside) {
 				r.offerEdits(c, delay, Edit{Span{at, at}, quote})
 			}

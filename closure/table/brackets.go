@@ -9,8 +9,8 @@ import (
 
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/closure/weave"
-	"github.com/weft-lr/weft/rt"
 	"github.com/weft-lr/weft/parser/ast"
+	"github.com/weft-lr/weft/rt"
 )
 
 // closersOf finds the brackets of a language from its rules: by token, the one that closes it, or 0.

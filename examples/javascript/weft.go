@@ -13867,7 +13867,7 @@ func (r *_w_repairer) extendBy(c *_w_repair, wantsLikely bool) {
 			if cost = 3 * _w_furtherCost; c.endsLine {
 				cost = _w_furtherCost
 			}
-			if !isEnding && !r.is(token, _w_IsCloser) && !(c.endsLine && r.is(token, _w_IsSeparator)) {
+			if finishes := isEnding || r.is(token, _w_IsCloser) || c.endsLine && r.is(token, _w_IsSeparator); !finishes {
 				cost += _w_detourCost
 			}
 		}
@@ -14628,7 +14628,8 @@ func (r *_w_repairer) offerQuotes() {
 			if c.cost = _w_spellingCost; !endsLine {
 				c.cost += 1 + _w__minOf(line.End-at, _w_closerCost/2)
 			}
-			isInside := isInLine && at > line.Start && (at < found+around || at > line.End-_w_handful) && !(_w_isWordByte(r.text[at-1]) && !endsLine && _w_isWordByte(r.text[at]))
+			splitsWord := at > 0 && !endsLine && _w_isWordByte(r.text[at-1]) && _w_isWordByte(r.text[at])
+			isInside := isInLine && at > line.Start && (at < found+around || at > line.End-_w_handful) && !splitsWord
 			if endsLine && !startsLine || !endsLine && at <= line.End && r.text[at] > ' ' && (startsLine || isInside) {
 				r.offerEdits(c, delay, _w_Edit{_w_Span{at, at}, quote})
 			}
