@@ -33,6 +33,7 @@ type Graph struct {
 
 	// A [recognizer] wants no derivations, and must be able to come back to any front.
 	isRecognizing bool
+	exits         map[[2]int32]exit // by the two states on top of a stack
 
 	canTake  func(kind int32) bool
 	pauseGap gap // before the token that is being read

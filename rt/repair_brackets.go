@@ -22,13 +22,13 @@ func (r *repairer) hints() (hints []int) {
 	const most, beforeLastEdit = 8, 1000
 	var open []opener
 	first := max(0, r.tokenAfter(r.floor)-beforeLastEdit)
-	line, indent := first, 0
+	line, indent, leading := first, 0, first // leading is the first token of the line that is no closer
 	for i := first; i <= r.next && i < len(r.tokens); i++ {
 		kind, last := r.tokens[i].Kind, len(open)-1
 		closes := last >= 0 && r.Closers[r.tokens[open[last].index].Kind] == kind
 		if r.startsLine(i) {
 			lineBefore, indentBefore := line, indent
-			line, indent = i, r.indentOf(i)
+			line, indent, leading = i, r.indentOf(i), i
 			if last >= 0 {
 				hints = r.hintsAtLine(hints, &open[last], lineBefore, i, closes)
 			}
@@ -41,13 +41,16 @@ func (r *repairer) hints() (hints []int) {
 			open = append(open, opener{index: i, line: line, indent: indent, hints: len(hints)})
 		case closes:
 			o := open[last]
-			if open = open[:last]; o.line == line || o.indent == indent && line == i || !o.isBlock && indent > o.indent {
+			if open = open[:last]; o.line == line || o.indent == indent && leading == i || !o.isBlock && indent > o.indent {
 				hints = hints[:o.hints]
 			} else {
 				hints = append(hints, i, o.index)
 			}
 		case r.is(kind, IsCloser) && last >= 0:
 			hints = append(hints, open[last].index, i)
+		}
+		if leading == i && r.is(kind, IsCloser) {
+			leading++
 		}
 	}
 	r.work += (r.next - first) / 4

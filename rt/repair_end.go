@@ -108,8 +108,11 @@ func (r *repairer) searchEnding(s *site) *repair {
 		}
 		seen[0] = true
 		for token := int32(Invalid); int(token) < len(r.Samples); token++ {
-			if r.takes(token) {
-				starts = append(starts, attempt{append(tokens, token), 1})
+			if !r.takes(token) {
+				continue
+			}
+			if starts = append(starts, attempt{append(tokens, token), 1}); r.graph.hasTested && token != Invalid {
+				starts = append(starts, attempt{append(tokens, Invalid, token), 1}, attempt{append(tokens, noSpace, token), 1})
 			}
 		}
 		whole := append(tokens, r.graph.ending(never)...)
@@ -117,10 +120,13 @@ func (r *repairer) searchEnding(s *site) *repair {
 		if s.next == len(r.tokens) { // the comments after the last token stay if they can
 			spans = []Span{{start, start}, {start, end}}
 		}
-		for _, span := range spans {
-			c := &repair{site: s, inserted: whole, deleted: len(r.tokens) - s.next, edits: []Edit{r.spell(s, whole, span)}, goal: never}
-			if r.try(c); c.isAccepted {
-				return c
+		for _, inserted := range [][]int32{whole, tokens} {
+			for _, span := range spans {
+				c := &repair{site: s, deleted: len(r.tokens) - s.next, edits: []Edit{r.spell(s, inserted, span)}, goal: never}
+				if r.try(c); c.isAccepted {
+					c.inserted = slices.DeleteFunc(inserted, func(token int32) bool { return token == noSpace })
+					return c
+				}
 			}
 		}
 	}

@@ -154,11 +154,13 @@ func (r *repairer) explainInsertion(c *repair, isSure bool, fact string) (Span, 
 	at, where := Span{c.offset, c.offset}, " at the end of the line"
 	switch all, _ := l.namesOf(&r.refusal); {
 	case isPlaceholder || len(names) == 0 || len(names) > 2 && !isSure:
-		switch isAtError := c.next == r.next || c.next+1 == r.next && r.is(r.tokens[c.next].Kind, IsNewline); {
+		switch isFew := len(all) > 0 && len(all) <= handful; {
 		case !isAtLineEnd || r.isUnfinished() && c.next == r.next || r.isTouched(r.tokens[c.next-1]):
 			return r.found.span(), fact
-		case isAtError && len(all) > 0 && len(all) <= handful:
+		case isFew && c.next == r.next:
 			return at, "expected " + join(all, "or") + " after " + l.describe(r.text, r.tokens[c.next-1]) + r.closingNote(c)
+		case isFew && c.next+1 == r.next && r.is(r.tokens[c.next].Kind, IsNewline):
+			return at, "expected " + join(all, "or") + " after this line" + r.closingNote(c)
 		}
 		return at, "this line looks unfinished" + r.closingNote(c)
 	case c.next == len(r.tokens) && (l.Scan.Layout == nil || open >= 0):

@@ -1,6 +1,7 @@
 package rt
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 )
@@ -165,6 +166,8 @@ func (r *repairer) offerTokens(c repair) {
 		if kind := r.tokens[c.next].Kind; r.isKeyword(kind) && !r.is(kind, IsCloser) && !c.isHint && c.ending == nil {
 			c.cost, delay = c.cost+keywordCost, -keywordCost
 		}
+	case c.endsLine && r.isSeparating(&c) && c.next+1 < c.stuck: // the next line has started well without it
+		c.cost += 2 * indentCost
 	case c.endsLine && r.is(last, IsOpener) && c.goesDeeper:
 		c.cost -= indentCost
 	case c.endsLine && r.is(last, IsOpener):
@@ -217,7 +220,7 @@ func (r *repairer) offerSpellings(step repair) {
 		case sample == "" || !r.is(token, IsLiteral) || token == old.Kind:
 			continue
 		case !r.isKeyword(old.Kind) && r.isMisspelt(text, token):
-			if r.Classes[old.Kind] == IsWord && (!startsLine || endsLine) {
+			if r.Classes[old.Kind] == IsWord && (!startsLine || endsLine || r.isUsedAsName(text)) {
 				losses++ // it is likelier to be an item without its separator
 			}
 		case step.next == r.next && strings.Contains(r.fault, "'"+sample+"'"): // the token spec says what to write
@@ -240,6 +243,16 @@ func (r *repairer) offerSpellings(step repair) {
 		r.count(&c.balance, token, 1)
 		r.offer(c, 0, (*repairer).consider)
 	}
+}
+
+// isUsedAsName reports whether a word stands somewhere in view after the start of a line.
+func (r *repairer) isUsedAsName(word []byte) bool {
+	for i := max(0, r.next-inView); i < min(len(r.tokens), r.next+inView); i++ {
+		if token := r.tokens[i]; bytes.Equal(r.text[token.Start:token.End], word) && !r.startsLine(i) {
+			return true
+		}
+	}
+	return false
 }
 
 // isSlip reports whether some punctuation is nearly an operator, as "=" is "==", "=<" is "<=" and "!=" is "~=".

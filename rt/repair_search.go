@@ -113,7 +113,7 @@ func (r *repairer) lookAhead(found Lexeme) {
 		for _, token := range batch[:n] {
 			if token.Kind == r.language.unread() {
 				// A soft token is taken only inside a bracket that one closes, as the tail of a template does.
-				isInside := len(closers) > 0 && r.language.Traits[closers[len(closers)-1]]&IsSoft != 0
+				isInside := len(closers) > 0 && r.isSoft(closers[len(closers)-1])
 				list := r.scanReadings(r.list[:0], func(int32) bool { return isInside })
 				reading := list[len(list)-1]
 				if r.is(reading.Kind, IsCloser) {
@@ -133,6 +133,8 @@ func (r *repairer) lookAhead(found Lexeme) {
 		}
 	}
 }
+
+func (r *repairer) isSoft(token int32) bool { return r.language.Traits[token]&IsSoft != 0 }
 
 // tokenEnd returns the end of a token in view, or of the last if there are not so many.
 func (r *repairer) tokenEnd(i int) int {
@@ -211,7 +213,8 @@ func (r *repairer) isSpent() bool {
 
 // offer lines up a task. Its turn comes by the repair's cost, after some delay, and sooner if the brackets then match.
 func (r *repairer) offer(c repair, delay int, task func(*repairer, *repair)) {
-	if r.isAllInView {
+	// The text after a soft token, such as the tail of a template, may scan in quite another way.
+	if r.isAllInView && !slices.ContainsFunc(c.inserted, r.isSoft) {
 		delay += balanceDelay * (c.balance.unmatched() - r.balance.unmatched())
 	}
 	c.turn, c.task = c.cost+c.delay+delay, task
@@ -221,7 +224,7 @@ func (r *repairer) offer(c repair, delay int, task func(*repairer, *repair)) {
 
 // consider tries a repair, keeps it if it is the best so far, and offers the next steps if it may yet become that.
 func (r *repairer) consider(c *repair) {
-	const mostRepeats = 4 // that are taken for all the rest of a list
+	const mostRepeats = 12 // that are taken for all the rest of a list
 	resumed := max(c.stuck, c.next+c.deleted)
 	if c.goal = max(c.goal, r.tokenEnd(resumed)); resumed >= len(r.tokens) {
 		c.goal = never
@@ -236,6 +239,9 @@ func (r *repairer) consider(c *repair) {
 		// The parse may take two items for one, or an operator for part of its neighbours. Then it takes a second separator to get further.
 		if r.isSeparating(c) && c.progress > c.end && (c.base == nil || c.base.progress >= c.base.goal) {
 			r.offerRepeat(c, c.next+1, min(0, nameCost-stepCost-c.cost)) // the two are one mistake
+			if stuck := r.tokenAfter(c.progress); stuck > c.next+1 && !c.endsLine {
+				r.offerRepeat(c, stuck, 0)
+			}
 		}
 		return
 	}
@@ -278,7 +284,9 @@ func (r *repairer) try(c *repair) {
 			continue
 		}
 		r.retext(r.edited(c.edits, min(len(r.text), offset+margin)))
-		r.work += 8 + (offset-c.offset)/256
+		if r.work += 8 + (offset-c.offset)/256; r.endless >= 0 {
+			r.work += margin / 32 // the scanner may well run through that
+		}
 		if result = r.atCursor(r.run(stop, nil)); result == arrived {
 			key := r.fingerprint() + uint64(offsetBefore(c.edits, snapshot(r.graph.fronts).reach()))
 			r.longestTry = max(r.longestTry, r.work-before)
@@ -305,7 +313,7 @@ func (r *repairer) takesInRest(c *repair) bool {
 		return false
 	}
 	isAfterEdits := int(last.End) >= offsetAfter(c.edits, c.edits[len(c.edits)-1].Span.End+1)
-	return int(last.End) > end || isAfterEdits && last.Kind != r.tokens[len(r.tokens)-1].Kind && r.language.Traits[last.Kind]&IsSoft == 0
+	return int(last.End) > end || isAfterEdits && last.Kind != r.tokens[len(r.tokens)-1].Kind && !r.isSoft(last.Kind)
 }
 
 // edited returns the text up to an offset with some edits made. It is good until the next call.

@@ -63,7 +63,9 @@ func (r *repairer) offerSites(base *repair, stuck, count int) {
 	}
 	if lineEnd < stuck && lineEnd > 0 {
 		r.offerSite(base, lineEnd, -indentCost, 0)
+		r.offerRepeat(base, lineEnd, 2*nearSites)
 	}
+	r.offerRepeat(base, r.openerBefore(stuck), 2*nearSites)
 	if r.language.Scan.Layout != nil {
 		r.offerSite(base, r.lineStart(lineEnd-1), 2*backCost, backCost)
 	}
@@ -102,17 +104,38 @@ const atOnce = -10000
 
 // offerSeparators tries the commonest repair of a text whose brackets match, before any other can use up the work that a search may do.
 func (r *repairer) offerSeparators() {
-	for back := 0; back < nearSites && !r.isUnfinished() && r.balance.unmatched() == 0; back++ {
+	if r.isUnfinished() || r.balance.unmatched() > 0 {
+		return
+	}
+	offer := func(next, cost int) {
 		for token := range r.Samples {
 			if !r.is(int32(token), IsSeparator) {
 				continue
 			}
-			if c, ok := r.stepAt(nil, r.next-back, separatorCost+back*backCost); ok {
+			if c, ok := r.stepAt(nil, next, separatorCost+cost); ok {
 				c.inserted = []int32{int32(token)}
 				r.offer(c, atOnce, (*repairer).consider)
 			}
 		}
 	}
+	for back := 0; back < 2*nearSites; back++ {
+		offer(r.next-back, back*backCost)
+	}
+	if open := r.openerBefore(r.next); open > 0 && r.startsLine(open) {
+		offer(open, -2*indentCost)
+	} else if open > 0 {
+		offer(open, nearSites*backCost)
+	}
+}
+
+// openerBefore returns the bracket that is open at a token if it is near, and else -1.
+// A separator may be missing before it, since an item that starts with a bracket can pass for a call or an index.
+func (r *repairer) openerBefore(i int) int {
+	first := max(0, i-2*nearby)
+	if open := r.unclosed(r.tokens[first:i]); open >= 0 {
+		return first + open
+	}
+	return -1
 }
 
 // offerRepeat has the separator of the last step inserted again, before all else: who leaves out one of a list is likely to leave out the next.
@@ -137,8 +160,17 @@ func (r *repairer) reach(s *site) {
 		s.from = s.base.from
 	}
 	r.restore(s.from, r.edited(s.before, r.tokenEnd(s.next+farSites)))
-	if start > 0 && r.run(start, nil) == arrived && snapshot(r.graph.fronts).reach() < limit {
-		s.from = r.save()
+	const stride = 32 // bytes between the checkpoints that it leaves for the sites nearby
+	for stop := s.from.reach(); stop < start; stop = max(stop, s.from.reach()) {
+		if stop += stride; stop > start || s.base != nil {
+			stop = start
+		}
+		if r.run(stop, nil) != arrived || snapshot(r.graph.fronts).reach() >= limit {
+			return
+		}
+		if s.from = r.save(); s.base == nil {
+			r.checkpoints = slices.Insert(r.checkpoints, r.checkpointsBefore(s.from.reach()), s.from)
+		}
 	}
 }
 
@@ -168,8 +200,10 @@ func (r *repairer) takes(token int32) bool {
 	if r.Samples[token] == "" && !r.is(token, IsNewline) {
 		return false
 	}
+	// A condition may ask for one reading of a text where a rule takes another.
+	const asked = IsSoft | IsWatched
 	g.hasTested = false
-	takes := token == Invalid || g.takes(token, 0) || r.HasGapTests && g.hasTested && (g.takes(token, hasNewline) || g.takes(token, isAdjacent))
+	takes := token == Invalid || r.language.Traits[token]&asked == asked || g.takes(token, 0) || r.HasGapTests && g.hasTested && (g.takes(token, hasNewline) || g.takes(token, isAdjacent))
 	r.work += 1 + g.descent
 	return takes
 }

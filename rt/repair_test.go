@@ -169,13 +169,52 @@ func TestRepairAfterSoftToken(t *testing.T) {
 	}
 }
 
-func TestSeparatorsAroundAnOperator(t *testing.T) {
-	l, err := weft.Load(os.DirFS("../examples/python"))
-	if err != nil {
-		t.Fatal(err)
+// Each of these has lost a written token, or got errors in the text after its mistake.
+func TestWrittenTokensAreKept(t *testing.T) {
+	const filler = "a.b(c, d);"
+	for name, errorsOf := range map[string]map[string]int{
+		"python": {
+			"def f(a=None * b=None): pass\n":     1,
+			"def f(* a: b | c = d e=()): pass\n": 2,
+			"(a.b\n c.d.e.f\n *g.h) = i\n":       2,
+		},
+		"golang": {
+			"package p\nfunc f() {\nval _ ok = g(val)\n}\n": 2,
+			"package p\nfunc f() (A b.C d.E) {}\n":          1,
+		},
+		"java": {"class A { A() { f(a (char[]) b); } }": 1},
+		"javascript": {
+			"x = [\n  [a]\n  [\n    b,\n  ]\n  [\n    c,\n  ]\n]\n": 2,
+			"if (a) {\n  f(`b ${c.d\n}\ng(`e f ${h} i`)\n":          1,
+			`f("a);` + strings.Repeat(filler, 20) + `g("b c");h()`:  1,
+		},
+	} {
+		l, err := weft.LoadEntry(os.DirFS("../examples/"+name), map[string]string{"javascript": "script"}[name])
+		if err != nil {
+			t.Fatal(err)
+		}
+		for src, want := range errorsOf {
+			r := repairtest.Repair(l, []byte(src))
+			dropped := slices.DeleteFunc(repairtest.Dropped(r.Tree), func(token api.Token) bool { return token.Text == `"a` }) // it lacks its quote
+			if len(dropped) > 0 || len(r.Errors) != want {
+				t.Errorf("%q: %v\ndrops %v", src, r.Errors, dropped)
+			}
+		}
 	}
-	if r := repairtest.Repair(l, []byte("def f(a=None * b=None): pass\n")); repairtest.Dropped(r.Tree) != nil {
-		t.Errorf("%v drops %v", r.Errors, repairtest.Dropped(r.Tree))
+}
+
+// In these languages the shortest text by the rules is no sentence.
+func TestTreeIsWholeWhateverTheConditions(t *testing.T) {
+	for _, c := range []struct{ rules, tokens, src string }{
+		{"%%\ns: C t -> S\nt: !B &B -> T | %newline A B -> U", "a A\nb B\nc C", "b"},
+		{"%%\ns: %newline %newline -> S | %adjacent A %sameline %newline B C -> T", "a A\nb B\nc C", "a?"},
+		{"%soft A\n%%\ns: C &A B -> S", "a A\na|b B\nc C", "cc"},
+		{"%soft A B\n%%\ns: t C -> S\nt: C %adjacent B -> T", "bc A\nb|bc B\nb|c C", "\n"},
+	} {
+		l := mustLoad(t, "%token A B C\n"+c.rules, "%%\n[ \\n]+ skip\n"+c.tokens)
+		if err := repairtest.Repair(l, []byte(c.src)).Check(nil); err != nil {
+			t.Errorf("%s: %v", c.rules, err)
+		}
 	}
 }
 

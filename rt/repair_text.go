@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// The repairs here mend the shape of the text: its lines and its quotes.
+// The repairs here mend the shape of the text: its lines, and the space between its tokens.
 
 const whiteSpace = " \t\n\v\f\r"
 
@@ -57,59 +57,15 @@ func (r *repairer) offerSpacing(step repair) {
 	}
 }
 
-// offerQuotes inserts a quote at an end of a line near the error, or anywhere in the error's line if that has an odd number of them.
-func (r *repairer) offerQuotes() {
-	const around, below = 100, 5000 // bytes
-	s, ok := r.stepAt(nil, max(r.tokenAfter(r.floor), r.lineStart(r.next-farSites/2)), 0)
-	if s.kind = quoting; !ok || r.isUnfinished() {
-		return
-	}
-	found := int(r.tokens[r.next].Start)
-	line := Span{found, found}
-	for line.Start > max(s.end, found-around) && !isLineEnd(r.text[line.Start-1]) {
-		line.Start--
-	}
-	for line.End < min(len(r.text), r.tokenEnd(r.next)+around) && !isLineEnd(r.text[line.End]) {
-		line.End++
-	}
-	last := line.End
-	if r.endless >= 0 { // the text that it should hold may go on for some lines
-		last = min(len(r.text), last+below)
-	}
-	for _, quote := range []string{`"""`, `'''`, `"`, "'", "`"} {
-		isOdd := func(text []byte) bool { return bytes.Count(text, []byte(quote))%2 == 1 }
-		isInLine := isOdd(r.text[line.Start:line.End])
-		isLeftOpen := r.endless >= 0 || !r.isAllInView || slices.ContainsFunc(r.tokens[s.next:], func(t Lexeme) bool {
-			return t.Kind == Invalid || string(r.text[t.Start:t.End]) == quote
-		})
-		c, delay := s, 0
-		if !isLeftOpen || !isInLine && (!r.isAllInView || !isOdd(r.text) || len(quote) == 1 && r.found.Kind != Invalid) {
-			c.losses, c.goal, delay = 1, r.tokenEnd(r.next+farSites), otherCost // nothing shows that it is missing, and it may take in names
-		}
-		if !bytes.Contains(r.text[s.end:min(len(r.text), last+below)], []byte(quote)) {
-			continue
-		}
-		for at, startsLine := s.end, true; at <= last; at++ {
-			endsLine := at == len(r.text) || isLineEnd(r.text[at])
-			if c.cost = spellingCost; !endsLine { // a quote is likeliest at the end of a line
-				c.cost += 1 + min(line.End-at, closerCost/2)
-			}
-			splitsWord := at > 0 && !endsLine && isWordByte(r.text[at-1]) && isWordByte(r.text[at])
-			isInside := isInLine && at > line.Start && (at < found+around || at > line.End-handful) && !splitsWord
-			if endsLine && !startsLine || !endsLine && at <= line.End && r.text[at] > ' ' && (startsLine || isInside) {
-				r.offerEdits(c, delay, Edit{Span{at, at}, quote})
-			}
-			startsLine = endsLine || startsLine && r.text[at] <= ' '
-		}
-	}
-}
-
 // The ways to part the tokens that are inserted. All but the first are for %adjacent.
 const (
 	loose = iota
 	betweenWords
 	tight
 )
+
+// noSpace stands among the tokens to be spelled, before one that is to touch the last.
+const noSpace = -1
 
 // spell returns the edit that puts some tokens in the place of a span, with the blanks and line ends that they need.
 func (r *repairer) spell(s *site, tokens []int32, span Span) Edit {
@@ -129,6 +85,10 @@ func (r *repairer) spell(s *site, tokens []int32, span Span) Edit {
 	// Under %layout a line gets the indentation of its block.
 	var levels []string
 	for _, token := range tokens {
+		if token == noSpace {
+			last = ' '
+			continue
+		}
 		if levels == nil && r.language.Scan.Layout != nil && (r.is(token, IsLayout) || last == '\n' && (span.Start == len(text) || text[span.Start] <= ' ' || len(tokens) > 1)) {
 			levels = r.openIndents(s)
 		}

@@ -1,20 +1,15 @@
 package table
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/closure/weave"
-	"github.com/weft-lr/weft/internal/leaf/digraph"
 	"github.com/weft-lr/weft/rt"
 )
 
 // maxSentence is the most tokens that a repair invents to finish one rule.
 const maxSentence = 100
-
-// maxEndings is how many ways out of a state are kept, for when the first leads round in a circle.
-const maxEndings = 4
 
 // A sentence is the shortest text found for some symbols. It is absent if they have none that can be written.
 type sentence struct {
@@ -37,9 +32,8 @@ func (m *Linked) addEndings(w *rt.Words) {
 	w.EndingBase, w.Endings = make([]int32, len(m.States)), []int32{0}
 	add := func(state int, list []int32) { w.EndingBase[state] = e.offsets.store(&w.Endings, append(list, 0)) }
 	for i, g := range m.Set.Grammars {
-		circles := leftRecursions(g)
 		for state := range g.States {
-			add(m.State(weave.GrammarID(i), lr.StateID(state)), e.endingsOf(g, &g.States[state], m.Rule(weave.GrammarID(i), 0), circles))
+			add(m.State(weave.GrammarID(i), lr.StateID(state)), e.endingsOf(g, &g.States[state], m.Rule(weave.GrammarID(i), 0)))
 		}
 	}
 	for _, call := range m.Calls {
@@ -49,55 +43,32 @@ func (m *Linked) addEndings(w *rt.Words) {
 	}
 }
 
-func (e *ender) endingsOf(g *weave.Grammar, state *lr.State, firstRule int, circles []int) (list []int32) {
+// endingsOf lists the quickest rule to finish of which more than the first symbol is there.
+// If there is none, finishing leaves the stack as high as it was, and it lists the quickest for each left side.
+func (e *ender) endingsOf(g *weave.Grammar, state *lr.State, firstRule int) (list []int32) {
 	type ending struct {
 		lr.Item
 		rest sentence
-		rank int
 	}
 	var endings []ending
 	for _, item := range state.Kernel {
 		rule := &g.Rules[item.Rule]
-		option := ending{Item: item, rest: e.sentenceOf(g, rule.RHS[item.Dot:])}
-		// Finishing a rule of which only the first symbol is there leaves the stack as high as it was.
-		switch first := rule.RHS[0]; {
-		case !option.rest.isPresent || item.Dot == 0 || g.IsAccept(item.Rule) || item.Dot == 1 && first == rule.LHS:
-			continue
-		case item.Dot != 1:
-		case circles[first] != circles[rule.LHS]:
-			option.rank = 1
-		default:
-			option.rank = 2
+		rest := e.sentenceOf(g, rule.RHS[item.Dot:])
+		if rest.isPresent && !g.IsAccept(item.Rule) && (item.Dot > 1 || item.Dot == 1 && rule.RHS[0] != rule.LHS) {
+			endings = append(endings, ending{item, rest})
 		}
-		endings = append(endings, option)
 	}
-	slices.SortStableFunc(endings, func(a, b ending) int {
-		return cmp.Or(a.rank-b.rank, len(a.rest.tokens)-len(b.rest.tokens))
-	})
-	for _, option := range endings[:min(len(endings), maxEndings)] {
-		list = append(list, int32(firstRule)+int32(option.Rule), option.Dot, e.store(option.rest))
-		if option.rank == 0 {
-			break
+	slices.SortStableFunc(endings, func(a, b ending) int { return len(a.rest.tokens) - len(b.rest.tokens) })
+	if i := slices.IndexFunc(endings, func(option ending) bool { return option.Dot > 1 }); i >= 0 {
+		endings = endings[i : i+1]
+	}
+	isListed := map[lr.Sym]bool{}
+	for _, option := range endings {
+		if lhs := g.Rules[option.Rule].LHS; !isListed[lhs] {
+			list, isListed[lhs] = append(list, int32(firstRule)+int32(option.Rule), option.Dot, e.store(option.rest)), true
 		}
 	}
 	return list
-}
-
-// leftRecursions numbers the symbols of a grammar so that two have the same number if each can start with the other.
-func leftRecursions(g *weave.Grammar) []int {
-	starts := make(digraph.Graph, len(g.Symbols))
-	for _, rule := range g.Rules {
-		if len(rule.RHS) > 0 {
-			starts[rule.LHS] = append(starts[rule.LHS], int32(rule.RHS[0]))
-		}
-	}
-	circles := make([]int, len(g.Symbols))
-	for component := range starts.Components() {
-		for _, s := range component {
-			circles[s] = int(component[0])
-		}
-	}
-	return circles
 }
 
 func (e *ender) store(s sentence) int32 {

@@ -17489,71 +17489,60 @@ b#!a@#_"@#!_"@#!a_"@#_"!@#!f["!b@#_"!d@#_"!k\"!_"@#_")a0!@"a_"@#_!@@"_?_"@#W")P"
 			Space: " ",
 
 			EndingBase: _w_Decode(`
-d@V(0H"=_U(TT(YS(?TS(UR(@"3)j=;/c)b5/)c/)/aB"X";a)?)/a)a;F";)j/)-)~e/)-);5)g/a;)a=;)d/J";)e;a)j/)p?D"V";J#;)o/a)cA2J2)g3
-;)a/b)B";=;1F"R";)eL"/b;)1/)b;)q/;)~i1;)a5)a;)mEC#NC#;a/i)f;)gH";)e3;)a7;)d5/;);)b5);)s5)hC\#L\#)~~~iH"a;)u;a)cS%08D')e[
-'D()eMS#HK"NH")c?/AV#JV#)~x5)~;)bA(J()dA=ID%T@&)r;)~A/_N$J]$)~m`),
+dVQ'0H"=_R'TQ'KQ'/VQ'IQ'1-)jF"@")e/5/)c/)/b)c3)e5/)j/)-)~e/)-)-)h/b)m1)b5/)j/)p-)/)1)vA,J,)g-/)j51)fB")b/)e;)r;)~~a[R"DS
+";5/i)f;)p@")a7/)d5/)c1)5);)}[H#DI#)~~~i75/)u/a)c[$08L&)eC'L')e[K#@F"DF")c/)YM#BN#)~x5)~/)bU'^')d_;WN$@J%)r;)~A/KF$VT$)~
+m`),
 
 			Endings: _w_Decode(`
-b^%>_$^%>G#F$>_$^%>Q"V#C"_$^%>Q"V#C"G#F$>_$%"#a$)"&5,(@"A"T$Q$!"J%5]%^%45]%;P$5]%X<U<T#D:W<Z#@:Y<B$C$^%]%D%;]%X$U$^$*S$B
-%C%^%!4I%^%!G"5I%Z$W$V%<Y$^%_%@%_$%!T&W&-*!"X<S<\$_$Z<U<R#U#\<W<R#U#^,[,^$_$@-],^$_$B-_,^$_$D-A-^$_$F-C-^$_$H-E-^$_$J-G-
-^$_$N$#O$Z$D"]%N$P"M"O$L-I-!V:U:Z)X2Q;@*X1W:F*G*L&I&!"N%%Q%R/O/!H0G0P+Q+T/Q/!J0I0P+Q+V/S/!L0K0P+Q+X/U/!"Z/W/!"P0M0!"L1I1
-!F2E2P+D1S;@*A*N1K1!V;U;@*A*V1S1!"X1U1!"Z1W1!"\1Y1!"^1[1!"^%M"O$@2]1B0C0R1O1!@2_1P+Q+J1G1!B2A2P+Q+P1M1!D2C2P+Q+N$P"G"&O$
-N$P"C%V#O$B;_:Z)H2A;F*^1C;Z1L*E;D2E2N%1,Q%N%1>3Q%N%1>?,Q%N'K'P+A%M'H3W,O'P3],Q'Z3[3T(Q(P+[#S(H3Q+U(P3W+W(Z3[3J)G)Z)[)N<K
-<T#Z9M<Z#V9O<B$C$H%745]%N&K&V6W6T1Q1!"@"^$]%R&O&^$P"M&P7Q7V$Q$"aX$S$"aR$O$^$_$H%74I%H%7G"5I%L%I%!D&C&@*H4G=\8N%I=D9E9H%7
-G"H"4I%N%K%!\<[<\8B%]<D9\$_<H:I:P%M%!"R%O%!"T%Q%!"V%S%!"X%U%!"Z%W%!"\%Y%!"^%[%!"@&]%!"B&_%!"D&A&!"J&G&^$_$V"H$]%L'I'N>O>
-H&E&B0C0J%I%Z$U$B?E?T<Q<!"^$[$^$_$V=S=!"%#$"X<Q<$"T,O,\$_$V,Q,\$_$X,S,\$_$Z,U,\$_$\,W,\$_$Z<S<Z$_$P.M.!"R.O.!"T.Q.!"V.S.
-!"X.U.!"Z.W.!"\.Y.!"^.[.!"@/].!"B/_.!"D/A/!"F/C/!"H/E/!"J/G/!"L/I/!"N/K/!"P/M/!"\<U<Z$_$^,Y,"a@-[,"aB-],"aD-_,"aF-A-"aH-
-C-"aJ-E-"a^$-I%\/W/NG"QG"T;O;\$_$P$O$X:S:DH"GH"J0E0"aR%Q%^%,Q%^%G"=Q%J2G2ZH"O8I2^H"Q8K2DI"EI"L0G0"aN0I0"aH2C2"aV;Q;\$_$X
-;S;\$_$@2[1DH"GH"P,M,!"R,O,!"H-E-^$L#I'N>O>J-G-^$L*I.N>O>H.E.!@;_:Z)H2A;F*^1C;Z1[1J.G.!"N.K.^$_$B2]1"aX#Z"Q%@%3Q%@%G"Z"Q
-%X2U2ZH"A8W2NN"S=Y2TN"W=[2ZN"[N"D2_1"aF2A2"aB;]:DH"GH"N'I'XH"[H"T(O(XH"[H"J)E)"aR$L"]%L)I)!N)M)^$N%K)Z)"W)LQ"MQ"^%!M"O$^
-%G"&O$H*E*FH"Y?K*B0Y&G*LR"]H"M*TR"UR"N<I<\$_$P<K<R#U#R<M<R#U#N&I&X#[#P&K&\$_$R&M&"aT&Q&!D&C&@*H4G=\8N%I=D9E9V&S&!\<[<\8B
-%]<D9\$_<H:I:X&U&!"Z&W&!"\&Y&!"^&[&!"@']&!"B'_&!"D'A'!"F'C'!"H'E'!"J'G'!"R$M$"aF&A&\$_$^%4I%J=E=XY"[Y"^<Y<XY"[Y"J&E&"aL'
-G'\$_$H&C&DH"GH"Z$S$$"\$U$@?E?^$Y$"aX=S=\$_$B)_(!"F)C)!"H)E)^$_$'#&")!&"J>G>V&W&N>K>V&W&1.!"30!"D&C&N$V"S"O$N$V"C"0O$52P
-^"[]"4Z)C)6T^"[]"8\^"]^"N$P">0O$F"C"^$W#E"Z)Q(G"F*[(I"@@#A@#^%!]%N$P"!M"O$N$P"!>0O$P"M"DA#S_"O"Z)G(Q"JA#U_"S"TA#UA#Z"W"D
-A#I_"Y"Z)]'["JA#K_"]"TA#UA#^%O"#O$N$#N"O"#O$^%O"#?%Q%N$#N"O"#?%Q%D%A%TC#U_"]$\C#W_"C%HD#G@#_$TD#UD#T,M,$"V,O,$"X,Q,$"Z,S
-,$"\,U,$"Z<Q<&"\<S<&"\/U/@?E?L;E;@?E?H0A0^/C0T;M;$"X:Q:$"Z:S:BH"GH"R=O=!"J2E2"aL2G2XH"[H"P9M9!"^$@"]%P2M2!P2O2FJ#GJ#T2Q2
-!"V2S2!"V;O;$"X;Q;$"@2Y1$"L.G."aN.I."aX2S2"aZ2U2XH"[H"\2W2XH"[H"D3A3!"F3C3!"H3E3!"J3G3!"^$]$^$E"W#R/O/!J3I3JN#A_"G0P+\(K
-3NN#ON#P3M3TC#UC#R3O3TC#UC#T3Q3!T3S3^$_$X3U3!X3W3^$_$\3Y3!\3[3^$_$@4]3^$_$B4_3!"^%0%Q%@%/%Q%@%?0%Q%D4A4P+T)C4XQ#Q^"E4@R#
-W^"G4HR#IR#P4M4P+Q+@%!/%Q%V#H#0%Q%R4O4P+B*Q4XQ#C^"S4TS#W_"[4^S#_S#L9I9!"3276Z8W8!F9E9!\8[8JU#K]"]8NU#OU#?@%]%5J%]%B9_8B%
-@5A9LV#G^"C9RV#SV#^%0%Q#N#%Q%@%?0%Q#N#%Q%Z5W5XQ#Y\"]5HR#K]"[5LW#IB#A6ZW#[W#B3_2!"B;[:$"D;]:BH"GH"N'G'$"P'I'VH"[H"R'K'VH"
-[H"^'['!T=S=!T'S'^$@$]'P^"Q^"V$H"!]%V$H"!'C&Z'W'N[#ST#Y'V[#W[#B(_'!B(A(P^"Q^"F(C(!F(E(P^"Q^"N(K(!\<[<\8B%]<D9\$_<H:I:P(M
-(!"R(O(!"^%C"D"]%J(G(^$L$I(T^#U^#T(M($"V(O(VH"[H"X(Q(VH"[H"L%I%!D&C&@*E"Y(Z)N4G=\8]8^([(!"N)I)"aP)K)"aR)M)"aT)O)"aV)Q)"a
-X)S)"aZ)U)"a\)W)"a^)Y)"a@*[)"aB*])"aD*_)"aF*A*"aH*C*"aJ*E*DH"GH"N*I*DH"GH"R*M*DH"GH"Z;W;!";D%]%V=S=!T*S*^$F"C&@*7U*TE$UE
-$@+]*!"B+_*!"D+A+!"F+C+!"H+E+!"J+G+!"L+I+!"N+K+!"P+M+!"R+O+!"T+Q+!"^*[*^$_$N<G<$"P<I<Z$_$R<K<Z$_$N&G&P#U#P&I&$"F&_%$"J=C
-=@?E?^<W<@?E?L'E'$"H&A&$"\$S$&"V<O<$"D)_(\$_$X=Q=$"H)C)"aL>G>T&W&+!("P>K>T&W&J>E>"aN>I>"a50"a72DH"GH"?<!"@">P^"Q^"B"_!P^
-"Q^"/,!"D"A"!"F"A""aH"C"DH"GH"^%:;]%D#A#!F#E#^$Y"C#B%Y"G#\P$]P$P"K""aR"M"DH"GH"L#I#^$O"M#B%U"K#\P$]P$Z"U""a\"W"DH"GH"V#S
-#^$K"Q#B%E"[#LQ"EN"E$N>O>@%[$RC#UC#D%_$X)[)\/S/&"^/U/^>E?B0Y/^>E?L;C;&"N;E;^>E?H0_/@H"GH"V:M:@H"GH"Z:Q:&"\:S:@H"GH"^:U:@
-H"GH"L2E2$"N2G2VH"[H"R2M2\$_$L%I%!R&Q&!D&C&@*H4G=\8]8N%K%!T&S&!\<[<\8B%]<D9E9P%M%!V&U&!"R%O%!X&W&!"D&A&!Z&Y&!"T%Q%!\&[&!
-"V%S%!^&]&!"X%U%!@'_&!"Z%W%!B'A'!"\%Y%!D'C'!"^%[%!F'E'!"B&_%!H'G'!"Z2S2$"@3[2"a\2U2$"^2W2VH"[H"N9I9"aL3G3"aP3K3"aX:U:Z)X
-2Q;@*X1W:F*D2I;\8]8R3M3"aV3Q3"aZ3U3"a^3Y3"a@4[3"aD4_3"aF4A4N+Q+H4C4N+Q+L4G4N+Q+\"B#5Q%\"B#E"Z"Q%\"B#A#B#E"Z"Q%^7[7ZH"Y2_
-7^B%_K$]7FC%CL$A8PC%QC%X-U-^$_$Z-W-^$_$\-Y-^$_$^-[-^$_$@.]-^$_$B._-^$_$D.A.^$_$Z$,.1O$F.C.!L6K6PF%]M$Q9Z)T1M:@*A*F6C6!"H
-6E6V&W&J6G6!"?@%C",.1O$\6Y6B%Z2[6LV#M@#]6RV#GA#I6LH%MH%R0O0!"T0Q0!"V0S0!"X0U0!"Z0W0!"L1I1!F2E2P+@0O:@*A*N1K1!R:Q:@*A*^9[
-9Z)D1]9F*Z0_9Z1H)A:D2E2P4K4"aB7_6ZH"U3C7^B%[L$A7FC%_L$E7PC%QC%R4M4"aT4O4N+Q+V4Q4^Q#AR#^4Y4VQ#YQ#D%M"H#0%Q%@5[4XN%[N%F.C.
-!R9Q9Z)T1M:@*T0S9F*G*\8W8\$_$^8Y8"a@9[8"aB9]8\$_$D9_8\$_$F9A9\$_$J9E9\$_$D5A5!"F5C5!"H5E5!"J5G5!"L5I5!"N5K5!"P5M5!"R5O5!
-"T5Q5!"V5S5!"X5U5!"Z5U5N+Q+@6[5VQ#YQ#\6Y6B%Z2[6LV#M@#]6RV#SV#D;[:&"F;]:@H"GH"H;_:@H"GH"P'G'&"J<E<"aR'I'&"T'K'TH"[H"V'Q'"
-a@(['"aB<];XY"[Y"D(_'"aH(C("aJ(E("aL(G("aV(M(&"^;Y;"aX(O(&"Z(Q(TH"[H"\(W("a@)](!"J*C*$"L*E*BH"GH"N*G*$"P*I*BH"GH"R*K*$"T
-*M*BH"GH"V*Q*"aX*S*"a^*Y*"aP<G<&"R<I<&"N&E&X$_$J=A=&"L=C=^>E?^<U<&"@=W<^>E?D)]($"L>E>$"P>I>$"70$"92BH"GH";4BH"GH"@"<"aB"
->"aH"A"$"J"C"BH"GH"L"E"BH"GH"F#A#"aH#C#"aR#O#^$_$R"K"$"T"M"BH"GH"V"O"BH"GH"L#G#"aP#K#"a\"U"$"^"W"BH"GH"@#Y"BH"GH"T#O#"aV
-#Q#"aX#S#"aZ#U#"a\#W#"a^#Y#"a@$[#"aB$]#"aD$_#"aF$A$"aH$C$"aJ$E$"aL$G$"aN$I$"aP$K$"a@%Y$V)[)D%]$$"H%A%V)[)^/S/("@0U/RY"[Y
-"B0W/("D0Y/\>E?N;C;("P;E;\>E?H0]/("V:K:("\:Q:("T=M=$"^:S:("@;U:^G"GH"N2E2&"R9K9$"R2K2$"^2U2&"N3G3$"T=O=\$_$N-I-\$_$P-K-\
-$_$R-M-\$_$T-O-\$_$V-Q-\$_$F4_3$"V6Q6\$_$X6S6"aZ6U6"aH4A4$"J4C4L+Q+N4G4L+Q+L6I6LH%MH%L4E4$"^7Y7"a@8[7XH"[H"B8]7XH"[H"^%_
-!]$^%_!E"W#^%_!#_$^%_!#G"W#R8O8TQ&OZ%C8ZQ&GZ%Q8BR&[Z%E8JR&KR&^$#_$^$#G"W#V8S8JN#AW"G8NN#WV"U8NS&C\%I8TS&US&N8K8!"X-S-"aZ
--U-"a\-W-"a^-Y-"a@.[-"aB.]-"aD._-"a\0W0NG"QG"P:K:\$_$T9O9DH"GH"H6C6"a^6Y6\$_$R6M6\$_$\6W6\$_$@7[6\$_$R:M:\$_$T:O:\$_$^9Y
-9DH"GH"B7]6"aD7_6XH"[H"F7A7XH"[H"V7S7TQ&K[%G7ZQ&C[%U7BR&W[%I7JR&KR&Z7W7JN#]W"K7NN#SW"Y7NS&_\%M7TS&US&R7O7!"T4M4$"V4O4L+Q
-+Z4S4\Q#AR#^4W4L+Q+\8U8$"B9[8$"D9]8$"F9_8$"J9C9$"Z5S5$"@6Y5L+Q+F;[:("H;]:("J;_:^G"GH"T'I'("L<E<$"X'Q'$"B<[;@?E?Z(O(("@<Y
-;$"L*C*&"\;U;$"V=S=!T*S*^$X&U*TE$UE$V$H"C%D%]%Z*W*N[#SQ#Y*FB'GB'P*G*&"V+O+$"X+Q+$"Z+S+$"\+U+$"^+W+$"@,Y+$"B,[+$"D,]+$"F,
-_+$"H,A,$"J,C,$"T*K*&"L,E,$"N,G,$"N&C&("L=A=("N=C=\>E?F=C=!"@=U<("B=W<\>E?90&"F>A>"a;2&"=4@H"GH"J"A"&"B>]="aL"C"&"N"E"@H
-"GH"J#C#$"R#M#"aT"K"&"^=Y="aV"M"&"X"O"@H"GH"N#G#$"^"U"&"Z=U="a@#W"&"B#Y"@H"GH"@%W$&"F%]$&"H%_$&"@0S/Z>E?D0W/*"F0Y/PY"[Y"
-P;C;*"R;E;Z>E?@;S:*"N-G-$"P-I-$"R-K-$"T-M-$"V-O-$"V6O6$"J4A4&"N4E4&"^%C",.1O$L6G6DQ'GQ'@8Y7$"B8[7$"D8]7VH"[H"P8K8"aR8M8H
-N#KN#V8Q8"a\0U0@?E?H:A:@?E?H1A1^/C0P:I:$"T9M9$"V9O9BH"GH"L6E6$"^6W6$"P6M6!"R6K6$"\6U6$"@7Y6$"R:K:$"T:M:$"^9W9$"@:Y9BH"GH
-"D7]6$"F7_6$"H7A7VH"[H"T7O7"aV7Q7HN#KN#Z7U7"aV4M4&"X4O4J+Q+P6M6!R6Q6!V6U6JU#Q_"W6NU#OU#Z4Q4J+Q+^4U4&"@5W4RQ#YQ#B5Y4RQ#YQ
-#^5U5J+Q+@6W5&"J;]:*"B<Y;&"D<[;^>E?Z'Q'&"Z*Q*&"\*S*&"H=C=\$_$N=A=*"B=U<*"D=W<Z>E?=2("H>A>$"N"C"("D>]=$"X"M"("@>Y=$"B#W"(
-"\=U=$"B%W$("J%_$("@0Q/,"F0W/X>E?R;C;,"N6K6PF%]M$Q9Z)T1M:@*T0S9F*G*D8[7&"R8K8$"J8C8$"X8Q8$"\0S0&"^0U0^>E?B1Y0^>E?H:_9&"J
-:A:^>E?H1_0@H"GH"N6E6@H"GH"V9M9&"X9O9@H"GH"Z9Q9@H"GH"@:W9&"B:Y9@H"GH"D:[9@H"GH"H7_6&"V7O7$"N7G7$"\7U7$"X4M4("Z4O4("\4Q4H
-+Q+@5U4H+Q+B5W4H+Q+\5Q5("^5S5("D6Y5H+Q+D<Y;("F<[;\>E?\'Q'("H=A=$"P=A=,"D=U<,"F0U/."F8]7&"T8K8&"L8C8&"^0S0("@1U0RY"[Y"B1W
-0("D1Y0\>E?J:_9("L:A:\>E?H1]0("N6C6("X9M9("Z9O9("\9Q9^G"GH"B:W9("D:Y9("F:[9^G"GH"J7A7&"X7O7&"P7G7&"\4O4*"@5S4*"B5U4*"B6U
-5*"D6W5*"F<Y;*"H<[;Z>E?H8]7("@1S0Z>E?D1W0*"F1Y0PY"[Y"L:_9*"N:A:Z>E?\9O9*"F:Y9*"L7A7("H<Y;,"@1Q0,"F1W0X>E?N:_9,"F1U0."Z>U
->"aT#J#>_$Z>W>VU(WU(^>Y>"aH%#5]%^>[>NV(OV(B?]>"aH%7!45]%B?_>FW(GW(`),
+b^%>_$%"#$T$Q$!"J%5]%X<U<9:^%]%X$U$F"G"^%!4I%Z$W$R"S"@%_$%!@#C#-*!"X<S<D"G"Z<U<7:\<W<7:^,[,F"G"@-],F"G"B-_,F"G"D-A-F"G"F
+-C-F"G"H-E-F"G"J-G-F"G"N$#O$Z$D"]%H%74I%Z$,.1O$L-I-!V:U:F&L6Q;L&^5I;R&B5S:Z&[&L&I&!"R/O/!"T/Q/!"V/S/!"X/U/!"Z/W/!"P0M0!"
+N%%Q%L1I1!F2E2\)X2S;L&M&N1K1!V;U;L&M&V1S1!"X1U1!"Z1W1!"\1Y1!"^1[1!"^%M"O$@2]1L,M,R1O1!@2_1\)])J1G1!B2A2\)])P1M1!D2C2\)])
+B;_:F&G&N'K'\)])T(Q(\)])J)G)F&G&N<K<9:H%745]%N&K&L/M/T1Q1!"R&O&F"G"V$Q$"aX$S$"aR$O$F"G"L%I%!D&C&L&\7G=R&S&N%K%!\<[<R&S&P
+%M%!"R%O%!"T%Q%!"V%S%!"X%U%!"Z%W%!"\%Y%!"^%[%!"@&]%!"B&_%!"D&A&!"J&G&F"G"V"H$]%L'I'H5I5H&E&L,M,J%I%Z$U$\5_5T<Q<!"^$[$F"G
+"V=S=!"%#$"X<Q<$"T,O,D"G"V,Q,D"G"X,S,D"G"Z,U,D"G"\,W,D"G"Z<S<B"G"P.M.!"R.O.!"T.Q.!"V.S.!"X.U.!"Z.W.!"\.Y.!"^.[.!"@/].!"B
+/_.!"D/A/!"F/C/!"H/E/!"J/G/!"L/I/!"N/K/!"P/M/!"\<U<B"G"^,Y,"a@-[,"aB-],"aD-_,"aF-A-"aH-C-"aJ-E-"a^$-I%\/W/H?K?T;O;D"G"P$
+O$X:S:^?A_!J0E0"aR%Q%J2G2T_!U_!L0G0"aN0I0"aH2C2"aV;Q;D"G"X;S;D"G"@2[1^?A_!P,M,!"R,O,!"H-E-F"D&I'H5I5J-G-F"D-I.H5I5H.E.!@
+;_:F&G&J.G.!"N.K.F"G"B2]1"aX2U2T_!U_!D2_1"aF2A2"aB;]:^?A_!N'I'R_!U_!T(O(R_!U_!J)E)"aL)I)!"H*E*@_!A_!N<I<D"G"P<K<7:R<M<7:
+^%45]%N&I&@G"CG"P&K&D"G"R&M&"aT&Q&!D&C&L&\7G=R&S&V&S&!\<[<R&S&X&U&!"Z&W&!"\&Y&!"^&[&!"@']&!"B'_&!"D'A'!"F'C'!"H'E'!"J'G'
+!"R$M$"aF&A&D"G"^%4I%J=E=BL"EL"^<Y<BL"EL"J&E&"aL'G'D"G"H&C&^?A_!Z$S$$"\$U$Z5_5^$Y$"aX=S=D"G"B)_(!"F)C)!"H)E)F"G"'#&")!&"
+J>G>B#C#N>K>B#C#1.!"30!"D&C&52ZP"[P"F"C"F"G"^%!]%P"M"NQ"OQ"Z"W"NQ"OQ"^%O"#O$D%A%DR"ER"T,M,$"V,O,$"X,Q,$"Z,S,$"\,U,$"Z<Q<
+&"\<S<&"\/U/Z5_5L;E;Z5_5H0A0H,M,T;M;$"X:Q:$"Z:S:\?A_!R=O=!"J2E2"aL2G2R_!U_!P9M9!"P2M2!"T2Q2!"V2S2!"V;O;$"X;Q;$"@2Y1$"L.G
+."aN.I."aX2S2"aZ2U2R_!U_!\2W2R_!U_!D3A3!"F3C3!"H3E3!"J3G3!"^$]$R/O/!J3I3TZ"UZ"P3M3DR"ER"R3O3DR"ER"T3Q3!"X3U3!"\3Y3!"@4]3
+F"G"B4_3!"D4A4\)])P4M4\)])R4O4\)])L9I9!"Z8W8!F9E9!"D%;]%B9_8L^"M^"^%0%Q%Z5W5Z^"[^"B3_2!"B;[:$"D;]:\?A_!N'G'$"P'I'P_!U_!R
+'K'P_!U_!^'['!T=S=!D&C&L&T6_;R&S&V$H"!]%Z'W'TA#UA#B(_'!"F(C(!"N(K(!\<[<R&S&P(M(!"R(O(!"J(G(F"G"T(M($"V(O(P_!U_!X(Q(P_!U_
+!L%I%!D&C&L&N#Y(F&B8G=R&S&^([(!"N)I)"aP)K)"aR)M)"aT)O)"aV)Q)"aX)S)"aZ)U)"a\)W)"a^)Y)"a@*[)"aB*])"aD*_)"aF*A*"aH*C*"aJ*E*
+^?A_!N*I*^?A_!R*M*^?A_!Z;W;!"V=S=!T*S*F"^$C&L&T6_;R&S&@+]*!"B+_*!"D+A+!"F+C+!"H+E+!"J+G+!"L+I+!"N+K+!"P+M+!"R+O+!"T+Q+!"
+^*[*F"G"N<G<$"P<I<B"G"R<K<B"G"N&G&5:P&I&$"F&_%$"J=C=Z5_5^<W<Z5_5L'E'$"H&A&$"\$S$&"V<O<$"D)_(D"G"X=Q=$"H)C)"aL>G>@#C#+!("
+P>K>@#C#J>E>"aN>I>"a50"a72^?A_!?<!"@">ZP"[P"B"_!ZP"[P"/,!"D"A"!"F"A""aH"C"^?A_!D#A#!"P"K""aR"M"^?A_!L#I#F"G"Z"U""a\"W"^?
+A_!V#S#F"G"@%[$BR"ER"D%_$D&G&\/S/&"^/U/X5_5B0Y/X5_5L;C;&"N;E;X5_5H0_/Z?A_!V:M:Z?A_!Z:Q:&"\:S:Z?A_!^:U:Z?A_!L2E2$"N2G2P_!
+U_!R2M2D"G"L%I%!R&Q&!D&C&L&\7G=R&S&N%K%!T&S&!\<[<R&S&P%M%!V&U&!"R%O%!X&W&!"D&A&!Z&Y&!"T%Q%!\&[&!"V%S%!^&]&!"X%U%!@'_&!"Z
+%W%!B'A'!"\%Y%!D'C'!"^%[%!F'E'!"B&_%!H'G'!"Z2S2$"@3[2"a\2U2$"^2W2P_!U_!N9I9"aL3G3"aP3K3"aX:U:F&L6Q;L&^5I;R&B5S:Z&[&R3M3"
+aV3Q3"aZ3U3"a^3Y3"a@4[3"aD4_3"aF4A4Z)])H4C4Z)])L4G4Z)])^7[7T_!U_!X-U-F"G"Z-W-F"G"\-Y-F"G"^-[-F"G"@.]-F"G"B._-F"G"D.A.F"G
+"F.C.!R9Q9F&H5M:L&Z4E:R&Z0K6Z&[&F6C6!"H6E6B#C#J6G6!"?@%C",.1O$\6Y6L^"AI"I6BI$CI$R0O0!"T0Q0!"V0S0!"X0U0!"Z0W0!"L1I1!F2E2\
+)T1O:L&M&N1K1!R:Q:L&M&^9[9F&G&P4K4"aB7_6T_!U_!R4M4"aT4O4Z)])@%/%Q%V4Q4NM$QM$^4Y4X^"[^"D%M"H#0%Q%@5[4FN$IN$F.C.!R9Q9F&H5M
+:L&Z4E:R&S&\8W8D"G"^8Y8"a@9[8"aB9]8D"G"D9_8D"G"F9A9D"G"J9E9D"G"D5A5!"F5C5!"H5E5!"J5G5!"L5I5!"N5K5!"P5M5!"R5O5!"T5Q5!"V5S
+5!"X5U5!"Z5U5Z)])@6[5X^"[^"\6Y6L^"M^"D;[:&"F;]:Z?A_!H;_:Z?A_!P'G'&"J<E<"aR'I'&"T'K'N_!U_!V'Q'"a@(['"aB<];BL"EL"D(_'"aH(C
+("aJ(E("aL(G("aV(M(&"^;Y;"aX(O(&"Z(Q(N_!U_!\(W("a@)](!"J*C*$"L*E*\?A_!N*G*$"P*I*\?A_!R*K*$"T*M*\?A_!V*Q*"aX*S*"a^*Y*"aP<
+G<&"R<I<&"N&E&@"G"J=A=&"L=C=X5_5^<U<&"@=W<X5_5D)]($"L>E>$"P>I>$"70$"92\?A_!;4\?A_!@"<"aB">"aH"A"$"J"C"\?A_!L"E"\?A_!F#A#
+"aH#C#"aR#O#F"G"R"K"$"T"M"\?A_!V"O"\?A_!L#G#"aP#K#"a\"U"$"^"W"\?A_!@#Y"\?A_!T#O#"aV#Q#"aX#S#"aZ#U#"a\#W#"a^#Y#"a@$[#"aB$
+]#"aD$_#"aF$A$"aH$C$"aJ$E$"aL$G$"aN$I$"aP$K$"a@%Y$B&G&D%]$$"H%A%B&G&^/S/("@0U/\K"EL"B0W/("D0Y/V5_5N;C;("P;E;V5_5H0]/("V:
+K:("\:Q:("T=M=$"^:S:("@;U:X?A_!N2E2&"R9K9$"R2K2$"^2U2&"N3G3$"T=O=D"G"N-I-D"G"P-K-D"G"R-M-D"G"T-O-D"G"V-Q-D"G"F4_3$"V6Q6D
+"G"X6S6"aZ6U6"aH4A4$"J4C4X)])N4G4X)])L6I6BI$CI$L4E4$"^7Y7"a@8[7R_!U_!B8]7R_!U_!^%_!]$^%_!E"W#R8O8VP%QY$C8\P%]P%^$E"W#V8S
+8TZ"KC"G8RQ%SQ%N8K8!"X-S-"aZ-U-"a\-W-"a^-Y-"a@.[-"aB.]-"aD._-"a\0W0H?K?P:K:D"G"T9O9^?A_!H6C6"a^6Y6D"G"R6M6D"G"\6W6D"G"@7
+[6D"G"R:M:D"G"T:O:D"G"^9Y9^?A_!B7]6"aD7_6R_!U_!F7A7R_!U_!V7S7VP%MZ$G7\P%]P%Z7W7TZ"GD"K7RQ%SQ%R7O7!"T4M4$"V4O4X)])Z4S4LM$
+QM$^4W4X)])\8U8$"B9[8$"D9]8$"F9_8$"J9C9$"Z5S5$"@6Y5X)])F;[:("H;]:("J;_:X?A_!T'I'("L<E<$"X'Q'$"B<[;Z5_5Z(O(("@<Y;$"L*C*&"
+\;U;$"V=S=!T*S*F"G"Z*W*TA#UA#P*G*&"V+O+$"X+Q+$"Z+S+$"\+U+$"^+W+$"@,Y+$"B,[+$"D,]+$"F,_+$"H,A,$"J,C,$"T*K*&"L,E,$"N,G,$"N
+&C&("L=A=("N=C=V5_5F=C=!"@=U<("B=W<V5_590&"F>A>"a;2&"=4Z?A_!J"A"&"B>]="aL"C"&"N"E"Z?A_!J#C#$"R#M#"aT"K"&"^=Y="aV"M"&"X"O
+"Z?A_!N#G#$"^"U"&"Z=U="a@#W"&"B#Y"Z?A_!@%W$&"F%]$&"H%_$&"@0S/T5_5D0W/*"F0Y/ZK"EL"P;C;*"R;E;T5_5@;S:*"N-G-$"P-I-$"R-K-$"T
+-M-$"V-O-$"V6O6$"J4A4&"N4E4&"^%C",.1O$L6G6FM&IM&@8Y7$"B8[7$"D8]7P_!U_!P8K8"aR8M8RZ"UZ"V8Q8"a\0U0Z5_5H:A:Z5_5H1A1H,M,P:I:
+$"T9M9$"V9O9\?A_!L6E6$"^6W6$"P6M6!"R6K6$"\6U6$"@7Y6$"R:K:$"T:M:$"^9W9$"@:Y9\?A_!D7]6$"F7_6$"H7A7P_!U_!T7O7"aV7Q7RZ"UZ"Z7
+U7"aV4M4&"X4O4V)])P6M6!R6Q6!"Z4Q4V)])^4U4&"@5W4T^"[^"B5Y4T^"[^"^5U5V)])@6W5&"J;]:*"B<Y;&"D<[;X5_5Z'Q'&"Z*Q*&"\*S*&"H=C=D
+"G"N=A=*"B=U<*"D=W<T5_5=2("H>A>$"N"C"("D>]=$"X"M"("@>Y=$"B#W"("\=U=$"B%W$("J%_$("@0Q/,"F0W/R5_5R;C;,"T9Q9F&H5M:L&Z4E:R&Z
+0K6Z&[&D8[7&"R8K8$"J8C8$"X8Q8$"\0S0&"^0U0X5_5B1Y0X5_5H:_9&"J:A:X5_5H1_0Z?A_!N6E6Z?A_!V9M9&"X9O9Z?A_!Z9Q9Z?A_!@:W9&"B:Y9Z
+?A_!D:[9Z?A_!H7_6&"V7O7$"N7G7$"\7U7$"X4M4("Z4O4("\4Q4T)])@5U4T)])B5W4T)])\5Q5("^5S5("D6Y5T)])D<Y;("F<[;V5_5\'Q'("H=A=$"P
+=A=,"D=U<,"F0U/."F8]7&"T8K8&"L8C8&"^0S0("@1U0\K"EL"B1W0("D1Y0V5_5J:_9("L:A:V5_5H1]0("N6C6("X9M9("Z9O9("\9Q9X?A_!B:W9("D:
+Y9("F:[9X?A_!J7A7&"X7O7&"P7G7&"\4O4*"@5S4*"B5U4*"B6U5*"D6W5*"F<Y;*"H<[;T5_5H8]7("@1S0T5_5D1W0*"F1Y0ZK"EL"L:_9*"N:A:T5_5\
+9O9*"F:Y9*"L7A7("H<Y;,"@1Q0,"F1W0R5_5N:_9,"F1U0."Z>U>"aT#J#>_$Z>W>LQ'MQ'^>Y>"aH%#5]%^>[>DR'ER'B?]>"aH%7!45]%B?_>\R']R'`),
 		},
 
 		Names: []string{"end of input", "invalid text", "\"!=\"", "\"%=\"", "\"&&\"", "\"&=\"", "\"&^\"", "\"&^=\"", "\"*=\"", "\"++\"", "\"+=\"", "\"--\"", "\"-=\"", "\"...\"", "\"/=\"", "\":=\"", "\"<-\"", "\"<<\"", "\"<<=\"", "\"<=\"", "\"==\"", "\">=\"", "\">>\"", "\">>=\"", "\"^=\"", "\"break\"", "\"case\"", "\"chan\"", "\"const\"", "\"continue\"", "\"default\"", "\"defer\"", "\"else\"", "\"fallthrough\"", "\"for\"", "\"func\"", "\"go\"", "\"goto\"", "\"if\"", "\"import\"", "\"interface\"", "\"map\"", "\"package\"", "\"range\"", "\"return\"", "\"select\"", "\"struct\"", "\"switch\"", "\"type\"", "\"var\"", "\"|=\"", "\"||\"", "'!'", "'%'", "'&'", "'('", "')'", "'*'", "'+'", "','", "'-'", "'.'", "'/'", "':'", "';'", "'<'", "'='", "'>'", "'['", "']'", "'^'", "'{'", "'|'", "'}'", "'~'", "COMMENT", "FLOAT", "IMAGINARY", "INT", "NAME", "NO_RESULT", "RUNE", "STRING", "UNARY"},
@@ -17994,6 +17983,7 @@ type _w_Graph struct {
 	steps *_w_Steps
 
 	isRecognizing bool
+	exits         map[[2]int32]_w_exit
 
 	canTake  func(kind int32) bool
 	pauseGap _w_gap
@@ -20631,13 +20621,13 @@ func (r *_w_repairer) hints() (hints []int) {
 	const most, beforeLastEdit = 8, 1000
 	var open []_w_opener
 	first := _w__maxOf(0, r.tokenAfter(r.floor)-beforeLastEdit)
-	line, indent := first, 0
+	line, indent, leading := first, 0, first
 	for i := first; i <= r.next && i < len(r.tokens); i++ {
 		kind, last := r.tokens[i].Kind, len(open)-1
 		closes := last >= 0 && r.Closers[r.tokens[open[last].index].Kind] == kind
 		if r.startsLine(i) {
 			lineBefore, indentBefore := line, indent
-			line, indent = i, r.indentOf(i)
+			line, indent, leading = i, r.indentOf(i), i
 			if last >= 0 {
 				hints = r.hintsAtLine(hints, &open[last], lineBefore, i, closes)
 			}
@@ -20650,13 +20640,16 @@ func (r *_w_repairer) hints() (hints []int) {
 			open = append(open, _w_opener{index: i, line: line, indent: indent, hints: len(hints)})
 		case closes:
 			o := open[last]
-			if open = open[:last]; o.line == line || o.indent == indent && line == i || !o.isBlock && indent > o.indent {
+			if open = open[:last]; o.line == line || o.indent == indent && leading == i || !o.isBlock && indent > o.indent {
 				hints = hints[:o.hints]
 			} else {
 				hints = append(hints, i, o.index)
 			}
 		case r.is(kind, _w_IsCloser) && last >= 0:
 			hints = append(hints, open[last].index, i)
+		}
+		if leading == i && r.is(kind, _w_IsCloser) {
+			leading++
 		}
 	}
 	r.work += (r.next - first) / 4
@@ -20858,8 +20851,11 @@ func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
 		}
 		seen[0] = true
 		for token := int32(_w_Invalid); int(token) < len(r.Samples); token++ {
-			if r.takes(token) {
-				starts = append(starts, attempt{append(tokens, token), 1})
+			if !r.takes(token) {
+				continue
+			}
+			if starts = append(starts, attempt{append(tokens, token), 1}); r.graph.hasTested && token != _w_Invalid {
+				starts = append(starts, attempt{append(tokens, _w_Invalid, token), 1}, attempt{append(tokens, _w_noSpace, token), 1})
 			}
 		}
 		whole := append(tokens, r.graph.ending(_w_never)...)
@@ -20867,14 +20863,86 @@ func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
 		if s.next == len(r.tokens) {
 			spans = []_w_Span{{start, start}, {start, end}}
 		}
-		for _, span := range spans {
-			c := &_w_repair{_w_site: s, inserted: whole, deleted: len(r.tokens) - s.next, edits: []_w_Edit{r.spell(s, whole, span)}, goal: _w_never}
-			if r.try(c); c.isAccepted {
-				return c
+		for _, inserted := range [][]int32{whole, tokens} {
+			for _, span := range spans {
+				c := &_w_repair{_w_site: s, deleted: len(r.tokens) - s.next, edits: []_w_Edit{r.spell(s, inserted, span)}, goal: _w_never}
+				if r.try(c); c.isAccepted {
+					c.inserted = _w_slices.DeleteFunc(inserted, func(token int32) bool {
+						return token == _w_noSpace
+					})
+					return c
+				}
 			}
 		}
 	}
 	return nil
+}
+
+const (
+	_w_EndingRule = iota
+	_w_EndingTaken
+	_w_EndingTokens
+	_w_EndingSize
+)
+
+func (g *_w_Graph) ending(limit int) (tokens []int32) {
+	for i, node := range g.nodes {
+		if other := g.endingOf(g.edges[node], limit); i == 0 || len(other) < len(tokens) {
+			tokens = other
+		}
+	}
+	return tokens
+}
+
+func (g *_w_Graph) endingOf(top _w_edge, limit int) (tokens []int32) {
+	l := g.language
+	if g.exits == nil {
+		g.exits = map[[2]int32]_w_exit{}
+	}
+	for len(tokens) < limit {
+		states := [2]int32{g.stateOf(top.under), top.state}
+		way, isKnown := g.exits[states]
+		if !isKnown {
+			way = l.shortestExit(states[0], states[1])
+			g.exits[states] = way
+		}
+		if tokens = append(tokens, way.tokens...); way.taken < 2 {
+			break
+		}
+		top.under = g.below(top.under, way.taken-1)
+		top.state = l.after(g.stateOf(top.under), &l.rules[way.rule])
+	}
+	return tokens
+}
+
+type _w_exit struct {
+	tokens      []int32
+	rule, taken int32
+}
+
+func (l *_w_Language) shortestExit(under, state int32) _w_exit {
+	var passed []int32
+	for ways := []_w_exit{{}}; len(ways) > 0; {
+		way := ways[0]
+		if ways = ways[1:]; way.taken == 1 {
+			state = l.after(under, &l.rules[way.rule])
+		}
+		ending := l.Endings[l.EndingBase[state]:]
+		if way.taken > 1 || ending[0] == 0 {
+			return way
+		}
+		if _w_slices.Contains(passed, state) {
+			continue
+		}
+		for passed = append(passed, state); ending[0] != 0; ending = ending[_w_EndingSize:] {
+			lacking := l.Endings[ending[_w_EndingTokens]:]
+			ways = append(ways, _w_exit{append(_w_slices.Clip(way.tokens), lacking[:_w_slices.Index(lacking, _w_End)]...), ending[_w_EndingRule], ending[_w_EndingTaken]})
+		}
+		_w_slices.SortStableFunc(ways, func(a, b _w_exit) int {
+			return len(a.tokens) - len(b.tokens)
+		})
+	}
+	return _w_exit{}
 }
 
 type _w_recognizer struct {
@@ -21052,43 +21120,6 @@ func (r *_w_recognizer) fingerprint() (sum uint64) {
 	return sum
 }
 
-const (
-	_w_EndingRule = iota
-	_w_EndingTaken
-	_w_EndingTokens
-	_w_EndingSize
-)
-
-func (g *_w_Graph) ending(limit int) (tokens []int32) {
-	for i, node := range g.nodes {
-		if other := g.endingOf(node, limit); i == 0 || len(other) < len(tokens) {
-			tokens = other
-		}
-	}
-	return tokens
-}
-
-func (g *_w_Graph) endingOf(top int32, limit int) (tokens []int32) {
-	l := g.language
-	state, under := g.edges[top].state, g.edges[top].under
-	var passed []int32
-	for at := l.EndingBase[state]; len(tokens) < limit && l.Endings[at] != 0; {
-		ending := l.Endings[at:][:_w_EndingSize]
-		node := g.below(under, ending[_w_EndingTaken]-1)
-		next := l.after(g.stateOf(node), &l.rules[ending[_w_EndingRule]])
-		if passed = append(passed, state); node != under {
-			passed = passed[:0]
-		} else if _w_slices.Contains(passed, next) {
-			at += _w_EndingSize
-			continue
-		}
-		lacking := l.Endings[ending[_w_EndingTokens]:]
-		tokens = append(tokens, lacking[:_w_slices.Index(lacking, _w_End)]...)
-		state, under, at = next, node, l.EndingBase[next]
-	}
-	return tokens
-}
-
 func (r *_w_repairer) stepsOf(c *_w_repair) (steps []*_w_repair) {
 	for ; c != nil; c = c.base {
 		if steps = append([]*_w_repair{c}, steps...); c.base != nil && !r.isPartOfBase(c) {
@@ -21231,11 +21262,13 @@ func (r *_w_repairer) explainInsertion(c *_w_repair, isSure bool, fact string) (
 	at, where := _w_Span{c.offset, c.offset}, " at the end of the line"
 	switch all, _ := l.namesOf(&r._w_refusal); {
 	case isPlaceholder || len(names) == 0 || len(names) > 2 && !isSure:
-		switch isAtError := c.next == r.next || c.next+1 == r.next && r.is(r.tokens[c.next].Kind, _w_IsNewline); {
+		switch isFew := len(all) > 0 && len(all) <= _w_handful; {
 		case !isAtLineEnd || r.isUnfinished() && c.next == r.next || r.isTouched(r.tokens[c.next-1]):
 			return r.found.span(), fact
-		case isAtError && len(all) > 0 && len(all) <= _w_handful:
+		case isFew && c.next == r.next:
 			return at, "expected " + _w_join(all, "or") + " after " + l.describe(r.text, r.tokens[c.next-1]) + r.closingNote(c)
+		case isFew && c.next+1 == r.next && r.is(r.tokens[c.next].Kind, _w_IsNewline):
+			return at, "expected " + _w_join(all, "or") + " after this line" + r.closingNote(c)
 		}
 		return at, "this line looks unfinished" + r.closingNote(c)
 	case c.next == len(r.tokens) && (l.Scan.Layout == nil || open >= 0):
@@ -21416,6 +21449,8 @@ func (r *_w_repairer) offerTokens(c _w_repair) {
 		if kind := r.tokens[c.next].Kind; r.isKeyword(kind) && !r.is(kind, _w_IsCloser) && !c.isHint && c.ending == nil {
 			c.cost, delay = c.cost+_w_keywordCost, -_w_keywordCost
 		}
+	case c.endsLine && r.isSeparating(&c) && c.next+1 < c.stuck:
+		c.cost += 2 * _w_indentCost
 	case c.endsLine && r.is(last, _w_IsOpener) && c.goesDeeper:
 		c.cost -= _w_indentCost
 	case c.endsLine && r.is(last, _w_IsOpener):
@@ -21464,7 +21499,7 @@ func (r *_w_repairer) offerSpellings(step _w_repair) {
 		case sample == "" || !r.is(token, _w_IsLiteral) || token == old.Kind:
 			continue
 		case !r.isKeyword(old.Kind) && r.isMisspelt(text, token):
-			if r.Classes[old.Kind] == _w_IsWord && (!startsLine || endsLine) {
+			if r.Classes[old.Kind] == _w_IsWord && (!startsLine || endsLine || r.isUsedAsName(text)) {
 				losses++
 			}
 		case step.next == r.next && _w_strings.Contains(r.fault, "'"+sample+"'"):
@@ -21489,11 +21524,96 @@ func (r *_w_repairer) offerSpellings(step _w_repair) {
 	}
 }
 
+func (r *_w_repairer) isUsedAsName(word []byte) bool {
+	for i := _w__maxOf(0, r.next-_w_inView); i < _w__minOf(len(r.tokens), r.next+_w_inView); i++ {
+		if token := r.tokens[i]; _w_bytes.Equal(r.text[token.Start:token.End], word) && !r.startsLine(i) {
+			return true
+		}
+	}
+	return false
+}
+
 func _w_isSlip(text, operator string) bool {
 	if len(text) > 4 || _w_isWordByte(text[0]) || _w_isWordByte(operator[0]) || text[0] <= ' ' {
 		return false
 	}
 	return text == "=" && operator == ":" || text == ":" && operator == "=" || len(text)+len(operator) >= 3 && _w_isNear(text, operator, 1)
+}
+
+func (r *_w_repairer) offerQuotes() {
+	const around, below = 100, 5000
+	first, ok := r.stepAt(nil, _w__maxOf(r.tokenAfter(r.floor), r.lineStart(r.next-_w_farSites/2)), 0)
+	if !ok || r.isUnfinished() {
+		return
+	}
+	found := int(r.tokens[r.next].Start)
+	line := _w_Span{_w__maxOf(0, found-below), _w__minOf(len(r.text), found+below)}
+	line.Start += _w_bytes.LastIndexAny(r.text[line.Start:found], "\r\n") + 1
+	if length := _w_bytes.IndexAny(r.text[found:line.End], "\r\n"); length >= 0 {
+		line.End = found + length
+	}
+	last := line.End
+	if r.endless >= 0 {
+		last = _w__minOf(len(r.text), last+below)
+	}
+	for _, quote := range []string{`"""`, `'''`, `"`, "'", "`"} {
+		if !_w_bytes.Contains(r.text[first.end:_w__minOf(len(r.text), last+below)], []byte(quote)) {
+			continue
+		}
+		isInLine, isLikely := r.lacksQuote(quote, line, first.next)
+		opened, ended := found, found
+		for _, token := range r.tokens[_w__maxOf(first.next, r.next-_w_farSites/2):r.next] {
+			if _w_bytes.HasPrefix(r.text[token.Start:], []byte(quote)) {
+				opened, ended = int(token.Start), int(token.End)
+			}
+		}
+		step := first
+		offer := func(at, cost int) {
+			if next := _w__minOf(r.next, r.tokenAfter(at)); next != step.next {
+				step, _ = r.stepAt(nil, next, 0)
+			}
+			c, delay := step, 0
+			if c.kind, c.cost = _w_quoting, cost; isLikely {
+				c.balance = _w_balance{}
+			} else {
+				c.losses, c.goal, delay = 1, r.tokenEnd(r.next+_w_farSites), _w_otherCost
+			}
+			r.offerEdits(c, delay, _w_Edit{_w_Span{at, at}, quote})
+		}
+		for at, startsLine := first.end, true; at <= last; at++ {
+			endsLine := at == len(r.text) || _w_isLineEnd(r.text[at])
+			isInString := at > opened && at < _w__minOf(ended, opened+3*around)
+			isInside := isInLine && at > line.Start && (isInString || at > found-around && at < found+around || at > line.End-_w_handful)
+			switch {
+			case endsLine && !startsLine:
+				offer(at, _w_spellingCost)
+			case endsLine || at > line.End || r.text[at] <= ' ':
+			case !startsLine && (!isInside || _w_isWordByte(r.text[at-1]) && _w_isWordByte(r.text[at])):
+			case isInString:
+				offer(at, _w_spellingCost+1+_w_closerCost/2)
+			case at < found:
+				offer(at, _w_spellingCost+1+_w__minOf(found-at+_w_handful, _w_closerCost/2))
+			default:
+				offer(at, _w_spellingCost+1+_w__minOf(line.End-at, _w_closerCost/2))
+			}
+			startsLine = endsLine || startsLine && r.text[at] <= ' '
+		}
+	}
+}
+
+func (r *_w_repairer) lacksQuote(quote string, line _w_Span, first int) (isInLine, isLikely bool) {
+	before, after := r.text[line.Start:r.tokens[r.next].Start], r.text[r.tokens[r.next].Start:]
+	if len(before) > 0 && (_w_bytes.HasSuffix(before, []byte(quote)) && (_w_isWordByte(after[0]) || r.found.Kind == _w_Invalid) || _w_isWordByte(before[len(before)-1]) && _w_bytes.HasPrefix(after, []byte(quote))) {
+		return true, true
+	}
+	isOdd := func(text []byte) bool {
+		return _w_bytes.Count(text, []byte(quote))%2 == 1
+	}
+	isInLine = isOdd(r.text[line.Start:line.End])
+	isLeftOpen := r.endless >= 0 || !r.isAllInView || _w_slices.ContainsFunc(r.tokens[first:], func(t _w_Lexeme) bool {
+		return t.Kind == _w_Invalid || string(r.text[t.Start:t.End]) == quote
+	})
+	return isInLine, isLeftOpen && (isInLine || r.isAllInView && isOdd(r.text) && (len(quote) > 1 || r.found.Kind == _w_Invalid))
 }
 
 type _w_mending struct {
@@ -21666,7 +21786,7 @@ func (r *_w_repairer) lookAhead(found _w_Lexeme) {
 	for n := 1; len(r.tokens) < most; n = r.scanner.Fill(batch[:]) {
 		for _, token := range batch[:n] {
 			if token.Kind == r.language.unread() {
-				isInside := len(closers) > 0 && r.language.Traits[closers[len(closers)-1]]&_w_IsSoft != 0
+				isInside := len(closers) > 0 && r.isSoft(closers[len(closers)-1])
 				list := r.scanReadings(r.list[:0], func(int32) bool { return isInside })
 				reading := list[len(list)-1]
 				if r.is(reading.Kind, _w_IsCloser) {
@@ -21685,6 +21805,10 @@ func (r *_w_repairer) lookAhead(found _w_Lexeme) {
 			}
 		}
 	}
+}
+
+func (r *_w_repairer) isSoft(token int32) bool {
+	return r.language.Traits[token]&_w_IsSoft != 0
 }
 
 func (r *_w_repairer) tokenEnd(i int) int {
@@ -21758,7 +21882,7 @@ func (r *_w_repairer) isSpent() bool {
 }
 
 func (r *_w_repairer) offer(c _w_repair, delay int, task func(*_w_repairer, *_w_repair)) {
-	if r.isAllInView {
+	if r.isAllInView && !_w_slices.ContainsFunc(c.inserted, r.isSoft) {
 		delay += _w_balanceDelay * (c.balance.unmatched() - r.balance.unmatched())
 	}
 	c.turn, c.task = c.cost+c.delay+delay, task
@@ -21767,7 +21891,7 @@ func (r *_w_repairer) offer(c _w_repair, delay int, task func(*_w_repairer, *_w_
 }
 
 func (r *_w_repairer) consider(c *_w_repair) {
-	const mostRepeats = 4
+	const mostRepeats = 12
 	resumed := _w__maxOf(c.stuck, c.next+c.deleted)
 	if c.goal = _w__maxOf(c.goal, r.tokenEnd(resumed)); resumed >= len(r.tokens) {
 		c.goal = _w_never
@@ -21781,6 +21905,9 @@ func (r *_w_repairer) consider(c *_w_repair) {
 	if r.try(c); c.progress < c.goal {
 		if r.isSeparating(c) && c.progress > c.end && (c.base == nil || c.base.progress >= c.base.goal) {
 			r.offerRepeat(c, c.next+1, _w__minOf(0, _w_nameCost-_w_stepCost-c.cost))
+			if stuck := r.tokenAfter(c.progress); stuck > c.next+1 && !c.endsLine {
+				r.offerRepeat(c, stuck, 0)
+			}
 		}
 		return
 	}
@@ -21823,7 +21950,9 @@ func (r *_w_repairer) try(c *_w_repair) {
 			continue
 		}
 		r.retext(r.edited(c.edits, _w__minOf(len(r.text), offset+margin)))
-		r.work += 8 + (offset-c.offset)/256
+		if r.work += 8 + (offset-c.offset)/256; r.endless >= 0 {
+			r.work += margin / 32
+		}
 		if result = r.atCursor(r.run(stop, nil)); result == _w_arrived {
 			key := r.fingerprint() + uint64(_w_offsetBefore(c.edits, _w_snapshot(r.graph.fronts).reach()))
 			r.longestTry = _w__maxOf(r.longestTry, r.work-before)
@@ -21848,7 +21977,7 @@ func (r *_w_repairer) takesInRest(c *_w_repair) bool {
 		return false
 	}
 	isAfterEdits := int(last.End) >= _w_offsetAfter(c.edits, c.edits[len(c.edits)-1].Span.End+1)
-	return int(last.End) > end || isAfterEdits && last.Kind != r.tokens[len(r.tokens)-1].Kind && r.language.Traits[last.Kind]&_w_IsSoft == 0
+	return int(last.End) > end || isAfterEdits && last.Kind != r.tokens[len(r.tokens)-1].Kind && !r.isSoft(last.Kind)
 }
 
 func (r *_w_repairer) edited(edits []_w_Edit, end int) []byte {
@@ -21939,7 +22068,9 @@ func (r *_w_repairer) offerSites(base *_w_repair, stuck, count int) {
 	}
 	if lineEnd < stuck && lineEnd > 0 {
 		r.offerSite(base, lineEnd, -_w_indentCost, 0)
+		r.offerRepeat(base, lineEnd, 2*_w_nearSites)
 	}
+	r.offerRepeat(base, r.openerBefore(stuck), 2*_w_nearSites)
 	if r.language.Scan.Layout != nil {
 		r.offerSite(base, r.lineStart(lineEnd-1), 2*_w_backCost, _w_backCost)
 	}
@@ -21976,17 +22107,36 @@ func (r *_w_repairer) offerSite(base *_w_repair, next, cost, delay int) {
 const _w_atOnce = -10000
 
 func (r *_w_repairer) offerSeparators() {
-	for back := 0; back < _w_nearSites && !r.isUnfinished() && r.balance.unmatched() == 0; back++ {
+	if r.isUnfinished() || r.balance.unmatched() > 0 {
+		return
+	}
+	offer := func(next, cost int) {
 		for token := range r.Samples {
 			if !r.is(int32(token), _w_IsSeparator) {
 				continue
 			}
-			if c, ok := r.stepAt(nil, r.next-back, _w_separatorCost+back*_w_backCost); ok {
+			if c, ok := r.stepAt(nil, next, _w_separatorCost+cost); ok {
 				c.inserted = []int32{int32(token)}
 				r.offer(c, _w_atOnce, (*_w_repairer).consider)
 			}
 		}
 	}
+	for back := 0; back < 2*_w_nearSites; back++ {
+		offer(r.next-back, back*_w_backCost)
+	}
+	if open := r.openerBefore(r.next); open > 0 && r.startsLine(open) {
+		offer(open, -2*_w_indentCost)
+	} else if open > 0 {
+		offer(open, _w_nearSites*_w_backCost)
+	}
+}
+
+func (r *_w_repairer) openerBefore(i int) int {
+	first := _w__maxOf(0, i-2*_w_nearby)
+	if open := r.unclosed(r.tokens[first:i]); open >= 0 {
+		return first + open
+	}
+	return -1
 }
 
 func (r *_w_repairer) offerRepeat(base *_w_repair, next, cost int) {
@@ -22009,8 +22159,17 @@ func (r *_w_repairer) reach(s *_w_site) {
 		s.from = s.base.from
 	}
 	r.restore(s.from, r.edited(s.before, r.tokenEnd(s.next+_w_farSites)))
-	if start > 0 && r.run(start, nil) == _w_arrived && _w_snapshot(r.graph.fronts).reach() < limit {
-		s.from = r.save()
+	const stride = 32
+	for stop := s.from.reach(); stop < start; stop = _w__maxOf(stop, s.from.reach()) {
+		if stop += stride; stop > start || s.base != nil {
+			stop = start
+		}
+		if r.run(stop, nil) != _w_arrived || _w_snapshot(r.graph.fronts).reach() >= limit {
+			return
+		}
+		if s.from = r.save(); s.base == nil {
+			r.checkpoints = _w_slices.Insert(r.checkpoints, r.checkpointsBefore(s.from.reach()), s.from)
+		}
 	}
 }
 
@@ -22037,8 +22196,9 @@ func (r *_w_repairer) takes(token int32) bool {
 	if r.Samples[token] == "" && !r.is(token, _w_IsNewline) {
 		return false
 	}
+	const asked = _w_IsSoft | _w_IsWatched
 	g.hasTested = false
-	takes := token == _w_Invalid || g.takes(token, 0) || r.HasGapTests && g.hasTested && (g.takes(token, _w_hasNewline) || g.takes(token, _w_isAdjacent))
+	takes := token == _w_Invalid || r.language.Traits[token]&asked == asked || g.takes(token, 0) || r.HasGapTests && g.hasTested && (g.takes(token, _w_hasNewline) || g.takes(token, _w_isAdjacent))
 	r.work += 1 + g.descent
 	return takes
 }
@@ -22089,59 +22249,13 @@ func (r *_w_repairer) offerSpacing(step _w_repair) {
 	}
 }
 
-func (r *_w_repairer) offerQuotes() {
-	const around, below = 100, 5000
-	s, ok := r.stepAt(nil, _w__maxOf(r.tokenAfter(r.floor), r.lineStart(r.next-_w_farSites/2)), 0)
-	if s.kind = _w_quoting; !ok || r.isUnfinished() {
-		return
-	}
-	found := int(r.tokens[r.next].Start)
-	line := _w_Span{found, found}
-	for line.Start > _w__maxOf(s.end, found-around) && !_w_isLineEnd(r.text[line.Start-1]) {
-		line.Start--
-	}
-	for line.End < _w__minOf(len(r.text), r.tokenEnd(r.next)+around) && !_w_isLineEnd(r.text[line.End]) {
-		line.End++
-	}
-	last := line.End
-	if r.endless >= 0 {
-		last = _w__minOf(len(r.text), last+below)
-	}
-	for _, quote := range []string{`"""`, `'''`, `"`, "'", "`"} {
-		isOdd := func(text []byte) bool {
-			return _w_bytes.Count(text, []byte(quote))%2 == 1
-		}
-		isInLine := isOdd(r.text[line.Start:line.End])
-		isLeftOpen := r.endless >= 0 || !r.isAllInView || _w_slices.ContainsFunc(r.tokens[s.next:], func(t _w_Lexeme) bool {
-			return t.Kind == _w_Invalid || string(r.text[t.Start:t.End]) == quote
-		})
-		c, delay := s, 0
-		if !isLeftOpen || !isInLine && (!r.isAllInView || !isOdd(r.text) || len(quote) == 1 && r.found.Kind != _w_Invalid) {
-			c.losses, c.goal, delay = 1, r.tokenEnd(r.next+_w_farSites), _w_otherCost
-		}
-		if !_w_bytes.Contains(r.text[s.end:_w__minOf(len(r.text), last+below)], []byte(quote)) {
-			continue
-		}
-		for at, startsLine := s.end, true; at <= last; at++ {
-			endsLine := at == len(r.text) || _w_isLineEnd(r.text[at])
-			if c.cost = _w_spellingCost; !endsLine {
-				c.cost += 1 + _w__minOf(line.End-at, _w_closerCost/2)
-			}
-			splitsWord := at > 0 && !endsLine && _w_isWordByte(r.text[at-1]) && _w_isWordByte(r.text[at])
-			isInside := isInLine && at > line.Start && (at < found+around || at > line.End-_w_handful) && !splitsWord
-			if endsLine && !startsLine || !endsLine && at <= line.End && r.text[at] > ' ' && (startsLine || isInside) {
-				r.offerEdits(c, delay, _w_Edit{_w_Span{at, at}, quote})
-			}
-			startsLine = endsLine || startsLine && r.text[at] <= ' '
-		}
-	}
-}
-
 const (
 	_w_loose = iota
 	_w_betweenWords
 	_w_tight
 )
+
+const _w_noSpace = -1
 
 func (r *_w_repairer) spell(s *_w_site, tokens []int32, span _w_Span) _w_Edit {
 	var out []byte
@@ -22159,6 +22273,10 @@ func (r *_w_repairer) spell(s *_w_site, tokens []int32, span _w_Span) _w_Edit {
 	}
 	var levels []string
 	for _, token := range tokens {
+		if token == _w_noSpace {
+			last = ' '
+			continue
+		}
 		if levels == nil && r.language.Scan.Layout != nil && (r.is(token, _w_IsLayout) || last == '\n' && (span.Start == len(text) || text[span.Start] <= ' ' || len(tokens) > 1)) {
 			levels = r.openIndents(s)
 		}

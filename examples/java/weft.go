@@ -9249,148 +9249,132 @@ V"%'+1-%D"H$`)}, {Words: "a name", Tokens: []int32{123}}},
 			Space: " ",
 
 			EndingBase: _w_Decode(`
-d^Q0(QQ07F";)a/1?aL";)g;)cJ";)a7^"F"R#;T"J";)a/d)/b)/)b5)e7@")d13)~b/)c-)d1)e3)c-]$F%)c19/a3)j35)c/a)d5;)1/)b3/a)j/@"=;a
-)c75)j15)b9B";)J"F")/)cD";)e/)g/3;)5B"/;aB";/a)a9;7V";)u1)l-)a1/a)d/c;)nD"?/7)5)R"\";)/)5/);d)a;/)5)b5)a5/);)l/)g/)c9N"5
-)b5)k/)bV";);b/5a)5)e/)1a)e_F$HG$)}39/)b/)b/)b;/[T$DU$;/9)a-)b-)-)j-)d/;@")~hS0D*X')cB";)a;a)g/a)~g/a)l[_%\@&/)f3/7)/b)Z
-";)B#;a/)b/c5a/;a)e3;)bSQ"\Q")o/)h;5)gC,L,){N"Z#;);a5a)/)u;)a/b)j7;)p/)5)5)l1)w3V";)c/a)d7/)d/AW'PW'5)p15)K%T%)b15@#WL%^
-N%;)b5)5)o1)c5)g1)1/3_V%L*\M%)a1J"/)a5)~qCG&LG&)~f;)bQS"ZS")h-)cAV&JV&)n/)cWG'@H')w7)f;b1)3)b[W#J/)RI#)~f3/)mF";)~cI_$R_
-$Q_$Z_$)h5)h/]O")^O")5)~d=;5;)w/)/)bSV,\V,5/)a;)e/a;/;)iGG")HG")q35)e/)g/)a5)nGD%1)T&D^$)dSZ'\Z')fKA"TA")o-)mOB$)\))3ZX#
-)zQE#)\$)b^@#)fYN"BO"YE")1)bRD"C6L6K4)eD3)aO)X)G))a@))bO$X$`),
+dT\.(G\.)d/1a3)i;)cJ";)bJ"5a)?D";)a/d)/b)/)b5)-)d;)d13)~b/)c-)d1)e3)c-]$F%)g3)k/)~b/)a/@")c/a)j15)bD"H"@")7;)/)c;a)e/)i5
+)5;)/5D"5/a)a/535)v1)l-)i/a)q@")a7)5)a3/)/)c5@"c)a5/)5)b5)a5/)|/=/)b/)k/)e;b/5a)5)g1a)f;)~3/)b/)b/)b5)a@"F"/9)a-)b-)-)j-
+)e/;)~h[/L)X')~|/)l/X"/)h7)d5/)D"/;/)b/c5a/@"/)jWJ"@K")y/a)gK+T+){3;)a;a5a)/)u;)a/b)}/)/)/)l1)~/a)d/)f-;/)sW$@%)b1/95L"F
+")b5)/)o1)c5)g1)b3]D%T)R\$)b;)b/)~q]S%FT%)~jKO"TO")mEB&NB&)n/)b3UT&^T&)w7)f@"/;1)3)bIQ#^,)LE#1)~~{SU$\U$[U$DV$)h5)h/IN")
+JN")/)~d5a)y/)/)cF"5/)a;)e/)5)kWE")XE")y/)g/)a/)n_]$1)F&JX$)dKJ'TJ')fQ@"Z@")o-)mE^#)V))3VT#)zEC#)\$)bR^")f_M"HN"]D")1)bV
+C"C6L6K4)eD3)aO)X)G))a@))bO$X$`),
 
 			Endings: _w_Decode(`
-b'$!"V'U'L$J%.%K()&!)(+a4/0B$T%_!U'B$T%_!!U'-*!-,+%.L"<0T"U"52!"HU"EU"!"LU"IU"!"V(_!U'R&O&P$Q$Z$\$_!U'T&Q&^$_$V(.%K(V(._
-#N$_!7K(N'K'N%@#M'V%W%L$J%._#N$_!7K(R'O'/D'Q'R&S&V$*J%.%K(V$*J%._#N$_!7K(V'S'/J'W'P''U'R&H"Y'\']'H'E'!"J'G'!"L'I'!"X&U&!
-"Z&W&!"\&Y&!"^&[&!"HT"ET"!"V&S&!^(](!V5U5!BU"AU"!"R(O(!"T(Q(!"V(S(!"L5I5!"N5K5!"V(E"(/U'P%F$E"F"_!U'P%F$E"(/U'@']&P$P#_&
-J-G'A'T-O'C'@.A.D9A9!"F9C9!"H9E9!"V(>?:-%K(X(U(N%J$W(^/_/B#T&.%K(N#H&.%K(N#H&U%V%.%K(F%P$Q"#B"%K(\(Y(Z0^"W2D1V"Y2N1R#_3\
-1]1V(U%V%.%K(V2S2N%H.U2D3E3V(Q"#B"%K(V(Q"#E$V%.%K(V(>?:8#B"%K(V(>?:8#E$V%.%K(Z3W3^3$Y3J4.[3Z4<]3L5M5P5M5N%B1O5^/_/H$N%.%
-K(@(W$N%.%K(H$N%>?:-%K(T5Q5J71Y7T7_"S5@8A8V(U(V(Q"#E'V(Q"R"O"E'B:_9D9%G9H9O"W7J7X#A:P9Q9PS"MS"!"ZP"WP"!"B)_(!X5W5!"D)A)!
-Z5Y5!"F)C)!\5[5!"H)E)!^5]5!"J)G)!@6_5!"L)I)!"N)K)!B6A6!"P)M)!D6C6!"R)O)!F6E6!"JU"EU""a@)](!V5U5!"+&"a72"aNU"IU""a@)](!V5
-U5!BU"AU"!"/*"a1,"aR&M&),DT"AT"!"T&O&N$Q$JT"ET""aV&S&!"V(Q"R"<=O"E'B:_9D9%G9H9;A:P9&I9VA"WA"H(%K(N'I'\B"_B"R'M'L%O%V'Q'L
-%O%Z'U'-0FU"AU""a@'[&),P'(/U'B']&RD"UD"V(E"F"_!U'D'_&BE"EE"@&]%D9E9J&G&!"X(S(L%O%\(W(L%O%Z2U2L%O%B4]3\3_3RS"MS""a@)](!"B
-)_(!"D)A)!"F)C)!"H)E)!"J)G)!"N)K)!"P)M)!"R)O)!"V2Q2L%O%Z3U3\3_3P5K5L%O%T5O5L%O%\7W7H7K7\P"WP""aX5U5!"Z5W5!"\5Y5!"^5[5!"@
-6]5!"B6_5!"D6A6!"F6C6!"H6E6!"Z7U7L%O%B:]9"aP'F"U(B&_%^M"_M"3,$"R&K&$"FT"AT"B9E9T&M&',L(K(N'G'HO"MO"R'K'ZB"_B"V'O'ZB"_B"Z
-'S'J%O%@'Y&$"B&]%B9E9P'F"_!U'D']&\P"AQ"@&[%"aX(Q(ZB"_B"\(U(J%O%Z2S2J%O%B4[3Z3_3V2O2ZB"_B"D'#B"%K(Z3S3\R"AS"P5I5ZB"_B"T5M
-5J%O%\7U7J%O%Z7S7J%O%F'E'J9C9NT"ST"FT"_S"$"T&K&&"N'E'&"P'G'FO"MO"@T"]S"!"D&R#_!U'^'['P$N$]'FV"GV"V(U#V#_!U'B(_'P$R$A(\V"
-]V"F(C(P$V$E(\V"]V"J(G(P$Q$V(_"@#_!U'L(I(JX"KX"R'I'FO"MO"V'M'FO"MO"Z'Q'XB"_B"B&[%@9E9L&E&$"B'Y&%,D'[&J$Q$X(O(&"Z(Q(XB"_B
-"DS"AS"!"FS"CS"^B"_B"@$V%.%K(HS"ES"^B"J1GS"T["U["V(:['T)Q)L\"M\"LS"IS"!"NS"KS"^B"_B"Z)W)D9E9X)U)D9E9V'7K(@*])LO"KF"_)Z]"
-[]"^)[)D9E9\(S(XB"_B"Z2Q2XB"_B"B4Y3ZR"AS"V2M2&"X2O2XB"_B"L'@"K(V(*K(^2[2LO"M>]2Z]"YK"_2^_"YM"C3D@#E@#Z3Q3XB"_B"^3U3ZR"AS
-"V"@'O"E'J4G4RT"GA"I4TA#UA#P5G5&"R5I5XB"_B"RP"OP"!"TP"QP"^B"_B"\$Z$.%K(VP"SP"^B"X.UP"JC#KC#N6K6LO"]:M6Z]"[]"L6I6D9E9J6G6
-D9E9T5K5XB"_B"\7S7H%O%Z7Q7XB"_B"J9A9&"L9C9LT"ST"D:[9LT"ST"N9K9!"R9O9!"T9Q9!"V9S9!BU"AU"!"ZO"WO"!"^'9A"B"U(^'9A"B"_'@(U(V
-H"SH"!VH"UH"^G#E_!WH"HH#IH#V(I"@"K(X9U9LO"S7W9^_"CG"Y9D@#GG"[9JI#KI#\%Y%!B&A&!H&G&!L&K&!"\H"YH"!"@I"]H"!"DI"AI"!"HI"EI"!
-"LI"II"!"D$R%U(D$H#J#U(PI"MI"!@J"_I"NL#KB"AJ"TL#UL#VI"SI"!"@J"]I"!"FJ"CJ"!"NJ"KJ"!"TJ"QJ"!"\J"YJ"!"^J"[J"!"@K"]J"D9E9BK"
-_J"D9E9DK"AK"!"FK"CK"D9E9HK"EK"D9E9/.32JK"GK"!ZK"YK"PP#SD"[K"TP#UP#LK"IK"D9E9NK"KK"D9E9PK"MK"!"RK"OK"!"=Z'U(P'F"Q"#E'TK"
-QK"!LE"KE"^M"Y(CF"LR#QL"YE"RR#SR#B(52C(VK"SK"!BF"AF"LR#EM"EE"VS#]M"WE"RR#SR#XK"UK"!"ZK"WK"!"V(O"E'V"P%P"U(V(O"P"U(V(O"P"
-_'@(U(RB"OB"HU#II"]K"NU#MI"_K"VU#SI"AL"^U#_U#D'R"O"B"%K(JL"GL"DW#EW#FB"CB"!HE"GE"VS#WS#HB"EB"!"F&C&^M"_M"JB"GB"!"LB"IB"!
-"NB"KB"!"P'U"Y%P'M%A#P'["S%B(#4M%A#PB"MB"NY#QV"[B"TY#OL"CM"ZY#[V"]B"@Z#AZ#TB"QB"!"VB"SB"!"XB"UB"!"ZB"WB"!"\B"YB"!"RD"OD"
-!"TD"QD"!JE"IE"VS#WS#96!";8!"=:!"?<!"@">!"B"_!!"D"A"!"F"C"!"BC"_B"TY#QV"AC"@Z#AZ#FC"CC"TY#UY#V(>'"['L#I#D9_5C$D9E4]%D9W6
-K#X_#Y_#HC"EC"!"PE"ME"^M"U(GF"LR#OL"[E"RR#SR#RE"OE"^M"S(IF"LR#ML"]E"RR#SR#D'#E'D'R"O"E'TE"QE"LB$W\"SE"RB$SB$HF"EF"LR#MR#
-=T#O$=\&'"K$O$NF"KF"PC$A]"MF"VC$OA$E#!B$A$!"F#C#!PF"OF"PC$QC$V"L&52C(V(452C(NC"KC"H9H,OC"P9D-SD"JE$Q@#WD"TE$UE$H"E"!\M"[
-M"!"J"G"!^M"]M"!"VM"SM"!"HM"EM"!"H&E&D9E9B(#C(P'17!U(B#_"!J$I$LH$QE$Y#^M"_J"]#RH$SH$D#A#!L$K$LH$MH$Z"Y"V"U"L"I"DJ$WH$K"H
-J$YG$M#D9]5E$D9E9P'F">'"['P'17!>'"['T#Q#^M"GK"U#RH$]E$S#FK$MH$W#RK$SK$J$G$LH$MH$P"M"!"R"O"!"J#G#!"T"Q"!"V"S"!"X"U"!"Z"W"
-!"\"Y"!"^"["!"@#]"!"P'E'("BT"]S""a^'Y'),@(['N$Q$X%U%!"\S"YS"!"N(K(!"P(M(!"B(]'),\%Y%!"F(A(),J(E(),V&@#_!U'L(G(RR$UR$R'G'
-("T'I'DO"MO"V'K'("X'M'DO"MO"Z'O'DO"MO"B&Y%&"B'W&("D'Y&#,F'[&#,Z(O(("FS"AS""aHS"CS""aJS"ES"\B"_B"\'['T)O)JV$MV$V)S)!"@S"]
-R"!"V(C&D&U(R$O$D9Q5Q$HW$IW$V$S$D9M5U$HW$IW$VT"ST"!"Z$W$!"NS"IS""aZ)U)"a\)Y)!"\R"YR"!H#G#!"H#E#!B$A$!"L#I#D9W6K#X_#Y_#P#
-M#D9S6O#X_#Y_#\#Y#^M"_J"]#RH$UE$[#FK$EH$_#RK$SK$DU"AU"!"X)S)"a@*[)"aB*])JO"MO"XR"UR"!"D*A*!"F*C*!"H*E*!"J*G*!"L*I*!"N*K*
-!"P*M*!"R*O*!"T*Q*!"H0E0!"J)G)!@+_*!T-S-!@6_5!"^%X#.%K(L0I0^B"Q4K0X@%Y@%V(Q"#G"X#.%K(P0M0^3M$O0PA%QA%L.I.!T*S*P$Q$V"@'_!
-U'X*U*\B%]B%H-E-+,N&H#Q"#1U'J-G-TC%UC%P:M:LO"[6O:Z]"[]"D'M%D$L"E'D'M%@'O"E'D'M%D$R"U%@'O"E'\0Y0LB$OR#[0VD%UT$_0@E%AU$]0J
-E%KE%N&H#Q"#E'V(Q"M%D$L"E'V(Q"M%@'O"E'D1A1H9E,A.TF%OV$C1^F%UV$G1JG%KG%\Q"YQ"!"X+U+!@-_,LH$MH$Z+W+!"TR"QR"!"V(Q"#G"X#U(@.
-]-H9G,_-VI%WI%LR"IR"!"J,G,D9E-],D9Y(I1D9Y-I,X_#Y_#@)](!X*W*!J-I-!R0Q0!"B)_(!Z*Y*!L-K-!T0S0!"D)A)!\*[*!N-M-!V0U0!"F)C)!^*
-]*!P-O-!X0W0!"\+Y+!"^+[+!"@,]+!B-A-LH$W\#S,^M"EB"W,RH$SH$B,_+!D-C-LH$MH$D,A,!"L)I)!B+A+!V-U-!"F+C+!"H+E+!"N.K.!"H)E)!R-Q
--!^5]5!"Z-W-!"\-Y-!"R)O)!\-[-!F6E6!"F,C,!\,[,!"H,E,!"N,K,^M"MB"O,RH$C]#M,FK$S_#Q,RK$SK$^)Y)"aTS"QS"!"\(Q(("^(S(VB"_B"Z2O
-2("\2Q2VB"_B"B4W3VB"_B"F4[3XR"AS"X2M2("^2Y2"a@3[2JO"MO"B3]2JO"MO"F3A3JO"MO"V3S3!V3U3+,N3K3!"XQ"UQ"!"P3M3!"R3O3D9E9TQ"QQ"
-!"T3Q3!"Z3O3("\3Q3VB"_B"@5]4LO"K<_4Z]"[]"^3S3VB"_B"J4E4"aL4G4PT"ST"N4K4!"FQ"CQ"!"9^'U(@(7]'^'U(P4M4D9O%S4Z\%CI%U4@]%A]%V
-"@'U(V">^'U(V"J&7]'^'U(R4O4^]%EJ%W4D^%IJ%Y4L^%M^%T4Q4!"BQ"_P"!"^4[4!"J,G,D9E-],D9Y-I,X_#Y_#R5G5("TP"OP""aVP"QP""aXP"SP"\
-B"_B"N6I6"aP6K6JO"MO"NP"KP"!"R6O6!"T6Q6!"V6S6!"X6U6!"Z6W6!"L.I.!Z6Y6P$Q$^6[6\B%]B%H7E7+,J7G7TC%UC%JP"GP"!"N&H#Q"#G"X#U(@
-(7G#H#Q"#E'@(7G#H#Q"#G"X#U(D.A.TF%OY$C.FE&_W%E.TE&KX%G.BF&CF&FP"CP"!"@)](!V5U5!^6]6!J7I7!"B)_(!X5W5!@7_6!L7K7!"J)G)!@6_5
-!B7A7!T7S7!"L)I)!D7C7!"F)C)!\5[5!N7M7!"H)E)!^5]5!P7O7!"T7Q7!"R)O)!F6E6!V7U7!"L6G6"aJ6E6"aT5I5("V5K5VB"_B"\7Q7VB"_B"Z7O7(
-"^7[7LO"M9]7Z]"[]"L9A9("D:Y9("V(<=U(\O"WO"BO&EO&V(A"B"U(XH"SH"RO&UO&^H"YH"B9E9X9S9"aZ9U9JO"MO"\9W9JO"MO"@:]9!"VO"SO"!"P9
-K9B9E9BI"]H"B9E9FI"AI"B9E9JI"EI"B9E9NI"II"B9E9RI"MI"B9E9TI"OI"B9E9XI"SI"B9E9ZI"UI"B9E9\I"WI"B9E9^I"YI"B9E9BJ"]I"B9E9HJ"C
-J"B9E9JJ"EJ"B9E9LJ"GJ"B9E9PJ"KJ"B9E9RJ"MJ"B9E9VJ"QJ"B9E9XJ"SJ"B9E9ZJ"UJ"B9E9@K"[J""aBK"]J""aFK"AK""aHK"CK""a\K"WK""a^K"Y
-K""aLK"GK""aNK"IK""aNE"IE"B9E9\E"WE""aFF"AF""aX''";U(VL"SL"D9R5UL"LY&MY&P$F%Q"#E'JC"EC"BZ&EZ&V(2C(HE"CE"TZ&WZ&ZE"UE""aDF
-"_E""aRB"MB"PT"ST"F'P"U(@L"[K"Z[&][&BL"]K"Z[&][&TF"QF"!"VF"SF"!"7@(U(XF"UF"B]&C]&RG"OG"!"TG"QG"!"ZF"WF"RT"A3OB"HU#MN"YF"
-HU#II"]K"NU#OU#^F"[F"!"Z'=U(VG"SG"B_&C_&XG"UG"!TK"SK"!BF"AF"LR#EM"EE"VS#WS#ZG"WG"!TB"SB"!"\G"YG"!VB"UB"!"V(O"B"%K(JL"EL"
-DA'GA'JE"EE"TZ&WZ&F&A&B9E9Z%Y%PB"KB"FB'IB'@C"[B"RY#UY#XE"SE""aXM"UM"!"D(C(\M"YM"LC'MC'LE"GE"TZ&WZ&B#A#BC"]B"^C'AD'DC"_B"
-RY#UY#FC"AC"^C'AD'L#G#"aPE"KE"B9E9^E"YE""aJF"EF""aRE"ME"B9E9@F"[E""aLF"GF""aTE"OE"PT"ST"HF"CF""aP$O$NF"IF"BG'EG'RF"MF"BG
-'EG'NC"IC"JB$MB$VC"QC"F9I9VD"QD"TS#WS#ZD"UD"TS#WS#X'%['\%Y%!\C"[C"!^C"]C"XH'WD&_C"^M"_M"L"I"DJ$WH$K"HJ$YG$M#D9@-CD"D9E9^
-'"['D%A%RJ'SJ'H"E"!"J"G"!"H&C&"a\#W#B9E9L$G$"aP$M$!"ZT"WT"!"^T"[T"LC'MC'@U"]T"LH$MH$N$I$"aL"G""aN"I""aP#K#B9E9T#O#B9E9J$
-E$"aZ%U%B9E9^'W'$"@(Y'',^S"YS""a^%Y%B9E9B(['$"D(]'L$Q$F(_'$"H(A(L$Q$J(C($"L(E(L$Q$T'G'*"X'K'*"Z'M'*"\'O'BO"MO"D'W&*"F'Y&
-*"JS"CS"$"T)M)$"BS"]R"B9E9R$M$"aV$Q$B9E9XT"ST""a^R"YR"B9E9B*[)$"ZR"UR""aJ0E0"aL0G0"aN0I0\B"_B"Z%J"#17K(Z%J"#1!7K(N1K1LO"
-]?M1Z]"IM"O1@V'ME'Q1LV'MV'\/Y/D9E9P0K0\B"_B"^Q"YQ""aV(Q"M%D$R"U%@'O"E'D1A1H9C)C1^F%UV$G1JG%CW$E1LX'MX'T0Q0!"V0S0!"X0U0!"
-Z0W0!"L1I1D9E9V*Q*),J+G+!"PR"MR"!"L+I+!L+K+B_&C_&P+M+!P+O+LH$MH$X*S*N$Q$VR"QR""aZ*W*!"\*Y*!"^*[*!"@+]*!"B+_*!"D+A+!"H-C-
-"aD0A0!"F0C0!"J-E-),NR"IR""aL-I-!"N-K-!"P-M-!"R-O-!"T-Q-!"V-S-!"X-U-!"^-[-!"L.I.!"P:K:"aR:M:JO"MO"T:Q:!"NO"KO"!"V:S:!"X:
-U:!"Z:W:!"\:Y:!"^:[:!"@;]:+,J;G;!"L;I;!"N;K;!"P;M;!"R;O;!"T;Q;!"T5Q5J7U"S5@8A8B;_:D9E9L&J#U(D;A;ZF([F(@<];!"B<_;!"D<A<!"
-F<C<!"H<E<!"J<G<!"L<I<!"N<K<!"P<M<!"R<O<!"T<Q<!"V<S<!"X<U<!"D'R"O"1U'D'R"O"1I%J%U'P=M=PJ(_M'O=ZJ([J(@?]>PJ(QJ(F?C?!"H?E?
-!"F;C;!"H;E;!"DR"AR"!"Z<W<!"@=]<+,V(A"B"_!U'V=S=P$F:U=VM(WM(Z=W=DW#EW#V'A"1R"O"1U'D?A?VN(WN(Z_!W_!+P_!Y_!P$Q$@@"]_!+V_!_
-_!P$Q$D@"A@"+Z_!C@"P$Q$J@"G@"DW#EW#H@"E@"P$Q$H(%S%P%%K(D'R"O"B"%S%P%%K(H(%M&F%R"!O"B"%K(N@"K@"FQ(EP'_@"DW#AV"AA"RQ(GQ'I@
-"DR(ER(R@"O@"!"^_![_!P$Q$D'3!01U'D'3@"_!01U'D'3!@"G(X&1U'D'R"G(H'!01U'N?K?BT(QU'O?NT(_U'M?\T(GV'S?LU(MU(@)](!V/U/!V5U5!B
-U"AU"!"L)I)!X/W/!"B=_<!"D=A=!"F=C=!"H=E=!VK"UK"!"J=G=!XK"WK"!"L=I=!XB"WB"!"N=K=!RB"QB"!"H"E"!Z+Y+!\M"[M"!"J"G"!\+[+!^M"]
-M"!"\K"YK"PP#SD"[K"TP#UP#L#I#D9_5C$D9E4]%D9[-G,D9E9T#Q#^M"QB"K,^M"GK"U#RH$A]#O,RH$SH$RB"OB"HU#IU#\0W0PT"ST"D._-F9I9H.C.R
-F%UF%D1_0JB$MB$B-],"a@.[-"aD'#=#C(P.M.LB$[T#O.P_(]Q(Q.VD%[V$Y.@E%AE%J,E,"aV,Q,B9E9D-_,"aF-A-"aVS"QS"B9E9^(Q(*"\2O2*"B4U3
-*"D4W3TB"_B"F4Y3TB"_B"@3Y2$"B3[2$"D3]2HO"MO"F3_2$"H3A3HO"MO"J3C3HO"MO"X3S3"aZQ"UQ"B9E9P3K3"aJQ"GQ"!"LQ"IQ"RT"E$KQ"HU#IU#
-RQ"OQ"!"R3M3"aVQ"QQ""a\3O3*"@5[4"aB5]4JO"MO"^P"[P"!"D5A5!"F5C5!"\0Y0LB$EN#E5^B"A4[0VD%UT$_0@E%AE%J5G5N%@,M0^3M$O0PA%QA%^
-3Q3*"@4S3TB"_B"L4E4$"HQ"CQ"\]%_]%P4K4"aV4Q4B9E9X4S4X\%[\%R4M4B9E9DQ"_P""aXP"QP"$"P6I6$"PP"KP""a\6W6),^6Y6N$Q$LP"GP""a@7]
-6!"B7_6!"D7A7!"F7C7!"H7C7"aJ7E7),HP"CP""aL7I7!"N7K7!"P7M7!"R7O7!"V7S7!"X7U7!"V5I5*"\7O7*"^7Y7"a@8[7JO"MO"BP"_O"!"B8_7!"D
-8A8!"F8C8!"H8E8!"J8G8!"V(Q"#1U'V(Q"#_$P&_!U'V(Q"#=#.U'\6Y6P$Z4I8HS)[[(K8RS)C\(M8@T)AT)V"@'Q"#1U'V"@'Q"#_$P&_!U'V"@'Q"#=#
-.U'V"@'Q"#=#]%P&_!U'T8Q8HU)S](S8TU)]](U8DV)K^(W8TV)UV)^O"[O"!"@)](!V5U5!^6]6!Z8Y8!"B)_(!X5W5!@7_6!\8[8!"H)E)!^5]5!^8]8!"
-J)G)!@6_5!B7A7!"\O"UO"$"P9M9B_&C_&T'B"U(XH"QH"R[)W[)^H"WH"$"Z9S9$"\9U9$"^9W9HO"MO"XO"SO"B9E9P9I9$"BI"[H"$"FI"_H"$"JI"CI"
-$"NI"GI"$"RI"KI"$"TI"MI"$"XI"QI"$"ZI"SI"$"\I"UI"$"^I"WI"$"BJ"[I"$"DJ"]I"$"F#C#!"XA"UA"!"ZA"WA"!"L#I#D9_5C$D9[-G,D9E-],D9
-E9\A"YA"D9E9^A"[A"ZF([F(X/U/!BU"AU"!"H"E"!Z+Y+!"J"G"!\+[+!"Z/W/!"HJ"AJ"$"JJ"CJ"$"LJ"EJ"$"PJ"IJ"$"RJ"KJ"$"VJ"OJ"$"XJ"QJ"$
-"ZJ"SJ"$"LC"EC"$"NE"GE"$"BM"]L"F9I9V(Q"R"O"B"%K(NC"KC"H9H,OC"P9^+MC"^3T1QC"@G*AG*VL"QL""aXL"SL"B9E9JC"CC"$"^L"YL"JB$MB$H
-E"AE"HC'MC'RB"KB"$"@L"YK"@9E9BL"[K"@9E9FL"_K"X[&][&RT"OT"!"B%_$D9E9XF"SF"B9E9ZF"UF""a\F"WF"PT"ST"@G"]F"!"BG"_F"!"PL"ML"!
-"^F"[F"!JL"IL"!"DG"AG"D9E9FG"CG"ZF(GX'Q/D^%OO%S/L^%M^%HG"EG"!"JG"GG"!N/M/Z\%IN%O/@]%A]%LG"IG"!"VG"QG"B9E9^G"[G"!"@H"]G"!
-"BH"_G"!"DH"AH"!"FH"CH"!"HH"EH"!"JH"GH"!"LH"IH"!"NH"KH"!"PH"MH"!"RH"OH"!"TH"QH"!"F'B"%K(JL"CL"BR*GR*JE"CE"HC'MC'F&_%$"PB
-"IB"$"^B"WB"$"FM"_L"$"@C"YB"\C'AD'ZM"UM""a\M"WM""aLE"EE"HC'MC'BC"[B"$"DC"]B"\C'AD'FC"_B"$"N#G#$"PE"IE"$"RE"KE"$"TE"ME"$"
-VE"OE"NT"ST"BF"_E"!"ZL"WL"!"NF"GF"$"PF"IF"@G'EG'RF"KF"$"NC"GC"NT"ST"VC"OC"HB$MB$P'F">%['^C"[C"!^C"]C"XH'WD&_C"^M"[*AD"VX
-*WX*V(>%['V(E"F"U(V(E"F">%['FD"CD"D9B-ED"ZY*QU)GD"BZ*WU)ID"JZ*KZ*VD"OD"$"^D"WD"ZB"_B"BE"_D"!"JM"GM"!"^T"[T"LC'I^%AE"VZ&W
-Z&@U"]T"LH$GC#CE"VS#WS#ZD"SD"$"@E"YD"ZB"_B"@D"[C""aBD"]C""aND"KD"!"PD"MD"LV$IR$A%RJ'SJ'@(7!U(NM"KM"D9J6MM"B_*C_*FD"AD""a
-D%_$JV$MV$F%C%!"NT"KT"!"H%E%!"J%G%!"R#D&U(L%I%!L%K%HA+IA+L#I#D9_5C$D9W6K#X_#Y_#\#U#@9E9@$Y#@9E9\T"WT""a^T"YT""a@U"[T"JC'
-MC'P#I#$"T#M#@9E9X#Q#@9E9^%W%$"Z%S%$"@(W'&"D(['%,XS"US"!"H(_'%,L(C(%,\'M',"BS"[R"$"T$M$$"V(S"T"U(\$Y$D9G5[$D9E5]$@G+AG+V
-$O$$"^R"WR"$"N0G0$"N1I1"aP1K1JO"MO"R1M1JO"MO"D'#1U'NB"KB"!T1S1LI+UX*U1PJ(QJ(HM"EM"!X1W1LI+QX*Y1PJ(QJ(Z%J"#1U'T%P"#1U'Z%J
-"R"O"1U'T%P"R"O"1U'^1[1\J+[Y*_1FK+GZ*]1PK+MZ*A2\K+]K+P'["P"#1U'P'["P"R"O"1U'P')'"G#P"#1U'TK"QK"!L2K2BM+S[*M2NM+][*O2\M+]
-M+\/W/"a^/[/!"@R"]Q"!"@0]/!F#E#!B$A$!"B0_/!"P#M#D9]5E$D9S6O#X_#Y_#P0I0$"R0K0ZB"_B"L1G1"aV*O*$"RR"MR"B9E9N+I+B9E9R+M+"aX*
-Q*',J-C-$"R:K:$"PO"KO""a@;[:"aB;]:"aD;_:B9E9FR"AR""aX/U/!"\<W<),V(O"1U'P=K=VU+YU+@?[>VU+YU+@=[<"aV=Q=),Z=U=DA'GA'T&1R"O"
-1U'D?_>FW+IW+Z_!U_!"a\_!W_!),@@"[_!"aB@"]_!),D@"__!"aF@"A@"),J@"E@"DA'GA'H@"C@"),X#P%%K(N@"I@"ZY+]Y+BA"]@"\B"_B"V(_!0E'J
-A"GA"HU#]S"IA"TZ+UZ+^_!Y_!),V'!01U'N?I?P[+S[+\0U0$"^0W0NT"ST"B1[0NT"ST"V(E"U"Y%@/].HB'_S&G/D9U*M/Z\%YN%_.\\+]\+V"D$Y%V"@
-'E"U"Y%D/A/^]+YO+C/D^+E^+H/E/!"HR"ER"!"L/I/^]%KO%Q/D^%OO%S/L^%M^%N/K/!"D.]-$"H.A.D9I9D1]0NT"ST"B.[-$"P.K.PT"ST"L,E,$"V,O
-,@9E9Z,S,@9E9N,G,@9E9R,K,@9E9VS"OS"$"D4U3,"F4W3,"H4Y3RB"_B"D3[2&"H3_2&"J3A3&"L3C3FO"MO"ZQ"SQ"$"LQ"GQ""aNQ"IQ"PT"ST"R3K3$
-"B5[4$"@Q"[P""aH5C5"aJ5E5\B"_B"@4Q3,"HQ"AQ"$"V4O4$"X4Q4@9E9R4K4$"Z4S4@9E9\4U4V\%[\%\6U6$"^6W6',J7C7$"@8Y7$"DP"_O""aL8G8J
-I+MI+T8O8FS)IS)@P"[O""a\8Y8!"^8[8!"@9]8!"XH"OH"^8E9^9U9&"XO"QO"$"@B"[A"PT"ST"\A"WA""a^A"YA"B9E9^L"WL"NT"ST"BM"[L"HB$MB$X
-L"QL"$"HE"_D"&"@L"WK"&"BL"YK"&"DL"[K"&"FL"]K"^8E9TT"OT""aB%]$"aXF"QF"$"NG"KG"!"PG"MG"!"\F"UF"$"RL"ML"XF([F(NL"IL"B9E9DG"
-_F""aT/O/X\%[\%FG"AG"B9E9P/K/B9E9R/M/X\%[\%VG"OG"$"JL"AL"XB"_B"JE"AE"&"@C"WB"&"LE"CE"&"DC"[B"&"VE"ME"&"\L"WL"B9E9PF"GF"&
-"NC"EC"&"RC"IC"LT"ST"VC"MC"LT"ST"XD"OD"&"^D"UD"&"F:C:LO"E7E:^_"UF"G:D@#YF"I:JI#KI#LM"GM""aDE"AE"VZ&WZ&FE"CE"VS#WS#DE"_D"
-JC'MC'\D"SD"&"@E"WD"&"DD"]C"$"RM"MM"B9E9PD"KD""aNM"IM""aPM"KM"B9E9HD"AD"$"JD"CD"$"D%]$$"^']'PT"KT"XY,[Y,N%I%"aT%Q%D9E9V%
-S%D9E9P%K%"a\#S#&"@$W#^8E9@U"YT"$"R#I#&"T#K#&"X#O#^8E9D(Y'("ZS"US"B9E9H(]'("L(A(("\$W$"a^$Y$"aX$O$&"P1I1$"R1K1$"T1M1HO"M
-O"F'1U'V1Q1D_,G_,Z1U1D_,G_,^1Y1JI+MI+B2]1JI+MI+F2A2DK+GK+BR"]Q"B9E9R0I0&"RR"KR"$"N+G+$"T+Q+!"V+S+!"X*O*&"D;]:$"\<U<$"P=I
-=B_,G_,@?Y>B_,G_,V=O=$"X=Q=L$Q$Z=S=BR*GR*D?]>LJ(QJ(\_!U_!$"B@"[_!$"F@"__!$"J@"C@"BR*GR*H@"A@"$"L@"E@"$"N@"G@"$"T@"Q@"!"@
-A"]@"^B"_B"NN"KN"!"D'R"!O"B"%K(V@"S@"\F-]F-BA"[@"$"JA"EA"PT"ST"NA"KA"!"FN"CN"!"PA"MA"!"RA"OA"!"TA"QA"!BF"AF"LR#EM"EE"VS#
-]M"WE"RR#SR#VA"SA"!TB"SB"!"P'_#F%Q"#E'NE"KE"^M"Y(CF"LR#QL"YE"RR#GO"IC"JJ-KJ-^_!W_!$"V'01U'N?G?TK-YK-V?O?N[+S[+T'B"O"1U'V
-_!O_!LL-QL-N_!K_!!"T_!Q_!!"RN"ON"!"^0U0&"@1W0NA#UA#B1Y0&"@/[."aB/].LY#OY#J/E/"aD/_.FB'IB'JR"ER"\]%_]%L/G/B9E9F.]-&"H._-&
-"D1[0&"F1]0LT"ST"J1A1LT"ST"P.I.$"T.M.NT"ST"\.U.NT"ST"V,M,&"Z,Q,^8E9N,E,&"R,I,^8E9H4W3."L3A3("LQ"EQ"$"NQ"GQ"$"J5C5$"X4O4&
-"Z4Q4&"\4S4^8E9^6U6&"L8E8B_,G_,T8M8HI+MI+XH"MH"("ZH"OH"("@B"YA"$"BB"[A"NT"ST"DB"AB"!"BN"_M"!"D'8J#O"E'@B"]A"LB$K@#_A"JW-
-KW-^A"WA"$"^L"UL"&"@M"WL"LT"ST"BM"YL"LT"ST"FL"[K"("HL"]K"("RL"KL"$"NL"GL"$"TL"QL"!"T/M/@9E9V/O/V\%[\%FG"_F"$"P/I/$"R/K/@
-9E9JL"_K"("F#N%9K(F#N%#7K(F#O"R'%!K(^=[=LO"M3]=Z[-Y^,_=B\-G_,Y=L\-M\-\L"UL"$"PC"EC"("RC"GC"("VC"KC"("ZC"OC"JT"ST"F:A:"aH
-:C:JO"MO"J:E:JO"MO"N:K:!"RO"OO"!"FE"AE"TZ&WZ&DE"]D"$"FE"_D"HC'MC'RM"KM"$"TM"MM"@9E9PM"IM"$"LD"CD"&"PT"IT"$"T%O%"aV%Q%"aR
-%K%$"^#S#("@$U#("V#K#("X#M#("ZS"SS"$"@%Y$$"T1K1&"V1O1',X1Q1B_,G_,Z1S1',\1U1B_,G_,^1W1B_,G_,B2[1B_,G_,F2_1HI+MI+N2G2HI+MI
-+BR"[Q"$"P=G=%,@?W>%,X=O=%,Z=Q=XB"_B"D?[>RU+YU+J@"A@"XB"_B"P@"G@"&"PN"KN""a@A"[@""aV(!O"B"%K(V@"Q@"@I.CI.DA"[@"&"FA"]@"&
-"JA"CA"$"LA"EA"NT"ST"HN"CN"B9E9N?E?@_,G_,R?I?RK-YK-V?M?RK-YK-V_!M_!RU+YU+V(G(.TN"ON"\K._K.@1U0JT"ST"J/G/D9U*M/Z\%IN%O/@]
-%A]%B/[.DB'IB'D/].$"F/_.JY#OY#JR"CR"$"L/E/$"J._-("F1[0("H1]0LA#UA#J1_0("R.I.&"T.K.&"X.O.NA#UA#\.S.&"X,M,("Z,O,("P,E,("R,
-G,("NQ"EQ"&"\4Q4("L8C8%,T8K8@_,G_,BB"YA"&"DN"_M"XF([F(@M"UL"("BM"WL"("DM"YL"JT"ST"T/K/&"V/M/^8E9R/I/&"\=W=JO"MO"^=Y="a@>
-[=JO"MO"B>]=JO"MO"JO"GO"!"@O"]N"!"FO"CO"!"T'S'7@(_!U'7R'%K(\N"YN"HV.EG-AO"HV.CY-C>LV.EY-E>TV.UV.L>I>+,T$S$T$X#E%E#N>K>D9
-J&M>^W.KZ-Q>ZF(II'O>BX.CX.X>U>!"TC"GC"*"XC"KC"*"ZC"MC"*"H:A:$"J:C:$"L:E:HO"MO"TO"OO"B9E9FE"]D"&"TM"KM"&"B$U#*"Z#M#*"V1M1
-&"X1O1%,Z1Q1&"\1S1%,^1U1%,@2W1@_,G_,B2Y1%,D2[1@_,G_,F2]1@_,G_,J2A2FI+MI+N2E2@_,G_,R2I2FI+MI+P=E=("L#J%U'R=G=D_.M_.J;G;!T
-;S;!"X;U;!"Z;W;!"\;Y;!"^;[;!"P=M=PJ(_M'O=ZJ(GN'Q=ZJ([J(@?]>PJ(OL'_>PJ(QJ(J?G?!"L?I?!"N?K?BT(EU'[?BT(QU'O?NT(MU'_?NT(OT(@
-?U>("X=M=("Z=O=("D?Y>^^,G_,J@"__!("V@"O@"BR*GR*X@"U@"D9E9V(!U(Z@"W@"LE/ME/J(-U(\@"Y@"!\@"[@"ZE/UZ.C,!\,[,!"J,G,D9Y-I,X_#
-Y_#V,S,^M"EB"W,RH$[\#U,FK$K_#Y,RK$SK$HA"]@"("LA"CA"&"HN"AN"$"N?C?#,P?E?^^,G_,R_!O_!!"R?G?^^,G_,V?K?^^,G_,Z?O?PK-YK-V_!K_
-!^^,G_,TN"MN"$"@1S0*"B/Y.&"F/].BB'IB'H1[0HT"ST"V.K.("X.M.JT"ST"^.S.("\,O,*"T,G,*"L8A8("N8C8#,P8E8#,B9_8D9E9T8I8#,DN"]M"$
-"DM"WL"*"V/K/("\=U=$"LO"GO""a7F%Z#_!U'F>C>LV.EY-E>TV.KY-G>RO/SO/@>Y=$"BO"]N""aDO"AO"HV.IV.B>[=$"D>]=HO"MO"HO"CO""a\N"YN"
-HV.EG-AO"HV.IV.F>A>N$Q$\N"WN""aL>G>"a^N"YN"FV.IV.N>I>"aP>K>"aT>O>"aXN"UN"!"F"C"!TN"SN"!"\>Y>!"Z>W>!"@B"]A"LB$E\"EF"LR#KP
-"_A"JW-KW-\C"MC","L:C:&"TO"MO"$"X1M1("\1Q1("^1S1("@2U1#,B2W1("D2Y1#,F2[1#,H2]1^^,G_,J2_1^^,G_,N2C2#,P2E2^^,G_,R2G2^^,G_,
-R=E=!,D?W>!,V@"M@"XB"_B"X@"S@""aZ@"U@"B9E9^@"Y@""aJN"GN"D9E9N?A?*"P?C?!,R?E?!,T?G?\^,G_,V?I?!,X?K?\^,G_,Z?M?\^,G_,V_!I_!
-!,F/[.("H1Y0,"X.K.*"N8A8*"P8C8*"R8E8!,B9]8"aT8G8*"V8I8!,X8K8!,DO"_N""aD>[=&"F>_=',H>A>$"J>C>$"^N"WN"$"ZN"UN"B9E9F#E#R>K>
-TA0YA0V>O>$"^>[>D9E9@2S1*"D2W1*"F2Y1*"H2[1!,J2]1!,L2_1\^,G_,N2A2*"P2C2!,R2E2!,T2G2\^,G_,R=C=,"^<W<$"D?U>,"V@"K@"("Z@"S@"
-$"LN"GN"B9E9JN"EN""aP?A?,"R?C?,"T?E?",V?G?,"X?I?",Z?K?",\?M?Z^,G_,V_!G_!,"Z.K.,"R8C8,"V8G8,"X8I8,"Z8K8",F>]=&"ZN"SN"$"R>
-I>&"^>Y>"aH2Y1,"J2[1,"L2]1",P2A2,"R2C2,"T2E2",LN"EN"$"T?C?."X?G?."Z?I?."\?K?$,Z8I8."L2[1."T2C2."B?W>("\?I?0"^?Q?*"T=E=,"
-@_!Q?,"B_!S?,"F_!W?,"X_!I_!,"D_!S?."H_!W?."J_!Y?."L_!Y?0"TU"OU""aTU"QU"!"`),
+b'$!")&!"-*!"52!"HU"EU"!"LU"IU"!"V(_!U'R&O&R"S"Z$\$_!U'T&Q&@#A#V(.%K(N'K'P#Q#L$J%.%K(R'O'@$A$V'S'@$A$H'E'!"J'G'!"L'I'!"X
+&U&!"Z&W&!"\&Y&!"^&[&!"HT"ET"!"V&S&!^(](!V5U5!BU"AU"!"R(O(!"T(Q(!"V(S(!"L5I5!"N5K5!"V(E"(/U'P%F$E"F"_!U'P%F$E"(/U'@']&R"
+N%_&\(Y"A'F)A#C'R)S)D9A9!"F9C9!"H9E9!"X(U(P#Q#B#T&.%K(N#H&.%K(F%P$Q"#B"%K(\(Y(X+@(W2B,^(_3L,M,V2S2P#Q#V(Q"#B"%K(Z3W3V-W-
+P5M5P#Q#H$N%.%K(@(W$N%.%K(T5Q5R.H*Y7\.].V(U(V(Q"#E'V(Q"R"O"E'B:_9V/R*G9Z/^(W7R.P,A:B0C0PS"MS"!"ZP"WP"!"B)_(!X5W5!"D)A)!Z
+5Y5!"F)C)!\5[5!"H)E)!^5]5!"J)G)!@6_5!"L)I)!"N)K)!B6A6!"P)M)!D6C6!"R)O)!F6E6!"JU"EU""a@)](!V5U5!"+&"a72"aNU"IU""a@)](!V5U
+5!BU"AU"!"/*"a1,"aV'U'R&M&^7A8DT"AT"!"T&O&P"S"JT"ET""aV&S&!"B:_9V/R*G9Z/H+A:B0C0H(%K(N'I'^9A:R'M'N#Q#V'Q'N#Q#Z'U'^#A$FU"
+AU""a@'[&^7A8P'(/U'B']&T;W;V(E"F"_!U'D'_&D<G<@&]%V/W/J&G&!"X(S(N#Q#\(W(N#Q#Z2U2N#Q#B4]3T-W-RS"MS""a@)](!"B)_(!"D)A)!"F)C
+)!"H)E)!"J)G)!"N)K)!"P)M)!"R)O)!"V2Q2N#Q#Z3U3T-W-P5K5N#Q#T5O5N#Q#\7W7P.S.\P"WP""aX5U5!"Z5W5!"\5Y5!"^5[5!"@6]5!"B6_5!"D6A
+6!"F6C6!"H6E6!"Z7U7N#Q#B:]9"aP'F"U(B&_%@D"AD"3,$"R&K&$"FT"AT"T/W/T&M&\7A8L(K(N'G'JE"OE"R'K'\9A:V'O'\9A:Z'S'L#Q#@'Y&$"B&]
+%T/W/P'F"_!U'D']&^F"CG"@&[%"aX(Q(\9A:\(U(L#Q#Z2S2L#Q#B4[3R-W-V2O2\9A:D'#B"%K(Z3S3^H"CI"P5I5\9A:T5M5L#Q#\7U7L#Q#Z7S7L#Q#F
+'E'J9C9PJ"UJ"FT"_S"$"T&K&&"N'E'&"P'G'HE"OE"@T"]S"!"^'['R"S"B(_'R"S"F(C(R"S"J(G(R"S"V(_"@#_!U'L(I(HM"IM"R'I'HE"OE"V'M'HE"
+OE"Z'Q'Z9A:B&[%R/W/L&E&$"B'Y&Z7A8D'[&L"S"X(O(&"Z(Q(Z9A:DS"AS"!"FS"CS"@:A:HS"ES"@:A:V(:['T)Q)ZP"[P"LS"IS"!"NS"KS"@:A:Z)W)
+V/W/X)U)V/W/@*])NE"OE"^)[)V/W/\(S(Z9A:Z2Q2Z9A:B4Y3\H"CI"V2M2&"X2O2Z9A:^2[2NE"OE"Z3Q3Z9A:^3U3\H"CI"J4G4TJ"UJ"P5G5&"R5I5Z9
+A:RP"OP"!"TP"QP"@:A:VP"SP"@:A:N6K6NE"OE"L6I6V/W/J6G6V/W/T5K5Z9A:\7S7J#Q#Z7Q7Z9A:J9A9&"L9C9NJ"UJ"D:[9NJ"UJ"N9K9!"R9O9!"T9
+Q9!"V9S9!BU"AU"!"ZO"WO"!"VH"SH"!"X9U9NE"OE"Z'=U(\%Y%!B&A&!H&G&!L&K&!N9M9NZ"OZ"\H"YH"!"@I"]H"!"DI"AI"!"HI"EI"!"LI"II"!"D$
+R%U(PI"MI"!@J"_I"\\"]\"VI"SI"!"@J"]I"!"FJ"CJ"!"NJ"KJ"!"TJ"QJ"!"\J"YJ"!"^J"[J"!"@K"]J"V/W/BK"_J"V/W/DK"AK"!"FK"CK"V/W/HK"
+EK"V/W//.32JK"GK"!ZK"YK"P@#S5[K"T@#U@#LK"IK"V/W/NK"KK"V/W/PK"MK"!"RK"OK"!"=Z'U(P'F"Q"#E'P'_#F%Q"#E'TK"QK"!LE"KE"@D"D#CF"
+LB#Q=YE"RB#G_!IC"\B#]B#B(52C(VK"SK"!BF"AF"LB#E>EE"HD#O?WE"RB#I_!GC"\B#]B#XK"UK"!"ZK"WK"!"V(O"E'V"P%P"U(RB"OB"@F#A;]K"FF#
+GF#D'R"O"B"%K(JL"GL"\F#]F#FB"CB"!HE"GE"HD#ID#HB"EB"!"F&C&@D"AD"JB"GB"!"LB"IB"!"NB"KB"!"P'U"Y%P'M%A#P'["S%PB"MB"FI#IF"[B"
+LI#G=CM"RI#[C"UE"RB#SB#TB"QB"!"VB"SB"!"XB"UB"!"ZB"WB"!"\B"YB"!"RD"OD"!"TD"QD"!JE"IE"HD#ID#96!";8!"=:!"?<!"@">!"B"_!!"D"A
+"!"F"C"!"BC"_B"LI#MI#FC"CC"LI#MI#L#I#V/Q,C$V/W*]%V/W/HC"EC"!"PE"ME"@D"H#GF"LB#O=[E"RB#SB#RE"OE"@D"J#IF"LB#M=]E"RB#SB#D'#
+E'TE"QE"DQ#EQ#HF"EF"LB#MB#=T#O$H#E#!B$A$!LF"KF"ZQ#[Q#F#C#!PF"OF"ZQ#[Q#V"L&52C(V"L&#%aK(NC"KC"Z/Z6SD"BS#EN"[D"LS#MS#H"E"!
+\M"[M"!"J"G"!^M"]M"!"VM"SM"!"HM"EM"!"H&E&V/W/B(#C(B#_"!Z#Y#@D"U@"I$@V#AV#D#A#!L$K$@V#AV#Z"Y"L"I"HW#YT#M#V/O,E$V/W/T#Q#@D
+"AD"J$G$@V#AV#P"M"!"R"O"!"J#G#!"T"Q"!"V"S"!"X"U"!"Z"W"!"\"Y"!"^"["!"@#]"!"P'E'("BT"]S""a^'Y'^7A8@(['P"S"X%U%!"\S"YS"!"N(
+K(!"P(M(!"B(]'^7A8\%Y%!"F(A(^7A8J(E(^7A8V&@#_!U'L(G(^]#A^#R'G'("T'I'FE"OE"V'K'("X'M'FE"OE"Z'O'FE"OE"B&Y%&"B'W&("D'Y&X7A8
+F'[&X7A8Z(O(("FS"AS""aHS"CS""aJS"ES"^9A:\'['T)O)VA$YA$V)S)!"@S"]R"!"R$O$V/W/V$S$V/W/VT"ST"!"Z$W$!"NS"IS""aZ)U)"a\)Y)!"J#
+G#!ZR"YR"!"H#E#!B$A$!"L#I#V/W/P#M#V/W/\#Y#@D"AD"DU"AU"!"X)S)"a@*[)"aB*])LE"OE"XR"UR"!"D*A*!"F*C*!"H*E*!"J*G*!"L*I*!"N*K*
+!"P*M*!"R*O*!"T*Q*!"H0E0!"J)G)!@+_*!T-S-!@6_5!H0G0@:A:L0I0@:A:P0M0V-W-L.I.!T*S*R"S"V"@'_!U'X*U*VK$WK$H-E-@8A8N&H#Q"#1U'J
+-G-NL$OL$P:M:NE"OE"\0Y0DQ#EQ#N&H#Q"#E'D1A1Z/W"A.RM$SM$\Q"YQ"!"X+U+!@-_,@V#AV#Z+W+!"TR"QR"!"@.]-Z/[/LR"IR"!"J,G,V/W#],V/T
+"I1V/W/@)](!X*W*!J-I-!R0Q0!V5U5!"B)_(!Z*Y*!L-K-!T0S0!X5W5!"D)A)!\*[*!N-M-!V0U0!Z5Y5!"F)C)!^*]*!P-O-!X0W0!\5[5!"\+Y+!"^+[
++!"@,]+!T,S,@D"]8A-@V#AV#B,_+!D-C-@V#AV#D,A,!"L)I)!B+A+!V-U-!"F+C+!"H+E+!"N.K.!"H)E)!R-Q-!^5]5!"Z-W-!"\-Y-!"R)O)!\-[-!F6
+E6!"F,C,!\,[,!"H,E,!"N,K,@D"AD"^)Y)"aTS"QS"!"\(Q(("^(S(X9A:Z2O2("\2Q2X9A:B4W3X9A:F4[3ZH"CI"X2M2("^2Y2"a@3[2LE"OE"B3]2LE"
+OE"F3A3LE"OE"V3S3!"N3K3!"XQ"UQ"!"P3M3!"R3O3V/W/TQ"QQ"!"T3Q3!"Z3O3("\3Q3X9A:@5]4NE"OE"^3S3X9A:J4E4"aL4G4RJ"UJ"N4K4!"FQ"CQ
+"!"9^'U(P4M4V/^%S4PA%QA%V"@'U(V">^'U(R4O4DB%KN$W4JB%KB%T4Q4!"BQ"_P"!"^4[4!"J,G,V/W#],V/W/R5G5("TP"OP""aVP"QP""aXP"SP"^9A
+:N6I6"aP6K6LE"OE"NP"KP"!"R6O6!"T6Q6!"V6S6!"X6U6!"Z6W6!"L.I.!Z6Y6R"S"^6[6VK$WK$H7E7@8A8J7G7NL$OL$JP"GP"!"D.A.RM$SM$FP"CP"
+!"@)](!V5U5!^6]6!J7I7!"B)_(!X5W5!@7_6!L7K7!"J)G)!@6_5!B7A7!T7S7!"L)I)!D7C7!"F)C)!\5[5!N7M7!"H)E)!^5]5!P7O7!"T7Q7!"R)O)!F
+6E6!V7U7!"L6G6"aJ6E6"aT5I5("V5K5X9A:\7Q7X9A:Z7O7("^7[7NE"OE"L9A9("D:Y9("V(<=U(\O"WO"JP%MP%V(A"B"U(XH"SH"ZP%]P%^H"YH"T/W/
+X9S9"aZ9U9LE"OE"\9W9LE"OE"@:]9!"VO"SO"!"\%Y%!B&A&!H&G&!L&K&!"P9K9T/W/BI"]H"T/W/FI"AI"T/W/JI"EI"T/W/NI"II"T/W/RI"MI"T/W/T
+I"OI"T/W/XI"SI"T/W/ZI"UI"T/W/\I"WI"T/W/^I"YI"T/W/BJ"]I"T/W/HJ"CJ"T/W/JJ"EJ"T/W/LJ"GJ"T/W/PJ"KJ"T/W/RJ"MJ"T/W/VJ"QJ"T/W/X
+J"SJ"T/W/ZJ"UJ"T/W/@K"[J""aBK"]J""aFK"AK""aHK"CK""a\K"WK""a^K"YK""aLK"GK""aNK"IK""aNE"IE"T/W/\E"WE""aFF"AF""aVL"SL"V/W/P
+$F%Q"#E'JC"EC"T[%W[%V(2C(HE"CE"F\%I\%ZE"UE""aDF"_E""aRB"MB"RJ"UJ"F'P"U(@L"[K"L]%O]%BL"]K"L]%O]%TF"QF"!"VF"SF"!"7@(U(XF"U
+F"T^%U^%RG"OG"!"TG"QG"!"ZF"WF"TJ"C)OB"@F#A;]K"FF#GF#^F"[F"!"VG"SG"NZ"OZ"\%Y%!B&A&!H&G&!L&K&!RL"QL"!"XG"UG"!TK"SK"!BF"AF"
+LB#E>EE"HD#O?WE"RB#I_!GC"\B#]B#VB"SB"!XG"WG"!"XB"UB"!ZG"YG"!"V(O"B"%K(JL"EL"VC&YC&JE"EE"F\%I\%F&A&T/W/Z%Y%PB"KB"XD&[D&@C
+"[B"JI#MI#XE"SE""aXM"UM"!"D(C(\M"YM"^E&_E&LE"GE"F\%I\%B#A#BC"]B"PF&SF&DC"_B"JI#MI#FC"AC"PF&SF&L#G#"aPE"KE"T/W/^E"YE""aJF
+"EF""aRE"ME"T/W/@F"[E""aLF"GF""aTE"OE"RJ"UJ"HF"CF""aP$O$NF"IF"TI&WI&RF"MF"TI&WI&NC"IC"BQ#EQ#VC"QC"X/[/VD"QD"FD#ID#ZD"UD"
+FD#ID#\%Y%!\C"[C"!"L"I"HW#YT#M#V/N6CD"V/W/^'"['D%A%LL&ML&H"E"!"J"G"!"H&C&"a\#W#T/W/L$G$"aP$M$!"ZT"WT"!"^T"[T"^E&_E&@U"]T
+"@V#AV#N$I$"aL"G""aN"I""aP#K#T/W/T#O#T/W/J$E$"aZ%U%T/W/^'W'$"@(Y'\7A8^S"YS""a^%Y%T/W/B(['$"D(]'N"S"F(_'$"H(A(N"S"J(C($"L
+(E(N"S"T'G'*"X'K'*"Z'M'*"\'O'DE"OE"D'W&*"F'Y&*"JS"CS"$"T)M)$"BS"]R"T/W/R$M$"aV$Q$T/W/XT"ST""a^R"YR"T/W/B*[)$"ZR"UR""aJ0E
+0"aL0G0"aN0I0^9A:N1K1NE"OE"\/Y/V/W/P0K0^9A:^Q"YQ""aD1A1Z/[/T0Q0!"V0S0!"X0U0!"Z0W0!"L1I1V/W/V*Q*^7A8J+G+!"PR"MR"!"L+I+!"P
++M+!"X*S*P"S"VR"QR""aZ*W*!"\*Y*!"^*[*!"@+]*!"B+_*!"D+A+!"H-C-"aD0A0!"F0C0!"J-E-^7A8NR"IR""aL-I-!"N-K-!"P-M-!"R-O-!"T-Q-!
+"V-S-!"X-U-!"^-[-!"L.I.!"P:K:"aR:M:LE"OE"T:Q:!"NO"KO"!"V:S:!"X:U:!"Z:W:!"\:Y:!"^:[:!"@;]:@8A8J;G;!"L;I;!"N;K;!"P;M;!"R;O
+;!"T;Q;!"T5Q5R.S.B;_:V/W/L&J#U(D;A;RE'SE'@<];!"B<_;!"D<A<!"F<C<!"H<E<!"J<G<!"L<I<!"N<K<!"P<M<!"R<O<!"T<Q<!"V<S<!"X<U<!"T
+'#U'\%Y%!B&A&!H&G&!L&K&!Z<Y<HI'II'D'R"O"1U'D'R"O"1I%J%U'P=M=NJ']M&O=XJ'YJ'@?]>NJ'OJ'F?C?!"H?E?!"F;C;!"H;E;!"DR"AR"!"Z<W<
+!"@=]<@8A8V=S=R"S"Z=W=\F#]F#V'A"1R"O"1U'D?A?DN'EN'Z_!W_!@8A8@@"]_!@8A8D@"A@"@8A8J@"G@"\F#]F#H@"E@"R"S"H(%S%P%%K(N@"K@"BP
+'AO&_@"\F#]F#R@"O@"!"^_![_!R"S"D'3!01U'D'8J#A"B"O"1U'N?K?LQ'WQ&S_!XQ'YQ'@)](!V/U/!V5U5!BU"AU"!"L)I)!X/W/!"B=_<!"D=A=!"F=
+C=!"H=E=!VK"UK"!"J=G=!XK"WK"!"L=I=!XB"WB"!"N=K=!RB"QB"!"H"E"!Z+Y+!\M"[M"!"J"G"!\+[+!^M"]M"!"\K"YK"P@#S5[K"T@#U@#L#I#V/Q,
+C$V/W*]%V/M$G,V/W#],V/W/T#Q#@D"S9K,@D"AD"RB"OB"@F#AF#\0W0RJ"UJ"D._-X/[/H.C.PM$SM$D1_0BQ#EQ#B-],"a@.[-"aP.M.DQ#EQ#J,E,"aV
+,Q,T/W/D-_,"aF-A-"aVS"QS"T/W/^(Q(*"\2O2*"B4U3*"D4W3V9A:F4Y3V9A:@3Y2$"B3[2$"D3]2JE"OE"F3_2$"H3A3JE"OE"J3C3JE"OE"X3S3"aZQ"
+UQ"T/W/P3K3"aJQ"GQ"!"LQ"IQ"TJ"UJ"RQ"OQ"!"R3M3"aVQ"QQ""a\3O3*"@5[4"aB5]4LE"OE"^P"[P"!"D5A5!"F5C5!"\0Y0DQ#]\"E5@:A:J5G5P#^
+-M0V-W-^3Q3*"@4S3V9A:L4E4$"HQ"CQ"BB%EB%P4K4"aV4Q4T/W/X4S4NA%QA%R4M4T/W/DQ"_P""aXP"QP"$"P6I6$"PP"KP""a\6W6^7A8^6Y6P"S"LP"
+GP""a@7]6!"B7_6!"D7A7!"F7C7!"H7C7"aJ7E7^7A8HP"CP""aL7I7!"N7K7!"P7M7!"R7O7!"V7S7!"X7U7!"V5I5*"\7O7*"^7Y7"a@8[7LE"OE"BP"_O
+"!"B8_7!"D8A8!"F8C8!"H8E8!"J8G8!"V(Q"#1U'\6Y6R"X6I8NM(OM(V"@'Q"#1U'T8Q8FN(GN(^O"[O"!"@)](!V5U5!^6]6!Z8Y8!"B)_(!X5W5!@7_6
+!\8[8!"H)E)!^5]5!^8]8!"J)G)!@6_5!B7A7!"\O"UO"$"P9M9NZ"OZ"T'B"U(XH"QH"JR(OR(^H"WH"$"Z9S9$"\9U9$"^9W9JE"OE"XO"SO"T/W/P9I9$
+"BI"[H"$"FI"_H"$"JI"CI"$"NI"GI"$"RI"KI"$"TI"MI"$"XI"QI"$"ZI"SI"$"\I"UI"$"^I"WI"$"BJ"[I"$"DJ"]I"$"F#C#!"XA"UA"!"ZA"WA"!"L
+#I#V/Q,C$V/M$G,V/W#],V/W/\A"YA"V/W/^A"[A"RE'SE'X/U/!BU"AU"!"H"E"!Z+Y+!"J"G"!\+[+!"Z/W/!"HJ"AJ"$"JJ"CJ"$"LJ"EJ"$"PJ"IJ"$"
+RJ"KJ"$"VJ"OJ"$"XJ"QJ"$"ZJ"SJ"$"LC"EC"$"NE"GE"$"BM"]L"X/[/NC"KC"Z/[/VL"QL""aXL"SL"T/W/JC"CC"$"^L"YL"BQ#EQ#HE"AE"ZE&_E&RB
+"KB"$"@L"YK"R/W/BL"[K"R/W/FL"_K"J]%O]%RT"OT"!"B%_$V/W/XF"SF"T/W/ZF"UF""a\F"WF"RJ"UJ"@G"]F"!"BG"_F"!"PL"ML"!"^F"[F"!JL"IL
+"!"DG"AG"V/W/FG"CG"RE'_V&Q/JB%KB%HG"EG"!"JG"GG"!N/M/PA%QA%LG"IG"!"VG"QG"T/W/^G"[G"!"@H"]G"!"BH"_G"!"DH"AH"!"FH"CH"!"HH"E
+H"!"JH"GH"!"LH"IH"!"NH"KH"!"PH"MH"!"RH"OH"!"TH"QH"!"F'B"%K(JL"CL"NG)SG)JE"CE"ZE&_E&F&_%$"PB"IB"$"^B"WB"$"FM"_L"$"@C"YB"N
+F&SF&ZM"UM""a\M"WM""aLE"EE"ZE&_E&BC"[B"$"DC"]B"NF&SF&FC"_B"$"N#G#$"PE"IE"$"RE"KE"$"TE"ME"$"VE"OE"PJ"UJ"BF"_E"!"ZL"WL"!"N
+F"GF"$"PF"IF"RI&WI&RF"KF"$"NC"GC"PJ"UJ"VC"OC"@Q#EQ#^C"[C"!"FD"CD"V/W/VD"OD"$"^D"WD"\9A:BE"_D"!"JM"GM"!"^T"[T"^E&[@%AE"H\
+%I\%@U"]T"@V#[P"CE"HD#ID#ZD"SD"$"@E"YD"\9A:@D"[C""aBD"]C""aND"KD"!"PD"MD"XA$U]#A%LL&ML&NM"KM"V/W/FD"AD""aD%_$VA$YA$F%C%!
+"NT"KT"!"H%E%!"J%G%!"L%I%!"^']'L"I"HW#YT#M#V/O,E$V/G+M%DT)ET)L#I#V/Q,C$V/W/\#U#R/W/@$Y#R/W/\T"WT""a^T"YT""a@U"[T"\E&_E&P
+#I#$"T#M#R/W/X#Q#R/W/^%W%$"Z%S%$"@(W'&"D(['Z7A8XS"US"!"H(_'Z7A8L(C(Z7A8\'M',"BS"[R"$"T$M$$"\$Y$V/W/V$O$$"^R"WR"$"N0G0$"N
+1I1"aP1K1LE"OE"R1M1LE"OE"D'#1U'NB"KB"!T1S1X[)Y[)HM"EM"!X1W1X[)Y[)Z%J"#1U'^1[1\\)]\)P'["P"#1U'XG"UG"!TK"SK"!BF"AF"LB#E>EE
+"HD#O?WE"RB#MQ"C2N])EZ(GC"\B#]B#TK"QK"!LE"KE"@D"D#CF"LB#Q=YE"RB#EQ"K2N])CZ(IC"\B#]B#\/W/"a^/[/!"@R"]Q"!"H#E#!B$A$!^/]/!"
+B0_/!"P#M#V/O,E$V/W/P0I0$"R0K0\9A:L1G1"aV*O*$"RR"MR"T/W/N+I+T/W/R+M+"aX*Q*\7A8J-C-$"R:K:$"PO"KO""a@;[:"aB;]:"aD;_:T/W/FR
+"AR""aX/U/!"\<W<^7A8V(O"1U'P=K=TF*WF*@?[>TF*WF*@=[<"aV=Q=^7A8Z=U=VC&YC&T&1R"O"1U'D?_>DH*GH*Z_!U_!"a\_!W_!^7A8@@"[_!"aB@"
+]_!^7A8D@"__!"aF@"A@"^7A8J@"E@"VC&YC&H@"C@"^7A8X#P%%K(N@"I@"XJ*[J*BA"]@"^9A:JA"GA"@F#AF#^_!Y_!^7A8V'!01U'N?I?@L*CL*\0U0$
+"^0W0PJ"UJ"B1[0PJ"UJ"@/].ZD&QV%G/V/(M/PA%QA%V"D$Y%D/A/@N*AN*H/E/!"HR"ER"!"L/I/DB%QS$Q/JB%KB%N/K/!"D.]-$"H.A.V/[/D1]0PJ"U
+J"B.[-$"P.K.RJ"UJ"L,E,$"V,O,R/W/Z,S,R/W/N,G,R/W/R,K,R/W/VS"OS"$"D4U3,"F4W3,"H4Y3T9A:D3[2&"H3_2&"J3A3&"L3C3HE"OE"ZQ"SQ"$"
+LQ"GQ""aNQ"IQ"RJ"UJ"R3K3$"B5[4$"@Q"[P""aH5C5"aJ5E5^9A:@4Q3,"HQ"AQ"$"V4O4$"X4Q4R/W/R4K4$"Z4S4R/W/\4U4LA%QA%\6U6$"^6W6\7A8
+J7C7$"@8Y7$"DP"_O""aL8G8V[)Y[)T8O8LM(OM(@P"[O""a\8Y8!"^8[8!"@9]8!"XH"OH"P/W/^9U9&"XO"QO"$"@B"[A"RJ"UJ"\A"WA""a^A"YA"T/W/
+^L"WL"PJ"UJ"BM"[L"@Q#EQ#XL"QL"$"HE"_D"&"@L"WK"&"BL"YK"&"DL"[K"&"FL"]K"P/W/TT"OT""aB%]$"aXF"QF"$"NG"KG"!"PG"MG"!"\F"UF"$"
+RL"ML"PE'SE'NL"IL"T/W/DG"_F""aT/O/NA%QA%FG"AG"T/W/P/K/T/W/R/M/NA%QA%VG"OG"$"JL"AL"Z9A:JE"AE"&"@C"WB"&"LE"CE"&"DC"[B"&"VE
+"ME"&"\L"WL"T/W/PF"GF"&"NC"EC"&"RC"IC"NJ"UJ"VC"MC"NJ"UJ"XD"OD"&"^D"UD"&"F:C:NE"OE"LM"GM""aDE"AE"H\%I\%FE"CE"HD#ID#DE"_D"
+\E&_E&\D"SD"&"@E"WD"&"DD"]C"$"RM"MM"T/W/PD"KD""aNM"IM""aPM"KM"T/W/HD"AD"$"JD"CD"$"D%]$$"PT"KT"BT)ET)N%I%"aT%Q%V/W/V%S%V/
+W/P%K%"a\#S#&"@$W#P/W/@U"YT"$"R#I#&"T#K#&"X#O#P/W/D(Y'("ZS"US"T/W/H(]'("L(A(("\$W$"a^$Y$"aX$O$&"P1I1$"R1K1$"T1M1JE"OE"F'
+1U'V1Q1ZM+]M+Z1U1ZM+]M+^1Y1V[)Y[)B2]1V[)Y[)T%P"#1U'F2A2@O+CO+BR"]Q"T/W/R0I0&"RR"KR"$"N+G+$"T+Q+!"V+S+!"X*O*&"D;]:$"\<U<$
+"P=I=XM+]M+@?Y>XM+]M+V=O=$"X=Q=N"S"Z=S=NG)SG)D?]>JJ'OJ'\_!U_!$"B@"[_!$"F@"__!$"J@"C@"NG)SG)H@"A@"$"L@"E@"$"N@"G@"$"T@"Q@
+"!"@A"]@"@:A:NN"KN"!"D'R"!O"B"%K(V@"S@"\U+]U+BA"[@"$"JA"EA"RJ"UJ"NA"KA"!"FN"CN"!"PA"MA"!"RA"OA"!"TA"QA"!BF"AF"LB#E>EE"HD
+#O?WE"RB#I_!GC"\B#]B#VA"SA"!TB"SB"!"NE"KE"@D"D#CF"LB#Q=YE"RB#G_!IC"\B#]B#^_!W_!$"V'01U'N?G?NZ+SZ+V?O?^K*CL*T'B"O"1U'V_!O
+_!F[+K[+N_!K_!!"T_!Q_!!"RN"ON"!"^0U0&"V"@'O"E'@1W0V\+]\+B1Y0&"@/[."aB/].DI#GI#J/E/"aD/_.XD&[D&JR"ER"BB%EB%L/G/T/W/F.]-&"
+H._-&"D1[0&"F1]0NJ"UJ"J1A1NJ"UJ"P.I.$"T.M.PJ"UJ"\.U.PJ"UJ"V,M,&"Z,Q,P/W/N,E,&"R,I,P/W/H4W3."L3A3("LQ"EQ"$"NQ"GQ"$"J5C5$"
+X4O4&"Z4Q4&"\4S4P/W/^6U6&"L8E8XM+]M+T8M8T[)Y[)XH"MH"("ZH"OH"("@B"YA"$"BB"[A"PJ"UJ"DB"AB"!"BN"_M"!"@B"]A"DQ#EQ#^A"WA"$"^L
+"UL"&"@M"WL"NJ"UJ"BM"YL"NJ"UJ"FL"[K"("HL"]K"("RL"KL"$"NL"GL"$"TL"QL"!"T/M/R/W/V/O/LA%QA%FG"_F"$"P/I/$"R/K/R/W/JL"_K"("^=
+[=NE"OE"\L"UL"$"PC"EC"("RC"GC"("VC"KC"("ZC"OC"LJ"UJ"F:A:"aH:C:LE"OE"J:E:LE"OE"N:K:!"RO"OO"!"FE"AE"F\%I\%DE"]D"$"FE"_D"ZE
+&_E&RM"KM"$"TM"MM"R/W/PM"IM"$"LD"CD"&"PT"IT"$"T%O%"aV%Q%"aR%K%$"^#S#("@$U#("V#K#("X#M#("ZS"SS"$"@%Y$$"T1K1&"V1O1\7A8X1Q1
+XM+]M+Z1S1\7A8\1U1XM+]M+^1W1XM+]M+B2[1XM+]M+F2_1T[)Y[)N2G2T[)Y[)BR"[Q"$"P=G=Z7A8@?W>Z7A8X=O=Z7A8Z=Q=Z9A:D?[>PF*WF*J@"A@"
+Z9A:P@"G@"&"PN"KN""a@A"[@""aV(!O"B"%K(V@"Q@"BV,EV,DA"[@"&"FA"]@"&"JA"CA"$"LA"EA"PJ"UJ"HN"CN"T/W/N?E?VM+]M+R?I?LZ+SZ+V?M?
+LZ+SZ+V_!M_!PF*WF*V(G(.TN"ON"^X,AY,@1U0LJ"UJ"J/G/V/(M/PA%QA%B/[.VD&[D&D/].$"F/_.BI#GI#JR"CR"$"L/E/$"J._-("F1[0("H1]0T\+]
+\+J1_0("R.I.&"T.K.&"X.O.V\+]\+\.S.&"X,M,("Z,O,("P,E,("R,G,("NQ"EQ"&"\4Q4("L8C8Z7A8T8K8VM+]M+BB"YA"&"DN"_M"PE'SE'@M"UL"("
+BM"WL"("DM"YL"LJ"UJ"T/K/&"V/M/P/W/R/I/&"\=W=LE"OE"^=Y="a@>[=LE"OE"B>]=LE"OE"JO"GO"!"@O"]N"!"FO"CO"!"T'S'7@(_!U'\N"YN"DC-
+AT+AO"DC-_E,C>HC-IC-L>I>@8A8N>K>V/W/X>U>!"TC"GC"*"XC"KC"*"ZC"MC"*"H:A:$"J:C:$"L:E:JE"OE"TO"OO"T/W/FE"]D"&"TM"KM"&"B$U#*"
+Z#M#*"V1M1&"X1O1Z7A8Z1Q1&"\1S1Z7A8^1U1Z7A8@2W1VM+]M+B2Y1Z7A8D2[1VM+]M+F2]1VM+]M+J2A2R[)Y[)N2E2VM+]M+R2I2R[)Y[)P=E=("L#J%
+U'R=G=TJ-]J-J;G;!T;S;!"X;U;!"Z;W;!"\;Y;!"^;[;!"\%Y%!B&A&!H&G&!L&K&!Z<Y<HI'KM&[<HI'II'P=M=NJ']M&O=XJ'EN&Q=XJ'YJ'@?]>NJ'ML
+&_>NJ'OJ'J?G?!"L?I?!"N?K?LQ'OR&[?LQ'WQ&S_!XQ'AR&U_!XQ'YQ'@?U>("X=M=("Z=O=("D?Y>TM+]M+J@"__!("V@"O@"NG)SG)X@"U@"V/W/V(!U(
+Z@"W@"BR-CR-F,C,!\,[,!Z@"Y@"!"J,G,V/W/V,S,@D"AD"HA"]@"("LA"CA"&"HN"AN"$"N?C?X7A8P?E?TM+]M+R_!O_!!"R?G?TM+]M+V?K?TM+]M+Z?
+O?JZ+SZ+V_!K_!TM+]M+TN"MN"$"@1S0*"B/Y.&"F/].TD&[D&H1[0JJ"UJ"V.K.("X.M.LJ"UJ"^.S.("\,O,*"T,G,*"L8A8("N8C8X7A8P8E8X7A8B9_8
+V/W/T8I8X7A8DN"]M"$"DM"WL"*"V/K/("\=U=$"LO"GO""aF>C>HC-IC-@>Y=$"BO"]N""aDO"AO"DC-EC-B>[=$"D>]=JE"OE"HO"CO""a\N"YN"DC-AT+
+AO"DC-EC-F>A>P"S"\N"WN""aL>G>"a^N"YN"BC-EC-N>I>"aP>K>"aT>O>"aXN"UN"!"F"C"!TN"SN"!"\>Y>!"Z>W>!"@B"]A"DQ#]J"EF"LB#MB#\C"MC
+","L:C:&"TO"MO"$"X1M1("\1Q1("^1S1("@2U1X7A8B2W1("D2Y1X7A8F2[1X7A8H2]1TM+]M+J2_1TM+]M+N2C2X7A8P2E2TM+]M+R2G2TM+]M+R=E=V7A
+8D?W>V7A8V@"M@"Z9A:X@"S@""aZ@"U@"T/W/^@"Y@""aJN"GN"V/W/N?A?*"P?C?V7A8R?E?V7A8T?G?RM+]M+V?I?V7A8X?K?RM+]M+Z?M?RM+]M+V_!I_
+!V7A8F/[.("H1Y0,"X.K.*"N8A8*"P8C8*"R8E8V7A8B9]8"aT8G8*"V8I8V7A8X8K8V7A8DO"_N""aD>[=&"F>_=\7A8H>A>$"J>C>$"^N"WN"$"ZN"UN"T
+/W/F#E#R>K>JL.OL.V>O>$"^>[>V/W/@2S1*"D2W1*"F2Y1*"H2[1V7A8J2]1V7A8L2_1RM+]M+N2A2*"P2C2V7A8R2E2V7A8T2G2RM+]M+R=C=,"^<W<$"D
+?U>,"V@"K@"("Z@"S@"$"LN"GN"T/W/JN"EN""aP?A?,"R?C?,"T?E?T7A8V?G?,"X?I?T7A8Z?K?T7A8\?M?PM+]M+V_!G_!,"Z.K.,"R8C8,"V8G8,"X8I
+8,"Z8K8T7A8F>]=&"ZN"SN"$"R>I>&"^>Y>"aH2Y1,"J2[1,"L2]1T7A8P2A2,"R2C2,"T2E2T7A8LN"EN"$"T?C?."X?G?."Z?I?."\?K?R7A8Z8I8."L2[
+1."T2C2."B?W>("\?I?0"^?Q?*"T=E=,"@_!Q?,"B_!S?,"F_!W?,"X_!I_!,"D_!S?."H_!W?."J_!Y?."L_!Y?0"TU"OU""aTU"QU"!"`),
 		},
 
 		Names: []string{"end of input", "invalid text", "\"!=\"", "\"%=\"", "\"&&\"", "\"&=\"", "\"*=\"", "\"++\"", "\"+=\"", "\"--\"", "\"-=\"", "\"->\"", "\"...\"", "\"/=\"", "\"::\"", "\"<<\"", "\"<<=\"", "\"<=\"", "\"==\"", "\">=\"", "\">>\"", "\">>=\"", "\">>>\"", "\">>>=\"", "\"^=\"", "\"abstract\"", "\"assert\"", "\"boolean\"", "\"break\"", "\"byte\"", "\"case\"", "\"catch\"", "\"char\"", "\"class\"", "\"continue\"", "\"default\"", "\"do\"", "\"double\"", "\"else\"", "\"enum\"", "\"exports\"", "\"extends\"", "\"false\"", "\"final\"", "\"finally\"", "\"float\"", "\"for\"", "\"if\"", "\"implements\"", "\"import\"", "\"instanceof\"", "\"int\"", "\"interface\"", "\"long\"", "\"module\"", "\"native\"", "\"new\"", "\"non-sealed\"", "\"null\"", "\"open\"", "\"opens\"", "\"package\"", "\"permits\"", "\"private\"", "\"protected\"", "\"provides\"", "\"public\"", "\"record\"", "\"requires\"", "\"return\"", "\"sealed\"", "\"short\"", "\"static\"", "\"strictfp\"", "\"super\"", "\"switch\"", "\"synchronized\"", "\"this\"", "\"throw\"", "\"throws\"", "\"to\"", "\"transient\"", "\"transitive\"", "\"true\"", "\"try\"", "\"uses\"", "\"var\"", "\"void\"", "\"volatile\"", "\"when\"", "\"while\"", "\"with\"", "\"yield\"", "\"|=\"", "\"||\"", "'!'", "'%'", "'&'", "'('", "')'", "'*'", "'+'", "','", "'-'", "'.'", "'/'", "':'", "';'", "'<'", "'='", "'>'", "'?'", "'@'", "'['", "']'", "'^'", "'{'", "'|'", "'}'", "'~'", "CHARACTER", "COMMENT", "FLOAT", "IDENTIFIER", "INTEGER", "STRING", "TEXT_BLOCK"},
@@ -9940,6 +9924,7 @@ type _w_Graph struct {
 	steps *_w_Steps
 
 	isRecognizing bool
+	exits         map[[2]int32]_w_exit
 
 	canTake  func(kind int32) bool
 	pauseGap _w_gap
@@ -12598,13 +12583,13 @@ func (r *_w_repairer) hints() (hints []int) {
 	const most, beforeLastEdit = 8, 1000
 	var open []_w_opener
 	first := _w__maxOf(0, r.tokenAfter(r.floor)-beforeLastEdit)
-	line, indent := first, 0
+	line, indent, leading := first, 0, first
 	for i := first; i <= r.next && i < len(r.tokens); i++ {
 		kind, last := r.tokens[i].Kind, len(open)-1
 		closes := last >= 0 && r.Closers[r.tokens[open[last].index].Kind] == kind
 		if r.startsLine(i) {
 			lineBefore, indentBefore := line, indent
-			line, indent = i, r.indentOf(i)
+			line, indent, leading = i, r.indentOf(i), i
 			if last >= 0 {
 				hints = r.hintsAtLine(hints, &open[last], lineBefore, i, closes)
 			}
@@ -12617,13 +12602,16 @@ func (r *_w_repairer) hints() (hints []int) {
 			open = append(open, _w_opener{index: i, line: line, indent: indent, hints: len(hints)})
 		case closes:
 			o := open[last]
-			if open = open[:last]; o.line == line || o.indent == indent && line == i || !o.isBlock && indent > o.indent {
+			if open = open[:last]; o.line == line || o.indent == indent && leading == i || !o.isBlock && indent > o.indent {
 				hints = hints[:o.hints]
 			} else {
 				hints = append(hints, i, o.index)
 			}
 		case r.is(kind, _w_IsCloser) && last >= 0:
 			hints = append(hints, open[last].index, i)
+		}
+		if leading == i && r.is(kind, _w_IsCloser) {
+			leading++
 		}
 	}
 	r.work += (r.next - first) / 4
@@ -12825,8 +12813,11 @@ func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
 		}
 		seen[0] = true
 		for token := int32(_w_Invalid); int(token) < len(r.Samples); token++ {
-			if r.takes(token) {
-				starts = append(starts, attempt{append(tokens, token), 1})
+			if !r.takes(token) {
+				continue
+			}
+			if starts = append(starts, attempt{append(tokens, token), 1}); r.graph.hasTested && token != _w_Invalid {
+				starts = append(starts, attempt{append(tokens, _w_Invalid, token), 1}, attempt{append(tokens, _w_noSpace, token), 1})
 			}
 		}
 		whole := append(tokens, r.graph.ending(_w_never)...)
@@ -12834,14 +12825,86 @@ func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
 		if s.next == len(r.tokens) {
 			spans = []_w_Span{{start, start}, {start, end}}
 		}
-		for _, span := range spans {
-			c := &_w_repair{_w_site: s, inserted: whole, deleted: len(r.tokens) - s.next, edits: []_w_Edit{r.spell(s, whole, span)}, goal: _w_never}
-			if r.try(c); c.isAccepted {
-				return c
+		for _, inserted := range [][]int32{whole, tokens} {
+			for _, span := range spans {
+				c := &_w_repair{_w_site: s, deleted: len(r.tokens) - s.next, edits: []_w_Edit{r.spell(s, inserted, span)}, goal: _w_never}
+				if r.try(c); c.isAccepted {
+					c.inserted = _w_slices.DeleteFunc(inserted, func(token int32) bool {
+						return token == _w_noSpace
+					})
+					return c
+				}
 			}
 		}
 	}
 	return nil
+}
+
+const (
+	_w_EndingRule = iota
+	_w_EndingTaken
+	_w_EndingTokens
+	_w_EndingSize
+)
+
+func (g *_w_Graph) ending(limit int) (tokens []int32) {
+	for i, node := range g.nodes {
+		if other := g.endingOf(g.edges[node], limit); i == 0 || len(other) < len(tokens) {
+			tokens = other
+		}
+	}
+	return tokens
+}
+
+func (g *_w_Graph) endingOf(top _w_edge, limit int) (tokens []int32) {
+	l := g.language
+	if g.exits == nil {
+		g.exits = map[[2]int32]_w_exit{}
+	}
+	for len(tokens) < limit {
+		states := [2]int32{g.stateOf(top.under), top.state}
+		way, isKnown := g.exits[states]
+		if !isKnown {
+			way = l.shortestExit(states[0], states[1])
+			g.exits[states] = way
+		}
+		if tokens = append(tokens, way.tokens...); way.taken < 2 {
+			break
+		}
+		top.under = g.below(top.under, way.taken-1)
+		top.state = l.after(g.stateOf(top.under), &l.rules[way.rule])
+	}
+	return tokens
+}
+
+type _w_exit struct {
+	tokens      []int32
+	rule, taken int32
+}
+
+func (l *_w_Language) shortestExit(under, state int32) _w_exit {
+	var passed []int32
+	for ways := []_w_exit{{}}; len(ways) > 0; {
+		way := ways[0]
+		if ways = ways[1:]; way.taken == 1 {
+			state = l.after(under, &l.rules[way.rule])
+		}
+		ending := l.Endings[l.EndingBase[state]:]
+		if way.taken > 1 || ending[0] == 0 {
+			return way
+		}
+		if _w_slices.Contains(passed, state) {
+			continue
+		}
+		for passed = append(passed, state); ending[0] != 0; ending = ending[_w_EndingSize:] {
+			lacking := l.Endings[ending[_w_EndingTokens]:]
+			ways = append(ways, _w_exit{append(_w_slices.Clip(way.tokens), lacking[:_w_slices.Index(lacking, _w_End)]...), ending[_w_EndingRule], ending[_w_EndingTaken]})
+		}
+		_w_slices.SortStableFunc(ways, func(a, b _w_exit) int {
+			return len(a.tokens) - len(b.tokens)
+		})
+	}
+	return _w_exit{}
 }
 
 type _w_recognizer struct {
@@ -13019,43 +13082,6 @@ func (r *_w_recognizer) fingerprint() (sum uint64) {
 	return sum
 }
 
-const (
-	_w_EndingRule = iota
-	_w_EndingTaken
-	_w_EndingTokens
-	_w_EndingSize
-)
-
-func (g *_w_Graph) ending(limit int) (tokens []int32) {
-	for i, node := range g.nodes {
-		if other := g.endingOf(node, limit); i == 0 || len(other) < len(tokens) {
-			tokens = other
-		}
-	}
-	return tokens
-}
-
-func (g *_w_Graph) endingOf(top int32, limit int) (tokens []int32) {
-	l := g.language
-	state, under := g.edges[top].state, g.edges[top].under
-	var passed []int32
-	for at := l.EndingBase[state]; len(tokens) < limit && l.Endings[at] != 0; {
-		ending := l.Endings[at:][:_w_EndingSize]
-		node := g.below(under, ending[_w_EndingTaken]-1)
-		next := l.after(g.stateOf(node), &l.rules[ending[_w_EndingRule]])
-		if passed = append(passed, state); node != under {
-			passed = passed[:0]
-		} else if _w_slices.Contains(passed, next) {
-			at += _w_EndingSize
-			continue
-		}
-		lacking := l.Endings[ending[_w_EndingTokens]:]
-		tokens = append(tokens, lacking[:_w_slices.Index(lacking, _w_End)]...)
-		state, under, at = next, node, l.EndingBase[next]
-	}
-	return tokens
-}
-
 func (r *_w_repairer) stepsOf(c *_w_repair) (steps []*_w_repair) {
 	for ; c != nil; c = c.base {
 		if steps = append([]*_w_repair{c}, steps...); c.base != nil && !r.isPartOfBase(c) {
@@ -13198,11 +13224,13 @@ func (r *_w_repairer) explainInsertion(c *_w_repair, isSure bool, fact string) (
 	at, where := _w_Span{c.offset, c.offset}, " at the end of the line"
 	switch all, _ := l.namesOf(&r._w_refusal); {
 	case isPlaceholder || len(names) == 0 || len(names) > 2 && !isSure:
-		switch isAtError := c.next == r.next || c.next+1 == r.next && r.is(r.tokens[c.next].Kind, _w_IsNewline); {
+		switch isFew := len(all) > 0 && len(all) <= _w_handful; {
 		case !isAtLineEnd || r.isUnfinished() && c.next == r.next || r.isTouched(r.tokens[c.next-1]):
 			return r.found.span(), fact
-		case isAtError && len(all) > 0 && len(all) <= _w_handful:
+		case isFew && c.next == r.next:
 			return at, "expected " + _w_join(all, "or") + " after " + l.describe(r.text, r.tokens[c.next-1]) + r.closingNote(c)
+		case isFew && c.next+1 == r.next && r.is(r.tokens[c.next].Kind, _w_IsNewline):
+			return at, "expected " + _w_join(all, "or") + " after this line" + r.closingNote(c)
 		}
 		return at, "this line looks unfinished" + r.closingNote(c)
 	case c.next == len(r.tokens) && (l.Scan.Layout == nil || open >= 0):
@@ -13383,6 +13411,8 @@ func (r *_w_repairer) offerTokens(c _w_repair) {
 		if kind := r.tokens[c.next].Kind; r.isKeyword(kind) && !r.is(kind, _w_IsCloser) && !c.isHint && c.ending == nil {
 			c.cost, delay = c.cost+_w_keywordCost, -_w_keywordCost
 		}
+	case c.endsLine && r.isSeparating(&c) && c.next+1 < c.stuck:
+		c.cost += 2 * _w_indentCost
 	case c.endsLine && r.is(last, _w_IsOpener) && c.goesDeeper:
 		c.cost -= _w_indentCost
 	case c.endsLine && r.is(last, _w_IsOpener):
@@ -13431,7 +13461,7 @@ func (r *_w_repairer) offerSpellings(step _w_repair) {
 		case sample == "" || !r.is(token, _w_IsLiteral) || token == old.Kind:
 			continue
 		case !r.isKeyword(old.Kind) && r.isMisspelt(text, token):
-			if r.Classes[old.Kind] == _w_IsWord && (!startsLine || endsLine) {
+			if r.Classes[old.Kind] == _w_IsWord && (!startsLine || endsLine || r.isUsedAsName(text)) {
 				losses++
 			}
 		case step.next == r.next && _w_strings.Contains(r.fault, "'"+sample+"'"):
@@ -13456,11 +13486,96 @@ func (r *_w_repairer) offerSpellings(step _w_repair) {
 	}
 }
 
+func (r *_w_repairer) isUsedAsName(word []byte) bool {
+	for i := _w__maxOf(0, r.next-_w_inView); i < _w__minOf(len(r.tokens), r.next+_w_inView); i++ {
+		if token := r.tokens[i]; _w_bytes.Equal(r.text[token.Start:token.End], word) && !r.startsLine(i) {
+			return true
+		}
+	}
+	return false
+}
+
 func _w_isSlip(text, operator string) bool {
 	if len(text) > 4 || _w_isWordByte(text[0]) || _w_isWordByte(operator[0]) || text[0] <= ' ' {
 		return false
 	}
 	return text == "=" && operator == ":" || text == ":" && operator == "=" || len(text)+len(operator) >= 3 && _w_isNear(text, operator, 1)
+}
+
+func (r *_w_repairer) offerQuotes() {
+	const around, below = 100, 5000
+	first, ok := r.stepAt(nil, _w__maxOf(r.tokenAfter(r.floor), r.lineStart(r.next-_w_farSites/2)), 0)
+	if !ok || r.isUnfinished() {
+		return
+	}
+	found := int(r.tokens[r.next].Start)
+	line := _w_Span{_w__maxOf(0, found-below), _w__minOf(len(r.text), found+below)}
+	line.Start += _w_bytes.LastIndexAny(r.text[line.Start:found], "\r\n") + 1
+	if length := _w_bytes.IndexAny(r.text[found:line.End], "\r\n"); length >= 0 {
+		line.End = found + length
+	}
+	last := line.End
+	if r.endless >= 0 {
+		last = _w__minOf(len(r.text), last+below)
+	}
+	for _, quote := range []string{`"""`, `'''`, `"`, "'", "`"} {
+		if !_w_bytes.Contains(r.text[first.end:_w__minOf(len(r.text), last+below)], []byte(quote)) {
+			continue
+		}
+		isInLine, isLikely := r.lacksQuote(quote, line, first.next)
+		opened, ended := found, found
+		for _, token := range r.tokens[_w__maxOf(first.next, r.next-_w_farSites/2):r.next] {
+			if _w_bytes.HasPrefix(r.text[token.Start:], []byte(quote)) {
+				opened, ended = int(token.Start), int(token.End)
+			}
+		}
+		step := first
+		offer := func(at, cost int) {
+			if next := _w__minOf(r.next, r.tokenAfter(at)); next != step.next {
+				step, _ = r.stepAt(nil, next, 0)
+			}
+			c, delay := step, 0
+			if c.kind, c.cost = _w_quoting, cost; isLikely {
+				c.balance = _w_balance{}
+			} else {
+				c.losses, c.goal, delay = 1, r.tokenEnd(r.next+_w_farSites), _w_otherCost
+			}
+			r.offerEdits(c, delay, _w_Edit{_w_Span{at, at}, quote})
+		}
+		for at, startsLine := first.end, true; at <= last; at++ {
+			endsLine := at == len(r.text) || _w_isLineEnd(r.text[at])
+			isInString := at > opened && at < _w__minOf(ended, opened+3*around)
+			isInside := isInLine && at > line.Start && (isInString || at > found-around && at < found+around || at > line.End-_w_handful)
+			switch {
+			case endsLine && !startsLine:
+				offer(at, _w_spellingCost)
+			case endsLine || at > line.End || r.text[at] <= ' ':
+			case !startsLine && (!isInside || _w_isWordByte(r.text[at-1]) && _w_isWordByte(r.text[at])):
+			case isInString:
+				offer(at, _w_spellingCost+1+_w_closerCost/2)
+			case at < found:
+				offer(at, _w_spellingCost+1+_w__minOf(found-at+_w_handful, _w_closerCost/2))
+			default:
+				offer(at, _w_spellingCost+1+_w__minOf(line.End-at, _w_closerCost/2))
+			}
+			startsLine = endsLine || startsLine && r.text[at] <= ' '
+		}
+	}
+}
+
+func (r *_w_repairer) lacksQuote(quote string, line _w_Span, first int) (isInLine, isLikely bool) {
+	before, after := r.text[line.Start:r.tokens[r.next].Start], r.text[r.tokens[r.next].Start:]
+	if len(before) > 0 && (_w_bytes.HasSuffix(before, []byte(quote)) && (_w_isWordByte(after[0]) || r.found.Kind == _w_Invalid) || _w_isWordByte(before[len(before)-1]) && _w_bytes.HasPrefix(after, []byte(quote))) {
+		return true, true
+	}
+	isOdd := func(text []byte) bool {
+		return _w_bytes.Count(text, []byte(quote))%2 == 1
+	}
+	isInLine = isOdd(r.text[line.Start:line.End])
+	isLeftOpen := r.endless >= 0 || !r.isAllInView || _w_slices.ContainsFunc(r.tokens[first:], func(t _w_Lexeme) bool {
+		return t.Kind == _w_Invalid || string(r.text[t.Start:t.End]) == quote
+	})
+	return isInLine, isLeftOpen && (isInLine || r.isAllInView && isOdd(r.text) && (len(quote) > 1 || r.found.Kind == _w_Invalid))
 }
 
 type _w_mending struct {
@@ -13633,7 +13748,7 @@ func (r *_w_repairer) lookAhead(found _w_Lexeme) {
 	for n := 1; len(r.tokens) < most; n = r.scanner.Fill(batch[:]) {
 		for _, token := range batch[:n] {
 			if token.Kind == r.language.unread() {
-				isInside := len(closers) > 0 && r.language.Traits[closers[len(closers)-1]]&_w_IsSoft != 0
+				isInside := len(closers) > 0 && r.isSoft(closers[len(closers)-1])
 				list := r.scanReadings(r.list[:0], func(int32) bool { return isInside })
 				reading := list[len(list)-1]
 				if r.is(reading.Kind, _w_IsCloser) {
@@ -13652,6 +13767,10 @@ func (r *_w_repairer) lookAhead(found _w_Lexeme) {
 			}
 		}
 	}
+}
+
+func (r *_w_repairer) isSoft(token int32) bool {
+	return r.language.Traits[token]&_w_IsSoft != 0
 }
 
 func (r *_w_repairer) tokenEnd(i int) int {
@@ -13725,7 +13844,7 @@ func (r *_w_repairer) isSpent() bool {
 }
 
 func (r *_w_repairer) offer(c _w_repair, delay int, task func(*_w_repairer, *_w_repair)) {
-	if r.isAllInView {
+	if r.isAllInView && !_w_slices.ContainsFunc(c.inserted, r.isSoft) {
 		delay += _w_balanceDelay * (c.balance.unmatched() - r.balance.unmatched())
 	}
 	c.turn, c.task = c.cost+c.delay+delay, task
@@ -13734,7 +13853,7 @@ func (r *_w_repairer) offer(c _w_repair, delay int, task func(*_w_repairer, *_w_
 }
 
 func (r *_w_repairer) consider(c *_w_repair) {
-	const mostRepeats = 4
+	const mostRepeats = 12
 	resumed := _w__maxOf(c.stuck, c.next+c.deleted)
 	if c.goal = _w__maxOf(c.goal, r.tokenEnd(resumed)); resumed >= len(r.tokens) {
 		c.goal = _w_never
@@ -13748,6 +13867,9 @@ func (r *_w_repairer) consider(c *_w_repair) {
 	if r.try(c); c.progress < c.goal {
 		if r.isSeparating(c) && c.progress > c.end && (c.base == nil || c.base.progress >= c.base.goal) {
 			r.offerRepeat(c, c.next+1, _w__minOf(0, _w_nameCost-_w_stepCost-c.cost))
+			if stuck := r.tokenAfter(c.progress); stuck > c.next+1 && !c.endsLine {
+				r.offerRepeat(c, stuck, 0)
+			}
 		}
 		return
 	}
@@ -13790,7 +13912,9 @@ func (r *_w_repairer) try(c *_w_repair) {
 			continue
 		}
 		r.retext(r.edited(c.edits, _w__minOf(len(r.text), offset+margin)))
-		r.work += 8 + (offset-c.offset)/256
+		if r.work += 8 + (offset-c.offset)/256; r.endless >= 0 {
+			r.work += margin / 32
+		}
 		if result = r.atCursor(r.run(stop, nil)); result == _w_arrived {
 			key := r.fingerprint() + uint64(_w_offsetBefore(c.edits, _w_snapshot(r.graph.fronts).reach()))
 			r.longestTry = _w__maxOf(r.longestTry, r.work-before)
@@ -13815,7 +13939,7 @@ func (r *_w_repairer) takesInRest(c *_w_repair) bool {
 		return false
 	}
 	isAfterEdits := int(last.End) >= _w_offsetAfter(c.edits, c.edits[len(c.edits)-1].Span.End+1)
-	return int(last.End) > end || isAfterEdits && last.Kind != r.tokens[len(r.tokens)-1].Kind && r.language.Traits[last.Kind]&_w_IsSoft == 0
+	return int(last.End) > end || isAfterEdits && last.Kind != r.tokens[len(r.tokens)-1].Kind && !r.isSoft(last.Kind)
 }
 
 func (r *_w_repairer) edited(edits []_w_Edit, end int) []byte {
@@ -13906,7 +14030,9 @@ func (r *_w_repairer) offerSites(base *_w_repair, stuck, count int) {
 	}
 	if lineEnd < stuck && lineEnd > 0 {
 		r.offerSite(base, lineEnd, -_w_indentCost, 0)
+		r.offerRepeat(base, lineEnd, 2*_w_nearSites)
 	}
+	r.offerRepeat(base, r.openerBefore(stuck), 2*_w_nearSites)
 	if r.language.Scan.Layout != nil {
 		r.offerSite(base, r.lineStart(lineEnd-1), 2*_w_backCost, _w_backCost)
 	}
@@ -13943,17 +14069,36 @@ func (r *_w_repairer) offerSite(base *_w_repair, next, cost, delay int) {
 const _w_atOnce = -10000
 
 func (r *_w_repairer) offerSeparators() {
-	for back := 0; back < _w_nearSites && !r.isUnfinished() && r.balance.unmatched() == 0; back++ {
+	if r.isUnfinished() || r.balance.unmatched() > 0 {
+		return
+	}
+	offer := func(next, cost int) {
 		for token := range r.Samples {
 			if !r.is(int32(token), _w_IsSeparator) {
 				continue
 			}
-			if c, ok := r.stepAt(nil, r.next-back, _w_separatorCost+back*_w_backCost); ok {
+			if c, ok := r.stepAt(nil, next, _w_separatorCost+cost); ok {
 				c.inserted = []int32{int32(token)}
 				r.offer(c, _w_atOnce, (*_w_repairer).consider)
 			}
 		}
 	}
+	for back := 0; back < 2*_w_nearSites; back++ {
+		offer(r.next-back, back*_w_backCost)
+	}
+	if open := r.openerBefore(r.next); open > 0 && r.startsLine(open) {
+		offer(open, -2*_w_indentCost)
+	} else if open > 0 {
+		offer(open, _w_nearSites*_w_backCost)
+	}
+}
+
+func (r *_w_repairer) openerBefore(i int) int {
+	first := _w__maxOf(0, i-2*_w_nearby)
+	if open := r.unclosed(r.tokens[first:i]); open >= 0 {
+		return first + open
+	}
+	return -1
 }
 
 func (r *_w_repairer) offerRepeat(base *_w_repair, next, cost int) {
@@ -13976,8 +14121,17 @@ func (r *_w_repairer) reach(s *_w_site) {
 		s.from = s.base.from
 	}
 	r.restore(s.from, r.edited(s.before, r.tokenEnd(s.next+_w_farSites)))
-	if start > 0 && r.run(start, nil) == _w_arrived && _w_snapshot(r.graph.fronts).reach() < limit {
-		s.from = r.save()
+	const stride = 32
+	for stop := s.from.reach(); stop < start; stop = _w__maxOf(stop, s.from.reach()) {
+		if stop += stride; stop > start || s.base != nil {
+			stop = start
+		}
+		if r.run(stop, nil) != _w_arrived || _w_snapshot(r.graph.fronts).reach() >= limit {
+			return
+		}
+		if s.from = r.save(); s.base == nil {
+			r.checkpoints = _w_slices.Insert(r.checkpoints, r.checkpointsBefore(s.from.reach()), s.from)
+		}
 	}
 }
 
@@ -14004,8 +14158,9 @@ func (r *_w_repairer) takes(token int32) bool {
 	if r.Samples[token] == "" && !r.is(token, _w_IsNewline) {
 		return false
 	}
+	const asked = _w_IsSoft | _w_IsWatched
 	g.hasTested = false
-	takes := token == _w_Invalid || g.takes(token, 0) || r.HasGapTests && g.hasTested && (g.takes(token, _w_hasNewline) || g.takes(token, _w_isAdjacent))
+	takes := token == _w_Invalid || r.language.Traits[token]&asked == asked || g.takes(token, 0) || r.HasGapTests && g.hasTested && (g.takes(token, _w_hasNewline) || g.takes(token, _w_isAdjacent))
 	r.work += 1 + g.descent
 	return takes
 }
@@ -14056,59 +14211,13 @@ func (r *_w_repairer) offerSpacing(step _w_repair) {
 	}
 }
 
-func (r *_w_repairer) offerQuotes() {
-	const around, below = 100, 5000
-	s, ok := r.stepAt(nil, _w__maxOf(r.tokenAfter(r.floor), r.lineStart(r.next-_w_farSites/2)), 0)
-	if s.kind = _w_quoting; !ok || r.isUnfinished() {
-		return
-	}
-	found := int(r.tokens[r.next].Start)
-	line := _w_Span{found, found}
-	for line.Start > _w__maxOf(s.end, found-around) && !_w_isLineEnd(r.text[line.Start-1]) {
-		line.Start--
-	}
-	for line.End < _w__minOf(len(r.text), r.tokenEnd(r.next)+around) && !_w_isLineEnd(r.text[line.End]) {
-		line.End++
-	}
-	last := line.End
-	if r.endless >= 0 {
-		last = _w__minOf(len(r.text), last+below)
-	}
-	for _, quote := range []string{`"""`, `'''`, `"`, "'", "`"} {
-		isOdd := func(text []byte) bool {
-			return _w_bytes.Count(text, []byte(quote))%2 == 1
-		}
-		isInLine := isOdd(r.text[line.Start:line.End])
-		isLeftOpen := r.endless >= 0 || !r.isAllInView || _w_slices.ContainsFunc(r.tokens[s.next:], func(t _w_Lexeme) bool {
-			return t.Kind == _w_Invalid || string(r.text[t.Start:t.End]) == quote
-		})
-		c, delay := s, 0
-		if !isLeftOpen || !isInLine && (!r.isAllInView || !isOdd(r.text) || len(quote) == 1 && r.found.Kind != _w_Invalid) {
-			c.losses, c.goal, delay = 1, r.tokenEnd(r.next+_w_farSites), _w_otherCost
-		}
-		if !_w_bytes.Contains(r.text[s.end:_w__minOf(len(r.text), last+below)], []byte(quote)) {
-			continue
-		}
-		for at, startsLine := s.end, true; at <= last; at++ {
-			endsLine := at == len(r.text) || _w_isLineEnd(r.text[at])
-			if c.cost = _w_spellingCost; !endsLine {
-				c.cost += 1 + _w__minOf(line.End-at, _w_closerCost/2)
-			}
-			splitsWord := at > 0 && !endsLine && _w_isWordByte(r.text[at-1]) && _w_isWordByte(r.text[at])
-			isInside := isInLine && at > line.Start && (at < found+around || at > line.End-_w_handful) && !splitsWord
-			if endsLine && !startsLine || !endsLine && at <= line.End && r.text[at] > ' ' && (startsLine || isInside) {
-				r.offerEdits(c, delay, _w_Edit{_w_Span{at, at}, quote})
-			}
-			startsLine = endsLine || startsLine && r.text[at] <= ' '
-		}
-	}
-}
-
 const (
 	_w_loose = iota
 	_w_betweenWords
 	_w_tight
 )
+
+const _w_noSpace = -1
 
 func (r *_w_repairer) spell(s *_w_site, tokens []int32, span _w_Span) _w_Edit {
 	var out []byte
@@ -14126,6 +14235,10 @@ func (r *_w_repairer) spell(s *_w_site, tokens []int32, span _w_Span) _w_Edit {
 	}
 	var levels []string
 	for _, token := range tokens {
+		if token == _w_noSpace {
+			last = ' '
+			continue
+		}
 		if levels == nil && r.language.Scan.Layout != nil && (r.is(token, _w_IsLayout) || last == '\n' && (span.Start == len(text) || text[span.Start] <= ' ' || len(tokens) > 1)) {
 			levels = r.openIndents(s)
 		}

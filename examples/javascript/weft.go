@@ -9502,429 +9502,378 @@ D##p%a#c%#%'#%#hJ"1#'`)}, {Words: "an expression", Tokens: _w_Decode(`
 			HasGapTests: true,
 
 			EndingBase: _w_Decode(`
-dX\I"(9C]I")eB"L"=95a)a@"?L#T"/^"?;aL#;^"5?/RCI"]BI")f1R";)/5)5a)b;);/);b);5b/53)j5)@"P";)/b;N";/a1;bF"J"5)/a;N"H"5J";D"
-;a)g=H"/)p/5;/13)a3)f3)1)h/D";)5/)j/)f/)a;a)b/);a/a);a5);5)b;b5;a);a)h;/)o/)c7)q9;)b@"/)o/9/d)~~e1)~u/a;c/)e;a)c/H"/)c15
-)o/);a)b/;H";7;B";)f5b/)d-)f/-)c-)a;)d/)a1)3)5a)15/a)e1)b5/)m/b)h/)f;a/)c/a)o/)/)~~e/a;c/)e5;)c/)/)d5)o/);a)c;5;/;5)f5b/
-)m/)g;)l5/a)k/)f/)a;)e1;5)/)/)~~}5)r/b)~iIQ'RQ';5_P'TQ';/Y@&TA&QS&ZS&_L&HM&)/WD'@E')|/)YY&HZ&;d/a);5)3)c5/)c/)k3)q/)q;5)
-/)/)~~z;)a5)r/b)~iW^&@_&;5M^&B_&;/M_%H@&WP&@Q&EJ&NJ&)G]&V]&)v/)GU&VU&;d/a);5)e5/)c/)~;);/);c);5b/)/)a/a)c;a)l/)~n/a)pSR&
-N:NY%)s[U+DV+)~~y/)~i/a)pAM%@;JS$)rMH*VH*)~~z/5)5a)a9;L#T"/R";cL#;5b/5)n/3/c)b/)a/)a;)~x;b5)~s-/7/)~~e;b5)~v/)/){/)k/)b/
-a)D";/a);b5);5)b;aB"5@";);a)gB"/)m/)/13)k3)l;)y;);/);c);5b/)/)b/)c;a)~~~~y/a)k1)~v/a;c/)e;a)c/)/)c15)l;a)c;5;7;5)f5b/)l/
-)n3)5a)15/a)m/)~v/5)5a)b;);/);c);5b/5)n/)/b)~~~c;5)/)/)~~l5)r/b)~f[G+DH+;5AH+VH+;/E\$@]$EM%NM%SF%\F%)]Y%LZ%)v_P%NQ%;b/);
-a/a5);5)3)c5/)c/)~p/)k/)c/);a/a);a5a);5)b;b5;a);a)h;/)o/)c7)w;)~t/)/)l/){/a)lMR*LF'JL$)oC^(L^()~~~/a)~~e/a;c/)e5;)c/)/)d
-5)l;a)c;5;/;5)f5b/)m/)t5/a)n/)~~~a;b5)~w/7/)~f;5)/)/)~~l5)r/b)~fOR+XR+;5UR+JS+;/[U$VV$MF%VF%[_$D@%)]R%LS%)vGJ%VJ%;b/);a/
-a5);5)e5/)c/)~~~o/)/)l/){/a)lWG)T^&LI#)oET'NT')~~~~~j;b5)~y/)/)~~~t`),
+dNXE"(9YXE")eB"=7-)c-a35)5)b5)5)-)DME"[LE")g/)a/a)t3)j5)-)b/b;a/)a-5b=5/)/)/@";/D"5)j/=/)p/)b13)a3)f3)1)h/)c/)r/)f/);/)b
+5a/)/a)b/a;/5a)k/a)t7)v1)p/a)/c)c/)~k-)q1)~u/a;b5/)e;5)d7)v/)5a)c/)/)j/b)e-)g-)c-)a5)d/)a1)3)5a)15/a)e1)r/b)c1)j5/)w/)~~
+g/a;b5/)e5a)|/)5a)c/)/)i/b)w5)l5/a)~a/)~~~c/)r/b)l5)yQ@'Z@'@"5M@'BA';/KR%FS%EC&NC&Y\%B]%)/OT&XT&)|/)/;b5;/)b/a)3)c5/)c/)
+k3)~g/)~~~c/)r/b)~i_T&HU&@"5[T&PU&;/EW%@X%KG&TG&_@&HA&)[S&JT&)v/)/;b5;/)b/a)e5/)c/)~s/a)~~d/)qSH&H:TO%)sG[*P[*)~~~~f/)qI
+D%H:JK$)r[V)DW))~~z/a)d-)35)e5)t/)a/b)b/)~~5b/)~s-)/)~~f5b/)~~~f/)b/a);/)b5a/)a/a)b/a;/;5)j7/)m/)a13)k3)l5)~o/)~~~~~o1)~
+v/a;b5/)e;5)y5a)c/)/)i/b)}3)5a)15/a)~~g/a)~f/)a/a)~~~d/)~~p/)r/b)~f_H*HI*@"5KI*@J*;/CP$^P$W_$@@%KY$TY$)OL%^L%)v/;b5/);/)
+c/a)3)c5/)c/)~}/)c/);/)b5a/)a/a)b/a;/5a)k/a)t7)w5)~~~e/)mMV)TQ&BE$)oGI(PI()~~~~~h/a;b5/)e5a)y5a)c/)/)i/b)~f5/a)~~~q5b/)~
+x/)~h/)~~p/)r/b)~fYA+BB+@"5EB+ZB+;/SO$NP$A_$J_$UX$^X$)QK%@L%)v/;b5/);/)c/a)e5/)c/)~~~~~/)mM](^U&XG#)o_J'HK')~~~~~j5b/)~~
+~~~s`),
 
 			Endings: _w_Decode(`
-b'$!"RC%OC%!"VC%SC%!"XC%UC%!"ZC%WC%!"\C%YC%!"NP"KP"!"X'K"#@"%Q'P&H"K"#@"%Q'JO"GO"Z"TN"MP"F#G#J$N$K"#@"%Q'J$F#H"K"#@"%Q'N
-Z#KZ#!PP"OP"B$PM"QP"P$Q$X'*%Q'LP"IP"T%U%X'W'X':]&X'U'"DP"AP"D&ZJ"]O"H&XJ"_O"N&O&JP"GP"D&@K"CP"H&^J"EP"N&O&^C%[C%!"@D%]C%
-!"BD%_C%!"@(_'@(A"]&@(]'"X'<#]&HD%ED%T(N\$AD%X(L\$CD%^(^^$[F%D)E)#"JD%GD%F*G*L&T"Q"1]&L&T"Q"1C$D$]&L&T"Q"C#N$K"#@"%Q'L&T
-"Q"1C$1N$K"#@"%Q'LD%ID%R*ZZ$KD%\*TZ$OD%J+DZ$MD%^+_+^&C"3T"Q"M&^&C"3T"Q"1]&ZD%WD%P-FX$UD%\-]-\D%YD%R*S*L&3!01]&L&3!B"Q"1]
-&L&3B"A"01]&L&T"A"!01]&^D%[D%@/^V$]D%L/TV$_D%Z/JV$CE%H0I0^&]&\E%YE%!VE%UE%P1HU$WE%F*Z\$_E%D&E&HF%EF%!BF%AF%P1TU$CF%F*F]$
-KF%D&E&PF%MF%R*S*L&T"Q"@"%Q'L&T"Q"@"Y$H$7Q'L&T"Q"@"E%X%C"7Q'L&T"Q"@"Y$H$S$X%C"7Q'RF%OF%P3BT$QF%\3ZS$UF%L4HS$SF%^4_4FG%CG
-%T(L_$_F%X(J_$AG%^(_(N'%G%D%%Q'N'%M$J$%Q'N'%G%D%%M$J$%Q'HG%EG%B7FQ$GG%N7\P$IG%Z7[7RG%OG%!LG%KG%P1^V$MG%F*G*R'Q'^&5Q'DH%A
-H%T9PO$CH%X9Y9PO"MO"D&FJ"IO"H&DJ"KO"N&O&+(!"\Z$YZ$!"^Z$[Z$!"@[$]Z$!"\^$Y^$!"^^$[^$!"@_$]^$!"B_$_^$!"X'O$X$_'V]$S]$T(\U$O
-]$X(ZU$Q]$^(\U$Y]$@=A=N'%Q'V%B#W'V$B$W'T#L%_'T[$Q[$B>V^#W[$H>R^#Y[$N>Z^#G\$T>U>NG#KG#!"JF#GF#Z"TE#MG#F#G#NZ#KZ#!PG#OG#B$
-PD#QG#P$Q$LG#IG#T%U%DG#AG#D&ZA#]F#H&XA#_F#N&O&JG#GG#D&@B#CG#H&^A#EG#N&O&D_$A_$!"F_$C_$!"H_$E_$!"N_$K_$T(TW$G_$X(RW$I_$^(
-HZ$EB%D)E)P_$M_$F*G*R_$O_$R*@V$Q_$\*ZU$U_$J+JU$S_$^+_+@@%]_$P-LS$[_$\-]-B@%__$R*S*D@%A@%@/DR$C@%L/ZQ$E@%Z/PQ$I@%H0I0FA%C
-A%!@A%_@%P1RP$AA%F*DX$IA%D&E&RA%OA%!LA%KA%P1^P$MA%F*PX$UA%D&E&ZA%WA%R*S*\A%YA%P3LO$[A%\3DO$_A%L4RN$]A%^4_4PB%MB%T(VZ$IB%
-X(TZ$KB%^(_(RB%OB%B7PL$QB%N7FL$SB%Z7[7\B%YB%!VB%UB%P1HR$WB%F*G*NC%KC%T9ZJ$MC%X9Y9PF#MF#D&FA#IF#H&DA#KF#N&O&TC%OC%"aL&#@"
-%Q'JO"EO"LK"OK"PP"KP"X"["TZ$QZ$!"VZ$SZ$!"XZ$UZ$!"ZZ$WZ$!"RP"MP"@$C$LP"GP"@>C>DP"_O""aRO"OO"!"TO"QO"!"^8[8!VO"UO"!"B'?_'Z
-O"WO"^N"_N"@9]8!"J'I'X'.I'T&7I'?Z&.I'B9_8TO"Q8A9XO"O8G9^O"W8E9DP"EP"X'&Q'X'C"?Q'?Z&&Q'R9O9T9"Q9FQ"Q9S9LQ"U9aTQ"UQ"JP"EP"
-"aHD%CD%"a\&#]&^F%YF%DS"GS"T&L"_'N;K;!P;O;TS"US"P;M;!"Z"F&_'B&^"_'+V'_'F7C7!XU"WU"PT"L"[U"VT"R"GV"\T"]T"F';C"D"_'B&^"U'V
-'_'H7E7!@V"_U"VT"G?M7\U"'AV"FV"GV"J7G7!P7O7\U"]U"L7I7!R7Q7\U"]U"V7S7^N"_N"76;:HM"EM"NX"E,GM"RX"YA"W7^N"A4[<!"LM"IM"NX"A,
-KM"RX"WA"Y7^N"_4];!"PM"MM"NX"]+OM"RX"UA"[7^N"_N"L"T&_'B8_7^Z"_Z"X'K&T&_'L&#A%T&_'J$B##@"%Q'D8A8L["GD"C8T["GW"K%^["OW"M%B
-$C$1P'_'1P'O'P'_'NV"KV"!JL"IL"D]"W1KL"J]"K]"PV"MV"!"RV"OV"!"R$N$_'PW"MW"X^"Y^"@(6I'@S"]R"TO"D%WS"TO"L$_R"F_"C-AS"^O"_O"@
-R"]Q"T9T<GT"T9L:_Q"FQ"D$IT"FQ"GQ"L&#M&X"@&W'X"T$#M&ZP"WP"!V;U;@A#Y0EQ"FA#E1_P"LA#MA#X&@"W'H'96I'\;Y;@A#I.US"NB#Y/SS"TB#U
-B#\P"YP"!HQ"GQ"FA#C1AQ"LA#CG"G;NB#OB#N&M&X'I"M&@(Q"M&H8E8JD#AM"G8ND#OJ"]:ND#MG"_=TD#UD#BM"_L"!"F%R"@"W'L&L"I"M&F%F"#+@"W
-'TM"QM"D&PH"SM"\E#C9WM"DF#M9UM"LF#MF#\M"YM"D&XH"[M"\E#[8_M"DF#E9]M"LF#MF#TL"QL"T(U(VL"SL"T(U(XL"UL"T(U(ZL"WL"T(U(\L"YL"T
-(U(^L"[L"T(U(@M"]L"T(U(1.!"\<Y<!"X&M"I%Z$F$_'@(S"#M&\Q"YQ"T(L5_<TJ#W9[Q"ZJ#UN"C=@K#AK#X&_"W$L&T"Q"M&D=A=BL#EQ"[;HL#IL#D$
-A$!"^P"[P"!"@Q"]P"!"J=G=!"L=I=!"N=K=!"P=M=!"R=O=!"T=Q=!"V=S=!"X=U=!"Z=W=!"\=Y=!"^=[=!"@>]=!"@$]#!"B$_#!"D<A<!"@()G(F<C<N
-Q#OQ#P&$#@"%Q'F%C%NK"GG"E%Z"N#G%\Q#QM#I%F#G#D>A>B>#C>T%U%JD%ED%"a@(Q"1]&LD%GD%VS#YS#Z%3T"Q"M&ZD%UD%FT#IT#NZ#KZ#!"\D%WD%V
-S#YS#^&!01]&^D%YD%HU#KU#XE%SE%"a\E%WE%"aBF%]E%B&E&DF%_E%"aHF%CF%"aNF%IF%B&E&PF%KF%VS#YS#@(Q"@"%Q'RF%MF%RW#UW#FG%AG%R(U(J
-#D%%Q'HG%CG%LX#OX#NG%IG%"aRG%MG%"aDH%_G%"aFH%AH%R9U9PO"KO""aB[$]Z$"aD[$_Z$"aF[$A[$"aV]$Q]$"aH$X$_'\]$W]$D[#G[#T&;%Q'T&$O
-$X%W'T&;+&Q'^]$[]$!H^$G^$T[#RB"E^$\[#NB"I^$F\#G\#@^$]]$!"B^$_]$T9NE$A^$FQ"^L#C^$LQ"MQ"Z^$W^$!"@#X%W'X^$U^$N^#O^#B]#_\#!"
-D]#A]#!"F]#C]#!"L[$G[$D[#G[#T[$O[$R9U9Z[$U[$"a\[$W[$"a^[$Y[$"a@\$[[$"aJ\$E\$R(U(RG#OG#B$PD#QG#P$Q$JF#EF#LK"OK"PG#KG#X"["
-RG#MG#@$C$LG#GG#@>C>DG#_F#"aRF#OF#!"TF#QF#!"R0O0!VF#UF#!"ZF#WF#^N"_N"T0Q0!"V0S0TO"]_!U0XO"[_![0^O"C@"Y0DP"EP"F1C1T9M)E1F
-Q"]@"G1LQ"AA"I1TQ"UQ"JG#EG#"aN_$I_$"aHB%CB%DS"GS"B3_2!D3C3TS"US"D3A3!"Z.W.!P]"O]"PT"D*S]"VT"J*_]"\T"]T"\.Y.!X]"W]"VT"SF"
-A/\U"^(Y]"FV"GV"^.[.!D/C/\U"]U"@/].!F/E/\U"]U"J/G/^N"_N"JI"GI"NX"C0II"RX"EJ"K/^N"M<O4!"NI"KI"NX"_/MI"RX"CJ"M/^N"K=Q3!"RI
-"OI"NX"[/QI"RX"AJ"O/^N"_N"V/S/^Z"_Z"X/U/L["SL"W/T["GW"K%^["OW"M%B$C$F^"C^"!JH"IH"D]"W5KH"J]"K]"H^"E^"!"J^"G^"!"H_"E_"X^"
-Y^"XZ"UZ"TO"\,O["TO"D,WZ"F_"K%YZ"^O"_O"XY"UY"T9LC"_["T9DA"WY"FQ"\+A\"FQ"GQ"RX"OX"!J3I3@A#A)]X"FA#M)WX"LA#MA#P3M3@A#Q&M["
-NB#A(K["TB#UB#TX"QX"!@Y"_X"FA#K)YX"LA#OO"[2NB#OB#\/Y/JD#MU"[/ND#[R"Q2ND#YO"S5TD#UD#DI"AI"!"VI"SI"D&RD"UI"\E#A=YI"DF#K=WI
-"LF#MF#^I"[I"D&ZD"]I"\E#Y<AJ"DF#C=_I"LF#MF#TH"QH"T(U(VH"SH"T(U(XH"UH"T(U(ZH"WH"T(U(\H"YH"T(U(^H"[H"T(U(@I"]H"T(U(BI"_H"T
-(U(P4M4!"TY"QY"T(@-S4TJ#_1SY"ZJ#AW"W4@K#AK#X4U4BL#QY"O3HL#IL#VX"SX"!"XX"UX"!"^4[4!"@5]4!"B5_4!"D5A5!"F5C5!"H5E5!"J5G5!"L
-5I5!"N5K5!"P5M5!"R5O5!"T5Q5!"X3U3!"Z3W3NQ#OQ#X5U5B>I)W5T%U%P_$K_$"aR_$M_$VS#YS#@@%[_$FT#IT#B@%]_$VS#YS#D@%__$HU#KU#L&L"Y
-#B$Q"1]&@A%[@%V^$Y^$BA%]@%"aFA%AA%"aLA%GA%B&E&NA%IA%"aRA%MA%"aXA%SA%B&E&ZA%UA%VS#YS#\A%WA%RW#UW#PB%KB%R(U(RB%MB%LX#OX#XB
-%SB%"a\B%WB%"aNC%IC%"aPC%KC%R9U9B7_6!"PF#KF#"aJO"CO"$"RZ$OZ$B>C>X'C"&M&?Z&I"M&H8E8JD#AM"G8ND#CM"I8^C%QL$K8FD%GD%PP"IP"JK
-"OK"RP"KP"V"["LP"EP"$"H>E>T9T%G>X9Y9@(2%Q'@(205Q'L>I>NF%AI$K>VF%WF%@P"YO"$"DP"]O"$"VO"QO"B&E&ZO"UO"R(U(B9]8"aD9_8RO"UO"F
-9A9RO"UO"H9C9RO"UO"J9E9RO"UO"^8[8!"Z8W8D&E&T:Q:!"R9M9"aT9O9R9U9X9S9R9U9\9Y9!"@:]9!P:O:^N"_N"B:_9!"\&=W'\&=6?_'D:A:DL%_R$
-C:JL%KL%-*!RZ$QZ$!"@#]"!TZ$SZ$!"^#[#!VZ$UZ$!"30!XZ$WZ$!"H:E:!"J:G:!"L:I:!"N:K:!"/,!"P:M:F_"G_"52!"74!"96!";8!"=:!"?<!"@"
->!"B"_!!"D"A"!"F"C"!"H"E"!"J"G"!"L"I"!"N"K"!"P"M"!"R"O"!"T"Q"!"V"S"!"X"U"!"Z"W"!"\"Y"!"^"["!"B#_"!"D#A#!"F#C#!"H#E#!"J#G
-#!"L#I#!"N#K#!"P#M#!"R#O#!"T#Q#!"V#S#!"X#U#!"Z#W#!"\#Y#!"FP"_O"$"JP"CP"$"DD%]C%$"HD%AD%$"X7S7R(U(DM"_L"LX"OX"^F%WF%L1Q1F
-$C$!"H$E$!"J$G$!"L$I$!"N$K$!"P$M$!"R$O$!"T$Q$!"V$S$!"X$U$!"Z$W$!"\$Y$!"^$[$!"@%]$!"B%_$!"D%A%!"R;M;"aT;Q;T(U(@(C"D"_'N7I
-7P_%S_%ZU"UU"R(U(^U"YU"R(U(JV"EV"R(U(TV"OV"R(U(VV"QV"R(U(XV"SV"R(U(ZV"UV"R(U(\V"WV"R(U(^V"YV"R(U(@W"[V"R(U(BW"]V"R(U(DW"
-_V"R(U(FW"AW"R(U(HW"CW"R(U(JW"EW"R(U(LW"GW"R(U(NW"IW"R(U(RW"MW"R(U(TW"OW"R(U(VW"QW"R(U(XW"SW"R(U(ZW"UW"R(U(\W"WW"R(U(^W"
-YW"R(U(P7K7P_%S_%BV"]U"R(U(LV"GV"R(U(R7M7P_%S_%FV"AV"R(U(T7O7P_%S_%\U"WU"R(U(V7Q7R(U(Z7U7R(U(HM"CM"LX"OX"\7W7R(U(LM"GM"L
-X"OX"^7Y7R(U(PM"KM"LX"OX"B8]7\Z"_Z"D8_7J["M["LL"GL"R(U(PW"KW"R(U(@S"[R""aBS"]R"RO"UO"DS"_R"RO"UO"\S"WS"RO"UO"^S"YS"RO"UO
-"@T"[S"RO"UO"BT"]S"RO"UO"V<S<!"X<U<!"HS"ES"!@U"_T"!"PU"MU"!T7S7^N"_N"H=E=!PU"OU"!BM"AM"NX"I,CM"RX"SX"TU"QU"!FM"EM"NX"E,G
-M"RX"YA"W7^N"_N"VU"SU"!JM"IM"NX"A,KM"RX"WA"Y7^N"_N"XU"UU"!NM"MM"NX"]+OM"RX"UA"[7^N"_N"Z<W<T(JM"]T"D&E&@R"[Q""aBR"]Q"R9U9
-LT"GT"R9U9PT"KT"R9U9FR"CR"!"TT"QT"!"JR"GR"!VT"UT"!P:O:^N"_N"\&D"_'LR"IR"PS&U^$YT"DL%SY#OR"NK"N*[T"JL%KL%NR"KR"!"PR"MR"!"
-ZT"WT"!"TR"QR"Z"["VR"SR"Z"\P"UR"F#G#ZR"WR"Z"["X'K"L"I"@"%Q'X'K"L"6?Q"@"%Q'\R"YR"FV&IC%[R"TV&UV&X;S;"a@=[<"aHQ"CQ"B&E&PS"
-KS"D_"G_"RS"MS"B&E&@(K"&M&L<I<JD#]H"K<TD#EI"M<\X&]X&\;W;"aVS"QS"D_"G_"XS"SS"B&E&H;C;D_"G_"J;E;B&E&Z;U;"aB<];"aJQ"EQ"B&E&
-H8C8"aJ8E8HD#KD#N8I8HD#KD#@;[:HD#KD#B;]:HD#KD#D;_:HD#KD#F;A;HD#KD#B>]=HD#KD#R8O8!Z8Y8^N"_N"T8Q8!"B9_8TO"J$]R"TO"D%WS"TO"
-Q8A9XO"YO"R9O9T9J:]Q"T9T<GT"T9"Q9FQ"GQ"TM"OM""aVM"QM""aXM"SM""aZM"UM""aX&D"['X;U;@A#O.OS"NB#[/QS"BA'SM%MS"TB#UB#J;G;NB#C
-H"I;BA'[F&E;TB#UB#F%R"@"I"M&L&L"I"!M&@;]:ND#MG"_=TD#SJ"_:VB'QH&C;@C'AC'B=_<TJ#ON"C=@K#AK#T&L"6I'@S"]R"TO"L$_R"F_"C-AS"^O
-"F$CS"RD'SD'@R"]Q"T9L:_Q"FQ"=AR"LQ"MQ"J$F#$#@"%Q'N%K%^["OW"M%B$N"O%HF'UA'Q%P$Q$\M"WM""a^M"YM""a@N"[M""aBN"]M""aTL"OL""aP
-L"ML"!"RL"OL"!"H=E=!BM"AM"NX"I,CM"RX"SX"HM"EM"NX"E,GM"RX"U=[<!"LM"IM"NX"A,KM"RX"S>];!"PM"MM"NX"]+OM"RX"SX"VL"QL""aXL"SL"
-"aZL"UL""a\L"WL""a^L"YL""a@M"[L""aJ%I%B=]<@M'CM'\Q"WQ""a^Q"YQ""a^<[<!"D=A=BL#CL#H=E=!"B>_=TD#UD#XS"US"NB#Y/SS"TB#UB#^;Y;
-RD#UD#X$W$D=_<RO'UO'LQ"GQ"B&E&NQ"IQ""aPQ"KQ"D_"G_"RQ"MQ"B&E&H(G(F<A<^P'AQ'H<E<!"H=E=!BM"AM"NX"I,CM"RX"[A"U7^N"_N"F%A%"aH
-%C%LK"OK"J%E%LK"OK"D>_="aF>A>@>C>JD%CD%$"N&1]&LD%ED%ZS'_S'ZD%SD%DL#IL#\D%UD%ZS'_S'^&01]&^D%WD%XT']T'FE%_D%FU#KU#R$N$Q"1]
-&NE%GE%PU'UU'PE%IE%PU'UU'X'E$N$Q"1]&RE%KE%JV'OV'X'Y#B$Q"1]&VE%OE%^V'CW'LN"IN"!"X'6?_'DN"AN"D&TI"WN"D&X?[C"^W'_W'FN"CN"D&
-VI"YN"D&E&HN"EN"D&XI"[N"D&E&ZE%SE%$"\E%UE%$"BF%[E%$"FF%_E%$"HF%AF%$"NF%GF%$"PF%IF%ZS'_S'N&@"%Q'RF%KF%J['O['FG%_F%$"HG%AG
-%$"JG%CG%^=C>L&L"I"@"%Q'TG%QG%B>RJ$SG%V\'W\'PG%IG%$"RG%KG%$"FH%_G%$"LO"EO"$"PO"IO"$"R]$K]$$"V]$O]$$"\]$U]$P(U(J^$E^$@>C>
-B^$]]$"aD^$_]$R9U9P^$M^$!"T^$Q^$!"V^$S^$N^#O^#-*!@]#_\#!"@#]"!B]#A]#!"^#[#!D]#C]#!"Z%W%!"\%Y%!"30!"X^$S^$B&E&L[$E[$P(U(R
-[$K[$\<A=T[$M[$$"V[$O[$P9U9N]$K]$!"V%S%!V%U%N^#O^#-*!"@#]"!"^#[#!"B\$[[$$"D\$][$$"J\$C\$P(U(\\$Y\$!"J]$G]$NK"NQ#[\$\Q#NK
-"I]$Z"D[$]\$F#G#B]$_\$^["DA#A]$B$BZ$C]$HF'AI#E]$P$Q$X\$U\$B>V_#W\$T%U%JF#CF#$"PG#IG#JK"OK"RG#KG#V"["LG#EG#$"\5Y5T9W$[5X9
-Y9@6]5NF%MQ$_5VF%WF%@G#YF#$"DG#]F#$"VF#QF#B&E&ZF#UF#R(U(V0Q0"aX0S0RO"UO"Z0U0RO"UO"\0W0RO"UO"^0Y0RO"UO"R0O0!"N0K0D&E&H2E2
-!"F1A1"aH1C1R9U9L1G1R9U9P1M1!"T1Q1!D2C2^N"_N"V1S1!"X1U1DL%K[$W1JL%KL%\1Y1!"^1[1!"@2]1!"B2_1!"D2A2F_"G_"FG#_F#$"JG#CG#$"J
-_$C_$$"N_$G_$$"L/G/R(U(FI"AI"LX"OX"HB%AB%L1Q1F3A3"aH3E3T(U(B/].P_%S_%R]"M]"R(U(V]"Q]"R(U(B^"]]"R(U(L^"G^"R(U(N^"I^"R(U(P
-^"K^"R(U(R^"M^"R(U(T^"O^"R(U(V^"Q^"R(U(X^"S^"R(U(Z^"U^"R(U(\^"W^"R(U(^^"Y^"R(U(@_"[^"R(U(B_"]^"R(U(D_"_^"R(U(F_"A_"R(U(J
-_"E_"R(U(L_"G_"R(U(N_"I_"R(U(P_"K_"R(U(R_"M_"R(U(T_"O_"R(U(V_"Q_"R(U(D/_.P_%S_%Z]"U]"R(U(D^"_]"R(U(F/A/P_%S_%^]"Y]"R(U(H
-/C/P_%S_%T]"O]"R(U(J/E/R(U(N/I/R(U(JI"EI"LX"OX"P/K/R(U(NI"II"LX"OX"R/M/R(U(RI"MI"LX"OX"V/Q/\Z"_Z"X/S/J["M["LH"GH"R(U(H_"
-C_"R(U(XZ"SZ""aZZ"UZ"RO"UO"\Z"WZ"RO"UO"T["O["RO"UO"V["Q["RO"UO"X["S["RO"UO"Z["U["RO"UO"J4G4!"L4I4!"@["]Z"!X\"W\"!"H]"E]"
-!H/G/^N"_N"\4Y4!H]"G]"!DI"CI"NX"G0EI"RX"SX"L]"I]"!HI"GI"NX"C0II"RX"EJ"K/^N"_N"N]"K]"!LI"KI"NX"_/MI"RX"CJ"M/^N"_N"P]"M]"!
-PI"OI"NX"[/QI"RX"AJ"O/^N"_N"N4K4T(BU"U\"D&E&XY"SY""aZY"UY"R9U9D\"_["R9U9H\"C\"R9U9^Y"[Y"!"L\"I\"!"BZ"_Y"!N\"M\"!D2C2^N"_
-N"DZ"AZ"PS&]V$Q\"DL%[Q#GZ"NK"F2S\"JL%KL%FZ"CZ"!"HZ"EZ"!"R\"O\"!"LZ"IZ"Z"["NZ"KZ"Z"TX"MZ"F#G#RZ"OZ"Z"["TZ"QZ"FV&Q[$SZ"TV&
-UV&L3G3"aT4O4"a@Y"[X"B&E&H["C["D_"G_"J["E["B&E&@4]3JD#IQ"_3TD#QQ"A4\X&]X&P3K3"aN["I["D_"G_"P["K["B&E&\2W2D_"G_"^2Y2B&E&N
-3I3"aV3Q3"aBY"]X"B&E&\/W/"a^/Y/HD#KD#B0]/HD#KD#T2O2HD#KD#V2Q2HD#KD#X2S2HD#KD#Z2U2HD#KD#V5Q5HD#KD#F0C0!N0M0^N"_N"H0E0!"V0
-S0TO"B,UZ"TO"\,O["TO"]_!U0XO"YO"F1C1T9BA"UY"T9LC"_["T9M)E1FQ"GQ"VI"QI""aXI"SI""aZI"UI""a\I"WI""aL3I3@A#W&G["NB#C(I["BA'[
-E%E["TB#UB#^2[2NB#OP"]2BA'GO&Y2TB#UB#T2Q2ND#YO"S5TD#_R"S2VB']P&W2@C'AC'V4S4TJ#[V"W4@K#AK#XZ"UZ"TO"D,WZ"F_"K%YZ"^O"^+[Z"R
-D'SD'XY"UY"T9DA"WY"FQ"T)YY"LQ"MQ"^I"YI""a@J"[I""aBJ"]I""aDJ"_I""aTH"OH""aPH"MH"!"RH"OH"!"\4Y4!DI"CI"NX"G0EI"RX"SX"JI"GI"
-NX"C0II"RX"AE"O4!"NI"KI"NX"_/MI"RX"_E"Q3!"RI"OI"NX"[/QI"RX"SX"VH"QH""aXH"SH""aZH"UH""a\H"WH""a^H"YH""a@I"[H""aBI"]H""aV4
-Q4@M'CM'TY"OY""aVY"QY""aR4O4!"X4U4BL#CL#\4Y4!"V5S5TD#UD#P["M["NB#A(K["TB#UB#R3M3RD#UD#X4S4RO'UO'DY"_X"B&E&FY"AY""aHY"CY"
-D_"G_"JY"EY"B&E&Z3U3^P'AQ'\3Y3!"\4Y4!DI"CI"NX"G0EI"RX"GJ"I/^N"_N"X5S5"aZ5U5@>C>P_$I_$$"R_$K_$ZS'_S'@@%Y_$DL#IL#B@%[_$ZS'
-_S'D@%]_$XT']T'L@%E@%FU#KU#T@%M@%PU'UU'V@%O@%PU'UU'X@%Q@%JV'OV'\@%U@%^V'CW'LE#IE#!"DE#AE#D&T@#WE#D&Z_"]D#^W'_W'FE#CE#D&V
-@#YE#D&E&HE#EE#D&X@#[E#D&E&@A%Y@%^V'CW'DA%]@%$"FA%_@%$"LA%EA%$"PA%IA%$"RA%KA%$"XA%QA%$"ZA%SA%ZS'_S'\A%UA%J['O['PB%IB%$"R
-B%KB%$"TB%MB%^=C>^B%[B%B>\E$]B%V\'W\'ZB%SB%$"\B%UB%$"D7_6"aPC%IC%$"LF#EF#$"PF#IF#$"RZ$MZ$"a\?Y?T9H'[?X9Y9PP"GP"&"J]#G]#B
->C>ZY$WY$JD#PU"YY$ND#NU"[Y$^C%_*]Y$FD%GD%RP"IP"HK"OK"TP"KP"T"["H>C>"aJ>E>R9U9P>M>!"R>O>!"X>U>!"N'05Q'@?]>D&^9A?B>?_>^W'Y
-Y&C?PO*QO*\>Y>!\>[>^N"Q1K?NK"OK"P?M?Z"["R?O?Z"X=Q?F#G#V?S?Z"["X?U?FV&MW%W?TV&UV&VP"SP"!"XP"UP"!"L>G>@>C>@<];!"BP"YO"&"DP
-"[O"&"VO"OO"$"ZO"SO"$"\8W8R(U(D9]8$"V:Q:"aF9_8$"X:S:"aH9A9$"J9C9$"L9E9PO"UO"N9G9PO"UO"P9I9PO"UO"Z:U:"aZ8U8"aT9M9$"V9O9P9
-U9X9Q9$"R:M:R(U(D:_9B&E&P:K:RO"UO"HP"_O"&"JP"AP"&"FD%]C%&"HD%_C%&"X7Q7$"@8Y7P(U(DM"]L"$"FM"_L"$"^F%UF%&"@G%WF%&"JO"GO"Z"
-["V;Q;R(U(T;O;"aN7G7LS&QS&ZU"SU"$"^U"WU"$"@V"YU"$"JV"CV"$"TV"MV"$"VV"OV"$"XV"QV"$"ZV"SV"$"\V"UV"$"^V"WV"$"@W"YV"$"BW"[V"
-$"DW"]V"$"FW"_V"$"HW"AW"$"JW"CW"$"LW"EW"$"NW"GW"$"RW"KW"$"TW"MW"$"VW"OW"$"XW"QW"$"ZW"SW"$"\W"UW"$"^W"WW"$"P7I7LS&QS&BV"[
-U"$"DV"]U"$"LV"EV"$"R7K7LS&QS&FV"_U"$"HV"AV"$"T7M7LS&QS&\U"UU"$"V7O7$"Z7S7$"HM"AM"$"JM"CM"$"\7U7$"LM"EM"$"NM"GM"$"^7W7$"
-PM"IM"$"RM"KM"$"B8[7P(U(N%G%JK"OK"D8]7ZZ"_Z"F8_7ZZ"_Z"LL"EL"$"NL"GL"$"PL"ML"!JL"IL"D]"W1KL"J]"K]"PW"IW"$"BS"[R"$"JS"ES""
-aDS"]R"$"FS"_R"PO"UO"LS"GS""aZ<W<T(U(\S"US"$"DU"_T""aNU"IU"R(U(^S"WS"$"FU"AU""a@T"YS"$"BT"[S"$"DT"]S"PO"UO"FT"_S"PO"UO"H
-T"AT"PO"UO"HU"CU""aPU"MU"!"H=E=!PU"OU"!"TU"QU"!\<[<!"VU"SU"!^;];!"XU"UU"!"@U"]T"D&E&Z<U<"a@U"[T""aBR"[Q"$"DR"]Q"P9U9LT"E
-T"$"NT"GT"P9U9PT"IT"$"LR"GR"R(U(RR"MR""aTR"OR"LK"OK"VR"QR"X"["ZR"UR"LK"OK"\R"WR"T\'W\'BQ"[P"$"HQ"AQ"$"VQ"SQ"F_"G_"XQ"UQ"
-!"ZQ"WQ"!"PS"IS"PO"UO"RS"KS"$"TS"MS"$"L<G<"aN<I<HD#KD#R<O<!"VS"OS"PO"UO"XS"QS"$"H;A;PO"UO"J;C;$"L;E;$"DQ"]P"$"JQ"CQ"$"J8
-C8$"L8E8FD#KD#N8G8$"@;Y:$"B;[:$"D;]:$"F;_:$"B>[=$"^8[8!F=E=!PU"OU"!BM"AM"NX"OX"Z8W8D&T7W<T(JM"]T"D&E&T:Q:!FS"ES"!@U"_T"!
-"@:]9!HR"GR"!VT"UT"!P:O:^N"_N"B:_9!XT"WT"!"D:A:DL%YY#IR"PS&U^$YT"DL%_R$C:JL%KL%F=A=^@#AA#HS"ES"!"JR"GR"!"LR"IR"PS&_@%OR"
-NK"OK"N%I%\["_["B=[<$"F=_<$"^;W;FD#KD#D=]<$"FQ"_P"$"LQ"EQ"$"PQ"IQ"PO"UO"RQ"KQ"$"TQ"MQ"$"F<_;$"J<E<R(U(H%A%$"J%C%$"L%E%JK
-"OK"LZ$IZ$!"NZ$KZ$!"PZ$MZ$!"F>_=$"LD%CD%J1Q1ZD%QD%ND#UD#\D%SD%J1Q1^D%UD%XS'_S'BE%YD%VT']T'FE%]D%VT']T'NE%EE%RS#YS#TE%KE%
-RS#YS#PE%GE%RS#YS#NN"IN""aRE%IE%NU'UU'PN"MN"!RN"QN"TS"US"RN"ON"!"PU"MU"!PD"OD"^N"_N"TU"QU"!FM"EM"NX"E,GM"RX"]4SD"^N"_N"V
-U"SU"!JM"IM"NX"A,KM"RX"[4UD"^N"_N"XU"UU"!NM"MM"NX"]+OM"RX"Y4WD"^N"_N"BD"_C"!HJ"GJ"PT"C+KJ"VT"]*WJ"\T"]T"DD"AD"!PJ"OJ"VT"
-K1ID"\U"I,QJ"FV"GV"FD"CD"!LD"KD"\U"]U"HD"ED"!ND"MD"\U"]U"^D"[D"^Z"_Z"@E"]D"L["K7_D"T["GW"K%^["OW"M%B$C$^J"[J"!JL"IL"D]"W
-1KL"J]"K]"@K"]J"!"BK"_J"!"^$B$Q"1]&VE%ME%\N,CO,^C"YC""aDN"_M""aZN"UN""a^8[8!DO"CO"!^C"]C"^N"_N"JN"GN"!FO"EO"^N"_N"@O"]N"
-!"BO"_N"!"FN"AN""a\N"WN""a^8[8!DO"CO"!"HN"CN""a^N"YN""a^E%UE%&"BF%YE%&"JF%AF%&"NF%EF%&"PF%GF%J1Q1RF%IF%\=C>BG%YF%&"FG%]F
-%&"LG%CG%\=C>JG%AG%&"TG%OG%"aX'I"@"%Q'VG%QG%BV,EV,NO"EO"&"PO"GO"&"T]$K]$&"V]$M]$&"\]$S]$&"H^$A^$$"J^$C^$P9U9D^$]]$$"F^$_
-]$P9U9V^$Q^$B&E&X^$Q^$$"L[$C[$&"R[$I[$@[#G[#T[$K[$&"L\$I\$!"N\$K\$T(U(P\$M\$!"T\$Q\$!P\$O\$F*G*V[$M[$&"X[$O[$N9U9X%S%B&E
-&J\$A\$&"^\$Y\$LK"OK"J]$E]$"aL]$G]$LK"OK"B]$]\$\["_["X\$S\$"aZ\$U\$@>C>PG#GG#&"RG#IG#HK"OK"TG#KG#T"["\5W5"a^5Y5R9U9D6A6!
-"F6C6!"L6I6!"T6Q6D&R1U6B>M(S6^W'EB'W6PO*QO*P6M6!P6O6^N"@*]W"NK"OK"BX"_W"Z"["DX"AX"Z"JV"CX"F#G#HX"EX"Z"["JX"GX"FV&[]$IX"T
-V&UV&NX"KX"!"PX"MX"!"@6[5@>C>T3Q3!"BG#YF#&"DG#[F#&"VF#OF#$"ZF#SF#$"P0K0R(U(X0Q0$"J2E2"aZ0S0$"L2G2"a\0U0$"^0W0$"@1Y0PO"UO
-"B1[0PO"UO"D1]0PO"UO"N2I2"aN0I0"aH1A1$"J1C1P9U9L1E1$"F2A2R(U(X1S1B&E&D2_1RO"UO"HG#_F#&"JG#AG#&"L_$C_$&"N_$E_$&"L/E/$"T/M
-/P(U(FI"_H"$"HI"AI"$"HB%_A%&"JB%AB%&"JF#GF#Z"["J3E3R(U(H3C3"aB/[.LS&QS&R]"K]"$"V]"O]"$"X]"Q]"$"B^"[]"$"L^"E^"$"N^"G^"$"P
-^"I^"$"R^"K^"$"T^"M^"$"V^"O^"$"X^"Q^"$"Z^"S^"$"\^"U^"$"^^"W^"$"@_"Y^"$"B_"[^"$"D_"]^"$"F_"_^"$"J_"C_"$"L_"E_"$"N_"G_"$"P
-_"I_"$"R_"K_"$"T_"M_"$"V_"O_"$"D/].LS&QS&Z]"S]"$"\]"U]"$"D^"]]"$"F/_.LS&QS&^]"W]"$"@^"Y]"$"H/A/LS&QS&T]"M]"$"J/C/$"N/G/$
-"JI"CI"$"LI"EI"$"P/I/$"NI"GI"$"PI"II"$"R/K/$"RI"KI"$"TI"MI"$"V/O/P(U(X/Q/ZZ"_Z"Z/S/ZZ"_Z"\/Y/JD#MU"[/ND#OU"]/^C%]T$_/FD%
-GD%LH"EH"$"NH"GH"$"PH"MH"!JH"IH"D]"W5KH"J]"K]"H_"A_"$"ZZ"SZ"$"B["]Z""a\Z"UZ"$"^Z"WZ"PO"UO"D["_Z""aN4K4T(U(T["M["$"\\"W\"
-"aF]"A]"R(U(V["O["$"^\"Y\""aX["Q["$"Z["S["$"\["U["PO"UO"^["W["PO"UO"@\"Y["PO"UO"@]"[\""aH]"E]"!"\4Y4!H]"G]"!"L]"I]"!P4O4
-!"N]"K]"!R3Q3!"P]"M]"!"X\"U\"D&E&N4I4"aX\"S\""aZY"SY"$"\Y"UY"P9U9D\"]["$"F\"_["P9U9H\"A\"$"DZ"_Y"R(U(JZ"EZ""aLZ"GZ"LK"OK
-"NZ"IZ"X"["RZ"MZ"LK"OK"TZ"OZ"T\'W\'ZX"SX"$"@Y"YX"$"NY"KY"F_"G_"PY"MY"!"RY"OY"!"H["A["PO"UO"J["C["$"L["E["$"@4[3"aB4]3HD#
-KD#F4C4!"N["G["PO"UO"P["I["$"\2U2PO"UO"^2W2$"@3Y2$"\X"UX"$"BY"[X"$"^/W/$"@0Y/FD#KD#B0[/$"T2M2$"V2O2$"X2Q2$"Z2S2$"V5O5$"R
-0O0!Z4Y4!H]"G]"!DI"CI"NX"OX"N0K0D&H/K4T(BU"U\"D&E&H2E2!^Z"]Z"!X\"W\"!"T1Q1!@Z"_Y"!N\"M\"!D2C2^N"_N"V1S1!P\"O\"!"X1U1DL%A
-R#AZ"PS&]V$Q\"DL%K[$W1JL%KL%Z4U4^@#AA#@["]Z"!"BZ"_Y"!"DZ"AZ"PS&GY$GZ"NK"OK"V4O4$"Z4S4$"R3K3FD#KD#X4Q4$"^X"WX"$"DY"]X"$"H
-Y"AY"PO"UO"JY"CY"$"LY"EY"$"Z3S3$"^3Y3R(U(Z5S5$"R_$I_$J1Q1@@%W_$ND#UD#B@%Y_$J1Q1D@%[_$XS'_S'H@%__$VT']T'L@%C@%VT']T'T@%K@
-%RS#YS#Z@%Q@%RS#YS#V@%M@%RS#YS#NE#IE#"aX@%O@%NU'UU'PE#ME#!RE#QE#TS"US"RE#OE#!"H]"E]"!VE"UE"^N"_N"L]"I]"!HI"GI"NX"C0II"RX
-"W3YE"^N"_N"N]"K]"!LI"KI"NX"_/MI"RX"U3[E"^N"_N"P]"M]"!PI"OI"NX"[/QI"RX"S3]E"^N"_N"HE"EE"!HF"GF"PT"C/KF"VT"].WF"\T"]T"JE"
-GE"!PF"OF"VT"E0OE"\U"I0QF"FV"GV"LE"IE"!RE"QE"\U"]U"NE"KE"!TE"SE"\U"]U"DF"AF"^Z"_Z"FF"CF"L["E6EF"T["GW"K%^["OW"M%B$C$^F"[
-F"!JH"IH"D]"W5KH"J]"K]"@G"]F"!"BG"_F"!"\@%S@%\N,CO,@E#[D#"aDE#_D#"aZE#UE#"aR0O0!DF#CF#!@E#_D#^N"_N"JE#GE#!FF#EF#^N"_N"@F
-#]E#!"BF#_E#!"FE#AE#"a\E#WE#"aR0O0!DF#CF#!"HE#CE#"a^E#YE#"a^@%U@%\N,CO,@A%W@%\V'CW'DE#AE#D&E&FE#CE#D&E&HE#EE#D&E&HA%_@%&
-"LA%CA%&"TA%KA%&"XA%OA%&"ZA%QA%J1Q1\A%SA%\=C>LB%CB%&"PB%GB%&"VB%MB%\=C>TB%KB%&"^B%YB%"a@C%[B%BV,EV,NF#EF#&"PF#GF#&"\?W?"
-a^?Y?R9U9@_!]?!"D_!A_!!"F_!C_!!"H_!E_!!"J_!G_!!"L_!I_!!"N_!K_!!"P_!M_!!"V_!S_!T(\8O_!X(Z8Q_!^(X;UB"D)E)X_!U_!F*G*Z_!W_!R
-*H7Y_!\*B7]_!J+R6[_!^+_+H@"E@"P-T4C@"\-]-J@"G@"R*S*L@"I@"@/L3K@"L/B3M@"Z/X2Q@"H0I0JA"GA"!DA"CA"P1V1EA"F*H9MA"D&E&VA"SA"!
-PA"OA"P1B2QA"F*T9YA"D&E&BB"_A"!\A"[A"P1N2]A"F*@:EB"T(U(JB"GB"R*S*LB"IB"P3\0KB"\3T0OB"L4B0MB"^4_4@C"]B"T(F<YB"X(D<[B"^(_(
-BC"_B"B7@.AC"N7V-CC"Z7[7LC"IC"!FC"EC"P1X3GC"F*G*\O"YO"T9H8[O"X9Y9J]#E]#"aL]#I]#T9XD#K]#X9Y9ZY$UY$"a\Y$WY$HD#KD#@Z$[Y$HD#
-KD#B'C"]%DZ$AZ$!DD$CD$\S/]S/FZ$CZ$!"XC$UC$D&E&BB$_A$!"DB$AB$!"FB$CB$TO"RR"EB$XO"TR"KB$^O"LR"IB$DP"EP"VB$SB$T9BJ#UB$FQ"RQ
-"WB$LQ"NQ"YB$TQ"UQ"RP"GP"("@]#]\#B>C>TP"IP"FK"OK"J>C>$"T>O>"aV>Q>"aZ>U>"a@?[>"aD?_>R9U9\>W>"a^>Y>R(U(N?I?"aH?E?!"L?I?!H?
-G?F*G*P?K?LK"OK"R?M?X"["V?Q?LK"OK"X?S?T\'W\'L>E>P9U9\8U8$"L9C9&"\:U:$"N9E9&"^:W:$"P9G9&"V9M9&"Z9Q9N9U9^9W9$"R:K:$"D:]9$"
-F:_9$"P:I:$"@8W7&"VG#SG#!"XG#UG#T(U(V;O;$"N7E7N(U(P7G7N(U(R7I7N(U(T7K7N(U(B8Y7&"N%E%&"P%G%HK"OK"R%I%HK"OK"D8[7XZ"_Z"F8]7
-XZ"_Z"FS"]R"&"NS"GS"$"NU"GU"$"DT"[S"&"JU"CU"$"FT"]S"&"LU"EU"$"HT"_S"&"DR"[Q"&"HR"AR"$"NT"ET"&"RT"IT"N9U9VT"OT"$"XT"UT"!P
-:O:^N"_N"\T"YT"DL%GW#[T"JL%KL%LR"ER"$"\T"UT"$"^T"WT"$"TR"MR"$"VR"OR"JK"OK"XR"QR"V"["ZR"SR"J['O['\R"UR"@V,EV,VQ"QQ"RO"UO"
-PS"GS"&"N<G<$"P<I<FD#KD#VS"MS"&"H;_:&"L8C8&"P8G8DD#KD#V8O8$"X8Q8$"^;U;&"PQ"GQ"&"J<C<$"L%C%&"LD%AD%("RD%GD%("ZD%OD%BD#KD#
-\D%QD%("^D%SD%H1Q1@E%UD%VS'_S'BE%WD%VS'_S'FE%[D%VS'_S'JE%_D%TT']T'NE%CE%VS'_S'TE%IE%VS'_S'PE%EE%VS'_S'RE%GE%PS#YS#TN"ON"
-"aVN"SN"T(U(RD"MD"R(U(TD"OD"R(U(VD"QD"R(U(XD"SD"R(U(ZD"UD"R(U(JD"ED"P_%S_%JJ"EJ"R(U(NJ"IJ"R(U(ZJ"UJ"R(U(DK"_J"R(U(FK"AK"
-R(U(HK"CK"R(U(JK"EK"R(U(LK"GK"R(U(NK"IK"R(U(PK"KK"R(U(RK"MK"R(U(TK"OK"R(U(VK"QK"R(U(XK"SK"R(U(ZK"UK"R(U(\K"WK"R(U(^K"YK"
-R(U(@L"[K"R(U(BL"]K"R(U(DL"_K"R(U(FL"AL"R(U(HL"CL"R(U(JL"EL"R(U(LD"GD"P_%S_%RJ"MJ"R(U(\J"WJ"R(U(ND"ID"P_%S_%VJ"QJ"R(U(PD
-"KD"P_%S_%LJ"GJ"R(U(^D"YD"\Z"_Z"@E"[D"J["M["VE%KE%PS#YS#@D"[C"R(U(HO"CO"R(U(DO"_N"B&E&@F%UE%("BF%WE%("LF%AF%("NF%CF%("PF
-%EF%("RF%GF%L9U9DG%YF%("FG%[F%("LG%AG%("VG%OG%J['O['X]$M]$("\]$Q]$("J^$A^$&"L^$C^$N9U9F^$]]$&"R^$K^$$"V^$O^$$"H[$]Z$("L[
-$A[$("R[$G[$L(U(N\$I\$"aR\$M\$"aT\$O\$"aV[$K[$("X[$M[$("P]$I]$$"X%Q%$"F\$[[$("J\$_[$("^\$W\$$"@]$Y\$JK"OK"L]$E]$$"B]$[\$
-JK"OK"Z\$S\$$"RG#GG#("TG#IG#FK"OK"^5W5$"H6C6"aJ6E6"aN6I6"aT6O6"aX6S6R9U9P6K6"aR6M6R(U(@X"[W""a\6Y6!"@7]6!\6[6F*G*BX"]W"L
-K"OK"DX"_W"X"["HX"CX"LK"OK"JX"EX"T\'W\'@6Y5P9U9P0I0$"@1W0&"P2I2$"B1Y0&"R2K2$"D1[0&"J1A1&"N1E1N9U9R1K1$"F2_1$"X1Q1$"Z1S1$
-"D2]1$"T/K/&"J3C3$"B/Y.N(U(D/[.N(U(F/].N(U(H/_.N(U(V/M/&"X/O/XZ"_Z"Z/Q/XZ"_Z"^Z"UZ"&"F["_Z"$"F]"_\"$"\["S["&"B]"[\"$"^["
-U["&"D]"]\"$"@\"W["&"\Y"SY"&"@Z"YY"$"F\"]["&"J\"A\"N9U9N\"G\"$"P\"M\"!D2C2^N"_N"T\"Q\"DL%OO#S\"JL%KL%DZ"]Y"$"T\"M\"$"V\"
-O\"$"LZ"EZ"$"NZ"GZ"JK"OK"PZ"IZ"V"["RZ"KZ"J['O['TZ"MZ"@V,EV,NY"IY"RO"UO"H["_Z"&"B4[3$"D4]3FD#KD#N["E["&"\2S2&"@0W/&"D0[/D
-D#KD#J0C0$"L0E0$"R3I3&"HY"_X"&"^3W3$"R_$G_$("X_$M_$("@@%U_$BD#KD#B@%W_$("D@%Y_$H1Q1F@%[_$VS'_S'H@%]_$VS'_S'L@%A@%VS'_S'P
-@%E@%TT']T'T@%I@%VS'_S'Z@%O@%VS'_S'V@%K@%VS'_S'X@%M@%PS#YS#TE#OE#"aVE#SE#T(U(XE"SE"R(U(ZE"UE"R(U(\E"WE"R(U(^E"YE"R(U(@F"
-[E"R(U(PE"KE"P_%S_%JF"EF"R(U(NF"IF"R(U(ZF"UF"R(U(DG"_F"R(U(FG"AG"R(U(HG"CG"R(U(JG"EG"R(U(LG"GG"R(U(NG"IG"R(U(PG"KG"R(U(R
-G"MG"R(U(TG"OG"R(U(VG"QG"R(U(XG"SG"R(U(ZG"UG"R(U(\G"WG"R(U(^G"YG"R(U(@H"[G"R(U(BH"]G"R(U(DH"_G"R(U(FH"AH"R(U(HH"CH"R(U(J
-H"EH"R(U(RE"ME"P_%S_%RF"MF"R(U(\F"WF"R(U(TE"OE"P_%S_%VF"QF"R(U(VE"QE"P_%S_%LF"GF"R(U(DF"_E"\Z"_Z"FF"AF"J["M["\@%Q@%PS#YS
-#BE#]D#R(U(HF#CF#R(U(DF#_E#B&E&^@%S@%PS#YS#@A%U@%ZN,CO,JE#GE#!"JA%_@%("LA%AA%("VA%KA%("XA%MA%("ZA%OA%("\A%QA%L9U9NB%CB%(
-"PB%EB%("VB%KB%("@C%YB%J['O['^?W?$"B_!]?"aV_!Q_!"aXB"SB"DS"GS"X_!S_!"aZ_!U_!VS#YS#H@"C@"FT#IT#J@"E@"VS#YS#L@"G@"HU#KU#FA
-"AA""aJA"EA""aPA"KA"B&E&RA"MA""aVA"QA""a\A"WA"B&E&^A"YA""aBB"]A""aHB"CB"R(U(JB"EB"VS#YS#LB"GB"RW#UW#@C"[B"R(U(BC"]B"LX#O
-X#HC"CC""aLC"GC""a\O"WO""a^O"YO"R9U9L]#G]#"aN]#I]#R9U9P]#M]#!"T]#Q]#!"V]#S]#!"X]#U]#!"Z]#W]#!"RY$OY$!"DX$AX$Z"XW$QY$F#G#
-NZ#KZ#!TY$SY$B$TV$UY$P$Q$PY$MY$T%U%HY$EY$D&^S$AY$H&\S$CY$N&O&NY$KY$D&DT$GY$H&BT$IY$N&O&\]#Y]#!"^]#[]#!"@^#]]#!"^%]%^%@"]
-&^%[%"F^#C^#BT2AV/_]#FT2CV/A^#LT2ES/EA$D)E)H^#E^#F*G*L&.1a]&L&.1aC$D$]&L&.1C#N$K"#@"%Q'L&.1aC$1N$K"#@"%Q'J^#G^#TU2IW/I^#
-^U2OW/M^#LV2_W/K^#@W2AW2^&C"3.1M&^&C"3.1a]&X^#U^#RX2]Y/S^#^X2_X2Z^#W^#TU2UU2L&3!_!1a]&L&3_!@"01]&L&.@"!01]&\^#Y^#@/\P#[^
-#BZ2C[/]^#PZ2M[/A_#^Z2_Z2Z_#W_#!T_#S_#P1FO#U_#F*XV#]_#D&E&F@$C@$!@@$__#P1RO#A@$F*DW#I@$D&E&R@$O@$!L@$K@$P1^O#M@$F*PW#U@$
-BT2CT2Z@$W@$TU2UU2L&.1@"%Q'L&.1@"Y$H$7Q'L&.1@"E%V#?7Q'L&.1@"Y$H$S$V#?7Q'\@$Y@$\^2_]/[@$H_2G^/_@$X_2Y^/]@$J@3K@3PA$MA$BT2
-WR/IA$FT2YR/KA$LT2MT2RA$OA$B7PK#QA$N7FK#SA$Z7[7\A$YA$!VA$UA$P1HQ#WA$F*G*@Y$]X$T9L@$_X$X9Y9TX$QX$D&JS$MX$H&HS$OX$N&O&\Y$U
-Y$$"^Y$WY$FD#KD#@Z$YY$$"FD$AD$@T2CT2XC$SC$"aFB$AB$"aHB$CB$RO"UO"JB$EB$RO"UO"LB$GB$RO"UO"NB$IB$RO"UO"ZC$WC$!"VB$QB$"aXB$S
-B$R9U9\B$WB$R9U9@C$]B$!"DC$AC$!TC$SC$\S/]S/FC$CC$!"\&=6C"]%HC$EC$DL%[H"GC$FI3GI3-*!JZ$IZ$!"@#]"!LZ$KZ$!"30!NZ$MZ$!"LC$IC
-$!"NC$KC$!"PC$MC$!"RC$OC$!"^%L"I'TC$QC$HL3IL3@]#[\#"aZ_"W_"T9FG"Y_"X9Y9TP"GP"*"^%[%B>C>J\#G\#JD#@9I\#ND#^8K\#^C%OG"M\#FD
-%GD%@?Y>$"B?[>P(U(D?]>$"F?_>P9U9^>W>$"J?E?"aL?G?"aP?I?$"R?K?JK"OK"T?M?V"["V?O?J['O['X?Q?@V,EV,L>C>&"N>E>N9U9Z9O9("XG#SG#
-"aN7C7("P7E7("R7G7("T7I7("P%E%("R%G%("T%I%FK"OK"\\#Y\#!"^\#[\#!"D8Y7L(U(F8[7L(U(RT"GT"("\T"WT"B&E&VR"MR"&"XR"OR"HK"OK"ZR
-"QR"\=C>\R"SR"H['O['^R"UR"H['O['VQ"OQ"$"P<G<&"T<M<$"P8E8("ND%AD%F1Q1TD%GD%F1Q1ZD%MD%*"^D%QD%*"@E%SD%F1Q1BE%UD%F1Q1DE%WD%
-TS'_S'FE%YD%F1Q1HE%[D%TS'_S'JE%]D%TS'_S'NE%AE%F1Q1TE%GE%F1Q1PE%CE%F1Q1RE%EE%TS'_S'XN"SN"R(U(VN"QN""aRD"OD"^N"_N"H=E=!BM"
-AM"NX"I,CM"RX"_4QD"^N"_N"HM"EM"NX"E,GM"RX"]4SD"^N"A4[<!"LM"IM"NX"A,KM"RX"[4UD"^N"_4];!"PM"MM"NX"]+OM"RX"Y4WD"^N"_N"RD"KD
-"$"TD"MD"$"\D"UD"P(U(VD"OD"$"XD"QD"$"ZD"SD"$"JD"CD"LS&QS&JJ"CJ"$"NJ"GJ"$"PJ"IJ"$"ZJ"SJ"$"DK"]J"$"FK"_J"$"HK"AK"$"JK"CK"$
-"LK"EK"$"NK"GK"$"PK"IK"$"RK"KK"$"TK"MK"$"VK"OK"$"XK"QK"$"ZK"SK"$"\K"UK"$"^K"WK"$"@L"YK"$"BL"[K"$"DL"]K"$"FL"_K"$"HL"AL"$
-"JL"CL"$"LD"ED"LS&QS&RJ"KJ"$"TJ"MJ"$"\J"UJ"$"ND"GD"LS&QS&VJ"OJ"$"XJ"QJ"$"PD"ID"LS&QS&LJ"EJ"$"^D"WD"P(U(@E"YD"ZZ"_Z"BE"[D
-"ZZ"_Z"VE%IE%TS'_S'@D"YC"$"HO"AO"$"DO"]N"$"HO"EO"^N"_N"RF%EF%*"TF%GF%J9U9XF%KF%J9U9\&[&XG%UG%HL4OD0WG%FS"GS"\G%YG%!"@(C"
-[&@(C"#]&@H%]G%BM4AE0_G%HM4IM4VG%MG%\=C>Z]$M]$*"\]$O]$*"L^$A^$("N^$C^$L9U9J[$]Z$*"L[$_Z$*"R[$E[$*"N\$G\$$"X[$K[$*"H\$[[$
-*"J\$][$*"@]$W\$&"B]$Y\$&"D]$[\$HK"OK"F]$]\$HK"OK"TG#GG#*"T6M6$"V6O6P(U(X6Q6$"Z6S6P9U9R6K6$"^6Y6"a@7[6"aBX"[W"$"DX"]W"JK
-"OK"FX"_W"V"["HX"AX"J['O['JX"CX"@V,EV,@6W5&"B6Y5N9U9N1C1("B/W.("D/Y.("F/[.("H/].("X/M/L(U(Z/O/L(U(J\"_["("T\"O\"B&E&NZ"E
-Z"&"PZ"GZ"HK"OK"RZ"IZ"\=C>TZ"KZ"H['O['VZ"MZ"H['O['NY"GY"$"D4[3&"H4A4$"D0Y/("T_$G_$F1Q1Z_$M_$F1Q1@@%S_$*"D@%W_$*"F@%Y_$F1
-Q1H@%[_$F1Q1J@%]_$TS'_S'L@%__$F1Q1N@%A@%TS'_S'P@%C@%TS'_S'T@%G@%F1Q1Z@%M@%F1Q1V@%I@%F1Q1X@%K@%TS'_S'XE#SE#R(U(VE#QE#"aXE
-"UE"^N"_N"\4Y4!DI"CI"NX"G0EI"RX"Y3WE"^N"_N"JI"GI"NX"C0II"RX"W3YE"^N"M<O4!"NI"KI"NX"_/MI"RX"U3[E"^N"K=Q3!"RI"OI"NX"[/QI"R
-X"S3]E"^N"_N"XE"QE"$"ZE"SE"$"BF"[E"P(U(\E"UE"$"^E"WE"$"@F"YE"$"PE"IE"LS&QS&JF"CF"$"NF"GF"$"PF"IF"$"ZF"SF"$"DG"]F"$"FG"_F
-"$"HG"AG"$"JG"CG"$"LG"EG"$"NG"GG"$"PG"IG"$"RG"KG"$"TG"MG"$"VG"OG"$"XG"QG"$"ZG"SG"$"\G"UG"$"^G"WG"$"@H"YG"$"BH"[G"$"DH"]G
-"$"FH"_G"$"HH"AH"$"JH"CH"$"RE"KE"LS&QS&RF"KF"$"TF"MF"$"\F"UF"$"TE"ME"LS&QS&VF"OF"$"XF"QF"$"VE"OE"LS&QS&LF"EF"$"DF"]E"P(U
-(FF"_E"ZZ"_Z"HF"AF"ZZ"_Z"\@%O@%TS'_S'BE#[D#$"HF#AF#$"DF#]E#$"HF#EF#^N"_N"^@%Q@%TS'_S'@A%S@%NS#YS#\A%OA%*"^A%QA%J9U9BB%UA
-%J9U9BC%_B%HL4EI0AC%FS"GS"FC%CC%!"JC%GC%BM4WI0IC%HM4IM4@C%WB%\=C>R_!K_!$"V_!O_!$"XB"QB"L1Q1X_!Q_!$"Z_!S_!ZS'_S'H@"A@"DL#
-IL#J@"C@"ZS'_S'L@"E@"XT']T'T@"M@"FU#KU#\@"U@"PU'UU'^@"W@"PU'UU'@A"Y@"JV'OV'DA"]@"^V'CW'HA"AA"$"JA"CA"$"PA"IA"$"TA"MA"$"V
-A"OA"$"\A"UA"$"@B"YA"$"BB"[A"$"HB"AB"$"JB"CB"ZS'_S'LB"EB"J['O['@C"YB"$"BC"[B"$"DC"]B"^=C>NC"KC"B>L'MC"V\'W\'JC"CC"$"LC"E
-C"$"^O"WO"$"N]#G]#$"R]#M]#"aDX$_W$LK"OK"TY$OY$X"["VY$QY$@$C$PY$KY$@>C>HY$CY$"aVX$SX$!"XX$UX$!"BB$_A$!ZX$YX$!"^X$[X$\S/]S
-/NY$IY$"aF^#A^#"aHA$CA$DS"GS"T&6]%FX$CX$!HX$GX$X[5Y[5HX$EX$!"TD$QD$!FO$EO$PT"ZZ"IO$VT"@["UO$\T"]T"F'G"?>]%VD$SD$!NO$MO$V
-T"FP"[D$N]5]M2OO$FV"GV"XD$UD$!^D$]D$N]5O]5ZD$WD$!@E$_D$N]5O]5DE$AE$\S/]S/JR$GR$NX"\Y"IR$RX"TL"EE$\S/ML,MG$!"NR$KR$NX"@Z"
-MR$RX"VL"GE$\S/KM,OF$!"RR$OR$NX"DZ"QR$RX"XL"IE$\S/]S/P&2]%NE$KE$!NE$ME$BT2QN/OE$^A6_A6VE$SE$^Z"_Z"XE$UE$L["LJ"WE$T["GW"K
-%^["OW"M%B$C$\O$YO$!LQ$KQ$D]"JT"MQ$J]"K]"^O$[O$!"@P$]O$!"^P$[P$X^"Y^"XL$UL$TO"\]"OM$TO"D]"WL$HL3M_/YL$^O"_O"XK$UK$T9LU#_
-M$T9DS#WK$FQ"\\"AN$FQ"GQ"RJ$OJ$!HF$GF$@A#^I"]J$FA#RI"WJ$LA#MA#H'I"L"I'NF$KF$@A#NL"MM$NB#^J"KM$TG6UG6TJ$QJ$!@K$_J$FA#TI"Y
-J$LA#XD"CF$NB#OB#^%1M&ZY$WY$JD#PA"YE$ND#DD"QH$JI6OO2YY$ND#OD#DR$AR$!"VR$SR$D&RM$UR$\E#^L"YR$DF#TL"WR$LF#MF#^R$[R$D&ZM$]R
-$\E#FM"AS$DF#\L"_R$LF#MF#VQ$SQ$T(U(XQ$UQ$T(U(ZQ$WQ$T(U(\Q$YQ$T(U(^Q$[Q$T(U(@R$]Q$T(U(BR$_Q$T(U(NG$KG$!"TK$QK$T(^_#QG$TJ#
-@A"SK$ZJ#\=UG$@K#AK#L&.1M&VG$SG$BL#L;MF$@O6AO6VJ$SJ$!"XJ$UJ$!"\G$YG$!"^G$[G$!"@H$]G$!"BH$_G$!"DH$AH$!"FH$CH$!"HH$EH$!"JH
-$GH$!"LH$IH$!"NH$KH$!"PH$MH$!"RH$OH$!"VF$SF$!"^%J#G(XF$UF$NS6OS6VH$SH$B>TK#UH$T%U%H^#C^#"a^%1a]&J^#E^#PT6ST6Z%3.1M&X^#S^
-#@U6CU6Z^#U^#PT6ST6\^#W^#HU#KU#V_#Q_#"aZ_#U_#"a@@$[_#B&E&B@$]_#"aF@$A@$"aL@$G@$B&E&N@$I@$"aR@$M@$"aX@$S@$@T2CT2Z@$U@$PT6
-ST6^%1@"%Q'\@$W@$RX6UX6PA$KA$@T2CT2RA$MA$LX#OX#XA$SA$"a\A$WA$"a@Y$[X$"aBY$]X$R9U9TX$OX$"a^Y$UY$&"BZ$YY$DD#KD#HZ$AZ$$"JZ$
-CZ$$"FD$_C$$"ZG$WG$!DR$CR$NX"XY"ER$RX"RL"CE$\S/]S/HB$AB$$"\C$WC$"aJB$CB$$"^C$YC$"aLB$EB$$"NB$GB$$"PB$IB$PO"UO"RB$KB$PO"U
-O"TB$MB$PO"UO"@D$[C$"aXB$QB$$"ZB$SB$P9U9\B$UB$$"VC$QC$@T2CT2HC$CC$B&E&TC$OC$RO"UO"Z_"U_""a\_"W_"R9U9^_"[_"!"B@#__"!"D@#A
-@#!"F@#C@#!"H@#E@#!"J@#G@#!"L@#I@#!"N@#K@#!"T@#Q@#T(ZX"M@#X(XX"O@#^(Z["WC#D)E)V@#S@#F*G*X@#U@#R*FW"W@#\*@W"[@#J+PV"Y@#^+
-_+FA#CA#P-RT"AA#\-]-HA#EA#R*S*JA#GA#@/JS"IA#L/@S"KA#Z/VR"OA#H0I0LB#IB#!FB#EB#P1XQ"GB#F*JY"OB#D&E&XB#UB#!RB#QB#P1DR"SB#F*
-VY"[B#D&E&DC#AC#!^B#]B#P1PR"_B#F*BZ"GC#T(U(LC#IC#R*S*NC#KC#P3^P"MC#\3VP"QC#L4DP"OC#^4_4BD#_C#T(H\"[C#X(F\"]C#^(_(DD#AD#B
-7BN"CD#N7XM"ED#Z7[7ND#KD#!HD#GD#P1ZS"ID#F*G*\F#YF#T9HN"[F#X9Y9^%Y%"a@&]%T9S4_%X9Y9J\#E\#"aL\#G\#HD#KD#P\#K\#HD#KD#T\#Q\#
-!\,[,\S/]S/V\#S\#!"P,M,D&E&Z*W*!"\*Y*!"^*[*TO"UE"]*XO"SE"C+^O"[E"A+DP"EP"N+K+T9E/M+FQ"UF"O+LQ"YF"Q+TQ"UQ"B?Y>&"F?]>&"^>U
->&"R?I?&"T?K?HK"OK"V?M?\=C>X?O?H['O['Z?Q?H['O['N>C>("T%G%*"D8W7*"V.S.!"X.U.T(U(F8Y7*"XR"MR"("ZR"OR"("\R"QR"Z=C>^R"SR"Z=C
->ND%_C%,"PD%AD%,"TD%ED%,"VD%GD%,"XD%ID%,"ZD%KD%,"@E%QD%,"BE%SD%,"DE%UD%D1Q1FE%WD%,"HE%YD%D1Q1JE%[D%D1Q1LE%]D%RS'_S'NE%_D
-%,"TE%EE%,"PE%AE%,"RE%CE%D1Q1XN"QN"$"\D"SD"&"FJ"CJ"!"HJ"EJ"T(U(JD"AD"N(U(LD"CD"N(U(ND"ED"N(U(PD"GD"N(U(^D"UD"&"@E"WD"XZ"
-_Z"BE"YD"XZ"_Z"VE%GE%D1Q1TF%EF%,"VF%GF%H9U9XF%IF%,"ZF%KF%H9U9^G%YG%"aXG%SG%"a@H%[G%FL4IL4VG%KG%("N^$A^$*"N[$_Z$,"R[$C[$,
-"D]$Y\$("F]$[\$("H]$]\$FK"OK"V6M6&"Z6Q6&"R6I6&"DX"[W"&"FX"]W"HK"OK"HX"_W"\=C>JX"AX"H['O['LX"CX"H['O['B6W5("X/K/*"Z/M/*"P
-Z"EZ"("RZ"GZ"("TZ"IZ"Z=C>VZ"KZ"Z=C>T_$E_$,"V_$G_$,"Z_$K_$,"\_$M_$,"^_$O_$,"@@%Q_$,"F@%W_$,"H@%Y_$,"J@%[_$D1Q1L@%]_$,"N@%
-__$D1Q1P@%A@%D1Q1R@%C@%RS'_S'T@%E@%,"Z@%K@%,"V@%G@%,"X@%I@%D1Q1XE#QE#$"BF"YE"&"PE"GE"N(U(RE"IE"N(U(TE"KE"N(U(VE"ME"N(U(D
-F"[E"&"FF"]E"XZ"_Z"HF"_E"XZ"_Z"\@%M@%D1Q1^@%O@%D1Q1@A%Q@%RS'_S'^A%OA%,"@B%QA%H9U9BB%SA%,"DB%UA%H9U9HC%CC%"aBC%]B%"aJC%EC
-%FL4IL4@C%UB%("T_!K_!&"V_!M_!&"XB"OB"&"ZB"QB"&"Z_!Q_!J1Q1H@"__!ND#UD#J@"A@"J1Q1L@"C@"XS'_S'P@"G@"VT']T'T@"K@"VT']T'\@"S@
-"RS#YS#BA"Y@"RS#YS#^@"U@"RS#YS#@A"W@"NU'UU'DA"[@"\N,CO,LA"CA"&"PA"GA"&"XA"OA"&"\A"SA"&"DB"[A"&"HB"_A"&"JB"AB"J1Q1LB"CB"\
-=C>\B"SB"&"@C"WB"&"FC"]B"\=C>DC"[B"&"NC"IC""aPC"KC"BV,EV,DX$]W$$"TY$MY$JK"OK"VY$OY$V"["PY$IY$$"ZH$WH$T9FP#YH$X9Y9^H$[H$N
-F%O>]H$VF%WF%DY$]X$$"HY$AY$$"ZX$UX$B&E&^X$YX$@T2CT2JY$CY$$"NY$GY$$"B^#[]#$"F^#_]#$"HA$AA$L1Q1FE$AE$@T2CT2FR$AR$LX"OX"JX$
-EX$"aLX$IX$BT2CT2^%?>]%\D$WD$XY8[Y8HO$CO$R(U(LO$GO$R(U(XO$SO$R(U(BP$]O$R(U(DP$_O$R(U(FP$AP$R(U(HP$CP$R(U(JP$EP$R(U(LP$GP
-$R(U(NP$IP$R(U(PP$KP$R(U(RP$MP$R(U(TP$OP$R(U(VP$QP$R(U(XP$SP$R(U(ZP$UP$R(U(\P$WP$R(U(@Q$[P$R(U(BQ$]P$R(U(DQ$_P$R(U(FQ$AQ
-$R(U(HQ$CQ$R(U(JQ$EQ$R(U(LQ$GQ$R(U(^D$YD$XY8[Y8PO$KO$R(U(ZO$UO$R(U(@E$[D$XY8[Y8TO$OO$R(U(BE$]D$XY8[Y8JO$EO$R(U(DE$_D$@T2
-CT2HE$CE$@T2CT2JR$ER$LX"OX"JE$EE$@T2CT2NR$IR$LX"OX"LE$GE$@T2CT2RR$MR$LX"OX"PE$KE$@T2CT2VE$QE$\Z"_Z"XE$SE$J["M["NQ$IQ$R(U
-(^P$YP$R(U(XL$SL$"aZL$UL$RO"UO"\L$WL$RO"UO"TM$OM$RO"UO"VM$QM$RO"UO"XM$SM$RO"UO"ZM$UM$RO"UO"HG$EG$!"JG$GG$!"@M$]L$!XN$WN$
-!"FS$CS$!BE$AE$\S/]S/ZG$WG$!FS$ES$!DR$CR$NX"XY"ER$RX"SX"JS$GS$!HR$GR$NX"\Y"IR$RX"TL"EE$\S/]S/LS$IS$!LR$KR$NX"@Z"MR$RX"VL
-"GE$\S/]S/NS$KS$!PR$OR$NX"DZ"QR$RX"XL"IE$\S/]S/LG$IG$BT2KE/UN$D&E&XK$SK$"aZK$UK$R9U9DN$_M$R9U9HN$CN$R9U9^K$[K$!"LN$IN$!"
-BL$_K$!NN$MN$!TC$SC$\S/]S/\&>]%DL$AL$@N9M_5QN$DL%[_!GL$NK"FC#SN$FI3GI3FL$CL$!"HL$EL$!"RN$ON$!"LL$IL$Z"["NL$KL$Z"TJ$ML$F#
-G#RL$OL$Z"["TL$QL$FV&QI#SL$TV&UV&JF$EF$"aRG$MG$"a@K$[J$B&E&HM$CM$FL3IL3JM$EM$B&E&^%7&M&^F$[F$JD#TB"]F$JI6IB3_F$LR9MR9NF$
-IF$"aNM$IM$FL3IL3PM$KM$B&E&DF$_E$FL3IL3FF$AF$B&E&LF$GF$"aTF$OF$"aBK$]J$B&E&\E$WE$HD#KD#^E$YE$HD#KD#@F$[E$HD#KD#BF$]E$HD#
-KD#TH$OH$HD#KD#FB$CB$TO"B]"UL$TO"\]"OM$TO"RR"EB$XO"YO"VB$SB$T9BS#UK$T9LU#_M$T9BJ#UB$FQ"GQ"VR$QR$"aXR$SR$"aZR$UR$"a\R$WR$
-"aJF$GF$@A#HL"GM$NB#\J"IM$BA'[S#EM$TG6UG6FF$CF$NB#XC"EF$BA'_Z#AF$TG6UG6\E$YE$ND#DD"QH$JI6MC3[E$VB'U\#_E$@C'AC'TG$QG$TJ#B
->UG$@K#AK#T&6L"I'XL$UL$TO"D]"WL$HL3M_/YL$^O"^\"[L$Z[9[[9XK$UK$T9DS#WK$FQ"TZ"YK$LQ"MQ"^R$YR$"a@S$[R$"aBS$]R$"aDS$_R$"aVQ$
-QQ$"aRQ$OQ$!"TQ$QQ$!"ZG$WG$!DR$CR$NX"XY"ER$RX"SX"JR$GR$NX"\Y"IR$RX"\N"MG$!"NR$KR$NX"@Z"MR$RX"^M"OF$!"RR$OR$NX"DZ"QR$RX"S
-X"XQ$SQ$"aZQ$UQ$"a\Q$WQ$"a^Q$YQ$"a@R$[Q$"aBR$]Q$"aTG$OG$@M'CM'TK$OK$"aVK$QK$"aPG$MG$!"VG$SG$BL#CL#ZG$WG$!"TH$QH$JI6KI6PM
-$MM$NB#^J"KM$TG6UG6PF$KF$HI6KI6VG$QG$RO'UO'DK$_J$B&E&FK$AK$"aHK$CK$FL3IL3JK$EK$B&E&XF$SF$^P'AQ'ZF$WF$!"VH$QH$"aXH$SH$@>C
->H^#A^#$"J^#C^#ZS'_S'X^#Q^#\N6AO6Z^#S^#ZS'_S'\^#U^#XT']T'D_#]^#FU#KU#R$L"1a]&L_#E_#DI:II:N_#G_#DI:II:X'E$L"1a]&P_#I_#^I:
-CJ:X'Y#@"1a]&T_#M_#RJ:WJ:FW$CW$!"X'6C"]%^V$[V$D&NR$QW$D&JN$MS$RK:SK:@W$]V$D&PR$SW$D&E&BW$_V$D&RR$UW$D&E&X_#Q_#$"Z_#S_#$"
-@@$Y_#$"D@$]_#$"F@$__#$"L@$E@$$"P@$I@$$"R@$K@$$"X@$Q@$$"Z@$S@$ZS'_S'\@$U@$J['O['PA$IA$$"RA$KA$$"TA$MA$^=C>^A$[A$B>\D#]A$
-V\'W\'ZA$SA$$"\A$UA$$"BY$[X$$"PX$IX$$"TX$MX$$"BZ$WY$("PB$GB$&"BD$[C$$"RB$IB$&"DD$]C$$"TB$KB$&"ZB$QB$&"^B$UB$N9U9BC$[B$$"
-VC$OC$$"HC$AC$$"JC$CC$$"TC$MC$$"\_"U_"$"@@#[_""aT@#O@#"aZC#UC#DS"GS"V@#Q@#"aX@#S@#VS#YS#FA#AA#FT#IT#HA#CA#VS#YS#JA#EA#HU
-#KU#FB#AB#V^$Y^$HB#CB#"aLB#GB#"aRB#MB#B&E&TB#OB#"aXB#SB#"a^B#YB#B&E&@C#[B#"aDC#_B#"aJC#EC#R(U(LC#GC#VS#YS#NC#IC#RW#UW#BD
-#]C#R(U(DD#_C#LX#OX#JD#ED#"aND#ID#"a\F#WF#"a^F#YF#R9U9@&[%"aB&]%R9U9D&A&!"H&E&!"J&G&!"L&I&!"N&K&!"B\#_[#!"JZ#GZ#Z"HZ#A\#
-F#G#NZ#KZ#!D\#C\#B$DY#E\#P$Q$@\#][#T%U%X[#U[#D&NV#Q[#H&LV#S[#N&O&^[#[[#D&TV#W[#H&RV#Y[#N&O&P&M&!"R&O&!"T&Q&!"Z&W&BT2MN2S
-&FT2ON2U&LT2MK2])D)E)\&Y&F*G*^&[&TU2UO2]&^U2[O2A'LV2KP2_&@W2AW2L'I'RX2IR2G'^X2_X2N'K'TU2UU2P'M'@/O(O'BZ2OS2Q'PZ2YS2U'^Z2
-_Z2R(O(!L(K(P1A*M(F*O"U(D&E&^([(!X(W(P1U)Y(F*C"A)D&E&J)G)!D)C)P1I)E)F*8M)BT2CT2R)O)TU2UU2T)Q)\^2GV2S)H_2OV2W)X_2AW2U)J@3
-K@3H*E*BT2_J2A*FT2AK2C*LT2MT2J*G*B7W-I*N7A.K*Z7[7T*Q*!N*M*P1_'O*F*G*P[#M[#T9\B#O[#X9Y9D[#A[#D&ZU#]Z#H&XU#_Z#N&O&L\#E\#$"
-N\#G\#FD#KD#P\#I\#$"^,Y,@T2CT2P,K,"a^*Y*"a@+[*RO"UO"B+]*RO"UO"D+_*RO"UO"F+A+RO"UO"R,O,!"N+I+"aP+K+R9U9T+O+R9U9X+U+!"\+Y+
-!L,K,\S/]S/^+[+!"@,]+DL%CA%_+FI3GI3-*!Z\#Y\#!"@#]"!\\#[\#!"D,A,!"F,C,!"H,E,!"J,G,!"L,I,HL3IL3B?W>("T?I?("V?K?("X?M?Z=C>Z
-?O?Z=C>X.S."a\R"OR"*"^R"QR"*"DE%SD%."HE%WD%."JE%YD%."LE%[D%B1Q1RE%AE%."HJ"CJ""aJD"_C"("LD"AD"("ND"CD"("PD"ED"("@E"UD"L(U
-(BE"WD"L(U(VE%EE%."VF%EF%."ZF%IF%."\F%KF%F9U9ZG%SG%$"@H%YG%$"P[$_Z$."R[$A[$."H]$[\$*"V6K6("FX"[W"("HX"]W"("JX"_W"Z=C>LX"
-AX"Z=C>TZ"GZ"*"VZ"IZ"*"J@%Y_$."N@%]_$."P@%__$."R@%A@%B1Q1X@%G@%."PE"EE"("RE"GE"("TE"IE"("VE"KE"("FF"[E"L(U(HF"]E"L(U(\@%
-K@%."^@%M@%."@A%O@%B1Q1@B%OA%."DB%SA%."FB%UA%F9U9DC%]B%$"JC%CC%$"Z_!O_!("@@"U_!("H@"]_!BD#KD#J@"__!("L@"A@"H1Q1N@"C@"VS'
-_S'P@"E@"VS'_S'T@"I@"VS'_S'X@"M@"TT']T'\@"Q@"VS'_S'BA"W@"VS'_S'^@"S@"VS'_S'@A"U@"PS#YS#DA"Y@"PS#YS#NA"CA"("PA"EA"("ZA"OA
-"("\A"QA"("FB"[A"("HB"]A"("JB"_A"("LB"AB"L9U9^B"SB"("@C"UB"("FC"[B"("PC"IC"J['O['TY$KY$&"VY$MY$HK"OK"XY$OY$T"["ZH$UH$"a\
-H$WH$R9U9BI$_H$!"DI$AI$!"JI$GI$!"RI$OI$D&PD$SI$B>PL#QI$^W'GN$UI$PO*QO*NI$KI$!NI$MI$^N"@["]I$NK"OK"BJ$_I$Z"["DJ$AJ$Z"JH$C
-J$F#G#HJ$EJ$Z"["JJ$GJ$FV&[K#IJ$TV&UV&NJ$KJ$!"PJ$MJ$!"^H$YH$@>C>RF$OF$!"FY$]X$&"HY$_X$&"ZX$SX$$"^X$WX$$"LY$CY$&"NY$EY$&"D
-^#[]#&"F^#]]#&"HA$_@$&"JA$AA$&"DX$AX$Z"["FE$_D$$"TE$ME$P(U(FR$_Q$$"HR$AR$$"NX$IX$@T2CT2LX$GX$"a\D$UD$\M9AN9HO$AO$$"LO$EO
-$$"NO$GO$$"XO$QO$$"BP$[O$$"DP$]O$$"FP$_O$$"HP$AP$$"JP$CP$$"LP$EP$$"NP$GP$$"PP$IP$$"RP$KP$$"TP$MP$$"VP$OP$$"XP$QP$$"ZP$SP
-$$"\P$UP$$"@Q$YP$$"BQ$[P$$"DQ$]P$$"FQ$_P$$"HQ$AQ$$"JQ$CQ$$"LQ$EQ$$"^D$WD$\M9AN9PO$IO$$"RO$KO$$"ZO$SO$$"@E$YD$\M9AN9TO$MO
-$$"VO$OO$$"BE$[D$\M9AN9JO$CO$$"DE$]D$$"HE$AE$$"JR$CR$$"LR$ER$$"JE$CE$$"NR$GR$$"PR$IR$$"LE$EE$$"RR$KR$$"TR$MR$$"PE$IE$$"R
-E$KE$^S2CT2VE$OE$P(U(XE$QE$ZZ"_Z"ZE$SE$ZZ"_Z"NQ$GQ$$"PQ$IQ$$"RQ$OQ$!LQ$KQ$D]"JT"MQ$J]"K]"^P$WP$$"ZL$SL$$"BM$]L$"a\L$UL$$
-"^L$WL$PO"UO"DM$_L$"aLG$IG$BT2CT2TM$MM$$"\N$WN$"aFO$AO$@T2CT2VM$OM$$"^N$YN$"aXM$QM$$"ZM$SM$$"\M$UM$PO"UO"^M$WM$PO"UO"@N$
-YM$PO"UO"@O$[N$"aFS$CS$!"ZG$WG$!FS$ES$!"JS$GS$!NG$MG$!"LS$IS$!PF$OF$!"NS$KS$!"XN$UN$D&E&LG$GG$"aXN$SN$"aZK$SK$$"\K$UK$P9
-U9DN$]M$$"FN$_M$P9U9HN$AN$$"DL$_K$@T2CT2JL$EL$"aLL$GL$LK"OK"NL$IL$X"["RL$ML$LK"OK"TL$OL$T\'W\'ZJ$SJ$$"@K$YJ$$"NK$KK$HL3I
-L3PK$MK$!"RK$OK$!"HM$AM$PO"UO"JM$CM$$"LM$EM$$"^F$YF$"a@G$[F$HD#KD#DG$AG$!"NM$GM$PO"UO"PM$IM$$"DF$]E$PO"UO"FF$_E$$"HF$AF$
-$"\J$UJ$$"BK$[J$$"\E$UE$$"^E$WE$$"@F$YE$$"BF$[E$$"TH$MH$$"BB$_A$!XG$WG$!FS$ES$!DR$CR$NX"OX"XC$UC$D&FB$IG$BT2KE/UN$D&E&ZC
-$WC$!^L$]L$!XN$WN$!"DC$AC$!@L$_K$!NN$MN$!TC$SC$\S/]S/FC$CC$!PN$ON$!"HC$EC$DL%A@"AL$@N9M_5QN$DL%[H"GC$FI3GI3XG$SG$^@#AA#@
-M$]L$!"BL$_K$!"DL$AL$@N9WA6GL$NK"OK"TG$MG$$"XG$QG$$"PF$IF$FD#KD#VG$OG$$"^J$WJ$$"DK$]J$$"HK$AK$PO"UO"JK$CK$$"LK$EK$$"XF$Q
-F$$"\F$WF$@T2CT2XH$QH$$"J^#A^#J1Q1X^#O^#DI6KI6Z^#Q^#J1Q1\^#S^#XS'_S'@_#W^#VT']T'D_#[^#VT']T'L_#C_#LT6ST6R_#I_#LT6ST6N_#E
-_#LT6ST6P_#G_#BI:II:HW$CW$"aFS$CS$!BT$AT$\S/]S/JS$GS$!HR$GR$NX"\Y"IR$RX"T["ET$\S/]S/LS$IS$!LR$KR$NX"@Z"MR$RX"V["GT$\S/]S
-/NS$KS$!PR$OR$NX"DZ"QR$RX"X["IT$\S/]S/JW$GW$!LW$KW$X[5Y[5LW$IW$!"TS$QS$!ZT$YT$PT"N@#]T$VT"T@#IU$\T"]T"VS$SS$!BU$AU$VT"F_
-"[S$N]5IH2CU$FV"GV"XS$US$!^S$]S$N]5O]5ZS$WS$!@T$_S$N]5O]5NT$KT$!NT$MT$BT2Q_.OT$^A6_A6VT$ST$^Z"_Z"XT$UT$L["LY"WT$T["GW"K%
-^["OW"M%B$C$PU$MU$!LQ$KQ$D]"JT"MQ$J]"K]"RU$OU$!"TU$QU$!"^$@"1a]&T_#K_#\A>CB>PS$KS$"a^V$YV$"aTW$OW$"aBB$_A$!^W$]W$!PS$OS$
-\S/]S/DW$AW$!@X$_W$\S/]S/ZW$WW$!"\W$YW$!"@W$[V$"aVW$QW$"aBB$_A$!^W$]W$!"BW$]V$"aXW$SW$"a\_#S_#&"@@$W_#&"H@$__#&"L@$C@$&"
-T@$K@$&"X@$O@$&"Z@$Q@$J1Q1\@$S@$\=C>LA$CA$&"PA$GA$&"VA$MA$\=C>TA$KA$&"^A$YA$"a@B$[A$BV,EV,RX$IX$&"TX$KX$&"^B$SB$("P@#I@#
-$"T@#M@#$"ZC#SC#L1Q1V@#O@#$"X@#Q@#ZS'_S'FA#_@#DL#IL#HA#AA#ZS'_S'JA#CA#XT']T'RA#KA#FU#KU#ZA#SA#PU'UU'\A#UA#PU'UU'^A#WA#JV
-'OV'BB#[A#^V'CW'FB#_A#^V'CW'JB#CB#$"LB#EB#$"RB#KB#$"VB#OB#$"XB#QB#$"^B#WB#$"BC#[B#$"DC#]B#$"JC#CC#$"LC#EC#ZS'_S'NC#GC#J[
-'O['BD#[C#$"DD#]C#$"FD#_C#^=C>PD#MD#B>NG"OD#V\'W\'LD#ED#$"ND#GD#$"^F#WF#$"B&[%$"F&A&"aJZ#EZ#LK"OK"D\#_[#X"["F\#A\#@$C$@\
-#[[#@>C>X[#S[#"aF[#C[#!"H[#E[#!"Z*W*!J[#I[#!"N[#K[#\S/]S/^[#Y[#"aZ&U&"a@*[)DS"GS"TZ#QZ#!VZ#UZ#X[5Y[5VZ#SZ#!"N-K-!DQ#CQ#P
-T"X=GQ#VT"^=SQ#\T"]T"P-M-!LQ#KQ#VT"_G"U-N]5_K3MQ#FV"GV"R-O-!X-W-N]5O]5T-Q-!Z-Y-N]5O]5^-[-\S/]S/JT#GT#NX"\<IT#RX"QK"_-\S/
-OJ-KI#!"NT#KT#NX"@=MT#RX"OK"A.\S/MK-MH#!"RT#OT#NX"D=QT#RX"MK"C.\S/]S/H.E.!H.G.BT2WF2I.^A6_A6P.M.^Z"_Z"R.O.L["YM"Q.T["GW"
-K%^["OW"M%B$C$ZQ#WQ#!JS#IS#D]"H7KS#J]"K]"\Q#YQ#!"^Q#[Q#!"\R#YR#X^"Y^"VN#SN#TO"Z_!MO#TO"B_!UN#HL3O]0WN#^O"_O"VM#SM#T9JW"]
-O#T9BU"UM#FQ"Z?_O#FQ"GQ"PL#ML#!FH#EH#@A#\,[L#FA#P,UL#LA#MA#LH#IH#@A#L/KO#NB#\-IO#TG6UG6RL#OL#!^L#]L#FA#R,WL#LA#V'AH#NB#O
-B#J\#G\#JD#N$WG#ND#B'OJ#JI6_L3I\#ND#OD#DT#AT#!"VT#ST#D&RO#UT#\E#^/YT#DF#T/WT#LF#MF#^T#[T#D&ZO#]T#\E#F0AU#DF#\/_T#LF#MF#T
-S#QS#T(U(VS#SS#T(U(XS#US#T(U(ZS#WS#T(U(\S#YS#T(U(^S#[S#T(U(@T#]S#T(U(BT#_S#T(U(LI#II#!"RM#OM#T(\A#OI#TJ#^#QM#ZJ#E"SI#@K#
-AK#TI#QI#BL#U$KH#@O6AO6TL#QL#!"VL#SL#!"ZI#WI#!"\I#YI#!"^I#[I#!"@J#]I#!"BJ#_I#!"DJ#AJ#!"FJ#CJ#!"HJ#EJ#!"JJ#GJ#!"LJ#IJ#!"N
-J#KJ#!"PJ#MJ#!"TH#QH#!"VH#SH#NS6OS6TJ#QJ#B>RM"SJ#T%U%\&W&"a^&Y&PT6ST6L'G'@U6CU6N'I'PT6ST6P'K'HU#KU#L&L"Y#@"1a]&L(G(^N?AO
-?N(I("aR(M("aX(S(B&E&Z(U("a^(Y("aD)_(B&E&F)A)"aJ)E)"aP)K)@T2CT2R)M)PT6ST6T)O)RX6UX6H*C*@T2CT2J*E*LX#OX#P*K*"aT*O*"aP[#K[
-#"aR[#M[#R9U9D[#_Z#"aN\#E\#&"R\#I\#DD#KD#X\#Q\#$"Z\#S\#$"^,W,$"XI#UI#!DT#CT#NX"X<ET#RX"SK"]-\S/]S/@+Y*$"T,O,"aB+[*$"V,Q,
-"aD+]*$"F+_*$"H+A+PO"UO"J+C+PO"UO"L+E+PO"UO"X,S,"aP+I+$"R+K+P9U9T+M+$"N,I,@T2CT2@,[+B&E&L,G,RO"UO"X?K?*"Z?M?*"LE%YD%0"@E
-"SD"*"DE"AE"!"FE"CE"T(U(BE"UD"*"\F%IF%0"BH%YG%&"JX"]W"*"LX"_W"*"R@%__$0"FF"YE"*"HF"[E"*"@A%M@%0"FB%SA%0"LC%CC%&"\_!O_!F1
-Q1B@"U_!F1Q1H@"[_!*"L@"__!*"N@"A@"F1Q1P@"C@"F1Q1R@"E@"TS'_S'T@"G@"F1Q1V@"I@"TS'_S'X@"K@"TS'_S'\@"O@"F1Q1BA"U@"F1Q1^@"Q@"
-F1Q1@A"S@"TS'_S'DA"W@"TS'_S'LB"_A"*"NB"AB"J9U9RB"EB"J9U9RC"OC"HL4UH3QC"FS"GS"VC"SC"!"ZC"WC"BM4GI3YC"HM4IM4PC"GC"\=C>VY$K
-Y$("XY$MY$FK"OK"\H$UH$$"FI$AI$"aHI$CI$"aLI$GI$"aRI$MI$"aVI$QI$R9U9NI$II$"aPI$KI$R(U(@J$[I$"aZI$WI$!"^I$[I$!ZI$YI$F*G*BJ$
-]I$LK"OK"DJ$_I$X"["HJ$CJ$LK"OK"JJ$EJ$T\'W\'^H$WH$P9U9TE$KE$&"NX$GX$$"\D$SD$\S2CT2^D$UD$\S2CT2@E$WD$\S2CT2BE$YD$\S2CT2RE$
-IE$&"VE$ME$&"XE$OE$XZ"_Z"ZE$QE$XZ"_Z"^L$UL$&"FM$_L$$"FO$_N$$"\M$SM$&"BO$[N$$"^M$UM$&"DO$]N$$"@N$WM$&"\K$SK$&"@L$YK$$"FN$
-]M$&"JN$AN$N9U9NN$GN$$"PN$MN$!TC$SC$\S/]S/TN$QN$DL%O>SN$FI3GI3DL$]K$$"TN$MN$$"VN$ON$$"LL$EL$$"NL$GL$JK"OK"PL$IL$V"["RL$K
-L$J['O['TL$ML$@V,EV,NK$IK$RO"UO"HM$_L$&"@G$YF$$"BG$[F$FD#KD#NM$EM$&"DF$[E$&"PF$GF$&"HK$_J$&"\F$UF$$"J^#_]#("P^#E^#("X^#M
-^#BD#KD#Z^#O^#("\^#Q^#H1Q1^^#S^#VS'_S'@_#U^#VS'_S'D_#Y^#VS'_S'H_#]^#TT']T'L_#A_#VS'_S'R_#G_#VS'_S'N_#C_#VS'_S'P_#E_#JT6S
-T6DT$_S$@T2CT2FT$AT$@T2CT2HT$CT$@T2CT2JT$ET$@T2CT2LT$GT$@T2CT2NW$IW$"aPW$MW$BT2CT2\S$WS$XY8[Y8\T$WT$R(U(@U$[T$R(U(LU$GU$
-R(U(VU$QU$R(U(XU$SU$R(U(ZU$UU$R(U(\U$WU$R(U(^U$YU$R(U(@V$[U$R(U(BV$]U$R(U(DV$_U$R(U(FV$AV$R(U(HV$CV$R(U(JV$EV$R(U(LV$GV$
-R(U(NV$IV$R(U(PV$KV$R(U(RV$MV$R(U(TV$OV$R(U(VV$QV$R(U(XV$SV$R(U(ZV$UV$R(U(\V$WV$R(U(^S$YS$XY8[Y8DU$_T$R(U(NU$IU$R(U(@T$[
-S$XY8[Y8HU$CU$R(U(BT$]S$XY8[Y8^T$YT$R(U(PT$KT$@T2CT2VT$QT$\Z"_Z"XT$ST$J["M["T_#I_#JT6ST6RS$MS$@T2CT2BX$]W$@T2CT2^W$YW$B&
-E&^_#S_#("@@$U_#("J@$__#("L@$A@$("V@$K@$("X@$M@$("Z@$O@$("\@$Q@$L9U9NA$CA$("PA$EA$("VA$KA$("@B$YA$J['O['R@#I@#&"T@#K@#&"
-ZC#QC#&"\C#SC#&"X@#O@#J1Q1FA#]@#ND#UD#HA#_@#J1Q1JA#AA#XS'_S'NA#EA#VT']T'RA#IA#VT']T'ZA#QA#RS#YS#@B#WA#RS#YS#\A#SA#RS#YS#
-^A#UA#NU'UU'BB#YA#\N,CO,DB#[A#\N,CO,FB#]A#\V'CW'NB#EB#&"RB#IB#&"ZB#QB#&"^B#UB#&"FC#]B#&"JC#AC#&"LC#CC#J1Q1NC#EC#\=C>^C#U
-C#&"BD#YC#&"HD#_C#\=C>FD#]C#&"PD#KD#"aRD#MD#BV,EV,JZ#CZ#$"D\#][#JK"OK"F\#_[#V"["@\#Y[#$"XJ#UJ#T9DR"WJ#X9Y9\J#YJ#NF%Q["[J
-#VF%WF%T[#M[#$"X[#Q[#$"J[#E[#B&E&N[#I[#@T2CT2Z[#S[#$"^[#W[#$"V&O&$"Z&S&$"@*Y)L1Q1@.[-@T2CT2FT#AT#LX"OX"XZ#SZ#"aZZ#WZ#BT2
-CT2V-Q-XY8[Y8FQ#AQ#R(U(JQ#EQ#R(U(VQ#QQ#R(U(@R#[Q#R(U(BR#]Q#R(U(DR#_Q#R(U(FR#AR#R(U(HR#CR#R(U(JR#ER#R(U(LR#GR#R(U(NR#IR#R
-(U(PR#KR#R(U(RR#MR#R(U(TR#OR#R(U(VR#QR#R(U(XR#SR#R(U(ZR#UR#R(U(^R#YR#R(U(@S#[R#R(U(BS#]R#R(U(DS#_R#R(U(FS#AS#R(U(HS#CS#R
-(U(JS#ES#R(U(X-S-XY8[Y8NQ#IQ#R(U(XQ#SQ#R(U(Z-U-XY8[Y8RQ#MQ#R(U(\-W-XY8[Y8HQ#CQ#R(U(^-Y-@T2CT2B.]-@T2CT2JT#ET#LX"OX"D._-@
-T2CT2NT#IT#LX"OX"F.A.@T2CT2RT#MT#LX"OX"J.E.@T2CT2P.K.\Z"_Z"R.M.J["M["LS#GS#R(U(\R#WR#R(U(VN#QN#"aXN#SN#RO"UO"ZN#UN#RO"UO
-"RO#MO#RO"UO"TO#OO#RO"UO"VO#QO#RO"UO"XO#SO#RO"UO"FI#CI#!"HI#EI#!"^N#[N#!VP#UP#!"HU#EU#!\-[-\S/]S/XI#UI#!HU#GU#!DT#CT#NX"
-X<ET#RX"SX"LU#IU#!HT#GT#NX"\<IT#RX"QK"_-\S/]S/NU#KU#!LT#KT#NX"@=MT#RX"OK"A.\S/]S/PU#MU#!PT#OT#NX"D=QT#RX"MK"C.\S/]S/JI#G
-I#BT2MC0SP#D&E&VM#QM#"aXM#SM#R9U9BP#]O#R9U9FP#AP#R9U9\M#YM#!"JP#GP#!"@N#]M#!LP#KP#!L,K,\S/]S/BN#_M#@N9O]6OP#DL%]]"EN#NK"
-DE"QP#FI3GI3DN#AN#!"FN#CN#!"PP#MP#!"JN#GN#Z"["LN#IN#Z"RL#KN#F#G#PN#MN#Z"["RN#ON#FV&SG$QN#TV&UV&HH#CH#"aPI#KI#"a^L#YL#B&E
-&FO#AO#FL3IL3HO#CO#B&E&\H#YH#JD#R%[H#JI6K@4]H#LR9MR9LH#GH#"aLO#GO#FL3IL3NO#IO#B&E&BH#]G#FL3IL3DH#_G#B&E&JH#EH#"aRH#MH#"a
-@M#[L#B&E&ZG#UG#HD#KD#\G#WG#HD#KD#^G#YG#HD#KD#@H#[G#HD#KD#RJ#MJ#HD#KD#^*[*TO"@_!SN#TO"Z_!MO#TO"UE"]*XO"YO"N+K+T9@U"SM#T9
-JW"]O#T9E/M+FQ"GQ"VT#QT#"aXT#ST#"aZT#UT#"a\T#WT#"aHH#EH#@A#F/EO#NB#Z-GO#BA']Q$CO#TG6UG6DH#AH#NB#V&CH#BA'AY$_G#TG6UG6ZG#W
-G#ND#B'OJ#JI6OA4YG#VB'WZ$]G#@C'AC'RI#OI#TJ#_!SI#@K#AK#VN#SN#TO"B_!UN#HL3O]0WN#^O"\?YN#Z[9[[9VM#SM#T9BU"UM#FQ"R=WM#LQ"MQ"
-^T#YT#"a@U#[T#"aBU#]T#"aDU#_T#"aTS#OS#"aPS#MS#!"RS#OS#!"XI#UI#!DT#CT#NX"X<ET#RX"SX"JT#GT#NX"\<IT#RX"Z1KI#!"NT#KT#NX"@=MT
-#RX"\0MH#!"RT#OT#NX"D=QT#RX"SX"VS#QS#"aXS#SS#"aZS#US#"a\S#WS#"a^S#YS#"a@T#[S#"aBT#]S#"aRI#MI#@M'CM'RM#MM#"aTM#OM#"aNI#KI
-#!"TI#QI#BL#CL#XI#UI#!"RJ#OJ#JI6KI6NO#KO#NB#\-IO#TG6UG6NH#IH#HI6KI6TI#OI#RO'UO'BM#]L#B&E&DM#_L#"aFM#AM#FL3IL3HM#CM#B&E&V
-H#QH#^P'AQ'XH#UH#!"TJ#OJ#"aVJ#QJ#@>C>\&U&$"^&W&ZS'_S'L'E'\N6AO6N'G'ZS'_S'P'I'XT']T'X'Q'FU#KU#@(Y'DI:II:B(['DI:II:D(]'^I:
-CJ:H(A(RJ:WJ:JY#GY#!"BY#_X#D&RT#UY#D&NP#QU#RK:SK:DY#AY#D&TT#WY#D&E&FY#CY#D&VT#YY#D&E&L(E(RJ:WJ:P(I($"R(K($"X(Q($"\(U($"^
-(W($"D)]($"H)A)$"J)C)$"P)I)$"R)K)ZS'_S'T)M)J['O['H*A*$"J*C*$"L*E*^=C>V*S*B>K4U*V\'W\'R*K*$"T*M*$"R[#K[#$"@[#YZ#$"D[#]Z#$
-"R\#G\#("H+_*&"Z,S,$"J+A+&"\,U,$"L+C+&"R+I+&"V+M+N9U9Z+S+$"N,G,$"@,Y+$"B,[+$"L,E,$"FE"AE""a\_!M_!,"^_!O_!,"B@"S_!,"D@"U_
-!,"F@"W_!,"H@"Y_!,"N@"__!,"P@"A@","R@"C@"D1Q1T@"E@","V@"G@"D1Q1X@"I@"D1Q1Z@"K@"RS'_S'\@"M@","BA"S@","^@"O@","@A"Q@"D1Q1D
-A"U@"D1Q1NB"_A","PB"AB"H9U9RB"CB","TB"EB"H9U9XC"SC""aRC"MC""aZC"UC"FL4IL4PC"EC"("XY$KY$*"RI$KI$$"TI$MI$P(U(VI$OI$$"XI$QI
-$P9U9PI$II$$"\I$WI$"a^I$YI$"aBJ$[I$$"DJ$]I$JK"OK"FJ$_I$V"["HJ$AJ$J['O['JJ$CJ$@V,EV,^H$UH$&"@I$WH$N9U9\D$QD$("^D$SD$("@E$
-UD$("BE$WD$("XE$ME$L(U(ZE$OE$L(U(JN$_M$("TN$ON$B&E&NL$EL$&"PL$GL$HK"OK"RL$IL$\=C>TL$KL$H['O['VL$ML$H['O['NK$GK$$"BG$YF$&
-"FG$_F$$"L^#_]#F1Q1R^#E^#F1Q1X^#K^#*"\^#O^#*"^^#Q^#F1Q1@_#S^#F1Q1B_#U^#TS'_S'D_#W^#F1Q1F_#Y^#TS'_S'H_#[^#TS'_S'L_#_^#F1Q
-1R_#E_#F1Q1N_#A_#F1Q1P_#C_#TS'_S'DT$]S$$"DT$AT$\S/]S/ZG$WG$!DR$CR$NX"XY"ER$RX"R["CT$\S/]S/JR$GR$NX"\Y"IR$RX"T["ET$\S/ML,
-MG$!"NR$KR$NX"@Z"MR$RX"V["GT$\S/KM,OF$!"RR$OR$NX"DZ"QR$RX"X["IT$\S/]S/TT$MT$P(U(FT$_S$$"HT$AT$$"JT$CT$$"LT$ET$$"RW$MW$@T
-2CT2PW$KW$"a\S$US$\M9AN9\T$UT$$"@U$YT$$"BU$[T$$"LU$EU$$"VU$OU$$"XU$QU$$"ZU$SU$$"\U$UU$$"^U$WU$$"@V$YU$$"BV$[U$$"DV$]U$$"
-FV$_U$$"HV$AV$$"JV$CV$$"LV$EV$$"NV$GV$$"PV$IV$$"RV$KV$$"TV$MV$$"VV$OV$$"XV$QV$$"ZV$SV$$"\V$UV$$"^S$WS$\M9AN9DU$]T$$"FU$_
-T$$"NU$GU$$"@T$YS$\M9AN9HU$AU$$"JU$CU$$"BT$[S$\M9AN9^T$WT$$"PT$IT$$"RT$KT$^S2CT2VT$OT$P(U(XT$QT$ZZ"_Z"ZT$ST$ZZ"_Z"T_#G_#
-TS'_S'RS$KS$$"BX$[W$$"^W$WW$$"BX$_W$\S/]S/\@$O@$*"^@$Q@$J9U9BA$U@$J9U9HD$ED$HL4_G1GD$FS"GS"LD$ID$!"^%?[&^%?#]&PD$MD$HPC"
-WK@"OD$NPC"OPC"@B$WA$\=C>X@#M@#("^@#S@#("FA#[@#BD#KD#HA#]@#("JA#_@#H1Q1LA#AA#VS'_S'NA#CA#VS'_S'RA#GA#VS'_S'VA#KA#TT']T'Z
-A#OA#VS'_S'@B#UA#VS'_S'\A#QA#VS'_S'^A#SA#PS#YS#BB#WA#PS#YS#DB#YA#PS#YS#FB#[A#ZN,CO,PB#EB#("RB#GB#("\B#QB#("^B#SB#("HC#]B
-#("JC#_B#("LC#AC#("NC#CC#L9U9@D#UC#("BD#WC#("HD#]C#("RD#KD#J['O['D\#[[#&"F\#][#HK"OK"H\#_[#T"["XJ#SJ#"aZJ#UJ#R9U9@K#]J#!
-"BK#_J#!"HK#EK#!"PK#MK#D&NF#QK#B>NN"OK#^W'IL%SK#PO*QO*LK#IK#!LK#KK#^N"^=[K#NK"OK"@L#]K#Z"["BL#_K#Z"HJ#AL#F#G#FL#CL#Z"["H
-L#EL#FV&]I$GL#TV&UV&LL#IL#!"NL#KL#!"\J#WJ#@>C>PH#MH#!"V[#M[#&"X[#O[#&"J[#C[#$"N[#G[#$"\[#S[#&"^[#U[#&"X&O&&"Z&Q&&"@*W)&"
-B*Y)&"JZ#GZ#Z"["@.Y-$"N.G.P(U(FT#_S#$"HT#AT#$"\Z#WZ#@T2CT2ZZ#UZ#"aV-O-\M9AN9FQ#_P#$"JQ#CQ#$"LQ#EQ#$"VQ#OQ#$"@R#YQ#$"BR#[
-Q#$"DR#]Q#$"FR#_Q#$"HR#AR#$"JR#CR#$"LR#ER#$"NR#GR#$"PR#IR#$"RR#KR#$"TR#MR#$"VR#OR#$"XR#QR#$"ZR#SR#$"^R#WR#$"@S#YR#$"BS#[
-R#$"DS#]R#$"FS#_R#$"HS#AS#$"JS#CS#$"X-Q-\M9AN9NQ#GQ#$"PQ#IQ#$"XQ#QQ#$"Z-S-\M9AN9RQ#KQ#$"TQ#MQ#$"\-U-\M9AN9HQ#AQ#$"^-W-$"
-B.[-$"JT#CT#$"LT#ET#$"D.]-$"NT#GT#$"PT#IT#$"F._-$"RT#KT#$"TT#MT#$"J.C.$"L.E.^S2CT2P.I.P(U(R.K.ZZ"_Z"T.M.ZZ"_Z"LS#ES#$"NS
-#GS#$"PS#MS#!JS#IS#D]"H7KS#J]"K]"\R#UR#$"XN#QN#$"@O#[N#"aZN#SN#$"\N#UN#PO"UO"BO#]N#"aJI#GI#BT2CT2RO#KO#$"ZP#UP#"aDQ#_P#@
-T2CT2TO#MO#$"\P#WP#"aVO#OO#$"XO#QO#$"ZO#SO#PO"UO"\O#UO#PO"UO"^O#WO#PO"UO"^P#YP#"aHU#EU#!"XI#UI#!HU#GU#!"LU#IU#!LI#KI#!"N
-U#KU#!NH#MH#!"PU#MU#!"VP#SP#D&E&JI#EI#"aVP#QP#"aXM#QM#$"ZM#SM#P9U9BP#[O#$"DP#]O#P9U9FP#_O#$"BN#]M#@T2CT2HN#CN#"aJN#EN#LK
-"OK"LN#GN#X"["PN#KN#LK"OK"RN#MN#T\'W\'XL#QL#$"^L#WL#$"LM#IM#HL3IL3NM#KM#!"PM#MM#!"FO#_N#PO"UO"HO#AO#$"JO#CO#$"\H#WH#"a^H
-#YH#HD#KD#BI#_H#!"LO#EO#PO"UO"NO#GO#$"BH#[G#PO"UO"DH#]G#$"FH#_G#$"ZL#SL#$"@M#YL#$"ZG#SG#$"\G#UG#$"^G#WG#$"@H#YG#$"RJ#KJ#
-$"Z*W*!VI#UI#!HU#GU#!DT#CT#NX"OX"P,M,D&DD#GI#BT2MC0SP#D&E&R,O,!\N#[N#!VP#UP#!"\+Y+!^M#]M#!LP#KP#!L,K,\S/]S/^+[+!NP#MP#!"
-@,]+DL%C^"_M#@N9O]6OP#DL%CA%_+FI3GI3VI#QI#^@#AA#^N#[N#!"@N#]M#!"BN#_M#@N9Y_6EN#NK"OK"RI#KI#$"VI#OI#$"NH#GH#FD#KD#TI#MI#$
-"\L#UL#$"BM#[L#$"FM#_L#PO"UO"HM#AM#$"JM#CM#$"VH#OH#$"ZH#UH#@T2CT2VJ#OJ#$"^&U&J1Q1L'C'DI6KI6N'E'J1Q1P'G'XS'_S'T'K'VT']T'X
-'O'VT']T'@(W'LT6ST6F(]'LT6ST6B(Y'LT6ST6D(['BI:II:LY#GY#"aHU#EU#!FV#EV#\S/]S/LU#IU#!HT#GT#NX"\<IT#RX"X>IV#\S/]S/NU#KU#!LT
-#KT#NX"@=MT#RX"Z>KV#\S/]S/PU#MU#!PT#OT#NX"D=QT#RX"\>MV#\S/]S/NY#KY#!PY#OY#X[5Y[5PY#MY#!"XU#UU#!^V#]V#PT"RB"AW#VT"XB"MW#\
-T"]T"ZU#WU#!FW#EW#VT"JA"_U#N]5EF3GW#FV"GV"\U#YU#!BV#AV#N]5O]5^U#[U#!DV#CV#N]5O]5RV#OV#!RV#QV#BT2M]/SV#^A6_A6ZV#WV#^Z"_Z"
-\V#YV#L["P<[V#T["GW"K%^["OW"M%B$C$TW#QW#!JS#IS#D]"H7KS#J]"K]"VW#SW#!"XW#UW#!"H(_'\A>CB>TU#OU#"aBY#]X#"aXY#SY#"aZ*W*!BZ#A
-Z#!TU#SU#\S/]S/HY#EY#!DZ#CZ#\S/]S/^Y#[Y#!"@Z#]Y#!"DY#_X#"aZY#UY#"aZ*W*!BZ#AZ#!"FY#AY#"a\Y#WY#"aJ(A(\A>CB>L(C(PJ:WJ:BY#_X
-#D&E&DY#AY#D&E&FY#CY#D&E&T(K(&"X(O(&"@)W(&"D)[(&"L)C)&"P)G)&"R)I)J1Q1T)K)\=C>D*[)&"H*_)&"N*E*\=C>L*C*&"V*Q*"aX*S*BV,EV,B
-[#YZ#&"D[#[Z#&"V+K+("R@"A@"."V@"E@"."X@"G@"."Z@"I@"B1Q1@A"O@"."DA"S@"."PB"_A"."TB"CB"."VB"EB"F9U9TC"MC"$"ZC"SC"$"TI$KI$&
-"XI$OI$&"PI$GI$&"DJ$[I$&"FJ$]I$HK"OK"HJ$_I$\=C>JJ$AJ$H['O['LJ$CJ$H['O['@I$UH$("XE$KE$*"ZE$ME$*"PL$EL$("RL$GL$("TL$IL$Z=C
->VL$KL$Z=C>L^#]]#,"N^#_]#,"R^#C^#,"T^#E^#,"V^#G^#,"X^#I^#,"^^#O^#,"@_#Q^#,"B_#S^#D1Q1D_#U^#,"F_#W^#D1Q1H_#Y^#D1Q1J_#[^#R
-S'_S'L_#]^#,"R_#C_#,"N_#_^#,"P_#A_#D1Q1TT$KT$&"RW$KW$$"\S$SS$\S2CT2^S$US$\S2CT2@T$WS$\S2CT2BT$YS$\S2CT2RT$IT$&"VT$MT$&"X
-T$OT$XZ"_Z"ZT$QT$XZ"_Z"T_#E_#D1Q1^@$O@$,"@A$Q@$H9U9BA$S@$,"DA$U@$H9U9ND$ID$"aHD$CD$"aPD$KD$FL4IL4@B$UA$("Z@#M@#F1Q1@A#S@
-#F1Q1FA#Y@#*"JA#]@#*"LA#_@#F1Q1NA#AA#F1Q1PA#CA#TS'_S'RA#EA#F1Q1TA#GA#TS'_S'VA#IA#TS'_S'ZA#MA#F1Q1@B#SA#F1Q1\A#OA#F1Q1^A#
-QA#TS'_S'BB#UA#TS'_S'DB#WA#TS'_S'FB#YA#NS#YS#NC#AC#*"PC#CC#J9U9TC#GC#J9U9TD#QD#HL4SG2SD#FS"GS"XD#UD#!"\D#YD#BM4EH2[D#HM4
-IM4RD#ID#\=C>F\#[[#("H\#][#FK"OK"ZJ#SJ#$"DK#_J#"aFK#AK#"aJK#EK#"aPK#KK#"aTK#OK#R9U9LK#GK#"aNK#IK#R(U(^K#YK#"aXK#UK#!"\K#
-YK#!XK#WK#F*G*@L#[K#LK"OK"BL#]K#X"["FL#AL#LK"OK"HL#CL#T\'W\'\J#UJ#P9U9N.E.&"\Z#UZ#$"V-M-\S2CT2X-O-\S2CT2Z-Q-\S2CT2\-S-\S
-2CT2L.C.&"P.G.&"R.I.XZ"_Z"T.K.XZ"_Z"\N#SN#&"DO#]N#$"DQ#]P#$"ZO#QO#&"@Q#YP#$"\O#SO#&"BQ#[P#$"^O#UO#&"ZM#QM#&"^M#WM#$"DP#[
-O#&"HP#_O#N9U9LP#EP#$"NP#KP#!L,K,\S/]S/RP#OP#DL%Q["QP#FI3GI3BN#[M#$"RP#KP#$"TP#MP#$"JN#CN#$"LN#EN#JK"OK"NN#GN#V"["PN#IN#
-J['O['RN#KN#@V,EV,LM#GM#RO"UO"FO#]N#&"^H#WH#$"@I#YH#FD#KD#LO#CO#&"BH#YG#&"NH#EH#&"FM#]L#&"ZH#SH#$"^&S&("D'Y&("L'A'BD#KD#
-N'C'("P'E'H1Q1R'G'VS'_S'T'I'VS'_S'X'M'VS'_S'\'Q'TT']T'@(U'VS'_S'F(['VS'_S'B(W'VS'_S'D(Y'JT6ST6HV#CV#@T2CT2JV#EV#@T2CT2LV
-#GV#@T2CT2NV#IV#@T2CT2PV#KV#@T2CT2RY#MY#"aTY#QY#BT2CT2@V#[U#XY8[Y8@W#[V#R(U(DW#_V#R(U(PW#KW#R(U(ZW#UW#R(U(\W#WW#R(U(^W#Y
-W#R(U(@X#[W#R(U(BX#]W#R(U(DX#_W#R(U(FX#AX#R(U(HX#CX#R(U(JX#EX#R(U(LX#GX#R(U(NX#IX#R(U(PX#KX#R(U(RX#MX#R(U(TX#OX#R(U(VX#Q
-X#R(U(XX#SX#R(U(ZX#UX#R(U(\X#WX#R(U(^X#YX#R(U(@Y#[X#R(U(BV#]U#XY8[Y8HW#CW#R(U(RW#MW#R(U(DV#_U#XY8[Y8LW#GW#R(U(FV#AV#XY8[
-Y8BW#]V#R(U(TV#OV#@T2CT2ZV#UV#\Z"_Z"\V#WV#J["M["H(]'JT6ST6VU#QU#@T2CT2FZ#AZ#@T2CT2BZ#]Y#B&E&J(_'JT6ST6L(A(ZA>CB>HY#EY#!"
-V(K(("X(M(("B)W(("D)Y(("N)C)("P)E)("R)G)("T)I)L9U9F*[)("H*])("N*C*("X*Q*J['O['Z@"G@"0"VB"CB"0"\C"SC"&"TI$II$("FJ$[I$("HJ
-$]I$("JJ$_I$Z=C>LJ$AJ$Z=C>TL$GL$*"VL$IL$*"B_#Q^#."F_#U^#."H_#W^#."J_#Y^#B1Q1P_#_^#."\S$QS$("^S$SS$("@T$US$("BT$WS$("XT$M
-T$L(U(ZT$OT$L(U(T_#C_#."@A$O@$."DA$S@$."FA$U@$F9U9JD$CD$$"PD$ID$$"Z@#K@#,"\@#M@#,"@A#Q@#,"BA#S@#,"DA#U@#,"FA#W@#,"LA#]@#
-,"NA#_@#,"PA#AA#D1Q1RA#CA#,"TA#EA#D1Q1VA#GA#D1Q1XA#IA#RS'_S'ZA#KA#,"@B#QA#,"\A#MA#,"^A#OA#D1Q1BB#SA#D1Q1DB#UA#D1Q1FB#WA#
-RS'_S'PC#AC#,"RC#CC#H9U9TC#EC#,"VC#GC#H9U9ZD#UD#"aTD#OD#"a\D#WD#FL4IL4RD#GD#("H\#[[#*"PK#IK#$"RK#KK#P(U(TK#MK#$"VK#OK#P9
-U9NK#GK#$"ZK#UK#"a\K#WK#"a@L#YK#$"BL#[K#JK"OK"DL#]K#V"["FL#_K#J['O['HL#AL#@V,EV,\J#SJ#&"^J#UJ#N9U9V-K-("X-M-("Z-O-("\-Q-
-("R.G.L(U(T.I.L(U(HP#]O#("RP#MP#B&E&LN#CN#&"NN#EN#HK"OK"PN#GN#\=C>RN#IN#H['O['TN#KN#H['O['LM#EM#$"@I#WH#&"DI#]H#$"@'S&F1
-Q1F'Y&F1Q1L'_&*"P'C'*"R'E'F1Q1T'G'F1Q1V'I'TS'_S'X'K'F1Q1Z'M'TS'_S'\'O'TS'_S'@(S'F1Q1F(Y'F1Q1B(U'F1Q1D(W'TS'_S'HV#AV#$"HV
-#EV#\S/]S/XI#UI#!DT#CT#NX"X<ET#RX"V>GV#\S/]S/JT#GT#NX"\<IT#RX"X>IV#\S/OJ-KI#!"NT#KT#NX"@=MT#RX"Z>KV#\S/MK-MH#!"RT#OT#NX"
-D=QT#RX"\>MV#\S/]S/XV#QV#P(U(JV#CV#$"LV#EV#$"NV#GV#$"PV#IV#$"VY#QY#@T2CT2TY#OY#"a@V#YU#\M9AN9@W#YV#$"DW#]V#$"FW#_V#$"PW#
-IW#$"ZW#SW#$"\W#UW#$"^W#WW#$"@X#YW#$"BX#[W#$"DX#]W#$"FX#_W#$"HX#AX#$"JX#CX#$"LX#EX#$"NX#GX#$"PX#IX#$"RX#KX#$"TX#MX#$"VX#
-OX#$"XX#QX#$"ZX#SX#$"\X#UX#$"^X#WX#$"@Y#YX#$"BV#[U#\M9AN9HW#AW#$"JW#CW#$"RW#KW#$"DV#]U#\M9AN9LW#EW#$"NW#GW#$"FV#_U#\M9AN
-9BW#[V#$"TV#MV#$"VV#OV#^S2CT2ZV#SV#P(U(\V#UV#ZZ"_Z"^V#WV#ZZ"_Z"H(['TS'_S'VU#OU#$"FZ#_Y#$"BZ#[Y#$"FZ#CZ#\S/]S/J(]'TS'_S'L
-(_'HT6ST6T)G)*"V)I)J9U9Z)M)J9U9@-],HL4G@4_,FS"GS"D-A-!"H-E-HPC"_CC"G-NPC"OPC"X*O*\=C>JJ$]I$*"LJ$_I$*"J_#W^#0"XT$KT$*"ZT$
-MT$*"FA$S@$0"RD$ID$&"PA#_@#."TA#CA#."VA#EA#."XA#GA#B1Q1^A#MA#."BB#QA#."DB#SA#."FB#UA#B1Q1RC#AC#."VC#EC#."XC#GC#F9U9VD#OD
-#$"\D#UD#$"RK#IK#&"VK#MK#&"NK#EK#&"BL#YK#&"DL#[K#HK"OK"FL#]K#\=C>HL#_K#H['O['JL#AL#H['O['^J#SJ#("R.E.*"T.G.*"NN#CN#("PN#
-EN#("RN#GN#Z=C>TN#IN#Z=C>@'Q&,"B'S&,"F'W&,"H'Y&,"J'[&,"L']&,"R'C',"T'E',"V'G'D1Q1X'I',"Z'K'D1Q1\'M'D1Q1^'O'RS'_S'@(Q',"F
-(W',"B(S',"D(U'D1Q1XV#OV#&"VY#OY#$"@V#WU#\S2CT2BV#YU#\S2CT2DV#[U#\S2CT2FV#]U#\S2CT2VV#MV#&"ZV#QV#&"\V#SV#XZ"_Z"^V#UV#XZ"
-_Z"H(Y'D1Q1J(['D1Q1L(]'RS'_S'V)G),"X)I)H9U9Z)K),"\)M)H9U9F-A-"a@-[,"aH-C-FL4IL4X*M*("XA#EA#0"FB#SA#0"XC#EC#0"^D#UD#&"RK#
-GK#("DL#YK#("FL#[K#("HL#]K#Z=C>JL#_K#Z=C>RN#EN#*"TN#GN#*"V'E'."Z'I'."\'K'."^'M'B1Q1D(S'."@V#UU#("BV#WU#("DV#YU#("FV#[U#(
-"\V#QV#L(U(^V#SV#L(U(H(W'."J(Y'."L(['B1Q1X)G)."\)K)."^)M)F9U9B-[,$"H-A-$"HL#[K#*"JL#]K#*"^'K'0"\V#OV#*"^V#QV#*"L(Y'0"^)K
-)0"J-A-&"PH%KH%"aPH%MH%!"TH%OH%"aTH%QH%!"`),
+b'$!"RC%OC%!"VC%SC%!"XC%UC%!"ZC%WC%!"\C%YC%!"NP"KP"!"X'K"#@"%Q'P&H"K"#@"%Q'JO"GO"Z"TN"MP"F#G#J$N$K"#@"%Q'NZ#KZ#!PP"OP"B$
+C$X'*%Q'LP"IP"^$_$X'W'DP"AP"N%O%JP"GP"N%O%^C%[C%!"@D%]C%!"BD%_C%!"@(_'HD%ED%Z&[&#"JD%GD%F'G'L&T"Q"1]&LD%ID%R'S'^&C"3T"Q"
+M&ZD%WD%D(E(\D%YD%R'S'L&3!01]&^D%[D%@)A)\E%YE%!"HF%EF%!"PF%MF%R'S'L&T"Q"@"%Q'RF%OF%L*M*FG%CG%Z&[&N'%G%D%%Q'HG%EG%H+I+RG%
+OG%!"R'Q'DH%AH%D,E,PO"MO"N%O%+(!"\Z$YZ$!"^Z$[Z$!"@[$]Z$!"\^$Y^$!"^^$[^$!"@_$]^$!"B_$_^$!"V]$S]$Z&[&N'%Q'T[$Q[$@/A/NG#KG#
+!"JF#GF#Z"TE#MG#F#G#NZ#KZ#!PG#OG#B$C$LG#IG#^$_$DG#AG#N%O%JG#GG#N%O%D_$A_$!"F_$C_$!"H_$E_$!"N_$K_$Z&[&P_$M_$F'G'R_$O_$R'S
+'@@%]_$D(E(B@%__$R'S'D@%A@%@)A)FA%CA%!"RA%OA%!"ZA%WA%R'S'\A%YA%L*M*PB%MB%Z&[&RB%OB%H+I+\B%YB%!"NC%KC%D,E,PF#MF#N%O%TC%OC
+%"aL&#@"%Q'JO"EO"@6C6PP"KP"X"["TZ$QZ$!"VZ$SZ$!"XZ$UZ$!"ZZ$WZ$!"RP"MP"@$C$LP"GP"^.A/DP"_O""aRO"OO"!"TO"QO"!"^8[8!VO"UO"!"
+B'?_'ZO"WO"R9S9@9]8!"J'I'B9_8H:I:R9O9D,E,JP"EP""aHD%CD%"a\&#]&^F%YF%J;M;T&L"_'N;K;!P;O;Z;[;P;M;!"Z"F&_'B&^"_'+V'_'F7C7!X
+U"WU"V<F;[U"\<L;GV"B=C=H7E7!@V"_U"\<]<J7G7!"L7I7!"V7S7R9S976^<[<!FM"EM"H?O(W7R9S9@<];!JM"IM"H?M(Y7R9S9PM"MM"H?K([7R9S9L"
+T&_'B8_7B@"C@"X'K&T&_'J$B##@"%Q'D8A8P@"C=K%X@"Y@"1P'_'NV"KV"!JL"IL"RA"SA"PV"MV"!"RV"OV"!"R$N$_'PW"MW"VB"WB"@S"]R"H:P;WS"
+H:I:@R"]Q"D,DI"GT"D,E,L&#M&X"@&W'X&@"W'ZP"WP"!V;U;@D"F.EQ"FD"J0OS"LD"MD"\;Y;@D"V0US"LD"MD"\P"YP"!H;G;LD"\-GQ"FD"GD"N&M&X
+'I"M&@(Q"M&H8E8NF"O-]:RF"Q*_=XF"YF"BM"_L"!"TM"QM"N%O%\M"YM"N%O%TL"QL"Z&[&VL"SL"Z&[&XL"UL"Z&[&ZL"WL"Z&[&\L"YL"Z&[&^L"[L"Z
+&[&@M"]L"Z&[&1.!"\<Y<!"X&M"I%\Q"YQ"Z&F7_<RJ"SJ"X&_"W$L&T"Q"M&D=A=FK"I1[;LK"MK"D$A$!"^P"[P"!"@Q"]P"!"J=G=!"L=I=!"N=K=!"P=
+M=!"R=O=!"T=Q=!"V=S=!"X=U=!"Z=W=!"\=Y=!"^=[=!"@>]=!"@$]#!"B$_#!"D<A<!"@()G(F<C<RP"SP"F%C%B6C6D>A>@/A/JD%ED%"a@(Q"1]&LD%G
+D%VQ"YQ"Z%3T"Q"M&ZD%UD%FR"IR"NZ#KZ#!"\D%WD%VQ"YQ"^&!01]&^D%YD%HS"KS"XE%SE%"a\E%WE%"aBF%]E%L%O%DF%_E%"aHF%CF%"aNF%IF%L%O%
+PF%KF%VQ"YQ"@(Q"@"%Q'RF%MF%RU"UU"FG%AG%X&[&J#D%%Q'HG%CG%LV"OV"NG%IG%"aRG%MG%"aDH%_G%"aFH%AH%B,E,PO"KO""aB[$]Z$"aD[$_Z$"a
+F[$A[$"aV]$Q]$"aH$X$_'\]$W]$DY"GY"^]$[]$!"@^$]]$!"B^$_]$D,E,Z^$W^$!"@#X%W'X^$U^$TZ"UZ"B]#_\#!"D]#A]#!"F]#C]#!"L[$G[$DY"G
+Y"T[$O[$B,E,Z[$U[$"a\[$W[$"a^[$Y[$"a@\$[[$"aJ\$E\$X&[&RG#OG#B$C$JF#EF#@6C6PG#KG#X"["RG#MG#@$C$LG#GG#^.A/DG#_F#"aRF#OF#!"
+TF#QF#!"R0O0!VF#UF#!"ZF#WF#R9S9T0Q0!"V0S0H:I:F1C1D,E,JG#EG#"aN_$I_$"aHB%CB%J;M;B3_2!D3C3Z;[;D3A3!"Z.W.!P]"O]"V<^A"S]"\<D
+B"_]"B=C=\.Y.!X]"W]"\<]<^.[.!"@/].!"J/G/R9S9R4O4!HI"GI"H?[0K/R9S9T3Q3!LI"KI"H?Y0M/R9S9RI"OI"H?W0O/R9S9V/S/B@"C@"X/U/P@"C
+=K%X@"Y@"F^"C^"!JH"IH"RA"SA"H^"E^"!"J^"G^"!"H_"E_"VB"WB"XZ"UZ"H:HB"O["H:I:XY"UY"D,\P"_["D,E,RX"OX"!J3I3@D"^5]X"FD"B8G["L
+D"MD"P3M3@D"N8M["LD"MD"TX"QX"!\2[2LD"T5_X"FD"GD"\/Y/NF"[5Q2RF"]2S5XF"YF"DI"AI"!"VI"SI"N%O%^I"[I"N%O%TH"QH"Z&[&VH"SH"Z&[&
+XH"UH"Z&[&ZH"WH"Z&[&\H"YH"Z&[&^H"[H"Z&[&@I"]H"Z&[&BI"_H"Z&[&P4M4!"TY"QY"Z&Z.S4RJ"SJ"X4U4FK"U9O3LK"MK"VX"SX"!"XX"UX"!"^4[
+4!"@5]4!"B5_4!"D5A5!"F5C5!"H5E5!"J5G5!"L5I5!"N5K5!"P5M5!"R5O5!"T5Q5!"X3U3!"Z3W3RP"SP"X5U5@/A/P_$K_$"aR_$M_$VQ"YQ"@@%[_$F
+R"IR"B@%]_$VQ"YQ"D@%__$HS"KS"L&L"Y#B$Q"1]&@A%[@%VT#YT#BA%]@%"aFA%AA%"aLA%GA%L%O%NA%IA%"aRA%MA%"aXA%SA%L%O%ZA%UA%VQ"YQ"\A
+%WA%RU"UU"PB%KB%X&[&RB%MB%LV"OV"XB%SB%"a\B%WB%"aNC%IC%"aPC%KC%B,E,B7_6!"PF#KF#"aJO"CO"$"RZ$OZ$@/A/H8E8NF"OF"PP"IP"^5C6RP
+"KP"V"["LP"EP"$"H>E>D,E,@(2%Q'L>I>F[#G[#@P"YO"$"DP"]O"$"VO"QO"L%O%ZO"UO"X&[&B9]8"aD9_8F:I:F9A9F:I:H9C9F:I:J9E9F:I:^8[8!"
+Z8W8N%O%T:Q:!"R9M9"aT9O9B,E,X9S9B,E,\9Y9!"@:]9!P:O:R9S9B:_9!"\&=W'D:A:L@$M@$-*!RZ$QZ$!"@#]"!TZ$SZ$!"^#[#!VZ$UZ$!"30!XZ$W
+Z$!"H:E:!"J:G:!"L:I:!"N:K:!"/,!"@(6I'P:M:ZC$[C$52!"74!"96!";8!"=:!"?<!"@">!"B"_!!"D"A"!"F"C"!"H"E"!"J"G"!"L"I"!"N"K"!"P"
+M"!"R"O"!"T"Q"!"V"S"!"X"U"!"Z"W"!"\"Y"!"^"["!"B#_"!"D#A#!"F#C#!"H#E#!"J#G#!"L#I#!"N#K#!"P#M#!"R#O#!"T#Q#!"V#S#!"X#U#!"Z#
+W#!"\#Y#!"FP"_O"$"JP"CP"$"DD%]C%$"HD%AD%$"X7S7X&[&DM"_L"F?I?^&]&^F%WF%TN$YN$F$C$!"H$E$!"J$G$!"L$I$!"N$K$!"P$M$!"R$O$!"T$
+Q$!"V$S$!"X$U$!"Z$W$!"\$Y$!"^$[$!"@%]$!"B%_$!"D%A%!"R;M;"aT;Q;Z&[&@(C"D"_'N7I7RS$US$ZU"UU"X&[&^U"YU"X&[&JV"EV"X&[&TV"OV"
+X&[&VV"QV"X&[&XV"SV"X&[&ZV"UV"X&[&\V"WV"X&[&^V"YV"X&[&@W"[V"X&[&BW"]V"X&[&DW"_V"X&[&FW"AW"X&[&HW"CW"X&[&JW"EW"X&[&LW"GW"
+X&[&NW"IW"X&[&RW"MW"X&[&TW"OW"X&[&VW"QW"X&[&XW"SW"X&[&ZW"UW"X&[&\W"WW"X&[&^W"YW"X&[&P7K7RS$US$BV"]U"X&[&LV"GV"X&[&R7M7RS
+$US$FV"AV"X&[&T7O7RS$US$\U"WU"X&[&V7Q7X&[&Z7U7X&[&HM"CM"F?I?\7W7X&[&LM"GM"F?I?^7Y7X&[&PM"KM"F?I?B8]7@@"C@"D8_7N@"Q@"LL"G
+L"X&[&PW"KW"X&[&@S"[R""aBS"]R"F:I:DS"_R"F:I:\S"WS"F:I:^S"YS"F:I:@T"[S"F:I:BT"]S"F:I:V<S<!"X<U<!"HS"ES"!@U"_T"!"PU"MU"!T7
+S7R9S9H=E=!PU"OU"!BM"AM"H?Q(U7R9S9^<[<!RU"QU"!FM"EM"H?O(W7R9S9@<];!TU"SU"!JM"IM"H?M(Y7R9S9XU"UU"!NM"MM"H?K([7R9S9Z<W<Z&D
+O"]T"N%O%@R"[Q""aBR"]Q"B,E,LT"GT"B,E,PT"KT"B,E,FR"CR"!"TT"QT"!"JR"GR"!VT"UT"!P:O:R9S9\&D"_'LR"IR"LG%QR#YT"L@$[M"OR"B6C6N
+R"KR"!"PR"MR"!"ZT"WT"!"TR"QR"Z"["VR"SR"Z"["ZR"WR"Z"["X'K"L"I"@"%Q'\R"YR"VI%WI%X;S;"a@=[<"aHQ"CQ"L%O%PS"KS"XC$[C$RS"MS"L%
+O%L<I<NF"OF"\;W;"aVS"QS"XC$[C$XS"SS"L%O%H;C;XC$[C$J;E;L%O%Z;U;"aB<];"aJQ"EQ"L%O%H8C8"aJ8E8LF"OF"N8I8LF"OF"@;[:LF"OF"B;]:
+LF"OF"D;_:LF"OF"F;A;LF"OF"B>]=LF"OF"R8O8!Z8Y8R9S9T8Q8!"B9_8H:V:]R"H:P;WS"H:I:R9O9D,ZF"]Q"D,DI"GT"D,E,TM"OM""aVM"QM""aXM"
+SM""aZM"UM""aX;U;@D"P0OS"LD"MD"J;G;LD"MD"@;]:RF"Q*_=XF"YF"B=_<RJ"SJ"@S"]R"H:I:@R"]Q"D,E,N%K%X@"Y@"\M"WM""a^M"YM""a@N"[M"
+"aBN"]M""aTL"OL""aPL"ML"!"RL"OL"!"H=E=!BM"AM"H?I?^<[<!FM"EM"H?I?@<];!JM"IM"H?I?PM"MM"H?I?VL"QL""aXL"SL""aZL"UL""a\L"WL""
+a^L"YL""a@M"[L""aJ%I%B=]<VY%YY%\Q"WQ""a^Q"YQ""a^<[<!"D=A=FK"GK"H=E=!"B>_=XF"YF"XS"US"LD"MD"^;Y;VF"YF"X$W$D=_<B\%E\%LQ"GQ
+"L%O%NQ"IQ""aPQ"KQ"XC$[C$RQ"MQ"L%O%H(G(F<A<N]%Q]%H<E<!"H=E=!BM"AM"H?Q(U7R9S9F%A%"aH%C%@6C6J%E%@6C6D>_="aF>A>^.A/JD%CD%$"
+N&1]&LD%ED%D@&I@&ZD%SD%HK"MK"\D%UD%D@&I@&^&01]&^D%WD%BA&GA&FE%_D%FS"KS"R$N$Q"1]&NE%GE%ZA&_A&PE%IE%ZA&_A&X'E$N$Q"1]&RE%KE
+%TB&YB&X'Y#B$Q"1]&VE%OE%HC&MC&LN"IN"!"X'6?_'DN"AN"N%JJ"WN"N%N_![C"HD&ID&FN"CN"N%LJ"YN"N%O%HN"EN"N%NJ"[N"N%O%ZE%SE%$"\E%U
+E%$"BF%[E%$"FF%_E%$"HF%AF%$"NF%GF%$"PF%IF%D@&I@&N&@"%Q'RF%KF%TG&YG&FG%_F%$"HG%AG%$"JG%CG%\.A/TG%QG%@/A/PG%IG%$"RG%KG%$"F
+H%_G%$"LO"EO"$"PO"IO"$"R]$K]$$"V]$O]$$"\]$U]$V&[&J^$E^$^.A/B^$]]$"aD^$_]$B,E,P^$M^$!"T^$Q^$!"V^$S^$TZ"UZ"-*!@]#_\#!"@#]"
+!B]#A]#!"^#[#!D]#C]#!"Z%W%!"\%Y%!"30!"X^$S^$L%O%L[$E[$V&[&X'O$X$_'R[$K[$FO&KO&T[$M[$$"V[$O[$@,E,N]$K]$!"V%S%!"-*!"@#]"!"
+^#[#!"B\$[[$$"D\$][$$"J\$C\$V&[&\\$Y\$!"P&$#@"%Q'J]$G]$B6ZG$[\$RR&SR&B]$_\$X@"Y@"X\$U\$@/A/JF#CF#$"PG#IG#^5C6RG#KG#V"["L
+G#EG#$"\5Y5D,E,@6]5F[#G[#@G#YF#$"DG#]F#$"VF#QF#L%O%ZF#UF#X&[&V0Q0"aX0S0F:I:Z0U0F:I:\0W0F:I:^0Y0F:I:R0O0!"N0K0N%O%H2E2!"F
+1A1"aH1C1B,E,L1G1B,E,P1M1!"T1Q1!D2C2R9S9V1S1!"X1U1L@$M@$\1Y1!"^1[1!"@2]1!"B2_1!"D2A2ZC$[C$FG#_F#$"JG#CG#$"J_$C_$$"N_$G_$
+$"L/G/X&[&FI"AI"F?I?HB%AB%TN$YN$F3A3"aH3E3Z&[&B/].RS$US$R]"M]"X&[&V]"Q]"X&[&B^"]]"X&[&L^"G^"X&[&N^"I^"X&[&P^"K^"X&[&R^"M
+^"X&[&T^"O^"X&[&V^"Q^"X&[&X^"S^"X&[&Z^"U^"X&[&\^"W^"X&[&^^"Y^"X&[&@_"[^"X&[&B_"]^"X&[&D_"_^"X&[&F_"A_"X&[&J_"E_"X&[&L_"G
+_"X&[&N_"I_"X&[&P_"K_"X&[&R_"M_"X&[&T_"O_"X&[&V_"Q_"X&[&D/_.RS$US$Z]"U]"X&[&D^"_]"X&[&F/A/RS$US$^]"Y]"X&[&H/C/RS$US$T]"O
+]"X&[&J/E/X&[&N/I/X&[&JI"EI"F?I?P/K/X&[&NI"II"F?I?R/M/X&[&RI"MI"F?I?V/Q/@@"C@"X/S/N@"Q@"LH"GH"X&[&H_"C_"X&[&XZ"SZ""aZZ"U
+Z"F:I:\Z"WZ"F:I:T["O["F:I:V["Q["F:I:X["S["F:I:Z["U["F:I:J4G4!"L4I4!"@["]Z"!X\"W\"!"H]"E]"!H/G/R9S9\4Y4!H]"G]"!DI"CI"H?]0
+I/R9S9R4O4!J]"I]"!HI"GI"H?[0K/R9S9T3Q3!L]"K]"!LI"KI"H?Y0M/R9S9P]"M]"!PI"OI"H?W0O/R9S9N4K4Z&\V"U\"N%O%XY"SY""aZY"UY"B,E,D
+\"_["B,E,H\"C\"B,E,^Y"[Y"!"L\"I\"!"BZ"_Y"!N\"M\"!D2C2R9S9DZ"AZ"LG%YJ#Q\"L@$CF"GZ"B6C6FZ"CZ"!"HZ"EZ"!"R\"O\"!"LZ"IZ"Z"["N
+Z"KZ"Z"["RZ"OZ"Z"["TZ"QZ"VI%WI%L3G3"aT4O4"a@Y"[X"L%O%H["C["XC$[C$J["E["L%O%@4]3NF"OF"P3K3"aN["I["XC$[C$P["K["L%O%\2W2XC$
+[C$^2Y2L%O%N3I3"aV3Q3"aBY"]X"L%O%\/W/"a^/Y/LF"OF"B0]/LF"OF"T2O2LF"OF"V2Q2LF"OF"X2S2LF"OF"Z2U2LF"OF"V5Q5LF"OF"F0C0!N0M0R9
+S9H0E0!"V0S0H:NA"UZ"H:HB"O["H:I:F1C1D,RN"UY"D,\P"_["D,E,VI"QI""aXI"SI""aZI"UI""a\I"WI""aL3I3@D"H8G["LD"MD"^2[2LD"MD"T2Q2
+RF"]2S5XF"YF"V4S4RJ"SJ"XZ"UZ"H:I:XY"UY"D,E,^I"YI""a@J"[I""aBJ"]I""aDJ"_I""aTH"OH""aPH"MH"!"RH"OH"!"\4Y4!DI"CI"H?I?R4O4!H
+I"GI"H?I?T3Q3!LI"KI"H?I?RI"OI"H?I?VH"QH""aXH"SH""aZH"UH""a\H"WH""a^H"YH""a@I"[H""aBI"]H""aV4Q4VY%YY%TY"OY""aVY"QY""aR4O4
+!"X4U4FK"GK"\4Y4!"V5S5XF"YF"P["M["LD"MD"R3M3VF"YF"X4S4B\%E\%DY"_X"L%O%FY"AY""aHY"CY"XC$[C$JY"EY"L%O%Z3U3N]%Q]%\3Y3!"\4Y4
+!DI"CI"H?]0I/R9S9X5S5"aZ5U5^.A/P_$I_$$"R_$K_$D@&I@&@@%Y_$HK"MK"B@%[_$D@&I@&D@%]_$BA&GA&L@%E@%FS"KS"T@%M@%ZA&_A&V@%O@%ZA&
+_A&X@%Q@%TB&YB&\@%U@%HC&MC&LE#IE#!"DE#AE#N%JA#WE#N%P@#]D#HD&ID&FE#CE#N%LA#YE#N%O%HE#EE#N%NA#[E#N%O%@A%Y@%HC&MC&DA%]@%$"F
+A%_@%$"LA%EA%$"PA%IA%$"RA%KA%$"XA%QA%$"ZA%SA%D@&I@&\A%UA%TG&YG&PB%IB%$"RB%KB%$"TB%MB%\.A/^B%[B%@/A/ZB%SB%$"\B%UB%$"D7_6"
+aPC%IC%$"LF#EF#$"PF#IF#$"RZ$MZ$"a\?Y?D,E,PP"GP"&"J]#G]#@/A/ZY$WY$NF"OF"RP"IP"\5C6TP"KP"T"["H>C>"aJ>E>B,E,P>M>!"R>O>!"X>U
+>!"@?]>N%O%\>Y>!L?K?B6C6P?M?Z"["R?O?Z"["V?S?Z"["X?U?VI%WI%VP"SP"!"XP"UP"!"L>G>^.A/@<];!"BP"YO"&"DP"[O"&"VO"OO"$"ZO"SO"$"
+\8W8X&[&D9]8$"V:Q:"aF9_8$"X:S:"aH9A9$"J9C9$"L9E9D:I:N9G9D:I:P9I9D:I:Z:U:"aZ8U8"aT9M9$"V9O9@,E,X9Q9$"R:M:X&[&D:_9L%O%P:K:
+F:I:HP"_O"&"JP"AP"&"FD%]C%&"HD%_C%&"X7Q7$"@8Y7V&[&DM"]L"$"FM"_L"$"^F%UF%&"@G%WF%&"JO"GO"Z"["V;Q;X&[&T;O;"aN7G7HG%MG%ZU"S
+U"$"^U"WU"$"@V"YU"$"JV"CV"$"TV"MV"$"VV"OV"$"XV"QV"$"ZV"SV"$"\V"UV"$"^V"WV"$"@W"YV"$"BW"[V"$"DW"]V"$"FW"_V"$"HW"AW"$"JW"C
+W"$"LW"EW"$"NW"GW"$"RW"KW"$"TW"MW"$"VW"OW"$"XW"QW"$"ZW"SW"$"\W"UW"$"^W"WW"$"P7I7HG%MG%BV"[U"$"DV"]U"$"LV"EV"$"R7K7HG%MG%
+FV"_U"$"HV"AV"$"T7M7HG%MG%\U"UU"$"V7O7$"Z7S7$"HM"AM"$"JM"CM"$"\7U7$"LM"EM"$"NM"GM"$"^7W7$"PM"IM"$"RM"KM"$"B8[7V&[&N%G%^5
+C6D8]7^_!C@"F8_7^_!C@"LL"EL"$"NL"GL"$"PL"ML"!JL"IL"RA"SA"PW"IW"$"BS"[R"$"JS"ES""aDS"]R"$"FS"_R"D:I:LS"GS""aZ<W<Z&[&\S"US
+"$"DU"_T""aNU"IU"X&[&^S"WS"$"FU"AU""a@T"YS"$"BT"[S"$"DT"]S"D:I:FT"_S"D:I:HT"AT"D:I:HU"CU""aPU"MU"!"H=E=!PU"OU"!"^<[<!RU"
+QU"!"@<];!TU"SU"!"XU"UU"!"@U"]T"N%O%Z<U<"a@U"[T""aBR"[Q"$"DR"]Q"@,E,LT"ET"$"NT"GT"@,E,PT"IT"$"LR"GR"X&[&RR"MR""aTR"OR"@6
+C6VR"QR"X"["ZR"UR"@6C6L&L"I"@"%Q'\R"WR"JV)MV)BQ"[P"$"HQ"AQ"$"VQ"SQ"ZC$[C$XQ"UQ"!"ZQ"WQ"!"PS"IS"D:I:RS"KS"$"TS"MS"$"L<G<"
+aN<I<LF"OF"R<O<!"VS"OS"D:I:XS"QS"$"H;A;D:I:J;C;$"L;E;$"DQ"]P"$"JQ"CQ"$"J8C8$"L8E8JF"OF"N8G8$"@;Y:$"B;[:$"D;]:$"F;_:$"B>[
+=$"^8[8!F=E=!PU"OU"!BM"AM"H?Q(U7R9S9Z8W8N%J8W<Z&DO"]T"N%O%T:Q:!FS"ES"!@U"_T"!"@:]9!HR"GR"!VT"UT"!P:O:R9S9B:_9!XT"WT"!"D:
+A:L@$AN"IR"LG%QR#YT"L@$[M"OR"B6C6F=A=^C"AD"HS"ES"!"JR"GR"!"LR"IR"LG%[T#OR"B6C6N%I%V@"Y@"B=[<$"F=_<$"^;W;JF"OF"D=]<$"FQ"_
+P"$"LQ"EQ"$"PQ"IQ"D:I:RQ"KQ"$"TQ"MQ"$"F<_;$"J<E<X&[&H%A%$"J%C%$"L%E%^5C6LZ$IZ$!"NZ$KZ$!"PZ$MZ$!"F>_=$"LD%CD%RN$YN$ZD%QD%
+RF"YF"\D%SD%RN$YN$^D%UD%B@&I@&BE%YD%@A&GA&FE%]D%@A&GA&NE%EE%RQ"YQ"TE%KE%RQ"YQ"PE%GE%RQ"YQ"NN"IN""aRE%IE%XA&_A&PN"MN"!RN"
+QN"Z;[;RN"ON"!"PU"MU"!PD"OD"R9S9H=E=!PU"OU"!BM"AM"H?J'QD"R9S9^<[<!RU"QU"!FM"EM"H?L'SD"R9S9@<];!TU"SU"!JM"IM"H?N'UD"R9S9X
+U"UU"!NM"MM"H?P'WD"R9S9BD"_C"!HJ"GJ"V<V/KJ"\<\/WJ"B=C=DD"AD"!PJ"OJ"\<]<FD"CD"!"HD"ED"!"^D"[D"B@"C@"@E"]D"P@"C=K%X@"Y@"^J
+"[J"!JL"IL"RA"SA"@K"]J"!"BK"_J"!"^$B$Q"1]&VE%ME%\Q*CR*^C"YC""aDN"_M""aZN"UN""a^8[8!DO"CO"!^C"]C"R9S9JN"GN"!FO"EO"R9S9@O"
+]N"!"BO"_N"!"FN"AN""a\N"WN""a^8[8!DO"CO"!"HN"CN""a^N"YN""a^E%UE%&"BF%YE%&"JF%AF%&"NF%EF%&"PF%GF%RN$YN$RF%IF%Z.A/BG%YF%&"
+FG%]F%&"LG%CG%Z.A/JG%AG%&"TG%OG%"aX'I"@"%Q'VG%QG%BY*EY*NO"EO"&"PO"GO"&"T]$K]$&"V]$M]$&"\]$S]$&"H^$A^$$"J^$C^$@,E,D^$]]$$
+"F^$_]$@,E,V^$Q^$L%O%X^$Q^$$"L[$C[$&"R[$I[$@Y"GY"T[$K[$&"L\$I\$!"N\$K\$Z&[&P\$M\$!"T\$Q\$!"V[$M[$&"X[$O[$^+E,X%S%L%O%J\$
+A\$&"^\$Y\$@6C6J]$E]$"aL]$G]$@6C6B]$]\$V@"Y@"X\$S\$"aZ\$U\$^.A/PG#GG#&"RG#IG#\5C6TG#KG#T"["\5W5"a^5Y5B,E,D6A6!"F6C6!"L6I
+6!"T6Q6N%O%P6M6!^W"]W"B6C6BX"_W"Z"["DX"AX"Z"["HX"EX"Z"["JX"GX"VI%WI%NX"KX"!"PX"MX"!"@6[5^.A/T3Q3!"BG#YF#&"DG#[F#&"VF#OF#
+$"ZF#SF#$"P0K0X&[&X0Q0$"J2E2"aZ0S0$"L2G2"a\0U0$"^0W0$"@1Y0D:I:B1[0D:I:D1]0D:I:N2I2"aN0I0"aH1A1$"J1C1@,E,L1E1$"F2A2X&[&X1
+S1L%O%D2_1F:I:HG#_F#&"JG#AG#&"L_$C_$&"N_$E_$&"L/E/$"T/M/V&[&FI"_H"$"HI"AI"$"HB%_A%&"JB%AB%&"JF#GF#Z"["J3E3X&[&H3C3"aB/[.
+HG%MG%R]"K]"$"V]"O]"$"X]"Q]"$"B^"[]"$"L^"E^"$"N^"G^"$"P^"I^"$"R^"K^"$"T^"M^"$"V^"O^"$"X^"Q^"$"Z^"S^"$"\^"U^"$"^^"W^"$"@_
+"Y^"$"B_"[^"$"D_"]^"$"F_"_^"$"J_"C_"$"L_"E_"$"N_"G_"$"P_"I_"$"R_"K_"$"T_"M_"$"V_"O_"$"D/].HG%MG%Z]"S]"$"\]"U]"$"D^"]]"$"
+F/_.HG%MG%^]"W]"$"@^"Y]"$"H/A/HG%MG%T]"M]"$"J/C/$"N/G/$"JI"CI"$"LI"EI"$"P/I/$"NI"GI"$"PI"II"$"R/K/$"RI"KI"$"TI"MI"$"V/O/
+V&[&X/Q/^_!C@"Z/S/^_!C@"\/Y/NF"OF"LH"EH"$"NH"GH"$"PH"MH"!JH"IH"RA"SA"H_"A_"$"ZZ"SZ"$"B["]Z""a\Z"UZ"$"^Z"WZ"D:I:D["_Z""aN
+4K4Z&[&T["M["$"\\"W\""aF]"A]"X&[&V["O["$"^\"Y\""aX["Q["$"Z["S["$"\["U["D:I:^["W["D:I:@\"Y["D:I:@]"[\""aH]"E]"!"\4Y4!H]"G
+]"!"R4O4!J]"I]"!"T3Q3!L]"K]"!"P]"M]"!"X\"U\"N%O%N4I4"aX\"S\""aZY"SY"$"\Y"UY"@,E,D\"]["$"F\"_["@,E,H\"A\"$"DZ"_Y"X&[&JZ"E
+Z""aLZ"GZ"@6C6NZ"IZ"X"["RZ"MZ"@6C6TZ"OZ"JV)MV)ZX"SX"$"@Y"YX"$"NY"KY"ZC$[C$PY"MY"!"RY"OY"!"H["A["D:I:J["C["$"L["E["$"@4[3
+"aB4]3LF"OF"F4C4!"N["G["D:I:P["I["$"\2U2D:I:^2W2$"@3Y2$"\X"UX"$"BY"[X"$"^/W/$"@0Y/JF"OF"B0[/$"T2M2$"V2O2$"X2Q2$"Z2S2$"V5
+O5$"R0O0!Z4Y4!H]"G]"!DI"CI"H?]0I/R9S9N0K0N%^/K4Z&\V"U\"N%O%H2E2!^Z"]Z"!X\"W\"!"T1Q1!@Z"_Y"!N\"M\"!D2C2R9S9V1S1!P\"O\"!"X
+1U1L@$IF"AZ"LG%YJ#Q\"L@$CF"GZ"B6C6Z4U4^C"AD"@["]Z"!"BZ"_Y"!"DZ"AZ"LG%CM#GZ"B6C6V4O4$"Z4S4$"R3K3JF"OF"X4Q4$"^X"WX"$"DY"]X
+"$"HY"AY"D:I:JY"CY"$"LY"EY"$"Z3S3$"^3Y3X&[&Z5S5$"R_$I_$RN$YN$@@%W_$RF"YF"B@%Y_$RN$YN$D@%[_$B@&I@&H@%__$@A&GA&L@%C@%@A&GA
+&T@%K@%RQ"YQ"Z@%Q@%RQ"YQ"V@%M@%RQ"YQ"NE#IE#"aX@%O@%XA&_A&PE#ME#!RE#QE#Z;[;RE#OE#!"H]"E]"!VE"UE"R9S9\4Y4!H]"G]"!DI"CI"H?P
+(WE"R9S9R4O4!J]"I]"!HI"GI"H?R(YE"R9S9T3Q3!L]"K]"!LI"KI"H?T([E"R9S9P]"M]"!PI"OI"H?V(]E"R9S9HE"EE"!HF"GF"V<V+KF"\<\+WF"B=C
+=JE"GE"!PF"OF"\<]<LE"IE"!"NE"KE"!"DF"AF"B@"C@"FF"CF"P@"C=K%X@"Y@"^F"[F"!JH"IH"RA"SA"@G"]F"!"BG"_F"!"\@%S@%\Q*CR*@E#[D#"a
+DE#_D#"aZE#UE#"aR0O0!DF#CF#!@E#_D#R9S9JE#GE#!FF#EF#R9S9@F#]E#!"BF#_E#!"FE#AE#"a\E#WE#"aR0O0!DF#CF#!"HE#CE#"a^E#YE#"a^@%U
+@%\Q*CR*@A%W@%FC&MC&DE#AE#N%O%FE#CE#N%O%HE#EE#N%O%HA%_@%&"LA%CA%&"TA%KA%&"XA%OA%&"ZA%QA%RN$YN$\A%SA%Z.A/LB%CB%&"PB%GB%&"
+VB%MB%Z.A/TB%KB%&"^B%YB%"a@C%[B%BY*EY*NF#EF#&"PF#GF#&"\?W?"a^?Y?B,E,@_!]?!"D_!A_!!"F_!C_!!"H_!E_!!"J_!G_!!"L_!I_!!"N_!K_
+!!"P_!M_!!"V_!S_!Z&[&X_!U_!F'G'Z_!W_!R'S'H@"E@"D(E(J@"G@"R'S'L@"I@"@)A)JA"GA"!"VA"SA"!"BB"_A"!"JB"GB"R'S'LB"IB"L*M*@C"]B
+"Z&[&BC"_B"H+I+LC"IC"!"\O"YO"D,E,J]#E]#"aL]#I]#D,E,ZY$UY$"a\Y$WY$LF"OF"@Z$[Y$LF"OF"B'C"]%DZ$AZ$!DD$CD$VN-WN-FZ$CZ$!"XC$U
+C$N%O%BB$_A$!"DB$AB$!"FB$CB$H:I:VB$SB$D,E,RP"GP"("@]#]\#@/A/TP"IP"Z5C6J>C>$"T>O>"aV>Q>"aZ>U>"a@?[>"aD?_>B,E,\>W>"a^>Y>X&
+[&N?I?"aH?E?!"L?I?!"P?K?@6C6R?M?X"["V?Q?@6C6X?S?JV)MV)L>E>@,E,\8U8$"L9C9&"\:U:$"N9E9&"^:W:$"P9G9&"V9M9&"Z9Q9^+E,^9W9$"R:
+K:$"D:]9$"F:_9$"P:I:$"@8W7&"VG#SG#!"XG#UG#Z&[&V;O;$"N7E7T&[&P7G7T&[&R7I7T&[&T7K7T&[&B8Y7&"N%E%&"P%G%\5C6R%I%\5C6D8[7\_!C
+@"F8]7\_!C@"FS"]R"&"NS"GS"$"NU"GU"$"DT"[S"&"JU"CU"$"FT"]S"&"LU"EU"$"HT"_S"&"DR"[Q"&"HR"AR"$"NT"ET"&"RT"IT"^+E,VT"OT"$"XT
+"UT"!P:O:R9S9\T"YT"L@$M@$LR"ER"$"\T"UT"$"^T"WT"$"TR"MR"$"VR"OR"^5C6XR"QR"V"["ZR"SR"TG&YG&\R"UR"@Y*EY*VQ"QQ"F:I:PS"GS"&"N
+<G<$"P<I<JF"OF"VS"MS"&"H;_:&"L8C8&"P8G8HF"OF"V8O8$"X8Q8$"^;U;&"PQ"GQ"&"J<C<$"L%C%&"LD%AD%("RD%GD%("ZD%OD%FF"OF"\D%QD%("^
+D%SD%PN$YN$@E%UD%@@&I@&BE%WD%@@&I@&FE%[D%@@&I@&JE%_D%^@&GA&NE%CE%@@&I@&TE%IE%@@&I@&PE%EE%@@&I@&RE%GE%PQ"YQ"TN"ON""aVN"SN
+"Z&[&RD"MD"X&[&TD"OD"X&[&VD"QD"X&[&XD"SD"X&[&ZD"UD"X&[&JD"ED"RS$US$JJ"EJ"X&[&NJ"IJ"X&[&ZJ"UJ"X&[&DK"_J"X&[&FK"AK"X&[&HK"
+CK"X&[&JK"EK"X&[&LK"GK"X&[&NK"IK"X&[&PK"KK"X&[&RK"MK"X&[&TK"OK"X&[&VK"QK"X&[&XK"SK"X&[&ZK"UK"X&[&\K"WK"X&[&^K"YK"X&[&@L"
+[K"X&[&BL"]K"X&[&DL"_K"X&[&FL"AL"X&[&HL"CL"X&[&JL"EL"X&[&LD"GD"RS$US$RJ"MJ"X&[&\J"WJ"X&[&ND"ID"RS$US$VJ"QJ"X&[&PD"KD"RS$
+US$LJ"GJ"X&[&^D"YD"@@"C@"@E"[D"N@"Q@"VE%KE%PQ"YQ"@D"[C"X&[&HO"CO"X&[&DO"_N"L%O%@F%UE%("BF%WE%("LF%AF%("NF%CF%("PF%EF%("R
+F%GF%\+E,DG%YF%("FG%[F%("LG%AG%("VG%OG%TG&YG&X]$M]$("\]$Q]$("J^$A^$&"L^$C^$^+E,F^$]]$&"R^$K^$$"V^$O^$$"H[$]Z$("L[$A[$("R
+[$G[$R&[&N\$I\$"aR\$M\$"aT\$O\$"aV[$K[$("X[$M[$("P]$I]$$"X%Q%$"F\$[[$("J\$_[$("^\$W\$$"@]$Y\$^5C6L]$E]$$"B]$[\$^5C6Z\$S\
+$$"RG#GG#("TG#IG#Z5C6^5W5$"H6C6"aJ6E6"aN6I6"aT6O6"aX6S6B,E,P6K6"aR6M6X&[&@X"[W""a\6Y6!"@7]6!"BX"]W"@6C6DX"_W"X"["HX"CX"@
+6C6JX"EX"JV)MV)@6Y5@,E,P0I0$"@1W0&"P2I2$"B1Y0&"R2K2$"D1[0&"J1A1&"N1E1^+E,R1K1$"F2_1$"X1Q1$"Z1S1$"D2]1$"T/K/&"J3C3$"B/Y.T
+&[&D/[.T&[&F/].T&[&H/_.T&[&V/M/&"X/O/\_!C@"Z/Q/\_!C@"^Z"UZ"&"F["_Z"$"F]"_\"$"\["S["&"B]"[\"$"^["U["&"D]"]\"$"@\"W["&"\Y"
+SY"&"@Z"YY"$"F\"]["&"J\"A\"^+E,N\"G\"$"P\"M\"!D2C2R9S9T\"Q\"L@$M@$DZ"]Y"$"T\"M\"$"V\"O\"$"LZ"EZ"$"NZ"GZ"^5C6PZ"IZ"V"["RZ
+"KZ"TG&YG&TZ"MZ"@Y*EY*NY"IY"F:I:H["_Z"&"B4[3$"D4]3JF"OF"N["E["&"\2S2&"@0W/&"D0[/HF"OF"J0C0$"L0E0$"R3I3&"HY"_X"&"^3W3$"R_
+$G_$("X_$M_$("@@%U_$FF"OF"B@%W_$("D@%Y_$PN$YN$F@%[_$@@&I@&H@%]_$@@&I@&L@%A@%@@&I@&P@%E@%^@&GA&T@%I@%@@&I@&Z@%O@%@@&I@&V@
+%K@%@@&I@&X@%M@%PQ"YQ"TE#OE#"aVE#SE#Z&[&XE"SE"X&[&ZE"UE"X&[&\E"WE"X&[&^E"YE"X&[&@F"[E"X&[&PE"KE"RS$US$JF"EF"X&[&NF"IF"X&
+[&ZF"UF"X&[&DG"_F"X&[&FG"AG"X&[&HG"CG"X&[&JG"EG"X&[&LG"GG"X&[&NG"IG"X&[&PG"KG"X&[&RG"MG"X&[&TG"OG"X&[&VG"QG"X&[&XG"SG"X&
+[&ZG"UG"X&[&\G"WG"X&[&^G"YG"X&[&@H"[G"X&[&BH"]G"X&[&DH"_G"X&[&FH"AH"X&[&HH"CH"X&[&JH"EH"X&[&RE"ME"RS$US$RF"MF"X&[&\F"WF"
+X&[&TE"OE"RS$US$VF"QF"X&[&VE"QE"RS$US$LF"GF"X&[&DF"_E"@@"C@"FF"AF"N@"Q@"\@%Q@%PQ"YQ"BE#]D#X&[&HF#CF#X&[&DF#_E#L%O%^@%S@%
+PQ"YQ"@A%U@%ZQ*CR*JE#GE#!"JA%_@%("LA%AA%("VA%KA%("XA%MA%("ZA%OA%("\A%QA%\+E,NB%CB%("PB%EB%("VB%KB%("@C%YB%TG&YG&^?W?$"B_
+!]?"aV_!Q_!"aXB"SB"J;M;X_!S_!"aZ_!U_!VQ"YQ"H@"C@"FR"IR"J@"E@"VQ"YQ"L@"G@"HS"KS"FA"AA""aJA"EA""aPA"KA"L%O%RA"MA""aVA"QA""
+a\A"WA"L%O%^A"YA""aBB"]A""aHB"CB"X&[&JB"EB"VQ"YQ"LB"GB"RU"UU"@C"[B"X&[&BC"]B"LV"OV"HC"CC""aLC"GC""a\O"WO""a^O"YO"B,E,L]#
+G]#"aN]#I]#B,E,P]#M]#!"T]#Q]#!"V]#S]#!"X]#U]#!"Z]#W]#!"RY$OY$!"DX$AX$Z"XW$QY$F#G#NZ#KZ#!TY$SY$B$C$PY$MY$^$_$HY$EY$N%O%NY
+$KY$N%O%\]#Y]#!"^]#[]#!"@^#]]#!"^%]%F^#C^#BL0CL0H^#E^#F'G'L&.1a]&J^#G^#VL0WL0^&C"3.1M&X^#U^#HM0IM0Z^#W^#VL0WL0\^#Y^#@)A)
+Z_#W_#!"F@$C@$!"R@$O@$!"Z@$W@$VL0WL0L&.1@"%Q'\@$Y@$LO0MO0PA$MA$BL0CL0RA$OA$H+I+\A$YA$!"@Y$]X$D,E,TX$QX$N%O%\Y$UY$$"^Y$WY
+$JF"OF"@Z$YY$$"FD$AD$@L0CL0XC$SC$"aFB$AB$"aHB$CB$F:I:JB$EB$F:I:LB$GB$F:I:NB$IB$F:I:ZC$WC$!"VB$QB$"aXB$SB$B,E,\B$WB$B,E,@
+C$]B$!"DC$AC$!TC$SC$VN-WN-FC$CC$!"HC$EC$L@$M@$-*!JZ$IZ$!"@#]"!LZ$KZ$!"30!NZ$MZ$!"LC$IC$!"NC$KC$!"PC$MC$!"RC$OC$!"^%L"I'T
+C$QC$HX0IX0@]#[\#"aZ_"W_"D,E,TP"GP"*"^%[%@/A/J\#G\#NF"OF"@?Y>$"B?[>V&[&D?]>$"F?_>@,E,^>W>$"J?E?"aL?G?"aP?I?$"R?K?^5C6T?M
+?V"["V?O?TG&YG&X?Q?@Y*EY*L>C>&"N>E>^+E,Z9O9("XG#SG#"aN7C7("P7E7("R7G7("T7I7("P%E%("R%G%("T%I%Z5C6\\#Y\#!"^\#[\#!"D8Y7R&[
+&F8[7R&[&RT"GT"("\T"WT"L%O%VR"MR"&"XR"OR"\5C6ZR"QR"Z.A/\R"SR"RG&YG&^R"UR"RG&YG&VQ"OQ"$"P<G<&"T<M<$"P8E8("ND%AD%NN$YN$TD%
+GD%NN$YN$ZD%MD%*"^D%QD%*"@E%SD%NN$YN$BE%UD%NN$YN$DE%WD%^_%I@&FE%YD%NN$YN$HE%[D%^_%I@&JE%]D%^_%I@&NE%AE%NN$YN$TE%GE%NN$YN
+$PE%CE%NN$YN$RE%EE%^_%I@&XN"SN"X&[&VN"QN""aRD"OD"R9S9H=E=!BM"AM"H?J'QD"R9S9^<[<!FM"EM"H?L'SD"R9S9@<];!JM"IM"H?N'UD"R9S9P
+M"MM"H?P'WD"R9S9RD"KD"$"TD"MD"$"\D"UD"V&[&VD"OD"$"XD"QD"$"ZD"SD"$"JD"CD"HG%MG%JJ"CJ"$"NJ"GJ"$"PJ"IJ"$"ZJ"SJ"$"DK"]J"$"FK
+"_J"$"HK"AK"$"JK"CK"$"LK"EK"$"NK"GK"$"PK"IK"$"RK"KK"$"TK"MK"$"VK"OK"$"XK"QK"$"ZK"SK"$"\K"UK"$"^K"WK"$"@L"YK"$"BL"[K"$"DL
+"]K"$"FL"_K"$"HL"AL"$"JL"CL"$"LD"ED"HG%MG%RJ"KJ"$"TJ"MJ"$"\J"UJ"$"ND"GD"HG%MG%VJ"OJ"$"XJ"QJ"$"PD"ID"HG%MG%LJ"EJ"$"^D"WD"
+V&[&@E"YD"^_!C@"BE"[D"^_!C@"VE%IE%^_%I@&@D"YC"$"HO"AO"$"DO"]N"$"HO"EO"R9S9RF%EF%*"TF%GF%Z+E,XF%KF%Z+E,\&[&XG%UG%XV1YV1\G
+%YG%!"@(C"[&@H%]G%LW1MW1VG%MG%Z.A/Z]$M]$*"\]$O]$*"L^$A^$("N^$C^$\+E,J[$]Z$*"L[$_Z$*"R[$E[$*"N\$G\$$"X[$K[$*"H\$[[$*"J\$]
+[$*"@]$W\$&"B]$Y\$&"D]$[\$\5C6F]$]\$\5C6TG#GG#*"T6M6$"V6O6V&[&X6Q6$"Z6S6@,E,R6K6$"^6Y6"a@7[6"aBX"[W"$"DX"]W"^5C6FX"_W"V"
+["HX"AX"TG&YG&JX"CX"@Y*EY*@6W5&"B6Y5^+E,N1C1("B/W.("D/Y.("F/[.("H/].("X/M/R&[&Z/O/R&[&J\"_["("T\"O\"L%O%NZ"EZ"&"PZ"GZ"\5
+C6RZ"IZ"Z.A/TZ"KZ"RG&YG&VZ"MZ"RG&YG&NY"GY"$"D4[3&"H4A4$"D0Y/("T_$G_$NN$YN$Z_$M_$NN$YN$@@%S_$*"D@%W_$*"F@%Y_$NN$YN$H@%[_$
+NN$YN$J@%]_$^_%I@&L@%__$NN$YN$N@%A@%^_%I@&P@%C@%^_%I@&T@%G@%NN$YN$Z@%M@%NN$YN$V@%I@%NN$YN$X@%K@%^_%I@&XE#SE#X&[&VE#QE#"a
+XE"UE"R9S9\4Y4!DI"CI"H?P(WE"R9S9R4O4!HI"GI"H?R(YE"R9S9T3Q3!LI"KI"H?T([E"R9S9RI"OI"H?V(]E"R9S9XE"QE"$"ZE"SE"$"BF"[E"V&[&\
+E"UE"$"^E"WE"$"@F"YE"$"PE"IE"HG%MG%JF"CF"$"NF"GF"$"PF"IF"$"ZF"SF"$"DG"]F"$"FG"_F"$"HG"AG"$"JG"CG"$"LG"EG"$"NG"GG"$"PG"IG
+"$"RG"KG"$"TG"MG"$"VG"OG"$"XG"QG"$"ZG"SG"$"\G"UG"$"^G"WG"$"@H"YG"$"BH"[G"$"DH"]G"$"FH"_G"$"HH"AH"$"JH"CH"$"RE"KE"HG%MG%R
+F"KF"$"TF"MF"$"\F"UF"$"TE"ME"HG%MG%VF"OF"$"XF"QF"$"VE"OE"HG%MG%LF"EF"$"DF"]E"V&[&FF"_E"^_!C@"HF"AF"^_!C@"\@%O@%^_%I@&BE#
+[D#$"HF#AF#$"DF#]E#$"HF#EF#R9S9^@%Q@%^_%I@&@A%S@%NQ"YQ"\A%OA%*"^A%QA%Z+E,BB%UA%Z+E,BC%_B%XV1YV1FC%CC%!"JC%GC%LW1MW1@C%WB
+%Z.A/R_!K_!$"V_!O_!$"XB"QB"TN$YN$X_!Q_!$"Z_!S_!D@&I@&H@"A@"HK"MK"J@"C@"D@&I@&L@"E@"BA&GA&T@"M@"FS"KS"\@"U@"ZA&_A&^@"W@"Z
+A&_A&@A"Y@"TB&YB&DA"]@"HC&MC&HA"AA"$"JA"CA"$"PA"IA"$"TA"MA"$"VA"OA"$"\A"UA"$"@B"YA"$"BB"[A"$"HB"AB"$"JB"CB"D@&I@&LB"EB"T
+G&YG&@C"YB"$"BC"[B"$"DC"]B"\.A/NC"KC"@/A/JC"CC"$"LC"EC"$"^O"WO"$"N]#G]#$"R]#M]#"aDX$_W$@6C6TY$OY$X"["VY$QY$@$C$PY$KY$^.A
+/HY$CY$"aVX$SX$!"XX$UX$!"BB$_A$!ZX$YX$!"^X$[X$VN-WN-NY$IY$"aF^#A^#"aHA$CA$J;M;T&6]%FX$CX$!HX$GX$JD3KD3HX$EX$!"TD$QD$!FO$
+EO$V<TS#IO$\<ZS#UO$B=C=VD$SD$!NO$MO$\<]<XD$UD$!"ZD$WD$!"DE$AE$VN-WN-PG$MG$!HR$GR$H?^F#EE$VN-WN-RF$OF$!LR$KR$H?@G#GE$VN-W
+N-RR$OR$H?BG#IE$VN-WN-NE$KE$!"VE$SE$B@"C@"XE$UE$P@"C=K%X@"Y@"\O$YO$!LQ$KQ$RA"SA"^O$[O$!"@P$]O$!"^P$[P$VB"WB"XL$UL$H:HT#O
+M$H:I:XK$UK$D,\B$_M$D,E,RJ$OJ$!HF$GF$@D"^F#]J$FD"BI#GM$LD"MD"NF$KF$@D"NI#MM$LD"MD"TJ$QJ$!DF$CF$LD"TF#_J$FD"GD"^%1M&ZY$WY
+$NF"L_"YE$RF"@B#QH$XM3YM3DR$AR$!"VR$SR$N%O%^R$[R$N%O%VQ$SQ$Z&[&XQ$UQ$Z&[&ZQ$WQ$Z&[&\Q$YQ$Z&[&^Q$[Q$Z&[&@R$]Q$Z&[&BR$_Q$Z
+&[&NG$KG$!"TK$QK$Z&XA$QG$RJ"SJ"L&.1M&VG$SG$FK"H["MF$XQ3YQ3VJ$SJ$!"XJ$UJ$!"\G$YG$!"^G$[G$!"@H$]G$!"BH$_G$!"DH$AH$!"FH$CH$
+!"HH$EH$!"JH$GH$!"LH$IH$!"NH$KH$!"PH$MH$!"RH$OH$!"VF$SF$!"^%J#G(XF$UF$FV3GV3VH$SH$@/A/H^#C^#"a^%1a]&J^#E^#BW3EW3Z%3.1M&X
+^#S^#RW3UW3Z^#U^#BW3EW3\^#W^#HS"KS"V_#Q_#"aZ_#U_#"a@@$[_#L%O%B@$]_#"aF@$A@$"aL@$G@$L%O%N@$I@$"aR@$M@$"aX@$S@$@L0CL0Z@$U@
+$BW3EW3^%1@"%Q'\@$W@$D[3G[3PA$KA$@L0CL0RA$MA$LV"OV"XA$SA$"a\A$WA$"a@Y$[X$"aBY$]X$B,E,TX$OX$"a^Y$UY$&"BZ$YY$HF"OF"HZ$AZ$$
+"JZ$CZ$$"FD$_C$$"ZG$WG$!DR$CR$H?\F#CE$VN-WN-HB$AB$$"\C$WC$"aJB$CB$$"^C$YC$"aLB$EB$$"NB$GB$$"PB$IB$D:I:RB$KB$D:I:TB$MB$D:
+I:@D$[C$"aXB$QB$$"ZB$SB$@,E,\B$UB$$"VC$QC$@L0CL0HC$CC$L%O%TC$OC$F:I:Z_"U_""a\_"W_"B,E,^_"[_"!"B@#__"!"D@#A@#!"F@#C@#!"H@
+#E@#!"J@#G@#!"L@#I@#!"N@#K@#!"T@#Q@#Z&[&V@#S@#F'G'X@#U@#R'S'FA#CA#D(E(HA#EA#R'S'JA#GA#@)A)LB#IB#!"XB#UB#!"DC#AC#!"LC#IC#
+R'S'NC#KC#L*M*BD#_C#Z&[&DD#AD#H+I+ND#KD#!"\F#YF#D,E,^%Y%"a@&]%D,E,J\#E\#"aL\#G\#LF"OF"P\#K\#LF"OF"T\#Q\#!\,[,VN-WN-V\#S\
+#!"P,M,N%O%Z*W*!"\*Y*!"^*[*H:I:N+K+D,E,B?Y>&"F?]>&"^>U>&"R?I?&"T?K?\5C6V?M?Z.A/X?O?RG&YG&Z?Q?RG&YG&N>C>("T%G%*"D8W7*"V.S
+.!"X.U.Z&[&F8Y7*"XR"MR"("ZR"OR"("\R"QR"X.A/^R"SR"X.A/ND%_C%,"PD%AD%,"TD%ED%,"VD%GD%,"XD%ID%,"ZD%KD%,"@E%QD%,"BE%SD%,"DE%
+UD%LN$YN$FE%WD%,"HE%YD%LN$YN$JE%[D%LN$YN$LE%]D%\_%I@&NE%_D%,"TE%EE%,"PE%AE%,"RE%CE%LN$YN$XN"QN"$"\D"SD"&"FJ"CJ"!"HJ"EJ"Z
+&[&JD"AD"T&[&LD"CD"T&[&ND"ED"T&[&PD"GD"T&[&^D"UD"&"@E"WD"\_!C@"BE"YD"\_!C@"VE%GE%LN$YN$TF%EF%,"VF%GF%X+E,XF%IF%,"ZF%KF%X
++E,^G%YG%"aXG%SG%"a@H%[G%VV1YV1VG%KG%("N^$A^$*"N[$_Z$,"R[$C[$,"D]$Y\$("F]$[\$("H]$]\$Z5C6V6M6&"Z6Q6&"R6I6&"DX"[W"&"FX"]W
+"\5C6HX"_W"Z.A/JX"AX"RG&YG&LX"CX"RG&YG&B6W5("X/K/*"Z/M/*"PZ"EZ"("RZ"GZ"("TZ"IZ"X.A/VZ"KZ"X.A/T_$E_$,"V_$G_$,"Z_$K_$,"\_$
+M_$,"^_$O_$,"@@%Q_$,"F@%W_$,"H@%Y_$,"J@%[_$LN$YN$L@%]_$,"N@%__$LN$YN$P@%A@%LN$YN$R@%C@%\_%I@&T@%E@%,"Z@%K@%,"V@%G@%,"X@%
+I@%LN$YN$XE#QE#$"BF"YE"&"PE"GE"T&[&RE"IE"T&[&TE"KE"T&[&VE"ME"T&[&DF"[E"&"FF"]E"\_!C@"HF"_E"\_!C@"\@%M@%LN$YN$^@%O@%LN$YN
+$@A%Q@%\_%I@&^A%OA%,"@B%QA%X+E,BB%SA%,"DB%UA%X+E,HC%CC%"aBC%]B%"aJC%EC%VV1YV1@C%UB%("T_!K_!&"V_!M_!&"XB"OB"&"ZB"QB"&"Z_!
+Q_!RN$YN$H@"__!RF"YF"J@"A@"RN$YN$L@"C@"B@&I@&P@"G@"@A&GA&T@"K@"@A&GA&\@"S@"RQ"YQ"BA"Y@"RQ"YQ"^@"U@"RQ"YQ"@A"W@"XA&_A&DA"
+[@"\Q*CR*LA"CA"&"PA"GA"&"XA"OA"&"\A"SA"&"DB"[A"&"HB"_A"&"JB"AB"RN$YN$LB"CB"Z.A/\B"SB"&"@C"WB"&"FC"]B"Z.A/DC"[B"&"NC"IC""
+aPC"KC"BY*EY*DX$]W$$"TY$MY$^5C6VY$OY$V"["PY$IY$$"ZH$WH$D,E,^H$[H$F[#G[#DY$]X$$"HY$AY$$"ZX$UX$L%O%^X$YX$@L0CL0JY$CY$$"NY$
+GY$$"B^#[]#$"F^#_]#$"HA$AA$TN$YN$FE$AE$@L0CL0FR$AR$F?I?JX$EX$"aLX$IX$BL0CL0^%?>]%\D$WD$@U5CU5HO$CO$X&[&LO$GO$X&[&XO$SO$X
+&[&BP$]O$X&[&DP$_O$X&[&FP$AP$X&[&HP$CP$X&[&JP$EP$X&[&LP$GP$X&[&NP$IP$X&[&PP$KP$X&[&RP$MP$X&[&TP$OP$X&[&VP$QP$X&[&XP$SP$X
+&[&ZP$UP$X&[&\P$WP$X&[&@Q$[P$X&[&BQ$]P$X&[&DQ$_P$X&[&FQ$AQ$X&[&HQ$CQ$X&[&JQ$EQ$X&[&LQ$GQ$X&[&^D$YD$@U5CU5PO$KO$X&[&ZO$UO
+$X&[&@E$[D$@U5CU5TO$OO$X&[&BE$]D$@U5CU5JO$EO$X&[&DE$_D$@L0CL0HE$CE$@L0CL0JR$ER$F?I?JE$EE$@L0CL0NR$IR$F?I?LE$GE$@L0CL0RR$
+MR$F?I?PE$KE$@L0CL0VE$QE$@@"C@"XE$SE$N@"Q@"NQ$IQ$X&[&^P$YP$X&[&XL$SL$"aZL$UL$F:I:\L$WL$F:I:TM$OM$F:I:VM$QM$F:I:XM$SM$F:I
+:ZM$UM$F:I:HG$EG$!"JG$GG$!"@M$]L$!XN$WN$!"FS$CS$!BE$AE$VN-WN-ZG$WG$!FS$ES$!DR$CR$H?\F#CE$VN-WN-PG$MG$!HS$GS$!HR$GR$H?^F#
+EE$VN-WN-RF$OF$!JS$IS$!LR$KR$H?@G#GE$VN-WN-NS$KS$!PR$OR$H?BG#IE$VN-WN-LG$IG$BL0K],UN$N%O%XK$SK$"aZK$UK$B,E,DN$_M$B,E,HN$
+CN$B,E,^K$[K$!"LN$IN$!"BL$_K$!NN$MN$!TC$SC$VN-WN-\&>]%DL$AL$BI6OZ2QN$L@$\,GL$B6C6FL$CL$!"HL$EL$!"RN$ON$!"LL$IL$Z"["NL$KL
+$Z"["RL$OL$Z"["TL$QL$VI%WI%JF$EF$"aRG$MG$"a@K$[J$L%O%HM$CM$FX0IX0JM$EM$L%O%^F$[F$NF"OF"NF$IF$"aNM$IM$FX0IX0PM$KM$L%O%DF$
+_E$FX0IX0FF$AF$L%O%LF$GF$"aTF$OF$"aBK$]J$L%O%\E$WE$LF"OF"^E$YE$LF"OF"@F$[E$LF"OF"BF$]E$LF"OF"TH$OH$LF"OF"FB$CB$H:NS#UL$H
+:HT#OM$H:I:VB$SB$D,R@$UK$D,\B$_M$D,E,VR$QR$"aXR$SR$"aZR$UR$"a\R$WR$"aJF$GF$@D"HI#GM$LD"MD"FF$CF$LD"MD"\E$YE$RF"@B#QH$XM3
+YM3TG$QG$RJ"SJ"XL$UL$H:I:XK$UK$D,E,^R$YR$"a@S$[R$"aBS$]R$"aDS$_R$"aVQ$QQ$"aRQ$OQ$!"TQ$QQ$!"ZG$WG$!DR$CR$H?I?PG$MG$!HR$GR
+$H?I?RF$OF$!LR$KR$H?I?RR$OR$H?I?XQ$SQ$"aZQ$UQ$"a\Q$WQ$"a^Q$YQ$"a@R$[Q$"aBR$]Q$"aTG$OG$VY%YY%TK$OK$"aVK$QK$"aPG$MG$!"VG$S
+G$FK"GK"ZG$WG$!"TH$QH$XM3YM3PM$MM$LD"MD"PF$KF$VM3YM3VG$QG$B\%E\%DK$_J$L%O%FK$AK$"aHK$CK$FX0IX0JK$EK$L%O%XF$SF$N]%Q]%ZF$W
+F$!"VH$QH$"aXH$SH$^.A/H^#A^#$"J^#C^#D@&I@&X^#Q^#TQ3YQ3Z^#S^#D@&I@&\^#U^#BA&GA&D_#]^#FS"KS"R$L"1a]&L_#E_#F_6K_6N_#G_#F_6K
+_6X'E$L"1a]&P_#I_#@@7E@7X'Y#@"1a]&T_#M_#T@7Y@7FW$CW$!"X'6C"]%^V$[V$N%DS$QW$N%@O$MS$TA7UA7@W$]V$N%FS$SW$N%O%BW$_V$N%HS$UW
+$N%O%X_#Q_#$"Z_#S_#$"@@$Y_#$"D@$]_#$"F@$__#$"L@$E@$$"P@$I@$$"R@$K@$$"X@$Q@$$"Z@$S@$D@&I@&\@$U@$TG&YG&PA$IA$$"RA$KA$$"TA$
+MA$\.A/^A$[A$@/A/ZA$SA$$"\A$UA$$"BY$[X$$"PX$IX$$"TX$MX$$"BZ$WY$("PB$GB$&"BD$[C$$"RB$IB$&"DD$]C$$"TB$KB$&"ZB$QB$&"^B$UB$^
++E,BC$[B$$"VC$OC$$"HC$AC$$"JC$CC$$"TC$MC$$"\_"U_"$"@@#[_""aT@#O@#"aZC#UC#J;M;V@#Q@#"aX@#S@#VQ"YQ"FA#AA#FR"IR"HA#CA#VQ"YQ
+"JA#EA#HS"KS"FB#AB#VT#YT#HB#CB#"aLB#GB#"aRB#MB#L%O%TB#OB#"aXB#SB#"a^B#YB#L%O%@C#[B#"aDC#_B#"aJC#EC#X&[&LC#GC#VQ"YQ"NC#IC
+#RU"UU"BD#]C#X&[&DD#_C#LV"OV"JD#ED#"aND#ID#"a\F#WF#"a^F#YF#B,E,@&[%"aB&]%B,E,D&A&!"H&E&!"J&G&!"L&I&!"N&K&!"B\#_[#!"JZ#GZ
+#Z"HZ#A\#F#G#NZ#KZ#!D\#C\#B$C$@\#][#^$_$X[#U[#N%O%^[#[[#N%O%P&M&!"R&O&!"T&Q&!"Z&W&BL0CL0\&Y&F'G'^&[&VL0WL0L'I'HM0IM0N'K'
+VL0WL0P'M'@)A)R(O(!"^([(!"J)G)!"R)O)VL0WL0T)Q)LO0MO0H*E*BL0CL0J*G*H+I+T*Q*!"P[#M[#D,E,D[#A[#N%O%L\#E\#$"N\#G\#JF"OF"P\#I
+\#$"^,Y,@L0CL0P,K,"a^*Y*"a@+[*F:I:B+]*F:I:D+_*F:I:F+A+F:I:R,O,!"N+I+"aP+K+B,E,T+O+B,E,X+U+!"\+Y+!L,K,VN-WN-^+[+!"@,]+L@$
+M@$-*!Z\#Y\#!"@#]"!\\#[\#!"D,A,!"F,C,!"H,E,!"J,G,!"L,I,HX0IX0B?W>("T?I?("V?K?("X?M?X.A/Z?O?X.A/X.S."a\R"OR"*"^R"QR"*"DE%
+SD%."HE%WD%."JE%YD%."LE%[D%JN$YN$RE%AE%."HJ"CJ""aJD"_C"("LD"AD"("ND"CD"("PD"ED"("@E"UD"R&[&BE"WD"R&[&VE%EE%."VF%EF%."ZF%
+IF%."\F%KF%V+E,ZG%SG%$"@H%YG%$"P[$_Z$."R[$A[$."H]$[\$*"V6K6("FX"[W"("HX"]W"("JX"_W"X.A/LX"AX"X.A/TZ"GZ"*"VZ"IZ"*"J@%Y_$.
+"N@%]_$."P@%__$."R@%A@%JN$YN$X@%G@%."PE"EE"("RE"GE"("TE"IE"("VE"KE"("FF"[E"R&[&HF"]E"R&[&\@%K@%."^@%M@%."@A%O@%JN$YN$@B%
+OA%."DB%SA%."FB%UA%V+E,DC%]B%$"JC%CC%$"Z_!O_!("@@"U_!("H@"]_!FF"OF"J@"__!("L@"A@"PN$YN$N@"C@"@@&I@&P@"E@"@@&I@&T@"I@"@@&
+I@&X@"M@"^@&GA&\@"Q@"@@&I@&BA"W@"@@&I@&^@"S@"@@&I@&@A"U@"PQ"YQ"DA"Y@"PQ"YQ"NA"CA"("PA"EA"("ZA"OA"("\A"QA"("FB"[A"("HB"]A
+"("JB"_A"("LB"AB"\+E,^B"SB"("@C"UB"("FC"[B"("PC"IC"TG&YG&TY$KY$&"VY$MY$\5C6XY$OY$T"["ZH$UH$"a\H$WH$B,E,BI$_H$!"DI$AI$!"J
+I$GI$!"RI$OI$N%O%NI$KI$!^I$]I$B6C6BJ$_I$Z"["DJ$AJ$Z"["HJ$EJ$Z"["JJ$GJ$VI%WI%NJ$KJ$!"PJ$MJ$!"^H$YH$^.A/RF$OF$!"FY$]X$&"HY
+$_X$&"ZX$SX$$"^X$WX$$"LY$CY$&"NY$EY$&"D^#[]#&"F^#]]#&"HA$_@$&"JA$AA$&"DX$AX$Z"["FE$_D$$"TE$ME$V&[&FR$_Q$$"HR$AR$$"NX$IX$
+@L0CL0LX$GX$"a\D$UD$^H6CI6HO$AO$$"LO$EO$$"NO$GO$$"XO$QO$$"BP$[O$$"DP$]O$$"FP$_O$$"HP$AP$$"JP$CP$$"LP$EP$$"NP$GP$$"PP$IP$
+$"RP$KP$$"TP$MP$$"VP$OP$$"XP$QP$$"ZP$SP$$"\P$UP$$"@Q$YP$$"BQ$[P$$"DQ$]P$$"FQ$_P$$"HQ$AQ$$"JQ$CQ$$"LQ$EQ$$"^D$WD$^H6CI6PO
+$IO$$"RO$KO$$"ZO$SO$$"@E$YD$^H6CI6TO$MO$$"VO$OO$$"BE$[D$^H6CI6JO$CO$$"DE$]D$$"HE$AE$$"JR$CR$$"LR$ER$$"JE$CE$$"NR$GR$$"PR
+$IR$$"LE$EE$$"RR$KR$$"TR$MR$$"PE$IE$$"RE$KE$^K0CL0VE$OE$V&[&XE$QE$^_!C@"ZE$SE$^_!C@"NQ$GQ$$"PQ$IQ$$"RQ$OQ$!LQ$KQ$RA"SA"^
+P$WP$$"ZL$SL$$"BM$]L$"a\L$UL$$"^L$WL$D:I:DM$_L$"aLG$IG$BL0CL0TM$MM$$"\N$WN$"aFO$AO$@L0CL0VM$OM$$"^N$YN$"aXM$QM$$"ZM$SM$$
+"\M$UM$D:I:^M$WM$D:I:@N$YM$D:I:@O$[N$"aFS$CS$!"ZG$WG$!FS$ES$!"PG$MG$!HS$GS$!"RF$OF$!JS$IS$!"NS$KS$!"XN$UN$N%O%LG$GG$"aXN
+$SN$"aZK$SK$$"\K$UK$@,E,DN$]M$$"FN$_M$@,E,HN$AN$$"DL$_K$@L0CL0JL$EL$"aLL$GL$@6C6NL$IL$X"["RL$ML$@6C6TL$OL$JV)MV)ZJ$SJ$$"
+@K$YJ$$"NK$KK$HX0IX0PK$MK$!"RK$OK$!"HM$AM$D:I:JM$CM$$"LM$EM$$"^F$YF$"a@G$[F$LF"OF"DG$AG$!"NM$GM$D:I:PM$IM$$"DF$]E$D:I:FF
+$_E$$"HF$AF$$"\J$UJ$$"BK$[J$$"\E$UE$$"^E$WE$$"@F$YE$$"BF$[E$$"TH$MH$$"BB$_A$!XG$WG$!FS$ES$!DR$CR$H?\F#CE$VN-WN-XC$UC$N%\
+B$IG$BL0K],UN$N%O%ZC$WC$!^L$]L$!XN$WN$!"DC$AC$!@L$_K$!NN$MN$!TC$SC$VN-WN-FC$CC$!PN$ON$!"HC$EC$L@$V,AL$BI6OZ2QN$L@$\,GL$B
+6C6XG$SG$^C"AD"@M$]L$!"BL$_K$!"DL$AL$BI6Y\2GL$B6C6TG$MG$$"XG$QG$$"PF$IF$JF"OF"VG$OG$$"^J$WJ$$"DK$]J$$"HK$AK$D:I:JK$CK$$"
+LK$EK$$"XF$QF$$"\F$WF$@L0CL0XH$QH$$"J^#A^#RN$YN$X^#O^#RM3YM3Z^#Q^#RN$YN$\^#S^#B@&I@&@_#W^#@A&GA&D_#[^#@A&GA&L_#C_#^V3EW3
+R_#I_#^V3EW3N_#E_#^V3EW3P_#G_#D_6K_6HW$CW$"aFS$CS$!BT$AT$VN-WN-ZG$WG$!FS$ES$!DR$CR$H?\U#CT$VN-WN-PG$MG$!HS$GS$!HR$GR$H?^
+U#ET$VN-WN-RF$OF$!JS$IS$!LR$KR$H?@V#GT$VN-WN-NS$KS$!PR$OR$H?BV#IT$VN-WN-JW$GW$!LW$KW$JD3KD3LW$IW$!"TS$QS$!ZT$YT$V<HY#]T$
+\<NY#IU$B=C=VS$SS$!BU$AU$\<]<XS$US$!"ZS$WS$!"NT$KT$!"VT$ST$B@"C@"XT$UT$P@"C=K%X@"Y@"PU$MU$!LQ$KQ$RA"SA"RU$OU$!"TU$QU$!"^
+$@"1a]&T_#K_#TN:[N:PS$KS$"a^V$YV$"aTW$OW$"aBB$_A$!^W$]W$!PS$OS$VN-WN-DW$AW$!@X$_W$VN-WN-ZW$WW$!"\W$YW$!"@W$[V$"aVW$QW$"a
+BB$_A$!^W$]W$!"BW$]V$"aXW$SW$"a\_#S_#&"@@$W_#&"H@$__#&"L@$C@$&"T@$K@$&"X@$O@$&"Z@$Q@$RN$YN$\@$S@$Z.A/LA$CA$&"PA$GA$&"VA$
+MA$Z.A/TA$KA$&"^A$YA$"a@B$[A$BY*EY*RX$IX$&"TX$KX$&"^B$SB$("P@#I@#$"T@#M@#$"ZC#SC#TN$YN$V@#O@#$"X@#Q@#D@&I@&FA#_@#HK"MK"H
+A#AA#D@&I@&JA#CA#BA&GA&RA#KA#FS"KS"ZA#SA#ZA&_A&\A#UA#ZA&_A&^A#WA#TB&YB&BB#[A#HC&MC&FB#_A#HC&MC&JB#CB#$"LB#EB#$"RB#KB#$"V
+B#OB#$"XB#QB#$"^B#WB#$"BC#[B#$"DC#]B#$"JC#CC#$"LC#EC#D@&I@&NC#GC#TG&YG&BD#[C#$"DD#]C#$"FD#_C#\.A/PD#MD#@/A/LD#ED#$"ND#GD
+#$"^F#WF#$"B&[%$"F&A&"aJZ#EZ#@6C6D\#_[#X"["F\#A\#@$C$@\#[[#^.A/X[#S[#"aF[#C[#!"H[#E[#!"Z*W*!J[#I[#!"N[#K[#VN-WN-^[#Y[#"a
+Z&U&"a@*[)J;M;TZ#QZ#!VZ#UZ#JD3KD3VZ#SZ#!"N-K-!DQ#CQ#V<RU"GQ#\<XU"SQ#B=C=P-M-!LQ#KQ#\<]<R-O-!"T-Q-!"^-[-VN-WN-NI#KI#!HT#G
+T#H?G2_-VN-WN-PH#MH#!LT#KT#H?E2A.VN-WN-RT#OT#H?C2C.VN-WN-H.E.!"P.M.B@"C@"R.O.P@"C=K%X@"Y@"ZQ#WQ#!JS#IS#RA"SA"\Q#YQ#!"^Q#
+[Q#!"\R#YR#VB"WB"VN#SN#H:FV"MO#H:I:VM#SM#D,ZD#]O#D,E,PL#ML#!FH#EH#@D"\H"[L#FD"@K"EO#LD"MD"LH#IH#@D"LK"KO#LD"MD"RL#OL#!BH
+#AH#LD"RH"]L#FD"GD"J\#G\#NF"JA"WG#RF"^C"OJ#XM3YM3DT#AT#!"VT#ST#N%O%^T#[T#N%O%TS#QS#Z&[&VS#SS#Z&[&XS#US#Z&[&ZS#WS#Z&[&\S#
+YS#Z&[&^S#[S#Z&[&@T#]S#Z&[&BT#_S#Z&[&LI#II#!"RM#OM#Z&VC#OI#RJ"SJ"TI#QI#FK"F>KH#XQ3YQ3TL#QL#!"VL#SL#!"ZI#WI#!"\I#YI#!"^I#
+[I#!"@J#]I#!"BJ#_I#!"DJ#AJ#!"FJ#CJ#!"HJ#EJ#!"JJ#GJ#!"LJ#IJ#!"NJ#KJ#!"PJ#MJ#!"TH#QH#!"VH#SH#FV3GV3TJ#QJ#@/A/\&W&"a^&Y&BW3
+EW3L'G'RW3UW3N'I'BW3EW3P'K'HS"KS"L&L"Y#@"1a]&L(G(HV;KV;N(I("aR(M("aX(S(L%O%Z(U("a^(Y("aD)_(L%O%F)A)"aJ)E)"aP)K)@L0CL0R)M
+)BW3EW3T)O)D[3G[3H*C*@L0CL0J*E*LV"OV"P*K*"aT*O*"aP[#K[#"aR[#M[#B,E,D[#_Z#"aN\#E\#&"R\#I\#HF"OF"X\#Q\#$"Z\#S\#$"^,W,$"XI#
+UI#!DT#CT#H?I2]-VN-WN-@+Y*$"T,O,"aB+[*$"V,Q,"aD+]*$"F+_*$"H+A+D:I:J+C+D:I:L+E+D:I:X,S,"aP+I+$"R+K+@,E,T+M+$"N,I,@L0CL0@,
+[+L%O%L,G,F:I:X?K?*"Z?M?*"LE%YD%0"@E"SD"*"DE"AE"!"FE"CE"Z&[&BE"UD"*"\F%IF%0"BH%YG%&"JX"]W"*"LX"_W"*"R@%__$0"FF"YE"*"HF"[
+E"*"@A%M@%0"FB%SA%0"LC%CC%&"\_!O_!NN$YN$B@"U_!NN$YN$H@"[_!*"L@"__!*"N@"A@"NN$YN$P@"C@"NN$YN$R@"E@"^_%I@&T@"G@"NN$YN$V@"I
+@"^_%I@&X@"K@"^_%I@&\@"O@"NN$YN$BA"U@"NN$YN$^@"Q@"NN$YN$@A"S@"^_%I@&DA"W@"^_%I@&LB"_A"*"NB"AB"Z+E,RB"EB"Z+E,RC"OC"XV1YV1
+VC"SC"!"ZC"WC"LW1MW1PC"GC"Z.A/VY$KY$("XY$MY$Z5C6\H$UH$$"FI$AI$"aHI$CI$"aLI$GI$"aRI$MI$"aVI$QI$B,E,NI$II$"aPI$KI$X&[&@J$[
+I$"aZI$WI$!"^I$[I$!"BJ$]I$@6C6DJ$_I$X"["HJ$CJ$@6C6JJ$EJ$JV)MV)^H$WH$@,E,TE$KE$&"NX$GX$$"\D$SD$\K0CL0^D$UD$\K0CL0@E$WD$\K
+0CL0BE$YD$\K0CL0RE$IE$&"VE$ME$&"XE$OE$\_!C@"ZE$QE$\_!C@"^L$UL$&"FM$_L$$"FO$_N$$"\M$SM$&"BO$[N$$"^M$UM$&"DO$]N$$"@N$WM$&"
+\K$SK$&"@L$YK$$"FN$]M$&"JN$AN$^+E,NN$GN$$"PN$MN$!TC$SC$VN-WN-TN$QN$L@$M@$DL$]K$$"TN$MN$$"VN$ON$$"LL$EL$$"NL$GL$^5C6PL$IL
+$V"["RL$KL$TG&YG&TL$ML$@Y*EY*NK$IK$F:I:HM$_L$&"@G$YF$$"BG$[F$JF"OF"NM$EM$&"DF$[E$&"PF$GF$&"HK$_J$&"\F$UF$$"J^#_]#("P^#E^
+#("X^#M^#FF"OF"Z^#O^#("\^#Q^#PN$YN$^^#S^#@@&I@&@_#U^#@@&I@&D_#Y^#@@&I@&H_#]^#^@&GA&L_#A_#@@&I@&R_#G_#@@&I@&N_#C_#@@&I@&P
+_#E_#\V3EW3DT$_S$@L0CL0FT$AT$@L0CL0HT$CT$@L0CL0JT$ET$@L0CL0LT$GT$@L0CL0NW$IW$"aPW$MW$BL0CL0\S$WS$@U5CU5\T$WT$X&[&@U$[T$X
+&[&LU$GU$X&[&VU$QU$X&[&XU$SU$X&[&ZU$UU$X&[&\U$WU$X&[&^U$YU$X&[&@V$[U$X&[&BV$]U$X&[&DV$_U$X&[&FV$AV$X&[&HV$CV$X&[&JV$EV$X
+&[&LV$GV$X&[&NV$IV$X&[&PV$KV$X&[&RV$MV$X&[&TV$OV$X&[&VV$QV$X&[&XV$SV$X&[&ZV$UV$X&[&\V$WV$X&[&^S$YS$@U5CU5DU$_T$X&[&NU$IU
+$X&[&@T$[S$@U5CU5HU$CU$X&[&BT$]S$@U5CU5^T$YT$X&[&PT$KT$@L0CL0VT$QT$@@"C@"XT$ST$N@"Q@"T_#I_#\V3EW3RS$MS$@L0CL0BX$]W$@L0CL
+0^W$YW$L%O%^_#S_#("@@$U_#("J@$__#("L@$A@$("V@$K@$("X@$M@$("Z@$O@$("\@$Q@$\+E,NA$CA$("PA$EA$("VA$KA$("@B$YA$TG&YG&R@#I@#&
+"T@#K@#&"ZC#QC#&"\C#SC#&"X@#O@#RN$YN$FA#]@#RF"YF"HA#_@#RN$YN$JA#AA#B@&I@&NA#EA#@A&GA&RA#IA#@A&GA&ZA#QA#RQ"YQ"@B#WA#RQ"YQ
+"\A#SA#RQ"YQ"^A#UA#XA&_A&BB#YA#\Q*CR*DB#[A#\Q*CR*FB#]A#FC&MC&NB#EB#&"RB#IB#&"ZB#QB#&"^B#UB#&"FC#]B#&"JC#AC#&"LC#CC#RN$YN
+$NC#EC#Z.A/^C#UC#&"BD#YC#&"HD#_C#Z.A/FD#]C#&"PD#KD#"aRD#MD#BY*EY*JZ#CZ#$"D\#][#^5C6F\#_[#V"["@\#Y[#$"XJ#UJ#D,E,\J#YJ#F[#
+G[#T[#M[#$"X[#Q[#$"J[#E[#L%O%N[#I[#@L0CL0Z[#S[#$"^[#W[#$"V&O&$"Z&S&$"@*Y)TN$YN$@.[-@L0CL0FT#AT#F?I?XZ#SZ#"aZZ#WZ#BL0CL0V
+-Q-@U5CU5FQ#AQ#X&[&JQ#EQ#X&[&VQ#QQ#X&[&@R#[Q#X&[&BR#]Q#X&[&DR#_Q#X&[&FR#AR#X&[&HR#CR#X&[&JR#ER#X&[&LR#GR#X&[&NR#IR#X&[&P
+R#KR#X&[&RR#MR#X&[&TR#OR#X&[&VR#QR#X&[&XR#SR#X&[&ZR#UR#X&[&^R#YR#X&[&@S#[R#X&[&BS#]R#X&[&DS#_R#X&[&FS#AS#X&[&HS#CS#X&[&J
+S#ES#X&[&X-S-@U5CU5NQ#IQ#X&[&XQ#SQ#X&[&Z-U-@U5CU5RQ#MQ#X&[&\-W-@U5CU5HQ#CQ#X&[&^-Y-@L0CL0B.]-@L0CL0JT#ET#F?I?D._-@L0CL0N
+T#IT#F?I?F.A.@L0CL0RT#MT#F?I?J.E.@L0CL0P.K.@@"C@"R.M.N@"Q@"LS#GS#X&[&\R#WR#X&[&VN#QN#"aXN#SN#F:I:ZN#UN#F:I:RO#MO#F:I:TO#
+OO#F:I:VO#QO#F:I:XO#SO#F:I:FI#CI#!"HI#EI#!"^N#[N#!VP#UP#!"HU#EU#!\-[-VN-WN-XI#UI#!HU#GU#!DT#CT#H?I2]-VN-WN-NI#KI#!JU#IU#
+!HT#GT#H?G2_-VN-WN-PH#MH#!LU#KU#!LT#KT#H?E2A.VN-WN-PU#MU#!PT#OT#H?C2C.VN-WN-JI#GI#BL0M[-SP#N%O%VM#QM#"aXM#SM#B,E,BP#]O#B
+,E,FP#AP#B,E,\M#YM#!"JP#GP#!"@N#]M#!LP#KP#!L,K,VN-WN-BN#_M#BI6QX3OP#L@$E3EN#B6C6DN#AN#!"FN#CN#!"PP#MP#!"JN#GN#Z"["LN#IN#
+Z"["PN#MN#Z"["RN#ON#VI%WI%HH#CH#"aPI#KI#"a^L#YL#L%O%FO#AO#FX0IX0HO#CO#L%O%\H#YH#NF"OF"LH#GH#"aLO#GO#FX0IX0NO#IO#L%O%BH#]
+G#FX0IX0DH#_G#L%O%JH#EH#"aRH#MH#"a@M#[L#L%O%ZG#UG#LF"OF"\G#WG#LF"OF"^G#YG#LF"OF"@H#[G#LF"OF"RJ#MJ#LF"OF"^*[*H:LU"SN#H:FV
+"MO#H:I:N+K+D,PB#SM#D,ZD#]O#D,E,VT#QT#"aXT#ST#"aZT#UT#"a\T#WT#"aHH#EH#@D"FK"EO#LD"MD"DH#AH#LD"MD"ZG#WG#RF"^C"OJ#XM3YM3RI
+#OI#RJ"SJ"VN#SN#H:I:VM#SM#D,E,^T#YT#"a@U#[T#"aBU#]T#"aDU#_T#"aTS#OS#"aPS#MS#!"RS#OS#!"XI#UI#!DT#CT#H?I?NI#KI#!HT#GT#H?I?
+PH#MH#!LT#KT#H?I?RT#OT#H?I?VS#QS#"aXS#SS#"aZS#US#"a\S#WS#"a^S#YS#"a@T#[S#"aBT#]S#"aRI#MI#VY%YY%RM#MM#"aTM#OM#"aNI#KI#!"T
+I#QI#FK"GK"XI#UI#!"RJ#OJ#XM3YM3NO#KO#LD"MD"NH#IH#VM3YM3TI#OI#B\%E\%BM#]L#L%O%DM#_L#"aFM#AM#FX0IX0HM#CM#L%O%VH#QH#N]%Q]%X
+H#UH#!"TJ#OJ#"aVJ#QJ#^.A/\&U&$"^&W&D@&I@&L'E'TQ3YQ3N'G'D@&I@&P'I'BA&GA&X'Q'FS"KS"@(Y'F_6K_6B(['F_6K_6D(]'@@7E@7H(A(T@7Y@
+7JY#GY#!"BY#_X#N%HU#UY#N%DQ#QU#TA7UA7DY#AY#N%JU#WY#N%O%FY#CY#N%LU#YY#N%O%L(E(T@7Y@7P(I($"R(K($"X(Q($"\(U($"^(W($"D)]($"H
+)A)$"J)C)$"P)I)$"R)K)D@&I@&T)M)TG&YG&H*A*$"J*C*$"L*E*\.A/V*S*@/A/R*K*$"T*M*$"R[#K[#$"@[#YZ#$"D[#]Z#$"R\#G\#("H+_*&"Z,S,$
+"J+A+&"\,U,$"L+C+&"R+I+&"V+M+^+E,Z+S+$"N,G,$"@,Y+$"B,[+$"L,E,$"FE"AE""a\_!M_!,"^_!O_!,"B@"S_!,"D@"U_!,"F@"W_!,"H@"Y_!,"N
+@"__!,"P@"A@","R@"C@"LN$YN$T@"E@","V@"G@"LN$YN$X@"I@"LN$YN$Z@"K@"\_%I@&\@"M@","BA"S@","^@"O@","@A"Q@"LN$YN$DA"U@"LN$YN$N
+B"_A","PB"AB"X+E,RB"CB","TB"EB"X+E,XC"SC""aRC"MC""aZC"UC"VV1YV1PC"EC"("XY$KY$*"RI$KI$$"TI$MI$V&[&VI$OI$$"XI$QI$@,E,PI$II
+$$"\I$WI$"a^I$YI$"aBJ$[I$$"DJ$]I$^5C6FJ$_I$V"["HJ$AJ$TG&YG&JJ$CJ$@Y*EY*^H$UH$&"@I$WH$^+E,\D$QD$("^D$SD$("@E$UD$("BE$WD$(
+"XE$ME$R&[&ZE$OE$R&[&JN$_M$("TN$ON$L%O%NL$EL$&"PL$GL$\5C6RL$IL$Z.A/TL$KL$RG&YG&VL$ML$RG&YG&NK$GK$$"BG$YF$&"FG$_F$$"L^#_]
+#NN$YN$R^#E^#NN$YN$X^#K^#*"\^#O^#*"^^#Q^#NN$YN$@_#S^#NN$YN$B_#U^#^_%I@&D_#W^#NN$YN$F_#Y^#^_%I@&H_#[^#^_%I@&L_#_^#NN$YN$R
+_#E_#NN$YN$N_#A_#NN$YN$P_#C_#^_%I@&DT$]S$$"DT$AT$VN-WN-ZG$WG$!DR$CR$H?\U#CT$VN-WN-PG$MG$!HR$GR$H?^U#ET$VN-WN-RF$OF$!LR$K
+R$H?@V#GT$VN-WN-RR$OR$H?BV#IT$VN-WN-TT$MT$V&[&FT$_S$$"HT$AT$$"JT$CT$$"LT$ET$$"RW$MW$@L0CL0PW$KW$"a\S$US$^H6CI6\T$UT$$"@U
+$YT$$"BU$[T$$"LU$EU$$"VU$OU$$"XU$QU$$"ZU$SU$$"\U$UU$$"^U$WU$$"@V$YU$$"BV$[U$$"DV$]U$$"FV$_U$$"HV$AV$$"JV$CV$$"LV$EV$$"NV
+$GV$$"PV$IV$$"RV$KV$$"TV$MV$$"VV$OV$$"XV$QV$$"ZV$SV$$"\V$UV$$"^S$WS$^H6CI6DU$]T$$"FU$_T$$"NU$GU$$"@T$YS$^H6CI6HU$AU$$"JU
+$CU$$"BT$[S$^H6CI6^T$WT$$"PT$IT$$"RT$KT$^K0CL0VT$OT$V&[&XT$QT$^_!C@"ZT$ST$^_!C@"T_#G_#^_%I@&RS$KS$$"BX$[W$$"^W$WW$$"BX$_
+W$VN-WN-\@$O@$*"^@$Q@$Z+E,BA$U@$Z+E,HD$ED$XV1YV1LD$ID$!"^%?[&PD$MD$NP_!OP_!@B$WA$Z.A/X@#M@#("^@#S@#("FA#[@#FF"OF"HA#]@#(
+"JA#_@#PN$YN$LA#AA#@@&I@&NA#CA#@@&I@&RA#GA#@@&I@&VA#KA#^@&GA&ZA#OA#@@&I@&@B#UA#@@&I@&\A#QA#@@&I@&^A#SA#PQ"YQ"BB#WA#PQ"YQ
+"DB#YA#PQ"YQ"FB#[A#ZQ*CR*PB#EB#("RB#GB#("\B#QB#("^B#SB#("HC#]B#("JC#_B#("LC#AC#("NC#CC#\+E,@D#UC#("BD#WC#("HD#]C#("RD#KD
+#TG&YG&D\#[[#&"F\#][#\5C6H\#_[#T"["XJ#SJ#"aZJ#UJ#B,E,@K#]J#!"BK#_J#!"HK#EK#!"PK#MK#N%O%LK#IK#!\K#[K#B6C6@L#]K#Z"["BL#_K#
+Z"["FL#CL#Z"["HL#EL#VI%WI%LL#IL#!"NL#KL#!"\J#WJ#^.A/PH#MH#!"V[#M[#&"X[#O[#&"J[#C[#$"N[#G[#$"\[#S[#&"^[#U[#&"X&O&&"Z&Q&&"
+@*W)&"B*Y)&"JZ#GZ#Z"["@.Y-$"N.G.V&[&FT#_S#$"HT#AT#$"\Z#WZ#@L0CL0ZZ#UZ#"aV-O-^H6CI6FQ#_P#$"JQ#CQ#$"LQ#EQ#$"VQ#OQ#$"@R#YQ#
+$"BR#[Q#$"DR#]Q#$"FR#_Q#$"HR#AR#$"JR#CR#$"LR#ER#$"NR#GR#$"PR#IR#$"RR#KR#$"TR#MR#$"VR#OR#$"XR#QR#$"ZR#SR#$"^R#WR#$"@S#YR#
+$"BS#[R#$"DS#]R#$"FS#_R#$"HS#AS#$"JS#CS#$"X-Q-^H6CI6NQ#GQ#$"PQ#IQ#$"XQ#QQ#$"Z-S-^H6CI6RQ#KQ#$"TQ#MQ#$"\-U-^H6CI6HQ#AQ#$"
+^-W-$"B.[-$"JT#CT#$"LT#ET#$"D.]-$"NT#GT#$"PT#IT#$"F._-$"RT#KT#$"TT#MT#$"J.C.$"L.E.^K0CL0P.I.V&[&R.K.^_!C@"T.M.^_!C@"LS#E
+S#$"NS#GS#$"PS#MS#!JS#IS#RA"SA"\R#UR#$"XN#QN#$"@O#[N#"aZN#SN#$"\N#UN#D:I:BO#]N#"aJI#GI#BL0CL0RO#KO#$"ZP#UP#"aDQ#_P#@L0CL
+0TO#MO#$"\P#WP#"aVO#OO#$"XO#QO#$"ZO#SO#D:I:\O#UO#D:I:^O#WO#D:I:^P#YP#"aHU#EU#!"XI#UI#!HU#GU#!"NI#KI#!JU#IU#!"PH#MH#!LU#K
+U#!"PU#MU#!"VP#SP#N%O%JI#EI#"aVP#QP#"aXM#QM#$"ZM#SM#@,E,BP#[O#$"DP#]O#@,E,FP#_O#$"BN#]M#@L0CL0HN#CN#"aJN#EN#@6C6LN#GN#X"
+["PN#KN#@6C6RN#MN#JV)MV)XL#QL#$"^L#WL#$"LM#IM#HX0IX0NM#KM#!"PM#MM#!"FO#_N#D:I:HO#AO#$"JO#CO#$"\H#WH#"a^H#YH#LF"OF"BI#_H#
+!"LO#EO#D:I:NO#GO#$"BH#[G#D:I:DH#]G#$"FH#_G#$"ZL#SL#$"@M#YL#$"ZG#SG#$"\G#UG#$"^G#WG#$"@H#YG#$"RJ#KJ#$"Z*W*!VI#UI#!HU#GU#
+!DT#CT#H?I2]-VN-WN-P,M,N%ZD#GI#BL0M[-SP#N%O%R,O,!\N#[N#!VP#UP#!"\+Y+!^M#]M#!LP#KP#!L,K,VN-WN-^+[+!NP#MP#!"@,]+L@$K3_M#BI
+6QX3OP#L@$E3EN#B6C6VI#QI#^C"AD"^N#[N#!"@N#]M#!"BN#_M#BI6[Z3EN#B6C6RI#KI#$"VI#OI#$"NH#GH#JF"OF"TI#MI#$"\L#UL#$"BM#[L#$"FM
+#_L#D:I:HM#AM#$"JM#CM#$"VH#OH#$"ZH#UH#@L0CL0VJ#OJ#$"^&U&RN$YN$L'C'RM3YM3N'E'RN$YN$P'G'B@&I@&T'K'@A&GA&X'O'@A&GA&@(W'^V3E
+W3F(]'^V3EW3B(Y'^V3EW3D(['D_6K_6LY#GY#"aHU#EU#!FV#EV#VN-WN-XI#UI#!HU#GU#!DT#CT#H?@X"GV#VN-WN-NI#KI#!JU#IU#!HT#GT#H?BX"IV
+#VN-WN-PH#MH#!LU#KU#!LT#KT#H?DX"KV#VN-WN-PU#MU#!PT#OT#H?FX"MV#VN-WN-NY#KY#!PY#OY#JD3KD3PY#MY#!"XU#UU#!^V#]V#V<L["AW#\<R[
+"MW#B=C=ZU#WU#!FW#EW#\<]<\U#YU#!"^U#[U#!"RV#OV#!"ZV#WV#B@"C@"\V#YV#P@"C=K%X@"Y@"TW#QW#!JS#IS#RA"SA"VW#SW#!"XW#UW#!"H(_'T
+N:[N:TU#OU#"aBY#]X#"aXY#SY#"aZ*W*!BZ#AZ#!TU#SU#VN-WN-HY#EY#!DZ#CZ#VN-WN-^Y#[Y#!"@Z#]Y#!"DY#_X#"aZY#UY#"aZ*W*!BZ#AZ#!"FY#
+AY#"a\Y#WY#"aJ(A(TN:[N:L(C(R@7Y@7BY#_X#N%O%DY#AY#N%O%FY#CY#N%O%T(K(&"X(O(&"@)W(&"D)[(&"L)C)&"P)G)&"R)I)RN$YN$T)K)Z.A/D*[
+)&"H*_)&"N*E*Z.A/L*C*&"V*Q*"aX*S*BY*EY*B[#YZ#&"D[#[Z#&"V+K+("R@"A@"."V@"E@"."X@"G@"."Z@"I@"JN$YN$@A"O@"."DA"S@"."PB"_A".
+"TB"CB"."VB"EB"V+E,TC"MC"$"ZC"SC"$"TI$KI$&"XI$OI$&"PI$GI$&"DJ$[I$&"FJ$]I$\5C6HJ$_I$Z.A/JJ$AJ$RG&YG&LJ$CJ$RG&YG&@I$UH$("X
+E$KE$*"ZE$ME$*"PL$EL$("RL$GL$("TL$IL$X.A/VL$KL$X.A/L^#]]#,"N^#_]#,"R^#C^#,"T^#E^#,"V^#G^#,"X^#I^#,"^^#O^#,"@_#Q^#,"B_#S^
+#LN$YN$D_#U^#,"F_#W^#LN$YN$H_#Y^#LN$YN$J_#[^#\_%I@&L_#]^#,"R_#C_#,"N_#_^#,"P_#A_#LN$YN$TT$KT$&"RW$KW$$"\S$SS$\K0CL0^S$US
+$\K0CL0@T$WS$\K0CL0BT$YS$\K0CL0RT$IT$&"VT$MT$&"XT$OT$\_!C@"ZT$QT$\_!C@"T_#E_#LN$YN$^@$O@$,"@A$Q@$X+E,BA$S@$,"DA$U@$X+E,N
+D$ID$"aHD$CD$"aPD$KD$VV1YV1@B$UA$("Z@#M@#NN$YN$@A#S@#NN$YN$FA#Y@#*"JA#]@#*"LA#_@#NN$YN$NA#AA#NN$YN$PA#CA#^_%I@&RA#EA#NN$
+YN$TA#GA#^_%I@&VA#IA#^_%I@&ZA#MA#NN$YN$@B#SA#NN$YN$\A#OA#NN$YN$^A#QA#^_%I@&BB#UA#^_%I@&DB#WA#^_%I@&FB#YA#NQ"YQ"NC#AC#*"P
+C#CC#Z+E,TC#GC#Z+E,TD#QD#XV1YV1XD#UD#!"\D#YD#LW1MW1RD#ID#Z.A/F\#[[#("H\#][#Z5C6ZJ#SJ#$"DK#_J#"aFK#AK#"aJK#EK#"aPK#KK#"aT
+K#OK#B,E,LK#GK#"aNK#IK#X&[&^K#YK#"aXK#UK#!"\K#YK#!"@L#[K#@6C6BL#]K#X"["FL#AL#@6C6HL#CL#JV)MV)\J#UJ#@,E,N.E.&"\Z#UZ#$"V-M
+-\K0CL0X-O-\K0CL0Z-Q-\K0CL0\-S-\K0CL0L.C.&"P.G.&"R.I.\_!C@"T.K.\_!C@"\N#SN#&"DO#]N#$"DQ#]P#$"ZO#QO#&"@Q#YP#$"\O#SO#&"BQ#
+[P#$"^O#UO#&"ZM#QM#&"^M#WM#$"DP#[O#&"HP#_O#^+E,LP#EP#$"NP#KP#!L,K,VN-WN-RP#OP#L@$M@$BN#[M#$"RP#KP#$"TP#MP#$"JN#CN#$"LN#E
+N#^5C6NN#GN#V"["PN#IN#TG&YG&RN#KN#@Y*EY*LM#GM#F:I:FO#]N#&"^H#WH#$"@I#YH#JF"OF"LO#CO#&"BH#YG#&"NH#EH#&"FM#]L#&"ZH#SH#$"^&
+S&("D'Y&("L'A'FF"OF"N'C'("P'E'PN$YN$R'G'@@&I@&T'I'@@&I@&X'M'@@&I@&\'Q'^@&GA&@(U'@@&I@&F(['@@&I@&B(W'@@&I@&D(Y'\V3EW3HV#C
+V#@L0CL0JV#EV#@L0CL0LV#GV#@L0CL0NV#IV#@L0CL0PV#KV#@L0CL0RY#MY#"aTY#QY#BL0CL0@V#[U#@U5CU5@W#[V#X&[&DW#_V#X&[&PW#KW#X&[&ZW
+#UW#X&[&\W#WW#X&[&^W#YW#X&[&@X#[W#X&[&BX#]W#X&[&DX#_W#X&[&FX#AX#X&[&HX#CX#X&[&JX#EX#X&[&LX#GX#X&[&NX#IX#X&[&PX#KX#X&[&RX
+#MX#X&[&TX#OX#X&[&VX#QX#X&[&XX#SX#X&[&ZX#UX#X&[&\X#WX#X&[&^X#YX#X&[&@Y#[X#X&[&BV#]U#@U5CU5HW#CW#X&[&RW#MW#X&[&DV#_U#@U5C
+U5LW#GW#X&[&FV#AV#@U5CU5BW#]V#X&[&TV#OV#@L0CL0ZV#UV#@@"C@"\V#WV#N@"Q@"H(]'\V3EW3VU#QU#@L0CL0FZ#AZ#@L0CL0BZ#]Y#L%O%J(_'\V
+3EW3L(A(RN:[N:HY#EY#!"V(K(("X(M(("B)W(("D)Y(("N)C)("P)E)("R)G)("T)I)\+E,F*[)("H*])("N*C*("X*Q*TG&YG&Z@"G@"0"VB"CB"0"\C"S
+C"&"TI$II$("FJ$[I$("HJ$]I$("JJ$_I$X.A/LJ$AJ$X.A/TL$GL$*"VL$IL$*"B_#Q^#."F_#U^#."H_#W^#."J_#Y^#JN$YN$P_#_^#."\S$QS$("^S$S
+S$("@T$US$("BT$WS$("XT$MT$R&[&ZT$OT$R&[&T_#C_#."@A$O@$."DA$S@$."FA$U@$V+E,JD$CD$$"PD$ID$$"Z@#K@#,"\@#M@#,"@A#Q@#,"BA#S@#
+,"DA#U@#,"FA#W@#,"LA#]@#,"NA#_@#,"PA#AA#LN$YN$RA#CA#,"TA#EA#LN$YN$VA#GA#LN$YN$XA#IA#\_%I@&ZA#KA#,"@B#QA#,"\A#MA#,"^A#OA#
+LN$YN$BB#SA#LN$YN$DB#UA#LN$YN$FB#WA#\_%I@&PC#AC#,"RC#CC#X+E,TC#EC#,"VC#GC#X+E,ZD#UD#"aTD#OD#"a\D#WD#VV1YV1RD#GD#("H\#[[#
+*"PK#IK#$"RK#KK#V&[&TK#MK#$"VK#OK#@,E,NK#GK#$"ZK#UK#"a\K#WK#"a@L#YK#$"BL#[K#^5C6DL#]K#V"["FL#_K#TG&YG&HL#AL#@Y*EY*\J#SJ#
+&"^J#UJ#^+E,V-K-("X-M-("Z-O-("\-Q-("R.G.R&[&T.I.R&[&HP#]O#("RP#MP#L%O%LN#CN#&"NN#EN#\5C6PN#GN#Z.A/RN#IN#RG&YG&TN#KN#RG&Y
+G&LM#EM#$"@I#WH#&"DI#]H#$"@'S&NN$YN$F'Y&NN$YN$L'_&*"P'C'*"R'E'NN$YN$T'G'NN$YN$V'I'^_%I@&X'K'NN$YN$Z'M'^_%I@&\'O'^_%I@&@(
+S'NN$YN$F(Y'NN$YN$B(U'NN$YN$D(W'^_%I@&HV#AV#$"HV#EV#VN-WN-XI#UI#!DT#CT#H?@X"GV#VN-WN-NI#KI#!HT#GT#H?BX"IV#VN-WN-PH#MH#!L
+T#KT#H?DX"KV#VN-WN-RT#OT#H?FX"MV#VN-WN-XV#QV#V&[&JV#CV#$"LV#EV#$"NV#GV#$"PV#IV#$"VY#QY#@L0CL0TY#OY#"a@V#YU#^H6CI6@W#YV#$
+"DW#]V#$"FW#_V#$"PW#IW#$"ZW#SW#$"\W#UW#$"^W#WW#$"@X#YW#$"BX#[W#$"DX#]W#$"FX#_W#$"HX#AX#$"JX#CX#$"LX#EX#$"NX#GX#$"PX#IX#$
+"RX#KX#$"TX#MX#$"VX#OX#$"XX#QX#$"ZX#SX#$"\X#UX#$"^X#WX#$"@Y#YX#$"BV#[U#^H6CI6HW#AW#$"JW#CW#$"RW#KW#$"DV#]U#^H6CI6LW#EW#$
+"NW#GW#$"FV#_U#^H6CI6BW#[V#$"TV#MV#$"VV#OV#^K0CL0ZV#SV#V&[&\V#UV#^_!C@"^V#WV#^_!C@"H(['^_%I@&VU#OU#$"FZ#_Y#$"BZ#[Y#$"FZ#
+CZ#VN-WN-J(]'^_%I@&L(_'ZV3EW3T)G)*"V)I)Z+E,Z)M)Z+E,@-],XV1YV1D-A-!"H-E-NP_!OP_!X*O*Z.A/JJ$]I$*"LJ$_I$*"J_#W^#0"XT$KT$*"Z
+T$MT$*"FA$S@$0"RD$ID$&"PA#_@#."TA#CA#."VA#EA#."XA#GA#JN$YN$^A#MA#."BB#QA#."DB#SA#."FB#UA#JN$YN$RC#AC#."VC#EC#."XC#GC#V+E
+,VD#OD#$"\D#UD#$"RK#IK#&"VK#MK#&"NK#EK#&"BL#YK#&"DL#[K#\5C6FL#]K#Z.A/HL#_K#RG&YG&JL#AL#RG&YG&^J#SJ#("R.E.*"T.G.*"NN#CN#(
+"PN#EN#("RN#GN#X.A/TN#IN#X.A/@'Q&,"B'S&,"F'W&,"H'Y&,"J'[&,"L']&,"R'C',"T'E',"V'G'LN$YN$X'I',"Z'K'LN$YN$\'M'LN$YN$^'O'\_%
+I@&@(Q',"F(W',"B(S',"D(U'LN$YN$XV#OV#&"VY#OY#$"@V#WU#\K0CL0BV#YU#\K0CL0DV#[U#\K0CL0FV#]U#\K0CL0VV#MV#&"ZV#QV#&"\V#SV#\_!
+C@"^V#UV#\_!C@"H(Y'LN$YN$J(['LN$YN$L(]'\_%I@&V)G),"X)I)X+E,Z)K),"\)M)X+E,F-A-"a@-[,"aH-C-VV1YV1X*M*("XA#EA#0"FB#SA#0"XC#
+EC#0"^D#UD#&"RK#GK#("DL#YK#("FL#[K#("HL#]K#X.A/JL#_K#X.A/RN#EN#*"TN#GN#*"V'E'."Z'I'."\'K'."^'M'JN$YN$D(S'."@V#UU#("BV#WU
+#("DV#YU#("FV#[U#("\V#QV#R&[&^V#SV#R&[&H(W'."J(Y'."L(['JN$YN$X)G)."\)K)."^)M)V+E,B-[,$"H-A-$"HL#[K#*"JL#]K#*"^'K'0"\V#OV
+#*"^V#QV#*"L(Y'0"^)K)0"J-A-&"PH%KH%"aPH%MH%!"TH%OH%"aTH%QH%!"`),
 		},
 
 		Names: []string{"end of input", "invalid text", "\"!=\"", "\"!==\"", "\"%=\"", "\"&&\"", "\"&&=\"", "\"&=\"", "\"**\"", "\"**=\"", "\"*=\"", "\"++\"", "\"+=\"", "\"--\"", "\"-=\"", "\"...\"", "\"/=\"", "\"<<\"", "\"<<=\"", "\"<=\"", "\"==\"", "\"===\"", "\"=>\"", "\">=\"", "\">>\"", "\">>=\"", "\">>>\"", "\">>>=\"", "\"?.\"", "\"??\"", "\"??=\"", "\"^=\"", "\"as\"", "\"async\"", "\"await\"", "\"break\"", "\"case\"", "\"catch\"", "\"class\"", "\"const\"", "\"continue\"", "\"debugger\"", "\"default\"", "\"delete\"", "\"do\"", "\"else\"", "\"enum\"", "\"export\"", "\"extends\"", "\"false\"", "\"finally\"", "\"for\"", "\"from\"", "\"function\"", "\"get\"", "\"if\"", "\"import\"", "\"in\"", "\"instanceof\"", "\"let\"", "\"meta\"", "\"new\"", "\"null\"", "\"of\"", "\"return\"", "\"set\"", "\"static\"", "\"super\"", "\"switch\"", "\"target\"", "\"this\"", "\"throw\"", "\"true\"", "\"try\"", "\"typeof\"", "\"var\"", "\"void\"", "\"while\"", "\"with\"", "\"yield\"", "\"|=\"", "\"||\"", "\"||=\"", "'!'", "'%'", "'&'", "'('", "')'", "'*'", "'+'", "','", "'-'", "'.'", "'/'", "':'", "';'", "'<'", "'='", "'>'", "'?'", "'['", "']'", "'^'", "'{'", "'|'", "'}'", "'~'", "COMMENT", "NAME", "NUMBER", "PRIVATE_NAME", "REGEXP", "STRING", "TEMPLATE", "TEMPLATE_HEAD", "TEMPLATE_MIDDLE", "TEMPLATE_TAIL"},
@@ -10474,6 +10423,7 @@ type _w_Graph struct {
 	steps *_w_Steps
 
 	isRecognizing bool
+	exits         map[[2]int32]_w_exit
 
 	canTake  func(kind int32) bool
 	pauseGap _w_gap
@@ -13132,13 +13082,13 @@ func (r *_w_repairer) hints() (hints []int) {
 	const most, beforeLastEdit = 8, 1000
 	var open []_w_opener
 	first := _w__maxOf(0, r.tokenAfter(r.floor)-beforeLastEdit)
-	line, indent := first, 0
+	line, indent, leading := first, 0, first
 	for i := first; i <= r.next && i < len(r.tokens); i++ {
 		kind, last := r.tokens[i].Kind, len(open)-1
 		closes := last >= 0 && r.Closers[r.tokens[open[last].index].Kind] == kind
 		if r.startsLine(i) {
 			lineBefore, indentBefore := line, indent
-			line, indent = i, r.indentOf(i)
+			line, indent, leading = i, r.indentOf(i), i
 			if last >= 0 {
 				hints = r.hintsAtLine(hints, &open[last], lineBefore, i, closes)
 			}
@@ -13151,13 +13101,16 @@ func (r *_w_repairer) hints() (hints []int) {
 			open = append(open, _w_opener{index: i, line: line, indent: indent, hints: len(hints)})
 		case closes:
 			o := open[last]
-			if open = open[:last]; o.line == line || o.indent == indent && line == i || !o.isBlock && indent > o.indent {
+			if open = open[:last]; o.line == line || o.indent == indent && leading == i || !o.isBlock && indent > o.indent {
 				hints = hints[:o.hints]
 			} else {
 				hints = append(hints, i, o.index)
 			}
 		case r.is(kind, _w_IsCloser) && last >= 0:
 			hints = append(hints, open[last].index, i)
+		}
+		if leading == i && r.is(kind, _w_IsCloser) {
+			leading++
 		}
 	}
 	r.work += (r.next - first) / 4
@@ -13359,8 +13312,11 @@ func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
 		}
 		seen[0] = true
 		for token := int32(_w_Invalid); int(token) < len(r.Samples); token++ {
-			if r.takes(token) {
-				starts = append(starts, attempt{append(tokens, token), 1})
+			if !r.takes(token) {
+				continue
+			}
+			if starts = append(starts, attempt{append(tokens, token), 1}); r.graph.hasTested && token != _w_Invalid {
+				starts = append(starts, attempt{append(tokens, _w_Invalid, token), 1}, attempt{append(tokens, _w_noSpace, token), 1})
 			}
 		}
 		whole := append(tokens, r.graph.ending(_w_never)...)
@@ -13368,14 +13324,86 @@ func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
 		if s.next == len(r.tokens) {
 			spans = []_w_Span{{start, start}, {start, end}}
 		}
-		for _, span := range spans {
-			c := &_w_repair{_w_site: s, inserted: whole, deleted: len(r.tokens) - s.next, edits: []_w_Edit{r.spell(s, whole, span)}, goal: _w_never}
-			if r.try(c); c.isAccepted {
-				return c
+		for _, inserted := range [][]int32{whole, tokens} {
+			for _, span := range spans {
+				c := &_w_repair{_w_site: s, deleted: len(r.tokens) - s.next, edits: []_w_Edit{r.spell(s, inserted, span)}, goal: _w_never}
+				if r.try(c); c.isAccepted {
+					c.inserted = _w_slices.DeleteFunc(inserted, func(token int32) bool {
+						return token == _w_noSpace
+					})
+					return c
+				}
 			}
 		}
 	}
 	return nil
+}
+
+const (
+	_w_EndingRule = iota
+	_w_EndingTaken
+	_w_EndingTokens
+	_w_EndingSize
+)
+
+func (g *_w_Graph) ending(limit int) (tokens []int32) {
+	for i, node := range g.nodes {
+		if other := g.endingOf(g.edges[node], limit); i == 0 || len(other) < len(tokens) {
+			tokens = other
+		}
+	}
+	return tokens
+}
+
+func (g *_w_Graph) endingOf(top _w_edge, limit int) (tokens []int32) {
+	l := g.language
+	if g.exits == nil {
+		g.exits = map[[2]int32]_w_exit{}
+	}
+	for len(tokens) < limit {
+		states := [2]int32{g.stateOf(top.under), top.state}
+		way, isKnown := g.exits[states]
+		if !isKnown {
+			way = l.shortestExit(states[0], states[1])
+			g.exits[states] = way
+		}
+		if tokens = append(tokens, way.tokens...); way.taken < 2 {
+			break
+		}
+		top.under = g.below(top.under, way.taken-1)
+		top.state = l.after(g.stateOf(top.under), &l.rules[way.rule])
+	}
+	return tokens
+}
+
+type _w_exit struct {
+	tokens      []int32
+	rule, taken int32
+}
+
+func (l *_w_Language) shortestExit(under, state int32) _w_exit {
+	var passed []int32
+	for ways := []_w_exit{{}}; len(ways) > 0; {
+		way := ways[0]
+		if ways = ways[1:]; way.taken == 1 {
+			state = l.after(under, &l.rules[way.rule])
+		}
+		ending := l.Endings[l.EndingBase[state]:]
+		if way.taken > 1 || ending[0] == 0 {
+			return way
+		}
+		if _w_slices.Contains(passed, state) {
+			continue
+		}
+		for passed = append(passed, state); ending[0] != 0; ending = ending[_w_EndingSize:] {
+			lacking := l.Endings[ending[_w_EndingTokens]:]
+			ways = append(ways, _w_exit{append(_w_slices.Clip(way.tokens), lacking[:_w_slices.Index(lacking, _w_End)]...), ending[_w_EndingRule], ending[_w_EndingTaken]})
+		}
+		_w_slices.SortStableFunc(ways, func(a, b _w_exit) int {
+			return len(a.tokens) - len(b.tokens)
+		})
+	}
+	return _w_exit{}
 }
 
 type _w_recognizer struct {
@@ -13553,43 +13581,6 @@ func (r *_w_recognizer) fingerprint() (sum uint64) {
 	return sum
 }
 
-const (
-	_w_EndingRule = iota
-	_w_EndingTaken
-	_w_EndingTokens
-	_w_EndingSize
-)
-
-func (g *_w_Graph) ending(limit int) (tokens []int32) {
-	for i, node := range g.nodes {
-		if other := g.endingOf(node, limit); i == 0 || len(other) < len(tokens) {
-			tokens = other
-		}
-	}
-	return tokens
-}
-
-func (g *_w_Graph) endingOf(top int32, limit int) (tokens []int32) {
-	l := g.language
-	state, under := g.edges[top].state, g.edges[top].under
-	var passed []int32
-	for at := l.EndingBase[state]; len(tokens) < limit && l.Endings[at] != 0; {
-		ending := l.Endings[at:][:_w_EndingSize]
-		node := g.below(under, ending[_w_EndingTaken]-1)
-		next := l.after(g.stateOf(node), &l.rules[ending[_w_EndingRule]])
-		if passed = append(passed, state); node != under {
-			passed = passed[:0]
-		} else if _w_slices.Contains(passed, next) {
-			at += _w_EndingSize
-			continue
-		}
-		lacking := l.Endings[ending[_w_EndingTokens]:]
-		tokens = append(tokens, lacking[:_w_slices.Index(lacking, _w_End)]...)
-		state, under, at = next, node, l.EndingBase[next]
-	}
-	return tokens
-}
-
 func (r *_w_repairer) stepsOf(c *_w_repair) (steps []*_w_repair) {
 	for ; c != nil; c = c.base {
 		if steps = append([]*_w_repair{c}, steps...); c.base != nil && !r.isPartOfBase(c) {
@@ -13732,11 +13723,13 @@ func (r *_w_repairer) explainInsertion(c *_w_repair, isSure bool, fact string) (
 	at, where := _w_Span{c.offset, c.offset}, " at the end of the line"
 	switch all, _ := l.namesOf(&r._w_refusal); {
 	case isPlaceholder || len(names) == 0 || len(names) > 2 && !isSure:
-		switch isAtError := c.next == r.next || c.next+1 == r.next && r.is(r.tokens[c.next].Kind, _w_IsNewline); {
+		switch isFew := len(all) > 0 && len(all) <= _w_handful; {
 		case !isAtLineEnd || r.isUnfinished() && c.next == r.next || r.isTouched(r.tokens[c.next-1]):
 			return r.found.span(), fact
-		case isAtError && len(all) > 0 && len(all) <= _w_handful:
+		case isFew && c.next == r.next:
 			return at, "expected " + _w_join(all, "or") + " after " + l.describe(r.text, r.tokens[c.next-1]) + r.closingNote(c)
+		case isFew && c.next+1 == r.next && r.is(r.tokens[c.next].Kind, _w_IsNewline):
+			return at, "expected " + _w_join(all, "or") + " after this line" + r.closingNote(c)
 		}
 		return at, "this line looks unfinished" + r.closingNote(c)
 	case c.next == len(r.tokens) && (l.Scan.Layout == nil || open >= 0):
@@ -13917,6 +13910,8 @@ func (r *_w_repairer) offerTokens(c _w_repair) {
 		if kind := r.tokens[c.next].Kind; r.isKeyword(kind) && !r.is(kind, _w_IsCloser) && !c.isHint && c.ending == nil {
 			c.cost, delay = c.cost+_w_keywordCost, -_w_keywordCost
 		}
+	case c.endsLine && r.isSeparating(&c) && c.next+1 < c.stuck:
+		c.cost += 2 * _w_indentCost
 	case c.endsLine && r.is(last, _w_IsOpener) && c.goesDeeper:
 		c.cost -= _w_indentCost
 	case c.endsLine && r.is(last, _w_IsOpener):
@@ -13965,7 +13960,7 @@ func (r *_w_repairer) offerSpellings(step _w_repair) {
 		case sample == "" || !r.is(token, _w_IsLiteral) || token == old.Kind:
 			continue
 		case !r.isKeyword(old.Kind) && r.isMisspelt(text, token):
-			if r.Classes[old.Kind] == _w_IsWord && (!startsLine || endsLine) {
+			if r.Classes[old.Kind] == _w_IsWord && (!startsLine || endsLine || r.isUsedAsName(text)) {
 				losses++
 			}
 		case step.next == r.next && _w_strings.Contains(r.fault, "'"+sample+"'"):
@@ -13990,11 +13985,96 @@ func (r *_w_repairer) offerSpellings(step _w_repair) {
 	}
 }
 
+func (r *_w_repairer) isUsedAsName(word []byte) bool {
+	for i := _w__maxOf(0, r.next-_w_inView); i < _w__minOf(len(r.tokens), r.next+_w_inView); i++ {
+		if token := r.tokens[i]; _w_bytes.Equal(r.text[token.Start:token.End], word) && !r.startsLine(i) {
+			return true
+		}
+	}
+	return false
+}
+
 func _w_isSlip(text, operator string) bool {
 	if len(text) > 4 || _w_isWordByte(text[0]) || _w_isWordByte(operator[0]) || text[0] <= ' ' {
 		return false
 	}
 	return text == "=" && operator == ":" || text == ":" && operator == "=" || len(text)+len(operator) >= 3 && _w_isNear(text, operator, 1)
+}
+
+func (r *_w_repairer) offerQuotes() {
+	const around, below = 100, 5000
+	first, ok := r.stepAt(nil, _w__maxOf(r.tokenAfter(r.floor), r.lineStart(r.next-_w_farSites/2)), 0)
+	if !ok || r.isUnfinished() {
+		return
+	}
+	found := int(r.tokens[r.next].Start)
+	line := _w_Span{_w__maxOf(0, found-below), _w__minOf(len(r.text), found+below)}
+	line.Start += _w_bytes.LastIndexAny(r.text[line.Start:found], "\r\n") + 1
+	if length := _w_bytes.IndexAny(r.text[found:line.End], "\r\n"); length >= 0 {
+		line.End = found + length
+	}
+	last := line.End
+	if r.endless >= 0 {
+		last = _w__minOf(len(r.text), last+below)
+	}
+	for _, quote := range []string{`"""`, `'''`, `"`, "'", "`"} {
+		if !_w_bytes.Contains(r.text[first.end:_w__minOf(len(r.text), last+below)], []byte(quote)) {
+			continue
+		}
+		isInLine, isLikely := r.lacksQuote(quote, line, first.next)
+		opened, ended := found, found
+		for _, token := range r.tokens[_w__maxOf(first.next, r.next-_w_farSites/2):r.next] {
+			if _w_bytes.HasPrefix(r.text[token.Start:], []byte(quote)) {
+				opened, ended = int(token.Start), int(token.End)
+			}
+		}
+		step := first
+		offer := func(at, cost int) {
+			if next := _w__minOf(r.next, r.tokenAfter(at)); next != step.next {
+				step, _ = r.stepAt(nil, next, 0)
+			}
+			c, delay := step, 0
+			if c.kind, c.cost = _w_quoting, cost; isLikely {
+				c.balance = _w_balance{}
+			} else {
+				c.losses, c.goal, delay = 1, r.tokenEnd(r.next+_w_farSites), _w_otherCost
+			}
+			r.offerEdits(c, delay, _w_Edit{_w_Span{at, at}, quote})
+		}
+		for at, startsLine := first.end, true; at <= last; at++ {
+			endsLine := at == len(r.text) || _w_isLineEnd(r.text[at])
+			isInString := at > opened && at < _w__minOf(ended, opened+3*around)
+			isInside := isInLine && at > line.Start && (isInString || at > found-around && at < found+around || at > line.End-_w_handful)
+			switch {
+			case endsLine && !startsLine:
+				offer(at, _w_spellingCost)
+			case endsLine || at > line.End || r.text[at] <= ' ':
+			case !startsLine && (!isInside || _w_isWordByte(r.text[at-1]) && _w_isWordByte(r.text[at])):
+			case isInString:
+				offer(at, _w_spellingCost+1+_w_closerCost/2)
+			case at < found:
+				offer(at, _w_spellingCost+1+_w__minOf(found-at+_w_handful, _w_closerCost/2))
+			default:
+				offer(at, _w_spellingCost+1+_w__minOf(line.End-at, _w_closerCost/2))
+			}
+			startsLine = endsLine || startsLine && r.text[at] <= ' '
+		}
+	}
+}
+
+func (r *_w_repairer) lacksQuote(quote string, line _w_Span, first int) (isInLine, isLikely bool) {
+	before, after := r.text[line.Start:r.tokens[r.next].Start], r.text[r.tokens[r.next].Start:]
+	if len(before) > 0 && (_w_bytes.HasSuffix(before, []byte(quote)) && (_w_isWordByte(after[0]) || r.found.Kind == _w_Invalid) || _w_isWordByte(before[len(before)-1]) && _w_bytes.HasPrefix(after, []byte(quote))) {
+		return true, true
+	}
+	isOdd := func(text []byte) bool {
+		return _w_bytes.Count(text, []byte(quote))%2 == 1
+	}
+	isInLine = isOdd(r.text[line.Start:line.End])
+	isLeftOpen := r.endless >= 0 || !r.isAllInView || _w_slices.ContainsFunc(r.tokens[first:], func(t _w_Lexeme) bool {
+		return t.Kind == _w_Invalid || string(r.text[t.Start:t.End]) == quote
+	})
+	return isInLine, isLeftOpen && (isInLine || r.isAllInView && isOdd(r.text) && (len(quote) > 1 || r.found.Kind == _w_Invalid))
 }
 
 type _w_mending struct {
@@ -14167,7 +14247,7 @@ func (r *_w_repairer) lookAhead(found _w_Lexeme) {
 	for n := 1; len(r.tokens) < most; n = r.scanner.Fill(batch[:]) {
 		for _, token := range batch[:n] {
 			if token.Kind == r.language.unread() {
-				isInside := len(closers) > 0 && r.language.Traits[closers[len(closers)-1]]&_w_IsSoft != 0
+				isInside := len(closers) > 0 && r.isSoft(closers[len(closers)-1])
 				list := r.scanReadings(r.list[:0], func(int32) bool { return isInside })
 				reading := list[len(list)-1]
 				if r.is(reading.Kind, _w_IsCloser) {
@@ -14186,6 +14266,10 @@ func (r *_w_repairer) lookAhead(found _w_Lexeme) {
 			}
 		}
 	}
+}
+
+func (r *_w_repairer) isSoft(token int32) bool {
+	return r.language.Traits[token]&_w_IsSoft != 0
 }
 
 func (r *_w_repairer) tokenEnd(i int) int {
@@ -14259,7 +14343,7 @@ func (r *_w_repairer) isSpent() bool {
 }
 
 func (r *_w_repairer) offer(c _w_repair, delay int, task func(*_w_repairer, *_w_repair)) {
-	if r.isAllInView {
+	if r.isAllInView && !_w_slices.ContainsFunc(c.inserted, r.isSoft) {
 		delay += _w_balanceDelay * (c.balance.unmatched() - r.balance.unmatched())
 	}
 	c.turn, c.task = c.cost+c.delay+delay, task
@@ -14268,7 +14352,7 @@ func (r *_w_repairer) offer(c _w_repair, delay int, task func(*_w_repairer, *_w_
 }
 
 func (r *_w_repairer) consider(c *_w_repair) {
-	const mostRepeats = 4
+	const mostRepeats = 12
 	resumed := _w__maxOf(c.stuck, c.next+c.deleted)
 	if c.goal = _w__maxOf(c.goal, r.tokenEnd(resumed)); resumed >= len(r.tokens) {
 		c.goal = _w_never
@@ -14282,6 +14366,9 @@ func (r *_w_repairer) consider(c *_w_repair) {
 	if r.try(c); c.progress < c.goal {
 		if r.isSeparating(c) && c.progress > c.end && (c.base == nil || c.base.progress >= c.base.goal) {
 			r.offerRepeat(c, c.next+1, _w__minOf(0, _w_nameCost-_w_stepCost-c.cost))
+			if stuck := r.tokenAfter(c.progress); stuck > c.next+1 && !c.endsLine {
+				r.offerRepeat(c, stuck, 0)
+			}
 		}
 		return
 	}
@@ -14324,7 +14411,9 @@ func (r *_w_repairer) try(c *_w_repair) {
 			continue
 		}
 		r.retext(r.edited(c.edits, _w__minOf(len(r.text), offset+margin)))
-		r.work += 8 + (offset-c.offset)/256
+		if r.work += 8 + (offset-c.offset)/256; r.endless >= 0 {
+			r.work += margin / 32
+		}
 		if result = r.atCursor(r.run(stop, nil)); result == _w_arrived {
 			key := r.fingerprint() + uint64(_w_offsetBefore(c.edits, _w_snapshot(r.graph.fronts).reach()))
 			r.longestTry = _w__maxOf(r.longestTry, r.work-before)
@@ -14349,7 +14438,7 @@ func (r *_w_repairer) takesInRest(c *_w_repair) bool {
 		return false
 	}
 	isAfterEdits := int(last.End) >= _w_offsetAfter(c.edits, c.edits[len(c.edits)-1].Span.End+1)
-	return int(last.End) > end || isAfterEdits && last.Kind != r.tokens[len(r.tokens)-1].Kind && r.language.Traits[last.Kind]&_w_IsSoft == 0
+	return int(last.End) > end || isAfterEdits && last.Kind != r.tokens[len(r.tokens)-1].Kind && !r.isSoft(last.Kind)
 }
 
 func (r *_w_repairer) edited(edits []_w_Edit, end int) []byte {
@@ -14440,7 +14529,9 @@ func (r *_w_repairer) offerSites(base *_w_repair, stuck, count int) {
 	}
 	if lineEnd < stuck && lineEnd > 0 {
 		r.offerSite(base, lineEnd, -_w_indentCost, 0)
+		r.offerRepeat(base, lineEnd, 2*_w_nearSites)
 	}
+	r.offerRepeat(base, r.openerBefore(stuck), 2*_w_nearSites)
 	if r.language.Scan.Layout != nil {
 		r.offerSite(base, r.lineStart(lineEnd-1), 2*_w_backCost, _w_backCost)
 	}
@@ -14477,17 +14568,36 @@ func (r *_w_repairer) offerSite(base *_w_repair, next, cost, delay int) {
 const _w_atOnce = -10000
 
 func (r *_w_repairer) offerSeparators() {
-	for back := 0; back < _w_nearSites && !r.isUnfinished() && r.balance.unmatched() == 0; back++ {
+	if r.isUnfinished() || r.balance.unmatched() > 0 {
+		return
+	}
+	offer := func(next, cost int) {
 		for token := range r.Samples {
 			if !r.is(int32(token), _w_IsSeparator) {
 				continue
 			}
-			if c, ok := r.stepAt(nil, r.next-back, _w_separatorCost+back*_w_backCost); ok {
+			if c, ok := r.stepAt(nil, next, _w_separatorCost+cost); ok {
 				c.inserted = []int32{int32(token)}
 				r.offer(c, _w_atOnce, (*_w_repairer).consider)
 			}
 		}
 	}
+	for back := 0; back < 2*_w_nearSites; back++ {
+		offer(r.next-back, back*_w_backCost)
+	}
+	if open := r.openerBefore(r.next); open > 0 && r.startsLine(open) {
+		offer(open, -2*_w_indentCost)
+	} else if open > 0 {
+		offer(open, _w_nearSites*_w_backCost)
+	}
+}
+
+func (r *_w_repairer) openerBefore(i int) int {
+	first := _w__maxOf(0, i-2*_w_nearby)
+	if open := r.unclosed(r.tokens[first:i]); open >= 0 {
+		return first + open
+	}
+	return -1
 }
 
 func (r *_w_repairer) offerRepeat(base *_w_repair, next, cost int) {
@@ -14510,8 +14620,17 @@ func (r *_w_repairer) reach(s *_w_site) {
 		s.from = s.base.from
 	}
 	r.restore(s.from, r.edited(s.before, r.tokenEnd(s.next+_w_farSites)))
-	if start > 0 && r.run(start, nil) == _w_arrived && _w_snapshot(r.graph.fronts).reach() < limit {
-		s.from = r.save()
+	const stride = 32
+	for stop := s.from.reach(); stop < start; stop = _w__maxOf(stop, s.from.reach()) {
+		if stop += stride; stop > start || s.base != nil {
+			stop = start
+		}
+		if r.run(stop, nil) != _w_arrived || _w_snapshot(r.graph.fronts).reach() >= limit {
+			return
+		}
+		if s.from = r.save(); s.base == nil {
+			r.checkpoints = _w_slices.Insert(r.checkpoints, r.checkpointsBefore(s.from.reach()), s.from)
+		}
 	}
 }
 
@@ -14538,8 +14657,9 @@ func (r *_w_repairer) takes(token int32) bool {
 	if r.Samples[token] == "" && !r.is(token, _w_IsNewline) {
 		return false
 	}
+	const asked = _w_IsSoft | _w_IsWatched
 	g.hasTested = false
-	takes := token == _w_Invalid || g.takes(token, 0) || r.HasGapTests && g.hasTested && (g.takes(token, _w_hasNewline) || g.takes(token, _w_isAdjacent))
+	takes := token == _w_Invalid || r.language.Traits[token]&asked == asked || g.takes(token, 0) || r.HasGapTests && g.hasTested && (g.takes(token, _w_hasNewline) || g.takes(token, _w_isAdjacent))
 	r.work += 1 + g.descent
 	return takes
 }
@@ -14590,59 +14710,13 @@ func (r *_w_repairer) offerSpacing(step _w_repair) {
 	}
 }
 
-func (r *_w_repairer) offerQuotes() {
-	const around, below = 100, 5000
-	s, ok := r.stepAt(nil, _w__maxOf(r.tokenAfter(r.floor), r.lineStart(r.next-_w_farSites/2)), 0)
-	if s.kind = _w_quoting; !ok || r.isUnfinished() {
-		return
-	}
-	found := int(r.tokens[r.next].Start)
-	line := _w_Span{found, found}
-	for line.Start > _w__maxOf(s.end, found-around) && !_w_isLineEnd(r.text[line.Start-1]) {
-		line.Start--
-	}
-	for line.End < _w__minOf(len(r.text), r.tokenEnd(r.next)+around) && !_w_isLineEnd(r.text[line.End]) {
-		line.End++
-	}
-	last := line.End
-	if r.endless >= 0 {
-		last = _w__minOf(len(r.text), last+below)
-	}
-	for _, quote := range []string{`"""`, `'''`, `"`, "'", "`"} {
-		isOdd := func(text []byte) bool {
-			return _w_bytes.Count(text, []byte(quote))%2 == 1
-		}
-		isInLine := isOdd(r.text[line.Start:line.End])
-		isLeftOpen := r.endless >= 0 || !r.isAllInView || _w_slices.ContainsFunc(r.tokens[s.next:], func(t _w_Lexeme) bool {
-			return t.Kind == _w_Invalid || string(r.text[t.Start:t.End]) == quote
-		})
-		c, delay := s, 0
-		if !isLeftOpen || !isInLine && (!r.isAllInView || !isOdd(r.text) || len(quote) == 1 && r.found.Kind != _w_Invalid) {
-			c.losses, c.goal, delay = 1, r.tokenEnd(r.next+_w_farSites), _w_otherCost
-		}
-		if !_w_bytes.Contains(r.text[s.end:_w__minOf(len(r.text), last+below)], []byte(quote)) {
-			continue
-		}
-		for at, startsLine := s.end, true; at <= last; at++ {
-			endsLine := at == len(r.text) || _w_isLineEnd(r.text[at])
-			if c.cost = _w_spellingCost; !endsLine {
-				c.cost += 1 + _w__minOf(line.End-at, _w_closerCost/2)
-			}
-			splitsWord := at > 0 && !endsLine && _w_isWordByte(r.text[at-1]) && _w_isWordByte(r.text[at])
-			isInside := isInLine && at > line.Start && (at < found+around || at > line.End-_w_handful) && !splitsWord
-			if endsLine && !startsLine || !endsLine && at <= line.End && r.text[at] > ' ' && (startsLine || isInside) {
-				r.offerEdits(c, delay, _w_Edit{_w_Span{at, at}, quote})
-			}
-			startsLine = endsLine || startsLine && r.text[at] <= ' '
-		}
-	}
-}
-
 const (
 	_w_loose = iota
 	_w_betweenWords
 	_w_tight
 )
+
+const _w_noSpace = -1
 
 func (r *_w_repairer) spell(s *_w_site, tokens []int32, span _w_Span) _w_Edit {
 	var out []byte
@@ -14660,6 +14734,10 @@ func (r *_w_repairer) spell(s *_w_site, tokens []int32, span _w_Span) _w_Edit {
 	}
 	var levels []string
 	for _, token := range tokens {
+		if token == _w_noSpace {
+			last = ' '
+			continue
+		}
 		if levels == nil && r.language.Scan.Layout != nil && (r.is(token, _w_IsLayout) || last == '\n' && (span.Start == len(text) || text[span.Start] <= ' ' || len(tokens) > 1)) {
 			levels = r.openIndents(s)
 		}

@@ -21003,91 +21003,81 @@ P"#aN#+3')'#%a#`)}, {Words: "an operator", Tokens: _w_Decode(`
 			Space: " ",
 
 			EndingBase: _w_Decode(`
-d\Z*(P"1bO]*)d5)D"/T"5T#;F";=X"=T"PJ*_H*HJ*UI*/)a1/F"/b75)a1)a-@";/5D"P";5;d5/)/;);)a@"T"R";)c/a375a-/)fRG)AG)RG)CG))/a;
-e5/)d1);e5/)a/a)a3;/)a5)/c)a5=)/5)dA\"J\")p/a)d/)/)/)i/)p5)a5;)e/;)c5);IG";bVE";5/b)a5)c;f5/a)y-/-)a/b)f5b/)d1)a7;a)b;/b
-)p5a3)3)a3ON")PN")a;)m-)j7;a-H";)aS^"N_";5/)b/)cKB%TB%;b5/)o=F"/)~c;b5/b);QZ%L[%;5a/)w/)g7)e5)b;a)b;)/?)l/)a/)r/)~g-)o7)
-~~cM2V2)R";)~i/5/3;/3;)bH";a/a)1/)~f/)~s5)~~p`),
+dPC*(P"191KF*)d5)3)D"/9)a/)7)7R[)SZ)\[)O[))b-/P")f1)a-3/)a5L";/aF"@";a5/)a/)F")a3a5/)c/a3/)jBA)Y@)RA)IA))bF"b@";a5/)d1)F
+"b@";a5/)a/a)a3/)b5)a/a)b5=)/)fF")p/a)f/)k/)p5)b/)k5)L"bF"@"a;5/b)a5)cL"bF"@"a;5/a){-)a/b)f5b/)d1)h/a)q5/3)3)a3AS")BS")a
+;)m-)n-)bI_"D@#5/)c/)dF"@";a5/)o13)~d;b5/b)@"b;5a/)~b1)p/9)~e/)~g-)o7)~~cM2V2)~q/)f/)b1/)~f/)g/)~j5)~~p`),
 
 			Endings: _w_Decode(`
-b'$!"JF"GF"!")&!"+(!"-*!"N$K$!"F#R$E"C"L#Y&P$M$R"S"R$O$!"X&E"C"L#Y&X&E"C"L#I$B#C"L#Y&T$Q$N#F"S$X#Y#X$U$!"X$@#E"C"L#Y&V#B
-$W#R#_!C"L#Y&J#N$U"#/C"L#Y&^$[$@%(W$L%J"U&\%]%\$Y$!"R%C"L#G$@#C"L#Y&R%C"L#E$^"C"L#Y&R%C"L#G$T"R"E"C"L#Y&R%C"L#G$@#C"L#E$
-^"C"L#Y&@%]$H'A#E%X'O#G%H(G$_$\(](V&S&!"X&U"#/C"L#Y&X&U"V"S"/C"L#Y&Z&W&N#L$Y&V*Y$[&D+E+X&#Y&VD"SD"H,I,X&E"C"L#K$J$E"C"L#
-Y&JD"GD"N#^A"KD"X#RA"ID"V,W,X&W#R#_!C"L#Y&X&W#R#_!C"L#I$B#C"L#Y&Z%W%^-C)Y%L.M.B%V"S"/C"L#Y&J&G&N#X#E&P/Q/X&U"#O$D&E"C"L#
-Y&X&U"V"S"O$D&E"C"L#Y&@']&V*S$A'D+C%_&L0G*C'^0_0X&E"H"$Q$T$E"C"L#*O&P'M'L2M2Z&Y&T%F"Y&/,J3[2.N3O3FF"CF"!"30!"52!"R&Q&Z$Y
-$74Z4C46^4_4F,C,!H.G.!X.W.!F/E/!"X&W&X&M"N"W&D"A"J6E5C"N6O6H"E"!"X&M"I%J"G"J6_4I"L7M7N"K"!N"M"Z4[4X&_#@$W&R"O"!R"Q"J6U4S
-"N8O8X"U"!"Z"W"!"\"Y"J6K6N%O"H"E%^"["B:C:@#]"J6K6B#_"J6K6X%W%T,Q,!@F"_E"B;C;J%I%J%N"W&J%N"M"I%V,S,!L>K>T;Z#M>X;X#O>^;_;X
-,U,!"X#@$W&Z,W,!Z,Y,Z4]([,H=I=N+K+!"N%J"W&B%#C%^%,/_%B%V"S"C%P+M+J>C,E3P>_3O+V>M,G3^>_>D%C%X&S"C%R&M"C%Z$+C%V+S+@_!M5Q+D
-_!Q.Q2J_!E.C3P_!Q_!N,K,!P?O?T;U;R&G"I%P,M,!P,O,J6@)I>Z4X*Q>^@"_@"N.K.!\.[.!J/I/!V/U/!"P.M.!^.].!L/K/!^>]>!"R.O.!@/_.!N/M
-/!@?_>!"T.Q.!B/A/!P/O/!B?A?!"V.S.!D/C/!D?C?!"X.U.!F?E?!"J?G?!"L?I?!"H%P"W&J,G,J6B*K?Z4O)I,P>?M?XF"YF"D4A4!"H,E,!J.I.!Z.Y
-.!H/G/!"N2K2!"P2M2!"R2O2!"@&_%X&8_%R&2_%X&M"7_%\+Y+RI"U?[+VI"G8M3\I"]?]+BJ"CJ"H&G&X&0G&X&M"?G&+N&0G&X3U3DK"Q9Q3HK"S9S3NK
-"U9W3VK"WK"V%B"W&F&3W&B&7W&@%X"W&P0M0XL"G>O0^L"K>Q0DM"O>S0JM"KM"@1]0J6K6B1_0J6K6D1A1J6K6F1C1J6K6N0K0J6K6X"@%W&L0I0RO"SO"
-L$L#W&J0G0@P"AP"\#aG$H$W&D0A0NP"OP"R%F"W&X&E"F"W&F0C0@Q"YA"E0FQ"GQ"R&-]&F4C4!L4K4Z4,M4\Q"]Q"H4E4!"^&]&J4G4!J4I4^R"_R"B:_
-9!"D:A:!"F:C:!"H:E:!"J:G:!"L:I:!"N8K8!"J8G8!"X&M"&C%L&I&D_!W:K&PU"QU"P&M&!"^C"[C"!"Z"^$W&R&O&!R&Q&VV"WV"V-S-!H.G.!X.W.!F
-/E/!"X-U-!J.I.!Z.Y.!H/G/!"Z-W-!L.K.!\.[.!J/I/!"\-Y-!N.M.!^.].!L/K/!"^-[-!P.O.!@/_.!N/M/!"@.]-!R.Q.!B/A/!P/O/!"B._-!T.S.!
-D/C/!"D.A.!V.U.!"F.C.!"H.E.!"LF"GF""aP$K$"aXD"SD"F,I,X&U&\%]%R%C"L#Y&T$O$V^"Y^"@-],!H.G.!X.W.!F/E/!"B-_,!J.I.!Z.Y.!H/G/!
-"D-A-!L.K.!\.[.!J/I/!"F-C-!N.M.!^.].!L/K/!"H-E-!P.O.!@/_.!N/M/!"J-G-!R.Q.!B/A/!P/O/!"L-I-!T.S.!D/C/!"N-K-!V.U.!"P-M-!"R-
-O-!"T-Q-!"?Z%W&N+K+!@0_/^E#_E#Z$U$"a^$Y$"aX&S&"aR#@#C"L#Y&@%[$HG#KG#N$L#Y&Z&$G#L#*O&R%O%\G#IC#Q%BH#CH#Z&U&V^"Y^"VD"QD"H3
-K3JD"ED"V^"Y^"@$R#_!C"L#Y&Z%U%RI#UI#P,M,!P,O,J6K6F,C,!Z/Y/!"H,E,!\/[/!"J,G,J6_*I,P>Q>@0]/!"H&C&V^"Y^"J&E&V^"Y^"B%#/C"L#Y
-&@'[&VL#YL#R%H"$Q$T$E"C"L#*O&P'K'JM#MM#R'O'!^_!]_!!"T'Q'T;_4S'X;A5U'^;_;B@"__!J6K6/*"a1,H3K372"a94"aDF"_E"@;C;;6X4[4?:H6
-K6D#A#!"F#C#!"H#E#!"J#G#!"L#I#!"N#K#!"P#M#!"R#O#!"T#Q#!"V#S#!"X#U#!"Z#W#!"\#Y#!"D"_!"aJ"E""aZE"WE"!Z/Y/!"^/[/!ZE"YE"!"P"
-K""aT,Q,!"T"O""a\"W""aRE"OE"!"VE"SE"!VE"UE"VV"WV"L$I$!"ZD"WD"!"^#H"E%^"Y"BX#EX#^#[#!^#]#J6K6B$_#!"FE"CE"!"HE"EE"!"@#[""a
-NE"KE"!"B#]""aBF"]E""aN>I>"a\,W,"a^,Y,H6K6P+K+H6K6R%/_%R+M+V[#Y[#H3C3^?A_!L3G3"aT+O+^?A_!V+Q+"aX+S+^?A_!D,_+^?A_!T2O2^?A
-_!V2Q2^?A_!X2S2^?A_!Z2U2^?A_!\2W2^?A_!^2Y2^?A_!@3[2^?A_!B3]2^?A_!D3_2^?A_!F3A3^?A_!N3I3^?A_!V#B$W#X#S"C%V4Q4L@$O@$R?O?T;
-U;V9S9T;]"U9X;_"W9^;_;J,G,J6D$M9Z4O)I,P>_%O9XF"YF"R?M?"aR,M,"aL>G>"aJ,E,"aL,G,"aN?I?"aP?K?"a+N&W&R0O0^L"K>Q0DM"O>S0JM"S>
-U0PD$QD$\+W+"a^+Y+PI"SI"@,[+PI"SI"P3K3PI"SI"R3M3PI"SI"V#B$W#X#8_%^3Y3VF$YF$F,C,!^,],!H.G.!X.W.!"H,E,!@-_,!J.I.!Z.Y.!"L-I
--!T.S.!D/C/!D9C9!"N-K-!V.U.!F9E9!"P-M-!H9G9!"R-O-!J9I9!"T-Q-!L9K9!"T3O3BK"EK"X3S3"aZ3U3BK"EK"V#B$W#X#0G&@4[3NL$QL$B4]3NL
-$QL$\_!Y_!!"X8U8!"@-],!T-S-!H.G.!X.W.!"B-_,!V-U-!J.I.!Z.Y.!"D-A-!X-W-!L.K.!\.[.!"F-C-!Z-Y-!N.M.!^.].!"H-E-!\-[-!P.O.!@/_
-.!"J-G-!^-]-!R.Q.!B/A/!"L-I-!@._-!T.S.!D/C/!"N-K-!B.A.!V.U.!"P-M-!D.C.!"R-O-!F.E.!"R4O4@Q"AQ"T4Q4J6K6P0K0"aR0M0H6K6T0O0H
-6K6V0Q0H6K6X0S0H6K6Z0U0H6K6\0W0H6K6^0Y0H6K6N:K:!"\1Y1!"^1[1!"@2]1!"B2_1!"D2A2!"F2C2!"H2E2!"J2G2!"L2I2!"R:O:J6K6H1E1!"J1G
-1!"L1I1!"N1K1!"P1M1!"R1O1!"J$I$T1Q1!T1S1Z[$[[$X1U1!"@$_#Z1W1T\$U\$@1[0"aT/Q/!Z/Y/!"V/S/!\/[/!"X/U/!^/]/!"Z/W/!"B1]0"aD1_
-0"aF1A1"a\/Y/!"^/[/!"N0I0"aH/E/!R/Q/!Z/Y/!"J/G/!T/S/!\/[/!"L/I/!V/U/!^/]/!"N/K/!X/W/!"P/M/!"R/O/!"L0G0"aT:Q:J6K6J0E0"aX:
-U:J6K6X&G$H$W&D0_/BD%ED%F0A0H6K6H0C0^P"AQ"J%'O%J%$R"W&\:Y:!\:[:T;(K;DE%EK$]:JE%KE%B;_:!B;A;T;1C<DE%_J$C;JE%KE%^<[<!"F>C>
-!"@>]=!"@=]<J6V'_<L7^&I=X;L"C=N6O6R=O=!"X%@"W&J>G>!B>A>@I%AI%T=Q=J6J(S=L7M7N4I4"aP8K8"aL8G8"aL4G4"aB8_7!"D8A8!"L&G&^?A_!
-@D"[C"H6K6T&O&H6K6XD"QD"F3K3T$M$$"B0]/H6K6@%Y$$"H%A%$"J%C%$"FD"CD"!"X%U%X^"Y^"BD"_C"!"F%R"E"C"L#Y&^%[%X^"YY"]%N#R#_%RN%S
-N%R%M%"aV&G#L#*O&T%O%XO%[O%Z&S&$"D%/C"L#Y&\&U&PP%UP%VD"OD"$"JD"CD"$"R&_!C"L#Y&Z%S%RQ%WQ%H&A&$"J&C&$"@'Y&PP%UP%Z&$Q$T$E"C
-"L#*O&P'I'\R%AS%T'O'"aB@"]_!"a1*$"HF"AF"$"DF"]E"$";4$"=6$"?8$"F"_!F6K6L"E"$"V"O"F6K6TE"OE"H6K6XE"SE"H6K6\D"WD"H6K6F%E%^"
-W"FW%KW%@$[#"aJE"EE""aLE"GE""aPE"KE"H6K6P>I>$"Z>W>!"H@"E@"!"J@"G@"J6K6^,W,$"P+I+$"R+K+NI"SI"J%)Q%J%)(I%@5]4!B5A5T;O'C5NZ
-%GF%E5TZ%UZ%B5_4!H5G5T;I'I5NZ%AF%K5TZ%UZ%P5M5!"R%Q%R5O5!R5Q5X\%AH%U5J66S5@Q"AQ"R%!Q%R%!F"W&^5[5X\%YG%]5V]%SH%A6@Q"_<_5\]
-%]]%J6G6J6K6H3A3$"J3C3\?A_!J%_$N&W&J%N"_!@"W&L6I6!L6K6T;S%_6V_%]I%W6^_%__%P6M6!P6O6T;Q%A7V_%W_%T6Q6!T6S6T;U;P7M7!"X6U6!"
-@7]6!"D4A4!H7G7@I%AI%L7I7J6K6T+M+$"X+Q+$"Z+S+\?A_!T9O9"aP.M.!^.].!L/K/!^8]8!"R.O.!@/_.!N/M/!@9_8!"T.Q.!B/A/!P/O/!B9A9!"V
-.S.!D/C/!D9C9!"X.U.!F9E9!"J9G9!"L9I9!"N9K9!"D,]+$"T2M2$"V2O2$"X2Q2$"Z2S2$"\2U2$"^2W2$"@3Y2$"B3[2$"D3]2$"F3_2$"N3G3$"V4O4
-\?A_!R8O8!"X&W#X#W&X&W#X#[#\#W&X4U4JL&QX%W4RL&SL&V#B$W#X#W&V#B$W#X#[#\#W&\4Y4LM&OY%[4VM&WM&V9Q9"aP9K9"aR9M9"aT?M?$"T>M>$
-"^+W+$"@,Y+$"B,[+NI"SI"P3I3$"R3K3$"^3W3NI"SI"T3M3$"V3O3@K"EK"Z3S3$"\3U3@K"EK"@4Y3@K"EK"B4[3@K"EK"R4M4H6K6T4O4"aP:K:"aR0K
-0$"T0M0$"V0O0$"X0Q0$"Z0S0$"\0U0$"^0W0$"R:M:"aV1Q1"aZ1U1"aV:Q:H6K6T:O:"aZ:U:H6K6X:S:"aZ.W.!F/E/!R/Q/!Z/Y/!"\.Y.!H/G/!T/S/
-!\/[/!"^.[.!J/I/!V/U/!^/]/!"@/].!L/K/!X/W/!"B/_.!N/M/!"D/A/!P/O/!"F/C/!"P#H$W&D0]/D[&I[&J.G.!X.W.!F/E/!R/Q/!"L.I.!Z.Y.!H
-/G/!T/S/!"P.M.!^.].!L/K/!X/W/!"R.O.!@/_.!N/M/!"T.Q.!B/A/!P/O/!"V.S.!D/C/!"X.U.!"F0_/$"H0A0F6K6^:Y:"aD;_:"a@=[<"aL=G=H6K6
-J>G>!"D>_=H6K6T=O="aP4I4$"F8A8"aH8C8"aL&E&$"N&G&\?A_!@D"YC"$"T&M&$"XD"OD"&"V$M$&"V%S%X^"Y^"B0[/$"B%Y$&"D%[$&"HD"CD""a^%[
-%X^"YY"]%N#O#L%C%&"N%E%&"DD"_C""aB&_%RN%SN%X%S%"a^%Y%"a@&[%V^"Y^"B&]%L#O#D&A&!D&C&VV"WV"N$L#*O&T%M%RH'WH'\&S&R^"Y^"^&U&N
-P%UP%N7K7!"LD"CD"&"ND"ED"&"PD"MD"N#DB"QD"X#XA"OD"V,W,Z%Q%R^"Y^"@'W&R^"Y^"D'[&NP%UP%L@"I@"!L@"K@"T;H'[@"DE%UD$M@"JE%KE%R@
-"O@"!R@"Q@"T;@(SA"DE%OD$S@"JE%KE%NB"KB"!"XC"UC"!"RC"OC"!"PB"MB"J6F.OB"L7N-YB"X;\(SB"N6O6BC"_B"!"\C"YC"!TC"SC"@I%AI%DC"AC
-"J6Z.CC"L7M7V&Q$T$E"C"L#*O&P'G'^O'EP'V'O'$"@@"]_!!"@"8T4[4F">&"^E"WE"$"@F"YE"$"V"M"&"TE"ME"$"XE"QE"$"\D"UD"$"^"U"&"D$A$!
-"F$C$D_!]<E$PU"QU"J$G$!"^D"[D"!"BE"_D"!BE"AE"VV"WV"PE"IE"$"R>I>&"J@"E@""aR+I+&"D5_4"aJ5E5"aT5O5"aX5S5"a^5Y5"aJ6E6"aJ3A3&
-"N6I6"aR6M6"aV6Q6"aJ7E7H6K6L7G7"aZ+Q+&"\9U9$"V4M4&"T8O8"a@$X#W&X4S4FZ'IZ'\4W4HL&KL&X9Q9$"V>M>&"B,Y+&"^3U3&"V3M3&"^_!W_!$
-"\3S3&"Z8S8$"\8U8$"@4W3&"B4Y3&"R4K4$"V:O:$"Z:S:$"D0[/D6K6H0_/&"@;Y:$"H;A;$"N;G;$"H>A>$"F;_:$"F<_;$"B>[=$"D>A>@I%AI%B=[<$
-"L=E=$"X=U=!"Z=W=!"D>]=$"V=O=$"N&E&&"V%Q%"aF%[$("P%E%("@&Y%$"B&[%T^"Y^"F&A&H6K6P&O&T%K%@D(GD(\&Q&("^&S&P^"Y^"PD"KD"V^"Y^
-"Z%O%("@'U&("B'W&F#O#D'Y&P^"Y^"N@"I@""aT@"O@""aPB"KB""a\B"WB"H6K6PC"MC"!"\C"WC""aJ'G'J6K6DC"_B""a\C"YC"!"D#T$E"C"L#*O&P'
-E'JH(SH(X'O'&"@"6("B"8("@E"[D"H6K6F$A$^?A_!DE"_D"H6K6\>U>$"F5_4$"V7S7!"X7U7!"L5E5$"V5O5$"Z5S5$"@6Y5$"D6]5$"Z6S6$"B7[6$"R
-7K7$"T7M7$"\6U6$"^6W6$"D7]6$"J7G7@I%AI%F7_6$"H7A7$"J7C7$"^9U9&"X4Q4F6K6\4U4DZ'IZ'Z9Q9&"X>M>("D0Y/("J;A;&"P;G;&"H<_;&"D=[
-<&"F=]<&"N=E=&"B&Y%&"F&_%$"T%I%("^&Q&*"PD"ID"$"\%O%*"B'U&N^"Y^"D'W&*"F'Y&D#O#P@"I@"$"X@"Q@"$"^@"W@"$"ZC"SC"$"V@"O@"$"VA"
-OA"$"TC"MC"$"VC"SC"@I%AI%RB"KB"$"\B"UB"$"HC"EC"!"JC"GC"!"PC"KC""aN'K'J6K6VC"OC"F6K6J'E'"aFC"_B"$"P'C'\C(GD(D@"A@"!"X&M")
-C"L#Y&X&[#\#E"C"L#Y&X&M"a\#E"C"L#Y&Z'W'N#N%['XY(]R(Y'DZ(ES(]'RZ(SZ(@E"YD"$"F$_#$"H$A$\?A_!DE"]D"$"H5_4&"N5E5&"\5S5&"B6Y5
-&"F6]5&"@:U9("X4O4&"\4S4D6K6L;A;("R<G<("R;G;("T;I;("Z;O;("J<_;("L<A<("H=]<("P=E=("\=U=$"^=W=$"RD"ID"&"TD"KD"&"B'S&,"F'W&
-L^"Y^"Z@"Q@"&"@A"W@"&"XA"OA"&"VC"QC"^H%AI%TB"KB"&"VB"MB"&"^B"UB"&"N'I'"aVC"MC"&"P'A',"F@"A@""aZ'U'V^"Y^"^'Y'V^"Y^"L(I(!L
-(K(VV"WV"B(_'T;Q4A(X;S4C(^;_;P(M(!P(O(^L"_L"J(G(J6K6X&M"N"S"C%B)_(@_!M8Q(D_!A8A)PU"KM"C)TG)UG)V(S(!B4A4!"X(U(!"B%V"M"&C%
-Z(W(!J*I*P>C5K*^>O5M*NI)OI)\(Y(!"^([(!"@)](!"J)G)RI"GA"I)VI"IA"K)BJ"CJ"R&_!F"0G&+N&M"?G&P)M)DK"OB"S)VK"EC"O)^K)GC)U)HL)I
-L)^)[)P>W4W*J>K5])^>]5_)NI)OI)F+C+!"H%L"S&H+E+!J+I+NN)ON)J+G+!"\?Y?!"T&S&\&[&Z?W?RO)UP([?VO)WO)X?U?!"@_!]?!"V?S?!"H$_#&"
-Z7S7$"\7U7$"H6]5("Z4O4("^7[7J6K6\4Q4("T<G<*"V;I;*"\;O;*"N<A<*"J=]<*"F'U&."\@"Q@"("BB"WA"("BA"W@"("DA"Y@"("JA"_@"("ZA"OA"
-("\A"QA"("XB"MB"("@C"UB"("LC"EC"$"NC"GC"$"Z'S'$"\'U'J#O#^'W'$"@(Y'J#O#N(I(H6K6B(]'"aR(M("aT_!Q_!J6K6J(E("aT(O(^?A_!B)]("
-aJ%&C%D)_(VY)YY)L*G*^?A_!\*W*H6K6J)E)"aL)G)PI"SI"X_!U_!!"H(E(!"P)K)"aR)M)BK"EK"V)Q)FK"IK"P_!M_!!"^*[*@Q"AQ"@+]*@Q"AQ"B+_
-*@Q"AQ"Z*W*J>K>B_!_?!"D_!A_!!"F_!C_!!"^)Y)^?A_!Z*U*H6K6L+G+PO)SO)Z?U?"a^?Y?"a@8[7H6K6^7Y7"a^4Q4*"V<G<,"X<I<,"X;I;,"@<Q;,
-"^;O;,"P<A<,"DB"WA"*"FA"Y@"*"LA"_@"*"^A"QA"*"ZB"MB"*"\'S'R^"Y^"@(W'R^"Y^"N(G($"D(]'$"V_!Q_!H6K6T_!O_!"aT(M($"D)](\?A_!L*
-E*$"N*G*\?A_!R*K*\?A_!L_!I_!!"H_!E_!!"V(S(!B4A4!B+A+@I%AI%\*U*$"L)E)$"N)G)NI"SI"R)K)$"T)M)@K"EK"V)O)@K"EK"^*Y*H6K6@+[*H6
-K6B+]*H6K6^)W)$"@*Y)\?A_!D*])\?A_!Z*S*$"L+E+$"@8Y7$"Z<I<."B<Q;."FB"WA","HB"YA","HA"Y@","PA"AA","NA"_@","@B"QA","\'Q'("@(
-U'("F(]'&"V_!O_!$"D)[(&"F)](Z?A_!N*E*&"P*G*Z?A_!R*I*&"T*K*Z?A_!D+_*H6K6N)E)&"Z_!S_!$"T)K)&"Z)Q)BK"IK"R_!K_!$"V)M)&"X)O)^
-J"EK"^*W*$"@+Y*$"B+[*$"@*W)&"B*Y)Z?A_!D*[)&"F*])Z?A_!\<I<0"D<Q;0"JB"YA"."RA"AA"."F)[(("H)](X?A_!P*E*("V*K*X?A_!N_!G_!$"T
-*I*("J_!C_!$"D+A+@I%AI%D+]*$"Z)O)\J"EK"X)M)("B*W)("H*])X?A_!F*[)("LB"YA"0"TA"AA"0"H)[(*"V*I**"X*K*V?A_!Z)M)*"\)O)ZJ"EK"H
-*[)*"J*])V?A_!X*I*,"\)M),"J*[),"ZF"UF""aZF"WF"!"^F"YF""aF$R#E"H"$Q$T$E"C"L#*O&^F"[F"J[*K[*BG"]F""aBG"_F"\G#]G#FG"AG""aFG
-"CG"^>_>JG"EG""aJG"GG"J6K6`),
+b'$!"JF"GF"!")&!"+(!"-*!"N$K$!"F#R$E"C"L#Y&P$M$R"S"R$O$!"X&E"C"L#Y&T$Q$N#O#X$U$!"X$@#E"C"L#Y&J#N$U"#/C"L#Y&^$[$H$N#U&T$U
+$\$Y$!"R%C"L#G$@#C"L#Y&@%]$Z%[%V&S&!"Z&W&N#O#X&#Y&VD"SD"B'C'JD"GD"N#O#X&W#R#_!C"L#Y&Z%W%X'Y'J&G&N#O#X&U"#/C"L#Y&@']&V(W(
+X&E"H"$Q$T$E"C"L#*O&P'M'L)M)Z&Y&/,J*K*FF"CF"!"30!"52!"R&Q&74N+O+1B&Q&F,C,!H.G.!X.W.!F/E/!R/Q/!Z/Y/!98Z+[+X&W&D"A"L-M-H"E
+"!"J"G"L-M-N"K"!"R"O"!"X"U"!"Z"W"!"\"Y"L-M-N%O"H"E%^"["P/Q/@#]"L-M-B#_"L-M-X%W%T,Q,!@F"_E"P0Q0J%I%V,S,!L>K>B1C1X,U,!"Z,W
+,!"N+K+!"N%J"W&B%#C%P+M+L2;E3R2S2D%C%X&S"C%R&M"C%X&A$B$W#X#S"C%V+S+F3S(Q+J38Q2P3D"S4V3W3N,K,!P?O?B1C1P,M,!J>I>N+O+N.K.!\
+.[.!J/I/!V/U/!^/]/!\>[>!"P.M.!^.].!L/K/!X/W/!^>]>!"R.O.!@/_.!N/M/!@?_>!"T.Q.!B/A/!P/O/!B?A?!"V.S.!D/C/!D?C?!"X.U.!F?E?!"
+J?G?!"L?I?!"J,G,L-@3K?N+O+D4A4!"H,E,!J.I.!Z.Y.!H/G/!T/S/!\/[/!"N2K2!"P2M2!"R2O2!"@&_%R&2_%\+Y+Z=K+M3^=_=H&G&X3U3R>S>V%B"
+W&F&3W&P0M0^>M/O0D?E?@1]0L-M-B1_0L-M-D1A1L-M-F1C1L-M-N0K0L-M-X"@%W&L0I0@@"A@"L$L#W&J0G0N@"O@"\#aG$H$W&D0A0\@"]@"R%F"W&F0
+C0NA"OA"F4C4!"H4E4!"J4G4!"B:_9!"D:A:!"F:C:!"H:E:!"J:G:!"L:I:!"N8K8!"J8G8!"L&I&J3K3P&M&!"^C"[C"!"R&O&!"V-S-!H.G.!X.W.!F/E
+/!R/Q/!Z/Y/!"X-U-!J.I.!Z.Y.!H/G/!T/S/!\/[/!"Z-W-!L.K.!\.[.!J/I/!V/U/!^/]/!"\-Y-!N.M.!^.].!L/K/!X/W/!"^-[-!P.O.!@/_.!N/M/
+!"@.]-!R.Q.!B/A/!P/O/!"B._-!T.S.!D/C/!"D.A.!V.U.!"F.C.!"H.E.!"LF"GF""aP$K$"aXD"SD"@'C'X&U&T$U$R%C"L#Y&T$O$JN"MN"@-],!H.G
+.!X.W.!F/E/!R/Q/!Z/Y/!"B-_,!J.I.!Z.Y.!H/G/!T/S/!\/[/!"D-A-!L.K.!\.[.!J/I/!V/U/!^/]/!"F-C-!N.M.!^.].!L/K/!X/W/!"H-E-!P.O.
+!@/_.!N/M/!"J-G-!R.Q.!B/A/!P/O/!"L-I-!T.S.!D/C/!"N-K-!V.U.!"P-M-!"R-O-!"T-Q-!"?Z%W&N+K+!@0_/\V"]V"Z$U$"a^$Y$"aX&S&"aR#@#
+C"L#Y&@%[$FX"IX"N$L#Y&R%O%ZX"[X"Z&U&JN"MN"VD"QD"H*K*JD"ED"JN"MN"@$R#_!C"L#Y&Z%U%^Y"AZ"P,M,!"F,C,!Z/Y/!"H,E,!\/[/!"J,G,L-
+M-@0]/!"H&C&JN"MN"J&E&JN"MN"B%#/C"L#Y&@'[&V\"Y\"R%H"$Q$T$E"C"L#*O&P'K'J]"M]"R'O'!^_!]_!!"T'Q'B1C1B@"__!L-M-/*"a1,H*K*72"
+a94"aDF"_E"N0Q0F,C,!H.G.!X.W.!F/E/!R/Q/!Z/Y/!";6L+O+?:J-M-D#A#!"F#C#!"H#E#!"J#G#!"L#I#!"N#K#!"P#M#!"R#O#!"T#Q#!"V#S#!"X#
+U#!"Z#W#!"\#Y#!"D"_!"aJ"E""a\/Y/!XE"WE"!"^/[/!ZE"YE"!"P"K""aT,Q,!"T"O""a\"W""aRE"OE"!"VE"SE"!"L$I$!"ZD"WD"!"^#H"E%^"Y"VH
+#YH#^#[#!"B$_#!"FE"CE"!"HE"EE"!"@#[""aNE"KE"!"B#]""aBF"]E""aN>I>"a\,W,"a^,Y,J-M-P+K+J-M-R%/_%R+M+DL#GL#H3C3D3G3L3G3"aT+O
++D3G3V+Q+"aX+S+D3G3D,_+D3G3T2O2D3G3V2Q2D3G3X2S2D3G3Z2U2D3G3\2W2D3G3^2Y2D3G3@3[2D3G3B3]2D3G3D3_2D3G3F3A3D3G3N3I3D3G3V#B$W
+#X#S"C%V4Q4ZP#]P#R?O?B1C1V9S9B1C1J,G,L-B-M9N+O+R?M?"aR,M,"aL>G>"aJ,E,"aL,G,"aN?I?"aP?K?"aR0O0D?E?\+W+"a^+Y+X=[=@,[+X=[=P
+3K3X=[=R3M3X=[=V#B$W#X#8_%^3Y3TU#WU#F,C,!^,],!H.G.!X.W.!F/E/!R/Q/!Z/Y/!"H,E,!@-_,!J.I.!Z.Y.!H/G/!T/S/!\/[/!"D-A-!L.K.!\.
+[.!J/I/!V/U/!^/]/!\8[8!"F-C-!N.M.!^.].!L/K/!X/W/!^8]8!"H-E-!P.O.!@/_.!N/M/!@9_8!"J-G-!R.Q.!B/A/!P/O/!B9A9!"L-I-!T.S.!D/C
+/!D9C9!"N-K-!V.U.!F9E9!"P-M-!H9G9!"R-O-!J9I9!"T-Q-!L9K9!"T3O3P>S>X3S3"aZ3U3P>S>V#B$W#X#0G&@4[3BA$EA$B4]3BA$EA$\_!Y_!!"X8
+U8!"@-],!T-S-!H.G.!X.W.!F/E/!R/Q/!Z/Y/!"B-_,!V-U-!J.I.!Z.Y.!H/G/!T/S/!\/[/!"D-A-!X-W-!L.K.!\.[.!J/I/!V/U/!^/]/!"F-C-!Z-Y
+-!N.M.!^.].!L/K/!X/W/!"H-E-!\-[-!P.O.!@/_.!N/M/!"J-G-!^-]-!R.Q.!B/A/!P/O/!"L-I-!@._-!T.S.!D/C/!"N-K-!B.A.!V.U.!"P-M-!D.C
+.!"R-O-!F.E.!"R4O4NA"OA"T4Q4L-M-P0K0"aR0M0J-M-T0O0J-M-V0Q0J-M-X0S0J-M-Z0U0J-M-\0W0J-M-^0Y0J-M-N:K:!"\1Y1!"^1[1!"@2]1!"B2
+_1!"D2A2!"F2C2!"H2E2!"J2G2!"L2I2!"R:O:L-M-H1E1!"J1G1!"L1I1!"N1K1!"P1M1!"R1O1!"T1Q1!"X1U1!"@$_#Z1W1LS$MS$@1[0"aT/Q/!Z/Y/!
+"V/S/!\/[/!"X/U/!^/]/!"Z/W/!"B1]0"aD1_0"aF1A1"a\/Y/!"^/[/!"N0I0"aH/E/!R/Q/!Z/Y/!"J/G/!T/S/!\/[/!"L/I/!V/U/!^/]/!"N/K/!X/
+W/!"P/M/!"R/O/!"L0G0"aT:Q:L-M-J0E0"aX:U:L-M-X&G$H$W&D0_/ZZ$]Z$F0A0J-M-H0C0LA"OA"\:Y:!"B;_:!"^<[<!"F>C>!"@>]=!"@=]<L-M-R=
+O=!"X%@"W&J>G>!B>A>T]$U]$T=Q=L-M-N4I4"aP8K8"aL8G8"aL4G4"aB8_7!"D8A8!"L&G&D3G3@D"[C"J-M-T&O&J-M-XD"QD"F*K*T$M$$"B0]/J-M-@
+%Y$$"H%A%$"J%C%$"FD"CD"!"X%U%LN"MN"BD"_C"!"F%R"E"C"L#Y&^%[%LN"KI"_%@C%AC%R%M%"aV&G#L#*O&T%O%@D%CD%Z&S&$"D%/C"L#Y&\&U&XD%
+]D%VD"OD"$"JD"CD"$"R&_!C"L#Y&Z%S%ZE%_E%H&A&$"J&C&$"@'Y&XD%]D%Z&$Q$T$E"C"L#*O&P'I'DG%IG%T'O'"aB@"]_!"a1*$"HF"AF"$"DF"]E"$
+";4$"=6$"?8$"F"_!H-M-L"E"$"V"O"H-M-TE"OE"J-M-XE"SE"J-M-\D"WD"J-M-F%E%^"W"NK%SK%@$[#"aJE"EE""aLE"GE""aPE"KE"J-M-P>I>$"Z>W
+>!"H@"E@"!"J@"G@"L-M-^,W,$"P+I+$"R+K+V=[=@5]4!"B5_4!"P5M5!"R5O5!"R%Q%^5[5VO%WO%J6G6L-M-H3A3$"J3C3B3G3J%_$N&W&J%N"_!@"W&L
+6I6!@7_6ZP%A[$W6BQ%CQ%P6M6!B7A7ZP%[P%T6Q6!"P7M7!"X6U6!"@7]6!"D4A4!H7G7T]$U]$L7I7L-M-T+M+$"X+Q+$"Z+S+B3G3T9O9"aN.K.!\.[.!
+J/I/!V/U/!^/]/!\8[8!"P.M.!^.].!L/K/!X/W/!^8]8!"R.O.!@/_.!N/M/!@9_8!"T.Q.!B/A/!P/O/!B9A9!"V.S.!D/C/!D9C9!"X.U.!F9E9!"J9G9
+!"L9I9!"N9K9!"D,]+$"T2M2$"V2O2$"X2Q2$"Z2S2$"\2U2$"^2W2$"@3Y2$"B3[2$"D3]2$"F3_2$"N3G3$"V4O4B3G3R8O8!"X&W#X#W&X4U4H^%I^%V#
+B$W#X#W&\4Y4X^%Y^%V9Q9"aP9K9"aR9M9"aT?M?$"T>M>$"^+W+$"@,Y+$"B,[+V=[=P3I3$"R3K3$"^3W3V=[=T3M3$"V3O3N>S>Z3S3$"\3U3N>S>@4Y3
+N>S>B4[3N>S>R4M4J-M-T4O4"aP:K:"aR0K0$"T0M0$"V0O0$"X0Q0$"Z0S0$"\0U0$"^0W0$"R:M:"aV1Q1"aZ1U1"aV:Q:J-M-T:O:"aZ:U:J-M-X:S:"a
+Z.W.!F/E/!R/Q/!Z/Y/!"\.Y.!H/G/!T/S/!\/[/!"^.[.!J/I/!V/U/!^/]/!"@/].!L/K/!X/W/!"B/_.!N/M/!"D/A/!P/O/!"F/C/!"P#H$W&D0]/\K&
+AL&J.G.!X.W.!F/E/!R/Q/!Z/Y/!"L.I.!Z.Y.!H/G/!T/S/!\/[/!"N.K.!\.[.!J/I/!V/U/!^/]/!"P.M.!^.].!L/K/!X/W/!"R.O.!@/_.!N/M/!"T.
+Q.!B/A/!P/O/!"V.S.!D/C/!"X.U.!"F0_/$"H0A0H-M-^:Y:"aD;_:"a@=[<"aL=G=J-M-J>G>!"D>_=J-M-T=O="aP4I4$"F8A8"aH8C8"aL&E&$"N&G&B
+3G3@D"YC"$"T&M&$"XD"OD"&"V$M$&"V%S%LN"MN"B0[/$"B%Y$&"D%[$&"HD"CD""a^%[%LN"MN"L%C%&"N%E%&"DD"_C""aB&_%@C%AC%X%S%"a^%Y%"a@
+&[%JN"MN"B&]%L#O#D&A&!"N$L#*O&T%M%JZ&OZ&\&S&FN"MN"^&U&VD%]D%N7K7!"LD"CD"&"ND"ED"&"PD"MD"N#O#Z%Q%FN"MN"@'W&FN"MN"D'[&VD%]
+D%L@"I@"!"R@"O@"!"NB"KB"!"XC"UC"!"RC"OC"!"PB"MB"L-M-BC"_B"!"\C"YC"!TC"SC"T]$U]$DC"AC"L-M-V&Q$T$E"C"L#*O&P'G'N_&U_&V'O'$"
+@@"]_!!"@"8H+O+F">&"^E"WE"$"@F"YE"$"V"M"&"TE"ME"$"XE"QE"$"\D"UD"$"^"U"&"D$A$!"F$C$J3K3J$G$!"^D"[D"!"BE"_D"!"PE"IE"$"R>I>
+&"J@"E@""aR+I+&"D5_4"aJ5E5"aT5O5"aX5S5"a^5Y5"aJ6E6"aJ3A3&"N6I6"aR6M6"aV6Q6"aJ7E7J-M-L7G7"aZ+Q+&"\9U9$"V4M4&"T8O8"a@$X#W&
+X4S4JI'MI'\4W4F^%I^%X9Q9$"V>M>&"B,Y+&"^3U3&"V3M3&"^_!W_!$"\3S3&"Z8S8$"\8U8$"@4W3&"B4Y3&"R4K4$"V:O:$"Z:S:$"D0[/F-M-H0_/&"
+@;Y:$"H;A;$"N;G;$"H>A>$"F;_:$"F<_;$"B>[=$"D>A>T]$U]$B=[<$"L=E=$"X=U=!"Z=W=!"D>]=$"V=O=$"N&E&&"V%Q%"aF%[$("P%E%("@&Y%$"B&
+[%HN"MN"F&A&J-M-P&O&T%K%DS'KS'\&Q&("^&S&DN"MN"PD"KD"JN"MN"Z%O%("@'U&("B'W&F#O#D'Y&DN"MN"N@"I@""aT@"O@""aPB"KB""a\B"WB"J-
+M-PC"MC"!"\C"WC""aJ'G'L-M-DC"_B""a\C"YC"!"D#T$E"C"L#*O&P'E'NW'WW'X'O'&"@"6("B"8("@E"[D"J-M-F$A$D3G3DE"_D"J-M-\>U>$"F5_4$
+"V7S7!"X7U7!"L5E5$"V5O5$"Z5S5$"@6Y5$"D6]5$"Z6S6$"B7[6$"R7K7$"T7M7$"\6U6$"^6W6$"D7]6$"J7G7T]$U]$F7_6$"H7A7$"J7C7$"^9U9&"X
+4Q4H-M-\4U4HI'MI'Z9Q9&"X>M>("D0Y/("J;A;&"P;G;&"H<_;&"D=[<&"F=]<&"N=E=&"B&Y%&"F&_%$"T%I%("^&Q&*"PD"ID"$"\%O%*"B'U&BN"MN"D
+'W&*"F'Y&D#O#P@"I@"$"X@"Q@"$"^@"W@"$"ZC"SC"$"V@"O@"$"VA"OA"$"TC"MC"$"VC"SC"T]$U]$RB"KB"$"\B"UB"$"HC"EC"!"JC"GC"!"PC"KC""
+aN'K'L-M-VC"OC"H-M-J'E'"aFC"_B"$"P'C'@S'KS'D@"A@"!"Z'W'N#O#@E"YD"$"F$_#$"H$A$B3G3DE"]D"$"H5_4&"N5E5&"\5S5&"B6Y5&"F6]5&"@
+:U9("X4O4&"\4S4F-M-L;A;("R<G<("R;G;("T;I;("Z;O;("J<_;("L<A<("H=]<("P=E=("\=U=$"^=W=$"RD"ID"&"TD"KD"&"B'S&,"F'W&@N"MN"Z@"
+Q@"&"@A"W@"&"XA"OA"&"VC"QC"R]$U]$TB"KB"&"VB"MB"&"^B"UB"&"N'I'"aVC"MC"&"P'A',"F@"A@""aZ'U'JN"MN"^'Y'JN"MN"L(I(!"B(_'B1C1P
+(M(!"J(G(L-M-B)_(F3G3V(S(!B4A4!"X(U(!"Z(W(!"\(Y(!"^([(!"@)](!"J)G)Z=[=P)M)R>S>^)[)R2Y(W*L2M2F+C+!"H+E+!"J+G+!"\?Y?!"T&S&
+\&[&Z?W?@X(CY'[?DX(EX(X?U?!"@_!]?!"V?S?!"H$_#&"Z7S7$"\7U7$"H6]5("Z4O4("^7[7L-M-\4Q4("T<G<*"V;I;*"\;O;*"N<A<*"J=]<*"F'U&.
+"\@"Q@"("BB"WA"("BA"W@"("DA"Y@"("JA"_@"("ZA"OA"("\A"QA"("XB"MB"("@C"UB"("LC"EC"$"NC"GC"$"Z'S'$"\'U'J#O#^'W'$"@(Y'J#O#N(I
+(J-M-B(]'"aR(M("aT_!Q_!L-M-J(E("aT(O(D3G3B)]("aJ%&C%D)_(DB)GB)L*G*D3G3\*W*J-M-J)E)"aL)G)X=[=X_!U_!!"H(E(!"P)K)"aR)M)P>S>
+X&0G&V)Q)RD)UD)P_!M_!!"^*[*NA"OA"@+]*NA"OA"B+_*NA"OA"Z*W*L2M2B_!_?!"D_!A_!!"F_!C_!!"^)Y)D3G3Z*U*J-M-L+G+^W(AX(Z?U?"a^?Y?
+"a@8[7J-M-^7Y7"a^4Q4*"V<G<,"X<I<,"X;I;,"@<Q;,"^;O;,"P<A<,"DB"WA"*"FA"Y@"*"LA"_@"*"^A"QA"*"ZB"MB"*"\'S'FN"MN"@(W'FN"MN"N(
+G($"D(]'$"V_!Q_!J-M-T_!O_!"aT(M($"D)](B3G3L*E*$"N*G*B3G3R*K*B3G3L_!I_!!"H_!E_!!"V(S(!B4A4!B+A+T]$U]$\*U*$"L)E)$"N)G)V=[=
+R)K)$"T)M)N>S>V)O)N>S>^*Y*J-M-@+[*J-M-B+]*J-M-^)W)$"@*Y)B3G3D*])B3G3Z*S*$"L+E+$"@8Y7$"Z<I<."B<Q;."FB"WA","HB"YA","HA"Y@"
+,"PA"AA","NA"_@","@B"QA","\'Q'("@(U'("F(]'&"V_!O_!$"D)[(&"F)](@3G3N*E*&"P*G*@3G3R*I*&"T*K*@3G3D+_*J-M-N)E)&"Z_!S_!$"T)K)
+&"Z)Q)ND)UD)R_!K_!$"V)M)&"X)O)L>S>^*W*$"@+Y*$"B+[*$"@*W)&"B*Y)@3G3D*[)&"F*])@3G3\<I<0"D<Q;0"JB"YA"."RA"AA"."F)[(("H)](^2
+G3P*E*("V*K*^2G3N_!G_!$"T*I*("J_!C_!$"D+A+T]$U]$D+]*$"Z)O)J>S>X)M)("B*W)("H*])^2G3F*[)("LB"YA"0"TA"AA"0"H)[(*"V*I**"X*K*
+\2G3Z)M)*"\)O)H>S>H*[)*"J*])\2G3X*I*,"\)M),"J*[),"ZF"UF""aZF"WF"!"^F"YF""aF$R#E"H"$Q$T$E"C"L#*O&^F"[F"^C*_C*BG"]F""aBG"_
+F"ZX"[X"FG"AG""aB%V"S"C%FG"CG"VE*WE*JG"EG""aJG"GG"L-M-`),
 		},
 
 		Names: []string{"end of input", "invalid text", "\"!=\"", "\"%=\"", "\"&=\"", "\"**\"", "\"**=\"", "\"*=\"", "\"+=\"", "\"-=\"", "\"->\"", "\"...\"", "\"//\"", "\"//=\"", "\"/=\"", "\":=\"", "\"<<\"", "\"<<=\"", "\"<=\"", "\"==\"", "\">=\"", "\">>\"", "\">>=\"", "\"@=\"", "\"False\"", "\"None\"", "\"True\"", "\"^=\"", "\"and\"", "\"as\"", "\"assert\"", "\"async\"", "\"await\"", "\"break\"", "\"case\"", "\"class\"", "\"continue\"", "\"def\"", "\"del\"", "\"elif\"", "\"else\"", "\"except\"", "\"finally\"", "\"for\"", "\"from\"", "\"global\"", "\"if\"", "\"import\"", "\"in\"", "\"is\"", "\"lambda\"", "\"match\"", "\"nonlocal\"", "\"not\"", "\"or\"", "\"pass\"", "\"raise\"", "\"return\"", "\"try\"", "\"while\"", "\"with\"", "\"yield\"", "\"|=\"", "'%'", "'&'", "'('", "')'", "'*'", "'+'", "','", "'-'", "'.'", "'/'", "':'", "';'", "'<'", "'='", "'>'", "'@'", "'['", "']'", "'^'", "'{'", "'|'", "'}'", "'~'", "BYTES", "COMMENT", "DEDENT", "FSTRING", "IMAGINARY", "INDENT", "NAME", "NEWLINE", "NUMBER", "STRING", "UNARY"},
@@ -21532,6 +21522,7 @@ type _w_Graph struct {
 	steps *_w_Steps
 
 	isRecognizing bool
+	exits         map[[2]int32]_w_exit
 
 	canTake  func(kind int32) bool
 	pauseGap _w_gap
@@ -24190,13 +24181,13 @@ func (r *_w_repairer) hints() (hints []int) {
 	const most, beforeLastEdit = 8, 1000
 	var open []_w_opener
 	first := _w__maxOf(0, r.tokenAfter(r.floor)-beforeLastEdit)
-	line, indent := first, 0
+	line, indent, leading := first, 0, first
 	for i := first; i <= r.next && i < len(r.tokens); i++ {
 		kind, last := r.tokens[i].Kind, len(open)-1
 		closes := last >= 0 && r.Closers[r.tokens[open[last].index].Kind] == kind
 		if r.startsLine(i) {
 			lineBefore, indentBefore := line, indent
-			line, indent = i, r.indentOf(i)
+			line, indent, leading = i, r.indentOf(i), i
 			if last >= 0 {
 				hints = r.hintsAtLine(hints, &open[last], lineBefore, i, closes)
 			}
@@ -24209,13 +24200,16 @@ func (r *_w_repairer) hints() (hints []int) {
 			open = append(open, _w_opener{index: i, line: line, indent: indent, hints: len(hints)})
 		case closes:
 			o := open[last]
-			if open = open[:last]; o.line == line || o.indent == indent && line == i || !o.isBlock && indent > o.indent {
+			if open = open[:last]; o.line == line || o.indent == indent && leading == i || !o.isBlock && indent > o.indent {
 				hints = hints[:o.hints]
 			} else {
 				hints = append(hints, i, o.index)
 			}
 		case r.is(kind, _w_IsCloser) && last >= 0:
 			hints = append(hints, open[last].index, i)
+		}
+		if leading == i && r.is(kind, _w_IsCloser) {
+			leading++
 		}
 	}
 	r.work += (r.next - first) / 4
@@ -24417,8 +24411,11 @@ func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
 		}
 		seen[0] = true
 		for token := int32(_w_Invalid); int(token) < len(r.Samples); token++ {
-			if r.takes(token) {
-				starts = append(starts, attempt{append(tokens, token), 1})
+			if !r.takes(token) {
+				continue
+			}
+			if starts = append(starts, attempt{append(tokens, token), 1}); r.graph.hasTested && token != _w_Invalid {
+				starts = append(starts, attempt{append(tokens, _w_Invalid, token), 1}, attempt{append(tokens, _w_noSpace, token), 1})
 			}
 		}
 		whole := append(tokens, r.graph.ending(_w_never)...)
@@ -24426,14 +24423,86 @@ func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
 		if s.next == len(r.tokens) {
 			spans = []_w_Span{{start, start}, {start, end}}
 		}
-		for _, span := range spans {
-			c := &_w_repair{_w_site: s, inserted: whole, deleted: len(r.tokens) - s.next, edits: []_w_Edit{r.spell(s, whole, span)}, goal: _w_never}
-			if r.try(c); c.isAccepted {
-				return c
+		for _, inserted := range [][]int32{whole, tokens} {
+			for _, span := range spans {
+				c := &_w_repair{_w_site: s, deleted: len(r.tokens) - s.next, edits: []_w_Edit{r.spell(s, inserted, span)}, goal: _w_never}
+				if r.try(c); c.isAccepted {
+					c.inserted = _w_slices.DeleteFunc(inserted, func(token int32) bool {
+						return token == _w_noSpace
+					})
+					return c
+				}
 			}
 		}
 	}
 	return nil
+}
+
+const (
+	_w_EndingRule = iota
+	_w_EndingTaken
+	_w_EndingTokens
+	_w_EndingSize
+)
+
+func (g *_w_Graph) ending(limit int) (tokens []int32) {
+	for i, node := range g.nodes {
+		if other := g.endingOf(g.edges[node], limit); i == 0 || len(other) < len(tokens) {
+			tokens = other
+		}
+	}
+	return tokens
+}
+
+func (g *_w_Graph) endingOf(top _w_edge, limit int) (tokens []int32) {
+	l := g.language
+	if g.exits == nil {
+		g.exits = map[[2]int32]_w_exit{}
+	}
+	for len(tokens) < limit {
+		states := [2]int32{g.stateOf(top.under), top.state}
+		way, isKnown := g.exits[states]
+		if !isKnown {
+			way = l.shortestExit(states[0], states[1])
+			g.exits[states] = way
+		}
+		if tokens = append(tokens, way.tokens...); way.taken < 2 {
+			break
+		}
+		top.under = g.below(top.under, way.taken-1)
+		top.state = l.after(g.stateOf(top.under), &l.rules[way.rule])
+	}
+	return tokens
+}
+
+type _w_exit struct {
+	tokens      []int32
+	rule, taken int32
+}
+
+func (l *_w_Language) shortestExit(under, state int32) _w_exit {
+	var passed []int32
+	for ways := []_w_exit{{}}; len(ways) > 0; {
+		way := ways[0]
+		if ways = ways[1:]; way.taken == 1 {
+			state = l.after(under, &l.rules[way.rule])
+		}
+		ending := l.Endings[l.EndingBase[state]:]
+		if way.taken > 1 || ending[0] == 0 {
+			return way
+		}
+		if _w_slices.Contains(passed, state) {
+			continue
+		}
+		for passed = append(passed, state); ending[0] != 0; ending = ending[_w_EndingSize:] {
+			lacking := l.Endings[ending[_w_EndingTokens]:]
+			ways = append(ways, _w_exit{append(_w_slices.Clip(way.tokens), lacking[:_w_slices.Index(lacking, _w_End)]...), ending[_w_EndingRule], ending[_w_EndingTaken]})
+		}
+		_w_slices.SortStableFunc(ways, func(a, b _w_exit) int {
+			return len(a.tokens) - len(b.tokens)
+		})
+	}
+	return _w_exit{}
 }
 
 type _w_recognizer struct {
@@ -24611,43 +24680,6 @@ func (r *_w_recognizer) fingerprint() (sum uint64) {
 	return sum
 }
 
-const (
-	_w_EndingRule = iota
-	_w_EndingTaken
-	_w_EndingTokens
-	_w_EndingSize
-)
-
-func (g *_w_Graph) ending(limit int) (tokens []int32) {
-	for i, node := range g.nodes {
-		if other := g.endingOf(node, limit); i == 0 || len(other) < len(tokens) {
-			tokens = other
-		}
-	}
-	return tokens
-}
-
-func (g *_w_Graph) endingOf(top int32, limit int) (tokens []int32) {
-	l := g.language
-	state, under := g.edges[top].state, g.edges[top].under
-	var passed []int32
-	for at := l.EndingBase[state]; len(tokens) < limit && l.Endings[at] != 0; {
-		ending := l.Endings[at:][:_w_EndingSize]
-		node := g.below(under, ending[_w_EndingTaken]-1)
-		next := l.after(g.stateOf(node), &l.rules[ending[_w_EndingRule]])
-		if passed = append(passed, state); node != under {
-			passed = passed[:0]
-		} else if _w_slices.Contains(passed, next) {
-			at += _w_EndingSize
-			continue
-		}
-		lacking := l.Endings[ending[_w_EndingTokens]:]
-		tokens = append(tokens, lacking[:_w_slices.Index(lacking, _w_End)]...)
-		state, under, at = next, node, l.EndingBase[next]
-	}
-	return tokens
-}
-
 func (r *_w_repairer) stepsOf(c *_w_repair) (steps []*_w_repair) {
 	for ; c != nil; c = c.base {
 		if steps = append([]*_w_repair{c}, steps...); c.base != nil && !r.isPartOfBase(c) {
@@ -24790,11 +24822,13 @@ func (r *_w_repairer) explainInsertion(c *_w_repair, isSure bool, fact string) (
 	at, where := _w_Span{c.offset, c.offset}, " at the end of the line"
 	switch all, _ := l.namesOf(&r._w_refusal); {
 	case isPlaceholder || len(names) == 0 || len(names) > 2 && !isSure:
-		switch isAtError := c.next == r.next || c.next+1 == r.next && r.is(r.tokens[c.next].Kind, _w_IsNewline); {
+		switch isFew := len(all) > 0 && len(all) <= _w_handful; {
 		case !isAtLineEnd || r.isUnfinished() && c.next == r.next || r.isTouched(r.tokens[c.next-1]):
 			return r.found.span(), fact
-		case isAtError && len(all) > 0 && len(all) <= _w_handful:
+		case isFew && c.next == r.next:
 			return at, "expected " + _w_join(all, "or") + " after " + l.describe(r.text, r.tokens[c.next-1]) + r.closingNote(c)
+		case isFew && c.next+1 == r.next && r.is(r.tokens[c.next].Kind, _w_IsNewline):
+			return at, "expected " + _w_join(all, "or") + " after this line" + r.closingNote(c)
 		}
 		return at, "this line looks unfinished" + r.closingNote(c)
 	case c.next == len(r.tokens) && (l.Scan.Layout == nil || open >= 0):
@@ -24975,6 +25009,8 @@ func (r *_w_repairer) offerTokens(c _w_repair) {
 		if kind := r.tokens[c.next].Kind; r.isKeyword(kind) && !r.is(kind, _w_IsCloser) && !c.isHint && c.ending == nil {
 			c.cost, delay = c.cost+_w_keywordCost, -_w_keywordCost
 		}
+	case c.endsLine && r.isSeparating(&c) && c.next+1 < c.stuck:
+		c.cost += 2 * _w_indentCost
 	case c.endsLine && r.is(last, _w_IsOpener) && c.goesDeeper:
 		c.cost -= _w_indentCost
 	case c.endsLine && r.is(last, _w_IsOpener):
@@ -25023,7 +25059,7 @@ func (r *_w_repairer) offerSpellings(step _w_repair) {
 		case sample == "" || !r.is(token, _w_IsLiteral) || token == old.Kind:
 			continue
 		case !r.isKeyword(old.Kind) && r.isMisspelt(text, token):
-			if r.Classes[old.Kind] == _w_IsWord && (!startsLine || endsLine) {
+			if r.Classes[old.Kind] == _w_IsWord && (!startsLine || endsLine || r.isUsedAsName(text)) {
 				losses++
 			}
 		case step.next == r.next && _w_strings.Contains(r.fault, "'"+sample+"'"):
@@ -25048,11 +25084,96 @@ func (r *_w_repairer) offerSpellings(step _w_repair) {
 	}
 }
 
+func (r *_w_repairer) isUsedAsName(word []byte) bool {
+	for i := _w__maxOf(0, r.next-_w_inView); i < _w__minOf(len(r.tokens), r.next+_w_inView); i++ {
+		if token := r.tokens[i]; _w_bytes.Equal(r.text[token.Start:token.End], word) && !r.startsLine(i) {
+			return true
+		}
+	}
+	return false
+}
+
 func _w_isSlip(text, operator string) bool {
 	if len(text) > 4 || _w_isWordByte(text[0]) || _w_isWordByte(operator[0]) || text[0] <= ' ' {
 		return false
 	}
 	return text == "=" && operator == ":" || text == ":" && operator == "=" || len(text)+len(operator) >= 3 && _w_isNear(text, operator, 1)
+}
+
+func (r *_w_repairer) offerQuotes() {
+	const around, below = 100, 5000
+	first, ok := r.stepAt(nil, _w__maxOf(r.tokenAfter(r.floor), r.lineStart(r.next-_w_farSites/2)), 0)
+	if !ok || r.isUnfinished() {
+		return
+	}
+	found := int(r.tokens[r.next].Start)
+	line := _w_Span{_w__maxOf(0, found-below), _w__minOf(len(r.text), found+below)}
+	line.Start += _w_bytes.LastIndexAny(r.text[line.Start:found], "\r\n") + 1
+	if length := _w_bytes.IndexAny(r.text[found:line.End], "\r\n"); length >= 0 {
+		line.End = found + length
+	}
+	last := line.End
+	if r.endless >= 0 {
+		last = _w__minOf(len(r.text), last+below)
+	}
+	for _, quote := range []string{`"""`, `'''`, `"`, "'", "`"} {
+		if !_w_bytes.Contains(r.text[first.end:_w__minOf(len(r.text), last+below)], []byte(quote)) {
+			continue
+		}
+		isInLine, isLikely := r.lacksQuote(quote, line, first.next)
+		opened, ended := found, found
+		for _, token := range r.tokens[_w__maxOf(first.next, r.next-_w_farSites/2):r.next] {
+			if _w_bytes.HasPrefix(r.text[token.Start:], []byte(quote)) {
+				opened, ended = int(token.Start), int(token.End)
+			}
+		}
+		step := first
+		offer := func(at, cost int) {
+			if next := _w__minOf(r.next, r.tokenAfter(at)); next != step.next {
+				step, _ = r.stepAt(nil, next, 0)
+			}
+			c, delay := step, 0
+			if c.kind, c.cost = _w_quoting, cost; isLikely {
+				c.balance = _w_balance{}
+			} else {
+				c.losses, c.goal, delay = 1, r.tokenEnd(r.next+_w_farSites), _w_otherCost
+			}
+			r.offerEdits(c, delay, _w_Edit{_w_Span{at, at}, quote})
+		}
+		for at, startsLine := first.end, true; at <= last; at++ {
+			endsLine := at == len(r.text) || _w_isLineEnd(r.text[at])
+			isInString := at > opened && at < _w__minOf(ended, opened+3*around)
+			isInside := isInLine && at > line.Start && (isInString || at > found-around && at < found+around || at > line.End-_w_handful)
+			switch {
+			case endsLine && !startsLine:
+				offer(at, _w_spellingCost)
+			case endsLine || at > line.End || r.text[at] <= ' ':
+			case !startsLine && (!isInside || _w_isWordByte(r.text[at-1]) && _w_isWordByte(r.text[at])):
+			case isInString:
+				offer(at, _w_spellingCost+1+_w_closerCost/2)
+			case at < found:
+				offer(at, _w_spellingCost+1+_w__minOf(found-at+_w_handful, _w_closerCost/2))
+			default:
+				offer(at, _w_spellingCost+1+_w__minOf(line.End-at, _w_closerCost/2))
+			}
+			startsLine = endsLine || startsLine && r.text[at] <= ' '
+		}
+	}
+}
+
+func (r *_w_repairer) lacksQuote(quote string, line _w_Span, first int) (isInLine, isLikely bool) {
+	before, after := r.text[line.Start:r.tokens[r.next].Start], r.text[r.tokens[r.next].Start:]
+	if len(before) > 0 && (_w_bytes.HasSuffix(before, []byte(quote)) && (_w_isWordByte(after[0]) || r.found.Kind == _w_Invalid) || _w_isWordByte(before[len(before)-1]) && _w_bytes.HasPrefix(after, []byte(quote))) {
+		return true, true
+	}
+	isOdd := func(text []byte) bool {
+		return _w_bytes.Count(text, []byte(quote))%2 == 1
+	}
+	isInLine = isOdd(r.text[line.Start:line.End])
+	isLeftOpen := r.endless >= 0 || !r.isAllInView || _w_slices.ContainsFunc(r.tokens[first:], func(t _w_Lexeme) bool {
+		return t.Kind == _w_Invalid || string(r.text[t.Start:t.End]) == quote
+	})
+	return isInLine, isLeftOpen && (isInLine || r.isAllInView && isOdd(r.text) && (len(quote) > 1 || r.found.Kind == _w_Invalid))
 }
 
 type _w_mending struct {
@@ -25225,7 +25346,7 @@ func (r *_w_repairer) lookAhead(found _w_Lexeme) {
 	for n := 1; len(r.tokens) < most; n = r.scanner.Fill(batch[:]) {
 		for _, token := range batch[:n] {
 			if token.Kind == r.language.unread() {
-				isInside := len(closers) > 0 && r.language.Traits[closers[len(closers)-1]]&_w_IsSoft != 0
+				isInside := len(closers) > 0 && r.isSoft(closers[len(closers)-1])
 				list := r.scanReadings(r.list[:0], func(int32) bool { return isInside })
 				reading := list[len(list)-1]
 				if r.is(reading.Kind, _w_IsCloser) {
@@ -25244,6 +25365,10 @@ func (r *_w_repairer) lookAhead(found _w_Lexeme) {
 			}
 		}
 	}
+}
+
+func (r *_w_repairer) isSoft(token int32) bool {
+	return r.language.Traits[token]&_w_IsSoft != 0
 }
 
 func (r *_w_repairer) tokenEnd(i int) int {
@@ -25317,7 +25442,7 @@ func (r *_w_repairer) isSpent() bool {
 }
 
 func (r *_w_repairer) offer(c _w_repair, delay int, task func(*_w_repairer, *_w_repair)) {
-	if r.isAllInView {
+	if r.isAllInView && !_w_slices.ContainsFunc(c.inserted, r.isSoft) {
 		delay += _w_balanceDelay * (c.balance.unmatched() - r.balance.unmatched())
 	}
 	c.turn, c.task = c.cost+c.delay+delay, task
@@ -25326,7 +25451,7 @@ func (r *_w_repairer) offer(c _w_repair, delay int, task func(*_w_repairer, *_w_
 }
 
 func (r *_w_repairer) consider(c *_w_repair) {
-	const mostRepeats = 4
+	const mostRepeats = 12
 	resumed := _w__maxOf(c.stuck, c.next+c.deleted)
 	if c.goal = _w__maxOf(c.goal, r.tokenEnd(resumed)); resumed >= len(r.tokens) {
 		c.goal = _w_never
@@ -25340,6 +25465,9 @@ func (r *_w_repairer) consider(c *_w_repair) {
 	if r.try(c); c.progress < c.goal {
 		if r.isSeparating(c) && c.progress > c.end && (c.base == nil || c.base.progress >= c.base.goal) {
 			r.offerRepeat(c, c.next+1, _w__minOf(0, _w_nameCost-_w_stepCost-c.cost))
+			if stuck := r.tokenAfter(c.progress); stuck > c.next+1 && !c.endsLine {
+				r.offerRepeat(c, stuck, 0)
+			}
 		}
 		return
 	}
@@ -25382,7 +25510,9 @@ func (r *_w_repairer) try(c *_w_repair) {
 			continue
 		}
 		r.retext(r.edited(c.edits, _w__minOf(len(r.text), offset+margin)))
-		r.work += 8 + (offset-c.offset)/256
+		if r.work += 8 + (offset-c.offset)/256; r.endless >= 0 {
+			r.work += margin / 32
+		}
 		if result = r.atCursor(r.run(stop, nil)); result == _w_arrived {
 			key := r.fingerprint() + uint64(_w_offsetBefore(c.edits, _w_snapshot(r.graph.fronts).reach()))
 			r.longestTry = _w__maxOf(r.longestTry, r.work-before)
@@ -25407,7 +25537,7 @@ func (r *_w_repairer) takesInRest(c *_w_repair) bool {
 		return false
 	}
 	isAfterEdits := int(last.End) >= _w_offsetAfter(c.edits, c.edits[len(c.edits)-1].Span.End+1)
-	return int(last.End) > end || isAfterEdits && last.Kind != r.tokens[len(r.tokens)-1].Kind && r.language.Traits[last.Kind]&_w_IsSoft == 0
+	return int(last.End) > end || isAfterEdits && last.Kind != r.tokens[len(r.tokens)-1].Kind && !r.isSoft(last.Kind)
 }
 
 func (r *_w_repairer) edited(edits []_w_Edit, end int) []byte {
@@ -25498,7 +25628,9 @@ func (r *_w_repairer) offerSites(base *_w_repair, stuck, count int) {
 	}
 	if lineEnd < stuck && lineEnd > 0 {
 		r.offerSite(base, lineEnd, -_w_indentCost, 0)
+		r.offerRepeat(base, lineEnd, 2*_w_nearSites)
 	}
+	r.offerRepeat(base, r.openerBefore(stuck), 2*_w_nearSites)
 	if r.language.Scan.Layout != nil {
 		r.offerSite(base, r.lineStart(lineEnd-1), 2*_w_backCost, _w_backCost)
 	}
@@ -25535,17 +25667,36 @@ func (r *_w_repairer) offerSite(base *_w_repair, next, cost, delay int) {
 const _w_atOnce = -10000
 
 func (r *_w_repairer) offerSeparators() {
-	for back := 0; back < _w_nearSites && !r.isUnfinished() && r.balance.unmatched() == 0; back++ {
+	if r.isUnfinished() || r.balance.unmatched() > 0 {
+		return
+	}
+	offer := func(next, cost int) {
 		for token := range r.Samples {
 			if !r.is(int32(token), _w_IsSeparator) {
 				continue
 			}
-			if c, ok := r.stepAt(nil, r.next-back, _w_separatorCost+back*_w_backCost); ok {
+			if c, ok := r.stepAt(nil, next, _w_separatorCost+cost); ok {
 				c.inserted = []int32{int32(token)}
 				r.offer(c, _w_atOnce, (*_w_repairer).consider)
 			}
 		}
 	}
+	for back := 0; back < 2*_w_nearSites; back++ {
+		offer(r.next-back, back*_w_backCost)
+	}
+	if open := r.openerBefore(r.next); open > 0 && r.startsLine(open) {
+		offer(open, -2*_w_indentCost)
+	} else if open > 0 {
+		offer(open, _w_nearSites*_w_backCost)
+	}
+}
+
+func (r *_w_repairer) openerBefore(i int) int {
+	first := _w__maxOf(0, i-2*_w_nearby)
+	if open := r.unclosed(r.tokens[first:i]); open >= 0 {
+		return first + open
+	}
+	return -1
 }
 
 func (r *_w_repairer) offerRepeat(base *_w_repair, next, cost int) {
@@ -25568,8 +25719,17 @@ func (r *_w_repairer) reach(s *_w_site) {
 		s.from = s.base.from
 	}
 	r.restore(s.from, r.edited(s.before, r.tokenEnd(s.next+_w_farSites)))
-	if start > 0 && r.run(start, nil) == _w_arrived && _w_snapshot(r.graph.fronts).reach() < limit {
-		s.from = r.save()
+	const stride = 32
+	for stop := s.from.reach(); stop < start; stop = _w__maxOf(stop, s.from.reach()) {
+		if stop += stride; stop > start || s.base != nil {
+			stop = start
+		}
+		if r.run(stop, nil) != _w_arrived || _w_snapshot(r.graph.fronts).reach() >= limit {
+			return
+		}
+		if s.from = r.save(); s.base == nil {
+			r.checkpoints = _w_slices.Insert(r.checkpoints, r.checkpointsBefore(s.from.reach()), s.from)
+		}
 	}
 }
 
@@ -25596,8 +25756,9 @@ func (r *_w_repairer) takes(token int32) bool {
 	if r.Samples[token] == "" && !r.is(token, _w_IsNewline) {
 		return false
 	}
+	const asked = _w_IsSoft | _w_IsWatched
 	g.hasTested = false
-	takes := token == _w_Invalid || g.takes(token, 0) || r.HasGapTests && g.hasTested && (g.takes(token, _w_hasNewline) || g.takes(token, _w_isAdjacent))
+	takes := token == _w_Invalid || r.language.Traits[token]&asked == asked || g.takes(token, 0) || r.HasGapTests && g.hasTested && (g.takes(token, _w_hasNewline) || g.takes(token, _w_isAdjacent))
 	r.work += 1 + g.descent
 	return takes
 }
@@ -25648,59 +25809,13 @@ func (r *_w_repairer) offerSpacing(step _w_repair) {
 	}
 }
 
-func (r *_w_repairer) offerQuotes() {
-	const around, below = 100, 5000
-	s, ok := r.stepAt(nil, _w__maxOf(r.tokenAfter(r.floor), r.lineStart(r.next-_w_farSites/2)), 0)
-	if s.kind = _w_quoting; !ok || r.isUnfinished() {
-		return
-	}
-	found := int(r.tokens[r.next].Start)
-	line := _w_Span{found, found}
-	for line.Start > _w__maxOf(s.end, found-around) && !_w_isLineEnd(r.text[line.Start-1]) {
-		line.Start--
-	}
-	for line.End < _w__minOf(len(r.text), r.tokenEnd(r.next)+around) && !_w_isLineEnd(r.text[line.End]) {
-		line.End++
-	}
-	last := line.End
-	if r.endless >= 0 {
-		last = _w__minOf(len(r.text), last+below)
-	}
-	for _, quote := range []string{`"""`, `'''`, `"`, "'", "`"} {
-		isOdd := func(text []byte) bool {
-			return _w_bytes.Count(text, []byte(quote))%2 == 1
-		}
-		isInLine := isOdd(r.text[line.Start:line.End])
-		isLeftOpen := r.endless >= 0 || !r.isAllInView || _w_slices.ContainsFunc(r.tokens[s.next:], func(t _w_Lexeme) bool {
-			return t.Kind == _w_Invalid || string(r.text[t.Start:t.End]) == quote
-		})
-		c, delay := s, 0
-		if !isLeftOpen || !isInLine && (!r.isAllInView || !isOdd(r.text) || len(quote) == 1 && r.found.Kind != _w_Invalid) {
-			c.losses, c.goal, delay = 1, r.tokenEnd(r.next+_w_farSites), _w_otherCost
-		}
-		if !_w_bytes.Contains(r.text[s.end:_w__minOf(len(r.text), last+below)], []byte(quote)) {
-			continue
-		}
-		for at, startsLine := s.end, true; at <= last; at++ {
-			endsLine := at == len(r.text) || _w_isLineEnd(r.text[at])
-			if c.cost = _w_spellingCost; !endsLine {
-				c.cost += 1 + _w__minOf(line.End-at, _w_closerCost/2)
-			}
-			splitsWord := at > 0 && !endsLine && _w_isWordByte(r.text[at-1]) && _w_isWordByte(r.text[at])
-			isInside := isInLine && at > line.Start && (at < found+around || at > line.End-_w_handful) && !splitsWord
-			if endsLine && !startsLine || !endsLine && at <= line.End && r.text[at] > ' ' && (startsLine || isInside) {
-				r.offerEdits(c, delay, _w_Edit{_w_Span{at, at}, quote})
-			}
-			startsLine = endsLine || startsLine && r.text[at] <= ' '
-		}
-	}
-}
-
 const (
 	_w_loose = iota
 	_w_betweenWords
 	_w_tight
 )
+
+const _w_noSpace = -1
 
 func (r *_w_repairer) spell(s *_w_site, tokens []int32, span _w_Span) _w_Edit {
 	var out []byte
@@ -25718,6 +25833,10 @@ func (r *_w_repairer) spell(s *_w_site, tokens []int32, span _w_Span) _w_Edit {
 	}
 	var levels []string
 	for _, token := range tokens {
+		if token == _w_noSpace {
+			last = ' '
+			continue
+		}
 		if levels == nil && r.language.Scan.Layout != nil && (r.is(token, _w_IsLayout) || last == '\n' && (span.Start == len(text) || text[span.Start] <= ' ' || len(tokens) > 1)) {
 			levels = r.openIndents(s)
 		}

@@ -663,10 +663,10 @@ m`),
 			HasGapTests: true,
 
 			EndingBase: _w_Decode(`
-dV$(I$-5/)-)c`),
+dJ$(]#-/)a-)c`),
 
 			Endings: _w_Decode(`
-b'$!"#"/,+,%'*%a()&7.(=>1,),/*"a+*)$^"A#1*$")"\"A#)!&"+"&"94"a96!"`),
+b'$!"#"/,+,%'*)&781,),/*"a+*)$R"U"1*$")"P"U")!&"+"&"94"a96!"`),
 		},
 
 		Names: []string{"end of input", "invalid text", "'='", "COMMENT", "STRING", "WORD"},
@@ -1231,6 +1231,7 @@ type _w_Graph struct {
 	steps *_w_Steps
 
 	isRecognizing bool
+	exits         map[[2]int32]_w_exit
 
 	canTake  func(kind int32) bool
 	pauseGap _w_gap
@@ -3318,13 +3319,13 @@ func (r *_w_repairer) hints() (hints []int) {
 	const most, beforeLastEdit = 8, 1000
 	var open []_w_opener
 	first := _w__maxOf(0, r.tokenAfter(r.floor)-beforeLastEdit)
-	line, indent := first, 0
+	line, indent, leading := first, 0, first
 	for i := first; i <= r.next && i < len(r.tokens); i++ {
 		kind, last := r.tokens[i].Kind, len(open)-1
 		closes := last >= 0 && r.Closers[r.tokens[open[last].index].Kind] == kind
 		if r.startsLine(i) {
 			lineBefore, indentBefore := line, indent
-			line, indent = i, r.indentOf(i)
+			line, indent, leading = i, r.indentOf(i), i
 			if last >= 0 {
 				hints = r.hintsAtLine(hints, &open[last], lineBefore, i, closes)
 			}
@@ -3337,13 +3338,16 @@ func (r *_w_repairer) hints() (hints []int) {
 			open = append(open, _w_opener{index: i, line: line, indent: indent, hints: len(hints)})
 		case closes:
 			o := open[last]
-			if open = open[:last]; o.line == line || o.indent == indent && line == i || !o.isBlock && indent > o.indent {
+			if open = open[:last]; o.line == line || o.indent == indent && leading == i || !o.isBlock && indent > o.indent {
 				hints = hints[:o.hints]
 			} else {
 				hints = append(hints, i, o.index)
 			}
 		case r.is(kind, _w_IsCloser) && last >= 0:
 			hints = append(hints, open[last].index, i)
+		}
+		if leading == i && r.is(kind, _w_IsCloser) {
+			leading++
 		}
 	}
 	r.work += (r.next - first) / 4
@@ -3545,8 +3549,11 @@ func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
 		}
 		seen[0] = true
 		for token := int32(_w_Invalid); int(token) < len(r.Samples); token++ {
-			if r.takes(token) {
-				starts = append(starts, attempt{append(tokens, token), 1})
+			if !r.takes(token) {
+				continue
+			}
+			if starts = append(starts, attempt{append(tokens, token), 1}); r.graph.hasTested && token != _w_Invalid {
+				starts = append(starts, attempt{append(tokens, _w_Invalid, token), 1}, attempt{append(tokens, _w_noSpace, token), 1})
 			}
 		}
 		whole := append(tokens, r.graph.ending(_w_never)...)
@@ -3554,14 +3561,86 @@ func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
 		if s.next == len(r.tokens) {
 			spans = []_w_Span{{start, start}, {start, end}}
 		}
-		for _, span := range spans {
-			c := &_w_repair{_w_site: s, inserted: whole, deleted: len(r.tokens) - s.next, edits: []_w_Edit{r.spell(s, whole, span)}, goal: _w_never}
-			if r.try(c); c.isAccepted {
-				return c
+		for _, inserted := range [][]int32{whole, tokens} {
+			for _, span := range spans {
+				c := &_w_repair{_w_site: s, deleted: len(r.tokens) - s.next, edits: []_w_Edit{r.spell(s, inserted, span)}, goal: _w_never}
+				if r.try(c); c.isAccepted {
+					c.inserted = _w_slices.DeleteFunc(inserted, func(token int32) bool {
+						return token == _w_noSpace
+					})
+					return c
+				}
 			}
 		}
 	}
 	return nil
+}
+
+const (
+	_w_EndingRule = iota
+	_w_EndingTaken
+	_w_EndingTokens
+	_w_EndingSize
+)
+
+func (g *_w_Graph) ending(limit int) (tokens []int32) {
+	for i, node := range g.nodes {
+		if other := g.endingOf(g.edges[node], limit); i == 0 || len(other) < len(tokens) {
+			tokens = other
+		}
+	}
+	return tokens
+}
+
+func (g *_w_Graph) endingOf(top _w_edge, limit int) (tokens []int32) {
+	l := g.language
+	if g.exits == nil {
+		g.exits = map[[2]int32]_w_exit{}
+	}
+	for len(tokens) < limit {
+		states := [2]int32{g.stateOf(top.under), top.state}
+		way, isKnown := g.exits[states]
+		if !isKnown {
+			way = l.shortestExit(states[0], states[1])
+			g.exits[states] = way
+		}
+		if tokens = append(tokens, way.tokens...); way.taken < 2 {
+			break
+		}
+		top.under = g.below(top.under, way.taken-1)
+		top.state = l.after(g.stateOf(top.under), &l.rules[way.rule])
+	}
+	return tokens
+}
+
+type _w_exit struct {
+	tokens      []int32
+	rule, taken int32
+}
+
+func (l *_w_Language) shortestExit(under, state int32) _w_exit {
+	var passed []int32
+	for ways := []_w_exit{{}}; len(ways) > 0; {
+		way := ways[0]
+		if ways = ways[1:]; way.taken == 1 {
+			state = l.after(under, &l.rules[way.rule])
+		}
+		ending := l.Endings[l.EndingBase[state]:]
+		if way.taken > 1 || ending[0] == 0 {
+			return way
+		}
+		if _w_slices.Contains(passed, state) {
+			continue
+		}
+		for passed = append(passed, state); ending[0] != 0; ending = ending[_w_EndingSize:] {
+			lacking := l.Endings[ending[_w_EndingTokens]:]
+			ways = append(ways, _w_exit{append(_w_slices.Clip(way.tokens), lacking[:_w_slices.Index(lacking, _w_End)]...), ending[_w_EndingRule], ending[_w_EndingTaken]})
+		}
+		_w_slices.SortStableFunc(ways, func(a, b _w_exit) int {
+			return len(a.tokens) - len(b.tokens)
+		})
+	}
+	return _w_exit{}
 }
 
 type _w_recognizer struct {
@@ -3739,43 +3818,6 @@ func (r *_w_recognizer) fingerprint() (sum uint64) {
 	return sum
 }
 
-const (
-	_w_EndingRule = iota
-	_w_EndingTaken
-	_w_EndingTokens
-	_w_EndingSize
-)
-
-func (g *_w_Graph) ending(limit int) (tokens []int32) {
-	for i, node := range g.nodes {
-		if other := g.endingOf(node, limit); i == 0 || len(other) < len(tokens) {
-			tokens = other
-		}
-	}
-	return tokens
-}
-
-func (g *_w_Graph) endingOf(top int32, limit int) (tokens []int32) {
-	l := g.language
-	state, under := g.edges[top].state, g.edges[top].under
-	var passed []int32
-	for at := l.EndingBase[state]; len(tokens) < limit && l.Endings[at] != 0; {
-		ending := l.Endings[at:][:_w_EndingSize]
-		node := g.below(under, ending[_w_EndingTaken]-1)
-		next := l.after(g.stateOf(node), &l.rules[ending[_w_EndingRule]])
-		if passed = append(passed, state); node != under {
-			passed = passed[:0]
-		} else if _w_slices.Contains(passed, next) {
-			at += _w_EndingSize
-			continue
-		}
-		lacking := l.Endings[ending[_w_EndingTokens]:]
-		tokens = append(tokens, lacking[:_w_slices.Index(lacking, _w_End)]...)
-		state, under, at = next, node, l.EndingBase[next]
-	}
-	return tokens
-}
-
 func (r *_w_repairer) stepsOf(c *_w_repair) (steps []*_w_repair) {
 	for ; c != nil; c = c.base {
 		if steps = append([]*_w_repair{c}, steps...); c.base != nil && !r.isPartOfBase(c) {
@@ -3918,11 +3960,13 @@ func (r *_w_repairer) explainInsertion(c *_w_repair, isSure bool, fact string) (
 	at, where := _w_Span{c.offset, c.offset}, " at the end of the line"
 	switch all, _ := l.namesOf(&r._w_refusal); {
 	case isPlaceholder || len(names) == 0 || len(names) > 2 && !isSure:
-		switch isAtError := c.next == r.next || c.next+1 == r.next && r.is(r.tokens[c.next].Kind, _w_IsNewline); {
+		switch isFew := len(all) > 0 && len(all) <= _w_handful; {
 		case !isAtLineEnd || r.isUnfinished() && c.next == r.next || r.isTouched(r.tokens[c.next-1]):
 			return r.found.span(), fact
-		case isAtError && len(all) > 0 && len(all) <= _w_handful:
+		case isFew && c.next == r.next:
 			return at, "expected " + _w_join(all, "or") + " after " + l.describe(r.text, r.tokens[c.next-1]) + r.closingNote(c)
+		case isFew && c.next+1 == r.next && r.is(r.tokens[c.next].Kind, _w_IsNewline):
+			return at, "expected " + _w_join(all, "or") + " after this line" + r.closingNote(c)
 		}
 		return at, "this line looks unfinished" + r.closingNote(c)
 	case c.next == len(r.tokens) && (l.Scan.Layout == nil || open >= 0):
@@ -4103,6 +4147,8 @@ func (r *_w_repairer) offerTokens(c _w_repair) {
 		if kind := r.tokens[c.next].Kind; r.isKeyword(kind) && !r.is(kind, _w_IsCloser) && !c.isHint && c.ending == nil {
 			c.cost, delay = c.cost+_w_keywordCost, -_w_keywordCost
 		}
+	case c.endsLine && r.isSeparating(&c) && c.next+1 < c.stuck:
+		c.cost += 2 * _w_indentCost
 	case c.endsLine && r.is(last, _w_IsOpener) && c.goesDeeper:
 		c.cost -= _w_indentCost
 	case c.endsLine && r.is(last, _w_IsOpener):
@@ -4151,7 +4197,7 @@ func (r *_w_repairer) offerSpellings(step _w_repair) {
 		case sample == "" || !r.is(token, _w_IsLiteral) || token == old.Kind:
 			continue
 		case !r.isKeyword(old.Kind) && r.isMisspelt(text, token):
-			if r.Classes[old.Kind] == _w_IsWord && (!startsLine || endsLine) {
+			if r.Classes[old.Kind] == _w_IsWord && (!startsLine || endsLine || r.isUsedAsName(text)) {
 				losses++
 			}
 		case step.next == r.next && _w_strings.Contains(r.fault, "'"+sample+"'"):
@@ -4176,11 +4222,96 @@ func (r *_w_repairer) offerSpellings(step _w_repair) {
 	}
 }
 
+func (r *_w_repairer) isUsedAsName(word []byte) bool {
+	for i := _w__maxOf(0, r.next-_w_inView); i < _w__minOf(len(r.tokens), r.next+_w_inView); i++ {
+		if token := r.tokens[i]; _w_bytes.Equal(r.text[token.Start:token.End], word) && !r.startsLine(i) {
+			return true
+		}
+	}
+	return false
+}
+
 func _w_isSlip(text, operator string) bool {
 	if len(text) > 4 || _w_isWordByte(text[0]) || _w_isWordByte(operator[0]) || text[0] <= ' ' {
 		return false
 	}
 	return text == "=" && operator == ":" || text == ":" && operator == "=" || len(text)+len(operator) >= 3 && _w_isNear(text, operator, 1)
+}
+
+func (r *_w_repairer) offerQuotes() {
+	const around, below = 100, 5000
+	first, ok := r.stepAt(nil, _w__maxOf(r.tokenAfter(r.floor), r.lineStart(r.next-_w_farSites/2)), 0)
+	if !ok || r.isUnfinished() {
+		return
+	}
+	found := int(r.tokens[r.next].Start)
+	line := _w_Span{_w__maxOf(0, found-below), _w__minOf(len(r.text), found+below)}
+	line.Start += _w_bytes.LastIndexAny(r.text[line.Start:found], "\r\n") + 1
+	if length := _w_bytes.IndexAny(r.text[found:line.End], "\r\n"); length >= 0 {
+		line.End = found + length
+	}
+	last := line.End
+	if r.endless >= 0 {
+		last = _w__minOf(len(r.text), last+below)
+	}
+	for _, quote := range []string{`"""`, `'''`, `"`, "'", "`"} {
+		if !_w_bytes.Contains(r.text[first.end:_w__minOf(len(r.text), last+below)], []byte(quote)) {
+			continue
+		}
+		isInLine, isLikely := r.lacksQuote(quote, line, first.next)
+		opened, ended := found, found
+		for _, token := range r.tokens[_w__maxOf(first.next, r.next-_w_farSites/2):r.next] {
+			if _w_bytes.HasPrefix(r.text[token.Start:], []byte(quote)) {
+				opened, ended = int(token.Start), int(token.End)
+			}
+		}
+		step := first
+		offer := func(at, cost int) {
+			if next := _w__minOf(r.next, r.tokenAfter(at)); next != step.next {
+				step, _ = r.stepAt(nil, next, 0)
+			}
+			c, delay := step, 0
+			if c.kind, c.cost = _w_quoting, cost; isLikely {
+				c.balance = _w_balance{}
+			} else {
+				c.losses, c.goal, delay = 1, r.tokenEnd(r.next+_w_farSites), _w_otherCost
+			}
+			r.offerEdits(c, delay, _w_Edit{_w_Span{at, at}, quote})
+		}
+		for at, startsLine := first.end, true; at <= last; at++ {
+			endsLine := at == len(r.text) || _w_isLineEnd(r.text[at])
+			isInString := at > opened && at < _w__minOf(ended, opened+3*around)
+			isInside := isInLine && at > line.Start && (isInString || at > found-around && at < found+around || at > line.End-_w_handful)
+			switch {
+			case endsLine && !startsLine:
+				offer(at, _w_spellingCost)
+			case endsLine || at > line.End || r.text[at] <= ' ':
+			case !startsLine && (!isInside || _w_isWordByte(r.text[at-1]) && _w_isWordByte(r.text[at])):
+			case isInString:
+				offer(at, _w_spellingCost+1+_w_closerCost/2)
+			case at < found:
+				offer(at, _w_spellingCost+1+_w__minOf(found-at+_w_handful, _w_closerCost/2))
+			default:
+				offer(at, _w_spellingCost+1+_w__minOf(line.End-at, _w_closerCost/2))
+			}
+			startsLine = endsLine || startsLine && r.text[at] <= ' '
+		}
+	}
+}
+
+func (r *_w_repairer) lacksQuote(quote string, line _w_Span, first int) (isInLine, isLikely bool) {
+	before, after := r.text[line.Start:r.tokens[r.next].Start], r.text[r.tokens[r.next].Start:]
+	if len(before) > 0 && (_w_bytes.HasSuffix(before, []byte(quote)) && (_w_isWordByte(after[0]) || r.found.Kind == _w_Invalid) || _w_isWordByte(before[len(before)-1]) && _w_bytes.HasPrefix(after, []byte(quote))) {
+		return true, true
+	}
+	isOdd := func(text []byte) bool {
+		return _w_bytes.Count(text, []byte(quote))%2 == 1
+	}
+	isInLine = isOdd(r.text[line.Start:line.End])
+	isLeftOpen := r.endless >= 0 || !r.isAllInView || _w_slices.ContainsFunc(r.tokens[first:], func(t _w_Lexeme) bool {
+		return t.Kind == _w_Invalid || string(r.text[t.Start:t.End]) == quote
+	})
+	return isInLine, isLeftOpen && (isInLine || r.isAllInView && isOdd(r.text) && (len(quote) > 1 || r.found.Kind == _w_Invalid))
 }
 
 type _w_mending struct {
@@ -4353,7 +4484,7 @@ func (r *_w_repairer) lookAhead(found _w_Lexeme) {
 	for n := 1; len(r.tokens) < most; n = r.scanner.Fill(batch[:]) {
 		for _, token := range batch[:n] {
 			if token.Kind == r.language.unread() {
-				isInside := len(closers) > 0 && r.language.Traits[closers[len(closers)-1]]&_w_IsSoft != 0
+				isInside := len(closers) > 0 && r.isSoft(closers[len(closers)-1])
 				list := r.scanReadings(r.list[:0], func(int32) bool { return isInside })
 				reading := list[len(list)-1]
 				if r.is(reading.Kind, _w_IsCloser) {
@@ -4372,6 +4503,10 @@ func (r *_w_repairer) lookAhead(found _w_Lexeme) {
 			}
 		}
 	}
+}
+
+func (r *_w_repairer) isSoft(token int32) bool {
+	return r.language.Traits[token]&_w_IsSoft != 0
 }
 
 func (r *_w_repairer) tokenEnd(i int) int {
@@ -4445,7 +4580,7 @@ func (r *_w_repairer) isSpent() bool {
 }
 
 func (r *_w_repairer) offer(c _w_repair, delay int, task func(*_w_repairer, *_w_repair)) {
-	if r.isAllInView {
+	if r.isAllInView && !_w_slices.ContainsFunc(c.inserted, r.isSoft) {
 		delay += _w_balanceDelay * (c.balance.unmatched() - r.balance.unmatched())
 	}
 	c.turn, c.task = c.cost+c.delay+delay, task
@@ -4454,7 +4589,7 @@ func (r *_w_repairer) offer(c _w_repair, delay int, task func(*_w_repairer, *_w_
 }
 
 func (r *_w_repairer) consider(c *_w_repair) {
-	const mostRepeats = 4
+	const mostRepeats = 12
 	resumed := _w__maxOf(c.stuck, c.next+c.deleted)
 	if c.goal = _w__maxOf(c.goal, r.tokenEnd(resumed)); resumed >= len(r.tokens) {
 		c.goal = _w_never
@@ -4468,6 +4603,9 @@ func (r *_w_repairer) consider(c *_w_repair) {
 	if r.try(c); c.progress < c.goal {
 		if r.isSeparating(c) && c.progress > c.end && (c.base == nil || c.base.progress >= c.base.goal) {
 			r.offerRepeat(c, c.next+1, _w__minOf(0, _w_nameCost-_w_stepCost-c.cost))
+			if stuck := r.tokenAfter(c.progress); stuck > c.next+1 && !c.endsLine {
+				r.offerRepeat(c, stuck, 0)
+			}
 		}
 		return
 	}
@@ -4510,7 +4648,9 @@ func (r *_w_repairer) try(c *_w_repair) {
 			continue
 		}
 		r.retext(r.edited(c.edits, _w__minOf(len(r.text), offset+margin)))
-		r.work += 8 + (offset-c.offset)/256
+		if r.work += 8 + (offset-c.offset)/256; r.endless >= 0 {
+			r.work += margin / 32
+		}
 		if result = r.atCursor(r.run(stop, nil)); result == _w_arrived {
 			key := r.fingerprint() + uint64(_w_offsetBefore(c.edits, _w_snapshot(r.graph.fronts).reach()))
 			r.longestTry = _w__maxOf(r.longestTry, r.work-before)
@@ -4535,7 +4675,7 @@ func (r *_w_repairer) takesInRest(c *_w_repair) bool {
 		return false
 	}
 	isAfterEdits := int(last.End) >= _w_offsetAfter(c.edits, c.edits[len(c.edits)-1].Span.End+1)
-	return int(last.End) > end || isAfterEdits && last.Kind != r.tokens[len(r.tokens)-1].Kind && r.language.Traits[last.Kind]&_w_IsSoft == 0
+	return int(last.End) > end || isAfterEdits && last.Kind != r.tokens[len(r.tokens)-1].Kind && !r.isSoft(last.Kind)
 }
 
 func (r *_w_repairer) edited(edits []_w_Edit, end int) []byte {
@@ -4626,7 +4766,9 @@ func (r *_w_repairer) offerSites(base *_w_repair, stuck, count int) {
 	}
 	if lineEnd < stuck && lineEnd > 0 {
 		r.offerSite(base, lineEnd, -_w_indentCost, 0)
+		r.offerRepeat(base, lineEnd, 2*_w_nearSites)
 	}
+	r.offerRepeat(base, r.openerBefore(stuck), 2*_w_nearSites)
 	if r.language.Scan.Layout != nil {
 		r.offerSite(base, r.lineStart(lineEnd-1), 2*_w_backCost, _w_backCost)
 	}
@@ -4663,17 +4805,36 @@ func (r *_w_repairer) offerSite(base *_w_repair, next, cost, delay int) {
 const _w_atOnce = -10000
 
 func (r *_w_repairer) offerSeparators() {
-	for back := 0; back < _w_nearSites && !r.isUnfinished() && r.balance.unmatched() == 0; back++ {
+	if r.isUnfinished() || r.balance.unmatched() > 0 {
+		return
+	}
+	offer := func(next, cost int) {
 		for token := range r.Samples {
 			if !r.is(int32(token), _w_IsSeparator) {
 				continue
 			}
-			if c, ok := r.stepAt(nil, r.next-back, _w_separatorCost+back*_w_backCost); ok {
+			if c, ok := r.stepAt(nil, next, _w_separatorCost+cost); ok {
 				c.inserted = []int32{int32(token)}
 				r.offer(c, _w_atOnce, (*_w_repairer).consider)
 			}
 		}
 	}
+	for back := 0; back < 2*_w_nearSites; back++ {
+		offer(r.next-back, back*_w_backCost)
+	}
+	if open := r.openerBefore(r.next); open > 0 && r.startsLine(open) {
+		offer(open, -2*_w_indentCost)
+	} else if open > 0 {
+		offer(open, _w_nearSites*_w_backCost)
+	}
+}
+
+func (r *_w_repairer) openerBefore(i int) int {
+	first := _w__maxOf(0, i-2*_w_nearby)
+	if open := r.unclosed(r.tokens[first:i]); open >= 0 {
+		return first + open
+	}
+	return -1
 }
 
 func (r *_w_repairer) offerRepeat(base *_w_repair, next, cost int) {
@@ -4696,8 +4857,17 @@ func (r *_w_repairer) reach(s *_w_site) {
 		s.from = s.base.from
 	}
 	r.restore(s.from, r.edited(s.before, r.tokenEnd(s.next+_w_farSites)))
-	if start > 0 && r.run(start, nil) == _w_arrived && _w_snapshot(r.graph.fronts).reach() < limit {
-		s.from = r.save()
+	const stride = 32
+	for stop := s.from.reach(); stop < start; stop = _w__maxOf(stop, s.from.reach()) {
+		if stop += stride; stop > start || s.base != nil {
+			stop = start
+		}
+		if r.run(stop, nil) != _w_arrived || _w_snapshot(r.graph.fronts).reach() >= limit {
+			return
+		}
+		if s.from = r.save(); s.base == nil {
+			r.checkpoints = _w_slices.Insert(r.checkpoints, r.checkpointsBefore(s.from.reach()), s.from)
+		}
 	}
 }
 
@@ -4724,8 +4894,9 @@ func (r *_w_repairer) takes(token int32) bool {
 	if r.Samples[token] == "" && !r.is(token, _w_IsNewline) {
 		return false
 	}
+	const asked = _w_IsSoft | _w_IsWatched
 	g.hasTested = false
-	takes := token == _w_Invalid || g.takes(token, 0) || r.HasGapTests && g.hasTested && (g.takes(token, _w_hasNewline) || g.takes(token, _w_isAdjacent))
+	takes := token == _w_Invalid || r.language.Traits[token]&asked == asked || g.takes(token, 0) || r.HasGapTests && g.hasTested && (g.takes(token, _w_hasNewline) || g.takes(token, _w_isAdjacent))
 	r.work += 1 + g.descent
 	return takes
 }
@@ -4776,59 +4947,13 @@ func (r *_w_repairer) offerSpacing(step _w_repair) {
 	}
 }
 
-func (r *_w_repairer) offerQuotes() {
-	const around, below = 100, 5000
-	s, ok := r.stepAt(nil, _w__maxOf(r.tokenAfter(r.floor), r.lineStart(r.next-_w_farSites/2)), 0)
-	if s.kind = _w_quoting; !ok || r.isUnfinished() {
-		return
-	}
-	found := int(r.tokens[r.next].Start)
-	line := _w_Span{found, found}
-	for line.Start > _w__maxOf(s.end, found-around) && !_w_isLineEnd(r.text[line.Start-1]) {
-		line.Start--
-	}
-	for line.End < _w__minOf(len(r.text), r.tokenEnd(r.next)+around) && !_w_isLineEnd(r.text[line.End]) {
-		line.End++
-	}
-	last := line.End
-	if r.endless >= 0 {
-		last = _w__minOf(len(r.text), last+below)
-	}
-	for _, quote := range []string{`"""`, `'''`, `"`, "'", "`"} {
-		isOdd := func(text []byte) bool {
-			return _w_bytes.Count(text, []byte(quote))%2 == 1
-		}
-		isInLine := isOdd(r.text[line.Start:line.End])
-		isLeftOpen := r.endless >= 0 || !r.isAllInView || _w_slices.ContainsFunc(r.tokens[s.next:], func(t _w_Lexeme) bool {
-			return t.Kind == _w_Invalid || string(r.text[t.Start:t.End]) == quote
-		})
-		c, delay := s, 0
-		if !isLeftOpen || !isInLine && (!r.isAllInView || !isOdd(r.text) || len(quote) == 1 && r.found.Kind != _w_Invalid) {
-			c.losses, c.goal, delay = 1, r.tokenEnd(r.next+_w_farSites), _w_otherCost
-		}
-		if !_w_bytes.Contains(r.text[s.end:_w__minOf(len(r.text), last+below)], []byte(quote)) {
-			continue
-		}
-		for at, startsLine := s.end, true; at <= last; at++ {
-			endsLine := at == len(r.text) || _w_isLineEnd(r.text[at])
-			if c.cost = _w_spellingCost; !endsLine {
-				c.cost += 1 + _w__minOf(line.End-at, _w_closerCost/2)
-			}
-			splitsWord := at > 0 && !endsLine && _w_isWordByte(r.text[at-1]) && _w_isWordByte(r.text[at])
-			isInside := isInLine && at > line.Start && (at < found+around || at > line.End-_w_handful) && !splitsWord
-			if endsLine && !startsLine || !endsLine && at <= line.End && r.text[at] > ' ' && (startsLine || isInside) {
-				r.offerEdits(c, delay, _w_Edit{_w_Span{at, at}, quote})
-			}
-			startsLine = endsLine || startsLine && r.text[at] <= ' '
-		}
-	}
-}
-
 const (
 	_w_loose = iota
 	_w_betweenWords
 	_w_tight
 )
+
+const _w_noSpace = -1
 
 func (r *_w_repairer) spell(s *_w_site, tokens []int32, span _w_Span) _w_Edit {
 	var out []byte
@@ -4846,6 +4971,10 @@ func (r *_w_repairer) spell(s *_w_site, tokens []int32, span _w_Span) _w_Edit {
 	}
 	var levels []string
 	for _, token := range tokens {
+		if token == _w_noSpace {
+			last = ' '
+			continue
+		}
 		if levels == nil && r.language.Scan.Layout != nil && (r.is(token, _w_IsLayout) || last == '\n' && (span.Start == len(text) || text[span.Start] <= ' ' || len(tokens) > 1)) {
 			levels = r.openIndents(s)
 		}

@@ -90,7 +90,8 @@ func cutLine(random *rand.Rand, s *Source) (sourcetest.Mutant, bool) {
 func repeatLine(random *rand.Rand, s *Source) (sourcetest.Mutant, bool) {
 	_, line, ok := s.line(random)
 	line.End = max(line.Start, line.End)
-	return s.edit(line.End, line.End, "\n"+string(s.Text[line.Start:line.End])), ok
+	text := string(s.Text[line.Start:line.End])
+	return s.edit(line.Start, line.End, text+"\n"+text), ok
 }
 
 func shiftLine(random *rand.Rand, s *Source) (sourcetest.Mutant, bool) {
