@@ -13,6 +13,14 @@ type Kinds struct {
 	// InState says the same of each of the parser's states.
 	InState func(state, next int32) int32
 	States  int32
+
+	Nesting Nesting
+}
+
+// A Nesting says which tokens come in pairs, and which can stand where no pair is open. The zero value has no pairs.
+type Nesting struct {
+	Changes   map[int32]int8 // by kind: 1 if it opens a pair, and -1 if it closes one
+	IsOutside map[int32]bool
 }
 
 // Roles returns what each kind means to %terminator or %layout, if anything, as the Role of an [rt.ScanAction].

@@ -82,7 +82,7 @@ func (m *tableMaker) addActions() {
 		m.actionOf, action.Hook = append(m.actionOf, int32(len(m.Actions))), int32(rule.Hook)+1
 		for _, token := range m.lexer.Hooks[rule.Hook].Tokens {
 			action.Kind = m.kinds.Tokens[token]
-			action.Role = m.roles[action.Kind]
+			action.Role, action.Nests = m.roles[action.Kind], m.kinds.Nesting.Changes[action.Kind]
 			m.Actions = append(m.Actions, action)
 		}
 	}
@@ -114,6 +114,8 @@ func (m *tableMaker) action(a spec.Action) rt.ScanAction {
 	}
 	if a.Produces() {
 		action.IsSoft, action.Role = m.lexer.Tokens[a.Token].Soft, m.roles[action.Kind]
+		nesting := m.kinds.Nesting
+		action.Nests, action.IsNested = nesting.Changes[action.Kind], action.IsSoft && len(nesting.Changes) > 0 && !nesting.IsOutside[action.Kind]
 	}
 	if a.Error != "" {
 		i, _ := slices.BinarySearch(m.Messages, a.Error)

@@ -127,6 +127,11 @@ func (m *tableMaker) softTokens(comesFrom digraph.Graph, offeredIn [][]int32) (s
 			}
 		}
 	}
+	for number := range m.Actions {
+		if action := &m.Actions[number]; action.IsNested && softs[action.Soft].needsParser {
+			action.IsNested = false
+		}
+	}
 	return softs
 }
 

@@ -5,8 +5,8 @@ import (
 	"fmt"
 )
 
-// batchSize is how many tokens are read at a time.
-const batchSize = 256
+// So many tokens are read at a time, from the scanner and from a user's source.
+const batchSize, sourceBatchSize = 1024, 256
 
 // An Input holds the tokens that have been read, and reads more on demand. A position is an index into Tokens.
 //
@@ -49,6 +49,7 @@ func (in *Input) start(l *Language, src []byte, options *Options) {
 		in.scanner.KeepSkipped(l.Tree != nil)
 		if options.Wrap != nil {
 			in.source, in.isLazy = in.nextOfScanner, in.isLazy || l.hasSoftTokens
+			in.scanner.Nesting = never / 2 // the wrapper may add tokens
 		}
 	}
 	if options.Wrap != nil && in.source != nil {
@@ -85,7 +86,7 @@ func (in *Input) read(count int) {
 	case in.isLazy:
 		in.Tokens = append(in.Tokens, Lexeme{in.language.unread(), in.readEnd, in.readEnd})
 	default:
-		for isLast := false; !isLast && len(in.Tokens) < n+count; {
+		for isLast := false; !isLast && len(in.Tokens) < n+min(count, sourceBatchSize); {
 			token := in.nextOfSource()
 			in.Tokens, isLast = append(in.Tokens, token), token.Kind == End || in.failure(token) != nil
 		}

@@ -106,7 +106,7 @@ type (
 	actionEntry struct{ token, action int32 }
 	rule        struct {
 		length, column, effect, contest int32
-		shape                           *[]shapeStep
+		shape                           *shape
 	}
 )
 
@@ -119,13 +119,13 @@ func (l *Language) Ready() *Language {
 	for i := range l.entries {
 		l.entries[i] = actionEntry{l.Keys[i], l.Actions[i]}
 	}
-	shapes := make([][]shapeStep, len(l.Shapes))
+	shapes := make([]*shape, len(l.Shapes))
 	for i, effect := range l.Effects {
 		if l.rules[i] = (rule{l.Lengths[i], l.RuleColumns[i], effect, l.Contests[i], nil}); effect > 0 {
 			if shapes[effect] == nil {
-				shapes[effect] = stepsOf(l.Shapes[effect:][:l.Shapes[effect-1]])
+				shapes[effect] = shapeOf(l.Shapes[effect:][:l.Shapes[effect-1]])
 			}
-			l.rules[i].shape = &shapes[effect]
+			l.rules[i].shape = shapes[effect]
 		}
 	}
 	for _, traits := range l.Traits {

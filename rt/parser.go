@@ -47,6 +47,7 @@ func (p *Parser) start(l *Language, src []byte, entry int32, options *Options) {
 	p.Input.start(l, src, options)
 	p.Stack.start(entry, options.maxDepth())
 	p.Builder.Reset()
+	p.Builder.makeRoom(&p.Input)
 	p.Result, p.picks, p.forgetAt, p.report = 0, nil, tokenWindow, report{original: p.Src, entry: entry}
 	p.graph.verdicts, p.mostEdges = nil, 0
 }
@@ -106,37 +107,47 @@ func (p *Parser) Run(top int, state int32, pos, reduced int) (_ int, _ int32, _,
 				p.PushEmpty(int(at.top), at.state, int(at.pos))
 			}
 			at.top += 1 - r.length
+			slots := p.Slots[at.top:]
+			under := slots[0].Under
+			// One load takes the place of five or more, and the processor waits for it while the node is built.
+			entry, key := p.graph.chains.find(under, r.column, token, byRule)
+			next := *entry
 			if r.effect > 0 {
-				p.Builder.Reduce(*r.shape, p.Slots[at.top:], int(at.pos))
-			} else if slots := p.Slots[at.top:]; r.effect == Finishes {
+				p.Builder.Reduce(r.shape, slots, int(at.pos))
+			} else if r.effect == Finishes {
 				slots[0].Inner, slots[0].Content = slots[1].Inner, slots[1].Content
 			} else if r.effect == RunsCode {
 				return int(at.top), at.state, int(at.pos), int(number)
 			}
-			under := p.Slots[at.top].Under
 			if l.IsCoded {
 				return int(at.top), l.after(under, r), int(at.pos), 0
 			}
-			entry, key := p.graph.chains.find(under, r.column, token, byRule) // one load in place of five or more
-			if entry.key != key {
+			if next.key != key {
 				entry.fill(l, key, under, l.after(under, r), token)
+				next = *entry
 			}
-			at.state, action = entry.state, entry.action
+			at.state, action = next.state, next.action
 			continue
 
 		case action >= l.firstBranch && len(p.picks) > 0:
 			action, p.picks = p.pick(at, p.picks[len(p.picks)-1]), p.picks[:len(p.picks)-1]
 			continue
 
-		case action >= l.firstBranch && l.Branches[action-l.firstBranch] == TestAhead && l.Traits[token]&IsWatched == 0 && p.others(at.pos) == nil:
-			action = p.pick(at, l.Branches[action-l.firstBranch+2]) // no sequence starts with this token
-			continue
+		case action >= l.firstBranch && p.others(at.pos) == nil:
+			if kind, moves := l.branch(action); kind == TestUnclaimed {
+				action = p.pick(at, moves[0])
+				continue
+			} else if kind == TestAhead && l.Traits[token]&IsWatched == 0 { // no sequence starts with this token
+				action = p.pick(at, moves[1])
+				continue
+			}
 		}
 
 		next, nextAction := p.rareMove(at, action)
 		if nextAction == Stop {
 			return int(at.top), at.state, int(at.pos), Stop
 		}
+		p.Builder.makeRoom(&p.Input)
 		at, action, token = next, nextAction, p.Tokens[next.pos].Kind
 		if action == lookUp {
 			action = l.Action(at.state, token)
@@ -165,7 +176,6 @@ func (p *Parser) rareMove(at place, action int32) (next place, nextAction int32)
 	case l.isShift(action):
 		at = p.forgetTokens(at)
 		p.read(batchSize)
-		p.Builder.makeRoom(&p.Input)
 		return at, action
 
 	case token.Kind == l.unread():
@@ -224,7 +234,6 @@ func (p *Parser) readToken(at place) (next place, action int32) {
 	p.Tokens = append(p.Tokens, list[taken].Lexeme)
 	if list[taken].Kind > Invalid && at.pos < p.forgetAt {
 		p.read(batchSize) // saves a trip out of the loop
-		p.Builder.makeRoom(&p.Input)
 	}
 	return at, lookUp
 }

@@ -100,7 +100,7 @@ func (r *repairer) findError() *Error {
 
 // lookAhead adds to the view a token that the scanner has just given, and those after it, each in its likeliest reading.
 func (r *repairer) lookAhead(found Lexeme) {
-	batch := [batchSize]Lexeme{found}
+	batch := [batchSize / 4]Lexeme{found}
 	most := r.next + inView
 	if r.previous == nil {
 		most += firstInView

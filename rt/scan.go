@@ -32,6 +32,7 @@ type Scanner struct {
 type ScanCursor struct {
 	Pos      int32
 	Brackets int32 // under %layout, how many are open
+	Nesting  int32 // how many pairs of tokens are open that a soft token must stand in, as the tail of a template does
 	Context  int32 // the row of verdicts that the last token has picked. To set it to 0 makes the scanner ask
 	Mode     uint8
 	IsArmed  bool // a line end brings the terminator
@@ -182,6 +183,9 @@ func (s *Scanner) follow(kind LexemeKind) {
 // note follows a token, also for %terminator or %layout.
 func (s *Scanner) note(action *ScanAction) {
 	s.follow(action.Kind)
+	if s.Nesting+int32(action.Nests) >= 0 {
+		s.Nesting += int32(action.Nests)
+	}
 	if s.tables.Terminator != 0 {
 		s.IsArmed = action.Role != 0
 	} else if s.Brackets+int32(action.Role) >= 0 {

@@ -45,6 +45,9 @@ func (s *Scanner) verdict(action *ScanAction) int32 {
 	if !action.IsSoft {
 		return Sure
 	}
+	if action.IsNested && s.Nesting == 0 {
+		return Never
+	}
 	return s.tables.Verdicts[s.Context+action.Soft]
 }
 

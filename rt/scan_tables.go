@@ -69,6 +69,10 @@ type ScanAction struct {
 	// Role is 1 if a line end after the token brings the terminator. Under %layout it is what the token adds to the depth of brackets.
 	Role int8
 
+	// Nests is what the token adds to [ScanCursor.Nesting]. A soft token that IsNested cannot come while that is 0.
+	Nests    int8
+	IsNested bool
+
 	IsSoft, Skips, Keeps bool  // Keeps is more()
 	Soft                 int32 // the place of a soft token in a row of verdicts
 

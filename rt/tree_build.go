@@ -6,8 +6,8 @@ package rt
 // The other is the symbol's content: the nodes or tokens that get a field when an outer rule names the
 // symbol. They are linked in a ring, so that two rings join in one step, and the slot has any one of them.
 type Builder struct {
-	nodes []rawNode // in the order of reductions, so each after those inside it
-	named []rawName
+	nodes  []rawNode // in the order of reductions, so each after those inside it
+	fields []int32   // by token
 
 	// Only for Finish.
 	counts []int32
@@ -29,7 +29,6 @@ type (
 	}
 	tokenRange struct{ first, next int32 }
 	label      struct{ kind, field int32 }
-	rawName    struct{ token, field int32 }
 )
 
 // below returns how many nodes are inside n.
@@ -39,22 +38,30 @@ func (n *rawNode) below() int32 { return n.inside &^ (n.inside >> 31) }
 func (n *rawNode) begun() int32 { return n.below() - n.inside }
 
 // Reset readies the builder for a parse.
-func (b *Builder) Reset() { b.nodes, b.named = b.nodes[:0], b.named[:0] }
+func (b *Builder) Reset() { b.nodes, b.fields = b.nodes[:0], b.fields[:0] }
 
 // Size returns how many records the builder has room for, so that a pool can let a large one go.
-func (b *Builder) Size() int { return cap(b.nodes) + cap(b.named) }
+func (b *Builder) Size() int { return cap(b.nodes) + cap(b.fields) }
 
-// makeRoom grows arrays that the next batch of tokens may fill. Append would take many more steps, and leave their garbage.
+// makeRoom readies the builder for the tokens that have been read. Append would take many more steps, and leave their garbage.
 func (b *Builder) makeRoom(in *Input) {
-	b.nodes, b.named = withRoom(b.nodes, in), withRoom(b.named, in)
+	const room = 4 * batchSize
+	if in.language.Tree == nil {
+		return
+	}
+	if len(b.nodes) > 0 && cap(b.nodes)-len(b.nodes) < room {
+		b.nodes = append(make([]rawNode, 0, in.likelySize(len(b.nodes))+2*room), b.nodes...)
+	}
+	if cap(b.fields) < len(in.Tokens) {
+		b.fields = append(make([]int32, 0, cap(in.Tokens)), b.fields...)
+	}
+	b.fitTokens(len(in.Tokens))
 }
 
-func withRoom[Record any](records []Record, in *Input) []Record {
-	const room = 4 * batchSize
-	if len(records) == 0 || cap(records)-len(records) >= room {
-		return records
+func (b *Builder) fitTokens(count int) {
+	if count > len(b.fields) {
+		b.fields = append(b.fields, make([]int32, count-len(b.fields))...)
 	}
-	return append(make([]Record, 0, in.likelySize(len(records))+2*room), records...)
 }
 
 // Next returns the node that will be made next.
@@ -75,14 +82,13 @@ func (b *Builder) AddLeaf(kind, first int32, next int) (node, ring int32) {
 	return i, i
 }
 
-// AddToken gives a token a field, or if that is 0, returns a ring of the token.
-func (b *Builder) AddToken(token, field int32) int32 {
-	i := int32(len(b.named))
-	if field == 0 {
-		field = ^i
-	}
-	b.named = append(b.named, rawName{token, field})
-	return i
+// NameToken gives a token a field.
+func (b *Builder) NameToken(token, field int32) { b.fields[token] = field }
+
+// AddToken returns a ring of one token.
+func (b *Builder) AddToken(token int32) int32 {
+	b.fields[token] = ^token
+	return token
 }
 
 // JoinNodes makes one ring of two rings of nodes.
@@ -102,7 +108,7 @@ func (b *Builder) JoinTokens(ring, other int32) int32 {
 		return other
 	}
 	if other != NoContent {
-		b.named[ring].field, b.named[other].field = b.named[other].field, b.named[ring].field
+		b.fields[ring], b.fields[other] = b.fields[other], b.fields[ring]
 	}
 	return ring
 }
@@ -120,8 +126,8 @@ func (b *Builder) NameNodes(ring, field int32) {
 // NameTokens gives a ring of tokens a field.
 func (b *Builder) NameTokens(ring, field int32) {
 	for i := ring; i != NoContent; {
-		n := &b.named[i]
-		if i, n.field = ^n.field, field; i == ring {
+		link := &b.fields[i]
+		if i, *link = ^*link, field; i == ring {
 			return
 		}
 	}
@@ -129,64 +135,3 @@ func (b *Builder) NameTokens(ring, field int32) {
 
 // NameNode is NameNodes for a ring that has just one.
 func (b *Builder) NameNode(node, field int32) { b.nodes[node].field = field }
-
-// The shape of a rule is a program of steps. Each is an operation, the index of a symbol in the rule, and a field or kind.
-const (
-	OpNameToken  = iota // the symbol, which is a token, gets the field
-	OpNameTokens        // its content, which is tokens, gets the field
-	OpNameNode          // likewise for one node
-	OpNameNodes         // and for any number
-	OpInner             // the rule's first node is the symbol's
-	OpNoInner           // the rule has no symbol that can hold nodes
-	OpAdd               // make a node of the kind, as the rule's content; the first node in it is the symbol's
-	OpAddLeaf           // the same, if no symbol can hold nodes
-	OpJoinToken         // the symbol, which is a token, is gathered as content
-	OpJoinTokens        // its content, which is tokens, is gathered
-	OpJoinNodes         // likewise for nodes
-	OpContent           // what was gathered is the rule's content
-
-	StepSize = 3
-)
-
-type shapeStep struct{ op, symbol, value int32 }
-
-func stepsOf(program []int32) (steps []shapeStep) {
-	for ; len(program) > 0; program = program[StepSize:] {
-		steps = append(steps, shapeStep{program[0], program[1], program[2]})
-	}
-	return steps
-}
-
-// Reduce follows the shape of a rule that ends before the token pos. slots[0] is its first symbol and gets the
-// result. For an empty rule that is the new slot, with its Start set.
-func (b *Builder) Reduce(program []shapeStep, slots []Slot, pos int) {
-	result, gathered := &slots[0], int32(NoContent)
-	for _, step := range program {
-		switch symbol, value := &slots[step.symbol], step.value; step.op {
-		case OpNameToken:
-			b.AddToken(symbol.Start, value)
-		case OpNameTokens:
-			b.NameTokens(symbol.Content, value)
-		case OpNameNode:
-			b.NameNode(symbol.Content, value)
-		case OpNameNodes:
-			b.NameNodes(symbol.Content, value)
-		case OpInner:
-			result.Inner = symbol.Inner
-		case OpNoInner:
-			result.Inner = b.Next()
-		case OpAdd:
-			result.Inner, result.Content = symbol.Inner, b.Add(value, symbol.Inner, result.Start, pos)
-		case OpAddLeaf:
-			result.Inner, result.Content = b.AddLeaf(value, result.Start, pos)
-		case OpJoinToken:
-			gathered = b.JoinTokens(gathered, b.AddToken(symbol.Start, 0))
-		case OpJoinTokens:
-			gathered = b.JoinTokens(gathered, symbol.Content)
-		case OpJoinNodes:
-			gathered = b.JoinNodes(gathered, symbol.Content)
-		case OpContent:
-			result.Content = gathered
-		}
-	}
-}

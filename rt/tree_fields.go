@@ -27,13 +27,24 @@ func (b *Builder) noteCrowded(t *Tree, n *largeNode) {
 	b.notes, b.counts = append(b.notes, note{subject: n.start.node, topic: crowdedNode}), resized(b.counts, len(t.Tables.Fields))
 	counts := b.counts
 	clear(counts)
+	count := func(field int32, at cursor) {
+		if uint32(counts[field])%childrenBetweenNotes == 0 {
+			b.notes = append(b.notes, note{n.start.node, field, counts[field], at})
+		}
+		counts[field]++
+	}
 	for at := start; at != end; {
-		child, next := t.step(at, end)
-		if child.Field != 0 || child.Node.Tree != nil {
-			if counts[child.Field]%childrenBetweenNotes == 0 {
-				b.notes = append(b.notes, note{n.start.node, child.Field, counts[child.Field], at})
+		child, next := end, end
+		if at.node < end.node {
+			child, next = t.extent(at.node)
+		}
+		for ; at.token < child.token; at.token++ {
+			if field := t.fieldOfToken(at.token); field != 0 {
+				count(field, at)
 			}
-			counts[child.Field]++
+		}
+		if at.node < end.node {
+			count(t.fieldOfNode(at.node), at)
 		}
 		at = next
 	}

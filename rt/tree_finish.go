@@ -3,6 +3,7 @@ package rt
 import (
 	"encoding/binary"
 	"slices"
+	"sort"
 )
 
 // Parsed is what a parse leaves beside its nodes. Finishing may change the slices.
@@ -75,7 +76,8 @@ func inGaps(comments, tokens []Lexeme) []Lexeme {
 	slices.SortStableFunc(comments, func(x, y Lexeme) int { return int(x.Start - y.Start) })
 	kept, end := comments[:0], int32(0)
 	for _, c := range comments {
-		for len(tokens) > 0 && (tokens[0].End <= c.Start || tokens[0].Start == tokens[0].End) {
+		tokens = tokens[sort.Search(len(tokens), func(i int) bool { return tokens[i].End > c.Start }):]
+		for len(tokens) > 0 && tokens[0].Start == tokens[0].End {
 			tokens = tokens[1:]
 		}
 		if c.Start >= end && (len(tokens) == 0 || c.End <= tokens[0].Start) {
@@ -108,15 +110,10 @@ func (b *Builder) pack(t *Tree, parsed *Parsed) {
 		t.highNodes, t.highTokens = resized(t.highNodes, len(b.nodes)), resized(t.highTokens, int(t.endOfTokens))
 	}
 
+	b.fields = b.fields[:min(len(b.fields), len(parsed.Tokens))]
+	b.fitTokens(int(t.endOfTokens))
 	b.packTokens(t, 0, parsed.Tokens)
 	b.packTokens(t, t.firstComment, parsed.Comments)
-	for _, name := range b.named {
-		field := max(name.field, 0)
-		t.tokens[int(name.token)*tokenSize+tokenLowField] = byte(field)
-		if field >= 1<<8 {
-			t.highTokens[name.token].field = uint16(field >> 8)
-		}
-	}
 	b.packNodes(t)
 	if len(b.large) > max(manyLarge, cap(t.large)) {
 		t.large, b.large = b.large, nil
@@ -131,7 +128,7 @@ func (b *Builder) pack(t *Tree, parsed *Parsed) {
 }
 
 func (b *Builder) packTokens(t *Tree, from int32, tokens []Lexeme) {
-	if longest := packLexemes(t.tokens[int(from)*tokenSize:], tokens); longest >= tooLarge {
+	if longest := packLexemes(t.tokens[int(from)*tokenSize:], tokens, b.fields[from:]); longest >= tooLarge {
 		for i, token := range tokens {
 			if length := token.End - token.Start; length >= tooLarge {
 				b.notes = append(b.notes, note{subject: from + int32(i), topic: longToken, value: length})
@@ -141,24 +138,24 @@ func (b *Builder) packTokens(t *Tree, from int32, tokens []Lexeme) {
 	}
 	if len(t.highTokens) > 0 {
 		for i, token := range tokens {
-			t.highTokens[int(from)+i] = highBits{kind: uint16(token.Kind >> 8)}
+			t.highTokens[int(from)+i] = highBits{uint16(token.Kind >> 8), uint16(max(b.fields[int(from)+i], 0) >> 8)}
 		}
 	}
 }
 
 // packLexemes moves each empty token to the end of the one before, so that it stretches no span. It returns at least the greatest length.
 // With a byte to spare in records, it compiles without checks of bounds, and without a branch that the processor could not predict.
-func packLexemes(records []byte, tokens []Lexeme) (longest int32) {
-	end := int32(0)
+func packLexemes(records []byte, tokens []Lexeme, fields []int32) (longest int32) {
+	end, fields := int32(0), fields[:len(tokens)]
 	for i := 0; i < len(tokens) && len(records) > tokenSize; i, records = i+1, records[tokenSize:] {
-		token := &tokens[i]
+		token, field := &tokens[i], fields[i]
 		start, length := token.Start, token.End-token.Start
 		if length == 0 {
 			start = end
 		}
 		end, longest = start+length, longest|length
 		binary.LittleEndian.PutUint32(records, uint32(start))
-		records[tokenLength], records[tokenLowKind], records[tokenLowField] = byte(length), byte(token.Kind), 0
+		records[tokenLength], records[tokenLowKind], records[tokenLowField] = byte(length), byte(token.Kind), byte(max(field, 0))
 	}
 	return longest
 }

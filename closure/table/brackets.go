@@ -170,8 +170,12 @@ func openersOf(tokens []weave.Terminal, closer weave.Token, rulesWith [][][]weav
 	return openers
 }
 
-// pairInterpolations makes brackets of the first and last tokens of a rule if the text of one ends with an opener
-// and that of the other starts with its closer, as the head and the tail of a template do.
+// isInterpolation reports whether one text ends with an opener and another starts with its closer, as the head and the tail of a template do.
+func isInterpolation(head, tail string) bool {
+	return len(head) > 1 && len(tail) > 1 && slices.Contains([]string{"()", "[]", "{}"}, head[len(head)-1:]+tail[:1])
+}
+
+// pairInterpolations makes brackets of the first and last tokens of a rule, if their texts are such.
 func pairInterpolations(set *weave.Set, w *rt.Words) {
 	for _, g := range set.Grammars {
 		for _, rule := range g.Rules {
@@ -182,7 +186,7 @@ func pairInterpolations(set *weave.Set, w *rt.Words) {
 			if first == weave.NoToken || last == weave.NoToken || w.Closers[first] != 0 {
 				continue
 			}
-			if head, tail := w.Samples[first], w.Samples[last]; len(head) > 1 && len(tail) > 1 && slices.Contains([]string{"()", "[]", "{}"}, head[len(head)-1:]+tail[:1]) {
+			if isInterpolation(w.Samples[first], w.Samples[last]) {
 				w.Closers[first] = int32(last)
 			}
 		}

@@ -25,6 +25,7 @@ func (m *Linked) LexerKinds(v Vocabulary) lexer.Kinds {
 		After:   func(before, next int32) int32 { return outlook().verdict(int(before), int(next)) },
 		InState: func(state, next int32) int32 { return outlook().verdict(m.Tokens+int(state), int(next)) },
 		States:  int32(len(m.States)),
+		Nesting: m.nesting(v),
 	}
 }
 

@@ -228,25 +228,25 @@ declarator: (identifier[name] | binding[name] '=' assignment[value]) -> Variable
 statement:
 	block
 |	declaration("var")
-|	';'                                                           -> EmptyStatement
-|	plain_start expression[+In][value] semi                       -> ExpressionStatement
-|	("async"[name] -> Identifier)[value] %newline &"function"     -> ExpressionStatement
-|	"if" condition branch[consequent] ("else" branch[alternate])? -> IfStatement
-|	"do" statement[body] "while" condition (';' | !';')           -> DoWhileStatement
-|	"while" condition statement[body]                             -> WhileStatement
+|	';'                                                                    -> EmptyStatement
+|	plain_start expression[+In][value] semi                                -> ExpressionStatement
+|	("async"[name] -> Identifier)[value] %newline &"function"              -> ExpressionStatement
+|	"if" condition branch[consequent] ("else" branch[alternate] | !"else") -> IfStatement
+|	"do" statement[body] "while" condition (';' | !';')                    -> DoWhileStatement
+|	"while" condition statement[body]                                      -> WhileStatement
 |	"for" '(' for_init?[~In][init] ';' expression?[+In][test] ';' expression?[+In][update] ')' statement[body] -> ForStatement
 |	"for" '(' (for_variable | old_for_variable | !("let" '[') target)[left] "in" expression[+In][right] ')' statement[body] -> ForInStatement
 |	"for" '(' (for_variable | !("let" | "async" "of") target)[left] "of" assignment[+In][right] ')' statement[body] -> ForOfStatement
 |	[+Await] "for" "await"[await] '(' (for_variable | !"let" target)[left] "of" assignment[+In][right] ')' statement[body] -> ForOfStatement
-|	"continue" (%sameline identifier[label])? semi                -> ContinueStatement
-|	"break" (%sameline identifier[label])? semi                   -> BreakStatement
-|	[+Return] "return" (%sameline expression[+In][value])? semi   -> ReturnStatement
-|	"with" '(' expression[+In][object] ')' statement[body]        -> WithStatement
+|	"continue" (%sameline identifier[label])? semi                         -> ContinueStatement
+|	"break" (%sameline identifier[label])? semi                            -> BreakStatement
+|	[+Return] "return" (%sameline expression[+In][value])? semi            -> ReturnStatement
+|	"with" '(' expression[+In][object] ')' statement[body]                 -> WithStatement
 |	"switch" '(' expression[+In][value] ')' '{' case*[cases] (default[cases] case*[cases])? '}' -> SwitchStatement
-|	plain_start identifier[label] ':' branch[body]                -> LabeledStatement
-|	"throw" %sameline expression[+In][value] semi                 -> ThrowStatement
+|	plain_start identifier[label] ':' branch[body]                         -> LabeledStatement
+|	"throw" %sameline expression[+In][value] semi                          -> ThrowStatement
 |	"try" block[body] (catch[handler] | catch?[handler] "finally" block[finalizer]) -> TryStatement
-|	"debugger" semi                                               -> DebuggerStatement
+|	"debugger" semi                                                        -> DebuggerStatement
 
 %inline plain_start: !('{' | "function" | "async" "function" | "class" | "let" '[')
 

@@ -585,7 +585,7 @@ func (n ExpressionStatement) Value() Node {
 
 // IfStatement is a node made by:
 //
-//	statement: "if" condition branch[consequent] ("else" branch[alternate])? -> IfStatement
+//	statement: "if" condition branch[consequent] ("else" branch[alternate] | !"else") -> IfStatement
 type IfStatement struct {
 	_wNoCasts
 	Node
@@ -3328,7 +3328,7 @@ cO"P"!O"!9a!G#P+!aW'G#@*_)@*!aG)O"P"!H)G)!O"P"O"P"!eP"X$!_&@'_&!b@'O(H#O"P"!G#P"
 -P"!98!98!9!b898!a98!~b9O"9!a89!c98!a98!X'_&@'_&!8!9P"G#!a@-G,!8!a98a9!9G#P+!aW'G#@*_)@*!aG)O"P"!H)G)!O"P"O"P"!eP"X$!_&!
 b@'G&!G#P"9!8989G#H#!iO"P"O"P"G#!P"O"!H#!b8!O"!X-G,!98!98!9!b898!a98!~b9O"9!a89a!8!c98!a9G#P"H#W$H#898!b89!89!d98!bO"P"!
 e8P"O"!a9!b9!89!P"!aO"!89P"G#8P"O"P"89!cO"!P"!eG#!aX$!bG#O"P"!9O"X*_)@*_)H#X'!aG)O"P"O"8P+G)H&!cO(!H#G#!P"!989!cG#!H#!8!
-d9898!b989!G#!aH#!a89!~e89!e89!b898!X'O(9!H#G#!d9O"9@*_)@*_)H#X'!aG)O"P"O"8P+G)H&!b_&!989!cG#!H#!8!d9898!b989!G#!aH#!a89
+f9898!b989!G#!aH#!a89!~e89!e89!b898!X'O(9!H#G#!d9O"9@*_)@*_)H#X'!aG)O"P"O"8P+G)H&!b_&!989!cG#!H#!8!f9898!b989!G#!aH#!a89
 !~e89!f8!9!b898!b9!a89!a8!bH#G#!H#G#!H#O"!P"G#9!8!aO"P"9O"P"!P"!bO"P"!W$P(!O(P(!aG&G#!H#H&G&O"8!aH#8H&W'H#G#P"O"P"!gO"P"
 9G#!mP"8P"898!b89!89!d98!bH#O"!cG#H#O"P"O"P"!cO"P"O"P"8aP"G#P"!h9!89!P"!aO"!89P"G#O"P"9!cO"P"!O"!@$X'!aG)!bG#!P(!_&@'G&!
 b8!j98!b9!a8!c9!a8!989!898X'W'!b9P"X'!aG)!bG#P(!G&!b8!j98!b9!8!b9!a8!98989!898!g98!b9!8!e98!98!89aO"9@*_)!a89!e9H&_&!~c9
@@ -3338,15 +3338,15 @@ b8!j98!b9!a8!c9!a8!989!898X'W'!b9P"X'!aG)!bG#P(!G&!b8!j98!b9!8!b9!a8!98989!898!g
 &O"!P"@'G&G#!P(O(!tH#G#P(O(H#G#P(G&G#P(!O(!P(O(!P(O(!P(_&!9!G#!cP"O"H#8!98!989!c89G#!aH#89!G#X'O%O"P"89!O"P"!G#!P"O"!H#G
 #!aH#!aG#H#G#!iP"!O"H#!aG#H#G#P"O"H#!aG#!H#G#!aH#G#!aP"O"P"!b98!b9!aG#!aH#!e89O"P"!n8!e98!98!89!98!b9!a89!a8!cH#G#!H#G#!
 H#O"!P"G#9!8!aO"P"9O"P"!P"!bO"P"!W$P(!O(P(!aG&G#!H#H&G&O"8!aH#8H&W'H#G#P"O"P"!hO"P"9G#!mP"8P"898!98!89!89!d98!bH#O"!cG#H
-#O"P"O"P"!cO"P"O"P"8aP"H)!_)9!898!@*!_)9!8!g9898!b9!89!b8989G#P+!aW'G#@*_)@*!aG)O"P"!H)_#!_&!b@'!G&!G#P"9!8989G#H#!iO"P"
+#O"P"O"P"!cO"P"O"P"8aP"H)!_)9!898!@*!_)9!8!i9898!b9!89!b8989G#P+!aW'G#@*_)@*!aG)O"P"!H)_#!_&!b@'!G&!G#P"9!8989G#H#!iO"P"
 O"P"G#!P"O"!P"!O"!X-G,!98!98!9!b8!98!b98!~a9O"9!a89!e98!a98!f98!b9!a8!f98!98!89aO"9@*_)!a89!e9H&_&!~c9898989O"9!O"H#89!a
 89!89G#!aH#8O"H#!hO"!b8!9a89O"P"898a!98!aH#!8H&W'!bH#!8!aH&W'!hH#G#!eH,G,!aH#G#P"98P+G,8P"8@-!W-H#89!a89!a8!9O"!a9!aH#G#
-!H#G#!H#O"!P"G#9!8!c9!O"P"O"P"!eP"O"8!j98!d989!898!@*_)@*_)H#X'!aG)O"P"O"8P+_#!b_&!989!cG#!H#8!d9898!b9!aG#!aH#89!b89!~d
+!H#G#!H#O"!P"G#9!8!c9!O"P"O"P"!eP"O"8!j98!d989!898!@*_)@*_)H#X'!aG)O"P"O"8P+_#!b_&!989!cG#!H#8!f9898!b9!aG#!aH#89!b89!~d
 8!9!e89!b898!98!98!9!b8!a98!e98!a989O"8P+!bW$_#a!b@$!O"G#P"!H#!G#!d8X'_&O"!P"@'G&G#!P(O(!tH#G#P(O(H#G#P(G&G#P(!O(!P(O(!P
 (O(!P(_&!9!G#!cP"O"H#8!98!989!c89G#!aH#89!G#X'O%O"P"89!O"P"!G#!P"O"!H#G#!aH#!aG#H#G#!iP"!O"H#!aG#H#G#P"O"H#!aG#!H#G#!aH#
-G#!aP"O"P"!b98!b9!aG#!aH#!e89O"P"!o8a!a9!e98!98!89!98!f98!H#X'!aG)!bG#P(!G&!b8!j98!b9!8!b9!b8!989!898!e9898!b9!a8!9!b898
+G#!aP"O"P"!b98!b9!aG#!aH#!e89O"P"!o8a!a9!e98!98!89!98!f98!H#X'!aG)!bG#P(!G&!b8!j98!b9!8!b9!b8!989!898!g9898!b9!a8!9!b898
 9G#P+!aW'G#@*_)@*!aG)O"P"!H)_#!_&!b@'!G&!G#P"9!8989G#H#!iO"P"O"P"G#!P"O"!P"!O"!X-G,!98!98!9!b8!98!b98!~a9O"9!a89a!8!e98!
-a98!a@*!aG)!b8!c9!b8!c98!l98!d98989!898!@*_)@*_)H#X'!aG)O"P"O"8P+_#!b_&!989!cG#!H#8!d9898!b9!aG#!aH#89!b89!~d8!9!f8!9!b8
+a98!a@*!aG)!b8!c9!b8!c98!l98!d98989!898!@*_)@*_)H#X'!aG)O"P"O"8P+_#!b_&!989!cG#!H#8!f9898!b9!aG#!aH#89!b89!~d8!9!f8!9!b8
 9H)!_)9!8!j98!H#X'!aG)!bG#P(!G&!b8!j98!b9!8!b9!b8!98989!898!c@*!aG)!b8!c9!b8!e98!@*!_)9!8!a`)
 	t.Lists = _w_Decode(`a98F(E(#"@'_&\'['X%W%Z%Y%L%K%B'A'D&C&D'C'L&K&^&]&)(^%]%V%U%L'K'L$K$N'M'H&G&@&_%B&A&^']'R%Q%@(_'T%S%D(C(V'U'-,%$R$Q$\&[&^
 $]$B(A(N$M$H(G(T$S$J(I(V$U$=<;:P$O$+*F'E'P'O'T'S'J&I&R'Q'H'G''&X&W&@%_$10P%M%"R"O""D#A#"H#E#"\%Y%"B%A%Z&Y&76Z'Y'F%E%D%C%
@@ -3364,9 +3364,9 @@ B#_""J#G#"5#6`)
 		{Kind: 112},
 		{Kind: 111, IsSoft: true},
 		{Kind: 113},
-		{Kind: 114},
-		{Kind: 115, IsSoft: true, Soft: 1},
-		{Kind: 116, IsSoft: true, Soft: 2},
+		{Kind: 114, Nests: 1},
+		{Kind: 115, IsNested: true, IsSoft: true, Soft: 1},
+		{Kind: 116, Nests: -1, IsNested: true, IsSoft: true, Soft: 2},
 		{Skips: true},
 		{Kind: 107, Skips: true},
 		{Fault: -9},
@@ -4175,8 +4175,8 @@ s55:
 		if n > first {
 			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 		}
-		if _w__scanVerdicts[l.Context+1]|_w__scanVerdicts[l.Context+2] != _w_Never {
-			l.IsPaused = _w__scanVerdicts[l.Context+1]|_w__scanVerdicts[l.Context+2] == _w_Ask && p-start < _w_MemoStride
+		if _w__scanVerdicts[l.Context+1]&uint8(-l.Nesting>>31)|_w__scanVerdicts[l.Context+2]&uint8(-l.Nesting>>31) != _w_Never {
+			l.IsPaused = _w__scanVerdicts[l.Context+1]&uint8(-l.Nesting>>31)|_w__scanVerdicts[l.Context+2]&uint8(-l.Nesting>>31) == _w_Ask && p-start < _w_MemoStride
 			goto stop
 		}
 	}
@@ -4184,8 +4184,8 @@ s55:
 		if n > first {
 			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 		}
-		if _w__scanVerdicts[l.Context+2] != _w_Never {
-			l.IsPaused = _w__scanVerdicts[l.Context+2] == _w_Ask && p-start < _w_MemoStride
+		if _w__scanVerdicts[l.Context+2]&uint8(-l.Nesting>>31) != _w_Never {
+			l.IsPaused = _w__scanVerdicts[l.Context+2]&uint8(-l.Nesting>>31) == _w_Ask && p-start < _w_MemoStride
 			goto stop
 		}
 	}
@@ -5030,11 +5030,6 @@ s261:
 	if c == '`' {
 		p++
 		kind = 113
-		goto store0
-	}
-	if c == '{' {
-		p++
-		kind = 114
 		goto store0
 	}
 	if c >= 0x80 {
@@ -7288,90 +7283,91 @@ var _wLanguage = _w_sync.OnceValue(func() *_w_Language {
 			Columns: 119,
 
 			ActionBase: _w_Decode(`
-b%$DD4CC4NK0@]$MI4!dH4W0ZQ$XH9!A^<!aXHH#UGH#)XO?QO?#B$J(I+#FLH#[JH#/FK4NO)_Z<VN0WQ0!e\O=CD&WK8H_$W[$J#T/!M5!a@SH#]QH#F$@
-R?]Q?#HM=R8WD>#LIH#[HH#B'XH4K_3M5B&HP$IU$!bT'B"N$HT$K_$V:W2](P^9WQ$QA6#RL#NG7G_9LHI"E$PKG"TA"CJQ#D6J(R@W#Q\W#F7JBG"CAH"!
-V)TEI"AD_!FR5[P?BT?LA=_@["XAP#!_F&!eWZJ#!VVN#GNN#M)!ZEC"YEC"!mXHH#G^J"D$WD>\_G#G_G#O*XHH#SB.CF["R]%GH"IU$R]%GH"NSD#!aW_G
-#_)R]%Q]%@Y4KM4S,!aV,X">O-BUA"AUA"X/W/!aT7LCA"_YA"!bDXH#GIH#Y*9V*J)A-\T$S@%@A"M2Q0PP>Y^([E6)BS#X@7[_9VTI"O$ZUM"^G"I_W#J=
-J(^QV#Q\W#F7PEG"IDH"!Z0ZJI"KK_!VW5]Y?D]?FA=IK["^MR#!AN(!f[_J#\EP#]JO#];@IC"_HC"!k@SH#CNG#_<DJH#UBH#VBH#QB.K]Z"A4JH%OB%Y&
-JH%OB%FMH#!aSVG#K=JH%IH%F^4E^4B3A3L4JG>]F>X=OP"VB&NGK#CJP#VG&LV7VJL"WHH#T3R/K.BC:[V:B^<A^<!^A"A/[4HG"GG"V5_")#%C4!cXHH#W
-HH#!~eVG&UG&R]%FKC#KPG#\\8GU9!nFA;RGN"!P5!vO5P5!O5P5O5P5O5!MAG#NAG#S@G#T@G#M@G#M1\=@FI#O]"YAP"_R8JWH"_EI"X/K0DHL#GAM#!HX
-L#MOK#JRM#NS"P#\Z&EC/_EO"GY81Q1M:!ZB%MX#KJ"!aNO_!KG'LG'!MO_!!LT_!LTH"MZD"JG9SU["XHH#SL@"TL@"MZD"INC"!LT_!KT_!PJ"O0VXO#RV
-$T$BC#[UU#F5GO"\DJ"SP_!B_9F$J(Y]C"FW"%NQF#HS'_QD"WP_!KJ+DRC"J(F$OKD"!b^M:F$J(WH9UO"!dH=XBA"_^A"!J=I=XHH#[XF#\XF#WKG#LW?K
-T_!XHH#MZD"K^A"]O"#"B&\_$]D%V(U(P?%#NA@#A@@#\2M2PDJ#VO&UTP#B^<!aA^<!^:]:!F;D(%E(\=CT"NT"MW"!bTM%SM%BW0_T/N6OW"LX"KX"!HB"
-ZC$J&D#OM%!aZ&H=XNC"G@@"SW#]X"V\"U\"!c@SH#_RH#HX"KI"@7[D"X4\A%SU%ZL&HEM#ARR#^R%O^$R^G#_RH#J;@D"M<RQ?MT_!N5M5!R^"Q<_B"D_"
-C_"LC"KC"!b@SH#_RH#^R%]R%JH%VJD#CTG#P_9L$HQN"!L0!vK0L0!K0L0K0L0K0!ORF#PRF#MRF#NRF#MNF#]?N7ZCI#O]"Y]N"[^8NIH"ANI"\D"I?X_L
-#KGN#!LEM#K_J#^\L#VX"Z"LU&Y_.CGN"CE9%E_!UG"!BX%]O#CH#!aFY_!CQ'DQ'!EY_!!D^_!\TH"UDE"NL9WZ["@SH#[V@"\V@"UDE"INC"!D^_!C^_!F
-H#M_!VVO#RP$Z"XB#UKU#PB"KK#HTJ"_U_!RW:F$J(I@E"P^"%LTF#ZM)MGF"CV_!H@;J(F$_ME"!bBO;J(F$[I:UO"!eBJ"DX@"EBB"!DJ"CJ"@SH#MEF#N
-EF#IHG#NS?C^_!@SH#UDE"O@A"YM#L(K(Z8Y8\J"'-\Y_"[X_"LC"GB"R\I#BL(EVR#N5!aLON#YCO#!HA"GA"!LA"N0#K0TR"CO#XO#WT#!c@C%_B%H\0G\
-0^P"VL#SL#JD#IU$ZQ&YQ&!aHH,OI*D@:GH&HH&![^;!BQ"AQ"!cXHH#WHH#!dTA"LS"[C"CQ"!aR[6Q[6XHH#UJL"WL;IQ"!cPGI#OGI#!bJU$NSD#WHH#N
-Q"BZ_"AL&WB+ZE+WB2B$T'B$T'B$T'B$T'B$T'B$T'B$T'B$T'B$T'B$T'WNL"HWZ"GV&JY&CZZ"X@["RQ#GR]"N\_"QNA#!hPGI#]GG#]V"!S)!^JH"XX&U
-CN"!aHU#GU#XHH#WHH#!XHH#WHH#!b@B"LS"YA"QS"!NQ>P+R1OL?VTP#UTP#!aHM,GM,P@7O@7XHH#WHH#X4BP;GO:#ST"!XHH#WHH#!JV"IV"!aNV#MV#N
-V"MV"RV"QV"!cNE@"ME@"!d\X?\QP"C^&DP$YCN"UV:C@%@U"L_O#I_P#EW"!bLW#S@"NB"EY#!VW"UW"!aJX"IX"!aXHH#WHH#!X4W4!bHU9PSO"UWI"NCC
-"S[_"X@@#DO'!aWHH#VY"@B"U[#F\#FAP#HV"D#X@#WJ*CFH#Y]$N"S@"F7H_"A^#!DZ"CZ"!aXE'_B$#YB$!aJI"II"!aR]%Q]%R]%PS:_U=A["R]%QZ%_#
-!B^<A^<!bLI"KI"PGB"OGB"NLB"SFB"Y&NI"F3S["!BB"AB"BW0OF,Z@?N_"CBC"B])WK+B&VV"W["Z8Y8@Q"EK"Y&ZV&YV&!aHR,ML*^B:CR&DR&!WH<!D^
-"C^"!c@SH#_RH#!dTO"JS"IC"S_"!aNE7ME7@SH#Q^G#HK"U_"!cPGI#OGI#!bZ&FMH#_RH#@@#Z__"]I&^[$IU$ER/B$T'B$T'B$T'B$T'B$T'B$T'B$T'B
-$T'B$T'B$T'OJO"\^Z"PD1[]0KE["NH["L_0UGK#^A@#[BB#!hPGI#[^H#!HU$[]$!DNH"D@*GNQ"!aVD$UD$@SH#_RH#!@SH#_RH#!bDP"@W"]D"EB#!XA_
-!T"F;Q]_!FVR#EVR#!aHW,GW,LJ7KJ7@SH#_RH#X4^Y;OJ:#GC#!@SH#_RH#!DE#CE#!aVG$UG$PE#OE#TE#SE#!cJY9IY9!dFF@"LFO"YZ&L]$YHM"QW6Q^
-)TW"JWO#S@Q#O^"!bXK$;QL$!FF#EF#!aHF#GF#!a@SH#_RH#L^:TTN"W\I"RRC"IB@#NG@#BE'!a_RH#RH#LD"]L$DM$XSO#VV"Z"X@#SD*IOA#[U+/CH"F
-7JU#CT$!JI#II#!aVF-GR)R%_X$!aXW"WW"!TI#RLP#WAR#!aM5JH%IH%JH%^M;OL=WI#JH%IC%_%!N5M5!aNA1MA1!fXHH#UGH#NI#RG:OG:%JW8J&@M8AG
-O"#R@F#M@F#Q6XN/SF1ZK1YK1ZZ$YL"DO"C]$LI#KI#!XV@"MG+IO7DN#%GN#!bDM#HV2KC5XHH#WHH#!Z[&AH&P@7UE5#FR$Y@'!eVN#UN#!HO"GO"!bXHH
-#WHH#XHH#!bWHH#!@Q"L3D/5CR#!iFR#ER#HG"BM"IT#P]$O]$!@Q"N^>YY=NH:AH:_U#!FO]"EO]"!aJV#AG"GO"TLI#[C"WHH#!bDA%@"CK"_V#BQ?KX<N
-Z_"D&M__"'#+LOE#WCD#@@G#!aKAI#LAI#!aG\#@R#!u_Q#@R#!_Q#@R#_Q#@R#_@H#_D"@TF#H\#!]FO"A^<!c@D#_C#!a@\#_[#BW0AW0VE%UE%!bBW0_T
-/HC"IE#!aRP%QP%!aBW0AW0X4W4FN#EN#!HN#GN#!bNT#DT2QH5XHH#WHH#!Z[&AH&NE7[\4%LI$YE'!e\\#[\#!LK#KK#!b@SH#!b_RH#T]##U]#!iX]#W]
-#D_"R@"U_#LF%KF%!@Q"FH?[X=X]9[[9EB$!JT]"IT]"!aPC$C9KK#XQI#W?_RH#!aHI%3GF"QC$HV?IR<NY_"D&]]_"L"P"9ZJE#_HD#D@G#!aWDI#XDI#!
-aCW#\L#!u[L#\L#![L#\L#[L#\L#QWG#GL"^VF#DW#!UUJ#R^G#AGE#]K$!dBF#AF#!a@L$_K$!LF#B@"Q]#\_G#U\D#V\D#IO+MY]"ZJ'OU#IU$ZJ'OU#IU
-$ZJ'^]A#!bW]C#_J%ZJ'YJ'@Q1_P1FV1EV1!dPI-_E-XE#%!KI#!a\VI#YUI#TK$RJ9OJ9+XD>@(@A2QLN"^"V^D#_\D#_C"PN/_Q/KI#ZQ;YQ;\VI#[VI#!
-^L#L_"];N^>YOA"!NM%_<MQ$\M%[M%@R$I_#)'C4!b\VI#[VI#R@2Q@2JR$TK>]]@"XHH#WHH#XM5W@3_L#!a@Q"\M:EL8LK9A^<^O']O'!fHN#GN#!@\I#!
-_[I#VTP#UTP#HN#[Z"VZ$G<YR$!bHU9!I@3]T'BQ?!A^;B^;S];FT_"QVD"!aG];FQG#_DK#\S$TGQ#R@#X"LG"EEX#!HOK#GOK#!a^S$VOO#]]"IWL#HUN#
-SCS#!aBK-!^R5!aYV'!c\S-!bHNQ"CI"QC#SHQ#VQM#IWL#HUN#CNO#FPM#IWL#S9\MO#KT(SFK#!TM$GV$!aLX$KX$PO%YZ"LD"AY$XHH#WEH#_#!aJVB"I
-VB"!ZT#YT#!d@Q"BK,A\-!XHH#WHH#^R5A^2[T#!a@Q"XW:IO8TD9A^<BZ'AZ'!c@\I#!_[I#FVR#EVR#HN#[Z"H_$[9WY$!bL^:!CF6GX%HV?!M\;N\;Y[;
-JR_"OVD"!a_Z;\NG#CJK#R]$XAQ#JB#B#PA"EEX#!HOK#GOK#!aL^$@GO#M]"]SL#LQN#KES#!aP_-!X_4!aUQ&!cZY-!bFDP"[D"YD#ICQ#LIM#]SL#LQN#
-UFO#HIM#]SL#E6RFO#CV(SFK#!ZW$M@%!aR@%%JRD#_RH#XV%A_"LI"AA%@SH#_MH#_%ZJ'LS1E^7VA%)L"RN_"ON_"N7I5P_F#VO&UTP#!^[#][#!D\#C\#
-!R\#FI"-OI"P]"UL#BM#OZ%!cB&FD#V]"^4E^"JC+__-TT#\R"[H"R%R+PQ9G_<F@R"TM<ZB,V"QJT#EM#J(JCV#WBX"YY_!\[-HP<WTH"!XH%L]M"[IF"PM
-5MF>TI>VQ>S^]"FIS#!E['!e_ML#XKQ#UPL#A[%JUE"IUE"!k\VI#]^F#AO#@NI#WME#XME#CS,WC^"ZJ'QA%GI#ZJ'QA%GI#ZJ'BLC#!bU[D#E[%ZJ'YJ'X
-E2KB/KC$FI%A-C]$!V/U/!dTD$TW"S3SI%!HC8GC8\VI#OMG#JA#UJ%^J2]J2!f@SH#]QH#DK%HP8CO8@0D^=J=PT0]\M"D#N]C#G]C#]J"NJ/CP2JU2IU2H
-]%K-P0K@&BG.AG.!BS;[J$E[5_L#!aHN#[Z"@O%]1MQ%!b@SH#_RH#!aL4!K4!fBQ?AQ?BQ?!O_:QQ%!aBQ?AQ?!a@EK#!c_DK#\Q%'@_:AQ?XD&WD&XF&WF
-&PZ2KH.CR%!aBW0AW0!HN#T'[T#!aHN#[Z"DT%W5WR%!cL4!K4!fHV?GV?HV?!GC;_R%!aHV?GV?!DJK#!bCJK#RT%N#H_:!U]:QX%PI&OI&PK&OK&V_2_F.
-UX%!cF^7RJQ"UVL"@EH"G^^"LC_"RL%!aKMC#'Q[%ZJ'YJ'ZJ'YJ'ZJ'HG6UU7K\%ZJ'K]$MM#!B^<A^<X4L^-CR.B_'JLL#KKS#T[)GR'PMG#[VI#T[)S[)
-ZJ'LB2VIR"YNF#XW9BWM"!P]"!vO]"P]"!O]"P]"O]"P]"O]"![ID#\ID#OID#PID#MED#^O^"UD_"D\)FU^"S:WQO"CQ7^^L"CFO"HG#Y5DOI#[KN#!VYM#
-EEH#BZI#TA#P#ZU&SQ.]LM"MT7;O:Y\%!R].]F)SV&!aHR@"EJ(FJ(!GR@"!FW@"V_H"QHF"TZ;]H^"\VI#WZA"XZA"QHF"INC"!FW@"D^P"@O$T$DF#EPR#
-VWM"ITF"HW:J(F$_BF"X[#%@[F#N_(S[?MTF"BD;F$J(YTF"!bDM=J(F$]G<UO"!dH_%B\>I[B"!FB&EB&\VI#E@D#F@D#SRD#^R<EW@"\VI#QHF"UT>SY&!
-\Z%[Z%RD&3#JA_"EA_"\7U7@TF#DV(SOS#LI#!aKI#!TJ$SJ$!ZJ$YJ$!DK$\Z"'[Z"DS#QM#ZM#U^&!bZJ'YJ'!eRF&QF&!D]$C]$!b@M$B)EL$DJH#YKC#
-ZKC#]D+WFY"IG&ZJ'_D'Y&ZJ'_D'Y&ZJ'FHB#!bGTB#W^&ZJ'YJ'\D3[D3BJ3AJ3!dPP$_L$Z^&XD(!AG.!aDAJ#A@J#JF&FV8OU8X@"ML$J(D\O"EWM"-\D
-C#WCC#]X"B^/EH&AG.P\B"O\B"DAJ#CAJ#!XQ$XW#A_!^X6KC<!HJ']?IK&ZM'YM'RL&[Y%)]3!bDAJ#CAJ#!aL4!K4!dBQ?AQ?!dT^K#!S^K#!aNN'@F-EI
-'GK-!dL4!K4!cHV?GV?!cT^K#!S^K#!HV?GV?!XN'\J-EI'[]&%]E"WL&BR<_D7T^^"D&SC_"#'%F[B#!WHH#!eZQ$YQ$!aZM&YM&@Q"H9GI#BD(AD(!aRU-
-WQ*Z^:_K(@L(!SB>!TN&SN&!iHI#GI#PGI#OGI#!\VI#[VI#VO&ZE_"GA'X]/UZ/CQ,B$T'B$T'B$T'B$T'B$T'B$T'B$T'B$T'B$T'B$T'EWP"BNY"DH0AE
-0APY"VVY"HI0[_H#RG_"QXD#!i\VI#K0[^H#!S)!^WH"FR.CJV"!a^R']R'\VI#[VI#!\VI#[VI#!b\Q$PB$GC"CQ&!T@C"T"\,CNC"TOS#SOS#!aRZ-QZ-H
-R8GR8\VI#[VI#X4ZS=]U8#UQ&!\VI#[VI#!\Q&[Q&!aXT'WT'^Q&]Q&@R&_Q&!gZOC"FEL"WN&TU$GCJ"CV6QP+^B$^^L#AXP#W[#!bBU'#CU'!BR&AR&!aF
-R&ER&!a\VI#[VI#FM8VIR"S_M"HGI"KJ_"PO_"HS%!aOBD#KT&XW'Z^L#JS"X"FD#MWP#KX'HBN#I__"YP+@&^XR"MGV"\[-AL'MX'!\W&[W&!aHC/GJ(5SY
-'!aXX$WX$!aZJ'YJ'ZJ'YJ'ZJ'NL6S^6SX&ZJ']Y#[P$!LI#KI#!bZJ'NL2GW8DZ&N"%DM_"AM_"@@"I?VLE#BL(KR$YCO#!ZX$YX$!DY$CY$!FY$^E#']E#
-LC$CL#JL#]\'!cB&H]&[#J?ED$FJ+WC/\C$^[#EF##V#LH9WD=HVV"\H9RU*B#[VR#UV$J(VTU#UIW"[R@"\[-BZ<Q^H"!PB'VYP"S\I"HC5WH>^K>RG?QM_
-"VLU#!QY)!fCSL#NWS#WXL#U^'@XF"_WF"!kDAJ#Y[["M\.HXI#O^C#P^C#MN+ONY"ED'ZJ'O)IB'ZJ'O)IB'ZJ'JVC#!bE_B#]A(ZJ'YJ'Z^3]B0[[$LE'_
-D"K@&!@7_6!dB]$VE$E>QE'!J\8I\8DAJ#AZ\"KA(UE'!cDJK#CJK#!RD.QD.!eXI.NT*!CU0AI(BR<!AL6BL6KK6JG_"][I"!aIK6%[F'\B(ME$PJ#]G'XH
-H#I[E#MM#HN#GN#!bLJ$XM2CX5XHH#WHH#!Z[&AH&PM8UX2/FE"EN(!\VI#!b[VI#!VI'#WI'!i\I'[I'\M%P\"KJ'BC(AC(!@Q"HA_!SG;NS6ES6[J'!\W_
-"[W_"!HFJ#K0[VI#!aFC(P$Q<CK'HW<AL6^G_"D&UL_"%^$1XFC#TB#ARG#BRG#!bURD#VRD#SB#DW#!uCW#DW#!CW#DW#CW#DW#SB#QYC#@G(B^["TB#!CP
-I#KI#!eHN%GN%!aLR'KR'!bHW8X[P"QVL"^@J"SJ_"XO_"PP#!aE@B#15HBL#EVR#ZJ'YJ'ZJ'YJ'ZJ'TQ6IH6CT'ZJ'EZ"SP%!N5M5X4V[$MO%FS(T]M#YP
-U#T[)NK%BZ\"CAJ#T[)S[)ZJ'N[2\ZQ"GKE#@Q8HZM"!TB#!vSB#TB#!SB#TB#SB#TB#SB#!SXB#TXB#QXB#RXB#CXB#V^^"KS_"TS(FK^"K0IVN"ED7BXO"
-AKR"FS#]5LAI#[UO#!BNN#EBG#^PH#N@#Z"VR&SP.KLL"[G7;C:QT'!JM/I_'_M(!aJKA"GC)HC)!IKA"!HPA"\PH"YRF"VN=_\_"DAJ#_DB"@EB"YRF"INC
-"!HPA"ZPP"^S$X#\["A^P#\PP"QWI"XO:F$J(CIG"NJ$+LVF#RZ*CP=UWI"NX:J(F$YVG"!b^W>J(F$WR=UO"!eXV'XG=O^B"!RW'QW'DAJ#ASB#BSB#MIC#
-RX;GPA"DAJ#YRF"I]<_P(!X]'W]'^X'=%\R_"YR_"R:U8@ME#XO*SXU#BG.!aN\D#OCR#!H[%G[%!T[%S[%!V@&V\"'KZ"TR#UK#^K#AV(!bZJ'YJ'!eZ]'Y
-]'!L@&K@&!iBR<AR<BR<!ES5[^'!aBR<!AR<XV(WV(ZV(YV(\X.]Y']^'!aXHH#WHH#J]5[Y0MC&!a@Q"TQ<MC7\^5A^<FX(EX(!b@\I#!_[I#TOS#SOS#HN
-#[Z"TD(W9G_'!aFM8!_O0E](HW<!]W5^W5YW5RR_"WZJ"!aWW5O_'T_'^_N#ZU"^"\.]U-GOK#!bPYK#OYK#V_'Z_L#EX"EOJ#LGL#O_S#!aDP/!ZH6!aOQ'
-!cXI,!bB[O"S3_X"W@O#NGK#EOJ#LGL#A^L#\EK#EOJ#_6L]L#O_S#PYK#G+SFK#!XY'KB(!aRC(QC(\Y(IO#TY"ED(\VI#_EF#^I%%M7OD(N\<WW5NR_"D&
-OW_"#%a^MA#!aWLA#GF(!eHK&GK&!aPF(OF(@Q"JQ%IB'JB)IB)!a@^.CS+\\;CQ)DQ)!WG?!RF(QF(!iJB'IB'PGI#OGI#!DAJ#CAJ#XF(FZ_"G_'RP0OM0
-YR)B$T'B$T'B$T'B$T'B$T'B$T'B$T'B$T'B$T'B$T'[KS"NDY"DO0AL0EGY"ZMY"PO0G]H#V\_"_CG#!iDAJ#S:[^H#!S)!XAI"DT2[UZ"!aF[(E[(DAJ#C
-AJ#!DAJ#CAJ#!bJL&JP#Y5YG(!DCD"T"\,SPD"TXU#SXU#!a@C/_B/JK9IK9DAJ#CAJ#X4^X>UD8?]H(!DAJ#CAJ#!DI(CI(!a@](_\(DK(CK(ZK(YK(!gHR
-D"LLK"CN&VA%[_I"Y_6CF*XP#PEL#EXP#MJ$!bJ]('O](!XM(WM(!a\M([M(!aDAJ#CAJ#HF9\ZQ"QCM"LLJ"Y[_"^@@#BR#!aEQB#]O(@@)RFL#R["Z%JT"
-GZO#_@)@DN#QN_"KD*+NJU"ESZ"\[-UA&YB)!@P(_O(!aVW/YT''AC)!aJF'IF'!BP(RHN#QQH#!aAG.ZJ'YJ'ZJ'YJ'ZJ'XR7AM6OP(ZJ'U@"CJ&!BG.AG.
-!dBR<AR<!b@D)@D'EG&K]$MC&!aHN#[Z"PQ(_2[R(!cL4!K4!fHW<GW<HW<!ID5]R(!aHW<GW<!PYK#!bOYK#!@S(%DD5GW<BE)AE)ZE)YE)FM/[Y'IS(HW8
-!]O0IG)N\<!AI5BI5_H5Z@@#YWK"!aSH5#aB_@#_RH#BF)Q^"PL"_S(@SH#KBD#SP%HN#GN#!bVQ$ZP2OB6XHH#WHH#!Z[&AH&P\8C\1#H9ML)!DAJ#!bCAJ
-#!BU(B#CW(!iHW(GW(ZM'RI"KW(HF)GF)!@Q"JZ_!GS:@F5YE5GX(!@[@#_Z@#!PPJ#K0CAJ#!aNF)V$S2OX(R]=WD6R@@#D&SE@##%a^GB#XG#U^E#V^E#!
-bC^C#D^C#WG#@R#!u_Q#@R#!_Q#@R#_Q#@R#O]"A[B#LM'FY["XG#!YA_"BZ\"KFB#WZ(!fVM'UM'!a\Z([Z(!@F*_E*!aL4!K4!cHW<GW<!cT^K#!S^K#!a
-\J)PG'EG&EK*!fN\<M\<N\<!IA5C[(!aN\<!aCA5I[(BK)AK)DK)CK)RW/E\'K[(!aXHH#WHH#VG6]Y/WM'!a@Q"XV=GL7RB5A^<NQ)MQ)!b@\I#!_[I#TXU
-#SXU#HN#[Z"XX(M1U[(!aHF9!YO0MV)R]=!UA6VA6E@6HF@#AFK"!a]_5S](Z](FKN#BW"X"L$]U-GOK#!b\HL#[HL#V_(@HL#C]"E[I#JXK#UGT#!aPZ/!R
-]6!a_G(!c^J,!bPSO"S,YX"OHN#@IJ#E[I#JXK#AFL#^HJ#E[I#U.@FL#UGT#\HL#S:SFK#!RY(EB)!aLB)#V^A#CAJ#@P)IA#^S"SB)DAJ#_VD#CJ&!dLP*
-KP*!aN\<M\<!aN\<M\<!BP)VL'EG&YG$WM'!aHN#[Z"T](G/WB)!cL4!K4!fR]=Q]=R]=!KZ5EC)!aR]=Q]=!\HL#!b[HL#!JF)#FW5!QV5_F)DS)CS)PS)O
-S)^A0WZ'EG)!bXZ*WZ*!aL4!K4!cR]=Q]=!cT^K#!S^K#!R]=Q]=!^T)FR'EG&]_*!eDE+`),
+b%$PB6OA6ZI2@]$YG6!dH4W0ZQ$DG;!M\>!aDGJ#AFJ#)DN@"]M@"#B$J(I+#RJJ#GIJ#/RI6NO)KY>BM2CP2!eHN?CD&CJ:H_$W[$J#T/!M5!aLQJ#IPJ#F
+$LP@"IP@"#TK?R8CC_!#XGJ#GGJ#B'DG6W]5M5B&HP$IU$!bT'B"N$HT$K_$V:W2](\\;WQ$]_7#RL#ZE9S];XFK"E$PKG"TA"OHS#D6J(^^X#]ZY#F7V@I"
+O_I"!V)@DK"AD_!FR5GO@"NR@"LA=K_\"D@R#!_F&!eCYL#!BUP#SLP#M)!FDE"EDE"!mDGJ#G^J"D$CC_!H^I#S]I#O*DGJ#SB.OD]"FH&[R"IU$FH&[R"Z
+QF#!aC^I#_)FH&EH&LW6WK6S,!aV,X">O-NSC"MSC"X/W/!aT7XAC"KXC"!bPVJ#SGJ#Y*9V*J)A-\T$S@%@A"M2Q0\N_!Y^(GD8)BS#D_8G^;BSK"O$ZUM"
+^G"U]Y#J=J(JPX#]ZY#F7\CI"UBJ"!Z0FIK"KK_!VW5IX@"P[@"FA=UI]"JLT#!AN(!fG^L#HDR#IIQ#];LGE"KGE"!kLQJ#OLI#_<PHJ#AAJ#BAJ#QB.W[\
+"A4JH%OB%Y&JH%OB%RKJ#!a_TI#K=JH%IH%R\6Q\6B3A3L4VE_!IE_!X=OP"JM&F[L#OHR#JR&DJ9VJL"CGJ#T3R/K.NA<GU<N\>M\>!^A"A/[4HG"GG"V5_
+")#%C4!cDGJ#CGJ#!~eJR&IR&FH&^^D#WNI#H[:SS;!nR_<RGN"!P5!vO5P5!O5P5O5P5O5!Y_H#Z_H#_^H#@_H#Y^H#M1\=LDK#O]"YAP"KQ:VUJ"KDK"X/
+K0PFN#S_N#!TVN#YMM#VPO#NS"P#\Z&EC/_EO"SW:1Q1M:!ZB%MX#KJ"!aZMA"KG'LG'!YMA"!XRA"LTH"MZD"JG9_S]"DGJ#SL@"TL@"MZD"ULE"!XRA"WR
+A"PJ"O0BWQ#RV$T$BC#GTW#F5GO"HCL"SP_!B_9F$J(E\E"FW"%ZOH#HS'_QD"WP_!WH-PPE"J(F$[IF"!bJL<F$J(CG;UO"!dH=DAC"K]C"!J=I=DGJ#GWH
+#HWH#CJI#XU@"WRA"DGJ#MZD"W\C"]O"#"B&\_$]D%V(U(P?%#Z_A#M^A#\2M2\BL#VO&ASR#N\>!aM\>!^:]:!F;D(%E(\=CT"NT"MW"!bTM%SM%NU2KS1N
+6OW"LX"KX"!HB"ZC$J&D#OM%!aZ&H=DME"S^A"SW#]X"V\"U\"!cLQJ#KQJ#HX"KI"@7[D"X4\A%SU%NW&@YN#MPT#^R%O^$^\I#KQJ#J;@D"M<^O@"YRA"N
+5M5!R^"Q<_B"D_"C_"LC"KC"!bLQJ#KQJ#^R%]R%JH%BIF#ORI#\];L$HQN"!L0!vK0L0!K0L0K0L0K0![PH#\PH#YPH#ZPH#YLH#]?N7FBK#O]"Y]N"G]:Z
+GJ"MLK"\D"I?D^N#WEP#!XCO#W]L#J[N#VX"Z"LU&Y_.CGN"OC;%E_!UG"!BX%]O#CH#!aRWA"CQ'DQ'!QWA"!P\A"\TH"UDE"NL9CY]"LQJ#[V@"\V@"UDE
+"ULE"!P\A"O\A"FH#M_!BUQ#RP$Z"XB#AJW#PB"KK#TRL"_U_!RW:F$J(U^F"P^"%XRH#ZM)MGF"CV_!H@;J(F$KLG"!bNM=J(F$GH<UO"!eBJ"PVB"Q@D"!
+DJ"CJ"LQJ#YCH#ZCH#UFI#ZQ@"O\A"LQJ#UDE"[^B"YM#L(K(Z8Y8\J"'-HXA#GWA#LC"GB"^ZK#BL(QTT#N5!aXMP#EBQ#!HA"GA"!LA"N0#K0TR"CO#XO#
+WT#!c@C%_B%TZ2SZ2^P"VL#SL#JD#IU$N\&M\&!aTF.[G,P^;GH&HH&!G]=!BQ"AQ"!cDGJ#CGJ#!dTA"LS"[C"CQ"!a^Y8]Y8DGJ#UJL"CK=IQ"!c\EK#[E
+K#!bJU$ZQF#CGJ#NQ"NXA#AL&WB+ZE+WB2B$T'B$T'B$T'B$T'B$T'B$T'B$T'B$T'B$T'B$T'CMN"TU\"GV&JY&OX\"D_\"RQ#SP_"ZZA#]LC#!h\EK#IFI
+#]V"!S)!JIJ"XX&ABP"!aHU#GU#DGJ#CGJ#!DGJ#CGJ#!b@B"LS"YA"QS"!ZO_!P+R1[J@"BSR#ASR#!aTK.SK.\^8[^8DGJ#CGJ#X4NN=SM<#ST"!DGJ#CG
+J#!JV"IV"!aNV#MV#NV"MV"RV"QV"!cZCB"YCB"!dHW@"\QP"C^&DP$YCN"]Y<G[$@U"X]Q#U]R#EW"!bLW#S@"NB"EY#!VW"UW"!aJX"IX"!aDGJ#CGJ#!X
+4W4!bTS;PSO"UWI"NCC"_YA#D_A#DO'!aCGJ#VY"@B"U[#F\#R_Q#HV"D#X@#WJ*_CJ#I^$N"S@"F7H_"A^#!DZ"CZ"!aHM&OJ##YB$!aJI"II"!aFH&EH&F
+H&HG<KT?A["FH&EE&_#!N\>M\>!bLI"KI"\ED"[ED"ZJD"_DD"Y&NI"F3S["!BB"AB"NU2[D.F__!N_"O@E"N[+CJ-B&VV"W["Z8Y8@Q"EK"Y&NA'MA'!aTP
+.YJ,JA<CR&DR&!CG>!D^"C^"!cLQJ#KQJ#!dTO"JS"IC"S_"!aZC9YC9LQJ#]\I#HK"U_"!c\EK#[EK#!bZ&RKJ#KQJ#@@#F^A#]I&^[$IU$ER/B$T'B$T'B
+$T'B$T'B$T'B$T'B$T'B$T'B$T'B$T'[HQ"H]\"PD1[]0WC]"ZF]"L_0AFM#J@B#GAD#!h\EK#G]J#!HU$[]$!PLJ"D@*SLS"!aVD$UD$LQJ#KQJ#!LQJ#KQ
+J#!bDP"@W"]D"EB#!D@A"T"F;][A"RTT#QTT#!aTU.SU.XH9WH9LQJ#KQJ#X4JX=[H<#GC#!LQJ#KQJ#!DE#CE#!aVG$UG$PE#OE#TE#SE#!cVW;UW;!dRDB
+"LFO"YZ&L]$YHM"QW6]\+TW"VUQ#_^R#O^"!bXK$;QL$!FF#EF#!aHF#GF#!aLQJ#KQJ#X\<TTN"W\I"RRC"U@B#ZEB#BE'!aKQJ#RH#LD"]L$DM$DRQ#VV"
+Z"X@#SD*IOA#GT-/CH"F7JU#CT$!JI#II#!aBE/SP+R%_X$!aXW"WW"!TI#^JR#C@T#!aM5JH%IH%JH%JL=[J?WI#JH%IC%_%!N5M5!aZ_2Y_2!fDGJ#AFJ#
+NI#^E<[E<%VU:J&@M8MEQ"#^^G#Y^G#Q6DM1_D3FJ3EJ3ZZ$YL"DO"C]$LI#KI#!DUB"MG+UM9DN#%GN#!bDM#TT4WA7DGJ#CGJ#!NF'UR&\^8AD7#Z\$MK'
+!eVN#UN#!HO"GO"!bDGJ#CGJ#DGJ#!bCGJ#!@Q"L3D/5CR#!iFR#ER#HG"BM"IT#P]$O]$!@Q"Z\_!EX?ZF<MF<_U#!RM_"QM_"!aJV#AG"GO"@KK#[C"CGJ
+#!bNP'J&W^$_V#NO@"WV>ZXA#D&Y]A#'#+XMG#MEF#VAI#!aW_J#X_J#!aG\#@R#!u_Q#@R#!_Q#@R#_Q#@R#K_I#_D"LRH#H\#!]FO"M\>!c@D#_C#!a@\#
+_[#NU2MU2DC%CC%!bNU2KS1HC"IE#!aRP%QP%!aNU2MU2X4W4FN#EN#!HN#GN#!bNT#PR4]F7DGJ#CGJ#!NF'UR&ZC9G[6%N^$[Z'!e\\#[\#!LK#KK#!bLQ
+J#!bKQJ#T]##U]#!iX]#W]#D_"R@"U_#HC%GC%!@Q"RF@"GW?D\;GZ;EB$!VR_"UR_"!aPC$C9KK#DPK#W?KQJ#!aHX%J&_Y"QC$TT@"UP>ZWA#D&I\A#L"P
+"9FIG#MKF#RBI#!aCCK#DCK#!aCW#\L#!u[L#\L#![L#\L#[L#\L#]UI#GL"JUH#DW#!ATL#^\I#MEG#]K$!dBF#AF#!a@L$_K$!LF#B@"Q]#H^I#A[F#B[F
+#IO+YW_"\_'QJ$IU$\_'QJ$IU$\_'HGC#!b[[E#GK%\_'[_'LO3KO3RT3QT3!d\G/KD/XE#%!KI#!aHUK#ETK#TK$^H;[H;+DC_!@(@A2]JP"^"B]F#K[F#_
+C"\L1KP1KI#FP=EP=HUK#GUK#!^L#L_"];Z\_!ENC"!NM%_<MQ$\M%[M%@R$I_#)'C4!bHUK#GUK#^^3]^3JR$@J_!I\B"DGJ#CGJ#DL7C_4_L#!a@Q"HL<Q
+J:XI;M\>@E(_D(!fHN#GN#!LZK#!KZK#BSR#ASR#HN#[Z"VZ$G<YR$!bTS;SS;TS;SS;@J(_I(NO@"!M\=N\=_[=RRA#QVD"!aS[=ROI#KCM#\S$@FS#R@#X
+"LG"QCZ#!TMM#SMM#!a^S$BNQ#]]"UUN#TSP#_AU#!aNI/!^R5!aYV'!c\S-!bHNQ"CI"QC#_FS#BPO#UUN#TSP#OLQ#RNO#UUN#S9HLQ#KT(_DM#!TM$GV$
+!aLX$KX$PO%YZ"LD"AY$DGJ#CDJ#_#!aVTD"UTD"!ZT#YT#!d@Q"NI.MZ/!DGJ#CGJ#JQ7M\4[T#!a@Q"DV<UM:@C;M\>DO(CO(!cLZK#!KZK#RTT#QTT#HN
+#[Z"H_$[9WY$!bX\<W\<X\<W\<\B&[B&TT@"!YZ=ZZ=EZ=VPA#OVD"!aKY=HMI#OHM#R]$D@S#JB#B#PA"QCZ#!TMM#SMM#!aB^$VEQ#M]"IRN#XOP#WCU#!
+a\]/!X_4!aUQ&!cZY-!bFDP"[D"YD#[AS#^GO#IRN#XOP#EEQ#XGO#IRN#I6BEQ#CV(_DM#!\V$O_$!aZ_$=VPF#KQJ#XV%A_"BI"W@%LQJ#KLJ#_%\_'V\2
+Q\9^@%5P"FMA#ULA#H7E5X]H#VO&ASR#!^[#][#!D\#C\#!R\#FI"%GI"P]"UL#@N#M[%!cB&FD#V]"^6E@#VA-K^/TT#BS"AI"R%R+\O;S]>R^S"TM<ZB,V
+"]HV#EM#J(VAX#WBX"EXA"HZ/HP<CSJ"!PH%@\O"[IF"PM5YD_!@H_!VQ>_\_"RGU#!E['!eKLN#DJS#CLN#_]%VSG"USG"!kHUK#I]H#AO#LLK#CLG#DLG#
+CS,CB@#\_'SV%GI#\_'SV%GI#\_'LUD#!bOTF#W@&\_'[_'DD4W@1KC$FI%A-C]$!V/U/!dTD$X]"C:GI%!TA:SA:HUK#[KI#^_"II%JI4II4!fLQJ#IPJ#L
+H%LQ:EQ:D:BV?J=PT0A_O"B"T@F#__E#QF"ZH1ON4VS4US4TC&Y6H7AD&NE0ME0!NQ=[J$QY7_L#!aHN#[Z"PR%[8_M%!bLQJ#KQJ#!aL4!K4!fNO@"MO@"N
+O@"!A_<KP%!aNO@"MO@"!aLCM#!cKCM#JR%H#\Z<MO@"VF&UF&@J&_I&\X4CC0WU%!aNU2MU2!HN#T'[T#!aHN#[Z"RZ%[8AV%!cL4!K4!fTT@"ST@"TT@"!
+G^<KV%!aTT@"ST@"!PHM#!bOHM#TV%'Z]<!E\<MX%@O&_N&FQ&EQ&B^4OE0QX%!cR\9RJQ"UVL"@EH"Y\@#^AA#RL%!aMNE#=QY%\_'[_'\_'[_'\_'RP7MV
+9_Y%\_'MR%MM#!N\>M\>X4X\/OP0DT(TUM#WIU#@Z+SP)\KI#GUK#@Z+_Y+\_'VK3VIR"EMH#DV;BWM"!P]"!vO]"P]"!O]"P]"O]"P]"O]"!QCF#RCF#OCF
+#PCF#ICF#ZM@#CEA#R\+FU^"S:WQO"_N9Z\N"ODQ"FH#U8NOK#GJP#!BXO#]BJ#ZWK#TA#P#ZU&SQ.]LM"ER9;]<_Z%!^[0UD+GW&!aTPB"EJ(FJ(!SPB"!R
+UB"V_H"QHF"TZ;IG@#HUK#WZA"XZA"QHF"ULE"!RUB"D^P"@O$T$DF#QPT#BXO"ITF"HW:J(F$KAH"X[#%LYH#N_(S[?MTF"BD;F$J(ESH"!bPK?J(F$IF>U
+O"!dL\%J]_!UYD"!Z\%Y\%HUK#]]E#^]E#KWF#VW>QUB"HUK#QHF"MR_!GZ&!\\%[\%F^%1%BFA#_EA#^>E>HXH#DV(_MU#LI#!aKI#!TJ$SJ$!ZJ$YJ$!DK
+$TT"3_T"XS#EN#NN#I_&!b\_'[_'!eL@&K@&!D]$C]$!b@M$B)EL$PHJ#IPE#JPE#]D+EK["GA&\_'AZ'Y&\_'AZ'Y&\_'PQC#!b_QD#K_&\_'[_'HC5GC5N
+H5MH5!dPP$_L$N_&PB*!ME0!aP_K#M^K#R@&JZ:MY:PB"SH$J(PZQ"E[O"%DIE#SGE#MS"N\1EH&ME0\ZD"[ZD"P_K#O_K#!XQ$LS#[_!P\8WA>!\E'I@"QE
+&@F'_E'^E&GS%)]3!bP_K#O_K#!aL4!K4!dNO@"MO@"!d@]M#!_\M#!a@J'ZH/EI'SI/!dL4!K4!cTT@"ST@"!c@]M#!_\M#!TT@"ST@"!HJ'XM/EI'UU'F&
+_W#IF&NP>UI9JCA#D&]GA#9-%T^D#!CGJ#!eZQ$YQ$!aRH&QH&@Q"H9GI#NC)MC)!a^S/CP,F]<_K(@L(!_@_!!TJ&SJ&!iHI#GI#\EK#[EK#!HUK#GUK#ZL
+&BGA#GA'X]/UZ/CQ,B$T'B$T'B$T'B$T'B$T'B$T'B$T'B$T'B$T'B$T'UWR"RN["DH0AE0QQ["FX["HI0EAK#\HA#]VF#!iHUK#K0G]J#!S)!JVJ"FR.OHX
+"!aDK'CK'HUK#GUK#!HUK#GUK#!b\Q$LY#M=YN&!@_D"T"\,OLE"@NU#_MU#!a^X/]X/TP:SP:HUK#GUK#X4FR?AW:?YO&!HUK#GUK#!^O&]O&!aFL'EL'DP
+&CP&BQ&AQ&!gFNE"FEL"WN&TU$GCJ"CV6]N-RZ#VEO#MVR#W[#!bFN'B$GQ'!LR&KR&!aVR&UR&!aHUK#GUK#RK:VIR"S_M"HGI"CJA#HOA#HS%!a[@F#KT&
+@R'^BO#JS"X"FD#YZR#KS'T@P#I__"EO-@&JWT"YEX"HZ/KO)OS'!NT&MT&!aTA1_M*#US'!aXX$WX$!a\_'[_'\_'[_'\_'XU7U@9]T&\_'_N$[P$!LI#KI
+#!b\_'XU3SU:HU&Z"+ZOA#UOA#N?W=JOG#BL(KR$EBQ#!ZX$YX$!DY$CY$!FY$RA#L"WB#D_#GL#PL#WX'!cB&\]&Q'T@"MC$RH-CB1\C$TX#[B##V#XF;CC
+?TTX"\H9RU*B#QXT#KS$J(BSW#UIW"GQB"HZ/BZ<]\J"!B^&P\R"S\I"HC5CG_!JJ_!RG?]KA#BKW#!QY)!fOQN#ZUU#MXN#K]'LVH"KVH"!kP_K#Y[["YZ0
+TVK#KAF#LAF#MN+GQ["Y_&\_']=]B'\_']=]B'\_'T_D#!b[AE#S]'\_'[_'F]5IA2[[$^_&[<AD&!@7_6!dB]$Z@$U>E@'!VZ:UZ:P_K#AZ\"EE*G@'!cPH
+M#OHM#!^B0]B0!eDH0NT*Q\9R\9Q\9NH)MH)NP>!EO8FO8CO8BKA#][I"!aAO8'QA'L^']@$FD#SA'DGJ#UYG#MM#HN#GN#!bLJ$DL4OV7DGJ#CGJ#!NF'UR
+&\K:]]4%XK#QM)!HUK#!bGUK#!@B'P$OE'!iRE'QE'\M%ZW"UE'Z^'Y^'!@Q"T_@"MJ=HV8EV8GF'!HVA#GVA#!TDL#K0GUK#!aRR)F&MQ#IF'TU>GO8DKA#
+D&]OA##%/^ME#TB#MPI#NPI#!bETF#FTF#SB#DW#!uCW#DW#!CW#DW#CW#DW#SB#]@F#LN*B^["TB#!ONK#KI#!eHN%GN%!aHI'GI'!bTU:X[P"QVL"^@J"_
+PA#DVA#PP#!aWED#^"Z"FEN#QTT#\_'[_'\_'[_'\_'^Z7KK8MO'\_'SS#GL%!N5M5X4V[$MO%\\)JRN#EOW#@Z+NK%BZ\"O_K#@Z+_Y+\_'XD4\ZQ"SIG#L
+O:HZM"!TB#!vSB#TB#!SB#TB#SB#TB#SB#!E[D#F[D#_ZD#@[D#YZD#LAA#KVA#TV*FK^"K0IVN"_F9\ZQ"MIT"\N#K6PDK#GTQ#!NLP#[FI#TUJ#N@#Z"VR
+&SP.KLL"KM93K7]O'!VK1]C*WG(!aVIC"GC)HC)!UIC"!TNC"\PH"YRF"VN=K[A#P_K#_DB"@EB"YRF"ULE"!TNC"ZPP"^S$X#\["_AS#ZTR"QWI"XO:F$J(
+OGI"NJ$+XTH#RZ*CP=UWI"NX:J(F$EUI"!bJV_!J(F$CQ?UO"!eDP'XL?[\D"!FP'EP'P_K#UWD#VWD#WNE#\]=SNC"P_K#YRF"YD?[G(!@]'_\'ZP'%-\YA
+#OYA#X8O8JUG#XO*_VW#NE0!aN\D#[AT#!H[%G[%!R@&Q@&!^@&HR"%SP"JH#KF#BI#UM(!b\_'[_'!eHT'GT'!BD&AD&!iNP>MP>NP>!C\7IT'!aNP>!MP>
+XM(WM(ZM(YM(HW0]A*IU'!aDGJ#CGJ#V[7[X2YB&!a@Q"@P>EK9TF8M\>\A*[A*!bLZK#!KZK#@NU#_MU#HN#[Z"L['U9AV'!aRK:QK:RK:QK:\F*[F*TU>!
+O_7P_7I_7BZA#WZJ"!aG_7KV'RX'LEQ#ZU"^"\.]U-SMM#!b\WM#[WM#^X'^DO#EX"UUL#\MN#[]U#!aPN1!ZH6!aOQ'!cXI,!bB[O"S3_X"YDQ#PKM#UUL#
+\MN#SCO#NKM#UUL#U6RCO#[]U#\WM#G+_DM#!FR'YZ'!a^Z']Z'TR(AN#NV"_Z'HUK#KDH#F[&F&EV#A['ZZ>I_7@ZA#D&A_A##%#RUC#!a_TC#K\'!eBK&A
+K&!aX\'W\'@Q"^Q%]B'LV*KV*!aL\0OQ-H[=CQ)DQ)!CF@"!Z\'Y\'!i^B']B'\EK#[EK#!P_K#O_K#^\'LBB#G_'RP0OM0YR)B$T'B$T'B$T'B$T'B$T'B$
+T'B$T'B$T'B$T'B$T'ATU"TL["DO0AL0AO["VU["PO0_DK#NDB#KBI#!iP_K#S:G]J#!S)!D@K"DT2GT\"!aZR(YR(P_K#O_K#!P_K#O_K#!bNM&HF#K5I_'
+!PAF"T"\,_NF"@WW#_VW#!aLA1KA1VI;UI;P_K#O_K#X4JW_!WJ:#K@(!P_K#O_K#!^A(]A(!aZS(YS(NB(MB(TB(SB(!gTPF"LLK"CN&VA%[_I"Y_6Y@,^C
+#@MN#QVR#MJ$!bJT(%MT(!TD(SD(!a\D([D(!aP_K#O_K#TD;\ZQ"QCM"LLJ"KCB#PHB#BR#!a]XD#QF(VT(HPN#R["Z%JT"WDR#[T(LBP#QN_"SC,?BIW"Q
+Q\"HZ/[M(_T(!TF(SF(!aBV1U@*P"[V(!aLK'KK'!VF(JPP#QQH#!aME0\_'[_'\_'[_'\_'B\8CU8YF(\_'G["SD&!NE0ME0!dNP>MP>!b\W(PN)EG&K\&Y
+B&!aHN#[Z"JE(K1IH(!cL4!K4!fTU>SU>TU>!CM7OH(!aTU>SU>!\WM#!b[WM#!ZH(#XL7SU>XY(WY(TZ(SZ(RK1MB*CI(TU:SU:TU:SU:L[*K[*ZZ>!_P7@
+Q7]P7XHB#YWK"!aWP7%aBGC#KQJ#@[([M"L>OJ(LQJ#CEF#GL%HN#GN#!bVQ$FO4[@8DGJ#CGJ#!NF'UR&\Z:[C4#VU#O@+!P_K#!bO_K#!TL(+]L(!i\M([
+M(@F'LH"KN(H[(G[(!@Q"VXA"SZ<LM7EM7GO(!LYB#KYB#!\NL#K0O_K#!aPE+F&K[#IO(^[?ML8HHB#D&EMB##%/FOD#XG#MWG#NWG#!bEKF#FKF#WG#@R#
+!u_Q#@R#!_Q#@R#_Q#@R#O]"OBE#ZT)FY["XG#!YA_"BZ\"SMD#[Q(!fFQ'EQ'!aNR(MR(!LD,KD,!aL4!K4!cTU>SU>!c@]M#!_\M#!a@](XS)EG&QI,!fZ
+Z>YZ>ZZ>!WF7AT(!aZZ>!a_E7YT(B](A](F](E](^U1_@*]T(!aDGJ#CGJ#BF8IT1WQ'!a@Q"DU?_P9JG7M\>ZO+YO+!bLZK#!KZK#@WW#_VW#HN#[Z"PJ(U
+)EU(!aTD;SD;TD;SD;ZT+YT+^[?!IF8JF8GE8JKB#AFK"!aUD8GW(LW(@PP#BW"X"L$]U-SMM#!bHGN#GGN#JX(XMN#C]"SIL#XFN#AFV#!a\X1!R]6!a_G(
+!c^J,!bPSO"S,YX"]OP#NPL#SIL#XFN#IMN#FPL#SIL#I'BMN#AFV#HGN#S:_DM#!\P(OY(!aRZ(H"VCD#O_K#\A)WO"\I"_[(P_K#[ZF#SD&!dXN,WN,!aZ
+Z>YZ>!aZZ>YZ>!^A)FY)EG&EB&WQ'!aHN#[Z"XO(S'O\(!cL4!K4!f^[?][?^[?!I_7S\(!a^[?][?!HGN#!bGGN#!Z](+Z]7!Q]7K^(DE)CE)PE)OE)J@2[
+A*M^(!bDY,CY,!aL4!K4!c^[?][?!c@]M#!_\M#!^[?][?!FG)J^)EG&I^,!ePC-`),
 
 			Keys: _w_Decode(`
 N(M(!%#k<@"#nP&!nM(N(!cM(N(![$#Z$!hC%D%!aM(N(!dM##aJ#E##qG%L%#E"G$F"B#!bV"#bG(L(G(#kZ#U##n@%1W#H"/!cA#]"B'!dA#B#O"P"M%^"
@@ -7391,84 +7387,91 @@ N"I"#a3.#kD"_!05O'N&@#!a"#!,#+!M(L(G(#kZ#U##nV$76Z"A#U%L&G&T%!+'2?,0A%H%5*Q%R%!%
 .#a;6#aB#]"#k49>B"O'L(]""U%^%Y%P&9#U"/[&L(G(#kR'M'#nN$!M"V"Z"!A#-,3%!*'-"*!C"H"'*2K&^&K##Z"T"#G"[&L(*#+"_"!@#!#!A#@#W"(@
 #K##a;6#a72#k_$D%U#Z#=!W%X%_"[%^'!,#+!M(L(G(#kT%O%#nN$3<V"*:O$P$!+-(!&'1(<=<9-C"D";Y$#Z#M'N&S$\"V$K(!N&^"K(N("K(!aN(Q"!'
 L"M##a&+#a72#k,1@"<4.@#"K(N(!6+#+!M(L(G(#kJ&E&#nV$/J"M'V%+!_%P%/R"O"!0!1]&L&3!aU$$T$*["#_!X%!]";D"W"X"!K(N&^"#!"!a#!aW$J
-"#aM"R"#a3.#k49M"R"Y#U$N&5!J"]"=9#A"!K&V'Q'N&M$X$$&I"?3+<P"O"=<,^""Q%Z#Q$#bV$Q$#fT#O#Z$U$L#G#N#I#D%_$#N#%K#V$Q$#@#["aJ$G
-"#D"_!#hN#K&I"P%K%:L&)X"Y"["@#(A%V%$G&\#W#T'E"*5$?:#;6#e)A%B#I$#bL$G$#fT#O#V#Q#J#E#H#C#N$I$#^$Q"E#<@"#V#_#Z$I"["#M"R"#hS
-#*L&E#=A'L&@#I"08=X"I%J%O"G&X'S'T'E":C&D'@"<#;6#eC&N&Y"Q$#bB%]$#f2G#L(I%J#E#27@$[##\$O"E#V$Q$#P"K"N$E&^"#L"G"#hL">@#E#'K
-&L&)]"\"E%J%'O%B%1G&V%Q%N#@$&1$,1#I'N'#e2;["M$#bD&_%#eT%_"M#Q"V"P$K$R$M$D#_"#N#G&@$[#@$#R"M"N"@"G##[#@$#hN#O".()M&L&_$B%
-%\"W"-L"!O"G&R"M"T'E"F"W$X#@"<#;6#e+!aK&#bV#Q##fV#Q#]#B$J%E%H%C%I$N$#^$Y"]"X$S$#R$!K"7Q##B#]"#hY"N$_#T"[#I#L&)U"T"Q#V#(A
-%V%$G&N#I#J"D%,7$05#A$F$#e)M$P$K&#bD$_##fR#B#!K%A$F$R#M#D$_##^$O"G#X#S##P$M"P"A#E"#L"G"#hL"B"]"(H":(@#A"8Q&V&(D"Q'^&S"D$
-!aE"F"!_!@"<#;6#eA&#q[#@$#eL#G##B#]"#c_"D##h]%L(]"'%_"T$#]"^"K"K&L&G&T'O"P"!<=E"_$J"L#P"<=O";#a1,]%#bF$A$#eT#@#]",_"J%E%
-H%C%D%_$#N#5[#X"S"#R"M"W"^$_"#3.#h/!C$^#)^"_"F"]$^#@"<*C$Z$$G&R"M"Z"T$<U%X&S&X&#G"L"#eA&#qL$G$#eX#S##N#I##cJ#E##hT"!>!?[
-&X%S%V%3&.@#C"<1P"_"D"C";*C%T$@#<=!6#a1,]%#qH$C$#eF#A##@#["#c;6#h?!R"A#!)!36^"C"<9H"!O"-!W#\$E"F"C"!a);A"/#a1,]%#qX#S##e
-L#G##R$M$#cL"G"#h_!N$W"(F"=!a]"^"U"%R"!aO"P"<*F"E"F"!b<=!6#a3.]%#qH$C$#eX"S"#*/#c*/#hH##["Y"G"D$@#!]"^"!aI%J%O"!P"I%J%!E
-"F"!b<=!6#aQ$V$]%#qF#A##eX"S"#R"M"#cF#A##hN#I"!K#$\$!a]"^"!dO"P"!bE"F"!b<W"T#6#a3.]%#qR$M$#eV"Q"#S"X"#cS"X"#h1W%N"I"3!B'
-!]"%&W%72D&!%)67":!10D"=!6#a3.]%#bD&_%#fR%K(\&Y#J#E#L$G$B#]"#\"B#W$X$S$#R$M$N$!G$#L"G"#hL"6K$^#)@#A#1G$^#@"<(!E$V$5=E&!@
-%:=%Y$^$#6;#eA&#qY"^"#eH#C##F#A##cJ#E##h]%R'C"^"!:!W$V#U#T#W%72$H&C&T'!aE"F"![$\$<=!6#a3.]%#bV"Q"#fT#O"P$K%L%G%H%C%D%_$#
-^$Y"]"H#C##R$]'^'!G$#B#]"#hN#W"X"E#)"!)('=85./,".C"H#*F"!_!U#Z##;6#eA&#qR#M##eL#G##X"S"#cF"A"#hD"J"_")A#\"["\$]"^"O$N$!G
-%Z#!P"!bE"D"#!a<=M%X$#a1,]%#qF#A##eX"S"#R"M"#cF#A##h/@#>C%D$D":V"]""!a/.!1Y#<F&!E"F"!aQ"70&=#aA%F%]%#qV#Q##eX"S"#@#["#cL
-"G"#hL"(K&!%!X&W$V#3K&!%!T%1".O"P";:^"]"^":4P"6#a3.]%#bF&A&#fT#@#!K%L%G%H%C%J#E##L#R"W$F#A##R#M#\"!U"#D"_!#hN#A"B"E#'B#A
-#B#!["\"W"X"Y"Z"O"*Z"!aE"F"C"%$)#*/#eA&#qD$_##eL#G##N#I##cL"G"#h1^"W"(F"_#\$!]"^"U"%]"!@#!-)*[%\%[%B'!a<=!6#a3.]%#qY"^"#
-eX#S##*/#c*/#hH##Y"!C&B"B'!]"^"_"!I#<!V$".!a;<!B#!<=Q"=#a3.]%#qF#A##eI#N##S"X"#cF#A##hN#O"7!C"!@#S%V#U#X$[&X%S%H&$G&X%S%
-T%;:=<O"T#4P"6#a3.]%#bD&_%#fT%!aK%L#G#L$G$D#_"#^"']"X"S"#R"M"\".G"#B#]"#hN#W"X"E#)"!)('$)5.a1"R"]'^'E"F"!_!@"<#27#eA&#qV
-#Q##eL#G##S"X"#cL"G"#hU#D&O"!a.A%!D%"@#W'R"M"T%1U$D&I"&-:'Z"!<0L"6#aA%F%]%#bF&A&#fR%!]"K#J%E%L$G$D%_$#^$K"K#X$S$#R$M$N$!
-G$#J#E##hD"1C"(H#<E"B#!["W#\#'S$F&O"U$!F&!E"D"#_!?:#;6#eA&#q[#@$#eX$S$#X"S"#cF$A$#hT";]"D"!=!a]"^"!"I"Y$!V$P"!bE"F"!b<=!
-6#a3.]%#qH%C%#eX$S$#S"X"#c_"D##h1@#<!="#!]"^"K"K&R"M"T'O"P"!bE"F"!b<=!6#a3.]%#bF&A&#fT%!aK%L%G%L$G$D%_$#^$<[#X$S$#R$M$N$
-!G$#F$A$#hP#<=G#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF&A&#eV%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#
-H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF&A&#eV%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"
-!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF&A&#eV%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!
-_!@"<#;6#e+K&#bF&A&#eV%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF
-&A&#eV%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF&A&#eV%!bK%L%G%H
-%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF&A&#eV%!bK%L%G%H%C%D%_$#^$!W$X$S
-$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF&A&#eV%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$
-#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF&A&#eV%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!
-["\"W"X"!aO"P"O'P'!E"F"!_!@"<#;6#eA&#qH%C%#eX$S$#R$M$#L$G$#F$A$#hP#!aW$X$!b]"^"!dO'P'!bE"F"!O#P#<=!6#M"B#.]%#qR$M$#eX$S$
-#R$M$#L$G$#F$A$#hP#!Y"Z"!c]"3L"!cO'P'<=!E"F"!b<=!6#3#.]%#qH%C%#eX$S$#R$M$#L$G$#F$A$#hP#!f]"^"!dO'P'!bE"F"!b<=!6#5!.]%#qH
-%C%#eX$S$#R$M$#L$G$#F$A$#hP#!f]"^"!dO'P'!bE"F"!b<=!6#5!.]%#qH%C%#eX$S$#R$M$#L$G$#F$A$#hP#!f]"^"!dO'P'!bE"F"!b<=!6#5!.]%#
-qH%C%#eX$S$#R$M$#L$G$#F$A$#hP#!f]"^"!iE"F"!b<=!6#5!.]%#qH%C%#eX$S$#R$M$#L$G$#F$A$#hP#!f]"^"!dO'P'!bE"F"!_!@"!b6#a3.]%#qH
-%C%#eX$S$#R$M$#L$G$#F$A$#hP#!f]"^"!iE"F"!b<=!6#5!.]%#qH%C%#eX$S$#R$M$#L$G$#F$A$#hP#!f]"^"!dO'P'!bE"F"!_!@"!b6#a3.]%#qH%C
-%#eX$S$#R$M$#L$G$#F$A$#hP#!f]"^"!dO'P'!bE"F"!b<=!6#5!.]%#qH%C%#eX$S$#R$M$#L$G$#F$A$#hP#!f]"^"!dO'P'!bE"F"!b<=!6#5!.]%#qH
-%C%#eX$S$#R$M$#L$G$#F$A$#hP#!bC(D(!a]"^"!dO'P'!bE"F"!b<=!6#5!.]%#qH%C%#eX$S$#R$M$#L$G$#F$A$#h%L#!cI&J&]"^"!W'X'S'T'!aY"3
-H"E"F"O"P"K"1=!6#5W$J$]%#bD&_%#eT%#!aK%L%G%H%C%D%_$#^$!W$Z"U"#R$!bG$#F$A$#hZ"O"F#G#H#]"$B#![")$X"!W'H&C&T'!aE"F"!_!@"<#;
-6#e)I&#bF&A&#eV%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!aO"P"!bE"F"!_!@"<#;6#eA&#qH%C%#eX$S$#R$M$
-#L$G$#F$A$#hP#!f]"^"!dO'P'!bE"F"!_!@"!b6#a3.]%#qH%C%#eX$S$#R$M$#L$G$#F$A$#hP#!aW$X$!aM(P&^"!dO'P'!bE"F"!O#P#<=!6#M"B#.]%
-#qR$M$#eX$S$#R$M$#L$G$#F$A$#hP#!aE#F#!a]"!^"!W'D&_%T'!aY"Z"!E"F"O"P"!<=!6#5!.]%#bD&_%#eT%#!aK%L%G%%!D%_$#^$W$!X$S$#R$!bG
-$#F$A$#hP#!aG#H#A#!B#!["\"W"X"!W'H&C&T'!W$R#F"!_!@"<#%!#e+K&#bF&A&#eV%!bK%L%G%H%C%D%_$#X#F"W$X#S##R$!67G$#F$A$#hP#!aG#H#
-!A#B#!["\"W"X"!aO"P"O'P'!E"F"!_!@"<#;6#eA&#qH%C%#eX$S$#R$M$#L$G$#F$A$#hP#!dI&J&]"^"!dO'P'!bE"F"!b<=!6#5W$J$]%#qH%C%#eZ"U
-"#R$M$#L$G$#F$A$#hZ"7!e]"^"!W'X'S'T'!dE"F"!b<=!6#5!.]%#bF&A&#b\%W%#V%!bK%L%G%%!D%_$#^$W$!X$S$#R$M$N$!G$#F$A$#hP#!aG#H#A#
-!B#!["\"W"X"!aO"P"!bE"F"!_!@"<#%!#eA&#qH%C%#eX$S$#R$M$#L$G$#F$A$#hP#!aY"I&D(!a]"^"K"L"M(N(!O'P'!<=E"F"!_!@"!b6#a1,]%#qH%
-C%#eX$S$#R$M$#L$G$#F$A$#h%L#Y"Z"!M%N%!]"3L"W'X'S'Z%Z"W$\#,(+&.Z"!<=O";#3#.]%#bD&_%#bZ%U%#V%!bK%J%E%%!D%_$#^$W$!X#S##R$M$
-X#7G$#F$A$#hP#!aG#H#A#!B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#%!#e+K&#bF&A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#
-hP#!aG#H#!A#B#!["\"W""Z"W'H&C&T'!K"'F"!_!@"<#"'#e+K&#bD&_%#b\%W%#V%!aE#aL%G%J#E#_#D$#J#T"W$X$S$#R$M$N$!G$#F$A$#hP#!"E#H#
-!A#B#!["\"W""Z"W'H&C&T'!K"'F"!_!@"<#"'#e+K&#bD&_%#b\%W%#V%!K#L#K%L%G%H%C%D%_$#^$!W$X$S$#R$M$F#H"G$#F$A$#hP#!aG#F##A#B#![
-"\"W""Z"W'H&C&D&P"K"'F"!_!@"<#;6#e+K&#bD&_%#b\%W%#V%!aE#aL%G%J#E#D%_$#J#T"W$X$S$#R$M$N$!G$#F$A$#hP#!"E#H#!A#B#!["\"W"X"!
-W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF&A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE
-"F"!_!@"<#;6#e+K&#bF&A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#M(L&B#!["\"W"X"!aO"G&X'S'T'E"F"!_!@"<
-#;6#e+!aK&#aH&!A&#b\%W%#V%!O%P%K%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#M(L&B#!["\"W"X"!aO"G&X'S'T'E"F"!_!@"!:;6#e+
-!aK&#aH&!A&#b\%W%#V%!O%P%K%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#M(L&B#!["\"W"X"!aO"G&X'S'T'E"F"!_!@"!:;6#e+!aK&#a
-H&!A&#b\%W%#V%!O%P%K%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#aH&!A&#b\%W
-%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%
-G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$
-#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$
-#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$
-#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!
-aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#
-!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!
-W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!a
-E"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<
-#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#a
-H&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF&A&#b\%W%
-#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF&A&#b\%W%#V%!bK%L%G%H%C
-%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$
-S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!
-G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP
-#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF&A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#![
-"\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF&A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&
-T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#M(L&B#!["\"W"X"!aO"G&X'S'T'E"F"
-!_!@"<#;6#e+!aK&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#M(L&B#!["\"W"X"!aO"G&X'S'T'E"F"!_!@"!:;6
-#e+!aK&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#aH&!A
-&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK
-%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$
-#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$
+"#aM"R"#a3.#k49M"R"Y#U$N&5!J"]"=9#A"!K&V'Q'N&,7$&I"?3+<P"O"=7]"^""]"'Q$#bV$Q$#fH$C$Z$U$L#G#N#I#D#_"#N#"E#V$Q$#P"K"["J&G$
+#L"G"#hN#K&I"P%K%:L&)&%["@#"G%V%$G&V'Q'X#V#&1$05#"'#e)A%B#I$#bD&_%#fT#O#P#K#J#E#N#I#N$I$#^$Q"E#$)#R$!bG$#F$A$#hN#K&L&E#[
+#I#L&7!08=X"!aO"G&N#I#T'E":C&D'A"F"#G"L"#eC&J%!G%#bD$_##f2G#N(K%J#E#27B#]"#^$Q"E#X$S$#R$M$N$E&^"#L"G"#hL"%?E#'K&L&)]"\"$
+)'.!1G&72N#@$&1$,1#I'N'#e2;["M$#bD&_%#eT%]"O#Q"V"P$K$R$M$D%_$#N#G&@$[#@$#R$M$N$!G$#[#@$#hN#_&B%(Y$K"L&B#!["\"W"-L"!O"G&R
+"M"T'E"F"W$X#@"<#;6#e+!aK&#bV#Q##fV#Q#]#B$J%E%H#C#R#M##^"']"I#N##R$[$P#7Q##B#]"#hY"N$_#T"G"]$L&)U"T"$)X"!K"$G&X'S'B&-*5$
+@"<#;6#e)#!K&#b94#fT$O$]#B$H"C"F#A#I$N$#Z#,G#X"S"#P$:Y#V$G$#F#A##h;T"K(F&E&!L&)I$H$_"D#9A"7$G&X%S%^%1C$N$$A"F"#E"J"#e)M"
+Y$"#bF$A$#fT#O#\"W"L%G%H%C%D%_$#E$T&G#V"Q"#S"V$5E"a#S"X"#h/@#W".'K&L&@#_"'&+)-,!G&R"M"T%;F"Y";@"<#;6#e)I"J"I&#bF&A&#fT$%
+O"_"L#G#F%A%@$[##^"/E#L#G##V#C"E$^$_"#F$A$#h@"5I%^#)^"_"B#Y%^#$)(!@#O"P"!bE"F"!_!@"<#;6#eA&#qL$G$#eX#S##S"X"#cJ#E##h]%7!
+%!$F&A&V%%Y$C"^%Y%D&!%4E$Z$',!/D"<6'7#aO"T"]%#bD&_%#eR$>*L#K%L%G%L$G$J#E##^$!W$X$S$#N#I#F#%C##J#E##hH"%B"E#F#W"(F"C"%_"D
+#X"Y"Z"O"-K#P$"C"F"O"1$)#*/#eA&#qH#C##eL#G##R#M##cL"G"#h/@#W"(F"_#\"@#]"^"U"%R"!aO"!5*F"E"F"!b<=!6#a3.]%#q%!#eX"S"#*/#c*
+/#hH##Y"["G"D&!a]"^"!aI%J%!O"P"I%^#!'F"!aS#X"=!6#aO&T&]%#qF#A##eV"Q"#R"M"#cF#A##hN#A"!S#X"!aA%D%"aG$H$B#!O"P"Q"R"!E"F"!b
+<=!6#a3.]%#qR$M$#eI#N##P"K"#cL"G"#hL"6).@#_"!@#]"^"K"1C"E$F$15I%B%,+:@#!a<=!6#a1,]%#qH#C##e$)#S"X"#cS"X"#h]%7\&W&D&*?>$%
+G%672D&!-K#L#<;G'T&(U%\&W&T'6#a_!D"]%#bD&_%#fD"P$E&;J#E#L$G$6;#_#L&E#X$S$#S"B#2V$G$#S"X"#h1["\$G#H#M(L&B"6&94X"_""3G&\&W
+&T'E":@#_!@"<#;6#eE"!5O%#bZ$U$#fT#D"C"K#L%G%N#I#B%]$#D#X"U$$)#F#4@#O$)#F$A$#hN#:;E#F#!_"1.%\"W"(!I#Z#0!@#!E"F"!_!@"<#;6#
+eA&#qF#A##eL#G##@#["#cF#A##hN#A&7\#!a.O"R"^"_"W%R"M"J#Z#".54;:!@#!<4P"6#a3.]%#bF$A$#fR#1R"K%Z#U#R#M#D$_##^#:]"F#A##@#["N
+$!G$#B#]"#hD"1[&P%K%$V%Q%$\%W%\%5>!3P"!bE"D"#_!@"<#;6#eA&#qD$_##eT#O##N#I##cL"G"#h]%N&["E#!B'!Y"$Q"!G$^%Y%D&!P""A"!"F"Y"
+7D"<0L"6#aG"L"]%#bJ%E%#fX$;Y$0J#E#H$C$50#H#%E#X"S"#R"A%\%C$B"#[#@$#h?J"#A#)!"B#_"%$)(@#!O"U$!D$!=]&R&3@"<#;6#eA&#qF%A%#e
+I#N##P"K"#cF$A$#hP"_!/7!aC"@#]"^"_"5Y$F$@#O"G&X%S%T%;F"]'Z&,5C"O"Z##a3.]%#qF%A%#eX"S"#R$M$#cL"G"#hL")C"'()&@#]"$B#W'F&A&
+P&,U$T$.@#E"F"Y"&!D"0&=#aM"R"]%#bZ$U$#f2D&]"K#J%E%F%A%J#E##^"aU$M"R"#R$M$N$E&^"#Z"U"#h1/P"E#7aE"B#Q"*1,'.W%H&C&3=!@%_$<B
+&C'H'#;6#e2O%#bZ$U$#fX$C"5_#L%G%L$G$J#E##L#.W"X"S"#R$M$N$!G$#D$_##h1@#"E#L"!E"F"C"%1,X"E&!V$"R"!aE"F"!_!@"<#;6#eA&#qF%A%
+#eX$S$#S"X"#c_"D##hT"!C"@#!c]"^"!W'L&G&T'O"U$F&!aE"F"!b<=!6#a3.]%#bF&A&#fT%!aK%L%G%L$G$D%_$#^$<[#X$S$#R$M$N$!G$#F$A$#hP#
+!aG#H#<E"B#!["\"W"X"!aO"P"!bE"F"!_!@"<#;6#eA&#qH%C%#eX$S$#R$M$#cF$A$#hP#!f]"^"!W'X'S'T'O"P"!bE"F"!b<=!6#a3.]%#bF&A&#fT%!
+aK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF&A&#fT%!aK%L%G%H%C%D%_$#
+^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!aO"P"!bE"F"!_!@"<#;6#eA&#qH%C%#eX$S$#R$M$#cF$A$#hP#!f]"^"!dO"P"!bE"F"!b
+<=!6#a3.]%#qH%C%#eX$S$#R$M$#cF$A$#hP#!f]"^"!W'X'S'T'O"P"!bE"F"!b<=!6#a3.]%#bF&A&#fT%!aK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$
+#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF&A&#fT%!aK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!
+A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF&A&#fT%!aK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!aO
+"P"!bE"F"!_!@"<#;6#eA&#qH%C%#eX$S$#R$M$#cF$A$#hP#!f]"^"!W'X'S'T'O"P"!bE"F"!b<=!6#a3.]%#bF&A&#fT%!aK%L%G%H%C%D%_$#^$!W$X$
+S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!aO"P"!bE"F"!_!@"<#;6#eA&#qH%C%#eX$S$#R$M$#cF$A$#hP#!f]"^"!W'X'S'T'O"P"!bE"F"!b
+<=!6#a3.]%#bF&A&#fT%!aK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF&A&
+#fT%!aK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!aO"P"!bE"F"!_!@"<#;6#eA&#qH%C%#eX$S$#R$M$#cF$A$#hP
+#!f]"^"!W'X'S'T'O"P"!bE"F"!b<=!6#a3.]%#bF&A&#fT%!aK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&
+T'!aE"F"!_!@"<#;6#e+K&#bF&A&#eV%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;
+6#e+K&#bF&A&#eV%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF&A&#eV%
+!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF&A&#eV%!bK%L%G%H%C%D%_$
+#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF&A&#eV%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N
+$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF&A&#eV%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG
+#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF&A&#eV%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X
+"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF&A&#eV%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"
+!_!@"<#;6#e+K&#bF&A&#eV%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!aO"P"O'P'!E"F"!_!@"<#;6#eA&#qH
+%C%#eX$S$#R$M$#L$G$#F$A$#hP#!aW$X$!b]"^"!dO'P'!bE"F"!O#P#<=!6#M"B#.]%#qR$M$#eX$S$#R$M$#L$G$#F$A$#hP#!Y"Z"!c]"3L"!cO'P'<=
+!E"F"!b<=!6#3#.]%#qH%C%#eX$S$#R$M$#L$G$#F$A$#hP#!f]"^"!dO'P'!bE"F"!b<=!6#5!.]%#qH%C%#eX$S$#R$M$#L$G$#F$A$#hP#!f]"^"!dO'P
+'!bE"F"!b<=!6#5!.]%#qH%C%#eX$S$#R$M$#L$G$#F$A$#hP#!f]"^"!dO'P'!bE"F"!b<=!6#5!.]%#qH%C%#eX$S$#R$M$#L$G$#F$A$#hP#!f]"^"!iE
+"F"!b<=!6#5!.]%#qH%C%#eX$S$#R$M$#L$G$#F$A$#hP#!f]"^"!dO'P'!bE"F"!_!@"!b6#a3.]%#qH%C%#eX$S$#R$M$#L$G$#F$A$#hP#!f]"^"!iE"F
+"!b<=!6#5!.]%#qH%C%#eX$S$#R$M$#L$G$#F$A$#hP#!f]"^"!dO'P'!bE"F"!_!@"!b6#a3.]%#qH%C%#eX$S$#R$M$#L$G$#F$A$#hP#!f]"^"!dO'P'!
+bE"F"!b<=!6#5!.]%#qH%C%#eX$S$#R$M$#L$G$#F$A$#hP#!f]"^"!dO'P'!bE"F"!b<=!6#5!.]%#qH%C%#eX$S$#R$M$#L$G$#F$A$#hP#!bC(D(!a]"^
+"!dO'P'!bE"F"!b<=!6#5!.]%#qH%C%#eX$S$#R$M$#L$G$#F$A$#h%L#!cI&J&]"^"!W'X'S'T'!aY"3H"E"F"O"P"K"1=!6#5W$J$]%#bD&_%#eT%#!aK%
+L%G%H%C%D%_$#^$!W$Z"U"#R$!bG$#F$A$#hZ"O"F#G#H#]"$B#![")$X"!W'H&C&T'!aE"F"!_!@"<#;6#e)I&#bF&A&#eV%!bK%L%G%H%C%D%_$#^$!W$X
+$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!aO"P"!bE"F"!_!@"<#;6#eA&#qH%C%#eX$S$#R$M$#L$G$#F$A$#hP#!f]"^"!dO'P'!bE"F"!_!@"!b
+6#a3.]%#qH%C%#eX$S$#R$M$#L$G$#F$A$#hP#!aW$X$!aM(P&^"!dO'P'!bE"F"!O#P#<=!6#M"B#.]%#qR$M$#eX$S$#R$M$#L$G$#F$A$#hP#!aE#F#!a
+]"!^"!W'D&_%T'!aY"Z"!E"F"O"P"!<=!6#5!.]%#bD&_%#eT%#!aK%L%G%%!D%_$#^$W$!X$S$#R$!bG$#F$A$#hP#!aG#H#A#!B#!["\"W"X"!W'H&C&T'
+!W$R#F"!_!@"<#%!#e+K&#bF&A&#eV%!bK%L%G%H%C%D%_$#X#F"W$X#S##R$!67G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!aO"P"O'P'!E"F"!_!@"<#;6#
+eA&#qH%C%#eX$S$#R$M$#L$G$#F$A$#hP#!dI&J&]"^"!dO'P'!bE"F"!b<=!6#5W$J$]%#qH%C%#eZ"U"#R$M$#L$G$#F$A$#hZ"7!e]"^"!W'X'S'T'!dE
+"F"!b<=!6#5!.]%#bF&A&#b\%W%#V%!bK%L%G%%!D%_$#^$W$!X$S$#R$M$N$!G$#F$A$#hP#!aG#H#A#!B#!["\"W"X"!aO"P"!bE"F"!_!@"<#%!#eA&#q
+H%C%#eX$S$#R$M$#L$G$#F$A$#hP#!aY"I&D(!a]"^"K"L"M(N(!O'P'!<=E"F"!_!@"!b6#a1,]%#qH%C%#eX$S$#R$M$#L$G$#F$A$#h%L#Y"Z"!M%N%!]
+"3L"W'X'S'Z%Z"W$\#,(+&.Z"!<=O";#3#.]%#bD&_%#bZ%U%#V%!bK%J%E%%!D%_$#^$W$!X#S##R$M$X#7G$#F$A$#hP#!aG#H#A#!B#!["\"W"X"!W'H&
+C&T'!aE"F"!_!@"<#%!#e+K&#bF&A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W""Z"W'H&C&T'!K"'F"!
+_!@"<#"'#e+K&#bD&_%#b\%W%#V%!aE#aL%G%J#E#_#D$#J#T"W$X$S$#R$M$N$!G$#F$A$#hP#!"E#H#!A#B#!["\"W""Z"W'H&C&T'!K"'F"!_!@"<#"'#
+e+K&#bD&_%#b\%W%#V%!K#L#K%L%G%H%C%D%_$#^$!W$X$S$#R$M$F#H"G$#F$A$#hP#!aG#F##A#B#!["\"W""Z"W'H&C&D&P"K"'F"!_!@"<#;6#e+K&#b
+D&_%#b\%W%#V%!aE#aL%G%J#E#D%_$#J#T"W$X$S$#R$M$N$!G$#F$A$#hP#!"E#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF&A&#b\%W
+%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF&A&#b\%W%#V%!bK%L%G
+%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#M(L&B#!["\"W"X"!aO"G&X'S'T'E"F"!_!@"<#;6#e+!aK&#aH&!A&#b\%W%#V%!O%P%K%L%G%H%
+C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#M(L&B#!["\"W"X"!aO"G&X'S'T'E"F"!_!@"!:;6#e+!aK&#aH&!A&#b\%W%#V%!O%P%K%L%G%H%C%D%_$
+#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#M(L&B#!["\"W"X"!aO"G&X'S'T'E"F"!_!@"!:;6#e+!aK&#aH&!A&#b\%W%#V%!O%P%K%L%G%H%C%D%_$#^$!W$
+X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G
+$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#
+!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B
+#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"
+!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!
+aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"
+<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#
+aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%
+W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L
+%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_
+$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S
+$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF&A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$
+A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF&A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A
+#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"
+X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T
+'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!
+@"<#;6#e+K&#bF&A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#bF
+&A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!
+bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#M(L&B#!["\"W"X"!aO"G&X'S'T'E"F"!_!@"<#;6#e+!aK&#aH&!A&#b\%W%#V%!bK%L%G
+%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#M(L&B#!["\"W"X"!aO"G&X'S'T'E"F"!_!@"!:;6#e+!aK&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$
+#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$
 !bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#
 !aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#![
 "\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C
@@ -7476,165 +7479,150 @@ T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#
 "<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH
 &!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%
 !bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D
-%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!aO"_%P'!aE"F"!_!@"<#;6#e_%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!lO'P'!cE
-"F"!b<=!6#5!.[%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!rE"F"!b<=!6#5!.[%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!f]"^"!cO'P'!cE"F
-"!e6#a3.[%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!lO'P'!cE"F"!b<=!6#5!.[%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!lO'P'!cE"F"!b<=
-!6#5!.[%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!lO'P'!cE"F"!b<=!6#5!.[%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!lO'P'!cE"F"!b<=!6
-#5!.[%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!rE"F"!b<=!6#5!.[%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!f]"^"!iE"F"!e6#a3.[%#pH%C
-%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!f]"^"!W'X'S'T'!dE"F"!e6#a3.]%#aH&!b]%#\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP
-#!aG#H#!A#B#!["\"W"X"!aO"_%P'!aE"F"!_!@"!:;6#e_%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!lO'P'!cE"F"!b<=!6#5!.[%#pH%C%D%_$#cX
-$S$#R$M$N$!G$#F$A$#hP#!hK&K"X'S'T'A&#@&!Y%T$F"!b<=!6#O$D%.]%#aP"X$!a]%#\%W%#V%!bK%L%G%P"K"D%_$#^$!W$X$S$#R$M$P"^"G$#F$A$
-#hP"@"!G#H#!A#B#!["\"W"X"!aO"_%P'!aE"F"!_!@"!:;6#e_%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!iW'X'S'T'!dE"F"!b<=!6#5!.]%#aH&!
-b]%#\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!aO"_%P'!aE"F"!_!@"!:;6#e_%#pH%C%D%_$#cX$S$#
-R$M$N$!G$#F$A$#hP#!rE"F"!b<=!6#5!.[%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!f]"^"!W'X'S'T'!dE"F"!e6#a3.]%#aH&!b]%#\%W%#V%!bK
-%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!aO"_%P'!aE"F"!_!@"!:;6#e_%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$
-#hP#!rE"F"!b<=!6#5!.[%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!f]"^"!W'X'S'T'!dE"F"!e6#a3.]%#aH&!b]%#\%W%#V%!bK%L%G%H%C%D%_$#
-^$!W$X$S$#R$!bG$#F$A$#h_$P'!G#H#!A#B#!["\"W"X"!aO"P"!aM(H'C'#H'C'D(:C'H'#e+K'L'G'#aD'_&#F#A#Z&U&#T&!mO#P#!e_"@#!a[$#Z$!M
-(N(O$_#P'E"F"!_!@"M(N(!67!dK#L#I&D$#qB">#=!W$X$!b,#bG(L(G(#H(C(D(!]'^'!O#P#!cK'L'G'#aJ%E%#^&Y&Z&U&#T&_";#6;@"!Q"#;I"@#!Y
-"7D"!Q"#P"!cC"D"[$#R$#'"M$P$!c(#'"#!fK#L#!E##qB">#=!e,#b'"G&#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!f]"^"!cM(N(I(#H(C(^&F"]'
-^'!W'X'S'^&#5K'^&Y&#aD'_&#^&Y&Z&U&#T&!sM(N(I(#H(C(H$#C$^'!W'X'S'T'!aK'L'G'#aD'_&#^&Y&Z&U&#H$L#!E##kN"I"#cB">#=![$#Z$!a,#
-b'"#!kK#L#!E##kN"I"#cB">#=O'P'!c,#bG(L(G(#H(C(D(!]'T"J&W'X'S'T'!aK'L'G'#aD'_&#^&Y&Z&U&#T&!bW$X$!qO#P#![$#Z$!dY"Z"!gE"#D"
-_!@"!K#L#6O"#kN"I"#cB">#[&X'S'T'!b,#b'"#!gK&#aH&!b]%#\%W%#W#N(!aK%L%G%H%C%I$N$#^$M(V$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\
-"W"Q$J&!O"P"!aM(H'C'#H'C'D(:C'H'#e+K'T#O##aD'_&#^&Y&Z&U&#T&!a_"@#!Y"Z"O#P#Q"#0@#M(T&Z"C"D"Q"#P"!aO"P"C"W##Q#L'(#I$N$#]&H
-&C&Z&(#'"#!a"G&J&!K#L#!E##qU#Z##=!e,#bG(L(G(#H(C(T%P#]'X%F#!a]"#\"W"S%X%S%#aT%O%#^&Y&Z&U&#T&!c67!e"#"#!cM(N(I(#H(C(H$#C$
-^'!W'H$C$T'!aK'L'G'#aD'_&#^&Y&Z&U&#H$L#!E##qB">#=![$#U#P'!,#b'"#!hI&E"P'K#L#!E##kN"I"#cU#Z##=!e,#bG(L(G(#H(C(L$X$]'^'!W'
-X'S'T%@#!K'L'G'#aD'_&#^&Y&T%O%#T%@"!b67Y"Z"!gE"#D"_!M'N(I(#R'M'H$#C$^'!W'X'S'T'!aK'L'G'#aD'_&#^&Y&Z&U&#H$L#!E##kN"I"#cB"
->#=![$#Z$!a,#b'"#!kK#L#!E##kN"I"#cB">#=!e,#b'"G&#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!eO'P'!jE"F"!e6#a3.[%#p1,D%_$#cX$S$#R
-$M$N$!G$#F$A$#hP#!aY"Z"!b]"^"!bE"#D"_!@"!aE"17!d6#5!.[%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!lK'L'!cE"W%^&Y&Z&!b6#a3.[%#pH
-%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#W'R%M%T'!]"#"'X"S"T"!fE"F"!K&#aH&!6#I%#N%I%#V%"#!K%L%G%H%!a_$#^$!W$X$S$#R$M$N$!G$#F$A$#h
-P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#aH&!b]%#\%W%#V%!bK%L%G%H%!a_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B
-#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#aH&!b]%#\%W%#W#N(!aK%L%G%H%!M(N$#^$!W$Q"V"#R$M$N$!G$#F$A$#hP#!aG#H#W$V"B#!["\"W"
-X"!aO"P"!aM(H'C'#H'C'T%V"C'H'#e+K'L'G'#aD'_&#^&Y&T%O%#T%@"!_"M&X'C"Z"!aQ"#0@#!Y"Z"C"D"Q"#P"!cC"W##Z$!(#I$N$#!aM(N((#'"#!
-eK#L#!E##qB">#=!e,#bG(L(G(#H&C&D(Y"C&^'!Q"#P"!bK'H&C&#aD'_&#^&Y&Z&U&#T&!(#'"#!_"@#!Y"Z"!aQ"#P"!bM(J'E'#H(C(H$#C$^'!W'H$C
-$T'(#E'J'E'#aD'_&#^&Y&Z&U&#H$L#!E##qB">#=![$#Z$!a,#b'"#!bM(N(!fK#L#!E##kN"I"#cU#Z##=!e,#bG(L(G(#H(C(T%P#]'^'!W'X'S'\#Z"^
-"K'L'G'#aD'_&#^&Y&Z&U&#T%@"!aO#Z"7!a./!hO"]&N(I(#H(C(H$#C$^'!W'B']&T'!aK'L'G'#aB']&#^&Y&Z&U&#H$L#!E##kN"I"#cB">#=![$#Z$!
-a,#b'"#!kK#L#!E##kN"I"#cB">#[&X'S'T'!b,#b'"#!gK&#aH&!b]%#\%W%#V%!bK%L%G%H%!a_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#![
-"\"W"X"!aO"P"!bE"F"!_!@"!:;6#e_%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!lK'L'!cE"W%^&Y&Z&M(N(!6#a3.[%#pH%C%D%_$#cX$S$#R$M$N$
-!G$#F$A$#hP#I&D$F#!W$Z"#"'X"S"T"!M(N(I(#H(C(^&F"]'^'!O#G"X$6#5K'^&Y&#aB']&#^&Y&J%E%#T&!O#P#!bI&J&A#L"G"^"!f"K%N%!c[$#Q#L
-'6A$)_#P']&^&Y&Z&!jK#$P#E##qB">#$@"W$X$!67,#bG(L(G(#H(C(D(!]'X%I"@"P#]"#\"W"S%X%S%#aJ%E%#^&Y&Z&U&#T&!E"#D"_!@"Y"Z"!67!"I
-"L"!aC"D"!M(R'M'#H(C(H$#C$^'!W'H$C$R'#!K'L'G'#aD'_&#^&Y&Z&U&#H$L#!E##qB">#=![$#U#P'!,#b'"#!hI&J&!K#L#!E##kN"I"#cU#Z##=!e
-,#bG(L(G(#H(C(T%P#]'^'O$G$X'S'T%@#!K'L'G'#aD'_&#^&Y&T%O%#T%@"!b67Y"Z"!dK"L"!aC"D"!M(R'M'#H(C(H$#C$^'!W'X'S'R'#!K'L'G'#aD
-'_&#^&Y&Z&U&#H$L#!E##kN"I"#cB">#=![$#Z$!a,#b'"#!kK#L#!E##kN"I"#cB">#=!e,#b'"G&#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!rE"F"!
-e6#a3.[%#pH%C%D%_$#c)$#R$M$N$!G$#F$A$#hP#W'X'S'T'!aY"$^"!cK"L"!aC"D"E"F"<O%#aH&!6#I%#N%I%#T%#!aK%L%G%H%!a_$#^$!W$X$S$#R$
-!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#aH&!b]%#\%W%#V%!bK%L%G%H%!a_$#^$!W$X$S$#R$!bG$#F$A$#hP#!a
-G#H#!A#B#!["\"W"X"!aO"P"!aM(H'C'#H'C'D(:C'H'#e+K'L'G'#aD'_&#^&Y&Z&U&#T$!@#Y"!Z"!cK"!L"!C"!D"!<!=M(N(I(#H(C(H$#C$^'"!#!cK
-'L'G'#aD'_&#^&Y&Z&U&#H$L#!E##kN"I"#f=![$#Z$!a,#b'"#!kK#L#!E##kA#F##f=!e,#bG(L(G(#H(C(T$V"C&^'!cK"L"!K'H&C&#aH&C&#^&Y&Z&U
-&#T&!aY"Z""#!bK"L"!aC"D"!a<=!M(N(I(#H(C(H$#C$^'"#!dK'L'G'#aD'_&#^&Y&Z&U&#H$L#!E##kN"I"#f=![$#Z$!a,#b'"#!kK#L#!E##kN"I"#f
-=!e,#b'"G&#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!mO'P'!bE"F"!e6#5!.[%#pH%C%D%_$#c!%#R$M$N$!G$#F$A$#h!P#!cA#B#!bY"Z"!fE"!#D"
-_!@"!a6!%W%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!rE"F"!e6#5!.[%#pH%C%50#cX$S$#R$M$N$!G$#G%L%#hG%^%Y%T'!aA#B#K"L"!aC"D"!a<=
-!aE"F"K&#J&!aA&L%503W%X%!cK%L%!aC%D%!]$^$!W$X$S$#]#P'!aG$H$!A$B$]#^#Y#Z#U#V#!O#P#!I&B$H#!A##dX"!Q"#P"!bE"#D"_!@"<#]#B$#g
-G(L(G(#H(C(D(!]'^'O#P#!dK'L%G%#aD'_&#^&Y&Z&U&#T$;:';:Z"!a6aL"K"L"C"D"C"D"<=<Q'N(I(#H(C(H$#C$^'"#"#!bK'L'G'#aD'_&#^&Y&Z&U
-&#H$L#!E##kN"I"#f=![$#Z$!a,#b'"#!hM(N(!K#L#!E##kN"I"#f=!dI&^%#b'"G&#p1,D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!eO'@&P"!iE"17!aM(D#
-J&6#5",[%#p1,D%_$#cQ"V"#R$M$N$!G$#G%L%#hG%X'S'Z%Z"W$V"B#!dE"#D"_!@"!aE"1U%#J&!aA&L%723W%X%!cK%L%!O"S#K#P']$^$!W$X$S$#R$!
-67G$H$!A$B$]#^#Y#X#S#V#!O#P#!aG#H#!A##dX"!Q"#P"!W$X$E"#D"_!@"<#;6#gG(L(G(#H(C(D(E#W%^%@#]"#\"W"X"S"W%L'G'#a^%Y%#^%Y%T$O$
-#^%G"#\"W"X"S"T"!b"#!gM(N(I(#H(C(H$#C$^'"#!dK'L'G'#aD'_&#^&Y&Z&U&#H$L#!E##kN"I"#f=![$#Z$!a,#b'"#!kK#L#!E##kN"I"#f=!e,#b'
-"G&#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!eO'P'!jE"F"!cI&J&6#5!.[%#p1,D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!aY"Z"!A#B#!dE"#D"_!@"!a
-E"17!d672W%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!dM(N(!p<=!67!a.[%#pH%C%D%_$#cX$S$#R$M$N$W$1#F$A$#h]%N(I(#H(C(T%P#]'^'!fK'
-L'G'#aT%O%#B&]%Z&6]%T&!./!67!g"#!cM(N(I(#H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##kN"I"#f=![$#Z$!a,#b'"#!kK#L#!E##kN"I
-"#f=!e,#b'"G&#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!w<=!67!a.[%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!w<=!67!a.[%#pH%C%D%_$#cX
-$S$#R$M$N$!G$#F$A$#hP#!dM(N(!p<=!67!a.[%#pH%C%D%_$#cX$S$#R$M$N$W$1#F$A$#h]%N(I(#H(C(T%P#]'^'!fK'L'G'#aT%O%#B&]%Z&6]%T&!.
-/O'Z&7!g"#!cM(N(I(#H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y&B#X$S&H$L#!E##kN"I"#fC"@#[$#Z$!a,#b'"C"F"!_!@"!b67!bK#L#!E##kA#F##f=!e,
-#bG(L(G(#H(C(T$V"C&^'!cK"L"!K'H&C&#aH&C&#^&Y&Z&U&#T&!aY"Z""#!bK"L"!aC"D"!a<=!M(N(I(#H(C(H$#C$^'"#!dK'L'G'#aD'_&#^&Y&Z&U&
-#H$L#!E##kN"I"#f=![$#Z$!c(#'"#!kK#L#!E##kN"I"#f=!g(#'"G&#pH%C%D%_$#c)$#R$M$N$!G$#F$A$#h]%N(I(#H(C(D(Y"C&^'!cK"L"!K'H&C&#
-aH&C&#^&Y&Z&6]%B&M"@#!Y"X"#!cK"L"!aC"D"!a<=M(N(I(#H(C(H$#C$^'!"#!cK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##kN"I"#cB">#=![$#Z$!a,#b'
-"#!kK#L#!E##kN"I"#cB">#=!e,#bG(L(G(#H&C&^%-C&^']"#\"W"-(T"K'H&C&#aH&C&#^&Y&Z&!S&T&!c"#!b"#!hM(N(I(#H(C(H$#C$^'!fK'L'G'#a
-D'_&#^&Y&Z&!S&H$L#!E##kN"I"#cB">#=![$#Z$!a,#b'"#!kK#L#!E##kA#F##cB">#=!e,#bG(L(G(#H(C(T$V"C&^'!cK"L"!K'H&C&#aH&C&#^&Y&Z&
-!S&T&!aY"Z""#!bK"L"!aC"D"!a<=!M(N(I(#H(C(H$#C$^'"#!dK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##kN"I"#cB">#=![$#Z$!a,#b'"#!kK#L#!E##kN
-"I"#cB">#=!e,#b'"G&#pH%C%D%_$#c)$#R$M$N$!G$#F$A$#h]%N(I(#H(C(D(Y"C&^'!cK"L"!K'H&C&#aH&C&#^&Y&Z&6]%T$!R"K"!X"#!bK"!L"!C"!
-D"!<!=M(N(I(#H(C(H$#C$^'"!#!cK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##kN"I"#cB">#=![$#Z$!a,#b'"#E#F#!a]"#\"W"X"S"T"!K#L#!E##kN"I"#c
-@"<#=!e,#bG(L(G(#H(C(D(!]'^'!fK'L'G'#aD'_&#^&Y&Z&!S&T&!sM(N(I(#H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##kN"I"#cB">#=![
-$#Z$!a,#b'"#!kK#L#!E##kN"I"#cB">#=!e,#bG(L(G(#H(C(D(!]'^'!fK'L'G'#aD'_&#^&Y&Z&!S&T&!sM(N(I(#H(C(H$#C$^'!fK'L'G'#aD'_&#^&
-Y&Z&!S&H$L#!E##kN"I"#cB">#=![$#Z$!a,#b'"#!kK#L#!E##kN"I"#cB">#=!e,#bG(L(G(#H(C(D(!]'^'!fK'L'G'#aD'_&#^&Y&Z&U&#T&!sM(N(I(
-#H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##kN"I"#f=![$#Z$!c(#'"#!kK#L#!E##kN"I"#cB">#=!e,#bG(L(G(#H(C(D(!]'^'!fK'L'G'#a
-D'_&#^&Y&Z&!S&T&!sM(N(I(#H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##kN"I"#cB">#=![$#Z$!a,#b'"#!kK#L#!E##kN"I"#cB">#=!e,#
-bG(L(G(#H(C(D(!]'^'!fK'L'G'#aD'_&#^&Y&Z&!S&T&!sM(N(I(#H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##kN"I"#cB">#=![$#Z$!a,#b
-'"#!kK#L#!E##kN"I"#cB">#=!e,#bG(L(G(#H(C(D(!]'^'!fK'L'G'#aD'_&#^&Y&Z&!S&T&!sM(N(I(#H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y&Z&U&#H$
-L#!E##kN"I"#cB">#=![$#Z$!a,#bE'J'E'H'!a_&#^&Y&Z&!cK#L#!E##kN"I"#fQ'T$O$#H(C(D(!]'V'#'"#!bK'L'G'#aD'_&#^&Y&T$F#S&T&]"#\"W
-"X"S"T"!M"N"I"J"!gM(N(I(#H(C(H$#C$^'"#!dK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##kN"I"#cB">#=![$#Z$!a,#b'"#!kK#L#!E##kN"I"#cB">#=!e
-,#bG(L(G(#H(C(D(!]'^'!fK'L'G'#aD'_&#^&Y&Z&!S&T&!sM(N(I(#H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##kN"I"#cB">#=![$#Z$!a,
-#b'"#!kK#L#!E##kN"I"#cB">#=!e,#bG(L(G(#H(C(D(!]'^'!fK'L'G'#aD'_&#^&Y&Z&!S&T&!sM(N(I(#H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y&Z&!S&
-H$L#!E##kN"I"#cB">#=![$#Z$!a,#b'"#!kK#L#!E##kN"I"#cB">#=!e,#b'"G&#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#h]%N(I(#H(C(D(!]'^'!fK'
-L'G'#aD'_&#^&Y&Z&6]%T&!sM(N(I(#H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#=![$#Z$!c(#E'J'E'H'!
-a_&#^&Y&Z&!cK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'T$O$#H(C(D(!]'V'#'"#!bK'L'G'#aD'_&#^&Y&T$F#S&T&]"#\"W"X"S"T"!M"N"I"J"!gM
-(N(I(#H(C(H$#C$^'"#!dK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#=![$#Z$!c(#E'J'E'H'!a_&#^&Y&Z&!cK#L#!E##D#_
-"#cX"S"#bN"I"#H"C"#B">#Q'T$O$#H(C(D(!]'V'#'"#!bK'L'G'#aD'_&#^&Y&T$F#S&T&]"#\"W"X"S"T"!M"N"I"J"!gM(N(I(#H(C(H$#C$^'"#!dK'
-L'G'#aD'_&#^&Y&Z&!S&H$L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#=![$#Z$!c(#E'J'E'H'!a_&#^&Y&Z&!cK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#
-Q'T$O$#H(C(D(!]'V'#'"#!bK'L'G'#aD'_&#^&Y&T$F#S&T&]"#\"W"X"S"T"!M"N"I"J"!gM(N(I(#H(C(H$#C$^'"#!dK'L'G'#aD'_&#^&Y&Z&!S&H$L
-#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N([$#Z$C(D(!a(#'"#!kK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_
-&#^&Y&Z&!S&H$L#!c_"@#!Y"Z"!aQ"#P"!aG"H"C"D"!a<=![$#Z$!c(#'"#!kK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#[&X'S'T'O'P'!b(#'"#!gK&#
-J&!aA&B&!bW%X%!M(N(!K%L%C(D(C%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"!fE"#I'N'I'#N'I'N'#e+!bK'L'
-G'#aD'_&#R$M$Z&!S&T&_"@#!Y"Z"!aQ"#P"!aG"H"C"D"!a<=!e[$#R$#'"#!pK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#[&X'S'T'O'P'!b(#'"#!gK&
-#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"W'X'S'T'O'P'!E"#D"_!@"!:;6#eA&#J
-&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"W'X'S'T'O'P'!E"#D"_!@"!:;6#eA&#J&!
-aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"W'X'S'T'O'P'!E"#D"_!@"!:;6#eA&#J&!aA
-&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"W'X'S'T'O'P'!E"#D"_!@"!:;6#eA&#J&!aA&B
-&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"W'X'S'T'O'P'!E"#D"_!@"!:;6#eA&#J&!aA&B&!
-bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"W'X'S'T'O'P'!E"#D"_!@"!:;6#eA&#J&!aA&B&!bW
-%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"!fE"#I'N'I'#N'I'N'#e+!bK'L'G'#aD'_&#^&Y&Z&!S
-&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN
-"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#
-cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N
-(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"
-#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN
-"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(
-D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N
-(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"
-#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$
-!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(
-D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##
-Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'
-#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"
-#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"
-#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^
-&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G
-'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!
-E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&
-T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#
-^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#
-cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!
-E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S
-&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN
-"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#
-cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N
-(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"
-#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN
-"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(
-D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N
-(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"
-#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$
-!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#b_&D'#H"C"#B">#=!W'X'S'T'!
-b(#'"#!iK&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#M(R&\"W"X"!aO"P"!aW'R&M&T'_!@
-"!:;6#e+!a"#!K&#J&!aA&B&!bW%X%!M(N(!K%L%C(D(C%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!aO"P"!bE
-"F"M(N'I'#N'I'N'#e+!a"I'L'G'#aD'_&#R$M$Z&!S&T&_"@#!Y"Z"!aQ"#P"!aG"H"C"D"!a<=!e[$#R$#'"#!pK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B
-">#[&X'S'T'O'P'!b(#'"#!gK&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!M(F&H#!A#B#!["#aX"W'X'S
-'T'!bE"#D"_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T
-'O'P'E"F"!_!@"!:;6#e+K&#H&#!A&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"W'X'S'T'O
-'P'!E"#D"_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"W'X'S'T'O'P
-'!E"#D"_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!M(F&H#!A#B#!["#aX"W'X'S'T'!bE"
-#D"_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!aO"P"!bE"F"M(N
-'I'#N'I'N'#e+!a"I'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B"
->#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK
-'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!
-a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!
-e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD
-'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!b
-K'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!i
-K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&
-Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#a
-D'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##
-D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!
-K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y
-&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"
-S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##
-D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&
-!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"
-#H"C"#B">#[&X'S'T'!d(#'"#!gK&#J&!aA&B&!bW%X%M(N(!aK%W#D(!C%D%!]$#\$W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#]"#bX
-"!aO"P"!aM(H'C'#H'C'D(:;6#50#b+K'L'G'#aD'_&#^&Y&N$L#S&T&!a_"@#!Y"Z"!aQ"#P"!aG"H"C"D"!a<=!c[$#Z$!(#'"#!nK#L#!E##D#_"#cX"S
-"#bN"I"#H"C"#B">#[&X'S'T'O'P'!b(#'"#!gK&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B
-#!["#aX"W'X'S'T'O'P'!E"#D"_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!
-["#aX"W'X'S'T'O'P'!E"#D"_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["
-#aX"W'X'S'T'O'P'!E"#D"_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#a
-X"!fE"#I'N'I'#N'I'N'#e+!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I
+%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$
+#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#
+hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"<#;6#e+K&#aH&!A&#b\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B
+#!["\"W"X"!aO"_%P'!aE"F"!_!@"<#;6#e_%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!lO'P'!cE"F"!b<=!6#5!.[%#pH%C%D%_$#cX$S$#R$M$N$!
+G$#F$A$#hP#!rE"F"!b<=!6#5!.[%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!f]"^"!cO'P'!cE"F"!e6#a3.[%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$
+A$#hP#!lO'P'!cE"F"!b<=!6#5!.[%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!lO'P'!cE"F"!b<=!6#5!.[%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$
+#hP#!lO'P'!cE"F"!b<=!6#5!.[%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!lO'P'!cE"F"!b<=!6#5!.[%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#h
+P#!rE"F"!b<=!6#5!.[%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!f]"^"!iE"F"!e6#a3.[%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!f]"^"!W'
+X'S'T'!dE"F"!e6#a3.]%#aH&!b]%#\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!aO"_%P'!aE"F"!_!@
+"!:;6#e_%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!lO'P'!cE"F"!b<=!6#5!.[%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!hK&K"X'S'T'A&#@&
+!Y%T$F"!b<=!6#O$D%.]%#aP"X$!a]%#\%W%#V%!bK%L%G%P"K"D%_$#^$!W$X$S$#R$M$P"^"G$#F$A$#hP"@"!G#H#!A#B#!["\"W"X"!aO"_%P'!aE"F"
+!_!@"!:;6#e_%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!iW'X'S'T'!dE"F"!b<=!6#5!.]%#aH&!b]%#\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R
+$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!aO"_%P'!aE"F"!_!@"!:;6#e_%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!rE"F"!b<=!6#5!.[%#pH
+%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!f]"^"!W'X'S'T'!dE"F"!e6#a3.]%#aH&!b]%#\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$M$N$!G$#F$A$#
+hP#!aG#H#!A#B#!["\"W"X"!aO"_%P'!aE"F"!_!@"!:;6#e_%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!rE"F"!b<=!6#5!.[%#pH%C%D%_$#cX$S$#
+R$M$N$!G$#F$A$#hP#!f]"^"!W'X'S'T'!dE"F"!e6#a3.]%#aH&!b]%#\%W%#V%!bK%L%G%H%C%D%_$#^$!W$X$S$#R$!bG$#F$A$#h_$P'!G#H#!A#B#![
+"\"W"X"!aO"P"!aM(H'C'#H'C'D(:C'H'#e+K'L'G'#aD'_&#F#A#Z&U&#T&!mO#P#!e_"@#!a[$#Z$!M(N(O$_#P'E"F"!_!@"M(N(!67!dK#L#I&D$#qB"
+>#=!W$X$!b,#bG(L(G(#H(C(D(!]'^'!O#P#!cK'L'G'#aJ%E%#^&Y&Z&U&#T&_";#6;@"!Q"#;I"@#!Y"7D"!Q"#P"!cC"D"[$#R$#'"M$P$!c(#'"#!fK#
+L#!E##qB">#=!e,#b'"G&#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!f]"^"!cM(N(I(#H(C(^&F"]'^'!W'X'S'^&#5K'^&Y&#aD'_&#^&Y&Z&U&#T&!s
+M(N(I(#H(C(H$#C$^'!W'X'S'T'!aK'L'G'#aD'_&#^&Y&Z&U&#H$L#!E##kN"I"#cB">#=![$#Z$!a,#b'"#!kK#L#!E##kN"I"#cB">#=O'P'!c,#bG(L(
+G(#H(C(D(!]'T"J&W'X'S'T'!aK'L'G'#aD'_&#^&Y&Z&U&#T&!bW$X$!qO#P#![$#Z$!dY"Z"!gE"#D"_!@"!K#L#6O"#kN"I"#cB">#[&X'S'T'!b,#b'"
+#!gK&#aH&!b]%#\%W%#W#N(!aK%L%G%H%C%I$N$#^$M(V$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"Q$J&!O"P"!aM(H'C'#H'C'D(:C'H'#e+K'T#
+O##aD'_&#^&Y&Z&U&#T&!a_"@#!Y"Z"O#P#Q"#0@#M(T&Z"C"D"Q"#P"!aO"P"C"W##Q#L'(#I$N$#]&H&C&Z&(#'"#!a"G&J&!K#L#!E##qU#Z##=!e,#bG
+(L(G(#H(C(T%P#]'X%F#!a]"#\"W"S%X%S%#aT%O%#^&Y&Z&U&#T&!c67!e"#"#!cM(N(I(#H(C(H$#C$^'!W'H$C$T'!aK'L'G'#aD'_&#^&Y&Z&U&#H$L#
+!E##qB">#=![$#U#P'!,#b'"#!hI&E"P'K#L#!E##kN"I"#cU#Z##=!e,#bG(L(G(#H(C(L$X$]'^'!W'X'S'T%@#!K'L'G'#aD'_&#^&Y&T%O%#T%@"!b67
+Y"Z"!gE"#D"_!M'N(I(#R'M'H$#C$^'!W'X'S'T'!aK'L'G'#aD'_&#^&Y&Z&U&#H$L#!E##kN"I"#cB">#=![$#Z$!a,#b'"#!kK#L#!E##kN"I"#cB">#=
+!e,#b'"G&#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!eO'P'!jE"F"!e6#a3.[%#p1,D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!aY"Z"!b]"^"!bE"#D"_!@
+"!aE"17!d6#5!.[%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!lK'L'!cE"W%^&Y&Z&!b6#a3.[%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#W'R%M%T
+'!]"#"'X"S"T"!fE"F"!K&#aH&!6#I%#N%I%#V%"#!K%L%G%H%!a_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_
+!@"!:;6#e+K&#aH&!b]%#\%W%#V%!bK%L%G%H%!a_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&
+#aH&!b]%#\%W%#W#N(!aK%L%G%H%!M(N$#^$!W$Q"V"#R$M$N$!G$#F$A$#hP#!aG#H#W$V"B#!["\"W"X"!aO"P"!aM(H'C'#H'C'T%V"C'H'#e+K'L'G'#
+aD'_&#^&Y&T%O%#T%@"!_"M&X'C"Z"!aQ"#0@#!Y"Z"C"D"Q"#P"!cC"W##Z$!(#I$N$#!aM(N((#'"#!eK#L#!E##qB">#=!e,#bG(L(G(#H&C&D(Y"C&^'
+!Q"#P"!bK'H&C&#aD'_&#^&Y&Z&U&#T&!(#'"#!_"@#!Y"Z"!aQ"#P"!bM(J'E'#H(C(H$#C$^'!W'H$C$T'(#E'J'E'#aD'_&#^&Y&Z&U&#H$L#!E##qB">
+#=![$#Z$!a,#b'"#!bM(N(!fK#L#!E##kN"I"#cU#Z##=!e,#bG(L(G(#H(C(T%P#]'^'!W'X'S'\#Z"^"K'L'G'#aD'_&#^&Y&Z&U&#T%@"!aO#Z"7!a./!
+hO"]&N(I(#H(C(H$#C$^'!W'B']&T'!aK'L'G'#aB']&#^&Y&Z&U&#H$L#!E##kN"I"#cB">#=![$#Z$!a,#b'"#!kK#L#!E##kN"I"#cB">#[&X'S'T'!b,
+#b'"#!gK&#aH&!b]%#\%W%#V%!bK%L%G%H%!a_$#^$!W$X$S$#R$M$N$!G$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!aO"P"!bE"F"!_!@"!:;6#e_%#pH%C%D
+%_$#cX$S$#R$M$N$!G$#F$A$#hP#!lK'L'!cE"W%^&Y&Z&M(N(!6#a3.[%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#I&D$F#!W$Z"#"'X"S"T"!M(N(I(
+#H(C(^&F"]'^'!O#G"X$6#5K'^&Y&#aB']&#^&Y&J%E%#T&!O#P#!bI&J&A#L"G"^"!f"K%N%!c[$#Q#L'6A$)_#P']&^&Y&Z&!jK#$P#E##qB">#$@"W$X$
+!67,#bG(L(G(#H(C(D(!]'X%I"@"P#]"#\"W"S%X%S%#aJ%E%#^&Y&Z&U&#T&!E"#D"_!@"Y"Z"!67!"I"L"!aC"D"!M(R'M'#H(C(H$#C$^'!W'H$C$R'#!
+K'L'G'#aD'_&#^&Y&Z&U&#H$L#!E##qB">#=![$#U#P'!,#b'"#!hI&J&!K#L#!E##kN"I"#cU#Z##=!e,#bG(L(G(#H(C(T%P#]'^'O$G$X'S'T%@#!K'L'
+G'#aD'_&#^&Y&T%O%#T%@"!b67Y"Z"!dK"L"!aC"D"!M(R'M'#H(C(H$#C$^'!W'X'S'R'#!K'L'G'#aD'_&#^&Y&Z&U&#H$L#!E##kN"I"#cB">#=![$#Z$
+!a,#b'"#!kK#L#!E##kN"I"#cB">#=!e,#b'"G&#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!rE"F"!e6#a3.[%#pH%C%D%_$#c)$#R$M$N$!G$#F$A$#h
+P#W'X'S'T'!aY"$^"!cK"L"!aC"D"E"F"<O%#aH&!6#I%#N%I%#T%#!aK%L%G%H%!a_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!W'H&C
+&T'!aE"F"!_!@"!:;6#e+K&#aH&!b]%#\%W%#V%!bK%L%G%H%!a_$#^$!W$X$S$#R$!bG$#F$A$#hP#!aG#H#!A#B#!["\"W"X"!aO"P"!aM(H'C'#H'C'D(
+:C'H'#e+K'L'G'#aD'_&#^&Y&Z&U&#T$!@#Y"!Z"!cK"!L"!C"!D"!<!=M(N(I(#H(C(H$#C$^'"!#!cK'L'G'#aD'_&#^&Y&Z&U&#H$L#!E##kN"I"#f=![
+$#Z$!a,#b'"#!kK#L#!E##kA#F##f=!e,#bG(L(G(#H(C(T$V"C&^'!cK"L"!K'H&C&#aH&C&#^&Y&Z&U&#T&!aY"Z""#!bK"L"!aC"D"!a<=!M(N(I(#H(C
+(H$#C$^'"#!dK'L'G'#aD'_&#^&Y&Z&U&#H$L#!E##kN"I"#f=![$#Z$!a,#b'"#!kK#L#!E##kN"I"#f=!e,#b'"G&#pH%C%D%_$#cX$S$#R$M$N$!G$#F$
+A$#hP#!mO'P'!bE"F"!e6#5!.[%#pH%C%D%_$#c!%#R$M$N$!G$#F$A$#h!P#!cA#B#!bY"Z"!fE"!#D"_!@"!a6!%W%#pH%C%D%_$#cX$S$#R$M$N$!G$#F
+$A$#hP#!rE"F"!e6#5!.[%#pH%C%50#cX$S$#R$M$N$!G$#G%L%#hG%^%Y%T'!aA#B#K"L"!aC"D"!a<=!aE"F"K&#J&!aA&L%503W%X%!cK%L%!aC%D%!]$
+^$!W$X$S$#]#P'!aG$H$!A$B$]#^#Y#Z#U#V#!O#P#!I&B$H#!A##dX"!Q"#P"!bE"#D"_!@"<#]#B$#gG(L(G(#H(C(D(!]'^'O#P#!dK'L%G%#aD'_&#^&
+Y&Z&U&#T$;:';:Z"!a6aL"K"L"C"D"C"D"<=<Q'N(I(#H(C(H$#C$^'"#"#!bK'L'G'#aD'_&#^&Y&Z&U&#H$L#!E##kN"I"#f=![$#Z$!a,#b'"#!hM(N(!
+K#L#!E##kN"I"#f=!dI&^%#b'"G&#p1,D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!eO'@&P"!iE"17!aM(D#J&6#5",[%#p1,D%_$#cQ"V"#R$M$N$!G$#G%L%#
+hG%X'S'Z%Z"W$V"B#!dE"#D"_!@"!aE"1U%#J&!aA&L%723W%X%!cK%L%!O"S#K#P']$^$!W$X$S$#R$!67G$H$!A$B$]#^#Y#X#S#V#!O#P#!aG#H#!A##d
+X"!Q"#P"!W$X$E"#D"_!@"<#;6#gG(L(G(#H(C(D(E#W%^%@#]"#\"W"X"S"W%L'G'#a^%Y%#^%Y%T$O$#^%G"#\"W"X"S"T"!b"#!gM(N(I(#H(C(H$#C$^
+'"#!dK'L'G'#aD'_&#^&Y&Z&U&#H$L#!E##kN"I"#f=![$#Z$!a,#b'"#!kK#L#!E##kN"I"#f=!e,#b'"G&#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!
+eO'P'!jE"F"!cI&J&6#5!.[%#p1,D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!aY"Z"!A#B#!dE"#D"_!@"!aE"17!d672W%#pH%C%D%_$#cX$S$#R$M$N$!G$#F
+$A$#hP#!dM(N(!p<=!67!a.[%#pH%C%D%_$#cX$S$#R$M$N$W$1#F$A$#h]%N(I(#H(C(T%P#]'^'!fK'L'G'#aT%O%#B&]%Z&6]%T&!./!67!g"#!cM(N(I
+(#H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##kN"I"#f=![$#Z$!a,#b'"#!kK#L#!E##kN"I"#f=!e,#b'"G&#pH%C%D%_$#cX$S$#R$M$N$!G$
+#F$A$#hP#!w<=!67!a.[%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!w<=!67!a.[%#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#hP#!dM(N(!p<=!67!a.[
+%#pH%C%D%_$#cX$S$#R$M$N$W$1#F$A$#h]%N(I(#H(C(T%P#]'^'!fK'L'G'#aT%O%#B&]%Z&6]%T&!./O'Z&7!g"#!cM(N(I(#H(C(H$#C$^'!fK'L'G'#
+aD'_&#^&Y&B#X$S&H$L#!E##kN"I"#fC"@#[$#Z$!a,#b'"C"F"!_!@"!b67!bK#L#!E##kA#F##f=!e,#bG(L(G(#H(C(T$V"C&^'!cK"L"!K'H&C&#aH&C
+&#^&Y&Z&U&#T&!aY"Z""#!bK"L"!aC"D"!a<=!M(N(I(#H(C(H$#C$^'"#!dK'L'G'#aD'_&#^&Y&Z&U&#H$L#!E##kN"I"#f=![$#Z$!c(#'"#!kK#L#!E#
+#kN"I"#f=!g(#'"G&#pH%C%D%_$#c)$#R$M$N$!G$#F$A$#h]%N(I(#H(C(D(Y"C&^'!cK"L"!K'H&C&#aH&C&#^&Y&Z&6]%B&M"@#!Y"X"#!cK"L"!aC"D"
+!a<=M(N(I(#H(C(H$#C$^'!"#!cK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##kN"I"#cB">#=![$#Z$!a,#b'"#!kK#L#!E##kN"I"#cB">#=!e,#bG(L(G(#H&C
+&^%-C&^']"#\"W"-(T"K'H&C&#aH&C&#^&Y&Z&!S&T&!c"#!b"#!hM(N(I(#H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##kN"I"#cB">#=![$#Z
+$!a,#b'"#!kK#L#!E##kA#F##cB">#=!e,#bG(L(G(#H(C(T$V"C&^'!cK"L"!K'H&C&#aH&C&#^&Y&Z&!S&T&!aY"Z""#!bK"L"!aC"D"!a<=!M(N(I(#H(
+C(H$#C$^'"#!dK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##kN"I"#cB">#=![$#Z$!a,#b'"#!kK#L#!E##kN"I"#cB">#=!e,#b'"G&#pH%C%D%_$#c)$#R$M$N
+$!G$#F$A$#h]%N(I(#H(C(D(Y"C&^'!cK"L"!K'H&C&#aH&C&#^&Y&Z&6]%T$!R"K"!X"#!bK"!L"!C"!D"!<!=M(N(I(#H(C(H$#C$^'"!#!cK'L'G'#aD'
+_&#^&Y&Z&!S&H$L#!E##kN"I"#cB">#=![$#Z$!a,#b'"#E#F#!a]"#\"W"X"S"T"!K#L#!E##kN"I"#c@"<#=!e,#bG(L(G(#H(C(D(!]'^'!fK'L'G'#aD
+'_&#^&Y&Z&!S&T&!sM(N(I(#H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##kN"I"#cB">#=![$#Z$!a,#b'"#!kK#L#!E##kN"I"#cB">#=!e,#b
+G(L(G(#H(C(D(!]'^'!fK'L'G'#aD'_&#^&Y&Z&!S&T&!sM(N(I(#H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##kN"I"#cB">#=![$#Z$!a,#b'
+"#!kK#L#!E##kN"I"#cB">#=!e,#bG(L(G(#H(C(D(!]'^'!fK'L'G'#aD'_&#^&Y&Z&U&#T&!sM(N(I(#H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y&Z&!S&H$L
+#!E##kN"I"#f=![$#Z$!c(#'"#!kK#L#!E##kN"I"#cB">#=!e,#bG(L(G(#H(C(D(!]'^'!fK'L'G'#aD'_&#^&Y&Z&!S&T&!sM(N(I(#H(C(H$#C$^'!fK
+'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##kN"I"#cB">#=![$#Z$!a,#b'"#!kK#L#!E##kN"I"#cB">#=!e,#bG(L(G(#H(C(D(!]'^'!fK'L'G'#aD'_&#^&Y&Z
+&!S&T&!sM(N(I(#H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##kN"I"#cB">#=![$#Z$!a,#b'"#!kK#L#!E##kN"I"#cB">#=!e,#bG(L(G(#H(
+C(D(!]'^'!fK'L'G'#aD'_&#^&Y&Z&!S&T&!sM(N(I(#H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y&Z&U&#H$L#!E##kN"I"#cB">#=![$#Z$!a,#bE'J'E'H'!a
+_&#^&Y&Z&!cK#L#!E##kN"I"#fQ'T$O$#H(C(D(!]'V'#'"#!bK'L'G'#aD'_&#^&Y&T$F#S&T&]"#\"W"X"S"T"!M"N"I"J"!gM(N(I(#H(C(H$#C$^'"#!
+dK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##kN"I"#cB">#=![$#Z$!a,#b'"#!kK#L#!E##kN"I"#cB">#=!e,#bG(L(G(#H(C(D(!]'^'!fK'L'G'#aD'_&#^&Y
+&Z&!S&T&!sM(N(I(#H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##kN"I"#cB">#=![$#Z$!a,#b'"#!kK#L#!E##kN"I"#cB">#=!e,#bG(L(G(#
+H(C(D(!]'^'!fK'L'G'#aD'_&#^&Y&Z&!S&T&!sM(N(I(#H(C(H$#C$^'!fK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##kN"I"#cB">#=![$#Z$!a,#b'"#!kK#L
+#!E##kN"I"#cB">#=!e,#b'"G&#pH%C%D%_$#cX$S$#R$M$N$!G$#F$A$#h]%N(I(#H(C(D(!]'^'!fK'L'G'#aD'_&#^&Y&Z&6]%T&!sM(N(I(#H(C(H$#C
+$^'!fK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#=![$#Z$!c(#E'J'E'H'!a_&#^&Y&Z&!cK#L#!E##D#_"#cX"S"#bN"I"#H"
+C"#B">#Q'T$O$#H(C(D(!]'V'#'"#!bK'L'G'#aD'_&#^&Y&T$F#S&T&]"#\"W"X"S"T"!M"N"I"J"!gM(N(I(#H(C(H$#C$^'"#!dK'L'G'#aD'_&#^&Y&Z
+&!S&H$L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#=![$#Z$!c(#E'J'E'H'!a_&#^&Y&Z&!cK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'T$O$#H(C(D(!]'
+V'#'"#!bK'L'G'#aD'_&#^&Y&T$F#S&T&]"#\"W"X"S"T"!M"N"I"J"!gM(N(I(#H(C(H$#C$^'"#!dK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##D#_"#cX"S"#
+bN"I"#H"C"#B">#=![$#Z$!c(#E'J'E'H'!a_&#^&Y&Z&!cK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'T$O$#H(C(D(!]'V'#'"#!bK'L'G'#aD'_&#^&
+Y&T$F#S&T&]"#\"W"X"S"T"!M"N"I"J"!gM(N(I(#H(C(H$#C$^'"#!dK'L'G'#aD'_&#^&Y&Z&!S&H$L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N([$#Z
+$C(D(!a(#'"#!kK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&H$L#!c_"@#!Y"Z"!aQ"#P"!aG"H"
+C"D"!a<=![$#Z$!c(#'"#!kK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#[&X'S'T'O'P'!b(#'"#!gK&#J&!aA&B&!bW%X%!M(N(!K%L%C(D(C%D%!]$^$!W
+$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"!fE"#I'N'I'#N'I'N'#e+!bK'L'G'#aD'_&#R$M$Z&!S&T&_"@#!Y"Z"!aQ"#P"!aG
+"H"C"D"!a<=!e[$#R$#'"#!pK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#[&X'S'T'O'P'!b(#'"#!gK&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$
+#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"W'X'S'T'O'P'!E"#D"_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R
+$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"W'X'S'T'O'P'!E"#D"_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!
+bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"W'X'S'T'O'P'!E"#D"_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG
+$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"W'X'S'T'O'P'!E"#D"_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H
+$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"W'X'S'T'O'P'!E"#D"_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!
+A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"W'X'S'T'O'P'!E"#D"_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$
+B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"!fE"#I'N'I'#N'I'N'#e+!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#
+^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'
+G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#
+!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S
+&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&
+#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"
+#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#
+!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!
+S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#b
+N"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"
+#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(
+N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C
+"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#b
+N"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C
+(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'
+N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C
+"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z
+$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C
+(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_#
+#Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G
+'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'
+"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'
+"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#
+^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'
+G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#
+!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S
+&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&
+#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"
+#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#
+!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!
+S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#b
+N"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"
+#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#b_&D'#H"C"#B">#=!W'X'S'T'!b(#'"#!iK&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]
+$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#M(R&\"W"X"!aO"P"!aW'R&M&T'_!@"!:;6#e+!a"#!K&#J&!aA&B&!bW%X%!M(N(!K%L
+%C(D(C%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!aO"P"!bE"F"M(N'I'#N'I'N'#e+!a"I'L'G'#aD'_&#R$M$
+Z&!S&T&_"@#!Y"Z"!aQ"#P"!aG"H"C"D"!a<=!e[$#R$#'"#!pK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#[&X'S'T'O'P'!b(#'"#!gK&#J&!aA&B&!bW%
+X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!M(F&H#!A#B#!["#aX"W'X'S'T'!bE"#D"_!@"!:;6#eA&#J&!aA&B&!bW%X%!c
+K%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'O'P'E"F"!_!@"!:;6#e+K&#H&#!A&B&!bW%X%!
+cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"W'X'S'T'O'P'!E"#D"_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK
+%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"W'X'S'T'O'P'!E"#D"_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L
+%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!M(F&H#!A#B#!["#aX"W'X'S'T'!bE"#D"_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC
+%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!aO"P"!bE"F"M(N'I'#N'I'N'#e+!a"I'L'G'#aD'_&#^&Y&Z&!S&T
+&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I
+"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX
+"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I
+(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B
+">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I
 "#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(
 ![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I
 (#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B
@@ -7645,1620 +7633,1648 @@ K'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E#
 D'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!
 bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!
 iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y
-&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#
-aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E#
-#D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&
-!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&
-Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX
-"S"#bN"I"#H"C"#B">#[&X'S'T'!d(#'"#!gK&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$#\$W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#]
-"#bX"!W'H&C&T'O'P'E"F"!_!@"!:;6#50#b+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@
-#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&#@&!aW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y##aV#!O#P#!aG#H#!A#B#!["\
-"W"X"!W'H&C&T'O'P'E"F"!_!@"!:;6#50#b+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@
-#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&#@&!aW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y##aV#!O#P#!aG#H#!A#B#!["\
-"W"X"!W'H&C&T'O'P'E"F"!_!@"!:;6#50#b+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@
-#["\"W"X"W'X'S'T'O'P'!E"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#S%X%S%#X%S%D(!G#H#!A##
-@#["\"W"S%L'G'#aD'_&#X%S%Z&_!@"!:;6#e+!gM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!cK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z
-$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!tM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&
-#^&Y&Z&!cK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#
-aD'_&#^&Y&Z&!tM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!cK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"
-S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!tM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!cK#L#!E##D#_"#cX"S
-"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!tM(N(I(#H(C(D
-(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!cK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#[&X'S'T'
-O'P'!b(#'"#!gK&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'O'P'!E"
-F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!
-_!@"!:;6#eA&#J&!aA&#@&!aW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y##aV#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'O'P'E"F"!_
-!@"!:;6#50#b+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!
-_!@"!:;6#eA&#J&!aA&#@&!aW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y##aV#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'O'P'E"F"!_
-!@"!:;6#50#b+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!
-_!@"!:;6#eA&#J&!aA&#@&!aW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y##aV#!O#P#!aG#H#!A#B#!["\"W"X"!aO"P"!aM(H'C'#H'C'
-D(:;6#50#b+K'L'G'#aD'_&#^&Y&Z&!tM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!cK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#
-!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!tM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!
-cK#L#!E##D#_"#cX"S"#bN"I"#H"C"#K'P'#_##I$D(!d(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&
-#^&Y&Z&!K#L#!c_"@#!Y"Z"!aQ"#P"!aG"H"C"D"!a<=!a[$#Z$!b(#'"#!lK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#[&X'S'T'O'P'!b(#'"#!gK&#J&
-!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA
-&#@&!aW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y##aV#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'O'P'E"F"!_!@"!:;6#50#b+K&#J&
-!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'O'P'!E"F"!_!@"!:;6#eA&#J&
-!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#S%X%S%#X%S%D(!G#H#!A##@#["\"W"S%L'G'#aD'_&#X%S%Z&_!@"!:;6#e+!gM(
-N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!cK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B"
->#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!tM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!cK#L#!E##D#_"#cX"S"#bN"I"#H"C"#K'P
-'#_##I$D(!d(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!K#L#!c_"@#!Y"Z"!aQ"#P"!aG"
-H"C"D"!a<=!a[$#Z$!b(#'"#!lK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#[&X'S'T'O'P'!b(#'"#!gK&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$
-S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#
-R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R
-$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!aO"P"!aM(H'C'#H'@"!:;6#e+K'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(!b[$#Z$!eK
-'L'G'#aD'_&#^&Y&Z&!S&T&!cE##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!lE##D#_"#cX"S"#bN"I"#H"C"#B">#[&X'S'T'!d(#'"#!gK&#J&!
-aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&
-B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!aO"P"!aM(H'C'#H'@"!:;6#e+K'L'G'#aD'_
-&#^&Y&Z&!S&T&!qM(N(I(#H(!b[$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!cE##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!lE##D#_"#cX"S"#bN"I
-"#H"C"#B">#[&X'S'T'!d(#'"#!gK&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"
-W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!W'
-H&C&T'!aE"F"!_!@"!:;6#e+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'
-S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T
-'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!b
-E"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F
-"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_
-!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"
-!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:
-;6#e+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6
-#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e
-+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#]"#\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&
-#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#
-J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!
-aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#S%X%S%#X%P#!aG#H#!A##@#["\"W"S%L'G'#aD'_&#X%S%Z&_!S%T&:;6#e+!gM(N
-(I(#H(!b[$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!cE##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!lE##D#_"#cX"S"#bN"I"#H"C"#B">#[&X'S'T
-'!d(#'"#!gK&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@
-"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!
-:;6#e+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:
-;6#e+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6
-#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA
-&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J
-&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!a
-A&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#J&!aA
-&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#]"#\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&
-!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#J&!aA&B&!
-bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%
-X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!
-cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#S%X%S%#X%P#!aG#H#!A##@#["\"W"S%L'G'#aD'_&#X%S%Z&_!S%T&:;6#e+!gM(N(I(#H(!b[$#Z
-$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!cE##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!lE##D#_"#cX"S"#bN"I"#H"C"#B">#[&X'S'T'!d(#'"#!gK&
+&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#[&X'S'T'!d(#'"#!gK&#J&!aA&B&!
+bW%X%M(N(!aK%W#D(!C%D%!]$#\$W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#]"#bX"!aO"P"!aM(H'C'#H'C'D(:;6#50#b+K'L'G'#a
+D'_&#^&Y&N$L#S&T&!a_"@#!Y"Z"!aQ"#P"!aG"H"C"D"!a<=!c[$#Z$!(#'"#!nK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#[&X'S'T'O'P'!b(#'"#!gK
+&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"W'X'S'T'O'P'!E"#D"_!@"!:;6#eA&#
+J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"W'X'S'T'O'P'!E"#D"_!@"!:;6#eA&#J&
+!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"W'X'S'T'O'P'!E"#D"_!@"!:;6#eA&#J&!a
+A&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["#aX"!fE"#I'N'I'#N'I'N'#e+!bK'L'G'#aD'_&#^
+&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#c
+X"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E
+##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&
+T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"
+I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#c
+X"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(
+I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#
+B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"
+I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D
+(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(
+I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#
+B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!
+eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D
+(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z
+$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(C(D(![$#Z$!eK'L'G'#
+aD'_&#^&Y&Z&!S&T&!K#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#[&X'S'T'!d(#'"#!gK&#
+J&!aA&B&!bW%X%!cK%L%!aC%D%!]$#\$W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#]"#bX"!W'H&C&T'O'P'E"F"!_!@"!:;6#50#b+K&
 #J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&
-!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#J&!
-aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&
-B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!
-bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%
+!aA&#@&!aW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y##aV#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'O'P'E"F"!_!@"!:;6#50#b+K&
+#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&
+!aA&#@&!aW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y##aV#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'O'P'E"F"!_!@"!:;6#50#b+K&
+#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'O'P'!E"F"!_!@"!:;6#eA&
+#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#S%X%S%#X%S%D(!G#H#!A##@#["\"W"S%L'G'#aD'_&#X%S%Z&_!@"!:;6#e+!
+gM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!cK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"
+#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!tM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!cK#L#!E##D#_"#cX"S"#bN"I"#H"C"#
+B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!tM(N(I(#H(C(D(![$#Z$!eK'L'
+G'#aD'_&#^&Y&Z&!cK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!
+bK'L'G'#aD'_&#^&Y&Z&!tM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!cK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##
+D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!tM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!cK#L#!E##D
+#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#[&X'S'T'O'P'!b(#'"#!gK&#J&!aA&B&!bW%X%!cK%L%!aC
+%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'O'P'!E"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC
+%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&#@&!aW%X%!cK%L%!aC%D
+%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y##aV#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'O'P'E"F"!_!@"!:;6#50#b+K&#J&!aA&B&!bW%X%!cK%L%!aC
+%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&#@&!aW%X%!cK%L%!aC%D
+%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y##aV#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'O'P'E"F"!_!@"!:;6#50#b+K&#J&!aA&B&!bW%X%!cK%L%!aC
+%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&#@&!aW%X%!cK%L%!aC%D
+%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y##aV#!O#P#!aG#H#!A#B#!["\"W"X"!aO"P"!aM(H'C'#H'C'D(:;6#50#b+K'L'G'#aD'_&#^&Y&Z&!tM(N(I(#
+H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!cK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N
+(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!tM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!cK#L#!E##D#_"#cX"S"#bN"I"#H"C"#K'P'#_##
+I$D(!d(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!K#L#!c_"@#!Y"Z"!aQ"#P"!aG"H"C"D
+"!a<=!a[$#Z$!b(#'"#!lK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#[&X'S'T'O'P'!b(#'"#!gK&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$
+!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&#@&!aW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!b
+G$H$!A$B$]#^#Y##aV#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'O'P'E"F"!_!@"!:;6#50#b+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$
+!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'O'P'!E"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$
+!bG$H$!A$B$]#^#Y#S%X%S%#X%S%D(!G#H#!A##@#["\"W"S%L'G'#aD'_&#X%S%Z&_!@"!:;6#e+!gM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!
+cK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!iK#L#!E##D#_"#cX"S"#bN"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&
+Y&Z&!tM(N(I(#H(C(D(![$#Z$!eK'L'G'#aD'_&#^&Y&Z&!cK#L#!E##D#_"#cX"S"#bN"I"#H"C"#K'P'#_##I$D(!d(#'"#!iK#L#!E##D#_"#cX"S"#bN
+"I"#H"C"#B">#Q'N(I(#H(C(D(!a(#'"#!bK'L'G'#aD'_&#^&Y&Z&!K#L#!c_"@#!Y"Z"!aQ"#P"!aG"H"C"D"!a<=!a[$#Z$!b(#'"#!lK#L#!E##D#_"#
+cX"S"#bN"I"#H"C"#B">#[&X'S'T'O'P'!b(#'"#!gK&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#
+!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#
+B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B
+#!["\"W"X"!aO"P"!aM(H'C'#H'@"!:;6#e+K'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(!b[$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!cE##D#_"#cX"S"#
+bN"I"#H"C"#B">#_##Z$!e(#'"#!lE##D#_"#cX"S"#bN"I"#H"C"#B">#[&X'S'T'!d(#'"#!gK&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!
+bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$
+H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!aO"P"!aM(H'C'#H'@"!:;6#e+K'L'G'#aD'_&#^&Y&Z&!S&T&!qM(N(I(#H(!b[$#Z$!eK'L'G'
+#aD'_&#^&Y&Z&!S&T&!cE##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!lE##D#_"#cX"S"#bN"I"#H"C"#B">#[&X'S'T'!d(#'"#!gK&#J&!aA&B&
+!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW
+%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#J&!aA&B&!bW%
 X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!
-cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%
-L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!
-aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%
-D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!
-]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^
-$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W
-$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$
-S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#
-R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!
-bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$
-H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!
-A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B
-$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#
-^#Y#Z#U#V#!O#P#!aG#H#!A#B#]"#\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#50#bA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#
+cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%
+L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!
+aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%
+D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!
+]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^
+$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$
+!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$
+X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X
+$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#]"#\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$
+#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#
+R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!
+bG$H$!A$B$]#^#Y#S%X%S%#X%P#!aG#H#!A##@#["\"W"S%L'G'#aD'_&#X%S%Z&_!S%T&:;6#e+!gM(N(I(#H(!b[$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&
+!cE##D#_"#cX"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!lE##D#_"#cX"S"#bN"I"#H"C"#B">#[&X'S'T'!d(#'"#!gK&#J&!aA&B&!bW%X%!cK%L%!aC%D%
+!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$
+^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^
+$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$
+!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$
+X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S
+$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R
+$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!b
+G$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG
+$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#]"#\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$
+!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!
+A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B
+$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#
+^#Y#S%X%S%#X%P#!aG#H#!A##@#["\"W"S%L'G'#aD'_&#X%S%Z&_!S%T&:;6#e+!gM(N(I(#H(!b[$#Z$!eK'L'G'#aD'_&#^&Y&Z&!S&T&!cE##D#_"#cX
+"S"#bN"I"#H"C"#B">#_##Z$!e(#'"#!lE##D#_"#cX"S"#bN"I"#H"C"#B">#[&X'S'T'!d(#'"#!gK&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$
+#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$
+!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"!W'H&C&T'!aE"F"!_!@"!:;6#e+K&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!
+bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$
+H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!
+A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B
+$]#^#Y#Z#U#V#!O#P#!aG#H#!A##@#["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#
 ^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y
-#Z#U#V#!O#P#!aG#H#!A#B#]"#\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#50#bA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y
-#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#50#bA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y
-#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#50#bA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y
-#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#50#bA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y
-#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#50#bA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y
-#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#50#bA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y
-#Z#U#V#!dG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!
-O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#50#bA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!
-O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#50#bA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!
-dG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#
-H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#50#bA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!dG#H#!A#
-B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#50#bA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!dG#H#!A#B#!["
-\"W"X"!cO'P'!E"F"!_!@"!:;6#50#bA&#J&!aA&B&!hK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#!dO#P#!dA#M%P'!Y"Z"!gE"#D"_!@"K&#J&6
-#M%R%#b+!a"#!K%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#!dO#P#!dA#M%P'!Y"Z"!gE"#D"_!@"K&#J&6#M%R%#b+!M(L(#!K%W#D(!C%D%!]$^$
-!W$X$S$#R$!bG$H$!A$B$]#^#!dO#P#O'P'!bA#B#!aY"Z"!fK&F%#D"_!A%B&!a6#50#bA%L%!M(J$D%!]$E$D(W$L"G"#R$!a_"G"H$Y"G"B$]#L"#P"!a
-G"aL"D"!a<=A#B#!aY"Z"!a(#'"#!E"#D"_!I'#H(C(N'#50#b+!a"I'L'G'#aD'_&#^&Y&Z&!S&T&K#L#M(N(!a_"C&D(Y"Z"!aQ"#P"!aG"H"C"D"!a<=!
-Y$Z$!d(#'"M'P'!iK#L#!E##D#K&N$#\"W"I$N$T"!M"N"I"#E'N(A"I$N$E'D(C%D%!]$^$!W$L"G"#R$"#_"G"H$Y"G"B$]#L"#P"!aG"aL"D"!a<=A#B#
-!aY"Z"!a(#'"#!E"#D"_!I'#H(C(N'#50#b+!a"I'L'G'#aD'_&#R$M$Z&!S&T&_"@#!Y"Z"!aQ"#P"!aG"H"C"D"!a<=!fY$R$#'"#!pK#C%P'E##D#!]"#
-\"W"X"S"T"!M"N"I"#C%#H%B">C%B&!hK%C#N'#C%D%!]$^$!W$X$S$#R$!bG$C##H#B$]#C#B&!hK%L%A#B#C%D%Y"C#^$!W$X$S$#R$!E"#C#H#@"A$B$]
-#H##50#b+!a"#!A#B#!aY"Z"!gE"#D"_!I'#H(C(N'#50#b+!a"I'L'G'#aD'_&#^&Y&Z&!S&U"#H(C(D(!iK'L'G'#aD'_&#^&Y&Z&!S&Z"Z$!M(N(!bC(D
-(!lK#L#!E##U"Z$]"#\"W"X"S"T"!M"A&F&#H"!A"B">?!bK#L#!E##D#K&N$#Z"U"I$N$T"!M"N"I"#H"!A"I$N$?!C%D%!]$^$!W$L"G"#R$"#_"G"H$Y"
-G"B$]#L"#P"!aG"aL"D"!a<=A#M%P'!Y"Z"!a(#'"#!E"#D"_!@"K&#J&6#M%R%#b+!dK%C#P'!C%D%!]$^$!W$X$S$#R$!bG$C#L&A$B$]#C#B&!dM(N(!a
-K%W#B&B#C%D%Y"C#^$!W$X$S$#R$!E"#C#H#@"A$B$]#H##50#b+O'P'!bA#B#!aY"Z"!fK&F%#D"_!A%B&!a6#50#bA%L%!"A%D%!]$^$!W$L"G"#R$!a_"
-G"H$Y"G"B$]#L"#P"!aG"H"C"D"!a<=A#B#!aY"Z"!a(#'"#!E"#D"_!@"K&#J&6#M%R%#b+!a"#!K%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#!E(
-F(A(#P%K%#dP%K%N'I'J'!U"K%B'![&\&W&X&E"K%#P%@"!b6#50#b+!aK&#J&!aA&B&!hK%A$N(!C%D%C(F$^$!W$X$S$#R$!aM#:?J#A$B$]#^#!aY"Z"!
-O#P#!aK"L"!A#?D"!a<:V"!eE"F"!_!?#!a6#50#b['F(A(#@(['#dR'M'N'I'J'K#L#A'B'![&\$W$X&Y"W$#P&Q"#P"!aG"H"C"D"!a<=!K&L&!bA&#X%#
-'"#!cK%L%!aC%D%!]$^$!W$X$S$#R$!aM#:?J#A$B$]#^#!W#?Z"!O#P#!aK"L"!A#?D"!a<=!fE"F"!_!?#!a6#50#b['F(A(#@(['#dR'M'N'I'J'!aA'B
-'![&\&W&X&!Q&#P&E(F(A(#@(['#dR'M'N'I'J'!aA'B'![&\&W&X&!Q&#P&!bE(F(A(#@(['#dR'M'N'I'\$N#I#W$B'![&\&W&X&Y"W$#P&!bK"L"!aC"D
-"!a<=!aM#N#I#J#!d"W"S&N(!bC(X&L"!aC"D"!a<=!dM#N#I#J#!a"#!aY"Z"!dK"L"!aC"D"!a<=E(F(A(#@(['#dP'K'N'I'J'!aA'B'![&\&W&X&O'?#
-P&!cK#L#!c_"@#!Y"Q$L&!Q"#Q$B&!G"H"C"D"!a<=K%L%!aC%D%!]$V$#Q$V$Q$#R$!aM#:?J#A$B$]#^#M(N(Y"Z"!C(D(!aK"L"!A#?D"!Y"?=!fE"#D"
-_!?#!a6#50#b['F(A(#@(['#dR'M'N'I'J'!aA'B'![&\&W&X&!Q&#P&E(F(A(#@(['#dF%A%N'I'J'!_"A%B'Y"A%\&W&F%#A%#P&G"H"C"D"!a<=!g(#G#
-L#G#J#!eY"Z"!dK"L"!aC"D"!a<=!aM#N#I#A$#J&!aA&@&W"Z"!bM(N(K"L"K%W#@'D"C%D%<A$^$!W$X$S$#R$!bG$F$#A$B$]#^#!dO#P#!dA#B#!jK&F
-%F"!_!A%B&!a6#50#bA%L%!aC%D%!]$^$!W$L"G"#R$!a_"G"H$Y"G"B$]#L"#P"!aG"aL"D"!a<=A#B#!cU"V"(#'"#!E"E%#J%@"!A&B&6#50#b+!K%L%!
-aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#!E(F(A(#P%K%#dP%K%N'I'J'!d[&\&W&X&E"K%#P%@"M(N(!6#50#b['F(A(#@(['#dR'M'N'I'J'!d[&\&W&
-X&!Q&#P&!fM#N#I#J#!aE(F(A(#F&A&#dF&A&N'I'F&D"!A'F&=[&\&W&X&!Q&#P&K#L#!"#M#/*J#Y"Z"!aQ"#*Q$#B%H"C"]$V$L"<=C"D"!a<=K%L%(#]
-$B%#]$^$!W$V$Q$#R$M#N#I#>H$!A$B">^#Y"Z"!bO#P#K"L"!bA#B#!kE"F"">@"!b6#50#b['F(A(#@(['#dR'M'N'I'J'!d[&\&W&X&!Q&#P&E(F(A(#@
-(['#dR'M'N'I'J'!d[&\&W&X&!Q&#P&!bE(F(A(#@(['#dR'M'N'I'\$N#I#W$B'![&\&W&X&Y"W$#P&!bK"L"!aC"D"!a<=!aM#N#I#J#!bK&L&"W"Z"A&B
-&!bK"L"!aC"D"K%L%<=C%D%!]$^$M#I"N"I"#R$"]"@#G$N"Z"A$B$]#^#!K"L"!aO#Y%#H(C(D(!A#B#!cU"V"!K'J'E'#a^%Y%#^%Y%Z&!a6#50#b+I(#H
-(C(D(!iK'L'G'#aJ#E##^&Y&Z&!sE##D#!]"#\"W"X"S"E#Z$M"N"I"J"!aA"B">?!k"#E##D#!]"#\"W"X"S"W$#\$N"I"W$B&!A"B">?!cK%L%!aC%D%!]
-$\$#W$X$S$#R$!bG$H$!A$B$]#^#!E(F(A(#@(['#dP%K%N'I'J'!U"V"!a[&\&W&X&E"K%#P%@"M(N(!6#50#b['F(A(#@(['#dR'M'N'I'J'!bS&T&[&\&
-W&X&!Q&#P&!fM#N#I#J#!aE(F(A(#F&A&#dF&A&N'I'F&D"!A'F&=[&\&W&X&!Q&#P&!b"#M#/*J#Y"Z"!aQ"#*Q$#B%H"C"]$V$L"<=C"D"!a<=K%L%(#]$
-B%#]$^$!W$V$Q$#R$M#N#I#>H$!A$B">^#Y"Z"!dK"L"!bA#B#!cU"V"!eE"F"">@"!b6#50#b['F(A(#@(['#dR'M'N'I'J'!d[&\&W&X&!Q&#P&E(F(A(#
-@(['#dR'M'N'I'J'!d[&\&W&X&!Q&#P&!bE(F(A(#@(['#dR'M'N'I'\$N#I#W$B'![&\&W&X&Y"W$#P&!bK"L"!aC"D"!a<=!aM#N#I#J#!d"W"Z"!dK"L"
-!aC"D"!K&P%=!aA&#@&M#N#I#J#!a"]"K#L%Y"Z"C%D%!]$^$K"K#X$S$#W$#H(C(\$H$!A$B$]#^#!W#X#!K'J'E'#aD'_&#\$W$Z&!jE"F"!_!@"!b6#50
-#b_'#H(C(J$Z$!hK'L'G'#aD'_&#^&Y&Z&!cE##D#!]"#\"W"X"S"T"!M"N"I"J"!aA"B">?!cY$Z$!e"#!oE##D#K&N$#\"W"I$N$T"!M"N"I"J"!aA"I$N
-$?!C%D%!]$^$!W$X$S$#R$"#!G$H$!A$B$]#^#!dO#P#!dA#B#!jK&F%F"!_!A%B&!a6#50#bA%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#!E(F(A(
-#P%K%#dP%K%N'I'J'!aA'B'![&\&W&-F%K%#P%A%B&!a6#50#bA%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#!dO#P#!cM#-(J#!b_"@#!eE"F"K"-@
-"!b6#50#b+!bE(F(A(#^'Y'#dR'M'N'I'J'!aA'B'![&\&W&X&!Q&#U"F(A(#@(['#dR'M'N'I'J'!aA'B'![&\&W&X&[$U"#U"F(A(#@(['#dR'M'N'I'J'
-!aA'B'M#M$R$M$X&!Q&#P&!gK"L"!bI(#H(!bM#N#I#J#![$\$_"@#K'J'E'#aD'_&#R%M%Z&!aI(#H(!bM#N#I#J#!dK'J'E'#aD'_&#R%M%Z&!aY$Z$!m"
-#!gE##U"Z$]"#\"W"X"S"T"!M"N"I"J"!aA"B">?!eE##D#!]"#Z"U"X"S"W$#\$N"I"W$B&!A"B">?!cK%L%!aC%D%!]$\$#W$X$S$#R$!bG$C##H#B$]#C
-#B&!hK%L%A#B#C%D%!]$^$!W$X$S$#R$!E"F"G$H#@"A$B$]#H##50#b+!dA#B#!kE"E%#J%@"!A&B&6#50#b+!K%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A
-$C%H%C%#@(['#dR'M'N'I'H%B#!A'B'![&\&W&X&!Q&#P&E"F"!_!@"!b6#50#b['F(A(#@(['#dR'M'N'I'J'!aA'B'![&\&W&X&!Q&#P&!bM#N#I#J#!b_
-"@#!aK&L&!bA&V$L"!a[$\$!cK%L%!aC%D%!]$^$!W$V$Q$#R$!aM#:?J#A$B$]#^#!hK"L"!A#B#!cU"V"!eE"E%L&_!?#A&B&6#50#b+!K%L%!aC%D%!]$
-^$!W$X$S$#W$#H(!G$H$!A$B$]#^#!cK'L'G'#aD'_&#\$W$Z&!bU"V"!eE"F"!_!@"!b6#50#b['F(A(#F$A$#dR'M'N'I'J'!aA'B'![&\&W&X&!Q&#P&!
-E##D#!]"#\"W"X"S"T"!M"N"I"J"!aA"B">?!jE(D(_'#@(['#dR'M'@%[$@%_%#F"B'_"[$\&W&X&!Q&#P&!K"_%L'G'#aD'_&#^&Y&Z&!h"#[$\$!cE(F(
-A(#@(['#dR'M'T#O#J'!M#N#I#J#[&\&W&X&!Q&#P&!dK"L"!bE##D#!]"#\"W"X"S"T"!M"N"I"J""#A"C'H'C'#@(['#dR'M'N'I'H'#!M#N#I#Q$\&W&X
-&_"Q$#P&!dE(Z&U&#@(['#dR'M'N'I'J'!d[&Z&U&X&!Q&#P&E(F(A(#@(['#dR'M'@%[$@%J#!b_"[$\&W&X&!Q&#P&E(Z&U&#@(['#dR'M'N'I'J'!aM#N
-#I#Q$Z&U&X&_"Q$#P&!dE(Z&U&#@(['#dR'M'@%[$@%J#!a[$\"[$Z&U&X&!Q&#P&E(Z&U&#@(['#dR'M'@%[$@%J#!c[&Z&U&\"\$Q&#P&E(Z&U&#@(['#d
-R'M'N'I'J'!aM#N#I#Q$Z&U&\"\$Q&#P&!dE(Z&U&#@(['#dR'M'@%[$@%_%#F"F#\$[&Z&U&X&!Q&#P&!K"_%L'G'#aD'_&#^&Y&Z&M#N#I#J#!d"#!eK"L
-"E(F(A(#@(['#dX#S#N'I'\$N#I#W$@'#[&\&W&X&!Q&#P&!bK"L"!bE##E&#J&#\"W"X"S"T"!M"N"I"J""I'J&E&#aD'_&#^&Y&Z&!e"#!bM#N#I#J#E(F
-(A(#@(['#dR'M'B&]%P#Z$!c[&\&W&X&!Q&#P&!d"#!dE##D#!]"#\"W"X"S"T"!M"N"I"J"!E(D'_&#@(['#dR'M'N'I'J'!"K#N#I#Q$\&W&X&_"Q$#P&!
-aE(F(A(#T&O&#dR'M'N'I'J'!d[&\&W&X&"O&#U"F(A(#@(['#dR'M'N'I'J'!M#N#I#J#[&\&W&X$["U"#P&!dK"L"!iK&L&M#N#I#W#B&[$\$"#!dK%L%!
-K"W#D%!]$^$!W$X$S$#D"N#I#J#G$H$!A$B$]#\##!dK"L"!cA#B#!jK&F%D"#_!A%B&!a6#50#bA%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$C%H%C%#@([
-'#dR'M'N'I'H%B#!c[&\&W&X&!Q&#P&E"F"!_!@"!b6#50#b['F(A(#@(['#dR'M'N'I'J'!d[&\&W&X&!Q&#P&!bM#N#I#J#!b_"@#!aK&L&!bA&V$L"!gK
-%L%!aC%D%!]$^$!W$V$Q$#R$!aM#:?J#A$B$]#?@#!gK"L"!A#B#!kE"F"!_!?#!a6#50#b['F(A(#@(['#dR'M'N'I'_!#H(A'B'![&\&W&X&!Q&#P&!K'L
-'G'#aD'_&#^&Y&Z&E(F(A(#@(['#dR'M'N'I'J'!d[&\&W&X&!Q&#P&!Y$Z$!bM#N#I#J#!lK"O#\$!E##D#!]"#\"W"X"S"T"!M"N"I"J"!"_!B"M#W%\%W
-%#@(['#dR'M'L'G'J'K"L"!b[&\&W&X&!Q&#P&!cE(F(A(#^'Y'#dR'M'N'I'_!#H(A'B'[$_"\&W&X&!Q&#P&!K'L'G'#aD'_&#^&Y&Z&!aM#N#I#J#E(F(
-A(#@(['#dR'M'B&]%J'!d[&\&W&^"Z$Q&#P&M#N#I#J#!"#!iK"L"!aE##D#!]"#\"W"X"S"T"!M"N"I"J"!"_!B"!eM#N#I#J#E(F(A(#^'Y'#dR'M'B&]%
-J'!d[&\&W&X&!Q&#P&!E(F(A(#^'Y'#dR'M'N'I'J'!d[&\&W&X&!Q&#U"F(A(#@(['#dR'M'N'I'J'!aM#N#I#Q$\&W&X&_"Q$#P&!aE(F(A(#T&O&#dR'M
-'N'I'J'!M#N#I#J#[&\&W&X&!Q&#P&!dK"L"!hM#N#I#J#!b_"["\$"#!E(F(A(#T&O&#dR'M'N'I'J'!aM#N#I#Q$\&W&X&!Q&#P&!aE(F(A(#T&O&#dR'M
-'N'I'J'!d[&@#["X&!Q&#U"F(A(#@(['#dR'M'N'I'J'!M#N#I#J#[&\&W&X&!Q&#P&!dK"L"I(#H(!hM#N#I#A%L'G'#aD'_&#^&Y&K"F(A(#T&O&#dR'M'
-N'I'\$N#I#J#!a[&\&W&X&"O&#P&!aY$N#Y&F(A(#@(['#dR'M'N'I'J'!c"Y&\&W&R$#M$#R$#\"W"X"S"T"!M"N"I"J"!bM#N#I#_%#H(M(N(!f"#K"_%L
-'G'#aD'_&#^&Y&Z&!cM#W%\%W%#^'Y'#dR'M'N'I'J'K"L"!b[&\&W&X&Y$W"#P&!g"#!kE##(L#]"#\"W"(-T"Y"-N"I"(#P"!aG"H"C"D"!M#R"M"J#!d"
-#(#_'D(_'#T&O&#dR'M'N'I'J'!d[&\&W&X&"O&#U"F(A(#@(['#dR'M'N'I'J'!d[&\&W&X&!Q&#P&!aE(F(A(#@(['#dR'M'N'I'J'!M#N#I#J#[&@#["X
-$@#Q&#P&!E(F(A(#T&O&#dR'M'N'I'\$N#I#J#!a[&\&W&X&!Q&#U"F(A(#T&O&#dR'M'N'I'J'!aM#N#I#Q$\&W&X&!Q&#P&!aE(F(A(#T&O&#dR'M'N'I'
-J'!M#N#I#J#[&\&W&X$^"O&#P&!dK"]&#H(!fM#N#I#J#!K'L'G'#aD'_&#^&Y&Z&!K"Y&F(A(#@(['#dR'M'@%[$@%J#!b"Y&\&W&X&!Q&#V"Z$K"L"!r"#
-[$V"#D#!]"#\"W"X"S"T"!M"N"I"J"!eM#W%\%W%#@(['#dP'K'N'I'J'K"L"!b[&\&W&X&!Q&#U"F(A(#@(['#dR'M'N'I'_!#H(!b[&\&W&X&!Q&#P&!K'
-L'G'#aD'_&#^&Y&Z&!fM#N#I#J#!aE(F(A(#@(['#dF&A&N'I'J'!Y$Z$!a[&N$I$N$J#Q&#P&!b"#!dK"L"!aE##D#!]"#\"W"X"S"T"!M"N"I"J"!"#!aI
-(#H(!hM#L#G#A%L'G'#aD'_&#^&Y&Z&!bK"L"!dI(#H(!gI(#H(!K'L'G'#aJ#E##^&Y&Z&K'L'G'#aD'_&#^&Y&Z&!hE#C&#H(]"#Q&V&X"S"E#Z$M"N"I"
-J"K'L'G'#aJ#E##^&Y&Z&!eM(L(Q&N$F#!a]"#\"W"X"S"T"E#9N"I"4#\"W"X"S"E#Z$M"_&D'J"!f"#!h"#E#F#!a]"#W$\$X"S",@#M",1C'N(Q"#P"!a
-G"H"C"D"!a<=!K#L#!"#!_"X"#S"X"#!Q"#P"!M(F'H"C"D"!a<=!f_"X"#S"X"#!Q"#P"!aG"K%P%D"!a<=!g(#'"I#L#!c_"@#!Y"Z"!aQ"#P"!aG"H"C"
-D"!a<=!g(#'"#_"@#!Y"Z"!aQ"#P"!aG"H"C"D"!a<=!g(#'"`),
+#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#
+U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V
+#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O
+#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#
+!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG
+#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#
+!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#
+B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!
+["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\
+"W"X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"
+X"W'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W
+'X'S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#]"#\"W"X"W'X'
+S'T'!bE"F"!_!@"!:;6#50#bA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'
+S'T'!bE"F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#]"#\"W"X"W'X'S'T
+'!bE"F"!_!@"!:;6#50#bA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T
+'!bE"F"!_!@"!:;6#50#bA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T
+'!bE"F"!_!@"!:;6#50#bA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T
+'!bE"F"!_!@"!:;6#50#bA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T
+'!bE"F"!_!@"!:;6#50#bA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T
+'!bE"F"!_!@"!:;6#50#bA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!dG#H#!A#B#!["\"W"X"W'X'S'T'!bE"
+F"!_!@"!:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!
+_!@"!:;6#50#bA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!
+_!@"!:;6#50#bA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!dG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!
+:;6#eA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!O#P#!aG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6
+#50#bA&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!dG#H#!A#B#!["\"W"X"W'X'S'T'!bE"F"!_!@"!:;6#50#b
+A&#J&!aA&B&!bW%X%!cK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#Y#Z#U#V#!dG#H#!A#B#!["\"W"X"!cO'P'!E"F"!_!@"!:;6#50#bA&#J&!aA
+&B&!hK%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#!dO#P#!dA#M%P'!Y"Z"!gE"#D"_!@"K&#J&6#M%R%#b+!a"#!K%L%!aC%D%!]$^$!W$X$S$#R$!
+bG$H$!A$B$]#^#!dO#P#!dA#M%P'!Y"Z"!gE"#D"_!@"K&#J&6#M%R%#b+!M(L(#!K%W#D(!C%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#!dO#P#O'P'!bA#
+B#!aY"Z"!fK&F%#D"_!A%B&!a6#50#bA%L%!M(J$D%!]$E$D(W$L"G"#R$!a_"G"H$Y"G"B$]#L"#P"!aG"aL"D"!a<=A#B#!aY"Z"!a(#'"#!E"#D"_!I'#
+H(C(N'#50#b+!a"I'L'G'#aD'_&#^&Y&Z&!S&T&K#L#M(N(!a_"C&D(Y"Z"!aQ"#P"!aG"H"C"D"!a<=!Y$Z$!d(#'"M'P'!iK#L#!E##D#K&N$#\"W"I$N$
+T"!M"N"I"#E'N(A"I$N$E'D(C%D%!]$^$!W$L"G"#R$"#_"G"H$Y"G"B$]#L"#P"!aG"aL"D"!a<=A#B#!aY"Z"!a(#'"#!E"#D"_!I'#H(C(N'#50#b+!a"
+I'L'G'#aD'_&#R$M$Z&!S&T&_"@#!Y"Z"!aQ"#P"!aG"H"C"D"!a<=!fY$R$#'"#!pK#C%P'E##D#!]"#\"W"X"S"T"!M"N"I"#C%#H%B">C%B&!hK%C#N'#
+C%D%!]$^$!W$X$S$#R$!bG$C##H#B$]#C#B&!hK%L%A#B#C%D%Y"C#^$!W$X$S$#R$!E"#C#H#@"A$B$]#H##50#b+!a"#!A#B#!aY"Z"!gE"#D"_!I'#H(C
+(N'#50#b+!a"I'L'G'#aD'_&#^&Y&Z&!S&U"#H(C(D(!iK'L'G'#aD'_&#^&Y&Z&!S&Z"Z$!M(N(!bC(D(!lK#L#!E##U"Z$]"#\"W"X"S"T"!M"A&F&#H"!
+A"B">?!bK#L#!E##D#K&N$#Z"U"I$N$T"!M"N"I"#H"!A"I$N$?!C%D%!]$^$!W$L"G"#R$"#_"G"H$Y"G"B$]#L"#P"!aG"aL"D"!a<=A#M%P'!Y"Z"!a(#
+'"#!E"#D"_!@"K&#J&6#M%R%#b+!dK%C#P'!C%D%!]$^$!W$X$S$#R$!bG$C#L&A$B$]#C#B&!dM(N(!aK%W#B&B#C%D%Y"C#^$!W$X$S$#R$!E"#C#H#@"A
+$B$]#H##50#b+O'P'!bA#B#!aY"Z"!fK&F%#D"_!A%B&!a6#50#bA%L%!"A%D%!]$^$!W$L"G"#R$!a_"G"H$Y"G"B$]#L"#P"!aG"H"C"D"!a<=A#B#!aY"
+Z"!a(#'"#!E"#D"_!@"K&#J&6#M%R%#b+!a"#!K%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#!E(F(A(#P%K%#dP%K%N'I'J'!U"K%B'![&\&W&X&E"
+K%#P%@"!b6#50#b+!aK&#J&!aA&B&!hK%A$N(!C%D%C(F$^$!W$X$S$#R$!aM#:?J#A$B$]#^#!aY"Z"!O#P#!aK"L"!A#?D"!a<:V"!eE"F"!_!?#!a6#50
+#b['F(A(#@(['#dR'M'N'I'J'K#L#A'B'![&\$W$X&Y"W$#P&Q"#P"!aG"H"C"D"!a<=!K&L&!bA&#X%#'"#!cK%L%!aC%D%!]$^$!W$X$S$#R$!aM#:?J#A
+$B$]#^#!W#?Z"!O#P#!aK"L"!A#?D"!a<=!fE"F"!_!?#!a6#50#b['F(A(#@(['#dR'M'N'I'J'!aA'B'![&\&W&X&!Q&#P&E(F(A(#@(['#dR'M'N'I'J'
+!aA'B'![&\&W&X&!Q&#P&!bE(F(A(#@(['#dR'M'N'I'\$N#I#W$B'![&\&W&X&Y"W$#P&!bK"L"!aC"D"!a<=!aM#N#I#J#!d"W"S&N(!bC(X&L"!aC"D"!
+a<=!dM#N#I#J#!a"#!aY"Z"!dK"L"!aC"D"!a<=E(F(A(#@(['#dP'K'N'I'J'!aA'B'![&\&W&X&O'?#P&!cK#L#!c_"@#!Y"Q$L&!Q"#Q$B&!G"H"C"D"!
+a<=K%L%!aC%D%!]$V$#Q$V$Q$#R$!aM#:?J#A$B$]#^#M(N(Y"Z"!C(D(!aK"L"!A#?D"!Y"?=!fE"#D"_!?#!a6#50#b['F(A(#@(['#dR'M'N'I'J'!aA'
+B'![&\&W&X&!Q&#P&E(F(A(#@(['#dF%A%N'I'J'!_"A%B'Y"A%\&W&F%#A%#P&G"H"C"D"!a<=!g(#G#L#G#J#!eY"Z"!dK"L"!aC"D"!a<=!aM#N#I#A$#
+J&!aA&@&W"Z"!bM(N(K"L"K%W#@'D"C%D%<A$^$!W$X$S$#R$!bG$F$#A$B$]#^#!dO#P#!dA#B#!jK&F%F"!_!A%B&!a6#50#bA%L%!aC%D%!]$^$!W$L"G
+"#R$!a_"G"H$Y"G"B$]#L"#P"!aG"aL"D"!a<=A#B#!cU"V"(#'"#!E"E%#J%@"!A&B&6#50#b+!K%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#!E(F
+(A(#P%K%#dP%K%N'I'J'!d[&\&W&X&E"K%#P%@"M(N(!6#50#b['F(A(#@(['#dR'M'N'I'J'!d[&\&W&X&!Q&#P&!fM#N#I#J#!aE(F(A(#F&A&#dF&A&N'
+I'F&D"!A'F&=[&\&W&X&!Q&#P&K#L#!"#M#/*J#Y"Z"!aQ"#*Q$#B%H"C"]$V$L"<=C"D"!a<=K%L%(#]$B%#]$^$!W$V$Q$#R$M#N#I#>H$!A$B">^#Y"Z"
+!bO#P#K"L"!bA#B#!kE"F"">@"!b6#50#b['F(A(#@(['#dR'M'N'I'J'!d[&\&W&X&!Q&#P&E(F(A(#@(['#dR'M'N'I'J'!d[&\&W&X&!Q&#P&!bE(F(A(
+#@(['#dR'M'N'I'\$N#I#W$B'![&\&W&X&Y"W$#P&!bK"L"!aC"D"!a<=!aM#N#I#J#!bK&L&"W"Z"A&B&!bK"L"!aC"D"K%L%<=C%D%!]$^$M#I"N"I"#R$
+"]"@#G$N"Z"A$B$]#^#!K"L"!aO#Y%#H(C(D(!A#B#!cU"V"!K'J'E'#a^%Y%#^%Y%Z&!a6#50#b+I(#H(C(D(!iK'L'G'#aJ#E##^&Y&Z&!sE##D#!]"#\"
+W"X"S"E#Z$M"N"I"J"!aA"B">?!k"#E##D#!]"#\"W"X"S"W$#\$N"I"W$B&!A"B">?!cK%L%!aC%D%!]$\$#W$X$S$#R$!bG$H$!A$B$]#^#!E(F(A(#@([
+'#dP%K%N'I'J'!U"V"!a[&\&W&X&E"K%#P%@"M(N(!6#50#b['F(A(#@(['#dR'M'N'I'J'!bS&T&[&\&W&X&!Q&#P&!fM#N#I#J#!aE(F(A(#F&A&#dF&A&
+N'I'F&D"!A'F&=[&\&W&X&!Q&#P&!b"#M#/*J#Y"Z"!aQ"#*Q$#B%H"C"]$V$L"<=C"D"!a<=K%L%(#]$B%#]$^$!W$V$Q$#R$M#N#I#>H$!A$B">^#Y"Z"!
+dK"L"!bA#B#!cU"V"!eE"F"">@"!b6#50#b['F(A(#@(['#dR'M'N'I'J'!d[&\&W&X&!Q&#P&E(F(A(#@(['#dR'M'N'I'J'!d[&\&W&X&!Q&#P&!bE(F(A
+(#@(['#dR'M'N'I'\$N#I#W$B'![&\&W&X&Y"W$#P&!bK"L"!aC"D"!a<=!aM#N#I#J#!d"W"Z"!dK"L"!aC"D"!K&P%=!aA&#@&M#N#I#J#!a"]"K#L%Y"Z
+"C%D%!]$^$K"K#X$S$#W$#H(C(\$H$!A$B$]#^#!W#X#!K'J'E'#aD'_&#\$W$Z&!jE"F"!_!@"!b6#50#b_'#H(C(J$Z$!hK'L'G'#aD'_&#^&Y&Z&!cE##
+D#!]"#\"W"X"S"T"!M"N"I"J"!aA"B">?!cY$Z$!e"#!oE##D#K&N$#\"W"I$N$T"!M"N"I"J"!aA"I$N$?!C%D%!]$^$!W$X$S$#R$"#!G$H$!A$B$]#^#!
+dO#P#!dA#B#!jK&F%F"!_!A%B&!a6#50#bA%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#!E(F(A(#P%K%#dP%K%N'I'J'!aA'B'![&\&W&-F%K%#P%A
+%B&!a6#50#bA%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$B$]#^#!dO#P#!cM#-(J#!b_"@#!eE"F"K"-@"!b6#50#b+!bE(F(A(#^'Y'#dR'M'N'I'J'!aA'
+B'![&\&W&X&!Q&#U"F(A(#@(['#dR'M'N'I'J'!aA'B'![&\&W&X&[$U"#U"F(A(#@(['#dR'M'N'I'J'!aA'B'M#M$R$M$X&!Q&#P&!gK"L"!bI(#H(!bM#
+N#I#J#![$\$_"@#K'J'E'#aD'_&#R%M%Z&!aI(#H(!bM#N#I#J#!dK'J'E'#aD'_&#R%M%Z&!aY$Z$!m"#!gE##U"Z$]"#\"W"X"S"T"!M"N"I"J"!aA"B">
+?!eE##D#!]"#Z"U"X"S"W$#\$N"I"W$B&!A"B">?!cK%L%!aC%D%!]$\$#W$X$S$#R$!bG$C##H#B$]#C#B&!hK%L%A#B#C%D%!]$^$!W$X$S$#R$!E"F"G$
+H#@"A$B$]#H##50#b+!dA#B#!kE"E%#J%@"!A&B&6#50#b+!K%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$C%H%C%#@(['#dR'M'N'I'H%B#!A'B'![&\&W&X
+&!Q&#P&E"F"!_!@"!b6#50#b['F(A(#@(['#dR'M'N'I'J'!aA'B'![&\&W&X&!Q&#P&!bM#N#I#J#!b_"@#!aK&L&!bA&V$L"!a[$\$!cK%L%!aC%D%!]$^
+$!W$V$Q$#R$!aM#:?J#A$B$]#^#!hK"L"!A#B#!cU"V"!eE"E%L&_!?#A&B&6#50#b+!K%L%!aC%D%!]$^$!W$X$S$#W$#H(!G$H$!A$B$]#^#!cK'L'G'#a
+D'_&#\$W$Z&!bU"V"!eE"F"!_!@"!b6#50#b['F(A(#F$A$#dR'M'N'I'J'!aA'B'![&\&W&X&!Q&#P&!E##D#!]"#\"W"X"S"T"!M"N"I"J"!aA"B">?!jE
+(D(_'#@(['#dR'M'@%[$@%_%#F"B'_"[$\&W&X&!Q&#P&!K"_%L'G'#aD'_&#^&Y&Z&!h"#[$\$!cE(F(A(#@(['#dR'M'T#O#J'!M#N#I#J#[&\&W&X&!Q&
+#P&!dK"L"!bE##D#!]"#\"W"X"S"T"!M"N"I"J""#A"C'H'C'#@(['#dR'M'N'I'H'#!M#N#I#Q$\&W&X&_"Q$#P&!dE(Z&U&#@(['#dR'M'N'I'J'!d[&Z&
+U&X&!Q&#P&E(F(A(#@(['#dR'M'@%[$@%J#!b_"[$\&W&X&!Q&#P&E(Z&U&#@(['#dR'M'N'I'J'!aM#N#I#Q$Z&U&X&_"Q$#P&!dE(Z&U&#@(['#dR'M'@%
+[$@%J#!a[$\"[$Z&U&X&!Q&#P&E(Z&U&#@(['#dR'M'@%[$@%J#!c[&Z&U&\"\$Q&#P&E(Z&U&#@(['#dR'M'N'I'J'!aM#N#I#Q$Z&U&\"\$Q&#P&!dE(Z&
+U&#@(['#dR'M'@%[$@%_%#F"F#\$[&Z&U&X&!Q&#P&!K"_%L'G'#aD'_&#^&Y&Z&M#N#I#J#!d"#!eK"L"E(F(A(#@(['#dX#S#N'I'\$N#I#W$@'#[&\&W&
+X&!Q&#P&!bK"L"!bE##E&#J&#\"W"X"S"T"!M"N"I"J""I'J&E&#aD'_&#^&Y&Z&!e"#!bM#N#I#J#E(F(A(#@(['#dR'M'B&]%P#Z$!c[&\&W&X&!Q&#P&!
+d"#!dE##D#!]"#\"W"X"S"T"!M"N"I"J"!E(D'_&#@(['#dR'M'N'I'J'!"K#N#I#Q$\&W&X&_"Q$#P&!aE(F(A(#T&O&#dR'M'N'I'J'!d[&\&W&X&"O&#U
+"F(A(#@(['#dR'M'N'I'J'!M#N#I#J#[&\&W&X$["U"#P&!dK"L"!iK&L&M#N#I#W#B&[$\$"#!dK%L%!K"W#D%!]$^$!W$X$S$#D"N#I#J#G$H$!A$B$]#\
+##!dK"L"!cA#B#!jK&F%D"#_!A%B&!a6#50#bA%L%!aC%D%!]$^$!W$X$S$#R$!bG$H$!A$C%H%C%#@(['#dR'M'N'I'H%B#!c[&\&W&X&!Q&#P&E"F"!_!@
+"!b6#50#b['F(A(#@(['#dR'M'N'I'J'!d[&\&W&X&!Q&#P&!bM#N#I#J#!b_"@#!aK&L&!bA&V$L"!gK%L%!aC%D%!]$^$!W$V$Q$#R$!aM#:?J#A$B$]#?
+@#!gK"L"!A#B#!kE"F"!_!?#!a6#50#b['F(A(#@(['#dR'M'N'I'_!#H(A'B'![&\&W&X&!Q&#P&!K'L'G'#aD'_&#^&Y&Z&E(F(A(#@(['#dR'M'N'I'J'
+!d[&\&W&X&!Q&#P&!Y$Z$!bM#N#I#J#!lK"O#\$!E##D#!]"#\"W"X"S"T"!M"N"I"J"!"_!B"M#W%\%W%#@(['#dR'M'L'G'J'K"L"!b[&\&W&X&!Q&#P&!
+cE(F(A(#^'Y'#dR'M'N'I'_!#H(A'B'[$_"\&W&X&!Q&#P&!K'L'G'#aD'_&#^&Y&Z&!aM#N#I#J#E(F(A(#@(['#dR'M'B&]%J'!d[&\&W&^"Z$Q&#P&M#N
+#I#J#!"#!iK"L"!aE##D#!]"#\"W"X"S"T"!M"N"I"J"!"_!B"!eM#N#I#J#E(F(A(#^'Y'#dR'M'B&]%J'!d[&\&W&X&!Q&#P&!E(F(A(#^'Y'#dR'M'N'I
+'J'!d[&\&W&X&!Q&#U"F(A(#@(['#dR'M'N'I'J'!aM#N#I#Q$\&W&X&_"Q$#P&!aE(F(A(#T&O&#dR'M'N'I'J'!M#N#I#J#[&\&W&X&!Q&#P&!dK"L"!hM
+#N#I#J#!b_"["\$"#!E(F(A(#T&O&#dR'M'N'I'J'!aM#N#I#Q$\&W&X&!Q&#P&!aE(F(A(#T&O&#dR'M'N'I'J'!d[&@#["X&!Q&#U"F(A(#@(['#dR'M'N
+'I'J'!M#N#I#J#[&\&W&X&!Q&#P&!dK"L"I(#H(!hM#N#I#A%L'G'#aD'_&#^&Y&K"F(A(#T&O&#dR'M'N'I'\$N#I#J#!a[&\&W&X&"O&#P&!aY$N#Y&F(A
+(#@(['#dR'M'N'I'J'!c"Y&\&W&R$#M$#R$#\"W"X"S"T"!M"N"I"J"!bM#N#I#_%#H(M(N(!f"#K"_%L'G'#aD'_&#^&Y&Z&!cM#W%\%W%#^'Y'#dR'M'N'
+I'J'K"L"!b[&\&W&X&Y$W"#P&!g"#!kE##(L#]"#\"W"(-T"Y"-N"I"(#P"!aG"H"C"D"!M#R"M"J#!d"#(#_'D(_'#T&O&#dR'M'N'I'J'!d[&\&W&X&"O&
+#U"F(A(#@(['#dR'M'N'I'J'!d[&\&W&X&!Q&#P&!aE(F(A(#@(['#dR'M'N'I'J'!M#N#I#J#[&@#["X$@#Q&#P&!E(F(A(#T&O&#dR'M'N'I'\$N#I#J#!
+a[&\&W&X&!Q&#U"F(A(#T&O&#dR'M'N'I'J'!aM#N#I#Q$\&W&X&!Q&#P&!aE(F(A(#T&O&#dR'M'N'I'J'!M#N#I#J#[&\&W&X$^"O&#P&!dK"]&#H(!fM#
+N#I#J#!K'L'G'#aD'_&#^&Y&Z&!K"Y&F(A(#@(['#dR'M'@%[$@%J#!b"Y&\&W&X&!Q&#V"Z$K"L"!r"#[$V"#D#!]"#\"W"X"S"T"!M"N"I"J"!eM#W%\%W
+%#@(['#dP'K'N'I'J'K"L"!b[&\&W&X&!Q&#U"F(A(#@(['#dR'M'N'I'_!#H(!b[&\&W&X&!Q&#P&!K'L'G'#aD'_&#^&Y&Z&!fM#N#I#J#!aE(F(A(#@([
+'#dF&A&N'I'J'!Y$Z$!a[&N$I$N$J#Q&#P&!b"#!dK"L"!aE##D#!]"#\"W"X"S"T"!M"N"I"J"!"#!aI(#H(!hM#L#G#A%L'G'#aD'_&#^&Y&Z&!bK"L"!d
+I(#H(!gI(#H(!K'L'G'#aJ#E##^&Y&Z&K'L'G'#aD'_&#^&Y&Z&!hE#C&#H(]"#Q&V&X"S"E#Z$M"N"I"J"K'L'G'#aJ#E##^&Y&Z&!eM(L(Q&N$F#!a]"#\
+"W"X"S"T"E#9N"I"4#\"W"X"S"E#Z$M"_&D'J"!f"#!h"#E#F#!a]"#W$\$X"S",@#M",1C'N(Q"#P"!aG"H"C"D"!a<=!K#L#!"#!_"X"#S"X"#!Q"#P"!M
+(F'H"C"D"!a<=!f_"X"#S"X"#!Q"#P"!aG"K%P%D"!a<=!g(#'"I#L#!c_"@#!Y"Z"!aQ"#P"!aG"H"C"D"!a<=!g(#'"#_"@#!Y"Z"!aQ"#P"!aG"H"C"D"
+!a<=!g(#'"`),
 
 			Actions: _w_Decode(`
-aJQ*CQ*DQ*!QZ)RZ)]Y)(FZ)_Y)6FM-_L-@M-]L-VF-[F-TZ)KZ)LZ)!aPR$OR$!IZ)JZ)GZ)HZ)!YY)*E8!nV]-U]-!cN]-M]-!JQ*!IQ*!hLA.KA.!aN]-
-M]-!dH8BZ)[Y)M8JQ*!kWZ)XZ)!cY@*Z@*!]G*PY-U"SW-#/#FG*!bK)]H*^H*!ER)FR)QQ)(ZQ)SQ)6XS-QS-RS-OS-@L-EL-HR)_Q)@R)!aNA%MA%!]Q)^
-Q)[Q)\Q)!MQ)*[-C)D*RW-SR-%#1#;HQ-AC.!dV2U2V*U*@3S'K,!^H*!PT$!bYZ,H@-O^-K%!N]-!bM]-N]-M]-N]-[Z,\L+CU+I;H8VQ)OQ)E-V])!kKR)
-LR)!cWH)XH)!UV)TP-]P-J/Q'P(EA"^H*!b^S#[\,\\,!CF,DF,OE,(XE,QE,6B].[\.\\.Y\.@L-EL-FF,]E,^E,!aZV#YV#![E,\E,YE,ZE,!KE,*^,;]C
-"\B.GF-M,=B%%G7Z=Y=!a\B"%L#P"C+[3[*@G"NV,GZ,\_,EF"!OP+KL"!b\B.IV,M(CE"!dPL"OL"BJ"AJ"!bH8TE,ME,M8\\,!kIF,JF,!cCL+DL+![\,\
-%[%!aRE"\$NS+!bA?Y^+Z^+!AH+BH+MG+(VG+OG+6VT/OT/PT/MT/C3^2DH+[G+\G+!aPL%OL%!YG+ZG+WG+XG+!IG+*L<\B(CJ)O'TO"TB(?OF(DD(&KQ(H
-1UO"NR)?SC(HA(Y_'[#^#F$AY"L,K,!Z^+!_:AO)_#W/NY,WX-U%TT"ZH,!M]-!FU"EU"JU"IU"R-Q-JE"U9S-H8RG+KG+E-RS+!kGH+HH+!cY^+Z^+!Y^+!
-eZ^+!bYM"_P*@Q*!GZ)HZ)SY)(\Y)UY)6PN-IN-JN-GN-L/Q/JZ)AZ)BZ)!aW^(X^(!_Y)@Z)]Y)^Y)!OY)*TM*YJ))A)J6J](G](NE(]R(B)@%W+M"J))^%
-O8B7])+D"R(A7V/U^"@Q*!ZJ"Y[+!aN]-M]-N]-M]-N]-M]-!fH@"ZB-AC.!H8XY)QY)TK-AR$!kMZ)NZ)!cBR$AR$!KQ(#/,JC,S_+MC#@Q*!b>AP*BP*!I
-Y)JY)UX)(^X)WX)6\N-UN-VN-SN-FL-KL-LY)CY)DY)!aCP(DP(!AY)BY)_X)@Y)!QX)*TD+CP)I*Y.\.LY)AQ)\Y'[X'^(P%K%E)N)Q_!5\D"UE"NQ-WE/J
-E"ZR"Q_!P"M"NW(!CV']Y#!BU"WI"I,XE/WE/XX"WX"ZX"%_O"BP"J.7_F#N]-!M]-\F#SO"ZX)SX)A-VD*!kOY)PY)!cUP'VP'!AP*HE"GE"!bH,ZD*!bM(
-SH*TH*![Q)\Q)GQ)(PQ)IQ)6BU-[T-\T-YT-LH#QH#^Q)UQ)VQ)!aKS(LS(!SQ)TQ)QQ)RQ)!CQ)*XT"H4QE"3R5U"@#B"'IP#!aN]-[C,3NT,IJ$GD+!F["
-E["HD+YC(/Q"JI'!IM(I["V2U2@P"^-]\"D["\"_\"N["N6FR+CR+DR+YG,G["!b@Q#WY"LQ)EQ)^Y"HW'!kAR)BR)!cMW'NW'!S^&CE$[%!cTH*!b>UG*VG
-*!]P)^P)IP)(RP)KP)6NU-GU-HU-EU-C3^2@Q)WP)XP)!aEF'FF'!UP)VP)SP)TP)!EP)*@L#[N"RU"AE$F["__"Z=FI"V?\J,OO-BC"AP"AS"X=@O"F)#A*
-V:F&YI$!aRO/[G&!W]&]I$!D_""KZ"NT#]#F#,_W#ZX#YX#FY#EY#N]-ED+#E@"CY"!H8NP)GP)C-L\)!kCQ)DQ)!cI\)J\)!OM'=#_A"MG"U2TB#BE(!b\T
-#Q\,R\,!YE,ZE,EE,(NE,GE,6L^.E^.F^.C^.S,N,\E,SE,TE,!aGQ,HQ,!QE,RE,OE,PE,!AE,*N&T^"S^"Z^"S9V9]^"K2X2@_"QP#RQ#]\#H[+W^*O=\=
-E,RI+_V)LH"MJ$BA#%F=@])!OS,#"#C*BD#^8[8JY+[@+N%U>AX"RV#YA$!bDY"CY"@D#WL"JE,CE,C-HQ,!k_E,@F,!cEQ,FQ,!IR*'$'/F6C@$R\,!b>S[
-,T[,![D,\D,GD,(PD,ID,6X^.Q^.R^.O^.S,N,^D,UD,VD,!aIP,JP,!SD,TD,QD,RD,!CD,*F6\:[:KL"V2DU"O;P*C*F*OJ"TW#Y=N2KK"HK"[J"J?VI"A
-<Y3'V$ZR+WR+^P*!SK,#"#LM-MY*4/I=OG#RG#HP"QL$FR-M]-!BD$T4Q4H9E9]L#LD,ED,\Z#JI)!kAE,BE,!c][(^[(!WV)=#X:Y/WP$!T[,!bC>O^+P^+
-!WG+XG+CG+(LG+EG+6@V/YU/ZU/WU/L[#Q[#ZG+QG+RG+!a_F(@G(!OG+PG+MG+NG+!_F+*O&FR"N(Y,NF"MF"L-X;SF$TB$P$S$V$];ZJ,ON+QG$ZK#@T"]
-R"J;E;V:V9K_$P^+!^^"_]+@^+_]+@^+M]-FJ$K>YL#^L#G["XX#Y<SN#!VN#UN#!DM#CM#!H8HG+AG+M8P^+!k]G+^G+!cWG)XG)!UG)X5%IL"LL"KL"RK"
-RS(!b>Q]+R]+!YF+ZF+EF+(NF+GF+6LV/EV/FV/CV/DO"IO"\F+SF+TF+!aGR+HR+!QF+RF+OF+PF+!AF+*O&DV$M<#ML$BG%U5W;N8M8GL#PE$\7E[#VD"X
->N$OG"ZE"B)OG"YD"RI"L<#BL(!Q]+!bN]-M]-RP$L])]M-!N]-!ER-PE#"UP#!VQ$UQ$!aH8JF+CF+M8R]+!k_F+@G+!cWE(XE(!Q]+!FT#PC"UW$!aR]+!
-bGL"IQ*JQ*!QZ)RZ)]Y)(FZ)_Y)6FM-_L-@M-]L-T[#Y[#TZ)KZ)LZ)!aPR$OR$!IZ)JZ)GZ)HZ)!YY)*O&DD"\I#YI#T*\5F?L[)KN)]=SB$@Y$^T)SU*Z^
-)QH(]K"Y)NZ"CZ"T9H%SR$XI%[U"BY'!IQ*XY#I;T;B:CS$J[#DB+M]-L[#BB+M]-!^R$PJ*CJ*SA$XK-!aWK-R&BZ)[Y)LD#PU'!aMU'NU'!dYZ)ZZ)!WZ)
-XZ)!a[]&\]&Q_%R_%C]%K@"#SY#FC-A^+LT"'L]&!EW&#XN&]H*^H*!ER)FR)QQ)(ZQ)SQ)6XS-QS-RS-OS-@L-EL-HR)_Q)@R)!aNA%MA%!]Q)^Q)[Q)\Q)
-!MQ)*^B%CZ%DZ%A]"A]#\W$FB"AZ%NZ%[@"QY$TY$N:AS%@Z%Y'F(KZ%D]#JC$M@'!JS%)9TT%!EC&#"#YE%\B.M&M]-!N]-SC*YY$!aN]-M]-N]-_L"MP,!
-aH8VQ)OQ)ZB$VN&!aKT%LT%!dUA)VA)!KR)LR)!a]H*^H*SN&TN&PT$]B*OZ$!d^H*!]H*!JQ*IQ*JQ*!QZ)RZ)]Y)(FZ)_Y)6FM-_L-@M-]L-@L-EL-TZ)K
-Z)LZ)!aPR$OR$!IZ)JZ)GZ)HZ)!YY)*RH#^;K8IC$DZ%@4MM#PM#IR"'H_!S&_B%RQ#V\"WD"\Q"LC'EV'LF"[A#JG#LJ&OJ&^X#N3!IQ*!F@&U["^X*N&KG
-*O[$N]-KN*AO$N]-!I](U["MD$N]-M]-!N]-[A*ID$BZ)[Y)\J%@O%!aIQ*JQ*!dKQ&LQ&!WZ)XZ)!aOL'PL'UU&VU&DL$M]-@F$IT#ZU"R?O?F>RL'!SU&E
-6LV)[\,\\,!CF,DF,OE,(XE,QE,6B].[\.\\.Y\.[7V7FF,]E,^E,!aZV#YV#![E,\E,YE,ZE,!KE,*O&DD'OV#\Q"EQ&!ZU'"AD'LT&Y5HM"K)K>S(RD"Y=
-BC#Y[$V[$WE"A>IG&XK-ED(TC'!C](D@##KY#\V*M]-\_&#]_&!@F%%CF%!bFF%EF%VG$D_!YF%H8TE,ME,LB&BC'!aCU)DU)!dAH(BH(!IF,JF,!aSW&TW&
-QJ)RJ)[\,!DE'CE'\F%[\#_I"!\\,![\,!^H*]H*^H*!ER)FR)QQ)(ZQ)SQ)6XS-QS-RS-OS-DE&IE&HR)_Q)@R)!aNA%MA%!]Q)^Q)[Q)\Q)!MQ)*O&RO&B
-,AZ#O$HS#C]&PB'TB*AN(]S$J_$QB$C=TH"WH"NY"QV"^["E["D@#I(GX"J]+_I0^H*!Q^%BS)SP)T_"UG'W%N]-!GP)EM%N]-M]-!N]-!aM]-PM%#MP"C]#
-H8VQ)OQ)S3DD*!aS^&T^&!d_N$@O$!KR)LR)!aI[%J[%]H*^H*G[%)]M%!N]-M]-!V%HD*!]H*!Z^+Y^+Z^+!AH+BH+MG+(VG+OG+6VT/OT/PT/MT/PU&UU&
-DH+[G+\G+!aPL%OL%!YG+ZG+WG+XG+!IG+*\U,KM*U_#RV#Z4VB*I^&WH&FI$<IN%\N'%G_"3^^"LU$YN$Y&)%C,WE%PV%QE#LN'!UY%CE'!\N$BG$]U'^N$
-]N$!T[+YJ'YP%!gN_"EH"RG+KG+C-PS+!aAC%BC%!dIN%JN%!GH+HH+!aYB%ZB%MS+NS+OS+JD,KY)PN#UU"AO$^L"@O&\B%!WD*VM"TY*KA.LA.SJ+^Z,US
-(EG%GJ#E"TE%KD%XR"VQ#AQ%DQ%[E%^E%EE%_,!^Q/W_.FO-!bW\#X\#!f]O)^O)CV-DV-[O)\O)[[,\[,KA.LA.!WE#IQ(BW*KA.LA.!MO)NO)[A,\R#@O)
-!]N)^N)!hKA.NU)IH$HT(ET(NB'XQ"L1WQ.LA.]A,^A,[N)BO#IL&DL,!ON)PN)KA.LA.UN)B_)K1KA.RO,ZQ"KA.HH.['!dKA.BT%CA$NN,!bIM*JM*!f]M
-)^M)GI*HI*]K%^K%[M)\M)_A,@B,!KA.NU)^K%ZP"YP"!II*X_!YW%XK#TU+!BQ"AQ"!h[_)RU%AW)LA.[L)D['XQ"KA.DW%HJ)IC)JC)KA.NA%MA%LA.!KA
-.LA.KA.LA.IA)]@#HB+KA.RO,ZQ"KA.HH.['!dKI%_W)Z[$RE*!b_@)@A)!fI\&LX&M]-LA.IJ%JJ%M\&N\&Q@)R@)!KA.BW)JJ%KA.LA.!E@)F@)KA.ZW$R
-I*!MY)NY)!hOY)N:IA&LA.KI%TW#XQ"]X)C7BO*CZ(DZ(KI%UP$G<JU)!I_(J_(Q]+R]+YX)&@Y)AM,H[*ZQ"SW*P^*['!dS\&WD(BG(JZ&!bKA.LA.!eKA.
-DB&H_(MX(NX(KS)LS)CO*DO*U\(V\(!O]+@E&PX&MX&NX&!_Z(@[(QZ(Q=DW)!QX&RX&!hKA.VG&_8VQ)EY(DG'BR"KX(.ZX(KA.LA.AM,IT"!LA.AR"SO(T
-O(IO,LA.KA.J,BV-KA.RO,ZQ"KA.HH.['!dKA.!aJO,!b]C,^C,!fQJ*RJ*DN"CN"IO,JO,IO,JO,DN"CN"!IO,^L(LB%IO,JO,!IO,!@M(WA(BD,!MB%NB%
-!hS['A#D"R\'SO'^O'*^I#MF*P\'A['B['CF'D(KI$DI#JQ)WA)XA)]_(\M'YE'XO)]I#KE'LE'!_D'LH*KC$!dIO,LJ&KJ&LA.!bOM)PM)!fAD)I]%!LA.]
-$^$_C)@D)IK+JK+!KA.ZT(RL&EM)FM)!KA.^T(]T(LA&@@)!AA)BA)!hCA)G@&RD&Z\(OV(G'X\(KA.NQ&^O(]$^$_L(Y"\J(^$]K(MU&!aLA.KA.!LA.KA.
-RO,ZQ"KA.HH.['!dWM,W0_0#oHJ#EJ#X?U?#bH0J@%OO%#X_'U_'L?*_>#JB$GB$#gN/DK+SO,JF&D_)AH*H9SU&!RS"QS"HU"DL,AM,BM,KA.JS"IS"!NE/
-ME/Z4@D$\^"T^"IU(DS"CS"BF'UA&K<G"W(^)NX-!bEK(FK(!eCK(GV&JV&GW#JB+KA.LA.KA.LA.KA.LA.![J(A0^Y(GH(HH(!EH(FH(UA*U@"LB+!GG(HG
-(!hWF(P&^D"J\&GY(CH&LA.SG(FK"N\&[Y(\Y(CA(\Z"YF'BM,UQ(_O"BP"HK#LF&K@(C2PQ(MQ(T_&ZQ"I@(FG(['!dA\+MA"_0#oLT%IT%NP"KP"#bH0@@
-%EO%#\L&YL&BP"*UO"#\C(YC(#gN/JV'CX"RZ"PC)MW+X'B5_4[J$XG&EJ"N"GD'F](QX"S_$_D#VD'B\*_[*]]%X]%X]"_\"IE'ZD#YD#!LD"K<G"W(^)VJ
-"W0_0#oRQ&OQ&X?U?#bH0FB&KQ&#LQ&IQ&L?*_>#VL(SL(#gN/HB&#YF'NH'#U83XP#QN'QS"RG'P"FY"GB)!FW#RY#3V9_I'Z4Y4TH''#YQ$AW#DI'WD&K<
-G"W(^)L\"MA"_0#oXT&UT&NP"KP"#bH0LU.QD/#I6L6BP"*UO"#\\%Y\%#gN/FH&UL'PR&Y@&T@&IR&!aHE#GE#JZ%J9SR&!aFB$EB$NR&E9GZ%ZF"YF"!bB
-B$AB$!LD"K<G"W(^)NX-!q_S'@T'!eMS'NS'!YJ(ZJ(!cWJ(XJ(!hIK("@9/[3P3AN'!LA.KA.!aLY&KY&HN'DS'KA.P[&O[&!LA.KA.!bRO,QO,!LA.!aSQ
-'TQ'WM,W0_0#oVD&SD&X?U?#bH0VJ&[Y&#\Y&YY&L?*_>#HY#EY##gN/OD"FP'T#O@$FA$OS'!aRS"QS"!dJS"IS"!bZ4Y4!bRQ$HH$YY'LD"K<G"W(^)L\"
-MA"_0#oL]#I]#NP"KP"#bH0DV&IE'#ZE(WE(BP"*UO"#PE(ME(#gN/LW&@.OH"RH"K*#S_'!HE#@_(_F$DD'_V%@W%C]#G_(HA-AJ(@S%QR%YU&RV&-NQ%KQ
-%CD$UY$!LD"K<G"W(^)NX-!bKA.LA.!fKA.N]-G_&FC'IB'JB'QZ%RZ%AA(BA(!GB'C_'LA.KA.LA.!KA.LA.KA.!LA.!G_'H_'!hI_'3LK#LS%MA']_'LA.
-SA'DN"PS%UA'VA']@'%WH$RI*Y^'QB'@N)IN%VA*M@':HA'OS%VA$ZQ"O@'LG'['!dWM,W0_0#oLO'IO'X?U?#bH0PW'UF(#NM&KM&L?*_>#FX(CX(#gN/ZJ
-+]K&T>_@(!JR)MN#R\)[L.DM.S_(HN%GC%HC%EB']U#@V#EM&!aZ4Y4!^E(]E(RK%QK%!LD"K<G"W(^)LF,!bII%JI%!fEJ%?AF(JO,IO,JO,IO,JO,IO,JO
-,!IO,FG'DH&WI%XI%!IO,XW%WW%!JO,!EH&FH&!hIO,PG'OG'JO,SF&_V&T]+QF&AW&T]+UH%VH%[G&P"HD"W@$R\"DG"B"[#@A%IO,!JO,]]$^]$!IO,VR/
-KC$!d_I*MA"_0#oHD'ED'NP"KP"#bH0TE&YT&#FU&CU&BP"*UO"#N\'K\'#gN/JH&YL'@R(CE"N"XC"-MR(HE#GE#LN'KN'!LO'\B"AP%EB$!bZF"YF"!bLO
-%KO%^O'QK&K<G"W(^)^B&_G%_0#oVZ&SZ&@W%]V%#bH0XP']_'#^_'[_'TV%*GV%#XT$UT$#gN/RT&AY'\O'T,R;(U=CY'ZK&BK#3aO"T"-]L#\O"E7GE'!N
-P$MP$!aVX(IM#V?VN"KT'K<G"NG0GF0^B&_G%_0#o^C([C(@W%]V%#bH0XT']C(#RC(OC(TV%*GV%#TF'QF'#gN/RW&YJ"FZ"'$'Y.RQ)SC+@A"@_!PC%MC%
-NC%MU$GT"^S"/9,]I%@J%MZ(PZ(OZ(PE'ZT"IZ(LD"K<G"W(^)LF,!bIO,JO,!fCT$E[(!JO,IO,JO,IO,JO,MM%NM%!YR$O\(JO,WR$XR$!_R$@S$UR$#TR
-$!_P$@Q$!hIO,N](M](JO,]P$K^(JO,IO,!JO,IO,JO,IO,RL(QL(@]'D1CM(!aJO,IO,P^(ZP$YB%ZB%!GB%TE(KC$!dMC'_G%_0#oZI(WI(@W%]V%#bH0D
-L/I[/#NI(KI(TV%*GV%#TX'QX'#gN/NZ']^(HN(Q\'L\'Z2[_(!ZK&YK&@V'L9F5)I$]S#NS#Y1G9@O"OT%RT%_D)!aF_'E_'!LD"K<G"W(^)V^'WC'_0#oP
-S(MS(XR'UR'#bH0@_'EN(#@]']\'LR'*_Q'#\\'Y\'#gN/JM'"N3-KX"H\"MH)!RG(QG(^E)%S1EP"!BB"B?B"#aO@$ZA$#]G)!DG(CG(@G)SB(K<G"W(^)^
-B&_G%_0#oX@(U@(@W%]V%#bH0TH(YW(#XO'UO'TV%*GV%#^N%[N%#gN/OD"RH)I3#B"L2WH)FW0KK+TK+]N(ZF$AF$BF$_Z*JQ%HC"P@"M@"Z@"IY%LY%<?X
-$Q7T3UI)LD"K<G"W(^)LF,!bIO,JO,!fIO,!aJO,GA$HA$AV$BV$Q@$R@$!I@$]2HR$S_#T_#!A_#B_#__#P"P^#!IR$JR$!hIO,L](K](JO,WP$[L(T]+UP
-$]L(T]+K^#L^#_Q$P"P3Q:D([^(NS'MS'JO,IO,!JO,IO,JO,!KO$XR'KC$!dUG%WC'_0#oT\(Q\(XR'UR'#bH0P['UJ(#^O&[O&LR'*_Q'#\J(YJ(#gN/R@
-'AE(RQ)#a+^"#ML"PJ"AR)JO,GJ%HJ%C\#U8,C[(VB)Z0ML$PM$Y1WB)!L[(J(UB)LD"K<G"XY0QX0LF,!bIO,JO,!fIO,!DD)FK$IO,JO,OK$PK$IO,JO,!
-IO,JT"@[*IO,JO,!IO,JO,IO,!JO,!EJ$FJ$!hIB%F9@0D[#IO,VF)TH$IO,!JO,NR%MR%YZ#MO"AE(VE)Q+!C[(!JO,IO,!JO,IO,JO,!IO,VR/KC$!dUG%
-WC'_0#oFM(CM(XR'UR'#bH0MD"H6#LU(IU(LR'*_Q'#O6R6#gN/^I(MN)FP)C"#CO)!aRG(QG(!aJT"VY'[3Y4IG(!bBF&AF&!b@H)_G)!LD"K<G"W(^)V^'
-WC'_0#o[5^5XR'UR'#bH0MD"H6#VX(SX(LR'*_Q'#PX(MX(#gN/TN(CS)FR)5YR)!bRG(QG(JT"@[*IA$JA$IO,P[(O[(!bBF&AF&!b\O)[O)!LD"K<G"W(^
-)LF,!bIO,JO,!fIO,!aJO,IO,JO,A[#B[#IO,JO,!IO,JT)@[#IO,JO,!IO,JO,IO,!JO,!IO,JO,!hIO,^T)]T)JO,IO,!JO,IO,!JO,IO,JO,IO,!LA.YP
-%ZP%KA.!aJO,IO,!JO,IO,JO,!IO,VR/KC$!dIO,LA.!bKA.LA.!eKA.!bLA.KA.LA.KA.LA.KA.LA.!KA.!LA.KA.LA.!KA.LA.KA.!LA.!KA.LA.!hKA.!
-aLA.KA.!LA.KA.!LA.KA.LA.KA.!@P,LQ"KQ"_O,!aLA.KA.!LA.KA.RO,ZQ"KA.HH.['!dKA.@^-_M"KZ)HC([X*@"%NT#/\B(DW"SZ)KU#!b@P,_O,PU#O
-U#=<JU#VZ)_O,!V^-U^-@P,!_O,VU#UU#!@P,EZ)YU#@P,CZ)DZ)AZ)BZ)WM,XM,QZ)+HZ)_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,[Z)\Z)_O,!a@P,
-_O,!BV#AV#\X*DW"_O,D_-CO"!d_O,@^-_M"KZ)JC(]X*@"%NT#/^B(BW"SZ)KU#!b@P,_O,PU#OU#=<JU#VZ)_O,!V^-U^-@P,!_O,VU#UU#!@P,EZ)YU#@
-P,CZ)DZ)AZ)BZ)WM,XM,QZ)+HZ)_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,[Z)\Z)_O,!a@P,_O,!BV#AV#^X*BW"_O,D_-CO"!d_O,RP/Q@$UA)HK)QY
-,PM$%5/\J)Q*]A)AN$!b@P,_O,FN$EN$LM$KM$@N$@B)_O,!HQ/GQ/@P,!_O,LN$KN$!@P,OA)ON$@P,MA)NA)KA)LA)EA)FA)[A)+RA)_O,!a@P,_O,!@P,
-_O,!@P,_O,@P,_O,!@P,EB)FB)_O,!a@P,_O,!XN$WN$RY,Q*_O,D_-CO"!d_O,RP/Q@$UA)JK)SY,PM$%5/^J)S*]A)AN$!b@P,_O,FN$EN$LM$KM$@N$@B
-)_O,!HQ/GQ/@P,!_O,LN$KN$!@P,OA)ON$@P,MA)NA)KA)LA)EA)FA)[A)+RA)_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,EB)FB)_O,!a@P,_O,!XN$WN
-$TY,S*_O,D_-CO"!d_O,Z_-YO"EF(DP']Y+F$%NF%/XO'B7MF(QI%!b@P,_O,VI%UI%B$A$PI%PF(_O,!X@.W@.@P,!_O,\I%[I%!@P,_E(_I%@P,]E(^E([
-E(\E(QK,RK,KF(+BF(_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,UF(VF(_O,!a@P,_O,!HJ%GJ%^Y+B7_O,D_-CO"!d_O,Z_-YO"EF(FP'_Y+F$%NF%/ZO
-'@7MF(QI%!b@P,_O,VI%UI%B$A$PI%PF(_O,!X@.W@.@P,!_O,\I%[I%!@P,_E(_I%@P,]E(^E([E(\E(QK,RK,KF(+BF(_O,!a@P,_O,!@P,_O,!@P,_O,@
-P,_O,!@P,UF(VF(_O,!a@P,_O,!HJ%GJ%@Z+@7_O,D_-CO"!d_O,ZW/YG$_K'J]$IA*FC&%5/^\$VN#GL'WC&!b@P,_O,\C&[C&BC&AC&VC&JL'_O,!PX/OX
-/@P,!_O,BD&AD&!@P,YK'ED&@P,WK'XK'UK'VK'OK'PK'EL'+\K'_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,OL'PL'_O,!a@P,_O,!ND&MD&JA*VN#_O,
-D_-CO"!d_O,ZW/YG$_K'L]$KA*FC&%5/@]$TN#GL'WC&!b@P,_O,\C&[C&BC&AC&VC&JL'_O,!PX/OX/@P,!_O,BD&AD&!@P,YK'ED&@P,WK'XK'UK'VK'OK
-'PK'EL'+\K'_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!aPC&OC&J<I<!@P,_O,!ND&MD&LA*TN#_O,D_-CO"!d[S+U)/#o[5^5H(E(#b["I4H6#I6L6\'G=N6
-#O6R6#gU#K4!aJ,I,!bB=A=!dBK"AK"!bZ4Y4!L,K,L<K<!H4G+^I"]R"^)^B"_(_0#oS*V*@8]7#bN/SC"H6#I6L6T7_K"N6#O6R6#gT.UC"!HO/GO/!cZK
-"D<]F#!cR]"Q]"HO/GO/!ZF"YF"!bDK"CK"!RC"Q;_)!^)F4U)/#o[5^5H(E(#b["I4H6#I6L6\'G=N6#O6R6#gU#K4!fB=A=!d\Y"[Y"!bZ4Y4!bV]"U]"!
-H4G+_)!^)F4U)/#o[5^5H(E(#b["I4H6#I6L6\'G=N6#O6R6#gU#K4!fB=A=!dHO#GO#!bZ4Y4!bF^"E^"!H4G+_)!^)^B"_(_0#o[5^5@8]7#bN/SC"H6#I
-6L6T7_K"N6#O6R6#gT.UC"!fZK"YK"!dRK#QK#!bZF"YF"!bLO#KO#!RC"Q;_)!^)^B"_(_0#o[5^5@8]7#bN/SC"H6#I6L6T7_K"N6#O6R6#gT.UC"!fZK"
-YK"!iZF"YF"!b\O#[O#!RC"Q;_)!^)VJ"W0_0#o[5^5X?U?#bH0MD"H6#I6L6L?WS"N6#O6R6#gN/OD"!fRS"QS"!d\Y"[Y"!bZ4Y4!LW#KW#!bLD"K<G"W(
-^)F4U)/#o[5^5H(E(#b["I4H6#I6L6\'G=N6#O6R6#gU#K4!fB=A=!iZ4Y4!bHZ#GZ#!H4G+_)!^)L\"MA"_0#o[5^5NP"KP"#bH0MD"H6#I6L6BP"ME#N6#
-O6R6#gN/OD"!fHE#GE#!dRK#QK#!bZF"YF"!LB$KB$!bLD"K<G"W(^)^B"_(_0#o[5^5@8]7#bN/SC"H6#I6L6T7_K"N6#O6R6#gT.UC"!fZK"YK"!dZX%YX
-%!bZF"YF"!b^D$]D$!RC"Q;_)!^)VP%OI"G\##o[5^5XD%UD%#b\Z#AP$H6#I6L6LD%WY%N6#O6R6#gN/OD"!fRY%QY%!dRT&QT&!bNP$MP$!b\X%[X%!@P$
-_F$_)!^)VP%OI"G\##o[5^5XD%UD%#b\Z#AP$H6#I6L6LD%WY%N6#O6R6#gN/OD"!bXI$WI$!aRY%QY%!dBQ&AQ&!bNP$MP$!bVT&UT&!@P$_F$_)!^)VP%O
-I"G\##o[5^5XD%UD%#b\Z#AP$H6#I6L6LD%WY%N6#O6R6#gN/FE#UI$!cP_"O_"RY%QY%!@P,_O,@P,_O,!aH[+SQ(SI$NP$MP$H[+G[+BP/[Z)EU&!@P$_F
-$_)N_"OV"BU-_M"EN,H[-A]-@"%5-^Z-AM"MN,Q"!b@P,_O,V"U"=<P"PN,_O,!V^-W\)BN(!_O,!b@P,AN,]"@P,_M,@N,]M,^M,WM,XM,KN,)DN,SP*P?[
-]#@P,_O,X]#HR)_O,!@P,ER)FR)_O,!@P,UN,VN,_O,!a@P,_O,!F#E#B]-AM"_O,D_-CO"!d_O,Z_-YO"_K,LT-KX-F$%5-BT-KH"GL,W$!b@P,_O,\$[$B
-$A$V$JL,_O,!X@.W@.@P,!_O,!b@P,[K,C%@P,YK,ZK,WK,XK,QK,RK,EL,)^K,_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!aP$O$!b@P,_O,!L%K%LX-KH"_
-O,D_-CO"!dCD'_G%_0#o[5^5@W%]V%#bH0MD"H6#I6L6TV%_K&N6#O6R6#gN/OD"!fZK&YK&!dBQ&AQ&!bNP$MP$!ZE'YE'!bLD"K<G"W(^)VP%OI"G\##o[
-5^5XD%UD%#b\Z#AP$H6#I6L6LD%WY%N6#O6R6#gN/OD"!aJ,I,!aXM-ET(QY%!dPT'OT'!bNP$MP$!L,K,TG'SG'!@P$_F$XG$WP$^)LL'MQ&_0#oS*V*N@'
-K@'#bRP%WE&H6#I6L6B@'MU'N6#O6R6#gN/OD"!aPH$OH$!aLH$\L$GU'!@P,QG)RG)_O,!aNT%MT%!BF&AF&XM-WM-!RT'QT'!VE&U\%_)!^)BU-_M"EN,J
-[-C]-@"%5-@[-CM"MN,Q"!b@P,_O,V"LA.EB.<P"PN,_O,BC.K%U^-@P,!_O,!b@P,AN,]"@P,_M,@N,]M,^M,WM,XM,KN,)DN,_O,!a@P,_O,BC.AS"_O,!
-@P,_O,@P,_O,!@P,UN,VN,_O,!JR$V](_O,!F#E#D]-CM"BS"]$CO"!d_O,Z_-YO"_K,NT-MX-F$%5-DT-MH"GL,W$!b@P,_O,\$[$B$A$V$JL,AE(]J%X@.
-WU)@E(!_O,!HR$GR$@P,[K,C%@P,YK,ZK,WK,XK,QK,RK,EL,)^K,_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!aP$O$JP(IP(!@P,_O,!L%K%NX-MH"_O,D_-
-CO"!dUZ%MQ&_0#o[5^5N@'K@'#bRP%WE&H6#I6L6B@'MU'N6#O6R6#gN/OD"!dP_"O_"HU'GU'!dZL(YL(!bBF&AF&!bNP(MP(!VE&U\%_)N_"OV"LL'MQ&_
-0#o[5^5N@'K@'#bRP%R&AV%#I6L6B@'MU'N6#O6R6#gN/\;K_"!eHU'GU'!@P,_O,@P,_O,!dBF&AF&!b^P(]P(!VE&U\%_)!^)BU-_M"KZ)@C(SX*@"%NT#
-/_U#@P,SZ)KU#!b@P,_O,PU#K=GX"<JU#VZ)_O,JR$LL*U^-@P,!_O,VU#UU#!@P,EZ)YU#@P,CZ)DZ)AZ)BZ)WM,XM,QZ)+HZ)_O,!a@P,_O,^R"B]*_O,!
-@P,_O,@P,_O,!aDU#CU#!b@P,_O,!BV#AV#TX*LW"W](\L*CO"!dKH%WC'_0#o[5^5XR'UR'#bH0MD"H6#I6L6LR'WG(N6#O6R6#gN/OD"!a@]/YP)EL'!aR
-G(QG(RH%QH%HP,GP,!ZL(YL(!@]/_\/BF&AF&!V[(U[(!bLD"K<G"W(^)LL'MQ&_0#o[5^5N@'K@'#bRP%WE&H6#I6L6B@'MU'N6#O6R6#gN/TG&CL'VI0UI
-0!^O']O'!HU'UL#QH%@P,_O,@P,B>AM-JR$LW,S])@A'_F(ND+KZ)CP'!P](O](HP,QJ'U\%_)!^)BU-_M"KZ)BC(UX*@"%NT#/_U#@P,SZ)KU#!b@P,_O,P
-U#K=GX"<JU#VZ)_O,JR$LL*YN'D@&!_O,VU#R=GR$@P,EZ)YU#@P,CZ)DZ)AZ)BZ)WM,XM,QZ)+HZ)_O,!a@P,_O,XP$H_(_O,!@P,_O,@P,_O,!@P,[Z)\Z
-)_O,!a@P,_O,!BV#AV#VX*JW"W](\L*CO"!d_O,RP/Q@$UA)@K)IY,PM$%5/UN$@P,]A)AN$!b@P,_O,FN$EN$LM$KM$@N$@B)_O,!HQ/GQ/@P,!_O,LN$KN
-$!@P,OA)ON$@P,MA)NA)KA)LA)EA)FA)[A)+RA)_O,!a@P,_O,!@P,_O,!@P,_O,@P,XC%WS0@P,EB)FB)_O,!XB'HM&_O,!XN$WN$JY,I*XC%ST#CO"!d_O
-,RP/Q@$UA)BK)KY,PM$%5/UN$@P,]A)AN$!a^J'BE&_O,FN$T\#M]#VT%AT%@B)CE&[J'HQ/GQ/@P,!_O,LN$KN$!@P,OA)ON$@P,MA)NA)KA)LA)EA)FA)[
-A)+RA)_O,!a@P,_O,!@P,_O,!@P,_O,@P,NP%M@1@P,EB)FB)_O,!XB'HM&_O,!XN$WN$LY,K*NP%IA$CO"!d_O,Z_-YO"EF(\O'UY+F$%NF%/EJ%@P,MF(Q
-I%!@B)_A)@P,_O,VI%UI%B$A$PI%PF(_O,!X@.W@.@P,!_O,\I%BX$]A)@P,_E(_I%@P,]E(^E([E(\E(QK,RK,KF(+BF(_O,!a@P,_O,!@P,_O,!@P,_O,@
-P,:EO,@P,UF(VF(:EO,HA1GQ%_O,!HJ%GJ%VY+J7_O,D_-CO"!d_O,Z_-YO"EF(^O'WY+F$%NF%/EJ%@P,MF(QI%!aZ@)FO$_O,VI%@W$S](A$PI%PF(GO$W
-@)X@.W@.@P,!_O,\I%[I%!@P,_E(_I%@P,]E(^E([E(\E(QK,RK,KF(+BF(_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,UF(VF(_O,!a@P,_O,!HJ%GJ%XY
-+H7_O,D_-CO"!d_O,ZW/YG$_K'B]$AA*FC&%5/KD&@P,GL'WC&!b@P,_O,\C&[C&BC&AC&VC&JL'_O,!PX/OX/@P,!_O,BD&AD&!@P,YK'ED&@P,WK'XK'UK
-'VK'OK'PK'EL'+\K'_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,OL'PL'_O,!a@P,_O,!ND&MD&BA*^N#_O,D_-CO"!d_O,ZW/YG$_K'D]$CA*FC&%5/KD&
-@P,GL'WC&!b@P,_O,\C&[C&BC&AC&VC&JL'_O,!PX/OX/@P,!_O,BD&AD&!@P,YK'ED&@P,WK'XK'UK'VK'OK'PK'EL'+\K'_O,!a@P,_O,JU)VZ#_O,!@P,
-_O,@P,_O,!aPC&PL'_O,@P,_O,@P,_O,!ND&MD&DA*\N#_O,D_-CO"!d_O,!aZ_-YO"_K,_$!F$%5-I%@P,GL,W$!^#]#@P,_O,\$[$B$A$V$R\-G@.!X@.W
-@.@P,!_O,!b@P,[K,C%@P,YK,ZK,WK,XK,QK,RK,EL,)^K,_O,!a@P,_O,LU)TZ#_O,!@P,_O,@P,_O,!aP$PL,_O,@P,_O,@P,_O,!L%K%!@P,_O,D_-CO"
-!d_O,!aZ_-YO"_K,_$!F$%5-I%@P,GL,W$!^#]#@P,_O,\$[$B$A$V$R\-G@.!X@.W@.@P,!_O,!b@P,[K,C%@P,YK,ZK,WK,XK,QK,RK,EL,)^K,_O,!a@P
-,_O,TO,-_O,!@P,_O,@P,_O,!aP$\]-KA.LA.KA.@P,_O,!L%K%!@P,_O,D_-CO"!d_O,!aLA.!aKA.!LA.!bKA.LA.!KA.!LA.KA.LA.KA.LA.KA.LA.KA.
-LA.!KA.!LA.KA.LA.!KA.!bLA.!KA.LA.!hKA.!aLA.KA.!LA.KA.!LA.KA.LA.KA.!@P,LQ"KQ"_O,!aLA.KA.!LA.KA.!LA.KA.HH.['!dKA.@^-_M"KZ)
-SU#!@"%NT#/_U#@P,SZ)KU#!b@P,_O,PU#OU#=<JU#VZ)_O,!V^-U^-@P,!_O,VU#UU#!@P,EZ)YU#@P,CZ)DZ)AZ)BZ)WM,XM,QZ)+HZ)_O,!a@P,_O,!@P
-,_O,!@P,_O,@P,_O,!@P,[Z)\Z)_O,!a@P,_O,!BV#AV#RT#N[)_O,D_-CO"!d_O,@^-_M"KZ)SU#!@"%NT#/_U#@P,SZ)KU#!b@P,_O,PU#OU#=<JU#VZ)_
-O,!V^-U^-@P,!_O,VU#UU#!@P,EZ)YU#@P,CZ)DZ)AZ)BZ)WM,XM,QZ)+HZ)_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,[Z)\Z)_O,!a@P,_O,!BV#AV#H
-K$XD)_O,D_-CO"!d_O,@^-_M"KZ)SU#!@"%NT#/_U#@P,SZ)KU#!b@P,_O,PU#OU#=<JU#VZ)_O,!V^-U^-@P,!_O,VU#UU#!@P,EZ)YU#@P,CZ)DZ)AZ)BZ
-)WM,XM,QZ)+HZ)_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,[Z)\Z)_O,!a@P,_O,!BV#AV#XL$HC)_O,D_-CO"!d_O,RP/Q@$UA)IN$!PM$%5/UN$@P,]A
-)AN$!b@P,_O,FN$EN$LM$KM$@N$@B)_O,!HQ/GQ/@P,!_O,LN$KN$!@P,OA)ON$@P,MA)NA)KA)LA)EA)FA)[A)+RA)_O,!a@P,_O,!@P,_O,!@P,_O,@P,_
-O,!@P,EB)FB)_O,!a@P,_O,!XN$WN$\L$DC)_O,D_-CO"!d_O,@^-_M"KZ)SU#!@"%NT#/_U#@P,SZ)KU#!b@P,_O,PU#OU#=<JU#VZ)_O,!V^-U^-@P,!_O
-,VU#UU#!@P,EZ)YU#@P,CZ)DZ)AZ)BZ)WM,XM,QZ)+HZ)_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,[Z)\Z)_O,!a@P,_O,!BV#AV#VA%JN(_O,D_-CO"!
-d_O,RP/Q@$UA)IN$!PM$%5/UN$@P,]A)AN$!b@P,_O,FN$EN$LM$KM$@N$@B)_O,!HQ/GQ/@P,!_O,LN$KN$!@P,OA)ON$@P,MA)NA)KA)LA)EA)FA)[A)+R
-A)_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,EB)FB)_O,!a@P,_O,!XN$WN$XA%HN(_O,D_-CO"!d_O,RP/Q@$UA)IN$!PM$%5/UN$@P,]A)AN$!b@P,_O,
-FN$EN$LM$KM$@N$@B)_O,!HQ/GQ/@P,!_O,LN$KN$!@P,OA)ON$@P,MA)NA)KA)LA)EA)FA)[A)+RA)_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,EB)FB)
-_O,!a@P,_O,!XN$WN$FG%ZH(_O,D_-CO"!d_O,Z_-YO"EF(YI%!F$%NF%/EJ%@P,MF(QI%!b@P,_O,VI%UI%B$A$PI%PF(_O,!X@.W@.@P,!_O,\I%[I%!@P
-,_E(_I%@P,]E(^E([E(\E(QK,RK,KF(+BF(_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,UF(VF(_O,!a@P,_O,!HJ%GJ%XH%HG(_O,D_-CO"!d_O,RP/Q@$
-UA)IN$!PM$%5/UN$@P,]A)AN$!b@P,_O,FN$EN$LM$KM$@N$@B)_O,!HQ/GQ/@P,!_O,LN$KN$!@P,OA)ON$@P,MA)NA)KA)LA)EA)FA)[A)+RA)_O,!a@P,
-_O,!@P,_O,!@P,_O,@P,_O,!@P,EB)FB)_O,!a@P,_O,!XN$WN$\_%DP'_O,D_-CO"!d_O,Z_-YO"EF(YI%!F$%NF%/EJ%@P,MF(QI%!b@P,_O,VI%UI%B$A
-$PI%PF(_O,!X@.W@.@P,!_O,\I%[I%!@P,_E(_I%@P,]E(^E([E(\E(QK,RK,KF(+BF(_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,UF(VF(_O,!a@P,_O,
-!HJ%GJ%\@&DO'_O,D_-CO"!d_O,Z_-YO"EF(YI%!F$%NF%/EJ%@P,MF(QI%!b@P,_O,VI%UI%B$A$PI%PF(_O,!X@.W@.@P,!_O,\I%[I%!@P,_E(_I%@P,]
-E(^E([E(\E(QK,RK,KF(+BF(_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,UF(VF(_O,!a@P,_O,!HJ%GJ%NB&RM'_O,D_-CO"!d_O,ZW/YG$_K'_C&!FC&%
-5/KD&@P,GL'WC&!b@P,_O,\C&[C&BC&AC&VC&JL'_O,!PX/OX/@P,!_O,BD&AD&!@P,YK'ED&@P,WK'XK'UK'VK'OK'PK'EL'+\K'_O,!a@P,_O,!@P,_O,!
-@P,_O,@P,_O,!@P,OL'PL'_O,!a@P,_O,!ND&MD&RB&NM'_O,D_-CO"!d_O,@^-_M"EN,@[-Y\-@"%5-C#@P,MN,Q"!b@P,_O,V"U"=<P"PN,_O,!V^-U^-@
-P,!_O,!b@P,AN,]"@P,_M,@N,]M,^M,WM,XM,KN,)DN,_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,UN,VN,_O,!a@P,_O,!F#E#Z\-YL"_O,D_-CO"!d_O
-,Z_-YO"_K,DT-CX-F$%5-I%@P,GL,W$!b@P,_O,\$[$B$A$V$JL,_O,!X@.W@.@P,!_O,!b@P,[K,C%@P,YK,ZK,WK,XK,QK,RK,EL,)^K,_O,!a@P,_O,!@
-P,_O,!@P,_O,@P,_O,!@P,OL,PL,_O,!a@P,_O,!L%K%DX-CH"_O,D_-CO"!d_O,Z_-YO"EF(YI%!F$%NF%/EJ%@P,MF(QI%!b@P,_O,VI%UI%B$A$PI%PF(
-_O,!X@.W@.@P,!_O,\I%[I%!@P,_E(_I%@P,]E(^E([E(\E(QK,RK,KF(+BF(_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,UF(VF(_O,!a@P,_O,!HJ%GJ%
-X[&HT&_O,D_-CO"!d_O,ZW/YG$_K'_C&!FC&%5/KD&@P,GL'WC&!b@P,_O,\C&[C&BC&AC&VC&JL'_O,!PX/OX/@P,!_O,BD&AD&!@P,YK'ED&@P,WK'XK'U
-K'VK'OK'PK'EL'+\K'_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,OL'PL'_O,!a@P,_O,!ND&MD&Z[&FT&_O,D_-CO"!d_O,ZW/YG$_K'_C&!FC&%5/KD&@
-P,GL'WC&!b@P,_O,\C&[C&BC&AC&VC&JL'_O,!PX/OX/@P,!_O,BD&AD&!@P,YK'ED&@P,WK'XK'UK'VK'OK'PK'EL'+\K'_O,!a@P,_O,!@P,_O,!@P,_O,
-@P,_O,!@P,OL'PL'_O,!a@P,_O,!ND&MD&LA'TN&_O,D_-CO"!d_O,@^-_M"EN,B[-[\-@"%5-C#@P,MN,Q"!b@P,_O,V"U"=<P"PN,_O,!V^-U^-@P,!_O,
-!b@P,AN,]"@P,_M,@N,]M,^M,WM,XM,KN,)DN,_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,UN,VN,_O,!a@P,_O,!F#E#\\-[L"_O,D_-CO"!d_O,Z_-YO
-"_K,FT-EX-F$%5-I%@P,GL,W$!b@P,_O,\$[$B$A$V$JL,_O,!X@.W@.@P,!_O,!b@P,[K,C%@P,YK,ZK,WK,XK,QK,RK,EL,)^K,_O,!a@P,_O,!@P,_O,!
-@P,_O,@P,_O,!@P,OL,PL,_O,!a@P,_O,!L%K%FX-EH"_O,D_-CO"!d_O,ZW/YG$_K'_C&!FC&%5/KD&@P,GL'WC&!b@P,_O,\C&[C&BC&AC&VC&JL'_O,!P
-X/OX/@P,!_O,BD&AD&!@P,YK'ED&@P,WK'XK'UK'VK'OK'PK'EL'+\K'_O,!a@P,_O,FU)ZZ#_O,!@P,_O,@P,_O,!aPC&PL'_O,@P,_O,@P,_O,!ND&MD&V
-['JT%_O,D_-CO"!d_O,!a@^-_M"EN,Y"!@"%5-C#@P,MN,Q"!b@P,_O,V"U"=<P"PN,_O,!V^-U^-@P,!_O,!b@P,AN,]"@P,_M,@N,]M,^M,WM,XM,KN,)D
-N,_O,!a@P,_O,HU)XZ#_O,!@P,_O,@P,_O,!aJ"VN,_O,@P,_O,@P,_O,!F#E#!@P,_O,D_-CO"!d_O,!a@^-_M"EN,Y"!@"%5-C#@P,MN,Q"!b@P,_O,V"U
-"=<P"PN,_O,!V^-U^-@P,!_O,!b@P,AN,]"@P,_M,@N,]M,^M,WM,XM,KN,)DN,_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,UN,VN,_O,!a@P,_O,!F#E#
-!@P,_O,D_-CO"!d_O,@^-_M"EN,Y"!@"%5-C#@P,MN,Q"!b@P,_O,V"U"=<P"PN,_O,!V^-U^-@P,!_O,!b@P,AN,]"@P,_M,@N,]M,^M,WM,XM,KN,)DN,_
-O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,UN,VN,_O,!a@P,_O,!F#E#N+RE,_O,D_-CO"!d_O,Z_-YO"_K,_$!F$%5-I%@P,GL,W$!b@P,_O,\$[$B$A$V$
-JL,_O,!X@.W@.@P,!_O,!b@P,[K,C%@P,YK,ZK,WK,XK,QK,RK,EL,)^K,_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,OL,PL,_O,!a@P,_O,!L%K%J2V^+
-_O,D_-CO"!d_O,@^-_M"EN,Y"!@"%5-C#@P,MN,Q"!b@P,_O,V"U"=<P"PN,_O,!V^-U^-@P,!_O,!b@P,AN,]"@P,_M,@N,]M,^M,WM,XM,KN,)DN,_O,!a
-@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,UN,VN,_O,!a@P,_O,!F#E#ZB"FM+_O,D_-CO"!d_O,Z_-YO"_K,_$!F$%5-I%@P,GL,W$!b@P,_O,\$[$B$A$V$JL,
-_O,!X@.W@.@P,!_O,!b@P,[K,C%@P,YK,ZK,WK,XK,QK,RK,EL,)^K,_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,OL,PL,_O,!a@P,_O,!L%K%PR"P]*_O
-,D_-CO"!d_O,Z_-YO"_K,_$!F$%5-I%@P,GL,W$!b@P,_O,\$[$B$A$V$JL,_O,!X@.W@.@P,!_O,!b@P,[K,C%@P,YK,ZK,WK,XK,QK,RK,EL,)^K,_O,!a
-@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,OL,PL,_O,!a@P,_O,!L%K%^P$B_(_O,D_-CO"!d_O,Z_-YO"_K,_$!F$%5-I%@P,GL,W$!b@P,_O,\$[$B$A$V$JL,
-_O,!X@.W@.@P,!_O,!b@P,[K,C%@P,YK,ZK,WK,XK,QK,RK,EL,)^K,_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,OL,PL,_O,!a@P,_O,!L%K%BY$^V(_O
-,D_-CO"!d_O,Z_-YO"_K,_$!F$%5-I%@P,GL,W$!b@P,_O,\$[$B$A$V$JL,_O,!X@.W@.@P,!_O,!b@P,[K,C%@P,YK,ZK,WK,XK,QK,RK,EL,)^K,_O,!a
-@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,OL,PL,_O,!a@P,_O,!L%K%DK%\D(_O,D_-CO"!d_O,Z_-YO"_K,_$!F$%5-I%@P,GL,W$!b@P,_O,\$[$B$A$V$JL,
-_O,!X@.W@.@P,!_O,!b@P,[K,C%@P,YK,ZK,WK,XK,QK,RK,EL,)^K,_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,OL,PL,_O,!a@P,_O,!L%K%^N%BA(_O
-,D_-CO"!d_O,Z_-YO"_K,_$!F$%5-I%@P,GL,W$!b@P,_O,\$[$B$A$V$JL,_O,!X@.W@.@P,!_O,!b@P,[K,C%@P,YK,ZK,WK,XK,QK,RK,EL,)^K,_O,!a
-@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,OL,PL,_O,!a@P,_O,!L%K%R^'NQ%_O,D_-CO"!d_O,Z_-YO"_K,_$!F$%5-I%@P,GL,W$!b@P,_O,\$[$B$A$V$JL,
-_O,!X@.W@.@P,!_O,!b@P,[K,C%@P,YK,ZK,WK,XK,QK,RK,EL,)^K,_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,OL,PL,_O,!a@P,_O,!L%K%TV(LY$_O
-,D_-CO"!d_O,Z_-YO"_K,_$!F$%5-I%@P,GL,W$!b@P,_O,\$[$B$A$V$JL,_O,!X@.W@.@P,!_O,!b@P,[K,C%@P,YK,ZK,WK,XK,QK,RK,EL,)^K,_O,!a
-@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,OL,PL,_O,!a@P,_O,!L%K%LG)TH$_O,D_-CO"!d_O,Z_-YO"_K,_$!F$%5-I%@P,GL,W$!b@P,_O,\$[$B$A$V$JL,
-_O,!X@.W@.@P,!_O,!b@P,[K,C%@P,YK,ZK,WK,XK,QK,RK,EL,)^K,_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!aP$F0U3!a@P,_O,!L%K%NO)R@$_O,D_-C
-O"!dQ\+/#o[5^5]5@6#b["I4H6#I6L6K6!N6#O6R6#gU#K4!l@F"_E"!cZ4Y4!bZ3Y3!H4G+_)!^)^;_0#o[5^5]5@6#bN/SC"H6#I6L6K6!N6#O6R6#gT.U
-C"!rZF"YF"!bDF"CF"!RC"Q;_)!^)DZ-!pAC.BC.AC.BC.!cAC.BC.!AC.BC.AC.!BC.!AC.BC.!hAC.!fBC.AC.!cV3U3!cBC.AC.!eBC.!aAC.BC.SO-/#
-o[5^5]5@6#b["I4H6#I6L6K6!N6#O6R6#gU#K4!l^Z"]Z"!cZ4Y4!bNX#MX#!H4G+_)!^)P+/#o[5^5]5@6#b["I4H6#I6L6K6!N6#O6R6#gU#K4!l@F"_E"
-!cZ4Y4!bLZ#KZ#!H4G+_)!^)^;_0#o[5^5]5@6#bN/SC"H6#I6L6K6!N6#O6R6#gT.UC"!lTL#SL#!cZF"YF"!bNC$MC$!RC"Q;_)!^)^;_0#o[5^5]5@6#b
-N/SC"H6#I6L6K6!N6#O6R6#gT.UC"!lRV#QV#!cZF"YF"!bBE$AE$!RC"Q;_)!^)FG$G\##o[5^5]5@6#b\Z#AP$H6#I6L6K6!N6#O6R6#gN/OD"!rNP$MP$
-!bRO$QO$!@P$_F$_)!^)^;_0#o[5^5]5@6#bH0MD"H6#I6L6K6!N6#O6R6#gN/OD"!fLQ$KQ$!iZ4Y4!eLD"K<G"W(^)^;_0#o[5^5]5@6#bH0MD"H6#I6L6
-K6!N6#O6R6#gN/OD"!fPY$OY$!@P,_O,@P,_O,!dZF"YF"!eLD"K<G"W(^)\X-YQ"KZ)SU#!bRU#/_U#@P,SZ)KU#!b@P,_O,PU#OU#BV"AV"JU#VZ)_O,!H
-B.GB.@P,!_O,VU#UU#!@P,EZ)YU#@P,CZ)DZ)AZ)BZ)WM,XM,QZ)+HZ)_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!aDU#N"QV#!a@P,_O,!BV#AV#!@P,_O,D
-_-CO"!d[_(G\##o[5^5]5@6#b\Z#AP$H6#I6L6K6!N6#O6R6#gN/OD"!lXJ%WJ%!cNP$MP$!bN@&M@&!@P$_F$_)!^)^;_0#o[5^5]5@6#bRP%WE&H6#I6L6
-K6!N6#O6R6#gN/OD"!h\,DD,_O,@P,_O,F$%I$!Z,HZ%AF&!bHE&GE&!VE&U\%]&A$^)\X-YQ"UA)AK$G$!aHN$/UN$@P,]A)AN$!b@P,_O,FN$WI$PH&]L&
-@N$@B)_O,!HB.GB.@P,!_O,LN$]B$M,@P,OA)ON$@P,MA)NA)KA)LA)EA)FA)[A)+RA)OD,O,!@P,_O,!@P,_O,!@P,_O,@P,_O,!aZM$JD#CR&!a@P,_O,!
-XN$WN$!@P,_O,D_-CO"!d[_(G\##o[5^5]5@6#b\Z#AP$H6#I6L6K6!N6#O6R6#gN/OD"!i@P,_O,@P,_O,!dNP$MP$!bXG'WG'!@P$_F$_)!^)\X-YQ"EF(
-YI%!bXI%/EJ%@P,MF(QI%!b@P,_O,VI%UI%XG#WG#PI%PF(_O,!HB.GB.@P,!_O,\I%[I%!@P,_E(_I%@P,]E(^E([E(\E(QK,RK,KF(+BF(_O,!a@P,_O,!
-@P,_O,!@P,_O,@P,_O,!aJI%N"WJ%!a@P,_O,!HJ%GJ%!@P,_O,D_-CO"!dCL+_0#o[5^5]5@6#bRP%WE&H6#I6L6K6!N6#O6R6#gN/OD"!rBF&AF&!bH\'G
-\'!VE&U\%_)!^)^;_0#o[5^5]5@6#bH0MD"H6#I6L6K6!N6#O6R6#gN/OD"!f@_'_^'!@P,_O,@P,_O,!dNP$MP$!eLD"K<G"W(^)\X-YQ"_K'_C&!b^C&/K
-D&@P,GL'WC&!b@P,_O,\C&[C&VH(UH(VC&JL'_O,!HB.GB.@P,!_O,BD&AD&!@P,YK'ED&@P,WK'XK'UK'VK'OK'PK'EL'+\K'_O,!a@P,_O,!@P,_O,!@P,
-_O,@P,_O,!aPC&LJ#[M(!a@P,_O,!ND&MD&!@P,_O,D_-CO"!dCL+_0#o[5^5]5@6#bRP%WE&H6#I6L6K6!N6#O6R6#gN/OD"!rBF&AF&!bT](S](!VE&U\%
-_)!^)^;_0#o[5^5]5@6#bH0MD"H6#I6L6K6!N6#O6R6#gN/OD"!fZG)YG)!@P,_O,@P,_O,!dBF&AF&!eLD"K<G"W(^)\X-YQ"EN,Y"!bX"-C#@P,MN,Q"!b
-@P,_O,V"U"BV"AV"P"PN,_O,!HB.GB.@P,!_O,!b@P,AN,]"@P,_M,@N,]M,^M,WM,XM,KN,)DN,_I+_E"!@P,_O,!@P,_O,!@P,_O,@P,_O,!aJ"I"!aBH+
-^G"]G"![E+\E+AH+@P,]G"BW#CO"!d_O,BH+AH+BH+!aAH+BH+!W\*X\*AH+BH+!AH+!mL,K,!eHF$GF$!aBN._E$AH+!PO*OO*\H+EV*U3R-Q-!T-S-DG*C
-G*!H,G,!dBH+AH+\%FC+!d@F$_E$!d;:!a@F$_E$AH+BH+@F$AN.!X%W%!bBH+!b_!AG+BG+!AG+BG+AG+!BG+AG+!Z%Y%!cBG+AG+BG+!aIT*JT*!AG+BG+
-AG+BG+!AG+PO*AJ*\-J&C3O&!PO*!YJ*NB*CG*!LG"DH)OO*!DG*!CG*!cDG*CG*PQ.MJ$Q8!OO*!LI+KI+!cDG*!CG*!hBG+AG+!BG+!dNJ$MJ$!dJ#I#!a
-NJ$MJ$AG+BG+NJ$OQ.!eBG+!bAG+!BC.!pAC.BC.AC.BC.!cAC.BC.!AC.BC.AC.!BC.!AC.BC.!hAC.!fBC.AC.!cJQ*IQ*JQ*!IQ*JQ*XQ$AC.JQ*IQ*!Z
-N.YN.ZN.W,!AC.JQ*XQ$WQ$!aIQ*JQ*!IQ*JQ*IQ*JQ*!IQ*!s@Q*_P*@Q*!_P*@Q*+!*_P*!PO.OO.PO.OO.!a@Q*_P*@Q*!a_P*@Q*!_P*@Q*_P*@Q*!+I
-Q*!JQ*!kIQ*JQ*!cIQ*JQ*!IQ*!@Q*!_P*!aJQ*!bIQ*!m@Q*_P*!@Q*!k_P*@Q*!c_P*@Q*!_P*V3U3!c@Q*!b>AP*BP*!AP*BP*AP*!BP*EK*[%FP.EP.F
-P.EP.!aBP*AP*BP*!aAP*BP*!AP*BP*AP*BP*!AP*!bX%W%!qZ%Y%!BP*!AP*!d^T"]T"!gN&HO"UT"P&O&!BP*AP*V%LK*!kAP*BP*!cAP*BP*!^_"_O,@P
-,_O,!bBP*!bAP*!iZA.YQ"_K,_$!b^$-I%@P,GL,\K*SO*!a@P,_O,\$[$XG#P_'QC*JL,_O,N]-Z%GB.@P,!_O,!b@P,[K,C%@P,YK,ZK,WK,XK,QK,RK,E
-L,)^K,_O,!a@P,_O,!@P,_O,!@P,_O,@P,\R"[B.!P$O$!aZO+F@"E@"!MK+NK+YO+@P,E@"JO#CO"!d_O,ZO+BS#AS#!aYO+ZO+!YO+ZO+YO+ZO+!YO+!aT
-O*SO*!DV"CV"\B.[B.TO*!K)GG*N]-SU+YG#TO*SO*HG*!GG*!aZK$YK$HG*JN%WE$WQ(A^#TO*!@A"SP+!D^#XD+UD+E^#HG*!GG*!d\B.[B.!ZO+YO+!ZO
-+!dXE$WE$!d;:!aXE$WE$BS#AS#XE$QU.!eZO+!b_!YN+ZN+!YN+ZN+BT#[B.ZN+]P([]#!aX]#']]#@^#ZP(_P(@Q(!aYB(ZB(!YN+ZN+YN+ZN+!YN+!c\B
-.[B.!m^H*]H*^H*!]H*^H*BP%EJ$[E"]H*!JV.EE$FE$IV.!a^H*]H*^H*!a]H*^H*!]H*^H*]H*^H*!\E"YN+!ZN+!dFJ$EJ$!dJ#I#!aFJ$EJ$YN+ZN+FJ
-$_X.!^H*!KR'QV#!ZN+!bYN+!jP_"HK#WJ%^H*]H*!^H*!k]H*^H*!cOI(PI(!]H*!e^H*!b*SH*TH*!SH*TH*IV&IR$TH*SH*!@W._V.@W.SO*KG%!TH*SH
-*TH*!aSH*TH*!SH*TH*[Q'\Q'!YQ'YV#!bL_"K_"FE&EE&!g^J%^:[D&@K%V\%UG*VG*!MU&NU&?!>UG*!VW.UW.VW.UW.!aVG*UG*VG*!aUG*VG*!UG*VG*
-UG*VG*!?SH*!TH*!kSH*TH*!cSH*TH*!SH*!VG*!UG*!aTH*!bSH*!mVG*UG*!VG*!kUG*VG*!cUG*VG*!UG*!eVG*!bUG*!\C"_0#o[5^5]5@6#bH0MD"H6
-#I6L6K6!N6#O6R6#gN/OD"!eXJ%WJ%!jZ4Y4!eLD"K<G"W(^)^;_0#oN]#K]#]5@6#bH0MD"H6#I6L6K6!N6#O6R6#gN/OD"!aPB'OB'!b@[#_Z#!b^J%JW"
-GB'@K%_J%!aZ4N^#GR$!dLD"K<_)!^)^;_0#o[5^5]5@6#bH0MD"H6#I6L6K6!N6#O6R6#gN/OD"!lVH$UH$!cZF"^A#WH$ZH$YH$!bLD"K<G"W(^)^;_0#o
-[5^5]5@6#bH0MD"H6#I6L6K6!N6#O6R6#gN/OD"@P,OG)PG)_O,!LH$'[#^#SH$NH$MH$!fZF"YF"!ZA.YQ"KZ)SU#!LD"K<RL#/AM#BG,SZ)KU#!b@P,_O,
-PU#OU#!aJU#VZ)_O,!HB.GB.@P,!_O,VU#UU#!@P,EZ)YU#@P,CZ)DZ)AZ)BZ)WM,XM,QZ)+HZ)_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,[Z)\Z)_O,!
-a@P,_O,!BV#AV#!@P,_O,D_-CO"!d_O,ZA.YQ"UA)IN$!bHN$/UN$@P,]A)AN$!b@P,_O,FN$EN$!a@N$@B)_O,!HB.GB.@P,!_O,LN$KN$!@P,OA)ON$@P,
-MA)NA)KA)LA)EA)FA)[A)+RA)_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!@P,EB)FB)_O,!a@P,_O,!XN$WN$!@P,_O,D_-CO"!d_O,ZA.YQ"EF(YI%!bXI%/
-EJ%@P,MF(VC)GM-!a@P,_O,VI%UI%!LM-[C)PF(_O,!HB.K]-DK,!_O,\I%[I%!@P,_E(_I%@P,]E(^E([E(\E(QK,RK,KF(+BF(_O,!a@P,_O,X%HK,_O,!
-@P,_O,@P,_O,!aJI%II%!aZA-Y2Z2!QW(RW(_\,FK,Z2J>CO"!d_O,ZA-YA-ZA-!aYA-ZA-!YA-ZA-K\,L\,!I\,O&!HM-Q>_J,LP%AU%!aHM-!%KM-!HM&G
-M&HM-GM-LM-!KM-!cLM-^K#OW#YA-!HM-!S+SB-!bZO,YO,LM-!KM-!gZA-YA-!ZA-!dPW#OW#!d;:!aPW#OW#YA-ZA-PW#IY/!eZA-!b_!Y@-Z@-!C2D2Y@
--XP'BP&Y@-!VO,!UO,!bZ@-C2D2!aY@-Z@-!Y@-Z@-Y@-Z@-!Y@-!VO,!UO,!bZO,YO,!@I(_H(!aZO,!YO,!b\\,A.B.![\,\\,\_#][#]$[\,!BZ/]V#^V
-#AZ/ZO,!B.[\,\\,!a[\,\\,![\,\\,[\,\\,!^$Y@-!Z@-!d^[#][#!dJ#I#!a^[#][#Y@-Z@-^[#W\/!\\,![\,!aZ@-!bY@-!dN]-M]-!f\\,[\,!\\,!
-k[\,\\,!cQQ,RQ,![\,!e\\,!b*Q\,R\,!Q\,R\,EQ,K,R\,Q\,!XZ/WZ/XZ/[W"UW-E,R\,Q\,R\,!aQ\,R\,!Q\,R\,Q\,R\,!OQ,A,!a\B.SW-G,!a^)]
-)!hR1BK,S[,T[,!S[,T[,?!>S[,!N[/QX"RX"M[/!aT[,S[,T[,!aS[,T[,!S[,T[,S[,T[,!?Q\,!R\,!kQ\,R\,!cQ\,R\,!Q\,!T[,!S[,!aR\,!bQ\,!
-mT[,S[,!T[,!kS[,T[,!cS[,T[,!S,_O,@P,_O,!bT[,!bS[,!iZA.YQ"_K'_C&!b^C&/KD&@P,GL'WC&!b@P,_O,\C&[C&!aVC&JL'_O,!HB.GB.@P,!_O,
-BD&AD&!@P,YK'ED&@P,WK'XK'UK'VK'OK'PK'EL'+\K'_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!aPC&OC&!b@P,_O,!ND&MD&!@P,_O,D_-CO"!dCL+_0#o
-[5^5]5@6#bH0MD"H6#I6L6K6!N6#O6R6#gN/OD"!lDK'CK'!cNP$XZ#EK'HK'GK'N]-M]-!LD"K<G"W(^)^;_0#o[5^5]5@6#bH0MD"H6#I6L6K6!N6#O6R6
-#gN/OD"\%BF']J'!\B.AX''S#V#AK'\J'[J'!XC,WC,XC,!WC,XC,IS(MP$XC,WC,!\B.C^-W%LD"K<_)XC,YZ+ZZ+!aWC,XC,!WC,XC,_R+@S+!WC,!Z%Y%
-!b\%[%V2FQ-_A-[@"!g@3_2!cBP0IL%WB$_@)V%#Z_+Q^*_E"BA)AA)DA)CA)!jXC,]^+Y%XC,!dJL%IL%!d;:!aJL%IL%WC,XC,JL%C^/]2J,I,!V%U%XC,
-!b_!WB,XB,!WB,XB,WB,!XB,]A$ZI#G_*K,V@)'[@)^@)ZA$_A$@B$!aU\*V\*!WB,XB,WB,XB,!WB,!R-B:SE"T-S-TJ+SJ+!H,G,!aTJ+SJ+!aTJ+SJ+!Z
-^+E5F5!Y^+Z^+VT%WP%]$Y^+!ZP0WK%XK%YP0!aZ^+Y^+Z^+!aY^+Z^+!Y^+Z^+Y^+Z^+!^$WB,!XB,!dXP%WP%!dJ#I#!aXP%WP%WB,XB,XP%OS0!Z^+!CL
-+U3!XB,!bWB,!j\%[%!Z^+Y^+!Z^+!kY^+Z^+!cAZ+BZ+!Y^+!eZ^+!b*O^+P^+!O^+P^+UY+Y%P^+O^+VJ+ZF&OQ0PQ0IT/E>!P^+O^+P^+!aO^+P^+!O^+
-P^+AY+BY+!_X+O&!bV%U%VJ+UJ+!dVJ+UJ+!aVJ+UJ+!R]+[3\3!Q]+R]+?!>Q]+!FR0ER0FR0ER0!aR]+Q]+R]+!aQ]+R]+!Q]+R]+Q]+R]+!?O^+!P^+!k
-O^+P^+!cO^+P^+!O^+!R]+!Q]+!aP^+!bO^+!mR]+Q]+!R]+!kQ]+R]+!cQ]+R]+!Q]+!eR]+!bQ]+!\C"_0#o[5^5]5@6#bH0MD"H6#I6L6K6!N6#O6R6#g
-N/OD"!rBF&AF&!eLD"K<G"W(^)^;_0#o[5^5]5@6#bH0JF*OU*#I6L6K6!N6#O6R6#gN/OD"@P,_O,@P,_O,!aXJ+OL#G^(!cXJ+WJ+!aXJ+WJ+BF&AF&XJ+
-BW#YQ"EN,Y"!LD"K<G(-Z'BG,MN,Q"!b@P,_O,V"U"!aP"PN,_O,!HB.GB.@P,!_O,!b@P,AN,]"@P,_M,@N,]M,^M,WM,XM,KN,)DN,_O,!a@P,_O,!@P,_
-O,!@P,_O,@P,_O,!@P,UN,VN,_O,!a@P,_O,!F#E#!@P,_O,D_-CO"!d_O,ZA.YQ"_K,_$!b^$-I%@P,GL,W$!b@P,_O,\$[$!aV$JL,_O,!HB.GB.@P,!_O
-,!b@P,[K,C%@P,YK,ZK,WK,XK,QK,RK,EL,)^K,_O,!a@P,_O,!@P,_O,!@P,_O,@P,_O,!aP$O$!a\E+DJ"CJ"!OA+PA+[E+@P,CJ"HY#CO"!d_O,\E+[E+
-\E+!a[E+\E+![E+\E+[E+N=NI*@]$X"SD/DC/X"[D/!cNC/X"EE/!DC/X"[D/!DC/X"[D/^E+]E+^E+!]E+^E+"!#]E+!f^E+]E+^E+!a]E+^E+!]E+^E+]E
-+D>ZH*"[E+!\E+!GI*HI*!cII*JI*!b[E+\E+!KI*LI*!c[E+!^E+!]E+!aB*#X\*![E+!m^E+]E+!^E+!II*JI*!c_H*@I*!bN-M-!AI*BI*!c]E+!eB*#Z
-\*!V(SM+TM+!SM+TM+Z%"W%SM+!cLR+KR+!TM+X%W%!aX%W%!SM+TM+SM+FL"NA*SM+!aNR+MR+!dNR+MR+!aNR+MR+!aNR+MR+!VM+UM+VM+!UM+VM+"!#U
-M+!fVM+UM+VM+!aUM+VM+!UM+VM+UM+\L"Z@*"SM+!TM+!GA*HA*!cIA*JA*!bSM+TM+!KA*LA*!cSM+!VM+!UM+!a@1#R]*!SM+!mVM+UM+!VM+!IA*JA*!
-c_@*@A*!bUM+VM+!AA*BA*!cUM+!e@1#T]*!UM+!\C"_0#o[5^5]5@6#bH0MD"H6#I6L6K6!N6#O6R6#gN/OD"!m@F"_E"!bZ4Y4!eLD"K<_)!^)^;_0#o[5
-^5]5@6#bH0C:^*#I6L6K6!N6#O6R6#gN/C:K,!cT=S=!bTF#SF#!f^["KO"ZY"KF#T-S-!aLD"C:O$D=_0#o[5^5]5@6#bH0MD"H6#I6L6K6!N6#O6R6#gN/
-OD"!rZF"YF"!eLD"K<_)!^)^;_0#o[5^5R]*O]*#bH0MD"H6#I6L6K6!N6#@E,]D,#gN/NQ.MC%NC%]U/!aLL"KL"PR+OR+!aPR+OR+!aPR+OR+!aTM#SM#^
-U/!]U/!a^U/QQ.KD"X(W(^U/]U/!c^U/]U/!a^U/]U/!^U/]U/!^U/]U/^U/!GC/U3!a^U/]U/!^U/]U/^U/]U/^U/]U/^U/]U/!^U/]U/!\%BQ/]U/!^U/M
-[#N[#!M[#N[#]U/!PZ,!OZ,!b^U/M[#OZ,^U/]U/PZ,N[#EQ/FQ/!eM[#!D&S_,T_,!S_,T_,S_,!T_,S_,Z%Y%!dT_,AD*BD*!aS_,T_,!S_,T_,S_,^Y%V
-E(BM#GG/@I/O"MG/FI/UN/!aV%RH/GM/@O/_N/^L/]L/VN/UN/^L/]L/VN/_N#U_,V_,!U_,V_,"!#U_,!fV_,U_,V_,!aU_,V_,!U_,V_,U_,TZ%BE("S_,
-!T_,!OE(PE(!cQE(RE(!bS_,T_,!SE(TE(!cS_,!V_,!U_,!aXE%#ZY(!S_,!jN]-M]-!V_,U_,!V_,!QE(RE(!cGE(HE(!bU_,V_,!IE(JE(!cU_,!d\B.C
-])#\Y(!U_,!\C"_0#o@N-]M-]5@6#bH0MD"H6#I6L6K6!N6#O6R6#gN/OD"!eRV#VO"GF%!iNP$NR*[B.!aN]-]]+O_"LD"K<_)!^)^;_0#oRJ"OJ"]5@6#b
-H0N^,SM-#I6L6K6!N6#ZL)WL)#gN/BI/QM0RM0A^,OO$\B.WH)CZ%!dXV#N9EO$ZV#YV#!aDS&WS$FN.!QM0!aRM0EI/KD"X(W(RM0QM0!cRM0QM0!NF%DG,
-YB,WJ%RM0QM0!RM0QM0RM0!QM0!\B.[B.RM0QM0!RM0QM0RM0QM0RM0QM0RM0QM0!RM0QM0!aRM0QM0!RM0GK'HK'!GK'HK'QM0!JB*!IB*!JR$IR$RM0GK'
-IB*RM0QM0JB*HK'QM0RM0!eGK'!H_"QA,RA,!QA,RA,QA,\]#VC)CW'MJ%X]#']]#@^#_]#Z]#XC)QA,RA,!aSV'TV'!QV'RV'AY(DM$^K%IO([*'QH$TH$S
-H$NH$MH$!lTA,SA,TA,!SA,TA,"!#SA,!fTA,SA,TA,!aSA,TA,!SA,TA,SA,JV'JK%"QA,!RA,!WK%XK%!cYK%ZK%!bQA,RA,![K%\K%!cQA,!TA,!SA,!a
-\_&#TA&!QA,!mTA,SA,!TA,!YK%ZK%!cOK%PK%!bSA,TA,!QK%RK%!cSA,!e\_&#VA&!SA,!\C"_0#o[5^5]5@6#bH0MD"H6#I6L6K6!N6#O6R6#gN/OD"!e
-RV#QV#!jBF&AF&!cP_"O_"LD"K<_)!^)^;_0#oRJ"OJ"]5@6#bH0MD"H6#I6L6K6!N6#O6R6#gN/OD"!aJH%IH%!ZU'YU'!dXV#JQ"AH%ZV#YV#!a\N(OO&K
-_"!dLD"KD"X(D=_0#o[5^5]5@6#bN/SC"H6#I6L6K6!N6#O6R6#gT.UC"!dN]-M]-!pHC"GC"!RC"QC"!a^)^;_0#o[5^5]5@6#bH0MD"H6#I6L6K6\B.MM-
-#O6R6#gN/NB*]F+^F+!]F+^F+^[#[B.^F+]F+!f^F+]F+^F+!aME&NE&!YB*ZB*]F+LD"RB*]F+!^)])!\B.[B.!mVN+UN+VN+!UN+VN+W(!X(UN+!fVN+UN
-+VN+!aUN+VN+!UN+VN+UN+!VN+W(]F+!^F+!IJ*JJ*!cKJ*LJ*!b]F+^F+!MJ*NJ*!c]F+!VN+!UN+!aB*#Z]*!]F+!mVN+UN+!VN+!IB*JB*!cKB*LB*!bU
-N+VN+!MB*NB*!cUN+!e@1#T^*!UN+!\C"_0#o[5^5]5@6#bN/SC"H6#I6L6K6!N6#O6R6#gT.UC"!wR@$Q@$!RC"QC"!a^)^;_0#o[5^5]5@6#bN/SC"H6#I
-6L6K6!N6#O6R6#gT.UC"!wV@$U@$!RC"QC"!a^)^;_0#o[5^5]5@6#bH0MD"H6#I6L6K6!N6#O6R6#gN/OD"!dN]-M]-!pJA$IA$!LD"KD"!a^)^;_0#o[5^
-5]5@6#bN/SC"H6#I6L6K6\B.MM-#O6R6#gT.@]+U@-V@-!U@-V@-FB"[B.V@-U@-!fV@-U@-V@-!a_^'@_'!ER(FR(U@-RC"D]+U@-!^)])XJ%DX)[B.!mTB
-,SB,TB,!SB,TB,B?!A?SB,!fTB,SB,TB,!aSB,TB,!SB,TB,IP(IR$TB,B?U@-!V@-!QF(RF(!cSF(TF(!bU@-V@-!UF(VF(!cC_&QA'TB,!SB,!aXE%#\Z(
-!U@-!^J%]J%!@K%_J%!bHR$GR$!bTB,SB,!TB,!YL%ZL%!c[L%\L%!bVE"UE"!]L%^L%!cSB,!e\_&#VB&!Q=AF+BF+!AF+BF+JB#"GB#AF+!cJH-IH-!BF+
-HB#GB#!aHB#GB#!AF+BF+AF+J@"XE*AF+!aLH-KH-!dLH-KH-!aLH-KH-!aLH-KH-!ZM+YM+ZM+!YM+ZM+W(!X(YM+!fZM+YM+ZM+!aYM+ZM+!YM+ZM+YM+B
-P"X])W(AF+!BF+!MI*NI*!cQE*RE*!bAF+BF+!SE*TE*!cAF+!ZM+!YM+!cBF+!AF+!mZM+YM+!ZM+!MA*NA*!cQ])R])!bYM+ZM+!S])T])!cYM+!gZM+!Y
-M+!\C"_0#o[5^5]5@6#bH0@D,ES,#I6L6K6!N6#O6R6#gN/F^)UB+VB+!UB+VB+UB+NH-WE#UB+!cNH-MH-!VB+XE#WE#!aXE#WE#!UB+VB+UB+LD"J^)]Z*
-L_/CG0!LG0KG0!dVG0UG0!aLG0KG0!aLG0KG0XB+WB+XB+!WB+XB+"!#WB+!fXB+WB+XB+!aWB+XB+!WB+XB+WB+!XB+"UB+!VB+!K2L2!cK2L2!bUB+VB+!
-K2L2!UB+VB+!UB+!XB+!WB+!aJQ*!L2!UB+!mXB+WB+!XB+!W2X2!cW2X2!bWB+XB+!W2X2!WB+XB+!WB+!e@Q*!X2!#YB+ZB+!BF&AF&[W$F^)IF&YB+ZJ'
-'_J'BK'L^)Q^)[J'ZB+JF&IF&!aJF&IF&!YB+ZB+YB+!ZB+YB+!s^B+]B+^B+!]B+^B+$!%]B+!f^B+]B+^B+!a]B+^B+!]B+^B+]B+!^B+$YB+!ZB+!W3X3
-!cW3X3!bYB+ZB+!W3X3!YB+ZB+!YB+!^B+!]B+!aBP*!X3!YB+!m^B+]B+!^B+!S2T2!cS2T2!bNG"MG"!S2T2!]B+^B+!]B+!eJQ*!T2!#_B+@C+!_B+@C+
-NG""KG"_B+!cLJ,KJ,!@C+LG"KG"!aLG"KG"!_B+@C+_B+!@C+_B+!aNJ,MJ,!dNJ,MJ,!aNJ,MJ,!aNJ,MJ,!BC+AC+BC+!AC+BC+"!#AC+!fBC+AC+BC+!
-aAC+BC+!AC+BC+AC+!BC+"_B+!@C+!_2@3!c_2@3!b_B+@C+!_2@3!_B+@C+!_B+!BC+!AC+!a@Q*!@3!_B+!mBC+AC+!BC+!_3@4!c_3@4!bAC+BC+!_3@4
-!AC+BC+!AC+!eBP*!@4!AC+!\C"_0#o[5^5]5@6#bH0BF+GU+#I6L6K6!N6#O6R6#gN/HZ)W^*X^*!W^*X^*W^*PJ,WK"W^*!cPJ,OJ,!X^*XK"WK"!aXK"W
-K"!W^*X^*W^*LD"LZ)D_&X"UV0FU0X"[_0!cN^0X"E@1!D^0X"[_0!D^0X"[_0Z^*Y^*Z^*!Y^*Z^*"!#Y^*!fZ^*Y^*Z^*!aY^*Z^*!Y^*Z^*Y^*!Z^*"W^
-*!X^*!Y6Z6!cY6Z6!bW^*X^*!Y6Z6!W^*X^*!W^*!Z^*!Y^*!a^H*!Z6!W^*!aZ@)Y@)!aV@)'[@)^@)]@)X@)W@)!Z^*Y^*!Z^*!E7F7!cE7F7!bY^*Z^*!
-E7F7!Y^*Z^*!Y^*!eTH*!F7!#[^*\^*![^*\^*[^*!\^*[^*!f\^*[^*\^*!a[^*\^*![^*\^*[^*!\^*[^*!s@_*_^*@_*!_^*@_*$!%_^*!f@_*_^*@_*!
-a_^*@_*!_^*@_*_^*!@_*$[^*!\^*!E8F8!cE8F8!b[^*\^*!E8F8![^*\^*![^*!@_*!_^*!aVG*!F8![^*!m@_*_^*!@_*!A7B7!cA7B7!b_^*@_*!A7B7
-!_^*@_*!_^*!e^H*!B7!#A_*B_*!A_*B_*A_*!B_*A_*!fB_*A_*B_*!aA_*B_*!A_*B_*A_*!B_*A_*!sD_*C_*D_*!C_*D_*"!#C_*!fD_*C_*D_*!aC_*
-D_*!C_*D_*C_*!D_*"A_*!B_*!M7N7!cM7N7!bA_*B_*!M7N7!A_*B_*!A_*!D_*!C_*!aTH*!N7!A_*!mD_*C_*!D_*!M8N8!cM8N8!bC_*D_*!M8N8!C_*
-D_*!C_*!eVG*!N8!V@#Y_,Z_,!Y_,Z_,Y_,!Z_,Y_,!fZ_,Y_,Z_,!aY_,Z_,!Y_,Z_,Y_,N]%LB(Y_,!sXG-WG-XG-!WG-XG-](!^(WG-!fXG-WG-XG-!aW
-G-XG-!WG-XG-WG-!XG-](Y_,!Z_,!UE(VE(!cEB(FB(!bY_,Z_,!GB(HB(!cY_,!XG-!WG-!cZ_,!Y_,!mXG-WG-!XG-![+\+!c[+\+!bWG-XG-![+\+!WG-
-XG-!WG-!e\\,!\+!#YG-ZG-!YG-ZG-YG-!ZG-YG-!fZG-YG-ZG-!aYG-ZG-!YG-ZG-YG-!ZG-YG-!s\G-[G-\G-![G-\G-"!#[G-!f\G-[G-\G-!a[G-\G-!
-[G-\G-[G-!\G-"YG-!ZG-!G,H,!cG,H,!bYG-ZG-!G,H,!YG-ZG-!YG-!\G-![G-!aR\,!H,!YG-!m\G-[G-!\G-!G-H-!cG-H-!b[G-\G-!G-H-![G-\G-!
-[G-!eT[,!H-!%_G-@H-!_G-@H-_G-!@H-_G-!f@H-_G-@H-!a_G-@H-!_G-@H-_G-!@H-_G-!sBH-AH-BH-!AH-BH-"!#AH-!fBH-AH-BH-!aAH-BH-!AH-B
-H-AH-!BH-"_G-!@H-!C,D,!cC,D,!b_G-@H-!C,D,!_G-@H-!_G-!BH-!AH-!a\\,!D,!_G-!mBH-AH-!BH-!O,P,!cO,P,!bAH-BH-!O,P,!AH-BH-!AH-!
-eR\,!P,!#CH-DH-!CH-DH-CH-!DH-CH-!fDH-CH-DH-!aCH-DH-!CH-DH-CH-!DH-CH-!sXA,WA,XA,!WA,XA,LF"!KF"WA,!fXA,WA,XA,!aWA,XA,!WA,X
-A,WA,FY'RH%LF"CH-!DH-!O-P-!cO-P-!bCH-DH-!O-P-!CH-DH-!CH-!XA,!WA,!aT[,!P-!AJ*A^#L^#K^#!aN^#*C^#F^#E^#!cXA,WA,!XA,!]K%^K%!
-cKH%LH%!bWA,XA,!MH%NH%!c@)GK)HK)!WI,XI,WI,!XI,_(!WA,!dXI,WI,XI,!aWI,XI,!WI,XI,[K)[]#XI,WI,X]#']]#@^#_]#Z]#Y]#!H^#G^#J^#I
-^#!gZI,YI,ZI,!YI,ZI,"!#YI,!fZI,YI,ZI,!aYI,ZI,!YI,ZI,YI,!ZI,"WI,!XI,!]+^+!c]+^+!bWI,XI,!]+^+!WI,XI,!WI,!ZI,!YI,!aZ^+!^+!W
-I,!mZI,YI,!ZI,!I,J,!cI,J,!bYI,ZI,!I,J,!YI,ZI,!YI,!eP^+!J,!#[I,\I,![I,\I,[I,!\I,[I,!f\I,[I,\I,!a[I,\I,![I,\I,[I,!\I,[I,!s
-@J,_I,@J,!_I,@J,$!%_I,!f@J,_I,@J,!a_I,@J,!_I,@J,_I,!@J,$[I,!\I,!I-J-!cI-J-!b[I,\I,!I-J-![I,\I,![I,!@J,!_I,!aR]+!J-![I,!m
-@J,_I,!@J,!E,F,!cE,F,!b_I,@J,!E,F,!_I,@J,!_I,!eZ^+!F,!#AJ,BJ,!AJ,BJ,AJ,!BJ,AJ,!fBJ,AJ,BJ,!aAJ,BJ,!AJ,BJ,AJ,!BJ,AJ,!sDJ,C
-J,DJ,!CJ,DJ,"!#CJ,!fDJ,CJ,DJ,!aCJ,DJ,!CJ,DJ,CJ,!DJ,"AJ,!BJ,!Q,R,!cQ,R,!bAJ,BJ,!Q,R,!AJ,BJ,!AJ,!DJ,!CJ,!aP^+!R,!AJ,!mDJ,C
-J,!DJ,!Q-R-!cQ-R-!bCJ,DJ,!Q-R-!CJ,DJ,!CJ,!eR]+!R-!CJ,!\C"_0#o[5^5]5@6#bH0MD"H6#I6L6K6!N6#O6R6#gN/@G*OK+PK+!OK+PK+OK+!H;G
-;!fPK+OK+PK+!aOK+PK+!OK+PK+OK+LD"DG*OK+!sHS+GS+HS+!GS+HS+W(!OA*_I"!fHS+GS+HS+!aGS+HS+!GS+HS+GS+!HS+W(OK+!PK+!OK+PK+!cOK+
-PK+!bOK+PK+!OK+PK+!OK+PK+!OK+!HS+!GS+!cPK+!YB(UH$@I$_H$!aBI$*WH$ZH$YH$!cHS+GS+!HS+!GS+HS+!cGS+HS+!bGS+HS+!GS+HS+!GS+HS+!
-U2MX'NX'!QA+RA+QA+!H;@Y*!GS+!dRA+QA+RA+!aQA+RA+!QA+RA+AY'OH$RA+QA+LH$'QH$TH$SH$NH$MH$!\H$[H$^H$]H$!gR]*Q]*R]*!Q]*R]*@%!Q
-W)_I"!fR]*Q]*R]*!aQ]*R]*!Q]*R]*Q]*!R]*@%QA+!RA+!QA+RA+!cQA+RA+!bQA+RA+!QA+RA+!QA+RA+!QA+!R]*!Q]*!cRA+!MV$CK'NK'MK'!aPK'*
-EK'HK'GK'!cR]*Q]*!R]*!Q]*R]*!cQ]*R]*!bQ]*R]*!Q]*R]*!Q]*R]*!LG#KY&LY&!]D-^D-]D-!XW%ZE&!Q]*!d^D-]D-^D-!a]D-^D-!]D-^D-_Y&]J
-'^D-]D-ZJ''_J'BK'AK'\J'[J'!JK'IK'LK'KK'!gTF-SF-TF-!SF-TF-U"!EM(WW%!fTF-SF-TF-!aSF-TF-!SF-TF-SF-!TF-U"]D-!^D-!]D-^D-!c]D-
-^D-!b]D-^D-!]D-^D-!]D-^D-!]D-!TF-!SF-!c^D-!]C%_@)JA)IA)!aLA)*AA)DA)CA)!cTF-SF-!TF-!SF-TF-!cSF-TF-!bSF-TF-!SF-TF-!SF-TF-!
-W_!ME$NE$![F,\F,[F,!NS'FS&!SF-!d\F,[F,\F,!a[F,\F,![F,\F,AF$Y@)\F,[F,V@)'[@)^@)]@)X@)W@)!FA)EA)HA)GA)!gRH,QH,RH,!QH,RH,U"
-!MS%MS'!fRH,QH,RH,!aQH,RH,!QH,RH,QH,!RH,U"[F,!\F,![F,\F,!c[F,\F,!b[F,\F,![F,\F,![F,\F,!Q["IK*RH,!QH,L:K:!a\F,![F,!mRH,QH
-,!RH,!QH,RH,!cQH,RH,!bQH,RH,!QH,RH,!QH,RH,!I]"GK*\9%_9\8[8!aRH,!QH,!dH9G9R9)%]9T9*I9L9K9!X8R"I:!cJK*IK*!JK*IK*!aJK*!IK*!
-aH:G:JK*IK*!aJK*IK*!X9"U9!cJK*!IK*!mZ8Y8!B9@"A:HK*IS)'DS)AS)E9@9HS)!YR)M9P9:U8HK*CR)C:F:BR)AD*E(H(G(J<I<!bHK*!GK*!iN'Q"[
-%!aH*G*!bJ(I(!^B*]B*!Z)Y)DI"CI"F*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(A(!P(N4K4Q(!fX'T4PH)A\)ZA"%CA"@@"
-]B"J%G"D"#%#C*!b@H"_G"JH")%UH"LH"*@">CH"!PG"OG"^B*]B*!^B*]B*!a^B*!]B*!a@I"_H"^B*]B*!a^B*]B*!ePH""PZ(!]B*!rRG"QG"!ZG"@"YH
-"\B*E[('@[(]Z(]G"XG"D[(!UZ(EH"HH":MG"\B*_Y([H"^H"^Y(QT)I/L/K/BK"AK"!b\B*![B*!iR.J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@0
-9W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!F/E/!T/B=_<U/F(E(H(G(\Y"[Y"!\.H=CJ"^.].!X/W/H,G#G"F)_'B(#S*Q"[%!aH*G*!bJ(I(!cZ)Y)!
-aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(A(!P(JR"GR"Q(F(E(H(G(R]"Q]"!X'^R"UY"Z'Y'!T(S(V%J%G"D"#%#U#Q"[%!
-aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(A(!P(DV"AV"Q(F(E(H(G(\Y"[Y"!Z>T_!M]"\>[>!T(S(
-V%J%G"D"#%#U#Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(A(!P(TV"QV"Q(J/I/L/K/RK#QK#
-!X'JW"A^"Z'Y'!T(S(V%J%G"D"#%#N%J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!F/E/!T/\\"Y
-\"U/J/I/L/K/HO#GO#!\.P]"KK#^.].!X/W/H,G#G"F)_'B(#O#J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,
-K,!aZ/Y/!F/E/!T/V@#S@#U/J/I/L/K/RK#QK#!RM"RA"CO#TM"SM"!X/W/H,G#G"F)_'B(#O#J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@
-)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!F/E/!T/FA#CA#U/!f\.\A#^[(W]*X]*!]\*^\*M@+G#G"F)_'B(#A1!bVK+UK+VK+!aUK+VK+!UK+VK+UK+!VK+U
-K+!qXK+WK+XK+!WK+XK+WK+!VK+!UK+!eXK+WK+XK+!aWK+XK+!WK+XK+WK+!XK+WK+!VK+UK+!VK+!UK+VK+!cUK+VK+!bUK+VK+!UK+VK+!UK+VK+!#!WK
-+!eVK+!UK+!kXK+WK+!XK+!WK+XK+!cWK+XK+!bWK+XK+!WK+XK+!WK+XK+!#YK+ZK+!YK+ZK+YK+!aXK+!WK+!dZK+YK+ZK+!aYK+ZK+!YK+ZK+YK+!ZK+Y
-K+!q\K+[K+\K+![K+\K+[K+!ZK+!YK+!e\K+[K+\K+!a[K+\K+![K+\K+[K+!\K+[K+!ZK+YK+!ZK+!YK+ZK+!cYK+ZK+!bYK+ZK+!YK+ZK+!YK+ZK+!#![K
-+!eZK+!YK+!k\K+[K+!B9ZS*[K+\K+]S*^S*!a[K+@9\S*!a[K+\K+![K+\K+![K+\K+!#]K+^K+!]K+^K+]K+!a\K+![K+!d^K+]K+^K+!a]K+^K+!]K+^K
-+]K+!^K+]K+!q@L+_K+@L+!_K+@L+_K+!^K+!]K+!e@L+_K+@L+!a_K+@L+!_K+@L+_K+!@L+_K+!^K+]K+!B9\S*]K+^K+_S*@T*!a]K+@9^S*!a]K+^K+!
-]K+^K+!]K+^K+!#!_K+!e^K+!]K+!k@L+_K+!B9^S*_K+@L+AT*'\S*YS*E9@9@T*!a_K+@L+!_K+@L+!_K+@L+!#AL+BL+!AL+BL+AL+!a@L+!_K+!dBL+A
-L+BL+!aAL+BL+!AL+BL+AL+!BL+AL+!qDL+CL+DL+!CL+DL+CL+!BL+!AL+!eDL+CL+DL+!aCL+DL+!CL+DL+CL+!DL+CL+!BL+AL+!B9@T*AL+BL+CT*'^S
-*[S*E9@9BT*!aAL+BL+!AL+BL+!AL+BL+!#!CL+!eBL+!AL+!kDL+CL+!B9BT*CL+DL+ET*'@T*]S*E9@9DT*!aCL+DL+!CL+DL+!CL+DL+!#EL+FL+!EL+F
-L+EL+!aDL+!CL+!dH9G9FL+!aEL+FL+[S*I9L9K9!FL+EL+!qHL+GL+HL+!GL+HL+GL+!FL+!EL+!eH9G9HL+!aGL+HL+]S*I9L9K9!HL+GL+!FL+EL+!B9D
-T*EL+FL+GT*'BT*_S*E9@9FT*!aEL+FL+!EL+FL+!EL+FL+!#!GL+!eFL+!EL+!kHL+GL+!B9FT*GL+HL+IT*'DT*AT*E9@9HT*!aGL+HL+!GL+HL+!GL+HL
-+!#IL+JL+!IL+JL+IL+!aHL+!GL+!dH9G9JL+!aIL+JL+_S*I9L9K9!JL+IL+!qLL+KL+LL+!KL+LL+KL+!JL+!IL+!eH9G9LL+!aKL+LL+AT*I9L9K9!LL+
-KL+!JL+IL+!B9HT*IL+JL+KT*'FT*CT*E9@9JT*!aIL+JL+!IL+JL+!IL+JL+!#!KL+!eJL+!IL+!kLL+KL+!B9JT*KL+LL+MT*'HT*ET*E9@9LT*!aKL+LL
-+!KL+LL+!KL+LL+!#ML+NL+!ML+NL+ML+!aLL+!KL+!dH9G9NL+!aML+NL+CT*I9L9K9!NL+ML+!qPL+OL+PL+!OL+PL+OL+!NL+!ML+!eH9G9PL+!aOL+PL
-+ET*I9L9K9!PL+OL+!NL+ML+!B9LT*ML+NL+OT*'JT*GT*E9@9NT*!aML+NL+!ML+NL+!ML+NL+!#!OL+!eNL+!ML+!kPL+OL+!B9NT*OL+PL+QT*'LT*IT*
-E9@9PT*!aOL+PL+!OL+PL+!OL+PL+!%SL+TL+!SL+TL+SL+!aPL+!OL+!dH9G9R9BT*!SL+T9*I9L9K9!TL+SL+!qVL+UL+VL+!UL+VL+UL+!X9"U9!eH9G9
-R9DT*!UL+T9*I9L9K9!VL+UL+!TL+SL+!B9RT*SL+TL+UT*'PT*MT*E9@9TT*!ET*M9P9DT*SL+TL+!SL+TL+![S*"U9!eTL+!SL+!kVL+UL+!B9TT*UL+VL
-+WT*'RT*OT*E9@9VT*!GT*M9P9FT*UL+VL+!UL+VL+!#WL+XL+!WL+XL+WL+!aVL+!UL+!dH9G9R9FT*!WL+T9*I9L9K9!XL+WL+!qZL+YL+ZL+!YL+ZL+YL
-+!X9"U9!eH9G9R9HT*!YL+T9*I9L9K9!ZL+YL+!XL+WL+!B9VT*WL+XL+YT*'TT*QT*E9@9XT*!IT*M9P9HT*WL+XL+!WL+XL+!_S*"U9!eXL+!WL+!kZL+Y
-L+!B9XT*YL+ZL+[T*'VT*ST*E9@9ZT*!KT*M9P9JT*YL+ZL+!YL+ZL+!#[L+\9%_9\L+[L+!aZL+!YL+!dH9G9R9)%]9T9*I9L9K9!\L+[L+!q^L+]L+\9%_
-9^L+]L+!X9"U9!eH9G9R9)%]9T9*I9L9K9!^L+]L+!\L+[L+!B9ZT*[L+\L+]T*'XT*UT*E9@9\T*!MT*M9P9LT*[L+\L+![L+\L+!CT*"U9!e\L+![L+!k^
-L+]L+!B9@"A:^L+_T*'ZT*WT*E9@9^T*!OT*M9P9NT*]L+^L+!]L+^L+!#_L+\9%_9@M+_L+!a^L+!]L+!dH9G9R9)%]9T9*I9L9K9!@M+_L+!qRL+QL+RL+
-!QL+RL+QL+!X9"U9!eH9G9RL+!aQL+RL+GT*I9L9K9!RL+QL+!@M+_L+!B9@"A:@M+AU*'\T*YT*E9@9@U*!QT*M9P9PT*_L+@M+[S*C:@M+!.!QL+!e@M+!
-_L+!kRL+QL+!B9PT*QL+RL+ST*'NT*KT*E9@9RT*!aQL+RL+!QL+RL+!QL+RL+!\'MS+NS+!MS+NS+MS+!aRL+!QL+!dNS+MS+NS+!aMS+NS+!MS+NS+MS+!
-NS+MS+!qPS+OS+PS+!OS+PS+OS+!NS+!MS+!ePS+OS+PS+!aOS+PS+!OS+PS+OS+!PS+OS+!NS+MS+!NS+!MS+NS+!cMS+NS+!bMS+NS+!MS+NS+!MS+NS+!
-#!OS+!eNS+!MS+!kPS+OS+!PS+!OS+PS+!cOS+PS+!bOS+PS+!OS+PS+!OS+PS+!#QS+RS+!QS+RS+QS+!aPS+!OS+!dRS+QS+RS+!aQS+RS+!QS+RS+QS+!
-RS+QS+!qTS+SS+TS+!SS+TS+SS+!RS+!QS+!eTS+SS+TS+!aSS+TS+!SS+TS+SS+!TS+SS+!RS+QS+!RS+!QS+RS+!cQS+RS+!bQS+RS+!QS+RS+!QS+RS+!
-#!SS+!eRS+!QS+!kTS+SS+!ZG"ZK*SS+TS+]K*^K*!aSS+XG"\K*!aSS+TS+!SS+TS+!SS+TS+!#US+VS+!US+VS+US+!aTS+!SS+!dVS+US+VS+!aUS+VS+
-!US+VS+US+!VS+US+!qXS+WS+XS+!WS+XS+WS+!VS+!US+!eXS+WS+XS+!aWS+XS+!WS+XS+WS+!XS+WS+!VS+US+!ZG"\K*US+VS+_K*@L*!aUS+XG"^K*!
-aUS+VS+!US+VS+!US+VS+!#!WS+!eVS+!US+!kXS+WS+!ZG"^K*WS+XS+AL*'\K*YK*]G"XG"@L*!aWS+XS+!WS+XS+!WS+XS+!#YS+ZS+!YS+ZS+YS+!aXS
-+!WS+!dZS+YS+ZS+!aYS+ZS+!YS+ZS+YS+!ZS+YS+!q\S+[S+\S+![S+\S+[S+!ZS+!YS+!e\S+[S+\S+!a[S+\S+![S+\S+[S+!\S+[S+!ZS+YS+!ZG"@L*
-YS+ZS+CL*'^K*[K*]G"XG"BL*!aYS+ZS+!YS+ZS+!YS+ZS+!#![S+!eZS+!YS+!k\S+[S+!ZG"BL*[S+\S+EL*'@L*]K*]G"XG"DL*!a[S+\S+![S+\S+![S
-+\S+!#]S+^S+!]S+^S+]S+!a\S+![S+!d@H"_G"^S+!a]S+^S+[K*AH"DH"CH"!^S+]S+!q@T+_S+@T+!_S+@T+_S+!^S+!]S+!e@H"_G"@T+!a_S+@T+]K*
-AH"DH"CH"!@T+_S+!^S+]S+!ZG"DL*]S+^S+GL*'BL*_K*]G"XG"FL*!a]S+^S+!]S+^S+!]S+^S+!#!_S+!e^S+!]S+!k@T+_S+!ZG"FL*_S+@T+IL*'DL*
-AL*]G"XG"HL*!a_S+@T+!_S+@T+!_S+@T+!#AT+BT+!AT+BT+AT+!a@T+!_S+!d@H"_G"BT+!aAT+BT+_K*AH"DH"CH"!BT+AT+!qDT+CT+DT+!CT+DT+CT+
-!BT+!AT+!e@H"_G"DT+!aCT+DT+AL*AH"DH"CH"!DT+CT+!BT+AT+!ZG"HL*AT+BT+KL*'FL*CL*]G"XG"JL*!aAT+BT+!AT+BT+!AT+BT+!#!CT+!eBT+!A
-T+!kDT+CT+!ZG"JL*CT+DT+ML*'HL*EL*]G"XG"LL*!aCT+DT+!CT+DT+!CT+DT+!#ET+FT+!ET+FT+ET+!aDT+!CT+!d@H"_G"FT+!aET+FT+CL*AH"DH"C
-H"!FT+ET+!qHT+GT+HT+!GT+HT+GT+!FT+!ET+!e@H"_G"HT+!aGT+HT+EL*AH"DH"CH"!HT+GT+!FT+ET+!ZG"LL*ET+FT+OL*'JL*GL*]G"XG"NL*!aET+
-FT+!ET+FT+!ET+FT+!#!GT+!eFT+!ET+!kHT+GT+!ZG"NL*GT+HT+QL*'LL*IL*]G"XG"PL*!aGT+HT+!GT+HT+!GT+HT+!%KT+LT+!KT+LT+KT+!aHT+!GT
-+!d@H"_G"JH"BL*!KT+LH"*AH"DH"CH"!LT+KT+!qNT+MT+NT+!MT+NT+MT+!PH""MH"!e@H"_G"JH"DL*!MT+LH"*AH"DH"CH"!NT+MT+!LT+KT+!ZG"RL*
-KT+LT+UL*'PL*ML*]G"XG"TL*!EL*EH"HH"DL*KT+LT+!KT+LT+![K*"MH"!eLT+!KT+!kNT+MT+!ZG"TL*MT+NT+WL*'RL*OL*]G"XG"VL*!GL*EH"HH"FL
-*MT+NT+!MT+NT+!#OT+PT+!OT+PT+OT+!aNT+!MT+!d@H"_G"JH"FL*!OT+LH"*AH"DH"CH"!PT+OT+!qRT+QT+RT+!QT+RT+QT+!PH""MH"!e@H"_G"JH"H
-L*!QT+LH"*AH"DH"CH"!RT+QT+!PT+OT+!ZG"VL*OT+PT+YL*'TL*QL*]G"XG"XL*!IL*EH"HH"HL*OT+PT+!OT+PT+!_K*"MH"!ePT+!OT+!kRT+QT+!ZG"
-XL*QT+RT+[L*'VL*SL*]G"XG"ZL*!KL*EH"HH"JL*QT+RT+!QT+RT+!#ST+TH"%WH"TT+ST+!aRT+!QT+!d@H"_G"JH")%UH"LH"*AH"DH"CH"!TT+ST+!qV
-T+UT+TH"%WH"VT+UT+!PH""MH"!e@H"_G"JH")%UH"LH"*AH"DH"CH"!VT+UT+!TT+ST+!ZG"ZL*ST+TT+]L*'XL*UL*]G"XG"\L*!ML*EH"HH"LL*ST+TT+
-!ST+TT+!CL*"MH"!eTT+!ST+!kVT+UT+!ZG"@"YH"VT+_L*'ZL*WL*]G"XG"^L*!OL*EH"HH"NL*UT+VT+!UT+VT+!#WT+TH"%WH"XT+WT+!aVT+!UT+!d@H
-"_G"JH")%UH"LH"*AH"DH"CH"!XT+WT+!qJT+IT+JT+!IT+JT+IT+!PH""MH"!e@H"_G"JT+!aIT+JT+GL*AH"DH"CH"!JT+IT+!XT+WT+!ZG"@"YH"XT+AM
-*'\L*YL*]G"XG"@M*!QL*EH"HH"PL*WT+XT+[K*[H"XT+!.!IT+!eXT+!WT+!kJT+IT+!ZG"PL*IT+JT+SL*'NL*KL*]G"XG"RL*!aDI#CI#!IT+JT+!IT+J
-T+!IT+!\B.[B.\B.[B.!bJT+!IT+!k\B.![B.!a\B.[B.!b\B.[B.!c\B.[B.!a\B.[B.!\B.[B.!\B.[B.\B.![B.!b\B.[B.!\B.[B.\B.[B.\B.[B.\B.
-[B.!\B.[B.!a\B.[B.!\B.[B.N]-N&[B.\B.[B.!aFL$EL$!a\B.!a[B.\B.[B.!\B.[B.\B.!e[B.!d\B.![B.!a\B.[B.!b\B.[B.!BK+AK+!\B.[B.L:K
-:\B.[B.!\B.[B.!\B.[B.\B.![B.!b\B.[B.!\B.[B.\B.[B.\B.[B.\B.[B.!\B.[B.!a\B.[B.!\B.[B.!\B.[B.\B.[B.!aTF%SF%!b\B.[B.VY,FI"QL
-)%NL)QM)RM)!e[B.!bVU%UU%@V%)%KV%BV%*JU&GU&YU%!FU%EU%BK+AK+!BK+AK+!aBK+!AK+!aBK+AK+BK+AK+!aBK+AK+!eFV%"^T&!AK+!rHU%GU%!PU
-%@"OV%VY,ID('DD(AD(SU%NU%HD(!YC([U%^U%:CU%VY,CC(QV%TV%BC(QU(CD%FD%ED%ZX%YX%!bVY,!UY,!iLC%[C#O_"!a\E%[E%!bHD%GD%!cTE%SE%!
-aF*E*!ZD%YD%!N_"M_"XD%9OE%!b@)_(!NE%ME%RE%QE%LD%KD%JD%ID%!HC%GC%!N]-YX)SD%!@D%_C%!ND%@5]4OD%\B.[B.\B.[B.!bVC%F5[W%XC%WC%
-!RD%QD%L_"KV"G"^]$W\$Z\$#B])![B.!a\B.[B.!b\B.[B.!c\B.[B.!a\B.[B.!\B.[B.!\B.[B.\B.![B.!b\B.[B.!\B.[B.\B.[B.\B.[B.\B.[B.!\
-B.[B.!a\B.[B.!\B.[B.!\B.[B.\B.[B.!DD%X>U>ED%BQ&AQ&\B.[B.!\B.[B.!\B.[B.\B.!e[B.LC%[C#O_"!a\E%[E%!bHD%GD%!cTE%SE%!aF*E*!ZD
-%YD%!N_"M_"XD%9OE%!b@)_(!NE%ME%RE%QE%LD%KD%JD%ID%!HC%GC%!aTD%SD%!@D%_C%!ND%RL"OL"OD%DD%CD%FD%ED%RT&QT&!VC%FM"[P&XC%WC%!R
-D%QD%L_"KV"G"^]$W\$Z\$#M#[C#O_"!a\E%[E%!bHD%GD%!cTE%SE%!aF*E*!ZD%YD%!N_"M_"XD%9OE%!b@)_(!NE%ME%RE%QE%LD%KD%JD%ID%!HC%GC%
-!aTD%SD%!@D%_C%!ND%FP"CP"OD%DD%CD%FD%ED%BQ&AQ&!@[%N:MT&B[%A[%!RD%QD%L_"KV"G"^]$W\$Z\$#M#[C#O_"!a\E%[E%!bHD%GD%!cTE%SE%!a
-F*E*!ZD%YD%!N_"M_"XD%9OE%!b@)_(!NE%ME%RE%QE%LD%KD%JD%ID%!HC%GC%!N]-YX)SD%!@D%_C%!ND%VP"SP"OD%\B.[B.\B.[B.!bVC%LQ"AU&XC%W
-C%!RD%QD%L_"KV"G"^]$W\$Z\$#B])![B.!a\B.[B.!b\B.[B.!c\B.[B.!a\B.[B.!\B.[B.!\B.[B.\B.![B.!b\B.[B.!\B.[B.\B.[B.\B.[B.\B.[B.
-!\B.[B.!a\B.[B.!\B.[B.!\B.[B.\B.[B.!aZ@'Y@'!b\B.[B.DE-X>W>!X>W>X>!e[B.!bDE-CE-DE-!aCE-DE-!CE-DE-CE-!DE-CE-!qFE-EE-FE-!EE
--FE-EE-!DE-!CE-!eFE-EE-FE-!aEE-FE-!EE-FE-EE-!FE-EE-!DE-CE-!DE-!CE-DE-!cCE-DE-!bCE-DE-!CE-DE-!CE-DE-!#!EE-!eDE-!CE-!kFE-E
-E-!FE-!EE-FE-!cEE-FE-!bEE-FE-!EE-FE-!EE-FE-!#GE-HE-!GE-HE-GE-!aFE-!EE-!dHE-GE-HE-!aGE-HE-!GE-HE-GE-!HE-GE-!qJE-IE-JE-!IE
--JE-IE-!HE-!GE-!eJE-IE-JE-!aIE-JE-!IE-JE-IE-!JE-IE-!HE-GE-!HE-!GE-HE-!cGE-HE-!bGE-HE-!GE-HE-!GE-HE-!#!IE-!eHE-!GE-!kJE-I
-E-!PU%ZO(IE-JE-]O(^O(!aIE-NU%\O(!aIE-JE-!IE-JE-!IE-JE-!#KE-LE-!KE-LE-KE-!aJE-!IE-!dLE-KE-LE-!aKE-LE-!KE-LE-KE-!LE-KE-!qN
-E-ME-NE-!ME-NE-ME-!LE-!KE-!eNE-ME-NE-!aME-NE-!ME-NE-ME-!NE-ME-!LE-KE-!PU%\O(KE-LE-_O(@P(!aKE-NU%^O(!aKE-LE-!KE-LE-!KE-LE
--!#!ME-!eLE-!KE-!kNE-ME-!PU%^O(ME-NE-AP('\O(YO(SU%NU%@P(!aME-NE-!ME-NE-!ME-NE-!#OE-PE-!OE-PE-OE-!aNE-!ME-!dPE-OE-PE-!aOE
--PE-!OE-PE-OE-!PE-OE-!qRE-QE-RE-!QE-RE-QE-!PE-!OE-!eRE-QE-RE-!aQE-RE-!QE-RE-QE-!RE-QE-!PE-OE-!PU%@P(OE-PE-CP('^O([O(SU%N
-U%BP(!aOE-PE-!OE-PE-!OE-PE-!#!QE-!ePE-!OE-!kRE-QE-!PU%BP(QE-RE-EP('@P(]O(SU%NU%DP(!aQE-RE-!QE-RE-!QE-RE-!#SE-TE-!SE-TE-S
-E-!aRE-!QE-!dVU%UU%TE-!aSE-TE-[O(WU%ZU%YU%!TE-SE-!qVE-UE-VE-!UE-VE-UE-!TE-!SE-!eVU%UU%VE-!aUE-VE-]O(WU%ZU%YU%!VE-UE-!TE-
-SE-!PU%DP(SE-TE-GP('BP(_O(SU%NU%FP(!aSE-TE-!SE-TE-!SE-TE-!#!UE-!eTE-!SE-!kVE-UE-!PU%FP(UE-VE-IP('DP(AP(SU%NU%HP(!aUE-VE-
-!UE-VE-!UE-VE-!#WE-XE-!WE-XE-WE-!aVE-!UE-!dVU%UU%XE-!aWE-XE-_O(WU%ZU%YU%!XE-WE-!qZE-YE-ZE-!YE-ZE-YE-!XE-!WE-!eVU%UU%ZE-!
-aYE-ZE-AP(WU%ZU%YU%!ZE-YE-!XE-WE-!PU%HP(WE-XE-KP('FP(CP(SU%NU%JP(!aWE-XE-!WE-XE-!WE-XE-!#!YE-!eXE-!WE-!kZE-YE-!PU%JP(YE-
-ZE-MP('HP(EP(SU%NU%LP(!aYE-ZE-!YE-ZE-!YE-ZE-!#[E-\E-![E-\E-[E-!aZE-!YE-!dVU%UU%\E-!a[E-\E-CP(WU%ZU%YU%!\E-[E-!q^E-]E-^E-
-!]E-^E-]E-!\E-![E-!eVU%UU%^E-!a]E-^E-EP(WU%ZU%YU%!^E-]E-!\E-[E-!PU%LP([E-\E-OP('JP(GP(SU%NU%NP(!a[E-\E-![E-\E-![E-\E-!#!
-]E-!e\E-![E-!k^E-]E-!PU%NP(]E-^E-QP('LP(IP(SU%NU%PP(!a]E-^E-!]E-^E-!]E-^E-!%AF-BF-!AF-BF-AF-!a^E-!]E-!dVU%UU%@V%BP(!AF-B
-V%*WU%ZU%YU%!BF-AF-!qDF-CF-DF-!CF-DF-CF-!FV%"CV%!eVU%UU%@V%DP(!CF-BV%*WU%ZU%YU%!DF-CF-!BF-AF-!PU%RP(AF-BF-UP('PP(MP(SU%N
-U%TP(!EP([U%^U%DP(AF-BF-!AF-BF-![O("CV%!eBF-!AF-!kDF-CF-!PU%TP(CF-DF-WP('RP(OP(SU%NU%VP(!GP([U%^U%FP(CF-DF-!CF-DF-!#EF-F
-F-!EF-FF-EF-!aDF-!CF-!dVU%UU%@V%FP(!EF-BV%*WU%ZU%YU%!FF-EF-!qHF-GF-HF-!GF-HF-GF-!FV%"CV%!eVU%UU%@V%HP(!GF-BV%*WU%ZU%YU%!
-HF-GF-!FF-EF-!PU%VP(EF-FF-YP('TP(QP(SU%NU%XP(!IP([U%^U%HP(EF-FF-!EF-FF-!_O("CV%!eFF-!EF-!kHF-GF-!PU%XP(GF-HF-[P('VP(SP(S
-U%NU%ZP(!KP([U%^U%JP(GF-HF-!GF-HF-!#IF-JV%%MV%JF-IF-!aHF-!GF-!dVU%UU%@V%)%KV%BV%*WU%ZU%YU%!JF-IF-!qLF-KF-JV%%MV%LF-KF-!F
-V%"CV%!eVU%UU%@V%)%KV%BV%*WU%ZU%YU%!LF-KF-!JF-IF-!PU%ZP(IF-JF-]P('XP(UP(SU%NU%\P(!MP([U%^U%LP(IF-JF-!IF-JF-!CP("CV%!eJF-
-!IF-!kLF-KF-!PU%@"OV%LF-_P('ZP(WP(SU%NU%^P(!OP([U%^U%NP(KF-LF-!KF-LF-!#MF-JV%%MV%NF-MF-!aLF-!KF-!dVU%UU%@V%)%KV%BV%*WU%Z
-U%YU%!NF-MF-!q@F-_E-@F-!_E-@F-_E-!FV%"CV%!eVU%UU%@F-!a_E-@F-GP(WU%ZU%YU%!@F-_E-!NF-MF-!PU%@"OV%NF-AQ('\P(YP(SU%NU%@Q(!QP
-([U%^U%PP(MF-NF-[O(QV%NF-!.!_E-!eNF-!MF-!k@F-_E-!PU%PP(_E-@F-SP('NP(KP(SU%NU%RP(!a_E-@F-!_E-@F-!_E-@F-!B>AC.BC.AC.!d@F-!
-_E-!iBC.!AC.!aBC.AC.!bBC.AC.FK+EK+!aBC.UI-K:!BC.AC.!BC.Q:OI-BC.AC.BC.!AC.!bBC.AC.!BC.AC.BC.AC.BC.AC.BC.AC.!BC.AC.!aBC.AC
-.!BC.AC.BC.!Q:R:AC.!aPI-OI-!aPA*RA%AQ'%^P'AR'_P'BC.AC.BC.!AC.BC.!bAC.LQ'KQ'VQ')%AR'XQ'*MQ'PQ'VY$EK+\P'[P'!aFK+EK+!FK+EK+
-!aFK+!EK+!aFK+EK+FK+EK+!aFK+EK+!c\Q'"YQ'!FK+!EK+!p^P']P'!FQ'@"ER'PA*MP#'HP#EP#IQ'DQ'LP#!]O#QQ'TQ':YP'PA*GO#GR'JR'FO#IC$E
-^&H^&G^&PT'OT'!bPA*!OA*!iN]&J"W^&!a@@'__&!bJ^&I^&!cX_&W_&!aF*E*!^^&]^&!JR$IR$\^&9S_&!b@)_(!R_&Q_&V_&U_&N^&M^&L^&K^&!J]&I
-]&!aV^&U^&!B^&A^&!P^&T6Q6Q^&F^&E^&H^&G^&ZL(YL(!X]&Z6QS'Z]&Y]&!T^&S^&HR$GI$G"BX&[V&^V&#O#J"W^&!a@@'__&!bJ^&I^&!cX_&W_&!aF
-*E*!^^&]^&!JR$IR$\^&9S_&!b@)_(!R_&Q_&V_&U_&N^&M^&L^&K^&!J]&I]&!aV^&U^&!B^&A^&!P^&HN"EN"Q^&F^&E^&H^&G^&JP(IP(!X]&\N"SL(Z]
-&Y]&!T^&S^&HR$GI$G"BX&[V&^V&#O#J"W^&!a@@'__&!bJ^&I^&!cX_&W_&!aF*E*!^^&]^&!JR$IR$\^&9S_&!b@)_(!R_&Q_&V_&U_&N^&M^&L^&K^&!J
-]&I]&!aV^&U^&!B^&A^&!P^&\Q"YQ"Q^&F^&E^&H^&G^&ZL(YL(!VV'P:EP(XV'WV'!T^&S^&HR$GI$G"BX&[V&^V&#O#J"W^&!a@@'__&!bJ^&I^&!cX_&W
-_&!aF*E*!^^&]^&!JR$IR$\^&9S_&!b@)_(!R_&Q_&V_&U_&N^&M^&L^&K^&!J]&I]&!aV^&U^&!B^&A^&!P^&LR"IR"Q^&!fX]&BS"HV$GI&HI&!MH&NH&Y
-T(GI$G"BX&[V&^V&#]_&!bBG,AG,BG,!aAG,BG,!AG,BG,AG,!BG,AG,!qDG,CG,DG,!CG,DG,CG,!BG,!AG,!eDG,CG,DG,!aCG,DG,!CG,DG,CG,!DG,CG
-,!BG,AG,!BG,!AG,BG,!cAG,BG,!bAG,BG,!AG,BG,!AG,BG,!#!CG,!eBG,!AG,!kDG,CG,!DG,!CG,DG,!cCG,DG,!bCG,DG,!CG,DG,!CG,DG,!#EG,FG
-,!EG,FG,EG,!aDG,!CG,!dFG,EG,FG,!aEG,FG,!EG,FG,EG,!FG,EG,!qHG,GG,HG,!GG,HG,GG,!FG,!EG,!eHG,GG,HG,!aGG,HG,!GG,HG,GG,!HG,GG
-,!FG,EG,!FG,!EG,FG,!cEG,FG,!bEG,FG,!EG,FG,!EG,FG,!#!GG,!eFG,!EG,!kHG,GG,!FQ'BV%GG,HG,EV%FV%!aGG,DQ'DV%!aGG,HG,!GG,HG,!GG
-,HG,!#IG,JG,!IG,JG,IG,!aHG,!GG,!dJG,IG,JG,!aIG,JG,!IG,JG,IG,!JG,IG,!qLG,KG,LG,!KG,LG,KG,!JG,!IG,!eLG,KG,LG,!aKG,LG,!KG,L
-G,KG,!LG,KG,!JG,IG,!FQ'DV%IG,JG,GV%HV%!aIG,DQ'FV%!aIG,JG,!IG,JG,!IG,JG,!#!KG,!eJG,!IG,!kLG,KG,!FQ'FV%KG,LG,IV%'DV%AV%IQ'
-DQ'HV%!aKG,LG,!KG,LG,!KG,LG,!#MG,NG,!MG,NG,MG,!aLG,!KG,!dNG,MG,NG,!aMG,NG,!MG,NG,MG,!NG,MG,!qPG,OG,PG,!OG,PG,OG,!NG,!MG,
-!ePG,OG,PG,!aOG,PG,!OG,PG,OG,!PG,OG,!NG,MG,!FQ'HV%MG,NG,KV%'FV%CV%IQ'DQ'JV%!aMG,NG,!MG,NG,!MG,NG,!#!OG,!eNG,!MG,!kPG,OG,
-!FQ'JV%OG,PG,MV%'HV%EV%IQ'DQ'LV%!aOG,PG,!OG,PG,!OG,PG,!#QG,RG,!QG,RG,QG,!aPG,!OG,!dLQ'KQ'RG,!aQG,RG,CV%MQ'PQ'OQ'!RG,QG,!
-qTG,SG,TG,!SG,TG,SG,!RG,!QG,!eLQ'KQ'TG,!aSG,TG,EV%MQ'PQ'OQ'!TG,SG,!RG,QG,!FQ'LV%QG,RG,OV%'JV%GV%IQ'DQ'NV%!aQG,RG,!QG,RG,
-!QG,RG,!#!SG,!eRG,!QG,!kTG,SG,!FQ'NV%SG,TG,QV%'LV%IV%IQ'DQ'PV%!aSG,TG,!SG,TG,!SG,TG,!#UG,VG,!UG,VG,UG,!aTG,!SG,!dLQ'KQ'V
-G,!aUG,VG,GV%MQ'PQ'OQ'!VG,UG,!qXG,WG,XG,!WG,XG,WG,!VG,!UG,!eLQ'KQ'XG,!aWG,XG,IV%MQ'PQ'OQ'!XG,WG,!VG,UG,!FQ'PV%UG,VG,SV%'
-NV%KV%IQ'DQ'RV%!aUG,VG,!UG,VG,!UG,VG,!#!WG,!eVG,!UG,!kXG,WG,!FQ'RV%WG,XG,UV%'PV%MV%IQ'DQ'TV%!aWG,XG,!WG,XG,!WG,XG,!#YG,Z
-G,!YG,ZG,YG,!aXG,!WG,!dLQ'KQ'ZG,!aYG,ZG,KV%MQ'PQ'OQ'!ZG,YG,!q\G,[G,\G,![G,\G,[G,!ZG,!YG,!eLQ'KQ'\G,!a[G,\G,MV%MQ'PQ'OQ'!
-\G,[G,!ZG,YG,!FQ'TV%YG,ZG,WV%'RV%OV%IQ'DQ'VV%!aYG,ZG,!YG,ZG,!YG,ZG,!#![G,!eZG,!YG,!k\G,[G,!FQ'VV%[G,\G,YV%'TV%QV%IQ'DQ'X
-V%!a[G,\G,![G,\G,![G,\G,!%_G,@H,!_G,@H,_G,!a\G,![G,!dLQ'KQ'VQ'JV%!_G,XQ'*MQ'PQ'OQ'!@H,_G,!qBH,AH,BH,!AH,BH,AH,!\Q'"YQ'!e
-LQ'KQ'VQ'LV%!AH,XQ'*MQ'PQ'OQ'!BH,AH,!@H,_G,!FQ'ZV%_G,@H,]V%'XV%UV%IQ'DQ'\V%!MV%QQ'TQ'LV%_G,@H,!_G,@H,!CV%"YQ'!e@H,!_G,!k
-BH,AH,!FQ'\V%AH,BH,_V%'ZV%WV%IQ'DQ'^V%!OV%QQ'TQ'NV%AH,BH,!AH,BH,!#CH,DH,!CH,DH,CH,!aBH,!AH,!dLQ'KQ'VQ'NV%!CH,XQ'*MQ'PQ'O
-Q'!DH,CH,!qFH,EH,FH,!EH,FH,EH,!\Q'"YQ'!eLQ'KQ'VQ'PV%!EH,XQ'*MQ'PQ'OQ'!FH,EH,!DH,CH,!FQ'^V%CH,DH,AW%'\V%YV%IQ'DQ'@W%!QV%Q
-Q'TQ'PV%CH,DH,!CH,DH,!GV%"YQ'!eDH,!CH,!kFH,EH,!FQ'@W%EH,FH,CW%'^V%[V%IQ'DQ'BW%!SV%QQ'TQ'RV%EH,FH,!EH,FH,!#GH,@R'%CR'HH,G
-H,!aFH,!EH,!dLQ'KQ'VQ')%AR'XQ'*MQ'PQ'OQ'!HH,GH,!qJH,IH,@R'%CR'JH,IH,!\Q'"YQ'!eLQ'KQ'VQ')%AR'XQ'*MQ'PQ'OQ'!JH,IH,!HH,GH,!
-FQ'BW%GH,HH,EW%'@W%]V%IQ'DQ'DW%!UV%QQ'TQ'TV%GH,HH,!GH,HH,!KV%"YQ'!eHH,!GH,!kJH,IH,!FQ'@"ER'JH,GW%'BW%_V%IQ'DQ'FW%!WV%QQ'
-TQ'VV%IH,JH,!IH,JH,!#KH,@R'%CR'LH,KH,!aJH,!IH,!dLQ'KQ'VQ')%AR'XQ'*MQ'PQ'OQ'!LH,KH,!q^G,]G,^G,!]G,^G,]G,!\Q'"YQ'!eLQ'KQ'^
-G,!a]G,^G,OV%MQ'PQ'OQ'!^G,]G,!LH,KH,!FQ'@"ER'LH,IW%'DW%AW%IQ'DQ'HW%!YV%QQ'TQ'XV%KH,LH,CV%GR'LH,!.!]G,!eLH,!KH,!k^G,]G,!F
-Q'XV%]G,^G,[V%'VV%SV%IQ'DQ'ZV%!a]G,^G,!]G,^G,!]G,^G,!D["AC.BC.AC.!d^G,!]G,!iBC.!AC.!aBC.AC.!bBC.AC.!cBC.AC.!aBC.AC.!BC.M
-W"SK,BC.AC.BC.!AC.!bBC.AC.!BC.AC.BC.AC.BC.AC.BC.AC.!BC.AC.!aBC.AC.!BC.AC.BC.!MW"NW"AC.!F(ND,KD,G(V3U3BC.AC.!BC.AC.!BC.AC
-.BC.!AC.BC.!bAC.N'Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(D7E>P(O(R(Q(TJ,SJ,TJ,S
-J,!bZ>Y>!\>[>!T(S(V%J%G"D"#%#@^-6MF.!aNF.QD-[A"!aTJ,SJ,!cNF.MF.!aNF.MF.!NF.MF.!ZG.YG.NF.!MF.!bNF.MF.!NF.MF.NF.MF.TJ,[H+\
-H+SJ,!NF.MF.!aTJ,SJ,!NF.MF.!TJ,SJ,TJ,SJ,!J/@4]3K/@F"_E"NF.MF.!NF.MF.!TJ,SJ,DG.6MF.NF.!bMF.R.J"[/!aD1C1!bN/M/!c\0[0!aF*E*
-!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!F/X?]L"T/S/V/U/TJ,SJ,TJ,SJ,!bRM"QM"!TM"SM"!X/W/H,G#G"F)_'B(#BW-O\"SJ,!
-aNF._T,MQ"!aTJ,SJ,!cNF.MF.!aNF.MF.!NF.MF.!HM.GM.NF.!MF.!bNF.MF.!NF.MF.NF.MF.TJ,IY*JY*SJ,!NF.MF.!aTJ,SJ,!NF.MF.!TJ,SJ,TJ,
-SJ,!F(VI"SI"G(\Y"[Y"NF.MF.!NF.MF.!TJ,SJ,DG.6MF.NF.!bMF.N'Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L
-(K(!Z%Y%!aV(U(!B(HU"I\"P(O(R(Q(J/I/L/K/RK#QK#!X'W'!Z'Y'!T(S(V%J%G"D"#%#N%J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)
-_(!V0U0Z0Y0R/N\*O\*L+%S.P-[8!Z/Y/!F/Z_"_M#T/S/V/R*G9R9)%]9T9*M+P+K9^.].!X/W/H,G#G"F)_'B(#A1!gLK+KK+\9%_9LK+KK+!X9"U9!eH9
-G9R9)%]9T9*I9L9K9!c@K+_J+!B9@"A:@K+AS*'\R*YR*E9@9@S*!QR*M9P9PR*_J+@K+[Q*C:F:ZQ*GR*"U9!e@K+!_J+!kLK+KK+!B9@"A:LK+MS*'HS*E
-S*E9@9LS*!]R*M9P9\R*KK+LK+GR*C:F:FR*(CK+\9%_9\8[8!aLK+!KK+!dH9G9R9)%]9T9*I9L9K9!tNK+MK+\9%_9NK+MK+!X9"U9!eH9G9R9)%]9T9*I
-9L9K9!cDK+CK+!B9@"A:DK+ES*'@S*]R*E9@9DS*!UR*M9P9TR*CK+DK+_Q*C:F:^Q*KR*"U9!eDK+!CK+!kNK+MK+!B9@"A:NK+OS*'JS*GS*E9@9NS*!_R
-*M9P9^R*MK+NK+IR*C:F:HR*&GK+\9%_9\8[8!aNK+!MK+!dH9G9R9)%]9T9*I9L9K9!tXR+WR+TH"%WH"TG"SG"!X9"U9!e@H"_G"JH")%UH"LH"*AH"DH"
-CH"!cHK+GK+!B9@"A:HK+IS*'DS*AS*E9@9HS*!YR*M9P9XR*GK+HK+CR*C:F:BR*WB*"MH"!eHK+!GK+!kXR+WR+!ZG"@"YH"XR+AK*'\J*YJ*]G"XG"@K*
-!QJ*EH"HH"PJ*WR+XR+[I*[H"^H"ZI*-CS+TH"%WH"DS+CS+!aXR+!WR+!d@H"_G"JH")%UH"LH"*AH"DH"CH"!t\R+[R+TH"%WH"TG"SG"!PH""MH"!e@H"
-_G"JH")%UH"LH"*AH"DH"CH"!cDS+CS+!ZG"@"YH"DS+MK*'HK*EK*]G"XG"LK*!]J*EH"HH"\J*CS+DS+GJ*[H"^H"FJ*SJ*"MH"!eDS+!CS+!k\R+[R+!Z
-G"@"YH"\R+EK*'@K*]J*]G"XG"DK*!UJ*EH"HH"TJ*[R+\R+_I*[H"^H"^I*+ES+TH"%WH"FS+ES+!a\R+![R+!d@H"_G"JH")%UH"LH"*AH"DH"CH"!t@S+
-_R+TH"%WH"TG"SG"!PH""MH"!e@H"_G"JH")%UH"LH"*AH"DH"CH"!cFS+ES+!ZG"@"YH"FS+OK*'JK*GK*]G"XG"NK*!_J*EH"HH"^J*ES+FS+IJ*[H"^H"
-HJ*UJ*"MH"!eFS+!ES+!k@S+_R+!ZG"@"YH"@S+IK*'DK*AK*]G"XG"HK*!YJ*EH"HH"XJ*_R+@S+CJ*[H"^H"BJ*YK+E(H(G(\Y"[Y"!b@S+!_R+!iN'Q"[
-%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(^K$_R$P(O(R(Q(J/I/L/K/RK#QK#!X'W'!Z'Y'!T(S(
-V%J%G"D"#%#N%J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!F/RL$WZ$T/S/V/U/TJ,SJ,TJ,SJ,!
-b\.[.!^.].!X/W/H,G#G"F)_'B(#BW-6MF.!aNF.QD-[A"!aTJ,SJ,!cNF.MF.!aNF.MF.!NF.MF.!ZG.YG.NF.!MF.!bNF.MF.!NF.MF.NF.MF.TJ,[H+\H
-+SJ,!NF.MF.!aTJ,SJ,!NF.MF.!TJ,SJ,TJ,SJ,!DD%[$^$ED%RV#QV#NF.MF.!NF.MF.!TJ,SJ,DG.6MF.NF.!bMF.LC%[C#O_"!a\E%[E%!bHD%GD%!cTE
-%SE%!aF*E*!ZD%YD%!N_"M_"XD%9OE%!b@)_(!NE%ME%RE%QE%LD%KD%JD%ID%!HC%GC%!aTD%SD%!@D%WM"GV#ND%MD%PD%OD%TJ,SJ,TJ,SJ,!b@[%_Z%!
-B[%A[%!RD%QD%L_"KV"G"^]$W\$Z\$#JA*6MF.!aNF.UG)W^%!aTJ,SJ,!cNF.MF.!aNF.MF.!NF.MF.!DW/CW/NF.!MF.!bNF.MF.!NF.MF.NF.MF.TJ,_K
-'@L'SJ,!TJ,SJ,!aTJ,SJ,!NF.MF.!TJ,SJ,TJ,SJ,!DD%B;_:ED%BQ&AQ&NF.MF.!NF.MF.!TJ,SJ,DG.6MF.NF.!bMF.LC%[C#O_"!a\E%[E%!bHD%GD%!
-cTE%SE%!aF*E*!ZD%YD%!N_"M_"XD%9OE%!b@)_(!NE%ME%RE%QE%LD%KD%JD%ID%!HC%GC%!aTD%SD%!@D%PO"OS&ND%MD%PD%OD%TJ,SJ,TJ,SJ,!bVC%U
-C%!XC%WC%!RD%QD%L_"KV"G"^]$W\$Z\$#JA*O\"SJ,!aNF._T,MQ"!aTJ,SJ,!cNF.MF.!aNF.MF.!NF.MF.!HM.GM.NF.!MF.!bNF.MF.!NF.MF.NF.MF.
-TJ,IY*JY*SJ,!NF.MF.!aTJ,SJ,!NF.MF.!TJ,SJ,TJ,SJ,!aHZ&GZ&!aND-@B"CP)%@P)CQ)IU%TJ,SJ,DG.6MF.NF.!bMF.VU%UU%@V%)%KV%BV%*WU%ZU
-%YU%!tZD-YD-JV%%MV%ZD-YD-!FV%"CV%!eVU%UU%@V%)%KV%BV%*WU%ZU%YU%!cND-MD-!PU%@"OV%ND-AO('\N(YN(SU%NU%@O(!QN([U%^U%PN(MD-ND-
-[M(QV%TV%ZM(GN("CV%!eND-!MD-!kZD-YD-!PU%@"OV%ZD-MO('HO(EO(SU%NU%LO(!]N([U%^U%\N(YD-ZD-GN(QV%TV%FN((QD-JV%%MV%JU%IU%!aZD-
-!YD-!dVU%UU%@V%)%KV%BV%*WU%ZU%YU%!t\D-[D-JV%%MV%\D-[D-!FV%"CV%!eVU%UU%@V%)%KV%BV%*WU%ZU%YU%!cRD-QD-!PU%@"OV%RD-EO('@O(]N
-(SU%NU%DO(!UN([U%^U%TN(QD-RD-_M(XT&UT&^M(KN("W\$K:!dRD-!QD-!k\D-[D-!PU%@"OV%\D-OO('JO(GO(SU%NU%NO(!_N([U%^U%^N([D-\D-IN(
-QV%TV%HN(&UD-JV%%MV%JU%IU%!a\D-![D-!dVU%UU%@V%)%KV%BV%*WU%ZU%YU%!JK+IK+!cJK+IK+!JK+IK+!aJK+!IK+!aJK+IK+JK+IK+!aJK+IK+!aF
-V%"CV%!bJK+!IK+!nVD-UD-!PU%@"OV%VD-IO('DO(AO(SU%NU%HO(!YN([U%^U%XN(UD-VD-CN(QV%TV%BN(OF'E^&H^&G^&XJ%WJ%!bVD-!UD-!iN]&J"W
-^&!a@@'__&!bJ^&I^&!cX_&W_&!aF*E*!^^&]^&!JR$IR$\^&9S_&!b@)_(!R_&Q_&V_&U_&N^&M^&L^&K^&!J]&I]&!aV^&U^&!B^&SS"MJ%P^&O^&R^&Q^
-&TJ,SJ,TJ,SJ,!bVV'UV'!XV'WV'!T^&S^&HR$GI$G"BX&[V&^V&#FG(O\"SJ,!aNF.]K'OZ'!aTJ,SJ,!cNF.MF.!aNF.MF.!NF.MF.!XN0WN0NF.!MF.!b
-NF.MF.!NF.MF.NF.MF.TJ,GP%HP%SJ,!TJ,SJ,!aTJ,SJ,!NF.MF.!TJ,SJ,TJ,SJ,!DD%ZU#WU#ED%BQ&AQ&NF.MF.!NF.MF.!TJ,SJ,DG.6MF.NF.!bMF.
-LC%[C#O_"!a\E%[E%!bHD%GD%!cTE%SE%!aF*E*!ZD%YD%!N_"M_"XD%9OE%!b@)_(!NE%ME%RE%QE%LD%KD%JD%ID%!HC%GC%!aTD%SD%!@D%F\#E@(ND%M
-D%PD%OD%F^&E^&H^&G^&ZL(YL(!VC%UC%!XC%WC%!RD%QD%L_"KV"G"^]$W\$Z\$#TW"J"W^&!a@@'__&!bJ^&I^&!cX_&W_&!aF*E*!^^&]^&!JR$IR$\^&
-9S_&!b@)_(!R_&Q_&V_&U_&N^&^G&_G&T4%Y5V4_P'!V^&U^&!B^&FQ"GO(P^&O^&R^&Z3KQ'VQ')%AR'XQ'*U4X4OQ'Z]&Y]&!T^&S^&HR$GI$G"BX&[V&^
-V&#]_&!gXF,WF,@R'%CR'XF,WF,!\Q'"YQ'!eLQ'KQ'VQ')%AR'XQ'*MQ'PQ'OQ'!cLF,KF,!FQ'@"ER'LF,IU%'DU%AU%IQ'DQ'HU%!YT%QQ'TQ'XT%KF,L
-F,CT%GR'JR'BT%OT%"YQ'!eLF,!KF,!kXF,WF,!FQ'@"ER'XF,UU%'PU%MU%IQ'DQ'TU%!EU%QQ'TQ'DU%WF,XF,OT%GR'JR'NT%(OF,@R'%CR'@Q'_P'!aX
-F,!WF,!dLQ'KQ'VQ')%AR'XQ'*MQ'PQ'OQ'!tZF,YF,@R'%CR'ZF,YF,!\Q'"YQ'!eLQ'KQ'VQ')%AR'XQ'*MQ'PQ'OQ'!cPF,OF,!FQ'@"ER'PF,MU%'HU%
-EU%IQ'DQ'LU%!]T%QQ'TQ'\T%OF,PF,GT%R@%O@%FT%ST%"UH&CI"!dPF,!OF,!kZF,YF,!FQ'@"ER'ZF,WU%'RU%OU%IQ'DQ'VU%!GU%QQ'TQ'FU%YF,ZF,
-QT%GR'JR'PT%&SF,@R'%CR'@Q'_P'!aZF,!YF,!dLQ'KQ'VQ')%AR'XQ'*MQ'PQ'OQ'!ZR+YR+!cZR+YR+!ZR+YR+!aZR+!YR+!aZR+YR+ZR+YR+!aZR+YR+
-!a\Q'"YQ'!bZR+!YR+!nTF,SF,!FQ'@"ER'TF,QU%'LU%IU%IQ'DQ'PU%!AU%QQ'TQ'@U%SF,TF,KT%GR'JR'JT%MH&E^&H^&G^&ZL(YL(!bTF,!SF,!iN]&
-J"W^&!a@@'__&!bJ^&I^&!cX_&W_&!aF*E*!^^&]^&!JR$IR$\^&9S_&!b@)_(!R_&Q_&V_&U_&N^&M^&L^&K^&!J]&I]&!aV^&U^&!B^&^J#_H)P^&O^&R^
-&Q^&F(E(H(G(!bX]&W]&!Z]&Y]&!T^&S^&HR$GI$G"BX&[V&^V&#OY&Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K
-(!Z%Y%!aV(U(!B(A(!P(O(R(Q(!J/PQ"MQ"K/!aX'W'!Z'Y'!T(S(V%J%G"D"#%#C*R.J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0
-U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!F/E/!T/S/V/U/!aBQ#AQ#!a\J+_\*@,%A,].!X/W/H,G#G"F)_'B(#A1H9G9R9)%]9T9*I9L9K9!\J+[J+!q^J+]J+\9%_
-9!bX9"U9!eH9G9R9)%]9T9*I9L9K9!^J+]J+!cB9@"A:\J+]R*'XR*UR*E9@9\R*!MR*M9P9LR*[J+\J+WQ*C:F:VQ*CR*"U9!e\J+![J+!nB9@"A:^J+_R*
-'ZR*WR*E9@9^R*!OR*M9P9NR*]J+^J+YQ*C:F:XQ*WC+E(H(G(!d^J+!]J+!iN'Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W
-)N(M(L(K(!Z%Y%!aV(U(!B(LU#M\#P(O(R(Q(F(E(H(G(!bX'W'!Z'Y'!T(S(V%J%G"D"#%#U#Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@
-)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(A(!P(O(R(Q(!aT\#S\#!aTR+[K+\A"%]A"Y'!T(S(V%J%G"D"#%#C*@H"_G"JH")%UH"LH"*AH"DH"CH"!TR+S
-R+!qVR+UR+TH"%WH"!bPH""MH"!e@H"_G"JH")%UH"LH"*AH"DH"CH"!VR+UR+!cZG"@"YH"TR+]J*'XJ*UJ*]G"XG"\J*!MJ*EH"HH"LJ*SR+TR+WI*[H"^
-H"VI*CJ*"MH"!eTR+!SR+!nZG"@"YH"VR+_J*'ZJ*WJ*]G"XG"^J*!OJ*EH"HH"NJ*UR+VR+YI*[H"^H"XI*KD+I/L/K/!dVR+!UR+!iR.J"[/!aD1C1!bN/
-M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!F/\X#AG$T/S/V/U/J/I/L/K/!b\.[.!^.].!X/W/H,G#G"F)_'B(#O#J
-"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!F/E/!T/S/V/U/!F(B@$__#G(!a\.[.!^.].!X/W/H,G
-#G"F)_'B(#A1N'Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(NL$OS$P(O(R(Q(F(E(H(G(!bX'
-W'!Z'Y'!T(S(V%J%G"D"#%#U#Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(RL$SS$P(O(R(Q(J
-/I/L/K/!bX'W'!Z'Y'!T(S(V%J%G"D"#%#N%J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!F/BM$G
-[$T/S/V/U/J/I/L/K/!b\.[.!^.].!X/W/H,G#G"F)_'B(#O#J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,
-!aZ/Y/!F/FM$K[$T/S/V/U/F(E(H(G(!b\.[.!^.].!X/W/H,G#G"F)_'B(#S*Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)
-N(M(L(K(!Z%Y%!aV(U(!B(ZE%[L%P(O(R(Q(J/I/L/K/!bX'W'!Z'Y'!T(S(V%J%G"D"#%#N%J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)
-_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!F/JB%OP%T/S/V/U/F(E(H(G(!b\.[.!^.].!X/W/H,G#G"F)_'B(#S*Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!
-X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(A(!P(O(R(Q(!F(LK%IK%G(!aX'W'!Z'Y'!T(S(V%J%G"D"#%#C*N'Q"[%!aH*G*!bJ(I(!cZ)Y
-)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(XB&YI&P(O(R(Q(F(E(H(G(!bX'W'!Z'Y'!T(S(V%J%G"D"#%#U#Q"[%!aH*G*
-!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(A(!P(O(R(Q(!DD%\E"YE"ED%!aX'W'!Z'Y'!T(S(V%J%G"D"#%
-#C*LC%[C#O_"!a\E%[E%!bHD%GD%!cTE%SE%!aF*E*!ZD%YD%!N_"M_"XD%9OE%!b@)_(!NE%ME%RE%QE%LD%KD%JD%ID%!HC%GC%!aTD%SD%!@D%_C%HP&Y
-K"MD%PD%OD%DD%CD%FD%ED%!bVC%UC%!XC%WC%!RD%QD%L_"KV"G"^]$W\$Z\$#M#[C#O_"!a\E%[E%!bHD%GD%!cTE%SE%!aF*E*!ZD%YD%!N_"M_"XD%9O
-E%!b@)_(!NE%ME%RE%QE%LD%KD%JD%ID%!HC%GC%!aTD%SD%!@D%_C%!ND%MD%PD%OD%!F(FO&CO&G(!aVC%UC%!XC%WC%!RD%QD%L_"KV"G"^]$W\$Z\$#Y
-E%N'Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(H]&ID'P(O(R(Q(F(E(H(G(!bX'W'!Z'Y'!T(
-S(V%J%G"D"#%#U#Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(\\,]\,^N%%SQ%Y%!aV(U(!B(L]&MD'P(O(R(DN%UU%@V%
-)%KV%BV%*_N%BO%YU%Z'P],ID-T(S(V%J%G"D"#%#C*!gLD-KD-JV%%MV%!bFV%"CV%!eVU%UU%@V%)%KV%BV%*WU%ZU%YU%!LD-KD-!cPU%@"OV%JD-]N('
-XN(UN(SU%NU%\N(!MN([U%^U%LN(ID-JD-WM(QV%TV%VM(CN("CV%!eJD-!ID-!nPU%@"OV%LD-_N('ZN(WN(SU%NU%^N(!ON([U%^U%NN(KD-LD-YM(QV%T
-V%XM(G@)CD%FD%ED%!dLD-!KD-!iLC%[C#O_"!a\E%[E%!bHD%GD%!cTE%SE%!aF*E*!ZD%YD%!N_"M_"XD%9OE%!b@)_(!NE%ME%RE%QE%LD%KD%JD%ID%!
-HC%GC%!aTD%SD%!@D%PE#OI'ND%MD%PD%OD%DD%CD%FD%ED%!bVC%UC%!XC%WC%!RD%QD%L_"KV"G"^]$W\$Z\$#M#[C#O_"!a\E%[E%!bHD%GD%!cTE%SE%
-!aF*E*!ZD%YD%!N_"M_"XD%9OE%!b@)_(!NE%ME%RE%QE%LD%KD%JD%ID%!HC%GC%!aTD%SD%!@D%_C%!ND%MD%PD%OD%!J/L[&I[&K/!aVC%UC%!XC%WC%!
-RD%QD%L_"KV"G"^]$W\$Z\$#YE%R.J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!F/E/!T/S/V/U/
-!F(^F'[F'G(!a\.[.!^.].!X/W/H,G#G"F)_'B(#A1N'Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U
-(!B(LV'M]'P(O(R(Q(DD%CD%FD%ED%!bX'W'!Z'Y'!T(S(V%J%G"D"#%#HZ$[C#O_"!a\E%[E%!bHD%GD%!cTE%SE%!aF*E*!ZD%YD%!N_"M_"XD%9OE%!b@
-)_(!NE%ME%RE%QE%LD%KD%JD%ID%!HC%GC%!aTD%SD%!@D%T\#S@(ND%MD%PD%OD%DD%CD%FD%ED%!bVC%UC%!XC%WC%!RD%QD%L_"KV"G"^]$W\$Z\$#M#[
-C#O_"!a\E%[E%!bHD%GD%!cTE%SE%!aF*E*!ZD%YD%!N_"M_"XD%9OE%!b@)_(!NE%ME%RE%QE%LD%KD%JD%ID%!HC%GC%!aTD%SD%!@D%X\#W@(ND%MD%PD
-%OD%J/I/L/K/!bVC%UC%!XC%WC%!RD%QD%L_"KV"G"^]$W\$Z\$#GX$J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O
-/!L,K,!aZ/Y/!F/HW'ME(T/S/V/U/J/I/L/K/!b\.[.!^.].!X/W/H,G#G"F)_'B(#O#J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0
-U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!F/E/!T/S/V/U/!F^&NG"KG"G^&!a\.[.!^.].!X/W/H,G#G"F)_'B(#A1N]&J"W^&!a@@'__&!bJ^&I^&!cX_&W_&!aF*E
-*!^^&]^&!JR$IR$\^&9S_&!b@)_(!R_&Q_&V_&U_&N^&M^&L^&K^&!J]&I]&!aV^&U^&!B^&A^&@L(OM"O^&R^&Q^&F^&E^&H^&G^&!bX]&W]&!Z]&Y]&!T^
-&S^&HR$GI$G"BX&[V&^V&#O#J"W^&!a@@'__&!bJ^&I^&!cX_&W_&!aF*E*!^^&]^&!JR$IR$\^&9S_&!b@)_(!R_&Q_&V_&U_&N^&M^&L^&K^&!J]&I]&!a
-V^&U^&!B^&A^&!P^&O^&R^&Q^&!DD%@N$]M$ED%!aX]&W]&!Z]&Y]&!T^&S^&HR$GI$G"BX&[V&^V&#]_&LC%[C#O_"!a\E%[E%!bHD%GD%!cTE%SE%!aF*E
-*!ZD%YD%!N_"M_"XD%9OE%!b@)_(!NE%ME%RE%QE%LD%KD%JD%ID%!HC%GC%!aTD%SD%!@D%FT$EX(ND%MD%PD%OD%J/I/L/K/!bVC%UC%!XC%WC%!RD%QD%
-L_"KV"G"^]$W\$Z\$#GX$J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!F/\K(AZ(T/S/V/U/J/I/L
-/K/!b\.[.!^.].!X/W/H,G#G"F)_'B(#O#J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/VW+WW+PC'%WF'K,!aZ/Y/!F/@L
-(EZ(T/S/V/VB'KQ'VQ')%AR'XQ'*QC'TC'OQ'^.JX+GF,X/W/H,G#G"F)_'B(#A1!gJF,IF,@R'%CR'!b\Q'"YQ'!eLQ'KQ'VQ')%AR'XQ'*MQ'PQ'OQ'!JF
-,IF,!cFQ'@"ER'HF,EU%'@U%]T%IQ'DQ'DU%!UT%QQ'TQ'TT%GF,HF,_S%GR'JR'^S%KT%"YQ'!eHF,!GF,!nFQ'@"ER'JF,GU%'BU%_T%IQ'DQ'FU%!WT%Q
-Q'TQ'VT%IF,JF,AT%GR'JR'@T%CH&E^&H^&G^&!dJF,!IF,!iN]&J"W^&!a@@'__&!bJ^&I^&!cX_&W_&!aF*E*!^^&]^&!JR$IR$\^&9S_&!b@)_(!R_&Q_
-&V_&U_&N^&M^&L^&K^&!J]&I]&!aV^&U^&!B^&JA#K_(P^&O^&R^&Q^&F^&E^&H^&G^&!bX]&W]&!Z]&Y]&!T^&S^&HR$GI$G"BX&[V&^V&#O#J"W^&!a@@'
-__&!bJ^&I^&!cX_&W_&!aF*E*!^^&]^&!JR$IR$\^&9S_&!b@)_(!R_&Q_&V_&U_&N^&M^&L^&K^&!J]&I]&!aV^&U^&!B^&A^&!P^&O^&R^&Q^&!J/HQ(EQ
-(K/!aX]&W]&!Z]&Y]&!T^&S^&HR$GI$G"BX&[V&^V&#]_&R.J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!
-aZ/Y/!F/^W(CF)T/S/V/U/F^&E^&H^&G^&!b\.[.!^.].!X/W/H,G#G"F)_'B(#LM&J"W^&!a@@'__&!bJ^&I^&!cX_&W_&!aF*E*!^^&]^&!JR$IR$\^&9S
-_&!b@)_(!R_&Q_&V_&U_&N^&M^&L^&K^&!J]&I]&!aV^&U^&!B^&LK#MI)P^&O^&R^&Q^&F^&E^&H^&G^&!bX]&W]&!Z]&Y]&!T^&S^&HR$GI$G"BX&[V&^V
-&#O#J"W^&!a@@'__&!bJ^&I^&!cX_&W_&!aF*E*!^^&]^&!JR$IR$\^&9S_&!b@)_(!R_&Q_&V_&U_&N^&M^&L^&K^&!J]&I]&!aV^&U^&!B^&PK#QI)P^&O
-^&R^&Q^&F^&E^&H^&G^&!bX]&W]&!Z]&Y]&!T^&S^&HR$GI$G"BX&[V&^V&#O#J"W^&!a@@'__&!bJ^&I^&!cX_&W_&!aF*E*!^^&]^&!JR$IR$\^&9S_&!b
-@)_(!R_&Q_&V_&U_&N^&M^&L^&K^&!J]&I]&!aV^&U^&!B^&^R#_P)P^&O^&R^&Q^&F(E(H(G(!bX]&W]&!Z]&Y]&!T^&S^&HR$GI$G"BX&[V&^V&#OY&Q"[
-%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(A(!P(O(R(Q(BC.AC.BC.AC.!bX'W'!Z'Y'!T(S(V%J%
-G"D"#%#^Y-!AC.!aBC.AC.!bBC.AC.!cBC.AC.!aBC.AC.!BC.AC.!BC.AC.BC.!AC.!bBC.AC.!BC.AC.BC.AC.BC.AC.BC.AC.!BC.AC.!aBC.AC.!BC.A
-C.!BC.AC.BC.AC.J/I/L/K/!bBC.AC.!BC.AC.!BC.AC.BC.!eOU-J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!
-L,K,!aZ/Y/!F/E/!T/S/V/U/XQ-WQ-XQ-WQ-!b\.[.!^.].!X/W/H,G#G"F)_'B(#\X-E8WQ-!a^D"]D"!bXQ-WQ-!cXQ-WQ-!aZD"YD"!XQ-WQ-!XQ-WQ-X
-Q-!WQ-!bXQ-WQ-!XQ-WQ-XQ-WQ-XQ-WQ-XQ-WQ-!XQ-WQ-!aXQ-WQ-!XQ-WQ-!XQ-WQ-XQ-WQ-F(E(H(G(!bXQ-WQ-!XQ-WQ-!XQ-WQ-LI.S8!dES,U:[%!a
-H*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!J?I?!P(O(R(Q(J/I/L/K/!bN?M?!P?O?!T(S(V%J%G"D"#%#
-N6U0[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!BN"AN"!T/S/V/U/ZT+YT+ZT+YT+!bFN"EN"!HN"G
-N"!X/W/H,G#G"F)_'B(#XD+!YT+!aZT+YT+!bZT+YT+!cZT+YT+!aZT+YT+!ZT+YT+!ZT+YT+ZT+!YT+!bZT+YT+!ZT+YT+ZT+YT+ZT+YT+ZT+YT+!ZT+YT+
-!aZT+YT+!ZT+YT+!ZT+YT+ZT+YT+F(E(H(G(!bZT+YT+!XR"WR"!ZT+YT+ZT+!eKN+Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)
-X)W)N(M(L(K(!Z%Y%!aV(U(!B(A(!P(O(R(Q(J/I/L/K/!bZ>Y>!\>[>!T(S(V%J%G"D"#%#N%J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@
-)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!F/E/!T/S/V/U/DD%CD%FD%ED%!bRM"QM"!TM"SM"!X/W/H,G#G"F)_'B(#JS$[C#O_"!a\E%[E%!bHD%GD%!cTE%
-SE%!aF*E*!ZD%YD%!N_"M_"XD%9OE%!b@)_(!NE%ME%RE%QE%LD%KD%JD%ID%!HC%GC%!aTD%SD%!@D%_C%!ND%MD%PD%OD%ZT+YT+ZT+YT+!bVC%UC%!XC%
-WC%!RD%QD%L_"KV"G"^]$W\$Z\$#@O'!YT+!aZT+YT+!bZT+YT+!cZT+YT+!aZT+YT+!ZT+YT+!ZT+YT+ZT+!YT+!bZT+YT+!ZT+YT+ZT+YT+ZT+YT+ZT+YT
-+!ZT+YT+!aZT+YT+!ZT+YT+!ZT+YT+ZT+YT+F^&E^&H^&G^&!bZT+YT+!RP$QP$!ZT+YT+ZT+!eKW%J"W^&!a@@'__&!bJ^&I^&!cX_&W_&!aF*E*!^^&]^&
-!JR$IR$\^&9S_&!b@)_(!R_&Q_&V_&U_&N^&M^&L^&K^&!J]&I]&!aV^&U^&!B^&A^&!P^&O^&R^&Q^&DD%CD%FD%ED%!bX]&W]&!Z]&Y]&!T^&S^&HR$GI$
-G"BX&[V&^V&#Q\"[C#O_"!a\E%[E%!bHD%GD%!cTE%SE%!aF*E*!ZD%YD%!N_"M_"XD%9OE%!b@)_(!NE%ME%RE%QE%LD%KD%JD%ID%!HC%GC%!aTD%SD%!@
-D%_C%!ND%MD%PD%OD%DD%CD%FD%ED%!b@[%_Z%!B[%A[%!RD%QD%L_"KV"G"^]$W\$Z\$#\Q"EX$O_"!a\E%[E%!bHD%GD%!cTE%SE%!aF*E*!ZD%YD%!N_"
-M_"XD%9OE%!b@)_(!NE%ME%RE%QE%LD%KD%JD%ID%!RW&QW&!aTD%SD%!@D%_C%FD(W_#MD%PD%OD%F^&E^&H^&G^&!bVC%UC%!XC%WC%!RD%QD%L_"KV"_)
-VE%W\$Z\$#TW"J"W^&!a@@'__&!bJ^&I^&!cX_&W_&!aF*E*!^^&]^&!JR$IR$\^&9S_&!b@)_(!R_&Q_&V_&U_&N^&M^&L^&K^&!J]&I]&!aV^&U^&!B^&A
-^&!P^&O^&R^&Q^&F^&E^&H^&G^&!bVV'UV'!XV'WV'!T^&S^&HR$GI$G"BX&[V&^V&#PS"UT"W^&!a@@'__&!bJ^&I^&!cX_&W_&!aF*E*!^^&]^&!JR$IR$
-\^&9S_&!b@)_(!R_&Q_&V_&U_&N^&M^&L^&K^&!JS(IS(!aV^&U^&!B^&A^&@M)ON#O^&R^&Q^&F(E(H(G(!bX]&W]&!Z]&Y]&!T^&S^&HR$GI$_)Z_&[V&^
-V&#KA&U:[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!J?I?!P(O(R(Q(J/I/L/K/!bN?M?!P?O?!T(S
-(V%J%_)\)#%#N6U0[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!BN"AN"!T/S/V/U/F(E(H(G(!bFN"
-EN"!HN"GN"!X/W/H,G#_)^0_'B(#@Q"E\"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(A(!P(O(R
-(Q(J/I/L/K/!bX'W'!Z'Y'!T(S(V%J%_)\)#%#FI#MC#[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!
-F/E/!T/S/V/U/ZT+YT+ZT+YT+!b\.[.!^.].!X/W/H,G#_)^0_'B(#XD+!YT+!aZT+YT+!bZT+YT+!cZT+YT+!aZT+YT+!ZT+YT+!ZT+YT+ZT+!YT+!bZT+Y
-T+!ZT+YT+ZT+YT+ZT+YT+ZT+YT+!ZT+YT+!aZT+YT+!ZT+YT+!ZT+YT+ZT+YT+DD%CD%FD%ED%!bZT+YT+!XR"WR"!ZT+YT+ZT+!YT+ZT+!bGV*^@"O_"!a\
-E%[E%!bHD%GD%!cTE%SE%!aF*E*!ZD%YD%!N_"M_"XD%9OE%!b@)_(!NE%ME%RE%QE%LD%KD%JD%ID%!dTD%SD%!P[%O[%!ND%MD%PD%OD%DD%CD%FD%ED%!
-bT[%S[%!V[%U[%!RD%QD%L_"KV"G"^]$W\$Z\$#\Q"EX$O_"!a\E%[E%!bHD%GD%!cTE%SE%!aF*E*!ZD%YD%!N_"M_"XD%9OE%!b@)_(!NE%ME%RE%QE%LD
-%KD%JD%ID%!RW&QW&!aTD%SD%!@D%_C%!ND%MD%PD%OD%ZT+YT+ZT+YT+!bVC%UC%!XC%WC%!RD%QD%L_"KV"_)VE%W\$Z\$#@O'!YT+!aZT+YT+!bZT+YT+
-!cZT+YT+!aZT+YT+!ZT+YT+!ZT+YT+ZT+!YT+!bZT+YT+!ZT+YT+ZT+YT+ZT+YT+ZT+YT+!ZT+YT+!aZT+YT+!ZT+YT+!ZT+YT+ZT+YT+F^&E^&H^&G^&!bZ
-T+YT+!RP$QP$!ZT+YT+ZT+!YT+ZT+!bGV*F@&W^&!a@@'__&!bJ^&I^&!cX_&W_&!aF*E*!^^&]^&!JR$IR$\^&9S_&!b@)_(!R_&Q_&V_&U_&N^&M^&L^&K
-^&!dV^&U^&!FW'EW'!P^&O^&R^&Q^&F^&E^&H^&G^&!bJW'IW'!LW'KW'!T^&S^&HR$GI$G"BX&[V&^V&#PS"UT"W^&!a@@'__&!bJ^&I^&!cX_&W_&!aF*E
-*!^^&]^&!JR$IR$\^&9S_&!b@)_(!R_&Q_&V_&U_&N^&M^&L^&K^&!JS(IS(!aV^&U^&!B^&A^&!P^&O^&R^&Q^&DD%CD%FD%ED%!bX]&W]&!Z]&Y]&!T^&S
-^&HR$GI$_)Z_&[V&^V&#KA&^@"O_"!a\E%[E%!bHD%GD%!cTE%SE%!aF*E*!ZD%YD%!N_"M_"XD%9OE%!b@)_(!NE%ME%RE%QE%LD%KD%JD%ID%!dTD%SD%!
-P[%O[%!ND%MD%PD%OD%F^&E^&H^&G^&!bT[%S[%!V[%U[%!RD%QD%L_"KV"_)VE%W\$Z\$#GG$F@&W^&!a@@'__&!bJ^&I^&!cX_&W_&!aF*E*!^^&]^&!JR
-$IR$\^&9S_&!b@)_(!R_&Q_&V_&U_&N^&M^&L^&K^&!dV^&U^&!FW'EW'!P^&O^&R^&Q^&!cJN.IN.!JW'IW'!LW'KW'!T^&S^&HR$GI$_)Z_&[V&^V&#LN(
-!IN.!aJN.IN.!hJN.IN.!aJN.IN.!JN.IN.!JN.IN.JN.!IN.!bJN.IN.!JN.IN.JN.IN.!dJN.IN.!dJN.@7ID/!JN.IN.!gJN.!IN.JN.IN.JN.@7ID/JN
-.!eIN.!dJN.IN.!aJN.IN.!JN.IN.!JD/ID/JN.!IN.!bJN.IN.!JN.IN.JN.IN.!dJD/ID/!dJN.KS,]Z"!JD/ID/!gJD/!ID/JD/ID/R?U:[%JD/_6AE.B
-E.!bIN.!^R+]R+!aZ)J@"CI"!F*E*!^(](!X%W%L?U6U)!b@)_(!T)S)X)W)!dZ%Y%ZU.YU.!bJ?I?!aRZ"QZ"!fZU.AO.RS"IZ"Z'@O.YU.!aV%J%_)\)#%
-#VL.YU.!BS+XB$YU.!ZU.UL-CI"ZU.[B$\B$!YU.!a^R+\B$YU.^R+\B$YU.ZU.[B$!]R+!a^R+\B$[B$]R+!a^R+]R+ZU.YU.!aZU.YU.!a^R+!]R+!bZU.
-!YU.ZU.EW+%W^#V]#DX+!YU.ZU.!bYU.!bB^#A^#L^#'%U^#N^#*C^#F^#E^#!R]#Q]#BS+AS+XY,WY,!aBS+G\&YV%BS+AS+!aBS+!AS+!aBS+AS+BS+AS+
-!aBS+AS+!P^#O^#!dBS+!AS+!DN/CN/!iT]#S]#!\]#?Y^#ZU.AX+']]#@^#ZW+_W+Y]#!H^#G^#J^#:@G*OD-\^#^V+[V+\W"YV%ZU.YU.!ZU.YU.!DN/KW
-*B_)!YU.!aXY,B\"YU.XY,B\"YU.ZU.A\"!WY,!aVV%NW*KT#WY,!aXY,WY,ZU.YU.!aDN/CN/!aXY,!WY,!bDN/!CN/DN/[D,%KI$JH$ZE,I9YU.ZU.!bYU
-.!bVH$UH$@I$'%II$BI$*X[)U[)YH$!FH$EH$PD-OD-!PD-OD-!aPD-!OD-!aPD-OD-PD-OD-!aPD-OD-!fDI$L[)!OD-!rHH$JQ,QY/PH$?MI$!LH$'QH$T
-H$SH$NH$MH$!\H$[H$^H$:NQ,!AP,OI$RI$@P,QY/!hRY/@0QH0!RY/QY/!RY/QY/!RY/QY/RY/!QY/!bRY/!@0_/QY/RY/!QY/!hRY/QY/RY/QY/RY/QY/R
-Y/!QY/!RH0QH0RY/!QY/!RY/!bQY/RY/QY/RY/!aQY/RY/!bQY/!dRY/QY/!aRH0QH0!gRH0!QH0RH0[\)%YK'XJ'Z])_/QY/RY/!bQY/!bDK'CK'NK''%WK
-'PK'*EK'HK'GK'!TJ'^V"%UA)T@)S@)!i@A)_@)JA)'%SA)LA)*AA)DA)CA)!P@)]T"QK'!TD-SD-!bZV%YV%!lVJ'UJ'!^J'?RU"MA)ZJ''_J'BK'AK'\J'
-[J'!JK'U^$X^$:QJ'!^K']K'@L'_K'!bR@)Q@)!Z@)?WA)R?DB('[@)^@)YP(TP(W@)!FA)EA)HA):M@)!ZA)]Q(@R([A)!F*E*!B0A0!J,JY,OV+K?W0!aT
-D-S\,_(TD-]T,U0Z0ZT,!SD-!aTD-GY,HY,SD-!aTD-SD-BN"BD%CR&!HL#GL#!aTD-!SD-!b\.D^"_K#^.].R?^@"O_"H,G#\\$]U$_'B(#A1!dTE%VJ,IP
-0!F*E*!ZD%YD%!N_"M_"R[%A7OE%!b@)JH0IP0NE%ME%RE%XJ,IP0!dXD-WD-!aJP0OY+V%O[%JP0IP0XQ&R^*IP0!JP0IP0JP0!IP0!VC%ZM"Z^*QL,WC%J
-P0IP0JP0]P.KV"_)VE%W\$Z\$#YE%J_0I_0!bJP0IP0!aJP0IP0!fJP0!aIP0JP0!IP0!aJP0!IP0JP0!cIP0!aJP0IP0!JP0IP0!J_0QZ$RK$!IP0!aXD-R
-K$IP0XD-RK$IP0JP0QK$!WD-!aXD-WD-XD-WD-!aXD-WD-JP0IP0!aJ_0I_0!aXD-!WD-!bJ_0!I_0J_0I_0R?U:[%J_0_/AG0BG0!bIP0!dZ)Y)!aF*E*!^
-_!]_!!X%W%\(;U)!b@)_(!T)S)X)W)!X7W7L8(I3P36FX-_W-@X-]W-F*K*U7^7]7!V_!DO-YN.!@8_7B8A8N?]'*J(O?!bV%J%_)\)#%#C*!aR?U:[%!aH*
-G*!hZ)XX)QA*!F*E*PR'QR&]_!!X%W%L?U6U)!aH8G0N0M8T)S)X)W)!a@O._N.!Z%Y%!aHO.GO.!B@"^N-_N.!a@O.IO-U_!!eN?M?!P?O?!bV%J%_)\)#%
-#T.W7L8(C8J86V_-O_-P_-M_-[7V7U7^7]7NR'MR'JV.IV.!@8RJ)OJ)A8RA*AJ)*E8RA*!QA*!aLR'KR'RA*QA*!aRA*QA*!NA*MA*!bNA*YM'^M'!QA*!e
-NA*MA*!aNA*MA*!NA*MA*!RS#QS#NA*!MA*!aH8FJ)_I)M8NA*MA*NA*MA*!PS#@C,OV.!NA*MA*!aXV.WV.!NA*BU%OV.!aPV.OV.!fNA*MA*!NA*MA*!bN
-A*!MA*NA*!bUJ)W7L8(C8J86FX-_W-@X-]W-[7V7U7^7]7!aZN.YN.!@8_7B8A8!P8*E8X7W7L8(C8J86V_-O_-P_-M_-[7V7U7^7]7!aJV.IV.!@8_7B8A8
-!P8*E8!bX7W7L8(C8J86NC/GC/HC/EC/[7V7U7^7+G8N8TB/AZ/!@8_7B8A8VC/EL.*E8!b@D/_C/!aVC/UC/!aVC/UC/!aH8G8N8M8!ePM/AG$MF,!bPR'J
-[(YM/!aPM/OM/!aPM/OM/!dH8G8N8M8!eHZ/GZ/!dPZ/OZ/!aHZ/GZ/!aHZ/GZ/X7W7L8(C8J86NC/GC/HC/EC/[7V7U7^7]7!aBZ/AZ/!@8_7B8A8\M(KV'
-*E8!cNF,MF,!cNF,MF,!NF,[G+Q?!NF,!MF&__&!NF,MF,NF,MF,!aNF,MF,X_&W_&!aF*E*!^^&PG&!CT(IR$HW'S8S_&!aH8G0N0M8R_&Q_&V_&U_&RF,Q
-F,^G0]G0!PR'OR'!aHH0GH0!FW'XP)]G0!PM(NZ(]G0!fX]&PO"GM(Z]&Y]&!bHR$GI$_)Z_&[V&^V&#EI&W7L8(C8J86FZ/_Y/@Z/]Y/[7V7U7^7]7!aZP0
-YP0!@8_7B8A8!P8*E8X7W7L8(C8J86FZ/_Y/@Z/]Y/VO+[O+U7^7]7!RF,HJ%YP0RF,QO+_7B8PO+!AO+*E8RF,QF,RF,QF,!aRF,QF,!gRF,!IO+G8N8M8!
-e@Q0_P0!dHQ0GQ0!a@Q0_P0!a@Q0_P0!aH8G8N8D(U:[%!aH*G*V^0U^0!bVF,UF,@_0_^0Z)VI'FL*U^0F*E*V^0WV0](!X%W%L?U6U)!b@)_(!T)S)X)W)
-!dZ%Y%!dJ?I?!jR?$M?!P?K/C1!aV%J%_)\)#%#X'[0!aF*E*!VO"UO"!J,L[+UW+9W0!aVF,U^+_(VF,_V+U0Z0\V+!UF,!aVF,I[+J[+UF,!aVF,UF,ZO"
-YO"!cNO"MO"VF,!UF,!bFN"S0U:LI"GN"!H*G*H,G#_)^0_'B(#A1!Z)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)!X7W7L8(I3P36\X-UX-VX-SX-F
-*K*U7^7]7!d@8_7B8A8N?]'*J(O?LK*KK*!V%J%_)\)#%#T.W7L8(C8J86RY-KY-LY-IY-[7V7U7^7]7!d@8_7B8A8!P8*E8!fH8G8N8M8!aX7W7L8(RX-KX
--6FX-_W-@X-]W-BY-GY-U7^7XX-UO.!ZN.=UO.@8_7B8A8!P8*E8P:O:!bH8DT)]S)M8LK*KK*!aLK*!@E%YQ-U:R5M:LK*CB*LG.SP.LK*KK*LP.KP.!aLP
-.KP.Z)Y)LK*!EB*E*!^(](!X%W%L?U6U)H8G8N8M0_(!T)LI.GI.W)JR.IR.!bZ%Y%RR.QR.!bJ?I?!kX'W'!Z'Y'!bV%J%_)\)#%#T.W7L8(C8J86L@.E@.
-F@.C@.[7V7U7^7]7!d@8_7B8A8!P8*E8X7W7L8(C8J86BA.[@.\@.Y@.[7V7U7^7]7!d@8_7B8A8!P8*E8!bX7W7L8(C8J86V_-O_-P_-M_-[7V7U7^7+G8N
-8\^-IV.!@8_7B8A8FW.U_-*E8!bNW.MW.!aFW.EW.!aFW.EW.!aH8G8N8M8!bR?Q?!\W.[W.D1C1!bDX.CX.!a\W.[W.\0[0\W.[W.F*E*!VO"UO"H8],D-V
-7K?W0!PY.OY.@)ZQ.YY.V0U0Z0Y0!BZ.AZ.!aL,HS#%W^#V]#U]#!ZO"YO"!cNO"MO"!B^#A^#L^#'%OP"HP"*[O"^O"E^#!aH,G#_)^0_'B(#A1HI$%KI$J
-H$IH$!iVH$UH$@I$'%Y+R+*WH$ZH$YH$!s\]#?Y^#!X]#']]#@^#_]#Z]#J,CI$H^#G^#J^#I^#!a\^#[^#^^#]^#!mPH$?MI$!LH$'QH$TH$SH$NH$[I#^@
-"LI"[H$^H$^=[E%!PI$OI$RI$QI$!cTE%SE%!aF*E*!B]%A]%!N_"M_"XD%9OE%!b@)_(!NE%ME%RE%QE%!X7W7L8(C8J86DD/]C/^C/[C/JF%OF%U7^7]7!
-Z\%Y\%!a@8_7B8A8T[%CD%*PD%U[%NK*MK*!L_"KV"_)VE%W\$Z\$#AO$W7L8(C8J86ZD/SD/TD/QD/[7V7U7^7]7!bT:S:@8_7B8A8!P8*E8!fH8G8N8M8!
-aX7W7L8(ZC/SC/6NC/GC/HC/EC/JD/OD/U7^7@D/]Z/!BZ/=]Z/@8_7B8A8!P8*E8!dH8FT)_S)M8NK*MK*!aNK*!FP&A].^@"]E"Q:NK*QE&@V+[[/NK*MK
-*T[/S[/!aT[/S[/TE%SE%NK*!GB*E*!B]%A]%!N_"M_"R[%A7OE%H8G8N8M0_(!NE%ZW+UW+QE%R]/Q]/!dZ]/Y]/!bF]%E]%!cZ\%Y\%!eT[%S[%!V[%U[%
-!bL_"KV"_)VE%W\$Z\$#AO$W7L8(C8J86\Z/UZ/VZ/SZ/[7V7U7^7]7!d@8_7B8A8!P8*E8X7W7L8(C8J86R[/K[/L[/I[/[7V7U7^7]7!d@8_7B8A8!P8*E
-8!bX7W7L8(C8J86FZ/_Y/@Z/]Y/[7V7U7^7+G8N8LY/YP0!@8_7B8A8VQ0EZ/*E8!b^Q0]Q0!aVQ0UQ0!aVQ0UQ0!aH8G8N8M8!eLR0KR0!dTR0SR0!aLR0K
-R0!NA*^P'KR0!aNA*UL"WT(H8G8N8M8!b@T0QR'MA*JT0IT0NA*MA*!NA*MA*RT0[_(UT(NA*!WU#%YK'XJ'VV#MA*!NA*MA*NA*MA*!TT(ST(!DK'CK'NK'
-'%WK'PK'*HV#EV#GK'!jNA*MA*!NA*MA*!bNA*!MA*NA*!b[_!%UA)T@)AU"QK'!h@A)_@)JA)'%SA)LA)*AA)DA)CA)!c^J'?[K'!ZJ''_J'BK'AK'\J'[J
-'!JK'IK'LK'KK'!a^K']K'@L'_K'!cNA)MA)!wZ@)?WA)R?DB('[@)^@)YP(TP(W@)!FA)EA)HA)GA)!aZA)]Q(@R([A)!F*E*!B0A0!J,I,DN"K?W0!b@)_
-(!V0U0Z0Y0!dL,K,!dBN"AN"!jR?T0EN"!HN"C?C1!aH,G#_)^0_'B(#&[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0!X7W7L8(W,^,6FX-_W-@X-]W-
-^9C:U7^7]7!aZN.YN.!@8_7B8P(T0U7*B8C?C1!aH,G#_)^0_'B(#&[0!aF*E*!B0A0!J,I,DN"K?W0!b@)_(!V0U0Z0Y0!dL,K,!cH8Z7S7M8!b@F/_E/!e
-\.[.R7S)].!bH,G#_)^0_'B(#A1!bX7W7L8(C8J86FX-_W-@X-]W-[7V7U7^7]7!aZN.YN.!@8_7B8A8!P8*.W7L8(C8J86V_-O_-P_-M_-[7V7U7^7]7!aJ
-V.IV.!@8_7B8A8TJ+CS**.W7L8(C8J86V_-O_-P_-M_-[7V7U7^7]7!aJV.IV.H8(/,A8!P8*E8!gR7Q7!bT^#%W^#!bH8G8N8M8!LR+KR+ZO/YO/B^#A^#L
-^#'%U^#N^#*QG#TG#E^#!aHI$%KI$!bH8G8N8M8!dVH$UH$@I$'%II$BI$*ER#HR#YH$!aP^#O^#!w\]#?J+CI$X]#']]#@^#_]#Z]#Y]#!H^#G^#J^#I^#!
-a\^#[^#^^#]^#!ePH$?MI$!LH$'QH$TH$SH$NH$[I#^@"LI"[H$^H$^=[E%!PI$OI$RI$QI$!cTE%SE%!aF*E*!ZD%YD%!N_"M_"R[%A7OE%!b@)R7^@"^E#
-ME%RE%+[E%!hTE%SE%P[%O[%F*E*!ZD%YD%!N_"M_"XD%9OE%!T[%S[%@)VS%U[%NE%ME%RE%EF#KV"_)VE%W\$Z\$#YE%!dF]%E]%!kT[%A]$^@"F\#U[%!
-\E%[E%L_"KV"_)VE%W\$Z\$#YE%!TE%SE%!aF*E*!ZD%YD%!N_"M_"R[%A7OE%!b@)_(!NE%UN$ZN$EN$(C8J86NC/GC/HC/EC/[7V7U7^7RD%O[%!BZ/AZ/
-!@8_7B8A8!P8*E8VC%UC%!XC%WC%!bL_"KV"_)VE%W\$Z\$#AO$W7L8(C8J86NC/GC/HC/EC/[7V7U7^7]7!aBZ/AZ/!@8_7B8A8!P8*E8!bH8G8N8M8!bHJ
-0GJ0!aR?Q?!b@@'MI&Q7!aJH-IH-!cX_&W_&!aF*E*!ZX'YX'!JR$IR$\^&9S_&!aH8G0N0M8R_&Q_&V_&U_&!hR7Q7!^X']X'!cRX'QX'!eJW'WX&Q?LW'K
-W'!@@'__&HR$GI$_)Z_&[V&^V&#]_&!X_&W_&!aF*E*!ZX'YX'!JR$IR$HW'S8B-%YK'!@)_(!R_&Q_&V_&U_&!cDK'CK'NK''%WK'PK'*X.U.GK'!bRX'QX
-'!eJW'IW'!LW'KW'!bHR$GI$_)Z_&[V&^V&#EI&W7L8(NT&GT&6FZ/_Y/@Z/]Y/[7V7U7^7]7!aZP0YP0!@8_7B8A8!P8*E8!^J'?[K'!ZJ''_J'BK'AK'\J
-'[J'!JK'IK'LK'KK'!a^K']K'@L'_K'!jX7W7L8(C8J86FZ/_Y/@Z/]Y/[7V73*1DJ(%DO(YP0@A1_I0_7B8A8!P8*E8!R7NJ(_@)JA)'%SA)LA)*AA)DA)C
-A)!jLJ,KJ,!cX7W7L8(C8J86\X-UX-VX-SX-[7V7XJ(OJ(]7!H8G8N8M8@8_7B8A8!P8*E8!dR7Q7!bZ@)?WA)!V@)'[@)^@)]@)X@)W@)!FA)EA)HA)GA)!
-aZA)AK(DK(OJ((C8J86RY-KY-LY-IY-[7V7U7^7]7!aH8G8N8._7B8A8ZR.I[-*E8!dX7&;(C8J86L@.E@.F@.C@.[7V7U7^7]7!d@8_7B8A8!P8*E8X7W7L
-8(C8J86BA.[@.\@.Y@.[7V73*1M8!bBS.A\-_7B8A8!P8*E8X7&;(C8J86\X-UX-VX-SX-[7V7U7^7]7!aH8G8N8._7B8A8JZ.YB.*E8!dX7&;(C8J86RY-K
-Y-LY-IY-[7V73*1M8!aVJ+\O$QC._7B8A8!P8*E8X7&;(C8J86L@.E@.F@.C@.[7V73*1M8!c@8_7B8VS*WJ+P8*E8X7&;(C8J86BA.[@.\@.Y@.[7V7U7^7
-]7!aH8G8N8._7B8L[*MR+P8*E8!dX7&;(C8J86FX-_W-@X-]W-[7V73*1FG#%BP+I\#OR+@8_7B8A8!P8*E8!R7PG#A^#L^#'%U^#N^#*C^#F^#E^#H8G8N8
-M8!lR7Q7X7W7L8(C8J86V_-O_-P_-M_-TG#YG#U7^7+G8N8\^-IV.!@8_7B8A8!P8*E8!bR7Q7!b\]#?N+%S,']]#@^#_]#Z]#Y]#!H^#G^#J^#I^#!VH$Y*
-D+'%II$BI$*WH$ZH$YH$!jH8G8N8M8X7W7L8(C8J86DD/]C/^C/[C/[7V7$-FR#CI$!c@8_7B8A8!P8*E8!kPH$?MI$!LH$'QH$TH$SH$NH$MH$!\H$[H$^H
-$]H$!X7XR#CR#(C8J86ZD/SD/TD/QD/[7V7U7^7]7!aH8G8N8._7B8A8B^/QF/*E8!aX7W7L8(296DD/]C/^C/[C/[7V7U7^7]7!d@8_7B8A8!P8*.W7L8(C
-8J86ZD/SD/TD/QD/[7V7U7^7]7!H8G8N8M8@8_7B8HG/]U#[P,*E8!dR7Q7!iR?Q?H8G8N8RH&__&NH-MH-!fX_&W_&!R7K.E*!^^&]^&!JR$IR$HW'S8KH&
-G8N8M8@)_(!R_&Q_&V_&U_&!eR7Q7!cFW'EW'!jR?XX&IW'!LW'K8__&!aHR$GI$_)Z_&[V&^V&#&W_&!aF*E*!^^&]^&!JR$IR$\^&9S_&!b@)_(!R_&YH&
-^H&IH&(C8J86\Z/UZ/VZ/SZ/[7V7U7^7@B']X'!c@8_7B8A8!P8*E8JW'IW'!LW'KW'!bHR$GI$_)Z_&[V&^V&#EI&W7L8(C8J86R[/K[/L[/I[/[7V7U7^7
-]7!d@8_7B8A8!P8*E8!bH8G8N8M8!bZT0YT0!aR?Q?!b@@'MI&Q7!gX_&W_&!aF*E*!^^&]^&!JR$IR$HW'S8S_&!aH8G0N0M8R_&Q_&V_&LU*AU0!gR7Q7!
-FW'EW'!kX]&W]&!Z]&Y]&!bHR$GI$_)Z_&[V&^V&#EI&W7L8(C8J86NC/GC/HC/EC/[7V7U7^7XT&%YK'BZ/AZ/!@8_7B8A8!P8*E8!DK'CK'NK''%WK'PK'
-*EK'HK'GK'X7W7L8(C8J86\Z/UZ/VZ/SZ/[7V7U7^7]7!d@8_7B8A8!P8*E8!RK'QK'!bH8G8N8M8!lR7\S+MJ,!^J'?[K'!ZJ''_J'BK'AK'\J'[J'!JK'I
-K'LK'KK'!a^K']K'H807"(C8J86R[/K[/L[/I[/[7V7U7^7]7R7Q7!b@8_7B8A8!P8*E8!cX7W7L8(C8J86FZ/_Y/@Z/]Y/[7V7U7^7TJ(%UA)ZP0YP0PJ,O
-S+_7B8A8!P8*E8!@A)_@)JA)'%SA)LA)*AA)DA)CA)!aH8G8N8M8X7W7L8(C8J86HZ-AZ-BZ-_Y-[7V7$-]7!d@8_7B8LJ(MA)P8*E8H8G8N8M8!lR7Q7!aZ
-@)?WA)!V@)'[@)^@)]@)X@)W@)!FA)EA)HA)GA)!aZA)YA)!eH8G8N8M8X7W7L8(C8J86NL-GL-HL-EL-[7V7LZ-CZ-]7!d@8_7B8A8!P8*E8!X7W7L8(C8J
-86XA.QA.RA.OA.[7V7U7^7]7!d@8_7B8A8!P8*.W7L8(C8J86NL-GL-HL-EL-[7V7U7^7]7!aH8G8N8._7B8A8J]"YE"*E8!aX7W7L8(296NL-GL-HL-EL-[
-7V7U7^7]7!H8G8N8M8@8_7B8A8!P8*E8!dRX.QX.!hH8G8N8M8!b@O#Z[(YJ+!bX7W7L8(296NL-GL-HL-EL-[7V7U7^7]7!aH8G8N8._7B8A8!P8*E8!aX7
-W7L8(296\X-UX-VX-SX-[7V7U7^7]7!d@8R[*O[*A8!P8*.W7L8(C8J86RY-KY-LY-IY-[7V7U7^7]7!H8G8N8M8@8_7B8A8!P8*E8!dR7Q7T^#%W^#!hH8G
-8N8TF#A^#L^#'%U^#N^#*C^#F^#MG#W7L8(296L@.E@.F@.C@.[7V7U7^7+G8N8M8!a@8_7B8A8!P8*E8!aP^#]G#'W7L8(C8J86BA.[@.\@.Y@.[7V7U7^7
-]7!d@8_7B8ZF#?IG#*RF#']]#@^#_]#Z]#Y]#!H^#G^#J^#I^#!bH8G8N8ZQ#%KI$@C*_B*!hR7DR#UH$@I$'%II$BI$*WH$ZH$YH$!cH807"(C8J86PE/IE
-/JE/GE/[7V7U7^7]7R7Q7!b@8_7B8A8DI$SQ#*E8!uPH$?E@#GI"LH$'QH$TH$LZ&QZ&MH$@C*CZ&[H$^H$BZ&!_B*!aFI"EI"@C*_B*!H8XK)QK)M8!f@C*
-!GL)W7L8(FE/_D/6NL-GL-HL-EL-[7V7U7^7]7!d@8_7B8A8!P8*.W7L8(C8J86NL-GL-HL-EL-[7V7U7^7]7!d@8_7B8A8!P8*E8!aX7W7L8(C8J86H\/A\
-/B\/_[/[7V7U7^7]7!H8G8N8M8@8PQ,MQ,H]%IT&P8*E8!X7W7L8(296NL-GL-HL-EL-[7V7U7^7+G8N8M8!a@8_7B8A8!P8*.W7L8(296DD/]C/^C/[C/[7
-V7U7^7]7!aH8G8N8._7B8A8!P8*E8!aX7W7L8(^[/W[/6ZD/SD/TD/QD/[7V7U7^7]7!H8G8N8M8@8_7B8@Y'AP(P8*E8!dR7DU&%YK'!fH8G8N8M8!DK'CK
-'NK''%WK'PK'*EK'HK'GK'!R7'W7L8(C8J86NL-GL-HL-EL-[7V73*1M8!c@8_7B8A8!P8*LT&QK'R7Q7!tRJ,S_%?[K'!ZJ''_J'BK'AK'\J'[J'!JK'IK'
-LK'KK'!eH807"(C8J86\Z/UZ/VZ/SZ/[7V7U7^7]7R7Q7!b@8_7B8A8!P8*.W7L8(C8J86R[/K[/L[/I[/[7V7U7^7TJ(%UA)!b@8_7B8A8!P8*E8!@A)_@)
-JA)'%SA)LA)*AA)DA)CA)!fH8G8N8M8!aX7W7L8(C8J86NL-GL-HL-EL-*%U7^7]7!NA)MA)!a@8)&-M8P8*E8!iR7Q7!aZ@)?WA)!V@)'[@)^@)]@)X@)W@
-)!FA)EA)HA)GA)!dT^#%W^#!hH8G8N8TF#A^#L^#'%U^#N^#*C^#F^#E^#!bR7Q7!dHI$%KI$!gVK'%YK'!VH$UH$@I$'%Y+R+*WH$ZH$YH$DK'CK'NK''%W
-K'PK'*EK'HK'GK'!h\]#VC&%UA)X]#'DE'AE'_]#Z]#J,CI$H^#G^#J^#I^#@A)_@)JA)'%AV"ZU"*AA)DA)CA)!eZY,YY,LI"D_"OH$!aLH$'QH$TH$SH$N
-H$MH$^J'AB$[H$^H$\A$'_J'BK'AK'\J'RV"MA)JK'RN&ON&KK'!sZ@)Y@)!aV@)'YI$\I$]@)X@)JB"AC*FA)\A"YA"L@"SA*BC*!AC*!aJI"II"BC*AC*!
-aBC*AC*!^V%]V%!cZY,WV#!XV#YY,!aZY,!YY,!VA*YJ%[V%ZY,YY,!aZY,YY,!f\Y,"!#[Y,!a\Y,![Y,!a@W%X["DG&[Y,!a\Y,[Y,!g\Y,![Y,!TR'SR'
-!cTA*SA*!TA*SA*!aTA*!SA*!aRR'QR'TA*SA*!aTA*SA*!gTA*!SA*!aVA*UA*!VA*UA*!aVA*!UA*!aVR'UR'VA*UA*!aVA*UA*!gVA*!UA*!`),
+aBR*[Q*\Q*!I[)J[)UZ)(^Z)WZ)6@N-YM-ZM-WM-PG-UG-L[)C[)D[)!aRR$QR$!A[)B[)_Z)@[)!QZ)*E8!nP^-O^-!cH^-G^-!BR*!AR*!hFB.EB.!aH^-
+G^-!dH8ZZ)SZ)M8BR*!kO[)P[)!cQA*RA*!UH*JZ-U"MX-#/#^G*!bK)UI*VI*!]R)^R)IR)(RR)KR)6RT-KT-LT-IT-ZL-_L-@S)WR)XR)!aPA%OA%!UR)V
+R)SR)TR)!ER)*[-C)D*LX-MS-%#1#;BR-[C.!dV2U2V*U*@3S'K,!VI*!RT$!bS[,BA-I_-K%!H^-!bG^-H^-G^-H^-U[,VM+]U+I;H8NR)GR)E-N^)!kCS)
+DS)!cOI)PI)!MW)NQ-WQ-J/Q'P(EA"VI*!b@T#U],V],!]F,^F,IF,(RF,KF,6J].C].D].A].ZL-_L-@G,WF,XF,!aHV#GV#!UF,VF,SF,TF,!EF,*^,;]C
+"VC.AG-M,=B%%G7Z=Y=!a\B"%L#P"C+[3[*@G"HW,A[,V@-EF"!IQ+KL"!bVC.CW,M(CE"!dPL"OL"BJ"AJ"!bH8NF,GF,M8V],!kCG,DG,!c]L+^L+!U],\
+%[%!aRE"\$HT+!bC?Q_+R_+!YH+ZH+EH+(NH+GH+6NT/GT/HT/ET/C3^2\H+SH+TH+!aPK%OK%!QH+RH+OH+PH+!AH+*L<TC([J)O'TO"LC(?GG(\D(&CR(H
+1UO"FS)?KD(@B(Q@([#^#F$AY"L,K,!R_+!_:YO)_#W/HZ,QY-U%TT"TI,!G^-!FU"EU"JU"IU"R-Q-JE"U9S-H8JH+CH+E-JT+!k_H+@I+!cQ_+R_+!Q_+!
+eR_+!bYM"WQ*XQ*!_Z)@[)KZ)(TZ)MZ)6JO-CO-DO-AO-L/Q/B[)YZ)ZZ)!aO_(P_(!WZ)XZ)UZ)VZ)!GZ)*LN*QK))A)J6B^(_](FF(US(B)@%W+M"J))^%
+O8B7])+D"R(A7V/U^"XQ*!ZJ"Q\+!aH^-G^-H^-G^-H^-G^-!fH@"TC-[C.!H8PZ)IZ)NL-CR$!kE[)F[)!cDR$CR$!CR(#/,DD,M@,MC#XQ*!b>YP*ZP*!A
+Z)BZ)MY)(VY)OY)6VO-OO-PO-MO-@M-EM-DZ)[Y)\Y)!a[P(\P(!YY)ZY)WY)XY)!IY)*LE+[P)I*Y.\.DZ)YQ)TZ'SY'^(P%K%E)N)Q_!5\D"UE"HR-QF/J
+E"ZR"Q_!P"M"FX(![V']Y#!BU"WI"I,RF/QF/XX"WX"ZX"%_O"BP"J.7_F#H^-!G^-\F#SO"RY)KY)A-NE*!kGZ)HZ)!cMQ'NQ'!YP*HE"GE"!bH,RE*!bM(
+KI*LI*!SR)TR)_Q)(HR)AR)6\U-UU-VU-SU-LH#QH#VR)MR)NR)!aCT(DT(!KR)LR)IR)JR)![Q)*XT"H4QE"3R5U"@#B"'IP#!aH^-UD,3HU,KJ$_D+!F["
+E["@E+QD(/Q"BJ'!AN(I["V2U2@P"^-]\"D["\"_\"N["N6@S+]R+^R+SH,G["!b@Q#WY"DR)]Q)^Y"@X'!kYR)ZR)!cEX'FX'!K_&CE$[%!cLI*!b>MH*NH
+*!UQ)VQ)AQ)(JQ)CQ)6HV-AV-BV-_U-C3^2XQ)OQ)PQ)!a]F'^F'!MQ)NQ)KQ)LQ)!]P)*@L#[N"RU"AE$F["__"Z=FI"V?VK,IP-BC"AP"AS"X=@O"F)#A*
+V:F&YI$!aLP/]G&!O^&]I$!D_""KZ"NT#]#F#,_W#ZX#YX#FY#EY#H^-_D+#E@"CY"!H8FQ)_P)C-D])!k[Q)\Q)!cA])B])!GN'=#_A"MG"U2TB#ZE(!b^T
+#K],L],!SF,TF,_E,(HF,AF,6T^.M^.N^.K^.S,N,VF,MF,NF,!aAR,BR,!KF,LF,IF,JF,![E,*N&T^"S^"Z^"S9V9]^"K2X2@_"QP#RQ#]\#@\+O_*O=\=
+E,JJ+WW)LH"MJ$BA#%F=Z])!IT,#"#C*BD#^8[8DZ+UA+N%U>AX"RV#YA$!bDY"CY"@D#WL"DF,]E,C-BR,!kYF,ZF,!c_Q,@R,!CS*'$'/F6C@$L],!b>M\
+,N\,!UE,VE,AE,(JE,CE,6@_.Y^.Z^.W^.S,N,XE,OE,PE,!aCQ,DQ,!ME,NE,KE,LE,!]D,*F6\:[:KL"V2DU"O;P*C*F*OJ"TW#Y=N2KK"HK"[J"J?ZI"E
+<Y3'V$TS+QS+XQ*!ML,#"#FN-GZ*4/I=OG#RG#LP"UL$@S-G^-!BD$X4U4P9M9]L#FE,_D,\Z#DJ)!k[E,\E,!cO\(P\(!QW)=#@;A0WP$!N\,!bE>G_+H_+
+!OH+PH+[G+(DH+]G+6XU/QU/RU/OU/L[#Q[#RH+IH+JH+!aSG(TG(!GH+HH+EH+FH+!WG+*O&FR"N(Y,NF"MF"L-X;SF$TB$P$S$V$];TK,IO+QG$ZK#HT"E
+S"J;E;V:^9S_$H_+!@_"Y^+Z^+Y^+Z^+G^-FJ$K>YL#^L#G["XX#Y<SN#!VN#UN#!DM#CM#!H8@H+YG+M8H_+!kUH+VH+!cOH)PH)!MH)X5%IL"LL"KL"RK"
+JT(!b>I^+J^+!QG+RG+]F+(FG+_F+6DV/]U/^U/[U/DO"IO"TG+KG+LG+!a_R+@S+!IG+JG+GG+HG+!YF+*O&LV$U<#ML$JG%]5W;N8M8GL#PE$D8M[#VD"X
+>N$OG"ZE"F)SG"YD"RI"L<#ZL(!I^+!bH^-G^-RP$F^)WN-!H^-!_R-PE#"UP#!VQ$UQ$!aH8BG+[F+M8J^+!kWG+XG+!cKF(LF(!I^+!FT#TC"YW$!aJ^+!
+bGL"AR*BR*!I[)J[)UZ)(^Z)WZ)6@N-YM-ZM-WM-T[#Y[#L[)C[)D[)!aRR$QR$!A[)B[)_Z)@[)!QZ)*O&DD"DJ#AJ#T*\5F?F\)]N)E>SB$DY$TU)MV*T_
+)CI(EL"Y)VZ"KZ"T9L%WR$@J%CV"ZY'!AR*XY#I;T;B:CS$J[#^B+G^-L[#\B+G^-!^R$JK*YJ*WA$RL-!aQL-R&ZZ)SZ)LD#HV'!aEV'FV'!dQ[)R[)!O[)
+P[)!aO^&P^&A@&B@&S]%O@"#WY#@D-[^+PT"'@^&!YW&#LO&UI*VI*!]R)^R)IR)(RR)KR)6RT-KT-LT-IT-ZL-_L-@S)WR)XR)!aPA%OA%!UR)VR)SR)TR)
+!ER)*FC%KZ%LZ%I]"A]#@X$JB"IZ%VZ%_@"UY$XY$R:IS%HZ%Y'F(SZ%D]#RC$U@'!RS%)9DU%!UC&#"#AF%VC.M&G^-!H^-ID*]Y$!aH^-G^-H^-_L"GQ,!
+aH8NR)GR)^B$JO&!a[T%\T%!dMB)NB)!CS)DS)!aUI*VI*GO&HO&RT$SC*SZ$!dVI*!UI*!BR*AR*BR*!I[)J[)UZ)(^Z)WZ)6@N-YM-ZM-WM-ZL-_L-L[)C
+[)D[)!aRR$QR$!A[)B[)_Z)@[)!QZ)*RH#B<O8IC$LZ%@4UM#XM#MR"+H_!S&GC%RQ#^\"WD"\Q"^C'WV'LF"[A#NG#ZJ&]J&JY#N3!AR*!N@&]["XY*N&]G
+*W[$H^-EO*AO$H^-![](]["MD$H^-G^-!H^-MB*QD$ZZ)SZ)DK%PO%!aAR*BR*!d[Q&\Q&!O[)P[)!aGM'HM'EV&FV&FL$G^-@F$IT#ZU"R?O?F>JM'!CV&M
+6FW)U],V],!]F,^F,IF,(RF,KF,6J].C].D].A].[7V7@G,WF,XF,!aHV#GV#!UF,VF,SF,TF,!EF,*O&PD'SV#\Q"MQ&!FV'"MD'XT&]5LM"K)O>S(VD"]=
+NC#E\$B\$_E"E>QG&RL-WD(FD'!U](D@##SY#VW*G^-D@'#E@'!HF%%KF%!bNF%MF%VG$L_!AG%H8NF,GF,TB&TC'!a]U)^U)!dSH(TH(!CG,DG,!aAX&BX&
+KK)LK)U],!PE'OE'DG%C]#_I"!V],!U],!VI*UI*VI*!]R)^R)IR)(RR)KR)6RT-KT-LT-IT-LE&QE&@S)WR)XR)!aPA%OA%!UR)VR)SR)TR)!ER)*O&ZO&F
+,MZ#O$PS#K]&\B'@B*EM(IT$V_$]B$C=TH"WH"NY"QV"B\"I["H@#I(KX"Z\+WI0VI*!A_%TS)EQ)X_"AH'W%H^-!YP)MM%H^-G^-!H^-!aG^-XM%#UP"C]#
+H8NR)GR)S3\D*!aK_&L_&!dOO$PO$!CS)DS)!aY[%Z[%UI*VI*W[%)EN%!H^-G^-!V%@E*!UI*!R_+Q_+R_+!YH+ZH+EH+(NH+GH+6NT/GT/HT/ET/\U&AV&
+\H+SH+TH+!aPK%OK%!QH+RH+OH+PH+!AH+*VV,EN*U_#RV#Z4PC*W^&CI&NI$<QN%HO'%K_"3B_"XU$EO$Y&)%C,CF%\V%UE#\N'!AZ%OE'!\N$NG$IV'^N$
+]N$!L\+IK'AQ%!gN_"EH"JH+CH+C-HT+!aMC%NC%!dUN%VN%!_H+@I+!aEC%FC%ET+FT+GT+DE,EZ)XN#]U"AO$^L"LO&HC%!OE*VM"NZ*EB.FB.MK+PZ"DM
+#QG%GJ#E"^E%UD%XR"@R#KQ%NQ%EF%G,@-_,!VQ%O_$@P-!bY\#Z\#!f[W*\W*]V-^V-MP)NP)U\,V\,QO)RO)!YE#EJ'@P)EB.FB.!OO)PO)UB,O_"FB.!_
+M*@N*!hEB.FV)YH$ZT(WT(@C'XQ"L1Y_)NO)WB,XB,]I*ZI$YL&^L,!EB.FB.AO)BO)MV+ZF,K1GO)N]'ZQ"_I*\P*['!dEB.JT%KA$HO,!bEB.FB.!fON)P
+N)MN)NN)_K%@L%CF*DF*YB,ZB,!EB.FV)@L%CJ)DJ)!EB.!bFB.!EB.FB.!hEB.ZW)YW)FB.M@*VN(XQ"MM)T#ZJ)[C)\C)EB.!aFB.!O@*P@*EB.FB.[A)E
+A#BC+W@)^N'ZQ"S@)PG)['!dMI%CX$/DA)!b[_(\_(!fS\&VX&G^-FB.KJ%LJ%W\&X\&Y_(Z_(!EB.ZW)LJ%EB.FB.!EB.FB.EB.^W$HJ*!_Y)@Z)!hAZ)L#
+OJ%FB.MI%VW#XQ"OY)K7\O*G](H](MI%CR$I;\U)!UZ(VZ(K^+L^+KY)&RY)[M,B\*ZQ"MX*J_*['!d]\&GE(RG(TZ&!bEB.FB.!eEB.BG&D[(SZ(TZ(]S)^
+S)]O*^O*EB.FB.!I^+PE&ZX&WX&XX&!EB.FB.EB.!FB.![X&\X&!hEB.FI&G:HR)]X(\F'BR"EB.!FB.EB.FB.[M,IT"!FB.AR"EP(FP(CP,FB.EB.J,\V-E
+B.LP,ZQ"EB.BI.['!dEB.!aDP,!bWD,XD,!eAU(IV"LK*DN"CN"CP,DP,UG'VG'EH'FH'!IG'TD#VB%Q_&R_&!CP,RJ&^B#GB(\D,!WB%XB%!hE\'A#D"D]'
+OE'PE'!^I#_F*B]'UF'VF'CP,!^F#FI*!CP,DP,KF'LF']E'\O)]I#CP,DP,!CP,PR/KB$!dCP,!aDP,!bS['T['!e]T(^O"@E'DN"CN"MZ&NZ&_['@\'DN"
+CN"!M^&TC#ZZ$O[&P[&!CP,ZR&B$[U&DP,!AZ)BZ)!hOR'S]%H^-CN"DN"EN"#DV#IF*FP'EY&FY&U['D*IH$\Z*"SY&TY&MR'PR'GP'LF*CV#SY&TY&!QY&
+^[)KB$!dCP,XV&A6LN'!bUV&VV&!fSV&TV&UU&VU&AP,BP,AP,BP,AP,BP,!]P)JV%TZ$EU&FU&!OJ%@1Q["L'VO&!SJ%TJ%!hQO&O@'R@&PO'MN'ZN',AP,
+HA'ZN&WN&XN&GZ$IU#^E"CV"\Q)GJ*HJ*K](HK'AP,\D&FK'AP,BP,!AP,^R/[B$!dAP,@E&_D&FB.!bEB.FB.!fO](FU#YZ%DC+S[(T[(EB.FB.W_'X_'!U
+]'M"D_'[M,\M,!G_'V"UL#]9FC+!EB.FB.!hG]'G>BT#NF&E]'_D'FB.EB.T[(RF&C]'D]'A]'3UE'FB.EB.!bFB.EB.!FB.EB.LP,ZQ"EB.BI.['!dQN,W0
+_0#o\R%YR%X?U?#bH0LB&QQ&#TJ$QJ$L?*_>#^E([E(#gN/^K+O@''$'%V7S7Y\$NQ)AB#H_%ID&JD&E]#UQ)XS-U^)MH"RM$UY'HS&#VV"Y](DS"BT%[R%]
+0K<G"BA'[_&HY-!bEB.FB.!eGZ'?^Y"YB)FB.EB.FB.UX(VX(J]#I]#!EB.!FB.EB.FB.!EY'FY'M_%QY"@Y'!J]#I]#!hI_%SY"GI'FB.EB.BQ&DQ(SX(\_
+!XX'YW'ZW'EB.TQ&SQ&FB.EQ(B=AM'!FB.EB.@J'FX'SP(Z^&ZQ"UX'R_'['!d[\+MA"_0#oNY&KY&NP"KP"#bH0TU.YD/#NX&KX&BP"*UO"#D]%A]%#gN/\
+I&KN'XR&AA&\@&H=,MN'HE#GE#RZ%J9[R&!a@E#TI%]<E9OZ%ZF"YF"!bZD#YD#!LD"K<G"W(^)VJ"W0_0#oH[&E[&X?U?#bH0BK&GZ&#PA&MA&L?*_>#LA&
+IA&#gN/ZQ%"J:J%A9Y[&!aRS"QS"!aTY&SY&!FW#EW#X[&Z5T#K_&Y4!aFZ'CC%AW#!LD"K<G"FX'_V'L\"MA"_0#o^D&[D&NP"KP"#bH0PV&UE'#^F'[F'B
+P"*UO"#HY#EY##gN/OD"R\'/UJ$JK$%-\"WZ%^X%H"Y?\?O_'!FB$EB$R^'Q^'!ZF"YF"!bBB$AB$!LD"K<G"W(^)HY-!q]O*^O*!eM]&N]&!SA(TA(!cY_'
+Z_'!h[_'3H>'I@(^@(%AA(FB.EB.@C'B>L"OI$RI$V@'K_'[B#R@$=Z@'S@'QA(!aLP,KP,!FB.!aEB.FB.QN,W0_0#oXP'UP'X?U?#bH0@B'EQ'#NF(KF(L
+?*_>#DF(AF(#gN/TK+WF%WE"ZE"K$O?M$X$IT%L\*KC%RC%_D$@E$&S\*FT%@_!U?H"GU&NJ-CU'MW&V[%Y["\["MM&LD"K<G"RA'K@'FG,!bCP,DP,!e]\(
+LS$QF(XN)LA$M^+N^+UH$VH$OA$PA$!CX'LQ"XF&CP,DP,!KA$A>'[Q(DP,!OA$PA$!hO_$J#]R(DP,CP,DP,!_H%S.TV%MB%NB%CP,NR(#T]$!IA%JA%CP,
+DP,Q]$QR(DP,CP,DP,!CP,PR/KB$!dK]$Z*\2VA$!bUE&VE&!eY\(LB%L>I>LZ$CP,DP,GE&HE&CP,DP,![B&GM'DP,MA&NA&!]B&LI"QV(XN'LA&!CP,DP,
+!hCP,JV(IV(DP,CP,!DP,CY$-XX$CP,DP,EX$3WH"L@&OW$-_X(!DP,CP,!DP,CP,DP,!CP,PR/KB$!dYJ*MA"_0#oB[&_Z&NP"KP"#bH0@F&EU&#\C(YC(B
+P"*UO"#@U$]T$#gN/OD"\['Q,^H"#a+V"CV&GE#PZ(VG&Q\'R\'KF'YV%BU&3MM"ZM"ET'HT'#C[(!ZY$DA%]Z(LD"K<G"W(^)HY-!bKF&LF&!fWH'VC"C](
+FB._D&@E&UH'VH'GE&HE&!]Q'H-VE']D&^D&![D&\D&EB.!FB.!WE'XE'!hUP(XL"V.HV&EV&%BV&_U&%\U&YU&ZU&CD&=#FC&EB.!bFB.EB.!FB.EB.LP,Z
+Q"EB.BI.['!dQN,W0_0#oHJ(EJ(X?U?#bH0\Z'AJ(#BJ(_I(L?*_>#\L'YL'#gN/RK+OP$?B&#SE)!BM(OY&TO')TL$MB%NB%]O$]H&EW#!@M(T3YK(Y4TN(
+A"QM(ZK%@D,YO0LD"K<G"@G(YE(DG,!bOA%PA%!fKA%UN(ZR(H]$K^+L^+_K$@L$E]$F]$!UY%P9FA%GK$HK$![J$Z$UR"T_!DZ$!_F$@G$!hAJ$U4"Z]$OI
+$%LI$AP,BG)@I$]H$^H$[H$EG)!VL%^X"!\B##PG$OC&B["NH$AP,BP,!AP,^R/[B$!dWJ*MA"_0#o[5^5NP"KP"#bH0LI(QX(#Z@(W@(BP"*UO"#O6R6#gN
+/F@%FS#J2M3#J3)KI)HE#GE#@J)UU'HQ&RD"CJ)FB$FG%DA"AA"DA"WC(YF"ZS'XU"=YZ$@[$X$_I(K<G"W(^)FC&GH%_0#o[5^5HW%EW%#bH0LJ(QY(#I6L
+6\V%*OV%#FH(CH(#gN/DY'[$N&E"IL(RM(H1OO)BL&KZ%U2DP,UP$VP$ER$CR#Z:\Y"H1WO)NP$MP$@A)N03KE$^T#P0UK(K<G"ZI)SH)FG,!bYL$ZL$!e[K
+&JA"QE(VQ)N^#CP,DP,CP,DP,WL$XL$!A^#AR)DP,QJ%RJ%!CP,DP,CP,X[(LT$!QO$RO$!hKK$P.GR)DP,Y]#[.VK$CP,LR)X]#Y[*Z[*U]#+L]#!aM[#CO
+"F7LT$KT$@:L[#MM$NM$!CP,PR/KB$!dKJ$LJ$!bYL$ZL$!eWK&NA#@.IE"TB%CP,DP,YH$ZH$UD$VD$![\#7F\#Y[#Z[#!CP,DP,CP,!DP,!CP,DP,!hE_#
+]P)!DP,]@$5J@$G@$B&F[#Y[*Z[*CP,XN)_3LT$[Z#GU)!aDP,CP,!DP,CP,DP,!CP,PR/KB$!d_C'GH%_0#o[5^5HW%EW%#bH0MD"H6#NY(KY(\V%*OV%#H
+Y(EY(#gN/NN(5+[S)!cBL&AL&!BP,W[*X[*AP,@F'XH#WN)!aNP$MP$!b\E'[E'!LD"K<G"W(^)DG,!bAP,BP,!fAP,!aBP,AP,BP,A[#B[#AP,BP,!AP,BU
+)@[#AP,BP,!AP,BP,AP,!BP,!AP,BP,!hAP,!aBP,AP,VU)LZ#AP,!BP,AP,BP,AP,!aL]'K]'!bBP,AP,!BP,AP,BP,!AP,^R/[B$!d]C'GH%_0#o[5^5HW
+%EW%#bH0MD"H6#I6L6\V%*OV%#O6R6#gN/OD"!fBL&AL&!DP,CP,DP,CP,ZK&YK&!bNP$MP$!bR_'Q_'!LD"K<G"W(^)FG,!bCP,DP,!eMO%U@(!aDP,CP,D
+P,CP,DP,CP,DP,!CP,!DP,CP,DP,!CP,DP,CP,!DP,!CP,DP,!hCP,!aDP,CP,!DP,CP,!DP,CP,DP,CP,!DP,!aCP,!aDP,CP,!DP,CP,DP,!CP,PR/KB$!
+dCP,DP,!bCP,DP,!eIO%Y@(!aDP,CP,DP,CP,DP,CP,DP,!CP,!DP,CP,DP,!CP,DP,CP,!DP,!CP,DP,!hCP,!aDP,CP,!DP,CP,!DP,CP,DP,CP,!aDP,C
+P,!bDP,CP,!DP,CP,DP,!CP,PR/KB$!d_G%GD'_0#o[5^5HS'ES'#bH0MD"H6#I6L6\R'*OR'#O6R6#gN/OD"!fBH(AH(!dZG(YG(!bJF&IF&!bTG(SG(!LD
+"K<G"W(^)FC&GH%_0#o[5^5HW%EW%#bH0MD"H6#I6L6\V%*OV%#O6R6#gN/OD"!fBL&AL&!BP,AP,BP,AP,@F'_E'!bNP$MP$!bRW(QW(!LD"K<G"W(^)DG,
+!bAP,BP,!fAP,!aBP,AP,BP,AP,BP,AP,BP,!AP,!BP,AP,BP,!AP,BP,AP,!BP,!AP,BP,!hAP,!aBP,AP,!BP,AP,!BP,AP,BP,AP,!DP,[W$\W$CP,!aB
+P,AP,!BP,AP,BP,!AP,^R/[B$!dAP,DP,!bCP,DP,!e[U$GZ(!aDP,CP,DP,CP,DP,CP,DP,!CP,!DP,CP,DP,!CP,DP,CP,!DP,!CP,DP,!hCP,!aDP,CP,
+!DP,CP,!DP,CP,DP,CP,!DP,!aCP,!aDP,CP,!DP,CP,DP,!CP,PR/KB$!dCP,DP,!bCP,DP,!eWU$KZ(!aDP,CP,DP,CP,DP,CP,DP,!CP,!DP,CP,DP,!C
+P,DP,CP,!DP,!CP,DP,!hCP,!aDP,CP,!DP,CP,!DP,CP,DP,CP,!aDP,CP,!bDP,CP,!DP,CP,DP,!CP,PR/KB$!d_G%GD'_0#o[5^5HS'ES'#bH0MD"H6#
+I6L6\R'*OR'#O6R6#gN/OD"!fBH(AH(!BP,AP,BP,AP,D\(C\(!bJF&IF&!b@\(_[(!LD"K<G"W(^)DG,!bAP,BP,!fAP,!aBP,AP,BP,AP,BP,AP,BP,!AP
+,!BP,AP,BP,!AP,BP,AP,!BP,!AP,BP,!hAP,!aBP,AP,!BP,AP,!BP,AP,BP,AP,!aJF)IF)!bBP,AP,!BP,AP,BP,!AP,^R/[B$!d]G%GD'_0#o[5^5HS'
+ES'#bH0MD"H6#I6L6\R'*OR'#O6R6#gN/OD"!fBH(AH(!DP,CP,DP,CP,ZG(YG(!bJF&IF&!bTH)SH)!LD"K<G"W(^)FG,!bCP,DP,!eKF$WI)!aDP,CP,DP
+,CP,DP,CP,DP,!CP,!DP,CP,DP,!CP,DP,CP,!DP,!CP,DP,!hCP,!aDP,CP,!DP,CP,!DP,CP,DP,CP,!DP,!aCP,!aDP,CP,!DP,CP,DP,!CP,PR/KB$!d
+CP,DP,!bCP,DP,!eGF$[I)!aDP,CP,DP,CP,DP,CP,DP,!CP,!DP,CP,DP,!CP,DP,CP,!DP,!CP,DP,!hCP,!aDP,CP,!DP,CP,!DP,CP,DP,CP,!aDP,CP
+,!bDP,CP,!DP,CP,DP,!CP,PR/KB$!d_G%GD'_0#o[5^5HS'ES'#bH0MD"H6#I6L6\R'*OR'#O6R6#gN/OD"!fBH(AH(!BP,AP,BP,AP,D\(C\(!bJF&IF&!
+bTP)SP)!LD"K<G"W(^)DG,!bAP,BP,!fAP,!aBP,AP,BP,AP,BP,AP,BP,!AP,!BP,AP,BP,!AP,BP,AP,!BP,!AP,BP,!hAP,!aBP,AP,!BP,AP,!BP,AP,
+BP,AP,!FB.[P%\P%EB.!aBP,AP,!BP,AP,BP,!AP,^R/[B$!dAP,FB.!bEB.FB.!eEB.!bFB.EB.FB.EB.FB.EB.FB.!EB.!FB.EB.FB.!EB.FB.EB.!FB.!
+EB.FB.!hEB.!aFB.EB.!FB.EB.!FB.EB.FB.EB.!ZP,LQ"KQ"YP,!aFB.EB.!FB.EB.LP,ZQ"EB.BI.['!dEB.Z^-_M"E[)@D(SY*@"%NT#/TC(FW"M[)KU#
+!bZP,YP,PU#OU#=<JU#P[)YP,!P_-O_-ZP,!YP,VU#UU#!ZP,_Z)YU#ZP,]Z)^Z)[Z)\Z)QN,RN,K[)+B[)YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!ZP,U[
+)V[)YP,!aZP,YP,!BV#AV#TY*FW"YP,^_-CO"!dYP,Z^-_M"E[)BD(UY*@"%NT#/VC(DW"M[)KU#!bZP,YP,PU#OU#=<JU#P[)YP,!P_-O_-ZP,!YP,VU#UU
+#!ZP,_Z)YU#ZP,]Z)^Z)[Z)\Z)QN,RN,K[)+B[)YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!ZP,U[)V[)YP,!aZP,YP,!BV#AV#VY*DW"YP,^_-CO"!dYP,LQ
+/Q@$OB)BL)KZ,PM$%5/VK)Q*WB)AN$!bZP,YP,FN$EN$LM$KM$@N$ZB)YP,!BR/AR/ZP,!YP,LN$KN$!ZP,IB)ON$ZP,GB)HB)EB)FB)_A)@B)UB)+LB)YP,
+!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!ZP,_B)@C)YP,!aZP,YP,!XN$WN$LZ,Q*YP,^_-CO"!dYP,LQ/Q@$OB)DL)MZ,PM$%5/XK)S*WB)AN$!bZP,YP,FN$EN
+$LM$KM$@N$ZB)YP,!BR/AR/ZP,!YP,LN$KN$!ZP,IB)ON$ZP,GB)HB)EB)FB)_A)@B)UB)+LB)YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!ZP,_B)@C)YP,!a
+ZP,YP,!XN$WN$NZ,S*YP,^_-CO"!dYP,T@.YO"WF(TP'UZ+F$%VF%/HP'D7_F(YI%!bZP,YP,^I%]I%B$A$XI%BG(YP,!RA.QA.ZP,!YP,DJ%CJ%!ZP,QF(G
+J%ZP,OF(PF(MF(NF(KL,LL,]F(+TF(YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!ZP,GG(HG(YP,!aZP,YP,!PJ%OJ%VZ+D7YP,^_-CO"!dYP,T@.YO"WF(VP'
+WZ+F$%VF%/JP'B7_F(YI%!bZP,YP,^I%]I%B$A$XI%BG(YP,!RA.QA.ZP,!YP,DJ%CJ%!ZP,QF(GJ%ZP,OF(PF(MF(NF(KL,LL,]F(+TF(YP,!aZP,YP,!ZP
+,YP,!ZP,YP,ZP,YP,!ZP,GG(HG(YP,!aZP,YP,!PJ%OJ%XZ+B7YP,^_-CO"!dYP,BX/GG$QL'Z]$AB*NC&%5/N]$XN#YL'_C&!bZP,YP,DD&CD&JC&IC&^C&
+\L'YP,!XX/WX/ZP,!YP,JD&ID&!ZP,KL'MD&ZP,IL'JL'GL'HL'AL'BL'WL'+NL'YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!ZP,AM'BM'YP,!aZP,YP,!VD&
+UD&BB*XN#YP,^_-CO"!dYP,BX/GG$QL'\]$CB*NC&%5/P]$VN#YL'_C&!bZP,YP,DD&CD&JC&IC&^C&\L'YP,!XX/WX/ZP,!YP,JD&ID&!ZP,KL'MD&ZP,IL
+'JL'GL'HL'AL'BL'WL'+NL'YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!aXC&WC&J<I<!ZP,YP,!VD&UD&DB*VN#YP,^_-CO"!dUT+U)/#o[5^5H(E(#b["I4H
+6#I6L6\'G=N6#O6R6#gU#K4!aJ,I,!bB=A=!dBK"AK"!bZ4Y4!L,K,L<K<!H4G+^I"]R"^)^B"_(_0#oS*V*@8]7#bN/SC"H6#I6L6T7_K"N6#O6R6#gT.UC
+"!BP/AP/!cZK"D<]F#!cR]"Q]"BP/AP/!ZF"YF"!bDK"CK"!RC"Q;_)!^)F4U)/#o[5^5H(E(#b["I4H6#I6L6\'G=N6#O6R6#gU#K4!fB=A=!d\Y"[Y"!bZ
+4Y4!bV]"U]"!H4G+_)!^)F4U)/#o[5^5H(E(#b["I4H6#I6L6\'G=N6#O6R6#gU#K4!fB=A=!dHO#GO#!bZ4Y4!bF^"E^"!H4G+_)!^)^B"_(_0#o[5^5@8]
+7#bN/SC"H6#I6L6T7_K"N6#O6R6#gT.UC"!fZK"YK"!dRK#QK#!bZF"YF"!bLO#KO#!RC"Q;_)!^)^B"_(_0#o[5^5@8]7#bN/SC"H6#I6L6T7_K"N6#O6R6
+#gT.UC"!fZK"YK"!iZF"YF"!b\O#[O#!RC"Q;_)!^)VJ"W0_0#o[5^5X?U?#bH0MD"H6#I6L6L?WS"N6#O6R6#gN/OD"!fRS"QS"!d\Y"[Y"!bZ4Y4!LW#KW
+#!bLD"K<G"W(^)F4U)/#o[5^5H(E(#b["I4H6#I6L6\'G=N6#O6R6#gU#K4!fB=A=!iZ4Y4!bHZ#GZ#!H4G+_)!^)L\"MA"_0#o[5^5NP"KP"#bH0MD"H6#I
+6L6BP"ME#N6#O6R6#gN/OD"!fHE#GE#!dRK#QK#!bZF"YF"!LB$KB$!bLD"K<G"W(^)^B"_(_0#o[5^5@8]7#bN/SC"H6#I6L6T7_K"N6#O6R6#gT.UC"!fZ
+K"YK"!dBY%AY%!bZF"YF"!b^D$]D$!RC"Q;_)!^)^P%WI"G\##o[5^5@E%]D%#b\Z#AP$H6#I6L6TD%_Y%N6#O6R6#gN/OD"!fZY%YY%!dZT&YT&!bNP$MP$
+!bDY%CY%!@P$_F$_)!^)^P%WI"G\##o[5^5@E%]D%#b\Z#AP$H6#I6L6TD%_Y%N6#O6R6#gN/OD"!bXI$WI$!aZY%YY%!dJQ&IQ&!bNP$MP$!b^T&]T&!@P$
+_F$_)!^)^P%WI"G\##o[5^5@E%]D%#b\Z#AP$H6#I6L6TD%_Y%N6#O6R6#gN/FE#UI$!cP_"O_"ZY%YY%!ZP,YP,ZP,YP,!a@\+KR(SI$NP$MP$@\+_[+\P/
+M[)MU&!@P$_F$_)N_"OV"\U-_M"_N,B\-[]-@"%5-X[-AM"GO,Q"!bZP,YP,V"U"=<P"JO,YP,!P_-I])TN(!YP,!bZP,[N,]"ZP,YN,ZN,WN,XN,QN,RN,E
+O,)^N,MQ*P?[]#ZP,YP,X]#BS)YP,!ZP,_R)@S)YP,!ZP,OO,PO,YP,!aZP,YP,!F#E#\]-AM"YP,^_-CO"!dYP,T@.YO"YL,FU-EY-F$%5-\T-KH"AM,W$!
+bZP,YP,\$[$B$A$V$DM,YP,!RA.QA.ZP,!YP,!bZP,UL,C%ZP,SL,TL,QL,RL,KL,LL,_L,)XL,YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!aP$O$!bZP,YP,
+!L%K%FY-KH"YP,^_-CO"!dUD'GH%_0#o[5^5HW%EW%#bH0MD"H6#I6L6\V%GL&N6#O6R6#gN/OD"!fBL&AL&!dJQ&IQ&!bNP$MP$!FF'EF'!bLD"K<G"W(^)
+^P%WI"G\##o[5^5@E%]D%#b\Z#AP$H6#I6L6TD%_Y%N6#O6R6#gN/OD"!aJ,I,!aRN-WT(YY%!d\T'[T'!bNP$MP$!L,K,@H'_G'!@P$_F$XG$WP$^)XL'YQ
+&_0#oS*V*Z@'W@'#bZP%_E&H6#I6L6N@'YU'N6#O6R6#gN/OD"!aPH$OH$!aLH$HM$SU'!ZP,KH)LH)YP,!aVT%UT%!JF&IF&RN-QN-!^T']T'!^E&]\%_)!
+^)\U-_M"_N,D\-]]-@"%5-Z[-CM"GO,Q"!bZP,YP,V"FB._B.<P"JO,YP,\C.K%O_-ZP,!YP,!bZP,[N,]"ZP,YN,ZN,WN,XN,QN,RN,EO,)^N,YP,!aZP,Y
+P,\C.AS"YP,!ZP,YP,ZP,YP,!ZP,OO,PO,YP,!JR$P^(YP,!F#E#^]-CM"BS"]$CO"!dYP,T@.YO"YL,HU-GY-F$%5-^T-MH"AM,W$!bZP,YP,\$[$B$A$V$
+DM,SE(EK%RA.IV)RE(!YP,!HR$GR$ZP,UL,C%ZP,SL,TL,QL,RL,KL,LL,_L,)XL,YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!aP$O$ZP(YP(!ZP,YP,!L%K%
+HY-MH"YP,^_-CO"!dC[%YQ&_0#o[5^5Z@'W@'#bZP%_E&H6#I6L6N@'YU'N6#O6R6#gN/OD"!dP_"O_"TU'SU'!dJM(IM(!bJF&IF&!b^P(]P(!^E&]\%_)N
+_"OV"XL'YQ&_0#o[5^5Z@'W@'#bZP%R&IV%#I6L6N@'YU'N6#O6R6#gN/\;K_"!eTU'SU'!ZP,YP,ZP,YP,!dJF&IF&!bNQ(MQ(!^E&]\%_)!^)\U-_M"E[)
+XC(KY*@"%NT#/_U#ZP,M[)KU#!bZP,YP,PU#K=GX"<JU#P[)YP,JR$FM*O_-ZP,!YP,VU#UU#!ZP,_Z)YU#ZP,]Z)^Z)[Z)\Z)QN,RN,K[)+B[)YP,!aZP,Y
+P,^R"\]*YP,!ZP,YP,ZP,YP,!aDU#CU#!bZP,YP,!BV#AV#LY*NW"Q^(VM*CO"!dUH%GD'_0#o[5^5HS'ES'#bH0MD"H6#I6L6\R'GH(N6#O6R6#gN/OD"!a
+H]/UP)QL'!aBH(AH(ZH%YH%BQ,AQ,!JM(IM(!H]/G]/JF&IF&!J\(I\(!bLD"K<G"W(^)XL'YQ&_0#o[5^5Z@'W@'#bZP%_E&H6#I6L6N@'YU'N6#O6R6#gN
+/@H&OL'NI0MI0!JP'IP'!TU'YL#YH%ZP,YP,ZP,B>[M-JR$DW,_\)NA'QG(^C+WY)OP'!D^(C^(BQ,CK']\%_)!^)\U-_M"E[)ZC(MY*@"%NT#/_U#ZP,M[)
+KU#!bZP,YP,PU#K=GX"<JU#P[)YP,JR$FM*GO'R@&!YP,VU#R=GR$ZP,_Z)YU#ZP,]Z)^Z)[Z)\Z)QN,RN,K[)+B[)YP,!aZP,YP,XP$B@)YP,!ZP,YP,ZP,
+YP,!ZP,U[)V[)YP,!aZP,YP,!BV#AV#NY*LW"Q^(VM*CO"!dYP,LQ/Q@$OB)ZK)CZ,PM$%5/UN$ZP,WB)AN$!bZP,YP,FN$EN$LM$KM$@N$ZB)YP,!BR/AR/
+ZP,!YP,LN$KN$!ZP,IB)ON$ZP,GB)HB)EB)FB)_A)@B)UB)+LB)YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,FB%_R0ZP,_B)@C)YP,!@C'ZM&YP,!XN$WN$DZ,I*F
+B%AS#CO"!dYP,LQ/Q@$OB)\K)EZ,PM$%5/UN$ZP,WB)AN$!aJK'PE&YP,FN$@]#Y]#JU%UT%ZB)QE&GK'BR/AR/ZP,!YP,LN$KN$!ZP,IB)ON$ZP,GB)HB)E
+B)FB)_A)@B)UB)+LB)YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,LN%E_0ZP,_B)@C)YP,!@C'ZM&YP,!XN$WN$FZ,K*LN%G_#CO"!dYP,T@.YO"WF(LP'MZ+F$%VF
+%/MJ%ZP,_F(YI%!TB)SB)ZP,YP,^I%]I%B$A$XI%BG(YP,!RA.QA.ZP,!YP,DJ%NX$QB)ZP,QF(GJ%ZP,OF(PF(MF(NF(KL,LL,]F(+TF(YP,!aZP,YP,!ZP
+,YP,!ZP,YP,ZP,<]O,ZP,GG(HG(<]O,@@1EO%YP,!PJ%OJ%NZ+L7YP,^_-CO"!dYP,T@.YO"WF(NP'OZ+F$%VF%/MJ%ZP,_F(YI%!aNA)LO$YP,^I%LW$G^(
+A$XI%BG(MO$KA)RA.QA.ZP,!YP,DJ%CJ%!ZP,QF(GJ%ZP,OF(PF(MF(NF(KL,LL,]F(+TF(YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!ZP,GG(HG(YP,!aZP,
+YP,!PJ%OJ%PZ+J7YP,^_-CO"!dYP,BX/GG$QL'R]$YA*NC&%5/SD&ZP,YL'_C&!bZP,YP,DD&CD&JC&IC&^C&\L'YP,!XX/WX/ZP,!YP,JD&ID&!ZP,KL'MD
+&ZP,IL'JL'GL'HL'AL'BL'WL'+NL'YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!ZP,AM'BM'YP,!aZP,YP,!VD&UD&ZA*@O#YP,^_-CO"!dYP,BX/GG$QL'T]$
+[A*NC&%5/SD&ZP,YL'_C&!bZP,YP,DD&CD&JC&IC&^C&\L'YP,!XX/WX/ZP,!YP,JD&ID&!ZP,KL'MD&ZP,IL'JL'GL'HL'AL'BL'WL'+NL'YP,!aZP,YP,B
+V)XZ#YP,!ZP,YP,ZP,YP,!aXC&BM'YP,ZP,YP,ZP,YP,!VD&UD&\A*^N#YP,^_-CO"!dYP,!aT@.YO"YL,_$!F$%5-I%ZP,AM,W$!^#]#ZP,YP,\$[$B$A$V
+$L]-AA.!RA.QA.ZP,!YP,!bZP,UL,C%ZP,SL,TL,QL,RL,KL,LL,_L,)XL,YP,!aZP,YP,DV)VZ#YP,!ZP,YP,ZP,YP,!aP$JM,YP,ZP,YP,ZP,YP,!L%K%!
+ZP,YP,^_-CO"!dYP,!aT@.YO"YL,_$!F$%5-I%ZP,AM,W$!^#]#ZP,YP,\$[$B$A$V$L]-AA.!RA.QA.ZP,!YP,!bZP,UL,C%ZP,SL,TL,QL,RL,KL,LL,_L
+,)XL,YP,!aZP,YP,NP,-YP,!ZP,YP,ZP,YP,!aP$V^-EB.FB.EB.ZP,YP,!L%K%!ZP,YP,^_-CO"!dYP,!aFB.!aEB.!FB.!bEB.FB.!EB.!FB.EB.FB.EB.
+FB.EB.FB.EB.FB.!EB.!FB.EB.FB.!EB.!bFB.!EB.FB.!hEB.!aFB.EB.!FB.EB.!FB.EB.FB.EB.!ZP,LQ"KQ"YP,!aFB.EB.!FB.EB.!FB.EB.BI.['!d
+EB.Z^-_M"E[)SU#!@"%NT#/_U#ZP,M[)KU#!bZP,YP,PU#OU#=<JU#P[)YP,!P_-O_-ZP,!YP,VU#UU#!ZP,_Z)YU#ZP,]Z)^Z)[Z)\Z)QN,RN,K[)+B[)YP
+,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!ZP,U[)V[)YP,!aZP,YP,!BV#AV#RT#H\)YP,^_-CO"!dYP,Z^-_M"E[)SU#!@"%NT#/_U#ZP,M[)KU#!bZP,YP,PU#
+OU#=<JU#P[)YP,!P_-O_-ZP,!YP,VU#UU#!ZP,_Z)YU#ZP,]Z)^Z)[Z)\Z)QN,RN,K[)+B[)YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!ZP,U[)V[)YP,!aZP
+,YP,!BV#AV#HK$RE)YP,^_-CO"!dYP,Z^-_M"E[)SU#!@"%NT#/_U#ZP,M[)KU#!bZP,YP,PU#OU#=<JU#P[)YP,!P_-O_-ZP,!YP,VU#UU#!ZP,_Z)YU#ZP
+,]Z)^Z)[Z)\Z)QN,RN,K[)+B[)YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!ZP,U[)V[)YP,!aZP,YP,!BV#AV#XL$BD)YP,^_-CO"!dYP,LQ/Q@$OB)IN$!PM
+$%5/UN$ZP,WB)AN$!bZP,YP,FN$EN$LM$KM$@N$ZB)YP,!BR/AR/ZP,!YP,LN$KN$!ZP,IB)ON$ZP,GB)HB)EB)FB)_A)@B)UB)+LB)YP,!aZP,YP,!ZP,YP
+,!ZP,YP,ZP,YP,!ZP,_B)@C)YP,!aZP,YP,!XN$WN$\L$^C)YP,^_-CO"!dYP,Z^-_M"E[)SU#!@"%NT#/_U#ZP,M[)KU#!bZP,YP,PU#OU#=<JU#P[)YP,!
+P_-O_-ZP,!YP,VU#UU#!ZP,_Z)YU#ZP,]Z)^Z)[Z)\Z)QN,RN,K[)+B[)YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!ZP,U[)V[)YP,!aZP,YP,!BV#AV#^A%\
+N(YP,^_-CO"!dYP,LQ/Q@$OB)IN$!PM$%5/UN$ZP,WB)AN$!bZP,YP,FN$EN$LM$KM$@N$ZB)YP,!BR/AR/ZP,!YP,LN$KN$!ZP,IB)ON$ZP,GB)HB)EB)FB
+)_A)@B)UB)+LB)YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!ZP,_B)@C)YP,!aZP,YP,!XN$WN$@B%ZN(YP,^_-CO"!dYP,LQ/Q@$OB)IN$!PM$%5/UN$ZP,WB
+)AN$!bZP,YP,FN$EN$LM$KM$@N$ZB)YP,!BR/AR/ZP,!YP,LN$KN$!ZP,IB)ON$ZP,GB)HB)EB)FB)_A)@B)UB)+LB)YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,Y
+P,!ZP,_B)@C)YP,!aZP,YP,!XN$WN$NG%LI(YP,^_-CO"!dYP,T@.YO"WF(AJ%!F$%VF%/MJ%ZP,_F(YI%!bZP,YP,^I%]I%B$A$XI%BG(YP,!RA.QA.ZP,!
+YP,DJ%CJ%!ZP,QF(GJ%ZP,OF(PF(MF(NF(KL,LL,]F(+TF(YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!ZP,GG(HG(YP,!aZP,YP,!PJ%OJ%@I%ZG(YP,^_-CO
+"!dYP,LQ/Q@$OB)IN$!PM$%5/UN$ZP,WB)AN$!bZP,YP,FN$EN$LM$KM$@N$ZB)YP,!BR/AR/ZP,!YP,LN$KN$!ZP,IB)ON$ZP,GB)HB)EB)FB)_A)@B)UB)
++LB)YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!ZP,_B)@C)YP,!aZP,YP,!XN$WN$D@&VP'YP,^_-CO"!dYP,T@.YO"WF(AJ%!F$%VF%/MJ%ZP,_F(YI%!bZP,
+YP,^I%]I%B$A$XI%BG(YP,!RA.QA.ZP,!YP,DJ%CJ%!ZP,QF(GJ%ZP,OF(PF(MF(NF(KL,LL,]F(+TF(YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!ZP,GG(HG
+(YP,!aZP,YP,!PJ%OJ%DA&VO'YP,^_-CO"!dYP,T@.YO"WF(AJ%!F$%VF%/MJ%ZP,_F(YI%!bZP,YP,^I%]I%B$A$XI%BG(YP,!RA.QA.ZP,!YP,DJ%CJ%!Z
+P,QF(GJ%ZP,OF(PF(MF(NF(KL,LL,]F(+TF(YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!ZP,GG(HG(YP,!aZP,YP,!PJ%OJ%VB&DN'YP,^_-CO"!dYP,BX/GG
+$QL'GD&!NC&%5/SD&ZP,YL'_C&!bZP,YP,DD&CD&JC&IC&^C&\L'YP,!XX/WX/ZP,!YP,JD&ID&!ZP,KL'MD&ZP,IL'JL'GL'HL'AL'BL'WL'+NL'YP,!aZP
+,YP,!ZP,YP,!ZP,YP,ZP,YP,!ZP,AM'BM'YP,!aZP,YP,!VD&UD&ZB&@N'YP,^_-CO"!dYP,Z^-_M"_N,Z[-S]-@"%5-C#ZP,GO,Q"!bZP,YP,V"U"=<P"JO
+,YP,!P_-O_-ZP,!YP,!bZP,[N,]"ZP,YN,ZN,WN,XN,QN,RN,EO,)^N,YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!ZP,OO,PO,YP,!aZP,YP,!F#E#T]-YL"Y
+P,^_-CO"!dYP,T@.YO"YL,^T-]X-F$%5-I%ZP,AM,W$!bZP,YP,\$[$B$A$V$DM,YP,!RA.QA.ZP,!YP,!bZP,UL,C%ZP,SL,TL,QL,RL,KL,LL,_L,)XL,Y
+P,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!ZP,IM,JM,YP,!aZP,YP,!L%K%^X-CH"YP,^_-CO"!dYP,T@.YO"WF(AJ%!F$%VF%/MJ%ZP,_F(YI%!bZP,YP,^I%]
+I%B$A$XI%BG(YP,!RA.QA.ZP,!YP,DJ%CJ%!ZP,QF(GJ%ZP,OF(PF(MF(NF(KL,LL,]F(+TF(YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!ZP,GG(HG(YP,!aZ
+P,YP,!PJ%OJ%@\&ZT&YP,^_-CO"!dYP,BX/GG$QL'GD&!NC&%5/SD&ZP,YL'_C&!bZP,YP,DD&CD&JC&IC&^C&\L'YP,!XX/WX/ZP,!YP,JD&ID&!ZP,KL'M
+D&ZP,IL'JL'GL'HL'AL'BL'WL'+NL'YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!ZP,AM'BM'YP,!aZP,YP,!VD&UD&B\&XT&YP,^_-CO"!dYP,BX/GG$QL'GD
+&!NC&%5/SD&ZP,YL'_C&!bZP,YP,DD&CD&JC&IC&^C&\L'YP,!XX/WX/ZP,!YP,JD&ID&!ZP,KL'MD&ZP,IL'JL'GL'HL'AL'BL'WL'+NL'YP,!aZP,YP,!Z
+P,YP,!ZP,YP,ZP,YP,!ZP,AM'BM'YP,!aZP,YP,!VD&UD&TA'FO&YP,^_-CO"!dYP,Z^-_M"_N,\[-U]-@"%5-C#ZP,GO,Q"!bZP,YP,V"U"=<P"JO,YP,!P
+_-O_-ZP,!YP,!bZP,[N,]"ZP,YN,ZN,WN,XN,QN,RN,EO,)^N,YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!ZP,OO,PO,YP,!aZP,YP,!F#E#V]-[L"YP,^_-C
+O"!dYP,T@.YO"YL,@U-_X-F$%5-I%ZP,AM,W$!bZP,YP,\$[$B$A$V$DM,YP,!RA.QA.ZP,!YP,!bZP,UL,C%ZP,SL,TL,QL,RL,KL,LL,_L,)XL,YP,!aZP
+,YP,!ZP,YP,!ZP,YP,ZP,YP,!ZP,IM,JM,YP,!aZP,YP,!L%K%@Y-EH"YP,^_-CO"!dYP,BX/GG$QL'GD&!NC&%5/SD&ZP,YL'_C&!bZP,YP,DD&CD&JC&IC
+&^C&\L'YP,!XX/WX/ZP,!YP,JD&ID&!ZP,KL'MD&ZP,IL'JL'GL'HL'AL'BL'WL'+NL'YP,!aZP,YP,^U)\Z#YP,!ZP,YP,ZP,YP,!aXC&BM'YP,ZP,YP,ZP
+,YP,!VD&UD&B\'XT%YP,^_-CO"!dYP,!aZ^-_M"_N,Y"!@"%5-C#ZP,GO,Q"!bZP,YP,V"U"=<P"JO,YP,!P_-O_-ZP,!YP,!bZP,[N,]"ZP,YN,ZN,WN,XN
+,QN,RN,EO,)^N,YP,!aZP,YP,@V)ZZ#YP,!ZP,YP,ZP,YP,!aJ"PO,YP,ZP,YP,ZP,YP,!F#E#!ZP,YP,^_-CO"!dYP,!aZ^-_M"_N,Y"!@"%5-C#ZP,GO,Q
+"!bZP,YP,V"U"=<P"JO,YP,!P_-O_-ZP,!YP,!bZP,[N,]"ZP,YN,ZN,WN,XN,QN,RN,EO,)^N,YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!ZP,OO,PO,YP,!
+aZP,YP,!F#E#!ZP,YP,^_-CO"!dYP,Z^-_M"_N,Y"!@"%5-C#ZP,GO,Q"!bZP,YP,V"U"=<P"JO,YP,!P_-O_-ZP,!YP,!bZP,[N,]"ZP,YN,ZN,WN,XN,QN
+,RN,EO,)^N,YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!ZP,OO,PO,YP,!aZP,YP,!F#E#N+LF,YP,^_-CO"!dYP,T@.YO"YL,_$!F$%5-I%ZP,AM,W$!bZP,Y
+P,\$[$B$A$V$DM,YP,!RA.QA.ZP,!YP,!bZP,UL,C%ZP,SL,TL,QL,RL,KL,LL,_L,)XL,YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!ZP,IM,JM,YP,!aZP,Y
+P,!L%K%J2P_+YP,^_-CO"!dYP,Z^-_M"_N,Y"!@"%5-C#ZP,GO,Q"!bZP,YP,V"U"=<P"JO,YP,!P_-O_-ZP,!YP,!bZP,[N,]"ZP,YN,ZN,WN,XN,QN,RN,
+EO,)^N,YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!ZP,OO,PO,YP,!aZP,YP,!F#E#ZB"@N+YP,^_-CO"!dYP,T@.YO"YL,_$!F$%5-I%ZP,AM,W$!bZP,YP,\
+$[$B$A$V$DM,YP,!RA.QA.ZP,!YP,!bZP,UL,C%ZP,SL,TL,QL,RL,KL,LL,_L,)XL,YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!ZP,IM,JM,YP,!aZP,YP,!
+L%K%PR"J^*YP,^_-CO"!dYP,T@.YO"YL,_$!F$%5-I%ZP,AM,W$!bZP,YP,\$[$B$A$V$DM,YP,!RA.QA.ZP,!YP,!bZP,UL,C%ZP,SL,TL,QL,RL,KL,LL,
+_L,)XL,YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!ZP,IM,JM,YP,!aZP,YP,!L%K%^P$\_(YP,^_-CO"!dYP,T@.YO"YL,_$!F$%5-I%ZP,AM,W$!bZP,YP,\
+$[$B$A$V$DM,YP,!RA.QA.ZP,!YP,!bZP,UL,C%ZP,SL,TL,QL,RL,KL,LL,_L,)XL,YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!ZP,IM,JM,YP,!aZP,YP,!
+L%K%FY$TW(YP,^_-CO"!dYP,T@.YO"YL,_$!F$%5-I%ZP,AM,W$!bZP,YP,\$[$B$A$V$DM,YP,!RA.QA.ZP,!YP,!bZP,UL,C%ZP,SL,TL,QL,RL,KL,LL,
+_L,)XL,YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!ZP,IM,JM,YP,!aZP,YP,!L%K%LK%NE(YP,^_-CO"!dYP,T@.YO"YL,_$!F$%5-I%ZP,AM,W$!bZP,YP,\
+$[$B$A$V$DM,YP,!RA.QA.ZP,!YP,!bZP,UL,C%ZP,SL,TL,QL,RL,KL,LL,_L,)XL,YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!ZP,IM,JM,YP,!aZP,YP,!
+L%K%FO%TA(YP,^_-CO"!dYP,T@.YO"YL,_$!F$%5-I%ZP,AM,W$!bZP,YP,\$[$B$A$V$DM,YP,!RA.QA.ZP,!YP,!bZP,UL,C%ZP,SL,TL,QL,RL,KL,LL,
+_L,)XL,YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!ZP,IM,JM,YP,!aZP,YP,!L%K%^^'\Q%YP,^_-CO"!dYP,T@.YO"YL,_$!F$%5-I%ZP,AM,W$!bZP,YP,\
+$[$B$A$V$DM,YP,!RA.QA.ZP,!YP,!bZP,UL,C%ZP,SL,TL,QL,RL,KL,LL,_L,)XL,YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!ZP,IM,JM,YP,!aZP,YP,!
+L%K%DW(VY$YP,^_-CO"!dYP,T@.YO"YL,_$!F$%5-I%ZP,AM,W$!bZP,YP,\$[$B$A$V$DM,YP,!RA.QA.ZP,!YP,!bZP,UL,C%ZP,SL,TL,QL,RL,KL,LL,
+_L,)XL,YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!ZP,IM,JM,YP,!aZP,YP,!L%K%@H)ZH$YP,^_-CO"!dYP,T@.YO"YL,_$!F$%5-I%ZP,AM,W$!bZP,YP,\
+$[$B$A$V$DM,YP,!RA.QA.ZP,!YP,!bZP,UL,C%ZP,SL,TL,QL,RL,KL,LL,_L,)XL,YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!aP$F0U3!aZP,YP,!L%K%F
+P)T@$YP,^_-CO"!dK]+/#o[5^5]5@6#b["I4H6#I6L6K6!N6#O6R6#gU#K4!l@F"_E"!cZ4Y4!bZ3Y3!H4G+_)!^)^;_0#o[5^5]5@6#bN/SC"H6#I6L6K6!
+N6#O6R6#gT.UC"!rZF"YF"!bDF"CF"!RC"Q;_)!^)^Z-!p[C.\C.[C.\C.!c[C.\C.![C.\C.[C.!\C.![C.\C.!h[C.!f\C.[C.!cV3U3!c\C.[C.!e\C.!
+a[C.\C.MP-/#o[5^5]5@6#b["I4H6#I6L6K6!N6#O6R6#gU#K4!l^Z"]Z"!cZ4Y4!bNX#MX#!H4G+_)!^)P+/#o[5^5]5@6#b["I4H6#I6L6K6!N6#O6R6#g
+U#K4!l@F"_E"!cZ4Y4!bLZ#KZ#!H4G+_)!^)^;_0#o[5^5]5@6#bN/SC"H6#I6L6K6!N6#O6R6#gT.UC"!lTL#SL#!cZF"YF"!bNC$MC$!RC"Q;_)!^)^;_0
+#o[5^5]5@6#bN/SC"H6#I6L6K6!N6#O6R6#gT.UC"!lRV#QV#!cZF"YF"!bBE$AE$!RC"Q;_)!^)FG$G\##o[5^5]5@6#b\Z#AP$H6#I6L6K6!N6#O6R6#gN
+/OD"!rNP$MP$!bRO$QO$!@P$_F$_)!^)^;_0#o[5^5]5@6#bH0MD"H6#I6L6K6!N6#O6R6#gN/OD"!fLQ$KQ$!iZ4Y4!eLD"K<G"W(^)^;_0#o[5^5]5@6#b
+H0MD"H6#I6L6K6!N6#O6R6#gN/OD"!fTY$SY$!ZP,YP,ZP,YP,!dZF"YF"!eLD"K<G"W(^)VY-YQ"E[)SU#!bRU#/_U#ZP,M[)KU#!bZP,YP,PU#OU#BV"AV
+"JU#P[)YP,!BC.AC.ZP,!YP,VU#UU#!ZP,_Z)YU#ZP,]Z)^Z)[Z)\Z)QN,RN,K[)+B[)YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!aDU#N"QV#!aZP,YP,!BV
+#AV#!ZP,YP,^_-CO"!dU@)G\##o[5^5]5@6#b\Z#AP$H6#I6L6K6!N6#O6R6#gN/OD"!l@K%_J%!cNP$MP$!bV@&U@&!@P$_F$_)!^)^;_0#o[5^5]5@6#bZ
+P%_E&H6#I6L6K6!N6#O6R6#gN/OD"!h\,^D,YP,ZP,YP,F$%I$!Z,PZ%IF&!bPE&OE&!^E&]\%]&A$^)VY-YQ"OB)AK$G$!aHN$/UN$ZP,WB)AN$!bZP,YP,
+FN$WI$XH&EM&@N$ZB)YP,!BC.AC.ZP,!YP,LN$]B$M,ZP,IB)ON$ZP,GB)HB)EB)FB)_A)@B)UB)+LB)IE,O,!ZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!aZM$RD#
+KR&!aZP,YP,!XN$WN$!ZP,YP,^_-CO"!dU@)G\##o[5^5]5@6#b\Z#AP$H6#I6L6K6!N6#O6R6#gN/OD"!iZP,YP,ZP,YP,!dNP$MP$!bDH'CH'!@P$_F$_)
+!^)VY-YQ"WF(AJ%!b@J%/MJ%ZP,_F(YI%!bZP,YP,^I%]I%XG#WG#XI%BG(YP,!BC.AC.ZP,!YP,DJ%CJ%!ZP,QF(GJ%ZP,OF(PF(MF(NF(KL,LL,]F(+TF(
+YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!aRI%N"_J%!aZP,YP,!PJ%OJ%!ZP,YP,^_-CO"!d]L+_0#o[5^5]5@6#bZP%_E&H6#I6L6K6!N6#O6R6#gN/OD"!r
+JF&IF&!bT\'S\'!^E&]\%_)!^)^;_0#o[5^5]5@6#bH0MD"H6#I6L6K6!N6#O6R6#gN/OD"!fL_'K_'!ZP,YP,ZP,YP,!dNP$MP$!eLD"K<G"W(^)VY-YQ"Q
+L'GD&!bFD&/SD&ZP,YL'_C&!bZP,YP,DD&CD&FI(EI(^C&\L'YP,!BC.AC.ZP,!YP,JD&ID&!ZP,KL'MD&ZP,IL'JL'GL'HL'AL'BL'WL'+NL'YP,!aZP,YP
+,!ZP,YP,!ZP,YP,ZP,YP,!aXC&TJ#KN(!aZP,YP,!VD&UD&!ZP,YP,^_-CO"!d]L+_0#o[5^5]5@6#bZP%_E&H6#I6L6K6!N6#O6R6#gN/OD"!rJF&IF&!bH
+^(G^(!^E&]\%_)!^)^;_0#o[5^5]5@6#bH0MD"H6#I6L6K6!N6#O6R6#gN/OD"!fNH)MH)!ZP,YP,ZP,YP,!dJF&IF&!eLD"K<G"W(^)VY-YQ"_N,Y"!bX"-
+C#ZP,GO,Q"!bZP,YP,V"U"BV"AV"P"JO,YP,!BC.AC.ZP,!YP,!bZP,[N,]"ZP,YN,ZN,WN,XN,QN,RN,EO,)^N,YJ+_E"!ZP,YP,!ZP,YP,!ZP,YP,ZP,YP
+,!aJ"I"!aZH+@H"_G"!SF+TF+YH+ZP,_G"DW#CO"!dYP,ZH+YH+ZH+!aYH+ZH+!O]*P]*YH+ZH+!YH+!mL,K,!eHF$GF$!a\N.AF$YH+!HP*GP*TI+]V*U3R
+-Q-!T-S-\G*[G*!H,G,!dZH+YH+\%^C+!dBF$AF$!d;:!aBF$AF$YH+ZH+BF$[N.!X%W%!bZH+!b_!YG+ZG+!YG+ZG+YG+!ZG+YG+!Z%Y%!cZG+YG+ZG+!aA
+U*BU*!YG+ZG+YG+ZG+!YG+HP*YJ*\-J&C3O&!HP*!QK*FC*[G*!LG"\H)GP*!\G*![G*!c\G*[G*JR.OJ$Q8!GP*!DJ+CJ+!c\G*![G*!hZG+YG+!ZG+!dPJ
+$OJ$!dJ#I#!aPJ$OJ$YG+ZG+PJ$IR.!eZG+!bYG+!\C.!p[C.\C.[C.\C.!c[C.\C.![C.\C.[C.!\C.![C.\C.!h[C.!f\C.[C.!cBR*AR*BR*!AR*BR*ZQ
+$[C.BR*AR*!TO.SO.TO.W,![C.BR*ZQ$YQ$!aAR*BR*!AR*BR*AR*BR*!AR*!sXQ*WQ*XQ*!WQ*XQ*+!*WQ*!JP.IP.JP.IP.!aXQ*WQ*XQ*!aWQ*XQ*!WQ*
+XQ*WQ*XQ*!+AR*!BR*!kAR*BR*!cAR*BR*!AR*!XQ*!WQ*!aBR*!bAR*!mXQ*WQ*!XQ*!kWQ*XQ*!cWQ*XQ*!WQ*V3U3!cXQ*!b>YP*ZP*!YP*ZP*YP*!ZP*
+]K*[%@Q._P.@Q._P.!aZP*YP*ZP*!aYP*ZP*!YP*ZP*YP*ZP*!YP*!bX%W%!qZ%Y%!ZP*!YP*!d^T"]T"!gN&HO"UT"P&O&!ZP*YP*V%DL*!kYP*ZP*!cYP*
+ZP*!@@#YP,ZP,YP,!bZP*!bYP*!iTB.YQ"YL,_$!b^$-I%ZP,AM,TL*KP*!aZP,YP,\$[$XG#H@(ID*DM,YP,H^-Z%AC.ZP,!YP,!bZP,UL,C%ZP,SL,TL,Q
+L,RL,KL,LL,_L,)XL,YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,\R"UC.!P$O$!aRP+H@"G@"!EL+FL+QP+ZP,G@"LO#CO"!dYP,RP+DS#CS#!aQP+RP+!QP+RP+Q
+P+RP+!QP+!aLP*KP*!DV"CV"VC.UC.LP*!K)_G*H^-MV+YG#LP*KP*@H*!_G*!aZK$YK$@H*LN%YE$OR(A^#LP*!@A"KQ+!D^#RE+OE+E^#@H*!_G*!dVC.U
+C.!RP+QP+!RP+!dZE$YE$!d;:!aZE$YE$DS#CS#ZE$KV.!eRP+!b_!QO+RO+!QO+RO+DT#UC.RO+UQ([]#!aX]#']]#@^#RQ(WQ(XQ(!aQC(RC(!QO+RO+QO
++RO+!QO+!cVC.UC.!mVI*UI*VI*!UI*VI*DP%GJ$[E"UI*!DW.GE$HE$CW.!aVI*UI*VI*!aUI*VI*!UI*VI*UI*VI*!\E"QO+!RO+!dHJ$GJ$!dJ#I#!aHJ
+$GJ$QO+RO+HJ$YY.!VI*!CS'QV#!RO+!bQO+!jP_"PK#_J%VI*UI*!VI*!kUI*VI*!cGJ(HJ(!UI*!eVI*!b*KI*LI*!KI*LI*AW&IR$LI*KI*!ZW.YW.ZW.
+EP*SG%!LI*KI*LI*!aKI*LI*!KI*LI*SR'TR'!QR'YV#!bL_"K_"NE&ME&!gFK%^:CE&HK%F]%MH*NH*!EV&FV&?!>MH*!PX.OX.PX.OX.!aNH*MH*NH*!aM
+H*NH*!MH*NH*MH*NH*!?KI*!LI*!kKI*LI*!cKI*LI*!KI*!NH*!MH*!aLI*!bKI*!mNH*MH*!NH*!kMH*NH*!cMH*NH*!MH*!eNH*!bMH*!\C"_0#o[5^5]
+5@6#bH0MD"H6#I6L6K6!N6#O6R6#gN/OD"!e@K%_J%!jZ4Y4!eLD"K<G"W(^)^;_0#oN]#K]#]5@6#bH0MD"H6#I6L6K6!N6#O6R6#gN/OD"!aXB'WB'!b@[
+#_Z#!bFK%JW"OB'HK%GK%!aZ4N^#GR$!dLD"K<_)!^)^;_0#o[5^5]5@6#bH0MD"H6#I6L6K6!N6#O6R6#gN/OD"!lVH$UH$!cZF"^A#WH$ZH$YH$!bLD"K<
+G"W(^)^;_0#o[5^5]5@6#bH0MD"H6#I6L6K6!N6#O6R6#gN/OD"ZP,IH)JH)YP,!LH$'[#^#SH$NH$MH$!fZF"YF"!TB.YQ"E[)SU#!LD"K<RL#/AM#\G,M[
+)KU#!bZP,YP,PU#OU#!aJU#P[)YP,!BC.AC.ZP,!YP,VU#UU#!ZP,_Z)YU#ZP,]Z)^Z)[Z)\Z)QN,RN,K[)+B[)YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!Z
+P,U[)V[)YP,!aZP,YP,!BV#AV#!ZP,YP,^_-CO"!dYP,TB.YQ"OB)IN$!bHN$/UN$ZP,WB)AN$!bZP,YP,FN$EN$!a@N$ZB)YP,!BC.AC.ZP,!YP,LN$KN$!
+ZP,IB)ON$ZP,GB)HB)EB)FB)_A)@B)UB)+LB)YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!ZP,_B)@C)YP,!aZP,YP,!XN$WN$!ZP,YP,^_-CO"!dYP,TB.YQ"
+WF(AJ%!b@J%/MJ%ZP,_F(HD)AN-!aZP,YP,^I%]I%!FN-MD)BG(YP,!BC.E^-^K,!YP,DJ%CJ%!ZP,QF(GJ%ZP,OF(PF(MF(NF(KL,LL,]F(+TF(YP,!aZP,
+YP,X%BL,YP,!ZP,YP,ZP,YP,!aRI%QI%!aTB-Y2Z2!CX(DX(Y],@L,Z2J>CO"!dYP,TB-SB-TB-!aSB-TB-!SB-TB-E],F],!C],O&!BN-Q>YK,TP%IU%!aB
+N-!%EN-!PM&OM&BN-AN-FN-!EN-!cFN-LK#]V#SB-!BN-!S+MC-!bTP,SP,FN-!EN-!gTB-SB-!TB-!d^V#]V#!d;:!a^V#]V#SB-TB-^V#QY/!eTB-!b_!S
+A-TA-!C2D2SA-DQ'PP&SA-!PP,!OP,!bTA-C2D2!aSA-TA-!SA-TA-SA-TA-!SA-!PP,!OP,!bTP,SP,!PI(OI(!aTP,!SP,!bV],A.B.!U],V],J_#K[#]$
+U],!JZ/KV#LV#IZ/TP,!B.U],V],!aU],V],!U],V],U],V],!^$SA-!TA-!dL[#K[#!dJ#I#!aL[#K[#SA-TA-L[#_\/!V],!U],!aTA-!bSA-!dH^-G^-!
+fV],U],!V],!kU],V],!cKR,LR,!U],!eV],!b*K],L],!K],L],_Q,K,L],K],!@[/_Z/@[/IW"OX-E,L],K],L],!aK],L],!K],L],K],L],!IR,A,!aV
+C.MX-G,!a^)])!hR1\K,M\,N\,!M\,N\,?!>M\,!V[/_W"@X"U[/!aN\,M\,N\,!aM\,N\,!M\,N\,M\,N\,!?K],!L],!kK],L],!cK],L],!K],!N\,!M\
+,!aL],!bK],!mN\,M\,!N\,!kM\,N\,!cM\,N\,!S,YP,ZP,YP,!bN\,!bM\,!iTB.YQ"QL'GD&!bFD&/SD&ZP,YL'_C&!bZP,YP,DD&CD&!a^C&\L'YP,!B
+C.AC.ZP,!YP,JD&ID&!ZP,KL'MD&ZP,IL'JL'GL'HL'AL'BL'WL'+NL'YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!aXC&WC&!bZP,YP,!VD&UD&!ZP,YP,^_-
+CO"!d]L+_0#o[5^5]5@6#bH0MD"H6#I6L6K6!N6#O6R6#gN/OD"!lPK'OK'!cNP$D[#QK'TK'SK'H^-G^-!LD"K<G"W(^)^;_0#o[5^5]5@6#bH0MD"H6#I6
+L6K6!N6#O6R6#gN/OD"\%NF'IK'!VC.OX''S#V#MK'HK'GK'!PD,OD,PD,!OD,PD,AT(MP$PD,OD,!VC.]^-W%LD"K<_)PD,Q[+R[+!aOD,PD,!OD,PD,WS+
+XS+!OD,!Z%Y%!b\%[%V2@R-YB-[@"!g@3_2!cJO0YJ%[B$SA)V%#R@,I_*_E"VA)UA)XA)WA)!jPD,U_+Y%PD,!dZJ%YJ%!d;:!aZJ%YJ%OD,PD,ZJ%K]/]2
+J,I,!V%U%PD,!b_!OC,PC,!OC,PC,OC,!PC,AB$^I#__*K,JA)'OA)RA)^A$CB$DB$!aM]*N]*!OC,PC,OC,PC,!OC,!R-B:SE"T-S-LK+KK+!H,G,!aLK+K
+K+!aLK+KK+!R_+E5F5!Q_+R_+FS%GO%]$Q_+!BP0GJ%HJ%AP0!aR_+Q_+R_+!aQ_+R_+!Q_+R_+Q_+R_+!^$OC,!PC,!dHO%GO%!dJ#I#!aHO%GO%OC,PC,H
+O%WR0!R_+![L+U3!PC,!bOC,!j\%[%!R_+Q_+!R_+!kQ_+R_+!cYZ+ZZ+!Q_+!eR_+!b*G_+H_+!G_+H_+MZ+Y%H_+G_+NK+JE&WP0XP0QS/E>!H_+G_+H_+
+!aG_+H_+!G_+H_+YY+ZY+!WY+O&!bV%U%NK+MK+!dNK+MK+!aNK+MK+!J^+[3\3!I^+J^+?!>I^+!NQ0MQ0NQ0MQ0!aJ^+I^+J^+!aI^+J^+!I^+J^+I^+J^
++!?G_+!H_+!kG_+H_+!cG_+H_+!G_+!J^+!I^+!aH_+!bG_+!mJ^+I^+!J^+!kI^+J^+!cI^+J^+!I^+!eJ^+!bI^+!\C"_0#o[5^5]5@6#bH0MD"H6#I6L6
+K6!N6#O6R6#gN/OD"!rJF&IF&!eLD"K<G"W(^)^;_0#o[5^5]5@6#bH0BG*GV*#I6L6K6!N6#O6R6#gN/OD"ZP,YP,ZP,YP,!aPK+SL#[^(!cPK+OK+!aPK+
+OK+JF&IF&PK+DW#YQ"_N,Y"!LD"K<G(-Z'\G,GO,Q"!bZP,YP,V"U"!aP"JO,YP,!BC.AC.ZP,!YP,!bZP,[N,]"ZP,YN,ZN,WN,XN,QN,RN,EO,)^N,YP,!
+aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!ZP,OO,PO,YP,!aZP,YP,!F#E#!ZP,YP,^_-CO"!dYP,TB.YQ"YL,_$!b^$-I%ZP,AM,W$!bZP,YP,\$[$!aV$DM,YP,!
+BC.AC.ZP,!YP,!bZP,UL,C%ZP,SL,TL,QL,RL,KL,LL,_L,)XL,YP,!aZP,YP,!ZP,YP,!ZP,YP,ZP,YP,!aP$O$!aTF+FJ"EJ"!GB+HB+SF+ZP,EJ"JY#CO
+"!dYP,TF+SF+TF+!aSF+TF+!SF+TF+SF+N=FJ*B]$X"ME/^C/X"UE/!cHD/X"_E/!^C/X"UE/!^C/X"UE/VF+UF+VF+!UF+VF+"!#UF+!fVF+UF+VF+!aUF+
+VF+!UF+VF+UF+D>RI*"SF+!TF+!_I*@J*!cAJ*BJ*!bSF+TF+!CJ*DJ*!cSF+!VF+!UF+!aB*#P]*!SF+!mVF+UF+!VF+!AJ*BJ*!cWI*XI*!bN-M-!YI*ZI
+*!cUF+!eB*#R]*!V(KN+LN+!KN+LN+Z%"W%KN+!cDS+CS+!LN+X%W%!aX%W%!KN+LN+KN+FL"FB*KN+!aFS+ES+!dFS+ES+!aFS+ES+!aFS+ES+!NN+MN+NN
++!MN+NN+"!#MN+!fNN+MN+NN+!aMN+NN+!MN+NN+MN+\L"RA*"KN+!LN+!_A*@B*!cAB*BB*!bKN+LN+!CB*DB*!cKN+!NN+!MN+!a@1#J^*!KN+!mNN+MN+
+!NN+!AB*BB*!cWA*XA*!bMN+NN+!YA*ZA*!cMN+!e@1#L^*!MN+!\C"_0#o[5^5]5@6#bH0MD"H6#I6L6K6!N6#O6R6#gN/OD"!m@F"_E"!bZ4Y4!eLD"K<_
+)!^)^;_0#o[5^5]5@6#bH0C:^*#I6L6K6!N6#O6R6#gN/C:K,!cT=S=!bTF#SF#!f^["KO"ZY"KF#T-S-!aLD"C:O$D=_0#o[5^5]5@6#bH0MD"H6#I6L6K6
+!N6#O6R6#gN/OD"!rZF"YF"!eLD"K<_)!^)^;_0#o[5^5J^*G^*#bH0MD"H6#I6L6K6!N6#ZE,WE,#gN/VQ.]B%^B%EV/!aLL"KL"HS+GS+!aHS+GS+!aHS+
+GS+!aTM#SM#FV/!EV/!aFV/YQ.KD"X(W(FV/EV/!cFV/EV/!aFV/EV/!FV/EV/!FV/EV/FV/!OC/U3!aFV/EV/!FV/EV/FV/EV/FV/EV/FV/EV/!FV/EV/!\
+%JQ/EV/!FV/[Z#\Z#![Z#\Z#EV/!J[,!I[,!bFV/[Z#I[,FV/EV/J[,\Z#MQ/NQ/!e[Z#!D&M@-N@-!M@-N@-M@-!N@-M@-Z%Y%!dN@-[D*\D*!aM@-N@-!M
+@-N@-M@-FZ%HF(BM#AH/ZI/O"GH/@J/OO/!aV%LI/AN/ZO/YO/XM/WM/PO/OO/XM/WM/PO/_N#O@-P@-!O@-P@-"!#O@-!fP@-O@-P@-!aO@-P@-!O@-P@-O
+@-\Z%TE("M@-!N@-!AF(BF(!cCF(DF(!bM@-N@-!EF(FF(!cM@-!P@-!O@-!a@F%#LZ(!M@-!jH^-G^-!P@-O@-!P@-!CF(DF(!cYE(ZE(!bO@-P@-![E(\E
+(!cO@-!dVC.U])#NZ(!O@-!\C"_0#oZN-WN-]5@6#bH0MD"H6#I6L6K6!N6#O6R6#gN/OD"!eRV#^O"OF%!iNP$HS*UC.!aH^-W^+O_"LD"K<_)!^)^;_0#o
+RJ"OJ"]5@6#bH0H_,MN-#I6L6K6!N6#RM)OM)#gN/ZH/IM0JM0Y],OO$VC.II)KZ%!dXV#N9EO$ZV#YV#!aLS&_S$^M.!IM0!aJM0]H/KD"X(W(JM0IM0!cJ
+M0IM0!VF%TF,IB,_J%JM0IM0!JM0IM0JM0!IM0!VC.UC.JM0IM0!JM0IM0JM0IM0JM0IM0JM0IM0!JM0IM0!aJM0IM0!JM0GJ'HJ'!GJ'HJ'IM0!BC*!AC*!
+JR$IR$JM0GJ'AC*JM0IM0BC*HJ'IM0JM0!eGJ'!H_"IB,JB,!IB,JB,IB,\]#ND)SW'UJ%X]#']]#@^#_]#Z]#PD)IB,JB,!aCW'DW'!AW'BW'YY(PM$JL%A
+P([*'QH$TH$SH$NH$MH$!lLB,KB,LB,!KB,LB,"!#KB,!fLB,KB,LB,!aKB,LB,!KB,LB,KB,VV'VK%"IB,!JB,!CL%DL%!cEL%FL%!bIB,JB,!GL%HL%!cI
+B,!LB,!KB,!aD@'#DB&!IB,!mLB,KB,!LB,!EL%FL%!c[K%\K%!bKB,LB,!]K%^K%!cKB,!eD@'#FB&!KB,!\C"_0#o[5^5]5@6#bH0MD"H6#I6L6K6!N6#O
+6R6#gN/OD"!eRV#QV#!jJF&IF&!cP_"O_"LD"K<_)!^)^;_0#oRJ"OJ"]5@6#bH0MD"H6#I6L6K6!N6#O6R6#gN/OD"!aRH%QH%!FV'EV'!dXV#RQ"IH%ZV#
+YV#!aLO(_O&K_"!dLD"KD"X(D=_0#o[5^5]5@6#bN/SC"H6#I6L6K6!N6#O6R6#gT.UC"!dH^-G^-!pHC"GC"!RC"QC"!a^)^;_0#o[5^5]5@6#bH0MD"H6#
+I6L6K6VC.GN-#O6R6#gN/FC*UG+VG+!UG+VG+@\#UC.VG+UG+!fVG+UG+VG+!a]E&^E&!QC*RC*UG+LD"JC*UG+!^)])!VC.UC.!mNO+MO+NO+!MO+NO+W(!
+X(MO+!fNO+MO+NO+!aMO+NO+!MO+NO+MO+!NO+W(UG+!VG+!AK*BK*!cCK*DK*!bUG+VG+!EK*FK*!cUG+!NO+!MO+!aB*#R^*!UG+!mNO+MO+!NO+!AC*BC
+*!cCC*DC*!bMO+NO+!EC*FC*!cMO+!e@1#L_*!MO+!\C"_0#o[5^5]5@6#bN/SC"H6#I6L6K6!N6#O6R6#gT.UC"!wR@$Q@$!RC"QC"!a^)^;_0#o[5^5]5@
+6#bN/SC"H6#I6L6K6!N6#O6R6#gT.UC"!wV@$U@$!RC"QC"!a^)^;_0#o[5^5]5@6#bH0MD"H6#I6L6K6!N6#O6R6#gN/OD"!dH^-G^-!pJA$IA$!LD"KD"!
+a^)^;_0#o[5^5]5@6#bN/SC"H6#I6L6K6VC.GN-#O6R6#gT.Z]+OA-PA-!OA-PA-FB"UC.PA-OA-!fPA-OA-PA-!aQ_'R_'!WR(XR(OA-RC"^]+OA-!^)])@
+K%VX)UC.!mLC,KC,LC,!KC,LC,D?!C?KC,!fLC,KC,LC,!aKC,LC,!KC,LC,AQ(IR$LC,D?OA-!PA-!CG(DG(!cEG(FG(!bOA-PA-!GG(HG(!cU_&YA'LC,!
+KC,!a@F%#N[(!OA-!FK%EK%!HK%GK%!bHR$GR$!bLC,KC,!LC,!EM%FM%!cGM%HM%!bXE"WE"!IM%JM%!cKC,!eD@'#FC&!Q=YF+ZF+!YF+ZF+LB#"IB#YF+
+!cDI-CI-!ZF+JB#IB#!aJB#IB#!YF+ZF+YF+J@"PF*YF+!aFI-EI-!dFI-EI-!aFI-EI-!aFI-EI-!RN+QN+RN+!QN+RN+W(!X(QN+!fRN+QN+RN+!aQN+RN
++!QN+RN+QN+BP"P^)W(YF+!ZF+!EJ*FJ*!cIF*JF*!bYF+ZF+!KF*LF*!cYF+!RN+!QN+!cZF+!YF+!mRN+QN+!RN+!EB*FB*!cI^)J^)!bQN+RN+!K^)L^)
+!cQN+!gRN+!QN+!\C"_0#o[5^5]5@6#bH0ZD,_S,#I6L6K6!N6#O6R6#gN/^^)MC+NC+!MC+NC+MC+HI-YE#MC+!cHI-GI-!NC+ZE#YE#!aZE#YE#!MC+NC+
+MC+LD"B_)U[*D_/[F0!DG0CG0!dNG0MG0!aDG0CG0!aDG0CG0PC+OC+PC+!OC+PC+"!#OC+!fPC+OC+PC+!aOC+PC+!OC+PC+OC+!PC+"MC+!NC+!K2L2!cK
+2L2!bMC+NC+!K2L2!MC+NC+!MC+!PC+!OC+!aBR*!L2!MC+!mPC+OC+!PC+!W2X2!cW2X2!bOC+PC+!W2X2!OC+PC+!OC+!eXQ*!X2!#QC+RC+!BE&AE&GX$
+R])IE&QC+FK''KK'NK'X])]])GK'RC+JE&IE&!aJE&IE&!QC+RC+QC+!RC+QC+!sVC+UC+VC+!UC+VC+$!%UC+!fVC+UC+VC+!aUC+VC+!UC+VC+UC+!VC+$
+QC+!RC+!W3X3!cW3X3!bQC+RC+!W3X3!QC+RC+!QC+!VC+!UC+!aZP*!X3!QC+!mVC+UC+!VC+!S2T2!cS2T2!bNG"MG"!S2T2!UC+VC+!UC+!eBR*!T2!#W
+C+XC+!WC+XC+NG""KG"WC+!cDK,CK,!XC+LG"KG"!aLG"KG"!WC+XC+WC+!XC+WC+!aFK,EK,!dFK,EK,!aFK,EK,!aFK,EK,!ZC+YC+ZC+!YC+ZC+"!#YC+
+!fZC+YC+ZC+!aYC+ZC+!YC+ZC+YC+!ZC+"WC+!XC+!_2@3!c_2@3!bWC+XC+!_2@3!WC+XC+!WC+!ZC+!YC+!aXQ*!@3!WC+!mZC+YC+!ZC+!_3@4!c_3@4!
+bYC+ZC+!_3@4!YC+ZC+!YC+!eZP*!@4!YC+!\C"_0#o[5^5]5@6#bH0ZF+_U+#I6L6K6!N6#O6R6#gN/@[)O_*P_*!O_*P_*O_*HK,WK"O_*!cHK,GK,!P_*
+XK"WK"!aXK"WK"!O_*P_*O_*LD"D[)D]&X"MU0^S0X"S^0!cF]0X"]^0!\\0X"S^0!\\0X"S^0R_*Q_*R_*!Q_*R_*"!#Q_*!fR_*Q_*R_*!aQ_*R_*!Q_*R
+_*Q_*!R_*"O_*!P_*!Y6Z6!cY6Z6!bO_*P_*!Y6Z6!O_*P_*!O_*!R_*!Q_*!aVI*!Z6!O_*!aNA)MA)!aJA)'OA)RA)QA)LA)KA)!R_*Q_*!R_*!E7F7!cE
+7F7!bQ_*R_*!E7F7!Q_*R_*!Q_*!eLI*!F7!#S_*T_*!S_*T_*S_*!T_*S_*!fT_*S_*T_*!aS_*T_*!S_*T_*S_*!T_*S_*!sX_*W_*X_*!W_*X_*$!%W_*
+!fX_*W_*X_*!aW_*X_*!W_*X_*W_*!X_*$S_*!T_*!E8F8!cE8F8!bS_*T_*!E8F8!S_*T_*!S_*!X_*!W_*!aNH*!F8!S_*!mX_*W_*!X_*!A7B7!cA7B7!
+bW_*X_*!A7B7!W_*X_*!W_*!eVI*!B7!#Y_*Z_*!Y_*Z_*Y_*!Z_*Y_*!fZ_*Y_*Z_*!aY_*Z_*!Y_*Z_*Y_*!Z_*Y_*!s\_*[_*\_*![_*\_*"!#[_*!f\_
+*[_*\_*!a[_*\_*![_*\_*[_*!\_*"Y_*!Z_*!M7N7!cM7N7!bY_*Z_*!M7N7!Y_*Z_*!Y_*!\_*![_*!aLI*!N7!Y_*!m\_*[_*!\_*!M8N8!cM8N8!b[_*
+\_*!M8N8![_*\_*![_*!eNH*!N8!X@#S@-T@-!S@-T@-S@-!T@-S@-!fT@-S@-T@-!aS@-T@-!S@-T@-S@-V]%^B(S@-!sRH-QH-RH-!QH-RH-](!^(QH-!f
+RH-QH-RH-!aQH-RH-!QH-RH-QH-!RH-](S@-!T@-!GF(HF(!cWB(XB(!bS@-T@-!YB(ZB(!cS@-!RH-!QH-!cT@-!S@-!mRH-QH-!RH-![+\+!c[+\+!bQH-
+RH-![+\+!QH-RH-!QH-!eV],!\+!#SH-TH-!SH-TH-SH-!TH-SH-!fTH-SH-TH-!aSH-TH-!SH-TH-SH-!TH-SH-!sVH-UH-VH-!UH-VH-"!#UH-!fVH-UH-
+VH-!aUH-VH-!UH-VH-UH-!VH-"SH-!TH-!G,H,!cG,H,!bSH-TH-!G,H,!SH-TH-!SH-!VH-!UH-!aL],!H,!SH-!mVH-UH-!VH-!G-H-!cG-H-!bUH-VH-!
+G-H-!UH-VH-!UH-!eN\,!H-!%YH-ZH-!YH-ZH-YH-!ZH-YH-!fZH-YH-ZH-!aYH-ZH-!YH-ZH-YH-!ZH-YH-!s\H-[H-\H-![H-\H-"!#[H-!f\H-[H-\H-!
+a[H-\H-![H-\H-[H-!\H-"YH-!ZH-!C,D,!cC,D,!bYH-ZH-!C,D,!YH-ZH-!YH-!\H-![H-!aV],!D,!YH-!m\H-[H-!\H-!O,P,!cO,P,!b[H-\H-!O,P,
+![H-\H-![H-!eL],!P,!#]H-^H-!]H-^H-]H-!^H-]H-!f^H-]H-^H-!a]H-^H-!]H-^H-]H-!^H-]H-!sPB,OB,PB,!OB,PB,NF"!MF"OB,!fPB,OB,PB,!
+aOB,PB,!OB,PB,OB,RY'^H%NF"]H-!^H-!O-P-!cO-P-!b]H-^H-!O-P-!]H-^H-!]H-!PB,!OB,!aN\,!P-![J*A^#L^#K^#!aN^#*C^#F^#E^#!cPB,OB,
+!PB,!IL%JL%!cWH%XH%!bOB,PB,!YH%ZH%!c@)_K)@L)!OJ,PJ,OJ,!PJ,_(!OB,!dPJ,OJ,PJ,!aOJ,PJ,!OJ,PJ,SL)[]#PJ,OJ,X]#']]#@^#_]#Z]#Y]
+#!H^#G^#J^#I^#!gRJ,QJ,RJ,!QJ,RJ,"!#QJ,!fRJ,QJ,RJ,!aQJ,RJ,!QJ,RJ,QJ,!RJ,"OJ,!PJ,!]+^+!c]+^+!bOJ,PJ,!]+^+!OJ,PJ,!OJ,!RJ,!Q
+J,!aR_+!^+!OJ,!mRJ,QJ,!RJ,!I,J,!cI,J,!bQJ,RJ,!I,J,!QJ,RJ,!QJ,!eH_+!J,!#SJ,TJ,!SJ,TJ,SJ,!TJ,SJ,!fTJ,SJ,TJ,!aSJ,TJ,!SJ,TJ,
+SJ,!TJ,SJ,!sXJ,WJ,XJ,!WJ,XJ,$!%WJ,!fXJ,WJ,XJ,!aWJ,XJ,!WJ,XJ,WJ,!XJ,$SJ,!TJ,!I-J-!cI-J-!bSJ,TJ,!I-J-!SJ,TJ,!SJ,!XJ,!WJ,!a
+J^+!J-!SJ,!mXJ,WJ,!XJ,!E,F,!cE,F,!bWJ,XJ,!E,F,!WJ,XJ,!WJ,!eR_+!F,!#YJ,ZJ,!YJ,ZJ,YJ,!ZJ,YJ,!fZJ,YJ,ZJ,!aYJ,ZJ,!YJ,ZJ,YJ,!
+ZJ,YJ,!s\J,[J,\J,![J,\J,"!#[J,!f\J,[J,\J,!a[J,\J,![J,\J,[J,!\J,"YJ,!ZJ,!Q,R,!cQ,R,!bYJ,ZJ,!Q,R,!YJ,ZJ,!YJ,!\J,![J,!aH_+!
+R,!YJ,!m\J,[J,!\J,!Q-R-!cQ-R-!b[J,\J,!Q-R-![J,\J,![J,!eJ^+!R-![J,!\C"_0#o[5^5]5@6#bH0MD"H6#I6L6K6!N6#O6R6#gN/XG*GL+HL+!G
+L+HL+GL+!H;G;!fHL+GL+HL+!aGL+HL+!GL+HL+GL+LD"\G*GL+!s@T+_S+@T+!_S+@T+W(!GB*_I"!f@T+_S+@T+!a_S+@T+!_S+@T+_S+!@T+W(GL+!HL+
+!GL+HL+!cGL+HL+!bGL+HL+!GL+HL+!GL+HL+!GL+!@T+!_S+!cHL+!QC(UH$@I$_H$!aBI$*WH$ZH$YH$!c@T+_S+!@T+!_S+@T+!c_S+@T+!b_S+@T+!_S
++@T+!_S+@T+!U2EY'FY'!IB+JB+IB+!H;XY*!_S+!dJB+IB+JB+!aIB+JB+!IB+JB+YY'OH$JB+IB+LH$'QH$TH$SH$NH$MH$!\H$[H$^H$]H$!gJ^*I^*J^
+*!I^*J^*@%!IX)_I"!fJ^*I^*J^*!aI^*J^*!I^*J^*I^*!J^*@%IB+!JB+!IB+JB+!cIB+JB+!bIB+JB+!IB+JB+!IB+JB+!IB+!J^*!I^*!cJB+!YV$OK'
+ZK'YK'!a\K'*QK'TK'SK'!cJ^*I^*!J^*!I^*J^*!cI^*J^*!bI^*J^*!I^*J^*!I^*J^*!NG#YY&ZY&!WE-XE-WE-!@X%JF&!I^*!dXE-WE-XE-!aWE-XE-
+!WE-XE-MZ&IK'XE-WE-FK''KK'NK'MK'HK'GK'!VK'UK'XK'WK'!gNG-MG-NG-!MG-NG-U"!WM(_W%!fNG-MG-NG-!aMG-NG-!MG-NG-MG-!NG-U"WE-!XE-
+!WE-XE-!cWE-XE-!bWE-XE-!WE-XE-!WE-XE-!WE-!NG-!MG-!cXE-!CD%SA)^A)]A)!a@B)*UA)XA)WA)!cNG-MG-!NG-!MG-NG-!cMG-NG-!bMG-NG-!MG
+-NG-!MG-NG-!Y_!QE$RE$!SG,TG,SG,!ZS'TS&!MG-!dTG,SG,TG,!aSG,TG,!SG,TG,EF$MA)TG,SG,JA)'OA)RA)QA)LA)KA)!ZA)YA)\A)[A)!gJI,II,
+JI,!II,JI,U"!YS%YS'!fJI,II,JI,!aII,JI,!II,JI,II,!JI,U"SG,!TG,!SG,TG,!cSG,TG,!bSG,TG,!SG,TG,!SG,TG,!Q["AL*JI,!II,L:K:!aTG
+,!SG,!mJI,II,!JI,!II,JI,!cII,JI,!bII,JI,!II,JI,!II,JI,!I]"_K*\9%_9\8[8!aJI,!II,!dH9G9R9)%]9T9*I9L9K9!X8R"I:!cBL*AL*!BL*A
+L*!aBL*!AL*!aH:G:BL*AL*!aBL*AL*!X9"U9!cBL*!AL*!mZ8Y8!B9@"A:@L*AT)'\S)YS)E9@9@T)!QS)M9P9:U8@L*[R)C:F:ZR)YD*E(H(G(J<I<!b@L
+*!_K*!iN'Q"[%!aH*G*!bJ(I(!VC*UC*!Z)Y)DI"CI"F*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(A(!P(N4K4Q(!fX'T4HI)Y
+\)ZA"%CA"@@"]B"J%G"D"#%#C*!b@H"_G"JH")%UH"LH"*@">CH"!PG"OG"VC*UC*!VC*UC*!aVC*!UC*!a@I"_H"VC*UC*!aVC*UC*!ePH""H[(!UC*!rRG
+"QG"!ZG"@"YH"TC*][('X[(U[(]G"XG"\[(!M[(EH"HH":MG"TC*WZ([H"^H"VZ(IU)I/L/K/BK"AK"!bTC*!SC*!iR.J"[/!aD1C1!bN/M/!c\0[0!aF*E*
+!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!F/E/!T/B=_<U/F(E(H(G(\Y"[Y"!\.H=CJ"^.].!X/W/H,G#G"F)_'B(#S*Q"[%!aH*G*!
+bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(A(!P(JR"GR"Q(F(E(H(G(R]"Q]"!X'^R"UY"Z'Y'!T(S(V%J%G"
+D"#%#U#Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(A(!P(DV"AV"Q(F(E(H(G(\Y"[Y"!Z>T_!
+M]"\>[>!T(S(V%J%G"D"#%#U#Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(A(!P(TV"QV"Q(J/
+I/L/K/RK#QK#!X'JW"A^"Z'Y'!T(S(V%J%G"D"#%#N%J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/
+!F/E/!T/\\"Y\"U/J/I/L/K/HO#GO#!\.P]"KK#^.].!X/W/H,G#G"F)_'B(#O#J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y
+0R/Q/P/O/!L,K,!aZ/Y/!F/E/!T/V@#S@#U/J/I/L/K/RK#QK#!RM"RA"CO#TM"SM"!X/W/H,G#G"F)_'B(#O#J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!
+J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!F/E/!T/FA#CA#U/!f\.\A#V\(O^*P^*!U]*V]*EA+G#G"F)_'B(#A1!bNL+ML+NL+!aML+NL+!ML
++NL+ML+!NL+ML+!qPL+OL+PL+!OL+PL+OL+!NL+!ML+!ePL+OL+PL+!aOL+PL+!OL+PL+OL+!PL+OL+!NL+ML+!NL+!ML+NL+!cML+NL+!bML+NL+!ML+NL+
+!ML+NL+!#!OL+!eNL+!ML+!kPL+OL+!PL+!OL+PL+!cOL+PL+!bOL+PL+!OL+PL+!OL+PL+!#QL+RL+!QL+RL+QL+!aPL+!OL+!dRL+QL+RL+!aQL+RL+!QL
++RL+QL+!RL+QL+!qTL+SL+TL+!SL+TL+SL+!RL+!QL+!eTL+SL+TL+!aSL+TL+!SL+TL+SL+!TL+SL+!RL+QL+!RL+!QL+RL+!cQL+RL+!bQL+RL+!QL+RL+
+!QL+RL+!#!SL+!eRL+!QL+!kTL+SL+!B9RT*SL+TL+UT*VT*!aSL+@9TT*!aSL+TL+!SL+TL+!SL+TL+!#UL+VL+!UL+VL+UL+!aTL+!SL+!dVL+UL+VL+!a
+UL+VL+!UL+VL+UL+!VL+UL+!qXL+WL+XL+!WL+XL+WL+!VL+!UL+!eXL+WL+XL+!aWL+XL+!WL+XL+WL+!XL+WL+!VL+UL+!B9TT*UL+VL+WT*XT*!aUL+@9
+VT*!aUL+VL+!UL+VL+!UL+VL+!#!WL+!eVL+!UL+!kXL+WL+!B9VT*WL+XL+YT*'TT*QT*E9@9XT*!aWL+XL+!WL+XL+!WL+XL+!#YL+ZL+!YL+ZL+YL+!aX
+L+!WL+!dZL+YL+ZL+!aYL+ZL+!YL+ZL+YL+!ZL+YL+!q\L+[L+\L+![L+\L+[L+!ZL+!YL+!e\L+[L+\L+!a[L+\L+![L+\L+[L+!\L+[L+!ZL+YL+!B9XT*
+YL+ZL+[T*'VT*ST*E9@9ZT*!aYL+ZL+!YL+ZL+!YL+ZL+!#![L+!eZL+!YL+!k\L+[L+!B9ZT*[L+\L+]T*'XT*UT*E9@9\T*!a[L+\L+![L+\L+![L+\L+!
+#]L+^L+!]L+^L+]L+!a\L+![L+!dH9G9^L+!a]L+^L+ST*I9L9K9!^L+]L+!q@M+_L+@M+!_L+@M+_L+!^L+!]L+!eH9G9@M+!a_L+@M+UT*I9L9K9!@M+_L
++!^L+]L+!B9\T*]L+^L+_T*'ZT*WT*E9@9^T*!a]L+^L+!]L+^L+!]L+^L+!#!_L+!e^L+!]L+!k@M+_L+!B9^T*_L+@M+AU*'\T*YT*E9@9@U*!a_L+@M+!
+_L+@M+!_L+@M+!#AM+BM+!AM+BM+AM+!a@M+!_L+!dH9G9BM+!aAM+BM+WT*I9L9K9!BM+AM+!qDM+CM+DM+!CM+DM+CM+!BM+!AM+!eH9G9DM+!aCM+DM+Y
+T*I9L9K9!DM+CM+!BM+AM+!B9@U*AM+BM+CU*'^T*[T*E9@9BU*!aAM+BM+!AM+BM+!AM+BM+!#!CM+!eBM+!AM+!kDM+CM+!B9BU*CM+DM+EU*'@U*]T*E9
+@9DU*!aCM+DM+!CM+DM+!CM+DM+!#EM+FM+!EM+FM+EM+!aDM+!CM+!dH9G9FM+!aEM+FM+[T*I9L9K9!FM+EM+!qHM+GM+HM+!GM+HM+GM+!FM+!EM+!eH9
+G9HM+!aGM+HM+]T*I9L9K9!HM+GM+!FM+EM+!B9DU*EM+FM+GU*'BU*_T*E9@9FU*!aEM+FM+!EM+FM+!EM+FM+!#!GM+!eFM+!EM+!kHM+GM+!B9FU*GM+H
+M+IU*'DU*AU*E9@9HU*!aGM+HM+!GM+HM+!GM+HM+!%KM+LM+!KM+LM+KM+!aHM+!GM+!dH9G9R9ZT*!KM+T9*I9L9K9!LM+KM+!qNM+MM+NM+!MM+NM+MM+
+!X9"U9!eH9G9R9\T*!MM+T9*I9L9K9!NM+MM+!LM+KM+!B9JU*KM+LM+MU*'HU*EU*E9@9LU*!]T*M9P9\T*KM+LM+!KM+LM+!ST*"U9!eLM+!KM+!kNM+MM
++!B9LU*MM+NM+OU*'JU*GU*E9@9NU*!_T*M9P9^T*MM+NM+!MM+NM+!#OM+PM+!OM+PM+OM+!aNM+!MM+!dH9G9R9^T*!OM+T9*I9L9K9!PM+OM+!qRM+QM+
+RM+!QM+RM+QM+!X9"U9!eH9G9R9@U*!QM+T9*I9L9K9!RM+QM+!PM+OM+!B9NU*OM+PM+QU*'LU*IU*E9@9PU*!AU*M9P9@U*OM+PM+!OM+PM+!WT*"U9!eP
+M+!OM+!kRM+QM+!B9PU*QM+RM+SU*'NU*KU*E9@9RU*!CU*M9P9BU*QM+RM+!QM+RM+!#SM+\9%_9TM+SM+!aRM+!QM+!dH9G9R9)%]9T9*I9L9K9!TM+SM+
+!qVM+UM+\9%_9VM+UM+!X9"U9!eH9G9R9)%]9T9*I9L9K9!VM+UM+!TM+SM+!B9RU*SM+TM+UU*'PU*MU*E9@9TU*!EU*M9P9DU*SM+TM+!SM+TM+![T*"U9
+!eTM+!SM+!kVM+UM+!B9@"A:VM+WU*'RU*OU*E9@9VU*!GU*M9P9FU*UM+VM+!UM+VM+!#WM+\9%_9XM+WM+!aVM+!UM+!dH9G9R9)%]9T9*I9L9K9!XM+WM
++!qJM+IM+JM+!IM+JM+IM+!X9"U9!eH9G9JM+!aIM+JM+_T*I9L9K9!JM+IM+!XM+WM+!B9@"A:XM+YU*'TU*QU*E9@9XU*!IU*M9P9HU*WM+XM+ST*C:XM+
+!.!IM+!eXM+!WM+!kJM+IM+!B9HU*IM+JM+KU*'FU*CU*E9@9JU*!aIM+JM+!IM+JM+!IM+JM+!\'ET+FT+!ET+FT+ET+!aJM+!IM+!dFT+ET+FT+!aET+FT
++!ET+FT+ET+!FT+ET+!qHT+GT+HT+!GT+HT+GT+!FT+!ET+!eHT+GT+HT+!aGT+HT+!GT+HT+GT+!HT+GT+!FT+ET+!FT+!ET+FT+!cET+FT+!bET+FT+!ET
++FT+!ET+FT+!#!GT+!eFT+!ET+!kHT+GT+!HT+!GT+HT+!cGT+HT+!bGT+HT+!GT+HT+!GT+HT+!#IT+JT+!IT+JT+IT+!aHT+!GT+!dJT+IT+JT+!aIT+JT
++!IT+JT+IT+!JT+IT+!qLT+KT+LT+!KT+LT+KT+!JT+!IT+!eLT+KT+LT+!aKT+LT+!KT+LT+KT+!LT+KT+!JT+IT+!JT+!IT+JT+!cIT+JT+!bIT+JT+!IT
++JT+!IT+JT+!#!KT+!eJT+!IT+!kLT+KT+!ZG"RL*KT+LT+UL*VL*!aKT+XG"TL*!aKT+LT+!KT+LT+!KT+LT+!#MT+NT+!MT+NT+MT+!aLT+!KT+!dNT+MT
++NT+!aMT+NT+!MT+NT+MT+!NT+MT+!qPT+OT+PT+!OT+PT+OT+!NT+!MT+!ePT+OT+PT+!aOT+PT+!OT+PT+OT+!PT+OT+!NT+MT+!ZG"TL*MT+NT+WL*XL*
+!aMT+XG"VL*!aMT+NT+!MT+NT+!MT+NT+!#!OT+!eNT+!MT+!kPT+OT+!ZG"VL*OT+PT+YL*'TL*QL*]G"XG"XL*!aOT+PT+!OT+PT+!OT+PT+!#QT+RT+!Q
+T+RT+QT+!aPT+!OT+!dRT+QT+RT+!aQT+RT+!QT+RT+QT+!RT+QT+!qTT+ST+TT+!ST+TT+ST+!RT+!QT+!eTT+ST+TT+!aST+TT+!ST+TT+ST+!TT+ST+!R
+T+QT+!ZG"XL*QT+RT+[L*'VL*SL*]G"XG"ZL*!aQT+RT+!QT+RT+!QT+RT+!#!ST+!eRT+!QT+!kTT+ST+!ZG"ZL*ST+TT+]L*'XL*UL*]G"XG"\L*!aST+T
+T+!ST+TT+!ST+TT+!#UT+VT+!UT+VT+UT+!aTT+!ST+!d@H"_G"VT+!aUT+VT+SL*AH"DH"CH"!VT+UT+!qXT+WT+XT+!WT+XT+WT+!VT+!UT+!e@H"_G"XT
++!aWT+XT+UL*AH"DH"CH"!XT+WT+!VT+UT+!ZG"\L*UT+VT+_L*'ZL*WL*]G"XG"^L*!aUT+VT+!UT+VT+!UT+VT+!#!WT+!eVT+!UT+!kXT+WT+!ZG"^L*W
+T+XT+AM*'\L*YL*]G"XG"@M*!aWT+XT+!WT+XT+!WT+XT+!#YT+ZT+!YT+ZT+YT+!aXT+!WT+!d@H"_G"ZT+!aYT+ZT+WL*AH"DH"CH"!ZT+YT+!q\T+[T+\
+T+![T+\T+[T+!ZT+!YT+!e@H"_G"\T+!a[T+\T+YL*AH"DH"CH"!\T+[T+!ZT+YT+!ZG"@M*YT+ZT+CM*'^L*[L*]G"XG"BM*!aYT+ZT+!YT+ZT+!YT+ZT+!
+#![T+!eZT+!YT+!k\T+[T+!ZG"BM*[T+\T+EM*'@M*]L*]G"XG"DM*!a[T+\T+![T+\T+![T+\T+!#]T+^T+!]T+^T+]T+!a\T+![T+!d@H"_G"^T+!a]T+^
+T+[L*AH"DH"CH"!^T+]T+!q@U+_T+@U+!_T+@U+_T+!^T+!]T+!e@H"_G"@U+!a_T+@U+]L*AH"DH"CH"!@U+_T+!^T+]T+!ZG"DM*]T+^T+GM*'BM*_L*]G
+"XG"FM*!a]T+^T+!]T+^T+!]T+^T+!#!_T+!e^T+!]T+!k@U+_T+!ZG"FM*_T+@U+IM*'DM*AM*]G"XG"HM*!a_T+@U+!_T+@U+!_T+@U+!%CU+DU+!CU+DU
++CU+!a@U+!_T+!d@H"_G"JH"ZL*!CU+LH"*AH"DH"CH"!DU+CU+!qFU+EU+FU+!EU+FU+EU+!PH""MH"!e@H"_G"JH"\L*!EU+LH"*AH"DH"CH"!FU+EU+!D
+U+CU+!ZG"JM*CU+DU+MM*'HM*EM*]G"XG"LM*!]L*EH"HH"\L*CU+DU+!CU+DU+!SL*"MH"!eDU+!CU+!kFU+EU+!ZG"LM*EU+FU+OM*'JM*GM*]G"XG"NM*
+!_L*EH"HH"^L*EU+FU+!EU+FU+!#GU+HU+!GU+HU+GU+!aFU+!EU+!d@H"_G"JH"^L*!GU+LH"*AH"DH"CH"!HU+GU+!qJU+IU+JU+!IU+JU+IU+!PH""MH"
+!e@H"_G"JH"@M*!IU+LH"*AH"DH"CH"!JU+IU+!HU+GU+!ZG"NM*GU+HU+QM*'LM*IM*]G"XG"PM*!AM*EH"HH"@M*GU+HU+!GU+HU+!WL*"MH"!eHU+!GU+
+!kJU+IU+!ZG"PM*IU+JU+SM*'NM*KM*]G"XG"RM*!CM*EH"HH"BM*IU+JU+!IU+JU+!#KU+TH"%WH"LU+KU+!aJU+!IU+!d@H"_G"JH")%UH"LH"*AH"DH"C
+H"!LU+KU+!qNU+MU+TH"%WH"NU+MU+!PH""MH"!e@H"_G"JH")%UH"LH"*AH"DH"CH"!NU+MU+!LU+KU+!ZG"RM*KU+LU+UM*'PM*MM*]G"XG"TM*!EM*EH"
+HH"DM*KU+LU+!KU+LU+![L*"MH"!eLU+!KU+!kNU+MU+!ZG"@"YH"NU+WM*'RM*OM*]G"XG"VM*!GM*EH"HH"FM*MU+NU+!MU+NU+!#OU+TH"%WH"PU+OU+!
+aNU+!MU+!d@H"_G"JH")%UH"LH"*AH"DH"CH"!PU+OU+!qBU+AU+BU+!AU+BU+AU+!PH""MH"!e@H"_G"BU+!aAU+BU+_L*AH"DH"CH"!BU+AU+!PU+OU+!Z
+G"@"YH"PU+YM*'TM*QM*]G"XG"XM*!IM*EH"HH"HM*OU+PU+SL*[H"PU+!.!AU+!ePU+!OU+!kBU+AU+!ZG"HM*AU+BU+KM*'FM*CM*]G"XG"JM*!aFI#EI#
+!AU+BU+!AU+BU+!AU+!VC.UC.VC.UC.!bBU+!AU+!kVC.!UC.!aVC.UC.!bVC.UC.!cVC.UC.!aVC.UC.!VC.UC.!VC.UC.VC.!UC.!bVC.UC.!VC.UC.VC.
+UC.VC.UC.VC.UC.!VC.UC.!aVC.UC.!VC.UC.H^-N&UC.VC.UC.!aFL$EL$!aVC.!aUC.VC.UC.!VC.UC.VC.!eUC.!dVC.!UC.!aVC.UC.!bVC.UC.!ZK+Y
+K+!VC.UC.L:K:VC.UC.!VC.UC.!VC.UC.VC.!UC.!bVC.UC.!VC.UC.VC.UC.VC.UC.VC.UC.!VC.UC.!aVC.UC.!VC.UC.!VC.UC.VC.UC.!a\F%[F%!bVC
+.UC.PZ,FI"CM)%@M)CN)DN)!eUC.!b^U%]U%HV%)%SV%JV%*ZU&WU&AV%!NU%MU%ZK+YK+!ZK+YK+!aZK+!YK+!aZK+YK+ZK+YK+!aZK+YK+!eNV%"NU&!YK
++!rPU%OU%!XU%@"WV%PZ,[D('VD(SD([U%VU%ZD(!KD(CV%FV%:KU%PZ,UC(YV%\V%TC(CV(KD%ND%MD%BY%AY%!bPZ,!OZ,!iTC%CD#O_"!aDF%CF%!bPD%
+OD%!c\E%[E%!aF*E*!BE%AE%!N_"M_"@E%9WE%!b@)_(!VE%UE%ZE%YE%TD%SD%RD%QD%!PC%OC%!H^-KY)[D%!HD%GD%!VD%@5]4WD%VC.UC.VC.UC.!b^C
+%F5CX%@D%_C%!ZD%YD%L_"KV"G"F^$_\$B]$#T])!UC.!aVC.UC.!bVC.UC.!cVC.UC.!aVC.UC.!VC.UC.!VC.UC.VC.!UC.!bVC.UC.!VC.UC.VC.UC.VC
+.UC.VC.UC.!VC.UC.!aVC.UC.!VC.UC.!VC.UC.VC.UC.!LD%X>U>MD%JQ&IQ&VC.UC.!VC.UC.!VC.UC.VC.!eUC.TC%CD#O_"!aDF%CF%!bPD%OD%!c\E%
+[E%!aF*E*!BE%AE%!N_"M_"@E%9WE%!b@)_(!VE%UE%ZE%YE%TD%SD%RD%QD%!PC%OC%!a\D%[D%!HD%GD%!VD%RL"OL"WD%LD%KD%ND%MD%ZT&YT&!^C%FM
+"CQ&@D%_C%!ZD%YD%L_"KV"G"F^$_\$B]$#M#CD#O_"!aDF%CF%!bPD%OD%!c\E%[E%!aF*E*!BE%AE%!N_"M_"@E%9WE%!b@)_(!VE%UE%ZE%YE%TD%SD%R
+D%QD%!PC%OC%!a\D%[D%!HD%GD%!VD%FP"CP"WD%LD%KD%ND%MD%JQ&IQ&!H[%N:UT&J[%I[%!ZD%YD%L_"KV"G"F^$_\$B]$#M#CD#O_"!aDF%CF%!bPD%O
+D%!c\E%[E%!aF*E*!BE%AE%!N_"M_"@E%9WE%!b@)_(!VE%UE%ZE%YE%TD%SD%RD%QD%!PC%OC%!H^-KY)[D%!HD%GD%!VD%VP"SP"WD%VC.UC.VC.UC.!b^
+C%LQ"IU&@D%_C%!ZD%YD%L_"KV"G"F^$_\$B]$#T])!UC.!aVC.UC.!bVC.UC.!cVC.UC.!aVC.UC.!VC.UC.!VC.UC.VC.!UC.!bVC.UC.!VC.UC.VC.UC.
+VC.UC.VC.UC.!VC.UC.!aVC.UC.!VC.UC.!VC.UC.VC.UC.!aBA'AA'!bVC.UC.^E-X>W>!X>W>X>!eUC.!b^E-]E-^E-!a]E-^E-!]E-^E-]E-!^E-]E-!q
+@F-_E-@F-!_E-@F-_E-!^E-!]E-!e@F-_E-@F-!a_E-@F-!_E-@F-_E-!@F-_E-!^E-]E-!^E-!]E-^E-!c]E-^E-!b]E-^E-!]E-^E-!]E-^E-!#!_E-!e^
+E-!]E-!k@F-_E-!@F-!_E-@F-!c_E-@F-!b_E-@F-!_E-@F-!_E-@F-!#AF-BF-!AF-BF-AF-!a@F-!_E-!dBF-AF-BF-!aAF-BF-!AF-BF-AF-!BF-AF-!q
+DF-CF-DF-!CF-DF-CF-!BF-!AF-!eDF-CF-DF-!aCF-DF-!CF-DF-CF-!DF-CF-!BF-AF-!BF-!AF-BF-!cAF-BF-!bAF-BF-!AF-BF-!AF-BF-!#!CF-!eB
+F-!AF-!kDF-CF-!XU%LP(CF-DF-OP(PP(!aCF-VU%NP(!aCF-DF-!CF-DF-!CF-DF-!#EF-FF-!EF-FF-EF-!aDF-!CF-!dFF-EF-FF-!aEF-FF-!EF-FF-E
+F-!FF-EF-!qHF-GF-HF-!GF-HF-GF-!FF-!EF-!eHF-GF-HF-!aGF-HF-!GF-HF-GF-!HF-GF-!FF-EF-!XU%NP(EF-FF-QP(RP(!aEF-VU%PP(!aEF-FF-!
+EF-FF-!EF-FF-!#!GF-!eFF-!EF-!kHF-GF-!XU%PP(GF-HF-SP('NP(KP([U%VU%RP(!aGF-HF-!GF-HF-!GF-HF-!#IF-JF-!IF-JF-IF-!aHF-!GF-!dJ
+F-IF-JF-!aIF-JF-!IF-JF-IF-!JF-IF-!qLF-KF-LF-!KF-LF-KF-!JF-!IF-!eLF-KF-LF-!aKF-LF-!KF-LF-KF-!LF-KF-!JF-IF-!XU%RP(IF-JF-UP
+('PP(MP([U%VU%TP(!aIF-JF-!IF-JF-!IF-JF-!#!KF-!eJF-!IF-!kLF-KF-!XU%TP(KF-LF-WP('RP(OP([U%VU%VP(!aKF-LF-!KF-LF-!KF-LF-!#MF
+-NF-!MF-NF-MF-!aLF-!KF-!d^U%]U%NF-!aMF-NF-MP(_U%BV%AV%!NF-MF-!qPF-OF-PF-!OF-PF-OF-!NF-!MF-!e^U%]U%PF-!aOF-PF-OP(_U%BV%AV
+%!PF-OF-!NF-MF-!XU%VP(MF-NF-YP('TP(QP([U%VU%XP(!aMF-NF-!MF-NF-!MF-NF-!#!OF-!eNF-!MF-!kPF-OF-!XU%XP(OF-PF-[P('VP(SP([U%VU
+%ZP(!aOF-PF-!OF-PF-!OF-PF-!#QF-RF-!QF-RF-QF-!aPF-!OF-!d^U%]U%RF-!aQF-RF-QP(_U%BV%AV%!RF-QF-!qTF-SF-TF-!SF-TF-SF-!RF-!QF-
+!e^U%]U%TF-!aSF-TF-SP(_U%BV%AV%!TF-SF-!RF-QF-!XU%ZP(QF-RF-]P('XP(UP([U%VU%\P(!aQF-RF-!QF-RF-!QF-RF-!#!SF-!eRF-!QF-!kTF-S
+F-!XU%\P(SF-TF-_P('ZP(WP([U%VU%^P(!aSF-TF-!SF-TF-!SF-TF-!#UF-VF-!UF-VF-UF-!aTF-!SF-!d^U%]U%VF-!aUF-VF-UP(_U%BV%AV%!VF-UF
+-!qXF-WF-XF-!WF-XF-WF-!VF-!UF-!e^U%]U%XF-!aWF-XF-WP(_U%BV%AV%!XF-WF-!VF-UF-!XU%^P(UF-VF-AQ('\P(YP([U%VU%@Q(!aUF-VF-!UF-V
+F-!UF-VF-!#!WF-!eVF-!UF-!kXF-WF-!XU%@Q(WF-XF-CQ('^P([P([U%VU%BQ(!aWF-XF-!WF-XF-!WF-XF-!%[F-\F-![F-\F-[F-!aXF-!WF-!d^U%]U
+%HV%TP(![F-JV%*_U%BV%AV%!\F-[F-!q^F-]F-^F-!]F-^F-]F-!NV%"KV%!e^U%]U%HV%VP(!]F-JV%*_U%BV%AV%!^F-]F-!\F-[F-!XU%DQ([F-\F-GQ
+('BQ(_P([U%VU%FQ(!WP(CV%FV%VP([F-\F-![F-\F-!MP("KV%!e\F-![F-!k^F-]F-!XU%FQ(]F-^F-IQ('DQ(AQ([U%VU%HQ(!YP(CV%FV%XP(]F-^F-!
+]F-^F-!#_F-@G-!_F-@G-_F-!a^F-!]F-!d^U%]U%HV%XP(!_F-JV%*_U%BV%AV%!@G-_F-!qBG-AG-BG-!AG-BG-AG-!NV%"KV%!e^U%]U%HV%ZP(!AG-JV
+%*_U%BV%AV%!BG-AG-!@G-_F-!XU%HQ(_F-@G-KQ('FQ(CQ([U%VU%JQ(![P(CV%FV%ZP(_F-@G-!_F-@G-!QP("KV%!e@G-!_F-!kBG-AG-!XU%JQ(AG-BG
+-MQ('HQ(EQ([U%VU%LQ(!]P(CV%FV%\P(AG-BG-!AG-BG-!#CG-RV%%UV%DG-CG-!aBG-!AG-!d^U%]U%HV%)%SV%JV%*_U%BV%AV%!DG-CG-!qFG-EG-RV%
+%UV%FG-EG-!NV%"KV%!e^U%]U%HV%)%SV%JV%*_U%BV%AV%!FG-EG-!DG-CG-!XU%LQ(CG-DG-OQ('JQ(GQ([U%VU%NQ(!_P(CV%FV%^P(CG-DG-!CG-DG-!
+UP("KV%!eDG-!CG-!kFG-EG-!XU%@"WV%FG-QQ('LQ(IQ([U%VU%PQ(!AQ(CV%FV%@Q(EG-FG-!EG-FG-!#GG-RV%%UV%HG-GG-!aFG-!EG-!d^U%]U%HV%)
+%SV%JV%*_U%BV%AV%!HG-GG-!qZF-YF-ZF-!YF-ZF-YF-!NV%"KV%!e^U%]U%ZF-!aYF-ZF-YP(_U%BV%AV%!ZF-YF-!HG-GG-!XU%@"WV%HG-SQ('NQ(KQ(
+[U%VU%RQ(!CQ(CV%FV%BQ(GG-HG-MP(YV%HG-!.!YF-!eHG-!GG-!kZF-YF-!XU%BQ(YF-ZF-EQ('@Q(]P([U%VU%DQ(!aYF-ZF-!YF-ZF-!YF-ZF-!B>[C.
+\C.[C.!dZF-!YF-!i\C.![C.!a\C.[C.!b\C.[C.^K+]K+!a\C.OJ-K:!\C.[C.!\C.Q:IJ-\C.[C.\C.![C.!b\C.[C.!\C.[C.\C.[C.\C.[C.\C.[C.!\
+C.[C.!a\C.[C.!\C.[C.\C.!Q:R:[C.!aJJ-IJ-!aHB*TA%OQ'%LQ'OR'KQ'\C.[C.\C.![C.\C.!b[C.XQ'WQ'BR')%MR'DR'*YQ'\Q'BZ$]K+HQ'GQ'!a^
+K+]K+!^K+]K+!a^K+!]K+!a^K+]K+^K+]K+!a^K+]K+!cHR'"ER'!^K+!]K+!pJQ'IQ'!RQ'@"QR'HB*YP#'TP#QP#UQ'PQ'XP#!IP#]Q'@R':EQ'HB*SO#S
+R'VR'RO#YC$M^&P^&O^&\T'[T'!bHB*!GB*!iV]&J"_^&!aH@'G@'!bR^&Q^&!c@@'__&!aF*E*!F_&E_&!JR$IR$D_&9[_&!b@)_(!Z_&Y_&^_&]_&V^&U^
+&T^&S^&!R]&Q]&!a^^&]^&!J^&I^&!X^&X6U6Y^&N^&M^&P^&O^&JM(IM(!@^&^6]S'B^&A^&!\^&[^&HR$GI$G"JX&CW&FW&#O#J"_^&!aH@'G@'!bR^&Q^
+&!c@@'__&!aF*E*!F_&E_&!JR$IR$D_&9[_&!b@)_(!Z_&Y_&^_&]_&V^&U^&T^&S^&!R]&Q]&!a^^&]^&!J^&I^&!X^&PN"MN"Y^&N^&M^&P^&O^&ZP(YP(
+!@^&DO"CM(B^&A^&!\^&[^&HR$GI$G"JX&CW&FW&#O#J"_^&!aH@'G@'!bR^&Q^&!c@@'__&!aF*E*!F_&E_&!JR$IR$D_&9[_&!b@)_(!Z_&Y_&^_&]_&V^
+&U^&T^&S^&!R]&Q]&!a^^&]^&!J^&I^&!X^&DR"AR"Y^&N^&M^&P^&O^&JM(IM(!BW'T:UP(DW'CW'!\^&[^&HR$GI$G"JX&CW&FW&#O#J"_^&!aH@'G@'!b
+R^&Q^&!c@@'__&!aF*E*!F_&E_&!JR$IR$D_&9[_&!b@)_(!Z_&Y_&^_&]_&V^&U^&T^&S^&!R]&Q]&!a^^&]^&!J^&I^&!X^&TR"QR"Y^&!f@^&JS"PV$WI
+&XI&!]H&^H&QU(GI$G"JX&CW&FW&#E@'!bZG,YG,ZG,!aYG,ZG,!YG,ZG,YG,!ZG,YG,!q\G,[G,\G,![G,\G,[G,!ZG,!YG,!e\G,[G,\G,!a[G,\G,![G,
+\G,[G,!\G,[G,!ZG,YG,!ZG,!YG,ZG,!cYG,ZG,!bYG,ZG,!YG,ZG,!YG,ZG,!#![G,!eZG,!YG,!k\G,[G,!\G,![G,\G,!c[G,\G,!b[G,\G,![G,\G,![
+G,\G,!#]G,^G,!]G,^G,]G,!a\G,![G,!d^G,]G,^G,!a]G,^G,!]G,^G,]G,!^G,]G,!q@H,_G,@H,!_G,@H,_G,!^G,!]G,!e@H,_G,@H,!a_G,@H,!_G,
+@H,_G,!@H,_G,!^G,]G,!^G,!]G,^G,!c]G,^G,!b]G,^G,!]G,^G,!]G,^G,!#!_G,!e^G,!]G,!k@H,_G,!RQ'NV%_G,@H,QV%RV%!a_G,PQ'PV%!a_G,@
+H,!_G,@H,!_G,@H,!#AH,BH,!AH,BH,AH,!a@H,!_G,!dBH,AH,BH,!aAH,BH,!AH,BH,AH,!BH,AH,!qDH,CH,DH,!CH,DH,CH,!BH,!AH,!eDH,CH,DH,!
+aCH,DH,!CH,DH,CH,!DH,CH,!BH,AH,!RQ'PV%AH,BH,SV%TV%!aAH,PQ'RV%!aAH,BH,!AH,BH,!AH,BH,!#!CH,!eBH,!AH,!kDH,CH,!RQ'RV%CH,DH,U
+V%'PV%MV%UQ'PQ'TV%!aCH,DH,!CH,DH,!CH,DH,!#EH,FH,!EH,FH,EH,!aDH,!CH,!dFH,EH,FH,!aEH,FH,!EH,FH,EH,!FH,EH,!qHH,GH,HH,!GH,HH
+,GH,!FH,!EH,!eHH,GH,HH,!aGH,HH,!GH,HH,GH,!HH,GH,!FH,EH,!RQ'TV%EH,FH,WV%'RV%OV%UQ'PQ'VV%!aEH,FH,!EH,FH,!EH,FH,!#!GH,!eFH,
+!EH,!kHH,GH,!RQ'VV%GH,HH,YV%'TV%QV%UQ'PQ'XV%!aGH,HH,!GH,HH,!GH,HH,!#IH,JH,!IH,JH,IH,!aHH,!GH,!dXQ'WQ'JH,!aIH,JH,OV%YQ'\Q
+'[Q'!JH,IH,!qLH,KH,LH,!KH,LH,KH,!JH,!IH,!eXQ'WQ'LH,!aKH,LH,QV%YQ'\Q'[Q'!LH,KH,!JH,IH,!RQ'XV%IH,JH,[V%'VV%SV%UQ'PQ'ZV%!aI
+H,JH,!IH,JH,!IH,JH,!#!KH,!eJH,!IH,!kLH,KH,!RQ'ZV%KH,LH,]V%'XV%UV%UQ'PQ'\V%!aKH,LH,!KH,LH,!KH,LH,!#MH,NH,!MH,NH,MH,!aLH,!
+KH,!dXQ'WQ'NH,!aMH,NH,SV%YQ'\Q'[Q'!NH,MH,!qPH,OH,PH,!OH,PH,OH,!NH,!MH,!eXQ'WQ'PH,!aOH,PH,UV%YQ'\Q'[Q'!PH,OH,!NH,MH,!RQ'\
+V%MH,NH,_V%'ZV%WV%UQ'PQ'^V%!aMH,NH,!MH,NH,!MH,NH,!#!OH,!eNH,!MH,!kPH,OH,!RQ'^V%OH,PH,AW%'\V%YV%UQ'PQ'@W%!aOH,PH,!OH,PH,!
+OH,PH,!#QH,RH,!QH,RH,QH,!aPH,!OH,!dXQ'WQ'RH,!aQH,RH,WV%YQ'\Q'[Q'!RH,QH,!qTH,SH,TH,!SH,TH,SH,!RH,!QH,!eXQ'WQ'TH,!aSH,TH,Y
+V%YQ'\Q'[Q'!TH,SH,!RH,QH,!RQ'@W%QH,RH,CW%'^V%[V%UQ'PQ'BW%!aQH,RH,!QH,RH,!QH,RH,!#!SH,!eRH,!QH,!kTH,SH,!RQ'BW%SH,TH,EW%'@
+W%]V%UQ'PQ'DW%!aSH,TH,!SH,TH,!SH,TH,!%WH,XH,!WH,XH,WH,!aTH,!SH,!dXQ'WQ'BR'VV%!WH,DR'*YQ'\Q'[Q'!XH,WH,!qZH,YH,ZH,!YH,ZH,Y
+H,!HR'"ER'!eXQ'WQ'BR'XV%!YH,DR'*YQ'\Q'[Q'!ZH,YH,!XH,WH,!RQ'FW%WH,XH,IW%'DW%AW%UQ'PQ'HW%!YV%]Q'@R'XV%WH,XH,!WH,XH,!OV%"ER
+'!eXH,!WH,!kZH,YH,!RQ'HW%YH,ZH,KW%'FW%CW%UQ'PQ'JW%![V%]Q'@R'ZV%YH,ZH,!YH,ZH,!#[H,\H,![H,\H,[H,!aZH,!YH,!dXQ'WQ'BR'ZV%![H
+,DR'*YQ'\Q'[Q'!\H,[H,!q^H,]H,^H,!]H,^H,]H,!HR'"ER'!eXQ'WQ'BR'\V%!]H,DR'*YQ'\Q'[Q'!^H,]H,!\H,[H,!RQ'JW%[H,\H,MW%'HW%EW%UQ
+'PQ'LW%!]V%]Q'@R'\V%[H,\H,![H,\H,!SV%"ER'!e\H,![H,!k^H,]H,!RQ'LW%]H,^H,OW%'JW%GW%UQ'PQ'NW%!_V%]Q'@R'^V%]H,^H,!]H,^H,!#_H
+,LR'%OR'@I,_H,!a^H,!]H,!dXQ'WQ'BR')%MR'DR'*YQ'\Q'[Q'!@I,_H,!qBI,AI,LR'%OR'BI,AI,!HR'"ER'!eXQ'WQ'BR')%MR'DR'*YQ'\Q'[Q'!BI
+,AI,!@I,_H,!RQ'NW%_H,@I,QW%'LW%IW%UQ'PQ'PW%!AW%]Q'@R'@W%_H,@I,!_H,@I,!WV%"ER'!e@I,!_H,!kBI,AI,!RQ'@"QR'BI,SW%'NW%KW%UQ'P
+Q'RW%!CW%]Q'@R'BW%AI,BI,!AI,BI,!#CI,LR'%OR'DI,CI,!aBI,!AI,!dXQ'WQ'BR')%MR'DR'*YQ'\Q'[Q'!DI,CI,!qVH,UH,VH,!UH,VH,UH,!HR'"
+ER'!eXQ'WQ'VH,!aUH,VH,[V%YQ'\Q'[Q'!VH,UH,!DI,CI,!RQ'@"QR'DI,UW%'PW%MW%UQ'PQ'TW%!EW%]Q'@R'DW%CI,DI,OV%SR'DI,!.!UH,!eDI,!C
+I,!kVH,UH,!RQ'DW%UH,VH,GW%'BW%_V%UQ'PQ'FW%!aUH,VH,!UH,VH,!UH,VH,!F["[C.\C.[C.!dVH,!UH,!i\C.![C.!a\C.[C.!b\C.[C.!c\C.[C.!
+a\C.[C.!\C.OW"KL,\C.[C.\C.![C.!b\C.[C.!\C.[C.\C.[C.\C.[C.\C.[C.!\C.[C.!a\C.[C.!\C.[C.\C.!OW"PW"[C.!F(FE,CE,G(V3U3\C.[C.!
+\C.[C.!\C.[C.\C.![C.\C.!b[C.N'Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(D7E>P(O(R(
+Q(LK,KK,LK,KK,!bZ>Y>!\>[>!T(S(V%J%G"D"#%#Z^-6GG.!aHG.KE-[A"!aLK,KK,!cHG.GG.!aHG.GG.!HG.GG.!TH.SH.HG.!GG.!bHG.GG.!HG.GG.H
+G.GG.LK,SI+TI+KK,!HG.GG.!aLK,KK,!HG.GG.!LK,KK,LK,KK,!J/@4]3K/@F"_E"HG.GG.!HG.GG.!LK,KK,^G.6GG.HG.!bGG.R.J"[/!aD1C1!bN/M/
+!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!F/X?]L"T/S/V/U/LK,KK,LK,KK,!bRM"QM"!TM"SM"!X/W/H,G#G"F)_'B
+(#\W-Q\"KK,!aHG.YU,MQ"!aLK,KK,!cHG.GG.!aHG.GG.!HG.GG.!BN.AN.HG.!GG.!bHG.GG.!HG.GG.HG.GG.LK,AZ*BZ*KK,!HG.GG.!aLK,KK,!HG.G
+G.!LK,KK,LK,KK,!F(VI"SI"G(\Y"[Y"HG.GG.!HG.GG.!LK,KK,^G.6GG.HG.!bGG.N'Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T
+)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(HU"I\"P(O(R(Q(J/I/L/K/RK#QK#!X'W'!Z'Y'!T(S(V%J%G"D"#%#N%J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J
+,I,@09W0!b@)_(!V0U0Z0Y0R/F]*G]*L+%S.P-[8!Z/Y/!F/Z_"_M#T/S/V/R*G9R9)%]9T9*M+P+K9^.].!X/W/H,G#G"F)_'B(#A1!gDL+CL+\9%_9DL+C
+L+!X9"U9!eH9G9R9)%]9T9*I9L9K9!cXK+WK+!B9@"A:XK+YS*'TS*QS*E9@9XS*!IS*M9P9HS*WK+XK+SR*C:F:RR*_R*"U9!eXK+!WK+!kDL+CL+!B9@"A
+:DL+ET*'@T*]S*E9@9DT*!US*M9P9TS*CL+DL+_R*C:F:^R*([K+\9%_9\8[8!aDL+!CL+!dH9G9R9)%]9T9*I9L9K9!tFL+EL+\9%_9FL+EL+!X9"U9!eH9
+G9R9)%]9T9*I9L9K9!c\K+[K+!B9@"A:\K+]S*'XS*US*E9@9\S*!MS*M9P9LS*[K+\K+WR*C:F:VR*CS*"U9!e\K+![K+!kFL+EL+!B9@"A:FL+GT*'BT*_
+S*E9@9FT*!WS*M9P9VS*EL+FL+AS*C:F:@S*&_K+\9%_9\8[8!aFL+!EL+!dH9G9R9)%]9T9*I9L9K9!tPS+OS+TH"%WH"TG"SG"!X9"U9!e@H"_G"JH")%U
+H"LH"*AH"DH"CH"!c@L+_K+!B9@"A:@L+AT*'\S*YS*E9@9@T*!QS*M9P9PS*_K+@L+[R*C:F:ZR*OC*"MH"!e@L+!_K+!kPS+OS+!ZG"@"YH"PS+YK*'TK*
+QK*]G"XG"XK*!IK*EH"HH"HK*OS+PS+SJ*[H"^H"RJ*-[S+TH"%WH"\S+[S+!aPS+!OS+!d@H"_G"JH")%UH"LH"*AH"DH"CH"!tTS+SS+TH"%WH"TG"SG"!
+PH""MH"!e@H"_G"JH")%UH"LH"*AH"DH"CH"!c\S+[S+!ZG"@"YH"\S+EL*'@L*]K*]G"XG"DL*!UK*EH"HH"TK*[S+\S+_J*[H"^H"^J*KK*"MH"!e\S+![
+S+!kTS+SS+!ZG"@"YH"TS+]K*'XK*UK*]G"XG"\K*!MK*EH"HH"LK*SS+TS+WJ*[H"^H"VJ*+]S+TH"%WH"^S+]S+!aTS+!SS+!d@H"_G"JH")%UH"LH"*AH
+"DH"CH"!tXS+WS+TH"%WH"TG"SG"!PH""MH"!e@H"_G"JH")%UH"LH"*AH"DH"CH"!c^S+]S+!ZG"@"YH"^S+GL*'BL*_K*]G"XG"FL*!WK*EH"HH"VK*]S+
+^S+AK*[H"^H"@K*MK*"MH"!e^S+!]S+!kXS+WS+!ZG"@"YH"XS+AL*'\K*YK*]G"XG"@L*!QK*EH"HH"PK*WS+XS+[J*[H"^H"ZJ*QL+E(H(G(\Y"[Y"!bXS
++!WS+!iN'Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(^K$_R$P(O(R(Q(J/I/L/K/RK#QK#!X'
+W'!Z'Y'!T(S(V%J%G"D"#%#N%J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!F/VL$[Z$T/S/V/U/L
+K,KK,LK,KK,!b\.[.!^.].!X/W/H,G#G"F)_'B(#\W-6GG.!aHG.KE-[A"!aLK,KK,!cHG.GG.!aHG.GG.!HG.GG.!TH.SH.HG.!GG.!bHG.GG.!HG.GG.HG
+.GG.LK,SI+TI+KK,!HG.GG.!aLK,KK,!HG.GG.!LK,KK,LK,KK,!LD%[$^$MD%RV#QV#HG.GG.!HG.GG.!LK,KK,^G.6GG.HG.!bGG.TC%CD#O_"!aDF%CF%
+!bPD%OD%!c\E%[E%!aF*E*!BE%AE%!N_"M_"@E%9WE%!b@)_(!VE%UE%ZE%YE%TD%SD%RD%QD%!PC%OC%!a\D%[D%!HD%_M"GV#VD%UD%XD%WD%LK,KK,LK,
+KK,!bH[%G[%!J[%I[%!ZD%YD%L_"KV"G"F^$_\$B]$#\A*6GG.!aHG.GH)_^%!aLK,KK,!cHG.GG.!aHG.GG.!HG.GG.!LW/KW/HG.!GG.!bHG.GG.!HG.GG
+.HG.GG.LK,OL'PL'KK,!LK,KK,!aLK,KK,!HG.GG.!LK,KK,LK,KK,!LD%B;_:MD%JQ&IQ&HG.GG.!HG.GG.!LK,KK,^G.6GG.HG.!bGG.TC%CD#O_"!aDF%
+CF%!bPD%OD%!c\E%[E%!aF*E*!BE%AE%!N_"M_"@E%9WE%!b@)_(!VE%UE%ZE%YE%TD%SD%RD%QD%!PC%OC%!a\D%[D%!HD%PO"WS&VD%UD%XD%WD%LK,KK,
+LK,KK,!b^C%]C%!@D%_C%!ZD%YD%L_"KV"G"F^$_\$B]$#\A*Q\"KK,!aHG.YU,MQ"!aLK,KK,!cHG.GG.!aHG.GG.!HG.GG.!BN.AN.HG.!GG.!bHG.GG.!
+HG.GG.HG.GG.LK,AZ*BZ*KK,!HG.GG.!aLK,KK,!HG.GG.!LK,KK,LK,KK,!aPZ&OZ&!aHE-@B"UP)%RP)UQ)QU%LK,KK,^G.6GG.HG.!bGG.^U%]U%HV%)%
+SV%JV%*_U%BV%AV%!tTE-SE-RV%%UV%TE-SE-!NV%"KV%!e^U%]U%HV%)%SV%JV%*_U%BV%AV%!cHE-GE-!XU%@"WV%HE-SO('NO(KO([U%VU%RO(!CO(CV%
+FV%BO(GE-HE-MN(YV%\V%LN(YN("KV%!eHE-!GE-!kTE-SE-!XU%@"WV%TE-_O('ZO(WO([U%VU%^O(!OO(CV%FV%NO(SE-TE-YN(YV%\V%XN((KE-RV%%UV
+%RU%QU%!aTE-!SE-!d^U%]U%HV%)%SV%JV%*_U%BV%AV%!tVE-UE-RV%%UV%VE-UE-!NV%"KV%!e^U%]U%HV%)%SV%JV%*_U%BV%AV%!cLE-KE-!XU%@"WV%
+LE-WO('RO(OO([U%VU%VO(!GO(CV%FV%FO(KE-LE-QN(HU&EU&PN(]N("_\$K:!dLE-!KE-!kVE-UE-!XU%@"WV%VE-AP('\O(YO([U%VU%@P(!QO(CV%FV%
+PO(UE-VE-[N(YV%\V%ZN(&OE-RV%%UV%RU%QU%!aVE-!UE-!d^U%]U%HV%)%SV%JV%*_U%BV%AV%!BL+AL+!cBL+AL+!BL+AL+!aBL+!AL+!aBL+AL+BL+AL
++!aBL+AL+!aNV%"KV%!bBL+!AL+!nPE-OE-!XU%@"WV%PE-[O('VO(SO([U%VU%ZO(!KO(CV%FV%JO(OE-PE-UN(YV%\V%TN(AG'M^&P^&O^&@K%_J%!bPE-
+!OE-!iV]&J"_^&!aH@'G@'!bR^&Q^&!c@@'__&!aF*E*!F_&E_&!JR$IR$D_&9[_&!b@)_(!Z_&Y_&^_&]_&V^&U^&T^&S^&!R]&Q]&!a^^&]^&!J^&SS"UJ
+%X^&W^&Z^&Y^&LK,KK,LK,KK,!bBW'AW'!DW'CW'!\^&[^&HR$GI$G"JX&CW&FW&#XG(Q\"KK,!aHG.KL'[Z'!aLK,KK,!cHG.GG.!aHG.GG.!HG.GG.!PN0
+ON0HG.!GG.!bHG.GG.!HG.GG.HG.GG.LK,SP%TP%KK,!LK,KK,!aLK,KK,!HG.GG.!LK,KK,LK,KK,!LD%^U#[U#MD%JQ&IQ&HG.GG.!HG.GG.!LK,KK,^G.
+6GG.HG.!bGG.TC%CD#O_"!aDF%CF%!bPD%OD%!c\E%[E%!aF*E*!BE%AE%!N_"M_"@E%9WE%!b@)_(!VE%UE%ZE%YE%TD%SD%RD%QD%!PC%OC%!a\D%[D%!H
+D%J\#Q@(VD%UD%XD%WD%N^&M^&P^&O^&JM(IM(!^C%]C%!@D%_C%!ZD%YD%L_"KV"G"F^$_\$B]$#TW"J"_^&!aH@'G@'!bR^&Q^&!c@@'__&!aF*E*!F_&E
+_&!JR$IR$D_&9[_&!b@)_(!Z_&Y_&^_&]_&V^&NH&OH&X4%]5Z4KQ'!^^&]^&!J^&NQ"WO(X^&W^&Z^&^3WQ'BR')%MR'DR'*Y4\4[Q'B^&A^&!\^&[^&HR$
+GI$G"JX&CW&FW&#E@'!gPG,OG,LR'%OR'PG,OG,!HR'"ER'!eXQ'WQ'BR')%MR'DR'*YQ'\Q'[Q'!cDG,CG,!RQ'@"QR'DG,UU%'PU%MU%UQ'PQ'TU%!EU%]
+Q'@R'DU%CG,DG,OT%SR'VR'NT%[T%"ER'!eDG,!CG,!kPG,OG,!RQ'@"QR'PG,AV%'\U%YU%UQ'PQ'@V%!QU%]Q'@R'PU%OG,PG,[T%SR'VR'ZT%(GG,LR'%
+OR'LQ'KQ'!aPG,!OG,!dXQ'WQ'BR')%MR'DR'*YQ'\Q'[Q'!tRG,QG,LR'%OR'RG,QG,!HR'"ER'!eXQ'WQ'BR')%MR'DR'*YQ'\Q'[Q'!cHG,GG,!RQ'@"Q
+R'HG,YU%'TU%QU%UQ'PQ'XU%!IU%]Q'@R'HU%GG,HG,ST%^@%[@%RT%_T%"AI&CI"!dHG,!GG,!kRG,QG,!RQ'@"QR'RG,CV%'^U%[U%UQ'PQ'BV%!SU%]Q'
+@R'RU%QG,RG,]T%SR'VR'\T%&KG,LR'%OR'LQ'KQ'!aRG,!QG,!dXQ'WQ'BR')%MR'DR'*YQ'\Q'[Q'!RS+QS+!cRS+QS+!RS+QS+!aRS+!QS+!aRS+QS+RS
++QS+!aRS+QS+!aHR'"ER'!bRS+!QS+!nLG,KG,!RQ'@"QR'LG,]U%'XU%UU%UQ'PQ'\U%!MU%]Q'@R'LU%KG,LG,WT%SR'VR'VT%]H&M^&P^&O^&JM(IM(!b
+LG,!KG,!iV]&J"_^&!aH@'G@'!bR^&Q^&!c@@'__&!aF*E*!F_&E_&!JR$IR$D_&9[_&!b@)_(!Z_&Y_&^_&]_&V^&U^&T^&S^&!R]&Q]&!a^^&]^&!J^&JK
+#SI)X^&W^&Z^&Y^&F(E(H(G(!b@^&_]&!B^&A^&!\^&[^&HR$GI$G"JX&CW&FW&#WY&Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S
+)X)W)N(M(L(K(!Z%Y%!aV(U(!B(A(!P(O(R(Q(!J/PQ"MQ"K/!aX'W'!Z'Y'!T(S(V%J%G"D"#%#C*R.J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@0
+9W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!F/E/!T/S/V/U/!aBQ#AQ#!aTK+W]*@,%A,].!X/W/H,G#G"F)_'B(#A1H9G9R9)%]9T9*I9L9K9!TK+SK+
+!qVK+UK+\9%_9!bX9"U9!eH9G9R9)%]9T9*I9L9K9!VK+UK+!cB9@"A:TK+US*'PS*MS*E9@9TS*!ES*M9P9DS*SK+TK+OR*C:F:NR*[R*"U9!eTK+!SK+!n
+B9@"A:VK+WS*'RS*OS*E9@9VS*!GS*M9P9FS*UK+VK+QR*C:F:PR*OD+E(H(G(!dVK+!UK+!iN'Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b
+@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(LU#M\#P(O(R(Q(F(E(H(G(!bX'W'!Z'Y'!T(S(V%J%G"D"#%#U#Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!
+X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(A(!P(O(R(Q(!aT\#S\#!aLS+SL+\A"%]A"Y'!T(S(V%J%G"D"#%#C*@H"_G"JH")%UH"LH"*AH
+"DH"CH"!LS+KS+!qNS+MS+TH"%WH"!bPH""MH"!e@H"_G"JH")%UH"LH"*AH"DH"CH"!NS+MS+!cZG"@"YH"LS+UK*'PK*MK*]G"XG"TK*!EK*EH"HH"DK*K
+S+LS+OJ*[H"^H"NJ*[J*"MH"!eLS+!KS+!nZG"@"YH"NS+WK*'RK*OK*]G"XG"VK*!GK*EH"HH"FK*MS+NS+QJ*[H"^H"PJ*CE+I/L/K/!dNS+!MS+!iR.J"
+[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!F/\X#AG$T/S/V/U/J/I/L/K/!b\.[.!^.].!X/W/H,G#
+G"F)_'B(#O#J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!F/E/!T/S/V/U/!F(B@$__#G(!a\.[.!
+^.].!X/W/H,G#G"F)_'B(#A1N'Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(RL$SS$P(O(R(Q(
+F(E(H(G(!bX'W'!Z'Y'!T(S(V%J%G"D"#%#U#Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(VL$
+WS$P(O(R(Q(J/I/L/K/!bX'W'!Z'Y'!T(S(V%J%G"D"#%#N%J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!
+aZ/Y/!F/JM$O[$T/S/V/U/J/I/L/K/!b\.[.!^.].!X/W/H,G#G"F)_'B(#O#J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R
+/Q/P/O/!L,K,!aZ/Y/!F/NM$S[$T/S/V/U/F(E(H(G(!b\.[.!^.].!X/W/H,G#G"F)_'B(#S*Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@
+)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(BF%CM%P(O(R(Q(J/I/L/K/!bX'W'!Z'Y'!T(S(V%J%G"D"#%#N%J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J
+,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!F/RB%WP%T/S/V/U/F(E(H(G(!b\.[.!^.].!X/W/H,G#G"F)_'B(#S*Q"[%!aH*G*!bJ(I(!cZ)Y)
+!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(A(!P(O(R(Q(!F(TK%QK%G(!aX'W'!Z'Y'!T(S(V%J%G"D"#%#C*N'Q"[%!aH*G
+*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(@C&AJ&P(O(R(Q(F(E(H(G(!bX'W'!Z'Y'!T(S(V%J%G"D"#%#
+U#Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(A(!P(O(R(Q(!LD%\E"YE"MD%!aX'W'!Z'Y'!T(
+S(V%J%G"D"#%#C*TC%CD#O_"!aDF%CF%!bPD%OD%!c\E%[E%!aF*E*!BE%AE%!N_"M_"@E%9WE%!b@)_(!VE%UE%ZE%YE%TD%SD%RD%QD%!PC%OC%!a\D%[D
+%!HD%GD%PP&YK"UD%XD%WD%LD%KD%ND%MD%!b^C%]C%!@D%_C%!ZD%YD%L_"KV"G"F^$_\$B]$#M#CD#O_"!aDF%CF%!bPD%OD%!c\E%[E%!aF*E*!BE%AE%
+!N_"M_"@E%9WE%!b@)_(!VE%UE%ZE%YE%TD%SD%RD%QD%!PC%OC%!a\D%[D%!HD%GD%!VD%UD%XD%WD%!F(NO&KO&G(!a^C%]C%!@D%_C%!ZD%YD%L_"KV"G
+"F^$_\$B]$#AF%N'Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(T]&UD'P(O(R(Q(F(E(H(G(!b
+X'W'!Z'Y'!T(S(V%J%G"D"#%#U#Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(V],W],FO%%[Q%Y%!aV(U(!B(X]&YD'P(O
+(R(LN%]U%HV%)%SV%JV%*GO%JO%AV%Z'J^,CE-T(S(V%J%G"D"#%#C*!gFE-EE-RV%%UV%!bNV%"KV%!e^U%]U%HV%)%SV%JV%*_U%BV%AV%!FE-EE-!cXU%
+@"WV%DE-OO('JO(GO([U%VU%NO(!_N(CV%FV%^N(CE-DE-IN(YV%\V%HN(UN("KV%!eDE-!CE-!nXU%@"WV%FE-QO('LO(IO([U%VU%PO(!AO(CV%FV%@O(E
+E-FE-KN(YV%\V%JN(Y@)KD%ND%MD%!dFE-!EE-!iTC%CD#O_"!aDF%CF%!bPD%OD%!c\E%[E%!aF*E*!BE%AE%!N_"M_"@E%9WE%!b@)_(!VE%UE%ZE%YE%T
+D%SD%RD%QD%!PC%OC%!a\D%[D%!HD%TE#[I'VD%UD%XD%WD%LD%KD%ND%MD%!b^C%]C%!@D%_C%!ZD%YD%L_"KV"G"F^$_\$B]$#M#CD#O_"!aDF%CF%!bPD
+%OD%!c\E%[E%!aF*E*!BE%AE%!N_"M_"@E%9WE%!b@)_(!VE%UE%ZE%YE%TD%SD%RD%QD%!PC%OC%!a\D%[D%!HD%GD%!VD%UD%XD%WD%!J/X[&U[&K/!a^C
+%]C%!@D%_C%!ZD%YD%L_"KV"G"F^$_\$B]$#AF%R.J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!F
+/E/!T/S/V/U/!F(JG'GG'G(!a\.[.!^.].!X/W/H,G#G"F)_'B(#A1N'Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(
+K(!Z%Y%!aV(U(!B(XV'Y]'P(O(R(Q(LD%KD%ND%MD%!bX'W'!Z'Y'!T(S(V%J%G"D"#%#PZ$CD#O_"!aDF%CF%!bPD%OD%!c\E%[E%!aF*E*!BE%AE%!N_"M
+_"@E%9WE%!b@)_(!VE%UE%ZE%YE%TD%SD%RD%QD%!PC%OC%!a\D%[D%!HD%\\#CA(VD%UD%XD%WD%LD%KD%ND%MD%!b^C%]C%!@D%_C%!ZD%YD%L_"KV"G"F
+^$_\$B]$#M#CD#O_"!aDF%CF%!bPD%OD%!c\E%[E%!aF*E*!BE%AE%!N_"M_"@E%9WE%!b@)_(!VE%UE%ZE%YE%TD%SD%RD%QD%!PC%OC%!a\D%[D%!HD%@]
+#GA(VD%UD%XD%WD%J/I/L/K/!b^C%]C%!@D%_C%!ZD%YD%L_"KV"G"F^$_\$B]$#OX$J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U
+0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!F/XW']E(T/S/V/U/J/I/L/K/!b\.[.!^.].!X/W/H,G#G"F)_'B(#O#J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@0
+9W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!F/E/!T/S/V/U/!N^&VG"SG"O^&!a\.[.!^.].!X/W/H,G#G"F)_'B(#A1V]&J"_^&!aH@'G@'!bR^&Q^&!
+c@@'__&!aF*E*!F_&E_&!JR$IR$D_&9[_&!b@)_(!Z_&Y_&^_&]_&V^&U^&T^&S^&!R]&Q]&!a^^&]^&!J^&I^&PL(WM"W^&Z^&Y^&N^&M^&P^&O^&!b@^&_
+]&!B^&A^&!\^&[^&HR$GI$G"JX&CW&FW&#O#J"_^&!aH@'G@'!bR^&Q^&!c@@'__&!aF*E*!F_&E_&!JR$IR$D_&9[_&!b@)_(!Z_&Y_&^_&]_&V^&U^&T^&
+S^&!R]&Q]&!a^^&]^&!J^&I^&!X^&W^&Z^&Y^&!LD%HN$EN$MD%!a@^&_]&!B^&A^&!\^&[^&HR$GI$G"JX&CW&FW&#E@'TC%CD#O_"!aDF%CF%!bPD%OD%!
+c\E%[E%!aF*E*!BE%AE%!N_"M_"@E%9WE%!b@)_(!VE%UE%ZE%YE%TD%SD%RD%QD%!PC%OC%!a\D%[D%!HD%NT$UX(VD%UD%XD%WD%J/I/L/K/!b^C%]C%!@
+D%_C%!ZD%YD%L_"KV"G"F^$_\$B]$#OX$J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!F/PL(UZ(T
+/S/V/U/J/I/L/K/!b\.[.!^.].!X/W/H,G#G"F)_'B(#O#J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/NX+OX+\C'%CG'K
+,!aZ/Y/!F/TL(YZ(T/S/V/BC'WQ'BR')%MR'DR'*]C'@D'[Q'^.BY+_F,X/W/H,G#G"F)_'B(#A1!gBG,AG,LR'%OR'!bHR'"ER'!eXQ'WQ'BR')%MR'DR'*
+YQ'\Q'[Q'!BG,AG,!cRQ'@"QR'@G,QU%'LU%IU%UQ'PQ'PU%!AU%]Q'@R'@U%_F,@G,KT%SR'VR'JT%WT%"ER'!e@G,!_F,!nRQ'@"QR'BG,SU%'NU%KU%UQ
+'PQ'RU%!CU%]Q'@R'BU%AG,BG,MT%SR'VR'LT%SH&M^&P^&O^&!dBG,!AG,!iV]&J"_^&!aH@'G@'!bR^&Q^&!c@@'__&!aF*E*!F_&E_&!JR$IR$D_&9[_&
+!b@)_(!Z_&Y_&^_&]_&V^&U^&T^&S^&!R]&Q]&!a^^&]^&!J^&VA#__(X^&W^&Z^&Y^&N^&M^&P^&O^&!b@^&_]&!B^&A^&!\^&[^&HR$GI$G"JX&CW&FW&#
+O#J"_^&!aH@'G@'!bR^&Q^&!c@@'__&!aF*E*!F_&E_&!JR$IR$D_&9[_&!b@)_(!Z_&Y_&^_&]_&V^&U^&T^&S^&!R]&Q]&!a^^&]^&!J^&I^&!X^&W^&Z^
+&Y^&!J/\Q(YQ(K/!a@^&_]&!B^&A^&!\^&[^&HR$GI$G"JX&CW&FW&#E@'R.J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/
+Q/P/O/!L,K,!aZ/Y/!F/RX(WF)T/S/V/U/N^&M^&P^&O^&!b\.[.!^.].!X/W/H,G#G"F)_'B(#TM&J"_^&!aH@'G@'!bR^&Q^&!c@@'__&!aF*E*!F_&E_&
+!JR$IR$D_&9[_&!b@)_(!Z_&Y_&^_&]_&V^&U^&T^&S^&!R]&Q]&!a^^&]^&!J^&\K#EJ)X^&W^&Z^&Y^&N^&M^&P^&O^&!b@^&_]&!B^&A^&!\^&[^&HR$G
+I$G"JX&CW&FW&#O#J"_^&!aH@'G@'!bR^&Q^&!c@@'__&!aF*E*!F_&E_&!JR$IR$D_&9[_&!b@)_(!Z_&Y_&^_&]_&V^&U^&T^&S^&!R]&Q]&!a^^&]^&!J
+^&@L#IJ)X^&W^&Z^&Y^&N^&M^&P^&O^&!b@^&_]&!B^&A^&!\^&[^&HR$GI$G"JX&CW&FW&#O#J"_^&!aH@'G@'!bR^&Q^&!c@@'__&!aF*E*!F_&E_&!JR$
+IR$D_&9[_&!b@)_(!Z_&Y_&^_&]_&V^&U^&T^&S^&!R]&Q]&!a^^&]^&!J^&NS#WQ)X^&W^&Z^&Y^&F(E(H(G(!b@^&_]&!B^&A^&!\^&[^&HR$GI$G"JX&C
+W&FW&#WY&Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(A(!P(O(R(Q(\C.[C.\C.[C.!bX'W'!Z
+'Y'!T(S(V%J%G"D"#%#XZ-![C.!a\C.[C.!b\C.[C.!c\C.[C.!a\C.[C.!\C.[C.!\C.[C.\C.![C.!b\C.[C.!\C.[C.\C.[C.\C.[C.\C.[C.!\C.[C.!
+a\C.[C.!\C.[C.!\C.[C.\C.[C.J/I/L/K/!b\C.[C.!\C.[C.!\C.[C.\C.!eIV-J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z
+0Y0R/Q/P/O/!L,K,!aZ/Y/!F/E/!T/S/V/U/RR-QR-RR-QR-!b\.[.!^.].!X/W/H,G#G"F)_'B(#VY-E8QR-!a^D"]D"!bRR-QR-!cRR-QR-!aZD"YD"!RR
+-QR-!RR-QR-RR-!QR-!bRR-QR-!RR-QR-RR-QR-RR-QR-RR-QR-!RR-QR-!aRR-QR-!RR-QR-!RR-QR-RR-QR-F(E(H(G(!bRR-QR-!RR-QR-!RR-QR-FJ.S
+8!d_S,U:[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!J?I?!P(O(R(Q(J/I/L/K/!bN?M?!P?O?!T(S
+(V%J%G"D"#%#N6U0[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!BN"AN"!T/S/V/U/RU+QU+RU+QU+!
+bFN"EN"!HN"GN"!X/W/H,G#G"F)_'B(#PE+!QU+!aRU+QU+!bRU+QU+!cRU+QU+!aRU+QU+!RU+QU+!RU+QU+RU+!QU+!bRU+QU+!RU+QU+RU+QU+RU+QU+R
+U+QU+!RU+QU+!aRU+QU+!RU+QU+!RU+QU+RU+QU+F(E(H(G(!bRU+QU+!XR"WR"!RU+QU+RU+!eCO+Q"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U
+)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!B(A(!P(O(R(Q(J/I/L/K/!bZ>Y>!\>[>!T(S(V%J%G"D"#%#N%J"[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!
+J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!F/E/!T/S/V/U/LD%KD%ND%MD%!bRM"QM"!TM"SM"!X/W/H,G#G"F)_'B(#RS$CD#O_"!aDF%CF%!
+bPD%OD%!c\E%[E%!aF*E*!BE%AE%!N_"M_"@E%9WE%!b@)_(!VE%UE%ZE%YE%TD%SD%RD%QD%!PC%OC%!a\D%[D%!HD%GD%!VD%UD%XD%WD%RU+QU+RU+QU+
+!b^C%]C%!@D%_C%!ZD%YD%L_"KV"G"F^$_\$B]$#PO'!QU+!aRU+QU+!bRU+QU+!cRU+QU+!aRU+QU+!RU+QU+!RU+QU+RU+!QU+!bRU+QU+!RU+QU+RU+QU
++RU+QU+RU+QU+!RU+QU+!aRU+QU+!RU+QU+!RU+QU+RU+QU+N^&M^&P^&O^&!bRU+QU+!RP$QP$!RU+QU+RU+!e[W%J"_^&!aH@'G@'!bR^&Q^&!c@@'__&!
+aF*E*!F_&E_&!JR$IR$D_&9[_&!b@)_(!Z_&Y_&^_&]_&V^&U^&T^&S^&!R]&Q]&!a^^&]^&!J^&I^&!X^&W^&Z^&Y^&LD%KD%ND%MD%!b@^&_]&!B^&A^&!
+\^&[^&HR$GI$G"JX&CW&FW&#Q\"CD#O_"!aDF%CF%!bPD%OD%!c\E%[E%!aF*E*!BE%AE%!N_"M_"@E%9WE%!b@)_(!VE%UE%ZE%YE%TD%SD%RD%QD%!PC%O
+C%!a\D%[D%!HD%GD%!VD%UD%XD%WD%LD%KD%ND%MD%!bH[%G[%!J[%I[%!ZD%YD%L_"KV"G"F^$_\$B]$#\Q"MX$O_"!aDF%CF%!bPD%OD%!c\E%[E%!aF*E
+*!BE%AE%!N_"M_"@E%9WE%!b@)_(!VE%UE%ZE%YE%TD%SD%RD%QD%!ZW&YW&!a\D%[D%!HD%GD%VD(__#UD%XD%WD%N^&M^&P^&O^&!b^C%]C%!@D%_C%!ZD
+%YD%L_"KV"_)^E%_\$B]$#TW"J"_^&!aH@'G@'!bR^&Q^&!c@@'__&!aF*E*!F_&E_&!JR$IR$D_&9[_&!b@)_(!Z_&Y_&^_&]_&V^&U^&T^&S^&!R]&Q]&!
+a^^&]^&!J^&I^&!X^&W^&Z^&Y^&N^&M^&P^&O^&!bBW'AW'!DW'CW'!\^&[^&HR$GI$G"JX&CW&FW&#XS"]T"_^&!aH@'G@'!bR^&Q^&!c@@'__&!aF*E*!F
+_&E_&!JR$IR$D_&9[_&!b@)_(!Z_&Y_&^_&]_&V^&U^&T^&S^&!ZS(YS(!a^^&]^&!J^&I^&XM)_N#W^&Z^&Y^&F(E(H(G(!b@^&_]&!B^&A^&!\^&[^&HR$
+GI$_)B@'CW&FW&#SA&U:[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U(!J?I?!P(O(R(Q(J/I/L/K/!bN
+?M?!P?O?!T(S(V%J%_)\)#%#N6U0[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/!L,K,!aZ/Y/!BN"AN"!T/S/V/U/F
+(E(H(G(!bFN"EN"!HN"GN"!X/W/H,G#_)^0_'B(#@Q"E\"[%!aH*G*!bJ(I(!cZ)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)N(M(L(K(!Z%Y%!aV(U
+(!B(A(!P(O(R(Q(J/I/L/K/!bX'W'!Z'Y'!T(S(V%J%_)\)#%#FI#MC#[/!aD1C1!bN/M/!c\0[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0R/Q/P/O/
+!L,K,!aZ/Y/!F/E/!T/S/V/U/RU+QU+RU+QU+!b\.[.!^.].!X/W/H,G#_)^0_'B(#PE+!QU+!aRU+QU+!bRU+QU+!cRU+QU+!aRU+QU+!RU+QU+!RU+QU+R
+U+!QU+!bRU+QU+!RU+QU+RU+QU+RU+QU+RU+QU+!RU+QU+!aRU+QU+!RU+QU+!RU+QU+RU+QU+LD%KD%ND%MD%!bRU+QU+!XR"WR"!RU+QU+RU+!QU+RU+!b
+_V*^@"O_"!aDF%CF%!bPD%OD%!c\E%[E%!aF*E*!BE%AE%!N_"M_"@E%9WE%!b@)_(!VE%UE%ZE%YE%TD%SD%RD%QD%!d\D%[D%!X[%W[%!VD%UD%XD%WD%L
+D%KD%ND%MD%!b\[%[[%!^[%][%!ZD%YD%L_"KV"G"F^$_\$B]$#\Q"MX$O_"!aDF%CF%!bPD%OD%!c\E%[E%!aF*E*!BE%AE%!N_"M_"@E%9WE%!b@)_(!VE
+%UE%ZE%YE%TD%SD%RD%QD%!ZW&YW&!a\D%[D%!HD%GD%!VD%UD%XD%WD%RU+QU+RU+QU+!b^C%]C%!@D%_C%!ZD%YD%L_"KV"_)^E%_\$B]$#PO'!QU+!aRU
++QU+!bRU+QU+!cRU+QU+!aRU+QU+!RU+QU+!RU+QU+RU+!QU+!bRU+QU+!RU+QU+RU+QU+RU+QU+RU+QU+!RU+QU+!aRU+QU+!RU+QU+!RU+QU+RU+QU+N^&
+M^&P^&O^&!bRU+QU+!RP$QP$!RU+QU+RU+!QU+RU+!b_V*N@&_^&!aH@'G@'!bR^&Q^&!c@@'__&!aF*E*!F_&E_&!JR$IR$D_&9[_&!b@)_(!Z_&Y_&^_&]
+_&V^&U^&T^&S^&!d^^&]^&!RW'QW'!X^&W^&Z^&Y^&N^&M^&P^&O^&!bVW'UW'!XW'WW'!\^&[^&HR$GI$G"JX&CW&FW&#XS"]T"_^&!aH@'G@'!bR^&Q^&!
+c@@'__&!aF*E*!F_&E_&!JR$IR$D_&9[_&!b@)_(!Z_&Y_&^_&]_&V^&U^&T^&S^&!ZS(YS(!a^^&]^&!J^&I^&!X^&W^&Z^&Y^&LD%KD%ND%MD%!b@^&_]&
+!B^&A^&!\^&[^&HR$GI$_)B@'CW&FW&#SA&^@"O_"!aDF%CF%!bPD%OD%!c\E%[E%!aF*E*!BE%AE%!N_"M_"@E%9WE%!b@)_(!VE%UE%ZE%YE%TD%SD%RD%
+QD%!d\D%[D%!X[%W[%!VD%UD%XD%WD%N^&M^&P^&O^&!b\[%[[%!^[%][%!ZD%YD%L_"KV"_)^E%_\$B]$#OG$N@&_^&!aH@'G@'!bR^&Q^&!c@@'__&!aF*
+E*!F_&E_&!JR$IR$D_&9[_&!b@)_(!Z_&Y_&^_&]_&V^&U^&T^&S^&!d^^&]^&!RW'QW'!X^&W^&Z^&Y^&!cDO.CO.!VW'UW'!XW'WW'!\^&[^&HR$GI$_)B
+@'CW&FW&#^N(!CO.!aDO.CO.!hDO.CO.!aDO.CO.!DO.CO.!DO.CO.DO.!CO.!bDO.CO.!DO.CO.DO.CO.!dDO.CO.!dDO.@7CE/!DO.CO.!gDO.!CO.DO.C
+O.DO.@7CE/DO.!eCO.!dDO.CO.!aDO.CO.!DO.CO.!DE/CE/DO.!CO.!bDO.CO.!DO.CO.DO.CO.!dDE/CE/!dDO.ET,]Z"!DE/CE/!gDE/!CE/DE/CE/R?U
+:[%DE/_6[E.\E.!bCO.!VS+US+!aZ)J@"CI"!F*E*!^(](!X%W%L?U6U)!b@)_(!T)S)X)W)!dZ%Y%TV.SV.!bJ?I?!aRZ"QZ"!fTV.[O.RS"IZ"Z'ZO.SV.
+!aV%J%_)\)#%#PM.SV.!ZS+ZB$SV.!TV.OM-CI"TV.]B$^B$!SV.!aVS+^B$SV.VS+^B$SV.TV.]B$!US+!aVS+^B$]B$US+!aVS+US+TV.SV.!aTV.SV.!a
+VS+!US+!bTV.!SV.TV._W+%W^#V]#^X+!SV.TV.!bSV.!bB^#A^#L^#'%U^#N^#*C^#F^#E^#!R]#Q]#ZS+YS+RZ,QZ,!aZS+W\&AW%ZS+YS+!aZS+!YS+!a
+ZS+YS+ZS+YS+!aZS+YS+!P^#O^#!dZS+!YS+!^N/]N/!iT]#S]#!\]#?Y^#TV.[X+']]#@^#TX+YX+Y]#!H^#G^#J^#:ZG*IE-\^#XW+UW+DX"AW%TV.SV.!
+TV.SV.!^N/]W*T_)!SV.!aRZ,B\"SV.RZ,B\"SV.TV.A\"!QZ,!a^V%@X*KT#QZ,!aRZ,QZ,TV.SV.!a^N/]N/!aRZ,!QZ,!b^N/!]N/^N/UE,%KI$JH$TF,
+I9SV.TV.!bSV.!bVH$UH$@I$'%II$BI$*R\)O\)YH$!FH$EH$JE-IE-!JE-IE-!aJE-!IE-!aJE-IE-JE-IE-!aJE-IE-!fDI$F\)!IE-!rHH$RQ,YY/PH$?
+MI$!LH$'QH$TH$SH$NH$MH$!\H$[H$^H$:VQ,!IP,OI$RI$HP,YY/!hZY/P/IH0!ZY/YY/!ZY/YY/!ZY/YY/ZY/!YY/!bZY/!P/O/YY/ZY/!YY/!hZY/YY/Z
+Y/YY/ZY/YY/ZY/!YY/!JH0IH0ZY/!YY/!ZY/!bYY/ZY/YY/ZY/!aYY/ZY/!bYY/!dZY/YY/!aJH0IH0!gJH0!IH0JH0G\)%EL'DK'F])O/YY/ZY/!bYY/!bP
+K'OK'ZK''%CL'\K'*QK'TK'SK'!@K'FW"%IB)HA)GA)!iTA)SA)^A)'%GB)@B)*UA)XA)WA)!DA)EU"]K'!NE-ME-!bBW%AW%!lBK'AK'!JK'?ZU"AB)FK''
+KK'NK'MK'HK'GK'!VK'A_$D_$:]J'!JL'IL'LL'KL'!bFA)EA)!NA)?KB)R?XB('OA)RA)MQ(HQ(KA)!ZA)YA)\A):AA)!NB)QR(TR(OB)!F*E*!B0A0!J,D
+Z,IW+K?W0!aNE-M],_(NE-WU,U0Z0TU,!ME-!aNE-AZ,BZ,ME-!aNE-ME-BN"JD%KR&!HL#GL#!aNE-!ME-!b\.D^"_K#^.].R?^@"O_"H,G#D]$EV$_'B(#
+A1!d\E%VI,QO0!F*E*!BE%AE%!N_"M_"Z[%A7WE%!b@)RG0QO0VE%UE%ZE%XI,QO0!dRE-QE-!aRO0OX+V%W[%RO0QO0@R&R]*QO0!RO0QO0RO0!QO0!^C%Z
+M"Z]*QK,_C%RO0QO0RO0EP.KV"_)^E%_\$B]$#AF%B^0A^0!bRO0QO0!aRO0QO0!fRO0!aQO0RO0!QO0!aRO0!QO0RO0!cQO0!aRO0QO0!RO0QO0!B^0OX$@
+J$!QO0!aRE-@J$QO0RE-@J$QO0RO0_I$!QE-!aRE-QE-RE-QE-!aRE-QE-RO0QO0!aB^0A^0!aRE-!QE-!bB^0!A^0B^0A^0R?U:[%B^0O/IF0JF0!bQO0!d
+Z)Y)!aF*E*!^_!]_!!X%W%\(;U)!b@)_(!T)S)X)W)!X7W7L8(I3P36@Y-YX-ZX-WX-F*K*U7^7]7!V_!^O-SO.!@8_7B8A8N?]'*J(O?!bV%J%_)\)#%#C*
+!aR?U:[%!aH*G*!hZ)PY)IB*!F*E*\R']R&]_!!X%W%L?U6U)!aH8G0N0M8T)S)X)W)!aZO.YO.!Z%Y%!aBP.AP.!B@"XO-YO.!aZO.CP-U_!!eN?M?!P?O?
+!bV%J%_)\)#%#T.W7L8(C8J86P@.I@.J@.G@.[7V7U7^7]7ZR'YR'DW.CW.!@8JK)GK)A8JB*YJ)*E8JB*!IB*!aXR'WR'JB*IB*!aJB*IB*!FB*EB*!bFB*
+QN'VN'!IB*!eFB*EB*!aFB*EB*!FB*EB*!RS#QS#FB*!EB*!aH8^J)WJ)M8FB*EB*FB*EB*!PS#ZC,IW.!FB*EB*!aRW.QW.!FB*DU%IW.!aJW.IW.!fFB*E
+B*!FB*EB*!bFB*!EB*FB*!bMK)W7L8(C8J86@Y-YX-ZX-WX-[7V7U7^7]7!aTO.SO.!@8_7B8A8!P8*E8X7W7L8(C8J86P@.I@.J@.G@.[7V7U7^7]7!aDW.
+CW.!@8_7B8A8!P8*E8!bX7W7L8(C8J86VC/OC/PC/MC/[7V7U7^7+G8N8\B/IZ/!@8_7B8A8PD/_L.*E8!bZD/YD/!aPD/OD/!aPD/OD/!aH8G8N8M8!eJN/
+CG$EG,!b\R'X[(SN/!aJN/IN/!aJN/IN/!dH8G8N8M8!ePZ/OZ/!dXZ/WZ/!aPZ/OZ/!aPZ/OZ/X7W7L8(C8J86VC/OC/PC/MC/[7V7U7^7]7!aJZ/IZ/!@8
+_7B8A8LN([V'*E8!cFG,EG,!cFG,EG,!FG,SH+Q?!FG,!]F&G@'!FG,EG,FG,EG,!aFG,EG,@@'__&!aF*E*!F_&@H&![T(IR$TW'W8[_&!aH8G0N0M8Z_&Y
+_&^_&]_&JG,IG,VG0UG0!\R'[R'!a@H0_G0!RW'DP)UG0!@N(VY(UG0!f@^&XO"WM(B^&A^&!bHR$GI$_)B@'CW&FW&#MI&W7L8(C8J86NY/GY/HY/EY/[7V
+7U7^7]7!aBP0AP0!@8_7B8A8!P8*E8X7W7L8(C8J86NY/GY/HY/EY/NP+SP+U7^7]7!JG,XH%AP0JG,IP+_7B8HP+!YO+*E8JG,IG,JG,IG,!aJG,IG,!gJG
+,!AP+G8N8M8!eHP0GP0!dPP0OP0!aHP0GP0!aHP0GP0!aH8G8N8D(U:[%!aH*G*N]0M]0!bNG,MG,X]0W]0Z)BJ'RJ*M]0F*E*N]0OU0](!X%W%L?U6U)!b@
+)_(!T)S)X)W)!dZ%Y%!dJ?I?!jR?$M?!P?K/C1!aV%J%_)\)#%#X'[0!aF*E*!VO"UO"!J,D\+MX+9W0!aNG,M_+_(NG,WW+U0Z0TW+!MG,!aNG,A\+B\+MG
+,!aNG,MG,ZO"YO"!cNO"MO"NG,!MG,!bFN"S0U:LI"GN"!H*G*H,G#_)^0_'B(#A1!Z)Y)!aF*E*!^(](!X%W%\(;U)!b@)_(!T)S)X)W)!X7W7L8(I3P36V
+Y-OY-PY-MY-F*K*U7^7]7!d@8_7B8A8N?]'*J(O?DL*CL*!V%J%_)\)#%#T.W7L8(C8J86LZ-EZ-FZ-CZ-[7V7U7^7]7!d@8_7B8A8!P8*E8!fH8G8N8M8!a
+X7W7L8(LY-EY-6@Y-YX-ZX-WX-\Y-AZ-U7^7RY-OP.!TO.=OP.@8_7B8A8!P8*E8P:O:!bH8\T)UT)M8DL*CL*!aDL*!BE%SR-U:R5M:DL*[B*FH.MQ.DL*C
+L*FQ.EQ.!aFQ.EQ.Z)Y)DL*!]B*E*!^(](!X%W%L?U6U)H8G8N8M0_(!T)FJ.AJ.W)DS.CS.!bZ%Y%LS.KS.!bJ?I?!kX'W'!Z'Y'!bV%J%_)\)#%#T.W7L8
+(C8J86FA._@.@A.]@.[7V7U7^7]7!d@8_7B8A8!P8*E8X7W7L8(C8J86\A.UA.VA.SA.[7V7U7^7]7!d@8_7B8A8!P8*E8!bX7W7L8(C8J86P@.I@.J@.G@.
+[7V7U7^7+G8N8V_-CW.!@8_7B8A8@X.O@.*E8!bHX.GX.!a@X._W.!a@X._W.!aH8G8N8M8!bR?Q?!VX.UX.D1C1!b^X.]X.!aVX.UX.\0[0VX.UX.F*E*!V
+O"UO"H8],D-V7K?W0!JZ.IZ.@)TR.SZ.V0U0Z0Y0!\Z.[Z.!aL,HS#%W^#V]#U]#!ZO"YO"!cNO"MO"!B^#A^#L^#'%OP"HP"*[O"^O"E^#!aH,G#_)^0_'B
+(#A1HI$%KI$JH$IH$!iVH$UH$@I$'%Y+R+*WH$ZH$YH$!s\]#?Y^#!X]#']]#@^#_]#Z]#J,CI$H^#G^#J^#I^#!a\^#[^#^^#]^#!mPH$?MI$!LH$'QH$TH
+$SH$NH$[I#^@"LI"[H$^H$F>CF%!PI$OI$RI$QI$!c\E%[E%!aF*E*!J]%I]%!N_"M_"@E%9WE%!b@)_(!VE%UE%ZE%YE%!X7W7L8(C8J86LD/ED/FD/CD/R
+F%WF%U7^7]7!B]%A]%!a@8_7B8A8\[%KD%*XD%][%FL*EL*!L_"KV"_)^E%_\$B]$#IO$W7L8(C8J86BE/[D/\D/YD/[7V7U7^7]7!bT:S:@8_7B8A8!P8*E
+8!fH8G8N8M8!aX7W7L8(BD/[C/6VC/OC/PC/MC/RD/WD/U7^7HD/E[/!JZ/=E[/@8_7B8A8!P8*E8!dH8^T)WT)M8FL*EL*!aFL*!VO&I].^@"]E"Q:FL*AF
+&@V+C\/FL*EL*\[/[[/!a\[/[[/\E%[E%FL*!_B*E*!J]%I]%!N_"M_"Z[%A7WE%H8G8N8M0_(!VE%ZW+UW+YE%Z]/Y]/!dB^/A^/!bN]%M]%!cB]%A]%!e\
+[%[[%!^[%][%!bL_"KV"_)^E%_\$B]$#IO$W7L8(C8J86DZ/]Y/^Y/[Y/[7V7U7^7]7!d@8_7B8A8!P8*E8X7W7L8(C8J86ZZ/SZ/TZ/QZ/[7V7U7^7]7!d@
+8_7B8A8!P8*E8!bX7W7L8(C8J86NY/GY/HY/EY/[7V7U7^7+G8N8TX/AP0!@8_7B8A8^P0MY/*E8!bFQ0EQ0!a^P0]P0!a^P0]P0!aH8G8N8M8!eTQ0SQ0!d
+\Q0[Q0!aTQ0SQ0!FB*NO'SQ0!aFB*]L"GU(H8G8N8M8!bHS0AQ'EB*RS0QS0FB*EB*!FB*EB*ZS0S^(EU(FB*!CV#%EL'DK'BW#EB*!FB*EB*FB*EB*!DU(C
+U(!PK'OK'ZK''%CL'\K'*TV#QV#SK'!jFB*EB*!FB*EB*!bFB*!EB*FB*!b__!%IB)HA)IU"]K'!hTA)SA)^A)'%GB)@B)*UA)XA)WA)!cJK'?GL'!FK''KK
+'NK'MK'HK'GK'!VK'UK'XK'WK'!aJL'IL'LL'KL'!cBB)AB)!wNA)?KB)R?XB('OA)RA)MQ(HQ(KA)!ZA)YA)\A)[A)!aNB)QR(TR(OB)!F*E*!B0A0!J,I,
+DN"K?W0!b@)_(!V0U0Z0Y0!dL,K,!dBN"AN"!jR?T0EN"!HN"C?C1!aH,G#_)^0_'B(#&[0!aF*E*!B0A0!J,I,@09W0!b@)_(!V0U0Z0Y0!X7W7L8(W,^,6
+@Y-YX-ZX-WX-^9C:U7^7]7!aTO.SO.!@8_7B8P(T0U7*B8C?C1!aH,G#_)^0_'B(#&[0!aF*E*!B0A0!J,I,DN"K?W0!b@)_(!V0U0Z0Y0!dL,K,!cH8Z7S7
+M8!bZF/YF/!e\.[.R7S)].!bH,G#_)^0_'B(#A1!bX7W7L8(C8J86@Y-YX-ZX-WX-[7V7U7^7]7!aTO.SO.!@8_7B8A8!P8*.W7L8(C8J86P@.I@.J@.G@.[
+7V7U7^7]7!aDW.CW.!@8_7B8A8LK+[S**.W7L8(C8J86P@.I@.J@.G@.[7V7U7^7]7!aDW.CW.H8(/,A8!P8*E8!gR7Q7!bT^#%W^#!bH8G8N8M8!DS+CS+T
+P/SP/B^#A^#L^#'%U^#N^#*QG#TG#E^#!aHI$%KI$!bH8G8N8M8!dVH$UH$@I$'%II$BI$*ER#HR#YH$!aP^#O^#!w\]#?J+CI$X]#']]#@^#_]#Z]#Y]#!H
+^#G^#J^#I^#!a\^#[^#^^#]^#!ePH$?MI$!LH$'QH$TH$SH$NH$[I#^@"LI"[H$^H$F>CF%!PI$OI$RI$QI$!c\E%[E%!aF*E*!BE%AE%!N_"M_"Z[%A7WE%
+!b@)R7^@"FF#UE%ZE%+CF%!h\E%[E%X[%W[%F*E*!BE%AE%!N_"M_"@E%9WE%!\[%[[%@)^S%][%VE%UE%ZE%MF#KV"_)^E%_\$B]$#AF%!dN]%M]%!k\[%I
+]$^@"N\#][%!DF%CF%L_"KV"_)^E%_\$B]$#AF%!\E%[E%!aF*E*!BE%AE%!N_"M_"Z[%A7WE%!b@)_(!VE%]N$BO$MN$(C8J86VC/OC/PC/MC/[7V7U7^7Z
+D%W[%!JZ/IZ/!@8_7B8A8!P8*E8^C%]C%!@D%_C%!bL_"KV"_)^E%_\$B]$#IO$W7L8(C8J86VC/OC/PC/MC/[7V7U7^7]7!aJZ/IZ/!@8_7B8A8!P8*E8!b
+H8G8N8M8!b@J0_I0!aR?Q?!bH@'UI&Q7!aDI-CI-!c@@'__&!aF*E*!FY'EY'!JR$IR$D_&9[_&!aH8G0N0M8Z_&Y_&^_&]_&!hR7Q7!JY'IY'!c^X']X'!e
+VW'CY&Q?XW'WW'!H@'G@'HR$GI$_)B@'CW&FW&#E@'!@@'__&!aF*E*!FY'EY'!JR$IR$TW'W8F-%EL'!@)_(!Z_&Y_&^_&]_&!cPK'OK'ZK''%CL'\K'*X.
+U.SK'!b^X']X'!eVW'UW'!XW'WW'!bHR$GI$_)B@'CW&FW&#MI&W7L8(ZT&ST&6NY/GY/HY/EY/[7V7U7^7]7!aBP0AP0!@8_7B8A8!P8*E8!JK'?GL'!FK'
+'KK'NK'MK'HK'GK'!VK'UK'XK'WK'!aJL'IL'LL'KL'!jX7W7L8(C8J86NY/GY/HY/EY/[7V73*1XJ(%XM(AP0X_0WH0_7B8A8!P8*E8!R7BK(SA)^A)'%GB
+)@B)*UA)XA)WA)!jDK,CK,!cX7W7L8(C8J86VY-OY-PY-MY-[7V7LK(CK(]7!H8G8N8M8@8_7B8A8!P8*E8!dR7Q7!bNA)?KB)!JA)'OA)RA)QA)LA)KA)!Z
+A)YA)\A)[A)!aNB)UK(XK(CK((C8J86LZ-EZ-FZ-CZ-[7V7U7^7]7!aH8G8N8._7B8A8TS.C\-*E8!dX7&;(C8J86FA._@.@A.]@.[7V7U7^7]7!d@8_7B8A
+8!P8*E8X7W7L8(C8J86\A.UA.VA.SA.[7V73*1M8!b\S.[\-_7B8A8!P8*E8X7&;(C8J86VY-OY-PY-MY-[7V7U7^7]7!aH8G8N8._7B8A8D[.SC.*E8!dX7
+&;(C8J86LZ-EZ-FZ-CZ-[7V73*1M8!aNK+^O$KD._7B8A8!P8*E8X7&;(C8J86FA._@.@A.]@.[7V73*1M8!c@8_7B8NT*OK+P8*E8X7&;(C8J86\A.UA.VA
+.SA.[7V7U7^7]7!aH8G8N8._7B8D\*ES+P8*E8!dX7&;(C8J86@Y-YX-ZX-WX-[7V73*1FG#%\P+K\#GS+@8_7B8A8!P8*E8!R7PG#A^#L^#'%U^#N^#*C^#
+F^#E^#H8G8N8M8!lR7Q7X7W7L8(C8J86P@.I@.J@.G@.TG#YG#U7^7+G8N8V_-CW.!@8_7B8A8!P8*E8!bR7Q7!b\]#?N+%S,']]#@^#_]#Z]#Y]#!H^#G^#
+J^#I^#!VH$Y*D+'%II$BI$*WH$ZH$YH$!jH8G8N8M8X7W7L8(C8J86LD/ED/FD/CD/[7V7$-FR#CI$!c@8_7B8A8!P8*E8!kPH$?MI$!LH$'QH$TH$SH$NH$
+MH$!\H$[H$^H$]H$!X7XR#CR#(C8J86BE/[D/\D/YD/[7V7U7^7]7!aH8G8N8._7B8A8J^/YF/*E8!aX7W7L8(296LD/ED/FD/CD/[7V7U7^7]7!d@8_7B8A
+8!P8*.W7L8(C8J86BE/[D/\D/YD/[7V7U7^7]7!H8G8N8M8@8_7B8PG/KU#UQ,*E8!dR7Q7!iR?Q?H8G8N8ZH&G@'HI-GI-!f@@'__&!R7K.E*!F_&E_&!JR
+$IR$TW'W8SH&G8N8M8@)_(!Z_&Y_&^_&]_&!eR7Q7!cRW'QW'!jR?DY&UW'!XW'O8G@'!aHR$GI$_)B@'CW&FW&#&__&!aF*E*!F_&E_&!JR$IR$D_&9[_&!
+b@)_(!Z_&AI&FI&QH&(C8J86DZ/]Y/^Y/[Y/[7V7U7^7LB'IY'!c@8_7B8A8!P8*E8VW'UW'!XW'WW'!bHR$GI$_)B@'CW&FW&#MI&W7L8(C8J86ZZ/SZ/TZ
+/QZ/[7V7U7^7]7!d@8_7B8A8!P8*E8!bH8G8N8M8!bBT0AT0!aR?Q?!bH@'UI&Q7!g@@'__&!aF*E*!F_&E_&!JR$IR$TW'W8[_&!aH8G0N0M8Z_&Y_&^_&L
+T*IT0!gR7Q7!RW'QW'!k@^&_]&!B^&A^&!bHR$GI$_)B@'CW&FW&#MI&W7L8(C8J86VC/OC/PC/MC/[7V7U7^7DU&%EL'JZ/IZ/!@8_7B8A8!P8*E8!PK'OK
+'ZK''%CL'\K'*QK'TK'SK'X7W7L8(C8J86DZ/]Y/^Y/[Y/[7V7U7^7]7!d@8_7B8A8!P8*E8!^K']K'!bH8G8N8M8!lR7TT+EK,!JK'?GL'!FK''KK'NK'MK
+'HK'GK'!VK'UK'XK'WK'!aJL'IL'H807"(C8J86ZZ/SZ/TZ/QZ/[7V7U7^7]7R7Q7!b@8_7B8A8!P8*E8!cX7W7L8(C8J86NY/GY/HY/EY/[7V7U7^7HK(%I
+B)BP0AP0HK,GT+_7B8A8!P8*E8!TA)SA)^A)'%GB)@B)*UA)XA)WA)!aH8G8N8M8X7W7L8(C8J86B[-[Z-\Z-YZ-[7V7$-]7!d@8_7B8@K(AB)P8*E8H8G8N
+8M8!lR7Q7!aNA)?KB)!JA)'OA)RA)QA)LA)KA)!ZA)YA)\A)[A)!aNB)MB)!eH8G8N8M8X7W7L8(C8J86HM-AM-BM-_L-[7V7F[-]Z-]7!d@8_7B8A8!P8*E
+8!X7W7L8(C8J86RB.KB.LB.IB.[7V7U7^7]7!d@8_7B8A8!P8*.W7L8(C8J86HM-AM-BM-_L-[7V7U7^7]7!aH8G8N8._7B8A8J]"YE"*E8!aX7W7L8(296H
+M-AM-BM-_L-[7V7U7^7]7!H8G8N8M8@8_7B8A8!P8*E8!dLY.KY.!hH8G8N8M8!b@O#R\(QK+!bX7W7L8(296HM-AM-BM-_L-[7V7U7^7]7!aH8G8N8._7B8
+A8!P8*E8!aX7W7L8(296VY-OY-PY-MY-[7V7U7^7]7!d@8J\*G\*A8!P8*.W7L8(C8J86LZ-EZ-FZ-CZ-[7V7U7^7]7!H8G8N8M8@8_7B8A8!P8*E8!dR7Q7
+T^#%W^#!hH8G8N8TF#A^#L^#'%U^#N^#*C^#F^#MG#W7L8(296FA._@.@A.]@.[7V7U7^7+G8N8M8!a@8_7B8A8!P8*E8!aP^#]G#'W7L8(C8J86\A.UA.VA
+.SA.[7V7U7^7]7!d@8_7B8ZF#?IG#*RF#']]#@^#_]#Z]#Y]#!H^#G^#J^#I^#!bH8G8N8ZQ#%KI$XC*WC*!hR7DR#UH$@I$'%II$BI$*WH$ZH$YH$!cH807
+"(C8J86XE/QE/RE/OE/[7V7U7^7]7R7Q7!b@8_7B8A8DI$SQ#*E8!uPH$?E@#GI"LH$'QH$TH$D[&I[&MH$XC*[Z&[H$^H$ZZ&!WC*!aFI"EI"XC*WC*!H8P
+L)IL)M8!fXC*!_L)W7L8(NE/GE/6HM-AM-BM-_L-[7V7U7^7]7!d@8_7B8A8!P8*.W7L8(C8J86HM-AM-BM-_L-[7V7U7^7]7!d@8_7B8A8!P8*E8!aX7W7L
+8(C8J86P[/I[/J[/G[/[7V7U7^7]7!H8G8N8M8@8JR,GR,P]%QT&P8*E8!X7W7L8(296HM-AM-BM-_L-[7V7U7^7+G8N8M8!a@8_7B8A8!P8*.W7L8(296LD
+/ED/FD/CD/[7V7U7^7]7!aH8G8N8._7B8A8!P8*E8!aX7W7L8(F[/_Z/6BE/[D/\D/YD/[7V7U7^7]7!H8G8N8M8@8_7B8PY'QP(P8*E8!dR7PU&%EL'!fH8
+G8N8M8!PK'OK'ZK''%CL'\K'*QK'TK'SK'!R7'W7L8(C8J86HM-AM-BM-_L-[7V73*1M8!c@8_7B8A8!P8*XT&]K'R7Q7!tJK,__%?GL'!FK''KK'NK'MK'H
+K'GK'!VK'UK'XK'WK'!eH807"(C8J86DZ/]Y/^Y/[Y/[7V7U7^7]7R7Q7!b@8_7B8A8!P8*.W7L8(C8J86ZZ/SZ/TZ/QZ/[7V7U7^7HK(%IB)!b@8_7B8A8!
+P8*E8!TA)SA)^A)'%GB)@B)*UA)XA)WA)!fH8G8N8M8!aX7W7L8(C8J86HM-AM-BM-_L-*%U7^7]7!BB)AB)!a@8)&-M8P8*E8!iR7Q7!aNA)?KB)!JA)'OA
+)RA)QA)LA)KA)!ZA)YA)\A)[A)!dT^#%W^#!hH8G8N8TF#A^#L^#'%U^#N^#*C^#F^#E^#!bR7Q7!dHI$%KI$!gBL'%EL'!VH$UH$@I$'%Y+R+*WH$ZH$YH$
+PK'OK'ZK''%CL'\K'*QK'TK'SK'!h\]#JD&%IB)X]#'\E'YE'_]#Z]#J,CI$H^#G^#J^#I^#TA)SA)^A)'%IV"BV"*UA)XA)WA)!eTZ,SZ,LI"D_"OH$!aLH
+$'QH$TH$SH$NH$MH$JK'MB$[H$^H$HB$'KK'NK'MK'HK'ZV"AB)VK'@O&]N&WK'!sNA)MA)!aJA)'EJ$HJ$QA)LA)NB"YC*ZA)@B"]A"P@"KB*ZC*!YC*!aJ
+I"II"ZC*YC*!aZC*YC*!FW%EW%!cTZ,YV#!ZV#SZ,!aTZ,!SZ,!NB*IK%CW%TZ,SZ,!aTZ,SZ,!fVZ,"!#UZ,!aVZ,!UZ,!aHW%\["RG&UZ,!aVZ,UZ,!gVZ
+,!UZ,!@S'_R'!cLB*KB*!LB*KB*!aLB*!KB*!a^R']R'LB*KB*!aLB*KB*!gLB*!KB*!aNB*MB*!NB*MB*!aNB*!MB*!aBS'AS'NB*MB*!aNB*MB*!gNB*!M
+B*!`),
 
 			Defaults: _w_Decode(`
-hTX-%#bMS#OE+PO,OO,!a@Y-#aCY-!dVB.!UB.!bVB.UB.!b^O-#a\$#bCT-!P\+O\+PO,OO,!aFT-#aIT-!dVB.!UB.!bVB.UB.!VX-UX-!VO-#b[O-!VB.
-3Q^#X^#MC.BM*AM*!VB.!?-MT$TT$'bWD.^D.-IE.!aVE.CZ##SK+!a\E.[E.BF.AF.DB+CB+!gRU)L<]P*!FX)ZM"H@$[T$#j_:#B9EP*!dPO,OO,!ZZ-YZ
--!F[-E[-!dP\-O\-F]-E]-VB.Q3#aN3UB.@S-#AS-\S-[S-DR,#aGR,!\P-#bAQ-!dVB.D(CN#JN#_I.VD*UD*!VB.!P(-KC%RC%'bIK.PK.-[K.!aHL.]X#
-#KS+!aNL.ML.TL.SL.F^*E^*!hRH*QH*!XM+B_#YC%#j["YG*!fDV-CV-!PV-OV-!dZW-YW-PX-OX-DK*RW$I^#KD+!bNE+ME+!BE+AE+!aDM*CM*!b@M*_L
-*VN*A"SM*!^M*%#CN*VO-#bQA$#b_9OU)VU)#t%#lJM"GE+FY-EY-!bHX)#nPT%UM.!~l\M.[M.!dXP*#P8H#G:*>X;YJ+JQ.IQ.!aHG+N#I#KG+PG+#J#[I
-+!bZO*H"AQ*!b^O*]O*!b\O*)CP*JL*IL*!JQ**>AP*!TL*#UL*!JS.'aYP$[B+!e\S.'aCQ$M"$#ZR$'aYT.XA+#dAB+@U._M$_6_P*JQ*IQ*!cPF+OF+!a
-JP*JS$KJ%GY)!FR*ER*LY-KY-!gNC+MC+!a\Z-#X(M(#L(UB.!VB.K'I\-!R\-#5YX#MD+TR-SR-!aDS-CS-RS-%US-DR,#aKX##I%SU)!aVB.UB.PR-WX$I
-%T"?DY$#EQ-^Q-]Q-!aL[+K[+!N\+M\+!B\+A\+!aXD*WD*!bTD*SD*JF*A"GE*!RE*%#WE*^E*#bCF*H\+G\+LT-KT-!bFU.EU.!~lLU.KU.!dLH*#TG"H#
-KI"*>\J"QR+ZX.YX.!a@O+N#I#CO+HO+#J#SQ+!bNG*H"UH*!bRG*QG*!bPG*)WG*^C*]C*!^H**>UG*!HD*#ID*!ZZ.'aG\$]^*!dL[.'aQ\$O"$#J^$'aI
-\.X]*#eC^*P\.WM$CF"SH*^H*]H*!cHN+GN+!a^G*HB%K@%YI*RT-QT-!gNZ+MZ+!bFV-#N-C-#B-UB.!VB.A,SW-!\W-#WL$LM$C]"M[+TO-SO-RE+QE+!b
-JR*IR*RR*#'YR*VB.UB.!bXE+#YE+BP*B6#.%[D+FM*R"O"R"O"#KM*!a\N*_";UM*ZM*YM*!aJE+#\S##OM$YK*FB+#XY##A\-!VO*UO*V\.'wEA/LA/'aW
-A/^A/'CB/JB/QV%%N7#M7P7#O7R7#SB+!bNA+#@A%'QZ$)&EH+NH+MH+^H+H"EJ+@I+H"E"#CI+!aJJ+)G:*>X;YJ+\P*F:]#CG+NI+MI+RI+QI+TG+SG+!b
-DF+'IF+ZF+#[F+TH+#G9MP*TP*SP*ZH+YH+LO*#X7'_:KL*PL*R##b\#^6W7IQ*JH+G"_9#CN*JQ*IQ*BH+)G"+KG+!aDQ*%GQ*FQ*B6'MF+TF+#M7GP*JY)
-#KY)NO-#aI]#GR*!gPC+OC+RC+#^'G:*>AP*DY*#bIY*!@@+#aC@+@Y*F+7[7L77#<7]7J77@W#_Z-L[-K[-!aD\-C\-!L\-+U\-PD+#DN##^0K0IS-FS-ES
--!ZS-\/UB.VP-9MQ-RQ-QQ-VB.UB.!VB.UB.LR-KR-!ZQ-YQ-R\+Q\+!^I*]I*FJ*#'MJ*VB.UB.!bPM+#QM+VG*NT"#.%[[+ZD*R"O"R"O"#_D*!aPF*_";
-IE*NE*ME*!aJ\+#BX"#AQ$MC*H^*#@Y##KW-!JG*IG*PF/'w_J/FK/'aQK/XK/']K/DL/WH&%\;#[;^;#];@<#U^*!bN]*#ZN%'S\$)&]O+FP+EP+VP+H"]Q
-+XP+H"E"#[P+!aBR+)KI"*>\J"QR+PH*JI"]#[N+FQ+EQ+JQ+IQ+LO+KO+!b\M+'AN+RN+#SN+LP+#KH"AH*HH*GH*RP+QP+@G*#\F"'CJ"_C*DD*R##b\#B
-F"[F"]H*BP+G"CI"#WE*^H*]H*ZO+)G"+CO+!XH*%[H*ZH*FE"'EN+LN+#QF"[G*\I*[I*!gPZ+OZ+RZ+#I)KI"*>UG*JZ*#bOZ*!@\*#aC\*BZ+%7GV"XU"
-7#<7IV"VU"7_Z+!cJV-IV-VV-UV-!aNW-MW-!VW-+_W-P[+#SG"]S*BT*%#eQT*!dVB.!aUB.!bVB.UB.LR,KR,\N-[N-!FO-#GO-DW,#EW,!TE+SE+!LR*+
-#%ZO$UB.^R*]R*PS*&IS*!d^L*1P"M"P"M"'WM*@N*5.#+O#VP"W\+XO*WO*!bDL*S3OY)!bHH+)@#I"F"C"F"C"C#%F#OI+XI+#YI+NG+P##I#UG+!cRH+A
-9OP*XH+M:[#ML*XL*#YL*!@P*R7E7]7@@%'SY-^Y-]Y-!gVC+UC+!~lB[-#+#aQ[-F\-#'M\-ZR-YR-LS-KS-HS--%M$IP-!VB.A2#>^2C1WX$NW$GQ-@R-_
-Q-NR-MR-\Q-GU"S\+@J*+#%FX$UB.RJ*QJ*BM+CB"]J*!dRD*1P"M"P"M"'KE*TE*5.#+O#V$KG*!bXC*WC*!@P+)@#I"F"C"F"C"C#%F#GQ+PQ+#QQ+FO+P
-##I#MO+!cJP+EH"CH*PP+QI"[#AD*LD*#MD*!TG*VF"IF"TL$'YT-DU-CU-!gVZ+UZ+!~nLZ+@\"#+#a[V-PW-#'WW-@T*%RN$?SC.!cHV*GV*!TV*SV*!@W
-*_V*!dJX*IX*^D+]D+NR,MR,RR,%#bX<SN-PO,OO,!a^R,#aAS,!dVB.!aUB.!bVB.UB.!^N-]N-BO-AO-ZX,Q"GW,!b\X,C"WW,!BX,%#GX,NO-#aC8#bSX
-,BR,AR,VE+UE+!BS*AS*FS*ES*VB.IO$#%QS*!bNR*MR*\M*^N"IQ"#bC3#SY)^Q,#_Q,!TI+SI+XG+WG+!bXF+E7%C%QL*!a@Z-_Y-!iXC+WC+JQ**>AP*T
-Y*#UY*XY*#a[Y*L_*%#+a#rKA+T_*#)]_*X_*#Y_*N_*M_*!bBY*H,$ED+T[-S[-!a^\-]\-!\R-#1MS-LP-#H3E261#7#CR-!V\+_Q"UJ*ZJ*YJ*VB.UW$#
-BB"CM+!bBJ*AJ*PE*K##bIC*!LQ+KQ+PO+OO+!bPN+IF"%C%ED*!aFU-EU-!iXZ+WZ+^H**>UG*ZZ*#[Z*^Z*#aA[*L[*%#+a#rK]*T[*#)][*X[*#Y[*N[*
-M[*!bDZ+F"$E[+!a^V-]V-!aHX-GX-!TT*ST*!ZT*YT*!gJV*#JL$_K$#^K$SK$#RK$UB.!VB.QJ$CX*!LX*#R-PM"%SR,!bVB.NP"IE#PE#IS/VB.!ZP"-Q
-F#XF#'bST/ZT/-EU/XU/WU/!DV/CQ##AE-!aJV/IV/PV/OV/FG-EG-!gP\,O\,!X_,^V#WY##j["W[,!eXT,WT,!DU,CU,!PU,OU,!dZV,YV,BN-AN-VB.U4
-_N-JO-#C7HZ#E\#T"Q"T"Q"#OW,!aBY,G"YW,^W,]W,!a\T+[T+@U+%#eOU+!dVB.!aUB.!bVB.UB.@Z)_Y)LQ,KQ,!VQ,#WQ,\^)#]^)!VB.MO$(5SS*!bP
-R*Y9P3M*WB*HL*R<#[G+!PY-#%#b'#CZ-HZ-GZ-!aPZ-'$QZ-ZC+[*J&G_*!c@Z*_Y*!aV[-U[-Z[-Y[-@]-_\-!X\-G*_#OP-FR-#GR-VB.YW$(RB"EM+!b
-DJ*I'#VK"#SO+!VT-#%#b'#IU-NU-MU-!aVU-'$WU-ZZ+U_!C[*!bF[*E[*!c@W-_V-DW-CW-JX-IX-!BX-KC$#B$#[W*!iNV*MV*ZV*YV*FW*EW*!a^W*]W
-*!FX*+OX*FM-EM-!RN-QN-!FN-EN-!aLN-KN-DS,CS,!b^X/]X/!~mDY/CY/!dJ\,#V&F'K,*>\-OH-R\/Q\/!a@A-N#I#CA-HA-#J#SC-!bL[,H"S\,!bP[
-,O[,!bN[,)U[,\\,*>S[,!bR^/'a_V#]G-!dD_/'aIW#M"$#@Y#'aA@0ZF-#dCG-H@0O_#E%Q\,\\,[\,!cH@-G@-!a\[,\"W],JS,IS,!gHL-GL-!aZT,#Z
-M"OM"#NM"CM"#BM"UB.!VB.AL"SV,!\V,#F82QM-DO-Q8R"O"R"O"'[W,DX,5.#+WC"%TM#P(EJ.!dJW+IW+!VW+UW+!BX+AX+!dLY+KY+^[+][+BZ)AZ)FZ
-)%#bTV#CQ,PO,OO,!aRZ)#aUZ)!dVB.!aUB.!bVB.UB.!NQ,MQ,RQ,QQ,R@*Q"_^)!bT@*C"O_)!Z_)%#__)^Q,#YQ##bK@*DS*3#WS*!ZB*DE"#FR#%#KZ-
-TZ-I[#]&#bQY*!XZ-@"%[[-!aRP-#V"QG$PB"#IM+!VO+#TE#%#QU-ZU-G[##bWZ*!^U-#_U-BW-%EW-!a\T*'AU*LU*KU*!hPV*#+#+#aKW*@X*#'GX*VN-
-UN-!\],[],D^,#'K^,VB.UB.!bP_,#Q_,T[,T3#.%/#I<#B$#KV,HZ,GZ,HG-#IG-NM-MM-^@0'wME0TE0'a_E0FF0'KF0RF0KL$%B.#A.D.#C.F.#C.QZ,!
-bPF-#F@$'AE$)&]A-FB-EB-VB-H"]C-XB-H"E"#[B-!aBD-F%K,*>\-OH-N\,L(]#[@-FC-EC-JC-IC-LA-KA-!b\_,'A@-R@-#S@-LB-#M'_[,F\,E\,RB-
-QB-H[,#T%'E&#bR#D%]%[\,BB-G"S)#GX,\\,[\,ZA-)G"+CA-!V\,%Y\,X\,H$'E@-L@-#S%Y[,Z],Y],!hJL-A%K,*>S[,LL-#W$#b[H-!aRJ-#aUJ-RH-
-N$7Q6B67#<7S6@67[8]T,JU,IU,VU,UU,!aNV,MV,!VV,+_V,TM-#U6MB"QU+!XU+WU+!hLW+#HK#]J##\J#QJ##PJ#UB.!VB.OI#EY+!NY+#P#[A#%GZ)!b
-VB.BH#MZ$TZ$]J0VB.!NH#-W[$^[$'bGL0NL0-YL0LM0KM0!XM0YF%#_F,!a^M0]M0DN0CN0FI,EI,!hN^+M^+!VA,TL%MO%#j["U]+!fP\)O\)!\\)[\)!H
-])G])!dR^)Q^)RP,QP,VB.EQ"OQ,ZQ,#[P#DJ'AL'T"Q"T"Q"#G_)!aZ@*G"Q_)V_)U_)!aZS*#RF$K@$%EZ*DZ*ZA$][-LM+#FH#KZ##XZ#F"GW-!bNU*MU
-*!iNW*MW*!aXX*WX*!XN-WN-^],+#%HD"UB.P^,O^,B_,&[^,!dVZ,Z3OM-!bTZ,%WZ,!@B-)@#I"F"C"F"C"C#%F#GC-PC-#QC-FA-P##I#MA-!cJB-G'A\
-,PB-I(E[,!R[,X%K%Q)'QS,\S,[S,!mPL-OL-!~g@U,#+#+#a[U,PV,#'WV,TU+#F$#]X+!kPW+OW+\W+[W+HX+GX+!a@Y+_X+!HY++QY+LO,KO,!BQ,AQ,!
-VP,UP,!a\P,[P,XZ)WZ)!bVO0UO0!~m\O0[O0!dH^+#V&J'O,*>@.QJ,JS0IS0!a^B,N#I#AC,FC,#J#QE,!bJ]+H"Q^+!bN]+M]+!bL]+)S]+Z^+*>Q]+!b
-JU0'aWK%]I,!d\U0'aAL%O"$#ZM%'aYV0XH,#eCI,@W0IT%E%O^+Z^+Y^+!cFB,EB,!aZ]+\"U_+^Z)]Z)!gLN,KN,!bR\)#BF%WE%#VE%KE%#JE%UB.!VB.
-ID%K^)!T^)#^Q#2AP,TQ,IR#R"O"R"O"'S_)\_)5.#+Z:I&#%#b'#QU*VU*UU*!a^U*'$_U*!PW*OW*TW*SW*ZX*YX*!RX*HV#E1S^,X^,W^,VB.WC"#%C_,
-!b@^,_],^Y,#bCZ,!LC-KC-PA-OA-!bP@-K%%G\,!a^S,]S,!hFI-EI-\\,*>S[,!HI-#bMI-RL-QL-^I-%#+a#r]K-FJ-#)OJ-JJ-#KJ-@J-.QI-!cTH-P%
-$_L-^U,]U,!aNY,MY,!ZU+'_U+JV+IV+!jRW+#+#+#aMX+BY+#'IY+FQ,EQ,!Z_+Y_+B@,#'I@,VB.UB.!bNA,#OA,R]+F4#.%/#EV##F$#C^)BB*AB*HI,#
-II,\O,[O,VW0'wE\0L\0'aW\0^\0'C]0J]0I['%HG##GG#JG##IG#LG##IG#KB*!bNH,#@U%'[Y%)&[C,DD,CD,TD,H"[E,VD,H"E"#YD,!a@F,J%O,*>@.Q
-J,L^+L(]#YB,DE,CE,HE,GE,JC,IC,!bZA,'_A,PB,#QB,JD,#M']]+D^+C^+PD,OD,F]+#T%'E&#bR#D%]%Y^+@D,G"YB##__)Z^+Y^+XC,)G"+AC,!T^+%
-W^+V^+H$'CB,JB,#S%W]+X_+W_+!hNN,C%O,*>Q]+PN,#W$#b_J,!aVL,#aYL,VJ,N$7]O#NO#7#<7_O#LO#7]N,!cV\)U\)B])A])N])M])!aF^)E^)!N^)
-+W^)DP,#MP#\6%#YU*BV*%L"%UW*!aVB.[C"(5E_,!bB^,G$#V'#SA-!NS,#%#b'#AT,FT,ET,!aNT,'$OT,VI-^#SL-!bTI-%WI-!a@V,_U,DV,CV,PY,OY
-,!BW,AW,!aLV+KV+!kPX+OX+!aZY+YY+!HQ,GQ,\_++#%JB#UB.N@,M@,@A,&Y@,!dPB*NM#]O,!bNB*%QB*!^C,)@#I"F"C"F"C"C#%F#EE,NE,#OE,DC,P
-##I#KC,!cHD,G'_]+ND,I(C]+!P]+X%K%[B#'E[)P[)O[)!mTN,SN,!~iJN,QQ##+#+#aS])H^)#'O^)\U*\"WW*V^,3#I_,!VA-#S.%#IT,RT,L5#bCI-!V
-T,L"%EV,!a\U+#%#b'#OV+TV+SV+!a\V+'$]V+!bRX+QX+VX+UX+\Y+[Y+!TY+V8W1Q@,V@,U@,VB.YA##%AA,!b^_+]_+XA*#b]A*!JE,IE,NC,MC,!bNB,
-K%%E^+!aR[)Q[)!hJK,IK,Z^+*>Q]+!LK,#bQK,VN,UN,BL,%#+a#rAN,JL,#)SL,NL,#OL,DL,.UK,!cXJ,P%$CO,!aV])U])!aFA*EA*!L_,#A,N6#S4GV
-,RV+%#WV+@W+%#EW+TX+%WX+!aVB.]A#(5CA,!b@@,K]"#Z@##QC,!B[)#%#b'#U[)Z[)Y[)!aB\)'$C\)ZK,^#WN,!bXK,%[K,!cX])W])\])[])HA*GA*!
-Z^)@X"/R"YX+T@,3#GA,!TC,#]G#%#][)F\)\N##bGK,!J\)#K\)Z])%]])!aJA,#KE#^O##QO#R"_])`),
+hNY-%#bOS#GF+JP,IP,!aZY-#a]Y-!dPC.!OC.!bPC.OC.!bXP-#a\$#b]T-!H]+G]+JP,IP,!a@U-#aCU-!dPC.!OC.!bPC.OC.!PY-OY-!PP-#bUP-!PC.
+3S^#Z^#GD.ZM*YM*!PC.!?-OT$VT$'bQE.XE.-CF.!aPF.EZ##KL+!aVF.UF.\F.[F.\B+[B+!gJV)L<UQ*!^X)ZM"J@$]T$#j_:#B9]P*!dJP,IP,!T[-S[
+-!@\-_[-!dJ]-I]-@^-_]-PC.Q3#aN3OC.ZS-#[S-VT-UT-^R,#aAS,!VQ-#b[Q-!dPC.D(EN#LN#YJ.NE*ME*!PC.!P(-MC%TC%'bCL.JL.-UL.!aBM._X#
+#CT+!aHM.GM.NM.MM.^^*]^*!hJI*II*!PN+D_#[C%#j["QH*!f^V-]V-!JW-IW-!dTX-SX-JY-IY-\K*TW$K^#CE+!bFF+EF+!ZE+YE+!a\M*[M*!bXM*WM
+*NO*A"KN*!VN*%#[N*PP-#bSA$#b_9GV)NV)#t%#lJM"_E+@Z-_Y-!b@Y)#nRT%ON.!~lVN.UN.!dPQ*#P8H#G:*>X;QK+DR.CR.!a@H+N#I#CH+HH+#J#SJ
++!bRP*H"YQ*!bVP*UP*!bTP*)[P*BM*AM*!BR**>YP*!LM*#MM*!DT.'a[P$SC+!eVT.'aEQ$M"$#\R$'aSU.PB+#dYB+ZU.AN$_6WQ*BR*AR*!cHG+GG+!a
+BQ*LS$MJ%_Y)!^R*]R*FZ-EZ-!gFD+ED+!aV[-#X(M(#L(OC.!PC.K'C]-!L]-#5[X#EE+NS-MS-!a^S-]S-LT-%OT-^R,#aMX##I%KV)!aPC.OC.JS-YX$I
+%T"?FY$#_Q-XR-WR-!aD\+C\+!F]+E]+!Z\+Y\+!aPE*OE*!bLE*KE*BG*A"_E*!JF*%#OF*VF*#b[F*@]+_\+FU-EU-!b@V._U.!~lFV.EV.!dDI*#TG"H#
+KI"*>\J"IS+TY.SY.!aXO+N#I#[O+@P+#J#KR+!bFH*H"MI*!bJH*IH*!bHH*)OH*VD*UD*!VI**>MH*!@E*#AE*!T[.'aI\$U_*!dF\.'aS\$O"$#L^$'aC
+].P^*#e[^*J].YM$CF"KI*VI*UI*!c@O+_N+!aVH*JB%M@%QJ*LU-KU-!gF[+E[+!b@W-#N-C-#B-OC.!PC.A,MX-!VX-#YL$NM$E]"E\+NP-MP-JF+IF+!b
+BS*AS*JS*#'QS*PC.OC.!bPF+#QF+ZP*B6#.%SE+^M*R"O"R"O"#CN*!aTO*_";MN*RN*QN*!aBF+#^S##QM$QL*^B+#ZY##[\-!NP*MP*P].'w_A/FB/'aQ
+B/XB/']B/DC/SV%%N7#M7P7#O7R7#KC+!bFB+#BA%'SZ$)&]H+FI+EI+VI+H"]J+XI+H"E"#[I+!aBK+)G:*>X;QK+TQ*F:]#[G+FJ+EJ+JJ+IJ+LH+KH+!b
+\F+'AG+RG+#SG+LI+#G9EQ*LQ*KQ*RI+QI+DP*#X7'_:CM*HM*R##b\#^6W7AR*BI+G"_9#[N*BR*AR*ZH+)G"+CH+!a\Q*%_Q*^Q*B6'EG+LG+#M7_P*BZ)
+#CZ)HP-#aK]#_R*!gHD+GD+JD+#^'G:*>YP*\Y*#bAZ*!X@+#a[@+XY*F+7[7L77#<7]7J77BW#Y[-F\-E\-!a^\-]\-!F]-+O]-HE+#FN##^0K0CT-@T-_S
+-!TT-\/OC.PQ-9GR-LR-KR-PC.OC.!PC.OC.FS-ES-!TR-SR-J]+I]+!VJ*UJ*^J*#'EK*PC.OC.!bHN+#IN+NH*NT"#.%S\+RE*R"O"R"O"#WE*!aHG*_";
+AF*FF*EF*!aB]+#DX"#CQ$ED*@_*#BY##EX-!BH*AH*JG/'wYK/@L/'aKL/RL/'WL/^L/YH&%\;#[;^;#];@<#M_*!bF^*#\N%'U\$)&UP+^P+]P+NQ+H"UR
++PQ+H"E"#SQ+!aZR+)KI"*>\J"IS+HI*JI"]#SO+^Q+]Q+BR+AR+DP+CP+!bTN+'YN+JO+#KO+DQ+#KH"YH*@I*_H*JQ+IQ+XG*#\F"'CJ"WD*\D*R##b\#B
+F"[F"UI*ZP+G"CI"#OF*VI*UI*RP+)G"+[O+!PI*%SI*RI*FE"']N+DO+#QF"SH*TJ*SJ*!gH[+G[+J[+#I)KI"*>MH*B[*#bG[*!X\*#a[\*ZZ+%7GV"XU"
+7#<7IV"VU"7W[+!cDW-CW-PW-OW-!aHX-GX-!PX-+YX-H\+#SG"UT*ZT*%#eIU*!dPC.!aOC.!bPC.OC.FS,ES,VO-UO-!@P-#AP-^W,#_W,!LF+KF+!DS*+
+#%\O$OC.VS*US*HT*&AT*!dVM*1P"M"P"M"'ON*XN*5.#+O#VP"O]+PP*OP*!b\L*S3GZ)!b@I+)@#I"F"C"F"C"C#%F#GJ+PJ+#QJ+FH+P##I#MH+!cJI+A
+9GQ*PI+M:[#EM*PM*#QM*!XP*R7E7]7EZ)!aXZ-WZ-!gND+MD+!~l\[-#+#aK\-@]-#'G]-TS-SS-FT-ET-BT--%M$CQ-!PC.A2#>^2C1YX$PW$AR-ZR-YR-
+HS-GS-VR-IU"K]+XJ*+#%HX$OC.JK*IK*ZM+CB"UK*!dJE*1P"M"P"M"'CF*LF*5.#+O#V$CH*!bPD*OD*!XP+)@#I"F"C"F"C"C#%F#_Q+HR+#IR+^O+P##
+I#EP+!cBQ+EH"[H*HQ+QI"[#YD*DE*#EE*!LH*VF"IF"WH*!a^U-]U-!gN[+M[+!~nD[+B\"#+#aUW-JX-#'QX-XT*%TN$?MD.!c@W*_V*!LW*KW*!XW*WW*
+!dBY*AY*VE+UE+HS,GS,LS,%#bX<MO-JP,IP,!aXS,#a[S,!dPC.!aOC.!bPC.OC.!XO-WO-\O-[O-TY,Q"AX,!bVY,C"QX,!\X,%#AY,HP-#aC8#bMY,\R,
+[R,NF+MF+!ZS*YS*^S*]S*PC.KO$#%IT*!bFS*ES*TN*^N"IQ"#bC3#KZ)XR,#YR,!LJ+KJ+PH+OH+!bPG+E7%C%IM*LZ-KZ-RZ-QZ-ZZ-YZ-!iPD+OD+BR*
+*>YP*LZ*#MZ*PZ*#aSZ*D@+%#+a#rCB+L@+#)U@+P@+#Q@+F@+E@+!bZY*H,$]D+N\-M\-!aX]-W]-!VS-#1GT-FQ-#H3E261#7#]R-!N]+_Q"MK*RK*QK*P
+C.WW$#BB"[M+!bZJ*YJ*HF*K##bAD*!DR+CR+HP+GP+!bHO+IF"%C%]D*RU-QU-XU-WU-@V-_U-!iP[+O[+VI**>MH*R[*#S[*V[*#aY[*D\*%#+a#rC^*L\
+*#)U\*P\*#Q\*F\*E\*!b\Z+F"$][+!aXW-WW-!aBY-AY-!LU*KU*!RU*QU*!gBW*#LL$AL$#@L$UK$#TK$OC.!PC.SJ$[X*!DY*#R-RM"%MS,!bPC.\O"WD
+#^D#QS/PC.!HP"-_E#FF#'b[T/BU/-MU/@V/_U/!LV/QP##[E-!aRV/QV/XV/WV/@H-_G-!gJ],I],!R@-LV#EY##j["Q\,!eRU,QU,!^U,]U,!JV,IV,!dT
+W,SW,\N-[N-PC.U4YO-DP-#C7VY#S[#T"Q"T"Q"#IX,!a\Y,G"SX,XX,WX,!aTU+SU+XU+%#eGV+!dPC.!aOC.!bPC.OC.XZ)WZ)FR,ER,!PR,#QR,T_)#U_
+)!PC.OO$(5KT*!bHS*Y9P3M*OC*@M*R<#SH+!HZ-#%#%#'#]Z-B[-A[-!aJ[-'$K[-RD+[*J&__*!cXZ*WZ*!aP\-O\-T\-S\-Z]-Y]-!R]-G*_#IQ-@S-#A
+S-PC.[W$(RB"]M+!b\J*I'#VK"#KP+!NU-#%#%#'#CV-HV-GV-!aPV-'$QV-R[+U_![[*!b^[*][*!cZW-YW-^W-]W-DY-CY-!\X-MC$#B$#SX*!iFW*EW*R
+W*QW*^W*]W*!aVX*UX*!^X*+GY*@N-_M-!LO-KO-!@O-_N-!aFO-EO-^S,]S,!bFY/EY/!~mLY/KY/!dD],#V&F'K,*>\-II-Z\/Y\/!aZA-N#I#]A-BB-#J
+#MD-!bF\,H"M],!bJ\,I\,!bH\,)O\,V],*>M\,!bZ^/'aMV#WH-!dL_/'aWV#M"$#NX#'aI@0TG-#d]G-P@0]^#E%K],V],U],!cBA-AA-!aV\,\"Q^,DT,
+CT,!gBM-AM-!aTU,#ZM"OM"#NM"CM"#BM"OC.!PC.AL"MW,!VW,#F82KN-^O-Q8R"O"R"O"'UX,^X,5.#+YC"%VM#P(_J.!dBX+AX+!NX+MX+!ZX+YX+!dDZ
++CZ+V\+U\+ZZ)YZ)^Z)%#bVV#]Q,JP,IP,!aJ[)#aM[)!dPC.!aOC.!bPC.OC.!HR,GR,LR,KR,JA*Q"W_)!bLA*C"G@*!R@*%#W@*XR,#[Q##bCA*\S*3#O
+T*!RC*DE"#HR#%#E[-N[-K[#]&#bIZ*!R[-@"%U\-!aLQ-#V"SG$PB"#AN+!NP+#VE#%#KV-TV-I[##bO[*!XV-#YV-\W-%_W-!dDV*CV*!hHW*#+#+#aCX*
+XX*#'_X*PO-OO-!V^,U^,^^,#'E_,PC.OC.!bJ@-#K@-N\,T3#.%/#I<#B$#EW,B[,A[,BH-#CH-HN-GN-V@0'wEE0LE0'aWE0^E0'CF0JF0IK$%B.#A.D.#
+C.F.#C.K[,!bJG-#D_#'_C$)&WB-@C-_B-PC-H"WD-RC-H"E"#UC-!a\D-F%K,*>\-II-H],L(]#UA-@D-_C-DD-CD-FB-EB-!bV@-'[@-LA-#MA-FC-#M'Y
+\,@],_\,LC-KC-B\,#T%'E&#bR#D%]%U],\B-G"S)#AY,V],U],TB-)G"+]A-!P],%S],R],H$'_@-FA-#S%S\,T^,S^,!hDM-A%K,*>M\,FM-#W$#bUI-!a
+LK-#aOK-LI-N$7Q6B67#<7S6@67[8WU,DV,CV,PV,OV,!aHW,GW,!PW,+YW,NN-#U6OB"IV+!PV+OV+!hDX+#JK#_J##^J#SJ##RJ#OC.!PC.QI#]Y+!FZ+#
+P#[A#%_Z)!bPC.@G#KY$RY$UJ0PC.!LG#-UZ$\Z$'b_K0FL0-QL0DM0CM0!PM0YE%#WG,!aVM0UM0\M0[M0^I,]I,!hF_+E_+!NB,TK%MN%#j["M^+!fH])G
+])!T])S])!@^)_])!dJ_)I_)LQ,KQ,PC.EQ"IR,TR,#]P#DI'AK'T"Q"T"Q"#__)!aRA*G"I@*N@*M@*!aRT*#TF$M@$%]Z*\Z*\A$W\-DN+#HH#MZ##ZZ#F
+"AX-!XU*WU*^U*]U*FV*EV*!iFX*EX*!aPY*OY*!RO-QO-X^,+#%HD"OC.J_,I_,\_,&U_,!dP[,Z3IN-!bN[,%Q[,!ZB-)@#I"F"C"F"C"C#%F#AD-JD-#K
+D-@B-P##I#GB-!cDC-G'[\,JC-I(_[,!L\,X%K%W\,!aVT,UT,!mJM-IM-!~gZU,#+#+#aUV,JW,#'QW,LV+#F$#UY+!kHX+GX+TX+SX+@Y+_X+!aXY+WY+!
+@Z++IZ+FP,EP,!\Q,[Q,!PQ,OQ,!aVQ,UQ,P[)O[)!b^N0]N0!~mDO0CO0!d@_+#V&J'O,*>@.IK,RR0QR0!aVC,N#I#YC,^C,#J#IF,!bB^+H"I_+!bF^+E
+^+!bD^+)K^+R_+*>I^+!bRT0'aGJ%UJ,!dDU0'aQJ%O"$#JL%'aAV0PI,#e[I,HV0YR%E%G_+R_+Q_+!c^B,]B,!aR^+\"M@,V[)U[)!gDO,CO,!bJ])#DF%
+YE%#XE%ME%#LE%OC.!PC.KD%C_)!L_)#@R#2[P,NR,KR#R"O"R"O"'K@*T@*5.#+Z:K&#%#%#'#IV*NV*MV*!aVV*'$WV*!HX*GX*LX*KX*RY*QY*!JY*JV#
+E1M_,R_,Q_,PC.WC"#%]_,!bZ^,Y^,XZ,#b]Z,!FD-ED-JB-IB-!bJA-K%%A],JT,IT,PT,OT,XT,WT,!h@J-_I-V],*>M\,!BJ-#bGJ-LM-KM-XJ-%#+a#r
+WL-@K-#)IK-DK-#EK-ZJ-.KJ-!cNI-P%$YM-XV,WV,!aHZ,GZ,!cBW+AW+!jJX+#+#+#aEY+ZY+#'AZ+@R,_Q,!R@,Q@,Z@,#'AA,PC.OC.!bFB,#GB,J^+H
+4#.%/#GV##F$#[^)ZB*YB*@J,#AJ,VP,UP,NV0'w]Z0D[0'aO[0V[0'[[0B\0IY'%HG##GG#JG##IG#LG##IG#CC*!bFI,#@S%'[W%)&SD,\D,[D,LE,H"SF
+,NE,H"E"#QE,!aXF,J%O,*>@.IK,D_+L(]#QC,\E,[E,@F,_E,BD,AD,!bRB,'WB,HC,#IC,BE,#M'U^+\^+[^+HE,GE,^]+#T%'E&#bR#D%]%Q_+XD,G"YB
+##W@*R_+Q_+PD,)G"+YC,!L_+%O_+N_+H$'[B,BC,#S%O^+P@,O@,!hFO,C%O,*>I^+HO,#W$#bWK,!aNM,#aQM,NK,N$7]O#NO#7#<7_O#LO#7UO,!cN])M
+])Z])Y])F^)E^)!a^^)]^)!F_)+O_)^P,#OP#\6%#QV*ZV*%L"%MX*!aPC.[C"(5__,!b\^,G$#V'#MB-!FT,#%#%#'#[T,@U,_T,!aHU,'$IU,PJ-^#MM-!
+bNJ-%QJ-!aZV,YV,^V,]V,JZ,IZ,!\W,[W,VV+UV+\V+[V+DW+CW+!kHY+GY+!aRZ+QZ+!BR,AR,T@,+#%LB#OC.FA,EA,XA,&QA,!dHC*PM#WP,!bFC*%IC
+*!VD,)@#I"F"C"F"C"C#%F#]E,FF,#GF,\C,P##I#CD,!c@E,G'W^+FE,I([]+!H^+X%K%S^+!aH\)G\)!mLO,KO,!~iBO,QQ##+#+#aK^)@_)#'G_)TV*\"
+OX*P_,3#C@-!PB-#S.%#CU,LU,L5#b]I-!PU,L"%_V,!aRV+#%#%#'#GW+LW+KW+!aTW+'$UW+!bJY+IY+NY+MY+TZ+SZ+!LZ+X8Y1IA,NA,MA,PC.[A##%Y
+A,!bV@,U@,PB*#bUB*!BF,AF,FD,ED,!bFC,K%%]^+\[)[[)B\)A\)J\)I\)!hBL,AL,R_+*>I^+!DL,#bIL,NO,MO,ZL,%#+a#rYN,BM,#)KM,FM,#GM,\L
+,.ML,!cPK,P%$[O,!aN^)M^)!a^A*]A*!F@-#A,N6#S4AW,JW+%#OW+XW+%#]W+LY+%OY+!aPC._A#(5[A,!bX@,K]"#Z@##ID,!X[)#%#%#'#M\)R\)Q\)!
+aZ\)'$[\)RL,^#OO,!bPL,%SL,!cP^)O^)T^)S^)@B*_A*!R_)@X"/R"QY+LA,3#_A,!LD,#]G#%#U\)^\)\N##b_K,!B])#C])R^)%U^)!aBB,#KE#^O##Q
+O#R"W^)`),
 
 			GotoBase: _w_Decode(`
-aTM0SM0!\O)[O)RJ&JM+[W0!d%#/RH"Z&_N"!aB/K.6\%[%!9H"_"!=+V"2LM"UO"H^)G^)!eF&/S&D$#1VR"V#AY"!aZT"OP"I%@(_'!N$P"]%!L%#L"^0P
-C"GY"X'<[&!cF'%I'!cP["]4EA"B"%)Y(!dL)N#T$O'?[)!bD:Q3N)S&H'H2[@"LC"F;^WO#R&L"T#aN"R&UHR#!TM'SM'!aV*U*!mN\#[[#@2S(\C%YM%!D
-^&SA%O\"\3](]+@5](NT&X(B$A_&G-N5M5\W0MK0M-!aP-O-!a;:!dPG#OG#!bZO0SL0F6Y,Q-V-P"E/!cBJ#W3UH"+P*G*E0!dH:%X(W2#M0!bNJ"BA"GJ"
-W1P3F+EM"RZ#NC"\NN#N$H$N$D%L$J$L$EES#VZ'UZ'!X1W1!kVM$OJ#K3LB'ES'TU'KG%GN#!PD"W3W2HG"M6NK'N#T(KT']3LG"KG"ZY0YY0J4I4Z4L_"Y
-I"U5a\W"ZGT#U_U#NI"LG/HX/AI?!bL+K+@$_#!o@M?_L?!~eRI"QI"VI"DM>YV?ZT#YT#!o@]?^$HT>[N"RT"F#B$V%H#^$aF#^$aF#^$aF#^$aF#^$aF#^
-$aK\_!RF=@X$E\_!RE=SA=F\_!GX_!\&_T_!^X_!]X_!J[_!I[_!!VK"PB%D]Y"IK_"!VG(UG(!aN[T#M[T#!bR(;N#T$BJ>OX>!eDN"CN"!aV]#KG#ZG#V%
-YB$!@2DY'AG(PK$QN$DN(S_&RC'UN(K$!^5]5!aR(;N#T$M/!a#@HU#AHU#!b@05JH(NA#MH'A=M^"M7!eP79)%S8!ePO"OO"!b\[([[(H__!G__!D7C7H^(
-SZ(S$!R(Q(TO"YK"Y$P9O9!bFB)EB)!aDF)@BN#CHV#^[4EY41G$!\9[9!\:[:!^:]:^;9U<!b@W"_V"NX"Y:=O_!!iJA"P"HO/GI0Y)!fZH@"YH@"P,X8@8
-GZ"X\"E:QC"T[#RRS#ENV#^\"PV.DX1QK@"!bP@"O@"\-[-!jJR@"IR@"D]"C]"J]"XW?AU@"FF$EF$Z[@"X#TR?Q@%HD%\$\#\$V$^%T#^%T#L#R#@&R#L#
-T#^%T#L#R#@&R#L#]T@"ZS;XC'YT@"BR;IK;@S@"GP@"X'IXA"B[A"A[A"ZAB"YAB"!\]"^R-TSS"MDB#!VO)UO)!aBAU#AAU#!bN9;%X(^@>AB?!eL@#K@#
-!aFO$GK#@L#R'OV$!^E"VL(UE)@L$]X$LY)KX'D['WK)K1!ZF"YF"!aN9;%X(CA"!aJ&ZCU#CIU#!bHA"X"\_(H<OB'Q5AG$!e@D")#aKD"!fTF#SF#!bTE*
-SE*RDB"QDB"FA#EA#LL*OZ)[2!N9M9RD"QD"!bDO*CO*!aZU*PZL#IPV#@\4]S4B,NT"QG#!BF"AF"!PF"OF"!VF"UF"XF"D"[G"!cZK#YK#RG$QG$^G"^U#
-OQ"OB"[I"HZ0GZ0!aTK4GW$LJ%UT3ZV3F"AB5!fBEB"AEB"!j@]0_\0LKB"]V3MT0!dD3C3!b%NPB"QPB"!~nX3@"N7;_J"!gXUB"WUB"!^ZB"]ZB"!kNQV#
-MQV#!aN]0M]0RT1QT1JV*IV*^N#NT"KC%!b\_*[_*!n^C#]C#!eR(FY$W@%!bDN"QF"^G"OO"!bDN"CN"!jXE+WE+!LO#KO#!b@D%VE'UI(BL(AL+@P+^$FL
-9IF9YY+!RM"QM"!VO#3;?_Q#!bTM"/AN"!oVR#UR#HS#B/IA$!LS#YC"QO"!X5W5!b\O"[O"^9]9BK%YZ#GP"LP"KP"!aNP"MP"LT#]Z"ZI#HQ-SC/C8W:@U
-#_T#!^P"]P"^U#]C"_Q"PW1OW1!aXL4_S$DU%O[3Z[3N$SQ5!fLEC"KEC"!jZ]1Y]1@HC"[N4CY0!d@<_;!bD$PLC"SOC"!~n@@"F4=LX#ML%!gBRC"ARC"!
-RTC"QTC"!kHRV#GRV#!aR_1Q_1@I2_H2B_+A_+JW#L^"UU%!bVA,UA,!nNE$ME$!eN9RM$_E%!bL@#]G"FN"SF#!bL@#K@#!iJI,II,VY%BR'WV(L^(KS,ZU
-,T(X^8I\8[_,!NT"MT"!V[#\))/GE$!bJV"%MV"!oTWV#I^F#-@"UZ0PE$OE$TE$P0CU$!XE$CO"SV"!ZA"YA"!a\I2[I2!fH@-UG+QX"PU$OU$!@F$^#L"I
-J$!@Z"'B"^_"E[$^\$]\$!cNC"MC"!J]%S&UW%J["DO"MJ$!bF[0[U+IE&R\C"Q\C"!\J$@#BE2]Q5!LQ&KQ&!m@_C"_^C"@CD"^$\&^$WPD"!DN$[G#GF"!
-sHN$@["GI&F^0E^0!aVF-UF-!dNN#VDB"CSD"!fLY$KY$ZI-N'GP-!bFT-ET-TMR"@%T&GWR"X]R"B$X%ON/KH4^WP"GNL"LR"^T#B[#Z:@Q*NA"Z]"R2Z@"
-PD$N]#B^"R]#H'NF&\S-@1L"V%D#ORD"JP>HE(UOD"ZK>[G>NPD"GUI#TN$RXA"RC/X%UOC"Y_0!c\F"[F"!cVN$UN$!dZN$[R"JU"GQ$!a^K"]K"!a@R$_Q
-$RR$QR$LL"KL"!NS$MS$!bPL1GI+GC'DKE"CKE"!PS$5D^1GR5!JF'IF'!mVTE"X#X'X#]@F"!t^T$PX"MM&ZM1YM1!aX]-W]-!dVS#@TC"UGF"!eFZ$EZ$P
-@.X'GG.!b@J._I.LUS"T$H)GAT"TCT"P(L#AC/BPC"AD(NF(R#J%F$\'J#L"\'L"J#\'L"a\'J#L"\'L"J#\'L"[QE"TF=TL*OPE"\D=C^<TPE"IKL#DV$JG
-C"RW.L#[HD"VU7EDG"!eDM"CM"!d@\"MT"TT"VN,[J.^P.MA)OO&\V$IZ"Q\"JY$G\"A]"V]$NX*F&b]G-W]"XB%WB%\I2[I2HL2GL2!dZ]"N'%TR$'EW&!a
-FF/KA-YD#\A%[A%!DC%F"P"YE%!\D#%'RC%Q#EF'RC%QC%RDG"QDG"!c^E%]E%!mJGG"IGG"XY(WY(FF#XA%]G'RIG"QIG"ZY0US,CF%!aRH%XK1IT5ZO1YO
-1HZ0GZ0!fVH%UH%!JN"\"EP"HIU#GIU#RL%CF#MF#!dFL'%QC%WH#TK%D3W]%B^%A^%\J/AK*R&@%KI&P\T"O\T"!VO#3;?_Q#!JP"IP"!~eLS"P8H#CM#!d
-XO%L"CQ%!HX/_J-GM#!aBK%AK%!JM#IM#!dJQ%EX#CY"!^KG"]KG"ZY0MG,KR%!aRR%NC1_U5DR1CR1PW1OW1!cFY"B$G\"^SU#]SU#VS%CF#QM#!dFO'%SA
-%UM#^I&\(YQ&^W&]W&D@0UE*%/_Z&HDU"GDU"!V[#\))/GE$!L]"K]"!~eF^"\0%EN#!dB\G"A\G"ZS%+CT%!RB0GT-IN#\T%J_"ET'!b^B0]B0!aVG0LQG#
-AYV#!@P#_O#!LP#KP#!NP#MP#!XP#WP#@Q#5SQ#!cNV%UD#WQ#BR##CR#!bJR#R"XB#SB#_S#!dNW%P##WE#7H"EV#!b@N"PT#L:AE#@F#[H$]S"ZB%X,^VN
-#V"eSOS#NF(MF(!\V#[V#!k@G%^6_E#LR-II0LM0SV)WV'N]%KE#AX#P_%KG#CX#@@&JQ+^$X#Z#EA.SY#D@&C@&HL2[Q/KZ#!cTV%SV%!iZO2YO2X^G"EL8
-QR1!PP2OP2!fJR1AW.G[#^]&]]&!J@&H#;KC&!L[#J"=LG&]D)NS)MS)!cNE#ME#!F]'PZ"US$_C&!a^G&AJ#[]#!dR_G"Q_G"!aF^##G^#!f^F(]F(LN(@%
-KR(!bV[(U[(!aBFU"\%B$D&B$EVU"!aT_(S_(V^#U^#RH&QH&DM*CM*!b\I&[I&!JJ&R"[K&!a@M&]M#A_#!eP_#+Y_#!fZB)YB)\I)N(IQ)!bNA*MA*!V_U
-"T#P(L#ELV"!a\K*N#IN*!P@$O@$\M&[M&BV*AV*!dP@(VR*EC(HI(GY1F]1^$J@8]]7OC2!a^M&]M&NQ&MQ&JS&N_$WR*!NS&GQ#EB$!XG#WG#\S&SQ#GB$
-NX*BAM#OYV#BT&PC,HK8YBH"FT&ET&\T&\O"TAA"KFH"!PKH"F$PJ;U^'BA(@%T"R$J#T"cN&T&R$Z)T"a@$T"F$R$T"bAG=LK4J])CC=\I4SF4NE=[A=D&]
-BI"\HI"[HI"XKI"WKI"VQI"UQI"FV&NUF#IG(IDE#!XF2WF2!aBFU#AFU#!bTV%;P##RK:QE?!eZV&YV&!a\D(CB%TE%?II(!HS*BX([@0PB#]L%@P2YW,RZ
-,SG0CK#!@Z*KC&;P##_Y%V&XNU#MTU#!b\[%?XX-_M(MW&^B(AS,!e\B$#9#WC$!eHX&GX&!bJX2IX2HUI"GUI"L_*K_*F^2YP0KM#!aVE$UE$!bXB3WB3!a
-NG3VSD#C[V#LE6_H5J"U>!ZE$YE$!\G$[G$!\H$[H$!RI$QI$ZI$-EJ$!bTX&SX&!mPJ$AR#@U#NH0[U3L@4_R,KM(!XX&_I#WN$NY&QJ#[N$RY&LI.T(N#T
-(OE1CO$VY&UY&PP2OP2BS2AS2!dHO$#aFF%N"_V(!aL[4[K1OO$J@+I@+!HZ&N"%Y[&!RO$#-HG)I]$]Y(HB+GB+FCJ"ECJ"!cBH+AH+!lDIJ"CIJ"!aRP$%
-UP$!dXJ+WJ+!dTM#%WM#!aV^#FY-CM$WJ-!dLS$P"[T$!cVN+UN+!c\M#@"[N#!TP+SP+!P@$JY-[I$]O-!bNT+MT+X[4L#C^4!b^G5XF7UNJ"!e^S#]S#!c
-L\&MF#]U$^Y2]Y2!aFT4C\#NO%YP2NS2Z#]L6!lZ]"Y]"XX#WX#!FOJ"EOJ"!~o^QJ"KUG"Z;F"QX$!gXTJ"WTJ"!JXJ"IXJ"!kX\V#W\V#!aF[2E[2FP3EP
-3ZH5YH5N^&JE#WC)!b^L5]L5!sTV%W#[S%!bZV&E@"TA"GX&!bZV&YV&!iVO5UO5PJ)@H-]]*V@+GU5BX5X#BA7G^6S]5!aX^&#b]E#_X$!cL^$=D"K@%!oF
-_&E_&R_&Q_&B@'HV%IV+!H@'Q_"U@%!X]#W]#!bL@'NL#YL)!bDU6CU6!aPW6VFA#G]P#]@'!Z@%Y@%!\@%[@%!^@%]@%!@A%_@%FA%+OA%!cLB'G^"CD%\D
-%%_D%!bLE%=T_"Q_"IF%!dPH'%J#ID#57]G%!bB\"BS#H\"KC#ZC#QL%G_"TO%^8TON#F$R/F$V"c[RT#FL)EL)!BH%AH%!kP^%@N"KD#NT2Q\6XC7MU.IN)
-!RL'KD#EH%ZL'AD#WH%^L'\Z0L'L%B%OM3CI%BM'AM'BS2MI.SI%!c\E'[E'!iH_3G_3FLK"_S;EX1!dVSV"USV"!\W0[W0!eZY0E]'P'AY%AJ%HZ+T#[\+V
-^+U^+@A8I^,\$X"IH,!aVM'%YM'!DD8_Y3CJ%HN'GN'!b^Y1]F%_R-JMK"IMK"!JN'+ZG0MV6!LX-KX-!TPK"T%X#aWZK"!uVN'VT#KC*@[1_Z1!a^D8]D8!
-BT#^II"_]K"!eNH,MH,BI8Z#[K8!bTN8LE_!_SV"ZVV"R$Z#a__V"ZBW"AB,JM@"SF(PI(R#eV#X#R#fV#X#R#bIAB"@N:\U)I_A"BL:EG:@]A"ID8SEW"DO
-'R@F"XX+H$_OF"U[1!eB^#A^#!fTC*@M/SA-DW-CF9RH9T(HT5YQ5SR9!aV@W#U@W#ZO'YO'HQ'GQ'ZQ'Z]%SO,!\R'QH#IJ%!L_#K_#\T'OI#KK%R_-\CJ#
-MCW#LU'PF+TM=OIM"JV'IV'RW'^L#VFD"EKM"!POM"V"\C9MQ*FY*D#bX&X*D#aL%?T"P#D#B%N,H#D#R#T"?T"R#IK;@T/JF-_J;TE/KC/JK;EI;D#EJN"J
-LN"ILN"NNN"MNN"^]N"]]N"ZZ'^CH#[K'[RH#!VW9UW9!aRGU#QGU#!b\E'T#%J#F\8CG?!eD\'C\'!aZD*YX%@_%F$EN*!DQ,HH._X6FL#QL&@^9OA3VD3Q
-_6SA$!RT,UN&T#%J#]J'V.FHU#[UU#!bLK'/F@4AH/AS&@O([_-!eRM%-bUN%!fD]'C]'!bZR:YR:B@O"A@O"TU,SU,@V:GQ7WD$!aVP%UP%!bBZ:AZ:!aJ^
-:PF]"YDW#HW6WT5;ZZ&C^'!\P%[P%!^Q%]Q%!TR%SR%!VR%UR%@S%@#_T%!bN_'M_'!tB[,A[,Z],\#U@-!bBA-5UA-HU%GU%T_'S_'HM.GM.!b@BO"_AO"Z
-Y0OY)I@(!a^A(FW/CY6D\1C\1^Y2]Y2!bXG$F#]I$DWU#CWU#LB([H#OY%!cLR*\%S]%SY%PF-T$CJ-\J-[J-V^:SS.V"1GM-!aX^&#b]O#_N$!bPNW"ONW"
-!~dXQW"W@T"XH"9OZ%!d@C(N"MD(!NA;OF6]Z%!bTM-SM-NM;H-UY;!bD\;DK5N)UOO"!fDR$CR$!cBE(AJ#_Z%\@4[@4!a^Y4SW#R\%UC2BD2R'YE7!lHO$
-GO$LX$KX$!NVO"MVO"!~oDXO"U_K"\B"#K[%!gF\O"E\O"!\]O"[]O"!kXEW#WEW#!aPD4OD4FJ4EJ4FA<EA<DE(BT#EY*!b\B<[B<!s\E'I4QR&!bD\'G7H
-8C]'!bD\'C\'!iPG<OG<RY*DQ2EZ/@E0OU<J\<F$RA5O]4QC=!aHE(/@$3CM#C\%!cT\%?#S]%!oLGW#YDF#^$L%[J2NJ(MJ(RJ(QJ(VJ(FG&[Q-!ZJ([L#]
-]%!\Y$[Y$!dPX-OX-!bHU%TT-]W$WF'EK(!aBL(]M#C^%!eF^%%I^%!fRX-QX-FA.N$SD.!bLF.KF.!RTW"Z#b_\W"!bRF.QF.L_%K_%DL(CL(TW.SW.!V^*
-H+EG&WA&VF./CG.PO.OO.^D=]S/R"'WR.!aLEP"KEP"ZL(H"AN(!\R=SP8GB&TN(SN(!bJN2WF$QG/NOP"MOP"!XN(+LW/MF7!XH/WH/!VPP"X%B%D#S[P"!
-uDO(H[#KJ+PN2ON2!a^W=]W=!B\#XBN"Y^P"!eDU.CU.TY=J%]]=!bDA>PT<SUX"FXX"R#b[_X"TRY"EO)\]>OM'VO'F#bL#?T2?L#?L#?L#?@%X.@%?L#?L
-#CX_!\H8FP)]T_!VE8SA8HS_!KT8EUY"LO(THJ"X_(R#KKH"FM@"C\Q"!g@_$_^$!d\I2[I2!aBD&)ID&!cJ\.I\.!cVB%9MC%!aL_%\L-Q\#UO/!fB_.A_.
-LB/R#]D/!bZH/R"P"[K/!ND&MD&LP(KP(F\/E\/!bRIR"QIR"ZY0GI)QP(!aFQ(^Z/CL7ZP2YP2\@4[@4!bVD%T#IG%H]U#G]U#^Q(GL#UE&!cLT+N%_Q&YF
-&XM/1GN/DO/CO/@L>WZ/V"1MS/!aHE(/@$3KA$[G%!b\\Y"[\Y"!~dTOZ"ODV"J>'SH&!d^JR"]JR"NR(H"US(!XR>AJ9UH&!dHL2GL2!aPS/OS/!aNW/MW/
-!ND&BL-SH#[R(_T(!aVU(]K#WI&!eRK&'WK&!fTX/SX/NY/J#W[/!bD]/C]/!FRZ"R#b[YZ"!b@D0@#_E0!BL&AL&HX(GX(^Q0]Q0!cPP2OP2!aDM&'IM&!c
-@K0_J0!c\M%%_M%!RL0QL0!BL&@G-I]"WU0!eBS2`),
+a@K1_J1!FP0EP0BF-DO"EU.!d%#/ZU#L#YX#!aB/I.8^"]"!H"'M"!R"D"'2VX#_Z#^S0]S0!eF&@"E'@$H"#^V#T'[A$!a\T"]O"]%L*K*!L#-W#!P&V"%R
+$VA$QL$D$J%M(!cR(#S(!c^L$AN#E8#M%B&K)!dP%#L"P#1])!bB:O3"P#O"L:[@"N0^4^ON#D$B#X%N"Z%N"]DP#!B_-A_-!aD*C*!mT\#A\#P)\"@E%]O%
+!VT&EC#OQ$J*D$M-T*\$NR&L#Z(I\&Y.D+C+FU._F.E/!aJ/I/!a;:!dHS$GS$!bTK1KG1@)F#M/J0/W0!c@T$IH"G["1W"D#I2!d\0/B#4#Y2!bPJ"I"I7<
+X"P:GM"Z@#Z]"\OL#L"N"@"P(@"\#@"U^P#JZ.IZ.!H3G3!k^M$KX#W#F]&_O'TW'A@$QW$!V6O#E4\6O#VF'T(N#QP'Q4@7_6T\.S\.N5M5H8JA$]@$H"[9
+LU#ZDQ#EZS#X9LU0@Z.CH?!bH+G+76!oDS?CS?!~eH>G>L?@[>KY?PZ$OZ$!oJ]?^$PR=MO"ZP"T'B$^$B$a^$B$a^$B$a^$B$a^$B$a^$B$a^$O[?\B<V[$
+SZ?VF<WB<XY?[S?^$IU_!XW_!WW_!V[_!U[_!!D_!D7^S\"EI^"!HI(GI(!aJRR#IRR#!bJ$F"#L"XR>UX>!eFD"ED"!aD_$UE$NG$D3_R%!L.H^'IJ(PM$Y
+N$NS(]N'@R'_T(O"!R5Q5!aJ$F"#L"]&!a#RDS#SDS#!bP'@"BR(ZZ(EC-W/WH#U:!eL;+;X&GA"!e\D"[D"!bLA)KA)T__!S__!R9Q9XC)_A)W"!J$I$LE"
+GC"C#HB"GB"!bVG)UG)!aTK)\QK#O]S#TF5S^4R2Q:!JB"IB"!NB"MB"!\B"[B"\C"1KD"!bRE"QE"VI"G&\#IG"!iNH"J"VF0OM1]#!fPE@"OE@"B$VH"-C
+L"JM"<ML"^O$^NP#[^S#BR"^^/PY0OJ@"!bB_!A_!X$W$!jDM@"CM@"\R"[R"^T"F]?CR@"FS%ES%XT@"@&FV>[]$X@%@"^#J)T#L#T#@&R#N#R#@&R#N#R#
+@&R#N#R#@&R#N#_Y_!TX:^C'QW_!PW:[T:^Y_!]T_!T#SKA"TPA"SPA"HSA"GSA"!RV"DK"Z^]"O@A#!HU)GU)!aLAS#KAS#!bF07/B#FN>Q@?!eTX"SX"!a
+JT%MG$DJ$N$MZ%!XD"NS(_S)@W$E[$@_)[D(RG(G])M%!TE"SE"!aF07/B#K3!aJ&^_R#GES#!b\3=XT)NH(IS-X(KE%!eZM"#L"5[O"!fRZ"QZ"!bFK*EK*
+HXA"GXA"TG"SG"@R*IM*U%!F0E0@P"_O"!bVT*UT*!aN[*ZKJ#GGT#ZH5SB49R5O["!JP"IP"!@Q"_P"!LQ"KQ"HR"B#IT"!cR["Q["NG%MG%LT"DH$E@$S(
+UT"HA/GA/!aD[4UI$ZX$CU3PU3T$GN5!fBZA"AZA"!jNM/MM/H_A"UJ2QT1!d\)[)!b%FBB"IBB"!~nP+\$PG"3MV"!gLEB"KEB"!RJB"QJB"!kFHT#EHT#!
+aXD0WD0DK0CK0^[*][*Z\"DD$]@&!bBD+AD+!nNI"MI"!eJ$N_$WB%!bFD"[@"RA"[D"!bFD"ED"!j^I+]I+!B]"A]"!bVB&FK&YC*HF*IP+HT+^$NU8QO8A
+^+!@W"_V"!H]"/Z(L#[G#!bHW"#IW"!oVH#UH#LI#K<_M"!PI#Y2UW"!Z/Y/!bZW"YW"XF#WF#PK&IS$EX"LX"KX"!aPX"OX"HJ#CY"R?\F0Y]/UF"A3VJ#U
+J#!D["C["^K#S1I["\U1[U1!aB@5KI$^X$YS3DT3=YP5!fPUB"OUB"!jPO2OO2^WB"Y^2CY1!dD3C3!b@$R\B"Q_B"!~nD>^?#NT$QP&!g@BC"_AC"!RDC"Q
+DC"!kVHT#UHT#!aJR2IR2\S2[S2JC,IC,BM#HF$IS&!b@F,_E,!nZP"YP"!eF0ZX$_G%!bTX"MI"LK"QZ"!bTX"SX"!iTM,SM,V]&LR&S^*HF+UW,DZ,T(NJ
+8_G8ED-!R]"Q]"!\N#@"L"%KQ#!bN^"Z#GA#!oZMT#SSC#5'_Z1NQ#MQ#RQ#C:MX"!ZQ#O1IA#!TB"SB"!aNV2MV2!fRD-_A+QB#J]"I]"!^R#B#F"EV#!\C
+#%'XI#]M%FO%EO%!cXB"WB"!\^&EJ"UT%JD#J3SV#!bNA2OU,]K&RLC"QLC"!RW#;L[2WS5!@O&_N&!m@OC"_NC"@SC"^$\&^$W@D"!PX#OT"_C"!sBY#ZJ$
+[C'BB2AB2!a@K-_J-!dTN#RTA"ECD"!b@E#?]E#!@@#__"^N-^$[R-!bHU-GU-FOQ"\%X%YXQ"R_Q"B$^$M_.QQ;ZMW"GTR"P_!\0FQ"DE%LR"JP"\D"VD"H
+Y"R5TX%HN%T>FE#BJ&TY'TY$^F"PQ-D'KIC"H\=BQ'MGC"NY=OU=TEC"OZG#PZ#Z\A"JR.B$WIA"]B2!cBD"AD"!cV[#U[#!dX\#W7H9G^#!aJD"ID"!aF_#
+E_#NA$MA$TI"SI"!^A$]A$!bLD2[E,O^&H[D"G[D"!\B$#HS2EV5!VN'UN'!m\DE"X#Z'V#CQE"!tDD$BB$EF'@G2_F2!aF]-E]-!d\S#BDC"]WE"!aDF##E
+F#!RK#QK#@@.Z'YF.!bPI.OI.HVR"T#P(K@S"XBS"P(L#_Q.RGB"AQ'NS'N"\'L"J#\'L"a@"R(@"L#@"R(@"L"@"P(B#L"N"_\C"PR<NR)GBD"ZP<_I<Z\C
+"WGJ#RD$BIC"PF.L#]IB"\G6MTF"!eRJ"QJ"!dZF#OC#RC#PC,KJ.NP._I(MF'VF$W?]G#FO$]F"GH#BP$RE+F&bQ\,SH#LP$KP$NV2MV2FL3EL3!dXH##%Z
+^$+AH'!aVE/CY,QL#HP#GP#!PP$+R"KR$!LN##=N_$[&[H'VQ#UQ#ZTF"YTF"!cXV#WV#!mRWF"QWF"PP'OP'RO#^Y$OI'FXF"EXF"T\.EJ+MR$!aRR$XF2I
+Y5ZL2YL2HA/GA/!fLV$KV$!ZK")AL"HHS#GHS#R[$WK"YO#!dRP'QP'HQ'GQ'^O#]O#@\#@0_J$PN%ON%LJ/EQ*@$^$C@&T[S"S[S"!H]"/Z(L#[G#!ZL"YL
+"!~eRN"FB"#YP#!dP]$N"]^$!^U/]D-_P#!aPK&OK&!PR#OR#!dP_$WK#WS"!D\F"C\F"T\.A]*Q_$!aT@%T]1G^5JM2IM2\U1[U1!cZS"F#_U"VHS#UHS#F
+B%QO"SR#!d\Q'[Q'PS'OS'XR#WR#@A&R)QI&JR&IR&R_/CC*Z#=C@'NCT"MCT"!\N#@"L"%KQ#!HX"GX"!~eJX"\;H"MT#!dLLG"KLG"\B%J"ED%!JB0YM-O
+T#LD%@U#KY'!bFC0EC0!aBI0ZFE#[OT#!XT#WT#!LV#KV#!VW#UW#!DX#CX#NY##OY#!cDF%OL"SY#ZY#%]Y#!bBZ#'NL"KK"I[#!dDG%#/CL"#N"_\#!bBN
+"VW#^"EJ"HK"UT#AT"TP%\)BHL#H%L#V"c]NQ#^B/]B/!Z^#Y^#!kPH%7AH"NH-QI0PM0[J)SB(HI%]D"ID$PK%SF"[D$VK%@G,^$X#Z#OV-UE$JL%IL%FL3
+KF0YE$!cVF%UF%!iXP3WP3BOG"M@7SN2!JT3IT3!fXS1[M.[E$\@'[@'!LL%J$Z"OQ%!@F$=-XV$_]'TE(SE(!c@Y"_X"!DN(_#IY#YQ%!aNR%KI"AI$!d\O
+G"[OG"!aFM$#GM$!fXK'WK'LP'\'GW'!bZC(YC(!aHET"^%B$B&^%GWT"!aVX(UX(TM$SM$VR%UR%NK(MK(!bDS%CS%!HS%'MS%!aHT%KF"[M$!ePO$#QO$!
+fR@)Q@)VA)\$QE)!b\V)[V)!Z@U"T#P(L#IMU"!aFH*%IH*!XO$WO$TT%ST%\O([O(!dPN(DF*WJ(ZP(UZ1T^1L#HO7IK7]D2!aXT%WT%\T%[T%DW%X\%[S*
+!RW%YF"WP$!P^"O^"XY%AC"UV$FZ(DVL#IPT#\Y%BU-\B7YQG"@Z%_Y%TZ%NY#@A@"AUG"!HZG"R$HX:C\'^^'\#T"V#X#T"dT#Z#P%V#\+T#Z#T"\#V#T"a
+WQ<V[3VW)SP<T\3SV3HL<_H<X#IOH"\RH"[RH"JXH"IXH"B[H"A[H"J\%XKE#[P'EWC#!ZH2YH2!a@CS#_BS#!bVF%/#/JY:]@?!eX\%W\%!aDX(G_$R_$7C
+Y(!TT*^Y(QK0@L#_N%JQ2OT-JW-AM0AG#!FV*OO&/#/SG%V&PCS#EIS#!bVG%B"DN.YA"[B-RR$WD)!e^X$D"9%]Z$!eP]%O]%!bVY2UY2Z]H"Y]H"JX*IX*
+T]2SU0_G#!a@[$_Z$!bRA3QA3!aJF3RLB#[RT#\A6UY3H#MJ#!B[$A[$!N[$M[$!L\$K\$!N\$M\$X\$#Y\$!bT]%S]%!mV]$ON$BO$Z\/A[3\]3KC,OZ(!Z
+]%M_!K^$^]%K_!Q^$L_%JE/V#Z'V#AR0Y^$R_%Q_%JT3IT3DU3CU3!dN_$5%PZ$\(QB)!aVW4KV0IA%LX*KX*!\_%/?GA&!BB%'+^B%C"KD)R[*Q[*ZFI"YF
+I"!c@L+_K+!lJLI"ILI"!aJC%/WC%!d@O+_N+!dRI#P"AK#!aTM$RG+W_%MU)!dDD%+MD%!cBQ+AQ+!cJK#/WK#!ZR+YR+!XO$\L+SW%O@&)WD%!NY+MY+BX
+4L#MZ4!bJD5LN6URI"!eZL#YL#!cXC&]?YD%FY3EY3!aLB5]O#FT$OA2HD2Z&EO6!lXH#WH#FN#EN#!JUI"IUI"!~oHYI"_JG"FW"-YE%!g^]I"]]I"!V@J"
+U@J"!kPTT#OTT#!aBZ3AZ3VF4UF4FE5EE5BD&@A$AE)!bJI5II5!sVF%H0]U%!bX\%A7Z7O]%!bX\%W\%!iDL5CL5DL)XB-SS*NV*UQ5NT5Z#FL6MI6_Y5!a
+\E&T%#X"WC"QH%!c@I%#)II%!o\L&[L&TN&SN&DO&NO&Q^+!TS&UG"]K%!FR#ER#!bFU&HY#MN)!bRQ6QQ6!a^S6\@_"M^N#KV&!FL%EL%!HL%GL%!NL%ML%
+!DM%CM%HM%%KM%!cDW&KI"WM%NP%3_P%!bBQ%;JF"EF"_Q%!dXX&)#_F"+'QR%!bF\"\Y$D%YF"NG"K[$M_"XQ)@@#XDG#R#V"L.H%V"bMQR#RO/QO/!RU%Q
+U%!kH@&X<GD"JA2AY6F@7IP.[O)!T\&KC"GY%\]&AD"YY%F_&DE1N'H%D%EY2]Y%R_&Q_&DU3SZ.OZ%!cFX&EX&!iTL4SL4^QJ"M_9OR2!dZTU"YTU"!FU.E
+U.!eT\.QE&AW)FZ)EZ)J[%I[%F_+L&QD,TF,SF,P]7QV,Z&+AM,!aF@'H"MA'!T@8WD3[[%\A'[A'!bDS2GZ([X*JXJ"IXJ"!PB'X"VN0]R6!T\*S\*!^ZJ"
+X#aD%QDK"!uBJ'TS#U])FS2ES2!aNA8MA8!HT#BSH"IGK"!aP_%+Y_%!^M,]M,TE8Z#MH8!bFK8^I?CUU"^WU"X$Z#aIAV"DDV"AZ+FA_!KQ'TT'R#T#R#bD
+%F$H$R#T#R#bD%F$H$R#T#R#a[Z@"VO9XM)GZ@"^P9OK9^X@"MG7]FV"PJ'\NE"LP+Z#[VD"UU2!eVR#UR#!fZ^)JN/C_,XT-WB9FE9T(^@5O^4GO9!aHVT#
+GVT#^K']K'BL'AL'FL'PJ&UV,!JL'MK"[@&!LT#KT#TL'EK"MA&N]*^]J#K[T#BM'VH,F[;]PL"LM'KM'TM'@X#NOC"AUL"!VVL"T"@]8QN*^Q*?T"a?T"aZ
+#Z/?H$?T"a?T"D%V.T"P#T"?E\:NN/LO,YX:LJ/K\.NL:_G:T"_RM"TTM"STM"HVM"GVM"\WM"[WM"PO'DHF#I]&IZF#!LT9KT9!aDDS#CDS#!bFX&3)#VN9
+WG?!eRO'QO'!a^F*ME%PG%T"SJ*!TW,@B.QB7HW#IN&X]9AN3VR3GH7CZ#!\X,U@'3)#AY&V.ZDS#ORS#!bFZ&5ZL4]G)_L,\U%QH+!eXA&#b]A&!fXO'WO'
+!bRL:QL:@\M"_[M"FY,EY,FQ:_U7E[#!aHB&GB&!bNV:MV:!aPZ:NB["]\T#XS6WH4X'F_$]P'!LB&KB&!NB&MB&!ZB&YB&!^B&]B&VD&#WD&!bFS'ES'!tR
+Y,QY,D_,+M_,!bLE-D*ON-@E&_D&DW'CW'TT+ST+!bPIN"OIN"T\.GE(KW'!aXW'\]/SU6BV2AV2FY3EY3!bL\#=G]#XSS#WSS#ZW'MR"KE&!cLQ*KQ*VQ*U
+Q*PE&OE&ZO-F#_Q-@S-_R-D[:IG.H"5UU-!a\E&T%#X"YM#O^#!bNOV"MOV"!~dFSV"EPS"NC#R"_G&!dJX''OX'!B_:YV5'+WH&!TY-SY-TV;N#AY;!bV@<
+BN4T#KQN"!fBD$AD$!cRX'UO"[H&LQ4KQ4!aJF5]N#\C%AR1DY19AC7!lN_$M_$NE$ME$!FXN"EXN"!~oV\N"GVK"HD#D#YL&!g^_N"]_N"!RAO"QAO"!kZ]
+T#Y]T#!aDV4CV4^X4]X4BB<AB<PY'V[#EU*!bPG<OG<!sFX&[$IT&!bRO'K8R8WO'!bRO'QO'!iZK<YK<^U*^Z2QQ/FV/OU<^Y<@&HD4U_3OC=!aVY'35#WM
+"EM&!cLM&)+]M&!oV^T#GFC#5%EY2B['A['\^'[^'F_'VA'[@.!P_']P"QN&!HH$GH$!d@G._F.!b@E&NQ-Y['SZ$__'!aJB(AS"GO&!eJO&3[O&!fPG.OG.
+NJ.B'OP.!bDR.CR.!@VV"Z#bM^V"!bJR.IR.DP&CP&PB(OB(FA,EA,!J]*I]*L@+K@+HP&GP&FW.X+]A/HF/GF/HH=E@/Z"N)IR/!a\TO"[TO"JD(;CE(!XP
+=C@8SP&VH(UH(!bHZ2WP'OI,XUO"WUO"!^H('R_/UH7!FN,EN,!HVO"R&F%D#CBP"!uHJ(\V#CA+PZ2OZ2!aRW=QW=!H\#@HM"GDP"!aZP&3KQ&!ZR/YR/FY
+=D%I]=!bR@>RV;CWW"VYW"R#bKAX"\DX"A[(JU=KB'FE'V%T#?T#D%L$V%\#X#F%D%?R&X#F#J$?D%H%X#]M?LK7RE)YN?^U7UR7BP?_T7GTX"HK(HPI"F\(
+R#[^F"HB_!S]P"!gNI$MI$!dNV2MV2!aNQ&#OQ&!cDS/CS/!c^K$)EL$!aDP&B\-K]'YN,!fDV/CV/RW/D"UX/!b\X/R'X+EJ0!TQ&SQ&DL(CL(T_,S_,!b@
+IQ"_HQ"T\.WN'[M(!a@O(Z^/YM7P[2O[2LQ4KQ4!bLL$)SL$DVS#CVS#BO(I]"WQ&!cXD+WD+^H+]H+\Q&[Q&JK0V#_M0LO0KO0DL>WX.L$X"OX0!aVY'35#
+UJ$GP$!bZ\X"Y\X"!~dL_X"MNU"DB#=]S&!dFMQ"EMQ"FQ(-QQ(!HR>G\8_U&!dFL3EL3!aHY0GY0!a^Z0]Z0!TQ&VB.SI'[X%YQ(!a\T(G^"SV&!eLW&)SW
+&!fP\0O\0F_0H"M@1!bDC1CC1!@BY"Z3R#a]YY"!bTC17ID1!\W&[W&@W(_V(XO-WO-!cJT3IT3!a@X&#AX&!c@E1_D1!cNQ$)UQ$!DJ1CJ1!\W&H]-EQ&]C
+.!eDU3`),
 
 			Gotos: _w_Decode(`
-hV'P"#I"]'P)O)P]"]X"Q%XC"_0Y/\?A$#Y<_%!bZ*Y*F+H:MC"!aPC"OC"!P+O+!eJ*I*@+_*!bF\"MH"PH"G\"^A#G&]H"@I"CJ"JL"EK"HK"^#]A#B-$]
-,L"J0U1!N"Z]"#ES"C-!fB2A2!aZ+@$N"#G"Z#I"BT$L"#E"WX$FZ$CV"_^"E1PT&WB&W2P4)K3F3#S4N"M"!X<>G*Q2\&#b^5%#a[5@1[$$#A.F.\$Y%S2!
-a@(D4,E7J$JL#[J#U%F75/A43#%Q)F;A4NC"Q>#bR>%#aO>O.ZE"$#G:L:X<AG"E6H.LB"[F"W)P5XG"SS"S)@+V3C)H1/U<1#%VT"GC"Y3W(#aX]"YC##aR
-A"GB"H".:\M#CZ"FZ"[E##XJ#[R#P-R9Q+%#aF,XW%N"#G"]]&N_&WX&P"#I"]'P)D*],RJ(GP(@;LC&KA&&C)DN"WG"A;H"G"\A#&#)CP"B+]<!BB#,#[8#
-ZI&)SE%SZ"VZ"[V"Q8^D&A;D;#aCI$GH"JH"MN"#aBO&#bF8%#a[C%Y\"\\"]*UE"O5F1F9$#MO"@<J2'[Q"!aTP"SP"!D0#E0T2R4EE"HJ"#cA0')JW"ES#
-R<Q<P<'_0#$ZM##]M#Q)^?#@;GH"JH"W5QA"HM"K@"W-#gX<#W?RX"GH"JH"Z=EV"#HV"QL"ME"K"'JJ"GI"PR#AQ#JS"L>S;#SV"3#%_%JO"WK"^K#MO#V9
-#Q#JY"&#AY"^X"YX"Q.P1#A>!^V#YO"C#G"_0W4ZC"L$O@"P"#I"L\$YZ$@A"M/R/E'L9Y["RI"A'F'EC"#a@[#NV")IX%VA$UA$HO$Q9T9#aON#[9#F<#KC
-"XB%#bR6%#aY5$[J"FL"K[$1VM%/U41#%ML"N(VC"U^$@-#DG&US"#MD%)/X)BN%%#aQE$D+TF##aNZ"$_A%LC%[T&FN&B</G61#%K\$OR"PM&K_$SM"C2\C
-$D[##AF$CN##aVH'%#aOJ'G)J\&#a_K&F*Y;Z1]+#b^5%#a[5+P"#I"J+W)N>Q)L-M:]-T$D,B%T4]B"VX"GW"RT"T'AI"/A43#%D["W>Y?DL#]\"NM"&QC#
-JS#,#E5Y^"!JT(CL(#I"]'P)B3L$PF"[4BF"T.I@"LP&I[%I5AB##aRJ#X#SL#.^U#KO"%aYI"P'#aS'@T(CI$ID#$#_Y"O-VM#]Y"@Z"WM#B)#\K(CI$IY#
-#C8%#a^R"]Y"@Z"N>EK$P-TE$#CF##RD#EN#_/)W4R4#J0%I>W&B4E.#cJ8#aE8\7#-#K9LG"#^%#1#KK"T7Y8T_!Q?S"B$FH"NH"CF"[,C_!3#%P?^O"[O#
-V'N"#G"XI#GH#BJ#S["#aC?ZP#_E"H*#J"#bBD"UY#!H?HO"OM#!F?E?J)I)!aFY"KQ"3#%^E#ON#P'#aBR$#]J$N"#G"ZD"IC"Q0DR"CR"!B)#@E"PV#L"#
-E"MD"\E"WH#YH"XG"B]#]E$\L"]T"Q>#bR>%#aO>N&U.G&!a\3%a#1PK"AQ"[)M#3T+_.L0VQ#AA$FJ"/U<1#%FQ#O[#^)[)RQ#JA$QA$UV#\-%#c^_!#aY_
-!P_!#-#_@"F_$#aNL"QA$J,[S#H_!M@"\U#YT#HS#[Q#HQ#G]"\6P+YT"1#%^]"X7AV#LU$L"#E"UA#DC#R'$#\/G.[^"Z6M@"CV"N"#G"LJ&[H&XR")TQ&U
-["&#QK&NG(&#OB(BQ"S]"#aFO(WF(#a\J&Z[",#KQ&^U$,#AS&XD$UD$XD$W]#F;Y3C#@6#F["Q\#DH%AH%D/)D@"I@"#X3G8#LO"EB"XR#M9ML"#cL9#IU"
-#a<%#gVU"YV"NB%"KB%TP#LP"U=UM"#NH"K]#K"'R_#O^#_.L0(#LU"QD#^/1#%S0N-Z"W"Z@%EW"QP#.#N.VE$LE#N"#G"UW%FY%[T&M&#@A"%a#)PM&OS#
-[M#PJ%_O"WH#ZJ#U$#[+]@%F)#I"]'P)O)T?S?N-RS$OS$"NU$KU$HG')EI%^B#_G##GD"RE"#QE"TE"#LV$N"#G"MM#^N#S##bF8%#a^"QB&C@"VI&[M"W$
-#E^$#aN_"U)X*OZ"\B']H%]Y"@Z"P'AA"R@"O@"%a^Y#C+LY"YH$VC"#OC"TC"\3)&$GV"DY"I^$#\H%)MM#^Q$#cL:#aAD'$#A.F.FP$#bR6%#aY5$E=P>O
-R$^Y#LK"/U41#%K$#@#KE$#aY?\D%#]D%^F%]F%NX$R_!%#aOT#OE"FE$#aKE$TL$OB%\$#aTY$C^$3#%Z9#a\N"@]"MI#LF#QF$_0W4ZC"P_#[$#O_$T_$S
-_$LM%W[$S2T3JH%\*]:SF$#B]#H"J/]P%VA"XT")&$UI#.#F&G&#^D%O/#cX8#a]7$KP"VQ"HN"S_%V_%CS#LD"1#%M_#RF$M)ZO"C@&F@&MS#LD"#K^#Y3B
-Z$EG$#HZ"I&#aKV#B^$#a_A"AV"PR%$[]&H_&AO$AD"PG&/G61#%SH$ZK"N["G)CB&FB&S_#VH$#SJ$#LY"[M%VS'%#a]S'!P]&#a]V&P"#I"LJ%YH%\H%[S
-#O]"NP#SJ"$#G:L:[E"\Z#DC$$W3D5[Y&XJ%_S"B"TA$1#%OS"WN"\@$GK%NJ"I]#DQ"\M%#[M%K8^2&Y%LD#CK$^V#N'K]#P]&#aS]&^:X2PW%#"#"#GC'N
-]#RV"_S%!aX\&UB&A;!aPJ%OJ%!FC'#GC'!eT3Y%N"#G"A/R0BT$L"#E"[C%JE%CV"T1#TT#OT&P4)ZC%_C%#JL##'#_A"PC"A(UZ#TW%WQ%#b^5%#a[5XZ#
-#O)#KS#_$JK$W+Q/]Q#HV%UP%_'!a\'['J)RW$X0SO%!Z(3#%@]#QE$D(H^#KX##bR>%#aO>NQ%'M["#GW#NQ%FE"KH$RH$I\"V\"QU&B>')S>_.L0^<IK"H
-K"'O=1#%DT&WC'H/W(#aT)#G"\H#KG#V.#-#K9LN%AF$SE"#N?Y3ZQ"]?#DT"@Y"_K"LZ"P<N"#G"AV#RW#WX&P"#I"V+C*@^&YE&RO'GW%DH#H=A_$SJ"H>
-#aAQ"P4)W4R4#T>I6M))W4R4#@C#SV#!@^("]X"#AE'FE'EE'P\'SQ#VQ#I['XT"G)#aG@"#aBO&#bF8%#aON&B)DA'K['N['GA'FY#WW$RW&]F'!@Y#AJ#1
-#%\U"W?Q#ED"D0#N@([['^['IN(K"NE$#AD$@;')[<\D#[D#^D#%aX4AF"K_!)PW%UW%#G3PQ"C0_0I3LB"@O%AM&TO&C?KQ%#g@[#A]"BS$%LO#[F(P-DE(
-[]'^]'WI%]@$T:Y;FB$CA$VB"GA"H9Q@"VI"L^"G@$3#%Q)ZI"UB"NT"[G"U4^E"]E"!^X#G>_G"U4^K$]K$!bRF"Y3W4TF"#UF"TJ$#b'#F["]B"KS"KL#Q
-$PF&#]B&ZJ%MN%!aP'#a@H%PY""_U"@7]4R-_I#BJ#W@&FU#BS#E@&#DM#\7F\"QE"#bR6%#aY5$QB%\C%Y?#a]Y#FX$1#%A:MY"FQ#IH#AH"^\#PB"G/#G5
-RQ"_@&@R%%ZT"^N"KK$#Z(E1#aNZ"$Y3F5GO$GI"LJ##TM#1#%IE"J$T@"CI"II$RE#DC"TJ"#MJ"YF%N"#G"@P(ON(TG(MK$#VQ"#aEM%DO$[X%P"#I"DK$
-QI$DJ$]Q#\&Y3@A%CN$#LP#^B#;YZ&@[&AE%WT"LE"Y3JH&MU%#HU%F&_%C\&!a^W$#'#GX$!aV'P"#I"HZ&UX&RW&K_%^S"#fGT#B-%#gO.TM']V$DN%#[D
-(^V#VA"UA"]V#NM%I_$HB"MC"]-@/@W'SU'^@"FH##QX$^/1#%HI$[X$H/G/VP$UP$LY$CL"OF"WF"!FK"')EH"HD#XE#E5#]K"SF"],R_#TE"CZ%#gXP$QP
-#Y3VQ&Y^%#CC"Q$R$H[$E[$L$K$S$FU#IN#L_&]]&^L#[9#QA"A43#%H3FL&[_&G"#gHZ$#V-@6QT%N"#G"@Y&OW&Q0@(T'#a['RI"CH"TN#JW"YS$/A43#%
-@P(SU"Y[&\[&O\&#aFD%R#_P"E[#V]$O]$N_$#@2MP%V.#C(#V&N"#G"O+@-\]"UF"CC"N\#[^#ZW(QH'^K'/UF#C]#!VJ&YX$UU"UN##aTN#HN$]X%Q>#gM
-&#JQ&EJ&#G"N-]+^I&[B$ZD$IM&X_#VU#GU%I@"^_#Q^#D]&M^$#OC"U<1#%LQ$#YR$L]#S7#PW$_A&Q>#gLE"X5GD#J$P"#I"VE'CD'JP&I[$KO"X]#@O%#
-]L(BM(UK(L^(#SC(/U<1#%JI#!UJ#^A$M\#FZ(U]%#]A##aPV##E"L6]4TS"ME&)LG%QG%#HZ#[_"WL"DE%M9__"OJ"^,],FS#NB$_L#C]#1#%^Q$#_S$#aR
-K&WR"DI#[B$C9#eGT#NK$[J$K"\Y&[Y&N"L-N"#G"ZD"IC"Q0XF%CP"SV#D0#@@#EO#FC'#S_"L"#E"LO#]M#UW$#a^Y$P["#GH%C)N@&MM'#b^5%#a[5K'L
-S'K^%_T"L&RJ)ED%#YK%XZ'IW'R$HD%C\$#I)XD%IC%TR'UP&NF#UP$Z(3#%DQ'UY'D(RE#U_"#bR>%#aO>H7_0^R"[B"I8\K$^H#GF%^T'GD%#U]$ZL#GG#
-X0M6LM'_K'D5^I$TO#^*AX'1#%JT"TJ&I@(W(#a@]$L"#E"]]#L_#]C%RJ%_T"XP"GF%HO$SH$#M"P"#I"LG)YE)TH(MP'M_!@[#G\#!^R']M##E"PJ%AI%X
-M#GM"AR%@H%D+#HM"WE#MF"SC$PG$OG$X[&#G"WR"HT"P6O&YK#L"#E"TK#EJ#PQ#YV'!VG%W;#d/#WM$JM$I@##-#_@"\@%W_$#aV\&W["PT"#"#GC'!FU'
-&_N"_E&!aNV#)&$KV#!LQ)IB%AO%!a\V'#a[G'#E0TC%L"#E"CW"RX"]2ER$D]'YI"]D"^E$KZ$WW$JM$]J$ZG'E@#OG%#gF@"Y3W4TF"#DI&QN'ZD%K9#Y7
-]O#D;I<@L)]J)VN(GM(ZI%#X"?AM%3#%Q)^T%YM%FO#5]V#FP$M\#NC%]F"#FI"&]H"\F"GW%!ZO$YO$\U'L$WQ#YP"\P"$X4#a%"]"I5VA$^M"WE%ZE%CP%
-1#%JK#UP'P'#aJR%')A#%T"@@$A@$'Y"%E5G[$#@@%MQ"PQ"#\P$OS%[^"@W$EZ%Q$!aT$@_$FU$J%:R"#]\(ZN'%a)IO'!bXB%#f9$R^$G]$R9U]%\]%[]%
-VD%1#%WN"SV#BD%AD%T2ZP(#S]$#L"LW"N"#G"]]&N_&GC$_Z#E"NC%#aH<#@C"O@'HB)GF#[V"AE%"XS'@#"SU'Z]&\?M[#ZV#M*G21#%E\"@M#J%')MS"B
-<B9AN#@N#'[U"#KG#IV#BO'CX"RY#MP(X]%#1#@>#fOZ"#f9$@?U=FR$WC##G<U41#%A#NB%UA%^>_A&!a\D%#]D%!Z[%#a0"A$E4VV#KX##aD"1#%SD"W@$
-!bXB%#f9$YC%DE%N(KK%XV%/U41#%YA%E#VB%AD%T$E#M"\D%#S"Z["#G"]E"NG"TD#'_B)BC)[@%#aIB%FV'EE""WN&NC$J_"AW"M9^Y&]_%FA&K^()F^(K
-^(#S4XB%#bR6%#aY5$QB%\C%PM%IP)#K#VD%1#%KE%BN%_*I-WW$L"PF&_B"#OC%HO$ZF$#aAT'FD&#YG&T$Z_$#aT+VF$IQ(VJ%G>Q_#Y.BZ&N"#G"GN#XO
-#YO#%a#/TD%MN'Y3DN&G[%#VV%UZ#NC#\"DF$_9)UD%P]%EN)F)#I"XJ%EI%DW$Q@$XR$FL"$_K"LM"F;M&VE"T'OA#1#%TP#J#IT#[\&FI&#OJ&@_&#A_&Z
-\&#fG]&P]&#bN"#G"FI#UG#]K&)D@"I@"#B_#_^#G2N_&C&G\"\\"K]&R@%H:#SJ"Q9T9#aHN#N"#G"_6P8_D#US#XS$#QZ%RJ&#LI"H=UL(PO)UU#C\&L#F
-Z%DI$ID)#aBD$MC$#.FH&T2#fH\"O,"GC##'#HH$MN$]:NH%IS)D_!#aBM%#'#F1#bF8%#aMM'VE&#WL&\'VM)GL)BH&HD$]A$UR&Z(3#%XY$IB%D(F[$ZT#
-"AW'H_&O,__%W4!Z^&1#%O_&TL%MK%E"!N$JI%QK%E"!T##aW#!N$.3HP"C@"U4T$V\$#aM@%NY"M;L;"J@%#@"#WM"YK%NP$^N#IM%%aMK"#XR&#%#1#C;Q
-A&!VA"UA"!bR$Q$R$F]&C]&J]&I]&S$!R$Q$@^&$GZ&T[&D'^I"#I<G61#%O_&!D^&C^&!XA&WA&@_&#KX&P"#I"]'P)D*B0U@"^A&R<#aT+^"#bKJ'VW#NR
-$[R"%aC/KI%Z#3BF%MI%!cBM%[K%E"!V'P"#I"O$B&O)V@"HL&#_/$]F$JH$Z.#P'/G61#%V.#C0J0#'#W/#A_&!bVS'A%S2$[]&H_&W"#aS]&Z^&1#%F0CG
-"R7KF#WW$!a@_&#Q\&#RJ%]K%@O%YL%K$!bP]&#aAZ&83L#C#S$\&#gK'!bRP'_I&Y3ZQ"]?#^I&SI'H;M<P\$M[$M$\%I)!aVB$[Z#3#%Y#DM"WK"G"#g+P
-"#I"NB&[@&DW$]^#FR&AH#FH#_K'J<O=DM'AL'FL'WJ'[%M$N$M$Z(3#%\G&_L&V$P+C,#aPR$UG$N\#[M$!a^M$]M$TJ%)&$OB%#@K'CS'V'P"#I"HL'UJ'
-O)V@"ZD"W?T[#UK"UV#LB%UK"RY"[L%K$!P'#aS'HA&A9#O0WY$^D#%aEE#!TY'QQ'#C)!F)#\8W?D(C(T?Q?M"N"M"TZ'#EE"S<^@##%#1#S['L^'1[^'X&
-^J$DO$]Y'#g^]'U6D1#Y^'DB%#a'(#G[$L<Q=G#J$I$X%U%S$T$S$Z(3#%T]'#C_'C(T##aW#\R"MO".X#TJ%_L%P##g^_'#QX'N"#G"A/R0LG#PO%#O_'N<
-S=TJ"QI"['J)I)P'#aF"3#%D^'#S_'PI%GM%JM%IM%P=Y8#C)^F(EV#KM%D]&UR&N"#G"DG#SE#Q0!HU#GU#!X_!V1CH"A(@K%_J%DK%QD%3#%DX&U@'\@'F
-G"#SA(#aH'%#gZZ'#I@(#C)^]'%[9EE'D^'C^'D/RB"WC"]-@/NP%AO%K0P^%^I##QY'1#%S0!H/K"%#gJ3Y_!!H0#R@"[O"R0Q0LB%UK"QH#VB"[C"ZB"WA
-"P\$C[$X\'S7#T7G]'1#%RF'#_G'HA(W['VZ'EG$G;#c/#WM$JM$IM$Z.N"#G"PK'_I'Q0Z#3K$!aNP"LZ#KG%NL%ML%RL%H#G]"#H]"IR%!cT.#aW.!bTO"
-SO"JG%C&#MT$N"#G"A/R0LU%A;D;#aLO#AD'MP"PO"OO"L0FE(QT(D0#(1#%BF(#CH(#a<%#gVG#EU#\R"[R"HU#GU#!XV(WV(!LD(GV'ZC"_D"]-@/HI([G
-((#PA$UP$^/1#%@#S2H/K"%#gO.!FP$M\#W4HP$#IP$!bD/\C"AE"DS(AR(DP(WN(\K(G[(@@)%EQ(1#%S0^R'UD'T_#D8#F9IO"L8KN"]V#!D]%]1_J%DK%
-CK%T-N"#G"A/R0[)P"#I"]'P)^G"W0U@"FP$M\#Z<V@##M]"OQ"K"!aN"X^(QR(#aNB$M\#J_&YB$#^O%G@)ZO%ML%RL%QL%ZO'G\$]V#!V'P"#I"NO([M(V
-\&OD&U@"RI&QT##RT#OZ%#E0!H^%#aK^%T.#a<%#gPU(#d'#QC)!@D)[U(^C"CE"XC$UB$_.L0(#BB(U<SF'1#%S0!H/G/V'P"#I"]'P)O)V@"U@"Z;Y;!\&
-#gZ@)SH$DI$UG)VP$ZI#DN#SH)RZ&QZ&L"T&_'DM)UK)N&JF)[D)H_(#[M'[?A43#%Q)X&L"[&T%#gFI)QO)!V'P"#I"]'P)O)V@"U:DU"IV"HJ)EI)['J)L
-H$AC$#a]&3#%Q)!D(4#aS'!^V#QU#K"!aN"M"!bB)#C)!bD0#M*PL)GR)\&#gK'^M)]M)^V#MP##aS'LR)_U#TV#_K)PU"UV"\J$YI$['J)I)B)#JJ)SJ)3#
-%Q)VV(QO(C(!JY(]\"UU&P"#I"]'P)O)^]"P^$QQ"DZ#_D(H"G"\R"^Y$C_"#_G$DG&RL#QS(#gK'N\&QQ"TN$OY(P'#aDL&KB#KP$@(TU"YV"Y&\'PU&AT&
-I)LT)IL)#*3#%Z@%KI%D(@_&U\"PD%]M)V'P"#I"Z_(G^(RR(KZ'J\$J>#aQ>S[%\C%JW"QQ"[J%HQ"NS#1#%PA%OE)K"^F)]F)N"M"^\%^6OB#KP$!P'#bP
-"#I"]'P)O)V@"HR%QB#KP$X&J##G##cJ8#aE8ZH)EO)B[(A[(!f@(T7Y8Y&\'['J)I)!HE)GE)Z(3#%E(K"D(C(N"M"@E(_D(TF&ME&JN)OO)!aV'P"#I"@]
-(M[(O)V@"U@"\R"[R"X&W&!\&#gZI$M\#W4HP$#YI$#aS'!a@(T7Y8G#J$['J)U%S$B)#*3#%Y#W&D(G"#gC&G"!F)#I"@L)MJ)T]&SE%\H#KB%\W"AY"TC%
-QB%['J)I)!bZ(3#%Q)!D(C(P'#aS'!aZH%#fGF%B&#C)F\&#aQV&^@&OE&V%#gC&G"!bP'#a\U&(#IU&\X"AZ"Y&\'['J)I)!B)#*3#%_%Q$D(C(T$LX(_[(
-!b\M$HQ##Z:AK$PQ#M_&!f\X'[X'!XF&QE&J@'G&#[[$%#a+_@#!cP'#aS'!LI%KB%_'!NI%QB%['J)I)!B)#*3#%G)%V'aN"#G"A/R0FI'WX'!a@\(_[(NP
-"RI&#b]Y%G@#HZ'GZ'!aJ@#/#b]@#!L"K"!N$_"M"!bDA##aGA#!aF@#'QR"N"#G"A/R0_,P%#C)T$S$NP"BR$S:#eGF%RG"Q>#gDU%#d/#%QC&!D/PU%SC&
-@C&_T%_.L0K0!NK#Y@"U<1#%S0!H/G/!\F&UE&E"!b\-%#gJX%AR%W4\E&#]E&!dD/V_"[@#]-@/PW%CV%K0!N$M$^/1#%VX&]W#CB$.N"#G"A/R0Q0!3#a6
-NP"EO".:!aLG&EF&E"!LE&KE&JE&%a#-_E&!bT.#aB@'SD##TD#[M'!bZ.N"#G"A/R0BI'SX'H_&G_&!aNP"LN%1#%O_&LH&_D&X,#E0!VX'YK'%#gVG#QG#
-#aPG#@T$Q[##WM$JI'II'D/B@#GA#]-@/_.L0K0!b^/1#%A-Q$H/G/T$&V,#I#%#gO.!JZ'IZ'!fD/F@#KA#]-@/_.L0K0!b^/1#%S0!H/.N"#G"O+@-T@$M
-\#C1TL$#IP$TO#SO#!hNH&AE&K$!bZE&AR%NA#VP##]E&HU#SG##aT[$W^$S+!NI%S[$N"#G"A/R0@Y'EE##%QC&!NP"FS$SC&TH(SH(!aX\'WG%#XG%UM'#
-I#%#c^_!#aY_!O.T.#aW.!PN(OH#_E&!aD/H_!M@"]-@/_.L0K0!b^/1#%S0!H/G/!aD0#I#%#gO.!1)/TD&AR%W4\E&#]E&D/H_!M@"]-@/_.L0K0PH&CE&
-K$^/1#%S0!H/.N"#G"A/R0Q0TG&_D&#aW#NP"_L".\Y'[G%#\G%KY'Q$!aT$S$!aZE&AR%W4\E&#VH#SH#_E&!T.#aK-K"!aN"L-N"#G"A/R0Q0!dNP"MP"R
-$Q$!aT$S$N$M$!D0#I#%#gO.T.#a^@(UH#YP#EU#!aHU#CG#LB#QC#]-@/_.L0ZU'_[##@\#IV'1#%S0!H/^D&M_%P_%CD&#I#%#gL@$[M$!a^M$]M$FU#EU
-#!aHU#CG#@C#ED#]-@/_.L0K0!b^/1#%S0!H/@"#G"A/R0Q0!V'P"#I"ZJ#GI#O)B<A<!c3#a6!H".:!aR$D(#W+T$S$T.#aNB$M\#LX%[["#IP$Z#3P\'OO
-$O#[M$ZE&AR%FZ#^W"#]E&F)#\8C@"P)O)@@"FS%M_%P_%CD&#RZ%WT##AU#VQ#%#a+GR#N$F+#aLQ(W[##%QC&!D/PU%SC&F_(EQ(_.L0HY%GE&K$!^/1#%
-S0!H/^O(EX#_E&!D0#T[%YU##LT#_W%_.HW#UZ#!\&#b^5%#a[5K'!H0#R@"[O"R0Q0!b@(_'XO"WO"\'['J)I)FS&M_%P_%MK&3#%Q)!D(.P"#I"]'P)O)V
-@"VH$KI%!aNI%MI%!a\_!\Z"WZ#!bRQ#/#b'#aOR#F@'Y=#%QE$_]"J)J[%C]%#aF"3#%Q)TO"SO"!bZJ%YJ%B)#C)!D0#E0ZZ#YZ#!aPQ#Y"UO#L0K0!b^/
-1#%_-#aW#!N$.V^&YV"\V"$SA'!NQ#'SQ#!V'P"#I"]'P)O)V@"U@"BI&UE&K$PW(YI%#WM$RW(QW(X&W&!\&#gT^$#F9G]%JE%YD%)/^[%C]%!@(FT#KU#Y
-&\'['J)Z@&WE&K$ZJ%_B%3#%Q)!D(C(@S&_R&!V'P"#I"]'P)O)V@"U@"ZE&AR%W4\E&#]E&LI%VI"AS&!NI%\X"MW"PW"#MB'!aTW(]I%#WM$VW(UW(!aP'
-#bP"#I"]'P)C(J_!U@"!N"J%J##G##gB_(G\$#H\$F$UB$B'U["KP$!a@(BU#GV#Y&\'['J)I)!bZ(3#%Q)!D(C(NK&MK&PK&%aWK&!cV'P"#I"BM&OK&]%D
->[>3)D#W&!\&#gVM&AT&!bP'#aS'!a@(JU#OV#G#J$['J)U%S$B)#*3#%Y#W&D(G"#gK'!V'P"#I"]'P)O)V@"U@"@(PU#UV#Y&\'['J)I)!H"G"Z(3#%Q)!
-D(RN&EO&#aVI)]L$#%KN#EU#\M$XU"KN#D[&MB&]M$B)#C)XU&WU&!X&W&!\&#gF_(K\$#L\$WW%KG$#aJG$]M$!@(VU#[V#Y&\'['J)I)!B)#*3#%Q)!D(C
-(!bV'P"#I"]'P)O)V@"XO(AM$#%QC&!aTC&SC&PP)WJ)W&!\&#gK'!bFU#UN##aTN#GU#!@(XU#]V#Y&\'['J)I)!B)#*3#%Q)!D(\U%_\%N$M$@U&_T&DE%
-CE%!bVD%1#%KE%!FU#@O$EO$#'GU#!aZ.N"#G"A/R0Q0!N$M$!aZJ"YJ"P'#aS'!bFU#EU#!aHU#GU#!X&J##G##gK'!Z.N"#G"A/R0Q0!a@(\U#AW#TJ"QI
-"['J)I)!bZ(3#%Q)!D(H^#KX##bR>%#aO>TQ&#Z:_X'N_&M_&FU#^G%CH%#'CG#C/\X'[X'@/_.L0K0!b^/1#%NS&[A'B.W(#aH'%#gO.!B)#C)!aF]'EH%#
-AU#D/XW#]X#]-@/_.L0K0XX'WX'!^/1#%RE#EU#H/G/HU#GU#!NI'W[##RO$IH%#AU#TC'G@'K$Z.N"#G"A/R0Q0!cFU#WD"N]"[M$HU#GU#^M$L_#S_##WM
-$!aT.#aW.ZC'M@'K$!gZ.N"#G"A/R0Q0!dNP"MP"!aD0#LN'QH%#AU#!NE$#OE$!T.#a<%#gO.!iD/TX#YY#]-@/_.L0(#E0!^/1#%S0!H/K"%#g\[$HT#SH
-%#LT"PE$E['H['_N(!LI%G[$ZX#_Y#P\$M[$_.L0K0!b^/1#%S0!H/NO'UH%#AU#!bFP$M\#W4HP$#IP$!Z.N"#G"FG&UE&Q0!dNP"MP"XP(WP(H_&VO"E['
-H['_N(Z^&1#%O_&!T.#aW.!b^N(E['H['_N(!Z.N"#G"A/R0Q0!dNP"MP"!dD0#E0!dT.#a<%#gO.!NA'W?#c/#%MU%@Y#EZ#VV%SU%@U%SS%(#E0!^/1#%S
-0!H/K"%#gO.!iD/FY#KZ#]-@/_.L0K0!b^/1#%S0!H/HR'YR$#Q9EU#!aHU#GU#!dZ.N"#G"A/R0ZU'E\##GI%!aNP"MP"!aRF(K]##GI%!fT.#aW.!aFU#E
-U#!aHU#GU#Z.N"#G"A/R0[)P"#I"]'P)^G"@["MK$!cD0#E0!cXN(CA(#a<%#gVG#EU#!aHU#RY%SY%EU#!aHU#CG#HY#MZ#]-@/FG#YE#(#BF#GU#^/1#%S
-0!H/K"%#gO.!XO(WO(!b\U([@&#AU#D/LY#QZ#]-@/_.L0K0NQ(MQ(ZO([@(1#%S0!H/G/V'P"#I"]'P)O)V@"ZP'WK(W&!\&#gRO(]@&#Z9[M$!a^M$LG#]
-D#KP$@(LD$QE$Y&\'['J)I)T.#a]&3#%\P%MY%D(.P"#I"]'P)O)V@"U@"!NC'MC'^X%')KY%!@V(_@&#AU#D0#^F(CA&#AU#!aT.#aD@$JH%EA&#\9]M$!P
-'#aG&K"\M$[M$N"NL$#]M$!^M$]M$!B)#C)!bD0#T,Y;!\&#gPG$[M$!a^M$]M$!a\M$[M$!@(^F$]M$LI%OB%['J)DA%MI%BS$EX#A43#%Q)!D(.P"#I"]'
-P)O)V@"U@"X&W&!\&#gK'R$Q$!aT$S$J_(][##%Q\%RL$WM$Z]%W\%['J)Y"#aS'Z(3#%Q)!D(H\(__##%O[%#C)TC&SC&!cV'P"#I"]'P)O)V@"C>_##a^#
-S$H".:!hP'#aS'!jB)#C)!^C'OR&M2!X&W&!\&#gK'!bFP$M\#LX%[["#IP$!@(VL$[M$Y&\'['J)I)!bZ(3#%Q)!D(C(!bT^'EM'XC#V9[M$!HU#V9]M$\W
-(EJ%#WM$!dX&W&!\&#gK'!cP'#aJS(WP$#GB%@M$EN$Y&\'['J)I)!B)#*3#%Q)!D(V'N"#G"A/R0Q0!^W(GJ%#WM$NP"YM"#aW#!N$.BU(KJ%#RJ%SJ%#WM
-$ZE&AR%DT'_A##$AR%W4\E&#]E&!P'#aS'!Z.N"#G"^B(MA(ZH(UJ%#WM$B)#JH"MP"NX(WJ%#WM$T##aW#!N$.RG"Q>#gHV(WN&#Z9^Y$YA#_E&^M$]M$BQ
-(AK#[W%C/!a@/_.L0K0!ZZ$EP#U<1#%S0!H/G/!c\-%#gO.!1)/E"!dD/FM$KN$^@$[_#_.L0R^#]M$!a^/1#%S0!H/.N"#G"A/R0Q0!dNP"N]"[M$!\M$#N
-<KI%^M$]M$NI%MI%!LI%KI%!aNI%MI%!dT.#aW.!cZ.N"#G"A/R0W-3K$!bNP"MP"V'P"#I"]'P)O)V@"U@"D0#I#%#gO.T.#aW.!bLD)UV%#S_#JM$ON$]-
-@/_.L0K0!Z#3R,1#%N\%U["CB$G/!aD0#I#%#gVG#EU#!aHU#GU#H_'G_'PK&%aS]%TM$YN$]-@/_.L0K0!b^/1#%PE'B3]X'@Y'%aY@(P"#I"NB%[@%O)V@
-"XH$FK#')AU'!aX&W&!\&#gK'LI%KI%!aNI%Y[$#aW.!@(BY$GZ$Y&\'JN#[L#I)!HU#GU#Z(3#%Z@%KI%D(HB%#MI%!NI%MI%!aD0#E0!bND)WV%#BX%S\$
-#GI%T.#aDX(U\$#QB%P"#I"]'P)O)V@"TH(]E$#%A]%#a@]%ZR#WA&#eGT#J/#C(#K#W&!\&#gK'PD)YV%#WM$!d\M$[F$FY$KZ$DH$AG$['J)I)!bZ(3#%Q
-)!D(P](]V%#JW%KW%#WM$!eV'P"#I"]'P)O)V@"FC(EO&#eGT#:!gP'#a<W&!\&#gV"#XE$[M$!a^M$BX%Y\$#GI%@(DZ$I[$Y&\'['J)I)!bZ(3#%Q)!D(C
-(!HF)A]$#GI%!fV'P"#I"NB%[@%O)V@"XH$MI%!cJF)C]$#D]$E]$#GI%!dP'#a<W&!\&#gV"#C)!g@(FZ$K[$Y&\'PB%AA%I)!NI%MI%Z(3#%Q)!D(C(!kV
-'P"#I"]'P)O)V@"^B$L"#E"[C%JE%IE%LI%KI%RB%QB%NI%MI%!dP'#a<W&!\&#gV"#C)!bZE&AR%DT'_A##]^%HZ$M[$Y&\'I$X%I)!T$S$Z(3#%Q)!D(C(
-!eLI%KI%!aNI%MI%V'P"#I"]'P)O)V@"U@"JE)IX%#c/#WM$JM$B=N^#YA#_E&NI%MI%!P'#a<W&!\&#gV"#HA%KI%!aNI%DE%KE%#GI%@(JZ$O[$Y&\'['J
-)I)NG)_U(M2Z(3#%Q)!D(RI)IM$#%QC&!aTC&DM$KM$#%QC&!aTC&SC&!aHN)Q@&#DC&OM$#%IT%#G"RU%AT%B_(ME%#K<[M$!XN"F_"MG$#a<W&!\&#gV"#
-@I)WM$#%QC&!aTC&SC&@(^E%CG%Y&\'['J)LF)OE%#GI%Z(3#%Q)!D(BJ)YM$#%QC&!aTC&TM$[M$#%E;KI%!TC&E;SZ##a]N"!fT##aW#D/U+._#@/_.L0[
-)#aS'^/1#%S0!H/G/ZN)SE%#EA%#C)!cV'P"#I"]'P)O)V@"U@"!dLI%PE%UE%#'MI%!dBH)WD%^C$%a\K"_O$#%QC&!PB%DA"SC&^N)WE%#S'ZP%AP$#%QC
-&!aTC&SC&!dXB%#f9$YC%DE%_Y"M=L="VY"1#%KE%!BD%NO%CP$#%U?#]D%TC&SC&!LI%KI%!aNI%MI%NC%#aQC%D0#ND)GP$#%QC&!aTC&SC&!X&W&VB%Y\
-$#gK'!Z.N"#G"A/R0Q0!a@(LG%QH%TJ"QI"['J)I)!bZ(3#%Q)!D(C(!aZ#3K$!aVR)OI%#GI%Z.N"#G"A/R0[)P"#I"]'P)^G"W0U@"PN)OA&#c/#WM$JM$
-IM$!P'#aH'%#gO.!B)#C)!aBT)UP$#%MU%NB%SC%VV%SU%_.L0K0XR)QI%#IZ$1#%S0!H/K"%#gTF)WP$#%K[%#I"V\%C[%O)P@#KR"\C%AE%]-@/_.L0K0!
-b^/1#%S0!H/LU$L"#E"P&A%IE%!NI%W"]A%W&!\&#g\H)KF%#eGF%_#!@(TK%YL%Y&\'['J)I)T.#a]&3#%Q)!D(RM)IQ$#%QC&!aTC&SC&!dTC%L"#E"[C%
-JE%IE%D0#PX$UG%\T)OQ$#%]U%#a\U%SC&!dP'#aZY"%#a+_@#!eB)#C)!@(_'D0#I)['J)I)!bZ(3#%Q)!D(["L^$L"#E"[C%JE%IE%!aVG%]C$_0W4ZC"Y
-C"!^R%]R%!cJ@#/#b]@#TC#ZP'WQ$#c/#%MB$#aLB$SC&@C&YB$'_S"K-!XC"_0W4ZC"W<#NO#QW#T3S3!cTC%L"#E"MB"\C"IE%!aVG%UG%!f\R)_I%#eGF
-%@R)IR$#c/#%QC&!aTC&SC&@C&_B&!TC%L"#E"[C%JE%IE%!N-H[$E[$E(I&L&K&!bRB$QB$!dL"K"!aN"PD"]E"!^E"M3)D@"I@"#J3]E"!cTC%L"#E"[C%
-JE%IE%!aVG%WA$KB"@T#QW#!T$S$!bT2S2!aVX##KS#K&!dP4)RO$WO$#S4!P4)61#LJ%YI$ET"!H^"G^"TB%SB%NW#H-#GW#B^#QJ$P-O-T3S3RJ$QJ$P-H
-V$#f9$YC%DE%UB"D)QJ$P-FX$1#%KE%^A#DB#AD%T2S2!\D%#]D%!aNR"MR"JC%IC%!bNC%#aQC%!D^%C^%!3#a^A%SB%H".:!aVB%[N#C@"U4!aT2S2XB%#
-f9$]]"H_"CE%DW#WC"%FQ#1#%KE%!BD%AD%!b\D%#ML"OX#ZP$P3IC%!RX#ME##1XO$#aX<I_%J^"SJ"U4!TB%Y0#OM$K&!b^<XF$UB%!cXB%#f9$YC%DE%U
-.MW$L&K&VD%1#%KE%!BD%AD%T##aDB%#OA%.VO#TP"AC%$)(^R#AS#NC%#aZ<YZ$#aUD"XD"\]#SB%!bHS#GS#!aVB%UB%JZ#M^"[<!XB%#f9$YC%DE%CE%J
-C%IC%!VD%1#%KE%!BD%L<M_%!LW$P.#I#SB%!RB$QB$!dNC%#aQC%!XB%#f9$EQ$PR$CE%VB%5IC%VD%1#%KE%!BD%AD%P_%O_%FS#VQ"#]D%TB%SB%!VW#U
-W#!cNC%#a]P$S3!XB%#f9$YC%DE%M#UB%!aVD%1#%KE%!BD%AD%!b\D%#]D%Z.N"#G"R%A$A,W$/HB%#aP>MJ#]O#P"#I"@R$MP$VV$O^#E5O-!bVB%__!UB
-$T2Y/3K$P4)W4R4#S4!bRZ#QZ#!hRZ$#GU$K&!hVW#UW#\-%#gO.!RF"Y3ZQ"]?#XD$#CF%K&D/\R%AT%LU$IT$_.L0K0@F'_E'!^/1#%S0!H/R\$YJ%!V'P
-"#I"]'P)O)V@"U@"!bHO%#]I%-W&@F'C@'#gK'!P\'SQ#VQ#Q\'!aT3S3!@(VB&[C&Y&\'['J)I)!aRX&WP&3#%B+S3D(HU&K@&T^"]F#ZQ"W?WF"V'P"#I"
-]'P)O)V@"\&Y3W4TF"#UF"T.#aLT#A>%EE#D_$WX#KF"!N\&QQ"[J%!cP'#aS'RF"Y3W4TF"#A6S2!aD0#C(#K#FJ#]O#\&#gK'!V'P"#I"]'P)O)V@"A0S+
-\B&AD&Y&\'RS#CR#I)PZ#OZ#!Z(3#%Q)\[(WT(L\#P\$#UZ'K&!RC$C]"#)BD$CD%P"#I"]'P)O)V@"HV'#SQ(-W&!\&#gK'!@P#GI"WF"P'#aJ\(AX$[J%@
-(BC&GD&\E"YD"['J)I)!B)#*3#%Q)!D(P\$L"#E"[C%JE%IE%!aVG%D$YJ%V@&_I#BJ#W@&!VB$UB$!bX&W&!\&#gF@"Y3W4TF"#E@"#aJ\(AX$[J%@(DC&I
-D&N_#K^#['J)J*S2B)#*3#%Y#W&D(G"#gK'TC%L"#E"UN"DP"IE%ZJ%QU"NR"U@%HC&MD&Y&\'['J)I)!LB%UK"[N#3#%Q)!D(C(P'#aS'!a@E$KY"SK"!^B
-)AX$[J%\M$[M$B)#ZE$]M$!aXK"RY"Q^"WF"\[(US(#I"V,C+O)B_!A_!!\E'[E'FH(UA(#aRI$M\#R@(AD%#J4L"#E"[C%JE%O6WG$#R_$@]#_M%UV#!bNL
-&ML&!N^'YK'S3!fPM)SB%[J%!bLI%KI%!aNI%MI%!bTC%L"#E"[C%JE%IE%!aVG%N^"CF'!bX[(W[(JK$Q7#dGT#B[&C:#b/#%BA#SD(!TC&SC&@C&_B&DF'
-CF'ZS(YS(!TC%L"#E"[C%JE%IE%T2S2^T&YU%#aRI(#OC)K&!g@(_'DE$CE$\'J^#[\#I)!bZ(3#%Q)!D(C(TC%L"#E"[C%JE%NJ%#MJ)JB%UG%!dFT(ET(!
-d^T$W%M\#LX%[["#IP$!cJC%IC%!aDA##aGA#!aFP$M\#W4HP$#IP$JX%IX%!B)#DM&GU&!gXB%#f9$YC%DE%CE%!^P&Q9U41#%TV$S(IP$AD%!b\D%#I"L"
-#E"[C%JE%IE%!aVG%G%#a(T>_8#dGF%_#JS&^S#GG)!bTB%SB%ZA%W5#b/#WM$JM$IM$!bXB%#f9$YC%DE%CE%!bVD%1#%BH%MM)BD%AD%!b\D%#I"L"#E"[
-C%JE%IE%!aVG%G%#aQC%!JC%IC%!gVS&US&!VB%UB%!TB%SB%!aP@&O@&!R@&UP"#/KP$!bXB%#f9$YC%DE%CE%JC%IC%!VD%1#%KE%!BD%XO"YS&!a\D%#I
-#L##E"[C%JE%IE%!a^V&OS"#aQC%!XB%#f9$YC%DE%CE%VB%5IC%VD%1#%TV$_[(BD%AD%^Z%]Z%!\D%#]D%TB%SB%!fNC%#aQC%!aXB%#cX8#a]7$YC%DE%
-M#5IC%!VD%1#%KE%!BD%\7]Z%!a\D%#I#SB%!gNC%#aQC%!XB%#f9$YC%DE%CE%VB%UB%!VD%1#%KE%!BD%@H"U["KP$!\D%#]D%!cFP$M\#W4HP$#D4#aQC
-%JU&]D#RW#]G'!aRE']:%WK&!cVB%UB%!aNY%MY%JC%IC%!gZU&YU&!aVG'IN"W7SB%!lXB%#f9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!bZ.N"#G
-"A/R0\S$#a(IC%!NP"MP"!dNV&MV&!bVB%"SB%!lXB%#f9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#AX$%#g^U$#aQC%!TW&SW&!cD/^K&CM&]-@/_.L0J
-S$UB%XV&WV&^/1#%S0!H/G/!i\V&%#aES"$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!bZE&AR%W4\E&#]E&XW&#a[W&!FW&%#b_2OE&ZV&/MI&N"#G"
-A/R0HV%AR%DT'_A##]E&NP"MP"!eT.#aW.!fJ\'I\'!L\'YV"#-_E&!aZ.N"#G"A/R0Q0!bD0#HA"MP"!fZG(YA#&AR%W4\E&#AY%%#gO.@Q(_P(!PY%PN"S
-W#KP$!bD/BL&GM&]-@/_.L0K0!b^/1#%S0!H/G/!\-%#gRC(AK#ZA"YG'!\G'[G'!cD/BM&GN&]-@/_.L0K0!b^/1#%S0!H/G/!dZE&AR%W4\E&#]E&!aZ.N
-"#G"A/R0Q0!Z](Y](!aNP"MP"!P4)D@"I@"#S4!cT.#aW.!cRF"Y3ZQ"]?#UF"Z.N"#G"A/R0Q0!FU'VH"[W#_E&NP"MP"!bD0#E0!fT.#a<%#gO.!iD/DM&
-IN&]-@/_.L0(#E0!^/1#%S0!H/K"%#gO.!N[(A5%_A&W?WF"!bD/FM&KN&]-@/_.L0K0!b^/1#%TR##AT#G/!aZS"C@"P\#M\#LX%[["#IP$!bZ.N"#G"A/R
-0Q0!aDU'[]$#[F"MP"!jR](OH"MG'#aW.!zD0#E0!dT.#a<%#gO.!bZE&AR%DT'_A##]E&!D/HM&MN&]-@/_.L0(#E0!^/1#%S0!H/NO&N"#G"]]&N_&WX&P
-"#I"]'P)FU(_\'^[%DA#E\&Z[$K]&!bZR#YR#!cR\&Q\&!ZG(YA#_E&!eV\&U\&!aV'P"#I"]'P)O)V@"E.)D@"I@"#FI&#fG]&!mT.#aW.!aP4)D@"I@"#H
-_"[R#P-O-!iP4)D@"I@"#S4D0#E0!cX&W&!\&#gK'!cTA#SA#L&K&!a@(L]&Q^&Y&\'['J)I)!bZ(3#%Y#W&D(G"#gK'!i@(P]&U^&Y&\'PZ"AY"I)ZS"C@"
-U4Z(3#%Q)!D(C(P'#bP"#I"PZ"]X"O)V@"BW"G7'#UY"#P[$L"#E"[C%JE%OQ#C@"U4RX%QX%!aBL&U["KP$!dP'#aS'ZS"C@"U4\W#[W#!eB)#NS(#]U"#W
-E'TR##JK$$]E$JG$OL$'#_R#Z^&1#%O_&!D^&C^&!b@_&#M["L"#E"[C%JE%IE%!aVG%ZU"#aAW%Y3ZQ"]?#$Y3ZQ"]?#UF"!cX\&W\&!aX&W&!\&#gH]$L"
-#E"[C%JE%IE%!aVG%UG%@(Z]&_^&Y&\'['J)I)!bZ(3#%Q)!D(N_!Y3ZQ"]?#E4)D@"I@"#^3Y3ZQ"]?#UF"TC%L"#E"[C%JE%IE%!aVG%UG%!bPE#W?WF"!
-aPE#W?WF"!P'#aS'P4)D@"I@"#S4!bXB$WB$B)#C)\B$[B$!TC%L"#E"[C%JE%IE%!aVG%CA$Y3ZQ"]?#UF"!mPE#W?WF"!fPE#W?WF"!aTC%L"#E"[C%JE%
-IE%^B$]B$VG%UG%!eNY$MY$!oZS"C@"U4!eTC%L"#E"[C%JE%IE%!aVG%UG%PE#W?RJ#IQ$!kJC%IC%ZS"C@"U4!DO%CO%!fDH'"AH'TC%L"#E"[C%JE%@'I
-K%!VG%UG%!aXB%#bR6%#aY5$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!cFH'[D#IC%!aNC%#aQC%!aRH'QH'!cTB%SB%!lXB%#f9$YC%DE%CE%JC%IC
-%!VD%1#%KE%!BD%DE#EI'!a\D%#I#SB%!gNC%#aQC%!XB%#f9$LT"AS"CE%VB%5IC%VD%1#%KE%!BD%AD%LI'KI'!\D%#]D%TB%SB%!FP$M\#LX%[["#IP$N
-C%#aQC%!aXB%#f9$YC%DE%M#5IC%!VD%1#%KE%!BD%PE#QI'!a\D%#I#M3M\#LX%[["#IP$!bNC%#aQC%!XB%#f9$YC%DE%CE%VB%5IC%VD%1#%KE%!BD%AD
-%XI'WI'!\D%#]D%TB%M3M\#LX%[["#IP$!aNC%#aQC%!aXB%#f9$YC%DE%M#5IC%!VD%1#%KE%!BD%XE#YI'!a\D%#I#SB%!gNC%#aQC%!XB%#f9$YC%DE%C
-E%VB%5IC%VD%1#%KE%!BD%AD%^I']I'!\D%#]D%TB%SB%!fNC%#aQC%!aXB%#f9$YC%DE%M#UB%!aVD%1#%KE%!BD%AD%!b\D%#]D%Z.N"#G"A/R0Q0!aNC%
-#aCS#MP"!dFP$M\#LX%[["#IP$!aVB%UB%!iH0#G"A/R0Q0!b^S(]S(XQ#WQ#!F)#I"]'P)O)B_!A_!!FP$M\#LX%[["#IP$!\-%#gO.@T(CI$[J%HX&QA$U
-V#!cD/B@'GA']-@/_.L0K0!b^/1#%S0!H/G/!bVQ#%#a+GR#!V]&N"#G"]]&N_&K4U["KP$D/C/!a@/\S&OR&K0L]&K&_W&^/1#%NH&AX&H/G/XY'SA"'#KX
-&!FF'K@"AR%DT'_A##X7[7AR%DT'_A##]E&!BL&U["KP$!aD_!#aG_!Z\&#fG]&!a@(T'#a['aJ)I)JF'IF'!Z(3#%Q)!D(C(!cZG(YA#B'U["KP$!ZG(YA#
-_E&D0#LB#/#b'#aTB"CU$!bV]&N"#G"]]&N_&^'KF'!aDA##aGA#\A'[A'!L]&K]&!cD0#C(#C)\Y'[Y'PN'UH"AR%DT'_A##]E&!bV\&[7AR%DT'_A##]E&
-!gNQ#'FK$#f/N"#G"]]&N_&M_&!f\A'[A'!L]&K]&!bZG(YA#_E&!bD['C['XS(WS(ZG(YA#_E&!ZS(YS(!aV\&FW"'#CT(!kZ\&#fE2U["NU"AR%DT'_A##
-]E&!f@^&$[]&H_&G_&!bZ^&1#%O_&^^'Y@"C^&!b@_&#A_&V]&N"#G"]]&N_&K4U["KP$P]&#aS]&!\A'[A'!L]&K]&!aZG(YA#_E&!bX\&N?E['!aB\(A\(
-ZV(YV(!aF\(E\(V\&U\&!nZ\&#fG]&!cV]&N"#G"]]&N_&M_&!f\A'[A'!L]&K]&!c@^&$[]&H_&G_&H['G['!Z^&1#%O_&!D^&C^&!V\&U\&@_&#A_&!hP]
-&#a:#f/N"#G"]]&N_&M_&X\&P_"G\(!c\A'[A'!L]&LJ#WG)!b@^&$[]&H_&G_&J['I['!Z^&1#%O_&!D^&C^&!V\&U\&@_&#A_&!hP]&#a:#fG]&!eX\&W\
-&!~dTO)SO)!m@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hP]&#aS]&!eV'P"#I"]'P)O)V@"B\%W\&!r@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!
-b@_&#KX&P"#I"]'P)O)V@"U@"!P]&#a_Y"L"#E"[C%JE%IE%!aVG%UG%!cX\&W\&!m@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!aX&HY&#EY&#gK'P]&#aS]&
-TC%L"#E"[C%JE%I^$PV'UW'\A%Y@%['J)I)X\&W\&!Z(3#%Q)!D(C(!bF)#I"]'P)W#J:A_!\&#gH]$L"#E"[C%JE%IE%!aVG%UG%@(HW'MX'Y&\'['J)Y"#
-aS'Z(3#%Q)!D(C(!bB)#C)!gTC%L"#E"[C%JE%IE%!aVG%UG%!lP'#aS'!cZ.N"#G"A/R0Q0B)#C)!aNP"MP"!kD_!#aG_!!j@(_'!a\'['J)I)!bZ(3#%Q)
-!D(C(!h\-%#gO.!bFU$EU$!dD/FW'KX']-@/_.L0K0DA##aIR"1#%S0!H/G/!cB)#C)!kJC%IC%!mJX%IX%!lXB%#f9$YC%DE%CE%!H@([G#U41#%KE%!BD%
-AD%!b\D%#IW$#aW.!aJC%IC%!aNC%#aQC%!aV@(U@(!cTB%SB%!fD0#E0!bXB%#f9$YC%DE%CE%!JC%IC%VD%1#%KE%!BD%AD%Z@(Y@(!\D%#]D%TB%SB%!f
-NC%#aQC%!aXB%#f9$YC%DE%M#5IC%!VD%1#%KE%!BD%B]#CA(!a\D%#I#SB%!gNC%#aQC%!XB%#f9$YC%DE%CE%VB%UB%!VD%1#%KE%!BD%AD%!b\D%#]D%Z
-.N"#G"A/R0Q0!aNC%#aCS#MP"!lVB%UB%!iZ.N"#G"A/R0Q0!dNP"MP"!o\-%#gO.!iD/LW'QX']-@/_.L0K0!b^/1#%S0!H/K"%#gO.!iD/RW'WX']-@/_.
-L0K0!b^/1#%S0!H/G/!lZ.N"#G"A/R0Q0!dNP"MP"!lT.#aW.!gZ.N"#G"A/R0Q0!dNP"MP"!dD0#E0!dT.#a<%#gO.!iD/TW'YX']-@/_.L0(#E0!^/1#%S
-0!H/K"%#gO.!V]&N"#G"]]&N_&M_&!aD/XW']X']-@/\S&OR&K0L]&K]&!^/1#%S0!H/NO&N"#G"]]&N_&M_&!e@T'C3[A'!L]&K]&!hBO(AO(Z\&#fG]&!V
-\&AO&#aW.!kZ\&#fG]&!eD0#PN&N"#G"]]&N_&YQ&#aW.!c\A'[A'!L]&K]&!hNO(MO(!fD0#E0V\&U\&!hV]&N"#G"]]&N_&S##fT%[A'!L]&K]&!hRO(QO
-(!iV\&U\&!nZ\&#fG]&!~k@^&$[]&H_&G_&!VL(S9G61#%O_&!D^&C^&!b@_&#A_&!d@^&$[]&H_&W"#aS]&Z^&1#%O_&!D^&C^&!b@_&#A_&!hP]&#aS]&!
-bV]&N"#G"]]&N_&M_&!cX\&W\&!VP(UP(!L]&K]&!hTV'SV'!e@^&$[]&H_&Q#U\&!aZ^&1#%O_&!D^&C^&!b@_&#G##cL:#aQV'!P]&#aS]&!mX\&W\&@^&
-$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&V]&N"#G"]]&N_&M_&!aP]&#aS]&!\A'[A'!L]&K]&!gX\&\:SV'!iV\&U\&!hV]&N"#G"]]&N_&S##fT%[A
-'!L]&K]&!hRQ(QQ(!iV\&U\&!nZ\&#f/N"#G"]]&N_&M_&!f\A'[A'!L]&K]&!hFR(ER(!d@^&$[]&H_&G_&V\&U\&!Z^&1#%O_&!D^&C^&!b@_&#A_&Z\&#
-fG]&P]&#aP"#G"]]&N_&Y["L"#E"[C%JE%IE%!VR(_J$BU"TV"KS(!cF)#I"]'P)O)B_!A_!!gPR(OR(!hTC%L"#E"[C%JE%IE%!aVG%UG%TR(%#a[R(!i@^
-&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hP]&#aS]&!mX\&W\&@^&$[]&H_&G_&!bZ^&1#%O_&!D^&_^%#aG_!@_&#A_&!g@(PV&#aWV&['J)I)!bZ
-(3#%Q)!D(C(X\&W\&!m@^&$[]&H_&G_&!aHU$RI#1#%O_&!D^&C^&!b@_&#A_&DA##aGA#!dP]&#aS]&!aB)#C)!hX\&]N&N"#G"A/R0Q0!dNP"MP"!c@^&$
-[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hPS(#aSS(!^R(%#bGS(!RR(/_R(!d\-%#gZU$IC%!gHX(CJ(@L(EM(]-@/TT$GS$K0!b^/1#%S0!H/G/!XB
-%#f9$YC%DE%CE%JC%IC%!VD%1#%KE%!BD%RU$SY(!a\D%#I#SB%!gNC%#aQC%!XB%#f9$YC%DE%CE%VB%UB%!VD%1#%KE%!BD%AD%!b\D%#]D%!cT.#aW.!N
-C%#aWU$N"#G"A/R0Q0!dNP"MP"!VB%UB%!eD0#E0!lZ.N"#G"A/R0Q0!dNP"MP"!o\-%#gO.!iD/DL(IM(]-@/_.L0K0!b^/1#%S0!H/K"%#gO.!V]&N"#G"
-]]&N_&M_&!aD/NL(SM(]-@/HF'[D'K0L]&K]&!^/1#%S0!H/NO&N"#G"]]&N_&M_&!d@^("A\"[A'!L]&K]&!hN^(M^(Z\&#bF8%#aMT'!V\&AO&#aW.!kZ\
-&#fG]&!eD0#PN&N"#G"]]&N_&YQ&#aW.!c\A'[A'!L]&K]&!hB_(A_(!fD0#E0V\&U\&!hV]&N"#G"]]&N_&S##fT%[A'!L]&K]&!hH_(G_(!iV\&U\&!nZ\
-&#fG]&!~k@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!cB^(A@#$[]&H_&W"#aS]&Z^&1#%O_&!D^&C^&!b@_&#A_&!hP]&#aS]&!bV]&N"#G"]]&N
-_&M_&!cX\&W\&!\A'[A'!L]&K]&!hN_(M_(!e@^&$[]&H_&Q#U\&!aZ^&1#%O_&!D^&C^&!b@_&#G##fG]&!P]&#aS]&!mX\&W\&@^&$[]&H_&G_&!bZ^&1#
-%O_&!D^&C^&!b@_&#A_&V]&N"#G"]]&N_&M_&!aP]&#aS]&!\A'[A'!L]&K]&!gX\&\B#S_(!iV\&U\&!hV]&N"#G"]]&N_&S##fT%[A'!L]&K]&!hV_(U_(
-!iV\&U\&!nZ\&#f/N"#G"]]&N_&M_&!f\A'[A'!L]&K]&!bZ.N"#G"A/R0HP(Y_(!cNP"RM%$[]&H_&G_&V\&U\&!Z^&1#%O_&!D^&C^&!b@_&#A_&Z\&#fG
-]&P]&#aS]&!mX\&W\&!d\-%#gO.!iD/BX(GY(]-@/_.L0K0!b^/1#%S0!H/G/!l@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hP]&#aS]&!mX\&W\
-&@^&$[]&H_&G_&!bZ^&1#%O_&!D^&OP&#aW.@_&#A_&!hP]&#aS]&!jD0#E0X\&]N&N"#G"A/R0Q0!dNP"MP"!@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@
-_&#A_&!hP]&#aS]&!mX\&W\&!b\-%#gO.!V]&N"#G"]]&N_&M_&!aD/^X(CZ(]-@/\S&OR&K0L]&K]&!^/1#%S0!H/NO&N"#G"]]&N_&M_&!e@T'C3[A'!L]
-&K]&F)#I"]'P)O)B_!A_!!PI)OI)Z\&#fG]&!V\&U\&!nZ\&#fG]&!bV]&N"#G"]]&N_&M_&!cT.#aDT&[A'!L]&K]&!hTI)SI)!iV\&U\&D0#E0!eV]&N"#
-G"]]&N_&S##fT%[A'!L]&G^%#aG_!!e^I)]I)!b@(_'!a\'['J)LT&U\&!aZ(3#%Q)!D(C(!dZ\&#fG]&!hJU$IU$!lDA##aGA#!jB)#C)!d@^&$[]&H_&G_
-&!BI)_T"G61#%O_&!D^&C^&!b@_&#A_&!d@^&$[]&H_&W"#aS]&Z^&1#%O_&!D^&C^&!b@_&#A_&!hP]&#bN"#G"]]&N_&M_&!f\A'C&W\&L]&K]&!hBQ)AQ
-)!d@^&$[]&H_&G_&V\&U\&!Z^&1#%O_&!D^&C^&!b@_&#A_&Z\&#fG]&P]&#aS]&!mX\&W\&@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&V]&N"#G"
-]]&N_&M_&!aP]&#aS]&!\A'[A'!L]&K]&!gX\&ZU#QR)F)#I"]'P)O)B_!A_!!aV\&U\&!nZ\&#fG]&!yV'P"#I"]'P)O)B<A<!~qD_!#aX^%$[]&H_&G_&!
-bZ^&1#%OX&_'D^&C^&\'['J)VV&#A_&!Z(3#%Q)!D(C(P]&#aS]&!mX\&W\&!@["_Z"LU$OO$#b^5%#a[5K'!cDA##aGA#!a@(_'!a\'['J)I)!B)#*3#%Q)
-!D(V'N"#G"A/R0Q0!dZJ"YJ"!@^&$YB%FD%G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!aP'#aS'!bP]&#aS]&!cB)#P[$L"#E"[C%JE%IE%!X\&ED"QX%!aVL#
-U_"#bR>%#aO>O.!V]&N"#G"]]&N_&M_&!aD/C/!a@/HF'[D'K0L]&K]&!^/1#%S0!H/G/!bV'P"#I"]'P)O)V@"JM'"]M(!nZ\&#bF8%#aMT'!{V'P"#I"]'
-P)O)V@"U@"!cT.#aW.!zD0#E0!aHT"GT"XL#[F##gK'!i@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!tLU"KU"!\&#gK'!cP'#aS'!a@(_'!a\'['J)I)!B)#*3#%
-Q)!D(C(!bV'P"#I"]'P)O)V@"U@"@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!cP'#aS'JC%FZ"#aS]&!eB)#C)!HR&"ER&!lXB%#bR6%#aY5$YC%
-DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#G^$P"#I"]'P)O)V@"U@"!NC%#a[M#UU"!\&#gK'!i@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!gV'P"#I"]'P)O)V@"U@"
-!tP'#aS'!jB)#C)!FV"EV"!\&#gK'!V'P"#I"]'P)O)V@"U@"@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!iV'P"#I"]'P)O)V@"U@"!aHV"GV"!\&#gK'!cP'#aS
-'!a@(_'!a\'['J)I)!B)#*3#%Q)!D(C(!iV'P"#I"]'P)O)V@"U@"!a\W"[W"!\&#gK'!cP'#aS'!a@(_'!a\'['J)I)!B)#*3#%RO"CX"D(G"#gK'!V'P"#
-I"]'P)O)V@"U@"@(_'!a\'['J)I)!bZ(3#%Q)!D(C(P'#aS'!jB)#C)!bJX"IX"!\&#gK'!cP'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)!D(C(!bV'P"#I"]'
-P)O)V@"U@"!hNX"MX"!\&#gK'!cP'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)!D(C(!bV'P"#I"]'P)O)V@"U@"!yP'#bP"#I"]'P)O)V@"U@"!aPX"MP"#G##
-gK'!i@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!iV'P"#I"]'P)O)V@"U@"!aVX"UX"!\&#gK'!cP'#aS'!a@(_'!a\'['J)I)!B)#*3#%JP"[X"D(G"#gK'!i@(_
-'!a\'['J)I)!bZ(3#%Q)!D(C(P'#aS'!jB)#C)!bT^"S^"!\&#gK'!cP'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)!D(V'N"#G"A/R0Q0!dNP"MP"!xP'#aS'!
-Z.N"#G"A/R0Q0!bB)#JH"MP"!jFD#EW"#gO.!iD/C/!a@/_.L0K0!b^/1#%S0!H/G/!c^E#]X"#gO.!iD/C/!a@/_.L0K0!b^/1#%S0!H/.N"#G"A/R0Q0!d
-NP"MP"!uT.#aW.!cZ.N"#G"A/R0Q0!dNP"MP"!hD0#\W"AZ"#gO.T.#aW.!eD/C/!a@/_.L0K0!b^/1#%S0!H/G/!aD0#FX"KZ"#gO.!iD/C/!a@/_.L0K0!
-b^/1#%S0!H/.N"#G"A/R0Q0!dNP"MP"!uT.#aW.!cZ.N"#G"A/R0Q0!dNP"MP"!hD0#VX"[Z"#gO.T.#aW.!eD/C/!a@/_.L0K0!b^/1#%S0!H/G/!aD0#XX
-"]Z"#gO.!iD/C/!a@/_.L0K0!b^/1#%S0!H/.N"#G"A/R0Q0!dNP"MP"!uT.#aW.!cZ.N"#G"A/R0Q0!dNP"MP"!hD0#LZ"Q\"#gO.T.#aW.!eD/C/!a@/_.
-L0K0!b^/1#%S0!H/G/!aD0#TZ"Y\"#gO.!iD/C/!a@/_.L0K0!b^/1#%S0!H/.N"#G"A/R0Q0!dNP"MP"!uT.#aW.!cZ.N"#G"A/R0Q0!dNP"MP"!hD0#ZZ"
-_\"#gO.T.#aW.!eD/C/!a@/_.L0K0!b^/1#%S0!H/G/!aD0#^Z"C]"#gO.!iD/C/!a@/_.L0K0!b^/1#%S0!H/.N"#G"A/R0Q0!dNP"MP"!uT.#aW.!cZ.N"
-#G"A/R0Q0!dNP"MP"!hD0#@["E]"#gO.T.#aW.!eD/C/!a@/_.L0K0!b^/1#%S0!H/G/!aD0#F["K]"#gO.!iD/C/!a@/_.L0K0!b^/1#%S0!H/.N"#G"A/R
-0Q0!dNP"MP"!uT.#aW.!cZ.N"#G"A/R0Q0!V'P"#I"PI"]G"O)V@"U@"!eD0#L["Q]"#gO.T.#aW.!eD/C/!a@/_.L0K0!b^/1#%S0!H/G/!aD0#BA#GC##g
-O.!iD/C/!a@/_.L0K0!b^/1#%S0!H/G/V'P"#I"]'P)O)V@"U@"!aBX#AX#!\&#gK'!i@(T'#a['aJ)I)!bZ(3#%Q)!D(C(!lD0#E0!iT.#aW.V'P"#I"]'P
-)O)V@"E;#aS'!jB)#C)!D0#NI#SX#!\&#gK'!i@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!kV'P"#I"]'P)O)V@"U@"!pP'#aNR#AY#!\&#gV"#C)!g@(_'!a\'[
-'J)I)!bZ(3#%Q)!D(C(!kV'P"#I"]'P)O)V@"U@"!pP'#aLT"_Z"!\&#gV"#C)!g@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!kV'P"#I"]'P)O)V@"U@"!pP'#aH
-S#[Y#!\&#gV"#C)!g@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!lZ.N"#G"A/R0Q0!dNP"MP"!jP'#aFV#Y\#!\&#gV"#V&N"#G"A/R0Q0!a@(_'!NP"QI"['J)I)
-!bZ(3#%Q)!D(^[#AV##gO.!iD/C/!a@/_.L0K0!b^/1#%S0!H/W(#a@]#SV##gO.!B)#C)!eD/C/!a@/_.L0K0!b^/1#%S0!H/G/!lZ.N"#G"A/R0Q0!dNP"
-MP"!iT.#aW.!jZ.N"#G"A/R0Q0!dNP"MP"!aD0#E0!gT.#aFV#]V##g+N"#G"A/R0Q0!cD/JB"MP"!@/_.L0(#E0!^/1#%S0!H/N^"U_"#gO.!iD/C/!a@/_
-.L0K0!b^/1#%S0!H/G/RD$QW##gO.!iD/C/!a@/_.L0K0!b^/1#%S0!H/G/T.#aW.!hZ.N"#G"A/R0[)P"#I"]'P)^G"W0U@"!bD0#E0!dT.#aW.!nV'P"#I
-"]'P)O)V@"U@"!bD0#E0!eT.#aVY#MZ##gO.!iD/C/!a@/_.L0(#E0!^/1#%S0!H/G/V'P"#I"]'P)O)V@"U@"BQ$AQ$!\&#gK'!i@(_'!a\'['J)I)!bZ(3
-#%Q)XQ$SJ$C(\&#gK'!aV'P"#I"]'P)O)V@"U:_'!a\'['J)I)T.#a]&3#%Q)!D(4#aS'!jB)#C)!bD0#TB$YQ$!\&#gK'!bP'#aS'!b@(_'!a\'['J)I)B)
-#C)Z(3#%Q)!D(C(!bV'P"#I"]'P)O)V@"U@"!h\Q$[Q$!\&#gK'!cP'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)!D(C(!bV'P"#I"]'P)O)V@"U@"!yP'#bP"#
-I"]'P)O)V@"U@"!a^Q$[I$#G##gK'!i@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!iV'P"#I"]'P)O)V@"U@"!a@R$_Q$!\&#gK'!cP'#aS'!a@(_'!a\'['J)I)!
-B)#*3#%DR#UZ#D(G"#gK'!V'P"#I"]'P)O)V@"U@"@(_'!a\'['J)I)!bZ(3#%Q)!D(C(P'#aS'!jB)#C)!b\T$[T$!\&#gK'!cP'#aS'!a@(_'!a\'['J)I
-)!B)#*3#%Q)!D(C(!bV'P"#I"]'P)O)V@"U@"!hNV$MV$!\&#gK'!cP'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)!D(C(!bV'P"#I"]'P)O)V@"U@"!yP'#bP"
-#I"]'P)O)V@"U@"!aVV$SN$#G##gK'!i@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!iV'P"#I"]'P)O)V@"U@"!a\V$[V$!\&#gK'!cP'#aS'!a@(_'!a\'['J)I)
-!B)#*3#%TN$EW$D(G"#gK'!i@(_'!a\'['J)I)!bZ(3#%Q)!D(C(P'#aS'!jB)#C)!bFY$EY$!\&#gK'!cP'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)!D(V'N
-"#G"A/R0Q0!dNP"MP"!xP'#aS'!Z.N"#G"A/R0Q0!bB)#JH"MP"!j\Y$[L$#gO.!iD/C/!a@/_.L0K0!b^/1#%S0!H/G/!c^Y$]L$#gO.!iD/C/!a@/_.L0K
-0!b^/1#%S0!H/.N"#G"A/R0Q0!dNP"MP"!uT.#aW.!cZ.N"#G"A/R0Q0!dNP"MP"!hD0#ZJ$_L$#gO.T.#aW.!eD/C/!a@/_.L0K0!b^/1#%S0!H/G/!aD0#
-\J$AM$#gO.!iD/C/!a@/_.L0K0!b^/1#%S0!H/.N"#G"A/R0Q0!dNP"MP"!uT.#aW.!cZ.N"#G"A/R0Q0!dNP"MP"!hD0#FV#KX##gO.T.#aW.!eD/C/!a@/
-_.L0K0!b^/1#%S0!H/G/!aD0#NM$SO$#gO.!iD/C/!a@/_.L0K0!b^/1#%S0!H/.N"#G"A/R0Q0!dNP"MP"!uT.#aW.!cZ.N"#G"A/R0Q0!dNP"MP"!hD0#@
-O$EQ$#gO.T.#aW.!eD/C/!a@/_.L0K0!b^/1#%S0!H/G/!aD0#HO$MQ$#gO.!iD/C/!a@/_.L0K0!b^/1#%S0!H/.N"#G"A/R0Q0!dNP"MP"!uT.#aW.!cZ.
-N"#G"A/R0Q0!dNP"MP"!hD0#NO$SQ$#gO.T.#aW.!eD/C/!a@/_.L0K0!b^/1#%S0!H/G/!aD0#XO$]Q$#gO.!iD/C/!a@/_.L0K0!b^/1#%S0!H/.N"#G"A
-/R0BT$L"#E"[C%JE%[T#MP"!VG%UG%!eF)#I"]'P)O)B_!A_!!dT.#aW.!iTC%L"#E"[C%JE%IE%!aVG%UG%!eD0#BP$GR$#gO.T.#aW.!aV'P"#I"F(S&O)
-V@"U3_.L0K0!b^/1#%S0!H/G/!aD0#E0!iV'P"#I"]'P)O)V@"U@"!hD_!#aG_!!j@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!kT.#aW.!eBK%S6MU$\&#gK'!bD
-A##aGA#!D0#E)_'!a\'['J)I)B)#C)Z(3#%JF%[N%D(G"#gK'!i@(_'!a\'['J)I)!bZ(3#%Q)!D(C(P'#aS'!jB)#C)!sP'#aS'!JC%IC%!gB)#C)!bTG%S
-G%!lXB%#f9$YC%DE%CE%JC%IC%!VD%1#%KE%!BD%AD%!b\D%#X$[Z$N"#G"A/R0Q0!aNC%#aCS#MP"XB%#f9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#I"
-L"#E"[C%JE%IE%!aVG%G%#aWU$N"#G"A/R0Q0!dNP"DA$QD%#gO.!eV'P"#I"F(S&O)V@"U3_.L0K0!b^/1#%S0!H/LU$L"#E"[C%JE%IE%!aVG%UG%!eNF&
-MY%#gO.!iD/C/!a@/_.L0K0!b^/1#%S0!H/G/TC%L"#E"[C%JE%IE%!aVG%UG%F)#I"]'P)O)B_!A_!!cT.#aW.!eFJ&EJ&!\&#gK'!gD0#E)_'!a\'['J)I
-)!bZ(3#%Q)!D(C(!cT.#a\U$L"#E"[C%JE%IE%!aVG%UG%!pD0#E0P'#aS'!jB)#@8#aLD$L"#E"[C%JE%IE%!aVG%UG%!@(_'!a\'['J)I)!bZ(3#%Q)!D(
-C(!lTC%L"#E"[C%JE%IE%!aVG%E3OU$!cJC%IC%!fDA##aGA#!bT@&S@&!eB)#C)!cXB%#f9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!cJC%IC%!bN
-C%#bL"#E"[C%JE%IE%!PL&YD"UG%!kXB%#f9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!aJC%R"#I"L"#E"[C%JE%IE%!aVG%G%#aNI"_L&!lXB%#f9$YC%DE%CE
-%!bVD%1#%KE%!BD%AD%!b\D%#I"L"#E"[C%JE%IE%!aVG%G%#aQC%!gJC%IC%!mJM&IM&!lXB%#f9$YC%DE%CE%!bVD%1#%A#IC%BD%AD%!b\D%#I"L"#E"[
-C%JE%IE%LM&KM&VG%G%#aQC%!gXB%#f9$YC%DE%CE%JC%IC%!VD%1#%KE%!BD%AD%!b\D%#BJ"_N&!gNC%#aQC%!XB%#f9$YC%DE%CE%!bVD%1#%KE%!BD%A
-D%!b\D%#I"L"#E"[C%JE%IE%!aVG%G%#aQC%!nJC%IC%!mHO&SK"L"#E"[C%JE%IE%!aVG%UG%!bXB%#f9$YC%DE%CE%!bVD%1#%KE%JC%9AD%!b\D%#]D%!
-fNO&MO&NC%#aQC%!hXB%#f9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!aJC%R"#I"L"#E"[C%JE%IE%!aVG%G%#a@L"QO&!lXB%#f9$YC%DE%CE%!bVD%1#%KE%!
-BD%AD%!b\D%#I"L"#E"[C%JE%IE%!aVG%G%#aQC%!gJC%IC%!mTO&SO&!lXB%#f9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!hNC%#aQC%!tJC%IC%!
-mZO&YO&!lXB%#f9$YC%DE%CE%!aJC%L"1#%KE%!BD%AD%!b\D%#]D%!@P&_O&!eNC%#aQC%!bXB%#f9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#XX"N"#G
-"]]&N_&M_&!bNC%#aQC%\A'[A'!L]&K]&!gF)#I"]'P)O)B_!A_!JC%IC%!bZA'YA'!hFP&EP&!cZ\&#fG]&XB%#f9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!a
-JC%R"#XX"N"#G"]]&N_&M_&!bNC%#a@R"J-[A'!L]&K]&!hXB%#f9$YC%DE%X]"[B'!aVD%1#%KE%!BD%]D$#aG_!\D%#\W"#fG]&@(N\$#aU\$['J)I)!bZ
-(3#%Q)!D(C(!cV'P"#I"]'P)O)V@"^B$L"#E"[C%JE%IE%!aVG%UG%RU$QU$!lDA##aGA#!jB)#C)TC%L"#E"[C%JE%IE%!aVG%UG%!l@^&$[]&H_&G_&!bZ
-^&1#%O_&!D^&C^&!b@_&#M["L"#E"[C%JE%IE%!aVG%ZU"#aS]&!\D'[D'!\&#gZ"#I"]'P)O)B_!A_!!b@(_'!a\'['J)I)!bZ(3#%Q)!D(C(TC%L"#E"[C
-%JE%IE%!aVG%UG%!e@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#QX&#aS'!eP]&#aS]&!B)#C)!TC%L"#E"[C%JE%IE%!aVG%UG%!tD_!#aG_!!j@(_'!
-a\'['J)I)!bZ(3#%Q)!D(C(!vTU$SU$!lDA##aGA#!cJC%IC%!dB)#C)!eRF'QF'!lXB%#f9$YC%DE%CE%JC%IC%!VD%1#%KE%!BD%AD%!b\D%#^A#[F'!gN
-C%#aQC%!XB%#f9$YC%DE%CE%!JC%IC%VD%1#%KE%!BD%AD%!b\D%#]D%FR&ER&!fNC%#aQC%!aXB%#f9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!aJC%R"#XX"N
-"#G"]]&N_&M_&!bNC%#aVC#K&[A'!L]&UV&P"#I"]'P)O)V@"U@"!XB%#f9$YC%DE%JW#M\'!aVD%1#%KE%!BD%AD%!aJC%R"#\W"#fG]&!NC%#aJF#GF#L"
-#E"[C%JE%IE%!aVG%UG%!bXB%#f9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!hNC%#aQC%!aV^'U^'!\&#gK'!aTC%L"#E"[C%JE%IE%!@(V@%UG%!\
-'['J)I)!bZ(3#%Q)!D(C(!dF)#I"]'P)O)B_!A_!!cTC%L"#E"[C%JE%IE%!aVG%UG%!iP'#aS'!jB)#C)!dTC%L"#E"[C%JE%IE%!aVG%UG%!o@^&$[]&H_
-&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!bTC%L"#E"[C%JE%FX"#a]U"UG%D_!#aG_!!j@(_'!a\'['J)I)!bZ(3#%Q)!D(P\$L"#E"[C%JE%IE%!aVG%UG%!
-lVU$UU$!lDA##aGA#!TC%L"#E"[C%JE%IE%!aVG%S_$#C)JC%IC%!mJ_'I_'!lXB%#f9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#I"L"#E"[C%JE%IE%!a
-VG%G%#aQC%JC%IC%!mL_'K_'!lXB%#f9$YC%DE%CE%JC%IC%!VD%1#%KE%!BD%AD%!b\D%#PZ#M_'!aTC%L"#E"[C%JE%["#aD%UG%XB%#f9$YC%DE%CE%JC
-%IC%!VD%1#%KE%!BD%AD%!b\D%#RZ#O_'!aTC%L"#E"[C%JE%["#aD%UG%XB%#f9$YC%DE%CE%!bVD%1#%KE%JC%9AD%!b\D%#]D%!fBH'AH'NC%#aQC%!hX
-B%#f9$YC%DE%CE%JC%IC%!VD%1#%KE%!BD%AD%!b\D%#B]#_A(!gNC%#aQC%!XB%#f9$YC%DE%CE%JC%IC%!VD%1#%KE%!BD%AD%!b\D%#T^#QC(!gNC%#aQ
-C%!XB%#f9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!hNC%#a(IC%!mZC(YC(!lXB%#f9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!hNC%#aQC%
-!cJC%IC%!m@D(_C(!lXB%#f9$YC%DE%CE%JC%IC%!VD%1#%KE%!BD%AD%!b\D%#P_#SV'N"#G"A/R0Q0!aNC%#aCS#MP"XB%#f9$YC%DE%CE%!bVD%1#%KE%
-!BD%AD%!b\D%#]D%!hNC%#aQC%!kZE(YX'#gO.!V]&N"#G"]]&N_&M_&!aD/C/!a@/\S&OR&K0L]&K]&!^/1#%S0!H/NO&N"#G"]]&N_&M_&!eHH(KF"[A'!
-L]&K]&!jZ\&#fG]&!XH(WH(!nZ\&#fG]&!bV]&N"#G"]]&N_&M_&!cT.#aDT&[A'!L]&K]&!gV]&N"#G"]]&N_&M_&!eBI(EG"WR&#FN&K]&!jZ\&#fG]&!D
-I(CI(!hV]&N"#G"]]&N_&S##fT%[A'!L]&K]&!tXJ(WJ(!nZ\&#fG]&!s@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!d@^&$[]&H_&W"#aS]&Z^&1
-#%O_&!D^&C^&!b@_&#A_&!hP]&#aS]&!~c@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!d@^&$[]&H_&W"#aS]&Z^&1#%O_&!D^&C^&!b@_&#A_&!h
-P]&#aS]&!V]&N"#G"]]&N_&M_&!f\A'[$$0\"G_&!bZ^&1#%O_&!D^&C^&!b@_&#K"N"#G"BM"QK"M_&!bP]&#aS]&\A'[A'!L]&K]&!aZ\&#fG]&!cV]&N"
-#G"]]&N_&XK"EK(!e\A'[A'!L]&K]&!cZ\&#fG]&!aV]&N"#G"]]&N_&\K"IK(!e\A'[A'!L]&K]&!cZ\&#fG]&!aV]&N"#G"]]&N_&^K"KK(!e\A'[A'!L]
-&K]&!cZ\&#fG]&!aV]&N"#G"]]&N_&DL"QK(!e\A'[A'!L]&K]&!cZ\&#fG]&!gXK(WK(!nZ\&#fG]&!u@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_
-&!hP]&#aS]&!@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hP]&#a-$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hP]&#a-$[]&H_&G_&!bZ^&
-1#%O_&!D^&C^&!b@_&#[V&#I"]'P)O)B_!A_!!aP]&#a-$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&V]&N"#G"]]&N_&M_&!aP]&#a-$@%S#G_&L]&K]
-&!Z^&1#%O_&!D^&C^&!b@_&#A_&V]&N"#G"]]&N_&PL"]K(!P]&#aS]&!\A'[A'!L]&K]&!cZ\&#fQV&P"#I"]'P)O)V@"U@"JQ(IQ(!gD_!#aG_!!bZ\&#f
-GV&_'!a\'['J)I)!bZ(3#%Q)!D(C(!vXU$WU$!eZ.N"#G"A/R0Q0DA##aGA#!NP"MP"!gB)#C)!bRV(QV(!\&#gK'!i@(_'!a\'['J)I)!bZ(3#%Q)!D(PS(
-SM(#gO.!iD/C/!a@/_.L0K0!b^/1#%S0!H/W(#aLW&$[]&H_&G_&!bZ^&1#%MW&#@V&C^&!b@_&#A_&!aZ.N"#G"A/R0Q0P]&#a-$MM%ZN%G_&!bZ^&1#%O_
-&!D^&C^&!b@_&#A_&!hP]&#aS]&!gT.#aW.!kVZ(UM(#gO.!cD0#E0!bD/C/!a@/_.L0K0!b^/1#%S0!H/NO&N"#G"]]&N_&M_&!f\A'[A'!L]&K]&!gV]&N
-"#G"]]&N_&M_&!eN\(QZ"[A'!L]&K]&!jZ\&#fG]&!X\(W\(!jT.#aW.Z\&#f/N"#G"]]&N_&M_&!f\A'[A'!L]&K]&D0#E0!dV]&N"#G"]]&N_&M_&!e^M(
-AL"[A'!L]&K]&!jZ\&#fG]&!D](C](!hV]&N"#G"]]&N_&S##fT%[A'!L]&K]&!tX_(W_(!nZ\&#fG]&!bZ.N"#G"A/R0Q0!dNP"MP"!f@^&$[]&H_&G_&!b
-Z^&1#%O_&!D^&C^&!b@_&#A_&!d@^&$[]&H_&W"#aS]&Z^&1#%O_&!D^&C^&!b@_&#RG#SY(#g@P&#aS]&!fD/C/!a@/_.L0K0!b^/1#%S0!H/G/!c@^&$[]
-&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!d@^&$[]&H_&W"#aS]&Z^&1#%O_&!D^&C^&!b@_&#KX&P"#I"]'P)O)V@"U@"!P]&#aS]&!eV]&N"#G"]]&N_&
-M_&T.#aHP&$[]&H_&T#[A'!L]&N"1#%O_&!D^&C^&!b@_&#A_&!eD0#^X(SJ##aS]&!kZ\&#fG]&!iV]&N"#G"]]&N_&M_&!f\A'[A'PG)CJ#K]&\&#gK'!i
-@(FA)EH)!\'['J)I)!bZ(3#%Q)!D(VU&#f/N"#G"]]&N_&M_&!f\A'[A'!L]&K]&!kP'#aBW&N"#G"]]&N_&ZH#GH)!cB)#XY&[A'!L]&K]&!cZ\&#fG]&!g
-JH)IH)!hV]&N"#G"]]&N_&S##fT%[A'!L]&K]&!n@^&$[]&H_&G_&!^](]](Z^&1#%O_&!D^&C^&!b@_&#A_&!Z\&#f)#aS]&!dV]&N"#G"]]&N_&M_&!f\A
-'[A'!L]&K]&!p@^&$[]&H_&RK#YJ)!aZ^&1#%O_&!D^&C^&!b@_&#G##fG]&!P]&#aS]&!}@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hP]&#a-$
-[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hP]&#aS]&!V]&N"#G"]]&N_&M_&!f\A'[$$0\"G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!bLL)KL)!cP]&#a
-S]&!fZ\&#fG]&V]&N"#G"]]&N_&M_&!f\A'[A'!L]&K]&!c@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!TL)SL)@_&#A_&!hP]&#a:#f/N"#G"]]&N_&M_&!f\
-A'[A'!L]&K]&!gV]&N"#G"]]&N_&M_&!eZL)]J#[A'!L]&K]&F)#I"]'P)O)B_!A_!!bZ\&#fG]&!HM)GM)!nZ\&#fG]&V]&N"#G"]]&N_&M_&!f\A'[A'!L
-]&K]&!p@^&$[]&H_&JN#QM)!aZ^&1#%O_&!D^&C^&!b@_&#G##fG]&!P]&#aS]&!D_!#aG_!!j@(_'!a\'['J)I)!bZ(3#%NU&$WV&DX&G_&!bZ^&1#%O_&!
-D^&C^&!b@_&#A_&!dZU$YU$!aP]&#aS]&!fDA##aGA#!jB)#C)!d@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!d@^&$[]&H_&W"#aS]&Z^&1#%O_&
-!D^&C^&!b@_&#KX&P"#I"]'P)O)V@"U@"!P]&#aS]&!gV]&N"#G"]]&N_&M_&!f\A'[A'!L]&K]&!c@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!DR)CR)@_&#
-[V&#I"]'P)O)HT$GT$!aP]&#a:#fG]&!wLO)KO)!\&#gK'!dF)#I"]'P)O"HM$GT$!\'['J)I)!bZ(3#%Q)!D(C(!}FT$%#aMS"_@#!aP'#aS'!c@(_'!a\'
-['J)(#C)!Z(3#%Q)!D(C(!F)#I"]'P)O)HT$GT$!lDT$KS"#b]@#!FT$%#aMS"_@#!bDA##aGA#!b@(_'!a\'['J)I)B)#C)Z(3#%Q)!D(\V&$[]&H_&G_&!
-bZ^&1#%O_&!D^&C^&!b@_&#A_&!PT$WS"#b]@#!aP]&#aS]&!cDA##aAY"#I"]'P)O)HT$GT$!cB)#BL$%#aMS"_@#!i@(_'!a\'['J)I)!bZ(3#%Q)!D(C(
-F)#I"]'P)O)HT$GT$!mRT$YS"#b]@#!iDA##aGA#!jB)#C)!lFT$%#aMS"_@#!F)#I"]'P)O)HT$GT$!@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!mFT$%#aMS"_
-@#!aVT$]S"#b]@#!a@(_'!a\'['J)I)DA##aMY"3#%Q)!D(C(!cB)#bI"]'P)O)HT$GT$!gXT$_S"#b]@#!iDA##a^R"%#aMS"_@#!eB)#C)!@(_'!a\'['J
-)I)!bZ(3#%Q)!D(C(!eF)#I"]'P)O)HT$GT$!gZT$AT"#b]@#!iDA##aGA#!eFT$%#aMS"]X"#C)!g@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!pH0#G"A/R0VG$
-OV"#b]@#@\$_[$!gDA##a^R"%#aMS"YX"#I"]'P)O)B_!_7#C)!@(_'!a\'['J)I)!bZ(3#%Q)!D(D)#G"A/R0Q0!d@\$_[$!a^[$%#a]I"GR#!aJW$QV"#b
-]@#!aD/C/!a@/_.L0K0DA##aIR"1#%S0!H/G/!cB)#C)!o^[$%#a]I"GR#!iD/@2#aG2_.L0K0!b^/1#%S0@(H(G/!\'['J)I)!bZ(3#%Q)!D(C(\[$[I"#b
-'#aGC##G"A/R0Q0!d@\$_[$!a\U$[U$!jD0#^Q"#aGA#!cH0#G"A/R0Q0!B)#C)!@\$)GJ"#b'#aOR#!m^[$%#a]I"GR#!fD0#E0D/C/!a@/_.L0K0!b^/1#
-%S0!H/G/!b^[$%#a]I"GR#!iD/C/!a@/_.L0K0!b^/1#%S0!H/G/!kH0#G"A/R0Q0!d@\$_[$!jJ\$IJ"#b'#aOR#!dH0#G"A/R0Q0!d@\$_[$!hD0#HM$MJ
-"#b'#aOR#!a^[$%#a]I"GR#!iD/C/!a@/_.L0K0!D0#(1#%S0!H/G/!b^[$%#a]I"GR#!iD/C/!a@/_.L0K0!b^/1#%S0!H/G/!kH0#G"A/R0Q0!d@\$_[$!
-jP\$OJ"#b'#aOR#!dH0#G"A/R0Q0!d@\$_[$!hD0#LM$QJ"#b'#aOR#!a^[$%#a]I"GR#!iD/C/!a@/_.L0K0!D0#(1#%S0!H/G/!b^[$%#a]I"GR#!bF)#I
-"]'P)O)HT$CF$C/!a@/_.L0K0!b^/1#%S0!H/G/!~e@_$_L"#b'#aOR#!zD0#\O$AM"#b'#aOR#!hFT$%#aMS"_@#H0#G"A/R0Q0!c@(@U$[L$#I)['J)I)!
-bZ(3#%Q)!D(C(F)#I"]'P)O)HT$GT$!mHM%OL##b]@#!iDA##aGA#!a^[$%#a]I"GR#!bB)#C)!cD/C/!a@/_.L0K0!b^/1#%S0!H/A'#I"]'P)O)HT$GT$!
-~aFT$%#aMS"_@#!bF)#I"]'P)O)HT$GM$_'!a\'['J)I)!bZ(3#%Q)!D(C(\P%[^"#b'#aOR#!l^F&EF$#b]@#!gD0#^Q"#aGA#!FT$%#aMS"_@#!cB)#C)F
-)#I"#P"O)HT$KM$['J)I)!bZ(3#%Q)!D(C(!mFT$%#aMS"_@#!a@G&GF$#bWX"#I"#P"O)HT$KM$['J)I)DA##aMY"3#%Q)!D(C(!cB)#C)!nBG&IF$#b]@#
-!iDA##aGA#!dFT$%#aMS"_@#B)#C)!f@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!mFT$%#aMS"_@#!aDG&KF$#b]@#!a@(_'!a\'['J)I)DA##aMY"3#%Q)!D(D)
-#G"A/R0O(#C)!b@\$_[$!iFG&MF$#b]@#!iDA##a_Q"#G"A/R0Q0!d@\$]S$#C)!o^[$%#a]I"GR#!iD/C/!a@/_.L0K0!b^/1#%S0!H/G/!f^[$%#a]I"GR
-#!iD/C/!a@/_.L0K0!b^/1#%S0!H/G/!kH0#G"A/R0Q0!d@\$_[$!fVH&UV##b'#aOR#!hH0#G"A/R0Q0!d@\$_[$!dD0#E0!bXH&WV##b'#aOR#!a^[$%#a
-]I"GR#!iD/C/!a@/_.L0K0!D0#(1#%S0!H/G/!b^[$%#a]I"GR#!iD/C/!a@/_.L0K0!b^/1#%S0!H/G/!kH0#G"A/R0NU$#E"[C%JE%IE%@\$_[$JA(IA(!
-aF)#I"]'P)O)B_!XI%YV##b'#aOR#!p@E%#E"[C%JE%IE%!aJA(IA(D0#VY%[V##b'#aOR#!a^[$%#a]I"GR#!iD/C/!a@/_.L0K0!D0#(1#%S0!H/XV$#E"
-[C%JE%IE%!aJA(IA(F)#I"]'P)O)B_!A_!!jD_!#aG_!!j@(@^$#E"_\$N^$_\$I)!JA(IA(Z(3#%Q)!D(C(!kV\'UJ%#b'#aOR#!a^U$]U$!a@E%#E"[C%J
-E%IE%!aJA(IA(!DA##aGA#!eD0#E0!aB)#C)!iD_!#aG_!!a@E%#E"[C%JE%IE%!aJA(IZ'_'!a\'['J)I)!bZ(3#%Q)!D(C(!p@E%#E"[C%JE%IE%@V$_U$
-JA(IA(!jDA##aGA#!fTW&SW&!aB)#C)!e@E%#E"[C%JE%IE%!aJA(IA(!kHA(%#aQ]#$YC%DE%CE%!TW&SW&VD%1#%KE%!BD%AD%!b\D%#]D%!c@E%#E"[C%
-JE%NR"#aNI"IA(FA([I"#bXI"%#aQ]#$YC%DE%CE%!bVD%1#%KE%!BD%AD%!aTW&WR"#]D%!c@E%#E"[C%JE%NR"#aNI"IA(TA(IJ"#bOW&!jHA(%#aQ]#$Y
-C%DE%CE%!TW&SW&VD%1#%KE%!BD%AD%!b\D%#bE"[C%JE%IE%!aJA(IA(XW&#a[W&!VA(KJ"#bXI"%#aQ]#$YC%DE%CE%!TW&SW&VD%1#%KE%!BD%AD%!b\D
-%#bE"[C%JE%IE%!aJA(IA(XW&#a[W&!XA(MJ"#bXI"%#aQ]#$YC%DE%CE%!TW&SW&VD%1#%KE%!BD%AD%!b\D%#bE"[C%JE%IE%!aJA(IA(XW&#a[W&!ZA(O
-J"#bXI"%#aQ]#$YC%DE%CE%!TW&SW&VD%1#%KE%!BD%AD%!b\D%#bE"[C%JE%IE%!aJA(IA(XW&#a[W&!^A(SJ"#bXI"%#aQ]#$YC%DE%CE%!TW&SW&VD%1#
-%KE%!BD%AD%!b\D%#bE"[C%JE%IE%!aJA(IA(XW&#a[W&!DD(YL"#bXI"%#aQ]#$YC%DE%CE%!bVD%1#%KE%TW&QS"AD%!b\D%#]D%!hXW&#a[W&!PD(EM"#
-bOW&!eHA(%#aQ]#$YC%DE%CE%!TW&SW&VD%1#%KE%!BD%AD%!b\D%#]D%!hXW&#a[W&!RD(GM"#bXI"%#aQ]#$YC%DE%CE%!bVD%1#%KE%TW&QS"AD%!b\D%
-#]D%!hXW&#a[W&!TX(IA##bOW&!eHA(%#aQ]#$YC%DE%CE%!TW&SW&VD%1#%KE%!BD%AD%!b\D%#]D%!hXW&#a[W&!^X(SA##bXI"%#aQ]#$YC%DE%CE%!TW
-&SW&VD%1#%KE%!BD%AD%!b\D%#]D%!hXW&#a[W&!VD)KM##bXI"%#aQ]#$YC%DE%CE%!TW&SW&VD%1#%KE%!BD%AD%!b\D%#]D%!hXW&#a[W&!XD)MM##bXI
-"%#aQ]#$YC%DE%CE%!TW&SW&VD%1#%KE%!BD%AD%!b\D%#]D%!hXW&#a[W&!ZD)OM##bXI"%#aQ]#$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!hXW&#
-a[W&!\D)QM##bT(#G"]]&N_&M_&!fDJ)CJ)!LS(KS(!vD_&#G"]]&N_&M_&!fDJ)CJ)!LS(KS(!BJ)%#aIJ)!pD_&#G"]]&N_&M_&!fDJ)CJ)!LS(KS(!BJ)
-%#aIJ)!pD_&#G"]]&N_&M_&!fDJ)CJ)!LS(KS(!BJ)%#aIJ)!pD_&#G"]]&N_&M_&!fDJ)CJ)!LS(KS(!BJ)%#aIJ)!~eBJ)%#aIJ)!}@^&$[]&H_&G_&!bZ
-^&1#%O_&!D^&C^&!b@_&#A_&!hPS(#aSS(!@J)]7#bGU"$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hPS(#aSS(!NJ)K8#bGU"$[]&H_&G_&!bZ^&1#
-%O_&!D^&C^&!b@_&#A_&!hPS(#aSS(!PJ)M8#bGU"$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hPS(#aSS(!RJ)O8#bGU"$[]&H_&G_&!bZ^&1#%O_&
-!D^&C^&!b@_&#A_&!hPS(#aSS(!TJ)Q8#bCT"#G"]]&N_&M_&!fDJ)CJ)!LS(KS(!vD_&#G"]]&N_&M_&!fDJ)CJ)!LS(KS(!BJ)%#aIJ)!pD_&#G"]]&N_&
-M_&!fDJ)CJ)!LS(KS(!BJ)%#aIJ)!pD_&#G"]]&N_&M_&!fDJ)CJ)!LS(KS(!BJ)%#aIJ)!pD_&#G"]]&N_&M_&!fDJ)CJ)!LS(KS(!BJ)%#aIJ)!~eBJ)%#
-aIJ)!}@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hPS(#aSS(!XJ)U8#bGU"$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hPS(#aSS(!^L)[:
-#bGU"$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hPS(#aSS(!JM)G;#bGU"$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hPS(#aSS(!LM)I;#bGU
-"$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hPS(#aSS(!NQ)K?#bCT"#G"]]&N_&M_&!fDJ)CJ)!LS(KS(!vD_&#G"]]&N_&M_&!fDJ)CJ)!LS(KS(!B
-J)%#aIJ)!pD_&#G"]]&N_&M_&!fDJ)CJ)!LS(KS(!BJ)%#aIJ)!pD_&#G"]]&N_&M_&!fDJ)CJ)!LS(KS(!BJ)%#aIJ)!pD_&#G"]]&N_&M_&!fDJ)CJ)!LS
-(KS(!BJ)%#aIJ)!~eBJ)%#aIJ)!}@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hPS(#aSS(!XQ)U?#bGU"$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@
-_&#A_&!hPS(#aSS(!VS)S@"#bGU"$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#KX&P"#I"]'P)O)B_!A_!!PS(#aSS(!XS)U@"#bGU"$[]&H_&G_&!bZ^&1#
-%O_&!D^&C^&!b@_&#A_&!hPS(#aSS(!ZS)W@"#bGU"$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#KX&P"#I"]'P)O)B_!A_!!PS(#aSS(!\S)Y@"#bGS(!V'
-P"#I"]'P)O)B_!A_!!aLV"#MV"!aD_!#aG_!!j@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!jZ.N"#G"A/R0Q0!dXN"WN"!lP'#aS'!^W"#_W"!aD_!#aG_!!B)#C
-)!f@(_'FX"#KQ"['J)Z7#aG_!Z(3#%Q)!D(^@##CH#!@(ZG"#aAH"['J)I)!bZ(3#%Q)D/_'C(!@/_.L0K0!b^/1#%S0!H/G/P'#aS'!jB)#C)!cP'#aS'!Z
-.N"#G"A/R0Q0!bB)#TF"WN"!aZ.N"#G"A/R0BT$L"#E"[C%JE%QV#WN"!F\%E\%!rT.#aW.!bTC%L"#E"[C%JE%IE%!aF\%E\%TI##UI#!aZN"#a]N"!cD0#
-E0\I##]I#!D/V@"#a]@"_.L0K0!b^/1#%S0D/%G/!@/_.L0K0!b^/1#%S0!H/LU$L"#E"[C%JE%IE%!aF\%_S%#I"]'P)O)B_!A_!!yV]&N"#G"]]&N_&M_&
-!f\W'[W'!cT.#aW.!kT.#aW.!jD0#E0!bHI(#II(!a^W'#aAX'!D0#E0!eV]&N"#G"]]&N_&M_&!aD_!#aG_!!\W'E;N"#G"]]&N_&M_&!a@(_'!a\'@Q'QO
-'I)!bZ(3#%Q)!D(C(!mZJ(#[J(!a^W'#aAX'BV$AV$!cBK(#CK(!a^W'#aAX'DA##aGA#!jB)#C)!xPM&#QM&!aH\%#aM9$YC%DE%CE%!bVD%1#%KE%!BD%A
-D%!b\D%#]D%!fBO&#UK"#aV9#aM9$YC%DE%CE%!bVD%1#%KE%!BD%^Y"$[]&H_&KZ"#]D%!Z^&1#%O_&!D^&C^&NC%#aN["#KX&P"#I"]'P)O)B_!A_!!P]&
-#aS]&!fJO&#KO&!aH\%#aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!c@^&$[]&H_&G_&NC%#aH["1#%O_&!D^&$a[]&H_&(#A_&!Z^&1#%O_&!D^&
-C^&P]&#aL"#KX&P"#I"]'P)O)B_!A_!!P]&#aS]&!iJV"IV"!bD_!#aG_!!aV'P"#I"]'P)O)B_!A_!@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!tV'P"#I"]'P)
-O)B_!A_!!gP'#aS'!iPV"MN"#C)!D_!#aG_!!j@(_'!a\'['J)I)!bZ(3#%@N"QV"D(C(!D_!#aG_!V'P"#I"]'P)O)B_!A_!!a@(_'!a\'['J)I)!bZ(3#%
-Q)!D(C(!bP'#bP"#I"VO"CN"O)B_!A_!D_!#aE8#C)!h@(_'!a\'['J)I)P'#aF"3#%Q)!D(C(!cB)#C)!lV'P"#I"]'P)O)B_!A_!!fVV"UV"P'#aP9#aG_
-!!gB)#C)@(_'!a\'['J)I)!bZ(3#%Q)XV"SO"C(!aD_!#aG_!!aV'P"#I"]'P)O)B_!A_!@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!aP'#aS'!V'P"#I"]'P)O)
-B_!A_!!B)#C)!cZV"YV"!bD_!#aG_!!dP'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)!D(C(!fV'P"#I"]'P)O)B_!A_!!g\V"[V"!bD_!#aG_!!dP'#aS'!a@(
-_'!a\'['J)I)!B)#*3#%LN"]V"D(C(!D_!#aG_!!aV'P"#I"]'P)O)B_!A_!@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!bP'#aS'V'P"#I"]'P)O)B_!A_!!aB)#
-C)!b@W"_V"!bD_!#aG_!!dP'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)!D(C(!fV'P"#I"]'P)O)B_!A_!!gBW"AW"!bD_!#aG_!!dP'#aS'!a@(_'!a\'['J)
-I)!B)#*3#%RN"CW"D(C(!D_!#aG_!!aV'P"#I"]'P)O)B_!A_!@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!bP'#aS'V'P"#I"]'P)O)B_!A_!!aB)#C)!bFW"EW"
-!bD_!#aG_!!dP'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)!D(C(!fV'P"#I"]'P)O)B_!A_!!gHW"GW"!bD_!#aG_!!dP'#aS'!a@(_'!a\'['J)I)!B)#*3#%
-XN"IW"D(C(!D_!#aG_!!aV'P"#I"]'P)O)B_!A_!@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!bP'#aS'V'P"#I"]'P)O)B_!A_!!aB)#C)!bLW"KW"!bD_!#aG_!
-!dP'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)!D(C(!fV'P"#I"]'P)O)B_!A_!!gNW"MW"!bD_!#aG_!!dP'#aS'!a@(_'!a\'['J)I)!B)#*3#%^N"OW"D(C(
-!D_!#aG_!!aV'P"#I"]'P)O)B_!A_!@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!bP'#aS'V'P"#I"]'P)O)B_!A_!!aB)#C)!bRW"QW"!bD_!#aG_!!dP'#aS'!a
-@(_'!a\'['J)I)!B)#*3#%Q)!D(C(!fV'P"#I"]'P)O)B_!A_!!gTW"SW"!bD_!#aG_!!dP'#aS'!a@(_'!a\'['J)I)!B)#*3#%DO"UW"D(C(!D_!#aG_!!
-aV'P"#I"]'P)O)B_!A_!@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!bP'#aS'V'P"#I"]'P)O)B_!A_!!aB)#C)!bXW"WW"!bD_!#aG_!!dP'#aS'!a@(_'!a\'['
-J)I)!B)#*3#%Q)!D(C(!fV'P"#I"]'P)O)B_!A_!!gZW"YW"!bD_!#aG_!!dP'#aS'!a@(_'!a\'['J)I)!B)#*3#%PO"AX"D(C(!D_!#aG_!!aV'P"#I"]'
-P)O)B_!A_!@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!bP'#aS'!jB)#C)!bLX"KX"!bD_!#aG_!!dP'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)!D(C(!bZ.N"#G"A
-/R0Q0!dXN"WN"!fPY"OY"!bD_!#aG_!!dP'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)!D(V'N"#G"A/R0Q0!c@H#G:WN"!aZN"#a]N"!jD/C/!a@/_.L0K0P'#
-aJ)1#%S0!H/G/!cB)#C)!dZ.N"#G"A/R0Q0!FH#EH#!aXN"#b]N"!jD/C/!a@/_.L0K0!b^/1#%S0!H/.N"#G"A/R0Q0!dXN"WN"!fT.#aPZ"GH#!bZN"#a]
-N"!jD/C/!a@/_.L0K0D0#E0^/1#%S0!H/.N"#G"A/R0Q0!JH#IH#!aXN"#b]N"!T.#aW.!eD/C/!a@/_.L0K0!b^/1#%S0!H/G/!aD0#E0!fZ.N"#G"A/R0Q
-0!cLH#S:WN"!aZN"#a]N"!T.#aW.!eD/C/!a@/_.L0K0!b^/1#%S0!H/G/!aD0#E0!kT.#aVZ"MH#!bZN"#a]N"Z.N"#G"A/R0Q0!cD/T@"WN"!@/_.L0K0D
-0#E0^/1#%S0!H/G/!kZ.N"#G"A/R0Q0!T.#aW.XN"WN"!mPH#OH#!bZN"#a]N"!aD0#E0!eD/C/!a@/_.L0K0!b^/1#%S0!H/G/T.#aZZ"QH#!bZN"#a]N"Z
-.N"#G"A/R0Q0!cD/T@"WN"!@/_.L0K0D0#E0^/1#%S0!H/G/!kZ.N"#G"A/R0Q0!dXN"WN"!jT.#a\Z"SH#!bZN"#a]N"!Z.N"#G"A/R0Q0!bD/C/XN"WN"@
-/_.L0K0D0#E0^/1#%S0!H/G/T.#a^Z"UH#!bZN"#a]N"Z.N"#G"A/R0Q0!cD/T@"WN"!@/_.L0K0D0#E0^/1#%S0!H/PZ"WH#!bZN"#a]N"!jD/C/!a@/_.L
-0K0!b^/1#%S0!H/4#aB["YH#!bZN"#a]N"!Z.N"#G"A/R0Q0!bD/C/XN"WN"@/_.L0K0D0#E0^/1#%S0!H/G/T.#aW.!gZ.N"#G"A/R0Q0!dXN"WN"!dD0#E
-0!cT.#aD["[H#!bZN"#a]N"Z.N"#G"A/R0Q0!cD/T@"WN"!@/_.L0K0D0#E0^/1#%S0!H/4#aF["]H#!bZN"#a]N"!Z.N"#G"A/R0Q0!bD/C/XN"WN"@/_.L
-0K0D0#E0^/1#%S0!H/XZ"_H#!bZN"#a]N"!jD/C/!a@/_.L0K0!b^/1#%S0!H/G/T.#aJ["AI#!bZN"#a]N"Z.N"#G"A/R0Q0!cD/T@"WN"!@/_.L0K0D0#E
-0^/1#%S0!H/4#aW.!hZ.N"#G"A/R0Q0!dXN"WN"!cD0#E0!cT.#aL["CI#!bZN"#a]N"!Z.N"#G"A/R0Q0!bD/C/XN"WN"@/_.L0K0D0#E0^/1#%S0!H/G/T
-.#aN["EI#!bZN"#a]N"Z.N"#G"A/R0Q0!cD/T@"WN"!@/_.L0K0D0#E0^/1#%S0!H/@["GI#!bZN"#a]N"!jD/C/!a@/_.L0K0!b^/1#%S0!H/4#aR["II#!
-bZN"#a]N"!Z.N"#G"A/R0Q0!bD/C/XN"WN"@/_.L0K0D0#E0^/1#%S0!H/G/T.#aW.!gZ.N"#G"A/R0Q0!dXN"WN"!dD0#E0!cT.#aT["KI#!bZN"#a]N"Z.
-N"#G"A/R0Q0!cD/T@"WN"!@/_.L0K0D0#E0^/1#%S0!H/4#aV["MI#!bZN"#a]N"!Z.N"#G"A/R0Q0!bD/C/XN"WN"@/_.L0K0D0#E0^/1#%S0!H/H["OI#!
-bZN"#a]N"!jD/C/!a@/_.L0K0!b^/1#%S0!H/G/T.#a@\"WI#!bZN"#a]N"Z.N"#G"A/R0Q0!cD/T@"WN"!@/_.L0K0D0#E0^/1#%S0!H/4#aW.!hZ.N"#G"
-A/R0Q0!dXN"WN"!cD0#E0!cT.#aJ\"AJ#!bZN"#aWF"#I"]'P)O)B_!A_!!cD/C/!a@/_.L0K0D0#E0^/1#%S0!H/G/T.#aN]"EK#!bZN"#a]N"!jD/C/!a@
-/_.L0K0D0#E0^/1#%S0!H/G/!aF)#I"]'P)O)B_!A_!!mF)#I"]'P)O)B_!A_!!dT.#aW.!dD_!#aG_!!j@(_'!a\'['J)Z'#E0!Z(3#%Q)!D(P'#aW.!s@U
-$#AU$!cD0#E0!dDA##aCB"#aG_!!gB)#C)@(_'!a\'['J)Z7#aG_!Z(3#%Q)!D(C(!b@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!PV$#IG$#G"A/R0Q0!dXN"WN"
-DA##aGA#!bXV$#QG$#G"A/R0Q0B)#C)!aXN"WN"DA##a_Q"#G"A/R0BT$L"#E"[C%JE%QV#UF"#BT%E\%!sZN"#a]N"!bTC%L"#E"[C%JE%IE%!D/BN%E\%!
-@/_.L0N_!#a]N"^/1#%S0!H/G/!bD/V@"#a]@"_.L0K0!b^/1#%S0D/%G/!@/_.L0K0!b^/1#%S0!H/LU$L"#E"[C%JE%IE%!aF\%E\%!nTC%L"#E"[C%JE%
-IE%!aF\%E\%!X\$#Y\$!LR##aOR#!mH^$#I^$!LR##aOR#!dD0#E0P^$#Q^$!LR##aDQ"L"#E"[C%JE%IE%!aF\%E\%!D0#E0!lD0#E0!eTC%L"#E"[C%JE%
-IE%!aF\%E\%!nTC%L"#E"[C%JE%IE%!aF\%E\%!nTC%L"#E"[C%JE%IE%!aF\%E\%!nTC%L"#E"[C%JE%IE%!aF\%E\%!nTC%L"#E"[C%JE%IE%!aF\%E\%!
-hNM&MM&!bH\%#aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!gTM&EJ"#aQC%H\%#aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#I"L"#E"[C%JE%
-IE%!aF\%W9#aQC%!tVM&UM&!bH\%#aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!aXM&[H"#]D%!H\%#aM9$YC%DE%CE%NC%#aD"1#%KE%!BD%AD%!b\D%#I"L"
-#E"[C%JE%IE%!aF\%W9#aQC%!mZM&YM&!bH\%#aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#I"L"#E"[C%JE%IE%!\M&U2W9#aV9#aM9$YC%DE%CE%!bV
-D%1#%KE%!BD%AD%!a^M&AI"#]D%!H\%#aM9$YC%DE%CE%NC%#aD"1#%KE%!BD%AD%!a@N&CI"#]D%!H\%#aM9$YC%DE%CE%NC%#aD"1#%KE%!BD%AD%!aBN&
-EI"#]D%!H\%#aM9$YC%DE%CE%NC%#aD"1#%KE%!BD%AD%!aDN&GI"#]D%!H\%#aM9$YC%DE%CE%NC%#aD"1#%KE%!BD%AD%!b\D%#I"L"#E"[C%JE%IE%!aF
-\%W9#aQC%!kTC%L"#E"[C%JE%IE%!aF\%E\%!nTC%L"#E"[C%JE%\H"EN&!F\%E\%H\%#aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!hNC%#bL"#E
-"[C%JE%IE%!aF\%E\%!nTC%L"#E"[C%JE%IE%!aF\%E\%!jHN&GN&!bH\%#aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#I"L"#E"[C%JE%IE%!aF\%W9#
-aQC%!mJN&IN&!bH\%#aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#I"L"#E"[C%JE%IE%!aF\%W9#aQC%!kTC%L"#E"[C%JE%IE%!aF\%E\%!nTC%L"#E"
-[C%JE%IE%!aF\%E\%!nTC%L"#E"[C%JE%IE%!aF\%E\%!nTC%L"#E"[C%JE%IE%!LN&E3E\%!aH\%#aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!aNN&QI"#]D
-%!H\%#aM9$YC%DE%CE%NC%#aD"1#%KE%!BD%AD%!aPN&SI"#]D%!H\%#aM9$YC%DE%CE%NC%#aD"1#%KE%!BD%AD%!b\D%#I"L"#E"[C%JE%IE%!aF\%W9#a
-QC%!dRN&QN&!bH\%#aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!aTN&WI"#]D%!H\%#aM9$YC%DE%CE%NC%#aD"1#%KE%!BD%AD%!b\D%#I"L"#E"[C%JE%IE%
-!aF\%W9#aQC%!gVN&UN&!bH\%#aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#bE"[C%JE%IE%!aF\%E\%NC%#aQC%!mXN&WN&!bH\%#aM9$YC%DE%CE%!b
-VD%1#%KE%!BD%AD%!aZN&]I"#]D%!H\%#aM9$YC%DE%CE%NC%#aD"1#%KE%!BD%AD%!a\N&_I"#]D%!H\%#aM9$YC%DE%CE%NC%#aD"1#%KE%!BD%AD%!a^N
-&AJ"#]D%!H\%#aM9$YC%DE%CE%NC%#aD"1#%KE%!BD%AD%!aFO&IJ"#]D%!H\%#aM9$YC%DE%CE%NC%#aD"1#%KE%!BD%AD%!b\D%#bE"[C%JE%IE%!aF\%E
-\%NC%#aQC%!{@E%#E"[C%JE%IE%!aF\%E\%!cV]&N"#G"M/^0M_&!aH\%#aM9$BT#WR#CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!hNC%#aQC%!iFI(EI(!b^W
-'#aAX'!kVP&UP&!bH\%#aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!hNC%#aQC%!bV]&N"#G"]]&N_&M_&!aH\%#aM9$BT#WR#CE%!bVD%1#%KE%!
-BD%AD%!b\D%#]D%V]&N"#G"]]&N_&M_&!aXW&#a[W&!\W'H+#EB(!dLI(KI(!b^W'#aAX'!aV]&N"#G"]]&N_&M_&!f\W'[W'!fNI(MI(!b^W'#aAX'!aV]&
-N"#G"]]&N_&M_&!f\W'[W'!fPI(OI(!b^W'#aAX'!a@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!RI(QI(!b^W'#aQ;#aKA"#aM9$YC%DE%CE%!bV
-D%1#%KE%!BD%AD%!b\D%#XX"N"#G"]]&N_&M_&!bXW&#a[W&\W'[W'TC(#MG##aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!hXW&#a[W&!TI(W&#]
-C(!^W'#aAX'@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hP]&#a-$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hP]&#a-$[]&H_&G_&!bZ^&1
-#%O_&!D^&C^&!b@_&#A_&V]&N"#G"]]&N_&M_&!aP]&#a-$@;S9G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&V]&N"#G"]]&N_&M_&!aP]&#aS]&!\W'[W'!fVI(
-UI(!b^W'#aAX'!aV]&N"#G"]]&N_&M_&!f\W'[W'!fXI(WI(!b^W'#aAX'!c@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#XJ"YI(!b^W'#aAX'!P]&#bN
-"#G"]]&N_&M_&!f\W'E;N"#G"]]&N_&M_&!f\W'[W'!iV]&N"#G"]]&N_&M_&!f\W'[W'\I([I(!b^W'#aAX'!e^I(]I(!b^W'#aAX'V]&N"#G"]]&N_&M_&
-!f\W'[W'!@J(_I(!b^W'#aAX'!gV]&N"#G"]]&N_&M_&@^&$[]&H_&G_&!a\W'A:1#%O_&!D^&C^&BJ(AJ(!@_&#\9#aAX'!eP]&#a-$[]&H_&G_&!bZ^&1#
-%O_&!D^&C^&DJ(CJ(!@_&#\9#aK;N"#G"]]&N_&M_&P]&#a-$[]&H_&T9[W'!aZ^&1#%O_&!D^&C^&!b@_&#A_&!hP]&#aS]&!kFJ(EJ(!b^W'#aAX'!m@^&
-$[]&H_&G_&!bZ^&1#%O_&!D^&$a[]&H_&(#A_&!Z^&1#%O_&!D^&C^&P]&#aL"#A_&!c@^&$[]&H_&G_&P]&#aF"1#%O_&!D^&C^&!b@_&#A_&!hP]&#aS]&
-!d@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&V]&N"#G"]]&N_&M_&!aP]&#a-$@;S9G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!aV]&N"#G"]]&N_&M_
-&P]&#aS]&!b\W'[W'!dHJ(GJ(!b^W'#aAX'!cV]&N"#G"]]&N_&M_&@^&$[]&H_&G_&!a\W'A:1#%O_&!D^&C^&JJ(IJ(!@_&#\9#aAX'!eP]&#bN"#G"]]&
-N_&M_&!f\W'[W'LJ(KJ(!b^W'#aAX'!V]&N"#G"]]&N_&M_&!f\W'E;N"#G"]]&N_&M_&!f\W'[W'NJ(MJ(!b^W'#aAX'!V]&N"#G"]]&N_&M_&!f\W'[W'P
-J(OJ(!b^W'#aAX'!eRJ(QJ(!b^W'#aAX'!V]&N"#G"]]&N_&M_&!f\W'[W'TJ(SJ(!b^W'#aAX'!o@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&VJ(UJ(!@_&#\
-9#aAX'!eP]&#aS]&!@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hP]&#a-$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hP]&#aS]&!e@^&$[]
-&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!c@^&$[]&H_&G_&P]&#aF"1#%O_&!D^&$a[]&H_&(#A_&!Z^&1#%O_&!D^&C^&P]&#aL"#A_&!c@^&$[]&H_&G
-_&P]&#aF"1#%O_&!D^&C^&!b@_&#K"N"#G"]]&N_&M_&!bP]&#aS]&\W'[W'!c@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#K"N"#G"]]&N_&M_&!bP]&
-#aS]&\W'[W'^J(]J(!b^W'#aAX'!V]&N"#G"]]&N_&M_&!f\W'[W'D_&#G"]]&N_&M_&!f\W'[W'HK(GK(!b^W'#aAX'F)#I"]'P)O)B_!A_!!hNL(ML(!b^
-W'#aAX'!D_&#G"]]&N_&M_&!c^W'#a&[W'D_&#G"]]&N_&M_&!f\W'[W'!~^W'#aAX'!j^W'#aAX'!kD_!#aG_!!j@(_'!a\'['J)I)!bZ(3#%Q)!D(C(@^&
-$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!DV$CV$!eP]&#aS]&!bDA##aX\$$[]&H_&G_&!bZ^&1#%MW&#@V&C^&!b@_&#A_&!c@^&$[]&H_&G_&P]&#
-aF"1#%O_&!D^&$a[]&H_&(#A_&!Z^&1#%O_&!D^&C^&P]&#aL"#[V&#I"]'P)O)B_!A_!!aPS(#aSS(!a^J)#_J)!bF)#I"]'P)O)B_!A_!@^&$[]&H_&G_&
-!bZ^&1#%O_&!D^&$a[]&H_&(#A_&!Z^&1#%O_&!D^&C^&PS(#aST"#A_&NL)#OL)!ePS(#aSS(!aVL)#WL)!kF)#I"]'P)O)B_!A_!!mD_!#aG_!!gF)#I"#
-P"O)B_!E9['J)Z7#aG_!Z(3#%Q)!D(C(!b@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!FV$EV$!aF)#I"]'P)O)B_!A_!!bDA##aGA#!bHV$GV$!eB)#C)!cDA##a
-CB"#aG_!!gB)#C)@(_'!a\'['J)I)!bZ(3#%Q)!D(C(D_!#aG_!!F)#I"]'P)O)B_!A_!!a@(_'!a\'['J)I)JV$IV$!Z(3#%Q)!D(C(!cDA##aGA#!fD_!#
-aG_!B)#C)!LV$KV$!d@(_'!a\'['J)I)DA##aMY"3#%Q)!D(C(!cB)#D(#G"A/R0Q0!dXN"WN"!cTV$SV$!lDA##aCB"#a_0#G"A/R0Q0!bB)#TF"WG"_'!a
-\'['J)I)!bZ(3#%Q)!D(C(!dZN"#a]N"!H0#G"A/R0Q0!cD/T@"WN"^V$]H$_.L0K0!b^/1#%S0!H/\R"#aGA#!ZN"#a]N"!eB)#C)!aD/C/!a@/_.L0K0!b
-^/1#%S0!H/G/!aH0#G"A/R0H_!#a]N"!aXN"WN"!fD/C/!a@/_.L0K0!b^/1#%BM$U\$H/G/LR##aOR#!gH0#G"A/R0Q0!dXN"WN"!eD0#E0\\$AN##aNC"#
-aOR#!gD/C/!a@/_.L0K0!b^/1#%S0!H/G/D0#E0!b^\$]\$!aLR##aOR#!bZN"#a]N"!jD/C/!a@/_.L0K0!D0#(1#%S0!H/G/!aH0#G"A/R0Q0!dXN"WN"!
-h@]$_\$!aLR##aOR#!fH0#G"A/R0Q0!dXN"WN"!fD0#bG"A/R0Q0!dXN"WN"!B]$GN##aNC"#aOR#!gD/C/!a@/_.L0K0!b^/1#%S0!H/G/D0#E0ZN"#a]N"
-!jD/C/!a@/_.L0N_!#a]N"^/1#%S0!H/G/!bD/C/!a@/_.L0K0!b^/1#%S0!H/G/!aH0#G"A/R0Q0!dXN"WN"!D]$C]$!aLR##aOR#H0#G"A/R0Q0!dXN"WN
-"!mD0#@N$E]$!aLR##aOR#H0#G"A/R0Q0!dXN"WN"!H]$MN##aNC"#aOR#!dD0#E0D/C/!a@/_.L0N_!#a]N"^/1#%S0!H/G/D0#E0D/C/!a@/_.L0K0!b^/
-1#%S0!H/G/!bZN"#a]N"!jD/C/!a@/_.L0K0!b^/1#%S0!H/G/!aH0#G"A/R0Q0!dXN"WN"!J]$I]$!aLR##aOR#H0#G"A/R0Q0!dXN"WN"!L]$K]$!aLR##
-aOR#H0#G"A/R0.#E0!bXN"WN"!mD0#HN$SN##aNC"#aOR#!gD/C/!a@/_.L0N_!#a]N"^/1#%S0!H/G/D0#E0D/C/!a@/_.L0N_!#a]N"^/1#%S0!H/G/!bD
-/C/!a@/_.L0K0!b^/1#%S0!H/G/!aH0#G"A/R0Q0!dXN"WN"!oP]$O]$!aLR##aOR#H0#G"A/R0Q0!dXN"WN"!R]$Q]$!aLR##aOR#H0#G"A/R0.#E0!bXN"
-WN"!T]$YN##aNC"#aOR#!dD0#E0D/C/!a@/_.L0K0!b^/1#%S0!H/G/D0#E0ZN"#a]N"!jD/C/!a@/_.L0N_!#a]N"^/1#%S0!H/G/!bD/C/!a@/_.L0K0!b
-^/1#%S0!H/G/!aH0#G"A/R0Q0!dXN"WN"!V]$U]$!aLR##aOR#H0#G"A/R0Q0!dXN"WN"!mD0#RN$W]$!aLR##aOR#H0#G"A/R0Q0!dXN"WN"!Z]$_N##aNC
-"#aOR#!dD0#E0D/C/!a@/_.L0N_!#a]N"^/1#%S0!H/G/D0#E0D/C/!a@/_.L0K0!b^/1#%S0!H/G/!bZN"#a]N"!jD/C/!a@/_.L0K0!b^/1#%S0!H/G/!a
-H0#G"A/R0Q0!dXN"WN"!\]$[]$!aLR##aOR#H0#G"A/R0Q0!dXN"WN"!^]$]]$!aLR##aOR#H0#G"A/R0.#E0!bXN"WN"!mD0#ZN$EO##aNC"#aOR#!gD/C/
-!a@/_.L0N_!#a]N"^/1#%S0!H/G/D0#E0D/C/!a@/_.L0N_!#a]N"^/1#%S0!H/G/!bD/C/!a@/_.L0K0!b^/1#%S0!H/G/!aH0#G"A/R0NU$#E"[C%JE%IE
-%XN"WN"F\%E\%!mB^$A^$!aLR##aOR#!f@E%#E"[C%JE%IE%!D^$B?E\%!LR##aOR#!dD0#E0!eL^$QO##aNC"#aOR#!dD0#E0D/\V$#E"[U$JW$]U$K0!F\
-%E\%^/1#%S0!H/G/D0#E0!s@E%#E"[C%JE%IE%!aF\%E\%!~@E%#E"[C%JE%IE%!aF\%E\%!V^$U^$!aLR##aOR#!u@E%#E"[C%JE%EV$#E0F\%E\%!~@E%#
-E"[C%JE%IE%!aF\%E\%!~@E%#E"[C%JE%IE%!aF\%E\%!~@E%#E"[C%JE%IE%!aF\%E\%!hH\%#aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#bE"[C%JE
-%IE%!aF\%E\%TP&O5N5"OP&H\%#aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!c@E%#E"[C%JE%NR"#aU<E\%!BB(AB(!cH\%#aM9$YC%DE%CE%!bV
-D%1#%KE%!BD%AD%!b\D%#bE"[C%JE%IE%!aF\%E\%XW&#a[W&!aHB(_E##aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#bE"[C%JE%IE%!aF\%E\%XW&#a
-[W&!aJB(AF##aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#bE"[C%JE%IE%!aF\%E\%XW&#a[W&!aLB(CF##aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\
-D%#bE"[C%JE%IE%!aF\%E\%XW&#a[W&!aNB(EF##aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#bE"[C%JE%IE%!aF\%E\%XW&#a[W&!aPB(GF##aM9$YC
-%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#bE"[C%JE%IE%!aF\%E\%XW&#a[W&!aRB(IF##aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#bE"[C%JE%IE%!aF
-\%E\%XW&#a[W&!aTB(SB(!H\%#aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#bE"[C%JE%IE%!aF\%E\%XW&#a[W&!aVB(UB(!aH\%#aM9$YC%DE%CE%!b
-VD%1#%KE%!BD%AD%!b\D%#bE"[C%JE%IE%!aF\%E\%XW&#a[W&!aXB(OF##aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#bE"[C%JE%IE%!aF\%E\%XW&#
-a[W&!aZB(QF##aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#bE"[C%JE%IE%!aF\%E\%XW&#a[W&!a\B(SF##aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b
-\D%#bE"[C%JE%IE%!aF\%E\%XW&#a[W&!a^B(UF##aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#bE"[C%JE%IE%!aF\%E\%XW&#a[W&!a@C(WF##aM9$Y
-C%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#bE"[C%JE%IE%!aF\%E\%XW&#a[W&!aBC(YF##aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!hXW&#a[W&!
-aDC([F##aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!hXW&#a[W&!aFC(EC(!H\%#aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!hXW&#a[W
-&!aHC(GC(!aH\%#aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!hXW&#a[W&!aJC(AG##aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!hXW&#
-a[W&!aLC(CG##aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!hXW&#a[W&!aNC(EG##aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!hXW&#a[
-W&!aPC(GG##aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#FZ"#G"]]&N_&M_&!cXW&#a@@"[W'!XC(OG##aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%
-#FZ"#G"]]&N_&M_&!cXW&#a@@"[W'!BD(AD(!a^W'#aAX'!jD_&#G"]]&N_&M_&!f\W'[W'!j^W'#aAX'!dD_&#G"]]&N_&M_&!f\W'[W'!j^W'#aAX'!dD_
-&#G"]]&N_&M_&!f\W'[W'!j^W'#aAX'!dD_&#G"]]&N_&M_&!f\W'[W'!j^W'#aAX'!gD_&#G"]]&N_&M_&!f\W'[W'D_&#G"]]&N_&M_&!a^W'#aAX'!\W'
-[W'!i@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#\9#aAX'!eLL(Q5P5"GL(^W'#aAX'!@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hPS(#aSS
-(@^&$@M#SK#G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hPS(#aSS(@^&$FM#YK#G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hPS(#aSS(@^&$HM#[K#G_&!bZ^&1
-#%O_&!D^&C^&!b@_&#A_&!hPS(#aSS(@^&$JM#]K#G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hPS(#aSS(!aHK)GM#$[]&H_&G_&!bZ^&1#%O_&!D^&$a[]&H
-_&(#A_&!Z^&1#%O_&!D^&C^&PS(#aST"#A_&JK)EL##G"]]&N_&M_&!aPS(#aSS(!\W'PS"GL##G"]]&N_&M_&!f\W'[W'!vD_&#G"]]&N_&M_&!a^W'#aAX
-'!\W'[W'D_&#G"]]&N_&M_&!a^W'#aAX'!\W'[W'!vD_&#G"]]&N_&M_&!a^W'#aAX'!\W'[W'D_&#G"]]&N_&M_&!a^W'#aAX'!\W'[W'!vD_&#G"]]&N_&
-M_&!a^W'#aAX'!\W'[W'D_&#G"]]&N_&M_&!a^W'#aAX'!\W'[W'!~^W'#aAX'!j^W'#a]9#G"]]&N_&M_&!f\W'[W'!e@^&$[]&H_&G_&!bZ^&1#%O_&!D^
-&$a[]&H_&(#A_&!Z^&1#%O_&!D^&C^&PS(#aST"#A_&NK)MK)!^W'#aAX'!aPS(#aSS(!aPK)OM#$[]&H_&G_&!bZ^&1#%O_&!D^&$a[]&H_&(#A_&!Z^&1#
-%O_&!D^&C^&PS(#aST"#A_&RK)QK)!fPS(#aSS(!aTK)SM#$[]&H_&G_&!bZ^&1#%O_&!D^&$a[]&H_&(#A_&!Z^&1#%O_&!D^&C^&PS(#aST"#A_&VK)UK)
-!fPS(#aSS(!aXK)WM#$[]&H_&G_&!bZ^&1#%O_&!D^&$a[]&H_&(#A_&!Z^&1#%O_&!D^&C^&PS(#aST"#A_&ZK)YK)!D_&#G"]]&N_&M_&PS(#aSS(!a\K)
-_S"[W'!w@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&^W'#a]9#G"]]&N_&M_&PS(#aSS(!a^K)AT"[W'D_&#G"]]&N_&M_&!f\W'[W'!vD_&#G"]]&
-N_&M_&!a^W'#aAX'!\W'[W'D_&#G"]]&N_&M_&!a^W'#aAX'!\W'[W'!vD_&#G"]]&N_&M_&!a^W'#aAX'!\W'[W'D_&#G"]]&N_&M_&!a^W'#aAX'!\W'[W
-'!vD_&#G"]]&N_&M_&!a^W'#aAX'!\W'[W'!g^W'#aAX'!h@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!b^W'#aAX'!aPS(#aSS(!a@L)_K)!x@^&
-$[]&H_&G_&!bZ^&1#%O_&!D^&$a[]&H_&(#A_&!Z^&1#%O_&!D^&C^&PS(#aST"#A_&BL)AL)!fPS(#aSS(!aDL)CN#$[]&H_&G_&!bZ^&1#%O_&!D^&$a[]
-&H_&(#A_&!Z^&1#%O_&!D^&C^&PS(#aST"#A_&FL)_C)#I"]'P)O)B_!A_!PS(#aSS(!aHL)GN#$[]&H_&G_&!bZ^&1#%O_&!D^&$a[]&H_&(#A_&!Z^&1#%
-O_&!D^&C^&PS(#aST"#A_&JL)IL)!fPS(#aSS(!aRL)QN#$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#[V&#I"]'P)O)B_!A_!!aPS(#aSS(!a\L)[L)!cF)
-#I"]'P)O)B_!A_!D_!#aG_!!j@(_'!a\'['J)I)!bZ(3#%Q)!D(C(F)#I"]'P)O)B_!A_!!}^?#_?\?U7#I"]'P)O)B_!A_!!bB)#@8#aG_!!eF)#I"]'P)O
-"B9A_!!\'['J)Z7#aG_!Z(3#%Q)!D(C(!b@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!gD_!#aG_!!c^?#_?J_!I_!!a@(_'!a\'['J)I)B)#C)Z(3#%L7#[8H9K_
-!F)#I"]'P)O)B_!#bE8#C)!h@(_'!a\'['J)I)D_!#aM83#%L7#[8J9M_!!b@(_'!a\'['J)(#C)!Z(3#%Q)!D(C(!bH0#G"A/R0Q0!dXN"Y0#_?P_!O_!!i
-B)#C)!d^?#_?R_!Q_!!iB)#@8#a_0#G"A/R0Q0!dXN"WG"_'!a\'['J)PF"#a]N"Z(3#%Q)!D(C(!bD/C/!a@/_.L0K0!b^/1#%S0!H/@"#G"A/R0Q0!dXN"
-WN"!c^?#_?T_!S_!ZN"#a]N"!eB)#C)!aD/C/!a@/_.L0K0!b^/1#%S0!H/@"#G"A/R0Q0!dXN"WN"!eZN"#a]N"!aTN"#UN"RN"QN"!cD/C/!a@/_.L0K0!
-b^/1#%S0!H/G/!bD0#E0!fH0#G"A/R0Q0!aZN"#a&WN"!TN"#UN"@O"_N"!cD/C/!a@/_.L0K0!b^/1#%S0!H/G/!bD0#E0!eH0#G"A/R0Q0!dXN"$#UN"BO
-"AO"!bZN"#a]N"!jD/C/!a@/_.L0K0D0#E0^/1#%S0!H/@"#G"A/R0Q0!dXN"WN"!TN"#UN"DO"CO"!aZN"#a]N"!jD/C/!a@/_.L0K0!D0#(1#%S0!H/@"#
-G"A/R0NU$#E"[C%JE%IE%XN"WN"F\%E\%!dZN"#a]N"!aTN"#UN"FO"EO"!@E%#E"WU$FW$IE%!@/FN%YL%K0!b^/1#%S0!H/G/!bD0#ZU$#E"[C%JE%IE%!
-aF\%E\%!dZN"#a]N"!aTN"#UN"HO"GO"!@E%#E"WU$FW$IE%!@/FN%YL%K0!b^/1#%S0!H/G/!bD0#ZU$#E"[C%JE%IE%!aF\%E\%!iTN"#UN"JO"IO"!a@E
-%#E"[C%JE%IE%!aF\%E\%!mD0#E0@E%#E"[C%JE%IE%!aF\%E\%!iTN"#UN"LO"KO"!yD0#E0!~~fD_&#G"]]&N_&M_&!f\W'[W'!~eD_&#G"]]&N_&M_&!c
-^W'#a&[W'!H\%#aM9$YC%DE%CE%!bVD%1#%KE%!BD%AD%!b\D%#]D%!aH\%#aM9$YC%DE%^7#C\%@\%I81#%KE%!BD%\S##aAX'\D%#]D%!aH\%#aM9$YC%D
-E%^7#C\%N\%W81#%KE%!BD%AD%!b\D%#]D%!aH\%#aM9$YC%DE%^7#C\%P\%Y81#%KE%!BD%AD%!b\D%#]D%!aH\%#aM9$YC%DE%^7#C\%R\%[81#%KE%!BD
-%AD%!b\D%#]D%!aH\%#aM9$YC%DE%^7#C\%T\%]81#%KE%!BD%AD%!b\D%#]D%!aH\%#aM9$YC%DE%^7#C\%V\%_81#%KE%!BD%AD%!b\D%#]D%!d@^&$[]&
-H_&EC"#C\%X\%BB"1#%O_&!D^&C^&!b@_&#A_&!bD_&#G"]]&N_&M_&XW'#YW'VW'UW'!a\W'[W'!j@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!b
-D_&#G"]]&N_&M_&XW'#YW'DX'&#a&[W'!kD_&#G"]]&N_&M_&!f\W'[W'!kD_&#G"]]&N_&M_&!^W'#aAX'!a\W'[W'!kD_&#G"]]&N_&M_&!^W'#aAX'!a\
-W'[W'!kD_&#G"]]&N_&M_&!^W'#aAX'!a\W'[W'!r^W'#aAX'!v^W'#aAX'!~d@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!hXW'#YW'FX'EX'!F)
-#I"]'P)O)VZ"UZ"!e@^&$[]&H_&G_&!bZ^&1#%O_&!D^&C^&!b@_&#A_&!d@^&$[]&H_&P9#YW'HX'M:1#%O_&!D^&C^&!b@_&#A_&!d@^&$[]&H_&P9#YW'
-JX'O:1#%O_&!D^&C^&!b@_&#A_&H0#G"A/R0NN&$[]&H_&P9#MK%@L%Q:1#%O_&!D^&C^&!b@_&#A_&!TZ"%#aDC%$[]&H_&P9#YW'NX'S:1#%GA&G?D^&C^
-&F?E?J)VV&#A_&!Z(3#%Q)!bXW'#YW'PX'OX'!dJL#%#aQL#!LZ"TJ##E"[C%JE%IE%!a\Q&[C%_M"!a^M"]M"L0K0!b^/1#%PO&#G"]]&N_&]K&)W4R4#S4
-!aTM([O&W]"!bNZ"#OZ"RF"Y3W4TF"#O?#I"]'P)O)VZ"UZ"!NO#MO#JM(IM(!sRM(%#aYM(!~hHF"GF"!bFF"%FI"#YH"WF"!eBL##aO@"UK"!e^3]3!b\3
-%ZJ"#EJ"U4!aTZ"%#a[Z"!a^<]<!fH?G?!aF?E?J)I)!bZ(3#%Q)!rXZ#WZ#H0#G"A/R0T@$M\#W4HP$#IP$LL#KL#!bXT&WT&!N<')[<!R<Q<P<'DJ%AR%W
-4\E&#]E&!gZZ#YZ#PP(OP(!aFK"')LY##E"QX#@Z#AZ#'MK"\Q&[Q&DW'"AW'H_&G_&!bZ^&1#%ES$%#aQL#!LE&KE&JE&%DK##SJ#_E&LM(#M_&_M"!a^M"
-]M"L0K0!b^/1#%S0!aRQ&QQ&!qZQ&%#aS7"K[%DE%CE%!bVD%1#%KE%!dD_&#G"]]&N_&M_&!aTQ&#UQ&!aTM(SM(!v@^(YU(#I"]'P)O)@@"__!!lRM(%#a
-YM(!jNE$#OE$!~~hDU'CU'!g\_!D5_S"!aTT'')AU'!XT'WT'VT''[T'@(F"#I""T"&LR"UZ"!aZ(3#%Q)!^S"]S"!cVO$UO$TO$%BE##OD#KP$!nNY%MY%!
-iDH'CH'!^X%')KY%!BY%AY%@Y%'EY%!B)#C)!bZQ&%#aS7"K[%DE%@R#"AW'H_&QZ"1#%NY"1#%GP&#G"A/R0Q0!cFH'MX%WO"!B^(A^(!dTZ"%#a[Z"!gH0
-#G"F1U/Q0!F?E?J)I)LL#KL#!Z(3#%,#I"]'P)O)VZ"UZ"!dH0#G"A/R0Q0!JA#IA#TO"B7V'KL#!jD/C/!a@/_.L0K0!b^/1#%S0!TE#V'%#aQL#!j@N"_M
-"!a^M"]M"L0K0!b^/1#%V\"%#aQL#!gH0#G"^_!M?Q0!^M"]M"L0K0LL#KL#!^/1#%S0TZ"%#aUR"#I"]'P)O)VZ"JJ##E"[C%JE%AG$G?!D]%]^$E?J)I)!
-bZ(3#%Q)!d@E%#E"[C%JE%IE%!a\Q&[Q&!D0#E0B["A["!JL#%#aQL#!c@E%#E"[C%JE%IE%!@N"\C%[Q&!^M"]M"L0K0!b^/1#%S0H0#G"PD#_B#Q0!dLL#
-KL#!tXL#WL#TZ"%#aSK"#G"A/R0Q0!dLL#CN"G?!aF?E?J)I)!bZ(3#%Q)!dJL#%#aQL#!eD_&#G"]J"NL"MQ%_M"!a^M"]M"L0K0\X'[X'!^/1#%S0!D_&#
-G"]]&N_&M_&!JL#%#aQL#!TM(CC%TT##G"]]&N_&M_&!a@N"_M"!a^M"V_&G^'K0!b^/1#%BD(];H0[H"#G"]]&N_&M_&!e@N(,SM(!cRM(%#aYM(!iRM(%#
-aB6[B)!sRM(%#aYM(!lRN'QN'!~gDF(CF(!g@]%H0GL&^C%$DT"YR"CE%!bVD%1#%KE%!FL&EL&!b\D%#]D%ZQ&%#aS7"\7CM"CE%!bVD%1#%KE%!hZQ&%#a
-S7"K[%DE%CE%!bVD%1#%KE%@^&$[]&H_&G_&!bZ^&1#%O_&!^G(]G(!b@_&#A_&DW'"AW'H_&G_&!bZ^&1#%O_&!aDW'"AW'H_&G_&!bZ^&1#%O_&!lDW'"A
-W'H_&G_&!bZ^&1#%O_&!~~~~~r`),
+hV'P"#I"]'P)O)P]"]X"Q%XC"_0Y/\?A$#Y<T.RI"MH"PH"/]H"@I"I:P<EK"HK"O<U:Y*P+0_*F+E+!cJ*^U"#I_"!bV1U1!c\1NS"WR"Z%_5K"^,NX"]B#
+@6A6PL#CZ"FZ"OL#^L#SZ"VZ"OH"TJ"Y\"\\"[V"%Y.A-!D-V.%C0@$N"#G"A/R0JT$L"#E"_X$NZ$KV"C^"^)XZ%WT&!P4)J'O'#M$E1!aX<W<Z;Y;!\&#b
+^5%#a[5L,9$#A.F.Q3T2S2^A#]A#@(@N"_T"L&P"Z_"K^"F%T.+/A43#%N9Y'A4NC"Q>#bR>%#aO>O.ZE"$#G:L:G4^(])!S2D/Q+L?#_4K+X,X3#@)/U<1#
+%B4#O5W(#aK&6#a\#NA"WC".Z#N?_!ZW"YP##\P#_=GH"JH"QA"%#aFC&N"#G"][%N]%_X&P"#I"]'P)O)V&BK(KW%KY#T]&SD$_\"&C)XE##MT"M3V*#X+]
+?#I"@6M4V?G*VC"SA#L&DD"TJ&)KW&#A>RI"#R[$A;D;#aU[$Y8V&]*#aJO&#bJ8%#aCX&U=L@"_/#NC"$#MO"PD"#_)V@#[W"WI"^X#X)UA$!ZI"U;#E0!^
+V#]V#HJ"#cA0')Z6A@"^*J7K7'DF"D8]=GH"JH"Z&&#C2]D"#$S,X&Z&Q)\##gPL"U.EE"!aZ["BH"IS"QP"@Y#_X#@(K"'RZ#OY#O"^#V6#aF*O_!3#%@I"
+#OJ"TJ"#1#C5F/ML"ZR"S5^2YG"[%RX"GH"JH"GT"3#%PC"#CL"V'P"#I"BL"OJ"B[$OH$M9#a@J"#KI".^^"I'CU"#aXW"^Y#)U\#Y(#D["Q9T9#a_P"KV"
+#F<#Q*FI$#bR6%#aY5$CK"NL"MK$R7VG$/U41#%[[$^Y"T@#KZ$0G)RB#LA##UD%)/T["N[#%#aGN%L'BS$#aNZ"$IM&VN&CU&RY"BP%/K61#%GL&)TJ&YJ&
+#ZA"#XI%#GL&E)#aBI'%#aKN&H4RD%#aAC&X;#WO"#b^5%#a[5+P"#I"XK"EJ"X[#[F#LA"H;K8SZ"S"PW"WK"G+F4W2I)!N;/A43#%Q)!D(D+G2!bD3B%%I
+7!TV#UP"W>#I"]'P)B3B%I/]-K$!RF#$#_Y"BP"YH"LO"S(F3]Y"@Z"LD"#ER$!VP$EJ$#aS'Z#3JJ#]Y"@Z"]/-I-D0_A#!B)#^Y",#WA#P;%#aW;^3]3HY
+"^:X&AF#%a#1FO"#X+]Y"@Z"N&@9EK$P-W'W&!\&#cJ8#aE8\7#-#K9D>B%Y3XO"[=#U_!T7Y8D>A=F=W;H["]P"\9OK"Z(3#%HP$#WQ$V'N"#G"N_"]]"VQ
+#QB##aT'J?]9BH"__!KF"PV"#N,]/E^"RE"U)S-E1NQ#UT"U2E%X?L>MD#^C#C\"3#%Q)RD#A^"#a@,BS"[V"N"#G"H_"W]"Z@#Y2EB"HH"Q\"#@E"XV#L"#
+E"_Q#NS#OU"OF"LM"\A#AM$&Y%Z$Q>#bR>%#aO>F?](_0K3NB"Z/])GH"PJ%#a]]$@^$$#A^$Z<M;@R#A]"\&/U<1#%B^$UM%H/LM##aKV#R@"A:%#c^_!#a
+Y_!P_!#-#_@"O-RM#QM#PD#OD#VM%Q_$H_!M@"K*N+_.L0W,S$RN#QN#^/1#%DV"#QW"TU$L"#E"CD%RE%ID%ZM%"^,YS##PI"[B$N"#G"^H#MG#Q0F)#I"P
+I#]G#J%H3XX"W%H4#a]Y#TF#&#KE##a\K#K'M#Z\"KF##@-,#V'ON"')F_!YJ#!JK"IK"HK"'VC#M9X)#FP"U$#P"M^$#].LL%SM%BA$YV"#cJV"S4Q_"#a<
+%#gR]$^#W_"OZ"E1FL%W$#MH%S$!D/K"']-@/_.L0(#E0!^/1#%H["[J#H/G/!bBE&]:CI"_A$^]&N"#G"K[#\\#_Q"!KI"#GE##aTW"X]$ST'!T]&WB$M'#
+V)A"C\#FB#E["J["^;#MV#VQ$GP$DK#[1WH"^I"]["3#%RK')GM'R["AP"RB#\5T.#OB"TB"CU"F[$N"#G"GZ$X[$S##bJ8%#a^"CE'E/FZ&MM$AD"O?#aP"
+#G"ZD"IC"NG'A@%O>M;L;"S,P6YA#P@$VA"M:UH$P[&]\&TM%!QE%#XB%)&$U[$#DI%)B<[_%^_%L*#cP:#a]Y$FT"+O/#bR6%#aY5$Q9\:[9OL$FX%/U41#
+%GI"E[#DC%S%#W_$\_$H&#MW##aPO"\Z"%#aA@"O^#XI$#aYC%LK&K]$SH"L?_0F;C+M5XD&K@&N@&]@#ID$1#%E-@@"FH#S7#QQ"B@$RR"KB&NB&YB#]6I(
+@E"%X&F;CA%NV#OP$FA%TW"]U"S#E@"[^#HU#)&$XK"CB%HB%#IB%!a@C%#cX8#a]7$YB%DD%QE"#[_#LS#RQ"1#%FS"AW#RB"KD"#'#\D"#S^#Y3@@#CM"#
+DN'YM%SC$X]##PB"#a]O"OM"\W%$E\#R]#KK$%X_$/K61#%E\&L_$N["WV#_C$^A$G0^H$#D%#@Q"KI$^H#%#aWG$T:RW"#aEW&P"#I"LM#YK#V^$UI#JJ"Y
+G$!NC'#OC'\G$R[##OC'H^&$C^&P_&^$#Q[#]G$B_&1#%EV%J*PK%YS"ID$T-BD"JH$#CY%%a#)JG$#CF"_G$BH$VU##aET%FD#AD#YI"XL%Y?I8HP$/UU&L
+G#!Z[%OT%U*LF$_\&\J$OG$K$XJ%GJ"D+#bZ7U6>#C+TP"WC%N"#G"PS#_Q#JT$L"#E"CD%RE%KV"JE&KI$TI"WT&LP%@S"WQ"UK$]E"P4)D@"I@"#S4DL$M
+2UZ#!\&#b^5%#a[5K'RC'[J$#KS#R^&SW#AG$LJ([['^['UH(@]&_C'TV#WO#XI$IH$B]&#WT#\T#W]&3#%LP#!YQ#H^#KX##bR>%#aO>XC$GQ$VC$#GW#RE
+$YL$PU#L7#FV$GY'S"X_$S:SD$_.L0X@(K\'N\'][#IE%1#%S0N$Z+W(#aS'PS$IR$^P(K^'N^'_Z$EW$!H&G&!B)#C)!DK$CK$L-NN#@]"#BF"N"#G"IN"Z
+O"_X&P"#I"]'P)O)V@"BP'GX"YA$^F$S]&^V#DA"#Z_!QV%NR"C@"@A(GS(PU#]V#!XT(&#IO(I&L&^R$#KX$T^("KK'ES"HS"%aLI&WQ#ZQ#]\'PX&YA$@7
+UL$T.#aJO&#bJ8%#aKH'M-P-DK(SK$#WF%RM"OM"JS&A@##A9G]"LU%&#B_"UK$#]\$#bG"VJ$EI$\U##T;[)WC$)@<E<#G(\Z$G/V5MO#]X"LK$IK$ZX%V;
+YS&#aJT$N_",#[R&HN%#EN%#g^_$S9#DG%O[$#B"VD"XU#,#SM(T:Y;HY$EX$PX%AW%H9_;.#T#3#%ZR$_W$X$C(!H"RM"#aPS$U;AQ"DQ"$UG%N-M-P-PA'
+IW$@W"Q_$C/JE(#KW'LS%_Q%Y%M&#L^$ST$1#%\U'[W#K_$TR$#]@%P'#aS'PH'"OQ$DT"AK%^@&GJ#JJ#_@&D_$\]$]T(#\P#_X#BY(AV$#bR6%#aY5$LY$
+AX$@#KN"U;SJ"HQ$1#%V^$EY$Y'CX$#aT0FI$#F$UQ"XQ"#F'\Y"UU%T['#QN)VC%#aNZ"$W\&D^&O_&TM%EL%HM)SO#1#%KS&H'XK&GS$M=L="HT$#MP"AA
+%N"#G"TP(CO(J\#TM%OY(X]&#aMM%MP"V'P"#I"LK%YI%O)V@"HX"]X#D0#E0N<')V+Y3ZQ"]?#VL$BP"#QJ$D4LW##FM#UD%#J)L\$WD%#_+#P&]_$P"#I"
+\_$I^$XC$QK#G5BG%_F%XT$#ST$.#PU$#_T$%#g@Y%O_!T-[O$_0XW$UG$VW'#UG$ZG$QM(HB"MC"PM%ML%R4E3^@"U/T##K61#%B^$R(_F%V8M4$#A.F.FK
+%[J$ZZ#^'KS%TS%KO#W?HN$NN"#_@"UG%TH&#S]&#gP^"_2B3%aTG#SK%RE&#];T_!OD&BH)K^%W:AP#HH)YF)@@&]K$#QA"A43#%H3V]#KQ$G"#gH-F4$#G
+:L:TB%#P+R#UQ$]\"T'#a['HJ"YH"JE%M\#W7/A43#%HW%I)KP%PF%CG%#aVD&IK&Z.N"#G"RI%AH%FH%LZ$_B)#C(#JH"A0#aC@"BJ%DG%KF%WJ%M"!VP$E
+_#G&#FI)OU)!aRU)QU)P'#aS'!aZ.N"#G"T4C3Q0!aB)#C)NP"MP"!P;O;H0#G"A/R0^$)JG&OG&#TG&]L%IN"!RJ"Q>#gNA%JK"^"]^%#-#K9^V&YH&)S&N
+&#XH&KN&HR%[P%^_$GA##OC"U<1#%S0!H/J=Q>#gDU%X?UZ&P"#I"\H%IG%ZW&YB%FS"QB$H@"#aO@"_.L0K0NA'GW%/U<1#%S0@N"W_!VH#]V#^M"]M"L0K
+0!H"XT"AG"1#%^7Y3BR&E_%#HP"H:M\#\R&KV##R=UK%FF'MW$NB##B(OY%NG'GS"]%BU"KS%#aLS%IO"OG%#aW.HQ"^C$H#%_[#[G"U4!PW%%#UW%Z.N"#G
+"VI%EH%Q0!\C%L"#E"]T"LV"^)K_$#XX$WR"EU#V["_G"RA#SG##aD_&#YN"CC$_Z"@M'CG'#b^5%#a[5XK%CR%@U"_T"L&K&@P#GI"JX$#C_%@(_'D0#I)[
+'J)LC"M"GJ"RF%W^$3#%F^$WF%D(RE#U_"#bR>%#aO>LT%U]$PB"P\$UV&XR%#GD$LD$#XC"CU&ZX$GO"AF#S$XU&KT&TP%#T<D)[T&1#%N@'AP'H/W(#aH]
+$L"#E"CD%RE%QE%!a^G%WR"EU#B)#DM#QN#P"#I"Q&D(RY%KA%G_!M"!aHE%#E"G7V8DT"#YK#NM"K[%!TT##fGT#RU&KV&!HB&K?L"#E"CD%RE%QE%!TS'U
+K#]G%P4)^_&C@'#D@'IM"G[$')BE#UP$!bT.#aW.DH&CH&RF"Y3^\#AJ##UF"FP$M\#W4HP$#WL$ND&#'SD&S$ZO$=UP$^U"WT"E"!aD0#E0\C%L"#E"KW"Z
+X"QE%!BY&I%A+#bJ/SR%Y3_.\@"#Y@"#g^R&)WL#C9#eGT#F'D;I<PH%MG%@Q$QO$A(VI&#D0IR&3#%TB&#CD&D^$#E"^U#OT#IX"OF"VG$R.D_"SL#^=[D%
+Y3NT%QA%#UF"J['I['!L"JA$UB$!N"JX%&EI"ST"AH"U4!LF&F'#'#[L&P'#aFI'GL#JL#EV"H4#S_#SF"HM%G@&@H'W]"]U%#PN#J\#I#WM"J7')ZC#OK#L
+(M:L:'AX%F@'OG"#UX%RA%#f9$@/U-R9Y,T)#[61#%HT"#SU"TV"#%#AV"#WW"UF"JW$\O"_0N"#G"T#C"_["#aIP$)HM&MM&#PN&Y'#H#W"#H5K&^6W@(^B
+%QA%Z_&V_!_'MX'TM(SK(HD#Z_%D+I?%aQS'R$@@%LY"]\&T$S$^L$#d/#OL$BL$IM$RX%V]"E:#fC\&LD'CT&@W&EG'RA%#f9$AD%LE%VK#G>#G<U41#%A#
+BV#IU#HF#D5J8#]P$#JE#GI'FZ%#a%"A$E4FT$[U$#aD"1#%RI#%@I"OV#TM"ML##f9$TK#IJ#HT$UB&HA#/U41#%SE%!JD%KI"GG#JY$YK%^C%#S"LX$;AM
+%RH"SH"%a#/J4#aQB%BY(YG#"F9#XO"IK%M9JK#O+%AT%^Y(WY'_0C1F@"F_##bR6%#aY5$S@$^A$BK#)EM&HG&YE#1#%R=M+M4AC%@[#Q%DY$UK##LX$UJ'
+[R"R$BD#GD#ND&ED&HT$DK%I_$#aH_$CE#N"#G"^D#MC#T.#UJ$EO#)D@"I@"#PN&VU"EN#@5W]"F=#a0"VK#]A$DY#A['HM&RS#I_$1#%ZG##G0$C^&P_&J
+;M&Y'#Q/1#%YY%]E"L^&]G$)&$\H$#I_&B]&#f\H#SH##bN"#G"TK#CJ#UN#Q_#D6Y3T^'WK'#HC(YG#C&TU#_T#[(S<CZ%R$ZM)CD%AL%N#JZ&N"#G"PT#_
+R#_X&P"#I"]'P)O)V@"BP'K=KT'T]&F1#[@&#-#_@"VO'CV"IR%RB#ZO##EF&B]&#f@Q""C:G(#Y@#CL%\C&]:IW#C@"J\&LC#KS)!a\R"[R"B]&#bJ8%#a[
+$I_#EN$ZO"%aP]%KK$[^"PL&E%TU"'OQ"%&H#&CO"FM"%LQ"]D)!kT##aW#!N$.LJ%EL%E"X@'DN##H%WB%AM%PM)]O#E[&W&!\&#gZS(EZ(DA'CA'!a@Z'_
+Y'!b@(H;M<Y&\'['J)\S#_Z#FT(%UM(3#%_%BR(ON(XN(GR(LW'#A['H^&$C^&P_&[M&F^'#M<K61#%E\&BS#XG$LI#CD)RW'#_<#SX&P"#I"K$^%NX(G@(A
+>FP)AV##aKW&#aA$ZW'#DL"]C)LP)QP)PX'#BX"AT)!B)#Q%XQ)#KU)T$S$!aV'P"#I"VB%CA%HV'A^&@I$UI%VP$RM#$C^&P_&O_&!@T'/K61#%GL&)TJ&Y
+J&#\\$CM%\[&#Z_!#E_'!BT'Y6$DA"W_!O_&X]&#aF"1#%W_&!L^&T1WU#YG$RH(WZ"#Q^#W@$RF"Y3W4TF"#UF"Z#3LZ&#a[]&PU'OU'!X&W&!\&#gTN'')
+MU'!DU'CU'BU''UR#QB%@(J<O=X\$U[$['J)NX$W@%!Z@%_X$3#%Y#Z\$M[$G"#g+P"#I"DD%QB%O)V@"FU&#H+EY'L<Q=PX'MW'V^&G]&HN'#F/KA(L%3#%
+@R$YS#S_!C(P'#aZW'WK$_^#ZJ'SS#)&$KG%NC$XI"GM%V%#ZQ'P.YD(#aW#L"B#._#N"HE(#d'#YC(M$P'#a^_!Y3ZQ"]?#\A'#UQ%]V#N$LE(#Y@(#Z@(#
+@(G\'W4PA&A9#NE$CA(N"#G"A/R0B]'W^$[M$VL(UL(^M$O]"MP"!R@%#aU@%X&W&!\&#gK'!L"K"TI%GH%#M"VI%GH%M"@(N<S=\<Y;O&^'I)!N"RS(EM(3
+#%_%PQ(]M(C(T$TK$Q9T9#aMO$PE#W?[:%#gVH(#GV(R$Q$!\Y$GV$JA#%aAW"RB"WC"]-@/_.L0C/H&#aJ)1#%S0!H/G/!\P%OM%K$B)#C)T2S2!bZ.N"#G
+"A/R0JC"[R"!ZF$MC$K$NP"ZF'GW(!XW(WW(!aVP$IO$N"3K$N"NZ([[(!e^P%QM%K$V@)]"]P(N"#G"RR(AQ(Q0X@)W@)@Q%SM%C#FO"\B&AR'HK%IW"TK&
+#[@)HU#GU#!NS'%IR'LK%SL%T.#a<%#gO.^V#VK"]K"^L&#UC)TB%]K"BT"WJ%D/VB"[C"@J#]H#_.L0(#NS$]K"WG#1#%HU'[D(H/K"%#gR[$#fOF%_#TI%
+O[$ZC"_D"X\$U[$_.L0LB(Y<]U'\R"]C"1#%DT(#QU(Y+VL%XS$#QA%#aTA%#OA%(#GA%R-N"#G"ZH(IG(@V&QE'!RG%C&#AR#_L"ZL%W)O;#c/#\V%IW%IM
+$!VP$AC$#aXD%O]"#P]"QR%!bZ.N"#G"A/R0Q0!dNP"MP"!V^%U^%!X^%W^%D0#Y.K"!aN"M"T.#a<%#gLY%UE&VA&#d/#%UU%\C"AE"^V%[U%HU%[S%(#E0
+!^/1#%S0!H/K"%#gO.!V'P"#I"\@)I_(Z_(SG(@P#QB$^C"CE"]-@/_.L0K0!b^/1#%RX(#_Y(@[(EC$IR%DT%W"#9WE&E"NL%GK%P&P"#I"]'P)H]%AE%FM
+(IA%KK%XL)[]$UL%K$XB&S:#eOF%S"NX(]F'BG'OX(M"T.#aW.!bPE(IU#YL%TV(WX(LD&SE&RE&%a#-^P#EW(!bBK%AK%!^V#]V#!aD0#E0!JP)IP)!ZP)E
+C)#a^B$O<EU#Z;Y;HU#KO##gZ^%A;D;#aKE&!aR$Q$!@(K$P,#I)['J)V^%YE&RX"[?A43#%Y#X@'K_&G"#g+P"#I"N@)[^(FS(_Z'HV"B\&_R)@(DU"IV"J
+M)GL)T@)E_(I)RG)QG)VN)[F)3#%Q)FS)AL)C(P'#aA'#aBS)[E&SL$.\O$W#]M$!aB)#C)!V'P"#I"]'P)O)V@"@I%GX%BM%#a^E$J"[E)!bP'#aS'!FP$M
+\#XQ'GU$#$M\#W4HP$#GH$#VA&YT##ZT#UY"M\#W4HP$#IP$!bV'P"#I"FN)SL)O)^]"HR"M\#TX%C\"#]N$K"X&^H)GM)N%#gK'!PF'UG"DQ$IS#B_"U[(!
+b@(PU"UV"Y&\'['J)I)!bZ(3#%JJ"\G%SS&C(ZZ&YZ&!dX&^V&QQ"GE%#gK'!bT##aLD&]E&H#.@%TU"YV"Y&\'LI)]G)I)P'#aF"3#%Q)!D(C(!cB)#C)X&
+W&!\&#cJ8#aE8+P"#I"]'P)O)V@"U@"!a@(T7Y8G#J$['J)U%\##aF"3#%Q)H"\&C(VS)US)R$BY&QT&#O%S$V'P"#I"]'P)O)V@"U@"!dFP$M\#W4HP$#$M
+\#W4HP$#JL#C(OU&!V\&QQ"SD%#aS'!f1)/E"B)#RY&W?#c/#%G@&DY&QQ"X9G@&T_%GC&V'P"#I"]'P)O)V@"U@"BM&K_"#_G$LG&CM&\&#gK'T\(S\(!cR
+Z&#aUZ&@(T7Y8Y&\'LJ"]H"I)Z#3K$Z(3#%Y#W&D(G"#gK'!F)#I"]'P)O)P@#O@#!@(\W"AY"Y&\'['J)I)!bZ(3#%BT(S\(D(C(P'#aLL&SB#KP$\M$[M$
+DS&WB#M#]M$N\&#aOT&#C)!FS&YB#SJ$W&!\&#gK'N$M$JL&]["[I$#aS'!TI%SB%\X"AZ"\C%YB%['J)I)N$T%#*3#%Q)VK&QD&TD&%a_K&!cL_&#G"E^&V
+_&V;#bQZ'!TZ'SZ'FW'EW'!eN@#%#a+_@#!aTG&MF&J&#aS'!a@(_'!a\'['J)[%M$B)#*3#%Q)VC'Q\&V'N"#G"A/R0Q0HW'#aKW'!NP"JL%(#Q\&H@#G@#
+!cJ@#/#b]@#!L"K"!aN"M"!bDA##aP@%G&#K\$'QR"N"#G"A/R0_,P%#BM#QQ#S$NP"ZD"GU#!gRJ"Q>#gBH&EE#KP$!aVH'IX#KP$!bD/C/TH&GE&T+_.L0
+JJ%UY%NK#Y@"U<1#%RE#EU#H/G/HU#NS#IE&ZU%')SY%\-%#gO.!FN'WD##XD#A^#M\#W4HP$#EB$V_"[@#]-@/_.L0K0!b^/1#%S0!H/.N"#G"A/R0Q0!3#
+a6NP"EO".:!XH&KE&K$!TI'][##\<B@#UI'!VI%UI%!bT.#aW.D]'CH%#DH%E]'!Z.N"#G"A/R0^G'"MW'P_&O_&!NP"MP"B_&1#%^;UZ'!D0#E0!b\-%#g%
+#aW.!bH]'GH%#HH%EO'B@#GA#]-@/_.L0K0!b^/1#%S0!H/G/N$V,#I#%#g]*Q$BF&IR%C1PB&#\B#ME##%UU%F@#KA#^V%[U%D['WY'K0!b^/1#%S0!H/.N
+"#G"A/R0PV%IR%W4DF&#EF&TO#SO#!gR$Q$R$Q$T$S$T$S$@O(WH#&IR%W4DF&#QX%#aW.!aZ.N"#G"A/R0TE#EU#!aHU#GU#NP"MP"!FD'WR&M2!aDO([H#
+GF&!aD0#I#%#c^_!#aY_!%#a^W'G\##H\#WE(!FO(]H#CX%H_!M@"]-@/_.L0K0!b^/1#%S0!H/G/!D0#I#%#gO.!1)/E"!dD/H_!M@"]-@/_.L0K0\H&OE&
+K$^/1#%S0!H/.N"#G"A/R0Q0!dNP"MP"!b\M$[M$H@([O$M#"[M$!a^M$IK$#aW#!N$.@G&_T##MG##aVE&U_%X_%UE&N"#G"A/R0PV%IR%W4DF&#EF&NP"M
+P"FU#_L##I"JN#WL#O)B_!LT%U_%X_%KD&#I#%#g%#aI+M$N$M$X_(C\##%UU%LB#QC#^V%[U%ZQ(MP(K0NS&U_%X_%QD&1#%FO(QX#_W%G/!D0#I#%#gO.!
+aN@'Y=#%YC&!a\C&WU%@C#ED#K*N+_.L0W,S$!a^/1#%S0!H/@"#G"A/R0Q0!V'P"#I"ZJ#GI#O)B<@P$[;M\#TX%C\"#IP$!cD_!#aZF%IR%TT'GB##EF&!
+aT.#aW.@(BD&AV##EN#['J)TY&YV"\V"$AZ&3#%BA%SI%D(C(VI%UI%!aZ#3K$!D0#E0!@_'QM'H@#%#a+GR#T.#aJG$AU$!JH(AB#&IR%S&@X%#EF&@/_.L
+0K0DA##aIR"1#%@Z$SI%H/G/VI%UI%D0#C(#FA&]E&@F&_E&K$VZ#UZ#!\&#b^5%#a[5K'!cV'P"#I"]'P)O"V:TH(AC$K_%['J)I)!bZ(3#%Q)!D(\P(IJ%
+#WM$BX(#MJ%#WM$FX(EX(BQ)MM$#%YC&!XZ#DI#[C&DQ)CQ)RQ#/#b'#aOR#!T##aW#!N$.P$#aS'!bBF&IR%W4DF&#EF&!aB)#C)!D0#E0ZZ#VV%OQ(!PQ#
+OQ#!bV'P"#I"]'P)O)V@"PP(QM$#%YC&!a\C&L0@^#GQ)X&VK#'WK##gK'!RQ(IK#B.XR#S\$#T\$CF)HT&GM&FT#KU#Y&\'FD%WB%I)!bZ(3#%Q)!D(FM&I
+T&!V'P"#I"]'P)O)V@"U@"!aVG(WQ"ZQ"%a_G(RB'MW"PW"#UB'FF)W\$#X\$GF)!c@V&_U&!bP'#bP"#I"]'P)C(J_!U@"!N"J%J##G##gK'L_&#G"E^&V_
+&K4]["KP$!a@(BU#GV#@R']P'I$X%I)!T$S$Z(3#%W&3X$C(T_'S_'XK&%a_K&!cV'P"#I"K$^%O)V@"A>S$!X&W&!\&#gPQ'#a_W'!P'#aS'!FU#EN#JU#O
+V#NO#KN#['J)I)!B)#*3#%Q)X&L"C(\&#gK'V'P"#I"]'P)O)V@"U@"!@(PU#UV#Y&\'['J)I)PU'GT'G"Z(3#%Q)!D(4#aS'!@U'')MU'!eB)#C)!FU#EU#
+!X&PO#GU#\&#gK'!bFU#UN##aTN#GU#!@(VU#[V#BH$_F$['J)TE$]M$B)#*3#%Q)!D(C(!aV'P"#I"]'P)O)V@"HV'GB&#eGT#:!X&W&!\&#gK'N$M$!\M$
+KG$#aJG$]M$!@(XU#]V#LO#IN#['J)^L#GU#B)#*3#%Q)!D(U$M$!aPW'"MW'P_&O_&!bB_&1#%W_&\M$[M$!a^M$]M$!Z.N"#G"A/R0@U&QO$#AU#!aZJ"Y
+J"!P'#aS'!PD)YO&#eGT#^%J##G##gK'!Z.N"#G"DG#SE#Q0!HU#GN#\U#AW#TJ"QI"['J)I)!bZ(3#%Q)!D(H^#KX##bR>%#aO>VG#EU#!aHU#"EU#!aHU#
+GU#D/C/!a@/_.L0DN'OH%#AU#^/1#%VS&CB'B.W(#aS'\-%#gO.B)#Q%Q$!aT$S$\C'O@'X+XW#]X#]-@/_.L0K0!b^/1#%S0!H/G/!fBD'U@'K$!aZ.N"#G
+"A/R0Q0BF&IR%TT'GB##WU$XD"EU#!aHU#"LH%QH%#'GU#T.#aW.!ZI'C\##%X<SI%!^M$X<UI%Z.N"#G"A/R0Q0\M$[M$BH)SV(P\#O]"HM&UH%#]E##XN'
+]H%#AU#!NE$#ZB%AB#GF&T.#a<%#gO.!VM'__##WM$!dD/TX#YY#]-@/_.L0(#E0!^/1#%S0!H/K"%#gNX(]X%#c/#WM$JM$IM$D/ZX#_Y#]-@/_.L0K0!b^
+/1#%S0!H/G/!@^'_H%#AU#!B^'AI%#LZ%U['X['UA(N"#G"A/R0Q0!T##a\F%EY#_L".VF%UI%NO(U['X['OO(!NO(U['X['OO(!aT.#aW.!fZ.N"#G"A/R0
+Q0!dNP"MP"!cFU#EU#D0#BF#GU#!cT.#a<%#gO.!a\E(M\##OI%!cD/@Y#EZ#]-@/_.L0(#E0!^/1#%S0!H/K"%#gO.!aVH)UH)XG(%a_G(!aD/FY#KZ#]-@
+/_.L0K0!b^/1#%S0FU#]F#G/!HU#"EU#!TI%KT"GU#!VI%UI%!Z.N"#G"A/R0NQ'IS$#WM$!aNP"MP"!HO)GB&#c/#WM$JM$IM$!aT.#aW.!LV(KA&#GR#3K
+$Z.N"#G"A/R0[)P"#I"]'P)^G"@["MK$!dD0#\W'S]##OI%J##H,#a<%#gO.!cFU#EU#!aHU#GU#D/HY#MZ#]-@/M+Z,(#Q,TK(I@(1#%S0!H/K"%#gO.JO(
+?F'MA&#AU#^Q(R%OA&#]F#LY#QZ#]-@/_.L0K0!aJP(KA(1#%LB(_Q(H/Q(P"#I"]'P)O)V@"U@"!X&W&!\&#gHC%SI%!aVI%UI%!d@(LD$QE$K$N%['J)I)
+T.#a]&3#%Q)!D(\H)[F%#eOF%_#!aV'P"#I"]'P)O)V@"U@"D0#NG(SA&#AU#!aT.#aNG#EU#!aHU#GU#!P'#aS'!FU)GR$#c/#%]U"YE$#X[%]U"JU"GC&D
+0#T,Y;!\&#gK'V'P"#I"]'P)O)V@"U@"!@(_'!\M$_F$['J)TE$]M$BS$EX#A43#%Q)!D(C(\M$GK$#aFK$]M$N$._#V'P"#I"^F$KE$O)V@"HM#]M$!aX&W
+&!\&#gPG$[M$!a^M$MG$#aS'!\M$[F$VL$[M$DH$AG$['J)I)!B)#*3#%Q)!D(C(!aVV(UA&#AU#!cTS)OJ%#eOF%_#!X&W&!\&#gK'!cP'#aS'!TI%SB%ZL
+$_M$\C%YB%['J)I)!B)#*3#%Y#W&D(G"#gK'!Z.N"#G"A/R0Q0!a@(DM$IN$TJ"QI"['J)I)!bZ(3#%Q)!D(C(P'#aR"#\8C@"P)O)@@"__!!P##Q#B)#V&N
+"#G"A/R0Q0!aZ#3K$NP"PO'I\##%YC&!a\C&K]%#aS'RJ"Q>#gO.B)#\[(K@$#%YC&!a\C&WU%C/!a@/_.L0K0!^Z$IP#U<1#%S0!H/DJ(UJ%#WM$!a\-%#g
+O.!XU)YR$#c/#%UU%NM$SN$^V%[U%HU%[S%K0NX(WJ%#Y^#1#%H1[_!H/.N"#G"A/R0@I([J%#WM$!aNP"MP"!aX_!W_!J)PP(CK%#WM$Z(3#%@R(CQ$#IT"
+EU#!aHU#SG##aD@$@K%EK%#'C@$N"#G"A/R0LI(GK%#WM$!aNP"MP"V'P"#I"]'P)O)V@"U@"D0#E0!\-%#g%#aW.Z_!BN#[M$!a^M$]M$D/RM$WN$]-@/_.
+L0K0!b^/1#%S0!H/G/!D0#I#%#gO.!iD/\M$AO$]-@/_.L0K0!b^/1#%S0!H/G/!V'P"#I"]'P)O)V@"U@"!cLD)KO&#IO#W&!\&#gPG$[M$!a^M$]M$!T.#
+aW.@(JY$OZ$Y&\'['J)I)!bZ(3#%JE$[M$D(XF$#]M$!^M$]M$!bD0#E0!hT.#aW.!V'P"#I"]'P)O)V@"U@"!cP'#aS'!bL"K"!aN"M"D0#C(#K#W&!\&#g
+K'!hTI%SB%NY$SZ$\C%YB%['J)I)!bZ(3#%Q)!D(C(!cH0#R@"[O"R0Q0!V'P"#I"ZH"GG"O)V@"U@"!d@E)IW%#WM$!hP'#a<W&!\&#gV"#C)!g@(LZ$Q[$
+G#J$['J)U%NA)KW%#]E$3#%BG"SO"D(Q'#a6!H".:!cV'P"#I"RH"_F"\'J2U@"!a^/1#%S0!aP4)D@"I@"#S4!bP'#a<W&!\&#gV"#C)!bHE%#F9O]%RE%Q
+^$NZ$S[$RW%OV%XB%IA%I)NR"HW#UI%Z(3#%Q)!D(C(!bDE)MW%#WM$!cV'P"#I"]'P)O)V@"FC$L"#E"CD%RE%\@%_\$#U'NB%QW%#^W%_W%#WM$!aP'#a<
+W&!\&#gV"#PA%SI%RO"QO"VI%UI%!b@(PZ$U[$Y&\'['J)I)!bZ(3#%Q)!D(VL"C@"^U$SI%!aVI%UI%!cV'P"#I"]'P)O)V@"NV"WC"%OS"!bT##aW#TI%E
+F%._#VI%UI%!aP'#a<W&!\&#gV"#C)!aP4)W4R4#S4@(RZ$W[$H.E-['J)I)!bZ(3#%Q)!D(C(!dF)#I"]'P)O)B_!J@&#^:KY'V_&U_&!P%W$/E"!aHY'GY
+'!cPF)A]$#OI%!bP'#a<W&!\&#gV"#C)!g@(FF%KG%Y&\'['J)I)!aDY'IQ'3#%Q)!D(PB%SI%!aVI%L@%MF$#%YC&!a\C&_U"[M$!a^M$VX%E]$#_P"OX#!
+cRX#ME##1_-P"#I"]'P)O)V@"E;#aS'D_!#aG_!\F)M]$#UF%3K$!B)#C)!@(_'!TI%WB%['J)LA%UI%!aZ(3#%Q)!D(Z_(O]$#X4G]%!aD]%O4G%KE%RC%D
+'UI%^D%1#%SE%!aXB%WB%!HU$^G"Q4W'[B%TI%#UI%!VI%UI%!cDA##aXA##f9$AD%LE%I]$#C)!^D%1#%SE%!JD%ID%!aX&L_$#I_$#gK'VC%#aYC%!e@(T
+G%YH%Y&\'['J)I)^B%]B%!Z(3#%Q)!D(V'N"#G"A/R0NI'_X'P_&O_&!aNP"TN%1#%W_&!eBY'MO#L]$Q]$#'UI%!gP'#aS'!Z.N"#G"A/R0Q0!bB)#JH"MP
+"V'P"#I"]'P)O)V@"U@"!b\-%#gO.P4)W4R4#S4JO)[E%#GK#CP"VB%[C%]-@/_.L0K0!b^/1#%S0!H/G/LO)]E%#OI%\-%#gPA)IA&#WM$NO)_E%#BF%CF%
+#OI%D/DD%IE%]-@/_.L0K0!b^/1#%S0!H/A'#I"]'P)O)P@#LC#L"#E"CD%RE%QE%!a^G%]G%X&W&!\&#gD.)W4R4#S4T.#aZL#QZ#@(\K%AM%ZC%WB%['J)
+LA%UI%!aZ(3#%Q)!D(JJ)YM$#%YC&J^"SJ"FP%WT%#E0\C%L"#E"CD%RE%SI$]<!^G%IZ$#a\A)EF%#OI%!aF)#I"]'P)O)B_!A_!!P'#aS'PQ)[M$#%YC&+
+%NC&[C&D0#C(#C)!bN@#%#a+TP'_M$#%YC&!a\C&[C&!a@(_'!a\'O&^'@R#M^"M;M"Z(3#%Q)!D(X\$L"#E"CD%RE%QE%!a^G%]G%!@=T^"]F#U4!FS%ES%
+!cJ@#/#bWX"#\8C@"P)O)@@"\Q(GN$#%UB$#aTB$[C&!F@#'Y\"Q$!aT$S$!B)#@8#aG_!!b\C%L"#E"CD%RE%QE%!@(^@%]G%!\'['J)I)!bZ(3#%Q)!D(Z
+J)IN$#%YC&!NZ#NI#[C&PZ#OZ#!aVO)GF%#OI%!\C%L"#E"CD%RE%G1IU$!^G%BJ%KN$#%GC&#aFC&[C&H".J@##aGA#TI%SI%!T+B_$UI%!dB)#C)!a\_![
+_!!a\C%L"#E"CD%RE%QE%TI%SI%^G%]G%VI%UI%!a@^"_]"J)H[$QC%!aZ(3#%Q)!H^%\U$OP$#%YC&\B%[B%\C&[C&F)#I"]'P)O)B_!A_!!b@C%#f9$AD%
+LE%KE%!b^D%1#%SE%!JD%\O%QP$#%U?#EE%\C&[C&RC%QC%!dVC%#aR;\U$SP$#%YC&\B%[B%\C&[C&!aT##aF@%]B%N$._#!@C%#f9$AD%LE%KE%!b^D%1#
+%SE%!JD%BP%WP$#%U?#EE%\C&^P$EQ$#%YC&!a\C&E@"#aBQ%GQ$#%UD%#aTD%[C&!RC%\Q%YQ$#%[@"]B%!\C&[\%RX%Q_%!\'['J)RZ$[B%!aZ(3#%Q)!D
+(JL)_I%#OI%@C%#f9$AD%LE%KE%!b^D%1#%G1KU$JD%FO%AJ%#OI%DE%#EE%!aRC%QC%!DA##aGA#VC%#aZ<C_%)/E"!\B%[B%B)#PM)_Q$#%YC&^B%]B%\C
+&[C&!a@C%#f9$AD%LE%KE%RC%QC%!^D%1#%]Z$#RY$L<U_%!aDE%#I#[B%!bZ#3\"G&!VC%#aYC%!@C%#f9$AD%LE%KE%^B%5QC%^D%1#%[A$_0RP$O@$^[$
+W_%!DE%#EE%\B%SS$#R@"[O"R0Q0!TC#B@##aAT#KC"FK#NK"#f9$AD%LE%M#]B%!a^D%1#%SE%!JD%ID%!bDE%#EE%Z.N"#G"A/R0Q0!aVC%#aP>IA&V'P"
+#I"]'P)D+B/RD$#F9O]%RE%S#]B%!L]%WM$A*Y3ZQ"]?#KA"D(A(D(O-!XC"_0W4ZC"YC"!aVO#UO#L0FS#QB$!a^/1#%ZQ#MA$!f\-%#gO.!eT2S2!aD/DS
+%IT%]-@/_.L0R7]E"!a^/1#%S0!H/G/!V'P"#I"@_!M>VK"O4U@"NW#MW#!PE#W?:]E"X&F@"]E"\&#gK'VX##KS#X\#A>%EE#!b@(^B&CD&Y&\'['J)I)!N
+B$MB$Z(3#%Q)!D(R\##GW#D&S2!V'P"#I"]'P)O)V@"U@"!aRJ$QJ$P-O-T.#aTQ&#^:YN$DU#ES&B^#QJ$P-O-!bHY'GY'P'#aS'!V'P"#I"^^"K]"O)V@"
+Q2#C(#K#ZQ#QW#\&#gH-S3!h@(DC&ID&D\"A["['J)ZP'CY'!aZ(3#%Q)!D(C(!eRB$QB$!V'P"#I"]'P)O)V@"U@"RD"#a]?@_!WD"\&#gC'$)($P'#aS'!
+a@(JC&OD&Y&\'X,I+I)!B)#*3#%Y#W&D(G"#gP]$L"#E"CD%RE%]S$S2!^G%]G%@(LC&QD&Y&\'ZK#KJ#I)ZR$#OM$N#3#%PJ#AS#D(DL#WL##a^P$QW$L&\
+W%G]%!ZP$ND#E\"J-KE%!B)#Z\$1#%[_$W&T2W,#gK'VW#UW#!aP'#a@-R@#ES#@(PC&UD&Y&\'X,I+I)!B)#*3#%Q)!D(X\$L"#E"CD%RE%[+#KU$RB%IQ"
+SV#!RF"Y3ZN$][##ZP#IO$#I"]'P)XH(ER'N@&CY%KF"!aB_&1#%W_&!bP'#aS'!\C%L"#E"CD%RE%C'M_$P-N[$[_$#RZ#UB$RF"Y3W4TF"#UF"!cLF'KF'
+!a^O#]O#!bBK%AK%LF'KF'T3S3RF"Y3W4TF"#UF"\C%L"#E"CD%RE%QE%PC$X"VB"X$#KF%F^#C]"#)WF"PO%#EJ%PW'WQ#ZQ#]\'!hZX&YX&!aT3S3T\&S\
+&!a\C%L"#E"CD%RE%MF$#a^U%EU&!bP\(O\(@P#GI"WF"!FU#EN#_'!HU#KN#['J)LC"@Q%QQ"CK%Z(3#%Q)!D(^C%I_#RY"Q^"WF"!\C%L"#E"^'O&P&AK%
+T2JV$]G%!cP\(O\(!NU$YC$@"S3!L@(#A['K&RC)MX$CK%!bDA##aSN"^P(MX$NX$MX$VI$YT(!bRC%E%IW$#RO#UW#!iRX%U5L"#E"CD%RE%\Q$#CR(RB%]
+G%HN)CC%CK%@C%#f9$MR$XS$KE%!FQ&Q9U41#%]B"UB$JD%ID%!bDE%#E@"KY"V_"Q7#dGT#\B%#aYC%!e\C%L"#E"CD%RE%QE%T2S2^G%YB"CE$RC%K?HD&
+#CD)K&!cRS&QS&!c\B%[B%PP)#EK)R[%GJ#JJ#_@&!TB%]K"UV#!a@C%#f9$AD%LE%KE%RC%QC%!^D%1#%SE%!JD%TO"]S&!aDE%#I#[B%!bHE%#E"CD%RE%
+["#aLS"EW&@C%#f9$AD%LE%KE%^B%5QC%^D%1#%SE%!JD%LH"L(AT&!DE%#FW$OY$[B%!eVH(_D$#aYC%!HF'GC##f9$XZ#MY#M#5TA$ON%HN"1#%SE%!JD%
+\7DY#IT(!DE%#I#@E%[G)!aVT(UT(\T([T(!VC%#aYC%!@C%#cX8#a]7$AD%LE%KE%^B%5QC%^D%1#%\@#SX#N7ID%F[%GM"]M$DE%#EE%\B%TC#OF'!FN)E
+N)!DE(CE(VC%#aYC%!a@C%#f9$AD%LE%M#]B%!a^D%1#%M6M\#RP$A5#IP$!DE%#EE%!ZO$X4QC%!dVC%#aHR"AV&!c\B%[B%!cT\(S\(!^B%]B%!c@C%#f9
+$AD%LE%KE%!b^D%1#%SE%!JD%ID%!bDE%#EE%!aRC%QC%!bT\(S\(VC%#a\R"AM"SI%!aVI%Y'HY"C:#b/#%[@"]B%!\C&[C&HC&G@"#f9$AD%LE%KE%!b^D
+%1#%SE%!JD%ID%!bDE%#_5M\#TX%C\"#IP$!cVC%#aYC%FP$M\#DD&SG##IP$!dPU&OU&!^B%]B%!@W&EI&N"#G"A/R0Q0!dNP"MP"!dDW&%#aES"$AD%LE%
+KE%!b^D%1#%SE%!JD%ID%!bDE%#EE%Z.N"#G"A/R0Q0!a@X&#aUG%MP"NW&%#bWW&!BW&/OW&!\-%#gO.BB%_5#b/#WM$JM$IM$D/FL&KM&]-@/_.L0K0!b^
+/1#%S0!H/G/!d\-%#gO.FA&_8#dOF%_#!D/JL&OM&]-@/_.L0K0!b^/1#%S0!H/.N"#G"A/R0Q0!dNP"MP"!eX@&W@&!Z@&]P"#/KP$!aFP$M\#W4HP$#UB$
+#aW.!aJH'IH'Z.N"#G"A/R0Q0!dNP"MP"!hD0#E0!\-%#g%#aW.!fD/JM&ON&]-@/_.L0K0!b^/1#%S0!H/G/!D0#I#%#gO.!BF&IR%W4DF&#EF&!bD/LM&Q
+N&]-@/_.L0LV%WE&!a^/1#%S0!H/.N"#G"A/R0Q0!JL&]["KP$!NP"MP"!gRU&EE#KP$V\'U\'!X\']V"#-GF&!^E'A;%K^%#a^K%UY%!Z.N"#G"A/R0PV%I
+R%TT'GB##EF&NP"TW%MN"SY%!hD0#I#%#g%#aW.!fD/NM&SN&]-@/_.L0K0!b^/1#%VX'AB#_W%G/!D0#I#%#gO.!BF&IR%W4DF&#EF&!bD/PM&UN&]-@/_.
+L0DB(OQ(!a^/1#%S0!H/VO&N"#G"E^&V_&_X&P"#I"]'P)O)V@"F\%[\&!T]&Q8IR%W4DF&#EF&!cZ\&Y\&RQ(IK#GF&!N^(M^(!T.#aW.^\&]\&!V'P"#I"
+]'P)O)V@"U@"P4)D@"I@"#NI&#fO]&!D0#E0XY%TN"_W#FE$^H"GX#GF&!aT.#aW.!yFH'AY&#BY&GH'!cX&W&!\&#gK'RF"Y3ZQ"]?#UF"!c@(X]&]^&Y&\
+'['J)I)!bZ(3#%Y#W&D(G"#gZI$M\#TX%C\"#IP$B\(E5%_G(!@(\]&A_&Y&\'['J)I)!ZS"C@"[,3#%Q)!D(C(P'#bP"#I"]'P)O)V@"RV"#IW#!B)#X[$L
+"#E"CD%RE%QE%PE#W?BR$YX%!dBF&IR%TT'GB##U_%#aS'!aPU'GS$#W@"QA#!cB)#C)!cF^(WH"E8$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#M["L"#E"
+IQ"XR"QE%JH(AB#I?ZU"#aKJ&)D@"I@"#S4P4)D@"I@"#S4!J^(I^(@]&LA#K^(!aX&W&!\&#gP]$L"#E"CD%RE%QE%!a^G%]G%@(F^&K_&Y&\'['J)I)!bZ
+(3#%Q)!D(XK#[R#P-@()D@"I@"#S4!TA#SA#L&K&!\C%L"#E"CD%RE%QE%!a^G%KA$Y3ZQ"]?#$Y3ZQ"]?#UF"!bP'#aS'!RF"Y3ZQ"]?#UF"!cB)#C)!aLA
+#PB#L"#E"CD%RE%QE%!a^G%]G%!cZS"C@"U4!aNA#S.C@"U4!PA#'#WA#!aP4)D@"I@"#S4XW#WW#!c\W#@L"L"#E"CD%RE%QE%!a^G%]G%!PE#W?WF"!aPE
+#W?WF"!eRF"Y3ZQ"]?#Z?W?WF"XB$]N"C@"U4!\B$[B$!c\C%L"#E"CD%RE%TV$#IY%@E"LD"]["M9]W#!cTR##UR#!bXR#'#RP"QC%!aP4)D@"I@"#S4BF'
+#CF'!aPH'"QD#L"#E"CD%RE%QE%!a^G%]G%!b@C%#bR6%#aY5$AD%LE%KE%!PE#W?F^#1#%YQ#C@"TP$ID%!bDE%#EE%!cRH'_D#_*QY$!VC%#aO3IQ$!^H'
+]H'!c\B%I\#Y3ZQ"]?#UF"!g@C%#f9$AD%LE%KE%!RC%QC%^D%1#%SE%!JD%ID%RI'QI'!DE%#EE%\B%[B%!fVC%#aYC%ZS"C@"JO$#f9$LT"AS"M#5QC%!^
+D%1#%^&QK%JD%NE#WI'!aDE%#I#[B%!PE#W?WF"!cVC%#aYC%!@C%#f9$J,_*KE%^B%5QC%^D%1#%SE%!JD%ID%^I']I'!DE%#EE%\B%U3M\#TX%C\"#IP$!
+aVC%#aYC%!a@C%#f9$AD%LE%M#5QC%!^D%1#%SE%!JD%ZE#CJ'!aDE%#I#U3M\#TX%C\"#IP$!bVC%#aYC%!@C%#f9$AD%LE%KE%^B%5QC%^D%1#%SE%!JD%
+ID%FJ'EJ'!DE%#EE%\B%[B%!fVC%#aYC%!a@C%#f9$AD%LE%M#5QC%!^D%1#%SE%!JD%@F#IJ'!aDE%#I#[B%!bFP$M\#TX%C\"#L4#aYC%!@C%#f9$AD%LE
+%KE%^B%]B%!^D%1#%SE%!JD%ID%!bDE%#EE%Z.N"#G"A/R0Q0!aVC%#aKS#MP"!eFP$M\#TX%C\"#IP$!^B%]B%!iH0#G"A/R0Q0!cNT(UB&WQ#!F)#I"]'P
+)O)B_!A_!!aFP$M\#TX%C\"#IP$!\-%#gO.!PT(KI$CK%PX&YA$UV#!bD/N@'SA']-@/_.L0K0!b^/1#%S0!H/G/!bVQ#%#a+GR#!^]&N"#G"E^&V_&U_&!a
+D/C/!a@/DT&WR&K0T]&S]&HX&II&1#%S0JX&AJ&G/DZ'CZ'LX&'#Q3IR%TT'GB##EF&!a^\&]\&!eJL&]["KP$!D_!#aG_!!B]&#fO]&!@(T'#a['aJ)I)!R
+F'QF'Z(3#%Q)!D(C(!bJH(AB#GF&JL&]["KP$!cD0#LB#/#b'#a@C"OU$!a^]&N"#G"E^&V_&U_&VF'UF'!aDA##a\@%CB'!T]&S]&!dD0#C(#DR'GZ'!\N'
+YH"IR%TT'GB##EF&!b^\&]\&!BF&IR%TT'GB##EF&!eNQ#'NK$#f/N"#G"E^&V_&K4]["KP$!dDB'CB'!T]&S]&!cJH(AB#GF&!aP['O['!HT(GT(!XF'RA"
+AB#BN#IT(!a^\&NW"'#ST(!kB]&#fE2]["VU"IR%TT'GB##EF&!fH^&$C^&P_&O_&!bB_&1#%W_&J_']@"K^&!bH_&#I_&^]&N"#G"E^&V_&K4]["KP$X]&#
+a[]&!DB'CB'!T]&S]&!bJH(AB#GF&!a@]&R?Q['V\(U\(!aJW(IW(!d^\&]\&!cBF&IR%TT'GB##EF&!dB]&#fO]&!^]&N"#G"E^&V_&U_&!fDB'CB'!T]&S
+]&!dH^&$C^&P_&D=S['!aB_&1#%RH"AB#D9K^&!^\&]\&H_&#I_&!hX]&#a:#f/N"#G"E^&V_&U_&@]&_\&Z\(Y\(!bDB'CB'!T]&S]&!a\\([\(!H^&$C^&
+P_&F=U['!aB_&1#%W_&!L^&K^&!^\&]\&H_&#I_&!hX]&#a:#fO]&!e@]&_\&!~eLH)KH)!mH^&$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#I_&!hX]&#a[
+]&!cV'P"#I"]'P)O)V@"U@"!@]&_\&!nLP)KP)H^&$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#SX&P"#I"]'P)O)V@"U@"!X]&#a_Y"L"#E"CD%RE%QE%!a
+^G%]G%!c@]&_\&!nH^&$C^&P_&O_&!bB_&1#%W_&!L^&K^&!aX&PY&#MY&#gK'X]&#a[]&\C%L"#E"CD%RE%Q^$\V'AX'DB%AA%['J)I)@]&_\&!Z(3#%Q)!
+D(C(!F)#I"]'P)O)B_!I:W&!\&#gP]$L"#E"CD%RE%QE%!a^G%]G%@(TW'YX'Y&\'['J)Y"#aS'Z(3#%Q)!D(C(!bB)#C)!g\C%L"#E"CD%RE%QE%!a^G%]G
+%!lP'#aS'!bZ.N"#G"A/R0Q0!B)#C)!NP"MP"!kD_!#aG_!!j@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!i\-%#gO.!aRU$QU$!eD/VW'[X']-@/_.L0XQ"#aGA#
+^/1#%S0!H/G/!bB)#C)!lRC%QC%!mRX%QX%!l@C%#f9$AD%LE%KE%!T@(_G#U41#%SE%!JD%ID%!bDE%#QW$#aW.!bRC%QC%!VC%#aYC%!bFA(EA(!c\B%[B
+%!eD0#E0!c@C%#f9$AD%LE%KE%!RC%QC%^D%1#%SE%!JD%ID%JA(IA(!DE%#EE%\B%[B%!fVC%#aYC%!a@C%#f9$AD%LE%M#5QC%!^D%1#%SE%!JD%J]#SA(
+!aDE%#I#[B%!gVC%#aYC%!@C%#f9$AD%LE%KE%^B%]B%!^D%1#%SE%!JD%ID%!bDE%#EE%Z.N"#G"A/R0Q0!aVC%#aKS#MP"!l^B%]B%!iZ.N"#G"A/R0Q0!
+dNP"MP"!p\-%#gO.!iD/\W'AY']-@/_.L0K0!b^/1#%S0!H/K"%#gO.!iD/BX'GY']-@/_.L0K0!b^/1#%S0!H/G/!kZ.N"#G"A/R0Q0!dNP"MP"!mT.#aW.
+!fZ.N"#G"A/R0Q0!dNP"MP"!eD0#E0!dT.#a<%#gO.!iD/DX'IY']-@/_.L0(#E0!^/1#%S0!H/K"%#gO.!^]&N"#G"E^&V_&U_&!aD/HX'MY']-@/DT&WR&
+K0T]&S]&!^/1#%S0!H/G/!lLT'KT'!gF)#I"]'P)O)B_!@^%#fO]&!T.#aW.!k^]&N"#G"E^&V_&U_&!fDB'_R&#NN&S]&!cT.#aW.!RO(QO(!j^\&]\&!jD
+0#E0!B]&#f/N"#G"E^&V_&U_&!fDB'CB'!T]&S]&!aD_!#aG_!!b^O(]O(!e@(_'!a\'BV&ST&I)!bZ(3#%Q)!D(C(!bB]&#fO]&!f^]&N"#G"QH#BJ#U_&!
+fDB'CB'!T]&S]&DA##aGA#!dBP(AP(!cB)#C)H^&$C^&P_&Q#]\&FM(W9K61#%W_&!L^&K^&!bH_&#G##fO]&!X]&#a[]&!k^]&N"#G"E^&V_&U_&!fFQ(EQ
+(!T]&S]&!h@W'_V'!fH^&$C^&P_&Q#]\&!aB_&1#%W_&!L^&K^&!bH_&#G##cP:#a]V'!X]&#a[]&!f^]&N"#G"E^&V_&U_&@]&_\&!dDB'CB'!T]&S]&!dH
+^&$C^&P_&P8_V'!aB_&1#%W_&!L^&K^&!^\&]\&H_&#I_&!hX]&#a:#fO]&!e@]&?N"#G"E^&V_&U_&!fDB'CB'!T]&S]&!dH^&$C^&P_&RR"AR(!aB_&1#%
+W_&!L^&K^&!^\&]\&H_&#I_&!hX]&#a:#fO]&!e@]&_\&!h^]&N"#G"E^&V_&U_&!fDB'CB'!T]&S]&!dH^&$C^&P_&FS"UR(!aB_&1#%W_&!L^&K^&!^\&]
+\&H_&#I_&!hX]&#a:#f\"#G"E^&V_&U_&!@]&_\&\C%L"#E"BO$SM$QE%\S([S(^G%]G%!iF)#I"]'P)O)B_!F_%$\T"OS"O_&!bB_&1#%W_&!L^&K^&!bH_
+&#I_&!aDS(%#aKS(!aX]&#a[]&\C%L"#E"CD%RE%QE%!a^G%]G%!b@]&_\&!vH^&$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#I_&!hX]&#a[]&!cD_!#aG_
+!!e@]&_\&!b@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!jH^&$C^&P_&O_&!bB_&1#%AJ#UU$L^&K^&!bH_&#I_&!dDA##aGA#X]&#a[]&!fB)#C)!c@]&_\&!mH^
+&$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#I_&!h@T(#aCT(!NS(%#bWS(!BS(/OS(!rRC%QC%!gXX(WX(!c\B%[B%!l@C%#f9$AD%LE%KE%!b^D%1#%SE%!
+JD%ID%!bDE%#EE%!aRC%QC%!dVC%#aJV$CZ(!c\B%[B%!f^B%]B%!c@C%#f9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!bDE%#EE%Z.N"#G"A/R0Q0!aVC%#aKS#
+MP"!l^B%]B%!iZ.N"#G"A/R0Q0!dNP"MP"!p\-%#gO.!iD/TL(YM(]-@/_.L0K0!b^/1#%S0!H/K"%#gO.!iD/XL(]M(]-@/_.L0K0!b^/1#%S0!H/G/!kZ.
+N"#G"A/R0Q0F)#I"]'P)^G"K2A_!!f^]&N"#G"E^&V_&AR&#aW.!cTT'ST'!T]&S]&!qD0#E0T^("Q^(!aT.#a<%#gRO&#bJ8%#aYT'!aD/BM(GN(]-@/_.L
+0(#E0!^/1#%S0!H/VO&N"#G"E^&V_&U_&!fDB'CB'!T]&O^%#aG_!!eB_(A_(!b@(_'!a\'['J)I)^\&]\&!Z(3#%Q)!D(C(!eB]&#fO]&!a^]&N"#G"E^&V
+_&]I#WU$!bT.#aLT&CB'!T]&S]&!aDA##aGA#!bV_(U_(!eB)#C)!a^\&YM&#E0!lB]&#fO]&!m^]&N"#G"E^&V_&U_&!fDB'CB'!T]&S]&!dH^&$C^&P_&L
+@#[_(!aB_&1#%W_&!L^&K^&!^\&]\&H_&#I_&!cV^(U^(!bX]&#a:#fO]&!f^]&N"#G"E^&V_&U_&!fDB'CB'!T]&S]&!hB@)A@)!fH^&$C^&P_&Q#]\&!aB
+_&1#%W_&!L^&K^&!bH_&#G##fO]&!X]&#bN"#G"E^&V_&U_&!fDB'C&_\&T]&S]&!hH@)G@)!dH^&$C^&P_&O_&!^\&]\&B_&1#%W_&!L^&K^&!bH_&#I_&!
+B]&#f)#a[]&!i^]&N"#G"E"V#U_&!fDB'CB'!T]&S]&!hJ@)I@)!eH^&$C^&P_&O_&^\&]\&!B_&1#%W_&!L^&K^&!bH_&#I_&B]&#fO]&X]&#a[]&!a^]&N
+"#G"E^&V_&U_&!d@]&_\&DB'CB'!T]&S]&!hN@)M@)!fH^&$C^&P_&Q#]\&!aB_&1#%W_&!L^&K^&!bH_&#G##fO]&!X]&#a[]&!cZ.N"#G"A/R0Q0!b@]&_
+\&NP"MP"!qH^&$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#I_&!hX]&#a[]&!b\-%#gO.@]&_\&!gD/VX([Y(]-@/_.L0K0!b^/1#%S0!H/G/!aH^&$C^&P_
+&O_&!bB_&1#%W_&!L^&K^&!bH_&#I_&!aZ.N"#G"A/R0Q0X]&#a[]&!NP"MP"!j@]&_\&!uH^&$C^&P_&[Q&#aW.B_&1#%W_&!L^&K^&!bH_&#MR&%#gHP&#
+a[]&D0#E0!cD/RY(WZ(]-@/_.L0TM&_\&!a^/1#%S0!H/VO&N"#G"E^&V_&U_&!fDB'CB'!T]&S]&!f^]&N"#G"E^&V_&U_&!fDB'H3KT'T]&S]&F)#I"]'P
+)O)B_!A_!!HJ)GJ)!aB]&#fO]&^\&]\&!jT.#aW.B]&#f/N"#G"E^&V_&U_&!fDB'CB'!T]&S]&D0#E0!eLJ)KJ)!j^\&]\&!h^]&N"#G"E^&V_&S##fT%CB
+'!T]&S]&!aD_!#aG_!!bVJ)UJ)!e@(_'!a\'BV&ST&I)!bZ(3#%Q)!D(C(!bB]&#fO]&!jZU$YU$!lDA##aGA#!jB)#C)!eH^&$C^&P_&O_&!VI)GU"K61#%
+W_&!L^&K^&!bH_&#I_&!cH^&$C^&P_&O_&X]&#aF"1#%W_&!L^&K^&!bH_&#I_&!hX]&#a[]&!f^]&N"#G"E^&V_&U_&@]&_\&!dDB'CB'!T]&S]&!dH^&$C
+^&P_&JR#YQ)!aB_&1#%W_&!L^&K^&!^\&]\&H_&#CW&#I"]'P)O)B_!A_!!aX]&#a:#fO]&!e@]&_\&!H^&$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#I_&
+^]&N"#G"E^&V_&U_&!aX]&#a[]&!DB'CB'!T]&S]&!g@]&JV#IS)!j^\&]\&!nB]&#fO]&D_!#aG_!!j@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!aV'P"#I"]'P
+)O)B<A<!k\U$[U$!lDA##aGA#!jB)#C)!eH^&$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#I_&!hX]&#a[]&!m@]&_\&!a@["_Z"!\&#b^5%#a[5K'Z.N"#G
+"A/R0JT$L"#E"C]$R^$WZ#YJ"\'^Q%OP%I)!bZ(3#%Q)!D(C(!bH^&$C^&P_&O_&!bB_&1#%W_&B["JC%K^&!bH_&#I_&!hX]&#a[]&P'#aBF#U_"#bR>%#a
+O>O.@]&]T&#C)!eD/C/!a@/_.L0K0!b^/1#%S0!H/G/!d^]&N"#G"E^&V_&_X&P"#I"]'P)O)V@"^S&ST'!T]&S]&!tPN("MN(!nB]&#bJ8%#aYT'!fT.#aW
+.!zD0#E0!cXL#WL#!dHT"GT"!\&#gK'!i@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!tV'P"#I"]'P)O)V@"U@"!gP'#aS'!cRC%QC%!dB)#C)!dPR&"MR&!l@C%#
+bR6%#aY5$AD%LE%KE%!b^D%1#%SE%!JD%^Y"$C^&P_&KZ"#EE%!B_&1#%W_&!L^&K^&VC%#aN["#SX&P"#I"]'P)O)V@"U@"!X]&#aOH%KU"!\&#gK'!i@(_
+'!a\'['J)I)!bZ(3#%Q)!D(C(!gV'P"#I"]'P)O)V@"U@"!tP'#aS'!jB)#C)!aVU"UU"!\&#gK'V'P"#I"]'P)O)V@"U@"!@(_'!a\'['J)I)!bZ(3#%Q)!
+D(C(!hV'P"#I"]'P)O)V@"U@"!bFV"EV"!\&#gK'!cP'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)!D(C(!hV'P"#I"]'P)O)V@"U@"!bHV"GV"!\&#gK'!cP'#
+aS'!a@(_'!a\'['J)I)!B)#*3#%JO"[W"D(G"#gK'V'P"#I"]'P)O)V@"U@"!@(_'!a\'['J)I)!bZ(3#%Q)!D(C(P'#aS'!jB)#C)!bDX"CX"!\&#gK'!cP
+'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)!D(C(!aV'P"#I"]'P)O)V@"U@"!iJX"IX"!\&#gK'!cP'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)!D(C(!aV'P"#I"
+]'P)O)V@"U@"!zP'#bP"#I"]'P)O)V@"U@"!aNX"KP"#G##gK'!i@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!iV'P"#I"]'P)O)V@"U@"!aPX"OX"!\&#gK'!cP'
+#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)VX"QQ"C(\&#gK'V'P"#I"]'P)O)V@"U@"!@(_'!a\'['J)I)!bZ(3#%Q)!D(4#aS'!jB)#C)!c\X"[X"!\&#gK'!cP
+'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)!D(C(!aZ.N"#G"A/R0Q0!dNP"MP"!dT^"S^"!\&#gK'!cP'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)!D(C(!hFD#EW
+"#g+N"#G"A/R0Q0!cD/JB"MP"!@/_.L0K0P'#aJ)1#%S0!H/G/!cB)#C)!dZ.N"#G"A/R0Q0!dNP"MP"!m^E#]X"#gO.!iD/C/!a@/_.L0K0!b^/1#%S0!H/
+4#aJY"AZ"#g+N"#G"A/R0Q0!cD/JB"MP"!@/_.L0(#E0!^/1#%S0!H/G/!kZ.N"#G"A/R0Q0!dNP"MP"!jT.#aTY"KZ"#gO.!iD/C/!a@/_.L0(#E0!^/1#%
+S0!H/4#aDZ"[Z"#g+N"#G"A/R0Q0!cD/JB"MP"!@/_.L0(#E0!^/1#%S0!H/G/!kZ.N"#G"A/R0Q0!dNP"MP"!jT.#aFZ"]Z"#gO.!iD/C/!a@/_.L0(#E0!
+^/1#%S0!H/4#aZ["Q\"#g+N"#G"A/R0Q0!cD/JB"MP"!@/_.L0(#E0!^/1#%S0!H/G/!kZ.N"#G"A/R0Q0!dNP"MP"!jT.#aB\"Y\"#gO.!iD/C/!a@/_.L0
+(#E0!^/1#%S0!H/4#aH\"_\"#g+N"#G"A/R0Q0!cD/JB"MP"!@/_.L0(#E0!^/1#%S0!H/G/!kZ.N"#G"A/R0Q0!dNP"MP"!jT.#aL\"C]"#gO.!iD/C/!a@
+/_.L0(#E0!^/1#%S0!H/4#aN\"E]"#g+N"#G"A/R0Q0!cD/JB"MP"!@/_.L0(#E0!^/1#%S0!H/G/!kZ.N"#G"A/R0Q0!dNP"MP"!jT.#aT\"K]"#gO.!iD/
+C/!a@/_.L0(#E0!^/1#%S0!H/4#aZ\"Q]"#g+N"#G"A/R0Q0!cD/JB"MP"!@/_.L0(#E0!^/1#%S0!H/Q(P"#I"]'P)O)V@"U@"!|T.#aPB#GC##gO.!iD/C
+/!a@/_.L0(#E0!^/1#%S0!H/4#aA(P"#I"]'P)O)V@"U@"!rD0#\H#AX#!\&#gK'!eV'P"#I"#P"O)V@"Y:['J)I)!bZ(3#%Q)!D(C(!dT.#aW.!pV'P"#I"
+]'P)O)V@"U@"!D0#U)#a@R#SX#!\&#gV"#C)!dF)#I"#P"O)B_!E9['J)I)!bZ(3#%Q)!D(C(!fBY#AY#!\&#gK'!eV'P"#I"#P"O)V@"Y:['J)I)P'#aF"3
+#%Q)!D(C(!cB)#C)@["_Z"!\&#gK'!eV'P"#I"#P"O)V@"Y:['J)I)P'#aF"3#%Q)!D(C(D_!#aG_!B)#C)!g@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!cP'#aH
+S#[Y#!\&#gV"#C)!^U$]U$!d@(_'!a\'['J)I)DA##aMY"3#%Q)!D(C(!cB)#C)Z\#Y\#!\&#gK'Z.N"#G"A/R0Q0!b@(_'NP"MP"\'['J)I)P'#aF"3#%Q)
+!D(C(!cB)#C)!bZ.N"#G"A/R0Q0!dNP"MP"!mP'#aN\#AV##gO.!B)#C)!eD/C/!a@/_.L0K0!b^/1#%S0!H/LU#SV##gO.!iD/C/!a@/_.L0K0!b^/1#%S0
+!H/G/!kZ.N"#G"A/R0Q0!dNP"MP"!mT.#aW.!fZ.N"#G"A/R0Q0!dNP"MP"!eD0#E0!dT.#aFV#]V##g+N"#G"A/R0Q0!cD/JB"MP"!@/_.L0(#E0!^/1#%S
+0!H/N^"U_"#gO.!iD/C/!a@/_.L0K0!b^/1#%S0!H/G/!RD$QW##gO.!iD/C/!a@/_.L0K0!b^/1#%S0!H/4#aW.!hZ.N"#G"A/R0[)P"#I"]'P)^G"W0U@"
+!bD0#E0!dT.#aW.!nV'P"#I"]'P)O)V@"U@"!bD0#E0!fT.#aVY#MZ##gO.!iD/C/!a@/_.L0(#E0!^/1#%S0!H/Q(P"#I"]'P)O)V@"U@"!BQ$AQ$!\&#gK
+'!i@(_'!a\'['J)I)!bZ(3#%Q)XQ$SJ$C(\&#gK'!V'P"#I"]'P)O)V@"U@"@(_'!a\'['J)I)T.#a]&3#%Q)!D(4#aS'!jB)#C)!bD0#TB$YQ$!\&#gK'!b
+P'#aS'!b@(_'!a\'['J)I)B)#C)Z(3#%Q)!D(C(!aV'P"#I"]'P)O)V@"U@"!i\Q$[Q$!\&#gK'!cP'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)!D(C(!aV'P"
+#I"]'P)O)V@"U@"!zP'#bP"#I"]'P)O)V@"U@"!a^Q$[I$#G##gK'!i@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!iV'P"#I"]'P)O)V@"U@"!a@R$_Q$!\&#gK'!
+cP'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)VZ#QS#C(\&#gK'V'P"#I"]'P)O)V@"U@"!@(_'!a\'['J)I)!bZ(3#%Q)!D(4#aS'!jB)#C)!c@U$_T$!\&#gK'
+!cP'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)!D(C(!aV'P"#I"]'P)O)V@"U@"!iRV$QV$!\&#gK'!cP'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)!D(C(!aV'P"
+#I"]'P)O)V@"U@"!zP'#bP"#I"]'P)O)V@"U@"!aZV$WN$#G##gK'!i@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!iV'P"#I"]'P)O)V@"U@"!a@W$_V$!\&#gK'!
+cP'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)JW$EP$C(\&#gK'!i@(_'!a\'['J)I)!bZ(3#%Q)!D(4#aS'!jB)#C)!cJY$IY$!\&#gK'!cP'#aS'!a@(_'!a\'
+['J)I)!B)#*3#%Q)!D(V'N"#G"A/R0Q0!dNP"MP"!xP'#aS'!Z.N"#G"A/R0Q0!bB)#JH"MP"!k@Z$_L$#gO.!iD/C/!a@/_.L0K0!b^/1#%S0!H/G/!cBZ$
+AM$#gO.!iD/C/!a@/_.L0K0!b^/1#%S0!H/.N"#G"A/R0Q0!dNP"MP"!uT.#aW.!bZ.N"#G"A/R0Q0!dNP"MP"!iD0#E0DZ$CM$#g%#aW.!fD/C/!a@/_.L0
+K0!b^/1#%S0!H/G/!D0#@K$EM$#gO.!iD/C/!a@/_.L0K0!b^/1#%S0!H/.N"#G"A/R0Q0!dNP"MP"!vT.#aW.!aZ.N"#G"A/R0Q0!dNP"MP"!jD0#FV#KX#
+#g%#aW.!fD/C/!a@/_.L0K0!b^/1#%S0!H/G/!D0#VM$[O$#gO.!iD/C/!a@/_.L0K0!b^/1#%S0!H/.N"#G"A/R0Q0!dNP"MP"!vT.#aW.!aZ.N"#G"A/R0
+Q0!dNP"MP"!jD0#HO$MQ$#g%#aW.!fD/C/!a@/_.L0K0!b^/1#%S0!H/G/!D0#PO$UQ$#gO.!iD/C/!a@/_.L0K0!b^/1#%S0!H/.N"#G"A/R0Q0!dNP"MP"
+!vT.#aW.!aZ.N"#G"A/R0Q0!dNP"MP"!jD0#VO$[Q$#g%#aW.!fD/C/!a@/_.L0K0!b^/1#%S0!H/G/!D0#@P$ER$#gO.!iD/C/!a@/_.L0K0!b^/1#%S0!H
+/.N"#G"A/R0JT$L"#E"CD%RE%CU#MP"!^G%]G%!dF)#I"]'P)O)B_!A_!!fT.#aW.!h\C%L"#E"CD%RE%QE%!a^G%GA%P"#I"]'P)O)V@"Q2#JP$OR$#g%#a
+W.!fD/C/!a@/_.L0K0!b^/1#%S0!H/G/!D0#E0!hV'P"#I"]'P)O)V@"U@"!iD_!#aG_!!j@(_'!a\'['J)I)!bZ(3#%Q)JK%ED%C(\&#gK'!bT.#aW.!b@(
+_'!@V$CO$['J)I)!bZ(3#%Q)!D(@Z"#aGA#!aD0#E0!eB)#C)!cDO%CO%!\&#gK'!cP'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)!D(C(!~gP'#aS'!aRC%QC%
+!fB)#C)!c\G%[G%!l@C%#f9$AD%LE%KE%RC%QC%!^D%1#%SE%!JD%ID%!bDE%#X$C[$N"#G"A/R0Q0!aVC%#aKS#MP"@C%#f9$AD%LE%KE%!b^D%1#%SE%!J
+D%ID%!bDE%#I"L"#E"CD%RE%QE%!a^G%G%#a_U$N"#G"A/R0[)P"#I"]'P)^G"W0DQ$YD%#gO.!e\C%L"#E"_U$NW$QE%!@/^Y$QX$K0!b^/1#%S0!H/G/!b
+F)#I"]'P)O)B_!A_!!dVF&UY%#gO.!a\C%L"#E"CD%RE%QE%!D/ZY$]G%!@/_.L0K0!b^/1#%S0!H/G/!hNJ&MJ&!\&#gK'!T.#aW.!d@(_'!a\'['J)I)!b
+Z(3#%Q)!D(C(!bD0#VT$L"#E"CD%RE%QE%!a^G%]G%D_!#aG_!!gT.#aW'_'!a\'['J)Y"#aS'Z(3#%Q)!D(C(!bB)#C)!bD0#E0\C%L"#E"CD%RE%QE%!a^
+G%]G%BV$AV$!lDA##aGA#!jB)#C)\C%L"#E"CD%RE%QE%!a^G%]G%!xRC%QC%!e\C%L"#E"CD%RE%QE%!\@&]9]G%!k@C%#f9$AD%LE%KE%RC%QC%!^D%1#%
+SE%!JD%ID%!bDE%#RG"WL&!gVC%#aYC%!@C%#f9$AD%LE%KE%!b^D%1#%SE%RC%9ID%!bDE%#I"L"#E"CD%RE%QE%!HM&IE"G%#aYC%!h@C%#f9$AD%LE%KE
+%!b^D%1#%SE%!JD%ID%!bDE%#I"L"#E"CD%RE%QE%!a^G%G%#aYC%!hRC%QC%!mRM&QM&!b\C%L"#E"CD%RE%QE%!a^G%]%#f9$AD%LE%KE%!b^D%1#%SE%!
+JD%ID%!aRC%R"#EE%!hVC%#aZI"SM&!b\C%L"#E"CD%RE%QE%!a^G%]%#f9$AD%LE%KE%RC%QC%!^D%1#%SE%!JD%ID%!bDE%#BJ"GO&!gVC%#aYC%!@C%#f
+9$AD%LE%KE%RC%QC%!^D%1#%SE%!JD%ID%!bDE%#JJ"OO&!a\C%L"#E"CD%RE%["#aD%]G%@C%#f9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!bDE%#EE%!b\C%L
+"#E"CD%RE%["#aD%]G%!tRC%QC%!i\C%L"#E"RK"CJ"QE%!a^G%]G%!g@C%#f9$AD%LE%KE%!b^D%1#%SE%RC%9ID%!bDE%#EE%!fZO&YO&VC%#aYC%!h@C%
+#f9$AD%LE%KE%RC%QC%!^D%1#%SE%!JD%ID%!bDE%#VJ"[O&!gVC%#aYC%!@C%#f9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!aRC%R"#XX"N"#G"E^&V_&U_&!b
+VC%#aHL"B3CB'!T]&S]&!h@C%#f9$AD%LE%KE%BB'AB'!^D%1#%SE%!JD%ID%!bDE%#EE%B]&#fO]&VC%#aYC%!lRC%QC%!a^]&N"#G"E^&V_&U_&!dHP&GP
+&DB'CB'!T]&S]&!g@C%#f9$AD%LE%KE%RC%R_"CC'^D%1#%SE%!JD%ID%!bDE%#HK"MP&B]&#fYY"#aYC%!@C%#f9$AD%LE%KE%RC%QC%!^D%1#%SE%!JD%I
+D%!bDE%#TP"YU&V'P"#I"]'P)O)V@"@C$#aYC%!@C%#f9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!bDE%#I"L"#E"CD%RE%QE%!a^G%G%#aYC%!nH^&$C^&P_&O
+_&!bB_&1#%W_&!L^&K^&!bH_&#I_&!aF)#I"]'P)O)B_!V^%#a_Y"L"#E"CD%RE%QE%!HE'I]"]G%\&#gK'!i@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!cH^&$C
+^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#M["L"#E"CD%RE%QE%!a^G%ZU"#aKW&#aS'!jB)#C)!cD_!#aG_!!d\C%L"#E"CD%RE%Q^$_'!^G%AA%['J)I)!bZ
+(3#%Q)!D(C(!r\C%L"#E"_.N0QE%!a^G%]G%!gDA##aGA#!jB)#C)!~vRC%QC%!m^F']F'!l@C%#f9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!bDE%#EE%!aRC%
+QC%!dVC%#aYC%!dHG'GG'!l@C%#f9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!bDE%#EE%!hVC%#aYC%!RC%QC%!a^]&N"#G"E^&V_&U_&!dNR&MR&DB'CB'!T]&
+S]&!g@C%#f9$AD%LE%KE%RC%HY#Y\'^D%1#%SE%!JD%ID%!bDE%#NB#SG'B]&#fYY"#aYC%!@C%#f9$AD%LE%KE%RC%QC%!^D%1#%SE%!JD%ID%!bDE%#BE#
+GJ'V'P"#I"]'P)O)V@"@C$#aYC%!@C%#f9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!bDE%#I"L"#E"CD%RE%QE%!a^G%G%#aYC%!}\C%L"#E"CD%RE%QE%!a^G%
+]G%!oB_'A_'!\&#gK'!c\C%L"#E"CD%RE%Q^$_'!^G%AA%['J)I)!bZ(3#%Q)!D(C(!cH^&$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#I_&!hX]&#aKW&#a
+H]$L"#E"CD%RE%QE%!a^G%]G%!B)#C)!|\C%L"#E"CD%RE%QE%!a^G%]G%!~b\C%L"#E"CD%RE%QE%!a^G%]G%!~b\C%L"#E"CD%RE%QE%!a^G%]G%!rRC%Q
+C%!mV_'U_'!b\C%L"#E"CD%RE%QE%!a^G%]%#f9$AD%LE%KE%RC%QC%!^D%1#%SE%!JD%ID%!bDE%#RZ#W_'!gVC%#aYC%!@C%#f9$AD%LE%KE%RC%QC%!^D
+%1#%SE%!JD%ID%!bDE%#TZ#Y_'!a\C%L"#E"CD%RE%["#aD%]G%@C%#f9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!bDE%#EE%!dRC%QC%!aVC%#aYC%!g\_'_[#
+L"#E"CD%RE%QE%!a^G%]G%!b@C%#f9$AD%LE%KE%RC%QC%!^D%1#%SE%!JD%ID%!bDE%#HC#MH'!gVC%#aYC%!@C%#f9$AD%LE%KE%RC%QC%!^D%1#%SE%!J
+D%ID%!bDE%#J]#OB(!gVC%#aYC%!@C%#f9$AD%LE%KE%RC%QC%!^D%1#%SE%!JD%ID%!bDE%#\^#AD(!gVC%#aYC%!@C%#f9$AD%LE%KE%!b^D%1#%A#QC%J
+D%ID%!bDE%#EE%!eJD(ID(!VC%#aYC%!g@C%#f9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!bDE%#EE%!hVC%#aYC%!lRC%QC%!mPD(OD(!l@C%#f9$AD%LE%KE%
+!b^D%1#%SE%!JD%ID%!bDE%#EE%!aRC%QC%!dVC%#a_U$N"#G"A/R0LU']D(!cNP"MP"!f@C%#f9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!bDE%#EE%^]&N"#G
+"E^&V_&U_&!aVC%#aYC%!DB'CB'!T]&S]&JF(IY'#gO.!iD/TZ'WH(!@/_.L0K0!b^/1#%S0!H/ZN&#f/N"#G"E^&V_&U_&!fDB'CB'!T]&S]&!f^]&N"#G"
+E^&V_&U_&!fDB'DG"GI(T]&S]&!f^]&N"#G"E^&V_&S##fT%NG"QI(T]&S]&!T.#aW.!a^]&N"#G"E^&V_&S##fT%PG"SI(T]&S]&!eD0#E0!cB]&#fO]&HK
+(GK(!nB]&#fO]&!l^]&N"#G"E^&V_&U_&!fDB'CB'!T]&S]&!qH^&$C^&P_&@L"OK(!aB_&1#%W_&!L^&K^&!bH_&#G##fO]&!X]&#a[]&!~H^&$C^&P_&O_
+&!bB_&1#%W_&!L^&K^&!bH_&#I_&!cH^&$C^&P_&O_&X]&#aF"1#%W_&!L^&K^&!bH_&#I_&!cH^&$C^&P_&O_&X]&#aF"1#%W_&!L^&K^&!bH_&#I_&!cH^
+&$C^&P_&O_&X]&#aF"1#%W_&!L^&K^&!bH_&#I_&!hX]&#a[]&!g^]&N"#G"E^&V_&U_&!fDB'CB'!T]&S]&!qH^&$C^&P_&FL"UK(!aB_&1#%W_&!L^&K^&
+!bH_&#G##fO]&!X]&#bN"#G"E^&V_&U_&!fDB'CB'!T]&S]&!f^]&N"#G"E^&V_&U_&!fDB'VI"YK(T]&S]&!f^]&N"#G"E^&V_&S##fT%XI"[K(T]&S]&!f
+^]&N"#G"E^&V_&S##fT%^I"AL(T]&S]&!f^]&N"#G"E^&V_&S##fT%DJ"GL(T]&S]&!lB]&#fO]&NL(ML(!nB]&#f/N"#G"E^&V_&U_&!fDB'CB'!T]&S]&!
+H^&$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#PR"YQ(!gX]&#a[]&!bB]&#fO]&!wH^&$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#I_&!cH^&$C^&P_&O_&
+X]&#aF"1#%W_&!L^&K^&!bH_&#I_&!cH^&$C^&P_&O_&X]&#aF"1#%W_&!L^&K^&!bH_&#I_&!cH^&$C^&P_&O_&X]&#aF"1#%W_&!L^&K^&!bH_&#I_&!cH
+^&$C^&P_&O_&X]&#aF"1#%W_&!L^&K^&!bH_&#SX&P"#I"]'P)O)V@"U@"!X]&#a[]&!~H^&$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#I_&!hX]&#a[]&!
+cZ.N"#G"A/R0Q0!dNP"MP"!nBW(AW(!\&#gK'Z.N"#G"A/R0Q0!b@(_'NP"MP"\'['J)I)!bZ(3#%Q)!D(DT(GN(#gO.!iD/C/!a@/_.L0K0!b^/1#%S0!H/
+W(#aVT(IN(#gO.!B)#C)!eD/C/!a@/_.L0K0!b^/1#%S0!H/VO&N"#G"E^&V_&U_&!fDB'CB'!T]&S]&!rT.#aJO(A](!nB]&#fO]&!aD0#E0^]&N"#G"E^&
+V_&U_&!T.#aW.!aDB'CB'!T]&S]&!sD0#FN(K](!h^]&N"#G"E^&V_&S##fT%CB'!T]&S]&!f^]&N"#G"E^&V_&U_&!fDB'JL"MN(T]&MU&#I"]'P)O)B_!A
+_!^]&N"#G"E^&V_&S##fT%T["W](T]&S]&!lB]&#fO]&L@)K@)!nB]&#fO]&!qH^&$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#I_&!dD_!#aG_!X]&#a[]&
+!f@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!jH^&$C^&P_&O_&!bB_&1#%QI#EV$L^&K^&!bH_&#I_&!dDA##aGA#X]&#a[]&!fB)#C)!fH^&$C^&P_&O_&!bB_&1
+#%W_&!L^&K^&!bH_&#I_&!cH^&$C^&P_&O_&X]&#aF"1#%W_&!L^&K^&!bH_&#I_&!cH^&$C^&P_&O_&X]&#aF"1#%W_&!L^&K^&!bH_&#I_&Z.N"#G"A/R0
+Q0!aX]&#aMM%MP"V'P"#I"]'P)O)V@"H]%N"#G"E^&V_&U_&!fDB'CB'!T]&S]&!uXH)WH)!dHG)GZ(#gRO&#fO]&!aD/C/!a@/_.L0K0!b^/1#%S0!H/G/!
+^]&N"#G"E^&V_&U_&!fDB'CB'DH)OJ#S]&\&#gK'!i@(_'ZH)YH)\'['J)I)!bZ(3#%Q)!D(C(B]&#fO]&^]&N"#G"E^&V_&U_&!cT.#aLT&CB'!T]&S]&!i
+P'#aS'!^]&N"#G"E^&V_&U_&\H)WY(#C(#C)!DB'CB'!T]&S]&!dB]&#fO]&!^]&N"#G"E^&V_&U_&^H)]H)!dDB'CB'!T]&S]&!dB]&#fO]&!cH^&$C^&P_
+&B_"Q^(!aB_&1#%W_&!L^&K^&!bH_&#G##fO]&!X]&#a[]&!p^]&N"#G"E^&V_&U_&!fDB'CB'!T]&S]&!qH^&$C^&P_&BL#QK)!aB_&1#%W_&!L^&K^&!bH
+_&#G##fO]&!X]&#a[]&!~aH^&$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#I_&!hX]&#a-$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#I_&^]&N"#G"E^&V_
+&U_&!aX]&#a-$@%S#O_&T]&S]&!B_&1#%W_&!L^&K^&!bH_&#I_&^]&N"#G"E^&V_&U_&DM)CM)X]&#a[]&!DB'CB'!T]&S]&!dB]&#fO]&!gLM)KM)!h^]&
+N"#G"E^&V_&S##fT%[$$0\"O_&!bB_&1#%W_&!L^&K^&!bH_&#I_&^]&N"#G"LO#[M#U_&!aX]&#a[]&!DB'CB'!T]&S]&!aB]&#fO]&!c^]&N"#G"E^&V_&
+U_&@N)_M)!dDB'CB'!T]&S]&!dB]&#fO]&!gJN)IN)!nB]&#fO]&!~fH^&$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#I_&!hX]&#a-$C^&P_&O_&!bB_&1#
+%W_&!L^&K^&!bH_&#I_&!hX]&#a[]&!hV'P"#I"]'P)O)V@"R]%$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#I_&!hX]&#a[]&!aH^&$C^&P_&O_&!bB_&1#
+%W_&!L^&K^&!bH_&#I_&^]&N"#G"E^&V_&U_&!aX]&#a-$@%S#O_&T]&S]&!B_&1#%W_&!L^&K^&!bH_&#CW&#I"]'P)O)LT$KT$\R)[R)X]&#aHR#CP)!\&
+#gVV&#fO]&!a@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!vF)#I"]'P)O)LT$KT$!fP'#aS'!jB)#C)!gJT$%#aQS"_@#!i@(_'!a\'['J)I)!bZ(3#%Q)!D(C(F)
+#I"]'P)O)LT$KT$!mHT$OS"#b]@#!iDA##aGA#!JT$%#aQS"_@#!cB)#C)!b@(_'!a\'['J)I)!bZ(3#%VU&$_V&LX&O_&!bB_&1#%W_&!L^&K^&!bH_&#I_
+&!cTT$[S"#bZ\$#aUU&#I"]'P)O)LT$KT$DA##aBS"%#aQS"_@#!eB)#C)!@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!bF)#I"]'P)O)LT$KT$!jVT$]S"#b]@#!
+iDA##aGA#!jB)#C)!iF)#I"]'P)O)LT$"%#aQS"_@#!i@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!fF)#I"]'P)O)LT$"%#aQS"_@#!aZT$AT"#b]@#!a@(_'!a\
+'['J)I)DA##aMY"3#%Q)!D(C(!cB)#C)F)#I"]'P)O)LT$KT$!f\T$CT"#b]@#JT$%#aQS"_@#!cDA##aGA#!a@(_'!a\'['J)I)!B)#*3#%Q)!D(C(!mJT$
+%#aQS"_@#!a^T$ET"#b]@#!a@(_'!a\'['J)I)DA##aMY"3#%Q)!D(C(!cB)#C)!fJT$%#aQS"_@#!aLW$SV"#b]@#!a@(_'!a\'['J)I)DA##aMY"3#%Q)!
+D(D)#G"A/R0O(#C)!bH\$G\$!iNW$UV"#b]@#!iDA##a_Q"#G"A/R0Q0!dH\$ET$#C)!pF\$%#aEJ"GR#!iD/C/!a@/_.L0K0!b^/1#%S0!H/G/!fF\$%#aE
+J"GR#!iD/C/!a@/_.L0K0!b^/1#%S0!H/G/!jH0#G"A/R0Q0!dH\$G\$!gD\$CJ"#b'#aOR#!gH0#G"A/R0Q0!dH\$G\$!eD0#E0!bP\$OJ"#b'#aOR#!aF\
+$%#aEJ"GR#!iD/C/!a@/_.L0K0!D0#(1#%S0!H/G/!bF\$%#aEJ"GR#!iD/C/!a@/_.L0K0!b^/1#%S0!H/G/!jH0#G"A/R0Q0!dH\$G\$!kR\$QJ"#b'#aO
+R#!cH0#G"A/R0Q0!dH\$G\$!iD0#PM$UJ"#b'#aOR#!aF\$%#aEJ"GR#!iD/C/!a@/_.L0K0!D0#(1#%S0!H/G/!bF\$%#aEJ"GR#!iD/C/!a@/_.L0K0!b^
+/1#%S0!H/G/!jH0#G"A/R0Q0!dH\$G\$!kX\$WJ"#b'#aOR#!cH0#G"A/R0Q0!dH\$G\$!iD0#TM$YJ"#b'#aOR#!aF\$%#aEJ"GR#!iD/C/!a@/_.L0K0!D
+0#(1#%S0!H/G/!bF\$%#aEJ"GR#!aF)#I"]'P)O)LT$KT$D/C/!a@/_.L0K0!b^/1#%S0!H/G/!~eH_$GM"#b'#aOR#!zD0#DP$IM"#b'#aOR#!hJT$%#aQS
+"_@#H0#G"A/R0Q0!c@(HU$CM$#I)['J)I)!bZ(3#%Q)!D(C(F)#I"]'P)O)LT$KT$!mPM%WL##b]@#!iDA##aGA#!bF\$%#aEJ"GR#!aB)#C)!dD/C/!a@/_
+.L0K0!b^/1#%S0!H/A'#I"]'P)O)LT$KT$!~aJT$%#aQS"_@#!bF)#I"]'P)O)LT$KM$_'!a\'['J)I)!bZ(3#%Q)!D(C(DQ%C_"#b'#aOR#!lFG&MF$#b]@
+#!gD0#^Q"#aGA#!aJT$%#aQS"_@#!bB)#bI"]'P)O"LM$KT$!\'['J)I)!bZ(3#%Q)!D(C(!mJT$%#aQS"_@#!aHG&OF$#b]@#!a@(_'!a\'['J)I)DA##aM
+Y"3#%Q)!D(C(!cB)#bI"]'P)O)LT$KT$!gJG&QF$#b]@#!iDA##aGA#!cJT$%#aQS"_@#!B)#C)!e@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!uLG&SF$#b]@#!i
+DA##aGA#!aJT$%#aQS"_@#!bB)#C)!c@(_'!a\'['J)I)!bZ(3#%Q)!D(D)#G"A/R0Q0!dH\$G\$!iNG&UF$#b]@#!iDA##a_Q"#G"A/R0Q0!dH\$ET$#C)!
+pF\$%#aEJ"GR#!iD/C/!a@/_.L0K0!b^/1#%S0!H/G/!fF\$%#aEJ"GR#!iD/C/!a@/_.L0K0!b^/1#%S0!H/G/!jH0#G"A/R0Q0!dH\$G\$!g^H&]V##b'#
+aOR#!gH0#G"A/R0Q0!dH\$G\$!eD0#E0!b@I&_V##b'#aOR#!aF\$%#aEJ"GR#!iD/C/!a@/_.L0K0!D0#(1#%S0!H/G/!bF\$%#aEJ"GR#!iD/C/!a@/_.L
+0K0!b^/1#%S0!H/G/!jH0#G"A/R0VU$#E"CD%RE%QE%H\$G\$ZA(YA(!iBI&AW##b'#aOR#!oHE%#E"CD%RE%QE%!aZA(YA(!D0#^Y%CW##b'#aOR#!aF\$%
+#aEJ"GR#!iD/C/!a@/_.L0K0!D0#(1#%S0!H/G/!HE%#E"CD%RE%QE%!aZA(SY'#I"]'P)O)B_!A_!!{HE%#E"CD%RE%QE%!aZA(YA(!qB]'AK%#b'#aOR#!
+gHE%#E"CD%RE%QE%!aZA(YA(!hD0#E0!pD_!#aG_!!aHE%#E"CD%RE%QE%!aZA(YZ'_'!a\'['J)I)!bZ(3#%Q)!D(C(!pHE%#E"CD%RE%QE%HV$GV$ZA(YA
+(!jDA##aGA#!d\W&[W&!cB)#C)!eHE%#E"CD%RE%QE%!aZA(YA(!iXA(%#aY]#$AD%LE%KE%!\W&[W&^D%1#%SE%!JD%ID%!bDE%#bE"CD%RE%QE%!aZA(YA
+(@X&#aCX&!VA(CJ"#b@J"%#aY]#$AD%LE%KE%!b^D%1#%SE%!JD%ID%!bDE%#VR"SR"#E"CD%RE%QE%!aZA(YI"#aCX&!DB(QJ"#bWW&!mXA(%#aY]#$AD%L
+E%KE%!\W&[W&^D%1#%SE%!JD%ID%!bDE%#EE%HE%#E"CD%RE%QE%!aZA(YI"#aCX&!FB(SJ"#b@J"%#aY]#$AD%LE%KE%!\W&[W&^D%1#%SE%!JD%ID%!bDE
+%#EE%HE%#E"CD%RE%QE%!aZA(YI"#aCX&!HB(UJ"#b@J"%#aY]#$AD%LE%KE%!\W&[W&^D%1#%SE%!JD%ID%!bDE%#EE%HE%#E"CD%RE%QE%!aZA(YI"#aCX
+&!JB(WJ"#b@J"%#aY]#$AD%LE%KE%!\W&[W&^D%1#%SE%!JD%ID%!bDE%#EE%HE%#E"CD%RE%QE%!aZA(YI"#aCX&!NB([J"#b@J"%#aY]#$AD%LE%KE%!\W
+&[W&^D%1#%SE%!JD%ID%!bDE%#EE%HE%#E"CD%RE%QE%!aZA(YI"#aCX&!TD(AM"#b@J"%#aY]#$AD%LE%KE%!\W&[W&^D%1#%SE%!JD%ID%!bDE%#EE%!h@
+X&#aCX&!@E(MM"#b@J"%#aY]#$AD%LE%KE%!a\W&]R"1#%SE%!JD%ID%!bDE%#EE%!h@X&#aCX&!BE(OM"#bWW&XA(%#aY]#$AD%LE%KE%!b^D%1#%SE%!JD
+%ID%!bDE%#VR"[W&!g@X&#aCX&!DY(QA##bWW&!mXA(%#aY]#$AD%LE%KE%!\W&[W&^D%1#%SE%!JD%ID%!bDE%#EE%!h@X&#aCX&!NY([A##b@J"%#aY]#$
+AD%LE%KE%!\W&[W&^D%1#%SE%!JD%ID%!bDE%#EE%!h@X&#aCX&!JE)WM##b@J"%#aY]#$AD%LE%KE%!\W&[W&^D%1#%SE%!JD%ID%!bDE%#EE%!h@X&#aCX
+&!LE)YM##b@J"%#aY]#$AD%LE%KE%!\W&[W&^D%1#%SE%!JD%ID%!bDE%#EE%!h@X&#aCX&!NE)[M##b@J"%#aY]#$AD%LE%KE%!b^D%1#%SE%!JD%ID%!bD
+E%#EE%!h@X&#aCX&!PE)]M##bT(#G"E^&V_&U_&!f\J)[J)!\S([S(!vL_&#G"E^&V_&U_&!f\J)[J)!\S([S(!aZJ)%#aAK)!oL_&#G"E^&V_&U_&!f\J)[
+J)!\S([S(!aZJ)%#aAK)!oL_&#G"E^&V_&U_&!f\J)[J)!\S([S(!aZJ)%#aAK)!oL_&#G"E^&V_&U_&!f\J)[J)!\S([S(!aZJ)%#aAK)!~L_&#G"E^&V_&
+DK#%#aAK)!b\J)[J)!\S([S(!uH^&$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#PK#%#aAK)!d@T(#aCT(!XJ)E8#bOU"$C^&P_&O_&!bB_&1#%W_&!L^&K^
+&!bH_&#I_&!h@T(#aCT(!FK)S8#bOU"$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#I_&!h@T(#aCT(!HK)U8#bOU"$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH
+_&#I_&!h@T(#aCT(!JK)W8#bOU"$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#I_&!h@T(#aCT(!LK)Y8#bWS(L_&#G"E^&V_&U_&!f\J)SL#$XU"KT"O_&!b
+B_&1#%W_&!L^&K^&!bH_&#I_&!h@T(#aCT(!PK)]8#bKT"#G"E^&V_&U_&ZJ)%#aAK)!a\J)[J)!\S([S(!vL_&#G"E^&V_&U_&!f\J)[J)!\S([S(!aZJ)%
+#aAK)!oL_&#G"E^&V_&U_&!f\J)[J)!\S([S(!aZJ)%#aAK)!oL_&#G"E^&V_&U_&!f\J)[J)!\S([S(!aZJ)%#aAK)!pL_&#G"E^&V_&U_&!f\J)[J)!\S(
+[S(!ZJ)%#aAK)!oH^&$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#PK#%#aAK)!d@T(#aCT(!VM)C;#bWS(!lH^&$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&
+#I_&!h@T(#aCT(!BN)O;#bOU"$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#I_&!h@T(#aCT(!DN)Q;#bOU"$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#I_&
+!h@T(#aCT(!FR)S?#bOU"$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#I_&!h@T(#aCT(!PR)]?#bWS(H^&$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#I_&!
+h@T(#aCT(!NT)[@"#bKT"#G"E^&V_&U_&!f\J)[J)!\S(UK(#I"]'P)O)B_!A_!!oL_&#G"E^&V_&U_&!f\J)[J)!\S([S(!aZJ)%#aAK)!oL_&#G"E^&V_&
+U_&!f\J)[J)!\S([S(!aZJ)%#aAK)!}D_!#aG_!!aZJ)%#aAK)!c@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!vJV$IV$!lDA##aGA#!jB)#C)!sV'P"#I"]'P)O)
+B_!A_!!cH^&$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#I_&V'P"#I"]'P)O)B_!A_!@T(#aCT(!PT)]@"#bOU"$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&
+#I_&!h@T(#aCT(!RT)_@"#bOU"$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#]H%#MV"!aD_!#aG_!!@T(#aCT(!TT)AA"#bWL(_'!a\'['J)I)!bZ(3#%LO"
+#[P"C(!D_!#aQ9P"#I"]'P)O)B_!A_!!b@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!bP'#aS'!jB)#C)!hZ.N"#G"A/R0Q0!P'#aS'XN"WN"!hB)#C)!tZ.N"#G"
+A/R0Q0!FX"#GX"!XN"S0#aG_!!fBH##CH#!@(ZG"#aAH"['J)I)!bZ(3#%Q)D/_'C(!@/_.L0K0!b^/1#%S0!H/.N"#G"A/R0Q0!aTI##UI#XN"WN"ZN"#a^
+T#L"#E"CD%RE%A_$#aZU%M\%!D/C/!a@/_.L0K0!B)#Z'1#%S0!H/G/!e\C%L"#E"CD%RE%QE%!aN\%GT%#I"]'P)O)B_!ZJ"#]I#!aZN"#a]N"T.#aW.!fD
+/C/!a@/_.L0K0!b^/1#%S0!H/G/!D0#VT$L"#E"CD%RE%QE%!aN\%M\%!bT.#aW.!zD0#E0!vD_!#aG_!!T.#aW.!e@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!a
+D0#XN&N"#G"E^&V_&U_&!fHX'GX'!bLV$KV$!d^]&N"#G"E^&V_&U_&!DA##aGA#!aHX'I;N"#G"E^&V_&U_&!B)#C)!bHX'GX'!XI(#YI(!aJX'#aMX'!pJ
+K(#KK(!aJX'#aMX'!eRK(#SK(!aJX'#aMX'!~cXM&#YM&!aP\%#aM9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!bDE%#EE%!fJO&#UK"#aV9#aM9$AD%LE%KE%!b
+^D%1#%SE%!JD%ID%!bDE%#O^$P"#I"]'P)O)B_!A_!!VC%#aYC%!gV'P"#I"]'P)O)B_!PP%#SO&!aP\%#aM9$AD%LE%KE%!b^D%1#%SE%!JD%^Y"$C^&P_&
+KZ"#EE%!B_&1#%W_&!L^&K^&VC%#aN["#I_&!cH^&$C^&P_&O_&X]&#aF"1#%W_&!L^&$aC^&P_&(#I_&!B_&1#%W_&!L^&K^&X]&#aL"#I_&JV"IV"!bD_!
+#aG_!X]&#aEW&P"#I"]'P)O)B_!A9_'PV"OV"\'['J)Z7#aG_!Z(3#%Q)!D(C(!b@(_'!a\'['J)I)!bZ(3#%Q)!D(C(V'P"#I"]'P)O)B_!A_!!fP'#aS'!
+jB)#C)!cP'#aS'!jB)#C)!fV'P"#I"TO"AN"O)B_!A_!D_!#aG_!!j@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!eV'P"#I"VO"CN"O)B_!A_!D_!#aG_!!j@(_'!
+a\'['J)I)P'#aF"3#%Q)!D(C(!cB)#M"P"#I"]'P)O)B_!A_!!hVV"UV"!bD_!#aG_!!dP'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)!D(C(!eV'P"#I"ZO"GN
+"O)B_!A_!D_!#aG_!!j@(_'!a\'['J)I)P'#aF"3#%Q)!D(C(!cB)#M"P"#I"\O"IN"O)B_!A_!D_!#aG_!!j@(_'!a\'['J)I)P'#aF"3#%Q)!D(C(!cB)#
+M"P"#I"]'P)O)B_!A_!!h\V"[V"!bD_!#aG_!!dP'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)!D(C(!eV'P"#I"@P"MN"O)B_!A_!D_!#aG_!!j@(_'!a\'['J
+)I)P'#aF"3#%Q)!D(C(!cB)#M"P"#I"BP"ON"O)B_!A_!D_!#aG_!!j@(_'!a\'['J)I)P'#aF"3#%Q)!D(C(!cB)#M"P"#I"]'P)O)B_!A_!!hBW"AW"!bD
+_!#aG_!!dP'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)!D(C(!eV'P"#I"FP"SN"O)B_!A_!D_!#aG_!!j@(_'!a\'['J)I)P'#aF"3#%Q)!D(C(!cB)#M"P"#I
+"HP"UN"O)B_!A_!D_!#aG_!!j@(_'!a\'['J)I)P'#aF"3#%Q)!D(C(!cB)#M"P"#I"]'P)O)B_!A_!!hHW"GW"!bD_!#aG_!!dP'#aS'!a@(_'!a\'['J)I
+)!B)#*3#%Q)!D(C(!eV'P"#I"LP"YN"O)B_!A_!D_!#aG_!!j@(_'!a\'['J)I)P'#aF"3#%Q)!D(C(!cB)#M"P"#I"NP"[N"O)B_!A_!D_!#aG_!!j@(_'!
+a\'['J)I)P'#aF"3#%Q)!D(C(!cB)#M"P"#I"]'P)O)B_!A_!!hNW"MW"!bD_!#aG_!!dP'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)!D(C(!eV'P"#I"RP"_N
+"O)B_!A_!D_!#aG_!!j@(_'!a\'['J)I)P'#aF"3#%Q)!D(C(!cB)#M"P"#I"TP"AO"O)B_!A_!D_!#aG_!!j@(_'!a\'['J)I)P'#aF"3#%Q)!D(C(!cB)#
+M"P"#I"]'P)O)B_!A_!!hTW"SW"!bD_!#aG_!!dP'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)!D(C(!eV'P"#I"XP"EO"O)B_!A_!D_!#aG_!!j@(_'!a\'['J
+)I)P'#aF"3#%Q)!D(C(!cB)#M"P"#I"ZP"GO"O)B_!A_!D_!#aG_!!j@(_'!a\'['J)I)P'#aF"3#%Q)!D(C(!cB)#M"P"#I"]'P)O)B_!A_!!hZW"YW"!bD
+_!#aG_!!dP'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q)!D(C(!eV'P"#I"DQ"QO"O)B_!A_!D_!#aG_!!j@(_'!a\'['J)I)P'#aF"3#%Q)!D(C(!cB)#C)!bLX
+"KX"!bD_!#aG_!!j@(_'!a\'['J)I)P'#aF"3#%Q)!D(C(!cB)#C)!hZ.N"#G"A/R0Q0!PY"OY"!aXN"S0#aG_!!dP'#aS'!a@(_'!a\'['J)I)!B)#*3#%Q
+)!D(V'N"#G"A/R0Q0!dXN"WN"!aZ.N"#G"A/R0Q0!a@H#_G#!XN"WN"ZN"#a]N"!dP'#aS'!aD/C/!a@/_.L0K0!B)#Z'1#%S0!H/.N"#G"A/R0Q0!FH#EH#
+!aXN"#b]N"!fHH#GH#!aD/V@"#a]@"_.L0K0!b^/1#%S0D/%G/!@/_.L0K0!b^/1#%S0!H/G/!gJH#IH#!bZN"#a]N"T.#aW.!fD/C/!a@/_.L0K0!b^/1#%
+S0!H/G/!D0#E0!kT.#aW.!bZ.N"#G"A/R0Q0!aT.#a@A"WN"!iD0#E0!lD0#K"N"#G"A/R0Q0!dXN"WN"T.#aW.!jLH#KH#!bZN"#a]N"Z.N"#G"A/R0Q0D0
+#E0!D/T@"WN"!@/_.L0K0!b^/1#%S0!H/G/!bNH#MH#!bZN"#a]N"Z.N"#G"A/R0Q0!cD/T@"WN"!@/_.L0K0!b^/1#%S0!H/HZ"OH#!bZN"#a]N"!jD/C/!
+a@/_.L0K0!b^/1#%S0!H/4#aW.RH#QH#!bZN"#a]N"Z.N"#G"A/R0Q0!cD/T@"WN"!@/_.L0(#E0!^/1#%S0!H/4#aW.!gZ.N"#G"A/R0Q0!dXN"WN"!dD0#
+E0!cT.#aW.TH#SH#!bZN"#a]N"Z.N"#G"A/R0Q0!cD/T@"WN"!@/_.L0(#E0!^/1#%S0!H/4#a^Z"UH#!bZN"#a]N"Z.N"#G"A/R0Q0!cD/T@"WN"!@/_.L0
+K0D0#E0^/1#%S0!H/G/XH#WH#!bZN"#a]N"!jD/C/!a@/_.L0K0!b^/1#%S0!H/4#aB["YH#!bZN"#a]N"Z.N"#G"A/R0Q0!cD/T@"WN"!@/_.L0K0D0#E0^
+/1#%S0!H/4#aW.!gZ.N"#G"A/R0Q0!dXN"WN"!dD0#E0!dT.#aD["[H#!bZN"#a]N"Z.N"#G"A/R0Q0!cD/T@"WN"!@/_.L0K0D0#E0^/1#%S0!H/4#aF["]
+H#!bZN"#a]N"Z.N"#G"A/R0Q0!cD/T@"WN"!@/_.L0K0D0#E0^/1#%S0!H/G/@I#_H#!bZN"#a]N"!jD/C/!a@/_.L0K0!b^/1#%S0!H/4#aJ["AI#!bZN"#
+a]N"Z.N"#G"A/R0Q0!cD/T@"WN"!@/_.L0K0D0#E0^/1#%S0!H/4#aW.!gZ.N"#G"A/R0Q0!dXN"WN"!dD0#E0!dT.#aL["CI#!bZN"#a]N"Z.N"#G"A/R0Q
+0!cD/T@"WN"!@/_.L0K0D0#E0^/1#%S0!H/4#aN["EI#!bZN"#a]N"Z.N"#G"A/R0Q0!cD/T@"WN"!@/_.L0K0D0#E0^/1#%S0!H/G/HI#GI#!bZN"#a]N"!
+jD/C/!a@/_.L0K0!b^/1#%S0!H/4#aR["II#!bZN"#a]N"Z.N"#G"A/R0Q0!cD/T@"WN"!@/_.L0K0D0#E0^/1#%S0!H/4#aW.!gZ.N"#G"A/R0Q0!dXN"WN
+"!dD0#E0!dT.#aT["KI#!bZN"#a]N"Z.N"#G"A/R0Q0!cD/T@"WN"!@/_.L0K0D0#E0^/1#%S0!H/4#aV["MI#!bZN"#a]N"Z.N"#G"A/R0Q0!cD/T@"WN"!
+@/_.L0K0D0#E0^/1#%S0!H/G/PI#OI#!bZN"#a]N"!jD/C/!a@/_.L0K0!b^/1#%S0!H/4#a@\"WI#!bZN"#a]N"Z.N"#G"A/R0Q0!cD/T@"WN"!@/_.L0K0
+D0#E0^/1#%S0!H/4#aW.!gZ.N"#G"A/R0Q0!dXN"WN"!dD0#E0!dT.#aJ\"AJ#!bZN"#a]N"!gF)#I"F(S&O)B_!A2_.L0K0D0#E0^/1#%S0!H/4#aN]"EK#
+!bZN"#a]N"!jD/C/!a@/_.L0K0D0#E0^/1#%S0!H/G/F)#I"]'P)O)B_!A_!!}T.#aW.!fF)#I"]'P)O)B_!A_!D_!#aG_!!gD0#E0@(_'!a\'['J)J&#aW.
+Z(3#%Q)!D(C(!rD0#E0!DU$#EU$!bD_!#aG_!!dDA##aGA#!a@(_'!a\'['J)I)!B)#*3#%Q)!D(C(!bH0#G"A/R0Q0!dXN"S0#aG_!!cTV$#UV$!c@(_'!a
+\'['J)I)DA##aMY"3#%Q)!D(D)#G"A/R0O(#C)!bXN"WN"!bH0#G"A/R0Q0!a\V$#]V$XN"WN"!ZN"#a^T#L"#E"CD%RE%MD##aF[#M\%!D/C/!a@/_.L0K0
+!B)#Z'1#%S0!H/G/!jZN"#a^T#L"#E"CD%RE%QE%!aN\%M\%!D/V@"#a]@"_.L0K0!b^/1#%S0D/%G/!@/_.L0K0!b^/1#%S0!H/TU$L"#E"CD%RE%QE%!aN
+\%M\%!c@]$#A]$!LR##aOR#!b\C%L"#E"CD%RE%QE%!aN\%M\%!lD0#E0!fP^$#Q^$!LR##aOR#!\C%L"#E"CD%RE%QE%X^$#T>M\%LR##aOR#!jD0#E0!lD
+0#VT$L"#E"CD%RE%QE%!aN\%M\%!n\C%L"#E"CD%RE%QE%!aN\%M\%!n\C%L"#E"CD%RE%QE%!aN\%M\%!n\C%L"#E"CD%RE%QE%!aN\%M\%!n\C%L"#E"CD
+%RE%QE%!aN\%M\%!n\C%L"#E"CD%RE%QE%!aN\%M\%!aVM&UM&!bP\%#aM9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!bDE%#I"L"#E"CD%RE%QE%!aN\%W9#aYC
+%!a\M&[M&!bP\%#aM9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!bDE%#I"L"#E"CD%RE%QE%!aN\%W9#aYC%!b^M&]M&!bP\%#aM9$AD%LE%KE%!b^D%1#%SE%!J
+D%ID%!a@N&[H"#EE%!P\%#aM9$AD%LE%KE%VC%#aD"1#%SE%!JD%ID%!bDE%#I"L"#E"CD%RE%QE%!aN\%W9#aYC%BN&AN&!bP\%#aM9$AD%LE%KE%!b^D%1
+#%SE%!JD%ID%!bDE%#I"L"#E"CD%RE%QE%!aN\%W9#aYC%!DN&CN&!bP\%#aM9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!aFN&AI"#EE%!P\%#aM9$AD%LE%KE%
+VC%#aD"1#%SE%!JD%ID%!aHN&CI"#EE%!P\%#aM9$AD%LE%KE%VC%#aD"1#%SE%!JD%ID%!aJN&EI"#EE%!P\%#aM9$AD%LE%KE%VC%#aD"1#%SE%!JD%ID%
+!aLN&GI"#EE%!P\%#aM9$AD%LE%KE%VC%#aD"1#%SE%!JD%ID%!aNN&II"#EE%!P\%#aM9$AD%LE%KE%VC%#aD"1#%SE%!JD%ID%!bDE%#I"L"#E"CD%RE%Q
+E%!aN\%W9#aVJ"ON&!bP\%#aM9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!bDE%#I"L"#E"CD%RE%QE%!aN\%W9#aYC%!aRN&QN&!bP\%#aM9$AD%LE%KE%!b^D%
+1#%SE%!JD%ID%!bDE%#I"L"#E"CD%RE%QE%!aN\%W9#aYC%!k\C%L"#E"CD%RE%QE%!aN\%M\%!eTN&SN&!bP\%#aM9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!
+bDE%#I"L"#E"CD%RE%QE%!aN\%W9#aYC%VN&UN&!bP\%#aM9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!bDE%#I"L"#E"CD%RE%QE%!aN\%W9#aYC%!k\C%L"#E"
+CD%RE%QE%!aN\%M\%!n\C%L"#E"CD%RE%QE%!aN\%M\%!n\C%L"#E"CD%RE%QE%!aN\%M\%!n\C%L"#E"CD%RE%QE%!aN\%M\%!n\C%L"#E"CD%RE%QE%!aN
+\%M\%!cXN&WN&!bP\%#aM9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!bDE%#bE"CD%RE%QE%!aN\%M\%VC%#a@K"YN&!bP\%#aM9$AD%LE%KE%!b^D%1#%SE%!JD
+%ID%!bDE%#bE"CD%RE%QE%!aN\%M\%VC%#aYC%!a\N&[N&!bP\%#aM9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!a^N&YI"#EE%!P\%#aM9$AD%LE%KE%VC%#aD"
+1#%SE%!JD%ID%!bDE%#bE"CD%RE%QE%!aN\%M\%VC%#aYC%!b@O&_N&!bP\%#aM9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!bDE%#EE%!hVC%#aYC%BO&AO&!bP
+\%#aM9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!aDO&_I"#EE%!P\%#aM9$AD%LE%KE%VC%#aD"1#%SE%!JD%ID%!aFO&AJ"#EE%!P\%#aM9$AD%LE%KE%VC%#aD
+"1#%SE%!JD%ID%!aNO&IJ"#EE%!P\%#aM9$AD%LE%KE%VC%#aD"1#%SE%!JD%ID%!aXO&SJ"#EE%!P\%#aM9$AD%LE%KE%VC%#aD"1#%SE%!JD%ID%!a^P&Y
+K"#EE%!P\%#aM9$AD%LE%KE%VC%#aD"1#%SE%!JD%ID%!bDE%#EE%!hVC%#aYC%!dP\%#aM9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!bDE%#EE%!h@X&#aCX&!
+aTB(#EF##aM9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!bDE%#EE%!h@X&#aCX&!aDD(#ED(!a^]&N"#G"E^&V_&U_&!fHX'GX'!iP\%#aM9$AD%LE%KE%!b^D%1
+#%SE%!JD%ID%!bDE%#EE%!b^]&N"#G"PK"_I"U(#aF@"#a^,#E-I;N"#G"E^&V_&U_&!fHX'GX'!i^]&N"#G"E^&V_&U_&!fHX'GX'!\I([I(!bJX'#aMX'^
+]&N"#G"E^&V_&HJ"]I(!bJX'#a&I;N"#G"E^&V_&U_&!fHX'GX'!@J(_I(!bJX'#aMX'^]&N"#G"E^&V_&U_&!fHX'GX'!BJ(AJ(!bJX'#aMX'^]&N"#G"E^
+&V_&NJ"CJ(!bJX'#a&GX'!oFJ(EJ(!bJX'#aMX'!c^]&N"#G"E^&V_&U_&!eHJ(_2GX'!aJX'#aMX'!eH^&$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#I_&
+!gJJ(QL"#a[]&JX'#aMX'!nH^&$C^&P_&O_&!bB_&1#%W_&!L^&$aC^&P_&(#I_&!B_&1#%W_&!L^&K^&X]&#aL"#I_&!cH^&$C^&P_&O_&X]&#aF"1#%W_&
+!L^&K^&!bH_&#I_&!cH^&$C^&P_&O_&X]&#aF"1#%W_&!L^&$aC^&P_&(#I_&!B_&1#%W_&!L^&K^&X]&#aL"#I_&!cH^&$C^&P_&O_&X]&#aF"1#%W_&!L^
+&K^&!bH_&#I_&!cH^&$C^&P_&O_&X]&#aF"1#%W_&!L^&K^&!bH_&#K"N"#G"E^&V_&U_&!bX]&#a[]&HX'I;N"#G"E^&V_&U_&!aH^&$C^&P_&O_&HX'GX'
+!B_&1#%W_&!L^&K^&!bH_&#I_&!hX]&#aPL"KJ(!bJX'#aMX'^]&N"#G"E^&V_&XJ"MJ(!bJX'#a&I;N"#G"E^&V_&U_&!fHX'GX'!i^]&N"#G"E^&V_&U_&
+!fHX'GX'!PJ(OJ(!bJX'#aMX'^]&N"#G"E^&V_&\J"QJ(!bJX'#a&I;N"#G"E^&V_&U_&!fHX'GX'!TJ(SJ(!bJX'#aMX'^]&N"#G"E^&V_&U_&!fHX'GX'!
+VJ(UJ(!bJX'#aMX'!eXJ(WJ(!bJX'#aMX'!pZJ(YJ(!bJX'#aO;N"#G"E^&V_&U_&!fHX'GX'!cH^&$C^&P_&O_&!bB_&1#%W_&!L^&$aC^&P_&(#I_&!B_&
+1#%W_&!L^&K^&X]&#aL"#I_&!\J([J(!bJX'#aU;#a[]&!pH^&$C^&P_&O_&!bB_&1#%W_&!L^&$aC^&P_&(#I_&!B_&1#%W_&!L^&K^&X]&#aL"#I_&!cH^
+&$C^&P_&O_&X]&#aF"1#%W_&!L^&K^&!bH_&#I_&!cH^&$C^&P_&O_&X]&#aF"1#%W_&!L^&$aC^&P_&(#I_&!B_&1#%W_&!L^&K^&X]&#aL"#I_&!cH^&$C
+^&P_&O_&X]&#aF"1#%W_&!L^&K^&!bH_&#I_&!a^]&N"#G"E^&V_&U_&X]&#a[]&!bHX'GX'!i^]&N"#G"E^&V_&U_&!fHX'GX'H^&$C^&P_&O_&!bB_&1#%
+W_&!L^&K^&^J(]J(!H_&#@:#aO;N"#G"E^&V_&U_&X]&#a[]&!bHX'GX'!a@K(_J(!bJX'#aO;N"#G"E^&V_&U_&!fHX'I;N"#G"E^&V_&U_&!fHX'GX'!BK
+(AK(!bJX'#aMX'^]&N"#G"E^&V_&U_&!fHX'GX'!DK(CK(!bJX'#aMX'^]&N"#G"E^&V_&PK"EK(!bJX'#a&I;N"#G"E^&V_&U_&!fHX'GX'!NK(MK(!bJX'
+#aMX'!mL_&#G"RM"AL"U_&!aJX'#aMX'!HX'GX'!b^L(]L(!bJX'#aMX'!kL_&#G"E^&V_&U_&!aH^&$C^&P_&O_&HX'GX'!B_&1#%W_&!L^&^:#aMX'H_&#
+I_&!cH^&$C^&P_&O_&X]&#aF"1#%W_&!L^&K^&!bH_&#I_&!eJX'#aU;#a[]&!dH^&$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#I_&!cH^&$C^&P_&O_&X]
+&#aF"1#%W_&!L^&$aC^&P_&(#I_&!B_&1#%W_&!L^&K^&X]&#aL"#I_&!cH^&$C^&P_&O_&X]&#aF"1#%W_&!L^&K^&!bH_&#I_&!cH^&$C^&P_&O_&X]&#a
+F"1#%W_&!L^&$aC^&P_&(#I_&!B_&1#%W_&!L^&K^&X]&#aL"#bG"E^&V_&U_&!cX]&#aL;GX'!bH^&$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#CW&#I"]
+'P)O)B_!A_!!a@T(#aCT(!aVK)#OM#$C^&P_&O_&JX'#aK:1#%W_&!L^&K^&!bH_&#I_&!h@T(#aCT(!aFM)#GM)!~iF)#I"]'P)O)B_!A_!!mD_!#aG_!!j
+@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!fF)#I"]'P)O)B_!A_!!gNV$MV$!lDA##aAY"#I"]'P)O)B_!A_!!cB)#C)!gD_!#a@_%$C^&P_&O_&!bB_&1#%WX&_'
+L^&K^&\'['J)^V&#I_&!Z(3#%Q)!D(C(@T(#aCT(!aNM)#OM)!mPV$OV$!cD_!#aG_!!dDA##aGA#!a@(_'!a\'['J)I)!B)#*3#%Q)!D(C(D_!#a_0#G"A/
+R0Q0!dXN"WG"_'!a\'['J)I)XV$WV$!Z(3#%Q)!D(C(!cDA##a_Q"#G"A/R0Q0!dXN"UF"#C)!BW$AW$!dH0#G"A/R0Q0!aDA##aO3WN"!ZN"#a]N"!dB)#C
+)!bD/C/!a@/_.L0K0!b^/1#%S0!H/G/!cZN"#a]N"!jD/C/!a@/_.L0K0ZN"#a__!1#%S0!H/G/!cD/C/!a@/_.L0K0!b^/1#%S0!H/G/!H0#G"A/R0Q0!dX
+N"WN"^\$]\$!aLR##aOR#!H0#G"A/R0Q0!dXN"WN"!lD0#E0D]$C]$!aLR##aOR#H0#G"A/R0Q0!dXN"WN"!aF]$KN##aNC"#aOR#!cD0#E0!D/C/!a@/_.L
+0N_!#a]N"^/1#%S0!H/G/D0#E0D/C/!a@/_.L0K0!b^/1#%S0!H/G/!bZN"#a]N"!jD/C/!a@/_.L0K0!b^/1#%S0!H/G/!H0#G"A/R0Q0!dXN"WN"!aH]$G
+]$!aLR##aGC##G"A/R0Q0!dXN"WN"!aJ]$I]$!aLR##aGC##G"A/R0Q0D0#E0!aXN"WN"!bH0#G"A/R0Q0!dXN"S_!#FN$QN##aNC"#aOR#!gD/C/!a@/_.L
+0N_!#a]N"^/1#%S0!H/G/D0#E0D/C/!a@/_.L0N_!#a]N"^/1#%S0!H/G/!bD/V@"#a]@"_.L0K0!b^/1#%S0D/%G/!@/_.L0K0!b^/1#%S0!H/G/!kH0#G"
+LO$[M$Q0!LR##aOR#XN"WN"!bH0#G"A/R0Q0!bP]$O]$XN"WN"LR##aOR#!dD0#E0!eR]$Q]$!aLR##aGC##G"A/R0Q0D0#E0T]$S]$XN"WN"LR##aGC##G"
+A/R0H_!#a]N"!aXN"S_!#E0!dD/V@"#a]@"_.L0K0D0#E0^/1#%S0D/%G/!@/_.L0K0!b^/1#%S0!H/G/!cZN"#a]N"!jD/V@"#a]@"_.L0K0!b^/1#%S0D/
+%G/!@/_.L0K0!b^/1#%S0!H/G/!dV]$U]$!aLR##aGC##G"A/R0Q0!bX]$W]$XN"WN"LR##aGC##G"A/R0Q0!dXN"S_!#E0!fH0#G"A/R0Q0D0#E0Z]$Y]$X
+N"WN"LR##aGC##G"A/R0Q0!b\]$[]$XN"WN"LR##aOR#!cZN"#a]N"!bD0#E0!dD/V@"#a]@"_.L0K0D0#E0^/1#%S0D/%G/!@/_.L0N_!#a]N"^/1#%S0!H
+/G/!bD/V@"#a]@"_.L0K0!b^/1#%S0D/%G/!@/_.L0K0!b^/1#%S0!H/G/!jH0#G"A/R0Q0!c^]$EO#WN"!LR##aOR#!g@^$_]$!aLR##aGC##G"A/R0Q0!d
+XN"S_!#E0B^$A^$!aLR##aGC##G"A/R0Q0D0#E0D^$C^$XN"WN"LR##aOR#!bZN"#aU_!#G"A/R0.#E0!bXN"S@"C/!a@/_.L0K0!D0#(1#%S0!H/R@"#a]N
+"!jD/C/!a@/_.L0N_!#a]N"^/1#%S0!H/G/!bD/C/!a@/_.L0K0ZN"#a__!1#%S0!H/G/!cD/C/!a@/_.L0K0!b^/1#%S0F^$]O$G/!LR##aOR#!lH0#G"A/
+R0Q0!dXN"PO#G^$D0#FC##aOR#!aH0#G"A/R0VU$#E"CD%RE%QE%XN"RO#D?M\%!LR##aOR#!dD0#E0!fL^$K^$!aLR##aOR#!cD0#E0!bZN"#aJV##E"CD%
+RE%QE%!aN\%M\%!aD/C/D0#E"_.L0N_!#a]N"^/1#%S0!H/G/!bD/C/!a@/_.L0K0!b^/1#%S0!H/@W$#E"CD%RE%QE%!aN\%M\%!~HE%#E"CD%RE%QE%!aN
+\%M\%!bT^$S^$!aLR##aOR#!m^^$]^$!aLR##aXR"#E"CD%RE%QE%D0#HM%M\%!qD0#E0!iHE%#E"CD%RE%QE%!aN\%M\%!~HE%#E"CD%RE%QE%!aN\%M\%!
+~HE%#E"CD%RE%QE%!aN\%M\%!~aP\%#aM9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!bDE%#bE"CD%RE%QE%!aN\%M\%\P&O5N5"WP&!kP\%#aM9$AD%LE%KE%!b
+^D%1#%SE%!JD%ID%!bDE%#bE"CD%RE%QE%!aN\%M\%@X&#aCX&!aRB(QB(!iP\%#aM9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!bDE%#bE"CD%RE%QE%!aN\%M\
+%@X&#aCX&!aXB(GF##aM9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!bDE%#bE"CD%RE%QE%!aN\%M\%@X&#aCX&!aZB(YB(P\%#aM9$AD%LE%KE%!b^D%1#%SE%!
+JD%ID%!bDE%#bE"CD%RE%QE%!aN\%M\%@X&#aCX&!a\B(KF##aM9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!bDE%#bE"CD%RE%QE%!aN\%M\%@X&#aCX&!a^B(M
+F##aM9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!bDE%#bE"CD%RE%QE%!aN\%M\%@X&#aCX&!a@C(OF##aM9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!bDE%#bE"CD%
+RE%QE%!aN\%M\%@X&#aCX&!aBC(AC(!wP\%#aM9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!bDE%#bE"CD%RE%QE%!aN\%M\%@X&#aCX&!aDC(CC(!hP\%#aM9$A
+D%LE%KE%!b^D%1#%SE%!JD%ID%!bDE%#bE"CD%RE%QE%!aN\%M\%@X&#aCX&!aFC(EC(!iP\%#aM9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!bDE%#bE"CD%RE%
+QE%!aN\%M\%@X&#aCX&!aHC(WF##aM9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!bDE%#bE"CD%RE%QE%!aN\%M\%@X&#aCX&!aJC(IC(P\%#aM9$AD%LE%KE%!b
+^D%1#%SE%!JD%ID%!bDE%#bE"CD%RE%QE%!aN\%M\%@X&#aCX&!aLC([F##aM9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!bDE%#bE"CD%RE%QE%!aN\%M\%@X&#
+aCX&!aNC(]F##aM9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!bDE%#bE"CD%RE%QE%!aN\%M\%@X&#aCX&!aPC(_F##aM9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!b
+DE%#bE"CD%RE%QE%!aN\%M\%@X&#aCX&!aRC(QC(!wP\%#aM9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!bDE%#bE"CD%RE%QE%!aN\%M\%@X&#aCX&!aTC(SC(!
+hP\%#aM9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!bDE%#EE%!h@X&#aCX&!aVC(UC(!iP\%#aM9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!bDE%#EE%!h@X&#aCX&!
+aXC(GG##aM9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!bDE%#EE%!bL_&#G"E^&V_&U_&@X&#aCX&!aZC(Q,W["#aM9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!bDE%
+#EE%!h@X&#aCX&!a\C(KG##aM9$AD%LE%^R##aMX'^D%1#%SE%!JD%ID%!bDE%#EE%!h@X&#aCX&!a^C(MG##aM9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!bDE
+%#FZ"#G"E^&V_&U_&!c@X&#aD@"GX'!@D(OG##aM9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!bDE%#EE%!bL_&#G"E^&V_&U_&@X&#aCX&!aHD(_,GX'!aJX'#a
+MX'!pP\%#aM9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!bDE%#DS##aMX'!e@X&#aH(#G"LF"[D"U_&!fHX'GX'!dH^&$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_
+&#I_&L_&#G"E^&V_&U_&!b\L(U5T5"O5GX'L_&#G"E^&V_&T9#aMX'!cHX'GX'!zL_&#G"E^&V_&T9#aMX'!cHX'GX'!dJX'#aMX'!pH^&$C^&P_&O_&!bB_
+&1#%W_&!L^&K^&!bH_&#@:#aMX'L_&#G"E^&V_&U_&@T(#aCT(!aTK)KS"GX'!dH^&$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#I_&!h@T(#aWT"#G"TM#C
+L#U_&!aJX'#aMX'!HX'GX'!yH^&$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#@:#aMX'!e@T(#aWT"#G"VM#EL#U_&!aH^&$C^&P_&O_&HX'GX'!B_&1#%W_
+&!L^&$aC^&P_&(#I_&!B_&1#%W_&!L^&K^&@T(#a[T"#I_&^K)QL##G"E^&V_&U_&!a@T(#aCT(!HX'XS"_K)JX'#aE;$C^&P_&O_&!bB_&1#%W_&!L^&K^&
+!bH_&#I_&!bL_&#G"E^&V_&U_&@T(#aCT(!aBL)YS"GX'!bJX'#aMX'!rH^&$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#@:#aMX'!L_&#G"E^&V_&JT"#aC
+T(!aDL)CL)HX'GX'!lH^&$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#I_&!h@T(#aY<#aXS"YL##G"E^&V_&U_&!fHX'GX'L_&#G"E^&V_&U_&!fHX'GX'!f
+H^&$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#I_&!bJX'#aMX'!a@T(#aCT(!aHL)GL)!JX'#aMX'!aH^&$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#bG"E
+^&V_&U_&!c@T(#a[<GX'!JL)IL)!dH^&$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#bG"E^&V_&U_&!c@T(#a[<GX'!LL)KL)JX'#aMX'!lL_&#G"E^&V_&U
+_&!dH^&$D;W9O_&!bB_&1#%W_&!L^&K^&JX'#aE:#I_&!h@T(#aCT(!aNL)ML)!bL_&#G"E^&V_&U_&!bJX'#aMX'HX'GX'L_&#G"E^&V_&U_&!bH^&$C^&P
+_&X9GX'!aB_&1#%W_&!L^&$aC^&P_&(#I_&!B_&1#%W_&!L^&K^&@T(#a[T"#I_&PL)ET"#aMX'!c@T(#aCT(!aRL)GT"#aMX'L_&#G"E^&V_&U_&!fHX'GX
+'!~aH^&$C^&P_&O_&!bB_&1#%W_&!L^&^:#aMX'H_&#bG"E^&V_&U_&!c@T(#a[<GX'!TL)SL)!dH^&$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#bG"E^&V
+_&U_&!c@T(#a[<_:$RN#EM#Z9#aMX'B_&1#%W_&!L^&K^&!bH_&#I_&!h@T(#aWT"#G"RN#AM#U_&!fHX'#bMX'!H^&$C^&P_&O_&!bB_&1#%W_&!L^&$aC^
+&P_&(#I_&!B_&1#%W_&!L^&K^&@T(#a[T"#I_&ZL)YL)!cJX'#aR<#aCT(!a\L)OM##G"E^&V_&U_&!fHX'GX'!lH^&$C^&P_&O_&!bB_&1#%W_&!L^&K^&!
+bH_&#I_&!h@T(#aY<#aPT"]L)!|H^&$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#I_&!h@T(#aCT(!a@M)_L)!dH^&$C^&P_&O_&!bB_&1#%W_&!L^&K^&!b
+H_&#CW&#I"]'P)O)B_!A_!!a@T(#aCT(!aBM)AM)!hH^&$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#I_&!F)#I"]'P)O)B_!A_!@T(#aCT(!aJM)IM)!pF)
+#I"]'P)O)B_!A_!!gH^&$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#E@&#aG_!!e@T(#aCT(!@(TF)SM)!\'['J)I)!bZ(3#%Q)!D(C(!dF)#I"]'P)O)B_!
+A_!!bD_!#aG_!!gF)#I"#P"O)B_!E9['J)T7#_?\?A83#%Q)!D(@9#aG_!B)#C)!g@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!d^?#_?J_!I_!!iB)#bI"]'P)O)
+B_!A_!!g^?#_?L_!(#aA8#I"]'P)O)B_!A_!B)#C)!@(_'!a\'['J)I)D_!#aM83#%Q)!D(C(!c@(_'!a\'['J)I)!bZ(3#%Q)!D(C(!n^?#_?N_!M_!!iB)
+#C)!d^?#_?P_!O_!D_!#aG_!!eB)#C)!a@(_'!a\'['J)I)D_!#aM83#%Q)!D(C(!c@(_'!a\'['J)I)!bZ(3#%Q)!D(D)#G"A/R0Q0!dXN"WN"!b^?#_?R_
+!Q_!!H0#G"A/R0Q0!bB)#TF"WN"!c^?#_?T_!S_!!H0#G"A/R0Q0!bB)#TF"WN"!bH0#G"A/R0Q0!dXN"WN"!ZN"#a]N"!jD/C/!a@/_.L0N_!#a]N"^/1#%
+S0!H/G/!bD/C/!a@/_.L0K0ZN"#a__!1#%S0!H/G/!cD/V@"#a]@"_.L0K0!b^/1#%S0D/%G/!@/_.L0K0!b^/1#%S0!H/G/!jH0#G"A/R0Q0!TN"#UN"RN"
+'WN"!bH0#G"A/R0Q0!dXN"WN"TN"#UN"@O"_N"!cD0#E0!jTN"#UN"BO"AO"!bD0#bG"A/R0Q0TN"#UN"DO"CO"XN"WN"ZN"#aU_!#G"A/R0.#E0!bXN"S@"
+V@"#a]@"_.L0K0!D0#(1#%S0D/%G/!@/_.L0K0!b^/1#%S0!H/@W$#E"CD%RE%QE%!aN\%M\%!bZN"#a]N"!jD/V@"#a]@"_.L0K0!b^/1#%S0D/%G/!@/_.
+L0K0!b^/1#%S0!H/G/!TN"#UN"FO"BV##E"CD%RE%QE%!aN\%M\%!aTN"#UN"HO"GO"!iD0#E0!gHE%#E"CD%RE%MV$#E0N\%M\%!iTN"#UN"JO"IO"!aHE%
+#E"CD%RE%QE%!aN\%YM$#UN"LO"KO"!iD0#E0HE%#E"CD%RE%QE%!aN\%M\%!bD0#E0!jHE%#E"CD%RE%QE%!aN\%M\%!pHE%#E"CD%RE%QE%!aN\%M\%!~~
+~tL_&#G"E^&V_&U_&!fHX'GX'!P\%#aM9$AD%LE%KE%!b^D%1#%SE%!JD%ID%!bDE%#EE%L_&#G"E^&V_&U_&!bJ\%#K\%H\%@\"GX'!eJX'#aMX'!aL_&#G
+"E^&V_&U_&!fHX'GX'!P\%#aM9$AD%LE%KE%!b^D%1#%SE%!JD%ID%JX'#aIS##EE%!hJ\%#K\%V\%&#aM9$AD%LE%KE%JX'#aOS#1#%SE%!JD%ID%!bDE%#
+EE%!aP\%#aM9$AD%LE%^7#K\%X\%Y81#%SE%!JD%ID%!bDE%#EE%!aP\%#aM9$AD%LE%^7#K\%Z\%[81#%SE%!JD%ID%!bDE%#EE%!aP\%#aM9$AD%LE%^7#
+K\%\\%]81#%SE%!JD%ID%!bDE%#EE%!aP\%#aM9$AD%LE%^7#K\%^\%_81#%SE%!JD%ID%!bDE%#EE%!dH^&$C^&P_&EC"#K\%@]%BB"1#%W_&!L^&K^&!bH
+_&#I_&L_&#G"E^&V_&U_&!bDX'#EX'BX''GX'!cH^&$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#I_&!dH^&$C^&P_&T9#EX'PX'M:1#%W_&!L^&K^&JX'#a
+E:#I_&L_&#G"E^&V_&U_&!bDX'#EX'RX'*GX'!kL_&#G"E^&V_&U_&!fHX'GX'!kL_&#G"E^&V_&U_&!aJX'#aMX'!HX'GX'!kL_&#G"E^&V_&U_&!aJX'#a
+MX'!HX'AP'#I"]'P)O)VZ"UZ"!lJX'#aMX'!vJX'#aMX'!~nH^&$C^&P_&O_&!bB_&1#%W_&!L^&K^&!bH_&#I_&TZ"%#a[Z"!cDX'#EX'TX'SX'!aH?G?!a
+F?E?J)I)!bZ(3#%Q)!mH^&$C^&P_&O_&LZ"KZ"!B_&1#%W_&!L^&K^&!bH_&#I_&!dH^&$C^&P_&T9#EX'VX'S:1#%W_&!L^&K^&!bH_&#I_&NZ"#OZ"!aH^
+&$C^&P_&T9#EX'XX'U:1#%W_&!L^&K^&!bH_&#I_&H0#G"A/R0VN&$C^&P_&T9#YK%NL%W:1#%W_&!L^&K^&!bH_&#AZ"#E"CD%RE%QE%!aDR&CR&DX'#EX'
+\X'[X'!bL_&#G"E^&V_&EL&)W4R4#S4!aDN(KP&E8Y3W4TF"#UF"!gNO#C$%#aQL#!cZM(YM(!d@N"_M"!a^M"]M"L0K0!b^/1#%N^'%#aIN(F)#I"]'P)O)
+VZ"MK"#G"A/R0T@$M\#W4HP$#IP$LL#KL#!b@U&_T&!fHF"GF"!bFF"%FI"#YH"WF"!hVK"UK"!l^3]3!b\3%ZJ"#EJ"U4!bJL#%#aQL#!^<]<!g@N"_M"!a
+^M"]M"L0K0!b^/1#%S0!bBL##aQ2%#a[Z"!jH?G?!aF?E?J)I)!bZ(3#%Q)!N<')[<!R<Q<P<'LJ%IR%W4DF&#EF&!bXZ#WZ#!aFK"')LE'_P(!JK"IK"HK"
+'ZY##E"CD%RE%QE%!aDR&CR&PW'"MW'P_&O_&!bB_&1#%W_&!eTE&YJ#XJ#%LK##[J#TG##QN"#G"E^&V_&U_&!dNE$#TH%CN(!hZQ&YQ&!lT^(S^(!bBR&%
+#aS7"S[%LE%KE%!b^D%1#%SE%BN(%#aCF(#I"]'P)O)@@"__!!\Q&#]Q&!~jF)#I"]'P)O)VZ"UZ"!dVO$UO$TO$%JE##WD#KP$!H0#G"A/R0Q0!dXO"WO"!
+VY%UY%!lFY%')SY%!JY%IY%HY%'MY%!e\_!D5_S"!k@(_'!a\'['J)I)!PU'OU'Z(3#%BG"B7W2]S"!d@U'')MU'!DU'_F'^F''GU'@/_.L0HK"%#a]K"1#%
+S0!TE#SE#!cH?G?!aF?E?J)FO'"MW'P_&UW&3#%PV&1#%UW&#D(#G"A/R0Q0!dLL#JR&U^(JA#CY"#I"RA'__&O)VZ"UZ"H0#G"A/R0Q0!dLL#KL#!aBR&%#
+aS7"S[%LE%KE%!b^D%1#%SE%!lRH'QH'!cJL#%#aQL#!eD0#E0!a@N"_M"!a^M"]M"L0^\"%#aS]"1#%,#G"A/R0Q0!a@N"_M"!LL#M?]M"L0K0!b^/1#%S0
+!dTZ"%#aUR"#I"]'P)O)VZ"RJ##E"CD%RE%IG$G?!L]%E_$E?J)I)!bZ(3#%Q)!lJL#%#aQL#!B["FJ##E"CD%RE%QE%!aDR&CD%_M"!a^M"]M"L0K0!b^/1
+#%S0!HE%#E"CD%RE%IV$#G"BD&QB&Q0!bRR#QR#LL#KL#!iH0#G"A/R0Q0!bXL#WL#LL#KL#!cTZ"%#a[Z"!jH?G?!aF?E?J)I)!bZ(3#%Q)!aJL#%#aQL#!
+j@N"HE$GS%!^M"]M"L0^\"%#aS]"1#%XO&#G"E^&V_&U_&!a@N"P\"OJ$!^M"JK&[I'K0!b^/1#%S0!L_&#G"E^&V_&U_&!fDN(WN"#G"E^&V_&U_&!fDN(W
+N"#G"E^&V_&U_&!bDY'L0V,ET(DN(CN(!iPN(ON(!eBN(%#aIN(!PC)OC)!eBN(%#aIN(!hBN(%#aIN(!a^N']N'!tTF(SF(!{H]%H0OL&FD%$AD%LE%KE%!
+b^D%1#%SE%!NL&ML&!FX&EX&DE%#EE%!nBR&%#aS7"\7CM"KE%!b^D%1#%SE%!hBR&%#aS7"S[%LE%KE%!b^D%1#%SE%!bH^&$C^&P_&O_&!bB_&1#%W_&!N
+H(MH(!bH_&#I_&!bPW'"MW'P_&O_&!bB_&1#%W_&!PW'"MW'P_&O_&!bB_&1#%W_&!PW'"MW'P_&O_&!bB_&1#%W_&!~~~~~r`),
 
 			Lengths: _w_Decode(`
-a%$#"#!~~#a!#!#!#*%$!#!#$#"!e%#!"%a!$%!b$#a!#"#!#$!#"#!#.#!#a!&#!#a!&#!#a!a#b"#a*!a#!$#a&#!"'(!#a!b#!a$#a"%(%$!%!$!b%!"a
-#!a#!a"#$#b(#!b)!b$!c$%#!a%!*#"!b)!b$!c#!%!(#a"%(!%!"#$!#a!b#!a$#a"%(%$!%!$!b%!$#!a#!d#"!$!#!#"!a%&#"%$%"#a&%$!#"!#a!a$!
-k%"#"#b(!#!"#!%"%$#&#!"#"!b)!b$!c#!%!(#a"%(!%!"#$!#a!b#!a$#a"%(%$!%!$!b%!$#!a#!d#"!$!#!#"!a%&#"%$%"#a&%$!#"!#a!a$!k%"#"#
-b(!#!"#!%"%$#&#!a#b!#!(#$#"!e%#!"%a!$%!b$#a!#"#!#$!#"#,#!#a!&#!#a!&#!#a!a#b"#a*!a#!$#a&#!"'&#$#b$#$!b)!b$!c#!%!*#"!b)!b$
-!c#!%!&!h$!a%!t$!#!f"%!f"!f"#a!h$!a%!t$!#!e"%!f"!i"!#"!#!#"!a"!%$%!a#!&!%$%"#!#!"#!"$'#a*!d%!d"%"!a$!#!a#a&%$%$!#c!#!(#!
-#&#!#a"!#"a#!b#!a$#a"%(%$!%!"a#!a#!a$!c%!h$!a%!t"#b!#!*!d%!d"%"!a$!#!a#a&%$%$!#c!#!(#!#&#!#a"!#"a#!b#!a$#a"%(%$!%!"a#!a#
-!a$!c%!h$!a%!t&%#$#"!e%#!"%a!$%!b$#a!#"#!#$!#"#!#.#!#a!&#!#a!&#!#a!a#b"#a*!a#!$#a&#!"'&#$#b$#"!a"!#"!#!#"!a"!%$%!a#!&!%$
-%"#!#!"#!"$'#a*#a!b#"!"!a%&#"%$%"#a&%$!#"!#a!a$!k%"#"#b(!#!"#!%"%$#&#!a#b!#!*!d%!d"%"!a$!#!a#a&%$%$!#c!#!(#!#&#!#a"!#"a#
-!b#!a$#a"%(%$!%!"a#!a#!k$!a%!v$!#!f"%!f"!f$#!c"%#$!b)!b$!c$%#!a%!&!h$!a%!r"!a"!#"!#!#"!a"!%$%&'&#"!#!#!#&'#!&!%$%"#!#!"#
-!"$'#a(#a"%(!%!$!#"!a"%!#$#"!e%#!"%a!$%!b$#a!#"#!#$!#"#,#!#a!&#!#a!&#!#a!a#b"#a*!a#!$#a&#!"'(!#a!b#!a$#a"%(%$!%!$!b%!"a#
-!a#!a"#$#b&!b)!b$!c$%#!a%!&!b#"!"!a%&#"%$%"#a&%$!#"!#a!a$!k%"#"#b(!#!"#!%"%$#&#!a#b!#!*!d%!d"%"!a$!#!a#a&%$%$!#c!#!(#!#&
-#!#a"!#"a#!b#!a$#a"%(%$!%!"a#!a#!k$!a%!v$!#!e"%!f"!f"!c#a$!b)!b$!c$%#!a%!&!h$!a%!r"!a"!#"!#!#"!a"!%$%!$!#!#!#!&!%$%"#!#!
-"#!"$'#a(#a"%(!%!$!a#"!e#!a'#!#a!(#a(!b#!%#!*%$#!$%#$%#!#!#(#$%!#!#a!*!#b"#b*%$%!$!f%#!"%a!$%!b$#a!#"#!#$!#"#!#.#!#a!&#!
-#a!a#b"#a*!a#!$#a&#!"'&#$#b$#$#"!e%#!"%a!$%!b$#a!#"#!#$!#"#,#!#a!&#!#a!a#b"#a*!a#!$#a&#!"'&#$#b$#!&!a%$%`),
+a%$#"#!~~#a!#!#!#*%$!#!#$#"!e%#!")!"#!"#!$#a!#"#!#$!#"#!#.#!#a!&#!#a!&#!#a!a#b"#a*!a#!$#a&#!"'(!#a!b#!a$#a"%(%$!%!$!b%!"
+a#!a#!a"#$#b(#!b)!b$!c$%#!a%!*#"!b)!b$!c#!%!(#a"%(!%!"#$!#a!b#!a$#a"%(%$!%!$!b%!$#!a#!d#"!$!#!#"!a%&#"%$%"#a&%$!#"!#a!a$
+!k%"#"#b(!#!"#!%"%$#&#!"#"!b)!b$!c#!%!(#a"%(!%!"#$!#a!b#!a$#a"%(%$!%!$!b%!$#!a#!d#"!$!#!#"!a%&#"%$%"#a&%$!#"!#a!a$!k%"#"
+#b(!#!"#!%"%$#&#!a#b!#!(#$#"!e%#!")!"#!"#!$#a!#"#!#$!#"#,#!#a!&#!#a!&#!#a!a#b"#a*!a#!$#a&#!"'&#$#b$#$!b)!b$!c#!%!*#"!b)!
+b$!c#!%!&!h$!a%!t$!#!f"%!f"!f"#a!h$!a%!t$!#!e"%!f"!i"!#"!#!#"!a"!%$%!a#!&!%$%"#!#!"#!"$'#a*!d%!d"%"!a$!#!a#a&%$%$!#c!#!(
+#!#&#!#a"!#"a#!b#!a$#a"%(%$!%!"a#!a#!a$!c%!h$!a%!t"#b!#!*!d%!d"%"!a$!#!a#a&%$%$!#c!#!(#!#&#!#a"!#"a#!b#!a$#a"%(%$!%!"a#!
+a#!a$!c%!h$!a%!t&%#$#"!e%#!")!"#!"#!$#a!#"#!#$!#"#!#.#!#a!&#!#a!&#!#a!a#b"#a*!a#!$#a&#!"'&#$#b$#"!a"!#"!#!#"!a"!%$%!a#!&
+!%$%"#!#!"#!"$'#a*#a!b#"!"!a%&#"%$%"#a&%$!#"!#a!a$!k%"#"#b(!#!"#!%"%$#&#!a#b!#!*!d%!d"%"!a$!#!a#a&%$%$!#c!#!(#!#&#!#a"!#
+"a#!b#!a$#a"%(%$!%!"a#!a#!k$!a%!v$!#!f"%!f"!f$#!c"%#$!b)!b$!c$%#!a%!&!h$!a%!r"!a"!#"!#!#"!a"!%$%&!'&#"!#!#!#&'#!&!%$%"#!
+#!"#!"$'#a(#a"%(!%!$!#"!a"%!#$#"!e%#!")!"#!"#!$#a!#"#!#$!#"#,#!#a!&#!#a!&#!#a!a#b"#a*!a#!$#a&#!"'(!#a!b#!a$#a"%(%$!%!$!b
+%!"a#!a#!a"#$#b&!b)!b$!c$%#!a%!&!b#"!"!a%&#"%$%"#a&%$!#"!#a!a$!k%"#"#b(!#!"#!%"%$#&#!a#b!#!*!d%!d"%"!a$!#!a#a&%$%$!#c!#!
+(#!#&#!#a"!#"a#!b#!a$#a"%(%$!%!"a#!a#!k$!a%!v$!#!e"%!f"!f"!c#a$!b)!b$!c$%#!a%!&!h$!a%!r"!a"!#"!#!#"!a"!%$%!$!#!#!#!&!%$%
+"#!#!"#!"$'#a(#a"%(!%!$!a#"!e#!a'#!#a!(#a(!b#!%#!*%$#!$%#$%#!#!#(#$%!#!#a!*!#b"#b*%$%!$!f%#!")!"#!"#!$#a!#"#!#$!#"#!#.#!
+#a!&#!#a!a#b"#a*!a#!$#a&#!"'&#$#b$#$#"!e%#!")!"#!"#!$#a!#"#!#$!#"#,#!#a!&#!#a!a#b"#a*!a#!$#a&#!"'&#$#b$#!&!a%$%`),
 
 			RuleColumns: _w_Decode(`
-b#!%!%!%"!~g%#b!n#!f5!#!&+!#!#!b)!~~eJ"!#!#!k)!#!b%!b#$(#!d$*!#!9!<$!rT"!'!o3!c#!b#%"!%!k%!#!b%!b#$&!d.!b"!a?!#a!&!d-!#!
+b#!%!%!%"!~g%#b!n#!f5!#!&+!#!#!b)!~~eL"!#!#!k)!#!b%!b#$(#!d$*!#!9!<$!rT"!'!o3!c#!b#%"!%!k%!#!b%!b#$&!d.!b"!a?!#a!&!d-!#!
 $!a'!#!#,!d/!l'!#!b#!b%!f'!a%!"!o7!c#!b#%"!%!k%!#!b%!b#$&!d.!b"!a?!#a!&!d-!#!$!a'!#!#,!d/!l'!#!b#!b%!f'!a$!e'!#!#!b)!~~c
 5!$!#!%!*-#!o-!#!o)!"!d"!"!u-!#!$!f"!o.!"!"!d"!"!uB"!#!$!e"!oO"!aX"Y"!^"!#a!&!a)#!#!I#"!aN##!#!S#!$!d"a!b*!&!bP$!h#!a$!U
 $!a\$!#!b#!eA%!bD%!bY&!c"!kD'!#!b&#!d$W#!cG$!"!d"!"!w,!e#!&!bB(!h#!a$!G(!aN(!#!b#!eS(!bV(!bK*!c"!kX*!#!b&#!d$"!cQ*!"!d"!
 "!w$"!J+!#!b)!~~e3!$!#!%!(+,!a/0!5!#a!&!a)#!#!_!"!aD"#!#!I"!$!d"a!bQ+!"!b"!aJ-!d'!#!$!a'!#!#,!d/!l'!#!b#!b%!f'!a$!e#!&!b
--!h#!a$!2!a9!#!b#!e>!b@"!b].!c"!kH/!#!b&#!d$C/!"!d"!"!wX/!#!$!f"!oS0$!c"aD1#!r)!"!d"!"!uI1!aR1S1!X1!#a!&!a)#!#!C2"e!R2#!
-U2"!aZ2#!#!_2!$!d"a!b(!cR3!bW3!&#!a$aH4!#!#!b)!~~c9!#!#!k)!#!b%!b#$(#!d$*!#!9!<!rL"!b"!a%!d'!#!$!a'!#!#,!d/!l'!#!b#!b%!f
+-!h#!a$!2!a9!#!b#!e>!b@"!b].!c"!kH/!#!b&#!d$C/!"!d"!"!wX/!#!$!f"!oS0$!c"aD1#!r)!"!d"!"!uI1!aR1S1!X1!#a!&!a)#!#!C2"f!T2#!
+W2"!a\2#!#!A3!$!d"a!b(!cT3!bY3!&#!a$aJ4!#!#!b)!~~c9!#!#!k)!#!b%!b#$(#!d$*!#!9!<!rL"!b"!a%!d'!#!$!a'!#!#,!d/!l'!#!b#!b%!f
 '!a$!e#!&!b-!h#!a$!2!a9!#!b#!e>!b@"!bW"!c"!kB#!#!b&#!d$]"!"!d"!"!wR#!#!$!e"!oM$!c"X$#!r)!"!d"!"!u]$!aF%G%!L%!#a!&!a)#!#!
-W%"!\%#!_%!aB&#!#!G&!$!d"a!b(!cZ&!b]9!a&#!b4!dZ:!p#!+!a"a!"!e)!*!&!d3!g'!#!$"A4!bJ4!~})!$!#!%!(!Y;!D<!b#!~{)!$!#!%!(!K<V
+W%"!\%#!_%!aB&#!#!G&!$!d"a!b(!cZ&!b_9!a&#!b4!d\:!p#!+!a"a!"!e)!*!&!d3!g'!#!$"A4!bJ4!~})!$!#!%!(![;!F<!b#!~{)!$!#!%!(!M<X
 <#d`),
 
 			Effects: _w_Decode(`
-b#)/)/c!~g/!/<!nD")/a5/5a;/Q)!F*)aU*F*E*!dD+)!a/a5!45!;!5a/5a;5;a@"!;c@"a!a)!a/!a)!a/!a)!a/5/5;5;@"!5!a/5a;!a)/WC"!LD")!
+b#)/)/c!~g/!/<!nD")/a5/5a;/Q)!F*)aU*F*E*!dD+)!a/a!;:!;5!5a/5a;5;a@"!;c@"a!a)!a/!a)!a/!a)!a/5/5;5;@"!5!a/5a;!a)/WC"!LD")!
 a/a!a5)!/aGG"\G")!/!QH"!bFI"/5/UJ"!aDK"!O"X")SK"BL")/WL"!cLM"!b;a!b;)/5a/;_R"TS"SS"!bLM"!b;a!bD#5/;H")!/aKU"!@V"!W,4SI"!
 LD")!a/a!a5)!/aGG"\G")!/!QH"!bFI"/B"UJ"!aDK"!D,!b/5!IW"!^W"I%^%)!a/GY"VY"5)QZ"RX"I%X'!_Z"N["M["!V["U["!VY"N#!)K\"!fZ\"SY
 "!bBS"Z')A*P*)!/E+C*CK"V^")/a5a;)CB#!bF*E*!bLM"!b;a!bD#5/;H")!/aKU"!@V"!W,4SI"!LD")!a/a!a5)!/aGG"\G")!/!QH"!bFI"/B"UJ"!a
 DK"!D,!b/5!IW"!^W"I%^%)!a/GY"VY"5)QZ"RX"I%X'!_Z"N["M["!V["U["!VY"N#!)K\"!fZ\"SY"!bBS"Z')A*P*)!/E+C*CK"V^")/a5a;)CB#!aRB#
-)5a;a!G\")U*F*E*!dD+)!a/a5!45!;!5a/5a;5;a@"!;bZ#!a)!a/!a)!a/!a)!a/5/5;5;@"!5!a/5a;!a)/T()SK"BL")/^:5IG#!bLM"!b;a!bD#5/;_
+)5a;a!G\")U*F*E*!dD+)!a/a!;:!;5!5a/5a;5;a@"!;bZ#!a)!a/!a)!a/!a)!a/5/5;5;@"!5!a/5a;!a)/T()SK"BL")/^:5IG#!bLM"!b;a!bD#5/;_
 R"TS"SS"!bLM"!b;a!bD#5/;^5!h]G#!aXH#!tWH#!RI#!e5EJ#TJ#!f5!fGK#TS"J5!h]G#!aXH#!tWH#!RI#!eQI#TJ#!f5!fQ%!aF&[K#TS"SS"!^W"I%
 ^%X4!a/WL#@M#C"Q%^&>!a/WL#@M#C"Q%[]")TB#!dL"UM#DN#5aKO#!dFP#!a5!a_8C#5!D;/!O6!X6)!KR#\G"^J"/Q5U^"RB#)5a;a!F/)/aIJ"UJ"!DK
 "R,5!45]3)!a/a!a5)!/aGG"\G")!/!V"/UJ"!aDK"!O"SI"!c^G#!h]G#!aXH#!tE')5a;a!UE#!dFP#!a5!a_8C#5!D;/!O6!X6)!KR#\G"^J"/Q5U^"RB
-#)5a;a!F/)/aIJ"UJ"!DK"R,5!45]3)!a/a!a5)!/aGG"\G")!/!V"/UJ"!aDK"!O"SI"!c^G#!h]G#!aXH#!tWH#N*)U*F*E*!dD+)!a/a5!45!;!5a/5a;
+#)5a;a!F/)/aIJ"UJ"!DK"R,5!45]3)!a/a!a5)!/aGG"\G")!/!V"/UJ"!aDK"!O"SI"!c^G#!h]G#!aXH#!tWH#N*)U*F*E*!dD+)!a/a!;:!;5!5a/5a;
 5;a@"!;c@"a!a)!a/!a)!a/!a)!a/5/5;5;@"!5!a/5a;!a)/T()SK"BL")/^:54!aF&[K#TS"SS"!^W"I%^%X4!a/WL#@M#C"Q%^&>!a/WL#@M#C"Q%[]")
 TB#!dL"UM#DN#5aKO#TS"T#!b/5!P"!a/GY"VY"5)QZ"RX"I%X'!_Z"N["M["!V["U["!VY"N#!)K\"!fZ\"SY"!bBS"Z')A*P*)!/E+C*CK"V^")/a5a;)C
 B#!aRB#)5a;a!UE#!dFP#!a5!a_8C#5!D;/!O6!X6)!KR#\G"^J"/Q5U^"RB#)5a;a!F/)/aIJ"UJ"!DK"R,5!45]3)!a/a!a5)!/aGG"\G")!/!V"/UJ"!a
 DK"!O"J?!h]G#!aXH#!vWH#!RI#!e5EJ#TJ#!f5!fGK#!eVF#5IG#!bLM"!b;a!b;)/5a/;^5!h]G#!aXH#!rA#!aF&[K#TS"SS"!^W"I%^%X4!a/WL#@M#C
-"Q%IG#HM#GM#N"M"!b^W"I%^%QX"JL#!a/WL#@M#C"Q%[]")TB#!dL"UM#DN#5aC<)!/aKU"!@V"!QT"!X(W(!aM"F*)aU*F*E*!dD+)!a/a5!45!;!5a/5a
-;5;a@"!;bZ#!a)!a/!a)!a/!a)!a/5/5;5;@"!5!a/5a;!a)/WC"!LD")!a/a!a5)!/aGG"\G")!/!QH"!bFI"/5/UJ"!aDK"!O"X")SK"BL")/WL"!bLM"!
-b;a!b;)/5a/;H$!b/5!P"!a/GY"VY"5)QZ"RX"I%X'!_Z"N["M["!V["U["!VY"N#!)K\"!fZ\"SY"!bBS"Z')A*P*)!/E+C*CK"V^")/a5a;)CB#!aRB#)5
-a;a!UE#!dFP#!a5!a_8C#5!D;/!O6!X6)!KR#\G"^J"/Q5U^"RB#)5a;a!F/)/aIJ"UJ"!DK"R,5!45]3)!a/a!a5)!/aGG"\G")!/!V"/UJ"!aDK"!O"J?!
-h]G#!aXH#!vWH#!RI#!eQI#TJ#!f5!fGK#!cVF#5IG#!bLM"!b;a!b;)/5a/;^5!h]G#!aXH#!rA#!aF&[K#TS"SS"!^W"I%^%X4!a/WL#@M#C"Q%^&GM#!^
-W"I%^%X4!a/WL#@M#C"Q%[]")TB#!dL"UM#DN#5aC<)!/aKU"!@V"!QT"!aX(W(!bM"!aF*!aNL#!a/!a5)!/!b/!/!a_C"ND"UX#!bDY#M,UM#LY#G,V,A,
-P,[+P,S.GM#D[#)!a/!aY[#!VJ"^)!PG"C[#N\#!M\#D[#R"/5/E^#!dD+)!a/a5!45!;!5a/5a;5;a@"!;c@"a!a)!a/!a)!aD"5/5;5;@"!5!a/5a;!a)/
-T()SK"BL")/IC")U*F*E*!dD+)!a/a5!45!;!5a/5a;5;a@"!;bZ#!a)!a/!a)!aD"5/5;5;@"!5!a/5a;!a)/T()SK"BL")/IC")U*!b"#"`),
+"Q%IG#!HM#GM#N"M"!b^W"I%^%QX"JL#!a/WL#@M#C"Q%[]")TB#!dL"UM#DN#5aC<)!/aKU"!@V"!QT"!X(W(!aM"F*)aU*F*E*!dD+)!a/a!;:!;5!5a/5
+a;5;a@"!;bZ#!a)!a/!a)!a/!a)!a/5/5;5;@"!5!a/5a;!a)/WC"!LD")!a/a!a5)!/aGG"\G")!/!QH"!bFI"/5/UJ"!aDK"!O"X")SK"BL")/WL"!bLM"
+!b;a!b;)/5a/;H$!b/5!P"!a/GY"VY"5)QZ"RX"I%X'!_Z"N["M["!V["U["!VY"N#!)K\"!fZ\"SY"!bBS"Z')A*P*)!/E+C*CK"V^")/a5a;)CB#!aRB#)
+5a;a!UE#!dFP#!a5!a_8C#5!D;/!O6!X6)!KR#\G"^J"/Q5U^"RB#)5a;a!F/)/aIJ"UJ"!DK"R,5!45]3)!a/a!a5)!/aGG"\G")!/!V"/UJ"!aDK"!O"J?
+!h]G#!aXH#!vWH#!RI#!eQI#TJ#!f5!fGK#!cVF#5IG#!bLM"!b;a!b;)/5a/;^5!h]G#!aXH#!rA#!aF&[K#TS"SS"!^W"I%^%X4!a/WL#@M#C"Q%^&GM#!
+^W"I%^%X4!a/WL#@M#C"Q%[]")TB#!dL"UM#DN#5aC<)!/aKU"!@V"!QT"!aX(W(!bM"!aF*!aNL#!a/!a5)!/!b/!/!a_C"ND"UX#!bDY#M,UM#LY#G,V,A
+,P,[+P,S.GM#D[#)!a/!aY[#!VJ"^)!PG"C[#N\#!M\#D[#R"/5/E^#!dD+)!a/a!;:!;5!5a/5a;5;a@"!;c@"a!a)!a/!a)!aD"5/5;5;@"!5!a/5a;!a)
+/T()SK"BL")/IC")U*F*E*!dD+)!a/a!;:!;5!5a/5a;5;a@"!;bZ#!a)!a/!a)!aD"5/5;5;@"!5!a/5a;!a)/T()SK"BL")/IC")U*!b"#"`),
 
 			Contests: _w_Decode(`
-~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~{`),
+~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~|`),
 
 			Choosers: _w_Decode(`
-~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~{`),
+~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~|`),
 
 			Orders: _w_Decode(`
-b+/e+~|/i+b/a+h/3a+37a37a/a+7g/f37a37a37a37a37a37a+37a37a/b3a/3a/3a/a+a3;a73;a737a3a+a/c+f/3a/3a+/a+a/a+/g+/d3a/c+a/g+/g
+b+/e+~|/i+b/a+h/3a+7a37a3/a+7g/f37a37a37a37a37a37a+37a37a/b3a/3a/3a/a+a3;a73;a737a3a+a/c+f/3a/3a+/a+a/a+/g+/d3a/c+a/g+/g
 37a3a/c+c3;a73;a737a3a+a/c+e/3a/3a/d3a+d/b+f/3a+g/a+i/c+/a3c/e3c/b3a+a/g+/g37a3a/c+c3;a73;a737a3a+a/c+e/3a/3a/d3a+d/b+f/
-3a+g/a+i/c+/a3c/e3c/b3a+d/c+h/3a+37a37a/a+7g/d37a37a37a37a37a37a+37a37a/b3a/3a/3a/c+a/a+a/g+/g+a/g+/i3e/a+b/p+b/a+a/f+a3
+3a+g/a+i/c+/a3c/e3c/b3a+d/c+h/3a+7a37a3/a+7g/d37a37a37a37a37a37a+37a37a/b3a/3a/3a/c+a/a+a/g+/g+a/g+/i3e/a+b/p+b/a+a/f+a3
 o+a/a3e/a+b/p+b/a+a/f+3o/b+g/b+b/a+/3a+b/c37a37a+j/e+/3a/3a/b3a+j/a3c/d3a/a3;a73;a737a3a+a/c+/3a/3a+a/e3e/a+b/m+/c+g/a+e
-/e+/3a/3a/b3a+j/a3c/d3a/a3;a73;a737a3a+a/c+/3a/3a+a/e3e/a+b/m+/c+c/a+h/3a+37a37a/a+7g/f37a37a37a37a37a37a+37a37a/b3a/3a/
+/e+/3a/3a/b3a+j/a3c/d3a/a3;a73;a737a3a+a/c+/3a/3a+a/e3e/a+b/m+/c+c/a+h/3a+7a37a3/a+7g/f37a37a37a37a37a37a+37a37a/b3a/3a/
 3a/c+a/a+a/b+g/b+b/a+/3a+b/c37a37a+f/d3a/b+f/3a+g/a+i/c+/a3c/e3c/b3a+d/a+e/e+/3a/3a/b3a+j/a3c/d3a/a3;a73;a737a3a+a/c+/3a
-/3a+/a3e/a+b/m+/c+b/a+a/f+a3o+a/c+b/g+/d3a/e3e/a+b/p+b/b+g/b+b/a+k/3a+b/c37a37a+d37a3a/e+/b+a/a+h/3a+37a37a/a+7g/d37a37a
+/3a+/a3e/a+b/m+/c+b/a+a/f+a3o+a/c+b/g+/d3a/e3e/a+b/p+b/b+g/b+b/a+l/3a+b/c37a37a+d37a3a/e+/b+a/a+h/3a+7a37a3/a+7g/d37a37a
 37a37a37a37a+37a37a/b3a/3a/3a/a+a3;a73;a737a3a+a/c+f/3a/3a+/a+a/i+/d3a/h3a/b+f/3a+g/a+i/c+/a3c/e3c/b3a+d/a+e/e+/3a/3a/b3
 a+j/a3c/d3a/a3;a73;a737a3a+a/c+/3a/3a+/a3e/a+b/m+/c+b/a+a/f+3o+/c+a/g+/d3a/e3e/a+b/p+b/b+g/b+b/a+e/3a+b/c37a37a+d37a3a/f
-+/i37a37a/3a/f3a/b3a+/a+/g+a37a37a+37;a37;a+a/a+h/3a+37a37a/a+7g/f37a37a37a37a+37a37a/b3a/3a/3a/c+a/c+h/3a+37a37a/a+7g/d
-37a37a37a37a+37a37a/b3a/3a/3a/c+a/cIH_!!d`),
++/i37a37a/3a/f3a/b3a+/a+/g+a37a37a+37;a37;a+a/a+h/3a+7a37a3/a+7g/f37a37a37a37a+37a37a/b3a/3a/3a/c+a/c+h/3a+7a37a3/a+7g/d
+37a37a37a37a+37a37a/b3a/3a/3a/c+a/cSH_!!d`),
 
 			Branches: _w_Decode(`
-a%;BO,WO,7Z\-U]-#^"H"I$%?^N,WO,;L]-K^-#R$R#_&(@P,]O,#^"H"I$%@$\L,WO,\#N\-O_-#^"H"I$%X#DM,_O,%D$XL,WO,@$H]-M@.#R$R#E'NO,Z
-#GR,RO,SO,!%L*PF,WO,H*BX-OA.#^"H"A$(@P,]O,#R$R#A'H]-M]-#TB.KP"GR,"JR,CR,ND+SD+'TD+YD+'DQ*IQ*#RC.IQ"CR,JO*OO*'BK*GK*'DK*I
-K*'FK*KK*'HK*MK*'ZP*_P*#\D.SR"CR,\O*AP*#HE._R"CR,JK+OK+'VE+[E+'XE+]E+'\E+AF+!%DJ,-KJ,LJ,Z["KF.#^"\"U$FF.)SF.#^"H"I$%VA"Z
-H+KJ,RA"XE-OG.#R$R#_&(LA.IA.#^"H"I$%XD"\L,OQ-TD"ZC-SH.#^"H"A$(XQ-UQ-#^"H"C$N[+S[+'T[+Y[+'XH*]H*#DJ.[W"CR,^F*CG*'VB*[B*'X
-B*]B*'ZB*_B*'\B*AC*'NH*SH*#NK.EY"CR,PG*UG*#ZK.QY"CR,BS+GS+'NM+SM+'PM+UM+'TM+YM+!%HQ"HY*KJ,DQ"T[,]L.#R$R#A'NO*SO*'\G+AH+!
-%^G+;[H+%FH+Z"CJ+%R:\P*OJ+HQ*@A#IR,%FQ*J:SJ+%N7BT*QJ+^P*JA#IR,%\P*V:UJ+%N7DT*SJ+@P*HB#IR,%^O*V;WJ+%N7FT*UJ+XJ+PG"IR,%N7H
-T*SJ+\F+AG+!%^F+J#KI+%HG+N#YI+'^\"\O(J%IQ*%\L*J%IQ*%N7NV)_L*%B]"ZS(_P*%D]"ZR([O*PB+UB+'RB+WB+'TB+YB+'XB+]B+'ZB+_B+'\B+AC
-+#HQ*JR$QC.^P*^S$[D.@P*HU$CE.XF+]F+'BG*GG*'TO+YO+!%VO+;SP+%^O+Z"[Q+%JI"\H*GR+\H*LI#IR,%ZH*NI"KR+%N7Z[*IR+RH*VI#IR,%PH*ZI
-"MR+%N7\[*KR+TG*TJ#IR,%RG*ZJ"OR+%N7^[*MR+PR+X_!IR,%N7@\*KR+TN+YN+!%VN+J#CQ+%@O+N#QQ+'TN#ZU'J%]H*%PD*J%]H*%N7BN)SD*%XN#XY
-'SH*%ZN#XX'OG*R^*W^*'T^*Y^*'V^*[^*'Z^*_^*'\^*A_*'^^*C_*#\H*HA%CJ.RH*\B%MK.TG*FD%UK.PN+UN+'VJ+[J+'ZJ+_J+'\J+AK+'FK+KK+'PK
-+UK+'RK+WK+'TK+YK+'VK+[K+'XK+]K+'ZK+_K+'\K+AL+'^K+CL+'@L+EL+'BL+GL+'DL+IL+'FL+KL+'HL+ML+'JL+OL+'NL+SL+'PL+UL+'RL+WL+'TL+
-YL+'VL+[L+'XL+]L+'ZL+_L+'^J+CK+'@K+EK+'HK+MK+'BK+GK+'DK+IK+'XJ+]J+'LA+QA+'LL+QL+!%@M*^;AH+'^L*^;;[H+%@M*X<[H+'ZL*J%J:SJ+
-'L7NV)T>SJ+'PN*T:Z"CJ+%PM*N:AG+'NM*N:J#KI+%PM*X<KI+'\M*J:N#YI+%@N*X<[I+%@]"FT(IQ*%P_#LM'YL*NR+SR+'RR+WR+'TR+YR+'^R+CS+'H
-S+MS+'JS+OS+'LS+QS+'NS+SS+'PS+US+'RS+WS+'TS+YS+'VS+[S+'XS+]S+'ZS+_S+'\S+AT+'^S+CT+'@T+ET+'BT+GT+'FT+KT+'HT+MT+'JT+OT+'LT
-+QT+'NT+ST+'PT+UT+'RT+WT+'VR+[R+'XR+]R+'@S+ES+'ZR+_R+'\R+AS+'PR+UR+'L]*Q]*'DT+IT+!%TD*BK"YO+'RD*BK";SP+%TD*\K"SP+'ND*J%N
-I"KR+'L7BN)XM"KR+'DF*XI"Z"[Q+%DE*RI"YN+'BE*RI"J#CQ+%DE*\K"CQ+'PE*NI"N#QQ+%TE*\K"SQ+%VN#DZ']H*%DJ$LZ&SD*%JM$RB)WO,FM$\B,G
-P/#^"H"I$%NM$NB)WO,JM$NC,]P/#R$R#G'%BS$HF*MY-%DS$LF*SY-%ZZ$VY)ST-%\Z$ZY)QT-(JO,GO,#^"H"C$RM-WM-'XM-]M-'V\,[\,#NS/EA$CR,B
-M-GM-'PY,UY,'RY,WY,'TY,YY,'VY,[Y,'L\,Q\,#XT/OB$CR,N[,S[,#DU/[B$CR,JZ,OZ,#NZ,B[#OU/NZ,E)CR,XD-]D-'N_,S_,'P_,U_,'T_,Y_,!%R
-^%^K'KJ,N^%FX*YV/#R$R#G'%@C&\L'WO,\B&NT*OW/#^"H"I$%DC&XL'WO,@C&@U*EX/#R$R#A'FM-KM-'TA-YA-!%VA-;SB-%^A-Z"[C-%@W%DQ(EH-Z\,
-Q+IR,%X\,N,IH-%N7XQ,GH-P\,G+IR,%N\,Z,KH-%N7ZQ,IH-R[,I*IR,%P[,Z-MH-%N7\Q,KH-NH-E7IR,%N7^Q,IH-T@-Y@-!%V@-J#CC-%@A-N#QC-'^S
-&@C'X&[\,%@W,X&[\,%N7R@,CW,%BT&LH'Q\,%DT&LG'M[,RG-WG-'TG-YG-'VG-[G-'ZG-_G-'\G-AH-'^G-CH-#Z\,TV#MS/P\,HX#WT/R[,RY#_T/P@-U
-@-!%\C'\P$[T*%^C'@Q$[T*DD-ID-'HD-MD-'JD-OD-'TD-YD-'^D-CE-'@E-EE-'BE-GE-'DE-IE-'FE-KE-'HE-ME-'JE-OE-'LE-QE-'NE-SE-'PE-UE-
-'RE-WE-'TE-YE-'VE-[E-'XE-]E-'\E-AF-'^E-CF-'@F-EF-'BF-GF-'DF-IF-'FF-KF-'HF-MF-'LD-QD-'ND-SD-'VD-[D-'PD-UD-'RD-WD-'FD-KD-'
-NF-SF-'ZE-_E-!%DW,R+YA-'BW,R+;SB-%DW,L,SB-'^V,X&N,IH-'L7R@,F2IH-'VX,F*Z"[C-%TW,B*Y@-'RW,B*J#CC-%TW,L,CC-'@X,^)N#QC-%DX,L
-,SC-%@T&XH'[\,%TL'LJ&]V,BP,GP,'HP,MP,'T^+Y^+#BK0YX$CR,PO,UO,'JA*OA*'LA*QA*'NA*SA*'PA*UA*'J^+O^+#LL0CZ$CR,L]+Q]+#XL0OZ$CR
-,DB*IB*#HB*\J'CM0HB*@P#CR,VF,[F,'LA,QA,'NA,SA,'RA,WA,!%JZ'FP%KJ,FZ'BT)MN0#R$R#G'%F@(BS%KS,%H@(FS%KS,TO,YO,'RC,WC,!%TC,;Q
-D,%\C,Z"YE,%VR'PW%GJ,X^+P4IR,%V^+R,KJ,%N7ZS+IJ,N^+Z4IR,%L^+^,MJ,%N7\S+KJ,P]+X5IR,%N]+^-OJ,%N7^S+MJ,PJ,X(IR,%N7@T+KJ,RB,W
-B,!%TB,J#AE,%^B,N#OE,'VO(@O"^_"Y^+%X^)^_"Y^+%N7JH)[^)%ZO(RN$O^+%\O(RM$K]+RI,WI,'TI,YI,'VI,[I,'ZI,_I,'\I,AJ,'^I,CJ,#X^+JL
-%AK0N^+^M%KL0P]+HO%SL0NB,SB,!%TY(B\#YU+%VY(F\#YU+BF,GF,'FF,KF,'HF,MF,'RF,WF,'\F,AG,'^F,CG,'@G,EG,'BG,GG,'DG,IG,'FG,KG,'H
-G,MG,'JG,OG,'LG,QG,'NG,SG,'PG,UG,'RG,WG,'TG,YG,'VG,[G,'ZG,_G,'\G,AH,'^G,CH,'@H,EH,'BH,GH,'DH,IH,'FH,KH,'JF,OF,'LF,QF,'TF
-,YF,'NF,SF,'PF,UF,'DF,IF,'LH,QH,'XG,]G,!%\^)XD#WC,'Z^)XD#;QD,%\^)RE#QD,'V^)^_"R,KJ,'L7JH)PK#KJ,'N@*LC#Z"YE,%L_)HC#WB,'J_
-)HC#J#AE,%L_)RE#AE,'X_)DC#N#OE,%\_)RE#QE,%XO(^N$Y^+%PB)H=[^)%@I)\2_Z)%BI)@3`),
+a%;\O,QP,7T]-O^-#^"H"I$%?XO,QP,;F^-E_-#R$R#_&(ZP,WP,#^"H"I$%@$VM,QP,\#H]-I@.#^"H"I$%X#^M,YP,%D$RM,QP,@$B^-GA.#R$R#E'HP,Z
+#AS,LP,MP,!%L*JG,QP,H*\X-IB.#^"H"A$(ZP,WP,#R$R#A'B^-G^-#NC.KP"AS,"DS,]R,FE+KE+'LE+QE+'\Q*AR*#LD.IQ"]R,BP*GP*'ZK*_K*'\K*A
+L*'^K*CL*'@L*EL*'RQ*WQ*#VE.SR"]R,TP*YP*#BF._R"]R,BL+GL+'NF+SF+'PF+UF+'TF+YF+!%\J,-CK,DK,\["EG.#^"\"U$@G.)MG.#^"H"I$%VA"R
+I+CK,RA"RF-IH.#R$R#_&(FB.CB.#^"H"I$%XD"VM,IR-TD"TD-MI.#^"H"A$(RR-OR-#^"H"C$F\+K\+'L\+Q\+'PI*UI*#^J.[W"]R,VG*[G*'NC*SC*'P
+C*UC*'RC*WC*'TC*YC*'FI*KI*#HL.EY"]R,HH*MH*#TL.QY"]R,ZS+_S+'FN+KN+'HN+MN+'LN+QN+!%HQ"@Z*CK,DQ"N\,WM.#R$R#A'FP*KP*'TH+YH+!
+%VH+;SI+%^H+Z"[J+%R:TQ*GK+@R*BA#CS,%^Q*J:KK+%N7ZT*IK+VQ*LA#CS,%TQ*V:MK+%N7\T*KK+XP*JB#CS,%VP*V;OK+%N7^T*MK+PK+RG"CS,%N7@
+U*KK+TG+YG+!%VG+J#CJ+%@H+N#QJ+'^\"TP(J%AR*%TM*J%AR*%N7FW)WM*%B]"RT(WQ*%D]"RS(SP*HC+MC+'JC+OC+'LC+QC+'PC+UC+'RC+WC+'TC+YC
++#@R*LR$KD.VQ*@T$UE.XP*JU$]E.PG+UG+'ZG*_G*'LP+QP+!%NP+;KQ+%VP+Z"SR+%JI"TI*_R+TI*NI#CS,%RI*NI"CS+%N7R\*AS+JI*XI#CS,%HI*ZI
+"ES+%N7T\*CS+LH*VJ#CS,%JH*ZJ"GS+%N7V\*ES+HS+Z_!CS,%N7X\*CS+LO+QO+!%NO+J#[Q+%XO+N#IR+'TN#RV'J%UI*%HE*J%UI*%N7ZN)KE*%XN#PZ
+'KI*%ZN#PY'GH*J_*O_*'L_*Q_*'N_*S_*'R_*W_*'T_*Y_*'V_*[_*#TI*JA%]J.JI*^B%GL.LH*HD%OL.HO+MO+'NK+SK+'RK+WK+'TK+YK+'^K+CL+'HL
++ML+'JL+OL+'LL+QL+'NL+SL+'PL+UL+'RL+WL+'TL+YL+'VL+[L+'XL+]L+'ZL+_L+'\L+AM+'^L+CM+'@M+EM+'BM+GM+'FM+KM+'HM+MM+'JM+OM+'LM+
+QM+'NM+SM+'PM+UM+'RM+WM+'VK+[K+'XK+]K+'@L+EL+'ZK+_K+'\K+AL+'PK+UK+'DB+IB+'DM+IM+!%XM*^;YH+'VM*^;;SI+%XM*X<SI+'RM*J%J:KK+
+'L7FW)T>KK+'HO*T:Z"[J+%HN*N:YG+'FN*N:J#CJ+%HN*X<CJ+'TN*J:N#QJ+%XN*X<SJ+%@]"^T(AR*%P_#DN'QM*FS+KS+'JS+OS+'LS+QS+'VS+[S+'@
+T+ET+'BT+GT+'DT+IT+'FT+KT+'HT+MT+'JT+OT+'LT+QT+'NT+ST+'PT+UT+'RT+WT+'TT+YT+'VT+[T+'XT+]T+'ZT+_T+'^T+CU+'@U+EU+'BU+GU+'DU
++IU+'FU+KU+'HU+MU+'JU+OU+'NS+SS+'PS+US+'XS+]S+'RS+WS+'TS+YS+'HS+MS+'D^*I^*'\T+AU+!%LE*BK"QP+'JE*BK";KQ+%LE*\K"KQ+'FE*J%N
+I"CS+'L7ZN)XM"CS+'\F*XI"Z"SR+%\E*RI"QO+'ZE*RI"J#[Q+%\E*\K"[Q+'HF*NI"N#IR+%LF*\K"KR+%VN#\Z'UI*%DJ$D[&KE*%JM$LC)QP,FM$VC,A
+Q/#^"H"I$%NM$HC)QP,JM$HD,WQ/#R$R#_&(DP,AP,#^"H"A$(BP,_O,#^"H"C$LN-QN-'RN-WN-'P],U],#VS/S@$]R,\M-AN-'JZ,OZ,'LZ,QZ,'NZ,SZ,
+'PZ,UZ,'F],K],#@U/]A$]R,H\,M\,#LU/IB$]R,D[,I[,#H[,PZ#WU/H[,E)]R,RE-WE-'H@-M@-'J@-O@-'N@-S@-!%Z^%NL'CK,V^%FX*AW/#R$R#G'%H
+C&NM'QP,DC&NT*WW/#^"H"I$%LC&JM'QP,HC&@U*MX/#R$R#A'@N-EN-'NB-SB-!%PB-;MC-%XB-Z"UD-%HW%VQ(_H-T],Q+CS,%R],N,CI-%N7RR,AI-J],
+G+CS,%H],Z,EI-%N7TR,CI-L\,I*CS,%J\,Z-GI-%N7VR,EI-HI-E7CS,%N7XR,CI-NA-SA-!%PA-J#]C-%ZA-N#KD-'FT&RC'X&U],%ZW,X&U],%N7LA,]W
+,%JT&^H'K],%LT&^G'G\,LH-QH-'NH-SH-'PH-UH-'TH-YH-'VH-[H-'XH-]H-#T],BV#US/J],VW#_T/L\,@Y#GU/JA-OA-'^D-CE-'BE-GE-'DE-IE-'NE
+-SE-'XE-]E-'ZE-_E-'\E-AF-'^E-CF-'@F-EF-'BF-GF-'DF-IF-'FF-KF-'HF-MF-'JF-OF-'LF-QF-'NF-SF-'PF-UF-'RF-WF-'VF-[F-'XF-]F-'ZF-
+_F-'\F-AG-'^F-CG-'@G-EG-'BG-GG-'FE-KE-'HE-ME-'PE-UE-'JE-OE-'LE-QE-'@E-EE-'HG-MG-'TF-YF-!%^W,R+SB-'\W,R+;MC-%^W,L,MC-'XW,
+X&N,CI-'L7LA,F2CI-'PY,F*Z"UD-%NX,B*SA-'LX,B*J#]C-%NX,L,]C-'ZX,^)N#KD-%^X,L,MD-%HT&JI'U],%@M'ZJ&WW,\P,AQ,'BQ,GQ,'L_+Q_+#Z
+J0WW$]R,JP,OP,'BB*GB*'DB*IB*'FB*KB*'HB*MB*'B_+G_+#DL0AY$]R,D^+I^+#PL0MY$]R,\B*AC*#@C*\I'[L0@C*BP#]R,NG,SG,'DB,IB,'FB,KB,
+'JB,OB,!%VZ'RP%CK,RZ'NS)EN0#R$R#A'NP,SP,'JD,OD,!%LD,;IE,%TD,Z"QF,%BS'\W%_J,P_+R4CS,%N_+R,CK,%N7RT+AK,F_+\4CS,%D_+^,EK,%N
+7TT+CK,H^+Z5CS,%F^+^-GK,%N7VT+EK,HK,Z(CS,%N7XT+CK,JC,OC,!%LC,J#YE,%VC,N#GF,'FP(HO"^_"Q_+%P_)^_"Q_+%N7BI)S_)%JP(ZN$G_+%LP
+(ZM$C^+JJ,OJ,'LJ,QJ,'NJ,SJ,'RJ,WJ,'TJ,YJ,'VJ,[J,#P_+JK%YJ0F_+^L%CL0H^+HN%KL0FC,KC,'ZF,_F,'^F,CG,'@G,EG,'JG,OG,'TG,YG,'VG
+,[G,'XG,]G,'ZG,_G,'\G,AH,'^G,CH,'@H,EH,'BH,GH,'DH,IH,'FH,KH,'HH,MH,'JH,OH,'LH,QH,'NH,SH,'RH,WH,'TH,YH,'VH,[H,'XH,]H,'ZH,
+_H,'\H,AI,'^H,CI,'BG,GG,'DG,IG,'LG,QG,'FG,KG,'HG,MG,'\F,AG,'DI,II,'PH,UH,!%T_)XD#OD,'R_)XD#;IE,%T_)RE#IE,'N_)^_"R,CK,'L7
+BI)PK#CK,'FA*LC#Z"QF,%D@*HC#OC,'B@*HC#J#YE,%D@*RE#YE,'P@*DC#N#GF,%T@*RE#IF,%HP(FO$Q_+%DC)L=`),
 
 			Shapes: _w_Decode(`
 ').%)&a#+,%#).'a&a#+,'a,!%+.)%*"%+.)%,!%+.+#%0!76!-,!').-&)./('*/$("#)*/$,#'%(-#2#'$!a)(-$,!+#&+#2!+&#")&+#2!+*'#%$)a8!+
-*'#$%$)$)$($-!,3!.$-(!+",3,"a!%).5(&$!+*3.).7*("%'*7,($'a,9&.!-,%+&(7"4!-,%+.)a(a7(."!#%)$*;*.!-,%&+(;2('(+"7.a%/2)*+$9.
+*'#$%$)$)$($-!,3!.$-(!+",3,"a!%).5(&$!+*3.).7*("%'*7,($'a,9!4!-,%+.)a(a7(.!-,%+&(7(."!#%)$*;*.!-,%&+(;2('(+"7.a%/2)*+$9.
 a#+,)*+&;(4#+,'-2+,+&;.a!54)*+(=(4!54'-2+,+(=(4!54%),+,+(=":!54%),)+2-.+(=(4!76%58)*+(?*4#56'38+,+&=*4!76%58)*+(@",4#56'
 38+,+&?&>#=:#56'38+,+&?&>#=:%36)18-.+$=>).F":(!=4(B"_!).H"<(!=4(D"A").J">(!#'(F"8.!?>%&+(H"_!(!#'(J"<.!#"';8(J"64!#"';>'
 98(J"<.!#!%;8(J"64!#!%;_!)98(J"0:!#!%;_!)9>)78(J"<."?<#$+*N"C"(!#'(N"_!."!#!B":*R"A"."!#aB"<*R"<4"!#!B"A"%@"<*R"M").V"I"
@@ -9280,19 +9296,19 @@ e%$!a#"#a$!a#"!-,!a#"#+,!a#"!@&_%!a#"!@&_%!a#"#B&C&!bF&E&!bH&G&!bJ&I&!bL&K&!bN&M
 &[&!b^&]&!b@'_&!bB'A'!bD'C'!bF'E'!bH'G'!bJ'I'!bL'K'!bN'M'!bP'O'!bR'Q'!bT'S'!bV'U'!bX'W'!bZ'Y'!b\'['!b^']'!b@(_'!bB(A(!bD
 (C(!bF(E(!bH(G(!bJ(I(!bL(K(!bN(M(!bP(O(!bR(Q(!bL-K-!bN-M-!bP6O6!bP^"O^"!bR^"Q^"!bT^"S^"!bV^"U^"!bX^"W^"!bZ^"Y^"!b\^"[^"!
 b^^"]^"!b@_"_^"!bB_"A_"!bD_"C_"!bF_"E_"!bH_"G_"!bJ_"I_"!bL_"K_"!bN_"M_"!b@T#_S#!a#!a^S#_S#!a#!"DT#CT#!a#a"BT#CT#!a#a$HT#
-GT#!a#%$FT#GT#!a#%&NT#MT#!a#'&LT#MT#!a#'(@H%_G%!a#!a^G%_G%!a#!"DH%CH%!bFH%EH%!bXS#WS#!bXR#WR#!a#!aVR#WR#!a#!"HS#GS#!bJS#
-GS#"!aD@$C@$!bP@$O@$!b\@$[@$!bHA$GA$!bLF$KF$!bXF$WF$!bDG$CG$!bPG$OG$!a#a$PG$OG$!a%!"%&PG$OG$!a%!"%$RH$SH$!bDI$CI$!a%a(+(
-BI$CI$!a'#(+*-,DI$CI$!a'#(+*-*BI$CI$!a%a&)(BI$CI$!a'#&)*-,DI$CI$!a'#&)*-*JK$KK$!a#+,LK$KK$!a#+*DL$EL$!bRL$QL$!a'"a%$'&PL
-$QL$!a'"a%$'(RL$QL$!a'"a%&+(PL$QL$!a'"a%&+*RL$QL$!a'"$)&)(PL$QL$!a'"$)&)*RL$QL$!a'"$)(-*PL$QL$!a'"$)(-,RO$QO$!a#a$RO$QO$
-!a#a"PO$QO$!a#a!TP$WP$!a#a$XP$WP$!a#a"PQ$QQ$!a#%&RQ$QQ$!a#%$^Q$_Q$!a%"!a"@R$_Q$!a'$!b#$@R$_Q$!a'$!b#"^Q$_Q$!a%"a'&@R$_Q$
-!a'$"'$'(@R$_Q$!a'$"'$'&FT$GT$!a%"!a"HT$GT$!a'$!b#$HT$GT$!a'$!b#"FT$GT$!a%"a'&HT$GT$!a'$"'$'(HT$GT$!a'$"'$'&NV$OV$!a%"!a
-"PV$OV$!a'$!b#$PV$OV$!a'$!b#"NV$OV$!a%"a'&PV$OV$!a'$"'$'(PV$OV$!a'$"'$'&^W$_W$!bLX$KX$!a%'()(JX$KX$!a'%()*-*JX$KX$!a'%()
-*-,LX$KX$!a%'*-*JX$KX$!a'%*-,/,JX$KX$!a'%*-,/.L[$K[$!a#%&L[$K[$!a#%$B\$C\$!a#%&D\$C\$!a%#$'(D\$C\$!a%#$'&F]$G]$!a#a$H]$G
-]$!a%!"#"F]$G]$!a%!"#$L^$K^$!a#!"L^$K^$!a%"!#$L^$K^$!a%"!#"PD%QD%!a#!aPD%QD%!a#!"@B#_A#!bHB#GB#!bXD#WD#!a%"!bVD#WD#!a)&!
+GT#!a#%$FT#GT#!a#%&NT#MT#!a#'&LT#MT#!a#'(BH%AH%!a#!a@H%AH%!a#!"FH%EH%!bHH%GH%!bXS#WS#!bXR#WR#!a#!aVR#WR#!a#!"HS#GS#!bJS#
+GS#"!aD@$C@$!bP@$O@$!b\@$[@$!bHA$GA$!bLF$KF$!bXF$WF$!bDG$CG$!bPG$OG$!a#a$PG$OG$!a%!"%&PG$OG$!a%!"%$RH$SH$!bDI$CI$!a'#(+*
+-,DI$CI$!a'#(+*-*BI$CI$!a%a(+(BI$CI$!a'#&)*-,DI$CI$!a'#&)*-*BI$CI$!a%a&)(LK$MK$!a#+,NK$MK$!a#+*FL$GL$!bTL$SL$!a'"a%$'&RL
+$SL$!a'"a%$'(TL$SL$!a'"a%&+(RL$SL$!a'"a%&+*TL$SL$!a'"$)&)(RL$SL$!a'"$)&)*TL$SL$!a'"$)(-*RL$SL$!a'"$)(-,TO$SO$!a#a$TO$SO$
+!a#a"RO$SO$!a#a!VP$YP$!a#a$ZP$YP$!a#a"RQ$SQ$!a#%&TQ$SQ$!a#%$@R$AR$!a%"!a"BR$AR$!a'$!b#$BR$AR$!a'$!b#"@R$AR$!a%"a'&BR$AR$
+!a'$"'$'(BR$AR$!a'$"'$'&HT$IT$!a%"!a"JT$IT$!a'$!b#$JT$IT$!a'$!b#"HT$IT$!a%"a'&JT$IT$!a'$"'$'(JT$IT$!a'$"'$'&PV$QV$!a%"!a
+"RV$QV$!a'$!b#$RV$QV$!a'$!b#"PV$QV$!a%"a'&RV$QV$!a'$"'$'(RV$QV$!a'$"'$'&@X$AX$!bNX$MX$!a%'()(LX$MX$!a'%()*-*LX$MX$!a'%()
+*-,NX$MX$!a%'*-*LX$MX$!a'%*-,/,LX$MX$!a'%*-,/.N[$M[$!a#%&N[$M[$!a#%$D\$E\$!a#%&F\$E\$!a%#$'(F\$E\$!a%#$'&H]$I]$!a#a$J]$I
+]$!a%!"#"H]$I]$!a%!"#$N^$M^$!a#!"N^$M^$!a%"!#$N^$M^$!a%"!#"RD%SD%!a#!aRD%SD%!a#!"@B#_A#!bHB#GB#!bXD#WD#!a%"!bVD#WD#!a)&!
 a"#"#"XD#WD#!a)&!a"#"#!VD#WD#!a'$!a"#!VD#WD#!a%"a%"VD#WD#!a)&"%$%$%$XD#WD#!a)&"%$%$%"VD#WD#!a'$"%$%"VK#WK#!a%"a#!VK#WK#!
 a'$"#"%"VK#WK#!a'$"#"%$XK#WK#!a%"!bVK#WK#!a%"!a"@"_!!bB"_!"!aHN#GN#!a#"!HN#GN#!a#"#FO#GO#!a#a$HO#GO#!a#a"R(S(!b\([(!bD)C
-)!bL)K)!bT)S)!bHP#GP#!b@Q#_P#!bXH#WH#!a#"#VH#WH#!a%$!bXH#WH#!a%$!a#\H#[H#"!#!a\H#[H#"!%"a#"^H#[H#"!%"a#!HP#IP#!bZC%YC%!a
-#a"XC%YC%!a#a$TZ$SZ$!bVZ$SZ$"!aBC%AC%!a#%$@C%AC%!a#%&^Q$]Q$!bVT"UT"!a#"!VT"UT"!a#"#TT"UT"!a#"%RT"UT"!a#"'PV"UV"!a#"!VV"U
+)!bL)K)!bT)S)!bHP#GP#!b@Q#_P#!bXH#WH#!a#"#VH#WH#!a%$!bXH#WH#!a%$!a#\H#[H#"!#!a\H#[H#"!%"a#"^H#[H#"!%"a#!HP#IP#!b\C%[C%!a
+#a"ZC%[C%!a#a$VZ$UZ$!bXZ$UZ$"!aDC%CC%!a#%$BC%CC%!a#%&@R$_Q$!bVT"UT"!a#"!VT"UT"!a#"#TT"UT"!a#"%RT"UT"!a#"'PV"UV"!a#"!VV"U
 V"!a#"#TV"UV"!a#"%RV"UV"!a#"'PX"UX"!bFY"EY"!a#"!FY"EY"!a#"#DY"EY"!a#"%BY"EY"!a#"'@["E["!a#!aD["E["!a%"a%"D["E["!a%"a%$^[
 "]["!a#"!^["]["!a#"#\\"]\"!a#a$^\"]\"!a#a"\]"]]"!bF^"E^"!b^T"]T"!a#"!^T"]T"!a#"#\T"]T"!a#"%ZT"]T"!a#"'XV"]V"!a#"!^V"]V"!
 a#"#\V"]V"!a#"%ZV"]V"!a#"'RX"WX"!bNY"MY"!a#"!NY"MY"!a#"#LY"MY"!a#"%JY"MY"!a#"'\["A\"!a#"!B\"A\"!a#"#@]"A]"!a#a$B]"A]"!a#
@@ -9318,14 +9334,14 @@ E+!bN+M+!bV+U+!b^+]+!bL,K,!a#"!L,K,!a#"#J,K,!a#"%H,K,!a#"'@-E-!b@Z#_Y#!a#!a^Y#_Y
 %$!'$^Z#_Z#!a%$!'&@\#_[#!a#"!@\#_[#!a#"#B\#A\#"!#!"D\#A\#"!#!aJ]#K]#!a#"#J]#K]#!a#"!F^#E^#!a%$#!aD^#E^#!a%$#!"F^#E^#!a%$
 !%"D^#E^#!a%$!%$T_#S_#!a#a"R_#S_#!a#a$N^#M^#!a#"!N^#M^#!a%$#!"N^#M^#!a%$#!aJV#KV#!b\V#[V#!bLW#KW#!b\W#[W#!bLX#KX#!b\X#[X
 #!a#%&\X#[X#!a#%$ZR#[R#!a#!aZR#[R#!a#!"LS#KS#!bNS#KS#"!aF@$E@$!bR@$Q@$!b^@$]@$!bJA$IA$!bNF$MF$!bZF$YF$!bFG$EG$!bVG$UG$!a
-#a$VG$UG$!a%!"%&VG$UG$!a%!"%$TH$UH$!bPI$OI$!a%a(+(NI$OI$!a'#(+*-,PI$OI$!a'#(+*-*NI$OI$!a%a&)(NI$OI$!a'#&)*-,PI$OI$!a'#&)
-*-*NK$OK$!a#+,PK$OK$!a#+*FL$GL$!bBM$AM$!a'"a%$'&@M$AM$!a'"a%$'(BM$AM$!a'"a%&+(@M$AM$!a'"a%&+*BM$AM$!a'"$)&)(@M$AM$!a'"$)
-&)*BM$AM$!a'"$)(-*@M$AM$!a'"$)(-,XO$WO$!a#a$XO$WO$!a#a"VO$WO$!a#a!XP$[P$!a#a$\P$[P$!a#a"JR$KR$!a%"!a"LR$KR$!a'$!b#$LR$KR
-$!a'$!b#"JR$KR$!a%"a'&LR$KR$!a'$"'$'(LR$KR$!a'$"'$'&RT$ST$!a%"!a"TT$ST$!a'$!b#$TT$ST$!a'$!b#"RT$ST$!a%"a'&TT$ST$!a'$"'$'
-(TT$ST$!a'$"'$'&ZV$[V$!a%"!a"\V$[V$!a'$!b#$\V$[V$!a'$!b#"ZV$[V$!a%"a'&\V$[V$!a'$"'$'(\V$[V$!a'$"'$'&@X$AX$!bXX$WX$!a%'()
-(VX$WX$!a'%()*-*VX$WX$!a'%()*-,XX$WX$!a%'*-*VX$WX$!a'%*-,/,VX$WX$!a'%*-,/.P[$O[$!a#%&P[$O[$!a#%$H\$I\$!a#%&J\$I\$!a%#$'(
-J\$I\$!a%#$'&L]$M]$!a#a$N]$M]$!a%!"#"L]$M]$!a%!"#$R^$Q^$!a#!"R^$Q^$!a%"!#$R^$Q^$!a%"!#"TD%UD%!a#!aTD%UD%!a#!"^C%]C%!a#a"
-\C%]C%!a#a$XZ$WZ$!bZZ$WZ$"!aFC%EC%!a#%$DC%EC%!a#%&RB%QB%!bZB%YB%!bNU"MU"!a#"!NU"MU"!a#"#LU"MU"!a#"%JU"MU"!a#"'HW"MW"!a#"
+#a$VG$UG$!a%!"%&VG$UG$!a%!"%$TH$UH$!bPI$OI$!a'#(+*-,PI$OI$!a'#(+*-*NI$OI$!a%a(+(NI$OI$!a'#&)*-,PI$OI$!a'#&)*-*NI$OI$!a%a
+&)(PK$QK$!a#+,RK$QK$!a#+*HL$IL$!bDM$CM$!a'"a%$'&BM$CM$!a'"a%$'(DM$CM$!a'"a%&+(BM$CM$!a'"a%&+*DM$CM$!a'"$)&)(BM$CM$!a'"$)
+&)*DM$CM$!a'"$)(-*BM$CM$!a'"$)(-,ZO$YO$!a#a$ZO$YO$!a#a"XO$YO$!a#a!ZP$]P$!a#a$^P$]P$!a#a"LR$MR$!a%"!a"NR$MR$!a'$!b#$NR$MR
+$!a'$!b#"LR$MR$!a%"a'&NR$MR$!a'$"'$'(NR$MR$!a'$"'$'&TT$UT$!a%"!a"VT$UT$!a'$!b#$VT$UT$!a'$!b#"TT$UT$!a%"a'&VT$UT$!a'$"'$'
+(VT$UT$!a'$"'$'&\V$]V$!a%"!a"^V$]V$!a'$!b#$^V$]V$!a'$!b#"\V$]V$!a%"a'&^V$]V$!a'$"'$'(^V$]V$!a'$"'$'&BX$CX$!bZX$YX$!a%'()
+(XX$YX$!a'%()*-*XX$YX$!a'%()*-,ZX$YX$!a%'*-*XX$YX$!a'%*-,/,XX$YX$!a'%*-,/.R[$Q[$!a#%&R[$Q[$!a#%$J\$K\$!a#%&L\$K\$!a%#$'(
+L\$K\$!a%#$'&N]$O]$!a#a$P]$O]$!a%!"#"N]$O]$!a%!"#$T^$S^$!a#!"T^$S^$!a%"!#$T^$S^$!a%"!#"VD%WD%!a#!aVD%WD%!a#!"@D%_C%!a#a"
+^C%_C%!a#a$ZZ$YZ$!b\Z$YZ$"!aHC%GC%!a#%$FC%GC%!a#%&TB%SB%!b\B%[B%!bNU"MU"!a#"!NU"MU"!a#"#LU"MU"!a#"%JU"MU"!a#"'HW"MW"!a#"
 !NW"MW"!a#"#LW"MW"!a#"%JW"MW"!a#"'VX"[X"!b^Y"]Y"!a#"!^Y"]Y"!a#"#\Y"]Y"!a#"%ZY"]Y"!a#"'D\"I\"!a#"!J\"I\"!a#"#H]"I]"!a#a$J
 ]"I]"!a#a"^]"_]"!bH^"G^"!bVU"UU"!a#"!VU"UU"!a#"#TU"UU"!a#"%RU"UU"!a#"'PW"UW"!a#"!VW"UW"!a#"#TW"UW"!a#"%RW"UW"!a#"'XX"]X"
 !bFZ"EZ"!a#"!FZ"EZ"!a#"#DZ"EZ"!a#"%BZ"EZ"!a#"'H\"M\"!a#"!N\"M\"!a#"#L]"M]"!a#a$N]"M]"!a#a"TS"US"!a#"!VS"SS""!#"#TP"UP"!a
@@ -9340,9 +9356,9 @@ BA"AA"!bJA"IA"!a#"!JA"IA"!a#"#HA"IA"!a#"%FA"IA"!a#"'DA"IA"!a#")BA"IA"!a#"+@A"IA"
 !aLL"KL"'#(!#JL"KL"'#(!%BN"EN"%#(XN"UN"#a&HO"EO"!#$JC"IC"!a#a$JC"IC"!a#a"Z@"[@"!bDA"CA"!bXA"WA"!a#"!XA"WA"!a#"#VA"WA"!a#
 "%TA"WA"!a#"'RA"WA"!a#")PA"WA"!a#"+NA"WA"!a#"-H=S=!bJ>I>!a%$!%$J>I>!a%$!%"H>I>!a%$#a$J>I>!a%$#a"H>I>!a%$%!$J>I>!a%$%!"H>
 I>!a%$'"$J>I>!a%$'"aH_!I_!!a%$!#"J_!I_!!a%$!#!H_!I_!!a%$!#aF_!I_!!a%$!#%D_!I_!!a%$#!"J_!I_!!a%$#!aH_!I_!!a%$#!#F_!I_!!a%
-$#!%LA%QA%!a#"!RA%QA%!a#"#PA%QA%!a#"%FB%IB%!bJ@%I@%!bR@%Q@%!bT_"S_"!bD@#C@#!bT@#S@#!bHA#GA#!bJA#GA#"!aZ@%Y@%!a#"!Z@%Y@%!
-a#"#X@%Y@%!a#"%XC$[C$!b^C$]C$!b@D$]C$"!aLE$KE$!a#"!LE$KE$!a#"#PT#QT#!bTA$SA$!a#a$TA$SA$!a%!"%&TA$SA$!a%!"%$@D$AD$!bDD$CD
-$!bFD$CD$"!aPE$OE$!a#"!PE$OE$!a#"#P_$Q_$!a#!aP_$Q_$!a#!"ZA$YA$!a%$!%$ZA$YA$!a'&!%"%&ZA$YA$!a'&!%"%$XA$YA$!a%$#a$ZA$YA$!a
+$#!%NA%SA%!a#"!TA%SA%!a#"#RA%SA%!a#"%HB%KB%!bL@%K@%!bT@%S@%!bT_"S_"!bD@#C@#!bT@#S@#!bHA#GA#!bJA#GA#"!a\@%[@%!a#"!\@%[@%!
+a#"#Z@%[@%!a#"%XC$[C$!b^C$]C$!b@D$]C$"!aLE$KE$!a#"!LE$KE$!a#"#PT#QT#!bTA$SA$!a#a$TA$SA$!a%!"%&TA$SA$!a%!"%$@D$AD$!bDD$CD
+$!bFD$CD$"!aPE$OE$!a#"!PE$OE$!a#"#R_$S_$!a#!aR_$S_$!a#!"ZA$YA$!a%$!%$ZA$YA$!a'&!%"%&ZA$YA$!a'&!%"%$XA$YA$!a%$#a$ZA$YA$!a
 '&#a"%&ZA$YA$!a'&#a"%$JZ#KZ#!b^T#]T#!bHU#GU#!bTU#SU#!b@V#_U#!bX\#W\#!b@]#_\#!bR<Q<!bZ<Y<!bB=A=!bJ=I=!bJ9I9!a#"!J9I9!a#"#
 H9G9"!#"%^9A:!a#"!B:A:!a#"#@:_9"!#"%N;O;"!aZ;W;"!#!"Z;W;"!%"!#$Z;W;"!%"!#"F:G:!a#"!H:G:!a%$#"!H:G:!a%$#"#P6Q6!a#!"R6Q6!a
 #!a^1_1!a#!a^1_1!a%"a%"^1_1!a%"a%$D#C#!bF#C#"!aX2W2!b@3_2!bH3G3!bP3O3!bNV#MV#!b^V#]V#!bNW#MW#!b^W#]W#!bNX#MX#!b@Y#_X#!a#
@@ -9365,17 +9381,17 @@ XF#WF#!a)&!a"#"#!VF#WF#!a'$!a"#!VF#WF#!a%"a%"VF#WF#!a)&"%$%$%$XF#WF#!a)&"%$%$%"V
 "#ZC"[C"!bLD"KD"!b\D"[D"!bXE"UE"/#0!"XE"UE"/#0!aVE"UE"/#0!#^F"_F"-#.!"BG"_F"-#.!aFH"EH"+#,!"HH"EH"+#,!aFH"EH"+#,!#BJ"CJ"
 )#*!"FJ"CJ")#*!aDJ"CJ")#*!#BJ"CJ")#*!%@J"CJ")#*!'^I"CJ")#*!)VK"_K"!-,^L"[L"'#(!"^L"[L"'#(!a\L"[L"'#(!#ZL"[L"'#(!%FN"IN"%
 #(\N"YN"#a&LO"IO"!#$L^"K^"!b@S#_R#!a#!a^R#_R#!a#!"PS#OS#!bRS#OS#"!aH@$G@$!bT@$S@$!b@A$_@$!bLA$KA$!bPF$OF$!b\F$[F$!bHG$GG
-$!b\G$[G$!a#a$\G$[G$!a%!"%&\G$[G$!a%!"%$VH$WH$!b\I$[I$!a%a(+(ZI$[I$!a'#(+*-,\I$[I$!a'#(+*-*ZI$[I$!a%a&)(ZI$[I$!a'#&)*-,\
-I$[I$!a'#&)*-*RK$SK$!a#+,TK$SK$!a#+*HL$IL$!bRM$QM$!a'"a%$'&PM$QM$!a'"a%$'(RM$QM$!a'"a%&+(PM$QM$!a'"a%&+*RM$QM$!a'"$)&)(P
-M$QM$!a'"$)&)*RM$QM$!a'"$)(-*PM$QM$!a'"$)(-,^O$]O$!a#a$^O$]O$!a#a"\O$]O$!a#a!\P$_P$!a#a$@Q$_P$!a#a"TQ$UQ$!a#%&VQ$UQ$!a#%
-$VR$WR$!a%"!a"XR$WR$!a'$!b#$XR$WR$!a'$!b#"VR$WR$!a%"a'&XR$WR$!a'$"'$'(XR$WR$!a'$"'$'&^T$_T$!a%"!a"@U$_T$!a'$!b#$@U$_T$!a
-'$!b#"^T$_T$!a%"a'&@U$_T$!a'$"'$'(@U$_T$!a'$"'$'&FW$GW$!a%"!a"HW$GW$!a'$!b#$HW$GW$!a'$!b#"FW$GW$!a%"a'&HW$GW$!a'$"'$'(HW
-$GW$!a'$"'$'&BX$CX$!bDY$CY$!a%'()(BY$CY$!a'%()*-*BY$CY$!a'%()*-,DY$CY$!a%'*-*BY$CY$!a'%*-,/,BY$CY$!a'%*-,/.T[$S[$!a#%&T[
-$S[$!a#%$N\$O\$!a#%&P\$O\$!a%#$'(P\$O\$!a%#$'&R]$S]$!a#a$T]$S]$!a%!"#"R]$S]$!a%!"#$X^$W^$!a#!"X^$W^$!a%"!#$X^$W^$!a%"!#"
-XD%YD%!a#!aXD%YD%!a#!"BD%AD%!a#a"@D%AD%!a#a$\Z$[Z$!b^Z$[Z$"!aJC%IC%!a#%$HC%IC%!a#%&TB%SB%!b\B%[B%!bXA%WA%!a#"!XA%WA%!a#"
-#VA%WA%!a#"%HB%KB%!bL@%K@%!bT@%S@%!bV_"U_"!bF@#E@#!bV@#U@#!bLA#KA#!bNA#KA#"!a@A%_@%!a#"!@A%_@%!a#"#^@%_@%!a#"%DD$GD$!bJD
+$!b\G$[G$!a#a$\G$[G$!a%!"%&\G$[G$!a%!"%$VH$WH$!b\I$[I$!a'#(+*-,\I$[I$!a'#(+*-*ZI$[I$!a%a(+(ZI$[I$!a'#&)*-,\I$[I$!a'#&)*-
+*ZI$[I$!a%a&)(TK$UK$!a#+,VK$UK$!a#+*JL$KL$!bTM$SM$!a'"a%$'&RM$SM$!a'"a%$'(TM$SM$!a'"a%&+(RM$SM$!a'"a%&+*TM$SM$!a'"$)&)(R
+M$SM$!a'"$)&)*TM$SM$!a'"$)(-*RM$SM$!a'"$)(-,@P$_O$!a#a$@P$_O$!a#a"^O$_O$!a#a!^P$AQ$!a#a$BQ$AQ$!a#a"VQ$WQ$!a#%&XQ$WQ$!a#%
+$XR$YR$!a%"!a"ZR$YR$!a'$!b#$ZR$YR$!a'$!b#"XR$YR$!a%"a'&ZR$YR$!a'$"'$'(ZR$YR$!a'$"'$'&@U$AU$!a%"!a"BU$AU$!a'$!b#$BU$AU$!a
+'$!b#"@U$AU$!a%"a'&BU$AU$!a'$"'$'(BU$AU$!a'$"'$'&HW$IW$!a%"!a"JW$IW$!a'$!b#$JW$IW$!a'$!b#"HW$IW$!a%"a'&JW$IW$!a'$"'$'(JW
+$IW$!a'$"'$'&DX$EX$!bFY$EY$!a%'()(DY$EY$!a'%()*-*DY$EY$!a'%()*-,FY$EY$!a%'*-*DY$EY$!a'%*-,/,DY$EY$!a'%*-,/.V[$U[$!a#%&V[
+$U[$!a#%$P\$Q\$!a#%&R\$Q\$!a%#$'(R\$Q\$!a%#$'&T]$U]$!a#a$V]$U]$!a%!"#"T]$U]$!a%!"#$Z^$Y^$!a#!"Z^$Y^$!a%"!#$Z^$Y^$!a%"!#"
+ZD%[D%!a#!aZD%[D%!a#!"DD%CD%!a#a"BD%CD%!a#a$^Z$]Z$!b@[$]Z$"!aLC%KC%!a#%$JC%KC%!a#%&VB%UB%!b^B%]B%!bZA%YA%!a#"!ZA%YA%!a#"
+#XA%YA%!a#"%JB%MB%!bN@%M@%!bV@%U@%!bV_"U_"!bF@#E@#!bV@#U@#!bLA#KA#!bNA#KA#"!aBA%AA%!a#"!BA%AA%!a#"#@A%AA%!a#"%DD$GD$!bJD
 $ID$!bLD$ID$"!aTE$SE$!a#"!TE$SE$!a#"#RT#ST#!bFB$EB$!a#a$FB$EB$!a%!"%&FB$EB$!a%!"%$LD$MD$!bPD$OD$!bRD$OD$"!aXE$WE$!a#"!XE
-$WE$!a#"#T_$U_$!a#!aT_$U_$!a#!"LB$KB$!a%$!%$LB$KB$!a'&!%"%&LB$KB$!a'&!%"%$JB$KB$!a%$#a$LB$KB$!a'&#a"%&LB$KB$!a'&#a"%$LZ#
+$WE$!a#"#V_$W_$!a#!aV_$W_$!a#!"LB$KB$!a%$!%$LB$KB$!a'&!%"%&LB$KB$!a'&!%"%$JB$KB$!a%$#a$LB$KB$!a'&#a"%&LB$KB$!a'&#a"%$LZ#
 MZ#!b@U#_T#!bJU#IU#!bVU#UU#!bBV#AV#!bD^"C^"!bN^"M^"!bHD#GD#!a#!"HD#GD#!a#!aFD#GD#!a#!#DD#GD#!a#!%X8[8"!#!"^8[8"!%"!#$^8[
 8"!%"!#"L7M7!a#"!N7K7"!#"#L7M7!a#"%Z7]7!bF8C8"!aN8K8"!aT-S-!b\-[-!bH.G.!bJ.G."!a\0[0!a#!aZ0[0!a%"a%"Z0[0!a%"a%$T#S#!bV#S
 #"!aL1K1!bT1S1!b\1[1!b\3[3!bD4A4"!aL4I4"!aX4W4!a#"!X4W4!a#"#B5C5!b@*_)!bH*G*!bP*O*!bX*W*!b@+_*!bH+G+!bP+O+!bX+W+!b@,_+!b
@@ -9394,81 +9410,81 @@ a%$!a#XJ#WJ#"!#!aXJ#WJ#"!%"a#"ZJ#WJ#"!%"a#!VP#WP#!bFT"ET"!a#"!FT"CT""!#"#DR"ER"!
 FM"CM"'#(!"FM"CM"'#(!aDM"CM"'#(!#BM"CM"'#(!%HN"KN"%#(^N"[N"#a&NO"KO"!#$NC"MC"!a#a$NC"MC"!a#a"\@"]@"!bFA"EA"!bFB"EB"!a#"!
 FB"EB"!a#"#DB"EB"!a#"%BB"EB"!a#"'@B"EB"!a#")^A"EB"!a#"+\A"EB"!a#"-XB"CC"!bV=U=!bZ>Y>!a%$!%$Z>Y>!a%$!%"X>Y>!a%$#a$Z>Y>!a%
 $#a"X>Y>!a%$%!$Z>Y>!a%$%!"X>Y>!a%$'"$Z>Y>!a%$'"aX_!Y_!!a%$!#"Z_!Y_!!a%$!#!X_!Y_!!a%$!#aV_!Y_!!a%$!#%T_!Y_!!a%$#!"Z_!Y_!!
-a%$#!aX_!Y_!!a%$#!#V_!Y_!!a%$#!%JQ$OQ$!bTB#SB#!bHC#GC#!a#"!HC#GC#!a#"#FC#GC#!a#"%DC#GC#!a#"'PP$UP$!bVB%UB%!b^B%]B%!b^U"]
+a%$#!aX_!Y_!!a%$#!#V_!Y_!!a%$#!%LQ$QQ$!bTB#SB#!bHC#GC#!a#"!HC#GC#!a#"#FC#GC#!a#"%DC#GC#!a#"'RP$WP$!bXB%WB%!b@C%_B%!b^U"]
 U"!a#"!^U"]U"!a#"#\U"]U"!a#"%ZU"]U"!a#"'XW"]W"!a#"!^W"]W"!a#"#\W"]W"!a#"%ZW"]W"!a#"'ZX"_X"!bNZ"MZ"!a#"!NZ"MZ"!a#"#LZ"MZ"
 !a#"%JZ"MZ"!a#"'F["K["!a#!aJ["K["!a%"a%"J["K["!a%"a%$R\"Q\"!a#"!R\"Q\"!a#"#P]"Q]"!a#a$R]"Q]"!a#a"HT"IT"!a#"!JT"GT""!#"#P
 R"QR"!a%$!%$RR"QR"!a%$!%"PR"QR"!a%$#a$RR"QR"!a%$#a"PR"OR""!%$%!$RR"OR""!%$%!"HP"IP"!a#"!JP"GP""!#"#^C"_C"!bPD"OD"!b@E"_D
 "!bDF"AF"/#0!"DF"AF"/#0!aBF"AF"/#0!#FG"GG"-#.!"JG"GG"-#.!aRH"QH"+#,!"TH"QH"+#,!aRH"QH"+#,!#ZJ"[J")#*!"^J"[J")#*!a\J"[J")
-#*!#ZJ"[J")#*!%XJ"[J")#*!'FM"KM"'#(!"NM"KM"'#(!aLM"KM"'#(!#JM"KM"'#(!%JN"MN"%#(@O"]N"#a&PO"MO"!#$^A%]A%!a#"!^A%]A%!a#"#\
-A%]A%!a#"%JB%MB%!bN@%M@%!bV@%U@%!bX_"W_"!bH@#G@#!bX@#W@#!bPA#OA#!bRA#OA#"!aFA%EA%!a#"!FA%EA%!a#"#DA%EA%!a#"%PD$SD$!bVD$U
-D$!bXD$UD$"!a\E$[E$!a#"!\E$[E$!a#"#BL$CL$!bVT#UT#!bBI$AI$!b@I$_H$!b?>!b=<!bZ_"Y_"!bJ@#I@#!bZ@#Y@#!bTA#SA#!bVA#SA#"!aP_$O
-_$!bXB$WB$!a#a$XB$WB$!a%!"%&XB$WB$!a%!"%$XD$YD$!b\D$[D$!b^D$[D$"!a@F$_E$!a#"!@F$_E$!a#"#X_$Y_$!a#!aX_$Y_$!a#!"^B$]B$!a%$
-!%$^B$]B$!a'&!%"%&^B$]B$!a'&!%"%$\B$]B$!a%$#a$^B$]B$!a'&#a"%&^B$]B$!a'&#a"%$NZ#OZ#!bBU#AU#!bLU#KU#!bXU#WU#!bDV#CV#!bDR#C
-R#!a%"a#!BR#CR#!a'$"#"%"BR#CR#!a'$"#"%$DR#CR#!a%"!bBR#CR#!a%"!a"@$_#!a#"!@$_#!a#"#B$A$"!#a$D$A$"!#a"F%G%!a#"!H%G%!a#"#XS
-#YS#!bL%K%!a#"!L%K%!a#"#J%K%!a#"%HT#KT#!b\S#[S#!bDS#CS#!a#!aBS#CS#!a#!"TS#SS#!bVS#SS#"!aJ@$I@$!bV@$U@$!bBA$AA$!bNA$MA$!b
-RF$QF$!b^F$]F$!bJG$IG$!bBH$AH$!a#a$BH$AH$!a%!"%&BH$AH$!a%!"%$XH$YH$!bHJ$GJ$!a%a(+(FJ$GJ$!a'#(+*-,HJ$GJ$!a'#(+*-*FJ$GJ$!a
-%a&)(FJ$GJ$!a'#&)*-,HJ$GJ$!a'#&)*-*VK$WK$!a#+,XK$WK$!a#+*JL$KL$!bBN$AN$!a'"a%$'&@N$AN$!a'"a%$'(BN$AN$!a'"a%&+(@N$AN$!a'"
-a%&+*BN$AN$!a'"$)&)(@N$AN$!a'"$)&)*BN$AN$!a'"$)(-*@N$AN$!a'"$)(-,DP$CP$!a#a$DP$CP$!a#a"BP$CP$!a#a!@Q$CQ$!a#a$DQ$CQ$!a#a"
-BS$CS$!a%"!a"DS$CS$!a'$!b#$DS$CS$!a'$!b#"BS$CS$!a%"a'&DS$CS$!a'$"'$'(DS$CS$!a'$"'$'&JU$KU$!a%"!a"LU$KU$!a'$!b#$LU$KU$!a'
-$!b#"JU$KU$!a%"a'&LU$KU$!a'$"'$'(LU$KU$!a'$"'$'&RW$SW$!a%"!a"TW$SW$!a'$!b#$TW$SW$!a'$!b#"RW$SW$!a%"a'&TW$SW$!a'$"'$'(TW$
-SW$!a'$"'$'&DX$EX$!bPY$OY$!a%'()(NY$OY$!a'%()*-*NY$OY$!a'%()*-,PY$OY$!a%'*-*NY$OY$!a'%*-,/,NY$OY$!a'%*-,/.X[$W[$!a#%&X[$
-W[$!a#%$T\$U\$!a#%&V\$U\$!a%#$'(V\$U\$!a%#$'&X]$Y]$!a#a$Z]$Y]$!a%!"#"X]$Y]$!a%!"#$^^$]^$!a#!"^^$]^$!a%"!#$^^$]^$!a%"!#"\
-D%]D%!a#!a\D%]D%!a#!"FB#EB#!bNB#MB#!bXG#WG#!a%"!bVG#WG#!a)&!a"#"#"XG#WG#!a)&!a"#"#!VG#WG#!a'$!a"#!VG#WG#!a%"a%"VG#WG#!a)
-&"%$%$%$XG#WG#!a)&"%$%$%"VG#WG#!a'$"%$%"RM#SM#!a%"a#!RM#SM#!a'$"#"%"RM#SM#!a'$"#"%$TM#SM#!a%"!bRM#SM#!a%"!a"H$G$!bJ$G$"!
-a@O#_N#!a#"!@O#_N#!a#"#^O#_O#!a#a$@P#_O#!a#a"X(Y(!bB)A)!bJ)I)!bR)Q)!bZ)Y)!bZP#YP#!bLQ#KQ#!b@K#_J#!a#"#^J#_J#!a%$!b@K#_J#
-!a%$!a#DK#CK#"!#!aDK#CK#"!%"a#"FK#CK#"!%"a#!ZP#[P#!bFD%ED%!a#a"DD%ED%!a#a$@[$_Z$!bB[$_Z$"!aNC%MC%!a#%$LC%MC%!a#%&FV"EV"!
-a#"!FV"EV"!a#"#DV"EV"!a#"%BV"EV"!a#"'@X"EX"!a#"!FX"EX"!a#"#DX"EX"!a#"%BX"EX"!a#"'\X"AY"!bVZ"UZ"!a#"!VZ"UZ"!a#"#TZ"UZ"!a#
-"%RZ"UZ"!a#"'L["Q["!a#!aP["Q["!a%"a%"P["Q["!a%"a%$V\"U\"!a#"!V\"U\"!a#"#T]"U]"!a#a$V]"U]"!a#a"ND#OD#!a#!"PD#OD#!a#!aND#O
-D#!a#!#LD#OD#!a#!%^8A9"!#!"D9A9"!%"!#$D9A9"!%"!#"R7S7!a#"!T7Q7"!#"#R7S7!a#"%\7_7!bH8E8"!aP8M8"!aV-U-!b^-]-!bL.K.!bN.K."!
-aB1A1!a#!a@1A1!a%"a%"@1A1!a%"a%$L$K$!bN$K$"!aN1M1!bV1U1!b^1]1!b^3]3!bF4C4"!aN4K4"!a\4[4!a#"!\4[4!a#"#D5E5!bB*A*!bJ*I*!bR
-*Q*!bZ*Y*!bB+A+!bJ+I+!bR+Q+!bZ+Y+!bB,A,!b\,[,!a#"!\,[,!a#"#Z,[,!a#"%X,[,!a#"'D-I-!bHZ#GZ#!a#!aFZ#GZ#!a#!"P[#O[#!a%$#!aN[
-#O[#!a%$#!"P[#O[#!a%$!'$N[#O[#!a%$!'&P\#O\#!a#"!P\#O\#!a#"#R\#Q\#"!#!"T\#Q\#"!#!aR]#S]#!a#"#R]#S]#!a#"!B_#A_#!a%$#!a@_#A
-_#!a%$#!"B_#A_#!a%$!%"@_#A_#!a%$!%$\_#[_#!a#a"Z_#[_#!a#a$J_#I_#!a#"!J_#I_#!a%$#!"J_#I_#!a%$#!aVV#WV#!bHW#GW#!bXW#WW#!bHX
-#GX#!bXX#WX#!bTY#SY#!a#%&TY#SY#!a#%$\\#]\#!bF]#E]#!bX<W<!b@=_<!bH=G=!bP=O=!b\9[9!a#"!\9[9!a#"#Z9Y9"!#"%B;E;!a#"!F;E;!a#"
-#D;C;"!#"%T;U;"!aL<I<"!#!"L<I<"!%"!#$L<I<"!%"!#"J;K;!a#"!L;K;!a%$#"!L;K;!a%$#"#\6]6!a#!"^6]6!a#!aP2Q2!a#!aP2Q2!a%"a%"P2Q
-2!a%"a%$P$O$!bR$O$"!a^2]2!bF3E3!bN3M3!bV3U3!bZV#YV#!bJW#IW#!bZW#YW#!bJX#IX#!bZX#YX#!bXY#WY#!a#%&XY#WY#!a#%$F/G/!a%"!bF/G
-/!a%"!a"H/G/!a%"a%"F/G/!a%"a%$H0G0!a#"#F0G0!a#"!L0I0"!#!aJ0I0"!#!"Z5W5"!#!"Z5W5"!%"!#$Z5W5"!%"!#"J6K6!a#!"L6K6!a#!aFH#GH
-#!a%"!bFH#GH#!a)&!a"#"#"HH#GH#!a)&!a"#"#!FH#GH#!a'$!a"#!FH#GH#!a%"a%"FH#GH#!a)&"%$%$%$HH#GH#!a)&"%$%$%"FH#GH#!a'$"%$%"\M
-#]M#!a%"a#!\M#]M#!a'$"#"%"\M#]M#!a'$"#"%$^M#]M#!a%"!b\M#]M#!a%"!a"T$S$!bV$S$"!aDO#CO#!a#"!DO#CO#!a#"#BP#CP#!a#a$DP#CP#!a
-#a"LQ#MQ#!bLK#KK#!a#"#JK#KK#!a%$!bLK#KK#!a%$!a#PK#OK#"!#!aPK#OK#"!%"a#"RK#OK#"!%"a#!\P#]P#!bNT"MT"!a#"!NT"KT""!#"#\R"]R"
-!a%$!%$^R"]R"!a%$!%"\R"]R"!a%$#a$^R"]R"!a%$#a"\R"[R""!%$%!$^R"[R""!%$%!"LP"MP"!a#"!NP"KP""!#"#@D"AD"!bRD"QD"!bBE"AE"!bJF
-"GF"/#0!"JF"GF"/#0!aHF"GF"/#0!#JG"KG"-#.!"NG"KG"-#.!aXH"WH"+#,!"ZH"WH"+#,!aXH"WH"+#,!#DK"EK")#*!"HK"EK")#*!aFK"EK")#*!#D
-K"EK")#*!%BK"EK")#*!'@K"EK")#*!)ZK"CL"!-,VM"SM"'#(!"VM"SM"'#(!aTM"SM"'#(!#RM"SM"'#(!%LN"ON"%#(BO"_N"#a&RO"OO"!#$RC"QC"!a
-#a$RC"QC"!a#a"^@"_@"!bHA"GA"!bTB"SB"!a#"!TB"SB"!a#"#RB"SB"!a#"%PB"SB"!a#"'NB"SB"!a#")LB"SB"!a#"+JB"SB"!a#"-L=W=!bJ?I?!a%
-$!%$J?I?!a%$!%"H?I?!a%$#a$J?I?!a%$#a"H?I?!a%$%!$J?I?!a%$%!"H?I?!a%$'"$J?I?!a%$'"aH@"I@"!a%$!#"J@"I@"!a%$!#!H@"I@"!a%$!#a
-F@"I@"!a%$!#%D@"I@"!a%$#!"J@"I@"!a%$#!aH@"I@"!a%$#!#F@"I@"!a%$#!%PB#UB#!bPC#OC#!a#"!PC#OC#!a#"#NC#OC#!a#"%LC#OC#!a#"'RB%
-WB%!b@C%_B%!bNV"MV"!a#"!NV"MV"!a#"#LV"MV"!a#"%JV"MV"!a#"'HX"MX"!a#"!NX"MX"!a#"#LX"MX"!a#"%JX"MX"!a#"'^X"CY"!b^Z"]Z"!a#"!
-^Z"]Z"!a#"#\Z"]Z"!a#"%ZZ"]Z"!a#"'R["W["!a#!aV["W["!a%"a%"V["W["!a%"a%$Z\"Y\"!a#"!Z\"Y\"!a#"#X]"Y]"!a#a$Z]"Y]"!a#a"PT"QT"
-!a#"!RT"OT""!#"#HS"IS"!a%$!%$JS"IS"!a%$!%"HS"IS"!a%$#a$JS"IS"!a%$#a"HS"GS""!%$%!$JS"GS""!%$%!"PP"QP"!a#"!RP"OP""!#"#BD"C
-D"!bTD"SD"!bDE"CE"!bPF"MF"/#0!"PF"MF"/#0!aNF"MF"/#0!#NG"OG"-#.!"RG"OG"-#.!a^H"]H"+#,!"@I"]H"+#,!a^H"]H"+#,!#PK"QK")#*!"T
-K"QK")#*!aRK"QK")#*!#PK"QK")#*!%NK"QK")#*!'VM"[M"'#(!"^M"[M"'#(!a\M"[M"'#(!#ZM"[M"'#(!%NN"QN"%#(DO"AO"#a&TO"QO"!#$DB%CB%
-!a#"!DB%CB%!a#"#BB%CB%!a#"%LB%OB%!bP@%O@%!bX@%W@%!b\_"[_"!bL@#K@#!b\@#[@#!bXA#WA#!bZA#WA#"!aLA%KA%!a#"!LA%KA%!a#"#JA%KA%
-!a#"%\D$_D$!bBE$AE$!bDE$AE$"!aDF$CF$!a#"!DF$CF$!a#"#VT#WT#!b^_"]_"!bN@#M@#!b^@#]@#!b\A#[A#!b^A#[A#"!aJC$IC$!a#a$JC$IC$!a
-%!"%&JC$IC$!a%!"%$DE$EE$!bHE$GE$!bJE$GE$"!aHF$GF$!a#"!HF$GF$!a#"#\_$]_$!a#!a\_$]_$!a#!"PC$OC$!a%$!%$PC$OC$!a'&!%"%&PC$OC
-$!a'&!%"%$NC$OC$!a%$#a$PC$OC$!a'&#a"%&PC$OC$!a'&#a"%$PZ#QZ#!bDU#CU#!bNU#MU#!bZU#YU#!bFV#EV#!bNR#MR#!a%"a#!LR#MR#!a'$"#"%
-"LR#MR#!a'$"#"%$NR#MR#!a%"!bLR#MR#!a%"!a"X$W$!a#"!X$W$!a#"#Z$Y$"!#a$\$Y$"!#a"P%Q%!a#"!R%Q%!a#"#P%Q%!a#"%ZS#]S#!bX%W%!a#"
-!X%W%!a#"#V%W%!a#"%T%W%!a#"'+0!a#"!10!a#"#/0!a#"%34"!#!"74"!#!a54"!#!#LF%OF%!a%!"'(PF%OF%!a'"a'&)*PF%OF%!a'"a'&)(NF%OF%!
-a%!$-,PF%OF%!a'"$-*-.PF%OF%!a'"$-*-,ZF%[F%!a#a"ZF%[F%!a%!$'$ZF%[F%!a%!$'&LG%KG%!a#!"LG%KG%!a#!aNG%OG%!a#!"PG%OG%!a#!aRG%
-SG%!a#a$TG%SG%!a#a"VG%WG%!a#'(XG%WG%!a%a&)*XG%WG%!a%a&)(@G%AG%!a#"#@G%AG%!a#"!FG%EG%!a#"!FG%EG%!a%$#!"FG%EG%!a%$#!a\G%]G
-%!bTZ#SZ#!a#!aRZ#SZ#!a#!"FU#EU#!bPU#OU#!a#a"NU#OU#!a#a$\U#[U#!a#%$ZU#[U#!a#%&HV#GV#!a#'&FV#GV#!a#'(ZT#YT#!a#!aXT#YT#!a#!
-"@%_$!bB%_$"!aJE%IE%!a%"!#$JE%IE%!a'$!#"%&JE%IE%!a'$!#"%$HE%IE%!a%"a)(JE%IE%!a'$")&)*JE%IE%!a'$")&)(TE%UE%!bXE%WE%!a%$#"
-!XE%WE%!a'&#"#!aVE%WE%!a)(#"#!"%"VE%WE%!a)(#"#!"%$XE%WE%!a%$!%$XE%WE%!a'&!%"%$VE%WE%!a)(!%"%&)&VE%WE%!a)(!%"%&)(D%C%!bF%
-C%"!aLF%KF%!a#"#JF%KF%!a#"!JF%IF%!bHF%GF%!bL@$K@$!bX@$W@$!bDA$CA$!bPA$OA$!bTF$SF$!b@G$_F$!bLG$KG$!bHH$GH$!a#a$HH$GH$!a%!
-"%&HH$GH$!a%!"%$ZH$[H$!bTJ$SJ$!a%a(+(RJ$SJ$!a'#(+*-,TJ$SJ$!a'#(+*-*RJ$SJ$!a%a&)(RJ$SJ$!a'#&)*-,TJ$SJ$!a'#&)*-*ZK$[K$!a#+
-,\K$[K$!a#+*LL$ML$!bRN$QN$!a'"a%$'&PN$QN$!a'"a%$'(RN$QN$!a'"a%&+(PN$QN$!a'"a%&+*RN$QN$!a'"$)&)(PN$QN$!a'"$)&)*RN$QN$!a'"
-$)(-*PN$QN$!a'"$)(-,JP$IP$!a#a$JP$IP$!a#a"HP$IP$!a#a!DQ$GQ$!a#a$HQ$GQ$!a#a"XQ$YQ$!a#%&ZQ$YQ$!a#%$NS$OS$!a%"!a"PS$OS$!a'$
-!b#$PS$OS$!a'$!b#"NS$OS$!a%"a'&PS$OS$!a'$"'$'(PS$OS$!a'$"'$'&VU$WU$!a%"!a"XU$WU$!a'$!b#$XU$WU$!a'$!b#"VU$WU$!a%"a'&XU$WU
-$!a'$"'$'(XU$WU$!a'$"'$'&FX$GX$!b\Y$[Y$!a%'()(ZY$[Y$!a'%()*-*ZY$[Y$!a'%()*-,\Y$[Y$!a%'*-*ZY$[Y$!a'%*-,/,ZY$[Y$!a'%*-,/.\
-[$[[$!a#%&\[$[[$!a#%$Z\$[\$!a#%&\\$[\$!a%#$'(\\$[\$!a%#$'&^]$_]$!a#a$@^$_]$!a%!"#"^]$_]$!a%!"#$D_$C_$!a#!"D_$C_$!a%"!#$D
-_$C_$!a%"!#"@E%AE%!a#!a@E%AE%!a#!"JD%ID%!a#a"HD%ID%!a#a$D[$C[$!bF[$C[$"!aRC%QC%!a#%$PC%QC%!a#%&B@%A@%!a#!a@@%A@%!a#!")(!
-b+("!aN@$M@$!bZ@$Y@$!bFA$EA$!bRA$QA$!bVF$UF$!bBG$AG$!bNG$MG$!bNH$MH$!a#a$NH$MH$!a%!"%&NH$MH$!a%!"%$\H$]H$!b@K$_J$!a%a(+(
-^J$_J$!a'#(+*-,@K$_J$!a'#(+*-*^J$_J$!a%a&)(^J$_J$!a'#&)*-,@K$_J$!a'#&)*-*^K$_K$!a#+,@L$_K$!a#+*NL$OL$!bBO$AO$!a'"a%$'&@O
-$AO$!a'"a%$'(BO$AO$!a'"a%&+(@O$AO$!a'"a%&+*BO$AO$!a'"$)&)(@O$AO$!a'"$)&)*BO$AO$!a'"$)(-*@O$AO$!a'"$)(-,PP$OP$!a#a$PP$OP$
-!a#a"NP$OP$!a#a!HQ$KQ$!a#a$LQ$KQ$!a#a"ZS$[S$!a%"!a"\S$[S$!a'$!b#$\S$[S$!a'$!b#"ZS$[S$!a%"a'&\S$[S$!a'$"'$'(\S$[S$!a'$"'$
-'&BV$CV$!a%"!a"DV$CV$!a'$!b#$DV$CV$!a'$!b#"BV$CV$!a%"a'&DV$CV$!a'$"'$'(DV$CV$!a'$"'$'&HX$IX$!bHZ$GZ$!a%'()(FZ$GZ$!a'%()*
--*FZ$GZ$!a'%()*-,HZ$GZ$!a%'*-*FZ$GZ$!a'%*-,/,FZ$GZ$!a'%*-,/.@\$_[$!a#%&@\$_[$!a#%$@]$A]$!a#%&B]$A]$!a%#$'(B]$A]$!a%#$'&D
-^$E^$!a#a$F^$E^$!a%!"#"D^$E^$!a%!"#$J_$I_$!a#!"J_$I_$!a%"!#$J_$I_$!a%"!#"DE%EE%!a#!aDE%EE%!a#!"ND%MD%!a#a"LD%MD%!a#a$H[$
-G[$!bJ[$G[$"!aVC%UC%!a#%$TC%UC%!a#%&F@%E@%!a#!aD@%E@%!a#!"#"!b`),
+#*!#ZJ"[J")#*!%XJ"[J")#*!'FM"KM"'#(!"NM"KM"'#(!aLM"KM"'#(!#JM"KM"'#(!%JN"MN"%#(@O"]N"#a&PO"MO"!#$@B%_A%!a#"!@B%_A%!a#"#^
+A%_A%!a#"%LB%OB%!bP@%O@%!bX@%W@%!bX_"W_"!bH@#G@#!bX@#W@#!bPA#OA#!bRA#OA#"!aHA%GA%!a#"!HA%GA%!a#"#FA%GA%!a#"%PD$SD$!bVD$U
+D$!bXD$UD$"!a\E$[E$!a#"!\E$[E$!a#"#DL$EL$!bLK$KK$!bVT#UT#!bBI$AI$!b@I$_H$!b?>!b=<!bZ_"Y_"!bJ@#I@#!bZ@#Y@#!bTA#SA#!bVA#SA
+#"!aR_$Q_$!bXB$WB$!a#a$XB$WB$!a%!"%&XB$WB$!a%!"%$XD$YD$!b\D$[D$!b^D$[D$"!a@F$_E$!a#"!@F$_E$!a#"#Z_$[_$!a#!aZ_$[_$!a#!"^B
+$]B$!a%$!%$^B$]B$!a'&!%"%&^B$]B$!a'&!%"%$\B$]B$!a%$#a$^B$]B$!a'&#a"%&^B$]B$!a'&#a"%$NZ#OZ#!bBU#AU#!bLU#KU#!bXU#WU#!bDV#C
+V#!bDR#CR#!a%"a#!BR#CR#!a'$"#"%"BR#CR#!a'$"#"%$DR#CR#!a%"!bBR#CR#!a%"!a"@$_#!a#"!@$_#!a#"#B$A$"!#a$D$A$"!#a"F%G%!a#"!H%G
+%!a#"#XS#YS#!bL%K%!a#"!L%K%!a#"#J%K%!a#"%HT#KT#!b\S#[S#!bDS#CS#!a#!aBS#CS#!a#!"TS#SS#!bVS#SS#"!aJ@$I@$!bV@$U@$!bBA$AA$!b
+NA$MA$!bRF$QF$!b^F$]F$!bJG$IG$!bBH$AH$!a#a$BH$AH$!a%!"%&BH$AH$!a%!"%$XH$YH$!bHJ$GJ$!a'#(+*-,HJ$GJ$!a'#(+*-*FJ$GJ$!a%a(+(
+FJ$GJ$!a'#&)*-,HJ$GJ$!a'#&)*-*FJ$GJ$!a%a&)(XK$YK$!a#+,ZK$YK$!a#+*LL$ML$!bDN$CN$!a'"a%$'&BN$CN$!a'"a%$'(DN$CN$!a'"a%&+(BN
+$CN$!a'"a%&+*DN$CN$!a'"$)&)(BN$CN$!a'"$)&)*DN$CN$!a'"$)(-*BN$CN$!a'"$)(-,FP$EP$!a#a$FP$EP$!a#a"DP$EP$!a#a!BQ$EQ$!a#a$FQ$
+EQ$!a#a"DS$ES$!a%"!a"FS$ES$!a'$!b#$FS$ES$!a'$!b#"DS$ES$!a%"a'&FS$ES$!a'$"'$'(FS$ES$!a'$"'$'&LU$MU$!a%"!a"NU$MU$!a'$!b#$N
+U$MU$!a'$!b#"LU$MU$!a%"a'&NU$MU$!a'$"'$'(NU$MU$!a'$"'$'&TW$UW$!a%"!a"VW$UW$!a'$!b#$VW$UW$!a'$!b#"TW$UW$!a%"a'&VW$UW$!a'$
+"'$'(VW$UW$!a'$"'$'&FX$GX$!bRY$QY$!a%'()(PY$QY$!a'%()*-*PY$QY$!a'%()*-,RY$QY$!a%'*-*PY$QY$!a'%*-,/,PY$QY$!a'%*-,/.Z[$Y[$
+!a#%&Z[$Y[$!a#%$V\$W\$!a#%&X\$W\$!a%#$'(X\$W\$!a%#$'&Z]$[]$!a#a$\]$[]$!a%!"#"Z]$[]$!a%!"#$@_$_^$!a#!"@_$_^$!a%"!#$@_$_^$
+!a%"!#"^D%_D%!a#!a^D%_D%!a#!"FB#EB#!bNB#MB#!bXG#WG#!a%"!bVG#WG#!a)&!a"#"#"XG#WG#!a)&!a"#"#!VG#WG#!a'$!a"#!VG#WG#!a%"a%"V
+G#WG#!a)&"%$%$%$XG#WG#!a)&"%$%$%"VG#WG#!a'$"%$%"RM#SM#!a%"a#!RM#SM#!a'$"#"%"RM#SM#!a'$"#"%$TM#SM#!a%"!bRM#SM#!a%"!a"H$G$
+!bJ$G$"!a@O#_N#!a#"!@O#_N#!a#"#^O#_O#!a#a$@P#_O#!a#a"X(Y(!bB)A)!bJ)I)!bR)Q)!bZ)Y)!bZP#YP#!bLQ#KQ#!b@K#_J#!a#"#^J#_J#!a%$
+!b@K#_J#!a%$!a#DK#CK#"!#!aDK#CK#"!%"a#"FK#CK#"!%"a#!ZP#[P#!bHD%GD%!a#a"FD%GD%!a#a$B[$A[$!bD[$A[$"!aPC%OC%!a#%$NC%OC%!a#%
+&FV"EV"!a#"!FV"EV"!a#"#DV"EV"!a#"%BV"EV"!a#"'@X"EX"!a#"!FX"EX"!a#"#DX"EX"!a#"%BX"EX"!a#"'\X"AY"!bVZ"UZ"!a#"!VZ"UZ"!a#"#T
+Z"UZ"!a#"%RZ"UZ"!a#"'L["Q["!a#!aP["Q["!a%"a%"P["Q["!a%"a%$V\"U\"!a#"!V\"U\"!a#"#T]"U]"!a#a$V]"U]"!a#a"ND#OD#!a#!"PD#OD#!
+a#!aND#OD#!a#!#LD#OD#!a#!%^8A9"!#!"D9A9"!%"!#$D9A9"!%"!#"R7S7!a#"!T7Q7"!#"#R7S7!a#"%\7_7!bH8E8"!aP8M8"!aV-U-!b^-]-!bL.K.
+!bN.K."!aB1A1!a#!a@1A1!a%"a%"@1A1!a%"a%$L$K$!bN$K$"!aN1M1!bV1U1!b^1]1!b^3]3!bF4C4"!aN4K4"!a\4[4!a#"!\4[4!a#"#D5E5!bB*A*!
+bJ*I*!bR*Q*!bZ*Y*!bB+A+!bJ+I+!bR+Q+!bZ+Y+!bB,A,!b\,[,!a#"!\,[,!a#"#Z,[,!a#"%X,[,!a#"'D-I-!bHZ#GZ#!a#!aFZ#GZ#!a#!"P[#O[#!
+a%$#!aN[#O[#!a%$#!"P[#O[#!a%$!'$N[#O[#!a%$!'&P\#O\#!a#"!P\#O\#!a#"#R\#Q\#"!#!"T\#Q\#"!#!aR]#S]#!a#"#R]#S]#!a#"!B_#A_#!a%
+$#!a@_#A_#!a%$#!"B_#A_#!a%$!%"@_#A_#!a%$!%$\_#[_#!a#a"Z_#[_#!a#a$J_#I_#!a#"!J_#I_#!a%$#!"J_#I_#!a%$#!aVV#WV#!bHW#GW#!bXW
+#WW#!bHX#GX#!bXX#WX#!bTY#SY#!a#%&TY#SY#!a#%$\\#]\#!bF]#E]#!bX<W<!b@=_<!bH=G=!bP=O=!b\9[9!a#"!\9[9!a#"#Z9Y9"!#"%B;E;!a#"!
+F;E;!a#"#D;C;"!#"%T;U;"!aL<I<"!#!"L<I<"!%"!#$L<I<"!%"!#"J;K;!a#"!L;K;!a%$#"!L;K;!a%$#"#\6]6!a#!"^6]6!a#!aP2Q2!a#!aP2Q2!a
+%"a%"P2Q2!a%"a%$P$O$!bR$O$"!a^2]2!bF3E3!bN3M3!bV3U3!bZV#YV#!bJW#IW#!bZW#YW#!bJX#IX#!bZX#YX#!bXY#WY#!a#%&XY#WY#!a#%$F/G/!
+a%"!bF/G/!a%"!a"H/G/!a%"a%"F/G/!a%"a%$H0G0!a#"#F0G0!a#"!L0I0"!#!aJ0I0"!#!"Z5W5"!#!"Z5W5"!%"!#$Z5W5"!%"!#"J6K6!a#!"L6K6!a
+#!aFH#GH#!a%"!bFH#GH#!a)&!a"#"#"HH#GH#!a)&!a"#"#!FH#GH#!a'$!a"#!FH#GH#!a%"a%"FH#GH#!a)&"%$%$%$HH#GH#!a)&"%$%$%"FH#GH#!a'
+$"%$%"\M#]M#!a%"a#!\M#]M#!a'$"#"%"\M#]M#!a'$"#"%$^M#]M#!a%"!b\M#]M#!a%"!a"T$S$!bV$S$"!aDO#CO#!a#"!DO#CO#!a#"#BP#CP#!a#a$
+DP#CP#!a#a"LQ#MQ#!bLK#KK#!a#"#JK#KK#!a%$!bLK#KK#!a%$!a#PK#OK#"!#!aPK#OK#"!%"a#"RK#OK#"!%"a#!\P#]P#!bNT"MT"!a#"!NT"KT""!#
+"#\R"]R"!a%$!%$^R"]R"!a%$!%"\R"]R"!a%$#a$^R"]R"!a%$#a"\R"[R""!%$%!$^R"[R""!%$%!"LP"MP"!a#"!NP"KP""!#"#@D"AD"!bRD"QD"!bBE
+"AE"!bJF"GF"/#0!"JF"GF"/#0!aHF"GF"/#0!#JG"KG"-#.!"NG"KG"-#.!aXH"WH"+#,!"ZH"WH"+#,!aXH"WH"+#,!#DK"EK")#*!"HK"EK")#*!aFK"E
+K")#*!#DK"EK")#*!%BK"EK")#*!'@K"EK")#*!)ZK"CL"!-,VM"SM"'#(!"VM"SM"'#(!aTM"SM"'#(!#RM"SM"'#(!%LN"ON"%#(BO"_N"#a&RO"OO"!#$
+RC"QC"!a#a$RC"QC"!a#a"^@"_@"!bHA"GA"!bTB"SB"!a#"!TB"SB"!a#"#RB"SB"!a#"%PB"SB"!a#"'NB"SB"!a#")LB"SB"!a#"+JB"SB"!a#"-L=W=!
+bJ?I?!a%$!%$J?I?!a%$!%"H?I?!a%$#a$J?I?!a%$#a"H?I?!a%$%!$J?I?!a%$%!"H?I?!a%$'"$J?I?!a%$'"aH@"I@"!a%$!#"J@"I@"!a%$!#!H@"I@
+"!a%$!#aF@"I@"!a%$!#%D@"I@"!a%$#!"J@"I@"!a%$#!aH@"I@"!a%$#!#F@"I@"!a%$#!%PB#UB#!bPC#OC#!a#"!PC#OC#!a#"#NC#OC#!a#"%LC#OC#
+!a#"'TB%YB%!bBC%AC%!bNV"MV"!a#"!NV"MV"!a#"#LV"MV"!a#"%JV"MV"!a#"'HX"MX"!a#"!NX"MX"!a#"#LX"MX"!a#"%JX"MX"!a#"'^X"CY"!b^Z"
+]Z"!a#"!^Z"]Z"!a#"#\Z"]Z"!a#"%ZZ"]Z"!a#"'R["W["!a#!aV["W["!a%"a%"V["W["!a%"a%$Z\"Y\"!a#"!Z\"Y\"!a#"#X]"Y]"!a#a$Z]"Y]"!a#
+a"PT"QT"!a#"!RT"OT""!#"#HS"IS"!a%$!%$JS"IS"!a%$!%"HS"IS"!a%$#a$JS"IS"!a%$#a"HS"GS""!%$%!$JS"GS""!%$%!"PP"QP"!a#"!RP"OP""
+!#"#BD"CD"!bTD"SD"!bDE"CE"!bPF"MF"/#0!"PF"MF"/#0!aNF"MF"/#0!#NG"OG"-#.!"RG"OG"-#.!a^H"]H"+#,!"@I"]H"+#,!a^H"]H"+#,!#PK"Q
+K")#*!"TK"QK")#*!aRK"QK")#*!#PK"QK")#*!%NK"QK")#*!'VM"[M"'#(!"^M"[M"'#(!a\M"[M"'#(!#ZM"[M"'#(!%NN"QN"%#(DO"AO"#a&TO"QO"!
+#$FB%EB%!a#"!FB%EB%!a#"#DB%EB%!a#"%NB%QB%!bR@%Q@%!bZ@%Y@%!b\_"[_"!bL@#K@#!b\@#[@#!bXA#WA#!bZA#WA#"!aNA%MA%!a#"!NA%MA%!a#
+"#LA%MA%!a#"%\D$_D$!bBE$AE$!bDE$AE$"!aDF$CF$!a#"!DF$CF$!a#"#VT#WT#!b^_"]_"!bN@#M@#!b^@#]@#!b\A#[A#!b^A#[A#"!aJC$IC$!a#a$
+JC$IC$!a%!"%&JC$IC$!a%!"%$DE$EE$!bHE$GE$!bJE$GE$"!aHF$GF$!a#"!HF$GF$!a#"#^_$__$!a#!a^_$__$!a#!"PC$OC$!a%$!%$PC$OC$!a'&!%
+"%&PC$OC$!a'&!%"%$NC$OC$!a%$#a$PC$OC$!a'&#a"%&PC$OC$!a'&#a"%$PZ#QZ#!bDU#CU#!bNU#MU#!bZU#YU#!bFV#EV#!bNR#MR#!a%"a#!LR#MR#
+!a'$"#"%"LR#MR#!a'$"#"%$NR#MR#!a%"!bLR#MR#!a%"!a"X$W$!a#"!X$W$!a#"#Z$Y$"!#a$\$Y$"!#a"P%Q%!a#"!R%Q%!a#"#P%Q%!a#"%ZS#]S#!b
+X%W%!a#"!X%W%!a#"#V%W%!a#"%T%W%!a#"'+0!a#"!10!a#"#/0!a#"%34"!#!"74"!#!a54"!#!#NF%QF%!a%!"'(RF%QF%!a'"a'&)*RF%QF%!a'"a'&)
+(PF%QF%!a%!$-,RF%QF%!a'"$-*-.RF%QF%!a'"$-*-,\F%]F%!a#a"\F%]F%!a%!$'$\F%]F%!a%!$'&NG%MG%!a#!"NG%MG%!a#!aPG%QG%!a#!"RG%QG%
+!a#!aTG%UG%!a#a$VG%UG%!a#a"XG%YG%!a#'(ZG%YG%!a%a&)*ZG%YG%!a%a&)(BG%CG%!a#"#BG%CG%!a#"!HG%GG%!a#"!HG%GG%!a%$#!"HG%GG%!a%$
+#!a^G%_G%!bTZ#SZ#!a#!aRZ#SZ#!a#!"FU#EU#!bPU#OU#!a#a"NU#OU#!a#a$\U#[U#!a#%$ZU#[U#!a#%&HV#GV#!a#'&FV#GV#!a#'(ZT#YT#!a#!aXT
+#YT#!a#!"@%_$!bB%_$"!aLE%KE%!a%"!#$LE%KE%!a'$!#"%&LE%KE%!a'$!#"%$JE%KE%!a%"a)(LE%KE%!a'$")&)*LE%KE%!a'$")&)(VE%WE%!bZE%Y
+E%!a%$#"!ZE%YE%!a'&#"#!aXE%YE%!a)(#"#!"%"XE%YE%!a)(#"#!"%$ZE%YE%!a%$!%$ZE%YE%!a'&!%"%$XE%YE%!a)(!%"%&)&XE%YE%!a)(!%"%&)(
+D%C%!bF%C%"!aNF%MF%!a#"#LF%MF%!a#"!LF%KF%!bJF%IF%!bL@$K@$!bX@$W@$!bDA$CA$!bPA$OA$!bTF$SF$!b@G$_F$!bLG$KG$!bHH$GH$!a#a$HH
+$GH$!a%!"%&HH$GH$!a%!"%$ZH$[H$!bTJ$SJ$!a'#(+*-,TJ$SJ$!a'#(+*-*RJ$SJ$!a%a(+(RJ$SJ$!a'#&)*-,TJ$SJ$!a'#&)*-*RJ$SJ$!a%a&)(\K
+$]K$!a#+,^K$]K$!a#+*NL$OL$!bTN$SN$!a'"a%$'&RN$SN$!a'"a%$'(TN$SN$!a'"a%&+(RN$SN$!a'"a%&+*TN$SN$!a'"$)&)(RN$SN$!a'"$)&)*TN
+$SN$!a'"$)(-*RN$SN$!a'"$)(-,LP$KP$!a#a$LP$KP$!a#a"JP$KP$!a#a!FQ$IQ$!a#a$JQ$IQ$!a#a"ZQ$[Q$!a#%&\Q$[Q$!a#%$PS$QS$!a%"!a"RS
+$QS$!a'$!b#$RS$QS$!a'$!b#"PS$QS$!a%"a'&RS$QS$!a'$"'$'(RS$QS$!a'$"'$'&XU$YU$!a%"!a"ZU$YU$!a'$!b#$ZU$YU$!a'$!b#"XU$YU$!a%"
+a'&ZU$YU$!a'$"'$'(ZU$YU$!a'$"'$'&HX$IX$!b^Y$]Y$!a%'()(\Y$]Y$!a'%()*-*\Y$]Y$!a'%()*-,^Y$]Y$!a%'*-*\Y$]Y$!a'%*-,/,\Y$]Y$!a
+'%*-,/.^[$][$!a#%&^[$][$!a#%$\\$]\$!a#%&^\$]\$!a%#$'(^\$]\$!a%#$'&@^$A^$!a#a$B^$A^$!a%!"#"@^$A^$!a%!"#$F_$E_$!a#!"F_$E_$
+!a%"!#$F_$E_$!a%"!#"BE%CE%!a#!aBE%CE%!a#!"LD%KD%!a#a"JD%KD%!a#a$F[$E[$!bH[$E[$"!aTC%SC%!a#%$RC%SC%!a#%&D@%C@%!a#!aB@%C@%
+!a#!")(!b+("!aN@$M@$!bZ@$Y@$!bFA$EA$!bRA$QA$!bVF$UF$!bBG$AG$!bNG$MG$!bNH$MH$!a#a$NH$MH$!a%!"%&NH$MH$!a%!"%$\H$]H$!b@K$_J
+$!a'#(+*-,@K$_J$!a'#(+*-*^J$_J$!a%a(+(^J$_J$!a'#&)*-,@K$_J$!a'#&)*-*^J$_J$!a%a&)(@L$AL$!a#+,BL$AL$!a#+*PL$QL$!bDO$CO$!a'
+"a%$'&BO$CO$!a'"a%$'(DO$CO$!a'"a%&+(BO$CO$!a'"a%&+*DO$CO$!a'"$)&)(BO$CO$!a'"$)&)*DO$CO$!a'"$)(-*BO$CO$!a'"$)(-,RP$QP$!a#
+a$RP$QP$!a#a"PP$QP$!a#a!JQ$MQ$!a#a$NQ$MQ$!a#a"\S$]S$!a%"!a"^S$]S$!a'$!b#$^S$]S$!a'$!b#"\S$]S$!a%"a'&^S$]S$!a'$"'$'(^S$]S
+$!a'$"'$'&DV$EV$!a%"!a"FV$EV$!a'$!b#$FV$EV$!a'$!b#"DV$EV$!a%"a'&FV$EV$!a'$"'$'(FV$EV$!a'$"'$'&JX$KX$!bJZ$IZ$!a%'()(HZ$IZ
+$!a'%()*-*HZ$IZ$!a'%()*-,JZ$IZ$!a%'*-*HZ$IZ$!a'%*-,/,HZ$IZ$!a'%*-,/.B\$A\$!a#%&B\$A\$!a#%$B]$C]$!a#%&D]$C]$!a%#$'(D]$C]$
+!a%#$'&F^$G^$!a#a$H^$G^$!a%!"#"F^$G^$!a%!"#$L_$K_$!a#!"L_$K_$!a%"!#$L_$K_$!a%"!#"FE%GE%!a#!aFE%GE%!a#!"PD%OD%!a#a"ND%OD%
+!a#a$J[$I[$!bL[$I[$"!aXC%WC%!a#%$VC%WC%!a#%&H@%G@%!a#!aF@%G@%!a#!"#"!b`),
 
 			Traits: _w_Decode(`
 ~b#%&!p#"#"!b%"a!#"#!"!#"!~i#"!a#!"!`),
@@ -9502,48 +9518,48 @@ D##p%a#c%#%'#%#hJ"1#'`)}, {Words: "an expression", Tokens: _w_Decode(`
 			HasGapTests: true,
 
 			EndingBase: _w_Decode(`
-dNXE"(9YXE")eB"=7-)c-a35)5)b5)5)-)DME"[LE")g/)a/a)t3)j5)-)b/b;a/)a-5b=5/)/)/@";/D"5)j/=/)p/)b13)a3)f3)1)h/)c/)r/)f/);/)b
+dN[E"(9Y[E")eB"=7-)c-a35)5)b5)5)-)DPE"[OE")g/)a/a)t3)j5)-)b/b;a/)a-5b=5/)/)/@";/D"5)j/=/)p/)b13)a3)f3)1)h/)c/)r/)f/);/)b
 5a/)/a)b/a;/5a)k/a)t7)v1)p/a)/c)c/)~k-)q1)~u/a;b5/)e;5)d7)v/)5a)c/)/)j/b)e-)g-)c-)a5)d/)a1)3)5a)15/a)e1)r/b)c1)j5/)w/)~~
 g/a;b5/)e5a)|/)5a)c/)/)i/b)w5)l5/a)~a/)~~~c/)r/b)l5)yQ@'Z@'@"5M@'BA';/KR%FS%EC&NC&Y\%B]%)/OT&XT&)|/)/;b5;/)b/a)3)c5/)c/)
 k3)~g/)~~~c/)r/b)~i_T&HU&@"5[T&PU&;/EW%@X%KG&TG&_@&HA&)[S&JT&)v/)/;b5;/)b/a)e5/)c/)~s/a)~~d/)qSH&H:TO%)sG[*P[*)~~~~f/)qI
-D%H:JK$)r[V)DW))~~z/a)d-)35)e5)t/)a/b)b/)~~5b/)~s-)/)~~f5b/)~~~f/)b/a);/)b5a/)a/a)b/a;/;5)j7/)m/)a13)k3)l5)~o/)~~~~~o1)~
-v/a;b5/)e;5)y5a)c/)/)i/b)}3)5a)15/a)~~g/a)~f/)a/a)~~~d/)~~p/)r/b)~f_H*HI*@"5KI*@J*;/CP$^P$W_$@@%KY$TY$)OL%^L%)v/;b5/);/)
-c/a)3)c5/)c/)~}/)c/);/)b5a/)a/a)b/a;/5a)k/a)t7)w5)~~~e/)mMV)TQ&BE$)oGI(PI()~~~~~h/a;b5/)e5a)y5a)c/)/)i/b)~f5/a)~~~q5b/)~
-x/)~h/)~~p/)r/b)~fYA+BB+@"5EB+ZB+;/SO$NP$A_$J_$UX$^X$)QK%@L%)v/;b5/);/)c/a)e5/)c/)~~~~~/)mM](^U&XG#)o_J'HK')~~~~~j5b/)~~
-~~~s`),
+D%H:JK$)r[V)DW))~~z/a)d-)35)e5)t/)a/b)b/)~~b5b/)~s-)/)~~h5b/)~~~f/)b/a);/)b5a/)a/a)b/a;/;5)j7/)m/)a13)k3)l5)~o/)~~~~~o1)
+~v/a;b5/)e;5)y5a)c/)/)i/b)}3)5a)15/a)~~g/a)~f/)a/a)~~~d/)~~p/)r/b)~f_I*HJ*@"5KJ*@K*;/CP$^P$W_$@@%KY$TY$)OL%^L%)v/;b5/);/
+)c/a)3)c5/)c/)~}/)c/);/)b5a/)a/a)b/a;/5a)k/a)t7)w5)~~~g/)m]V)TQ&RE$)oWI(@J()~~~~~h/a;b5/)e5a)y5a)c/)/)i/b)~f5/a)~~~s5b/)
+~x/)~h/)~~p/)r/b)~fYB+BC+@"5EC+ZC+;/CP$^P$Q_$Z_$EY$NY$)AL%PL%)v/;b5/);/)c/a)e5/)c/)~~~~~b/)m]^(^V&HH#)o_K'HL')~~~~~l5b/)
+~~~~~s`),
 
 			Endings: _w_Decode(`
-b'$!"RC%OC%!"VC%SC%!"XC%UC%!"ZC%WC%!"\C%YC%!"NP"KP"!"X'K"#@"%Q'P&H"K"#@"%Q'JO"GO"Z"TN"MP"F#G#J$N$K"#@"%Q'NZ#KZ#!PP"OP"B$
-C$X'*%Q'LP"IP"^$_$X'W'DP"AP"N%O%JP"GP"N%O%^C%[C%!"@D%]C%!"BD%_C%!"@(_'HD%ED%Z&[&#"JD%GD%F'G'L&T"Q"1]&LD%ID%R'S'^&C"3T"Q"
-M&ZD%WD%D(E(\D%YD%R'S'L&3!01]&^D%[D%@)A)\E%YE%!"HF%EF%!"PF%MF%R'S'L&T"Q"@"%Q'RF%OF%L*M*FG%CG%Z&[&N'%G%D%%Q'HG%EG%H+I+RG%
-OG%!"R'Q'DH%AH%D,E,PO"MO"N%O%+(!"\Z$YZ$!"^Z$[Z$!"@[$]Z$!"\^$Y^$!"^^$[^$!"@_$]^$!"B_$_^$!"V]$S]$Z&[&N'%Q'T[$Q[$@/A/NG#KG#
-!"JF#GF#Z"TE#MG#F#G#NZ#KZ#!PG#OG#B$C$LG#IG#^$_$DG#AG#N%O%JG#GG#N%O%D_$A_$!"F_$C_$!"H_$E_$!"N_$K_$Z&[&P_$M_$F'G'R_$O_$R'S
-'@@%]_$D(E(B@%__$R'S'D@%A@%@)A)FA%CA%!"RA%OA%!"ZA%WA%R'S'\A%YA%L*M*PB%MB%Z&[&RB%OB%H+I+\B%YB%!"NC%KC%D,E,PF#MF#N%O%TC%OC
-%"aL&#@"%Q'JO"EO"@6C6PP"KP"X"["TZ$QZ$!"VZ$SZ$!"XZ$UZ$!"ZZ$WZ$!"RP"MP"@$C$LP"GP"^.A/DP"_O""aRO"OO"!"TO"QO"!"^8[8!VO"UO"!"
-B'?_'ZO"WO"R9S9@9]8!"J'I'B9_8H:I:R9O9D,E,JP"EP""aHD%CD%"a\&#]&^F%YF%J;M;T&L"_'N;K;!P;O;Z;[;P;M;!"Z"F&_'B&^"_'+V'_'F7C7!X
+b'$!"TC%QC%!"XC%UC%!"ZC%WC%!"\C%YC%!"^C%[C%!"NP"KP"!"X'K"#@"%Q'P&H"K"#@"%Q'JO"GO"Z"TN"MP"F#G#J$N$K"#@"%Q'PZ#MZ#!PP"OP"B$
+C$X'*%Q'LP"IP"^$_$X'W'DP"AP"N%O%JP"GP"N%O%@D%]C%!"BD%_C%!"DD%AD%!"@(_'JD%GD%Z&[&#"LD%ID%F'G'L&T"Q"1]&RD%OD%R'S'^&C"3T"Q"
+M&\D%YD%D(E(^D%[D%R'S'L&3!01]&@E%]D%@)A)^E%[E%!"JF%GF%!"RF%OF%R'S'L&T"Q"@"%Q'TF%QF%L*M*HG%EG%Z&[&N'%G%D%%Q'JG%GG%H+I+TG%
+QG%!"R'Q'FH%CH%D,E,PO"MO"N%O%+(!"^Z$[Z$!"@[$]Z$!"B[$_Z$!"^^$[^$!"@_$]^$!"B_$_^$!"D_$A_$!"X]$U]$Z&[&N'%Q'V[$S[$@/A/NG#KG#
+!"JF#GF#Z"TE#MG#F#G#PZ#MZ#!PG#OG#B$C$LG#IG#^$_$DG#AG#N%O%JG#GG#N%O%F_$C_$!"H_$E_$!"J_$G_$!"P_$M_$Z&[&R_$O_$F'G'X_$U_$R'S
+'B@%__$D(E(D@%A@%R'S'F@%C@%@)A)HA%EA%!"TA%QA%!"\A%YA%R'S'^A%[A%L*M*RB%OB%Z&[&TB%QB%H+I+^B%[B%!"PC%MC%D,E,PF#MF#N%O%VC%QC
+%"aL&#@"%Q'JO"EO"@6C6PP"KP"X"["VZ$SZ$!"XZ$UZ$!"ZZ$WZ$!"\Z$YZ$!"RP"MP"@$C$LP"GP"^.A/DP"_O""aRO"OO"!"TO"QO"!"^8[8!VO"UO"!"
+B'?_'ZO"WO"R9S9@9]8!"J'I'B9_8H:I:R9O9D,E,JP"EP""aJD%ED%"a\&#]&@G%[F%J;M;T&L"_'N;K;!P;O;Z;[;P;M;!"Z"F&_'B&^"_'+V'_'F7C7!X
 U"WU"V<F;[U"\<L;GV"B=C=H7E7!@V"_U"\<]<J7G7!"L7I7!"V7S7R9S976^<[<!FM"EM"H?O(W7R9S9@<];!JM"IM"H?M(Y7R9S9PM"MM"H?K([7R9S9L"
 T&_'B8_7B@"C@"X'K&T&_'J$B##@"%Q'D8A8P@"C=K%X@"Y@"1P'_'NV"KV"!JL"IL"RA"SA"PV"MV"!"RV"OV"!"R$N$_'PW"MW"VB"WB"@S"]R"H:P;WS"
 H:I:@R"]Q"D,DI"GT"D,E,L&#M&X"@&W'X&@"W'ZP"WP"!V;U;@D"F.EQ"FD"J0OS"LD"MD"\;Y;@D"V0US"LD"MD"\P"YP"!H;G;LD"\-GQ"FD"GD"N&M&X
 'I"M&@(Q"M&H8E8NF"O-]:RF"Q*_=XF"YF"BM"_L"!"TM"QM"N%O%\M"YM"N%O%TL"QL"Z&[&VL"SL"Z&[&XL"UL"Z&[&ZL"WL"Z&[&\L"YL"Z&[&^L"[L"Z
 &[&@M"]L"Z&[&1.!"\<Y<!"X&M"I%\Q"YQ"Z&F7_<RJ"SJ"X&_"W$L&T"Q"M&D=A=FK"I1[;LK"MK"D$A$!"^P"[P"!"@Q"]P"!"J=G=!"L=I=!"N=K=!"P=
-M=!"R=O=!"T=Q=!"V=S=!"X=U=!"Z=W=!"\=Y=!"^=[=!"@>]=!"@$]#!"B$_#!"D<A<!"@()G(F<C<RP"SP"F%C%B6C6D>A>@/A/JD%ED%"a@(Q"1]&LD%G
-D%VQ"YQ"Z%3T"Q"M&ZD%UD%FR"IR"NZ#KZ#!"\D%WD%VQ"YQ"^&!01]&^D%YD%HS"KS"XE%SE%"a\E%WE%"aBF%]E%L%O%DF%_E%"aHF%CF%"aNF%IF%L%O%
-PF%KF%VQ"YQ"@(Q"@"%Q'RF%MF%RU"UU"FG%AG%X&[&J#D%%Q'HG%CG%LV"OV"NG%IG%"aRG%MG%"aDH%_G%"aFH%AH%B,E,PO"KO""aB[$]Z$"aD[$_Z$"a
-F[$A[$"aV]$Q]$"aH$X$_'\]$W]$DY"GY"^]$[]$!"@^$]]$!"B^$_]$D,E,Z^$W^$!"@#X%W'X^$U^$TZ"UZ"B]#_\#!"D]#A]#!"F]#C]#!"L[$G[$DY"G
-Y"T[$O[$B,E,Z[$U[$"a\[$W[$"a^[$Y[$"a@\$[[$"aJ\$E\$X&[&RG#OG#B$C$JF#EF#@6C6PG#KG#X"["RG#MG#@$C$LG#GG#^.A/DG#_F#"aRF#OF#!"
-TF#QF#!"R0O0!VF#UF#!"ZF#WF#R9S9T0Q0!"V0S0H:I:F1C1D,E,JG#EG#"aN_$I_$"aHB%CB%J;M;B3_2!D3C3Z;[;D3A3!"Z.W.!P]"O]"V<^A"S]"\<D
+M=!"R=O=!"T=Q=!"V=S=!"X=U=!"Z=W=!"\=Y=!"^=[=!"@>]=!"@$]#!"B$_#!"D<A<!"@()G(F<C<RP"SP"F%C%B6C6D>A>@/A/LD%GD%"a@(Q"1]&RD%M
+D%VQ"YQ"Z%3T"Q"M&\D%WD%FR"IR"PZ#MZ#!"^D%YD%VQ"YQ"^&!01]&@E%[D%HS"KS"ZE%UE%"a^E%YE%"aDF%_E%L%O%FF%AF%"aJF%EF%"aPF%KF%L%O%
+RF%MF%VQ"YQ"@(Q"@"%Q'TF%OF%RU"UU"HG%CG%X&[&J#D%%Q'JG%EG%LV"OV"PG%KG%"aTG%OG%"aFH%AH%"aHH%CH%B,E,PO"KO""aD[$_Z$"aF[$A[$"a
+H[$C[$"aX]$S]$"aH$X$_'^]$Y]$DY"GY"@^$]]$!"B^$_]$!"D^$A^$D,E,\^$Y^$!"@#X%W'Z^$W^$TZ"UZ"D]#A]#!"F]#C]#!"H]#E]#!"N[$I[$DY"G
+Y"V[$Q[$B,E,\[$W[$"a^[$Y[$"a@\$[[$"aB\$][$"aL\$G\$X&[&RG#OG#B$C$JF#EF#@6C6PG#KG#X"["RG#MG#@$C$LG#GG#^.A/DG#_F#"aRF#OF#!"
+TF#QF#!"R0O0!VF#UF#!"ZF#WF#R9S9T0Q0!"V0S0H:I:F1C1D,E,JG#EG#"aP_$K_$"aJB%EB%J;M;B3_2!D3C3Z;[;D3A3!"Z.W.!P]"O]"V<^A"S]"\<D
 B"_]"B=C=\.Y.!X]"W]"\<]<^.[.!"@/].!"J/G/R9S9R4O4!HI"GI"H?[0K/R9S9T3Q3!LI"KI"H?Y0M/R9S9RI"OI"H?W0O/R9S9V/S/B@"C@"X/U/P@"C
 =K%X@"Y@"F^"C^"!JH"IH"RA"SA"H^"E^"!"J^"G^"!"H_"E_"VB"WB"XZ"UZ"H:HB"O["H:I:XY"UY"D,\P"_["D,E,RX"OX"!J3I3@D"^5]X"FD"B8G["L
 D"MD"P3M3@D"N8M["LD"MD"TX"QX"!\2[2LD"T5_X"FD"GD"\/Y/NF"[5Q2RF"]2S5XF"YF"DI"AI"!"VI"SI"N%O%^I"[I"N%O%TH"QH"Z&[&VH"SH"Z&[&
 XH"UH"Z&[&ZH"WH"Z&[&\H"YH"Z&[&^H"[H"Z&[&@I"]H"Z&[&BI"_H"Z&[&P4M4!"TY"QY"Z&Z.S4RJ"SJ"X4U4FK"U9O3LK"MK"VX"SX"!"XX"UX"!"^4[
-4!"@5]4!"B5_4!"D5A5!"F5C5!"H5E5!"J5G5!"L5I5!"N5K5!"P5M5!"R5O5!"T5Q5!"X3U3!"Z3W3RP"SP"X5U5@/A/P_$K_$"aR_$M_$VQ"YQ"@@%[_$F
-R"IR"B@%]_$VQ"YQ"D@%__$HS"KS"L&L"Y#B$Q"1]&@A%[@%VT#YT#BA%]@%"aFA%AA%"aLA%GA%L%O%NA%IA%"aRA%MA%"aXA%SA%L%O%ZA%UA%VQ"YQ"\A
-%WA%RU"UU"PB%KB%X&[&RB%MB%LV"OV"XB%SB%"a\B%WB%"aNC%IC%"aPC%KC%B,E,B7_6!"PF#KF#"aJO"CO"$"RZ$OZ$@/A/H8E8NF"OF"PP"IP"^5C6RP
+4!"@5]4!"B5_4!"D5A5!"F5C5!"H5E5!"J5G5!"L5I5!"N5K5!"P5M5!"R5O5!"T5Q5!"X3U3!"Z3W3RP"SP"X5U5@/A/R_$M_$"aX_$S_$VQ"YQ"B@%]_$F
+R"IR"D@%__$VQ"YQ"F@%A@%HS"KS"L&L"Y#B$Q"1]&BA%]@%VT#YT#DA%_@%"aHA%CA%"aNA%IA%L%O%PA%KA%"aTA%OA%"aZA%UA%L%O%\A%WA%VQ"YQ"^A
+%YA%RU"UU"RB%MB%X&[&TB%OB%LV"OV"ZB%UB%"a^B%YB%"aPC%KC%"aRC%MC%B,E,B7_6!"PF#KF#"aJO"CO"$"TZ$QZ$@/A/H8E8NF"OF"PP"IP"^5C6RP
 "KP"V"["LP"EP"$"H>E>D,E,@(2%Q'L>I>F[#G[#@P"YO"$"DP"]O"$"VO"QO"L%O%ZO"UO"X&[&B9]8"aD9_8F:I:F9A9F:I:H9C9F:I:J9E9F:I:^8[8!"
-Z8W8N%O%T:Q:!"R9M9"aT9O9B,E,X9S9B,E,\9Y9!"@:]9!P:O:R9S9B:_9!"\&=W'D:A:L@$M@$-*!RZ$QZ$!"@#]"!TZ$SZ$!"^#[#!VZ$UZ$!"30!XZ$W
+Z8W8N%O%T:Q:!"R9M9"aT9O9B,E,X9S9B,E,\9Y9!"@:]9!P:O:R9S9B:_9!"\&=W'D:A:L@$M@$-*!TZ$SZ$!"@#]"!VZ$UZ$!"^#[#!XZ$WZ$!"30!ZZ$Y
 Z$!"H:E:!"J:G:!"L:I:!"N:K:!"/,!"@(6I'P:M:ZC$[C$52!"74!"96!";8!"=:!"?<!"@">!"B"_!!"D"A"!"F"C"!"H"E"!"J"G"!"L"I"!"N"K"!"P"
 M"!"R"O"!"T"Q"!"V"S"!"X"U"!"Z"W"!"\"Y"!"^"["!"B#_"!"D#A#!"F#C#!"H#E#!"J#G#!"L#I#!"N#K#!"P#M#!"R#O#!"T#Q#!"V#S#!"X#U#!"Z#
-W#!"\#Y#!"FP"_O"$"JP"CP"$"DD%]C%$"HD%AD%$"X7S7X&[&DM"_L"F?I?^&]&^F%WF%TN$YN$F$C$!"H$E$!"J$G$!"L$I$!"N$K$!"P$M$!"R$O$!"T$
+W#!"\#Y#!"FP"_O"$"JP"CP"$"FD%_C%$"JD%CD%$"X7S7X&[&DM"_L"F?I?^&]&@G%YF%TN$YN$F$C$!"H$E$!"J$G$!"L$I$!"N$K$!"P$M$!"R$O$!"T$
 Q$!"V$S$!"X$U$!"Z$W$!"\$Y$!"^$[$!"@%]$!"B%_$!"D%A%!"R;M;"aT;Q;Z&[&@(C"D"_'N7I7RS$US$ZU"UU"X&[&^U"YU"X&[&JV"EV"X&[&TV"OV"
 X&[&VV"QV"X&[&XV"SV"X&[&ZV"UV"X&[&\V"WV"X&[&^V"YV"X&[&@W"[V"X&[&BW"]V"X&[&DW"_V"X&[&FW"AW"X&[&HW"CW"X&[&JW"EW"X&[&LW"GW"
 X&[&NW"IW"X&[&RW"MW"X&[&TW"OW"X&[&VW"QW"X&[&XW"SW"X&[&ZW"UW"X&[&\W"WW"X&[&^W"YW"X&[&P7K7RS$US$BV"]U"X&[&LV"GV"X&[&R7M7RS
@@ -9557,16 +9573,16 @@ LF"OF"D;_:LF"OF"F;A;LF"OF"B>]=LF"OF"R8O8!Z8Y8R9S9T8Q8!"B9_8H:V:]R"H:P;WS"H:I:R9O
 SM""aZM"UM""aX;U;@D"P0OS"LD"MD"J;G;LD"MD"@;]:RF"Q*_=XF"YF"B=_<RJ"SJ"@S"]R"H:I:@R"]Q"D,E,N%K%X@"Y@"\M"WM""a^M"YM""a@N"[M"
 "aBN"]M""aTL"OL""aPL"ML"!"RL"OL"!"H=E=!BM"AM"H?I?^<[<!FM"EM"H?I?@<];!JM"IM"H?I?PM"MM"H?I?VL"QL""aXL"SL""aZL"UL""a\L"WL""
 a^L"YL""a@M"[L""aJ%I%B=]<VY%YY%\Q"WQ""a^Q"YQ""a^<[<!"D=A=FK"GK"H=E=!"B>_=XF"YF"XS"US"LD"MD"^;Y;VF"YF"X$W$D=_<B\%E\%LQ"GQ
-"L%O%NQ"IQ""aPQ"KQ"XC$[C$RQ"MQ"L%O%H(G(F<A<N]%Q]%H<E<!"H=E=!BM"AM"H?Q(U7R9S9F%A%"aH%C%@6C6J%E%@6C6D>_="aF>A>^.A/JD%CD%$"
-N&1]&LD%ED%D@&I@&ZD%SD%HK"MK"\D%UD%D@&I@&^&01]&^D%WD%BA&GA&FE%_D%FS"KS"R$N$Q"1]&NE%GE%ZA&_A&PE%IE%ZA&_A&X'E$N$Q"1]&RE%KE
-%TB&YB&X'Y#B$Q"1]&VE%OE%HC&MC&LN"IN"!"X'6?_'DN"AN"N%JJ"WN"N%N_![C"HD&ID&FN"CN"N%LJ"YN"N%O%HN"EN"N%NJ"[N"N%O%ZE%SE%$"\E%U
-E%$"BF%[E%$"FF%_E%$"HF%AF%$"NF%GF%$"PF%IF%D@&I@&N&@"%Q'RF%KF%TG&YG&FG%_F%$"HG%AG%$"JG%CG%\.A/TG%QG%@/A/PG%IG%$"RG%KG%$"F
-H%_G%$"LO"EO"$"PO"IO"$"R]$K]$$"V]$O]$$"\]$U]$V&[&J^$E^$^.A/B^$]]$"aD^$_]$B,E,P^$M^$!"T^$Q^$!"V^$S^$TZ"UZ"-*!@]#_\#!"@#]"
-!B]#A]#!"^#[#!D]#C]#!"Z%W%!"\%Y%!"30!"X^$S^$L%O%L[$E[$V&[&X'O$X$_'R[$K[$FO&KO&T[$M[$$"V[$O[$@,E,N]$K]$!"V%S%!"-*!"@#]"!"
-^#[#!"B\$[[$$"D\$][$$"J\$C\$V&[&\\$Y\$!"P&$#@"%Q'J]$G]$B6ZG$[\$RR&SR&B]$_\$X@"Y@"X\$U\$@/A/JF#CF#$"PG#IG#^5C6RG#KG#V"["L
+"L%O%NQ"IQ""aPQ"KQ"XC$[C$RQ"MQ"L%O%H(G(F<A<N]%Q]%H<E<!"H=E=!BM"AM"H?Q(U7R9S9F%A%"aH%C%@6C6J%E%@6C6D>_="aF>A>^.A/LD%ED%$"
+N&1]&RD%KD%D@&I@&\D%UD%HK"MK"^D%WD%D@&I@&^&01]&@E%YD%BA&GA&HE%AE%FS"KS"R$N$Q"1]&PE%IE%ZA&_A&RE%KE%ZA&_A&X'E$N$Q"1]&TE%ME
+%TB&YB&X'Y#B$Q"1]&XE%QE%HC&MC&LN"IN"!"X'6?_'DN"AN"N%JJ"WN"N%N_![C"HD&ID&FN"CN"N%LJ"YN"N%O%HN"EN"N%NJ"[N"N%O%\E%UE%$"^E%W
+E%$"DF%]E%$"HF%AF%$"JF%CF%$"PF%IF%$"RF%KF%D@&I@&N&@"%Q'TF%MF%TG&YG&HG%AG%$"JG%CG%$"LG%EG%\.A/VG%SG%@/A/RG%KG%$"TG%MG%$"H
+H%AH%$"LO"EO"$"PO"IO"$"T]$M]$$"X]$Q]$$"^]$W]$V&[&L^$G^$^.A/D^$_]$"aF^$A^$B,E,R^$O^$!"V^$S^$!"X^$U^$TZ"UZ"-*!B]#A]#!"@#]"
+!D]#C]#!"^#[#!F]#E]#!"Z%W%!"\%Y%!"30!"Z^$U^$L%O%N[$G[$V&[&X'O$X$_'T[$M[$FO&KO&V[$O[$$"X[$Q[$@,E,P]$M]$!"V%S%!"-*!"@#]"!"
+^#[#!"D\$][$$"F\$_[$$"L\$E\$V&[&^\$[\$!"P&$#@"%Q'L]$I]$B6\G$]\$RR&SR&D]$A]$X@"Y@"Z\$W\$@/A/JF#CF#$"PG#IG#^5C6RG#KG#V"["L
 G#EG#$"\5Y5D,E,@6]5F[#G[#@G#YF#$"DG#]F#$"VF#QF#L%O%ZF#UF#X&[&V0Q0"aX0S0F:I:Z0U0F:I:\0W0F:I:^0Y0F:I:R0O0!"N0K0N%O%H2E2!"F
-1A1"aH1C1B,E,L1G1B,E,P1M1!"T1Q1!D2C2R9S9V1S1!"X1U1L@$M@$\1Y1!"^1[1!"@2]1!"B2_1!"D2A2ZC$[C$FG#_F#$"JG#CG#$"J_$C_$$"N_$G_$
-$"L/G/X&[&FI"AI"F?I?HB%AB%TN$YN$F3A3"aH3E3Z&[&B/].RS$US$R]"M]"X&[&V]"Q]"X&[&B^"]]"X&[&L^"G^"X&[&N^"I^"X&[&P^"K^"X&[&R^"M
+1A1"aH1C1B,E,L1G1B,E,P1M1!"T1Q1!D2C2R9S9V1S1!"X1U1L@$M@$\1Y1!"^1[1!"@2]1!"B2_1!"D2A2ZC$[C$FG#_F#$"JG#CG#$"L_$E_$$"P_$I_$
+$"L/G/X&[&FI"AI"F?I?JB%CB%TN$YN$F3A3"aH3E3Z&[&B/].RS$US$R]"M]"X&[&V]"Q]"X&[&B^"]]"X&[&L^"G^"X&[&N^"I^"X&[&P^"K^"X&[&R^"M
 ^"X&[&T^"O^"X&[&V^"Q^"X&[&X^"S^"X&[&Z^"U^"X&[&\^"W^"X&[&^^"Y^"X&[&@_"[^"X&[&B_"]^"X&[&D_"_^"X&[&F_"A_"X&[&J_"E_"X&[&L_"G
 _"X&[&N_"I_"X&[&P_"K_"X&[&R_"M_"X&[&T_"O_"X&[&V_"Q_"X&[&D/_.RS$US$Z]"U]"X&[&D^"_]"X&[&F/A/RS$US$^]"Y]"X&[&H/C/RS$US$T]"O
 ]"X&[&J/E/X&[&N/I/X&[&JI"EI"F?I?P/K/X&[&NI"II"F?I?R/M/X&[&RI"MI"F?I?V/Q/@@"C@"X/S/N@"Q@"LH"GH"X&[&H_"C_"X&[&XZ"SZ""aZZ"U
@@ -9579,13 +9595,13 @@ S9H0E0!"V0S0H:NA"UZ"H:HB"O["H:I:F1C1D,RN"UY"D,\P"_["D,E,VI"QI""aXI"SI""aZI"UI""a
 RF"]2S5XF"YF"V4S4RJ"SJ"XZ"UZ"H:I:XY"UY"D,E,^I"YI""a@J"[I""aBJ"]I""aDJ"_I""aTH"OH""aPH"MH"!"RH"OH"!"\4Y4!DI"CI"H?I?R4O4!H
 I"GI"H?I?T3Q3!LI"KI"H?I?RI"OI"H?I?VH"QH""aXH"SH""aZH"UH""a\H"WH""a^H"YH""a@I"[H""aBI"]H""aV4Q4VY%YY%TY"OY""aVY"QY""aR4O4
 !"X4U4FK"GK"\4Y4!"V5S5XF"YF"P["M["LD"MD"R3M3VF"YF"X4S4B\%E\%DY"_X"L%O%FY"AY""aHY"CY"XC$[C$JY"EY"L%O%Z3U3N]%Q]%\3Y3!"\4Y4
-!DI"CI"H?]0I/R9S9X5S5"aZ5U5^.A/P_$I_$$"R_$K_$D@&I@&@@%Y_$HK"MK"B@%[_$D@&I@&D@%]_$BA&GA&L@%E@%FS"KS"T@%M@%ZA&_A&V@%O@%ZA&
-_A&X@%Q@%TB&YB&\@%U@%HC&MC&LE#IE#!"DE#AE#N%JA#WE#N%P@#]D#HD&ID&FE#CE#N%LA#YE#N%O%HE#EE#N%NA#[E#N%O%@A%Y@%HC&MC&DA%]@%$"F
-A%_@%$"LA%EA%$"PA%IA%$"RA%KA%$"XA%QA%$"ZA%SA%D@&I@&\A%UA%TG&YG&PB%IB%$"RB%KB%$"TB%MB%\.A/^B%[B%@/A/ZB%SB%$"\B%UB%$"D7_6"
-aPC%IC%$"LF#EF#$"PF#IF#$"RZ$MZ$"a\?Y?D,E,PP"GP"&"J]#G]#@/A/ZY$WY$NF"OF"RP"IP"\5C6TP"KP"T"["H>C>"aJ>E>B,E,P>M>!"R>O>!"X>U
+!DI"CI"H?]0I/R9S9X5S5"aZ5U5^.A/R_$K_$$"X_$Q_$D@&I@&B@%[_$HK"MK"D@%]_$D@&I@&F@%__$BA&GA&N@%G@%FS"KS"V@%O@%ZA&_A&X@%Q@%ZA&
+_A&Z@%S@%TB&YB&^@%W@%HC&MC&LE#IE#!"DE#AE#N%JA#WE#N%P@#]D#HD&ID&FE#CE#N%LA#YE#N%O%HE#EE#N%NA#[E#N%O%BA%[@%HC&MC&FA%_@%$"H
+A%AA%$"NA%GA%$"RA%KA%$"TA%MA%$"ZA%SA%$"\A%UA%D@&I@&^A%WA%TG&YG&RB%KB%$"TB%MB%$"VB%OB%\.A/@C%]B%@/A/\B%UB%$"^B%WB%$"D7_6"
+aRC%KC%$"LF#EF#$"PF#IF#$"TZ$OZ$"a\?Y?D,E,PP"GP"&"L]#I]#@/A/\Y$YY$NF"OF"RP"IP"\5C6TP"KP"T"["H>C>"aJ>E>B,E,P>M>!"R>O>!"X>U
 >!"@?]>N%O%\>Y>!L?K?B6C6P?M?Z"["R?O?Z"["V?S?Z"["X?U?VI%WI%VP"SP"!"XP"UP"!"L>G>^.A/@<];!"BP"YO"&"DP"[O"&"VO"OO"$"ZO"SO"$"
 \8W8X&[&D9]8$"V:Q:"aF9_8$"X:S:"aH9A9$"J9C9$"L9E9D:I:N9G9D:I:P9I9D:I:Z:U:"aZ8U8"aT9M9$"V9O9@,E,X9Q9$"R:M:X&[&D:_9L%O%P:K:
-F:I:HP"_O"&"JP"AP"&"FD%]C%&"HD%_C%&"X7Q7$"@8Y7V&[&DM"]L"$"FM"_L"$"^F%UF%&"@G%WF%&"JO"GO"Z"["V;Q;X&[&T;O;"aN7G7HG%MG%ZU"S
+F:I:HP"_O"&"JP"AP"&"HD%_C%&"JD%AD%&"X7Q7$"@8Y7V&[&DM"]L"$"FM"_L"$"@G%WF%&"BG%YF%&"JO"GO"Z"["V;Q;X&[&T;O;"aN7G7HG%MG%ZU"S
 U"$"^U"WU"$"@V"YU"$"JV"CV"$"TV"MV"$"VV"OV"$"XV"QV"$"ZV"SV"$"\V"UV"$"^V"WV"$"@W"YV"$"BW"[V"$"DW"]V"$"FW"_V"$"HW"AW"$"JW"C
 W"$"LW"EW"$"NW"GW"$"RW"KW"$"TW"MW"$"VW"OW"$"XW"QW"$"ZW"SW"$"\W"UW"$"^W"WW"$"P7I7HG%MG%BV"[U"$"DV"]U"$"LV"EV"$"R7K7HG%MG%
 FV"_U"$"HV"AV"$"T7M7HG%MG%\U"UU"$"V7O7$"Z7S7$"HM"AM"$"JM"CM"$"\7U7$"LM"EM"$"NM"GM"$"^7W7$"PM"IM"$"RM"KM"$"B8[7V&[&N%G%^5
@@ -9596,18 +9612,18 @@ C6VR"QR"X"["ZR"UR"@6C6L&L"I"@"%Q'\R"WR"JV)MV)BQ"[P"$"HQ"AQ"$"VQ"SQ"ZC$[C$XQ"UQ"!
 aN<I<LF"OF"R<O<!"VS"OS"D:I:XS"QS"$"H;A;D:I:J;C;$"L;E;$"DQ"]P"$"JQ"CQ"$"J8C8$"L8E8JF"OF"N8G8$"@;Y:$"B;[:$"D;]:$"F;_:$"B>[
 =$"^8[8!F=E=!PU"OU"!BM"AM"H?Q(U7R9S9Z8W8N%J8W<Z&DO"]T"N%O%T:Q:!FS"ES"!@U"_T"!"@:]9!HR"GR"!VT"UT"!P:O:R9S9B:_9!XT"WT"!"D:
 A:L@$AN"IR"LG%QR#YT"L@$[M"OR"B6C6F=A=^C"AD"HS"ES"!"JR"GR"!"LR"IR"LG%[T#OR"B6C6N%I%V@"Y@"B=[<$"F=_<$"^;W;JF"OF"D=]<$"FQ"_
-P"$"LQ"EQ"$"PQ"IQ"D:I:RQ"KQ"$"TQ"MQ"$"F<_;$"J<E<X&[&H%A%$"J%C%$"L%E%^5C6LZ$IZ$!"NZ$KZ$!"PZ$MZ$!"F>_=$"LD%CD%RN$YN$ZD%QD%
-RF"YF"\D%SD%RN$YN$^D%UD%B@&I@&BE%YD%@A&GA&FE%]D%@A&GA&NE%EE%RQ"YQ"TE%KE%RQ"YQ"PE%GE%RQ"YQ"NN"IN""aRE%IE%XA&_A&PN"MN"!RN"
+P"$"LQ"EQ"$"PQ"IQ"D:I:RQ"KQ"$"TQ"MQ"$"F<_;$"J<E<X&[&H%A%$"J%C%$"L%E%^5C6NZ$KZ$!"PZ$MZ$!"RZ$OZ$!"F>_=$"RD%ID%RN$YN$\D%SD%
+RF"YF"^D%UD%RN$YN$@E%WD%B@&I@&DE%[D%@A&GA&HE%_D%@A&GA&PE%GE%RQ"YQ"VE%ME%RQ"YQ"RE%IE%RQ"YQ"NN"IN""aTE%KE%XA&_A&PN"MN"!RN"
 QN"Z;[;RN"ON"!"PU"MU"!PD"OD"R9S9H=E=!PU"OU"!BM"AM"H?J'QD"R9S9^<[<!RU"QU"!FM"EM"H?L'SD"R9S9@<];!TU"SU"!JM"IM"H?N'UD"R9S9X
 U"UU"!NM"MM"H?P'WD"R9S9BD"_C"!HJ"GJ"V<V/KJ"\<\/WJ"B=C=DD"AD"!PJ"OJ"\<]<FD"CD"!"HD"ED"!"^D"[D"B@"C@"@E"]D"P@"C=K%X@"Y@"^J
-"[J"!JL"IL"RA"SA"@K"]J"!"BK"_J"!"^$B$Q"1]&VE%ME%\Q*CR*^C"YC""aDN"_M""aZN"UN""a^8[8!DO"CO"!^C"]C"R9S9JN"GN"!FO"EO"R9S9@O"
-]N"!"BO"_N"!"FN"AN""a\N"WN""a^8[8!DO"CO"!"HN"CN""a^N"YN""a^E%UE%&"BF%YE%&"JF%AF%&"NF%EF%&"PF%GF%RN$YN$RF%IF%Z.A/BG%YF%&"
-FG%]F%&"LG%CG%Z.A/JG%AG%&"TG%OG%"aX'I"@"%Q'VG%QG%BY*EY*NO"EO"&"PO"GO"&"T]$K]$&"V]$M]$&"\]$S]$&"H^$A^$$"J^$C^$@,E,D^$]]$$
-"F^$_]$@,E,V^$Q^$L%O%X^$Q^$$"L[$C[$&"R[$I[$@Y"GY"T[$K[$&"L\$I\$!"N\$K\$Z&[&P\$M\$!"T\$Q\$!"V[$M[$&"X[$O[$^+E,X%S%L%O%J\$
-A\$&"^\$Y\$@6C6J]$E]$"aL]$G]$@6C6B]$]\$V@"Y@"X\$S\$"aZ\$U\$^.A/PG#GG#&"RG#IG#\5C6TG#KG#T"["\5W5"a^5Y5B,E,D6A6!"F6C6!"L6I
+"[J"!JL"IL"RA"SA"@K"]J"!"BK"_J"!"^$B$Q"1]&XE%OE%\Q*CR*^C"YC""aDN"_M""aZN"UN""a^8[8!DO"CO"!^C"]C"R9S9JN"GN"!FO"EO"R9S9@O"
+]N"!"BO"_N"!"FN"AN""a\N"WN""a^8[8!DO"CO"!"HN"CN""a^N"YN""a@F%WE%&"DF%[E%&"LF%CF%&"PF%GF%&"RF%IF%RN$YN$TF%KF%Z.A/DG%[F%&"
+HG%_F%&"NG%EG%Z.A/LG%CG%&"VG%QG%"aX'I"@"%Q'XG%SG%BY*EY*NO"EO"&"PO"GO"&"V]$M]$&"X]$O]$&"^]$U]$&"J^$C^$$"L^$E^$@,E,F^$_]$$
+"H^$A^$@,E,X^$S^$L%O%Z^$S^$$"N[$E[$&"T[$K[$@Y"GY"V[$M[$&"N\$K\$!"P\$M\$Z&[&R\$O\$!"V\$S\$!"X[$O[$&"Z[$Q[$^+E,X%S%L%O%L\$
+C\$&"@]$[\$@6C6L]$G]$"aN]$I]$@6C6D]$_\$V@"Y@"Z\$U\$"a\\$W\$^.A/PG#GG#&"RG#IG#\5C6TG#KG#T"["\5W5"a^5Y5B,E,D6A6!"F6C6!"L6I
 6!"T6Q6N%O%P6M6!^W"]W"B6C6BX"_W"Z"["DX"AX"Z"["HX"EX"Z"["JX"GX"VI%WI%NX"KX"!"PX"MX"!"@6[5^.A/T3Q3!"BG#YF#&"DG#[F#&"VF#OF#
 $"ZF#SF#$"P0K0X&[&X0Q0$"J2E2"aZ0S0$"L2G2"a\0U0$"^0W0$"@1Y0D:I:B1[0D:I:D1]0D:I:N2I2"aN0I0"aH1A1$"J1C1@,E,L1E1$"F2A2X&[&X1
-S1L%O%D2_1F:I:HG#_F#&"JG#AG#&"L_$C_$&"N_$E_$&"L/E/$"T/M/V&[&FI"_H"$"HI"AI"$"HB%_A%&"JB%AB%&"JF#GF#Z"["J3E3X&[&H3C3"aB/[.
+S1L%O%D2_1F:I:HG#_F#&"JG#AG#&"N_$E_$&"P_$G_$&"L/E/$"T/M/V&[&FI"_H"$"HI"AI"$"JB%AB%&"LB%CB%&"JF#GF#Z"["J3E3X&[&H3C3"aB/[.
 HG%MG%R]"K]"$"V]"O]"$"X]"Q]"$"B^"[]"$"L^"E^"$"N^"G^"$"P^"I^"$"R^"K^"$"T^"M^"$"V^"O^"$"X^"Q^"$"Z^"S^"$"\^"U^"$"^^"W^"$"@_
 "Y^"$"B_"[^"$"D_"]^"$"F_"_^"$"J_"C_"$"L_"E_"$"N_"G_"$"P_"I_"$"R_"K_"$"T_"M_"$"V_"O_"$"D/].HG%MG%Z]"S]"$"\]"U]"$"D^"]]"$"
 F/_.HG%MG%^]"W]"$"@^"Y]"$"H/A/HG%MG%T]"M]"$"J/C/$"N/G/$"JI"CI"$"LI"EI"$"P/I/$"NI"GI"$"PI"II"$"R/K/$"RI"KI"$"TI"MI"$"V/O/
@@ -9618,262 +9634,263 @@ Z""aLZ"GZ"@6C6NZ"IZ"X"["RZ"MZ"@6C6TZ"OZ"JV)MV)ZX"SX"$"@Y"YX"$"NY"KY"ZC$[C$PY"MY"
 "aB4]3LF"OF"F4C4!"N["G["D:I:P["I["$"\2U2D:I:^2W2$"@3Y2$"\X"UX"$"BY"[X"$"^/W/$"@0Y/JF"OF"B0[/$"T2M2$"V2O2$"X2Q2$"Z2S2$"V5
 O5$"R0O0!Z4Y4!H]"G]"!DI"CI"H?]0I/R9S9N0K0N%^/K4Z&\V"U\"N%O%H2E2!^Z"]Z"!X\"W\"!"T1Q1!@Z"_Y"!N\"M\"!D2C2R9S9V1S1!P\"O\"!"X
 1U1L@$IF"AZ"LG%YJ#Q\"L@$CF"GZ"B6C6Z4U4^C"AD"@["]Z"!"BZ"_Y"!"DZ"AZ"LG%CM#GZ"B6C6V4O4$"Z4S4$"R3K3JF"OF"X4Q4$"^X"WX"$"DY"]X
-"$"HY"AY"D:I:JY"CY"$"LY"EY"$"Z3S3$"^3Y3X&[&Z5S5$"R_$I_$RN$YN$@@%W_$RF"YF"B@%Y_$RN$YN$D@%[_$B@&I@&H@%__$@A&GA&L@%C@%@A&GA
-&T@%K@%RQ"YQ"Z@%Q@%RQ"YQ"V@%M@%RQ"YQ"NE#IE#"aX@%O@%XA&_A&PE#ME#!RE#QE#Z;[;RE#OE#!"H]"E]"!VE"UE"R9S9\4Y4!H]"G]"!DI"CI"H?P
+"$"HY"AY"D:I:JY"CY"$"LY"EY"$"Z3S3$"^3Y3X&[&Z5S5$"X_$O_$RN$YN$B@%Y_$RF"YF"D@%[_$RN$YN$F@%]_$B@&I@&J@%A@%@A&GA&N@%E@%@A&GA
+&V@%M@%RQ"YQ"\@%S@%RQ"YQ"X@%O@%RQ"YQ"NE#IE#"aZ@%Q@%XA&_A&PE#ME#!RE#QE#Z;[;RE#OE#!"H]"E]"!VE"UE"R9S9\4Y4!H]"G]"!DI"CI"H?P
 (WE"R9S9R4O4!J]"I]"!HI"GI"H?R(YE"R9S9T3Q3!L]"K]"!LI"KI"H?T([E"R9S9P]"M]"!PI"OI"H?V(]E"R9S9HE"EE"!HF"GF"V<V+KF"\<\+WF"B=C
-=JE"GE"!PF"OF"\<]<LE"IE"!"NE"KE"!"DF"AF"B@"C@"FF"CF"P@"C=K%X@"Y@"^F"[F"!JH"IH"RA"SA"@G"]F"!"BG"_F"!"\@%S@%\Q*CR*@E#[D#"a
-DE#_D#"aZE#UE#"aR0O0!DF#CF#!@E#_D#R9S9JE#GE#!FF#EF#R9S9@F#]E#!"BF#_E#!"FE#AE#"a\E#WE#"aR0O0!DF#CF#!"HE#CE#"a^E#YE#"a^@%U
-@%\Q*CR*@A%W@%FC&MC&DE#AE#N%O%FE#CE#N%O%HE#EE#N%O%HA%_@%&"LA%CA%&"TA%KA%&"XA%OA%&"ZA%QA%RN$YN$\A%SA%Z.A/LB%CB%&"PB%GB%&"
-VB%MB%Z.A/TB%KB%&"^B%YB%"a@C%[B%BY*EY*NF#EF#&"PF#GF#&"\?W?"a^?Y?B,E,@_!]?!"D_!A_!!"F_!C_!!"H_!E_!!"J_!G_!!"L_!I_!!"N_!K_
-!!"P_!M_!!"V_!S_!Z&[&X_!U_!F'G'Z_!W_!R'S'H@"E@"D(E(J@"G@"R'S'L@"I@"@)A)JA"GA"!"VA"SA"!"BB"_A"!"JB"GB"R'S'LB"IB"L*M*@C"]B
-"Z&[&BC"_B"H+I+LC"IC"!"\O"YO"D,E,J]#E]#"aL]#I]#D,E,ZY$UY$"a\Y$WY$LF"OF"@Z$[Y$LF"OF"B'C"]%DZ$AZ$!DD$CD$VN-WN-FZ$CZ$!"XC$U
-C$N%O%BB$_A$!"DB$AB$!"FB$CB$H:I:VB$SB$D,E,RP"GP"("@]#]\#@/A/TP"IP"Z5C6J>C>$"T>O>"aV>Q>"aZ>U>"a@?[>"aD?_>B,E,\>W>"a^>Y>X&
+=JE"GE"!PF"OF"\<]<LE"IE"!"NE"KE"!"DF"AF"B@"C@"FF"CF"P@"C=K%X@"Y@"^F"[F"!JH"IH"RA"SA"@G"]F"!"BG"_F"!"^@%U@%\Q*CR*@E#[D#"a
+DE#_D#"aZE#UE#"aR0O0!DF#CF#!@E#_D#R9S9JE#GE#!FF#EF#R9S9@F#]E#!"BF#_E#!"FE#AE#"a\E#WE#"aR0O0!DF#CF#!"HE#CE#"a^E#YE#"a@A%W
+@%\Q*CR*BA%Y@%FC&MC&DE#AE#N%O%FE#CE#N%O%HE#EE#N%O%JA%AA%&"NA%EA%&"VA%MA%&"ZA%QA%&"\A%SA%RN$YN$^A%UA%Z.A/NB%EB%&"RB%IB%&"
+XB%OB%Z.A/VB%MB%&"@C%[B%"aBC%]B%BY*EY*NF#EF#&"PF#GF#&"\?W?"a^?Y?B,E,@_!]?!"D_!A_!!"F_!C_!!"H_!E_!!"J_!G_!!"L_!I_!!"N_!K_
+!!"P_!M_!!"V_!S_!Z&[&X_!U_!F'G'^_![_!R'S'H@"E@"D(E(J@"G@"R'S'L@"I@"@)A)JA"GA"!"VA"SA"!"BB"_A"!"JB"GB"R'S'LB"IB"L*M*@C"]B
+"Z&[&BC"_B"H+I+LC"IC"!"\O"YO"D,E,L]#G]#"aN]#K]#D,E,\Y$WY$"a^Y$YY$LF"OF"BZ$]Y$LF"OF"B'C"]%FZ$CZ$!FD$ED$VN-WN-HZ$EZ$!"ZC$W
+C$N%O%DB$AB$!"FB$CB$!"HB$EB$H:I:XB$UB$D,E,RP"GP"("B]#_\#@/A/TP"IP"Z5C6J>C>$"T>O>"aV>Q>"aZ>U>"a@?[>"aD?_>B,E,\>W>"a^>Y>X&
 [&N?I?"aH?E?!"L?I?!"P?K?@6C6R?M?X"["V?Q?@6C6X?S?JV)MV)L>E>@,E,\8U8$"L9C9&"\:U:$"N9E9&"^:W:$"P9G9&"V9M9&"Z9Q9^+E,^9W9$"R:
 K:$"D:]9$"F:_9$"P:I:$"@8W7&"VG#SG#!"XG#UG#Z&[&V;O;$"N7E7T&[&P7G7T&[&R7I7T&[&T7K7T&[&B8Y7&"N%E%&"P%G%\5C6R%I%\5C6D8[7\_!C
 @"F8]7\_!C@"FS"]R"&"NS"GS"$"NU"GU"$"DT"[S"&"JU"CU"$"FT"]S"&"LU"EU"$"HT"_S"&"DR"[Q"&"HR"AR"$"NT"ET"&"RT"IT"^+E,VT"OT"$"XT
 "UT"!P:O:R9S9\T"YT"L@$M@$LR"ER"$"\T"UT"$"^T"WT"$"TR"MR"$"VR"OR"^5C6XR"QR"V"["ZR"SR"TG&YG&\R"UR"@Y*EY*VQ"QQ"F:I:PS"GS"&"N
-<G<$"P<I<JF"OF"VS"MS"&"H;_:&"L8C8&"P8G8HF"OF"V8O8$"X8Q8$"^;U;&"PQ"GQ"&"J<C<$"L%C%&"LD%AD%("RD%GD%("ZD%OD%FF"OF"\D%QD%("^
-D%SD%PN$YN$@E%UD%@@&I@&BE%WD%@@&I@&FE%[D%@@&I@&JE%_D%^@&GA&NE%CE%@@&I@&TE%IE%@@&I@&PE%EE%@@&I@&RE%GE%PQ"YQ"TN"ON""aVN"SN
+<G<$"P<I<JF"OF"VS"MS"&"H;_:&"L8C8&"P8G8HF"OF"V8O8$"X8Q8$"^;U;&"PQ"GQ"&"J<C<$"L%C%&"RD%GD%("XD%MD%("\D%QD%FF"OF"^D%SD%("@
+E%UD%PN$YN$BE%WD%@@&I@&DE%YD%@@&I@&HE%]D%@@&I@&LE%AE%^@&GA&PE%EE%@@&I@&VE%KE%@@&I@&RE%GE%@@&I@&TE%IE%PQ"YQ"TN"ON""aVN"SN
 "Z&[&RD"MD"X&[&TD"OD"X&[&VD"QD"X&[&XD"SD"X&[&ZD"UD"X&[&JD"ED"RS$US$JJ"EJ"X&[&NJ"IJ"X&[&ZJ"UJ"X&[&DK"_J"X&[&FK"AK"X&[&HK"
 CK"X&[&JK"EK"X&[&LK"GK"X&[&NK"IK"X&[&PK"KK"X&[&RK"MK"X&[&TK"OK"X&[&VK"QK"X&[&XK"SK"X&[&ZK"UK"X&[&\K"WK"X&[&^K"YK"X&[&@L"
 [K"X&[&BL"]K"X&[&DL"_K"X&[&FL"AL"X&[&HL"CL"X&[&JL"EL"X&[&LD"GD"RS$US$RJ"MJ"X&[&\J"WJ"X&[&ND"ID"RS$US$VJ"QJ"X&[&PD"KD"RS$
-US$LJ"GJ"X&[&^D"YD"@@"C@"@E"[D"N@"Q@"VE%KE%PQ"YQ"@D"[C"X&[&HO"CO"X&[&DO"_N"L%O%@F%UE%("BF%WE%("LF%AF%("NF%CF%("PF%EF%("R
-F%GF%\+E,DG%YF%("FG%[F%("LG%AG%("VG%OG%TG&YG&X]$M]$("\]$Q]$("J^$A^$&"L^$C^$^+E,F^$]]$&"R^$K^$$"V^$O^$$"H[$]Z$("L[$A[$("R
-[$G[$R&[&N\$I\$"aR\$M\$"aT\$O\$"aV[$K[$("X[$M[$("P]$I]$$"X%Q%$"F\$[[$("J\$_[$("^\$W\$$"@]$Y\$^5C6L]$E]$$"B]$[\$^5C6Z\$S\
+US$LJ"GJ"X&[&^D"YD"@@"C@"@E"[D"N@"Q@"XE%ME%PQ"YQ"@D"[C"X&[&HO"CO"X&[&DO"_N"L%O%BF%WE%("DF%YE%("NF%CF%("PF%EF%("RF%GF%("T
+F%IF%\+E,FG%[F%("HG%]F%("NG%CG%("XG%QG%TG&YG&Z]$O]$("^]$S]$("L^$C^$&"N^$E^$^+E,H^$_]$&"T^$M^$$"X^$Q^$$"J[$_Z$("N[$C[$("T
+[$I[$R&[&P\$K\$"aT\$O\$"aV\$Q\$"aX[$M[$("Z[$O[$("R]$K]$$"X%Q%$"H\$][$("L\$A\$("@]$Y\$$"B]$[\$^5C6N]$G]$$"D]$]\$^5C6\\$U\
 $$"RG#GG#("TG#IG#Z5C6^5W5$"H6C6"aJ6E6"aN6I6"aT6O6"aX6S6B,E,P6K6"aR6M6X&[&@X"[W""a\6Y6!"@7]6!"BX"]W"@6C6DX"_W"X"["HX"CX"@
 6C6JX"EX"JV)MV)@6Y5@,E,P0I0$"@1W0&"P2I2$"B1Y0&"R2K2$"D1[0&"J1A1&"N1E1^+E,R1K1$"F2_1$"X1Q1$"Z1S1$"D2]1$"T/K/&"J3C3$"B/Y.T
 &[&D/[.T&[&F/].T&[&H/_.T&[&V/M/&"X/O/\_!C@"Z/Q/\_!C@"^Z"UZ"&"F["_Z"$"F]"_\"$"\["S["&"B]"[\"$"^["U["&"D]"]\"$"@\"W["&"\Y"
 SY"&"@Z"YY"$"F\"]["&"J\"A\"^+E,N\"G\"$"P\"M\"!D2C2R9S9T\"Q\"L@$M@$DZ"]Y"$"T\"M\"$"V\"O\"$"LZ"EZ"$"NZ"GZ"^5C6PZ"IZ"V"["RZ
-"KZ"TG&YG&TZ"MZ"@Y*EY*NY"IY"F:I:H["_Z"&"B4[3$"D4]3JF"OF"N["E["&"\2S2&"@0W/&"D0[/HF"OF"J0C0$"L0E0$"R3I3&"HY"_X"&"^3W3$"R_
-$G_$("X_$M_$("@@%U_$FF"OF"B@%W_$("D@%Y_$PN$YN$F@%[_$@@&I@&H@%]_$@@&I@&L@%A@%@@&I@&P@%E@%^@&GA&T@%I@%@@&I@&Z@%O@%@@&I@&V@
-%K@%@@&I@&X@%M@%PQ"YQ"TE#OE#"aVE#SE#Z&[&XE"SE"X&[&ZE"UE"X&[&\E"WE"X&[&^E"YE"X&[&@F"[E"X&[&PE"KE"RS$US$JF"EF"X&[&NF"IF"X&
+"KZ"TG&YG&TZ"MZ"@Y*EY*NY"IY"F:I:H["_Z"&"B4[3$"D4]3JF"OF"N["E["&"\2S2&"@0W/&"D0[/HF"OF"J0C0$"L0E0$"R3I3&"HY"_X"&"^3W3$"X_
+$M_$("^_$S_$("B@%W_$FF"OF"D@%Y_$("F@%[_$PN$YN$H@%]_$@@&I@&J@%__$@@&I@&N@%C@%@@&I@&R@%G@%^@&GA&V@%K@%@@&I@&\@%Q@%@@&I@&X@
+%M@%@@&I@&Z@%O@%PQ"YQ"TE#OE#"aVE#SE#Z&[&XE"SE"X&[&ZE"UE"X&[&\E"WE"X&[&^E"YE"X&[&@F"[E"X&[&PE"KE"RS$US$JF"EF"X&[&NF"IF"X&
 [&ZF"UF"X&[&DG"_F"X&[&FG"AG"X&[&HG"CG"X&[&JG"EG"X&[&LG"GG"X&[&NG"IG"X&[&PG"KG"X&[&RG"MG"X&[&TG"OG"X&[&VG"QG"X&[&XG"SG"X&
 [&ZG"UG"X&[&\G"WG"X&[&^G"YG"X&[&@H"[G"X&[&BH"]G"X&[&DH"_G"X&[&FH"AH"X&[&HH"CH"X&[&JH"EH"X&[&RE"ME"RS$US$RF"MF"X&[&\F"WF"
-X&[&TE"OE"RS$US$VF"QF"X&[&VE"QE"RS$US$LF"GF"X&[&DF"_E"@@"C@"FF"AF"N@"Q@"\@%Q@%PQ"YQ"BE#]D#X&[&HF#CF#X&[&DF#_E#L%O%^@%S@%
-PQ"YQ"@A%U@%ZQ*CR*JE#GE#!"JA%_@%("LA%AA%("VA%KA%("XA%MA%("ZA%OA%("\A%QA%\+E,NB%CB%("PB%EB%("VB%KB%("@C%YB%TG&YG&^?W?$"B_
-!]?"aV_!Q_!"aXB"SB"J;M;X_!S_!"aZ_!U_!VQ"YQ"H@"C@"FR"IR"J@"E@"VQ"YQ"L@"G@"HS"KS"FA"AA""aJA"EA""aPA"KA"L%O%RA"MA""aVA"QA""
-a\A"WA"L%O%^A"YA""aBB"]A""aHB"CB"X&[&JB"EB"VQ"YQ"LB"GB"RU"UU"@C"[B"X&[&BC"]B"LV"OV"HC"CC""aLC"GC""a\O"WO""a^O"YO"B,E,L]#
-G]#"aN]#I]#B,E,P]#M]#!"T]#Q]#!"V]#S]#!"X]#U]#!"Z]#W]#!"RY$OY$!"DX$AX$Z"XW$QY$F#G#NZ#KZ#!TY$SY$B$C$PY$MY$^$_$HY$EY$N%O%NY
-$KY$N%O%\]#Y]#!"^]#[]#!"@^#]]#!"^%]%F^#C^#BL0CL0H^#E^#F'G'L&.1a]&J^#G^#VL0WL0^&C"3.1M&X^#U^#HM0IM0Z^#W^#VL0WL0\^#Y^#@)A)
-Z_#W_#!"F@$C@$!"R@$O@$!"Z@$W@$VL0WL0L&.1@"%Q'\@$Y@$LO0MO0PA$MA$BL0CL0RA$OA$H+I+\A$YA$!"@Y$]X$D,E,TX$QX$N%O%\Y$UY$$"^Y$WY
-$JF"OF"@Z$YY$$"FD$AD$@L0CL0XC$SC$"aFB$AB$"aHB$CB$F:I:JB$EB$F:I:LB$GB$F:I:NB$IB$F:I:ZC$WC$!"VB$QB$"aXB$SB$B,E,\B$WB$B,E,@
-C$]B$!"DC$AC$!TC$SC$VN-WN-FC$CC$!"HC$EC$L@$M@$-*!JZ$IZ$!"@#]"!LZ$KZ$!"30!NZ$MZ$!"LC$IC$!"NC$KC$!"PC$MC$!"RC$OC$!"^%L"I'T
-C$QC$HX0IX0@]#[\#"aZ_"W_"D,E,TP"GP"*"^%[%@/A/J\#G\#NF"OF"@?Y>$"B?[>V&[&D?]>$"F?_>@,E,^>W>$"J?E?"aL?G?"aP?I?$"R?K?^5C6T?M
-?V"["V?O?TG&YG&X?Q?@Y*EY*L>C>&"N>E>^+E,Z9O9("XG#SG#"aN7C7("P7E7("R7G7("T7I7("P%E%("R%G%("T%I%Z5C6\\#Y\#!"^\#[\#!"D8Y7R&[
-&F8[7R&[&RT"GT"("\T"WT"L%O%VR"MR"&"XR"OR"\5C6ZR"QR"Z.A/\R"SR"RG&YG&^R"UR"RG&YG&VQ"OQ"$"P<G<&"T<M<$"P8E8("ND%AD%NN$YN$TD%
-GD%NN$YN$ZD%MD%*"^D%QD%*"@E%SD%NN$YN$BE%UD%NN$YN$DE%WD%^_%I@&FE%YD%NN$YN$HE%[D%^_%I@&JE%]D%^_%I@&NE%AE%NN$YN$TE%GE%NN$YN
-$PE%CE%NN$YN$RE%EE%^_%I@&XN"SN"X&[&VN"QN""aRD"OD"R9S9H=E=!BM"AM"H?J'QD"R9S9^<[<!FM"EM"H?L'SD"R9S9@<];!JM"IM"H?N'UD"R9S9P
-M"MM"H?P'WD"R9S9RD"KD"$"TD"MD"$"\D"UD"V&[&VD"OD"$"XD"QD"$"ZD"SD"$"JD"CD"HG%MG%JJ"CJ"$"NJ"GJ"$"PJ"IJ"$"ZJ"SJ"$"DK"]J"$"FK
-"_J"$"HK"AK"$"JK"CK"$"LK"EK"$"NK"GK"$"PK"IK"$"RK"KK"$"TK"MK"$"VK"OK"$"XK"QK"$"ZK"SK"$"\K"UK"$"^K"WK"$"@L"YK"$"BL"[K"$"DL
-"]K"$"FL"_K"$"HL"AL"$"JL"CL"$"LD"ED"HG%MG%RJ"KJ"$"TJ"MJ"$"\J"UJ"$"ND"GD"HG%MG%VJ"OJ"$"XJ"QJ"$"PD"ID"HG%MG%LJ"EJ"$"^D"WD"
-V&[&@E"YD"^_!C@"BE"[D"^_!C@"VE%IE%^_%I@&@D"YC"$"HO"AO"$"DO"]N"$"HO"EO"R9S9RF%EF%*"TF%GF%Z+E,XF%KF%Z+E,\&[&XG%UG%XV1YV1\G
-%YG%!"@(C"[&@H%]G%LW1MW1VG%MG%Z.A/Z]$M]$*"\]$O]$*"L^$A^$("N^$C^$\+E,J[$]Z$*"L[$_Z$*"R[$E[$*"N\$G\$$"X[$K[$*"H\$[[$*"J\$]
-[$*"@]$W\$&"B]$Y\$&"D]$[\$\5C6F]$]\$\5C6TG#GG#*"T6M6$"V6O6V&[&X6Q6$"Z6S6@,E,R6K6$"^6Y6"a@7[6"aBX"[W"$"DX"]W"^5C6FX"_W"V"
-["HX"AX"TG&YG&JX"CX"@Y*EY*@6W5&"B6Y5^+E,N1C1("B/W.("D/Y.("F/[.("H/].("X/M/R&[&Z/O/R&[&J\"_["("T\"O\"L%O%NZ"EZ"&"PZ"GZ"\5
-C6RZ"IZ"Z.A/TZ"KZ"RG&YG&VZ"MZ"RG&YG&NY"GY"$"D4[3&"H4A4$"D0Y/("T_$G_$NN$YN$Z_$M_$NN$YN$@@%S_$*"D@%W_$*"F@%Y_$NN$YN$H@%[_$
-NN$YN$J@%]_$^_%I@&L@%__$NN$YN$N@%A@%^_%I@&P@%C@%^_%I@&T@%G@%NN$YN$Z@%M@%NN$YN$V@%I@%NN$YN$X@%K@%^_%I@&XE#SE#X&[&VE#QE#"a
-XE"UE"R9S9\4Y4!DI"CI"H?P(WE"R9S9R4O4!HI"GI"H?R(YE"R9S9T3Q3!LI"KI"H?T([E"R9S9RI"OI"H?V(]E"R9S9XE"QE"$"ZE"SE"$"BF"[E"V&[&\
-E"UE"$"^E"WE"$"@F"YE"$"PE"IE"HG%MG%JF"CF"$"NF"GF"$"PF"IF"$"ZF"SF"$"DG"]F"$"FG"_F"$"HG"AG"$"JG"CG"$"LG"EG"$"NG"GG"$"PG"IG
-"$"RG"KG"$"TG"MG"$"VG"OG"$"XG"QG"$"ZG"SG"$"\G"UG"$"^G"WG"$"@H"YG"$"BH"[G"$"DH"]G"$"FH"_G"$"HH"AH"$"JH"CH"$"RE"KE"HG%MG%R
-F"KF"$"TF"MF"$"\F"UF"$"TE"ME"HG%MG%VF"OF"$"XF"QF"$"VE"OE"HG%MG%LF"EF"$"DF"]E"V&[&FF"_E"^_!C@"HF"AF"^_!C@"\@%O@%^_%I@&BE#
-[D#$"HF#AF#$"DF#]E#$"HF#EF#R9S9^@%Q@%^_%I@&@A%S@%NQ"YQ"\A%OA%*"^A%QA%Z+E,BB%UA%Z+E,BC%_B%XV1YV1FC%CC%!"JC%GC%LW1MW1@C%WB
-%Z.A/R_!K_!$"V_!O_!$"XB"QB"TN$YN$X_!Q_!$"Z_!S_!D@&I@&H@"A@"HK"MK"J@"C@"D@&I@&L@"E@"BA&GA&T@"M@"FS"KS"\@"U@"ZA&_A&^@"W@"Z
-A&_A&@A"Y@"TB&YB&DA"]@"HC&MC&HA"AA"$"JA"CA"$"PA"IA"$"TA"MA"$"VA"OA"$"\A"UA"$"@B"YA"$"BB"[A"$"HB"AB"$"JB"CB"D@&I@&LB"EB"T
-G&YG&@C"YB"$"BC"[B"$"DC"]B"\.A/NC"KC"@/A/JC"CC"$"LC"EC"$"^O"WO"$"N]#G]#$"R]#M]#"aDX$_W$@6C6TY$OY$X"["VY$QY$@$C$PY$KY$^.A
-/HY$CY$"aVX$SX$!"XX$UX$!"BB$_A$!ZX$YX$!"^X$[X$VN-WN-NY$IY$"aF^#A^#"aHA$CA$J;M;T&6]%FX$CX$!HX$GX$JD3KD3HX$EX$!"TD$QD$!FO$
-EO$V<TS#IO$\<ZS#UO$B=C=VD$SD$!NO$MO$\<]<XD$UD$!"ZD$WD$!"DE$AE$VN-WN-PG$MG$!HR$GR$H?^F#EE$VN-WN-RF$OF$!LR$KR$H?@G#GE$VN-W
-N-RR$OR$H?BG#IE$VN-WN-NE$KE$!"VE$SE$B@"C@"XE$UE$P@"C=K%X@"Y@"\O$YO$!LQ$KQ$RA"SA"^O$[O$!"@P$]O$!"^P$[P$VB"WB"XL$UL$H:HT#O
-M$H:I:XK$UK$D,\B$_M$D,E,RJ$OJ$!HF$GF$@D"^F#]J$FD"BI#GM$LD"MD"NF$KF$@D"NI#MM$LD"MD"TJ$QJ$!DF$CF$LD"TF#_J$FD"GD"^%1M&ZY$WY
-$NF"L_"YE$RF"@B#QH$XM3YM3DR$AR$!"VR$SR$N%O%^R$[R$N%O%VQ$SQ$Z&[&XQ$UQ$Z&[&ZQ$WQ$Z&[&\Q$YQ$Z&[&^Q$[Q$Z&[&@R$]Q$Z&[&BR$_Q$Z
-&[&NG$KG$!"TK$QK$Z&XA$QG$RJ"SJ"L&.1M&VG$SG$FK"H["MF$XQ3YQ3VJ$SJ$!"XJ$UJ$!"\G$YG$!"^G$[G$!"@H$]G$!"BH$_G$!"DH$AH$!"FH$CH$
-!"HH$EH$!"JH$GH$!"LH$IH$!"NH$KH$!"PH$MH$!"RH$OH$!"VF$SF$!"^%J#G(XF$UF$FV3GV3VH$SH$@/A/H^#C^#"a^%1a]&J^#E^#BW3EW3Z%3.1M&X
-^#S^#RW3UW3Z^#U^#BW3EW3\^#W^#HS"KS"V_#Q_#"aZ_#U_#"a@@$[_#L%O%B@$]_#"aF@$A@$"aL@$G@$L%O%N@$I@$"aR@$M@$"aX@$S@$@L0CL0Z@$U@
-$BW3EW3^%1@"%Q'\@$W@$D[3G[3PA$KA$@L0CL0RA$MA$LV"OV"XA$SA$"a\A$WA$"a@Y$[X$"aBY$]X$B,E,TX$OX$"a^Y$UY$&"BZ$YY$HF"OF"HZ$AZ$$
-"JZ$CZ$$"FD$_C$$"ZG$WG$!DR$CR$H?\F#CE$VN-WN-HB$AB$$"\C$WC$"aJB$CB$$"^C$YC$"aLB$EB$$"NB$GB$$"PB$IB$D:I:RB$KB$D:I:TB$MB$D:
-I:@D$[C$"aXB$QB$$"ZB$SB$@,E,\B$UB$$"VC$QC$@L0CL0HC$CC$L%O%TC$OC$F:I:Z_"U_""a\_"W_"B,E,^_"[_"!"B@#__"!"D@#A@#!"F@#C@#!"H@
-#E@#!"J@#G@#!"L@#I@#!"N@#K@#!"T@#Q@#Z&[&V@#S@#F'G'X@#U@#R'S'FA#CA#D(E(HA#EA#R'S'JA#GA#@)A)LB#IB#!"XB#UB#!"DC#AC#!"LC#IC#
-R'S'NC#KC#L*M*BD#_C#Z&[&DD#AD#H+I+ND#KD#!"\F#YF#D,E,^%Y%"a@&]%D,E,J\#E\#"aL\#G\#LF"OF"P\#K\#LF"OF"T\#Q\#!\,[,VN-WN-V\#S\
-#!"P,M,N%O%Z*W*!"\*Y*!"^*[*H:I:N+K+D,E,B?Y>&"F?]>&"^>U>&"R?I?&"T?K?\5C6V?M?Z.A/X?O?RG&YG&Z?Q?RG&YG&N>C>("T%G%*"D8W7*"V.S
-.!"X.U.Z&[&F8Y7*"XR"MR"("ZR"OR"("\R"QR"X.A/^R"SR"X.A/ND%_C%,"PD%AD%,"TD%ED%,"VD%GD%,"XD%ID%,"ZD%KD%,"@E%QD%,"BE%SD%,"DE%
-UD%LN$YN$FE%WD%,"HE%YD%LN$YN$JE%[D%LN$YN$LE%]D%\_%I@&NE%_D%,"TE%EE%,"PE%AE%,"RE%CE%LN$YN$XN"QN"$"\D"SD"&"FJ"CJ"!"HJ"EJ"Z
-&[&JD"AD"T&[&LD"CD"T&[&ND"ED"T&[&PD"GD"T&[&^D"UD"&"@E"WD"\_!C@"BE"YD"\_!C@"VE%GE%LN$YN$TF%EF%,"VF%GF%X+E,XF%IF%,"ZF%KF%X
-+E,^G%YG%"aXG%SG%"a@H%[G%VV1YV1VG%KG%("N^$A^$*"N[$_Z$,"R[$C[$,"D]$Y\$("F]$[\$("H]$]\$Z5C6V6M6&"Z6Q6&"R6I6&"DX"[W"&"FX"]W
-"\5C6HX"_W"Z.A/JX"AX"RG&YG&LX"CX"RG&YG&B6W5("X/K/*"Z/M/*"PZ"EZ"("RZ"GZ"("TZ"IZ"X.A/VZ"KZ"X.A/T_$E_$,"V_$G_$,"Z_$K_$,"\_$
-M_$,"^_$O_$,"@@%Q_$,"F@%W_$,"H@%Y_$,"J@%[_$LN$YN$L@%]_$,"N@%__$LN$YN$P@%A@%LN$YN$R@%C@%\_%I@&T@%E@%,"Z@%K@%,"V@%G@%,"X@%
-I@%LN$YN$XE#QE#$"BF"YE"&"PE"GE"T&[&RE"IE"T&[&TE"KE"T&[&VE"ME"T&[&DF"[E"&"FF"]E"\_!C@"HF"_E"\_!C@"\@%M@%LN$YN$^@%O@%LN$YN
-$@A%Q@%\_%I@&^A%OA%,"@B%QA%X+E,BB%SA%,"DB%UA%X+E,HC%CC%"aBC%]B%"aJC%EC%VV1YV1@C%UB%("T_!K_!&"V_!M_!&"XB"OB"&"ZB"QB"&"Z_!
-Q_!RN$YN$H@"__!RF"YF"J@"A@"RN$YN$L@"C@"B@&I@&P@"G@"@A&GA&T@"K@"@A&GA&\@"S@"RQ"YQ"BA"Y@"RQ"YQ"^@"U@"RQ"YQ"@A"W@"XA&_A&DA"
-[@"\Q*CR*LA"CA"&"PA"GA"&"XA"OA"&"\A"SA"&"DB"[A"&"HB"_A"&"JB"AB"RN$YN$LB"CB"Z.A/\B"SB"&"@C"WB"&"FC"]B"Z.A/DC"[B"&"NC"IC""
-aPC"KC"BY*EY*DX$]W$$"TY$MY$^5C6VY$OY$V"["PY$IY$$"ZH$WH$D,E,^H$[H$F[#G[#DY$]X$$"HY$AY$$"ZX$UX$L%O%^X$YX$@L0CL0JY$CY$$"NY$
-GY$$"B^#[]#$"F^#_]#$"HA$AA$TN$YN$FE$AE$@L0CL0FR$AR$F?I?JX$EX$"aLX$IX$BL0CL0^%?>]%\D$WD$@U5CU5HO$CO$X&[&LO$GO$X&[&XO$SO$X
-&[&BP$]O$X&[&DP$_O$X&[&FP$AP$X&[&HP$CP$X&[&JP$EP$X&[&LP$GP$X&[&NP$IP$X&[&PP$KP$X&[&RP$MP$X&[&TP$OP$X&[&VP$QP$X&[&XP$SP$X
-&[&ZP$UP$X&[&\P$WP$X&[&@Q$[P$X&[&BQ$]P$X&[&DQ$_P$X&[&FQ$AQ$X&[&HQ$CQ$X&[&JQ$EQ$X&[&LQ$GQ$X&[&^D$YD$@U5CU5PO$KO$X&[&ZO$UO
-$X&[&@E$[D$@U5CU5TO$OO$X&[&BE$]D$@U5CU5JO$EO$X&[&DE$_D$@L0CL0HE$CE$@L0CL0JR$ER$F?I?JE$EE$@L0CL0NR$IR$F?I?LE$GE$@L0CL0RR$
-MR$F?I?PE$KE$@L0CL0VE$QE$@@"C@"XE$SE$N@"Q@"NQ$IQ$X&[&^P$YP$X&[&XL$SL$"aZL$UL$F:I:\L$WL$F:I:TM$OM$F:I:VM$QM$F:I:XM$SM$F:I
-:ZM$UM$F:I:HG$EG$!"JG$GG$!"@M$]L$!XN$WN$!"FS$CS$!BE$AE$VN-WN-ZG$WG$!FS$ES$!DR$CR$H?\F#CE$VN-WN-PG$MG$!HS$GS$!HR$GR$H?^F#
-EE$VN-WN-RF$OF$!JS$IS$!LR$KR$H?@G#GE$VN-WN-NS$KS$!PR$OR$H?BG#IE$VN-WN-LG$IG$BL0K],UN$N%O%XK$SK$"aZK$UK$B,E,DN$_M$B,E,HN$
-CN$B,E,^K$[K$!"LN$IN$!"BL$_K$!NN$MN$!TC$SC$VN-WN-\&>]%DL$AL$BI6OZ2QN$L@$\,GL$B6C6FL$CL$!"HL$EL$!"RN$ON$!"LL$IL$Z"["NL$KL
-$Z"["RL$OL$Z"["TL$QL$VI%WI%JF$EF$"aRG$MG$"a@K$[J$L%O%HM$CM$FX0IX0JM$EM$L%O%^F$[F$NF"OF"NF$IF$"aNM$IM$FX0IX0PM$KM$L%O%DF$
-_E$FX0IX0FF$AF$L%O%LF$GF$"aTF$OF$"aBK$]J$L%O%\E$WE$LF"OF"^E$YE$LF"OF"@F$[E$LF"OF"BF$]E$LF"OF"TH$OH$LF"OF"FB$CB$H:NS#UL$H
-:HT#OM$H:I:VB$SB$D,R@$UK$D,\B$_M$D,E,VR$QR$"aXR$SR$"aZR$UR$"a\R$WR$"aJF$GF$@D"HI#GM$LD"MD"FF$CF$LD"MD"\E$YE$RF"@B#QH$XM3
-YM3TG$QG$RJ"SJ"XL$UL$H:I:XK$UK$D,E,^R$YR$"a@S$[R$"aBS$]R$"aDS$_R$"aVQ$QQ$"aRQ$OQ$!"TQ$QQ$!"ZG$WG$!DR$CR$H?I?PG$MG$!HR$GR
-$H?I?RF$OF$!LR$KR$H?I?RR$OR$H?I?XQ$SQ$"aZQ$UQ$"a\Q$WQ$"a^Q$YQ$"a@R$[Q$"aBR$]Q$"aTG$OG$VY%YY%TK$OK$"aVK$QK$"aPG$MG$!"VG$S
-G$FK"GK"ZG$WG$!"TH$QH$XM3YM3PM$MM$LD"MD"PF$KF$VM3YM3VG$QG$B\%E\%DK$_J$L%O%FK$AK$"aHK$CK$FX0IX0JK$EK$L%O%XF$SF$N]%Q]%ZF$W
-F$!"VH$QH$"aXH$SH$^.A/H^#A^#$"J^#C^#D@&I@&X^#Q^#TQ3YQ3Z^#S^#D@&I@&\^#U^#BA&GA&D_#]^#FS"KS"R$L"1a]&L_#E_#F_6K_6N_#G_#F_6K
-_6X'E$L"1a]&P_#I_#@@7E@7X'Y#@"1a]&T_#M_#T@7Y@7FW$CW$!"X'6C"]%^V$[V$N%DS$QW$N%@O$MS$TA7UA7@W$]V$N%FS$SW$N%O%BW$_V$N%HS$UW
-$N%O%X_#Q_#$"Z_#S_#$"@@$Y_#$"D@$]_#$"F@$__#$"L@$E@$$"P@$I@$$"R@$K@$$"X@$Q@$$"Z@$S@$D@&I@&\@$U@$TG&YG&PA$IA$$"RA$KA$$"TA$
-MA$\.A/^A$[A$@/A/ZA$SA$$"\A$UA$$"BY$[X$$"PX$IX$$"TX$MX$$"BZ$WY$("PB$GB$&"BD$[C$$"RB$IB$&"DD$]C$$"TB$KB$&"ZB$QB$&"^B$UB$^
-+E,BC$[B$$"VC$OC$$"HC$AC$$"JC$CC$$"TC$MC$$"\_"U_"$"@@#[_""aT@#O@#"aZC#UC#J;M;V@#Q@#"aX@#S@#VQ"YQ"FA#AA#FR"IR"HA#CA#VQ"YQ
-"JA#EA#HS"KS"FB#AB#VT#YT#HB#CB#"aLB#GB#"aRB#MB#L%O%TB#OB#"aXB#SB#"a^B#YB#L%O%@C#[B#"aDC#_B#"aJC#EC#X&[&LC#GC#VQ"YQ"NC#IC
-#RU"UU"BD#]C#X&[&DD#_C#LV"OV"JD#ED#"aND#ID#"a\F#WF#"a^F#YF#B,E,@&[%"aB&]%B,E,D&A&!"H&E&!"J&G&!"L&I&!"N&K&!"B\#_[#!"JZ#GZ
-#Z"HZ#A\#F#G#NZ#KZ#!D\#C\#B$C$@\#][#^$_$X[#U[#N%O%^[#[[#N%O%P&M&!"R&O&!"T&Q&!"Z&W&BL0CL0\&Y&F'G'^&[&VL0WL0L'I'HM0IM0N'K'
-VL0WL0P'M'@)A)R(O(!"^([(!"J)G)!"R)O)VL0WL0T)Q)LO0MO0H*E*BL0CL0J*G*H+I+T*Q*!"P[#M[#D,E,D[#A[#N%O%L\#E\#$"N\#G\#JF"OF"P\#I
-\#$"^,Y,@L0CL0P,K,"a^*Y*"a@+[*F:I:B+]*F:I:D+_*F:I:F+A+F:I:R,O,!"N+I+"aP+K+B,E,T+O+B,E,X+U+!"\+Y+!L,K,VN-WN-^+[+!"@,]+L@$
-M@$-*!Z\#Y\#!"@#]"!\\#[\#!"D,A,!"F,C,!"H,E,!"J,G,!"L,I,HX0IX0B?W>("T?I?("V?K?("X?M?X.A/Z?O?X.A/X.S."a\R"OR"*"^R"QR"*"DE%
-SD%."HE%WD%."JE%YD%."LE%[D%JN$YN$RE%AE%."HJ"CJ""aJD"_C"("LD"AD"("ND"CD"("PD"ED"("@E"UD"R&[&BE"WD"R&[&VE%EE%."VF%EF%."ZF%
-IF%."\F%KF%V+E,ZG%SG%$"@H%YG%$"P[$_Z$."R[$A[$."H]$[\$*"V6K6("FX"[W"("HX"]W"("JX"_W"X.A/LX"AX"X.A/TZ"GZ"*"VZ"IZ"*"J@%Y_$.
-"N@%]_$."P@%__$."R@%A@%JN$YN$X@%G@%."PE"EE"("RE"GE"("TE"IE"("VE"KE"("FF"[E"R&[&HF"]E"R&[&\@%K@%."^@%M@%."@A%O@%JN$YN$@B%
-OA%."DB%SA%."FB%UA%V+E,DC%]B%$"JC%CC%$"Z_!O_!("@@"U_!("H@"]_!FF"OF"J@"__!("L@"A@"PN$YN$N@"C@"@@&I@&P@"E@"@@&I@&T@"I@"@@&
-I@&X@"M@"^@&GA&\@"Q@"@@&I@&BA"W@"@@&I@&^@"S@"@@&I@&@A"U@"PQ"YQ"DA"Y@"PQ"YQ"NA"CA"("PA"EA"("ZA"OA"("\A"QA"("FB"[A"("HB"]A
-"("JB"_A"("LB"AB"\+E,^B"SB"("@C"UB"("FC"[B"("PC"IC"TG&YG&TY$KY$&"VY$MY$\5C6XY$OY$T"["ZH$UH$"a\H$WH$B,E,BI$_H$!"DI$AI$!"J
-I$GI$!"RI$OI$N%O%NI$KI$!^I$]I$B6C6BJ$_I$Z"["DJ$AJ$Z"["HJ$EJ$Z"["JJ$GJ$VI%WI%NJ$KJ$!"PJ$MJ$!"^H$YH$^.A/RF$OF$!"FY$]X$&"HY
-$_X$&"ZX$SX$$"^X$WX$$"LY$CY$&"NY$EY$&"D^#[]#&"F^#]]#&"HA$_@$&"JA$AA$&"DX$AX$Z"["FE$_D$$"TE$ME$V&[&FR$_Q$$"HR$AR$$"NX$IX$
-@L0CL0LX$GX$"a\D$UD$^H6CI6HO$AO$$"LO$EO$$"NO$GO$$"XO$QO$$"BP$[O$$"DP$]O$$"FP$_O$$"HP$AP$$"JP$CP$$"LP$EP$$"NP$GP$$"PP$IP$
-$"RP$KP$$"TP$MP$$"VP$OP$$"XP$QP$$"ZP$SP$$"\P$UP$$"@Q$YP$$"BQ$[P$$"DQ$]P$$"FQ$_P$$"HQ$AQ$$"JQ$CQ$$"LQ$EQ$$"^D$WD$^H6CI6PO
-$IO$$"RO$KO$$"ZO$SO$$"@E$YD$^H6CI6TO$MO$$"VO$OO$$"BE$[D$^H6CI6JO$CO$$"DE$]D$$"HE$AE$$"JR$CR$$"LR$ER$$"JE$CE$$"NR$GR$$"PR
-$IR$$"LE$EE$$"RR$KR$$"TR$MR$$"PE$IE$$"RE$KE$^K0CL0VE$OE$V&[&XE$QE$^_!C@"ZE$SE$^_!C@"NQ$GQ$$"PQ$IQ$$"RQ$OQ$!LQ$KQ$RA"SA"^
-P$WP$$"ZL$SL$$"BM$]L$"a\L$UL$$"^L$WL$D:I:DM$_L$"aLG$IG$BL0CL0TM$MM$$"\N$WN$"aFO$AO$@L0CL0VM$OM$$"^N$YN$"aXM$QM$$"ZM$SM$$
-"\M$UM$D:I:^M$WM$D:I:@N$YM$D:I:@O$[N$"aFS$CS$!"ZG$WG$!FS$ES$!"PG$MG$!HS$GS$!"RF$OF$!JS$IS$!"NS$KS$!"XN$UN$N%O%LG$GG$"aXN
-$SN$"aZK$SK$$"\K$UK$@,E,DN$]M$$"FN$_M$@,E,HN$AN$$"DL$_K$@L0CL0JL$EL$"aLL$GL$@6C6NL$IL$X"["RL$ML$@6C6TL$OL$JV)MV)ZJ$SJ$$"
-@K$YJ$$"NK$KK$HX0IX0PK$MK$!"RK$OK$!"HM$AM$D:I:JM$CM$$"LM$EM$$"^F$YF$"a@G$[F$LF"OF"DG$AG$!"NM$GM$D:I:PM$IM$$"DF$]E$D:I:FF
-$_E$$"HF$AF$$"\J$UJ$$"BK$[J$$"\E$UE$$"^E$WE$$"@F$YE$$"BF$[E$$"TH$MH$$"BB$_A$!XG$WG$!FS$ES$!DR$CR$H?\F#CE$VN-WN-XC$UC$N%\
-B$IG$BL0K],UN$N%O%ZC$WC$!^L$]L$!XN$WN$!"DC$AC$!@L$_K$!NN$MN$!TC$SC$VN-WN-FC$CC$!PN$ON$!"HC$EC$L@$V,AL$BI6OZ2QN$L@$\,GL$B
-6C6XG$SG$^C"AD"@M$]L$!"BL$_K$!"DL$AL$BI6Y\2GL$B6C6TG$MG$$"XG$QG$$"PF$IF$JF"OF"VG$OG$$"^J$WJ$$"DK$]J$$"HK$AK$D:I:JK$CK$$"
-LK$EK$$"XF$QF$$"\F$WF$@L0CL0XH$QH$$"J^#A^#RN$YN$X^#O^#RM3YM3Z^#Q^#RN$YN$\^#S^#B@&I@&@_#W^#@A&GA&D_#[^#@A&GA&L_#C_#^V3EW3
-R_#I_#^V3EW3N_#E_#^V3EW3P_#G_#D_6K_6HW$CW$"aFS$CS$!BT$AT$VN-WN-ZG$WG$!FS$ES$!DR$CR$H?\U#CT$VN-WN-PG$MG$!HS$GS$!HR$GR$H?^
-U#ET$VN-WN-RF$OF$!JS$IS$!LR$KR$H?@V#GT$VN-WN-NS$KS$!PR$OR$H?BV#IT$VN-WN-JW$GW$!LW$KW$JD3KD3LW$IW$!"TS$QS$!ZT$YT$V<HY#]T$
-\<NY#IU$B=C=VS$SS$!BU$AU$\<]<XS$US$!"ZS$WS$!"NT$KT$!"VT$ST$B@"C@"XT$UT$P@"C=K%X@"Y@"PU$MU$!LQ$KQ$RA"SA"RU$OU$!"TU$QU$!"^
-$@"1a]&T_#K_#TN:[N:PS$KS$"a^V$YV$"aTW$OW$"aBB$_A$!^W$]W$!PS$OS$VN-WN-DW$AW$!@X$_W$VN-WN-ZW$WW$!"\W$YW$!"@W$[V$"aVW$QW$"a
-BB$_A$!^W$]W$!"BW$]V$"aXW$SW$"a\_#S_#&"@@$W_#&"H@$__#&"L@$C@$&"T@$K@$&"X@$O@$&"Z@$Q@$RN$YN$\@$S@$Z.A/LA$CA$&"PA$GA$&"VA$
-MA$Z.A/TA$KA$&"^A$YA$"a@B$[A$BY*EY*RX$IX$&"TX$KX$&"^B$SB$("P@#I@#$"T@#M@#$"ZC#SC#TN$YN$V@#O@#$"X@#Q@#D@&I@&FA#_@#HK"MK"H
-A#AA#D@&I@&JA#CA#BA&GA&RA#KA#FS"KS"ZA#SA#ZA&_A&\A#UA#ZA&_A&^A#WA#TB&YB&BB#[A#HC&MC&FB#_A#HC&MC&JB#CB#$"LB#EB#$"RB#KB#$"V
-B#OB#$"XB#QB#$"^B#WB#$"BC#[B#$"DC#]B#$"JC#CC#$"LC#EC#D@&I@&NC#GC#TG&YG&BD#[C#$"DD#]C#$"FD#_C#\.A/PD#MD#@/A/LD#ED#$"ND#GD
-#$"^F#WF#$"B&[%$"F&A&"aJZ#EZ#@6C6D\#_[#X"["F\#A\#@$C$@\#[[#^.A/X[#S[#"aF[#C[#!"H[#E[#!"Z*W*!J[#I[#!"N[#K[#VN-WN-^[#Y[#"a
-Z&U&"a@*[)J;M;TZ#QZ#!VZ#UZ#JD3KD3VZ#SZ#!"N-K-!DQ#CQ#V<RU"GQ#\<XU"SQ#B=C=P-M-!LQ#KQ#\<]<R-O-!"T-Q-!"^-[-VN-WN-NI#KI#!HT#G
-T#H?G2_-VN-WN-PH#MH#!LT#KT#H?E2A.VN-WN-RT#OT#H?C2C.VN-WN-H.E.!"P.M.B@"C@"R.O.P@"C=K%X@"Y@"ZQ#WQ#!JS#IS#RA"SA"\Q#YQ#!"^Q#
-[Q#!"\R#YR#VB"WB"VN#SN#H:FV"MO#H:I:VM#SM#D,ZD#]O#D,E,PL#ML#!FH#EH#@D"\H"[L#FD"@K"EO#LD"MD"LH#IH#@D"LK"KO#LD"MD"RL#OL#!BH
-#AH#LD"RH"]L#FD"GD"J\#G\#NF"JA"WG#RF"^C"OJ#XM3YM3DT#AT#!"VT#ST#N%O%^T#[T#N%O%TS#QS#Z&[&VS#SS#Z&[&XS#US#Z&[&ZS#WS#Z&[&\S#
-YS#Z&[&^S#[S#Z&[&@T#]S#Z&[&BT#_S#Z&[&LI#II#!"RM#OM#Z&VC#OI#RJ"SJ"TI#QI#FK"F>KH#XQ3YQ3TL#QL#!"VL#SL#!"ZI#WI#!"\I#YI#!"^I#
-[I#!"@J#]I#!"BJ#_I#!"DJ#AJ#!"FJ#CJ#!"HJ#EJ#!"JJ#GJ#!"LJ#IJ#!"NJ#KJ#!"PJ#MJ#!"TH#QH#!"VH#SH#FV3GV3TJ#QJ#@/A/\&W&"a^&Y&BW3
-EW3L'G'RW3UW3N'I'BW3EW3P'K'HS"KS"L&L"Y#@"1a]&L(G(HV;KV;N(I("aR(M("aX(S(L%O%Z(U("a^(Y("aD)_(L%O%F)A)"aJ)E)"aP)K)@L0CL0R)M
-)BW3EW3T)O)D[3G[3H*C*@L0CL0J*E*LV"OV"P*K*"aT*O*"aP[#K[#"aR[#M[#B,E,D[#_Z#"aN\#E\#&"R\#I\#HF"OF"X\#Q\#$"Z\#S\#$"^,W,$"XI#
-UI#!DT#CT#H?I2]-VN-WN-@+Y*$"T,O,"aB+[*$"V,Q,"aD+]*$"F+_*$"H+A+D:I:J+C+D:I:L+E+D:I:X,S,"aP+I+$"R+K+@,E,T+M+$"N,I,@L0CL0@,
-[+L%O%L,G,F:I:X?K?*"Z?M?*"LE%YD%0"@E"SD"*"DE"AE"!"FE"CE"Z&[&BE"UD"*"\F%IF%0"BH%YG%&"JX"]W"*"LX"_W"*"R@%__$0"FF"YE"*"HF"[
-E"*"@A%M@%0"FB%SA%0"LC%CC%&"\_!O_!NN$YN$B@"U_!NN$YN$H@"[_!*"L@"__!*"N@"A@"NN$YN$P@"C@"NN$YN$R@"E@"^_%I@&T@"G@"NN$YN$V@"I
-@"^_%I@&X@"K@"^_%I@&\@"O@"NN$YN$BA"U@"NN$YN$^@"Q@"NN$YN$@A"S@"^_%I@&DA"W@"^_%I@&LB"_A"*"NB"AB"Z+E,RB"EB"Z+E,RC"OC"XV1YV1
-VC"SC"!"ZC"WC"LW1MW1PC"GC"Z.A/VY$KY$("XY$MY$Z5C6\H$UH$$"FI$AI$"aHI$CI$"aLI$GI$"aRI$MI$"aVI$QI$B,E,NI$II$"aPI$KI$X&[&@J$[
-I$"aZI$WI$!"^I$[I$!"BJ$]I$@6C6DJ$_I$X"["HJ$CJ$@6C6JJ$EJ$JV)MV)^H$WH$@,E,TE$KE$&"NX$GX$$"\D$SD$\K0CL0^D$UD$\K0CL0@E$WD$\K
-0CL0BE$YD$\K0CL0RE$IE$&"VE$ME$&"XE$OE$\_!C@"ZE$QE$\_!C@"^L$UL$&"FM$_L$$"FO$_N$$"\M$SM$&"BO$[N$$"^M$UM$&"DO$]N$$"@N$WM$&"
-\K$SK$&"@L$YK$$"FN$]M$&"JN$AN$^+E,NN$GN$$"PN$MN$!TC$SC$VN-WN-TN$QN$L@$M@$DL$]K$$"TN$MN$$"VN$ON$$"LL$EL$$"NL$GL$^5C6PL$IL
-$V"["RL$KL$TG&YG&TL$ML$@Y*EY*NK$IK$F:I:HM$_L$&"@G$YF$$"BG$[F$JF"OF"NM$EM$&"DF$[E$&"PF$GF$&"HK$_J$&"\F$UF$$"J^#_]#("P^#E^
-#("X^#M^#FF"OF"Z^#O^#("\^#Q^#PN$YN$^^#S^#@@&I@&@_#U^#@@&I@&D_#Y^#@@&I@&H_#]^#^@&GA&L_#A_#@@&I@&R_#G_#@@&I@&N_#C_#@@&I@&P
-_#E_#\V3EW3DT$_S$@L0CL0FT$AT$@L0CL0HT$CT$@L0CL0JT$ET$@L0CL0LT$GT$@L0CL0NW$IW$"aPW$MW$BL0CL0\S$WS$@U5CU5\T$WT$X&[&@U$[T$X
-&[&LU$GU$X&[&VU$QU$X&[&XU$SU$X&[&ZU$UU$X&[&\U$WU$X&[&^U$YU$X&[&@V$[U$X&[&BV$]U$X&[&DV$_U$X&[&FV$AV$X&[&HV$CV$X&[&JV$EV$X
-&[&LV$GV$X&[&NV$IV$X&[&PV$KV$X&[&RV$MV$X&[&TV$OV$X&[&VV$QV$X&[&XV$SV$X&[&ZV$UV$X&[&\V$WV$X&[&^S$YS$@U5CU5DU$_T$X&[&NU$IU
-$X&[&@T$[S$@U5CU5HU$CU$X&[&BT$]S$@U5CU5^T$YT$X&[&PT$KT$@L0CL0VT$QT$@@"C@"XT$ST$N@"Q@"T_#I_#\V3EW3RS$MS$@L0CL0BX$]W$@L0CL
-0^W$YW$L%O%^_#S_#("@@$U_#("J@$__#("L@$A@$("V@$K@$("X@$M@$("Z@$O@$("\@$Q@$\+E,NA$CA$("PA$EA$("VA$KA$("@B$YA$TG&YG&R@#I@#&
-"T@#K@#&"ZC#QC#&"\C#SC#&"X@#O@#RN$YN$FA#]@#RF"YF"HA#_@#RN$YN$JA#AA#B@&I@&NA#EA#@A&GA&RA#IA#@A&GA&ZA#QA#RQ"YQ"@B#WA#RQ"YQ
-"\A#SA#RQ"YQ"^A#UA#XA&_A&BB#YA#\Q*CR*DB#[A#\Q*CR*FB#]A#FC&MC&NB#EB#&"RB#IB#&"ZB#QB#&"^B#UB#&"FC#]B#&"JC#AC#&"LC#CC#RN$YN
-$NC#EC#Z.A/^C#UC#&"BD#YC#&"HD#_C#Z.A/FD#]C#&"PD#KD#"aRD#MD#BY*EY*JZ#CZ#$"D\#][#^5C6F\#_[#V"["@\#Y[#$"XJ#UJ#D,E,\J#YJ#F[#
-G[#T[#M[#$"X[#Q[#$"J[#E[#L%O%N[#I[#@L0CL0Z[#S[#$"^[#W[#$"V&O&$"Z&S&$"@*Y)TN$YN$@.[-@L0CL0FT#AT#F?I?XZ#SZ#"aZZ#WZ#BL0CL0V
--Q-@U5CU5FQ#AQ#X&[&JQ#EQ#X&[&VQ#QQ#X&[&@R#[Q#X&[&BR#]Q#X&[&DR#_Q#X&[&FR#AR#X&[&HR#CR#X&[&JR#ER#X&[&LR#GR#X&[&NR#IR#X&[&P
-R#KR#X&[&RR#MR#X&[&TR#OR#X&[&VR#QR#X&[&XR#SR#X&[&ZR#UR#X&[&^R#YR#X&[&@S#[R#X&[&BS#]R#X&[&DS#_R#X&[&FS#AS#X&[&HS#CS#X&[&J
-S#ES#X&[&X-S-@U5CU5NQ#IQ#X&[&XQ#SQ#X&[&Z-U-@U5CU5RQ#MQ#X&[&\-W-@U5CU5HQ#CQ#X&[&^-Y-@L0CL0B.]-@L0CL0JT#ET#F?I?D._-@L0CL0N
-T#IT#F?I?F.A.@L0CL0RT#MT#F?I?J.E.@L0CL0P.K.@@"C@"R.M.N@"Q@"LS#GS#X&[&\R#WR#X&[&VN#QN#"aXN#SN#F:I:ZN#UN#F:I:RO#MO#F:I:TO#
-OO#F:I:VO#QO#F:I:XO#SO#F:I:FI#CI#!"HI#EI#!"^N#[N#!VP#UP#!"HU#EU#!\-[-VN-WN-XI#UI#!HU#GU#!DT#CT#H?I2]-VN-WN-NI#KI#!JU#IU#
-!HT#GT#H?G2_-VN-WN-PH#MH#!LU#KU#!LT#KT#H?E2A.VN-WN-PU#MU#!PT#OT#H?C2C.VN-WN-JI#GI#BL0M[-SP#N%O%VM#QM#"aXM#SM#B,E,BP#]O#B
-,E,FP#AP#B,E,\M#YM#!"JP#GP#!"@N#]M#!LP#KP#!L,K,VN-WN-BN#_M#BI6QX3OP#L@$E3EN#B6C6DN#AN#!"FN#CN#!"PP#MP#!"JN#GN#Z"["LN#IN#
-Z"["PN#MN#Z"["RN#ON#VI%WI%HH#CH#"aPI#KI#"a^L#YL#L%O%FO#AO#FX0IX0HO#CO#L%O%\H#YH#NF"OF"LH#GH#"aLO#GO#FX0IX0NO#IO#L%O%BH#]
-G#FX0IX0DH#_G#L%O%JH#EH#"aRH#MH#"a@M#[L#L%O%ZG#UG#LF"OF"\G#WG#LF"OF"^G#YG#LF"OF"@H#[G#LF"OF"RJ#MJ#LF"OF"^*[*H:LU"SN#H:FV
-"MO#H:I:N+K+D,PB#SM#D,ZD#]O#D,E,VT#QT#"aXT#ST#"aZT#UT#"a\T#WT#"aHH#EH#@D"FK"EO#LD"MD"DH#AH#LD"MD"ZG#WG#RF"^C"OJ#XM3YM3RI
-#OI#RJ"SJ"VN#SN#H:I:VM#SM#D,E,^T#YT#"a@U#[T#"aBU#]T#"aDU#_T#"aTS#OS#"aPS#MS#!"RS#OS#!"XI#UI#!DT#CT#H?I?NI#KI#!HT#GT#H?I?
-PH#MH#!LT#KT#H?I?RT#OT#H?I?VS#QS#"aXS#SS#"aZS#US#"a\S#WS#"a^S#YS#"a@T#[S#"aBT#]S#"aRI#MI#VY%YY%RM#MM#"aTM#OM#"aNI#KI#!"T
-I#QI#FK"GK"XI#UI#!"RJ#OJ#XM3YM3NO#KO#LD"MD"NH#IH#VM3YM3TI#OI#B\%E\%BM#]L#L%O%DM#_L#"aFM#AM#FX0IX0HM#CM#L%O%VH#QH#N]%Q]%X
-H#UH#!"TJ#OJ#"aVJ#QJ#^.A/\&U&$"^&W&D@&I@&L'E'TQ3YQ3N'G'D@&I@&P'I'BA&GA&X'Q'FS"KS"@(Y'F_6K_6B(['F_6K_6D(]'@@7E@7H(A(T@7Y@
-7JY#GY#!"BY#_X#N%HU#UY#N%DQ#QU#TA7UA7DY#AY#N%JU#WY#N%O%FY#CY#N%LU#YY#N%O%L(E(T@7Y@7P(I($"R(K($"X(Q($"\(U($"^(W($"D)]($"H
-)A)$"J)C)$"P)I)$"R)K)D@&I@&T)M)TG&YG&H*A*$"J*C*$"L*E*\.A/V*S*@/A/R*K*$"T*M*$"R[#K[#$"@[#YZ#$"D[#]Z#$"R\#G\#("H+_*&"Z,S,$
-"J+A+&"\,U,$"L+C+&"R+I+&"V+M+^+E,Z+S+$"N,G,$"@,Y+$"B,[+$"L,E,$"FE"AE""a\_!M_!,"^_!O_!,"B@"S_!,"D@"U_!,"F@"W_!,"H@"Y_!,"N
-@"__!,"P@"A@","R@"C@"LN$YN$T@"E@","V@"G@"LN$YN$X@"I@"LN$YN$Z@"K@"\_%I@&\@"M@","BA"S@","^@"O@","@A"Q@"LN$YN$DA"U@"LN$YN$N
-B"_A","PB"AB"X+E,RB"CB","TB"EB"X+E,XC"SC""aRC"MC""aZC"UC"VV1YV1PC"EC"("XY$KY$*"RI$KI$$"TI$MI$V&[&VI$OI$$"XI$QI$@,E,PI$II
-$$"\I$WI$"a^I$YI$"aBJ$[I$$"DJ$]I$^5C6FJ$_I$V"["HJ$AJ$TG&YG&JJ$CJ$@Y*EY*^H$UH$&"@I$WH$^+E,\D$QD$("^D$SD$("@E$UD$("BE$WD$(
-"XE$ME$R&[&ZE$OE$R&[&JN$_M$("TN$ON$L%O%NL$EL$&"PL$GL$\5C6RL$IL$Z.A/TL$KL$RG&YG&VL$ML$RG&YG&NK$GK$$"BG$YF$&"FG$_F$$"L^#_]
-#NN$YN$R^#E^#NN$YN$X^#K^#*"\^#O^#*"^^#Q^#NN$YN$@_#S^#NN$YN$B_#U^#^_%I@&D_#W^#NN$YN$F_#Y^#^_%I@&H_#[^#^_%I@&L_#_^#NN$YN$R
-_#E_#NN$YN$N_#A_#NN$YN$P_#C_#^_%I@&DT$]S$$"DT$AT$VN-WN-ZG$WG$!DR$CR$H?\U#CT$VN-WN-PG$MG$!HR$GR$H?^U#ET$VN-WN-RF$OF$!LR$K
-R$H?@V#GT$VN-WN-RR$OR$H?BV#IT$VN-WN-TT$MT$V&[&FT$_S$$"HT$AT$$"JT$CT$$"LT$ET$$"RW$MW$@L0CL0PW$KW$"a\S$US$^H6CI6\T$UT$$"@U
-$YT$$"BU$[T$$"LU$EU$$"VU$OU$$"XU$QU$$"ZU$SU$$"\U$UU$$"^U$WU$$"@V$YU$$"BV$[U$$"DV$]U$$"FV$_U$$"HV$AV$$"JV$CV$$"LV$EV$$"NV
-$GV$$"PV$IV$$"RV$KV$$"TV$MV$$"VV$OV$$"XV$QV$$"ZV$SV$$"\V$UV$$"^S$WS$^H6CI6DU$]T$$"FU$_T$$"NU$GU$$"@T$YS$^H6CI6HU$AU$$"JU
-$CU$$"BT$[S$^H6CI6^T$WT$$"PT$IT$$"RT$KT$^K0CL0VT$OT$V&[&XT$QT$^_!C@"ZT$ST$^_!C@"T_#G_#^_%I@&RS$KS$$"BX$[W$$"^W$WW$$"BX$_
-W$VN-WN-\@$O@$*"^@$Q@$Z+E,BA$U@$Z+E,HD$ED$XV1YV1LD$ID$!"^%?[&PD$MD$NP_!OP_!@B$WA$Z.A/X@#M@#("^@#S@#("FA#[@#FF"OF"HA#]@#(
-"JA#_@#PN$YN$LA#AA#@@&I@&NA#CA#@@&I@&RA#GA#@@&I@&VA#KA#^@&GA&ZA#OA#@@&I@&@B#UA#@@&I@&\A#QA#@@&I@&^A#SA#PQ"YQ"BB#WA#PQ"YQ
-"DB#YA#PQ"YQ"FB#[A#ZQ*CR*PB#EB#("RB#GB#("\B#QB#("^B#SB#("HC#]B#("JC#_B#("LC#AC#("NC#CC#\+E,@D#UC#("BD#WC#("HD#]C#("RD#KD
-#TG&YG&D\#[[#&"F\#][#\5C6H\#_[#T"["XJ#SJ#"aZJ#UJ#B,E,@K#]J#!"BK#_J#!"HK#EK#!"PK#MK#N%O%LK#IK#!\K#[K#B6C6@L#]K#Z"["BL#_K#
-Z"["FL#CL#Z"["HL#EL#VI%WI%LL#IL#!"NL#KL#!"\J#WJ#^.A/PH#MH#!"V[#M[#&"X[#O[#&"J[#C[#$"N[#G[#$"\[#S[#&"^[#U[#&"X&O&&"Z&Q&&"
-@*W)&"B*Y)&"JZ#GZ#Z"["@.Y-$"N.G.V&[&FT#_S#$"HT#AT#$"\Z#WZ#@L0CL0ZZ#UZ#"aV-O-^H6CI6FQ#_P#$"JQ#CQ#$"LQ#EQ#$"VQ#OQ#$"@R#YQ#
-$"BR#[Q#$"DR#]Q#$"FR#_Q#$"HR#AR#$"JR#CR#$"LR#ER#$"NR#GR#$"PR#IR#$"RR#KR#$"TR#MR#$"VR#OR#$"XR#QR#$"ZR#SR#$"^R#WR#$"@S#YR#
-$"BS#[R#$"DS#]R#$"FS#_R#$"HS#AS#$"JS#CS#$"X-Q-^H6CI6NQ#GQ#$"PQ#IQ#$"XQ#QQ#$"Z-S-^H6CI6RQ#KQ#$"TQ#MQ#$"\-U-^H6CI6HQ#AQ#$"
-^-W-$"B.[-$"JT#CT#$"LT#ET#$"D.]-$"NT#GT#$"PT#IT#$"F._-$"RT#KT#$"TT#MT#$"J.C.$"L.E.^K0CL0P.I.V&[&R.K.^_!C@"T.M.^_!C@"LS#E
-S#$"NS#GS#$"PS#MS#!JS#IS#RA"SA"\R#UR#$"XN#QN#$"@O#[N#"aZN#SN#$"\N#UN#D:I:BO#]N#"aJI#GI#BL0CL0RO#KO#$"ZP#UP#"aDQ#_P#@L0CL
-0TO#MO#$"\P#WP#"aVO#OO#$"XO#QO#$"ZO#SO#D:I:\O#UO#D:I:^O#WO#D:I:^P#YP#"aHU#EU#!"XI#UI#!HU#GU#!"NI#KI#!JU#IU#!"PH#MH#!LU#K
-U#!"PU#MU#!"VP#SP#N%O%JI#EI#"aVP#QP#"aXM#QM#$"ZM#SM#@,E,BP#[O#$"DP#]O#@,E,FP#_O#$"BN#]M#@L0CL0HN#CN#"aJN#EN#@6C6LN#GN#X"
-["PN#KN#@6C6RN#MN#JV)MV)XL#QL#$"^L#WL#$"LM#IM#HX0IX0NM#KM#!"PM#MM#!"FO#_N#D:I:HO#AO#$"JO#CO#$"\H#WH#"a^H#YH#LF"OF"BI#_H#
-!"LO#EO#D:I:NO#GO#$"BH#[G#D:I:DH#]G#$"FH#_G#$"ZL#SL#$"@M#YL#$"ZG#SG#$"\G#UG#$"^G#WG#$"@H#YG#$"RJ#KJ#$"Z*W*!VI#UI#!HU#GU#
-!DT#CT#H?I2]-VN-WN-P,M,N%ZD#GI#BL0M[-SP#N%O%R,O,!\N#[N#!VP#UP#!"\+Y+!^M#]M#!LP#KP#!L,K,VN-WN-^+[+!NP#MP#!"@,]+L@$K3_M#BI
-6QX3OP#L@$E3EN#B6C6VI#QI#^C"AD"^N#[N#!"@N#]M#!"BN#_M#BI6[Z3EN#B6C6RI#KI#$"VI#OI#$"NH#GH#JF"OF"TI#MI#$"\L#UL#$"BM#[L#$"FM
-#_L#D:I:HM#AM#$"JM#CM#$"VH#OH#$"ZH#UH#@L0CL0VJ#OJ#$"^&U&RN$YN$L'C'RM3YM3N'E'RN$YN$P'G'B@&I@&T'K'@A&GA&X'O'@A&GA&@(W'^V3E
-W3F(]'^V3EW3B(Y'^V3EW3D(['D_6K_6LY#GY#"aHU#EU#!FV#EV#VN-WN-XI#UI#!HU#GU#!DT#CT#H?@X"GV#VN-WN-NI#KI#!JU#IU#!HT#GT#H?BX"IV
-#VN-WN-PH#MH#!LU#KU#!LT#KT#H?DX"KV#VN-WN-PU#MU#!PT#OT#H?FX"MV#VN-WN-NY#KY#!PY#OY#JD3KD3PY#MY#!"XU#UU#!^V#]V#V<L["AW#\<R[
-"MW#B=C=ZU#WU#!FW#EW#\<]<\U#YU#!"^U#[U#!"RV#OV#!"ZV#WV#B@"C@"\V#YV#P@"C=K%X@"Y@"TW#QW#!JS#IS#RA"SA"VW#SW#!"XW#UW#!"H(_'T
-N:[N:TU#OU#"aBY#]X#"aXY#SY#"aZ*W*!BZ#AZ#!TU#SU#VN-WN-HY#EY#!DZ#CZ#VN-WN-^Y#[Y#!"@Z#]Y#!"DY#_X#"aZY#UY#"aZ*W*!BZ#AZ#!"FY#
-AY#"a\Y#WY#"aJ(A(TN:[N:L(C(R@7Y@7BY#_X#N%O%DY#AY#N%O%FY#CY#N%O%T(K(&"X(O(&"@)W(&"D)[(&"L)C)&"P)G)&"R)I)RN$YN$T)K)Z.A/D*[
-)&"H*_)&"N*E*Z.A/L*C*&"V*Q*"aX*S*BY*EY*B[#YZ#&"D[#[Z#&"V+K+("R@"A@"."V@"E@"."X@"G@"."Z@"I@"JN$YN$@A"O@"."DA"S@"."PB"_A".
-"TB"CB"."VB"EB"V+E,TC"MC"$"ZC"SC"$"TI$KI$&"XI$OI$&"PI$GI$&"DJ$[I$&"FJ$]I$\5C6HJ$_I$Z.A/JJ$AJ$RG&YG&LJ$CJ$RG&YG&@I$UH$("X
-E$KE$*"ZE$ME$*"PL$EL$("RL$GL$("TL$IL$X.A/VL$KL$X.A/L^#]]#,"N^#_]#,"R^#C^#,"T^#E^#,"V^#G^#,"X^#I^#,"^^#O^#,"@_#Q^#,"B_#S^
-#LN$YN$D_#U^#,"F_#W^#LN$YN$H_#Y^#LN$YN$J_#[^#\_%I@&L_#]^#,"R_#C_#,"N_#_^#,"P_#A_#LN$YN$TT$KT$&"RW$KW$$"\S$SS$\K0CL0^S$US
-$\K0CL0@T$WS$\K0CL0BT$YS$\K0CL0RT$IT$&"VT$MT$&"XT$OT$\_!C@"ZT$QT$\_!C@"T_#E_#LN$YN$^@$O@$,"@A$Q@$X+E,BA$S@$,"DA$U@$X+E,N
-D$ID$"aHD$CD$"aPD$KD$VV1YV1@B$UA$("Z@#M@#NN$YN$@A#S@#NN$YN$FA#Y@#*"JA#]@#*"LA#_@#NN$YN$NA#AA#NN$YN$PA#CA#^_%I@&RA#EA#NN$
-YN$TA#GA#^_%I@&VA#IA#^_%I@&ZA#MA#NN$YN$@B#SA#NN$YN$\A#OA#NN$YN$^A#QA#^_%I@&BB#UA#^_%I@&DB#WA#^_%I@&FB#YA#NQ"YQ"NC#AC#*"P
-C#CC#Z+E,TC#GC#Z+E,TD#QD#XV1YV1XD#UD#!"\D#YD#LW1MW1RD#ID#Z.A/F\#[[#("H\#][#Z5C6ZJ#SJ#$"DK#_J#"aFK#AK#"aJK#EK#"aPK#KK#"aT
-K#OK#B,E,LK#GK#"aNK#IK#X&[&^K#YK#"aXK#UK#!"\K#YK#!"@L#[K#@6C6BL#]K#X"["FL#AL#@6C6HL#CL#JV)MV)\J#UJ#@,E,N.E.&"\Z#UZ#$"V-M
--\K0CL0X-O-\K0CL0Z-Q-\K0CL0\-S-\K0CL0L.C.&"P.G.&"R.I.\_!C@"T.K.\_!C@"\N#SN#&"DO#]N#$"DQ#]P#$"ZO#QO#&"@Q#YP#$"\O#SO#&"BQ#
-[P#$"^O#UO#&"ZM#QM#&"^M#WM#$"DP#[O#&"HP#_O#^+E,LP#EP#$"NP#KP#!L,K,VN-WN-RP#OP#L@$M@$BN#[M#$"RP#KP#$"TP#MP#$"JN#CN#$"LN#E
-N#^5C6NN#GN#V"["PN#IN#TG&YG&RN#KN#@Y*EY*LM#GM#F:I:FO#]N#&"^H#WH#$"@I#YH#JF"OF"LO#CO#&"BH#YG#&"NH#EH#&"FM#]L#&"ZH#SH#$"^&
-S&("D'Y&("L'A'FF"OF"N'C'("P'E'PN$YN$R'G'@@&I@&T'I'@@&I@&X'M'@@&I@&\'Q'^@&GA&@(U'@@&I@&F(['@@&I@&B(W'@@&I@&D(Y'\V3EW3HV#C
-V#@L0CL0JV#EV#@L0CL0LV#GV#@L0CL0NV#IV#@L0CL0PV#KV#@L0CL0RY#MY#"aTY#QY#BL0CL0@V#[U#@U5CU5@W#[V#X&[&DW#_V#X&[&PW#KW#X&[&ZW
-#UW#X&[&\W#WW#X&[&^W#YW#X&[&@X#[W#X&[&BX#]W#X&[&DX#_W#X&[&FX#AX#X&[&HX#CX#X&[&JX#EX#X&[&LX#GX#X&[&NX#IX#X&[&PX#KX#X&[&RX
-#MX#X&[&TX#OX#X&[&VX#QX#X&[&XX#SX#X&[&ZX#UX#X&[&\X#WX#X&[&^X#YX#X&[&@Y#[X#X&[&BV#]U#@U5CU5HW#CW#X&[&RW#MW#X&[&DV#_U#@U5C
-U5LW#GW#X&[&FV#AV#@U5CU5BW#]V#X&[&TV#OV#@L0CL0ZV#UV#@@"C@"\V#WV#N@"Q@"H(]'\V3EW3VU#QU#@L0CL0FZ#AZ#@L0CL0BZ#]Y#L%O%J(_'\V
-3EW3L(A(RN:[N:HY#EY#!"V(K(("X(M(("B)W(("D)Y(("N)C)("P)E)("R)G)("T)I)\+E,F*[)("H*])("N*C*("X*Q*TG&YG&Z@"G@"0"VB"CB"0"\C"S
-C"&"TI$II$("FJ$[I$("HJ$]I$("JJ$_I$X.A/LJ$AJ$X.A/TL$GL$*"VL$IL$*"B_#Q^#."F_#U^#."H_#W^#."J_#Y^#JN$YN$P_#_^#."\S$QS$("^S$S
-S$("@T$US$("BT$WS$("XT$MT$R&[&ZT$OT$R&[&T_#C_#."@A$O@$."DA$S@$."FA$U@$V+E,JD$CD$$"PD$ID$$"Z@#K@#,"\@#M@#,"@A#Q@#,"BA#S@#
-,"DA#U@#,"FA#W@#,"LA#]@#,"NA#_@#,"PA#AA#LN$YN$RA#CA#,"TA#EA#LN$YN$VA#GA#LN$YN$XA#IA#\_%I@&ZA#KA#,"@B#QA#,"\A#MA#,"^A#OA#
-LN$YN$BB#SA#LN$YN$DB#UA#LN$YN$FB#WA#\_%I@&PC#AC#,"RC#CC#X+E,TC#EC#,"VC#GC#X+E,ZD#UD#"aTD#OD#"a\D#WD#VV1YV1RD#GD#("H\#[[#
-*"PK#IK#$"RK#KK#V&[&TK#MK#$"VK#OK#@,E,NK#GK#$"ZK#UK#"a\K#WK#"a@L#YK#$"BL#[K#^5C6DL#]K#V"["FL#_K#TG&YG&HL#AL#@Y*EY*\J#SJ#
-&"^J#UJ#^+E,V-K-("X-M-("Z-O-("\-Q-("R.G.R&[&T.I.R&[&HP#]O#("RP#MP#L%O%LN#CN#&"NN#EN#\5C6PN#GN#Z.A/RN#IN#RG&YG&TN#KN#RG&Y
-G&LM#EM#$"@I#WH#&"DI#]H#$"@'S&NN$YN$F'Y&NN$YN$L'_&*"P'C'*"R'E'NN$YN$T'G'NN$YN$V'I'^_%I@&X'K'NN$YN$Z'M'^_%I@&\'O'^_%I@&@(
-S'NN$YN$F(Y'NN$YN$B(U'NN$YN$D(W'^_%I@&HV#AV#$"HV#EV#VN-WN-XI#UI#!DT#CT#H?@X"GV#VN-WN-NI#KI#!HT#GT#H?BX"IV#VN-WN-PH#MH#!L
-T#KT#H?DX"KV#VN-WN-RT#OT#H?FX"MV#VN-WN-XV#QV#V&[&JV#CV#$"LV#EV#$"NV#GV#$"PV#IV#$"VY#QY#@L0CL0TY#OY#"a@V#YU#^H6CI6@W#YV#$
-"DW#]V#$"FW#_V#$"PW#IW#$"ZW#SW#$"\W#UW#$"^W#WW#$"@X#YW#$"BX#[W#$"DX#]W#$"FX#_W#$"HX#AX#$"JX#CX#$"LX#EX#$"NX#GX#$"PX#IX#$
-"RX#KX#$"TX#MX#$"VX#OX#$"XX#QX#$"ZX#SX#$"\X#UX#$"^X#WX#$"@Y#YX#$"BV#[U#^H6CI6HW#AW#$"JW#CW#$"RW#KW#$"DV#]U#^H6CI6LW#EW#$
-"NW#GW#$"FV#_U#^H6CI6BW#[V#$"TV#MV#$"VV#OV#^K0CL0ZV#SV#V&[&\V#UV#^_!C@"^V#WV#^_!C@"H(['^_%I@&VU#OU#$"FZ#_Y#$"BZ#[Y#$"FZ#
-CZ#VN-WN-J(]'^_%I@&L(_'ZV3EW3T)G)*"V)I)Z+E,Z)M)Z+E,@-],XV1YV1D-A-!"H-E-NP_!OP_!X*O*Z.A/JJ$]I$*"LJ$_I$*"J_#W^#0"XT$KT$*"Z
-T$MT$*"FA$S@$0"RD$ID$&"PA#_@#."TA#CA#."VA#EA#."XA#GA#JN$YN$^A#MA#."BB#QA#."DB#SA#."FB#UA#JN$YN$RC#AC#."VC#EC#."XC#GC#V+E
-,VD#OD#$"\D#UD#$"RK#IK#&"VK#MK#&"NK#EK#&"BL#YK#&"DL#[K#\5C6FL#]K#Z.A/HL#_K#RG&YG&JL#AL#RG&YG&^J#SJ#("R.E.*"T.G.*"NN#CN#(
-"PN#EN#("RN#GN#X.A/TN#IN#X.A/@'Q&,"B'S&,"F'W&,"H'Y&,"J'[&,"L']&,"R'C',"T'E',"V'G'LN$YN$X'I',"Z'K'LN$YN$\'M'LN$YN$^'O'\_%
-I@&@(Q',"F(W',"B(S',"D(U'LN$YN$XV#OV#&"VY#OY#$"@V#WU#\K0CL0BV#YU#\K0CL0DV#[U#\K0CL0FV#]U#\K0CL0VV#MV#&"ZV#QV#&"\V#SV#\_!
-C@"^V#UV#\_!C@"H(Y'LN$YN$J(['LN$YN$L(]'\_%I@&V)G),"X)I)X+E,Z)K),"\)M)X+E,F-A-"a@-[,"aH-C-VV1YV1X*M*("XA#EA#0"FB#SA#0"XC#
-EC#0"^D#UD#&"RK#GK#("DL#YK#("FL#[K#("HL#]K#X.A/JL#_K#X.A/RN#EN#*"TN#GN#*"V'E'."Z'I'."\'K'."^'M'JN$YN$D(S'."@V#UU#("BV#WU
-#("DV#YU#("FV#[U#("\V#QV#R&[&^V#SV#R&[&H(W'."J(Y'."L(['JN$YN$X)G)."\)K)."^)M)V+E,B-[,$"H-A-$"HL#[K#*"JL#]K#*"^'K'0"\V#OV
-#*"^V#QV#*"L(Y'0"^)K)0"J-A-&"PH%KH%"aPH%MH%!"TH%OH%"aTH%QH%!"`),
+X&[&TE"OE"RS$US$VF"QF"X&[&VE"QE"RS$US$LF"GF"X&[&DF"_E"@@"C@"FF"AF"N@"Q@"^@%S@%PQ"YQ"BE#]D#X&[&HF#CF#X&[&DF#_E#L%O%@A%U@%
+PQ"YQ"BA%W@%ZQ*CR*JE#GE#!"LA%AA%("NA%CA%("XA%MA%("ZA%OA%("\A%QA%("^A%SA%\+E,PB%EB%("RB%GB%("XB%MB%("BC%[B%TG&YG&^?W?$"B_
+!]?"aV_!Q_!"aXB"SB"J;M;X_!S_!"a^_!Y_!VQ"YQ"H@"C@"FR"IR"J@"E@"VQ"YQ"L@"G@"HS"KS"FA"AA""aJA"EA""aPA"KA"L%O%RA"MA""aVA"QA""
+a\A"WA"L%O%^A"YA""aBB"]A""aHB"CB"X&[&JB"EB"VQ"YQ"LB"GB"RU"UU"@C"[B"X&[&BC"]B"LV"OV"HC"CC""aLC"GC""a\O"WO""a^O"YO"B,E,N]#
+I]#"aP]#K]#B,E,R]#O]#!"V]#S]#!"X]#U]#!"Z]#W]#!"\]#Y]#!"TY$QY$!"FX$CX$Z"ZW$SY$F#G#PZ#MZ#!VY$UY$B$C$RY$OY$^$_$JY$GY$N%O%PY
+$MY$N%O%^]#[]#!"@^#]]#!"B^#_]#!"^%]%H^#E^#BL0CL0J^#G^#F'G'L&.1a]&P^#M^#VL0WL0^&C"3.1M&Z^#W^#HM0IM0\^#Y^#VL0WL0^^#[^#@)A)
+\_#Y_#!"H@$E@$!"T@$Q@$!"\@$Y@$VL0WL0L&.1@"%Q'^@$[@$LO0MO0RA$OA$BL0CL0TA$QA$H+I+^A$[A$!"BY$_X$D,E,VX$SX$N%O%^Y$WY$$"@Z$YY
+$JF"OF"BZ$[Y$$"HD$CD$@L0CL0ZC$UC$"aHB$CB$"aJB$EB$F:I:LB$GB$F:I:NB$IB$F:I:PB$KB$F:I:\C$YC$!"XB$SB$"aZB$UB$B,E,^B$YB$B,E,B
+C$_B$!"FC$CC$!VC$UC$VN-WN-HC$EC$!"JC$GC$L@$M@$-*!LZ$KZ$!"@#]"!NZ$MZ$!"30!PZ$OZ$!"NC$KC$!"PC$MC$!"RC$OC$!"TC$QC$!"^%L"I'V
+C$SC$HX0IX0B]#]\#"aZ_"W_"D,E,TP"GP"*"^%[%@/A/L\#I\#NF"OF"@?Y>$"B?[>V&[&D?]>$"F?_>@,E,^>W>$"J?E?"aL?G?"aP?I?$"R?K?^5C6T?M
+?V"["V?O?TG&YG&X?Q?@Y*EY*L>C>&"N>E>^+E,Z9O9("XG#SG#"aN7C7("P7E7("R7G7("T7I7("P%E%("R%G%("T%I%Z5C6^\#[\#!"@]#]\#!"D8Y7R&[
+&F8[7R&[&RT"GT"("\T"WT"L%O%VR"MR"&"XR"OR"\5C6ZR"QR"Z.A/\R"SR"RG&YG&^R"UR"RG&YG&VQ"OQ"$"P<G<&"T<M<$"P8E8("ND%AD%NN$YN$RD%
+ED%*"TD%GD%NN$YN$XD%KD%*"\D%OD%*"@E%SD%*"BE%UD%NN$YN$DE%WD%NN$YN$FE%YD%^_%I@&HE%[D%NN$YN$JE%]D%^_%I@&LE%_D%^_%I@&PE%CE%N
+N$YN$VE%IE%NN$YN$RE%EE%NN$YN$TE%GE%^_%I@&XN"SN"X&[&VN"QN""aRD"OD"R9S9H=E=!BM"AM"H?J'QD"R9S9^<[<!FM"EM"H?L'SD"R9S9@<];!JM
+"IM"H?N'UD"R9S9PM"MM"H?P'WD"R9S9RD"KD"$"TD"MD"$"\D"UD"V&[&VD"OD"$"XD"QD"$"ZD"SD"$"JD"CD"HG%MG%JJ"CJ"$"NJ"GJ"$"PJ"IJ"$"ZJ
+"SJ"$"DK"]J"$"FK"_J"$"HK"AK"$"JK"CK"$"LK"EK"$"NK"GK"$"PK"IK"$"RK"KK"$"TK"MK"$"VK"OK"$"XK"QK"$"ZK"SK"$"\K"UK"$"^K"WK"$"@L
+"YK"$"BL"[K"$"DL"]K"$"FL"_K"$"HL"AL"$"JL"CL"$"LD"ED"HG%MG%RJ"KJ"$"TJ"MJ"$"\J"UJ"$"ND"GD"HG%MG%VJ"OJ"$"XJ"QJ"$"PD"ID"HG%M
+G%LJ"EJ"$"^D"WD"V&[&@E"YD"^_!C@"BE"[D"^_!C@"XE%KE%^_%I@&@D"YC"$"HO"AO"$"DO"]N"$"HO"EO"R9S9TF%GF%*"VF%IF%Z+E,ZF%MF%Z+E,\&
+[&ZG%WG%HW1IW1^G%[G%!"@(C"[&BH%_G%\W1]W1XG%OG%Z.A/\]$O]$*"^]$Q]$*"N^$C^$("P^$E^$\+E,L[$_Z$*"N[$A[$*"T[$G[$*"P\$I\$$"Z[$M
+[$*"J\$][$*"L\$_[$*"B]$Y\$&"D]$[\$&"F]$]\$\5C6H]$_\$\5C6TG#GG#*"T6M6$"V6O6V&[&X6Q6$"Z6S6@,E,R6K6$"^6Y6"a@7[6"aBX"[W"$"DX
+"]W"^5C6FX"_W"V"["HX"AX"TG&YG&JX"CX"@Y*EY*@6W5&"B6Y5^+E,N1C1("B/W.("D/Y.("F/[.("H/].("X/M/R&[&Z/O/R&[&J\"_["("T\"O\"L%O%
+NZ"EZ"&"PZ"GZ"\5C6RZ"IZ"Z.A/TZ"KZ"RG&YG&VZ"MZ"RG&YG&NY"GY"$"D4[3&"H4A4$"D0Y/("T_$G_$NN$YN$X_$K_$*"Z_$M_$NN$YN$^_$Q_$*"B@
+%U_$*"F@%Y_$*"H@%[_$NN$YN$J@%]_$NN$YN$L@%__$^_%I@&N@%A@%NN$YN$P@%C@%^_%I@&R@%E@%^_%I@&V@%I@%NN$YN$\@%O@%NN$YN$X@%K@%NN$Y
+N$Z@%M@%^_%I@&XE#SE#X&[&VE#QE#"aXE"UE"R9S9\4Y4!DI"CI"H?P(WE"R9S9R4O4!HI"GI"H?R(YE"R9S9T3Q3!LI"KI"H?T([E"R9S9RI"OI"H?V(]E
+"R9S9XE"QE"$"ZE"SE"$"BF"[E"V&[&\E"UE"$"^E"WE"$"@F"YE"$"PE"IE"HG%MG%JF"CF"$"NF"GF"$"PF"IF"$"ZF"SF"$"DG"]F"$"FG"_F"$"HG"AG
+"$"JG"CG"$"LG"EG"$"NG"GG"$"PG"IG"$"RG"KG"$"TG"MG"$"VG"OG"$"XG"QG"$"ZG"SG"$"\G"UG"$"^G"WG"$"@H"YG"$"BH"[G"$"DH"]G"$"FH"_G
+"$"HH"AH"$"JH"CH"$"RE"KE"HG%MG%RF"KF"$"TF"MF"$"\F"UF"$"TE"ME"HG%MG%VF"OF"$"XF"QF"$"VE"OE"HG%MG%LF"EF"$"DF"]E"V&[&FF"_E"^
+_!C@"HF"AF"^_!C@"^@%Q@%^_%I@&BE#[D#$"HF#AF#$"DF#]E#$"HF#EF#R9S9@A%S@%^_%I@&BA%U@%NQ"YQ"^A%QA%*"@B%SA%Z+E,DB%WA%Z+E,DC%AC
+%HW1IW1HC%EC%!"LC%IC%\W1]W1BC%YB%Z.A/R_!K_!$"V_!O_!$"XB"QB"TN$YN$X_!Q_!$"^_!W_!D@&I@&H@"A@"HK"MK"J@"C@"D@&I@&L@"E@"BA&GA
+&T@"M@"FS"KS"\@"U@"ZA&_A&^@"W@"ZA&_A&@A"Y@"TB&YB&DA"]@"HC&MC&HA"AA"$"JA"CA"$"PA"IA"$"TA"MA"$"VA"OA"$"\A"UA"$"@B"YA"$"BB"
+[A"$"HB"AB"$"JB"CB"D@&I@&LB"EB"TG&YG&@C"YB"$"BC"[B"$"DC"]B"\.A/NC"KC"@/A/JC"CC"$"LC"EC"$"^O"WO"$"P]#I]#$"T]#O]#"aFX$AX$@
+6C6VY$QY$X"["XY$SY$@$C$RY$MY$^.A/JY$EY$"aXX$UX$!"ZX$WX$!"DB$AB$!\X$[X$!"@Y$]X$VN-WN-PY$KY$"aH^#C^#"aJA$EA$J;M;T&6]%HX$EX
+$!JX$IX$JE3KE3JX$GX$!"VD$SD$!HO$GO$V<VS#KO$\<\S#WO$B=C=XD$UD$!PO$OO$\<]<ZD$WD$!"\D$YD$!"FE$CE$VN-WN-RG$OG$!JR$IR$H?@G#GE
+$VN-WN-TF$QF$!NR$MR$H?BG#IE$VN-WN-TR$QR$H?DG#KE$VN-WN-PE$ME$!"XE$UE$B@"C@"ZE$WE$P@"C=K%X@"Y@"^O$[O$!NQ$MQ$RA"SA"@P$]O$!"
+BP$_O$!"@Q$]P$VB"WB"ZL$WL$H:JT#QM$H:I:ZK$WK$D,^B$AN$D,E,TJ$QJ$!JF$IF$@D"@G#_J$FD"DI#IM$LD"MD"PF$MF$@D"PI#OM$LD"MD"VJ$SJ$
+!FF$EF$LD"VF#AK$FD"GD"^%1M&\Y$YY$NF"N_"[E$RF"BB#SH$XN3YN3FR$CR$!"XR$UR$N%O%@S$]R$N%O%XQ$UQ$Z&[&ZQ$WQ$Z&[&\Q$YQ$Z&[&^Q$[Q
+$Z&[&@R$]Q$Z&[&BR$_Q$Z&[&DR$AR$Z&[&PG$MG$!"VK$SK$Z&ZA$SG$RJ"SJ"L&.1M&XG$UG$FK"J["OF$XR3YR3XJ$UJ$!"ZJ$WJ$!"^G$[G$!"@H$]G$
+!"BH$_G$!"DH$AH$!"FH$CH$!"HH$EH$!"JH$GH$!"LH$IH$!"NH$KH$!"PH$MH$!"RH$OH$!"TH$QH$!"XF$UF$!"^%J#G(ZF$WF$FW3GW3XH$UH$@/A/J^
+#E^#"a^%1a]&P^#K^#BX3EX3Z%3.1M&Z^#U^#RX3UX3\^#W^#BX3EX3^^#Y^#HS"KS"X_#S_#"a\_#W_#"aB@$]_#L%O%D@$__#"aH@$C@$"aN@$I@$L%O%P
+@$K@$"aT@$O@$"aZ@$U@$@L0CL0\@$W@$BX3EX3^%1@"%Q'^@$Y@$D\3G\3RA$MA$@L0CL0TA$OA$LV"OV"ZA$UA$"a^A$YA$"aBY$]X$"aDY$_X$B,E,VX$
+QX$"a@Z$WY$&"DZ$[Y$HF"OF"JZ$CZ$$"LZ$EZ$$"HD$AD$$"\G$YG$!FR$ER$H?^F#EE$VN-WN-JB$CB$$"^C$YC$"aLB$EB$$"@D$[C$"aNB$GB$$"PB$I
+B$$"RB$KB$D:I:TB$MB$D:I:VB$OB$D:I:BD$]C$"aZB$SB$$"\B$UB$@,E,^B$WB$$"XC$SC$@L0CL0JC$EC$L%O%VC$QC$F:I:Z_"U_""a\_"W_"B,E,^_
+"[_"!"B@#__"!"D@#A@#!"F@#C@#!"H@#E@#!"J@#G@#!"L@#I@#!"N@#K@#!"T@#Q@#Z&[&V@#S@#F'G'\@#Y@#R'S'FA#CA#D(E(HA#EA#R'S'JA#GA#@)
+A)LB#IB#!"XB#UB#!"DC#AC#!"LC#IC#R'S'NC#KC#L*M*BD#_C#Z&[&DD#AD#H+I+ND#KD#!"\F#YF#D,E,^%Y%"a@&]%D,E,L\#G\#"aN\#I\#LF"OF"R\
+#M\#LF"OF"V\#S\#!\,[,VN-WN-X\#U\#!"P,M,N%O%Z*W*!"\*Y*!"^*[*H:I:N+K+D,E,B?Y>&"F?]>&"^>U>&"R?I?&"T?K?\5C6V?M?Z.A/X?O?RG&YG
+&Z?Q?RG&YG&N>C>("T%G%*"D8W7*"V.S.!"X.U.Z&[&F8Y7*"XR"MR"("ZR"OR"("\R"QR"X.A/^R"SR"X.A/ND%_C%,"PD%AD%,"TD%ED%,"VD%GD%,"ZD%
+KD%,"\D%MD%,"BE%SD%,"DE%UD%,"FE%WD%LN$YN$HE%YD%,"JE%[D%LN$YN$LE%]D%LN$YN$NE%_D%\_%I@&PE%AE%,"VE%GE%,"RE%CE%,"TE%EE%LN$YN
+$XN"QN"$"\D"SD"&"FJ"CJ"!"HJ"EJ"Z&[&JD"AD"T&[&LD"CD"T&[&ND"ED"T&[&PD"GD"T&[&^D"UD"&"@E"WD"\_!C@"BE"YD"\_!C@"XE%IE%LN$YN$V
+F%GF%,"XF%IF%X+E,ZF%KF%,"\F%MF%X+E,@H%[G%"aZG%UG%"aBH%]G%FW1IW1XG%MG%("P^$C^$*"P[$A[$,"T[$E[$,"F]$[\$("H]$]\$("J]$_\$Z5C
+6V6M6&"Z6Q6&"R6I6&"DX"[W"&"FX"]W"\5C6HX"_W"Z.A/JX"AX"RG&YG&LX"CX"RG&YG&B6W5("X/K/*"Z/M/*"PZ"EZ"("RZ"GZ"("TZ"IZ"X.A/VZ"KZ
+"X.A/T_$E_$,"V_$G_$,"Z_$K_$,"\_$M_$,"@@%Q_$,"B@%S_$,"H@%Y_$,"J@%[_$,"L@%]_$LN$YN$N@%__$,"P@%A@%LN$YN$R@%C@%LN$YN$T@%E@%\
+_%I@&V@%G@%,"\@%M@%,"X@%I@%,"Z@%K@%LN$YN$XE#QE#$"BF"YE"&"PE"GE"T&[&RE"IE"T&[&TE"KE"T&[&VE"ME"T&[&DF"[E"&"FF"]E"\_!C@"HF"
+_E"\_!C@"^@%O@%LN$YN$@A%Q@%LN$YN$BA%S@%\_%I@&@B%QA%,"BB%SA%X+E,DB%UA%,"FB%WA%X+E,JC%EC%"aDC%_B%"aLC%GC%FW1IW1BC%WB%("T_!
+K_!&"V_!M_!&"XB"OB"&"ZB"QB"&"^_!U_!RN$YN$H@"__!RF"YF"J@"A@"RN$YN$L@"C@"B@&I@&P@"G@"@A&GA&T@"K@"@A&GA&\@"S@"RQ"YQ"BA"Y@"R
+Q"YQ"^@"U@"RQ"YQ"@A"W@"XA&_A&DA"[@"\Q*CR*LA"CA"&"PA"GA"&"XA"OA"&"\A"SA"&"DB"[A"&"HB"_A"&"JB"AB"RN$YN$LB"CB"Z.A/\B"SB"&"@
+C"WB"&"FC"]B"Z.A/DC"[B"&"NC"IC""aPC"KC"BY*EY*FX$_W$$"VY$OY$^5C6XY$QY$V"["RY$KY$$"\H$YH$D,E,@I$]H$F[#G[#FY$_X$$"JY$CY$$"\
+X$WX$L%O%@Y$[X$@L0CL0LY$EY$$"PY$IY$$"D^#]]#$"H^#A^#$"JA$CA$TN$YN$HE$CE$@L0CL0HR$CR$F?I?LX$GX$"aNX$KX$BL0CL0^%?>]%^D$YD$@
+V5CV5JO$EO$X&[&NO$IO$X&[&ZO$UO$X&[&DP$_O$X&[&FP$AP$X&[&HP$CP$X&[&JP$EP$X&[&LP$GP$X&[&NP$IP$X&[&PP$KP$X&[&RP$MP$X&[&TP$OP
+$X&[&VP$QP$X&[&XP$SP$X&[&ZP$UP$X&[&\P$WP$X&[&^P$YP$X&[&BQ$]P$X&[&DQ$_P$X&[&FQ$AQ$X&[&HQ$CQ$X&[&JQ$EQ$X&[&LQ$GQ$X&[&NQ$IQ
+$X&[&@E$[D$@V5CV5RO$MO$X&[&\O$WO$X&[&BE$]D$@V5CV5VO$QO$X&[&DE$_D$@V5CV5LO$GO$X&[&FE$AE$@L0CL0JE$EE$@L0CL0LR$GR$F?I?LE$GE
+$@L0CL0PR$KR$F?I?NE$IE$@L0CL0TR$OR$F?I?RE$ME$@L0CL0XE$SE$@@"C@"ZE$UE$N@"Q@"PQ$KQ$X&[&@Q$[P$X&[&ZL$UL$"a\L$WL$F:I:^L$YL$F
+:I:VM$QM$F:I:XM$SM$F:I:ZM$UM$F:I:\M$WM$F:I:JG$GG$!"LG$IG$!"BM$_L$!ZN$YN$!"HS$ES$!DE$CE$VN-WN-\G$YG$!HS$GS$!FR$ER$H?^F#EE
+$VN-WN-RG$OG$!JS$IS$!JR$IR$H?@G#GE$VN-WN-TF$QF$!LS$KS$!NR$MR$H?BG#IE$VN-WN-PS$MS$!RR$QR$H?DG#KE$VN-WN-NG$KG$BL0I],WN$N%O
+%ZK$UK$"a\K$WK$B,E,FN$AN$B,E,JN$EN$B,E,@L$]K$!"NN$KN$!"DL$AL$!PN$ON$!VC$UC$VN-WN-\&>]%FL$CL$BJ6M[2SN$L@$^,IL$B6C6HL$EL$!
+"JL$GL$!"TN$QN$!"NL$KL$Z"["PL$ML$Z"["TL$QL$Z"["VL$SL$VI%WI%LF$GF$"aTG$OG$"aBK$]J$L%O%JM$EM$FX0IX0LM$GM$L%O%@G$]F$NF"OF"P
+F$KF$"aPM$KM$FX0IX0RM$MM$L%O%FF$AF$FX0IX0HF$CF$L%O%NF$IF$"aVF$QF$"aDK$_J$L%O%^E$YE$LF"OF"@F$[E$LF"OF"BF$]E$LF"OF"DF$_E$L
+F"OF"VH$QH$LF"OF"HB$EB$H:PS#WL$H:JT#QM$H:I:XB$UB$D,T@$WK$D,^B$AN$D,E,XR$SR$"aZR$UR$"a\R$WR$"a^R$YR$"aLF$IF$@D"JI#IM$LD"M
+D"HF$EF$LD"MD"^E$[E$RF"BB#SH$XN3YN3VG$SG$RJ"SJ"ZL$WL$H:I:ZK$WK$D,E,@S$[R$"aBS$]R$"aDS$_R$"aFS$AS$"aXQ$SQ$"aTQ$QQ$!"VQ$SQ
+$!"\G$YG$!FR$ER$H?I?RG$OG$!JR$IR$H?I?TF$QF$!NR$MR$H?I?TR$QR$H?I?ZQ$UQ$"a\Q$WQ$"a^Q$YQ$"a@R$[Q$"aBR$]Q$"aDR$_Q$"aVG$QG$VY
+%YY%VK$QK$"aXK$SK$"aRG$OG$!"XG$UG$FK"GK"\G$YG$!"VH$SH$XN3YN3RM$OM$LD"MD"RF$MF$VN3YN3XG$SG$B\%E\%FK$AK$L%O%HK$CK$"aJK$EK$
+FX0IX0LK$GK$L%O%ZF$UF$N]%Q]%\F$YF$!"XH$SH$"aZH$UH$^.A/J^#C^#$"P^#I^#D@&I@&Z^#S^#TR3YR3\^#U^#D@&I@&^^#W^#BA&GA&F_#_^#FS"K
+S"R$L"1a]&N_#G_#F@7K@7P_#I_#F@7K@7X'E$L"1a]&R_#K_#@A7EA7X'Y#@"1a]&V_#O_#TA7YA7HW$EW$!"X'6C"]%@W$]V$N%FS$SW$N%BO$OS$TB7UB
+7BW$_V$N%HS$UW$N%O%DW$AW$N%JS$WW$N%O%Z_#S_#$"\_#U_#$"B@$[_#$"F@$__#$"H@$A@$$"N@$G@$$"R@$K@$$"T@$M@$$"Z@$S@$$"\@$U@$D@&I@
+&^@$W@$TG&YG&RA$KA$$"TA$MA$$"VA$OA$\.A/@B$]A$@/A/\A$UA$$"^A$WA$$"DY$]X$$"RX$KX$$"VX$OX$$"DZ$YY$("RB$IB$&"DD$]C$$"TB$KB$&
+"FD$_C$$"VB$MB$&"\B$SB$&"@C$WB$^+E,DC$]B$$"XC$QC$$"JC$CC$$"LC$EC$$"VC$OC$$"\_"U_"$"@@#[_""aT@#O@#"aZC#UC#J;M;V@#Q@#"a\@#
+W@#VQ"YQ"FA#AA#FR"IR"HA#CA#VQ"YQ"JA#EA#HS"KS"FB#AB#VT#YT#HB#CB#"aLB#GB#"aRB#MB#L%O%TB#OB#"aXB#SB#"a^B#YB#L%O%@C#[B#"aDC#
+_B#"aJC#EC#X&[&LC#GC#VQ"YQ"NC#IC#RU"UU"BD#]C#X&[&DD#_C#LV"OV"JD#ED#"aND#ID#"a\F#WF#"a^F#YF#B,E,@&[%"aB&]%B,E,D&A&!"H&E&!
+"J&G&!"L&I&!"N&K&!"D\#A\#!"LZ#IZ#Z"JZ#C\#F#G#PZ#MZ#!F\#E\#B$C$B\#_[#^$_$Z[#W[#N%O%@\#][#N%O%P&M&!"R&O&!"T&Q&!"Z&W&BL0CL0
+\&Y&F'G'B'_&VL0WL0L'I'HM0IM0N'K'VL0WL0P'M'@)A)R(O(!"^([(!"J)G)!"R)O)VL0WL0T)Q)LO0MO0H*E*BL0CL0J*G*H+I+T*Q*!"R[#O[#D,E,F[
+#C[#N%O%N\#G\#$"P\#I\#JF"OF"R\#K\#$"^,Y,@L0CL0P,K,"a^*Y*"a@+[*F:I:B+]*F:I:D+_*F:I:F+A+F:I:R,O,!"N+I+"aP+K+B,E,T+O+B,E,X+
+U+!"\+Y+!L,K,VN-WN-^+[+!"@,]+L@$M@$-*!\\#[\#!"@#]"!^\#]\#!"D,A,!"F,C,!"H,E,!"J,G,!"L,I,HX0IX0B?W>("T?I?("V?K?("X?M?X.A/Z
+?O?X.A/X.S."a\R"OR"*"^R"QR"*"FE%UD%."JE%YD%."LE%[D%."NE%]D%JN$YN$TE%CE%."HJ"CJ""aJD"_C"("LD"AD"("ND"CD"("PD"ED"("@E"UD"R
+&[&BE"WD"R&[&XE%GE%."XF%GF%."\F%KF%."^F%MF%V+E,\G%UG%$"BH%[G%$"R[$A[$."T[$C[$."J]$]\$*"V6K6("FX"[W"("HX"]W"("JX"_W"X.A/L
+X"AX"X.A/TZ"GZ"*"VZ"IZ"*"L@%[_$."P@%__$."R@%A@%."T@%C@%JN$YN$Z@%I@%."PE"EE"("RE"GE"("TE"IE"("VE"KE"("FF"[E"R&[&HF"]E"R&[
+&^@%M@%."@A%O@%."BA%Q@%JN$YN$BB%QA%."FB%UA%."HB%WA%V+E,FC%_B%$"LC%EC%$"^_!S_!("D@"Y_!("H@"]_!FF"OF"J@"__!("L@"A@"PN$YN$N
+@"C@"@@&I@&P@"E@"@@&I@&T@"I@"@@&I@&X@"M@"^@&GA&\@"Q@"@@&I@&BA"W@"@@&I@&^@"S@"@@&I@&@A"U@"PQ"YQ"DA"Y@"PQ"YQ"NA"CA"("PA"EA
+"("ZA"OA"("\A"QA"("FB"[A"("HB"]A"("JB"_A"("LB"AB"\+E,^B"SB"("@C"UB"("FC"[B"("PC"IC"TG&YG&VY$MY$&"XY$OY$\5C6ZY$QY$T"["\H$
+WH$"a^H$YH$B,E,DI$AI$!"FI$CI$!"LI$II$!"TI$QI$N%O%PI$MI$!@J$_I$B6C6DJ$AJ$Z"["FJ$CJ$Z"["JJ$GJ$Z"["LJ$IJ$VI%WI%PJ$MJ$!"RJ$O
+J$!"@I$[H$^.A/TF$QF$!"HY$_X$&"JY$AY$&"\X$UX$$"@Y$YX$$"NY$EY$&"PY$GY$&"F^#]]#&"H^#_]#&"JA$AA$&"LA$CA$&"FX$CX$Z"["HE$AE$$"
+VE$OE$V&[&HR$AR$$"JR$CR$$"PX$KX$@L0CL0NX$IX$"a^D$WD$^I6CJ6JO$CO$$"NO$GO$$"PO$IO$$"ZO$SO$$"DP$]O$$"FP$_O$$"HP$AP$$"JP$CP$
+$"LP$EP$$"NP$GP$$"PP$IP$$"RP$KP$$"TP$MP$$"VP$OP$$"XP$QP$$"ZP$SP$$"\P$UP$$"^P$WP$$"BQ$[P$$"DQ$]P$$"FQ$_P$$"HQ$AQ$$"JQ$CQ$
+$"LQ$EQ$$"NQ$GQ$$"@E$YD$^I6CJ6RO$KO$$"TO$MO$$"\O$UO$$"BE$[D$^I6CJ6VO$OO$$"XO$QO$$"DE$]D$^I6CJ6LO$EO$$"FE$_D$$"JE$CE$$"LR
+$ER$$"NR$GR$$"LE$EE$$"PR$IR$$"RR$KR$$"NE$GE$$"TR$MR$$"VR$OR$$"RE$KE$$"TE$ME$^K0CL0XE$QE$V&[&ZE$SE$^_!C@"\E$UE$^_!C@"PQ$I
+Q$$"RQ$KQ$$"TQ$QQ$!NQ$MQ$RA"SA"@Q$YP$$"\L$UL$$"DM$_L$"a^L$WL$$"@M$YL$D:I:FM$AM$"aNG$KG$BL0CL0VM$OM$$"^N$YN$"aHO$CO$@L0CL
+0XM$QM$$"@O$[N$"aZM$SM$$"\M$UM$$"^M$WM$D:I:@N$YM$D:I:BN$[M$D:I:BO$]N$"aHS$ES$!"\G$YG$!HS$GS$!"RG$OG$!JS$IS$!"TF$QF$!LS$K
+S$!"PS$MS$!"ZN$WN$N%O%NG$IG$"aZN$UN$"a\K$UK$$"^K$WK$@,E,FN$_M$$"HN$AN$@,E,JN$CN$$"FL$AL$@L0CL0LL$GL$"aNL$IL$@6C6PL$KL$X"
+["TL$OL$@6C6VL$QL$JV)MV)\J$UJ$$"BK$[J$$"PK$MK$HX0IX0RK$OK$!"TK$QK$!"JM$CM$D:I:LM$EM$$"NM$GM$$"@G$[F$"aBG$]F$LF"OF"FG$CG$
+!"PM$IM$D:I:RM$KM$$"FF$_E$D:I:HF$AF$$"JF$CF$$"^J$WJ$$"DK$]J$$"^E$WE$$"@F$YE$$"BF$[E$$"DF$]E$$"VH$OH$$"DB$AB$!ZG$YG$!HS$G
+S$!FR$ER$H?^F#EE$VN-WN-ZC$WC$N%^B$KG$BL0I],WN$N%O%\C$YC$!@M$_L$!ZN$YN$!"FC$CC$!BL$AL$!PN$ON$!VC$UC$VN-WN-HC$EC$!RN$QN$!"
+JC$GC$L@$X,CL$BJ6M[2SN$L@$^,IL$B6C6ZG$UG$^C"AD"BM$_L$!"DL$AL$!"FL$CL$BJ6W]2IL$B6C6VG$OG$$"ZG$SG$$"RF$KF$JF"OF"XG$QG$$"@K
+$YJ$$"FK$_J$$"JK$CK$D:I:LK$EK$$"NK$GK$$"ZF$SF$$"^F$YF$@L0CL0ZH$SH$$"P^#G^#RN$YN$Z^#Q^#RN3YN3\^#S^#RN$YN$^^#U^#B@&I@&B_#Y
+^#@A&GA&F_#]^#@A&GA&N_#E_#^W3EX3T_#K_#^W3EX3P_#G_#^W3EX3R_#I_#D@7K@7JW$EW$"aHS$ES$!DT$CT$VN-WN-\G$YG$!HS$GS$!FR$ER$H?^U#
+ET$VN-WN-RG$OG$!JS$IS$!JR$IR$H?@V#GT$VN-WN-TF$QF$!LS$KS$!NR$MR$H?BV#IT$VN-WN-PS$MS$!RR$QR$H?DV#KT$VN-WN-LW$IW$!NW$MW$JE3
+KE3NW$KW$!"VS$SS$!\T$[T$V<JY#_T$\<PY#KU$B=C=XS$US$!DU$CU$\<]<ZS$WS$!"\S$YS$!"PT$MT$!"XT$UT$B@"C@"ZT$WT$P@"C=K%X@"Y@"RU$O
+U$!NQ$MQ$RA"SA"TU$QU$!"VU$SU$!"^$@"1a]&V_#M_#TO:[O:RS$MS$"a@W$[V$"aVW$QW$"aDB$AB$!@X$_W$!RS$QS$VN-WN-FW$CW$!BX$AX$VN-WN-
+\W$YW$!"^W$[W$!"BW$]V$"aXW$SW$"aDB$AB$!@X$_W$!"DW$_V$"aZW$UW$"a^_#U_#&"B@$Y_#&"J@$A@$&"N@$E@$&"V@$M@$&"Z@$Q@$&"\@$S@$RN$
+YN$^@$U@$Z.A/NA$EA$&"RA$IA$&"XA$OA$Z.A/VA$MA$&"@B$[A$"aBB$]A$BY*EY*TX$KX$&"VX$MX$&"@C$UB$("P@#I@#$"T@#M@#$"ZC#SC#TN$YN$V
+@#O@#$"\@#U@#D@&I@&FA#_@#HK"MK"HA#AA#D@&I@&JA#CA#BA&GA&RA#KA#FS"KS"ZA#SA#ZA&_A&\A#UA#ZA&_A&^A#WA#TB&YB&BB#[A#HC&MC&FB#_A
+#HC&MC&JB#CB#$"LB#EB#$"RB#KB#$"VB#OB#$"XB#QB#$"^B#WB#$"BC#[B#$"DC#]B#$"JC#CC#$"LC#EC#D@&I@&NC#GC#TG&YG&BD#[C#$"DD#]C#$"F
+D#_C#\.A/PD#MD#@/A/LD#ED#$"ND#GD#$"^F#WF#$"B&[%$"F&A&"aLZ#GZ#@6C6F\#A\#X"["H\#C\#@$C$B\#][#^.A/Z[#U[#"aH[#E[#!"J[#G[#!"Z
+*W*!L[#K[#!"P[#M[#VN-WN-@\#[[#"aZ&U&"a@*[)J;M;VZ#SZ#!XZ#WZ#JE3KE3XZ#UZ#!"N-K-!DQ#CQ#V<RU"GQ#\<XU"SQ#B=C=P-M-!LQ#KQ#\<]<R
+-O-!"T-Q-!"^-[-VN-WN-NI#KI#!HT#GT#H?G2_-VN-WN-PH#MH#!LT#KT#H?E2A.VN-WN-RT#OT#H?C2C.VN-WN-H.E.!"P.M.B@"C@"R.O.P@"C=K%X@"Y
+@"ZQ#WQ#!JS#IS#RA"SA"\Q#YQ#!"^Q#[Q#!"\R#YR#VB"WB"VN#SN#H:FV"MO#H:I:VM#SM#D,ZD#]O#D,E,PL#ML#!FH#EH#@D"\H"[L#FD"@K"EO#LD"M
+D"LH#IH#@D"LK"KO#LD"MD"RL#OL#!BH#AH#LD"RH"]L#FD"GD"L\#I\#NF"JA"WG#RF"^C"OJ#XN3YN3DT#AT#!"VT#ST#N%O%^T#[T#N%O%TS#QS#Z&[&V
+S#SS#Z&[&XS#US#Z&[&ZS#WS#Z&[&\S#YS#Z&[&^S#[S#Z&[&@T#]S#Z&[&BT#_S#Z&[&LI#II#!"RM#OM#Z&VC#OI#RJ"SJ"TI#QI#FK"F>KH#XR3YR3TL#
+QL#!"VL#SL#!"ZI#WI#!"\I#YI#!"^I#[I#!"@J#]I#!"BJ#_I#!"DJ#AJ#!"FJ#CJ#!"HJ#EJ#!"JJ#GJ#!"LJ#IJ#!"NJ#KJ#!"PJ#MJ#!"TH#QH#!"VH#
+SH#FW3GW3TJ#QJ#@/A/\&W&"aB']&BX3EX3L'G'RX3UX3N'I'BX3EX3P'K'HS"KS"L&L"Y#@"1a]&L(G(HW;KW;N(I("aR(M("aX(S(L%O%Z(U("a^(Y("aD
+)_(L%O%F)A)"aJ)E)"aP)K)@L0CL0R)M)BX3EX3T)O)D\3G\3H*C*@L0CL0J*E*LV"OV"P*K*"aT*O*"aR[#M[#"aT[#O[#B,E,F[#A[#"aP\#G\#&"T\#K\
+#HF"OF"Z\#S\#$"\\#U\#$"^,W,$"XI#UI#!DT#CT#H?I2]-VN-WN-@+Y*$"T,O,"aB+[*$"V,Q,"aD+]*$"F+_*$"H+A+D:I:J+C+D:I:L+E+D:I:X,S,"a
+P+I+$"R+K+@,E,T+M+$"N,I,@L0CL0@,[+L%O%L,G,F:I:X?K?*"Z?M?*"NE%[D%0"@E"SD"*"DE"AE"!"FE"CE"Z&[&BE"UD"*"^F%KF%0"DH%[G%&"JX"]
+W"*"LX"_W"*"T@%A@%0"FF"YE"*"HF"[E"*"BA%O@%0"HB%UA%0"NC%EC%&"Z_!M_!NN$YN$^_!Q_!*"@@"S_!NN$YN$D@"W_!*"H@"[_!*"L@"__!*"N@"A
+@"NN$YN$P@"C@"NN$YN$R@"E@"^_%I@&T@"G@"NN$YN$V@"I@"^_%I@&X@"K@"^_%I@&\@"O@"NN$YN$BA"U@"NN$YN$^@"Q@"NN$YN$@A"S@"^_%I@&DA"W
+@"^_%I@&LB"_A"*"NB"AB"Z+E,RB"EB"Z+E,RC"OC"HW1IW1VC"SC"!"ZC"WC"\W1]W1PC"GC"Z.A/XY$MY$("ZY$OY$Z5C6^H$WH$$"HI$CI$"aJI$EI$"a
+NI$II$"aTI$OI$"aXI$SI$B,E,PI$KI$"aRI$MI$X&[&BJ$]I$"a\I$YI$!"@J$]I$!"DJ$_I$@6C6FJ$AJ$X"["JJ$EJ$@6C6LJ$GJ$JV)MV)@I$YH$@,E,
+VE$ME$&"PX$IX$$"^D$UD$\K0CL0@E$WD$\K0CL0BE$YD$\K0CL0DE$[D$\K0CL0TE$KE$&"XE$OE$&"ZE$QE$\_!C@"\E$SE$\_!C@"@M$WL$&"HM$AM$$"
+HO$AO$$"^M$UM$&"DO$]N$$"@N$WM$&"FO$_N$$"BN$YM$&"^K$UK$&"BL$[K$$"HN$_M$&"LN$CN$^+E,PN$IN$$"RN$ON$!VC$UC$VN-WN-VN$SN$L@$M@
+$FL$_K$$"VN$ON$$"XN$QN$$"NL$GL$$"PL$IL$^5C6RL$KL$V"["TL$ML$TG&YG&VL$OL$@Y*EY*PK$KK$F:I:JM$AM$&"BG$[F$$"DG$]F$JF"OF"PM$GM
+$&"FF$]E$&"RF$IF$&"JK$AK$&"^F$WF$$"P^#E^#("V^#K^#("Z^#O^#FF"OF"\^#Q^#("^^#S^#PN$YN$@_#U^#@@&I@&B_#W^#@@&I@&F_#[^#@@&I@&J
+_#_^#^@&GA&N_#C_#@@&I@&T_#I_#@@&I@&P_#E_#@@&I@&R_#G_#\W3EX3FT$AT$@L0CL0HT$CT$@L0CL0JT$ET$@L0CL0LT$GT$@L0CL0NT$IT$@L0CL0P
+W$KW$"aRW$OW$BL0CL0^S$YS$@V5CV5^T$YT$X&[&BU$]T$X&[&NU$IU$X&[&XU$SU$X&[&ZU$UU$X&[&\U$WU$X&[&^U$YU$X&[&@V$[U$X&[&BV$]U$X&[
+&DV$_U$X&[&FV$AV$X&[&HV$CV$X&[&JV$EV$X&[&LV$GV$X&[&NV$IV$X&[&PV$KV$X&[&RV$MV$X&[&TV$OV$X&[&VV$QV$X&[&XV$SV$X&[&ZV$UV$X&[
+&\V$WV$X&[&^V$YV$X&[&@T$[S$@V5CV5FU$AU$X&[&PU$KU$X&[&BT$]S$@V5CV5JU$EU$X&[&DT$_S$@V5CV5@U$[T$X&[&RT$MT$@L0CL0XT$ST$@@"C@
+"ZT$UT$N@"Q@"V_#K_#\W3EX3TS$OS$@L0CL0DX$_W$@L0CL0@X$[W$L%O%@@$U_#("B@$W_#("L@$A@$("N@$C@$("X@$M@$("Z@$O@$("\@$Q@$("^@$S@
+$\+E,PA$EA$("RA$GA$("XA$MA$("BB$[A$TG&YG&R@#I@#&"T@#K@#&"ZC#QC#&"\C#SC#&"\@#S@#RN$YN$FA#]@#RF"YF"HA#_@#RN$YN$JA#AA#B@&I@
+&NA#EA#@A&GA&RA#IA#@A&GA&ZA#QA#RQ"YQ"@B#WA#RQ"YQ"\A#SA#RQ"YQ"^A#UA#XA&_A&BB#YA#\Q*CR*DB#[A#\Q*CR*FB#]A#FC&MC&NB#EB#&"RB#
+IB#&"ZB#QB#&"^B#UB#&"FC#]B#&"JC#AC#&"LC#CC#RN$YN$NC#EC#Z.A/^C#UC#&"BD#YC#&"HD#_C#Z.A/FD#]C#&"PD#KD#"aRD#MD#BY*EY*LZ#EZ#$
+"F\#_[#^5C6H\#A\#V"["B\#[[#$"XJ#UJ#D,E,\J#YJ#F[#G[#V[#O[#$"Z[#S[#$"L[#G[#L%O%P[#K[#@L0CL0\[#U[#$"@\#Y[#$"V&O&$"Z&S&$"@*Y
+)TN$YN$@.[-@L0CL0FT#AT#F?I?ZZ#UZ#"a\Z#YZ#BL0CL0V-Q-@V5CV5FQ#AQ#X&[&JQ#EQ#X&[&VQ#QQ#X&[&@R#[Q#X&[&BR#]Q#X&[&DR#_Q#X&[&FR#
+AR#X&[&HR#CR#X&[&JR#ER#X&[&LR#GR#X&[&NR#IR#X&[&PR#KR#X&[&RR#MR#X&[&TR#OR#X&[&VR#QR#X&[&XR#SR#X&[&ZR#UR#X&[&^R#YR#X&[&@S#
+[R#X&[&BS#]R#X&[&DS#_R#X&[&FS#AS#X&[&HS#CS#X&[&JS#ES#X&[&X-S-@V5CV5NQ#IQ#X&[&XQ#SQ#X&[&Z-U-@V5CV5RQ#MQ#X&[&\-W-@V5CV5HQ#
+CQ#X&[&^-Y-@L0CL0B.]-@L0CL0JT#ET#F?I?D._-@L0CL0NT#IT#F?I?F.A.@L0CL0RT#MT#F?I?J.E.@L0CL0P.K.@@"C@"R.M.N@"Q@"LS#GS#X&[&\R#
+WR#X&[&VN#QN#"aXN#SN#F:I:ZN#UN#F:I:RO#MO#F:I:TO#OO#F:I:VO#QO#F:I:XO#SO#F:I:FI#CI#!"HI#EI#!"^N#[N#!VP#UP#!"HU#EU#!\-[-VN-
+WN-XI#UI#!HU#GU#!DT#CT#H?I2]-VN-WN-NI#KI#!JU#IU#!HT#GT#H?G2_-VN-WN-PH#MH#!LU#KU#!LT#KT#H?E2A.VN-WN-PU#MU#!PT#OT#H?C2C.VN
+-WN-JI#GI#BL0M[-SP#N%O%VM#QM#"aXM#SM#B,E,BP#]O#B,E,FP#AP#B,E,\M#YM#!"JP#GP#!"@N#]M#!LP#KP#!L,K,VN-WN-BN#_M#BJ6QY3OP#L@$E
+3EN#B6C6DN#AN#!"FN#CN#!"PP#MP#!"JN#GN#Z"["LN#IN#Z"["PN#MN#Z"["RN#ON#VI%WI%HH#CH#"aPI#KI#"a^L#YL#L%O%FO#AO#FX0IX0HO#CO#L%
+O%\H#YH#NF"OF"LH#GH#"aLO#GO#FX0IX0NO#IO#L%O%BH#]G#FX0IX0DH#_G#L%O%JH#EH#"aRH#MH#"a@M#[L#L%O%ZG#UG#LF"OF"\G#WG#LF"OF"^G#Y
+G#LF"OF"@H#[G#LF"OF"RJ#MJ#LF"OF"^*[*H:LU"SN#H:FV"MO#H:I:N+K+D,PB#SM#D,ZD#]O#D,E,VT#QT#"aXT#ST#"aZT#UT#"a\T#WT#"aHH#EH#@D
+"FK"EO#LD"MD"DH#AH#LD"MD"ZG#WG#RF"^C"OJ#XN3YN3RI#OI#RJ"SJ"VN#SN#H:I:VM#SM#D,E,^T#YT#"a@U#[T#"aBU#]T#"aDU#_T#"aTS#OS#"aPS
+#MS#!"RS#OS#!"XI#UI#!DT#CT#H?I?NI#KI#!HT#GT#H?I?PH#MH#!LT#KT#H?I?RT#OT#H?I?VS#QS#"aXS#SS#"aZS#US#"a\S#WS#"a^S#YS#"a@T#[S
+#"aBT#]S#"aRI#MI#VY%YY%RM#MM#"aTM#OM#"aNI#KI#!"TI#QI#FK"GK"XI#UI#!"RJ#OJ#XN3YN3NO#KO#LD"MD"NH#IH#VN3YN3TI#OI#B\%E\%BM#]L
+#L%O%DM#_L#"aFM#AM#FX0IX0HM#CM#L%O%VH#QH#N]%Q]%XH#UH#!"TJ#OJ#"aVJ#QJ#^.A/\&U&$"B'[&D@&I@&L'E'TR3YR3N'G'D@&I@&P'I'BA&GA&X
+'Q'FS"KS"@(Y'F@7K@7B(['F@7K@7D(]'@A7EA7H(A(TA7YA7JY#GY#!"BY#_X#N%HU#UY#N%DQ#QU#TB7UB7DY#AY#N%JU#WY#N%O%FY#CY#N%LU#YY#N%O
+%L(E(TA7YA7P(I($"R(K($"X(Q($"\(U($"^(W($"D)]($"H)A)$"J)C)$"P)I)$"R)K)D@&I@&T)M)TG&YG&H*A*$"J*C*$"L*E*\.A/V*S*@/A/R*K*$"T
+*M*$"T[#M[#$"B[#[Z#$"F[#_Z#$"T\#I\#("H+_*&"Z,S,$"J+A+&"\,U,$"L+C+&"R+I+&"V+M+^+E,Z+S+$"N,G,$"@,Y+$"B,[+$"L,E,$"FE"AE""aZ
+_!K_!,"\_!M_!,"@@"Q_!,"B@"S_!,"F@"W_!,"H@"Y_!,"N@"__!,"P@"A@","R@"C@"LN$YN$T@"E@","V@"G@"LN$YN$X@"I@"LN$YN$Z@"K@"\_%I@&\
+@"M@","BA"S@","^@"O@","@A"Q@"LN$YN$DA"U@"LN$YN$NB"_A","PB"AB"X+E,RB"CB","TB"EB"X+E,XC"SC""aRC"MC""aZC"UC"FW1IW1PC"EC"("Z
+Y$MY$*"TI$MI$$"VI$OI$V&[&XI$QI$$"ZI$SI$@,E,RI$KI$$"^I$YI$"a@J$[I$"aDJ$]I$$"FJ$_I$^5C6HJ$AJ$V"["JJ$CJ$TG&YG&LJ$EJ$@Y*EY*@
+I$WH$&"BI$YH$^+E,^D$SD$("@E$UD$("BE$WD$("DE$YD$("ZE$OE$R&[&\E$QE$R&[&LN$AN$("VN$QN$L%O%PL$GL$&"RL$IL$\5C6TL$KL$Z.A/VL$ML
+$RG&YG&XL$OL$RG&YG&PK$IK$$"DG$[F$&"HG$AG$$"L^#_]#NN$YN$P^#C^#*"R^#E^#NN$YN$V^#I^#*"Z^#M^#*"^^#Q^#*"@_#S^#NN$YN$B_#U^#NN$
+YN$D_#W^#^_%I@&F_#Y^#NN$YN$H_#[^#^_%I@&J_#]^#^_%I@&N_#A_#NN$YN$T_#G_#NN$YN$P_#C_#NN$YN$R_#E_#^_%I@&FT$_S$$"FT$CT$VN-WN-\
+G$YG$!FR$ER$H?^U#ET$VN-WN-RG$OG$!JR$IR$H?@V#GT$VN-WN-TF$QF$!NR$MR$H?BV#IT$VN-WN-TR$QR$H?DV#KT$VN-WN-VT$OT$V&[&HT$AT$$"JT
+$CT$$"LT$ET$$"NT$GT$$"TW$OW$@L0CL0RW$MW$"a^S$WS$^I6CJ6^T$WT$$"BU$[T$$"DU$]T$$"NU$GU$$"XU$QU$$"ZU$SU$$"\U$UU$$"^U$WU$$"@V
+$YU$$"BV$[U$$"DV$]U$$"FV$_U$$"HV$AV$$"JV$CV$$"LV$EV$$"NV$GV$$"PV$IV$$"RV$KV$$"TV$MV$$"VV$OV$$"XV$QV$$"ZV$SV$$"\V$UV$$"^V
+$WV$$"@T$YS$^I6CJ6FU$_T$$"HU$AU$$"PU$IU$$"BT$[S$^I6CJ6JU$CU$$"LU$EU$$"DT$]S$^I6CJ6@U$YT$$"RT$KT$$"TT$MT$^K0CL0XT$QT$V&[&
+ZT$ST$^_!C@"\T$UT$^_!C@"V_#I_#^_%I@&TS$MS$$"DX$]W$$"@X$YW$$"DX$AX$VN-WN-^@$Q@$*"@A$S@$Z+E,DA$W@$Z+E,JD$GD$HW1IW1ND$KD$!"
+^%?[&RD$OD$NR_!OR_!BB$YA$Z.A/\@#Q@#("BA#W@#("FA#[@#FF"OF"HA#]@#("JA#_@#PN$YN$LA#AA#@@&I@&NA#CA#@@&I@&RA#GA#@@&I@&VA#KA#^
+@&GA&ZA#OA#@@&I@&@B#UA#@@&I@&\A#QA#@@&I@&^A#SA#PQ"YQ"BB#WA#PQ"YQ"DB#YA#PQ"YQ"FB#[A#ZQ*CR*PB#EB#("RB#GB#("\B#QB#("^B#SB#(
+"HC#]B#("JC#_B#("LC#AC#("NC#CC#\+E,@D#UC#("BD#WC#("HD#]C#("RD#KD#TG&YG&F\#][#&"H\#_[#\5C6J\#A\#T"["XJ#SJ#"aZJ#UJ#B,E,@K#
+]J#!"BK#_J#!"HK#EK#!"PK#MK#N%O%LK#IK#!\K#[K#B6C6@L#]K#Z"["BL#_K#Z"["FL#CL#Z"["HL#EL#VI%WI%LL#IL#!"NL#KL#!"\J#WJ#^.A/PH#M
+H#!"X[#O[#&"Z[#Q[#&"L[#E[#$"P[#I[#$"^[#U[#&"@\#W[#&"X&O&&"Z&Q&&"@*W)&"B*Y)&"LZ#IZ#Z"["@.Y-$"N.G.V&[&FT#_S#$"HT#AT#$"^Z#Y
+Z#@L0CL0\Z#WZ#"aV-O-^I6CJ6FQ#_P#$"JQ#CQ#$"LQ#EQ#$"VQ#OQ#$"@R#YQ#$"BR#[Q#$"DR#]Q#$"FR#_Q#$"HR#AR#$"JR#CR#$"LR#ER#$"NR#GR#
+$"PR#IR#$"RR#KR#$"TR#MR#$"VR#OR#$"XR#QR#$"ZR#SR#$"^R#WR#$"@S#YR#$"BS#[R#$"DS#]R#$"FS#_R#$"HS#AS#$"JS#CS#$"X-Q-^I6CJ6NQ#G
+Q#$"PQ#IQ#$"XQ#QQ#$"Z-S-^I6CJ6RQ#KQ#$"TQ#MQ#$"\-U-^I6CJ6HQ#AQ#$"^-W-$"B.[-$"JT#CT#$"LT#ET#$"D.]-$"NT#GT#$"PT#IT#$"F._-$"
+RT#KT#$"TT#MT#$"J.C.$"L.E.^K0CL0P.I.V&[&R.K.^_!C@"T.M.^_!C@"LS#ES#$"NS#GS#$"PS#MS#!JS#IS#RA"SA"\R#UR#$"XN#QN#$"@O#[N#"aZ
+N#SN#$"\N#UN#D:I:BO#]N#"aJI#GI#BL0CL0RO#KO#$"ZP#UP#"aDQ#_P#@L0CL0TO#MO#$"\P#WP#"aVO#OO#$"XO#QO#$"ZO#SO#D:I:\O#UO#D:I:^O#
+WO#D:I:^P#YP#"aHU#EU#!"XI#UI#!HU#GU#!"NI#KI#!JU#IU#!"PH#MH#!LU#KU#!"PU#MU#!"VP#SP#N%O%JI#EI#"aVP#QP#"aXM#QM#$"ZM#SM#@,E,
+BP#[O#$"DP#]O#@,E,FP#_O#$"BN#]M#@L0CL0HN#CN#"aJN#EN#@6C6LN#GN#X"["PN#KN#@6C6RN#MN#JV)MV)XL#QL#$"^L#WL#$"LM#IM#HX0IX0NM#K
+M#!"PM#MM#!"FO#_N#D:I:HO#AO#$"JO#CO#$"\H#WH#"a^H#YH#LF"OF"BI#_H#!"LO#EO#D:I:NO#GO#$"BH#[G#D:I:DH#]G#$"FH#_G#$"ZL#SL#$"@M
+#YL#$"ZG#SG#$"\G#UG#$"^G#WG#$"@H#YG#$"RJ#KJ#$"Z*W*!VI#UI#!HU#GU#!DT#CT#H?I2]-VN-WN-P,M,N%ZD#GI#BL0M[-SP#N%O%R,O,!\N#[N#!
+VP#UP#!"\+Y+!^M#]M#!LP#KP#!L,K,VN-WN-^+[+!NP#MP#!"@,]+L@$K3_M#BJ6QY3OP#L@$E3EN#B6C6VI#QI#^C"AD"^N#[N#!"@N#]M#!"BN#_M#BJ6
+[[3EN#B6C6RI#KI#$"VI#OI#$"NH#GH#JF"OF"TI#MI#$"\L#UL#$"BM#[L#$"FM#_L#D:I:HM#AM#$"JM#CM#$"VH#OH#$"ZH#UH#@L0CL0VJ#OJ#$"B'Y&
+RN$YN$L'C'RN3YN3N'E'RN$YN$P'G'B@&I@&T'K'@A&GA&X'O'@A&GA&@(W'^W3EX3F(]'^W3EX3B(Y'^W3EX3D(['D@7K@7LY#GY#"aHU#EU#!FV#EV#VN-
+WN-XI#UI#!HU#GU#!DT#CT#H?@X"GV#VN-WN-NI#KI#!JU#IU#!HT#GT#H?BX"IV#VN-WN-PH#MH#!LU#KU#!LT#KT#H?DX"KV#VN-WN-PU#MU#!PT#OT#H?
+FX"MV#VN-WN-NY#KY#!PY#OY#JE3KE3PY#MY#!"XU#UU#!^V#]V#V<L["AW#\<R["MW#B=C=ZU#WU#!FW#EW#\<]<\U#YU#!"^U#[U#!"RV#OV#!"ZV#WV#B
+@"C@"\V#YV#P@"C=K%X@"Y@"TW#QW#!JS#IS#RA"SA"VW#SW#!"XW#UW#!"H(_'TO:[O:TU#OU#"aBY#]X#"aXY#SY#"aZ*W*!BZ#AZ#!TU#SU#VN-WN-HY#
+EY#!DZ#CZ#VN-WN-^Y#[Y#!"@Z#]Y#!"DY#_X#"aZY#UY#"aZ*W*!BZ#AZ#!"FY#AY#"a\Y#WY#"aJ(A(TO:[O:L(C(RA7YA7BY#_X#N%O%DY#AY#N%O%FY#
+CY#N%O%T(K(&"X(O(&"@)W(&"D)[(&"L)C)&"P)G)&"R)I)RN$YN$T)K)Z.A/D*[)&"H*_)&"N*E*Z.A/L*C*&"V*Q*"aX*S*BY*EY*D[#[Z#&"F[#]Z#&"V
++K+("R@"A@"."V@"E@"."X@"G@"."Z@"I@"JN$YN$@A"O@"."DA"S@"."PB"_A"."TB"CB"."VB"EB"V+E,TC"MC"$"ZC"SC"$"VI$MI$&"ZI$QI$&"RI$II
+$&"FJ$]I$&"HJ$_I$\5C6JJ$AJ$Z.A/LJ$CJ$RG&YG&NJ$EJ$RG&YG&BI$WH$("ZE$ME$*"\E$OE$*"RL$GL$("TL$IL$("VL$KL$X.A/XL$ML$X.A/L^#]]
+#,"N^#_]#,"R^#C^#,"T^#E^#,"X^#I^#,"Z^#K^#,"@_#Q^#,"B_#S^#,"D_#U^#LN$YN$F_#W^#,"H_#Y^#LN$YN$J_#[^#LN$YN$L_#]^#\_%I@&N_#_^
+#,"T_#E_#,"P_#A_#,"R_#C_#LN$YN$VT$MT$&"TW$MW$$"^S$US$\K0CL0@T$WS$\K0CL0BT$YS$\K0CL0DT$[S$\K0CL0TT$KT$&"XT$OT$&"ZT$QT$\_!
+C@"\T$ST$\_!C@"V_#G_#LN$YN$@A$Q@$,"BA$S@$X+E,DA$U@$,"FA$W@$X+E,PD$KD$"aJD$ED$"aRD$MD$FW1IW1BB$WA$("X@#K@#NN$YN$\@#O@#*"^
+@#Q@#NN$YN$BA#U@#*"FA#Y@#*"JA#]@#*"LA#_@#NN$YN$NA#AA#NN$YN$PA#CA#^_%I@&RA#EA#NN$YN$TA#GA#^_%I@&VA#IA#^_%I@&ZA#MA#NN$YN$@
+B#SA#NN$YN$\A#OA#NN$YN$^A#QA#^_%I@&BB#UA#^_%I@&DB#WA#^_%I@&FB#YA#NQ"YQ"NC#AC#*"PC#CC#Z+E,TC#GC#Z+E,TD#QD#HW1IW1XD#UD#!"\
+D#YD#\W1]W1RD#ID#Z.A/H\#][#("J\#_[#Z5C6ZJ#SJ#$"DK#_J#"aFK#AK#"aJK#EK#"aPK#KK#"aTK#OK#B,E,LK#GK#"aNK#IK#X&[&^K#YK#"aXK#UK
+#!"\K#YK#!"@L#[K#@6C6BL#]K#X"["FL#AL#@6C6HL#CL#JV)MV)\J#UJ#@,E,N.E.&"^Z#WZ#$"V-M-\K0CL0X-O-\K0CL0Z-Q-\K0CL0\-S-\K0CL0L.C
+.&"P.G.&"R.I.\_!C@"T.K.\_!C@"\N#SN#&"DO#]N#$"DQ#]P#$"ZO#QO#&"@Q#YP#$"\O#SO#&"BQ#[P#$"^O#UO#&"ZM#QM#&"^M#WM#$"DP#[O#&"HP#
+_O#^+E,LP#EP#$"NP#KP#!L,K,VN-WN-RP#OP#L@$M@$BN#[M#$"RP#KP#$"TP#MP#$"JN#CN#$"LN#EN#^5C6NN#GN#V"["PN#IN#TG&YG&RN#KN#@Y*EY*
+LM#GM#F:I:FO#]N#&"^H#WH#$"@I#YH#JF"OF"LO#CO#&"BH#YG#&"NH#EH#&"FM#]L#&"ZH#SH#$"B'W&("H']&("L'A'FF"OF"N'C'("P'E'PN$YN$R'G'
+@@&I@&T'I'@@&I@&X'M'@@&I@&\'Q'^@&GA&@(U'@@&I@&F(['@@&I@&B(W'@@&I@&D(Y'\W3EX3HV#CV#@L0CL0JV#EV#@L0CL0LV#GV#@L0CL0NV#IV#@L
+0CL0PV#KV#@L0CL0RY#MY#"aTY#QY#BL0CL0@V#[U#@V5CV5@W#[V#X&[&DW#_V#X&[&PW#KW#X&[&ZW#UW#X&[&\W#WW#X&[&^W#YW#X&[&@X#[W#X&[&BX
+#]W#X&[&DX#_W#X&[&FX#AX#X&[&HX#CX#X&[&JX#EX#X&[&LX#GX#X&[&NX#IX#X&[&PX#KX#X&[&RX#MX#X&[&TX#OX#X&[&VX#QX#X&[&XX#SX#X&[&ZX
+#UX#X&[&\X#WX#X&[&^X#YX#X&[&@Y#[X#X&[&BV#]U#@V5CV5HW#CW#X&[&RW#MW#X&[&DV#_U#@V5CV5LW#GW#X&[&FV#AV#@V5CV5BW#]V#X&[&TV#OV#
+@L0CL0ZV#UV#@@"C@"\V#WV#N@"Q@"H(]'\W3EX3VU#QU#@L0CL0FZ#AZ#@L0CL0BZ#]Y#L%O%J(_'\W3EX3L(A(RO:[O:HY#EY#!"V(K(("X(M(("B)W(("
+D)Y(("N)C)("P)E)("R)G)("T)I)\+E,F*[)("H*])("N*C*("X*Q*TG&YG&Z@"G@"0"VB"CB"0"\C"SC"&"VI$KI$("HJ$]I$("JJ$_I$("LJ$AJ$X.A/NJ
+$CJ$X.A/VL$IL$*"XL$KL$*"D_#S^#."H_#W^#."J_#Y^#."L_#[^#JN$YN$R_#A_#."^S$SS$("@T$US$("BT$WS$("DT$YS$("ZT$OT$R&[&\T$QT$R&[&
+V_#E_#."BA$Q@$."FA$U@$."HA$W@$V+E,LD$ED$$"RD$KD$$"X@#I@#,"Z@#K@#,"^@#O@#,"@A#Q@#,"DA#U@#,"FA#W@#,"LA#]@#,"NA#_@#,"PA#AA#
+LN$YN$RA#CA#,"TA#EA#LN$YN$VA#GA#LN$YN$XA#IA#\_%I@&ZA#KA#,"@B#QA#,"\A#MA#,"^A#OA#LN$YN$BB#SA#LN$YN$DB#UA#LN$YN$FB#WA#\_%I
+@&PC#AC#,"RC#CC#X+E,TC#EC#,"VC#GC#X+E,ZD#UD#"aTD#OD#"a\D#WD#FW1IW1RD#GD#("J\#][#*"PK#IK#$"RK#KK#V&[&TK#MK#$"VK#OK#@,E,NK
+#GK#$"ZK#UK#"a\K#WK#"a@L#YK#$"BL#[K#^5C6DL#]K#V"["FL#_K#TG&YG&HL#AL#@Y*EY*\J#SJ#&"^J#UJ#^+E,V-K-("X-M-("Z-O-("\-Q-("R.G.
+R&[&T.I.R&[&HP#]O#("RP#MP#L%O%LN#CN#&"NN#EN#\5C6PN#GN#Z.A/RN#IN#RG&YG&TN#KN#RG&YG&LM#EM#$"@I#WH#&"DI#]H#$"^&Q&NN$YN$B'U&
+*"D'W&NN$YN$H'[&*"L'_&*"P'C'*"R'E'NN$YN$T'G'NN$YN$V'I'^_%I@&X'K'NN$YN$Z'M'^_%I@&\'O'^_%I@&@(S'NN$YN$F(Y'NN$YN$B(U'NN$YN$
+D(W'^_%I@&HV#AV#$"HV#EV#VN-WN-XI#UI#!DT#CT#H?@X"GV#VN-WN-NI#KI#!HT#GT#H?BX"IV#VN-WN-PH#MH#!LT#KT#H?DX"KV#VN-WN-RT#OT#H?F
+X"MV#VN-WN-XV#QV#V&[&JV#CV#$"LV#EV#$"NV#GV#$"PV#IV#$"VY#QY#@L0CL0TY#OY#"a@V#YU#^I6CJ6@W#YV#$"DW#]V#$"FW#_V#$"PW#IW#$"ZW#
+SW#$"\W#UW#$"^W#WW#$"@X#YW#$"BX#[W#$"DX#]W#$"FX#_W#$"HX#AX#$"JX#CX#$"LX#EX#$"NX#GX#$"PX#IX#$"RX#KX#$"TX#MX#$"VX#OX#$"XX#
+QX#$"ZX#SX#$"\X#UX#$"^X#WX#$"@Y#YX#$"BV#[U#^I6CJ6HW#AW#$"JW#CW#$"RW#KW#$"DV#]U#^I6CJ6LW#EW#$"NW#GW#$"FV#_U#^I6CJ6BW#[V#$
+"TV#MV#$"VV#OV#^K0CL0ZV#SV#V&[&\V#UV#^_!C@"^V#WV#^_!C@"H(['^_%I@&VU#OU#$"FZ#_Y#$"BZ#[Y#$"FZ#CZ#VN-WN-J(]'^_%I@&L(_'ZW3EX
+3T)G)*"V)I)Z+E,Z)M)Z+E,@-],HW1IW1D-A-!"H-E-NR_!OR_!X*O*Z.A/LJ$_I$*"NJ$AJ$*"L_#Y^#0"ZT$MT$*"\T$OT$*"HA$U@$0"TD$KD$&"PA#_@
+#."TA#CA#."VA#EA#."XA#GA#JN$YN$^A#MA#."BB#QA#."DB#SA#."FB#UA#JN$YN$RC#AC#."VC#EC#."XC#GC#V+E,VD#OD#$"\D#UD#$"RK#IK#&"VK#
+MK#&"NK#EK#&"BL#YK#&"DL#[K#\5C6FL#]K#Z.A/HL#_K#RG&YG&JL#AL#RG&YG&^J#SJ#("R.E.*"T.G.*"NN#CN#("PN#EN#("RN#GN#X.A/TN#IN#X.A
+/^&O&,"@'Q&,"D'U&,"F'W&,"J'[&,"L']&,"R'C',"T'E',"V'G'LN$YN$X'I',"Z'K'LN$YN$\'M'LN$YN$^'O'\_%I@&@(Q',"F(W',"B(S',"D(U'LN$
+YN$XV#OV#&"VY#OY#$"@V#WU#\K0CL0BV#YU#\K0CL0DV#[U#\K0CL0FV#]U#\K0CL0VV#MV#&"ZV#QV#&"\V#SV#\_!C@"^V#UV#\_!C@"H(Y'LN$YN$J([
+'LN$YN$L(]'\_%I@&V)G),"X)I)X+E,Z)K),"\)M)X+E,F-A-"a@-[,"aH-C-FW1IW1X*M*("XA#EA#0"FB#SA#0"XC#EC#0"^D#UD#&"RK#GK#("DL#YK#(
+"FL#[K#("HL#]K#X.A/JL#_K#X.A/RN#EN#*"TN#GN#*"V'E'."Z'I'."\'K'."^'M'JN$YN$D(S'."@V#UU#("BV#WU#("DV#YU#("FV#[U#("\V#QV#R&[
+&^V#SV#R&[&H(W'."J(Y'."L(['JN$YN$X)G)."\)K)."^)M)V+E,B-[,$"H-A-$"HL#[K#*"JL#]K#*"^'K'0"\V#OV#*"^V#QV#*"L(Y'0"^)K)0"J-A-&
+"RH%MH%"aRH%OH%!"VH%QH%"aVH%SH%!"`),
 		},
 
 		Names: []string{"end of input", "invalid text", "\"!=\"", "\"!==\"", "\"%=\"", "\"&&\"", "\"&&=\"", "\"&=\"", "\"**\"", "\"**=\"", "\"*=\"", "\"++\"", "\"+=\"", "\"--\"", "\"-=\"", "\"...\"", "\"/=\"", "\"<<\"", "\"<<=\"", "\"<=\"", "\"==\"", "\"===\"", "\"=>\"", "\">=\"", "\">>\"", "\">>=\"", "\">>>\"", "\">>>=\"", "\"?.\"", "\"??\"", "\"??=\"", "\"^=\"", "\"as\"", "\"async\"", "\"await\"", "\"break\"", "\"case\"", "\"catch\"", "\"class\"", "\"const\"", "\"continue\"", "\"debugger\"", "\"default\"", "\"delete\"", "\"do\"", "\"else\"", "\"enum\"", "\"export\"", "\"extends\"", "\"false\"", "\"finally\"", "\"for\"", "\"from\"", "\"function\"", "\"get\"", "\"if\"", "\"import\"", "\"in\"", "\"instanceof\"", "\"let\"", "\"meta\"", "\"new\"", "\"null\"", "\"of\"", "\"return\"", "\"set\"", "\"static\"", "\"super\"", "\"switch\"", "\"target\"", "\"this\"", "\"throw\"", "\"true\"", "\"try\"", "\"typeof\"", "\"var\"", "\"void\"", "\"while\"", "\"with\"", "\"yield\"", "\"|=\"", "\"||\"", "\"||=\"", "'!'", "'%'", "'&'", "'('", "')'", "'*'", "'+'", "','", "'-'", "'.'", "'/'", "':'", "';'", "'<'", "'='", "'>'", "'?'", "'['", "']'", "'^'", "'{'", "'|'", "'}'", "'~'", "COMMENT", "NAME", "NUMBER", "PRIVATE_NAME", "REGEXP", "STRING", "TEMPLATE", "TEMPLATE_HEAD", "TEMPLATE_MIDDLE", "TEMPLATE_TAIL"},
@@ -11245,7 +11262,7 @@ func (g *_w_Graph) expected(before _w_gap) (kinds []int32) {
 	return kinds
 }
 
-const _w_batchSize = 256
+const _w_batchSize, _w_sourceBatchSize = 1024, 256
 
 type _w_Input struct {
 	Src    []byte
@@ -11283,6 +11300,7 @@ func (in *_w_Input) start(l *_w_Language, src []byte, options *_w_Options) {
 		in.scanner.KeepSkipped(l.Tree != nil)
 		if options.Wrap != nil {
 			in.source, in.isLazy = in.nextOfScanner, in.isLazy || l.hasSoftTokens
+			in.scanner.Nesting = _w_never / 2
 		}
 	}
 	if options.Wrap != nil && in.source != nil {
@@ -11318,7 +11336,7 @@ func (in *_w_Input) read(count int) {
 	case in.isLazy:
 		in.Tokens = append(in.Tokens, _w_Lexeme{in.language.unread(), in.readEnd, in.readEnd})
 	default:
-		for isLast := false; !isLast && len(in.Tokens) < n+count; {
+		for isLast := false; !isLast && len(in.Tokens) < n+_w__minOf(count, _w_sourceBatchSize); {
 			token := in.nextOfSource()
 			in.Tokens, isLast = append(in.Tokens, token), token.Kind == _w_End || in.failure(token) != nil
 		}
@@ -11625,7 +11643,7 @@ type (
 	_w_actionEntry struct{ token, action int32 }
 	_w_rule        struct {
 		length, column, effect, contest int32
-		shape                           *[]_w_shapeStep
+		shape                           *_w_shape
 	}
 )
 
@@ -11637,13 +11655,13 @@ func (l *_w_Language) Ready() *_w_Language {
 	for i := range l.entries {
 		l.entries[i] = _w_actionEntry{l.Keys[i], l.Actions[i]}
 	}
-	shapes := make([][]_w_shapeStep, len(l.Shapes))
+	shapes := make([]*_w_shape, len(l.Shapes))
 	for i, effect := range l.Effects {
 		if l.rules[i] = (_w_rule{l.Lengths[i], l.RuleColumns[i], effect, l.Contests[i], nil}); effect > 0 {
 			if shapes[effect] == nil {
-				shapes[effect] = _w_stepsOf(l.Shapes[effect:][:l.Shapes[effect-1]])
+				shapes[effect] = _w_shapeOf(l.Shapes[effect:][:l.Shapes[effect-1]])
 			}
-			l.rules[i].shape = &shapes[effect]
+			l.rules[i].shape = shapes[effect]
 		}
 	}
 	for _, traits := range l.Traits {
@@ -12439,6 +12457,7 @@ func (p *_w_Parser) start(l *_w_Language, src []byte, entry int32, options *_w_O
 	p._w_Input.start(l, src, options)
 	p._w_Stack.start(entry, options.maxDepth())
 	p.Builder.Reset()
+	p.Builder.makeRoom(&p._w_Input)
 	p.Result, p.picks, p.forgetAt, p._w_report = 0, nil, _w_tokenWindow, _w_report{original: p.Src, entry: entry}
 	p.graph.verdicts, p.mostEdges = nil, 0
 }
@@ -12493,37 +12512,46 @@ func (p *_w_Parser) Run(top int, state int32, pos, reduced int) (_ int, _ int32,
 				p.PushEmpty(int(at.top), at.state, int(at.pos))
 			}
 			at.top += 1 - r.length
+			slots := p.Slots[at.top:]
+			under := slots[0].Under
+			entry, key := p.graph.chains.find(under, r.column, token, _w_byRule)
+			next := *entry
 			if r.effect > 0 {
-				p.Builder.Reduce(*r.shape, p.Slots[at.top:], int(at.pos))
-			} else if slots := p.Slots[at.top:]; r.effect == _w_Finishes {
+				p.Builder.Reduce(r.shape, slots, int(at.pos))
+			} else if r.effect == _w_Finishes {
 				slots[0].Inner, slots[0].Content = slots[1].Inner, slots[1].Content
 			} else if r.effect == _w_RunsCode {
 				return int(at.top), at.state, int(at.pos), int(number)
 			}
-			under := p.Slots[at.top].Under
 			if l.IsCoded {
 				return int(at.top), l.after(under, r), int(at.pos), 0
 			}
-			entry, key := p.graph.chains.find(under, r.column, token, _w_byRule)
-			if entry.key != key {
+			if next.key != key {
 				entry.fill(l, key, under, l.after(under, r), token)
+				next = *entry
 			}
-			at.state, action = entry.state, entry.action
+			at.state, action = next.state, next.action
 			continue
 
 		case action >= l.firstBranch && len(p.picks) > 0:
 			action, p.picks = p.pick(at, p.picks[len(p.picks)-1]), p.picks[:len(p.picks)-1]
 			continue
 
-		case action >= l.firstBranch && l.Branches[action-l.firstBranch] == _w_TestAhead && l.Traits[token]&_w_IsWatched == 0 && p.others(at.pos) == nil:
-			action = p.pick(at, l.Branches[action-l.firstBranch+2])
-			continue
+		case action >= l.firstBranch && p.others(at.pos) == nil:
+			if kind, moves := l.branch(action); kind == _w_TestUnclaimed {
+				action = p.pick(at, moves[0])
+				continue
+			} else if kind == _w_TestAhead && l.Traits[token]&_w_IsWatched == 0 {
+				action = p.pick(at, moves[1])
+				continue
+			}
 		}
 
 		next, nextAction := p.rareMove(at, action)
 		if nextAction == _w_Stop {
 			return int(at.top), at.state, int(at.pos), _w_Stop
 		}
+		p.Builder.makeRoom(&p._w_Input)
 		at, action, token = next, nextAction, p.Tokens[next.pos].Kind
 		if action == _w_lookUp {
 			action = l.Action(at.state, token)
@@ -12550,7 +12578,6 @@ func (p *_w_Parser) rareMove(at _w_place, action int32) (next _w_place, nextActi
 	case l.isShift(action):
 		at = p.forgetTokens(at)
 		p.read(_w_batchSize)
-		p.Builder.makeRoom(&p._w_Input)
 		return at, action
 
 	case token.Kind == l.unread():
@@ -12606,7 +12633,6 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 	p.Tokens = append(p.Tokens, list[taken]._w_Lexeme)
 	if list[taken].Kind > _w_Invalid && at.pos < p.forgetAt {
 		p.read(_w_batchSize)
-		p.Builder.makeRoom(&p._w_Input)
 	}
 	return at, _w_lookUp
 }
@@ -14235,7 +14261,7 @@ func (r *_w_repairer) findError() *_w_Error {
 }
 
 func (r *_w_repairer) lookAhead(found _w_Lexeme) {
-	batch := [_w_batchSize]_w_Lexeme{found}
+	batch := [_w_batchSize / 4]_w_Lexeme{found}
 	most := r.next + _w_inView
 	if r.previous == nil {
 		most += _w_firstInView
@@ -14853,6 +14879,7 @@ type _w_Scanner struct {
 type _w_ScanCursor struct {
 	Pos      int32
 	Brackets int32
+	Nesting  int32
 	Context  int32
 	Mode     uint8
 	IsArmed  bool
@@ -14993,6 +15020,9 @@ func (s *_w_Scanner) follow(kind _w_LexemeKind) {
 
 func (s *_w_Scanner) note(action *_w_ScanAction) {
 	s.follow(action.Kind)
+	if s.Nesting+int32(action.Nests) >= 0 {
+		s.Nesting += int32(action.Nests)
+	}
 	if s.tables.Terminator != 0 {
 		s.IsArmed = action.Role != 0
 	} else if s.Brackets+int32(action.Role) >= 0 {
@@ -15243,6 +15273,9 @@ func (s *_w_Scanner) entry(mode uint8, start int32) int {
 func (s *_w_Scanner) verdict(action *_w_ScanAction) int32 {
 	if !action.IsSoft {
 		return _w_Sure
+	}
+	if action.IsNested && s.Nesting == 0 {
+		return _w_Never
 	}
 	return s.tables.Verdicts[s.Context+action.Soft]
 }
@@ -15609,6 +15642,9 @@ type _w_ScanAction struct {
 	Hook  int32
 
 	Role int8
+
+	Nests    int8
+	IsNested bool
 
 	IsSoft, Skips, Keeps bool
 	Soft                 int32
@@ -16045,8 +16081,8 @@ func (t *_w_Tree) largeAround(startsEarly, endsLate func(_w_cursor) bool) _w_Nod
 }
 
 type _w_Builder struct {
-	nodes []_w_rawNode
-	named []_w_rawName
+	nodes  []_w_rawNode
+	fields []int32
 
 	counts []int32
 	large  []_w_largeNode
@@ -16064,7 +16100,6 @@ type (
 	}
 	_w_tokenRange struct{ first, next int32 }
 	_w_label      struct{ kind, field int32 }
-	_w_rawName    struct{ token, field int32 }
 )
 
 func (n *_w_rawNode) below() int32 {
@@ -16076,23 +16111,31 @@ func (n *_w_rawNode) begun() int32 {
 }
 
 func (b *_w_Builder) Reset() {
-	b.nodes, b.named = b.nodes[:0], b.named[:0]
+	b.nodes, b.fields = b.nodes[:0], b.fields[:0]
 }
 
 func (b *_w_Builder) Size() int {
-	return cap(b.nodes) + cap(b.named)
+	return cap(b.nodes) + cap(b.fields)
 }
 
 func (b *_w_Builder) makeRoom(in *_w_Input) {
-	b.nodes, b.named = _w_withRoom(b.nodes, in), _w_withRoom(b.named, in)
+	const room = 4 * _w_batchSize
+	if in.language.Tree == nil {
+		return
+	}
+	if len(b.nodes) > 0 && cap(b.nodes)-len(b.nodes) < room {
+		b.nodes = append(make([]_w_rawNode, 0, in.likelySize(len(b.nodes))+2*room), b.nodes...)
+	}
+	if cap(b.fields) < len(in.Tokens) {
+		b.fields = append(make([]int32, 0, cap(in.Tokens)), b.fields...)
+	}
+	b.fitTokens(len(in.Tokens))
 }
 
-func _w_withRoom[Record interface{}](records []Record, in *_w_Input) []Record {
-	const room = 4 * _w_batchSize
-	if len(records) == 0 || cap(records)-len(records) >= room {
-		return records
+func (b *_w_Builder) fitTokens(count int) {
+	if count > len(b.fields) {
+		b.fields = append(b.fields, make([]int32, count-len(b.fields))...)
 	}
-	return append(make([]Record, 0, in.likelySize(len(records))+2*room), records...)
 }
 
 func (b *_w_Builder) Next() int32 {
@@ -16106,19 +16149,13 @@ func (b *_w_Builder) Add(kind, inner, first int32, next int) int32 {
 	return i
 }
 
-func (b *_w_Builder) AddLeaf(kind, first int32, next int) (node, ring int32) {
-	i := int32(len(b.nodes))
-	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, _w_label{kind, ^i}, -1})
-	return i, i
+func (b *_w_Builder) NameToken(token, field int32) {
+	b.fields[token] = field
 }
 
-func (b *_w_Builder) AddToken(token, field int32) int32 {
-	i := int32(len(b.named))
-	if field == 0 {
-		field = ^i
-	}
-	b.named = append(b.named, _w_rawName{token, field})
-	return i
+func (b *_w_Builder) AddToken(token int32) int32 {
+	b.fields[token] = ^token
+	return token
 }
 
 func (b *_w_Builder) JoinNodes(ring, other int32) int32 {
@@ -16136,7 +16173,7 @@ func (b *_w_Builder) JoinTokens(ring, other int32) int32 {
 		return other
 	}
 	if other != _w_NoContent {
-		b.named[ring].field, b.named[other].field = b.named[other].field, b.named[ring].field
+		b.fields[ring], b.fields[other] = b.fields[other], b.fields[ring]
 	}
 	return ring
 }
@@ -16152,8 +16189,8 @@ func (b *_w_Builder) NameNodes(ring, field int32) {
 
 func (b *_w_Builder) NameTokens(ring, field int32) {
 	for i := ring; i != _w_NoContent; {
-		n := &b.named[i]
-		if i, n.field = ^n.field, field; i == ring {
+		link := &b.fields[i]
+		if i, *link = ^*link, field; i == ring {
 			return
 		}
 	}
@@ -16161,64 +16198,6 @@ func (b *_w_Builder) NameTokens(ring, field int32) {
 
 func (b *_w_Builder) NameNode(node, field int32) {
 	b.nodes[node].field = field
-}
-
-const (
-	_w_OpNameToken = iota
-	_w_OpNameTokens
-	_w_OpNameNode
-	_w_OpNameNodes
-	_w_OpInner
-	_w_OpNoInner
-	_w_OpAdd
-	_w_OpAddLeaf
-	_w_OpJoinToken
-	_w_OpJoinTokens
-	_w_OpJoinNodes
-	_w_OpContent
-
-	_w_StepSize = 3
-)
-
-type _w_shapeStep struct{ op, symbol, value int32 }
-
-func _w_stepsOf(program []int32) (steps []_w_shapeStep) {
-	for ; len(program) > 0; program = program[_w_StepSize:] {
-		steps = append(steps, _w_shapeStep{program[0], program[1], program[2]})
-	}
-	return steps
-}
-
-func (b *_w_Builder) Reduce(program []_w_shapeStep, slots []_w_Slot, pos int) {
-	result, gathered := &slots[0], int32(_w_NoContent)
-	for _, step := range program {
-		switch symbol, value := &slots[step.symbol], step.value; step.op {
-		case _w_OpNameToken:
-			b.AddToken(symbol.Start, value)
-		case _w_OpNameTokens:
-			b.NameTokens(symbol.Content, value)
-		case _w_OpNameNode:
-			b.NameNode(symbol.Content, value)
-		case _w_OpNameNodes:
-			b.NameNodes(symbol.Content, value)
-		case _w_OpInner:
-			result.Inner = symbol.Inner
-		case _w_OpNoInner:
-			result.Inner = b.Next()
-		case _w_OpAdd:
-			result.Inner, result.Content = symbol.Inner, b.Add(value, symbol.Inner, result.Start, pos)
-		case _w_OpAddLeaf:
-			result.Inner, result.Content = b.AddLeaf(value, result.Start, pos)
-		case _w_OpJoinToken:
-			gathered = b.JoinTokens(gathered, b.AddToken(symbol.Start, 0))
-		case _w_OpJoinTokens:
-			gathered = b.JoinTokens(gathered, symbol.Content)
-		case _w_OpJoinNodes:
-			gathered = b.JoinNodes(gathered, symbol.Content)
-		case _w_OpContent:
-			result.Content = gathered
-		}
-	}
 }
 
 func (n _w_Node) Comments() (first, next int32) {
@@ -16358,10 +16337,14 @@ func (b *_w_Builder) addDropped(parsed *_w_Parsed, newline int32) {
 		_, shift := upTo(token)
 		parsed.Missing = append(parsed.Missing, token+shift)
 	}
-	for i := range b.named {
-		_, shift := upTo(b.named[i].token)
-		b.named[i].token += shift
+	fields := make([]int32, len(parsed.Tokens))
+	for token, done := 0, 0; token < len(parsed.Tokens)-int(_w_droppedIn(runs)); token++ {
+		if done < len(runs) && int(runs[done].token) == token {
+			done++
+		}
+		fields[token+int(_w_droppedIn(runs[:done]))] = b.fields[token]
 	}
+	b.fields = fields
 
 	nodes, done := b.nodes, 0
 	b.nodes = make([]_w_rawNode, 0, len(nodes)+len(runs))
@@ -16452,13 +16435,24 @@ func (b *_w_Builder) noteCrowded(t *_w_Tree, n *_w_largeNode) {
 	b.notes, b.counts = append(b.notes, _w_note{subject: n.start.node, topic: _w_crowdedNode}), _w_resized(b.counts, len(t.Tables.Fields))
 	counts := b.counts
 	_w__clearSlice(counts)
+	count := func(field int32, at _w_cursor) {
+		if uint32(counts[field])%_w_childrenBetweenNotes == 0 {
+			b.notes = append(b.notes, _w_note{n.start.node, field, counts[field], at})
+		}
+		counts[field]++
+	}
 	for at := start; at != end; {
-		child, next := t.step(at, end)
-		if child.Field != 0 || child.Node.Tree != nil {
-			if counts[child.Field]%_w_childrenBetweenNotes == 0 {
-				b.notes = append(b.notes, _w_note{n.start.node, child.Field, counts[child.Field], at})
+		child, next := end, end
+		if at.node < end.node {
+			child, next = t.extent(at.node)
+		}
+		for ; at.token < child.token; at.token++ {
+			if field := t.fieldOfToken(at.token); field != 0 {
+				count(field, at)
 			}
-			counts[child.Field]++
+		}
+		if at.node < end.node {
+			count(t.fieldOfNode(at.node), at)
 		}
 		at = next
 	}
@@ -16680,7 +16674,8 @@ func _w_inGaps(comments, tokens []_w_Lexeme) []_w_Lexeme {
 	})
 	kept, end := comments[:0], int32(0)
 	for _, c := range comments {
-		for len(tokens) > 0 && (tokens[0].End <= c.Start || tokens[0].Start == tokens[0].End) {
+		tokens = tokens[_w_sort.Search(len(tokens), func(i int) bool { return tokens[i].End > c.Start }):]
+		for len(tokens) > 0 && tokens[0].Start == tokens[0].End {
 			tokens = tokens[1:]
 		}
 		if c.Start >= end && (len(tokens) == 0 || c.End <= tokens[0].Start) {
@@ -16711,15 +16706,10 @@ func (b *_w_Builder) pack(t *_w_Tree, parsed *_w_Parsed) {
 		t.highNodes, t.highTokens = _w_resized(t.highNodes, len(b.nodes)), _w_resized(t.highTokens, int(t.endOfTokens))
 	}
 
+	b.fields = b.fields[:_w__minOf(len(b.fields), len(parsed.Tokens))]
+	b.fitTokens(int(t.endOfTokens))
 	b.packTokens(t, 0, parsed.Tokens)
 	b.packTokens(t, t.firstComment, parsed.Comments)
-	for _, name := range b.named {
-		field := _w__maxOf(name.field, 0)
-		t.tokens[int(name.token)*_w_tokenSize+_w_tokenLowField] = byte(field)
-		if field >= 1<<8 {
-			t.highTokens[name.token].field = uint16(field >> 8)
-		}
-	}
 	b.packNodes(t)
 	if len(b.large) > _w__maxOf(_w_manyLarge, cap(t.large)) {
 		t.large, b.large = b.large, nil
@@ -16734,7 +16724,7 @@ func (b *_w_Builder) pack(t *_w_Tree, parsed *_w_Parsed) {
 }
 
 func (b *_w_Builder) packTokens(t *_w_Tree, from int32, tokens []_w_Lexeme) {
-	if longest := _w_packLexemes(t.tokens[int(from)*_w_tokenSize:], tokens); longest >= _w_tooLarge {
+	if longest := _w_packLexemes(t.tokens[int(from)*_w_tokenSize:], tokens, b.fields[from:]); longest >= _w_tooLarge {
 		for i, token := range tokens {
 			if length := token.End - token.Start; length >= _w_tooLarge {
 				b.notes = append(b.notes, _w_note{subject: from + int32(i), topic: _w_longToken, value: length})
@@ -16744,22 +16734,22 @@ func (b *_w_Builder) packTokens(t *_w_Tree, from int32, tokens []_w_Lexeme) {
 	}
 	if len(t.highTokens) > 0 {
 		for i, token := range tokens {
-			t.highTokens[int(from)+i] = _w_highBits{kind: uint16(token.Kind >> 8)}
+			t.highTokens[int(from)+i] = _w_highBits{uint16(token.Kind >> 8), uint16(_w__maxOf(b.fields[int(from)+i], 0) >> 8)}
 		}
 	}
 }
 
-func _w_packLexemes(records []byte, tokens []_w_Lexeme) (longest int32) {
-	end := int32(0)
+func _w_packLexemes(records []byte, tokens []_w_Lexeme, fields []int32) (longest int32) {
+	end, fields := int32(0), fields[:len(tokens)]
 	for i := 0; i < len(tokens) && len(records) > _w_tokenSize; i, records = i+1, records[_w_tokenSize:] {
-		token := &tokens[i]
+		token, field := &tokens[i], fields[i]
 		start, length := token.Start, token.End-token.Start
 		if length == 0 {
 			start = end
 		}
 		end, longest = start+length, longest|length
 		_w_binary.LittleEndian.PutUint32(records, uint32(start))
-		records[_w_tokenLength], records[_w_tokenLowKind], records[_w_tokenLowField] = byte(length), byte(token.Kind), 0
+		records[_w_tokenLength], records[_w_tokenLowKind], records[_w_tokenLowField] = byte(length), byte(token.Kind), byte(_w__maxOf(field, 0))
 	}
 	return longest
 }
@@ -17096,6 +17086,96 @@ func (t *_w_Tree) appendLabel(line []byte, child _w_Child) []byte {
 		return line
 	}
 	return _w_strconv.AppendQuote(append(line, ' '), text)
+}
+
+const (
+	_w_OpNameToken = iota
+	_w_OpNameTokens
+	_w_OpNameNode
+	_w_OpNameNodes
+	_w_OpInner
+	_w_OpNoInner
+	_w_OpAdd
+	_w_OpAddLeaf
+	_w_OpJoinToken
+	_w_OpJoinTokens
+	_w_OpJoinNodes
+	_w_OpContent
+
+	_w_StepSize = 3
+)
+
+type _w_shapeStep struct{ op, symbol, value int32 }
+
+type _w_shape struct {
+	others               []_w_shapeStep
+	token, first, second _w_shapeStep
+	add                  _w_shapeStep
+}
+
+func _w_shapeOf(program []int32) *_w_shape {
+	s := &_w_shape{}
+	for ; len(program) > 0; program = program[_w_StepSize:] {
+		switch step := (_w_shapeStep{program[0], program[1], program[2]}); {
+		case step.op == _w_OpAdd || step.op == _w_OpAddLeaf:
+			s.add = step
+		case step.op == _w_OpNameToken && s.token.value == 0:
+			s.token = step
+		case step.op == _w_OpNameNode && s.first.value == 0:
+			s.first, s.second = step, step
+		case step.op == _w_OpNameNode && s.first == s.second:
+			s.second = step
+		default:
+			s.others = append(s.others, step)
+		}
+	}
+	return s
+}
+
+func (b *_w_Builder) Reduce(s *_w_shape, slots []_w_Slot, pos int) {
+	b.fields[slots[s.token.symbol].Start] |= s.token.value
+	if s.first.value != 0 {
+		b.NameNode(slots[s.first.symbol].Content, s.first.value)
+		b.NameNode(slots[s.second.symbol].Content, s.second.value)
+	}
+	if s.others != nil {
+		b.follow(s.others, slots)
+	}
+	if result := &slots[0]; s.add.value != 0 {
+		inner := slots[s.add.symbol].Inner
+		if s.add.op == _w_OpAddLeaf {
+			inner = b.Next()
+		}
+		result.Inner, result.Content = inner, b.Add(s.add.value, inner, result.Start, pos)
+	}
+}
+
+func (b *_w_Builder) follow(program []_w_shapeStep, slots []_w_Slot) {
+	result, gathered := &slots[0], int32(_w_NoContent)
+	for _, step := range program {
+		switch symbol, value := &slots[step.symbol], step.value; step.op {
+		case _w_OpNameToken:
+			b.NameToken(symbol.Start, value)
+		case _w_OpNameTokens:
+			b.NameTokens(symbol.Content, value)
+		case _w_OpNameNode:
+			b.NameNode(symbol.Content, value)
+		case _w_OpNameNodes:
+			b.NameNodes(symbol.Content, value)
+		case _w_OpInner:
+			result.Inner = symbol.Inner
+		case _w_OpNoInner:
+			result.Inner = b.Next()
+		case _w_OpJoinToken:
+			gathered = b.JoinTokens(gathered, b.AddToken(symbol.Start))
+		case _w_OpJoinTokens:
+			gathered = b.JoinTokens(gathered, symbol.Content)
+		case _w_OpJoinNodes:
+			gathered = b.JoinNodes(gathered, symbol.Content)
+		case _w_OpContent:
+			result.Content = gathered
+		}
+	}
 }
 
 type _w_Watcher struct {

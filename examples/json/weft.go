@@ -75,7 +75,7 @@ func _wbuild42(p *_w_Parser, top, pos int) {
 
 func _wbuild46(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
-	p.Builder.AddToken(r[0].Start, 4)
+	p.Builder.NameToken(r[0].Start, 4)
 	p.Builder.NameNode(r[2].Content, 1)
 	r[0].Inner = r[2].Inner
 	r[0].Content = p.Builder.Add(9, r[0].Inner, r[0].Start, pos)
@@ -2341,7 +2341,7 @@ func (g *_w_Graph) expected(before _w_gap) (kinds []int32) {
 	return kinds
 }
 
-const _w_batchSize = 256
+const _w_batchSize, _w_sourceBatchSize = 1024, 256
 
 type _w_Input struct {
 	Src    []byte
@@ -2379,6 +2379,7 @@ func (in *_w_Input) start(l *_w_Language, src []byte, options *_w_Options) {
 		in.scanner.KeepSkipped(l.Tree != nil)
 		if options.Wrap != nil {
 			in.source, in.isLazy = in.nextOfScanner, in.isLazy || l.hasSoftTokens
+			in.scanner.Nesting = _w_never / 2
 		}
 	}
 	if options.Wrap != nil && in.source != nil {
@@ -2414,7 +2415,7 @@ func (in *_w_Input) read(count int) {
 	case in.isLazy:
 		in.Tokens = append(in.Tokens, _w_Lexeme{in.language.unread(), in.readEnd, in.readEnd})
 	default:
-		for isLast := false; !isLast && len(in.Tokens) < n+count; {
+		for isLast := false; !isLast && len(in.Tokens) < n+_w__minOf(count, _w_sourceBatchSize); {
 			token := in.nextOfSource()
 			in.Tokens, isLast = append(in.Tokens, token), token.Kind == _w_End || in.failure(token) != nil
 		}
@@ -2700,7 +2701,7 @@ type (
 	_w_actionEntry struct{ token, action int32 }
 	_w_rule        struct {
 		length, column, effect, contest int32
-		shape                           *[]_w_shapeStep
+		shape                           *_w_shape
 	}
 )
 
@@ -2712,13 +2713,13 @@ func (l *_w_Language) Ready() *_w_Language {
 	for i := range l.entries {
 		l.entries[i] = _w_actionEntry{l.Keys[i], l.Actions[i]}
 	}
-	shapes := make([][]_w_shapeStep, len(l.Shapes))
+	shapes := make([]*_w_shape, len(l.Shapes))
 	for i, effect := range l.Effects {
 		if l.rules[i] = (_w_rule{l.Lengths[i], l.RuleColumns[i], effect, l.Contests[i], nil}); effect > 0 {
 			if shapes[effect] == nil {
-				shapes[effect] = _w_stepsOf(l.Shapes[effect:][:l.Shapes[effect-1]])
+				shapes[effect] = _w_shapeOf(l.Shapes[effect:][:l.Shapes[effect-1]])
 			}
-			l.rules[i].shape = &shapes[effect]
+			l.rules[i].shape = shapes[effect]
 		}
 	}
 	for _, traits := range l.Traits {
@@ -3201,6 +3202,7 @@ func (p *_w_Parser) start(l *_w_Language, src []byte, entry int32, options *_w_O
 	p._w_Input.start(l, src, options)
 	p._w_Stack.start(entry, options.maxDepth())
 	p.Builder.Reset()
+	p.Builder.makeRoom(&p._w_Input)
 	p.Result, p.picks, p.forgetAt, p._w_report = 0, nil, _w_tokenWindow, _w_report{original: p.Src, entry: entry}
 	p.graph.verdicts, p.mostEdges = nil, 0
 }
@@ -3255,37 +3257,46 @@ func (p *_w_Parser) Run(top int, state int32, pos, reduced int) (_ int, _ int32,
 				p.PushEmpty(int(at.top), at.state, int(at.pos))
 			}
 			at.top += 1 - r.length
+			slots := p.Slots[at.top:]
+			under := slots[0].Under
+			entry, key := p.graph.chains.find(under, r.column, token, _w_byRule)
+			next := *entry
 			if r.effect > 0 {
-				p.Builder.Reduce(*r.shape, p.Slots[at.top:], int(at.pos))
-			} else if slots := p.Slots[at.top:]; r.effect == _w_Finishes {
+				p.Builder.Reduce(r.shape, slots, int(at.pos))
+			} else if r.effect == _w_Finishes {
 				slots[0].Inner, slots[0].Content = slots[1].Inner, slots[1].Content
 			} else if r.effect == _w_RunsCode {
 				return int(at.top), at.state, int(at.pos), int(number)
 			}
-			under := p.Slots[at.top].Under
 			if l.IsCoded {
 				return int(at.top), l.after(under, r), int(at.pos), 0
 			}
-			entry, key := p.graph.chains.find(under, r.column, token, _w_byRule)
-			if entry.key != key {
+			if next.key != key {
 				entry.fill(l, key, under, l.after(under, r), token)
+				next = *entry
 			}
-			at.state, action = entry.state, entry.action
+			at.state, action = next.state, next.action
 			continue
 
 		case action >= l.firstBranch && len(p.picks) > 0:
 			action, p.picks = p.pick(at, p.picks[len(p.picks)-1]), p.picks[:len(p.picks)-1]
 			continue
 
-		case action >= l.firstBranch && l.Branches[action-l.firstBranch] == _w_TestAhead && l.Traits[token]&_w_IsWatched == 0 && p.others(at.pos) == nil:
-			action = p.pick(at, l.Branches[action-l.firstBranch+2])
-			continue
+		case action >= l.firstBranch && p.others(at.pos) == nil:
+			if kind, moves := l.branch(action); kind == _w_TestUnclaimed {
+				action = p.pick(at, moves[0])
+				continue
+			} else if kind == _w_TestAhead && l.Traits[token]&_w_IsWatched == 0 {
+				action = p.pick(at, moves[1])
+				continue
+			}
 		}
 
 		next, nextAction := p.rareMove(at, action)
 		if nextAction == _w_Stop {
 			return int(at.top), at.state, int(at.pos), _w_Stop
 		}
+		p.Builder.makeRoom(&p._w_Input)
 		at, action, token = next, nextAction, p.Tokens[next.pos].Kind
 		if action == _w_lookUp {
 			action = l.Action(at.state, token)
@@ -3312,7 +3323,6 @@ func (p *_w_Parser) rareMove(at _w_place, action int32) (next _w_place, nextActi
 	case l.isShift(action):
 		at = p.forgetTokens(at)
 		p.read(_w_batchSize)
-		p.Builder.makeRoom(&p._w_Input)
 		return at, action
 
 	case token.Kind == l.unread():
@@ -3368,7 +3378,6 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 	p.Tokens = append(p.Tokens, list[taken]._w_Lexeme)
 	if list[taken].Kind > _w_Invalid && at.pos < p.forgetAt {
 		p.read(_w_batchSize)
-		p.Builder.makeRoom(&p._w_Input)
 	}
 	return at, _w_lookUp
 }
@@ -4953,7 +4962,7 @@ func (r *_w_repairer) findError() *_w_Error {
 }
 
 func (r *_w_repairer) lookAhead(found _w_Lexeme) {
-	batch := [_w_batchSize]_w_Lexeme{found}
+	batch := [_w_batchSize / 4]_w_Lexeme{found}
 	most := r.next + _w_inView
 	if r.previous == nil {
 		most += _w_firstInView
@@ -5571,6 +5580,7 @@ type _w_Scanner struct {
 type _w_ScanCursor struct {
 	Pos      int32
 	Brackets int32
+	Nesting  int32
 	Context  int32
 	Mode     uint8
 	IsArmed  bool
@@ -5711,6 +5721,9 @@ func (s *_w_Scanner) follow(kind _w_LexemeKind) {
 
 func (s *_w_Scanner) note(action *_w_ScanAction) {
 	s.follow(action.Kind)
+	if s.Nesting+int32(action.Nests) >= 0 {
+		s.Nesting += int32(action.Nests)
+	}
 	if s.tables.Terminator != 0 {
 		s.IsArmed = action.Role != 0
 	} else if s.Brackets+int32(action.Role) >= 0 {
@@ -5946,6 +5959,9 @@ func (s *_w_Scanner) entry(mode uint8, start int32) int {
 func (s *_w_Scanner) verdict(action *_w_ScanAction) int32 {
 	if !action.IsSoft {
 		return _w_Sure
+	}
+	if action.IsNested && s.Nesting == 0 {
+		return _w_Never
 	}
 	return s.tables.Verdicts[s.Context+action.Soft]
 }
@@ -6258,6 +6274,9 @@ type _w_ScanAction struct {
 	Hook  int32
 
 	Role int8
+
+	Nests    int8
+	IsNested bool
 
 	IsSoft, Skips, Keeps bool
 	Soft                 int32
@@ -6694,8 +6713,8 @@ func (t *_w_Tree) largeAround(startsEarly, endsLate func(_w_cursor) bool) _w_Nod
 }
 
 type _w_Builder struct {
-	nodes []_w_rawNode
-	named []_w_rawName
+	nodes  []_w_rawNode
+	fields []int32
 
 	counts []int32
 	large  []_w_largeNode
@@ -6713,7 +6732,6 @@ type (
 	}
 	_w_tokenRange struct{ first, next int32 }
 	_w_label      struct{ kind, field int32 }
-	_w_rawName    struct{ token, field int32 }
 )
 
 func (n *_w_rawNode) below() int32 {
@@ -6725,23 +6743,31 @@ func (n *_w_rawNode) begun() int32 {
 }
 
 func (b *_w_Builder) Reset() {
-	b.nodes, b.named = b.nodes[:0], b.named[:0]
+	b.nodes, b.fields = b.nodes[:0], b.fields[:0]
 }
 
 func (b *_w_Builder) Size() int {
-	return cap(b.nodes) + cap(b.named)
+	return cap(b.nodes) + cap(b.fields)
 }
 
 func (b *_w_Builder) makeRoom(in *_w_Input) {
-	b.nodes, b.named = _w_withRoom(b.nodes, in), _w_withRoom(b.named, in)
+	const room = 4 * _w_batchSize
+	if in.language.Tree == nil {
+		return
+	}
+	if len(b.nodes) > 0 && cap(b.nodes)-len(b.nodes) < room {
+		b.nodes = append(make([]_w_rawNode, 0, in.likelySize(len(b.nodes))+2*room), b.nodes...)
+	}
+	if cap(b.fields) < len(in.Tokens) {
+		b.fields = append(make([]int32, 0, cap(in.Tokens)), b.fields...)
+	}
+	b.fitTokens(len(in.Tokens))
 }
 
-func _w_withRoom[Record interface{}](records []Record, in *_w_Input) []Record {
-	const room = 4 * _w_batchSize
-	if len(records) == 0 || cap(records)-len(records) >= room {
-		return records
+func (b *_w_Builder) fitTokens(count int) {
+	if count > len(b.fields) {
+		b.fields = append(b.fields, make([]int32, count-len(b.fields))...)
 	}
-	return append(make([]Record, 0, in.likelySize(len(records))+2*room), records...)
 }
 
 func (b *_w_Builder) Next() int32 {
@@ -6761,13 +6787,13 @@ func (b *_w_Builder) AddLeaf(kind, first int32, next int) (node, ring int32) {
 	return i, i
 }
 
-func (b *_w_Builder) AddToken(token, field int32) int32 {
-	i := int32(len(b.named))
-	if field == 0 {
-		field = ^i
-	}
-	b.named = append(b.named, _w_rawName{token, field})
-	return i
+func (b *_w_Builder) NameToken(token, field int32) {
+	b.fields[token] = field
+}
+
+func (b *_w_Builder) AddToken(token int32) int32 {
+	b.fields[token] = ^token
+	return token
 }
 
 func (b *_w_Builder) JoinNodes(ring, other int32) int32 {
@@ -6785,7 +6811,7 @@ func (b *_w_Builder) JoinTokens(ring, other int32) int32 {
 		return other
 	}
 	if other != _w_NoContent {
-		b.named[ring].field, b.named[other].field = b.named[other].field, b.named[ring].field
+		b.fields[ring], b.fields[other] = b.fields[other], b.fields[ring]
 	}
 	return ring
 }
@@ -6801,8 +6827,8 @@ func (b *_w_Builder) NameNodes(ring, field int32) {
 
 func (b *_w_Builder) NameTokens(ring, field int32) {
 	for i := ring; i != _w_NoContent; {
-		n := &b.named[i]
-		if i, n.field = ^n.field, field; i == ring {
+		link := &b.fields[i]
+		if i, *link = ^*link, field; i == ring {
 			return
 		}
 	}
@@ -6810,64 +6836,6 @@ func (b *_w_Builder) NameTokens(ring, field int32) {
 
 func (b *_w_Builder) NameNode(node, field int32) {
 	b.nodes[node].field = field
-}
-
-const (
-	_w_OpNameToken = iota
-	_w_OpNameTokens
-	_w_OpNameNode
-	_w_OpNameNodes
-	_w_OpInner
-	_w_OpNoInner
-	_w_OpAdd
-	_w_OpAddLeaf
-	_w_OpJoinToken
-	_w_OpJoinTokens
-	_w_OpJoinNodes
-	_w_OpContent
-
-	_w_StepSize = 3
-)
-
-type _w_shapeStep struct{ op, symbol, value int32 }
-
-func _w_stepsOf(program []int32) (steps []_w_shapeStep) {
-	for ; len(program) > 0; program = program[_w_StepSize:] {
-		steps = append(steps, _w_shapeStep{program[0], program[1], program[2]})
-	}
-	return steps
-}
-
-func (b *_w_Builder) Reduce(program []_w_shapeStep, slots []_w_Slot, pos int) {
-	result, gathered := &slots[0], int32(_w_NoContent)
-	for _, step := range program {
-		switch symbol, value := &slots[step.symbol], step.value; step.op {
-		case _w_OpNameToken:
-			b.AddToken(symbol.Start, value)
-		case _w_OpNameTokens:
-			b.NameTokens(symbol.Content, value)
-		case _w_OpNameNode:
-			b.NameNode(symbol.Content, value)
-		case _w_OpNameNodes:
-			b.NameNodes(symbol.Content, value)
-		case _w_OpInner:
-			result.Inner = symbol.Inner
-		case _w_OpNoInner:
-			result.Inner = b.Next()
-		case _w_OpAdd:
-			result.Inner, result.Content = symbol.Inner, b.Add(value, symbol.Inner, result.Start, pos)
-		case _w_OpAddLeaf:
-			result.Inner, result.Content = b.AddLeaf(value, result.Start, pos)
-		case _w_OpJoinToken:
-			gathered = b.JoinTokens(gathered, b.AddToken(symbol.Start, 0))
-		case _w_OpJoinTokens:
-			gathered = b.JoinTokens(gathered, symbol.Content)
-		case _w_OpJoinNodes:
-			gathered = b.JoinNodes(gathered, symbol.Content)
-		case _w_OpContent:
-			result.Content = gathered
-		}
-	}
 }
 
 func (n _w_Node) Comments() (first, next int32) {
@@ -7007,10 +6975,14 @@ func (b *_w_Builder) addDropped(parsed *_w_Parsed, newline int32) {
 		_, shift := upTo(token)
 		parsed.Missing = append(parsed.Missing, token+shift)
 	}
-	for i := range b.named {
-		_, shift := upTo(b.named[i].token)
-		b.named[i].token += shift
+	fields := make([]int32, len(parsed.Tokens))
+	for token, done := 0, 0; token < len(parsed.Tokens)-int(_w_droppedIn(runs)); token++ {
+		if done < len(runs) && int(runs[done].token) == token {
+			done++
+		}
+		fields[token+int(_w_droppedIn(runs[:done]))] = b.fields[token]
 	}
+	b.fields = fields
 
 	nodes, done := b.nodes, 0
 	b.nodes = make([]_w_rawNode, 0, len(nodes)+len(runs))
@@ -7101,13 +7073,24 @@ func (b *_w_Builder) noteCrowded(t *_w_Tree, n *_w_largeNode) {
 	b.notes, b.counts = append(b.notes, _w_note{subject: n.start.node, topic: _w_crowdedNode}), _w_resized(b.counts, len(t.Tables.Fields))
 	counts := b.counts
 	_w__clearSlice(counts)
+	count := func(field int32, at _w_cursor) {
+		if uint32(counts[field])%_w_childrenBetweenNotes == 0 {
+			b.notes = append(b.notes, _w_note{n.start.node, field, counts[field], at})
+		}
+		counts[field]++
+	}
 	for at := start; at != end; {
-		child, next := t.step(at, end)
-		if child.Field != 0 || child.Node.Tree != nil {
-			if counts[child.Field]%_w_childrenBetweenNotes == 0 {
-				b.notes = append(b.notes, _w_note{n.start.node, child.Field, counts[child.Field], at})
+		child, next := end, end
+		if at.node < end.node {
+			child, next = t.extent(at.node)
+		}
+		for ; at.token < child.token; at.token++ {
+			if field := t.fieldOfToken(at.token); field != 0 {
+				count(field, at)
 			}
-			counts[child.Field]++
+		}
+		if at.node < end.node {
+			count(t.fieldOfNode(at.node), at)
 		}
 		at = next
 	}
@@ -7329,7 +7312,8 @@ func _w_inGaps(comments, tokens []_w_Lexeme) []_w_Lexeme {
 	})
 	kept, end := comments[:0], int32(0)
 	for _, c := range comments {
-		for len(tokens) > 0 && (tokens[0].End <= c.Start || tokens[0].Start == tokens[0].End) {
+		tokens = tokens[_w_sort.Search(len(tokens), func(i int) bool { return tokens[i].End > c.Start }):]
+		for len(tokens) > 0 && tokens[0].Start == tokens[0].End {
 			tokens = tokens[1:]
 		}
 		if c.Start >= end && (len(tokens) == 0 || c.End <= tokens[0].Start) {
@@ -7360,15 +7344,10 @@ func (b *_w_Builder) pack(t *_w_Tree, parsed *_w_Parsed) {
 		t.highNodes, t.highTokens = _w_resized(t.highNodes, len(b.nodes)), _w_resized(t.highTokens, int(t.endOfTokens))
 	}
 
+	b.fields = b.fields[:_w__minOf(len(b.fields), len(parsed.Tokens))]
+	b.fitTokens(int(t.endOfTokens))
 	b.packTokens(t, 0, parsed.Tokens)
 	b.packTokens(t, t.firstComment, parsed.Comments)
-	for _, name := range b.named {
-		field := _w__maxOf(name.field, 0)
-		t.tokens[int(name.token)*_w_tokenSize+_w_tokenLowField] = byte(field)
-		if field >= 1<<8 {
-			t.highTokens[name.token].field = uint16(field >> 8)
-		}
-	}
 	b.packNodes(t)
 	if len(b.large) > _w__maxOf(_w_manyLarge, cap(t.large)) {
 		t.large, b.large = b.large, nil
@@ -7383,7 +7362,7 @@ func (b *_w_Builder) pack(t *_w_Tree, parsed *_w_Parsed) {
 }
 
 func (b *_w_Builder) packTokens(t *_w_Tree, from int32, tokens []_w_Lexeme) {
-	if longest := _w_packLexemes(t.tokens[int(from)*_w_tokenSize:], tokens); longest >= _w_tooLarge {
+	if longest := _w_packLexemes(t.tokens[int(from)*_w_tokenSize:], tokens, b.fields[from:]); longest >= _w_tooLarge {
 		for i, token := range tokens {
 			if length := token.End - token.Start; length >= _w_tooLarge {
 				b.notes = append(b.notes, _w_note{subject: from + int32(i), topic: _w_longToken, value: length})
@@ -7393,22 +7372,22 @@ func (b *_w_Builder) packTokens(t *_w_Tree, from int32, tokens []_w_Lexeme) {
 	}
 	if len(t.highTokens) > 0 {
 		for i, token := range tokens {
-			t.highTokens[int(from)+i] = _w_highBits{kind: uint16(token.Kind >> 8)}
+			t.highTokens[int(from)+i] = _w_highBits{uint16(token.Kind >> 8), uint16(_w__maxOf(b.fields[int(from)+i], 0) >> 8)}
 		}
 	}
 }
 
-func _w_packLexemes(records []byte, tokens []_w_Lexeme) (longest int32) {
-	end := int32(0)
+func _w_packLexemes(records []byte, tokens []_w_Lexeme, fields []int32) (longest int32) {
+	end, fields := int32(0), fields[:len(tokens)]
 	for i := 0; i < len(tokens) && len(records) > _w_tokenSize; i, records = i+1, records[_w_tokenSize:] {
-		token := &tokens[i]
+		token, field := &tokens[i], fields[i]
 		start, length := token.Start, token.End-token.Start
 		if length == 0 {
 			start = end
 		}
 		end, longest = start+length, longest|length
 		_w_binary.LittleEndian.PutUint32(records, uint32(start))
-		records[_w_tokenLength], records[_w_tokenLowKind], records[_w_tokenLowField] = byte(length), byte(token.Kind), 0
+		records[_w_tokenLength], records[_w_tokenLowKind], records[_w_tokenLowField] = byte(length), byte(token.Kind), byte(_w__maxOf(field, 0))
 	}
 	return longest
 }
@@ -7745,6 +7724,96 @@ func (t *_w_Tree) appendLabel(line []byte, child _w_Child) []byte {
 		return line
 	}
 	return _w_strconv.AppendQuote(append(line, ' '), text)
+}
+
+const (
+	_w_OpNameToken = iota
+	_w_OpNameTokens
+	_w_OpNameNode
+	_w_OpNameNodes
+	_w_OpInner
+	_w_OpNoInner
+	_w_OpAdd
+	_w_OpAddLeaf
+	_w_OpJoinToken
+	_w_OpJoinTokens
+	_w_OpJoinNodes
+	_w_OpContent
+
+	_w_StepSize = 3
+)
+
+type _w_shapeStep struct{ op, symbol, value int32 }
+
+type _w_shape struct {
+	others               []_w_shapeStep
+	token, first, second _w_shapeStep
+	add                  _w_shapeStep
+}
+
+func _w_shapeOf(program []int32) *_w_shape {
+	s := &_w_shape{}
+	for ; len(program) > 0; program = program[_w_StepSize:] {
+		switch step := (_w_shapeStep{program[0], program[1], program[2]}); {
+		case step.op == _w_OpAdd || step.op == _w_OpAddLeaf:
+			s.add = step
+		case step.op == _w_OpNameToken && s.token.value == 0:
+			s.token = step
+		case step.op == _w_OpNameNode && s.first.value == 0:
+			s.first, s.second = step, step
+		case step.op == _w_OpNameNode && s.first == s.second:
+			s.second = step
+		default:
+			s.others = append(s.others, step)
+		}
+	}
+	return s
+}
+
+func (b *_w_Builder) Reduce(s *_w_shape, slots []_w_Slot, pos int) {
+	b.fields[slots[s.token.symbol].Start] |= s.token.value
+	if s.first.value != 0 {
+		b.NameNode(slots[s.first.symbol].Content, s.first.value)
+		b.NameNode(slots[s.second.symbol].Content, s.second.value)
+	}
+	if s.others != nil {
+		b.follow(s.others, slots)
+	}
+	if result := &slots[0]; s.add.value != 0 {
+		inner := slots[s.add.symbol].Inner
+		if s.add.op == _w_OpAddLeaf {
+			inner = b.Next()
+		}
+		result.Inner, result.Content = inner, b.Add(s.add.value, inner, result.Start, pos)
+	}
+}
+
+func (b *_w_Builder) follow(program []_w_shapeStep, slots []_w_Slot) {
+	result, gathered := &slots[0], int32(_w_NoContent)
+	for _, step := range program {
+		switch symbol, value := &slots[step.symbol], step.value; step.op {
+		case _w_OpNameToken:
+			b.NameToken(symbol.Start, value)
+		case _w_OpNameTokens:
+			b.NameTokens(symbol.Content, value)
+		case _w_OpNameNode:
+			b.NameNode(symbol.Content, value)
+		case _w_OpNameNodes:
+			b.NameNodes(symbol.Content, value)
+		case _w_OpInner:
+			result.Inner = symbol.Inner
+		case _w_OpNoInner:
+			result.Inner = b.Next()
+		case _w_OpJoinToken:
+			gathered = b.JoinTokens(gathered, b.AddToken(symbol.Start))
+		case _w_OpJoinTokens:
+			gathered = b.JoinTokens(gathered, symbol.Content)
+		case _w_OpJoinNodes:
+			gathered = b.JoinNodes(gathered, symbol.Content)
+		case _w_OpContent:
+			result.Content = gathered
+		}
+	}
 }
 
 type _w_Watcher struct {

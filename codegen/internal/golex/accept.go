@@ -24,7 +24,7 @@ func (g *generator) isPlain(rule *spec.Rule) bool { return !g.needsTables(rule) 
 // isBare reports whether a rule has nothing but a pattern, and a token or skip.
 func (g *generator) isBare(rule *spec.Rule) bool {
 	named := rule.Skip && rule.Token != spec.None
-	return !hasRareParts(rule) && rule.Unless == nil && rule.Change == spec.Stay && !named && !g.endsLine(rule.Action)
+	return !g.hasRareParts(rule) && rule.Unless == nil && rule.Change == spec.Stay && !named && !g.endsLine(rule.Action)
 }
 
 // plainKind returns the kind of the token that a state stores with nothing else to do.
@@ -41,11 +41,12 @@ func (g *generator) plainKindOrBracket(s state) (kind int32, ok bool) {
 }
 
 func (g *generator) needsTables(rule *spec.Rule) bool {
-	return hasRareParts(rule) || g.isSoft(rule) && !g.canBe(g.softNumber(rule), rt.Sure)
+	return g.hasRareParts(rule) || g.isSoft(rule) && !g.canBe(g.softNumber(rule), rt.Sure)
 }
 
-func hasRareParts(rule *spec.Rule) bool {
-	return rule.Tail != nil || rule.Closer != nil || rule.Keeps || rule.Pops > 0 || rule.Error != "" || rule.Hook != spec.None
+func (g *generator) hasRareParts(rule *spec.Rule) bool {
+	nests := rule.Produces() && g.kinds.Nesting.Changes[g.kinds.Tokens[rule.Token]] != 0
+	return nests || rule.Tail != nil || rule.Closer != nil || rule.Keeps || rule.Pops > 0 || rule.Error != "" || rule.Hook != spec.None
 }
 
 // endsLine reports whether an action gives the NEWLINE of %layout.

@@ -30,10 +30,14 @@ func (g *generator) canBe(soft, verdict int32) bool {
 }
 
 // verdict returns an expression for the verdicts on some soft tokens, joined by or.
-func verdict(softs ...int32) string {
+func (g *generator) verdict(softs ...int32) string {
 	var terms []string
 	for _, soft := range softs {
-		terms = append(terms, fmt.Sprintf("api.scanVerdicts[l.Context+%d]", soft))
+		term := fmt.Sprintf("api.scanVerdicts[l.Context+%d]", soft)
+		if slices.ContainsFunc(g.scan.Actions, func(a rt.ScanAction) bool { return a.IsNested && a.Soft == soft }) {
+			term += "&uint8(-l.Nesting>>31)" // Never, unless that is above 0
+		}
+		terms = append(terms, term)
 	}
 	return strings.Join(terms, "|")
 }
@@ -42,13 +46,13 @@ func verdict(softs ...int32) string {
 func (f *fastPath) acceptSoft(s state, rule *spec.Rule) (code string) {
 	soft := f.softNumber(rule)
 	if rule.Unless == nil && !f.needsTables(rule) {
-		code = fmt.Sprintf("if %s == rt.Sure {\n%s\n}\n", verdict(soft), f.act(s, rule))
+		code = fmt.Sprintf("if %s == rt.Sure {\n%s\n}\n", f.verdict(soft), f.act(s, rule))
 	}
 	var pause string
 	if rule.Unless == nil {
-		pause = f.pauseIf(verdict(soft) + " == rt.Ask")
+		pause = f.pauseIf(f.verdict(soft) + " == rt.Ask")
 	}
-	return code + fmt.Sprintf("if %s != rt.Never {\n%s%s\n}\n", verdict(soft), pause, stop)
+	return code + fmt.Sprintf("if %s != rt.Never {\n%s%s\n}\n", f.verdict(soft), pause, stop)
 }
 
 // pauseIf returns the code that spares the tables a scan which would end in a pause. It must be followed by a stop.
@@ -79,7 +83,7 @@ func (f *fastPath) leavesOnlySoft(from, to state) bool {
 // enterSoft returns the code that takes the byte at p, which leaves only soft tokens, if they are sure.
 // If they are all ruled out, the token ends before that byte.
 func (f *fastPath) enterSoft(from, s state) string {
-	softs := verdict(f.softsAhead(s)...)
+	softs := f.verdict(f.softsAhead(s)...)
 	code := updateContext
 	if onward := f.enter(s); onward != stop {
 		code += fmt.Sprintf("if %s == rt.Sure {\n%s\n}\n", softs, onward)

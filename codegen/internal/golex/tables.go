@@ -65,7 +65,7 @@ func (g *generator) decoded(values []int32) string {
 }
 
 func (g *generator) actionFields(a rt.ScanAction) string {
-	return fields(field("Kind", a.Kind), field("Fault", a.Fault), field("Hook", a.Hook), field("Role", a.Role),
+	return fields(field("Kind", a.Kind), field("Fault", a.Fault), field("Hook", a.Hook), field("Role", a.Role), field("Nests", a.Nests), field("IsNested", a.IsNested),
 		field("IsSoft", a.IsSoft), field("Soft", a.Soft), field("Skips", a.Skips), field("Keeps", a.Keeps),
 		field("Pushes", a.Pushes), field("Pops", a.Pops), field("Enters", a.Enters), field("Mode", int32(a.Mode)), g.contextField("Context", a.Context))
 }

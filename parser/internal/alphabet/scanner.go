@@ -927,6 +927,7 @@ type _lexscan_Scanner struct {
 type _lexscan_ScanCursor struct {
 	Pos      int32
 	Brackets int32
+	Nesting  int32
 	Context  int32
 	Mode     uint8
 	IsArmed  bool
@@ -1063,6 +1064,9 @@ func (s *_lexscan_Scanner) follow(kind _lexscan_LexemeKind) {
 
 func (s *_lexscan_Scanner) note(action *_lexscan_ScanAction) {
 	s.follow(action.Kind)
+	if s.Nesting+int32(action.Nests) >= 0 {
+		s.Nesting += int32(action.Nests)
+	}
 	if s.tables.Terminator != 0 {
 		s.IsArmed = action.Role != 0
 	} else if s.Brackets+int32(action.Role) >= 0 {
@@ -1273,6 +1277,9 @@ func (s *_lexscan_Scanner) entry(mode uint8, start int32) int {
 func (s *_lexscan_Scanner) verdict(action *_lexscan_ScanAction) int32 {
 	if !action.IsSoft {
 		return _lexscan_Sure
+	}
+	if action.IsNested && s.Nesting == 0 {
+		return _lexscan_Never
 	}
 	return s.tables.Verdicts[s.Context+action.Soft]
 }
@@ -1512,6 +1519,9 @@ type _lexscan_ScanAction struct {
 	Hook  int32
 
 	Role int8
+
+	Nests    int8
+	IsNested bool
 
 	IsSoft, Skips, Keeps bool
 	Soft                 int32

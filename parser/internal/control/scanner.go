@@ -1354,6 +1354,7 @@ type _lexscan_Scanner struct {
 type _lexscan_ScanCursor struct {
 	Pos      int32
 	Brackets int32
+	Nesting  int32
 	Context  int32
 	Mode     uint8
 	IsArmed  bool
@@ -1490,6 +1491,9 @@ func (s *_lexscan_Scanner) follow(kind _lexscan_LexemeKind) {
 
 func (s *_lexscan_Scanner) note(action *_lexscan_ScanAction) {
 	s.follow(action.Kind)
+	if s.Nesting+int32(action.Nests) >= 0 {
+		s.Nesting += int32(action.Nests)
+	}
 	if s.tables.Terminator != 0 {
 		s.IsArmed = action.Role != 0
 	} else if s.Brackets+int32(action.Role) >= 0 {
@@ -1700,6 +1704,9 @@ func (s *_lexscan_Scanner) entry(mode uint8, start int32) int {
 func (s *_lexscan_Scanner) verdict(action *_lexscan_ScanAction) int32 {
 	if !action.IsSoft {
 		return _lexscan_Sure
+	}
+	if action.IsNested && s.Nesting == 0 {
+		return _lexscan_Never
 	}
 	return s.tables.Verdicts[s.Context+action.Soft]
 }
@@ -1939,6 +1946,9 @@ type _lexscan_ScanAction struct {
 	Hook  int32
 
 	Role int8
+
+	Nests    int8
+	IsNested bool
 
 	IsSoft, Skips, Keeps bool
 	Soft                 int32
