@@ -105,6 +105,9 @@ func (t Lexeme) span() Span { return Span{int(t.Start), int(t.End)} }
 // addSyntaxError reports the next token.
 func (p *Parser) addSyntaxError(at place) {
 	token := p.Tokens[at.pos]
+	for i := at.pos - 1; i >= 0 && p.language.Tree != nil; i-- { // its parse ends here, and the message needs their kinds
+		p.Tokens[i].Kind = bareKind(p.Tokens[i])
+	}
 	if p.refusal.expected == nil || p.refusal.found.Start != token.Start {
 		p.refusal = p.refuseAsShifted(at.pos)
 	}

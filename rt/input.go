@@ -96,7 +96,7 @@ func (in *Input) read(count int) {
 // likelySize returns the next size for a full array that grows with the text.
 // Fresh memory is dear, so it aims at what the rest of the text is likely to need.
 func (in *Input) likelySize(n int) int {
-	const mostGrowth = 32
+	const mostGrowth = 64
 	if in.language.Tree == nil || len(in.Tokens) == 0 {
 		return 2 * n
 	}

@@ -47,7 +47,6 @@ func (p *Parser) start(l *Language, src []byte, entry int32, options *Options) {
 	p.Input.start(l, src, options)
 	p.Stack.start(entry, options.maxDepth())
 	p.Builder.Reset()
-	p.Builder.makeRoom(&p.Input)
 	p.Result, p.picks, p.forgetAt, p.report = 0, nil, tokenWindow, report{original: p.Src, entry: entry}
 	p.graph.verdicts, p.mostEdges = nil, 0
 }
@@ -113,7 +112,7 @@ func (p *Parser) Run(top int, state int32, pos, reduced int) (_ int, _ int32, _,
 			entry, key := p.graph.chains.find(under, r.column, token, byRule)
 			next := *entry
 			if r.effect > 0 {
-				p.Builder.Reduce(r.shape, slots, int(at.pos))
+				p.Builder.Reduce(r.shape, slots, p.Tokens, int(at.pos))
 			} else if r.effect == Finishes {
 				slots[0].Inner, slots[0].Content = slots[1].Inner, slots[1].Content
 			} else if r.effect == RunsCode {

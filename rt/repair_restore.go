@@ -59,10 +59,10 @@ func (m *mending) restoreTokens(parsed *Parsed, newline int32) {
 		for i, token := range tokens {
 			span := m.inSource(token.span())
 			if m.isTouched(token) {
-				if list == 0 && (token.Kind != newline || span.Start == span.End) {
+				if list == 0 && (bareKind(token) != newline || span.Start == span.End) {
 					parsed.Missing = append(parsed.Missing, int32(i))
 				}
-				if token.Kind != newline { // a tree keeps no text for that
+				if bareKind(token) != newline { // a tree keeps no text for that
 					m.drop(Invalid, span)
 				}
 				span.End = span.Start

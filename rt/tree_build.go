@@ -6,8 +6,8 @@ package rt
 // The other is the symbol's content: the nodes or tokens that get a field when an outer rule names the
 // symbol. They are linked in a ring, so that two rings join in one step, and the slot has any one of them.
 type Builder struct {
-	nodes  []rawNode // in the order of reductions, so each after those inside it
-	fields []int32   // by token
+	nodes []rawNode // in the order of reductions, so each after those inside it
+	named []rawName // the tokens in rings, and those with a field above MaxLowField
 
 	// Only for Finish.
 	counts []int32
@@ -29,6 +29,7 @@ type (
 	}
 	tokenRange struct{ first, next int32 }
 	label      struct{ kind, field int32 }
+	rawName    struct{ token, field int32 }
 )
 
 // below returns how many nodes are inside n.
@@ -38,30 +39,22 @@ func (n *rawNode) below() int32 { return n.inside &^ (n.inside >> 31) }
 func (n *rawNode) begun() int32 { return n.below() - n.inside }
 
 // Reset readies the builder for a parse.
-func (b *Builder) Reset() { b.nodes, b.fields = b.nodes[:0], b.fields[:0] }
+func (b *Builder) Reset() { b.nodes, b.named = b.nodes[:0], b.named[:0] }
 
 // Size returns how many records the builder has room for, so that a pool can let a large one go.
-func (b *Builder) Size() int { return cap(b.nodes) + cap(b.fields) }
+func (b *Builder) Size() int { return cap(b.nodes) + cap(b.named) }
 
-// makeRoom readies the builder for the tokens that have been read. Append would take many more steps, and leave their garbage.
+// makeRoom grows arrays that the next batch of tokens may fill. Append would take many more steps, and leave their garbage.
 func (b *Builder) makeRoom(in *Input) {
-	const room = 4 * batchSize
-	if in.language.Tree == nil {
-		return
-	}
-	if len(b.nodes) > 0 && cap(b.nodes)-len(b.nodes) < room {
-		b.nodes = append(make([]rawNode, 0, in.likelySize(len(b.nodes))+2*room), b.nodes...)
-	}
-	if cap(b.fields) < len(in.Tokens) {
-		b.fields = append(make([]int32, 0, cap(in.Tokens)), b.fields...)
-	}
-	b.fitTokens(len(in.Tokens))
+	b.nodes, b.named = withRoom(b.nodes, in), withRoom(b.named, in)
 }
 
-func (b *Builder) fitTokens(count int) {
-	if count > len(b.fields) {
-		b.fields = append(b.fields, make([]int32, count-len(b.fields))...)
+func withRoom[Record any](records []Record, in *Input) []Record {
+	const room = 4 * batchSize
+	if len(records) == 0 || cap(records)-len(records) >= room {
+		return records
 	}
+	return append(make([]Record, 0, in.likelySize(len(records))+2*room), records...)
 }
 
 // Next returns the node that will be made next.
@@ -82,13 +75,23 @@ func (b *Builder) AddLeaf(kind, first int32, next int) (node, ring int32) {
 	return i, i
 }
 
-// NameToken gives a token a field.
-func (b *Builder) NameToken(token, field int32) { b.fields[token] = field }
+// Nearly half of all tokens get a field. The parser is then done with their kinds, so one up to MaxLowField goes in the top byte of that.
+const MaxLowField, fieldShift = 255, 24
 
-// AddToken returns a ring of one token.
-func (b *Builder) AddToken(token int32) int32 {
-	b.fields[token] = ^token
-	return token
+// NameToken gives a token a field up to [MaxLowField].
+func NameToken(t *Lexeme, field int32) { t.Kind |= field << fieldShift }
+
+// bareKind returns the kind of a token that may have been named.
+func bareKind(t Lexeme) int32 { return t.Kind & (1<<fieldShift - 1) }
+
+// AddToken gives a token any field, or if that is 0, returns a ring of the token.
+func (b *Builder) AddToken(token, field int32) int32 {
+	i := int32(len(b.named))
+	if field == 0 {
+		field = ^i
+	}
+	b.named = append(b.named, rawName{token, field})
+	return i
 }
 
 // JoinNodes makes one ring of two rings of nodes.
@@ -108,7 +111,7 @@ func (b *Builder) JoinTokens(ring, other int32) int32 {
 		return other
 	}
 	if other != NoContent {
-		b.fields[ring], b.fields[other] = b.fields[other], b.fields[ring]
+		b.named[ring].field, b.named[other].field = b.named[other].field, b.named[ring].field
 	}
 	return ring
 }
@@ -126,8 +129,8 @@ func (b *Builder) NameNodes(ring, field int32) {
 // NameTokens gives a ring of tokens a field.
 func (b *Builder) NameTokens(ring, field int32) {
 	for i := ring; i != NoContent; {
-		link := &b.fields[i]
-		if i, *link = ^*link, field; i == ring {
+		n := &b.named[i]
+		if i, n.field = ^n.field, field; i == ring {
 			return
 		}
 	}

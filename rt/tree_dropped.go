@@ -24,14 +24,10 @@ func (b *Builder) addDropped(parsed *Parsed, newline int32) {
 		_, shift := upTo(token)
 		parsed.Missing = append(parsed.Missing, token+shift)
 	}
-	fields := make([]int32, len(parsed.Tokens))
-	for token, done := 0, 0; token < len(parsed.Tokens)-int(droppedIn(runs)); token++ {
-		if done < len(runs) && int(runs[done].token) == token {
-			done++
-		}
-		fields[token+int(droppedIn(runs[:done]))] = b.fields[token]
+	for i := range b.named {
+		_, shift := upTo(b.named[i].token)
+		b.named[i].token += shift
 	}
-	b.fields = fields
 
 	nodes, done := b.nodes, 0
 	b.nodes = make([]rawNode, 0, len(nodes)+len(runs))

@@ -33,7 +33,7 @@ func (b *Builder) Finish(t *Tree, tables *TreeTables, parsed Parsed) {
 		// The line end of a %layout counts as empty, and its text as part of the gap.
 		token := &parsed.Tokens[i]
 		end := token.End
-		if token.Kind == tables.Newline {
+		if bareKind(*token) == tables.Newline {
 			end = token.Start
 		}
 		token.End = end
@@ -110,10 +110,15 @@ func (b *Builder) pack(t *Tree, parsed *Parsed) {
 		t.highNodes, t.highTokens = resized(t.highNodes, len(b.nodes)), resized(t.highTokens, int(t.endOfTokens))
 	}
 
-	b.fields = b.fields[:min(len(b.fields), len(parsed.Tokens))]
-	b.fitTokens(int(t.endOfTokens))
 	b.packTokens(t, 0, parsed.Tokens)
 	b.packTokens(t, t.firstComment, parsed.Comments)
+	for _, name := range b.named {
+		field := max(name.field, 0)
+		t.tokens[int(name.token)*tokenSize+tokenLowField] = byte(field)
+		if field > MaxLowField {
+			t.highTokens[name.token].field = uint16(field >> 8)
+		}
+	}
 	b.packNodes(t)
 	if len(b.large) > max(manyLarge, cap(t.large)) {
 		t.large, b.large = b.large, nil
@@ -128,7 +133,7 @@ func (b *Builder) pack(t *Tree, parsed *Parsed) {
 }
 
 func (b *Builder) packTokens(t *Tree, from int32, tokens []Lexeme) {
-	if longest := packLexemes(t.tokens[int(from)*tokenSize:], tokens, b.fields[from:]); longest >= tooLarge {
+	if longest := packLexemes(t.tokens[int(from)*tokenSize:], tokens); longest >= tooLarge {
 		for i, token := range tokens {
 			if length := token.End - token.Start; length >= tooLarge {
 				b.notes = append(b.notes, note{subject: from + int32(i), topic: longToken, value: length})
@@ -138,24 +143,24 @@ func (b *Builder) packTokens(t *Tree, from int32, tokens []Lexeme) {
 	}
 	if len(t.highTokens) > 0 {
 		for i, token := range tokens {
-			t.highTokens[int(from)+i] = highBits{uint16(token.Kind >> 8), uint16(max(b.fields[int(from)+i], 0) >> 8)}
+			t.highTokens[int(from)+i] = highBits{kind: uint16(token.Kind >> 8)}
 		}
 	}
 }
 
 // packLexemes moves each empty token to the end of the one before, so that it stretches no span. It returns at least the greatest length.
 // With a byte to spare in records, it compiles without checks of bounds, and without a branch that the processor could not predict.
-func packLexemes(records []byte, tokens []Lexeme, fields []int32) (longest int32) {
-	end, fields := int32(0), fields[:len(tokens)]
+func packLexemes(records []byte, tokens []Lexeme) (longest int32) {
+	end := int32(0)
 	for i := 0; i < len(tokens) && len(records) > tokenSize; i, records = i+1, records[tokenSize:] {
-		token, field := &tokens[i], fields[i]
+		token := &tokens[i]
 		start, length := token.Start, token.End-token.Start
 		if length == 0 {
 			start = end
 		}
 		end, longest = start+length, longest|length
 		binary.LittleEndian.PutUint32(records, uint32(start))
-		records[tokenLength], records[tokenLowKind], records[tokenLowField] = byte(length), byte(token.Kind), byte(max(field, 0))
+		records[tokenLength], records[tokenLowKind], records[tokenLowField] = byte(length), byte(token.Kind), byte(token.Kind>>fieldShift)
 	}
 	return longest
 }

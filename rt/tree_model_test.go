@@ -39,7 +39,7 @@ func (m *treeModel) token() *modelNode {
 	}
 	token := m.lexeme([]int{0, 0, 1, 1, 2, 1, 1, 254 + m.random.IntN(3)}[m.random.IntN(7+m.random.IntN(20)/19)])
 	n := &modelNode{field: m.random.Int32N(2) * 3, span: Span{int(token.Start), int(token.End)}, packed: Child{Token: int32(len(m.Tokens))}}
-	m.fields = append(m.fields, n.field)
+	m.AddToken(n.packed.Token, n.field)
 	m.Tokens = append(m.Tokens, token)
 	return n
 }

@@ -34,7 +34,7 @@ func shapeOf(program []int32) *shape {
 		switch step := (shapeStep{program[0], program[1], program[2]}); {
 		case step.op == OpAdd || step.op == OpAddLeaf:
 			s.add = step
-		case step.op == OpNameToken && s.token.value == 0:
+		case step.op == OpNameToken && s.token.value == 0 && step.value <= MaxLowField:
 			s.token = step
 		case step.op == OpNameNode && s.first.value == 0:
 			s.first, s.second = step, step
@@ -49,8 +49,8 @@ func shapeOf(program []int32) *shape {
 
 // Reduce follows the shape of a rule that ends before the token pos. slots[0] is its first symbol and gets the
 // result. For an empty rule that is the new slot, with its Start set.
-func (b *Builder) Reduce(s *shape, slots []Slot, pos int) {
-	b.fields[slots[s.token.symbol].Start] |= s.token.value
+func (b *Builder) Reduce(s *shape, slots []Slot, tokens []Lexeme, pos int) {
+	NameToken(&tokens[slots[s.token.symbol].Start], s.token.value)
 	if s.first.value != 0 {
 		b.NameNode(slots[s.first.symbol].Content, s.first.value)
 		b.NameNode(slots[s.second.symbol].Content, s.second.value)
@@ -72,7 +72,7 @@ func (b *Builder) follow(program []shapeStep, slots []Slot) {
 	for _, step := range program {
 		switch symbol, value := &slots[step.symbol], step.value; step.op {
 		case OpNameToken:
-			b.NameToken(symbol.Start, value)
+			b.AddToken(symbol.Start, value)
 		case OpNameTokens:
 			b.NameTokens(symbol.Content, value)
 		case OpNameNode:
@@ -84,7 +84,7 @@ func (b *Builder) follow(program []shapeStep, slots []Slot) {
 		case OpNoInner:
 			result.Inner = b.Next()
 		case OpJoinToken:
-			gathered = b.JoinTokens(gathered, b.AddToken(symbol.Start))
+			gathered = b.JoinTokens(gathered, b.AddToken(symbol.Start, 0))
 		case OpJoinTokens:
 			gathered = b.JoinTokens(gathered, symbol.Content)
 		case OpJoinNodes:

@@ -14,16 +14,17 @@ func TestATreeHasAnyNumberOfKinds(t *testing.T) {
 			tables.Kinds, tables.Fields, tables.Tokens = append(tables.Kinds, "K"+name), append(tables.Fields, "f"+name), append(tables.Tokens, "T"+name)
 		}
 		// list: item item -> K3, where item: T2[f1] -> K2, and both are in f2.
-		b := Builder{fields: make([]int32, 2)}
+		var b Builder
+		tokens := []Lexeme{{base + 2, 0, 1}, {base + 2, 4, 5}}
 		slots := []Slot{{Start: 0}, {Start: 1}}
 		for i := range slots {
-			b.Reduce(shapeOf([]int32{OpNameToken, 0, base + 1, OpNoInner, 0, 0, OpAdd, 0, base + 2}), slots[i:], i+1)
+			b.Reduce(shapeOf([]int32{OpNameToken, 0, base + 1, OpNoInner, 0, 0, OpAdd, 0, base + 2}), slots[i:], tokens, i+1)
 		}
-		b.Reduce(shapeOf([]int32{OpJoinNodes, 0, 0, OpJoinNodes, 1, 0, OpContent, 0, 0}), slots, 2)
-		b.Reduce(shapeOf([]int32{OpNameNodes, 0, base + 2, OpAdd, 0, base + 3}), slots, 2)
+		b.Reduce(shapeOf([]int32{OpJoinNodes, 0, 0, OpJoinNodes, 1, 0, OpContent, 0, 0}), slots, tokens, 2)
+		b.Reduce(shapeOf([]int32{OpNameNodes, 0, base + 2, OpAdd, 0, base + 3}), slots, tokens, 2)
 		tree := new(Tree)
 		b.Finish(tree, tables, Parsed{
-			Src: []byte(`a # "`), Tokens: []Lexeme{{base + 2, 0, 1}, {base + 2, 4, 5}}, Comments: []Lexeme{{base + 3, 2, 3}},
+			Src: []byte(`a # "`), Tokens: tokens, Comments: []Lexeme{{base + 3, 2, 3}},
 		})
 		root := tree.NodeAt(1)
 		if got, want := root.String(), "K3\n  f2: K2\n    f1: T2 \"a\"\n  T3 \"#\"\n  f2: K2\n    f1: T2 \"\\\"\""; got != want {

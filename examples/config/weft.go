@@ -2433,6 +2433,9 @@ func (t _w_Lexeme) span() _w_Span {
 
 func (p *_w_Parser) addSyntaxError(at _w_place) {
 	token := p.Tokens[at.pos]
+	for i := at.pos - 1; i >= 0 && p.language.Tree != nil; i-- {
+		p.Tokens[i].Kind = _w_bareKind(p.Tokens[i])
+	}
 	if p.refusal.expected == nil || p.refusal.found.Start != token.Start {
 		p.refusal = p.refuseAsShifted(at.pos)
 	}
@@ -3508,7 +3511,7 @@ func (in *_w_Input) read(count int) {
 }
 
 func (in *_w_Input) likelySize(n int) int {
-	const mostGrowth = 32
+	const mostGrowth = 64
 	if in.language.Tree == nil || len(in.Tokens) == 0 {
 		return 2 * n
 	}
@@ -4600,7 +4603,6 @@ func (p *_w_Parser) start(l *_w_Language, src []byte, entry int32, options *_w_O
 	p._w_Input.start(l, src, options)
 	p._w_Stack.start(entry, options.maxDepth())
 	p.Builder.Reset()
-	p.Builder.makeRoom(&p._w_Input)
 	p.Result, p.picks, p.forgetAt, p._w_report = 0, nil, _w_tokenWindow, _w_report{original: p.Src, entry: entry}
 	p.graph.verdicts, p.mostEdges = nil, 0
 }
@@ -4660,7 +4662,7 @@ func (p *_w_Parser) Run(top int, state int32, pos, reduced int) (_ int, _ int32,
 			entry, key := p.graph.chains.find(under, r.column, token, _w_byRule)
 			next := *entry
 			if r.effect > 0 {
-				p.Builder.Reduce(r.shape, slots, int(at.pos))
+				p.Builder.Reduce(r.shape, slots, p.Tokens, int(at.pos))
 			} else if r.effect == _w_Finishes {
 				slots[0].Inner, slots[0].Content = slots[1].Inner, slots[1].Content
 			} else if r.effect == _w_RunsCode {
@@ -7874,8 +7876,8 @@ type _w_note struct {
 type _w_cursor struct{ token, node int32 }
 
 type _w_Builder struct {
-	nodes  []_w_rawNode
-	fields []int32
+	nodes []_w_rawNode
+	named []_w_rawName
 
 	counts []int32
 	large  []_w_largeNode
@@ -7893,34 +7895,27 @@ type (
 	}
 	_w_tokenRange struct{ first, next int32 }
 	_w_label      struct{ kind, field int32 }
+	_w_rawName    struct{ token, field int32 }
 )
 
 func (b *_w_Builder) Reset() {
-	b.nodes, b.fields = b.nodes[:0], b.fields[:0]
+	b.nodes, b.named = b.nodes[:0], b.named[:0]
 }
 
 func (b *_w_Builder) Size() int {
-	return cap(b.nodes) + cap(b.fields)
+	return cap(b.nodes) + cap(b.named)
 }
 
 func (b *_w_Builder) makeRoom(in *_w_Input) {
-	const room = 4 * _w_batchSize
-	if in.language.Tree == nil {
-		return
-	}
-	if len(b.nodes) > 0 && cap(b.nodes)-len(b.nodes) < room {
-		b.nodes = append(make([]_w_rawNode, 0, in.likelySize(len(b.nodes))+2*room), b.nodes...)
-	}
-	if cap(b.fields) < len(in.Tokens) {
-		b.fields = append(make([]int32, 0, cap(in.Tokens)), b.fields...)
-	}
-	b.fitTokens(len(in.Tokens))
+	b.nodes, b.named = _w_withRoom(b.nodes, in), _w_withRoom(b.named, in)
 }
 
-func (b *_w_Builder) fitTokens(count int) {
-	if count > len(b.fields) {
-		b.fields = append(b.fields, make([]int32, count-len(b.fields))...)
+func _w_withRoom[Record interface{}](records []Record, in *_w_Input) []Record {
+	const room = 4 * _w_batchSize
+	if len(records) == 0 || cap(records)-len(records) >= room {
+		return records
 	}
+	return append(make([]Record, 0, in.likelySize(len(records))+2*room), records...)
 }
 
 func (b *_w_Builder) Next() int32 {
@@ -7934,13 +7929,23 @@ func (b *_w_Builder) Add(kind, inner, first int32, next int) int32 {
 	return i
 }
 
-func (b *_w_Builder) NameToken(token, field int32) {
-	b.fields[token] = field
+const _w_MaxLowField, _w_fieldShift = 255, 24
+
+func _w_NameToken(t *_w_Lexeme, field int32) {
+	t.Kind |= field << _w_fieldShift
 }
 
-func (b *_w_Builder) AddToken(token int32) int32 {
-	b.fields[token] = ^token
-	return token
+func _w_bareKind(t _w_Lexeme) int32 {
+	return t.Kind & (1<<_w_fieldShift - 1)
+}
+
+func (b *_w_Builder) AddToken(token, field int32) int32 {
+	i := int32(len(b.named))
+	if field == 0 {
+		field = ^i
+	}
+	b.named = append(b.named, _w_rawName{token, field})
+	return i
 }
 
 func (b *_w_Builder) JoinNodes(ring, other int32) int32 {
@@ -7958,7 +7963,7 @@ func (b *_w_Builder) JoinTokens(ring, other int32) int32 {
 		return other
 	}
 	if other != _w_NoContent {
-		b.fields[ring], b.fields[other] = b.fields[other], b.fields[ring]
+		b.named[ring].field, b.named[other].field = b.named[other].field, b.named[ring].field
 	}
 	return ring
 }
@@ -7974,8 +7979,8 @@ func (b *_w_Builder) NameNodes(ring, field int32) {
 
 func (b *_w_Builder) NameTokens(ring, field int32) {
 	for i := ring; i != _w_NoContent; {
-		link := &b.fields[i]
-		if i, *link = ^*link, field; i == ring {
+		n := &b.named[i]
+		if i, n.field = ^n.field, field; i == ring {
 			return
 		}
 	}
@@ -8022,7 +8027,7 @@ func _w_shapeOf(program []int32) *_w_shape {
 		switch step := (_w_shapeStep{program[0], program[1], program[2]}); {
 		case step.op == _w_OpAdd || step.op == _w_OpAddLeaf:
 			s.add = step
-		case step.op == _w_OpNameToken && s.token.value == 0:
+		case step.op == _w_OpNameToken && s.token.value == 0 && step.value <= _w_MaxLowField:
 			s.token = step
 		case step.op == _w_OpNameNode && s.first.value == 0:
 			s.first, s.second = step, step
@@ -8035,8 +8040,8 @@ func _w_shapeOf(program []int32) *_w_shape {
 	return s
 }
 
-func (b *_w_Builder) Reduce(s *_w_shape, slots []_w_Slot, pos int) {
-	b.fields[slots[s.token.symbol].Start] |= s.token.value
+func (b *_w_Builder) Reduce(s *_w_shape, slots []_w_Slot, tokens []_w_Lexeme, pos int) {
+	_w_NameToken(&tokens[slots[s.token.symbol].Start], s.token.value)
 	if s.first.value != 0 {
 		b.NameNode(slots[s.first.symbol].Content, s.first.value)
 		b.NameNode(slots[s.second.symbol].Content, s.second.value)
@@ -8058,7 +8063,7 @@ func (b *_w_Builder) follow(program []_w_shapeStep, slots []_w_Slot) {
 	for _, step := range program {
 		switch symbol, value := &slots[step.symbol], step.value; step.op {
 		case _w_OpNameToken:
-			b.NameToken(symbol.Start, value)
+			b.AddToken(symbol.Start, value)
 		case _w_OpNameTokens:
 			b.NameTokens(symbol.Content, value)
 		case _w_OpNameNode:
@@ -8070,7 +8075,7 @@ func (b *_w_Builder) follow(program []_w_shapeStep, slots []_w_Slot) {
 		case _w_OpNoInner:
 			result.Inner = b.Next()
 		case _w_OpJoinToken:
-			gathered = b.JoinTokens(gathered, b.AddToken(symbol.Start))
+			gathered = b.JoinTokens(gathered, b.AddToken(symbol.Start, 0))
 		case _w_OpJoinTokens:
 			gathered = b.JoinTokens(gathered, symbol.Content)
 		case _w_OpJoinNodes:

@@ -35,8 +35,8 @@ func _wbuild5(p *_w_Parser, top, pos int) {
 
 func _wbuild9(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4]
-	p.Builder.NameToken(r[0].Start, 1)
-	p.Builder.NameToken(r[3].Start, 2)
+	_w_NameToken(&p.Tokens[r[0].Start], 1)
+	_w_NameToken(&p.Tokens[r[3].Start], 2)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(3, r[0].Start, pos)
 }
 
@@ -1064,6 +1064,9 @@ func (t _w_Lexeme) span() _w_Span {
 
 func (p *_w_Parser) addSyntaxError(at _w_place) {
 	token := p.Tokens[at.pos]
+	for i := at.pos - 1; i >= 0 && p.language.Tree != nil; i-- {
+		p.Tokens[i].Kind = _w_bareKind(p.Tokens[i])
+	}
 	if p.refusal.expected == nil || p.refusal.found.Start != token.Start {
 		p.refusal = p.refuseAsShifted(at.pos)
 	}
@@ -1942,7 +1945,7 @@ func (in *_w_Input) read(count int) {
 }
 
 func (in *_w_Input) likelySize(n int) int {
-	const mostGrowth = 32
+	const mostGrowth = 64
 	if in.language.Tree == nil || len(in.Tokens) == 0 {
 		return 2 * n
 	}
@@ -2721,7 +2724,6 @@ func (p *_w_Parser) start(l *_w_Language, src []byte, entry int32, options *_w_O
 	p._w_Input.start(l, src, options)
 	p._w_Stack.start(entry, options.maxDepth())
 	p.Builder.Reset()
-	p.Builder.makeRoom(&p._w_Input)
 	p.Result, p.picks, p.forgetAt, p._w_report = 0, nil, _w_tokenWindow, _w_report{original: p.Src, entry: entry}
 	p.graph.verdicts, p.mostEdges = nil, 0
 }
@@ -2781,7 +2783,7 @@ func (p *_w_Parser) Run(top int, state int32, pos, reduced int) (_ int, _ int32,
 			entry, key := p.graph.chains.find(under, r.column, token, _w_byRule)
 			next := *entry
 			if r.effect > 0 {
-				p.Builder.Reduce(r.shape, slots, int(at.pos))
+				p.Builder.Reduce(r.shape, slots, p.Tokens, int(at.pos))
 			} else if r.effect == _w_Finishes {
 				slots[0].Inner, slots[0].Content = slots[1].Inner, slots[1].Content
 			} else if r.effect == _w_RunsCode {
@@ -4371,10 +4373,10 @@ func (m *_w_mending) restoreTokens(parsed *_w_Parsed, newline int32) {
 		for i, token := range tokens {
 			span := m.inSource(token.span())
 			if m.isTouched(token) {
-				if list == 0 && (token.Kind != newline || span.Start == span.End) {
+				if list == 0 && (_w_bareKind(token) != newline || span.Start == span.End) {
 					parsed.Missing = append(parsed.Missing, int32(i))
 				}
-				if token.Kind != newline {
+				if _w_bareKind(token) != newline {
 					m.drop(_w_Invalid, span)
 				}
 				span.End = span.Start
@@ -6232,8 +6234,8 @@ func (t *_w_Tree) largeAround(startsEarly, endsLate func(_w_cursor) bool) _w_Nod
 }
 
 type _w_Builder struct {
-	nodes  []_w_rawNode
-	fields []int32
+	nodes []_w_rawNode
+	named []_w_rawName
 
 	counts []int32
 	large  []_w_largeNode
@@ -6251,6 +6253,7 @@ type (
 	}
 	_w_tokenRange struct{ first, next int32 }
 	_w_label      struct{ kind, field int32 }
+	_w_rawName    struct{ token, field int32 }
 )
 
 func (n *_w_rawNode) below() int32 {
@@ -6262,31 +6265,23 @@ func (n *_w_rawNode) begun() int32 {
 }
 
 func (b *_w_Builder) Reset() {
-	b.nodes, b.fields = b.nodes[:0], b.fields[:0]
+	b.nodes, b.named = b.nodes[:0], b.named[:0]
 }
 
 func (b *_w_Builder) Size() int {
-	return cap(b.nodes) + cap(b.fields)
+	return cap(b.nodes) + cap(b.named)
 }
 
 func (b *_w_Builder) makeRoom(in *_w_Input) {
-	const room = 4 * _w_batchSize
-	if in.language.Tree == nil {
-		return
-	}
-	if len(b.nodes) > 0 && cap(b.nodes)-len(b.nodes) < room {
-		b.nodes = append(make([]_w_rawNode, 0, in.likelySize(len(b.nodes))+2*room), b.nodes...)
-	}
-	if cap(b.fields) < len(in.Tokens) {
-		b.fields = append(make([]int32, 0, cap(in.Tokens)), b.fields...)
-	}
-	b.fitTokens(len(in.Tokens))
+	b.nodes, b.named = _w_withRoom(b.nodes, in), _w_withRoom(b.named, in)
 }
 
-func (b *_w_Builder) fitTokens(count int) {
-	if count > len(b.fields) {
-		b.fields = append(b.fields, make([]int32, count-len(b.fields))...)
+func _w_withRoom[Record interface{}](records []Record, in *_w_Input) []Record {
+	const room = 4 * _w_batchSize
+	if len(records) == 0 || cap(records)-len(records) >= room {
+		return records
 	}
+	return append(make([]Record, 0, in.likelySize(len(records))+2*room), records...)
 }
 
 func (b *_w_Builder) Next() int32 {
@@ -6306,13 +6301,23 @@ func (b *_w_Builder) AddLeaf(kind, first int32, next int) (node, ring int32) {
 	return i, i
 }
 
-func (b *_w_Builder) NameToken(token, field int32) {
-	b.fields[token] = field
+const _w_MaxLowField, _w_fieldShift = 255, 24
+
+func _w_NameToken(t *_w_Lexeme, field int32) {
+	t.Kind |= field << _w_fieldShift
 }
 
-func (b *_w_Builder) AddToken(token int32) int32 {
-	b.fields[token] = ^token
-	return token
+func _w_bareKind(t _w_Lexeme) int32 {
+	return t.Kind & (1<<_w_fieldShift - 1)
+}
+
+func (b *_w_Builder) AddToken(token, field int32) int32 {
+	i := int32(len(b.named))
+	if field == 0 {
+		field = ^i
+	}
+	b.named = append(b.named, _w_rawName{token, field})
+	return i
 }
 
 func (b *_w_Builder) JoinNodes(ring, other int32) int32 {
@@ -6330,7 +6335,7 @@ func (b *_w_Builder) JoinTokens(ring, other int32) int32 {
 		return other
 	}
 	if other != _w_NoContent {
-		b.fields[ring], b.fields[other] = b.fields[other], b.fields[ring]
+		b.named[ring].field, b.named[other].field = b.named[other].field, b.named[ring].field
 	}
 	return ring
 }
@@ -6346,8 +6351,8 @@ func (b *_w_Builder) NameNodes(ring, field int32) {
 
 func (b *_w_Builder) NameTokens(ring, field int32) {
 	for i := ring; i != _w_NoContent; {
-		link := &b.fields[i]
-		if i, *link = ^*link, field; i == ring {
+		n := &b.named[i]
+		if i, n.field = ^n.field, field; i == ring {
 			return
 		}
 	}
@@ -6573,14 +6578,10 @@ func (b *_w_Builder) addDropped(parsed *_w_Parsed, newline int32) {
 		_, shift := upTo(token)
 		parsed.Missing = append(parsed.Missing, token+shift)
 	}
-	fields := make([]int32, len(parsed.Tokens))
-	for token, done := 0, 0; token < len(parsed.Tokens)-int(_w_droppedIn(runs)); token++ {
-		if done < len(runs) && int(runs[done].token) == token {
-			done++
-		}
-		fields[token+int(_w_droppedIn(runs[:done]))] = b.fields[token]
+	for i := range b.named {
+		_, shift := upTo(b.named[i].token)
+		b.named[i].token += shift
 	}
-	b.fields = fields
 
 	nodes, done := b.nodes, 0
 	b.nodes = make([]_w_rawNode, 0, len(nodes)+len(runs))
@@ -7578,7 +7579,7 @@ func (b *_w_Builder) Finish(t *_w_Tree, tables *_w_TreeTables, parsed _w_Parsed)
 	for i := 0; tables.Newline != 0 && i < len(parsed.Tokens); i++ {
 		token := &parsed.Tokens[i]
 		end := token.End
-		if token.Kind == tables.Newline {
+		if _w_bareKind(*token) == tables.Newline {
 			end = token.Start
 		}
 		token.End = end
@@ -7653,10 +7654,15 @@ func (b *_w_Builder) pack(t *_w_Tree, parsed *_w_Parsed) {
 		t.highNodes, t.highTokens = _w_resized(t.highNodes, len(b.nodes)), _w_resized(t.highTokens, int(t.endOfTokens))
 	}
 
-	b.fields = b.fields[:_w__minOf(len(b.fields), len(parsed.Tokens))]
-	b.fitTokens(int(t.endOfTokens))
 	b.packTokens(t, 0, parsed.Tokens)
 	b.packTokens(t, t.firstComment, parsed.Comments)
+	for _, name := range b.named {
+		field := _w__maxOf(name.field, 0)
+		t.tokens[int(name.token)*_w_tokenSize+_w_tokenLowField] = byte(field)
+		if field > _w_MaxLowField {
+			t.highTokens[name.token].field = uint16(field >> 8)
+		}
+	}
 	b.packNodes(t)
 	if len(b.large) > _w__maxOf(_w_manyLarge, cap(t.large)) {
 		t.large, b.large = b.large, nil
@@ -7671,7 +7677,7 @@ func (b *_w_Builder) pack(t *_w_Tree, parsed *_w_Parsed) {
 }
 
 func (b *_w_Builder) packTokens(t *_w_Tree, from int32, tokens []_w_Lexeme) {
-	if longest := _w_packLexemes(t.tokens[int(from)*_w_tokenSize:], tokens, b.fields[from:]); longest >= _w_tooLarge {
+	if longest := _w_packLexemes(t.tokens[int(from)*_w_tokenSize:], tokens); longest >= _w_tooLarge {
 		for i, token := range tokens {
 			if length := token.End - token.Start; length >= _w_tooLarge {
 				b.notes = append(b.notes, _w_note{subject: from + int32(i), topic: _w_longToken, value: length})
@@ -7681,22 +7687,22 @@ func (b *_w_Builder) packTokens(t *_w_Tree, from int32, tokens []_w_Lexeme) {
 	}
 	if len(t.highTokens) > 0 {
 		for i, token := range tokens {
-			t.highTokens[int(from)+i] = _w_highBits{uint16(token.Kind >> 8), uint16(_w__maxOf(b.fields[int(from)+i], 0) >> 8)}
+			t.highTokens[int(from)+i] = _w_highBits{kind: uint16(token.Kind >> 8)}
 		}
 	}
 }
 
-func _w_packLexemes(records []byte, tokens []_w_Lexeme, fields []int32) (longest int32) {
-	end, fields := int32(0), fields[:len(tokens)]
+func _w_packLexemes(records []byte, tokens []_w_Lexeme) (longest int32) {
+	end := int32(0)
 	for i := 0; i < len(tokens) && len(records) > _w_tokenSize; i, records = i+1, records[_w_tokenSize:] {
-		token, field := &tokens[i], fields[i]
+		token := &tokens[i]
 		start, length := token.Start, token.End-token.Start
 		if length == 0 {
 			start = end
 		}
 		end, longest = start+length, longest|length
 		_w_binary.LittleEndian.PutUint32(records, uint32(start))
-		records[_w_tokenLength], records[_w_tokenLowKind], records[_w_tokenLowField] = byte(length), byte(token.Kind), byte(_w__maxOf(field, 0))
+		records[_w_tokenLength], records[_w_tokenLowKind], records[_w_tokenLowField] = byte(length), byte(token.Kind), byte(token.Kind>>_w_fieldShift)
 	}
 	return longest
 }
@@ -8066,7 +8072,7 @@ func _w_shapeOf(program []int32) *_w_shape {
 		switch step := (_w_shapeStep{program[0], program[1], program[2]}); {
 		case step.op == _w_OpAdd || step.op == _w_OpAddLeaf:
 			s.add = step
-		case step.op == _w_OpNameToken && s.token.value == 0:
+		case step.op == _w_OpNameToken && s.token.value == 0 && step.value <= _w_MaxLowField:
 			s.token = step
 		case step.op == _w_OpNameNode && s.first.value == 0:
 			s.first, s.second = step, step
@@ -8079,8 +8085,8 @@ func _w_shapeOf(program []int32) *_w_shape {
 	return s
 }
 
-func (b *_w_Builder) Reduce(s *_w_shape, slots []_w_Slot, pos int) {
-	b.fields[slots[s.token.symbol].Start] |= s.token.value
+func (b *_w_Builder) Reduce(s *_w_shape, slots []_w_Slot, tokens []_w_Lexeme, pos int) {
+	_w_NameToken(&tokens[slots[s.token.symbol].Start], s.token.value)
 	if s.first.value != 0 {
 		b.NameNode(slots[s.first.symbol].Content, s.first.value)
 		b.NameNode(slots[s.second.symbol].Content, s.second.value)
@@ -8102,7 +8108,7 @@ func (b *_w_Builder) follow(program []_w_shapeStep, slots []_w_Slot) {
 	for _, step := range program {
 		switch symbol, value := &slots[step.symbol], step.value; step.op {
 		case _w_OpNameToken:
-			b.NameToken(symbol.Start, value)
+			b.AddToken(symbol.Start, value)
 		case _w_OpNameTokens:
 			b.NameTokens(symbol.Content, value)
 		case _w_OpNameNode:
@@ -8114,7 +8120,7 @@ func (b *_w_Builder) follow(program []_w_shapeStep, slots []_w_Slot) {
 		case _w_OpNoInner:
 			result.Inner = b.Next()
 		case _w_OpJoinToken:
-			gathered = b.JoinTokens(gathered, b.AddToken(symbol.Start))
+			gathered = b.JoinTokens(gathered, b.AddToken(symbol.Start, 0))
 		case _w_OpJoinTokens:
 			gathered = b.JoinTokens(gathered, symbol.Content)
 		case _w_OpJoinNodes:

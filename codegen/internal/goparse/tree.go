@@ -57,7 +57,11 @@ func (p *setParser) writeShapes(language *rt.Language) {
 		for step := range slices.Chunk(program, rt.StepSize) {
 			switch symbol, value := step[1], step[2]; step[0] {
 			case rt.OpNameToken:
-				w.Linef("p.Builder.NameToken(r[%d].Start, %d)", symbol, value)
+				if value <= rt.MaxLowField {
+					w.Linef("rt.NameToken(&p.Tokens[r[%d].Start], %d)", symbol, value)
+				} else {
+					w.Linef("p.Builder.AddToken(r[%d].Start, %d)", symbol, value)
+				}
 			case rt.OpNameTokens:
 				w.Linef("p.Builder.NameTokens(r[%d].Content, %d)", symbol, value)
 			case rt.OpNameNode:
@@ -76,7 +80,7 @@ func (p *setParser) writeShapes(language *rt.Language) {
 			case rt.OpAddLeaf:
 				w.Linef("r[0].Inner, r[0].Content = p.Builder.AddLeaf(%d, r[0].Start, pos)", value)
 			case rt.OpJoinToken:
-				gather("p.Builder.JoinTokens(%s, %s)", w.Sprintf("p.Builder.AddToken(r[%d].Start)", symbol))
+				gather("p.Builder.JoinTokens(%s, %s)", w.Sprintf("p.Builder.AddToken(r[%d].Start, 0)", symbol))
 			case rt.OpJoinTokens:
 				gather("p.Builder.JoinTokens(%s, %s)", w.Sprintf("r[%d].Content", symbol))
 			case rt.OpJoinNodes:
