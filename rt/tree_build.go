@@ -75,7 +75,8 @@ func (b *Builder) AddLeaf(kind, first int32, next int) (node, ring int32) {
 	return i, i
 }
 
-// Nearly half of all tokens get a field. The parser is then done with their kinds, so one up to MaxLowField goes in the top byte of that.
+// MaxLowField is the highest field that goes in the top byte of a token's Kind, and so needs no record of its own.
+// The parser is done with a token by the time it is named.
 const MaxLowField, fieldShift = 255, 24
 
 // NameToken gives a token a field up to [MaxLowField].
