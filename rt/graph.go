@@ -65,6 +65,7 @@ const (
 	linear                         // one stack lies below its node
 	forking                        // several do
 	plain                          // no branch and no rival lies anywhere in its derivation
+	copied                         // it is in no node, and sibling is the rule for whose last operand it was copied
 )
 
 // A turn is the moves that were made on one reading of a token.

@@ -5,15 +5,27 @@ type derivations struct {
 	ambiguous      []int32 // the edges that have rivals, in the order of the input
 	hasPreferences bool    // a contest or a token with several readings has been met
 	matches        map[chooseAt]*chooseMatches
+	operands       map[[2]int32]int32 // by edge and loosest level: see asOperand
 	unvisited      []int32
 	taken          []int32
 	picks          []int32
 }
 
-func (d *derivations) reset() { d.ambiguous, d.hasPreferences, d.matches = d.ambiguous[:0], false, nil }
+func (d *derivations) reset() {
+	d.ambiguous, d.hasPreferences, d.matches, d.operands = d.ambiguous[:0], false, nil, nil
+}
 
 // appendSymbols appends the edges of the symbols from which one was derived, the last first. Those in the parser's stack are negative.
 func (g *Graph) appendSymbols(symbols []int32, number int32) []int32 {
+	from := len(symbols)
+	if symbols = g.appendDerived(symbols, number); len(g.ambiguous) > 0 {
+		g.fitOperands(number, symbols[from:])
+	}
+	return symbols
+}
+
+// appendDerived is appendSymbols without regard to the levels of operators.
+func (g *Graph) appendDerived(symbols []int32, number int32) []int32 {
 	e := &g.edges[number]
 	length := g.language.rules[e.move-g.language.firstReduce].length
 	if e.is&hasPath != 0 {

@@ -96,15 +96,12 @@ func TestLevelsAgainstPrecedenceClimbing(t *testing.T) {
 			if n == 1 || random.IntN(4) > 0 {
 				bar, level = ">", level-1
 			}
-			if op.parts[0] == 'e' && !strings.HasSuffix(op.parts, "e") && n < 5 {
-				op.parts = "eT" + op.parts[2:] // see TestBinaryOperatorsComeBeforeSuffixOnes
-			}
 			op.level = level
 			c.operators = append(c.operators, op)
 			rules += fmt.Sprintf("%s %s %%assoc %s -> K%d\n", bar, spaced(op.parts), map[bool]string{false: "left", true: "right"}[op.isRight], n)
 		}
 		loaded, diags := settest.Load(settest.Texts{
-			"g.y": "%glr-parser\n%token N A B C D E T\n%%\n" + rules, "tokens.l": "%%\nN N\nA A\nB B\nC C\nD D\nE E\nT T\n",
+			"g.y": "%glr-parser\n%token N A B C D E\n%%\n" + rules, "tokens.l": "%%\nN N\nA A\nB B\nC C\nD D\nE E\n",
 		})
 		if diags.HasErrors() {
 			t.Fatalf("seed %d:\n%s%v", seed, rules, diags)
@@ -118,19 +115,5 @@ func TestLevelsAgainstPrecedenceClimbing(t *testing.T) {
 				t.Fatalf("seed %d:\n%s%s\n got %s %v\nwant %s", seed, rules, c.src, got, fault, want)
 			}
 		}
-	}
-}
-
-// A suffix operator and a looser binary one that start alike are ordered as at the loosest level. So in the last
-// operand of a third operator, between them, text that both could take may be grouped otherwise than by a climber.
-func TestBinaryOperatorsComeBeforeSuffixOnes(t *testing.T) {
-	loaded, diags := settest.Load(settest.Texts{
-		"g.y": "%glr-parser\n%token N A\n%%\ne: N -> Name > e A -> Suffix > e A e -> Binary > e e -> Call", "tokens.l": "%%\nN N\nA A\n",
-	})
-	if diags.HasErrors() {
-		t.Fatal(diags)
-	}
-	if got, _ := ready(loaded).parse("NAN", rt.Options{}); got != "(Binary (Name N) A (Name N))" {
-		t.Errorf("got %s", got)
 	}
 }

@@ -110,7 +110,7 @@ func (l *Language) orderOf(rule int32) []int32 { return l.OrderData[l.Orders[rul
 // find them. The verdict is negative if a comes first. It also returns the edges in them, or 0 for stopping a list, that decided.
 func (g *Graph) compareWritten(a, b int32) (verdict int, inA, inB int32) {
 	l := g.language
-	var operator int32 // the rule whose last symbol is being compared
+	operator := g.operatorOf(a) // the rule whose last symbol is being compared
 	for a != b {
 		a, b = g.firstDifference(a, b)
 		if looseA, looseB := g.isTooLoose(a, operator), g.isTooLoose(b, operator); looseA != looseB {
@@ -138,17 +138,6 @@ func (g *Graph) compareWritten(a, b int32) (verdict int, inA, inB int32) {
 		a, b = nextA, nextB
 	}
 	return 0, 0, 0
-}
-
-// isTooLoose reports whether an edge applies an operator that the last operand of another may not hold.
-func (g *Graph) isTooLoose(number, operator int32) bool {
-	l := g.language
-	if number == 0 || l.orderOf(operator)[OrderLeast] == 0 {
-		return false
-	}
-	rule := g.ruleOf(number)
-	level := l.orderOf(rule)[OrderLevel]
-	return level != 0 && level < l.orderOf(operator)[OrderLeast] && l.rules[rule].column == l.rules[operator].column
 }
 
 // compareRules compares the rules of two edges, up to their first symbols that differ, which it returns if those must decide.

@@ -1604,6 +1604,7 @@ const (
 	_w_linear
 	_w_forking
 	_w_plain
+	_w_copied
 )
 
 type _w_turn struct {
@@ -2124,13 +2125,14 @@ type _w_derivations struct {
 	ambiguous      []int32
 	hasPreferences bool
 	matches        map[_w_chooseAt]*_w_chooseMatches
+	operands       map[[2]int32]int32
 	unvisited      []int32
 	taken          []int32
 	picks          []int32
 }
 
 func (d *_w_derivations) reset() {
-	d.ambiguous, d.hasPreferences, d.matches = d.ambiguous[:0], false, nil
+	d.ambiguous, d.hasPreferences, d.matches, d.operands = d.ambiguous[:0], false, nil, nil
 }
 
 type _w_trials struct {

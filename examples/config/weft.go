@@ -2638,6 +2638,7 @@ const (
 	_w_linear
 	_w_forking
 	_w_plain
+	_w_copied
 )
 
 type _w_turn struct {
@@ -3250,16 +3251,25 @@ type _w_derivations struct {
 	ambiguous      []int32
 	hasPreferences bool
 	matches        map[_w_chooseAt]*_w_chooseMatches
+	operands       map[[2]int32]int32
 	unvisited      []int32
 	taken          []int32
 	picks          []int32
 }
 
 func (d *_w_derivations) reset() {
-	d.ambiguous, d.hasPreferences, d.matches = d.ambiguous[:0], false, nil
+	d.ambiguous, d.hasPreferences, d.matches, d.operands = d.ambiguous[:0], false, nil, nil
 }
 
 func (g *_w_Graph) appendSymbols(symbols []int32, number int32) []int32 {
+	from := len(symbols)
+	if symbols = g.appendDerived(symbols, number); len(g.ambiguous) > 0 {
+		g.fitOperands(number, symbols[from:])
+	}
+	return symbols
+}
+
+func (g *_w_Graph) appendDerived(symbols []int32, number int32) []int32 {
 	e := &g.edges[number]
 	length := g.language.rules[e.move-g.language.firstReduce].length
 	if e.is&_w_hasPath != 0 {
@@ -4314,7 +4324,7 @@ func (l *_w_Language) orderOf(rule int32) []int32 {
 
 func (g *_w_Graph) compareWritten(a, b int32) (verdict int, inA, inB int32) {
 	l := g.language
-	var operator int32
+	operator := g.operatorOf(a)
 	for a != b {
 		a, b = g.firstDifference(a, b)
 		if looseA, looseB := g.isTooLoose(a, operator), g.isTooLoose(b, operator); looseA != looseB {
@@ -4342,16 +4352,6 @@ func (g *_w_Graph) compareWritten(a, b int32) (verdict int, inA, inB int32) {
 		a, b = nextA, nextB
 	}
 	return 0, 0, 0
-}
-
-func (g *_w_Graph) isTooLoose(number, operator int32) bool {
-	l := g.language
-	if number == 0 || l.orderOf(operator)[_w_OrderLeast] == 0 {
-		return false
-	}
-	rule := g.ruleOf(number)
-	level := l.orderOf(rule)[_w_OrderLevel]
-	return level != 0 && level < l.orderOf(operator)[_w_OrderLeast] && l.rules[rule].column == l.rules[operator].column
 }
 
 func (g *_w_Graph) compareRules(a, b int32) (verdict int, symbolA, symbolB int32, areLast bool) {
@@ -4563,6 +4563,77 @@ func (g *_w_Graph) pick(at _w_chooseAt) int32 {
 		}
 	}
 	return matches.pick
+}
+
+func (g *_w_Graph) isTooLoose(number, operator int32) bool {
+	l := g.language
+	if number == 0 || l.orderOf(operator)[_w_OrderLeast] == 0 {
+		return false
+	}
+	rule := g.ruleOf(number)
+	level := l.orderOf(rule)[_w_OrderLevel]
+	return level != 0 && level < l.orderOf(operator)[_w_OrderLeast] && l.rules[rule].column == l.rules[operator].column
+}
+
+func (g *_w_Graph) operatorOf(number int32) int32 {
+	if number < 0 || g.edges[number].is&_w_copied == 0 {
+		return 0
+	}
+	return g.edges[number].sibling
+}
+
+func (g *_w_Graph) fitOperands(number int32, symbols []int32) {
+	rule := g.edges[number].move - g.language.firstReduce
+	if g.language.orderOf(rule)[_w_OrderLeast] != 0 {
+		symbols[0] = g.asOperand(symbols[0], rule)
+	}
+	if operator := g.operatorOf(number); operator != 0 && g.extends(rule, operator) {
+		symbols[len(symbols)-1] = g.asOperand(symbols[len(symbols)-1], operator)
+	}
+}
+
+func (g *_w_Graph) extends(rule, operator int32) bool {
+	l := g.language
+	return l.orderOf(rule)[_w_OrderLevel] != 0 && l.rules[rule].column == l.rules[operator].column
+}
+
+func (g *_w_Graph) asOperand(number, operator int32) int32 {
+	least := g.language.orderOf(operator)[_w_OrderLeast]
+	var room [8]int32
+	spine, below := room[:0], number
+	for g.extends(g.ruleOf(below), operator) && g.operands[[2]int32{below, least}] == 0 {
+		var room [16]int32
+		symbols := g.appendDerived(room[:0], below)
+		spine, below = append(spine, below), symbols[len(symbols)-1]
+	}
+	if len(spine) > 0 && g.operands == nil {
+		g.operands = map[[2]int32]int32{}
+	}
+	fitted, isKnown := g.operands[[2]int32{below, least}]
+	differs := isKnown && fitted != below
+	for i := len(spine) - 1; i >= 0; i-- {
+		if fitted, differs = spine[i], differs || g.isTooLoose(spine[i], operator); differs {
+			fitted = g.copyFor(spine[i], operator)
+		}
+		g.operands[[2]int32{spine[i], least}] = fitted
+		g.ruleOf(fitted)
+	}
+	if !differs {
+		return number
+	}
+	return fitted
+}
+
+func (g *_w_Graph) copyFor(number, operator int32) int32 {
+	first := int32(len(g.edges))
+	for ; number != 0; number = g.edges[number].rival {
+		e := g.edges[number]
+		if e.is, e.sibling = e.is&^_w_resolved|_w_copied, operator; e.rival != 0 {
+			e.rival = int32(len(g.edges)) + 1
+		}
+		g.edges = append(g.edges, e)
+	}
+	return first
 }
 
 type _w_Parser struct {
