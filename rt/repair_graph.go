@@ -67,6 +67,9 @@ func (r *recognizer) save() snapshot {
 	return s
 }
 
+// bytesPerWork is how many the scanner reads in the time of a move. It counts in long comments and strings.
+const bytesPerWork = 32
+
 // run goes on until every stack has taken a token that ends at an offset or beyond. If log is not nil, it gets the written tokens.
 // After a refusal the graph has in hand the stacks that got furthest.
 func (r *recognizer) run(stop int, log *[]Lexeme) outcome {
@@ -75,7 +78,7 @@ func (r *recognizer) run(stop int, log *[]Lexeme) outcome {
 		if len(g.edges) > r.collectAt {
 			r.collect()
 		}
-		edges := len(g.edges)
+		edges, from := len(g.edges), g.fronts[0].offset
 		r.Tokens, r.at, g.turns, g.paths = r.Tokens[:0], -1, g.turns[:1], g.paths[:0]
 		isAlive := r.advanceAlone(stop) || g.advance()
 		if r.work += 2 + len(g.edges) - edges + len(g.paths)/4; !isAlive {
@@ -84,6 +87,7 @@ func (r *recognizer) run(stop int, log *[]Lexeme) outcome {
 		if g.fronts[len(g.fronts)-1].offset == never {
 			return accepted
 		}
+		r.work += int(g.fronts[0].offset-from) / bytesPerWork
 		if token := g.fronts[0].last; log != nil && token.Start < token.End {
 			n := len(*log)
 			for n > 0 && (*log)[n-1].End > token.Start { // they were other readings, or have been edited

@@ -26,12 +26,17 @@ func (r *repairer) isPartOfBase(c *repair) bool {
 // isAftermath reports whether an error is part of the one before: no written token has been taken since, or it is about an invented one.
 func (r *repairer) isAftermath(c *repair) bool {
 	const most = 3
-	if open := r.closedBy(c); r.previous == nil || r.aftermaths == most || r.tokenEnd(r.next-1) > r.floor && !r.isTouched(r.found) && (open < 0 || !r.isTouched(r.tokens[open])) {
+	if open := r.closedBy(c); r.previous == nil || r.aftermaths == most || !r.followsEdit() && (open < 0 || !r.isTouched(r.tokens[open])) {
 		return false
 	}
 	r.Errors[len(r.Errors)-1].IsSure = false
 	r.aftermaths++
 	return true
+}
+
+// followsEdit reports whether no written token has been taken since the last edit, or the one found is of its making.
+func (r *repairer) followsEdit() bool {
+	return r.previous != nil && (r.tokenEnd(r.next-1) <= r.floor || r.isTouched(r.found))
 }
 
 // isLineBreak reports whether a token that is inserted may be no more than a new line.

@@ -157,7 +157,9 @@ func (r *repairer) findRepair(workSinceLast int) *repair {
 	if r.longestTry = workSinceLast / parsesPerError; r.previous == nil {
 		r.longestTry += 2 * (len(r.tokens) - r.next)
 	}
-	r.workLimit = r.work + workPerError
+	if r.workLimit = r.work + workPerError; r.followsEdit() {
+		r.workLimit -= workPerError * 3 / 4 // it is part of the last error, which has had its share
+	}
 	delay := 0
 	if r.isAllInView {
 		for _, token := range r.tokens {
@@ -285,7 +287,7 @@ func (r *repairer) try(c *repair) {
 		}
 		r.retext(r.edited(c.edits, min(len(r.text), offset+margin)))
 		if r.work += 8 + (offset-c.offset)/256; r.endless >= 0 {
-			r.work += margin / 32 // the scanner may well run through that
+			r.work += margin / bytesPerWork // the scanner may well run through that
 		}
 		if result = r.atCursor(r.run(stop, nil)); result == arrived {
 			key := r.fingerprint() + uint64(offsetBefore(c.edits, snapshot(r.graph.fronts).reach()))

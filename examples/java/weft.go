@@ -13048,13 +13048,15 @@ func (r *_w_recognizer) save() _w_snapshot {
 	return s
 }
 
+const _w_bytesPerWork = 32
+
 func (r *_w_recognizer) run(stop int, log *[]_w_Lexeme) _w_outcome {
 	g := &r.graph
 	for int(g.fronts[0].offset) < stop {
 		if len(g.edges) > r.collectAt {
 			r.collect()
 		}
-		edges := len(g.edges)
+		edges, from := len(g.edges), g.fronts[0].offset
 		r.Tokens, r.at, g.turns, g.paths = r.Tokens[:0], -1, g.turns[:1], g.paths[:0]
 		isAlive := r.advanceAlone(stop) || g.advance()
 		if r.work += 2 + len(g.edges) - edges + len(g.paths)/4; !isAlive {
@@ -13063,6 +13065,7 @@ func (r *_w_recognizer) run(stop int, log *[]_w_Lexeme) _w_outcome {
 		if g.fronts[len(g.fronts)-1].offset == _w_never {
 			return _w_accepted
 		}
+		r.work += int(g.fronts[0].offset-from) / _w_bytesPerWork
 		if token := g.fronts[0].last; log != nil && token.Start < token.End {
 			n := len(*log)
 			for n > 0 && (*log)[n-1].End > token.Start {
@@ -13182,12 +13185,16 @@ func (r *_w_repairer) isPartOfBase(c *_w_repair) bool {
 
 func (r *_w_repairer) isAftermath(c *_w_repair) bool {
 	const most = 3
-	if open := r.closedBy(c); r.previous == nil || r.aftermaths == most || r.tokenEnd(r.next-1) > r.floor && !r.isTouched(r.found) && (open < 0 || !r.isTouched(r.tokens[open])) {
+	if open := r.closedBy(c); r.previous == nil || r.aftermaths == most || !r.followsEdit() && (open < 0 || !r.isTouched(r.tokens[open])) {
 		return false
 	}
 	r.Errors[len(r.Errors)-1].IsSure = false
 	r.aftermaths++
 	return true
+}
+
+func (r *_w_repairer) followsEdit() bool {
+	return r.previous != nil && (r.tokenEnd(r.next-1) <= r.floor || r.isTouched(r.found))
 }
 
 func (w *_w_Words) isLineBreak(token int32) bool {
@@ -13874,7 +13881,9 @@ func (r *_w_repairer) findRepair(workSinceLast int) *_w_repair {
 	if r.longestTry = workSinceLast / _w_parsesPerError; r.previous == nil {
 		r.longestTry += 2 * (len(r.tokens) - r.next)
 	}
-	r.workLimit = r.work + _w_workPerError
+	if r.workLimit = r.work + _w_workPerError; r.followsEdit() {
+		r.workLimit -= _w_workPerError * 3 / 4
+	}
 	delay := 0
 	if r.isAllInView {
 		for _, token := range r.tokens {
@@ -13995,7 +14004,7 @@ func (r *_w_repairer) try(c *_w_repair) {
 		}
 		r.retext(r.edited(c.edits, _w__minOf(len(r.text), offset+margin)))
 		if r.work += 8 + (offset-c.offset)/256; r.endless >= 0 {
-			r.work += margin / 32
+			r.work += margin / _w_bytesPerWork
 		}
 		if result = r.atCursor(r.run(stop, nil)); result == _w_arrived {
 			key := r.fingerprint() + uint64(_w_offsetBefore(c.edits, _w_snapshot(r.graph.fronts).reach()))
