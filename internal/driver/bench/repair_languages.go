@@ -56,9 +56,9 @@ func brokenLanguages(b *bench) (languages []*brokenLanguage) {
 	}
 	add("examples/lua", ".lua", errorOf(lua.Parse), "/usr/share/nmap/nselib", "/usr/share/lua/5.1/pl") // Debian's nmap-common and lua-penlight
 	add("examples/json", ".json", errorOf(json.Parse), "/usr/share/iso-codes/json")                    // iso-codes
-	// Nothing was tuned on these two.
-	add("internal/driver/bench/testdata/repair/protobuf", ".proto", nil, "/usr/share/grpc-proto", "/usr/include/google/protobuf") // grpc-proto and libprotobuf-dev
-	add("internal/driver/bench/testdata/repair/sql", ".sql", nil, filepath.Join(b.root, "internal/driver/bench/testdata/repair/sql"))
+	// No cost of an edit was tuned on these two.
+	add("internal/driver/bench/testdata/repair/protobuf", ".proto", nil, "/usr/share/grpc-proto", "/usr/include/google/protobuf")               // grpc-proto and libprotobuf-dev
+	add("internal/driver/bench/testdata/repair/css", ".css", nil, "/usr/share/javascript/codemirror", "/usr/share/javascript/jquery-ui/themes") // libjs-codemirror and libjs-jquery-ui
 	if jdk := os.Getenv("WEFT_JDK"); jdk != "" {
 		add("examples/java", ".java", errorOf(java.Parse), jdk)
 	} else {
