@@ -39,6 +39,7 @@ func (r *repairer) skip() {
 	}
 	r.workLimit = r.work + workPerError/4 - parsesPerError*r.longestTry
 	ending, skips := r.graph.ending(longestEnding), []repair{step} // first token by token, and then line by line
+	touching := r.touchingIn(step, ending)
 	for i := r.next + 1; i < min(len(r.tokens), r.next+inView/4); i++ {
 		if step = r.deleting(step); i-r.next < farSites || r.startsLine(i) {
 			skips = append(skips, step)
@@ -47,12 +48,22 @@ func (r *repairer) skip() {
 	for size, last := 1, len(skips)+len(ending); size <= last && !r.isSpent(); size++ {
 		for n := max(0, size-len(skips)+1); n <= min(size, len(ending)); n++ {
 			c := skips[size-n]
-			c.inserted, c.cost, c.isAtGapEnd = ending[:n], c.cost+n*furtherCost, n == 0
+			c.inserted, c.touching, c.cost, c.isAtGapEnd = ending[:n], touching&(1<<n-1), c.cost+n*furtherCost, n == 0
 			if r.consider(&c); r.goesOn(&c) {
 				last = min(last, size+slack)
 			}
 		}
 	}
+}
+
+// touchingIn returns which of some tokens must touch the one before, if a step inserts them.
+func (r *repairer) touchingIn(step repair, tokens []int32) uint64 {
+	for n := 0; n < len(tokens) && r.HasGapTests && r.goTo(&step); n++ {
+		if step.inserted = tokens[:n+1]; r.needsNoSpace(tokens[n]) {
+			step.touching |= 1 << n
+		}
+	}
+	return step.touching
 }
 
 // endText drops what is left of the text, and ends all that is open. It goes back a few tokens if it must, and last to the start.
@@ -85,16 +96,17 @@ func (r *repairer) searchEnding(s *site) *repair {
 	limit, seen := r.work+workPerError/4, map[uint64]bool{}
 	type attempt struct {
 		tokens   []int32
+		touching uint64
 		unproven int // how many of the last have not been seen to be taken
 	}
 	for starts := []attempt{{}}; len(starts) > 0 && (len(seen) == 0 || r.work < limit && !r.isSpent()); starts = starts[1:] {
-		tokens, unproven := slices.Clip(starts[0].tokens), starts[0].unproven
+		tokens, touching, unproven := slices.Clip(starts[0].tokens), starts[0].touching, starts[0].unproven
 		for token, sample := range r.Samples {
 			if sample != "" && unproven <= int(r.Ahead) && r.Ahead > 0 { // a condition may take one only for the sake of the next
-				starts = append(starts, attempt{append(tokens, int32(token)), unproven + 1})
+				starts = append(starts, attempt{append(tokens, int32(token)), touching, unproven + 1})
 			}
 		}
-		text := r.edited([]Edit{r.spell(s, tokens, Span{start, len(r.text)})}, 0)
+		text := r.edited([]Edit{r.spell(s, tokens, touching, Span{start, len(r.text)})}, 0)
 		if r.restore(s.from, text); tokens == nil && !r.goTo(&repair{site: s}) || tokens != nil && r.run(len(text), nil) != arrived {
 			continue
 		}
@@ -111,8 +123,8 @@ func (r *repairer) searchEnding(s *site) *repair {
 			if !r.takes(token) {
 				continue
 			}
-			if starts = append(starts, attempt{append(tokens, token), 1}); r.graph.hasTested && token != Invalid {
-				starts = append(starts, attempt{append(tokens, Invalid, token), 1}, attempt{append(tokens, noSpace, token), 1})
+			if starts = append(starts, attempt{append(tokens, token), touching, 1}); r.graph.hasTested && token != Invalid {
+				starts = append(starts, attempt{append(tokens, Invalid, token), touching, 1}, attempt{append(tokens, token), touching | 1<<len(tokens), 1})
 			}
 		}
 		whole := append(tokens, r.graph.ending(never)...)
@@ -122,9 +134,8 @@ func (r *repairer) searchEnding(s *site) *repair {
 		}
 		for _, inserted := range [][]int32{whole, tokens} {
 			for _, span := range spans {
-				c := &repair{site: s, deleted: len(r.tokens) - s.next, edits: []Edit{r.spell(s, inserted, span)}, goal: never}
+				c := &repair{site: s, inserted: inserted, deleted: len(r.tokens) - s.next, edits: []Edit{r.spell(s, inserted, touching, span)}, goal: never}
 				if r.try(c); c.isAccepted {
-					c.inserted = slices.DeleteFunc(inserted, func(token int32) bool { return token == noSpace })
 					return c
 				}
 			}

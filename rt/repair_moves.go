@@ -118,7 +118,9 @@ func (r *repairer) extendBy(c *repair, wantsLikely bool) {
 				cost += detourCost
 			}
 		}
-		longer.cost += cost
+		if longer.cost += cost; isThere && r.needsNoSpace(token) {
+			longer.touching |= 1 << len(c.inserted)
+		}
 		r.count(&longer.balance, token, 1)
 		r.offerTokens(longer)
 	}
@@ -175,19 +177,31 @@ func (r *repairer) offerTokens(c repair) {
 	case c.goesDeeper && r.is(last, IsCloser) && count == 1:
 		c.cost += keywordCost
 	}
+	endsAll := c.ending != nil && !slices.ContainsFunc(c.ending, func(token int32) bool { return !r.isLineBreak(token) })
+	if count > 0 && c.endsLine && !endsAll && r.startsOutermost(c.next) {
+		c.cost += 2 * indentCost // that line would become part of this one
+	}
 	r.offer(c, delay, (*repairer).consider)
+}
+
+// startsOutermost reports whether a token in view looks like the start of something that nothing encloses.
+func (r *repairer) startsOutermost(i int) bool {
+	return i < len(r.tokens) && !r.is(r.tokens[i].Kind, IsCloser|IsLayout) && isLineEnd(r.text[r.tokens[i].Start-1])
 }
 
 // editOf returns the edit of a step that inserts and deletes tokens.
 func (r *repairer) editOf(c *repair) Edit {
 	span := Span{c.offset, c.offset}
-	if c.isAtGapEnd || c.offset < c.floor {
+	if c.isAtGapEnd && c.touching&1 == 0 || c.offset < c.floor {
 		span = Span{c.end, c.end}
 	}
 	if c.deleted > 0 {
 		span.End = r.tokenEnd(c.next + c.deleted - 1)
 	}
-	return r.spell(c.site, c.inserted, span)
+	if c.touching>>len(c.inserted) != 0 {
+		span.End = int(r.tokens[c.next+c.deleted].Start)
+	}
+	return r.spell(c.site, c.inserted, c.touching, span)
 }
 
 func (r *repairer) isSeparating(c *repair) bool {

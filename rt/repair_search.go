@@ -1,6 +1,7 @@
 package rt
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"sort"
@@ -37,6 +38,7 @@ type repair struct {
 	kind       repairKind
 	isAtGapEnd bool
 	inserted   []int32
+	touching   uint64  // a bit for each of those that %adjacent lets no space come before, and one more for the token after them
 	deleted    int     // how many tokens, from the site's next
 	ending     []int32 // the first tokens that would finish the text after those inserted
 	balance    balance // of the text after all the steps
@@ -238,6 +240,11 @@ func (r *repairer) consider(c *repair) {
 		return
 	}
 	if r.try(c); c.progress < c.goal {
+		if next := c.next + c.deleted; c.kind == tokenRepair && r.isStuckOnSpace(c, next) {
+			closer := *c
+			closer.touching, closer.edits = c.touching|1<<len(c.inserted), nil
+			r.offer(closer, 0, (*repairer).consider)
+		}
 		// The parse may take two items for one, or an operator for part of its neighbours. Then it takes a second separator to get further.
 		if r.isSeparating(c) && c.progress > c.end && (c.base == nil || c.base.progress >= c.base.goal) {
 			r.offerRepeat(c, c.next+1, min(0, nameCost-stepCost-c.cost)) // the two are one mistake
@@ -263,6 +270,15 @@ func (r *repairer) consider(c *repair) {
 		r.followed = append(r.followed, c)
 		r.offerSites(c, stuck, 2*nearSites)
 	}
+}
+
+// isStuckOnSpace reports whether the try of a repair has ended at a token in view only because space comes before that.
+func (r *repairer) isStuckOnSpace(c *repair, next int) bool {
+	if !r.HasGapTests || c.progress == 0 || next >= len(r.tokens) || c.touching>>len(c.inserted) != 0 || r.tokenAfter(c.progress+1) > next {
+		return false
+	}
+	found := r.Tokens[r.graph.here.at]
+	return found.Kind == r.tokens[next].Kind && r.needsNoSpace(found.Kind) && len(bytes.Trim(r.text[c.edits[len(c.edits)-1].Span.End:r.tokens[next].Start], " \t")) == 0
 }
 
 // try parses with a repair's edits made, and notes how far that got. Of two that come to the same place with the same stacks,

@@ -194,6 +194,13 @@ func (r *repairer) goTo(c *repair) bool {
 	return true
 }
 
+// needsNoSpace reports whether the stacks in hand take a token only if it touches the one before.
+func (r *repairer) needsNoSpace(token int32) bool {
+	g := &r.graph
+	g.hasTested = false
+	return r.HasGapTests && token > Invalid && !g.takes(token, 0) && g.hasTested && g.takes(token, isAdjacent)
+}
+
 // takes reports whether a token has a text, and the stacks in hand take it after some gap.
 func (r *repairer) takes(token int32) bool {
 	g := &r.graph

@@ -203,6 +203,20 @@ func TestWrittenTokensAreKept(t *testing.T) {
 	}
 }
 
+func TestRepairLeavesNoSpaceWhereNoneMayCome(t *testing.T) {
+	l := mustLoad(t, "%token NAME NUMBER\n%%\nsheet: rule* -> Sheet\nrule: (NAME | '.' %adjacent NAME)+ '{' '}' -> Rule", "%%\n[a-z]+ NAME\n[0-9]+ NUMBER\n[ \\n]+ skip")
+	for src, want := range map[string]string{
+		"a .\n.b {}\n":      "a .x{}\n.b {}\n",
+		"a . 1 {}\n.b {}":   "a .x {}\n.b {}",
+		"a . } c {}\n.b {}": "a .c {}\n.b {}",
+	} {
+		r := repairtest.Repair(l, []byte(src))
+		if got, err := r.Tree.Replace(r.Errors[0].Edits...); err != nil || string(got) != want {
+			t.Errorf("%q: got %q, %v, want %q", src, got, err, want)
+		}
+	}
+}
+
 // In these languages the shortest text by the rules is no sentence.
 func TestTreeIsWholeWhateverTheConditions(t *testing.T) {
 	for _, c := range []struct{ rules, tokens, src string }{

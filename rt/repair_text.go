@@ -64,11 +64,8 @@ const (
 	tight
 )
 
-// noSpace stands among the tokens to be spelled, before one that is to touch the last.
-const noSpace = -1
-
 // spell returns the edit that puts some tokens in the place of a span, with the blanks and line ends that they need.
-func (r *repairer) spell(s *site, tokens []int32, span Span) Edit {
+func (r *repairer) spell(s *site, tokens []int32, touching uint64, span Span) Edit {
 	var out []byte
 	text, last := r.text, byte('\n')
 	if span.Start > int(r.scanner.First) {
@@ -84,10 +81,9 @@ func (r *repairer) spell(s *site, tokens []int32, span Span) Edit {
 	}
 	// Under %layout a line gets the indentation of its block.
 	var levels []string
-	for _, token := range tokens {
-		if token == noSpace {
+	for i, token := range tokens {
+		if touching>>i&1 != 0 {
 			last = ' '
-			continue
 		}
 		if levels == nil && r.language.Scan.Layout != nil && (r.is(token, IsLayout) || last == '\n' && (span.Start == len(text) || text[span.Start] <= ' ' || len(tokens) > 1)) {
 			levels = r.openIndents(s)
@@ -115,7 +111,7 @@ func (r *repairer) spell(s *site, tokens []int32, span Span) Edit {
 			add(levels[len(levels)-1])
 		}
 	}
-	if span.End < len(text) && wouldMerge(last, text[span.End]) {
+	if span.End < len(text) && touching>>len(tokens) == 0 && wouldMerge(last, text[span.End]) {
 		out = append(out, r.Space...)
 	}
 	return Edit{span, string(out)}

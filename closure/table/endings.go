@@ -44,7 +44,7 @@ func (m *Linked) addEndings(w *rt.Words) {
 }
 
 // endingsOf lists the quickest rule to finish of which more than the first symbol is there.
-// If there is none, finishing leaves the stack as high as it was, and it lists the quickest for each left side.
+// To finish any other leaves the stack as high as it was. Of those that are quicker still, it lists the quickest for each left side.
 func (e *ender) endingsOf(g *weave.Grammar, state *lr.State, firstRule int) (list []int32) {
 	type ending struct {
 		lr.Item
@@ -60,11 +60,11 @@ func (e *ender) endingsOf(g *weave.Grammar, state *lr.State, firstRule int) (lis
 	}
 	slices.SortStableFunc(endings, func(a, b ending) int { return len(a.rest.tokens) - len(b.rest.tokens) })
 	if i := slices.IndexFunc(endings, func(option ending) bool { return option.Dot > 1 }); i >= 0 {
-		endings = endings[i : i+1]
+		endings = endings[:i+1]
 	}
 	isListed := map[lr.Sym]bool{}
 	for _, option := range endings {
-		if lhs := g.Rules[option.Rule].LHS; !isListed[lhs] {
+		if lhs := g.Rules[option.Rule].LHS; !isListed[lhs] || option.Dot > 1 {
 			list, isListed[lhs] = append(list, int32(firstRule)+int32(option.Rule), option.Dot, e.store(option.rest)), true
 		}
 	}

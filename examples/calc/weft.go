@@ -3800,6 +3800,7 @@ func (r *_w_repairer) skip() {
 	}
 	r.workLimit = r.work + _w_workPerError/4 - _w_parsesPerError*r.longestTry
 	ending, skips := r.graph.ending(_w_longestEnding), []_w_repair{step}
+	touching := r.touchingIn(step, ending)
 	for i := r.next + 1; i < _w__minOf(len(r.tokens), r.next+_w_inView/4); i++ {
 		if step = r.deleting(step); i-r.next < _w_farSites || r.startsLine(i) {
 			skips = append(skips, step)
@@ -3808,12 +3809,21 @@ func (r *_w_repairer) skip() {
 	for size, last := 1, len(skips)+len(ending); size <= last && !r.isSpent(); size++ {
 		for n := _w__maxOf(0, size-len(skips)+1); n <= _w__minOf(size, len(ending)); n++ {
 			c := skips[size-n]
-			c.inserted, c.cost, c.isAtGapEnd = ending[:n], c.cost+n*_w_furtherCost, n == 0
+			c.inserted, c.touching, c.cost, c.isAtGapEnd = ending[:n], touching&(1<<n-1), c.cost+n*_w_furtherCost, n == 0
 			if r.consider(&c); r.goesOn(&c) {
 				last = _w__minOf(last, size+slack)
 			}
 		}
 	}
+}
+
+func (r *_w_repairer) touchingIn(step _w_repair, tokens []int32) uint64 {
+	for n := 0; n < len(tokens) && r.HasGapTests && r.goTo(&step); n++ {
+		if step.inserted = tokens[:n+1]; r.needsNoSpace(tokens[n]) {
+			step.touching |= 1 << n
+		}
+	}
+	return step.touching
 }
 
 func (r *_w_repairer) endText() *_w_repair {
@@ -3843,16 +3853,17 @@ func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
 	limit, seen := r.work+_w_workPerError/4, map[uint64]bool{}
 	type attempt struct {
 		tokens   []int32
+		touching uint64
 		unproven int
 	}
 	for starts := []attempt{{}}; len(starts) > 0 && (len(seen) == 0 || r.work < limit && !r.isSpent()); starts = starts[1:] {
-		tokens, unproven := _w_slices.Clip(starts[0].tokens), starts[0].unproven
+		tokens, touching, unproven := _w_slices.Clip(starts[0].tokens), starts[0].touching, starts[0].unproven
 		for token, sample := range r.Samples {
 			if sample != "" && unproven <= int(r.Ahead) && r.Ahead > 0 {
-				starts = append(starts, attempt{append(tokens, int32(token)), unproven + 1})
+				starts = append(starts, attempt{append(tokens, int32(token)), touching, unproven + 1})
 			}
 		}
-		text := r.edited([]_w_Edit{r.spell(s, tokens, _w_Span{start, len(r.text)})}, 0)
+		text := r.edited([]_w_Edit{r.spell(s, tokens, touching, _w_Span{start, len(r.text)})}, 0)
 		if r.restore(s.from, text); tokens == nil && !r.goTo(&_w_repair{_w_site: s}) || tokens != nil && r.run(len(text), nil) != _w_arrived {
 			continue
 		}
@@ -3869,8 +3880,8 @@ func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
 			if !r.takes(token) {
 				continue
 			}
-			if starts = append(starts, attempt{append(tokens, token), 1}); r.graph.hasTested && token != _w_Invalid {
-				starts = append(starts, attempt{append(tokens, _w_Invalid, token), 1}, attempt{append(tokens, _w_noSpace, token), 1})
+			if starts = append(starts, attempt{append(tokens, token), touching, 1}); r.graph.hasTested && token != _w_Invalid {
+				starts = append(starts, attempt{append(tokens, _w_Invalid, token), touching, 1}, attempt{append(tokens, token), touching | 1<<len(tokens), 1})
 			}
 		}
 		whole := append(tokens, r.graph.ending(_w_never)...)
@@ -3880,11 +3891,8 @@ func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
 		}
 		for _, inserted := range [][]int32{whole, tokens} {
 			for _, span := range spans {
-				c := &_w_repair{_w_site: s, deleted: len(r.tokens) - s.next, edits: []_w_Edit{r.spell(s, inserted, span)}, goal: _w_never}
+				c := &_w_repair{_w_site: s, inserted: inserted, deleted: len(r.tokens) - s.next, edits: []_w_Edit{r.spell(s, inserted, touching, span)}, goal: _w_never}
 				if r.try(c); c.isAccepted {
-					c.inserted = _w_slices.DeleteFunc(inserted, func(token int32) bool {
-						return token == _w_noSpace
-					})
 					return c
 				}
 			}
@@ -4425,7 +4433,9 @@ func (r *_w_repairer) extendBy(c *_w_repair, wantsLikely bool) {
 				cost += _w_detourCost
 			}
 		}
-		longer.cost += cost
+		if longer.cost += cost; isThere && r.needsNoSpace(token) {
+			longer.touching |= 1 << len(c.inserted)
+		}
 		r.count(&longer.balance, token, 1)
 		r.offerTokens(longer)
 	}
@@ -4480,18 +4490,29 @@ func (r *_w_repairer) offerTokens(c _w_repair) {
 	case c.goesDeeper && r.is(last, _w_IsCloser) && count == 1:
 		c.cost += _w_keywordCost
 	}
+	endsAll := c.ending != nil && !_w_slices.ContainsFunc(c.ending, func(token int32) bool { return !r.isLineBreak(token) })
+	if count > 0 && c.endsLine && !endsAll && r.startsOutermost(c.next) {
+		c.cost += 2 * _w_indentCost
+	}
 	r.offer(c, delay, (*_w_repairer).consider)
+}
+
+func (r *_w_repairer) startsOutermost(i int) bool {
+	return i < len(r.tokens) && !r.is(r.tokens[i].Kind, _w_IsCloser|_w_IsLayout) && _w_isLineEnd(r.text[r.tokens[i].Start-1])
 }
 
 func (r *_w_repairer) editOf(c *_w_repair) _w_Edit {
 	span := _w_Span{c.offset, c.offset}
-	if c.isAtGapEnd || c.offset < c.floor {
+	if c.isAtGapEnd && c.touching&1 == 0 || c.offset < c.floor {
 		span = _w_Span{c.end, c.end}
 	}
 	if c.deleted > 0 {
 		span.End = r.tokenEnd(c.next + c.deleted - 1)
 	}
-	return r.spell(c._w_site, c.inserted, span)
+	if c.touching>>len(c.inserted) != 0 {
+		span.End = int(r.tokens[c.next+c.deleted].Start)
+	}
+	return r.spell(c._w_site, c.inserted, c.touching, span)
 }
 
 func (r *_w_repairer) isSeparating(c *_w_repair) bool {
@@ -4707,6 +4728,7 @@ type _w_repair struct {
 	kind       _w_repairKind
 	isAtGapEnd bool
 	inserted   []int32
+	touching   uint64
 	deleted    int
 	ending     []int32
 	balance    _w_balance
@@ -4897,6 +4919,11 @@ func (r *_w_repairer) consider(c *_w_repair) {
 		return
 	}
 	if r.try(c); c.progress < c.goal {
+		if next := c.next + c.deleted; c.kind == _w_tokenRepair && r.isStuckOnSpace(c, next) {
+			closer := *c
+			closer.touching, closer.edits = c.touching|1<<len(c.inserted), nil
+			r.offer(closer, 0, (*_w_repairer).consider)
+		}
 		if r.isSeparating(c) && c.progress > c.end && (c.base == nil || c.base.progress >= c.base.goal) {
 			r.offerRepeat(c, c.next+1, _w__minOf(0, _w_nameCost-_w_stepCost-c.cost))
 			if stuck := r.tokenAfter(c.progress); stuck > c.next+1 && !c.endsLine {
@@ -4923,6 +4950,14 @@ func (r *_w_repairer) consider(c *_w_repair) {
 		r.followed = append(r.followed, c)
 		r.offerSites(c, stuck, 2*_w_nearSites)
 	}
+}
+
+func (r *_w_repairer) isStuckOnSpace(c *_w_repair, next int) bool {
+	if !r.HasGapTests || c.progress == 0 || next >= len(r.tokens) || c.touching>>len(c.inserted) != 0 || r.tokenAfter(c.progress+1) > next {
+		return false
+	}
+	found := r.Tokens[r.graph.here.at]
+	return found.Kind == r.tokens[next].Kind && r.needsNoSpace(found.Kind) && len(_w_bytes.Trim(r.text[c.edits[len(c.edits)-1].Span.End:r.tokens[next].Start], " \t")) == 0
 }
 
 func (r *_w_repairer) try(c *_w_repair) {
@@ -5185,6 +5220,12 @@ func (r *_w_repairer) goTo(c *_w_repair) bool {
 	return true
 }
 
+func (r *_w_repairer) needsNoSpace(token int32) bool {
+	g := &r.graph
+	g.hasTested = false
+	return r.HasGapTests && token > _w_Invalid && !g.takes(token, 0) && g.hasTested && g.takes(token, _w_isAdjacent)
+}
+
 func (r *_w_repairer) takes(token int32) bool {
 	g := &r.graph
 	if r.Samples[token] == "" && !r.is(token, _w_IsNewline) {
@@ -5249,9 +5290,7 @@ const (
 	_w_tight
 )
 
-const _w_noSpace = -1
-
-func (r *_w_repairer) spell(s *_w_site, tokens []int32, span _w_Span) _w_Edit {
+func (r *_w_repairer) spell(s *_w_site, tokens []int32, touching uint64, span _w_Span) _w_Edit {
 	var out []byte
 	text, last := r.text, byte('\n')
 	if span.Start > int(r.scanner.First) {
@@ -5266,10 +5305,9 @@ func (r *_w_repairer) spell(s *_w_site, tokens []int32, span _w_Span) _w_Edit {
 		}
 	}
 	var levels []string
-	for _, token := range tokens {
-		if token == _w_noSpace {
+	for i, token := range tokens {
+		if touching>>i&1 != 0 {
 			last = ' '
-			continue
 		}
 		if levels == nil && r.language.Scan.Layout != nil && (r.is(token, _w_IsLayout) || last == '\n' && (span.Start == len(text) || text[span.Start] <= ' ' || len(tokens) > 1)) {
 			levels = r.openIndents(s)
@@ -5296,7 +5334,7 @@ func (r *_w_repairer) spell(s *_w_site, tokens []int32, span _w_Span) _w_Edit {
 			add(levels[len(levels)-1])
 		}
 	}
-	if span.End < len(text) && _w_wouldMerge(last, text[span.End]) {
+	if span.End < len(text) && touching>>len(tokens) == 0 && _w_wouldMerge(last, text[span.End]) {
 		out = append(out, r.Space...)
 	}
 	return _w_Edit{span, string(out)}

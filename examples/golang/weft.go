@@ -17489,9 +17489,9 @@ b#!a@#_"@#!_"@#!a_"@#_"!@#!f["!b@#_"!d@#_"!k\"!_"@#_")a0!@"a_"@#_!@@"_?_"@#W")P"
 			Space: " ",
 
 			EndingBase: _w_Decode(`
-dVQ'0H"=_R'TQ'KQ'/VQ'IQ'1-)jF"@")e/5/)c/)/b)c3)e5/)j/)-)~e/)-)-)h/b)m1)b5/)j/)p-)/)1)vA,J,)g-/)j51)fB")b/)e;)r;)~~a[R"DS
-";5/i)f;)p@")a7/)d5/)c1)5);)}[H#DI#)~~~i75/)u/a)c[$08L&)eC'L')e[K#@F"DF")c/)YM#BN#)~x5)~/)bU'^')d_;WN$@J%)r;)~A/KF$VT$)~
-m`),
+d@T'0H"=IU'^S'US'/@T'SS'1-)jF"@")e/5/)c/)/b)c3)e5/)j/)-)~e/)-)-)h/b)m1)b5/)j/)p-)/)1)w/)g-/)j51)fB")b/)e;)r;)~~aIS"RS";5
+/i)e/;/)d5)i@")a7/)d5/)c=)5/;)q5)j_J#HK#)~~~c/)d75/)u/a)c[$08L&)eC'L')eWM#VG"JF")c/)UO#^O#)~x5)~/)bU'^')d_;AQ$JL%)r;)~A/
+GH$RV$)~m`),
 
 			Endings: _w_Decode(`
 b^%>_$%"#$T$Q$!"J%5]%X<U<9:^%]%X$U$F"G"^%!4I%Z$W$R"S"@%_$%!@#C#-*!"X<S<D"G"Z<U<7:\<W<7:^,[,F"G"@-],F"G"B-_,F"G"D-A-F"G"F
@@ -17506,43 +17506,44 @@ O$X:S:^?A_!J0E0"aR%Q%J2G2T_!U_!L0G0"aN0I0"aH2C2"aV;Q;D"G"X;S;D"G"@2[1^?A_!P,M,!"
 ^%45]%N&I&@G"CG"P&K&D"G"R&M&"aT&Q&!D&C&L&\7G=R&S&V&S&!\<[<R&S&X&U&!"Z&W&!"\&Y&!"^&[&!"@']&!"B'_&!"D'A'!"F'C'!"H'E'!"J'G'
 !"R$M$"aF&A&D"G"^%4I%J=E=BL"EL"^<Y<BL"EL"J&E&"aL'G'D"G"H&C&^?A_!Z$S$$"\$U$Z5_5^$Y$"aX=S=D"G"B)_(!"F)C)!"H)E)F"G"'#&")!&"
 J>G>B#C#N>K>B#C#1.!"30!"D&C&52ZP"[P"F"C"F"G"^%!]%P"M"NQ"OQ"Z"W"NQ"OQ"^%O"#O$D%A%DR"ER"T,M,$"V,O,$"X,Q,$"Z,S,$"\,U,$"Z<Q<
-&"\<S<&"\/U/Z5_5L;E;Z5_5H0A0H,M,T;M;$"X:Q:$"Z:S:\?A_!R=O=!"J2E2"aL2G2R_!U_!P9M9!"P2M2!"T2Q2!"V2S2!"V;O;$"X;Q;$"@2Y1$"L.G
-."aN.I."aX2S2"aZ2U2R_!U_!\2W2R_!U_!D3A3!"F3C3!"H3E3!"J3G3!"^$]$R/O/!J3I3TZ"UZ"P3M3DR"ER"R3O3DR"ER"T3Q3!"X3U3!"\3Y3!"@4]3
-F"G"B4_3!"D4A4\)])P4M4\)])R4O4\)])L9I9!"Z8W8!F9E9!"D%;]%B9_8L^"M^"^%0%Q%Z5W5Z^"[^"B3_2!"B;[:$"D;]:\?A_!N'G'$"P'I'P_!U_!R
-'K'P_!U_!^'['!T=S=!D&C&L&T6_;R&S&V$H"!]%Z'W'TA#UA#B(_'!"F(C(!"N(K(!\<[<R&S&P(M(!"R(O(!"J(G(F"G"T(M($"V(O(P_!U_!X(Q(P_!U_
-!L%I%!D&C&L&N#Y(F&B8G=R&S&^([(!"N)I)"aP)K)"aR)M)"aT)O)"aV)Q)"aX)S)"aZ)U)"a\)W)"a^)Y)"a@*[)"aB*])"aD*_)"aF*A*"aH*C*"aJ*E*
-^?A_!N*I*^?A_!R*M*^?A_!Z;W;!"V=S=!T*S*F"^$C&L&T6_;R&S&@+]*!"B+_*!"D+A+!"F+C+!"H+E+!"J+G+!"L+I+!"N+K+!"P+M+!"R+O+!"T+Q+!"
-^*[*F"G"N<G<$"P<I<B"G"R<K<B"G"N&G&5:P&I&$"F&_%$"J=C=Z5_5^<W<Z5_5L'E'$"H&A&$"\$S$&"V<O<$"D)_(D"G"X=Q=$"H)C)"aL>G>@#C#+!("
-P>K>@#C#J>E>"aN>I>"a50"a72^?A_!?<!"@">ZP"[P"B"_!ZP"[P"/,!"D"A"!"F"A""aH"C"^?A_!D#A#!"P"K""aR"M"^?A_!L#I#F"G"Z"U""a\"W"^?
-A_!V#S#F"G"@%[$BR"ER"D%_$D&G&\/S/&"^/U/X5_5B0Y/X5_5L;C;&"N;E;X5_5H0_/Z?A_!V:M:Z?A_!Z:Q:&"\:S:Z?A_!^:U:Z?A_!L2E2$"N2G2P_!
-U_!R2M2D"G"L%I%!R&Q&!D&C&L&\7G=R&S&N%K%!T&S&!\<[<R&S&P%M%!V&U&!"R%O%!X&W&!"D&A&!Z&Y&!"T%Q%!\&[&!"V%S%!^&]&!"X%U%!@'_&!"Z
-%W%!B'A'!"\%Y%!D'C'!"^%[%!F'E'!"B&_%!H'G'!"Z2S2$"@3[2"a\2U2$"^2W2P_!U_!N9I9"aL3G3"aP3K3"aX:U:F&L6Q;L&^5I;R&B5S:Z&[&R3M3"
-aV3Q3"aZ3U3"a^3Y3"a@4[3"aD4_3"aF4A4Z)])H4C4Z)])L4G4Z)])^7[7T_!U_!X-U-F"G"Z-W-F"G"\-Y-F"G"^-[-F"G"@.]-F"G"B._-F"G"D.A.F"G
-"F.C.!R9Q9F&H5M:L&Z4E:R&Z0K6Z&[&F6C6!"H6E6B#C#J6G6!"?@%C",.1O$\6Y6L^"AI"I6BI$CI$R0O0!"T0Q0!"V0S0!"X0U0!"Z0W0!"L1I1!F2E2\
-)T1O:L&M&N1K1!R:Q:L&M&^9[9F&G&P4K4"aB7_6T_!U_!R4M4"aT4O4Z)])@%/%Q%V4Q4NM$QM$^4Y4X^"[^"D%M"H#0%Q%@5[4FN$IN$F.C.!R9Q9F&H5M
-:L&Z4E:R&S&\8W8D"G"^8Y8"a@9[8"aB9]8D"G"D9_8D"G"F9A9D"G"J9E9D"G"D5A5!"F5C5!"H5E5!"J5G5!"L5I5!"N5K5!"P5M5!"R5O5!"T5Q5!"V5S
-5!"X5U5!"Z5U5Z)])@6[5X^"[^"\6Y6L^"M^"D;[:&"F;]:Z?A_!H;_:Z?A_!P'G'&"J<E<"aR'I'&"T'K'N_!U_!V'Q'"a@(['"aB<];BL"EL"D(_'"aH(C
-("aJ(E("aL(G("aV(M(&"^;Y;"aX(O(&"Z(Q(N_!U_!\(W("a@)](!"J*C*$"L*E*\?A_!N*G*$"P*I*\?A_!R*K*$"T*M*\?A_!V*Q*"aX*S*"a^*Y*"aP<
-G<&"R<I<&"N&E&@"G"J=A=&"L=C=X5_5^<U<&"@=W<X5_5D)]($"L>E>$"P>I>$"70$"92\?A_!;4\?A_!@"<"aB">"aH"A"$"J"C"\?A_!L"E"\?A_!F#A#
-"aH#C#"aR#O#F"G"R"K"$"T"M"\?A_!V"O"\?A_!L#G#"aP#K#"a\"U"$"^"W"\?A_!@#Y"\?A_!T#O#"aV#Q#"aX#S#"aZ#U#"a\#W#"a^#Y#"a@$[#"aB$
-]#"aD$_#"aF$A$"aH$C$"aJ$E$"aL$G$"aN$I$"aP$K$"a@%Y$B&G&D%]$$"H%A%B&G&^/S/("@0U/\K"EL"B0W/("D0Y/V5_5N;C;("P;E;V5_5H0]/("V:
-K:("\:Q:("T=M=$"^:S:("@;U:X?A_!N2E2&"R9K9$"R2K2$"^2U2&"N3G3$"T=O=D"G"N-I-D"G"P-K-D"G"R-M-D"G"T-O-D"G"V-Q-D"G"F4_3$"V6Q6D
-"G"X6S6"aZ6U6"aH4A4$"J4C4X)])N4G4X)])L6I6BI$CI$L4E4$"^7Y7"a@8[7R_!U_!B8]7R_!U_!^%_!]$^%_!E"W#R8O8VP%QY$C8\P%]P%^$E"W#V8S
-8TZ"KC"G8RQ%SQ%N8K8!"X-S-"aZ-U-"a\-W-"a^-Y-"a@.[-"aB.]-"aD._-"a\0W0H?K?P:K:D"G"T9O9^?A_!H6C6"a^6Y6D"G"R6M6D"G"\6W6D"G"@7
-[6D"G"R:M:D"G"T:O:D"G"^9Y9^?A_!B7]6"aD7_6R_!U_!F7A7R_!U_!V7S7VP%MZ$G7\P%]P%Z7W7TZ"GD"K7RQ%SQ%R7O7!"T4M4$"V4O4X)])Z4S4LM$
-QM$^4W4X)])\8U8$"B9[8$"D9]8$"F9_8$"J9C9$"Z5S5$"@6Y5X)])F;[:("H;]:("J;_:X?A_!T'I'("L<E<$"X'Q'$"B<[;Z5_5Z(O(("@<Y;$"L*C*&"
-\;U;$"V=S=!T*S*F"G"Z*W*TA#UA#P*G*&"V+O+$"X+Q+$"Z+S+$"\+U+$"^+W+$"@,Y+$"B,[+$"D,]+$"F,_+$"H,A,$"J,C,$"T*K*&"L,E,$"N,G,$"N
-&C&("L=A=("N=C=V5_5F=C=!"@=U<("B=W<V5_590&"F>A>"a;2&"=4Z?A_!J"A"&"B>]="aL"C"&"N"E"Z?A_!J#C#$"R#M#"aT"K"&"^=Y="aV"M"&"X"O
-"Z?A_!N#G#$"^"U"&"Z=U="a@#W"&"B#Y"Z?A_!@%W$&"F%]$&"H%_$&"@0S/T5_5D0W/*"F0Y/ZK"EL"P;C;*"R;E;T5_5@;S:*"N-G-$"P-I-$"R-K-$"T
--M-$"V-O-$"V6O6$"J4A4&"N4E4&"^%C",.1O$L6G6FM&IM&@8Y7$"B8[7$"D8]7P_!U_!P8K8"aR8M8RZ"UZ"V8Q8"a\0U0Z5_5H:A:Z5_5H1A1H,M,P:I:
-$"T9M9$"V9O9\?A_!L6E6$"^6W6$"P6M6!"R6K6$"\6U6$"@7Y6$"R:K:$"T:M:$"^9W9$"@:Y9\?A_!D7]6$"F7_6$"H7A7P_!U_!T7O7"aV7Q7RZ"UZ"Z7
-U7"aV4M4&"X4O4V)])P6M6!R6Q6!"Z4Q4V)])^4U4&"@5W4T^"[^"B5Y4T^"[^"^5U5V)])@6W5&"J;]:*"B<Y;&"D<[;X5_5Z'Q'&"Z*Q*&"\*S*&"H=C=D
-"G"N=A=*"B=U<*"D=W<T5_5=2("H>A>$"N"C"("D>]=$"X"M"("@>Y=$"B#W"("\=U=$"B%W$("J%_$("@0Q/,"F0W/R5_5R;C;,"T9Q9F&H5M:L&Z4E:R&Z
-0K6Z&[&D8[7&"R8K8$"J8C8$"X8Q8$"\0S0&"^0U0X5_5B1Y0X5_5H:_9&"J:A:X5_5H1_0Z?A_!N6E6Z?A_!V9M9&"X9O9Z?A_!Z9Q9Z?A_!@:W9&"B:Y9Z
-?A_!D:[9Z?A_!H7_6&"V7O7$"N7G7$"\7U7$"X4M4("Z4O4("\4Q4T)])@5U4T)])B5W4T)])\5Q5("^5S5("D6Y5T)])D<Y;("F<[;V5_5\'Q'("H=A=$"P
-=A=,"D=U<,"F0U/."F8]7&"T8K8&"L8C8&"^0S0("@1U0\K"EL"B1W0("D1Y0V5_5J:_9("L:A:V5_5H1]0("N6C6("X9M9("Z9O9("\9Q9X?A_!B:W9("D:
-Y9("F:[9X?A_!J7A7&"X7O7&"P7G7&"\4O4*"@5S4*"B5U4*"B6U5*"D6W5*"F<Y;*"H<[;T5_5H8]7("@1S0T5_5D1W0*"F1Y0ZK"EL"L:_9*"N:A:T5_5\
-9O9*"F:Y9*"L7A7("H<Y;,"@1Q0,"F1W0R5_5N:_9,"F1U0."Z>U>"aT#J#>_$Z>W>LQ'MQ'^>Y>"aH%#5]%^>[>DR'ER'B?]>"aH%7!45]%B?_>\R']R'`),
+&"\<S<&"\/U/Z5_5L;E;Z5_5H0A0H,M,T;M;$"X:Q:$"Z:S:\?A_!R=O=!"J2E2"aL2G2R_!U_!P9M9!"P2M2!"T2Q2!"V2S2!"V;O;$"X;Q;$"@2Y1$"R&O
+&F"D&G'D"G"L.G."aN.I."aX2S2"aZ2U2R_!U_!\2W2R_!U_!D3A3!"F3C3!"H3E3!"J3G3!"^$]$R/O/!J3I3B["C["P3M3DR"ER"R3O3DR"ER"T3Q3!"X3
+U3!"\3Y3!"@4]3F"G"B4_3!"D4A4\)])P4M4\)])R4O4\)])L9I9!"Z8W8!F9E9!"D%;]%B9_8Z^"[^"^%0%Q%Z5W5H_"I_"B3_2!"B;[:$"D;]:\?A_!N'G
+'$"P'I'P_!U_!R'K'P_!U_!^'['!T=S=!D&C&L&T6_;R&S&V$H"!]%Z'W'BB#CB#B(_'!"F(C(!"N(K(!\<[<R&S&P(M(!"R(O(!"J(G(F"G"T(M($"V(O(P
+_!U_!X(Q(P_!U_!L%I%!D&C&L&N#Y(F&B8G=R&S&^([(!"N)I)"aP)K)"aR)M)"aT)O)"aV)Q)"aX)S)"aZ)U)"a\)W)"a^)Y)"a@*[)"aB*])"aD*_)"aF*
+A*"aH*C*"aJ*E*^?A_!N*I*^?A_!R*M*^?A_!Z;W;!"V=S=!T*S*F"^$C&L&T6_;R&S&@+]*!"B+_*!"D+A+!"F+C+!"H+E+!"J+G+!"L+I+!"N+K+!"P+M+
+!"R+O+!"T+Q+!"^*[*F"G"N<G<$"P<I<B"G"R<K<B"G"N&G&5:P&I&$"F&_%$"J=C=Z5_5^<W<Z5_5L'E'$"H&A&$"\$S$&"V<O<$"D)_(D"G"X=Q=$"H)C)
+"aL>G>@#C#+!("P>K>@#C#J>E>"aN>I>"a50"a72^?A_!?<!"@">ZP"[P"B"_!ZP"[P"/,!"D"A"!"F"A""aH"C"^?A_!D#A#!"P"K""aR"M"^?A_!L#I#F"
+G"Z"U""a\"W"^?A_!V#S#F"G"@%[$BR"ER"D%_$D&G&\/S/&"^/U/X5_5B0Y/X5_5L;C;&"N;E;X5_5H0_/Z?A_!V:M:Z?A_!Z:Q:&"\:S:Z?A_!^:U:Z?A_
+!L2E2$"N2G2P_!U_!R2M2D"G"L%I%!R&Q&!D&C&L&\7G=R&S&N%K%!T&S&!\<[<R&S&P%M%!V&U&!"R%O%!X&W&!"D&A&!Z&Y&!"T%Q%!\&[&!"V%S%!^&]&
+!"X%U%!@'_&!"Z%W%!B'A'!"\%Y%!D'C'!"^%[%!F'E'!"B&_%!H'G'!"Z2S2$"@3[2"a\2U2$"^2W2P_!U_!N9I9"aL3G3"aZ/W/!N3K3"aX:U:F&L6Q;L&
+^5I;R&B5S:Z&[&Z/W/!P3M3"aV3Q3"aZ3U3"a^3Y3"a@4[3"aD4_3"aP6M6!R6Q6!D4A4Z)])H4C4Z)])L4G4Z)])^7[7T_!U_!X-U-F"G"Z-W-F"G"\-Y-F
+"G"^-[-F"G"@.]-F"G"B._-F"G"D.A.F"G"F.C.!R9Q9F&H5M:L&Z4E:R&Z0K6Z&[&F6C6!"H6E6B#C#J6G6!"?@%C",.1O$\6Y6Z^"OI"I6HJ$IJ$R0O0!"
+T0Q0!"V0S0!"X0U0!"Z0W0!"L1I1!F2E2\)T1O:L&M&N1K1!R:Q:L&M&^9[9F&G&P4K4"aB7_6T_!U_!R4M4"aP6M6!R6Q6!R4O4Z)])@%/%Q%V4Q4@O$CO$
+^4Y4F_"I_"D%M"H#0%Q%\6Y6Z^"[J"[4XO$[O$F.C.!R9Q9F&H5M:L&Z4E:R&S&\8W8D"G"^8Y8"a@9[8"aB9]8D"G"D9_8D"G"F9A9D"G"J9E9D"G"D5A5!
+"F5C5!"H5E5!"J5G5!"L5I5!"N5K5!"P5M5!"R5O5!"T5Q5!"V5S5!"X5U5!"P6M6!R6Q6!X5U5Z)])@6[5F_"I_"\6Y6Z^"[^"D;[:&"F;]:Z?A_!H;_:Z?
+A_!P'G'&"J<E<"aR'I'&"T'K'N_!U_!V'Q'"a@(['"aB<];BL"EL"D(_'"aH(C("aJ(E("aL(G("aV(M(&"^;Y;"aX(O(&"Z(Q(N_!U_!\(W("a@)](!"J*C
+*$"L*E*\?A_!N*G*$"P*I*\?A_!R*K*$"T*M*\?A_!V*Q*"aX*S*"a^*Y*"aP<G<&"R<I<&"N&E&@"G"J=A=&"L=C=X5_5^<U<&"@=W<X5_5D)]($"L>E>$"
+P>I>$"70$"92\?A_!;4\?A_!@"<"aB">"aH"A"$"J"C"\?A_!L"E"\?A_!F#A#"aH#C#"aR#O#F"G"R"K"$"T"M"\?A_!V"O"\?A_!L#G#"aP#K#"a\"U"$"
+^"W"\?A_!@#Y"\?A_!T#O#"aV#Q#"aX#S#"aZ#U#"a\#W#"a^#Y#"a@$[#"aB$]#"aD$_#"aF$A$"aH$C$"aJ$E$"aL$G$"aN$I$"aP$K$"a@%Y$B&G&D%]$
+$"H%A%B&G&^/S/("@0U/\K"EL"B0W/("D0Y/V5_5N;C;("P;E;V5_5H0]/("V:K:("\:Q:("T=M=$"^:S:("@;U:X?A_!N2E2&"R9K9$"R2K2$"^2U2&"N3G
+3$"T=O=D"G"N-I-D"G"P-K-D"G"R-M-D"G"T-O-D"G"V-Q-D"G"F4_3$"V6Q6D"G"X6S6"aZ6U6"aH4A4$"P6M6!H4C4X)])N4G4X)])L6I6HJ$IJ$L4E4$"
+^7Y7"a@8[7R_!U_!B8]7R_!U_!^%_!]$^%_!E"W#R8O8@S%[[$C8FS%GS%^$E"W#V8S8B["YC"G8\S%]S%N8K8!"X-S-"aZ-U-"a\-W-"a^-Y-"a@.[-"aB.
+]-"aD._-"a\0W0H?K?P:K:D"G"T9O9^?A_!H6C6"a^6Y6D"G"R6M6D"G"\6W6D"G"@7[6D"G"R:M:D"G"T:O:D"G"^9Y9^?A_!B7]6"aD7_6R_!U_!F7A7R_
+!U_!V7S7@S%W\$G7FS%GS%Z7W7B["UD"K7\S%]S%R7O7!"T4M4$"V4O4X)])Z4S4^N$CO$^4W4X)])\8U8$"B9[8$"D9]8$"F9_8$"J9C9$"Z5S5$"@6Y5X)
+])F;[:("H;]:("J;_:X?A_!T'I'("L<E<$"X'Q'$"B<[;Z5_5Z(O(("@<Y;$"L*C*&"\;U;$"V=S=!T*S*F"G"Z*W*BB#CB#P*G*&"V+O+$"X+Q+$"Z+S+$"
+\+U+$"^+W+$"@,Y+$"B,[+$"D,]+$"F,_+$"H,A,$"J,C,$"T*K*&"L,E,$"N,G,$"N&C&("L=A=("N=C=V5_5F=C=!"@=U<("B=W<V5_590&"F>A>"a;2&"
+=4Z?A_!J"A"&"B>]="aL"C"&"N"E"Z?A_!J#C#$"R#M#"aT"K"&"^=Y="aV"M"&"X"O"Z?A_!N#G#$"^"U"&"Z=U="a@#W"&"B#Y"Z?A_!@%W$&"F%]$&"H%
+_$&"@0S/T5_5D0W/*"F0Y/ZK"EL"P;C;*"R;E;T5_5@;S:*"N-G-$"P-I-$"R-K-$"T-M-$"V-O-$"V6O6$"J4A4&"N4E4&"^%C",.1O$L6G6PO&SO&@8Y7$
+"B8[7$"D8]7P_!U_!P8K8"aR8M8@["C["V8Q8"a\0U0Z5_5H:A:Z5_5H1A1H,M,P:I:$"T9M9$"V9O9\?A_!L6E6$"^6W6$"P6M6!"R6K6$"\6U6$"@7Y6$"
+R:K:$"T:M:$"^9W9$"@:Y9\?A_!D7]6$"F7_6$"H7A7P_!U_!T7O7"aV7Q7@["C["Z7U7"aV4M4&"X4O4V)])P6M6!R6Q6!"Z4Q4V)])^4U4&"@5W4B_"I_"
+B5Y4B_"I_"^5U5V)])@6W5&"J;]:*"B<Y;&"D<[;X5_5Z'Q'&"Z*Q*&"\*S*&"H=C=D"G"N=A=*"B=U<*"D=W<T5_5=2("H>A>$"N"C"("D>]=$"X"M"("@>
+Y=$"B#W"("\=U=$"B%W$("J%_$("@0Q/,"F0W/R5_5R;C;,"T9Q9F&H5M:L&Z4E:R&Z0K6Z&[&D8[7&"R8K8$"J8C8$"X8Q8$"\0S0&"^0U0X5_5B1Y0X5_5
+H:_9&"J:A:X5_5H1_0Z?A_!N6E6Z?A_!V9M9&"X9O9Z?A_!Z9Q9Z?A_!@:W9&"B:Y9Z?A_!D:[9Z?A_!H7_6&"V7O7$"N7G7$"\7U7$"X4M4("Z4O4("\4Q4
+T)])@5U4T)])B5W4T)])\5Q5("^5S5("D6Y5T)])D<Y;("F<[;V5_5\'Q'("H=A=$"P=A=,"D=U<,"F0U/."F8]7&"T8K8&"L8C8&"^0S0("@1U0\K"EL"B1
+W0("D1Y0V5_5J:_9("L:A:V5_5H1]0("N6C6("X9M9("Z9O9("\9Q9X?A_!B:W9("D:Y9("F:[9X?A_!J7A7&"X7O7&"P7G7&"\4O4*"@5S4*"B5U4*"B6U5
+*"D6W5*"F<Y;*"H<[;T5_5H8]7("@1S0T5_5D1W0*"F1Y0ZK"EL"L:_9*"N:A:T5_5\9O9*"F:Y9*"L7A7("H<Y;,"@1Q0,"F1W0R5_5N:_9,"F1U0."Z>U>
+"aT#J#>_$Z>W>VS'WS'^>Y>"aH%#5]%^>[>NT'OT'B?]>"aH%7!45]%B?_>FU'GU'`),
 		},
 
 		Names: []string{"end of input", "invalid text", "\"!=\"", "\"%=\"", "\"&&\"", "\"&=\"", "\"&^\"", "\"&^=\"", "\"*=\"", "\"++\"", "\"+=\"", "\"--\"", "\"-=\"", "\"...\"", "\"/=\"", "\":=\"", "\"<-\"", "\"<<\"", "\"<<=\"", "\"<=\"", "\"==\"", "\">=\"", "\">>\"", "\">>=\"", "\"^=\"", "\"break\"", "\"case\"", "\"chan\"", "\"const\"", "\"continue\"", "\"default\"", "\"defer\"", "\"else\"", "\"fallthrough\"", "\"for\"", "\"func\"", "\"go\"", "\"goto\"", "\"if\"", "\"import\"", "\"interface\"", "\"map\"", "\"package\"", "\"range\"", "\"return\"", "\"select\"", "\"struct\"", "\"switch\"", "\"type\"", "\"var\"", "\"|=\"", "\"||\"", "'!'", "'%'", "'&'", "'('", "')'", "'*'", "'+'", "','", "'-'", "'.'", "'/'", "':'", "';'", "'<'", "'='", "'>'", "'['", "']'", "'^'", "'{'", "'|'", "'}'", "'~'", "COMMENT", "FLOAT", "IMAGINARY", "INT", "NAME", "NO_RESULT", "RUNE", "STRING", "UNARY"},
@@ -20867,6 +20868,7 @@ func (r *_w_repairer) skip() {
 	}
 	r.workLimit = r.work + _w_workPerError/4 - _w_parsesPerError*r.longestTry
 	ending, skips := r.graph.ending(_w_longestEnding), []_w_repair{step}
+	touching := r.touchingIn(step, ending)
 	for i := r.next + 1; i < _w__minOf(len(r.tokens), r.next+_w_inView/4); i++ {
 		if step = r.deleting(step); i-r.next < _w_farSites || r.startsLine(i) {
 			skips = append(skips, step)
@@ -20875,12 +20877,21 @@ func (r *_w_repairer) skip() {
 	for size, last := 1, len(skips)+len(ending); size <= last && !r.isSpent(); size++ {
 		for n := _w__maxOf(0, size-len(skips)+1); n <= _w__minOf(size, len(ending)); n++ {
 			c := skips[size-n]
-			c.inserted, c.cost, c.isAtGapEnd = ending[:n], c.cost+n*_w_furtherCost, n == 0
+			c.inserted, c.touching, c.cost, c.isAtGapEnd = ending[:n], touching&(1<<n-1), c.cost+n*_w_furtherCost, n == 0
 			if r.consider(&c); r.goesOn(&c) {
 				last = _w__minOf(last, size+slack)
 			}
 		}
 	}
+}
+
+func (r *_w_repairer) touchingIn(step _w_repair, tokens []int32) uint64 {
+	for n := 0; n < len(tokens) && r.HasGapTests && r.goTo(&step); n++ {
+		if step.inserted = tokens[:n+1]; r.needsNoSpace(tokens[n]) {
+			step.touching |= 1 << n
+		}
+	}
+	return step.touching
 }
 
 func (r *_w_repairer) endText() *_w_repair {
@@ -20910,16 +20921,17 @@ func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
 	limit, seen := r.work+_w_workPerError/4, map[uint64]bool{}
 	type attempt struct {
 		tokens   []int32
+		touching uint64
 		unproven int
 	}
 	for starts := []attempt{{}}; len(starts) > 0 && (len(seen) == 0 || r.work < limit && !r.isSpent()); starts = starts[1:] {
-		tokens, unproven := _w_slices.Clip(starts[0].tokens), starts[0].unproven
+		tokens, touching, unproven := _w_slices.Clip(starts[0].tokens), starts[0].touching, starts[0].unproven
 		for token, sample := range r.Samples {
 			if sample != "" && unproven <= int(r.Ahead) && r.Ahead > 0 {
-				starts = append(starts, attempt{append(tokens, int32(token)), unproven + 1})
+				starts = append(starts, attempt{append(tokens, int32(token)), touching, unproven + 1})
 			}
 		}
-		text := r.edited([]_w_Edit{r.spell(s, tokens, _w_Span{start, len(r.text)})}, 0)
+		text := r.edited([]_w_Edit{r.spell(s, tokens, touching, _w_Span{start, len(r.text)})}, 0)
 		if r.restore(s.from, text); tokens == nil && !r.goTo(&_w_repair{_w_site: s}) || tokens != nil && r.run(len(text), nil) != _w_arrived {
 			continue
 		}
@@ -20936,8 +20948,8 @@ func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
 			if !r.takes(token) {
 				continue
 			}
-			if starts = append(starts, attempt{append(tokens, token), 1}); r.graph.hasTested && token != _w_Invalid {
-				starts = append(starts, attempt{append(tokens, _w_Invalid, token), 1}, attempt{append(tokens, _w_noSpace, token), 1})
+			if starts = append(starts, attempt{append(tokens, token), touching, 1}); r.graph.hasTested && token != _w_Invalid {
+				starts = append(starts, attempt{append(tokens, _w_Invalid, token), touching, 1}, attempt{append(tokens, token), touching | 1<<len(tokens), 1})
 			}
 		}
 		whole := append(tokens, r.graph.ending(_w_never)...)
@@ -20947,11 +20959,8 @@ func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
 		}
 		for _, inserted := range [][]int32{whole, tokens} {
 			for _, span := range spans {
-				c := &_w_repair{_w_site: s, deleted: len(r.tokens) - s.next, edits: []_w_Edit{r.spell(s, inserted, span)}, goal: _w_never}
+				c := &_w_repair{_w_site: s, inserted: inserted, deleted: len(r.tokens) - s.next, edits: []_w_Edit{r.spell(s, inserted, touching, span)}, goal: _w_never}
 				if r.try(c); c.isAccepted {
-					c.inserted = _w_slices.DeleteFunc(inserted, func(token int32) bool {
-						return token == _w_noSpace
-					})
 					return c
 				}
 			}
@@ -21492,7 +21501,9 @@ func (r *_w_repairer) extendBy(c *_w_repair, wantsLikely bool) {
 				cost += _w_detourCost
 			}
 		}
-		longer.cost += cost
+		if longer.cost += cost; isThere && r.needsNoSpace(token) {
+			longer.touching |= 1 << len(c.inserted)
+		}
 		r.count(&longer.balance, token, 1)
 		r.offerTokens(longer)
 	}
@@ -21547,18 +21558,29 @@ func (r *_w_repairer) offerTokens(c _w_repair) {
 	case c.goesDeeper && r.is(last, _w_IsCloser) && count == 1:
 		c.cost += _w_keywordCost
 	}
+	endsAll := c.ending != nil && !_w_slices.ContainsFunc(c.ending, func(token int32) bool { return !r.isLineBreak(token) })
+	if count > 0 && c.endsLine && !endsAll && r.startsOutermost(c.next) {
+		c.cost += 2 * _w_indentCost
+	}
 	r.offer(c, delay, (*_w_repairer).consider)
+}
+
+func (r *_w_repairer) startsOutermost(i int) bool {
+	return i < len(r.tokens) && !r.is(r.tokens[i].Kind, _w_IsCloser|_w_IsLayout) && _w_isLineEnd(r.text[r.tokens[i].Start-1])
 }
 
 func (r *_w_repairer) editOf(c *_w_repair) _w_Edit {
 	span := _w_Span{c.offset, c.offset}
-	if c.isAtGapEnd || c.offset < c.floor {
+	if c.isAtGapEnd && c.touching&1 == 0 || c.offset < c.floor {
 		span = _w_Span{c.end, c.end}
 	}
 	if c.deleted > 0 {
 		span.End = r.tokenEnd(c.next + c.deleted - 1)
 	}
-	return r.spell(c._w_site, c.inserted, span)
+	if c.touching>>len(c.inserted) != 0 {
+		span.End = int(r.tokens[c.next+c.deleted].Start)
+	}
+	return r.spell(c._w_site, c.inserted, c.touching, span)
 }
 
 func (r *_w_repairer) isSeparating(c *_w_repair) bool {
@@ -21804,6 +21826,7 @@ type _w_repair struct {
 	kind       _w_repairKind
 	isAtGapEnd bool
 	inserted   []int32
+	touching   uint64
 	deleted    int
 	ending     []int32
 	balance    _w_balance
@@ -21994,6 +22017,11 @@ func (r *_w_repairer) consider(c *_w_repair) {
 		return
 	}
 	if r.try(c); c.progress < c.goal {
+		if next := c.next + c.deleted; c.kind == _w_tokenRepair && r.isStuckOnSpace(c, next) {
+			closer := *c
+			closer.touching, closer.edits = c.touching|1<<len(c.inserted), nil
+			r.offer(closer, 0, (*_w_repairer).consider)
+		}
 		if r.isSeparating(c) && c.progress > c.end && (c.base == nil || c.base.progress >= c.base.goal) {
 			r.offerRepeat(c, c.next+1, _w__minOf(0, _w_nameCost-_w_stepCost-c.cost))
 			if stuck := r.tokenAfter(c.progress); stuck > c.next+1 && !c.endsLine {
@@ -22020,6 +22048,14 @@ func (r *_w_repairer) consider(c *_w_repair) {
 		r.followed = append(r.followed, c)
 		r.offerSites(c, stuck, 2*_w_nearSites)
 	}
+}
+
+func (r *_w_repairer) isStuckOnSpace(c *_w_repair, next int) bool {
+	if !r.HasGapTests || c.progress == 0 || next >= len(r.tokens) || c.touching>>len(c.inserted) != 0 || r.tokenAfter(c.progress+1) > next {
+		return false
+	}
+	found := r.Tokens[r.graph.here.at]
+	return found.Kind == r.tokens[next].Kind && r.needsNoSpace(found.Kind) && len(_w_bytes.Trim(r.text[c.edits[len(c.edits)-1].Span.End:r.tokens[next].Start], " \t")) == 0
 }
 
 func (r *_w_repairer) try(c *_w_repair) {
@@ -22282,6 +22318,12 @@ func (r *_w_repairer) goTo(c *_w_repair) bool {
 	return true
 }
 
+func (r *_w_repairer) needsNoSpace(token int32) bool {
+	g := &r.graph
+	g.hasTested = false
+	return r.HasGapTests && token > _w_Invalid && !g.takes(token, 0) && g.hasTested && g.takes(token, _w_isAdjacent)
+}
+
 func (r *_w_repairer) takes(token int32) bool {
 	g := &r.graph
 	if r.Samples[token] == "" && !r.is(token, _w_IsNewline) {
@@ -22346,9 +22388,7 @@ const (
 	_w_tight
 )
 
-const _w_noSpace = -1
-
-func (r *_w_repairer) spell(s *_w_site, tokens []int32, span _w_Span) _w_Edit {
+func (r *_w_repairer) spell(s *_w_site, tokens []int32, touching uint64, span _w_Span) _w_Edit {
 	var out []byte
 	text, last := r.text, byte('\n')
 	if span.Start > int(r.scanner.First) {
@@ -22363,10 +22403,9 @@ func (r *_w_repairer) spell(s *_w_site, tokens []int32, span _w_Span) _w_Edit {
 		}
 	}
 	var levels []string
-	for _, token := range tokens {
-		if token == _w_noSpace {
+	for i, token := range tokens {
+		if touching>>i&1 != 0 {
 			last = ' '
-			continue
 		}
 		if levels == nil && r.language.Scan.Layout != nil && (r.is(token, _w_IsLayout) || last == '\n' && (span.Start == len(text) || text[span.Start] <= ' ' || len(tokens) > 1)) {
 			levels = r.openIndents(s)
@@ -22393,7 +22432,7 @@ func (r *_w_repairer) spell(s *_w_site, tokens []int32, span _w_Span) _w_Edit {
 			add(levels[len(levels)-1])
 		}
 	}
-	if span.End < len(text) && _w_wouldMerge(last, text[span.End]) {
+	if span.End < len(text) && touching>>len(tokens) == 0 && _w_wouldMerge(last, text[span.End]) {
 		out = append(out, r.Space...)
 	}
 	return _w_Edit{span, string(out)}

@@ -9249,12 +9249,12 @@ V"%'+1-%D"H$`)}, {Words: "a name", Tokens: []int32{123}}},
 			Space: " ",
 
 			EndingBase: _w_Decode(`
-dT\.(G\.)d/1a3)i;)cJ";)bJ"5a)?D";)a/d)/b)/)b5)-)d;)d13)~b/)c-)d1)e3)c-]$F%)g3)k/)~b/)a/@")c/a)j15)bD"H"@")7;)/)c;a)e/)i5
-)5;)/5D"5/a)a/535)v1)l-)i/a)q@")a7)5)a3/)/)c5@"c)a5/)5)b5)a5/)|/=/)b/)k/)e;b/5a)5)g1a)f;)~3/)b/)b/)b5)a@"F"/9)a-)b-)-)j-
-)e/;)~h[/L)X')~|/)l/X"/)h7)d5/)D"/;/)b/c5a/@"/)jWJ"@K")y/a)gK+T+){3;)a;a5a)/)u;)a/b)}/)/)/)l1)~/a)d/)f-;/)sW$@%)b1/95L"F
-")b5)/)o1)c5)g1)b3]D%T)R\$)b;)b/)~q]S%FT%)~jKO"TO")mEB&NB&)n/)b3UT&^T&)w7)f@"/;1)3)bIQ#^,)LE#1)~~{SU$\U$[U$DV$)h5)h/IN")
-JN")/)~d5a)y/)/)cF"5/)a;)e/)5)kWE")XE")y/)g/)a/)n_]$1)F&JX$)dKJ'TJ')fQ@"Z@")o-)mE^#)V))3VT#)zEC#)\$)bR^")f_M"HN"]D")1)bV
-C"C6L6K4)eD3)aO)X)G))a@))bO$X$`),
+dR@/(E@/)d/1a3)i;)cJ";)bJ"5a)?D";)a/d)/b)/)b5)-)d;)d79)t5)o-)d1)e3)c-]$F%)g3)k/)~b/)a/@")c/a)j15)bD"H"@")7;)/)c;a)e/)i5)
+5;)/5D"5/a)a/535)v1)l-)i/a)c5)l@")a7)5)a3/)/)c5@"c)a5/)5)b5)a5/)|/=/)b/)k/)e;b/5a)5)g1a)f;)~35)b/b)/)b5)a@"F"/9)a-)b-)-)
+j-)d/a;)~hA0R)X')~|/)l/X"/)h7)d5/)D"/;/)b/c5a/@"/)jWJ"@K")y/a)gK+T+){3;)a;a5a)/)u;)a/b)}/)/)/)l1)~/a)d/)f-;/)sW$F%)b1/95
+L"F")b5)/)o1)c5)g1)b3IE%Z)X\$)b;)b/)y/)k/)gUT%^T%)j/)f/)tIP"RP")mIC&RC&)n/)b3KV&ZV&)w7)f@"/;1)3/)aSR#^,)VF#1)b/)~~wCW$LW
+$KW$TW$)h5)h/[N")\N")/)~d5a)y/)/)cF"5/)a;)e/)5)kWE")XE")y/)g/)a/)nI_$1)F&TY$)d[K'DL')fQ@"Z@")o-)mQ^#)V))3BU#)c5)uQC#)\$)
+b^^"5)eWN"@O"UE")1)bND"[6D7C5)e\3)a[)D*S))aL))bO$X$`),
 
 			Endings: _w_Decode(`
 b'$!")&!"-*!"52!"HU"EU"!"LU"IU"!"V(_!U'R&O&R"S"Z$\$_!U'T&Q&@#A#V(.%K(N'K'P#Q#L$J%.%K(R'O'@$A$V'S'@$A$H'E'!"J'G'!"L'I'!"X
@@ -9263,118 +9263,119 @@ N%_&\(Y"A'F)A#C'R)S)D9A9!"F9C9!"H9E9!"X(U(P#Q#B#T&.%K(N#H&.%K(F%P$Q"#B"%K(\(Y(X+
 P5M5P#Q#H$N%.%K(@(W$N%.%K(T5Q5R.H*Y7\.].V(U(V(Q"#E'V(Q"R"O"E'B:_9V/R*G9Z/^(W7R.P,A:B0C0PS"MS"!"ZP"WP"!"B)_(!X5W5!"D)A)!Z
 5Y5!"F)C)!\5[5!"H)E)!^5]5!"J)G)!@6_5!"L)I)!"N)K)!B6A6!"P)M)!D6C6!"R)O)!F6E6!"JU"EU""a@)](!V5U5!"+&"a72"aNU"IU""a@)](!V5U
 5!BU"AU"!"/*"a1,"aV'U'R&M&^7A8DT"AT"!"T&O&P"S"JT"ET""aV&S&!"B:_9V/R*G9Z/H+A:B0C0H(%K(N'I'^9A:R'M'N#Q#V'Q'N#Q#Z'U'^#A$FU"
-AU""a@'[&^7A8P'(/U'B']&T;W;V(E"F"_!U'D'_&D<G<@&]%V/W/J&G&!"X(S(N#Q#\(W(N#Q#Z2U2N#Q#B4]3T-W-RS"MS""a@)](!"B)_(!"D)A)!"F)C
-)!"H)E)!"J)G)!"N)K)!"P)M)!"R)O)!"V2Q2N#Q#Z3U3T-W-P5K5N#Q#T5O5N#Q#\7W7P.S.\P"WP""aX5U5!"Z5W5!"\5Y5!"^5[5!"@6]5!"B6_5!"D6A
-6!"F6C6!"H6E6!"Z7U7N#Q#B:]9"aP'F"U(B&_%@D"AD"3,$"R&K&$"FT"AT"T/W/T&M&\7A8L(K(N'G'JE"OE"R'K'\9A:V'O'\9A:Z'S'L#Q#@'Y&$"B&]
-%T/W/P'F"_!U'D']&^F"CG"@&[%"aX(Q(\9A:\(U(L#Q#Z2S2L#Q#B4[3R-W-V2O2\9A:D'#B"%K(Z3S3^H"CI"P5I5\9A:T5M5L#Q#\7U7L#Q#Z7S7L#Q#F
-'E'J9C9PJ"UJ"FT"_S"$"T&K&&"N'E'&"P'G'HE"OE"@T"]S"!"^'['R"S"B(_'R"S"F(C(R"S"J(G(R"S"V(_"@#_!U'L(I(HM"IM"R'I'HE"OE"V'M'HE"
-OE"Z'Q'Z9A:B&[%R/W/L&E&$"B'Y&Z7A8D'[&L"S"X(O(&"Z(Q(Z9A:DS"AS"!"FS"CS"@:A:HS"ES"@:A:V(:['T)Q)ZP"[P"LS"IS"!"NS"KS"@:A:Z)W)
-V/W/X)U)V/W/@*])NE"OE"^)[)V/W/\(S(Z9A:Z2Q2Z9A:B4Y3\H"CI"V2M2&"X2O2Z9A:^2[2NE"OE"Z3Q3Z9A:^3U3\H"CI"J4G4TJ"UJ"P5G5&"R5I5Z9
-A:RP"OP"!"TP"QP"@:A:VP"SP"@:A:N6K6NE"OE"L6I6V/W/J6G6V/W/T5K5Z9A:\7S7J#Q#Z7Q7Z9A:J9A9&"L9C9NJ"UJ"D:[9NJ"UJ"N9K9!"R9O9!"T9
-Q9!"V9S9!BU"AU"!"ZO"WO"!"VH"SH"!"X9U9NE"OE"Z'=U(\%Y%!B&A&!H&G&!L&K&!N9M9NZ"OZ"\H"YH"!"@I"]H"!"DI"AI"!"HI"EI"!"LI"II"!"D$
-R%U(PI"MI"!@J"_I"\\"]\"VI"SI"!"@J"]I"!"FJ"CJ"!"NJ"KJ"!"TJ"QJ"!"\J"YJ"!"^J"[J"!"@K"]J"V/W/BK"_J"V/W/DK"AK"!"FK"CK"V/W/HK"
-EK"V/W//.32JK"GK"!ZK"YK"P@#S5[K"T@#U@#LK"IK"V/W/NK"KK"V/W/PK"MK"!"RK"OK"!"=Z'U(P'F"Q"#E'P'_#F%Q"#E'TK"QK"!LE"KE"@D"D#CF"
-LB#Q=YE"RB#G_!IC"\B#]B#B(52C(VK"SK"!BF"AF"LB#E>EE"HD#O?WE"RB#I_!GC"\B#]B#XK"UK"!"ZK"WK"!"V(O"E'V"P%P"U(RB"OB"@F#A;]K"FF#
-GF#D'R"O"B"%K(JL"GL"\F#]F#FB"CB"!HE"GE"HD#ID#HB"EB"!"F&C&@D"AD"JB"GB"!"LB"IB"!"NB"KB"!"P'U"Y%P'M%A#P'["S%PB"MB"FI#IF"[B"
-LI#G=CM"RI#[C"UE"RB#SB#TB"QB"!"VB"SB"!"XB"UB"!"ZB"WB"!"\B"YB"!"RD"OD"!"TD"QD"!JE"IE"HD#ID#96!";8!"=:!"?<!"@">!"B"_!!"D"A
-"!"F"C"!"BC"_B"LI#MI#FC"CC"LI#MI#L#I#V/Q,C$V/W*]%V/W/HC"EC"!"PE"ME"@D"H#GF"LB#O=[E"RB#SB#RE"OE"@D"J#IF"LB#M=]E"RB#SB#D'#
-E'TE"QE"DQ#EQ#HF"EF"LB#MB#=T#O$H#E#!B$A$!LF"KF"ZQ#[Q#F#C#!PF"OF"ZQ#[Q#V"L&52C(V"L&#%aK(NC"KC"Z/Z6SD"BS#EN"[D"LS#MS#H"E"!
-\M"[M"!"J"G"!^M"]M"!"VM"SM"!"HM"EM"!"H&E&V/W/B(#C(B#_"!Z#Y#@D"U@"I$@V#AV#D#A#!L$K$@V#AV#Z"Y"L"I"HW#YT#M#V/O,E$V/W/T#Q#@D
-"AD"J$G$@V#AV#P"M"!"R"O"!"J#G#!"T"Q"!"V"S"!"X"U"!"Z"W"!"\"Y"!"^"["!"@#]"!"P'E'("BT"]S""a^'Y'^7A8@(['P"S"X%U%!"\S"YS"!"N(
-K(!"P(M(!"B(]'^7A8\%Y%!"F(A(^7A8J(E(^7A8V&@#_!U'L(G(^]#A^#R'G'("T'I'FE"OE"V'K'("X'M'FE"OE"Z'O'FE"OE"B&Y%&"B'W&("D'Y&X7A8
-F'[&X7A8Z(O(("FS"AS""aHS"CS""aJS"ES"^9A:\'['T)O)VA$YA$V)S)!"@S"]R"!"R$O$V/W/V$S$V/W/VT"ST"!"Z$W$!"NS"IS""aZ)U)"a\)Y)!"J#
-G#!ZR"YR"!"H#E#!B$A$!"L#I#V/W/P#M#V/W/\#Y#@D"AD"DU"AU"!"X)S)"a@*[)"aB*])LE"OE"XR"UR"!"D*A*!"F*C*!"H*E*!"J*G*!"L*I*!"N*K*
-!"P*M*!"R*O*!"T*Q*!"H0E0!"J)G)!@+_*!T-S-!@6_5!H0G0@:A:L0I0@:A:P0M0V-W-L.I.!T*S*R"S"V"@'_!U'X*U*VK$WK$H-E-@8A8N&H#Q"#1U'J
--G-NL$OL$P:M:NE"OE"\0Y0DQ#EQ#N&H#Q"#E'D1A1Z/W"A.RM$SM$\Q"YQ"!"X+U+!@-_,@V#AV#Z+W+!"TR"QR"!"@.]-Z/[/LR"IR"!"J,G,V/W#],V/T
-"I1V/W/@)](!X*W*!J-I-!R0Q0!V5U5!"B)_(!Z*Y*!L-K-!T0S0!X5W5!"D)A)!\*[*!N-M-!V0U0!Z5Y5!"F)C)!^*]*!P-O-!X0W0!\5[5!"\+Y+!"^+[
-+!"@,]+!T,S,@D"]8A-@V#AV#B,_+!D-C-@V#AV#D,A,!"L)I)!B+A+!V-U-!"F+C+!"H+E+!"N.K.!"H)E)!R-Q-!^5]5!"Z-W-!"\-Y-!"R)O)!\-[-!F6
-E6!"F,C,!\,[,!"H,E,!"N,K,@D"AD"^)Y)"aTS"QS"!"\(Q(("^(S(X9A:Z2O2("\2Q2X9A:B4W3X9A:F4[3ZH"CI"X2M2("^2Y2"a@3[2LE"OE"B3]2LE"
-OE"F3A3LE"OE"V3S3!"N3K3!"XQ"UQ"!"P3M3!"R3O3V/W/TQ"QQ"!"T3Q3!"Z3O3("\3Q3X9A:@5]4NE"OE"^3S3X9A:J4E4"aL4G4RJ"UJ"N4K4!"FQ"CQ
-"!"9^'U(P4M4V/^%S4PA%QA%V"@'U(V">^'U(R4O4DB%KN$W4JB%KB%T4Q4!"BQ"_P"!"^4[4!"J,G,V/W#],V/W/R5G5("TP"OP""aVP"QP""aXP"SP"^9A
-:N6I6"aP6K6LE"OE"NP"KP"!"R6O6!"T6Q6!"V6S6!"X6U6!"Z6W6!"L.I.!Z6Y6R"S"^6[6VK$WK$H7E7@8A8J7G7NL$OL$JP"GP"!"D.A.RM$SM$FP"CP"
-!"@)](!V5U5!^6]6!J7I7!"B)_(!X5W5!@7_6!L7K7!"J)G)!@6_5!B7A7!T7S7!"L)I)!D7C7!"F)C)!\5[5!N7M7!"H)E)!^5]5!P7O7!"T7Q7!"R)O)!F
-6E6!V7U7!"L6G6"aJ6E6"aT5I5("V5K5X9A:\7Q7X9A:Z7O7("^7[7NE"OE"L9A9("D:Y9("V(<=U(\O"WO"JP%MP%V(A"B"U(XH"SH"ZP%]P%^H"YH"T/W/
-X9S9"aZ9U9LE"OE"\9W9LE"OE"@:]9!"VO"SO"!"\%Y%!B&A&!H&G&!L&K&!"P9K9T/W/BI"]H"T/W/FI"AI"T/W/JI"EI"T/W/NI"II"T/W/RI"MI"T/W/T
-I"OI"T/W/XI"SI"T/W/ZI"UI"T/W/\I"WI"T/W/^I"YI"T/W/BJ"]I"T/W/HJ"CJ"T/W/JJ"EJ"T/W/LJ"GJ"T/W/PJ"KJ"T/W/RJ"MJ"T/W/VJ"QJ"T/W/X
-J"SJ"T/W/ZJ"UJ"T/W/@K"[J""aBK"]J""aFK"AK""aHK"CK""a\K"WK""a^K"YK""aLK"GK""aNK"IK""aNE"IE"T/W/\E"WE""aFF"AF""aVL"SL"V/W/P
-$F%Q"#E'JC"EC"T[%W[%V(2C(HE"CE"F\%I\%ZE"UE""aDF"_E""aRB"MB"RJ"UJ"F'P"U(@L"[K"L]%O]%BL"]K"L]%O]%TF"QF"!"VF"SF"!"7@(U(XF"U
-F"T^%U^%RG"OG"!"TG"QG"!"ZF"WF"TJ"C)OB"@F#A;]K"FF#GF#^F"[F"!"VG"SG"NZ"OZ"\%Y%!B&A&!H&G&!L&K&!RL"QL"!"XG"UG"!TK"SK"!BF"AF"
-LB#E>EE"HD#O?WE"RB#I_!GC"\B#]B#VB"SB"!XG"WG"!"XB"UB"!ZG"YG"!"V(O"B"%K(JL"EL"VC&YC&JE"EE"F\%I\%F&A&T/W/Z%Y%PB"KB"XD&[D&@C
-"[B"JI#MI#XE"SE""aXM"UM"!"D(C(\M"YM"^E&_E&LE"GE"F\%I\%B#A#BC"]B"PF&SF&DC"_B"JI#MI#FC"AC"PF&SF&L#G#"aPE"KE"T/W/^E"YE""aJF
-"EF""aRE"ME"T/W/@F"[E""aLF"GF""aTE"OE"RJ"UJ"HF"CF""aP$O$NF"IF"TI&WI&RF"MF"TI&WI&NC"IC"BQ#EQ#VC"QC"X/[/VD"QD"FD#ID#ZD"UD"
-FD#ID#\%Y%!\C"[C"!"L"I"HW#YT#M#V/N6CD"V/W/^'"['D%A%LL&ML&H"E"!"J"G"!"H&C&"a\#W#T/W/L$G$"aP$M$!"ZT"WT"!"^T"[T"^E&_E&@U"]T
-"@V#AV#N$I$"aL"G""aN"I""aP#K#T/W/T#O#T/W/J$E$"aZ%U%T/W/^'W'$"@(Y'\7A8^S"YS""a^%Y%T/W/B(['$"D(]'N"S"F(_'$"H(A(N"S"J(C($"L
-(E(N"S"T'G'*"X'K'*"Z'M'*"\'O'DE"OE"D'W&*"F'Y&*"JS"CS"$"T)M)$"BS"]R"T/W/R$M$"aV$Q$T/W/XT"ST""a^R"YR"T/W/B*[)$"ZR"UR""aJ0E
-0"aL0G0"aN0I0^9A:N1K1NE"OE"\/Y/V/W/P0K0^9A:^Q"YQ""aD1A1Z/[/T0Q0!"V0S0!"X0U0!"Z0W0!"L1I1V/W/V*Q*^7A8J+G+!"PR"MR"!"L+I+!"P
-+M+!"X*S*P"S"VR"QR""aZ*W*!"\*Y*!"^*[*!"@+]*!"B+_*!"D+A+!"H-C-"aD0A0!"F0C0!"J-E-^7A8NR"IR""aL-I-!"N-K-!"P-M-!"R-O-!"T-Q-!
-"V-S-!"X-U-!"^-[-!"L.I.!"P:K:"aR:M:LE"OE"T:Q:!"NO"KO"!"V:S:!"X:U:!"Z:W:!"\:Y:!"^:[:!"@;]:@8A8J;G;!"L;I;!"N;K;!"P;M;!"R;O
-;!"T;Q;!"T5Q5R.S.B;_:V/W/L&J#U(D;A;RE'SE'@<];!"B<_;!"D<A<!"F<C<!"H<E<!"J<G<!"L<I<!"N<K<!"P<M<!"R<O<!"T<Q<!"V<S<!"X<U<!"T
-'#U'\%Y%!B&A&!H&G&!L&K&!Z<Y<HI'II'D'R"O"1U'D'R"O"1I%J%U'P=M=NJ']M&O=XJ'YJ'@?]>NJ'OJ'F?C?!"H?E?!"F;C;!"H;E;!"DR"AR"!"Z<W<
-!"@=]<@8A8V=S=R"S"Z=W=\F#]F#V'A"1R"O"1U'D?A?DN'EN'Z_!W_!@8A8@@"]_!@8A8D@"A@"@8A8J@"G@"\F#]F#H@"E@"R"S"H(%S%P%%K(N@"K@"BP
-'AO&_@"\F#]F#R@"O@"!"^_![_!R"S"D'3!01U'D'8J#A"B"O"1U'N?K?LQ'WQ&S_!XQ'YQ'@)](!V/U/!V5U5!BU"AU"!"L)I)!X/W/!"B=_<!"D=A=!"F=
-C=!"H=E=!VK"UK"!"J=G=!XK"WK"!"L=I=!XB"WB"!"N=K=!RB"QB"!"H"E"!Z+Y+!\M"[M"!"J"G"!\+[+!^M"]M"!"\K"YK"P@#S5[K"T@#U@#L#I#V/Q,
-C$V/W*]%V/M$G,V/W#],V/W/T#Q#@D"S9K,@D"AD"RB"OB"@F#AF#\0W0RJ"UJ"D._-X/[/H.C.PM$SM$D1_0BQ#EQ#B-],"a@.[-"aP.M.DQ#EQ#J,E,"aV
-,Q,T/W/D-_,"aF-A-"aVS"QS"T/W/^(Q(*"\2O2*"B4U3*"D4W3V9A:F4Y3V9A:@3Y2$"B3[2$"D3]2JE"OE"F3_2$"H3A3JE"OE"J3C3JE"OE"X3S3"aZQ"
-UQ"T/W/P3K3"aJQ"GQ"!"LQ"IQ"TJ"UJ"RQ"OQ"!"R3M3"aVQ"QQ""a\3O3*"@5[4"aB5]4LE"OE"^P"[P"!"D5A5!"F5C5!"\0Y0DQ#]\"E5@:A:J5G5P#^
--M0V-W-^3Q3*"@4S3V9A:L4E4$"HQ"CQ"BB%EB%P4K4"aV4Q4T/W/X4S4NA%QA%R4M4T/W/DQ"_P""aXP"QP"$"P6I6$"PP"KP""a\6W6^7A8^6Y6P"S"LP"
-GP""a@7]6!"B7_6!"D7A7!"F7C7!"H7C7"aJ7E7^7A8HP"CP""aL7I7!"N7K7!"P7M7!"R7O7!"V7S7!"X7U7!"V5I5*"\7O7*"^7Y7"a@8[7LE"OE"BP"_O
-"!"B8_7!"D8A8!"F8C8!"H8E8!"J8G8!"V(Q"#1U'\6Y6R"X6I8NM(OM(V"@'Q"#1U'T8Q8FN(GN(^O"[O"!"@)](!V5U5!^6]6!Z8Y8!"B)_(!X5W5!@7_6
-!\8[8!"H)E)!^5]5!^8]8!"J)G)!@6_5!B7A7!"\O"UO"$"P9M9NZ"OZ"T'B"U(XH"QH"JR(OR(^H"WH"$"Z9S9$"\9U9$"^9W9JE"OE"XO"SO"T/W/P9I9$
-"BI"[H"$"FI"_H"$"JI"CI"$"NI"GI"$"RI"KI"$"TI"MI"$"XI"QI"$"ZI"SI"$"\I"UI"$"^I"WI"$"BJ"[I"$"DJ"]I"$"F#C#!"XA"UA"!"ZA"WA"!"L
-#I#V/Q,C$V/M$G,V/W#],V/W/\A"YA"V/W/^A"[A"RE'SE'X/U/!BU"AU"!"H"E"!Z+Y+!"J"G"!\+[+!"Z/W/!"HJ"AJ"$"JJ"CJ"$"LJ"EJ"$"PJ"IJ"$"
-RJ"KJ"$"VJ"OJ"$"XJ"QJ"$"ZJ"SJ"$"LC"EC"$"NE"GE"$"BM"]L"X/[/NC"KC"Z/[/VL"QL""aXL"SL"T/W/JC"CC"$"^L"YL"BQ#EQ#HE"AE"ZE&_E&RB
-"KB"$"@L"YK"R/W/BL"[K"R/W/FL"_K"J]%O]%RT"OT"!"B%_$V/W/XF"SF"T/W/ZF"UF""a\F"WF"RJ"UJ"@G"]F"!"BG"_F"!"PL"ML"!"^F"[F"!JL"IL
-"!"DG"AG"V/W/FG"CG"RE'_V&Q/JB%KB%HG"EG"!"JG"GG"!N/M/PA%QA%LG"IG"!"VG"QG"T/W/^G"[G"!"@H"]G"!"BH"_G"!"DH"AH"!"FH"CH"!"HH"E
-H"!"JH"GH"!"LH"IH"!"NH"KH"!"PH"MH"!"RH"OH"!"TH"QH"!"F'B"%K(JL"CL"NG)SG)JE"CE"ZE&_E&F&_%$"PB"IB"$"^B"WB"$"FM"_L"$"@C"YB"N
-F&SF&ZM"UM""a\M"WM""aLE"EE"ZE&_E&BC"[B"$"DC"]B"NF&SF&FC"_B"$"N#G#$"PE"IE"$"RE"KE"$"TE"ME"$"VE"OE"PJ"UJ"BF"_E"!"ZL"WL"!"N
-F"GF"$"PF"IF"RI&WI&RF"KF"$"NC"GC"PJ"UJ"VC"OC"@Q#EQ#^C"[C"!"FD"CD"V/W/VD"OD"$"^D"WD"\9A:BE"_D"!"JM"GM"!"^T"[T"^E&[@%AE"H\
-%I\%@U"]T"@V#[P"CE"HD#ID#ZD"SD"$"@E"YD"\9A:@D"[C""aBD"]C""aND"KD"!"PD"MD"XA$U]#A%LL&ML&NM"KM"V/W/FD"AD""aD%_$VA$YA$F%C%!
-"NT"KT"!"H%E%!"J%G%!"L%I%!"^']'L"I"HW#YT#M#V/O,E$V/G+M%DT)ET)L#I#V/Q,C$V/W/\#U#R/W/@$Y#R/W/\T"WT""a^T"YT""a@U"[T"\E&_E&P
-#I#$"T#M#R/W/X#Q#R/W/^%W%$"Z%S%$"@(W'&"D(['Z7A8XS"US"!"H(_'Z7A8L(C(Z7A8\'M',"BS"[R"$"T$M$$"\$Y$V/W/V$O$$"^R"WR"$"N0G0$"N
-1I1"aP1K1LE"OE"R1M1LE"OE"D'#1U'NB"KB"!T1S1X[)Y[)HM"EM"!X1W1X[)Y[)Z%J"#1U'^1[1\\)]\)P'["P"#1U'XG"UG"!TK"SK"!BF"AF"LB#E>EE
-"HD#O?WE"RB#MQ"C2N])EZ(GC"\B#]B#TK"QK"!LE"KE"@D"D#CF"LB#Q=YE"RB#EQ"K2N])CZ(IC"\B#]B#\/W/"a^/[/!"@R"]Q"!"H#E#!B$A$!^/]/!"
-B0_/!"P#M#V/O,E$V/W/P0I0$"R0K0\9A:L1G1"aV*O*$"RR"MR"T/W/N+I+T/W/R+M+"aX*Q*\7A8J-C-$"R:K:$"PO"KO""a@;[:"aB;]:"aD;_:T/W/FR
-"AR""aX/U/!"\<W<^7A8V(O"1U'P=K=TF*WF*@?[>TF*WF*@=[<"aV=Q=^7A8Z=U=VC&YC&T&1R"O"1U'D?_>DH*GH*Z_!U_!"a\_!W_!^7A8@@"[_!"aB@"
-]_!^7A8D@"__!"aF@"A@"^7A8J@"E@"VC&YC&H@"C@"^7A8X#P%%K(N@"I@"XJ*[J*BA"]@"^9A:JA"GA"@F#AF#^_!Y_!^7A8V'!01U'N?I?@L*CL*\0U0$
-"^0W0PJ"UJ"B1[0PJ"UJ"@/].ZD&QV%G/V/(M/PA%QA%V"D$Y%D/A/@N*AN*H/E/!"HR"ER"!"L/I/DB%QS$Q/JB%KB%N/K/!"D.]-$"H.A.V/[/D1]0PJ"U
-J"B.[-$"P.K.RJ"UJ"L,E,$"V,O,R/W/Z,S,R/W/N,G,R/W/R,K,R/W/VS"OS"$"D4U3,"F4W3,"H4Y3T9A:D3[2&"H3_2&"J3A3&"L3C3HE"OE"ZQ"SQ"$"
-LQ"GQ""aNQ"IQ"RJ"UJ"R3K3$"B5[4$"@Q"[P""aH5C5"aJ5E5^9A:@4Q3,"HQ"AQ"$"V4O4$"X4Q4R/W/R4K4$"Z4S4R/W/\4U4LA%QA%\6U6$"^6W6\7A8
-J7C7$"@8Y7$"DP"_O""aL8G8V[)Y[)T8O8LM(OM(@P"[O""a\8Y8!"^8[8!"@9]8!"XH"OH"P/W/^9U9&"XO"QO"$"@B"[A"RJ"UJ"\A"WA""a^A"YA"T/W/
-^L"WL"PJ"UJ"BM"[L"@Q#EQ#XL"QL"$"HE"_D"&"@L"WK"&"BL"YK"&"DL"[K"&"FL"]K"P/W/TT"OT""aB%]$"aXF"QF"$"NG"KG"!"PG"MG"!"\F"UF"$"
-RL"ML"PE'SE'NL"IL"T/W/DG"_F""aT/O/NA%QA%FG"AG"T/W/P/K/T/W/R/M/NA%QA%VG"OG"$"JL"AL"Z9A:JE"AE"&"@C"WB"&"LE"CE"&"DC"[B"&"VE
-"ME"&"\L"WL"T/W/PF"GF"&"NC"EC"&"RC"IC"NJ"UJ"VC"MC"NJ"UJ"XD"OD"&"^D"UD"&"F:C:NE"OE"LM"GM""aDE"AE"H\%I\%FE"CE"HD#ID#DE"_D"
-\E&_E&\D"SD"&"@E"WD"&"DD"]C"$"RM"MM"T/W/PD"KD""aNM"IM""aPM"KM"T/W/HD"AD"$"JD"CD"$"D%]$$"PT"KT"BT)ET)N%I%"aT%Q%V/W/V%S%V/
-W/P%K%"a\#S#&"@$W#P/W/@U"YT"$"R#I#&"T#K#&"X#O#P/W/D(Y'("ZS"US"T/W/H(]'("L(A(("\$W$"a^$Y$"aX$O$&"P1I1$"R1K1$"T1M1JE"OE"F'
-1U'V1Q1ZM+]M+Z1U1ZM+]M+^1Y1V[)Y[)B2]1V[)Y[)T%P"#1U'F2A2@O+CO+BR"]Q"T/W/R0I0&"RR"KR"$"N+G+$"T+Q+!"V+S+!"X*O*&"D;]:$"\<U<$
-"P=I=XM+]M+@?Y>XM+]M+V=O=$"X=Q=N"S"Z=S=NG)SG)D?]>JJ'OJ'\_!U_!$"B@"[_!$"F@"__!$"J@"C@"NG)SG)H@"A@"$"L@"E@"$"N@"G@"$"T@"Q@
-"!"@A"]@"@:A:NN"KN"!"D'R"!O"B"%K(V@"S@"\U+]U+BA"[@"$"JA"EA"RJ"UJ"NA"KA"!"FN"CN"!"PA"MA"!"RA"OA"!"TA"QA"!BF"AF"LB#E>EE"HD
-#O?WE"RB#I_!GC"\B#]B#VA"SA"!TB"SB"!"NE"KE"@D"D#CF"LB#Q=YE"RB#G_!IC"\B#]B#^_!W_!$"V'01U'N?G?NZ+SZ+V?O?^K*CL*T'B"O"1U'V_!O
-_!F[+K[+N_!K_!!"T_!Q_!!"RN"ON"!"^0U0&"V"@'O"E'@1W0V\+]\+B1Y0&"@/[."aB/].DI#GI#J/E/"aD/_.XD&[D&JR"ER"BB%EB%L/G/T/W/F.]-&"
-H._-&"D1[0&"F1]0NJ"UJ"J1A1NJ"UJ"P.I.$"T.M.PJ"UJ"\.U.PJ"UJ"V,M,&"Z,Q,P/W/N,E,&"R,I,P/W/H4W3."L3A3("LQ"EQ"$"NQ"GQ"$"J5C5$"
-X4O4&"Z4Q4&"\4S4P/W/^6U6&"L8E8XM+]M+T8M8T[)Y[)XH"MH"("ZH"OH"("@B"YA"$"BB"[A"PJ"UJ"DB"AB"!"BN"_M"!"@B"]A"DQ#EQ#^A"WA"$"^L
-"UL"&"@M"WL"NJ"UJ"BM"YL"NJ"UJ"FL"[K"("HL"]K"("RL"KL"$"NL"GL"$"TL"QL"!"T/M/R/W/V/O/LA%QA%FG"_F"$"P/I/$"R/K/R/W/JL"_K"("^=
-[=NE"OE"\L"UL"$"PC"EC"("RC"GC"("VC"KC"("ZC"OC"LJ"UJ"F:A:"aH:C:LE"OE"J:E:LE"OE"N:K:!"RO"OO"!"FE"AE"F\%I\%DE"]D"$"FE"_D"ZE
-&_E&RM"KM"$"TM"MM"R/W/PM"IM"$"LD"CD"&"PT"IT"$"T%O%"aV%Q%"aR%K%$"^#S#("@$U#("V#K#("X#M#("ZS"SS"$"@%Y$$"T1K1&"V1O1\7A8X1Q1
-XM+]M+Z1S1\7A8\1U1XM+]M+^1W1XM+]M+B2[1XM+]M+F2_1T[)Y[)N2G2T[)Y[)BR"[Q"$"P=G=Z7A8@?W>Z7A8X=O=Z7A8Z=Q=Z9A:D?[>PF*WF*J@"A@"
-Z9A:P@"G@"&"PN"KN""a@A"[@""aV(!O"B"%K(V@"Q@"BV,EV,DA"[@"&"FA"]@"&"JA"CA"$"LA"EA"PJ"UJ"HN"CN"T/W/N?E?VM+]M+R?I?LZ+SZ+V?M?
-LZ+SZ+V_!M_!PF*WF*V(G(.TN"ON"^X,AY,@1U0LJ"UJ"J/G/V/(M/PA%QA%B/[.VD&[D&D/].$"F/_.BI#GI#JR"CR"$"L/E/$"J._-("F1[0("H1]0T\+]
-\+J1_0("R.I.&"T.K.&"X.O.V\+]\+\.S.&"X,M,("Z,O,("P,E,("R,G,("NQ"EQ"&"\4Q4("L8C8Z7A8T8K8VM+]M+BB"YA"&"DN"_M"PE'SE'@M"UL"("
-BM"WL"("DM"YL"LJ"UJ"T/K/&"V/M/P/W/R/I/&"\=W=LE"OE"^=Y="a@>[=LE"OE"B>]=LE"OE"JO"GO"!"@O"]N"!"FO"CO"!"T'S'7@(_!U'\N"YN"DC-
-AT+AO"DC-_E,C>HC-IC-L>I>@8A8N>K>V/W/X>U>!"TC"GC"*"XC"KC"*"ZC"MC"*"H:A:$"J:C:$"L:E:JE"OE"TO"OO"T/W/FE"]D"&"TM"KM"&"B$U#*"
-Z#M#*"V1M1&"X1O1Z7A8Z1Q1&"\1S1Z7A8^1U1Z7A8@2W1VM+]M+B2Y1Z7A8D2[1VM+]M+F2]1VM+]M+J2A2R[)Y[)N2E2VM+]M+R2I2R[)Y[)P=E=("L#J%
-U'R=G=TJ-]J-J;G;!T;S;!"X;U;!"Z;W;!"\;Y;!"^;[;!"\%Y%!B&A&!H&G&!L&K&!Z<Y<HI'KM&[<HI'II'P=M=NJ']M&O=XJ'EN&Q=XJ'YJ'@?]>NJ'ML
-&_>NJ'OJ'J?G?!"L?I?!"N?K?LQ'OR&[?LQ'WQ&S_!XQ'AR&U_!XQ'YQ'@?U>("X=M=("Z=O=("D?Y>TM+]M+J@"__!("V@"O@"NG)SG)X@"U@"V/W/V(!U(
-Z@"W@"BR-CR-F,C,!\,[,!Z@"Y@"!"J,G,V/W/V,S,@D"AD"HA"]@"("LA"CA"&"HN"AN"$"N?C?X7A8P?E?TM+]M+R_!O_!!"R?G?TM+]M+V?K?TM+]M+Z?
-O?JZ+SZ+V_!K_!TM+]M+TN"MN"$"@1S0*"B/Y.&"F/].TD&[D&H1[0JJ"UJ"V.K.("X.M.LJ"UJ"^.S.("\,O,*"T,G,*"L8A8("N8C8X7A8P8E8X7A8B9_8
-V/W/T8I8X7A8DN"]M"$"DM"WL"*"V/K/("\=U=$"LO"GO""aF>C>HC-IC-@>Y=$"BO"]N""aDO"AO"DC-EC-B>[=$"D>]=JE"OE"HO"CO""a\N"YN"DC-AT+
-AO"DC-EC-F>A>P"S"\N"WN""aL>G>"a^N"YN"BC-EC-N>I>"aP>K>"aT>O>"aXN"UN"!"F"C"!TN"SN"!"\>Y>!"Z>W>!"@B"]A"DQ#]J"EF"LB#MB#\C"MC
-","L:C:&"TO"MO"$"X1M1("\1Q1("^1S1("@2U1X7A8B2W1("D2Y1X7A8F2[1X7A8H2]1TM+]M+J2_1TM+]M+N2C2X7A8P2E2TM+]M+R2G2TM+]M+R=E=V7A
-8D?W>V7A8V@"M@"Z9A:X@"S@""aZ@"U@"T/W/^@"Y@""aJN"GN"V/W/N?A?*"P?C?V7A8R?E?V7A8T?G?RM+]M+V?I?V7A8X?K?RM+]M+Z?M?RM+]M+V_!I_
-!V7A8F/[.("H1Y0,"X.K.*"N8A8*"P8C8*"R8E8V7A8B9]8"aT8G8*"V8I8V7A8X8K8V7A8DO"_N""aD>[=&"F>_=\7A8H>A>$"J>C>$"^N"WN"$"ZN"UN"T
-/W/F#E#R>K>JL.OL.V>O>$"^>[>V/W/@2S1*"D2W1*"F2Y1*"H2[1V7A8J2]1V7A8L2_1RM+]M+N2A2*"P2C2V7A8R2E2V7A8T2G2RM+]M+R=C=,"^<W<$"D
-?U>,"V@"K@"("Z@"S@"$"LN"GN"T/W/JN"EN""aP?A?,"R?C?,"T?E?T7A8V?G?,"X?I?T7A8Z?K?T7A8\?M?PM+]M+V_!G_!,"Z.K.,"R8C8,"V8G8,"X8I
-8,"Z8K8T7A8F>]=&"ZN"SN"$"R>I>&"^>Y>"aH2Y1,"J2[1,"L2]1T7A8P2A2,"R2C2,"T2E2T7A8LN"EN"$"T?C?."X?G?."Z?I?."\?K?R7A8Z8I8."L2[
-1."T2C2."B?W>("\?I?0"^?Q?*"T=E=,"@_!Q?,"B_!S?,"F_!W?,"X_!I_!,"D_!S?."H_!W?."J_!Y?."L_!Y?0"TU"OU""aTU"QU"!"`),
+AU""a@'[&^7A8P'F"U(P'(/U'B&_%V;U5]&Z;];V(E"F"_!U'D'_&P<S<@&]%V/W/J&G&!"X(S(N#Q#\(W(N#Q#Z2U2N#Q#B4]3T-W-RS"MS""a@)](!"B)_
+(!"D)A)!"F)C)!"H)E)!"J)G)!"N)K)!"P)M)!"R)O)!"V2Q2N#Q#Z3U3T-W-P5K5N#Q#T5O5N#Q#B:_9V/R*G9Z/@)W7P.S.\P"WP""aX5U5!"Z5W5!"\5Y
+5!"^5[5!"@6]5!"B6_5!"D6A6!"F6C6!"H6E6!"Z7U7N#Q#B:]9"aB&_%V;W;3,$"R&K&$"FT"AT"T/W/T&M&\7A8L(K(N'G'\E"AF"R'K'\9A:V'O'\9A:Z
+'S'L#Q#@'Y&$"B&]%T/W/P'F"_!U'D']&PG"UG"@&[%"aX(Q(\9A:\(U(L#Q#Z2S2L#Q#B4[3R-W-V2O2\9A:D'#B"%K(Z3S3PI"UI"P5I5\9A:T5M5L#Q#\
+7U7L#Q#Z7S7L#Q#F'E'J9C9BK"GK"FT"_S"$"T&K&&"N'E'&"P'G'ZE"AF"@T"]S"!"^'['R"S"B(_'R"S"F(C(R"S"J(G(R"S"V(_"@#_!U'L(I(ZM"[M"R
+'I'ZE"AF"V'M'ZE"AF"Z'Q'Z9A:B&[%R/W/L&E&$"B'Y&Z7A8D'[&L"S"X(O(&"Z(Q(Z9A:DS"AS"!"FS"CS"@:A:HS"ES"@:A:V(:['T)Q)LQ"MQ"LS"IS"
+!"NS"KS"@:A:Z)W)V/W/X)U)V/W/@*])@F"AF"^)[)V/W/\(S(Z9A:Z2Q2Z9A:B4Y3NI"UI"V2M2&"X2O2Z9A:^2[2@F"AF"Z3Q3Z9A:^3U3NI"UI"J4G4FK
+"GK"P5G5&"R5I5Z9A:RP"OP"!"TP"QP"@:A:VP"SP"@:A:N6K6@F"AF"L6I6V/W/J6G6V/W/T5K5Z9A:\7S7J#Q#Z7Q7Z9A:J9A9&"L9C9@K"GK"D:[9@K"G
+K"N9K9!"R9O9!"T9Q9!"V9S9!BU"AU"!"ZO"WO"!"VH"SH"!"X9U9@F"AF"Z'=U(\%Y%!B&A&!H&G&!L&K&!N9M9@["A["\H"YH"!"@I"]H"!"DI"AI"!"HI
+"EI"!"LI"II"!"D$R%U(PI"MI"!@J"_I"N]"O]"VI"SI"!"@J"]I"!"FJ"CJ"!"NJ"KJ"!"TJ"QJ"!"\J"YJ"!"^J"[J"!"@K"]J"V/W/BK"_J"V/W/DK"AK
+"!"FK"CK"V/W/HK"EK"V/W//.32JK"GK"!ZK"YK"BA#E6[K"FA#GA#LK"IK"V/W/NK"KK"V/W/PK"MK"!"RK"OK"!"=Z'U(P'F"Q"#E'P'_#F%Q"#E'TK"QK
+"!LE"KE"V;N,CF"^B#C>YE"DC#Y_!IC"NC#OC#B(52C(VK"SK"!BF"AF"^B#W>EE"ZD#A_!WE"DC#[_!GC"NC#OC#XK"UK"!"ZK"WK"!"V(O"E'V"P%P"U(R
+B"OB"RF#S;]K"XF#YF#D'R"O"B"%K(JL"GL"NG#OG#FB"CB"!HE"GE"ZD#[D#HB"EB"!"F&C&V;W;JB"GB"!"LB"IB"!"NB"KB"!"P'U"Y%P'M%A#P'["S%P
+B"MB"XI#[F"[B"^I#Y=CM"DJ#MD"UE"DC#EC#TB"QB"!"VB"SB"!"XB"UB"!"ZB"WB"!"\B"YB"!"RD"OD"!"TD"QD"!JE"IE"ZD#[D#96!";8!"=:!"?<!"
+@">!"B"_!!"D"A"!"F"C"!"BC"_B"^I#_I#FC"CC"^I#_I#L#I#V/Q,C$V/W*]%V/W/HC"EC"!"PE"ME"V;R,GF"^B#A>[E"DC#EC#RE"OE"V;T,IF"^B#_=
+]E"DC#EC#D'#E'TE"QE"VQ#WQ#HF"EF"^B#_B#=T#O$H#E#!B$A$!LF"KF"LR#MR#F#C#!PF"OF"LR#MR#V"L&52C(V"L&#%aK(NC"KC"Z/Z6SD"TS#WN"[D
+"^S#_S#H"E"!\M"[M"!"J"G"!^M"]M"!"VM"SM"!"HM"EM"!"H&E&V/W/B(#C(B#_"!Z#Y#V;K8I$RV#SV#D#A#!L$K$RV#SV#Z"Y"L"I"ZW#KU#M#V/O,E$
+V/W/T#Q#V;W;J$G$RV#SV#P"M"!"R"O"!"J#G#!"T"Q"!"V"S"!"X"U"!"Z"W"!"\"Y"!"^"["!"@#]"!"P'E'("BT"]S""a^'Y'^7A8@(['P"S"X%U%!"\S
+"YS"!"N(K(!"P(M(!"B(]'^7A8\%Y%!"F(A(^7A8J(E(^7A8V&@#_!U'L(G(P^#S^#R'G'("T'I'XE"AF"V'K'("X'M'XE"AF"Z'O'XE"AF"B&Y%&"B'W&("
+D'Y&X7A8F'[&X7A8Z(O(("FS"AS""aHS"CS""aJS"ES"^9A:\'['T)O)HB$KB$V)S)!"@S"]R"!"R$O$V/W/V$S$V/W/VT"ST"!"Z$W$!"NS"IS""aZ)U)"a
+\)Y)!"J#G#!ZR"YR"!"H#E#!B$A$!"L#I#V/W/P#M#V/W/\#Y#V;W;DU"AU"!"H#E#!B$A$!V)S)"a@*[)"aB*])^E"AF"XR"UR"!"D*A*!"F*C*!"H*E*!"
+J*G*!"L*I*!"N*K*!"P*M*!"R*O*!"T*Q*!"H0E0!"J)G)!@+_*!T-S-!@6_5!H0G0@:A:L0I0@:A:P0M0V-W-L.I.!T*S*R"S"V"@'_!U'X*U*TL$UL$H-E
+-@8A8N&H#Q"#1U'J-G-LM$MM$P:M:@F"AF"\0Y0VQ#WQ#N&H#Q"#E'D1A1Z/W"A.PN$QN$\Q"YQ"!"X+U+!@-_,RV#SV#Z+W+!"TR"QR"!"@.]-Z/[/LR"IR
+"!"J,G,V/W#],V/T"I1V/W/@)](!X*W*!J-I-!R0Q0!V5U5!"B)_(!Z*Y*!L-K-!T0S0!X5W5!"D)A)!\*[*!N-M-!V0U0!Z5Y5!"F)C)!^*]*!P-O-!X0W0
+!\5[5!"\+Y+!"^+[+!"@,]+!T,S,V;S/A-RV#SV#B,_+!D-C-RV#SV#D,A,!"L)I)!B+A+!V-U-!"F+C+!"H+E+!"N.K.!"H)E)!R-Q-!^5]5!"Z-W-!"\-Y
+-!"R)O)!\-[-!F6E6!"F,C,!\,[,!"H,E,!"N,K,V;W;^)Y)"aTS"QS"!"\(Q(("^(S(X9A:Z2O2("\2Q2X9A:B4W3X9A:F4[3LI"UI"X2M2("^2Y2"a@3[2
+^E"AF"B3]2^E"AF"F3A3^E"AF"V3S3!"N3K3!"XQ"UQ"!"P3M3!"R3O3V/W/TQ"QQ"!"T3Q3!"Z3O3("\3Q3X9A:@5]4@F"AF"^3S3X9A:J4E4"aL4G4DK"G
+K"N4K4!"FQ"CQ"!"9^'U(P4M4V/^%S4NB%OB%V"@'U(V">^'U(R4O4BC%IO$W4HC%IC%T4Q4!"BQ"_P"!"^4[4!"J,G,V/W#],V/W/R5G5("TP"OP""aVP"Q
+P""aXP"SP"^9A:N6I6"aP6K6^E"AF"NP"KP"!"R6O6!"T6Q6!"V6S6!"X6U6!"Z6W6!"L.I.!Z6Y6R"S"^6[6TL$UL$H7E7@8A8J7G7LM$MM$JP"GP"!"D.A
+.PN$QN$FP"CP"!"@)](!V5U5!^6]6!J7I7!"B)_(!X5W5!@7_6!L7K7!"J)G)!@6_5!B7A7!T7S7!"L)I)!D7C7!"F)C)!\5[5!N7M7!"H)E)!^5]5!P7O7!
+"T7Q7!"R)O)!F6E6!V7U7!"L6G6"aJ6E6"aT5I5("V5K5X9A:\7Q7X9A:Z7O7("^7[7@F"AF"L9A9("D:Y9("V(<=U(\O"WO"HQ%KQ%V(A"B"U(XH"SH"XQ%
+[Q%^H"YH"T/W/X9S9"aZ9U9^E"AF"\9W9^E"AF"@:]9!"VO"SO"!"\%Y%!B&A&!H&G&!L&K&!"P9K9T/W/BI"]H"T/W/FI"AI"T/W/JI"EI"T/W/NI"II"T/
+W/RI"MI"T/W/TI"OI"T/W/XI"SI"T/W/ZI"UI"T/W/\I"WI"T/W/^I"YI"T/W/BJ"]I"T/W/HJ"CJ"T/W/JJ"EJ"T/W/LJ"GJ"T/W/PJ"KJ"T/W/RJ"MJ"T/
+W/VJ"QJ"T/W/XJ"SJ"T/W/ZJ"UJ"T/W/@K"[J""aBK"]J""aFK"AK""aHK"CK""a\K"WK""a^K"YK""aLK"GK""aNK"IK""aNE"IE"T/W/\E"WE""aFF"AF"
+"aVL"SL"V/W/P$F%Q"#E'^L"[L"Z/N5EC"R\%U\%V(2C(HE"CE"J]%M]%ZE"UE""aDF"_E""aRB"MB"DK"GK"F'P"U(J$G$RV#SJ"[K"P^%S^%HF"EF"^B#]
+7]K"P^%S^%TF"QF"!"VF"SF"!"7@(U(XF"UF"D@&E@&RG"OG"!"TG"QG"!"ZF"WF"FK"U)OB"RF#S;]K"XF#YF#^F"[F"!"VG"SG"@["A["\%Y%!B&A&!H&G
+&!L&K&!RL"QL"!"XG"UG"!TK"SK"!BF"AF"^B#W>EE"ZD#A_!WE"DC#[_!GC"NC#OC#VB"SB"!XG"WG"!"XB"UB"!ZG"YG"!"V(O"B"%K(JL"EL"FE&IE&JE
+"EE"J]%M]%F&A&T/W/Z%Y%PB"KB"HF&KF&@C"[B"\I#_I#XE"SE""aXM"UM"!"D(C(\M"YM"NG&OG&LE"GE"J]%M]%B#A#BC"]B"@H&CH&DC"_B"\I#_I#FC
+"AC"@H&CH&L#G#"aPE"KE"T/W/^E"YE""aJF"EF""aRE"ME"T/W/@F"[E""aLF"GF""aTE"OE"DK"GK"HF"CF""aP$O$NF"IF"DK&GK&RF"MF"DK&GK&NC"I
+C"TQ#WQ#VC"QC"X/[/VD"QD"XD#[D#\#Y#V;B+UD"XD#[D#\%Y%!\C"[C"!"L"I"ZW#KU#M#V/N6CD"V/W/^'"['D%A%BN&CN&H"E"!"J"G"!"H&C&"a\#W#
+T/W/L$G$"aP$M$!"ZT"WT"!"^T"[T"NG&OG&@U"]T"RV#SV#N$I$"aL"G""aN"I""aP#K#T/W/T#O#T/W/J$E$"aZ%U%T/W/^'W'$"@(Y'\7A8^S"YS""a^%
+Y%T/W/B(['$"D(]'N"S"F(_'$"H(A(N"S"J(C($"L(E(N"S"T'G'*"X'K'*"Z'M'*"\'O'VE"AF"D'W&*"F'Y&*"JS"CS"$"T)M)$"BS"]R"T/W/R$M$"aV$
+Q$T/W/XT"ST""a^R"YR"T/W/B*[)$"ZR"UR""aJ0E0"aL0G0"aN0I0^9A:N1K1@F"AF"\/Y/V/W/P0K0^9A:^Q"YQ""aD1A1Z/[/T0Q0!"V0S0!"X0U0!"Z0
+W0!"L1I1V/W/V*Q*^7A8J+G+!"PR"MR"!"L+I+!"P+M+!"X*S*P"S"VR"QR""aZ*W*!"\*Y*!"^*[*!"@+]*!"B+_*!"D+A+!"H-C-"aD0A0!"F0C0!"J-E-
+^7A8NR"IR""aL-I-!"N-K-!"P-M-!"R-O-!"T-Q-!"V-S-!"X-U-!"^-[-!"L.I.!"P:K:"aR:M:^E"AF"T:Q:!"NO"KO"!"V:S:!"X:U:!"Z:W:!"\:Y:!"
+^:[:!"@;]:@8A8J;G;!"L;I;!"N;K;!"P;M;!"R;O;!"T;Q;!"T5Q5R.S.B;_:V/W/L&J#U(D;A;HG'IG'@<];!"B<_;!"D<A<!"F<C<!"H<E<!"J<G<!"L<
+I<!"N<K<!"P<M<!"R<O<!"T<Q<!"V<S<!"X<U<!"T'#U'\%Y%!B&A&!H&G&!L&K&!Z<Y<^J'_J'D'R"O"1U'D'R"O"1I%J%U'P=M=DL'SO&O=NL'OL'@?]>D
+L'EL'F?C?!"H?E?!"F;C;!"H;E;!"DR"AR"!"Z<W<!"@=]<@8A8V=S=R"S"Z=W=NG#OG#V'A"1R"O"1U'D?A?ZO'[O'Z_!W_!@8A8@@"]_!@8A8D@"A@"@8A
+8J@"G@"NG#OG#H@"E@"R"S"H(%S%P%%K(N@"K@"XQ'WP&_@"NG#OG#R@"O@"!"^_![_!R"S"D'3!01U'D'8J#A"B"O"1U'N?K?BS'MS&S_!NS'OS'@)](!V/
+U/!V5U5!BU"AU"!"L)I)!X/W/!"B=_<!"D=A=!"F=C=!"H=E=!VK"UK"!"J=G=!XK"WK"!"L=I=!XB"WB"!"N=K=!RB"QB"!"H"E"!Z+Y+!\M"[M"!"J"G"!
+\+[+!^M"]M"!"\K"YK"BA#E6[K"FA#GA#L#I#V/Q,C$V/W*]%V/M$G,V/W#],V/W/T#Q#V;I0K,V;W;RB"OB"RF#SF#\0W0DK"GK"D._-X/[/H.C.NN$QN$D
+1_0TQ#WQ#B-],"a@.[-"aP.M.VQ#WQ#J,E,"aV,Q,T/W/D-_,"aF-A-"aVS"QS"T/W/^(Q(*"\2O2*"B4U3*"D4W3V9A:F4Y3V9A:@3Y2$"B3[2$"D3]2\E"
+AF"F3_2$"H3A3\E"AF"J3C3\E"AF"X3S3"aZQ"UQ"T/W/P3K3"aJQ"GQ"!"LQ"IQ"FK"GK"RQ"OQ"!"R3M3"aVQ"QQ""a\3O3*"@5[4"aB5]4^E"AF"^P"[P
+"!"D5A5!"F5C5!"\0Y0VQ#O]"E5@:A:J5G5P#^-M0V-W-^3Q3*"@4S3V9A:L4E4$"HQ"CQ"@C%CC%P4K4"aV4Q4T/W/X4S4LB%OB%R4M4T/W/DQ"_P""aXP"
+QP"$"P6I6$"PP"KP""a\6W6^7A8^6Y6P"S"LP"GP""a@7]6!"B7_6!"D7A7!"F7C7!"H7C7"aJ7E7^7A8HP"CP""aL7I7!"N7K7!"P7M7!"R7O7!"V7S7!"X
+7U7!"V5I5*"\7O7*"^7Y7"a@8[7^E"AF"BP"_O"!"B8_7!"D8A8!"F8C8!"H8E8!"J8G8!"V(Q"#1U'\6Y6R"X6I8DO(EO(V"@'Q"#1U'T8Q8\O(]O(^O"[O
+"!"@)](!V5U5!^6]6!Z8Y8!"B)_(!X5W5!@7_6!\8[8!"H)E)!^5]5!^8]8!"J)G)!@6_5!B7A7!"\O"UO"$"P9M9@["A["T'B"U(XH"QH"@T(ET(^H"WH"$
+"Z9S9$"\9U9$"^9W9\E"AF"XO"SO"T/W/P9I9$"BI"[H"$"FI"_H"$"JI"CI"$"NI"GI"$"RI"KI"$"TI"MI"$"XI"QI"$"ZI"SI"$"\I"UI"$"^I"WI"$"B
+J"[I"$"DJ"]I"$"F#C#!"XA"UA"!"ZA"WA"!"L#I#V/Q,C$V/M$G,V/W#],V/W/\A"YA"V/W/^A"[A"HG'IG'X/U/!BU"AU"!"H"E"!Z+Y+!"J"G"!\+[+!"
+Z/W/!"HJ"AJ"$"JJ"CJ"$"LJ"EJ"$"PJ"IJ"$"RJ"KJ"$"VJ"OJ"$"XJ"QJ"$"ZJ"SJ"$"LC"EC"$"NE"GE"$"BM"]L"X/[/NC"KC"Z/[/VL"QL""aXL"SL"
+T/W/JC"CC"$"^L"YL"TQ#WQ#HE"AE"JG&OG&RB"KB"$"@L"YK"R/W/BL"[K"R/W/FL"_K"N^%S^%RT"OT"!"B%_$V/W/XF"SF"T/W/ZF"UF""a\F"WF"DK"G
+K"@G"]F"!"BG"_F"!"PL"ML"!"^F"[F"!JL"IL"!"DG"AG"V/W/FG"CG"HG'UX&Q/HC%IC%HG"EG"!"JG"GG"!N/M/NB%OB%LG"IG"!"VG"QG"T/W/^G"[G"
+!"@H"]G"!"BH"_G"!"DH"AH"!"FH"CH"!"HH"EH"!"JH"GH"!"LH"IH"!"NH"KH"!"PH"MH"!"RH"OH"!"TH"QH"!"F'B"%K(JL"CL"DI)II)JE"CE"JG&OG
+&F&_%$"PB"IB"$"^B"WB"$"FM"_L"$"@C"YB"^G&CH&ZM"UM""a\M"WM""aLE"EE"JG&OG&BC"[B"$"DC"]B"^G&CH&FC"_B"$"N#G#$"PE"IE"$"RE"KE"$
+"TE"ME"$"VE"OE"BK"GK"BF"_E"!"ZL"WL"!"NF"GF"$"PF"IF"BK&GK&RF"KF"$"NC"GC"BK"GK"VC"OC"RQ#WQ#^C"[C"!"FD"CD"V/W/VD"OD"$"^D"WD
+"\9A:BE"_D"!"JM"GM"!"^T"[T"NG&KB%AE"L]%M]%@U"]T"RV#MQ"CE"ZD#[D#ZD"SD"$"@E"YD"\9A:@D"[C""aBD"]C""aND"KD"!"PD"MD"JB$G^#A%B
+N&CN&NM"KM"V/W/FD"AD""aD%_$HB$KB$F%C%!"NT"KT"!"H%E%!"J%G%!"L%I%!"^']'L"I"ZW#KU#M#V/O,E$V/G+M%ZU)[U)L#I#V/Q,C$V/W/\#U#R/W
+/@$Y#R/W/\T"WT""a^T"YT""a@U"[T"LG&OG&P#I#$"T#M#R/W/X#Q#R/W/^%W%$"Z%S%$"@(W'&"D(['Z7A8XS"US"!"H(_'Z7A8L(C(Z7A8\'M',"BS"[R
+"$"T$M$$"\$Y$V/W/V$O$$"J#G#!\R"WR"$"N0G0$"N1I1"aP1K1^E"AF"R1M1^E"AF"D'#1U'NB"KB"!T1S1T])U])HM"EM"!X1W1T])U])Z%J"#1U'^1[1
+X^)Y^)P'["P"#1U'XG"UG"!TK"SK"!BF"AF"^B#W>EE"ZD#A_!WE"DC#_Q"C2J_)A\(GC"NC#OC#TK"QK"!LE"KE"V;N,CF"^B#C>YE"DC#WQ"K2J_)_[(IC
+"NC#OC#\/W/"a^/[/!"@R"]Q"!"H#E#!B$A$!^/]/!"B0_/!"P#M#V/O,E$V/W/P0I0$"R0K0\9A:L1G1"aV*O*$"RR"MR"T/W/N+I+T/W/R+M+"aX*Q*\7A
+8J-C-$"R:K:$"PO"KO""a@;[:"aB;]:"aD;_:T/W/FR"AR""aX/U/!"\<W<^7A8V(O"1U'P=K=PH*SH*@?[>PH*SH*@=[<"aV=Q=^7A8Z=U=FE&IE&T&1R"O
+"1U'D?_>@J*CJ*Z_!U_!"a\_!W_!^7A8@@"[_!"aB@"]_!^7A8D@"__!"aF@"A@"^7A8J@"E@"FE&IE&H@"C@"^7A8X#P%%K(N@"I@"TL*WL*BA"]@"^9A:J
+A"GA"RF#SF#^_!Y_!^7A8V'!01U'N?I?\M*_M*\0U0$"^0W0BK"GK"B1[0BK"GK"@/].JF&AX%G/V/(M/NB%OB%V"D$Y%D/A/\O*]O*H/E/!"HR"ER"!"L/I
+/BC%OT$Q/HC%IC%N/K/!"D.]-$"H.A.V/[/D1]0BK"GK"B.[-$"P.K.DK"GK"L,E,$"V,O,R/W/Z,S,R/W/N,G,R/W/R,K,R/W/VS"OS"$"D4U3,"F4W3,"H
+4Y3T9A:D3[2&"H3_2&"J3A3&"L3C3ZE"AF"ZQ"SQ"$"LQ"GQ""aNQ"IQ"DK"GK"R3K3$"B5[4$"@Q"[P""aH5C5"a\0Y0VQ#M]"E5^9A:@4Q3,"HQ"AQ"$"V
+4O4$"X4Q4R/W/R4K4$"Z4S4R/W/\4U4JB%OB%\6U6$"^6W6\7A8J7C7$"@8Y7$"DP"_O""aP+M+!J8G8R])U])T8O8BO(EO(@P"[O""a\8Y8!"^8[8!"@9]8
+!"XH"OH"P/W/^9U9&"XO"QO"$"@B"[A"DK"GK"\A"WA""a^A"YA"T/W/^L"WL"BK"GK"BM"[L"RQ#WQ#XL"QL"$"HE"_D"&"@L"WK"&"BL"YK"&"DL"[K"&"
+FL"]K"P/W/TT"OT""aJ#G#!@%]$"aXF"QF"$"NG"KG"!"PG"MG"!"\F"UF"$"RL"ML"FG'IG'NL"IL"T/W/DG"_F""aJG"GG"!R/O/LB%OB%FG"AG"T/W/P/
+K/T/W/R/M/LB%OB%VG"OG"$"JL"AL"Z9A:JE"AE"&"@C"WB"&"LE"CE"&"DC"[B"&"VE"ME"&"\L"WL"T/W/PF"GF"&"NC"EC"&"RC"IC"@K"GK"VC"MC"@K
+"GK"XD"OD"&"^D"UD"&"F:C:@F"AF"LM"GM""aDE"AE"L]%M]%FE"CE"ZD#[D#DE"_D"LG&OG&\D"SD"&"@E"WD"&"DD"]C"$"RM"MM"T/W/PD"KD""aNM"I
+M""aPM"KM"T/W/HD"AD"$"JD"CD"$"D%]$$"PT"KT"XU)[U)N%I%"aT%Q%V/W/V%S%V/W/P%K%"a\#S#&"@$W#P/W/@U"YT"$"R#I#&"T#K#&"X#O#P/W/D(
+Y'("ZS"US"T/W/H(]'("L(A(("\$W$"a^$Y$"aX$O$&"P1I1$"R1K1$"T1M1\E"AF"F'1U'V1Q1NP+QP+Z1U1NP+QP+^1Y1R])U])B2]1R])U])T%P"#1U'^
+L"[L"Z/J#A2TQ+WQ+BR"]Q"T/W/R0I0&"RR"KR"$"N+G+$"T+Q+!"V+S+!"X*O*&"D;]:$"\<U<$"P=I=LP+QP+@?Y>LP+QP+V=O=$"X=Q=N"S"Z=S=DI)II
+)D?]>@L'EL'\_!U_!$"B@"[_!$"F@"__!$"J@"C@"DI)II)H@"A@"$"L@"E@"$"N@"G@"$"T@"Q@"!"@A"]@"@:A:NN"KN"!"D'R"!O"B"%K(V@"S@"VX+WX
++BA"[@"$"JA"EA"DK"GK"NA"KA"!"FN"CN"!"PA"MA"!"RA"OA"!"TA"QA"!BF"AF"^B#W>EE"ZD#A_!WE"DC#[_!GC"NC#OC#VA"SA"!TB"SB"!"NE"KE"V
+;N,CF"^B#C>YE"DC#Y_!IC"NC#OC#^_!W_!$"V'01U'N?G?H]+M]+V?O?ZM*_M*T'B"O"1U'P_!M_!!T_!O_!@^+E^+N_!K_!!"T_!Q_!!"RN"ON"!"^0U0&
+"V"@'O"E'@1W0V_+]_+B1Y0&"@/[."aP+M+!@/].VI#YI#J/E/"aD/_.HF&KF&JR"ER"@C%CC%L/G/T/W/F.]-&"H._-&"D1[0&"F1]0@K"GK"J1A1@K"GK"
+P.I.$"T.M.BK"GK"\.U.BK"GK"V,M,&"Z,Q,P/W/N,E,&"R,I,P/W/H4W3."L3A3("LQ"EQ"$"NQ"GQ"$"J5C5$"X4O4&"Z4Q4&"\4S4P/W/^6U6&"L8E8LP
++QP+T8M8P])U])XH"MH"("ZH"OH"("@B"YA"$"BB"[A"BK"GK"DB"AB"!"BN"_M"!"@B"]A"VQ#WQ#^A"WA"$"^L"UL"&"@M"WL"@K"GK"BM"YL"@K"GK"FL
+"[K"("HL"]K"("RL"KL"$"NL"GL"$"TL"QL"!"T/M/R/W/V/O/JB%OB%FG"_F"$"P/I/$"R/K/R/W/JL"_K"("^=[=@F"AF"\L"UL"$"PC"EC"("RC"GC"("
+VC"KC"("ZC"OC"^J"GK"F:A:"aH:C:^E"AF"J:E:^E"AF"N:K:!"RO"OO"!"FE"AE"J]%M]%DE"]D"$"FE"_D"JG&OG&RM"KM"$"TM"MM"R/W/PM"IM"$"LD
+"CD"&"PT"IT"$"T%O%"aV%Q%"aR%K%$"^#S#("@$U#("V#K#("X#M#("ZS"SS"$"@%Y$$"T1K1&"V1O1\7A8X1Q1LP+QP+Z1S1\7A8\1U1LP+QP+^1W1LP+Q
+P+B2[1LP+QP+F2_1P])U])N2G2P])U])BR"[Q"$"P=G=Z7A8@?W>Z7A8X=O=Z7A8Z=Q=Z9A:D?[>LH*SH*J@"A@"Z9A:P@"G@"&"PN"KN""a@A"[@""aV(!O
+"B"%K(V@"Q@"HY,KY,DA"[@"&"FA"]@"&"JA"CA"$"LA"EA"BK"GK"HN"CN"T/W/N?E?JP+QP+R?I?F]+M]+V?M?F]+M]+V_!M_!LH*SH*V(G(.TN"ON"D\,
+G\,@1U0^J"GK"J/G/V/(M/NB%OB%B/[.FF&KF&D/].$"F/_.TI#YI#JR"CR"$"L/E/$"J._-("F1[0("H1]0T_+]_+J1_0("R.I.&"T.K.&"X.O.V_+]_+\.
+S.&"X,M,("Z,O,("P,E,("R,G,("NQ"EQ"&"\4Q4("L8C8Z7A8T8K8JP+QP+BB"YA"&"DN"_M"FG'IG'@M"UL"("BM"WL"("DM"YL"^J"GK"T/K/&"V/M/P/
+W/R/I/&"\=W=^E"AF"^=Y="a@>[=^E"AF"B>]=^E"AF"JO"GO"!"@O"]N"!"FO"CO"!"T'S'7@(_!U'\N"YN"JF-GW+AO"JF-EI,C>NF-OF-L>I>@8A8N>K>
+V/W/X>U>!"TC"GC"*"XC"KC"*"ZC"MC"*"H:A:$"J:C:$"L:E:\E"AF"TO"OO"T/W/FE"]D"&"TM"KM"&"B$U#*"Z#M#*"V1M1&"X1O1Z7A8Z1Q1&"\1S1Z7
+A8^1U1Z7A8@2W1JP+QP+B2Y1Z7A8D2[1JP+QP+F2]1JP+QP+J2A2N])U])N2E2JP+QP+R2I2N])U])P=E=("L#J%U'R=G=ZM-CN-J;G;!T;S;!"X;U;!"Z;W
+;!"\;Y;!"^;[;!"\%Y%!B&A&!H&G&!L&K&!Z<Y<^J'AO&[<^J'_J'P=M=DL'SO&O=NL'[O&Q=NL'OL'@?]>DL'CN&_>DL'EL'J?G?!"L?I?!"N?K?BS'ET&[
+?BS'MS&S_!NS'WS&U_!NS'OS'@?U>("X=M=("Z=O=("D?Y>HP+QP+J@"__!("V@"O@"DI)II)X@"U@"V/W/V(!U(Z@"W@"HU-IU-F,C,!\,[,!Z@"Y@"!"J,
+G,V/W/V,S,V;W;HA"]@"("LA"CA"&"HN"AN"$"N?C?X7A8P?E?HP+QP+R_!O_!!"R?G?HP+QP+V?K?HP+QP+Z?O?D]+M]+V_!K_!HP+QP+TN"MN"$"@1S0*"
+B/Y.&"F/].DF&KF&H1[0\J"GK"V.K.("X.M.^J"GK"^.S.("\,O,*"T,G,*"L8A8("N8C8X7A8P8E8X7A8B9_8V/W/T8I8X7A8DN"]M"$"DM"WL"*"V/K/("
+\=U=$"LO"GO""aF>C>NF-OF-@>Y=$"BO"]N""aDO"AO"JF-KF-B>[=$"D>]=\E"AF"HO"CO""a\N"YN"JF-GW+AO"JF-KF-F>A>P"S"\N"WN""aL>G>"a^N"
+YN"HF-KF-N>I>"aP>K>"aT>O>"aXN"UN"!"F"C"!TN"SN"!"\>Y>!"Z>W>!"@B"]A"VQ#OK"EF"^B#_B#\C"MC","L:C:&"TO"MO"$"X1M1("\1Q1("^1S1(
+"@2U1X7A8B2W1("D2Y1X7A8F2[1X7A8H2]1HP+QP+J2_1HP+QP+N2C2X7A8P2E2HP+QP+R2G2HP+QP+R=E=V7A8D?W>V7A8V@"M@"Z9A:X@"S@""aZ@"U@"T
+/W/^@"Y@""aJN"GN"V/W/N?A?*"P?C?V7A8R?E?V7A8T?G?FP+QP+V?I?V7A8X?K?FP+QP+Z?M?FP+QP+V_!I_!V7A8F/[.("H1Y0,"X.K.*"N8A8*"P8C8*
+"R8E8V7A8B9]8"aT8G8*"V8I8V7A8X8K8V7A8DO"_N""aD>[=&"F>_=\7A8H>A>$"J>C>$"^N"WN"$"ZN"UN"T/W/F#E#R>K>PO.UO.V>O>$"^>[>V/W/@2S
+1*"D2W1*"F2Y1*"H2[1V7A8J2]1V7A8L2_1FP+QP+N2A2*"P2C2V7A8R2E2V7A8T2G2FP+QP+R=C=,"^<W<$"D?U>,"V@"K@"("Z@"S@"$"LN"GN"T/W/H#E
+#!B$A$!HN"EN""aP?A?,"R?C?,"T?E?T7A8V?G?,"X?I?T7A8Z?K?T7A8\?M?DP+QP+V_!G_!,"Z.K.,"R8C8,"V8G8,"X8I8,"Z8K8T7A8F>]=&"ZN"SN"$
+"R>I>&"^>Y>"aH2Y1,"J2[1,"L2]1T7A8P2A2,"R2C2,"T2E2T7A8H#E#!B$A$!JN"EN"$"T?C?."X?G?."Z?I?."\?K?R7A8Z8I8."L2[1."T2C2."B?W>(
+"\?I?0"^?Q?*"T=E=,"@_!Q?,"B_!S?,"F_!W?,"X_!I_!,"D_!S?."H_!W?."J_!Y?."L_!Y?0"TU"OU""aTU"QU"!"`),
 		},
 
 		Names: []string{"end of input", "invalid text", "\"!=\"", "\"%=\"", "\"&&\"", "\"&=\"", "\"*=\"", "\"++\"", "\"+=\"", "\"--\"", "\"-=\"", "\"->\"", "\"...\"", "\"/=\"", "\"::\"", "\"<<\"", "\"<<=\"", "\"<=\"", "\"==\"", "\">=\"", "\">>\"", "\">>=\"", "\">>>\"", "\">>>=\"", "\"^=\"", "\"abstract\"", "\"assert\"", "\"boolean\"", "\"break\"", "\"byte\"", "\"case\"", "\"catch\"", "\"char\"", "\"class\"", "\"continue\"", "\"default\"", "\"do\"", "\"double\"", "\"else\"", "\"enum\"", "\"exports\"", "\"extends\"", "\"false\"", "\"final\"", "\"finally\"", "\"float\"", "\"for\"", "\"if\"", "\"implements\"", "\"import\"", "\"instanceof\"", "\"int\"", "\"interface\"", "\"long\"", "\"module\"", "\"native\"", "\"new\"", "\"non-sealed\"", "\"null\"", "\"open\"", "\"opens\"", "\"package\"", "\"permits\"", "\"private\"", "\"protected\"", "\"provides\"", "\"public\"", "\"record\"", "\"requires\"", "\"return\"", "\"sealed\"", "\"short\"", "\"static\"", "\"strictfp\"", "\"super\"", "\"switch\"", "\"synchronized\"", "\"this\"", "\"throw\"", "\"throws\"", "\"to\"", "\"transient\"", "\"transitive\"", "\"true\"", "\"try\"", "\"uses\"", "\"var\"", "\"void\"", "\"volatile\"", "\"when\"", "\"while\"", "\"with\"", "\"yield\"", "\"|=\"", "\"||\"", "'!'", "'%'", "'&'", "'('", "')'", "'*'", "'+'", "','", "'-'", "'.'", "'/'", "':'", "';'", "'<'", "'='", "'>'", "'?'", "'@'", "'['", "']'", "'^'", "'{'", "'|'", "'}'", "'~'", "CHARACTER", "COMMENT", "FLOAT", "IDENTIFIER", "INTEGER", "STRING", "TEXT_BLOCK"},
@@ -12829,6 +12830,7 @@ func (r *_w_repairer) skip() {
 	}
 	r.workLimit = r.work + _w_workPerError/4 - _w_parsesPerError*r.longestTry
 	ending, skips := r.graph.ending(_w_longestEnding), []_w_repair{step}
+	touching := r.touchingIn(step, ending)
 	for i := r.next + 1; i < _w__minOf(len(r.tokens), r.next+_w_inView/4); i++ {
 		if step = r.deleting(step); i-r.next < _w_farSites || r.startsLine(i) {
 			skips = append(skips, step)
@@ -12837,12 +12839,21 @@ func (r *_w_repairer) skip() {
 	for size, last := 1, len(skips)+len(ending); size <= last && !r.isSpent(); size++ {
 		for n := _w__maxOf(0, size-len(skips)+1); n <= _w__minOf(size, len(ending)); n++ {
 			c := skips[size-n]
-			c.inserted, c.cost, c.isAtGapEnd = ending[:n], c.cost+n*_w_furtherCost, n == 0
+			c.inserted, c.touching, c.cost, c.isAtGapEnd = ending[:n], touching&(1<<n-1), c.cost+n*_w_furtherCost, n == 0
 			if r.consider(&c); r.goesOn(&c) {
 				last = _w__minOf(last, size+slack)
 			}
 		}
 	}
+}
+
+func (r *_w_repairer) touchingIn(step _w_repair, tokens []int32) uint64 {
+	for n := 0; n < len(tokens) && r.HasGapTests && r.goTo(&step); n++ {
+		if step.inserted = tokens[:n+1]; r.needsNoSpace(tokens[n]) {
+			step.touching |= 1 << n
+		}
+	}
+	return step.touching
 }
 
 func (r *_w_repairer) endText() *_w_repair {
@@ -12872,16 +12883,17 @@ func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
 	limit, seen := r.work+_w_workPerError/4, map[uint64]bool{}
 	type attempt struct {
 		tokens   []int32
+		touching uint64
 		unproven int
 	}
 	for starts := []attempt{{}}; len(starts) > 0 && (len(seen) == 0 || r.work < limit && !r.isSpent()); starts = starts[1:] {
-		tokens, unproven := _w_slices.Clip(starts[0].tokens), starts[0].unproven
+		tokens, touching, unproven := _w_slices.Clip(starts[0].tokens), starts[0].touching, starts[0].unproven
 		for token, sample := range r.Samples {
 			if sample != "" && unproven <= int(r.Ahead) && r.Ahead > 0 {
-				starts = append(starts, attempt{append(tokens, int32(token)), unproven + 1})
+				starts = append(starts, attempt{append(tokens, int32(token)), touching, unproven + 1})
 			}
 		}
-		text := r.edited([]_w_Edit{r.spell(s, tokens, _w_Span{start, len(r.text)})}, 0)
+		text := r.edited([]_w_Edit{r.spell(s, tokens, touching, _w_Span{start, len(r.text)})}, 0)
 		if r.restore(s.from, text); tokens == nil && !r.goTo(&_w_repair{_w_site: s}) || tokens != nil && r.run(len(text), nil) != _w_arrived {
 			continue
 		}
@@ -12898,8 +12910,8 @@ func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
 			if !r.takes(token) {
 				continue
 			}
-			if starts = append(starts, attempt{append(tokens, token), 1}); r.graph.hasTested && token != _w_Invalid {
-				starts = append(starts, attempt{append(tokens, _w_Invalid, token), 1}, attempt{append(tokens, _w_noSpace, token), 1})
+			if starts = append(starts, attempt{append(tokens, token), touching, 1}); r.graph.hasTested && token != _w_Invalid {
+				starts = append(starts, attempt{append(tokens, _w_Invalid, token), touching, 1}, attempt{append(tokens, token), touching | 1<<len(tokens), 1})
 			}
 		}
 		whole := append(tokens, r.graph.ending(_w_never)...)
@@ -12909,11 +12921,8 @@ func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
 		}
 		for _, inserted := range [][]int32{whole, tokens} {
 			for _, span := range spans {
-				c := &_w_repair{_w_site: s, deleted: len(r.tokens) - s.next, edits: []_w_Edit{r.spell(s, inserted, span)}, goal: _w_never}
+				c := &_w_repair{_w_site: s, inserted: inserted, deleted: len(r.tokens) - s.next, edits: []_w_Edit{r.spell(s, inserted, touching, span)}, goal: _w_never}
 				if r.try(c); c.isAccepted {
-					c.inserted = _w_slices.DeleteFunc(inserted, func(token int32) bool {
-						return token == _w_noSpace
-					})
 					return c
 				}
 			}
@@ -13454,7 +13463,9 @@ func (r *_w_repairer) extendBy(c *_w_repair, wantsLikely bool) {
 				cost += _w_detourCost
 			}
 		}
-		longer.cost += cost
+		if longer.cost += cost; isThere && r.needsNoSpace(token) {
+			longer.touching |= 1 << len(c.inserted)
+		}
 		r.count(&longer.balance, token, 1)
 		r.offerTokens(longer)
 	}
@@ -13509,18 +13520,29 @@ func (r *_w_repairer) offerTokens(c _w_repair) {
 	case c.goesDeeper && r.is(last, _w_IsCloser) && count == 1:
 		c.cost += _w_keywordCost
 	}
+	endsAll := c.ending != nil && !_w_slices.ContainsFunc(c.ending, func(token int32) bool { return !r.isLineBreak(token) })
+	if count > 0 && c.endsLine && !endsAll && r.startsOutermost(c.next) {
+		c.cost += 2 * _w_indentCost
+	}
 	r.offer(c, delay, (*_w_repairer).consider)
+}
+
+func (r *_w_repairer) startsOutermost(i int) bool {
+	return i < len(r.tokens) && !r.is(r.tokens[i].Kind, _w_IsCloser|_w_IsLayout) && _w_isLineEnd(r.text[r.tokens[i].Start-1])
 }
 
 func (r *_w_repairer) editOf(c *_w_repair) _w_Edit {
 	span := _w_Span{c.offset, c.offset}
-	if c.isAtGapEnd || c.offset < c.floor {
+	if c.isAtGapEnd && c.touching&1 == 0 || c.offset < c.floor {
 		span = _w_Span{c.end, c.end}
 	}
 	if c.deleted > 0 {
 		span.End = r.tokenEnd(c.next + c.deleted - 1)
 	}
-	return r.spell(c._w_site, c.inserted, span)
+	if c.touching>>len(c.inserted) != 0 {
+		span.End = int(r.tokens[c.next+c.deleted].Start)
+	}
+	return r.spell(c._w_site, c.inserted, c.touching, span)
 }
 
 func (r *_w_repairer) isSeparating(c *_w_repair) bool {
@@ -13766,6 +13788,7 @@ type _w_repair struct {
 	kind       _w_repairKind
 	isAtGapEnd bool
 	inserted   []int32
+	touching   uint64
 	deleted    int
 	ending     []int32
 	balance    _w_balance
@@ -13956,6 +13979,11 @@ func (r *_w_repairer) consider(c *_w_repair) {
 		return
 	}
 	if r.try(c); c.progress < c.goal {
+		if next := c.next + c.deleted; c.kind == _w_tokenRepair && r.isStuckOnSpace(c, next) {
+			closer := *c
+			closer.touching, closer.edits = c.touching|1<<len(c.inserted), nil
+			r.offer(closer, 0, (*_w_repairer).consider)
+		}
 		if r.isSeparating(c) && c.progress > c.end && (c.base == nil || c.base.progress >= c.base.goal) {
 			r.offerRepeat(c, c.next+1, _w__minOf(0, _w_nameCost-_w_stepCost-c.cost))
 			if stuck := r.tokenAfter(c.progress); stuck > c.next+1 && !c.endsLine {
@@ -13982,6 +14010,14 @@ func (r *_w_repairer) consider(c *_w_repair) {
 		r.followed = append(r.followed, c)
 		r.offerSites(c, stuck, 2*_w_nearSites)
 	}
+}
+
+func (r *_w_repairer) isStuckOnSpace(c *_w_repair, next int) bool {
+	if !r.HasGapTests || c.progress == 0 || next >= len(r.tokens) || c.touching>>len(c.inserted) != 0 || r.tokenAfter(c.progress+1) > next {
+		return false
+	}
+	found := r.Tokens[r.graph.here.at]
+	return found.Kind == r.tokens[next].Kind && r.needsNoSpace(found.Kind) && len(_w_bytes.Trim(r.text[c.edits[len(c.edits)-1].Span.End:r.tokens[next].Start], " \t")) == 0
 }
 
 func (r *_w_repairer) try(c *_w_repair) {
@@ -14244,6 +14280,12 @@ func (r *_w_repairer) goTo(c *_w_repair) bool {
 	return true
 }
 
+func (r *_w_repairer) needsNoSpace(token int32) bool {
+	g := &r.graph
+	g.hasTested = false
+	return r.HasGapTests && token > _w_Invalid && !g.takes(token, 0) && g.hasTested && g.takes(token, _w_isAdjacent)
+}
+
 func (r *_w_repairer) takes(token int32) bool {
 	g := &r.graph
 	if r.Samples[token] == "" && !r.is(token, _w_IsNewline) {
@@ -14308,9 +14350,7 @@ const (
 	_w_tight
 )
 
-const _w_noSpace = -1
-
-func (r *_w_repairer) spell(s *_w_site, tokens []int32, span _w_Span) _w_Edit {
+func (r *_w_repairer) spell(s *_w_site, tokens []int32, touching uint64, span _w_Span) _w_Edit {
 	var out []byte
 	text, last := r.text, byte('\n')
 	if span.Start > int(r.scanner.First) {
@@ -14325,10 +14365,9 @@ func (r *_w_repairer) spell(s *_w_site, tokens []int32, span _w_Span) _w_Edit {
 		}
 	}
 	var levels []string
-	for _, token := range tokens {
-		if token == _w_noSpace {
+	for i, token := range tokens {
+		if touching>>i&1 != 0 {
 			last = ' '
-			continue
 		}
 		if levels == nil && r.language.Scan.Layout != nil && (r.is(token, _w_IsLayout) || last == '\n' && (span.Start == len(text) || text[span.Start] <= ' ' || len(tokens) > 1)) {
 			levels = r.openIndents(s)
@@ -14355,7 +14394,7 @@ func (r *_w_repairer) spell(s *_w_site, tokens []int32, span _w_Span) _w_Edit {
 			add(levels[len(levels)-1])
 		}
 	}
-	if span.End < len(text) && _w_wouldMerge(last, text[span.End]) {
+	if span.End < len(text) && touching>>len(tokens) == 0 && _w_wouldMerge(last, text[span.End]) {
 		out = append(out, r.Space...)
 	}
 	return _w_Edit{span, string(out)}

@@ -9518,15 +9518,15 @@ D##p%a#c%#%'#%#hJ"1#'`)}, {Words: "an expression", Tokens: _w_Decode(`
 			HasGapTests: true,
 
 			EndingBase: _w_Decode(`
-dN[E"(9Y[E")eB"=7-)c-a35)5)b5)5)-)DPE"[OE")g/)a/a)t3)j5)-)b/b;a/)a-5b=5/)/)/@";/D"5)j/=/)p/)b13)a3)f3)1)h/)c/)r/)f/);/)b
-5a/)/a)b/a;/5a)k/a)t7)v1)p/a)/c)c/)~k-)q1)~u/a;b5/)e;5)d7)v/)5a)c/)/)j/b)e-)g-)c-)a5)d/)a1)3)5a)15/a)e1)r/b)c1)j5/)w/)~~
-g/a;b5/)e5a)|/)5a)c/)/)i/b)w5)l5/a)~a/)~~~c/)r/b)l5)yQ@'Z@'@"5M@'BA';/KR%FS%EC&NC&Y\%B]%)/OT&XT&)|/)/;b5;/)b/a)3)c5/)c/)
-k3)~g/)~~~c/)r/b)~i_T&HU&@"5[T&PU&;/EW%@X%KG&TG&_@&HA&)[S&JT&)v/)/;b5;/)b/a)e5/)c/)~s/a)~~d/)qSH&H:TO%)sG[*P[*)~~~~f/)qI
-D%H:JK$)r[V)DW))~~z/a)d-)35)e5)t/)a/b)b/)~~b5b/)~s-)/)~~h5b/)~~~f/)b/a);/)b5a/)a/a)b/a;/;5)j7/)m/)a13)k3)l5)~o/)~~~~~o1)
-~v/a;b5/)e;5)y5a)c/)/)i/b)}3)5a)15/a)~~g/a)~f/)a/a)~~~d/)~~p/)r/b)~f_I*HJ*@"5KJ*@K*;/CP$^P$W_$@@%KY$TY$)OL%^L%)v/;b5/);/
-)c/a)3)c5/)c/)~}/)c/);/)b5a/)a/a)b/a;/5a)k/a)t7)w5)~~~g/)m]V)TQ&RE$)oWI(@J()~~~~~h/a;b5/)e5a)y5a)c/)/)i/b)~f5/a)~~~s5b/)
-~x/)~h/)~~p/)r/b)~fYB+BC+@"5EC+ZC+;/CP$^P$Q_$Z_$EY$NY$)AL%PL%)v/;b5/);/)c/a)e5/)c/)~~~~~b/)m]^(^V&HH#)o_K'HL')~~~~~l5b/)
-~~~~~s`),
+dJJF"(9UJF")eB"=7-)c-a35)5)b5)5)-)@_E"W^E")g/)a/a)t3)j5)-)b3@"/;a/)b5b=5/)/)/@";/D"5)j/=/)p/)b13)a3)f3)1)h/)c/)r/)e;/);/
+)b5a/)/a)b/a;/5a)k/a)t7)v1)p/a)/c)c/)~k-)q1)~u/a;b5/)e;5)d7)q5/a)a/)5a/b)/)/)c/b)c/b)e-)g-)c-)a5)d/)a1)3)5;)15/a)e1)r/b)
+c1)j5/)w/)~~g/a;b5/)e5a)w5/a)a/)5a/b)/)/)b/b)c/b)w5)i/)a5/a)~a/)~~~c/)r/b)l5)yUD'^D'@"5QD'FE';/;/WG&@H&KA&TA&)/AY&JY&)|/
+)/;b5;/)b/a)3)c5/)c/)k3)~g/)~~~c/)r/b)~iOW&XW&@"5KW&@X&;/;/IJ&RJ&]C&FD&)YV&HW&)v/)/;b5;/)b/a)e5/)c/)~s/a)~~d/)qOI&H:PP%)
+sG@+P@+)~~~~f/)qWD%H:XK$)rYY)BZ))~y;)}/a)d-)35)e5)t/)a/b)b/)~g/)w5b/)~s-)/)~m/)w5b/)~~g/){/)b;/);/)b5a/)a/a)b/a;/;5)j7/)
+m/)a13)k3)l5)~o/)k/)~}/)~~~a1)~v/a;b5/)e;5)t5/a)a5a/b)/)/)b/b)c/b)}3)5;)15/a)~e;)~/a)~f/)a/a)~~~d/)~~p/)r/b)~f]M*FN*@"5I
+N*^N*;/;/YB%BC%M\$V\$)QO%@P%)v/;b5/);/)c/a)3)c5/)c/)}/)|/)b5/);/)b5a/)a/a)b/a;/5a)k/a)t7)w5)~~~g/)m]Z)TT&RF$)oKM(TM()~~~
+~~h/a;b5/)e5a)t5/a)a5a/b)/)/)b/b)c/b)~c/)a5/a)~~z/)u5b/)~x/)~h/)~~p/)r/b)~fAF+JF+@"5MF+BG+;/;/GB%PB%[[$D\$)WN%FO%)v/;b5/
+);/)c/a)e5/)c/)~j/)~~~t/)mYA)FY&\H#)o[N'DO')~~~~s/)u5b/)~~y/)~~v`),
 
 			Endings: _w_Decode(`
 b'$!"TC%QC%!"XC%UC%!"ZC%WC%!"\C%YC%!"^C%[C%!"NP"KP"!"X'K"#@"%Q'P&H"K"#@"%Q'JO"GO"Z"TN"MP"F#G#J$N$K"#@"%Q'PZ#MZ#!PP"OP"B$
@@ -9536,361 +9536,365 @@ QG%!"R'Q'FH%CH%D,E,PO"MO"N%O%+(!"^Z$[Z$!"@[$]Z$!"B[$_Z$!"^^$[^$!"@_$]^$!"B_$_^$!
 !"JF#GF#Z"TE#MG#F#G#PZ#MZ#!PG#OG#B$C$LG#IG#^$_$DG#AG#N%O%JG#GG#N%O%F_$C_$!"H_$E_$!"J_$G_$!"P_$M_$Z&[&R_$O_$F'G'X_$U_$R'S
 'B@%__$D(E(D@%A@%R'S'F@%C@%@)A)HA%EA%!"TA%QA%!"\A%YA%R'S'^A%[A%L*M*RB%OB%Z&[&TB%QB%H+I+^B%[B%!"PC%MC%D,E,PF#MF#N%O%VC%QC
 %"aL&#@"%Q'JO"EO"@6C6PP"KP"X"["VZ$SZ$!"XZ$UZ$!"ZZ$WZ$!"\Z$YZ$!"RP"MP"@$C$LP"GP"^.A/DP"_O""aRO"OO"!"TO"QO"!"^8[8!VO"UO"!"
-B'?_'ZO"WO"R9S9@9]8!"J'I'B9_8H:I:R9O9D,E,JP"EP""aJD%ED%"a\&#]&@G%[F%J;M;T&L"_'N;K;!P;O;Z;[;P;M;!"Z"F&_'B&^"_'+V'_'F7C7!X
-U"WU"V<F;[U"\<L;GV"B=C=H7E7!@V"_U"\<]<J7G7!"L7I7!"V7S7R9S976^<[<!FM"EM"H?O(W7R9S9@<];!JM"IM"H?M(Y7R9S9PM"MM"H?K([7R9S9L"
-T&_'B8_7B@"C@"X'K&T&_'J$B##@"%Q'D8A8P@"C=K%X@"Y@"1P'_'NV"KV"!JL"IL"RA"SA"PV"MV"!"RV"OV"!"R$N$_'PW"MW"VB"WB"@S"]R"H:P;WS"
-H:I:@R"]Q"D,DI"GT"D,E,L&#M&X"@&W'X&@"W'ZP"WP"!V;U;@D"F.EQ"FD"J0OS"LD"MD"\;Y;@D"V0US"LD"MD"\P"YP"!H;G;LD"\-GQ"FD"GD"N&M&X
-'I"M&@(Q"M&H8E8NF"O-]:RF"Q*_=XF"YF"BM"_L"!"TM"QM"N%O%\M"YM"N%O%TL"QL"Z&[&VL"SL"Z&[&XL"UL"Z&[&ZL"WL"Z&[&\L"YL"Z&[&^L"[L"Z
-&[&@M"]L"Z&[&1.!"\<Y<!"X&M"I%\Q"YQ"Z&F7_<RJ"SJ"X&_"W$L&T"Q"M&D=A=FK"I1[;LK"MK"D$A$!"^P"[P"!"@Q"]P"!"J=G=!"L=I=!"N=K=!"P=
-M=!"R=O=!"T=Q=!"V=S=!"X=U=!"Z=W=!"\=Y=!"^=[=!"@>]=!"@$]#!"B$_#!"D<A<!"@()G(F<C<RP"SP"F%C%B6C6D>A>@/A/LD%GD%"a@(Q"1]&RD%M
-D%VQ"YQ"Z%3T"Q"M&\D%WD%FR"IR"PZ#MZ#!"^D%YD%VQ"YQ"^&!01]&@E%[D%HS"KS"ZE%UE%"a^E%YE%"aDF%_E%L%O%FF%AF%"aJF%EF%"aPF%KF%L%O%
-RF%MF%VQ"YQ"@(Q"@"%Q'TF%OF%RU"UU"HG%CG%X&[&J#D%%Q'JG%EG%LV"OV"PG%KG%"aTG%OG%"aFH%AH%"aHH%CH%B,E,PO"KO""aD[$_Z$"aF[$A[$"a
-H[$C[$"aX]$S]$"aH$X$_'^]$Y]$DY"GY"@^$]]$!"B^$_]$!"D^$A^$D,E,\^$Y^$!"@#X%W'Z^$W^$TZ"UZ"D]#A]#!"F]#C]#!"H]#E]#!"N[$I[$DY"G
-Y"V[$Q[$B,E,\[$W[$"a^[$Y[$"a@\$[[$"aB\$][$"aL\$G\$X&[&RG#OG#B$C$JF#EF#@6C6PG#KG#X"["RG#MG#@$C$LG#GG#^.A/DG#_F#"aRF#OF#!"
-TF#QF#!"R0O0!VF#UF#!"ZF#WF#R9S9T0Q0!"V0S0H:I:F1C1D,E,JG#EG#"aP_$K_$"aJB%EB%J;M;B3_2!D3C3Z;[;D3A3!"Z.W.!P]"O]"V<^A"S]"\<D
-B"_]"B=C=\.Y.!X]"W]"\<]<^.[.!"@/].!"J/G/R9S9R4O4!HI"GI"H?[0K/R9S9T3Q3!LI"KI"H?Y0M/R9S9RI"OI"H?W0O/R9S9V/S/B@"C@"X/U/P@"C
-=K%X@"Y@"F^"C^"!JH"IH"RA"SA"H^"E^"!"J^"G^"!"H_"E_"VB"WB"XZ"UZ"H:HB"O["H:I:XY"UY"D,\P"_["D,E,RX"OX"!J3I3@D"^5]X"FD"B8G["L
-D"MD"P3M3@D"N8M["LD"MD"TX"QX"!\2[2LD"T5_X"FD"GD"\/Y/NF"[5Q2RF"]2S5XF"YF"DI"AI"!"VI"SI"N%O%^I"[I"N%O%TH"QH"Z&[&VH"SH"Z&[&
-XH"UH"Z&[&ZH"WH"Z&[&\H"YH"Z&[&^H"[H"Z&[&@I"]H"Z&[&BI"_H"Z&[&P4M4!"TY"QY"Z&Z.S4RJ"SJ"X4U4FK"U9O3LK"MK"VX"SX"!"XX"UX"!"^4[
-4!"@5]4!"B5_4!"D5A5!"F5C5!"H5E5!"J5G5!"L5I5!"N5K5!"P5M5!"R5O5!"T5Q5!"X3U3!"Z3W3RP"SP"X5U5@/A/R_$M_$"aX_$S_$VQ"YQ"B@%]_$F
-R"IR"D@%__$VQ"YQ"F@%A@%HS"KS"L&L"Y#B$Q"1]&BA%]@%VT#YT#DA%_@%"aHA%CA%"aNA%IA%L%O%PA%KA%"aTA%OA%"aZA%UA%L%O%\A%WA%VQ"YQ"^A
-%YA%RU"UU"RB%MB%X&[&TB%OB%LV"OV"ZB%UB%"a^B%YB%"aPC%KC%"aRC%MC%B,E,B7_6!"PF#KF#"aJO"CO"$"TZ$QZ$@/A/H8E8NF"OF"PP"IP"^5C6RP
-"KP"V"["LP"EP"$"H>E>D,E,@(2%Q'L>I>F[#G[#@P"YO"$"DP"]O"$"VO"QO"L%O%ZO"UO"X&[&B9]8"aD9_8F:I:F9A9F:I:H9C9F:I:J9E9F:I:^8[8!"
-Z8W8N%O%T:Q:!"R9M9"aT9O9B,E,X9S9B,E,\9Y9!"@:]9!P:O:R9S9B:_9!"\&=W'D:A:L@$M@$-*!TZ$SZ$!"@#]"!VZ$UZ$!"^#[#!XZ$WZ$!"30!ZZ$Y
-Z$!"H:E:!"J:G:!"L:I:!"N:K:!"/,!"@(6I'P:M:ZC$[C$52!"74!"96!";8!"=:!"?<!"@">!"B"_!!"D"A"!"F"C"!"H"E"!"J"G"!"L"I"!"N"K"!"P"
-M"!"R"O"!"T"Q"!"V"S"!"X"U"!"Z"W"!"\"Y"!"^"["!"B#_"!"D#A#!"F#C#!"H#E#!"J#G#!"L#I#!"N#K#!"P#M#!"R#O#!"T#Q#!"V#S#!"X#U#!"Z#
-W#!"\#Y#!"FP"_O"$"JP"CP"$"FD%_C%$"JD%CD%$"X7S7X&[&DM"_L"F?I?^&]&@G%YF%TN$YN$F$C$!"H$E$!"J$G$!"L$I$!"N$K$!"P$M$!"R$O$!"T$
-Q$!"V$S$!"X$U$!"Z$W$!"\$Y$!"^$[$!"@%]$!"B%_$!"D%A%!"R;M;"aT;Q;Z&[&@(C"D"_'N7I7RS$US$ZU"UU"X&[&^U"YU"X&[&JV"EV"X&[&TV"OV"
-X&[&VV"QV"X&[&XV"SV"X&[&ZV"UV"X&[&\V"WV"X&[&^V"YV"X&[&@W"[V"X&[&BW"]V"X&[&DW"_V"X&[&FW"AW"X&[&HW"CW"X&[&JW"EW"X&[&LW"GW"
-X&[&NW"IW"X&[&RW"MW"X&[&TW"OW"X&[&VW"QW"X&[&XW"SW"X&[&ZW"UW"X&[&\W"WW"X&[&^W"YW"X&[&P7K7RS$US$BV"]U"X&[&LV"GV"X&[&R7M7RS
-$US$FV"AV"X&[&T7O7RS$US$\U"WU"X&[&V7Q7X&[&Z7U7X&[&HM"CM"F?I?\7W7X&[&LM"GM"F?I?^7Y7X&[&PM"KM"F?I?B8]7@@"C@"D8_7N@"Q@"LL"G
-L"X&[&PW"KW"X&[&@S"[R""aBS"]R"F:I:DS"_R"F:I:\S"WS"F:I:^S"YS"F:I:@T"[S"F:I:BT"]S"F:I:V<S<!"X<U<!"HS"ES"!@U"_T"!"PU"MU"!T7
-S7R9S9H=E=!PU"OU"!BM"AM"H?Q(U7R9S9^<[<!RU"QU"!FM"EM"H?O(W7R9S9@<];!TU"SU"!JM"IM"H?M(Y7R9S9XU"UU"!NM"MM"H?K([7R9S9Z<W<Z&D
-O"]T"N%O%@R"[Q""aBR"]Q"B,E,LT"GT"B,E,PT"KT"B,E,FR"CR"!"TT"QT"!"JR"GR"!VT"UT"!P:O:R9S9\&D"_'LR"IR"LG%QR#YT"L@$[M"OR"B6C6N
-R"KR"!"PR"MR"!"ZT"WT"!"TR"QR"Z"["VR"SR"Z"["ZR"WR"Z"["X'K"L"I"@"%Q'\R"YR"VI%WI%X;S;"a@=[<"aHQ"CQ"L%O%PS"KS"XC$[C$RS"MS"L%
-O%L<I<NF"OF"\;W;"aVS"QS"XC$[C$XS"SS"L%O%H;C;XC$[C$J;E;L%O%Z;U;"aB<];"aJQ"EQ"L%O%H8C8"aJ8E8LF"OF"N8I8LF"OF"@;[:LF"OF"B;]:
-LF"OF"D;_:LF"OF"F;A;LF"OF"B>]=LF"OF"R8O8!Z8Y8R9S9T8Q8!"B9_8H:V:]R"H:P;WS"H:I:R9O9D,ZF"]Q"D,DI"GT"D,E,TM"OM""aVM"QM""aXM"
-SM""aZM"UM""aX;U;@D"P0OS"LD"MD"J;G;LD"MD"@;]:RF"Q*_=XF"YF"B=_<RJ"SJ"@S"]R"H:I:@R"]Q"D,E,N%K%X@"Y@"\M"WM""a^M"YM""a@N"[M"
-"aBN"]M""aTL"OL""aPL"ML"!"RL"OL"!"H=E=!BM"AM"H?I?^<[<!FM"EM"H?I?@<];!JM"IM"H?I?PM"MM"H?I?VL"QL""aXL"SL""aZL"UL""a\L"WL""
-a^L"YL""a@M"[L""aJ%I%B=]<VY%YY%\Q"WQ""a^Q"YQ""a^<[<!"D=A=FK"GK"H=E=!"B>_=XF"YF"XS"US"LD"MD"^;Y;VF"YF"X$W$D=_<B\%E\%LQ"GQ
-"L%O%NQ"IQ""aPQ"KQ"XC$[C$RQ"MQ"L%O%H(G(F<A<N]%Q]%H<E<!"H=E=!BM"AM"H?Q(U7R9S9F%A%"aH%C%@6C6J%E%@6C6D>_="aF>A>^.A/LD%ED%$"
-N&1]&RD%KD%D@&I@&\D%UD%HK"MK"^D%WD%D@&I@&^&01]&@E%YD%BA&GA&HE%AE%FS"KS"R$N$Q"1]&PE%IE%ZA&_A&RE%KE%ZA&_A&X'E$N$Q"1]&TE%ME
-%TB&YB&X'Y#B$Q"1]&XE%QE%HC&MC&LN"IN"!"X'6?_'DN"AN"N%JJ"WN"N%N_![C"HD&ID&FN"CN"N%LJ"YN"N%O%HN"EN"N%NJ"[N"N%O%\E%UE%$"^E%W
-E%$"DF%]E%$"HF%AF%$"JF%CF%$"PF%IF%$"RF%KF%D@&I@&N&@"%Q'TF%MF%TG&YG&HG%AG%$"JG%CG%$"LG%EG%\.A/VG%SG%@/A/RG%KG%$"TG%MG%$"H
-H%AH%$"LO"EO"$"PO"IO"$"T]$M]$$"X]$Q]$$"^]$W]$V&[&L^$G^$^.A/D^$_]$"aF^$A^$B,E,R^$O^$!"V^$S^$!"X^$U^$TZ"UZ"-*!B]#A]#!"@#]"
-!D]#C]#!"^#[#!F]#E]#!"Z%W%!"\%Y%!"30!"Z^$U^$L%O%N[$G[$V&[&X'O$X$_'T[$M[$FO&KO&V[$O[$$"X[$Q[$@,E,P]$M]$!"V%S%!"-*!"@#]"!"
-^#[#!"D\$][$$"F\$_[$$"L\$E\$V&[&^\$[\$!"P&$#@"%Q'L]$I]$B6\G$]\$RR&SR&D]$A]$X@"Y@"Z\$W\$@/A/JF#CF#$"PG#IG#^5C6RG#KG#V"["L
-G#EG#$"\5Y5D,E,@6]5F[#G[#@G#YF#$"DG#]F#$"VF#QF#L%O%ZF#UF#X&[&V0Q0"aX0S0F:I:Z0U0F:I:\0W0F:I:^0Y0F:I:R0O0!"N0K0N%O%H2E2!"F
-1A1"aH1C1B,E,L1G1B,E,P1M1!"T1Q1!D2C2R9S9V1S1!"X1U1L@$M@$\1Y1!"^1[1!"@2]1!"B2_1!"D2A2ZC$[C$FG#_F#$"JG#CG#$"L_$E_$$"P_$I_$
-$"L/G/X&[&FI"AI"F?I?JB%CB%TN$YN$F3A3"aH3E3Z&[&B/].RS$US$R]"M]"X&[&V]"Q]"X&[&B^"]]"X&[&L^"G^"X&[&N^"I^"X&[&P^"K^"X&[&R^"M
-^"X&[&T^"O^"X&[&V^"Q^"X&[&X^"S^"X&[&Z^"U^"X&[&\^"W^"X&[&^^"Y^"X&[&@_"[^"X&[&B_"]^"X&[&D_"_^"X&[&F_"A_"X&[&J_"E_"X&[&L_"G
-_"X&[&N_"I_"X&[&P_"K_"X&[&R_"M_"X&[&T_"O_"X&[&V_"Q_"X&[&D/_.RS$US$Z]"U]"X&[&D^"_]"X&[&F/A/RS$US$^]"Y]"X&[&H/C/RS$US$T]"O
-]"X&[&J/E/X&[&N/I/X&[&JI"EI"F?I?P/K/X&[&NI"II"F?I?R/M/X&[&RI"MI"F?I?V/Q/@@"C@"X/S/N@"Q@"LH"GH"X&[&H_"C_"X&[&XZ"SZ""aZZ"U
-Z"F:I:\Z"WZ"F:I:T["O["F:I:V["Q["F:I:X["S["F:I:Z["U["F:I:J4G4!"L4I4!"@["]Z"!X\"W\"!"H]"E]"!H/G/R9S9\4Y4!H]"G]"!DI"CI"H?]0
-I/R9S9R4O4!J]"I]"!HI"GI"H?[0K/R9S9T3Q3!L]"K]"!LI"KI"H?Y0M/R9S9P]"M]"!PI"OI"H?W0O/R9S9N4K4Z&\V"U\"N%O%XY"SY""aZY"UY"B,E,D
-\"_["B,E,H\"C\"B,E,^Y"[Y"!"L\"I\"!"BZ"_Y"!N\"M\"!D2C2R9S9DZ"AZ"LG%YJ#Q\"L@$CF"GZ"B6C6FZ"CZ"!"HZ"EZ"!"R\"O\"!"LZ"IZ"Z"["N
-Z"KZ"Z"["RZ"OZ"Z"["TZ"QZ"VI%WI%L3G3"aT4O4"a@Y"[X"L%O%H["C["XC$[C$J["E["L%O%@4]3NF"OF"P3K3"aN["I["XC$[C$P["K["L%O%\2W2XC$
-[C$^2Y2L%O%N3I3"aV3Q3"aBY"]X"L%O%\/W/"a^/Y/LF"OF"B0]/LF"OF"T2O2LF"OF"V2Q2LF"OF"X2S2LF"OF"Z2U2LF"OF"V5Q5LF"OF"F0C0!N0M0R9
-S9H0E0!"V0S0H:NA"UZ"H:HB"O["H:I:F1C1D,RN"UY"D,\P"_["D,E,VI"QI""aXI"SI""aZI"UI""a\I"WI""aL3I3@D"H8G["LD"MD"^2[2LD"MD"T2Q2
-RF"]2S5XF"YF"V4S4RJ"SJ"XZ"UZ"H:I:XY"UY"D,E,^I"YI""a@J"[I""aBJ"]I""aDJ"_I""aTH"OH""aPH"MH"!"RH"OH"!"\4Y4!DI"CI"H?I?R4O4!H
-I"GI"H?I?T3Q3!LI"KI"H?I?RI"OI"H?I?VH"QH""aXH"SH""aZH"UH""a\H"WH""a^H"YH""a@I"[H""aBI"]H""aV4Q4VY%YY%TY"OY""aVY"QY""aR4O4
-!"X4U4FK"GK"\4Y4!"V5S5XF"YF"P["M["LD"MD"R3M3VF"YF"X4S4B\%E\%DY"_X"L%O%FY"AY""aHY"CY"XC$[C$JY"EY"L%O%Z3U3N]%Q]%\3Y3!"\4Y4
-!DI"CI"H?]0I/R9S9X5S5"aZ5U5^.A/R_$K_$$"X_$Q_$D@&I@&B@%[_$HK"MK"D@%]_$D@&I@&F@%__$BA&GA&N@%G@%FS"KS"V@%O@%ZA&_A&X@%Q@%ZA&
-_A&Z@%S@%TB&YB&^@%W@%HC&MC&LE#IE#!"DE#AE#N%JA#WE#N%P@#]D#HD&ID&FE#CE#N%LA#YE#N%O%HE#EE#N%NA#[E#N%O%BA%[@%HC&MC&FA%_@%$"H
-A%AA%$"NA%GA%$"RA%KA%$"TA%MA%$"ZA%SA%$"\A%UA%D@&I@&^A%WA%TG&YG&RB%KB%$"TB%MB%$"VB%OB%\.A/@C%]B%@/A/\B%UB%$"^B%WB%$"D7_6"
-aRC%KC%$"LF#EF#$"PF#IF#$"TZ$OZ$"a\?Y?D,E,PP"GP"&"L]#I]#@/A/\Y$YY$NF"OF"RP"IP"\5C6TP"KP"T"["H>C>"aJ>E>B,E,P>M>!"R>O>!"X>U
->!"@?]>N%O%\>Y>!L?K?B6C6P?M?Z"["R?O?Z"["V?S?Z"["X?U?VI%WI%VP"SP"!"XP"UP"!"L>G>^.A/@<];!"BP"YO"&"DP"[O"&"VO"OO"$"ZO"SO"$"
-\8W8X&[&D9]8$"V:Q:"aF9_8$"X:S:"aH9A9$"J9C9$"L9E9D:I:N9G9D:I:P9I9D:I:Z:U:"aZ8U8"aT9M9$"V9O9@,E,X9Q9$"R:M:X&[&D:_9L%O%P:K:
-F:I:HP"_O"&"JP"AP"&"HD%_C%&"JD%AD%&"X7Q7$"@8Y7V&[&DM"]L"$"FM"_L"$"@G%WF%&"BG%YF%&"JO"GO"Z"["V;Q;X&[&T;O;"aN7G7HG%MG%ZU"S
-U"$"^U"WU"$"@V"YU"$"JV"CV"$"TV"MV"$"VV"OV"$"XV"QV"$"ZV"SV"$"\V"UV"$"^V"WV"$"@W"YV"$"BW"[V"$"DW"]V"$"FW"_V"$"HW"AW"$"JW"C
-W"$"LW"EW"$"NW"GW"$"RW"KW"$"TW"MW"$"VW"OW"$"XW"QW"$"ZW"SW"$"\W"UW"$"^W"WW"$"P7I7HG%MG%BV"[U"$"DV"]U"$"LV"EV"$"R7K7HG%MG%
-FV"_U"$"HV"AV"$"T7M7HG%MG%\U"UU"$"V7O7$"Z7S7$"HM"AM"$"JM"CM"$"\7U7$"LM"EM"$"NM"GM"$"^7W7$"PM"IM"$"RM"KM"$"B8[7V&[&N%G%^5
-C6D8]7^_!C@"F8_7^_!C@"LL"EL"$"NL"GL"$"PL"ML"!JL"IL"RA"SA"PW"IW"$"BS"[R"$"JS"ES""aDS"]R"$"FS"_R"D:I:LS"GS""aZ<W<Z&[&\S"US
-"$"DU"_T""aNU"IU"X&[&^S"WS"$"FU"AU""a@T"YS"$"BT"[S"$"DT"]S"D:I:FT"_S"D:I:HT"AT"D:I:HU"CU""aPU"MU"!"H=E=!PU"OU"!"^<[<!RU"
-QU"!"@<];!TU"SU"!"XU"UU"!"@U"]T"N%O%Z<U<"a@U"[T""aBR"[Q"$"DR"]Q"@,E,LT"ET"$"NT"GT"@,E,PT"IT"$"LR"GR"X&[&RR"MR""aTR"OR"@6
-C6VR"QR"X"["ZR"UR"@6C6L&L"I"@"%Q'\R"WR"JV)MV)BQ"[P"$"HQ"AQ"$"VQ"SQ"ZC$[C$XQ"UQ"!"ZQ"WQ"!"PS"IS"D:I:RS"KS"$"TS"MS"$"L<G<"
-aN<I<LF"OF"R<O<!"VS"OS"D:I:XS"QS"$"H;A;D:I:J;C;$"L;E;$"DQ"]P"$"JQ"CQ"$"J8C8$"L8E8JF"OF"N8G8$"@;Y:$"B;[:$"D;]:$"F;_:$"B>[
-=$"^8[8!F=E=!PU"OU"!BM"AM"H?Q(U7R9S9Z8W8N%J8W<Z&DO"]T"N%O%T:Q:!FS"ES"!@U"_T"!"@:]9!HR"GR"!VT"UT"!P:O:R9S9B:_9!XT"WT"!"D:
-A:L@$AN"IR"LG%QR#YT"L@$[M"OR"B6C6F=A=^C"AD"HS"ES"!"JR"GR"!"LR"IR"LG%[T#OR"B6C6N%I%V@"Y@"B=[<$"F=_<$"^;W;JF"OF"D=]<$"FQ"_
-P"$"LQ"EQ"$"PQ"IQ"D:I:RQ"KQ"$"TQ"MQ"$"F<_;$"J<E<X&[&H%A%$"J%C%$"L%E%^5C6NZ$KZ$!"PZ$MZ$!"RZ$OZ$!"F>_=$"RD%ID%RN$YN$\D%SD%
-RF"YF"^D%UD%RN$YN$@E%WD%B@&I@&DE%[D%@A&GA&HE%_D%@A&GA&PE%GE%RQ"YQ"VE%ME%RQ"YQ"RE%IE%RQ"YQ"NN"IN""aTE%KE%XA&_A&PN"MN"!RN"
-QN"Z;[;RN"ON"!"PU"MU"!PD"OD"R9S9H=E=!PU"OU"!BM"AM"H?J'QD"R9S9^<[<!RU"QU"!FM"EM"H?L'SD"R9S9@<];!TU"SU"!JM"IM"H?N'UD"R9S9X
-U"UU"!NM"MM"H?P'WD"R9S9BD"_C"!HJ"GJ"V<V/KJ"\<\/WJ"B=C=DD"AD"!PJ"OJ"\<]<FD"CD"!"HD"ED"!"^D"[D"B@"C@"@E"]D"P@"C=K%X@"Y@"^J
-"[J"!JL"IL"RA"SA"@K"]J"!"BK"_J"!"^$B$Q"1]&XE%OE%\Q*CR*^C"YC""aDN"_M""aZN"UN""a^8[8!DO"CO"!^C"]C"R9S9JN"GN"!FO"EO"R9S9@O"
-]N"!"BO"_N"!"FN"AN""a\N"WN""a^8[8!DO"CO"!"HN"CN""a^N"YN""a@F%WE%&"DF%[E%&"LF%CF%&"PF%GF%&"RF%IF%RN$YN$TF%KF%Z.A/DG%[F%&"
-HG%_F%&"NG%EG%Z.A/LG%CG%&"VG%QG%"aX'I"@"%Q'XG%SG%BY*EY*NO"EO"&"PO"GO"&"V]$M]$&"X]$O]$&"^]$U]$&"J^$C^$$"L^$E^$@,E,F^$_]$$
-"H^$A^$@,E,X^$S^$L%O%Z^$S^$$"N[$E[$&"T[$K[$@Y"GY"V[$M[$&"N\$K\$!"P\$M\$Z&[&R\$O\$!"V\$S\$!"X[$O[$&"Z[$Q[$^+E,X%S%L%O%L\$
-C\$&"@]$[\$@6C6L]$G]$"aN]$I]$@6C6D]$_\$V@"Y@"Z\$U\$"a\\$W\$^.A/PG#GG#&"RG#IG#\5C6TG#KG#T"["\5W5"a^5Y5B,E,D6A6!"F6C6!"L6I
-6!"T6Q6N%O%P6M6!^W"]W"B6C6BX"_W"Z"["DX"AX"Z"["HX"EX"Z"["JX"GX"VI%WI%NX"KX"!"PX"MX"!"@6[5^.A/T3Q3!"BG#YF#&"DG#[F#&"VF#OF#
-$"ZF#SF#$"P0K0X&[&X0Q0$"J2E2"aZ0S0$"L2G2"a\0U0$"^0W0$"@1Y0D:I:B1[0D:I:D1]0D:I:N2I2"aN0I0"aH1A1$"J1C1@,E,L1E1$"F2A2X&[&X1
-S1L%O%D2_1F:I:HG#_F#&"JG#AG#&"N_$E_$&"P_$G_$&"L/E/$"T/M/V&[&FI"_H"$"HI"AI"$"JB%AB%&"LB%CB%&"JF#GF#Z"["J3E3X&[&H3C3"aB/[.
-HG%MG%R]"K]"$"V]"O]"$"X]"Q]"$"B^"[]"$"L^"E^"$"N^"G^"$"P^"I^"$"R^"K^"$"T^"M^"$"V^"O^"$"X^"Q^"$"Z^"S^"$"\^"U^"$"^^"W^"$"@_
-"Y^"$"B_"[^"$"D_"]^"$"F_"_^"$"J_"C_"$"L_"E_"$"N_"G_"$"P_"I_"$"R_"K_"$"T_"M_"$"V_"O_"$"D/].HG%MG%Z]"S]"$"\]"U]"$"D^"]]"$"
-F/_.HG%MG%^]"W]"$"@^"Y]"$"H/A/HG%MG%T]"M]"$"J/C/$"N/G/$"JI"CI"$"LI"EI"$"P/I/$"NI"GI"$"PI"II"$"R/K/$"RI"KI"$"TI"MI"$"V/O/
-V&[&X/Q/^_!C@"Z/S/^_!C@"\/Y/NF"OF"LH"EH"$"NH"GH"$"PH"MH"!JH"IH"RA"SA"H_"A_"$"ZZ"SZ"$"B["]Z""a\Z"UZ"$"^Z"WZ"D:I:D["_Z""aN
-4K4Z&[&T["M["$"\\"W\""aF]"A]"X&[&V["O["$"^\"Y\""aX["Q["$"Z["S["$"\["U["D:I:^["W["D:I:@\"Y["D:I:@]"[\""aH]"E]"!"\4Y4!H]"G
-]"!"R4O4!J]"I]"!"T3Q3!L]"K]"!"P]"M]"!"X\"U\"N%O%N4I4"aX\"S\""aZY"SY"$"\Y"UY"@,E,D\"]["$"F\"_["@,E,H\"A\"$"DZ"_Y"X&[&JZ"E
-Z""aLZ"GZ"@6C6NZ"IZ"X"["RZ"MZ"@6C6TZ"OZ"JV)MV)ZX"SX"$"@Y"YX"$"NY"KY"ZC$[C$PY"MY"!"RY"OY"!"H["A["D:I:J["C["$"L["E["$"@4[3
-"aB4]3LF"OF"F4C4!"N["G["D:I:P["I["$"\2U2D:I:^2W2$"@3Y2$"\X"UX"$"BY"[X"$"^/W/$"@0Y/JF"OF"B0[/$"T2M2$"V2O2$"X2Q2$"Z2S2$"V5
-O5$"R0O0!Z4Y4!H]"G]"!DI"CI"H?]0I/R9S9N0K0N%^/K4Z&\V"U\"N%O%H2E2!^Z"]Z"!X\"W\"!"T1Q1!@Z"_Y"!N\"M\"!D2C2R9S9V1S1!P\"O\"!"X
-1U1L@$IF"AZ"LG%YJ#Q\"L@$CF"GZ"B6C6Z4U4^C"AD"@["]Z"!"BZ"_Y"!"DZ"AZ"LG%CM#GZ"B6C6V4O4$"Z4S4$"R3K3JF"OF"X4Q4$"^X"WX"$"DY"]X
-"$"HY"AY"D:I:JY"CY"$"LY"EY"$"Z3S3$"^3Y3X&[&Z5S5$"X_$O_$RN$YN$B@%Y_$RF"YF"D@%[_$RN$YN$F@%]_$B@&I@&J@%A@%@A&GA&N@%E@%@A&GA
-&V@%M@%RQ"YQ"\@%S@%RQ"YQ"X@%O@%RQ"YQ"NE#IE#"aZ@%Q@%XA&_A&PE#ME#!RE#QE#Z;[;RE#OE#!"H]"E]"!VE"UE"R9S9\4Y4!H]"G]"!DI"CI"H?P
-(WE"R9S9R4O4!J]"I]"!HI"GI"H?R(YE"R9S9T3Q3!L]"K]"!LI"KI"H?T([E"R9S9P]"M]"!PI"OI"H?V(]E"R9S9HE"EE"!HF"GF"V<V+KF"\<\+WF"B=C
-=JE"GE"!PF"OF"\<]<LE"IE"!"NE"KE"!"DF"AF"B@"C@"FF"CF"P@"C=K%X@"Y@"^F"[F"!JH"IH"RA"SA"@G"]F"!"BG"_F"!"^@%U@%\Q*CR*@E#[D#"a
-DE#_D#"aZE#UE#"aR0O0!DF#CF#!@E#_D#R9S9JE#GE#!FF#EF#R9S9@F#]E#!"BF#_E#!"FE#AE#"a\E#WE#"aR0O0!DF#CF#!"HE#CE#"a^E#YE#"a@A%W
-@%\Q*CR*BA%Y@%FC&MC&DE#AE#N%O%FE#CE#N%O%HE#EE#N%O%JA%AA%&"NA%EA%&"VA%MA%&"ZA%QA%&"\A%SA%RN$YN$^A%UA%Z.A/NB%EB%&"RB%IB%&"
-XB%OB%Z.A/VB%MB%&"@C%[B%"aBC%]B%BY*EY*NF#EF#&"PF#GF#&"\?W?"a^?Y?B,E,@_!]?!"D_!A_!!"F_!C_!!"H_!E_!!"J_!G_!!"L_!I_!!"N_!K_
-!!"P_!M_!!"V_!S_!Z&[&X_!U_!F'G'^_![_!R'S'H@"E@"D(E(J@"G@"R'S'L@"I@"@)A)JA"GA"!"VA"SA"!"BB"_A"!"JB"GB"R'S'LB"IB"L*M*@C"]B
-"Z&[&BC"_B"H+I+LC"IC"!"\O"YO"D,E,L]#G]#"aN]#K]#D,E,\Y$WY$"a^Y$YY$LF"OF"BZ$]Y$LF"OF"B'C"]%FZ$CZ$!FD$ED$VN-WN-HZ$EZ$!"ZC$W
-C$N%O%DB$AB$!"FB$CB$!"HB$EB$H:I:XB$UB$D,E,RP"GP"("B]#_\#@/A/TP"IP"Z5C6J>C>$"T>O>"aV>Q>"aZ>U>"a@?[>"aD?_>B,E,\>W>"a^>Y>X&
-[&N?I?"aH?E?!"L?I?!"P?K?@6C6R?M?X"["V?Q?@6C6X?S?JV)MV)L>E>@,E,\8U8$"L9C9&"\:U:$"N9E9&"^:W:$"P9G9&"V9M9&"Z9Q9^+E,^9W9$"R:
-K:$"D:]9$"F:_9$"P:I:$"@8W7&"VG#SG#!"XG#UG#Z&[&V;O;$"N7E7T&[&P7G7T&[&R7I7T&[&T7K7T&[&B8Y7&"N%E%&"P%G%\5C6R%I%\5C6D8[7\_!C
-@"F8]7\_!C@"FS"]R"&"NS"GS"$"NU"GU"$"DT"[S"&"JU"CU"$"FT"]S"&"LU"EU"$"HT"_S"&"DR"[Q"&"HR"AR"$"NT"ET"&"RT"IT"^+E,VT"OT"$"XT
-"UT"!P:O:R9S9\T"YT"L@$M@$LR"ER"$"\T"UT"$"^T"WT"$"TR"MR"$"VR"OR"^5C6XR"QR"V"["ZR"SR"TG&YG&\R"UR"@Y*EY*VQ"QQ"F:I:PS"GS"&"N
-<G<$"P<I<JF"OF"VS"MS"&"H;_:&"L8C8&"P8G8HF"OF"V8O8$"X8Q8$"^;U;&"PQ"GQ"&"J<C<$"L%C%&"RD%GD%("XD%MD%("\D%QD%FF"OF"^D%SD%("@
-E%UD%PN$YN$BE%WD%@@&I@&DE%YD%@@&I@&HE%]D%@@&I@&LE%AE%^@&GA&PE%EE%@@&I@&VE%KE%@@&I@&RE%GE%@@&I@&TE%IE%PQ"YQ"TN"ON""aVN"SN
-"Z&[&RD"MD"X&[&TD"OD"X&[&VD"QD"X&[&XD"SD"X&[&ZD"UD"X&[&JD"ED"RS$US$JJ"EJ"X&[&NJ"IJ"X&[&ZJ"UJ"X&[&DK"_J"X&[&FK"AK"X&[&HK"
-CK"X&[&JK"EK"X&[&LK"GK"X&[&NK"IK"X&[&PK"KK"X&[&RK"MK"X&[&TK"OK"X&[&VK"QK"X&[&XK"SK"X&[&ZK"UK"X&[&\K"WK"X&[&^K"YK"X&[&@L"
-[K"X&[&BL"]K"X&[&DL"_K"X&[&FL"AL"X&[&HL"CL"X&[&JL"EL"X&[&LD"GD"RS$US$RJ"MJ"X&[&\J"WJ"X&[&ND"ID"RS$US$VJ"QJ"X&[&PD"KD"RS$
-US$LJ"GJ"X&[&^D"YD"@@"C@"@E"[D"N@"Q@"XE%ME%PQ"YQ"@D"[C"X&[&HO"CO"X&[&DO"_N"L%O%BF%WE%("DF%YE%("NF%CF%("PF%EF%("RF%GF%("T
-F%IF%\+E,FG%[F%("HG%]F%("NG%CG%("XG%QG%TG&YG&Z]$O]$("^]$S]$("L^$C^$&"N^$E^$^+E,H^$_]$&"T^$M^$$"X^$Q^$$"J[$_Z$("N[$C[$("T
-[$I[$R&[&P\$K\$"aT\$O\$"aV\$Q\$"aX[$M[$("Z[$O[$("R]$K]$$"X%Q%$"H\$][$("L\$A\$("@]$Y\$$"B]$[\$^5C6N]$G]$$"D]$]\$^5C6\\$U\
-$$"RG#GG#("TG#IG#Z5C6^5W5$"H6C6"aJ6E6"aN6I6"aT6O6"aX6S6B,E,P6K6"aR6M6X&[&@X"[W""a\6Y6!"@7]6!"BX"]W"@6C6DX"_W"X"["HX"CX"@
-6C6JX"EX"JV)MV)@6Y5@,E,P0I0$"@1W0&"P2I2$"B1Y0&"R2K2$"D1[0&"J1A1&"N1E1^+E,R1K1$"F2_1$"X1Q1$"Z1S1$"D2]1$"T/K/&"J3C3$"B/Y.T
-&[&D/[.T&[&F/].T&[&H/_.T&[&V/M/&"X/O/\_!C@"Z/Q/\_!C@"^Z"UZ"&"F["_Z"$"F]"_\"$"\["S["&"B]"[\"$"^["U["&"D]"]\"$"@\"W["&"\Y"
-SY"&"@Z"YY"$"F\"]["&"J\"A\"^+E,N\"G\"$"P\"M\"!D2C2R9S9T\"Q\"L@$M@$DZ"]Y"$"T\"M\"$"V\"O\"$"LZ"EZ"$"NZ"GZ"^5C6PZ"IZ"V"["RZ
-"KZ"TG&YG&TZ"MZ"@Y*EY*NY"IY"F:I:H["_Z"&"B4[3$"D4]3JF"OF"N["E["&"\2S2&"@0W/&"D0[/HF"OF"J0C0$"L0E0$"R3I3&"HY"_X"&"^3W3$"X_
-$M_$("^_$S_$("B@%W_$FF"OF"D@%Y_$("F@%[_$PN$YN$H@%]_$@@&I@&J@%__$@@&I@&N@%C@%@@&I@&R@%G@%^@&GA&V@%K@%@@&I@&\@%Q@%@@&I@&X@
-%M@%@@&I@&Z@%O@%PQ"YQ"TE#OE#"aVE#SE#Z&[&XE"SE"X&[&ZE"UE"X&[&\E"WE"X&[&^E"YE"X&[&@F"[E"X&[&PE"KE"RS$US$JF"EF"X&[&NF"IF"X&
-[&ZF"UF"X&[&DG"_F"X&[&FG"AG"X&[&HG"CG"X&[&JG"EG"X&[&LG"GG"X&[&NG"IG"X&[&PG"KG"X&[&RG"MG"X&[&TG"OG"X&[&VG"QG"X&[&XG"SG"X&
-[&ZG"UG"X&[&\G"WG"X&[&^G"YG"X&[&@H"[G"X&[&BH"]G"X&[&DH"_G"X&[&FH"AH"X&[&HH"CH"X&[&JH"EH"X&[&RE"ME"RS$US$RF"MF"X&[&\F"WF"
-X&[&TE"OE"RS$US$VF"QF"X&[&VE"QE"RS$US$LF"GF"X&[&DF"_E"@@"C@"FF"AF"N@"Q@"^@%S@%PQ"YQ"BE#]D#X&[&HF#CF#X&[&DF#_E#L%O%@A%U@%
-PQ"YQ"BA%W@%ZQ*CR*JE#GE#!"LA%AA%("NA%CA%("XA%MA%("ZA%OA%("\A%QA%("^A%SA%\+E,PB%EB%("RB%GB%("XB%MB%("BC%[B%TG&YG&^?W?$"B_
-!]?"aV_!Q_!"aXB"SB"J;M;X_!S_!"a^_!Y_!VQ"YQ"H@"C@"FR"IR"J@"E@"VQ"YQ"L@"G@"HS"KS"FA"AA""aJA"EA""aPA"KA"L%O%RA"MA""aVA"QA""
-a\A"WA"L%O%^A"YA""aBB"]A""aHB"CB"X&[&JB"EB"VQ"YQ"LB"GB"RU"UU"@C"[B"X&[&BC"]B"LV"OV"HC"CC""aLC"GC""a\O"WO""a^O"YO"B,E,N]#
-I]#"aP]#K]#B,E,R]#O]#!"V]#S]#!"X]#U]#!"Z]#W]#!"\]#Y]#!"TY$QY$!"FX$CX$Z"ZW$SY$F#G#PZ#MZ#!VY$UY$B$C$RY$OY$^$_$JY$GY$N%O%PY
-$MY$N%O%^]#[]#!"@^#]]#!"B^#_]#!"^%]%H^#E^#BL0CL0J^#G^#F'G'L&.1a]&P^#M^#VL0WL0^&C"3.1M&Z^#W^#HM0IM0\^#Y^#VL0WL0^^#[^#@)A)
-\_#Y_#!"H@$E@$!"T@$Q@$!"\@$Y@$VL0WL0L&.1@"%Q'^@$[@$LO0MO0RA$OA$BL0CL0TA$QA$H+I+^A$[A$!"BY$_X$D,E,VX$SX$N%O%^Y$WY$$"@Z$YY
-$JF"OF"BZ$[Y$$"HD$CD$@L0CL0ZC$UC$"aHB$CB$"aJB$EB$F:I:LB$GB$F:I:NB$IB$F:I:PB$KB$F:I:\C$YC$!"XB$SB$"aZB$UB$B,E,^B$YB$B,E,B
-C$_B$!"FC$CC$!VC$UC$VN-WN-HC$EC$!"JC$GC$L@$M@$-*!LZ$KZ$!"@#]"!NZ$MZ$!"30!PZ$OZ$!"NC$KC$!"PC$MC$!"RC$OC$!"TC$QC$!"^%L"I'V
-C$SC$HX0IX0B]#]\#"aZ_"W_"D,E,TP"GP"*"^%[%@/A/L\#I\#NF"OF"@?Y>$"B?[>V&[&D?]>$"F?_>@,E,^>W>$"J?E?"aL?G?"aP?I?$"R?K?^5C6T?M
-?V"["V?O?TG&YG&X?Q?@Y*EY*L>C>&"N>E>^+E,Z9O9("XG#SG#"aN7C7("P7E7("R7G7("T7I7("P%E%("R%G%("T%I%Z5C6^\#[\#!"@]#]\#!"D8Y7R&[
-&F8[7R&[&RT"GT"("\T"WT"L%O%VR"MR"&"XR"OR"\5C6ZR"QR"Z.A/\R"SR"RG&YG&^R"UR"RG&YG&VQ"OQ"$"P<G<&"T<M<$"P8E8("ND%AD%NN$YN$RD%
-ED%*"TD%GD%NN$YN$XD%KD%*"\D%OD%*"@E%SD%*"BE%UD%NN$YN$DE%WD%NN$YN$FE%YD%^_%I@&HE%[D%NN$YN$JE%]D%^_%I@&LE%_D%^_%I@&PE%CE%N
-N$YN$VE%IE%NN$YN$RE%EE%NN$YN$TE%GE%^_%I@&XN"SN"X&[&VN"QN""aRD"OD"R9S9H=E=!BM"AM"H?J'QD"R9S9^<[<!FM"EM"H?L'SD"R9S9@<];!JM
-"IM"H?N'UD"R9S9PM"MM"H?P'WD"R9S9RD"KD"$"TD"MD"$"\D"UD"V&[&VD"OD"$"XD"QD"$"ZD"SD"$"JD"CD"HG%MG%JJ"CJ"$"NJ"GJ"$"PJ"IJ"$"ZJ
-"SJ"$"DK"]J"$"FK"_J"$"HK"AK"$"JK"CK"$"LK"EK"$"NK"GK"$"PK"IK"$"RK"KK"$"TK"MK"$"VK"OK"$"XK"QK"$"ZK"SK"$"\K"UK"$"^K"WK"$"@L
-"YK"$"BL"[K"$"DL"]K"$"FL"_K"$"HL"AL"$"JL"CL"$"LD"ED"HG%MG%RJ"KJ"$"TJ"MJ"$"\J"UJ"$"ND"GD"HG%MG%VJ"OJ"$"XJ"QJ"$"PD"ID"HG%M
-G%LJ"EJ"$"^D"WD"V&[&@E"YD"^_!C@"BE"[D"^_!C@"XE%KE%^_%I@&@D"YC"$"HO"AO"$"DO"]N"$"HO"EO"R9S9TF%GF%*"VF%IF%Z+E,ZF%MF%Z+E,\&
-[&ZG%WG%HW1IW1^G%[G%!"@(C"[&BH%_G%\W1]W1XG%OG%Z.A/\]$O]$*"^]$Q]$*"N^$C^$("P^$E^$\+E,L[$_Z$*"N[$A[$*"T[$G[$*"P\$I\$$"Z[$M
-[$*"J\$][$*"L\$_[$*"B]$Y\$&"D]$[\$&"F]$]\$\5C6H]$_\$\5C6TG#GG#*"T6M6$"V6O6V&[&X6Q6$"Z6S6@,E,R6K6$"^6Y6"a@7[6"aBX"[W"$"DX
-"]W"^5C6FX"_W"V"["HX"AX"TG&YG&JX"CX"@Y*EY*@6W5&"B6Y5^+E,N1C1("B/W.("D/Y.("F/[.("H/].("X/M/R&[&Z/O/R&[&J\"_["("T\"O\"L%O%
-NZ"EZ"&"PZ"GZ"\5C6RZ"IZ"Z.A/TZ"KZ"RG&YG&VZ"MZ"RG&YG&NY"GY"$"D4[3&"H4A4$"D0Y/("T_$G_$NN$YN$X_$K_$*"Z_$M_$NN$YN$^_$Q_$*"B@
-%U_$*"F@%Y_$*"H@%[_$NN$YN$J@%]_$NN$YN$L@%__$^_%I@&N@%A@%NN$YN$P@%C@%^_%I@&R@%E@%^_%I@&V@%I@%NN$YN$\@%O@%NN$YN$X@%K@%NN$Y
-N$Z@%M@%^_%I@&XE#SE#X&[&VE#QE#"aXE"UE"R9S9\4Y4!DI"CI"H?P(WE"R9S9R4O4!HI"GI"H?R(YE"R9S9T3Q3!LI"KI"H?T([E"R9S9RI"OI"H?V(]E
-"R9S9XE"QE"$"ZE"SE"$"BF"[E"V&[&\E"UE"$"^E"WE"$"@F"YE"$"PE"IE"HG%MG%JF"CF"$"NF"GF"$"PF"IF"$"ZF"SF"$"DG"]F"$"FG"_F"$"HG"AG
-"$"JG"CG"$"LG"EG"$"NG"GG"$"PG"IG"$"RG"KG"$"TG"MG"$"VG"OG"$"XG"QG"$"ZG"SG"$"\G"UG"$"^G"WG"$"@H"YG"$"BH"[G"$"DH"]G"$"FH"_G
-"$"HH"AH"$"JH"CH"$"RE"KE"HG%MG%RF"KF"$"TF"MF"$"\F"UF"$"TE"ME"HG%MG%VF"OF"$"XF"QF"$"VE"OE"HG%MG%LF"EF"$"DF"]E"V&[&FF"_E"^
-_!C@"HF"AF"^_!C@"^@%Q@%^_%I@&BE#[D#$"HF#AF#$"DF#]E#$"HF#EF#R9S9@A%S@%^_%I@&BA%U@%NQ"YQ"^A%QA%*"@B%SA%Z+E,DB%WA%Z+E,DC%AC
-%HW1IW1HC%EC%!"LC%IC%\W1]W1BC%YB%Z.A/R_!K_!$"V_!O_!$"XB"QB"TN$YN$X_!Q_!$"^_!W_!D@&I@&H@"A@"HK"MK"J@"C@"D@&I@&L@"E@"BA&GA
-&T@"M@"FS"KS"\@"U@"ZA&_A&^@"W@"ZA&_A&@A"Y@"TB&YB&DA"]@"HC&MC&HA"AA"$"JA"CA"$"PA"IA"$"TA"MA"$"VA"OA"$"\A"UA"$"@B"YA"$"BB"
-[A"$"HB"AB"$"JB"CB"D@&I@&LB"EB"TG&YG&@C"YB"$"BC"[B"$"DC"]B"\.A/NC"KC"@/A/JC"CC"$"LC"EC"$"^O"WO"$"P]#I]#$"T]#O]#"aFX$AX$@
-6C6VY$QY$X"["XY$SY$@$C$RY$MY$^.A/JY$EY$"aXX$UX$!"ZX$WX$!"DB$AB$!\X$[X$!"@Y$]X$VN-WN-PY$KY$"aH^#C^#"aJA$EA$J;M;T&6]%HX$EX
-$!JX$IX$JE3KE3JX$GX$!"VD$SD$!HO$GO$V<VS#KO$\<\S#WO$B=C=XD$UD$!PO$OO$\<]<ZD$WD$!"\D$YD$!"FE$CE$VN-WN-RG$OG$!JR$IR$H?@G#GE
-$VN-WN-TF$QF$!NR$MR$H?BG#IE$VN-WN-TR$QR$H?DG#KE$VN-WN-PE$ME$!"XE$UE$B@"C@"ZE$WE$P@"C=K%X@"Y@"^O$[O$!NQ$MQ$RA"SA"@P$]O$!"
-BP$_O$!"@Q$]P$VB"WB"ZL$WL$H:JT#QM$H:I:ZK$WK$D,^B$AN$D,E,TJ$QJ$!JF$IF$@D"@G#_J$FD"DI#IM$LD"MD"PF$MF$@D"PI#OM$LD"MD"VJ$SJ$
-!FF$EF$LD"VF#AK$FD"GD"^%1M&\Y$YY$NF"N_"[E$RF"BB#SH$XN3YN3FR$CR$!"XR$UR$N%O%@S$]R$N%O%XQ$UQ$Z&[&ZQ$WQ$Z&[&\Q$YQ$Z&[&^Q$[Q
-$Z&[&@R$]Q$Z&[&BR$_Q$Z&[&DR$AR$Z&[&PG$MG$!"VK$SK$Z&ZA$SG$RJ"SJ"L&.1M&XG$UG$FK"J["OF$XR3YR3XJ$UJ$!"ZJ$WJ$!"^G$[G$!"@H$]G$
-!"BH$_G$!"DH$AH$!"FH$CH$!"HH$EH$!"JH$GH$!"LH$IH$!"NH$KH$!"PH$MH$!"RH$OH$!"TH$QH$!"XF$UF$!"^%J#G(ZF$WF$FW3GW3XH$UH$@/A/J^
-#E^#"a^%1a]&P^#K^#BX3EX3Z%3.1M&Z^#U^#RX3UX3\^#W^#BX3EX3^^#Y^#HS"KS"X_#S_#"a\_#W_#"aB@$]_#L%O%D@$__#"aH@$C@$"aN@$I@$L%O%P
-@$K@$"aT@$O@$"aZ@$U@$@L0CL0\@$W@$BX3EX3^%1@"%Q'^@$Y@$D\3G\3RA$MA$@L0CL0TA$OA$LV"OV"ZA$UA$"a^A$YA$"aBY$]X$"aDY$_X$B,E,VX$
-QX$"a@Z$WY$&"DZ$[Y$HF"OF"JZ$CZ$$"LZ$EZ$$"HD$AD$$"\G$YG$!FR$ER$H?^F#EE$VN-WN-JB$CB$$"^C$YC$"aLB$EB$$"@D$[C$"aNB$GB$$"PB$I
-B$$"RB$KB$D:I:TB$MB$D:I:VB$OB$D:I:BD$]C$"aZB$SB$$"\B$UB$@,E,^B$WB$$"XC$SC$@L0CL0JC$EC$L%O%VC$QC$F:I:Z_"U_""a\_"W_"B,E,^_
-"[_"!"B@#__"!"D@#A@#!"F@#C@#!"H@#E@#!"J@#G@#!"L@#I@#!"N@#K@#!"T@#Q@#Z&[&V@#S@#F'G'\@#Y@#R'S'FA#CA#D(E(HA#EA#R'S'JA#GA#@)
-A)LB#IB#!"XB#UB#!"DC#AC#!"LC#IC#R'S'NC#KC#L*M*BD#_C#Z&[&DD#AD#H+I+ND#KD#!"\F#YF#D,E,^%Y%"a@&]%D,E,L\#G\#"aN\#I\#LF"OF"R\
-#M\#LF"OF"V\#S\#!\,[,VN-WN-X\#U\#!"P,M,N%O%Z*W*!"\*Y*!"^*[*H:I:N+K+D,E,B?Y>&"F?]>&"^>U>&"R?I?&"T?K?\5C6V?M?Z.A/X?O?RG&YG
-&Z?Q?RG&YG&N>C>("T%G%*"D8W7*"V.S.!"X.U.Z&[&F8Y7*"XR"MR"("ZR"OR"("\R"QR"X.A/^R"SR"X.A/ND%_C%,"PD%AD%,"TD%ED%,"VD%GD%,"ZD%
-KD%,"\D%MD%,"BE%SD%,"DE%UD%,"FE%WD%LN$YN$HE%YD%,"JE%[D%LN$YN$LE%]D%LN$YN$NE%_D%\_%I@&PE%AE%,"VE%GE%,"RE%CE%,"TE%EE%LN$YN
-$XN"QN"$"\D"SD"&"FJ"CJ"!"HJ"EJ"Z&[&JD"AD"T&[&LD"CD"T&[&ND"ED"T&[&PD"GD"T&[&^D"UD"&"@E"WD"\_!C@"BE"YD"\_!C@"XE%IE%LN$YN$V
-F%GF%,"XF%IF%X+E,ZF%KF%,"\F%MF%X+E,@H%[G%"aZG%UG%"aBH%]G%FW1IW1XG%MG%("P^$C^$*"P[$A[$,"T[$E[$,"F]$[\$("H]$]\$("J]$_\$Z5C
-6V6M6&"Z6Q6&"R6I6&"DX"[W"&"FX"]W"\5C6HX"_W"Z.A/JX"AX"RG&YG&LX"CX"RG&YG&B6W5("X/K/*"Z/M/*"PZ"EZ"("RZ"GZ"("TZ"IZ"X.A/VZ"KZ
-"X.A/T_$E_$,"V_$G_$,"Z_$K_$,"\_$M_$,"@@%Q_$,"B@%S_$,"H@%Y_$,"J@%[_$,"L@%]_$LN$YN$N@%__$,"P@%A@%LN$YN$R@%C@%LN$YN$T@%E@%\
-_%I@&V@%G@%,"\@%M@%,"X@%I@%,"Z@%K@%LN$YN$XE#QE#$"BF"YE"&"PE"GE"T&[&RE"IE"T&[&TE"KE"T&[&VE"ME"T&[&DF"[E"&"FF"]E"\_!C@"HF"
-_E"\_!C@"^@%O@%LN$YN$@A%Q@%LN$YN$BA%S@%\_%I@&@B%QA%,"BB%SA%X+E,DB%UA%,"FB%WA%X+E,JC%EC%"aDC%_B%"aLC%GC%FW1IW1BC%WB%("T_!
-K_!&"V_!M_!&"XB"OB"&"ZB"QB"&"^_!U_!RN$YN$H@"__!RF"YF"J@"A@"RN$YN$L@"C@"B@&I@&P@"G@"@A&GA&T@"K@"@A&GA&\@"S@"RQ"YQ"BA"Y@"R
-Q"YQ"^@"U@"RQ"YQ"@A"W@"XA&_A&DA"[@"\Q*CR*LA"CA"&"PA"GA"&"XA"OA"&"\A"SA"&"DB"[A"&"HB"_A"&"JB"AB"RN$YN$LB"CB"Z.A/\B"SB"&"@
-C"WB"&"FC"]B"Z.A/DC"[B"&"NC"IC""aPC"KC"BY*EY*FX$_W$$"VY$OY$^5C6XY$QY$V"["RY$KY$$"\H$YH$D,E,@I$]H$F[#G[#FY$_X$$"JY$CY$$"\
-X$WX$L%O%@Y$[X$@L0CL0LY$EY$$"PY$IY$$"D^#]]#$"H^#A^#$"JA$CA$TN$YN$HE$CE$@L0CL0HR$CR$F?I?LX$GX$"aNX$KX$BL0CL0^%?>]%^D$YD$@
-V5CV5JO$EO$X&[&NO$IO$X&[&ZO$UO$X&[&DP$_O$X&[&FP$AP$X&[&HP$CP$X&[&JP$EP$X&[&LP$GP$X&[&NP$IP$X&[&PP$KP$X&[&RP$MP$X&[&TP$OP
-$X&[&VP$QP$X&[&XP$SP$X&[&ZP$UP$X&[&\P$WP$X&[&^P$YP$X&[&BQ$]P$X&[&DQ$_P$X&[&FQ$AQ$X&[&HQ$CQ$X&[&JQ$EQ$X&[&LQ$GQ$X&[&NQ$IQ
-$X&[&@E$[D$@V5CV5RO$MO$X&[&\O$WO$X&[&BE$]D$@V5CV5VO$QO$X&[&DE$_D$@V5CV5LO$GO$X&[&FE$AE$@L0CL0JE$EE$@L0CL0LR$GR$F?I?LE$GE
-$@L0CL0PR$KR$F?I?NE$IE$@L0CL0TR$OR$F?I?RE$ME$@L0CL0XE$SE$@@"C@"ZE$UE$N@"Q@"PQ$KQ$X&[&@Q$[P$X&[&ZL$UL$"a\L$WL$F:I:^L$YL$F
-:I:VM$QM$F:I:XM$SM$F:I:ZM$UM$F:I:\M$WM$F:I:JG$GG$!"LG$IG$!"BM$_L$!ZN$YN$!"HS$ES$!DE$CE$VN-WN-\G$YG$!HS$GS$!FR$ER$H?^F#EE
-$VN-WN-RG$OG$!JS$IS$!JR$IR$H?@G#GE$VN-WN-TF$QF$!LS$KS$!NR$MR$H?BG#IE$VN-WN-PS$MS$!RR$QR$H?DG#KE$VN-WN-NG$KG$BL0I],WN$N%O
-%ZK$UK$"a\K$WK$B,E,FN$AN$B,E,JN$EN$B,E,@L$]K$!"NN$KN$!"DL$AL$!PN$ON$!VC$UC$VN-WN-\&>]%FL$CL$BJ6M[2SN$L@$^,IL$B6C6HL$EL$!
-"JL$GL$!"TN$QN$!"NL$KL$Z"["PL$ML$Z"["TL$QL$Z"["VL$SL$VI%WI%LF$GF$"aTG$OG$"aBK$]J$L%O%JM$EM$FX0IX0LM$GM$L%O%@G$]F$NF"OF"P
-F$KF$"aPM$KM$FX0IX0RM$MM$L%O%FF$AF$FX0IX0HF$CF$L%O%NF$IF$"aVF$QF$"aDK$_J$L%O%^E$YE$LF"OF"@F$[E$LF"OF"BF$]E$LF"OF"DF$_E$L
-F"OF"VH$QH$LF"OF"HB$EB$H:PS#WL$H:JT#QM$H:I:XB$UB$D,T@$WK$D,^B$AN$D,E,XR$SR$"aZR$UR$"a\R$WR$"a^R$YR$"aLF$IF$@D"JI#IM$LD"M
-D"HF$EF$LD"MD"^E$[E$RF"BB#SH$XN3YN3VG$SG$RJ"SJ"ZL$WL$H:I:ZK$WK$D,E,@S$[R$"aBS$]R$"aDS$_R$"aFS$AS$"aXQ$SQ$"aTQ$QQ$!"VQ$SQ
-$!"\G$YG$!FR$ER$H?I?RG$OG$!JR$IR$H?I?TF$QF$!NR$MR$H?I?TR$QR$H?I?ZQ$UQ$"a\Q$WQ$"a^Q$YQ$"a@R$[Q$"aBR$]Q$"aDR$_Q$"aVG$QG$VY
-%YY%VK$QK$"aXK$SK$"aRG$OG$!"XG$UG$FK"GK"\G$YG$!"VH$SH$XN3YN3RM$OM$LD"MD"RF$MF$VN3YN3XG$SG$B\%E\%FK$AK$L%O%HK$CK$"aJK$EK$
-FX0IX0LK$GK$L%O%ZF$UF$N]%Q]%\F$YF$!"XH$SH$"aZH$UH$^.A/J^#C^#$"P^#I^#D@&I@&Z^#S^#TR3YR3\^#U^#D@&I@&^^#W^#BA&GA&F_#_^#FS"K
-S"R$L"1a]&N_#G_#F@7K@7P_#I_#F@7K@7X'E$L"1a]&R_#K_#@A7EA7X'Y#@"1a]&V_#O_#TA7YA7HW$EW$!"X'6C"]%@W$]V$N%FS$SW$N%BO$OS$TB7UB
-7BW$_V$N%HS$UW$N%O%DW$AW$N%JS$WW$N%O%Z_#S_#$"\_#U_#$"B@$[_#$"F@$__#$"H@$A@$$"N@$G@$$"R@$K@$$"T@$M@$$"Z@$S@$$"\@$U@$D@&I@
-&^@$W@$TG&YG&RA$KA$$"TA$MA$$"VA$OA$\.A/@B$]A$@/A/\A$UA$$"^A$WA$$"DY$]X$$"RX$KX$$"VX$OX$$"DZ$YY$("RB$IB$&"DD$]C$$"TB$KB$&
-"FD$_C$$"VB$MB$&"\B$SB$&"@C$WB$^+E,DC$]B$$"XC$QC$$"JC$CC$$"LC$EC$$"VC$OC$$"\_"U_"$"@@#[_""aT@#O@#"aZC#UC#J;M;V@#Q@#"a\@#
-W@#VQ"YQ"FA#AA#FR"IR"HA#CA#VQ"YQ"JA#EA#HS"KS"FB#AB#VT#YT#HB#CB#"aLB#GB#"aRB#MB#L%O%TB#OB#"aXB#SB#"a^B#YB#L%O%@C#[B#"aDC#
-_B#"aJC#EC#X&[&LC#GC#VQ"YQ"NC#IC#RU"UU"BD#]C#X&[&DD#_C#LV"OV"JD#ED#"aND#ID#"a\F#WF#"a^F#YF#B,E,@&[%"aB&]%B,E,D&A&!"H&E&!
-"J&G&!"L&I&!"N&K&!"D\#A\#!"LZ#IZ#Z"JZ#C\#F#G#PZ#MZ#!F\#E\#B$C$B\#_[#^$_$Z[#W[#N%O%@\#][#N%O%P&M&!"R&O&!"T&Q&!"Z&W&BL0CL0
-\&Y&F'G'B'_&VL0WL0L'I'HM0IM0N'K'VL0WL0P'M'@)A)R(O(!"^([(!"J)G)!"R)O)VL0WL0T)Q)LO0MO0H*E*BL0CL0J*G*H+I+T*Q*!"R[#O[#D,E,F[
-#C[#N%O%N\#G\#$"P\#I\#JF"OF"R\#K\#$"^,Y,@L0CL0P,K,"a^*Y*"a@+[*F:I:B+]*F:I:D+_*F:I:F+A+F:I:R,O,!"N+I+"aP+K+B,E,T+O+B,E,X+
-U+!"\+Y+!L,K,VN-WN-^+[+!"@,]+L@$M@$-*!\\#[\#!"@#]"!^\#]\#!"D,A,!"F,C,!"H,E,!"J,G,!"L,I,HX0IX0B?W>("T?I?("V?K?("X?M?X.A/Z
-?O?X.A/X.S."a\R"OR"*"^R"QR"*"FE%UD%."JE%YD%."LE%[D%."NE%]D%JN$YN$TE%CE%."HJ"CJ""aJD"_C"("LD"AD"("ND"CD"("PD"ED"("@E"UD"R
-&[&BE"WD"R&[&XE%GE%."XF%GF%."\F%KF%."^F%MF%V+E,\G%UG%$"BH%[G%$"R[$A[$."T[$C[$."J]$]\$*"V6K6("FX"[W"("HX"]W"("JX"_W"X.A/L
-X"AX"X.A/TZ"GZ"*"VZ"IZ"*"L@%[_$."P@%__$."R@%A@%."T@%C@%JN$YN$Z@%I@%."PE"EE"("RE"GE"("TE"IE"("VE"KE"("FF"[E"R&[&HF"]E"R&[
-&^@%M@%."@A%O@%."BA%Q@%JN$YN$BB%QA%."FB%UA%."HB%WA%V+E,FC%_B%$"LC%EC%$"^_!S_!("D@"Y_!("H@"]_!FF"OF"J@"__!("L@"A@"PN$YN$N
-@"C@"@@&I@&P@"E@"@@&I@&T@"I@"@@&I@&X@"M@"^@&GA&\@"Q@"@@&I@&BA"W@"@@&I@&^@"S@"@@&I@&@A"U@"PQ"YQ"DA"Y@"PQ"YQ"NA"CA"("PA"EA
-"("ZA"OA"("\A"QA"("FB"[A"("HB"]A"("JB"_A"("LB"AB"\+E,^B"SB"("@C"UB"("FC"[B"("PC"IC"TG&YG&VY$MY$&"XY$OY$\5C6ZY$QY$T"["\H$
-WH$"a^H$YH$B,E,DI$AI$!"FI$CI$!"LI$II$!"TI$QI$N%O%PI$MI$!@J$_I$B6C6DJ$AJ$Z"["FJ$CJ$Z"["JJ$GJ$Z"["LJ$IJ$VI%WI%PJ$MJ$!"RJ$O
-J$!"@I$[H$^.A/TF$QF$!"HY$_X$&"JY$AY$&"\X$UX$$"@Y$YX$$"NY$EY$&"PY$GY$&"F^#]]#&"H^#_]#&"JA$AA$&"LA$CA$&"FX$CX$Z"["HE$AE$$"
-VE$OE$V&[&HR$AR$$"JR$CR$$"PX$KX$@L0CL0NX$IX$"a^D$WD$^I6CJ6JO$CO$$"NO$GO$$"PO$IO$$"ZO$SO$$"DP$]O$$"FP$_O$$"HP$AP$$"JP$CP$
-$"LP$EP$$"NP$GP$$"PP$IP$$"RP$KP$$"TP$MP$$"VP$OP$$"XP$QP$$"ZP$SP$$"\P$UP$$"^P$WP$$"BQ$[P$$"DQ$]P$$"FQ$_P$$"HQ$AQ$$"JQ$CQ$
-$"LQ$EQ$$"NQ$GQ$$"@E$YD$^I6CJ6RO$KO$$"TO$MO$$"\O$UO$$"BE$[D$^I6CJ6VO$OO$$"XO$QO$$"DE$]D$^I6CJ6LO$EO$$"FE$_D$$"JE$CE$$"LR
-$ER$$"NR$GR$$"LE$EE$$"PR$IR$$"RR$KR$$"NE$GE$$"TR$MR$$"VR$OR$$"RE$KE$$"TE$ME$^K0CL0XE$QE$V&[&ZE$SE$^_!C@"\E$UE$^_!C@"PQ$I
-Q$$"RQ$KQ$$"TQ$QQ$!NQ$MQ$RA"SA"@Q$YP$$"\L$UL$$"DM$_L$"a^L$WL$$"@M$YL$D:I:FM$AM$"aNG$KG$BL0CL0VM$OM$$"^N$YN$"aHO$CO$@L0CL
-0XM$QM$$"@O$[N$"aZM$SM$$"\M$UM$$"^M$WM$D:I:@N$YM$D:I:BN$[M$D:I:BO$]N$"aHS$ES$!"\G$YG$!HS$GS$!"RG$OG$!JS$IS$!"TF$QF$!LS$K
-S$!"PS$MS$!"ZN$WN$N%O%NG$IG$"aZN$UN$"a\K$UK$$"^K$WK$@,E,FN$_M$$"HN$AN$@,E,JN$CN$$"FL$AL$@L0CL0LL$GL$"aNL$IL$@6C6PL$KL$X"
-["TL$OL$@6C6VL$QL$JV)MV)\J$UJ$$"BK$[J$$"PK$MK$HX0IX0RK$OK$!"TK$QK$!"JM$CM$D:I:LM$EM$$"NM$GM$$"@G$[F$"aBG$]F$LF"OF"FG$CG$
-!"PM$IM$D:I:RM$KM$$"FF$_E$D:I:HF$AF$$"JF$CF$$"^J$WJ$$"DK$]J$$"^E$WE$$"@F$YE$$"BF$[E$$"DF$]E$$"VH$OH$$"DB$AB$!ZG$YG$!HS$G
-S$!FR$ER$H?^F#EE$VN-WN-ZC$WC$N%^B$KG$BL0I],WN$N%O%\C$YC$!@M$_L$!ZN$YN$!"FC$CC$!BL$AL$!PN$ON$!VC$UC$VN-WN-HC$EC$!RN$QN$!"
-JC$GC$L@$X,CL$BJ6M[2SN$L@$^,IL$B6C6ZG$UG$^C"AD"BM$_L$!"DL$AL$!"FL$CL$BJ6W]2IL$B6C6VG$OG$$"ZG$SG$$"RF$KF$JF"OF"XG$QG$$"@K
-$YJ$$"FK$_J$$"JK$CK$D:I:LK$EK$$"NK$GK$$"ZF$SF$$"^F$YF$@L0CL0ZH$SH$$"P^#G^#RN$YN$Z^#Q^#RN3YN3\^#S^#RN$YN$^^#U^#B@&I@&B_#Y
-^#@A&GA&F_#]^#@A&GA&N_#E_#^W3EX3T_#K_#^W3EX3P_#G_#^W3EX3R_#I_#D@7K@7JW$EW$"aHS$ES$!DT$CT$VN-WN-\G$YG$!HS$GS$!FR$ER$H?^U#
-ET$VN-WN-RG$OG$!JS$IS$!JR$IR$H?@V#GT$VN-WN-TF$QF$!LS$KS$!NR$MR$H?BV#IT$VN-WN-PS$MS$!RR$QR$H?DV#KT$VN-WN-LW$IW$!NW$MW$JE3
-KE3NW$KW$!"VS$SS$!\T$[T$V<JY#_T$\<PY#KU$B=C=XS$US$!DU$CU$\<]<ZS$WS$!"\S$YS$!"PT$MT$!"XT$UT$B@"C@"ZT$WT$P@"C=K%X@"Y@"RU$O
-U$!NQ$MQ$RA"SA"TU$QU$!"VU$SU$!"^$@"1a]&V_#M_#TO:[O:RS$MS$"a@W$[V$"aVW$QW$"aDB$AB$!@X$_W$!RS$QS$VN-WN-FW$CW$!BX$AX$VN-WN-
-\W$YW$!"^W$[W$!"BW$]V$"aXW$SW$"aDB$AB$!@X$_W$!"DW$_V$"aZW$UW$"a^_#U_#&"B@$Y_#&"J@$A@$&"N@$E@$&"V@$M@$&"Z@$Q@$&"\@$S@$RN$
-YN$^@$U@$Z.A/NA$EA$&"RA$IA$&"XA$OA$Z.A/VA$MA$&"@B$[A$"aBB$]A$BY*EY*TX$KX$&"VX$MX$&"@C$UB$("P@#I@#$"T@#M@#$"ZC#SC#TN$YN$V
-@#O@#$"\@#U@#D@&I@&FA#_@#HK"MK"HA#AA#D@&I@&JA#CA#BA&GA&RA#KA#FS"KS"ZA#SA#ZA&_A&\A#UA#ZA&_A&^A#WA#TB&YB&BB#[A#HC&MC&FB#_A
-#HC&MC&JB#CB#$"LB#EB#$"RB#KB#$"VB#OB#$"XB#QB#$"^B#WB#$"BC#[B#$"DC#]B#$"JC#CC#$"LC#EC#D@&I@&NC#GC#TG&YG&BD#[C#$"DD#]C#$"F
-D#_C#\.A/PD#MD#@/A/LD#ED#$"ND#GD#$"^F#WF#$"B&[%$"F&A&"aLZ#GZ#@6C6F\#A\#X"["H\#C\#@$C$B\#][#^.A/Z[#U[#"aH[#E[#!"J[#G[#!"Z
-*W*!L[#K[#!"P[#M[#VN-WN-@\#[[#"aZ&U&"a@*[)J;M;VZ#SZ#!XZ#WZ#JE3KE3XZ#UZ#!"N-K-!DQ#CQ#V<RU"GQ#\<XU"SQ#B=C=P-M-!LQ#KQ#\<]<R
--O-!"T-Q-!"^-[-VN-WN-NI#KI#!HT#GT#H?G2_-VN-WN-PH#MH#!LT#KT#H?E2A.VN-WN-RT#OT#H?C2C.VN-WN-H.E.!"P.M.B@"C@"R.O.P@"C=K%X@"Y
-@"ZQ#WQ#!JS#IS#RA"SA"\Q#YQ#!"^Q#[Q#!"\R#YR#VB"WB"VN#SN#H:FV"MO#H:I:VM#SM#D,ZD#]O#D,E,PL#ML#!FH#EH#@D"\H"[L#FD"@K"EO#LD"M
-D"LH#IH#@D"LK"KO#LD"MD"RL#OL#!BH#AH#LD"RH"]L#FD"GD"L\#I\#NF"JA"WG#RF"^C"OJ#XN3YN3DT#AT#!"VT#ST#N%O%^T#[T#N%O%TS#QS#Z&[&V
-S#SS#Z&[&XS#US#Z&[&ZS#WS#Z&[&\S#YS#Z&[&^S#[S#Z&[&@T#]S#Z&[&BT#_S#Z&[&LI#II#!"RM#OM#Z&VC#OI#RJ"SJ"TI#QI#FK"F>KH#XR3YR3TL#
-QL#!"VL#SL#!"ZI#WI#!"\I#YI#!"^I#[I#!"@J#]I#!"BJ#_I#!"DJ#AJ#!"FJ#CJ#!"HJ#EJ#!"JJ#GJ#!"LJ#IJ#!"NJ#KJ#!"PJ#MJ#!"TH#QH#!"VH#
-SH#FW3GW3TJ#QJ#@/A/\&W&"aB']&BX3EX3L'G'RX3UX3N'I'BX3EX3P'K'HS"KS"L&L"Y#@"1a]&L(G(HW;KW;N(I("aR(M("aX(S(L%O%Z(U("a^(Y("aD
-)_(L%O%F)A)"aJ)E)"aP)K)@L0CL0R)M)BX3EX3T)O)D\3G\3H*C*@L0CL0J*E*LV"OV"P*K*"aT*O*"aR[#M[#"aT[#O[#B,E,F[#A[#"aP\#G\#&"T\#K\
-#HF"OF"Z\#S\#$"\\#U\#$"^,W,$"XI#UI#!DT#CT#H?I2]-VN-WN-@+Y*$"T,O,"aB+[*$"V,Q,"aD+]*$"F+_*$"H+A+D:I:J+C+D:I:L+E+D:I:X,S,"a
-P+I+$"R+K+@,E,T+M+$"N,I,@L0CL0@,[+L%O%L,G,F:I:X?K?*"Z?M?*"NE%[D%0"@E"SD"*"DE"AE"!"FE"CE"Z&[&BE"UD"*"^F%KF%0"DH%[G%&"JX"]
-W"*"LX"_W"*"T@%A@%0"FF"YE"*"HF"[E"*"BA%O@%0"HB%UA%0"NC%EC%&"Z_!M_!NN$YN$^_!Q_!*"@@"S_!NN$YN$D@"W_!*"H@"[_!*"L@"__!*"N@"A
-@"NN$YN$P@"C@"NN$YN$R@"E@"^_%I@&T@"G@"NN$YN$V@"I@"^_%I@&X@"K@"^_%I@&\@"O@"NN$YN$BA"U@"NN$YN$^@"Q@"NN$YN$@A"S@"^_%I@&DA"W
-@"^_%I@&LB"_A"*"NB"AB"Z+E,RB"EB"Z+E,RC"OC"HW1IW1VC"SC"!"ZC"WC"\W1]W1PC"GC"Z.A/XY$MY$("ZY$OY$Z5C6^H$WH$$"HI$CI$"aJI$EI$"a
-NI$II$"aTI$OI$"aXI$SI$B,E,PI$KI$"aRI$MI$X&[&BJ$]I$"a\I$YI$!"@J$]I$!"DJ$_I$@6C6FJ$AJ$X"["JJ$EJ$@6C6LJ$GJ$JV)MV)@I$YH$@,E,
-VE$ME$&"PX$IX$$"^D$UD$\K0CL0@E$WD$\K0CL0BE$YD$\K0CL0DE$[D$\K0CL0TE$KE$&"XE$OE$&"ZE$QE$\_!C@"\E$SE$\_!C@"@M$WL$&"HM$AM$$"
-HO$AO$$"^M$UM$&"DO$]N$$"@N$WM$&"FO$_N$$"BN$YM$&"^K$UK$&"BL$[K$$"HN$_M$&"LN$CN$^+E,PN$IN$$"RN$ON$!VC$UC$VN-WN-VN$SN$L@$M@
-$FL$_K$$"VN$ON$$"XN$QN$$"NL$GL$$"PL$IL$^5C6RL$KL$V"["TL$ML$TG&YG&VL$OL$@Y*EY*PK$KK$F:I:JM$AM$&"BG$[F$$"DG$]F$JF"OF"PM$GM
-$&"FF$]E$&"RF$IF$&"JK$AK$&"^F$WF$$"P^#E^#("V^#K^#("Z^#O^#FF"OF"\^#Q^#("^^#S^#PN$YN$@_#U^#@@&I@&B_#W^#@@&I@&F_#[^#@@&I@&J
-_#_^#^@&GA&N_#C_#@@&I@&T_#I_#@@&I@&P_#E_#@@&I@&R_#G_#\W3EX3FT$AT$@L0CL0HT$CT$@L0CL0JT$ET$@L0CL0LT$GT$@L0CL0NT$IT$@L0CL0P
-W$KW$"aRW$OW$BL0CL0^S$YS$@V5CV5^T$YT$X&[&BU$]T$X&[&NU$IU$X&[&XU$SU$X&[&ZU$UU$X&[&\U$WU$X&[&^U$YU$X&[&@V$[U$X&[&BV$]U$X&[
-&DV$_U$X&[&FV$AV$X&[&HV$CV$X&[&JV$EV$X&[&LV$GV$X&[&NV$IV$X&[&PV$KV$X&[&RV$MV$X&[&TV$OV$X&[&VV$QV$X&[&XV$SV$X&[&ZV$UV$X&[
-&\V$WV$X&[&^V$YV$X&[&@T$[S$@V5CV5FU$AU$X&[&PU$KU$X&[&BT$]S$@V5CV5JU$EU$X&[&DT$_S$@V5CV5@U$[T$X&[&RT$MT$@L0CL0XT$ST$@@"C@
-"ZT$UT$N@"Q@"V_#K_#\W3EX3TS$OS$@L0CL0DX$_W$@L0CL0@X$[W$L%O%@@$U_#("B@$W_#("L@$A@$("N@$C@$("X@$M@$("Z@$O@$("\@$Q@$("^@$S@
-$\+E,PA$EA$("RA$GA$("XA$MA$("BB$[A$TG&YG&R@#I@#&"T@#K@#&"ZC#QC#&"\C#SC#&"\@#S@#RN$YN$FA#]@#RF"YF"HA#_@#RN$YN$JA#AA#B@&I@
-&NA#EA#@A&GA&RA#IA#@A&GA&ZA#QA#RQ"YQ"@B#WA#RQ"YQ"\A#SA#RQ"YQ"^A#UA#XA&_A&BB#YA#\Q*CR*DB#[A#\Q*CR*FB#]A#FC&MC&NB#EB#&"RB#
-IB#&"ZB#QB#&"^B#UB#&"FC#]B#&"JC#AC#&"LC#CC#RN$YN$NC#EC#Z.A/^C#UC#&"BD#YC#&"HD#_C#Z.A/FD#]C#&"PD#KD#"aRD#MD#BY*EY*LZ#EZ#$
-"F\#_[#^5C6H\#A\#V"["B\#[[#$"XJ#UJ#D,E,\J#YJ#F[#G[#V[#O[#$"Z[#S[#$"L[#G[#L%O%P[#K[#@L0CL0\[#U[#$"@\#Y[#$"V&O&$"Z&S&$"@*Y
-)TN$YN$@.[-@L0CL0FT#AT#F?I?ZZ#UZ#"a\Z#YZ#BL0CL0V-Q-@V5CV5FQ#AQ#X&[&JQ#EQ#X&[&VQ#QQ#X&[&@R#[Q#X&[&BR#]Q#X&[&DR#_Q#X&[&FR#
-AR#X&[&HR#CR#X&[&JR#ER#X&[&LR#GR#X&[&NR#IR#X&[&PR#KR#X&[&RR#MR#X&[&TR#OR#X&[&VR#QR#X&[&XR#SR#X&[&ZR#UR#X&[&^R#YR#X&[&@S#
-[R#X&[&BS#]R#X&[&DS#_R#X&[&FS#AS#X&[&HS#CS#X&[&JS#ES#X&[&X-S-@V5CV5NQ#IQ#X&[&XQ#SQ#X&[&Z-U-@V5CV5RQ#MQ#X&[&\-W-@V5CV5HQ#
-CQ#X&[&^-Y-@L0CL0B.]-@L0CL0JT#ET#F?I?D._-@L0CL0NT#IT#F?I?F.A.@L0CL0RT#MT#F?I?J.E.@L0CL0P.K.@@"C@"R.M.N@"Q@"LS#GS#X&[&\R#
-WR#X&[&VN#QN#"aXN#SN#F:I:ZN#UN#F:I:RO#MO#F:I:TO#OO#F:I:VO#QO#F:I:XO#SO#F:I:FI#CI#!"HI#EI#!"^N#[N#!VP#UP#!"HU#EU#!\-[-VN-
-WN-XI#UI#!HU#GU#!DT#CT#H?I2]-VN-WN-NI#KI#!JU#IU#!HT#GT#H?G2_-VN-WN-PH#MH#!LU#KU#!LT#KT#H?E2A.VN-WN-PU#MU#!PT#OT#H?C2C.VN
--WN-JI#GI#BL0M[-SP#N%O%VM#QM#"aXM#SM#B,E,BP#]O#B,E,FP#AP#B,E,\M#YM#!"JP#GP#!"@N#]M#!LP#KP#!L,K,VN-WN-BN#_M#BJ6QY3OP#L@$E
-3EN#B6C6DN#AN#!"FN#CN#!"PP#MP#!"JN#GN#Z"["LN#IN#Z"["PN#MN#Z"["RN#ON#VI%WI%HH#CH#"aPI#KI#"a^L#YL#L%O%FO#AO#FX0IX0HO#CO#L%
-O%\H#YH#NF"OF"LH#GH#"aLO#GO#FX0IX0NO#IO#L%O%BH#]G#FX0IX0DH#_G#L%O%JH#EH#"aRH#MH#"a@M#[L#L%O%ZG#UG#LF"OF"\G#WG#LF"OF"^G#Y
-G#LF"OF"@H#[G#LF"OF"RJ#MJ#LF"OF"^*[*H:LU"SN#H:FV"MO#H:I:N+K+D,PB#SM#D,ZD#]O#D,E,VT#QT#"aXT#ST#"aZT#UT#"a\T#WT#"aHH#EH#@D
-"FK"EO#LD"MD"DH#AH#LD"MD"ZG#WG#RF"^C"OJ#XN3YN3RI#OI#RJ"SJ"VN#SN#H:I:VM#SM#D,E,^T#YT#"a@U#[T#"aBU#]T#"aDU#_T#"aTS#OS#"aPS
-#MS#!"RS#OS#!"XI#UI#!DT#CT#H?I?NI#KI#!HT#GT#H?I?PH#MH#!LT#KT#H?I?RT#OT#H?I?VS#QS#"aXS#SS#"aZS#US#"a\S#WS#"a^S#YS#"a@T#[S
-#"aBT#]S#"aRI#MI#VY%YY%RM#MM#"aTM#OM#"aNI#KI#!"TI#QI#FK"GK"XI#UI#!"RJ#OJ#XN3YN3NO#KO#LD"MD"NH#IH#VN3YN3TI#OI#B\%E\%BM#]L
-#L%O%DM#_L#"aFM#AM#FX0IX0HM#CM#L%O%VH#QH#N]%Q]%XH#UH#!"TJ#OJ#"aVJ#QJ#^.A/\&U&$"B'[&D@&I@&L'E'TR3YR3N'G'D@&I@&P'I'BA&GA&X
-'Q'FS"KS"@(Y'F@7K@7B(['F@7K@7D(]'@A7EA7H(A(TA7YA7JY#GY#!"BY#_X#N%HU#UY#N%DQ#QU#TB7UB7DY#AY#N%JU#WY#N%O%FY#CY#N%LU#YY#N%O
-%L(E(TA7YA7P(I($"R(K($"X(Q($"\(U($"^(W($"D)]($"H)A)$"J)C)$"P)I)$"R)K)D@&I@&T)M)TG&YG&H*A*$"J*C*$"L*E*\.A/V*S*@/A/R*K*$"T
-*M*$"T[#M[#$"B[#[Z#$"F[#_Z#$"T\#I\#("H+_*&"Z,S,$"J+A+&"\,U,$"L+C+&"R+I+&"V+M+^+E,Z+S+$"N,G,$"@,Y+$"B,[+$"L,E,$"FE"AE""aZ
-_!K_!,"\_!M_!,"@@"Q_!,"B@"S_!,"F@"W_!,"H@"Y_!,"N@"__!,"P@"A@","R@"C@"LN$YN$T@"E@","V@"G@"LN$YN$X@"I@"LN$YN$Z@"K@"\_%I@&\
-@"M@","BA"S@","^@"O@","@A"Q@"LN$YN$DA"U@"LN$YN$NB"_A","PB"AB"X+E,RB"CB","TB"EB"X+E,XC"SC""aRC"MC""aZC"UC"FW1IW1PC"EC"("Z
-Y$MY$*"TI$MI$$"VI$OI$V&[&XI$QI$$"ZI$SI$@,E,RI$KI$$"^I$YI$"a@J$[I$"aDJ$]I$$"FJ$_I$^5C6HJ$AJ$V"["JJ$CJ$TG&YG&LJ$EJ$@Y*EY*@
-I$WH$&"BI$YH$^+E,^D$SD$("@E$UD$("BE$WD$("DE$YD$("ZE$OE$R&[&\E$QE$R&[&LN$AN$("VN$QN$L%O%PL$GL$&"RL$IL$\5C6TL$KL$Z.A/VL$ML
-$RG&YG&XL$OL$RG&YG&PK$IK$$"DG$[F$&"HG$AG$$"L^#_]#NN$YN$P^#C^#*"R^#E^#NN$YN$V^#I^#*"Z^#M^#*"^^#Q^#*"@_#S^#NN$YN$B_#U^#NN$
-YN$D_#W^#^_%I@&F_#Y^#NN$YN$H_#[^#^_%I@&J_#]^#^_%I@&N_#A_#NN$YN$T_#G_#NN$YN$P_#C_#NN$YN$R_#E_#^_%I@&FT$_S$$"FT$CT$VN-WN-\
-G$YG$!FR$ER$H?^U#ET$VN-WN-RG$OG$!JR$IR$H?@V#GT$VN-WN-TF$QF$!NR$MR$H?BV#IT$VN-WN-TR$QR$H?DV#KT$VN-WN-VT$OT$V&[&HT$AT$$"JT
-$CT$$"LT$ET$$"NT$GT$$"TW$OW$@L0CL0RW$MW$"a^S$WS$^I6CJ6^T$WT$$"BU$[T$$"DU$]T$$"NU$GU$$"XU$QU$$"ZU$SU$$"\U$UU$$"^U$WU$$"@V
-$YU$$"BV$[U$$"DV$]U$$"FV$_U$$"HV$AV$$"JV$CV$$"LV$EV$$"NV$GV$$"PV$IV$$"RV$KV$$"TV$MV$$"VV$OV$$"XV$QV$$"ZV$SV$$"\V$UV$$"^V
-$WV$$"@T$YS$^I6CJ6FU$_T$$"HU$AU$$"PU$IU$$"BT$[S$^I6CJ6JU$CU$$"LU$EU$$"DT$]S$^I6CJ6@U$YT$$"RT$KT$$"TT$MT$^K0CL0XT$QT$V&[&
-ZT$ST$^_!C@"\T$UT$^_!C@"V_#I_#^_%I@&TS$MS$$"DX$]W$$"@X$YW$$"DX$AX$VN-WN-^@$Q@$*"@A$S@$Z+E,DA$W@$Z+E,JD$GD$HW1IW1ND$KD$!"
-^%?[&RD$OD$NR_!OR_!BB$YA$Z.A/\@#Q@#("BA#W@#("FA#[@#FF"OF"HA#]@#("JA#_@#PN$YN$LA#AA#@@&I@&NA#CA#@@&I@&RA#GA#@@&I@&VA#KA#^
-@&GA&ZA#OA#@@&I@&@B#UA#@@&I@&\A#QA#@@&I@&^A#SA#PQ"YQ"BB#WA#PQ"YQ"DB#YA#PQ"YQ"FB#[A#ZQ*CR*PB#EB#("RB#GB#("\B#QB#("^B#SB#(
-"HC#]B#("JC#_B#("LC#AC#("NC#CC#\+E,@D#UC#("BD#WC#("HD#]C#("RD#KD#TG&YG&F\#][#&"H\#_[#\5C6J\#A\#T"["XJ#SJ#"aZJ#UJ#B,E,@K#
-]J#!"BK#_J#!"HK#EK#!"PK#MK#N%O%LK#IK#!\K#[K#B6C6@L#]K#Z"["BL#_K#Z"["FL#CL#Z"["HL#EL#VI%WI%LL#IL#!"NL#KL#!"\J#WJ#^.A/PH#M
-H#!"X[#O[#&"Z[#Q[#&"L[#E[#$"P[#I[#$"^[#U[#&"@\#W[#&"X&O&&"Z&Q&&"@*W)&"B*Y)&"LZ#IZ#Z"["@.Y-$"N.G.V&[&FT#_S#$"HT#AT#$"^Z#Y
-Z#@L0CL0\Z#WZ#"aV-O-^I6CJ6FQ#_P#$"JQ#CQ#$"LQ#EQ#$"VQ#OQ#$"@R#YQ#$"BR#[Q#$"DR#]Q#$"FR#_Q#$"HR#AR#$"JR#CR#$"LR#ER#$"NR#GR#
-$"PR#IR#$"RR#KR#$"TR#MR#$"VR#OR#$"XR#QR#$"ZR#SR#$"^R#WR#$"@S#YR#$"BS#[R#$"DS#]R#$"FS#_R#$"HS#AS#$"JS#CS#$"X-Q-^I6CJ6NQ#G
-Q#$"PQ#IQ#$"XQ#QQ#$"Z-S-^I6CJ6RQ#KQ#$"TQ#MQ#$"\-U-^I6CJ6HQ#AQ#$"^-W-$"B.[-$"JT#CT#$"LT#ET#$"D.]-$"NT#GT#$"PT#IT#$"F._-$"
-RT#KT#$"TT#MT#$"J.C.$"L.E.^K0CL0P.I.V&[&R.K.^_!C@"T.M.^_!C@"LS#ES#$"NS#GS#$"PS#MS#!JS#IS#RA"SA"\R#UR#$"XN#QN#$"@O#[N#"aZ
-N#SN#$"\N#UN#D:I:BO#]N#"aJI#GI#BL0CL0RO#KO#$"ZP#UP#"aDQ#_P#@L0CL0TO#MO#$"\P#WP#"aVO#OO#$"XO#QO#$"ZO#SO#D:I:\O#UO#D:I:^O#
-WO#D:I:^P#YP#"aHU#EU#!"XI#UI#!HU#GU#!"NI#KI#!JU#IU#!"PH#MH#!LU#KU#!"PU#MU#!"VP#SP#N%O%JI#EI#"aVP#QP#"aXM#QM#$"ZM#SM#@,E,
-BP#[O#$"DP#]O#@,E,FP#_O#$"BN#]M#@L0CL0HN#CN#"aJN#EN#@6C6LN#GN#X"["PN#KN#@6C6RN#MN#JV)MV)XL#QL#$"^L#WL#$"LM#IM#HX0IX0NM#K
-M#!"PM#MM#!"FO#_N#D:I:HO#AO#$"JO#CO#$"\H#WH#"a^H#YH#LF"OF"BI#_H#!"LO#EO#D:I:NO#GO#$"BH#[G#D:I:DH#]G#$"FH#_G#$"ZL#SL#$"@M
-#YL#$"ZG#SG#$"\G#UG#$"^G#WG#$"@H#YG#$"RJ#KJ#$"Z*W*!VI#UI#!HU#GU#!DT#CT#H?I2]-VN-WN-P,M,N%ZD#GI#BL0M[-SP#N%O%R,O,!\N#[N#!
-VP#UP#!"\+Y+!^M#]M#!LP#KP#!L,K,VN-WN-^+[+!NP#MP#!"@,]+L@$K3_M#BJ6QY3OP#L@$E3EN#B6C6VI#QI#^C"AD"^N#[N#!"@N#]M#!"BN#_M#BJ6
-[[3EN#B6C6RI#KI#$"VI#OI#$"NH#GH#JF"OF"TI#MI#$"\L#UL#$"BM#[L#$"FM#_L#D:I:HM#AM#$"JM#CM#$"VH#OH#$"ZH#UH#@L0CL0VJ#OJ#$"B'Y&
-RN$YN$L'C'RN3YN3N'E'RN$YN$P'G'B@&I@&T'K'@A&GA&X'O'@A&GA&@(W'^W3EX3F(]'^W3EX3B(Y'^W3EX3D(['D@7K@7LY#GY#"aHU#EU#!FV#EV#VN-
-WN-XI#UI#!HU#GU#!DT#CT#H?@X"GV#VN-WN-NI#KI#!JU#IU#!HT#GT#H?BX"IV#VN-WN-PH#MH#!LU#KU#!LT#KT#H?DX"KV#VN-WN-PU#MU#!PT#OT#H?
-FX"MV#VN-WN-NY#KY#!PY#OY#JE3KE3PY#MY#!"XU#UU#!^V#]V#V<L["AW#\<R["MW#B=C=ZU#WU#!FW#EW#\<]<\U#YU#!"^U#[U#!"RV#OV#!"ZV#WV#B
-@"C@"\V#YV#P@"C=K%X@"Y@"TW#QW#!JS#IS#RA"SA"VW#SW#!"XW#UW#!"H(_'TO:[O:TU#OU#"aBY#]X#"aXY#SY#"aZ*W*!BZ#AZ#!TU#SU#VN-WN-HY#
-EY#!DZ#CZ#VN-WN-^Y#[Y#!"@Z#]Y#!"DY#_X#"aZY#UY#"aZ*W*!BZ#AZ#!"FY#AY#"a\Y#WY#"aJ(A(TO:[O:L(C(RA7YA7BY#_X#N%O%DY#AY#N%O%FY#
-CY#N%O%T(K(&"X(O(&"@)W(&"D)[(&"L)C)&"P)G)&"R)I)RN$YN$T)K)Z.A/D*[)&"H*_)&"N*E*Z.A/L*C*&"V*Q*"aX*S*BY*EY*D[#[Z#&"F[#]Z#&"V
-+K+("R@"A@"."V@"E@"."X@"G@"."Z@"I@"JN$YN$@A"O@"."DA"S@"."PB"_A"."TB"CB"."VB"EB"V+E,TC"MC"$"ZC"SC"$"VI$MI$&"ZI$QI$&"RI$II
-$&"FJ$]I$&"HJ$_I$\5C6JJ$AJ$Z.A/LJ$CJ$RG&YG&NJ$EJ$RG&YG&BI$WH$("ZE$ME$*"\E$OE$*"RL$GL$("TL$IL$("VL$KL$X.A/XL$ML$X.A/L^#]]
-#,"N^#_]#,"R^#C^#,"T^#E^#,"X^#I^#,"Z^#K^#,"@_#Q^#,"B_#S^#,"D_#U^#LN$YN$F_#W^#,"H_#Y^#LN$YN$J_#[^#LN$YN$L_#]^#\_%I@&N_#_^
-#,"T_#E_#,"P_#A_#,"R_#C_#LN$YN$VT$MT$&"TW$MW$$"^S$US$\K0CL0@T$WS$\K0CL0BT$YS$\K0CL0DT$[S$\K0CL0TT$KT$&"XT$OT$&"ZT$QT$\_!
-C@"\T$ST$\_!C@"V_#G_#LN$YN$@A$Q@$,"BA$S@$X+E,DA$U@$,"FA$W@$X+E,PD$KD$"aJD$ED$"aRD$MD$FW1IW1BB$WA$("X@#K@#NN$YN$\@#O@#*"^
-@#Q@#NN$YN$BA#U@#*"FA#Y@#*"JA#]@#*"LA#_@#NN$YN$NA#AA#NN$YN$PA#CA#^_%I@&RA#EA#NN$YN$TA#GA#^_%I@&VA#IA#^_%I@&ZA#MA#NN$YN$@
-B#SA#NN$YN$\A#OA#NN$YN$^A#QA#^_%I@&BB#UA#^_%I@&DB#WA#^_%I@&FB#YA#NQ"YQ"NC#AC#*"PC#CC#Z+E,TC#GC#Z+E,TD#QD#HW1IW1XD#UD#!"\
-D#YD#\W1]W1RD#ID#Z.A/H\#][#("J\#_[#Z5C6ZJ#SJ#$"DK#_J#"aFK#AK#"aJK#EK#"aPK#KK#"aTK#OK#B,E,LK#GK#"aNK#IK#X&[&^K#YK#"aXK#UK
-#!"\K#YK#!"@L#[K#@6C6BL#]K#X"["FL#AL#@6C6HL#CL#JV)MV)\J#UJ#@,E,N.E.&"^Z#WZ#$"V-M-\K0CL0X-O-\K0CL0Z-Q-\K0CL0\-S-\K0CL0L.C
-.&"P.G.&"R.I.\_!C@"T.K.\_!C@"\N#SN#&"DO#]N#$"DQ#]P#$"ZO#QO#&"@Q#YP#$"\O#SO#&"BQ#[P#$"^O#UO#&"ZM#QM#&"^M#WM#$"DP#[O#&"HP#
-_O#^+E,LP#EP#$"NP#KP#!L,K,VN-WN-RP#OP#L@$M@$BN#[M#$"RP#KP#$"TP#MP#$"JN#CN#$"LN#EN#^5C6NN#GN#V"["PN#IN#TG&YG&RN#KN#@Y*EY*
-LM#GM#F:I:FO#]N#&"^H#WH#$"@I#YH#JF"OF"LO#CO#&"BH#YG#&"NH#EH#&"FM#]L#&"ZH#SH#$"B'W&("H']&("L'A'FF"OF"N'C'("P'E'PN$YN$R'G'
-@@&I@&T'I'@@&I@&X'M'@@&I@&\'Q'^@&GA&@(U'@@&I@&F(['@@&I@&B(W'@@&I@&D(Y'\W3EX3HV#CV#@L0CL0JV#EV#@L0CL0LV#GV#@L0CL0NV#IV#@L
-0CL0PV#KV#@L0CL0RY#MY#"aTY#QY#BL0CL0@V#[U#@V5CV5@W#[V#X&[&DW#_V#X&[&PW#KW#X&[&ZW#UW#X&[&\W#WW#X&[&^W#YW#X&[&@X#[W#X&[&BX
-#]W#X&[&DX#_W#X&[&FX#AX#X&[&HX#CX#X&[&JX#EX#X&[&LX#GX#X&[&NX#IX#X&[&PX#KX#X&[&RX#MX#X&[&TX#OX#X&[&VX#QX#X&[&XX#SX#X&[&ZX
-#UX#X&[&\X#WX#X&[&^X#YX#X&[&@Y#[X#X&[&BV#]U#@V5CV5HW#CW#X&[&RW#MW#X&[&DV#_U#@V5CV5LW#GW#X&[&FV#AV#@V5CV5BW#]V#X&[&TV#OV#
-@L0CL0ZV#UV#@@"C@"\V#WV#N@"Q@"H(]'\W3EX3VU#QU#@L0CL0FZ#AZ#@L0CL0BZ#]Y#L%O%J(_'\W3EX3L(A(RO:[O:HY#EY#!"V(K(("X(M(("B)W(("
-D)Y(("N)C)("P)E)("R)G)("T)I)\+E,F*[)("H*])("N*C*("X*Q*TG&YG&Z@"G@"0"VB"CB"0"\C"SC"&"VI$KI$("HJ$]I$("JJ$_I$("LJ$AJ$X.A/NJ
-$CJ$X.A/VL$IL$*"XL$KL$*"D_#S^#."H_#W^#."J_#Y^#."L_#[^#JN$YN$R_#A_#."^S$SS$("@T$US$("BT$WS$("DT$YS$("ZT$OT$R&[&\T$QT$R&[&
-V_#E_#."BA$Q@$."FA$U@$."HA$W@$V+E,LD$ED$$"RD$KD$$"X@#I@#,"Z@#K@#,"^@#O@#,"@A#Q@#,"DA#U@#,"FA#W@#,"LA#]@#,"NA#_@#,"PA#AA#
-LN$YN$RA#CA#,"TA#EA#LN$YN$VA#GA#LN$YN$XA#IA#\_%I@&ZA#KA#,"@B#QA#,"\A#MA#,"^A#OA#LN$YN$BB#SA#LN$YN$DB#UA#LN$YN$FB#WA#\_%I
-@&PC#AC#,"RC#CC#X+E,TC#EC#,"VC#GC#X+E,ZD#UD#"aTD#OD#"a\D#WD#FW1IW1RD#GD#("J\#][#*"PK#IK#$"RK#KK#V&[&TK#MK#$"VK#OK#@,E,NK
-#GK#$"ZK#UK#"a\K#WK#"a@L#YK#$"BL#[K#^5C6DL#]K#V"["FL#_K#TG&YG&HL#AL#@Y*EY*\J#SJ#&"^J#UJ#^+E,V-K-("X-M-("Z-O-("\-Q-("R.G.
-R&[&T.I.R&[&HP#]O#("RP#MP#L%O%LN#CN#&"NN#EN#\5C6PN#GN#Z.A/RN#IN#RG&YG&TN#KN#RG&YG&LM#EM#$"@I#WH#&"DI#]H#$"^&Q&NN$YN$B'U&
-*"D'W&NN$YN$H'[&*"L'_&*"P'C'*"R'E'NN$YN$T'G'NN$YN$V'I'^_%I@&X'K'NN$YN$Z'M'^_%I@&\'O'^_%I@&@(S'NN$YN$F(Y'NN$YN$B(U'NN$YN$
-D(W'^_%I@&HV#AV#$"HV#EV#VN-WN-XI#UI#!DT#CT#H?@X"GV#VN-WN-NI#KI#!HT#GT#H?BX"IV#VN-WN-PH#MH#!LT#KT#H?DX"KV#VN-WN-RT#OT#H?F
-X"MV#VN-WN-XV#QV#V&[&JV#CV#$"LV#EV#$"NV#GV#$"PV#IV#$"VY#QY#@L0CL0TY#OY#"a@V#YU#^I6CJ6@W#YV#$"DW#]V#$"FW#_V#$"PW#IW#$"ZW#
-SW#$"\W#UW#$"^W#WW#$"@X#YW#$"BX#[W#$"DX#]W#$"FX#_W#$"HX#AX#$"JX#CX#$"LX#EX#$"NX#GX#$"PX#IX#$"RX#KX#$"TX#MX#$"VX#OX#$"XX#
-QX#$"ZX#SX#$"\X#UX#$"^X#WX#$"@Y#YX#$"BV#[U#^I6CJ6HW#AW#$"JW#CW#$"RW#KW#$"DV#]U#^I6CJ6LW#EW#$"NW#GW#$"FV#_U#^I6CJ6BW#[V#$
-"TV#MV#$"VV#OV#^K0CL0ZV#SV#V&[&\V#UV#^_!C@"^V#WV#^_!C@"H(['^_%I@&VU#OU#$"FZ#_Y#$"BZ#[Y#$"FZ#CZ#VN-WN-J(]'^_%I@&L(_'ZW3EX
-3T)G)*"V)I)Z+E,Z)M)Z+E,@-],HW1IW1D-A-!"H-E-NR_!OR_!X*O*Z.A/LJ$_I$*"NJ$AJ$*"L_#Y^#0"ZT$MT$*"\T$OT$*"HA$U@$0"TD$KD$&"PA#_@
-#."TA#CA#."VA#EA#."XA#GA#JN$YN$^A#MA#."BB#QA#."DB#SA#."FB#UA#JN$YN$RC#AC#."VC#EC#."XC#GC#V+E,VD#OD#$"\D#UD#$"RK#IK#&"VK#
-MK#&"NK#EK#&"BL#YK#&"DL#[K#\5C6FL#]K#Z.A/HL#_K#RG&YG&JL#AL#RG&YG&^J#SJ#("R.E.*"T.G.*"NN#CN#("PN#EN#("RN#GN#X.A/TN#IN#X.A
-/^&O&,"@'Q&,"D'U&,"F'W&,"J'[&,"L']&,"R'C',"T'E',"V'G'LN$YN$X'I',"Z'K'LN$YN$\'M'LN$YN$^'O'\_%I@&@(Q',"F(W',"B(S',"D(U'LN$
-YN$XV#OV#&"VY#OY#$"@V#WU#\K0CL0BV#YU#\K0CL0DV#[U#\K0CL0FV#]U#\K0CL0VV#MV#&"ZV#QV#&"\V#SV#\_!C@"^V#UV#\_!C@"H(Y'LN$YN$J([
-'LN$YN$L(]'\_%I@&V)G),"X)I)X+E,Z)K),"\)M)X+E,F-A-"a@-[,"aH-C-FW1IW1X*M*("XA#EA#0"FB#SA#0"XC#EC#0"^D#UD#&"RK#GK#("DL#YK#(
-"FL#[K#("HL#]K#X.A/JL#_K#X.A/RN#EN#*"TN#GN#*"V'E'."Z'I'."\'K'."^'M'JN$YN$D(S'."@V#UU#("BV#WU#("DV#YU#("FV#[U#("\V#QV#R&[
-&^V#SV#R&[&H(W'."J(Y'."L(['JN$YN$X)G)."\)K)."^)M)V+E,B-[,$"H-A-$"HL#[K#*"JL#]K#*"^'K'0"\V#OV#*"^V#QV#*"L(Y'0"^)K)0"J-A-&
-"RH%MH%"aRH%OH%!"VH%QH%"aVH%SH%!"`),
+B'?_'ZO"WO"R9S9@9]8!"J'I'B9_8H:I:R9O9D,E,JP"EP""aJD%ED%"a76\&#]&H=E=!BM"AM"L;U$U7R9LN$[F%N;Q;T&L"_'N;K;!P;O;P<Q<P;M;!"Z"
+F&_'B&^"_'+V'_'F7C7!XU"WU"L=P:[U"R=V:GV"X=Y=H7E7!@V"_U"R=S=J7G7!"L7I7!"V7S7R9S9^<[<!FM"EM"L;S$W7R9S9@<];!JM"IM"L;Q$Y7R9S
+9PM"MM"L;O$[7R9S9L"T&_'B8_7T@"U@"X'K&T&_'J$B##@"%Q'D8A8BA"U=K%JA"KA"1P'_'NV"KV"!JL"IL"DB"EB"PV"MV"!"RV"OV"!"R$N$_'PW"MW"
+HC"IC"@S"]R"H:P;WS"H:I:@R"]Q"D,DI"GT"D,E,L&#M&X"@&W'X&@"W'ZP"WP"!V;U;RD"T-EQ"XD"X/OS"^D"_D"\;Y;RD"D0US"^D"_D"\P"YP"!H;G;
+^D"J-GQ"XD"YD"N&M&X'I"M&@(Q"M&H8E8@G"A.]:DG"C+_=JG"KG"BM"_L"!"TM"QM"N%O%\M"YM"N%O%TL"QL"Z&[&VL"SL"Z&[&XL"UL"Z&[&ZL"WL"Z&
+[&\L"YL"Z&[&^L"[L"Z&[&@M"]L"Z&[&1.!"\<Y<!"X&M"I%\Q"YQ"Z&F7_<DK"EK"X&_"W$L&T"Q"M&D=A=XK"[1[;^K"_K"D$A$!"^P"[P"!"@Q"]P"!"J
+=G=!"L=I=!"N=K=!"P=M=!"R=O=!"T=Q=!"V=S=!"X=U=!"Z=W=!"\=Y=!"^=[=!"@>]=!"@$]#!"B$_#!"D<A<!"@()G(F<C<DQ"EQ"F%C%B6C6D>A>@/A/
+LD%GD%"a@(Q"1]&RD%MD%HR"KR"Z%3T"Q"M&\D%WD%XR"[R"PZ#MZ#!"^D%YD%HR"KR"^&!01]&@E%[D%ZS"]S"ZE%UE%"a^E%YE%"aDF%_E%L%O%FF%AF%"
+aJF%EF%"aPF%KF%L%O%RF%MF%HR"KR"@(Q"@"%Q'TF%OF%DV"GV"HG%CG%X&[&J#D%%Q'JG%EG%^V"AW"PG%KG%"aTG%OG%"aFH%AH%"aHH%CH%B,E,PO"KO
+""aD[$_Z$"aF[$A[$"aH[$C[$"aX]$S]$"aH$X$_'^]$Y]$VY"YY"@^$]]$!"B^$_]$!"D^$A^$D,E,\^$Y^$!"@#X%W'Z^$W^$F["G["D]#A]#!"F]#C]#!
+"H]#E]#!"N[$I[$VY"YY"V[$Q[$B,E,\[$W[$"a^[$Y[$"a@\$[[$"aB\$][$"aL\$G\$X&[&RG#OG#B$C$JF#EF#@6C6PG#KG#X"["RG#MG#@$C$LG#GG#^
+.A/DG#_F#"aRF#OF#!"TF#QF#!"R0O0!VF#UF#!"ZF#WF#R9S9T0Q0!"V0S0H:I:F1C1D,E,JG#EG#"aP_$K_$"a\4Y4!DI"CI"L;A-I/R9VI$EB%N;Q;B3_
+2!D3C3P<Q<D3A3!"Z.W.!P]"O]"L=HA"S]"R=NA"_]"X=Y=\.Y.!X]"W]"R=S=^.[.!"@/].!"J/G/R9S9R4O4!HI"GI"L;_,K/R9S9T3Q3!LI"KI"L;],M/
+R9S9RI"OI"L;[,O/R9S9V/S/T@"U@"X/U/BA"U=K%JA"KA"F^"C^"!JH"IH"DB"EB"H^"E^"!"J^"G^"!"H_"E_"HC"IC"XZ"UZ"H:HB"O["H:I:XY"UY"D,
+\P"_["D,E,RX"OX"!J3I3RD"L5]X"XD"P7G["^D"_D"P3M3RD"\7M["^D"_D"TX"QX"!\2[2^D"B5_X"XD"YD"\/Y/@G"M6Q2DG"O3S5JG"KG"DI"AI"!"VI
+"SI"N%O%^I"[I"N%O%TH"QH"Z&[&VH"SH"Z&[&XH"UH"Z&[&ZH"WH"Z&[&\H"YH"Z&[&^H"[H"Z&[&@I"]H"Z&[&BI"_H"Z&[&P4M4!"TY"QY"Z&Z.S4DK"E
+K"X4U4XK"G:O3^K"_K"VX"SX"!"XX"UX"!"^4[4!"@5]4!"B5_4!"D5A5!"F5C5!"H5E5!"J5G5!"L5I5!"N5K5!"P5M5!"R5O5!"T5Q5!"X3U3!"Z3W3DQ"
+EQ"X5U5@/A/R_$M_$"aX_$S_$HR"KR"B@%]_$XR"[R"D@%__$HR"KR"F@%A@%ZS"]S"L&L"Y#B$Q"1]&BA%]@%ZU#]U#DA%_@%"aHA%CA%"aNA%IA%L%O%PA
+%KA%"aTA%OA%"aZA%UA%L%O%\A%WA%HR"KR"^A%YA%DV"GV"RB%MB%X&[&TB%OB%^V"AW"ZB%UB%"a^B%YB%"aPC%KC%"aRC%MC%B,E,B7_6!"PF#KF#"aJO
+"CO"$"TZ$QZ$@/A/H8E8@G"AG"PP"IP"^5C6RP"KP"V"["LP"EP"$"H>E>D,E,@(2%Q'L>I>J\#K\#@P"YO"$"DP"]O"$"VO"QO"L%O%ZO"UO"X&[&B9]8"a
+D9_8F:I:F9A9F:I:H9C9F:I:J9E9F:I:^8[8!"Z8W8N%O%T:Q:!"R9M9"aT9O9B,E,X9S9B,E,\9Y9!"@:]9!P:O:R9S9B:_9!"\&=W'D:A:PA$QA$-*!TZ$
+SZ$!"@#]"!VZ$UZ$!"^#[#!XZ$WZ$!"30!ZZ$YZ$!"H:E:!"J:G:!"L:I:!"N:K:!"/,!"@(6I'P:M:^D$_D$52!"74!"96!";8!"=:!"?<!"@">!"B"_!!"
+D"A"!"F"C"!"H"E"!"J"G"!"L"I"!"N"K"!"P"M"!"R"O"!"T"Q"!"V"S"!"X"U"!"Z"W"!"\"Y"!"^"["!"B#_"!"D#A#!"F#C#!"H#E#!"J#G#!"L#I#!"
+N#K#!"P#M#!"R#O#!"T#Q#!"V#S#!"X#U#!"Z#W#!"\#Y#!"FP"_O"$"JP"CP"$"FD%_C%$"JD%CD%$"X7S7X&[&DM"_L"J;M;^&]&@G%YF%XO$]O$F$C$!"
+H$E$!"J$G$!"L$I$!"N$K$!"P$M$!"R$O$!"T$Q$!"V$S$!"X$U$!"Z$W$!"\$Y$!"^$[$!"@%]$!"B%_$!"D%A%!"R;M;"aT;Q;Z&[&@(C"D"_'N7I7VT$Y
+T$ZU"UU"X&[&^U"YU"X&[&JV"EV"X&[&TV"OV"X&[&VV"QV"X&[&XV"SV"X&[&ZV"UV"X&[&\V"WV"X&[&^V"YV"X&[&@W"[V"X&[&BW"]V"X&[&DW"_V"X&
+[&FW"AW"X&[&HW"CW"X&[&JW"EW"X&[&LW"GW"X&[&NW"IW"X&[&RW"MW"X&[&TW"OW"X&[&VW"QW"X&[&XW"SW"X&[&ZW"UW"X&[&\W"WW"X&[&^W"YW"X&
+[&P7K7VT$YT$BV"]U"X&[&LV"GV"X&[&R7M7VT$YT$FV"AV"X&[&T7O7VT$YT$\U"WU"X&[&V7Q7X&[&Z7U7X&[&HM"CM"J;M;\7W7X&[&LM"GM"J;M;^7Y7
+X&[&PM"KM"J;M;B8]7R@"U@"D8_7@A"CA"LL"GL"X&[&PW"KW"X&[&@S"[R""aBS"]R"F:I:DS"_R"F:I:\S"WS"F:I:^S"YS"F:I:@T"[S"F:I:BT"]S"F:
+I:V<S<!"X<U<!"HS"ES"!@U"_T"!"PU"MU"!T7S7R9S9H=E=!PU"OU"!BM"AM"L;U$U7R9S9^<[<!RU"QU"!FM"EM"L;S$W7R9S9@<];!TU"SU"!JM"IM"L;
+Q$Y7R9S9XU"UU"!NM"MM"L;O$[7R9S9Z<W<Z&DO"]T"N%O%@R"[Q""aBR"]Q"B,E,LT"GT"B,E,PT"KT"B,E,FR"CR"!"TT"QT"!"JR"GR"!VT"UT"!P:O:R
+9S9\&D"_'LR"IR"PH%US#YT"PA$_N"OR"B6C6NR"KR"!"PR"MR"!"ZT"WT"!"TR"QR"Z"["VR"SR"Z"["ZR"WR"Z"["X'K"L"I"@"%Q'\R"YR"ZJ%[J%X;S;
+"a@=[<"aHQ"CQ"L%O%PS"KS"\D$_D$RS"MS"L%O%L<I<@G"AG"\;W;"aVS"QS"\D$_D$XS"SS"L%O%H;C;\D$_D$J;E;L%O%Z;U;"aB<];"aJQ"EQ"L%O%H8
+C8"aJ8E8^F"AG"N8I8^F"AG"^8[8!F=E=!^:[:^F"AG"^<[<!@;]:^F"AG"@<];!B;_:^F"AG"F;A;^F"AG"B>]=^F"AG"R8O8!Z8Y8R9S9T8Q8!"B9_8H:V
+:]R"H:P;WS"H:I:R9O9D,ZF"]Q"D,DI"GT"D,E,H=E=!RM"OM""a^<[<!TM"QM""a@<];!VM"SM""aZM"UM""aX;U;RD"^/OS"^D"_D"J;G;^D"_D"@;]:DG
+"C+_=JG"KG"B=_<DK"EK"@S"]R"H:I:@R"]Q"D,E,N%K%JA"KA"H=E=!ZM"WM""a^<[<!\M"YM""a@<];!^M"[M""aBN"]M""aTL"OL""aPL"ML"!"RL"OL"
+!"H=E=!BM"AM"L;M;^<[<!FM"EM"L;M;@<];!JM"IM"L;M;PM"MM"L;M;VL"QL""aXL"SL""aZL"UL""a\L"WL""a^L"YL""a@M"[L""aJ%I%B=]<V\%Y\%\
+Q"WQ""a^Q"YQ""a^<[<!"D=A=XK"YK"H=E=!"B>_=JG"KG"XS"US"^D"_D"^;Y;HG"KG"X$W$D=_<B_%E_%LQ"GQ"L%O%NQ"IQ""aPQ"KQ"\D$_D$RQ"MQ"L
+%O%H(G(F<A<N@&Q@&H<E<!"H=E=!BM"AM"L;U$U7R9S9F%A%"aH%C%@6C6J%E%@6C6D>_="aF>A>^.A/LD%ED%$"N&1]&RD%KD%DC&IC&\D%UD%ZK"_K"^D%
+WD%DC&IC&^&01]&@E%YD%BD&GD&HE%AE%XS"]S"R$N$Q"1]&PE%IE%ZD&_D&RE%KE%ZD&_D&X'E$N$Q"1]&NN"KN"Z&X_$ME%TE&YE&X'Y#B$Q"1]&XE%QE%
+NF&SF&LN"IN"!"X'6?_'DN"AN"N%JJ"WN"N%N_![C"NG&OG&FN"CN"N%LJ"YN"N%O%HN"EN"N%NJ"[N"N%O%\E%UE%$"^E%WE%$"DF%]E%$"HF%AF%$"JF%C
+F%$"PF%IF%$"RF%KF%DC&IC&N&@"%Q'TF%MF%ZJ&_J&HG%AG%$"JG%CG%$"LG%EG%\.A/VG%SG%@/A/RG%KG%$"TG%MG%$"HH%AH%$"LO"EO"$"PO"IO"$"T
+]$M]$$"X]$Q]$$"^]$W]$V&[&L^$G^$^.A/D^$_]$"aF^$A^$B,E,R^$O^$!"V^$S^$!"X^$U^$F["G["-*!B]#A]#!"@#]"!D]#C]#!"^#[#!F]#E]#!"Z%
+W%!"\%Y%!"30!"Z^$U^$L%O%N[$G[$V&[&X'O$X$_'T[$M[$LR&QR&V[$O[$$"X[$Q[$@,E,P]$M]$!"V%S%!"-*!"@#]"!"^#[#!"D\$][$$"F\$_[$$"L\
+$E\$V&[&^\$[\$!"P&$#@"%Q'L]$I]$B6\G$]\$XU&YU&D]$A]$JA"KA"Z\$W\$@/A/JF#CF#$"PG#IG#^5C6RG#KG#V"["LG#EG#$"\5Y5D,E,@6]5J\#K\
+#@G#YF#$"DG#]F#$"VF#QF#L%O%ZF#UF#X&[&V0Q0"aX0S0F:I:Z0U0F:I:\0W0F:I:^0Y0F:I:R0O0!"N0K0N%O%H2E2!"F1A1"aH1C1B,E,L1G1B,E,P1M
+1!"T1Q1!D2C2R9S9V1S1!"X1U1PA$QA$\1Y1!"^1[1!"@2]1!"B2_1!"D2A2^D$_D$FG#_F#$"JG#CG#$"L_$E_$$"P_$I_$$"L/G/X&[&FI"AI"J;M;JB%C
+B%XO$]O$F3A3"aH3E3Z&[&B/].VT$YT$R]"M]"X&[&V]"Q]"X&[&B^"]]"X&[&L^"G^"X&[&N^"I^"X&[&P^"K^"X&[&R^"M^"X&[&T^"O^"X&[&V^"Q^"X&
+[&X^"S^"X&[&Z^"U^"X&[&\^"W^"X&[&^^"Y^"X&[&@_"[^"X&[&B_"]^"X&[&D_"_^"X&[&F_"A_"X&[&J_"E_"X&[&L_"G_"X&[&N_"I_"X&[&P_"K_"X&
+[&R_"M_"X&[&T_"O_"X&[&V_"Q_"X&[&D/_.VT$YT$Z]"U]"X&[&D^"_]"X&[&F/A/VT$YT$^]"Y]"X&[&H/C/VT$YT$T]"O]"X&[&J/E/X&[&N/I/X&[&JI
+"EI"J;M;P/K/X&[&NI"II"J;M;R/M/X&[&RI"MI"J;M;V/Q/R@"U@"X/S/@A"CA"LH"GH"X&[&H_"C_"X&[&XZ"SZ""aZZ"UZ"F:I:\Z"WZ"F:I:T["O["F:
+I:V["Q["F:I:X["S["F:I:Z["U["F:I:J4G4!"L4I4!"@["]Z"!X\"W\"!"H]"E]"!H/G/R9S9\4Y4!H]"G]"!DI"CI"L;A-I/R9S9R4O4!J]"I]"!HI"GI"
+L;_,K/R9S9T3Q3!L]"K]"!LI"KI"L;],M/R9S9P]"M]"!PI"OI"L;[,O/R9S9N4K4Z&\V"U\"N%O%XY"SY""aZY"UY"B,E,D\"_["B,E,H\"C\"B,E,^Y"[Y
+"!"L\"I\"!"BZ"_Y"!N\"M\"!D2C2R9S9DZ"AZ"PH%]K#Q\"PA$GG"GZ"B6C6FZ"CZ"!"HZ"EZ"!"R\"O\"!"LZ"IZ"Z"["NZ"KZ"Z"["RZ"OZ"Z"["TZ"QZ
+"ZJ%[J%L3G3"aT4O4"a@Y"[X"L%O%H["C["\D$_D$J["E["L%O%@4]3@G"AG"P3K3"aN["I["\D$_D$P["K["L%O%\2W2\D$_D$^2Y2L%O%N3I3"aV3Q3"aB
+Y"]X"L%O%\/W/"a^/Y/^F"AG"B0]/^F"AG"R0O0!Z4Y4!R2O2^F"AG"R4O4!T2Q2^F"AG"T3Q3!V2S2^F"AG"Z2U2^F"AG"V5Q5^F"AG"F0C0!N0M0R9S9H0
+E0!"V0S0H:NA"UZ"H:HB"O["H:I:F1C1D,RN"UY"D,\P"_["D,E,\4Y4!TI"QI""aR4O4!VI"SI""aT3Q3!XI"UI""a\I"WI""aL3I3RD"V7G["^D"_D"^2[
+2^D"_D"T2Q2DG"O3S5JG"KG"V4S4DK"EK"XZ"UZ"H:I:XY"UY"D,E,\4Y4!\I"YI""aR4O4!^I"[I""aT3Q3!@J"]I""aDJ"_I""aTH"OH""aPH"MH"!"RH"
+OH"!"\4Y4!DI"CI"L;M;R4O4!HI"GI"L;M;T3Q3!LI"KI"L;M;RI"OI"L;M;VH"QH""aXH"SH""aZH"UH""a\H"WH""a^H"YH""a@I"[H""aBI"]H""aV4Q4
+V\%Y\%TY"OY""aVY"QY""aR4O4!"X4U4XK"YK"\4Y4!"V5S5JG"KG"P["M["^D"_D"R3M3HG"KG"X4S4B_%E_%DY"_X"L%O%FY"AY""aHY"CY"\D$_D$JY"E
+Y"L%O%Z3U3N@&Q@&\3Y3!"\4Y4!DI"CI"L;A-I/R9S9X5S5"aZ5U5^.A/R_$K_$$"X_$Q_$DC&IC&B@%[_$ZK"_K"D@%]_$DC&IC&F@%__$BD&GD&N@%G@%X
+S"]S"V@%O@%ZD&_D&X@%Q@%ZD&_D&NE#KE#Z&^Z$S@%TE&YE&^@%W@%NF&SF&LE#IE#!"DE#AE#N%JA#WE#N%P@#]D#NG&OG&FE#CE#N%LA#YE#N%O%HE#EE
+#N%NA#[E#N%O%BA%[@%NF&SF&FA%_@%$"HA%AA%$"NA%GA%$"RA%KA%$"TA%MA%$"ZA%SA%$"\A%UA%DC&IC&^A%WA%ZJ&_J&RB%KB%$"TB%MB%$"VB%OB%\
+.A/@C%]B%@/A/\B%UB%$"^B%WB%$"D7_6"aRC%KC%$"LF#EF#$"PF#IF#$"TZ$OZ$"a\?Y?D,E,PP"GP"&"L]#I]#@/A/\Y$YY$@G"AG"RP"IP"\5C6TP"KP
+"T"["H>C>"aJ>E>B,E,P>M>!"R>O>!"X>U>!"@?]>N%O%\>Y>!L?K?B6C6P?M?Z"["R?O?Z"["V?S?Z"["X?U?ZJ%[J%VP"SP"!"XP"UP"!"L>G>^.A/@<];
+!"BP"YO"&"DP"[O"&"VO"OO"$"ZO"SO"$"\8W8X&[&D9]8$"V:Q:"aF9_8$"X:S:"aH9A9$"J9C9$"L9E9D:I:N9G9D:I:P9I9D:I:Z:U:"aZ8U8"aT9M9$"
+V9O9@,E,X9Q9$"R:M:X&[&D:_9L%O%P:K:F:I:HP"_O"&"JP"AP"&"HD%_C%&"JD%AD%&"X7Q7$"@8Y7V&[&DM"]L"$"FM"_L"$"@G%WF%&"BG%YF%&"JO"G
+O"Z"["V;Q;X&[&T;O;"aN7G7LH%QH%ZU"SU"$"^U"WU"$"@V"YU"$"JV"CV"$"TV"MV"$"VV"OV"$"XV"QV"$"ZV"SV"$"\V"UV"$"^V"WV"$"@W"YV"$"BW
+"[V"$"DW"]V"$"FW"_V"$"HW"AW"$"JW"CW"$"LW"EW"$"NW"GW"$"RW"KW"$"TW"MW"$"VW"OW"$"XW"QW"$"ZW"SW"$"\W"UW"$"^W"WW"$"P7I7LH%QH%
+BV"[U"$"DV"]U"$"LV"EV"$"R7K7LH%QH%FV"_U"$"HV"AV"$"T7M7LH%QH%\U"UU"$"V7O7$"Z7S7$"HM"AM"$"JM"CM"$"\7U7$"LM"EM"$"NM"GM"$"^7
+W7$"PM"IM"$"RM"KM"$"B8[7V&[&N%G%^5C6D8]7P@"U@"F8_7P@"U@"LL"EL"$"NL"GL"$"PL"ML"!JL"IL"DB"EB"PW"IW"$"BS"[R"$"JS"ES""aDS"]R
+"$"FS"_R"D:I:LS"GS""aZ<W<Z&[&\S"US"$"DU"_T""aNU"IU"X&[&^S"WS"$"FU"AU""a@T"YS"$"BT"[S"$"DT"]S"D:I:FT"_S"D:I:HT"AT"D:I:HU"
+CU""aPU"MU"!"H=E=!PU"OU"!"^<[<!RU"QU"!"@<];!TU"SU"!"XU"UU"!"@U"]T"N%O%Z<U<"a@U"[T""aBR"[Q"$"DR"]Q"@,E,LT"ET"$"NT"GT"@,E,
+PT"IT"$"LR"GR"X&[&RR"MR""aTR"OR"@6C6VR"QR"X"["ZR"UR"@6C6L&L"I"@"%Q'\R"WR"R[)U[)BQ"[P"$"HQ"AQ"$"VQ"SQ"^D$_D$XQ"UQ"!"ZQ"WQ
+"!"PS"IS"D:I:RS"KS"$"TS"MS"$"L<G<"aN<I<^F"AG"R<O<!"VS"OS"D:I:XS"QS"$"H;A;D:I:J;C;$"L;E;$"DQ"]P"$"JQ"CQ"$"J8C8$"L8E8\F"AG
+"N8G8$"@;Y:$"B;[:$"D;]:$"F;_:$"B>[=$"^8[8!F=E=!PU"OU"!BM"AM"L;U$U7R9S9Z8W8N%J8W<Z&DO"]T"N%O%T:Q:!FS"ES"!@U"_T"!"@:]9!HR"
+GR"!VT"UT"!P:O:R9S9B:_9!XT"WT"!"D:A:PA$EO"IR"PH%US#YT"PA$_N"OR"B6C6H=E=!^:[:^F"AG"F=A=PD"SD"HS"ES"!"JR"GR"!"LR"IR"PH%_U#
+OR"B6C6N%I%HA"KA"B=[<$"F=_<$"^;W;\F"AG"D=]<$"FQ"_P"$"LQ"EQ"$"PQ"IQ"D:I:RQ"KQ"$"TQ"MQ"$"F<_;$"J<E<X&[&H%A%$"J%C%$"L%E%^5C
+6NZ$KZ$!"PZ$MZ$!"RZ$OZ$!"F>_=$"RD%ID%VO$]O$\D%SD%DG"KG"^D%UD%VO$]O$@E%WD%BC&IC&DE%[D%@D&GD&HE%_D%@D&GD&PE%GE%DR"KR"VE%ME
+%DR"KR"RE%IE%DR"KR"NN"IN""aTE%KE%XD&_D&PN"MN"!RN"QN"P<Q<RN"ON"!"PU"MU"!PD"OD"R9S9H=E=!PU"OU"!BM"AM"L;F+QD"R9S9^<[<!RU"QU
+"!FM"EM"L;H+SD"R9S9@<];!TU"SU"!JM"IM"L;J+UD"R9S9XU"UU"!NM"MM"L;L+WD"R9S9BD"_C"!HJ"GJ"L=@/KJ"R=F/WJ"X=Y=DD"AD"!PJ"OJ"R=S=
+FD"CD"!"HD"ED"!"^D"[D"T@"U@"@E"]D"BA"U=K%JA"KA"^J"[J"!JL"IL"DB"EB"@K"]J"!"BK"_J"!"^$B$Q"1]&XE%OE%RW*YW*^C"YC""aDN"_M""aZ
+N"UN""a^8[8!DO"CO"!^C"]C"R9S9JN"GN"!FO"EO"R9S9@O"]N"!"BO"_N"!"FN"AN""a\N"WN""a^8[8!DO"CO"!"HN"CN""a^N"YN""a@F%WE%&"DF%[E
+%&"LF%CF%&"PF%GF%&"RF%IF%VO$]O$TF%KF%Z.A/DG%[F%&"HG%_F%&"NG%EG%Z.A/LG%CG%&"VG%QG%"aX'I"@"%Q'XG%SG%X^*[^*NO"EO"&"PO"GO"&"
+V]$M]$&"X]$O]$&"^]$U]$&"J^$C^$$"L^$E^$@,E,F^$_]$$"H^$A^$@,E,X^$S^$L%O%Z^$S^$$"N[$E[$&"T[$K[$RY"YY"V[$M[$&"N\$K\$!"P\$M\$
+Z&[&R\$O\$!"V\$S\$!"X[$O[$&"Z[$Q[$^+E,X%S%L%O%L\$C\$&"@]$[\$@6C6L]$G]$"aN]$I]$@6C6D]$_\$HA"KA"Z\$U\$"a\\$W\$^.A/PG#GG#&"
+RG#IG#\5C6TG#KG#T"["\5W5"a^5Y5B,E,D6A6!"F6C6!"L6I6!"T6Q6N%O%P6M6!^W"]W"B6C6BX"_W"Z"["DX"AX"Z"["HX"EX"Z"["JX"GX"ZJ%[J%NX"
+KX"!"PX"MX"!"@6[5^.A/T3Q3!"BG#YF#&"DG#[F#&"VF#OF#$"ZF#SF#$"P0K0X&[&X0Q0$"J2E2"aZ0S0$"L2G2"a\0U0$"^0W0$"@1Y0D:I:B1[0D:I:D
+1]0D:I:N2I2"aN0I0"aH1A1$"J1C1@,E,L1E1$"F2A2X&[&X1S1L%O%D2_1F:I:HG#_F#&"JG#AG#&"N_$E_$&"P_$G_$&"L/E/$"T/M/V&[&FI"_H"$"HI"
+AI"$"JB%AB%&"LB%CB%&"JF#GF#Z"["J3E3X&[&H3C3"aB/[.LH%QH%R]"K]"$"V]"O]"$"X]"Q]"$"B^"[]"$"L^"E^"$"N^"G^"$"P^"I^"$"R^"K^"$"T
+^"M^"$"V^"O^"$"X^"Q^"$"Z^"S^"$"\^"U^"$"^^"W^"$"@_"Y^"$"B_"[^"$"D_"]^"$"F_"_^"$"J_"C_"$"L_"E_"$"N_"G_"$"P_"I_"$"R_"K_"$"T
+_"M_"$"V_"O_"$"D/].LH%QH%Z]"S]"$"\]"U]"$"D^"]]"$"F/_.LH%QH%^]"W]"$"@^"Y]"$"H/A/LH%QH%T]"M]"$"J/C/$"N/G/$"JI"CI"$"LI"EI"$
+"P/I/$"NI"GI"$"PI"II"$"R/K/$"RI"KI"$"TI"MI"$"V/O/V&[&X/Q/P@"U@"Z/S/P@"U@"\/Y/@G"AG"LH"EH"$"NH"GH"$"PH"MH"!JH"IH"DB"EB"H_
+"A_"$"ZZ"SZ"$"B["]Z""a\Z"UZ"$"^Z"WZ"D:I:D["_Z""aN4K4Z&[&T["M["$"\\"W\""aF]"A]"X&[&V["O["$"^\"Y\""aX["Q["$"Z["S["$"\["U["
+D:I:^["W["D:I:@\"Y["D:I:@]"[\""aH]"E]"!"\4Y4!H]"G]"!"R4O4!J]"I]"!"T3Q3!L]"K]"!"P]"M]"!"X\"U\"N%O%N4I4"aX\"S\""aZY"SY"$"\
+Y"UY"@,E,D\"]["$"F\"_["@,E,H\"A\"$"DZ"_Y"X&[&JZ"EZ""aLZ"GZ"@6C6NZ"IZ"X"["RZ"MZ"@6C6TZ"OZ"R[)U[)ZX"SX"$"@Y"YX"$"NY"KY"^D$
+_D$PY"MY"!"RY"OY"!"H["A["D:I:J["C["$"L["E["$"@4[3"aB4]3^F"AG"F4C4!"N["G["D:I:P["I["$"\2U2D:I:^2W2$"@3Y2$"\X"UX"$"BY"[X"$
+"^/W/$"@0Y/\F"AG"B0[/$"T2M2$"V2O2$"X2Q2$"Z2S2$"V5O5$"R0O0!Z4Y4!H]"G]"!DI"CI"L;A-I/R9S9N0K0N%^/K4Z&\V"U\"N%O%H2E2!^Z"]Z"!
+X\"W\"!"T1Q1!@Z"_Y"!N\"M\"!D2C2R9S9V1S1!P\"O\"!"X1U1PA$MG"AZ"PH%]K#Q\"PA$GG"GZ"B6C6\4Y4!R2O2^F"AG"Z4U4PD"SD"@["]Z"!"BZ"_
+Y"!"DZ"AZ"PH%GN#GZ"B6C6V4O4$"Z4S4$"R3K3\F"AG"X4Q4$"^X"WX"$"DY"]X"$"HY"AY"D:I:JY"CY"$"LY"EY"$"Z3S3$"^3Y3X&[&Z5S5$"X_$O_$V
+O$]O$B@%Y_$DG"KG"D@%[_$VO$]O$F@%]_$BC&IC&J@%A@%@D&GD&N@%E@%@D&GD&V@%M@%DR"KR"\@%S@%DR"KR"X@%O@%DR"KR"NE#IE#"aZ@%Q@%XD&_D
+&PE#ME#!RE#QE#P<Q<RE#OE#!"H]"E]"!VE"UE"R9S9\4Y4!H]"G]"!DI"CI"L;L,WE"R9S9R4O4!J]"I]"!HI"GI"L;N,YE"R9S9T3Q3!L]"K]"!LI"KI"L
+;P,[E"R9S9P]"M]"!PI"OI"L;R,]E"R9S9HE"EE"!HF"GF"L=@+KF"R=F+WF"X=Y=JE"GE"!PF"OF"R=S=LE"IE"!"NE"KE"!"DF"AF"T@"U@"FF"CF"BA"U
+=K%JA"KA"^F"[F"!JH"IH"DB"EB"@G"]F"!"BG"_F"!"^@%U@%RW*YW*@E#[D#"aDE#_D#"aZE#UE#"aR0O0!DF#CF#!@E#_D#R9S9JE#GE#!FF#EF#R9S9@
+F#]E#!"BF#_E#!"FE#AE#"a\E#WE#"aR0O0!DF#CF#!"HE#CE#"a^E#YE#"a@A%W@%RW*YW*BA%Y@%LF&SF&DE#AE#N%O%FE#CE#N%O%HE#EE#N%O%JA%AA%
+&"NA%EA%&"VA%MA%&"ZA%QA%&"\A%SA%VO$]O$^A%UA%Z.A/NB%EB%&"RB%IB%&"XB%OB%Z.A/VB%MB%&"@C%[B%"aBC%]B%X^*[^*NF#EF#&"PF#GF#&"\?
+W?"a^?Y?B,E,@_!]?!"D_!A_!!"F_!C_!!"H_!E_!!"J_!G_!!"L_!I_!!"N_!K_!!"P_!M_!!"V_!S_!Z&[&X_!U_!F'G'^_![_!R'S'H@"E@"D(E(J@"G@
+"R'S'L@"I@"@)A)JA"GA"!"VA"SA"!"BB"_A"!"JB"GB"R'S'LB"IB"L*M*@C"]B"Z&[&BC"_B"H+I+LC"IC"!"\O"YO"D,E,L]#G]#"aN]#K]#D,E,\Y$WY
+$"a^Y$YY$^F"AG"BZ$]Y$^F"AG"B'C"]%FZ$CZ$!FD$ED$ZT-[T-HZ$EZ$!"ZC$WC$N%O%DB$AB$!"FB$CB$!"HB$EB$H:I:XB$UB$D,E,RP"GP"("B]#_\#
+@/A/TP"IP"Z5C6J>C>$"T>O>"aV>Q>"aZ>U>"a@?[>"aD?_>B,E,\>W>"a^>Y>X&[&N?I?"aH?E?!"L?I?!"P?K?@6C6R?M?X"["V?Q?@6C6X?S?R[)U[)L>
+E>@,E,\8U8$"L9C9&"\:U:$"N9E9&"^:W:$"P9G9&"V9M9&"Z9Q9^+E,^9W9$"R:K:$"D:]9$"F:_9$"P:I:$"@8W7&"VG#SG#!"XG#UG#Z&[&V;O;$"N7E7
+T&[&P7G7T&[&R7I7T&[&T7K7T&[&B8Y7&"N%E%&"P%G%\5C6R%I%\5C6D8[7N@"U@"F8]7N@"U@"FS"]R"&"NS"GS"$"NU"GU"$"DT"[S"&"JU"CU"$"FT"]
+S"&"LU"EU"$"HT"_S"&"DR"[Q"&"HR"AR"$"NT"ET"&"RT"IT"^+E,VT"OT"$"XT"UT"!P:O:R9S9\T"YT"PA$QA$LR"ER"$"\T"UT"$"^T"WT"$"TR"MR"$
+"VR"OR"^5C6XR"QR"V"["ZR"SR"ZJ&_J&\R"UR"V^*[^*VQ"QQ"F:I:PS"GS"&"N<G<$"P<I<\F"AG"VS"MS"&"H;_:&"L8C8&"P8G8ZF"AG"V8O8$"X8Q8$
+"^;U;&"PQ"GQ"&"J<C<$"L%C%&"RD%GD%("XD%MD%("\D%QD%XF"AG"^D%SD%("@E%UD%TO$]O$BE%WD%@C&IC&DE%YD%@C&IC&HE%]D%@C&IC&LE%AE%^C&
+GD&PE%EE%@C&IC&VE%KE%@C&IC&RE%GE%@C&IC&TE%IE%BR"KR"TN"ON""aVN"SN"Z&[&RD"MD"X&[&TD"OD"X&[&VD"QD"X&[&XD"SD"X&[&ZD"UD"X&[&J
+D"ED"VT$YT$JJ"EJ"X&[&NJ"IJ"X&[&ZJ"UJ"X&[&DK"_J"X&[&FK"AK"X&[&HK"CK"X&[&JK"EK"X&[&LK"GK"X&[&NK"IK"X&[&PK"KK"X&[&RK"MK"X&[
+&TK"OK"X&[&VK"QK"X&[&XK"SK"X&[&ZK"UK"X&[&\K"WK"X&[&^K"YK"X&[&@L"[K"X&[&BL"]K"X&[&DL"_K"X&[&FL"AL"X&[&HL"CL"X&[&JL"EL"X&[
+&LD"GD"VT$YT$RJ"MJ"X&[&\J"WJ"X&[&ND"ID"VT$YT$VJ"QJ"X&[&PD"KD"VT$YT$LJ"GJ"X&[&^D"YD"R@"U@"@E"[D"@A"CA"XE%ME%BR"KR"@D"[C"X
+&[&HO"CO"X&[&DO"_N"L%O%BF%WE%("DF%YE%("NF%CF%("PF%EF%("RF%GF%("TF%IF%\+E,FG%[F%("HG%]F%("NG%CG%("XG%QG%ZJ&_J&Z]$O]$("^]$
+S]$("L^$C^$&"N^$E^$^+E,H^$_]$&"T^$M^$$"X^$Q^$$"J[$_Z$("N[$C[$("T[$I[$R&[&P\$K\$"aT\$O\$"aV\$Q\$"aX[$M[$("Z[$O[$("R]$K]$$
+"X%Q%$"H\$][$("L\$A\$("@]$Y\$$"B]$[\$^5C6N]$G]$$"D]$]\$^5C6\\$U\$$"RG#GG#("TG#IG#Z5C6^5W5$"H6C6"aJ6E6"aN6I6"aT6O6"aX6S6B
+,E,P6K6"aR6M6X&[&@X"[W""a\6Y6!"@7]6!"BX"]W"@6C6DX"_W"X"["HX"CX"@6C6JX"EX"R[)U[)@6Y5@,E,P0I0$"@1W0&"P2I2$"B1Y0&"R2K2$"D1[
+0&"J1A1&"N1E1^+E,R1K1$"F2_1$"X1Q1$"Z1S1$"D2]1$"T/K/&"J3C3$"B/Y.T&[&D/[.T&[&F/].T&[&H/_.T&[&V/M/&"X/O/N@"U@"Z/Q/N@"U@"^Z"
+UZ"&"F["_Z"$"F]"_\"$"\["S["&"B]"[\"$"^["U["&"D]"]\"$"@\"W["&"\Y"SY"&"@Z"YY"$"F\"]["&"J\"A\"^+E,N\"G\"$"P\"M\"!D2C2R9S9T\
+"Q\"PA$QA$DZ"]Y"$"T\"M\"$"V\"O\"$"LZ"EZ"$"NZ"GZ"^5C6PZ"IZ"V"["RZ"KZ"ZJ&_J&TZ"MZ"V^*[^*NY"IY"F:I:H["_Z"&"B4[3$"D4]3\F"AG"
+N["E["&"\2S2&"@0W/&"D0[/ZF"AG"J0C0$"L0E0$"R3I3&"HY"_X"&"^3W3$"X_$M_$("^_$S_$("B@%W_$XF"AG"D@%Y_$("F@%[_$TO$]O$H@%]_$@C&I
+C&J@%__$@C&IC&N@%C@%@C&IC&R@%G@%^C&GD&V@%K@%@C&IC&\@%Q@%@C&IC&X@%M@%@C&IC&Z@%O@%BR"KR"TE#OE#"aVE#SE#Z&[&XE"SE"X&[&ZE"UE"
+X&[&\E"WE"X&[&^E"YE"X&[&@F"[E"X&[&PE"KE"VT$YT$JF"EF"X&[&NF"IF"X&[&ZF"UF"X&[&DG"_F"X&[&FG"AG"X&[&HG"CG"X&[&JG"EG"X&[&LG"G
+G"X&[&NG"IG"X&[&PG"KG"X&[&RG"MG"X&[&TG"OG"X&[&VG"QG"X&[&XG"SG"X&[&ZG"UG"X&[&\G"WG"X&[&^G"YG"X&[&@H"[G"X&[&BH"]G"X&[&DH"_
+G"X&[&FH"AH"X&[&HH"CH"X&[&JH"EH"X&[&RE"ME"VT$YT$RF"MF"X&[&\F"WF"X&[&TE"OE"VT$YT$VF"QF"X&[&VE"QE"VT$YT$LF"GF"X&[&DF"_E"R@
+"U@"FF"AF"@A"CA"^@%S@%BR"KR"BE#]D#X&[&HF#CF#X&[&DF#_E#L%O%@A%U@%BR"KR"BA%W@%PW*YW*JE#GE#!"LA%AA%("NA%CA%("XA%MA%("ZA%OA%
+("\A%QA%("^A%SA%\+E,PB%EB%("RB%GB%("XB%MB%("BC%[B%ZJ&_J&^?W?$"B_!]?"aV_!Q_!"aH=E=!BM"AM"L;U$U7R9D+SB"N;Q;X_!S_!"a^_!Y_!H
+R"KR"H@"C@"XR"[R"J@"E@"HR"KR"L@"G@"ZS"]S"FA"AA""aJA"EA""aPA"KA"L%O%RA"MA""aVA"QA""a\A"WA"L%O%^A"YA""aBB"]A""aHB"CB"X&[&J
+B"EB"HR"KR"LB"GB"DV"GV"@C"[B"X&[&BC"]B"^V"AW"HC"CC""aLC"GC""a\O"WO""a^O"YO"B,E,N]#I]#"aP]#K]#B,E,R]#O]#!"V]#S]#!"X]#U]#!
+"Z]#W]#!"\]#Y]#!"TY$QY$!"FX$CX$Z"ZW$SY$F#G#PZ#MZ#!VY$UY$B$C$RY$OY$^$_$JY$GY$N%O%PY$MY$N%O%^]#[]#!"@^#]]#!"B^#_]#!"^%]%H^
+#E^#XR0YR0J^#G^#F'G'L&.1a]&P^#M^#LS0MS0^&C"3.1M&Z^#W^#^S0_S0\^#Y^#LS0MS0^^#[^#@)A)\_#Y_#!"H@$E@$!"T@$Q@$!"\@$Y@$LS0MS0L&
+.1@"%Q'^@$[@$BV0CV0RA$OA$XR0YR0TA$QA$H+I+^A$[A$!"BY$_X$D,E,VX$SX$N%O%^Y$WY$$"@Z$YY$\F"AG"BZ$[Y$$"HD$CD$VR0YR0ZC$UC$"aHB$
+CB$"aJB$EB$F:I:LB$GB$F:I:NB$IB$F:I:PB$KB$F:I:\C$YC$!"XB$SB$"aZB$UB$B,E,^B$YB$B,E,BC$_B$!"FC$CC$!VC$UC$ZT-[T-HC$EC$!"JC$G
+C$PA$QA$-*!LZ$KZ$!"@#]"!NZ$MZ$!"30!PZ$OZ$!"NC$KC$!"PC$MC$!"RC$OC$!"TC$QC$!"^%L"I'VC$SC$^^0_^0B]#]\#"aZ_"W_"D,E,TP"GP"*"^
+%[%@/A/L\#I\#@G"AG"@?Y>$"B?[>V&[&D?]>$"F?_>@,E,^>W>$"J?E?"aL?G?"aP?I?$"R?K?^5C6T?M?V"["V?O?ZJ&_J&X?Q?V^*[^*L>C>&"N>E>^+E
+,Z9O9("XG#SG#"aN7C7("P7E7("R7G7("T7I7("P%E%("R%G%("T%I%Z5C6^\#[\#!"@]#]\#!"D8Y7R&[&F8[7R&[&RT"GT"("\T"WT"L%O%VR"MR"&"XR"
+OR"\5C6ZR"QR"Z.A/\8Y8R9H;SR"XJ&_J&^R"UR"XJ&_J&VQ"OQ"$"P<G<&"T<M<$"P8E8("ND%AD%RO$]O$RD%ED%*"TD%GD%RO$]O$XD%KD%*"\D%OD%*"
+@E%SD%*"BE%UD%RO$]O$DE%WD%RO$]O$FE%YD%^B&IC&HE%[D%RO$]O$JE%]D%^B&IC&LE%_D%^B&IC&PE%CE%RO$]O$VE%IE%RO$]O$RE%EE%RO$]O$TE%G
+E%^B&IC&XN"SN"X&[&VN"QN""aRD"OD"R9S9H=E=!BM"AM"L;F+QD"R9S9^<[<!FM"EM"L;H+SD"R9S9@<];!JM"IM"L;J+UD"R9S9PM"MM"L;L+WD"R9S9R
+D"KD"$"TD"MD"$"\D"UD"V&[&VD"OD"$"XD"QD"$"ZD"SD"$"JD"CD"LH%QH%JJ"CJ"$"NJ"GJ"$"PJ"IJ"$"ZJ"SJ"$"DK"]J"$"FK"_J"$"HK"AK"$"JK"
+CK"$"LK"EK"$"NK"GK"$"PK"IK"$"RK"KK"$"TK"MK"$"VK"OK"$"XK"QK"$"ZK"SK"$"\K"UK"$"^K"WK"$"@L"YK"$"BL"[K"$"DL"]K"$"FL"_K"$"HL"
+AL"$"JL"CL"$"LD"ED"LH%QH%RJ"KJ"$"TJ"MJ"$"\J"UJ"$"ND"GD"LH%QH%VJ"OJ"$"XJ"QJ"$"PD"ID"LH%QH%LJ"EJ"$"^D"WD"V&[&@E"YD"P@"U@"B
+E"[D"P@"U@"XE%KE%^B&IC&@D"YC"$"HO"AO"$"DO"]N"$"HO"EO"R9S9TF%GF%*"VF%IF%Z+E,ZF%MF%Z+E,\&[&ZG%WG%D^1E^1^G%[G%!"@(C"[&BH%_G
+%X^1Y^1XG%OG%Z.A/\]$O]$*"^]$Q]$*"N^$C^$("P^$E^$\+E,L[$_Z$*"N[$A[$*"T[$G[$*"P\$I\$$"Z[$M[$*"J\$][$*"L\$_[$*"B]$Y\$&"D]$[\
+$&"F]$]\$\5C6H]$_\$\5C6TG#GG#*"T6M6$"V6O6V&[&X6Q6$"Z6S6@,E,R6K6$"^6Y6"a@7[6"aBX"[W"$"DX"]W"^5C6FX"_W"V"["HX"AX"ZJ&_J&JX"
+CX"V^*[^*@6W5&"B6Y5^+E,N1C1("B/W.("D/Y.("F/[.("H/].("X/M/R&[&Z/O/R&[&J\"_["("T\"O\"L%O%NZ"EZ"&"PZ"GZ"\5C6RZ"IZ"Z.A/\8Y8R
+9@B"KZ"XJ&_J&VZ"MZ"XJ&_J&NY"GY"$"D4[3&"H4A4$"D0Y/("T_$G_$RO$]O$X_$K_$*"Z_$M_$RO$]O$^_$Q_$*"B@%U_$*"F@%Y_$*"H@%[_$RO$]O$J
+@%]_$RO$]O$L@%__$^B&IC&N@%A@%RO$]O$P@%C@%^B&IC&R@%E@%^B&IC&V@%I@%RO$]O$\@%O@%RO$]O$X@%K@%RO$]O$Z@%M@%^B&IC&XE#SE#X&[&VE#
+QE#"aXE"UE"R9S9\4Y4!DI"CI"L;L,WE"R9S9R4O4!HI"GI"L;N,YE"R9S9T3Q3!LI"KI"L;P,[E"R9S9RI"OI"L;R,]E"R9S9XE"QE"$"ZE"SE"$"BF"[E"
+V&[&\E"UE"$"^E"WE"$"@F"YE"$"PE"IE"LH%QH%JF"CF"$"NF"GF"$"PF"IF"$"ZF"SF"$"DG"]F"$"FG"_F"$"HG"AG"$"JG"CG"$"LG"EG"$"NG"GG"$"
+PG"IG"$"RG"KG"$"TG"MG"$"VG"OG"$"XG"QG"$"ZG"SG"$"\G"UG"$"^G"WG"$"@H"YG"$"BH"[G"$"DH"]G"$"FH"_G"$"HH"AH"$"JH"CH"$"RE"KE"LH
+%QH%RF"KF"$"TF"MF"$"\F"UF"$"TE"ME"LH%QH%VF"OF"$"XF"QF"$"VE"OE"LH%QH%LF"EF"$"DF"]E"V&[&FF"_E"P@"U@"HF"AF"P@"U@"^@%Q@%^B&I
+C&BE#[D#$"HF#AF#$"DF#]E#$"HF#EF#R9S9@A%S@%^B&IC&BA%U@%@R"KR"^A%QA%*"@B%SA%Z+E,DB%WA%Z+E,DC%AC%D^1E^1HC%EC%!"LC%IC%X^1Y^1
+BC%YB%Z.A/R_!K_!$"V_!O_!$"XB"QB"XO$]O$X_!Q_!$"^_!W_!DC&IC&H@"A@"ZK"_K"J@"C@"DC&IC&L@"E@"BD&GD&T@"M@"XS"]S"\@"U@"ZD&_D&^@
+"W@"ZD&_D&NN"KN"Z&D<Y@"TE&YE&DA"]@"NF&SF&HA"AA"$"JA"CA"$"PA"IA"$"TA"MA"$"VA"OA"$"\A"UA"$"@B"YA"$"BB"[A"$"HB"AB"$"JB"CB"D
+C&IC&LB"EB"ZJ&_J&@C"YB"$"BC"[B"$"DC"]B"\.A/NC"KC"@/A/JC"CC"$"LC"EC"$"^O"WO"$"P]#I]#$"T]#O]#"aFX$AX$@6C6VY$QY$X"["XY$SY$@
+$C$RY$MY$^.A/JY$EY$"aXX$UX$!"ZX$WX$!"DB$AB$!\X$[X$!"@Y$]X$ZT-[T-PY$KY$"aH^#C^#"a\G$YG$!FR$ER$L;\F#EA$N;Q;T&6]%HX$EX$!JX$
+IX$^L3_L3JX$GX$!"VD$SD$!HO$GO$L=@S#KO$R=FS#WO$X=Y=XD$UD$!PO$OO$R=S=ZD$WD$!"\D$YD$!"FE$CE$ZT-[T-RG$OG$!JR$IR$L;\J#GE$ZT-[
+T-TF$QF$!NR$MR$L;^J#IE$ZT-[T-TR$QR$L;@K#KE$ZT-[T-PE$ME$!"XE$UE$T@"U@"ZE$WE$BA"U=K%JA"KA"^O$[O$!NQ$MQ$DB"EB"@P$]O$!"BP$_O
+$!"@Q$]P$HC"IC"ZL$WL$H:JT#QM$H:I:ZK$WK$D,^B$AN$D,E,TJ$QJ$!JF$IF$RD"NF#_J$XD"RH#IM$^D"_D"PF$MF$RD"^H#OM$^D"_D"VJ$SJ$!FF$E
+F$^D"DF#AK$XD"YD"^%1M&\Y$YY$@G"\^"[E$DG"PA#SH$LV3MV3FR$CR$!"XR$UR$N%O%@S$]R$N%O%XQ$UQ$Z&[&ZQ$WQ$Z&[&\Q$YQ$Z&[&^Q$[Q$Z&[&
+@R$]Q$Z&[&BR$_Q$Z&[&DR$AR$Z&[&PG$MG$!"VK$SK$Z&ZA$SG$DK"EK"L&.1M&XG$UG$XK"XZ"OF$LZ3MZ3XJ$UJ$!"ZJ$WJ$!"^G$[G$!"@H$]G$!"BH$
+_G$!"DH$AH$!"FH$CH$!"HH$EH$!"JH$GH$!"LH$IH$!"NH$KH$!"PH$MH$!"RH$OH$!"TH$QH$!"XF$UF$!"^%J#G(ZF$WF$Z^3[^3XH$UH$@/A/J^#E^#"
+a^%1a]&P^#K^#V_3Y_3Z%3.1M&Z^#U^#F@4I@4\^#W^#V_3Y_3^^#Y^#ZS"]S"X_#S_#"a\_#W_#"aB@$]_#L%O%D@$__#"aH@$C@$"aN@$I@$L%O%P@$K@$
+"aT@$O@$"aZ@$U@$VR0YR0\@$W@$V_3Y_3^%1@"%Q'^@$Y@$XC4[C4RA$MA$VR0YR0TA$OA$^V"AW"ZA$UA$"a^A$YA$"aBY$]X$"aDY$_X$B,E,VX$QX$"a
+@Z$WY$&"DZ$[Y$ZF"AG"JZ$CZ$$"LZ$EZ$$"HD$AD$$"\G$YG$!FR$ER$L;ZJ#EE$ZT-[T-JB$CB$$"^C$YC$"aLB$EB$$"@D$[C$"aNB$GB$$"PB$IB$$"R
+B$KB$D:I:TB$MB$D:I:VB$OB$D:I:BD$]C$"aZB$SB$$"\B$UB$@,E,^B$WB$$"XC$SC$VR0YR0JC$EC$L%O%VC$QC$F:I:Z_"U_""a\_"W_"B,E,^_"[_"!
+"B@#__"!"D@#A@#!"F@#C@#!"H@#E@#!"J@#G@#!"L@#I@#!"N@#K@#!"T@#Q@#Z&[&V@#S@#F'G'\@#Y@#R'S'FA#CA#D(E(HA#EA#R'S'JA#GA#@)A)LB#
+IB#!"XB#UB#!"DC#AC#!"LC#IC#R'S'NC#KC#L*M*BD#_C#Z&[&DD#AD#H+I+ND#KD#!"\F#YF#D,E,^%Y%"a@&]%D,E,L\#G\#"aN\#I\#^F"AG"R\#M\#^
+F"AG"V\#S\#!\,[,ZT-[T-X\#U\#!"P,M,N%O%Z*W*!"\*Y*!"^*[*H:I:N+K+D,E,B?Y>&"F?]>&"^>U>&"R?I?&"T?K?\5C6V?M?Z.A/\8Y8R9D'O?XJ&_
+J&Z?Q?XJ&_J&N>C>("T%G%*"D8W7*"V.S.!"X.U.Z&[&F8Y7*"XR"MR"("ZR"OR"("\R"QR"X.A/^R"SR"X.A/ND%_C%,"PD%AD%,"TD%ED%,"VD%GD%,"ZD
+%KD%,"\D%MD%,"BE%SD%,"DE%UD%,"FE%WD%PO$]O$HE%YD%,"JE%[D%PO$]O$LE%]D%PO$]O$NE%_D%\B&IC&PE%AE%,"VE%GE%,"RE%CE%,"TE%EE%PO$]
+O$XN"QN"$"\D"SD"&"FJ"CJ"!"HJ"EJ"Z&[&JD"AD"T&[&LD"CD"T&[&ND"ED"T&[&PD"GD"T&[&^D"UD"&"@E"WD"N@"U@"BE"YD"N@"U@"XE%IE%PO$]O$
+VF%GF%,"XF%IF%X+E,ZF%KF%,"\F%MF%X+E,@H%[G%"aZG%UG%"aBH%]G%B^1E^1XG%MG%("P^$C^$*"P[$A[$,"T[$E[$,"F]$[\$("H]$]\$("J]$_\$Z5
+C6V6M6&"Z6Q6&"R6I6&"DX"[W"&"FX"]W"\5C6HX"_W"Z.A/\8Y8R9V_!AX"XJ&_J&LX"CX"XJ&_J&B6W5("X/K/*"Z/M/*"PZ"EZ"("RZ"GZ"("TZ"IZ"X.
+A/VZ"KZ"X.A/T_$E_$,"V_$G_$,"Z_$K_$,"\_$M_$,"@@%Q_$,"B@%S_$,"H@%Y_$,"J@%[_$,"L@%]_$PO$]O$N@%__$,"P@%A@%PO$]O$R@%C@%PO$]O$
+T@%E@%\B&IC&V@%G@%,"\@%M@%,"X@%I@%,"Z@%K@%PO$]O$XE#QE#$"BF"YE"&"PE"GE"T&[&RE"IE"T&[&TE"KE"T&[&VE"ME"T&[&DF"[E"&"FF"]E"N@
+"U@"HF"_E"N@"U@"^@%O@%PO$]O$@A%Q@%PO$]O$BA%S@%\B&IC&@B%QA%,"BB%SA%X+E,DB%UA%,"FB%WA%X+E,JC%EC%"aDC%_B%"aLC%GC%B^1E^1BC%W
+B%("T_!K_!&"V_!M_!&"XB"OB"&"ZB"QB"&"^_!U_!VO$]O$H@"__!DG"KG"J@"A@"VO$]O$L@"C@"BC&IC&P@"G@"@D&GD&T@"K@"@D&GD&\@"S@"DR"KR"
+BA"Y@"DR"KR"^@"U@"DR"KR"@A"W@"XD&_D&DA"[@"RW*YW*LA"CA"&"PA"GA"&"XA"OA"&"\A"SA"&"DB"[A"&"HB"_A"&"JB"AB"VO$]O$LB"CB"Z.A/\B
+"SB"&"@C"WB"&"FC"]B"Z.A/DC"[B"&"NC"IC""aPC"KC"X^*[^*FX$_W$$"VY$OY$^5C6XY$QY$V"["RY$KY$$"\H$YH$D,E,@I$]H$J\#K\#FY$_X$$"JY
+$CY$$"\X$WX$L%O%@Y$[X$VR0YR0LY$EY$$"PY$IY$$"D^#]]#$"H^#A^#$"JA$CA$XO$]O$HE$CE$VR0YR0HR$CR$J;M;LX$GX$"aNX$KX$XR0YR0^%?>]%
+^D$YD$@^5C^5JO$EO$X&[&NO$IO$X&[&ZO$UO$X&[&DP$_O$X&[&FP$AP$X&[&HP$CP$X&[&JP$EP$X&[&LP$GP$X&[&NP$IP$X&[&PP$KP$X&[&RP$MP$X&
+[&TP$OP$X&[&VP$QP$X&[&XP$SP$X&[&ZP$UP$X&[&\P$WP$X&[&^P$YP$X&[&BQ$]P$X&[&DQ$_P$X&[&FQ$AQ$X&[&HQ$CQ$X&[&JQ$EQ$X&[&LQ$GQ$X&
+[&NQ$IQ$X&[&@E$[D$@^5C^5RO$MO$X&[&\O$WO$X&[&BE$]D$@^5C^5VO$QO$X&[&DE$_D$@^5C^5LO$GO$X&[&FE$AE$VR0YR0JE$EE$VR0YR0LR$GR$J;
+M;LE$GE$VR0YR0PR$KR$J;M;NE$IE$VR0YR0TR$OR$J;M;RE$ME$VR0YR0XE$SE$R@"U@"ZE$UE$@A"CA"PQ$KQ$X&[&@Q$[P$X&[&ZL$UL$"a\L$WL$F:I:
+^L$YL$F:I:VM$QM$F:I:XM$SM$F:I:ZM$UM$F:I:\M$WM$F:I:JG$GG$!"LG$IG$!"BM$_L$!ZN$YN$!"HS$ES$!DE$CE$ZT-[T-\G$YG$!HS$GS$!FR$ER$
+L;ZJ#EE$ZT-[T-RG$OG$!JS$IS$!JR$IR$L;\J#GE$ZT-[T-TF$QF$!LS$KS$!NR$MR$L;^J#IE$ZT-[T-PS$MS$!RR$QR$L;@K#KE$ZT-[T-NG$KG$XR0_C
+-WN$N%O%ZK$UK$"a\K$WK$B,E,FN$AN$B,E,JN$EN$B,E,@L$]K$!"NN$KN$!"DL$AL$!PN$ON$!VC$UC$ZT-[T-\&>]%FL$CL$BR6MC3SN$PA$Z+IL$B6C6
+HL$EL$!"JL$GL$!"TN$QN$!"NL$KL$Z"["PL$ML$Z"["TL$QL$Z"["VL$SL$ZJ%[J%LF$GF$"aTG$OG$"aBK$]J$L%O%JM$EM$\^0_^0LM$GM$L%O%@G$]F$
+@G"AG"PF$KF$"aPM$KM$\^0_^0RM$MM$L%O%FF$AF$\^0_^0HF$CF$L%O%NF$IF$"aVF$QF$"aDK$_J$L%O%DB$AB$!ZG$YG$!\E$YE$^F"AG"RG$OG$!^E$
+[E$^F"AG"TF$QF$!@F$]E$^F"AG"DF$_E$^F"AG"VH$QH$^F"AG"HB$EB$H:PS#WL$H:JT#QM$H:I:XB$UB$D,T@$WK$D,^B$AN$D,E,\G$YG$!VR$SR$"aR
+G$OG$!XR$UR$"aTF$QF$!ZR$WR$"a^R$YR$"aLF$IF$RD"XH#IM$^D"_D"HF$EF$^D"_D"^E$[E$DG"PA#SH$LV3MV3VG$SG$DK"EK"ZL$WL$H:I:ZK$WK$D
+,E,\G$YG$!^R$[R$"aRG$OG$!@S$]R$"aTF$QF$!BS$_R$"aFS$AS$"aXQ$SQ$"aTQ$QQ$!"VQ$SQ$!"\G$YG$!FR$ER$L;M;RG$OG$!JR$IR$L;M;TF$QF$
+!NR$MR$L;M;TR$QR$L;M;ZQ$UQ$"a\Q$WQ$"a^Q$YQ$"a@R$[Q$"aBR$]Q$"aDR$_Q$"aVG$QG$V\%Y\%VK$QK$"aXK$SK$"aRG$OG$!"XG$UG$XK"YK"\G$
+YG$!"VH$SH$LV3MV3RM$OM$^D"_D"RF$MF$JV3MV3XG$SG$B_%E_%FK$AK$L%O%HK$CK$"aJK$EK$\^0_^0LK$GK$L%O%ZF$UF$N@&Q@&\F$YF$!"XH$SH$"
+aZH$UH$^.A/J^#C^#$"P^#I^#DC&IC&Z^#S^#HZ3MZ3\^#U^#DC&IC&^^#W^#BD&GD&F_#_^#XS"]S"R$L"1a]&N_#G_#BJ7GJ7P_#I_#BJ7GJ7X'E$L"1a]
+&JW$GW$XR0GS-K_#\J7AK7X'Y#@"1a]&V_#O_#VK7[K7HW$EW$!"X'6C"]%@W$]V$N%FS$SW$N%BO$OS$VL7WL7BW$_V$N%HS$UW$N%O%DW$AW$N%JS$WW$N
+%O%Z_#S_#$"\_#U_#$"B@$[_#$"F@$__#$"H@$A@$$"N@$G@$$"R@$K@$$"T@$M@$$"Z@$S@$$"\@$U@$DC&IC&^@$W@$ZJ&_J&RA$KA$$"TA$MA$$"VA$OA
+$\.A/@B$]A$@/A/\A$UA$$"^A$WA$$"DY$]X$$"RX$KX$$"VX$OX$$"DZ$YY$("RB$IB$&"DD$]C$$"TB$KB$&"FD$_C$$"VB$MB$&"\B$SB$&"@C$WB$^+E
+,DC$]B$$"XC$QC$$"JC$CC$$"LC$EC$$"VC$OC$$"\_"U_"$"@@#[_""aT@#O@#"a\4Y4!DI"CI"L;A-I/R9FK"UC#N;Q;V@#Q@#"a\@#W@#HR"KR"FA#AA#
+XR"[R"HA#CA#HR"KR"JA#EA#ZS"]S"FB#AB#ZU#]U#HB#CB#"aLB#GB#"aRB#MB#L%O%TB#OB#"aXB#SB#"a^B#YB#L%O%@C#[B#"aDC#_B#"aJC#EC#X&[&
+LC#GC#HR"KR"NC#IC#DV"GV"BD#]C#X&[&DD#_C#^V"AW"JD#ED#"aND#ID#"a\F#WF#"a^F#YF#B,E,@&[%"aB&]%B,E,D&A&!"H&E&!"J&G&!"L&I&!"N&
+K&!"D\#A\#!"LZ#IZ#Z"JZ#C\#F#G#PZ#MZ#!F\#E\#B$C$B\#_[#^$_$Z[#W[#N%O%@\#][#N%O%P&M&!"R&O&!"T&Q&!"Z&W&XR0YR0\&Y&F'G'B'_&LS0
+MS0L'I'^S0_S0N'K'LS0MS0P'M'@)A)R(O(!"^([(!"J)G)!"R)O)LS0MS0T)Q)BV0CV0H*E*XR0YR0J*G*H+I+T*Q*!"R[#O[#D,E,F[#C[#N%O%N\#G\#$
+"P\#I\#\F"AG"R\#K\#$"^,Y,VR0YR0P,K,"a^*Y*"a@+[*F:I:B+]*F:I:D+_*F:I:F+A+F:I:R,O,!"N+I+"aP+K+B,E,T+O+B,E,X+U+!"\+Y+!L,K,ZT
+-[T-^+[+!"@,]+PA$QA$-*!\\#[\#!"@#]"!^\#]\#!"D,A,!"F,C,!"H,E,!"J,G,!"L,I,^^0_^0B?W>("T?I?("V?K?("X?M?X.A/Z?O?X.A/X.S."a\R
+"OR"*"^R"QR"*"FE%UD%."JE%YD%."LE%[D%."NE%]D%NO$]O$TE%CE%."HJ"CJ""aJD"_C"("LD"AD"("ND"CD"("PD"ED"("@E"UD"R&[&BE"WD"R&[&XE
+%GE%."XF%GF%."\F%KF%."^F%MF%V+E,\G%UG%$"BH%[G%$"R[$A[$."T[$C[$."J]$]\$*"V6K6("FX"[W"("HX"]W"("JX"_W"X.A/LX"AX"X.A/TZ"GZ"
+*"VZ"IZ"*"L@%[_$."P@%__$."R@%A@%."T@%C@%NO$]O$Z@%I@%."PE"EE"("RE"GE"("TE"IE"("VE"KE"("FF"[E"R&[&HF"]E"R&[&^@%M@%."@A%O@%
+."BA%Q@%NO$]O$BB%QA%."FB%UA%."HB%WA%V+E,FC%_B%$"LC%EC%$"^_!S_!("D@"Y_!("H@"]_!XF"AG"J@"__!("L@"A@"TO$]O$N@"C@"@C&IC&P@"E
+@"@C&IC&T@"I@"@C&IC&X@"M@"^C&GD&\@"Q@"@C&IC&BA"W@"@C&IC&^@"S@"@C&IC&@A"U@"BR"KR"DA"Y@"BR"KR"NA"CA"("PA"EA"("ZA"OA"("\A"Q
+A"("FB"[A"("HB"]A"("JB"_A"("LB"AB"\+E,^B"SB"("@C"UB"("FC"[B"("PC"IC"ZJ&_J&VY$MY$&"XY$OY$\5C6ZY$QY$T"["\H$WH$"a^H$YH$B,E,
+DI$AI$!"FI$CI$!"LI$II$!"TI$QI$N%O%PI$MI$!@J$_I$B6C6DJ$AJ$Z"["FJ$CJ$Z"["JJ$GJ$Z"["LJ$IJ$ZJ%[J%PJ$MJ$!"RJ$OJ$!"@I$[H$^.A/T
+F$QF$!"HY$_X$&"JY$AY$&"\X$UX$$"@Y$YX$$"NY$EY$&"PY$GY$&"F^#]]#&"H^#_]#&"JA$AA$&"LA$CA$&"FX$CX$Z"["HE$AE$$"VE$OE$V&[&HR$AR
+$$"JR$CR$$"PX$KX$VR0YR0NX$IX$"a^D$WD$^Q6CR6JO$CO$$"NO$GO$$"PO$IO$$"ZO$SO$$"DP$]O$$"FP$_O$$"HP$AP$$"JP$CP$$"LP$EP$$"NP$GP
+$$"PP$IP$$"RP$KP$$"TP$MP$$"VP$OP$$"XP$QP$$"ZP$SP$$"\P$UP$$"^P$WP$$"BQ$[P$$"DQ$]P$$"FQ$_P$$"HQ$AQ$$"JQ$CQ$$"LQ$EQ$$"NQ$GQ
+$$"@E$YD$^Q6CR6RO$KO$$"TO$MO$$"\O$UO$$"BE$[D$^Q6CR6VO$OO$$"XO$QO$$"DE$]D$^Q6CR6LO$EO$$"FE$_D$$"JE$CE$$"LR$ER$$"NR$GR$$"L
+E$EE$$"PR$IR$$"RR$KR$$"NE$GE$$"TR$MR$$"VR$OR$$"RE$KE$$"TE$ME$TR0YR0XE$QE$V&[&ZE$SE$P@"U@"\E$UE$P@"U@"PQ$IQ$$"RQ$KQ$$"TQ$
+QQ$!NQ$MQ$DB"EB"@Q$YP$$"\L$UL$$"DM$_L$"a^L$WL$$"@M$YL$D:I:FM$AM$"aNG$KG$XR0YR0VM$OM$$"^N$YN$"aHO$CO$VR0YR0XM$QM$$"@O$[N$
+"aZM$SM$$"\M$UM$$"^M$WM$D:I:@N$YM$D:I:BN$[M$D:I:BO$]N$"aHS$ES$!"\G$YG$!HS$GS$!"RG$OG$!JS$IS$!"TF$QF$!LS$KS$!"PS$MS$!"ZN$
+WN$N%O%NG$IG$"aZN$UN$"a\K$UK$$"^K$WK$@,E,FN$_M$$"HN$AN$@,E,JN$CN$$"FL$AL$VR0YR0LL$GL$"aNL$IL$@6C6PL$KL$X"["TL$OL$@6C6VL$
+QL$R[)U[)\J$UJ$$"BK$[J$$"PK$MK$^^0_^0RK$OK$!"TK$QK$!"JM$CM$D:I:LM$EM$$"NM$GM$$"@G$[F$"aBG$]F$^F"AG"FG$CG$!"PM$IM$D:I:RM$
+KM$$"FF$_E$D:I:HF$AF$$"JF$CF$$"^J$WJ$$"DK$]J$$"^E$WE$$"@F$YE$$"BF$[E$$"DF$]E$$"VH$OH$$"DB$AB$!ZG$YG$!HS$GS$!FR$ER$L;ZJ#E
+E$ZT-[T-ZC$WC$N%^B$KG$XR0_C-WN$N%O%\C$YC$!@M$_L$!ZN$YN$!"FC$CC$!BL$AL$!PN$ON$!VC$UC$ZT-[T-HC$EC$!RN$QN$!"JC$GC$PA$T+CL$B
+R6MC3SN$PA$Z+IL$B6C6\G$YG$!\E$YE$^F"AG"ZG$UG$PD"SD"BM$_L$!"DL$AL$!"FL$CL$BR6WE3IL$B6C6VG$OG$$"ZG$SG$$"RF$KF$\F"AG"XG$QG$
+$"@K$YJ$$"FK$_J$$"JK$CK$D:I:LK$EK$$"NK$GK$$"ZF$SF$$"^F$YF$VR0YR0ZH$SH$$"P^#G^#VO$]O$Z^#Q^#FV3MV3\^#S^#VO$]O$^^#U^#BC&IC&
+B_#Y^#@D&GD&F_#]^#@D&GD&N_#E_#R_3Y_3T_#K_#R_3Y_3P_#G_#R_3Y_3R_#I_#@J7GJ7JW$EW$"aHS$ES$!DT$CT$ZT-[T-\G$YG$!HS$GS$!FR$ER$L
+;ZY#ET$ZT-[T-RG$OG$!JS$IS$!JR$IR$L;\Y#GT$ZT-[T-TF$QF$!LS$KS$!NR$MR$L;^Y#IT$ZT-[T-PS$MS$!RR$QR$L;@Z#KT$ZT-[T-LW$IW$!NW$MW
+$^L3_L3NW$KW$!"VS$SS$!\T$[T$L=TX#_T$R=ZX#KU$X=Y=XS$US$!DU$CU$R=S=ZS$WS$!"\S$YS$!"PT$MT$!"XT$UT$T@"U@"ZT$WT$BA"U=K%JA"KA"
+RU$OU$!NQ$MQ$DB"EB"TU$QU$!"VU$SU$!"^$@"1a]&V_#M_#VZ:]Z:RS$MS$"a@W$[V$"aVW$QW$"aDB$AB$!@X$_W$!RS$QS$ZT-[T-FW$CW$!BX$AX$ZT
+-[T-\W$YW$!"^W$[W$!"BW$]V$"aXW$SW$"aDB$AB$!@X$_W$!"DW$_V$"aZW$UW$"a^_#U_#&"B@$Y_#&"J@$A@$&"N@$E@$&"V@$M@$&"Z@$Q@$&"\@$S@
+$VO$]O$^@$U@$Z.A/NA$EA$&"RA$IA$&"XA$OA$Z.A/VA$MA$&"@B$[A$"aBB$]A$X^*[^*TX$KX$&"VX$MX$&"@C$UB$("P@#I@#$"T@#M@#$"ZC#SC#XO$
+]O$V@#O@#$"\@#U@#DC&IC&FA#_@#ZK"_K"HA#AA#DC&IC&JA#CA#BD&GD&RA#KA#XS"]S"ZA#SA#ZD&_D&\A#UA#ZD&_D&NE#KE#Z&B\"WA#TE&YE&BB#[A
+#NF&SF&FB#_A#NF&SF&JB#CB#$"LB#EB#$"RB#KB#$"VB#OB#$"XB#QB#$"^B#WB#$"BC#[B#$"DC#]B#$"JC#CC#$"LC#EC#DC&IC&NC#GC#ZJ&_J&BD#[C
+#$"DD#]C#$"FD#_C#\.A/PD#MD#@/A/LD#ED#$"ND#GD#$"^F#WF#$"B&[%$"F&A&"aLZ#GZ#@6C6F\#A\#X"["H\#C\#@$C$B\#][#^.A/Z[#U[#"aH[#E[
+#!"J[#G[#!"Z*W*!L[#K[#!"P[#M[#ZT-[T-@\#[[#"aZ&U&"aXI#UI#!DT#CT#L;M2[)N;Q;VZ#SZ#!XZ#WZ#^L3_L3XZ#UZ#!"N-K-!DQ#CQ#L=\T"GQ#R
+=BU"SQ#X=Y=P-M-!LQ#KQ#R=S=R-O-!"T-Q-!"^-[-ZT-[T-NI#KI#!HT#GT#L;K._-ZT-[T-PH#MH#!LT#KT#L;I.A.ZT-[T-RT#OT#L;G.C.ZT-[T-H.E.
+!"P.M.T@"U@"R.O.BA"U=K%JA"KA"ZQ#WQ#!JS#IS#DB"EB"\Q#YQ#!"^Q#[Q#!"\R#YR#HC"IC"VN#SN#H:FV"MO#H:I:VM#SM#D,ZD#]O#D,E,PL#ML#!F
+H#EH#RD"JH"[L#XD"NJ"EO#^D"_D"LH#IH#RD"ZJ"KO#^D"_D"RL#OL#!BH#AH#^D"@H"]L#XD"YD"L\#I\#@G"X@"WG#DG"LC"OJ#LV3MV3DT#AT#!"VT#S
+T#N%O%^T#[T#N%O%TS#QS#Z&[&VS#SS#Z&[&XS#US#Z&[&ZS#WS#Z&[&\S#YS#Z&[&^S#[S#Z&[&@T#]S#Z&[&BT#_S#Z&[&LI#II#!"RM#OM#Z&VC#OI#DK
+"EK"TI#QI#XK"T=KH#LZ3MZ3TL#QL#!"VL#SL#!"ZI#WI#!"\I#YI#!"^I#[I#!"@J#]I#!"BJ#_I#!"DJ#AJ#!"FJ#CJ#!"HJ#EJ#!"JJ#GJ#!"LJ#IJ#!"
+NJ#KJ#!"PJ#MJ#!"TH#QH#!"VH#SH#Z^3[^3TJ#QJ#@/A/\&W&"aB']&V_3Y_3L'G'F@4I@4N'I'V_3Y_3P'K'ZS"]S"L&L"Y#@"1a]&L(G(\B<_B<N(I("a
+R(M("aX(S(L%O%Z(U("a^(Y("aD)_(L%O%F)A)"aJ)E)"aP)K)VR0YR0R)M)V_3Y_3T)O)XC4[C4H*C*VR0YR0J*E*^V"AW"P*K*"aT*O*"aR[#M[#"aT[#O
+[#B,E,F[#A[#"aP\#G\#&"T\#K\#ZF"AG"Z\#S\#$"\\#U\#$"^,W,$"XI#UI#!DT#CT#L;M.]-ZT-[T-@+Y*$"T,O,"aB+[*$"V,Q,"aD+]*$"F+_*$"H+A
++D:I:J+C+D:I:L+E+D:I:X,S,"aP+I+$"R+K+@,E,T+M+$"N,I,VR0YR0@,[+L%O%L,G,F:I:X?K?*"Z?M?*"NE%[D%0"@E"SD"*"DE"AE"!"FE"CE"Z&[&B
+E"UD"*"^F%KF%0"DH%[G%&"JX"]W"*"LX"_W"*"T@%A@%0"FF"YE"*"HF"[E"*"BA%O@%0"HB%UA%0"NC%EC%&"Z_!M_!RO$]O$^_!Q_!*"@@"S_!RO$]O$D
+@"W_!*"H@"[_!*"L@"__!*"N@"A@"RO$]O$P@"C@"RO$]O$R@"E@"^B&IC&T@"G@"RO$]O$V@"I@"^B&IC&X@"K@"^B&IC&\@"O@"RO$]O$BA"U@"RO$]O$^
+@"Q@"RO$]O$@A"S@"^B&IC&DA"W@"^B&IC&LB"_A"*"NB"AB"Z+E,RB"EB"Z+E,RC"OC"D^1E^1VC"SC"!"ZC"WC"X^1Y^1PC"GC"Z.A/XY$MY$("ZY$OY$Z
+5C6^H$WH$$"HI$CI$"aJI$EI$"aNI$II$"aTI$OI$"aXI$SI$B,E,PI$KI$"aRI$MI$X&[&BJ$]I$"a\I$YI$!"@J$]I$!"DJ$_I$@6C6FJ$AJ$X"["JJ$EJ
+$@6C6LJ$GJ$R[)U[)@I$YH$@,E,VE$ME$&"PX$IX$$"^D$UD$RR0YR0@E$WD$RR0YR0BE$YD$RR0YR0DE$[D$RR0YR0TE$KE$&"XE$OE$&"ZE$QE$N@"U@"\
+E$SE$N@"U@"@M$WL$&"HM$AM$$"HO$AO$$"^M$UM$&"DO$]N$$"@N$WM$&"FO$_N$$"BN$YM$&"^K$UK$&"BL$[K$$"HN$_M$&"LN$CN$^+E,PN$IN$$"RN$
+ON$!VC$UC$ZT-[T-VN$SN$PA$QA$FL$_K$$"VN$ON$$"XN$QN$$"NL$GL$$"PL$IL$^5C6RL$KL$V"["TL$ML$ZJ&_J&VL$OL$V^*[^*PK$KK$F:I:JM$AM$
+&"BG$[F$$"DG$]F$\F"AG"PM$GM$&"FF$]E$&"RF$IF$&"JK$AK$&"^F$WF$$"P^#E^#("V^#K^#("Z^#O^#XF"AG"\^#Q^#("^^#S^#TO$]O$@_#U^#@C&I
+C&B_#W^#@C&IC&F_#[^#@C&IC&J_#_^#^C&GD&N_#C_#@C&IC&T_#I_#@C&IC&P_#E_#@C&IC&R_#G_#P_3Y_3FT$AT$VR0YR0HT$CT$VR0YR0JT$ET$VR0Y
+R0LT$GT$VR0YR0NT$IT$VR0YR0PW$KW$"aRW$OW$XR0YR0^S$YS$@^5C^5^T$YT$X&[&BU$]T$X&[&NU$IU$X&[&XU$SU$X&[&ZU$UU$X&[&\U$WU$X&[&^U
+$YU$X&[&@V$[U$X&[&BV$]U$X&[&DV$_U$X&[&FV$AV$X&[&HV$CV$X&[&JV$EV$X&[&LV$GV$X&[&NV$IV$X&[&PV$KV$X&[&RV$MV$X&[&TV$OV$X&[&VV
+$QV$X&[&XV$SV$X&[&ZV$UV$X&[&\V$WV$X&[&^V$YV$X&[&@T$[S$@^5C^5FU$AU$X&[&PU$KU$X&[&BT$]S$@^5C^5JU$EU$X&[&DT$_S$@^5C^5@U$[T$
+X&[&RT$MT$VR0YR0XT$ST$R@"U@"ZT$UT$@A"CA"V_#K_#P_3Y_3TS$OS$VR0YR0DX$_W$VR0YR0@X$[W$L%O%@@$U_#("B@$W_#("L@$A@$("N@$C@$("X@
+$M@$("Z@$O@$("\@$Q@$("^@$S@$\+E,PA$EA$("RA$GA$("XA$MA$("BB$[A$ZJ&_J&R@#I@#&"T@#K@#&"ZC#QC#&"\C#SC#&"\@#S@#VO$]O$FA#]@#DG
+"KG"HA#_@#VO$]O$JA#AA#BC&IC&NA#EA#@D&GD&RA#IA#@D&GD&ZA#QA#DR"KR"@B#WA#DR"KR"\A#SA#DR"KR"^A#UA#XD&_D&BB#YA#RW*YW*DB#[A#RW
+*YW*FB#]A#LF&SF&NB#EB#&"RB#IB#&"ZB#QB#&"^B#UB#&"FC#]B#&"JC#AC#&"LC#CC#VO$]O$NC#EC#Z.A/^C#UC#&"BD#YC#&"HD#_C#Z.A/FD#]C#&"
+PD#KD#"aRD#MD#X^*[^*LZ#EZ#$"F\#_[#^5C6H\#A\#V"["B\#[[#$"XJ#UJ#D,E,\J#YJ#J\#K\#V[#O[#$"Z[#S[#$"L[#G[#L%O%P[#K[#VR0YR0\[#U
+[#$"@\#Y[#$"V&O&$"Z&S&$"@*Y)XO$]O$@.[-VR0YR0FT#AT#J;M;ZZ#UZ#"a\Z#YZ#XR0YR0V-Q-@^5C^5FQ#AQ#X&[&JQ#EQ#X&[&VQ#QQ#X&[&@R#[Q#
+X&[&BR#]Q#X&[&DR#_Q#X&[&FR#AR#X&[&HR#CR#X&[&JR#ER#X&[&LR#GR#X&[&NR#IR#X&[&PR#KR#X&[&RR#MR#X&[&TR#OR#X&[&VR#QR#X&[&XR#SR#
+X&[&ZR#UR#X&[&^R#YR#X&[&@S#[R#X&[&BS#]R#X&[&DS#_R#X&[&FS#AS#X&[&HS#CS#X&[&JS#ES#X&[&X-S-@^5C^5NQ#IQ#X&[&XQ#SQ#X&[&Z-U-@^
+5C^5RQ#MQ#X&[&\-W-@^5C^5HQ#CQ#X&[&^-Y-VR0YR0B.]-VR0YR0JT#ET#J;M;D._-VR0YR0NT#IT#J;M;F.A.VR0YR0RT#MT#J;M;J.E.VR0YR0P.K.R@
+"U@"R.M.@A"CA"LS#GS#X&[&\R#WR#X&[&VN#QN#"aXN#SN#F:I:ZN#UN#F:I:RO#MO#F:I:TO#OO#F:I:VO#QO#F:I:XO#SO#F:I:FI#CI#!"HI#EI#!"^N
+#[N#!VP#UP#!"HU#EU#!\-[-ZT-[T-XI#UI#!HU#GU#!DT#CT#L;M.]-ZT-[T-NI#KI#!JU#IU#!HT#GT#L;K._-ZT-[T-PH#MH#!LU#KU#!LT#KT#L;I.A.
+ZT-[T-PU#MU#!PT#OT#L;G.C.ZT-[T-JI#GI#XR0CB.SP#N%O%VM#QM#"aXM#SM#B,E,BP#]O#B,E,FP#AP#B,E,\M#YM#!"JP#GP#!"@N#]M#!LP#KP#!L,
+K,ZT-[T-BN#_M#BR6QA4OP#PA$I4EN#B6C6DN#AN#!"FN#CN#!"PP#MP#!"JN#GN#Z"["LN#IN#Z"["PN#MN#Z"["RN#ON#ZJ%[J%HH#CH#"aPI#KI#"a^L#
+YL#L%O%FO#AO#\^0_^0HO#CO#L%O%\H#YH#@G"AG"LH#GH#"aLO#GO#\^0_^0NO#IO#L%O%BH#]G#\^0_^0DH#_G#L%O%JH#EH#"aRH#MH#"a@M#[L#L%O%Z
+*W*!VI#UI#!XG#UG#^F"AG"NI#KI#!ZG#WG#^F"AG"PH#MH#!\G#YG#^F"AG"@H#[G#^F"AG"RJ#MJ#^F"AG"^*[*H:LU"SN#H:FV"MO#H:I:N+K+D,PB#SM
+#D,ZD#]O#D,E,XI#UI#!TT#QT#"aNI#KI#!VT#ST#"aPH#MH#!XT#UT#"a\T#WT#"aHH#EH#RD"TJ"EO#^D"_D"DH#AH#^D"_D"ZG#WG#DG"LC"OJ#LV3MV3
+RI#OI#DK"EK"VN#SN#H:I:VM#SM#D,E,XI#UI#!\T#YT#"aNI#KI#!^T#[T#"aPH#MH#!@U#]T#"aDU#_T#"aTS#OS#"aPS#MS#!"RS#OS#!"XI#UI#!DT#C
+T#L;M;NI#KI#!HT#GT#L;M;PH#MH#!LT#KT#L;M;RT#OT#L;M;VS#QS#"aXS#SS#"aZS#US#"a\S#WS#"a^S#YS#"a@T#[S#"aBT#]S#"aRI#MI#V\%Y\%RM
+#MM#"aTM#OM#"aNI#KI#!"TI#QI#XK"YK"XI#UI#!"RJ#OJ#LV3MV3NO#KO#^D"_D"NH#IH#JV3MV3TI#OI#B_%E_%BM#]L#L%O%DM#_L#"aFM#AM#\^0_^0
+HM#CM#L%O%VH#QH#N@&Q@&XH#UH#!"TJ#OJ#"aVJ#QJ#^.A/\&U&$"B'[&DC&IC&L'E'HZ3MZ3N'G'DC&IC&P'I'BD&GD&X'Q'XS"]S"@(Y'BJ7GJ7B(['BJ
+7GJ7LY#IY#XR0UK0]'\J7AK7H(A(VK7[K7JY#GY#!"BY#_X#N%HU#UY#N%DQ#QU#VL7WL7DY#AY#N%JU#WY#N%O%FY#CY#N%LU#YY#N%O%L(E(VK7[K7P(I(
+$"R(K($"X(Q($"\(U($"^(W($"D)]($"H)A)$"J)C)$"P)I)$"R)K)DC&IC&T)M)ZJ&_J&H*A*$"J*C*$"L*E*\.A/V*S*@/A/R*K*$"T*M*$"T[#M[#$"B[
+#[Z#$"F[#_Z#$"T\#I\#("H+_*&"Z,S,$"J+A+&"\,U,$"L+C+&"R+I+&"V+M+^+E,Z+S+$"N,G,$"@,Y+$"B,[+$"L,E,$"FE"AE""aZ_!K_!,"\_!M_!,"
+@@"Q_!,"B@"S_!,"F@"W_!,"H@"Y_!,"N@"__!,"P@"A@","R@"C@"PO$]O$T@"E@","V@"G@"PO$]O$X@"I@"PO$]O$Z@"K@"\B&IC&\@"M@","BA"S@","
+^@"O@","@A"Q@"PO$]O$DA"U@"PO$]O$NB"_A","PB"AB"X+E,RB"CB","TB"EB"X+E,XC"SC""aRC"MC""aZC"UC"B^1E^1PC"EC"("ZY$MY$*"TI$MI$$"
+VI$OI$V&[&XI$QI$$"ZI$SI$@,E,RI$KI$$"^I$YI$"a@J$[I$"aDJ$]I$$"FJ$_I$^5C6HJ$AJ$V"["JJ$CJ$ZJ&_J&LJ$EJ$V^*[^*@I$WH$&"BI$YH$^+
+E,^D$SD$("@E$UD$("BE$WD$("DE$YD$("ZE$OE$R&[&\E$QE$R&[&LN$AN$("VN$QN$L%O%PL$GL$&"RL$IL$\5C6TL$KL$Z.A/\8Y8R9BT#ML$XJ&_J&XL
+$OL$XJ&_J&PK$IK$$"DG$[F$&"HG$AG$$"L^#_]#RO$]O$P^#C^#*"R^#E^#RO$]O$V^#I^#*"Z^#M^#*"^^#Q^#*"@_#S^#RO$]O$B_#U^#RO$]O$D_#W^#
+^B&IC&F_#Y^#RO$]O$H_#[^#^B&IC&J_#]^#^B&IC&N_#A_#RO$]O$T_#G_#RO$]O$P_#C_#RO$]O$R_#E_#^B&IC&FT$_S$$"FT$CT$ZT-[T-\G$YG$!FR$
+ER$L;ZY#ET$ZT-[T-RG$OG$!JR$IR$L;\Y#GT$ZT-[T-TF$QF$!NR$MR$L;^Y#IT$ZT-[T-TR$QR$L;@Z#KT$ZT-[T-VT$OT$V&[&HT$AT$$"JT$CT$$"LT$
+ET$$"NT$GT$$"TW$OW$VR0YR0RW$MW$"a^S$WS$^Q6CR6^T$WT$$"BU$[T$$"DU$]T$$"NU$GU$$"XU$QU$$"ZU$SU$$"\U$UU$$"^U$WU$$"@V$YU$$"BV$
+[U$$"DV$]U$$"FV$_U$$"HV$AV$$"JV$CV$$"LV$EV$$"NV$GV$$"PV$IV$$"RV$KV$$"TV$MV$$"VV$OV$$"XV$QV$$"ZV$SV$$"\V$UV$$"^V$WV$$"@T$
+YS$^Q6CR6FU$_T$$"HU$AU$$"PU$IU$$"BT$[S$^Q6CR6JU$CU$$"LU$EU$$"DT$]S$^Q6CR6@U$YT$$"RT$KT$$"TT$MT$TR0YR0XT$QT$V&[&ZT$ST$P@"
+U@"\T$UT$P@"U@"V_#I_#^B&IC&TS$MS$$"DX$]W$$"@X$YW$$"DX$AX$ZT-[T-^@$Q@$*"@A$S@$Z+E,DA$W@$Z+E,JD$GD$D^1E^1ND$KD$!"^%?[&RD$O
+D$J@@"K@@"BB$YA$Z.A/\@#Q@#("BA#W@#("FA#[@#XF"AG"HA#]@#("JA#_@#TO$]O$LA#AA#@C&IC&NA#CA#@C&IC&RA#GA#@C&IC&VA#KA#^C&GD&ZA#O
+A#@C&IC&@B#UA#@C&IC&\A#QA#@C&IC&^A#SA#BR"KR"BB#WA#BR"KR"DB#YA#BR"KR"FB#[A#PW*YW*PB#EB#("RB#GB#("\B#QB#("^B#SB#("HC#]B#("
+JC#_B#("LC#AC#("NC#CC#\+E,@D#UC#("BD#WC#("HD#]C#("RD#KD#ZJ&_J&F\#][#&"H\#_[#\5C6J\#A\#T"["XJ#SJ#"aZJ#UJ#B,E,@K#]J#!"BK#_
+J#!"HK#EK#!"PK#MK#N%O%LK#IK#!\K#[K#B6C6@L#]K#Z"["BL#_K#Z"["FL#CL#Z"["HL#EL#ZJ%[J%LL#IL#!"NL#KL#!"\J#WJ#^.A/PH#MH#!"X[#O[
+#&"Z[#Q[#&"L[#E[#$"P[#I[#$"^[#U[#&"@\#W[#&"X&O&&"Z&Q&&"@*W)&"B*Y)&"LZ#IZ#Z"["@.Y-$"N.G.V&[&FT#_S#$"HT#AT#$"^Z#YZ#VR0YR0\
+Z#WZ#"aV-O-^Q6CR6FQ#_P#$"JQ#CQ#$"LQ#EQ#$"VQ#OQ#$"@R#YQ#$"BR#[Q#$"DR#]Q#$"FR#_Q#$"HR#AR#$"JR#CR#$"LR#ER#$"NR#GR#$"PR#IR#$
+"RR#KR#$"TR#MR#$"VR#OR#$"XR#QR#$"ZR#SR#$"^R#WR#$"@S#YR#$"BS#[R#$"DS#]R#$"FS#_R#$"HS#AS#$"JS#CS#$"X-Q-^Q6CR6NQ#GQ#$"PQ#IQ
+#$"XQ#QQ#$"Z-S-^Q6CR6RQ#KQ#$"TQ#MQ#$"\-U-^Q6CR6HQ#AQ#$"^-W-$"B.[-$"JT#CT#$"LT#ET#$"D.]-$"NT#GT#$"PT#IT#$"F._-$"RT#KT#$"T
+T#MT#$"J.C.$"L.E.TR0YR0P.I.V&[&R.K.P@"U@"T.M.P@"U@"LS#ES#$"NS#GS#$"PS#MS#!JS#IS#DB"EB"\R#UR#$"XN#QN#$"@O#[N#"aZN#SN#$"\N
+#UN#D:I:BO#]N#"aJI#GI#XR0YR0RO#KO#$"ZP#UP#"aDQ#_P#VR0YR0TO#MO#$"\P#WP#"aVO#OO#$"XO#QO#$"ZO#SO#D:I:\O#UO#D:I:^O#WO#D:I:^P
+#YP#"aHU#EU#!"XI#UI#!HU#GU#!"NI#KI#!JU#IU#!"PH#MH#!LU#KU#!"PU#MU#!"VP#SP#N%O%JI#EI#"aVP#QP#"aXM#QM#$"ZM#SM#@,E,BP#[O#$"D
+P#]O#@,E,FP#_O#$"BN#]M#VR0YR0HN#CN#"aJN#EN#@6C6LN#GN#X"["PN#KN#@6C6RN#MN#R[)U[)XL#QL#$"^L#WL#$"LM#IM#^^0_^0NM#KM#!"PM#MM
+#!"FO#_N#D:I:HO#AO#$"JO#CO#$"\H#WH#"a^H#YH#^F"AG"BI#_H#!"LO#EO#D:I:NO#GO#$"BH#[G#D:I:DH#]G#$"FH#_G#$"ZL#SL#$"@M#YL#$"ZG#
+SG#$"\G#UG#$"^G#WG#$"@H#YG#$"RJ#KJ#$"Z*W*!VI#UI#!HU#GU#!DT#CT#L;M.]-ZT-[T-P,M,N%ZD#GI#XR0CB.SP#N%O%R,O,!\N#[N#!VP#UP#!"\
++Y+!^M#]M#!LP#KP#!L,K,ZT-[T-^+[+!NP#MP#!"@,]+PA$O4_M#BR6QA4OP#PA$I4EN#B6C6XI#UI#!XG#UG#^F"AG"VI#QI#PD"SD"^N#[N#!"@N#]M#!
+"BN#_M#BR6[C4EN#B6C6RI#KI#$"VI#OI#$"NH#GH#\F"AG"TI#MI#$"\L#UL#$"BM#[L#$"FM#_L#D:I:HM#AM#$"JM#CM#$"VH#OH#$"ZH#UH#VR0YR0VJ
+#OJ#$"B'Y&VO$]O$L'C'FV3MV3N'E'VO$]O$P'G'BC&IC&T'K'@D&GD&X'O'@D&GD&@(W'R_3Y_3F(]'R_3Y_3B(Y'R_3Y_3D(['@J7GJ7LY#GY#"aHU#EU#
+!FV#EV#ZT-[T-XI#UI#!HU#GU#!DT#CT#L;\["GV#ZT-[T-NI#KI#!JU#IU#!HT#GT#L;^["IV#ZT-[T-PH#MH#!LU#KU#!LT#KT#L;@\"KV#ZT-[T-PU#MU
+#!PT#OT#L;B\"MV#ZT-[T-NY#KY#!PY#OY#^L3_L3PY#MY#!"XU#UU#!^V#]V#L=VZ"AW#R=\Z"MW#X=Y=ZU#WU#!FW#EW#R=S=\U#YU#!"^U#[U#!"RV#OV
+#!"ZV#WV#T@"U@"\V#YV#BA"U=K%JA"KA"TW#QW#!JS#IS#DB"EB"VW#SW#!"XW#UW#!"H(_'VZ:]Z:TU#OU#"aBY#]X#"aXY#SY#"aZ*W*!BZ#AZ#!TU#SU
+#ZT-[T-HY#EY#!DZ#CZ#ZT-[T-^Y#[Y#!"@Z#]Y#!"DY#_X#"aZY#UY#"aZ*W*!BZ#AZ#!"FY#AY#"a\Y#WY#"aJ(A(VZ:]Z:L(C(TK7[K7BY#_X#N%O%DY#
+AY#N%O%FY#CY#N%O%T(K(&"X(O(&"@)W(&"D)[(&"L)C)&"P)G)&"R)I)VO$]O$T)K)Z.A/D*[)&"H*_)&"N*E*Z.A/L*C*&"V*Q*"aX*S*X^*[^*D[#[Z#&
+"F[#]Z#&"V+K+("R@"A@"."V@"E@"."X@"G@"."Z@"I@"NO$]O$@A"O@"."DA"S@"."PB"_A"."TB"CB"."VB"EB"V+E,TC"MC"$"ZC"SC"$"VI$MI$&"ZI$
+QI$&"RI$II$&"FJ$]I$&"HJ$_I$\5C6JJ$AJ$Z.A/\8Y8R9XQ#CJ$XJ&_J&NJ$EJ$XJ&_J&BI$WH$("ZE$ME$*"\E$OE$*"RL$GL$("TL$IL$("VL$KL$X.A
+/XL$ML$X.A/L^#]]#,"N^#_]#,"R^#C^#,"T^#E^#,"X^#I^#,"Z^#K^#,"@_#Q^#,"B_#S^#,"D_#U^#PO$]O$F_#W^#,"H_#Y^#PO$]O$J_#[^#PO$]O$L
+_#]^#\B&IC&N_#_^#,"T_#E_#,"P_#A_#,"R_#C_#PO$]O$VT$MT$&"TW$MW$$"^S$US$RR0YR0@T$WS$RR0YR0BT$YS$RR0YR0DT$[S$RR0YR0TT$KT$&"X
+T$OT$&"ZT$QT$N@"U@"\T$ST$N@"U@"V_#G_#PO$]O$@A$Q@$,"BA$S@$X+E,DA$U@$,"FA$W@$X+E,PD$KD$"aJD$ED$"aRD$MD$B^1E^1BB$WA$("X@#K@
+#RO$]O$\@#O@#*"^@#Q@#RO$]O$BA#U@#*"FA#Y@#*"JA#]@#*"LA#_@#RO$]O$NA#AA#RO$]O$PA#CA#^B&IC&RA#EA#RO$]O$TA#GA#^B&IC&VA#IA#^B&
+IC&ZA#MA#RO$]O$@B#SA#RO$]O$\A#OA#RO$]O$^A#QA#^B&IC&BB#UA#^B&IC&DB#WA#^B&IC&FB#YA#@R"KR"NC#AC#*"PC#CC#Z+E,TC#GC#Z+E,TD#QD
+#D^1E^1XD#UD#!"\D#YD#X^1Y^1RD#ID#Z.A/H\#][#("J\#_[#Z5C6ZJ#SJ#$"DK#_J#"aFK#AK#"aJK#EK#"aPK#KK#"aTK#OK#B,E,LK#GK#"aNK#IK#X
+&[&^K#YK#"aXK#UK#!"\K#YK#!"@L#[K#@6C6BL#]K#X"["FL#AL#@6C6HL#CL#R[)U[)\J#UJ#@,E,N.E.&"^Z#WZ#$"V-M-RR0YR0X-O-RR0YR0Z-Q-RR0
+YR0\-S-RR0YR0L.C.&"P.G.&"R.I.N@"U@"T.K.N@"U@"\N#SN#&"DO#]N#$"DQ#]P#$"ZO#QO#&"@Q#YP#$"\O#SO#&"BQ#[P#$"^O#UO#&"ZM#QM#&"^M#
+WM#$"DP#[O#&"HP#_O#^+E,LP#EP#$"NP#KP#!L,K,ZT-[T-RP#OP#PA$QA$BN#[M#$"RP#KP#$"TP#MP#$"JN#CN#$"LN#EN#^5C6NN#GN#V"["PN#IN#ZJ
+&_J&RN#KN#V^*[^*LM#GM#F:I:FO#]N#&"^H#WH#$"@I#YH#\F"AG"LO#CO#&"BH#YG#&"NH#EH#&"FM#]L#&"ZH#SH#$"B'W&("H']&("L'A'XF"AG"N'C'
+("P'E'TO$]O$R'G'@C&IC&T'I'@C&IC&X'M'@C&IC&\'Q'^C&GD&@(U'@C&IC&F(['@C&IC&B(W'@C&IC&D(Y'P_3Y_3HV#CV#VR0YR0JV#EV#VR0YR0LV#G
+V#VR0YR0NV#IV#VR0YR0PV#KV#VR0YR0RY#MY#"aTY#QY#XR0YR0@V#[U#@^5C^5@W#[V#X&[&DW#_V#X&[&PW#KW#X&[&ZW#UW#X&[&\W#WW#X&[&^W#YW#
+X&[&@X#[W#X&[&BX#]W#X&[&DX#_W#X&[&FX#AX#X&[&HX#CX#X&[&JX#EX#X&[&LX#GX#X&[&NX#IX#X&[&PX#KX#X&[&RX#MX#X&[&TX#OX#X&[&VX#QX#
+X&[&XX#SX#X&[&ZX#UX#X&[&\X#WX#X&[&^X#YX#X&[&@Y#[X#X&[&BV#]U#@^5C^5HW#CW#X&[&RW#MW#X&[&DV#_U#@^5C^5LW#GW#X&[&FV#AV#@^5C^5
+BW#]V#X&[&TV#OV#VR0YR0ZV#UV#R@"U@"\V#WV#@A"CA"H(]'P_3Y_3VU#QU#VR0YR0FZ#AZ#VR0YR0BZ#]Y#L%O%J(_'P_3Y_3L(A(TZ:]Z:HY#EY#!"V(
+K(("X(M(("B)W(("D)Y(("N)C)("P)E)("R)G)("T)I)\+E,F*[)("H*])("N*C*("X*Q*ZJ&_J&Z@"G@"0"VB"CB"0"\C"SC"&"VI$KI$("HJ$]I$("JJ$_
+I$("LJ$AJ$X.A/NJ$CJ$X.A/VL$IL$*"XL$KL$*"D_#S^#."H_#W^#."J_#Y^#."L_#[^#NO$]O$R_#A_#."^S$SS$("@T$US$("BT$WS$("DT$YS$("ZT$O
+T$R&[&\T$QT$R&[&V_#E_#."BA$Q@$."FA$U@$."HA$W@$V+E,LD$ED$$"RD$KD$$"X@#I@#,"Z@#K@#,"^@#O@#,"@A#Q@#,"DA#U@#,"FA#W@#,"LA#]@#
+,"NA#_@#,"PA#AA#PO$]O$RA#CA#,"TA#EA#PO$]O$VA#GA#PO$]O$XA#IA#\B&IC&ZA#KA#,"@B#QA#,"\A#MA#,"^A#OA#PO$]O$BB#SA#PO$]O$DB#UA#
+PO$]O$FB#WA#\B&IC&PC#AC#,"RC#CC#X+E,TC#EC#,"VC#GC#X+E,ZD#UD#"aTD#OD#"a\D#WD#B^1E^1RD#GD#("J\#][#*"PK#IK#$"RK#KK#V&[&TK#M
+K#$"VK#OK#@,E,NK#GK#$"ZK#UK#"a\K#WK#"a@L#YK#$"BL#[K#^5C6DL#]K#V"["FL#_K#ZJ&_J&HL#AL#V^*[^*\J#SJ#&"^J#UJ#^+E,V-K-("X-M-("
+Z-O-("\-Q-("R.G.R&[&T.I.R&[&HP#]O#("RP#MP#L%O%LN#CN#&"NN#EN#\5C6PN#GN#Z.A/\8Y8R9^U"IN#XJ&_J&TN#KN#XJ&_J&LM#EM#$"@I#WH#&"
+DI#]H#$"^&Q&RO$]O$B'U&*"D'W&RO$]O$H'[&*"L'_&*"P'C'*"R'E'RO$]O$T'G'RO$]O$V'I'^B&IC&X'K'RO$]O$Z'M'^B&IC&\'O'^B&IC&@(S'RO$]
+O$F(Y'RO$]O$B(U'RO$]O$D(W'^B&IC&HV#AV#$"HV#EV#ZT-[T-XI#UI#!DT#CT#L;\["GV#ZT-[T-NI#KI#!HT#GT#L;^["IV#ZT-[T-PH#MH#!LT#KT#L
+;@\"KV#ZT-[T-RT#OT#L;B\"MV#ZT-[T-XV#QV#V&[&JV#CV#$"LV#EV#$"NV#GV#$"PV#IV#$"VY#QY#VR0YR0TY#OY#"a@V#YU#^Q6CR6@W#YV#$"DW#]V
+#$"FW#_V#$"PW#IW#$"ZW#SW#$"\W#UW#$"^W#WW#$"@X#YW#$"BX#[W#$"DX#]W#$"FX#_W#$"HX#AX#$"JX#CX#$"LX#EX#$"NX#GX#$"PX#IX#$"RX#KX
+#$"TX#MX#$"VX#OX#$"XX#QX#$"ZX#SX#$"\X#UX#$"^X#WX#$"@Y#YX#$"BV#[U#^Q6CR6HW#AW#$"JW#CW#$"RW#KW#$"DV#]U#^Q6CR6LW#EW#$"NW#GW
+#$"FV#_U#^Q6CR6BW#[V#$"TV#MV#$"VV#OV#TR0YR0ZV#SV#V&[&\V#UV#P@"U@"^V#WV#P@"U@"H(['^B&IC&VU#OU#$"FZ#_Y#$"BZ#[Y#$"FZ#CZ#ZT-
+[T-J(]'^B&IC&L(_'N_3Y_3T)G)*"V)I)Z+E,Z)M)Z+E,@-],D^1E^1D-A-!"H-E-J@@"K@@"X*O*Z.A/LJ$_I$*"NJ$AJ$*"L_#Y^#0"ZT$MT$*"\T$OT$*
+"HA$U@$0"TD$KD$&"PA#_@#."TA#CA#."VA#EA#."XA#GA#NO$]O$^A#MA#."BB#QA#."DB#SA#."FB#UA#NO$]O$RC#AC#."VC#EC#."XC#GC#V+E,VD#OD
+#$"\D#UD#$"RK#IK#&"VK#MK#&"NK#EK#&"BL#YK#&"DL#[K#\5C6FL#]K#Z.A/\8Y8R9TS"_K#XJ&_J&JL#AL#XJ&_J&^J#SJ#("R.E.*"T.G.*"NN#CN#(
+"PN#EN#("RN#GN#X.A/TN#IN#X.A/^&O&,"@'Q&,"D'U&,"F'W&,"J'[&,"L']&,"R'C',"T'E',"V'G'PO$]O$X'I',"Z'K'PO$]O$\'M'PO$]O$^'O'\B&
+IC&@(Q',"F(W',"B(S',"D(U'PO$]O$XV#OV#&"VY#OY#$"@V#WU#RR0YR0BV#YU#RR0YR0DV#[U#RR0YR0FV#]U#RR0YR0VV#MV#&"ZV#QV#&"\V#SV#N@"
+U@"^V#UV#N@"U@"H(Y'PO$]O$J(['PO$]O$L(]'\B&IC&V)G),"X)I)X+E,Z)K),"\)M)X+E,F-A-"a@-[,"aH-C-B^1E^1X*M*("XA#EA#0"FB#SA#0"XC#
+EC#0"^D#UD#&"RK#GK#("DL#YK#("FL#[K#("HL#]K#X.A/JL#_K#X.A/RN#EN#*"TN#GN#*"V'E'."Z'I'."\'K'."^'M'NO$]O$D(S'."@V#UU#("BV#WU
+#("DV#YU#("FV#[U#("\V#QV#R&[&^V#SV#R&[&H(W'."J(Y'."L(['NO$]O$X)G)."\)K)."^)M)V+E,B-[,$"H-A-$"HL#[K#*"JL#]K#*"^'K'0"\V#OV
+#*"^V#QV#*"L(Y'0"^)K)0"J-A-&"RH%MH%"aRH%OH%!"VH%QH%"aVH%SH%!"`),
 		},
 
 		Names: []string{"end of input", "invalid text", "\"!=\"", "\"!==\"", "\"%=\"", "\"&&\"", "\"&&=\"", "\"&=\"", "\"**\"", "\"**=\"", "\"*=\"", "\"++\"", "\"+=\"", "\"--\"", "\"-=\"", "\"...\"", "\"/=\"", "\"<<\"", "\"<<=\"", "\"<=\"", "\"==\"", "\"===\"", "\"=>\"", "\">=\"", "\">>\"", "\">>=\"", "\">>>\"", "\">>>=\"", "\"?.\"", "\"??\"", "\"??=\"", "\"^=\"", "\"as\"", "\"async\"", "\"await\"", "\"break\"", "\"case\"", "\"catch\"", "\"class\"", "\"const\"", "\"continue\"", "\"debugger\"", "\"default\"", "\"delete\"", "\"do\"", "\"else\"", "\"enum\"", "\"export\"", "\"extends\"", "\"false\"", "\"finally\"", "\"for\"", "\"from\"", "\"function\"", "\"get\"", "\"if\"", "\"import\"", "\"in\"", "\"instanceof\"", "\"let\"", "\"meta\"", "\"new\"", "\"null\"", "\"of\"", "\"return\"", "\"set\"", "\"static\"", "\"super\"", "\"switch\"", "\"target\"", "\"this\"", "\"throw\"", "\"true\"", "\"try\"", "\"typeof\"", "\"var\"", "\"void\"", "\"while\"", "\"with\"", "\"yield\"", "\"|=\"", "\"||\"", "\"||=\"", "'!'", "'%'", "'&'", "'('", "')'", "'*'", "'+'", "','", "'-'", "'.'", "'/'", "':'", "';'", "'<'", "'='", "'>'", "'?'", "'['", "']'", "'^'", "'{'", "'|'", "'}'", "'~'", "COMMENT", "NAME", "NUMBER", "PRIVATE_NAME", "REGEXP", "STRING", "TEMPLATE", "TEMPLATE_HEAD", "TEMPLATE_MIDDLE", "TEMPLATE_TAIL"},
@@ -13345,6 +13349,7 @@ func (r *_w_repairer) skip() {
 	}
 	r.workLimit = r.work + _w_workPerError/4 - _w_parsesPerError*r.longestTry
 	ending, skips := r.graph.ending(_w_longestEnding), []_w_repair{step}
+	touching := r.touchingIn(step, ending)
 	for i := r.next + 1; i < _w__minOf(len(r.tokens), r.next+_w_inView/4); i++ {
 		if step = r.deleting(step); i-r.next < _w_farSites || r.startsLine(i) {
 			skips = append(skips, step)
@@ -13353,12 +13358,21 @@ func (r *_w_repairer) skip() {
 	for size, last := 1, len(skips)+len(ending); size <= last && !r.isSpent(); size++ {
 		for n := _w__maxOf(0, size-len(skips)+1); n <= _w__minOf(size, len(ending)); n++ {
 			c := skips[size-n]
-			c.inserted, c.cost, c.isAtGapEnd = ending[:n], c.cost+n*_w_furtherCost, n == 0
+			c.inserted, c.touching, c.cost, c.isAtGapEnd = ending[:n], touching&(1<<n-1), c.cost+n*_w_furtherCost, n == 0
 			if r.consider(&c); r.goesOn(&c) {
 				last = _w__minOf(last, size+slack)
 			}
 		}
 	}
+}
+
+func (r *_w_repairer) touchingIn(step _w_repair, tokens []int32) uint64 {
+	for n := 0; n < len(tokens) && r.HasGapTests && r.goTo(&step); n++ {
+		if step.inserted = tokens[:n+1]; r.needsNoSpace(tokens[n]) {
+			step.touching |= 1 << n
+		}
+	}
+	return step.touching
 }
 
 func (r *_w_repairer) endText() *_w_repair {
@@ -13388,16 +13402,17 @@ func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
 	limit, seen := r.work+_w_workPerError/4, map[uint64]bool{}
 	type attempt struct {
 		tokens   []int32
+		touching uint64
 		unproven int
 	}
 	for starts := []attempt{{}}; len(starts) > 0 && (len(seen) == 0 || r.work < limit && !r.isSpent()); starts = starts[1:] {
-		tokens, unproven := _w_slices.Clip(starts[0].tokens), starts[0].unproven
+		tokens, touching, unproven := _w_slices.Clip(starts[0].tokens), starts[0].touching, starts[0].unproven
 		for token, sample := range r.Samples {
 			if sample != "" && unproven <= int(r.Ahead) && r.Ahead > 0 {
-				starts = append(starts, attempt{append(tokens, int32(token)), unproven + 1})
+				starts = append(starts, attempt{append(tokens, int32(token)), touching, unproven + 1})
 			}
 		}
-		text := r.edited([]_w_Edit{r.spell(s, tokens, _w_Span{start, len(r.text)})}, 0)
+		text := r.edited([]_w_Edit{r.spell(s, tokens, touching, _w_Span{start, len(r.text)})}, 0)
 		if r.restore(s.from, text); tokens == nil && !r.goTo(&_w_repair{_w_site: s}) || tokens != nil && r.run(len(text), nil) != _w_arrived {
 			continue
 		}
@@ -13414,8 +13429,8 @@ func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
 			if !r.takes(token) {
 				continue
 			}
-			if starts = append(starts, attempt{append(tokens, token), 1}); r.graph.hasTested && token != _w_Invalid {
-				starts = append(starts, attempt{append(tokens, _w_Invalid, token), 1}, attempt{append(tokens, _w_noSpace, token), 1})
+			if starts = append(starts, attempt{append(tokens, token), touching, 1}); r.graph.hasTested && token != _w_Invalid {
+				starts = append(starts, attempt{append(tokens, _w_Invalid, token), touching, 1}, attempt{append(tokens, token), touching | 1<<len(tokens), 1})
 			}
 		}
 		whole := append(tokens, r.graph.ending(_w_never)...)
@@ -13425,11 +13440,8 @@ func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
 		}
 		for _, inserted := range [][]int32{whole, tokens} {
 			for _, span := range spans {
-				c := &_w_repair{_w_site: s, deleted: len(r.tokens) - s.next, edits: []_w_Edit{r.spell(s, inserted, span)}, goal: _w_never}
+				c := &_w_repair{_w_site: s, inserted: inserted, deleted: len(r.tokens) - s.next, edits: []_w_Edit{r.spell(s, inserted, touching, span)}, goal: _w_never}
 				if r.try(c); c.isAccepted {
-					c.inserted = _w_slices.DeleteFunc(inserted, func(token int32) bool {
-						return token == _w_noSpace
-					})
 					return c
 				}
 			}
@@ -13970,7 +13982,9 @@ func (r *_w_repairer) extendBy(c *_w_repair, wantsLikely bool) {
 				cost += _w_detourCost
 			}
 		}
-		longer.cost += cost
+		if longer.cost += cost; isThere && r.needsNoSpace(token) {
+			longer.touching |= 1 << len(c.inserted)
+		}
 		r.count(&longer.balance, token, 1)
 		r.offerTokens(longer)
 	}
@@ -14025,18 +14039,29 @@ func (r *_w_repairer) offerTokens(c _w_repair) {
 	case c.goesDeeper && r.is(last, _w_IsCloser) && count == 1:
 		c.cost += _w_keywordCost
 	}
+	endsAll := c.ending != nil && !_w_slices.ContainsFunc(c.ending, func(token int32) bool { return !r.isLineBreak(token) })
+	if count > 0 && c.endsLine && !endsAll && r.startsOutermost(c.next) {
+		c.cost += 2 * _w_indentCost
+	}
 	r.offer(c, delay, (*_w_repairer).consider)
+}
+
+func (r *_w_repairer) startsOutermost(i int) bool {
+	return i < len(r.tokens) && !r.is(r.tokens[i].Kind, _w_IsCloser|_w_IsLayout) && _w_isLineEnd(r.text[r.tokens[i].Start-1])
 }
 
 func (r *_w_repairer) editOf(c *_w_repair) _w_Edit {
 	span := _w_Span{c.offset, c.offset}
-	if c.isAtGapEnd || c.offset < c.floor {
+	if c.isAtGapEnd && c.touching&1 == 0 || c.offset < c.floor {
 		span = _w_Span{c.end, c.end}
 	}
 	if c.deleted > 0 {
 		span.End = r.tokenEnd(c.next + c.deleted - 1)
 	}
-	return r.spell(c._w_site, c.inserted, span)
+	if c.touching>>len(c.inserted) != 0 {
+		span.End = int(r.tokens[c.next+c.deleted].Start)
+	}
+	return r.spell(c._w_site, c.inserted, c.touching, span)
 }
 
 func (r *_w_repairer) isSeparating(c *_w_repair) bool {
@@ -14282,6 +14307,7 @@ type _w_repair struct {
 	kind       _w_repairKind
 	isAtGapEnd bool
 	inserted   []int32
+	touching   uint64
 	deleted    int
 	ending     []int32
 	balance    _w_balance
@@ -14472,6 +14498,11 @@ func (r *_w_repairer) consider(c *_w_repair) {
 		return
 	}
 	if r.try(c); c.progress < c.goal {
+		if next := c.next + c.deleted; c.kind == _w_tokenRepair && r.isStuckOnSpace(c, next) {
+			closer := *c
+			closer.touching, closer.edits = c.touching|1<<len(c.inserted), nil
+			r.offer(closer, 0, (*_w_repairer).consider)
+		}
 		if r.isSeparating(c) && c.progress > c.end && (c.base == nil || c.base.progress >= c.base.goal) {
 			r.offerRepeat(c, c.next+1, _w__minOf(0, _w_nameCost-_w_stepCost-c.cost))
 			if stuck := r.tokenAfter(c.progress); stuck > c.next+1 && !c.endsLine {
@@ -14498,6 +14529,14 @@ func (r *_w_repairer) consider(c *_w_repair) {
 		r.followed = append(r.followed, c)
 		r.offerSites(c, stuck, 2*_w_nearSites)
 	}
+}
+
+func (r *_w_repairer) isStuckOnSpace(c *_w_repair, next int) bool {
+	if !r.HasGapTests || c.progress == 0 || next >= len(r.tokens) || c.touching>>len(c.inserted) != 0 || r.tokenAfter(c.progress+1) > next {
+		return false
+	}
+	found := r.Tokens[r.graph.here.at]
+	return found.Kind == r.tokens[next].Kind && r.needsNoSpace(found.Kind) && len(_w_bytes.Trim(r.text[c.edits[len(c.edits)-1].Span.End:r.tokens[next].Start], " \t")) == 0
 }
 
 func (r *_w_repairer) try(c *_w_repair) {
@@ -14760,6 +14799,12 @@ func (r *_w_repairer) goTo(c *_w_repair) bool {
 	return true
 }
 
+func (r *_w_repairer) needsNoSpace(token int32) bool {
+	g := &r.graph
+	g.hasTested = false
+	return r.HasGapTests && token > _w_Invalid && !g.takes(token, 0) && g.hasTested && g.takes(token, _w_isAdjacent)
+}
+
 func (r *_w_repairer) takes(token int32) bool {
 	g := &r.graph
 	if r.Samples[token] == "" && !r.is(token, _w_IsNewline) {
@@ -14824,9 +14869,7 @@ const (
 	_w_tight
 )
 
-const _w_noSpace = -1
-
-func (r *_w_repairer) spell(s *_w_site, tokens []int32, span _w_Span) _w_Edit {
+func (r *_w_repairer) spell(s *_w_site, tokens []int32, touching uint64, span _w_Span) _w_Edit {
 	var out []byte
 	text, last := r.text, byte('\n')
 	if span.Start > int(r.scanner.First) {
@@ -14841,10 +14884,9 @@ func (r *_w_repairer) spell(s *_w_site, tokens []int32, span _w_Span) _w_Edit {
 		}
 	}
 	var levels []string
-	for _, token := range tokens {
-		if token == _w_noSpace {
+	for i, token := range tokens {
+		if touching>>i&1 != 0 {
 			last = ' '
-			continue
 		}
 		if levels == nil && r.language.Scan.Layout != nil && (r.is(token, _w_IsLayout) || last == '\n' && (span.Start == len(text) || text[span.Start] <= ' ' || len(tokens) > 1)) {
 			levels = r.openIndents(s)
@@ -14871,7 +14913,7 @@ func (r *_w_repairer) spell(s *_w_site, tokens []int32, span _w_Span) _w_Edit {
 			add(levels[len(levels)-1])
 		}
 	}
-	if span.End < len(text) && _w_wouldMerge(last, text[span.End]) {
+	if span.End < len(text) && touching>>len(tokens) == 0 && _w_wouldMerge(last, text[span.End]) {
 		out = append(out, r.Space...)
 	}
 	return _w_Edit{span, string(out)}

@@ -21003,9 +21003,10 @@ P"#aN#+3')'#%a#`)}, {Words: "an operator", Tokens: _w_Decode(`
 			Space: " ",
 
 			EndingBase: _w_Decode(`
-dPC*(P"191KF*)d5)3)D"/9)a/)7)7R[)SZ)\[)O[))b-/P")f1)a-3/)a5L";/aF"@";a5/)a/)F")a3a5/)c/a3/)jBA)Y@)RA)IA))bF"b@";a5/)d1)F
-"b@";a5/)a/a)a3/)b5)a/a)b5=)/)fF")p/a)f/)k/)p5)b/)k5)L"bF"@"a;5/b)a5)cL"bF"@"a;5/a){-)a/b)f5b/)d1)h/a)q5/3)3)a3AS")BS")a
-;)m-)n-)bI_"D@#5/)c/)dF"@";a5/)o13)~d;b5/b)@"b;5a/)~b1)p/9)~e/)~g-)o7)~~cM2V2)~q/)f/)b1/)~f/)g/)~j5)~~p`),
+dXO*(P"191SR*)d5)3)D"/9)a/)7)7ZG*[F*DH*WG*)b-/P")f1)a-3/)a5L";/aF"@";a5/)a/)F")a3a5/)c/a3/)jJM)AM)ZM)QM))bF"b@";a5/)d1)F
+"b@";a5/)a/a)a3/)b5)a/a)b5=)/)e/F")p/a)f/)k/)bR")aR"aL"F"a@";5b)5)b/)d5/)d5)L"bF"@"a;5/b)a5/a)aL"bF"@"a;5/a){-)a/b)f5b/)
+d1)h/a)q5/3)3)a3_S")@T")a;)m-)n-)c@"5/)c/)dF"@";a5/)o13)a5/)~;b5/b)@"b;5a/)~b1)p/9)d/a)|/)~g-)o7)~~cM2V2)~j/)e/)f/)b1/)~
+e/a)g/)~j5)~~p`),
 
 			Endings: _w_Decode(`
 b'$!"JF"GF"!")&!"+(!"-*!"N$K$!"F#R$E"C"L#Y&P$M$R"S"R$O$!"X&E"C"L#Y&T$Q$N#O#X$U$!"X$@#E"C"L#Y&J#N$U"#/C"L#Y&^$[$H$N#U&T$U
@@ -21023,61 +21024,64 @@ C0NA"OA"F4C4!"H4E4!"J4G4!"B:_9!"D:A:!"F:C:!"H:E:!"J:G:!"L:I:!"N8K8!"J8G8!"L&I&J3
 !@/_.!N/M/!"J-G-!R.Q.!B/A/!P/O/!"L-I-!T.S.!D/C/!"N-K-!V.U.!"P-M-!"R-O-!"T-Q-!"?Z%W&N+K+!@0_/\V"]V"Z$U$"a^$Y$"aX&S&"aR#@#
 C"L#Y&@%[$FX"IX"N$L#Y&R%O%ZX"[X"Z&U&JN"MN"VD"QD"H*K*JD"ED"JN"MN"@$R#_!C"L#Y&Z%U%^Y"AZ"P,M,!"F,C,!Z/Y/!"H,E,!\/[/!"J,G,L-
 M-@0]/!"H&C&JN"MN"J&E&JN"MN"B%#/C"L#Y&@'[&V\"Y\"R%H"$Q$T$E"C"L#*O&P'K'J]"M]"R'O'!^_!]_!!"T'Q'B1C1B@"__!L-M-/*"a1,H*K*72"
-a94"aDF"_E"N0Q0F,C,!H.G.!X.W.!F/E/!R/Q/!Z/Y/!";6L+O+?:J-M-D#A#!"F#C#!"H#E#!"J#G#!"L#I#!"N#K#!"P#M#!"R#O#!"T#Q#!"V#S#!"X#
-U#!"Z#W#!"\#Y#!"D"_!"aJ"E""a\/Y/!XE"WE"!"^/[/!ZE"YE"!"P"K""aT,Q,!"T"O""a\"W""aRE"OE"!"VE"SE"!"L$I$!"ZD"WD"!"^#H"E%^"Y"VH
-#YH#^#[#!"B$_#!"FE"CE"!"HE"EE"!"@#[""aNE"KE"!"B#]""aBF"]E""aN>I>"a\,W,"a^,Y,J-M-P+K+J-M-R%/_%R+M+DL#GL#H3C3D3G3L3G3"aT+O
-+D3G3V+Q+"aX+S+D3G3D,_+D3G3T2O2D3G3V2Q2D3G3X2S2D3G3Z2U2D3G3\2W2D3G3^2Y2D3G3@3[2D3G3B3]2D3G3D3_2D3G3F3A3D3G3N3I3D3G3V#B$W
-#X#S"C%V4Q4ZP#]P#R?O?B1C1V9S9B1C1J,G,L-B-M9N+O+R?M?"aR,M,"aL>G>"aJ,E,"aL,G,"aN?I?"aP?K?"aR0O0D?E?\+W+"a^+Y+X=[=@,[+X=[=P
-3K3X=[=R3M3X=[=V#B$W#X#8_%^3Y3TU#WU#F,C,!^,],!H.G.!X.W.!F/E/!R/Q/!Z/Y/!"H,E,!@-_,!J.I.!Z.Y.!H/G/!T/S/!\/[/!"D-A-!L.K.!\.
-[.!J/I/!V/U/!^/]/!\8[8!"F-C-!N.M.!^.].!L/K/!X/W/!^8]8!"H-E-!P.O.!@/_.!N/M/!@9_8!"J-G-!R.Q.!B/A/!P/O/!B9A9!"L-I-!T.S.!D/C
-/!D9C9!"N-K-!V.U.!F9E9!"P-M-!H9G9!"R-O-!J9I9!"T-Q-!L9K9!"T3O3P>S>X3S3"aZ3U3P>S>V#B$W#X#0G&@4[3BA$EA$B4]3BA$EA$\_!Y_!!"X8
-U8!"@-],!T-S-!H.G.!X.W.!F/E/!R/Q/!Z/Y/!"B-_,!V-U-!J.I.!Z.Y.!H/G/!T/S/!\/[/!"D-A-!X-W-!L.K.!\.[.!J/I/!V/U/!^/]/!"F-C-!Z-Y
--!N.M.!^.].!L/K/!X/W/!"H-E-!\-[-!P.O.!@/_.!N/M/!"J-G-!^-]-!R.Q.!B/A/!P/O/!"L-I-!@._-!T.S.!D/C/!"N-K-!B.A.!V.U.!"P-M-!D.C
-.!"R-O-!F.E.!"R4O4NA"OA"T4Q4L-M-P0K0"aR0M0J-M-T0O0J-M-V0Q0J-M-X0S0J-M-Z0U0J-M-\0W0J-M-^0Y0J-M-N:K:!"\1Y1!"^1[1!"@2]1!"B2
-_1!"D2A2!"F2C2!"H2E2!"J2G2!"L2I2!"R:O:L-M-H1E1!"J1G1!"L1I1!"N1K1!"P1M1!"R1O1!"T1Q1!"X1U1!"@$_#Z1W1LS$MS$@1[0"aT/Q/!Z/Y/!
-"V/S/!\/[/!"X/U/!^/]/!"Z/W/!"B1]0"aD1_0"aF1A1"a\/Y/!"^/[/!"N0I0"aH/E/!R/Q/!Z/Y/!"J/G/!T/S/!\/[/!"L/I/!V/U/!^/]/!"N/K/!X/
-W/!"P/M/!"R/O/!"L0G0"aT:Q:L-M-J0E0"aX:U:L-M-X&G$H$W&D0_/ZZ$]Z$F0A0J-M-H0C0LA"OA"\:Y:!"B;_:!"^<[<!"F>C>!"@>]=!"@=]<L-M-R=
-O=!"X%@"W&J>G>!B>A>T]$U]$T=Q=L-M-N4I4"aP8K8"aL8G8"aL4G4"aB8_7!"D8A8!"L&G&D3G3@D"[C"J-M-T&O&J-M-XD"QD"F*K*T$M$$"B0]/J-M-@
-%Y$$"H%A%$"J%C%$"FD"CD"!"X%U%LN"MN"BD"_C"!"F%R"E"C"L#Y&^%[%LN"KI"_%@C%AC%R%M%"aV&G#L#*O&T%O%@D%CD%Z&S&$"D%/C"L#Y&\&U&XD%
-]D%VD"OD"$"JD"CD"$"R&_!C"L#Y&Z%S%ZE%_E%H&A&$"J&C&$"@'Y&XD%]D%Z&$Q$T$E"C"L#*O&P'I'DG%IG%T'O'"aB@"]_!"a1*$"HF"AF"$"DF"]E"$
-";4$"=6$"?8$"F"_!H-M-L"E"$"V"O"H-M-TE"OE"J-M-XE"SE"J-M-\D"WD"J-M-F%E%^"W"NK%SK%@$[#"aJE"EE""aLE"GE""aPE"KE"J-M-P>I>$"Z>W
->!"H@"E@"!"J@"G@"L-M-^,W,$"P+I+$"R+K+V=[=@5]4!"B5_4!"P5M5!"R5O5!"R%Q%^5[5VO%WO%J6G6L-M-H3A3$"J3C3B3G3J%_$N&W&J%N"_!@"W&L
-6I6!@7_6ZP%A[$W6BQ%CQ%P6M6!B7A7ZP%[P%T6Q6!"P7M7!"X6U6!"@7]6!"D4A4!H7G7T]$U]$L7I7L-M-T+M+$"X+Q+$"Z+S+B3G3T9O9"aN.K.!\.[.!
-J/I/!V/U/!^/]/!\8[8!"P.M.!^.].!L/K/!X/W/!^8]8!"R.O.!@/_.!N/M/!@9_8!"T.Q.!B/A/!P/O/!B9A9!"V.S.!D/C/!D9C9!"X.U.!F9E9!"J9G9
-!"L9I9!"N9K9!"D,]+$"T2M2$"V2O2$"X2Q2$"Z2S2$"\2U2$"^2W2$"@3Y2$"B3[2$"D3]2$"F3_2$"N3G3$"V4O4B3G3R8O8!"X&W#X#W&X4U4H^%I^%V#
-B$W#X#W&\4Y4X^%Y^%V9Q9"aP9K9"aR9M9"aT?M?$"T>M>$"^+W+$"@,Y+$"B,[+V=[=P3I3$"R3K3$"^3W3V=[=T3M3$"V3O3N>S>Z3S3$"\3U3N>S>@4Y3
-N>S>B4[3N>S>R4M4J-M-T4O4"aP:K:"aR0K0$"T0M0$"V0O0$"X0Q0$"Z0S0$"\0U0$"^0W0$"R:M:"aV1Q1"aZ1U1"aV:Q:J-M-T:O:"aZ:U:J-M-X:S:"a
-Z.W.!F/E/!R/Q/!Z/Y/!"\.Y.!H/G/!T/S/!\/[/!"^.[.!J/I/!V/U/!^/]/!"@/].!L/K/!X/W/!"B/_.!N/M/!"D/A/!P/O/!"F/C/!"P#H$W&D0]/\K&
-AL&J.G.!X.W.!F/E/!R/Q/!Z/Y/!"L.I.!Z.Y.!H/G/!T/S/!\/[/!"N.K.!\.[.!J/I/!V/U/!^/]/!"P.M.!^.].!L/K/!X/W/!"R.O.!@/_.!N/M/!"T.
-Q.!B/A/!P/O/!"V.S.!D/C/!"X.U.!"F0_/$"H0A0H-M-^:Y:"aD;_:"a@=[<"aL=G=J-M-J>G>!"D>_=J-M-T=O="aP4I4$"F8A8"aH8C8"aL&E&$"N&G&B
-3G3@D"YC"$"T&M&$"XD"OD"&"V$M$&"V%S%LN"MN"B0[/$"B%Y$&"D%[$&"HD"CD""a^%[%LN"MN"L%C%&"N%E%&"DD"_C""aB&_%@C%AC%X%S%"a^%Y%"a@
-&[%JN"MN"B&]%L#O#D&A&!"N$L#*O&T%M%JZ&OZ&\&S&FN"MN"^&U&VD%]D%N7K7!"LD"CD"&"ND"ED"&"PD"MD"N#O#Z%Q%FN"MN"@'W&FN"MN"D'[&VD%]
-D%L@"I@"!"R@"O@"!"NB"KB"!"XC"UC"!"RC"OC"!"PB"MB"L-M-BC"_B"!"\C"YC"!TC"SC"T]$U]$DC"AC"L-M-V&Q$T$E"C"L#*O&P'G'N_&U_&V'O'$"
-@@"]_!!"@"8H+O+F">&"^E"WE"$"@F"YE"$"V"M"&"TE"ME"$"XE"QE"$"\D"UD"$"^"U"&"D$A$!"F$C$J3K3J$G$!"^D"[D"!"BE"_D"!"PE"IE"$"R>I>
-&"J@"E@""aR+I+&"D5_4"aJ5E5"aT5O5"aX5S5"a^5Y5"aJ6E6"aJ3A3&"N6I6"aR6M6"aV6Q6"aJ7E7J-M-L7G7"aZ+Q+&"\9U9$"V4M4&"T8O8"a@$X#W&
-X4S4JI'MI'\4W4F^%I^%X9Q9$"V>M>&"B,Y+&"^3U3&"V3M3&"^_!W_!$"\3S3&"Z8S8$"\8U8$"@4W3&"B4Y3&"R4K4$"V:O:$"Z:S:$"D0[/F-M-H0_/&"
-@;Y:$"H;A;$"N;G;$"H>A>$"F;_:$"F<_;$"B>[=$"D>A>T]$U]$B=[<$"L=E=$"X=U=!"Z=W=!"D>]=$"V=O=$"N&E&&"V%Q%"aF%[$("P%E%("@&Y%$"B&
-[%HN"MN"F&A&J-M-P&O&T%K%DS'KS'\&Q&("^&S&DN"MN"PD"KD"JN"MN"Z%O%("@'U&("B'W&F#O#D'Y&DN"MN"N@"I@""aT@"O@""aPB"KB""a\B"WB"J-
-M-PC"MC"!"\C"WC""aJ'G'L-M-DC"_B""a\C"YC"!"D#T$E"C"L#*O&P'E'NW'WW'X'O'&"@"6("B"8("@E"[D"J-M-F$A$D3G3DE"_D"J-M-\>U>$"F5_4$
-"V7S7!"X7U7!"L5E5$"V5O5$"Z5S5$"@6Y5$"D6]5$"Z6S6$"B7[6$"R7K7$"T7M7$"\6U6$"^6W6$"D7]6$"J7G7T]$U]$F7_6$"H7A7$"J7C7$"^9U9&"X
-4Q4H-M-\4U4HI'MI'Z9Q9&"X>M>("D0Y/("J;A;&"P;G;&"H<_;&"D=[<&"F=]<&"N=E=&"B&Y%&"F&_%$"T%I%("^&Q&*"PD"ID"$"\%O%*"B'U&BN"MN"D
-'W&*"F'Y&D#O#P@"I@"$"X@"Q@"$"^@"W@"$"ZC"SC"$"V@"O@"$"VA"OA"$"TC"MC"$"VC"SC"T]$U]$RB"KB"$"\B"UB"$"HC"EC"!"JC"GC"!"PC"KC""
-aN'K'L-M-VC"OC"H-M-J'E'"aFC"_B"$"P'C'@S'KS'D@"A@"!"Z'W'N#O#@E"YD"$"F$_#$"H$A$B3G3DE"]D"$"H5_4&"N5E5&"\5S5&"B6Y5&"F6]5&"@
-:U9("X4O4&"\4S4F-M-L;A;("R<G<("R;G;("T;I;("Z;O;("J<_;("L<A<("H=]<("P=E=("\=U=$"^=W=$"RD"ID"&"TD"KD"&"B'S&,"F'W&@N"MN"Z@"
-Q@"&"@A"W@"&"XA"OA"&"VC"QC"R]$U]$TB"KB"&"VB"MB"&"^B"UB"&"N'I'"aVC"MC"&"P'A',"F@"A@""aZ'U'JN"MN"^'Y'JN"MN"L(I(!"B(_'B1C1P
-(M(!"J(G(L-M-B)_(F3G3V(S(!B4A4!"X(U(!"Z(W(!"\(Y(!"^([(!"@)](!"J)G)Z=[=P)M)R>S>^)[)R2Y(W*L2M2F+C+!"H+E+!"J+G+!"\?Y?!"T&S&
-\&[&Z?W?@X(CY'[?DX(EX(X?U?!"@_!]?!"V?S?!"H$_#&"Z7S7$"\7U7$"H6]5("Z4O4("^7[7L-M-\4Q4("T<G<*"V;I;*"\;O;*"N<A<*"J=]<*"F'U&.
-"\@"Q@"("BB"WA"("BA"W@"("DA"Y@"("JA"_@"("ZA"OA"("\A"QA"("XB"MB"("@C"UB"("LC"EC"$"NC"GC"$"Z'S'$"\'U'J#O#^'W'$"@(Y'J#O#N(I
-(J-M-B(]'"aR(M("aT_!Q_!L-M-J(E("aT(O(D3G3B)]("aJ%&C%D)_(DB)GB)L*G*D3G3\*W*J-M-J)E)"aL)G)X=[=X_!U_!!"H(E(!"P)K)"aR)M)P>S>
-X&0G&V)Q)RD)UD)P_!M_!!"^*[*NA"OA"@+]*NA"OA"B+_*NA"OA"Z*W*L2M2B_!_?!"D_!A_!!"F_!C_!!"^)Y)D3G3Z*U*J-M-L+G+^W(AX(Z?U?"a^?Y?
-"a@8[7J-M-^7Y7"a^4Q4*"V<G<,"X<I<,"X;I;,"@<Q;,"^;O;,"P<A<,"DB"WA"*"FA"Y@"*"LA"_@"*"^A"QA"*"ZB"MB"*"\'S'FN"MN"@(W'FN"MN"N(
-G($"D(]'$"V_!Q_!J-M-T_!O_!"aT(M($"D)](B3G3L*E*$"N*G*B3G3R*K*B3G3L_!I_!!"H_!E_!!"V(S(!B4A4!B+A+T]$U]$\*U*$"L)E)$"N)G)V=[=
-R)K)$"T)M)N>S>V)O)N>S>^*Y*J-M-@+[*J-M-B+]*J-M-^)W)$"@*Y)B3G3D*])B3G3Z*S*$"L+E+$"@8Y7$"Z<I<."B<Q;."FB"WA","HB"YA","HA"Y@"
-,"PA"AA","NA"_@","@B"QA","\'Q'("@(U'("F(]'&"V_!O_!$"D)[(&"F)](@3G3N*E*&"P*G*@3G3R*I*&"T*K*@3G3D+_*J-M-N)E)&"Z_!S_!$"T)K)
-&"Z)Q)ND)UD)R_!K_!$"V)M)&"X)O)L>S>^*W*$"@+Y*$"B+[*$"@*W)&"B*Y)@3G3D*[)&"F*])@3G3\<I<0"D<Q;0"JB"YA"."RA"AA"."F)[(("H)](^2
-G3P*E*("V*K*^2G3N_!G_!$"T*I*("J_!C_!$"D+A+T]$U]$D+]*$"Z)O)J>S>X)M)("B*W)("H*])^2G3F*[)("LB"YA"0"TA"AA"0"H)[(*"V*I**"X*K*
-\2G3Z)M)*"\)O)H>S>H*[)*"J*])\2G3X*I*,"\)M),"J*[),"ZF"UF""aZF"WF"!"^F"YF""aF$R#E"H"$Q$T$E"C"L#*O&^F"[F"^C*_C*BG"]F""aBG"_
-F"ZX"[X"FG"AG""aB%V"S"C%FG"CG"VE*WE*JG"EG""aJG"GG"L-M-`),
+a94"aT,Q,!BF"_E"N0Q0F,C,!H.G.!X.W.!F/E/!R/Q/!Z/Y/!";6L+O+?:J-M-D#A#!"F#C#!"H#E#!"J#G#!"L#I#!"N#K#!"P#M#!"R#O#!"T#Q#!"V#S
+#!"X#U#!"Z#W#!"\#Y#!"D"_!"aJ"E""a\/Y/!XE"WE"!"^/[/!ZE"YE"!"P"K""aT,Q,!"T"O""a\"W""aRE"OE"!"VE"SE"!"L$I$!"ZD"WD"!"^#H"E%^
+"Y"\H#_H#^#[#!"B$_#!"FE"CE"!"HE"EE"!"@#[""aNE"KE"!"B#]""aBF"]E""aN>I>"a\,W,"a^,Y,J-M-P+K+J-M-R%/_%R+M+JL#ML#H3C3D3G3L3G3
+"aF,C,!^,],!H.G.!X.W.!F/E/!R/Q/!Z/Y/!R+O+D3G3V+Q+"aX+S+D3G3H,E,!@-_,!J.I.!Z.Y.!H/G/!T/S/!\/[/!B,_+D3G3D-A-!L.K.!\.[.!J/I
+/!V/U/!^/]/!\8[8!R2O2D3G3F-C-!N.M.!^.].!L/K/!X/W/!^8]8!T2Q2D3G3H-E-!P.O.!@/_.!N/M/!@9_8!V2S2D3G3J-G-!R.Q.!B/A/!P/O/!B9A9
+!X2U2D3G3L-I-!T.S.!D/C/!D9C9!Z2W2D3G3N-K-!V.U.!F9E9!\2Y2D3G3P-M-!H9G9!^2[2D3G3R-O-!J9I9!@3]2D3G3T-Q-!L9K9!B3_2D3G3F3A3D3
+G3N3I3D3G3V#B$W#X#S"C%V4Q4LZ#OZ#R?O?B1C1V9S9B1C1J,G,L-B-M9N+O+R?M?"aR,M,"aL>G>"aJ,E,"aL,G,"aX/U/!^/]/!L?I?"aZ/W/!N?K?"aR
+0O0D?E?\+W+"a^+Y+X=[=@,[+X=[=P3K3X=[=R3M3X=[=V#B$W#X#8_%^3Y3X_#[_#F,C,!^,],!H.G.!X.W.!F/E/!R/Q/!Z/Y/!"H,E,!@-_,!J.I.!Z.Y
+.!H/G/!T/S/!\/[/!"D-A-!L.K.!\.[.!J/I/!V/U/!^/]/!\8[8!"F-C-!N.M.!^.].!L/K/!X/W/!^8]8!"H-E-!P.O.!@/_.!N/M/!@9_8!"J-G-!R.Q.
+!B/A/!P/O/!B9A9!"L-I-!T.S.!D/C/!D9C9!"N-K-!V.U.!F9E9!"P-M-!H9G9!"R-O-!J9I9!"T-Q-!L9K9!"T3O3P>S>X3S3"aZ3U3P>S>V#B$W#X#0G&
+@@"]_!!^3[3FK$IK$V8S8!@4]3FK$IK$\_!Y_!!"X8U8!"@-],!T-S-!H.G.!X.W.!F/E/!R/Q/!Z/Y/!"B-_,!V-U-!J.I.!Z.Y.!H/G/!T/S/!\/[/!"D-
+A-!X-W-!L.K.!\.[.!J/I/!V/U/!^/]/!"F-C-!Z-Y-!N.M.!^.].!L/K/!X/W/!"H-E-!\-[-!P.O.!@/_.!N/M/!"J-G-!^-]-!R.Q.!B/A/!P/O/!"L-I
+-!@._-!T.S.!D/C/!"N-K-!B.A.!V.U.!"P-M-!D.C.!"R-O-!F.E.!"R4O4NA"OA"T4Q4L-M-P0K0"aR0M0J-M-T0O0J-M-V0Q0J-M-X0S0J-M-Z0U0J-M-
+\0W0J-M-^0Y0J-M-N:K:!"\1Y1!"^1[1!"@2]1!"B2_1!"D2A2!"F2C2!"H2E2!"J2G2!"L2I2!"R:O:L-M-H1E1!"J1G1!"L1I1!"N1K1!"P1M1!"R1O1!"
+T1Q1!"X1U1!"@$_#Z1W1\]$]]$@1[0"aT/Q/!Z/Y/!"V/S/!\/[/!"X/U/!^/]/!"Z/W/!"B1]0"aD1_0"aF1A1"a\/Y/!"^/[/!"N0I0"aH/E/!R/Q/!Z/Y
+/!"J/G/!T/S/!\/[/!"L/I/!V/U/!^/]/!"N/K/!X/W/!"P/M/!"R/O/!"L0G0"aT:Q:L-M-J0E0"aX:U:L-M-X&G$H$W&D0_/JE%ME%F0A0J-M-H0C0LA"O
+A"\:Y:!"B;_:!"^<[<!"F>C>!"@>]=!"@=]<L-M-R=O=!"X%@"W&J>G>!B>A>DH%EH%T=Q=L-M-N4I4"aP8K8"aL8G8"aL4G4"aB8_7!"D8A8!"L&G&D3G3@
+D"[C"J-M-T&O&J-M-XD"QD"F*K*T$M$$"B0]/J-M-@%Y$$"H%A%$"J%C%$"FD"CD"!"X%U%LN"MN"BD"_C"!"F%R"E"C"L#Y&^%[%LN"KI"_%PM%QM%R%M%"
+aV&G#L#*O&T%O%PN%SN%Z&S&$"D%/C"L#Y&\&U&HO%MO%VD"OD"$"JD"CD"$"R&_!C"L#Y&Z%S%JP%OP%H&A&$"J&C&$"@'Y&HO%MO%Z&$Q$T$E"C"L#*O&P
+'I'TQ%YQ%T'O'"aB@"]_!"a1*$"HF"AF"$"DF"]E"$";4$"=6$"?8$"F"_!H-M-L"E"$"V"O"H-M-TE"OE"J-M-XE"SE"J-M-\D"WD"J-M-F%E%^"W"^U%CV
+%@$[#"aJE"EE""aLE"GE""aPE"KE"J-M-P>I>$"Z>W>!"H@"E@"!"J@"G@"L-M-^,W,$"P+I+$"R+K+V=[=@5]4!"B5_4!"P5M5!"R5O5!"R%Q%^5[5FZ%GZ
+%J6G6L-M-H3A3$"J3C3B3G3N7K7!T4Q4LZ#OZ#J%_$N&W&J%N"_!@"W&L6I6!@7_6X[%_E%W6@\%A\%P6M6!B7A7X[%Y[%T6Q6!"P7M7!"X6U6!"@7]6!"D4
+A4!H7G7DH%EH%L7I7L-M-T+M+$"X+Q+$"Z+S+B3G3T9O9"aN.K.!\.[.!J/I/!V/U/!^/]/!\8[8!"P.M.!^.].!L/K/!X/W/!^8]8!"R.O.!@/_.!N/M/!@
+9_8!"T.Q.!B/A/!P/O/!B9A9!"V.S.!D/C/!D9C9!"X.U.!F9E9!"J9G9!"L9I9!"N9K9!"D,]+$"T2M2$"V2O2$"X2Q2$"Z2S2$"\2U2$"^2W2$"@3Y2$"B
+3[2$"D3]2$"F3_2$"N3G3$"V4O4B3G3R8O8!"X&W#X#W&X4U4FI&GI&V#B$W#X#W&\4Y4VI&WI&V9Q9"aX/U/!^/]/!N9K9"aZ/W/!P9M9"aT?M?$"T>M>$"
+^+W+$"@,Y+$"B,[+V=[=P3I3$"R3K3$"^3W3V=[=T3M3$"V3O3N>S>Z3S3$"\3U3N>S>@4Y3N>S>B4[3N>S>R4M4J-M-T4O4"aP:K:"aR0K0$"T0M0$"V0O0
+$"X0Q0$"Z0S0$"\0U0$"^0W0$"R:M:"aV1Q1"aZ1U1"aV:Q:J-M-T:O:"aZ:U:J-M-X:S:"aZ.W.!F/E/!R/Q/!Z/Y/!"\.Y.!H/G/!T/S/!\/[/!"^.[.!J
+/I/!V/U/!^/]/!"@/].!L/K/!X/W/!"B/_.!N/M/!"D/A/!P/O/!"F/C/!"P#H$W&D0]/LW&QW&J.G.!X.W.!F/E/!R/Q/!Z/Y/!"L.I.!Z.Y.!H/G/!T/S/
+!\/[/!"N.K.!\.[.!J/I/!V/U/!^/]/!"P.M.!^.].!L/K/!X/W/!"R.O.!@/_.!N/M/!"T.Q.!B/A/!P/O/!"V.S.!D/C/!"X.U.!"F0_/$"H0A0H-M-^:Y
+:"aD;_:"a@=[<"aL=G=J-M-J>G>!"D>_=J-M-T=O="aP4I4$"F8A8"aH8C8"aL&E&$"N&G&B3G3@D"YC"$"T&M&$"XD"OD"&"V$M$&"V%S%LN"MN"B0[/$"B
+%Y$&"D%[$&"HD"CD""a^%[%LN"MN"L%C%&"N%E%&"DD"_C""aB&_%PM%QM%X%S%"a^%Y%"a@&[%JN"MN"B&]%L#O#D&A&!"N$L#*O&T%M%ZE'_E'\&S&FN"M
+N"^&U&FO%MO%N7K7!"LD"CD"&"ND"ED"&"PD"MD"N#O#Z%Q%FN"MN"@'W&FN"MN"D'[&FO%MO%L@"I@"!"R@"O@"!"NB"KB"!"XC"UC"!"RC"OC"!"PB"MB"
+L-M-BC"_B"!"\C"YC"!TC"SC"DH%EH%DC"AC"L-M-V&Q$T$E"C"L#*O&P'G'^J'EK'V'O'$"@@"]_!!"@"8H+O+F">&"\/Y/!\E"WE"$"^/[/!^E"YE"$"V"
+M"&"TE"ME"$"XE"QE"$"\D"UD"$"^"U"&"D$A$!"F$C$J3K3J$G$!"^D"[D"!"BE"_D"!"PE"IE"$"R>I>&"J@"E@""aR+I+&"D5_4"aJ5E5"aT5O5"aX5S5
+"a^5Y5"aJ6E6"aJ3A3&"N6I6"aR6M6"aV6Q6"aJ7E7J-M-L7G7"aZ+Q+&"\9U9$"V4M4&"T8O8"a@$X#W&X4S4FU'IU'\4W4DI&GI&X9Q9$"V>M>&"B,Y+&"
+^3U3&"V3M3&"^_!W_!$"\3S3&"Z8S8$"\8U8$"@4W3&"B4Y3&"R4K4$"V:O:$"Z:S:$"D0[/F-M-H0_/&"@;Y:$"H;A;$"N;G;$"H>A>$"F;_:$"F<_;$"B>
+[=$"D>A>DH%EH%B=[<$"L=E=$"X=U=!"Z=W=!"D>]=$"V=O=$"N&E&&"V%Q%"aF%[$("P%E%("@&Y%$"B&[%HN"MN"F&A&J-M-P&O&T%K%@_'G_'\&Q&("^&
+S&DN"MN"PD"KD"JN"MN"Z%O%("@'U&("B'W&F#O#D'Y&DN"MN"N@"I@""aT@"O@""aPB"KB""a\B"WB"J-M-PC"MC"!"\C"WC""aJ'G'L-M-DC"_B""a\C"Y
+C"!"D#T$E"C"L#*O&P'E'JC(SC(X'O'&"@"6("B"8("@E"[D"J-M-F$A$D3G3DE"_D"J-M-\>U>$"F5_4$"V7S7!"X7U7!"L5E5$"V5O5$"Z5S5$"@6Y5$"D
+6]5$"Z6S6$"B7[6$"R7K7$"T7M7$"\6U6$"^6W6$"D7]6$"J7G7DH%EH%F7_6$"H7A7$"J7C7$"^9U9&"X4Q4H-M-\4U4DU'IU'Z9Q9&"X>M>("D0Y/("J;A
+;&"P;G;&"H<_;&"D=[<&"F=]<&"N=E=&"B&Y%&"F&_%$"T%I%("^&Q&*"PD"ID"$"\%O%*"B'U&BN"MN"D'W&*"F'Y&D#O#P@"I@"$"X@"Q@"$"^@"W@"$"Z
+C"SC"$"V@"O@"$"VA"OA"$"TC"MC"$"VC"SC"DH%EH%RB"KB"$"\B"UB"$"HC"EC"!"JC"GC"!"PC"KC""aN'K'L-M-VC"OC"H-M-J'E'"aFC"_B"$"P'C'\
+^'G_'D@"A@"!"Z'W'N#O#@E"YD"$"F$_#$"H$A$B3G3DE"]D"$"H5_4&"N5E5&"\5S5&"B6Y5&"F6]5&"@:U9("X4O4&"\4S4F-M-L;A;("R<G<("R;G;("T
+;I;("Z;O;("J<_;("L<A<("H=]<("P=E=("\=U=$"^=W=$"RD"ID"&"TD"KD"&"B'S&,"F'W&@N"MN"Z@"Q@"&"@A"W@"&"XA"OA"&"VC"QC"BH%EH%TB"KB
+"&"VB"MB"&"^B"UB"&"N'I'"aVC"MC"&"P'A',"F@"A@""aH(E(!X'U'JN"MN"^'Y'JN"MN"L(I(!"B(_'B1C1P(M(!"J(G(L-M-B)_(F3G3V(S(!B4A4!"X
+(U(!"Z(W(!"\(Y(!"^([(!"@)](!"J)G)Z=[=P)M)R>S>^)[)R2Y(W*L2M2F+C+!"H+E+!"J+G+!"\?Y?!"T&S&\&[&Z?W?BD)EE([?FD)GD)X?U?!"@_!]?
+!"V?S?!"H$_#&"Z7S7$"\7U7$"H6]5("Z4O4("^7[7L-M-\4Q4("T<G<*"V;I;*"\;O;*"N<A<*"J=]<*"F'U&."\@"Q@"("BB"WA"("BA"W@"("DA"Y@"("
+JA"_@"("ZA"OA"("\A"QA"("XB"MB"("@C"UB"("LC"EC"$"NC"GC"$"Z'S'$"\'U'J#O#^'W'$"@(Y'J#O#N(I(J-M-B(]'"aR(M("aT_!Q_!L-M-J(E("a
+H(E(!R(O(D3G3B)]("aJ%&C%D)_(LN)ON)L*G*D3G3\*W*J-M-J)E)"aL)G)X=[=X_!U_!!"H(E(!"P)K)"aR)M)P>S>X&0G&V)Q)ZP)]P)P_!M_!!"^*[*N
+A"OA"@+]*NA"OA"B+_*NA"OA"Z*W*L2M2B_!_?!"D_!A_!!"F_!C_!!"^)Y)D3G3Z*U*J-M-L+G+@D)CD)Z?U?"a^?Y?"a@8[7J-M-^7Y7"a^4Q4*"V<G<,"
+X<I<,"X;I;,"@<Q;,"^;O;,"P<A<,"DB"WA"*"FA"Y@"*"LA"_@"*"^A"QA"*"ZB"MB"*"\'S'FN"MN"@(W'FN"MN"N(G($"D(]'$"V_!Q_!J-M-T_!O_!"a
+T(M($"D)](B3G3L*E*$"N*G*B3G3R*K*B3G3L_!I_!!"H_!E_!!"V(S(!B4A4!B+A+DH%EH%\*U*$"L)E)$"N)G)V=[=R)K)$"T)M)N>S>V)O)N>S>^*Y*J-
+M-@+[*J-M-B+]*J-M-^)W)$"@*Y)B3G3D*])B3G3Z*S*$"L+E+$"@8Y7$"Z<I<."B<Q;."FB"WA","HB"YA","HA"Y@","PA"AA","NA"_@","@B"QA","\'
+Q'("@(U'("F(]'&"V_!O_!$"D)[(&"F)](@3G3N*E*&"P*G*@3G3R*I*&"T*K*@3G3D+_*J-M-N)E)&"Z_!S_!$"T)K)&"Z)Q)VP)]P)R_!K_!$"V)M)&"X)
+O)L>S>^*W*$"@+Y*$"B+[*$"@*W)&"B*Y)@3G3D*[)&"F*])@3G3\<I<0"D<Q;0"JB"YA"."RA"AA"."F)[(("H)](^2G3P*E*("V*K*^2G3N_!G_!$"T*I*
+("J_!C_!$"D+A+DH%EH%D+]*$"Z)O)J>S>X)M)("B*W)("H*])^2G3F*[)("LB"YA"0"TA"AA"0"H)[(*"V*I**"X*K*\2G3Z)M)*"\)O)H>S>H*[)*"J*])
+\2G3X*I*,"\)M),"J*[),"ZF"UF""aZF"WF"!"^F"YF""aF$R#E"H"$Q$T$E"C"L#*O&^F"[F"FP*GP*BG"]F""aBG"_F"ZX"[X"FG"AG""aB%V"S"C%FG"C
+G"^Q*_Q*JG"EG""aJG"GG"L-M-`),
 		},
 
 		Names: []string{"end of input", "invalid text", "\"!=\"", "\"%=\"", "\"&=\"", "\"**\"", "\"**=\"", "\"*=\"", "\"+=\"", "\"-=\"", "\"->\"", "\"...\"", "\"//\"", "\"//=\"", "\"/=\"", "\":=\"", "\"<<\"", "\"<<=\"", "\"<=\"", "\"==\"", "\">=\"", "\">>\"", "\">>=\"", "\"@=\"", "\"False\"", "\"None\"", "\"True\"", "\"^=\"", "\"and\"", "\"as\"", "\"assert\"", "\"async\"", "\"await\"", "\"break\"", "\"case\"", "\"class\"", "\"continue\"", "\"def\"", "\"del\"", "\"elif\"", "\"else\"", "\"except\"", "\"finally\"", "\"for\"", "\"from\"", "\"global\"", "\"if\"", "\"import\"", "\"in\"", "\"is\"", "\"lambda\"", "\"match\"", "\"nonlocal\"", "\"not\"", "\"or\"", "\"pass\"", "\"raise\"", "\"return\"", "\"try\"", "\"while\"", "\"with\"", "\"yield\"", "\"|=\"", "'%'", "'&'", "'('", "')'", "'*'", "'+'", "','", "'-'", "'.'", "'/'", "':'", "';'", "'<'", "'='", "'>'", "'@'", "'['", "']'", "'^'", "'{'", "'|'", "'}'", "'~'", "BYTES", "COMMENT", "DEDENT", "FSTRING", "IMAGINARY", "INDENT", "NAME", "NEWLINE", "NUMBER", "STRING", "UNARY"},
@@ -24427,6 +24431,7 @@ func (r *_w_repairer) skip() {
 	}
 	r.workLimit = r.work + _w_workPerError/4 - _w_parsesPerError*r.longestTry
 	ending, skips := r.graph.ending(_w_longestEnding), []_w_repair{step}
+	touching := r.touchingIn(step, ending)
 	for i := r.next + 1; i < _w__minOf(len(r.tokens), r.next+_w_inView/4); i++ {
 		if step = r.deleting(step); i-r.next < _w_farSites || r.startsLine(i) {
 			skips = append(skips, step)
@@ -24435,12 +24440,21 @@ func (r *_w_repairer) skip() {
 	for size, last := 1, len(skips)+len(ending); size <= last && !r.isSpent(); size++ {
 		for n := _w__maxOf(0, size-len(skips)+1); n <= _w__minOf(size, len(ending)); n++ {
 			c := skips[size-n]
-			c.inserted, c.cost, c.isAtGapEnd = ending[:n], c.cost+n*_w_furtherCost, n == 0
+			c.inserted, c.touching, c.cost, c.isAtGapEnd = ending[:n], touching&(1<<n-1), c.cost+n*_w_furtherCost, n == 0
 			if r.consider(&c); r.goesOn(&c) {
 				last = _w__minOf(last, size+slack)
 			}
 		}
 	}
+}
+
+func (r *_w_repairer) touchingIn(step _w_repair, tokens []int32) uint64 {
+	for n := 0; n < len(tokens) && r.HasGapTests && r.goTo(&step); n++ {
+		if step.inserted = tokens[:n+1]; r.needsNoSpace(tokens[n]) {
+			step.touching |= 1 << n
+		}
+	}
+	return step.touching
 }
 
 func (r *_w_repairer) endText() *_w_repair {
@@ -24470,16 +24484,17 @@ func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
 	limit, seen := r.work+_w_workPerError/4, map[uint64]bool{}
 	type attempt struct {
 		tokens   []int32
+		touching uint64
 		unproven int
 	}
 	for starts := []attempt{{}}; len(starts) > 0 && (len(seen) == 0 || r.work < limit && !r.isSpent()); starts = starts[1:] {
-		tokens, unproven := _w_slices.Clip(starts[0].tokens), starts[0].unproven
+		tokens, touching, unproven := _w_slices.Clip(starts[0].tokens), starts[0].touching, starts[0].unproven
 		for token, sample := range r.Samples {
 			if sample != "" && unproven <= int(r.Ahead) && r.Ahead > 0 {
-				starts = append(starts, attempt{append(tokens, int32(token)), unproven + 1})
+				starts = append(starts, attempt{append(tokens, int32(token)), touching, unproven + 1})
 			}
 		}
-		text := r.edited([]_w_Edit{r.spell(s, tokens, _w_Span{start, len(r.text)})}, 0)
+		text := r.edited([]_w_Edit{r.spell(s, tokens, touching, _w_Span{start, len(r.text)})}, 0)
 		if r.restore(s.from, text); tokens == nil && !r.goTo(&_w_repair{_w_site: s}) || tokens != nil && r.run(len(text), nil) != _w_arrived {
 			continue
 		}
@@ -24496,8 +24511,8 @@ func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
 			if !r.takes(token) {
 				continue
 			}
-			if starts = append(starts, attempt{append(tokens, token), 1}); r.graph.hasTested && token != _w_Invalid {
-				starts = append(starts, attempt{append(tokens, _w_Invalid, token), 1}, attempt{append(tokens, _w_noSpace, token), 1})
+			if starts = append(starts, attempt{append(tokens, token), touching, 1}); r.graph.hasTested && token != _w_Invalid {
+				starts = append(starts, attempt{append(tokens, _w_Invalid, token), touching, 1}, attempt{append(tokens, token), touching | 1<<len(tokens), 1})
 			}
 		}
 		whole := append(tokens, r.graph.ending(_w_never)...)
@@ -24507,11 +24522,8 @@ func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
 		}
 		for _, inserted := range [][]int32{whole, tokens} {
 			for _, span := range spans {
-				c := &_w_repair{_w_site: s, deleted: len(r.tokens) - s.next, edits: []_w_Edit{r.spell(s, inserted, span)}, goal: _w_never}
+				c := &_w_repair{_w_site: s, inserted: inserted, deleted: len(r.tokens) - s.next, edits: []_w_Edit{r.spell(s, inserted, touching, span)}, goal: _w_never}
 				if r.try(c); c.isAccepted {
-					c.inserted = _w_slices.DeleteFunc(inserted, func(token int32) bool {
-						return token == _w_noSpace
-					})
 					return c
 				}
 			}
@@ -25052,7 +25064,9 @@ func (r *_w_repairer) extendBy(c *_w_repair, wantsLikely bool) {
 				cost += _w_detourCost
 			}
 		}
-		longer.cost += cost
+		if longer.cost += cost; isThere && r.needsNoSpace(token) {
+			longer.touching |= 1 << len(c.inserted)
+		}
 		r.count(&longer.balance, token, 1)
 		r.offerTokens(longer)
 	}
@@ -25107,18 +25121,29 @@ func (r *_w_repairer) offerTokens(c _w_repair) {
 	case c.goesDeeper && r.is(last, _w_IsCloser) && count == 1:
 		c.cost += _w_keywordCost
 	}
+	endsAll := c.ending != nil && !_w_slices.ContainsFunc(c.ending, func(token int32) bool { return !r.isLineBreak(token) })
+	if count > 0 && c.endsLine && !endsAll && r.startsOutermost(c.next) {
+		c.cost += 2 * _w_indentCost
+	}
 	r.offer(c, delay, (*_w_repairer).consider)
+}
+
+func (r *_w_repairer) startsOutermost(i int) bool {
+	return i < len(r.tokens) && !r.is(r.tokens[i].Kind, _w_IsCloser|_w_IsLayout) && _w_isLineEnd(r.text[r.tokens[i].Start-1])
 }
 
 func (r *_w_repairer) editOf(c *_w_repair) _w_Edit {
 	span := _w_Span{c.offset, c.offset}
-	if c.isAtGapEnd || c.offset < c.floor {
+	if c.isAtGapEnd && c.touching&1 == 0 || c.offset < c.floor {
 		span = _w_Span{c.end, c.end}
 	}
 	if c.deleted > 0 {
 		span.End = r.tokenEnd(c.next + c.deleted - 1)
 	}
-	return r.spell(c._w_site, c.inserted, span)
+	if c.touching>>len(c.inserted) != 0 {
+		span.End = int(r.tokens[c.next+c.deleted].Start)
+	}
+	return r.spell(c._w_site, c.inserted, c.touching, span)
 }
 
 func (r *_w_repairer) isSeparating(c *_w_repair) bool {
@@ -25364,6 +25389,7 @@ type _w_repair struct {
 	kind       _w_repairKind
 	isAtGapEnd bool
 	inserted   []int32
+	touching   uint64
 	deleted    int
 	ending     []int32
 	balance    _w_balance
@@ -25554,6 +25580,11 @@ func (r *_w_repairer) consider(c *_w_repair) {
 		return
 	}
 	if r.try(c); c.progress < c.goal {
+		if next := c.next + c.deleted; c.kind == _w_tokenRepair && r.isStuckOnSpace(c, next) {
+			closer := *c
+			closer.touching, closer.edits = c.touching|1<<len(c.inserted), nil
+			r.offer(closer, 0, (*_w_repairer).consider)
+		}
 		if r.isSeparating(c) && c.progress > c.end && (c.base == nil || c.base.progress >= c.base.goal) {
 			r.offerRepeat(c, c.next+1, _w__minOf(0, _w_nameCost-_w_stepCost-c.cost))
 			if stuck := r.tokenAfter(c.progress); stuck > c.next+1 && !c.endsLine {
@@ -25580,6 +25611,14 @@ func (r *_w_repairer) consider(c *_w_repair) {
 		r.followed = append(r.followed, c)
 		r.offerSites(c, stuck, 2*_w_nearSites)
 	}
+}
+
+func (r *_w_repairer) isStuckOnSpace(c *_w_repair, next int) bool {
+	if !r.HasGapTests || c.progress == 0 || next >= len(r.tokens) || c.touching>>len(c.inserted) != 0 || r.tokenAfter(c.progress+1) > next {
+		return false
+	}
+	found := r.Tokens[r.graph.here.at]
+	return found.Kind == r.tokens[next].Kind && r.needsNoSpace(found.Kind) && len(_w_bytes.Trim(r.text[c.edits[len(c.edits)-1].Span.End:r.tokens[next].Start], " \t")) == 0
 }
 
 func (r *_w_repairer) try(c *_w_repair) {
@@ -25842,6 +25881,12 @@ func (r *_w_repairer) goTo(c *_w_repair) bool {
 	return true
 }
 
+func (r *_w_repairer) needsNoSpace(token int32) bool {
+	g := &r.graph
+	g.hasTested = false
+	return r.HasGapTests && token > _w_Invalid && !g.takes(token, 0) && g.hasTested && g.takes(token, _w_isAdjacent)
+}
+
 func (r *_w_repairer) takes(token int32) bool {
 	g := &r.graph
 	if r.Samples[token] == "" && !r.is(token, _w_IsNewline) {
@@ -25906,9 +25951,7 @@ const (
 	_w_tight
 )
 
-const _w_noSpace = -1
-
-func (r *_w_repairer) spell(s *_w_site, tokens []int32, span _w_Span) _w_Edit {
+func (r *_w_repairer) spell(s *_w_site, tokens []int32, touching uint64, span _w_Span) _w_Edit {
 	var out []byte
 	text, last := r.text, byte('\n')
 	if span.Start > int(r.scanner.First) {
@@ -25923,10 +25966,9 @@ func (r *_w_repairer) spell(s *_w_site, tokens []int32, span _w_Span) _w_Edit {
 		}
 	}
 	var levels []string
-	for _, token := range tokens {
-		if token == _w_noSpace {
+	for i, token := range tokens {
+		if touching>>i&1 != 0 {
 			last = ' '
-			continue
 		}
 		if levels == nil && r.language.Scan.Layout != nil && (r.is(token, _w_IsLayout) || last == '\n' && (span.Start == len(text) || text[span.Start] <= ' ' || len(tokens) > 1)) {
 			levels = r.openIndents(s)
@@ -25953,7 +25995,7 @@ func (r *_w_repairer) spell(s *_w_site, tokens []int32, span _w_Span) _w_Edit {
 			add(levels[len(levels)-1])
 		}
 	}
-	if span.End < len(text) && _w_wouldMerge(last, text[span.End]) {
+	if span.End < len(text) && touching>>len(tokens) == 0 && _w_wouldMerge(last, text[span.End]) {
 		out = append(out, r.Space...)
 	}
 	return _w_Edit{span, string(out)}

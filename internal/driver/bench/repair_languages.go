@@ -54,11 +54,12 @@ func brokenLanguages(b *bench) (languages []*brokenLanguage) {
 	if program, ok := b.program("npm"); ok {
 		add("examples/javascript", ".js", errorOf(javascript.ParseScript), filepath.Join(strings.TrimSpace(b.run(cmd(program, "root", "--global"))), "npm"))
 	}
-	add("examples/lua", ".lua", errorOf(lua.Parse), "/usr/share/nmap/nselib", "/usr/share/lua/5.1/pl") // Debian's nmap-common and lua-penlight
-	add("examples/json", ".json", errorOf(json.Parse), "/usr/share/iso-codes/json")                    // iso-codes
-	// No cost of an edit was tuned on these two.
+	add("examples/lua", ".lua", errorOf(lua.Parse), "/usr/share/nmap/nselib", "/usr/share/lua/5.1/pl")                                          // Debian's nmap-common and lua-penlight
+	add("examples/json", ".json", errorOf(json.Parse), "/usr/share/iso-codes/json")                                                             // iso-codes
 	add("internal/driver/bench/testdata/repair/protobuf", ".proto", nil, "/usr/share/grpc-proto", "/usr/include/google/protobuf")               // grpc-proto and libprotobuf-dev
 	add("internal/driver/bench/testdata/repair/css", ".css", nil, "/usr/share/javascript/codemirror", "/usr/share/javascript/jquery-ui/themes") // libjs-codemirror and libjs-jquery-ui
+	// Nothing was tuned on this one.
+	add("internal/driver/bench/testdata/repair/cmake", ".cmake", nil, "/usr/share/cmake-3.25/Modules") // cmake-data
 	if jdk := os.Getenv("WEFT_JDK"); jdk != "" {
 		add("examples/java", ".java", errorOf(java.Parse), jdk)
 	} else {

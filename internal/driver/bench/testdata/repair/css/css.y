@@ -1,4 +1,4 @@
-// Most of CSS, on which repair is measured but was never tuned.
+// Most of CSS, on which repair is measured.
 %token NAME HASH NUMBER TEXT URL AT_NAME
 %%
 sheet: (rule | at_rule)* -> Sheet

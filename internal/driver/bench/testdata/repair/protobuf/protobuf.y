@@ -1,4 +1,4 @@
-// Protocol Buffers, on which repair is measured but was never tuned.
+// Protocol Buffers, on which repair is measured.
 %token NAME NUMBER TEXT
 %soft "message" "enum" "option" "optional" "required" "repeated" "extensions" "reserved" "syntax" "package" "import" "public" "service" "rpc" "returns" "stream" "map" "to" "max"
 %%
