@@ -10,6 +10,7 @@ type opener struct {
 	index, line int // of the token, and of the first token on its line
 	indent      int // of that line
 	hints       int // how many had been found before it
+	second      int // the first token of the next line
 	isBlock     bool
 
 	// The first token of a line that was not indented as if inside it, and how many hints there were then.
@@ -55,6 +56,14 @@ func (r *repairer) hints() (hints []int) {
 	}
 	r.work += (r.next - first) / 4
 	hints = hints[max(0, len(hints)-most):]
+	for _, o := range open[max(0, len(open)-2):] { // where much is valid inside a bracket, many lines may have come since
+		if o.doubt > 0 {
+			hints = append(hints, o.doubt)
+		}
+		if o.doubt < 0 || o.doubt > 0 && !o.isBlock {
+			hints = append(hints, o.second)
+		}
+	}
 	for i, hint := range hints {
 		if hint > 0 && r.is(r.tokens[hint-1].Kind, IsNewline) { // a bracket belongs before the line's end
 			hints = append(hints, hints[i]-1)
@@ -68,7 +77,7 @@ func (r *repairer) hints() (hints []int) {
 func (r *repairer) hintsAtLine(hints []int, o *opener, lineBefore, first int, closes bool) []int {
 	indent, isFirstInside := r.indentOf(first), lineBefore <= o.index
 	if isFirstInside {
-		o.isBlock = o.index == first-1
+		o.second, o.isBlock = first, o.index == first-1
 	}
 	switch {
 	case o.doubt > 0 && indent > o.indent && o.doubt == lineBefore && r.isKeyword(r.tokens[o.doubt].Kind):
@@ -98,8 +107,11 @@ func (w *Words) nest(closers []int32, token int32) []int32 {
 type balance [16]int8
 
 // count adds a token to a balance, or with -1 takes it off.
-func (w *Words) count(b *balance, token int32, sign int) {
-	b[cmp.Or(w.Closers[token], token)&15] += int8(sign * w.depthChange(token))
+// A soft keyword does not count, since only a parser can tell it from a name.
+func (r *repairer) count(b *balance, token int32, sign int) {
+	if !r.isSoft(token) || !r.is(token, IsWord) {
+		b[cmp.Or(r.Closers[token], token)&15] += int8(sign * r.depthChange(token))
+	}
 }
 
 // unmatched returns how many brackets have no partner.

@@ -120,7 +120,7 @@ func (r *repairer) searchEnding(s *site) *repair {
 		}
 		seen[0] = true
 		for token := int32(Invalid); int(token) < len(r.Samples); token++ {
-			if !r.takes(token) {
+			if !r.takes(token) && !r.isAskedFor(token) {
 				continue
 			}
 			if starts = append(starts, attempt{append(tokens, token), touching, 1}); r.graph.hasTested && token != Invalid {

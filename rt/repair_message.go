@@ -69,7 +69,7 @@ func (r *repairer) describe(e *Error, steps []*repair) {
 		if c != nil && c.kind == spelling && c.next == r.next && r.isMisspelt(r.text[r.found.Start:r.found.End], c.inserted[0]) {
 			e.Message += l.didYouMean(c.inserted[0])
 		}
-	case r.endless >= 0:
+	case r.endless >= 0 && (c == nil || c.kind != quoting || c.edits[0].Span.Start >= r.endless):
 		e.Span, e.Message = Span{r.endless, int(r.found.End)}, "the text that starts here is not closed"
 	case c == nil || r.isChain || r.wouldFit != nil:
 		e.Message = l.explain(r.text, &r.refusal, false)

@@ -103,7 +103,7 @@ func (r *repairer) extendBy(c *repair, wantsLikely bool) {
 		case isFirst && c.isHint:
 			suits = r.isBracket(token) || isEnding && c.endsLine
 		}
-		if !suits || !isEnding && (!isThere || !r.takes(token)) {
+		if !suits || !isEnding && (!isThere || !r.takes(token) && (wantsLikely || !r.isAskedFor(token))) {
 			continue
 		}
 		longer, cost := *c, r.insertionCost(token)

@@ -7,44 +7,94 @@ import (
 
 // A quote that is left out turns strings into code and code into strings, so the error may show far from it.
 
-// offerQuotes inserts each kind of quote at the ends of the lines near the error, and inside the error's line if that lacks one.
+// offerQuotes looks for a missing quote near the error, and where the strings before that start to look wrong.
 func (r *repairer) offerQuotes() {
-	const around, below = 100, 5000 // bytes
-	first, ok := r.stepAt(nil, max(r.tokenAfter(r.floor), r.lineStart(r.next-farSites/2)), 0)
-	if !ok || r.isUnfinished() {
+	if r.isUnfinished() {
 		return
 	}
-	found := int(r.tokens[r.next].Start)
+	if first := r.firstInsideOut(); slices.ContainsFunc(r.text[r.tokens[first].Start:r.tokens[r.next].Start], isLineEnd) {
+		r.offerQuotesNear(first)
+	}
+	r.offerQuotesNear(r.next)
+}
+
+// firstInsideOut returns the first of a run of strings before the error that may really be code: they span lines or touch words.
+// If nothing at the error shows a missing quote, it returns the token there.
+func (r *repairer) firstInsideOut() int {
+	const mostUsual = 2 // strings in a row that do not end the run
+	first, usual := r.next, 0
+	if r.endless < 0 && (r.next == 0 || r.tokenEnd(r.next-1) < int(r.found.Start) || !isQuote(r.text[r.tokens[r.next-1].Start])) {
+		return first
+	}
+	for i := r.next - 1; i >= r.tokenAfter(r.floor) && usual <= mostUsual; i-- {
+		switch token := r.tokens[i]; {
+		case !isQuote(r.text[token.Start]):
+		case r.touchesWord(i) || slices.ContainsFunc(r.text[token.Start:token.End], isLineEnd):
+			first, usual = i, 0
+		default:
+			usual++
+		}
+	}
+	return first
+}
+
+func isQuote(c byte) bool { return c == '"' || c == '\'' || c == '`' }
+
+// touchesWord reports whether a string in view has a letter or a digit right outside one of its quotes.
+func (r *repairer) touchesWord(i int) bool {
+	token := r.tokens[i]
+	return token.Start > 0 && isWordByte(r.text[token.Start-1]) || int(token.End) < len(r.text) && isQuote(r.text[token.End-1]) && isWordByte(r.text[token.End])
+}
+
+// offerQuotesNear inserts each kind of quote at the ends of the lines near a token, and inside its own line if that lacks one.
+func (r *repairer) offerQuotesNear(next int) {
+	const around, below = 100, 5000 // bytes
+	first, ok := r.stepAt(nil, max(r.tokenAfter(r.floor), r.lineStart(next-farSites/2)), 0)
+	if next < r.next {
+		first, ok = r.stepAt(nil, max(r.tokenAfter(r.floor), r.lineStart(next)), 0)
+	}
+	if !ok {
+		return
+	}
+	found := int(r.tokens[next].Start)
 	line := Span{max(0, found-below), min(len(r.text), found+below)}
 	line.Start += bytes.LastIndexAny(r.text[line.Start:found], "\r\n") + 1
 	if length := bytes.IndexAny(r.text[found:line.End], "\r\n"); length >= 0 {
 		line.End = found + length
 	}
-	last := line.End
-	if r.endless >= 0 { // the text that it should hold may go on for some lines
-		last = min(len(r.text), last+below)
-	}
 	for _, quote := range []string{`"""`, `'''`, `"`, "'", "`"} {
+		last := line.End
+		if next == r.next && (r.endless >= 0 || len(quote) > 1 && bytes.HasPrefix(r.text[found:], []byte(quote))) {
+			last = min(len(r.text), last+below) // the text that it should hold may go on for some lines
+		}
 		if !bytes.Contains(r.text[first.end:min(len(r.text), last+below)], []byte(quote)) {
 			continue
 		}
-		isInLine, isLikely := r.lacksQuote(quote, line, first.next)
+		isInLine, isLikely := true, true
+		if next == r.next {
+			isInLine, isLikely = r.lacksQuote(quote, line, first.next)
+		} else if !bytes.HasPrefix(r.text[found:], []byte(quote)) {
+			continue
+		}
 		opened, ended := found, found // the last string before the error, which may have run on
-		for _, token := range r.tokens[max(first.next, r.next-farSites/2):r.next] {
+		for _, token := range r.tokens[max(first.next, next-farSites/2):next] {
 			if bytes.HasPrefix(r.text[token.Start:], []byte(quote)) {
 				opened, ended = int(token.Start), int(token.End)
 			}
 		}
 		step := first
 		offer := func(at, cost int) {
-			if next := min(r.next, r.tokenAfter(at)); next != step.next {
-				step, _ = r.stepAt(nil, next, 0)
+			if after := min(r.next, r.tokenAfter(at)); after != step.next {
+				step, _ = r.stepAt(nil, after, 0)
 			}
 			c, delay := step, 0
 			if c.kind, c.cost = quoting, cost; isLikely {
 				c.balance = balance{} // the brackets were counted in text that is inside out
 			} else {
 				c.losses, c.goal, delay = 1, r.tokenEnd(r.next+farSites), otherCost // it may take in names
+			}
+			if next < r.next {
+				c.cost -= closerCost/2 + 2 // less than at the end of any line since
 			}
 			r.offerEdits(c, delay, Edit{Span{at, at}, quote})
 		}

@@ -218,7 +218,7 @@ func (r *repairer) isSpent() bool {
 // offer lines up a task. Its turn comes by the repair's cost, after some delay, and sooner if the brackets then match.
 func (r *repairer) offer(c repair, delay int, task func(*repairer, *repair)) {
 	// The text after a soft token, such as the tail of a template, may scan in quite another way.
-	if r.isAllInView && !slices.ContainsFunc(c.inserted, r.isSoft) {
+	if r.isAllInView && !slices.ContainsFunc(c.inserted, func(token int32) bool { return r.isSoft(token) && !r.is(token, IsWord) }) {
 		delay += balanceDelay * (c.balance.unmatched() - r.balance.unmatched())
 	}
 	c.turn, c.task = c.cost+c.delay+delay, task

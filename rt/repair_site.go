@@ -194,6 +194,11 @@ func (r *repairer) goTo(c *repair) bool {
 	return true
 }
 
+// isAskedFor reports whether a token's text may fit even where the token does not: a condition can ask for one reading where a rule takes another.
+func (r *repairer) isAskedFor(token int32) bool {
+	return r.isSoft(token) && r.language.Traits[token]&IsWatched != 0 && r.Samples[token] != ""
+}
+
 // needsNoSpace reports whether the stacks in hand take a token only if it touches the one before.
 func (r *repairer) needsNoSpace(token int32) bool {
 	g := &r.graph
@@ -207,10 +212,8 @@ func (r *repairer) takes(token int32) bool {
 	if r.Samples[token] == "" && !r.is(token, IsNewline) {
 		return false
 	}
-	// A condition may ask for one reading of a text where a rule takes another.
-	const asked = IsSoft | IsWatched
 	g.hasTested = false
-	takes := token == Invalid || r.language.Traits[token]&asked == asked || g.takes(token, 0) || r.HasGapTests && g.hasTested && (g.takes(token, hasNewline) || g.takes(token, isAdjacent))
+	takes := token == Invalid || g.takes(token, 0) || r.HasGapTests && g.hasTested && (g.takes(token, hasNewline) || g.takes(token, isAdjacent))
 	r.work += 1 + g.descent
 	return takes
 }

@@ -217,6 +217,18 @@ func TestRepairLeavesNoSpaceWhereNoneMayCome(t *testing.T) {
 	}
 }
 
+// Between brackets nearly anything is valid, and a string may span lines, so these mistakes show only at the end.
+func TestMistakesThatShowLate(t *testing.T) {
+	l := mustLoad(t, "%token NAME TEXT\n%%\nfile: list* -> File\nlist: '(' (NAME | TEXT | list)* ')' -> List", "%%\n[a-z]+ NAME\n\\\"[^\"]*\\\" TEXT\n[ \\n]+ skip")
+	rest := strings.Repeat("(a \"b\"\n  c)\n", 20)
+	for _, mistake := range []string{"(d e", `(d "e)`, `(d e")`} {
+		r := repairtest.Repair(l, []byte("(a)\n"+mistake+"\n"+rest))
+		if lists := slices.Collect(r.Tree.Root().Children()); len(r.Errors) != 1 || r.Errors[0].Line != 2 || len(lists) != 22 {
+			t.Errorf("%s: %v leaves %d lists", mistake, r.Errors, len(lists))
+		}
+	}
+}
+
 // In these languages the shortest text by the rules is no sentence.
 func TestTreeIsWholeWhateverTheConditions(t *testing.T) {
 	for _, c := range []struct{ rules, tokens, src string }{

@@ -8813,6 +8813,7 @@ type _w_opener struct {
 	index, line int
 	indent      int
 	hints       int
+	second      int
 	isBlock     bool
 
 	doubt, hintsBeforeDoubt int
@@ -8855,6 +8856,14 @@ func (r *_w_repairer) hints() (hints []int) {
 	}
 	r.work += (r.next - first) / 4
 	hints = hints[_w__maxOf(0, len(hints)-most):]
+	for _, o := range open[_w__maxOf(0, len(open)-2):] {
+		if o.doubt > 0 {
+			hints = append(hints, o.doubt)
+		}
+		if o.doubt < 0 || o.doubt > 0 && !o.isBlock {
+			hints = append(hints, o.second)
+		}
+	}
 	for i, hint := range hints {
 		if hint > 0 && r.is(r.tokens[hint-1].Kind, _w_IsNewline) {
 			hints = append(hints, hints[i]-1)
@@ -8867,7 +8876,7 @@ func (r *_w_repairer) hints() (hints []int) {
 func (r *_w_repairer) hintsAtLine(hints []int, o *_w_opener, lineBefore, first int, closes bool) []int {
 	indent, isFirstInside := r.indentOf(first), lineBefore <= o.index
 	if isFirstInside {
-		o.isBlock = o.index == first-1
+		o.second, o.isBlock = first, o.index == first-1
 	}
 	switch {
 	case o.doubt > 0 && indent > o.indent && o.doubt == lineBefore && r.isKeyword(r.tokens[o.doubt].Kind):
@@ -8893,8 +8902,10 @@ func (w *_w_Words) nest(closers []int32, token int32) []int32 {
 
 type _w_balance [16]int8
 
-func (w *_w_Words) count(b *_w_balance, token int32, sign int) {
-	b[_w_cmp.Or(w.Closers[token], token)&15] += int8(sign * w.depthChange(token))
+func (r *_w_repairer) count(b *_w_balance, token int32, sign int) {
+	if !r.isSoft(token) || !r.is(token, _w_IsWord) {
+		b[_w_cmp.Or(r.Closers[token], token)&15] += int8(sign * r.depthChange(token))
+	}
 }
 
 func (b *_w_balance) unmatched() (sum int) {
@@ -9063,7 +9074,7 @@ func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
 		}
 		seen[0] = true
 		for token := int32(_w_Invalid); int(token) < len(r.Samples); token++ {
-			if !r.takes(token) {
+			if !r.takes(token) && !r.isAskedFor(token) {
 				continue
 			}
 			if starts = append(starts, attempt{append(tokens, token), touching, 1}); r.graph.hasTested && token != _w_Invalid {
@@ -9389,7 +9400,7 @@ func (r *_w_repairer) describe(e *_w_Error, steps []*_w_repair) {
 		if c != nil && c.kind == _w_spelling && c.next == r.next && r.isMisspelt(r.text[r.found.Start:r.found.End], c.inserted[0]) {
 			e.Message += l.didYouMean(c.inserted[0])
 		}
-	case r.endless >= 0:
+	case r.endless >= 0 && (c == nil || c.kind != _w_quoting || c.edits[0].Span.Start >= r.endless):
 		e.Span, e.Message = _w_Span{r.endless, int(r.found.End)}, "the text that starts here is not closed"
 	case c == nil || r.isChain || r.wouldFit != nil:
 		e.Message = l.explain(r.text, &r._w_refusal, false)
@@ -9604,7 +9615,7 @@ func (r *_w_repairer) extendBy(c *_w_repair, wantsLikely bool) {
 		case isFirst && c.isHint:
 			suits = r.isBracket(token) || isEnding && c.endsLine
 		}
-		if !suits || !isEnding && (!isThere || !r.takes(token)) {
+		if !suits || !isEnding && (!isThere || !r.takes(token) && (wantsLikely || !r.isAskedFor(token))) {
 			continue
 		}
 		longer, cost := *c, r.insertionCost(token)
@@ -9770,42 +9781,90 @@ func _w_isSlip(text, operator string) bool {
 }
 
 func (r *_w_repairer) offerQuotes() {
-	const around, below = 100, 5000
-	first, ok := r.stepAt(nil, _w__maxOf(r.tokenAfter(r.floor), r.lineStart(r.next-_w_farSites/2)), 0)
-	if !ok || r.isUnfinished() {
+	if r.isUnfinished() {
 		return
 	}
-	found := int(r.tokens[r.next].Start)
+	if first := r.firstInsideOut(); _w_slices.ContainsFunc(r.text[r.tokens[first].Start:r.tokens[r.next].Start], _w_isLineEnd) {
+		r.offerQuotesNear(first)
+	}
+	r.offerQuotesNear(r.next)
+}
+
+func (r *_w_repairer) firstInsideOut() int {
+	const mostUsual = 2
+	first, usual := r.next, 0
+	if r.endless < 0 && (r.next == 0 || r.tokenEnd(r.next-1) < int(r.found.Start) || !_w_isQuote(r.text[r.tokens[r.next-1].Start])) {
+		return first
+	}
+	for i := r.next - 1; i >= r.tokenAfter(r.floor) && usual <= mostUsual; i-- {
+		switch token := r.tokens[i]; {
+		case !_w_isQuote(r.text[token.Start]):
+		case r.touchesWord(i) || _w_slices.ContainsFunc(r.text[token.Start:token.End], _w_isLineEnd):
+			first, usual = i, 0
+		default:
+			usual++
+		}
+	}
+	return first
+}
+
+func _w_isQuote(c byte) bool {
+	return c == '"' || c == '\'' || c == '`'
+}
+
+func (r *_w_repairer) touchesWord(i int) bool {
+	token := r.tokens[i]
+	return token.Start > 0 && _w_isWordByte(r.text[token.Start-1]) || int(token.End) < len(r.text) && _w_isQuote(r.text[token.End-1]) && _w_isWordByte(r.text[token.End])
+}
+
+func (r *_w_repairer) offerQuotesNear(next int) {
+	const around, below = 100, 5000
+	first, ok := r.stepAt(nil, _w__maxOf(r.tokenAfter(r.floor), r.lineStart(next-_w_farSites/2)), 0)
+	if next < r.next {
+		first, ok = r.stepAt(nil, _w__maxOf(r.tokenAfter(r.floor), r.lineStart(next)), 0)
+	}
+	if !ok {
+		return
+	}
+	found := int(r.tokens[next].Start)
 	line := _w_Span{_w__maxOf(0, found-below), _w__minOf(len(r.text), found+below)}
 	line.Start += _w_bytes.LastIndexAny(r.text[line.Start:found], "\r\n") + 1
 	if length := _w_bytes.IndexAny(r.text[found:line.End], "\r\n"); length >= 0 {
 		line.End = found + length
 	}
-	last := line.End
-	if r.endless >= 0 {
-		last = _w__minOf(len(r.text), last+below)
-	}
 	for _, quote := range []string{`"""`, `'''`, `"`, "'", "`"} {
+		last := line.End
+		if next == r.next && (r.endless >= 0 || len(quote) > 1 && _w_bytes.HasPrefix(r.text[found:], []byte(quote))) {
+			last = _w__minOf(len(r.text), last+below)
+		}
 		if !_w_bytes.Contains(r.text[first.end:_w__minOf(len(r.text), last+below)], []byte(quote)) {
 			continue
 		}
-		isInLine, isLikely := r.lacksQuote(quote, line, first.next)
+		isInLine, isLikely := true, true
+		if next == r.next {
+			isInLine, isLikely = r.lacksQuote(quote, line, first.next)
+		} else if !_w_bytes.HasPrefix(r.text[found:], []byte(quote)) {
+			continue
+		}
 		opened, ended := found, found
-		for _, token := range r.tokens[_w__maxOf(first.next, r.next-_w_farSites/2):r.next] {
+		for _, token := range r.tokens[_w__maxOf(first.next, next-_w_farSites/2):next] {
 			if _w_bytes.HasPrefix(r.text[token.Start:], []byte(quote)) {
 				opened, ended = int(token.Start), int(token.End)
 			}
 		}
 		step := first
 		offer := func(at, cost int) {
-			if next := _w__minOf(r.next, r.tokenAfter(at)); next != step.next {
-				step, _ = r.stepAt(nil, next, 0)
+			if after := _w__minOf(r.next, r.tokenAfter(at)); after != step.next {
+				step, _ = r.stepAt(nil, after, 0)
 			}
 			c, delay := step, 0
 			if c.kind, c.cost = _w_quoting, cost; isLikely {
 				c.balance = _w_balance{}
 			} else {
 				c.losses, c.goal, delay = 1, r.tokenEnd(r.next+_w_farSites), _w_otherCost
+			}
+			if next < r.next {
+				c.cost -= _w_closerCost/2 + 2
 			}
 			r.offerEdits(c, delay, _w_Edit{_w_Span{at, at}, quote})
 		}
@@ -10114,7 +10173,9 @@ func (r *_w_repairer) isSpent() bool {
 }
 
 func (r *_w_repairer) offer(c _w_repair, delay int, task func(*_w_repairer, *_w_repair)) {
-	if r.isAllInView && !_w_slices.ContainsFunc(c.inserted, r.isSoft) {
+	if r.isAllInView && !_w_slices.ContainsFunc(c.inserted, func(token int32) bool {
+		return r.isSoft(token) && !r.is(token, _w_IsWord)
+	}) {
 		delay += _w_balanceDelay * (c.balance.unmatched() - r.balance.unmatched())
 	}
 	c.turn, c.task = c.cost+c.delay+delay, task
@@ -10436,6 +10497,10 @@ func (r *_w_repairer) goTo(c *_w_repair) bool {
 	return true
 }
 
+func (r *_w_repairer) isAskedFor(token int32) bool {
+	return r.isSoft(token) && r.language.Traits[token]&_w_IsWatched != 0 && r.Samples[token] != ""
+}
+
 func (r *_w_repairer) needsNoSpace(token int32) bool {
 	g := &r.graph
 	g.hasTested = false
@@ -10447,9 +10512,8 @@ func (r *_w_repairer) takes(token int32) bool {
 	if r.Samples[token] == "" && !r.is(token, _w_IsNewline) {
 		return false
 	}
-	const asked = _w_IsSoft | _w_IsWatched
 	g.hasTested = false
-	takes := token == _w_Invalid || r.language.Traits[token]&asked == asked || g.takes(token, 0) || r.HasGapTests && g.hasTested && (g.takes(token, _w_hasNewline) || g.takes(token, _w_isAdjacent))
+	takes := token == _w_Invalid || g.takes(token, 0) || r.HasGapTests && g.hasTested && (g.takes(token, _w_hasNewline) || g.takes(token, _w_isAdjacent))
 	r.work += 1 + g.descent
 	return takes
 }

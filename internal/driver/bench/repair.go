@@ -53,6 +53,9 @@ func reportShare(figure string, ours percent, peers string, target percent) {
 // mutantsOfEach is how many mistakes of each kind are made in each language.
 const mutantsOfEach = 400
 
+// slowest is how many times as long as its original a broken text may take.
+const slowest = 30
+
 // repairSuite measures the errors and trees that broken sources get.
 func repairSuite(b *bench) {
 	seed := cmp.Or(b.seed, rand.Uint64N(1e6))
@@ -165,8 +168,8 @@ func (l *brokenLanguage) reportMistakes(b *bench, random *rand.Rand) (wrongToken
 			if mistake.Name != repairtest.NoSeparators {
 				all.add(t, v)
 			}
-			if b.isVerbose && (lost > 0 || mustKeep && v.dropped > 0 || mistake.Name != repairtest.NoSeparators && len(v.errors) != 1) {
-				fmt.Printf("%s, %s (%.40q), %v: %d dropped, %d lost\n%.400s\n", l.name, mistake.Name, t.original[t.Removed.Start:t.Removed.End], t.Mutant, v.dropped, lost, err)
+			if b.isVerbose && (lost > 0 || ratios[len(ratios)-1] > slowest || mustKeep && v.dropped > 0 || mistake.Name != repairtest.NoSeparators && len(v.errors) != 1) {
+				fmt.Printf("%s, %s (%.40q), %v: %d dropped, %d lost, %.0fx\n%.400s\n", l.name, mistake.Name, t.original[t.Removed.Start:t.Removed.End], t.Mutant, v.dropped, lost, ratios[len(ratios)-1], err)
 			}
 			if mistake.Name == repairtest.WrongToken {
 				wrongTokens = append(wrongTokens, t)
@@ -177,7 +180,7 @@ func (l *brokenLanguage) reportMistakes(b *bench, random *rand.Rand) (wrongToken
 	all.report(l.name, 97, 99.9)
 	slices.Sort(ratios)
 	worst := ratios[len(ratios)-1]
-	printRow(l.name+": the worst time, less 1 ms an error", fmt.Sprintf("%.1fx", worst), fmt.Sprintf("99th percentile %.1fx", ratios[len(ratios)*99/100]), "", "<= 30x", true, worst <= 30)
+	printRow(l.name+": the worst time, less 1 ms an error", fmt.Sprintf("%.1fx", worst), fmt.Sprintf("99th percentile %.1fx", ratios[len(ratios)*99/100]), "", fmt.Sprintf("<= %dx", slowest), true, worst <= slowest)
 	return wrongTokens
 }
 

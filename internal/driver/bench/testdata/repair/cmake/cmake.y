@@ -1,4 +1,4 @@
-// CMake with its blocks, on which repair is measured but was never tuned.
+// CMake with its blocks, on which repair is measured.
 %token NAME WORD TEXT
 %soft "if" "elseif" "else" "endif" "foreach" "endforeach" "while" "endwhile" "function" "endfunction" "macro" "endmacro"
 %%
