@@ -62,11 +62,14 @@ func (r *repairer) offerQuotesNear(next int) {
 	if length := bytes.IndexAny(r.text[found:line.End], "\r\n"); length >= 0 {
 		line.End = found + length
 	}
-	for _, quote := range []string{`"""`, `'''`, `"`, "'", "`"} {
-		last := line.End
-		if next == r.next && (r.endless >= 0 || len(quote) > 1 && bytes.HasPrefix(r.text[found:], []byte(quote))) {
-			last = min(len(r.text), last+below) // the text that it should hold may go on for some lines
-		}
+	last, quotes := line.End, []string{`"""`, `'''`, `"`, "'", "`"}
+	if i := slices.Index(quotes[:2], string(r.text[found:min(len(r.text), found+3)])); i >= 0 {
+		quotes = quotes[i : i+1]
+	}
+	if next == r.next && (r.endless >= 0 || len(quotes) == 1) {
+		last = min(len(r.text), last+below) // the text that it should hold may go on for some lines
+	}
+	for _, quote := range quotes {
 		if !bytes.Contains(r.text[first.end:min(len(r.text), last+below)], []byte(quote)) {
 			continue
 		}

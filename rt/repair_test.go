@@ -229,6 +229,17 @@ func TestMistakesThatShowLate(t *testing.T) {
 	}
 }
 
+func TestLongStringIsClosedByItsOwnQuotes(t *testing.T) {
+	l, err := weft.Load(os.DirFS("../examples/python"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := repairtest.Repair(l, []byte("'''a\nb c\n"+strings.Repeat("def f():\n    \"\"\"d\"\"\"\n    pass\n", 100)))
+	if n := len(slices.Collect(r.Tree.Root().Children())); len(r.Errors) != 1 || n < 100 {
+		t.Errorf("%v leaves %d statements", r.Errors, n)
+	}
+}
+
 // In these languages the shortest text by the rules is no sentence.
 func TestTreeIsWholeWhateverTheConditions(t *testing.T) {
 	for _, c := range []struct{ rules, tokens, src string }{

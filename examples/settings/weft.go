@@ -4342,11 +4342,14 @@ func (r *_w_repairer) offerQuotesNear(next int) {
 	if length := _w_bytes.IndexAny(r.text[found:line.End], "\r\n"); length >= 0 {
 		line.End = found + length
 	}
-	for _, quote := range []string{`"""`, `'''`, `"`, "'", "`"} {
-		last := line.End
-		if next == r.next && (r.endless >= 0 || len(quote) > 1 && _w_bytes.HasPrefix(r.text[found:], []byte(quote))) {
-			last = _w__minOf(len(r.text), last+below)
-		}
+	last, quotes := line.End, []string{`"""`, `'''`, `"`, "'", "`"}
+	if i := _w_slices.Index(quotes[:2], string(r.text[found:_w__minOf(len(r.text), found+3)])); i >= 0 {
+		quotes = quotes[i : i+1]
+	}
+	if next == r.next && (r.endless >= 0 || len(quotes) == 1) {
+		last = _w__minOf(len(r.text), last+below)
+	}
+	for _, quote := range quotes {
 		if !_w_bytes.Contains(r.text[first.end:_w__minOf(len(r.text), last+below)], []byte(quote)) {
 			continue
 		}
