@@ -234,9 +234,9 @@ func TestLongStringIsClosedByItsOwnQuotes(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r := repairtest.Repair(l, []byte("'''a\nb c\n"+strings.Repeat("def f():\n    \"\"\"d\"\"\"\n    pass\n", 100)))
-	if n := len(slices.Collect(r.Tree.Root().Children())); len(r.Errors) != 1 || n < 100 {
-		t.Errorf("%v leaves %d statements", r.Errors, n)
+	r := repairtest.Repair(l, []byte("'''a\nb c\n"+strings.Repeat("def f():\n    \"\"\"d\"\"\"\n    pass\n", 100)+`# """`))
+	if edits := r.Errors[0].Edits; len(r.Errors) != 1 || len(edits) != 1 || edits[0].Text != "'''" {
+		t.Errorf("%v has the edits %v", r.Errors, edits)
 	}
 }
 
