@@ -10,8 +10,7 @@ func (g *Graph) isTooLoose(number, operator int32) bool {
 		return false
 	}
 	rule := g.ruleOf(number)
-	level := l.orderOf(rule)[OrderLevel]
-	return level != 0 && level < l.orderOf(operator)[OrderLeast] && l.rules[rule].column == l.rules[operator].column
+	return g.extends(rule, operator) && l.orderOf(rule)[OrderLevel] < l.orderOf(operator)[OrderLeast]
 }
 
 // operatorOf returns the rule of whose last operand an edge is a copy, or 0.

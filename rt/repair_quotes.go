@@ -26,7 +26,7 @@ func (r *repairer) firstInsideOut() int {
 	if r.endless < 0 && (r.next == 0 || r.tokenEnd(r.next-1) < int(r.found.Start) || !isQuote(r.text[r.tokens[r.next-1].Start])) {
 		return first
 	}
-	for i := r.next - 1; i >= r.tokenAfter(r.floor) && usual <= mostUsual; i-- {
+	for i, floor := r.next-1, r.tokenAfter(r.floor); i >= floor && usual <= mostUsual; i-- {
 		switch token := r.tokens[i]; {
 		case !isQuote(r.text[token.Start]):
 		case r.touchesWord(i) || slices.ContainsFunc(r.text[token.Start:token.End], isLineEnd):
@@ -49,10 +49,11 @@ func (r *repairer) touchesWord(i int) bool {
 // offerQuotesNear inserts each kind of quote at the ends of the lines near a token, and inside its own line if that lacks one.
 func (r *repairer) offerQuotesNear(next int) {
 	const around, below = 100, 5000 // bytes
-	first, ok := r.stepAt(nil, max(r.tokenAfter(r.floor), r.lineStart(next-farSites/2)), 0)
-	if next < r.next {
-		first, ok = r.stepAt(nil, max(r.tokenAfter(r.floor), r.lineStart(next)), 0)
+	from := next
+	if next == r.next {
+		from -= farSites / 2
 	}
+	first, ok := r.stepAt(nil, max(r.tokenAfter(r.floor), r.lineStart(from)), 0)
 	if !ok {
 		return
 	}

@@ -179,10 +179,10 @@ func isInterpolation(head, tail string) bool {
 func pairInterpolations(set *weave.Set, w *rt.Words) {
 	for _, g := range set.Grammars {
 		for _, rule := range g.Rules {
-			if len(rule.RHS) < 2 || !g.IsTerminal(rule.RHS[0]) || !g.IsTerminal(rule.RHS[len(rule.RHS)-1]) {
+			if len(rule.RHS) < 2 {
 				continue
 			}
-			first, last := g.TokenOf[rule.RHS[0]], g.TokenOf[rule.RHS[len(rule.RHS)-1]]
+			first, last := tokenOf(g, rule.RHS[0]), tokenOf(g, rule.RHS[len(rule.RHS)-1])
 			if first == weave.NoToken || last == weave.NoToken || w.Closers[first] != 0 {
 				continue
 			}

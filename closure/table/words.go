@@ -72,8 +72,8 @@ func markAlike(set *weave.Set, classes []int32) {
 				sum += terms[at]
 			}
 			for at, s := range rule.RHS {
-				if g.IsTerminal(s) && g.TokenOf[s] != weave.NoToken {
-					places[g.TokenOf[s]] = append(places[g.TokenOf[s]], sum-terms[at])
+				if t := tokenOf(g, s); t != weave.NoToken {
+					places[t] = append(places[t], sum-terms[at])
 				}
 			}
 		}
@@ -195,8 +195,8 @@ func firstTokens(set *weave.Set, owner *weave.Grammar, starts []lr.Sym, empty ma
 			continue
 		}
 		seen[s] = true
-		if g.IsTerminal(s.symbol) && g.TokenOf[s.symbol] != weave.NoToken {
-			tokens.Add(int(g.TokenOf[s.symbol]))
+		if t := tokenOf(g, s.symbol); t != weave.NoToken {
+			tokens.Add(int(t))
 		}
 		if empty[g] == nil {
 			empty[g] = emptySymbols(set, g)

@@ -4787,7 +4787,7 @@ func (r *_w_repairer) firstInsideOut() int {
 	if r.endless < 0 && (r.next == 0 || r.tokenEnd(r.next-1) < int(r.found.Start) || !_w_isQuote(r.text[r.tokens[r.next-1].Start])) {
 		return first
 	}
-	for i := r.next - 1; i >= r.tokenAfter(r.floor) && usual <= mostUsual; i-- {
+	for i, floor := r.next-1, r.tokenAfter(r.floor); i >= floor && usual <= mostUsual; i-- {
 		switch token := r.tokens[i]; {
 		case !_w_isQuote(r.text[token.Start]):
 		case r.touchesWord(i) || _w_slices.ContainsFunc(r.text[token.Start:token.End], _w_isLineEnd):
@@ -4810,10 +4810,11 @@ func (r *_w_repairer) touchesWord(i int) bool {
 
 func (r *_w_repairer) offerQuotesNear(next int) {
 	const around, below = 100, 5000
-	first, ok := r.stepAt(nil, _w__maxOf(r.tokenAfter(r.floor), r.lineStart(next-_w_farSites/2)), 0)
-	if next < r.next {
-		first, ok = r.stepAt(nil, _w__maxOf(r.tokenAfter(r.floor), r.lineStart(next)), 0)
+	from := next
+	if next == r.next {
+		from -= _w_farSites / 2
 	}
+	first, ok := r.stepAt(nil, _w__maxOf(r.tokenAfter(r.floor), r.lineStart(from)), 0)
 	if !ok {
 		return
 	}
