@@ -68,6 +68,16 @@ func (r *repairer) deleting(c repair) repair {
 	return c
 }
 
+// endsIndentedLines reports whether a token in view is one of the closers that start a line, which is indented less than the one before.
+func (r *repairer) endsIndentedLines(i int) bool {
+	for ; i > 0 && r.is(r.tokens[i].Kind, IsCloser); i-- {
+		if r.startsLine(i) {
+			return r.indentOf(i) < r.indentOf(i-1)
+		}
+	}
+	return false
+}
+
 // extend offers a repair with each bracket and separator that can come next, and with the next token of the ending.
 // The other tokens are many and dearer, so it is not yet asked which of them can. After the first, those are only operators before a block.
 func (r *repairer) extend(c *repair) {
@@ -89,7 +99,7 @@ func (r *repairer) extendBy(c *repair, wantsLikely bool) {
 	if isThere && ending == nil {
 		ending = r.graph.ending(2 * longestEnding)
 	}
-	if wantsLikely && isThere && c.goesDeeper && c.endsLine && c.deleted == 0 && (isFirst || c.ending != nil) {
+	if wantsLikely && isThere && c.goesDeeper && c.endsLine && c.deleted == 0 && (isFirst || c.ending != nil || r.isBracket(c.inserted[len(c.inserted)-1])) {
 		r.offerHeads(c)
 	}
 	for token := int32(Invalid); int(token) < len(r.Samples); token++ {
@@ -99,7 +109,7 @@ func (r *repairer) extendBy(c *repair, wantsLikely bool) {
 		case !wantsLikely:
 			suits = !suits && !r.is(token, IsLikeAnother) && (isFirst || r.Classes[token] == IsLiteral)
 		case r.isUnfinished() && c.next < r.next: // only a closer can be missing before the end of a text that is right so far
-			suits = r.is(token, IsCloser) || isEnding && r.isLineBreak(token)
+			suits = r.is(token, IsCloser) || isEnding && (c.isHint && !isFirst || r.isLineBreak(token))
 		case isFirst && c.isHint:
 			suits = r.isBracket(token) || isEnding && c.endsLine
 		}
@@ -152,14 +162,18 @@ func (r *repairer) offerTokens(c repair) {
 	} else if last = c.inserted[count-1]; c.ending == nil && !r.is(last, IsCloser) {
 		longer.cost += 2 * detourCost
 	}
-	// Several tokens are missing only where the parse stops, or where a line does.
-	if count == 0 {
+	switch {
+	case count == 0:
 		r.offer(longer, closerCost, (*repairer).extend)
-	} else if (c.next == c.stuck || c.endsLine) && count < longestEnding && (c.deleted == 0 || count < enough) &&
-		(c.ending != nil || c.deleted == 0 && (c.goesDeeper || r.is(last, IsOpener|IsCloser|IsSeparator|IsWord))) {
+	case !r.canGrow(&c):
+	case c.ending != nil && r.is(last, IsOpener): // its closer is to follow
+		r.offer(longer, furtherCost-balanceDelay, (*repairer).extend)
+	default:
 		r.offer(longer, furtherCost, (*repairer).extend)
 	}
 	switch {
+	case c.deleted > 0 && r.endsIndentedLines(c.next) && (count == 0 || !r.isKeyword(c.inserted[0])):
+		c.cost, delay = c.cost+keywordCost, -keywordCost
 	case r.isKeywordAsName(&c):
 		c.cost -= 2 * spareGain
 	case r.isTrailing(&c):
@@ -174,7 +188,7 @@ func (r *repairer) offerTokens(c repair) {
 		c.cost -= indentCost
 	case c.endsLine && r.is(last, IsOpener):
 		c.cost += indentCost
-	case c.goesDeeper && r.is(last, IsCloser) && count == 1:
+	case c.goesDeeper && r.is(last, IsCloser) && count == 1 && (r.is(last, IsWord) || !r.startsBlock(r.lineStart(c.next-1))):
 		c.cost += keywordCost
 	}
 	endsAll := c.ending != nil && !slices.ContainsFunc(c.ending, func(token int32) bool { return !r.isLineBreak(token) })
@@ -182,6 +196,20 @@ func (r *repairer) offerTokens(c repair) {
 		c.cost += 2 * indentCost // that line would become part of this one
 	}
 	r.offer(c, delay, (*repairer).consider)
+}
+
+// canGrow reports whether a repair may insert one more token. Several are missing only where the parse stops, or where a line does.
+func (r *repairer) canGrow(c *repair) bool {
+	count := len(c.inserted)
+	if c.next != c.stuck && !c.endsLine || c.isAtGapEnd && r.HasGapTests && r.startsLine(c.next) || count >= longestEnding || c.deleted > 0 && count >= enough {
+		return false
+	}
+	return c.ending != nil || c.deleted == 0 && (c.goesDeeper || r.is(c.inserted[count-1], IsOpener|IsCloser|IsSeparator|IsWord))
+}
+
+// startsBlock reports whether a token in view is a keyword that opens a bracket, so that the lines after its own are indented.
+func (r *repairer) startsBlock(i int) bool {
+	return r.isKeyword(r.tokens[i].Kind) && r.is(r.tokens[i].Kind, IsOpener)
 }
 
 // startsOutermost reports whether a token in view looks like the start of something that nothing encloses.

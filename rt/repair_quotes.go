@@ -12,7 +12,9 @@ func (r *repairer) offerQuotes() {
 	if r.isUnfinished() {
 		return
 	}
-	if first := r.firstInsideOut(); slices.ContainsFunc(r.text[r.tokens[first].Start:r.tokens[r.next].Start], isLineEnd) {
+	if first := r.firstInsideOut(); r.isTail(r.tokens[first].Kind) && r.startsLine(first) {
+		r.offerSite(nil, first, -2*hintGain, 0) // it may be the closer of a block, and the template's own be missing
+	} else if slices.ContainsFunc(r.text[r.tokens[first].Start:r.tokens[r.next].Start], isLineEnd) {
 		r.offerQuotesNear(first)
 	}
 	r.offerQuotesNear(r.next)
@@ -23,12 +25,13 @@ func (r *repairer) offerQuotes() {
 func (r *repairer) firstInsideOut() int {
 	const mostUsual = 2 // strings in a row that do not end the run
 	first, usual := r.next, 0
-	if r.endless < 0 && (r.next == 0 || r.tokenEnd(r.next-1) < int(r.found.Start) || !isQuote(r.text[r.tokens[r.next-1].Start])) {
+	isString := func(token Lexeme) bool { return isQuote(r.text[token.Start]) || r.isTail(token.Kind) }
+	if r.endless < 0 && (r.next == 0 || r.tokenEnd(r.next-1) < int(r.found.Start) || !isString(r.tokens[r.next-1])) {
 		return first
 	}
 	for i, floor := r.next-1, r.tokenAfter(r.floor); i >= floor && usual <= mostUsual; i-- {
 		switch token := r.tokens[i]; {
-		case !isQuote(r.text[token.Start]):
+		case !isString(token):
 		case r.touchesWord(i) || slices.ContainsFunc(r.text[token.Start:token.End], isLineEnd):
 			first, usual = i, 0
 		default:
@@ -36,6 +39,11 @@ func (r *repairer) firstInsideOut() int {
 		}
 	}
 	return first
+}
+
+// isTail reports whether a token ends what a template holds, and goes on with its text.
+func (r *repairer) isTail(token int32) bool {
+	return r.isSoft(token) && r.is(token, IsCloser) && !r.is(token, IsWord)
 }
 
 func isQuote(c byte) bool { return c == '"' || c == '\'' || c == '`' }

@@ -172,7 +172,7 @@ func (r *repairer) findRepair(workSinceLast int) *repair {
 		}
 	}
 	r.offerSeparators()
-	for _, hint := range r.hints() {
+	for _, hint := range r.findHints() {
 		r.offerSite(nil, hint, -hintGain, delay)
 	}
 	r.offerQuotes()

@@ -184,9 +184,11 @@ func TestWrittenTokensAreKept(t *testing.T) {
 		},
 		"java": {"class A { A() { f(a (char[]) b); } }": 1},
 		"javascript": {
-			"x = [\n  [a]\n  [\n    b,\n  ]\n  [\n    c,\n  ]\n]\n": 2,
-			"if (a) {\n  f(`b ${c.d\n}\ng(`e f ${h} i`)\n":          1,
-			`f("a);` + strings.Repeat(filler, 20) + `g("b c");h()`:  1,
+			"x = [\n  [a]\n  [\n    b,\n  ]\n  [\n    c,\n  ]\n]\n":  2,
+			"if (a) {\n  f(`b ${c.d\n}\ng(`e f ${h} i`)\n":           1,
+			"f(g(\n  a(), b\n))\nh(\n  c()\n})\nk(d => {\n  e\n})\n": 1,
+			"if (a) {\n  f(`b ${c\n} else {\n  f(`d ${e}`)\n}\n":     1,
+			`f("a);` + strings.Repeat(filler, 20) + `g("b c");h()`:   1,
 		},
 	} {
 		l, err := weft.LoadEntry(os.DirFS("../examples/"+name), map[string]string{"javascript": "script"}[name])
@@ -225,6 +227,24 @@ func TestMistakesThatShowLate(t *testing.T) {
 		r := repairtest.Repair(l, []byte("(a)\n"+mistake+"\n"+rest))
 		if lists := slices.Collect(r.Tree.Root().Children()); len(r.Errors) != 1 || r.Errors[0].Line != 2 || len(lists) != 22 {
 			t.Errorf("%s: %v leaves %d lists", mistake, r.Errors, len(lists))
+		}
+	}
+}
+
+// The lines after one that starts with a keyword such as "if" are indented because of that, not because of its other brackets.
+func TestBracketInTheHeadOfABlock(t *testing.T) {
+	l, err := weft.Load(os.DirFS("../internal/driver/bench/testdata/repair/cmake"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	const rest = "  b(c)\n  d(e)\nendif()\nf(g)\n"
+	for src, want := range map[string]string{
+		"if(a\n" + rest:          "if(a)\n" + rest,
+		"if(a)\n  b c)\n" + rest: "if(a)\n  b(c)\n" + rest,
+	} {
+		r := repairtest.Repair(l, []byte(src))
+		if got, err := r.Tree.Replace(r.Errors[0].Edits...); err != nil || strings.ReplaceAll(string(got), "( ", "(") != want {
+			t.Errorf("%q: got %q, %v, want %q", src, got, err, want)
 		}
 	}
 }

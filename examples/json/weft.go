@@ -3800,87 +3800,6 @@ func (r *_w_repairer) noteDropped(span _w_Span, first int) {
 	add(_w_Invalid, span.Start, span.End)
 }
 
-type _w_opener struct {
-	index, line int
-	indent      int
-	hints       int
-	second      int
-	isBlock     bool
-
-	doubt, hintsBeforeDoubt int
-}
-
-func (r *_w_repairer) hints() (hints []int) {
-	const most, beforeLastEdit = 8, 1000
-	var open []_w_opener
-	first := _w__maxOf(0, r.tokenAfter(r.floor)-beforeLastEdit)
-	line, indent, leading := first, 0, first
-	for i := first; i <= r.next && i < len(r.tokens); i++ {
-		kind, last := r.tokens[i].Kind, len(open)-1
-		closes := last >= 0 && r.Closers[r.tokens[open[last].index].Kind] == kind
-		if r.startsLine(i) {
-			lineBefore, indentBefore := line, indent
-			line, indent, leading = i, r.indentOf(i), i
-			if last >= 0 {
-				hints = r.hintsAtLine(hints, &open[last], lineBefore, i, closes)
-			}
-			if indent > indentBefore && r.language.Scan.Layout == nil && (last < 0 || open[last].index < i-1) {
-				hints = append(hints, i)
-			}
-		}
-		switch {
-		case r.is(kind, _w_IsOpener):
-			open = append(open, _w_opener{index: i, line: line, indent: indent, hints: len(hints)})
-		case closes:
-			o := open[last]
-			if open = open[:last]; o.line == line || o.indent == indent && leading == i || !o.isBlock && indent > o.indent {
-				hints = hints[:o.hints]
-			} else {
-				hints = append(hints, i, o.index)
-			}
-		case r.is(kind, _w_IsCloser) && last >= 0:
-			hints = append(hints, open[last].index, i)
-		}
-		if leading == i && r.is(kind, _w_IsCloser) {
-			leading++
-		}
-	}
-	r.work += (r.next - first) / 4
-	hints = hints[_w__maxOf(0, len(hints)-most):]
-	for _, o := range open[_w__maxOf(0, len(open)-2):] {
-		if o.doubt > 0 {
-			hints = append(hints, o.doubt)
-		}
-		if o.doubt < 0 || o.doubt > 0 && !o.isBlock {
-			hints = append(hints, o.second)
-		}
-	}
-	for i, hint := range hints {
-		if hint > 0 && r.is(r.tokens[hint-1].Kind, _w_IsNewline) {
-			hints = append(hints, hints[i]-1)
-		}
-	}
-	_w_slices.Sort(hints)
-	return _w_slices.Compact(hints)
-}
-
-func (r *_w_repairer) hintsAtLine(hints []int, o *_w_opener, lineBefore, first int, closes bool) []int {
-	indent, isFirstInside := r.indentOf(first), lineBefore <= o.index
-	if isFirstInside {
-		o.second, o.isBlock = first, o.index == first-1
-	}
-	switch {
-	case o.doubt > 0 && indent > o.indent && o.doubt == lineBefore && r.isKeyword(r.tokens[o.doubt].Kind):
-		o.doubt, hints = 0, hints[:o.hintsBeforeDoubt]
-	case o.doubt != 0 || indent > o.indent || closes && indent == o.indent:
-	case isFirstInside && o.isBlock && indent == o.indent:
-		o.doubt, hints = -1, append(hints, o.index, first)
-	default:
-		o.doubt, o.hintsBeforeDoubt, hints = first, len(hints), append(hints, o.index, first)
-	}
-	return hints
-}
-
 func (w *_w_Words) nest(closers []int32, token int32) []int32 {
 	if w.is(token, _w_IsOpener) {
 		return append(closers, w.Closers[token])
@@ -4334,6 +4253,141 @@ func (r *_w_recognizer) fingerprint() (sum uint64) {
 	return sum
 }
 
+type _w_outline struct {
+	*_w_repairer
+	hints []int
+	open  []_w_opener
+	runs  []_w_indentedRun
+
+	line, indent int
+	leading      int
+}
+
+type _w_opener struct {
+	index, line int
+	indent      int
+	hints       int
+	second      int
+	isBlock     bool
+
+	doubt, hintsBeforeDoubt int
+}
+
+type _w_indentedRun struct {
+	first   int
+	indent  int
+	openers int
+}
+
+func (r *_w_repairer) findHints() []int {
+	const most, beforeLastEdit = 8, 1000
+	first := _w__maxOf(0, r.tokenAfter(r.floor)-beforeLastEdit)
+	o := _w_outline{_w_repairer: r, line: first, leading: first}
+	for i := first; i <= r.next && i < len(r.tokens); i++ {
+		if r.startsLine(i) {
+			o.addLine(i)
+		}
+		o.addToken(i)
+	}
+	r.work += (r.next - first) / 4
+	o.endRuns(true, func(_w_indentedRun) bool {
+		return true
+	})
+	hints := o.hints[_w__maxOf(0, len(o.hints)-most):]
+	for _, b := range o.open[_w__maxOf(0, len(o.open)-2):] {
+		if b.doubt > 0 {
+			hints = append(hints, b.doubt)
+		}
+		if b.doubt < 0 || b.doubt > 0 && !b.isBlock {
+			hints = append(hints, b.second)
+		}
+	}
+	for _, hint := range hints {
+		if hint > 0 && r.is(r.tokens[hint-1].Kind, _w_IsNewline) {
+			hints = append(hints, hint-1)
+		}
+	}
+	_w_slices.Sort(hints)
+	return _w_slices.Compact(hints)
+}
+
+func (o *_w_outline) addLine(first int) {
+	lineBefore, indentBefore, isCloser := o.line, o.indent, o.is(o.tokens[first].Kind, _w_IsCloser)
+	o.line, o.indent, o.leading = first, o.indentOf(first), first
+	o.endRuns(first == o.next, func(run _w_indentedRun) bool {
+		return run.indent > o.indent
+	})
+	o.endRuns(first == o.next || isCloser, func(run _w_indentedRun) bool {
+		return run.indent == o.indent
+	})
+	followsOpener := false
+	if len(o.open) > 0 {
+		b := &o.open[len(o.open)-1]
+		o.addLineInside(b, lineBefore)
+		followsOpener = b.isBlock && b.second == first
+	} else if o.indent == 0 && !isCloser {
+		o.hints = o.hints[:0]
+	}
+	if o.indent > indentBefore && !followsOpener && o.language.Scan.Layout == nil {
+		o.runs = append(o.runs, _w_indentedRun{first, indentBefore, len(o.open)})
+	}
+}
+
+func (o *_w_outline) addLineInside(b *_w_opener, lineBefore int) {
+	isFirstInside := lineBefore <= b.index
+	if isFirstInside {
+		b.second, b.isBlock = o.line, b.index == o.line-1 || o.startsBlock(b.index)
+	}
+	switch {
+	case b.doubt > 0 && o.indent > b.indent && b.doubt == lineBefore && o.isKeyword(o.tokens[b.doubt].Kind):
+		b.doubt, o.hints = 0, o.hints[:b.hintsBeforeDoubt]
+	case b.doubt != 0 || o.closes(o.line) && o.indent == b.indent:
+	case o.indent > b.indent:
+		if b.isBlock && o.indent == o.indentOf(b.second) && !o.is(o.tokens[o.line].Kind, _w_IsCloser) {
+			o.hints = o.hints[:b.hints]
+		}
+	case isFirstInside && b.isBlock && o.indent == b.indent:
+		b.doubt, o.hints = -1, append(o.hints, b.index, o.line)
+	default:
+		b.doubt, b.hintsBeforeDoubt, o.hints = o.line, len(o.hints), append(o.hints, b.index, o.line)
+	}
+}
+
+func (o *_w_outline) addToken(i int) {
+	kind, last := o.tokens[i].Kind, len(o.open)-1
+	switch {
+	case o.is(kind, _w_IsOpener):
+		o.open = append(o.open, _w_opener{index: i, line: o.line, indent: o.indent, hints: len(o.hints)})
+	case o.closes(i):
+		o.endRuns(true, func(run _w_indentedRun) bool {
+			return run.openers > last
+		})
+		b := o.open[last]
+		if o.open = o.open[:last]; b.line == o.line || b.indent == o.indent && o.leading == i || !b.isBlock && o.indent > b.indent {
+			o.hints = o.hints[:b.hints]
+		} else {
+			o.hints = append(o.hints, i, b.index)
+		}
+	case o.is(kind, _w_IsCloser) && last >= 0:
+		o.hints = append(o.hints, o.open[last].index, i)
+	}
+	if o.leading == i && o.is(kind, _w_IsCloser) {
+		o.leading++
+	}
+}
+
+func (o *_w_outline) closes(i int) bool {
+	return len(o.open) > 0 && o.Closers[o.tokens[o.open[len(o.open)-1].index].Kind] == o.tokens[i].Kind
+}
+
+func (o *_w_outline) endRuns(areHints bool, isOver func(_w_indentedRun) bool) {
+	for ; len(o.runs) > 0 && isOver(o.runs[len(o.runs)-1]); o.runs = o.runs[:len(o.runs)-1] {
+		if areHints {
+			o.hints = append(o.hints, o.runs[len(o.runs)-1].first)
+		}
+	}
+}
+
 func (r *_w_repairer) stepsOf(c *_w_repair) (steps []*_w_repair) {
 	for ; c != nil; c = c.base {
 		if steps = append([]*_w_repair{c}, steps...); c.base != nil && !r.isPartOfBase(c) {
@@ -4571,6 +4625,15 @@ func (r *_w_repairer) deleting(c _w_repair) _w_repair {
 	return c
 }
 
+func (r *_w_repairer) endsIndentedLines(i int) bool {
+	for ; i > 0 && r.is(r.tokens[i].Kind, _w_IsCloser); i-- {
+		if r.startsLine(i) {
+			return r.indentOf(i) < r.indentOf(i-1)
+		}
+	}
+	return false
+}
+
 func (r *_w_repairer) extend(c *_w_repair) {
 	r.extendBy(c, true)
 	switch isFirst := c.inserted == nil; {
@@ -4592,7 +4655,7 @@ func (r *_w_repairer) extendBy(c *_w_repair, wantsLikely bool) {
 	if isThere && ending == nil {
 		ending = r.graph.ending(2 * _w_longestEnding)
 	}
-	if wantsLikely && isThere && c.goesDeeper && c.endsLine && c.deleted == 0 && (isFirst || c.ending != nil) {
+	if wantsLikely && isThere && c.goesDeeper && c.endsLine && c.deleted == 0 && (isFirst || c.ending != nil || r.isBracket(c.inserted[len(c.inserted)-1])) {
 		r.offerHeads(c)
 	}
 	for token := int32(_w_Invalid); int(token) < len(r.Samples); token++ {
@@ -4602,7 +4665,7 @@ func (r *_w_repairer) extendBy(c *_w_repair, wantsLikely bool) {
 		case !wantsLikely:
 			suits = !suits && !r.is(token, _w_IsLikeAnother) && (isFirst || r.Classes[token] == _w_IsLiteral)
 		case r.isUnfinished() && c.next < r.next:
-			suits = r.is(token, _w_IsCloser) || isEnding && r.isLineBreak(token)
+			suits = r.is(token, _w_IsCloser) || isEnding && (c.isHint && !isFirst || r.isLineBreak(token))
 		case isFirst && c.isHint:
 			suits = r.isBracket(token) || isEnding && c.endsLine
 		}
@@ -4654,13 +4717,18 @@ func (r *_w_repairer) offerTokens(c _w_repair) {
 	} else if last = c.inserted[count-1]; c.ending == nil && !r.is(last, _w_IsCloser) {
 		longer.cost += 2 * _w_detourCost
 	}
-	if count == 0 {
+	switch {
+	case count == 0:
 		r.offer(longer, _w_closerCost, (*_w_repairer).extend)
-	} else if (c.next == c.stuck || c.endsLine) && count < _w_longestEnding && (c.deleted == 0 || count < _w_enough) &&
-		(c.ending != nil || c.deleted == 0 && (c.goesDeeper || r.is(last, _w_IsOpener|_w_IsCloser|_w_IsSeparator|_w_IsWord))) {
+	case !r.canGrow(&c):
+	case c.ending != nil && r.is(last, _w_IsOpener):
+		r.offer(longer, _w_furtherCost-_w_balanceDelay, (*_w_repairer).extend)
+	default:
 		r.offer(longer, _w_furtherCost, (*_w_repairer).extend)
 	}
 	switch {
+	case c.deleted > 0 && r.endsIndentedLines(c.next) && (count == 0 || !r.isKeyword(c.inserted[0])):
+		c.cost, delay = c.cost+_w_keywordCost, -_w_keywordCost
 	case r.isKeywordAsName(&c):
 		c.cost -= 2 * _w_spareGain
 	case r.isTrailing(&c):
@@ -4675,7 +4743,7 @@ func (r *_w_repairer) offerTokens(c _w_repair) {
 		c.cost -= _w_indentCost
 	case c.endsLine && r.is(last, _w_IsOpener):
 		c.cost += _w_indentCost
-	case c.goesDeeper && r.is(last, _w_IsCloser) && count == 1:
+	case c.goesDeeper && r.is(last, _w_IsCloser) && count == 1 && (r.is(last, _w_IsWord) || !r.startsBlock(r.lineStart(c.next-1))):
 		c.cost += _w_keywordCost
 	}
 	endsAll := c.ending != nil && !_w_slices.ContainsFunc(c.ending, func(token int32) bool { return !r.isLineBreak(token) })
@@ -4683,6 +4751,18 @@ func (r *_w_repairer) offerTokens(c _w_repair) {
 		c.cost += 2 * _w_indentCost
 	}
 	r.offer(c, delay, (*_w_repairer).consider)
+}
+
+func (r *_w_repairer) canGrow(c *_w_repair) bool {
+	count := len(c.inserted)
+	if c.next != c.stuck && !c.endsLine || c.isAtGapEnd && r.HasGapTests && r.startsLine(c.next) || count >= _w_longestEnding || c.deleted > 0 && count >= _w_enough {
+		return false
+	}
+	return c.ending != nil || c.deleted == 0 && (c.goesDeeper || r.is(c.inserted[count-1], _w_IsOpener|_w_IsCloser|_w_IsSeparator|_w_IsWord))
+}
+
+func (r *_w_repairer) startsBlock(i int) bool {
+	return r.isKeyword(r.tokens[i].Kind) && r.is(r.tokens[i].Kind, _w_IsOpener)
 }
 
 func (r *_w_repairer) startsOutermost(i int) bool {
@@ -4775,7 +4855,9 @@ func (r *_w_repairer) offerQuotes() {
 	if r.isUnfinished() {
 		return
 	}
-	if first := r.firstInsideOut(); _w_slices.ContainsFunc(r.text[r.tokens[first].Start:r.tokens[r.next].Start], _w_isLineEnd) {
+	if first := r.firstInsideOut(); r.isTail(r.tokens[first].Kind) && r.startsLine(first) {
+		r.offerSite(nil, first, -2*_w_hintGain, 0)
+	} else if _w_slices.ContainsFunc(r.text[r.tokens[first].Start:r.tokens[r.next].Start], _w_isLineEnd) {
 		r.offerQuotesNear(first)
 	}
 	r.offerQuotesNear(r.next)
@@ -4784,12 +4866,15 @@ func (r *_w_repairer) offerQuotes() {
 func (r *_w_repairer) firstInsideOut() int {
 	const mostUsual = 2
 	first, usual := r.next, 0
-	if r.endless < 0 && (r.next == 0 || r.tokenEnd(r.next-1) < int(r.found.Start) || !_w_isQuote(r.text[r.tokens[r.next-1].Start])) {
+	isString := func(token _w_Lexeme) bool {
+		return _w_isQuote(r.text[token.Start]) || r.isTail(token.Kind)
+	}
+	if r.endless < 0 && (r.next == 0 || r.tokenEnd(r.next-1) < int(r.found.Start) || !isString(r.tokens[r.next-1])) {
 		return first
 	}
 	for i, floor := r.next-1, r.tokenAfter(r.floor); i >= floor && usual <= mostUsual; i-- {
 		switch token := r.tokens[i]; {
-		case !_w_isQuote(r.text[token.Start]):
+		case !isString(token):
 		case r.touchesWord(i) || _w_slices.ContainsFunc(r.text[token.Start:token.End], _w_isLineEnd):
 			first, usual = i, 0
 		default:
@@ -4797,6 +4882,10 @@ func (r *_w_repairer) firstInsideOut() int {
 		}
 	}
 	return first
+}
+
+func (r *_w_repairer) isTail(token int32) bool {
+	return r.isSoft(token) && r.is(token, _w_IsCloser) && !r.is(token, _w_IsWord)
 }
 
 func _w_isQuote(c byte) bool {
@@ -5127,7 +5216,7 @@ func (r *_w_repairer) findRepair(workSinceLast int) *_w_repair {
 		}
 	}
 	r.offerSeparators()
-	for _, hint := range r.hints() {
+	for _, hint := range r.findHints() {
 		r.offerSite(nil, hint, -_w_hintGain, delay)
 	}
 	r.offerQuotes()
