@@ -42,14 +42,15 @@ closer   ({space}|"/*"({inline}{-}[*]|\*+{inline}{-}[*/])*\*+"/")*"-->"{inline}*
 "}"{template}"${"                                  TEMPLATE_MIDDLE
 "}"{template}"`"                                   TEMPLATE_TAIL
 
-({space}|{newline})+  skip
-{comment}             COMMENT skip
-"/*"{text}\**         error("this comment is not closed")
-"//"{inline}*         COMMENT skip
-\A"#!"{inline}*       COMMENT skip
+[ \t]+|{space}   skip
+{newline}[ \t]*  skip
+{comment}        COMMENT skip
+"/*"{text}\**    error("this comment is not closed")
+"//"{inline}*    COMMENT skip
+\A"#!"{inline}*  COMMENT skip
 
 /* Only a script has the comments of HTML. "-->" starts one where no token comes before it on its line. */
 <INITIAL>"<!--"{inline}*                             COMMENT skip
-<INITIAL>({space}|{newline})*{newline}{closer}       COMMENT skip
+<INITIAL>{newline}{closer}                           COMMENT skip
 <INITIAL>"/*"{text}\**{newline}{text}\*+"/"{closer}  COMMENT skip
 <INITIAL>\A{closer}                                  COMMENT skip

@@ -2975,340 +2975,338 @@ _wreduced:
 
 func _w__scanTables() *_w_ScanTables {
 	t := &_w_ScanTables{Invalid: 1, Pause: 118, Fast: _w__scanFast}
-	t.Classes = _w_Decode(`F'!g#a"!%&!p#'#p!d#!#eW"Z"#"!%$'!f#"!f%$!'#mA"D"#dM"P"#f]"@##bE%E'#~~c!#b!e#d*!-,/#d8;#i!c#"!%#c!#aC#!i`)
-	t.Blocks = _w_Decode(`~|#!#$'$'&!)*!-*"/,/03#b!b8!d3)#<!c3-#_!!aB"#C"!cF"#G"!bJ"I"L"!K"N"!M"!aP"!#Q"T"$'&!)W"!Z"*O"\",/]"@##b!bE#!a#F##_"B#K##
-!"N#K#!"P##a["8!eV#U#X#!W#Z#!Y#!l\#[#^##"]#B$!A$!iD$!#"%$'&!)#M$D$!C$P$,!C$R$#b!bW$!pZ$Y$\$![$^$!]$!~m@%_$B%!A%D%!A%!D%#
-aI%L%#aO%R%Q%T%S%V%U%X%W%Z%Y%\%.1#fI&"N&#a!#Q&!b@&_%T&S&!b"#!b"#!a"^%;#W&!-$*#Z&Y&\&#_&!B'#A'!bD'#E'!\%L"I'L'K'L'I'!a"N'
-A'D'#Q'1P%6J#Q'T'S'V'#W'!aZ'Y'!^%^"]'#!^'_'#"B&_%@(#bO'8!98J(I(L(S'!b8N(#O(!R(#S(V(S("!X(#Y(!\(#](@)](@)A)!bD)C)!eP"V'#O
-'R'I)P"!O"L)['!O"N)#aK'E#!bP"!D(#aW)Z)#a])@*_)B*A*D*C*F*E*H*G*J*.1#fI)O"\*#a!#Q)!b@)_(@)_(!bO"P"!bO"P"!aO"L*9#U)!-$W"P"X
-)W)Z)I+!L+#])!b@*#A*!\(H"S+V+U+V+E*!aO"X+])@*#[+^"P(6F#M*P*O*R*#S*!aV*U*!^(Z"G,P"!Z*I,P"O"P*_(\*#bK*E#!F#E#T,S,V,O*!bE#X
-,#W,!D%C%!Z,#k"a'#aW(H"E"X(S(#T(#W)E%@&_%!a@._-!B.[)E%!F%B##I'D.E.H._(G&#!D'D(G.J'I'!J.I.L.K.N.#O.^%]%-,"T.#]-8J(I(X.#Y.
-\.[.!g^.].@/#"_.D/!#E/H/#"G/L/!K/N/M/P/#"O/T/!W,[#!dD$!R,Q,!T,#k"a'#jC.F.#!#I.!bT-S-T-S-!bL.K.!bN.M.D.C.!D..;O.!R.I.K$D$
-T.S.V.#<_0!^1#S.(!b^.#_.!B/K"Y0T1S1T1O.C$H2#E/H/G/!J/I/L/#aO/!aR/Q/T/#Y2D$!X/W/Z/Y/C$X0S-\/#bM/W$!X$W$H3G3J3#K3X$!bW$N3#
-aQ3!~uT3C&M.!c+J3S3!bV3U3X3#Y3"#!F&G&#H&G&!cJ.R&#E.Y&Z&Y&Z&H.G.J.A4D4E4H4#G4"L4I4!aL4#O4#P4Q4H%L0K/E&T4U'W)G%X4W4Z4W4Z4Y
-4"Z4M4,!#"#"#!)(!\4#a_4B5A5H'J.]-S'!L%M%!@4F"(+#G5!c+,L5K5N5!M5P5!#Q5!aT5S5V5!U5X5!W5Z5Y5\5#"[5@6!_5!aP"!D(C(!R4#k"a'#aO
--D"A"P-K-#L-#O.E(!bX5W5!Z5S.E(!F(^"#E*\5K7N7W-U*P"!@*#A*F*E*!@6_5B6A6D6#E6^(](-["X7#S5E#T,S,\7#]7@8_7!B8.C6!c+J6S6!bV6U6
-X6#Y6O"P"!F)U*P"H)G)!c@6=#G.E+F+E+F+J.I.L.A7D7S8V8#G7O"Z8I7!aL7#]8P"P7_8V)L0K/E)T7]"O.U)F9E9H9W7Z7Y7O"H9M7Y"!P"O"P"O"P"!
-)(!\7#a_7B8A8D*N.A.O*!L([)!N8F"(+#G8!c+Y"#+*X9O4G&!"#^%\4Y9\9#]9\3[3Z,/],V9_9F&\4A:!L4-W4D:C:R4K/E&T4U-6I'#P.O.F%R0N&#I:
-+*L:#aM:!J4F']3Q'R:S:!@4V'U:!cX:!#"%$'&!)#A;X:!W:D;,!W:F;#b!bK;!b^.)aM/!aN;])K/!C$D$!aF/F*K8!bN8M8P8#Q8!C$D$!T8W;D$^-]-!
-cC$D$!H/N*A*D*W8Z8#[8^8#_8T,/D#\*A9\-H,_+C.T/W2D$F9#K<D$J9I9L9O,[-N9U*A#Y0D$N/Q2D$H9G9!bD.D,G9P9#U<!D$C$D$!)K$X<#U9!X9#a
-[9^9]9V-V,5_9!B:A:D:#E:H:K=D$C$!Z;T"25#Q=D$!bF/I2!~kZ5Y5!bP"+*D<[3G)!O"P"^(H4E<H<#I<\6[6R4/U4B<K<F)H4M<!L7-W7P<O<R7K/E)T
-7Y-6S+P"F6E6F(R0Z%#C>X"W"F>#aY<!J7R&M3M*^<M>!N8B'O>!fX:!Z$Y$!\$#k"a'#jK&N&#!#Q&!b\%[%\%[%!bT&S&!bV&U&L&K&!L&.;W&!Z&Q&_:X
-:\&[&^&U_!\?[?!X_!#Y&(!bD'#E'!H'I"U?P_!O_!P_!W&W:B@"#K'N'M'!P'O'R'#aU'!aX'W'Z'#S@"X:!^']'@(_'W:T?[%B(#bS'K;!L;K;BA"AA"DA
-"#EA"L;!bK;HA"#aKA"!~bNA"#OA"!cRA"G"Q'!W:X:!aL'P"[(!b^(](@)#A)!W:X:!D)[A"X:F&E&!cW:X:!N'X"K"N"G)J)#K)N)#O)\$/B#F#Q)D&P$G
-$K&Z'Q@"X:V)#OB"X:Z)Y)\)W$C&^)_"aU?X:T'K@"X:X)W)!bL&L$W)@*#YB"!X:W:X:!)_:\B"#E*!H*#aK*N*M*^%^$5O*!R*Q*T*#U*X*OC"X:W:!^A"
-T"25#UC"X:!bL'C@"!pXC"#YC"!~~yR:O:\3]3#!bZC"[C"#"!^C"Y0A5!a"@D"_C"9!aJC"#CD"FD"ED"!bHD"GD"98!cJD"ID"98!LD"KD"!dND"MD"!dJ
-"I"L"!#!M"!bL>[<\6K8P"!b@C"OD"P"O"!RD"_,A8!aO"TD"SD"F#!aPB"#WD"ZD"YD"#!a@&_%+*Z,Y,!b"\D"[D"9FD"]D"@E"_D"!cV#U#X#!#!Y#!m\
-#[#^#!a%!A$!jH=C:^8]8!c^A"I6S-F/E/T,S,!bC$DE"CE"X$!aNA"#GE"JE"IE"!nZ$Y$\$!#!]$!~n@%_$B%!#!C%LE"AE"*!#LE"#a"%#M@"H@"#'O@"
-\/V2U2X2W2Z2#_E"#!@F"AF"#"#BF"CF"#DF"CF"P:]4G&,#!a+*FF"I4[3HF"GF"!aH'G'!^%@/_3#"#!a/."\&P@"IF"LF"MF"PF"C@"F@"QF"#!a^%F"E
-'\'Y'!"!a#!aN.M.RF"QF"TF"SF"!"#"#"#"#VF"[3C"U3!bF%RB"WF"X&W&P'Q'!#"-*ZF"#dEG"HG"GG"!JG"#bWF"!898!a-,RG"QG"#"TG"SG"!b-,VG
-"UG"#"PF"OF"!bRG"QG"!dP"!a@)_(+*R4Q4!bO"XG"WG"F#TE"YG"\G"[G"!^G"EF"W"!P"PF"#a"%#Q?L?#'S?\/Z0Y0\0[0^0#QH"P"!DG"SH"P"O"P"F
-G"UH"P"HG"GG"\<I4G)Y"P"!a+*JG"M2[6LG"KG"!aD*C*!^(@/M8P"O"P"!a/.O"H+V?MG"PG"_H"V+L?AI"P"!a^(B"O+F,U*!O"!aP"!aD6C6TG"SG"VG
-"UG"!O"P"O"P"O"P"O"P"XG"]1C"U6!bF(T@"YG"V)U)L*[+!P"O"Z"*\G"#dUI"XI"WI"!ZI"#bYG"!E#F#E##T:L1_I"!NE"T%S%V%O%M@"H@"X%O%R%E7
-H7G7J7I7L7O%R%OJ"F%E%RJ"#SJ"H&I&#L#A#LJ"]7@8QF"E%H'G'+J:K4A#G%H%E%!ZJ"[J"L4_-I'!D'E'^J"[J"!aF%R0Q0E%F%PB"UF"^J"_J"!#F%ZF
-"#aEK"!aHK"#IK"!i^.].@/!a%!C/F/E/H/!a%!K/!N/M/P/!a%!S/\#[#!dD$J:^/GH"!JH"#"%#S<N<)#aW0Z0Y0\0[0^0#a_H"D.C.BI"#CI"^-A1D$L/
-K/FI"EI"D:Y,]-O$D$!aF/E/HI"_1B2E=C.!aV-U-!F/D,S-/G1H1C.!bLI"W<Z<MI"PI"SL"F=Q,!B=UL"!D$!aT/6A2XL"SI"!C$!aD$!aVI"UI"XI"WI"
-D.C.H9C,C.D.V=#M3M8!aD.Z=]I"@J"_I"BJ"EM"!aD$D.B"E/DJ"#dQM"TM"SM"!aVM"#WM"ZM"#CJ"!W$X$W$!~w#N.M.!J'C"E&!\M"M@"F&S3!^M"S@"
-I.!J.K.L.I.@N"AN"L'I'J.R&[3!J'K'!a#"#!cBN"M)P)#SG"S'#HN"IN"#!aJN"KN"!H&E&LN"#MN""!#"RN"QN"D5C5!#"J'G'"H&3Y&L.K.#RN"QN"!F
-%V).M-TN"Q;A5V3Y&[-!"J'G'"#"!a#VN"A6S:!bN.M."L5K5N5!#!O5!VG"UG"!T5S5V5!#!W5!Z5Y5\5!a%!_5!bP"@=J2IM"!RF"Z'Y'\'U'Q?L?^'U'X
-'O7R7Q7T7S7V7U'X'YM"F(E(\M"#]M"H)W*P"\'DG"G8J8[F"E(D*C*+V<[3]"U)V)E(!DN"SO"Z8C.E*!@*O+VO"EN"!aF(R0Q0E(F(R@"WG"HN"WO"!V)D
-G"#a]O"!a@P"#AP"!bP"D6C6!F*_!E)!TN"O:1S6!VN"U:_5!@6O7P7_5XN"GP"V+E*@6=[6!F*U+!aP"O"P"!cZN"A)D)#OE"]+P"@O"OP"P"!aBO"QP"!V
-*E)DO"#EO"O"!P"O"XP"WP"R9Q9!P"O"T+C*O"V*1E+P7O7P"JO"IO"!F(N..E5LO"I9A8V6A"S5!O"T+C*O"P"O"!aP"NO"M4_<!bD6C6O"H&E&N.R@"_M"
-!a"H&G&#!a^P"I,UE"#NE"R,#[L"E%DQ"]L"Y"K#JN"CJ"@M"EQ"HQ"GQ"F%J#O'F%DM"KQ"D5[0B#G'F%E%!"NQ"MQ"!a#!aNQ"AK"M'#"#!^%8G%!cLC"S
-*N)M)!cZ8]3[%L'K'\$[$!bW:TQ"SQ"L;!aJ8#WQ"ZQ"YQ"!^.)aM/!aD$L/K/!C$T14[-!XN"K@"@*K8!ZN"Q@"G/!H/Q"Y0L2G/\N"_Q"T1O.H/V*]8!aC
-$T14_0!aD$!a^N"M'SK"DR"_N"JH"X'#_A"C.FO"AB"G1P$O$!D$HO"CB"G1NR"IO"LO"KO"D.^=AJ"D.JB"QR"B=Y,G1D$C$D$!H/Q"U-D.G1D$!C$!D$PO
-"OO"!RO"UR"!aD18G-TO"U7]9N8M+_-!cVO"_B"N"G2D$C$D$!aC$X2O"C.XO"M7M=D$!aL/K/C$!~kZ5Y5!bV*E)D6T:WN"!aO"V*U*P"!aNQ"U+GH"P"RF
-"^+#KJ"E(TQ"MJ"*['BO"[G"PJ"UQ"XQ"WQ"F(F#K*F(TJ"IS"R9[0^"C*F(E(!O"LS"KS"!aP"!a^Q"UH"W+P"O"P"!^(8U)!fX:Z*^0W:!Z:#"%#[5V5)#
-aW1Z1Y1\1[1^1#aO;L&K&R;#S;F&]?X:R'Q'V;U;T*A%E&C;X:!aL'K'X;_2B3M6K&!a^%]%!L'N$[%/C_!D_!K&!b\;_5B6];@<WT"JC"Y$!J6YT"!X:!aZ
-'6[_!\T"C<!W:!aX:!aF<E<H<G<L&K&X)K$K&L&^6#M4](!aL&B7M<P<O<R<IU"!aX:L&@"K'T<#dUU"XU"WU"!aZU"#[U"^U"#S<!K;L;K;!~cBV"AV"!eX
-:R'Q'!W:P_!4C&!L=Y6J"[(!N=_6M'!N'O"U?F@"M'P=GV"P_!W&N'@#M)!aW:P_!4[?!aX:!aR=Q#WS"LV"S=Z:\##K8K&Z=M8C_!D;C;!X:\=O8C_!VV"]
-=@>_=L&F7Q<L&V8YV"FC"A%C_!X:W:X:!N'O"]%L&C_!X:!W:!X:D>C>!F>]V"!a@_!8O%H>Y4M*^(U#G&!cJ>K9L"A@"X:W:X:!aW:R@"M"K&L>Q4QC"X:!
-aR'Q'W:!rFW"EW"!~~wHW"EW"!HW"IW"VE"SE"!b"H:E:JW"#KW"!J._-DW"#QW"9!a\V"SW"VW"#WW"!aZW"(QW"9^V"UW"!a\W"*QW"9^V"SO"A)!dD)C)
-!eJ"#!K"N"!M"!a^W"MV"!PV"_W"HH"WF"!bO"B>Q<RV"#SV"!@6U5LV"#GX"F#!aDV"IX"LX"#aMX"TE"SE"!F:E:BQ"O>Q4!bPX"#SX"9^W"#_!B"YX"!b
-V##!W#Z#!Y#!m\##!a]#B$!A$!i\X"WU"!ZU"YU"PH"OH"!cP9O9DO"W7K9!b\U"#AY"X$!aLU"CY"FY"#aIY"!mZ$#![$^$!]$!~n@%#!A%D%!C%LY"_X"*
-"#\3767S4T4676PF"MY"T4676[3\3[3"#NY"OY"!L'K'-FY"OY"!d"#!aRY"QY"TY"SY"N-M-"#VY"UY""P.F-S:"F:C:"ZY"ML"N'W4!ZY"YY"!aJ'RS"]Y
-"!@Z"]Y"@Z"QT"Z4C4E'DZ"AU"_%!a"!#DZ"[S"G'!P'O'"R.O."L.I.!\-S-(!+Z&]"J*H'W4N.O.T4Q4!b"!#@&B)A."HZ"#IZ"!aLZ"SY"8!aNZ"UY"XY
-"WY"ZY"#[Y"8!a#TZ"UZ"DZ"AZ"P5Q5!c#VZ"WZ"DZ"AZ""!j^W"MV"XF"WF"!R<Q<RQ"_;Q7!bJY"#[Z"F#XX"#Q#T#A["D["IY"*O"P"\6767A9B9676ZC
-"E["B9676[6\6[6O"P"XY"G["!V+U+Z"PY"YY"!dO"P"!a\Y"[Y"^Y"]Y"F5E5O"P"@Z"_Y"O"T7\'_<O"@>O<O"R["AE"X"W7!DZ"CZ"!aF*U+!V["EZ"HZ
-"YQ"F4S3O+Z["IR"_(!aO"!P"LZ"GQ"C*!L*K*O"V7E6O"P7_5!T5K5(!+V)Y"@/R"W7D6S7B9Q7!bO"!P"@)Z-Y5O"^["#_["!aB\"[Y"E#!aD\"]Y"@Z"_
-Y"BZ"#CZ"E#P.C.*TE"V7WH"XH"WH"O'P'XH"WH"XH"]#IL"P'XH"WH"XH"I\"J\"I\"B.A."PY"OY"H%D#I'"#L\"K\"!N-G)E%+J:E-O.#!D:E:PQ"MQ"!
-a"!P\"#GC"G:@&!T5S:R\"Q\"!dT\"AI"Q4"#@&VW"#Y\"\\"[\"!^\"#aA]"!h^.#!a_.D/!C/F/#!aG/L/!K/!N/#!aO/T/!S/D]"C]"!dP2&E/PH"R2UA
-"VA"UA"]+^+VA"UA"VA"#UL"^+VA"UA"VA"AZ"BZ"AZ"N.M.C$J]"I]"H1-O.C$D$!eHZ"GZ"!aJZ"IZ"LZ"KZ"H-=C.!F/E/J:]+^+M=D$!J9M<ZR"UO"!f
-P.S1!aR]"#OZ"C$V]"KM"L,S+].T-!S-!aC$!D$J:I:BJ"AJ"C$X]"SZ"L/K/!c^.:RM"MB"G9C$P<K9!bC$D$C$D$T-;M.C$\]"#]]"!a@^"GZ"W$!aB^"#
-aMZ"PZ"OZ"RZ"#SZ"W$!~wR:Q:#!a"/,"!#^'Z-\2U?]'!f"@4]3"#F%^5E:!#!"#)V%]%!"V:K:T3!]3J'I'!-J:U:#"HQ"F.K^"!"J'I'!#N^"O^"#!"!#
-"!P.U(Y&!R^"Q^"!R.L,[9+,#R^"Q^"!aT^"S^"!H'J.S4X^"KX"K'V:DE"Y^"!\^"#a_^"#\3U.G&#"L5#!M5P5!O5!cT5#!U5X5!W5!Z5#!a[5@6!_5!bT
-7Y5*XF"Z7_F"@G"_F"W"X"@G"_F"@G"[$[D"X"@G"_F"@G"Q]"R]"Q]"Z5Y5O"H["G["V)@#E*O"P"T]"S]"F5_-E(+V<['S7P"!P<_=NS"]Q"!aO"!F_"#C
-B"S<@)!@5_<Z]"Y]"!d\]"IG"Q7O"P*^U"#O_"R_"Q_"!T_"#aW_"!aL>K>P"!aO"\",O"!P"Z*^-@1]=Y*!fO"N8]6O"P"F(J5_=!P"!O"P")V(](!O"P>W
-<T6!K8T+S+!Z"V<O>P"O"FS"T-I^"!O"T+S+!P"L^"[_"P"!O"!P"O"!T7M-E+!^_"]_"!V7B'G<+Y"P"P^"O^"!aR^"Q^"!D*N.A9D@#MU"U+P>VB"E@#!H
-@##aK@#P"\6U.U*P"O"H&E&F%E%^%@#NY"M@#!D.Y-(!"#"-H4\L"QM"]3#"!V:M6E%"R@#O@#"#"J&G&N^"GZ"E%!"H%H*U(W&"R@#Q@#T@##U@##!J'I"V
-["W@#L'K'J'G'"!dZ@#AG"!DG"CG"@;_:!c@*_)X=[4[)!bFG"#_@#L;!aVF"AA#DA##aGA#JA##aMA#!aH=G=D$!C$D$\-^"Y/C$H1C.X/P*H1W:W/!aC$D
-$!cC$X2S/C$D$X/TO"OA#N<M<!D$N.E.(!C$D$C$L$^.F+BF"OF"A<D$C$!aN=M=D$D.C.C$NR"F0O^"C$D$C$B1]-R^"MQ"C.!C$!Z0Y0D$!C$H1H"T<CM"
-D$C$TA#SA#R2L*Y8F/I2XA##YA#D$X^"W^"!aZ^"Y^"!V-V,K9!P.<HR"#AB#T1S1Z0U-!@_"CB#!FB##aIB#!B<A,_0D$C$!~kLB#KB#!bV*E)F(E(^(\"D
-W"MB#!J7Q5(!O"P"O"Z"H7NJ"CK"K8P"O"!P>Y5E(O"RB#AA#O"P"O"X*G)L^"EW"E(!O"V)^.M-U)O"RB#QB#TB##UB#P"!F*E"HY"WB#V+U+T+C*O"!hJ@
-"&K'@;B0E@"F@"E@"E$F$F@"E@"F@"#MC"F$F@"E@"F@"AI"BI"AI"V&U&W:^B#]B#D_!-W&W:X:!eHI"GI"!aJI"II"LI"KI"P%=K&!L'K'Z*G$H$QC"X:!
-Z)QB"BW"I>!fX&O_!!aFC##OI"W:JC#CD"T$]#C'\%![%!aW:!X:Z*Y*R<Q<W:LC#SI"R'Q'!cD'8JD"]@"W)W:TB"[)!bW:X:W:X:\%;U&W:PC##QC#!aTC
-#GI"K;!aVC##aMI"PI"OI"RI"#SI"K;!~bXC"WC"!fLC"KC"X:!W:X:D&\"_'W:D_!K&^'Z"H2A4]'!aW:X:!cW:R@"Y'W:X:^'LC"AD#RB"QB"!X:V&M&(!
-W:X:W:@;D'P#PA"]A"EB"X:W:!aRC"QC"X:L&K&W:VV"P.MJ"W:X:W:^?E&PJ"CE"K&!W:!V?U?X:!W:D_!F"^5GU"X:W:FD#ED#L@"V"I)L'C@"JD##KD#X
-:VJ"UJ"!aXJ"WJ"!^%^$[)!X&<^E"#SD#P_!O_!V?]%!^J"UD#!XD##a[D#!FB"I$[?X:W:!qFW"EW"!~~x^D#KK"O:"@E#]D#X3W3@&_%"R.O.@&@@#AE##
-N4TQ"#bQD#TD#SD#!8NE##OE#!a^D#+#QD#ZD#QE#!a^D#+#QD#\D#SE#!bVE#UE#!dXE#WE#!aJ"#!K"N"!M"!aZE#MH"[<O"\E#KD#X6W6@)_(O"V7E6@)
-N\"]E#P"N7BN"#b_C#BD#AD#!E#JF##aM"]D#!DN"S@"O.!RY"QY"!\3RS"#b]E#!@F#G"OE#!cV##!W#Z#!Y#!m\##!a]#B$!A$!iZF#QJ"C:C$\F#WC#P8
-O8T-S-@O"Q@"M/!JZ"IZ"!^8\K"#bKC#NC#MC#!W$HG##IG#!nZ$#![$^$!]$!~n@%#!A%D%!C%!#!"JQ"GL"JB##aAN"DN"#"AT"G0G%JQ"IQ"VG##aIG#L
-G#[G#^G##_G#!bT'NA#_G#V3U3BH#AH#!"#Z&Y&!a)T3U.R/Y4+(J.K.@4]3!"!Z4Y410!P.A,XE#CH#N.XZ"IB#]&JH#IH#TJ"QJ"JH#IH#"F'E'NH#KH#V
-3U._%!"P.O.T'Q'"#!P'Q'Z4VT"MH#J'F(@["QH#TH##GO"K:!"#T:S:"XH#UH#!N.M.T:W-\["MH#*H'I'\H##a_H#!BI##dSH#!VH#MI#!98!a#"JH#%B"
-OI#!bRI#QI##"JH#%F"SI#!PF"OF"!bRG"QG"!bVI#Y$KD#!\N"U:E6!\Y"[Y"!\6LR"#bWG#!ZG#S$KF#!aP"!O"HS"WI"R@##a]L"@M"#"IR"G0U)HS"GS
-"LJ##aQH#TH#QJ#TJ##UJ#!b^+Z_"GI#V6U6JI#II#!O"P"X)W)!a)T6U.R/G9X"(@6O7N8]6!O"!H9G9^"]"!T7G/PB#KI#D6JT"S@#V@#_J#LO"[M"RI#Q
-I#O"P+O+DK#SI#V6U._(!O"T7S7^+M*O"P"!L*[+H9^R"UI#F*@-RT"GK#JK##CN"W<!O"P"@=_<O"NK#]I#!D6C6@=K(M,[)*D*S+PK##aSK#!VK##dYI#!
-\I#AL#!F#E#!#!a@&BG##a[^"^^"[0\0YX"T>CQ"TJ"SJ"LL##KL#/LG#1_G#,P.O.PL#MG#J"K'#\3[3^3^T"]G##!T:U'_3#RY"M,EN"Z4Y-P'C.H'VA#A
-C#R/E.Q'LH#KH#"RL#QL#TL#GF#"I"@A"VF"MH#PD#@%Y_"Q'\3RS"#[L#^L##aW$#KI#!i^.#!a_.D/!C/F/#!aG/L/!K/!N/#!aO/T/!S/\#[#!eD$!aT-
-L]"#a[["^["]0^0#C<GR"FL"EL"NM##KJ#NJ##aK\"I2P2O2XM#_]"=S1D$!N8M8VJ#UJ#!^8]8T.S.!a)N8BS"[M#D$)(H/B,S"U8C$D$JZ"I,CR"L<!O*,
-_.Z.E/L/N\"C]"P,VQ"_M#@1F=AI"C$L<G9F:G,].^J#]J#N8Y+S-!C$P2O2DN#_J#!BJ"EM"FN#AK#P.:^"J;FB"CK#!D.C.J:M=JN#EK#!L/K/J:^Q"G^"
-1@,O9V-Y0NN##aQN#!TN##e_N#X$!JK#AO#!X$W$!~wDO#CO#-T3]3"#J.K.#T:S:V3N\"EO#HO##IJ#LJ#CK#FK#AB#_'K'!R.Q.R.L&[3!a^%@#PH#OO#!
-aRO#_A#Q.T'Q'"!dRN"QN"T'!S'#"TO#QO#!"R'Q'H&E&"R.H'Q/G&H&G&#"VO#UO#!bXO#[V"Y9T:I4K'#XO#WO#ZO#YO#!V3Y&[-!"!^O#]O#!J'I'!@P#
-#KV"U:H%E%"!#"L5#!M5P5!O5!aVG"UG"T5#!U5X5!W5!Z5#!a[5@6!_5!cP"!a@)TF##aWY"ZY"E2F2KX"D<AS"LO"KO"LP##]N#/TH#1GI#Y"T7S7PP#_F
-#F"U+P"\6#FS"SJ#P"!@=A'M8P"\Y"_+KP"H9]-J,Y5D*B@#IA#R/I.M*TI#SI#O"RP#QP#TP#]E#"E"D_!DH"_G#XB#J&SZ"^'XS"#[P#^P##aC&#_K#!bD
-Q#CQ#Z"T6]6O"P"@6O7P"@=_<V6@Z"EQ#HQ##[G#^G#UH#XH#]Z"Y,U+!V7U7V77[6!a^(\"FF#OQ#!aRQ#[Z"U7^+M*O"!dXP"WP"^+!]+P"O"TQ#CP#!O"
-\+[+V*E)O"V7R"Q/U*V*U*P"O"VQ#UQ#!bXQ#AU"E<@=Y3U+P"JP#IP#LP#KP#!V6A"S5!O"!^Q#]Q#!T+S+!@R##QT"O>V)E(O"!P"@M"ON"-*BR#CR#H%V
-/O3,VJ"OF"V)HE#ER#NO#MO#H%@N#G_"_3!V^"U^"!H%L#VK#IR#!#!P:_3Q"LM#IR#"@&VT"UY"#^3V\"SO#"^3]3NR#MR#!#Z'TK#OR##"P.O.!H%G%!H%
-G%!aRR#EO"S*W:TR#[X"@)_(\%[%T=_6S'!JI"II"!N)PP"#bOX"RX"QX"!K;@S##AS#!^.)aM/!aDS#CS#J2P*LX"AP#C$D$F/I2D$J:I:N8VX"GS#JS##S
-A#W2NS#EC#HC##]B#S1!R2Q2R2I"Z+C*Y/!aT/T;C=$PC#SS#PS#OS#D$D.NC#[X"Y;!^A#]A#!aH1G1D$F:NW"WS#D$C$D$!D:^1M<BB#UP#C$X2XK"O]"@
-1_0!@1_0!D$V8BY"[S#D$C$B<\X"AY"W8J:Y,S1@T#_S#!D$^P#]P#@Q#_P#!N8M+_-!aR/PB#ET#!D$C$P2O2!H1!.Y0!HT##[W"E-G1D$C$!D$C$!~kZ5Y
-5!aVP"UP"Z"*\R#KT#V)V/O6,@N"YF"N.J^"MT#NQ#MQ#V)ZK#A]"M8!B@#A@#!V)H#TI#QT#!P"!\<O3M"FK#CS#O"N*@R"M["P"^6HZ"EP#O"L8K8VT#UT
-#!P"V*RI#WT#P"O"T7S7!V)U)!V)U)!fX:!a\%FV"#aWT"ZT"_2@3#Q?OV"JT"IT"DU##M["P["#aGU"C@"J@"I@"NU#YV"=O_!X:!^(](X["W["!N)M)\&[
-&!a)^(TS"QU#X:)(N'L$S"E)W:X:JI"U-KV"PB"!Y",E'@'K'R'JU"]U"X$HR"UU#\?N6Q;W:PB"W)V*Q$C'@\"_["^(A$[%!W:J@"I@"ZU#A\"!R<IU"\U#
-C\"X&:\"T4XA"E\"!L&K&Z*QC"@V#G\"!R'Q'Z*PR"AW"1H$_)^%U?DV##aGV#!JV##eUV#L;!L\"WV#!L;K;!~fZV#YV#!b\V#[V#D@"Z"@U"E]"W:X:L'C
-@"X:Z*Y*^(JU"_V#BW##QV"Q@"FW#AX"DX"#YW"O_!!L@"K@"L@"G"B$M"_'!aZ'^4K6$LX"KW#HW#GW#X:L&JX"OU"]A"!PD#OD#!aD_!C_!X:V*BT"OW#X
-:W:X:!T*^2W5@W"Y]"W:R@"RB"CC#\?[?!\?[?!X:F)VU"SW#X:W:FB"PU"UU"G)Z*A%O_!XW#WW#!X:B^"A^"D^"C^"!^(U#G&!aX'NW"]W#!X:W:J@"I@"
-!D_!!.U?!@X##OT"M%C_!X:W:!X:W:!sFW"EW"!zDX##a!#aKX#NX##aQX#!TX#SX#!eVX##!WX#!hZX#(!pQX#!\X#[X#!|PX#OX#VX#UX#!c^X#(UX#!rN
-X#MX#!e@Y#_X#!~vTX#SX#!lXX#"-#.10UX#!gXX#!aWX#!cXX#WX#!~jZX#!YX#!fRX#!~gQX#!\X#!a[X#!~~~~~HY#GY#!hJY#IY#!gLY#KY#!bNX#MX#
-!~~~~~~~~hTX#SX#!cNY#,AY#!nFY#EY#!gXX#WX#XX#!aWX#!~~~~~aRX#!~jQX#!~~~uHY#GY#!hJY#IY#!eLY#KY#!~~~~~~~~~~~~~~uRX#!~d?!OY#!
-~~~~~~~lRX#!xQX#!~~~~sRX#!mQX#!gRX#!eQX#!cRX#!bQX#!bRX#!QX#RY##a!#aYY#\Y##a_Y#!BZ#AZ#!eDZ##!EZ#!hHZ#(!p_Y#!JZ#IZ#!|^Y#]Y
-#DZ#CZ#!cLZ#(CZ#!r\Y#[Y#!eNZ#MZ#!~vBZ#AZ#!lFZ#"-#.10CZ#!gFZ#!aEZ#!cFZ#EZ#!~jHZ#!GZ#!f@Z#!~g_Y#!JZ#!aIZ#!~~~~~VZ#UZ#!hXZ#
-WZ#!gZZ#YZ#!b\Y#[Y#!~~~~~~~~hBZ#AZ#!c\Z#,OZ#!nTZ#SZ#!gFZ#EZ#FZ#!aEZ#!~~~~~a@Z#!~j_Y#!~~~uVZ#UZ#!hXZ#WZ#!eZZ#YZ#!~~~~~~~~
-~~~~~~u@Z#!~d?!]Z#!~~~~~~~l@Z#!x_Y#!~~~~s@Z#!m_Y#!g@Z#!e_Y#!c@Z#!b_Y#!b@Z#!_Y#@[##dI[#L[#MC"PC"M[#P[##Q[#!eT[##!U[#!X[#W
-[#!eZ[#,!pM[#!\[#[[#!|^[#][#T[#S[#!c@\#,S[#!rB\#A\#!eD\#C\#!~vF\#E\#!lV[#"5#698S[#!gV[#!aU[#!cV[#U[#!~jZ[#5M\#!fN[#!~gM[
-#!\[#!5O\#!~~~~~R\#Q\#!hT\#S\#!gV\#U\#!bX\#W\#!~~~~~~~~hZ\#Y\#!c\\#4G\#!nL\#K\#!gV[#U[#V[#!aU[#!~~~~~aN[#!~jM[#!~~~uR\#Q
-\#!hT\#S\#!eV\#U\#!~~~~~~~~~~~~~~uN[#!~dP"!]\#!~~~~~~~lN[#!xM[#!~~~~sN[#!mM[#!gN[#!eM[#!cN[#!bM[#!bN[#!M[#@]##a!C]#F]##]
-[#I"J]##aWZ#U#!P]##Q]#T]##c[]#!^]##bC^#!aF^#KZ#PY#!pI]#H^#GZ#_$!}J^##K^#!dN^#0]]#!hP^##Q^#!cT^#S^#J"I"!eV^#U^#!~tX^#W^#V
-#U#!eZ^#Y^#!c\^##b[P#ZP#QP#Q,[#!g^^#'#dM_#P_#O_#!|R_##aU_#X_#W_#!Z_#Y_#\_##]_#Z$!Y$!fJ]#!~gI]#@@$_[#!a_$!~~~~}B@$#C@$!hF
-@$E@$!fB@$'G@$!bJ"@_##K@$!sN@$M@$!~~~~~~~nV#Z]##Q@$!^^#V"#U@$!nN/M/!gX@$#!#M"P"]@$!~~~~u@A$_@$!aBA$AA$DA$#EA$J]#!~jI]#!~
-~~uHA$GA$!hJA$IA$!eLA$KA$!fNA$#aQA$!~~sTA$#UA$!~~~~~wXA$#a[A$!~bZ@$D"#_A$!~~~~hBB$<?#[%!~d$!E]#PA$9#IB$!~~bLB$69#69#SB$!
-~~~~uVB$69#O&R&Q&!xI]#!c^B$G%J%#AC$!~~~~gP_#T$#[&!mI]#!bHC$#cE'!eH'#bWC$J]#!bI]#!bJ]#!I]#ZC$!bYC$!a\C$#a_C$!BD$AD$!eDD$#
-aGD$!hJD$*!-,!/.!f1#2!_C$!TD$SD$!|^C$]C$DD$CD$!dDD$CD$!rJ"I"!e^C$]C$!~vV#U#!lVD$2EV#)^U#5[A$[#!gZD$#"YD$!a^D$]D$\D$[D$!~
-h@E$_D$JD$O@$Y$!f@D$B"A"!D"C"F"E"!rH"G"!i_C$!TD$!S@$_$!~~~~~L5K5!hT5S5!gZ5Y5!b\C$N"#KE$!sNE$ME$!~~~~~~~nBD$N"#QE$!aTE$UW
-#].!nN/M/!gVE$UE$XE$#b]E$!~~~~{@F$#AF$@D$!D#C#F#E#!aH#G#!dJ#I#!L#K#!bN#M#!lP#O#!a_C$!~~~uL5K5!hT5S5!eZ5Y5!fRF$#aUF$!~~sX
-F$#YF$!~~~~~w\F$#a_F$!~cBG$#CG$!~~~~hFG$C"F"!#I$!qL$K$!cN$M$!fP$OG$!aTF$?!QG$!~~bTG$:=!8;!WG$!~~~~uZG$69!#a_$!iB%A%!dD%C
-%!e_C$!cFH$#bKH$!~~~~gNH$#aQ%!gT%S%!c_C$!bVH$#c]%!e@&#bEI$@D$!b_C$!b@D$!_C$HI$!bGI$!aJ"'M""!V#U#!e\#NF$#KI$!eNI$MI$!Z$VE
-$#pQJ$!@%_$!|P"O"\#[#!d\#[#!rTJ$SJ$!eP"FI$UJ$!~uXJ$WJ$!lZJ$]G$B,)I,R,Q,[#!gZJ$UG$VG$YJ$!a\J$#YG$C$!~h@K$_J$Z$!Y$!f#!@K$#
-AK$DK$#EK$HK$#gWK$ZK$#b_K$BL$AL$DL$#EL$HL$#i]L$!@%!a_$!~~~~~L5K5!hT5S5!gZ5Y5!bJ"VK$#AM$!sDM$CM$!~~~~~~~nV#PJ$#GM$!aX:Y,]
-.!nN/M/!gJM$IM$D$FJ$#aMM$!~~~~{PM$#QM$TM$#SM$VM$UM$XM$#a[M$^M$#dGN$!JN$IN$!LN$#MN$!aPN$#QN$TN$#e_N$BO$AO$!DO$#aIO$!~~~uL
-5K5!hT5S5!eZ5Y5!fLO$#aOO$!~~sRO$#SO$!~~~~~wVO$#aYO$!~c\O$#]O$!~~~~h@P$M#P#!_O$BP$#CP$FP$#eQP$!TP$#bYP$\P$#]P$!a@Q$#aCQ$F
-Q$EQ$!aHQ$GQ$JQ$IQ$!"!aNO$@#!MQ$!~~bPQ$["^"!Y"\"!SQ$!~~~~uVQ$W"Z"!Y^#\^#WQ$!dZQ$#cAR$!DR$#cKR$!NR$#OR$RR$QR$!"!cVR$I[#L[
-##YR$!~~~~gB<ZW##cAS$!DS$CS$FS$ES$!e"!bJS$#eSS$!aVS$#dAT$#!aBT$CT$!bFT$CT$"HT$!bGT$!aJT$S]#C*Q.!LT$KT$!eNT$#]B$Q2!hRT$#A
-G$!aDG$CG$!fFG$#GG$!aQ.\T$#]T$!|V7U7NT$MT$!dNT$MT$!r@U$_T$!eV7U7!~vBU$AU$!lR2\B$7#8;:MT$!gR2!aQ2!cR2Q2!~hJU$IU$LU$:QT$!f
-NU$[G$!s^G$]G$!g@H$_G$!dQ.!^T$76]T$!~~~~~VU$UU$!hXU$WU$!gZU$YU$!bJT$R"[U$!t^U$]U$!~~~~~~~nLT$T"_U$!bL@"XT#CU$!nHU$GU$!gR
-2Q2R2!aPD$AV$!~~~~~R.!~jQ.!~~~uVU$UU$!hXU$WU$!eZU$YU$!~~~~~~~~~~~~~~rPR#!a]D#!{RH$QH$!dQ.!aFV$!aEV$!~~cXT#!aPA"!aGV$!~~~
-~vFT#!aET#PR#]D#!xQ.!cFV$EV$XT#PA"GV$!~~~~hFT#U"]D#!dXH$WH$!fQ.!bFV$MA"PA"AB"U"]D#!eTH$MA"PA"AB"U"]D#!bTH$MA"PA"AB"SF#!`)
-	t.Targets = _w_Decode(`p5!p4!b5!h4!d545!a4545!b4!f5!m4!e5!i4!p5!a4!h5!dN6#bQ3!cT3#e\"#aU9X9#S5E%!gF:M#P##aU6X6#O:!fV$!nT:#U%U9X9#S5E%!gN>U'P##a
-U6X6#O:!f@?#K&U9X9#S5E%!gD?K(P##aU6X6#O:!fR9X&I?!lH?G?!mJ>J"S?!lR?Q?!m1!nZ'!n%!n+!pW(!bX(!hW(!dX(W(X(!aW(X(W(X(!bW(!fX(!
-mW(!eX(!iW(!pX(!aW(!hX(!dP;#bM;!cP;#e[B"XD"#YD"\D"#M=O)!gJE"K#N##aO>R>#SE"!f@)!n_(!d5!c4545!b45!c4!5!d45!45!454!f5!i4!5!
-aB$PG"K2Q$Q3!cT3#bX5S5#V6#W4Z4W4#S5E%!gXL"_6B7O4#U6X6#O:!f;!nN+!n%!n;!n-!n@D"_C"!m%!n-!pA.!bB.!hA.!dB.!cA.B.A.B.!bA.B.!c
-A.!B.!mA.!fB.!A.B.!A.B.A.!fB.!iA.!B.!a9DE"#aGE"!cJE"#e\"#eWU"!gDV"Q#T##aOH"RH"#MV"!fZ.!nU,!nL/!n%!n\#!n)!n%!nG4!f45!d45!
-h4!h5!k4!b5!f4!54!l54!d5!d4!b54!c5!g454!c5!f4!54!a545!d4!a5!4!c5!f45!a4!b5!f45!4!b5!g45!4!c5!p4!h5!m45!4545!c45!g454!g54
-!m5!f45!e4!f5!c4!a5!4!j545!d454!c54!5!g45!b4!545!b4!5!f*+!m4!c5!f4!d5!q4!5!d4!b5!a45!e4!a+!i*!e54!b54!5!d4!c5!c4!b545!e4
-5!e4+*!b5!a4!f5!m45!k4!a5!g4!5!e45!a45!b45!b4!5!l4!m5!b45!f4!b5454!l5!d4!5!d45!e4!b5!e45!45!p4!h5!d4!5!dT\"#SY"VY"K]"N]"
-M]"!bP]"#b[C"^C"R"#g]I"@J"MH"O#@K"]_"!V$!lP8E<V$!bP^"#Q^"!cT^"IB#!bP:X0GI"!HC##IC#!bXA#K"K@#!bV$!kN@#M@#!nF7[:-)!m(!i,!c
--,!b5!a4!f@?XF"WD#!lVD#UD#!m\&G&!mH&!i[&!c\&[&!b5!a4!f+*!m-,!sX(!cW(X(W(X(!bW(X(!cW(!X(!dW(X(!W(X(!W(X(W(!fX(!iW(!X(!a)B
-@#CB"O$M;!cP;#bNE"IE"#JF"#MD"PD"MD"#M=O)!gRI#SF"VF"ED"#O>R>#SE"!fX(!fW(X(!dW(X(!hW(!hX(!kW(!bX(!fW(!X(W(!lX(W(!dX(!dW(!b
-X(W(!cX(!gW(X(W(!cX(!fW(!X(W(!aX(W(X(!dW(!aX(!W(!cX(!fW(X(!aW(!bX(!fW(X(!W(!bX(!gW(X(!W(!cX(!pW(!hX(!mW(X(!W(X(W(X(!cW(X
-(!gW(X(W(!gX(W(!mX(!fW(X(!eW(!fX(!cW(!aX(!W(!jX(W(X(!dW(X(W(!cX(W(!X(!gW(X(!bW(!X(W(X(!bW(!X(!fW(!cX(!fW(!dX(!qW(!X(!dW(
-!bX(!aW(X(!eW(!cX(W(!bX(W(!X(!dW(!cX(!cW(!bX(W(X(!eW(X(!eW(!dX(!aW(!fX(!mW(X(!kW(!aX(!gW(!X(!eW(X(!aW(X(!bW(X(!bW(!X(!lW
-(!mX(!bW(X(!fW(!bX(W(X(W(!lX(!dW(!X(!dW(X(!eW(!bX(!eW(X(!W(X(!pW(!hX(!dW(!X(!dRC##KC#NC#MK#PK#OK#!bRK##bYE"\E"R"#gYK"\K"
-IJ"O#\L"_M#!@)!lJ_!IG"@)!bHH##IH#!cLH#KP#!bTE"P@"CF#!JQ##KQ#!bZO#K"MN#!b@)!kFJ#EJ#!n@?_E"5!b45!f4!5!d4!5!4!5!b4!5!a45!d4
-!b5!b4!b5!4!5!a4!a5!a45!g45!e45!a45!a4!a5!a45!f4!5!d4!5!4!5!a4!b5!45!d4!a5!c4!a5!a45!b4!5!k45!e45!a45!b4!5!b45!f45!e45!a
-45!c4!5!a45!p4!a54!b5!d4545!e45!c45!h4!d54!r5!a454!d5!r4!a5!a4!j5!4!e5!a4!f5!d4!h54!l5!m4!5!a4!kH]"#SY"VY"K]"N]"M]"HR#GR
-#!P]"Z5U5X5QX"^C"AZ"FO#O6R6#aKO#NO##aK4N4#aMS#!eHU##IU#!LU#KU#!dVU#ML"PL"WU#ZU##[U#!b^U#A3[C#!fV$!aF7[:!fH-!nXB"!nLI"KI"
-!m%!nYB"!nFC"!n^H"]H"!m%!nEC"!nTC"!nNH"MH"!m%!nCC"!fA.B.!dA.B.!bA.B.!fA.!B.!dA.!B.!A.!B.!bA.!B.!aA.B.!dA.!bB.!bA.!bB.!A.
-!B.!aA.!aB.!aA.B.!gA.B.!eA.B.!aA.B.!aA.!aB.!aA.B.!fA.!B.!dA.!B.!A.!B.!aA.!bB.!A.B.!dA.!aB.!cA.!aB.!aA.B.!bA.!B.!kA.B.!eA
-.B.!aA.B.!bA.!B.!bA.B.!fA.B.!eA.B.!aA.B.!cA.!B.!aA.B.!pA.!aB.A.!bB.A.B.!|A.!B.!A.B.A.B.!cA.B.!gA.B.A.B.!eA.B.A.!mB.!fA.B
-.!jA.B.!hA.!dB.A.!gB.!hA.!dB.!dA.B.A.!cB.A.!B.!gA.B.!bA.!B.A.B.!bA.!B.!fA.!iB.!aA.B.A.!dB.!uA.!aB.!hA.!aB.!gA.!B.!dA.!bB
-.!aA.B.!eA.!mB.!A.!bB.A.!bB.A.!B.!dA.!cB.!cA.!bB.A.B.!eA.B.!eA.!dB.!aA.!kB.!rA.!B.!nA.!cB.!dA.!hB.A.!lB.!mA.!B.!aA.!lB.!
-dA.!B.!dA.B.!eA.!bB.!jA.!gB.!A.B.!A.B.!pA.!sB.!aA.!B.!dA.!B.!dVK##_J#BK#[X#^X#]X#@Y#_X#!BY##bGF"JF"OK#HM#E#H##aMM#PM##eU
-[#!Z.!l^I"WW"Z.!bLP##MP#!cPP#I^#!gP^##Q^#!T^#S^#!dT_#SN"VN"U_#X_##Y_#!b\_##]_#!bZ.!k^R#]R#!nXO#Q]#!cZ.!aXO#Q]#!f5!j45!e4
-!b5!q45!h45!m4!545!f4!l5!c4!m54!54!g5!b4!i5!e4545!b454!e5!b4!g5!454!j54!i5!e4!54!5!b454!l54!h5!l45!k45!45!c4!545!n4!k5!d
-4!g5!b45!o45!b4!5!f454!a5!e45!p4!e54!d54!b5454545!k45!cR=!nBG"!n%!nO^"[&!m\>!nBG"!n%!nQF"!n^F"!nB?A?!m%!nY]"!bW(X(!fW(!X
-(!dW(!X(!W(!X(!bW(!X(!aW(X(!dW(!bX(!bW(!bX(!W(!X(!aW(!aX(!aW(X(!gW(X(!eW(X(!aW(X(!aW(!aX(!aW(X(!fW(!X(!dW(!X(!W(!X(!aW(!
-bX(!W(X(!dW(!aX(!cW(!aX(!aW(X(!bW(!X(!kW(X(!eW(X(!aW(X(!bW(!X(!bW(X(!fW(X(!eW(X(!aW(X(!cW(!X(!aW(X(!pW(!aX(W(!bX(!dW(X(W
-(X(!eW(X(!cW(X(!hW(!dX(W(!rX(!aW(X(W(!dX(!rW(!aX(!aW(!jX(!W(!X(!dW(!hX(W(!lX(!mW(!X(!aW(!kJK##KC#NC#MK#PK#OK#XC$WC$!RK#H
-9C9F9]]"\E"YC#L\#]9@:#aQ\#T\##aY7\7#a]D$!eXF$#YF$!\F$[F$!dFG$AA"DA"GG$JG$#KG$!bNG$O6]Q#!f@)!a@?_E"!fX(!jW(X(!eW(!bX(!qW(
-X(!hW(X(!mW(!X(W(X(!fW(!lX(!cW(!mX(W(!X(W(!gX(!bW(!iX(!eW(X(W(X(!bW(X(W(!eX(!bW(!gX(!W(X(W(!jX(W(!iX(!eW(!X(W(!X(!bW(X(W
-(!lX(W(!hX(!lW(X(!kW(X(!W(X(!cW(!X(W(X(!nW(!kX(!dW(!gX(!bW(X(!oW(X(!bW(!X(!fW(X(W(!aX(!eW(X(!pW(!eX(W(!dX(W(!bX(W(X(W(X(
-W(X(!kW(X(!cC(!b45!4!c5!b4!54!o5!b4!f5!c4!b5!b45!f454!f54!a54!p54!f5!i4!b5!g4!e5!b4!5!e4!d5!a4!i5!a45!f4!5!g45!p4!b545!j
-4!b\N"!p[N"!b\N"!h[N"!d\N"!c[N"\N"[N"\N"!b[N"\N"!c[N"!\N"!m[N"!f\N"![N"\N"![N"\N"[N"!f\N"!i[N"!\N"!aVG"R4#aU4!cX4#e\"#e]
-L$!gJM$Q#T##a]7@8#SM$!fRV#!nOI#!jA.B.!eA.!bB.!qA.B.!hA.B.!mA.!B.A.B.!hA.B.!A.!cB.!gA.!kB.A.!oB.!bA.!fB.!cA.!bB.!bA.B.!bA
-.!lB.!eA.B.A.B.!bA.B.!eA.B.A.!fB.A.!aB.A.!iB.!eA.!B.A.!B.!fA.!qB.A.!fB.!gA.B.!kA.B.!A.B.!nA.!bB.!gA.!eB.!bA.!B.!eA.!dB.!
-aA.!iB.!bA.B.!oA.B.!bA.!B.!fA.B.A.!aB.!eA.B.!oA.B.!fA.!B.!A.!bB.A.!iB.!eA.B.!fA.!mB.!iA.!bB.A.B.!jA.!dB.A.!bB.A.B.A.B.A.
-B.!kA.B.!cI&!bW(X(!W(!cX(!bW(!X(W(!oX(!bW(!fX(!cW(!bX(!bW(X(!fW(X(W(!fX(W(!aX(W(!pX(W(!fX(!iW(!bX(!gW(!eX(!bW(!X(!eW(!dX
-(!aW(!iX(!aW(X(!fW(!X(!gW(X(!pW(!bX(W(X(!jW(!b\N"!f[N"\N"!d[N"\N"!b[N"\N"!f[N"!\N"!d[N"!\N"![N"!\N"!b[N"!\N"!a[N"\N"!d[N
-"!b\N"!b[N"!b\N"![N"!\N"!a[N"!a\N"!a[N"\N"!g[N"\N"!e[N"\N"!a[N"\N"!a[N"!a\N"!a[N"\N"!f[N"!\N"!d[N"!\N"![N"!\N"!a[N"!b\N"
-![N"\N"!d[N"!a\N"!c[N"!a\N"!a[N"\N"!b[N"!\N"!k[N"\N"!e[N"\N"!a[N"\N"!b[N"!\N"!b[N"\N"!f[N"\N"!e[N"\N"!a[N"\N"!c[N"!\N"!a
-[N"\N"!p[N"!a\N"[N"!b\N"[N"\N"!|[N"!\N"![N"\N"[N"\N"!c[N"\N"!g[N"\N"[N"\N"!e[N"\N"[N"!m\N"!f[N"\N"!j[N"\N"!h[N"!d\N"[N"!
-g\N"!h[N"!d\N"!d[N"\N"[N"!c\N"[N"!\N"!g[N"\N"!b[N"!\N"[N"\N"!b[N"!\N"!f[N"!i\N"!a[N"\N"[N"!d\N"!u[N"!a\N"!h[N"!a\N"!g[N"
-!\N"!d[N"!b\N"!a[N"\N"!e[N"!c\N"[N"!b\N"[N"!\N"!d[N"!c\N"!c[N"!b\N"[N"\N"!e[N"\N"!e[N"!d\N"!a[N"!k\N"!r[N"!\N"!n[N"!c\N"
-!d[N"!h\N"[N"!l\N"!m[N"!\N"!a[N"!l\N"!d[N"!\N"!d[N"\N"!e[N"!b\N"!j[N"!g\N"![N"\N"![N"\N"!p[N"!s\N"!a[N"!\N"!d[N"!\N"!dZD
-##E>H>YS$\S$[S$^S$]S$!@T$#b_*B+U>N_!E#H##aS_!V_!#eSV$!RV#!lL9]N$RV#!bRB"#SB"!cVB"GY$!gNY$#OY$!RY$QY$!dRZ$K3N3SZ$VZ$#WZ$!
-bZZ$#[Z$!bRV#!kDE"CE"!n^A"OX$!cRV#!a^A"OX$!f^\$#_\$!l\\$[\$!m\N"!j[N"\N"!e[N"!b\N"!q[N"\N"!h[N"\N"!m[N"!\N"[N"\N"!h[N"\N
-"![N"!c\N"!g[N"!k\N"[N"!o\N"!b[N"!f\N"!c[N"!b\N"!b[N"\N"!b[N"!l\N"!e[N"\N"[N"\N"!b[N"\N"!e[N"\N"[N"!f\N"[N"!a\N"[N"!i\N"
-!e[N"!\N"[N"!\N"!f[N"!q\N"[N"!f\N"!g[N"\N"!k[N"\N"![N"\N"!n[N"!b\N"!g[N"!e\N"!b[N"!\N"!e[N"!d\N"!a[N"!i\N"!b[N"\N"!o[N"\
-N"!b[N"!\N"!f[N"\N"[N"!a\N"!e[N"\N"!o[N"\N"!f[N"!\N"![N"!b\N"[N"!i\N"!e[N"\N"!f[N"!m\N"!i[N"!b\N"[N"\N"!j[N"!d\N"[N"!b\N
-"[N"\N"[N"\N"[N"\N"!k[N"\N"!cRT"MC$!mNC$!iMC$!c5!e4!54!d5!b454!hX7A4!fD4#eO4!\6#]6!b@7#cG7J7#K7!lJ8#?#cG=J=G8J8K=N=#O=R=
-#S=X7A4!fD4N'I'#c.A4!fD4D(_'#cE8!hH?G?!mR?Q?!cX(!eW(!X(W(!dX(!bW(X(W(!h^B"];!f@<#eK<!V>#W>!bZ>#cA?D?#E?!lD_!#?#cKH"NH"A_
-!D_!OH"RH"#SH"VH"#WH"X7A4!fD4P5K5N5#WG"ZG"YG"!\6#]6!bFI"#GI"V'R0G7J7#X4#W2Z2U2G=@N"]H"J8K=N=T2#cGA"!eA.!B.A.!dRS"WE"!fZE
-"#cAF"DF"CF"!VH"#WH"!bZH"#[H"?@H"]H"@I"#AI"!lZI"#?#c[X"^X"WI"ZI"_X"BY"#dWX"!d4!b54!c54!e5!g4!5!k4!j5!454!g5!b4545!45!l45
-!b4!a5!4545!4!f5!a4!54!m5!4!c5!a4!f5!f4!a5!d4!j5!h4!b5!b4!5!e4545!b4!5!4!k54!e54!b54!a5!f45454545!c4!5!d4!q+a!b454!5!d4!
-g5!i4545!c4!o5!a4!c5!c4!c5454!5!d4!5!a4!aV$!DZ"#cA^"V$!bRI"\1#E^"N]"R#CF"FF"A@#!D@##IF"LF"#I@#R7>S6!V$N\"M\"!aZ]"OA#!h\:
-XG"SA#!lV$!g^2S6!dV$!mPH"OH"Z^"#cA_"!bD_"#dCC#!aLC#KC#!iNC#W_"!iD@#C@#!nF@#E@#!aU$!m-,!hVD#UD#!r\&B>];!f@<#aBE"#G@#J@#I@
-#!V>#W>!bVA##WA#V8L'A?D?#LD"#KB"NB"IB"KH"XJ#KA#D_!OH"RH"HB"#cIC#!dW(!bX(W(!cX(W(!eX(!gW(!X(!kW(!jX(!W(X(W(!gX(!bW(X(W(X(
-!W(X(!lW(X(!bW(!aX(!W(X(W(X(!W(!fX(!aW(!X(W(!mX(!W(!cX(!aW(!fX(!fW(!aX(!dW(!jX(!hW(!bX(!bW(!X(!eW(X(W(X(!bW(!X(!W(!kX(W(
-!eX(W(!bX(W(!aX(!fW(X(W(X(W(X(W(X(!cW(!X(!dW(!bX(!bW(X(W(!X(!dW(!gX(!iW(X(W(X(!cW(!oX(!aW(!cX(!cW(!cX(W(X(W(!X(!dW(!X(!a
-W(!a@)!\C##cCL#@)!bBB#D##GL#PK#R#AH"DH"CN#!FN##GH"JH"#KN#XB">YA"!@)FF#EF#!aRG#QO#!h@F"VI"UO#!l@)!gZ:YA"!d@)!m@A#_@#RH##c
-YH#!b\H##dEQ#!aNQ#MQ#!iPQ#OI#!i\I#[I#!n^I#]I#!a_(!f5!f4!e54!b5!45454!e5!b454!d5!a4!b5!45!4!d54!k5!45!a4!54!e5!4!d5!4!c5!
-b4!e5!d4545!p4!5!b4!f5!4!d5!d4!g5!c4!a54!b5!4!5!a45!q4!5!e4!a5!c4!c5!aB$!XN#Q5#bA^"V$!bRI"\1#E^"V$ZO#YO#\O#QS#!TS##_O#BP
-#O\"[#N_"E^"S6!\:FH"AB#!lV$Z^"#cA_"!bD_"#cL3MU#!a@V#_U#!iNC#MC#!fB.!gA.!B.!kA.!eB.A.!bB.!A.B.A.B.A.!eB.!bA.B.A.B.!A.B.!k
-A.!cB.!aA.!bB.!A.B.!A.B.!bA.!aB.!A.B.A.B.!aA.!dB.A.!kB.!A.B.!aA.!B.A.!eB.!A.!dB.!A.!cB.!bA.!eB.!fA.!aB.!iA.B.A.B.!pA.!B.
-!bA.!fB.!A.!dB.!eA.B.A.B.!bA.!B.!dA.!gB.!cA.!aB.A.!bB.!A.!B.!aA.B.!rA.B.A.B.A.B.A.B.!cA.!B.!dA.!bB.!bA.B.A.!B.!dA.!B.!eA
-.!B.!eA.!eB.!iA.B.A.B.!cA.!oB.!aA.!aB.!dA.!jB.!cA.!cB.!aA.!aB.!kA.!B.!lA.!B.!dA.!B.!aA.!aZ.!RK##cSY#Z.!bNI"NB"#WY#Z.^M#]
-M#@N#Y[#!\[##CN#FN#]G"@H"#aE\#!Z.RO#QO#!aTO#M]#!hR]##S]#!lZ.!gLN#E\#!dZ.!mBG"AG"\P##cCQ#!bFQ##dI_#!a@@$__#!iB@$GR#!iVR#U
-R#!nDR#CR#!aY.5!c4!h5!a45!45!k45!a45!e4!h5454!a5!l45!4!j5!a4!f5!b4!b5!b45!45!g4!i5!b4!k54!h54!e5!a4!54!h5!c45!e45!45!454
-!5454545454!fX(!fW(!eX(W(!bX(!W(X(W(X(W(!eX(!bW(X(W(!dX(!aW(!bX(!W(X(!W(!dX(W(!kX(!W(X(!aW(!X(W(!eX(!W(!dX(!W(!cX(!bW(!e
-X(!dW(X(W(X(!pW(!X(!bW(!fX(!W(!dX(!dW(!gX(!cW(!aX(W(!bX(!W(!X(!aW(X(!qW(!X(!eW(!aX(!cW(!cX(!a)!^[#_8#bCL#@)!bBB#D##GL#@)
-@]#_\#B]#AE$!DE$#E]#H]#YA#[#XD#OC#YA"!@F"DJ"CP#!l@)RH##cYH#!b\H##cZ6]F$!aPG$OG$!iPQ#OQ#X(!cW(!hX(!aW(X(!W(X(!kW(X(!aW(X(
-!eW(!hX(W(X(W(!aX(!lW(X(!W(!jX(!aW(!fX(!bW(!bX(!bW(X(!W(X(!gW(!iX(!bW(!kX(W(!hX(W(!eX(!aW(!X(W(!hX(!cW(X(!eW(X(!W(X(!W(X
-(W(!X(W(X(W(X(W(X(W(X(C(!i454!a54!d54!c5!k4!b5!4!f5!d4!5!f4!5!n4!a54!5!45!d4!e5!h4!a5!4!j5!cHN"!e[N"!\N"[N"!dXJ$E5!fH5#c
-O5R5Q5!D8#E8!bH8#I8?N7K8N8#O8!lH9#?#cAP$DP$E9H9EP$HP$#dQP$B.!cA.!hB.!aA.B.!A.B.!kA.B.!aA.B.!pA.B.A.!aB.!lA.B.!A.!dB.A.!c
-B.!kA.!bB.!A.!fB.!dA.!B.!bA.B.!A.B.!nA.!B.!nA.!aB.A.!B.!A.B.!dA.!eB.!aA.!B.A.!hB.!hA.!aB.!A.B.!cA.B.!eA.B.!A.!iB.!cA.B.!
-A.B.A.!B.A.B.A.B.A.B.A.B.I&!iW(X(W(!aX(W(!dX(W(!cX(!kW(!bX(!W(!fX(!dW(!X(!fW(!X(!nW(!aX(W(!X(!W(X(!dW(!eX(!hW(!aX(!W(!jX
-(!cW(!f\N"!g[N"!\N"!k[N"!e\N"[N"!b\N"![N"\N"[N"\N"[N"!e\N"!b[N"\N"[N"\N"![N"\N"!k[N"!c\N"!a[N"!b\N"![N"\N"![N"\N"!b[N"!a
-\N"![N"\N"[N"\N"!a[N"!d\N"[N"!k\N"![N"\N"!a[N"!\N"[N"!e\N"![N"!d\N"![N"!c\N"!b[N"!e\N"!f[N"!a\N"!i[N"\N"[N"\N"!p[N"!\N"!
-b[N"!f\N"![N"!d\N"!e[N"\N"[N"\N"!b[N"!\N"!d[N"!g\N"!c[N"!a\N"[N"!b\N"![N"!\N"!a[N"\N"!r[N"\N"[N"\N"[N"\N"[N"\N"!c[N"!\N"
-!d[N"!b\N"!b[N"\N"[N"!\N"!d[N"!\N"!e[N"!\N"!e[N"!e\N"!i[N"\N"[N"\N"!c[N"!o\N"!a[N"!a\N"!d[N"!j\N"!c[N"!c\N"!a[N"!a\N"!k[
-N"!\N"!l[N"!\N"!d[N"!\N"!a[N"!aRV#!X>#cQT$RV#!b\8F'#UT$RV#D@"C@"F@"WV$!ZV$#I@"L@"U,X,#aCW$!RV#XA"WA"!aZA"KX$!hPX$#QX$!lR
-V#!gR@"CW$!dRV#!mP6O6BC"#cIC"!bLC"#dGZ$!a^Z$]Z$!i@[$MD"!i\D"[D"!nJD"ID"!aQV#!h\\$[\$!d\N"!c[N"!h\N"!a[N"\N"![N"\N"!k[N"\
-N"!a[N"\N"!p[N"\N"[N"!a\N"!l[N"\N"![N"!d\N"[N"!c\N"!k[N"!b\N"![N"!f\N"!d[N"!\N"!b[N"\N"![N"\N"!n[N"!\N"!n[N"!a\N"[N"!\N"
-![N"\N"!d[N"!e\N"!a[N"!\N"[N"!h\N"!h[N"!a\N"![N"\N"!c[N"\N"!e[N"\N"![N"!i\N"!c[N"\N"![N"\N"[N"!\N"[N"\N"[N"\N"[N"\N"[N"\
-N"[N"!mNC$CC$*!g54!c5!c4!e5454!m5!4!c5!4!e5!R4#nY1^3#dE$H$#aW8Z8#bD#_#B$#jE8H8];!bV$!cN8M8P8#a]1@2I7!hT8#aW8Z8#Q=,!g54!c
-\&[&!g54!mX(W(!cX(!cW(!eX(W(X(W(!mX(!W(!cX(!W(!eX(!T9#nU9Z;#dE$H$#a]C"@D"#bB#]#@$#j_?B_!AG"!b@)!cH_!G_!J_!#aW(Z(C?!hN_!#
-aQ_!T_!#AI"!h54!cHI"#bWE"ZE"#iN"I5L5G5J5#E5H5#cKH"NH"MH"N4\6[6M4LI"]2@3MI"PI"#aSI"VI"Q3#E8XI"MM"!bV$!cN8M8P8J3E3]1@2@4KN
-"!wB.A.!cB.!cA.!eB.A.B.A.@Q"#bKC"NC"#iD##j[F"^F"]F"@G"D#C#_F"FI"#aII"LI"#aOI"RI"#aUI"XI"QW"!bZ.!cHI"GI"^I"#aCI"FI"WH"!hH
-J"#aKJ"NJ"#'[Y"!q54!a54!h5!4!a5!a4!a5!d4545!g454!a5!4!e5!m4!5!j4!a5!i454!c54!k5!4!g5!b45!4!f-!,!c+*!b5454545!i4!d5!b4!5!
-g4!n5!4!bH^"#[F"^F"#M^"P^"O^"R^"#bKG"NG"#[^"L@#K@#J%D\"#fSI"G8!bV$!fR4NJ"YE"\E"[G"^G"8AA#V$!aZ_"Y_"\_"QC#!hZ:C7!|J@#I@#!
-fL@#AD#!m-!,!c-,!f\&![&!c\&H@##bI^"L^"#iL"]D"@E"[D"^D"#YD"\D"#c[@#^@#]@#J<PF"OF"I<\A#SB"VB"]A#@B##aCB#FB#GC"#_?HB#GJ#!b@
-)!cH_!G_!J_!@C"[B"W(Z(TC"CK#!qX(W(!aX(W(!hX(!W(!aX(!aW(!aX(!dW(X(W(X(!gW(X(W(!aX(!W(!eX(!mW(!X(!jW(!aX(!iW(X(W(!cX(W(!kX
-(!W(!gX(!bW(X(!W(!bX(W(X(W(X(W(X(!iW(!dX(!bW(!X(!gW(!nX(!W(!bJL##WH"ZH"#OL#RL#QL#TL##bGI"JI"#]L#NN#MN#T)\E##fOK"MC"!b@)!
-fN<JL"WG"ZG"YI"\I"8CO#@)!aRI#QI#TI#SQ#!h^E"]>!|BJ#AJ#!fDJ#CR#!e5!b4!5!h4!g5!e454!a5!n4!d5!k4!b54!a5!i45!4!H^"#[F"^F"#M^"
-P^"O^"PR#[4#\4E["NG"#[^"L]"K]"J%RO##aK4N4EX"HX"#]\"G8!bV$!fR4R]"]X"@Y"SG"VG"[4AA#!gPU##aSU#!cV$!aLR#KR#NR#CV#!wFV#_I#!fE
--!F-!d=!bA.!B.!hA.!aB.!A.!aB.!aA.!aB.!dA.B.A.B.!gA.!gB.!rA.!B.!jA.!aB.!A.B.A.!aB.!iA.!bB.A.B.A.B.A.B.!iA.!dB.!kA.!bB.A.!
-aB.!iA.B.!A.!ZY##cAZ#DZ#CZ#FZ##bEF"HF"#OZ#\X#[X#H\##dAD"DD"#SH"AT"!bZ.!fHF"TI"EE"HE"OF"RF"#[]#!gL_##aO_#!cZ.!aJR#IR#LR#E
-@$!wN@$MM"EE"!|ZR#YR#!f\R#U@$!f5454!j5!d45!45!f454!l54!5!4!5!b45!f4!5!f4!c5!d4!c5!e45!b45!4!5!454!545!e45!454!5!b45!b45!
-a45!c45!cD(!bW(!X(!hW(!gX(!eW(X(W(!aX(!nW(!dX(!kW(!bX(W(!aX(!iW(X(!W(!JL##WH"ZH"#OL#RL#QL#@D$I8#J8O@#JI"#]L#NK#MK#T)X\##
-aY7\7Q]"T]"#GB#MC"!b@)!fN<\B#I^"L^"I=L=I8CO#!g@G$#aCG$!c@)!aR_#Q_#T_#SG$!wVG$UG$X(W(X(W(!jX(!dW(X(!W(X(!fW(X(W(!lX(W(!X(
-!W(!X(!bW(X(!fW(!X(!fW(!cX(!dW(!cX(!eW(X(!bW(X(!W(!X(!W(X(W(!X(W(X(!eW(X(!W(X(W(!X(!bW(X(!bW(X(!aW(X(!cW(X(!cC(!h45!4!a5
-!b4!5!e4!a5!45!4!n5!c4!a5!a4!h5!b4!5!45!45!c4!m\N"[N"!c\N"!c[N"!e\N"[N"\N"[N"FH$#bY2\2#iD##jI6L6K6N6D#C#M6T8#aW8Z8#a]8@9
-#aC9F9WN$!bRV#!cV8U8L9#aQ8T8E8!hV9#aY9\9#'AQ$!mH-!f^1!]1!d#!fI-!J-!d%!fM-!N-!d5!hA.B.!A.!aB.!bA.!B.!eA.!aB.!A.B.!A.!iB.!
-dA.B.!A.B.!dA.!cB.!cA.!aB.!aA.!hB.!bA.!bB.A.!B.!A.!B.!bA.B.!fA.!B.!fA.!cB.!dA.!cB.!A.B.!A.B.!cA.!cB.!eA.B.!bA.B.!A.!B.!A
-.B.A.!B.A.B.!eA.B.!A.B.A.!B.!bA.B.!bA.B.!aA.B.!cA.B.!cN2!fO?!P?!dW7!hW(X(!W(!aX(!bW(!X(!eW(!aX(!W(X(!W(!nX(!cW(!aX(!aW(!
-hX(!bW(!X(!W(X(!W(X(!cW(!c\N"!b[N"!\N"!h[N"!a\N"![N"!a\N"!a[N"!a\N"!d[N"\N"[N"\N"!g[N"!g\N"!r[N"!\N"!j[N"!a\N"![N"\N"[N"
-!a\N"!i[N"!b\N"[N"\N"[N"\N"[N"\N"!i[N"!d\N"!k[N"!b\N"[N"!a\N"!i[N"\N"![N"!XT$#c_T$BU$AU$DU$#b]*@+#MU$ZS$YS$FW$#dY(\(#K-G
-K$!bRV#!fV5L.])@*G+J+#YX$!gJZ$#aMZ$!cRV#!aPD"OD"RD"C[$!wL[$E2S4!|@E"_D"!fBE"S[$!e\N"!h[N"\N"![N"!a\N"!b[N"!\N"!e[N"!a\N"
-![N"\N"![N"!i\N"!d[N"\N"![N"\N"!d[N"!c\N"!c[N"!a\N"!a[N"!h\N"!b[N"!b\N"[N"!\N"![N"!\N"!b[N"\N"!f[N"!\N"!f[N"!c\N"!d[N"!c
-\N"![N"\N"![N"\N"!c[N"!c\N"!e[N"\N"!b[N"\N"![N"!\N"![N"\N"[N"!\N"[N"\N"!e[N"\N"![N"\N"[N"!\N"!b[N"\N"!b[N"\N"!a[N"\N"!c[
-N"\N"!c[N"!c54!b54!c5!c45!4!5!b454!h5!a4!54!b5!4!b54!cF6#g"%#c_6B9#bQ5!aU$V$!bT5#bY5!aF6#cC:!fV$!eU$V$!jX8E2H2#Q<T<]8@9#
-c[7^8#A>!kV$!bX8E2H2#Q<T<]8Z:W"#bG9!bX8E2H2#Q<T<]8P;M##b]<!iL?K?!mV?U?!gX(W(!bX(W(!cX(!cW(X(!W(!X(!bW(X(W(!hX(!aW(!X(W(!
-bX(!W(!bX(W(!cLA"#g"%#cEB"HD"#bM=!a_(@)!bP=#bU=!a@>#cGE"!f@)!e_(@)!jR_!_(B)#UG"XG"W_!Z_!#cU?X_!#EI"!p5454!54!c5!d4!b54!5
-4!FJ"#nB"#A5D5SH"!fT5#bY5!a\H"S4V4Q4T4UL"!fV$!bX8E2H2#@3#]I"@J"#]2#a]<!cB.A.B.A.!B.A.!cB.!cA.B.!A.!B.!bA.B.!eA.!bB.A.!B.
-A.!^Q"#n@##bGG"!fJG"#bOG"!a@H"#cAV"!fZ.!eY.Z.!jFJ"KI"NI"#bMJ"PJ"#cKI"RJ"#YY"!k5454!a5!b4!a54!5!4!h54!a545!45!45!4!d545!4
-5!c4!a54!i54!d5!b45!c4!a54!a5!4!k5!i4!54!5!45!g454!545!4!j545!4!g54!54!b5!j45!b4!5!e45!b45!4!a54!c5!c45!e454!54!k54!5!4!
-k5!c4!5!c4!c5!d4!a545!4!i5!c45!e4!a54!a5!454!a5!4!5!c4!5!e45!c4545!k4!+L$1XZ"![F"A9!c@_"_^"B_"#bV"#aAA#DA##aGA#!bJA##KA#
-NA#MA#!mH+JW"QA#!gV$U$!V$F^"#aI^"!aL^"[]"E%!xDB#M^"V^"#MB#!wFC#EC#!iTC##aWC#!cV$!hH@#G@#!cA$!k4!-,!iZD#YD#!b5!k4!\&[&!cX
-(W(X(W(!X(W(!cX(!dW(!bX(W(!X(W(!BG##n@"#UD"XD"CA#!fP=#bU=!aLA#ID"LD"GD"JD"OI#!f@)!bR_!_(B)#VB"#MB#Z_!VB"QB"#aI@"W(X(W(!a
-X(!bW(!aX(W(!X(!W(!hX(W(!aX(W(X(!W(X(!W(X(!W(!dX(W(X(!W(X(!cW(!aX(W(!iX(W(!dX(!bW(X(!cW(!aX(W(!aX(!W(!kX(!iW(!X(W(!X(!W(
-X(!gW(X(W(!X(W(X(!W(!jX(W(X(!W(!gX(W(!X(W(!bX(!jW(X(!bW(!X(!eW(X(!bW(X(!W(!aX(W(!cX(!cW(X(!eW(X(W(!X(W(!kX(W(!X(!W(!kX(!
-cW(!X(!cW(!cX(!dW(!aX(W(X(!W(!iX(!cW(X(!eW(!aX(W(!aX(!W(X(W(!aX(!W(!X(!cW(!X(!eW(X(!cW(X(W(@)1PD#!WH"GD"!cBM#AM#DM##bV"#
-aCO#FO##aIO#!bLO##MO#PO#OO#!mR_!BP"SO#!g@)_(!@)^G##aAH#!aDH#SG#O)!xFP#EH#NH##OP#!wHQ#GQ#!iVQ##aYQ#!c@)!h@J#_I#!cK(454!a5
-!b4!5!d4!h5454545!45!45!4!545!a45!45!c4!5!f45!c4!5!b45!a4!o545454!b5!4!b5!h45!g4!a545!a4!5!c4!j5!4!iV$1XZ"!V4SR#!cVR##U4
-X4U4%@6#aKT#NT##aQT#!bTT##aI4MA#!hV$U$!V$JQ##aMQ#V^"Z3EU#!wD<O&S6!B.A.B.A.!aB.!bA.!B.!dA.!hB.A.B.A.B.A.B.!A.B.!A.B.!A.!B
-.A.B.!aA.B.!A.B.!cA.!B.!bA.B.A.!lB.!bA.B.!cA.!B.!bA.B.!aA.!tB.!fA.B.!gA.B.A.!bB.!A.!oB.A.B.A.B.A.!bB.!aA.B.!bA.!B.!eA.B.
-A.B.!A.!jB.!cA.B.!eA.B.A.!B.A.!kB.A.B.!cA.!B.!cA.!eB.!hA.B.!gA.!aB.A.B.!aA.!B.!cA.!gB.!eA.B.!cA.B.A.!bB.!A.!iZ.^G"ZD"!#S
-Z#!cVZ##dX"#a[\#^\##aA]#!bD]##bI]#!mT/\N#O]#!gZ.Y.!Z.DP##aGP#!aZO#[G"WU"!xD^#IP#RP##M^#!wBW"DE"E\#!lR_#Q_#!iH@$#aK@$!cZ.
-!hXR#WR#!cE.!i45!45!a45!e45!4!a545!g4!c5!d45!4!a54!5!b45!4!h5!f4!d5!45!4!54!h5!a4!a54!g5!a4!e54!c5!f4!c5!e45!e45!45!h454
-5!k45!b4!f5!e4!5!a45!b45454!b5!a45!b45!b454X(W(X(W(!aX(!bW(!X(!dW(!hX(W(X(W(X(W(X(!W(X(!W(X(!W(!X(W(X(!aW(X(!W(X(!cW(!X(
-!fW(X(!cW(!X(!bW(X(!aW(!oX(W(X(W(X(W(!bX(!W(!bX(!hW(X(!gW(!aX(W(X(!aW(!X(!cW(!jX(!W(!i@)1PD#!D8CD$!cFD$#C8F8C8%N9#a[E$^E
-$#aAF$!bDF$#aW7OO#!h@)_(!@)P^##aS^#NH#H7UF$!wHG"M&YA"!X(!iW(X(!W(X(!aW(X(!eW(X(!W(!aX(W(X(!gW(!cX(!dW(X(!W(!aX(W(!X(!bW(
-X(!W(!hX(!fW(!dX(!W(X(!W(!X(W(!hX(!aW(!aX(W(!gX(!aW(!eX(W(!cX(!fW(!cX(!eW(X(!eW(X(!W(X(!hW(X(W(X(!kW(X(!bW(!fX(!eW(!X(!a
-W(X(!bW(X(W(X(W(!bX(!aW(X(!bW(X(!bW(X(W(5!d4!5!a4!b5!c4!54!g545!45!c45!i45!4!5!j4!a545!45!b4!f5!c4!c54!m\N"[N"\N"[N"!\N"
-[N"!c\N"!c[N"\N"![N"!\N"!b[N"\N"!e[N"!b\N"[N"!\N"[N"!DI$#n@##bU6!fX6#b]6!aN7#cGM$!fRV#!eQV#RV#!jT9Y8\8#b[9^9#cY8@:#_P$!k
-B.!iA.B.!A.B.A.!kB.A.!B.!A.B.!eA.B.!A.!aB.A.B.!gA.!cB.!dA.B.!A.!aB.A.!B.!bA.B.!A.!hB.!fA.!dB.!fA.!B.!aA.!bB.!cA.!B.A.!gB
-.A.B.!A.B.!cA.B.!iA.B.!A.!B.!jA.!aB.A.B.!A.B.!gA.!cB.!eA.B.!eA.B.!A.B.!aA.!fB.!mA.B.A.B.!kA.B.!bA.!dB.A.!hB.!aA.B.!bA.B.
-A.B.A.!bB.!aA.B.!bA.B.!bA.B.A.X(!dW(!X(!aW(!bX(!cW(!X(W(!gX(W(X(!W(X(!cW(X(!iW(X(!W(!X(!jW(!aX(W(X(!W(X(!bW(!fX(!cW(!cX(
-W(!h\N"[N"\N"[N"!a\N"!b[N"!\N"!d[N"!h\N"[N"\N"[N"\N"[N"\N"![N"\N"![N"\N"![N"!\N"[N"\N"!a[N"\N"![N"\N"!c[N"!\N"!b[N"\N"[N
-"!l\N"!b[N"\N"!c[N"!\N"!b[N"\N"!a[N"!t\N"!f[N"\N"!g[N"\N"[N"!b\N"![N"!o\N"[N"\N"[N"\N"[N"!b\N"!a[N"\N"!b[N"!\N"!e[N"\N"[
-N"\N"![N"!j\N"!c[N"\N"!e[N"\N"[N"!\N"[N"!k\N"[N"\N"!c[N"!\N"!c[N"!e\N"!h[N"\N"!g[N"!a\N"[N"\N"!a[N"!\N"!c[N"!g\N"!e[N"\N
-"!c[N"\N"[N"!b\N"![N"!iRV#L7R)!#QU$!cTU$#dX"#aYW$\W$#a_W$!bBX$#bGX$!mLW#BA"MX$!gRV#QV#!RV#JB"#aMB"!a@B"S,]L$!xBY$OB"XB"#
-KY$!wHN$\)CW$!lPZ$OZ$!iF[$#aI[$!cRV#!h^D"]D"!cQV#!iB]$A]$!b\N"!i[N"\N"![N"\N"[N"!k\N"[N"!\N"![N"\N"!e[N"\N"![N"!a\N"[N"\
-N"!g[N"!c\N"!d[N"\N"![N"!a\N"[N"!\N"!b[N"\N"![N"!h\N"!f[N"!d\N"!f[N"!\N"!a[N"!b\N"!c[N"!\N"[N"!g\N"[N"\N"![N"\N"!c[N"\N"
-!i[N"\N"![N"!\N"!j[N"!a\N"[N"\N"![N"\N"!g[N"!c\N"!e[N"\N"!e[N"\N"![N"\N"!a[N"!f\N"!m[N"\N"[N"\N"!k[N"\N"!b[N"!d\N"[N"!h\
-N"!a[N"\N"!b[N"\N"[N"\N"[N"!b\N"!a[N"\N"!b[N"\N"!b[N"\N"[N"!R$#bW$Z$#hK%R&]"#aW$Z$#hK%B'M##aW$Z$#hK%L'K'!mZ'Y'!mJ(!mI(\(
-#bA)D)#hU)V*A'#a"B'#[&^&Y&#Z&#bC+H,!mG,R-!mQ-V.#b"%#hO/P1!mO1X4!mW4R>Q>!m@_!A8#a"B8#[7^7Y7#Z7#bM_!@O"!m_N"PO"!mOO"BP"!mA
-P"HD#!mGD#^D#!m]D#NE#!mME#NV##b"%#hGW#DS$CS$!lN%#kE&H&#<#d=#a8#bE&Z&0<#dL"#aG"#bE&J'_!I&!dN'#aQ'!cT'S'!e\'#a_'!cB(A(J(!c
-#a!d#"!%F"#kO*R*#3#gU&#V&Q&E&Z+#-!c#a!d#"!%B"!c#b"!b%$!'V"#kI0L0#B"!c#a!d#"!%@$!c#a!d#"!%_4!dT>#aW>!cZ>Y>P_!#gU7#V7Q7O*D
-@"#Z/!c#b"!b%$!'a!c#b"!b%$!')!c#b"!b%$!'\4!c#a!d#"!%/!c#a!d#"!%)!c#b"!b%$!'R2#kAX#DX##EX#!dFS$#aIS$!cLS$KS$!c+#!#h>!b-!a
-#a\%W%#d>!b\&!aM&#g>!b\&!aM&#\%W%#d>!b+#!,!k-!a,!gT(!#E(!0!1V'U'!e0^+]+!f54!oB,A,!aR,!#Y+!:!;!dL'K'!D-!#:!E-!F-!gE-P0O0!
-fB.A.!jT0S0!fZ1!#W/!eF/E/!c^2!#4!e#"!cO4!eJ-I-!X(W(!g\&!a[&!gT(!#E(!aJ?I?!g0H@"G@"!fX(W(!cR,!#Y+!aVM"UM"!gRN"!#EC"!^1!]1
-!gTC"!#SC"!I-!J-!gDD"!#AD"!M-!N-!gL%!#W/!k^2!#4!kBQ"!#MG"!kBH"!#MG"!k^G"!#KG"!O?!P?!g[7!#E(!a01V'U'!eB,!#Y+!a:;!dL'K'!:H
-X#GX#!f\N"[N"!gNC$MC$!i@"#f!a#e:#aJ%E%H%C%#!a#e:#cV%Q%#!a#aN%I%#aY"!aV'U'X'W'!uD(C(!f5!b4!q@,_+!mD,C,!V,U,!jX,W,!aZ,Y,!i
-\,[,!c^,],!g@-_,!dB-A-D-!bC-!dH-"!b%$!e'&!E-!bD.C.F.!a#G.!hD.C.N"!bM"!pV0#W0!mZ0#[0!l^0#_0!cB1A1!hD1C1!kH1G1!mL4K4!cD>C>
-!g@-_,!F>_1!b%$!e'&!V2U2!b%$!e'&!E-!aN?M?!jP?O?!zX?W?!fX(!bW(!qNN"MN"!mVN"UN"!dXN"WN"!oD-!bC-!dF-!cVB"UB"!hXB"UB"!mG-!dF
-.!a#G.!hD.C.H.!bG.!jTP"!SP"!gVP"UP"VP"UP"!XP"!bWP"!jZP"!aYP"!k\P"!b[P"!jB.!bA.!jN"!bM"!g^Y"]Y"!w@Z"_Y"!mBZ"AZ"!mDZ"#EZ"!
-lHZ"GZ"!fJZ"!bIZ"!qD]"C]"!nJ-I-FD#_F"!mVG"_F"!mPG"[F"!mO?!d^E#!b]E#!jBF#!bAF#!jFK#!bEK#!jHV#!bGV#!jLV#!bKV#!j\N"!b[N"!d^
-N"UB"!bBL#AL#!hG-!dTP"!QC"!A.!jXP"!bWP"!jZP"!aWC"A.!jTX#!bSX#!gJ-I-!wZ@$Y@$!f\@$!b[@$!j^@$#a!AA$!dFD#_F"!bFF#EF#!hVG"_F"
-!bNZ"MZ"!hPG"[F"!b^D#]D#!hO?!d^?!b]?!jRC$#a!UC$!j1!b0!jXG$!bWG$!jZG$#a!]G$!jTN"!bSN"!j@H$#a!CH$!j;!b:!jDQ$!bCQ$!jFQ$#a!I
-Q$!jLQ$!bKQ$!jBA$L1!aMQ$!jNQ$!bMQ$!jVC$X0!aMS$!jNS$!bMS$!jPS$!bOS$!j^G$T,!aQS$!jRS$!bQS$!jDH$P,!aSS$!jTS$!bSS$!jX[$!bW[$
-!jJQ$P+!aY[$!jZ[$!bY[$!j\[$!b[[$!jD]$!bC]$!jF]$!bE]$!jH]$!bG]$!jJ]$!bI]$!jL]$!bK]$!j\]$!b[]$!j^]$!b]]$!j@^$!b_]$!jB^$!bA
-^$!jD^$!bC^$!jN^$!bM^$!jP^$!bO^$!jR^$!bQ^$!jT^$!bS^$!d5!dH"#bM"P"#c["!eX'W'!fH(!dW(Z(Y(!X(W(X(!bC(!d4^"]"!545!b'!eL+K+!f
-L,!d)#*!f=)#*-#O.R.Q.!B.A.B.)(!b+*!aA.R.Q.!R0Q0B.!b]+!eH/G/!aJ/I/!bO"!d4^"]"!54D2O1!g4^"]"!54T2_1!g4^"]"!54Z3E3!g4^"]"!5
-4B4M3!a\3!e%$!a'&!bM'!+*!aA.R.Q.!ZN"YN"B.!b4!eRC"YC")!e5!+*!aA.R.Q.!B.A.B.!hA.R.Q.!B.A.B.!bZC"!a[P"!g\P"!bN*!aIZ"!gJZ"!b
-UY"!d4^"]"!54RZ"]Y"!g4^"]"!54ZZ"EZ"!g4^"]"!545JZ"IZ"!f4^"]"!54H\"S["!aJE#!a]E#!g^E#!b%!aAF#!gBF#!bD&!aEK#!gFK#!bB,!aGV#!
-gHV#!b%!aKV#!gLV#!bOG"!d[N"!b\N"[N"\N"!bYA"!dA.R.Q.!J.I.B.!hA.R.Q.!RX#QX#B.!hA.R.Q.!N.M.B.!bZC"!aYC"!aA.R.Q.!P.O.\P"!bXG
-"!aSX#!gTX#!bH)!a[@$!g\@$!b'!aAA$!gBA$!bM@$!d4^"]"!54HA$S@$!g4^"]"!545!X@$W@$!e4^"]"!54VA$AA$!g4^"]"!54DB$OA$!g4^"]"!545
-!TA$SA$!e4^"]"!54NB$YA$!g4^"]"!545!aPB$ED#!a]?!g^?!bXD#!aUC$!gVC$!bEC$!a0!g1!bHG$!aWG$!gXG$!b'!a]G$!g^G$!bIY"!aSN"!gTN"!
-bPY"!aCH$!gDH$!bIG$!a:!g;!bJP$!aCQ$!gDQ$!b'!aIQ$!gJQ$!b#!aKQ$!gLQ$!b#!aMQ$!gNQ$!bYP$!d4^"]"!545!\P$[P$!e4^"]"!54PR$[Q$!g
-4^"]"!545!DR$CR$!e4^"]"!545!aNR$-!aMS$!gNS$!b#!aOS$!gPS$!b#!aQS$!gRS$!b#!aSS$!gTS$!bD)!aW[$!gX[$!b#!aY[$!gZ[$!bE[$!a4!g5
-!bH[$!a[[$!g\[$!bG[$!d4^"]"!545!aT[$S[$!d4^"]"!545!@\$_[$P\$!aC]$!gD]$!bKU$!aW(!gX(!bNU$!aE]$!gF]$!b#!aG]$!gH]$!bEP$!aA.
-!gB.!bHP$!aI]$!gJ]$!b#!aK]$!gL]$!bW\$!d4^"]"!545!F]$E]$H]$!a[]$!g\]$!b#!a]]$!g^]$!b#!a_]$!g@^$!b#!aA^$!gB^$!b#!aC^$!gD^$
-!b+!aM^$!gN^$!b#!aO^$!gP^$!b#!aQ^$!gR^$!b#!aS^$!gT^$!bE\$#a]"@#_"B##bG#J##aM#P#H+*!e3&,!d+*!e32!eA.!lF1E15!jJ1I1!lN1M1!h
-R1Q1!T1S1!dV1U1!fX1W1!jZ1Y1\1[1!iB2A2!bD2C2F2E2!H2G2J2I2!nL2K2!cN2#O2!eR2Q2!mT2S2!mV2U2!kX2W2!Z2Y2!l\2[2!m^2]2!j@3#A3!bH
-3G3!eJ3I3!kP3O3!gR3#S3!mV3U3!i$!lL?K?0!lJ@"I@";!lXM"WM"R-*!mZC"![P"!z^P"]P"JZ"!IZ"!lTZ"_Y"!yBZ"#CZ"!hHZ"GZ"!fLZ"KZ"!bNZ"
-MZ"!sPZ"OZ"!oRZ"QZ"!iTZ"SZ"!VZ"UZ"!fXZ"WZ"!oZZ"YZ"!p\Z"[Z"!k^Z"]Z"!l@["_Z"!rB["A["!jD["C["!oF["E["!nH["G["!mJ["I["!fN["M
-["!tP["O["!mR["Q["!jV["U["!gX["W["!tZ["Y["!f\["[["!d^["]["!p@\"_["!iD\"C\"!nF\"E\"!fH\"G\"!mJ\"I\"!vL\"K\"!N\"M\"!mJE#!]
-E#!lBF#!AF#!lFK#!EK#!lHV#!GV#!lLV#!KV#!lB.!f32!eZC"!YC"!d32!eRK#!SX#!l\@$![@$!lBA$!AA$!l5!fP@$O@$!iR@$Q@$!iV@$U@$!yZ@$Y@
-$!m\@$#]@$!n@A$_@$DA$CA$!mFA$EA$!tHA$GA$!oJA$IA$!dLA$KA$!yNA$MA$!hRA$QA$!oVA$UA$!qXA$WA$!f\A$[A$!u^A$]A$!l@B$_A$!BB$AB$!
-zDB$CB$!bFB$EB$!wHB$GB$!jJB$IB$!dLB$KB$!mNB$MB$!sRB$QB$!jTB$SB$!pVB$UB$!gJ?!]?!lVC$!UC$!l1!0!lXG$!WG$!l^G$!]G$!lTN"!SN"!
-lDH$!CH$!l;!:!lDQ$!CQ$!lJQ$!IQ$!lLQ$!KQ$!lNQ$!MQ$!l5!k^P$]P$!e@Q$_P$!kBQ$AQ$!vDQ$CQ$!nFQ$EQ$!dHQ$GQ$!kJQ$IQ$!yLQ$KQ$!lNQ
-$MQ$!kPQ$OQ$!jRQ$QQ$!eTQ$SQ$!sVQ$UQ$!tXQ$WQ$!kZQ$YQ$!m^Q$]Q$!f@R$_Q$!tBR$AR$!bFR$ER$!vJR$IR$!dLR$KR$!mZR$!MS$!lPS$!OS$!l
-RS$!QS$!lTS$!SS$!lX[$!W[$!lZ[$!Y[$!l\[$![[$!l5!fJ[$I[$!gL[$K[$!qN[$M[$!gP[$O[$!zR[$Q[$!fV[$U[$!kX[$W[$!vZ[$Y[$!h\[$[[$!m
-^[$][$!hB\$A\$!wD\$C\$!aF\$E\$!lP\$!C]$!lF]$!E]$!lH]$!G]$!lJ]$!I]$!lL]$!K]$!l5!lZ\$Y\$\\$[\$!z^\$]\$!l@]$_\$!jD]$C]$!dH]
-$![]$!l^]$!]]$!l@^$!_]$!lB^$!A^$!lD^$!C^$!lF^$Q]$!xT]$S]$!jV]$U]$!eX]$W]$!mZ]$!M^$!lP^$!O^$!lR^$!Q^$!lT^$!S^$!l5!gB^$A^$
-!eD^$C^$!lR#Q#T##cO$!g1!e0!g;!e:!gF-!eE-!gB./.A.!kD#!eC#!g@2K1!4!k5^1]14!kX3C3!4!k5!L3_3!oN4M4!iP4!eO4!g1N?M?!c0!g;ZM"YM
-"!c:!gH-!eG-!gJ-!eI-!gN-!eM-!jLZ"KZ"!jD#!aJX"IX"!aC#!g5!\Y"OZ"!k@\"K["!4!k5!B\"U\"!kP4!aVI"UI"!aO4!gF>!eE>!g\>!e[>!gP?!e
-O?!j@F#_E#!mHK#GK#!mJV#IV#!mVX#UX#!j\R$GR$!4!p10!m;:!h5!B]$U]$!k`)
+	t.Classes = _w_Decode(`F'!g#b!#(!p#)#p!d#!#eY"\"#"!%$'!f#"!f%$!'#mA"D"#dM"P"#f]"@##bG%E'#~~c!#b!e#d*!-,/#d8;#i!c#"!%#c!#aC#!i`)
+	t.Blocks = _w_Decode(`~}#!#$'$'&!)*!-*"/,/03#b!b8!e3)#<!a?>!c@"#A"!bD"C"F"!E"H"!G"!aJ"!#K"N"$'&!)Q"!T"*I"V",/W"Z"#b!b_"!a#@##Y"\"E##!"H#E#!"J#
+#aU"8!eP#O#R#!Q#T#!S#!lV#U#X##"W#\#![#!i^#!#"%$'&!)#G$^#!]#J$,!]#L$#b!bQ$!pT$S$V$!U$X$!W$!~mZ$Y$\$![$^$![$!^$#aC%F%#aI%L
+%K%N%M%P%O%R%Q%T%S%V%.1#fC&"H&#a!#K&!bZ%Y%N&M&!b"#!b"#!a"X%;#Q&!-$*#T&S&V&#Y&!\&#[&!b^&#_&!V%L"C'F'E'F'C'!a"H'[&^&#K'1J%
+6J#K'N'M'P'#Q'!aT'S'!X%^"W'#!X'Y'#"\%Y%Z'#bI'8!98D(C(F(M'!b8H(#I(!L(#M(P(M("Z&Y&!R(#S(!eJ"L'#E'H'Y(J"!I"\(Q'!I"^(#aA'_"!
+bJ"!Z'#aG)J)#aM)P)O)R)Q)T)S)V)U)X)W)Z).1#f_(I"L*#a!#G)!bV(U(V(U(!bI"J"!bI"J"!aI"\)9#K)!-$Q"J"N)M)P)Y*!\*#S)!bV)#W)!R(H"C
++F+E+F+[)!aI"H+S)V)#K+X"F(6F#C*F*E*H*#I*!aL*K*!T(Z"W+J"!P*Y+J"I"@*U(R*#bA*_"!@#_"D,C,F,E*!b_"H,#G,!^$]$!J,#k"a'#aM(H"E"N
+(I(#J(#M)_$Z%Y%!aP-O-!R-Q)_$!@%B##C'T-U-X-U(A&#!^&Z'W-D'C'!Z-Y-\-[-^-#_-X%W%-,"D.#M-8D(C(H.#I.L.K.!gN.M.P.#"O.T.!#U.X.#"
+W.\.![.^.].@/#"_.D/!M,U#!d^#!H,G,!J,#k"a'#jY-\-#!#_-!bJ-I-J-I-!bB.A.!bD.C.Z-Y-!Z-.;E.!H._-E$^#J.I.L.#<O0!N1#I.(!bT.#U.!X
+.K"I0D1C1D1E.]#X1#[.^.].!@/_.B/#aE/!aH/G/J/#I2^#!N/M/P/O/]#H0I-R/#bC/Q$!R$Q$X2W2Z2#[2R$!bQ$^2#aA3!~uD3C&]-!c+Z2C3!bF3E3H
+3#I3"#!@&A&#B&A&!cZ-R&#[-S&T&S&T&^-]-@.Q3T3U3X3#W3"\3Y3!a\3#_3#@4A4B%B0A/_%D4U'M)A%H4G4J4G4J4I4"J4]3,!#"#"#!)(!L4#aO4R4Q
+4B'@.S-M'!F%G%!P3F"(+#W4!c+,\4[4^4!]4@5!_4B5A5D5!C5F5!E5H5G5J5#"I5N5!M5!aJ"!Z'Y'!F4#k"a'#aM-D"A"N-I-#J-#M.['!bL5K5!N5Q.[
+'!\'^"#[)P5Y6\6U-E*J"!V)#W)\)[)!T5S5V5U5X5#Y5T(S(-U"F7#G5_"D,C,J7#K7N7M7!P7.W5!c+^5G6!bJ6I6L6#M6I"J"!\(E*J"^(](!cT5=#E.U
+*V*U*V*H.G.J.U6X6A8D8#[6I"H8]6!a@7#K8J"D7M8F)J0I/[(H7]"M.E)T8S8V8K7N7M7I"V8A7S"!J"I"J"I"J"!)(!P7#aS7V7U7Z)L._-E*!B(K)!\7
+F"(+#[7!c+S"#+*F9C4A&!"#X%P4G9J9#K9L3K3J,/M,D9M9@&P4O9!\3-G4R9Q9B4A/_%D4K-6C'#@._-@%H0L&#W9+*Z9#a[9!Z3D'Q3K'@:A:!P3T'C:!
+cF:!#"%$'&!)#O:F:!E:R:,!E:T:#b!bY:!bN.)a].!a\:[)A/!]#^#!a\.D*_7!bB8A8D8#E8!]#^#!H8E;^#T-S-!c]#^#!^.L*_)B*K8N8#O8R8#S8J,/
+D#Z*U8R-F,]+Y-J/G2^#Z8#Y;^#^8]8@9M,Q-B9S*A#I0^#D/A2^#\8[8!bZ-B,[8D9#C<!^#]#^#!)E$F<#I9!L9#aO9R9Q9L-T,5S9!V9U9X9#Y9\9Y<^#
+]#!H;T"25#_<^#!b\.Y1!~jH5G5!bJ"+*X;Y3](!I"J"T(F4Y;\;#];P6O6F4/I4V;_;\(F4A<!@7-K7D<C<F7I/[(H7W-6C+J"Z5Y5\'P0Z%#Q=R"Q"T=#a
+M<!^6R&K3C*R<[=!\7B']=!fF:!Z$Y$!\$#k"a'#jK&N&#!#Q&!b\%[%\%[%!bT&S&!bV&U&L&K&!L&.;W&!Z&Q&M:F:\&[&^&C_!J?I?!F_!#Y&(!bD'#E'
+!H'I"C?^?]?^?W&E:P_!#K'N'M'!P'O'R'#aU'!aX'W'Z'#A@"F:!^']'@(_'E:B?[%B(#bS'Y:!Z:Y:P@"O@"R@"#S@"Z:!bY:V@"#aY@"!~d\@"C"Q'!E:
+F:!aL'L"W(!bZ(Y(\(#](!E:F:!@)EA"F:F&E&!cE:F:!N'T"G"J"C)F)#G)J)#K)\$/B#aM)D&L$C$K&Z'__!F:R)#YA"F:V)U)X)S$C&Z)["_"C?F:T'Y_
+!F:T)S)!bL&H$S)\)#CB"!F:E:F:!)M:FB"#A*!D*#aG*J*I*^%Z$5K*!N*M*P*#Q*T*YB"F:E:!HA"T"25#_B"F:!bL'Q_!!~~~l@:]9L3M3#!b@C"AC"#"
+!DC"O0Q4!a"FC"EC"9!aPB"#IC"LC"KC"!cNC"MC"98!fPC"OC"!dD"C"F"!#!G"!bZ=O<P6Y7J"!bHB"QC"J"I"!TC"S,U7!aI"VC"UC"@#!aXA"#YC"\C"
+[C"#!aZ%Y%+*J,I,!b"^C"]C"9HC"_C"BD"AD"!cP#O#R#!#!S#!mV#U#X#!a%![#!jV<W9R8Q8!cFA"[5I-\.[.J,I,!b]#FD"ED"R$!aV@"#ID"LD"KD"!
+nT$S$V$!#!W$!~nZ$Y$\$!#!]$ND"CD"*!#ND"#a"%#U_!P_!#'W_!R/H2G2J2I2L2#AE"#!BE"CE"#"#DE"EE"#FE"EE"^9Q4A&,#!a+*HE"[3K3JE"IE"!
+aB'A'!X%V.O3#"#!a/."V&X_!KE"NE"OE"RE"K_!N_!SE"#!aX%F"_&V'S'!"!a#!a^-]-TE"SE"VE"UE"!"#"#"#"#XE"M3C"E3!b@%ZA"YE"R&Q&J'K'!#
+"-*\E"#dGF"JF"IF"!LF"#bYE"!898!a-,TF"SF"#"!dVF"UF"!dJ"!aV(U(+*F4E4!bI"XF"WF"@#ZD"YF"\F"[F"!^F"KE"Q"!J"VE"#a"%#A?\>#'C?Z/
+L0K0N0M0P0#QG"J"!JF"SG"J"I"J"LF"UG"J"NF"MF"P<G4](S"J"!a+*PF"_1O6RF"QF"!aZ)Y)!T(^.[7J"I"J"!a/.I"X*F?SF"VF"_G"F+\>AH"J"!aT
+(B"_*V+K*!I"!aJ"!aX5W5ZF"YF"\F"[F"!I"J"I"J"I"J"I"J"^F"O1C"I6!b\'D@"_F"L)K)B*K+!J"I"T"*BG"#dUH"XH"WH"!ZH"#b_F"!_"@#_"#B:^
+0_H"!PD"R%Q%T%M%U_!P_!V%M%P%U6X6W6Z6Y6\6M%P%OI"@%_$RI"#SI"B&C&#F#["LI"M7P7WE"_$B'A'+X9_3A#A%B%_$!ZI"[I"\3U-C'!^&_&^I"[I"
+!a@%H0G0_$@%XA"WE"^I"_I"!#@%@F"#aEJ"!aHJ"#IJ"!iN.M.P.!a%!S.V.U.X.!a%![.!^.].@/!a%!C/V#U#!d^#^9P/MG"!PG"#"%#C<^;)#aI0L0K0
+N0M0P0#aEH"Z-Y-HH"#IH"T-Q0^#B/A/LH"KH"X9W,S-I$^#!a\.[.NH"Q1T1U<Y-!aL-K-!\.B,Q-/W0X0Y-!bRH"G<J<SH"VH"SK"T<O,!R<UK"!^#!aJ/
+6Q1XK"YH"!]#!a^#!a\H"[H"^H"]H"Z-Y-\8A,Y-Z-F=#_2A8!aZ-J=CI"FI"EI"HI"EL"!a^#Z-B"[.JI"#dQL"TL"SL"!aVL"#WL"ZL"#II"!Q$R$Q$!~w
+#^-]-!D'C"_%!\L"]_!F&C3!^L"C@"Y-!Z-[-\-Y-@M"AM"F'C'Z-R&K3!D'E'!a#"#!cBM"K)N)#YF"M'#HM"IM"#!aJM"KM"!B&_%LM"#MM""!#"RM"QM"
+T4S4!#"D'A'"B&3S&\-[-#RM"QM"!@%L).],TM"A;Q4F3Y&K-!"D'A'"#"!a#VM"S5A:!b^-]-"\4[4^4!#!_4!B5A5D5!#!E5!H5G5J5!a%!M5!bJ"T<\1O
+L"!XE"Z'Y'\'U'A?\>^'U'X'A7D7C7F7E7H7U'X'_L"\'['BM"#CM"^(G*J"R'TF"Y7\7KF"['Z)Y)+J<Y3]"E)F)['!JM"SN"H8A.[)!V)_*VN"KM"!a\'P
+0O0['\'B@"]F"NM"WN"!F)TF"#a]N"!a@O"#AO"!bJ"X5W5!\)_![(!ZM"A:1G6!\M"G:S5!T5]6^6S5^M"GO"F+[)T5=O6!\)E+!aJ"I"J"!c@N"A)D)#_D
+"M+J"FN"OO"J"!aHN"QO"!F*[(JN"#KN"I"!J"I"XO"WO"@9_8!J"I"D+Y)I"F*1U*^6]6J"PN"ON"!\'L..Y4RN"[8U7J6A"G5!I"D+Y)I"J"I"!aJ"TN"_
+3S<!bX5W5I"B&_%^-B@"_L"!a"B&A&#!a^O"G,WD"#PD"P,#AL"_$DP"CL"Y"E#JM"II"FL"EP"HP"GP"@%J#I'@%JL"KP"T4Q0B#A'@%_$!"NP"MP"!a#!a
+NP"GJ"G'#"#!X%8A%!cVB"O*J)I)!cL8O3[%L'K'\$[$!bE:TP"SP"Z:!a\7#WP"ZP"YP"!N.)a].!a^#B/A/!]#D14Q-!^M"[_!^)_7!@N"A@"].!^.Q"I0
+\1].BN"_P"D1E.^.T*Q8!a]#D14O0!a^#!aDN"M'SJ"DQ"EN"PG"X'#OA"Y-LN"QA"W0J$I$!^#NN"SA"W0NQ"ON"RN"QN"Z-N=GI"Z-ZA"QQ"P<W,W0^#]#
+^#!^.Q"K-Z-W0^#!]#!^#VN"UN"!XN"UQ"!aT08],ZN"G7Q9B8K+U-!c\N"OB"N"W1^#]#^#!a]#H2O"Y-^N"_6[<^#!aB/A/]#!~jH5G5!bF*[(X5F:]M"!
+aI"F*E*J"!aTP"U+GG"J"XE"^+#[I"['ZP"]I"*Q'HN"KG"@J"[P"^P"]P"\'F#A*\'DJ"IR"@9Y0^"Y)\'['!I"LR"KR"!aJ"!aDQ"EH"G+J"I"J"!T(8E)
+!fF:V*T0I:!L:#"%#M5H5)#aM1P1O1R1Q1T1#aA;L&K&D;#E;F&K?F:R'Q'H;G;P*]$E&Q:F:!aL'K'J;U2X2_5K&!a^%]%!L'J$W%/Q?R?K&!bN;Q5T5O;R
+;WS"TB"U$!\5YS"!F:!aZ'6I_!\S"U;!E:!aF:!aX;W;Z;Y;L&K&T)G$K&L&P6#C4Y(!aL&T6_;B<A<D<IT"!aF:L&@"K'F<#dUT"XT"WT"!aZT"#[T"^T"#
+E<!Y:Z:Y:!~fF:R'Q'!E:^?4C&!\<I6F"W(!^<O6M'!N'O"C?T_!M'@=EU"^?W&N'\"I)!aE:^?4I?!aF:!aB=O#WR"JU"C=L:Z##[7K&J=]7Q?R:Q:!F:L=
+_7Q?TU"M=P=O=L&X6C<L&F8WU"PB"]$Q?F:E:F:!N'O"]%L&Q?F:!E:!F:T=S=!V=[U"!aN?8O%X=M4I*Z(Q#G&!cZ=[8L"O_!F:E:F:!aE:@@"M"K&\=E4[
+B"F:!aR'Q'E:!~~~kDV"AV"!DV"EV"XD"UD"!b"V9S9FV"#GV"!Z-O-@V"#MV"9!aXU"OV"RV"#SV"!bVV"(MV"9ZU"QV"!dR(Q(!eD"#!E"H"!G"!aXV"MU
+"!PU"YV"HG"]E"!bI"P=E<RU"#SU"!T5I5LU"#AW"@#!aDU"CW"FW"#aGW"VD"UD"!T9S9BP"_=A4!bJW"#MW"9XV"#>@"SW"!bP##!Q#T#!S#!mV##!aW#\
+#![#!iVW"WT"!ZT"YT"VG"UG"!cD9C9JN"I7_8!b\T"#[W"R$!aLT"]W"@X"#aCX"!mT$#!U$X$!W$!~nZ$#![$^$!]$FX"YW"*"#L3767C4D4676ZE"GX"D
+4676K3L3K3"#HX"IX"!F'E'-@X"IX"!d"#!aLX"KX"NX"MX"^,],"#PX"OX""@.D-A:"T9Q9"TX"WK"N'G4!TX"SX"!aD'RR"WX"!ZX"WX"ZX"QS"N4W3_&^
+X"AT"Y%!a"!#^X"[R"A'!J'I'"B._-"\-Y-!L-C-(!+T&]"@*H'G4^-_-D4A4!b"!#Z%X(Q-"BY"#CY"!aFY"MX"8!aHY"OX"RX"QX"TX"#UX"8!a#NY"OY"
+^X"[X""RY"QY"!aVF"UF"!dXV"MU"^E"]E"!F<E<XP"Q;E7!bJX"#UY"@#XW"#Q#T#[Y"^Y"IX"*I"J"P6767O8P8676FC"_Y"P8676O6P6O6I"J"XX"AZ"!
+F+E+T"PX"YX"!dI"J"!a\X"[X"^X"]X"Z4Y4I"J"@Y"_X"I"B7\'S<I"N=C<I"LZ"MD"X"K7!DY"CY"!a\)E+!PZ"EY"HY"CQ"D4Q3_*TZ"SQ"U(!aI"!J"L
+Y"QP"Y)!B*A*I"D7Y5I"^6S5!H5_4(!+L)Y"^.R"K7X5A7P8E7!bI"!J"V(X-M5I"XZ"#YZ"!a\Z"[X"_"!a^Z"]X"@Y"_X"BY"#CY"_"@.S-*VD"N7AH"BH
+"AH"O'P'BH"AH"BH"]#SK"P'BH"AH"BH"C["D["C["R-Q-"JX"IX"B%D#C'"#F["E["!^,](_$+X9C-_-#!R9S9PP"MP"!a"!J["#SB"U9Z%!H5A:L["K["!
+dN["KH"A4"#Z%VV"#S["V["U["!X["#a[["!hN.#!aO.T.!S.V.#!aW.\.![.!^.#!a_.D/!C/^["]["!d@2&[.VG"L2AA"BA"AA"[+\+BA"AA"BA"#_K"\+
+BA"AA"BA"AY"BY"AY"D.C.]#D\"C\"X0-E.]#^#!eHY"GY"!aJY"IY"LY"KY"^,=Y-!\.[.^9[+\+[<^#!^8[;ZQ"[N"!fF.C1!aL\"#OY"]#P\"UL"J,Q+S
+.J-!I-!a]#!^#^9]9HI"GI"]#R\"SY"B/A/!cT.:\L"YA"[8]#^;_8!b]#^#]#^#J-;C.]#V\"#W\"!aZ\"GY"Q$!a\\"#aMY"PY"OY"RY"#SY"Q$!~w@:_9
+#!a"/,"!#X'P-N2]>W'!f"P3M3"#@%R5S9!#!"#)P%W%!"D:Y9D3!M3D'C'!-X9C:#"HP"@.E]"!"D'C'!#H]"I]"#!"!#"!@.K(S&!L]"K]"!B.J,I9+,#L
+]"K]"!aN]"M]"!B'@.C4R]"KW"E'D:PD"S]"!V]"#aY]"#L3K.A&#"\4#!]4@5!_4!B5#!C5F5!E5!H5#!aI5N5!M5!bB7M5*^E"T7KF"LF"KF"W"X"LF"KF
+"LF"[$GD"X"LF"KF"LF"Q\"R\"Q\"N5M5I"BZ"AZ"F)@#[)I"J"T\"S\"Z4]-['+J<['A7J"!D<M=NR"CQ"!aI"!@^"#OA"G<V(!^4S<Z\"Y\"!d\\"UF"E7
+I"@*HU"#I^"L^"K^"!N^"#aQ^"!aZ=Y=J"!aI"V",I"!J"P*\-R0M=O*!fI"\7Q6I"J"\'H5M=!J"!I"J")L(S(!I"^=K<H6!Y7D+C+!T"J<]=J"I"FR"N-I
+]"!I"D+C+!J"L]"U^"J"!I"!J"I"!B7K-U*!X^"W^"!D7B'[;+S"J"P]"O]"!aR]"Q]"!Z)L.O8^^"WT"E+^=BB"_^"!B_"#aE_"J"P6S.E*J"I"B&_%@%_$
+X%@#NX"G_"!T-I-(!"#"-X3FL"[L"M3#"!D:A6_$"L_"I_""#"D&A&H]"GY"_$!"B%^)K(Q&"L_"K_"N_"#O_"#!D'I"VZ"Q_"F'E'D'A'"!dT_"MF"!PF"O
+F"R:Q:!c\)[)H=O4W)!bRF"#Y_"Z:!aBF"[_"^_"#aA@#D@##aG@#!aV<U<^#!]#^#R-^"O/]#X0Y-N/N*Z0G:M/!a]#^#!c]#H2I/]#^#N/^N"I@#\;[;!^
+#D.[-(!]#^#]#F$T.D+NE"[E"O;^#]#!a\<[<^#Z-Y-]#NQ"@0O]"]#^#]#R0S-R]"WP"Y-!]#!J0I0^#!]#X0H"D<CL"^#]#N@#M@#B2J*M8\.Y1R@##S@#
+^#X]"W]"!aZ]"Y]"!L-T,_8!F.<RQ"#[@#D1C1J0K-!@^"]@#!@A##aCA#!P;_+O0^#]#!~jFA#EA#!bF*[(\'['T(\"NV"GA#!X6E5(!I"J"I"T"\6ZI"OJ
+"Y7J"I"!^=W5['I"LA#A@#I"J"I"H*](L]"OV"['!I"F)\.K-K)I"LA#KA#NA##OA#J"!\)E"RX"QA#F+E+D+Y)I"!hX_!&K'R:\/U_!V_!U_!A$B$V_!U_!
+V_!#YB"B$V_!U_!V_!MH"NH"MH"V&U&E:XA#WA#R?-W&E:F:!eTH"SH"!aVH"UH"XH"WH"P%=K&!L'K'V*C$D$[B"F:!V)[A"@V"Y=!fX&]?!a@B##[H"E:D
+B#OC"P$Y#C'\%![%!aE:!F:V*U*D<C<E:FB#_H"R'Q'!cD'8VC"M@"S)E:^A"W)!bE:F:E:F:\%;U&E:JB##KB#!aNB#SH"Y:!aPB##aYH"\H"[H"^H"#_H"
+Y:!~fVB"UB"F:!E:F:D&\"_'E:R?K&^'V"^1S3]'!aE:F:!cE:@@"Y'E:F:^'XB"[B#\A"[A"!F:V&M&(!E:F:E:N:D'L#@A"MA"OA"F:E:!a\B"[B"F:L&K
+&E:TU"L.YI"E:F:E:L?E&\I"OD"K&!E:!D?C?F:!E:R?F"P5GT"F:E:@C#_B#Z_!R"E)L'Q_!DC##EC#F:BJ"AJ"!aDJ"CJ"!^%Z$W)!X&<JE"#MC#^?]?D?
+]%!JJ"OC#!RC##aUC#!PA"E$I?F:E:!~~~kXC#WJ"]9"ZC#WC#H3G3Z%Y%"B._-Z%@_"[C##^3^P"#bKC#NC#MC#!8HD##ID#!bXC#+#KC#TC#KD#!DD#CD#
+!eND#MD#!aD"#!E"H"!G"!aPD#UG"O<I"RD#GC#L6K6V(U(I"D7Y5V(T["SD#J"B7JM"#b[B#^B#]B#!_"@E##aI"WC#!DM"C@"_-!LX"KX"!L3XR"#bSD#!
+VD#C"ID#!cP##!Q#T#!S#!mV##!aW#\#![#!iPE#YI"W9]#RE#SB#D8C8J-I-FN"A@"C/!JY"IY"!R8DK"#bGB#JB#IB#!Q$^E##_E#!nT$#!U$X$!W$!~nZ
+$#![$^$!]$!#!"JP"MK"FA##aIM"LM"#"GS"]/A%JP"IP"LF##a_E#BF#QF#TF##UF#!bN'J@#UF#F3E3XF#WF#!"#T&S&!a)D3K.H/I4+(Z-[-P3M3!"!J4
+I410!@.W+TD#YF#^-^Y"EA#W&@G#_F#TI"QI"@G#_F#"@'_&DG#AG#F3K.Y%!"@._-N'K'"#!J'K'J4\S"CG#D'\'FZ"GG#JG##ON"Y9!"#B:A:"NG#KG#!^
+-]-B:U-B["CG#*B'C'RG##aUG#!XG##dIG#!LG#CH#!98!a#"@G#%B"EH#!eVF"UF"!bHH#U$GC#!BN"G:Y5!\X"[X"!P6PQ"#bOF#!RF#O$AE#!aJ"!I"HR
+"GI"T_"#aAL"DL"#"MQ"E0E)HR"GR"^H##aIG#LG#CI#FI##GI#!bN+\^"_G#J6I6BH#AH#!I"J"N)M)!a)H6S.P/U8R"(T5]6\7Q6!I"!V8U8X"W"!B7E/R
+A#CH#X5NS"U_"X_"QI#LN"AM"JH#IH#I"@+_*VI#KH#J6S.U(!I"B7A7N+C*I"J"!B*K+V8BR"MH#\)^,VS"YI#\I##GM"K<!I"J"T<S<I"@J#UH#!X5W5T<
+K(K,Q)*Z)C+BJ##aEJ#!HJ##dQH#!TH#SJ#!@#_"!#!aZ%ZE##a]]"@^"S0T0[W"D>CP"TI"SI"^J##]J#/BF#1UF#,@._-BK#EF#J"E'#L3K3N3DT"SF##!
+B:S'O3#LX"G,EM"J4O-F'S-B'R@#]A#H/[-K'BG#AG#"DK#CK#FK#_D#"I"H@"FF"EG#LC#\$[^"G'P3VR"#MK#PK##aS$#AH#!iN.#!aO.T.!S.V.#!aW.\
+.![.!^.#!a_.D/!C/V#U#!e^#!aJ-N\"#a]Z"@["U0V0#U;GQ"FK"EK"@L##CI#FI##aM["Y1@2_1JL#A]"=C1^#!B8A8NI#MI#!R8Q8J.I.!a)B8FR"ML#^
+#)(^.@,S"I8]#^#JY"C,CQ"Z;!M*,U.P.[.B/P["E\"N,ZP"QL#P0V<GH"]#Z;[8Z9E,S.VI#UI#B8W+I-!]#@2_1VL#WI#!HI"EL"XL#YI#F.:^"Z:XA"[I
+#!Z-Y-^9[<\L#]I#!B/A/^9BQ"I]"1^+C9L-I0@M##aCM#!FM##eQM#R$!BJ#SM#!R$Q$!~wVM#UM#-D3M3"#Z-[-#B:A:F3P["WM#ZM##AI#DI#[I#^I#CA
+#U'E'!B.A.B.L&K3!aX%@#HG#AN#!aDN#AA#A.N'K'"!dRM"QM"N'!M'#"FN#CN#!"L'K'B&_%"B.H'G/A&B&A&#"HN#GN#!bJN#_U"G9B:]3E'#JN#IN#LN
+#KN#!F3Y&K-!"!PN#ON#!D'C'!RN##OU"C:B%_$"!#"\4#!]4@5!_4!B5#!C5F5!E5!H5#!aI5N5!M5!cJ"!aV(VE##a[X"^X"]1^1OW"V;AR"LN"KN"^N##
+UM#/LG#1_G#S"B7A7BO#AF#F"E+J"P6#JR"EI#J"!T<A'[7J"\X"Y+KO"V8[-H,M5Z)D_"K@#P/G.C*LH#KH#I"DO#CO#FO#_D#"E"T?VG"AG#ZA#J&WY"^'
+\R"#MO#PO##aC&#QJ#!bVO#UO#T"H6Q6I"J"T5]6J"T<S<J6DY"WO#ZO##]F#@G#WG#ZG#AZ"W,E+!D7C7D77O6!aT(\"HE#AP#!aDP#_Y"C7N+C*I"!dXO"
+WO"N+!M+J"I"FP#[N#!I"L+K+F*[(I"D7R"O/E*F*E*J"I"HP#GP#!bJP#ET"Y;T<W3E+J"BO#AO#DO#CO#!J6A"G5!I"!PP#OP#!D+C+!RP##US"]=F)['I
+"!J"FL"OM"-*TP#UP#B%L/_2,VI"UE"L)JD#WP#@N#_M#B%XL#I^"O3!P]"O]"!B%L#NJ#[P#!#!^9S3Q"DL#[P#"Z%VS"OX"#N3X["EN#"N3M3@Q#_P#!#T
+'LJ#AQ##"@._-!B%A%!B%A%!aDQ#MN"O*E:FQ#_W"\([(\%[%D=O6S'!VH"UH"!J)XO"#bSW"VW"UW"!Y:RQ##SQ#!N.)a].!aVQ#UQ#Z1N*PW"YN#]#^#\.
+Y1^#^9]9B8ZW"YQ#\Q##U@#G2@R#GB#JB##_A#C1!B2A2B2I"X+A*O/!aJ/D;S<$RB#ER#BR#AR#^#Z-PB#_W"G;!X@#W@#!aX0W0^#Z9RV"IR#^#]#^#!X9
+P1];DA#MO#]#H2BK"I\"P0O0!P0O0!^#J8FX"MR#^#]#P;@X"EX"K8^9W,C1RR#QR#!^#VO#UO#XO#WO#!B8K+U-!aH/RA#WR#!^#]#@2_1!X0!.I0!ZR##_
+V"C-W0^#]#!^#]#!~jH5G5!aVO"UO"T"*TQ#]R#F)T/C6,FM"IF"L.N]"_R#@P#_O#F)\J#E\"[7!\^"[^"!F)H#VH#CS#!J"!P<M3M"HJ#[Q#I"^)JQ"GZ"
+J"R6LY"]N#I"Z7Y7HS#GS#!J"L*TH#IS#J"I"B7A7!F)E)!F)E)!fF:!a\%JU"#a[S"^S"W2X2#E?MU"JS"IS"VS##QZ"TZ"#aKT"Q_!X_!W_!@T#]U"=]?F
+:!Z(Y(\Z"[Z"!J)I)\&[&!a)Z(\R"CT#F:)(N'H$S"A)E:F:VH"Q-IU"ZA"!U",E'@'K'R'NT"AU"T$PQ"GT#J?@6C;E:ZA"S)R*M$C'D["C["Z(]#[%!E:X
+_!W_!LT#E["!D<IT"NT#G["X&:\"F4JA"I["!L&K&V*[B"RT#K["!R'Q'V*XQ"EV"1D$[)^%C?VT##aYT#!\T##eGU#Z:!P["IU#!Z:Y:!~fLU#KU#R_!V"F
+T"G\"E:F:L'Q_!F:V*U*Z(PT"OU#RU##SU"__!VU#CW"FW"#[V"]?!Z_!Y_!Z_!G"^#I"_'!aZ'P4]5$NW"[U#XU#WU#F:L&LW"UT"GA"!JC#IC#!aR?Q?F:
+R*HS"_U#F:E:F:!P*T2I5BV"[\"E:@@"^A"]A#J?I?!J?I?!F:B)\T"CV#F:E:PA"VT"[T"C)V*]$]?HV#GV#!F:D]"C]"F]"E]"!Z(Q#G&!aX'PV"MV#!F:
+E:X_!W_!!R?!.C?!PV##US"I%Q?F:E:!F:E:!~nTV##"!SV#XV#WV#!ZV##a]V#!@W#_V#!eBW##!CW#!hFW#(!p]V#!HW#GW#!|XV#%[V#BW#AW#!cBW#AW
+#!XV#WV#!gZV#YV#!eJW#IW#!~v@W#_V#!lDW#"+#,/.AW#!gDW#!aCW#!cDW#CW#!~jFW#!EW#!f^V#!~g]V#!HW#!aGW#!~~~~~RW#QW#!cTW#SW#!VW#U
+W#!cZV#YV#!~~~~~~~~h@W#_V#!cXW#,KW#!nPW#OW#!gDW#CW#DW#!aCW#!~~~~~a^V#!~j]V#!~~~uRW#QW#!eTW#SW#!eVW#UW#!~~~~~~~~~~~~~~u^V
+#!~d&WV#!~~~~~~~l^V#!x]V#!~~~~n^V#!m]V#!c^V#!e]V#!c^V#!b]V#!b^V#!]V#ZW##a!]W#@X#_W#!BX##aEX#!HX#GX#!eJX##!KX#!hNX#(!pEX#
+!PX#OX#!|@X#%CX#JX#IX#!cJX#IX#!@X#_W#!gBX#AX#!eRX#QX#!~vHX#GX#!lLX#"+#,/.IX#!gLX#!aKX#!cLX#KX#!~jNX#!MX#!fFX#!~gEX#!PX#!
+aOX#!~~~~~ZX#YX#!c\X#[X#!^X#]X#!cBX#AX#!~~~~~~~~hHX#GX#!c@Y#,SX#!nXX#WX#!gLX#KX#LX#!aKX#!~~~~~aFX#!~jEX#!~~~uZX#YX#!e\X#
+[X#!e^X#]X#!~~~~~~~~~~~~~~uFX#!~d&_W#!~~~~~~~lFX#!xEX#!~~~~nFX#!mEX#!cFX#!eEX#!cFX#!bEX#!bFX#!EX#BY##dKY#!NY##aQY#TY##UY
+#!eXY##!YY#!\Y#[Y#!e^Y#,!pQY#!@Z#_Y#!|BZ##CZ#XY#WY#!cXY#WY#!BZ#AZ#!gFZ#EZ#!eHZ#GZ#!~vJZ#IZ#!lZY#"5#698WY#!gZY#!aYY#!cZY#
+YY#!~j^Y#5QZ#!fRY#!~gQY#!@Z#!5SZ#!~~~~~VZ#UZ#!cXZ#WZ#!ZZ#YZ#!c\Z#[Z#!~~~~~~~~h^Z#]Z#!c@[#4KZ#!nPZ#OZ#!gZY#YY#ZY#!aYY#!~~
+~~~aRY#!~jQY#!~~~uVZ#UZ#!eXZ#WZ#!eZZ#YZ#!~~~~~~~~~~~~~~uRY#!~d1AZ#!~~~~~~~lRY#!xQY#!~~~~nRY#!mQY#!cRY#!eQY#!cRY#!bQY#!bR
+Y#!QY#B[##a!E[#H[#G[#J[#EZ#C"X3TH##]X#O#!P[##Q[#T[##c[[#!^[##bC\#!aF\#QX#D0!pW3H\#MX#Y$!|H[#G[#J\##K\#!cN\#0][#H[#H"#Q\#
+!cT\#S\#D"C"!eD8C8!~tV\#U\#P#O#!eX\#W\#!cZ\##bIO#HO#_N#G,U#!g\\#'#dK]#N]#M]#!|P]##aS]#V]#U]#!X]#W]#Z]##[]#T$!S$!fX3!~gW3
+^]#CZ#!aY$!~~~~}@^##A^#!cD^#C^#@^#'E^#!cD"D]##I^#!sL^#K^#!~~~~~~~nP#^[##O^#!\\#V"#S^#!n^.].!gV^##!#M"P"[^#!~~~~u^^#]^#!a
+@_#_^#B_##C_#X3!~jW3!~~~uF_#E_#!eH_#G_#!eJ_#I_#!fL_##aO_#!~~sR_##S_#!~~~~~wV_##aY_#!~bX^#D"#]_#!~~~~h@@$<?#KM#!~dPH#G[#N
+_#9#G@$!~~bJ@$69#69#Q@$!~~~~uT@$69#_M#BN#AN#!xDN#WI#ZI##_@$!~~~~gN]#T$#KN#!mNN##cUN#!eXN##bUA$X3!bW3!bX3!W3XA$!bWA$!bZA$
+#a]A$!@B$_A$!eBB$#aEB$!cHB$GB$!bJB$,!/.!10!f3#4!]A$!TB$SB$!}\A$[A$BB$AB$!cBB$AB$!jD"C"!e\A$[A$!~vP#O#!lVB$4ST#)LT#7A@$U#
+!gZB$#"YB$!a^B$]B$\B$[B$!~h@C$_B$JB$U^#S$!f^A$D"C"!F"E"H"G"!rJ"I"!i]A$!TB$!Y^#Y$!~~~~~\4[4!cB5A5!H5G5!cZA$P"#KC$!sNC$MC$
+!~~~~~~~n@B$P"#QC$!aTC$EV#M.!n^.].!gVC$UC$XC$#b]C$!~~~~{@D$#AD$^A$!F#E#H#G#!aJ#I#!dL#K#!N#M#!bP#O#!p]A$!~~~u\4[4!eB5A5!e
+H5G5!fPD$#aSD$!~~sVD$#WD$!~~~~~wZD$#a]D$!~c@E$#AE$!~~~~hDE$A"D"!#I$!qL$K$!cN$M$!g]A$!RD$=!ME$!~~bPE$8;!69!SE$!~~~~uVE$47
+!#a]$!p@%_$!eB%#bEF$!~~~~gHF$#aM%!gP%O%!cR%#cY%!e\%#b_F$^A$!b]A$!b^A$!]A$BG$!bAG$!bD"'G""!P#O#!eV#ND$#EG$!eHG$GG$!T$VC$#
+pKH$!Z$Y$!}J"I"V#U#!cV#U#!jNH$MH$!eJ"FG$OH$!~uRH$QH$!lTH$]E$X+)_+H,G,U#!gTH$UE$VE$SH$!aVH$#YE$]#!~hZH$YH$T$!S$!f#!ZH$#[H
+$^H$#_H$BI$#gQI$TI$#bYI$\I$[I$^I$#_I$BJ$#iWJ$!Z$!aY$!~~~~~\4[4!cB5A5!H5G5!cD"VI$#[J$!s^J$]J$!~~~~~~~nP#PH$#AK$!aF:W,M.!n
+^.].!gDK$CK$^#FH$#aGK$!~~~~{JK$#KK$NK$#MK$PK$OK$RK$#aUK$XK$#dAL$!DL$CL$!FL$#GL$!aJL$#KL$NL$#eYL$\L$[L$^L$#bEM$!~~~u\4[4!
+eB5A5!eH5G5!fHM$#aKM$!~~sNM$#OM$!~~~~~wRM$#aUM$!~cXM$#YM$!~~~~h\M$O#R#![M$^M$#_M$BN$#eMN$!PN$#bUN$XN$#YN$!a\N$#a_N$BO$AO
+$!aDO$CO$FO$EO$HO$IO$!JM$B#!KO$!~~bNO$]"@#!["^"!QO$!~~~~uTO$Y"\"!SB$VB$UO$!dXO$#dAP$DP$#cKP$!NP$#OP$RP$QP$!TP$QZ#TZ##YP$
+!~~~~gB2Z_##cAQ$!DQ$CQ$FQ$EQ$!eHQ$#eSQ$!aVQ$#dAR$#!aBR$CR$!bFR$CR$"HR$!bGR$!bJR$SZ#K%I4!LR$KR$!eNR$#UW#Y;!hRR$#I_#!aL_#K
+_#!fN_##O_#!aI4\R$#]R$!}V8U8NR$MR$!cNR$MR$!j@S$_R$!eV8U8!~vBS$AS$!lZ;TW#7#8;:MR$!gZ;!aY;!cZ;Y;!~hJS$IS$LS$:QR$!fNS$C@$!s
+F@$E@$!gH@$G@$!dI4!^R$76]R$!~~~~~VS$US$!cXS$WS$!ZS$YS$!cJR$R"[S$!t^S$]S$!~~~~~~~nLR$T"_S$!bZA"JQ#CS$!nHS$GS$!gZ;Y;Z;!aHY
+#AT$!~~~~~J4!~jI4!~~~uVS$US$!eXS$WS$!eZS$YS$!~~~~~~~~~~~~~~rP-!aZ'!{Z@$Y@$!dI4!FT$!aET$!~~cT6!aT^#!aGT$!~~~~vV0!aU0P-Z'!
+x\@$ET$T6T^#GT$!~~~~hV0E$Z'!d@A$_@$!f\@$Q^#T^#QD$E$Z'!e\@$Q^#T^#QD$E$Z'!b\@$Q^#T^#QD$T$!`)
+	t.Targets = _w_Decode(`p7!p6!b7!h6!d767!a6767!b6!f7!m6!e7!i6!p7!a6!h7!d^5#bA3!cD3#e\"#aG9J9#C5G%!gX9M#P##aE6H6#A:!fX$!nD:#U%G9J9#C5G%!g@>U'P##a
+E6H6#A:!fF>_%#G9J9#C5G%!gN>#O>!lL>K>!m3!nJ'!n%!n+!pI(!bJ(!hI(!dJ(I(J(!aI(J(I(J(!bI(!fJ(!mI(!eJ(!iI(!pJ(!aI(!hJ(!dZ:#bW:!
+cZ:#eWA"TC"#UC"XC"#W<A)!gFD"K#N##aY=\=#OD"!fR(!nQ(!d7!c6767!b67!c6!7!d67!67!676!f7!i6!7!aB$JF"U1Q$A3!cD3#bB5]4#@6#A4D4A4
+#C5G%!gTK"I6L6Y3#E6H6#A:!f=!n^*!n%!n;!n-!nJC"IC"!m%!n-!pS-!bT-!hS-!dT-!cS-T-S-T-!bS-T-!cS-!T-!mS-!fT-!S-T-!S-T-S-!fT-!iS
+-!T-!a9ND"#aQD"!cTD"#e\"#eST"!g@U"Q#T##aYG"\G"#IU"!fL.!nE,!n\.!n%!n\#!n)!n%!nW3!f67!d67!h6!h7!k6!b7!f6!76!l76!d7!d6!b76!
+c7!g676!c7!f6!76!a767!d6!a7!6!c7!f67!a6!b7!f67!6!b7!g67!6!c7!p6!h7!m67!6767!c67!g676!g76!m7!f67!e6!f7!c6!a7!6!j767!d676!
+c76!7!g67!b6!767!b6!7!f()!m6!c7!f6!d7!q6!7!d6!b7!a67!e6!a/!i.!e76!b76!7!d6!c7!c6!b767!e67!e6/.!b7!a6!f7!m67!k6!a7!g6!7!e
+67!a67!b67!b6!7!l6!m7!b67!f6!b7676!l7!d6!7!d67!e6!b7!e67!67!p6!h7!d6!7!dN["#MX"PX"G\"J\"I\"!bL\"#bEC"HC"R"#gGI"JI"WG"O#J
+J"Y^"!X$!l@8W;X$!bJ]"#K]"!cN]"EA#!bB:B0CH"!DB##EB#!bT@#K"G_"!bX$!kH_"G_"!nV6M:N&W%!mX%!iM&!cN&M&!b7!a6!fF'E'!mF'!iE'!iJ(
+!cI(J(I(J(!bI(J(!cI(!J(!dI(J(!I(J(!I(J(I(!fJ(!iI(!J(!a)F_"]A"O$W:!cZ:#bHE"CE"#DF"#GD"JD"GD"#W<A)!gHH#MF"PF"_C"#Y=\=#OD"!
+fJ(!fI(J(!dI(J(!hI(!hJ(!kI(!bJ(!fI(!J(I(!lJ(I(!dJ(!dI(!bJ(I(!cJ(!gI(J(I(!cJ(!fI(!J(I(!aJ(I(J(!dI(!aJ(!I(!cJ(!fI(J(!aI(!b
+J(!fI(J(!I(!bJ(!gI(J(!I(!cJ(!pI(!hJ(!mI(J(!I(J(I(J(!cI(J(!gI(J(I(!gJ(I(!mJ(!fI(J(!eI(!fJ(!cI(!aJ(!I(!jJ(I(J(!dI(J(I(!cJ(
+I(!J(!gI(J(!bI(!J(I(J(!bI(!J(!fI(!cJ(!fI(!dJ(!qI(!J(!dI(!bJ(!aI(J(!eI(!cJ(I(!bJ(I(!J(!dI(!cJ(!cI(!bJ(I(J(!eI(J(!eI(!dJ(!
+aI(!fJ(!mI(J(!kI(!aJ(!gI(!J(!eI(J(!aI(J(!bI(J(!bI(!J(!lI(!mJ(!bI(J(!fI(!bJ(I(J(I(!lJ(!dI(!J(!dI(J(!eI(!bJ(!eI(J(!I(J(!pI
+(!hJ(!dI(!J(!dVB##OB#RB#CJ#FJ#EJ#!bHJ##bSE"VE"R"#gSK"VK"CJ"O#VL"UL#!R(!lT?EF"R(!bLG##MG#!cPG#AO#!bPD"J@"YD#!@P##AP#!bPN#
+K"CM#!bR(!kJI#II#!nJ>[D"7!b67!f6!7!d6!7!6!7!b6!7!a67!d6!b7!b6!b7!6!7!a6!a7!a67!g67!e67!a67!a6!a7!a67!f6!7!d6!7!6!7!a6!b7
+!67!d6!a7!c6!a7!a67!b6!7!k67!e67!a67!b6!7!b67!f67!e67!a67!c6!7!a67!p6!a76!b7!d6767!e67!c67!h6!d76!r7!a676!d7!r6!a7!a6!j7
+!6!e7!a6!f7!d6!h76!l7!m6!7!a6!kD\"#MX"PX"G\"J\"I\"^P#]P#!L\"T5O5R5UW"HC"[X"ZM#I6L6#a_M#BN##aE4H4#aCR#!e^S##_S#!BT#AT#!dL
+T#GL"JL"MT#PT##QT#!bTT#[2WB#!fX$!aV6M:!fZ,!nBB"!nFI"EI"!m%!nCB"!nPB"!nXH"WH"!m%!nOB"!n^B"!nHH"GH"!m%!nMB"!fS-T-!dS-T-!bS
+-T-!fS-!T-!dS-!T-!S-!T-!bS-!T-!aS-T-!dS-!bT-!bS-!bT-!S-!T-!aS-!aT-!aS-T-!gS-T-!eS-T-!aS-T-!aS-!aT-!aS-T-!fS-!T-!dS-!T-!S
+-!T-!aS-!bT-!S-T-!dS-!aT-!cS-!aT-!aS-T-!bS-!T-!kS-T-!eS-T-!aS-T-!bS-!T-!bS-T-!fS-T-!eS-T-!aS-T-!cS-!T-!aS-T-!pS-!aT-S-!b
+T-S-T-!|S-!T-!S-T-S-T-!cS-T-!gS-T-S-T-!eS-T-S-!mT-!fS-T-!jS-T-!hS-!dT-S-!gT-!hS-!dT-!dS-T-S-!cT-S-!T-!gS-T-!bS-!T-S-T-!b
+S-!T-!fS-!iT-!aS-T-S-!dT-!uS-!aT-!hS-!aT-!gS-!T-!dS-!bT-!aS-T-!eS-!mT-!S-!bT-S-!bT-S-!T-!dS-!cT-!cS-!bT-S-T-!eS-T-!eS-!d
+T-!aS-!kT-!rS-!T-!nS-!cT-!dS-!hT-S-!lT-!mS-!T-!aS-!lT-!dS-!T-!dS-T-!eS-!bT-!jS-!gT-!S-T-!S-T-!pS-!sT-!aS-!T-!dS-!T-!dZJ#
+#CJ#FJ#QW#TW#SW#VW#UW#!XW##bAF"DF"SJ#LL#E#H##aQL#TL##eKZ#!L.!lHI"SV"L.!bPO##QO#!cTO#_\#!gF]##G]#!J]#I]#!dJ^#MN"PN"K^#N^#
+#O^#!bR^##S^#!bL.!kBR#AR#!n\N#G\#!cL.!a\N#G\#!f7!j67!e6!b7!q67!h67!m6!767!f6!l7!c6!m76!76!g7!b6!i7!e6767!b676!e7!b6!g7!6
+76!j76!i7!e6!76!7!b676!l76!h7!l67!k67!67!c6!767!n6!k7!d6!g7!b67!o67!b6!7!f676!a7!e67!p6!e76!d76!b7676767!k67!cB=!nLF"!n%
+!nCF"!nPF"!n%!nMF"!nZF"!n@?_>!m%!n]\"!bI(J(!fI(!J(!dI(!J(!I(!J(!bI(!J(!aI(J(!dI(!bJ(!bI(!bJ(!I(!J(!aI(!aJ(!aI(J(!gI(J(!e
+I(J(!aI(J(!aI(!aJ(!aI(J(!fI(!J(!dI(!J(!I(!J(!aI(!bJ(!I(J(!dI(!aJ(!cI(!aJ(!aI(J(!bI(!J(!kI(J(!eI(J(!aI(J(!bI(!J(!bI(J(!fI
+(J(!eI(J(!aI(J(!cI(!J(!aI(J(!pI(!aJ(I(!bJ(!dI(J(I(J(!eI(J(!cI(J(!hI(!dJ(I(!rJ(!aI(J(I(!dJ(!rI(!aJ(!aI(!jJ(!I(!J(!dI(!hJ(
+I(!lJ(!mI(!J(!aI(!k@J##OB#RB#CJ#FJ#EJ#LB$KB$!HJ#F9A9D9U]"VE"]B#N[#[9^9#aS[#V[##aW7Z7#aQC$!eLE$#ME$!PE$OE$!dZE$_@"BA"[E$^
+E$#_E$!bBF$M6SP#!fR(!aJ>[D"!fJ(!jI(J(!eI(!bJ(!qI(J(!hI(J(!mI(!J(I(J(!fI(!lJ(!cI(!mJ(I(!J(I(!gJ(!bI(!iJ(!eI(J(I(J(!bI(J(I
+(!eJ(!bI(!gJ(!I(J(I(!jJ(I(!iJ(!eI(!J(I(!J(!bI(J(I(!lJ(I(!hJ(!lI(J(!kI(J(!I(J(!cI(!J(I(J(!nI(!kJ(!dI(!gJ(!bI(J(!oI(J(!bI(
+!J(!fI(J(I(!aJ(!eI(J(!pI(!eJ(I(!dJ(I(!bJ(I(J(I(J(I(J(!kI(J(!cS'!b67!6!c7!b6!76!o7!b6!f7!c6!b7!b67!f676!f76!a76!p76!f7!i6
+!b7!g6!e7!b6!7!e6!d7!a6!i7!a67!f6!7!g67!p6!b767!j6!bXM"!pWM"!bXM"!hWM"!dXM"!cWM"XM"WM"XM"!bWM"XM"!cWM"!XM"!mWM"!fXM"!WM"
+XM"!WM"XM"WM"!fXM"!iWM"!XM"!aPG"P4#aS4!cV4#e\"#eQK$!g^K$Q#T##a[7^7#GL$!fHU#!nSH#!jS-T-!eS-!bT-!qS-T-!hS-T-!mS-!T-S-T-!hS
+-T-!S-!cT-!gS-!kT-S-!oT-!bS-!fT-!cS-!bT-!bS-T-!bS-!lT-!eS-T-S-T-!bS-T-!eS-T-S-!fT-S-!aT-S-!iT-!eS-!T-S-!T-!fS-!qT-S-!fT-
+!gS-T-!kS-T-!S-T-!nS-!bT-!gS-!eT-!bS-!T-!eS-!dT-!aS-!iT-!bS-T-!oS-T-!bS-!T-!fS-T-S-!aT-!eS-T-!oS-T-!fS-!T-!S-!bT-S-!iT-!
+eS-T-!fS-!mT-!iS-!bT-S-T-!jS-!dT-S-!bT-S-T-S-T-S-T-!kS-T-!cI&!bI(J(!I(!cJ(!bI(!J(I(!oJ(!bI(!fJ(!cI(!bJ(!bI(J(!fI(J(I(!fJ
+(I(!aJ(I(!pJ(I(!fJ(!iI(!bJ(!gI(!eJ(!bI(!J(!eI(!dJ(!aI(!iJ(!aI(J(!fI(!J(!gI(J(!pI(!bJ(I(J(!jI(!bXM"!fWM"XM"!dWM"XM"!bWM"X
+M"!fWM"!XM"!dWM"!XM"!WM"!XM"!bWM"!XM"!aWM"XM"!dWM"!bXM"!bWM"!bXM"!WM"!XM"!aWM"!aXM"!aWM"XM"!gWM"XM"!eWM"XM"!aWM"XM"!aWM"
+!aXM"!aWM"XM"!fWM"!XM"!dWM"!XM"!WM"!XM"!aWM"!bXM"!WM"XM"!dWM"!aXM"!cWM"!aXM"!aWM"XM"!bWM"!XM"!kWM"XM"!eWM"XM"!aWM"XM"!bW
+M"!XM"!bWM"XM"!fWM"XM"!eWM"XM"!aWM"XM"!cWM"!XM"!aWM"XM"!pWM"!aXM"WM"!bXM"WM"XM"!|WM"!XM"!WM"XM"WM"XM"!cWM"XM"!gWM"XM"WM"
+XM"!eWM"XM"WM"!mXM"!fWM"XM"!jWM"XM"!hWM"!dXM"WM"!gXM"!hWM"!dXM"!dWM"XM"WM"!cXM"WM"!XM"!gWM"XM"!bWM"!XM"WM"XM"!bWM"!XM"!f
+WM"!iXM"!aWM"XM"WM"!dXM"!uWM"!aXM"!hWM"!aXM"!gWM"!XM"!dWM"!bXM"!aWM"XM"!eWM"!cXM"WM"!bXM"WM"!XM"!dWM"!cXM"!cWM"!bXM"WM"X
+M"!eWM"XM"!eWM"!dXM"!aWM"!kXM"!rWM"!XM"!nWM"!cXM"!dWM"!hXM"WM"!lXM"!mWM"!XM"!aWM"!lXM"!dWM"!XM"!dWM"XM"!eWM"!bXM"!jWM"!g
+XM"!WM"XM"!WM"XM"!pWM"!sXM"!aWM"!XM"!dWM"!XM"!dHD##Y=\=CR$FR$ER$HR$GR$!JR$#bU*X*I>B_!E#H##aG_!J_!#e]T$!HU#!lJ9QM$HU#!bFB
+"#GB"!cJB"QW$!gXW$#YW$!\W$[W$!d\X$A3D3]X$@Y$#AY$!bDY$#EY$!bHU#!kXD"WD"!nRA"YV$!cHU#!aRA"YV$!fXM"!jWM"XM"!eWM"!bXM"!qWM"X
+M"!hWM"XM"!mWM"!XM"WM"XM"!hWM"XM"!WM"!cXM"!gWM"!kXM"WM"!oXM"!bWM"!fXM"!cWM"!bXM"!bWM"XM"!bWM"!lXM"!eWM"XM"WM"XM"!bWM"XM"
+!eWM"XM"WM"!fXM"WM"!aXM"WM"!iXM"!eWM"!XM"WM"!XM"!fWM"!qXM"WM"!fXM"!gWM"XM"!kWM"XM"!WM"XM"!nWM"!bXM"!gWM"!eXM"!bWM"!XM"!e
+WM"!dXM"!aWM"!iXM"!bWM"XM"!oWM"XM"!bWM"!XM"!fWM"XM"WM"!aXM"!eWM"XM"!oWM"XM"!fWM"!XM"!WM"!bXM"WM"!iXM"!eWM"XM"!fWM"!mXM"!
+iWM"!bXM"WM"XM"!jWM"!dXM"WM"!bXM"WM"XM"WM"XM"WM"XM"!kWM"XM"!cAM"!e6!76!d7!b676!hJ7Q3!fT3#e_3!L6#M6!bP6#cW6Z6#[6!lZ7#?#cY
+<\<W7Z7]<@=#A=D=#E=J7Q3!fT3N'I'#cW7!hL>K>!cJ(!eI(!J(I(!dJ(!bI(J(I(!hZA"G;!fJ;#eU;!@>#A>!bD>#cK>N>#O>!lN?#?#cGG"JG"K?N?KG
+"NG"#OG"RG"#SG"J7Q3!fT3Z4U4X4#QF"TF"SF"!L6#M6!b@H"#AH"F'R0W6Z6#B4#A2D2_1Y<\L"WG"Z7]<@=^1#cQ@"!eS-!T-S-!dNR"AE"!fDE"#cKE"
+NE"ME"!@H"#AH"!bDH"#EH"?JG"GH"JH"#KH"!lDI"#?#cWW"ZW"AI"DI"[W"^W"#dQW"!d6!b76!c76!e7!g6!7!k6!j7!676!g7!b6767!67!l67!b6!a7
+!6767!6!f7!a6!76!m7!6!c7!a6!f7!f6!a7!d6!j7!h6!b7!b6!7!e6767!b6!7!6!k76!e76!b76!a7!f67676767!c6!7!d6!q/)!b676!7!d6!g7!i67
+67!c6!o7!a6!c7!c6!c7676!7!d6!7!a6!aX$!^X"#c]\"X$!bLH"\1#A]"J\"R#ME"PE"]^"!@_"#SE"VE"#E_"D7>E6!X$H["G["!aT\"K@#!hN:BG"O@#
+!lX$!gN2E6!dX$!mJG"IG"T]"#c[]"!b^]"#d_A#!aHB#GB#!iJB#Q^"!i^^"]^"!n@_"_^"!aW$!mN&M&!mF'T<G;!fJ;#a\D"#K_"N_"M_"!@>#A>!bZ@#
+#[@#@8L'K>N>#FD"#EB"HB"CB"GG"NI#O@#N?KG"NG"BB"#cMB#!dI(!bJ(I(!cJ(I(!eJ(!gI(!J(!kI(!jJ(!I(J(I(!gJ(!bI(J(I(J(!I(J(!lI(J(!b
+I(!aJ(!I(J(I(J(!I(!fJ(!aI(!J(I(!mJ(!I(!cJ(!aI(!fJ(!fI(!aJ(!dI(!jJ(!hI(!bJ(!bI(!J(!eI(J(I(J(!bI(!J(!I(!kJ(I(!eJ(I(!bJ(I(!
+aJ(!fI(J(I(J(I(J(I(J(!cI(!J(!dI(!bJ(!bI(J(I(!J(!dI(!gJ(!iI(J(I(J(!cI(!oJ(!aI(!cJ(!cI(!cJ(I(J(I(!J(!dI(!J(!aI(!aR(!@C##cY
+J#R(!bFA#D##]J#FJ#R#[G"^G"YL#!\L##AH"DH"#AM#TA">U@"!R(JE#IE#!aVF#GN#!h\D"PI"KN#!lR(!gD:U@"!dR(!mD@#C@#VG##c]G#!b@H##d[O#
+!aDP#CP#!iFP#SH#!i@I#_H#!nBI#AI#!aQ(!f7!f6!e76!b7!67676!e7!b676!d7!a6!b7!67!6!d76!k7!67!a6!76!e7!6!d7!6!c7!b6!e7!d6767!p
+6!7!b6!f7!6!d7!d6!g7!c6!a76!b7!6!7!a67!q6!7!e6!a7!c6!c7!aB$!LM#K5#b]\"X$!bLH"\1#A]"X$NN#MN#PN#GR#!JR##SN#VN#S["[#R^"I]"E
+6!N:PG"]@#!lX$T]"#c[]"!b^]"#cF3CT#!aVT#UT#!iJB#IB#!fT-!gS-!T-!kS-!eT-S-!bT-!S-T-S-T-S-!eT-!bS-T-S-T-!S-T-!kS-!cT-!aS-!bT
+-!S-T-!S-T-!bS-!aT-!S-T-S-T-!aS-!dT-S-!kT-!S-T-!aS-!T-S-!eT-!S-!dT-!S-!cT-!bS-!eT-!fS-!aT-!iS-T-S-T-!pS-!T-!bS-!fT-!S-!d
+T-!eS-T-S-T-!bS-!T-!dS-!gT-!cS-!aT-S-!bT-!S-!T-!aS-T-!rS-T-S-T-S-T-S-T-!cS-!T-!dS-!bT-!bS-T-S-!T-!dS-!T-!eS-!T-!eS-!eT-!
+iS-T-S-T-!cS-!oT-!aS-!aT-!dS-!jT-!cS-!cT-!aS-!aT-!kS-!T-!lS-!T-!dS-!T-!aS-!aL.!VJ##cIX#L.!bXH"HB"#MX#L.BM#AM#DM#OZ#!RZ##
+GM#JM#WG"ZG"#a[Z#!L.VN#UN#!aXN#C\#!hH\##I\#!lL.!gPM#[Z#!dL.!mLF"KF"@P##cGP#!bJP##d_]#!aV^#U^#!iX^#KQ#!iZQ#YQ#!nHQ#GQ#!aK
+.7!c6!h7!a67!67!k67!a67!e6!h7676!a7!l67!6!j7!a6!f7!b6!b7!b67!67!g6!i7!b6!k76!h76!e7!a6!76!h7!c67!e67!67!676!7676767676!f
+J(!fI(!eJ(I(!bJ(!I(J(I(J(I(!eJ(!bI(J(I(!dJ(!aI(!bJ(!I(J(!I(!dJ(I(!kJ(!I(J(!aI(!J(I(!eJ(!I(!dJ(!I(!cJ(!bI(!eJ(!dI(J(I(J(!
+pI(!J(!bI(!fJ(!I(!dJ(!dI(!gJ(!cI(!aJ(I(!bJ(!I(!J(!aI(J(!qI(!J(!eI(!aJ(!cI(!cJ(!a)!@[#]8#bYJ#R(!bFA#D##]J#R(B\#A\#D\#UC$!
+XC$#G\#J\#QA#[#PD#GC#U@"!\D"^I"YN#!lR(VG##c]G#!b@H##cX6QE$!aDF$CF$!iFP#EP#J(!cI(!hJ(!aI(J(!I(J(!kI(J(!aI(J(!eI(!hJ(I(J(I
+(!aJ(!lI(J(!I(!jJ(!aI(!fJ(!bI(!bJ(!bI(J(!I(J(!gI(!iJ(!bI(!kJ(I(!hJ(I(!eJ(!aI(!J(I(!hJ(!cI(J(!eI(J(!I(J(!I(J(I(!J(I(J(I(J
+(I(J(I(J(S'!i676!a76!d76!c7!k6!b7!6!f7!d6!7!f6!7!n6!a76!7!67!d6!e7!h6!a7!6!j7!cBM"!eWM"!XM"WM"!dLI$C5!fF5#cM5P5O5!B8#C8!
+bF8#G8?L7I8L8#M8!lF9#?#cUN$XN$C9F9YN$\N$#dEO$T-!cS-!hT-!aS-T-!S-T-!kS-T-!aS-T-!pS-T-S-!aT-!lS-T-!S-!dT-S-!cT-!kS-!bT-!S-
+!fT-!dS-!T-!bS-T-!S-T-!nS-!T-!nS-!aT-S-!T-!S-T-!dS-!eT-!aS-!T-S-!hT-!hS-!aT-!S-T-!cS-T-!eS-T-!S-!iT-!cS-T-!S-T-S-!T-S-T-
+S-T-S-T-S-T-I&!iI(J(I(!aJ(I(!dJ(I(!cJ(!kI(!bJ(!I(!fJ(!dI(!J(!fI(!J(!nI(!aJ(I(!J(!I(J(!dI(!eJ(!hI(!aJ(!I(!jJ(!cI(!fXM"!gW
+M"!XM"!kWM"!eXM"WM"!bXM"!WM"XM"WM"XM"WM"!eXM"!bWM"XM"WM"XM"!WM"XM"!kWM"!cXM"!aWM"!bXM"!WM"XM"!WM"XM"!bWM"!aXM"!WM"XM"WM"
+XM"!aWM"!dXM"WM"!kXM"!WM"XM"!aWM"!XM"WM"!eXM"!WM"!dXM"!WM"!cXM"!bWM"!eXM"!fWM"!aXM"!iWM"XM"WM"XM"!pWM"!XM"!bWM"!fXM"!WM"
+!dXM"!eWM"XM"WM"XM"!bWM"!XM"!dWM"!gXM"!cWM"!aXM"WM"!bXM"!WM"!XM"!aWM"XM"!rWM"XM"WM"XM"WM"XM"WM"XM"!cWM"!XM"!dWM"!bXM"!bW
+M"XM"WM"!XM"!dWM"!XM"!eWM"!XM"!eWM"!eXM"!iWM"XM"WM"XM"!cWM"!oXM"!aWM"!aXM"!dWM"!jXM"!cWM"!cXM"!aWM"!aXM"!kWM"!XM"!lWM"!X
+M"!dWM"!XM"!aWM"!aHU#!L>#c[R$HU#!bZ8\&#_R$HU#X_!W_!Z_!AU$!DU$#]_!@@"K,N,#aMU$!HU#LA"KA"!aNA"UV$!hZV$#[V$!lHU#!gF@"MU$!dH
+U#!mN6M6VB"#c]B"!b@C"#dQX$!aHY$GY$!iJY$AD"!iPD"OD"!n^C"]C"!aGU#XM"!cWM"!hXM"!aWM"XM"!WM"XM"!kWM"XM"!aWM"XM"!pWM"XM"WM"!a
+XM"!lWM"XM"!WM"!dXM"WM"!cXM"!kWM"!bXM"!WM"!fXM"!dWM"!XM"!bWM"XM"!WM"XM"!nWM"!XM"!nWM"!aXM"WM"!XM"!WM"XM"!dWM"!eXM"!aWM"!
+XM"WM"!hXM"!hWM"!aXM"!WM"XM"!cWM"XM"!eWM"XM"!WM"!iXM"!cWM"XM"!WM"XM"WM"!XM"WM"XM"WM"XM"WM"XM"WM"XM"IM".!g76!c7!c6!e7676!
+m7!6!c7!6!e7!B4#nI1N3#dE$H$#aI8L8#bD#_#B$#jU7X7O;!bX$!c^7]7@8#a]1@2Y6!hD8#aG8J8#A8M&!g76!mJ(I(!cJ(!cI(!eJ(I(J(I(!mJ(!I(!
+cJ(!I(!eJ(!^8#n_8D;#dE$H$#aYB"\B"#bB#]#@$#jI?L?]E"!bR(!cR?Q?T?#aW(Z(M>!hX?#a[?^?#]G"!h76!cDH"#bQD"TD"#iN"S4V4Q4T4#O4R4#c
+EG"HG"GG"^3F6E6]3FH"G2J2GH"JH"#aMH"PH"[2#U7RH"IL"!bX$!c^7]7@8T2O2]1@2J3GM"!wT-S-!cT-!cS-!eT-S-T-S-\O"#bUB"XB"#iD##jEF"HF
+"GF"JF"D#C#IF"PH"#aSH"VH"#aYH"\H"#a_H"BI"MV"!bL.!cRH"QH"HI"#aMH"PH"AH"!hRI"#aUI"XI"#'WX"!q76!a76!h7!6!a7!a6!a7!d6767!g67
+6!a7!6!e7!m6!7!j6!a7!i676!c76!k7!6!g7!b67!6!f-!,!c/.!b7676767!i6!d7!b6!7!g6!n7!6!bD]"#EF"HF"#I]"L]"K]"N]"#bUF"XF"#W]"H_"
+G_"L%^Z"#f]H"Y7!bX$!fB4XI"CE"FE"EG"HG"8]_"X$!aT^"S^"V^"MB#!hL:S6!|D_"C_"!fF_"]B#!m-!,!cN&M&!f+!*!c/LD##bM]"P]"#iL"WD"ZD"
+UD"XD"#SD"VD"#c__"B@#A@#T;JF"IF"S;@A#MB"PB"AA#DA##aGA#JA#AC"#I?LA#]H#!bR(!cR?Q?T?ZB"UB"W(Z(NC"YI#!qJ(I(!aJ(I(!hJ(!I(!aJ(
+!aI(!aJ(!dI(J(I(J(!gI(J(I(!aJ(!I(!eJ(!mI(!J(!jI(!aJ(!iI(J(I(!cJ(I(!kJ(!I(!gJ(!bI(J(!I(!bJ(I(J(I(J(I(J(!iI(!dJ(!bI(!J(!gI
+(!nJ(!I(!b@K##QH"TH"#EK#HK#GK#JK##bAI"DI"#SK#DM#CM#F)@E##fIK"IB"!bR(!fX;DL"QG"TG"SI"VI"8YM#R(!aVH#UH#XH#IP#!hZD"G>!|FI#E
+I#!fHI#YP#!e7!b6!7!h6!g7!e676!a7!n6!d7!k6!b76!a7!i67!6!D]"#EF"HF"#I]"L]"K]"FQ#U4#V4IZ"XF"#W]"H\"G\"L%FN##aE4H4IW"LW"#A\"
+Y7!bX$!fB4V\"AX"DX"MG"PG"U4]_"!gFT##aIT#!cX$!a@Q#_P#BQ#YT#!w\T#CI#!fW,!X,!d=!bS-!T-!hS-!aT-!S-!aT-!aS-!aT-!dS-T-S-T-!gS-
+!gT-!rS-!T-!jS-!aT-!S-T-S-!aT-!iS-!bT-S-T-S-T-S-T-!iS-!dT-!kS-!bT-S-!aT-!iS-T-!S-!PX##cWX#ZX#YX#\X##b_E"BF"#EY#RW#QW#^Z#
+#d[C"^C"#MH"]R"!bL.!fRE"NI"_D"BE"IF"LF"#Q\#!gB^##aE^#!cL.!aNQ#MQ#PQ#[^#!wD_#GM"OD"!|^Q#]Q#!f@R#K_#!f7676!j7!d67!67!f676!
+l76!7!6!7!b67!f6!7!f6!c7!d6!c7!e67!b67!6!7!676!767!e67!676!7!b67!b67!a67!c67!cT'!bI(!J(!hI(!gJ(!eI(J(I(!aJ(!nI(!dJ(!kI(!
+bJ(I(!aJ(!iI(J(!I(!@K##QH"TH"#EK#HK#GK#TB$G8#H8G@#DI"#SK#DJ#CJ#F)Z[##aW7Z7I]"L]"#_A#IB"!bR(!fX;TB#A^"D^"G=J=G8YM#!gTE$#a
+WE$!cR(!aT^#S^#V^#GF$!wJF$IF$J(I(J(I(!jJ(!dI(J(!I(J(!fI(J(I(!lJ(I(!J(!I(!J(!bI(J(!fI(!J(!fI(!cJ(!dI(!cJ(!eI(J(!bI(J(!I(!
+J(!I(J(I(!J(I(J(!eI(J(!I(J(I(!J(!bI(J(!bI(J(!aI(J(!cI(J(!cS'!h67!6!a7!b6!7!e6!a7!67!6!n7!c6!a7!a6!h7!b6!7!67!67!c6!mXM"W
+M"!cXM"!cWM"!eXM"WM"XM"WM"ZF$#bW2Z2#iD##jG6J6I6L6D#C#K6R8#aU8X8#a[8^8#aA9D9KM$!bHU#!cT8S8J9#aO8R8C8!hT9#aW9Z9#'UO$!mZ,!f
+^1!]1!d#!f[,!\,!d%!f_,!@-!d5!hS-T-!S-!aT-!bS-!T-!eS-!aT-!S-T-!S-!iT-!dS-T-!S-T-!dS-!cT-!cS-!aT-!aS-!hT-!bS-!bT-S-!T-!S-!
+T-!bS-T-!fS-!T-!fS-!cT-!dS-!cT-!S-T-!S-T-!cS-!cT-!eS-T-!bS-T-!S-!T-!S-T-S-!T-S-T-!eS-T-!S-T-S-!T-!bS-T-!bS-T-!aS-T-!cS-T
+-!cV1!fI>!J>!d_6!hI(J(!I(!aJ(!bI(!J(!eI(!aJ(!I(J(!I(!nJ(!cI(!aJ(!aI(!hJ(!bI(!J(!I(J(!I(J(!cI(!cXM"!bWM"!XM"!hWM"!aXM"!WM
+"!aXM"!aWM"!aXM"!dWM"XM"WM"XM"!gWM"!gXM"!rWM"!XM"!jWM"!aXM"!WM"XM"WM"!aXM"!iWM"!bXM"WM"XM"WM"XM"WM"XM"!iWM"!dXM"!kWM"!bX
+M"WM"!aXM"!iWM"XM"!WM"!BS$#cIS$LS$KS$NS$#bS*V*#WS$DR$CR$PU$#dO(R(#A-[I$!bHU#!fT5B.S)V)]*@+#CW$!gTX$#aWX$!cHU#!aDD"CD"FD"
+MY$!wVY$[1Q4!|TD"SD"!fVD"]Y$!eXM"!hWM"XM"!WM"!aXM"!bWM"!XM"!eWM"!aXM"!WM"XM"!WM"!iXM"!dWM"XM"!WM"XM"!dWM"!cXM"!cWM"!aXM"
+!aWM"!hXM"!bWM"!bXM"WM"!XM"!WM"!XM"!bWM"XM"!fWM"!XM"!fWM"!cXM"!dWM"!cXM"!WM"XM"!WM"XM"!cWM"!cXM"!eWM"XM"!bWM"XM"!WM"!XM"
+!WM"XM"WM"!XM"WM"XM"!eWM"XM"!WM"XM"WM"!XM"!bWM"XM"!bWM"XM"!aWM"XM"!cWM"XM"!cWM"!c76!b76!c7!c67!6!7!b676!h7!a6!76!b7!6!b7
+6!cX5#g"%#cQ6T8#bA5!aW$X$!bD5#bI5!aV5#cU9!fX$!eW$X$!jH8E2H2#C<F<M8P8#cK7N8#S=!kX$!bH8E2H2#C<F<M8J:W"#bO<!iR>Q>!gJ(I(!bJ(
+I(!cJ(!cI(J(!I(!J(!bI(J(I(!hJ(!aI(!J(I(!bJ(!I(!bJ(I(!cH@"#g"%#cAA"DC"#bW<!aQ(R(!bZ<#b_<!aJ=#cCD"!fR(!eQ(R(!j\?_(B)#QF"TF
+"A_!D_!#c_>B_!#AH"!p7676!76!c7!d6!b76!76!BI"#nB"#K4N4MG"!fD5#bI5!aVG"]3@4[3^3QK"!fX$!bH8E2H2#J2#WH"ZH"#G2#aO<!cT-S-T-S-!
+T-S-!cT-!cS-T-!S-!T-!bS-T-!eS-!bT-S-!T-S-!ZP"#n@##bQF"!fTF"#bYF"!aJG"#c]T"!fL.!eK.L.!jPI"UH"XH"#bWI"ZI"#cUH"\I"#UX"!k767
+6!a7!b6!a76!7!6!h76!a767!67!67!6!d767!67!c6!a76!i76!d7!b67!c6!a76!a7!6!k7!i6!76!7!67!g676!767!6!j767!6!g76!76!b7!j67!b6!
+7!e67!b67!6!a76!c7!c67!e676!76!k76!7!6!k7!c6!7!c6!c7!d6!a767!6!i7!c67!e6!a76!a7!676!a7!6!7!c6!7!e67!c6767!k6!/J$1RY"!EF"
+S8!c\]"[]"^]"#bV"#a]_"@@##aC@#!bF@##G@#J@#I@#!mZ*TV"M@#!gX$W$!X$@]"#aC]"!aF]"U\"G%!x@A#G]"P]"#IA#!wBB#AB#!iPB##aSB#!cX$!
+hB_"A_"!cA$!k6!N&M&!cJ(I(J(I(!J(I(!cJ(!dI(!bJ(I(!J(I(!XE##n@"#OD"RD"G@#!fZ<#b_<!aP@#CD"FD"AD"DD"EH#!fR(!b\?_(B)#PB"#QA#D
+_!PB"KB"#aS_!I(J(I(!aJ(!bI(!aJ(I(!J(!I(!hJ(I(!aJ(I(J(!I(J(!I(J(!I(!dJ(I(J(!I(J(!cI(!aJ(I(!iJ(I(!dJ(!bI(J(!cI(!aJ(I(!aJ(!
+I(!kJ(!iI(!J(I(!J(!I(J(!gI(J(I(!J(I(J(!I(!jJ(I(J(!I(!gJ(I(!J(I(!bJ(!jI(J(!bI(!J(!eI(J(!bI(J(!I(!aJ(I(!cJ(!cI(J(!eI(J(I(!
+J(I(!kJ(I(!J(!I(!kJ(!cI(!J(!cI(!cJ(!dI(!aJ(I(J(!I(!iJ(!cI(J(!eI(!aJ(I(!aJ(!I(J(I(!aJ(!I(!J(!cI(!J(!eI(J(!cI(J(I(R(1TC#!Q
+H"CC"!cXK#WK#ZK##bV"#aYM#\M##a_M#!bBN##CN#FN#EN#!mN?\O"IN#!gR(Q(!R(BG##aEG#!aHG#WF#A)!x\N#IG#RG##EO#!w^O#]O#!iLP##aOP#!c
+R(!hDI#CI#!c['676!a7!b6!7!d6!h7676767!67!67!6!767!a67!67!c6!7!f67!c6!7!b67!a6!o767676!b7!6!b7!h67!g6!a767!a6!7!c6!j7!6!i
+X$1RY"!P4IQ#!cLQ##O4R4O4%Z5#aAS#DS##aGS#!bJS##aC4I@#!hX$W$!X$^O##aAP#P]"T3[S#!wV;O&E6!T-S-T-S-!aT-!bS-!T-!dS-!hT-S-T-S-T
+-S-T-!S-T-!S-T-!S-!T-S-T-!aS-T-!S-T-!cS-!T-!bS-T-S-!lT-!bS-T-!cS-!T-!bS-T-!aS-!tT-!fS-T-!gS-T-S-!bT-!S-!oT-S-T-S-T-S-!bT
+-!aS-T-!bS-!T-!eS-T-S-T-!S-!jT-!cS-T-!eS-T-S-!T-S-!kT-S-T-!cS-!T-!cS-!eT-!hS-T-!gS-!aT-S-T-!aS-!T-!cS-!gT-!eS-T-!cS-T-S-
+!bT-!S-!iL.HG"TD"!#IY#!cLY##dX"#aQ[#T[##aW[#!bZ[##b_[#!mF/@N#E\#!gL.K.!L.HO##aKO#!a^N#UG"ST"!xZ\#MO#VO##C]#!w^U"^D"[Z#!l
+H^#G^#!i^^##aA_#!cL.!h\Q#[Q#!cU-!i67!67!a67!e67!6!a767!g6!c7!d67!6!a76!7!b67!6!h7!f6!d7!67!6!76!h7!a6!a76!g7!a6!e76!c7!f
+6!c7!e67!e67!67!h6767!k67!b6!f7!e6!7!a67!b67676!b7!a67!b67!b676J(I(J(I(!aJ(!bI(!J(!dI(!hJ(I(J(I(J(I(J(!I(J(!I(J(!I(!J(I(
+J(!aI(J(!I(J(!cI(!J(!fI(J(!cI(!J(!bI(J(!aI(!oJ(I(J(I(J(I(!bJ(!I(!bJ(!hI(J(!gI(!aJ(I(J(!aI(!J(!cI(!jJ(!I(!iR(1TC#!B8WB$!c
+ZB$#A8D8A8%L9#aOD$RD$#aUD$!bXD$#aU7EN#!hR(Q(!R(R]##aU]#RG#F7IE$!wDF"M&U@"!J(!iI(J(!I(J(!aI(J(!eI(J(!I(!aJ(I(J(!gI(!cJ(!d
+I(J(!I(!aJ(I(!J(!bI(J(!I(!hJ(!fI(!dJ(!I(J(!I(!J(I(!hJ(!aI(!aJ(I(!gJ(!aI(!eJ(I(!cJ(!fI(!cJ(!eI(J(!eI(J(!I(J(!hI(J(I(J(!kI
+(J(!bI(!fJ(!eI(!J(!aI(J(!bI(J(I(J(I(!bJ(!aI(J(!bI(J(!bI(J(I(7!d6!7!a6!b7!c6!76!g767!67!c67!i67!6!7!j6!a767!67!b6!f7!c6!c
+76!mXM"WM"XM"WM"!XM"WM"!cXM"!cWM"XM"!WM"!XM"!bWM"XM"!eWM"!bXM"WM"!XM"WM"!XG$#n@##bS6!fV6#b[6!aL7#c[K$!fHU#!eGU#HU#!jR9W8
+Z8#bY9\9#cW8^9#SO$!kT-!iS-T-!S-T-S-!kT-S-!T-!S-T-!eS-T-!S-!aT-S-T-!gS-!cT-!dS-T-!S-!aT-S-!T-!bS-T-!S-!hT-!fS-!dT-!fS-!T-
+!aS-!bT-!cS-!T-S-!gT-S-T-!S-T-!cS-T-!iS-T-!S-!T-!jS-!aT-S-T-!S-T-!gS-!cT-!eS-T-!eS-T-!S-T-!aS-!fT-!mS-T-S-T-!kS-T-!bS-!d
+T-S-!hT-!aS-T-!bS-T-S-T-S-!bT-!aS-T-!bS-T-!bS-T-S-J(!dI(!J(!aI(!bJ(!cI(!J(I(!gJ(I(J(!I(J(!cI(J(!iI(J(!I(!J(!jI(!aJ(I(J(!
+I(J(!bI(!fJ(!cI(!cJ(I(!hXM"WM"XM"WM"!aXM"!bWM"!XM"!dWM"!hXM"WM"XM"WM"XM"WM"XM"!WM"XM"!WM"XM"!WM"!XM"WM"XM"!aWM"XM"!WM"XM
+"!cWM"!XM"!bWM"XM"WM"!lXM"!bWM"XM"!cWM"!XM"!bWM"XM"!aWM"!tXM"!fWM"XM"!gWM"XM"WM"!bXM"!WM"!oXM"WM"XM"WM"XM"WM"!bXM"!aWM"X
+M"!bWM"!XM"!eWM"XM"WM"XM"!WM"!jXM"!cWM"XM"!eWM"XM"WM"!XM"WM"!kXM"WM"XM"!cWM"!XM"!cWM"!eXM"!hWM"XM"!gWM"!aXM"WM"XM"!aWM"!
+XM"!cWM"!gXM"!eWM"XM"!cWM"XM"WM"!bXM"!WM"!iHU#J7H)!#[S$!c^S$#dX"#aCV$FV$#aIV$!bLV$#bQV$!mBV#V@"WV$!gHU#GU#!HU#^A"#aAB"!a
+TA"I,QK$!xLW$CB"LB"#UW$!w\L$R)MU$!lZX$YX$!iPY$#aSY$!cHU#!hRD"QD"!cOG"!iWM"XM"!WM"XM"WM"!kXM"WM"!XM"!WM"XM"!eWM"XM"!WM"!a
+XM"WM"XM"!gWM"!cXM"!dWM"XM"!WM"!aXM"WM"!XM"!bWM"XM"!WM"!hXM"!fWM"!dXM"!fWM"!XM"!aWM"!bXM"!cWM"!XM"WM"!gXM"WM"XM"!WM"XM"!
+cWM"XM"!iWM"XM"!WM"!XM"!jWM"!aXM"WM"XM"!WM"XM"!gWM"!cXM"!eWM"XM"!eWM"XM"!WM"XM"!aWM"!fXM"!mWM"XM"WM"XM"!kWM"XM"!bWM"!dXM
+"WM"!hXM"!aWM"XM"!bWM"XM"WM"XM"WM"!bXM"!aWM"XM"!bWM"XM"!bWM"XM"WM"!T$#bY$\$#hM%V&_"#aY$\$#hM%L'K'!m\'!m['N(#bS(V(#hG)H*Q
+&#a"R&#K&N&I&#J&#bU*Z+!mY+D-!mC-H.#b"%#hA/B1!mA1J4!mI4\>K7#a"L7#E7H7C7#D7#bI?\M"!m[M"LN"!mKN"^N"!m]N"DC#!mCC#TC#!mSC#DD#
+!mCD#DU##b"%#hMQ##kG&J&#<#d?#a:#bG&^&2<#eH"C"#cG&J&#K&!dN'#aQ'!cT'S'\'!c#a!d#"!%F"#kA*D*#3#gE&#F&A&G&L+#-!c#a!d#"!%B"!c#
+b"!b%$!'V"#k[/^/#B"!c#a!d#"!%@$!c#a!d#"!%Z+#g_6#@7[6A*@_!#Z/!c#b"!b%$!'a!c#b"!b%$!')!c#b"!b%$!'\4!c#a!d#"!%)!c#a!d#"!%)!
+c#b"!b%$!'R2#kWV#ZV##[V#!b+#a"%#f>!b-!B&A&%#^%Y%#c>!b+!%$'#f>!b+!%$'#^%Y%#c>!b+*!m-,F'E'!gF(!#U'!2323F'E'!d2!iJ(I(!cP+O+
+!g76!oT+S+!D,!#I+!<=<=!d\&[&T,!#:!W,X,W,X,!fW,B0A0!gT-S-!jF0E0!eL1!#G/!fV.U.!bN2!#4!f#"!bA4!bF'E'F'E'!o\,[,!J(I(!bF(!#U'
+!bD>C>!f2D_!C_!!gJ(I(!bD,!#I+!bPL"OL"!fLM"!#OB"!^1]1^1]1!f^B"!#]B"![,\,[,\,!fNC"!#KC"!_,@-_,@-!fL%!#G/!kN2!#4!kLP"!#WF"!
+kFG"!#[F"!kLG"!#GG"!I>J>I>J>!fC7!#U'!b23F'E'!dR+!#I+!b<=!d\&[&<^V#]V#!gXM"WM"!b@"#g!a#d:#bL%G%J%E%#!a#d:#dV%Q%#!a#aN%I%#
+Y"!bH'G'J'I'!uV'U'!mR+Q+!mV+U+!H,G,!jJ,I,!aL,K,!iN,M,!cP,O,!gR,Q,!dT,S,V,!bU,!cX,#"!b%$!e'&W,!cV-U-X-!a#Y-!hV-U-P"!bO"!p
+H0#I0!mL0#M0!lP0#Q0!cT0S0!vZ0Y0!m^3]3!cV=U=!gR,Q,X,@2_1!b%$!e'&!L2K2!b%$!e'&W,!bH>G>!jJ>I>!zT>S>!mJM"IM"!mRM"QM"!dTM"SM"
+!oV,!bU,!cX,!d@B"_A"!g#@B"_A"!lY,!eX-!a#Y-!hV-U-Z-!bY-!jPO"!OO"!gRO"QO"RO"QO"!TO"!bSO"!jVO"!aUO"!kXO"!bWO"!jT-!bS-!jP"!b
+O"!gZX"YX"!w\X"[X"!m^X"]X"!m@Y"#AY"!lDY"CY"!fFY"!bEY"!q@\"_["!n\,\1JF"IF"!l-NF"MF"!l'XF"WF"!lI>!eTD#!bSD#!jXD#!bWD#!j\I#
+!b[I#!j^T#!b]T#!jBU#!bAU#!jXM"!bWM"!cZ,@B"_A"!bFK#EK#!gY,!ePO"![B"!S-!jTO"!bSO"!jVO"!aAC"S-!jJW#!bIW#!g\,[,!wP_#O_#!fR_#
+!bQ_#!jT_##a!W_#!cX=JF"IF"!bJE#IE#!g-NF"MF"!b\Y"[Y"!g'XF"WF"!bC8D8!gI>!eZ>!bY>!jFB$#a!IB$!j3!b2!jLF$!bKF$!jNF$#a!QF$!jPM
+"!bOM"!jTF$#a!WF$!j=!b<!jXO$!bWO$!jZO$#a!]O$!j@P$!b_O$!jX_#J1!aAP$!jBP$!bAP$!jJB$N0!aWQ$!jXQ$!bWQ$!jZQ$!bYQ$!jRF$J,!a[Q$
+!j\Q$!b[Q$!jXF$F,!a]Q$!j^Q$!b]Q$!jBZ$!bAZ$!j^O$F+!aCZ$!jDZ$!bCZ$!jFZ$!bEZ$!jF[$!bE[$!jH[$!bG[$!jJ[$!bI[$!jL[$!bK[$!jN[$!
+bM[$!j^[$!b][$!j@\$!b_[$!jB\$!bA\$!jD\$!bC\$!jF\$!bE\$!jP\$!bO\$!jR\$!bQ\$!jT\$!bS\$!jV\$!bU\$!c\"E"!dH"#bM"P"#bY"!fH'G'
+!e2J(!dI(L(K(!J(I(J(!aI(7!d6@#_"!767!a'!f\*[*!e\+!e)#*!eW,T-)#*-#A.D.C.!T-S-T-)(S-T-!+*!aS-D.C.!D0C0T-!aB$U0!mF#!fX.W.!a
+Z.Y.!aE#7!d6@#_"!76V1_0!67!d6@#_"!76F2O1!67!d6@#_"!76L3U2!67!d6@#_"!76T3]2!L3!f%$!a'&!aA4T-!+*!aS-D.C.!VM"UM"T-!a4!f\B"C
+C")!d_,T-!+*!aS-D.C.!T-S-T-!aS-T-!dS-D.C.!T-S-T-!aS-XO"!aWO"!gXO"!aWO"FY"!aEY"!gFY"!aEY"7!d6@#_"!76NY"WX"!67!d6@#_"!76VY
+"_X"!67!d6@#_"!767DY"CY"67!d6@#_"!76D["MZ"!6TD#!aSD#!gTD#!aSD#XD#!aWD#!gXD#!aWD#\I#!a[I#!g\I#!a[I#^T#!a]T#!g^T#!a]T#BU#!
+aAU#!gBU#!aAU#XM"!dWM"!bXM"WM"XM"!aWM"T-!dS-D.C.!\-[-T-!aS-T-!dS-D.C.!HW#GW#T-!aS-T-!dS-D.C.!@._-T-!aS-XO"!aCC"!aS-D.C.!
+B.A.XO"!aWO"JW#!aIW#!gJW#!aIW#R_#!aQ_#!gR_#!aQ_#X_#!aW_#!gX_#!aW_#7!d6@#_"!76^_#G_#!67!d6@#_"!767!L_#A@$7!d6@#_"!76L@$U_
+#!67!d6@#_"!76Z@$C@$!67!d6@#_"!767!H@$]@$7!d6@#_"!76DA$M@$!6Z>!aY>!gZ>!aY>JB$!aIB$!gJB$!aIB$3!a2!g3!a2LF$!aKF$!gLF$!aKF$
+RF$!aQF$!gRF$!aQF$PM"!aOM"!gPM"!aOM"XF$!aWF$!gXF$!aWF$=!a<!g=!a<XO$!aWO$!gXO$!aWO$^O$!a]O$!g^O$!a]O$@P$!a_O$!g@P$!a_O$BP
+$!aAP$!gBP$!aAP$7!d6@#_"!767!NO$CP$7!d6@#_"!76DQ$MP$!67!d6@#_"!767!VP$KQ$XQ$!aWQ$!gXQ$!aWQ$ZQ$!aYQ$!gZQ$!aYQ$\Q$!a[Q$!g\
+Q$!a[Q$^Q$!a]Q$!g^Q$!a]Q$BZ$!aAZ$!gBZ$!aAZ$DZ$!aCZ$!gDZ$!aCZ$7!a6!g7!a6FZ$!aEZ$!gFZ$!aEZ$7!d6@#_"!767!HZ$]Z$F[$!aE[$!gF[
+$!aE[$J(!aI(!gJ(!aI(H[$!aG[$!gH[$!aG[$J[$!aI[$!gJ[$!aI[$T-!aS-!gT-!aS-L[$!aK[$!gL[$!aK[$N[$!aM[$!gN[$!aM[$7!d6@#_"!767!F
+[$[[$^[$!a][$!g^[$!a][$@\$!a_[$!g@\$!a_[$B\$!aA\$!gB\$!aA\$D\$!aC\$!gD\$!aC\$F\$!aE\$!gF\$!aE\$P\$!aO\$!gP\$!aO\$R\$!aQ\
+$!gR\$!aQ\$T\$!aS\$!gT\$!aS\$V\$!aU\$!gV\$!aGZ$#b]"@#_"B##bG#J##aM#^,+*!e3&,!d+*!e32!dS-!mX0A0!kZ0Y0!l^0]0!hB1A1!D1C1!dF
+1E1!fH1G1!jJ1I1L1K1!iR1Q1!bT1S1V1U1!X1W1Z1Y1!n\1[1!c^1#_1!eB2A2!mD2C2!mF2E2!kH2G2!J2I2!lL2K2!mN2M2!jP2#Q2!bX2W2!eZ2Y2!k@
+3_2!gB3#C3!mF3E3!h$!mF>W>!mF_!I?!mRL"Y@"+*!lDC"!aWO"!zZO"L*!aEY"!k7ZX"YX"!y\X"#]X"!hBY"AY"!fFY"EY"!bHY"GY"!sJY"IY"!oLY"K
+Y"!iNY"MY"!PY"OY"!fRY"QY"!oTY"SY"!pVY"UY"!kXY"WY"!lZY"YY"!r\Y"[Y"!j^Y"]Y"!o@Z"_Y"!nBZ"AZ"!mDZ"CZ"!fHZ"GZ"!tJZ"IZ"!mLZ"KZ
+"!jPZ"OZ"!gRZ"QZ"!tTZ"SZ"!fVZ"UZ"!dXZ"WZ"!pZZ"YZ"!i^Z"]Z"!n@["_Z"!fB["A["!mD["C["!vF["E["!H["G["!l^C#!aSD#!kXD#!aWD#!k\I
+#!a[I#!k^T#!a]T#!kBU#!aAU#!kT-!g32!dDC"!aCC"!d32!dVJ#!aIW#!kR_#!aQ_#!kX_#!aW_#!k7!gD_#C_#!iF_#E_#!iJ_#I_#!yN_#M_#!mP_##Q
+_#!nT_#S_#X_#W_#!mZ_#Y_#!t\_#[_#!o^_#]_#!d@@$__#!yB@$A@$!hF@$E@$!oJ@$I@$!qL@$K@$!fP@$O@$!uR@$Q@$!lT@$S@$!V@$U@$!zX@$W@$!
+bZ@$Y@$!w\@$[@$!j^@$]@$!d@A$_@$!mBA$AA$!lDA$CA$!tFA$EA$!jHA$GA$!pJA$IA$!fD>!aY>!kJB$!aIB$!k3!a2!kLF$!aKF$!kRF$!aQF$!kPM"
+!aOM"!kXF$!aWF$!k=!a<!kXO$!aWO$!k^O$!a]O$!k@P$!a_O$!kBP$!aAP$!k7!lPO$OO$!eRO$QO$!kTO$SO$!vVO$UO$!nXO$WO$!dZO$YO$!k\O$[O$
+!y^O$]O$!l@P$_O$!kBP$AP$!jDP$CP$!eFP$EP$!sHP$GP$!tJP$IP$!kLP$KP$!mPP$OP$!fRP$QP$!tTP$SP$!bXP$WP$!v\P$[P$!d^P$]P$!l@Q$_P$
+!mBQ$!aWQ$!kZQ$!aYQ$!k\Q$!a[Q$!k^Q$!a]Q$!kBZ$!aAZ$!kDZ$!aCZ$!kFZ$!aEZ$!k7!gRY$QY$!gTY$SY$!qVY$UY$!gXY$WY$!zZY$YY$\Y$[Y$!
+t^Y$]Y$!k@Z$_Y$!vBZ$AZ$!hDZ$CZ$!mFZ$EZ$!hJZ$IZ$!wLZ$KZ$!aNZ$MZ$!kPZ$!aE[$!kH[$!aG[$!kJ[$!aI[$!kL[$!aK[$!kN[$!aM[$!k7!mZZ
+$YZ$\Z$[Z$!z^Z$]Z$!l@[$_Z$!jD[$C[$!cH[$!a][$!k@\$!a_[$!kB\$!aA\$!kD\$!aC\$!kF\$!aE\$!k7R[$Q[$!xT[$S[$!jV[$U[$!eX[$W[$!lZ
+[$!aO\$!kR\$!aQ\$!kT\$!aS\$!kV\$!aU\$!k7!hB\$A\$!eD\$C\$!kP##Q#T##cQ$!f3!f2!f=!f<!fX,!fW,!fT-!/.S-!jF#!fE#!f7\0[0!6!j7!N
+1M16!j7T2S2!6!j7!a\2Q3!o@4_3!hB4!fA4!f3!H>G>!c2!f=!TL"SL"!c<!fZ,!fY,!f\,!f[,!f@-!f_,!jHY"GY"!iF#!bDW"CW"!aE#!f7!aVX"KY"!
+j7FZ"EZ"!6!j7!a\Z"Q["!jB4!b@I"_H"!aA4!fX=!fW=!fD>!fC>!fJ>!fI>!jVD#UD#!m^I#]I#!m@U#_T#!mLW#KW#!i7ZP$YP$!6!p32!m=<!g7!aB[$
+W[$!j`)
 	t.Entries = _w_Decode(`#!#a!#`)
-	t.Accepts = _w_Decode(`e#!%&!+%a27%g!%fQ#V#%Y#+!pT#%bI$!|J")Q"!c#P"1A#!oN$%Q$!fV$U$!~sZ$%aA%!fF%%dY%V"U"^%%aE&!hJ&S$!aT$!bI&V"U"!|J&I&N&%fI'N'M
-'!R'Q'!eV'K'!dR'Q'!gX'W'^']'!bD(C(!lJ(%W(!a\([(!~~~~|V%)]%!h^%]%!k@)_(!~~~~~~~~hD)C)!aH)%A$F$Q$]%!xV"U"V"!aU"!~~~~wT)%cC
-*!H*])!nB*A*!H*G*!N*M*T*S*!Z*Y*!e@+_*F+E+!bL+%Y+!~~~s^%]%!h^%]%!~~~~~~~~~~hB&A&!aJ&I&!~~~~i^+]+!b+!aX+W+!e^+'C,!bJ,I,!aP
-,'U,!c\,[,B-A-H-G-N-M-X%A&!~~~~~~~m^-'dQ.!dX.W.!d^.].!D/C/J/'Y/!~~~~s+!aV/'[/!aB0A0H0'cI1!g+!F1'aQ1!*!cB2'aC2*!b+J2`)
-	t.Unfinished = _w_Decode(`a#!k"!#!"#!c"!#!b"#"#!r"#!"#!~z"#!~|"#"#!g"!c#!n"#!e"!~#!a"#"!#"#!"#!"#!~n"#!b"#!~~~~~x"#!~~~~~~~~h"#!a"!#!~b"!~~~~v#"!a
-#"#!"#!~j"!#!~~~~~~~~~~~~~~k"#!b"!~~~~j#!~~~~~~~~r"!b#!~~~~~n"!#!u"#!i"#!f"#!`)
-	t.SoftOnly = _w_Decode(`~~~~~~oP)O)!aP)!hO)!~~~kZ2!a]*^*!eY2!~~~~~~~~~~~~~~eP)O)!oP)!hO)!~~~~~~sZ+Y+!~~~~~~~~~~~~~kP)!|O)!aP)O)!~~~~~~~~hP)!~~~~
-uO)!~iP)!~~~~gO)!~q`)
+	t.Accepts = _w_Decode(`e#!a%&!+%a27%g!%fQ#V#%Y#+!pT#%bI$!{#"J")Q"!cR"1A#!gN$%Q$!fV$U$!~sZ$%aA%!fF%%dY%V"U"^%%aE&!hJ&S$!aT$!bI&V"U"!|J&I&N&%fI'N
+'M'!R'Q'!eV'K'!dR'Q'!gX'W'^']'!bD(C(!lJ(%W(!a\([(!~~~~|V%)]%!c^%]%!e@)_(!~~~~~~~~hD)C)!aH)%A$F$Q$]%!xV"U"V"!aU"!~~~~wT)%
+cC*!H*])!nB*A*!H*G*!N*M*T*S*!Z*Y*!e@+_*F+E+!bL+%Y+!~~~s^%]%!e^%]%!~~~~~~~~~~hB&A&!aJ&I&!~~~~i^+]+!b+!aX+W+!e^+'C,!bJ,I,!
+aP,'U,!c\,[,B-A-H-G-N-M-X%A&!~~~~~~~l^-'dQ.!dX.W.!d^.].!D/C/J/'Y/!~~~~n+!aV/'[/!aB0A0H0'cI1!c+!F1'aQ1!*!cB2'aC2*!b+J2`)
+	t.Unfinished = _w_Decode(`a#!d"#!e"!#!"#!c"!#!b"#"#!r"#!"#!~r"#!~|"#"#!g"!c#!n"#!e"!~#!a"#"!#"#!"#!"#!~n"#!b"#!~~~~~m"#!~~~~~~~~h"#!a"!#!~b"!~~~~v
+#"!a#"#!"#!~j"!#!~~~~~~~~~~~~~~h"#!b"!~~~~j#!~~~~~~~~q"!b#!~~~~~i"!#!q"#!i"#!f"#!`)
+	t.SoftOnly = _w_Decode(`~~~~~~hP)O)!aP)!hO)!~~~kZ2!a]*^*!eY2!~~~~~~~~~~~~~xP)O)!oP)!hO)!~~~~~~sZ+Y+!~~~~~~~~~~~~~hP)!|O)!aP)O)!~~~~~~~~gP)!~~~~u
+O)!~dP)!~~~~gO)!~m`)
 	t.Verdicts = _w_Decode(`'!p&!'!f&'&!'!a&!b'&'&!d#"!'&'&!g#"#"!d#"!'!a&!c'$"!'&'&!'!a&'!b&'&!'!b$"!'&'&!a'!&!b'&'!a&!e'&'&!a'!&#%!a&'&!'!a&!b#"#"
 !c#"!a#!a"!g#!a"!c#"!a'&'&!'!a&!b#"#!"!f#"#"#"!c#!a"#"!d#"!'&'&!'!b`)
 	t.Contexts = _w_Decode(`b@$!gO"P"O"P"!l89!a8!O"!p@$_#P"O"!c98!H#G#P"@'O(!98!hH#!eO"@$O"X$W$P%O%!H#G#!cO"P"H#G#@$_#9_#9!a89P"!O"a!`)
@@ -3530,12 +3528,12 @@ next0:
 			}
 			if p += _w__scanBefore(stops); stops == 0 && kind == 108 {
 				p--
-				goto s10
+				goto s11
 			}
 		}
 		if c = src[p]; _w__scanSets0[c]&2 != 0 {
 			p--
-			goto s10
+			goto s11
 		}
 		if kind < 0 {
 			if n > first {
@@ -3551,69 +3549,86 @@ next0:
 		}
 		tokens[n] = _w_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}
 		n++
+		if int(p) < len(src) && src[p] == ' ' {
+			p++
+		}
 		goto next0
 	}
 	if (_w__scanSets0[c]&4 != 0) && _w__scanNeeds0[c]&_w__scanGives0[w[1]] == 0 {
 		p++
 		tokens[n] = _w_Lexeme{Kind: _w__scanSingles0[c], Start: int32(start), End: int32(p)}
 		n++
+		if int(p) < len(src) && src[p] == ' ' {
+			p++
+		}
 		goto next0
 	}
 	if _w__scanSets0[c]&8 != 0 {
-		goto s5
+		c = w[1]
+		if p++; _w__scanSets0[c]&8 != 0 {
+			for ; int(p)+8 <= len(src); p += 8 {
+				w = src[int(p) : int(p)+8 : int(p)+8]
+				x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+				if x ^= uint64(c) * 0x0101010101010101; x != 0 {
+					p += _w__scanBefore(x)
+					break
+				}
+			}
+		}
+		goto next0
 	}
 	if c == '\n' || c == '\r' {
 		goto s6
 	}
 	if '1' <= c && c <= '9' {
-		goto s23
+		goto s24
 	}
 	switch c {
 	case '!':
-		goto s7
-	case '"':
 		goto s8
-	case '#':
+	case '"':
 		goto s9
+	case '#':
+		goto s10
 	case '%':
-		goto s11
-	case '&':
 		goto s12
-	case '\'':
+	case '&':
 		goto s13
+	case '\'':
+		goto s14
 	case '*':
-		goto s16
-	case '+':
 		goto s17
+	case '+':
+		goto s18
 	case '-':
-		goto s19
-	case '.':
 		goto s20
-	case '/':
+	case '.':
 		goto s21
-	case '0':
+	case '/':
 		goto s22
+	case '0':
+		goto s23
 	case '<':
-		goto s26
-	case '=':
 		goto s27
-	case '>':
+	case '=':
 		goto s28
-	case '?':
+	case '>':
 		goto s29
+	case '?':
+		goto s30
 	case '\\':
-		goto s31
+		goto s32
 	case '^':
-		goto s33
-	case '`':
 		goto s34
+	case '`':
+		goto s35
 	case '|':
-		goto s54
-	case '}':
 		goto s55
+	case '}':
+		goto s56
 	}
 	goto stop
-s10:
+s11:
 	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
@@ -3628,7 +3643,7 @@ s10:
 	}
 	c = src[p]
 	if c == '\\' {
-		goto s31
+		goto s32
 	}
 	if _w__scanSets0[c]&16 != 0 {
 		goto stop
@@ -3636,65 +3651,65 @@ s10:
 	tokens[n] = _w_Lexeme{Kind: 108, Start: int32(start), End: int32(p)}
 	n++
 	goto choose
-s5:
-	p++
-	for ; ; p++ {
-		if int(p) >= len(src) {
-			goto stop
-		}
-		if c = src[p]; !(_w__scanSets0[c]&8 != 0) {
-			break
-		}
-	}
-	c = src[p]
-	if c == '\n' || c == '\r' {
-		goto s6
-	}
-	if _w__scanSets0[c]&32 != 0 {
-		goto stop
-	}
-	goto next0
 s6:
 	p++
 	for ; ; p++ {
 		if int(p) >= len(src) {
 			goto stop
 		}
-		if c = src[p]; !(_w__scanSets1[c]&1 != 0) {
+		if c = src[p]; !(c == '\t' || c == ' ') {
 			break
 		}
 	}
 	c = src[p]
+	if '\v' <= c && c <= '\f' {
+		if int(p)+2 > len(src) {
+			goto stop
+		}
+		if c := src[p+1]; _w__scanSets0[c]&32 != 0 {
+			goto s99
+		}
+	}
 	if c == '-' {
-		goto s107
+		if int(p)+2 > len(src) {
+			goto stop
+		}
+		if c := src[p+1]; c == '-' {
+			goto s100
+		}
 	}
 	if c == '/' {
-		goto s108
+		if int(p)+2 > len(src) {
+			goto stop
+		}
+		if c := src[p+1]; c == '*' {
+			goto s101
+		}
 	}
 	if c >= 0x80 {
 		switch c {
 		case 0xC2:
-			goto s109
+			goto s102
 		case 0xE1:
-			goto s110
+			goto s103
 		case 0xE2:
-			goto s111
+			goto s104
 		case 0xE3:
-			goto s112
+			goto s105
 		case 0xEF:
-			goto s113
+			goto s106
 		}
 	}
 	goto next0
-s7:
+s8:
 	p++
 	c = src[p]
 	if c == '=' {
-		goto s114
+		goto s107
 	}
 	kind = 83
 	goto store0
-s8:
+s9:
 	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
@@ -3715,24 +3730,24 @@ s8:
 		goto choose
 	}
 	if c == '\\' {
-		goto s116
+		goto s109
 	}
 	if c >= 0x80 {
 		kind = 0
 		goto wide
 	}
 	goto stop
-s9:
+s10:
 	p++
 	c = src[p]
 	if _w__scanSets0[c]&1 != 0 {
-		goto s124
+		goto s117
 	}
 	if c == '\\' {
-		goto s125
+		goto s118
 	}
 	goto stop
-s11:
+s12:
 	p++
 	c = src[p]
 	if c == '=' {
@@ -3742,11 +3757,11 @@ s11:
 	}
 	kind = 84
 	goto store0
-s12:
+s13:
 	p++
 	c = src[p]
 	if c == '&' {
-		goto s177
+		goto s170
 	}
 	if c == '=' {
 		p++
@@ -3755,7 +3770,7 @@ s12:
 	}
 	kind = 85
 	goto store0
-s13:
+s14:
 	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
@@ -3776,18 +3791,18 @@ s13:
 		goto choose
 	}
 	if c == '\\' {
-		goto s179
+		goto s172
 	}
 	if c >= 0x80 {
 		kind = 1
 		goto wide
 	}
 	goto stop
-s16:
+s17:
 	p++
 	c = src[p]
 	if c == '*' {
-		goto s187
+		goto s180
 	}
 	if c == '=' {
 		p++
@@ -3796,7 +3811,7 @@ s16:
 	}
 	kind = 88
 	goto store0
-s17:
+s18:
 	p++
 	c = src[p]
 	if c == '+' {
@@ -3811,7 +3826,7 @@ s17:
 	}
 	kind = 89
 	goto store0
-s19:
+s20:
 	p++
 	c = src[p]
 	if c == '-' {
@@ -3826,26 +3841,26 @@ s19:
 	}
 	kind = 91
 	goto store0
-s20:
-	p++
-	c = src[p]
-	if c == '.' {
-		goto s193
-	}
-	if '0' <= c && c <= '9' {
-		goto s194
-	}
-	kind = 92
-	goto store0
 s21:
 	p++
 	c = src[p]
-	if _w__scanSets1[c]&2 != 0 {
+	if c == '.' {
+		goto s186
+	}
+	if '0' <= c && c <= '9' {
+		goto s187
+	}
+	kind = 92
+	goto store0
+s22:
+	p++
+	c = src[p]
+	if _w__scanSets1[c]&1 != 0 {
 		if n > first {
 			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 		}
 		if _w__scanVerdicts[l.Context+0] == _w_Sure {
-			goto s195
+			goto s188
 		}
 		if _w__scanVerdicts[l.Context+0] != _w_Never {
 			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -3854,17 +3869,17 @@ s21:
 	}
 	switch c {
 	case '*':
-		goto s196
+		goto s189
 	case '/':
-		goto s197
+		goto s190
 	case '=':
-		goto s198
+		goto s191
 	case '[':
 		if n > first {
 			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 		}
 		if _w__scanVerdicts[l.Context+0] == _w_Sure {
-			goto s199
+			goto s192
 		}
 		if _w__scanVerdicts[l.Context+0] != _w_Never {
 			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -3875,7 +3890,7 @@ s21:
 			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 		}
 		if _w__scanVerdicts[l.Context+0] == _w_Sure {
-			goto s200
+			goto s193
 		}
 		if _w__scanVerdicts[l.Context+0] != _w_Never {
 			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -3888,19 +3903,19 @@ s21:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				goto s201
+				goto s194
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
 				goto stop
 			}
 		}
-		if _w__scanSets1[c]&4 != 0 {
+		if _w__scanSets1[c]&2 != 0 {
 			if n > first {
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				goto s203
+				goto s196
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -3912,7 +3927,7 @@ s21:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				goto s207
+				goto s200
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -3925,7 +3940,7 @@ s21:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				goto s202
+				goto s195
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -3936,7 +3951,7 @@ s21:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				goto s204
+				goto s197
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -3947,7 +3962,7 @@ s21:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				goto s205
+				goto s198
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -3958,7 +3973,7 @@ s21:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				goto s206
+				goto s199
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -3969,7 +3984,7 @@ s21:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				goto s208
+				goto s201
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -3979,39 +3994,39 @@ s21:
 	}
 	kind = 93
 	goto store1
-s22:
+s23:
 	p++
 	c = src[p]
-	if _w__scanSets1[c]&8 != 0 {
+	if _w__scanSets1[c]&4 != 0 {
 		goto stop
 	}
 	if c == '.' {
-		goto s210
+		goto s203
 	}
 	if '0' <= c && c <= '7' {
-		goto s211
+		goto s204
 	}
 	if '8' <= c && c <= '9' {
-		goto s212
+		goto s205
 	}
 	if c == 'B' || c == 'b' {
-		goto s213
+		goto s206
 	}
 	if c == 'E' || c == 'e' {
-		goto s214
+		goto s207
 	}
 	if c == 'O' || c == 'o' {
-		goto s215
+		goto s208
 	}
 	if c == 'X' || c == 'x' {
-		goto s216
+		goto s209
 	}
 	if c == 'n' {
-		goto s218
+		goto s211
 	}
 	kind = 109
 	goto store0
-s23:
+s24:
 	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
@@ -4025,32 +4040,32 @@ s23:
 		}
 	}
 	c = src[p]
-	if _w__scanSets1[c]&16 != 0 {
+	if _w__scanSets1[c]&8 != 0 {
 		goto stop
 	}
 	if c == '.' {
-		goto s210
+		goto s203
 	}
 	if c == 'E' || c == 'e' {
-		goto s214
+		goto s207
 	}
 	if c == '_' {
-		goto s249
+		goto s242
 	}
 	if c == 'n' {
-		goto s218
+		goto s211
 	}
 	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
 	n++
 	goto choose
-s26:
+s27:
 	p++
 	c = src[p]
 	if c == '!' {
-		goto s250
+		goto s243
 	}
 	if c == '<' {
-		goto s251
+		goto s244
 	}
 	if c == '=' {
 		p++
@@ -4059,11 +4074,11 @@ s26:
 	}
 	kind = 96
 	goto store1
-s27:
+s28:
 	p++
 	c = src[p]
 	if c == '=' {
-		goto s253
+		goto s246
 	}
 	if c == '>' {
 		p++
@@ -4072,7 +4087,7 @@ s27:
 	}
 	kind = 97
 	goto store0
-s28:
+s29:
 	p++
 	c = src[p]
 	if c == '=' {
@@ -4081,11 +4096,11 @@ s28:
 		goto store0
 	}
 	if c == '>' {
-		goto s256
+		goto s249
 	}
 	kind = 98
 	goto store0
-s29:
+s30:
 	p++
 	c = src[p]
 	if c == '.' {
@@ -4093,28 +4108,28 @@ s29:
 		if int(p) >= len(src) || src[p] >= 0x80 {
 			goto stop
 		}
-		if c = src[p]; _w__scanSets1[c]&32 != 0 {
+		if c = src[p]; _w__scanSets1[c]&16 != 0 {
 			kind = 28
 			goto store0
 		}
 		goto stop
 	}
 	if c == '?' {
-		goto s258
+		goto s251
 	}
 	kind = 99
 	goto store0
-s31:
+s32:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == 'u' {
-		goto s259
+		goto s252
 	}
 	goto stop
-s33:
+s34:
 	p++
 	c = src[p]
 	if c == '=' {
@@ -4124,7 +4139,7 @@ s33:
 	}
 	kind = 102
 	goto store0
-s34:
+s35:
 	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
@@ -4139,10 +4154,10 @@ s34:
 	}
 	c = src[p]
 	if c == '$' {
-		goto s261
+		goto s254
 	}
 	if c == '\\' {
-		goto s262
+		goto s255
 	}
 	if c == '`' {
 		p++
@@ -4155,7 +4170,7 @@ s34:
 		goto wide
 	}
 	goto stop
-s54:
+s55:
 	p++
 	c = src[p]
 	if c == '=' {
@@ -4164,14 +4179,14 @@ s54:
 		goto store0
 	}
 	if c == '|' {
-		goto s311
+		goto s304
 	}
 	kind = 104
 	goto store0
-s55:
+s56:
 	p++
 	c = src[p]
-	if _w__scanSets2[c]&1 != 0 {
+	if _w__scanSets1[c]&32 != 0 {
 		if n > first {
 			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 		}
@@ -4191,47 +4206,79 @@ s55:
 	}
 	kind = 105
 	goto store0
-s107:
+s99:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
+			goto stop
+		}
+		if c = src[p]; !(_w__scanSets0[c]&8 != 0) {
+			break
+		}
+	}
+	c = src[p]
+	if c == '-' {
+		goto s100
+	}
+	if c == '/' {
+		goto s101
+	}
+	if c >= 0x80 {
+		switch c {
+		case 0xC2:
+			goto s102
+		case 0xE1:
+			goto s103
+		case 0xE2:
+			goto s104
+		case 0xE3:
+			goto s105
+		case 0xEF:
+			goto s106
+		}
+	}
+	goto stop
+s100:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '-' {
-		goto s487
+		goto s468
 	}
 	goto stop
-s108:
+s101:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '*' {
-		goto s488
+		goto s469
 	}
 	goto stop
-s109:
+s102:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == 0xA0 {
-		goto s6
+		goto s99
 	}
 	goto stop
-s110:
+s103:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == 0x9A {
-		goto s489
+		goto s470
 	}
 	goto stop
-s111:
+s104:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
@@ -4239,34 +4286,34 @@ s111:
 	c = src[p]
 	if c >= 0x80 {
 		if c == 0x80 {
-			goto s469
+			goto s471
 		}
 		if c == 0x81 {
-			goto s490
+			goto s472
 		}
 	}
 	goto stop
-s112:
+s105:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == 0x80 {
-		goto s489
+		goto s470
 	}
 	goto stop
-s113:
+s106:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == 0xBB {
-		goto s491
+		goto s473
 	}
 	goto stop
-s114:
+s107:
 	p++
 	c = src[p]
 	if c == '=' {
@@ -4276,30 +4323,30 @@ s114:
 	}
 	kind = 2
 	goto store0
-s116:
+s109:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets2[c]&2 != 0 {
-		goto s8
+	if _w__scanSets2[c]&1 != 0 {
+		goto s9
 	}
 	if c == '\r' {
-		goto s493
+		goto s475
 	}
 	if c == 'u' {
-		goto s494
+		goto s476
 	}
 	if c == 'x' {
-		goto s495
+		goto s477
 	}
 	if c >= 0x80 {
 		kind = 0
 		goto wide
 	}
 	goto stop
-s124:
+s117:
 	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
@@ -4314,7 +4361,7 @@ s124:
 	}
 	c = src[p]
 	if c == '\\' {
-		goto s125
+		goto s118
 	}
 	if _w__scanSets0[c]&16 != 0 {
 		goto stop
@@ -4322,17 +4369,17 @@ s124:
 	tokens[n] = _w_Lexeme{Kind: 110, Start: int32(start), End: int32(p)}
 	n++
 	goto choose
-s125:
+s118:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == 'u' {
-		goto s517
+		goto s499
 	}
 	goto stop
-s177:
+s170:
 	p++
 	c = src[p]
 	if c == '=' {
@@ -4342,30 +4389,30 @@ s177:
 	}
 	kind = 5
 	goto store0
-s179:
+s172:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets2[c]&2 != 0 {
-		goto s13
+	if _w__scanSets2[c]&1 != 0 {
+		goto s14
 	}
 	if c == '\r' {
-		goto s744
+		goto s726
 	}
 	if c == 'u' {
-		goto s745
+		goto s727
 	}
 	if c == 'x' {
-		goto s746
+		goto s728
 	}
 	if c >= 0x80 {
 		kind = 1
 		goto wide
 	}
 	goto stop
-s187:
+s180:
 	p++
 	c = src[p]
 	if c == '=' {
@@ -4375,7 +4422,7 @@ s187:
 	}
 	kind = 8
 	goto store0
-s193:
+s186:
 	p++
 	c = src[p]
 	if c == '.' {
@@ -4384,7 +4431,7 @@ s193:
 		goto store0
 	}
 	goto stop
-s194:
+s187:
 	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
@@ -4398,19 +4445,19 @@ s194:
 		}
 	}
 	c = src[p]
-	if _w__scanSets2[c]&4 != 0 {
+	if _w__scanSets2[c]&2 != 0 {
 		goto stop
 	}
 	if c == 'E' || c == 'e' {
-		goto s214
+		goto s207
 	}
 	if c == '_' {
-		goto s749
+		goto s731
 	}
 	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
 	n++
 	goto choose
-s195:
+s188:
 	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
@@ -4425,39 +4472,39 @@ s195:
 	}
 	c = src[p]
 	if c == '/' {
-		goto s750
+		goto s732
 	}
 	if c == '[' {
-		goto s199
+		goto s192
 	}
 	if c == '\\' {
-		goto s200
+		goto s193
 	}
 	if c >= 0x80 {
 		if 0xC2 <= c && c <= 0xDF {
-			goto s201
+			goto s194
 		}
-		if _w__scanSets1[c]&4 != 0 {
-			goto s203
+		if _w__scanSets1[c]&2 != 0 {
+			goto s196
 		}
 		if 0xF1 <= c && c <= 0xF3 {
-			goto s207
+			goto s200
 		}
 		switch c {
 		case 0xE0:
-			goto s202
+			goto s195
 		case 0xE2:
-			goto s204
+			goto s197
 		case 0xED:
-			goto s205
+			goto s198
 		case 0xF0:
-			goto s206
+			goto s199
 		case 0xF4:
-			goto s208
+			goto s201
 		}
 	}
 	goto stop
-s196:
+s189:
 	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
@@ -4472,13 +4519,13 @@ s196:
 	}
 	c = src[p]
 	if c == '\n' || c == '\r' {
-		goto s467
+		goto s460
 	}
 	if c == '*' {
-		goto s751
+		goto s733
 	}
 	goto stop
-s197:
+s190:
 	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
@@ -4494,25 +4541,25 @@ s197:
 	c = src[p]
 	if c >= 0x80 {
 		if 0xC2 <= c && c <= 0xDF {
-			goto s760
+			goto s742
 		}
-		if _w__scanSets1[c]&4 != 0 {
-			goto s762
+		if _w__scanSets1[c]&2 != 0 {
+			goto s744
 		}
 		if 0xF1 <= c && c <= 0xF3 {
-			goto s766
+			goto s748
 		}
 		switch c {
 		case 0xE0:
-			goto s761
+			goto s743
 		case 0xE2:
-			goto s763
+			goto s745
 		case 0xED:
-			goto s764
+			goto s746
 		case 0xF0:
-			goto s765
+			goto s747
 		case 0xF4:
-			goto s767
+			goto s749
 		}
 	}
 	if l.KeepsSkipped && len(l.Recorded) == cap(l.Recorded) {
@@ -4523,15 +4570,15 @@ s197:
 		l.Recorded[len(l.Recorded)-1] = _w_Lexeme{Kind: 107, Start: int32(start), End: int32(p)}
 	}
 	goto choose
-s198:
+s191:
 	p++
 	c = src[p]
-	if _w__scanSets2[c]&8 != 0 {
+	if _w__scanSets2[c]&4 != 0 {
 		if n > first {
 			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 		}
 		if _w__scanVerdicts[l.Context+0] == _w_Sure {
-			goto s195
+			goto s188
 		}
 		if _w__scanVerdicts[l.Context+0] != _w_Never {
 			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4543,7 +4590,7 @@ s198:
 			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 		}
 		if _w__scanVerdicts[l.Context+0] == _w_Sure {
-			goto s750
+			goto s732
 		}
 		if _w__scanVerdicts[l.Context+0] != _w_Never {
 			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4555,7 +4602,7 @@ s198:
 			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 		}
 		if _w__scanVerdicts[l.Context+0] == _w_Sure {
-			goto s199
+			goto s192
 		}
 		if _w__scanVerdicts[l.Context+0] != _w_Never {
 			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4567,7 +4614,7 @@ s198:
 			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 		}
 		if _w__scanVerdicts[l.Context+0] == _w_Sure {
-			goto s200
+			goto s193
 		}
 		if _w__scanVerdicts[l.Context+0] != _w_Never {
 			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4580,19 +4627,19 @@ s198:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				goto s201
+				goto s194
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
 				goto stop
 			}
 		}
-		if _w__scanSets1[c]&4 != 0 {
+		if _w__scanSets1[c]&2 != 0 {
 			if n > first {
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				goto s203
+				goto s196
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4604,7 +4651,7 @@ s198:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				goto s207
+				goto s200
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4617,7 +4664,7 @@ s198:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				goto s202
+				goto s195
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4628,7 +4675,7 @@ s198:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				goto s204
+				goto s197
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4639,7 +4686,7 @@ s198:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				goto s205
+				goto s198
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4650,7 +4697,7 @@ s198:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				goto s206
+				goto s199
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4661,7 +4708,7 @@ s198:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				goto s208
+				goto s201
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -4671,7 +4718,7 @@ s198:
 	}
 	kind = 16
 	goto store0
-s199:
+s192:
 	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
@@ -4686,33 +4733,131 @@ s199:
 	}
 	c = src[p]
 	if c == '\\' {
-		goto s768
+		goto s750
 	}
 	if c == ']' {
-		goto s195
+		goto s188
 	}
 	if c >= 0x80 {
 		if 0xC2 <= c && c <= 0xDF {
-			goto s769
+			goto s751
 		}
-		if _w__scanSets1[c]&4 != 0 {
-			goto s771
+		if _w__scanSets1[c]&2 != 0 {
+			goto s753
 		}
 		if 0xF1 <= c && c <= 0xF3 {
-			goto s775
+			goto s757
 		}
 		switch c {
 		case 0xE0:
-			goto s770
+			goto s752
 		case 0xE2:
-			goto s772
+			goto s754
 		case 0xED:
-			goto s773
+			goto s755
 		case 0xF0:
-			goto s774
+			goto s756
 		case 0xF4:
-			goto s776
+			goto s758
 		}
+	}
+	goto stop
+s193:
+	p++
+	if int(p)+8 > len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets2[c]&8 != 0 {
+		goto s188
+	}
+	if c >= 0x80 {
+		if 0xC2 <= c && c <= 0xDF {
+			goto s194
+		}
+		if _w__scanSets1[c]&2 != 0 {
+			goto s196
+		}
+		if 0xF1 <= c && c <= 0xF3 {
+			goto s200
+		}
+		switch c {
+		case 0xE0:
+			goto s195
+		case 0xE2:
+			goto s197
+		case 0xED:
+			goto s198
+		case 0xF0:
+			goto s199
+		case 0xF4:
+			goto s201
+		}
+	}
+	goto stop
+s194:
+	p++
+	if int(p)+8 > len(src) {
+		goto stop
+	}
+	c = src[p]
+	if 0x80 <= c && c <= 0xBF {
+		goto s188
+	}
+	goto stop
+s195:
+	p++
+	if int(p)+8 > len(src) {
+		goto stop
+	}
+	c = src[p]
+	if 0xA0 <= c && c <= 0xBF {
+		goto s194
+	}
+	goto stop
+s196:
+	p++
+	if int(p)+8 > len(src) {
+		goto stop
+	}
+	c = src[p]
+	if 0x80 <= c && c <= 0xBF {
+		goto s194
+	}
+	goto stop
+s197:
+	p++
+	if int(p)+8 > len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c >= 0x80 {
+		if c == 0x80 {
+			goto s759
+		}
+		if 0x81 <= c && c <= 0xBF {
+			goto s194
+		}
+	}
+	goto stop
+s198:
+	p++
+	if int(p)+8 > len(src) {
+		goto stop
+	}
+	c = src[p]
+	if 0x80 <= c && c <= 0x9F {
+		goto s194
+	}
+	goto stop
+s199:
+	p++
+	if int(p)+8 > len(src) {
+		goto stop
+	}
+	c = src[p]
+	if 0x90 <= c && c <= 0xBF {
+		goto s196
 	}
 	goto stop
 s200:
@@ -4721,31 +4866,8 @@ s200:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets2[c]&16 != 0 {
-		goto s195
-	}
-	if c >= 0x80 {
-		if 0xC2 <= c && c <= 0xDF {
-			goto s201
-		}
-		if _w__scanSets1[c]&4 != 0 {
-			goto s203
-		}
-		if 0xF1 <= c && c <= 0xF3 {
-			goto s207
-		}
-		switch c {
-		case 0xE0:
-			goto s202
-		case 0xE2:
-			goto s204
-		case 0xED:
-			goto s205
-		case 0xF0:
-			goto s206
-		case 0xF4:
-			goto s208
-		}
+	if 0x80 <= c && c <= 0xBF {
+		goto s196
 	}
 	goto stop
 s201:
@@ -4754,18 +4876,8 @@ s201:
 		goto stop
 	}
 	c = src[p]
-	if 0x80 <= c && c <= 0xBF {
-		goto s195
-	}
-	goto stop
-s202:
-	p++
-	if int(p)+8 > len(src) {
-		goto stop
-	}
-	c = src[p]
-	if 0xA0 <= c && c <= 0xBF {
-		goto s201
+	if 0x80 <= c && c <= 0x8F {
+		goto s196
 	}
 	goto stop
 s203:
@@ -4774,83 +4886,18 @@ s203:
 		goto stop
 	}
 	c = src[p]
-	if 0x80 <= c && c <= 0xBF {
-		goto s201
-	}
-	goto stop
-s204:
-	p++
-	if int(p)+8 > len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c >= 0x80 {
-		if c == 0x80 {
-			goto s777
-		}
-		if 0x81 <= c && c <= 0xBF {
-			goto s201
-		}
-	}
-	goto stop
-s205:
-	p++
-	if int(p)+8 > len(src) {
-		goto stop
-	}
-	c = src[p]
-	if 0x80 <= c && c <= 0x9F {
-		goto s201
-	}
-	goto stop
-s206:
-	p++
-	if int(p)+8 > len(src) {
-		goto stop
-	}
-	c = src[p]
-	if 0x90 <= c && c <= 0xBF {
-		goto s203
-	}
-	goto stop
-s207:
-	p++
-	if int(p)+8 > len(src) {
-		goto stop
-	}
-	c = src[p]
-	if 0x80 <= c && c <= 0xBF {
-		goto s203
-	}
-	goto stop
-s208:
-	p++
-	if int(p)+8 > len(src) {
-		goto stop
-	}
-	c = src[p]
-	if 0x80 <= c && c <= 0x8F {
-		goto s203
-	}
-	goto stop
-s210:
-	p++
-	if int(p)+8 > len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets2[c]&32 != 0 {
+	if _w__scanSets2[c]&16 != 0 {
 		goto stop
 	}
 	if '0' <= c && c <= '9' {
-		goto s194
+		goto s187
 	}
 	if c == 'E' || c == 'e' {
-		goto s214
+		goto s207
 	}
 	kind = 109
 	goto store0
-s211:
+s204:
 	p++
 	for ; ; p++ {
 		if int(p) >= len(src) {
@@ -4861,15 +4908,15 @@ s211:
 		}
 	}
 	c = src[p]
-	if _w__scanSets3[c]&1 != 0 {
+	if _w__scanSets2[c]&32 != 0 {
 		goto stop
 	}
 	if '8' <= c && c <= '9' {
-		goto s212
+		goto s205
 	}
 	kind = 109
 	goto store0
-s212:
+s205:
 	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
@@ -4883,81 +4930,81 @@ s212:
 		}
 	}
 	c = src[p]
-	if _w__scanSets2[c]&32 != 0 {
+	if _w__scanSets2[c]&16 != 0 {
 		goto stop
 	}
 	if c == '.' {
-		goto s210
+		goto s203
 	}
 	if c == 'E' || c == 'e' {
-		goto s214
+		goto s207
 	}
 	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
 	n++
 	goto choose
-s213:
+s206:
 	p++
 	c = src[p]
 	if '0' <= c && c <= '1' {
-		goto s778
+		goto s760
 	}
 	goto stop
-s214:
+s207:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '+' || c == '-' {
-		goto s779
+		goto s761
 	}
 	if '0' <= c && c <= '9' {
-		goto s780
+		goto s762
 	}
 	goto stop
-s215:
+s208:
 	p++
 	c = src[p]
 	if '0' <= c && c <= '7' {
-		goto s781
+		goto s763
 	}
 	goto stop
-s216:
+s209:
 	p++
 	c = src[p]
-	if _w__scanSets3[c]&2 != 0 {
-		goto s782
+	if _w__scanSets3[c]&1 != 0 {
+		goto s764
 	}
 	goto stop
-s218:
+s211:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets3[c]&4 != 0 {
+	if _w__scanSets3[c]&2 != 0 {
 		goto stop
 	}
 	kind = 109
 	goto store0
-s249:
+s242:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '9' {
-		goto s23
+		goto s24
 	}
 	goto stop
-s250:
+s243:
 	p++
 	c = src[p]
 	if c == '-' {
-		goto s927
+		goto s909
 	}
 	goto stop
-s251:
+s244:
 	p++
 	c = src[p]
 	if c == '=' {
@@ -4967,7 +5014,7 @@ s251:
 	}
 	kind = 17
 	goto store0
-s253:
+s246:
 	p++
 	c = src[p]
 	if c == '=' {
@@ -4977,7 +5024,7 @@ s253:
 	}
 	kind = 20
 	goto store0
-s256:
+s249:
 	p++
 	c = src[p]
 	if c == '=' {
@@ -4986,11 +5033,11 @@ s256:
 		goto store0
 	}
 	if c == '>' {
-		goto s931
+		goto s913
 	}
 	kind = 24
 	goto store0
-s258:
+s251:
 	p++
 	c = src[p]
 	if c == '=' {
@@ -5000,17 +5047,17 @@ s258:
 	}
 	kind = 29
 	goto store0
-s259:
+s252:
 	p++
 	c = src[p]
-	if _w__scanSets3[c]&2 != 0 {
-		goto s933
+	if _w__scanSets3[c]&1 != 0 {
+		goto s915
 	}
 	if c == '{' {
-		goto s934
+		goto s916
 	}
 	goto stop
-s261:
+s254:
 	p++
 	for ; ; p++ {
 		if int(p) >= len(src) {
@@ -5021,11 +5068,11 @@ s261:
 		}
 	}
 	c = src[p]
-	if _w__scanSets3[c]&8 != 0 {
-		goto s34
+	if _w__scanSets3[c]&4 != 0 {
+		goto s35
 	}
 	if c == '\\' {
-		goto s262
+		goto s255
 	}
 	if c == '`' {
 		p++
@@ -5037,21 +5084,21 @@ s261:
 		goto wide
 	}
 	goto stop
-s262:
+s255:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c <= '\x7f' {
-		goto s34
+		goto s35
 	}
 	if c >= 0x80 {
 		kind = 2
 		goto wide
 	}
 	goto stop
-s311:
+s304:
 	p++
 	c = src[p]
 	if c == '=' {
@@ -5061,14 +5108,14 @@ s311:
 	}
 	kind = 81
 	goto store0
-s487:
+s468:
 	p++
 	c = src[p]
 	if c == '>' {
-		goto s197
+		goto s190
 	}
 	goto stop
-s488:
+s469:
 	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
@@ -5083,65 +5130,65 @@ s488:
 	}
 	c = src[p]
 	if c == '*' {
-		goto s1110
+		goto s1089
 	}
 	if c >= 0x80 {
 		if 0xC2 <= c && c <= 0xDF {
-			goto s1111
+			goto s1090
 		}
-		if _w__scanSets1[c]&4 != 0 {
-			goto s1113
+		if _w__scanSets1[c]&2 != 0 {
+			goto s1092
 		}
 		if 0xF1 <= c && c <= 0xF3 {
-			goto s1117
+			goto s1096
 		}
 		switch c {
 		case 0xE0:
-			goto s1112
+			goto s1091
 		case 0xE2:
-			goto s1114
+			goto s1093
 		case 0xED:
-			goto s1115
+			goto s1094
 		case 0xF0:
-			goto s1116
+			goto s1095
 		case 0xF4:
-			goto s1118
+			goto s1097
 		}
 	}
 	goto stop
-s489:
+s470:
 	p++
 	c = src[p]
 	if c == 0x80 {
-		goto s6
+		goto s99
 	}
 	goto stop
-s469:
+s471:
 	p++
 	c = src[p]
-	if _w__scanSets3[c]&16 != 0 {
-		goto s6
+	if _w__scanSets3[c]&8 != 0 {
+		goto s99
 	}
 	goto stop
-s490:
+s472:
 	p++
 	c = src[p]
 	if c == 0x9F {
-		goto s6
+		goto s99
 	}
 	goto stop
-s491:
+s473:
 	p++
 	c = src[p]
 	if c == 0xBF {
-		goto s6
+		goto s99
 	}
 	goto stop
-s493:
+s475:
 	p++
 	c = src[p]
-	if _w__scanSets3[c]&32 != 0 {
-		goto s8
+	if _w__scanSets3[c]&16 != 0 {
+		goto s9
 	}
 	if c == '"' {
 		p++
@@ -5149,45 +5196,45 @@ s493:
 		goto store0
 	}
 	if c == '\\' {
-		goto s116
+		goto s109
 	}
 	if c >= 0x80 {
 		kind = 0
 		goto wide
 	}
 	goto stop
-s494:
+s476:
 	p++
 	c = src[p]
-	if _w__scanSets3[c]&2 != 0 {
-		goto s1119
+	if _w__scanSets3[c]&1 != 0 {
+		goto s1098
 	}
 	if c == '{' {
-		goto s1120
+		goto s1099
 	}
 	goto stop
-s495:
+s477:
 	p++
 	c = src[p]
-	if _w__scanSets3[c]&2 != 0 {
-		goto s1121
+	if _w__scanSets3[c]&1 != 0 {
+		goto s1100
 	}
 	goto stop
-s517:
+s499:
 	p++
 	c = src[p]
-	if _w__scanSets3[c]&2 != 0 {
-		goto s1203
+	if _w__scanSets3[c]&1 != 0 {
+		goto s1182
 	}
 	if c == '{' {
-		goto s1204
+		goto s1183
 	}
 	goto stop
-s744:
+s726:
 	p++
 	c = src[p]
-	if _w__scanSets4[c]&1 != 0 {
-		goto s13
+	if _w__scanSets3[c]&32 != 0 {
+		goto s14
 	}
 	if c == '\'' {
 		p++
@@ -5195,41 +5242,41 @@ s744:
 		goto store0
 	}
 	if c == '\\' {
-		goto s179
+		goto s172
 	}
 	if c >= 0x80 {
 		kind = 1
 		goto wide
 	}
 	goto stop
-s745:
+s727:
 	p++
 	c = src[p]
-	if _w__scanSets3[c]&2 != 0 {
-		goto s1380
+	if _w__scanSets3[c]&1 != 0 {
+		goto s1359
 	}
 	if c == '{' {
-		goto s1381
+		goto s1360
 	}
 	goto stop
-s746:
+s728:
 	p++
 	c = src[p]
-	if _w__scanSets3[c]&2 != 0 {
-		goto s1382
+	if _w__scanSets3[c]&1 != 0 {
+		goto s1361
 	}
 	goto stop
-s749:
+s731:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '9' {
-		goto s194
+		goto s187
 	}
 	goto stop
-s750:
+s732:
 	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
@@ -5259,7 +5306,7 @@ s750:
 		goto stop
 	}
 	goto stop
-s467:
+s460:
 	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
@@ -5274,14 +5321,14 @@ s467:
 	}
 	c = src[p]
 	if c == '*' {
-		goto s1091
+		goto s1073
 	}
 	if c >= 0x80 {
 		kind = 3
 		goto wide
 	}
 	goto stop
-s751:
+s733:
 	p++
 	for ; ; p++ {
 		if int(p) >= len(src) {
@@ -5292,11 +5339,11 @@ s751:
 		}
 	}
 	c = src[p]
-	if _w__scanSets4[c]&2 != 0 {
-		goto s196
+	if _w__scanSets4[c]&1 != 0 {
+		goto s189
 	}
 	if c == '\n' || c == '\r' {
-		goto s467
+		goto s460
 	}
 	if c == '/' {
 		p++
@@ -5310,37 +5357,37 @@ s751:
 		goto next0
 	}
 	goto stop
-s760:
+s742:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
-		goto s197
+		goto s190
 	}
 	goto stop
-s761:
+s743:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0xA0 <= c && c <= 0xBF {
-		goto s760
+		goto s742
 	}
 	goto stop
-s762:
+s744:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
-		goto s760
+		goto s742
 	}
 	goto stop
-s763:
+s745:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
@@ -5348,117 +5395,117 @@ s763:
 	c = src[p]
 	if c >= 0x80 {
 		if c == 0x80 {
-			goto s1415
+			goto s1394
 		}
 		if 0x81 <= c && c <= 0xBF {
-			goto s760
+			goto s742
 		}
 	}
 	goto stop
-s764:
+s746:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x9F {
-		goto s760
+		goto s742
 	}
 	goto stop
-s765:
+s747:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x90 <= c && c <= 0xBF {
-		goto s762
+		goto s744
 	}
 	goto stop
-s766:
+s748:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
-		goto s762
+		goto s744
 	}
 	goto stop
-s767:
+s749:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x8F {
-		goto s762
+		goto s744
 	}
 	goto stop
-s768:
+s750:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets2[c]&16 != 0 {
-		goto s199
+	if _w__scanSets2[c]&8 != 0 {
+		goto s192
 	}
 	if c >= 0x80 {
 		if 0xC2 <= c && c <= 0xDF {
-			goto s769
+			goto s751
 		}
-		if _w__scanSets1[c]&4 != 0 {
-			goto s771
+		if _w__scanSets1[c]&2 != 0 {
+			goto s753
 		}
 		if 0xF1 <= c && c <= 0xF3 {
-			goto s775
+			goto s757
 		}
 		switch c {
 		case 0xE0:
-			goto s770
+			goto s752
 		case 0xE2:
-			goto s772
+			goto s754
 		case 0xED:
-			goto s773
+			goto s755
 		case 0xF0:
-			goto s774
+			goto s756
 		case 0xF4:
-			goto s776
+			goto s758
 		}
 	}
 	goto stop
-s769:
+s751:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
-		goto s199
+		goto s192
 	}
 	goto stop
-s770:
+s752:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0xA0 <= c && c <= 0xBF {
-		goto s769
+		goto s751
 	}
 	goto stop
-s771:
+s753:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
-		goto s769
+		goto s751
 	}
 	goto stop
-s772:
+s754:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
@@ -5466,61 +5513,61 @@ s772:
 	c = src[p]
 	if c >= 0x80 {
 		if c == 0x80 {
-			goto s1416
+			goto s1395
 		}
 		if 0x81 <= c && c <= 0xBF {
-			goto s769
+			goto s751
 		}
 	}
 	goto stop
-s773:
+s755:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x9F {
-		goto s769
+		goto s751
 	}
 	goto stop
-s774:
+s756:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x90 <= c && c <= 0xBF {
-		goto s771
+		goto s753
 	}
 	goto stop
-s775:
+s757:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
-		goto s771
+		goto s753
 	}
 	goto stop
-s776:
+s758:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x8F {
-		goto s771
+		goto s753
 	}
 	goto stop
-s777:
+s759:
 	p++
 	c = src[p]
-	if _w__scanSets4[c]&4 != 0 {
-		goto s195
+	if _w__scanSets4[c]&2 != 0 {
+		goto s188
 	}
 	goto stop
-s778:
+s760:
 	p++
 	for ; ; p++ {
 		if int(p) >= len(src) {
@@ -5531,28 +5578,28 @@ s778:
 		}
 	}
 	c = src[p]
-	if _w__scanSets4[c]&8 != 0 {
+	if _w__scanSets4[c]&4 != 0 {
 		goto stop
 	}
 	if c == '_' {
 		if int(p)+7 > len(src) {
 			goto stop
 		}
-		goto s213
+		goto s206
 	}
 	if c == 'n' {
-		goto s218
+		goto s211
 	}
 	kind = 109
 	goto store0
-s779:
+s761:
 	p++
 	c = src[p]
 	if '0' <= c && c <= '9' {
-		goto s780
+		goto s762
 	}
 	goto stop
-s780:
+s762:
 	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
@@ -5566,16 +5613,16 @@ s780:
 		}
 	}
 	c = src[p]
-	if _w__scanSets4[c]&16 != 0 {
+	if _w__scanSets4[c]&8 != 0 {
 		goto stop
 	}
 	if c == '_' {
-		goto s1417
+		goto s1396
 	}
 	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
 	n++
 	goto choose
-s781:
+s763:
 	p++
 	for ; ; p++ {
 		if int(p) >= len(src) {
@@ -5586,21 +5633,21 @@ s781:
 		}
 	}
 	c = src[p]
-	if _w__scanSets4[c]&32 != 0 {
+	if _w__scanSets4[c]&16 != 0 {
 		goto stop
 	}
 	if c == '_' {
 		if int(p)+7 > len(src) {
 			goto stop
 		}
-		goto s215
+		goto s208
 	}
 	if c == 'n' {
-		goto s218
+		goto s211
 	}
 	kind = 109
 	goto store0
-s782:
+s764:
 	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
@@ -5614,29 +5661,29 @@ s782:
 		}
 	}
 	c = src[p]
-	if _w__scanSets5[c]&1 != 0 {
+	if _w__scanSets4[c]&32 != 0 {
 		goto stop
 	}
 	if c == '_' {
 		if int(p)+7 > len(src) {
 			goto stop
 		}
-		goto s216
+		goto s209
 	}
 	if c == 'n' {
-		goto s218
+		goto s211
 	}
 	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
 	n++
 	goto choose
-s927:
+s909:
 	p++
 	c = src[p]
 	if c == '-' {
-		goto s197
+		goto s190
 	}
 	goto stop
-s931:
+s913:
 	p++
 	c = src[p]
 	if c == '=' {
@@ -5646,27 +5693,27 @@ s931:
 	}
 	kind = 26
 	goto store0
-s933:
+s915:
 	p++
 	c = src[p]
-	if _w__scanSets3[c]&2 != 0 {
-		goto s1550
+	if _w__scanSets3[c]&1 != 0 {
+		goto s1529
 	}
 	goto stop
-s934:
+s916:
 	p++
 	c = src[p]
 	if c == '0' {
-		goto s1551
+		goto s1530
 	}
 	if c == '1' {
-		goto s1552
+		goto s1531
 	}
-	if _w__scanSets5[c]&2 != 0 {
-		goto s1553
+	if _w__scanSets5[c]&1 != 0 {
+		goto s1532
 	}
 	goto stop
-s1110:
+s1089:
 	p++
 	for ; ; p++ {
 		if int(p) >= len(src) {
@@ -5677,67 +5724,67 @@ s1110:
 		}
 	}
 	c = src[p]
-	if _w__scanSets4[c]&2 != 0 {
-		goto s488
+	if _w__scanSets4[c]&1 != 0 {
+		goto s469
 	}
 	if c == '/' {
-		goto s1591
+		goto s99
 	}
 	if c >= 0x80 {
 		if 0xC2 <= c && c <= 0xDF {
-			goto s1111
+			goto s1090
 		}
-		if _w__scanSets1[c]&4 != 0 {
-			goto s1113
+		if _w__scanSets1[c]&2 != 0 {
+			goto s1092
 		}
 		if 0xF1 <= c && c <= 0xF3 {
-			goto s1117
+			goto s1096
 		}
 		switch c {
 		case 0xE0:
-			goto s1112
+			goto s1091
 		case 0xE2:
-			goto s1114
+			goto s1093
 		case 0xED:
-			goto s1115
+			goto s1094
 		case 0xF0:
-			goto s1116
+			goto s1095
 		case 0xF4:
-			goto s1118
+			goto s1097
 		}
 	}
 	goto stop
-s1111:
+s1090:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
-		goto s488
+		goto s469
 	}
 	goto stop
-s1112:
+s1091:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0xA0 <= c && c <= 0xBF {
-		goto s1111
+		goto s1090
 	}
 	goto stop
-s1113:
+s1092:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
-		goto s1111
+		goto s1090
 	}
 	goto stop
-s1114:
+s1093:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
@@ -5745,134 +5792,134 @@ s1114:
 	c = src[p]
 	if c >= 0x80 {
 		if c == 0x80 {
-			goto s1592
+			goto s1570
 		}
 		if 0x81 <= c && c <= 0xBF {
-			goto s1111
+			goto s1090
 		}
 	}
 	goto stop
-s1115:
+s1094:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x9F {
-		goto s1111
+		goto s1090
 	}
 	goto stop
-s1116:
+s1095:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x90 <= c && c <= 0xBF {
-		goto s1113
+		goto s1092
 	}
 	goto stop
-s1117:
+s1096:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
-		goto s1113
+		goto s1092
 	}
 	goto stop
-s1118:
+s1097:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x8F {
-		goto s1113
+		goto s1092
 	}
 	goto stop
-s1119:
+s1098:
 	p++
 	c = src[p]
-	if _w__scanSets3[c]&2 != 0 {
+	if _w__scanSets3[c]&1 != 0 {
 		if int(p)+8 > len(src) {
 			goto stop
 		}
-		goto s495
+		goto s477
 	}
 	goto stop
-s1120:
+s1099:
 	p++
 	c = src[p]
 	if c == '0' {
-		goto s1593
+		goto s1571
 	}
 	if c == '1' {
-		goto s1594
+		goto s1572
 	}
-	if _w__scanSets5[c]&2 != 0 {
-		goto s1595
+	if _w__scanSets5[c]&1 != 0 {
+		goto s1573
 	}
 	goto stop
-s1121:
+s1100:
 	p++
 	c = src[p]
-	if _w__scanSets3[c]&2 != 0 {
-		goto s8
+	if _w__scanSets3[c]&1 != 0 {
+		goto s9
 	}
 	goto stop
-s1203:
+s1182:
 	p++
 	c = src[p]
-	if _w__scanSets3[c]&2 != 0 {
-		goto s1660
+	if _w__scanSets3[c]&1 != 0 {
+		goto s1638
 	}
 	goto stop
-s1204:
+s1183:
 	p++
 	c = src[p]
 	if c == '0' {
-		goto s1661
+		goto s1639
 	}
 	if c == '1' {
-		goto s1662
+		goto s1640
 	}
-	if _w__scanSets5[c]&2 != 0 {
-		goto s1663
+	if _w__scanSets5[c]&1 != 0 {
+		goto s1641
 	}
 	goto stop
-s1380:
+s1359:
 	p++
 	c = src[p]
-	if _w__scanSets3[c]&2 != 0 {
+	if _w__scanSets3[c]&1 != 0 {
 		if int(p)+8 > len(src) {
 			goto stop
 		}
-		goto s746
+		goto s728
 	}
 	goto stop
-s1381:
+s1360:
 	p++
 	c = src[p]
 	if c == '0' {
-		goto s1664
+		goto s1642
 	}
 	if c == '1' {
-		goto s1665
+		goto s1643
 	}
-	if _w__scanSets5[c]&2 != 0 {
-		goto s1666
+	if _w__scanSets5[c]&1 != 0 {
+		goto s1644
 	}
 	goto stop
-s1382:
+s1361:
 	p++
 	c = src[p]
-	if _w__scanSets3[c]&2 != 0 {
-		goto s13
+	if _w__scanSets3[c]&1 != 0 {
+		goto s14
 	}
 	goto stop
-s1091:
+s1073:
 	p++
 	for ; ; p++ {
 		if int(p) >= len(src) {
@@ -5883,138 +5930,49 @@ s1091:
 		}
 	}
 	c = src[p]
-	if _w__scanSets5[c]&4 != 0 {
-		goto s467
+	if _w__scanSets5[c]&2 != 0 {
+		goto s460
 	}
 	if c == '/' {
-		goto s1590
+		goto s1569
 	}
 	if c >= 0x80 {
 		kind = 3
 		goto wide
 	}
 	goto stop
-s1415:
+s1394:
 	p++
 	c = src[p]
-	if _w__scanSets4[c]&4 != 0 {
-		goto s197
+	if _w__scanSets4[c]&2 != 0 {
+		goto s190
 	}
 	goto stop
-s1416:
+s1395:
 	p++
 	c = src[p]
-	if _w__scanSets4[c]&4 != 0 {
-		goto s199
+	if _w__scanSets4[c]&2 != 0 {
+		goto s192
 	}
 	goto stop
-s1417:
+s1396:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '9' {
-		goto s780
+		goto s762
 	}
 	goto stop
-s1550:
+s1529:
 	p++
 	c = src[p]
-	if _w__scanSets3[c]&2 != 0 {
-		goto s1814
+	if _w__scanSets3[c]&1 != 0 {
+		goto s1792
 	}
 	goto stop
-s1551:
-	p++
-	for ; ; p++ {
-		if int(p) >= len(src) {
-			goto stop
-		}
-		if c = src[p]; !(c == '0') {
-			break
-		}
-	}
-	c = src[p]
-	if c == '1' {
-		goto s1552
-	}
-	if _w__scanSets5[c]&2 != 0 {
-		goto s1553
-	}
-	if c == '}' {
-		goto s10
-	}
-	goto stop
-s1552:
-	p++
-	if int(p)+8 > len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '0' {
-		goto s1553
-	}
-	if _w__scanSets5[c]&8 != 0 {
-		goto s1815
-	}
-	if c == '}' {
-		goto s10
-	}
-	goto stop
-s1553:
-	p++
-	if int(p)+8 > len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets3[c]&2 != 0 {
-		goto s1815
-	}
-	if c == '}' {
-		goto s10
-	}
-	goto stop
-s1591:
-	p++
-	for ; ; p++ {
-		if int(p) >= len(src) {
-			goto stop
-		}
-		if c = src[p]; !(_w__scanSets0[c]&8 != 0) {
-			break
-		}
-	}
-	c = src[p]
-	if c == '-' {
-		goto s107
-	}
-	if c == '/' {
-		goto s108
-	}
-	if c >= 0x80 {
-		switch c {
-		case 0xC2:
-			goto s1842
-		case 0xE1:
-			goto s1843
-		case 0xE2:
-			goto s1844
-		case 0xE3:
-			goto s1845
-		case 0xEF:
-			goto s1846
-		}
-	}
-	goto stop
-s1592:
-	p++
-	c = src[p]
-	if _w__scanSets4[c]&4 != 0 {
-		goto s488
-	}
-	goto stop
-s1593:
+s1530:
 	p++
 	for ; ; p++ {
 		if int(p) >= len(src) {
@@ -6026,52 +5984,52 @@ s1593:
 	}
 	c = src[p]
 	if c == '1' {
-		goto s1594
+		goto s1531
 	}
-	if _w__scanSets5[c]&2 != 0 {
-		goto s1595
+	if _w__scanSets5[c]&1 != 0 {
+		goto s1532
 	}
 	if c == '}' {
-		goto s8
+		goto s11
 	}
 	goto stop
-s1594:
+s1531:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '0' {
-		goto s1595
+		goto s1532
 	}
-	if _w__scanSets5[c]&8 != 0 {
-		goto s1847
+	if _w__scanSets5[c]&4 != 0 {
+		goto s1793
 	}
 	if c == '}' {
-		goto s8
+		goto s11
 	}
 	goto stop
-s1595:
+s1532:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets3[c]&2 != 0 {
-		goto s1847
+	if _w__scanSets3[c]&1 != 0 {
+		goto s1793
 	}
 	if c == '}' {
-		goto s8
+		goto s11
 	}
 	goto stop
-s1660:
+s1570:
 	p++
 	c = src[p]
-	if _w__scanSets3[c]&2 != 0 {
-		goto s1848
+	if _w__scanSets4[c]&2 != 0 {
+		goto s469
 	}
 	goto stop
-s1661:
+s1571:
 	p++
 	for ; ; p++ {
 		if int(p) >= len(src) {
@@ -6083,45 +6041,52 @@ s1661:
 	}
 	c = src[p]
 	if c == '1' {
-		goto s1662
+		goto s1572
 	}
-	if _w__scanSets5[c]&2 != 0 {
-		goto s1663
+	if _w__scanSets5[c]&1 != 0 {
+		goto s1573
 	}
 	if c == '}' {
-		goto s124
+		goto s9
 	}
 	goto stop
-s1662:
+s1572:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '0' {
-		goto s1663
+		goto s1573
 	}
-	if _w__scanSets5[c]&8 != 0 {
-		goto s1849
+	if _w__scanSets5[c]&4 != 0 {
+		goto s1820
 	}
 	if c == '}' {
-		goto s124
+		goto s9
 	}
 	goto stop
-s1663:
+s1573:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets3[c]&2 != 0 {
-		goto s1849
+	if _w__scanSets3[c]&1 != 0 {
+		goto s1820
 	}
 	if c == '}' {
-		goto s124
+		goto s9
 	}
 	goto stop
-s1664:
+s1638:
+	p++
+	c = src[p]
+	if _w__scanSets3[c]&1 != 0 {
+		goto s1821
+	}
+	goto stop
+s1639:
 	p++
 	for ; ; p++ {
 		if int(p) >= len(src) {
@@ -6133,71 +6098,121 @@ s1664:
 	}
 	c = src[p]
 	if c == '1' {
-		goto s1665
+		goto s1640
 	}
-	if _w__scanSets5[c]&2 != 0 {
-		goto s1666
+	if _w__scanSets5[c]&1 != 0 {
+		goto s1641
 	}
 	if c == '}' {
-		goto s13
+		goto s117
 	}
 	goto stop
-s1665:
+s1640:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '0' {
-		goto s1666
+		goto s1641
 	}
-	if _w__scanSets5[c]&8 != 0 {
-		goto s1850
+	if _w__scanSets5[c]&4 != 0 {
+		goto s1822
 	}
 	if c == '}' {
-		goto s13
+		goto s117
 	}
 	goto stop
-s1666:
+s1641:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets3[c]&2 != 0 {
-		goto s1850
+	if _w__scanSets3[c]&1 != 0 {
+		goto s1822
 	}
 	if c == '}' {
-		goto s13
+		goto s117
 	}
 	goto stop
-s1590:
+s1642:
+	p++
+	for ; ; p++ {
+		if int(p) >= len(src) {
+			goto stop
+		}
+		if c = src[p]; !(c == '0') {
+			break
+		}
+	}
+	c = src[p]
+	if c == '1' {
+		goto s1643
+	}
+	if _w__scanSets5[c]&1 != 0 {
+		goto s1644
+	}
+	if c == '}' {
+		goto s14
+	}
+	goto stop
+s1643:
+	p++
+	if int(p)+8 > len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '0' {
+		goto s1644
+	}
+	if _w__scanSets5[c]&4 != 0 {
+		goto s1823
+	}
+	if c == '}' {
+		goto s14
+	}
+	goto stop
+s1644:
+	p++
+	if int(p)+8 > len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets3[c]&1 != 0 {
+		goto s1823
+	}
+	if c == '}' {
+		goto s14
+	}
+	goto stop
+s1569:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0[c]&8 != 0 {
-		goto s1591
+		goto s99
 	}
 	if c == '-' {
-		goto s107
+		goto s100
 	}
 	if c == '/' {
-		goto s108
+		goto s101
 	}
 	if c >= 0x80 {
 		switch c {
 		case 0xC2:
-			goto s1842
+			goto s102
 		case 0xE1:
-			goto s1843
+			goto s103
 		case 0xE2:
-			goto s1844
+			goto s104
 		case 0xE3:
-			goto s1845
+			goto s105
 		case 0xEF:
-			goto s1846
+			goto s106
 		}
 	}
 	if l.KeepsSkipped && len(l.Recorded) == cap(l.Recorded) {
@@ -6208,249 +6223,166 @@ s1590:
 		l.Recorded[len(l.Recorded)-1] = _w_Lexeme{Kind: 107, Start: int32(start), End: int32(p)}
 	}
 	goto next0
-s1814:
+s1792:
 	p++
 	c = src[p]
-	if _w__scanSets3[c]&2 != 0 {
-		goto s10
+	if _w__scanSets3[c]&1 != 0 {
+		goto s11
 	}
 	goto stop
-s1815:
+s1793:
 	p++
 	c = src[p]
-	if _w__scanSets3[c]&2 != 0 {
-		goto s1982
+	if _w__scanSets3[c]&1 != 0 {
+		goto s1955
 	}
 	if c == '}' {
-		goto s10
+		goto s11
 	}
 	goto stop
-s1842:
-	p++
-	if int(p)+8 > len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == 0xA0 {
-		goto s1591
-	}
-	goto stop
-s1843:
-	p++
-	if int(p)+8 > len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == 0x9A {
-		goto s1998
-	}
-	goto stop
-s1844:
-	p++
-	if int(p)+8 > len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c >= 0x80 {
-		if c == 0x80 {
-			goto s1999
-		}
-		if c == 0x81 {
-			goto s2000
-		}
-	}
-	goto stop
-s1845:
-	p++
-	if int(p)+8 > len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == 0x80 {
-		goto s1998
-	}
-	goto stop
-s1846:
-	p++
-	if int(p)+8 > len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == 0xBB {
-		goto s2001
-	}
-	goto stop
-s1847:
+s1820:
 	p++
 	c = src[p]
-	if _w__scanSets3[c]&2 != 0 {
-		goto s2002
+	if _w__scanSets3[c]&1 != 0 {
+		goto s1971
 	}
 	if c == '}' {
-		goto s8
+		goto s9
 	}
 	goto stop
-s1848:
+s1821:
 	p++
 	c = src[p]
-	if _w__scanSets3[c]&2 != 0 {
-		goto s124
+	if _w__scanSets3[c]&1 != 0 {
+		goto s117
 	}
 	goto stop
-s1849:
+s1822:
 	p++
 	c = src[p]
-	if _w__scanSets3[c]&2 != 0 {
-		goto s2003
+	if _w__scanSets3[c]&1 != 0 {
+		goto s1972
 	}
 	if c == '}' {
-		goto s124
+		goto s117
 	}
 	goto stop
-s1850:
+s1823:
 	p++
 	c = src[p]
-	if _w__scanSets3[c]&2 != 0 {
-		goto s2004
+	if _w__scanSets3[c]&1 != 0 {
+		goto s1973
 	}
 	if c == '}' {
-		goto s13
+		goto s14
 	}
 	goto stop
-s1982:
+s1955:
 	p++
 	c = src[p]
-	if _w__scanSets3[c]&2 != 0 {
-		goto s2006
+	if _w__scanSets3[c]&1 != 0 {
+		goto s1975
 	}
 	if c == '}' {
-		goto s10
+		goto s11
 	}
 	goto stop
-s1998:
+s1971:
 	p++
 	c = src[p]
-	if c == 0x80 {
-		goto s1591
-	}
-	goto stop
-s1999:
-	p++
-	c = src[p]
-	if _w__scanSets5[c]&16 != 0 {
-		goto s1591
-	}
-	goto stop
-s2000:
-	p++
-	c = src[p]
-	if c == 0x9F {
-		goto s1591
-	}
-	goto stop
-s2001:
-	p++
-	c = src[p]
-	if c == 0xBF {
-		goto s1591
-	}
-	goto stop
-s2002:
-	p++
-	c = src[p]
-	if _w__scanSets3[c]&2 != 0 {
-		goto s2014
+	if _w__scanSets3[c]&1 != 0 {
+		goto s1983
 	}
 	if c == '}' {
-		goto s8
+		goto s9
 	}
 	goto stop
-s2003:
+s1972:
 	p++
 	c = src[p]
-	if _w__scanSets3[c]&2 != 0 {
-		goto s2015
+	if _w__scanSets3[c]&1 != 0 {
+		goto s1984
 	}
 	if c == '}' {
-		goto s124
+		goto s117
 	}
 	goto stop
-s2004:
+s1973:
 	p++
 	c = src[p]
-	if _w__scanSets3[c]&2 != 0 {
-		goto s2016
+	if _w__scanSets3[c]&1 != 0 {
+		goto s1985
 	}
 	if c == '}' {
-		goto s13
+		goto s14
 	}
 	goto stop
-s2006:
+s1975:
 	p++
 	c = src[p]
-	if _w__scanSets3[c]&2 != 0 {
-		goto s2018
+	if _w__scanSets3[c]&1 != 0 {
+		goto s1987
 	}
 	if c == '}' {
-		goto s10
+		goto s11
 	}
 	goto stop
-s2014:
+s1983:
 	p++
 	c = src[p]
-	if _w__scanSets3[c]&2 != 0 {
-		goto s2023
+	if _w__scanSets3[c]&1 != 0 {
+		goto s1992
 	}
 	if c == '}' {
-		goto s8
+		goto s9
 	}
 	goto stop
-s2015:
+s1984:
 	p++
 	c = src[p]
-	if _w__scanSets3[c]&2 != 0 {
-		goto s2024
+	if _w__scanSets3[c]&1 != 0 {
+		goto s1993
 	}
 	if c == '}' {
-		goto s124
+		goto s117
 	}
 	goto stop
-s2016:
+s1985:
 	p++
 	c = src[p]
-	if _w__scanSets3[c]&2 != 0 {
-		goto s2025
+	if _w__scanSets3[c]&1 != 0 {
+		goto s1994
 	}
 	if c == '}' {
-		goto s13
+		goto s14
 	}
 	goto stop
-s2018:
+s1987:
 	p++
 	c = src[p]
 	if c == '}' {
-		goto s10
+		goto s11
 	}
 	goto stop
-s2023:
+s1992:
 	p++
 	c = src[p]
 	if c == '}' {
-		goto s8
+		goto s9
 	}
 	goto stop
-s2024:
+s1993:
 	p++
 	c = src[p]
 	if c == '}' {
-		goto s124
+		goto s117
 	}
 	goto stop
-s2025:
+s1994:
 	p++
 	c = src[p]
 	if c == '}' {
-		goto s13
+		goto s14
 	}
 	goto stop
 next1:
@@ -6487,12 +6419,12 @@ next1:
 			}
 			if p += _w__scanBefore(stops); stops == 0 && kind == 108 {
 				p--
-				goto s10
+				goto s11
 			}
 		}
 		if c = src[p]; _w__scanSets0[c]&2 != 0 {
 			p--
-			goto s10
+			goto s11
 		}
 		if kind < 0 {
 			if n > first {
@@ -6516,92 +6448,91 @@ next1:
 		n++
 		goto next1
 	}
-	if _w__scanSets1[c]&1 != 0 {
-		goto s94
+	if '\v' <= c && c <= '\f' {
+		c = w[1]
+		if p++; '\v' <= c && c <= '\f' {
+			for ; int(p)+8 <= len(src); p += 8 {
+				w = src[int(p) : int(p)+8 : int(p)+8]
+				x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+				if x ^= uint64(c) * 0x0101010101010101; x != 0 {
+					p += _w__scanBefore(x)
+					break
+				}
+			}
+		}
+		goto next1
+	}
+	if _w__scanSets5[c]&8 != 0 {
+		goto s5
 	}
 	if '1' <= c && c <= '9' {
-		goto s23
+		goto s24
 	}
 	switch c {
 	case '!':
-		goto s7
-	case '"':
 		goto s8
-	case '#':
+	case '"':
 		goto s9
+	case '#':
+		goto s10
 	case '%':
-		goto s11
-	case '&':
 		goto s12
-	case '\'':
+	case '&':
 		goto s13
+	case '\'':
+		goto s14
 	case '*':
-		goto s16
-	case '+':
 		goto s17
+	case '+':
+		goto s18
 	case '-':
-		goto s19
-	case '.':
 		goto s20
+	case '.':
+		goto s21
 	case '/':
-		goto s95
-	case '0':
-		goto s22
-	case '<':
 		goto s96
+	case '0':
+		goto s23
+	case '<':
+		goto s97
 	case '=':
-		goto s27
-	case '>':
 		goto s28
-	case '?':
+	case '>':
 		goto s29
+	case '?':
+		goto s30
 	case '\\':
-		goto s31
+		goto s32
 	case '^':
-		goto s33
-	case '`':
 		goto s34
+	case '`':
+		goto s35
 	case '|':
-		goto s54
-	case '}':
 		goto s55
+	case '}':
+		goto s56
 	}
 	goto stop
-s94:
+s5:
 	p++
 	for ; ; p++ {
 		if int(p) >= len(src) {
 			goto stop
 		}
-		if c = src[p]; !(_w__scanSets1[c]&1 != 0) {
+		if c = src[p]; !(c == '\t' || c == ' ') {
 			break
 		}
 	}
-	c = src[p]
-	if c >= 0x80 {
-		switch c {
-		case 0xC2:
-			goto s473
-		case 0xE1:
-			goto s474
-		case 0xE2:
-			goto s475
-		case 0xE3:
-			goto s476
-		case 0xEF:
-			goto s477
-		}
-	}
-	goto next1
-s95:
+	goto choose
+s96:
 	p++
 	c = src[p]
-	if _w__scanSets1[c]&2 != 0 {
+	if _w__scanSets1[c]&1 != 0 {
 		if n > first {
 			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 		}
 		if _w__scanVerdicts[l.Context+0] == _w_Sure {
-			goto s195
+			goto s188
 		}
 		if _w__scanVerdicts[l.Context+0] != _w_Never {
 			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -6610,17 +6541,17 @@ s95:
 	}
 	switch c {
 	case '*':
-		goto s478
+		goto s466
 	case '/':
-		goto s197
+		goto s190
 	case '=':
-		goto s198
+		goto s191
 	case '[':
 		if n > first {
 			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 		}
 		if _w__scanVerdicts[l.Context+0] == _w_Sure {
-			goto s199
+			goto s192
 		}
 		if _w__scanVerdicts[l.Context+0] != _w_Never {
 			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -6631,7 +6562,7 @@ s95:
 			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 		}
 		if _w__scanVerdicts[l.Context+0] == _w_Sure {
-			goto s200
+			goto s193
 		}
 		if _w__scanVerdicts[l.Context+0] != _w_Never {
 			l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -6644,19 +6575,19 @@ s95:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				goto s201
+				goto s194
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
 				goto stop
 			}
 		}
-		if _w__scanSets1[c]&4 != 0 {
+		if _w__scanSets1[c]&2 != 0 {
 			if n > first {
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				goto s203
+				goto s196
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -6668,7 +6599,7 @@ s95:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				goto s207
+				goto s200
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -6681,7 +6612,7 @@ s95:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				goto s202
+				goto s195
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -6692,7 +6623,7 @@ s95:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				goto s204
+				goto s197
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -6703,7 +6634,7 @@ s95:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				goto s205
+				goto s198
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -6714,7 +6645,7 @@ s95:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				goto s206
+				goto s199
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -6725,7 +6656,7 @@ s95:
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
 			if _w__scanVerdicts[l.Context+0] == _w_Sure {
-				goto s208
+				goto s201
 			}
 			if _w__scanVerdicts[l.Context+0] != _w_Never {
 				l.IsPaused = _w__scanVerdicts[l.Context+0] == _w_Ask && p-start < _w_MemoStride
@@ -6735,11 +6666,11 @@ s95:
 	}
 	kind = 93
 	goto store2
-s96:
+s97:
 	p++
 	c = src[p]
 	if c == '<' {
-		goto s251
+		goto s244
 	}
 	if c == '=' {
 		p++
@@ -6748,62 +6679,7 @@ s96:
 	}
 	kind = 96
 	goto store2
-s473:
-	p++
-	if int(p)+8 > len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == 0xA0 {
-		goto s94
-	}
-	goto stop
-s474:
-	p++
-	if int(p)+8 > len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == 0x9A {
-		goto s1099
-	}
-	goto stop
-s475:
-	p++
-	if int(p)+8 > len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c >= 0x80 {
-		if c == 0x80 {
-			goto s480
-		}
-		if c == 0x81 {
-			goto s1100
-		}
-	}
-	goto stop
-s476:
-	p++
-	if int(p)+8 > len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == 0x80 {
-		goto s1099
-	}
-	goto stop
-s477:
-	p++
-	if int(p)+8 > len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == 0xBB {
-		goto s1101
-	}
-	goto stop
-s478:
+s466:
 	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
@@ -6818,42 +6694,14 @@ s478:
 	}
 	c = src[p]
 	if c == '*' {
-		goto s1102
+		goto s1081
 	}
 	if c >= 0x80 {
 		kind = 4
 		goto wide
 	}
 	goto stop
-s1099:
-	p++
-	c = src[p]
-	if c == 0x80 {
-		goto s94
-	}
-	goto stop
-s480:
-	p++
-	c = src[p]
-	if _w__scanSets3[c]&16 != 0 {
-		goto s94
-	}
-	goto stop
-s1100:
-	p++
-	c = src[p]
-	if c == 0x9F {
-		goto s94
-	}
-	goto stop
-s1101:
-	p++
-	c = src[p]
-	if c == 0xBF {
-		goto s94
-	}
-	goto stop
-s1102:
+s1081:
 	p++
 	for ; ; p++ {
 		if int(p) >= len(src) {
@@ -6864,8 +6712,8 @@ s1102:
 		}
 	}
 	c = src[p]
-	if _w__scanSets5[c]&4 != 0 {
-		goto s478
+	if _w__scanSets5[c]&2 != 0 {
+		goto s466
 	}
 	if c == '/' {
 		p++
@@ -6900,15 +6748,15 @@ wide:
 	}
 	switch kind {
 	case 0:
-		goto s8
+		goto s9
 	case 1:
-		goto s13
+		goto s14
 	case 2:
-		goto s34
+		goto s35
 	case 3:
-		goto s467
+		goto s460
 	case 4:
-		goto s478
+		goto s466
 	}
 	goto stop
 store0:
@@ -7237,17 +7085,17 @@ var _w__scanGives1 = [256]uint16{
 
 var _w__scanSingles1 = [256]_w_LexemeKind{33: 83, 37: 84, 38: 85, 40: 86, 41: 87, 42: 88, 43: 89, 44: 90, 45: 91, 46: 92, 47: 93, 48: 109, 58: 94, 59: 95, 60: 96, 61: 97, 62: 98, 63: 99, 91: 100, 93: 101, 94: 102, 123: 103, 124: 104, 125: 105, 126: 106}
 
-const _w__scanSets0 = "@@@@@@@@@H@HH@@@@@@@@@@@@@@@@@@@HD@@ADD@DDDDDDDDD@@@@@@@@@DDDDDD@AAAAAAAAAAAAAAAAAAAAAAAAAADBDDA@AAAAAAAAAAAAAAAAAAAAAAAAAADDDD@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@rRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRrrrRRRRRRRRRR@rR@@R@@@@@@@@@@@@"
+const _w__scanSets0 = "@@@@@@@@@h@hh@@@@@@@@@@@@@@@@@@@hD@@ADD@DDDDDdDdD@@@@@@@@@DDDDDD@AAAAAAAAAAAAAAAAAAAAAAAAAADBDDA@AAAAAAAAAAAAAAAAAAAAAAAAAADDDD@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@rRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRrrrRRRRRRRRRR@rR@@R@@@@@@@@@@@@"
 
-const _w__scanSets1 = "bbbbbbbbbcaccabbbbbbbbbbbbbbbbbbcbbbzbbbbb`bbbb`BBBBBBBBBBbbb`bbbzrzzbzzzzzzzzzrzzzzzzzzrzz`xbbjbzrzzbzzzzzzzzbrzzzzzzzzrzzbbbbb@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@XXXXXXXXXXXXXXXXXXXXXXXXXXXXXXX\\X\\\\\\\\\\\\\\\\\\\\XD\\X@@X@@@@@@@@@@@@"
+const _w__scanSets1 = "qqqqqqqqqqpqqpqqqqqqqqqqqqqqqqqqqqqq}qqqqqpqqqqpaaaaaaaaaaqqqpqqq}y}}q}}}}}}}}}y}}}}}}}}y}}p|qquQ}y}}q}}}}}}}}qy}}}}}}}}y}}qqqqq@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@lllllllllllllllllllllllllllllllnlnnnnnnnnnnlbnl``l`@@@@@@@@@@@"
 
-const _w__scanSets2 = "[[[[[[[[[[C[[A[[[[[[[[[[[[[[[[[[[[[[\x7f[[[[[[[[[[S[[[[[[[[[[[[[[[[[\x7f\x7f\x7f\x7f[\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7fSw[[{Z\x7f\x7f\x7f\x7f[\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f}\x7f\x7f}\x7f\x7f[[[[[@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@eeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeAeeAAeA@@@@@@@@@@@"
+const _w__scanSets2 = "MMMMMMMMMMAMM@MMMMMMMMMMMMMMMMMMMMMM\x7fMMMMMMMMMMIMMMMMMMMMMMMMMMMM\x7f\x7f\x7f\x7fm\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7fI{MM}M\x7f\x7f\x7f\x7fm\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f~\x7f\x7f~\x7f\x7fMMMMM@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@rrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrr@rr@@r@@@@@@@@@@@@"
 
-const _w__scanSets3 = "hhhhhhhhhhhhhHhhhhhhhhhhhhhhhhhhhhHhehhhhhhhhhhhnnnnnnnnnnhhhhhhhoooooommmmmmmmmmmmmmmmmmmmhEhhm`oooooommmmmmmmmmmmmmmmmmmm`hhhhPPPPPPPPPPP@@@@@@@@@@@@@@@@@@@@@@@@@@@@@PP@@@@@P@@@@@@@@@@@@@@@@@@EEEEEEEEEEEEEEEEEEEEEEEEEEEEEEEEEEEEEEEEEEEE@EE@@E@@@@@@@@@@@@"
+const _w__scanSets3 = "tttttttttttttDttttttttttttttttttttdtrttTttttttttwwwwwwwwwwtttttttwwwwwwvvvvvvvvvvvvvvvvvvvvtBttvpwwwwwwvvvvvvvvvvvvvvvvvvvvpttttHHHHHHHHHHH@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@H@@@@@@@@@@@@@@@@@@BBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBB@BB@@B@@@@@@@@@@@@"
 
-const _w__scanSets4 = "CCCCCCCCCCACC@CCCCCCCCCCCCCCCCCCCCCC{CCBCCACCCCACCKKKKKKkkCCCCCCC{{{{{{{{{{{{{{{{{{{{{{{{{{CzCCCC{{{{{{{{{{{{{S{{{{{{{{{{{{CCCCCDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDD@@DDDDDDDDDDDDDDDDDDDDDD@@xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx@xx@@x@@@@@@@@@@@@"
+const _w__scanSets4 = "AAAAAAAAAA@AA@AAAAAAAAAAAAAAAAAAAAAA}AAAAA@AAAA@AAEEEEEEUUAAAAAAA]]]]]]}}}}}}}}}}}}}}}}}}}}A}AAAA]]]]]]}}}}}}}I}}}}}}}}}}}}AAAAABBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBB@@BBBBBBBBBBBBBBBBBBBBBB@@||||||||||||||||||||||||||||||||||||||||||||@||@@|@@@@@@@@@@@@"
 
-const _w__scanSets5 = "DDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDEDDDDD@DDDD@DLNNNNNNNNDDDDDDDNNNNNNEEEEEEEEEEEEEEEEEEEEDEDDDDNNNNNNEEEEEEEDEEEEEEEEEEEEDDDDDPPPPPPPPPPP@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@P@@@@@@@@@@@@@@@@@@AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA@AA@@A@@@@@@@@@@@@"
+const _w__scanSets5 = "BBBBBBBBBJJBBJBBBBBBBBBBBBBBBBBBJBBBBBBBBB@BBBB@BFGGGGGGGGBBBBBBBGGGGGGBBBBBBBBBBBBBBBBBBBBBBBBBBGGGGGGBBBBBBBBBBBBBBBBBBBBBBBBB@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@"
 
 var _w__scanContexts = [119]uint8{
 	0, 0, 48, 48, 48, 48, 48, 48, 48, 48, 48, 24, 48, 24, 48, 48, 48, 48, 48, 48, 48, 48, 48, 48,

@@ -261,6 +261,8 @@ func (f *fastPath) branch(s state, set byteSet, thenStops bool) {
 			case codes[to] != "":
 			case f.leavesOnlySoft(s, to):
 				codes[to] = f.enterSoft(s, to)
+			case f.mayBackUp(s, to):
+				codes[to] = f.enterUnlessDead(to)
 			default:
 				codes[to] = f.enter(to)
 			}
@@ -318,6 +320,17 @@ func (f *fastPath) enter(s state) string {
 		return "p++\n" + code
 	}
 	return stop
+}
+
+// mayBackUp reports whether a move leaves skipped text for a state that has no match, as the first byte of a comment after blanks can.
+func (f *fastPath) mayBackUp(from, to state) bool {
+	action, plain := f.plainAction(from)
+	return plain && action.Skip && f.rows[to].rules == nil && f.worthCoding[to] && !slices.Contains(f.rows[from].next[0x80:], to)
+}
+
+// enterUnlessDead is enter, but it leaves the byte at p to the next token if the one after it would end the scan.
+func (f *fastPath) enterUnlessDead(s state) string {
+	return fmt.Sprintf("%s\nif c := src[p+1]; %s {\n%s\n}", f.needs(2), f.test(f.live(s)), f.enter(s))
 }
 
 // jump returns the code that goes to a state's label, where so many bytes are known to lie after the one at p.

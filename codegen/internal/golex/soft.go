@@ -29,12 +29,17 @@ func (g *generator) canBe(soft, verdict int32) bool {
 	return slices.ContainsFunc(g.scan.Contexts, func(context int32) bool { return g.scan.Verdicts[context+soft] == verdict })
 }
 
+// isNested reports whether a soft token can come only inside a pair of others.
+func (g *generator) isNested(soft int32) bool {
+	return slices.ContainsFunc(g.scan.Actions, func(a rt.ScanAction) bool { return a.IsNested && a.Soft == soft })
+}
+
 // verdict returns an expression for the verdicts on some soft tokens, joined by or.
 func (g *generator) verdict(softs ...int32) string {
 	var terms []string
 	for _, soft := range softs {
 		term := fmt.Sprintf("api.scanVerdicts[l.Context+%d]", soft)
-		if slices.ContainsFunc(g.scan.Actions, func(a rt.ScanAction) bool { return a.IsNested && a.Soft == soft }) {
+		if g.isNested(soft) {
 			term += "&uint8(-l.Nesting>>31)" // Never, unless that is above 0
 		}
 		terms = append(terms, term)
@@ -106,7 +111,7 @@ func (g *generator) softKeyword(s state, other int32) (kind int32, ok bool) {
 		return 0, false
 	}
 	kind = g.kinds.Tokens[keyword.Token]
-	return kind, g.brackets[kind] == 0
+	return kind, g.brackets[kind] == 0 && !g.isNested(g.softNumber(keyword))
 }
 
 // settleKeyword returns the code that turns a soft keyword, whose kind has been looked up with a minus sign, into itself or an identifier.
