@@ -2,7 +2,7 @@ package rt
 
 import "math/bits"
 
-// A memo remembers how short choices were settled. What a graph does depends only on the answers to the questions that it
+// A memo remembers how choices were settled. What a graph does depends only on the answers to the questions that it
 // asks: the kind of the next token, a state of the parser's stack, or a test. So the memo is a tree of questions with
 // picks at its leaves, and a choice that was met before in a like place costs a few lookups. It is emptied when it is full.
 //
@@ -31,8 +31,8 @@ const (
 // A memoFork is the node that follows another answer to a question. The parent of a first node is a state, negated.
 type memoFork struct{ parent, answer, node int32 }
 
-// maxQuestions keeps out the long choices, which seldom come again.
-const maxQuestions = 40
+// A long choice is kept only if it is much like one before it, as with lists of different lengths. Others seldom come again.
+const maxQuestions, maxNewQuestions = 1000, 40
 
 // fork returns the one for an answer. Its node is 0 if there is none yet.
 func (m *memo) fork(parent, answer int32) *memoFork {
@@ -112,6 +112,8 @@ func (m *memo) remember(l *Language, state int32, picks []int32) {
 			parent++
 		} else if f := m.fork(parent, q.answer); f.node != 0 {
 			parent = f.node
+		} else if len(m.asked)-n > maxNewQuestions {
+			return
 		} else {
 			*f, m.count = memoFork{parent, q.answer, int32(len(m.nodes))}, m.count+1
 			m.nodes = append(append(m.nodes, m.asked[n+1:]...), question{askNothing, int32(len(m.picks)), int32(len(m.picks) + len(picks))})

@@ -2888,7 +2888,7 @@ const (
 
 type _w_memoFork struct{ parent, answer, node int32 }
 
-const _w_maxQuestions = 40
+const _w_maxQuestions, _w_maxNewQuestions = 1000, 40
 
 func (m *_w_memo) fork(parent, answer int32) *_w_memoFork {
 	const golden = 0x9E3779B97F4A7C15
@@ -2966,6 +2966,8 @@ func (m *_w_memo) remember(l *_w_Language, state int32, picks []int32) {
 			parent++
 		} else if f := m.fork(parent, q.answer); f.node != 0 {
 			parent = f.node
+		} else if len(m.asked)-n > _w_maxNewQuestions {
+			return
 		} else {
 			*f, m.count = _w_memoFork{parent, q.answer, int32(len(m.nodes))}, m.count+1
 			m.nodes = append(append(m.nodes, m.asked[n+1:]...), _w_question{_w_askNothing, int32(len(m.picks)), int32(len(m.picks) + len(picks))})

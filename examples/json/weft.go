@@ -1973,7 +1973,7 @@ const (
 
 type _w_memoFork struct{ parent, answer, node int32 }
 
-const _w_maxQuestions = 40
+const _w_maxQuestions, _w_maxNewQuestions = 1000, 40
 
 func (m *_w_memo) note(kind, subject, answer int32) {
 	m.isNoting = m.isNoting && len(m.asked) < _w_maxQuestions
