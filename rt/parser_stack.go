@@ -42,7 +42,8 @@ func (s *Stack) save(top int, pos int32) {
 		s.saved, s.savedAt = s.saved[:0], pos
 	}
 	for ; s.Shifted > top; s.Shifted-- {
-		s.saved = append(s.saved, s.Slots[s.Shifted])
+		slot := &s.Slots[s.Shifted] // copying the whole of one that was just put together would stall the processor
+		s.saved = append(s.saved, Slot{Under: slot.Under, Start: slot.Start})
 	}
 }
 

@@ -20371,7 +20371,8 @@ func (s *_w_Stack) save(top int, pos int32) {
 		s.saved, s.savedAt = s.saved[:0], pos
 	}
 	for ; s.Shifted > top; s.Shifted-- {
-		s.saved = append(s.saved, s.Slots[s.Shifted])
+		slot := &s.Slots[s.Shifted]
+		s.saved = append(s.saved, _w_Slot{Under: slot.Under, Start: slot.Start})
 	}
 }
 
