@@ -4,30 +4,45 @@ import "slices"
 
 // The repairs here are the last resort.
 
-// tryExpected tries each token that was expected, before the one found and in its place, however much work has been done.
-func (r *repairer) tryExpected() {
+// tryOneToken tries to insert, drop or replace one token at the error, and then just before it, however much work has been done.
+func (r *repairer) tryOneToken() {
 	r.workLimit = r.work + workPerError/4
-	step, ok := r.stepAt(nil, r.next, 0)
-	if !ok {
-		return
-	}
-	deletion := r.deleting(step)
-	replacement := deletion
-	replacement.cost -= replacingGain
 	tryIfCheaper := func(c repair) {
 		if r.best == nil || r.best.progress != never || c.isCheaper(r.best) {
 			r.consider(&c)
 		}
 	}
-	tryIfCheaper(deletion)
-	for _, c := range []repair{step, replacement} {
-		for _, token := range r.expected {
-			if longer := c; r.Samples[token] != "" && !r.is(token, IsLikeAnother) {
-				longer.inserted, longer.cost = []int32{token}, c.cost+r.insertionCost(token)
-				tryIfCheaper(longer)
+	for back := 0; back == 0 || back == 1 && (r.best == nil || r.best.progress != never); back++ {
+		step, ok := r.stepAt(nil, r.next-back, back*backCost)
+		if step.isAtGapEnd = back > 0; !ok {
+			return
+		}
+		fitting := r.expected
+		if back > 0 {
+			fitting = r.fittingAt(step)
+		}
+		deletion := r.deleting(step)
+		replacement := deletion
+		replacement.cost -= replacingGain
+		tryIfCheaper(deletion)
+		for _, c := range []repair{step, replacement} {
+			for _, token := range fitting {
+				if longer := c; r.Samples[token] != "" && !r.is(token, IsLikeAnother) {
+					longer.inserted, longer.cost = []int32{token}, c.cost+r.insertionCost(token)
+					tryIfCheaper(longer)
+				}
 			}
 		}
 	}
+}
+
+// fittingAt returns the tokens that can take the place of the one after a site.
+func (r *repairer) fittingAt(step repair) []int32 {
+	if !r.goTo(&step) {
+		return nil
+	}
+	r.work += len(r.Samples)
+	return r.graph.expected(r.gapBefore(r.tokens[step.next], int32(step.offset)))
 }
 
 // skip drops tokens, and ends open constructs from the inside out, until the two meet.

@@ -12,8 +12,8 @@ func (r *repairer) offerQuotes() {
 	if r.isUnfinished() {
 		return
 	}
-	if first := r.firstInsideOut(); r.isTail(r.tokens[first].Kind) && r.startsLine(first) {
-		r.offerSite(nil, first, -2*hintGain, 0) // it may be the closer of a block, and the template's own be missing
+	if first := r.firstInsideOut(); r.looksLikeEndOfBlock(first) {
+		r.offerSite(nil, first, -2*hintGain, 0)
 	} else if slices.ContainsFunc(r.text[r.tokens[first].Start:r.tokens[r.next].Start], isLineEnd) {
 		r.offerQuotesNear(first)
 	}
@@ -25,13 +25,13 @@ func (r *repairer) offerQuotes() {
 func (r *repairer) firstInsideOut() int {
 	const mostUsual = 2 // strings in a row that do not end the run
 	first, usual := r.next, 0
-	isString := func(token Lexeme) bool { return isQuote(r.text[token.Start]) || r.isTail(token.Kind) }
-	if r.endless < 0 && (r.next == 0 || r.tokenEnd(r.next-1) < int(r.found.Start) || !isString(r.tokens[r.next-1])) {
+	isString := func(i int) bool { return isQuote(r.text[r.tokens[i].Start]) || r.looksLikeEndOfBlock(i) }
+	if r.endless < 0 && (r.next == 0 || r.tokenEnd(r.next-1) < int(r.found.Start) || !isString(r.next-1)) {
 		return first
 	}
 	for i, floor := r.next-1, r.tokenAfter(r.floor); i >= floor && usual <= mostUsual; i-- {
 		switch token := r.tokens[i]; {
-		case !isString(token):
+		case !isString(i):
 		case r.touchesWord(i) || slices.ContainsFunc(r.text[token.Start:token.End], isLineEnd):
 			first, usual = i, 0
 		default:
@@ -41,9 +41,10 @@ func (r *repairer) firstInsideOut() int {
 	return first
 }
 
-// isTail reports whether a token ends what a template holds, and goes on with its text.
-func (r *repairer) isTail(token int32) bool {
-	return r.isSoft(token) && r.is(token, IsCloser) && !r.is(token, IsWord)
+// looksLikeEndOfBlock reports whether a token in view is the tail of a template, but starts a line. The real tail may be missing before it.
+func (r *repairer) looksLikeEndOfBlock(i int) bool {
+	kind := r.tokens[i].Kind
+	return r.isSoft(kind) && r.is(kind, IsCloser) && !r.is(kind, IsWord) && r.startsLine(i)
 }
 
 func isQuote(c byte) bool { return c == '"' || c == '\'' || c == '`' }

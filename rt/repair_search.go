@@ -188,7 +188,7 @@ func (r *repairer) findRepair(workSinceLast int) *repair {
 		}
 	}
 	if len(r.queue) > 0 && r.isSpent() && !r.isUnfinished() && (r.best == nil || r.best.progress != never || r.best.losses > 0) {
-		r.tryExpected()
+		r.tryOneToken()
 	}
 	if !r.goesOn(r.best) && !r.isUnfinished() {
 		r.skip()

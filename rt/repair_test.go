@@ -184,11 +184,12 @@ func TestWrittenTokensAreKept(t *testing.T) {
 		},
 		"java": {"class A { A() { f(a (char[]) b); } }": 1},
 		"javascript": {
-			"x = [\n  [a]\n  [\n    b,\n  ]\n  [\n    c,\n  ]\n]\n":  2,
-			"if (a) {\n  f(`b ${c.d\n}\ng(`e f ${h} i`)\n":           1,
-			"f(g(\n  a(), b\n))\nh(\n  c()\n})\nk(d => {\n  e\n})\n": 1,
-			"if (a) {\n  f(`b ${c\n} else {\n  f(`d ${e}`)\n}\n":     1,
-			`f("a);` + strings.Repeat(filler, 20) + `g("b c");h()`:   1,
+			"x = [\n  [a]\n  [\n    b,\n  ]\n  [\n    c,\n  ]\n]\n":               2,
+			"if (a) {\n  f(`b ${c.d\n}\ng(`e f ${h} i`)\n":                        1,
+			"f(g(\n  a(), b\n))\nh(\n  c()\n})\nk(d => {\n  e\n})\n":              1,
+			"if (a) {\n  f(`b ${c\n} else {\n  f(`d ${e}`)\n}\n":                  1,
+			"x = {\n  a: `b${c}d${e}f`,\n  g: h.i}`,\n  j: 1,\n  k: `${l}`,\n}\n": 1,
+			`f("a);` + strings.Repeat(filler, 20) + `g("b c");h()`:                1,
 		},
 	} {
 		l, err := weft.LoadEntry(os.DirFS("../examples/"+name), map[string]string{"javascript": "script"}[name])
@@ -197,7 +198,7 @@ func TestWrittenTokensAreKept(t *testing.T) {
 		}
 		for src, want := range errorsOf {
 			r := repairtest.Repair(l, []byte(src))
-			dropped := slices.DeleteFunc(repairtest.Dropped(r.Tree), func(token api.Token) bool { return token.Text == `"a` }) // it lacks its quote
+			dropped := slices.DeleteFunc(repairtest.Dropped(r.Tree), func(token api.Token) bool { return token.Text == `"a` || token.Text == "}`" }) // they lack a quote
 			if len(dropped) > 0 || len(r.Errors) != want {
 				t.Errorf("%q: %v\ndrops %v", src, r.Errors, dropped)
 			}
@@ -228,6 +229,18 @@ func TestMistakesThatShowLate(t *testing.T) {
 		if lists := slices.Collect(r.Tree.Root().Children()); len(r.Errors) != 1 || r.Errors[0].Line != 2 || len(lists) != 22 {
 			t.Errorf("%s: %v leaves %d lists", mistake, r.Errors, len(lists))
 		}
+	}
+}
+
+// Many repairs that only insert get a little way here, and they use up the work that a search may do.
+func TestWrongWordBeforeTheError(t *testing.T) {
+	l, err := weft.Load(os.DirFS("../examples/python"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := repairtest.Repair(l, []byte("class A:\n    def f(self):\n        g()\n\n    self h(self, a, b):\n        if a:\n            b = a\n        return b\n"))
+	if len(r.Errors) != 1 || len(r.Errors[0].Edits) != 1 || r.Errors[0].Column != 5 {
+		t.Errorf("got %v with %v, want a keyword for the first word of line 5", r.Errors, r.Errors[0].Edits)
 	}
 }
 

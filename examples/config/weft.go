@@ -5462,29 +5462,43 @@ func (r *_w_repairer) blockHeads() [][]int32 {
 	return r.heads
 }
 
-func (r *_w_repairer) tryExpected() {
+func (r *_w_repairer) tryOneToken() {
 	r.workLimit = r.work + _w_workPerError/4
-	step, ok := r.stepAt(nil, r.next, 0)
-	if !ok {
-		return
-	}
-	deletion := r.deleting(step)
-	replacement := deletion
-	replacement.cost -= _w_replacingGain
 	tryIfCheaper := func(c _w_repair) {
 		if r.best == nil || r.best.progress != _w_never || c.isCheaper(r.best) {
 			r.consider(&c)
 		}
 	}
-	tryIfCheaper(deletion)
-	for _, c := range []_w_repair{step, replacement} {
-		for _, token := range r.expected {
-			if longer := c; r.Samples[token] != "" && !r.is(token, _w_IsLikeAnother) {
-				longer.inserted, longer.cost = []int32{token}, c.cost+r.insertionCost(token)
-				tryIfCheaper(longer)
+	for back := 0; back == 0 || back == 1 && (r.best == nil || r.best.progress != _w_never); back++ {
+		step, ok := r.stepAt(nil, r.next-back, back*_w_backCost)
+		if step.isAtGapEnd = back > 0; !ok {
+			return
+		}
+		fitting := r.expected
+		if back > 0 {
+			fitting = r.fittingAt(step)
+		}
+		deletion := r.deleting(step)
+		replacement := deletion
+		replacement.cost -= _w_replacingGain
+		tryIfCheaper(deletion)
+		for _, c := range []_w_repair{step, replacement} {
+			for _, token := range fitting {
+				if longer := c; r.Samples[token] != "" && !r.is(token, _w_IsLikeAnother) {
+					longer.inserted, longer.cost = []int32{token}, c.cost+r.insertionCost(token)
+					tryIfCheaper(longer)
+				}
 			}
 		}
 	}
+}
+
+func (r *_w_repairer) fittingAt(step _w_repair) []int32 {
+	if !r.goTo(&step) {
+		return nil
+	}
+	r.work += len(r.Samples)
+	return r.graph.expected(r.gapBefore(r.tokens[step.next], int32(step.offset)))
 }
 
 func (r *_w_repairer) skip() {
@@ -6443,7 +6457,7 @@ func (r *_w_repairer) offerQuotes() {
 	if r.isUnfinished() {
 		return
 	}
-	if first := r.firstInsideOut(); r.isTail(r.tokens[first].Kind) && r.startsLine(first) {
+	if first := r.firstInsideOut(); r.looksLikeEndOfBlock(first) {
 		r.offerSite(nil, first, -2*_w_hintGain, 0)
 	} else if _w_slices.ContainsFunc(r.text[r.tokens[first].Start:r.tokens[r.next].Start], _w_isLineEnd) {
 		r.offerQuotesNear(first)
@@ -6454,15 +6468,15 @@ func (r *_w_repairer) offerQuotes() {
 func (r *_w_repairer) firstInsideOut() int {
 	const mostUsual = 2
 	first, usual := r.next, 0
-	isString := func(token _w_Lexeme) bool {
-		return _w_isQuote(r.text[token.Start]) || r.isTail(token.Kind)
+	isString := func(i int) bool {
+		return _w_isQuote(r.text[r.tokens[i].Start]) || r.looksLikeEndOfBlock(i)
 	}
-	if r.endless < 0 && (r.next == 0 || r.tokenEnd(r.next-1) < int(r.found.Start) || !isString(r.tokens[r.next-1])) {
+	if r.endless < 0 && (r.next == 0 || r.tokenEnd(r.next-1) < int(r.found.Start) || !isString(r.next-1)) {
 		return first
 	}
 	for i, floor := r.next-1, r.tokenAfter(r.floor); i >= floor && usual <= mostUsual; i-- {
 		switch token := r.tokens[i]; {
-		case !isString(token):
+		case !isString(i):
 		case r.touchesWord(i) || _w_slices.ContainsFunc(r.text[token.Start:token.End], _w_isLineEnd):
 			first, usual = i, 0
 		default:
@@ -6472,8 +6486,9 @@ func (r *_w_repairer) firstInsideOut() int {
 	return first
 }
 
-func (r *_w_repairer) isTail(token int32) bool {
-	return r.isSoft(token) && r.is(token, _w_IsCloser) && !r.is(token, _w_IsWord)
+func (r *_w_repairer) looksLikeEndOfBlock(i int) bool {
+	kind := r.tokens[i].Kind
+	return r.isSoft(kind) && r.is(kind, _w_IsCloser) && !r.is(kind, _w_IsWord) && r.startsLine(i)
 }
 
 func _w_isQuote(c byte) bool {
@@ -6790,7 +6805,7 @@ func (r *_w_repairer) findRepair(workSinceLast int) *_w_repair {
 		}
 	}
 	if len(r.queue) > 0 && r.isSpent() && !r.isUnfinished() && (r.best == nil || r.best.progress != _w_never || r.best.losses > 0) {
-		r.tryExpected()
+		r.tryOneToken()
 	}
 	if !r.goesOn(r.best) && !r.isUnfinished() {
 		r.skip()

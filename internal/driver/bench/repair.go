@@ -148,7 +148,7 @@ func lineAt(src []byte, offset int) int {
 // reportMistakes scores each kind of mistake, and all together. It returns the texts with a wrong token.
 func (l *brokenLanguage) reportMistakes(b *bench, random *rand.Rand) (wrongTokens []trialText) {
 	var all score
-	var ratios []float64 // of the time that a text takes, less a millisecond for each error, to that of its original
+	var timings []timing
 	for _, mistake := range repairtest.Mistakes() {
 		var s score
 		for try := 0; s.files < mutantsOfEach && try < 10+4*s.files; try++ {
@@ -162,14 +162,14 @@ func (l *brokenLanguage) reportMistakes(b *bench, random *rand.Rand) (wrongToken
 				t.declarations = append(t.declarations, span(n.Span()))
 			}
 			v, err := l.judge(t.Source)
-			v.elapsed = l.time(t.Source)
-			ratios = append(ratios, float64(v.elapsed-time.Duration(len(v.errors))*time.Millisecond)/float64(l.time(t.original)))
+			timed := timing{t, len(v.errors), l.time(t.Source), l.time(t.original)}
+			v.elapsed, timings = timed.broken, append(timings, timed)
 			lost, mustKeep := s.add(t, v), mistake.Name == repairtest.HalfTyped || mistake.Name == repairtest.NoSeparators
 			if mistake.Name != repairtest.NoSeparators {
 				all.add(t, v)
 			}
-			if b.isVerbose && (lost > 0 || ratios[len(ratios)-1] > slowest || mustKeep && v.dropped > 0 || mistake.Name != repairtest.NoSeparators && len(v.errors) != 1) {
-				fmt.Printf("%s, %s (%.40q), %v: %d dropped, %d lost, %.0fx\n%.400s\n", l.name, mistake.Name, t.original[t.Removed.Start:t.Removed.End], t.Mutant, v.dropped, lost, ratios[len(ratios)-1], err)
+			if b.isVerbose && (lost > 0 || timed.ratio() > slowest || mustKeep && v.dropped > 0 || mistake.Name != repairtest.NoSeparators && len(v.errors) != 1) {
+				fmt.Printf("%s, %s (%.40q), %v: %d dropped, %d lost, %.0fx\n%.400s\n", l.name, mistake.Name, t.original[t.Removed.Start:t.Removed.End], t.Mutant, v.dropped, lost, timed.ratio(), err)
 			}
 			if mistake.Name == repairtest.WrongToken {
 				wrongTokens = append(wrongTokens, t)
@@ -178,10 +178,33 @@ func (l *brokenLanguage) reportMistakes(b *bench, random *rand.Rand) (wrongToken
 		s.reportKind(l.name, mistake.Name)
 	}
 	all.report(l.name, 97, 99.9)
-	slices.Sort(ratios)
-	worst := ratios[len(ratios)-1]
-	printRow(l.name+": the worst time, less 1 ms an error", fmt.Sprintf("%.1fx", worst), fmt.Sprintf("99th percentile %.1fx", ratios[len(ratios)*99/100]), "", fmt.Sprintf("<= %dx", slowest), true, worst <= slowest)
+	l.reportWorstTime(timings)
 	return wrongTokens
+}
+
+// A timing is how long a broken text takes, and how long its original.
+type timing struct {
+	trialText
+	errors        int
+	broken, valid time.Duration
+}
+
+// ratio allows a millisecond for each error.
+func (t timing) ratio() float64 {
+	return float64(t.broken-time.Duration(t.errors)*time.Millisecond) / float64(t.valid)
+}
+
+// reportWorstTime times the slowest twentieth again, since the worst of thousands is otherwise the moment at which the machine was busiest.
+func (l *brokenLanguage) reportWorstTime(timings []timing) {
+	worstFirst := func(a, b timing) int { return cmp.Compare(b.ratio(), a.ratio()) }
+	slices.SortFunc(timings, worstFirst)
+	for i := range timings[:len(timings)/20] {
+		t := &timings[i]
+		t.broken, t.valid = min(t.broken, l.time(t.Source)), min(t.valid, l.time(t.original))
+	}
+	slices.SortFunc(timings, worstFirst)
+	worst := timings[0].ratio()
+	printRow(l.name+": the worst time, less 1 ms an error", fmt.Sprintf("%.1fx", worst), fmt.Sprintf("99th percentile %.1fx", timings[len(timings)/100].ratio()), "", fmt.Sprintf("<= %dx", slowest), true, worst <= slowest)
 }
 
 func (s *score) reportKind(language, mistake string) {
