@@ -76,8 +76,20 @@ func (l *Lexer) tokensOf(action spec.Action) []int {
 	return nil
 }
 
+// IsGreedy reports whether the sample of a token takes in the words after it, as a comment does.
+func (l *Lexer) IsGreedy(token int) bool {
+	text := l.Sample(token) + " x x"
+	match := l.firstMatch(text)
+	return match.Rule != bytecode.NoRule && l.Rules[match.Rule].Token == token && match.End == len(text)
+}
+
+// firstMatch scans a text in the mode in which scanning starts.
+func (l *Lexer) firstMatch(text string) bytecode.Match {
+	return dfa.NewMachine(l.DFA, []byte(text)).Match(l.DFA.Starts[bytecode.StartIndex(0, false)], 0)
+}
+
 // SkipsSpace reports whether a space between two tokens is skipped, in the mode in which scanning starts.
 func (l *Lexer) SkipsSpace() bool {
-	match := dfa.NewMachine(l.DFA, []byte(" ")).Match(l.DFA.Starts[bytecode.StartIndex(0, false)], 0)
+	match := l.firstMatch(" ")
 	return match.Rule != bytecode.NoRule && l.Rules[match.Rule].Skip && l.Rules[match.Rule].Change == spec.Stay
 }

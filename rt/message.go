@@ -24,11 +24,12 @@ type Words struct {
 
 // The classes of a token. A keyword is a word and a literal, and a name is just a word.
 const (
-	IsLiteral = 1 << iota // its name shows its text
+	IsLiteral = 1 << iota // it has only one text, but for the case of letters
 	IsWord
 	IsOpener
 	IsCloser
 	IsSeparator   // ',', ';' or ':'
+	IsGreedy      // it takes in the rest of its line, as a comment does
 	IsLikeAnother // an earlier token has the same place in all the rules
 
 	// The tokens of %layout and %terminator.
@@ -116,8 +117,8 @@ func (l *Language) describe(text []byte, token Lexeme) string {
 		return l.nameOf(kind)
 	case kind == Invalid:
 		return quoted
-	case name[0] == '\'' || strings.EqualFold(name, quoted):
-		return name
+	case l.is(kind, IsLiteral) || strings.EqualFold(name, quoted):
+		return l.spelled(kind)
 	case l.nameOf(kind) != name && strings.ContainsAny(quoted[1:len(quoted)-1], "\"'`"):
 		return l.nameOf(kind) // "a string" reads better than quotes in quotes
 	case len(l.Labels) > 0: // the names of tokens are then not for the reader
@@ -146,7 +147,15 @@ func (l *Language) nameOf(token int32) string {
 	case l.is(token, IsDedent):
 		return "the end of the block"
 	}
-	return l.Names[token]
+	return l.spelled(token)
+}
+
+// spelled returns the name of a token, or its text in quotes if it has only one and the name does not show it.
+func (l *Language) spelled(token int32) string {
+	if name := l.Names[token]; !l.is(token, IsLiteral) || isQuote(name[0]) {
+		return name
+	}
+	return fmt.Sprintf("%q", l.Samples[token])
 }
 
 // labelOf returns the words of the widest label that has a token, and whose tokens are all expected, or none.
@@ -187,7 +196,7 @@ func (p *Parser) unclosedNote(opener int32, offset int) string {
 	if !p.language.is(opener, IsLiteral) {
 		return fmt.Sprintf("; what opens at %d:%d is not closed", line, column)
 	}
-	return fmt.Sprintf("; the %s at %d:%d is not closed", p.language.Names[opener], line, column)
+	return fmt.Sprintf("; the %s at %d:%d is not closed", p.language.spelled(opener), line, column)
 }
 
 func (w *Words) didYouMean(token int32) string {

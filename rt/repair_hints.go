@@ -120,7 +120,8 @@ func (o *outline) addToken(i int) {
 			o.hints = append(o.hints, i, b.index)
 		}
 	case o.is(kind, IsCloser) && last >= 0:
-		o.hints = append(o.hints, o.open[last].index, i)
+		b := o.open[last]
+		o.hints = append(o.hints, b.index, max(b.index, b.second), i)
 	}
 	if o.leading == i && o.is(kind, IsCloser) {
 		o.leading++

@@ -115,6 +115,8 @@ func (r *repairer) explainRepair(c *repair, isSure bool) (Span, string) {
 	switch {
 	case c.kind == spelling:
 		message += l.didYouMean(c.inserted[0])
+	case c.kind == copying:
+		message = "this line repeats the one before it, and may be one too many"
 	case c.kind == joining && !r.isTouched(r.tokens[c.next-1]):
 		message = token + " must be on the same line as the " + bare(l.describe(r.text, r.tokens[c.next-1])) + " before it"
 	case c.kind == indenting && isAtError && slices.ContainsFunc(r.expected, func(t int32) bool { return r.is(t, IsIndent) }):
@@ -136,7 +138,7 @@ func (r *repairer) explainRepair(c *repair, isSure bool) (Span, string) {
 	case isDeletion && !isAtError && r.isBracket(at.Kind):
 		message += "; it may be one too many"
 	case !isAtError && len(c.inserted) == 1 && r.Classes[at.Kind] == IsWord && r.isKeyword(c.inserted[0]):
-		message += "; a keyword such as " + l.Names[c.inserted[0]] + " may be meant"
+		message += "; a keyword such as " + l.spelled(c.inserted[0]) + " may be meant"
 	case isAtError || !slices.ContainsFunc(r.text[at.Start:r.found.Start], isLineEnd):
 		return r.found.span(), fact + r.closingNote(c)
 	}

@@ -79,14 +79,14 @@ func (r *repairer) endsIndentedLines(i int) bool {
 }
 
 // extend offers a repair with each bracket and separator that can come next, and with the next token of the ending.
-// The other tokens are many and dearer, so it is not yet asked which of them can. After the first, those are only operators before a block.
+// The other tokens are many and dearer, so it is not yet asked which of them can. After the first, those are only keywords and operators, in a line that is unfinished.
 func (r *repairer) extend(c *repair) {
 	r.extendBy(c, true)
 	switch isFirst := c.inserted == nil; {
 	case r.isUnfinished() && c.next < r.next || isFirst && c.isHint:
 	case isFirst:
 		r.offer(*c, nameCost, (*repairer).extendByOthers)
-	case c.goesDeeper && c.ending != nil:
+	case c.ending != nil && (c.goesDeeper || c.endsLine && c.next == c.stuck):
 		r.offer(*c, furtherCost+detourCost, (*repairer).extendByOthers)
 	}
 }
@@ -107,7 +107,7 @@ func (r *repairer) extendBy(c *repair, wantsLikely bool) {
 		suits := isEnding || token == Invalid && isFirst || r.is(token, IsOpener|IsCloser|IsSeparator)
 		switch {
 		case !wantsLikely:
-			suits = !suits && !r.is(token, IsLikeAnother) && (isFirst || r.Classes[token] == IsLiteral)
+			suits = !suits && !r.is(token, IsLikeAnother) && (isFirst || r.is(token, IsLiteral))
 		case r.isUnfinished() && c.next < r.next: // only a closer can be missing before the end of a text that is right so far
 			suits = r.is(token, IsCloser) || isEnding && (c.isHint && !isFirst || r.isLineBreak(token))
 		case isFirst && c.isHint:

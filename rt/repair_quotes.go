@@ -3,42 +3,74 @@ package rt
 import (
 	"bytes"
 	"slices"
+	"strings"
 )
 
 // A quote that is left out turns strings into code and code into strings, so the error may show far from it.
 
 // offerQuotes looks for a missing quote near the error, and where the strings before that start to look wrong.
-func (r *repairer) offerQuotes() {
-	if r.isUnfinished() {
-		return
-	}
-	if first := r.firstInsideOut(); r.looksLikeEndOfBlock(first) {
+// It reports whether some lines seem to be inside out.
+func (r *repairer) offerQuotes() bool {
+	first, clearest := r.insideOutStrings()
+	if first >= 0 && r.looksLikeEndOfBlock(first) {
 		r.offerSite(nil, first, -2*hintGain, 0)
-	} else if slices.ContainsFunc(r.text[r.tokens[first].Start:r.tokens[r.next].Start], isLineEnd) {
+	} else if first >= 0 && first < r.next {
 		r.offerQuotesNear(first)
 	}
-	r.offerQuotesNear(r.next)
+	if first >= 0 && first < clearest && clearest < r.next { // those before it may be right after all
+		r.offerQuotesNear(clearest)
+	}
+	if !r.isUnfinished() {
+		r.offerQuotesNear(r.next)
+	}
+	return first >= 0
 }
 
-// firstInsideOut returns the first of a run of strings before the error that may really be code: they span lines or touch words.
-// If nothing at the error shows a missing quote, it returns the token there.
-func (r *repairer) firstInsideOut() int {
+// insideOutStrings returns the first of some strings up to the error that seem really to be lines of code, or -1.
+// It goes back from the first that clearly is, or else from the error, for as long as most strings span lines or touch words.
+func (r *repairer) insideOutStrings() (first, clearest int) {
 	const mostUsual = 2 // strings in a row that do not end the run
-	first, usual := r.next, 0
-	isString := func(i int) bool { return isQuote(r.text[r.tokens[i].Start]) || r.looksLikeEndOfBlock(i) }
-	if r.endless < 0 && (r.next == 0 || r.tokenEnd(r.next-1) < int(r.found.Start) || !isString(r.next-1)) {
-		return first
+	floor, last := max(r.tokenAfter(r.floor), r.next-2*inView), min(r.next, len(r.tokens)-1)
+	r.work += (r.next - floor) / 16
+	clearest = min(floor, last)
+	for clearest < last && !(r.isString(clearest) && r.runsInto(clearest) && r.spansLines(clearest, clearest)) {
+		clearest++
 	}
-	for i, floor := r.next-1, r.tokenAfter(r.floor); i >= floor && usual <= mostUsual; i-- {
-		switch token := r.tokens[i]; {
-		case !isString(i):
-		case r.touchesWord(i) || slices.ContainsFunc(r.text[token.Start:token.End], isLineEnd):
+	first, isOpen := -1, clearest < last || r.endless >= 0 || r.isQuoteLeftOpen()
+	usual, isShown := 0, false
+	for i := clearest; i >= floor && usual <= mostUsual; i-- {
+		if !r.isString(i) && !r.looksLikeEndOfBlock(i) {
+			continue
+		}
+		if spansLines, touchesWord := r.spansLines(i, i), r.touchesWord(i); spansLines || touchesWord {
+			isShown = isShown || isOpen || spansLines && (touchesWord || first == r.next) || r.tokens[i].End == r.found.Start
 			first, usual = i, 0
-		default:
+		} else if i < r.next {
 			usual++
 		}
 	}
-	return first
+	if !isShown || !r.spansLines(first, last) {
+		return -1, -1
+	}
+	return first, clearest
+}
+
+// runsInto reports whether a string in view is followed at once by what is likelier to be the inside of another.
+func (r *repairer) runsInto(i int) bool {
+	end := int(r.tokens[i].End)
+	return end < len(r.text) && isQuote(r.text[end-1]) && !strings.Contains(whiteSpace+",;:.)]}+%=|&?", string(r.text[end:end+1]))
+}
+
+func (r *repairer) isString(i int) bool { return isQuote(r.text[r.tokens[i].Start]) }
+
+// spansLines reports whether a line ends between the start of one token in view and the end of another.
+func (r *repairer) spansLines(first, last int) bool {
+	return slices.ContainsFunc(r.textOf(first, last+1), isLineEnd)
+}
+
+// isQuoteLeftOpen reports whether a quote in view after the error starts no string.
+func (r *repairer) isQuoteLeftOpen() bool {
+	return slices.ContainsFunc(r.tokens[r.next:], func(t Lexeme) bool { return isQuote(r.text[t.Start]) && (t.Kind == Invalid || t.End == t.Start+1) })
 }
 
 // looksLikeEndOfBlock reports whether a token in view is the tail of a template, but starts a line. The real tail may be missing before it.
@@ -114,7 +146,7 @@ func (r *repairer) offerQuotesNear(next int) {
 		for at, startsLine := first.end, true; at <= last; at++ {
 			endsLine := at == len(r.text) || isLineEnd(r.text[at])
 			isInString := at > opened && at < min(ended, opened+3*around)
-			isInside := isInLine && at > line.Start && (isInString || at > found-around && at < found+around || at > line.End-handful)
+			isInside := at == found || isInLine && at > line.Start && (isInString || at > found-around && at < found+around || at > line.End-handful)
 			switch {
 			case endsLine && !startsLine: // where it is likeliest
 				offer(at, spellingCost)
@@ -143,5 +175,8 @@ func (r *repairer) lacksQuote(quote string, line Span, first int) (isInLine, isL
 	isLeftOpen := r.endless >= 0 || !r.isAllInView || slices.ContainsFunc(r.tokens[first:], func(t Lexeme) bool {
 		return t.Kind == Invalid || string(r.text[t.Start:t.End]) == quote
 	})
+	if last := r.tokenAfter(line.End); last < len(r.tokens) && int(r.tokens[last].Start) < line.End && r.isString(last) {
+		isLeftOpen = true // a string runs on from this line
+	}
 	return isInLine, isLeftOpen && (isInLine || r.isAllInView && isOdd(r.text) && (len(quote) > 1 || r.found.Kind == Invalid))
 }

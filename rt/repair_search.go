@@ -61,6 +61,7 @@ const (
 	spelling               // some text becomes the keyword or operator that it nearly is
 	joining                // the white space between two tokens changes
 	indenting
+	copying // a line that repeats the one before it goes
 	quoting
 )
 
@@ -171,12 +172,14 @@ func (r *repairer) findRepair(workSinceLast int) *repair {
 			delay = 2 * balanceDelay
 		}
 	}
-	r.offerSeparators()
+	if !r.offerQuotes() {
+		r.offerSeparators()
+	}
 	for _, hint := range r.findHints() {
 		r.offerSite(nil, hint, -hintGain, delay)
 	}
-	r.offerQuotes()
 	r.offerSites(nil, r.next, farSites)
+	r.offerWithoutCopy()
 	for len(r.queue) > 0 && !r.isSpent() {
 		c, best := r.queue[len(r.queue)-1], r.best
 		if r.queue = r.queue[:len(r.queue)-1]; best == nil || best.progress != never {
@@ -234,6 +237,9 @@ func (r *repairer) consider(c *repair) {
 		c.goal = never
 	}
 	if c.edits == nil {
+		if !c.endsLine && slices.ContainsFunc(c.inserted, func(token int32) bool { return r.is(token, IsGreedy) }) {
+			c.losses++
+		}
 		c.edits = append(c.before, r.editOf(c))
 	}
 	if c.edits[len(c.before)].Span.Start < c.floor {

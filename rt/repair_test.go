@@ -73,13 +73,14 @@ func TestRulesOfRepairInTheExamples(t *testing.T) {
 }
 
 func TestRulesOfRepairInRandomLanguages(t *testing.T) {
-	checked, values := 0, regexp.MustCompile(`\b[BC]\b`)
+	checked, values, names := 0, regexp.MustCompile(`\b[BC]\b`), regexp.MustCompile(`(?m)^([bc]|\w\w+) (\w+)$`)
 	for seed := uint64(0); checked < 600**rounds && !t.Failed(); seed++ {
 		random := rand.New(rand.NewPCG(seed, 3))
 		language := oracletest.Random(random)
 		files := language.Files(false)
-		for name, text := range files { // two of the tokens become like names, whose kinds do not show their text
+		for name, text := range files { // but for the keyword "a", the tokens become like names, which have several texts
 			files[name] = values.ReplaceAllString(text, "${0}_WORD")
+			files[name] = names.ReplaceAllString(files[name], "$1|z$1 $2")
 		}
 		l, err := loadTexts(files)
 		if err != nil {
@@ -244,6 +245,17 @@ func TestWrongWordBeforeTheError(t *testing.T) {
 	}
 }
 
+func TestLinePastedTwice(t *testing.T) {
+	l, err := weft.Load(os.DirFS("../examples/python"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	const want = "3:7: this line repeats the one before it, and may be one too many"
+	if got := repairtest.Repair(l, []byte("def f(a,\n      b=1):\n      b=1):\n    return a\n")).Errors.Error(); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 // The lines after one that starts with a keyword such as "if" are indented because of that, not because of its other brackets.
 func TestBracketInTheHeadOfABlock(t *testing.T) {
 	l, err := weft.Load(os.DirFS("../internal/driver/bench/testdata/repair/cmake"))
@@ -258,6 +270,41 @@ func TestBracketInTheHeadOfABlock(t *testing.T) {
 		r := repairtest.Repair(l, []byte(src))
 		if got, err := r.Tree.Replace(r.Errors[0].Edits...); err != nil || strings.ReplaceAll(string(got), "( ", "(") != want {
 			t.Errorf("%q: got %q, %v, want %q", src, got, err, want)
+		}
+	}
+}
+
+// The grammar names all its tokens, as many for yacc do. Its strings may span lines, and its comments are tokens.
+func TestRepairOfNamedTokens(t *testing.T) {
+	l := mustLoad(t, `%token NAME TEXT COMMENT OPEN CLOSE COMMA KW_DEF KW_IS KW_END STOP
+%%
+file: (call | definition | COMMENT)* -> File
+call: NAME OPEN sep(value, COMMA) (CLOSE | COMMENT CLOSE) -> Call | KW_END NAME sep1(TEXT, COMMA) -> Last
+definition: KW_DEF NAME OPEN NAME CLOSE NAME (STOP | KW_IS TEXT STOP) -> Definition
+value: (NAME | TEXT | NAME TEXT) -> Value
+`, `%%
+def        KW_DEF
+is         KW_IS
+end        KW_END
+[a-z]+     NAME
+\"[^"]*\"  TEXT
+;.*        COMMENT
+"("        OPEN
+")"        CLOSE
+","        COMMA
+"."        STOP
+[ \n]+     skip
+`)
+	rest := strings.Repeat("h(\"i\", j)\n", 30)
+	for src, want := range map[string]string{
+		"f(a, b":                   `1:7: missing ")" at the end of the input; the "(" at 1:2 is not closed`,
+		"def f(a) b is .":          `1:15: expected TEXT, found "."`,
+		"end a \"b\" \"c\" \"d\"":  "1:11: probably missing \",\" before TEXT \"\\\"c\\\"\"\n1:15: probably missing \",\" before TEXT \"\\\"d\\\"\"",
+		"def f(a\n\"b\".\n" + rest: `1:8: expected ")" after NAME "a"; the "(" at 1:6 is not closed`,
+		"f(\"a)\ng(b)\n" + rest:    `1:5: probably missing " here`,
+	} {
+		if got := repairtest.Repair(l, []byte(src)).Errors.Error(); got != want {
+			t.Errorf("%q:\n got %q\nwant %q", src, got, want)
 		}
 	}
 }

@@ -57,6 +57,32 @@ func (r *repairer) offerSpacing(step repair) {
 	}
 }
 
+// offerWithoutCopy drops a line at the error, or just before it, that repeats the line above.
+func (r *repairer) offerWithoutCopy() {
+	end := min(r.next, len(r.tokens)-1) + 1
+	for end < min(len(r.tokens), r.next+nearby) && !r.startsLine(end) {
+		end++
+	}
+	for lines := 0; lines < nearSites && end > 0; lines++ {
+		first := r.lineStart(end - 1)
+		if first > 0 && bytes.Equal(r.textOf(r.lineStart(first-1), first), r.textOf(first, end)) {
+			if c, ok := r.stepAt(nil, first, 0); ok {
+				for c.deleted < end-first {
+					c = r.deleting(c)
+				}
+				c.kind, c.cost, c.losses = copying, deletionCost, min(1, c.losses)
+				r.offerEdits(c, 0, Edit{Span{c.offset, r.tokenEnd(end - 1)}, ""})
+			}
+		}
+		end = first
+	}
+}
+
+// textOf returns the text of the tokens in view from first up to next.
+func (r *repairer) textOf(first, next int) []byte {
+	return r.text[r.tokens[first].Start:r.tokens[next-1].End]
+}
+
 // The ways to part the tokens that are inserted. All but the first are for %adjacent.
 const (
 	loose = iota

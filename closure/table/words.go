@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -18,17 +17,19 @@ import (
 
 // words returns what the run time's messages and repairs need, given the names of the tokens.
 func (m *Linked) words(v Vocabulary, names []string) rt.Words {
-	set, l := m.Set, v.Lexer
-	w := rt.Words{Samples: make([]string, len(names)), Classes: make([]int32, len(names)), Labels: labelsOf(set), Closers: closersOf(set), NonAssoc: m.nonAssoc()}
+	set, l, texts := m.Set, v.Lexer, spellingsOf(names, v)
+	w := rt.Words{Samples: make([]string, len(names)), Classes: make([]int32, len(names)), Labels: labelsOf(set), Closers: texts.closersOf(set), NonAssoc: m.nonAssoc()}
 	for i, t := range v.TokenOf {
-		w.Samples[t] = l.Sample(i)
+		if w.Samples[t] = l.Sample(i); l.IsGreedy(i) {
+			w.Classes[t] = rt.IsGreedy
+		}
 	}
 	pairInterpolations(set, &w)
 	for t := rt.Invalid + 1; t < len(names); t++ {
 		if l == nil { // only the grammar can tell how a token is spelled
-			w.Samples[t] = spellingOf(names[t])
+			w.Samples[t] = texts[t]
 		}
-		w.Classes[t] |= classOf(names[t], w.Samples[t])
+		w.Classes[t] |= classOf(names[t], texts[t], w.Samples[t])
 		if closer := w.Closers[t]; closer != 0 {
 			w.Classes[t] |= rt.IsOpener
 			w.Classes[closer] |= rt.IsCloser
@@ -94,15 +95,9 @@ func mix(grammar, at, symbol int) uint64 {
 	return rand.NewPCG(uint64(grammar)<<32|uint64(uint32(at)), uint64(symbol)).Uint64()
 }
 
-// spellingOf returns the text of a quoted name or alias, and else none.
-func spellingOf(name string) string {
-	text, _ := strconv.Unquote(name)
-	return text
-}
-
-// classOf says what a token's name and a sample of its text show of it.
-func classOf(name, sample string) (class int32) {
-	if name[0] == '\'' || strings.EqualFold(strings.Trim(name, `"`), sample) {
+// classOf says what a token's name, its spelling and a sample of its text show of it.
+func classOf(name, spelling, sample string) (class int32) {
+	if name[0] == '\'' || sample != "" && strings.EqualFold(cmp.Or(spelling, name), sample) {
 		class |= rt.IsLiteral
 	}
 	isWordRune := func(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }

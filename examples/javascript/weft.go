@@ -9342,8 +9342,8 @@ $!a'%()*-*HZ$IZ$!a'%()*-,JZ$IZ$!a%'*-*HZ$IZ$!a'%*-,/,HZ$IZ$!a'%*-,/.B\$A\$!a#%&B
 			Samples: []string{"", "\n", "!=", "!==", "%=", "&&", "&&=", "&=", "**", "**=", "*=", "++", "+=", "--", "-=", "...", "/=", "<<", "<<=", "<=", "==", "===", "=>", ">=", ">>", ">>=", ">>>", ">>>=", "?.", "??", "??=", "^=", "as", "async", "await", "break", "case", "catch", "class", "const", "continue", "debugger", "default", "delete", "do", "else", "enum", "export", "extends", "false", "finally", "for", "from", "function", "get", "if", "import", "in", "instanceof", "let", "meta", "new", "null", "of", "return", "set", "static", "super", "switch", "target", "this", "throw", "true", "try", "typeof", "var", "void", "while", "with", "yield", "|=", "||", "||=", "!", "%", "&", "(", ")", "*", "+", ",", "-", ".", "/", ":", ";", "<", "=", ">", "?", "[", "]", "^", "{", "|", "}", "~", "//", "x", "0", "#x", "/x/", "\"\"", "``", "`${", "}${", "}`"},
 
 			Classes: _w_Decode(`
-b#@#_"!@#!_"@#!_"@#!a_"@#!d_"@#!c_"!@#!["!f@#_"!s@#_"!e@#_"@#_"@#_"@#_"!a\"_"@#_"@#!W")0!@"a_"@#_!!@"_"@#_")aP"W"X"O"P"A
-#%$!c)(1`),
+b#@%_$!@%!_$@%!_$@%!a_$@%!d_$@%!c_$!@%![$!f@%_$!s@%_$!e@%_$@%_$@%_$@%_$!a\$_$@%_$@%!W$)0!@"@$_$@%_#!@$_$@%_$)aP$W$X$O$P$
+A#["$!c)(1`),
 
 			Closers: _w_Decode(`
 ~~zN&M&!kJ'I'!R'Q'!hH(G(!`),
@@ -11615,6 +11615,7 @@ const (
 	_w_IsOpener
 	_w_IsCloser
 	_w_IsSeparator
+	_w_IsGreedy
 	_w_IsLikeAnother
 
 	_w_IsNewline
@@ -11702,8 +11703,8 @@ func (l *_w_Language) describe(text []byte, token _w_Lexeme) string {
 		return l.nameOf(kind)
 	case kind == _w_Invalid:
 		return quoted
-	case name[0] == '\'' || _w_strings.EqualFold(name, quoted):
-		return name
+	case l.is(kind, _w_IsLiteral) || _w_strings.EqualFold(name, quoted):
+		return l.spelled(kind)
 	case l.nameOf(kind) != name && _w_strings.ContainsAny(quoted[1:len(quoted)-1], "\"'`"):
 		return l.nameOf(kind)
 	case len(l.Labels) > 0:
@@ -11730,7 +11731,14 @@ func (l *_w_Language) nameOf(token int32) string {
 	case l.is(token, _w_IsDedent):
 		return "the end of the block"
 	}
-	return l.Names[token]
+	return l.spelled(token)
+}
+
+func (l *_w_Language) spelled(token int32) string {
+	if name := l.Names[token]; !l.is(token, _w_IsLiteral) || _w_isQuote(name[0]) {
+		return name
+	}
+	return _w_fmt.Sprintf("%q", l.Samples[token])
 }
 
 func (w *_w_Words) labelOf(token int32, expected []int32) string {
@@ -11770,7 +11778,7 @@ func (p *_w_Parser) unclosedNote(opener int32, offset int) string {
 	if !p.language.is(opener, _w_IsLiteral) {
 		return _w_fmt.Sprintf("; what opens at %d:%d is not closed", line, column)
 	}
-	return _w_fmt.Sprintf("; the %s at %d:%d is not closed", p.language.Names[opener], line, column)
+	return _w_fmt.Sprintf("; the %s at %d:%d is not closed", p.language.spelled(opener), line, column)
 }
 
 func (w *_w_Words) didYouMean(token int32) string {
@@ -13605,7 +13613,8 @@ func (o *_w_outline) addToken(i int) {
 			o.hints = append(o.hints, i, b.index)
 		}
 	case o.is(kind, _w_IsCloser) && last >= 0:
-		o.hints = append(o.hints, o.open[last].index, i)
+		b := o.open[last]
+		o.hints = append(o.hints, b.index, _w__maxOf(b.index, b.second), i)
 	}
 	if o.leading == i && o.is(kind, _w_IsCloser) {
 		o.leading++
@@ -13726,6 +13735,8 @@ func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string)
 	switch {
 	case c.kind == _w_spelling:
 		message += l.didYouMean(c.inserted[0])
+	case c.kind == _w_copying:
+		message = "this line repeats the one before it, and may be one too many"
 	case c.kind == _w_joining && !r.isTouched(r.tokens[c.next-1]):
 		message = token + " must be on the same line as the " + _w_bare(l.describe(r.text, r.tokens[c.next-1])) + " before it"
 	case c.kind == _w_indenting && isAtError && _w_slices.ContainsFunc(r.expected, func(t int32) bool {
@@ -13749,7 +13760,7 @@ func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string)
 	case isDeletion && !isAtError && r.isBracket(at.Kind):
 		message += "; it may be one too many"
 	case !isAtError && len(c.inserted) == 1 && r.Classes[at.Kind] == _w_IsWord && r.isKeyword(c.inserted[0]):
-		message += "; a keyword such as " + l.Names[c.inserted[0]] + " may be meant"
+		message += "; a keyword such as " + l.spelled(c.inserted[0]) + " may be meant"
 	case isAtError || !_w_slices.ContainsFunc(r.text[at.Start:r.found.Start], _w_isLineEnd):
 		return r.found.span(), fact + r.closingNote(c)
 	}
@@ -13876,7 +13887,7 @@ func (r *_w_repairer) extend(c *_w_repair) {
 	case r.isUnfinished() && c.next < r.next || isFirst && c.isHint:
 	case isFirst:
 		r.offer(*c, _w_nameCost, (*_w_repairer).extendByOthers)
-	case c.goesDeeper && c.ending != nil:
+	case c.ending != nil && (c.goesDeeper || c.endsLine && c.next == c.stuck):
 		r.offer(*c, _w_furtherCost+_w_detourCost, (*_w_repairer).extendByOthers)
 	}
 }
@@ -13899,7 +13910,7 @@ func (r *_w_repairer) extendBy(c *_w_repair, wantsLikely bool) {
 		suits := isEnding || token == _w_Invalid && isFirst || r.is(token, _w_IsOpener|_w_IsCloser|_w_IsSeparator)
 		switch {
 		case !wantsLikely:
-			suits = !suits && !r.is(token, _w_IsLikeAnother) && (isFirst || r.Classes[token] == _w_IsLiteral)
+			suits = !suits && !r.is(token, _w_IsLikeAnother) && (isFirst || r.is(token, _w_IsLiteral))
 		case r.isUnfinished() && c.next < r.next:
 			suits = r.is(token, _w_IsCloser) || isEnding && (c.isHint && !isFirst || r.isLineBreak(token))
 		case isFirst && c.isHint:
@@ -14087,37 +14098,66 @@ func _w_isSlip(text, operator string) bool {
 	return text == "=" && operator == ":" || text == ":" && operator == "=" || len(text)+len(operator) >= 3 && _w_isNear(text, operator, 1)
 }
 
-func (r *_w_repairer) offerQuotes() {
-	if r.isUnfinished() {
-		return
-	}
-	if first := r.firstInsideOut(); r.looksLikeEndOfBlock(first) {
+func (r *_w_repairer) offerQuotes() bool {
+	first, clearest := r.insideOutStrings()
+	if first >= 0 && r.looksLikeEndOfBlock(first) {
 		r.offerSite(nil, first, -2*_w_hintGain, 0)
-	} else if _w_slices.ContainsFunc(r.text[r.tokens[first].Start:r.tokens[r.next].Start], _w_isLineEnd) {
+	} else if first >= 0 && first < r.next {
 		r.offerQuotesNear(first)
 	}
-	r.offerQuotesNear(r.next)
+	if first >= 0 && first < clearest && clearest < r.next {
+		r.offerQuotesNear(clearest)
+	}
+	if !r.isUnfinished() {
+		r.offerQuotesNear(r.next)
+	}
+	return first >= 0
 }
 
-func (r *_w_repairer) firstInsideOut() int {
+func (r *_w_repairer) insideOutStrings() (first, clearest int) {
 	const mostUsual = 2
-	first, usual := r.next, 0
-	isString := func(i int) bool {
-		return _w_isQuote(r.text[r.tokens[i].Start]) || r.looksLikeEndOfBlock(i)
+	floor, last := _w__maxOf(r.tokenAfter(r.floor), r.next-2*_w_inView), _w__minOf(r.next, len(r.tokens)-1)
+	r.work += (r.next - floor) / 16
+	clearest = _w__minOf(floor, last)
+	for clearest < last && !(r.isString(clearest) && r.runsInto(clearest) && r.spansLines(clearest, clearest)) {
+		clearest++
 	}
-	if r.endless < 0 && (r.next == 0 || r.tokenEnd(r.next-1) < int(r.found.Start) || !isString(r.next-1)) {
-		return first
-	}
-	for i, floor := r.next-1, r.tokenAfter(r.floor); i >= floor && usual <= mostUsual; i-- {
-		switch token := r.tokens[i]; {
-		case !isString(i):
-		case r.touchesWord(i) || _w_slices.ContainsFunc(r.text[token.Start:token.End], _w_isLineEnd):
+	first, isOpen := -1, clearest < last || r.endless >= 0 || r.isQuoteLeftOpen()
+	usual, isShown := 0, false
+	for i := clearest; i >= floor && usual <= mostUsual; i-- {
+		if !r.isString(i) && !r.looksLikeEndOfBlock(i) {
+			continue
+		}
+		if spansLines, touchesWord := r.spansLines(i, i), r.touchesWord(i); spansLines || touchesWord {
+			isShown = isShown || isOpen || spansLines && (touchesWord || first == r.next) || r.tokens[i].End == r.found.Start
 			first, usual = i, 0
-		default:
+		} else if i < r.next {
 			usual++
 		}
 	}
-	return first
+	if !isShown || !r.spansLines(first, last) {
+		return -1, -1
+	}
+	return first, clearest
+}
+
+func (r *_w_repairer) runsInto(i int) bool {
+	end := int(r.tokens[i].End)
+	return end < len(r.text) && _w_isQuote(r.text[end-1]) && !_w_strings.Contains(_w_whiteSpace+",;:.)]}+%=|&?", string(r.text[end:end+1]))
+}
+
+func (r *_w_repairer) isString(i int) bool {
+	return _w_isQuote(r.text[r.tokens[i].Start])
+}
+
+func (r *_w_repairer) spansLines(first, last int) bool {
+	return _w_slices.ContainsFunc(r.textOf(first, last+1), _w_isLineEnd)
+}
+
+func (r *_w_repairer) isQuoteLeftOpen() bool {
+	return _w_slices.ContainsFunc(r.tokens[r.next:], func(t _w_Lexeme) bool {
+		return _w_isQuote(r.text[t.Start]) && (t.Kind == _w_Invalid || t.End == t.Start+1)
+	})
 }
 
 func (r *_w_repairer) looksLikeEndOfBlock(i int) bool {
@@ -14192,7 +14232,7 @@ func (r *_w_repairer) offerQuotesNear(next int) {
 		for at, startsLine := first.end, true; at <= last; at++ {
 			endsLine := at == len(r.text) || _w_isLineEnd(r.text[at])
 			isInString := at > opened && at < _w__minOf(ended, opened+3*around)
-			isInside := isInLine && at > line.Start && (isInString || at > found-around && at < found+around || at > line.End-_w_handful)
+			isInside := at == found || isInLine && at > line.Start && (isInString || at > found-around && at < found+around || at > line.End-_w_handful)
 			switch {
 			case endsLine && !startsLine:
 				offer(at, _w_spellingCost)
@@ -14222,6 +14262,9 @@ func (r *_w_repairer) lacksQuote(quote string, line _w_Span, first int) (isInLin
 	isLeftOpen := r.endless >= 0 || !r.isAllInView || _w_slices.ContainsFunc(r.tokens[first:], func(t _w_Lexeme) bool {
 		return t.Kind == _w_Invalid || string(r.text[t.Start:t.End]) == quote
 	})
+	if last := r.tokenAfter(line.End); last < len(r.tokens) && int(r.tokens[last].Start) < line.End && r.isString(last) {
+		isLeftOpen = true
+	}
 	return isInLine, isLeftOpen && (isInLine || r.isAllInView && isOdd(r.text) && (len(quote) > 1 || r.found.Kind == _w_Invalid))
 }
 
@@ -14347,6 +14390,7 @@ const (
 	_w_spelling
 	_w_joining
 	_w_indenting
+	_w_copying
 	_w_quoting
 )
 
@@ -14452,12 +14496,14 @@ func (r *_w_repairer) findRepair(workSinceLast int) *_w_repair {
 			delay = 2 * _w_balanceDelay
 		}
 	}
-	r.offerSeparators()
+	if !r.offerQuotes() {
+		r.offerSeparators()
+	}
 	for _, hint := range r.findHints() {
 		r.offerSite(nil, hint, -_w_hintGain, delay)
 	}
-	r.offerQuotes()
 	r.offerSites(nil, r.next, _w_farSites)
+	r.offerWithoutCopy()
 	for len(r.queue) > 0 && !r.isSpent() {
 		c, best := r.queue[len(r.queue)-1], r.best
 		if r.queue = r.queue[:len(r.queue)-1]; best == nil || best.progress != _w_never {
@@ -14511,6 +14557,11 @@ func (r *_w_repairer) consider(c *_w_repair) {
 		c.goal = _w_never
 	}
 	if c.edits == nil {
+		if !c.endsLine && _w_slices.ContainsFunc(c.inserted, func(token int32) bool {
+			return r.is(token, _w_IsGreedy)
+		}) {
+			c.losses++
+		}
 		c.edits = append(c.before, r.editOf(c))
 	}
 	if c.edits[len(c.before)].Span.Start < c.floor {
@@ -14883,6 +14934,30 @@ func (r *_w_repairer) offerSpacing(step _w_repair) {
 			r.offerEdits(c, 0, edits...)
 		}
 	}
+}
+
+func (r *_w_repairer) offerWithoutCopy() {
+	end := _w__minOf(r.next, len(r.tokens)-1) + 1
+	for end < _w__minOf(len(r.tokens), r.next+_w_nearby) && !r.startsLine(end) {
+		end++
+	}
+	for lines := 0; lines < _w_nearSites && end > 0; lines++ {
+		first := r.lineStart(end - 1)
+		if first > 0 && _w_bytes.Equal(r.textOf(r.lineStart(first-1), first), r.textOf(first, end)) {
+			if c, ok := r.stepAt(nil, first, 0); ok {
+				for c.deleted < end-first {
+					c = r.deleting(c)
+				}
+				c.kind, c.cost, c.losses = _w_copying, _w_deletionCost, _w__minOf(1, c.losses)
+				r.offerEdits(c, 0, _w_Edit{_w_Span{c.offset, r.tokenEnd(end - 1)}, ""})
+			}
+		}
+		end = first
+	}
+}
+
+func (r *_w_repairer) textOf(first, next int) []byte {
+	return r.text[r.tokens[first].Start:r.tokens[next-1].End]
 }
 
 const (
