@@ -200,11 +200,14 @@ func (r *repairer) offerTokens(c repair) {
 
 // canGrow reports whether a repair may insert one more token. Several are missing only where the parse stops, or where a line does.
 func (r *repairer) canGrow(c *repair) bool {
-	count := len(c.inserted)
-	if c.next != c.stuck && !c.endsLine || c.isAtGapEnd && r.HasGapTests && r.startsLine(c.next) || count >= longestEnding || c.deleted > 0 && count >= enough {
+	switch count := len(c.inserted); {
+	case c.next != c.stuck && !c.endsLine, count >= longestEnding, c.deleted > 0 && count >= enough:
 		return false
+	case c.isAtGapEnd && r.HasGapTests && r.startsLine(c.next): // they are tried at the end of the line before
+		return false
+	default:
+		return c.ending != nil || c.deleted == 0 && (c.goesDeeper || r.is(c.inserted[count-1], IsOpener|IsCloser|IsSeparator|IsWord))
 	}
-	return c.ending != nil || c.deleted == 0 && (c.goesDeeper || r.is(c.inserted[count-1], IsOpener|IsCloser|IsSeparator|IsWord))
 }
 
 // startsBlock reports whether a token in view is a keyword that opens a bracket, so that the lines after its own are indented.

@@ -33,7 +33,7 @@ func (r *repairer) insideOutStrings() (first, clearest int) {
 	floor, last := max(r.tokenAfter(r.floor), r.next-2*inView), min(r.next, len(r.tokens)-1)
 	r.work += (r.next - floor) / 16
 	clearest = min(floor, last)
-	for clearest < last && !(r.isString(clearest) && r.runsInto(clearest) && r.spansLines(clearest, clearest)) {
+	for clearest < last && !r.isClearlyInsideOut(clearest) {
 		clearest++
 	}
 	first, isOpen := -1, clearest < last || r.endless >= 0 || r.isQuoteLeftOpen()
@@ -55,10 +55,11 @@ func (r *repairer) insideOutStrings() (first, clearest int) {
 	return first, clearest
 }
 
-// runsInto reports whether a string in view is followed at once by what is likelier to be the inside of another.
-func (r *repairer) runsInto(i int) bool {
+// isClearlyInsideOut reports whether a token in view is a string of several lines, followed at once by what is likelier to be the inside of another.
+func (r *repairer) isClearlyInsideOut(i int) bool {
+	const mayFollow = whiteSpace + ",;:.)]}+%=|&?"
 	end := int(r.tokens[i].End)
-	return end < len(r.text) && isQuote(r.text[end-1]) && !strings.Contains(whiteSpace+",;:.)]}+%=|&?", string(r.text[end:end+1]))
+	return r.isString(i) && end < len(r.text) && isQuote(r.text[end-1]) && strings.IndexByte(mayFollow, r.text[end]) < 0 && r.spansLines(i, i)
 }
 
 func (r *repairer) isString(i int) bool { return isQuote(r.text[r.tokens[i].Start]) }

@@ -4780,11 +4780,14 @@ func (r *_w_repairer) offerTokens(c _w_repair) {
 }
 
 func (r *_w_repairer) canGrow(c *_w_repair) bool {
-	count := len(c.inserted)
-	if c.next != c.stuck && !c.endsLine || c.isAtGapEnd && r.HasGapTests && r.startsLine(c.next) || count >= _w_longestEnding || c.deleted > 0 && count >= _w_enough {
+	switch count := len(c.inserted); {
+	case c.next != c.stuck && !c.endsLine, count >= _w_longestEnding, c.deleted > 0 && count >= _w_enough:
 		return false
+	case c.isAtGapEnd && r.HasGapTests && r.startsLine(c.next):
+		return false
+	default:
+		return c.ending != nil || c.deleted == 0 && (c.goesDeeper || r.is(c.inserted[count-1], _w_IsOpener|_w_IsCloser|_w_IsSeparator|_w_IsWord))
 	}
-	return c.ending != nil || c.deleted == 0 && (c.goesDeeper || r.is(c.inserted[count-1], _w_IsOpener|_w_IsCloser|_w_IsSeparator|_w_IsWord))
 }
 
 func (r *_w_repairer) startsBlock(i int) bool {
@@ -4898,7 +4901,7 @@ func (r *_w_repairer) insideOutStrings() (first, clearest int) {
 	floor, last := _w__maxOf(r.tokenAfter(r.floor), r.next-2*_w_inView), _w__minOf(r.next, len(r.tokens)-1)
 	r.work += (r.next - floor) / 16
 	clearest = _w__minOf(floor, last)
-	for clearest < last && !(r.isString(clearest) && r.runsInto(clearest) && r.spansLines(clearest, clearest)) {
+	for clearest < last && !r.isClearlyInsideOut(clearest) {
 		clearest++
 	}
 	first, isOpen := -1, clearest < last || r.endless >= 0 || r.isQuoteLeftOpen()
@@ -4920,9 +4923,10 @@ func (r *_w_repairer) insideOutStrings() (first, clearest int) {
 	return first, clearest
 }
 
-func (r *_w_repairer) runsInto(i int) bool {
+func (r *_w_repairer) isClearlyInsideOut(i int) bool {
+	const mayFollow = _w_whiteSpace + ",;:.)]}+%=|&?"
 	end := int(r.tokens[i].End)
-	return end < len(r.text) && _w_isQuote(r.text[end-1]) && !_w_strings.Contains(_w_whiteSpace+",;:.)]}+%=|&?", string(r.text[end:end+1]))
+	return r.isString(i) && end < len(r.text) && _w_isQuote(r.text[end-1]) && _w_strings.IndexByte(mayFollow, r.text[end]) < 0 && r.spansLines(i, i)
 }
 
 func (r *_w_repairer) isString(i int) bool {
