@@ -59,8 +59,9 @@ func brokenLanguages(b *bench) (languages []*brokenLanguage) {
 	add("internal/driver/bench/testdata/repair/protobuf", ".proto", nil, "/usr/share/grpc-proto", "/usr/include/google/protobuf")               // grpc-proto and libprotobuf-dev
 	add("internal/driver/bench/testdata/repair/css", ".css", nil, "/usr/share/javascript/codemirror", "/usr/share/javascript/jquery-ui/themes") // libjs-codemirror and libjs-jquery-ui
 	add("internal/driver/bench/testdata/repair/cmake", ".cmake", nil, "/usr/share/cmake-3.25/Modules")                                          // cmake-data
+	add("internal/driver/bench/testdata/repair/xkb", "", nil, "/usr/share/X11/xkb/symbols")                                                     // xkb-data
 	// Nothing was tuned on this one.
-	add("internal/driver/bench/testdata/repair/xkb", "", nil, "/usr/share/X11/xkb/symbols") // xkb-data
+	add("internal/driver/bench/testdata/repair/openscad", ".scad", nil, "/usr/share/openscad/libraries") // openscad-mcad
 	if jdk := os.Getenv("WEFT_JDK"); jdk != "" {
 		add("examples/java", ".java", errorOf(java.Parse), jdk)
 	} else {

@@ -1,4 +1,4 @@
-// The symbols of X keyboards, on which repair is measured but was never tuned.
+// The symbols of X keyboards, on which repair is measured.
 %token NAME KEY_NAME TEXT
 %soft "key"
 %%
