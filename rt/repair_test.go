@@ -297,11 +297,13 @@ end        KW_END
 `)
 	rest := strings.Repeat("h(\"i\", j)\n", 30)
 	for src, want := range map[string]string{
-		"f(a, b":                   `1:7: missing ")" at the end of the input; the "(" at 1:2 is not closed`,
-		"def f(a) b is .":          `1:15: expected TEXT, found "."`,
-		"end a \"b\" \"c\" \"d\"":  "1:11: probably missing \",\" before TEXT \"\\\"c\\\"\"\n1:15: probably missing \",\" before TEXT \"\\\"d\\\"\"",
-		"def f(a\n\"b\".\n" + rest: `1:8: expected ")" after NAME "a"; the "(" at 1:6 is not closed`,
-		"f(\"a)\ng(b)\n" + rest:    `1:5: probably missing " here`,
+		"f(a, b":                     `1:7: missing ")" at the end of the input; the "(" at 1:2 is not closed`,
+		"def f(a) b is .":            `1:15: expected TEXT, found "."`,
+		"end a \"b\" \"c\" \"d\"":    "1:11: probably missing \",\" before TEXT \"\\\"c\\\"\"\n1:15: probably missing \",\" before TEXT \"\\\"d\\\"\"",
+		"def f(a\n\"b\".\n" + rest:   `1:8: expected ")" after NAME "a"; the "(" at 1:6 is not closed`,
+		"f(\"a)\ng(b)\n" + rest:      `1:5: probably missing " here`,
+		"f(\"a\n  b)\ng(b)\n" + rest: `2:4: probably missing " here`,
+		"end a b c\n d e\"\n" + rest: `1:7: probably missing " here`,
 	} {
 		if got := repairtest.Repair(l, []byte(src)).Errors.Error(); got != want {
 			t.Errorf("%q:\n got %q\nwant %q", src, got, want)

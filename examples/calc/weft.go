@@ -4716,72 +4716,11 @@ func (r *_w_repairer) offerQuotes() bool {
 	if !r.isUnfinished() {
 		r.offerQuotesNear(r.next)
 	}
-	return first >= 0
-}
-
-func (r *_w_repairer) insideOutStrings() (first, clearest int) {
-	const mostUsual = 2
-	floor, last := _w__maxOf(r.tokenAfter(r.floor), r.next-2*_w_inView), _w__minOf(r.next, len(r.tokens)-1)
-	r.work += (r.next - floor) / 16
-	clearest = _w__minOf(floor, last)
-	for clearest < last && !r.isClearlyInsideOut(clearest) {
-		clearest++
-	}
-	first, isOpen := -1, clearest < last || r.endless >= 0 || r.isQuoteLeftOpen()
-	usual, isShown := 0, false
-	for i := clearest; i >= floor && usual <= mostUsual; i-- {
-		if !r.isString(i) && !r.looksLikeEndOfBlock(i) {
-			continue
-		}
-		if spansLines, touchesWord := r.spansLines(i, i), r.touchesWord(i); spansLines || touchesWord {
-			isShown = isShown || isOpen || spansLines && (touchesWord || first == r.next) || r.tokens[i].End == r.found.Start
-			first, usual = i, 0
-		} else if i < r.next {
-			usual++
-		}
-	}
-	if !isShown || !r.spansLines(first, last) {
-		return -1, -1
-	}
-	return first, clearest
-}
-
-func (r *_w_repairer) isClearlyInsideOut(i int) bool {
-	const mayFollow = _w_whiteSpace + ",;:.)]}+%=|&?"
-	end := int(r.tokens[i].End)
-	return r.isString(i) && end < len(r.text) && _w_isQuote(r.text[end-1]) && _w_strings.IndexByte(mayFollow, r.text[end]) < 0 && r.spansLines(i, i)
-}
-
-func (r *_w_repairer) isString(i int) bool {
-	return _w_isQuote(r.text[r.tokens[i].Start])
-}
-
-func (r *_w_repairer) spansLines(first, last int) bool {
-	return _w_slices.ContainsFunc(r.textOf(first, last+1), _w_isLineEnd)
-}
-
-func (r *_w_repairer) isQuoteLeftOpen() bool {
-	return _w_slices.ContainsFunc(r.tokens[r.next:], func(t _w_Lexeme) bool {
-		return _w_isQuote(r.text[t.Start]) && (t.Kind == _w_Invalid || t.End == t.Start+1)
-	})
-}
-
-func (r *_w_repairer) looksLikeEndOfBlock(i int) bool {
-	kind := r.tokens[i].Kind
-	return r.isSoft(kind) && r.is(kind, _w_IsCloser) && !r.is(kind, _w_IsWord) && r.startsLine(i)
-}
-
-func _w_isQuote(c byte) bool {
-	return c == '"' || c == '\'' || c == '`'
-}
-
-func (r *_w_repairer) touchesWord(i int) bool {
-	token := r.tokens[i]
-	return token.Start > 0 && _w_isWordByte(r.text[token.Start-1]) || int(token.End) < len(r.text) && _w_isQuote(r.text[token.End-1]) && _w_isWordByte(r.text[token.End])
+	return first >= 0 || r.strayCloser() != 0
 }
 
 func (r *_w_repairer) offerQuotesNear(next int) {
-	const around, below = 100, 5000
+	const below = 5000
 	from := next
 	if next == r.next {
 		from -= _w_farSites / 2
@@ -4802,6 +4741,8 @@ func (r *_w_repairer) offerQuotesNear(next int) {
 	}
 	if next == r.next && (r.endless >= 0 || len(quotes) == 1) {
 		last = _w__minOf(len(r.text), last+below)
+	} else if r.isString(next) {
+		last = _w__maxOf(last, _w__minOf(int(r.tokens[next].End), last+below))
 	}
 	for _, quote := range quotes {
 		if !_w_bytes.Contains(r.text[first.end:_w__minOf(len(r.text), last+below)], []byte(quote)) {
@@ -4813,14 +4754,14 @@ func (r *_w_repairer) offerQuotesNear(next int) {
 		} else if !_w_bytes.HasPrefix(r.text[found:], []byte(quote)) {
 			continue
 		}
-		opened, ended := found, found
+		places := _w_quotePlaces{r.text, line, _w_Span{found, found}, found, isInLine}
 		for _, token := range r.tokens[_w__maxOf(first.next, next-_w_farSites/2):next] {
 			if _w_bytes.HasPrefix(r.text[token.Start:], []byte(quote)) {
-				opened, ended = int(token.Start), int(token.End)
+				places.lastString = token.span()
 			}
 		}
 		step := first
-		offer := func(at, cost int) {
+		places.each(_w_Span{first.end, last}, func(at, cost int) {
 			if after := _w__minOf(r.next, r.tokenAfter(at)); after != step.next {
 				step, _ = r.stepAt(nil, after, 0)
 			}
@@ -4830,48 +4771,62 @@ func (r *_w_repairer) offerQuotesNear(next int) {
 			} else {
 				c.losses, c.goal, delay = 1, r.tokenEnd(r.next+_w_farSites), _w_otherCost
 			}
-			if next < r.next {
+			if next < r.next && at <= line.End {
 				c.cost -= _w_closerCost/2 + 2
 			}
 			r.offerEdits(c, delay, _w_Edit{_w_Span{at, at}, quote})
-		}
-		for at, startsLine := first.end, true; at <= last; at++ {
-			endsLine := at == len(r.text) || _w_isLineEnd(r.text[at])
-			isInString := at > opened && at < _w__minOf(ended, opened+3*around)
-			isInside := at == found || isInLine && at > line.Start && (isInString || at > found-around && at < found+around || at > line.End-_w_handful)
-			switch {
-			case endsLine && !startsLine:
-				offer(at, _w_spellingCost)
-			case endsLine || at > line.End || r.text[at] <= ' ':
-			case !startsLine && (!isInside || _w_isWordByte(r.text[at-1]) && _w_isWordByte(r.text[at])):
-			case isInString:
-				offer(at, _w_spellingCost+1+_w_closerCost/2)
-			case at < found:
-				offer(at, _w_spellingCost+1+_w__minOf(found-at+_w_handful, _w_closerCost/2))
-			default:
-				offer(at, _w_spellingCost+1+_w__minOf(line.End-at, _w_closerCost/2))
-			}
-			startsLine = endsLine || startsLine && r.text[at] <= ' '
-		}
+		})
 	}
 }
 
-func (r *_w_repairer) lacksQuote(quote string, line _w_Span, first int) (isInLine, isLikely bool) {
-	before, after := r.text[line.Start:r.tokens[r.next].Start], r.text[r.tokens[r.next].Start:]
-	if len(before) > 0 && (_w_bytes.HasSuffix(before, []byte(quote)) && (_w_isWordByte(after[0]) || r.found.Kind == _w_Invalid) || _w_isWordByte(before[len(before)-1]) && _w_bytes.HasPrefix(after, []byte(quote))) {
-		return true, true
+type _w_quotePlaces struct {
+	text       []byte
+	line       _w_Span
+	lastString _w_Span
+	found      int
+	isInLine   bool
+}
+
+func (p _w_quotePlaces) each(span _w_Span, offer func(at, cost int)) {
+	for at, startsLine := span.Start, true; at <= span.End; at++ {
+		endsLine := at == len(p.text) || _w_isLineEnd(p.text[at])
+		switch {
+		case endsLine && !startsLine, !endsLine && at > p.line.End && p.startsPunctuationAtLineEnd(at):
+			offer(at, _w_spellingCost)
+		case endsLine || at > p.line.End || p.text[at] <= ' ':
+		case !startsLine && !p.isInside(at):
+		case p.isInLastString(at):
+			offer(at, _w_spellingCost+1+_w_closerCost/2)
+		case at < p.found:
+			offer(at, _w_spellingCost+1+_w__minOf(p.found-at+_w_handful, _w_closerCost/2))
+		default:
+			offer(at, _w_spellingCost+1+_w__minOf(p.line.End-at, _w_closerCost/2))
+		}
+		startsLine = endsLine || startsLine && p.text[at] <= ' '
 	}
-	isOdd := func(text []byte) bool {
-		return _w_bytes.Count(text, []byte(quote))%2 == 1
+}
+
+const _w_aroundQuote = 100
+
+func (p _w_quotePlaces) isInLastString(at int) bool {
+	return at > p.lastString.Start && at < _w__minOf(p.lastString.End, p.lastString.Start+3*_w_aroundQuote)
+}
+
+func (p _w_quotePlaces) isInside(at int) bool {
+	switch {
+	case _w_isWordByte(p.text[at-1]) && _w_isWordByte(p.text[at]):
+		return false
+	case !p.isInLine || at <= p.line.Start:
+		return at == p.found
 	}
-	isInLine = isOdd(r.text[line.Start:line.End])
-	isLeftOpen := r.endless >= 0 || !r.isAllInView || _w_slices.ContainsFunc(r.tokens[first:], func(t _w_Lexeme) bool {
-		return t.Kind == _w_Invalid || string(r.text[t.Start:t.End]) == quote
-	})
-	if last := r.tokenAfter(line.End); last < len(r.tokens) && int(r.tokens[last].Start) < line.End && r.isString(last) {
-		isLeftOpen = true
-	}
-	return isInLine, isLeftOpen && (isInLine || r.isAllInView && isOdd(r.text) && (len(quote) > 1 || r.found.Kind == _w_Invalid))
+	startsWord := at < p.found && at > p.found-3*_w_aroundQuote && p.text[at-1] == ' '
+	return startsWord || p.isInLastString(at) || at > p.found-_w_aroundQuote && at < p.found+_w_aroundQuote || at > p.line.End-_w_handful
+}
+
+func (p _w_quotePlaces) startsPunctuationAtLineEnd(at int) bool {
+	const punctuation = ")]},;"
+	rest := _w_bytes.TrimLeft(p.text[at:_w__minOf(len(p.text), at+_w_farSites)], punctuation+" \t")
+	return _w_strings.IndexByte(punctuation, p.text[at]) >= 0 && _w_strings.IndexByte(punctuation, p.text[at-1]) < 0 && (len(rest) == 0 || _w_isLineEnd(rest[0]))
 }
 
 type _w_mending struct {
@@ -5464,6 +5419,98 @@ func (r *_w_repairer) takes(token int32) bool {
 	takes := token == _w_Invalid || g.takes(token, 0) || r.HasGapTests && g.hasTested && (g.takes(token, _w_hasNewline) || g.takes(token, _w_isAdjacent))
 	r.work += 1 + g.descent
 	return takes
+}
+
+func (r *_w_repairer) insideOutStrings() (first, clearest int) {
+	const mostUsual = 2
+	floor, last := _w__maxOf(r.tokenAfter(r.floor), r.next-2*_w_inView), _w__minOf(r.next, len(r.tokens)-1)
+	r.work += (r.next - floor) / 16
+	clearest = _w__minOf(floor, last)
+	for clearest < last && !r.isClearlyInsideOut(clearest) {
+		clearest++
+	}
+	first, isOpen := -1, clearest < last || r.endless >= 0 || r.isQuoteLeftOpen()
+	usual, isShown := 0, false
+	for i := clearest; i >= floor && usual <= mostUsual; i-- {
+		if !r.isString(i) && !r.looksLikeEndOfBlock(i) {
+			continue
+		}
+		if spansLines, touchesWord := r.spansLines(i, i), r.touchesWord(i); spansLines || touchesWord {
+			isShown = isShown || isOpen || spansLines && (touchesWord || first == r.next) || r.tokens[i].End == r.found.Start
+			first, usual = i, 0
+		} else if i < r.next {
+			usual++
+		}
+	}
+	if !isShown || !r.spansLines(first, last) {
+		return -1, -1
+	}
+	return first, clearest
+}
+
+func (r *_w_repairer) isClearlyInsideOut(i int) bool {
+	const mayFollow = _w_whiteSpace + ",;:.)]}+%=|&?"
+	end := int(r.tokens[i].End)
+	return r.isString(i) && end < len(r.text) && _w_isQuote(r.text[end-1]) && _w_strings.IndexByte(mayFollow, r.text[end]) < 0 && r.spansLines(i, i)
+}
+
+func (r *_w_repairer) strayCloser() byte {
+	for i := r.next; i < _w__minOf(len(r.tokens), r.next+2*_w_nearby); i++ {
+		if token := r.tokens[i]; r.isString(i) {
+			before := r.text[_w__maxOf(0, token.Start-1)]
+			if (_w_isWordByte(before) || before == '.' || before == '>') && (token.Kind == _w_Invalid || r.spansLines(i, i)) {
+				return r.text[token.Start]
+			}
+			break
+		}
+	}
+	return 0
+}
+
+func (r *_w_repairer) lacksQuote(quote string, line _w_Span, first int) (isInLine, isLikely bool) {
+	before, after := r.text[line.Start:r.tokens[r.next].Start], r.text[r.tokens[r.next].Start:]
+	if len(before) > 0 && (_w_bytes.HasSuffix(before, []byte(quote)) && (_w_isWordByte(after[0]) || r.found.Kind == _w_Invalid) || _w_isWordByte(before[len(before)-1]) && _w_bytes.HasPrefix(after, []byte(quote))) {
+		return true, true
+	}
+	isOdd := func(text []byte) bool {
+		return _w_bytes.Count(text, []byte(quote))%2 == 1
+	}
+	isInLine = isOdd(r.text[line.Start:line.End])
+	isLeftOpen := r.endless >= 0 || !r.isAllInView || _w_slices.ContainsFunc(r.tokens[first:], func(t _w_Lexeme) bool {
+		return t.Kind == _w_Invalid || string(r.text[t.Start:t.End]) == quote
+	})
+	if last := r.tokenAfter(line.End); last < len(r.tokens) && int(r.tokens[last].Start) < line.End && r.isString(last) {
+		isLeftOpen = true
+	}
+	return isInLine, r.strayCloser() == quote[0] || isLeftOpen && (isInLine || r.isAllInView && isOdd(r.text) && (len(quote) > 1 || r.found.Kind == _w_Invalid))
+}
+
+func (r *_w_repairer) isQuoteLeftOpen() bool {
+	return _w_slices.ContainsFunc(r.tokens[r.next:], func(t _w_Lexeme) bool {
+		return _w_isQuote(r.text[t.Start]) && (t.Kind == _w_Invalid || t.End == t.Start+1)
+	})
+}
+
+func (r *_w_repairer) looksLikeEndOfBlock(i int) bool {
+	kind := r.tokens[i].Kind
+	return r.isSoft(kind) && r.is(kind, _w_IsCloser) && !r.is(kind, _w_IsWord) && r.startsLine(i)
+}
+
+func (r *_w_repairer) isString(i int) bool {
+	return _w_isQuote(r.text[r.tokens[i].Start])
+}
+
+func (r *_w_repairer) spansLines(first, last int) bool {
+	return _w_slices.ContainsFunc(r.textOf(first, last+1), _w_isLineEnd)
+}
+
+func (r *_w_repairer) touchesWord(i int) bool {
+	token := r.tokens[i]
+	return token.Start > 0 && _w_isWordByte(r.text[token.Start-1]) || int(token.End) < len(r.text) && _w_isQuote(r.text[token.End-1]) && _w_isWordByte(r.text[token.End])
+}
+
+func _w_isQuote(c byte) bool {
+	return c == '"' || c == '\'' || c == '`'
 }
 
 const _w_whiteSpace = " \t\n\v\f\r"

@@ -1,4 +1,4 @@
-// OpenSCAD, on which repair is measured but was never tuned.
+// OpenSCAD, on which repair is measured.
 %token NAME NUMBER STRING PATH
 %soft PATH "use" "include"
 %%
