@@ -121,7 +121,9 @@ func (o *outline) addToken(i int) {
 		}
 	case o.is(kind, IsCloser) && last >= 0:
 		b := o.open[last]
-		o.hints = append(o.hints, b.index, max(b.index, b.second), i)
+		if o.hints = append(o.hints, b.index, i); b.isBlock && !o.startsBlock(b.index) {
+			o.hints = append(o.hints, b.second) // the opener of this one may belong right after it
+		}
 	}
 	if o.leading == i && o.is(kind, IsCloser) {
 		o.leading++

@@ -9402,7 +9402,9 @@ func (o *_w_outline) addToken(i int) {
 		}
 	case o.is(kind, _w_IsCloser) && last >= 0:
 		b := o.open[last]
-		o.hints = append(o.hints, b.index, _w__maxOf(b.index, b.second), i)
+		if o.hints = append(o.hints, b.index, i); b.isBlock && !o.startsBlock(b.index) {
+			o.hints = append(o.hints, b.second)
+		}
 	}
 	if o.leading == i && o.is(kind, _w_IsCloser) {
 		o.leading++
