@@ -60,8 +60,9 @@ func brokenLanguages(b *bench) (languages []*brokenLanguage) {
 	add("internal/driver/bench/testdata/repair/css", ".css", nil, "/usr/share/javascript/codemirror", "/usr/share/javascript/jquery-ui/themes") // libjs-codemirror and libjs-jquery-ui
 	add("internal/driver/bench/testdata/repair/cmake", ".cmake", nil, "/usr/share/cmake-3.25/Modules")                                          // cmake-data
 	add("internal/driver/bench/testdata/repair/xkb", "", nil, "/usr/share/X11/xkb/symbols")                                                     // xkb-data
+	add("internal/driver/bench/testdata/repair/openscad", ".scad", nil, "/usr/share/openscad/libraries")                                        // openscad-mcad
 	// Nothing was tuned on this one.
-	add("internal/driver/bench/testdata/repair/openscad", ".scad", nil, "/usr/share/openscad/libraries") // openscad-mcad
+	add("internal/driver/bench/testdata/repair/vala", ".vapi", nil, "/usr/share/vala-0.56/vapi") // valac-0.56-vapi
 	if jdk := os.Getenv("WEFT_JDK"); jdk != "" {
 		add("examples/java", ".java", errorOf(java.Parse), jdk)
 	} else {
