@@ -80,6 +80,9 @@ const (
 
 	// Work is about one unit for each move of a parser. A search may do so much, and what a few parses of the text take.
 	workPerError, parsesPerError = 12000, 2
+
+	// mostQueued keeps the search from spending on ever more insertions what a long text allows it for long tries.
+	mostQueued = 4000
 )
 
 // findError takes in the surroundings of the token at which the parse is stuck.
@@ -180,7 +183,8 @@ func (r *repairer) findRepair(workSinceLast int) *repair {
 	}
 	r.offerSites(nil, r.next, farSites)
 	r.offerWithoutCopy()
-	for len(r.queue) > 0 && !r.isSpent() {
+	isCutShort := func() bool { return r.isSpent() || len(r.queue) > mostQueued }
+	for len(r.queue) > 0 && !isCutShort() {
 		c, best := r.queue[len(r.queue)-1], r.best
 		if r.queue = r.queue[:len(r.queue)-1]; best == nil || best.progress != never {
 			c.task(r, c)
@@ -190,7 +194,7 @@ func (r *repairer) findRepair(workSinceLast int) *repair {
 			c.task(r, c)
 		}
 	}
-	if len(r.queue) > 0 && r.isSpent() && !r.isUnfinished() && (r.best == nil || r.best.progress != never || r.best.losses > 0) {
+	if len(r.queue) > 0 && isCutShort() && !r.isUnfinished() && (r.best == nil || r.best.progress != never || r.best.losses > 0) {
 		r.tryOneToken()
 	}
 	if !r.goesOn(r.best) && !r.isUnfinished() {

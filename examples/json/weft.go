@@ -5147,6 +5147,8 @@ const (
 	_w_balanceDelay = 80
 
 	_w_workPerError, _w_parsesPerError = 12000, 2
+
+	_w_mostQueued = 4000
 )
 
 func (r *_w_repairer) findError() *_w_Error {
@@ -5244,7 +5246,10 @@ func (r *_w_repairer) findRepair(workSinceLast int) *_w_repair {
 	}
 	r.offerSites(nil, r.next, _w_farSites)
 	r.offerWithoutCopy()
-	for len(r.queue) > 0 && !r.isSpent() {
+	isCutShort := func() bool {
+		return r.isSpent() || len(r.queue) > _w_mostQueued
+	}
+	for len(r.queue) > 0 && !isCutShort() {
 		c, best := r.queue[len(r.queue)-1], r.best
 		if r.queue = r.queue[:len(r.queue)-1]; best == nil || best.progress != _w_never {
 			c.task(r, c)
@@ -5254,7 +5259,7 @@ func (r *_w_repairer) findRepair(workSinceLast int) *_w_repair {
 			c.task(r, c)
 		}
 	}
-	if len(r.queue) > 0 && r.isSpent() && !r.isUnfinished() && (r.best == nil || r.best.progress != _w_never || r.best.losses > 0) {
+	if len(r.queue) > 0 && isCutShort() && !r.isUnfinished() && (r.best == nil || r.best.progress != _w_never || r.best.losses > 0) {
 		r.tryOneToken()
 	}
 	if !r.goesOn(r.best) && !r.isUnfinished() {
