@@ -4,11 +4,14 @@ import "slices"
 
 // The repairs here are the last resort.
 
-// tryOneToken tries to insert, drop or replace one token at the error, and then just before it, however much work has been done.
+// tryOneToken tries to insert, drop or replace one token at the error, and then just before it.
+// There is work enough for a short try of each token, however many the language has.
 func (r *repairer) tryOneToken() {
+	const shortTry = 200
+	limit := r.work + shortTry*len(r.Samples) + 2*parsesPerError*r.longestTry
 	r.workLimit = r.work + workPerError/4
 	tryIfCheaper := func(c repair) {
-		if r.best == nil || r.best.progress != never || c.isCheaper(r.best) {
+		if r.work < limit && (r.best == nil || r.best.progress != never || c.isCheaper(r.best)) {
 			r.consider(&c)
 		}
 	}

@@ -26,7 +26,7 @@ func (r *repairer) offerQuotes() bool {
 
 // offerQuotesNear inserts each kind of quote at the ends of the lines near a token, and inside its own line if that lacks one.
 func (r *repairer) offerQuotesNear(next int) {
-	const below = 5000 // bytes
+	const reach = 5000 // bytes before and after the token, since a string may be of any length
 	from := next
 	if next == r.next {
 		from -= farSites / 2
@@ -36,7 +36,7 @@ func (r *repairer) offerQuotesNear(next int) {
 		return
 	}
 	found := int(r.tokens[next].Start)
-	line := Span{max(0, found-below), min(len(r.text), found+below)}
+	line := Span{max(0, found-reach), min(len(r.text), found+reach)}
 	line.Start += bytes.LastIndexAny(r.text[line.Start:found], "\r\n") + 1
 	if length := bytes.IndexAny(r.text[found:line.End], "\r\n"); length >= 0 {
 		line.End = found + length
@@ -46,12 +46,12 @@ func (r *repairer) offerQuotesNear(next int) {
 		quotes = quotes[i : i+1]
 	}
 	if next == r.next && (r.endless >= 0 || len(quotes) == 1) {
-		last = min(len(r.text), last+below) // the text that it should hold may go on for some lines
+		last = min(len(r.text), last+reach) // the text that it should hold may go on for some lines
 	} else if r.isString(next) {
-		last = max(last, min(int(r.tokens[next].End), last+below))
+		last = max(last, min(int(r.tokens[next].End), last+reach))
 	}
 	for _, quote := range quotes {
-		if !bytes.Contains(r.text[first.end:min(len(r.text), last+below)], []byte(quote)) {
+		if !bytes.Contains(r.text[first.end:min(len(r.text), last+reach)], []byte(quote)) {
 			continue
 		}
 		isInLine, isLikely := true, true
@@ -67,7 +67,7 @@ func (r *repairer) offerQuotesNear(next int) {
 			}
 		}
 		step := first
-		places.each(Span{first.end, last}, func(at, cost int) {
+		places.each(Span{max(first.end, found-reach), last}, func(at, cost int) {
 			if after := min(r.next, r.tokenAfter(at)); after != step.next {
 				step, _ = r.stepAt(nil, after, 0)
 			}

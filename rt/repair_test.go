@@ -359,6 +359,26 @@ func (c *countdown) Err() error {
 	return nil
 }
 
+// Each repair that waits to be tried is an allocation, and takes time for each of the others.
+func TestCandidatesDoNotGrowWithTheText(t *testing.T) {
+	l, err := weft.Load(os.DirFS("../examples/golang"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, shape := range []struct{ head, part, tail string }{
+		{"package p\n", "func f() { g(a, b+1) }\n", "func f() {\n\tx := h((((a(b(c[(((((((((((((\n"},
+		{"package p\nvar x = `", "a b\n", "` + f(`c` `d)\n"},
+	} {
+		allocations := func(count int) float64 {
+			src := []byte(shape.head + strings.Repeat(shape.part, count) + shape.tail)
+			return testing.AllocsPerRun(1, func() { _, _ = l.Parse(src) })
+		}
+		if short, long := allocations(5000), allocations(50_000); long > 2*short {
+			t.Errorf("%q: %.0f allocations, and %.0f for ten times as much", shape.part, short, long)
+		}
+	}
+}
+
 // The work of a repair is counted in moves of the parser.
 func TestRepairIsLinear(t *testing.T) {
 	python := load.Loader{}.Language("../examples/python")

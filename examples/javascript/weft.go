@@ -13105,9 +13105,11 @@ func (r *_w_repairer) blockHeads() [][]int32 {
 }
 
 func (r *_w_repairer) tryOneToken() {
+	const shortTry = 200
+	limit := r.work + shortTry*len(r.Samples) + 2*_w_parsesPerError*r.longestTry
 	r.workLimit = r.work + _w_workPerError/4
 	tryIfCheaper := func(c _w_repair) {
-		if r.best == nil || r.best.progress != _w_never || c.isCheaper(r.best) {
+		if r.work < limit && (r.best == nil || r.best.progress != _w_never || c.isCheaper(r.best)) {
 			r.consider(&c)
 		}
 	}
@@ -14120,7 +14122,7 @@ func (r *_w_repairer) offerQuotes() bool {
 }
 
 func (r *_w_repairer) offerQuotesNear(next int) {
-	const below = 5000
+	const reach = 5000
 	from := next
 	if next == r.next {
 		from -= _w_farSites / 2
@@ -14130,7 +14132,7 @@ func (r *_w_repairer) offerQuotesNear(next int) {
 		return
 	}
 	found := int(r.tokens[next].Start)
-	line := _w_Span{_w__maxOf(0, found-below), _w__minOf(len(r.text), found+below)}
+	line := _w_Span{_w__maxOf(0, found-reach), _w__minOf(len(r.text), found+reach)}
 	line.Start += _w_bytes.LastIndexAny(r.text[line.Start:found], "\r\n") + 1
 	if length := _w_bytes.IndexAny(r.text[found:line.End], "\r\n"); length >= 0 {
 		line.End = found + length
@@ -14140,12 +14142,12 @@ func (r *_w_repairer) offerQuotesNear(next int) {
 		quotes = quotes[i : i+1]
 	}
 	if next == r.next && (r.endless >= 0 || len(quotes) == 1) {
-		last = _w__minOf(len(r.text), last+below)
+		last = _w__minOf(len(r.text), last+reach)
 	} else if r.isString(next) {
-		last = _w__maxOf(last, _w__minOf(int(r.tokens[next].End), last+below))
+		last = _w__maxOf(last, _w__minOf(int(r.tokens[next].End), last+reach))
 	}
 	for _, quote := range quotes {
-		if !_w_bytes.Contains(r.text[first.end:_w__minOf(len(r.text), last+below)], []byte(quote)) {
+		if !_w_bytes.Contains(r.text[first.end:_w__minOf(len(r.text), last+reach)], []byte(quote)) {
 			continue
 		}
 		isInLine, isLikely := true, true
@@ -14161,7 +14163,7 @@ func (r *_w_repairer) offerQuotesNear(next int) {
 			}
 		}
 		step := first
-		places.each(_w_Span{first.end, last}, func(at, cost int) {
+		places.each(_w_Span{_w__maxOf(first.end, found-reach), last}, func(at, cost int) {
 			if after := _w__minOf(r.next, r.tokenAfter(at)); after != step.next {
 				step, _ = r.stepAt(nil, after, 0)
 			}
