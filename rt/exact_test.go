@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -142,6 +143,30 @@ func TestAContextEndsAnOpenChoice(t *testing.T) {
 	}}
 	if _, fault := l.parse(strings.Repeat("a", 2001), options); fault == nil || !errors.Is(fault.Err, context.Canceled) || tokens > 51 {
 		t.Errorf("after %d tokens the error is %v", tokens, fault)
+	}
+}
+
+// To find the best of many trees can take longer than to find them all.
+func TestAContextEndsTheChoiceOfATree(t *testing.T) {
+	l := languageOf(t, "%glr-parser\n%token NAME\n%%\nfile: a ';' -> File\na: NAME | b b b\nb: a")
+	ctx := &countdown{Context: t.Context(), left: 50}
+	if _, fault := l.parse(strings.Repeat("a", 41)+";", rt.Options{Context: ctx}); fault == nil || !errors.Is(fault.Err, context.Canceled) {
+		t.Errorf("the error is %v", fault)
+	}
+}
+
+// Each of these has an ambiguity inside every other, from the left or from the right.
+func TestNestedAmbiguitiesUseLittleStack(t *testing.T) {
+	defer debug.SetMaxStack(debug.SetMaxStack(8 << 20))
+	const n = 50_000
+	for rules, src := range map[string]string{
+		"a: NAME | a '!' -> B | b '!' -> C\nb: NAME | a '!' -> B | b '!' -> C": "a" + strings.Repeat("!", n) + "?",
+		"a: NAME | '(' a b -> B\nb: ')' | %empty":                              strings.Repeat("(", n) + "a)?",
+	} {
+		l := languageOf(t, "%glr-parser\n%token NAME\n%%\nfile: (one | other) a '?' -> File | other a ';' -> Other\none: %empty\nother: %empty\n"+rules)
+		if got, fault := l.parse(src, rt.Options{}); fault != nil || !strings.HasPrefix(got, "(File (B (") || strings.Contains(got, "(C") {
+			t.Errorf("%q: %.60s, %v", rules, got, fault)
+		}
 	}
 }
 

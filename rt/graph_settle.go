@@ -3,24 +3,27 @@ package rt
 // derivations is the working memory for reading derivations off a graph.
 type derivations struct {
 	ambiguous      []int32 // the edges that have rivals, in the order of the input
+	inOrder        int     // how many of those, from the first, have been resolved
+	nesting        int     // how many are being resolved, each for the sake of the one before
 	hasPreferences bool    // a contest or a token with several readings has been met
 	matches        map[chooseAt]*chooseMatches
-	operands       map[[2]int32]int32 // by edge and loosest level: see asOperand
+	operands       map[[2]int32]int32        // by edge and loosest level: see asOperand
+	compared       map[comparison]comparison // the long ones
 	unvisited      []int32
 	taken          []int32
 	picks          []int32
 }
 
 func (d *derivations) reset() {
-	d.ambiguous, d.hasPreferences, d.matches, d.operands = d.ambiguous[:0], false, nil, nil
+	d.ambiguous, d.inOrder, d.nesting = d.ambiguous[:0], 0, 0
+	d.hasPreferences, d.matches, d.operands, d.compared = false, nil, nil, nil
 }
 
 // appendSymbols appends the edges of the symbols from which one was derived, the last first. Those in the parser's stack are negative.
 func (g *Graph) appendSymbols(symbols []int32, number int32) []int32 {
 	from := len(symbols)
-	if symbols = g.appendDerived(symbols, number); len(g.ambiguous) > 0 {
-		g.fitOperands(number, symbols[from:])
-	}
+	symbols = g.appendDerived(symbols, number)
+	g.fitOperands(number, symbols[from:])
 	return symbols
 }
 
@@ -48,11 +51,7 @@ func (g *Graph) settle() []int32 {
 	if len(g.fronts) > 0 {
 		g.open()
 	}
-	// Resolving one edge may need others, which are earlier. Taking many in order keeps that recursion shallow.
-	const many = 1000
-	for i := 0; len(g.ambiguous) > many && i < len(g.ambiguous); i++ {
-		g.resolve(g.ambiguous[i])
-	}
+	g.resolveCrowded()
 	top := g.nodes[0]
 	if g.edges[top].state == AcceptedState && g.edges[top].sibling != 0 {
 		top = g.bestAccepted(top)

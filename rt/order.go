@@ -10,7 +10,14 @@ func (g *Graph) resolve(number int32) {
 	if g.edges[number].is&resolved != 0 {
 		return
 	}
+	if err := g.in.options.interrupted(); err != nil {
+		g.giveUp(err)
+		return
+	}
 	g.edges[number].is |= resolved
+	if g.nesting++; g.nesting == deepResolving {
+		g.resolveBefore(g.levelOf(number))
+	}
 	var room [8]int32
 	best := append(room[:0], number)
 	for rival := g.edges[number].rival; rival != 0; rival = g.edges[rival].rival {
@@ -21,6 +28,27 @@ func (g *Graph) resolve(number int32) {
 	for step := 1; step < len(best); step *= 2 {
 		for i := 0; i+step < len(best); i += 2 * step {
 			g.keepBetter(best[i], best[i+step])
+		}
+	}
+	g.nesting--
+}
+
+// Only the edges that matter are resolved. But comparing needs others to be, and those more, which must not go much deeper than this.
+// Edges that are taken in the order of the input need none that is still open.
+const deepResolving = 1000
+
+// resolveBefore resolves all the edges that end before a level.
+func (g *Graph) resolveBefore(level int32) {
+	for ; g.inOrder < len(g.ambiguous) && g.levelOf(g.ambiguous[g.inOrder]) < level; g.inOrder++ {
+		g.resolve(g.ambiguous[g.inOrder])
+	}
+}
+
+// resolveCrowded resolves all but the last few of the edges that end at one level, as those of a long right recursion do.
+func (g *Graph) resolveCrowded() {
+	for i := deepResolving; i < len(g.ambiguous); i++ {
+		if early := g.ambiguous[i-deepResolving]; g.levelOf(early) == g.levelOf(g.ambiguous[i]) {
+			g.resolve(early)
 		}
 	}
 }
@@ -109,35 +137,59 @@ func (l *Language) orderOf(rule int32) []int32 { return l.OrderData[l.Orders[rul
 // compareWritten compares two derivations of a symbol from one place, as a top-down search with full backtracking would
 // find them. The verdict is negative if a comes first. It also returns the edges in them, or 0 for stopping a list, that decided.
 func (g *Graph) compareWritten(a, b int32) (verdict int, inA, inB int32) {
-	l := g.language
-	operator := g.operatorOf(a) // the rule whose last symbol is being compared
-	for a != b {
-		a, b = g.firstDifference(a, b)
-		if looseA, looseB := g.isTooLoose(a, operator), g.isTooLoose(b, operator); looseA != looseB {
-			return cmp.Compare(answerOf(looseA), answerOf(looseB)), a, b
-		}
-		if a == 0 || b == 0 { // one stops where the other goes on
-			if a == b {
-				break
-			}
-			if (a == 0) == (l.orderOf(g.ruleOf(a + b))[OrderKind] == LazyExtension) {
-				return -1, a, b
-			}
-			return 1, a, b
-		}
-		if g.ruleOf(a) == 0 || g.ruleOf(b) == 0 {
+	const long = 16
+	c, isDecided := g.compareOnce(comparison{a: a, b: b, operator: g.operatorOf(a)})
+	// The derivations around these may well differ in the same two symbols, as where an else has many ifs to choose from.
+	symbols, steps := c, 0
+	for ; !isDecided; steps++ {
+		if known, isKnown := g.compared[c]; isKnown {
+			c, steps = known, long
 			break
 		}
-		verdict, nextA, nextB, areLast := g.compareRules(a, b)
-		if verdict != 0 || nextA == nextB {
-			return verdict, a, b
-		}
-		if operator = 0; areLast {
-			operator = g.ruleOf(a)
-		}
-		a, b = nextA, nextB
+		c, isDecided = g.compareOnce(c)
 	}
-	return 0, 0, 0
+	if steps >= long {
+		if g.compared == nil {
+			g.compared = map[comparison]comparison{}
+		}
+		g.compared[symbols] = c
+	}
+	return int(c.verdict), c.a, c.b
+}
+
+// A comparison is two edges that are to be compared, or those that have decided with their verdict.
+type comparison struct {
+	a, b     int32
+	operator int32 // the rule whose last symbol they are, or 0
+	verdict  int32
+}
+
+// compareOnce decides a comparison, or returns that of the two symbols which must.
+func (g *Graph) compareOnce(c comparison) (_ comparison, isDecided bool) {
+	if c.a == c.b {
+		return comparison{}, true
+	}
+	a, b := g.firstDifference(c.a, c.b)
+	decided := func(verdict int) (comparison, bool) { return comparison{a: a, b: b, verdict: int32(verdict)}, true }
+	switch looseA, looseB := g.isTooLoose(a, c.operator), g.isTooLoose(b, c.operator); {
+	case looseA != looseB:
+		return decided(cmp.Compare(answerOf(looseA), answerOf(looseB)))
+	case (a == 0) != (b == 0): // one stops where the other goes on
+		if (a == 0) == (g.language.orderOf(g.ruleOf(a + b))[OrderKind] == LazyExtension) {
+			return decided(-1)
+		}
+		return decided(1)
+	case a == 0 || g.ruleOf(a) == 0 || g.ruleOf(b) == 0:
+		return comparison{}, true
+	}
+	verdict, nextA, nextB, areLast := g.compareRules(a, b)
+	if verdict != 0 || nextA == nextB {
+		return decided(verdict)
+	}
+	if c = (comparison{a: nextA, b: nextB}); areLast {
+		c.operator = g.ruleOf(a)
+	}
+	return c, false
 }
 
 // compareRules compares the rules of two edges, up to their first symbols that differ, which it returns if those must decide.
@@ -146,8 +198,10 @@ func (g *Graph) compareRules(a, b int32) (verdict int, symbolA, symbolB int32, a
 	if orderA[OrderRank] != orderB[OrderRank] {
 		return cmp.Compare(orderA[OrderRank], orderB[OrderRank]), 0, 0, false
 	}
-	var roomA, roomB [16]int32
-	symbolsA, symbolsB := g.appendSymbols(roomA[:0], a), g.appendSymbols(roomB[:0], b)
+	var roomA, roomB [16]int32 // these would go to the heap if appendSymbols, which leads back here, returned them
+	symbolsA, symbolsB := g.appendDerived(roomA[:0], a), g.appendDerived(roomB[:0], b)
+	g.fitOperands(a, symbolsA)
+	g.fitOperands(b, symbolsB)
 	picksA, picksB := orderA[OrderPicks+1:][:2*orderA[OrderPicks]], orderB[OrderPicks+1:][:2*orderB[OrderPicks]]
 	for i := 0; ; i++ {
 		for ; len(picksA) > 0 && len(picksB) > 0 && int(picksA[0]) == i; picksA, picksB = picksA[2:], picksB[2:] {
@@ -200,7 +254,8 @@ func (g *Graph) descend(spine []int32, level int32) []int32 {
 			return spine
 		}
 		var room [16]int32
-		symbols := g.appendSymbols(room[:0], e)
+		symbols := g.appendDerived(room[:0], e)
+		g.fitOperands(e, symbols)
 		spine = append(spine, symbols[len(symbols)-1])
 	}
 }
@@ -290,7 +345,7 @@ func (g *Graph) compareEvents(a, b int32) int {
 // callOf returns the call that a match finishes.
 func (g *Graph) callOf(match int32) int32 {
 	var room [2]int32
-	return g.appendSymbols(room[:0], match)[1]
+	return g.appendDerived(room[:0], match)[1]
 }
 
 // readingOf returns which reading a token is. Each candidate reads a token for itself,

@@ -23,6 +23,9 @@ func (g *Graph) operatorOf(number int32) int32 {
 
 // fitOperands puts copies in the place of those symbols of an edge that need them. The last symbol comes first.
 func (g *Graph) fitOperands(number int32, symbols []int32) {
+	if len(g.ambiguous) == 0 {
+		return
+	}
 	rule := g.edges[number].move - g.language.firstReduce
 	if g.language.orderOf(rule)[OrderLeast] != 0 {
 		symbols[0] = g.asOperand(symbols[0], rule)
