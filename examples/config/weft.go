@@ -3251,23 +3251,26 @@ func (g *_w_Graph) isTooDeep() bool {
 
 type _w_derivations struct {
 	ambiguous      []int32
+	inOrder        int
+	nesting        int
 	hasPreferences bool
 	matches        map[_w_chooseAt]*_w_chooseMatches
 	operands       map[[2]int32]int32
+	compared       map[_w_comparison]_w_comparison
 	unvisited      []int32
 	taken          []int32
 	picks          []int32
 }
 
 func (d *_w_derivations) reset() {
-	d.ambiguous, d.hasPreferences, d.matches, d.operands = d.ambiguous[:0], false, nil, nil
+	d.ambiguous, d.inOrder, d.nesting = d.ambiguous[:0], 0, 0
+	d.hasPreferences, d.matches, d.operands, d.compared = false, nil, nil, nil
 }
 
 func (g *_w_Graph) appendSymbols(symbols []int32, number int32) []int32 {
 	from := len(symbols)
-	if symbols = g.appendDerived(symbols, number); len(g.ambiguous) > 0 {
-		g.fitOperands(number, symbols[from:])
-	}
+	symbols = g.appendDerived(symbols, number)
+	g.fitOperands(number, symbols[from:])
 	return symbols
 }
 
@@ -3292,10 +3295,7 @@ func (g *_w_Graph) settle() []int32 {
 	if len(g.fronts) > 0 {
 		g.open()
 	}
-	const many = 1000
-	for i := 0; len(g.ambiguous) > many && i < len(g.ambiguous); i++ {
-		g.resolve(g.ambiguous[i])
-	}
+	g.resolveCrowded()
 	top := g.nodes[0]
 	if g.edges[top].state == _w_AcceptedState && g.edges[top].sibling != 0 {
 		top = g.bestAccepted(top)
@@ -4241,7 +4241,14 @@ func (g *_w_Graph) resolve(number int32) {
 	if g.edges[number].is&_w_resolved != 0 {
 		return
 	}
+	if err := g.in.options.interrupted(); err != nil {
+		g.giveUp(err)
+		return
+	}
 	g.edges[number].is |= _w_resolved
+	if g.nesting++; g.nesting == _w_deepResolving {
+		g.resolveBefore(g.levelOf(number))
+	}
 	var room [8]int32
 	best := append(room[:0], number)
 	for rival := g.edges[number].rival; rival != 0; rival = g.edges[rival].rival {
@@ -4251,6 +4258,23 @@ func (g *_w_Graph) resolve(number int32) {
 	for step := 1; step < len(best); step *= 2 {
 		for i := 0; i+step < len(best); i += 2 * step {
 			g.keepBetter(best[i], best[i+step])
+		}
+	}
+	g.nesting--
+}
+
+const _w_deepResolving = 1000
+
+func (g *_w_Graph) resolveBefore(level int32) {
+	for ; g.inOrder < len(g.ambiguous) && g.levelOf(g.ambiguous[g.inOrder]) < level; g.inOrder++ {
+		g.resolve(g.ambiguous[g.inOrder])
+	}
+}
+
+func (g *_w_Graph) resolveCrowded() {
+	for i := _w_deepResolving; i < len(g.ambiguous); i++ {
+		if early := g.ambiguous[i-_w_deepResolving]; g.levelOf(early) == g.levelOf(g.ambiguous[i]) {
+			g.resolve(early)
 		}
 	}
 }
@@ -4333,35 +4357,58 @@ func (l *_w_Language) orderOf(rule int32) []int32 {
 }
 
 func (g *_w_Graph) compareWritten(a, b int32) (verdict int, inA, inB int32) {
-	l := g.language
-	operator := g.operatorOf(a)
-	for a != b {
-		a, b = g.firstDifference(a, b)
-		if looseA, looseB := g.isTooLoose(a, operator), g.isTooLoose(b, operator); looseA != looseB {
-			return _w_cmp.Compare(_w_answerOf(looseA), _w_answerOf(looseB)), a, b
-		}
-		if a == 0 || b == 0 {
-			if a == b {
-				break
-			}
-			if (a == 0) == (l.orderOf(g.ruleOf(a + b))[_w_OrderKind] == _w_LazyExtension) {
-				return -1, a, b
-			}
-			return 1, a, b
-		}
-		if g.ruleOf(a) == 0 || g.ruleOf(b) == 0 {
+	const long = 16
+	c, isDecided := g.compareOnce(_w_comparison{a: a, b: b, operator: g.operatorOf(a)})
+	symbols, steps := c, 0
+	for ; !isDecided; steps++ {
+		if known, isKnown := g.compared[c]; isKnown {
+			c, steps = known, long
 			break
 		}
-		verdict, nextA, nextB, areLast := g.compareRules(a, b)
-		if verdict != 0 || nextA == nextB {
-			return verdict, a, b
-		}
-		if operator = 0; areLast {
-			operator = g.ruleOf(a)
-		}
-		a, b = nextA, nextB
+		c, isDecided = g.compareOnce(c)
 	}
-	return 0, 0, 0
+	if steps >= long {
+		if g.compared == nil {
+			g.compared = map[_w_comparison]_w_comparison{}
+		}
+		g.compared[symbols] = c
+	}
+	return int(c.verdict), c.a, c.b
+}
+
+type _w_comparison struct {
+	a, b     int32
+	operator int32
+	verdict  int32
+}
+
+func (g *_w_Graph) compareOnce(c _w_comparison) (_ _w_comparison, isDecided bool) {
+	if c.a == c.b {
+		return _w_comparison{}, true
+	}
+	a, b := g.firstDifference(c.a, c.b)
+	decided := func(verdict int) (_w_comparison, bool) {
+		return _w_comparison{a: a, b: b, verdict: int32(verdict)}, true
+	}
+	switch looseA, looseB := g.isTooLoose(a, c.operator), g.isTooLoose(b, c.operator); {
+	case looseA != looseB:
+		return decided(_w_cmp.Compare(_w_answerOf(looseA), _w_answerOf(looseB)))
+	case (a == 0) != (b == 0):
+		if (a == 0) == (g.language.orderOf(g.ruleOf(a + b))[_w_OrderKind] == _w_LazyExtension) {
+			return decided(-1)
+		}
+		return decided(1)
+	case a == 0 || g.ruleOf(a) == 0 || g.ruleOf(b) == 0:
+		return _w_comparison{}, true
+	}
+	verdict, nextA, nextB, areLast := g.compareRules(a, b)
+	if verdict != 0 || nextA == nextB {
+		return decided(verdict)
+	}
+	if c = (_w_comparison{a: nextA, b: nextB}); areLast {
+		c.operator = g.ruleOf(a)
+	}
+	return c, false
 }
 
 func (g *_w_Graph) compareRules(a, b int32) (verdict int, symbolA, symbolB int32, areLast bool) {
@@ -4370,7 +4417,9 @@ func (g *_w_Graph) compareRules(a, b int32) (verdict int, symbolA, symbolB int32
 		return _w_cmp.Compare(orderA[_w_OrderRank], orderB[_w_OrderRank]), 0, 0, false
 	}
 	var roomA, roomB [16]int32
-	symbolsA, symbolsB := g.appendSymbols(roomA[:0], a), g.appendSymbols(roomB[:0], b)
+	symbolsA, symbolsB := g.appendDerived(roomA[:0], a), g.appendDerived(roomB[:0], b)
+	g.fitOperands(a, symbolsA)
+	g.fitOperands(b, symbolsB)
 	picksA, picksB := orderA[_w_OrderPicks+1:][:2*orderA[_w_OrderPicks]], orderB[_w_OrderPicks+1:][:2*orderB[_w_OrderPicks]]
 	for i := 0; ; i++ {
 		for ; len(picksA) > 0 && len(picksB) > 0 && int(picksA[0]) == i; picksA, picksB = picksA[2:], picksB[2:] {
@@ -4420,7 +4469,8 @@ func (g *_w_Graph) descend(spine []int32, level int32) []int32 {
 			return spine
 		}
 		var room [16]int32
-		symbols := g.appendSymbols(room[:0], e)
+		symbols := g.appendDerived(room[:0], e)
+		g.fitOperands(e, symbols)
 		spine = append(spine, symbols[len(symbols)-1])
 	}
 }
@@ -4505,7 +4555,7 @@ func (g *_w_Graph) compareEvents(a, b int32) int {
 
 func (g *_w_Graph) callOf(match int32) int32 {
 	var room [2]int32
-	return g.appendSymbols(room[:0], match)[1]
+	return g.appendDerived(room[:0], match)[1]
 }
 
 func (g *_w_Graph) readingOf(number int32) uint16 {
@@ -4592,6 +4642,9 @@ func (g *_w_Graph) operatorOf(number int32) int32 {
 }
 
 func (g *_w_Graph) fitOperands(number int32, symbols []int32) {
+	if len(g.ambiguous) == 0 {
+		return
+	}
 	rule := g.edges[number].move - g.language.firstReduce
 	if g.language.orderOf(rule)[_w_OrderLeast] != 0 {
 		symbols[0] = g.asOperand(symbols[0], rule)

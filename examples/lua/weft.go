@@ -7274,16 +7274,20 @@ func (g *_w_Graph) isTooDeep() bool {
 
 type _w_derivations struct {
 	ambiguous      []int32
+	inOrder        int
+	nesting        int
 	hasPreferences bool
 	matches        map[_w_chooseAt]*_w_chooseMatches
 	operands       map[[2]int32]int32
+	compared       map[_w_comparison]_w_comparison
 	unvisited      []int32
 	taken          []int32
 	picks          []int32
 }
 
 func (d *_w_derivations) reset() {
-	d.ambiguous, d.hasPreferences, d.matches, d.operands = d.ambiguous[:0], false, nil, nil
+	d.ambiguous, d.inOrder, d.nesting = d.ambiguous[:0], 0, 0
+	d.hasPreferences, d.matches, d.operands, d.compared = false, nil, nil, nil
 }
 
 type _w_trials struct {
@@ -8149,6 +8153,12 @@ func (o *_w_Options) interrupted() error {
 		return nil
 	}
 	return o.Context.Err()
+}
+
+type _w_comparison struct {
+	a, b     int32
+	operator int32
+	verdict  int32
 }
 
 type _w_chooseAt struct{ chooser, start, state int32 }
