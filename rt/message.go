@@ -117,8 +117,10 @@ func (l *Language) describe(text []byte, token Lexeme) string {
 		return l.nameOf(kind)
 	case kind == Invalid:
 		return quoted
-	case l.is(kind, IsLiteral) || strings.EqualFold(name, quoted):
-		return l.spelled(kind)
+	case name[0] == '\'' || strings.EqualFold(name, quoted):
+		return name
+	case l.is(kind, IsLiteral) && name[0] != '"':
+		return quoted
 	case l.nameOf(kind) != name && strings.ContainsAny(quoted[1:len(quoted)-1], "\"'`"):
 		return l.nameOf(kind) // "a string" reads better than quotes in quotes
 	case len(l.Labels) > 0: // the names of tokens are then not for the reader

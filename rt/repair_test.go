@@ -284,7 +284,7 @@ definition: KW_DEF NAME OPEN NAME CLOSE NAME (STOP | KW_IS TEXT STOP) -> Definit
 value: (NAME | TEXT | NAME TEXT) -> Value
 `, `%%
 def        KW_DEF
-is         KW_IS
+(?i:is)    KW_IS
 end        KW_END
 [a-z]+     NAME
 \"[^"]*\"  TEXT
@@ -298,6 +298,7 @@ end        KW_END
 	rest := strings.Repeat("h(\"i\", j)\n", 30)
 	for src, want := range map[string]string{
 		"f(a, b":                     `1:7: missing ")" at the end of the input; the "(" at 1:2 is not closed`,
+		"def f(IS) b.":               `1:7: "IS" is a keyword, so it cannot be a name`,
 		"def f(a) b is .":            `1:15: expected TEXT, found "."`,
 		"end a \"b\" \"c\" \"d\"":    "1:11: probably missing \",\" before TEXT \"\\\"c\\\"\"\n1:15: probably missing \",\" before TEXT \"\\\"d\\\"\"",
 		"def f(a\n\"b\".\n" + rest:   `1:8: expected ")" after NAME "a"; the "(" at 1:6 is not closed`,

@@ -65,7 +65,9 @@ func (r *repairer) offerWithoutCopy() {
 	}
 	for lines := 0; lines < nearSites && end > 0; lines++ {
 		first := r.lineStart(end - 1)
-		if first > 0 && bytes.Equal(r.textOf(r.lineStart(first-1), first), r.textOf(first, end)) {
+		above := r.lineStart(max(0, first-1))
+		areWhole := above < first && r.startsLine(above) && r.startsLine(first) && (end == len(r.tokens) || r.startsLine(end)) // lineStart stops short in a long line
+		if areWhole && bytes.Equal(r.textOf(above, first), r.textOf(first, end)) {
 			if c, ok := r.stepAt(nil, first, 0); ok {
 				for c.deleted < end-first {
 					c = r.deleting(c)

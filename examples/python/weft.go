@@ -22937,8 +22937,10 @@ func (l *_w_Language) describe(text []byte, token _w_Lexeme) string {
 		return l.nameOf(kind)
 	case kind == _w_Invalid:
 		return quoted
-	case l.is(kind, _w_IsLiteral) || _w_strings.EqualFold(name, quoted):
-		return l.spelled(kind)
+	case name[0] == '\'' || _w_strings.EqualFold(name, quoted):
+		return name
+	case l.is(kind, _w_IsLiteral) && name[0] != '"':
+		return quoted
 	case l.nameOf(kind) != name && _w_strings.ContainsAny(quoted[1:len(quoted)-1], "\"'`"):
 		return l.nameOf(kind)
 	case len(l.Labels) > 0:
@@ -26290,7 +26292,9 @@ func (r *_w_repairer) offerWithoutCopy() {
 	}
 	for lines := 0; lines < _w_nearSites && end > 0; lines++ {
 		first := r.lineStart(end - 1)
-		if first > 0 && _w_bytes.Equal(r.textOf(r.lineStart(first-1), first), r.textOf(first, end)) {
+		above := r.lineStart(_w__maxOf(0, first-1))
+		areWhole := above < first && r.startsLine(above) && r.startsLine(first) && (end == len(r.tokens) || r.startsLine(end))
+		if areWhole && _w_bytes.Equal(r.textOf(above, first), r.textOf(first, end)) {
 			if c, ok := r.stepAt(nil, first, 0); ok {
 				for c.deleted < end-first {
 					c = r.deleting(c)
