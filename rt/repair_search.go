@@ -142,6 +142,9 @@ func (r *repairer) lookAhead(found Lexeme) {
 
 func (r *repairer) isSoft(token int32) bool { return r.language.Traits[token]&IsSoft != 0 }
 
+// isSoftText reports whether a token is soft and no word, as the tail of a template is. Where it is taken, the text after it may scan in quite another way.
+func (r *repairer) isSoftText(token int32) bool { return r.isSoft(token) && !r.is(token, IsWord) }
+
 // tokenEnd returns the end of a token in view, or of the last if there are not so many.
 func (r *repairer) tokenEnd(i int) int {
 	if i = min(i, len(r.tokens)-1); i < 0 {
@@ -224,8 +227,7 @@ func (r *repairer) isSpent() bool {
 
 // offer lines up a task. Its turn comes by the repair's cost, after some delay, and sooner if the brackets then match.
 func (r *repairer) offer(c repair, delay int, task func(*repairer, *repair)) {
-	// The text after a soft token, such as the tail of a template, may scan in quite another way.
-	if r.isAllInView && !slices.ContainsFunc(c.inserted, func(token int32) bool { return r.isSoft(token) && !r.is(token, IsWord) }) {
+	if r.isAllInView && !slices.ContainsFunc(c.inserted, r.isSoftText) {
 		delay += balanceDelay * (c.balance.unmatched() - r.balance.unmatched())
 	}
 	c.turn, c.task = c.cost+c.delay+delay, task

@@ -84,7 +84,7 @@ func (r *repairer) isQuoteLeftOpen() bool {
 // looksLikeEndOfBlock reports whether a token in view is the tail of a template, but starts a line. The real tail may be missing before it.
 func (r *repairer) looksLikeEndOfBlock(i int) bool {
 	kind := r.tokens[i].Kind
-	return r.isSoft(kind) && r.is(kind, IsCloser) && !r.is(kind, IsWord) && r.startsLine(i)
+	return r.isSoftText(kind) && r.is(kind, IsCloser) && r.startsLine(i)
 }
 
 func (r *repairer) isString(i int) bool { return isQuote(r.text[r.tokens[i].Start]) }

@@ -22156,6 +22156,10 @@ func (r *_w_repairer) isSoft(token int32) bool {
 	return r.language.Traits[token]&_w_IsSoft != 0
 }
 
+func (r *_w_repairer) isSoftText(token int32) bool {
+	return r.isSoft(token) && !r.is(token, _w_IsWord)
+}
+
 func (r *_w_repairer) tokenEnd(i int) int {
 	if i = _w__minOf(i, len(r.tokens)-1); i < 0 {
 		return 0
@@ -22234,9 +22238,7 @@ func (r *_w_repairer) isSpent() bool {
 }
 
 func (r *_w_repairer) offer(c _w_repair, delay int, task func(*_w_repairer, *_w_repair)) {
-	if r.isAllInView && !_w_slices.ContainsFunc(c.inserted, func(token int32) bool {
-		return r.isSoft(token) && !r.is(token, _w_IsWord)
-	}) {
+	if r.isAllInView && !_w_slices.ContainsFunc(c.inserted, r.isSoftText) {
 		delay += _w_balanceDelay * (c.balance.unmatched() - r.balance.unmatched())
 	}
 	c.turn, c.task = c.cost+c.delay+delay, task
@@ -22656,7 +22658,7 @@ func (r *_w_repairer) isQuoteLeftOpen() bool {
 
 func (r *_w_repairer) looksLikeEndOfBlock(i int) bool {
 	kind := r.tokens[i].Kind
-	return r.isSoft(kind) && r.is(kind, _w_IsCloser) && !r.is(kind, _w_IsWord) && r.startsLine(i)
+	return r.isSoftText(kind) && r.is(kind, _w_IsCloser) && r.startsLine(i)
 }
 
 func (r *_w_repairer) isString(i int) bool {
