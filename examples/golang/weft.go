@@ -4675,49 +4675,21 @@ enter120:
 	goto decide
 enter121:
 	cur = 121
-	switch token {
-	case 85:
+	switch key = int("00403060000000000604446000000000000000000000000000020660065050600404005050000000000001"[token]); {
+	case key == 49:
 		goto decide
-	case 51:
+	case key == 50:
 		goto shift79
-	case 4:
+	case key == 51:
 		goto shift80
-	case 20:
-		goto shift85
-	case 2:
+	case key == 52:
 		goto shift86
-	case 65:
-		goto shift87
-	case 19:
-		goto shift88
-	case 67:
-		goto shift89
-	case 21:
-		goto shift90
-	case 58:
+	case key == 53:
 		goto shift91
-	case 60:
-		goto shift92
-	case 72:
-		goto shift93
-	case 70:
-		goto shift94
-	case 57:
-		goto shift95
-	case 62:
-		goto shift96
-	case 53:
-		goto shift97
-	case 17:
-		goto shift98
-	case 22:
-		goto shift99
-	case 54:
-		goto shift100
-	case 6:
+	case key == 54:
 		goto shift101
 	}
-	goto goto271
+	goto goto257
 enter125:
 	cur = 125
 	switch {
@@ -4726,7 +4698,7 @@ enter125:
 	case token == 55:
 		goto shift132
 	}
-	goto goto272
+	goto goto258
 enter136:
 	cur = 136
 	switch {
@@ -4754,7 +4726,7 @@ enter136:
 		goto shift137
 	}
 	_wbuild453(_wm, top, pos)
-	goto goto283
+	goto goto269
 enter139:
 	cur = 139
 	switch {
@@ -4806,7 +4778,7 @@ enter165:
 	}
 	top -= 1
 	_wbuild159(_wm, top, pos)
-	goto goto289
+	goto goto275
 enter170:
 	cur = 170
 	switch {
@@ -4859,118 +4831,44 @@ enter173:
 	goto decide
 enter181:
 	cur = 181
-	switch token {
-	case 85:
+	switch key = int("00302050000000000503335000000000000000000000000000000550054040500303004040000000000001"[token]); {
+	case key == 49:
 		goto decide
-	case 4:
+	case key == 50:
 		goto shift80
-	case 20:
-		goto shift85
-	case 2:
+	case key == 51:
 		goto shift86
-	case 65:
-		goto shift87
-	case 19:
-		goto shift88
-	case 67:
-		goto shift89
-	case 21:
-		goto shift90
-	case 58:
+	case key == 52:
 		goto shift91
-	case 60:
-		goto shift92
-	case 72:
-		goto shift93
-	case 70:
-		goto shift94
-	case 57:
-		goto shift95
-	case 62:
-		goto shift96
-	case 53:
-		goto shift97
-	case 17:
-		goto shift98
-	case 22:
-		goto shift99
-	case 54:
-		goto shift100
-	case 6:
+	case key == 53:
 		goto shift101
 	}
 	top -= 2
 	_wbuild426(_wm, top, pos)
-	goto goto297
+	goto goto283
 enter182:
 	cur = 182
-	switch token {
-	case 85:
+	switch key = int("00200040000000000402224000000000000000000000000000000440043030400202003030000000000001"[token]); {
+	case key == 49:
 		goto decide
-	case 20:
-		goto shift85
-	case 2:
+	case key == 50:
 		goto shift86
-	case 65:
-		goto shift87
-	case 19:
-		goto shift88
-	case 67:
-		goto shift89
-	case 21:
-		goto shift90
-	case 58:
+	case key == 51:
 		goto shift91
-	case 60:
-		goto shift92
-	case 72:
-		goto shift93
-	case 70:
-		goto shift94
-	case 57:
-		goto shift95
-	case 62:
-		goto shift96
-	case 53:
-		goto shift97
-	case 17:
-		goto shift98
-	case 22:
-		goto shift99
-	case 54:
-		goto shift100
-	case 6:
+	case key == 52:
 		goto shift101
 	}
 	top -= 2
 	_wbuild426(_wm, top, pos)
-	goto goto298
+	goto goto284
 enter183:
 	cur = 183
-	switch {
-	case token == 85:
+	switch key = int("00000030000000000300003000000000000000000000000000000330032020300000002020000000000001"[token]); {
+	case key == 49:
 		goto decide
-	case token == 58:
+	case key == 50:
 		goto shift91
-	case token == 60:
-		goto shift92
-	case token == 72:
-		goto shift93
-	case token == 70:
-		goto shift94
-	case token == 57:
-		goto shift95
-	case token == 62:
-		goto shift96
-	case token == 53:
-		goto shift97
-	case token == 17:
-		goto shift98
-	case token == 22:
-		goto shift99
-	case token == 54:
-		goto shift100
-	case token == 6:
+	case key == 51:
 		goto shift101
 	}
 	top -= 2
@@ -4978,22 +4876,10 @@ enter183:
 	goto goto232
 enter184:
 	cur = 184
-	switch {
-	case token == 85:
+	switch key = int("00000020000000000200002000000000000000000000000000000220020000200000000000000000000001"[token]); {
+	case key == 49:
 		goto decide
-	case token == 57:
-		goto shift95
-	case token == 62:
-		goto shift96
-	case token == 53:
-		goto shift97
-	case token == 17:
-		goto shift98
-	case token == 22:
-		goto shift99
-	case token == 54:
-		goto shift100
-	case token == 6:
+	case key == 50:
 		goto shift101
 	}
 	top -= 2
@@ -5038,7 +4924,7 @@ enter198:
 	case token == 63:
 		goto shift329
 	}
-	goto goto308
+	goto goto294
 enter208:
 	cur = 208
 	switch {
@@ -5050,7 +4936,7 @@ enter208:
 	goto decide
 enter209:
 	cur = 209
-	goto like311
+	goto like297
 enter214:
 	cur = 214
 	switch {
@@ -5064,61 +4950,31 @@ enter214:
 	goto enter27
 enter226:
 	cur = 226
-	switch token {
-	case 85:
+	switch key = int("00403060080800007604446000000000000000000000000000020660065050699404005059000000000001"[token]); {
+	case key == 49:
 		goto decide
-	case 51:
+	case key == 50:
 		goto shift79
-	case 4:
+	case key == 51:
 		goto shift80
-	case 20:
-		goto shift85
-	case 2:
+	case key == 52:
 		goto shift86
-	case 65:
-		goto shift87
-	case 19:
-		goto shift88
-	case 67:
-		goto shift89
-	case 21:
-		goto shift90
-	case 58:
+	case key == 53:
 		goto shift91
-	case 60:
-		goto shift92
-	case 72:
-		goto shift93
-	case 70:
-		goto shift94
-	case 57:
-		goto shift95
-	case 62:
-		goto shift96
-	case 53:
-		goto shift97
-	case 17:
-		goto shift98
-	case 22:
-		goto shift99
-	case 54:
-		goto shift100
-	case 6:
+	case key == 54:
 		goto shift101
-	case 16:
+	case key == 55:
 		goto shift389
-	case 9:
+	case key == 56:
 		goto shift390
-	case 11:
-		goto shift391
-	case 63, 64, 73:
+	case key == 57:
 		_wbuild919(_wm, top, pos)
-		goto goto316
+		goto goto301
 	}
 	goto enter227
 enter227:
 	cur = 227
-	goto like317
+	goto like302
 enter231:
 	cur = 231
 	switch {
@@ -5183,7 +5039,7 @@ enter235:
 		goto enter236
 	}
 	_wbuild377(_wm, top, pos)
-	goto goto328
+	goto goto313
 enter236:
 	cur = 236
 	switch {
@@ -5200,7 +5056,7 @@ enter237:
 		goto shift304
 	}
 	_wbuild377(_wm, top, pos)
-	goto goto328
+	goto goto313
 enter238:
 	cur = 238
 	switch {
@@ -5210,7 +5066,7 @@ enter238:
 		goto shift304
 	}
 	_wbuild377(_wm, top, pos)
-	goto goto328
+	goto goto313
 enter239:
 	cur = 239
 	switch {
@@ -5219,7 +5075,7 @@ enter239:
 	case token == 68:
 		goto shift159
 	}
-	goto goto330
+	goto goto315
 enter244:
 	cur = 244
 	switch {
@@ -5231,7 +5087,7 @@ enter244:
 	goto decide
 enter245:
 	cur = 245
-	goto like333
+	goto like318
 enter246:
 	cur = 246
 	switch {
@@ -5254,7 +5110,7 @@ enter247:
 		goto shift291
 	}
 	_wbuild377(_wm, top, pos)
-	goto goto335
+	goto goto320
 enter249:
 	cur = 249
 	switch {
@@ -5267,7 +5123,7 @@ enter249:
 	}
 	top -= 1
 	_wbuild457(_wm, top, pos)
-	goto goto283
+	goto goto269
 enter250:
 	cur = 250
 	switch {
@@ -5278,7 +5134,7 @@ enter250:
 	}
 	top -= 1
 	_wbuild457(_wm, top, pos)
-	goto goto283
+	goto goto269
 enter262:
 	cur = 262
 	switch {
@@ -5438,10 +5294,10 @@ enter308:
 		goto shift460
 	}
 	_wbuild86(_wm, top, pos)
-	goto goto352
+	goto goto337
 enter311:
 	cur = 311
-	goto like353
+	goto like338
 enter314:
 	cur = 314
 	switch {
@@ -5632,7 +5488,7 @@ enter349:
 	case token == 64, token == 73:
 		top -= 1
 		_wbuild683(_wm, top, pos)
-		goto goto360
+		goto goto345
 	}
 	goto enter350
 enter350:
@@ -5654,7 +5510,7 @@ enter351:
 	case token == 64, token == 73:
 		top -= 1
 		_wbuild690(_wm, top, pos)
-		goto goto360
+		goto goto345
 	}
 	goto enter350
 enter352:
@@ -5667,66 +5523,36 @@ enter352:
 	}
 	top -= 1
 	_wbuild701(_wm, top, pos)
-	goto goto360
+	goto goto345
 enter357:
 	cur = 357
-	switch token {
-	case 85:
+	switch key = int("0020704009090000840222400000000000000000000000000006044004303040:202003530000000000001"[token]); {
+	case key == 49:
 		goto decide
-	case 20:
-		goto shift85
-	case 2:
+	case key == 50:
 		goto shift86
-	case 65:
-		goto shift87
-	case 19:
-		goto shift88
-	case 67:
-		goto shift89
-	case 21:
-		goto shift90
-	case 58:
+	case key == 51:
 		goto shift91
-	case 60:
-		goto shift92
-	case 72:
-		goto shift93
-	case 70:
-		goto shift94
-	case 57:
-		goto shift95
-	case 62:
-		goto shift96
-	case 53:
-		goto shift97
-	case 17:
-		goto shift98
-	case 22:
-		goto shift99
-	case 54:
-		goto shift100
-	case 6:
+	case key == 52:
 		goto shift101
-	case 71:
+	case key == 53:
 		goto shift360
-	case 51:
+	case key == 54:
 		goto shift505
-	case 4:
+	case key == 55:
 		goto shift506
-	case 16:
+	case key == 56:
 		goto shift511
-	case 9:
+	case key == 57:
 		goto shift512
-	case 11:
-		goto shift513
-	case 64:
+	case key == 58:
 		_wbuild919(_wm, top, pos)
 		goto enter370
 	}
 	goto enter372
 enter358:
 	cur = 358
-	goto like368
+	goto like352
 enter359:
 	cur = 359
 	switch {
@@ -5746,7 +5572,7 @@ enter368:
 	case token == 55:
 		goto shift534
 	}
-	goto goto372
+	goto goto356
 enter370:
 	cur = 370
 	switch {
@@ -5756,7 +5582,7 @@ enter370:
 	goto decide
 enter372:
 	cur = 372
-	goto like374
+	goto like358
 enter378:
 	cur = 378
 	switch {
@@ -5786,66 +5612,36 @@ enter380:
 	goto decide
 enter384:
 	cur = 384
-	switch token {
-	case 85:
+	switch key = int("0020704009090000840222400000000000000000000000000006044004303040:202003530000000000001"[token]); {
+	case key == 49:
 		goto decide
-	case 20:
-		goto shift85
-	case 2:
+	case key == 50:
 		goto shift86
-	case 65:
-		goto shift87
-	case 19:
-		goto shift88
-	case 67:
-		goto shift89
-	case 21:
-		goto shift90
-	case 58:
+	case key == 51:
 		goto shift91
-	case 60:
-		goto shift92
-	case 72:
-		goto shift93
-	case 70:
-		goto shift94
-	case 57:
-		goto shift95
-	case 62:
-		goto shift96
-	case 53:
-		goto shift97
-	case 17:
-		goto shift98
-	case 22:
-		goto shift99
-	case 54:
-		goto shift100
-	case 6:
+	case key == 52:
 		goto shift101
-	case 71:
+	case key == 53:
 		goto shift129
-	case 51:
+	case key == 54:
 		goto shift505
-	case 4:
+	case key == 55:
 		goto shift506
-	case 16:
+	case key == 56:
 		goto shift511
-	case 9:
+	case key == 57:
 		goto shift512
-	case 11:
-		goto shift513
-	case 64:
+	case key == 58:
 		_wbuild919(_wm, top, pos)
 		goto enter370
 	}
 	goto enter387
 enter385:
 	cur = 385
-	goto like378
+	goto like362
 enter387:
 	cur = 387
-	goto like379
+	goto like363
 enter388:
 	cur = 388
 	switch {
@@ -5858,72 +5654,42 @@ enter388:
 	case token == 61:
 		goto shift555
 	}
-	goto goto381
+	goto goto365
 enter394:
 	cur = 394
-	goto like382
+	goto like366
 enter407:
 	cur = 407
-	switch token {
-	case 85:
+	switch key = int("0020704009090000840222400000000000000000000000000006044004303040:202003530000000000001"[token]); {
+	case key == 49:
 		goto decide
-	case 20:
-		goto shift85
-	case 2:
+	case key == 50:
 		goto shift86
-	case 65:
-		goto shift87
-	case 19:
-		goto shift88
-	case 67:
-		goto shift89
-	case 21:
-		goto shift90
-	case 58:
+	case key == 51:
 		goto shift91
-	case 60:
-		goto shift92
-	case 72:
-		goto shift93
-	case 70:
-		goto shift94
-	case 57:
-		goto shift95
-	case 62:
-		goto shift96
-	case 53:
-		goto shift97
-	case 17:
-		goto shift98
-	case 22:
-		goto shift99
-	case 54:
-		goto shift100
-	case 6:
+	case key == 52:
 		goto shift101
-	case 71:
+	case key == 53:
 		goto shift129
-	case 51:
+	case key == 54:
 		goto shift505
-	case 4:
+	case key == 55:
 		goto shift506
-	case 16:
+	case key == 56:
 		goto shift511
-	case 9:
+	case key == 57:
 		goto shift512
-	case 11:
-		goto shift513
-	case 64:
+	case key == 58:
 		_wbuild919(_wm, top, pos)
 		goto enter370
 	}
 	goto enter409
 enter408:
 	cur = 408
-	goto like383
+	goto like367
 enter409:
 	cur = 409
-	goto like384
+	goto like368
 enter416:
 	cur = 416
 	switch {
@@ -5943,7 +5709,7 @@ enter417:
 	}
 	top -= 1
 	_wbuild325(_wm, top, pos)
-	goto goto328
+	goto goto313
 enter423:
 	cur = 423
 	switch {
@@ -6016,7 +5782,7 @@ enter459:
 	}
 	top -= 1
 	_wbuild93(_wm, top, pos)
-	goto goto352
+	goto goto337
 enter462:
 	cur = 462
 	switch {
@@ -6045,7 +5811,7 @@ enter464:
 	}
 	top -= 1
 	_wbuild93(_wm, top, pos)
-	goto goto400
+	goto goto384
 enter467:
 	cur = 467
 	switch {
@@ -6076,7 +5842,7 @@ enter470:
 	}
 	top -= 1
 	_wbuild117(_wm, top, pos)
-	goto goto404
+	goto goto388
 enter471:
 	cur = 471
 	switch {
@@ -6087,7 +5853,7 @@ enter471:
 	}
 	top -= 1
 	_wbuild117(_wm, top, pos)
-	goto goto404
+	goto goto388
 enter484:
 	cur = 484
 	switch {
@@ -6133,57 +5899,29 @@ enter492:
 	goto decide
 enter507:
 	cur = 507
-	goto like383
+	goto like367
 enter508:
 	cur = 508
-	goto like383
+	goto like367
 enter509:
 	cur = 509
-	goto like383
+	goto like367
 enter515:
 	cur = 515
-	switch token {
-	case 85:
+	switch key = int("00207040000000000402224000000000000000000000000000060440043030400202003530000000000001"[token]); {
+	case key == 49:
 		goto decide
-	case 20:
-		goto shift85
-	case 2:
+	case key == 50:
 		goto shift86
-	case 65:
-		goto shift87
-	case 19:
-		goto shift88
-	case 67:
-		goto shift89
-	case 21:
-		goto shift90
-	case 58:
+	case key == 51:
 		goto shift91
-	case 60:
-		goto shift92
-	case 72:
-		goto shift93
-	case 70:
-		goto shift94
-	case 57:
-		goto shift95
-	case 62:
-		goto shift96
-	case 53:
-		goto shift97
-	case 17:
-		goto shift98
-	case 22:
-		goto shift99
-	case 54:
-		goto shift100
-	case 6:
+	case key == 52:
 		goto shift101
-	case 71:
+	case key == 53:
 		goto shift360
-	case 51:
+	case key == 54:
 		goto shift505
-	case 4:
+	case key == 55:
 		goto shift506
 	}
 	goto enter517
@@ -6223,7 +5961,7 @@ enter521:
 	goto decide
 enter539:
 	cur = 539
-	goto like383
+	goto like367
 enter544:
 	cur = 544
 	switch {
@@ -6244,10 +5982,10 @@ enter545:
 	goto decide
 enter551:
 	cur = 551
-	goto like420
+	goto like404
 enter552:
 	cur = 552
-	goto like421
+	goto like405
 enter557:
 	cur = 557
 	switch {
@@ -6258,7 +5996,7 @@ enter557:
 	}
 	top -= 2
 	_wbuild976(_wm, top, pos)
-	goto goto316
+	goto goto301
 enter558:
 	cur = 558
 	switch {
@@ -6269,7 +6007,7 @@ enter558:
 	}
 	top -= 2
 	_wbuild976(_wm, top, pos)
-	goto goto316
+	goto goto301
 enter559:
 	cur = 559
 	switch {
@@ -6280,49 +6018,21 @@ enter559:
 	}
 	top -= 2
 	_wbuild989(_wm, top, pos)
-	goto goto316
+	goto goto301
 enter560:
 	cur = 560
-	switch token {
-	case 85:
+	switch key = int("00403060000000000604446000000000000000000000000000020660065050600404005050000000000001"[token]); {
+	case key == 49:
 		goto decide
-	case 51:
+	case key == 50:
 		goto shift79
-	case 4:
+	case key == 51:
 		goto shift80
-	case 20:
-		goto shift85
-	case 2:
+	case key == 52:
 		goto shift86
-	case 65:
-		goto shift87
-	case 19:
-		goto shift88
-	case 67:
-		goto shift89
-	case 21:
-		goto shift90
-	case 58:
+	case key == 53:
 		goto shift91
-	case 60:
-		goto shift92
-	case 72:
-		goto shift93
-	case 70:
-		goto shift94
-	case 57:
-		goto shift95
-	case 62:
-		goto shift96
-	case 53:
-		goto shift97
-	case 17:
-		goto shift98
-	case 22:
-		goto shift99
-	case 54:
-		goto shift100
-	case 6:
+	case key == 54:
 		goto shift101
 	}
 	top -= 2
@@ -6338,10 +6048,10 @@ enter561:
 	}
 	top -= 2
 	_wbuild869(_wm, top, pos)
-	goto goto423
+	goto goto407
 enter562:
 	cur = 562
-	goto like421
+	goto like405
 enter570:
 	cur = 570
 	switch {
@@ -6495,7 +6205,7 @@ enter610:
 	}
 	top -= 1
 	_wbuild103(_wm, top, pos)
-	goto goto435
+	goto goto419
 enter614:
 	cur = 614
 	switch {
@@ -6545,193 +6255,79 @@ enter623:
 	goto decide
 enter629:
 	cur = 629
-	switch token {
-	case 85:
+	switch key = int("00205040000000000402224000000000000000000000000000000440043030400202003030000000000001"[token]); {
+	case key == 49:
 		goto decide
-	case 20:
-		goto shift85
-	case 2:
+	case key == 50:
 		goto shift86
-	case 65:
-		goto shift87
-	case 19:
-		goto shift88
-	case 67:
-		goto shift89
-	case 21:
-		goto shift90
-	case 58:
+	case key == 51:
 		goto shift91
-	case 60:
-		goto shift92
-	case 72:
-		goto shift93
-	case 70:
-		goto shift94
-	case 57:
-		goto shift95
-	case 62:
-		goto shift96
-	case 53:
-		goto shift97
-	case 17:
-		goto shift98
-	case 22:
-		goto shift99
-	case 54:
-		goto shift100
-	case 6:
+	case key == 52:
 		goto shift101
-	case 4:
+	case key == 53:
 		goto shift506
 	}
 	top -= 2
 	_wbuild426(_wm, top, pos)
-	goto goto441
+	goto goto425
 enter630:
 	cur = 630
-	switch token {
-	case 85:
+	switch key = int("00200040000000000402224000000000000000000000000000000440043030400202003030000000000001"[token]); {
+	case key == 49:
 		goto decide
-	case 20:
-		goto shift85
-	case 2:
+	case key == 50:
 		goto shift86
-	case 65:
-		goto shift87
-	case 19:
-		goto shift88
-	case 67:
-		goto shift89
-	case 21:
-		goto shift90
-	case 58:
+	case key == 51:
 		goto shift91
-	case 60:
-		goto shift92
-	case 72:
-		goto shift93
-	case 70:
-		goto shift94
-	case 57:
-		goto shift95
-	case 62:
-		goto shift96
-	case 53:
-		goto shift97
-	case 17:
-		goto shift98
-	case 22:
-		goto shift99
-	case 54:
-		goto shift100
-	case 6:
+	case key == 52:
 		goto shift101
 	}
 	top -= 2
 	_wbuild426(_wm, top, pos)
-	goto goto442
+	goto goto426
 enter631:
 	cur = 631
-	switch {
-	case token == 85:
+	switch key = int("00000030000000000300003000000000000000000000000000000330032020300000002020000000000001"[token]); {
+	case key == 49:
 		goto decide
-	case token == 58:
+	case key == 50:
 		goto shift91
-	case token == 60:
-		goto shift92
-	case token == 72:
-		goto shift93
-	case token == 70:
-		goto shift94
-	case token == 57:
-		goto shift95
-	case token == 62:
-		goto shift96
-	case token == 53:
-		goto shift97
-	case token == 17:
-		goto shift98
-	case token == 22:
-		goto shift99
-	case token == 54:
-		goto shift100
-	case token == 6:
+	case key == 51:
 		goto shift101
 	}
 	top -= 2
 	_wbuild486(_wm, top, pos)
-	goto goto443
+	goto goto427
 enter632:
 	cur = 632
-	switch {
-	case token == 85:
+	switch key = int("00000020000000000200002000000000000000000000000000000220020000200000000000000000000001"[token]); {
+	case key == 49:
 		goto decide
-	case token == 57:
-		goto shift95
-	case token == 62:
-		goto shift96
-	case token == 53:
-		goto shift97
-	case token == 17:
-		goto shift98
-	case token == 22:
-		goto shift99
-	case token == 54:
-		goto shift100
-	case token == 6:
+	case key == 50:
 		goto shift101
 	}
 	top -= 2
 	_wbuild486(_wm, top, pos)
-	goto goto443
+	goto goto427
 enter634:
 	cur = 634
-	switch token {
-	case 85:
+	switch key = int("00206040000000000402224000000000000000000000000000050440043030400202003030000000000001"[token]); {
+	case key == 49:
 		goto decide
-	case 20:
-		goto shift85
-	case 2:
+	case key == 50:
 		goto shift86
-	case 65:
-		goto shift87
-	case 19:
-		goto shift88
-	case 67:
-		goto shift89
-	case 21:
-		goto shift90
-	case 58:
+	case key == 51:
 		goto shift91
-	case 60:
-		goto shift92
-	case 72:
-		goto shift93
-	case 70:
-		goto shift94
-	case 57:
-		goto shift95
-	case 62:
-		goto shift96
-	case 53:
-		goto shift97
-	case 17:
-		goto shift98
-	case 22:
-		goto shift99
-	case 54:
-		goto shift100
-	case 6:
+	case key == 52:
 		goto shift101
-	case 51:
+	case key == 53:
 		goto shift505
-	case 4:
+	case key == 54:
 		goto shift506
 	}
 	top -= 2
 	_wbuild956(_wm, top, pos)
-	goto goto444
+	goto goto428
 enter640:
 	cur = 640
 	switch {
@@ -6780,99 +6376,43 @@ enter651:
 	}
 	top -= 2
 	_wbuild976(_wm, top, pos)
-	goto goto444
+	goto goto428
 enter652:
 	cur = 652
-	switch token {
-	case 85:
+	switch key = int("00206040000000000402224000000000000000000000000000050440043030400202003030000000000001"[token]); {
+	case key == 49:
 		goto decide
-	case 20:
-		goto shift85
-	case 2:
+	case key == 50:
 		goto shift86
-	case 65:
-		goto shift87
-	case 19:
-		goto shift88
-	case 67:
-		goto shift89
-	case 21:
-		goto shift90
-	case 58:
+	case key == 51:
 		goto shift91
-	case 60:
-		goto shift92
-	case 72:
-		goto shift93
-	case 70:
-		goto shift94
-	case 57:
-		goto shift95
-	case 62:
-		goto shift96
-	case 53:
-		goto shift97
-	case 17:
-		goto shift98
-	case 22:
-		goto shift99
-	case 54:
-		goto shift100
-	case 6:
+	case key == 52:
 		goto shift101
-	case 51:
+	case key == 53:
 		goto shift505
-	case 4:
+	case key == 54:
 		goto shift506
 	}
-	goto goto453
+	goto goto437
 enter653:
 	cur = 653
-	switch token {
-	case 85:
+	switch key = int("00206040000000000402224000000000000000000000000000050440043030400202003030000000000001"[token]); {
+	case key == 49:
 		goto decide
-	case 20:
-		goto shift85
-	case 2:
+	case key == 50:
 		goto shift86
-	case 65:
-		goto shift87
-	case 19:
-		goto shift88
-	case 67:
-		goto shift89
-	case 21:
-		goto shift90
-	case 58:
+	case key == 51:
 		goto shift91
-	case 60:
-		goto shift92
-	case 72:
-		goto shift93
-	case 70:
-		goto shift94
-	case 57:
-		goto shift95
-	case 62:
-		goto shift96
-	case 53:
-		goto shift97
-	case 17:
-		goto shift98
-	case 22:
-		goto shift99
-	case 54:
-		goto shift100
-	case 6:
+	case key == 52:
 		goto shift101
-	case 51:
+	case key == 53:
 		goto shift505
-	case 4:
+	case key == 54:
 		goto shift506
 	}
 	top -= 2
 	_wbuild946(_wm, top, pos)
-	goto goto454
+	goto goto438
 enter654:
 	cur = 654
 	switch {
@@ -6883,7 +6423,7 @@ enter654:
 	}
 	top -= 2
 	_wbuild976(_wm, top, pos)
-	goto goto444
+	goto goto428
 enter655:
 	cur = 655
 	switch {
@@ -6894,7 +6434,7 @@ enter655:
 	}
 	top -= 2
 	_wbuild989(_wm, top, pos)
-	goto goto444
+	goto goto428
 enter659:
 	cur = 659
 	switch {
@@ -6929,56 +6469,26 @@ enter667:
 	goto decide
 enter668:
 	cur = 668
-	switch token {
-	case 85:
+	switch key = int("00206040080800007402224000000000000000000000000000050440043030400202003930000000000001"[token]); {
+	case key == 49:
 		goto decide
-	case 20:
-		goto shift85
-	case 2:
+	case key == 50:
 		goto shift86
-	case 65:
-		goto shift87
-	case 19:
-		goto shift88
-	case 67:
-		goto shift89
-	case 21:
-		goto shift90
-	case 58:
+	case key == 51:
 		goto shift91
-	case 60:
-		goto shift92
-	case 72:
-		goto shift93
-	case 70:
-		goto shift94
-	case 57:
-		goto shift95
-	case 62:
-		goto shift96
-	case 53:
-		goto shift97
-	case 17:
-		goto shift98
-	case 22:
-		goto shift99
-	case 54:
-		goto shift100
-	case 6:
+	case key == 52:
 		goto shift101
-	case 51:
+	case key == 53:
 		goto shift505
-	case 4:
+	case key == 54:
 		goto shift506
-	case 16:
+	case key == 55:
 		goto shift511
-	case 9:
+	case key == 56:
 		goto shift512
-	case 11:
-		goto shift513
-	case 71:
+	case key == 57:
 		_wbuild919(_wm, top, pos)
-		goto goto460
+		goto goto444
 	}
 	goto enter409
 enter675:
@@ -6991,7 +6501,7 @@ enter675:
 	}
 	top -= 3
 	_wbuild892(_wm, top, pos)
-	goto goto423
+	goto goto407
 enter679:
 	cur = 679
 	switch {
@@ -7002,7 +6512,7 @@ enter679:
 	}
 	top -= 3
 	_wbuild348(_wm, top, pos)
-	goto goto328
+	goto goto313
 enter680:
 	cur = 680
 	switch {
@@ -7040,10 +6550,10 @@ enter704:
 	}
 	top -= 2
 	_wbuild1097(_wm, top, pos)
-	goto goto464
+	goto goto448
 enter705:
 	cur = 705
-	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB00303903303000O000=03@00005642078001"[token] {
+	switch "0000000000000000300000000C0;=D0A0FI8@EJ07:00BH6G?>00303503303000K000903<00004442044001"[token] {
 	case 49:
 		goto decide
 	case 50:
@@ -7052,65 +6562,57 @@ enter705:
 		action = _wtables.Action(705, token)
 		goto family20
 	case 52:
-		goto shift37
-	case 53:
 		goto shift38
-	case 54:
-		goto shift39
-	case 55:
-		goto shift40
-	case 56:
-		goto shift41
-	case 57:
+	case 53:
 		goto shift42
-	case 58:
+	case 54:
 		goto shift47
-	case 59:
+	case 55:
 		goto shift48
-	case 60:
+	case 56:
 		goto shift49
-	case 61:
+	case 57:
 		goto shift50
-	case 62:
+	case 58:
 		goto shift51
-	case 63:
+	case 59:
 		goto shift53
-	case 64:
+	case 60:
 		goto shift129
-	case 65:
+	case 61:
 		goto shift177
-	case 66:
+	case 62:
 		goto shift178
-	case 67:
+	case 63:
 		goto shift179
-	case 68:
+	case 64:
 		goto shift215
-	case 69:
+	case 65:
 		goto shift216
-	case 70:
+	case 66:
 		goto shift217
-	case 71:
+	case 67:
 		goto shift218
-	case 72:
+	case 68:
 		goto shift219
-	case 73:
+	case 69:
 		goto shift220
-	case 74:
+	case 70:
 		goto shift221
-	case 75:
+	case 71:
 		goto shift222
-	case 76:
+	case 72:
 		goto shift223
-	case 77:
+	case 73:
 		goto shift224
-	case 78:
+	case 74:
 		goto shift228
-	case 79:
+	case 75:
 		goto shift229
 	}
 	top -= 2
 	_wbuild1135(_wm, top, pos)
-	goto goto484
+	goto goto464
 enter707:
 	cur = 707
 	switch {
@@ -7137,10 +6639,10 @@ enter721:
 	}
 	top -= 2
 	_wbuild1025(_wm, top, pos)
-	goto goto488
+	goto goto468
 enter722:
 	cur = 722
-	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB00303903303000O000=03@00005642078001"[token] {
+	switch "0000000000000000300000000C0;=D0A0FI8@EJ07:00BH6G?>00303503303000K000903<00004442044001"[token] {
 	case 49:
 		goto decide
 	case 50:
@@ -7149,65 +6651,57 @@ enter722:
 		action = _wtables.Action(722, token)
 		goto family20
 	case 52:
-		goto shift37
-	case 53:
 		goto shift38
-	case 54:
-		goto shift39
-	case 55:
-		goto shift40
-	case 56:
-		goto shift41
-	case 57:
+	case 53:
 		goto shift42
-	case 58:
+	case 54:
 		goto shift47
-	case 59:
+	case 55:
 		goto shift48
-	case 60:
+	case 56:
 		goto shift49
-	case 61:
+	case 57:
 		goto shift50
-	case 62:
+	case 58:
 		goto shift51
-	case 63:
+	case 59:
 		goto shift53
-	case 64:
+	case 60:
 		goto shift129
-	case 65:
+	case 61:
 		goto shift177
-	case 66:
+	case 62:
 		goto shift178
-	case 67:
+	case 63:
 		goto shift179
-	case 68:
+	case 64:
 		goto shift215
-	case 69:
+	case 65:
 		goto shift216
-	case 70:
+	case 66:
 		goto shift217
-	case 71:
+	case 67:
 		goto shift218
-	case 72:
+	case 68:
 		goto shift219
-	case 73:
+	case 69:
 		goto shift220
-	case 74:
+	case 70:
 		goto shift221
-	case 75:
+	case 71:
 		goto shift222
-	case 76:
+	case 72:
 		goto shift223
-	case 77:
+	case 73:
 		goto shift224
-	case 78:
+	case 74:
 		goto shift228
-	case 79:
+	case 75:
 		goto shift229
 	}
 	top -= 2
 	_wbuild1067(_wm, top, pos)
-	goto goto489
+	goto goto469
 enter725:
 	cur = 725
 	switch {
@@ -7217,10 +6711,10 @@ enter725:
 	goto decide
 enter726:
 	cur = 726
-	goto like421
+	goto like405
 enter727:
 	cur = 727
-	goto like421
+	goto like405
 enter732:
 	cur = 732
 	switch {
@@ -7271,10 +6765,10 @@ enter740:
 	}
 	top -= 3
 	_wbuild1074(_wm, top, pos)
-	goto goto464
+	goto goto448
 enter741:
 	cur = 741
-	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB00303903303000O000=03@00005642078001"[token] {
+	switch "0000000000000000300000000C0;=D0A0FI8@EJ07:00BH6G?>00303503303000K000903<00004442044001"[token] {
 	case 49:
 		goto decide
 	case 50:
@@ -7283,65 +6777,57 @@ enter741:
 		action = _wtables.Action(741, token)
 		goto family20
 	case 52:
-		goto shift37
-	case 53:
 		goto shift38
-	case 54:
-		goto shift39
-	case 55:
-		goto shift40
-	case 56:
-		goto shift41
-	case 57:
+	case 53:
 		goto shift42
-	case 58:
+	case 54:
 		goto shift47
-	case 59:
+	case 55:
 		goto shift48
-	case 60:
+	case 56:
 		goto shift49
-	case 61:
+	case 57:
 		goto shift50
-	case 62:
+	case 58:
 		goto shift51
-	case 63:
+	case 59:
 		goto shift53
-	case 64:
+	case 60:
 		goto shift129
-	case 65:
+	case 61:
 		goto shift177
-	case 66:
+	case 62:
 		goto shift178
-	case 67:
+	case 63:
 		goto shift179
-	case 68:
+	case 64:
 		goto shift215
-	case 69:
+	case 65:
 		goto shift216
-	case 70:
+	case 66:
 		goto shift217
-	case 71:
+	case 67:
 		goto shift218
-	case 72:
+	case 68:
 		goto shift219
-	case 73:
+	case 69:
 		goto shift220
-	case 74:
+	case 70:
 		goto shift221
-	case 75:
+	case 71:
 		goto shift222
-	case 76:
+	case 72:
 		goto shift223
-	case 77:
+	case 73:
 		goto shift224
-	case 78:
+	case 74:
 		goto shift228
-	case 79:
+	case 75:
 		goto shift229
 	}
 	top -= 3
 	_wbuild1121(_wm, top, pos)
-	goto goto484
+	goto goto464
 enter742:
 	cur = 742
 	switch {
@@ -7352,7 +6838,7 @@ enter742:
 	}
 	top -= 3
 	_wbuild1104(_wm, top, pos)
-	goto goto464
+	goto goto448
 enter746:
 	cur = 746
 	switch {
@@ -7381,10 +6867,10 @@ enter757:
 	}
 	top -= 3
 	_wbuild1002(_wm, top, pos)
-	goto goto488
+	goto goto468
 enter758:
 	cur = 758
-	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB00303903303000O000=03@00005642078001"[token] {
+	switch "0000000000000000300000000C0;=D0A0FI8@EJ07:00BH6G?>00303503303000K000903<00004442044001"[token] {
 	case 49:
 		goto decide
 	case 50:
@@ -7393,65 +6879,57 @@ enter758:
 		action = _wtables.Action(758, token)
 		goto family20
 	case 52:
-		goto shift37
-	case 53:
 		goto shift38
-	case 54:
-		goto shift39
-	case 55:
-		goto shift40
-	case 56:
-		goto shift41
-	case 57:
+	case 53:
 		goto shift42
-	case 58:
+	case 54:
 		goto shift47
-	case 59:
+	case 55:
 		goto shift48
-	case 60:
+	case 56:
 		goto shift49
-	case 61:
+	case 57:
 		goto shift50
-	case 62:
+	case 58:
 		goto shift51
-	case 63:
+	case 59:
 		goto shift53
-	case 64:
+	case 60:
 		goto shift129
-	case 65:
+	case 61:
 		goto shift177
-	case 66:
+	case 62:
 		goto shift178
-	case 67:
+	case 63:
 		goto shift179
-	case 68:
+	case 64:
 		goto shift215
-	case 69:
+	case 65:
 		goto shift216
-	case 70:
+	case 66:
 		goto shift217
-	case 71:
+	case 67:
 		goto shift218
-	case 72:
+	case 68:
 		goto shift219
-	case 73:
+	case 69:
 		goto shift220
-	case 74:
+	case 70:
 		goto shift221
-	case 75:
+	case 71:
 		goto shift222
-	case 76:
+	case 72:
 		goto shift223
-	case 77:
+	case 73:
 		goto shift224
-	case 78:
+	case 74:
 		goto shift228
-	case 79:
+	case 75:
 		goto shift229
 	}
 	top -= 3
 	_wbuild1053(_wm, top, pos)
-	goto goto489
+	goto goto469
 enter759:
 	cur = 759
 	switch {
@@ -7462,7 +6940,7 @@ enter759:
 	}
 	top -= 3
 	_wbuild1032(_wm, top, pos)
-	goto goto488
+	goto goto468
 enter767:
 	cur = 767
 	switch {
@@ -7473,7 +6951,7 @@ enter767:
 	}
 	top -= 4
 	_wbuild1084(_wm, top, pos)
-	goto goto464
+	goto goto448
 enter768:
 	cur = 768
 	switch {
@@ -7491,7 +6969,7 @@ enter775:
 	}
 	top -= 4
 	_wbuild1012(_wm, top, pos)
-	goto goto488
+	goto goto468
 enter778:
 	cur = 778
 	switch {
@@ -7577,46 +7055,18 @@ shift77:
 	_wbuild1(_wm, top, pos)
 	goto enter5
 like227:
-	switch token {
-	case 51:
+	switch key = int("00402060000000000604446000000000000000000000000000010660065050600404035050000000000000"[token]); {
+	case key == 49:
 		goto shift79
-	case 4:
+	case key == 50:
 		goto shift80
-	case 69:
+	case key == 51:
 		goto shift84
-	case 20:
-		goto shift85
-	case 2:
+	case key == 52:
 		goto shift86
-	case 65:
-		goto shift87
-	case 19:
-		goto shift88
-	case 67:
-		goto shift89
-	case 21:
-		goto shift90
-	case 58:
+	case key == 53:
 		goto shift91
-	case 60:
-		goto shift92
-	case 72:
-		goto shift93
-	case 70:
-		goto shift94
-	case 57:
-		goto shift95
-	case 62:
-		goto shift96
-	case 53:
-		goto shift97
-	case 17:
-		goto shift98
-	case 22:
-		goto shift99
-	case 54:
-		goto shift100
-	case 6:
+	case key == 54:
 		goto shift101
 	}
 	goto decide
@@ -7886,7 +7336,7 @@ shift163:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild152(_wm, top, pos)
-	goto goto533
+	goto goto513
 shift164:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -7930,35 +7380,27 @@ like249:
 	}
 	goto decide
 like250:
-	switch "000000000000000020000000000>0000000;0000:=00009000002028022020000000<02000004531067000"[token] {
-	case 49:
+	switch key = int("000000000000000020000000000:0000000700006900005000002024022020000000802000003331033000"[token]); {
+	case key == 49:
 		goto shift16
-	case 50:
+	case key == 50:
 		action = _wtables.Action(81, token)
 		goto family20
-	case 51:
-		goto shift37
-	case 52:
+	case key == 51:
 		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
+	case key == 52:
 		goto shift42
-	case 57:
+	case key == 53:
 		goto shift47
-	case 58:
+	case key == 54:
 		goto shift48
-	case 59:
+	case key == 55:
 		goto shift49
-	case 60:
+	case key == 56:
 		goto shift50
-	case 61:
+	case key == 57:
 		goto shift51
-	case 62:
+	case key == 58:
 		goto shift53
 	}
 	goto decide
@@ -7970,21 +7412,13 @@ shift203:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild242(_wm, top, pos)
-	goto goto536
+	goto goto516
 shift79:
 	action = 79
 	goto family20
 shift80:
 	action = 80
 	goto family20
-shift85:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild499(_wm, top, pos)
-	goto goto537
 shift86:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -7992,39 +7426,7 @@ shift86:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild499(_wm, top, pos)
-	goto goto537
-shift87:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild499(_wm, top, pos)
-	goto goto537
-shift88:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild499(_wm, top, pos)
-	goto goto537
-shift89:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild499(_wm, top, pos)
-	goto goto537
-shift90:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild499(_wm, top, pos)
-	goto goto537
+	goto goto517
 shift91:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8032,79 +7434,7 @@ shift91:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild499(_wm, top, pos)
-	goto goto538
-shift92:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild499(_wm, top, pos)
-	goto goto538
-shift93:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild499(_wm, top, pos)
-	goto goto538
-shift94:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild499(_wm, top, pos)
-	goto goto538
-shift95:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild499(_wm, top, pos)
-	goto goto539
-shift96:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild499(_wm, top, pos)
-	goto goto539
-shift97:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild499(_wm, top, pos)
-	goto goto539
-shift98:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild499(_wm, top, pos)
-	goto goto539
-shift99:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild499(_wm, top, pos)
-	goto goto539
-shift100:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild499(_wm, top, pos)
-	goto goto539
+	goto goto518
 shift101:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8112,8 +7442,8 @@ shift101:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild499(_wm, top, pos)
-	goto goto539
-goto271:
+	goto goto519
+goto257:
 	switch "10000000200000000000000000000000000000000000000000000000000000000000300040000000000005000000000000000000000000000000000000000000000000000000000000600000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000007000008004400000000000000000000000000000000000000000000000000000000000900000000000000000000080000000:00000000000000000000000000000000000000000000000000000000000000000000;0000000000000008000000000000000000000000000<000000000000000000000000000000000000000=0000000000000000000000000000000000000000000000000000>080000000000000000?000000000000000000000000000000000000000000000000000000000000000@00000800800000000000000000000000000A0000000000000000000008000B08"[slots[top].Under-42] {
 	case 49:
 		goto enter120
@@ -8153,7 +7483,7 @@ goto271:
 		goto enter778
 	}
 	goto enter194
-goto272:
+goto258:
 	switch key = int(slots[top].Under); {
 	case key == 124:
 		goto enter205
@@ -8166,7 +7496,7 @@ shift16:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild8(_wm, top, pos)
-	goto goto547
+	goto goto527
 shift47:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8239,7 +7569,7 @@ shift71:
 shift137:
 	action = 137
 	goto family137
-goto283:
+goto269:
 	switch key = int(slots[top].Under); {
 	case key == 246:
 		goto enter430
@@ -8260,7 +7590,7 @@ shift281:
 enter143:
 	top -= 1
 	_wbuild280(_wm, top, pos)
-	goto goto557
+	goto goto537
 shift288:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8269,11 +7599,11 @@ shift288:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild242(_wm, top, pos)
-	goto goto558
+	goto goto538
 shift291:
 	action = 291
 	goto family291
-goto289:
+goto275:
 	switch key = int(slots[top].Under); {
 	case key == 164:
 		goto enter290
@@ -8361,7 +7691,7 @@ shift297:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
 	_wbuild1250(_wm, top, pos)
-	goto goto566
+	goto goto546
 shift298:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8371,7 +7701,7 @@ shift298:
 	top -= 1
 	_wbuild1258(_wm, top, pos)
 	goto enter171
-goto297:
+goto283:
 	switch key = int("100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000200000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000300000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000002000000000000000000000200000000000000000000000000000000000002020000000000000020200000000000000000020000000000000000200000000000000"[slots[top].Under-11]); {
 	case key == 49:
 		goto enter18
@@ -8381,7 +7711,7 @@ goto297:
 		goto enter560
 	}
 	goto enter121
-goto298:
+goto284:
 	switch key = int("100000000000000000000000000000000000000000000000000000000000000000002000000000000000000000000000000000000000000000000030000000000000000000000000000000000000000000000000000000000000000000000000000000300000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000030000000000000000000000000000000000000000000000400000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000030000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000003000000000000000000000300000000000000000000000000000000000003030000000000000030300000000000000000030000000000000000300000000000000"[slots[top].Under-11]); {
 	case key == 49:
 		goto enter18
@@ -8416,7 +7746,7 @@ shift324:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild1167(_wm, top, pos)
-	goto goto569
+	goto goto549
 shift325:
 	action = 325
 	goto family325
@@ -8442,14 +7772,14 @@ shift327:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild606(_wm, top, pos)
-	goto goto573
+	goto goto553
 shift328:
 	action = 328
 	goto family328
 shift329:
 	action = 329
 	goto family329
-goto308:
+goto294:
 	switch key = int(slots[top].Under); {
 	case key == 328:
 		goto enter500
@@ -8463,7 +7793,7 @@ shift343:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild631(_wm, top, pos)
-	goto goto578
+	goto goto558
 shift344:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8471,71 +7801,63 @@ shift344:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
-	goto goto579
-like311:
-	switch "0000000000000000200000000F0>@G0D0IL;CHM0:=00EK9JBA00202802202000N000<02?0O004531067000"[token] {
+	goto goto559
+like297:
+	switch "0000000000000000200000000B0:<C0@0EH7?DI06900AG5F>=00202402202000J000802;0K003331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
 		action = _wtables.Action(209, token)
 		goto family20
 	case 51:
-		goto shift37
-	case 52:
 		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
+	case 52:
 		goto shift42
-	case 57:
+	case 53:
 		goto shift47
-	case 58:
+	case 54:
 		goto shift48
-	case 59:
+	case 55:
 		goto shift49
-	case 60:
+	case 56:
 		goto shift50
-	case 61:
+	case 57:
 		goto shift51
-	case 62:
+	case 58:
 		goto shift53
-	case 63:
+	case 59:
 		goto shift129
-	case 64:
+	case 60:
 		goto shift177
-	case 65:
+	case 61:
 		goto shift178
-	case 66:
+	case 62:
 		goto shift179
-	case 67:
+	case 63:
 		goto shift215
-	case 68:
+	case 64:
 		goto shift216
-	case 69:
+	case 65:
 		goto shift217
-	case 70:
+	case 66:
 		goto shift218
-	case 71:
+	case 67:
 		goto shift219
-	case 72:
+	case 68:
 		goto shift220
-	case 73:
+	case 69:
 		goto shift221
-	case 74:
+	case 70:
 		goto shift222
-	case 75:
+	case 71:
 		goto shift223
-	case 76:
+	case 72:
 		goto shift224
-	case 77:
+	case 73:
 		goto shift228
-	case 78:
+	case 74:
 		goto shift229
-	case 79:
+	case 75:
 		goto shift345
 	}
 	goto decide
@@ -8546,7 +7868,7 @@ shift348:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 348
-	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB003039033030000000=03@00005642078001"[token] {
+	switch "0000000000000000300000000C0;=D0A0FI8@EJ07:00BH6G?>003035033030000000903<00004442044001"[token] {
 	case 49:
 		goto decide
 	case 50:
@@ -8555,63 +7877,55 @@ shift348:
 		action = _wtables.Action(348, token)
 		goto family20
 	case 52:
-		goto shift37
-	case 53:
 		goto shift38
-	case 54:
-		goto shift39
-	case 55:
-		goto shift40
-	case 56:
-		goto shift41
-	case 57:
+	case 53:
 		goto shift42
-	case 58:
+	case 54:
 		goto shift47
-	case 59:
+	case 55:
 		goto shift48
-	case 60:
+	case 56:
 		goto shift49
-	case 61:
+	case 57:
 		goto shift50
-	case 62:
+	case 58:
 		goto shift51
-	case 63:
+	case 59:
 		goto shift53
-	case 64:
+	case 60:
 		goto shift129
-	case 65:
+	case 61:
 		goto shift177
-	case 66:
+	case 62:
 		goto shift178
-	case 67:
+	case 63:
 		goto shift179
-	case 68:
+	case 64:
 		goto shift215
-	case 69:
+	case 65:
 		goto shift216
-	case 70:
+	case 66:
 		goto shift217
-	case 71:
+	case 67:
 		goto shift218
-	case 72:
+	case 68:
 		goto shift219
-	case 73:
+	case 69:
 		goto shift220
-	case 74:
+	case 70:
 		goto shift221
-	case 75:
+	case 71:
 		goto shift222
-	case 76:
+	case 72:
 		goto shift223
-	case 77:
+	case 73:
 		goto shift224
-	case 78:
+	case 74:
 		goto shift228
 	}
 	top -= 1
 	_wbuild666(_wm, top, pos)
-	goto goto360
+	goto goto345
 shift389:
 	action = 389
 	goto family389
@@ -8623,52 +7937,23 @@ shift390:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
 	_wbuild966(_wm, top, pos)
-	goto goto316
-shift391:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 1
-	_wbuild966(_wm, top, pos)
-	goto goto316
-goto316:
+	goto goto301
+goto301:
 	switch key = int(slots[top].Under); {
 	case key == 546:
 		goto enter664
 	}
 	goto enter210
-like317:
-	switch token {
-	case 66:
+like302:
+	switch key = int("00040404404040420040000440000000000000000000000000400000000300000010000000000000000000"[token]); {
+	case key == 49:
 		goto shift392
-	case 15:
+	case key == 50:
 		goto shift393
-	case 59:
+	case key == 51:
 		goto shift395
-	case 10:
-		goto shift396
-	case 12:
-		goto shift397
-	case 50:
-		goto shift398
-	case 24:
-		goto shift399
-	case 8:
-		goto shift400
-	case 14:
-		goto shift401
-	case 3:
+	case key == 52:
 		goto shift402
-	case 18:
-		goto shift403
-	case 23:
-		goto shift404
-	case 5:
-		goto shift405
-	case 7:
-		goto shift406
 	}
 	goto decide
 shift410:
@@ -8679,7 +7964,7 @@ shift410:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild1167(_wm, top, pos)
-	goto goto569
+	goto goto549
 shift411:
 	action = 411
 	goto family411
@@ -8705,7 +7990,7 @@ shift413:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild301(_wm, top, pos)
-	goto goto600
+	goto goto570
 shift414:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8734,7 +8019,7 @@ shift415:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild308(_wm, top, pos)
-	goto goto600
+	goto goto570
 shift72:
 	action = 72
 	goto family102
@@ -8745,11 +8030,11 @@ shift304:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild12(_wm, top, pos)
-	goto goto601
+	goto goto571
 shift419:
 	action = 419
 	goto family50
-goto328:
+goto313:
 	switch key = int(slots[top].Under); {
 	case key == 234:
 		goto enter416
@@ -8767,7 +8052,7 @@ shift420:
 		goto shift16
 	}
 	goto decide
-goto330:
+goto315:
 	switch key = int(slots[top].Under); {
 	case key == 137:
 		goto enter267
@@ -8785,7 +8070,7 @@ shift425:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild398(_wm, top, pos)
-	goto goto605
+	goto goto575
 shift426:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8794,7 +8079,7 @@ shift426:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
 	goto enter245
-like333:
+like318:
 	switch {
 	case token == 79:
 		goto shift16
@@ -8823,8 +8108,8 @@ like333:
 	}
 	goto decide
 enter168:
-	goto goto607
-goto335:
+	goto goto577
+goto320:
 	switch key = int(slots[top].Under); {
 	case key == 245:
 		goto enter428
@@ -8838,7 +8123,7 @@ shift431:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild152(_wm, top, pos)
-	goto goto608
+	goto goto578
 shift432:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8861,7 +8146,7 @@ shift433:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild468(_wm, top, pos)
-	goto goto608
+	goto goto578
 shift434:
 	action = 434
 	goto family434
@@ -8873,7 +8158,7 @@ shift435:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild468(_wm, top, pos)
-	goto goto608
+	goto goto578
 shift436:
 	action = 436
 	goto family436
@@ -8891,7 +8176,7 @@ shift443:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild1190(_wm, top, pos)
-	goto goto612
+	goto goto582
 shift444:
 	action = 444
 	goto family444
@@ -8903,7 +8188,7 @@ shift445:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild1190(_wm, top, pos)
-	goto goto614
+	goto goto584
 shift446:
 	action = 446
 	goto family446
@@ -8915,7 +8200,7 @@ shift448:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild1254(_wm, top, pos)
-	goto goto566
+	goto goto546
 shift449:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8940,7 +8225,7 @@ shift166:
 shift460:
 	action = 460
 	goto family389
-goto352:
+goto337:
 	switch key = int(slots[top].Under); {
 	case key == 307:
 		goto enter456
@@ -8948,7 +8233,7 @@ goto352:
 		goto enter608
 	}
 	goto enter306
-like353:
+like338:
 	switch {
 	case token == 79:
 		goto shift16
@@ -9003,7 +8288,7 @@ shift493:
 enter287:
 	top -= 2
 	_wbuild287(_wm, top, pos)
-	goto goto617
+	goto goto587
 shift502:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9012,8 +8297,8 @@ shift502:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild645(_wm, top, pos)
-	goto goto578
-goto360:
+	goto goto558
+goto345:
 	switch key = int(slots[top].Under); {
 	case key == 209:
 		goto enter346
@@ -9073,47 +8358,30 @@ shift512:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
 	_wbuild966(_wm, top, pos)
-	goto goto444
-shift513:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 1
-	_wbuild966(_wm, top, pos)
-	goto goto444
-like368:
-	switch "0000000000000000?0000000000=0000000:00009<0000800000?0?70??0?0000000;0?>00003421056000"[token] {
-	case 49:
+	goto goto428
+like352:
+	switch key = int("0000000000000000;00000000009000000060000580000400000;0;30;;0;000000070;:00002221022000"[token]); {
+	case key == 49:
 		goto shift16
-	case 50:
-		goto shift37
-	case 51:
+	case key == 50:
 		goto shift38
-	case 52:
-		goto shift39
-	case 53:
-		goto shift40
-	case 54:
-		goto shift41
-	case 55:
+	case key == 51:
 		goto shift42
-	case 56:
+	case key == 52:
 		goto shift47
-	case 57:
+	case key == 53:
 		goto shift48
-	case 58:
+	case key == 54:
 		goto shift49
-	case 59:
+	case key == 55:
 		goto shift50
-	case 60:
+	case key == 56:
 		goto shift51
-	case 61:
+	case key == 57:
 		goto shift53
-	case 62:
+	case key == 58:
 		goto shift360
-	case 63:
+	case key == 59:
 		action = _wtables.Action(358, token)
 		goto family505
 	}
@@ -9138,7 +8406,7 @@ shift533:
 shift534:
 	action = 534
 	goto family534
-goto372:
+goto356:
 	switch key = int(slots[top].Under); {
 	case key == 358:
 		goto enter515
@@ -9154,36 +8422,16 @@ shift535:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
 	_wbuild915(_wm, top, pos)
-	goto goto624
-like374:
-	switch token {
-	case 10:
-		goto shift396
-	case 12:
-		goto shift397
-	case 50:
-		goto shift398
-	case 24:
-		goto shift399
-	case 8:
-		goto shift400
-	case 14:
-		goto shift401
-	case 3:
+	goto goto594
+like358:
+	switch key = int("00010101101010120010000110000000000000000000000000100000000300000040000000000000000000"[token]); {
+	case key == 49:
 		goto shift402
-	case 18:
-		goto shift403
-	case 23:
-		goto shift404
-	case 5:
-		goto shift405
-	case 7:
-		goto shift406
-	case 15:
+	case key == 50:
 		goto shift536
-	case 59:
+	case key == 51:
 		goto shift537
-	case 66:
+	case key == 52:
 		goto shift538
 	}
 	goto decide
@@ -9214,70 +8462,42 @@ shift541:
 shift542:
 	action = 542
 	goto family542
-like378:
-	switch "0000000000000000>0000000000=0000000:00009<0000800000>0>70>>0>000?000;0>000003421056000"[token] {
-	case 49:
+like362:
+	switch key = int("0000000000000000:00000000009000000060000580000400000:0:30::0:000;00070:000002221022000"[token]); {
+	case key == 49:
 		goto shift16
-	case 50:
-		goto shift37
-	case 51:
+	case key == 50:
 		goto shift38
-	case 52:
-		goto shift39
-	case 53:
-		goto shift40
-	case 54:
-		goto shift41
-	case 55:
+	case key == 51:
 		goto shift42
-	case 56:
+	case key == 52:
 		goto shift47
-	case 57:
+	case key == 53:
 		goto shift48
-	case 58:
+	case key == 54:
 		goto shift49
-	case 59:
+	case key == 55:
 		goto shift50
-	case 60:
+	case key == 56:
 		goto shift51
-	case 61:
+	case key == 57:
 		goto shift53
-	case 62:
+	case key == 58:
 		action = _wtables.Action(385, token)
 		goto family505
-	case 63:
+	case key == 59:
 		goto shift550
 	}
 	goto decide
-like379:
-	switch token {
-	case 10:
-		goto shift396
-	case 12:
-		goto shift397
-	case 50:
-		goto shift398
-	case 24:
-		goto shift399
-	case 8:
-		goto shift400
-	case 14:
-		goto shift401
-	case 3:
+like363:
+	switch key = int("00010101101010140010000110000000000000000000000000100000000200000030000000000000000000"[token]); {
+	case key == 49:
 		goto shift402
-	case 18:
-		goto shift403
-	case 23:
-		goto shift404
-	case 5:
-		goto shift405
-	case 7:
-		goto shift406
-	case 59:
+	case key == 50:
 		goto shift537
-	case 66:
+	case key == 51:
 		goto shift553
-	case 15:
+	case key == 52:
 		goto shift554
 	}
 	goto decide
@@ -9295,7 +8515,7 @@ shift555:
 		goto shift673
 	}
 	goto decide
-goto381:
+goto365:
 	switch slots[top].Under {
 	case 224:
 		goto enter384
@@ -9343,107 +8563,71 @@ goto381:
 		goto enter727
 	}
 	goto enter652
-like382:
-	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<02000A04531067000"[token] {
+like366:
+	switch "0000000000000000;0000000000:00000007000069000050000020240<2020000000802000=03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
 		action = _wtables.Action(394, token)
 		goto family20
 	case 51:
-		goto shift37
-	case 52:
 		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
+	case 52:
 		goto shift42
-	case 57:
+	case 53:
 		goto shift47
-	case 58:
+	case 54:
 		goto shift48
-	case 59:
+	case 55:
 		goto shift49
-	case 60:
+	case 56:
 		goto shift50
-	case 61:
+	case 57:
 		goto shift51
-	case 62:
+	case 58:
 		goto shift53
-	case 63:
+	case 59:
 		goto shift123
-	case 64:
+	case 60:
 		goto shift124
-	case 65:
+	case 61:
 		goto shift127
 	}
 	goto decide
-like383:
-	switch "0000000000000000>0000000000=0000000:00009<0000800000>0>70>>0>0000000;0>000003421056000"[token] {
-	case 49:
+like367:
+	switch key = int("0000000000000000:00000000009000000060000580000400000:0:30::0:000000070:000002221022000"[token]); {
+	case key == 49:
 		goto shift16
-	case 50:
-		goto shift37
-	case 51:
+	case key == 50:
 		goto shift38
-	case 52:
-		goto shift39
-	case 53:
-		goto shift40
-	case 54:
-		goto shift41
-	case 55:
+	case key == 51:
 		goto shift42
-	case 56:
+	case key == 52:
 		goto shift47
-	case 57:
+	case key == 53:
 		goto shift48
-	case 58:
+	case key == 54:
 		goto shift49
-	case 59:
+	case key == 55:
 		goto shift50
-	case 60:
+	case key == 56:
 		goto shift51
-	case 61:
+	case key == 57:
 		goto shift53
-	case 62:
+	case key == 58:
 		action = _wtables.Action(408, token)
 		goto family505
 	}
 	goto decide
-like384:
-	switch token {
-	case 10:
-		goto shift396
-	case 12:
-		goto shift397
-	case 50:
-		goto shift398
-	case 24:
-		goto shift399
-	case 8:
-		goto shift400
-	case 14:
-		goto shift401
-	case 3:
+like368:
+	switch key = int("00010101101010140010000110000000000000000000000000100000000200000030000000000000000000"[token]); {
+	case key == 49:
 		goto shift402
-	case 18:
-		goto shift403
-	case 23:
-		goto shift404
-	case 5:
-		goto shift405
-	case 7:
-		goto shift406
-	case 59:
+	case key == 50:
 		goto shift537
-	case 66:
+	case key == 51:
 		goto shift538
-	case 15:
+	case key == 52:
 		goto shift563
 	}
 	goto decide
@@ -9455,7 +8639,7 @@ shift567:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild315(_wm, top, pos)
-	goto goto600
+	goto goto570
 shift568:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9476,7 +8660,7 @@ shift573:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild412(_wm, top, pos)
-	goto goto605
+	goto goto575
 shift574:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9494,7 +8678,7 @@ shift601:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild36(_wm, top, pos)
-	goto goto644
+	goto goto614
 shift602:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9519,7 +8703,7 @@ shift603:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild46(_wm, top, pos)
-	goto goto644
+	goto goto614
 shift605:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9528,7 +8712,7 @@ shift605:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild36(_wm, top, pos)
-	goto goto645
+	goto goto615
 shift606:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9545,7 +8729,7 @@ shift607:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild46(_wm, top, pos)
-	goto goto645
+	goto goto615
 shift611:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9554,7 +8738,7 @@ shift611:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild36(_wm, top, pos)
-	goto goto645
+	goto goto615
 shift612:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9571,8 +8755,8 @@ shift613:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild46(_wm, top, pos)
-	goto goto645
-goto400:
+	goto goto615
+goto384:
 	switch key = int(slots[top].Under); {
 	case key == 310:
 		goto enter462
@@ -9588,7 +8772,7 @@ shift616:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild36(_wm, top, pos)
-	goto goto645
+	goto goto615
 shift617:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9605,8 +8789,8 @@ shift618:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild46(_wm, top, pos)
-	goto goto645
-goto404:
+	goto goto615
+goto388:
 	switch key = int(slots[top].Under); {
 	case key == 313:
 		goto enter467
@@ -9615,7 +8799,7 @@ goto404:
 	}
 	goto enter312
 enter175:
-	goto goto648
+	goto goto618
 shift624:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9654,7 +8838,7 @@ shift638:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild631(_wm, top, pos)
-	goto goto651
+	goto goto621
 shift522:
 	action = 522
 	goto family389
@@ -9678,7 +8862,7 @@ shift639:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild638(_wm, top, pos)
-	goto goto651
+	goto goto621
 shift660:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9712,91 +8896,35 @@ shift661:
 	top -= 2
 	_wbuild638(_wm, top, pos)
 	goto enter381
-like420:
-	switch token {
-	case 20:
-		goto shift85
-	case 2:
+like404:
+	switch key = int("00105030000000000301113000000000000000000000000000040330032020306101002020000000000000"[token]); {
+	case key == 49:
 		goto shift86
-	case 65:
-		goto shift87
-	case 19:
-		goto shift88
-	case 67:
-		goto shift89
-	case 21:
-		goto shift90
-	case 58:
+	case key == 50:
 		goto shift91
-	case 60:
-		goto shift92
-	case 72:
-		goto shift93
-	case 70:
-		goto shift94
-	case 57:
-		goto shift95
-	case 62:
-		goto shift96
-	case 53:
-		goto shift97
-	case 17:
-		goto shift98
-	case 22:
-		goto shift99
-	case 54:
-		goto shift100
-	case 6:
+	case key == 51:
 		goto shift101
-	case 51:
+	case key == 52:
 		goto shift505
-	case 4:
+	case key == 53:
 		goto shift506
-	case 64:
+	case key == 54:
 		goto shift669
 	}
 	goto decide
-like421:
-	switch token {
-	case 20:
-		goto shift85
-	case 2:
+like405:
+	switch key = int("00106030000000000301113000000000000000000000000000050330032020300101002420000000000000"[token]); {
+	case key == 49:
 		goto shift86
-	case 65:
-		goto shift87
-	case 19:
-		goto shift88
-	case 67:
-		goto shift89
-	case 21:
-		goto shift90
-	case 58:
+	case key == 50:
 		goto shift91
-	case 60:
-		goto shift92
-	case 72:
-		goto shift93
-	case 70:
-		goto shift94
-	case 57:
-		goto shift95
-	case 62:
-		goto shift96
-	case 53:
-		goto shift97
-	case 17:
-		goto shift98
-	case 22:
-		goto shift99
-	case 54:
-		goto shift100
-	case 6:
+	case key == 51:
 		goto shift101
-	case 71:
+	case key == 52:
 		goto shift129
-	case 51:
+	case key == 53:
 		goto shift505
-	case 4:
+	case key == 54:
 		goto shift506
 	}
 	goto decide
@@ -9814,7 +8942,7 @@ shift674:
 		goto shift228
 	}
 	goto decide
-goto423:
+goto407:
 	switch key = int(slots[top].Under); {
 	case key == 674:
 		goto enter728
@@ -9882,7 +9010,7 @@ shift685:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 5
 	_wbuild1200(_wm, top, pos)
-	goto goto612
+	goto goto582
 shift686:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9891,7 +9019,7 @@ shift686:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 5
 	_wbuild1200(_wm, top, pos)
-	goto goto614
+	goto goto584
 shift687:
 	action = 687
 	goto family687
@@ -9903,7 +9031,7 @@ shift688:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild56(_wm, top, pos)
-	goto goto644
+	goto goto614
 shift689:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9921,7 +9049,7 @@ shift690:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild56(_wm, top, pos)
-	goto goto645
+	goto goto615
 shift691:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9931,7 +9059,7 @@ shift691:
 	top -= 2
 	_wbuild1246(_wm, top, pos)
 	goto enter457
-goto435:
+goto419:
 	switch key = int(slots[top].Under); {
 	case key == 311:
 		goto enter465
@@ -9949,7 +9077,7 @@ shift692:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild56(_wm, top, pos)
-	goto goto645
+	goto goto615
 shift693:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9967,7 +9095,7 @@ shift694:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild56(_wm, top, pos)
-	goto goto645
+	goto goto615
 shift695:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9986,7 +9114,7 @@ shift698:
 	top -= 6
 	_wbuild523(_wm, top, pos)
 	goto goto235
-goto441:
+goto425:
 	switch key = int("1020003000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000400000000000000000000000000560000000000000000000007000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000800000000000000000000000009000000000000:0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000:0;<"[slots[top].Under-222]); {
 	case key == 49:
 		goto enter357
@@ -10014,7 +9142,7 @@ goto441:
 		goto enter727
 	}
 	goto enter652
-goto442:
+goto426:
 	switch slots[top].Under {
 	case 222:
 		goto enter357
@@ -10044,7 +9172,7 @@ goto442:
 		goto enter727
 	}
 	goto enter652
-goto443:
+goto427:
 	switch slots[top].Under {
 	case 222:
 		goto enter357
@@ -10096,7 +9224,7 @@ goto443:
 		goto enter727
 	}
 	goto enter652
-goto444:
+goto428:
 	switch key = int(slots[top].Under); {
 	case key == 550:
 		goto enter667
@@ -10112,7 +9240,7 @@ shift702:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild645(_wm, top, pos)
-	goto goto651
+	goto goto621
 shift703:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10120,7 +9248,7 @@ shift703:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 703
-	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB00303903303000O000=03@00005642078001"[token] {
+	switch "0000000000000000300000000C0;=D0A0FI8@EJ07:00BH6G?>00303503303000K000903<00004442044001"[token] {
 	case 49:
 		goto decide
 	case 50:
@@ -10129,65 +9257,57 @@ shift703:
 		action = _wtables.Action(703, token)
 		goto family20
 	case 52:
-		goto shift37
-	case 53:
 		goto shift38
-	case 54:
-		goto shift39
-	case 55:
-		goto shift40
-	case 56:
-		goto shift41
-	case 57:
+	case 53:
 		goto shift42
-	case 58:
+	case 54:
 		goto shift47
-	case 59:
+	case 55:
 		goto shift48
-	case 60:
+	case 56:
 		goto shift49
-	case 61:
+	case 57:
 		goto shift50
-	case 62:
+	case 58:
 		goto shift51
-	case 63:
+	case 59:
 		goto shift53
-	case 64:
+	case 60:
 		goto shift129
-	case 65:
+	case 61:
 		goto shift177
-	case 66:
+	case 62:
 		goto shift178
-	case 67:
+	case 63:
 		goto shift179
-	case 68:
+	case 64:
 		goto shift215
-	case 69:
+	case 65:
 		goto shift216
-	case 70:
+	case 66:
 		goto shift217
-	case 71:
+	case 67:
 		goto shift218
-	case 72:
+	case 68:
 		goto shift219
-	case 73:
+	case 69:
 		goto shift220
-	case 74:
+	case 70:
 		goto shift221
-	case 75:
+	case 71:
 		goto shift222
-	case 76:
+	case 72:
 		goto shift223
-	case 77:
+	case 73:
 		goto shift224
-	case 78:
+	case 74:
 		goto shift228
-	case 79:
+	case 75:
 		goto shift229
 	}
 	top -= 2
 	_wbuild1114(_wm, top, pos)
-	goto goto484
+	goto goto464
 shift708:
 	action = 708
 	goto family708
@@ -10229,7 +9349,7 @@ shift715:
 		goto shift753
 	}
 	goto decide
-goto453:
+goto437:
 	switch key = int(slots[top].Under); {
 	case key == 538, key == 553:
 		goto enter654
@@ -10237,7 +9357,7 @@ goto453:
 		goto enter655
 	}
 	goto enter651
-goto454:
+goto438:
 	switch key = int("1020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000300000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000040560000000000000540000000040000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-222]); {
 	case key == 49:
 		goto enter372
@@ -10295,7 +9415,7 @@ shift720:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 720
-	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB00303903303000O000=03@00005642078001"[token] {
+	switch "0000000000000000300000000C0;=D0A0FI8@EJ07:00BH6G?>00303503303000K000903<00004442044001"[token] {
 	case 49:
 		goto decide
 	case 50:
@@ -10304,66 +9424,58 @@ shift720:
 		action = _wtables.Action(720, token)
 		goto family20
 	case 52:
-		goto shift37
-	case 53:
 		goto shift38
-	case 54:
-		goto shift39
-	case 55:
-		goto shift40
-	case 56:
-		goto shift41
-	case 57:
+	case 53:
 		goto shift42
-	case 58:
+	case 54:
 		goto shift47
-	case 59:
+	case 55:
 		goto shift48
-	case 60:
+	case 56:
 		goto shift49
-	case 61:
+	case 57:
 		goto shift50
-	case 62:
+	case 58:
 		goto shift51
-	case 63:
+	case 59:
 		goto shift53
-	case 64:
+	case 60:
 		goto shift129
-	case 65:
+	case 61:
 		goto shift177
-	case 66:
+	case 62:
 		goto shift178
-	case 67:
+	case 63:
 		goto shift179
-	case 68:
+	case 64:
 		goto shift215
-	case 69:
+	case 65:
 		goto shift216
-	case 70:
+	case 66:
 		goto shift217
-	case 71:
+	case 67:
 		goto shift218
-	case 72:
+	case 68:
 		goto shift219
-	case 73:
+	case 69:
 		goto shift220
-	case 74:
+	case 70:
 		goto shift221
-	case 75:
+	case 71:
 		goto shift222
-	case 76:
+	case 72:
 		goto shift223
-	case 77:
+	case 73:
 		goto shift224
-	case 78:
+	case 74:
 		goto shift228
-	case 79:
+	case 75:
 		goto shift229
 	}
 	top -= 2
 	_wbuild1046(_wm, top, pos)
-	goto goto489
-goto460:
+	goto goto469
+goto444:
 	switch key = int(slots[top].Under); {
 	case key == 669:
 		goto enter725
@@ -10401,7 +9513,7 @@ shift739:
 	top -= 7
 	_wbuild559(_wm, top, pos)
 	goto goto235
-goto464:
+goto448:
 	switch key = int(slots[top].Under); {
 	case key == 521:
 		goto enter640
@@ -10414,15 +9526,7 @@ family20:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like677
-shift37:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild12(_wm, top, pos)
-	goto goto536
+	goto like647
 shift38:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10430,31 +9534,7 @@ shift38:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild12(_wm, top, pos)
-	goto goto536
-shift39:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild12(_wm, top, pos)
-	goto goto536
-shift40:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild12(_wm, top, pos)
-	goto goto536
-shift41:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild12(_wm, top, pos)
-	goto goto536
+	goto goto516
 shift42:
 	action = 42
 	goto family389
@@ -10471,7 +9551,7 @@ shift217:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 217
-	switch "0000000000000000@0000000000?0000000<0000;>0000:0000030390A3030000000=03000B05642078001"[token] {
+	switch "0000000000000000<0000000000;0000000800007:000060000030350=3030000000903000>04442044001"[token] {
 	case 49:
 		goto decide
 	case 50:
@@ -10480,38 +9560,30 @@ shift217:
 		action = _wtables.Action(217, token)
 		goto family20
 	case 52:
-		goto shift37
-	case 53:
 		goto shift38
-	case 54:
-		goto shift39
-	case 55:
-		goto shift40
-	case 56:
-		goto shift41
-	case 57:
+	case 53:
 		goto shift42
-	case 58:
+	case 54:
 		goto shift47
-	case 59:
+	case 55:
 		goto shift48
-	case 60:
+	case 56:
 		goto shift49
-	case 61:
+	case 57:
 		goto shift50
-	case 62:
+	case 58:
 		goto shift51
-	case 63:
+	case 59:
 		goto shift53
-	case 64:
+	case 60:
 		goto shift123
-	case 65:
+	case 61:
 		goto shift124
-	case 66:
+	case 62:
 		goto shift127
 	}
 	_wbuild697(_wm, top, pos)
-	goto goto360
+	goto goto345
 shift218:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10526,7 +9598,7 @@ shift218:
 		goto shift16
 	}
 	_wbuild708(_wm, top, pos)
-	goto goto360
+	goto goto345
 shift219:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10541,7 +9613,7 @@ shift219:
 		goto shift16
 	}
 	_wbuild708(_wm, top, pos)
-	goto goto360
+	goto goto345
 shift220:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10561,7 +9633,7 @@ shift221:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild708(_wm, top, pos)
-	goto goto360
+	goto goto345
 shift222:
 	action = 222
 	goto family222
@@ -10590,8 +9662,8 @@ shift229:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild655(_wm, top, pos)
-	goto goto579
-goto484:
+	goto goto559
+goto464:
 	switch key = int(slots[top].Under); {
 	case key == 521:
 		goto enter641
@@ -10605,7 +9677,7 @@ shift743:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild513(_wm, top, pos)
-	goto goto684
+	goto goto654
 shift744:
 	action = 744
 	goto family389
@@ -10617,14 +9689,14 @@ shift749:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild575(_wm, top, pos)
-	goto goto684
-goto488:
+	goto goto654
+goto468:
 	switch key = int(slots[top].Under); {
 	case key == 545:
 		goto enter662
 	}
 	goto enter544
-goto489:
+goto469:
 	switch key = int(slots[top].Under); {
 	case key == 545:
 		goto enter663
@@ -10650,7 +9722,7 @@ shift769:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 5
 	_wbuild546(_wm, top, pos)
-	goto goto684
+	goto goto654
 shift770:
 	action = 770
 	goto family389
@@ -10674,7 +9746,7 @@ shift777:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 6
 	_wbuild523(_wm, top, pos)
-	goto goto684
+	goto goto654
 shift780:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10683,7 +9755,7 @@ shift780:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 7
 	_wbuild559(_wm, top, pos)
-	goto goto684
+	goto goto654
 family11:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10691,7 +9763,7 @@ family11:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like689
+	goto like659
 shift84:
 	action = 84
 	goto family102
@@ -10702,7 +9774,7 @@ family102:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like690
+	goto like660
 family110:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10710,7 +9782,7 @@ family110:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like691
+	goto like661
 shift190:
 	action = 190
 	goto family190
@@ -10721,7 +9793,7 @@ family112:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like693
+	goto like663
 enter103:
 	top -= 1
 	_wbuild439(_wm, top, pos)
@@ -10761,7 +9833,7 @@ family114:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like694
+	goto like664
 family129:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10769,7 +9841,7 @@ family129:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like695
+	goto like665
 family132:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10777,7 +9849,7 @@ family132:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like696
+	goto like666
 enter55:
 	top -= 1
 	_wbuild145(_wm, top, pos)
@@ -10789,11 +9861,11 @@ enter78:
 enter156:
 	top -= 1
 	_wbuild127(_wm, top, pos)
-	goto goto699
+	goto goto669
 enter160:
 	top -= 1
 	_wbuild249(_wm, top, pos)
-	goto goto700
+	goto goto670
 enter186:
 	top -= 3
 	_wbuild1232(_wm, top, pos)
@@ -10805,31 +9877,31 @@ enter187:
 enter279:
 	top -= 2
 	_wbuild1225(_wm, top, pos)
-	goto goto701
+	goto goto671
 enter283:
 	top -= 2
 	_wbuild270(_wm, top, pos)
-	goto goto557
+	goto goto537
 enter293:
 	top -= 1
 	_wbuild439(_wm, top, pos)
-	goto goto607
+	goto goto577
 enter437:
 	top -= 1
 	_wbuild325(_wm, top, pos)
-	goto goto702
+	goto goto672
 enter439:
 	top -= 1
 	_wbuild475(_wm, top, pos)
-	goto goto703
+	goto goto673
 enter440:
 	top -= 3
 	_wbuild1232(_wm, top, pos)
-	goto goto701
+	goto goto671
 enter441:
 	top -= 3
 	_wbuild1232(_wm, top, pos)
-	goto goto701
+	goto goto671
 enter593:
 	top -= 2
 	_wbuild482(_wm, top, pos)
@@ -10837,18 +9909,18 @@ enter593:
 enter595:
 	top -= 4
 	_wbuild260(_wm, top, pos)
-	goto goto704
+	goto goto674
 enter598:
-	goto goto705
+	goto goto675
 enter682:
 	top -= 3
 	_wbuild348(_wm, top, pos)
-	goto goto702
+	goto goto672
 enter736:
 	top -= 2
 	_wbuild1242(_wm, top, pos)
-	goto goto705
-goto533:
+	goto goto675
+goto513:
 	switch key = int(slots[top].Under); {
 	case key == 316:
 		goto enter486
@@ -10862,57 +9934,57 @@ shift289:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild152(_wm, top, pos)
-	goto goto533
+	goto goto513
 shift169:
 	action = 169
 	goto family102
-goto536:
+goto516:
 	switch key = int("000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010100010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001001111111000000000000000001100000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001111101000000000000000000000000111100000000001001100000000100000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000010110000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-11]); {
 	case key == 49:
 		goto enter376
 	}
 	goto enter32
-goto537:
+goto517:
 	switch key = int("10000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000001100000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-18]); {
 	case key == 49:
 		goto enter81
 	}
 	goto enter507
-goto538:
+goto518:
 	switch key = int("10000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000001110000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-18]); {
 	case key == 49:
 		goto enter82
 	}
 	goto enter508
-goto539:
+goto519:
 	switch key = int("10000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000001111000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-18]); {
 	case key == 49:
 		goto enter83
 	}
 	goto enter509
 enter199:
-	goto goto708
+	goto goto678
 enter206:
 	top -= 1
 	_wbuild439(_wm, top, pos)
-	goto goto272
+	goto goto258
 enter496:
 	top -= 2
 	_wbuild946(_wm, top, pos)
-	goto goto709
+	goto goto679
 enter556:
 	top -= 2
 	_wbuild956(_wm, top, pos)
-	goto goto316
+	goto goto301
 enter194:
-	goto goto709
+	goto goto679
 enter205:
 	top -= 1
 	_wbuild249(_wm, top, pos)
-	goto goto272
+	goto goto258
 enter122:
-	goto goto271
-goto547:
+	goto goto257
+goto527:
 	switch "100002300200000000000000000000000000000000000400200000000000002020020000000020000000000000000020000000050000006700000000080009:0;<2002200000000000000=22020030>002000000?33@A00000000020000000000000B0000800000000CDE0F0F000F0000092000000G00:000000000000000000002000000000002022000000000200000000?000000320320@HI000000000000002000000000000000008000000000F00FFFFFFF00000000000000000FF000000000000000000000F00000000000J00000000000K0L02000002020200000?000030000030000@000000000000000000000000000000000000FFFFF0F000000000000000000000M00FFFFNO00000000F00FFM0000000F0000000200000200200000000000000000000000000000000000000000000000000000000F0000080020000000000000000008000F0FF20002000P0020020000000000000008080000000000000080800000000000020000080000000000000000800000000000000"[slots[top].Under-8] {
 	case 49:
 		goto enter15
@@ -11006,7 +10078,7 @@ family50:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like725
+	goto like695
 shift141:
 	action = 141
 	goto family102
@@ -11017,7 +10089,7 @@ family53:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like726
+	goto like696
 shift161:
 	action = 161
 	goto family102
@@ -11028,15 +10100,15 @@ family137:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like727
+	goto like697
 enter430:
 	_wbuild422(_wm, top, pos)
 	goto enter429
 enter135:
 	top -= 1
 	_wbuild449(_wm, top, pos)
-	goto goto729
-goto557:
+	goto goto699
+goto537:
 	switch key = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000000000000000001000000000100000000000000000000100000000000101100000000010000000000000000100100600000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000701000001010100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000001001000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000001000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[slots[top].Under-11]); {
 	case key == 49:
 		goto enter66
@@ -11054,7 +10126,7 @@ goto557:
 		goto enter588
 	}
 	goto enter52
-goto558:
+goto538:
 	switch key = int(slots[top].Under); {
 	case key == 53:
 		goto enter155
@@ -11075,7 +10147,7 @@ family291:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like742
+	goto like712
 enter290:
 	top -= 2
 	_wbuild1213(_wm, top, pos)
@@ -11142,7 +10214,7 @@ shift300:
 		goto shift450
 	}
 	goto decide
-goto566:
+goto546:
 	switch key = int(slots[top].Under); {
 	case key == 171:
 		goto enter295
@@ -11155,7 +10227,7 @@ family319:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like747
+	goto like717
 family321:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11163,8 +10235,8 @@ family321:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like748
-goto569:
+	goto like718
+goto549:
 	switch key = int(slots[top].Under); {
 	case key == 215:
 		goto enter349
@@ -11179,7 +10251,7 @@ family325:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like750
+	goto like720
 shift497:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11188,7 +10260,7 @@ shift497:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild1177(_wm, top, pos)
-	goto goto569
+	goto goto549
 shift498:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11201,7 +10273,7 @@ shift498:
 		goto shift628
 	}
 	goto decide
-goto573:
+goto553:
 	switch key = int("12300040000000056000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000004"[slots[top].Under-29]); {
 	case key == 49:
 		goto enter113
@@ -11224,7 +10296,7 @@ family328:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like759
+	goto like729
 family329:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11232,14 +10304,14 @@ family329:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like760
+	goto like730
 enter500:
 	top -= 2
 	_wbuild1156(_wm, top, pos)
 	goto enter196
 enter197:
 	goto enter196
-goto578:
+goto558:
 	switch slots[top].Under {
 	case 43:
 		goto enter128
@@ -11277,7 +10349,7 @@ goto578:
 		goto enter764
 	}
 	goto enter211
-goto579:
+goto559:
 	switch key = int("000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000001000000000000000000100000000000000001"[slots[top].Under-129]); {
 	case key == 49:
 		goto enter347
@@ -11291,7 +10363,7 @@ shift345:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild638(_wm, top, pos)
-	goto goto578
+	goto goto558
 family389:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11299,9 +10371,9 @@ family389:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like779
+	goto like749
 enter210:
-	goto goto360
+	goto goto345
 shift392:
 	action = 392
 	goto family389
@@ -11311,54 +10383,6 @@ shift393:
 shift395:
 	action = 395
 	goto family20
-shift396:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild499(_wm, top, pos)
-	goto goto780
-shift397:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild499(_wm, top, pos)
-	goto goto780
-shift398:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild499(_wm, top, pos)
-	goto goto780
-shift399:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild499(_wm, top, pos)
-	goto goto780
-shift400:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild499(_wm, top, pos)
-	goto goto780
-shift401:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild499(_wm, top, pos)
-	goto goto780
 shift402:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11366,39 +10390,7 @@ shift402:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild499(_wm, top, pos)
-	goto goto780
-shift403:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild499(_wm, top, pos)
-	goto goto780
-shift404:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild499(_wm, top, pos)
-	goto goto780
-shift405:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild499(_wm, top, pos)
-	goto goto780
-shift406:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild499(_wm, top, pos)
-	goto goto780
+	goto goto750
 family411:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11406,7 +10398,7 @@ family411:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like781
+	goto like751
 shift565:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11415,7 +10407,7 @@ shift565:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild1177(_wm, top, pos)
-	goto goto569
+	goto goto549
 shift566:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11428,7 +10420,7 @@ shift566:
 		goto shift676
 	}
 	goto decide
-goto600:
+goto570:
 	switch key = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000060600060000001000000000100000000000000000000100000000000101100000000010000000000000000100100700000000000000010000000000000000000000000006006666666000000000000000006600000000000000000000060000000000000000000000000801000001010100000000000000000000000000000000000000000000000000000000006666606000000000000000000000000666600000000006006600000000600000001000001001000000000000000000000000000000000000000000000000000000006000000001000000000000000000000060661000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[slots[top].Under-11]); {
 	case key == 49:
 		goto enter62
@@ -11448,7 +10440,7 @@ goto600:
 		goto enter584
 	}
 	goto enter35
-goto601:
+goto571:
 	switch key = int(slots[top].Under); {
 	case key == 235:
 		goto enter418
@@ -11476,7 +10468,7 @@ enter581:
 	top -= 2
 	_wbuild482(_wm, top, pos)
 	goto enter264
-goto605:
+goto575:
 	switch key = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000060600060000001000000000100000000000000000000100000000000101100000000010000000000000000100100700000000000000010000000000000000000000000006006666666000000000000000006600000000000000000000060000000000000000000000000801000001010100000000000000000000000000000000000000000000000000000000006666606000000000000000000000000666600000000006006600000000600000001000001001000000000000000000000000000000000000000000000000000000006000000001000000000000000000000060661000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[slots[top].Under-11]); {
 	case key == 49:
 		goto enter63
@@ -11504,14 +10496,14 @@ shift427:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild405(_wm, top, pos)
-	goto goto605
-goto607:
+	goto goto575
+goto577:
 	switch key = int(slots[top].Under); {
 	case key == 291:
 		goto enter447
 	}
 	goto enter167
-goto608:
+goto578:
 	switch key = int(slots[top].Under); {
 	case key == 136:
 		goto enter248
@@ -11527,7 +10519,7 @@ shift575:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild152(_wm, top, pos)
-	goto goto608
+	goto goto578
 family434:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11535,7 +10527,7 @@ family434:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like806
+	goto like776
 family436:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11543,8 +10535,8 @@ family436:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like807
-goto612:
+	goto like777
+goto582:
 	switch key = int(slots[top].Under); {
 	case key == 53:
 		goto enter146
@@ -11563,8 +10555,8 @@ family444:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like812
-goto614:
+	goto like782
+goto584:
 	switch key = int("000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000200320000000000000000000000000000000000000000000000000000000000000000004000000000000000000000000000002000000020000000000000000000000000000000000000000000000000000000000000000000000050000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-13]); {
 	case key == 49:
 		goto enter147
@@ -11585,12 +10577,12 @@ family446:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like818
+	goto like788
 enter306:
 	top -= 1
 	_wbuild19(_wm, top, pos)
-	goto goto645
-goto617:
+	goto goto615
+goto587:
 	switch key = int("0000000000000000000000000000010000000100000000000000000000000000000000000000000000000000000000000101010000000001001000010002300000000000000000000000000000000000000000000000000100000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000400001010001001100000000000000000000000000000000000000000000000000000000000100111000000000000000010000000100000000000000500000000000000000000000001000000000000000000000000000100000000000000010000000000000000010000000001010000000100000000000000000000000000000100000000000000000000000000000000000000000000000000001010000000000000000100000000000000000000000000000000010000000000000000000000000000010100010010000000000000000000000000010000000000000000000001000101"[slots[top].Under-13]); {
 	case key == 49:
 		goto enter126
@@ -11607,7 +10599,7 @@ goto617:
 enter503:
 	top -= 2
 	_wbuild673(_wm, top, pos)
-	goto goto360
+	goto goto345
 shift519:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11616,7 +10608,7 @@ shift519:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
 	_wbuild627(_wm, top, pos)
-	goto goto651
+	goto goto621
 family505:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11624,7 +10616,7 @@ family505:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like825
+	goto like795
 family532:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11632,7 +10624,7 @@ family532:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like826
+	goto like796
 shift646:
 	action = 646
 	goto family646
@@ -11643,8 +10635,8 @@ family534:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like828
-goto624:
+	goto like798
+goto594:
 	switch key = int(slots[top].Under); {
 	case key == 224:
 		goto enter385
@@ -11665,7 +10657,7 @@ family542:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like829
+	goto like799
 shift550:
 	action = 550
 	goto family550
@@ -11681,35 +10673,35 @@ shift673:
 enter525:
 	top -= 1
 	_wbuild439(_wm, top, pos)
-	goto goto443
+	goto goto427
 enter526:
 	top -= 1
 	_wbuild439(_wm, top, pos)
-	goto goto443
+	goto goto427
 enter527:
 	top -= 1
 	_wbuild439(_wm, top, pos)
-	goto goto443
+	goto goto427
 enter528:
 	top -= 1
 	_wbuild439(_wm, top, pos)
-	goto goto443
+	goto goto427
 enter529:
 	top -= 1
 	_wbuild439(_wm, top, pos)
-	goto goto443
+	goto goto427
 enter530:
 	top -= 1
 	_wbuild439(_wm, top, pos)
-	goto goto443
+	goto goto427
 enter531:
 	top -= 1
 	_wbuild249(_wm, top, pos)
-	goto goto443
+	goto goto427
 enter633:
 	top -= 2
 	_wbuild486(_wm, top, pos)
-	goto goto443
+	goto goto427
 shift123:
 	action = 123
 	goto family123
@@ -11722,13 +10714,13 @@ shift127:
 shift563:
 	action = 563
 	goto family505
-goto644:
+goto614:
 	switch key = int(slots[top].Under); {
 	case key == 171:
 		goto enter296
 	}
 	goto enter173
-goto645:
+goto615:
 	switch key = int("1000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-77]); {
 	case key == 49:
 		goto enter174
@@ -11737,12 +10729,12 @@ goto645:
 enter309:
 	top -= 1
 	_wbuild19(_wm, top, pos)
-	goto goto645
+	goto goto615
 enter312:
 	top -= 1
 	_wbuild19(_wm, top, pos)
-	goto goto645
-goto648:
+	goto goto615
+goto618:
 	switch key = int(slots[top].Under); {
 	case key == 170, key == 295:
 		goto enter294
@@ -11755,7 +10747,7 @@ family627:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like836
+	goto like806
 family637:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11763,8 +10755,8 @@ family637:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like837
-goto651:
+	goto like807
+goto621:
 	switch key = int(slots[top].Under); {
 	case key == 357:
 		goto enter510
@@ -11785,7 +10777,7 @@ shift643:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 643
-	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB00303903303000O000=03@00005642078001"[token] {
+	switch "0000000000000000300000000C0;=D0A0FI8@EJ07:00BH6G?>00303503303000K000903<00004442044001"[token] {
 	case 49:
 		goto decide
 	case 50:
@@ -11794,69 +10786,61 @@ shift643:
 		action = _wtables.Action(643, token)
 		goto family20
 	case 52:
-		goto shift37
-	case 53:
 		goto shift38
-	case 54:
-		goto shift39
-	case 55:
-		goto shift40
-	case 56:
-		goto shift41
-	case 57:
+	case 53:
 		goto shift42
-	case 58:
+	case 54:
 		goto shift47
-	case 59:
+	case 55:
 		goto shift48
-	case 60:
+	case 56:
 		goto shift49
-	case 61:
+	case 57:
 		goto shift50
-	case 62:
+	case 58:
 		goto shift51
-	case 63:
+	case 59:
 		goto shift53
-	case 64:
+	case 60:
 		goto shift129
-	case 65:
+	case 61:
 		goto shift177
-	case 66:
+	case 62:
 		goto shift178
-	case 67:
+	case 63:
 		goto shift179
-	case 68:
+	case 64:
 		goto shift215
-	case 69:
+	case 65:
 		goto shift216
-	case 70:
+	case 66:
 		goto shift217
-	case 71:
+	case 67:
 		goto shift218
-	case 72:
+	case 68:
 		goto shift219
-	case 73:
+	case 69:
 		goto shift220
-	case 74:
+	case 70:
 		goto shift221
-	case 75:
+	case 71:
 		goto shift222
-	case 76:
+	case 72:
 		goto shift223
-	case 77:
+	case 73:
 		goto shift224
-	case 78:
+	case 74:
 		goto shift228
-	case 79:
+	case 75:
 		goto shift229
 	}
 	top -= 1
 	_wbuild1131(_wm, top, pos)
-	goto goto484
+	goto goto464
 enter381:
 	top -= 1
 	_wbuild779(_wm, top, pos)
-	goto goto360
+	goto goto345
 shift665:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11864,7 +10848,7 @@ shift665:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 665
-	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB00303903303000O000=03@00005642078001"[token] {
+	switch "0000000000000000300000000C0;=D0A0FI8@EJ07:00BH6G?>00303503303000K000903<00004442044001"[token] {
 	case 49:
 		goto decide
 	case 50:
@@ -11873,80 +10857,72 @@ shift665:
 		action = _wtables.Action(665, token)
 		goto family20
 	case 52:
-		goto shift37
-	case 53:
 		goto shift38
-	case 54:
-		goto shift39
-	case 55:
-		goto shift40
-	case 56:
-		goto shift41
-	case 57:
+	case 53:
 		goto shift42
-	case 58:
+	case 54:
 		goto shift47
-	case 59:
+	case 55:
 		goto shift48
-	case 60:
+	case 56:
 		goto shift49
-	case 61:
+	case 57:
 		goto shift50
-	case 62:
+	case 58:
 		goto shift51
-	case 63:
+	case 59:
 		goto shift53
-	case 64:
+	case 60:
 		goto shift129
-	case 65:
+	case 61:
 		goto shift177
-	case 66:
+	case 62:
 		goto shift178
-	case 67:
+	case 63:
 		goto shift179
-	case 68:
+	case 64:
 		goto shift215
-	case 69:
+	case 65:
 		goto shift216
-	case 70:
+	case 66:
 		goto shift217
-	case 71:
+	case 67:
 		goto shift218
-	case 72:
+	case 68:
 		goto shift219
-	case 73:
+	case 69:
 		goto shift220
-	case 74:
+	case 70:
 		goto shift221
-	case 75:
+	case 71:
 		goto shift222
-	case 76:
+	case 72:
 		goto shift223
-	case 77:
+	case 73:
 		goto shift224
-	case 78:
+	case 74:
 		goto shift228
-	case 79:
+	case 75:
 		goto shift229
 	}
 	top -= 1
 	_wbuild1063(_wm, top, pos)
-	goto goto489
+	goto goto469
 shift669:
 	action = 669
 	goto family550
 enter728:
 	top -= 4
 	_wbuild879(_wm, top, pos)
-	goto goto423
+	goto goto407
 enter763:
 	top -= 5
 	_wbuild902(_wm, top, pos)
-	goto goto423
+	goto goto407
 enter212:
-	goto goto360
+	goto goto345
 enter240:
-	goto goto330
+	goto goto315
 family678:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11954,7 +10930,7 @@ family678:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like844
+	goto like814
 family684:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11962,7 +10938,7 @@ family684:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like845
+	goto like815
 family687:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11970,23 +10946,23 @@ family687:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like846
+	goto like816
 enter465:
 	top -= 1
 	_wbuild86(_wm, top, pos)
-	goto goto400
+	goto goto384
 enter609:
 	top -= 2
 	_wbuild93(_wm, top, pos)
-	goto goto352
+	goto goto337
 enter615:
 	top -= 2
 	_wbuild93(_wm, top, pos)
-	goto goto400
+	goto goto384
 enter458:
 	top -= 1
 	_wbuild86(_wm, top, pos)
-	goto goto352
+	goto goto337
 family708:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11994,9 +10970,9 @@ family708:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like847
+	goto like817
 enter375:
-	goto goto684
+	goto goto654
 family710:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12004,9 +10980,9 @@ family710:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like848
+	goto like818
 enter377:
-	goto goto684
+	goto goto654
 family714:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12014,7 +10990,7 @@ family714:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like849
+	goto like819
 shift752:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12043,7 +11019,7 @@ family717:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like851
+	goto like821
 shift755:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12065,36 +11041,28 @@ shift756:
 		goto shift774
 	}
 	goto decide
-like677:
-	switch "000000000000000020000000000>0000000;0000:=00009000002028022020000000<02000004531067000"[token] {
-	case 49:
+like647:
+	switch key = int("000000000000000020000000000:0000000700006900005000002024022020000000802000003331033000"[token]); {
+	case key == 49:
 		goto shift16
-	case 50:
+	case key == 50:
 		action = _wtables.Action(20, token)
 		goto family20
-	case 51:
-		goto shift37
-	case 52:
+	case key == 51:
 		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
+	case key == 52:
 		goto shift42
-	case 57:
+	case key == 53:
 		goto shift47
-	case 58:
+	case key == 54:
 		goto shift48
-	case 59:
+	case key == 55:
 		goto shift49
-	case 60:
+	case key == 56:
 		goto shift50
-	case 61:
+	case key == 57:
 		goto shift51
-	case 62:
+	case key == 58:
 		goto shift53
 	}
 	goto decide
@@ -12105,7 +11073,7 @@ family222:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like853
+	goto like823
 shift382:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12129,7 +11097,7 @@ family224:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like855
+	goto like825
 family228:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12137,14 +11105,14 @@ family228:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like856
+	goto like826
 enter641:
 	top -= 1
 	_wbuild1042(_wm, top, pos)
 	goto enter521
 enter524:
 	goto enter521
-goto684:
+goto654:
 	switch key = int("1000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000200000000000000000000000000000000000"[slots[top].Under-222]); {
 	case key == 49:
 		goto enter368
@@ -12165,7 +11133,7 @@ family766:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like857
+	goto like827
 family772:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12173,45 +11141,37 @@ family772:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like858
-like689:
-	switch "000000000000040030000000000@0000000=0000<?0000;00000303:033030000000>23000006751089000"[token] {
-	case 49:
+	goto like828
+like659:
+	switch key = int("000000000000040030000000000<0000000900008;00007000003036033030000000:23000005551055000"[token]); {
+	case key == 49:
 		goto shift16
-	case 50:
+	case key == 50:
 		goto shift17
-	case 51:
+	case key == 51:
 		action = _wtables.Action(11, token)
 		goto family20
-	case 52:
+	case key == 52:
 		goto shift28
-	case 53:
-		goto shift37
-	case 54:
+	case key == 53:
 		goto shift38
-	case 55:
-		goto shift39
-	case 56:
-		goto shift40
-	case 57:
-		goto shift41
-	case 58:
+	case key == 54:
 		goto shift42
-	case 59:
+	case key == 55:
 		goto shift47
-	case 60:
+	case key == 56:
 		goto shift48
-	case 61:
+	case key == 57:
 		goto shift49
-	case 62:
+	case key == 58:
 		goto shift50
-	case 63:
+	case key == 59:
 		goto shift51
-	case 64:
+	case key == 60:
 		goto shift53
 	}
 	goto decide
-like690:
+like660:
 	switch {
 	case token == 79:
 		goto shift16
@@ -12235,44 +11195,36 @@ like690:
 		goto shift72
 	}
 	goto decide
-like691:
-	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@20200B0000<02000A04531067000"[token] {
+like661:
+	switch "0000000000000000;0000000000:00000007000069000050000020240<20200>0000802000=03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
 		action = _wtables.Action(110, token)
 		goto family20
 	case 51:
-		goto shift37
-	case 52:
 		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
+	case 52:
 		goto shift42
-	case 57:
+	case 53:
 		goto shift47
-	case 58:
+	case 54:
 		goto shift48
-	case 59:
+	case 55:
 		goto shift49
-	case 60:
+	case 56:
 		goto shift50
-	case 61:
+	case 57:
 		goto shift51
-	case 62:
+	case 58:
 		goto shift53
-	case 63:
+	case 59:
 		goto shift123
-	case 64:
+	case 60:
 		goto shift124
-	case 65:
+	case 61:
 		goto shift127
-	case 66:
+	case 62:
 		goto shift188
 	}
 	goto decide
@@ -12283,196 +11235,164 @@ family190:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like862
-like693:
-	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[token] {
+	goto like832
+like663:
+	switch "0000000000000000;0000000000:0000000700006900005000002024><2020000000802000=03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
 		action = _wtables.Action(112, token)
 		goto family20
 	case 51:
-		goto shift37
-	case 52:
 		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
+	case 52:
 		goto shift42
-	case 57:
+	case 53:
 		goto shift47
-	case 58:
+	case 54:
 		goto shift48
-	case 59:
+	case 55:
 		goto shift49
-	case 60:
+	case 56:
 		goto shift50
-	case 61:
+	case 57:
 		goto shift51
-	case 62:
+	case 58:
 		goto shift53
-	case 63:
+	case 59:
 		goto shift123
-	case 64:
+	case 60:
 		goto shift124
-	case 65:
+	case 61:
 		goto shift127
-	case 66:
+	case 62:
 		goto shift192
 	}
 	goto decide
-like694:
-	switch "0000000000000000@0000000000>0000000;0000:=000090000020280A2020000000<02?0CB04531067000"[token] {
+like664:
+	switch "0000000000000000<0000000000:00000007000069000050000020240=2020000000802;0?>03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
 		action = _wtables.Action(114, token)
 		goto family20
 	case 51:
-		goto shift37
-	case 52:
 		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
+	case 52:
 		goto shift42
-	case 57:
+	case 53:
 		goto shift47
-	case 58:
+	case 54:
 		goto shift48
-	case 59:
+	case 55:
 		goto shift49
-	case 60:
+	case 56:
 		goto shift50
-	case 61:
+	case 57:
 		goto shift51
-	case 62:
+	case 58:
 		goto shift53
-	case 63:
+	case 59:
 		goto shift114
-	case 64:
+	case 60:
 		goto shift123
-	case 65:
+	case 61:
 		goto shift124
-	case 66:
+	case 62:
 		goto shift127
-	case 67:
+	case 63:
 		goto shift195
 	}
 	goto decide
-like695:
-	switch "0000000000000000200000000G0>@H0E0JM;DIN0:=00FL9KBA00202802202000O000<02?0C004531067000"[token] {
+like665:
+	switch "0000000000000000200000000C0:<D0A0FI7@EJ06900BH5G>=00202402202000K000802;0?003331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
 		action = _wtables.Action(129, token)
 		goto family20
 	case 51:
-		goto shift37
-	case 52:
 		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
+	case 52:
 		goto shift42
-	case 57:
+	case 53:
 		goto shift47
-	case 58:
+	case 54:
 		goto shift48
-	case 59:
+	case 55:
 		goto shift49
-	case 60:
+	case 56:
 		goto shift50
-	case 61:
+	case 57:
 		goto shift51
-	case 62:
+	case 58:
 		goto shift53
-	case 63:
+	case 59:
 		goto shift129
-	case 64:
+	case 60:
 		goto shift177
-	case 65:
+	case 61:
 		goto shift178
-	case 66:
+	case 62:
 		goto shift179
-	case 67:
+	case 63:
 		goto shift207
-	case 68:
+	case 64:
 		goto shift215
-	case 69:
+	case 65:
 		goto shift216
-	case 70:
+	case 66:
 		goto shift217
-	case 71:
+	case 67:
 		goto shift218
-	case 72:
+	case 68:
 		goto shift219
-	case 73:
+	case 69:
 		goto shift220
-	case 74:
+	case 70:
 		goto shift221
-	case 75:
+	case 71:
 		goto shift222
-	case 76:
+	case 72:
 		goto shift223
-	case 77:
+	case 73:
 		goto shift224
-	case 78:
+	case 74:
 		goto shift228
-	case 79:
+	case 75:
 		goto shift229
 	}
 	goto decide
-like696:
-	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[token] {
+like666:
+	switch "0000000000000000;0000000000:0000000700006900005000002024><2020000000802000=03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
 		action = _wtables.Action(132, token)
 		goto family20
 	case 51:
-		goto shift37
-	case 52:
 		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
+	case 52:
 		goto shift42
-	case 57:
+	case 53:
 		goto shift47
-	case 58:
+	case 54:
 		goto shift48
-	case 59:
+	case 55:
 		goto shift49
-	case 60:
+	case 56:
 		goto shift50
-	case 61:
+	case 57:
 		goto shift51
-	case 62:
+	case 58:
 		goto shift53
-	case 63:
+	case 59:
 		goto shift123
-	case 64:
+	case 60:
 		goto shift124
-	case 65:
+	case 61:
 		goto shift127
-	case 66:
+	case 62:
 		goto shift230
 	}
 	goto decide
@@ -12483,13 +11403,13 @@ enter12:
 enter10:
 	_wbuild137(_wm, top, pos)
 	goto enter9
-goto699:
+goto669:
 	switch key = int(slots[top].Under); {
 	case key == 314:
 		goto enter469
 	}
 	goto enter54
-goto700:
+goto670:
 	switch key = int(slots[top].Under); {
 	case key == 53:
 		goto enter149
@@ -12505,7 +11425,7 @@ goto700:
 		goto enter583
 	}
 	goto enter61
-goto701:
+goto671:
 	switch key = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000000000000000001000000000100000000000000000000100000000000101100000000010000000000000000100100000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000601000001010100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000001001000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000001000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[slots[top].Under-11]); {
 	case key == 49:
 		goto enter69
@@ -12521,13 +11441,13 @@ goto701:
 		goto enter582
 	}
 	goto enter44
-goto702:
+goto672:
 	switch key = int(slots[top].Under); {
 	case key == 432:
 		goto enter576
 	}
 	goto enter265
-goto703:
+goto673:
 	switch key = int("10000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020300000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000400000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000004"[slots[top].Under-137]); {
 	case key == 49:
 		goto enter277
@@ -12539,7 +11459,7 @@ goto703:
 		goto enter683
 	}
 	goto enter438
-goto704:
+goto674:
 	switch key = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000000000000000001000000000100000000000000000000100000000000101100000000010000000000000000100100600000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000701000001010100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000001001000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000001000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[slots[top].Under-11]); {
 	case key == 49:
 		goto enter64
@@ -12557,23 +11477,23 @@ goto704:
 		goto enter586
 	}
 	goto enter45
-goto705:
+goto675:
 	switch key = int(slots[top].Under); {
 	case key == 446:
 		goto enter600
 	}
 	goto enter597
 enter376:
-	goto goto684
+	goto goto654
 enter32:
 	goto goto235
-goto708:
+goto678:
 	switch key = int(slots[top].Under); {
 	case key == 329:
 		goto enter501
 	}
 	goto enter198
-goto709:
+goto679:
 	switch key = int(slots[top].Under); {
 	case key == 132:
 		goto enter231
@@ -12602,7 +11522,7 @@ goto709:
 	}
 	goto enter193
 enter76:
-	goto goto896
+	goto goto866
 enter191:
 	top -= 2
 	_wbuild232(_wm, top, pos)
@@ -12618,25 +11538,25 @@ enter202:
 enter284:
 	top -= 2
 	_wbuild232(_wm, top, pos)
-	goto goto897
+	goto goto867
 enter292:
 	top -= 2
 	_wbuild946(_wm, top, pos)
-	goto goto896
+	goto goto866
 enter353:
 	top -= 1
 	_wbuild715(_wm, top, pos)
-	goto goto360
+	goto goto345
 enter354:
 	top -= 1
 	_wbuild715(_wm, top, pos)
-	goto goto360
+	goto goto345
 enter355:
 	top -= 1
 	_wbuild715(_wm, top, pos)
-	goto goto360
+	goto goto345
 enter373:
-	goto goto684
+	goto goto654
 enter647:
 	top -= 2
 	_wbuild232(_wm, top, pos)
@@ -12657,7 +11577,7 @@ shift232:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild297(_wm, top, pos)
-	goto goto600
+	goto goto570
 family134:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12665,9 +11585,9 @@ family134:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like899
-like725:
-	switch "0000000000000300@0000000000?0000000<0000;>0000:0000020290A2020000000=C2000B05641078000"[token] {
+	goto like869
+like695:
+	switch "0000000000000300<0000000000;0000000800007:000060000020250=20200000009?2000>04441044000"[token] {
 	case 49:
 		goto shift16
 	case 50:
@@ -12676,40 +11596,32 @@ like725:
 	case 51:
 		goto shift28
 	case 52:
-		goto shift37
-	case 53:
 		goto shift38
-	case 54:
-		goto shift39
-	case 55:
-		goto shift40
-	case 56:
-		goto shift41
-	case 57:
+	case 53:
 		goto shift42
-	case 58:
+	case 54:
 		goto shift47
-	case 59:
+	case 55:
 		goto shift48
-	case 60:
+	case 56:
 		goto shift49
-	case 61:
+	case 57:
 		goto shift50
-	case 62:
+	case 58:
 		goto shift51
-	case 63:
+	case 59:
 		goto shift53
-	case 64:
+	case 60:
 		goto shift123
-	case 65:
+	case 61:
 		goto shift124
-	case 66:
+	case 62:
 		goto shift127
-	case 67:
+	case 63:
 		goto shift138
 	}
 	goto decide
-like726:
+like696:
 	switch {
 	case token == 79:
 		goto shift16
@@ -12733,7 +11645,7 @@ like726:
 		goto shift142
 	}
 	goto decide
-like727:
+like697:
 	switch {
 	case token == 79:
 		goto shift16
@@ -12764,8 +11676,8 @@ like727:
 enter429:
 	top -= 1
 	_wbuild325(_wm, top, pos)
-	goto goto335
-goto729:
+	goto goto320
+goto699:
 	switch key = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000000000000000001000000000100000000000000000000100000000000101100000000010000000000000000100100600000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000701000001010100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000001001000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000001000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[slots[top].Under-11]); {
 	case key == 49:
 		goto enter65
@@ -12790,13 +11702,13 @@ enter154:
 enter259:
 	top -= 1
 	_wbuild457(_wm, top, pos)
-	goto goto283
+	goto goto269
 enter274:
 	goto enter264
 enter479:
 	top -= 1
 	_wbuild117(_wm, top, pos)
-	goto goto404
+	goto goto388
 enter588:
 	top -= 2
 	_wbuild482(_wm, top, pos)
@@ -12810,14 +11722,14 @@ enter276:
 enter481:
 	top -= 1
 	_wbuild117(_wm, top, pos)
-	goto goto404
+	goto goto388
 enter590:
 	top -= 2
 	_wbuild482(_wm, top, pos)
 	goto enter264
 enter68:
 	goto goto246
-like742:
+like712:
 	switch {
 	case token == 79:
 		goto shift16
@@ -12851,7 +11763,7 @@ shift455:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild29(_wm, top, pos)
-	goto goto645
+	goto goto615
 shift461:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12860,7 +11772,7 @@ shift461:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild29(_wm, top, pos)
-	goto goto645
+	goto goto615
 shift466:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12869,7 +11781,7 @@ shift466:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild29(_wm, top, pos)
-	goto goto645
+	goto goto615
 shift450:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12878,129 +11790,105 @@ shift450:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild29(_wm, top, pos)
-	goto goto644
-like747:
-	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[token] {
+	goto goto614
+like717:
+	switch "0000000000000000;0000000000:00000007000069000050000020240<20200000008>2000=03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
 		action = _wtables.Action(319, token)
 		goto family20
 	case 51:
-		goto shift37
-	case 52:
 		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
+	case 52:
 		goto shift42
-	case 57:
+	case 53:
 		goto shift47
-	case 58:
+	case 54:
 		goto shift48
-	case 59:
+	case 55:
 		goto shift49
-	case 60:
+	case 56:
 		goto shift50
-	case 61:
+	case 57:
 		goto shift51
-	case 62:
+	case 58:
 		goto shift53
-	case 63:
+	case 59:
 		goto shift123
-	case 64:
+	case 60:
 		goto shift124
-	case 65:
+	case 61:
 		goto shift127
-	case 66:
+	case 62:
 		goto shift489
 	}
 	goto decide
-like748:
-	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[token] {
+like718:
+	switch "0000000000000000;0000000000:00000007000069000050000020240<20200000008>2000=03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
 		action = _wtables.Action(321, token)
 		goto family20
 	case 51:
-		goto shift37
-	case 52:
 		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
+	case 52:
 		goto shift42
-	case 57:
+	case 53:
 		goto shift47
-	case 58:
+	case 54:
 		goto shift48
-	case 59:
+	case 55:
 		goto shift49
-	case 60:
+	case 56:
 		goto shift50
-	case 61:
+	case 57:
 		goto shift51
-	case 62:
+	case 58:
 		goto shift53
-	case 63:
+	case 59:
 		goto shift123
-	case 64:
+	case 60:
 		goto shift124
-	case 65:
+	case 61:
 		goto shift127
-	case 66:
+	case 62:
 		goto shift491
 	}
 	goto decide
 enter33:
 	goto enter27
-like750:
-	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[token] {
+like720:
+	switch "0000000000000000;0000000000:0000000700006900005000002024><2020000000802000=03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
 		action = _wtables.Action(325, token)
 		goto family20
 	case 51:
-		goto shift37
-	case 52:
 		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
+	case 52:
 		goto shift42
-	case 57:
+	case 53:
 		goto shift47
-	case 58:
+	case 54:
 		goto shift48
-	case 59:
+	case 55:
 		goto shift49
-	case 60:
+	case 56:
 		goto shift50
-	case 61:
+	case 57:
 		goto shift51
-	case 62:
+	case 58:
 		goto shift53
-	case 63:
+	case 59:
 		goto shift123
-	case 64:
+	case 60:
 		goto shift124
-	case 65:
+	case 61:
 		goto shift127
-	case 66:
+	case 62:
 		goto shift495
 	}
 	goto decide
@@ -13012,7 +11900,7 @@ shift628:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 5
 	_wbuild1177(_wm, top, pos)
-	goto goto569
+	goto goto549
 enter113:
 	top -= 1
 	_wbuild585(_wm, top, pos)
@@ -13028,114 +11916,98 @@ enter116:
 enter117:
 	top -= 1
 	_wbuild585(_wm, top, pos)
-	goto goto536
+	goto goto516
 enter130:
 	top -= 1
 	_wbuild585(_wm, top, pos)
-	goto goto536
+	goto goto516
 enter131:
 	top -= 1
 	_wbuild585(_wm, top, pos)
-	goto goto536
+	goto goto516
 enter200:
 	_wbuild623(_wm, top, pos)
-	goto goto708
-like759:
-	switch "0000000000000000@0000000000>0000000;0000:=000090000020280A2020000000<02?0CB04531067000"[token] {
+	goto goto678
+like729:
+	switch "0000000000000000<0000000000:00000007000069000050000020240=2020000000802;0?>03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
 		action = _wtables.Action(328, token)
 		goto family20
 	case 51:
-		goto shift37
-	case 52:
 		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
+	case 52:
 		goto shift42
-	case 57:
+	case 53:
 		goto shift47
-	case 58:
+	case 54:
 		goto shift48
-	case 59:
+	case 55:
 		goto shift49
-	case 60:
+	case 56:
 		goto shift50
-	case 61:
+	case 57:
 		goto shift51
-	case 62:
+	case 58:
 		goto shift53
-	case 63:
+	case 59:
 		goto shift114
-	case 64:
+	case 60:
 		goto shift123
-	case 65:
+	case 61:
 		goto shift124
-	case 66:
+	case 62:
 		goto shift127
-	case 67:
+	case 63:
 		goto shift499
 	}
 	goto decide
-like760:
-	switch "0000000000000000@0000000000>0000000;0000:=000090000020280A2020000000<02?00B04531067000"[token] {
+like730:
+	switch "0000000000000000<0000000000:00000007000069000050000020240=2020000000802;00>03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
 		action = _wtables.Action(329, token)
 		goto family20
 	case 51:
-		goto shift37
-	case 52:
 		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
+	case 52:
 		goto shift42
-	case 57:
+	case 53:
 		goto shift47
-	case 58:
+	case 54:
 		goto shift48
-	case 59:
+	case 55:
 		goto shift49
-	case 60:
+	case 56:
 		goto shift50
-	case 61:
+	case 57:
 		goto shift51
-	case 62:
+	case 58:
 		goto shift53
-	case 63:
+	case 59:
 		goto shift114
-	case 64:
+	case 60:
 		goto shift123
-	case 65:
+	case 61:
 		goto shift124
-	case 66:
+	case 62:
 		goto shift127
 	}
 	goto decide
 enter128:
 	top -= 1
 	_wbuild592(_wm, top, pos)
-	goto goto536
+	goto goto516
 enter383:
 	top -= 1
 	_wbuild786(_wm, top, pos)
-	goto goto360
+	goto goto345
 enter549:
 	top -= 2
 	_wbuild793(_wm, top, pos)
-	goto goto360
+	goto goto345
 enter621:
 	top -= 3
 	_wbuild199(_wm, top, pos)
@@ -13143,11 +12015,11 @@ enter621:
 enter666:
 	top -= 3
 	_wbuild803(_wm, top, pos)
-	goto goto360
+	goto goto345
 enter670:
 	top -= 3
 	_wbuild843(_wm, top, pos)
-	goto goto360
+	goto goto345
 enter696:
 	top -= 4
 	_wbuild179(_wm, top, pos)
@@ -13159,122 +12031,106 @@ enter697:
 enter723:
 	top -= 4
 	_wbuild810(_wm, top, pos)
-	goto goto360
+	goto goto345
 enter724:
 	top -= 4
 	_wbuild820(_wm, top, pos)
-	goto goto360
+	goto goto345
 enter729:
 	top -= 4
 	_wbuild879(_wm, top, pos)
-	goto goto423
+	goto goto407
 enter760:
 	top -= 5
 	_wbuild830(_wm, top, pos)
-	goto goto360
+	goto goto345
 enter761:
 	top -= 5
 	_wbuild853(_wm, top, pos)
-	goto goto360
+	goto goto345
 enter762:
 	top -= 5
 	_wbuild853(_wm, top, pos)
-	goto goto360
+	goto goto345
 enter764:
 	top -= 5
 	_wbuild902(_wm, top, pos)
-	goto goto423
+	goto goto407
 enter211:
-	goto goto360
+	goto goto345
 enter347:
 	top -= 1
 	_wbuild1146(_wm, top, pos)
-	goto goto913
+	goto goto883
 enter225:
-	goto goto913
-like779:
-	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<02000A04531067000"[token] {
+	goto goto883
+like749:
+	switch "0000000000000000;0000000000:00000007000069000050000020240<2020000000802000=03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
 		action = _wtables.Action(389, token)
 		goto family20
 	case 51:
-		goto shift37
-	case 52:
 		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
+	case 52:
 		goto shift42
-	case 57:
+	case 53:
 		goto shift47
-	case 58:
+	case 54:
 		goto shift48
-	case 59:
+	case 55:
 		goto shift49
-	case 60:
+	case 56:
 		goto shift50
-	case 61:
+	case 57:
 		goto shift51
-	case 62:
+	case 58:
 		goto shift53
-	case 63:
+	case 59:
 		goto shift123
-	case 64:
+	case 60:
 		goto shift124
-	case 65:
+	case 61:
 		goto shift127
 	}
 	goto decide
-goto780:
+goto750:
 	switch key = int(slots[top].Under); {
 	case key == 227:
 		goto enter394
 	}
 	goto enter539
-like781:
-	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[token] {
+like751:
+	switch "0000000000000000;0000000000:0000000700006900005000002024><2020000000802000=03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
 		action = _wtables.Action(411, token)
 		goto family20
 	case 51:
-		goto shift37
-	case 52:
 		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
+	case 52:
 		goto shift42
-	case 57:
+	case 53:
 		goto shift47
-	case 58:
+	case 54:
 		goto shift48
-	case 59:
+	case 55:
 		goto shift49
-	case 60:
+	case 56:
 		goto shift50
-	case 61:
+	case 57:
 		goto shift51
-	case 62:
+	case 58:
 		goto shift53
-	case 63:
+	case 59:
 		goto shift123
-	case 64:
+	case 60:
 		goto shift124
-	case 65:
+	case 61:
 		goto shift127
-	case 66:
+	case 62:
 		goto shift564
 	}
 	goto decide
@@ -13286,7 +12142,7 @@ shift676:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 5
 	_wbuild1177(_wm, top, pos)
-	goto goto569
+	goto goto549
 enter62:
 	goto goto246
 enter150:
@@ -13294,13 +12150,13 @@ enter150:
 enter255:
 	top -= 1
 	_wbuild457(_wm, top, pos)
-	goto goto283
+	goto goto269
 enter270:
 	goto enter264
 enter475:
 	top -= 1
 	_wbuild117(_wm, top, pos)
-	goto goto404
+	goto goto388
 enter584:
 	top -= 2
 	_wbuild482(_wm, top, pos)
@@ -13308,34 +12164,34 @@ enter584:
 enter418:
 	top -= 1
 	_wbuild384(_wm, top, pos)
-	goto goto328
+	goto goto313
 enter421:
 	top -= 1
 	_wbuild384(_wm, top, pos)
-	goto goto328
+	goto goto313
 enter422:
 	top -= 1
 	_wbuild384(_wm, top, pos)
-	goto goto328
+	goto goto313
 enter453:
 	top -= 1
 	_wbuild76(_wm, top, pos)
-	goto goto915
+	goto goto885
 enter454:
 	top -= 1
 	_wbuild76(_wm, top, pos)
-	goto goto915
+	goto goto885
 enter569:
 	top -= 2
 	_wbuild335(_wm, top, pos)
-	goto goto328
+	goto goto313
 enter733:
 	top -= 4
 	_wbuild361(_wm, top, pos)
-	goto goto328
+	goto goto313
 enter301:
 	_wbuild69(_wm, top, pos)
-	goto goto915
+	goto goto885
 enter63:
 	goto goto246
 enter151:
@@ -13343,13 +12199,13 @@ enter151:
 enter256:
 	top -= 1
 	_wbuild457(_wm, top, pos)
-	goto goto283
+	goto goto269
 enter271:
 	goto enter264
 enter476:
 	top -= 1
 	_wbuild117(_wm, top, pos)
-	goto goto404
+	goto goto388
 enter585:
 	top -= 2
 	_wbuild482(_wm, top, pos)
@@ -13357,14 +12213,14 @@ enter585:
 enter447:
 	top -= 2
 	_wbuild426(_wm, top, pos)
-	goto goto916
+	goto goto886
 enter167:
-	goto goto916
+	goto goto886
 enter248:
 	top -= 1
 	_wbuild457(_wm, top, pos)
-	goto goto283
-like806:
+	goto goto269
+like776:
 	switch {
 	case token == 79:
 		goto shift16
@@ -13392,7 +12248,7 @@ like806:
 		goto shift579
 	}
 	goto decide
-like807:
+like777:
 	switch {
 	case token == 79:
 		goto shift16
@@ -13425,14 +12281,14 @@ enter146:
 enter251:
 	top -= 1
 	_wbuild457(_wm, top, pos)
-	goto goto283
+	goto goto269
 enter472:
 	top -= 1
 	_wbuild117(_wm, top, pos)
-	goto goto404
+	goto goto388
 enter59:
 	goto goto246
-like812:
+like782:
 	switch {
 	case token == 79:
 		goto shift16
@@ -13461,18 +12317,18 @@ like812:
 enter147:
 	goto enter143
 enter241:
-	goto goto330
+	goto goto315
 enter252:
 	top -= 1
 	_wbuild457(_wm, top, pos)
-	goto goto283
+	goto goto269
 enter473:
 	top -= 1
 	_wbuild117(_wm, top, pos)
-	goto goto404
+	goto goto388
 enter60:
 	goto goto246
-like818:
+like788:
 	switch {
 	case token == 79:
 		goto shift16
@@ -13499,94 +12355,78 @@ like818:
 	}
 	goto decide
 enter126:
-	goto goto272
+	goto goto258
 enter260:
 	top -= 1
 	_wbuild457(_wm, top, pos)
-	goto goto283
+	goto goto269
 enter275:
 	goto enter264
 enter480:
 	top -= 1
 	_wbuild117(_wm, top, pos)
-	goto goto404
+	goto goto388
 enter589:
 	top -= 2
 	_wbuild482(_wm, top, pos)
 	goto enter264
 enter67:
-	goto goto921
-like825:
-	switch "0000000000000000>0000000000=0000000:00009<0000800000>0>70>>0>0000000;0>000003421056000"[token] {
-	case 49:
+	goto goto891
+like795:
+	switch key = int("0000000000000000:00000000009000000060000580000400000:0:30::0:000000070:000002221022000"[token]); {
+	case key == 49:
 		goto shift16
-	case 50:
-		goto shift37
-	case 51:
+	case key == 50:
 		goto shift38
-	case 52:
-		goto shift39
-	case 53:
-		goto shift40
-	case 54:
-		goto shift41
-	case 55:
+	case key == 51:
 		goto shift42
-	case 56:
+	case key == 52:
 		goto shift47
-	case 57:
+	case key == 53:
 		goto shift48
-	case 58:
+	case key == 54:
 		goto shift49
-	case 59:
+	case key == 55:
 		goto shift50
-	case 60:
+	case key == 56:
 		goto shift51
-	case 61:
+	case key == 57:
 		goto shift53
-	case 62:
+	case key == 58:
 		action = _wtables.Action(505, token)
 		goto family505
 	}
 	goto decide
-like826:
-	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@20200B0000<02000A04531067000"[token] {
+like796:
+	switch "0000000000000000;0000000000:00000007000069000050000020240<20200>0000802000=03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
 		action = _wtables.Action(532, token)
 		goto family20
 	case 51:
-		goto shift37
-	case 52:
 		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
+	case 52:
 		goto shift42
-	case 57:
+	case 53:
 		goto shift47
-	case 58:
+	case 54:
 		goto shift48
-	case 59:
+	case 55:
 		goto shift49
-	case 60:
+	case 56:
 		goto shift50
-	case 61:
+	case 57:
 		goto shift51
-	case 62:
+	case 58:
 		goto shift53
-	case 63:
+	case 59:
 		goto shift123
-	case 64:
+	case 60:
 		goto shift124
-	case 65:
+	case 61:
 		goto shift127
-	case 66:
+	case 62:
 		goto shift644
 	}
 	goto decide
@@ -13597,86 +12437,70 @@ family646:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like923
-like828:
-	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[token] {
+	goto like893
+like798:
+	switch "0000000000000000;0000000000:0000000700006900005000002024><2020000000802000=03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
 		action = _wtables.Action(534, token)
 		goto family20
 	case 51:
-		goto shift37
-	case 52:
 		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
+	case 52:
 		goto shift42
-	case 57:
+	case 53:
 		goto shift47
-	case 58:
+	case 54:
 		goto shift48
-	case 59:
+	case 55:
 		goto shift49
-	case 60:
+	case 56:
 		goto shift50
-	case 61:
+	case 57:
 		goto shift51
-	case 62:
+	case 58:
 		goto shift53
-	case 63:
+	case 59:
 		goto shift123
-	case 64:
+	case 60:
 		goto shift124
-	case 65:
+	case 61:
 		goto shift127
-	case 66:
+	case 62:
 		goto shift648
 	}
 	goto decide
-like829:
-	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[token] {
+like799:
+	switch "0000000000000000;0000000000:0000000700006900005000002024><2020000000802000=03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
 		action = _wtables.Action(542, token)
 		goto family20
 	case 51:
-		goto shift37
-	case 52:
 		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
+	case 52:
 		goto shift42
-	case 57:
+	case 53:
 		goto shift47
-	case 58:
+	case 54:
 		goto shift48
-	case 59:
+	case 55:
 		goto shift49
-	case 60:
+	case 56:
 		goto shift50
-	case 61:
+	case 57:
 		goto shift51
-	case 62:
+	case 58:
 		goto shift53
-	case 63:
+	case 59:
 		goto shift123
-	case 64:
+	case 60:
 		goto shift124
-	case 65:
+	case 61:
 		goto shift127
-	case 66:
+	case 62:
 		goto shift658
 	}
 	goto decide
@@ -13687,7 +12511,7 @@ family550:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like926
+	goto like896
 family553:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13695,7 +12519,7 @@ family553:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like927
+	goto like897
 family554:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13703,7 +12527,7 @@ family554:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like928
+	goto like898
 family123:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13711,149 +12535,125 @@ family123:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like929
+	goto like899
 enter174:
-	goto goto648
+	goto goto618
 enter213:
 	_wbuild659(_wm, top, pos)
-	goto goto360
-like836:
-	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[token] {
+	goto goto345
+like806:
+	switch "0000000000000000;0000000000:00000007000069000050000020240<20200000008>2000=03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
 		action = _wtables.Action(627, token)
 		goto family20
 	case 51:
-		goto shift37
-	case 52:
 		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
+	case 52:
 		goto shift42
-	case 57:
+	case 53:
 		goto shift47
-	case 58:
+	case 54:
 		goto shift48
-	case 59:
+	case 55:
 		goto shift49
-	case 60:
+	case 56:
 		goto shift50
-	case 61:
+	case 57:
 		goto shift51
-	case 62:
+	case 58:
 		goto shift53
-	case 63:
+	case 59:
 		goto shift123
-	case 64:
+	case 60:
 		goto shift124
-	case 65:
+	case 61:
 		goto shift127
-	case 66:
+	case 62:
 		goto shift700
 	}
 	goto decide
-like837:
-	switch token {
-	case 79:
+like807:
+	switch key = int("00000000000000000000000000090000000600005800004000000003000000000000700000002221022000"[token]); {
+	case key == 49:
 		goto shift16
-	case 78:
-		goto shift37
-	case 76:
+	case key == 50:
 		goto shift38
-	case 77:
-		goto shift39
-	case 81:
-		goto shift40
-	case 82:
-		goto shift41
-	case 55:
+	case key == 51:
 		goto shift42
-	case 46:
+	case key == 52:
 		goto shift47
-	case 40:
+	case key == 53:
 		goto shift48
-	case 35:
+	case key == 54:
 		goto shift49
-	case 68:
+	case key == 55:
 		goto shift50
-	case 41:
+	case key == 56:
 		goto shift51
-	case 27:
+	case key == 57:
 		goto shift53
 	}
 	goto decide
 enter510:
 	top -= 2
 	_wbuild732(_wm, top, pos)
-	goto goto360
+	goto goto345
 enter514:
 	top -= 2
 	_wbuild742(_wm, top, pos)
-	goto goto360
+	goto goto345
 enter518:
 	top -= 2
 	_wbuild759(_wm, top, pos)
-	goto goto360
+	goto goto345
 enter635:
 	top -= 3
 	_wbuild749(_wm, top, pos)
-	goto goto360
+	goto goto345
 enter636:
 	top -= 3
 	_wbuild769(_wm, top, pos)
-	goto goto360
+	goto goto345
 enter356:
 	top -= 1
 	_wbuild725(_wm, top, pos)
-	goto goto360
-like844:
-	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[token] {
+	goto goto345
+like814:
+	switch "0000000000000000;0000000000:00000007000069000050000020240<20200000008>2000=03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
 		action = _wtables.Action(678, token)
 		goto family20
 	case 51:
-		goto shift37
-	case 52:
 		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
+	case 52:
 		goto shift42
-	case 57:
+	case 53:
 		goto shift47
-	case 58:
+	case 54:
 		goto shift48
-	case 59:
+	case 55:
 		goto shift49
-	case 60:
+	case 56:
 		goto shift50
-	case 61:
+	case 57:
 		goto shift51
-	case 62:
+	case 58:
 		goto shift53
-	case 63:
+	case 59:
 		goto shift123
-	case 64:
+	case 60:
 		goto shift124
-	case 65:
+	case 61:
 		goto shift127
-	case 66:
+	case 62:
 		goto shift731
 	}
 	goto decide
-like845:
+like815:
 	switch {
 	case token == 79:
 		goto shift16
@@ -13879,7 +12679,7 @@ like845:
 		goto shift737
 	}
 	goto decide
-like846:
+like816:
 	switch {
 	case token == 79:
 		goto shift16
@@ -13905,126 +12705,102 @@ like846:
 		goto shift738
 	}
 	goto decide
-like847:
-	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[token] {
+like817:
+	switch "0000000000000000;0000000000:00000007000069000050000020240<20200000008>2000=03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
 		action = _wtables.Action(708, token)
 		goto family20
 	case 51:
-		goto shift37
-	case 52:
 		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
+	case 52:
 		goto shift42
-	case 57:
+	case 53:
 		goto shift47
-	case 58:
+	case 54:
 		goto shift48
-	case 59:
+	case 55:
 		goto shift49
-	case 60:
+	case 56:
 		goto shift50
-	case 61:
+	case 57:
 		goto shift51
-	case 62:
+	case 58:
 		goto shift53
-	case 63:
+	case 59:
 		goto shift123
-	case 64:
+	case 60:
 		goto shift124
-	case 65:
+	case 61:
 		goto shift127
-	case 66:
+	case 62:
 		goto shift745
 	}
 	goto decide
-like848:
-	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[token] {
+like818:
+	switch "0000000000000000;0000000000:00000007000069000050000020240<20200000008>2000=03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
 		action = _wtables.Action(710, token)
 		goto family20
 	case 51:
-		goto shift37
-	case 52:
 		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
+	case 52:
 		goto shift42
-	case 57:
+	case 53:
 		goto shift47
-	case 58:
+	case 54:
 		goto shift48
-	case 59:
+	case 55:
 		goto shift49
-	case 60:
+	case 56:
 		goto shift50
-	case 61:
+	case 57:
 		goto shift51
-	case 62:
+	case 58:
 		goto shift53
-	case 63:
+	case 59:
 		goto shift123
-	case 64:
+	case 60:
 		goto shift124
-	case 65:
+	case 61:
 		goto shift127
-	case 66:
+	case 62:
 		goto shift747
 	}
 	goto decide
-like849:
-	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[token] {
+like819:
+	switch "0000000000000000;0000000000:0000000700006900005000002024><2020000000802000=03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
 		action = _wtables.Action(714, token)
 		goto family20
 	case 51:
-		goto shift37
-	case 52:
 		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
+	case 52:
 		goto shift42
-	case 57:
+	case 53:
 		goto shift47
-	case 58:
+	case 54:
 		goto shift48
-	case 59:
+	case 55:
 		goto shift49
-	case 60:
+	case 56:
 		goto shift50
-	case 61:
+	case 57:
 		goto shift51
-	case 62:
+	case 58:
 		goto shift53
-	case 63:
+	case 59:
 		goto shift123
-	case 64:
+	case 60:
 		goto shift124
-	case 65:
+	case 61:
 		goto shift127
-	case 66:
+	case 62:
 		goto shift751
 	}
 	goto decide
@@ -14037,44 +12813,36 @@ shift773:
 	top -= 5
 	_wbuild1177(_wm, top, pos)
 	goto enter377
-like851:
-	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[token] {
+like821:
+	switch "0000000000000000;0000000000:0000000700006900005000002024><2020000000802000=03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
 		action = _wtables.Action(717, token)
 		goto family20
 	case 51:
-		goto shift37
-	case 52:
 		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
+	case 52:
 		goto shift42
-	case 57:
+	case 53:
 		goto shift47
-	case 58:
+	case 54:
 		goto shift48
-	case 59:
+	case 55:
 		goto shift49
-	case 60:
+	case 56:
 		goto shift50
-	case 61:
+	case 57:
 		goto shift51
-	case 62:
+	case 58:
 		goto shift53
-	case 63:
+	case 59:
 		goto shift123
-	case 64:
+	case 60:
 		goto shift124
-	case 65:
+	case 61:
 		goto shift127
-	case 66:
+	case 62:
 		goto shift754
 	}
 	goto decide
@@ -14087,40 +12855,32 @@ shift774:
 	top -= 5
 	_wbuild1177(_wm, top, pos)
 	goto enter377
-like853:
-	switch "0000000000000000?0000000000=0000000:00009<0000800000?0?70??0?000@000;0?>00003421056000"[token] {
-	case 49:
+like823:
+	switch key = int("0000000000000000;00000000009000000060000580000400000;0;30;;0;000<00070;:00002221022000"[token]); {
+	case key == 49:
 		goto shift16
-	case 50:
-		goto shift37
-	case 51:
+	case key == 50:
 		goto shift38
-	case 52:
-		goto shift39
-	case 53:
-		goto shift40
-	case 54:
-		goto shift41
-	case 55:
+	case key == 51:
 		goto shift42
-	case 56:
+	case key == 52:
 		goto shift47
-	case 57:
+	case key == 53:
 		goto shift48
-	case 58:
+	case key == 54:
 		goto shift49
-	case 59:
+	case key == 55:
 		goto shift50
-	case 60:
+	case key == 56:
 		goto shift51
-	case 61:
+	case key == 57:
 		goto shift53
-	case 62:
+	case key == 58:
 		goto shift360
-	case 63:
+	case key == 59:
 		action = _wtables.Action(222, token)
 		goto family505
-	case 64:
+	case key == 60:
 		goto shift369
 	}
 	goto decide
@@ -14133,157 +12893,125 @@ shift543:
 	top -= 1
 	_wbuild627(_wm, top, pos)
 	goto enter381
-like855:
-	switch "0000000000000000?0000000000=0000000:00009<0?00800000?0?70??0?000@000;0?>00003421056000"[token] {
-	case 49:
+like825:
+	switch key = int("0000000000000000;00000000009000000060000580;00400000;0;30;;0;000<00070;:00002221022000"[token]); {
+	case key == 49:
 		goto shift16
-	case 50:
-		goto shift37
-	case 51:
+	case key == 50:
 		goto shift38
-	case 52:
-		goto shift39
-	case 53:
-		goto shift40
-	case 54:
-		goto shift41
-	case 55:
+	case key == 51:
 		goto shift42
-	case 56:
+	case key == 52:
 		goto shift47
-	case 57:
+	case key == 53:
 		goto shift48
-	case 58:
+	case key == 54:
 		goto shift49
-	case 59:
+	case key == 55:
 		goto shift50
-	case 60:
+	case key == 56:
 		goto shift51
-	case 61:
+	case key == 57:
 		goto shift53
-	case 62:
+	case key == 58:
 		goto shift129
-	case 63:
+	case key == 59:
 		action = _wtables.Action(224, token)
 		goto family505
-	case 64:
+	case key == 60:
 		goto shift369
 	}
 	goto decide
-like856:
-	switch "0000000000000000>0000000000=0000000:00009<0000800000>0>70>>0>000?000;0>000003421056000"[token] {
-	case 49:
+like826:
+	switch key = int("0000000000000000:00000000009000000060000580000400000:0:30::0:000;00070:000002221022000"[token]); {
+	case key == 49:
 		goto shift16
-	case 50:
-		goto shift37
-	case 51:
+	case key == 50:
 		goto shift38
-	case 52:
-		goto shift39
-	case 53:
-		goto shift40
-	case 54:
-		goto shift41
-	case 55:
+	case key == 51:
 		goto shift42
-	case 56:
+	case key == 52:
 		goto shift47
-	case 57:
+	case key == 53:
 		goto shift48
-	case 58:
+	case key == 54:
 		goto shift49
-	case 59:
+	case key == 55:
 		goto shift50
-	case 60:
+	case key == 56:
 		goto shift51
-	case 61:
+	case key == 57:
 		goto shift53
-	case 62:
+	case key == 58:
 		action = _wtables.Action(228, token)
 		goto family505
-	case 63:
+	case key == 59:
 		goto shift369
 	}
 	goto decide
-like857:
-	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[token] {
+like827:
+	switch "0000000000000000;0000000000:00000007000069000050000020240<20200000008>2000=03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
 		action = _wtables.Action(766, token)
 		goto family20
 	case 51:
-		goto shift37
-	case 52:
 		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
+	case 52:
 		goto shift42
-	case 57:
+	case 53:
 		goto shift47
-	case 58:
+	case 54:
 		goto shift48
-	case 59:
+	case 55:
 		goto shift49
-	case 60:
+	case 56:
 		goto shift50
-	case 61:
+	case 57:
 		goto shift51
-	case 62:
+	case 58:
 		goto shift53
-	case 63:
+	case 59:
 		goto shift123
-	case 64:
+	case 60:
 		goto shift124
-	case 65:
+	case 61:
 		goto shift127
-	case 66:
+	case 62:
 		goto shift776
 	}
 	goto decide
-like858:
-	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[token] {
+like828:
+	switch "0000000000000000;0000000000:00000007000069000050000020240<20200000008>2000=03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
 		action = _wtables.Action(772, token)
 		goto family20
 	case 51:
-		goto shift37
-	case 52:
 		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
+	case 52:
 		goto shift42
-	case 57:
+	case 53:
 		goto shift47
-	case 58:
+	case 54:
 		goto shift48
-	case 59:
+	case 55:
 		goto shift49
-	case 60:
+	case 56:
 		goto shift50
-	case 61:
+	case 57:
 		goto shift51
-	case 62:
+	case 58:
 		goto shift53
-	case 63:
+	case 59:
 		goto shift123
-	case 64:
+	case 60:
 		goto shift124
-	case 65:
+	case 61:
 		goto shift127
-	case 66:
+	case 62:
 		goto shift779
 	}
 	goto decide
@@ -14297,11 +13025,11 @@ shift28:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild256(_wm, top, pos)
-	goto goto941
+	goto goto911
 shift188:
 	action = 188
 	goto family188
-like862:
+like832:
 	switch {
 	case token == 79:
 		goto shift16
@@ -14335,7 +13063,7 @@ shift192:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild1160(_wm, top, pos)
-	goto goto569
+	goto goto549
 shift195:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14344,7 +13072,7 @@ shift195:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
 	_wbuild602(_wm, top, pos)
-	goto goto573
+	goto goto553
 shift207:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14353,7 +13081,7 @@ shift207:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
 	_wbuild627(_wm, top, pos)
-	goto goto578
+	goto goto558
 shift230:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14362,11 +13090,11 @@ shift230:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild1160(_wm, top, pos)
-	goto goto569
+	goto goto549
 enter483:
 	top -= 1
 	_wbuild110(_wm, top, pos)
-	goto goto404
+	goto goto388
 enter9:
 	top -= 1
 	slots[top].Inner, slots[top].Content = slots[top+1].Inner, slots[top+1].Content
@@ -14374,7 +13102,7 @@ enter9:
 enter469:
 	top -= 1
 	_wbuild110(_wm, top, pos)
-	goto goto404
+	goto goto388
 enter54:
 	top -= 1
 	_wbuild141(_wm, top, pos)
@@ -14384,13 +13112,13 @@ enter149:
 enter254:
 	top -= 1
 	_wbuild457(_wm, top, pos)
-	goto goto283
+	goto goto269
 enter269:
 	goto enter264
 enter474:
 	top -= 1
 	_wbuild117(_wm, top, pos)
-	goto goto404
+	goto goto388
 enter583:
 	top -= 2
 	_wbuild482(_wm, top, pos)
@@ -14404,7 +13132,7 @@ enter148:
 enter253:
 	top -= 1
 	_wbuild457(_wm, top, pos)
-	goto goto283
+	goto goto269
 enter268:
 	goto enter264
 enter582:
@@ -14430,11 +13158,11 @@ enter594:
 enter683:
 	top -= 3
 	_wbuild348(_wm, top, pos)
-	goto goto702
+	goto goto672
 enter438:
 	top -= 1
 	_wbuild325(_wm, top, pos)
-	goto goto702
+	goto goto672
 enter64:
 	goto goto246
 enter152:
@@ -14442,13 +13170,13 @@ enter152:
 enter257:
 	top -= 1
 	_wbuild457(_wm, top, pos)
-	goto goto283
+	goto goto269
 enter272:
 	goto enter264
 enter477:
 	top -= 1
 	_wbuild117(_wm, top, pos)
-	goto goto404
+	goto goto388
 enter586:
 	top -= 2
 	_wbuild482(_wm, top, pos)
@@ -14456,8 +13184,8 @@ enter586:
 enter501:
 	top -= 2
 	_wbuild613(_wm, top, pos)
-	goto goto308
-goto896:
+	goto goto294
+goto866:
 	switch key = int("100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000002000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000002000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000002"[slots[top].Under-14]); {
 	case key == 49:
 		goto enter75
@@ -14465,7 +13193,7 @@ goto896:
 		goto enter311
 	}
 	goto enter308
-goto897:
+goto867:
 	switch key = int("000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000200320000000000000000000000000000000000000000000000000000000000000000004000000000000000000000000000002000000020000000000000000000000000000000000000000000000000000000000000000000000050000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-13]); {
 	case key == 49:
 		goto enter145
@@ -14480,8 +13208,8 @@ goto897:
 	}
 	goto enter58
 enter374:
-	goto goto684
-like899:
+	goto goto654
+like869:
 	switch {
 	case token == 79:
 		goto shift16
@@ -14523,7 +13251,7 @@ shift261:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
 	_wbuild464(_wm, top, pos)
-	goto goto608
+	goto goto578
 enter65:
 	goto goto246
 enter153:
@@ -14531,13 +13259,13 @@ enter153:
 enter258:
 	top -= 1
 	_wbuild457(_wm, top, pos)
-	goto goto283
+	goto goto269
 enter273:
 	goto enter264
 enter478:
 	top -= 1
 	_wbuild117(_wm, top, pos)
-	goto goto404
+	goto goto388
 enter587:
 	top -= 2
 	_wbuild482(_wm, top, pos)
@@ -14568,7 +13296,7 @@ shift495:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild1167(_wm, top, pos)
-	goto goto569
+	goto goto549
 shift499:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14577,8 +13305,8 @@ shift499:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild606(_wm, top, pos)
-	goto goto573
-goto913:
+	goto goto553
+goto883:
 	switch key = int(slots[top].Under); {
 	case key == 643:
 		goto enter705
@@ -14598,8 +13326,8 @@ shift564:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild1167(_wm, top, pos)
-	goto goto569
-goto915:
+	goto goto549
+goto885:
 	switch key = int(slots[top].Under); {
 	case key == 300:
 		goto enter451
@@ -14607,7 +13335,7 @@ goto915:
 		goto enter604
 	}
 	goto enter299
-goto916:
+goto886:
 	switch key = int(slots[top].Under); {
 	case key == 75:
 		goto enter165
@@ -14621,7 +13349,7 @@ shift579:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild468(_wm, top, pos)
-	goto goto608
+	goto goto578
 shift592:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14630,7 +13358,7 @@ shift592:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild468(_wm, top, pos)
-	goto goto608
+	goto goto578
 shift596:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14639,7 +13367,7 @@ shift596:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild1190(_wm, top, pos)
-	goto goto612
+	goto goto582
 shift599:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14648,8 +13376,8 @@ shift599:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild1190(_wm, top, pos)
-	goto goto614
-goto921:
+	goto goto584
+goto891:
 	switch "100020000000000000000000000000000000000000030000000000000405000000000006000000000000000007000000000000000000000000000000000008009:000000000000000;<0=0000000>00000000000000000000?0000000000000=000000000000000000000000000000@000000000000000000000000000000A00000000000B0CD00000000000000000000000000E00F000000000000000000:000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000G00000H0I0I0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000J00000A00K00000000000000000000000000000000000000000000000000000000000000000L00000000000000000000000000L000C000000M00M00000000000000000000000000000000000000000000000K"[slots[top].Under-13] {
 	case 49:
 		goto enter55
@@ -14714,7 +13442,7 @@ goto921:
 shift644:
 	action = 644
 	goto family644
-like923:
+like893:
 	switch {
 	case token == 79:
 		goto shift16
@@ -14758,137 +13486,105 @@ shift658:
 	top -= 2
 	_wbuild1160(_wm, top, pos)
 	goto enter377
-like926:
-	switch "0000000000000000?0000000000=0000000:00009<0000800000?0?70??0?0000000;0?>00003421056000"[token] {
-	case 49:
+like896:
+	switch key = int("0000000000000000;00000000009000000060000580000400000;0;30;;0;000000070;:00002221022000"[token]); {
+	case key == 49:
 		goto shift16
-	case 50:
-		goto shift37
-	case 51:
+	case key == 50:
 		goto shift38
-	case 52:
-		goto shift39
-	case 53:
-		goto shift40
-	case 54:
-		goto shift41
-	case 55:
+	case key == 51:
 		goto shift42
-	case 56:
+	case key == 52:
 		goto shift47
-	case 57:
+	case key == 53:
 		goto shift48
-	case 58:
+	case key == 54:
 		goto shift49
-	case 59:
+	case key == 55:
 		goto shift50
-	case 60:
+	case key == 56:
 		goto shift51
-	case 61:
+	case key == 57:
 		goto shift53
-	case 62:
+	case key == 58:
 		goto shift129
-	case 63:
+	case key == 59:
 		action = _wtables.Action(550, token)
 		goto family505
 	}
 	goto decide
-like927:
-	switch "0000000000000000>0000000000=0000000:00009<0>00800000>0>70>>0>0000000;0>000003421056000"[token] {
-	case 49:
+like897:
+	switch key = int("0000000000000000:00000000009000000060000580:00400000:0:30::0:000000070:000002221022000"[token]); {
+	case key == 49:
 		goto shift16
-	case 50:
-		goto shift37
-	case 51:
+	case key == 50:
 		goto shift38
-	case 52:
-		goto shift39
-	case 53:
-		goto shift40
-	case 54:
-		goto shift41
-	case 55:
+	case key == 51:
 		goto shift42
-	case 56:
+	case key == 52:
 		goto shift47
-	case 57:
+	case key == 53:
 		goto shift48
-	case 58:
+	case key == 54:
 		goto shift49
-	case 59:
+	case key == 55:
 		goto shift50
-	case 60:
+	case key == 56:
 		goto shift51
-	case 61:
+	case key == 57:
 		goto shift53
-	case 62:
+	case key == 58:
 		action = _wtables.Action(553, token)
 		goto family505
 	}
 	goto decide
-like928:
-	switch "0000000000000000>0000000000=0000000:00009<0>00800000>0>70>>0>0000000;0>000003421056000"[token] {
-	case 49:
+like898:
+	switch key = int("0000000000000000:00000000009000000060000580:00400000:0:30::0:000000070:000002221022000"[token]); {
+	case key == 49:
 		goto shift16
-	case 50:
-		goto shift37
-	case 51:
+	case key == 50:
 		goto shift38
-	case 52:
-		goto shift39
-	case 53:
-		goto shift40
-	case 54:
-		goto shift41
-	case 55:
+	case key == 51:
 		goto shift42
-	case 56:
+	case key == 52:
 		goto shift47
-	case 57:
+	case key == 53:
 		goto shift48
-	case 58:
+	case key == 54:
 		goto shift49
-	case 59:
+	case key == 55:
 		goto shift50
-	case 60:
+	case key == 56:
 		goto shift51
-	case 61:
+	case key == 57:
 		goto shift53
-	case 62:
+	case key == 58:
 		action = _wtables.Action(554, token)
 		goto family505
 	}
 	goto decide
-like929:
-	switch "000000000000000020000000000>0000000;0000:=00009000002028022020000000<02000004531067000"[token] {
-	case 49:
+like899:
+	switch key = int("000000000000000020000000000:0000000700006900005000002024022020000000802000003331033000"[token]); {
+	case key == 49:
 		goto shift16
-	case 50:
+	case key == 50:
 		action = _wtables.Action(123, token)
 		goto family20
-	case 51:
-		goto shift37
-	case 52:
+	case key == 51:
 		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
+	case key == 52:
 		goto shift42
-	case 57:
+	case key == 53:
 		goto shift47
-	case 58:
+	case key == 54:
 		goto shift48
-	case 59:
+	case key == 55:
 		goto shift49
-	case 60:
+	case key == 56:
 		goto shift50
-	case 61:
+	case key == 57:
 		goto shift51
-	case 62:
+	case key == 58:
 		goto shift204
 	}
 	goto decide
@@ -14918,7 +13614,7 @@ shift737:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 6
 	_wbuild1200(_wm, top, pos)
-	goto goto612
+	goto goto582
 shift738:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14927,7 +13623,7 @@ shift738:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 6
 	_wbuild1200(_wm, top, pos)
-	goto goto614
+	goto goto584
 shift745:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14936,7 +13632,7 @@ shift745:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild536(_wm, top, pos)
-	goto goto684
+	goto goto654
 shift747:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14971,7 +13667,7 @@ shift369:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild602(_wm, top, pos)
-	goto goto624
+	goto goto594
 shift776:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14990,7 +13686,7 @@ shift779:
 	top -= 6
 	_wbuild1200(_wm, top, pos)
 	goto enter375
-goto941:
+goto911:
 	switch key = int(slots[top].Under); {
 	case key == 11:
 		goto enter19
@@ -15003,7 +13699,7 @@ family188:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like950
+	goto like920
 shift323:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15019,7 +13715,7 @@ shift323:
 enter482:
 	top -= 1
 	_wbuild110(_wm, top, pos)
-	goto goto404
+	goto goto388
 shift243:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15028,11 +13724,11 @@ shift243:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild394(_wm, top, pos)
-	goto goto605
+	goto goto575
 enter299:
 	top -= 1
 	_wbuild19(_wm, top, pos)
-	goto goto644
+	goto goto614
 family644:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15040,7 +13736,7 @@ family644:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like952
+	goto like922
 shift712:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15056,44 +13752,36 @@ shift712:
 shift204:
 	action = 204
 	goto family204
-like950:
-	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[token] {
+like920:
+	switch "0000000000000000;0000000000:00000007000069000050000020240<20200000008>2000=03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
 		action = _wtables.Action(188, token)
 		goto family20
 	case 51:
-		goto shift37
-	case 52:
 		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
+	case 52:
 		goto shift42
-	case 57:
+	case 53:
 		goto shift47
-	case 58:
+	case 54:
 		goto shift48
-	case 59:
+	case 55:
 		goto shift49
-	case 60:
+	case 56:
 		goto shift50
-	case 61:
+	case 57:
 		goto shift51
-	case 62:
+	case 58:
 		goto shift53
-	case 63:
+	case 59:
 		goto shift123
-	case 64:
+	case 60:
 		goto shift124
-	case 65:
+	case 61:
 		goto shift127
-	case 66:
+	case 62:
 		goto shift317
 	}
 	goto decide
@@ -15106,44 +13794,36 @@ shift494:
 	top -= 4
 	_wbuild939(_wm, top, pos)
 	goto enter34
-like952:
-	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[token] {
+like922:
+	switch "0000000000000000;0000000000:00000007000069000050000020240<20200000008>2000=03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
 		action = _wtables.Action(644, token)
 		goto family20
 	case 51:
-		goto shift37
-	case 52:
 		goto shift38
-	case 53:
-		goto shift39
-	case 54:
-		goto shift40
-	case 55:
-		goto shift41
-	case 56:
+	case 52:
 		goto shift42
-	case 57:
+	case 53:
 		goto shift47
-	case 58:
+	case 54:
 		goto shift48
-	case 59:
+	case 55:
 		goto shift49
-	case 60:
+	case 56:
 		goto shift50
-	case 61:
+	case 57:
 		goto shift51
-	case 62:
+	case 58:
 		goto shift53
-	case 63:
+	case 59:
 		goto shift123
-	case 64:
+	case 60:
 		goto shift124
-	case 65:
+	case 61:
 		goto shift127
-	case 66:
+	case 62:
 		goto shift706
 	}
 	goto decide
@@ -15155,7 +13835,7 @@ shift750:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild939(_wm, top, pos)
-	goto goto958
+	goto goto928
 family204:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15163,7 +13843,7 @@ family204:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like959
+	goto like929
 shift317:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15183,14 +13863,14 @@ shift706:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild506(_wm, top, pos)
-	goto goto684
-goto958:
+	goto goto654
+goto928:
 	switch key = int(slots[top].Under); {
 	case key == 536, key == 637:
 		goto enter650
 	}
 	goto enter371
-like959:
+like929:
 	switch {
 	case token == 79:
 		goto shift16
@@ -15217,14 +13897,14 @@ like959:
 enter650:
 	top -= 2
 	_wbuild926(_wm, top, pos)
-	goto goto963
+	goto goto933
 enter371:
 	_wbuild919(_wm, top, pos)
-	goto goto963
+	goto goto933
 shift330:
 	action = 330
 	goto family330
-goto963:
+goto933:
 	switch key = int(slots[top].Under); {
 	case key == 358:
 		goto enter516
@@ -15237,8 +13917,8 @@ family330:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like965
-like965:
+	goto like935
+like935:
 	switch {
 	case token == 79:
 		goto shift16

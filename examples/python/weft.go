@@ -6547,46 +6547,22 @@ enter37:
 	goto like320
 enter38:
 	cur = 38
-	switch "0009=0:5340008700<0000;6000>C00000000000000000A0000000B0000000?00D000@0D02@0@00D0000000000000@00001"[token] {
-	case 49:
+	switch key = int("000330333300033003000033000370000000000000000050000000600000003008000408024040080000000000000400001"[token]); {
+	case key == 49:
 		goto decide
-	case 50:
+	case key == 50:
 		goto shift157
-	case 51:
-		goto shift158
-	case 52:
-		goto shift159
-	case 53:
-		goto shift160
-	case 54:
-		goto shift161
-	case 55:
-		goto shift162
-	case 56:
-		goto shift163
-	case 57:
+	case key == 51:
 		goto shift164
-	case 58:
-		goto shift165
-	case 59:
-		goto shift166
-	case 60:
-		goto shift167
-	case 61:
-		goto shift168
-	case 62:
-		goto shift169
-	case 63:
-		goto shift170
-	case 64:
+	case key == 52:
 		goto enter57
-	case 65:
+	case key == 53:
 		goto enter83
-	case 66:
+	case key == 54:
 		goto enter82
-	case 67:
+	case key == 55:
 		goto enter81
-	case 68:
+	case key == 56:
 		goto enter55
 	}
 	goto enter75
@@ -6607,7 +6583,7 @@ enter51:
 	case token == 69:
 		goto shift192
 	}
-	goto goto338
+	goto goto326
 enter55:
 	cur = 55
 	switch {
@@ -6627,55 +6603,45 @@ enter57:
 	case token == 69:
 		goto shift218
 	}
-	goto goto343
+	goto goto331
 enter58:
 	cur = 58
-	switch token {
-	case 98:
+	switch "00000000000>000000000000>>>00000:00000000000000000<00;00000000000203708000000005006009@00=>040>?001"[token] {
+	case 49:
 		goto decide
-	case 65:
-		goto shift56
-	case 67:
-		goto shift67
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift56
+	case 51:
+		goto shift67
+	case 52:
+		goto shift68
+	case 53:
+		goto shift73
+	case 54:
+		goto shift74
+	case 55:
+		goto shift76
+	case 56:
+		goto shift77
+	case 57:
+		goto shift78
+	case 58:
+		goto shift79
+	case 59:
+		goto shift80
+	case 60:
 		goto shift84
-	case 89:
+	case 61:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 62:
 		goto shift93
-	case 95:
+	case 63:
 		goto shift94
-	case 86:
+	case 64:
 		goto shift95
 	}
 	_wbuild773(_wm, top, pos)
-	goto goto364
+	goto goto347
 enter59:
 	cur = 59
 	switch key = int("000000000000000000000000000040000000000000000020000000300000000005600605066000050000000000000600001"[token]); {
@@ -6690,7 +6656,7 @@ enter59:
 	case key == 53:
 		goto enter55
 	case key == 54:
-		goto goto365
+		goto goto348
 	}
 	goto enter75
 enter60:
@@ -6705,7 +6671,7 @@ enter60:
 	case key == 52:
 		goto enter81
 	case key == 53:
-		goto goto365
+		goto goto348
 	}
 	goto enter75
 enter61:
@@ -6720,7 +6686,7 @@ enter61:
 	case token == 28:
 		goto enter81
 	}
-	goto goto365
+	goto goto348
 enter62:
 	cur = 62
 	switch {
@@ -6733,7 +6699,7 @@ enter62:
 	case token == 28:
 		goto enter81
 	}
-	goto goto365
+	goto goto348
 enter63:
 	cur = 63
 	switch {
@@ -6744,7 +6710,7 @@ enter63:
 	case token == 54:
 		goto enter82
 	}
-	goto goto365
+	goto goto348
 enter64:
 	cur = 64
 	switch {
@@ -6753,14 +6719,14 @@ enter64:
 	case token == 46:
 		goto enter83
 	}
-	goto goto365
+	goto goto348
 enter69:
 	cur = 69
 	switch key = int("000000000000000000000000000050000000000000000030000000400000000006200206022020062000000000000200001"[token]); {
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto goto366
+		goto goto349
 	case key == 51:
 		goto enter83
 	case key == 52:
@@ -6773,7 +6739,7 @@ enter69:
 	goto enter75
 enter75:
 	cur = 75
-	goto like367
+	goto like350
 enter81:
 	cur = 81
 	switch {
@@ -6806,7 +6772,7 @@ enter85:
 		goto shift324
 	}
 	_wbuild971(_wm, top, pos)
-	goto goto373
+	goto goto356
 enter86:
 	cur = 86
 	switch {
@@ -6816,7 +6782,7 @@ enter86:
 		goto shift325
 	}
 	_wbuild971(_wm, top, pos)
-	goto goto373
+	goto goto356
 enter99:
 	cur = 99
 	switch {
@@ -6835,14 +6801,14 @@ enter101:
 		goto shift331
 	}
 	_wbuild344(_wm, top, pos)
-	goto goto378
+	goto goto361
 enter102:
 	cur = 102
 	switch key = int("200000000000000000000000000052020000000000022030000000400000000006200206022020062000200000000200001"[token]); {
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto goto379
+		goto goto362
 	case key == 51:
 		goto enter83
 	case key == 52:
@@ -6859,7 +6825,7 @@ enter103:
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto goto379
+		goto goto362
 	case key == 51:
 		goto enter83
 	case key == 52:
@@ -6876,7 +6842,7 @@ enter104:
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto goto379
+		goto goto362
 	case key == 51:
 		goto enter83
 	case key == 52:
@@ -6893,7 +6859,7 @@ enter105:
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto goto379
+		goto goto362
 	case key == 51:
 		goto enter83
 	case key == 52:
@@ -6914,7 +6880,7 @@ enter106:
 	case token == 28:
 		goto enter81
 	}
-	goto goto379
+	goto goto362
 enter107:
 	cur = 107
 	switch {
@@ -6927,7 +6893,7 @@ enter107:
 	case token == 28:
 		goto enter81
 	}
-	goto goto379
+	goto goto362
 enter108:
 	cur = 108
 	switch {
@@ -6938,7 +6904,7 @@ enter108:
 	case token == 54:
 		goto enter82
 	}
-	goto goto379
+	goto goto362
 enter109:
 	cur = 109
 	switch {
@@ -6947,7 +6913,7 @@ enter109:
 	case token == 46:
 		goto enter83
 	}
-	goto goto379
+	goto goto362
 enter116:
 	cur = 116
 	switch {
@@ -6961,7 +6927,7 @@ enter117:
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto goto381
+		goto goto364
 	case key == 51:
 		goto enter83
 	case key == 52:
@@ -6978,7 +6944,7 @@ enter118:
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto goto381
+		goto goto364
 	case key == 51:
 		goto enter83
 	case key == 52:
@@ -6995,7 +6961,7 @@ enter119:
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto goto381
+		goto goto364
 	case key == 51:
 		goto enter83
 	case key == 52:
@@ -7012,7 +6978,7 @@ enter120:
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto goto381
+		goto goto364
 	case key == 51:
 		goto enter83
 	case key == 52:
@@ -7033,7 +6999,7 @@ enter121:
 	case token == 28:
 		goto enter81
 	}
-	goto goto381
+	goto goto364
 enter122:
 	cur = 122
 	switch {
@@ -7046,7 +7012,7 @@ enter122:
 	case token == 28:
 		goto enter81
 	}
-	goto goto381
+	goto goto364
 enter123:
 	cur = 123
 	switch {
@@ -7057,7 +7023,7 @@ enter123:
 	case token == 54:
 		goto enter82
 	}
-	goto goto381
+	goto goto364
 enter124:
 	cur = 124
 	switch {
@@ -7066,7 +7032,7 @@ enter124:
 	case token == 46:
 		goto enter83
 	}
-	goto goto381
+	goto goto364
 enter128:
 	cur = 128
 	switch {
@@ -7075,7 +7041,7 @@ enter128:
 	case token == 15:
 		goto shift334
 	}
-	goto goto383
+	goto goto366
 enter132:
 	cur = 132
 	switch {
@@ -7108,40 +7074,30 @@ enter137:
 	goto decide
 enter138:
 	cur = 138
-	switch token {
-	case 98:
+	switch key = int("0000000000070000000000007770000000000000000000000000000000000000020:0000000000040050009006703078001"[token]); {
+	case key == 49:
 		goto decide
-	case 65:
+	case key == 50:
 		goto shift56
-	case 92:
+	case key == 51:
 		goto shift68
-	case 79:
+	case key == 52:
 		goto shift73
-	case 82:
+	case key == 53:
 		goto shift74
-	case 89:
+	case key == 54:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case key == 55:
 		goto shift93
-	case 95:
+	case key == 56:
 		goto shift94
-	case 86:
+	case key == 57:
 		goto shift95
-	case 67:
+	case key == 58:
 		goto shift141
 	}
 	_wbuild773(_wm, top, pos)
-	goto goto389
+	goto goto372
 enter139:
 	cur = 139
 	switch key = int("000000000000000000000000000000000000000000000000000000000000000002000002000000020000000000000000001"[token]); {
@@ -7150,7 +7106,7 @@ enter139:
 	case key == 50:
 		goto enter55
 	}
-	goto goto390
+	goto goto373
 enter140:
 	cur = 140
 	switch key = int("000000000000000000000000000000000000000000000000000000000000000002000002000000020000000000000000001"[token]); {
@@ -7159,7 +7115,7 @@ enter140:
 	case key == 50:
 		goto enter55
 	}
-	goto goto390
+	goto goto373
 enter143:
 	cur = 143
 	switch {
@@ -7212,7 +7168,7 @@ enter155:
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto goto395
+		goto goto378
 	case key == 51:
 		goto enter83
 	case key == 52:
@@ -7236,7 +7192,7 @@ enter171:
 	}
 	top -= 1
 	_wbuild62(_wm, top, pos)
-	goto goto397
+	goto goto380
 enter172:
 	cur = 172
 	switch {
@@ -7247,7 +7203,7 @@ enter172:
 	}
 	top -= 1
 	_wbuild83(_wm, top, pos)
-	goto goto397
+	goto goto380
 enter173:
 	cur = 173
 	switch key = int("000000000000000000000000000000000000000000000000000000000000000002000002000000020000000000000000001"[token]); {
@@ -7276,7 +7232,7 @@ enter177:
 	}
 	top -= 1
 	_wbuild105(_wm, top, pos)
-	goto goto397
+	goto goto380
 enter178:
 	cur = 178
 	switch {
@@ -7287,7 +7243,7 @@ enter178:
 	}
 	top -= 1
 	_wbuild130(_wm, top, pos)
-	goto goto397
+	goto goto380
 enter180:
 	cur = 180
 	switch {
@@ -7297,7 +7253,7 @@ enter180:
 		goto shift367
 	}
 	_wbuild1465(_wm, top, pos)
-	goto goto402
+	goto goto385
 enter181:
 	cur = 181
 	switch {
@@ -7306,7 +7262,7 @@ enter181:
 	case token == 71:
 		goto shift368
 	}
-	goto goto404
+	goto goto387
 enter183:
 	cur = 183
 	switch {
@@ -7316,14 +7272,12 @@ enter183:
 	goto decide
 enter184:
 	cur = 184
-	switch {
-	case token == 98:
+	switch key = int("000000000003000000000000000000000000000000000000000000000000000000000003000000000000000000002000001"[token]); {
+	case key == 49:
 		goto decide
-	case token == 92:
+	case key == 50:
 		goto shift182
-	case token == 71:
-		goto shift371
-	case token == 11:
+	case key == 51:
 		goto shift372
 	}
 	_wbuild162(_wm, top, pos)
@@ -7338,7 +7292,7 @@ enter188:
 	}
 	top -= 1
 	_wbuild141(_wm, top, pos)
-	goto goto397
+	goto goto380
 enter190:
 	cur = 190
 	switch {
@@ -7349,7 +7303,7 @@ enter190:
 	}
 	top -= 1
 	_wbuild148(_wm, top, pos)
-	goto goto397
+	goto goto380
 enter199:
 	cur = 199
 	switch key = int("000000000000000000000000000070040000000000040050000000600000000008200308000000080000000000000000001"[token]); {
@@ -7373,7 +7327,7 @@ enter199:
 	goto enter75
 enter201:
 	cur = 201
-	goto like411
+	goto like393
 enter202:
 	cur = 202
 	switch key = int("000000000000000000000000000070040000000000040050000000600000000008200308000000080000000000000000001"[token]); {
@@ -7577,7 +7531,7 @@ enter219:
 	}
 	top -= 1
 	_wbuild780(_wm, top, pos)
-	goto goto343
+	goto goto331
 enter220:
 	cur = 220
 	switch {
@@ -7597,7 +7551,7 @@ enter221:
 	case key == 50:
 		top -= 1
 		_wbuild766(_wm, top, pos)
-		goto goto430
+		goto goto412
 	case key == 51:
 		goto enter55
 	}
@@ -7610,7 +7564,7 @@ enter222:
 	case key == 50:
 		top -= 1
 		_wbuild766(_wm, top, pos)
-		goto goto430
+		goto goto412
 	case key == 51:
 		goto enter55
 	}
@@ -7625,7 +7579,7 @@ enter223:
 	case key == 51:
 		top -= 1
 		_wbuild766(_wm, top, pos)
-		goto goto365
+		goto goto348
 	}
 	goto enter225
 enter224:
@@ -7636,12 +7590,12 @@ enter224:
 	case key == 50:
 		top -= 1
 		_wbuild766(_wm, top, pos)
-		goto goto365
+		goto goto348
 	}
 	goto enter225
 enter225:
 	cur = 225
-	goto like431
+	goto like413
 enter227:
 	cur = 227
 	switch {
@@ -7653,7 +7607,7 @@ enter227:
 	goto decide
 enter228:
 	cur = 228
-	goto like433
+	goto like415
 enter229:
 	cur = 229
 	switch {
@@ -7880,9 +7834,9 @@ enter250:
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto goto441
+		goto goto423
 	case key == 51:
-		goto goto442
+		goto goto424
 	case key == 52:
 		goto enter83
 	case key == 53:
@@ -7899,9 +7853,9 @@ enter251:
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto goto441
+		goto goto423
 	case key == 51:
-		goto goto442
+		goto goto424
 	case key == 52:
 		goto enter83
 	case key == 53:
@@ -7918,9 +7872,9 @@ enter252:
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto goto441
+		goto goto423
 	case key == 51:
-		goto goto442
+		goto goto424
 	case key == 52:
 		goto enter83
 	case key == 53:
@@ -7937,9 +7891,9 @@ enter253:
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto goto441
+		goto goto423
 	case key == 51:
-		goto goto442
+		goto goto424
 	case key == 52:
 		goto enter83
 	case key == 53:
@@ -7954,7 +7908,7 @@ enter254:
 	case token == 98:
 		goto decide
 	case token == 73:
-		goto goto442
+		goto goto424
 	case token == 46:
 		goto enter83
 	case token == 54:
@@ -7962,14 +7916,14 @@ enter254:
 	case token == 28:
 		goto enter81
 	}
-	goto goto441
+	goto goto423
 enter255:
 	cur = 255
 	switch {
 	case token == 98:
 		goto decide
 	case token == 73:
-		goto goto442
+		goto goto424
 	case token == 46:
 		goto enter83
 	case token == 54:
@@ -7977,49 +7931,49 @@ enter255:
 	case token == 28:
 		goto enter81
 	}
-	goto goto441
+	goto goto423
 enter256:
 	cur = 256
 	switch {
 	case token == 98:
 		goto decide
 	case token == 73:
-		goto goto442
+		goto goto424
 	case token == 46:
 		goto enter83
 	case token == 54:
 		goto enter82
 	}
-	goto goto441
+	goto goto423
 enter257:
 	cur = 257
 	switch {
 	case token == 98:
 		goto decide
 	case token == 73:
-		goto goto442
+		goto goto424
 	case token == 46:
 		goto enter83
 	}
-	goto goto441
+	goto goto423
 enter258:
 	cur = 258
 	switch {
 	case token == 98:
 		goto decide
 	case token == 73:
-		goto goto442
+		goto goto424
 	}
-	goto goto441
+	goto goto423
 enter259:
 	cur = 259
 	switch {
 	case token == 98:
 		goto decide
 	case token == 73:
-		goto goto442
+		goto goto424
 	}
-	goto goto441
+	goto goto423
 enter260:
 	cur = 260
 	switch {
@@ -8029,43 +7983,31 @@ enter260:
 	goto decide
 enter262:
 	cur = 262
-	switch {
-	case token == 98:
+	switch key = int("002000000000000000222000000000000000000000000000230004000000000000000000000202000000000000000000001"[token]); {
+	case key == 49:
 		goto decide
-	case token == 75:
-		goto shift281
-	case token == 77:
-		goto shift282
-	case token == 19:
-		goto shift283
-	case token == 20:
-		goto shift284
-	case token == 18:
-		goto shift285
-	case token == 2:
+	case key == 50:
 		goto shift286
-	case token == 49:
+	case key == 51:
 		goto shift287
-	case token == 48:
-		goto shift288
-	case token == 53:
+	case key == 52:
 		goto shift289
 	}
 	top -= 1
 	_wbuild862(_wm, top, pos)
-	goto goto453
+	goto goto429
 enter267:
 	cur = 267
-	goto like454
+	goto like430
 enter268:
 	cur = 268
-	goto like454
+	goto like430
 enter269:
 	cur = 269
-	goto like454
+	goto like430
 enter280:
 	cur = 280
-	goto like454
+	goto like430
 enter290:
 	cur = 290
 	switch {
@@ -8076,7 +8018,7 @@ enter290:
 	}
 	top -= 1
 	_wbuild852(_wm, top, pos)
-	goto goto456
+	goto goto432
 enter291:
 	cur = 291
 	switch key = int("000000000000000000000000000000000000000000000000000000000000000002000002000000020000000000000000001"[token]); {
@@ -8085,7 +8027,7 @@ enter291:
 	case key == 50:
 		goto enter55
 	}
-	goto goto457
+	goto goto433
 enter292:
 	cur = 292
 	switch key = int("000000000000000000000000000000000000000000000000000000000000000002000002000000020000000000000000001"[token]); {
@@ -8094,7 +8036,7 @@ enter292:
 	case key == 50:
 		goto enter55
 	}
-	goto goto457
+	goto goto433
 enter293:
 	cur = 293
 	switch key = int("000000000000000000000000000000000000000000000000000000000000000002000002000000020000000000000000001"[token]); {
@@ -8103,7 +8045,7 @@ enter293:
 	case key == 50:
 		goto enter55
 	}
-	goto goto457
+	goto goto433
 enter295:
 	cur = 295
 	switch {
@@ -8114,7 +8056,7 @@ enter295:
 	}
 	top -= 1
 	_wbuild852(_wm, top, pos)
-	goto goto456
+	goto goto432
 enter296:
 	cur = 296
 	switch {
@@ -8125,7 +8067,7 @@ enter296:
 	}
 	top -= 1
 	_wbuild852(_wm, top, pos)
-	goto goto456
+	goto goto432
 enter297:
 	cur = 297
 	switch {
@@ -8140,14 +8082,14 @@ enter297:
 	}
 	top -= 1
 	_wbuild885(_wm, top, pos)
-	goto goto456
+	goto goto432
 enter301:
 	cur = 301
 	switch key = int("200000000000000000000000000022020000000020022020000000200000000003200203022020032000200000000200001"[token]); {
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto goto458
+		goto goto434
 	case key == 51:
 		goto enter55
 	}
@@ -8158,7 +8100,7 @@ enter302:
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto goto458
+		goto goto434
 	case key == 51:
 		goto enter55
 	}
@@ -8169,7 +8111,7 @@ enter303:
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto goto458
+		goto goto434
 	case key == 51:
 		goto enter55
 	}
@@ -8180,7 +8122,7 @@ enter304:
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto goto458
+		goto goto434
 	}
 	goto enter75
 enter307:
@@ -8193,7 +8135,7 @@ enter307:
 	}
 	top -= 1
 	_wbuild845(_wm, top, pos)
-	goto goto460
+	goto goto436
 enter309:
 	cur = 309
 	switch {
@@ -8204,7 +8146,7 @@ enter309:
 	}
 	top -= 1
 	_wbuild845(_wm, top, pos)
-	goto goto462
+	goto goto438
 enter313:
 	cur = 313
 	switch {
@@ -8237,14 +8179,12 @@ enter326:
 	switch {
 	case token == 98:
 		goto decide
-	case token == 95:
-		goto shift487
-	case token == 89:
+	case token == 89, token == 95:
 		goto shift488
 	}
 	top -= 1
 	_wbuild985(_wm, top, pos)
-	goto goto373
+	goto goto356
 enter329:
 	cur = 329
 	switch {
@@ -8332,7 +8272,7 @@ enter349:
 	}
 	top -= 1
 	_wbuild766(_wm, top, pos)
-	goto goto390
+	goto goto373
 enter350:
 	cur = 350
 	switch key = int("000000000000000000000000000000000000000000000000000000000000000002000002000000020000000000000000001"[token]); {
@@ -8343,42 +8283,30 @@ enter350:
 	}
 	top -= 1
 	_wbuild766(_wm, top, pos)
-	goto goto390
+	goto goto373
 enter356:
 	cur = 356
-	switch token {
-	case 98:
+	switch key = int("000005000000800060000600000000000000000000000000000000000000000840087070800000800302000000000000001"[token]); {
+	case key == 49:
 		goto decide
-	case 83:
+	case key == 50:
 		goto shift263
-	case 81:
+	case key == 51:
 		goto shift264
-	case 64:
+	case key == 52:
 		goto shift265
-	case 5:
+	case key == 53:
 		goto shift266
-	case 16:
+	case key == 54:
 		goto shift271
-	case 21:
-		goto shift272
-	case 68:
+	case key == 55:
 		goto shift273
-	case 70:
-		goto shift274
-	case 67:
-		goto shift275
-	case 78:
-		goto shift276
-	case 72:
-		goto shift277
-	case 12:
+	case key == 56:
 		goto shift278
-	case 63:
-		goto shift279
 	}
 	top -= 1
 	_wbuild766(_wm, top, pos)
-	goto goto490
+	goto goto459
 enter362:
 	cur = 362
 	switch {
@@ -8389,7 +8317,7 @@ enter362:
 	}
 	top -= 2
 	_wbuild39(_wm, top, pos)
-	goto goto397
+	goto goto380
 enter374:
 	cur = 374
 	switch {
@@ -8461,7 +8389,7 @@ enter390:
 		goto shift557
 	}
 	_wbuild1136(_wm, top, pos)
-	goto goto499
+	goto goto468
 enter391:
 	cur = 391
 	switch {
@@ -8470,7 +8398,7 @@ enter391:
 	case token == 69:
 		goto shift558
 	}
-	goto goto499
+	goto goto468
 enter392:
 	cur = 392
 	switch {
@@ -8479,7 +8407,7 @@ enter392:
 	case token == 69:
 		goto shift559
 	}
-	goto goto499
+	goto goto468
 enter400:
 	cur = 400
 	switch {
@@ -8499,7 +8427,7 @@ enter401:
 	}
 	top -= 1
 	_wbuild1217(_wm, top, pos)
-	goto goto504
+	goto goto473
 enter402:
 	cur = 402
 	switch key = int("000000000000000000000000000040000000000000000020000000300000000005600605000000056000000000000000001"[token]); {
@@ -8599,7 +8527,7 @@ enter428:
 	case key == 51:
 		top -= 1
 		_wbuild766(_wm, top, pos)
-		goto goto506
+		goto goto475
 	}
 	goto enter225
 enter429:
@@ -8610,7 +8538,7 @@ enter429:
 	case key == 50:
 		top -= 1
 		_wbuild766(_wm, top, pos)
-		goto goto506
+		goto goto475
 	}
 	goto enter225
 enter434:
@@ -8657,132 +8585,84 @@ enter443:
 	goto decide
 enter445:
 	cur = 445
-	switch token {
-	case 98:
+	switch key = int("000005000000800060000600000000000000000000000000000000000000000840087070800000800302000000000000001"[token]); {
+	case key == 49:
 		goto decide
-	case 83:
+	case key == 50:
 		goto shift263
-	case 81:
+	case key == 51:
 		goto shift264
-	case 64:
+	case key == 52:
 		goto shift265
-	case 5:
+	case key == 53:
 		goto shift266
-	case 16:
+	case key == 54:
 		goto shift271
-	case 21:
-		goto shift272
-	case 68:
+	case key == 55:
 		goto shift273
-	case 70:
-		goto shift274
-	case 67:
-		goto shift275
-	case 78:
-		goto shift276
-	case 72:
-		goto shift277
-	case 12:
+	case key == 56:
 		goto shift278
-	case 63:
-		goto shift279
 	}
 	top -= 1
 	_wbuild1028(_wm, top, pos)
-	goto goto511
+	goto goto480
 enter447:
 	cur = 447
-	switch token {
-	case 98:
+	switch key = int("000004000000700050000500000000000000000000000000000000000000000730076060700000700200000000000000001"[token]); {
+	case key == 49:
 		goto decide
-	case 81:
+	case key == 50:
 		goto shift264
-	case 64:
+	case key == 51:
 		goto shift265
-	case 5:
+	case key == 52:
 		goto shift266
-	case 16:
+	case key == 53:
 		goto shift271
-	case 21:
-		goto shift272
-	case 68:
+	case key == 54:
 		goto shift273
-	case 70:
-		goto shift274
-	case 67:
-		goto shift275
-	case 78:
-		goto shift276
-	case 72:
-		goto shift277
-	case 12:
+	case key == 55:
 		goto shift278
-	case 63:
-		goto shift279
 	}
 	top -= 2
 	_wbuild872(_wm, top, pos)
-	goto goto512
+	goto goto481
 enter448:
 	cur = 448
-	switch {
-	case token == 98:
+	switch key = int("000003000000600040000400000000000000000000000000000000000000000620065050600000600000000000000000001"[token]); {
+	case key == 49:
 		goto decide
-	case token == 64:
+	case key == 50:
 		goto shift265
-	case token == 5:
+	case key == 51:
 		goto shift266
-	case token == 16:
+	case key == 52:
 		goto shift271
-	case token == 21:
-		goto shift272
-	case token == 68:
+	case key == 53:
 		goto shift273
-	case token == 70:
-		goto shift274
-	case token == 67:
-		goto shift275
-	case token == 78:
-		goto shift276
-	case token == 72:
-		goto shift277
-	case token == 12:
+	case key == 54:
 		goto shift278
-	case token == 63:
-		goto shift279
 	}
 	top -= 2
 	_wbuild872(_wm, top, pos)
-	goto goto513
+	goto goto482
 enter449:
 	cur = 449
-	switch {
-	case token == 98:
+	switch key = int("000002000000500030000300000000000000000000000000000000000000000500054040500000500000000000000000001"[token]); {
+	case key == 49:
 		goto decide
-	case token == 5:
+	case key == 50:
 		goto shift266
-	case token == 16:
+	case key == 51:
 		goto shift271
-	case token == 21:
-		goto shift272
-	case token == 68:
+	case key == 52:
 		goto shift273
-	case token == 70:
-		goto shift274
-	case token == 67:
-		goto shift275
-	case token == 78:
-		goto shift276
-	case token == 72:
-		goto shift277
-	case token == 12:
+	case key == 53:
 		goto shift278
-	case token == 63:
-		goto shift279
 	}
 	top -= 2
 	_wbuild872(_wm, top, pos)
-	goto goto514
+	goto goto483
 enter450:
 	cur = 450
 	switch {
@@ -8793,53 +8673,35 @@ enter450:
 	}
 	top -= 2
 	_wbuild872(_wm, top, pos)
-	goto goto456
+	goto goto432
 enter451:
 	cur = 451
-	switch {
-	case token == 98:
+	switch key = int("000002000000400000000000000000000000000000000000000000000000000400043030400000400000000000000000001"[token]); {
+	case key == 49:
 		goto decide
-	case token == 5:
+	case key == 50:
 		goto shift266
-	case token == 68:
+	case key == 51:
 		goto shift273
-	case token == 70:
-		goto shift274
-	case token == 67:
-		goto shift275
-	case token == 78:
-		goto shift276
-	case token == 72:
-		goto shift277
-	case token == 12:
+	case key == 52:
 		goto shift278
-	case token == 63:
-		goto shift279
 	}
 	top -= 2
 	_wbuild694(_wm, top, pos)
-	goto goto456
+	goto goto432
 enter452:
 	cur = 452
-	switch {
-	case token == 98:
+	switch key = int("000002000000300000000000000000000000000000000000000000000000000300030000300000300000000000000000001"[token]); {
+	case key == 49:
 		goto decide
-	case token == 5:
+	case key == 50:
 		goto shift266
-	case token == 67:
-		goto shift275
-	case token == 78:
-		goto shift276
-	case token == 72:
-		goto shift277
-	case token == 12:
+	case key == 51:
 		goto shift278
-	case token == 63:
-		goto shift279
 	}
 	top -= 2
 	_wbuild694(_wm, top, pos)
-	goto goto456
+	goto goto432
 enter453:
 	cur = 453
 	switch {
@@ -8850,49 +8712,37 @@ enter453:
 	}
 	top -= 2
 	_wbuild694(_wm, top, pos)
-	goto goto456
+	goto goto432
 enter454:
 	cur = 454
-	switch token {
-	case 98:
+	switch key = int("000005000000800060000600000000000000000000000000000000000000000840087070800000800302000000000000001"[token]); {
+	case key == 49:
 		goto decide
-	case 83:
+	case key == 50:
 		goto shift263
-	case 81:
+	case key == 51:
 		goto shift264
-	case 64:
+	case key == 52:
 		goto shift265
-	case 5:
+	case key == 53:
 		goto shift266
-	case 16:
+	case key == 54:
 		goto shift271
-	case 21:
-		goto shift272
-	case 68:
+	case key == 55:
 		goto shift273
-	case 70:
-		goto shift274
-	case 67:
-		goto shift275
-	case 78:
-		goto shift276
-	case 72:
-		goto shift277
-	case 12:
+	case key == 56:
 		goto shift278
-	case 63:
-		goto shift279
 	}
 	top -= 1
 	_wbuild1243(_wm, top, pos)
-	goto goto515
+	goto goto484
 enter461:
 	cur = 461
 	switch key = int("200000000000000000000000000032020000000020022020000000200000000004200204022020042000200000000200001"[token]); {
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto goto516
+		goto goto485
 	case key == 51:
 		goto enter81
 	case key == 52:
@@ -8905,7 +8755,7 @@ enter462:
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto goto516
+		goto goto485
 	case key == 51:
 		goto enter81
 	case key == 52:
@@ -8918,7 +8768,7 @@ enter463:
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto goto516
+		goto goto485
 	case key == 51:
 		goto enter81
 	case key == 52:
@@ -8931,7 +8781,7 @@ enter464:
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto goto516
+		goto goto485
 	case key == 51:
 		goto enter81
 	}
@@ -8944,7 +8794,7 @@ enter465:
 	case token == 28:
 		goto enter81
 	}
-	goto goto516
+	goto goto485
 enter466:
 	cur = 466
 	switch {
@@ -8953,7 +8803,7 @@ enter466:
 	case token == 28:
 		goto enter81
 	}
-	goto goto516
+	goto goto485
 enter468:
 	cur = 468
 	switch {
@@ -8967,7 +8817,7 @@ enter469:
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto goto518
+		goto goto487
 	case key == 51:
 		goto enter82
 	case key == 52:
@@ -8982,7 +8832,7 @@ enter470:
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto goto518
+		goto goto487
 	case key == 51:
 		goto enter82
 	case key == 52:
@@ -8997,7 +8847,7 @@ enter471:
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto goto518
+		goto goto487
 	case key == 51:
 		goto enter82
 	case key == 52:
@@ -9012,7 +8862,7 @@ enter472:
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto goto518
+		goto goto487
 	case key == 51:
 		goto enter82
 	case key == 52:
@@ -9029,7 +8879,7 @@ enter473:
 	case token == 28:
 		goto enter81
 	}
-	goto goto518
+	goto goto487
 enter474:
 	cur = 474
 	switch {
@@ -9040,7 +8890,7 @@ enter474:
 	case token == 28:
 		goto enter81
 	}
-	goto goto518
+	goto goto487
 enter475:
 	cur = 475
 	switch {
@@ -9049,7 +8899,7 @@ enter475:
 	case token == 54:
 		goto enter82
 	}
-	goto goto518
+	goto goto487
 enter481:
 	cur = 481
 	switch {
@@ -9060,7 +8910,7 @@ enter481:
 	}
 	top -= 1
 	_wbuild1304(_wm, top, pos)
-	goto goto520
+	goto goto489
 enter485:
 	cur = 485
 	switch {
@@ -9071,20 +8921,18 @@ enter485:
 	}
 	top -= 1
 	_wbuild1328(_wm, top, pos)
-	goto goto522
+	goto goto491
 enter486:
 	cur = 486
 	switch {
 	case token == 98:
 		goto decide
-	case token == 95:
-		goto shift487
-	case token == 89:
+	case token == 89, token == 95:
 		goto shift488
 	}
 	top -= 2
 	_wbuild1005(_wm, top, pos)
-	goto goto373
+	goto goto356
 enter498:
 	cur = 498
 	switch {
@@ -9123,7 +8971,7 @@ enter509:
 		goto shift604
 	}
 	_wbuild323(_wm, top, pos)
-	goto goto524
+	goto goto493
 enter510:
 	cur = 510
 	switch key = int("00000000000;000000000000;;;000;2;;04;9;00007;;6;00;:;;0;;;318;000;0;;0;00000005;00;00;;00;;0;0;;000"[token]); {
@@ -9254,39 +9102,27 @@ enter541:
 	goto enter540
 enter548:
 	cur = 548
-	switch token {
-	case 98:
+	switch key = int("000005000000800060000600000000000000000000000000000000000000000840087070800000800302000000000000001"[token]); {
+	case key == 49:
 		goto decide
-	case 83:
+	case key == 50:
 		goto shift263
-	case 81:
+	case key == 51:
 		goto shift264
-	case 64:
+	case key == 52:
 		goto shift265
-	case 5:
+	case key == 53:
 		goto shift266
-	case 16:
+	case key == 54:
 		goto shift271
-	case 21:
-		goto shift272
-	case 68:
+	case key == 55:
 		goto shift273
-	case 70:
-		goto shift274
-	case 67:
-		goto shift275
-	case 78:
-		goto shift276
-	case 72:
-		goto shift277
-	case 12:
+	case key == 56:
 		goto shift278
-	case 63:
-		goto shift279
 	}
 	top -= 1
 	_wbuild766(_wm, top, pos)
-	goto goto533
+	goto goto502
 enter553:
 	cur = 553
 	switch {
@@ -9297,7 +9133,7 @@ enter553:
 	}
 	top -= 1
 	_wbuild1079(_wm, top, pos)
-	goto goto535
+	goto goto504
 enter566:
 	cur = 566
 	switch {
@@ -9315,7 +9151,7 @@ enter568:
 	}
 	top -= 2
 	_wbuild1221(_wm, top, pos)
-	goto goto504
+	goto goto473
 enter569:
 	cur = 569
 	switch {
@@ -9348,7 +9184,7 @@ enter593:
 	}
 	top -= 2
 	_wbuild1321(_wm, top, pos)
-	goto goto520
+	goto goto489
 enter603:
 	cur = 603
 	switch {
@@ -9412,7 +9248,7 @@ enter609:
 	}
 	top -= 4
 	_wbuild289(_wm, top, pos)
-	goto goto542
+	goto goto511
 enter615:
 	cur = 615
 	switch {
@@ -9423,7 +9259,7 @@ enter615:
 	}
 	top -= 1
 	_wbuild1304(_wm, top, pos)
-	goto goto544
+	goto goto513
 enter618:
 	cur = 618
 	switch {
@@ -9434,7 +9270,7 @@ enter618:
 	}
 	top -= 1
 	_wbuild1371(_wm, top, pos)
-	goto goto546
+	goto goto515
 enter620:
 	cur = 620
 	switch {
@@ -9445,7 +9281,7 @@ enter620:
 	}
 	top -= 1
 	_wbuild1328(_wm, top, pos)
-	goto goto548
+	goto goto517
 enter622:
 	cur = 622
 	switch {
@@ -9494,7 +9330,7 @@ enter637:
 	}
 	top -= 2
 	_wbuild1113(_wm, top, pos)
-	goto goto535
+	goto goto504
 enter649:
 	cur = 649
 	switch {
@@ -9505,7 +9341,7 @@ enter649:
 	}
 	top -= 3
 	_wbuild1225(_wm, top, pos)
-	goto goto504
+	goto goto473
 enter651:
 	cur = 651
 	switch {
@@ -9523,7 +9359,7 @@ enter659:
 	}
 	top -= 3
 	_wbuild1311(_wm, top, pos)
-	goto goto520
+	goto goto489
 enter665:
 	cur = 665
 	switch {
@@ -9536,7 +9372,7 @@ enter665:
 	}
 	top -= 2
 	_wbuild1392(_wm, top, pos)
-	goto goto558
+	goto goto527
 enter667:
 	cur = 667
 	switch {
@@ -9565,7 +9401,7 @@ enter679:
 	}
 	top -= 2
 	_wbuild1321(_wm, top, pos)
-	goto goto544
+	goto goto513
 enter688:
 	cur = 688
 	switch {
@@ -9585,7 +9421,7 @@ enter701:
 	}
 	top -= 3
 	_wbuild1045(_wm, top, pos)
-	goto goto563
+	goto goto532
 enter706:
 	cur = 706
 	switch {
@@ -9643,7 +9479,7 @@ enter723:
 	}
 	top -= 3
 	_wbuild1311(_wm, top, pos)
-	goto goto544
+	goto goto513
 enter729:
 	cur = 729
 	switch {
@@ -9672,7 +9508,7 @@ enter731:
 	case token == 29:
 		goto shift781
 	}
-	goto goto571
+	goto goto540
 enter732:
 	cur = 732
 	switch {
@@ -9700,7 +9536,7 @@ enter738:
 		goto shift790
 	}
 	_wbuild554(_wm, top, pos)
-	goto goto576
+	goto goto545
 enter744:
 	cur = 744
 	switch {
@@ -9715,12 +9551,10 @@ enter746:
 	switch {
 	case token == 98:
 		goto decide
-	case token == 68:
+	case token == 68, token == 70:
 		goto shift273
-	case token == 70:
-		goto shift274
 	}
-	goto goto579
+	goto goto548
 enter757:
 	cur = 757
 	switch {
@@ -9731,7 +9565,7 @@ enter757:
 	}
 	top -= 4
 	_wbuild1045(_wm, top, pos)
-	goto goto563
+	goto goto532
 enter759:
 	cur = 759
 	switch {
@@ -9742,7 +9576,7 @@ enter759:
 	}
 	top -= 4
 	_wbuild1055(_wm, top, pos)
-	goto goto563
+	goto goto532
 enter769:
 	cur = 769
 	switch {
@@ -9868,7 +9702,7 @@ enter813:
 	}
 	top -= 5
 	_wbuild1055(_wm, top, pos)
-	goto goto563
+	goto goto532
 enter815:
 	cur = 815
 	switch {
@@ -10088,70 +9922,60 @@ shift31:
 	action = 31
 	goto family31
 like313:
-	switch token {
-	case 30:
+	switch "00000000000I000000000000III00010E600703000009:0800G0;F0254000<000=0>B0C00000000@00A00DK00HI0?0IJ000"[token] {
+	case 49:
 		goto shift39
-	case 55:
-		goto shift40
-	case 38:
-		goto shift41
-	case 57:
-		goto shift42
-	case 56:
-		goto shift43
-	case 33:
-		goto shift44
-	case 36:
-		goto shift45
-	case 47:
-		goto shift46
-	case 44:
-		goto shift47
-	case 45:
-		goto shift48
-	case 52:
-		goto shift49
-	case 61:
-		goto shift53
-	case 65:
-		goto shift56
-	case 67:
-		goto shift67
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift40
+	case 51:
+		goto shift41
+	case 52:
+		goto shift42
+	case 53:
+		goto shift43
+	case 54:
+		goto shift44
+	case 55:
+		goto shift45
+	case 56:
+		goto shift46
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift53
+	case 61:
+		goto shift56
+	case 62:
+		goto shift67
+	case 63:
+		goto shift68
+	case 64:
+		goto shift73
+	case 65:
+		goto shift74
+	case 66:
+		goto shift76
+	case 67:
+		goto shift77
+	case 68:
+		goto shift78
+	case 69:
+		goto shift79
+	case 70:
+		goto shift80
+	case 71:
 		goto shift84
-	case 89:
+	case 72:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 73:
 		goto shift93
-	case 95:
+	case 74:
 		goto shift94
-	case 86:
+	case 75:
 		goto shift95
 	}
 	goto decide
@@ -10159,44 +9983,34 @@ shift97:
 	action = 97
 	goto family18
 like315:
-	switch token {
-	case 65:
+	switch "00000000000<000000000000<<<00000800000000000000000:00900000000000100506000000003004007>00;<020<=000"[token] {
+	case 49:
 		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift68
+	case 51:
+		goto shift73
+	case 52:
+		goto shift74
+	case 53:
+		goto shift76
+	case 54:
+		goto shift77
+	case 55:
+		goto shift78
+	case 56:
+		goto shift79
+	case 57:
+		goto shift80
+	case 58:
 		goto shift84
-	case 89:
+	case 59:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 60:
 		goto shift93
-	case 95:
+	case 61:
 		goto shift94
-	case 86:
+	case 62:
 		goto shift95
 	}
 	goto decide
@@ -10222,156 +10036,50 @@ shift150:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
-	goto goto631
+	goto goto600
 shift151:
 	action = 151
 	goto family151
 like320:
-	switch token {
-	case 61:
+	switch "00000000000>000000000000>>>00000:00000000000000000<00;00000001000203708000000005006009@00=>040>?000"[token] {
+	case 49:
 		goto shift53
-	case 65:
-		goto shift56
-	case 67:
-		goto shift67
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift56
+	case 51:
+		goto shift67
+	case 52:
+		goto shift68
+	case 53:
+		goto shift73
+	case 54:
+		goto shift74
+	case 55:
+		goto shift76
+	case 56:
+		goto shift77
+	case 57:
+		goto shift78
+	case 58:
+		goto shift79
+	case 59:
+		goto shift80
+	case 60:
 		goto shift84
-	case 89:
+	case 61:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 62:
 		goto shift93
-	case 95:
+	case 63:
 		goto shift94
-	case 86:
+	case 64:
 		goto shift95
 	}
 	goto decide
 shift157:
 	action = 157
 	goto family18
-shift158:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild155(_wm, top, pos)
-	goto enter156
-shift159:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild155(_wm, top, pos)
-	goto enter156
-shift160:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild155(_wm, top, pos)
-	goto enter156
-shift161:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild155(_wm, top, pos)
-	goto enter156
-shift162:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild155(_wm, top, pos)
-	goto enter156
-shift163:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild155(_wm, top, pos)
-	goto enter156
 shift164:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild155(_wm, top, pos)
-	goto enter156
-shift165:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild155(_wm, top, pos)
-	goto enter156
-shift166:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild155(_wm, top, pos)
-	goto enter156
-shift167:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild155(_wm, top, pos)
-	goto enter156
-shift168:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild155(_wm, top, pos)
-	goto enter156
-shift169:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild155(_wm, top, pos)
-	goto enter156
-shift170:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
@@ -10390,7 +10098,7 @@ shift191:
 	goto enter37
 enter35:
 	_wbuild12(_wm, top, pos)
-	goto goto397
+	goto goto380
 shift192:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10398,53 +10106,43 @@ shift192:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 192
-	switch token {
-	case 98:
+	switch "00000000000=000000000000===00000900000000000000000;00:0000000000020@607000000004005008?00<=030=>001"[token] {
+	case 49:
 		goto decide
-	case 65:
-		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift56
+	case 51:
+		goto shift68
+	case 52:
+		goto shift73
+	case 53:
+		goto shift74
+	case 54:
+		goto shift76
+	case 55:
+		goto shift77
+	case 56:
+		goto shift78
+	case 57:
+		goto shift79
+	case 58:
+		goto shift80
+	case 59:
 		goto shift84
-	case 89:
+	case 60:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 61:
 		goto shift93
-	case 95:
+	case 62:
 		goto shift94
-	case 86:
+	case 63:
 		goto shift95
-	case 67:
+	case 64:
 		goto shift377
 	}
 	top -= 1
 	goto enter52
-goto338:
+goto326:
 	switch key = int(slots[top].Under); {
 	case key == 37:
 		goto enter152
@@ -10485,8 +10183,8 @@ shift218:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
-	goto goto641
-goto343:
+	goto goto610
+goto331:
 	switch key = int("100000000000000000002000000000300000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000005"[slots[top].Under-7]); {
 	case key == 49:
 		goto enter50
@@ -10513,7 +10211,7 @@ shift68:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild967(_wm, top, pos)
-	goto goto645
+	goto goto614
 shift73:
 	action = 73
 	goto family73
@@ -10563,53 +10261,11 @@ shift87:
 	switch {
 	case token == 98:
 		goto decide
-	case token == 95:
-		goto shift327
-	case token == 89:
+	case token == 89, token == 95:
 		goto shift328
 	}
 	_wbuild978(_wm, top, pos)
-	goto goto373
-shift88:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild1232(_wm, top, pos)
-	goto enter71
-shift89:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild1232(_wm, top, pos)
-	goto enter71
-shift90:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild1232(_wm, top, pos)
-	goto enter71
-shift91:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild1232(_wm, top, pos)
-	goto enter71
-shift92:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild1232(_wm, top, pos)
-	goto enter71
+	goto goto356
 shift93:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10634,7 +10290,7 @@ shift95:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild155(_wm, top, pos)
 	goto enter86
-goto364:
+goto347:
 	switch key = int("1000000000000000000000000000002000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-7]); {
 	case key == 49:
 		goto enter50
@@ -10642,13 +10298,13 @@ goto364:
 		goto enter154
 	}
 	goto enter176
-goto365:
+goto348:
 	switch key = int(slots[top].Under); {
 	case key == 58:
 		goto enter220
 	}
 	goto enter51
-goto366:
+goto349:
 	switch key = int(slots[top].Under); {
 	case key == 58:
 		goto enter219
@@ -10658,51 +10314,27 @@ goto366:
 		goto enter434
 	}
 	goto enter57
-like367:
-	switch token {
-	case 83:
+like350:
+	switch key = int("00800400000070005088850000000000000000000000000089000:000000000730076060700808700201000000000000000"[token]); {
+	case key == 49:
 		goto shift263
-	case 81:
+	case key == 50:
 		goto shift264
-	case 64:
+	case key == 51:
 		goto shift265
-	case 5:
+	case key == 52:
 		goto shift266
-	case 16:
+	case key == 53:
 		goto shift271
-	case 21:
-		goto shift272
-	case 68:
+	case key == 54:
 		goto shift273
-	case 70:
-		goto shift274
-	case 67:
-		goto shift275
-	case 78:
-		goto shift276
-	case 72:
-		goto shift277
-	case 12:
+	case key == 55:
 		goto shift278
-	case 63:
-		goto shift279
-	case 75:
-		goto shift281
-	case 77:
-		goto shift282
-	case 19:
-		goto shift283
-	case 20:
-		goto shift284
-	case 18:
-		goto shift285
-	case 2:
+	case key == 56:
 		goto shift286
-	case 49:
+	case key == 57:
 		goto shift287
-	case 48:
-		goto shift288
-	case 53:
+	case key == 58:
 		goto shift289
 	}
 	goto decide
@@ -10725,14 +10357,12 @@ shift323:
 	switch {
 	case token == 98:
 		goto decide
-	case token == 95:
-		goto shift327
-	case token == 89:
+	case token == 89, token == 95:
 		goto shift328
 	}
 	top -= 1
 	_wbuild995(_wm, top, pos)
-	goto goto373
+	goto goto356
 shift324:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10742,7 +10372,7 @@ shift324:
 	top -= 1
 	_wbuild1199(_wm, top, pos)
 	goto enter85
-goto373:
+goto356:
 	switch key = int("0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000010000001100000000000000000000000000000000000000101000010000000000000000100000000000000000000001001000000001010111000000000000000010000100100000000000100000001"[slots[top].Under-7]); {
 	case key == 49:
 		goto enter745
@@ -10767,13 +10397,13 @@ enter98:
 shift331:
 	action = 331
 	goto family27
-goto378:
+goto361:
 	switch key = int(slots[top].Under); {
 	case key == 330, key == 490:
 		goto enter491
 	}
 	goto enter100
-goto379:
+goto362:
 	switch "100000000000000000000000000000200030000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000050000000000000000000000000000000000006000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000700000000000000000100080000009000000000000000000000:0;000000000000000000<0=0000000000>0000000000000000000000000000000000000000000400?000000000000000000000000000000000@00000A0000010000000009000000090000000000000000000000000000000000000000000B0C00000D000000000000000000000E0000000000000000000000000000F0000000G000000000000000HI00000000000000000000000000000000J00000000000000K00000000000000L"[slots[top].Under-9] {
 	case 49:
 		goto enter101
@@ -10836,7 +10466,7 @@ goto379:
 shift133:
 	action = 133
 	goto family133
-goto381:
+goto364:
 	switch key = int(slots[top].Under); {
 	case key == 18:
 		goto enter116
@@ -10865,7 +10495,7 @@ goto381:
 shift334:
 	action = 334
 	goto family18
-goto383:
+goto366:
 	switch key = int("0000000000000000000000000000000000000020000000000000000340000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000400001000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000440000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000044000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-18]); {
 	case key == 49:
 		goto enter155
@@ -10907,7 +10537,7 @@ shift348:
 shift141:
 	action = 141
 	goto family79
-goto389:
+goto372:
 	switch key = int(slots[top].Under); {
 	case key == 425:
 		goto enter566
@@ -10915,7 +10545,7 @@ goto389:
 		goto enter651
 	}
 	goto enter137
-goto390:
+goto373:
 	switch key = int(slots[top].Under); {
 	case key == 138:
 		goto enter219
@@ -10942,48 +10572,38 @@ shift355:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 355
-	switch token {
-	case 98:
+	switch "00000000000=000000000000===00000900000000000000000;00:0000000000020@607000000004005008?00<=030=>001"[token] {
+	case 49:
 		goto decide
-	case 65:
-		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift56
+	case 51:
+		goto shift68
+	case 52:
+		goto shift73
+	case 53:
+		goto shift74
+	case 54:
+		goto shift76
+	case 55:
+		goto shift77
+	case 56:
+		goto shift78
+	case 57:
+		goto shift79
+	case 58:
+		goto shift80
+	case 59:
 		goto shift84
-	case 89:
+	case 60:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 61:
 		goto shift93
-	case 95:
+	case 62:
 		goto shift94
-	case 86:
+	case 63:
 		goto shift95
-	case 67:
+	case 64:
 		goto shift149
 	}
 	top -= 1
@@ -11001,8 +10621,8 @@ shift359:
 enter152:
 	top -= 1
 	_wbuild19(_wm, top, pos)
-	goto goto397
-goto395:
+	goto goto380
+goto378:
 	switch key = int(slots[top].Under); {
 	case key == 58:
 		goto enter219
@@ -11015,7 +10635,7 @@ goto395:
 shift363:
 	action = 363
 	goto family18
-goto397:
+goto380:
 	switch key = int(slots[top].Under); {
 	case key == 151:
 		goto enter358
@@ -11028,39 +10648,29 @@ shift364:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 364
-	switch token {
-	case 98:
+	switch key = int("000000000007000000000000777000000000000000000000000000000000000002000000000000040050009006703078001"[token]); {
+	case key == 49:
 		goto decide
-	case 65:
+	case key == 50:
 		goto shift56
-	case 92:
+	case key == 51:
 		goto shift68
-	case 79:
+	case key == 52:
 		goto shift73
-	case 82:
+	case key == 53:
 		goto shift74
-	case 89:
+	case key == 54:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case key == 55:
 		goto shift93
-	case 95:
+	case key == 56:
 		goto shift94
-	case 86:
+	case key == 57:
 		goto shift95
 	}
 	top -= 2
 	_wbuild83(_wm, top, pos)
-	goto goto397
+	goto goto380
 shift365:
 	action = 365
 	goto family18
@@ -11088,7 +10698,7 @@ shift367:
 		goto shift538
 	}
 	goto decide
-goto402:
+goto385:
 	switch key = int(slots[top].Under); {
 	case key == 366:
 		goto enter537
@@ -11106,7 +10716,7 @@ shift368:
 		goto shift539
 	}
 	goto decide
-goto404:
+goto387:
 	switch key = int(slots[top].Under); {
 	case key == 47:
 		goto enter185
@@ -11138,15 +10748,6 @@ shift182:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild155(_wm, top, pos)
 	goto enter181
-shift371:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 1
-	_wbuild1457(_wm, top, pos)
-	goto enter184
 shift372:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11176,50 +10777,40 @@ shift398:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild255(_wm, top, pos)
-	goto goto701
-like411:
-	switch token {
-	case 65:
+	goto goto669
+like393:
+	switch "00000000000<000000000000<<<00000800000000000000000:009000000000001@?506000000003004007>00;<020<=000"[token] {
+	case 49:
 		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift68
+	case 51:
+		goto shift73
+	case 52:
+		goto shift74
+	case 53:
+		goto shift76
+	case 54:
+		goto shift77
+	case 55:
+		goto shift78
+	case 56:
+		goto shift79
+	case 57:
+		goto shift80
+	case 58:
 		goto shift84
-	case 89:
+	case 59:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 60:
 		goto shift93
-	case 95:
+	case 61:
 		goto shift94
-	case 86:
+	case 62:
 		goto shift95
-	case 67:
+	case 63:
 		goto shift217
-	case 66:
+	case 64:
 		goto shift399
 	}
 	goto decide
@@ -11231,7 +10822,7 @@ shift411:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild255(_wm, top, pos)
-	goto goto704
+	goto goto672
 shift412:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11240,7 +10831,7 @@ shift412:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild255(_wm, top, pos)
-	goto goto705
+	goto goto673
 shift413:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11249,7 +10840,7 @@ shift413:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild255(_wm, top, pos)
-	goto goto705
+	goto goto673
 shift414:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11258,7 +10849,7 @@ shift414:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild255(_wm, top, pos)
-	goto goto705
+	goto goto673
 shift415:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11267,7 +10858,7 @@ shift415:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild255(_wm, top, pos)
-	goto goto705
+	goto goto673
 shift416:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11276,7 +10867,7 @@ shift416:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild255(_wm, top, pos)
-	goto goto705
+	goto goto673
 shift417:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11285,7 +10876,7 @@ shift417:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild255(_wm, top, pos)
-	goto goto705
+	goto goto673
 shift418:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11294,7 +10885,7 @@ shift418:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild255(_wm, top, pos)
-	goto goto705
+	goto goto673
 shift419:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11303,7 +10894,7 @@ shift419:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild255(_wm, top, pos)
-	goto goto705
+	goto goto673
 shift420:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11312,7 +10903,7 @@ shift420:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild255(_wm, top, pos)
-	goto goto705
+	goto goto673
 shift421:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11321,7 +10912,7 @@ shift421:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild255(_wm, top, pos)
-	goto goto705
+	goto goto673
 shift422:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11330,7 +10921,7 @@ shift422:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild721(_wm, top, pos)
-	goto goto705
+	goto goto673
 shift425:
 	action = 425
 	goto family27
@@ -11353,52 +10944,42 @@ shift427:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 427
-	switch token {
-	case 98:
+	switch "00000000000=000000000000===00000900000000000000000;00:0000000000020@607000000004005008?00<=030=>001"[token] {
+	case 49:
 		goto decide
-	case 65:
-		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift56
+	case 51:
+		goto shift68
+	case 52:
+		goto shift73
+	case 53:
+		goto shift74
+	case 54:
+		goto shift76
+	case 55:
+		goto shift77
+	case 56:
+		goto shift78
+	case 57:
+		goto shift79
+	case 58:
+		goto shift80
+	case 59:
 		goto shift84
-	case 89:
+	case 60:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 61:
 		goto shift93
-	case 95:
+	case 62:
 		goto shift94
-	case 86:
+	case 63:
 		goto shift95
-	case 67:
+	case 64:
 		goto shift149
 	}
 	top -= 1
-	goto goto504
+	goto goto473
 shift430:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11407,7 +10988,7 @@ shift430:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild1217(_wm, top, pos)
-	goto goto641
+	goto goto610
 shift431:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11415,48 +10996,38 @@ shift431:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 431
-	switch token {
-	case 98:
+	switch "00000000000=000000000000===00000900000000000000000;00:0000000000020@607000000004005008?00<=030=>001"[token] {
+	case 49:
 		goto decide
-	case 65:
-		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift56
+	case 51:
+		goto shift68
+	case 52:
+		goto shift73
+	case 53:
+		goto shift74
+	case 54:
+		goto shift76
+	case 55:
+		goto shift77
+	case 56:
+		goto shift78
+	case 57:
+		goto shift79
+	case 58:
+		goto shift80
+	case 59:
 		goto shift84
-	case 89:
+	case 60:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 61:
 		goto shift93
-	case 95:
+	case 62:
 		goto shift94
-	case 86:
+	case 63:
 		goto shift95
-	case 67:
+	case 64:
 		goto shift377
 	}
 	top -= 2
@@ -11464,8 +11035,8 @@ shift431:
 	goto enter52
 enter52:
 	_wbuild773(_wm, top, pos)
-	goto goto338
-goto430:
+	goto goto326
+goto412:
 	switch key = int(slots[top].Under); {
 	case key == 56:
 		goto enter215
@@ -11479,34 +11050,22 @@ goto430:
 		goto enter434
 	}
 	goto enter57
-like431:
-	switch token {
-	case 83:
+like413:
+	switch key = int("000004000000700050000500000000000000000000000000000000000000000730076060700000700201000000000000000"[token]); {
+	case key == 49:
 		goto shift263
-	case 81:
+	case key == 50:
 		goto shift264
-	case 64:
+	case key == 51:
 		goto shift265
-	case 5:
+	case key == 52:
 		goto shift266
-	case 16:
+	case key == 53:
 		goto shift271
-	case 21:
-		goto shift272
-	case 68:
+	case key == 54:
 		goto shift273
-	case 70:
-		goto shift274
-	case 67:
-		goto shift275
-	case 78:
-		goto shift276
-	case 72:
-		goto shift277
-	case 12:
+	case key == 55:
 		goto shift278
-	case 63:
-		goto shift279
 	}
 	goto decide
 shift432:
@@ -11517,50 +11076,40 @@ shift432:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild742(_wm, top, pos)
-	goto goto704
-like433:
-	switch token {
-	case 65:
+	goto goto672
+like415:
+	switch "00000000000<000000000000<<<00000800000000000000000:0090000000000010?506000000003@04007>00;<020<=000"[token] {
+	case 49:
 		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift68
+	case 51:
+		goto shift73
+	case 52:
+		goto shift74
+	case 53:
+		goto shift76
+	case 54:
+		goto shift77
+	case 55:
+		goto shift78
+	case 56:
+		goto shift79
+	case 57:
+		goto shift80
+	case 58:
 		goto shift84
-	case 89:
+	case 59:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 60:
 		goto shift93
-	case 95:
+	case 61:
 		goto shift94
-	case 86:
+	case 62:
 		goto shift95
-	case 67:
+	case 63:
 		goto shift217
-	case 80:
+	case 64:
 		goto shift433
 	}
 	goto decide
@@ -11572,7 +11121,7 @@ shift435:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild742(_wm, top, pos)
-	goto goto705
+	goto goto673
 shift436:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11581,7 +11130,7 @@ shift436:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild749(_wm, top, pos)
-	goto goto705
+	goto goto673
 shift438:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11590,7 +11139,7 @@ shift438:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild919(_wm, top, pos)
-	goto goto705
+	goto goto673
 shift439:
 	action = 439
 	goto family439
@@ -11602,19 +11151,19 @@ shift440:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild930(_wm, top, pos)
-	goto goto705
+	goto goto673
 shift441:
 	action = 441
 	goto family441
 enter248:
-	goto goto710
-goto441:
+	goto goto678
+goto423:
 	switch key = int(slots[top].Under); {
 	case key == 74:
 		goto enter246
 	}
 	goto enter383
-goto442:
+goto424:
 	switch key = int(slots[top].Under); {
 	case key == 74:
 		goto enter260
@@ -11623,46 +11172,6 @@ goto442:
 shift444:
 	action = 444
 	goto family18
-shift281:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild155(_wm, top, pos)
-	goto enter280
-shift282:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild155(_wm, top, pos)
-	goto enter280
-shift283:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild155(_wm, top, pos)
-	goto enter280
-shift284:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild155(_wm, top, pos)
-	goto enter280
-shift285:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild155(_wm, top, pos)
-	goto enter280
 shift286:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11686,14 +11195,6 @@ shift287:
 	}
 	_wbuild155(_wm, top, pos)
 	goto enter280
-shift288:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild155(_wm, top, pos)
-	goto enter280
 shift289:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11706,7 +11207,7 @@ shift289:
 		goto shift456
 	}
 	goto decide
-goto453:
+goto429:
 	switch key = int("1000000000020000002200002000001000010000000000100301000000000000004500000600000000000000000000000000000000020000000000000000001000000000000000001000010000000000000000000000000000000000000005200070000000000000000000000000070000000000000000000000000000000000000000000000000000000000000000000000000000000608900000000000000000000000000000000020010000002000000000000000000000000000000000000000000000000000000000000000000000002000000000002000000000000000006080000000000000000000000000000000000000000000000000000000020000000000000001000000000000000005500000200000200000000000000000000000000000000000000000000000000000000000200000000000000000000000000902000000000000000000000000000000000000000000550002090000000000000000000000000000000000000000000000000000000900000000000000000002020000000000000000000000000000009"[slots[top].Under-7]); {
 	case key == 49:
 		goto enter62
@@ -11728,48 +11229,38 @@ goto453:
 		goto enter474
 	}
 	goto enter107
-like454:
-	switch token {
-	case 65:
+like430:
+	switch key = int("00000000000:000000000000:::00000800000000000000000000000000000000100506000000003004007<009:020:;000"[token]); {
+	case key == 49:
 		goto shift56
-	case 92:
+	case key == 50:
 		goto shift68
-	case 79:
+	case key == 51:
 		goto shift73
-	case 82:
+	case key == 52:
 		goto shift74
-	case 68:
+	case key == 53:
 		goto shift76
-	case 70:
+	case key == 54:
 		goto shift77
-	case 85:
+	case key == 55:
 		goto shift78
-	case 32:
+	case key == 56:
 		goto shift79
-	case 89:
+	case key == 57:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case key == 58:
 		goto shift93
-	case 95:
+	case key == 59:
 		goto shift94
-	case 86:
+	case key == 60:
 		goto shift95
 	}
 	goto decide
 shift266:
 	action = 266
 	goto family67
-goto456:
+goto432:
 	switch key = int("100000000002000000220000200000100001000000000010030100000000400000560777080000000000000000000000000000000002000000000000000000100000000000000070100001000000000000000000000000000000000000000620009000000000000000:00000000009000000000000000000000000000000007077777770000000000700000000000000000000000000080;<000000000000000000000000000000000200100000020000000000000000000007000000000000000000000000000000000000000000000000020000000000020000000000000000080;0000000000000000000000000000000000000000000000000000000020000000000000001000000000000000006600000200000200000000000000000000000000000000000000000000000000000000000200000000000000000000000000<020000000000000000000000000000000000000000006600020<0000000000000000000000000000000000000000000000000000000<0000000000000000000202000000000000000000000000000000<"[slots[top].Under-7]); {
 	case key == 49:
 		goto enter60
@@ -11797,7 +11288,7 @@ goto456:
 		goto enter472
 	}
 	goto enter105
-goto457:
+goto433:
 	switch slots[top].Under {
 	case 77:
 		goto enter295
@@ -11827,7 +11318,7 @@ goto457:
 		goto enter548
 	}
 	goto enter290
-goto458:
+goto434:
 	switch key = int(slots[top].Under); {
 	case key == 308:
 		goto enter458
@@ -11838,7 +11329,7 @@ goto458:
 shift457:
 	action = 457
 	goto family80
-goto460:
+goto436:
 	switch key = int("1000000000020000002200002000001000010000000000100301000000000000004500000000000000000000000000000000000000020000000000000000001000000000000000001000010000000000000000000000000000000000000005200060000000000000000000000000060000000000000000000000000000000000000000000000000000000000000000000000000000000007800000000000000000000000000000000020010000002000000000000000000000000000000000000000000000000000000000000000000000002000000000002000000000000000000070000000000000000000000000000000000000000000000000000000020000000000000001000000000000000005500000200000200000000000000000000000000000000000000000000000000000000000200000000000000000000000000802000000000000000000000000000000000000000000550002080000000000000000000000000000000000000000000000000000000800000000000000000002020000000000000000000000000000008"[slots[top].Under-7]); {
 	case key == 49:
 		goto enter63
@@ -11861,7 +11352,7 @@ goto460:
 shift459:
 	action = 459
 	goto family80
-goto462:
+goto438:
 	switch key = int("1000000000020000002200002000001000010000000000100301000000000000004500000000000000000000000000000000000000020000000000000000001000000000000000001000010000000000000000000000000000000000000005200060000000000000000000000000060000000000000000000000000000000000000000000000000000000000000000000000000000000000700000000000000000000000000000000020010000002000000000000000000000000000000000000000000000000000000000000000000000002000000000002000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000001000000000000000005500000200000200000000000000000000000000000000000000000000000000000000000200000000000000000000000000702000000000000000000000000000000000000000000550002070000000000000000000000000000000000000000000000000000000700000000000000000002020000000000000000000000000000007"[slots[top].Under-7]); {
 	case key == 49:
 		goto enter64
@@ -11926,15 +11417,6 @@ shift480:
 	top -= 1
 	_wbuild1136(_wm, top, pos)
 	goto enter313
-shift487:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 1
-	_wbuild1191(_wm, top, pos)
-	goto goto724
 shift488:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11943,7 +11425,7 @@ shift488:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
 	_wbuild1191(_wm, top, pos)
-	goto goto724
+	goto goto692
 shift489:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11978,7 +11460,7 @@ shift495:
 	}
 	goto decide
 enter12:
-	goto goto727
+	goto goto695
 shift500:
 	action = 500
 	goto family500
@@ -12058,14 +11540,6 @@ shift271:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild155(_wm, top, pos)
 	goto enter267
-shift272:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild155(_wm, top, pos)
-	goto enter267
 shift273:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12073,39 +11547,7 @@ shift273:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild155(_wm, top, pos)
-	goto goto730
-shift274:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild155(_wm, top, pos)
-	goto goto730
-shift275:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild155(_wm, top, pos)
-	goto enter269
-shift276:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild155(_wm, top, pos)
-	goto enter269
-shift277:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild155(_wm, top, pos)
-	goto enter269
+	goto goto698
 shift278:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12114,15 +11556,7 @@ shift278:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild155(_wm, top, pos)
 	goto enter269
-shift279:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild155(_wm, top, pos)
-	goto enter269
-goto490:
+goto459:
 	switch key = int("1000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000002000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000200000000000000000000000000002000000000000000000000000000000000000000000000002"[slots[top].Under-31]); {
 	case key == 49:
 		goto enter148
@@ -12140,48 +11574,38 @@ shift547:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 547
-	switch token {
-	case 98:
+	switch "00000000000=000000000000===00000900000000000000000;00:0000000000020@607000000004005008?00<=030=>001"[token] {
+	case 49:
 		goto decide
-	case 65:
-		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift56
+	case 51:
+		goto shift68
+	case 52:
+		goto shift73
+	case 53:
+		goto shift74
+	case 54:
+		goto shift76
+	case 55:
+		goto shift77
+	case 56:
+		goto shift78
+	case 57:
+		goto shift79
+	case 58:
+		goto shift80
+	case 59:
 		goto shift84
-	case 89:
+	case 60:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 61:
 		goto shift93
-	case 95:
+	case 62:
 		goto shift94
-	case 86:
+	case 63:
 		goto shift95
-	case 67:
+	case 64:
 		goto shift377
 	}
 	top -= 3
@@ -12195,7 +11619,7 @@ shift549:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild707(_wm, top, pos)
-	goto goto701
+	goto goto669
 shift550:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12203,50 +11627,40 @@ shift550:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 550
-	switch token {
-	case 98:
+	switch "00000000000=000000000000===00000900000000000000000;00:0000000000020A60700@000004005008?00<=030=>001"[token] {
+	case 49:
 		goto decide
-	case 65:
-		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift56
+	case 51:
+		goto shift68
+	case 52:
+		goto shift73
+	case 53:
+		goto shift74
+	case 54:
+		goto shift76
+	case 55:
+		goto shift77
+	case 56:
+		goto shift78
+	case 57:
+		goto shift79
+	case 58:
+		goto shift80
+	case 59:
 		goto shift84
-	case 89:
+	case 60:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 61:
 		goto shift93
-	case 95:
+	case 62:
 		goto shift94
-	case 86:
+	case 63:
 		goto shift95
-	case 73:
+	case 64:
 		goto shift384
-	case 67:
+	case 65:
 		goto shift386
 	}
 	top -= 1
@@ -12259,50 +11673,40 @@ shift551:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 551
-	switch token {
-	case 98:
+	switch "00000000000=000000000000===00000900000000000000000;00:0000000000020A60700@000004005008?00<=030=>001"[token] {
+	case 49:
 		goto decide
-	case 65:
-		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift56
+	case 51:
+		goto shift68
+	case 52:
+		goto shift73
+	case 53:
+		goto shift74
+	case 54:
+		goto shift76
+	case 55:
+		goto shift77
+	case 56:
+		goto shift78
+	case 57:
+		goto shift79
+	case 58:
+		goto shift80
+	case 59:
 		goto shift84
-	case 89:
+	case 60:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 61:
 		goto shift93
-	case 95:
+	case 62:
 		goto shift94
-	case 86:
+	case 63:
 		goto shift95
-	case 73:
+	case 64:
 		goto shift384
-	case 67:
+	case 65:
 		goto shift386
 	}
 	top -= 1
@@ -12315,53 +11719,43 @@ shift554:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 554
-	switch token {
-	case 98:
+	switch "00000000000=000000000000===00000900000000000000000;00:0000000000020060700@000004005008?00<=030=>001"[token] {
+	case 49:
 		goto decide
-	case 65:
-		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift56
+	case 51:
+		goto shift68
+	case 52:
+		goto shift73
+	case 53:
+		goto shift74
+	case 54:
+		goto shift76
+	case 55:
+		goto shift77
+	case 56:
+		goto shift78
+	case 57:
+		goto shift79
+	case 58:
+		goto shift80
+	case 59:
 		goto shift84
-	case 89:
+	case 60:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 61:
 		goto shift93
-	case 95:
+	case 62:
 		goto shift94
-	case 86:
+	case 63:
 		goto shift95
-	case 73:
+	case 64:
 		goto shift636
 	}
 	top -= 1
 	_wbuild1096(_wm, top, pos)
-	goto goto535
+	goto goto504
 shift556:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12370,7 +11764,7 @@ shift556:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild902(_wm, top, pos)
-	goto goto705
+	goto goto673
 shift557:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12378,56 +11772,46 @@ shift557:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 557
-	switch token {
-	case 98:
+	switch "00000A00000<000000000000<<<00000800000000000000000:0090000000000020?506000000003004007>00;<0@0<=001"[token] {
+	case 49:
 		goto decide
-	case 65:
-		goto shift56
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift56
+	case 51:
+		goto shift73
+	case 52:
+		goto shift74
+	case 53:
+		goto shift76
+	case 54:
+		goto shift77
+	case 55:
+		goto shift78
+	case 56:
+		goto shift79
+	case 57:
+		goto shift80
+	case 58:
 		goto shift84
-	case 89:
+	case 59:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 60:
 		goto shift93
-	case 95:
+	case 61:
 		goto shift94
-	case 86:
+	case 62:
 		goto shift95
-	case 67:
+	case 63:
 		goto shift386
-	case 92:
+	case 64:
 		goto shift396
-	case 5:
+	case 65:
 		goto shift397
 	}
 	top -= 1
 	_wbuild1136(_wm, top, pos)
-	goto goto499
-goto499:
+	goto goto468
+goto468:
 	switch key = int(slots[top].Under); {
 	case key == 345:
 		goto enter512
@@ -12451,7 +11835,7 @@ shift558:
 		goto shift645
 	}
 	top -= 1
-	goto goto499
+	goto goto468
 shift559:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12468,7 +11852,7 @@ shift559:
 		goto shift645
 	}
 	top -= 1
-	goto goto499
+	goto goto468
 shift562:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12477,7 +11861,7 @@ shift562:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild728(_wm, top, pos)
-	goto goto704
+	goto goto672
 shift563:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12485,54 +11869,44 @@ shift563:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 563
-	switch token {
-	case 98:
+	switch "00000000000=000000000000===00000900000000000000000;00:0000000000020@607000000004005008?00<=030=>001"[token] {
+	case 49:
 		goto decide
-	case 65:
-		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift56
+	case 51:
+		goto shift68
+	case 52:
+		goto shift73
+	case 53:
+		goto shift74
+	case 54:
+		goto shift76
+	case 55:
+		goto shift77
+	case 56:
+		goto shift78
+	case 57:
+		goto shift79
+	case 58:
+		goto shift80
+	case 59:
 		goto shift84
-	case 89:
+	case 60:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 61:
 		goto shift93
-	case 95:
+	case 62:
 		goto shift94
-	case 86:
+	case 63:
 		goto shift95
-	case 67:
+	case 64:
 		goto shift149
 	}
 	top -= 2
 	_wbuild1217(_wm, top, pos)
-	goto goto504
-goto504:
+	goto goto473
+goto473:
 	switch key = int(slots[top].Under); {
 	case key == 73:
 		goto enter230
@@ -12546,8 +11920,8 @@ shift564:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild1035(_wm, top, pos)
-	goto goto739
-goto506:
+	goto goto707
+goto475:
 	switch key = int(slots[top].Under); {
 	case key == 56:
 		goto enter216
@@ -12563,7 +11937,7 @@ shift570:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild756(_wm, top, pos)
-	goto goto704
+	goto goto672
 shift571:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12572,7 +11946,7 @@ shift571:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild937(_wm, top, pos)
-	goto goto705
+	goto goto673
 shift577:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12581,7 +11955,7 @@ shift577:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild947(_wm, top, pos)
-	goto goto705
+	goto goto673
 shift578:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12590,14 +11964,14 @@ shift578:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild957(_wm, top, pos)
-	goto goto705
-goto511:
+	goto goto673
+goto480:
 	switch key = int(slots[top].Under); {
 	case key == 441:
 		goto enter576
 	}
 	goto enter249
-goto512:
+goto481:
 	switch key = int("100000000002000000220000200000100001000000000010030100000000400000560000080000000000000000000000000000000002000000000000000000100000000000000070100001000000000000000000000000000000000000000620009000000000000000:00000000009000000000000000000000000000000007000000000000000000700000000000000000000000000080;<000000000000000000000000000000000200100000020000000000000000000007000000000000000000000000000000000000000000000000020000000000020000000000000000080;0000000000000000000000000000000000000000000000000000000020000000000000001000000000000000006600000200000200000000000000000000000000000000000000000000000000000000000200000000000000000000000000<020000000000000000000000000000000000000000006600020<0000000000000000000000000000000000000000000000000000000<0000000000000000000202000000000000000000000000000000<"[slots[top].Under-7]); {
 	case key == 49:
 		goto enter60
@@ -12625,7 +11999,7 @@ goto512:
 		goto enter472
 	}
 	goto enter105
-goto513:
+goto482:
 	switch key = int("100000000002000000220000200000100001000000000010030100000000400000560000080000000000000000000000000000000002000000000000000000100000000000000070100001000000000000000000000000000000000000000620009000000000000000:00000000009000000000000000000000000000000007070000000000000000700000000000000000000000000080;<000000000000000000000000000000000200100000020000000000000000000007000000000000000000000000000000000000000000000000020000000000020000000000000000080;0000000000000000000000000000000000000000000000000000000020000000000000001000000000000000006600000200000200000000000000000000000000000000000000000000000000000000000200000000000000000000000000<020000000000000000000000000000000000000000006600020<0000000000000000000000000000000000000000000000000000000<0000000000000000000202000000000000000000000000000000<"[slots[top].Under-7]); {
 	case key == 49:
 		goto enter60
@@ -12653,7 +12027,7 @@ goto513:
 		goto enter472
 	}
 	goto enter105
-goto514:
+goto483:
 	switch key = int("100000000002000000220000200000100001000000000010030100000000400000560000080000000000000000000000000000000002000000000000000000100000000000000070100001000000000000000000000000000000000000000620009000000000000000:00000000009000000000000000000000000000000007077000000000000000700000000000000000000000000080;<000000000000000000000000000000000200100000020000000000000000000007000000000000000000000000000000000000000000000000020000000000020000000000000000080;0000000000000000000000000000000000000000000000000000000020000000000000001000000000000000006600000200000200000000000000000000000000000000000000000000000000000000000200000000000000000000000000<020000000000000000000000000000000000000000006600020<0000000000000000000000000000000000000000000000000000000<0000000000000000000202000000000000000000000000000000<"[slots[top].Under-7]); {
 	case key == 49:
 		goto enter60
@@ -12681,13 +12055,13 @@ goto514:
 		goto enter472
 	}
 	goto enter105
-goto515:
+goto484:
 	switch key = int(slots[top].Under); {
 	case key == 262:
 		goto enter446
 	}
 	goto enter270
-goto516:
+goto485:
 	switch key = int(slots[top].Under); {
 	case key == 459:
 		goto enter581
@@ -12696,7 +12070,7 @@ goto516:
 shift582:
 	action = 582
 	goto family18
-goto518:
+goto487:
 	switch key = int(slots[top].Under); {
 	case key == 650:
 		goto enter701
@@ -12725,8 +12099,8 @@ shift592:
 	}
 	top -= 2
 	_wbuild1304(_wm, top, pos)
-	goto goto520
-goto520:
+	goto goto489
+goto489:
 	switch key = int(slots[top].Under); {
 	case key == 479:
 		goto enter584
@@ -12760,8 +12134,8 @@ shift597:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild1328(_wm, top, pos)
-	goto goto522
-goto522:
+	goto goto491
+goto491:
 	switch key = int(slots[top].Under); {
 	case key == 592:
 		goto enter658
@@ -12783,7 +12157,7 @@ shift604:
 		goto shift662
 	}
 	goto decide
-goto524:
+goto493:
 	switch key = int(slots[top].Under); {
 	case key == 508:
 		goto enter603
@@ -12878,48 +12252,38 @@ shift623:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 623
-	switch token {
-	case 98:
+	switch "00000000000=000000000000===00000900000000000000000;00:0000000000020@607000000004005008?00<=030=>001"[token] {
+	case 49:
 		goto decide
-	case 65:
-		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift56
+	case 51:
+		goto shift68
+	case 52:
+		goto shift73
+	case 53:
+		goto shift74
+	case 54:
+		goto shift76
+	case 55:
+		goto shift77
+	case 56:
+		goto shift78
+	case 57:
+		goto shift79
+	case 58:
+		goto shift80
+	case 59:
 		goto shift84
-	case 89:
+	case 60:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 61:
 		goto shift93
-	case 95:
+	case 62:
 		goto shift94
-	case 86:
+	case 63:
 		goto shift95
-	case 67:
+	case 64:
 		goto shift149
 	}
 	top -= 3
@@ -12940,8 +12304,8 @@ shift626:
 enter540:
 	top -= 3
 	_wbuild137(_wm, top, pos)
-	goto goto397
-goto533:
+	goto goto380
+goto502:
 	switch key = int(slots[top].Under); {
 	case key == 547, key == 653:
 		goto enter629
@@ -12956,52 +12320,42 @@ shift635:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 635
-	switch token {
-	case 98:
+	switch "00000000000=000000000000===00000900000000000000000;00:00000000000200607000000004005008?00<=030=>001"[token] {
+	case 49:
 		goto decide
-	case 65:
-		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift56
+	case 51:
+		goto shift68
+	case 52:
+		goto shift73
+	case 53:
+		goto shift74
+	case 54:
+		goto shift76
+	case 55:
+		goto shift77
+	case 56:
+		goto shift78
+	case 57:
+		goto shift79
+	case 58:
+		goto shift80
+	case 59:
 		goto shift84
-	case 89:
+	case 60:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 61:
 		goto shift93
-	case 95:
+	case 62:
 		goto shift94
-	case 86:
+	case 63:
 		goto shift95
 	}
 	top -= 2
 	_wbuild1079(_wm, top, pos)
-	goto goto535
-goto535:
+	goto goto504
+goto504:
 	switch key = int(slots[top].Under); {
 	case key == 196:
 		goto enter381
@@ -13019,53 +12373,43 @@ shift652:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 652
-	switch token {
-	case 98:
+	switch "00000000000=000000000000===00000900000000000000000;00:0000000000020@607000000004005008?00<=030=>001"[token] {
+	case 49:
 		goto decide
-	case 65:
-		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift56
+	case 51:
+		goto shift68
+	case 52:
+		goto shift73
+	case 53:
+		goto shift74
+	case 54:
+		goto shift76
+	case 55:
+		goto shift77
+	case 56:
+		goto shift78
+	case 57:
+		goto shift79
+	case 58:
+		goto shift80
+	case 59:
 		goto shift84
-	case 89:
+	case 60:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 61:
 		goto shift93
-	case 95:
+	case 62:
 		goto shift94
-	case 86:
+	case 63:
 		goto shift95
-	case 67:
+	case 64:
 		goto shift149
 	}
 	top -= 3
 	_wbuild1221(_wm, top, pos)
-	goto goto504
+	goto goto473
 shift653:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13073,48 +12417,38 @@ shift653:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 653
-	switch token {
-	case 98:
+	switch "00000000000=000000000000===00000900000000000000000;00:0000000000020@607000000004005008?00<=030=>001"[token] {
+	case 49:
 		goto decide
-	case 65:
-		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift56
+	case 51:
+		goto shift68
+	case 52:
+		goto shift73
+	case 53:
+		goto shift74
+	case 54:
+		goto shift76
+	case 55:
+		goto shift77
+	case 56:
+		goto shift78
+	case 57:
+		goto shift79
+	case 58:
+		goto shift80
+	case 59:
 		goto shift84
-	case 89:
+	case 60:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 61:
 		goto shift93
-	case 95:
+	case 62:
 		goto shift94
-	case 86:
+	case 63:
 		goto shift95
-	case 67:
+	case 64:
 		goto shift377
 	}
 	top -= 4
@@ -13159,7 +12493,7 @@ shift660:
 	}
 	top -= 3
 	_wbuild1321(_wm, top, pos)
-	goto goto520
+	goto goto489
 shift663:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13168,8 +12502,8 @@ shift663:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild265(_wm, top, pos)
-	goto goto778
-goto542:
+	goto goto746
+goto511:
 	switch key = int(slots[top].Under); {
 	case key == 20:
 		goto enter129
@@ -13192,8 +12526,8 @@ shift678:
 	}
 	top -= 2
 	_wbuild1304(_wm, top, pos)
-	goto goto544
-goto544:
+	goto goto513
+goto513:
 	switch key = int(slots[top].Under); {
 	case key == 613:
 		goto enter670
@@ -13222,7 +12556,7 @@ goto544:
 shift684:
 	action = 684
 	goto family18
-goto546:
+goto515:
 	switch key = int("0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010020000000000000000000000000000000000000000000000000000000000000200000000000000000000000000000000000000000000030000000000000000000000000000000000000000000000003000000000000000000000000000000000000000000000001"[slots[top].Under-353]); {
 	case key == 49:
 		goto enter673
@@ -13240,8 +12574,8 @@ shift686:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild1328(_wm, top, pos)
-	goto goto548
-goto548:
+	goto goto517
+goto517:
 	switch key = int(slots[top].Under); {
 	case key == 678:
 		goto enter722
@@ -13284,50 +12618,40 @@ shift695:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 695
-	switch token {
-	case 98:
+	switch "00000000000=000000000000===00000900000000000000000;00:0000000000020A60700@000004005008?00<=030=>001"[token] {
+	case 49:
 		goto decide
-	case 65:
-		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift56
+	case 51:
+		goto shift68
+	case 52:
+		goto shift73
+	case 53:
+		goto shift74
+	case 54:
+		goto shift76
+	case 55:
+		goto shift77
+	case 56:
+		goto shift78
+	case 57:
+		goto shift79
+	case 58:
+		goto shift80
+	case 59:
 		goto shift84
-	case 89:
+	case 60:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 61:
 		goto shift93
-	case 95:
+	case 62:
 		goto shift94
-	case 86:
+	case 63:
 		goto shift95
-	case 73:
+	case 64:
 		goto shift384
-	case 67:
+	case 65:
 		goto shift386
 	}
 	top -= 3
@@ -13340,50 +12664,40 @@ shift696:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 696
-	switch token {
-	case 98:
+	switch "00000000000=000000000000===00000900000000000000000;00:0000000000020A60700@000004005008?00<=030=>001"[token] {
+	case 49:
 		goto decide
-	case 65:
-		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift56
+	case 51:
+		goto shift68
+	case 52:
+		goto shift73
+	case 53:
+		goto shift74
+	case 54:
+		goto shift76
+	case 55:
+		goto shift77
+	case 56:
+		goto shift78
+	case 57:
+		goto shift79
+	case 58:
+		goto shift80
+	case 59:
 		goto shift84
-	case 89:
+	case 60:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 61:
 		goto shift93
-	case 95:
+	case 62:
 		goto shift94
-	case 86:
+	case 63:
 		goto shift95
-	case 73:
+	case 64:
 		goto shift384
-	case 67:
+	case 65:
 		goto shift386
 	}
 	top -= 3
@@ -13396,51 +12710,41 @@ shift699:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 699
-	switch token {
-	case 98:
+	switch "00000000000=000000000000===00000900000000000000000;00:00000000000200607000000004005008?00<=030=>001"[token] {
+	case 49:
 		goto decide
-	case 65:
-		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift56
+	case 51:
+		goto shift68
+	case 52:
+		goto shift73
+	case 53:
+		goto shift74
+	case 54:
+		goto shift76
+	case 55:
+		goto shift77
+	case 56:
+		goto shift78
+	case 57:
+		goto shift79
+	case 58:
+		goto shift80
+	case 59:
 		goto shift84
-	case 89:
+	case 60:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 61:
 		goto shift93
-	case 95:
+	case 62:
 		goto shift94
-	case 86:
+	case 63:
 		goto shift95
 	}
 	top -= 3
 	_wbuild1113(_wm, top, pos)
-	goto goto535
+	goto goto504
 shift700:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13448,53 +12752,43 @@ shift700:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 700
-	switch token {
-	case 98:
+	switch "00000000000=000000000000===00000900000000000000000;00:0000000000020@607000000004005008?00<=030=>001"[token] {
+	case 49:
 		goto decide
-	case 65:
-		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift56
+	case 51:
+		goto shift68
+	case 52:
+		goto shift73
+	case 53:
+		goto shift74
+	case 54:
+		goto shift76
+	case 55:
+		goto shift77
+	case 56:
+		goto shift78
+	case 57:
+		goto shift79
+	case 58:
+		goto shift80
+	case 59:
 		goto shift84
-	case 89:
+	case 60:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 61:
 		goto shift93
-	case 95:
+	case 62:
 		goto shift94
-	case 86:
+	case 63:
 		goto shift95
-	case 67:
+	case 64:
 		goto shift149
 	}
 	top -= 4
 	_wbuild1225(_wm, top, pos)
-	goto goto504
+	goto goto473
 shift702:
 	action = 702
 	goto family80
@@ -13515,8 +12809,8 @@ shift710:
 	}
 	top -= 4
 	_wbuild1311(_wm, top, pos)
-	goto goto520
-goto558:
+	goto goto489
+goto527:
 	switch key = int(slots[top].Under); {
 	case key == 665:
 		goto enter714
@@ -13561,7 +12855,7 @@ shift724:
 	}
 	top -= 3
 	_wbuild1321(_wm, top, pos)
-	goto goto544
+	goto goto513
 shift727:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13574,7 +12868,7 @@ shift727:
 shift758:
 	action = 758
 	goto family80
-goto563:
+goto532:
 	switch key = int("00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000001000011"[slots[top].Under-214]); {
 	case key == 49:
 		goto enter565
@@ -13657,7 +12951,7 @@ shift773:
 	}
 	top -= 4
 	_wbuild1311(_wm, top, pos)
-	goto goto544
+	goto goto513
 shift778:
 	action = 778
 	goto family18
@@ -13676,7 +12970,7 @@ shift781:
 		goto shift827
 	}
 	goto decide
-goto571:
+goto540:
 	switch key = int("10000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000030000000000000000300000000000000000000000000000000000000456000000000000000000000700800000000000700000000"[slots[top].Under-690]); {
 	case key == 49:
 		goto enter729
@@ -13718,11 +13012,7 @@ shift782:
 		goto shift735
 	case 92:
 		goto shift736
-	case 25:
-		goto shift739
-	case 26:
-		goto shift740
-	case 24:
+	case 24, 25, 26:
 		goto shift741
 	case 79:
 		goto shift742
@@ -13756,7 +13046,7 @@ shift790:
 		goto shift839
 	}
 	goto decide
-goto576:
+goto545:
 	switch key = int(slots[top].Under); {
 	case key == 784:
 		goto enter830
@@ -13779,7 +13069,7 @@ shift807:
 		goto shift851
 	}
 	goto decide
-goto579:
+goto548:
 	switch key = int(slots[top].Under); {
 	case key == 743, key == 843:
 		goto enter799
@@ -13859,7 +13149,7 @@ shift831:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild255(_wm, top, pos)
-	goto goto576
+	goto goto545
 shift832:
 	action = 832
 	goto family832
@@ -13871,7 +13161,7 @@ shift840:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild589(_wm, top, pos)
-	goto goto576
+	goto goto545
 shift841:
 	action = 841
 	goto family841
@@ -13883,7 +13173,7 @@ shift842:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild600(_wm, top, pos)
-	goto goto576
+	goto goto545
 shift843:
 	action = 843
 	goto family843
@@ -13903,7 +13193,7 @@ shift752:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild1232(_wm, top, pos)
-	goto goto838
+	goto goto804
 shift854:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13966,11 +13256,7 @@ shift864:
 		goto shift735
 	case 92:
 		goto shift736
-	case 25:
-		goto shift739
-	case 26:
-		goto shift740
-	case 24:
+	case 24, 25, 26:
 		goto shift741
 	case 79:
 		goto shift742
@@ -13994,7 +13280,7 @@ shift868:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild631(_wm, top, pos)
-	goto goto576
+	goto goto545
 shift869:
 	action = 869
 	goto family869
@@ -14006,7 +13292,7 @@ shift870:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild641(_wm, top, pos)
-	goto goto576
+	goto goto545
 shift871:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14029,7 +13315,7 @@ shift883:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild631(_wm, top, pos)
-	goto goto576
+	goto goto545
 shift884:
 	action = 884
 	goto family884
@@ -14041,7 +13327,7 @@ shift885:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild641(_wm, top, pos)
-	goto goto576
+	goto goto545
 shift886:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14104,7 +13390,7 @@ shift891:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild579(_wm, top, pos)
-	goto goto576
+	goto goto545
 shift892:
 	action = 892
 	goto family892
@@ -14116,7 +13402,7 @@ shift908:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 5
 	_wbuild651(_wm, top, pos)
-	goto goto576
+	goto goto545
 shift909:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14139,7 +13425,7 @@ shift912:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 5
 	_wbuild651(_wm, top, pos)
-	goto goto576
+	goto goto545
 shift913:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14161,7 +13447,7 @@ family18:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like847
+	goto like813
 shift134:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14183,7 +13469,7 @@ family27:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like849
+	goto like815
 shift145:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14203,7 +13489,7 @@ family31:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like851
+	goto like817
 shift39:
 	action = 39
 	goto family18
@@ -14214,7 +13500,7 @@ shift40:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild79(_wm, top, pos)
-	goto goto397
+	goto goto380
 shift41:
 	action = 41
 	goto family79
@@ -14225,52 +13511,42 @@ shift42:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 42
-	switch token {
-	case 98:
+	switch "00000000000>000000000000>>>00000:00000000000000000<00;00000000000203708000000005006009@00=>040>?001"[token] {
+	case 49:
 		goto decide
-	case 65:
-		goto shift56
-	case 67:
-		goto shift67
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift56
+	case 51:
+		goto shift67
+	case 52:
+		goto shift68
+	case 53:
+		goto shift73
+	case 54:
+		goto shift74
+	case 55:
+		goto shift76
+	case 56:
+		goto shift77
+	case 57:
+		goto shift78
+	case 58:
+		goto shift79
+	case 59:
+		goto shift80
+	case 60:
 		goto shift84
-	case 89:
+	case 61:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 62:
 		goto shift93
-	case 95:
+	case 63:
 		goto shift94
-	case 86:
+	case 64:
 		goto shift95
 	}
 	_wbuild90(_wm, top, pos)
-	goto goto397
+	goto goto380
 shift43:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14278,50 +13554,40 @@ shift43:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 43
-	switch token {
-	case 98:
+	switch "00000000000=000000000000===00000900000000000000000;00:00000000000200607000000004005008?00<=030=>001"[token] {
+	case 49:
 		goto decide
-	case 65:
-		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift56
+	case 51:
+		goto shift68
+	case 52:
+		goto shift73
+	case 53:
+		goto shift74
+	case 54:
+		goto shift76
+	case 55:
+		goto shift77
+	case 56:
+		goto shift78
+	case 57:
+		goto shift79
+	case 58:
+		goto shift80
+	case 59:
 		goto shift84
-	case 89:
+	case 60:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 61:
 		goto shift93
-	case 95:
+	case 62:
 		goto shift94
-	case 86:
+	case 63:
 		goto shift95
 	}
 	_wbuild101(_wm, top, pos)
-	goto goto397
+	goto goto380
 shift44:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14329,7 +13595,7 @@ shift44:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild122(_wm, top, pos)
-	goto goto397
+	goto goto380
 shift45:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14337,7 +13603,7 @@ shift45:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild126(_wm, top, pos)
-	goto goto397
+	goto goto380
 shift46:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14360,9 +13626,7 @@ shift47:
 	switch {
 	case token == 92:
 		goto shift182
-	case token == 71:
-		goto shift186
-	case token == 11:
+	case token == 11, token == 71:
 		goto shift187
 	}
 	goto decide
@@ -14397,55 +13661,45 @@ shift53:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 53
-	switch token {
-	case 98:
+	switch "00000000000>000000000000>>>00000:00000000000A00000<00;00000000000203708000000005006009@00=>040>?001"[token] {
+	case 49:
 		goto decide
-	case 65:
-		goto shift56
-	case 67:
-		goto shift67
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift56
+	case 51:
+		goto shift67
+	case 52:
+		goto shift68
+	case 53:
+		goto shift73
+	case 54:
+		goto shift74
+	case 55:
+		goto shift76
+	case 56:
+		goto shift77
+	case 57:
+		goto shift78
+	case 58:
+		goto shift79
+	case 59:
+		goto shift80
+	case 60:
 		goto shift84
-	case 89:
+	case 61:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 62:
 		goto shift93
-	case 95:
+	case 63:
 		goto shift94
-	case 86:
+	case 64:
 		goto shift95
-	case 44:
+	case 65:
 		goto shift194
 	}
 	_wbuild790(_wm, top, pos)
-	goto goto856
-goto631:
+	goto goto821
+goto600:
 	switch key = int(slots[top].Under); {
 	case key == 133:
 		goto enter342
@@ -14458,26 +13712,26 @@ family151:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like859
+	goto like824
 shift377:
 	action = 377
 	goto family67
 enter175:
 	top -= 1
 	_wbuild94(_wm, top, pos)
-	goto goto397
+	goto goto380
 enter193:
 	top -= 1
 	_wbuild794(_wm, top, pos)
-	goto goto856
+	goto goto821
 enter360:
 	top -= 2
 	_wbuild26(_wm, top, pos)
-	goto goto397
+	goto goto380
 enter624:
 	top -= 4
 	_wbuild49(_wm, top, pos)
-	goto goto397
+	goto goto380
 shift379:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14486,7 +13740,7 @@ shift379:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild664(_wm, top, pos)
-	goto goto701
+	goto goto669
 family196:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14494,7 +13748,7 @@ family196:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like860
+	goto like825
 family197:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14502,8 +13756,8 @@ family197:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like861
-goto641:
+	goto like826
+goto610:
 	switch key = int("000000000000000000001000000000000000000000000000020000000000000000300000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001"[slots[top].Under-7]); {
 	case key == 49:
 		goto enter138
@@ -14514,7 +13768,7 @@ goto641:
 	}
 	goto enter58
 enter176:
-	goto goto862
+	goto goto827
 family56:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14522,7 +13776,7 @@ family56:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like863
+	goto like828
 family67:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14530,8 +13784,8 @@ family67:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like864
-goto645:
+	goto like829
+goto614:
 	switch key = int("000000000001000000110000100000000000000000000000010000000000000000110000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000100001000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000100000000000100000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000000110000000000010000000000000000000000000000000000000000000000000000000000010000000000000000000000000000100000000000000000000000000000000000000000011000100000000000000000000000000000000000000000020000000000000000000000000000000000101000000000000000000000000000000000000000000000000000000000000002"[slots[top].Under-7]); {
 	case key == 49:
 		goto enter128
@@ -14546,7 +13800,7 @@ family73:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like866
+	goto like831
 family74:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14554,7 +13808,7 @@ family74:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like867
+	goto like832
 family79:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14562,7 +13816,7 @@ family79:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like868
+	goto like833
 family80:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14570,7 +13824,7 @@ family80:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like869
+	goto like834
 shift312:
 	action = 312
 	goto family18
@@ -14602,7 +13856,7 @@ shift321:
 		goto shift484
 	}
 	_wbuild1349(_wm, top, pos)
-	goto goto873
+	goto goto838
 shift322:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14615,14 +13869,6 @@ shift322:
 		goto shift483
 	}
 	goto decide
-shift327:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild155(_wm, top, pos)
-	goto goto724
 shift328:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14630,93 +13876,93 @@ shift328:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild155(_wm, top, pos)
-	goto goto724
+	goto goto692
 enter71:
-	goto goto705
+	goto goto673
 enter745:
-	goto goto579
+	goto goto548
 enter70:
-	goto goto705
+	goto goto673
 enter491:
 	top -= 2
 	_wbuild1213(_wm, top, pos)
-	goto goto874
+	goto goto839
 enter100:
-	goto goto874
+	goto goto839
 enter378:
 	top -= 2
 	_wbuild801(_wm, top, pos)
-	goto goto856
+	goto goto821
 enter477:
 	top -= 2
 	_wbuild831(_wm, top, pos)
-	goto goto875
+	goto goto840
 enter496:
 	top -= 2
 	_wbuild808(_wm, top, pos)
-	goto goto876
+	goto goto841
 enter533:
 	top -= 3
 	_wbuild69(_wm, top, pos)
-	goto goto397
+	goto goto380
 enter536:
 	top -= 3
 	_wbuild112(_wm, top, pos)
-	goto goto397
+	goto goto380
 enter555:
 	top -= 1
 	_wbuild766(_wm, top, pos)
-	goto goto877
+	goto goto842
 enter561:
 	top -= 1
 	_wbuild1169(_wm, top, pos)
-	goto goto878
+	goto goto843
 enter579:
 	top -= 2
 	_wbuild1018(_wm, top, pos)
-	goto goto879
+	goto goto844
 enter583:
 	top -= 3
 	_wbuild838(_wm, top, pos)
-	goto goto875
+	goto goto840
 enter596:
 	top -= 2
 	_wbuild1339(_wm, top, pos)
-	goto goto880
+	goto goto845
 enter634:
 	top -= 2
 	_wbuild1072(_wm, top, pos)
-	goto goto535
+	goto goto504
 enter648:
 	top -= 2
 	_wbuild1159(_wm, top, pos)
-	goto goto881
+	goto goto846
 enter654:
 	top -= 4
 	_wbuild818(_wm, top, pos)
-	goto goto882
+	goto goto847
 enter685:
 	top -= 1
 	_wbuild449(_wm, top, pos)
-	goto goto883
+	goto goto848
 enter697:
 	top -= 3
 	_wbuild1086(_wm, top, pos)
-	goto goto535
+	goto goto504
 enter698:
 	top -= 3
 	_wbuild1103(_wm, top, pos)
-	goto goto535
+	goto goto504
 enter726:
 	top -= 3
 	_wbuild1378(_wm, top, pos)
-	goto goto884
+	goto goto849
 enter756:
 	top -= 4
 	_wbuild1123(_wm, top, pos)
-	goto goto535
+	goto goto504
 enter376:
-	goto goto533
+	goto goto502
 family133:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14724,7 +13970,7 @@ family133:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like885
+	goto like850
 enter513:
 	goto enter390
 enter640:
@@ -14732,7 +13978,7 @@ enter640:
 	_wbuild1155(_wm, top, pos)
 	goto enter390
 enter531:
-	goto goto886
+	goto goto851
 family341:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14740,7 +13986,7 @@ family341:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like887
+	goto like852
 family348:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14748,11 +13994,11 @@ family348:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like888
+	goto like853
 enter492:
 	top -= 2
 	_wbuild351(_wm, top, pos)
-	goto goto378
+	goto goto361
 shift529:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14782,7 +14028,7 @@ shift538:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild1472(_wm, top, pos)
-	goto goto402
+	goto goto385
 enter537:
 	top -= 2
 	_wbuild1436(_wm, top, pos)
@@ -14839,7 +14085,7 @@ shift545:
 		goto shift628
 	}
 	_wbuild1440(_wm, top, pos)
-	goto goto890
+	goto goto855
 shift546:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14848,8 +14094,8 @@ shift546:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild1461(_wm, top, pos)
-	goto goto891
-goto701:
+	goto goto856
+goto669:
 	switch "100000000002000000223000200000400054000000000040060400000000700000890:::;<000000000000000000000000000000000200000000000000000010000300=0000000:010000400000000000000000000000000000000000000092000400000000000000070000000000400000000000000000000000000000000:0:::::::0000000000:000000000000000000000000000<0>?0000000000000000000300000000000002004000000200000000@000000000000:0000000000000000000000000000000000000000000000030200000000000200000000000000000<0>0000000000000000000000000000000000000000000000000000000020000000000000004000000000000000009900000200000200030000000000000000000000000000000000000000000000000000000200000000000000000000000000?020000000000000000000000000000000000000000009900020?0000000000000000000000000000000000000000000000000000000?0000000000000000000202000000000000000000000000000000?"[slots[top].Under-7] {
 	case 49:
 		goto enter38
@@ -14896,8 +14142,8 @@ shift399:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild721(_wm, top, pos)
-	goto goto704
-goto704:
+	goto goto672
+goto672:
 	switch "100000000002000000223000200000100041000000000010050100000000600000780999:;000000000000000000000000000000000200000000000000000010000300<0000000901000010000000000000000000000000000000000000008200010000000000000006000000000010000000000000000000000000000000090999999900000000009000000000000000000000000000;0=>0000000000000000000300000000000002001000000200000000?00000000000090000000000000000000000000000000000000000000000030200000000000200000000000000000;0=0000000000000000000000000000000000000000000000000000000020000000000000001000000000000000008800000200000200030000000000000000000000000000000000000000000000000000000200000000000000000000000000>020000000000000000000000000000000000000000008800020>0000000000000000000000000000000000000000000000000000000>0000000000000000000202000000000000000000000000000000>"[slots[top].Under-7] {
 	case 49:
 		goto enter69
@@ -14931,7 +14177,7 @@ goto704:
 		goto enter535
 	}
 	goto enter103
-goto705:
+goto673:
 	switch "10000000000200000022300020000010003100000000001004010000000050000067088839000000000000000000000000000000000200000000000000000010000300300000008010000100000000000000000000000000000000000000072000:000000000000000;0000000000:000000000000000000000000000000008088888880000000000800000000000000000000000000090<=000000000000000000030000000000000200100000020000000030000000000008000000000000000000000000000000000000000000000003020000000000020000000000000000090<0000000000000000000000000000000000000000000000000000000020000000000000001000000000000000007700000200000200030000000000000000000000000000000000000000000000000000000200000000000000000000000000=020000000000000000000000000000000000000000007700020=0000000000000000000000000000000000000000000000000000000=0000000000000000000202000000000000000000000000000000="[slots[top].Under-7] {
 	case 49:
 		goto enter59
@@ -14972,7 +14218,7 @@ shift433:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild749(_wm, top, pos)
-	goto goto704
+	goto goto672
 family439:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14980,7 +14226,7 @@ family439:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like895
+	goto like860
 family441:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14988,8 +14234,8 @@ family441:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like896
-goto710:
+	goto like861
+goto678:
 	switch key = int(slots[top].Under); {
 	case key == 355:
 		goto enter530
@@ -15000,7 +14246,7 @@ goto710:
 	}
 	goto enter243
 enter383:
-	goto goto535
+	goto goto504
 shift455:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15020,9 +14266,9 @@ shift456:
 	_wbuild892(_wm, top, pos)
 	goto enter280
 enter306:
-	goto goto458
+	goto goto434
 enter294:
-	goto goto457
+	goto goto433
 enter458:
 	top -= 1
 	_wbuild1253(_wm, top, pos)
@@ -15034,11 +14280,11 @@ enter580:
 enter300:
 	top -= 1
 	_wbuild852(_wm, top, pos)
-	goto goto897
+	goto goto862
 enter467:
-	goto goto516
+	goto goto485
 enter476:
-	goto goto518
+	goto goto487
 shift586:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15083,7 +14329,7 @@ shift591:
 		goto shift484
 	}
 	goto decide
-goto724:
+goto692:
 	switch key = int(slots[top].Under); {
 	case key == 323:
 		goto enter486
@@ -15100,8 +14346,8 @@ family490:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like900
-goto727:
+	goto like865
+goto695:
 	switch key = int(slots[top].Under); {
 	case key == 10, key == 605:
 		goto enter112
@@ -15114,11 +14360,11 @@ family500:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like903
+	goto like868
 shift508:
 	action = 508
 	goto family18
-goto730:
+goto698:
 	switch key = int(slots[top].Under); {
 	case key == 746:
 		goto enter808
@@ -15127,7 +14373,7 @@ goto730:
 enter573:
 	top -= 2
 	_wbuild1176(_wm, top, pos)
-	goto goto710
+	goto goto678
 family532:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15135,7 +14381,7 @@ family532:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like904
+	goto like869
 shift384:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15143,52 +14389,42 @@ shift384:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 384
-	switch token {
-	case 98:
+	switch "00000000000=000000000000===00000900000000000000000;00:0000000000020060700@000004005008?00<=030=>001"[token] {
+	case 49:
 		goto decide
-	case 65:
-		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift56
+	case 51:
+		goto shift68
+	case 52:
+		goto shift73
+	case 53:
+		goto shift74
+	case 54:
+		goto shift76
+	case 55:
+		goto shift77
+	case 56:
+		goto shift78
+	case 57:
+		goto shift79
+	case 58:
+		goto shift80
+	case 59:
 		goto shift84
-	case 89:
+	case 60:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 61:
 		goto shift93
-	case 95:
+	case 62:
 		goto shift94
-	case 86:
+	case 63:
 		goto shift95
-	case 73:
+	case 64:
 		goto shift552
 	}
 	_wbuild1068(_wm, top, pos)
-	goto goto535
+	goto goto504
 shift386:
 	action = 386
 	goto family18
@@ -15199,51 +14435,41 @@ shift636:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 636
-	switch token {
-	case 98:
+	switch "00000000000=000000000000===00000900000000000000000;00:00000000000200607000000004005008?00<=030=>001"[token] {
+	case 49:
 		goto decide
-	case 65:
-		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift56
+	case 51:
+		goto shift68
+	case 52:
+		goto shift73
+	case 53:
+		goto shift74
+	case 54:
+		goto shift76
+	case 55:
+		goto shift77
+	case 56:
+		goto shift78
+	case 57:
+		goto shift79
+	case 58:
+		goto shift80
+	case 59:
 		goto shift84
-	case 89:
+	case 60:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 61:
 		goto shift93
-	case 95:
+	case 62:
 		goto shift94
-	case 86:
+	case 63:
 		goto shift95
 	}
 	top -= 2
 	_wbuild1096(_wm, top, pos)
-	goto goto535
+	goto goto504
 shift396:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15274,7 +14500,7 @@ shift645:
 		goto shift560
 	}
 	goto decide
-goto739:
+goto707:
 	switch key = int(slots[top].Under); {
 	case key == 55, key == 297:
 		goto enter198
@@ -15303,11 +14529,11 @@ enter460:
 enter812:
 	top -= 1
 	_wbuild1180(_wm, top, pos)
-	goto goto909
+	goto goto874
 enter853:
 	top -= 2
 	_wbuild1187(_wm, top, pos)
-	goto goto909
+	goto goto874
 enter584:
 	top -= 2
 	_wbuild1136(_wm, top, pos)
@@ -15357,17 +14583,17 @@ enter316:
 enter658:
 	top -= 3
 	_wbuild1304(_wm, top, pos)
-	goto goto520
+	goto goto489
 enter711:
 	top -= 4
 	_wbuild1321(_wm, top, pos)
-	goto goto520
+	goto goto489
 enter764:
 	top -= 5
 	_wbuild1311(_wm, top, pos)
-	goto goto520
+	goto goto489
 enter320:
-	goto goto520
+	goto goto489
 shift662:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15376,7 +14602,7 @@ shift662:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild327(_wm, top, pos)
-	goto goto524
+	goto goto493
 shift669:
 	action = 669
 	goto family18
@@ -15481,19 +14707,19 @@ shift677:
 enter629:
 	top -= 2
 	_wbuild1176(_wm, top, pos)
-	goto goto916
+	goto goto881
 enter725:
 	top -= 1
 	_wbuild449(_wm, top, pos)
 	goto enter682
 enter375:
-	goto goto916
+	goto goto881
 enter754:
 	top -= 2
 	_wbuild1176(_wm, top, pos)
-	goto goto918
+	goto goto883
 enter631:
-	goto goto918
+	goto goto883
 shift704:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15510,7 +14736,7 @@ shift704:
 	top -= 4
 	_wbuild1270(_wm, top, pos)
 	goto enter313
-goto778:
+goto746:
 	switch slots[top].Under {
 	case 22:
 		goto enter132
@@ -15614,29 +14840,29 @@ enter522:
 enter673:
 	top -= 2
 	_wbuild1155(_wm, top, pos)
-	goto goto938
+	goto goto903
 enter680:
-	goto goto939
+	goto goto904
 enter775:
 	top -= 2
 	_wbuild1335(_wm, top, pos)
-	goto goto939
+	goto goto904
 enter523:
-	goto goto938
+	goto goto903
 enter722:
 	top -= 3
 	_wbuild1304(_wm, top, pos)
-	goto goto544
+	goto goto513
 enter774:
 	top -= 4
 	_wbuild1321(_wm, top, pos)
-	goto goto544
+	goto goto513
 enter824:
 	top -= 5
 	_wbuild1311(_wm, top, pos)
-	goto goto544
+	goto goto513
 enter526:
-	goto goto544
+	goto goto513
 family690:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15644,7 +14870,7 @@ family690:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like940
+	goto like905
 shift753:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15657,7 +14883,7 @@ shift753:
 enter714:
 	top -= 3
 	_wbuild1402(_wm, top, pos)
-	goto goto558
+	goto goto527
 enter514:
 	top -= 3
 	_wbuild1402(_wm, top, pos)
@@ -15685,9 +14911,9 @@ enter30:
 enter565:
 	top -= 1
 	_wbuild1209(_wm, top, pos)
-	goto goto943
+	goto goto908
 enter424:
-	goto goto943
+	goto goto908
 shift827:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15696,31 +14922,31 @@ shift827:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild530(_wm, top, pos)
-	goto goto571
+	goto goto540
 enter836:
-	goto goto944
+	goto goto909
 enter880:
 	top -= 2
 	_wbuild674(_wm, top, pos)
-	goto goto945
+	goto goto910
 enter881:
 	top -= 2
 	_wbuild674(_wm, top, pos)
-	goto goto945
+	goto goto910
 enter882:
 	top -= 2
 	_wbuild674(_wm, top, pos)
-	goto goto945
+	goto goto910
 enter895:
 	top -= 2
 	_wbuild1356(_wm, top, pos)
-	goto goto944
+	goto goto909
 enter899:
 	top -= 2
 	_wbuild684(_wm, top, pos)
-	goto goto946
+	goto goto911
 enter794:
-	goto goto947
+	goto goto912
 shift734:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15751,23 +14977,7 @@ shift736:
 		goto enter744
 	}
 	_wbuild547(_wm, top, pos)
-	goto goto950
-shift739:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild561(_wm, top, pos)
-	goto goto576
-shift740:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild561(_wm, top, pos)
-	goto goto576
+	goto goto915
 shift741:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15775,7 +14985,7 @@ shift741:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild561(_wm, top, pos)
-	goto goto576
+	goto goto545
 shift742:
 	action = 742
 	goto family742
@@ -15803,7 +15013,7 @@ shift751:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild1232(_wm, top, pos)
-	goto goto953
+	goto goto918
 family784:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15811,7 +15021,7 @@ family784:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like954
+	goto like919
 family789:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15819,7 +15029,7 @@ family789:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like955
+	goto like920
 shift839:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15828,7 +15038,7 @@ shift839:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild664(_wm, top, pos)
-	goto goto956
+	goto goto921
 enter830:
 	top -= 1
 	_wbuild1360(_wm, top, pos)
@@ -15844,7 +15054,7 @@ family806:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like957
+	goto like922
 shift851:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15853,10 +15063,10 @@ shift851:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild664(_wm, top, pos)
-	goto goto956
+	goto goto921
 enter737:
 	_wbuild554(_wm, top, pos)
-	goto goto576
+	goto goto545
 family832:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15864,7 +15074,7 @@ family832:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like958
+	goto like923
 family841:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15872,7 +15082,7 @@ family841:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like959
+	goto like924
 family843:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15880,8 +15090,8 @@ family843:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like960
-goto838:
+	goto like925
+goto804:
 	switch key = int(slots[top].Under); {
 	case key == 749:
 		goto enter809
@@ -15896,7 +15106,7 @@ family869:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like964
+	goto like929
 shift896:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15905,7 +15115,7 @@ shift896:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild641(_wm, top, pos)
-	goto goto576
+	goto goto545
 shift898:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15925,7 +15135,7 @@ family884:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like966
+	goto like931
 shift904:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15934,7 +15144,7 @@ shift904:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild641(_wm, top, pos)
-	goto goto576
+	goto goto545
 family892:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15942,7 +15152,7 @@ family892:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like967
+	goto like932
 shift914:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15951,7 +15161,7 @@ shift914:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 6
 	_wbuild651(_wm, top, pos)
-	goto goto576
+	goto goto545
 shift916:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15960,81 +15170,61 @@ shift916:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 6
 	_wbuild651(_wm, top, pos)
-	goto goto576
-like847:
-	switch token {
-	case 65:
+	goto goto545
+like813:
+	switch "00000000000<000000000000<<<00000800000000000000000:00900000000000100506000000003004007>00;<020<=000"[token] {
+	case 49:
 		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift68
+	case 51:
+		goto shift73
+	case 52:
+		goto shift74
+	case 53:
+		goto shift76
+	case 54:
+		goto shift77
+	case 55:
+		goto shift78
+	case 56:
+		goto shift79
+	case 57:
+		goto shift80
+	case 58:
 		goto shift84
-	case 89:
+	case 59:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 60:
 		goto shift93
-	case 95:
+	case 61:
 		goto shift94
-	case 86:
+	case 62:
 		goto shift95
 	}
 	goto decide
 shift345:
 	action = 345
 	goto family345
-like849:
-	switch token {
-	case 65:
+like815:
+	switch key = int("000000000006000000000000666000000000000000000000000000000000000001090000000000030040008005602067000"[token]); {
+	case key == 49:
 		goto shift56
-	case 92:
+	case key == 50:
 		goto shift68
-	case 79:
+	case key == 51:
 		goto shift73
-	case 82:
+	case key == 52:
 		goto shift74
-	case 89:
+	case key == 53:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case key == 54:
 		goto shift93
-	case 95:
+	case key == 55:
 		goto shift94
-	case 86:
+	case key == 56:
 		goto shift95
-	case 67:
+	case key == 57:
 		goto shift141
 	}
 	goto decide
@@ -16056,58 +15246,40 @@ shift353:
 		goto shift528
 	}
 	goto decide
-like851:
-	switch token {
-	case 65:
+like817:
+	switch "00000000000<000000000000<<<00000800000000000000000:0090000000000010?506000000003004007>00;<020<=000"[token] {
+	case 49:
 		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift68
+	case 51:
+		goto shift73
+	case 52:
+		goto shift74
+	case 53:
+		goto shift76
+	case 54:
+		goto shift77
+	case 55:
+		goto shift78
+	case 56:
+		goto shift79
+	case 57:
+		goto shift80
+	case 58:
 		goto shift84
-	case 89:
+	case 59:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 60:
 		goto shift93
-	case 95:
+	case 61:
 		goto shift94
-	case 86:
+	case 62:
 		goto shift95
-	case 67:
+	case 63:
 		goto shift149
 	}
 	goto decide
-shift186:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild155(_wm, top, pos)
-	goto enter184
 shift187:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -16123,11 +15295,11 @@ shift189:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild155(_wm, top, pos)
-	goto goto891
+	goto goto856
 shift194:
 	action = 194
 	goto family18
-goto856:
+goto821:
 	switch key = int(slots[top].Under); {
 	case key == 37:
 		goto enter153
@@ -16142,176 +15314,146 @@ goto856:
 enter342:
 	top -= 1
 	_wbuild255(_wm, top, pos)
-	goto goto778
+	goto goto746
 enter32:
 	top -= 1
 	slots[top].Inner, slots[top].Content = slots[top+1].Inner, slots[top+1].Content
 	goto enter14
-like859:
-	switch token {
-	case 30:
+like824:
+	switch "00000000000I000000000000III00010E600703000009:0800G0;F0254000<000=0>B0C00000000@00A00DK00HI0?LIJ000"[token] {
+	case 49:
 		goto shift39
-	case 55:
-		goto shift40
-	case 38:
-		goto shift41
-	case 57:
-		goto shift42
-	case 56:
-		goto shift43
-	case 33:
-		goto shift44
-	case 36:
-		goto shift45
-	case 47:
-		goto shift46
-	case 44:
-		goto shift47
-	case 45:
-		goto shift48
-	case 52:
-		goto shift49
-	case 61:
-		goto shift53
-	case 65:
-		goto shift56
-	case 67:
-		goto shift67
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift40
+	case 51:
+		goto shift41
+	case 52:
+		goto shift42
+	case 53:
+		goto shift43
+	case 54:
+		goto shift44
+	case 55:
+		goto shift45
+	case 56:
+		goto shift46
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift53
+	case 61:
+		goto shift56
+	case 62:
+		goto shift67
+	case 63:
+		goto shift68
+	case 64:
+		goto shift73
+	case 65:
+		goto shift74
+	case 66:
+		goto shift76
+	case 67:
+		goto shift77
+	case 68:
+		goto shift78
+	case 69:
+		goto shift79
+	case 70:
+		goto shift80
+	case 71:
 		goto shift84
-	case 89:
+	case 72:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 73:
 		goto shift93
-	case 95:
+	case 74:
 		goto shift94
-	case 86:
+	case 75:
 		goto shift95
-	case 93:
+	case 76:
 		goto shift357
 	}
 	goto decide
-like860:
-	switch token {
-	case 65:
+like825:
+	switch "00000000000<000000000000<<<00000800000000000000000:0090000000000010@50600?000003004007>00;<020<=000"[token] {
+	case 49:
 		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift68
+	case 51:
+		goto shift73
+	case 52:
+		goto shift74
+	case 53:
+		goto shift76
+	case 54:
+		goto shift77
+	case 55:
+		goto shift78
+	case 56:
+		goto shift79
+	case 57:
+		goto shift80
+	case 58:
 		goto shift84
-	case 89:
+	case 59:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 60:
 		goto shift93
-	case 95:
+	case 61:
 		goto shift94
-	case 86:
+	case 62:
 		goto shift95
-	case 73:
+	case 63:
 		goto shift384
-	case 67:
+	case 64:
 		goto shift386
 	}
 	goto decide
-like861:
-	switch token {
-	case 65:
+like826:
+	switch "00000A00000;000000000000;;;000007000000000000000009008000000000001?>405000000002003006=00:;0@0;<000"[token] {
+	case 49:
 		goto shift56
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift73
+	case 51:
+		goto shift74
+	case 52:
+		goto shift76
+	case 53:
+		goto shift77
+	case 54:
+		goto shift78
+	case 55:
+		goto shift79
+	case 56:
+		goto shift80
+	case 57:
 		goto shift84
-	case 89:
+	case 58:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 59:
 		goto shift93
-	case 95:
+	case 60:
 		goto shift94
-	case 86:
+	case 61:
 		goto shift95
-	case 67:
+	case 62:
 		goto shift386
-	case 66:
+	case 63:
 		goto shift387
-	case 92:
+	case 64:
 		goto shift396
-	case 5:
+	case 65:
 		goto shift397
 	}
 	goto decide
-goto862:
+goto827:
 	switch key = int(slots[top].Under); {
 	case key == 53:
 		goto enter193
@@ -16323,142 +15465,112 @@ goto862:
 		goto enter624
 	}
 	goto enter175
-like863:
-	switch token {
-	case 61:
+like828:
+	switch "00000000000=000000000000===00000900000000000000000;00:000000010002@A607000000004005008?00<=030=>000"[token] {
+	case 49:
 		goto shift53
-	case 65:
-		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift56
+	case 51:
+		goto shift68
+	case 52:
+		goto shift73
+	case 53:
+		goto shift74
+	case 54:
+		goto shift76
+	case 55:
+		goto shift77
+	case 56:
+		goto shift78
+	case 57:
+		goto shift79
+	case 58:
+		goto shift80
+	case 59:
 		goto shift84
-	case 89:
+	case 60:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 61:
 		goto shift93
-	case 95:
+	case 62:
 		goto shift94
-	case 86:
+	case 63:
 		goto shift95
-	case 66:
+	case 64:
 		goto shift200
-	case 67:
+	case 65:
 		goto shift217
 	}
 	goto decide
-like864:
-	switch token {
-	case 65:
+like829:
+	switch key = int("00000000000:000000000000:::00000800000000000000000000000000000000100506000000003004007<009:020:;000"[token]); {
+	case key == 49:
 		goto shift56
-	case 92:
+	case key == 50:
 		goto shift68
-	case 79:
+	case key == 51:
 		goto shift73
-	case 82:
+	case key == 52:
 		goto shift74
-	case 68:
+	case key == 53:
 		goto shift76
-	case 70:
+	case key == 54:
 		goto shift77
-	case 85:
+	case key == 55:
 		goto shift78
-	case 32:
+	case key == 56:
 		goto shift79
-	case 89:
+	case key == 57:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case key == 58:
 		goto shift93
-	case 95:
+	case key == 59:
 		goto shift94
-	case 86:
+	case key == 60:
 		goto shift95
 	}
 	goto decide
 enter54:
-	goto goto978
-like866:
-	switch token {
-	case 65:
+	goto goto943
+like831:
+	switch "00000000000<000000000000<<<00000800000000000000000:0090000000000010?506000000003@04007>00;<020<=000"[token] {
+	case 49:
 		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift68
+	case 51:
+		goto shift73
+	case 52:
+		goto shift74
+	case 53:
+		goto shift76
+	case 54:
+		goto shift77
+	case 55:
+		goto shift78
+	case 56:
+		goto shift79
+	case 57:
+		goto shift80
+	case 58:
 		goto shift84
-	case 89:
+	case 59:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 60:
 		goto shift93
-	case 95:
+	case 61:
 		goto shift94
-	case 86:
+	case 62:
 		goto shift95
-	case 67:
+	case 63:
 		goto shift217
-	case 80:
+	case 64:
 		goto shift226
 	}
 	goto decide
-like867:
-	switch "00000500000?000000000000><=000006000000000000000008007000000000001055050000000030040B5A009;020:@000"[token] {
+like832:
+	switch "00000500000:000000000000:::000006000000000000000008007000000000001055050000000030040=5<009:020:;000"[token] {
 	case 49:
 		goto shift56
 	case 50:
@@ -16479,92 +15591,62 @@ like867:
 	case 57:
 		goto shift87
 	case 58:
-		goto shift88
-	case 59:
-		goto shift89
-	case 60:
-		goto shift90
-	case 61:
-		goto shift91
-	case 62:
-		goto shift92
-	case 63:
 		goto shift93
-	case 64:
+	case 59:
 		goto shift94
-	case 65:
+	case 60:
 		goto shift95
-	case 66:
+	case 61:
 		goto shift244
 	}
 	goto decide
-like868:
-	switch token {
-	case 65:
+like833:
+	switch key = int("000000000006000000000000666000000000000000000000000000000000000001000000000000030040008005602067000"[token]); {
+	case key == 49:
 		goto shift56
-	case 92:
+	case key == 50:
 		goto shift68
-	case 79:
+	case key == 51:
 		goto shift73
-	case 82:
+	case key == 52:
 		goto shift74
-	case 89:
+	case key == 53:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case key == 54:
 		goto shift93
-	case 95:
+	case key == 55:
 		goto shift94
-	case 86:
+	case key == 56:
 		goto shift95
 	}
 	goto decide
-like869:
-	switch token {
-	case 65:
+like834:
+	switch "00000000000;000000000000;;;00000800000000000000000000900000000000100506000000003004007=00:;020;<000"[token] {
+	case 49:
 		goto shift56
-	case 92:
+	case 50:
 		goto shift68
-	case 79:
+	case 51:
 		goto shift73
-	case 82:
+	case 52:
 		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
 	case 53:
+		goto shift76
+	case 54:
+		goto shift77
+	case 55:
+		goto shift78
+	case 56:
+		goto shift79
+	case 57:
 		goto shift80
-	case 89:
+	case 58:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 59:
 		goto shift93
-	case 95:
+	case 60:
 		goto shift94
-	case 86:
+	case 61:
 		goto shift95
 	}
 	goto decide
@@ -16587,11 +15669,11 @@ shift483:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild1349(_wm, top, pos)
-	goto goto981
+	goto goto946
 shift484:
 	action = 484
 	goto family18
-goto873:
+goto838:
 	switch key = int("000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001002000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000300000000000000000000000000000000000000000000000003000000000000000000000000000000000000000000000000001"[slots[top].Under-84]); {
 	case key == 49:
 		goto enter587
@@ -16601,13 +15683,13 @@ goto873:
 		goto enter712
 	}
 	goto enter317
-goto874:
+goto839:
 	switch key = int(slots[top].Under); {
 	case key == 97:
 		goto enter329
 	}
 	goto enter99
-goto875:
+goto840:
 	switch key = int("100000000002000000220000200000100001000000000010030100000000000000450000000000000000000000000000000000000002000000000000000000100000000000000000100001000000000000000000000000000000000000000520006000000000000000000000000006000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000002001000000200000000000000000000000000000000000000000000000000000000000000000000000200000000000200000000000000000000000000000000000000000000000000000000000000000000000000002000000000000000100000000000000000550000020000020000000000000000000000000000000000000000000000000000000000020000000000000000000000000000200000000000000000000000000000000000000000055000200000000000000000000000000000000000000000000000000000000000000000000000000000202"[slots[top].Under-7]); {
 	case key == 49:
 		goto enter66
@@ -16623,7 +15705,7 @@ goto875:
 		goto enter409
 	}
 	goto enter111
-goto876:
+goto841:
 	switch key = int("0000000000000000000000000000000000000010000000000000000200000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000003000000000000000000000000003000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-18]); {
 	case key == 49:
 		goto enter211
@@ -16633,7 +15715,7 @@ goto876:
 		goto enter410
 	}
 	goto enter127
-goto877:
+goto842:
 	switch key = int(slots[top].Under); {
 	case key == 196:
 		goto enter382
@@ -16647,7 +15729,7 @@ goto877:
 		goto enter755
 	}
 	goto enter393
-goto878:
+goto843:
 	switch key = int(slots[top].Under); {
 	case key == 557:
 		goto enter639
@@ -16657,13 +15739,13 @@ goto878:
 		goto enter647
 	}
 	goto enter395
-goto879:
+goto844:
 	switch key = int(slots[top].Under); {
 	case key == 441:
 		goto enter575
 	}
 	goto enter247
-goto880:
+goto845:
 	switch key = int("0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000200000000000000000000000000000000000000000000000000000000000000100003000000000000000000000000000000000000000000000000030000000000000000000000000000000000000000000000000001100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000011"[slots[top].Under-84]); {
 	case key == 49:
 		goto enter590
@@ -16673,7 +15755,7 @@ goto880:
 		goto enter713
 	}
 	goto enter318
-goto881:
+goto846:
 	switch key = int(slots[top].Under); {
 	case key == 557:
 		goto enter638
@@ -16683,7 +15765,7 @@ goto881:
 		goto enter646
 	}
 	goto enter394
-goto882:
+goto847:
 	switch key = int("100000000002000000220000200000100001000000000010030100000000000000450000000000000000000000000000000000000002000000000000000000100000000000000000100001000000000000000000000000000000000000000520006000000000000000000000000006000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000002001000000200000000000000000000000000000000000000000000000000000000000000000000000200000000000200000000000000000000000000000000000000000000000000000000000000000000000000002000000000000000100000000000000000550000020000020000000000000000000000000000000000000000000000000000000000020000000000000000000000000000200000000000000000000000000000000000000000055000200000000000000000000000000000000000000000000000000000000000000000000000000000202"[slots[top].Under-7]); {
 	case key == 49:
 		goto enter65
@@ -16699,7 +15781,7 @@ goto882:
 		goto enter408
 	}
 	goto enter110
-goto883:
+goto848:
 	switch key = int(slots[top].Under); {
 	case key == 621:
 		goto enter687
@@ -16707,7 +15789,7 @@ goto883:
 		goto enter721
 	}
 	goto enter618
-goto884:
+goto849:
 	switch key = int("0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001020000000000000000000000000000000000000000000000000000000000000200000000000000000000000000000000000000010000030000000000000000000000000000000000000000000000003000000000000000000000000000000000000000000000000110000000000000000000000000000000000000000000000000000000000000000011"[slots[top].Under-353]); {
 	case key == 49:
 		goto enter676
@@ -16717,169 +15799,139 @@ goto884:
 		goto enter776
 	}
 	goto enter524
-like885:
-	switch token {
-	case 30:
+like850:
+	switch "00000000000I000000000000III00010E600703000009:0800G0;F0254000<000=0>B0C00000000@00A00DK00HI0?LIJ000"[token] {
+	case 49:
 		goto shift39
-	case 55:
-		goto shift40
-	case 38:
-		goto shift41
-	case 57:
-		goto shift42
-	case 56:
-		goto shift43
-	case 33:
-		goto shift44
-	case 36:
-		goto shift45
-	case 47:
-		goto shift46
-	case 44:
-		goto shift47
-	case 45:
-		goto shift48
-	case 52:
-		goto shift49
-	case 61:
-		goto shift53
-	case 65:
-		goto shift56
-	case 67:
-		goto shift67
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift40
+	case 51:
+		goto shift41
+	case 52:
+		goto shift42
+	case 53:
+		goto shift43
+	case 54:
+		goto shift44
+	case 55:
+		goto shift45
+	case 56:
+		goto shift46
+	case 57:
+		goto shift47
+	case 58:
+		goto shift48
+	case 59:
+		goto shift49
+	case 60:
+		goto shift53
+	case 61:
+		goto shift56
+	case 62:
+		goto shift67
+	case 63:
+		goto shift68
+	case 64:
+		goto shift73
+	case 65:
+		goto shift74
+	case 66:
+		goto shift76
+	case 67:
+		goto shift77
+	case 68:
+		goto shift78
+	case 69:
+		goto shift79
+	case 70:
+		goto shift80
+	case 71:
 		goto shift84
-	case 89:
+	case 72:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 73:
 		goto shift93
-	case 95:
+	case 74:
 		goto shift94
-	case 86:
+	case 75:
 		goto shift95
-	case 93:
+	case 76:
 		goto shift343
 	}
 	goto decide
-goto886:
+goto851:
 	switch key = int("1000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-355]); {
 	case key == 49:
 		goto enter248
 	}
 	goto enter573
-like887:
-	switch token {
-	case 65:
+like852:
+	switch "00000000000<000000000000<<<00000800000000000000000:0090000000000010@50600?000003004007>00;<020<=000"[token] {
+	case 49:
 		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift68
+	case 51:
+		goto shift73
+	case 52:
+		goto shift74
+	case 53:
+		goto shift76
+	case 54:
+		goto shift77
+	case 55:
+		goto shift78
+	case 56:
+		goto shift79
+	case 57:
+		goto shift80
+	case 58:
 		goto shift84
-	case 89:
+	case 59:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 60:
 		goto shift93
-	case 95:
+	case 61:
 		goto shift94
-	case 86:
+	case 62:
 		goto shift95
-	case 73:
+	case 63:
 		goto shift133
-	case 67:
+	case 64:
 		goto shift508
 	}
 	goto decide
-like888:
-	switch token {
-	case 65:
+like853:
+	switch "00000000000=000000000000===00000900000000000000000;00:00000000000102607000000004005008?00<=030=>000"[token] {
+	case 49:
 		goto shift56
-	case 67:
-		goto shift67
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift67
+	case 51:
+		goto shift68
+	case 52:
+		goto shift73
+	case 53:
+		goto shift74
+	case 54:
+		goto shift76
+	case 55:
+		goto shift77
+	case 56:
+		goto shift78
+	case 57:
+		goto shift79
+	case 58:
+		goto shift80
+	case 59:
 		goto shift84
-	case 89:
+	case 60:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 61:
 		goto shift93
-	case 95:
+	case 62:
 		goto shift94
-	case 86:
+	case 63:
 		goto shift95
 	}
 	goto decide
@@ -16895,13 +15947,13 @@ shift628:
 		goto shift694
 	}
 	goto decide
-goto890:
+goto855:
 	switch key = int(slots[top].Under); {
 	case key == 626, key == 693:
 		goto enter691
 	}
 	goto enter544
-goto891:
+goto856:
 	switch key = int(slots[top].Under); {
 	case key == 49:
 		goto enter190
@@ -16912,100 +15964,80 @@ enter298:
 enter299:
 	goto enter297
 enter142:
-	goto goto1023
-like895:
-	switch token {
-	case 65:
+	goto goto988
+like860:
+	switch "00000000000<000000000000<<<00000800000000000000000:0090000000000010?5060000000030040@7>00;<020<=000"[token] {
+	case 49:
 		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift68
+	case 51:
+		goto shift73
+	case 52:
+		goto shift74
+	case 53:
+		goto shift76
+	case 54:
+		goto shift77
+	case 55:
+		goto shift78
+	case 56:
+		goto shift79
+	case 57:
+		goto shift80
+	case 58:
 		goto shift84
-	case 89:
+	case 59:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 60:
 		goto shift93
-	case 95:
+	case 61:
 		goto shift94
-	case 86:
+	case 62:
 		goto shift95
-	case 67:
+	case 63:
 		goto shift149
-	case 84:
+	case 64:
 		goto shift572
 	}
 	goto decide
-like896:
-	switch token {
-	case 65:
+like861:
+	switch "00000?00000<000000000000<<<00000800000000000000000:009000000000001005060000000030040@7>00;<020<=000"[token] {
+	case 49:
 		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift68
+	case 51:
+		goto shift73
+	case 52:
+		goto shift74
+	case 53:
+		goto shift76
+	case 54:
+		goto shift77
+	case 55:
+		goto shift78
+	case 56:
+		goto shift79
+	case 57:
+		goto shift80
+	case 58:
 		goto shift84
-	case 89:
+	case 59:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 60:
 		goto shift93
-	case 95:
+	case 61:
 		goto shift94
-	case 86:
+	case 62:
 		goto shift95
-	case 5:
+	case 63:
 		goto shift261
-	case 84:
+	case 64:
 		goto shift574
 	}
 	goto decide
-goto897:
+goto862:
 	switch key = int("1000000000020000002200002000001000010000000000100301000000000000004500000600000000000000000000000000000000020000000000000000001000000000000000001000010000000000000000000000000000000000000005200070000000000000000000000000070000000000000000000000000000000000000000000000000000000000000000000000000000000608900000000000000000000000000000000020010000002000000000000000000000000000000000000000000000000000000000000000000000002000000000002000000000000000006080000000000000000000000000000000000000000000000000000000020000000000000001000000000000000005500000200000200000000000000000000000000000000000000000000000000000000000200000000000000000000000000902000000000000000000000000000000000000000000550002090000000000000000000000000000000000000000000000000000000900000000000000000002020000000000000000000000000000009"[slots[top].Under-7]); {
 	case key == 49:
 		goto enter61
@@ -17067,143 +16099,113 @@ shift657:
 	top -= 3
 	_wbuild1136(_wm, top, pos)
 	goto enter313
-like900:
-	switch token {
-	case 65:
+like865:
+	switch "00000000000<000000000000<<<00000800000000000000000:009000000000001?0506000000003004007>00;<020<=000"[token] {
+	case 49:
 		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift68
+	case 51:
+		goto shift73
+	case 52:
+		goto shift74
+	case 53:
+		goto shift76
+	case 54:
+		goto shift77
+	case 55:
+		goto shift78
+	case 56:
+		goto shift79
+	case 57:
+		goto shift80
+	case 58:
 		goto shift84
-	case 89:
+	case 59:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 60:
 		goto shift93
-	case 95:
+	case 61:
 		goto shift94
-	case 86:
+	case 62:
 		goto shift95
-	case 66:
+	case 63:
 		goto shift598
 	}
 	goto decide
 enter112:
 	top -= 1
 	_wbuild1504(_wm, top, pos)
-	goto goto1029
+	goto goto994
 enter11:
-	goto goto1029
-like903:
-	switch token {
-	case 65:
+	goto goto994
+like868:
+	switch "00000000000<000000000000<<<00000800000000000000000:0090000000000010050600?000003004007>00;<020<=000"[token] {
+	case 49:
 		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift68
+	case 51:
+		goto shift73
+	case 52:
+		goto shift74
+	case 53:
+		goto shift76
+	case 54:
+		goto shift77
+	case 55:
+		goto shift78
+	case 56:
+		goto shift79
+	case 57:
+		goto shift80
+	case 58:
 		goto shift84
-	case 89:
+	case 59:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 60:
 		goto shift93
-	case 95:
+	case 61:
 		goto shift94
-	case 86:
+	case 62:
 		goto shift95
-	case 73:
+	case 63:
 		goto shift133
 	}
 	goto decide
-like904:
-	switch token {
-	case 61:
+like869:
+	switch "00000000000>000000000000>>>00000:00000000000000000<00;00000001000203708000000005006009@00=>040>?000"[token] {
+	case 49:
 		goto shift53
-	case 65:
-		goto shift56
-	case 67:
-		goto shift67
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift56
+	case 51:
+		goto shift67
+	case 52:
+		goto shift68
+	case 53:
+		goto shift73
+	case 54:
+		goto shift74
+	case 55:
+		goto shift76
+	case 56:
+		goto shift77
+	case 57:
+		goto shift78
+	case 58:
+		goto shift79
+	case 59:
+		goto shift80
+	case 60:
 		goto shift84
-	case 89:
+	case 61:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 62:
 		goto shift93
-	case 95:
+	case 63:
 		goto shift94
-	case 86:
+	case 64:
 		goto shift95
 	}
 	goto decide
@@ -17214,61 +16216,51 @@ shift552:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 552
-	switch token {
-	case 98:
+	switch "00000000000=000000000000===00000900000000000000000;00:00000000000200607000000004005008?00<=030=>001"[token] {
+	case 49:
 		goto decide
-	case 65:
-		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift56
+	case 51:
+		goto shift68
+	case 52:
+		goto shift73
+	case 53:
+		goto shift74
+	case 54:
+		goto shift76
+	case 55:
+		goto shift77
+	case 56:
+		goto shift78
+	case 57:
+		goto shift79
+	case 58:
+		goto shift80
+	case 59:
 		goto shift84
-	case 89:
+	case 60:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 61:
 		goto shift93
-	case 95:
+	case 62:
 		goto shift94
-	case 86:
+	case 63:
 		goto shift95
 	}
 	top -= 1
 	_wbuild1068(_wm, top, pos)
-	goto goto535
+	goto goto504
 shift560:
 	action = 560
 	goto family18
 enter198:
 	top -= 1
 	_wbuild909(_wm, top, pos)
-	goto goto705
+	goto goto673
 enter72:
-	goto goto705
-goto909:
+	goto goto673
+goto874:
 	switch key = int(slots[top].Under); {
 	case key == 759:
 		goto enter813
@@ -17369,7 +16361,7 @@ shift720:
 	top -= 3
 	_wbuild1136(_wm, top, pos)
 	goto enter519
-goto916:
+goto881:
 	switch key = int(slots[top].Under); {
 	case key == 431:
 		goto enter569
@@ -17379,7 +16371,7 @@ enter682:
 	top -= 1
 	_wbuild1371(_wm, top, pos)
 	goto enter615
-goto918:
+goto883:
 	switch key = int(slots[top].Under); {
 	case key == 551:
 		goto enter633
@@ -17408,116 +16400,112 @@ shift760:
 enter344:
 	top -= 2
 	_wbuild369(_wm, top, pos)
-	goto goto1031
+	goto goto996
 enter351:
 	top -= 2
 	_wbuild334(_wm, top, pos)
-	goto goto1032
+	goto goto997
 enter352:
 	top -= 2
 	_wbuild334(_wm, top, pos)
-	goto goto1032
+	goto goto997
 enter505:
 	top -= 1
 	_wbuild282(_wm, top, pos)
-	goto goto1033
+	goto goto998
 enter599:
 	top -= 1
 	_wbuild275(_wm, top, pos)
-	goto goto1034
+	goto goto999
 enter602:
 	top -= 2
 	_wbuild309(_wm, top, pos)
-	goto goto1035
+	goto goto1000
 enter606:
 	top -= 4
 	_wbuild379(_wm, top, pos)
-	goto goto1031
+	goto goto996
 enter610:
 	top -= 4
 	_wbuild399(_wm, top, pos)
-	goto goto1036
+	goto goto1001
 enter661:
 	top -= 3
 	_wbuild316(_wm, top, pos)
-	goto goto1037
+	goto goto1002
 enter664:
 	top -= 5
 	_wbuild389(_wm, top, pos)
-	goto goto1031
+	goto goto996
 enter668:
 	top -= 5
 	_wbuild422(_wm, top, pos)
-	goto goto1036
+	goto goto1001
 enter716:
 	top -= 6
 	_wbuild409(_wm, top, pos)
-	goto goto1036
+	goto goto1001
 enter765:
 	top -= 7
 	_wbuild432(_wm, top, pos)
-	goto goto1036
+	goto goto1001
 enter777:
 	top -= 2
 	_wbuild483(_wm, top, pos)
-	goto goto1038
+	goto goto1003
 enter779:
 	top -= 2
 	_wbuild483(_wm, top, pos)
-	goto goto1038
+	goto goto1003
 enter862:
 	top -= 4
 	_wbuild493(_wm, top, pos)
-	goto goto1038
+	goto goto1003
 enter863:
 	top -= 4
 	_wbuild493(_wm, top, pos)
-	goto goto1038
+	goto goto1003
 enter506:
 	top -= 1
 	_wbuild302(_wm, top, pos)
-	goto goto1035
-goto938:
+	goto goto1000
+goto903:
 	switch key = int(slots[top].Under); {
 	case key == 719:
 		goto enter769
 	}
 	goto enter520
-goto939:
+goto904:
 	switch key = int(slots[top].Under); {
 	case key == 678:
 		goto enter723
 	}
 	goto enter679
-like940:
-	switch token {
-	case 89:
+like905:
+	switch {
+	case token == 89:
 		goto shift87
-	case 95:
+	case token == 95:
 		goto shift94
-	case 86:
+	case token == 86:
 		goto shift95
-	case 67:
+	case token == 67:
 		goto shift734
-	case 65:
+	case token == 65:
 		goto shift735
-	case 92:
+	case token == 92:
 		goto shift736
-	case 25:
-		goto shift739
-	case 26:
-		goto shift740
-	case 24:
+	case uint(token-24) < 3:
 		goto shift741
-	case 79:
+	case token == 79:
 		goto shift742
-	case 82:
+	case token == 82:
 		goto shift743
-	case 70:
+	case token == 70:
 		goto shift749
-	case 94:
+	case token == 94:
 		goto shift751
-	case 90:
+	case token == 90:
 		goto shift752
 	}
 	goto decide
@@ -17542,8 +16530,8 @@ shift820:
 	_wbuild1270(_wm, top, pos)
 	goto enter519
 enter13:
-	goto goto727
-goto943:
+	goto goto695
+goto908:
 	switch key = int(slots[top].Under); {
 	case key == 231:
 		goto enter437
@@ -17553,25 +16541,25 @@ goto943:
 		goto enter443
 	}
 	goto enter423
-goto944:
+goto909:
 	switch key = int(slots[top].Under); {
 	case key == 806:
 		goto enter849
 	}
 	goto enter834
-goto945:
+goto910:
 	switch key = int(slots[top].Under); {
 	case key == 843:
 		goto enter877
 	}
 	goto enter798
-goto946:
+goto911:
 	switch key = int("00000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000001000000000000000000000010001"[slots[top].Under-789]); {
 	case key == 49:
 		goto enter897
 	}
 	goto enter837
-goto947:
+goto912:
 	switch key = int("0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000010000000000000000000000000001"[slots[top].Under-742]); {
 	case key == 49:
 		goto enter874
@@ -17585,7 +16573,7 @@ shift785:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
 	_wbuild523(_wm, top, pos)
-	goto goto1045
+	goto goto1010
 family735:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -17593,8 +16581,8 @@ family735:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like1046
-goto950:
+	goto like1011
+goto915:
 	switch key = int(slots[top].Under); {
 	case key == 784:
 		goto enter830
@@ -17609,7 +16597,7 @@ family742:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like1047
+	goto like1012
 family743:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -17617,114 +16605,102 @@ family743:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like1048
-goto953:
+	goto like1013
+goto918:
 	switch key = int(slots[top].Under); {
 	case key == 749:
 		goto enter810
 	}
 	goto enter748
-like954:
-	switch token {
-	case 89:
+like919:
+	switch {
+	case token == 89:
 		goto shift87
-	case 95:
+	case token == 95:
 		goto shift94
-	case 86:
+	case token == 86:
 		goto shift95
-	case 65:
+	case token == 65:
 		goto shift735
-	case 92:
+	case token == 92:
 		goto shift736
-	case 25:
-		goto shift739
-	case 26:
-		goto shift740
-	case 24:
+	case uint(token-24) < 3:
 		goto shift741
-	case 79:
+	case token == 79:
 		goto shift742
-	case 82:
+	case token == 82:
 		goto shift743
-	case 70:
+	case token == 70:
 		goto shift749
-	case 94:
+	case token == 94:
 		goto shift751
-	case 90:
+	case token == 90:
 		goto shift752
 	}
 	goto decide
-like955:
-	switch token {
-	case 89:
+like920:
+	switch {
+	case token == 89:
 		goto shift87
-	case 95:
+	case token == 95:
 		goto shift94
-	case 86:
+	case token == 86:
 		goto shift95
-	case 65:
+	case token == 65:
 		goto shift735
-	case 25:
-		goto shift739
-	case 26:
-		goto shift740
-	case 24:
+	case uint(token-24) < 3:
 		goto shift741
-	case 79:
+	case token == 79:
 		goto shift742
-	case 82:
+	case token == 82:
 		goto shift743
-	case 70:
+	case token == 70:
 		goto shift749
-	case 94:
+	case token == 94:
 		goto shift751
-	case 90:
+	case token == 90:
 		goto shift752
-	case 66:
+	case token == 66:
 		goto shift833
-	case 92:
+	case token == 92:
 		goto shift838
 	}
 	goto decide
-goto956:
+goto921:
 	switch key = int(slots[top].Under); {
 	case key == 743, key == 843:
 		goto enter800
 	}
 	goto enter738
-like957:
-	switch token {
-	case 89:
+like922:
+	switch {
+	case token == 89:
 		goto shift87
-	case 95:
+	case token == 95:
 		goto shift94
-	case 86:
+	case token == 86:
 		goto shift95
-	case 65:
+	case token == 65:
 		goto shift735
-	case 25:
-		goto shift739
-	case 26:
-		goto shift740
-	case 24:
+	case uint(token-24) < 3:
 		goto shift741
-	case 79:
+	case token == 79:
 		goto shift742
-	case 82:
+	case token == 82:
 		goto shift743
-	case 70:
+	case token == 70:
 		goto shift749
-	case 94:
+	case token == 94:
 		goto shift751
-	case 90:
+	case token == 90:
 		goto shift752
-	case 92:
+	case token == 92:
 		goto shift838
-	case 66:
+	case token == 66:
 		goto shift848
 	}
 	goto decide
-like958:
+like923:
 	switch token {
 	case 89:
 		goto shift87
@@ -17738,11 +16714,7 @@ like958:
 		goto shift735
 	case 92:
 		goto shift736
-	case 25:
-		goto shift739
-	case 26:
-		goto shift740
-	case 24:
+	case 24, 25, 26:
 		goto shift741
 	case 79:
 		goto shift742
@@ -17758,7 +16730,7 @@ like958:
 		goto shift866
 	}
 	goto decide
-like959:
+like924:
 	switch token {
 	case 89:
 		goto shift87
@@ -17772,11 +16744,7 @@ like959:
 		goto shift735
 	case 92:
 		goto shift736
-	case 25:
-		goto shift739
-	case 26:
-		goto shift740
-	case 24:
+	case 24, 25, 26:
 		goto shift741
 	case 79:
 		goto shift742
@@ -17792,7 +16760,7 @@ like959:
 		goto shift873
 	}
 	goto decide
-like960:
+like925:
 	switch {
 	case token == 92:
 		goto shift68
@@ -17808,11 +16776,7 @@ like960:
 		goto shift751
 	case token == 90:
 		goto shift752
-	case token == 25:
-		goto shift803
-	case token == 26:
-		goto shift804
-	case token == 24:
+	case uint(token-24) < 3:
 		goto shift805
 	case token == 84:
 		goto shift875
@@ -17827,77 +16791,69 @@ enter809:
 enter852:
 	top -= 2
 	_wbuild694(_wm, top, pos)
-	goto goto579
+	goto goto548
 enter750:
 	goto enter747
-like964:
-	switch token {
-	case 89:
+like929:
+	switch {
+	case token == 89:
 		goto shift87
-	case 95:
+	case token == 95:
 		goto shift94
-	case 86:
+	case token == 86:
 		goto shift95
-	case 65:
+	case token == 65:
 		goto shift735
-	case 25:
-		goto shift739
-	case 26:
-		goto shift740
-	case 24:
+	case uint(token-24) < 3:
 		goto shift741
-	case 79:
+	case token == 79:
 		goto shift742
-	case 82:
+	case token == 82:
 		goto shift743
-	case 70:
+	case token == 70:
 		goto shift749
-	case 94:
+	case token == 94:
 		goto shift751
-	case 90:
+	case token == 90:
 		goto shift752
-	case 92:
+	case token == 92:
 		goto shift838
-	case 66:
+	case token == 66:
 		goto shift893
 	}
 	goto decide
 shift872:
 	action = 872
 	goto family784
-like966:
-	switch token {
-	case 89:
+like931:
+	switch {
+	case token == 89:
 		goto shift87
-	case 95:
+	case token == 95:
 		goto shift94
-	case 86:
+	case token == 86:
 		goto shift95
-	case 65:
+	case token == 65:
 		goto shift735
-	case 25:
-		goto shift739
-	case 26:
-		goto shift740
-	case 24:
+	case uint(token-24) < 3:
 		goto shift741
-	case 79:
+	case token == 79:
 		goto shift742
-	case 82:
+	case token == 82:
 		goto shift743
-	case 70:
+	case token == 70:
 		goto shift749
-	case 94:
+	case token == 94:
 		goto shift751
-	case 90:
+	case token == 90:
 		goto shift752
-	case 92:
+	case token == 92:
 		goto shift838
-	case 66:
+	case token == 66:
 		goto shift902
 	}
 	goto decide
-like967:
+like932:
 	switch token {
 	case 89:
 		goto shift87
@@ -17911,11 +16867,7 @@ like967:
 		goto shift735
 	case 92:
 		goto shift736
-	case 25:
-		goto shift739
-	case 26:
-		goto shift740
-	case 24:
+	case 24, 25, 26:
 		goto shift741
 	case 79:
 		goto shift742
@@ -17938,7 +16890,7 @@ family345:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like1065
+	goto like1028
 shift518:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -17956,20 +16908,20 @@ shift518:
 enter153:
 	top -= 1
 	_wbuild19(_wm, top, pos)
-	goto goto397
+	goto goto380
 enter361:
 	top -= 2
 	_wbuild26(_wm, top, pos)
-	goto goto397
+	goto goto380
 enter625:
 	top -= 4
 	_wbuild49(_wm, top, pos)
-	goto goto397
+	goto goto380
 enter36:
 	_wbuild12(_wm, top, pos)
-	goto goto397
+	goto goto380
 enter14:
-	goto goto727
+	goto goto695
 shift357:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -17977,7 +16929,7 @@ shift357:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
-	goto goto631
+	goto goto600
 shift387:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -17986,7 +16938,7 @@ shift387:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild902(_wm, top, pos)
-	goto goto705
+	goto goto673
 shift200:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -17995,8 +16947,8 @@ shift200:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
 	_wbuild717(_wm, top, pos)
-	goto goto704
-goto978:
+	goto goto672
+goto943:
 	switch key = int("100000000000000000002000000000300043000000000030000300000000500000000666780000000000000000000000000000000000000000000000000000100002009000000060100003000000000000000000000000000000000000000000000000000000000000500000000000000000000000000000000000000000006066666660000000000600000000000000000000000000080:;0000000000000000000200000000000000003000000000000000<0000000000006000000000000000000000000000000000000000000000002000000000000000000000000000000080:0000000000000000000000000000000000000000000000000000000000000000000000003000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000000;000000000000000000000000000000000000000000000000000;0000000000000000000000000000000000000000000000000000000;0000000000000000000000000000000000000000000000000000;"[slots[top].Under-7]); {
 	case key == 49:
 		goto enter38
@@ -18032,7 +16984,7 @@ shift226:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
 	_wbuild738(_wm, top, pos)
-	goto goto704
+	goto goto672
 shift244:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -18041,8 +16993,8 @@ shift244:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
 	_wbuild926(_wm, top, pos)
-	goto goto705
-goto981:
+	goto goto673
+goto946:
 	switch key = int(slots[top].Under); {
 	case key == 322:
 		goto enter485
@@ -18051,29 +17003,29 @@ goto981:
 enter587:
 	top -= 2
 	_wbuild1155(_wm, top, pos)
-	goto goto1067
+	goto goto1030
 enter594:
-	goto goto1068
+	goto goto1031
 enter712:
 	top -= 2
 	_wbuild1335(_wm, top, pos)
-	goto goto1068
+	goto goto1031
 enter317:
-	goto goto1067
+	goto goto1030
 enter66:
-	goto goto365
+	goto goto348
 enter126:
-	goto goto381
+	goto goto364
 enter409:
 	goto enter401
 enter111:
-	goto goto379
+	goto goto362
 enter410:
 	goto enter401
 enter127:
-	goto goto1069
+	goto goto1032
 enter632:
-	goto goto918
+	goto goto883
 enter641:
 	top -= 2
 	_wbuild1155(_wm, top, pos)
@@ -18085,7 +17037,7 @@ enter643:
 enter755:
 	top -= 2
 	_wbuild1176(_wm, top, pos)
-	goto goto918
+	goto goto883
 enter393:
 	goto enter390
 enter639:
@@ -18110,15 +17062,15 @@ enter575:
 enter590:
 	top -= 2
 	_wbuild1155(_wm, top, pos)
-	goto goto1070
+	goto goto1033
 enter595:
-	goto goto1068
+	goto goto1031
 enter713:
 	top -= 2
 	_wbuild1335(_wm, top, pos)
-	goto goto1068
+	goto goto1031
 enter318:
-	goto goto1070
+	goto goto1033
 enter638:
 	top -= 2
 	_wbuild1144(_wm, top, pos)
@@ -18135,13 +17087,13 @@ enter394:
 	_wbuild1140(_wm, top, pos)
 	goto enter391
 enter65:
-	goto goto365
+	goto goto348
 enter125:
-	goto goto381
+	goto goto364
 enter408:
 	goto enter401
 enter110:
-	goto goto379
+	goto goto362
 enter687:
 	top -= 1
 	_wbuild1371(_wm, top, pos)
@@ -18149,15 +17101,15 @@ enter687:
 enter676:
 	top -= 2
 	_wbuild1155(_wm, top, pos)
-	goto goto1071
+	goto goto1034
 enter681:
-	goto goto939
+	goto goto904
 enter776:
 	top -= 2
 	_wbuild1335(_wm, top, pos)
-	goto goto939
+	goto goto904
 enter524:
-	goto goto1071
+	goto goto1034
 shift343:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -18178,14 +17130,14 @@ shift694:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild1447(_wm, top, pos)
-	goto goto890
+	goto goto855
 enter691:
 	top -= 2
 	_wbuild1436(_wm, top, pos)
-	goto goto1072
+	goto goto1035
 enter544:
-	goto goto1072
-goto1023:
+	goto goto1035
+goto988:
 	switch key = int(slots[top].Under); {
 	case key == 79:
 		goto enter297
@@ -18199,7 +17151,7 @@ shift572:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild919(_wm, top, pos)
-	goto goto705
+	goto goto673
 shift261:
 	action = 261
 	goto family67
@@ -18211,9 +17163,9 @@ shift574:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild930(_wm, top, pos)
-	goto goto705
+	goto goto673
 enter305:
-	goto goto458
+	goto goto434
 shift598:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -18223,7 +17175,7 @@ shift598:
 	top -= 3
 	_wbuild255(_wm, top, pos)
 	goto enter96
-goto1029:
+goto994:
 	switch key = int(slots[top].Under); {
 	case key == 510:
 		goto enter605
@@ -18232,19 +17184,19 @@ goto1029:
 shift683:
 	action = 683
 	goto family683
-goto1031:
+goto996:
 	switch key = int(slots[top].Under); {
 	case key == 16:
 		goto enter113
 	}
 	goto enter15
-goto1032:
+goto997:
 	switch key = int(slots[top].Under); {
 	case key == 20:
 		goto enter130
 	}
 	goto enter21
-goto1033:
+goto998:
 	switch key = int(slots[top].Under); {
 	case key == 335:
 		goto enter497
@@ -18256,7 +17208,7 @@ goto1033:
 		goto enter601
 	}
 	goto enter336
-goto1034:
+goto999:
 	switch key = int(slots[top].Under); {
 	case key == 335:
 		goto enter498
@@ -18270,25 +17222,25 @@ goto1034:
 		goto enter715
 	}
 	goto enter494
-goto1035:
+goto1000:
 	switch key = int(slots[top].Under); {
 	case key == 335:
 		goto enter499
 	}
 	goto enter338
-goto1036:
+goto1001:
 	switch key = int(slots[top].Under); {
 	case key == 20, key == 115:
 		goto enter131
 	}
 	goto enter23
-goto1037:
+goto1002:
 	switch key = int(slots[top].Under); {
 	case key == 337:
 		goto enter503
 	}
 	goto enter340
-goto1038:
+goto1003:
 	switch key = int(slots[top].Under); {
 	case key == 688:
 		goto enter728
@@ -18303,16 +17255,16 @@ enter798:
 enter897:
 	top -= 2
 	_wbuild1151(_wm, top, pos)
-	goto goto1095
+	goto goto1058
 enter837:
-	goto goto1095
+	goto goto1058
 enter874:
 	top -= 2
 	_wbuild1356(_wm, top, pos)
-	goto goto1096
+	goto goto1059
 enter793:
-	goto goto1096
-goto1045:
+	goto goto1059
+goto1010:
 	switch key = int("10000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000003000000000000000000000030000000000000000000000000003"[slots[top].Under-690]); {
 	case key == 49:
 		goto enter732
@@ -18322,7 +17274,7 @@ goto1045:
 		goto enter874
 	}
 	goto enter793
-like1046:
+like1011:
 	switch token {
 	case 89:
 		goto shift87
@@ -18336,11 +17288,7 @@ like1046:
 		goto shift735
 	case 92:
 		goto shift736
-	case 25:
-		goto shift739
-	case 26:
-		goto shift740
-	case 24:
+	case 24, 25, 26:
 		goto shift741
 	case 79:
 		goto shift742
@@ -18356,7 +17304,7 @@ like1046:
 		goto shift787
 	}
 	goto decide
-like1047:
+like1012:
 	switch token {
 	case 89:
 		goto shift87
@@ -18370,11 +17318,7 @@ like1047:
 		goto shift735
 	case 92:
 		goto shift736
-	case 25:
-		goto shift739
-	case 26:
-		goto shift740
-	case 24:
+	case 24, 25, 26:
 		goto shift741
 	case 79:
 		goto shift742
@@ -18390,7 +17334,7 @@ like1047:
 		goto shift791
 	}
 	goto decide
-like1048:
+like1013:
 	switch {
 	case token == 92:
 		goto shift68
@@ -18410,11 +17354,7 @@ like1048:
 		goto shift795
 	case token == 5:
 		goto shift797
-	case token == 25:
-		goto shift803
-	case token == 26:
-		goto shift804
-	case token == 24:
+	case uint(token-24) < 3:
 		goto shift805
 	}
 	goto decide
@@ -18432,7 +17372,7 @@ shift833:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild624(_wm, top, pos)
-	goto goto576
+	goto goto545
 shift838:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -18459,7 +17399,7 @@ shift848:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild624(_wm, top, pos)
-	goto goto576
+	goto goto545
 shift866:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -18468,7 +17408,7 @@ shift866:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild572(_wm, top, pos)
-	goto goto576
+	goto goto545
 shift873:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -18477,23 +17417,7 @@ shift873:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild589(_wm, top, pos)
-	goto goto576
-shift803:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild1232(_wm, top, pos)
-	goto enter801
-shift804:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	_wbuild1232(_wm, top, pos)
-	goto enter801
+	goto goto545
 shift805:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -18510,7 +17434,7 @@ shift875:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild600(_wm, top, pos)
-	goto goto576
+	goto goto545
 shift876:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -18524,7 +17448,7 @@ shift876:
 	}
 	goto decide
 enter747:
-	goto goto579
+	goto goto548
 shift893:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -18533,7 +17457,7 @@ shift893:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild631(_wm, top, pos)
-	goto goto576
+	goto goto545
 shift902:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -18542,7 +17466,7 @@ shift902:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild631(_wm, top, pos)
-	goto goto576
+	goto goto545
 shift907:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -18551,71 +17475,61 @@ shift907:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 5
 	_wbuild579(_wm, top, pos)
-	goto goto576
-like1065:
-	switch token {
-	case 65:
+	goto goto545
+like1028:
+	switch "00000@00000;000000000000;;;000007000000000000000009008000000000001A>405000000002003006=00:;0?0;<000"[token] {
+	case 49:
 		goto shift56
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift73
+	case 51:
+		goto shift74
+	case 52:
+		goto shift76
+	case 53:
+		goto shift77
+	case 54:
+		goto shift78
+	case 55:
+		goto shift79
+	case 56:
+		goto shift80
+	case 57:
 		goto shift84
-	case 89:
+	case 58:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 59:
 		goto shift93
-	case 95:
+	case 60:
 		goto shift94
-	case 86:
+	case 61:
 		goto shift95
-	case 67:
+	case 62:
 		goto shift386
-	case 92:
+	case 63:
 		goto shift396
-	case 5:
+	case 64:
 		goto shift397
-	case 66:
+	case 65:
 		goto shift511
 	}
 	goto decide
 shift611:
 	action = 611
 	goto family18
-goto1067:
+goto1030:
 	switch key = int(slots[top].Under); {
 	case key == 656:
 		goto enter706
 	}
 	goto enter314
-goto1068:
+goto1031:
 	switch key = int(slots[top].Under); {
 	case key == 592:
 		goto enter659
 	}
 	goto enter593
-goto1069:
+goto1032:
 	switch "100000023000040000000000000000000000000000000000000000005000000000000000000000000000000000000000600000000000000000000000000000000000000000000000000000000000000000000000000000000078000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000900000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000:0000000000000000000000000000000007700000;0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000077000000000000000000000000000000000000000000000000000000000000000000000000000000000<0="[slots[top].Under-18] {
 	case 49:
 		goto enter116
@@ -18645,7 +17559,7 @@ goto1069:
 		goto enter826
 	}
 	goto enter531
-goto1070:
+goto1033:
 	switch key = int(slots[top].Under); {
 	case key == 479:
 		goto enter585
@@ -18659,7 +17573,7 @@ goto1070:
 		goto enter817
 	}
 	goto enter315
-goto1071:
+goto1034:
 	switch key = int(slots[top].Under); {
 	case key == 613:
 		goto enter671
@@ -18673,7 +17587,7 @@ goto1071:
 		goto enter859
 	}
 	goto enter521
-goto1072:
+goto1035:
 	switch key = int(slots[top].Under); {
 	case key == 542:
 		goto enter627
@@ -18686,7 +17600,7 @@ family683:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like1103
+	goto like1066
 enter113:
 	top -= 1
 	_wbuild195(_wm, top, pos)
@@ -18727,11 +17641,11 @@ enter515:
 enter666:
 	top -= 5
 	_wbuild289(_wm, top, pos)
-	goto goto542
+	goto goto511
 enter715:
 	top -= 3
 	_wbuild1392(_wm, top, pos)
-	goto goto558
+	goto goto527
 enter494:
 	top -= 3
 	_wbuild202(_wm, top, pos)
@@ -18745,10 +17659,10 @@ enter338:
 enter131:
 	top -= 1
 	_wbuild365(_wm, top, pos)
-	goto goto1031
+	goto goto996
 enter23:
 	_wbuild361(_wm, top, pos)
-	goto goto1031
+	goto goto996
 enter503:
 	top -= 1
 	_wbuild1388(_wm, top, pos)
@@ -18761,7 +17675,7 @@ enter728:
 	goto enter688
 enter689:
 	goto enter688
-goto1095:
+goto1058:
 	switch key = int(slots[top].Under); {
 	case key == 806:
 		goto enter850
@@ -18771,7 +17685,7 @@ goto1095:
 		goto enter903
 	}
 	goto enter835
-goto1096:
+goto1059:
 	switch key = int(slots[top].Under); {
 	case key == 782:
 		goto enter828
@@ -18787,7 +17701,7 @@ shift787:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
 	_wbuild568(_wm, top, pos)
-	goto goto576
+	goto goto545
 shift791:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -18796,7 +17710,7 @@ shift791:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
 	_wbuild568(_wm, top, pos)
-	goto goto576
+	goto goto545
 shift795:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -18805,7 +17719,7 @@ shift795:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
 	_wbuild596(_wm, top, pos)
-	goto goto576
+	goto goto545
 shift797:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -18844,47 +17758,37 @@ shift511:
 		goto shift133
 	}
 	goto decide
-like1103:
-	switch token {
-	case 65:
+like1066:
+	switch "00000000000<000000000000<<<00000800000000000000000:0090000000000010?506000000003004007>00;<020<=000"[token] {
+	case 49:
 		goto shift56
-	case 92:
-		goto shift68
-	case 79:
-		goto shift73
-	case 82:
-		goto shift74
-	case 68:
-		goto shift76
-	case 70:
-		goto shift77
-	case 85:
-		goto shift78
-	case 32:
-		goto shift79
-	case 53:
-		goto shift80
 	case 50:
+		goto shift68
+	case 51:
+		goto shift73
+	case 52:
+		goto shift74
+	case 53:
+		goto shift76
+	case 54:
+		goto shift77
+	case 55:
+		goto shift78
+	case 56:
+		goto shift79
+	case 57:
+		goto shift80
+	case 58:
 		goto shift84
-	case 89:
+	case 59:
 		goto shift87
-	case 94:
-		goto shift88
-	case 90:
-		goto shift89
-	case 25:
-		goto shift90
-	case 26:
-		goto shift91
-	case 24:
-		goto shift92
-	case 11:
+	case 60:
 		goto shift93
-	case 95:
+	case 61:
 		goto shift94
-	case 86:
+	case 62:
 		goto shift95
-	case 67:
+	case 63:
 		goto shift377
 	}
 	goto decide
@@ -18910,7 +17814,7 @@ shift910:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 5
 	_wbuild614(_wm, top, pos)
-	goto goto576
+	goto goto545
 shift911:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -18931,7 +17835,7 @@ shift878:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild607(_wm, top, pos)
-	goto goto576
+	goto goto545
 shift879:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -18952,7 +17856,7 @@ shift915:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 6
 	_wbuild614(_wm, top, pos)
-	goto goto576
+	goto goto545
 shift901:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -18961,7 +17865,7 @@ shift901:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild607(_wm, top, pos)
-	goto goto576
+	goto goto545
 }
 
 func _w__scanTables() *_w_ScanTables {

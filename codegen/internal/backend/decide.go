@@ -41,11 +41,15 @@ func (s *stateWriter) sharedLabel(state int, has table.Lookahead) string {
 
 // decide writes a state's switch on the lookahead.
 func (s *stateWriter) decide(state int, has table.Lookahead) {
-	fallback, tokens := s.States[state].Default, map[int][]int{}
+	fallback, tokens, firsts := s.States[state].Default, map[int][]int{}, map[passage]table.Action{}
 	for _, e := range s.States[state].Row.Entries {
 		action := table.Action(e.Value)
 		if _, shifts := s.Shifts(action); shifts && s.dialect.IsRare(int(e.Key)) {
 			action = table.Fail
+		}
+		if passage, ok := s.passageOf(action); ok {
+			action = cmp.Or(firsts[passage], action)
+			firsts[passage] = action
 		}
 		if action != fallback {
 			tokens[int(action)] = append(tokens[int(action)], int(e.Key))
@@ -58,6 +62,25 @@ func (s *stateWriter) decide(state int, has table.Lookahead) {
 		return
 	}
 	s.choose(state, tokens, fallback, isFamily)
+}
+
+// A passage is a shift that a reduction follows whatever comes next. Nothing sees the state between
+// the two, so passages that differ only in the written order of their rules can share their code.
+type passage struct {
+	identity string
+	rule     int
+}
+
+func (s *stateWriter) passageOf(action table.Action) (_ passage, ok bool) {
+	to, shifts := s.Shifts(action)
+	if !shifts || s.States[to].Row != nil {
+		return passage{}, false
+	}
+	rule, reduces := s.Reduces(s.States[to].Default)
+	if !reduces || rule == table.FinishRule || s.Rules[rule].Length == 0 {
+		return passage{}, false
+	}
+	return passage{s.dialect.Identity(to), s.unranked[rule]}, true
 }
 
 // choose writes a switch among actions, each with its tokens.

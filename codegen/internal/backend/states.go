@@ -25,6 +25,7 @@ type stateWriter struct {
 	*table.Quotient
 	dialect  Dialect
 	acts     table.Acts
+	unranked []int          // by rule, the first that is like it but for its written order
 	blocks   map[int]*Block // by rule
 	isInline bool
 	branches int
@@ -41,7 +42,7 @@ func statesAsCode(n *emit.Naming, m *table.Machine, d Dialect, blocks []*Block, 
 		return nil, nil, false
 	}
 	s := &stateWriter{Writer: emit.NewWriter(n, 1), dialect: d, acts: options.Acts, isInline: options.Inline, blocks: map[int]*Block{}, labels: map[string]string{}}
-	s.Quotient = m.Quotient(d.Identity, options.Likeness)
+	s.Quotient, s.unranked = m.Quotient(d.Identity, options.Likeness), m.LikeRules(table.Likeness{Acts: options.Acts})
 	for _, b := range blocks {
 		s.blocks[b.Rule] = b
 	}
