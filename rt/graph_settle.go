@@ -23,7 +23,9 @@ func (d *derivations) reset() {
 func (g *Graph) appendSymbols(symbols []int32, number int32) []int32 {
 	from := len(symbols)
 	symbols = g.appendDerived(symbols, number)
-	g.fitOperands(number, symbols[from:])
+	if g.language.Fit != nil {
+		g.language.Fit(g, number, symbols[from:])
+	}
 	return symbols
 }
 

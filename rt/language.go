@@ -23,7 +23,7 @@ type Tables struct {
 	Effects              []int32 // NoEffect, Finishes, RunsCode, or where its program starts in Shapes
 	Contests             []int32 // for calling and finishing a thread that a contest names, its place there, from 1
 	Choosers             []int32 // for finishing a candidate of a %choose, the number of that, from 1
-	Orders               []int32 // where its written order starts in OrderData
+	Orders               []int32 // where its written order starts in OrderData; nil if that never decides
 
 	Branches  []int32 // tests and choices
 	Shapes    []int32 // programs for a Builder, each after its length
@@ -86,6 +86,10 @@ type Language struct {
 
 	// Explore is [Explore] in a language that has choices or soft tokens, and nil in any other.
 	Explore func(p *Parser, at place, choice int32) (place, int32)
+
+	// These are [CompareWritten] and [FitOperands] in a language that has Orders.
+	Compare func(g *Graph, a, b int32) int
+	Fit     func(g *Graph, edge int32, symbols []int32)
 
 	// Test is [AnswerTest] in a language that has branches, and Readings is [ScanReadings] if its scanner ever pauses.
 	Test     func(in *Input, state, action int32, next lookahead) answer

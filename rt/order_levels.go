@@ -21,8 +21,8 @@ func (g *Graph) operatorOf(number int32) int32 {
 	return g.edges[number].sibling
 }
 
-// fitOperands puts copies in the place of those symbols of an edge that need them. The last symbol comes first.
-func (g *Graph) fitOperands(number int32, symbols []int32) {
+// FitOperands puts copies in the place of those symbols of an edge that need them. The last symbol comes first.
+func FitOperands(g *Graph, number int32, symbols []int32) {
 	if len(g.ambiguous) == 0 {
 		return
 	}

@@ -79,7 +79,7 @@ type Ambiguity struct {
 // Rivals returns how written order has put the derivation of an edge before the others.
 func (g *Graph) Rivals(number int32) (rivals []Ambiguity) {
 	for rival := g.edges[number].rival; rival != 0; rival = g.edges[rival].rival {
-		if g.hasPreferences && g.compareDeclared(number, rival) != 0 {
+		if g.language.Orders == nil || g.hasPreferences && g.compareDeclared(number, rival) != 0 {
 			continue
 		}
 		if verdict, winner, loser := g.compareWritten(number, rival); verdict != 0 {

@@ -87,7 +87,10 @@ func (m *Linked) recognizer(v Vocabulary) *rt.Language {
 	}
 	if hasChoices {
 		l.Explore = rt.Explore
-		l.Orders, l.OrderData = m.Orders()
+	}
+	if m.canTie() {
+		l.Compare, l.Fit = rt.CompareWritten, rt.FitOperands
+		l.Orders, l.OrderData = m.orders()
 	}
 	for _, call := range m.Calls {
 		thread := m.Set.Threads[call.Thread]
@@ -143,8 +146,17 @@ func (m *Linked) addTree(l *rt.Language, v Vocabulary) {
 	}
 }
 
-// Orders returns where the written order of each rule starts in data. Rules that are alike in that share one record.
-func (m *Linked) Orders() (starts, data []int32) {
+// canTie reports whether declared preferences can leave two trees to written order. Without %glr-parser, %contest
+// and conditions, trees part only at the readings of a token, at two candidates, or at two lengths of one candidate.
+func (m *Linked) canTie() bool {
+	isChoice := func(b Branch) bool { return b.Kind == rt.Choice }
+	isCondition := func(b Branch) bool { return b.Kind == rt.TestAhead }
+	allowsTies := func(g *weave.Grammar) bool { return g.IsGLR || len(g.Contest) > 0 }
+	return slices.ContainsFunc(m.Branches, isChoice) && (slices.ContainsFunc(m.Branches, isCondition) || slices.ContainsFunc(m.Set.Grammars, allowsTies))
+}
+
+// orders returns where the written order of each rule starts in data. Rules that are alike in that share one record.
+func (m *Linked) orders() (starts, data []int32) {
 	known := offsets{}
 	known.store(&data, []int32{rt.OrderRank: 0, rt.OrderKind: rt.Operand, rt.OrderPicks: 0}) // for the rules that no grammar has
 	starts = make([]int32, len(m.Rules))

@@ -2069,6 +2069,10 @@ B#_"!"D#A#!"F"(>F#C#\,],H#E#!"?>F#A#P-S-F#_"$"N#K#!"T#Q#!"V#S#!"X#U#!"P#K#"aP#I#
 
 		Explore: _w_Explore,
 
+		Compare: _w_CompareWritten,
+
+		Fit: _w_FitOperands,
+
 		Test: _w_AnswerTest,
 	}
 	l.Scan = _w__scanTables()
@@ -3270,7 +3274,9 @@ func (d *_w_derivations) reset() {
 func (g *_w_Graph) appendSymbols(symbols []int32, number int32) []int32 {
 	from := len(symbols)
 	symbols = g.appendDerived(symbols, number)
-	g.fitOperands(number, symbols[from:])
+	if g.language.Fit != nil {
+		g.language.Fit(g, number, symbols[from:])
+	}
 	return symbols
 }
 
@@ -3784,6 +3790,9 @@ type _w_Language struct {
 
 	Explore func(p *_w_Parser, at _w_place, choice int32) (_w_place, int32)
 
+	Compare func(g *_w_Graph, a, b int32) int
+	Fit     func(g *_w_Graph, edge int32, symbols []int32)
+
 	Test     func(in *_w_Input, state, action int32, next _w_lookahead) _w_answer
 	Readings func(in *_w_Input, list []_w_Reading, wants func(kind int32) bool) []_w_Reading
 
@@ -4286,8 +4295,8 @@ func (g *_w_Graph) keepBetter(number, rival int32) {
 	if g.hasPreferences {
 		verdict = g.compareDeclared(rival, number)
 	}
-	if verdict == 0 {
-		verdict, _, _ = g.compareWritten(g.withoutSharedUnits(rival, number))
+	if verdict == 0 && g.language.Compare != nil {
+		verdict = g.language.Compare(g, rival, number)
 	}
 	if verdict < 0 {
 		const derived = _w_picked | _w_hasPath
@@ -4295,32 +4304,6 @@ func (g *_w_Graph) keepBetter(number, rival int32) {
 		a.move, a.last, a.turn, b.move, b.last, b.turn = b.move, b.last, b.turn, a.move, a.last, a.turn
 		a.is, b.is = a.is&^derived|b.is&derived, b.is&^derived|a.is&derived
 	}
-}
-
-func (g *_w_Graph) withoutSharedUnits(a, b int32) (innerA, innerB int32) {
-	l, edgeA, edgeB := g.language, g.edges[a], g.edges[b]
-	ruleA, ruleB := l.reduces(edgeA.move), l.reduces(edgeB.move)
-	if ruleA == nil || ruleB == nil || edgeA.turn != edgeB.turn || edgeA.under != edgeB.under {
-		return a, b
-	}
-	from, token := g.stateOf(edgeA.under), g.in.Tokens[g.turns[edgeA.turn].token].Kind
-	var room [32]int32
-	passed, shared := room[:0], 0
-	for state := l.after(from, ruleA); state != edgeA.state; {
-		move := l.Action(state, token)
-		if passed = append(passed, state); l.orderOf(move - l.firstReduce)[_w_OrderKind] != _w_Operand {
-			shared = len(passed)
-		}
-		state = l.after(from, l.reduces(move))
-	}
-	for state := l.after(from, ruleB); state != edgeB.state; state = l.after(from, l.reduces(l.Action(state, token))) {
-		if _w_slices.Contains(passed[shared:], state) {
-			edgeA.state, edgeA.rival, edgeB.state, edgeB.rival = state, 0, state, 0
-			g.edges = append(g.edges, edgeA, edgeB)
-			return int32(len(g.edges) - 2), int32(len(g.edges) - 1)
-		}
-	}
-	return a, b
 }
 
 func (g *_w_Graph) ruleOf(number int32) int32 {
@@ -4338,154 +4321,6 @@ func (g *_w_Graph) levelOf(number int32) int32 {
 		return 0
 	}
 	return g.turns[g.edges[number].turn].level
-}
-
-const (
-	_w_OrderRank = iota
-	_w_OrderKind
-	_w_OrderLevel
-	_w_OrderLeast
-	_w_OrderPicks
-)
-
-const (
-	_w_Operand = iota
-	_w_Extension
-	_w_LazyExtension
-)
-
-func (l *_w_Language) orderOf(rule int32) []int32 {
-	return l.OrderData[l.Orders[rule]:]
-}
-
-func (g *_w_Graph) compareWritten(a, b int32) (verdict int, inA, inB int32) {
-	const long = 16
-	c, isDecided := g.compareOnce(_w_comparison{a: a, b: b, operator: g.operatorOf(a)})
-	symbols, steps := c, 0
-	for ; !isDecided; steps++ {
-		if known, isKnown := g.compared[c]; isKnown {
-			c, steps = known, long
-			break
-		}
-		c, isDecided = g.compareOnce(c)
-	}
-	if steps >= long {
-		if g.compared == nil {
-			g.compared = map[_w_comparison]_w_comparison{}
-		}
-		g.compared[symbols] = c
-	}
-	return int(c.verdict), c.a, c.b
-}
-
-type _w_comparison struct {
-	a, b     int32
-	operator int32
-	verdict  int32
-}
-
-func (g *_w_Graph) compareOnce(c _w_comparison) (_ _w_comparison, isDecided bool) {
-	if c.a == c.b {
-		return _w_comparison{}, true
-	}
-	a, b := g.firstDifference(c.a, c.b)
-	decided := func(verdict int) (_w_comparison, bool) {
-		return _w_comparison{a: a, b: b, verdict: int32(verdict)}, true
-	}
-	switch looseA, looseB := g.isTooLoose(a, c.operator), g.isTooLoose(b, c.operator); {
-	case looseA != looseB:
-		return decided(_w_cmp.Compare(_w_answerOf(looseA), _w_answerOf(looseB)))
-	case (a == 0) != (b == 0):
-		if (a == 0) == (g.language.orderOf(g.ruleOf(a + b))[_w_OrderKind] == _w_LazyExtension) {
-			return decided(-1)
-		}
-		return decided(1)
-	case a == 0 || g.ruleOf(a) == 0 || g.ruleOf(b) == 0:
-		return _w_comparison{}, true
-	}
-	verdict, nextA, nextB, areLast := g.compareRules(a, b)
-	if verdict != 0 || nextA == nextB {
-		return decided(verdict)
-	}
-	if c = (_w_comparison{a: nextA, b: nextB}); areLast {
-		c.operator = g.ruleOf(a)
-	}
-	return c, false
-}
-
-func (g *_w_Graph) compareRules(a, b int32) (verdict int, symbolA, symbolB int32, areLast bool) {
-	orderA, orderB := g.language.orderOf(g.ruleOf(a)), g.language.orderOf(g.ruleOf(b))
-	if orderA[_w_OrderRank] != orderB[_w_OrderRank] {
-		return _w_cmp.Compare(orderA[_w_OrderRank], orderB[_w_OrderRank]), 0, 0, false
-	}
-	var roomA, roomB [16]int32
-	symbolsA, symbolsB := g.appendDerived(roomA[:0], a), g.appendDerived(roomB[:0], b)
-	g.fitOperands(a, symbolsA)
-	g.fitOperands(b, symbolsB)
-	picksA, picksB := orderA[_w_OrderPicks+1:][:2*orderA[_w_OrderPicks]], orderB[_w_OrderPicks+1:][:2*orderB[_w_OrderPicks]]
-	for i := 0; ; i++ {
-		for ; len(picksA) > 0 && len(picksB) > 0 && int(picksA[0]) == i; picksA, picksB = picksA[2:], picksB[2:] {
-			if picksA[1] != picksB[1] {
-				return _w_cmp.Compare(picksA[1], picksB[1]), 0, 0, false
-			}
-		}
-		if i == len(symbolsA) || i == len(symbolsB) {
-			return 0, 0, 0, false
-		}
-		symbolA, symbolB = symbolsA[len(symbolsA)-1-i], symbolsB[len(symbolsB)-1-i]
-		if symbolA != symbolB && (i > 0 || orderA[_w_OrderKind] == _w_Operand) && g.ruleOf(symbolA)+g.ruleOf(symbolB) != 0 {
-			return 0, symbolA, symbolB, i == len(symbolsA)-1
-		}
-	}
-}
-
-func (g *_w_Graph) firstDifference(a, b int32) (inA, inB int32) {
-	var roomA, roomB [8]int32
-	spineA, spineB := append(roomA[:0], a), append(roomB[:0], b)
-	for a != b {
-		level := _w__maxOf(g.levelOf(a), g.levelOf(b))
-		grownA, grownB := g.descend(spineA, level), g.descend(spineB, level)
-		if len(grownA) == len(spineA) && len(grownB) == len(spineB) {
-			spineA, spineB = g.descend(spineA, 0), g.descend(spineB, 0)
-			break
-		}
-		spineA, spineB = grownA, grownB
-		a, b = spineA[len(spineA)-1], spineB[len(spineB)-1]
-	}
-	for len(spineA) > 0 && len(spineB) > 0 && spineA[len(spineA)-1] == spineB[len(spineB)-1] {
-		spineA, spineB = spineA[:len(spineA)-1], spineB[:len(spineB)-1]
-	}
-	if len(spineA) > 0 {
-		inA = spineA[len(spineA)-1]
-	}
-	if len(spineB) > 0 {
-		inB = spineB[len(spineB)-1]
-	}
-	return inA, inB
-}
-
-func (g *_w_Graph) descend(spine []int32, level int32) []int32 {
-	for {
-		e := spine[len(spine)-1]
-		if g.levelOf(e) < level || g.ruleOf(e) == 0 || g.language.orderOf(g.unfold(e))[_w_OrderKind] == _w_Operand {
-			return spine
-		}
-		var room [16]int32
-		symbols := g.appendDerived(room[:0], e)
-		g.fitOperands(e, symbols)
-		spine = append(spine, symbols[len(symbols)-1])
-	}
-}
-
-func (g *_w_Graph) unfold(number int32) int32 {
-	l, e := g.language, g.edges[number]
-	from, token := g.stateOf(e.under), g.in.Tokens[g.turns[e.turn].token].Kind
-	for state := l.after(from, l.reduces(e.move)); state != e.state; state = l.after(from, l.reduces(e.move)) {
-		g.edges = append(g.edges, _w_edge{state: state, under: e.under, move: e.move, last: e.last, turn: e.turn, is: e.is & (_w_picked | _w_hasPath)})
-		e.move, e.last, e.is = l.Action(state, token), int32(len(g.edges)-1), e.is&^(_w_picked|_w_hasPath)
-	}
-	g.edges[number] = e
-	return e.move - l.firstReduce
 }
 
 func (g *_w_Graph) compareDeclared(a, b int32) int {
@@ -4643,7 +4478,7 @@ func (g *_w_Graph) operatorOf(number int32) int32 {
 	return g.edges[number].sibling
 }
 
-func (g *_w_Graph) fitOperands(number int32, symbols []int32) {
+func _w_FitOperands(g *_w_Graph, number int32, symbols []int32) {
 	if len(g.ambiguous) == 0 {
 		return
 	}
@@ -4698,6 +4533,185 @@ func (g *_w_Graph) copyFor(number, operator int32) int32 {
 		g.edges = append(g.edges, e)
 	}
 	return first
+}
+
+const (
+	_w_OrderRank = iota
+	_w_OrderKind
+	_w_OrderLevel
+	_w_OrderLeast
+	_w_OrderPicks
+)
+
+const (
+	_w_Operand = iota
+	_w_Extension
+	_w_LazyExtension
+)
+
+func (l *_w_Language) orderOf(rule int32) []int32 {
+	return l.OrderData[l.Orders[rule]:]
+}
+
+func _w_CompareWritten(g *_w_Graph, a, b int32) int {
+	verdict, _, _ := g.compareWritten(g.withoutSharedUnits(a, b))
+	return verdict
+}
+
+func (g *_w_Graph) withoutSharedUnits(a, b int32) (innerA, innerB int32) {
+	l, edgeA, edgeB := g.language, g.edges[a], g.edges[b]
+	ruleA, ruleB := l.reduces(edgeA.move), l.reduces(edgeB.move)
+	if ruleA == nil || ruleB == nil || edgeA.turn != edgeB.turn || edgeA.under != edgeB.under {
+		return a, b
+	}
+	from, token := g.stateOf(edgeA.under), g.in.Tokens[g.turns[edgeA.turn].token].Kind
+	var room [32]int32
+	passed, shared := room[:0], 0
+	for state := l.after(from, ruleA); state != edgeA.state; {
+		move := l.Action(state, token)
+		if passed = append(passed, state); l.orderOf(move - l.firstReduce)[_w_OrderKind] != _w_Operand {
+			shared = len(passed)
+		}
+		state = l.after(from, l.reduces(move))
+	}
+	for state := l.after(from, ruleB); state != edgeB.state; state = l.after(from, l.reduces(l.Action(state, token))) {
+		if _w_slices.Contains(passed[shared:], state) {
+			edgeA.state, edgeA.rival, edgeB.state, edgeB.rival = state, 0, state, 0
+			g.edges = append(g.edges, edgeA, edgeB)
+			return int32(len(g.edges) - 2), int32(len(g.edges) - 1)
+		}
+	}
+	return a, b
+}
+
+func (g *_w_Graph) compareWritten(a, b int32) (verdict int, inA, inB int32) {
+	const long = 16
+	c, isDecided := g.compareOnce(_w_comparison{a: a, b: b, operator: g.operatorOf(a)})
+	symbols, steps := c, 0
+	for ; !isDecided; steps++ {
+		if known, isKnown := g.compared[c]; isKnown {
+			c, steps = known, long
+			break
+		}
+		c, isDecided = g.compareOnce(c)
+	}
+	if steps >= long {
+		if g.compared == nil {
+			g.compared = map[_w_comparison]_w_comparison{}
+		}
+		g.compared[symbols] = c
+	}
+	return int(c.verdict), c.a, c.b
+}
+
+type _w_comparison struct {
+	a, b     int32
+	operator int32
+	verdict  int32
+}
+
+func (g *_w_Graph) compareOnce(c _w_comparison) (_ _w_comparison, isDecided bool) {
+	if c.a == c.b {
+		return _w_comparison{}, true
+	}
+	a, b := g.firstDifference(c.a, c.b)
+	decided := func(verdict int) (_w_comparison, bool) {
+		return _w_comparison{a: a, b: b, verdict: int32(verdict)}, true
+	}
+	switch looseA, looseB := g.isTooLoose(a, c.operator), g.isTooLoose(b, c.operator); {
+	case looseA != looseB:
+		return decided(_w_cmp.Compare(_w_answerOf(looseA), _w_answerOf(looseB)))
+	case (a == 0) != (b == 0):
+		if (a == 0) == (g.language.orderOf(g.ruleOf(a + b))[_w_OrderKind] == _w_LazyExtension) {
+			return decided(-1)
+		}
+		return decided(1)
+	case a == 0 || g.ruleOf(a) == 0 || g.ruleOf(b) == 0:
+		return _w_comparison{}, true
+	}
+	verdict, nextA, nextB, areLast := g.compareRules(a, b)
+	if verdict != 0 || nextA == nextB {
+		return decided(verdict)
+	}
+	if c = (_w_comparison{a: nextA, b: nextB}); areLast {
+		c.operator = g.ruleOf(a)
+	}
+	return c, false
+}
+
+func (g *_w_Graph) compareRules(a, b int32) (verdict int, symbolA, symbolB int32, areLast bool) {
+	orderA, orderB := g.language.orderOf(g.ruleOf(a)), g.language.orderOf(g.ruleOf(b))
+	if orderA[_w_OrderRank] != orderB[_w_OrderRank] {
+		return _w_cmp.Compare(orderA[_w_OrderRank], orderB[_w_OrderRank]), 0, 0, false
+	}
+	var roomA, roomB [16]int32
+	symbolsA, symbolsB := g.appendDerived(roomA[:0], a), g.appendDerived(roomB[:0], b)
+	_w_FitOperands(g, a, symbolsA)
+	_w_FitOperands(g, b, symbolsB)
+	picksA, picksB := orderA[_w_OrderPicks+1:][:2*orderA[_w_OrderPicks]], orderB[_w_OrderPicks+1:][:2*orderB[_w_OrderPicks]]
+	for i := 0; ; i++ {
+		for ; len(picksA) > 0 && len(picksB) > 0 && int(picksA[0]) == i; picksA, picksB = picksA[2:], picksB[2:] {
+			if picksA[1] != picksB[1] {
+				return _w_cmp.Compare(picksA[1], picksB[1]), 0, 0, false
+			}
+		}
+		if i == len(symbolsA) || i == len(symbolsB) {
+			return 0, 0, 0, false
+		}
+		symbolA, symbolB = symbolsA[len(symbolsA)-1-i], symbolsB[len(symbolsB)-1-i]
+		if symbolA != symbolB && (i > 0 || orderA[_w_OrderKind] == _w_Operand) && g.ruleOf(symbolA)+g.ruleOf(symbolB) != 0 {
+			return 0, symbolA, symbolB, i == len(symbolsA)-1
+		}
+	}
+}
+
+func (g *_w_Graph) firstDifference(a, b int32) (inA, inB int32) {
+	var roomA, roomB [8]int32
+	spineA, spineB := append(roomA[:0], a), append(roomB[:0], b)
+	for a != b {
+		level := _w__maxOf(g.levelOf(a), g.levelOf(b))
+		grownA, grownB := g.descend(spineA, level), g.descend(spineB, level)
+		if len(grownA) == len(spineA) && len(grownB) == len(spineB) {
+			spineA, spineB = g.descend(spineA, 0), g.descend(spineB, 0)
+			break
+		}
+		spineA, spineB = grownA, grownB
+		a, b = spineA[len(spineA)-1], spineB[len(spineB)-1]
+	}
+	for len(spineA) > 0 && len(spineB) > 0 && spineA[len(spineA)-1] == spineB[len(spineB)-1] {
+		spineA, spineB = spineA[:len(spineA)-1], spineB[:len(spineB)-1]
+	}
+	if len(spineA) > 0 {
+		inA = spineA[len(spineA)-1]
+	}
+	if len(spineB) > 0 {
+		inB = spineB[len(spineB)-1]
+	}
+	return inA, inB
+}
+
+func (g *_w_Graph) descend(spine []int32, level int32) []int32 {
+	for {
+		e := spine[len(spine)-1]
+		if g.levelOf(e) < level || g.ruleOf(e) == 0 || g.language.orderOf(g.unfold(e))[_w_OrderKind] == _w_Operand {
+			return spine
+		}
+		var room [16]int32
+		symbols := g.appendDerived(room[:0], e)
+		_w_FitOperands(g, e, symbols)
+		spine = append(spine, symbols[len(symbols)-1])
+	}
+}
+
+func (g *_w_Graph) unfold(number int32) int32 {
+	l, e := g.language, g.edges[number]
+	from, token := g.stateOf(e.under), g.in.Tokens[g.turns[e.turn].token].Kind
+	for state := l.after(from, l.reduces(e.move)); state != e.state; state = l.after(from, l.reduces(e.move)) {
+		g.edges = append(g.edges, _w_edge{state: state, under: e.under, move: e.move, last: e.last, turn: e.turn, is: e.is & (_w_picked | _w_hasPath)})
+		e.move, e.last, e.is = l.Action(state, token), int32(len(g.edges)-1), e.is&^(_w_picked|_w_hasPath)
+	}
+	g.edges[number] = e
+	return e.move - l.firstReduce
 }
 
 type _w_Parser struct {

@@ -4040,22 +4040,16 @@ _wentered:
 		goto enter19
 	case 27:
 		goto enter27
-	case 29:
+	case 29, 30, 31:
 		goto enter29
-	case 30:
-		goto enter30
-	case 31:
-		goto enter31
 	case 35:
 		goto enter35
 	case 36:
 		goto enter36
 	case 43:
 		goto enter43
-	case 44:
+	case 44, 45:
 		goto enter44
-	case 45:
-		goto enter45
 	case 46:
 		goto enter46
 	case 57:
@@ -4080,10 +4074,8 @@ _wentered:
 		goto enter125
 	case 136:
 		goto enter136
-	case 139:
+	case 139, 140:
 		goto enter139
-	case 140:
-		goto enter140
 	case 144:
 		goto enter144
 	case 145:
@@ -4110,7 +4102,7 @@ _wentered:
 		goto enter184
 	case 189:
 		goto enter189
-	case 193:
+	case 193, 231:
 		goto enter193
 	case 196:
 		goto enter196
@@ -4126,8 +4118,6 @@ _wentered:
 		goto enter226
 	case 227:
 		goto enter227
-	case 231:
-		goto enter231
 	case 233:
 		goto enter233
 	case 234:
@@ -4136,10 +4126,8 @@ _wentered:
 		goto enter235
 	case 236:
 		goto enter236
-	case 237:
+	case 237, 238:
 		goto enter237
-	case 238:
-		goto enter238
 	case 239:
 		goto enter239
 	case 244:
@@ -4174,10 +4162,8 @@ _wentered:
 		goto enter295
 	case 296:
 		goto enter296
-	case 302:
+	case 302, 303:
 		goto enter302
-	case 303:
-		goto enter303
 	case 308:
 		goto enter308
 	case 311:
@@ -4196,26 +4182,8 @@ _wentered:
 		goto enter331
 	case 332:
 		goto enter332
-	case 333:
+	case 333, 334, 335, 336, 337, 338, 339, 340, 341, 342:
 		goto enter333
-	case 334:
-		goto enter334
-	case 335:
-		goto enter335
-	case 336:
-		goto enter336
-	case 337:
-		goto enter337
-	case 338:
-		goto enter338
-	case 339:
-		goto enter339
-	case 340:
-		goto enter340
-	case 341:
-		goto enter341
-	case 342:
-		goto enter342
 	case 346:
 		goto enter346
 	case 349:
@@ -4328,10 +4296,8 @@ _wentered:
 		goto enter551
 	case 552:
 		goto enter552
-	case 557:
+	case 557, 558:
 		goto enter557
-	case 558:
-		goto enter558
 	case 559:
 		goto enter559
 	case 560:
@@ -4386,20 +4352,16 @@ _wentered:
 		goto enter642
 	case 645:
 		goto enter645
-	case 649:
+	case 649, 659:
 		goto enter649
-	case 651:
+	case 651, 654:
 		goto enter651
 	case 652:
 		goto enter652
 	case 653:
 		goto enter653
-	case 654:
-		goto enter654
 	case 655:
 		goto enter655
-	case 659:
-		goto enter659
 	case 662:
 		goto enter662
 	case 664:
@@ -4432,10 +4394,8 @@ _wentered:
 		goto enter722
 	case 725:
 		goto enter725
-	case 726:
+	case 726, 727:
 		goto enter726
-	case 727:
-		goto enter727
 	case 732:
 		goto enter732
 	case 735:
@@ -4513,7 +4473,7 @@ enter7:
 	goto decide
 enter13:
 	cur = 13
-	goto like225
+	goto like205
 enter15:
 	cur = 15
 	switch {
@@ -4523,12 +4483,12 @@ enter15:
 	goto decide
 enter18:
 	cur = 18
-	goto like227
+	goto like207
 enter19:
 	cur = 19
 	switch {
 	case token == 69:
-		goto shift102
+		goto shift84
 	}
 	goto decide
 enter27:
@@ -4543,7 +4503,7 @@ enter27:
 	case token == 55:
 		goto shift112
 	}
-	goto goto232
+	goto goto212
 enter29:
 	cur = 29
 	switch {
@@ -4552,25 +4512,7 @@ enter29:
 	case token == 71:
 		goto shift114
 	}
-	goto goto234
-enter30:
-	cur = 30
-	switch {
-	case token == 85:
-		goto decide
-	case token == 71:
-		goto shift114
-	}
-	goto goto235
-enter31:
-	cur = 31
-	switch {
-	case token == 85:
-		goto decide
-	case token == 71:
-		goto shift114
-	}
-	goto goto235
+	goto goto214
 enter35:
 	cur = 35
 	switch {
@@ -4581,16 +4523,16 @@ enter35:
 	case token == 61:
 		goto shift118
 	}
-	goto goto237
+	goto goto216
 enter36:
 	cur = 36
 	switch {
 	case token == 85:
 		goto decide
 	case token == 61:
-		goto shift119
+		goto shift118
 	}
-	goto goto237
+	goto goto216
 enter43:
 	cur = 43
 	switch {
@@ -4599,7 +4541,7 @@ enter43:
 	case token == 71:
 		goto shift129
 	}
-	goto goto240
+	goto goto218
 enter44:
 	cur = 44
 	switch {
@@ -4608,21 +4550,12 @@ enter44:
 	case token == 71:
 		goto shift114
 	}
-	goto goto240
-enter45:
-	cur = 45
-	switch {
-	case token == 85:
-		goto decide
-	case token == 71:
-		goto shift114
-	}
-	goto goto240
+	goto goto218
 enter46:
 	cur = 46
 	switch {
 	case token == 55:
-		goto shift132
+		goto shift112
 	}
 	goto decide
 enter57:
@@ -4635,7 +4568,7 @@ enter57:
 	case token == 68:
 		goto shift158
 	}
-	goto goto244
+	goto goto221
 enter58:
 	cur = 58
 	switch {
@@ -4644,7 +4577,7 @@ enter58:
 	case token == 68:
 		goto shift159
 	}
-	goto goto246
+	goto goto223
 enter73:
 	cur = 73
 	switch {
@@ -4656,16 +4589,16 @@ enter73:
 	goto decide
 enter75:
 	cur = 75
-	goto like249
+	goto like226
 enter81:
 	cur = 81
-	goto like250
+	goto like227
 enter82:
 	cur = 82
-	goto like250
+	goto like227
 enter83:
 	cur = 83
-	goto like250
+	goto like227
 enter120:
 	cur = 120
 	switch {
@@ -4683,22 +4616,22 @@ enter121:
 	case key == 51:
 		goto shift80
 	case key == 52:
-		goto shift86
+		goto shift85
 	case key == 53:
 		goto shift91
 	case key == 54:
-		goto shift101
+		goto shift95
 	}
-	goto goto257
+	goto goto234
 enter125:
 	cur = 125
 	switch {
 	case token == 85:
 		goto decide
 	case token == 55:
-		goto shift132
+		goto shift112
 	}
-	goto goto258
+	goto goto235
 enter136:
 	cur = 136
 	switch {
@@ -4726,19 +4659,12 @@ enter136:
 		goto shift137
 	}
 	_wbuild453(_wm, top, pos)
-	goto goto269
+	goto goto246
 enter139:
 	cur = 139
 	switch {
 	case token == 69:
 		goto shift280
-	}
-	goto decide
-enter140:
-	cur = 140
-	switch {
-	case token == 69:
-		goto shift281
 	}
 	goto decide
 enter144:
@@ -4778,7 +4704,7 @@ enter165:
 	}
 	top -= 1
 	_wbuild159(_wm, top, pos)
-	goto goto275
+	goto goto251
 enter170:
 	cur = 170
 	switch {
@@ -4837,30 +4763,30 @@ enter181:
 	case key == 50:
 		goto shift80
 	case key == 51:
-		goto shift86
+		goto shift85
 	case key == 52:
 		goto shift91
 	case key == 53:
-		goto shift101
+		goto shift95
 	}
 	top -= 2
 	_wbuild426(_wm, top, pos)
-	goto goto283
+	goto goto259
 enter182:
 	cur = 182
 	switch key = int("00200040000000000402224000000000000000000000000000000440043030400202003030000000000001"[token]); {
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto shift86
+		goto shift85
 	case key == 51:
 		goto shift91
 	case key == 52:
-		goto shift101
+		goto shift95
 	}
 	top -= 2
 	_wbuild426(_wm, top, pos)
-	goto goto284
+	goto goto260
 enter183:
 	cur = 183
 	switch key = int("00000030000000000300003000000000000000000000000000000330032020300000002020000000000001"[token]); {
@@ -4869,22 +4795,22 @@ enter183:
 	case key == 50:
 		goto shift91
 	case key == 51:
-		goto shift101
+		goto shift95
 	}
 	top -= 2
 	_wbuild486(_wm, top, pos)
-	goto goto232
+	goto goto212
 enter184:
 	cur = 184
 	switch key = int("00000020000000000200002000000000000000000000000000000220020000200000000000000000000001"[token]); {
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto shift101
+		goto shift95
 	}
 	top -= 2
 	_wbuild486(_wm, top, pos)
-	goto goto232
+	goto goto212
 enter189:
 	cur = 189
 	switch {
@@ -4924,7 +4850,7 @@ enter198:
 	case token == 63:
 		goto shift329
 	}
-	goto goto294
+	goto goto270
 enter208:
 	cur = 208
 	switch {
@@ -4936,7 +4862,7 @@ enter208:
 	goto decide
 enter209:
 	cur = 209
-	goto like297
+	goto like273
 enter214:
 	cur = 214
 	switch {
@@ -4958,34 +4884,23 @@ enter226:
 	case key == 51:
 		goto shift80
 	case key == 52:
-		goto shift86
+		goto shift85
 	case key == 53:
 		goto shift91
 	case key == 54:
-		goto shift101
+		goto shift95
 	case key == 55:
 		goto shift389
 	case key == 56:
 		goto shift390
 	case key == 57:
 		_wbuild919(_wm, top, pos)
-		goto goto301
+		goto goto277
 	}
 	goto enter227
 enter227:
 	cur = 227
-	goto like302
-enter231:
-	cur = 231
-	switch {
-	case token == 56:
-		goto shift410
-	case token == 59:
-		goto shift411
-	case token == 13:
-		goto shift412
-	}
-	goto decide
+	goto like278
 enter233:
 	cur = 233
 	switch {
@@ -5039,7 +4954,7 @@ enter235:
 		goto enter236
 	}
 	_wbuild377(_wm, top, pos)
-	goto goto313
+	goto goto286
 enter236:
 	cur = 236
 	switch {
@@ -5056,17 +4971,7 @@ enter237:
 		goto shift304
 	}
 	_wbuild377(_wm, top, pos)
-	goto goto313
-enter238:
-	cur = 238
-	switch {
-	case token == 85:
-		goto decide
-	case token == 82:
-		goto shift304
-	}
-	_wbuild377(_wm, top, pos)
-	goto goto313
+	goto goto286
 enter239:
 	cur = 239
 	switch {
@@ -5075,7 +4980,7 @@ enter239:
 	case token == 68:
 		goto shift159
 	}
-	goto goto315
+	goto goto288
 enter244:
 	cur = 244
 	switch {
@@ -5087,7 +4992,7 @@ enter244:
 	goto decide
 enter245:
 	cur = 245
-	goto like318
+	goto like291
 enter246:
 	cur = 246
 	switch {
@@ -5110,7 +5015,7 @@ enter247:
 		goto shift291
 	}
 	_wbuild377(_wm, top, pos)
-	goto goto320
+	goto goto293
 enter249:
 	cur = 249
 	switch {
@@ -5123,7 +5028,7 @@ enter249:
 	}
 	top -= 1
 	_wbuild457(_wm, top, pos)
-	goto goto269
+	goto goto246
 enter250:
 	cur = 250
 	switch {
@@ -5134,7 +5039,7 @@ enter250:
 	}
 	top -= 1
 	_wbuild457(_wm, top, pos)
-	goto goto269
+	goto goto246
 enter262:
 	cur = 262
 	switch {
@@ -5157,7 +5062,7 @@ enter264:
 	cur = 264
 	switch {
 	case token == 56:
-		goto shift435
+		goto shift433
 	case token == 59:
 		goto shift436
 	}
@@ -5256,13 +5161,6 @@ enter302:
 		goto shift304
 	}
 	goto decide
-enter303:
-	cur = 303
-	switch {
-	case token == 82:
-		goto shift304
-	}
-	goto decide
 enter308:
 	cur = 308
 	switch token {
@@ -5294,10 +5192,10 @@ enter308:
 		goto shift460
 	}
 	_wbuild86(_wm, top, pos)
-	goto goto337
+	goto goto309
 enter311:
 	cur = 311
-	goto like338
+	goto like310
 enter314:
 	cur = 314
 	switch {
@@ -5390,87 +5288,6 @@ enter333:
 		goto enter143
 	}
 	goto enter287
-enter334:
-	cur = 334
-	switch {
-	case token == 85:
-		goto decide
-	case token == 55:
-		goto enter143
-	}
-	goto enter287
-enter335:
-	cur = 335
-	switch {
-	case token == 85:
-		goto decide
-	case token == 55:
-		goto enter143
-	}
-	goto enter287
-enter336:
-	cur = 336
-	switch {
-	case token == 85:
-		goto decide
-	case token == 55:
-		goto enter143
-	}
-	goto enter287
-enter337:
-	cur = 337
-	switch {
-	case token == 85:
-		goto decide
-	case token == 55:
-		goto enter143
-	}
-	goto enter287
-enter338:
-	cur = 338
-	switch {
-	case token == 85:
-		goto decide
-	case token == 55:
-		goto enter143
-	}
-	goto enter287
-enter339:
-	cur = 339
-	switch {
-	case token == 85:
-		goto decide
-	case token == 55:
-		goto enter143
-	}
-	goto enter287
-enter340:
-	cur = 340
-	switch {
-	case token == 85:
-		goto decide
-	case token == 55:
-		goto enter143
-	}
-	goto enter287
-enter341:
-	cur = 341
-	switch {
-	case token == 85:
-		goto decide
-	case token == 55:
-		goto enter143
-	}
-	goto enter287
-enter342:
-	cur = 342
-	switch {
-	case token == 85:
-		goto decide
-	case token == 55:
-		goto enter143
-	}
-	goto enter287
 enter346:
 	cur = 346
 	switch {
@@ -5488,7 +5305,7 @@ enter349:
 	case token == 64, token == 73:
 		top -= 1
 		_wbuild683(_wm, top, pos)
-		goto goto345
+		goto goto317
 	}
 	goto enter350
 enter350:
@@ -5510,7 +5327,7 @@ enter351:
 	case token == 64, token == 73:
 		top -= 1
 		_wbuild690(_wm, top, pos)
-		goto goto345
+		goto goto317
 	}
 	goto enter350
 enter352:
@@ -5523,18 +5340,18 @@ enter352:
 	}
 	top -= 1
 	_wbuild701(_wm, top, pos)
-	goto goto345
+	goto goto317
 enter357:
 	cur = 357
 	switch key = int("0020704009090000840222400000000000000000000000000006044004303040:202003530000000000001"[token]); {
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto shift86
+		goto shift85
 	case key == 51:
 		goto shift91
 	case key == 52:
-		goto shift101
+		goto shift95
 	case key == 53:
 		goto shift360
 	case key == 54:
@@ -5552,7 +5369,7 @@ enter357:
 	goto enter372
 enter358:
 	cur = 358
-	goto like352
+	goto like324
 enter359:
 	cur = 359
 	switch {
@@ -5572,7 +5389,7 @@ enter368:
 	case token == 55:
 		goto shift534
 	}
-	goto goto356
+	goto goto328
 enter370:
 	cur = 370
 	switch {
@@ -5582,7 +5399,7 @@ enter370:
 	goto decide
 enter372:
 	cur = 372
-	goto like358
+	goto like330
 enter378:
 	cur = 378
 	switch {
@@ -5600,14 +5417,14 @@ enter379:
 	case token == 85:
 		goto decide
 	case token == 61:
-		goto shift541
+		goto shift540
 	}
 	goto enter380
 enter380:
 	cur = 380
 	switch {
 	case token == 55:
-		goto shift542
+		goto shift534
 	}
 	goto decide
 enter384:
@@ -5616,11 +5433,11 @@ enter384:
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto shift86
+		goto shift85
 	case key == 51:
 		goto shift91
 	case key == 52:
-		goto shift101
+		goto shift95
 	case key == 53:
 		goto shift129
 	case key == 54:
@@ -5638,10 +5455,10 @@ enter384:
 	goto enter387
 enter385:
 	cur = 385
-	goto like362
+	goto like332
 enter387:
 	cur = 387
-	goto like363
+	goto like333
 enter388:
 	cur = 388
 	switch {
@@ -5654,21 +5471,21 @@ enter388:
 	case token == 61:
 		goto shift555
 	}
-	goto goto365
+	goto goto335
 enter394:
 	cur = 394
-	goto like366
+	goto like336
 enter407:
 	cur = 407
 	switch key = int("0020704009090000840222400000000000000000000000000006044004303040:202003530000000000001"[token]); {
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto shift86
+		goto shift85
 	case key == 51:
 		goto shift91
 	case key == 52:
-		goto shift101
+		goto shift95
 	case key == 53:
 		goto shift129
 	case key == 54:
@@ -5686,10 +5503,10 @@ enter407:
 	goto enter409
 enter408:
 	cur = 408
-	goto like367
+	goto like337
 enter409:
 	cur = 409
-	goto like368
+	goto like338
 enter416:
 	cur = 416
 	switch {
@@ -5709,7 +5526,7 @@ enter417:
 	}
 	top -= 1
 	_wbuild325(_wm, top, pos)
-	goto goto313
+	goto goto286
 enter423:
 	cur = 423
 	switch {
@@ -5722,7 +5539,7 @@ enter423:
 	}
 	top -= 1
 	_wbuild249(_wm, top, pos)
-	goto enter238
+	goto enter237
 enter428:
 	cur = 428
 	switch {
@@ -5782,12 +5599,12 @@ enter459:
 	}
 	top -= 1
 	_wbuild93(_wm, top, pos)
-	goto goto337
+	goto goto309
 enter462:
 	cur = 462
 	switch {
 	case token == 56:
-		goto shift611
+		goto shift605
 	case token == 64:
 		goto shift612
 	}
@@ -5798,7 +5615,7 @@ enter463:
 	case token == 79:
 		goto shift16
 	case token == 56:
-		goto shift613
+		goto shift607
 	}
 	goto decide
 enter464:
@@ -5811,12 +5628,12 @@ enter464:
 	}
 	top -= 1
 	_wbuild93(_wm, top, pos)
-	goto goto384
+	goto goto352
 enter467:
 	cur = 467
 	switch {
 	case token == 56:
-		goto shift616
+		goto shift605
 	case token == 64:
 		goto shift617
 	}
@@ -5827,7 +5644,7 @@ enter468:
 	case token == 79:
 		goto shift16
 	case token == 56:
-		goto shift618
+		goto shift607
 	}
 	goto decide
 enter470:
@@ -5842,7 +5659,7 @@ enter470:
 	}
 	top -= 1
 	_wbuild117(_wm, top, pos)
-	goto goto388
+	goto goto354
 enter471:
 	cur = 471
 	switch {
@@ -5853,7 +5670,7 @@ enter471:
 	}
 	top -= 1
 	_wbuild117(_wm, top, pos)
-	goto goto388
+	goto goto354
 enter484:
 	cur = 484
 	switch {
@@ -5871,7 +5688,7 @@ enter485:
 	}
 	top -= 2
 	_wbuild192(_wm, top, pos)
-	goto enter175
+	goto enter174
 enter486:
 	cur = 486
 	switch {
@@ -5899,24 +5716,24 @@ enter492:
 	goto decide
 enter507:
 	cur = 507
-	goto like367
+	goto like337
 enter508:
 	cur = 508
-	goto like367
+	goto like337
 enter509:
 	cur = 509
-	goto like367
+	goto like337
 enter515:
 	cur = 515
 	switch key = int("00207040000000000402224000000000000000000000000000060440043030400202003530000000000001"[token]); {
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto shift86
+		goto shift85
 	case key == 51:
 		goto shift91
 	case key == 52:
-		goto shift101
+		goto shift95
 	case key == 53:
 		goto shift360
 	case key == 54:
@@ -5961,7 +5778,7 @@ enter521:
 	goto decide
 enter539:
 	cur = 539
-	goto like367
+	goto like337
 enter544:
 	cur = 544
 	switch {
@@ -5982,10 +5799,10 @@ enter545:
 	goto decide
 enter551:
 	cur = 551
-	goto like404
+	goto like370
 enter552:
 	cur = 552
-	goto like405
+	goto like371
 enter557:
 	cur = 557
 	switch {
@@ -5996,18 +5813,7 @@ enter557:
 	}
 	top -= 2
 	_wbuild976(_wm, top, pos)
-	goto goto301
-enter558:
-	cur = 558
-	switch {
-	case token == 85:
-		goto decide
-	case token == 59:
-		goto shift504
-	}
-	top -= 2
-	_wbuild976(_wm, top, pos)
-	goto goto301
+	goto goto277
 enter559:
 	cur = 559
 	switch {
@@ -6018,7 +5824,7 @@ enter559:
 	}
 	top -= 2
 	_wbuild989(_wm, top, pos)
-	goto goto301
+	goto goto277
 enter560:
 	cur = 560
 	switch key = int("00403060000000000604446000000000000000000000000000020660065050600404005050000000000001"[token]); {
@@ -6029,11 +5835,11 @@ enter560:
 	case key == 51:
 		goto shift80
 	case key == 52:
-		goto shift86
+		goto shift85
 	case key == 53:
 		goto shift91
 	case key == 54:
-		goto shift101
+		goto shift95
 	}
 	top -= 2
 	_wbuild1142(_wm, top, pos)
@@ -6048,10 +5854,10 @@ enter561:
 	}
 	top -= 2
 	_wbuild869(_wm, top, pos)
-	goto goto407
+	goto goto373
 enter562:
 	cur = 562
-	goto like405
+	goto like371
 enter570:
 	cur = 570
 	switch {
@@ -6205,12 +6011,12 @@ enter610:
 	}
 	top -= 1
 	_wbuild103(_wm, top, pos)
-	goto goto419
+	goto goto385
 enter614:
 	cur = 614
 	switch {
 	case token == 56:
-		goto shift692
+		goto shift690
 	case token == 64:
 		goto shift693
 	}
@@ -6219,7 +6025,7 @@ enter619:
 	cur = 619
 	switch {
 	case token == 56:
-		goto shift694
+		goto shift690
 	case token == 64:
 		goto shift695
 	}
@@ -6234,7 +6040,7 @@ enter620:
 	}
 	top -= 3
 	_wbuild169(_wm, top, pos)
-	goto enter175
+	goto enter174
 enter622:
 	cur = 622
 	switch {
@@ -6245,7 +6051,7 @@ enter622:
 	}
 	top -= 3
 	_wbuild209(_wm, top, pos)
-	goto enter175
+	goto enter174
 enter623:
 	cur = 623
 	switch {
@@ -6259,32 +6065,32 @@ enter629:
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto shift86
+		goto shift85
 	case key == 51:
 		goto shift91
 	case key == 52:
-		goto shift101
+		goto shift95
 	case key == 53:
 		goto shift506
 	}
 	top -= 2
 	_wbuild426(_wm, top, pos)
-	goto goto425
+	goto goto389
 enter630:
 	cur = 630
 	switch key = int("00200040000000000402224000000000000000000000000000000440043030400202003030000000000001"[token]); {
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto shift86
+		goto shift85
 	case key == 51:
 		goto shift91
 	case key == 52:
-		goto shift101
+		goto shift95
 	}
 	top -= 2
 	_wbuild426(_wm, top, pos)
-	goto goto426
+	goto goto390
 enter631:
 	cur = 631
 	switch key = int("00000030000000000300003000000000000000000000000000000330032020300000002020000000000001"[token]); {
@@ -6293,33 +6099,33 @@ enter631:
 	case key == 50:
 		goto shift91
 	case key == 51:
-		goto shift101
+		goto shift95
 	}
 	top -= 2
 	_wbuild486(_wm, top, pos)
-	goto goto427
+	goto goto391
 enter632:
 	cur = 632
 	switch key = int("00000020000000000200002000000000000000000000000000000220020000200000000000000000000001"[token]); {
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto shift101
+		goto shift95
 	}
 	top -= 2
 	_wbuild486(_wm, top, pos)
-	goto goto427
+	goto goto391
 enter634:
 	cur = 634
 	switch key = int("00206040000000000402224000000000000000000000000000050440043030400202003030000000000001"[token]); {
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto shift86
+		goto shift85
 	case key == 51:
 		goto shift91
 	case key == 52:
-		goto shift101
+		goto shift95
 	case key == 53:
 		goto shift505
 	case key == 54:
@@ -6327,7 +6133,7 @@ enter634:
 	}
 	top -= 2
 	_wbuild956(_wm, top, pos)
-	goto goto428
+	goto goto392
 enter640:
 	cur = 640
 	switch {
@@ -6376,35 +6182,35 @@ enter651:
 	}
 	top -= 2
 	_wbuild976(_wm, top, pos)
-	goto goto428
+	goto goto392
 enter652:
 	cur = 652
 	switch key = int("00206040000000000402224000000000000000000000000000050440043030400202003030000000000001"[token]); {
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto shift86
+		goto shift85
 	case key == 51:
 		goto shift91
 	case key == 52:
-		goto shift101
+		goto shift95
 	case key == 53:
 		goto shift505
 	case key == 54:
 		goto shift506
 	}
-	goto goto437
+	goto goto401
 enter653:
 	cur = 653
 	switch key = int("00206040000000000402224000000000000000000000000000050440043030400202003030000000000001"[token]); {
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto shift86
+		goto shift85
 	case key == 51:
 		goto shift91
 	case key == 52:
-		goto shift101
+		goto shift95
 	case key == 53:
 		goto shift505
 	case key == 54:
@@ -6412,18 +6218,7 @@ enter653:
 	}
 	top -= 2
 	_wbuild946(_wm, top, pos)
-	goto goto438
-enter654:
-	cur = 654
-	switch {
-	case token == 85:
-		goto decide
-	case token == 59:
-		goto shift537
-	}
-	top -= 2
-	_wbuild976(_wm, top, pos)
-	goto goto428
+	goto goto402
 enter655:
 	cur = 655
 	switch {
@@ -6434,18 +6229,7 @@ enter655:
 	}
 	top -= 2
 	_wbuild989(_wm, top, pos)
-	goto goto428
-enter659:
-	cur = 659
-	switch {
-	case token == 56:
-		goto shift716
-	case token == 59:
-		goto shift717
-	case token == 13:
-		goto shift718
-	}
-	goto decide
+	goto goto392
 enter662:
 	cur = 662
 	switch {
@@ -6473,11 +6257,11 @@ enter668:
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto shift86
+		goto shift85
 	case key == 51:
 		goto shift91
 	case key == 52:
-		goto shift101
+		goto shift95
 	case key == 53:
 		goto shift505
 	case key == 54:
@@ -6488,7 +6272,7 @@ enter668:
 		goto shift512
 	case key == 57:
 		_wbuild919(_wm, top, pos)
-		goto goto444
+		goto goto405
 	}
 	goto enter409
 enter675:
@@ -6501,7 +6285,7 @@ enter675:
 	}
 	top -= 3
 	_wbuild892(_wm, top, pos)
-	goto goto407
+	goto goto373
 enter679:
 	cur = 679
 	switch {
@@ -6512,7 +6296,7 @@ enter679:
 	}
 	top -= 3
 	_wbuild348(_wm, top, pos)
-	goto goto313
+	goto goto286
 enter680:
 	cur = 680
 	switch {
@@ -6550,51 +6334,50 @@ enter704:
 	}
 	top -= 2
 	_wbuild1097(_wm, top, pos)
-	goto goto448
+	goto goto409
 enter705:
 	cur = 705
-	switch "0000000000000000300000000C0;=D0A0FI8@EJ07:00BH6G?>00303503303000K000903<00004442044001"[token] {
+	switch "0000000000000000300000000D0<>D0B0FI9AEJ08;00CH7G@?00303604303000K000:03=00005552055001"[token] {
 	case 49:
 		goto decide
 	case 50:
 		goto shift16
 	case 51:
-		action = _wtables.Action(705, token)
-		goto family20
+		goto shift20
 	case 52:
-		goto shift38
+		goto shift26
 	case 53:
-		goto shift42
+		goto shift37
 	case 54:
-		goto shift47
+		goto shift42
 	case 55:
-		goto shift48
+		goto shift47
 	case 56:
-		goto shift49
+		goto shift48
 	case 57:
-		goto shift50
+		goto shift49
 	case 58:
-		goto shift51
+		goto shift50
 	case 59:
-		goto shift53
+		goto shift51
 	case 60:
-		goto shift129
+		goto shift53
 	case 61:
-		goto shift177
+		goto shift129
 	case 62:
-		goto shift178
+		goto shift177
 	case 63:
-		goto shift179
+		goto shift178
 	case 64:
-		goto shift215
+		goto shift179
 	case 65:
-		goto shift216
+		goto shift215
 	case 66:
-		goto shift217
+		goto shift216
 	case 67:
-		goto shift218
+		goto shift217
 	case 68:
-		goto shift219
+		goto shift218
 	case 69:
 		goto shift220
 	case 70:
@@ -6612,7 +6395,7 @@ enter705:
 	}
 	top -= 2
 	_wbuild1135(_wm, top, pos)
-	goto goto464
+	goto goto425
 enter707:
 	cur = 707
 	switch {
@@ -6639,51 +6422,50 @@ enter721:
 	}
 	top -= 2
 	_wbuild1025(_wm, top, pos)
-	goto goto468
+	goto goto429
 enter722:
 	cur = 722
-	switch "0000000000000000300000000C0;=D0A0FI8@EJ07:00BH6G?>00303503303000K000903<00004442044001"[token] {
+	switch "0000000000000000300000000D0<>D0B0FI9AEJ08;00CH7G@?00303604303000K000:03=00005552055001"[token] {
 	case 49:
 		goto decide
 	case 50:
 		goto shift16
 	case 51:
-		action = _wtables.Action(722, token)
-		goto family20
+		goto shift20
 	case 52:
-		goto shift38
+		goto shift26
 	case 53:
-		goto shift42
+		goto shift37
 	case 54:
-		goto shift47
+		goto shift42
 	case 55:
-		goto shift48
+		goto shift47
 	case 56:
-		goto shift49
+		goto shift48
 	case 57:
-		goto shift50
+		goto shift49
 	case 58:
-		goto shift51
+		goto shift50
 	case 59:
-		goto shift53
+		goto shift51
 	case 60:
-		goto shift129
+		goto shift53
 	case 61:
-		goto shift177
+		goto shift129
 	case 62:
-		goto shift178
+		goto shift177
 	case 63:
-		goto shift179
+		goto shift178
 	case 64:
-		goto shift215
+		goto shift179
 	case 65:
-		goto shift216
+		goto shift215
 	case 66:
-		goto shift217
+		goto shift216
 	case 67:
-		goto shift218
+		goto shift217
 	case 68:
-		goto shift219
+		goto shift218
 	case 69:
 		goto shift220
 	case 70:
@@ -6701,7 +6483,7 @@ enter722:
 	}
 	top -= 2
 	_wbuild1067(_wm, top, pos)
-	goto goto469
+	goto goto430
 enter725:
 	cur = 725
 	switch {
@@ -6711,10 +6493,7 @@ enter725:
 	goto decide
 enter726:
 	cur = 726
-	goto like405
-enter727:
-	cur = 727
-	goto like405
+	goto like371
 enter732:
 	cur = 732
 	switch {
@@ -6765,51 +6544,50 @@ enter740:
 	}
 	top -= 3
 	_wbuild1074(_wm, top, pos)
-	goto goto448
+	goto goto409
 enter741:
 	cur = 741
-	switch "0000000000000000300000000C0;=D0A0FI8@EJ07:00BH6G?>00303503303000K000903<00004442044001"[token] {
+	switch "0000000000000000300000000D0<>D0B0FI9AEJ08;00CH7G@?00303604303000K000:03=00005552055001"[token] {
 	case 49:
 		goto decide
 	case 50:
 		goto shift16
 	case 51:
-		action = _wtables.Action(741, token)
-		goto family20
+		goto shift20
 	case 52:
-		goto shift38
+		goto shift26
 	case 53:
-		goto shift42
+		goto shift37
 	case 54:
-		goto shift47
+		goto shift42
 	case 55:
-		goto shift48
+		goto shift47
 	case 56:
-		goto shift49
+		goto shift48
 	case 57:
-		goto shift50
+		goto shift49
 	case 58:
-		goto shift51
+		goto shift50
 	case 59:
-		goto shift53
+		goto shift51
 	case 60:
-		goto shift129
+		goto shift53
 	case 61:
-		goto shift177
+		goto shift129
 	case 62:
-		goto shift178
+		goto shift177
 	case 63:
-		goto shift179
+		goto shift178
 	case 64:
-		goto shift215
+		goto shift179
 	case 65:
-		goto shift216
+		goto shift215
 	case 66:
-		goto shift217
+		goto shift216
 	case 67:
-		goto shift218
+		goto shift217
 	case 68:
-		goto shift219
+		goto shift218
 	case 69:
 		goto shift220
 	case 70:
@@ -6827,7 +6605,7 @@ enter741:
 	}
 	top -= 3
 	_wbuild1121(_wm, top, pos)
-	goto goto464
+	goto goto425
 enter742:
 	cur = 742
 	switch {
@@ -6838,7 +6616,7 @@ enter742:
 	}
 	top -= 3
 	_wbuild1104(_wm, top, pos)
-	goto goto448
+	goto goto409
 enter746:
 	cur = 746
 	switch {
@@ -6867,51 +6645,50 @@ enter757:
 	}
 	top -= 3
 	_wbuild1002(_wm, top, pos)
-	goto goto468
+	goto goto429
 enter758:
 	cur = 758
-	switch "0000000000000000300000000C0;=D0A0FI8@EJ07:00BH6G?>00303503303000K000903<00004442044001"[token] {
+	switch "0000000000000000300000000D0<>D0B0FI9AEJ08;00CH7G@?00303604303000K000:03=00005552055001"[token] {
 	case 49:
 		goto decide
 	case 50:
 		goto shift16
 	case 51:
-		action = _wtables.Action(758, token)
-		goto family20
+		goto shift20
 	case 52:
-		goto shift38
+		goto shift26
 	case 53:
-		goto shift42
+		goto shift37
 	case 54:
-		goto shift47
+		goto shift42
 	case 55:
-		goto shift48
+		goto shift47
 	case 56:
-		goto shift49
+		goto shift48
 	case 57:
-		goto shift50
+		goto shift49
 	case 58:
-		goto shift51
+		goto shift50
 	case 59:
-		goto shift53
+		goto shift51
 	case 60:
-		goto shift129
+		goto shift53
 	case 61:
-		goto shift177
+		goto shift129
 	case 62:
-		goto shift178
+		goto shift177
 	case 63:
-		goto shift179
+		goto shift178
 	case 64:
-		goto shift215
+		goto shift179
 	case 65:
-		goto shift216
+		goto shift215
 	case 66:
-		goto shift217
+		goto shift216
 	case 67:
-		goto shift218
+		goto shift217
 	case 68:
-		goto shift219
+		goto shift218
 	case 69:
 		goto shift220
 	case 70:
@@ -6929,7 +6706,7 @@ enter758:
 	}
 	top -= 3
 	_wbuild1053(_wm, top, pos)
-	goto goto469
+	goto goto430
 enter759:
 	cur = 759
 	switch {
@@ -6940,7 +6717,7 @@ enter759:
 	}
 	top -= 3
 	_wbuild1032(_wm, top, pos)
-	goto goto468
+	goto goto429
 enter767:
 	cur = 767
 	switch {
@@ -6951,7 +6728,7 @@ enter767:
 	}
 	top -= 4
 	_wbuild1084(_wm, top, pos)
-	goto goto448
+	goto goto409
 enter768:
 	cur = 768
 	switch {
@@ -6969,7 +6746,7 @@ enter775:
 	}
 	top -= 4
 	_wbuild1012(_wm, top, pos)
-	goto goto468
+	goto goto429
 enter778:
 	cur = 778
 	switch {
@@ -7004,7 +6781,7 @@ shift14:
 		goto shift16
 	}
 	goto decide
-like225:
+like205:
 	switch {
 	case token == 79:
 		goto shift16
@@ -7054,7 +6831,7 @@ shift77:
 	top -= 2
 	_wbuild1(_wm, top, pos)
 	goto enter5
-like227:
+like207:
 	switch key = int("00402060000000000604446000000000000000000000000000010660065050600404035050000000000000"[token]); {
 	case key == 49:
 		goto shift79
@@ -7063,16 +6840,16 @@ like227:
 	case key == 51:
 		goto shift84
 	case key == 52:
-		goto shift86
+		goto shift85
 	case key == 53:
 		goto shift91
 	case key == 54:
-		goto shift101
+		goto shift95
 	}
 	goto decide
-shift102:
-	action = 102
-	goto family102
+shift84:
+	action = 84
+	goto family84
 shift110:
 	action = 110
 	goto family110
@@ -7093,50 +6870,34 @@ shift111:
 shift112:
 	action = 112
 	goto family112
-goto232:
-	switch "100000000234567800000000000000000000000000000000000000000000000000009:;<=000000000000000000000000000000000000000780000>0000000000000000000000000000000000000000000000000000000000000000000000000000000>000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000>0000000000000000000000000000000000000000000000?000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000>000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000>000000000000000000000>0000000000000000000000000000000000000>0>00000000000000>0>000000000000000000>0000000000000000>00000000000000"[slots[top].Under-11] {
-	case 49:
+goto212:
+	switch key = int("100000000222222300000000000000000000000000000000000000000000000000004567800000000000000000000000000000000000000023000090000000000000000000000000000000000000000000000000000000000000000000000000000000900000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000090000000000000000000000000000000000000000000000:00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000090000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000009000000000000000000000900000000000000000000000000000000000009090000000000000090900000000000000000090000000000000000900000000000000"[slots[top].Under-11]); {
+	case key == 49:
 		goto enter18
-	case 50:
+	case key == 50:
 		goto enter103
-	case 51:
-		goto enter104
-	case 52:
-		goto enter105
-	case 53:
-		goto enter106
-	case 54:
-		goto enter107
-	case 55:
-		goto enter108
-	case 56:
+	case key == 51:
 		goto enter109
-	case 57:
+	case key == 52:
 		goto enter181
-	case 58:
+	case key == 53:
 		goto enter182
-	case 59:
+	case key == 54:
 		goto enter183
-	case 60:
+	case key == 55:
 		goto enter184
-	case 61:
+	case key == 56:
 		goto enter185
-	case 62:
+	case key == 57:
 		goto enter226
-	case 63:
+	case key == 58:
 		goto enter560
 	}
 	goto enter121
 shift114:
 	action = 114
 	goto family114
-goto234:
-	switch key = int(slots[top].Under); {
-	case uint(key-215) < 2:
-		goto enter350
-	}
-	goto enter27
-goto235:
+goto214:
 	switch key = int(slots[top].Under); {
 	case uint(key-215) < 2:
 		goto enter350
@@ -7154,28 +6915,16 @@ shift118:
 		goto shift16
 	}
 	goto decide
-goto237:
+goto216:
 	switch key = int("100000000111111100000000000000000000000000000000000000000000000000001111100000000000000000000000000000000000000010000010000000000000000000000000000000000000000000000000000000000000000000000000000000100000110000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000100000000000000000000000000000000000001010000000000000010100000000000000000010000000000000000100000000000000"[slots[top].Under-11]); {
 	case key == 49:
 		goto enter46
 	}
 	goto enter125
-shift119:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 119
-	switch {
-	case token == 79:
-		goto shift16
-	}
-	goto decide
 shift129:
 	action = 129
 	goto family129
-goto240:
+goto218:
 	switch key = int("100000000111111100000000000000000000000000000000000000000000000000001111100000000000000000000000000000000000000010000010000000000000000000000000000000000000000000000000000000000000000000000000000000100000110000020200020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010000000002002222222000000000000000002200000000100000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000002222202000000000000000000000000222200000010002002200000000200000000000000000000000000000000000000000000000000000000000000000000000002000001000000000000000000000100020220000000000000000000000000000001010000000000000010100000000000000000010000000000000000100000000000000"[slots[top].Under-11]); {
 	case key == 49:
 		goto enter46
@@ -7183,9 +6932,6 @@ goto240:
 		goto enter380
 	}
 	goto enter125
-shift132:
-	action = 132
-	goto family132
 shift157:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -7200,9 +6946,9 @@ shift157:
 	goto decide
 shift158:
 	action = 158
-	goto family102
-goto244:
-	switch "100020000000000000000000000000000000000000030000000000000405000000000006000000000000000007000000000000000000000000000000000008009:000000000000000;<0=0000000>00000000000000000000?00000000000000000000000000000000000000000000@000000000000000000000000000000A00000000000B0CD00000000000000000000000000E00F000000000000000000:000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000G00000H0I0I0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000J00000A00K00000000000000000000000000000000000000000000000000000000000000000L00000000000000000000000000L000C000000M00M00000000000000000000000000000000000000000000000K"[slots[top].Under-13] {
+	goto family84
+goto221:
+	switch "100020000000000000000000000000000000000000030000000000000405006000000007000000000000000007000000000000000000000000000000000008009:000000000000000;<0=0000000>00000000000000000000?00000000000000000000000000000000000000000000@000000000000000000000000000000A00000000000B00000000000060000000000000000C00D000000000000000000:000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000E00000F0G0G0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000H00000A00I00000000000000000000000000000000000000000000000000000000000000000J00000000000000000000000000J0000000000K00K00000000000000000000000000000000000000000000000I"[slots[top].Under-13] {
 	case 49:
 		goto enter55
 	case 50:
@@ -7214,9 +6960,9 @@ goto244:
 	case 53:
 		goto enter162
 	case 54:
-		goto enter186
+		goto enter168
 	case 55:
-		goto enter187
+		goto enter186
 	case 56:
 		goto enter279
 	case 57:
@@ -7240,34 +6986,30 @@ goto244:
 	case 66:
 		goto enter439
 	case 67:
-		goto enter440
-	case 68:
-		goto enter441
-	case 69:
 		goto enter459
-	case 70:
+	case 68:
 		goto enter464
-	case 71:
-		goto enter593
-	case 72:
+	case 69:
+		goto enter581
+	case 70:
 		goto enter595
-	case 73:
+	case 71:
 		goto enter598
-	case 74:
+	case 72:
 		goto enter679
-	case 75:
+	case 73:
 		goto enter682
-	case 76:
+	case 74:
 		goto enter711
-	case 77:
+	case 75:
 		goto enter736
 	}
-	goto enter168
+	goto enter440
 shift159:
 	action = 159
-	goto family102
-goto246:
-	switch "100020000000000000000000000000000000000000030000000000000405000000000006000000000000000007000000000000000000000000000000000008009:000000000000000;<0=0000000>00000000000000000000?00000000000000000000000000000000000000000000@000000000000000000000000000000A00000000000B0CD00000000000000000000000000E00F000000000000000000:000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000G00000H0I0I0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000J00000A00K00000000000000000000000000000000000000000000000000000000000000000L00000000000000000000000000L000C000000M00M00000000000000000000000000000000000000000000000K"[slots[top].Under-13] {
+	goto family84
+goto223:
+	switch "1000200000000000000000000000000000000000000300000000000004050000000000060000000000000000060000000000000000000000000000000000070089000000000000000:;0<0000000=00000000000000000000>00000000000000000000000000000000000000000000?000000000000000000000000000000@00000000000A0BB00000000000000000000000000C00D0000000000000000009000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000E00000F0G0G0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000H00000@00I00000000000000000000000000000000000000000000000000000000000000000J00000000000000000000000000J000B000000K00K00000000000000000000000000000000000000000000000I"[slots[top].Under-13] {
 	case 49:
 		goto enter55
 	case 50:
@@ -7281,50 +7023,46 @@ goto246:
 	case 54:
 		goto enter186
 	case 55:
-		goto enter187
-	case 56:
 		goto enter279
-	case 57:
+	case 56:
 		goto enter282
-	case 58:
+	case 57:
 		goto enter283
-	case 59:
+	case 58:
 		goto enter285
-	case 60:
+	case 59:
 		goto enter286
-	case 61:
+	case 60:
 		goto enter287
-	case 62:
+	case 61:
 		goto enter293
-	case 63:
+	case 62:
 		goto enter322
-	case 64:
+	case 63:
 		goto enter417
-	case 65:
+	case 64:
 		goto enter437
-	case 66:
+	case 65:
 		goto enter439
-	case 67:
+	case 66:
 		goto enter440
-	case 68:
-		goto enter441
-	case 69:
+	case 67:
 		goto enter459
-	case 70:
+	case 68:
 		goto enter464
-	case 71:
-		goto enter593
-	case 72:
+	case 69:
+		goto enter581
+	case 70:
 		goto enter595
-	case 73:
+	case 71:
 		goto enter598
-	case 74:
+	case 72:
 		goto enter679
-	case 75:
+	case 73:
 		goto enter682
-	case 76:
+	case 74:
 		goto enter711
-	case 77:
+	case 75:
 		goto enter736
 	}
 	goto enter168
@@ -7336,7 +7074,7 @@ shift163:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild152(_wm, top, pos)
-	goto goto513
+	goto goto465
 shift164:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -7351,7 +7089,7 @@ shift164:
 		goto shift289
 	}
 	goto decide
-like249:
+like226:
 	switch {
 	case token == 79:
 		goto shift16
@@ -7379,28 +7117,29 @@ like249:
 		goto shift169
 	}
 	goto decide
-like250:
-	switch key = int("000000000000000020000000000:0000000700006900005000002024022020000000802000003331033000"[token]); {
+like227:
+	switch key = int("000000000000000020000000000;0000000800007:00006000002025032020000000902000004441044000"[token]); {
 	case key == 49:
 		goto shift16
 	case key == 50:
-		action = _wtables.Action(81, token)
-		goto family20
+		goto shift20
 	case key == 51:
-		goto shift38
+		goto shift26
 	case key == 52:
-		goto shift42
+		goto shift37
 	case key == 53:
-		goto shift47
+		goto shift42
 	case key == 54:
-		goto shift48
+		goto shift47
 	case key == 55:
-		goto shift49
+		goto shift48
 	case key == 56:
-		goto shift50
+		goto shift49
 	case key == 57:
-		goto shift51
+		goto shift50
 	case key == 58:
+		goto shift51
+	case key == 59:
 		goto shift53
 	}
 	goto decide
@@ -7412,21 +7151,21 @@ shift203:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild242(_wm, top, pos)
-	goto goto516
+	goto goto468
 shift79:
 	action = 79
-	goto family20
+	goto family79
 shift80:
 	action = 80
-	goto family20
-shift86:
+	goto family79
+shift85:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild499(_wm, top, pos)
-	goto goto517
+	goto goto470
 shift91:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -7434,16 +7173,16 @@ shift91:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild499(_wm, top, pos)
-	goto goto518
-shift101:
+	goto goto471
+shift95:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild499(_wm, top, pos)
-	goto goto519
-goto257:
+	goto goto472
+goto234:
 	switch "10000000200000000000000000000000000000000000000000000000000000000000300040000000000005000000000000000000000000000000000000000000000000000000000000600000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000007000008004400000000000000000000000000000000000000000000000000000000000900000000000000000000080000000:00000000000000000000000000000000000000000000000000000000000000000000;0000000000000008000000000000000000000000000<000000000000000000000000000000000000000=0000000000000000000000000000000000000000000000000000>080000000000000000?000000000000000000000000000000000000000000000000000000000000000@00000800800000000000000000000000000A0000000000000000000008000B08"[slots[top].Under-42] {
 	case 49:
 		goto enter120
@@ -7483,7 +7222,7 @@ goto257:
 		goto enter778
 	}
 	goto enter194
-goto258:
+goto235:
 	switch key = int(slots[top].Under); {
 	case key == 124:
 		goto enter205
@@ -7496,7 +7235,7 @@ shift16:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild8(_wm, top, pos)
-	goto goto527
+	goto goto480
 shift47:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -7553,7 +7292,7 @@ shift53:
 	goto family53
 shift70:
 	action = 70
-	goto family102
+	goto family84
 shift71:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -7569,7 +7308,7 @@ shift71:
 shift137:
 	action = 137
 	goto family137
-goto269:
+goto246:
 	switch key = int(slots[top].Under); {
 	case key == 246:
 		goto enter430
@@ -7583,14 +7322,11 @@ goto269:
 	goto enter135
 shift280:
 	action = 280
-	goto family102
-shift281:
-	action = 281
-	goto family102
+	goto family84
 enter143:
 	top -= 1
 	_wbuild280(_wm, top, pos)
-	goto goto537
+	goto goto490
 shift288:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -7599,11 +7335,11 @@ shift288:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild242(_wm, top, pos)
-	goto goto538
+	goto goto491
 shift291:
 	action = 291
 	goto family291
-goto275:
+goto251:
 	switch key = int(slots[top].Under); {
 	case key == 164:
 		goto enter290
@@ -7691,7 +7427,7 @@ shift297:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
 	_wbuild1250(_wm, top, pos)
-	goto goto546
+	goto goto499
 shift298:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -7701,7 +7437,7 @@ shift298:
 	top -= 1
 	_wbuild1258(_wm, top, pos)
 	goto enter171
-goto283:
+goto259:
 	switch key = int("100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000200000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000300000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000002000000000000000000000200000000000000000000000000000000000002020000000000000020200000000000000000020000000000000000200000000000000"[slots[top].Under-11]); {
 	case key == 49:
 		goto enter18
@@ -7711,7 +7447,7 @@ goto283:
 		goto enter560
 	}
 	goto enter121
-goto284:
+goto260:
 	switch key = int("100000000000000000000000000000000000000000000000000000000000000000002000000000000000000000000000000000000000000000000030000000000000000000000000000000000000000000000000000000000000000000000000000000300000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000030000000000000000000000000000000000000000000000400000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000030000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000003000000000000000000000300000000000000000000000000000000000003030000000000000030300000000000000000030000000000000000300000000000000"[slots[top].Under-11]); {
 	case key == 49:
 		goto enter18
@@ -7734,7 +7470,7 @@ shift320:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild1190(_wm, top, pos)
-	goto enter31
+	goto enter29
 shift321:
 	action = 321
 	goto family321
@@ -7746,7 +7482,7 @@ shift324:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild1167(_wm, top, pos)
-	goto goto549
+	goto goto502
 shift325:
 	action = 325
 	goto family325
@@ -7772,14 +7508,14 @@ shift327:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild606(_wm, top, pos)
-	goto goto553
+	goto goto506
 shift328:
 	action = 328
 	goto family328
 shift329:
 	action = 329
 	goto family329
-goto294:
+goto270:
 	switch key = int(slots[top].Under); {
 	case key == 328:
 		goto enter500
@@ -7793,7 +7529,7 @@ shift343:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild631(_wm, top, pos)
-	goto goto558
+	goto goto511
 shift344:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -7801,48 +7537,47 @@ shift344:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
-	goto goto559
-like297:
-	switch "0000000000000000200000000B0:<C0@0EH7?DI06900AG5F>=00202402202000J000802;0K003331033000"[token] {
+	goto goto512
+like273:
+	switch "0000000000000000200000000C0;=C0A0EH8@DI07:00BG6F?>00202503202000J000902<0K004441044000"[token] {
 	case 49:
 		goto shift16
 	case 50:
-		action = _wtables.Action(209, token)
-		goto family20
+		goto shift20
 	case 51:
-		goto shift38
+		goto shift26
 	case 52:
-		goto shift42
+		goto shift37
 	case 53:
-		goto shift47
+		goto shift42
 	case 54:
-		goto shift48
+		goto shift47
 	case 55:
-		goto shift49
+		goto shift48
 	case 56:
-		goto shift50
+		goto shift49
 	case 57:
-		goto shift51
+		goto shift50
 	case 58:
-		goto shift53
+		goto shift51
 	case 59:
-		goto shift129
+		goto shift53
 	case 60:
-		goto shift177
+		goto shift129
 	case 61:
-		goto shift178
+		goto shift177
 	case 62:
-		goto shift179
+		goto shift178
 	case 63:
-		goto shift215
+		goto shift179
 	case 64:
-		goto shift216
+		goto shift215
 	case 65:
-		goto shift217
+		goto shift216
 	case 66:
-		goto shift218
+		goto shift217
 	case 67:
-		goto shift219
+		goto shift218
 	case 68:
 		goto shift220
 	case 69:
@@ -7868,48 +7603,47 @@ shift348:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 348
-	switch "0000000000000000300000000C0;=D0A0FI8@EJ07:00BH6G?>003035033030000000903<00004442044001"[token] {
+	switch "0000000000000000300000000D0<>D0B0FI9AEJ08;00CH7G@?003036043030000000:03=00005552055001"[token] {
 	case 49:
 		goto decide
 	case 50:
 		goto shift16
 	case 51:
-		action = _wtables.Action(348, token)
-		goto family20
+		goto shift20
 	case 52:
-		goto shift38
+		goto shift26
 	case 53:
-		goto shift42
+		goto shift37
 	case 54:
-		goto shift47
+		goto shift42
 	case 55:
-		goto shift48
+		goto shift47
 	case 56:
-		goto shift49
+		goto shift48
 	case 57:
-		goto shift50
+		goto shift49
 	case 58:
-		goto shift51
+		goto shift50
 	case 59:
-		goto shift53
+		goto shift51
 	case 60:
-		goto shift129
+		goto shift53
 	case 61:
-		goto shift177
+		goto shift129
 	case 62:
-		goto shift178
+		goto shift177
 	case 63:
-		goto shift179
+		goto shift178
 	case 64:
-		goto shift215
+		goto shift179
 	case 65:
-		goto shift216
+		goto shift215
 	case 66:
-		goto shift217
+		goto shift216
 	case 67:
-		goto shift218
+		goto shift217
 	case 68:
-		goto shift219
+		goto shift218
 	case 69:
 		goto shift220
 	case 70:
@@ -7925,7 +7659,7 @@ shift348:
 	}
 	top -= 1
 	_wbuild666(_wm, top, pos)
-	goto goto345
+	goto goto317
 shift389:
 	action = 389
 	goto family389
@@ -7937,49 +7671,21 @@ shift390:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
 	_wbuild966(_wm, top, pos)
-	goto goto301
-goto301:
+	goto goto277
+goto277:
 	switch key = int(slots[top].Under); {
 	case key == 546:
 		goto enter664
 	}
 	goto enter210
-like302:
-	switch key = int("00040404404040420040000440000000000000000000000000400000000300000010000000000000000000"[token]); {
+like278:
+	switch key = int("00030303303030310030000330000000000000000000000000300000000200000010000000000000000000"[token]); {
 	case key == 49:
 		goto shift392
 	case key == 50:
-		goto shift393
-	case key == 51:
 		goto shift395
-	case key == 52:
-		goto shift402
-	}
-	goto decide
-shift410:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 3
-	_wbuild1167(_wm, top, pos)
-	goto goto549
-shift411:
-	action = 411
-	goto family411
-shift412:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 412
-	switch {
-	case token == 56:
-		goto shift565
-	case token == 59:
-		goto shift566
+	case key == 51:
+		goto shift396
 	}
 	goto decide
 shift413:
@@ -7990,7 +7696,7 @@ shift413:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild301(_wm, top, pos)
-	goto goto570
+	goto goto519
 shift414:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8019,10 +7725,10 @@ shift415:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild308(_wm, top, pos)
-	goto goto570
+	goto goto519
 shift72:
 	action = 72
-	goto family102
+	goto family84
 shift304:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8030,11 +7736,11 @@ shift304:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild12(_wm, top, pos)
-	goto goto571
+	goto goto520
 shift419:
 	action = 419
 	goto family50
-goto313:
+goto286:
 	switch key = int(slots[top].Under); {
 	case key == 234:
 		goto enter416
@@ -8052,7 +7758,7 @@ shift420:
 		goto shift16
 	}
 	goto decide
-goto315:
+goto288:
 	switch key = int(slots[top].Under); {
 	case key == 137:
 		goto enter267
@@ -8070,7 +7776,7 @@ shift425:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild398(_wm, top, pos)
-	goto goto575
+	goto goto523
 shift426:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8079,7 +7785,7 @@ shift426:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
 	goto enter245
-like318:
+like291:
 	switch {
 	case token == 79:
 		goto shift16
@@ -8108,8 +7814,8 @@ like318:
 	}
 	goto decide
 enter168:
-	goto goto577
-goto320:
+	goto goto525
+goto293:
 	switch key = int(slots[top].Under); {
 	case key == 245:
 		goto enter428
@@ -8123,7 +7829,7 @@ shift431:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild152(_wm, top, pos)
-	goto goto578
+	goto goto526
 shift432:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8146,28 +7852,19 @@ shift433:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild468(_wm, top, pos)
-	goto goto578
+	goto goto526
 shift434:
 	action = 434
 	goto family434
-shift435:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 2
-	_wbuild468(_wm, top, pos)
-	goto goto578
 shift436:
 	action = 436
-	goto family436
+	goto family434
 shift278:
 	action = 278
-	goto family102
+	goto family84
 shift442:
 	action = 442
-	goto family102
+	goto family84
 shift443:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8176,7 +7873,7 @@ shift443:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild1190(_wm, top, pos)
-	goto goto582
+	goto goto529
 shift444:
 	action = 444
 	goto family444
@@ -8188,7 +7885,7 @@ shift445:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild1190(_wm, top, pos)
-	goto goto584
+	goto goto531
 shift446:
 	action = 446
 	goto family446
@@ -8200,7 +7897,7 @@ shift448:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild1254(_wm, top, pos)
-	goto goto546
+	goto goto499
 shift449:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8225,7 +7922,7 @@ shift166:
 shift460:
 	action = 460
 	goto family389
-goto337:
+goto309:
 	switch key = int(slots[top].Under); {
 	case key == 307:
 		goto enter456
@@ -8233,7 +7930,7 @@ goto337:
 		goto enter608
 	}
 	goto enter306
-like338:
+like310:
 	switch {
 	case token == 79:
 		goto shift16
@@ -8263,7 +7960,7 @@ like338:
 	goto decide
 shift56:
 	action = 56
-	goto family102
+	goto family84
 shift487:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8272,7 +7969,7 @@ shift487:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild513(_wm, top, pos)
-	goto goto235
+	goto goto214
 shift488:
 	action = 488
 	goto family389
@@ -8284,11 +7981,11 @@ shift493:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild575(_wm, top, pos)
-	goto goto235
+	goto goto214
 enter287:
 	top -= 2
 	_wbuild287(_wm, top, pos)
-	goto goto587
+	goto goto534
 shift502:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8297,8 +7994,8 @@ shift502:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild645(_wm, top, pos)
-	goto goto558
-goto345:
+	goto goto511
+goto317:
 	switch key = int(slots[top].Under); {
 	case key == 209:
 		goto enter346
@@ -8358,13 +8055,13 @@ shift512:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
 	_wbuild966(_wm, top, pos)
-	goto goto428
-like352:
-	switch key = int("0000000000000000;00000000009000000060000580000400000;0;30;;0;000000070;:00002221022000"[token]); {
+	goto goto392
+like324:
+	switch key = int("0000000000000000;00000000009000000060000580000400000;0;30<;0;000000070;:00002221022000"[token]); {
 	case key == 49:
 		goto shift16
 	case key == 50:
-		goto shift38
+		goto shift37
 	case key == 51:
 		goto shift42
 	case key == 52:
@@ -8382,8 +8079,9 @@ like352:
 	case key == 58:
 		goto shift360
 	case key == 59:
-		action = _wtables.Action(358, token)
-		goto family505
+		goto shift361
+	case key == 60:
+		goto shift367
 	}
 	goto decide
 shift532:
@@ -8406,7 +8104,7 @@ shift533:
 shift534:
 	action = 534
 	goto family534
-goto356:
+goto328:
 	switch key = int(slots[top].Under); {
 	case key == 358:
 		goto enter515
@@ -8422,11 +8120,11 @@ shift535:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
 	_wbuild915(_wm, top, pos)
-	goto goto594
-like358:
+	goto goto543
+like330:
 	switch key = int("00010101101010120010000110000000000000000000000000100000000300000040000000000000000000"[token]); {
 	case key == 49:
-		goto shift402
+		goto shift396
 	case key == 50:
 		goto shift536
 	case key == 51:
@@ -8447,27 +8145,12 @@ shift540:
 		goto shift16
 	}
 	goto decide
-shift541:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 541
-	switch {
-	case token == 79:
-		goto shift16
-	}
-	goto decide
-shift542:
-	action = 542
-	goto family542
-like362:
-	switch key = int("0000000000000000:00000000009000000060000580000400000:0:30::0:000;00070:000002221022000"[token]); {
+like332:
+	switch key = int("0000000000000000:00000000009000000060000580000400000:0:30;:0:000<00070:000002221022000"[token]); {
 	case key == 49:
 		goto shift16
 	case key == 50:
-		goto shift38
+		goto shift37
 	case key == 51:
 		goto shift42
 	case key == 52:
@@ -8483,22 +8166,21 @@ like362:
 	case key == 57:
 		goto shift53
 	case key == 58:
-		action = _wtables.Action(385, token)
-		goto family505
+		goto shift361
 	case key == 59:
+		goto shift367
+	case key == 60:
 		goto shift550
 	}
 	goto decide
-like363:
-	switch key = int("00010101101010140010000110000000000000000000000000100000000200000030000000000000000000"[token]); {
+like333:
+	switch key = int("00010101101010130010000110000000000000000000000000100000000200000030000000000000000000"[token]); {
 	case key == 49:
-		goto shift402
+		goto shift396
 	case key == 50:
 		goto shift537
 	case key == 51:
 		goto shift553
-	case key == 52:
-		goto shift554
 	}
 	goto decide
 shift555:
@@ -8515,63 +8197,50 @@ shift555:
 		goto shift673
 	}
 	goto decide
-goto365:
-	switch slots[top].Under {
-	case 224:
+goto335:
+	switch "10002000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000300000000000000000450000000000000000000006000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000789:;0<0000000000000000000000000>==0000000000?00==00000000=000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000?0@@"[slots[top].Under-224] {
+	case 49:
 		goto enter384
-	case 228:
+	case 50:
 		goto enter407
-	case 361:
-		goto enter525
-	case 362:
-		goto enter526
-	case 363:
-		goto enter527
-	case 364:
-		goto enter528
-	case 365:
-		goto enter529
-	case 366:
-		goto enter530
-	case 367:
+	case 51:
 		goto enter531
-	case 385:
+	case 52:
 		goto enter551
-	case 386:
+	case 53:
 		goto enter552
-	case 408:
+	case 54:
 		goto enter562
-	case 505:
+	case 55:
 		goto enter629
-	case 506:
+	case 56:
 		goto enter630
-	case 507:
+	case 57:
 		goto enter631
-	case 508:
+	case 58:
 		goto enter632
-	case 509:
+	case 59:
 		goto enter633
-	case 511:
+	case 60:
 		goto enter634
-	case 537:
+	case 61:
+		goto enter652
+	case 62:
 		goto enter653
-	case 550, 669:
+	case 63:
 		goto enter668
-	case 671:
+	case 64:
 		goto enter726
-	case 672:
-		goto enter727
 	}
-	goto enter652
-like366:
+	goto enter525
+like336:
 	switch "0000000000000000;0000000000:00000007000069000050000020240<2020000000802000=03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
-		action = _wtables.Action(394, token)
-		goto family20
+		goto shift20
 	case 51:
-		goto shift38
+		goto shift37
 	case 52:
 		goto shift42
 	case 53:
@@ -8594,12 +8263,12 @@ like366:
 		goto shift127
 	}
 	goto decide
-like367:
-	switch key = int("0000000000000000:00000000009000000060000580000400000:0:30::0:000000070:000002221022000"[token]); {
+like337:
+	switch key = int("0000000000000000:00000000009000000060000580000400000:0:30;:0:000000070:000002221022000"[token]); {
 	case key == 49:
 		goto shift16
 	case key == 50:
-		goto shift38
+		goto shift37
 	case key == 51:
 		goto shift42
 	case key == 52:
@@ -8615,20 +8284,19 @@ like367:
 	case key == 57:
 		goto shift53
 	case key == 58:
-		action = _wtables.Action(408, token)
-		goto family505
+		goto shift361
+	case key == 59:
+		goto shift367
 	}
 	goto decide
-like368:
-	switch key = int("00010101101010140010000110000000000000000000000000100000000200000030000000000000000000"[token]); {
+like338:
+	switch key = int("00010101101010130010000110000000000000000000000000100000000200000030000000000000000000"[token]); {
 	case key == 49:
-		goto shift402
+		goto shift396
 	case key == 50:
 		goto shift537
 	case key == 51:
 		goto shift538
-	case key == 52:
-		goto shift563
 	}
 	goto decide
 shift567:
@@ -8639,7 +8307,7 @@ shift567:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild315(_wm, top, pos)
-	goto goto570
+	goto goto519
 shift568:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8660,7 +8328,7 @@ shift573:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild412(_wm, top, pos)
-	goto goto575
+	goto goto523
 shift574:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8678,7 +8346,7 @@ shift601:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild36(_wm, top, pos)
-	goto goto614
+	goto goto555
 shift602:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8694,7 +8362,7 @@ shift305:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild8(_wm, top, pos)
-	goto enter303
+	goto enter302
 shift603:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8703,7 +8371,7 @@ shift603:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild46(_wm, top, pos)
-	goto goto614
+	goto goto555
 shift605:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8712,7 +8380,7 @@ shift605:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild36(_wm, top, pos)
-	goto goto615
+	goto goto556
 shift606:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8729,16 +8397,7 @@ shift607:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild46(_wm, top, pos)
-	goto goto615
-shift611:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 3
-	_wbuild36(_wm, top, pos)
-	goto goto615
+	goto goto556
 shift612:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8747,32 +8406,14 @@ shift612:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
 	goto enter463
-shift613:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 3
-	_wbuild46(_wm, top, pos)
-	goto goto615
-goto384:
+goto352:
 	switch key = int(slots[top].Under); {
 	case key == 310:
 		goto enter462
 	case key == 463:
 		goto enter614
 	}
-	goto enter309
-shift616:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 3
-	_wbuild36(_wm, top, pos)
-	goto goto615
+	goto enter306
 shift617:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8781,25 +8422,16 @@ shift617:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
 	goto enter468
-shift618:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 3
-	_wbuild46(_wm, top, pos)
-	goto goto615
-goto388:
+goto354:
 	switch key = int(slots[top].Under); {
 	case key == 313:
 		goto enter467
 	case key == 468:
 		goto enter619
 	}
-	goto enter312
-enter175:
-	goto goto618
+	goto enter306
+enter174:
+	goto goto557
 shift624:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8808,7 +8440,7 @@ shift624:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 5
 	_wbuild546(_wm, top, pos)
-	goto goto235
+	goto goto214
 shift625:
 	action = 625
 	goto family389
@@ -8820,7 +8452,7 @@ shift626:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 5
 	_wbuild1200(_wm, top, pos)
-	goto enter31
+	goto enter29
 shift627:
 	action = 627
 	goto family627
@@ -8838,7 +8470,7 @@ shift638:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild631(_wm, top, pos)
-	goto goto621
+	goto goto560
 shift522:
 	action = 522
 	goto family389
@@ -8862,7 +8494,7 @@ shift639:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild638(_wm, top, pos)
-	goto goto621
+	goto goto560
 shift660:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8874,7 +8506,7 @@ shift660:
 	goto enter381
 shift546:
 	action = 546
-	goto family20
+	goto family79
 shift547:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -8896,14 +8528,14 @@ shift661:
 	top -= 2
 	_wbuild638(_wm, top, pos)
 	goto enter381
-like404:
+like370:
 	switch key = int("00105030000000000301113000000000000000000000000000040330032020306101002020000000000000"[token]); {
 	case key == 49:
-		goto shift86
+		goto shift85
 	case key == 50:
 		goto shift91
 	case key == 51:
-		goto shift101
+		goto shift95
 	case key == 52:
 		goto shift505
 	case key == 53:
@@ -8912,14 +8544,14 @@ like404:
 		goto shift669
 	}
 	goto decide
-like405:
+like371:
 	switch key = int("00106030000000000301113000000000000000000000000000050330032020300101002420000000000000"[token]); {
 	case key == 49:
-		goto shift86
+		goto shift85
 	case key == 50:
 		goto shift91
 	case key == 51:
-		goto shift101
+		goto shift95
 	case key == 52:
 		goto shift129
 	case key == 53:
@@ -8942,14 +8574,14 @@ shift674:
 		goto shift228
 	}
 	goto decide
-goto407:
+goto373:
 	switch key = int(slots[top].Under); {
 	case key == 674:
 		goto enter728
 	case key == 730:
 		goto enter763
 	}
-	goto enter212
+	goto enter210
 shift677:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9010,7 +8642,7 @@ shift685:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 5
 	_wbuild1200(_wm, top, pos)
-	goto goto582
+	goto goto529
 shift686:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9019,7 +8651,7 @@ shift686:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 5
 	_wbuild1200(_wm, top, pos)
-	goto goto584
+	goto goto531
 shift687:
 	action = 687
 	goto family687
@@ -9031,7 +8663,7 @@ shift688:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild56(_wm, top, pos)
-	goto goto614
+	goto goto555
 shift689:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9049,7 +8681,7 @@ shift690:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild56(_wm, top, pos)
-	goto goto615
+	goto goto556
 shift691:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9059,7 +8691,7 @@ shift691:
 	top -= 2
 	_wbuild1246(_wm, top, pos)
 	goto enter457
-goto419:
+goto385:
 	switch key = int(slots[top].Under); {
 	case key == 311:
 		goto enter465
@@ -9069,15 +8701,6 @@ goto419:
 		goto enter615
 	}
 	goto enter458
-shift692:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 4
-	_wbuild56(_wm, top, pos)
-	goto goto615
 shift693:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9087,15 +8710,6 @@ shift693:
 	top -= 2
 	_wbuild1246(_wm, top, pos)
 	goto enter463
-shift694:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 4
-	_wbuild56(_wm, top, pos)
-	goto goto615
 shift695:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9113,9 +8727,9 @@ shift698:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 6
 	_wbuild523(_wm, top, pos)
-	goto goto235
-goto425:
-	switch key = int("1020003000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000400000000000000000000000000560000000000000000000007000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000800000000000000000000000009000000000000:0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000:0;<"[slots[top].Under-222]); {
+	goto goto214
+goto389:
+	switch key = int("1020003000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000400000000000000000000000000560000000000000000000007000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000800000000000000000000000009000000000000:0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000:0;;"[slots[top].Under-222]); {
 	case key == 49:
 		goto enter357
 	case key == 50:
@@ -9138,93 +8752,77 @@ goto425:
 		goto enter668
 	case key == 59:
 		goto enter726
+	}
+	goto enter652
+goto390:
+	switch key = int("102000300000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000040000000000000000000000000056000000000000000000000700000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000080000090000000000000000000000000:000000000000;0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000;0<<"[slots[top].Under-222]); {
+	case key == 49:
+		goto enter357
+	case key == 50:
+		goto enter384
+	case key == 51:
+		goto enter407
+	case key == 52:
+		goto enter515
+	case key == 53:
+		goto enter551
+	case key == 54:
+		goto enter552
+	case key == 55:
+		goto enter562
+	case key == 56:
+		goto enter629
+	case key == 57:
+		goto enter634
+	case key == 58:
+		goto enter653
+	case key == 59:
+		goto enter668
 	case key == 60:
-		goto enter727
-	}
-	goto enter652
-goto426:
-	switch slots[top].Under {
-	case 222:
-		goto enter357
-	case 224:
-		goto enter384
-	case 228:
-		goto enter407
-	case 358:
-		goto enter515
-	case 385:
-		goto enter551
-	case 386:
-		goto enter552
-	case 408:
-		goto enter562
-	case 505:
-		goto enter629
-	case 511:
-		goto enter634
-	case 537:
-		goto enter653
-	case 550, 669:
-		goto enter668
-	case 671:
 		goto enter726
-	case 672:
-		goto enter727
 	}
 	goto enter652
-goto427:
-	switch slots[top].Under {
-	case 222:
+goto391:
+	switch "10200030000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000004000000005000000000000000006700000000000000000000080000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000009:;<=0>000000000000000000000000?@??0000000000A00??00000000?000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000A0BB"[slots[top].Under-222] {
+	case 49:
 		goto enter357
-	case 224:
+	case 50:
 		goto enter384
-	case 228:
+	case 51:
 		goto enter407
-	case 358:
+	case 52:
 		goto enter515
-	case 361:
-		goto enter525
-	case 362:
-		goto enter526
-	case 363:
-		goto enter527
-	case 364:
-		goto enter528
-	case 365:
-		goto enter529
-	case 366:
-		goto enter530
-	case 367:
+	case 53:
 		goto enter531
-	case 385:
+	case 54:
 		goto enter551
-	case 386:
+	case 55:
 		goto enter552
-	case 408:
+	case 56:
 		goto enter562
-	case 505:
+	case 57:
 		goto enter629
-	case 506:
+	case 58:
 		goto enter630
-	case 507:
+	case 59:
 		goto enter631
-	case 508:
+	case 60:
 		goto enter632
-	case 509:
+	case 61:
 		goto enter633
-	case 511:
+	case 62:
 		goto enter634
-	case 537:
+	case 63:
+		goto enter652
+	case 64:
 		goto enter653
-	case 550, 669:
+	case 65:
 		goto enter668
-	case 671:
+	case 66:
 		goto enter726
-	case 672:
-		goto enter727
 	}
-	goto enter652
-goto428:
+	goto enter525
+goto392:
 	switch key = int(slots[top].Under); {
 	case key == 550:
 		goto enter667
@@ -9240,7 +8838,7 @@ shift702:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild645(_wm, top, pos)
-	goto goto621
+	goto goto560
 shift703:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9248,48 +8846,47 @@ shift703:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 703
-	switch "0000000000000000300000000C0;=D0A0FI8@EJ07:00BH6G?>00303503303000K000903<00004442044001"[token] {
+	switch "0000000000000000300000000D0<>D0B0FI9AEJ08;00CH7G@?00303604303000K000:03=00005552055001"[token] {
 	case 49:
 		goto decide
 	case 50:
 		goto shift16
 	case 51:
-		action = _wtables.Action(703, token)
-		goto family20
+		goto shift20
 	case 52:
-		goto shift38
+		goto shift26
 	case 53:
-		goto shift42
+		goto shift37
 	case 54:
-		goto shift47
+		goto shift42
 	case 55:
-		goto shift48
+		goto shift47
 	case 56:
-		goto shift49
+		goto shift48
 	case 57:
-		goto shift50
+		goto shift49
 	case 58:
-		goto shift51
+		goto shift50
 	case 59:
-		goto shift53
+		goto shift51
 	case 60:
-		goto shift129
+		goto shift53
 	case 61:
-		goto shift177
+		goto shift129
 	case 62:
-		goto shift178
+		goto shift177
 	case 63:
-		goto shift179
+		goto shift178
 	case 64:
-		goto shift215
+		goto shift179
 	case 65:
-		goto shift216
+		goto shift215
 	case 66:
-		goto shift217
+		goto shift216
 	case 67:
-		goto shift218
+		goto shift217
 	case 68:
-		goto shift219
+		goto shift218
 	case 69:
 		goto shift220
 	case 70:
@@ -9307,7 +8904,7 @@ shift703:
 	}
 	top -= 2
 	_wbuild1114(_wm, top, pos)
-	goto goto464
+	goto goto425
 shift708:
 	action = 708
 	goto family708
@@ -9319,7 +8916,7 @@ shift709:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild1190(_wm, top, pos)
-	goto enter375
+	goto enter373
 shift710:
 	action = 710
 	goto family710
@@ -9331,7 +8928,7 @@ shift713:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild1167(_wm, top, pos)
-	goto enter377
+	goto enter373
 shift714:
 	action = 714
 	goto family714
@@ -9349,56 +8946,26 @@ shift715:
 		goto shift753
 	}
 	goto decide
-goto437:
+goto401:
 	switch key = int(slots[top].Under); {
-	case key == 538, key == 553:
-		goto enter654
 	case key == 539:
 		goto enter655
 	}
 	goto enter651
-goto438:
-	switch key = int("1020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000300000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000040560000000000000540000000040000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-222]); {
+goto402:
+	switch key = int("1020003000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000400000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000050000000000300000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000003"[slots[top].Under-222]); {
 	case key == 49:
 		goto enter372
 	case key == 50:
 		goto enter387
 	case key == 51:
-		goto enter517
+		goto enter409
 	case key == 52:
-		goto enter651
+		goto enter517
 	case key == 53:
-		goto enter654
-	case key == 54:
 		goto enter655
 	}
-	goto enter409
-shift716:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 3
-	_wbuild1167(_wm, top, pos)
-	goto enter377
-shift717:
-	action = 717
-	goto family717
-shift718:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 718
-	switch {
-	case token == 56:
-		goto shift755
-	case token == 59:
-		goto shift756
-	}
-	goto decide
+	goto enter651
 shift719:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9415,48 +8982,47 @@ shift720:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 720
-	switch "0000000000000000300000000C0;=D0A0FI8@EJ07:00BH6G?>00303503303000K000903<00004442044001"[token] {
+	switch "0000000000000000300000000D0<>D0B0FI9AEJ08;00CH7G@?00303604303000K000:03=00005552055001"[token] {
 	case 49:
 		goto decide
 	case 50:
 		goto shift16
 	case 51:
-		action = _wtables.Action(720, token)
-		goto family20
+		goto shift20
 	case 52:
-		goto shift38
+		goto shift26
 	case 53:
-		goto shift42
+		goto shift37
 	case 54:
-		goto shift47
+		goto shift42
 	case 55:
-		goto shift48
+		goto shift47
 	case 56:
-		goto shift49
+		goto shift48
 	case 57:
-		goto shift50
+		goto shift49
 	case 58:
-		goto shift51
+		goto shift50
 	case 59:
-		goto shift53
+		goto shift51
 	case 60:
-		goto shift129
+		goto shift53
 	case 61:
-		goto shift177
+		goto shift129
 	case 62:
-		goto shift178
+		goto shift177
 	case 63:
-		goto shift179
+		goto shift178
 	case 64:
-		goto shift215
+		goto shift179
 	case 65:
-		goto shift216
+		goto shift215
 	case 66:
-		goto shift217
+		goto shift216
 	case 67:
-		goto shift218
+		goto shift217
 	case 68:
-		goto shift219
+		goto shift218
 	case 69:
 		goto shift220
 	case 70:
@@ -9474,8 +9040,8 @@ shift720:
 	}
 	top -= 2
 	_wbuild1046(_wm, top, pos)
-	goto goto469
-goto444:
+	goto goto430
+goto405:
 	switch key = int(slots[top].Under); {
 	case key == 669:
 		goto enter725
@@ -9512,29 +9078,27 @@ shift739:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 7
 	_wbuild559(_wm, top, pos)
-	goto goto235
-goto448:
+	goto goto214
+goto409:
 	switch key = int(slots[top].Under); {
 	case key == 521:
 		goto enter640
 	}
 	goto enter520
-family20:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = action
-	goto like647
-shift38:
+shift20:
+	action = 20
+	goto family79
+shift26:
+	action = 26
+	goto family79
+shift37:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild12(_wm, top, pos)
-	goto goto516
+	goto goto468
 shift42:
 	action = 42
 	goto family389
@@ -9557,10 +9121,9 @@ shift217:
 	case 50:
 		goto shift16
 	case 51:
-		action = _wtables.Action(217, token)
-		goto family20
+		goto shift20
 	case 52:
-		goto shift38
+		goto shift37
 	case 53:
 		goto shift42
 	case 54:
@@ -9583,7 +9146,7 @@ shift217:
 		goto shift127
 	}
 	_wbuild697(_wm, top, pos)
-	goto goto345
+	goto goto317
 shift218:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9598,22 +9161,7 @@ shift218:
 		goto shift16
 	}
 	_wbuild708(_wm, top, pos)
-	goto goto345
-shift219:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 219
-	switch {
-	case token == 85:
-		goto decide
-	case token == 79:
-		goto shift16
-	}
-	_wbuild708(_wm, top, pos)
-	goto goto345
+	goto goto317
 shift220:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9633,7 +9181,7 @@ shift221:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild708(_wm, top, pos)
-	goto goto345
+	goto goto317
 shift222:
 	action = 222
 	goto family222
@@ -9662,8 +9210,8 @@ shift229:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild655(_wm, top, pos)
-	goto goto559
-goto464:
+	goto goto512
+goto425:
 	switch key = int(slots[top].Under); {
 	case key == 521:
 		goto enter641
@@ -9677,7 +9225,7 @@ shift743:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild513(_wm, top, pos)
-	goto goto654
+	goto goto587
 shift744:
 	action = 744
 	goto family389
@@ -9689,14 +9237,14 @@ shift749:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild575(_wm, top, pos)
-	goto goto654
-goto468:
+	goto goto587
+goto429:
 	switch key = int(slots[top].Under); {
 	case key == 545:
 		goto enter662
 	}
 	goto enter544
-goto469:
+goto430:
 	switch key = int(slots[top].Under); {
 	case key == 545:
 		goto enter663
@@ -9722,7 +9270,7 @@ shift769:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 5
 	_wbuild546(_wm, top, pos)
-	goto goto654
+	goto goto587
 shift770:
 	action = 770
 	goto family389
@@ -9734,7 +9282,7 @@ shift771:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 5
 	_wbuild1200(_wm, top, pos)
-	goto enter375
+	goto enter373
 shift772:
 	action = 772
 	goto family772
@@ -9746,7 +9294,7 @@ shift777:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 6
 	_wbuild523(_wm, top, pos)
-	goto goto654
+	goto goto587
 shift780:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9755,7 +9303,7 @@ shift780:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 7
 	_wbuild559(_wm, top, pos)
-	goto goto654
+	goto goto587
 family11:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9763,18 +9311,15 @@ family11:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like659
-shift84:
-	action = 84
-	goto family102
-family102:
+	goto like592
+family84:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like660
+	goto like593
 family110:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9782,7 +9327,7 @@ family110:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like661
+	goto like594
 shift190:
 	action = 190
 	goto family190
@@ -9793,39 +9338,19 @@ family112:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like663
+	goto like596
 enter103:
 	top -= 1
 	_wbuild439(_wm, top, pos)
-	goto goto232
-enter104:
-	top -= 1
-	_wbuild439(_wm, top, pos)
-	goto goto232
-enter105:
-	top -= 1
-	_wbuild439(_wm, top, pos)
-	goto goto232
-enter106:
-	top -= 1
-	_wbuild439(_wm, top, pos)
-	goto goto232
-enter107:
-	top -= 1
-	_wbuild439(_wm, top, pos)
-	goto goto232
-enter108:
-	top -= 1
-	_wbuild439(_wm, top, pos)
-	goto goto232
+	goto goto212
 enter109:
 	top -= 1
 	_wbuild249(_wm, top, pos)
-	goto goto232
+	goto goto212
 enter185:
 	top -= 2
 	_wbuild486(_wm, top, pos)
-	goto goto232
+	goto goto212
 family114:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9833,7 +9358,7 @@ family114:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like664
+	goto like597
 family129:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -9841,15 +9366,7 @@ family129:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like665
-family132:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = action
-	goto like666
+	goto like598
 enter55:
 	top -= 1
 	_wbuild145(_wm, top, pos)
@@ -9861,66 +9378,58 @@ enter78:
 enter156:
 	top -= 1
 	_wbuild127(_wm, top, pos)
-	goto goto669
+	goto goto601
 enter160:
 	top -= 1
 	_wbuild249(_wm, top, pos)
-	goto goto670
+	goto goto602
 enter186:
-	top -= 3
-	_wbuild1232(_wm, top, pos)
-	goto enter10
-enter187:
 	top -= 3
 	_wbuild1232(_wm, top, pos)
 	goto enter10
 enter279:
 	top -= 2
 	_wbuild1225(_wm, top, pos)
-	goto goto671
+	goto goto603
 enter283:
 	top -= 2
 	_wbuild270(_wm, top, pos)
-	goto goto537
+	goto goto490
 enter293:
 	top -= 1
 	_wbuild439(_wm, top, pos)
-	goto goto577
+	goto goto525
 enter437:
 	top -= 1
 	_wbuild325(_wm, top, pos)
-	goto goto672
+	goto goto604
 enter439:
 	top -= 1
 	_wbuild475(_wm, top, pos)
-	goto goto673
-enter440:
-	top -= 3
-	_wbuild1232(_wm, top, pos)
-	goto goto671
-enter441:
-	top -= 3
-	_wbuild1232(_wm, top, pos)
-	goto goto671
-enter593:
+	goto goto605
+enter581:
 	top -= 2
 	_wbuild482(_wm, top, pos)
 	goto enter264
 enter595:
 	top -= 4
 	_wbuild260(_wm, top, pos)
-	goto goto674
+	goto goto606
 enter598:
-	goto goto675
+	goto goto607
 enter682:
 	top -= 3
 	_wbuild348(_wm, top, pos)
-	goto goto672
+	goto goto604
 enter736:
 	top -= 2
 	_wbuild1242(_wm, top, pos)
-	goto goto675
-goto513:
+	goto goto607
+enter440:
+	top -= 3
+	_wbuild1232(_wm, top, pos)
+	goto goto603
+goto465:
 	switch key = int(slots[top].Under); {
 	case key == 316:
 		goto enter486
@@ -9934,58 +9443,66 @@ shift289:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild152(_wm, top, pos)
-	goto goto513
+	goto goto465
 shift169:
 	action = 169
-	goto family102
-goto516:
+	goto family84
+goto468:
 	switch key = int("000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010100010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001001111111000000000000000001100000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001111101000000000000000000000000111100000000001001100000000100000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000010110000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-11]); {
 	case key == 49:
-		goto enter376
+		goto enter373
 	}
 	goto enter32
-goto517:
+family79:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	cur = action
+	goto like609
+goto470:
 	switch key = int("10000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000001100000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-18]); {
 	case key == 49:
 		goto enter81
 	}
 	goto enter507
-goto518:
+goto471:
 	switch key = int("10000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000001110000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-18]); {
 	case key == 49:
 		goto enter82
 	}
 	goto enter508
-goto519:
+goto472:
 	switch key = int("10000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000001111000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-18]); {
 	case key == 49:
 		goto enter83
 	}
 	goto enter509
 enter199:
-	goto goto678
+	goto goto610
 enter206:
 	top -= 1
 	_wbuild439(_wm, top, pos)
-	goto goto258
+	goto goto235
 enter496:
 	top -= 2
 	_wbuild946(_wm, top, pos)
-	goto goto679
+	goto goto611
 enter556:
 	top -= 2
 	_wbuild956(_wm, top, pos)
-	goto goto301
+	goto goto277
 enter194:
-	goto goto679
+	goto goto611
 enter205:
 	top -= 1
 	_wbuild249(_wm, top, pos)
-	goto goto258
+	goto goto235
 enter122:
-	goto goto257
-goto527:
-	switch "100002300200000000000000000000000000000000000400200000000000002020020000000020000000000000000020000000050000006700000000080009:0;<2002200000000000000=22020030>002000000?33@A00000000020000000000000B0000800000000CDE0F0F000F0000092000000G00:000000000000000000002000000000002022000000000200000000?000000320320@HI000000000000002000000000000000008000000000F00FFFFFFF00000000000000000FF000000000000000000000F00000000000J00000000000K0L02000002020200000?000030000030000@000000000000000000000000000000000000FFFFF0F000000000000000000000M00FFFFNO00000000F00FFM0000000F0000000200000200200000000000000000000000000000000000000000000000000000000F0000080020000000000000000008000F0FF20002000P0020020000000000000008080000000000000080800000000000020000080000000000000000800000000000000"[slots[top].Under-8] {
+	goto goto234
+goto480:
+	switch "100002300200000000000000000000000000000000000400200000000000002020020000000020000000000000000020000000050000005500000000060007809:2002200000000000000;22020030<002000000=33>?00000000020000000000000@0000600000000AAA0B0B000B0000072000000C008000000000000000000002000000000002022000000000200000000=000000320320>DE000000000000002000000000000000006000000000B00BBBBBBB00000000000000000BB000000000000000000000B00000000000F00000000000G0H02000002020200000=000030000030000>000000000000000000000000000000000000BBBBB0B000000000000000000000I00BBBBII00000000B00BBI0000000B0000000200000200200000000000000000000000000000000000000000000000000000000B0000060020000000000000000006000B0BB20002000J0020020000000000000006060000000000000060600000000000020000060000000000000000600000000000000"[slots[top].Under-8] {
 	case 49:
 		goto enter15
 	case 50:
@@ -9997,58 +9514,46 @@ goto527:
 	case 53:
 		goto enter191
 	case 54:
-		goto enter201
-	case 55:
-		goto enter202
-	case 56:
 		goto enter214
-	case 57:
+	case 55:
 		goto enter235
-	case 58:
+	case 56:
 		goto enter246
-	case 59:
+	case 57:
 		goto enter249
-	case 60:
+	case 58:
 		goto enter266
-	case 61:
+	case 59:
 		goto enter284
-	case 62:
+	case 60:
 		goto enter292
-	case 63:
+	case 61:
 		goto enter302
-	case 64:
+	case 62:
 		goto enter314
-	case 65:
+	case 63:
 		goto enter316
-	case 66:
+	case 64:
 		goto enter331
-	case 67:
+	case 65:
 		goto enter353
-	case 68:
-		goto enter354
-	case 69:
-		goto enter355
-	case 70:
+	case 66:
 		goto enter373
-	case 71:
+	case 67:
 		goto enter423
-	case 72:
+	case 68:
 		goto enter470
-	case 73:
+	case 69:
 		goto enter484
-	case 74:
+	case 70:
 		goto enter571
-	case 75:
+	case 71:
 		goto enter577
-	case 76:
+	case 72:
 		goto enter580
-	case 77:
+	case 73:
 		goto enter647
-	case 78:
-		goto enter656
-	case 79:
-		goto enter657
-	case 80:
+	case 74:
 		goto enter735
 	}
 	goto enter29
@@ -10078,10 +9583,10 @@ family50:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like695
+	goto like620
 shift141:
 	action = 141
-	goto family102
+	goto family84
 family53:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10089,10 +9594,10 @@ family53:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like696
+	goto like621
 shift161:
 	action = 161
-	goto family102
+	goto family84
 family137:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10100,46 +9605,46 @@ family137:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like697
+	goto like622
 enter430:
 	_wbuild422(_wm, top, pos)
 	goto enter429
 enter135:
 	top -= 1
 	_wbuild449(_wm, top, pos)
-	goto goto699
-goto537:
+	goto goto624
+goto490:
 	switch key = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000000000000000001000000000100000000000000000000100000000000101100000000010000000000000000100100600000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000701000001010100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000001001000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000001000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[slots[top].Under-11]); {
 	case key == 49:
-		goto enter66
+		goto enter59
 	case key == 50:
-		goto enter154
+		goto enter146
 	case key == 51:
-		goto enter259
+		goto enter248
 	case key == 52:
-		goto enter274
+		goto enter267
 	case key == 53:
-		goto enter341
+		goto enter333
 	case key == 54:
-		goto enter479
+		goto enter472
 	case key == 55:
-		goto enter588
+		goto enter581
 	}
 	goto enter52
-goto538:
+goto491:
 	switch key = int(slots[top].Under); {
 	case key == 53:
-		goto enter155
+		goto enter146
 	case key == 137:
-		goto enter276
+		goto enter267
 	case key == 204:
-		goto enter342
+		goto enter333
 	case key == 314:
-		goto enter481
+		goto enter472
 	case key == 434:
-		goto enter590
+		goto enter581
 	}
-	goto enter68
+	goto enter59
 family291:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10147,7 +9652,7 @@ family291:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like712
+	goto like630
 enter290:
 	top -= 2
 	_wbuild1213(_wm, top, pos)
@@ -10179,7 +9684,7 @@ shift310:
 	case token == 79:
 		goto shift16
 	case token == 56:
-		goto shift461
+		goto shift455
 	}
 	goto decide
 shift313:
@@ -10193,7 +9698,7 @@ shift313:
 	case token == 79:
 		goto shift16
 	case token == 56:
-		goto shift466
+		goto shift455
 	}
 	goto decide
 shift300:
@@ -10214,7 +9719,7 @@ shift300:
 		goto shift450
 	}
 	goto decide
-goto546:
+goto499:
 	switch key = int(slots[top].Under); {
 	case key == 171:
 		goto enter295
@@ -10227,7 +9732,7 @@ family319:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like717
+	goto like633
 family321:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10235,15 +9740,15 @@ family321:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like718
-goto549:
+	goto like634
+goto502:
 	switch key = int(slots[top].Under); {
 	case key == 215:
 		goto enter349
 	case key == 216:
 		goto enter351
 	}
-	goto enter33
+	goto enter32
 family325:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10251,7 +9756,7 @@ family325:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like720
+	goto like635
 shift497:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10260,7 +9765,7 @@ shift497:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild1177(_wm, top, pos)
-	goto goto549
+	goto goto502
 shift498:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10273,22 +9778,14 @@ shift498:
 		goto shift628
 	}
 	goto decide
-goto553:
-	switch key = int("12300040000000056000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000004"[slots[top].Under-29]); {
+goto506:
+	switch key = int("00000010000000011000000000000000000000000000000000000000000000000000000000000000000002000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000220000000000000000000000000000000000000000000000001"[slots[top].Under-29]); {
 	case key == 49:
-		goto enter113
-	case key == 50:
-		goto enter115
-	case key == 51:
-		goto enter116
-	case key == 52:
 		goto enter117
-	case key == 53:
-		goto enter130
-	case key == 54:
-		goto enter131
+	case key == 50:
+		goto enter200
 	}
-	goto enter200
+	goto enter113
 family328:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10296,7 +9793,7 @@ family328:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like729
+	goto like640
 family329:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10304,14 +9801,14 @@ family329:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like730
+	goto like641
 enter500:
 	top -= 2
 	_wbuild1156(_wm, top, pos)
 	goto enter196
 enter197:
 	goto enter196
-goto558:
+goto511:
 	switch slots[top].Under {
 	case 43:
 		goto enter128
@@ -10338,18 +9835,16 @@ goto558:
 	case 669:
 		goto enter724
 	case 674:
-		goto enter729
+		goto enter728
 	case 725:
 		goto enter760
-	case 726:
+	case 726, 727:
 		goto enter761
-	case 727:
-		goto enter762
 	case 730:
-		goto enter764
+		goto enter763
 	}
-	goto enter211
-goto559:
+	goto enter210
+goto512:
 	switch key = int("000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000001000000000000000000100000000000000001"[slots[top].Under-129]); {
 	case key == 49:
 		goto enter347
@@ -10363,7 +9858,7 @@ shift345:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild638(_wm, top, pos)
-	goto goto558
+	goto goto511
 family389:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10371,90 +9866,52 @@ family389:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like749
+	goto like656
 enter210:
-	goto goto345
+	goto goto317
 shift392:
 	action = 392
 	goto family389
-shift393:
-	action = 393
-	goto family389
 shift395:
 	action = 395
-	goto family20
-shift402:
+	goto family79
+shift396:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild499(_wm, top, pos)
-	goto goto750
-family411:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = action
-	goto like751
-shift565:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 4
-	_wbuild1177(_wm, top, pos)
-	goto goto549
-shift566:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 566
-	switch {
-	case token == 56:
-		goto shift676
-	}
-	goto decide
-goto570:
+	goto goto657
+goto519:
 	switch key = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000060600060000001000000000100000000000000000000100000000000101100000000010000000000000000100100700000000000000010000000000000000000000000006006666666000000000000000006600000000000000000000060000000000000000000000000801000001010100000000000000000000000000000000000000000000000000000000006666606000000000000000000000000666600000000006006600000000600000001000001001000000000000000000000000000000000000000000000000000000006000000001000000000000000000000060661000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[slots[top].Under-11]); {
 	case key == 49:
-		goto enter62
+		goto enter59
 	case key == 50:
-		goto enter150
+		goto enter146
 	case key == 51:
-		goto enter255
+		goto enter248
 	case key == 52:
-		goto enter270
+		goto enter267
 	case key == 53:
-		goto enter337
+		goto enter333
 	case key == 54:
 		goto enter378
 	case key == 55:
-		goto enter475
+		goto enter472
 	case key == 56:
-		goto enter584
+		goto enter581
 	}
 	goto enter35
-goto571:
-	switch key = int(slots[top].Under); {
-	case key == 235:
+goto520:
+	switch key = int("000000000000000000000000000000000000000000000000000000000001011000000000000000000000000000000000000000000000000000000000000000220000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000030000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000004"[slots[top].Under-176]); {
+	case key == 49:
 		goto enter418
-	case key == 237:
-		goto enter421
-	case key == 238:
-		goto enter422
-	case key == 302:
+	case key == 50:
 		goto enter453
-	case key == 303:
-		goto enter454
-	case key == 417:
+	case key == 51:
 		goto enter569
-	case key == 679:
+	case key == 52:
 		goto enter733
 	}
 	goto enter301
@@ -10463,29 +9920,25 @@ enter267:
 enter424:
 	top -= 1
 	_wbuild249(_wm, top, pos)
-	goto enter238
-enter581:
-	top -= 2
-	_wbuild482(_wm, top, pos)
-	goto enter264
-goto575:
+	goto enter237
+goto523:
 	switch key = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000060600060000001000000000100000000000000000000100000000000101100000000010000000000000000100100700000000000000010000000000000000000000000006006666666000000000000000006600000000000000000000060000000000000000000000000801000001010100000000000000000000000000000000000000000000000000000000006666606000000000000000000000000666600000000006006600000000600000001000001001000000000000000000000000000000000000000000000000000000006000000001000000000000000000000060661000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[slots[top].Under-11]); {
 	case key == 49:
-		goto enter63
+		goto enter59
 	case key == 50:
-		goto enter151
+		goto enter146
 	case key == 51:
-		goto enter256
+		goto enter248
 	case key == 52:
-		goto enter271
+		goto enter267
 	case key == 53:
-		goto enter338
+		goto enter333
 	case key == 54:
 		goto enter379
 	case key == 55:
-		goto enter476
+		goto enter472
 	case key == 56:
-		goto enter585
+		goto enter581
 	}
 	goto enter36
 shift427:
@@ -10496,14 +9949,14 @@ shift427:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild405(_wm, top, pos)
-	goto goto575
-goto577:
+	goto goto523
+goto525:
 	switch key = int(slots[top].Under); {
 	case key == 291:
 		goto enter447
 	}
 	goto enter167
-goto578:
+goto526:
 	switch key = int(slots[top].Under); {
 	case key == 136:
 		goto enter248
@@ -10519,7 +9972,7 @@ shift575:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild152(_wm, top, pos)
-	goto goto578
+	goto goto526
 family434:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10527,21 +9980,13 @@ family434:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like776
-family436:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = action
-	goto like777
-goto582:
+	goto like665
+goto529:
 	switch key = int(slots[top].Under); {
 	case key == 53:
 		goto enter146
 	case key == 136:
-		goto enter251
+		goto enter248
 	case key == 204:
 		goto enter333
 	case key == 314:
@@ -10555,21 +10000,21 @@ family444:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like782
-goto584:
+	goto like666
+goto531:
 	switch key = int("000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000200320000000000000000000000000000000000000000000000000000000000000000004000000000000000000000000000002000000020000000000000000000000000000000000000000000000000000000000000000000000050000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-13]); {
 	case key == 49:
-		goto enter147
+		goto enter146
 	case key == 50:
-		goto enter241
+		goto enter240
 	case key == 51:
-		goto enter252
+		goto enter248
 	case key == 52:
-		goto enter334
+		goto enter333
 	case key == 53:
-		goto enter473
+		goto enter472
 	}
-	goto enter60
+	goto enter59
 family446:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10577,29 +10022,29 @@ family446:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like788
+	goto like667
 enter306:
 	top -= 1
 	_wbuild19(_wm, top, pos)
-	goto goto615
-goto587:
+	goto goto556
+goto534:
 	switch key = int("0000000000000000000000000000010000000100000000000000000000000000000000000000000000000000000000000101010000000001001000010002300000000000000000000000000000000000000000000000000100000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000400001010001001100000000000000000000000000000000000000000000000000000000000100111000000000000000010000000100000000000000500000000000000000000000001000000000000000000000000000100000000000000010000000000000000010000000001010000000100000000000000000000000000000100000000000000000000000000000000000000000000000000001010000000000000000100000000000000000000000000000000010000000000000000000000000000010100010010000000000000000000000000010000000000000000000001000101"[slots[top].Under-13]); {
 	case key == 49:
 		goto enter126
 	case key == 50:
-		goto enter260
+		goto enter248
 	case key == 51:
-		goto enter275
+		goto enter267
 	case key == 52:
-		goto enter480
+		goto enter472
 	case key == 53:
-		goto enter589
+		goto enter581
 	}
-	goto enter67
+	goto enter59
 enter503:
 	top -= 2
 	_wbuild673(_wm, top, pos)
-	goto goto345
+	goto goto317
 shift519:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10608,7 +10053,7 @@ shift519:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
 	_wbuild627(_wm, top, pos)
-	goto goto621
+	goto goto560
 family505:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10616,7 +10061,13 @@ family505:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like795
+	goto like669
+shift361:
+	action = 361
+	goto family505
+shift367:
+	action = 367
+	goto family505
 family532:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10624,7 +10075,7 @@ family532:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like796
+	goto like670
 shift646:
 	action = 646
 	goto family646
@@ -10635,8 +10086,8 @@ family534:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like798
-goto594:
+	goto like672
+goto543:
 	switch key = int(slots[top].Under); {
 	case key == 224:
 		goto enter385
@@ -10650,58 +10101,27 @@ shift536:
 shift538:
 	action = 538
 	goto family505
-family542:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = action
-	goto like799
 shift550:
 	action = 550
 	goto family550
 shift553:
 	action = 553
 	goto family553
-shift554:
-	action = 554
-	goto family554
 shift673:
 	action = 673
-	goto family102
-enter525:
-	top -= 1
-	_wbuild439(_wm, top, pos)
-	goto goto427
-enter526:
-	top -= 1
-	_wbuild439(_wm, top, pos)
-	goto goto427
-enter527:
-	top -= 1
-	_wbuild439(_wm, top, pos)
-	goto goto427
-enter528:
-	top -= 1
-	_wbuild439(_wm, top, pos)
-	goto goto427
-enter529:
-	top -= 1
-	_wbuild439(_wm, top, pos)
-	goto goto427
-enter530:
-	top -= 1
-	_wbuild439(_wm, top, pos)
-	goto goto427
+	goto family84
 enter531:
 	top -= 1
 	_wbuild249(_wm, top, pos)
-	goto goto427
+	goto goto391
 enter633:
 	top -= 2
 	_wbuild486(_wm, top, pos)
-	goto goto427
+	goto goto391
+enter525:
+	top -= 1
+	_wbuild439(_wm, top, pos)
+	goto goto391
 shift123:
 	action = 123
 	goto family123
@@ -10711,30 +10131,19 @@ shift124:
 shift127:
 	action = 127
 	goto family389
-shift563:
-	action = 563
-	goto family505
-goto614:
+goto555:
 	switch key = int(slots[top].Under); {
 	case key == 171:
 		goto enter296
 	}
 	goto enter173
-goto615:
+goto556:
 	switch key = int("1000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-77]); {
 	case key == 49:
 		goto enter174
 	}
 	goto enter213
-enter309:
-	top -= 1
-	_wbuild19(_wm, top, pos)
-	goto goto615
-enter312:
-	top -= 1
-	_wbuild19(_wm, top, pos)
-	goto goto615
-goto618:
+goto557:
 	switch key = int(slots[top].Under); {
 	case key == 170, key == 295:
 		goto enter294
@@ -10747,7 +10156,7 @@ family627:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like806
+	goto like677
 family637:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10755,8 +10164,8 @@ family637:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like807
-goto621:
+	goto like678
+goto560:
 	switch key = int(slots[top].Under); {
 	case key == 357:
 		goto enter510
@@ -10777,48 +10186,47 @@ shift643:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 643
-	switch "0000000000000000300000000C0;=D0A0FI8@EJ07:00BH6G?>00303503303000K000903<00004442044001"[token] {
+	switch "0000000000000000300000000D0<>D0B0FI9AEJ08;00CH7G@?00303604303000K000:03=00005552055001"[token] {
 	case 49:
 		goto decide
 	case 50:
 		goto shift16
 	case 51:
-		action = _wtables.Action(643, token)
-		goto family20
+		goto shift20
 	case 52:
-		goto shift38
+		goto shift26
 	case 53:
-		goto shift42
+		goto shift37
 	case 54:
-		goto shift47
+		goto shift42
 	case 55:
-		goto shift48
+		goto shift47
 	case 56:
-		goto shift49
+		goto shift48
 	case 57:
-		goto shift50
+		goto shift49
 	case 58:
-		goto shift51
+		goto shift50
 	case 59:
-		goto shift53
+		goto shift51
 	case 60:
-		goto shift129
+		goto shift53
 	case 61:
-		goto shift177
+		goto shift129
 	case 62:
-		goto shift178
+		goto shift177
 	case 63:
-		goto shift179
+		goto shift178
 	case 64:
-		goto shift215
+		goto shift179
 	case 65:
-		goto shift216
+		goto shift215
 	case 66:
-		goto shift217
+		goto shift216
 	case 67:
-		goto shift218
+		goto shift217
 	case 68:
-		goto shift219
+		goto shift218
 	case 69:
 		goto shift220
 	case 70:
@@ -10836,11 +10244,11 @@ shift643:
 	}
 	top -= 1
 	_wbuild1131(_wm, top, pos)
-	goto goto464
+	goto goto425
 enter381:
 	top -= 1
 	_wbuild779(_wm, top, pos)
-	goto goto345
+	goto goto317
 shift665:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10848,48 +10256,47 @@ shift665:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 665
-	switch "0000000000000000300000000C0;=D0A0FI8@EJ07:00BH6G?>00303503303000K000903<00004442044001"[token] {
+	switch "0000000000000000300000000D0<>D0B0FI9AEJ08;00CH7G@?00303604303000K000:03=00005552055001"[token] {
 	case 49:
 		goto decide
 	case 50:
 		goto shift16
 	case 51:
-		action = _wtables.Action(665, token)
-		goto family20
+		goto shift20
 	case 52:
-		goto shift38
+		goto shift26
 	case 53:
-		goto shift42
+		goto shift37
 	case 54:
-		goto shift47
+		goto shift42
 	case 55:
-		goto shift48
+		goto shift47
 	case 56:
-		goto shift49
+		goto shift48
 	case 57:
-		goto shift50
+		goto shift49
 	case 58:
-		goto shift51
+		goto shift50
 	case 59:
-		goto shift53
+		goto shift51
 	case 60:
-		goto shift129
+		goto shift53
 	case 61:
-		goto shift177
+		goto shift129
 	case 62:
-		goto shift178
+		goto shift177
 	case 63:
-		goto shift179
+		goto shift178
 	case 64:
-		goto shift215
+		goto shift179
 	case 65:
-		goto shift216
+		goto shift215
 	case 66:
-		goto shift217
+		goto shift216
 	case 67:
-		goto shift218
+		goto shift217
 	case 68:
-		goto shift219
+		goto shift218
 	case 69:
 		goto shift220
 	case 70:
@@ -10907,22 +10314,20 @@ shift665:
 	}
 	top -= 1
 	_wbuild1063(_wm, top, pos)
-	goto goto469
+	goto goto430
 shift669:
 	action = 669
 	goto family550
 enter728:
 	top -= 4
 	_wbuild879(_wm, top, pos)
-	goto goto407
+	goto goto373
 enter763:
 	top -= 5
 	_wbuild902(_wm, top, pos)
-	goto goto407
-enter212:
-	goto goto345
+	goto goto373
 enter240:
-	goto goto315
+	goto goto288
 family678:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10930,7 +10335,7 @@ family678:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like814
+	goto like685
 family684:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10938,7 +10343,7 @@ family684:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like815
+	goto like686
 family687:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10946,23 +10351,23 @@ family687:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like816
+	goto like687
 enter465:
 	top -= 1
 	_wbuild86(_wm, top, pos)
-	goto goto384
+	goto goto352
 enter609:
 	top -= 2
 	_wbuild93(_wm, top, pos)
-	goto goto337
+	goto goto309
 enter615:
 	top -= 2
 	_wbuild93(_wm, top, pos)
-	goto goto384
+	goto goto352
 enter458:
 	top -= 1
 	_wbuild86(_wm, top, pos)
-	goto goto337
+	goto goto309
 family708:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10970,9 +10375,9 @@ family708:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like817
-enter375:
-	goto goto654
+	goto like688
+enter373:
+	goto goto587
 family710:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10980,9 +10385,7 @@ family710:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like818
-enter377:
-	goto goto654
+	goto like689
 family714:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10990,7 +10393,7 @@ family714:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like819
+	goto like690
 shift752:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10999,7 +10402,7 @@ shift752:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild1177(_wm, top, pos)
-	goto enter377
+	goto enter373
 shift753:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11012,60 +10415,6 @@ shift753:
 		goto shift773
 	}
 	goto decide
-family717:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = action
-	goto like821
-shift755:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 4
-	_wbuild1177(_wm, top, pos)
-	goto enter377
-shift756:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 756
-	switch {
-	case token == 56:
-		goto shift774
-	}
-	goto decide
-like647:
-	switch key = int("000000000000000020000000000:0000000700006900005000002024022020000000802000003331033000"[token]); {
-	case key == 49:
-		goto shift16
-	case key == 50:
-		action = _wtables.Action(20, token)
-		goto family20
-	case key == 51:
-		goto shift38
-	case key == 52:
-		goto shift42
-	case key == 53:
-		goto shift47
-	case key == 54:
-		goto shift48
-	case key == 55:
-		goto shift49
-	case key == 56:
-		goto shift50
-	case key == 57:
-		goto shift51
-	case key == 58:
-		goto shift53
-	}
-	goto decide
 family222:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11073,7 +10422,7 @@ family222:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like823
+	goto like692
 shift382:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11097,7 +10446,7 @@ family224:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like825
+	goto like694
 family228:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11105,14 +10454,14 @@ family228:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like826
+	goto like695
 enter641:
 	top -= 1
 	_wbuild1042(_wm, top, pos)
 	goto enter521
 enter524:
 	goto enter521
-goto654:
+goto587:
 	switch key = int("1000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000200000000000000000000000000000000000"[slots[top].Under-222]); {
 	case key == 49:
 		goto enter368
@@ -11133,7 +10482,7 @@ family766:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like827
+	goto like696
 family772:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11141,37 +10490,38 @@ family772:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like828
-like659:
-	switch key = int("000000000000040030000000000<0000000900008;00007000003036033030000000:23000005551055000"[token]); {
-	case key == 49:
+	goto like697
+like592:
+	switch "000000000000050030000000000=0000000:00009<00008000003037043030000000;23000006661066000"[token] {
+	case 49:
 		goto shift16
-	case key == 50:
+	case 50:
 		goto shift17
-	case key == 51:
-		action = _wtables.Action(11, token)
-		goto family20
-	case key == 52:
+	case 51:
+		goto shift20
+	case 52:
+		goto shift26
+	case 53:
 		goto shift28
-	case key == 53:
-		goto shift38
-	case key == 54:
+	case 54:
+		goto shift37
+	case 55:
 		goto shift42
-	case key == 55:
+	case 56:
 		goto shift47
-	case key == 56:
+	case 57:
 		goto shift48
-	case key == 57:
+	case 58:
 		goto shift49
-	case key == 58:
+	case 59:
 		goto shift50
-	case key == 59:
+	case 60:
 		goto shift51
-	case key == 60:
+	case 61:
 		goto shift53
 	}
 	goto decide
-like660:
+like593:
 	switch {
 	case token == 79:
 		goto shift16
@@ -11195,15 +10545,14 @@ like660:
 		goto shift72
 	}
 	goto decide
-like661:
+like594:
 	switch "0000000000000000;0000000000:00000007000069000050000020240<20200>0000802000=03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
-		action = _wtables.Action(110, token)
-		goto family20
+		goto shift20
 	case 51:
-		goto shift38
+		goto shift37
 	case 52:
 		goto shift42
 	case 53:
@@ -11235,16 +10584,15 @@ family190:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like832
-like663:
+	goto like701
+like596:
 	switch "0000000000000000;0000000000:0000000700006900005000002024><2020000000802000=03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
-		action = _wtables.Action(112, token)
-		goto family20
+		goto shift20
 	case 51:
-		goto shift38
+		goto shift37
 	case 52:
 		goto shift42
 	case 53:
@@ -11269,15 +10617,14 @@ like663:
 		goto shift192
 	}
 	goto decide
-like664:
+like597:
 	switch "0000000000000000<0000000000:00000007000069000050000020240=2020000000802;0?>03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
-		action = _wtables.Action(114, token)
-		goto family20
+		goto shift20
 	case 51:
-		goto shift38
+		goto shift37
 	case 52:
 		goto shift42
 	case 53:
@@ -11304,49 +10651,48 @@ like664:
 		goto shift195
 	}
 	goto decide
-like665:
-	switch "0000000000000000200000000C0:<D0A0FI7@EJ06900BH5G>=00202402202000K000802;0?003331033000"[token] {
+like598:
+	switch "0000000000000000200000000D0;=D0B0FI8AEJ07:00CH6G?>00202503202000K000902<0@004441044000"[token] {
 	case 49:
 		goto shift16
 	case 50:
-		action = _wtables.Action(129, token)
-		goto family20
+		goto shift20
 	case 51:
-		goto shift38
+		goto shift26
 	case 52:
-		goto shift42
+		goto shift37
 	case 53:
-		goto shift47
+		goto shift42
 	case 54:
-		goto shift48
+		goto shift47
 	case 55:
-		goto shift49
+		goto shift48
 	case 56:
-		goto shift50
+		goto shift49
 	case 57:
-		goto shift51
+		goto shift50
 	case 58:
-		goto shift53
+		goto shift51
 	case 59:
-		goto shift129
+		goto shift53
 	case 60:
-		goto shift177
+		goto shift129
 	case 61:
-		goto shift178
+		goto shift177
 	case 62:
-		goto shift179
+		goto shift178
 	case 63:
-		goto shift207
+		goto shift179
 	case 64:
-		goto shift215
+		goto shift207
 	case 65:
-		goto shift216
+		goto shift215
 	case 66:
-		goto shift217
+		goto shift216
 	case 67:
-		goto shift218
+		goto shift217
 	case 68:
-		goto shift219
+		goto shift218
 	case 69:
 		goto shift220
 	case 70:
@@ -11363,212 +10709,169 @@ like665:
 		goto shift229
 	}
 	goto decide
-like666:
-	switch "0000000000000000;0000000000:0000000700006900005000002024><2020000000802000=03331033000"[token] {
-	case 49:
-		goto shift16
-	case 50:
-		action = _wtables.Action(132, token)
-		goto family20
-	case 51:
-		goto shift38
-	case 52:
-		goto shift42
-	case 53:
-		goto shift47
-	case 54:
-		goto shift48
-	case 55:
-		goto shift49
-	case 56:
-		goto shift50
-	case 57:
-		goto shift51
-	case 58:
-		goto shift53
-	case 59:
-		goto shift123
-	case 60:
-		goto shift124
-	case 61:
-		goto shift127
-	case 62:
-		goto shift230
-	}
-	goto decide
 enter12:
 	top -= 1
 	slots[top].Inner, slots[top].Content = slots[top+1].Inner, slots[top+1].Content
-	goto enter483
+	goto enter469
 enter10:
 	_wbuild137(_wm, top, pos)
 	goto enter9
-goto669:
+goto601:
 	switch key = int(slots[top].Under); {
 	case key == 314:
 		goto enter469
 	}
 	goto enter54
-goto670:
+goto602:
 	switch key = int(slots[top].Under); {
 	case key == 53:
-		goto enter149
+		goto enter146
 	case key == 136:
-		goto enter254
+		goto enter248
 	case key == 137:
-		goto enter269
+		goto enter267
 	case key == 204:
-		goto enter336
+		goto enter333
 	case key == 314:
-		goto enter474
+		goto enter472
 	case key == 434:
-		goto enter583
+		goto enter581
 	}
-	goto enter61
-goto671:
+	goto enter59
+goto603:
 	switch key = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000000000000000001000000000100000000000000000000100000000000101100000000010000000000000000100100000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000601000001010100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000001001000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000001000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[slots[top].Under-11]); {
 	case key == 49:
-		goto enter69
+		goto enter59
 	case key == 50:
-		goto enter148
+		goto enter146
 	case key == 51:
-		goto enter253
+		goto enter248
 	case key == 52:
-		goto enter268
+		goto enter267
 	case key == 53:
-		goto enter335
+		goto enter333
 	case key == 54:
-		goto enter582
+		goto enter581
 	}
 	goto enter44
-goto672:
+goto604:
 	switch key = int(slots[top].Under); {
 	case key == 432:
 		goto enter576
 	}
 	goto enter265
-goto673:
-	switch key = int("10000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020300000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000400000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000004"[slots[top].Under-137]); {
+goto605:
+	switch key = int("10000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020200000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000300000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000003"[slots[top].Under-137]); {
 	case key == 49:
-		goto enter277
+		goto enter267
 	case key == 50:
-		goto enter591
+		goto enter581
 	case key == 51:
-		goto enter594
-	case key == 52:
-		goto enter683
+		goto enter682
 	}
-	goto enter438
-goto674:
+	goto enter437
+goto606:
 	switch key = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000000000000000001000000000100000000000000000000100000000000101100000000010000000000000000100100600000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000701000001010100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000001001000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000001000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[slots[top].Under-11]); {
 	case key == 49:
-		goto enter64
+		goto enter59
 	case key == 50:
-		goto enter152
+		goto enter146
 	case key == 51:
-		goto enter257
+		goto enter248
 	case key == 52:
-		goto enter272
+		goto enter267
 	case key == 53:
-		goto enter339
+		goto enter333
 	case key == 54:
-		goto enter477
+		goto enter472
 	case key == 55:
-		goto enter586
+		goto enter581
 	}
-	goto enter45
-goto675:
+	goto enter44
+goto607:
 	switch key = int(slots[top].Under); {
 	case key == 446:
 		goto enter600
 	}
 	goto enter597
-enter376:
-	goto goto654
 enter32:
-	goto goto235
-goto678:
+	goto goto214
+like609:
+	switch key = int("000000000000000020000000000;0000000800007:00006000002025032020000000902000004441044000"[token]); {
+	case key == 49:
+		goto shift16
+	case key == 50:
+		goto shift20
+	case key == 51:
+		goto shift26
+	case key == 52:
+		goto shift37
+	case key == 53:
+		goto shift42
+	case key == 54:
+		goto shift47
+	case key == 55:
+		goto shift48
+	case key == 56:
+		goto shift49
+	case key == 57:
+		goto shift50
+	case key == 58:
+		goto shift51
+	case key == 59:
+		goto shift53
+	}
+	goto decide
+goto610:
 	switch key = int(slots[top].Under); {
 	case key == 329:
 		goto enter501
 	}
 	goto enter198
-goto679:
-	switch key = int(slots[top].Under); {
-	case key == 132:
-		goto enter231
-	case key == 217:
+goto611:
+	switch key = int("00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000200000000000000000000000000000000000000000000000000000000000000000000003340000000000000000000000000000000000000000000000000000000000000000050000000000000000000000000000000000000000000000000000000000000600000000000700000007000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000800000000000000000000000000000009"[slots[top].Under-112]); {
+	case key == 49:
 		goto enter352
-	case key == 321:
+	case key == 50:
 		goto enter492
-	case key == 392:
+	case key == 51:
 		goto enter557
-	case key == 393:
-		goto enter558
-	case key == 394:
+	case key == 52:
 		goto enter559
-	case key == 460:
+	case key == 53:
 		goto enter610
-	case key == 522:
+	case key == 54:
 		goto enter642
-	case key == 534:
+	case key == 55:
 		goto enter649
-	case key == 542:
-		goto enter659
-	case key == 678:
+	case key == 56:
 		goto enter732
-	case key == 710:
+	case key == 57:
 		goto enter748
 	}
 	goto enter193
 enter76:
-	goto goto866
+	goto goto711
 enter191:
 	top -= 2
 	_wbuild232(_wm, top, pos)
-	goto enter30
-enter201:
-	top -= 2
-	_wbuild232(_wm, top, pos)
-	goto enter30
-enter202:
-	top -= 2
-	_wbuild232(_wm, top, pos)
-	goto enter30
+	goto enter29
 enter284:
 	top -= 2
 	_wbuild232(_wm, top, pos)
-	goto goto867
+	goto goto712
 enter292:
 	top -= 2
 	_wbuild946(_wm, top, pos)
-	goto goto866
+	goto goto711
 enter353:
 	top -= 1
 	_wbuild715(_wm, top, pos)
-	goto goto345
-enter354:
-	top -= 1
-	_wbuild715(_wm, top, pos)
-	goto goto345
-enter355:
-	top -= 1
-	_wbuild715(_wm, top, pos)
-	goto goto345
-enter373:
-	goto goto654
+	goto goto317
 enter647:
 	top -= 2
 	_wbuild232(_wm, top, pos)
-	goto enter374
-enter656:
-	top -= 2
-	_wbuild232(_wm, top, pos)
-	goto enter374
-enter657:
-	top -= 2
-	_wbuild232(_wm, top, pos)
-	goto enter374
+	goto enter373
 shift232:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11577,7 +10880,7 @@ shift232:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild297(_wm, top, pos)
-	goto goto570
+	goto goto519
 family134:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11585,18 +10888,17 @@ family134:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like869
-like695:
+	goto like713
+like620:
 	switch "0000000000000300<0000000000;0000000800007:000060000020250=20200000009?2000>04441044000"[token] {
 	case 49:
 		goto shift16
 	case 50:
-		action = _wtables.Action(50, token)
-		goto family20
+		goto shift20
 	case 51:
 		goto shift28
 	case 52:
-		goto shift38
+		goto shift37
 	case 53:
 		goto shift42
 	case 54:
@@ -11621,7 +10923,7 @@ like695:
 		goto shift138
 	}
 	goto decide
-like696:
+like621:
 	switch {
 	case token == 79:
 		goto shift16
@@ -11645,7 +10947,7 @@ like696:
 		goto shift142
 	}
 	goto decide
-like697:
+like622:
 	switch {
 	case token == 79:
 		goto shift16
@@ -11676,60 +10978,40 @@ like697:
 enter429:
 	top -= 1
 	_wbuild325(_wm, top, pos)
-	goto goto320
-goto699:
+	goto goto293
+goto624:
 	switch key = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000000000000000001000000000100000000000000000000100000000000101100000000010000000000000000100100600000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000701000001010100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000001001000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000001000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[slots[top].Under-11]); {
 	case key == 49:
-		goto enter65
+		goto enter59
 	case key == 50:
-		goto enter153
+		goto enter146
 	case key == 51:
-		goto enter258
+		goto enter248
 	case key == 52:
-		goto enter273
+		goto enter267
 	case key == 53:
-		goto enter340
+		goto enter333
 	case key == 54:
-		goto enter478
+		goto enter472
 	case key == 55:
-		goto enter587
+		goto enter581
 	}
 	goto enter43
-enter66:
-	goto goto246
-enter154:
+enter59:
+	goto goto717
+enter146:
 	goto enter143
-enter259:
+enter248:
 	top -= 1
 	_wbuild457(_wm, top, pos)
-	goto goto269
-enter274:
-	goto enter264
-enter479:
-	top -= 1
-	_wbuild117(_wm, top, pos)
-	goto goto388
-enter588:
-	top -= 2
-	_wbuild482(_wm, top, pos)
-	goto enter264
-enter52:
-	goto goto240
-enter155:
-	goto enter143
-enter276:
-	goto enter264
-enter481:
-	top -= 1
-	_wbuild117(_wm, top, pos)
-	goto goto388
-enter590:
-	top -= 2
-	_wbuild482(_wm, top, pos)
-	goto enter264
-enter68:
 	goto goto246
-like712:
+enter472:
+	top -= 1
+	_wbuild117(_wm, top, pos)
+	goto goto354
+enter52:
+	goto goto218
+like630:
 	switch {
 	case token == 79:
 		goto shift16
@@ -11763,25 +11045,7 @@ shift455:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild29(_wm, top, pos)
-	goto goto615
-shift461:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 2
-	_wbuild29(_wm, top, pos)
-	goto goto615
-shift466:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 2
-	_wbuild29(_wm, top, pos)
-	goto goto615
+	goto goto556
 shift450:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11790,16 +11054,15 @@ shift450:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild29(_wm, top, pos)
-	goto goto614
-like717:
+	goto goto555
+like633:
 	switch "0000000000000000;0000000000:00000007000069000050000020240<20200000008>2000=03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
-		action = _wtables.Action(319, token)
-		goto family20
+		goto shift20
 	case 51:
-		goto shift38
+		goto shift37
 	case 52:
 		goto shift42
 	case 53:
@@ -11824,15 +11087,14 @@ like717:
 		goto shift489
 	}
 	goto decide
-like718:
+like634:
 	switch "0000000000000000;0000000000:00000007000069000050000020240<20200000008>2000=03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
-		action = _wtables.Action(321, token)
-		goto family20
+		goto shift20
 	case 51:
-		goto shift38
+		goto shift37
 	case 52:
 		goto shift42
 	case 53:
@@ -11857,17 +11119,14 @@ like718:
 		goto shift491
 	}
 	goto decide
-enter33:
-	goto enter27
-like720:
+like635:
 	switch "0000000000000000;0000000000:0000000700006900005000002024><2020000000802000=03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
-		action = _wtables.Action(325, token)
-		goto family20
+		goto shift20
 	case 51:
-		goto shift38
+		goto shift37
 	case 52:
 		goto shift42
 	case 53:
@@ -11900,43 +11159,26 @@ shift628:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 5
 	_wbuild1177(_wm, top, pos)
-	goto goto549
-enter113:
-	top -= 1
-	_wbuild585(_wm, top, pos)
-	goto goto235
-enter115:
-	top -= 1
-	_wbuild585(_wm, top, pos)
-	goto goto235
-enter116:
-	top -= 1
-	_wbuild585(_wm, top, pos)
-	goto goto235
+	goto goto502
 enter117:
 	top -= 1
 	_wbuild585(_wm, top, pos)
-	goto goto516
-enter130:
-	top -= 1
-	_wbuild585(_wm, top, pos)
-	goto goto516
-enter131:
-	top -= 1
-	_wbuild585(_wm, top, pos)
-	goto goto516
+	goto goto468
 enter200:
 	_wbuild623(_wm, top, pos)
-	goto goto678
-like729:
+	goto goto610
+enter113:
+	top -= 1
+	_wbuild585(_wm, top, pos)
+	goto goto214
+like640:
 	switch "0000000000000000<0000000000:00000007000069000050000020240=2020000000802;0?>03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
-		action = _wtables.Action(328, token)
-		goto family20
+		goto shift20
 	case 51:
-		goto shift38
+		goto shift37
 	case 52:
 		goto shift42
 	case 53:
@@ -11963,15 +11205,14 @@ like729:
 		goto shift499
 	}
 	goto decide
-like730:
+like641:
 	switch "0000000000000000<0000000000:00000007000069000050000020240=2020000000802;00>03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
-		action = _wtables.Action(329, token)
-		goto family20
+		goto shift20
 	case 51:
-		goto shift38
+		goto shift37
 	case 52:
 		goto shift42
 	case 53:
@@ -11999,80 +11240,65 @@ like730:
 enter128:
 	top -= 1
 	_wbuild592(_wm, top, pos)
-	goto goto516
+	goto goto468
 enter383:
 	top -= 1
 	_wbuild786(_wm, top, pos)
-	goto goto345
+	goto goto317
 enter549:
 	top -= 2
 	_wbuild793(_wm, top, pos)
-	goto goto345
+	goto goto317
 enter621:
 	top -= 3
 	_wbuild199(_wm, top, pos)
-	goto enter175
+	goto enter174
 enter666:
 	top -= 3
 	_wbuild803(_wm, top, pos)
-	goto goto345
+	goto goto317
 enter670:
 	top -= 3
 	_wbuild843(_wm, top, pos)
-	goto goto345
+	goto goto317
 enter696:
 	top -= 4
 	_wbuild179(_wm, top, pos)
-	goto enter175
+	goto enter174
 enter697:
 	top -= 4
 	_wbuild219(_wm, top, pos)
-	goto enter175
+	goto enter174
 enter723:
 	top -= 4
 	_wbuild810(_wm, top, pos)
-	goto goto345
+	goto goto317
 enter724:
 	top -= 4
 	_wbuild820(_wm, top, pos)
-	goto goto345
-enter729:
-	top -= 4
-	_wbuild879(_wm, top, pos)
-	goto goto407
+	goto goto317
 enter760:
 	top -= 5
 	_wbuild830(_wm, top, pos)
-	goto goto345
+	goto goto317
 enter761:
 	top -= 5
 	_wbuild853(_wm, top, pos)
-	goto goto345
-enter762:
-	top -= 5
-	_wbuild853(_wm, top, pos)
-	goto goto345
-enter764:
-	top -= 5
-	_wbuild902(_wm, top, pos)
-	goto goto407
-enter211:
-	goto goto345
+	goto goto317
 enter347:
 	top -= 1
 	_wbuild1146(_wm, top, pos)
-	goto goto883
+	goto goto722
 enter225:
-	goto goto883
-like749:
+	goto goto722
+like656:
 	switch "0000000000000000;0000000000:00000007000069000050000020240<2020000000802000=03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
-		action = _wtables.Action(389, token)
-		goto family20
+		goto shift20
 	case 51:
-		goto shift38
+		goto shift37
 	case 52:
 		goto shift42
 	case 53:
@@ -12095,132 +11321,38 @@ like749:
 		goto shift127
 	}
 	goto decide
-goto750:
+goto657:
 	switch key = int(slots[top].Under); {
 	case key == 227:
 		goto enter394
 	}
 	goto enter539
-like751:
-	switch "0000000000000000;0000000000:0000000700006900005000002024><2020000000802000=03331033000"[token] {
-	case 49:
-		goto shift16
-	case 50:
-		action = _wtables.Action(411, token)
-		goto family20
-	case 51:
-		goto shift38
-	case 52:
-		goto shift42
-	case 53:
-		goto shift47
-	case 54:
-		goto shift48
-	case 55:
-		goto shift49
-	case 56:
-		goto shift50
-	case 57:
-		goto shift51
-	case 58:
-		goto shift53
-	case 59:
-		goto shift123
-	case 60:
-		goto shift124
-	case 61:
-		goto shift127
-	case 62:
-		goto shift564
-	}
-	goto decide
-shift676:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 5
-	_wbuild1177(_wm, top, pos)
-	goto goto549
-enter62:
-	goto goto246
-enter150:
-	goto enter143
-enter255:
-	top -= 1
-	_wbuild457(_wm, top, pos)
-	goto goto269
-enter270:
-	goto enter264
-enter475:
-	top -= 1
-	_wbuild117(_wm, top, pos)
-	goto goto388
-enter584:
-	top -= 2
-	_wbuild482(_wm, top, pos)
-	goto enter264
 enter418:
 	top -= 1
 	_wbuild384(_wm, top, pos)
-	goto goto313
-enter421:
-	top -= 1
-	_wbuild384(_wm, top, pos)
-	goto goto313
-enter422:
-	top -= 1
-	_wbuild384(_wm, top, pos)
-	goto goto313
+	goto goto286
 enter453:
 	top -= 1
 	_wbuild76(_wm, top, pos)
-	goto goto885
-enter454:
-	top -= 1
-	_wbuild76(_wm, top, pos)
-	goto goto885
+	goto goto723
 enter569:
 	top -= 2
 	_wbuild335(_wm, top, pos)
-	goto goto313
+	goto goto286
 enter733:
 	top -= 4
 	_wbuild361(_wm, top, pos)
-	goto goto313
+	goto goto286
 enter301:
 	_wbuild69(_wm, top, pos)
-	goto goto885
-enter63:
-	goto goto246
-enter151:
-	goto enter143
-enter256:
-	top -= 1
-	_wbuild457(_wm, top, pos)
-	goto goto269
-enter271:
-	goto enter264
-enter476:
-	top -= 1
-	_wbuild117(_wm, top, pos)
-	goto goto388
-enter585:
-	top -= 2
-	_wbuild482(_wm, top, pos)
-	goto enter264
+	goto goto723
 enter447:
 	top -= 2
 	_wbuild426(_wm, top, pos)
-	goto goto886
+	goto goto724
 enter167:
-	goto goto886
-enter248:
-	top -= 1
-	_wbuild457(_wm, top, pos)
-	goto goto269
-like776:
+	goto goto724
+like665:
 	switch {
 	case token == 79:
 		goto shift16
@@ -12248,47 +11380,7 @@ like776:
 		goto shift579
 	}
 	goto decide
-like777:
-	switch {
-	case token == 79:
-		goto shift16
-	case token == 46:
-		goto shift47
-	case token == 40:
-		goto shift48
-	case token == 35:
-		goto shift49
-	case token == 68:
-		goto shift50
-	case token == 41:
-		goto shift51
-	case token == 27:
-		goto shift53
-	case token == 57:
-		goto shift70
-	case token == 16:
-		goto shift71
-	case token == 55:
-		goto shift72
-	case token == 13:
-		goto shift278
-	case token == 56:
-		goto shift592
-	}
-	goto decide
-enter146:
-	goto enter143
-enter251:
-	top -= 1
-	_wbuild457(_wm, top, pos)
-	goto goto269
-enter472:
-	top -= 1
-	_wbuild117(_wm, top, pos)
-	goto goto388
-enter59:
-	goto goto246
-like782:
+like666:
 	switch {
 	case token == 79:
 		goto shift16
@@ -12314,21 +11406,7 @@ like782:
 		goto shift596
 	}
 	goto decide
-enter147:
-	goto enter143
-enter241:
-	goto goto315
-enter252:
-	top -= 1
-	_wbuild457(_wm, top, pos)
-	goto goto269
-enter473:
-	top -= 1
-	_wbuild117(_wm, top, pos)
-	goto goto388
-enter60:
-	goto goto246
-like788:
+like667:
 	switch {
 	case token == 79:
 		goto shift16
@@ -12355,29 +11433,13 @@ like788:
 	}
 	goto decide
 enter126:
-	goto goto258
-enter260:
-	top -= 1
-	_wbuild457(_wm, top, pos)
-	goto goto269
-enter275:
-	goto enter264
-enter480:
-	top -= 1
-	_wbuild117(_wm, top, pos)
-	goto goto388
-enter589:
-	top -= 2
-	_wbuild482(_wm, top, pos)
-	goto enter264
-enter67:
-	goto goto891
-like795:
-	switch key = int("0000000000000000:00000000009000000060000580000400000:0:30::0:000000070:000002221022000"[token]); {
+	goto goto235
+like669:
+	switch key = int("0000000000000000:00000000009000000060000580000400000:0:30;:0:000000070:000002221022000"[token]); {
 	case key == 49:
 		goto shift16
 	case key == 50:
-		goto shift38
+		goto shift37
 	case key == 51:
 		goto shift42
 	case key == 52:
@@ -12393,19 +11455,19 @@ like795:
 	case key == 57:
 		goto shift53
 	case key == 58:
-		action = _wtables.Action(505, token)
-		goto family505
+		goto shift361
+	case key == 59:
+		goto shift367
 	}
 	goto decide
-like796:
+like670:
 	switch "0000000000000000;0000000000:00000007000069000050000020240<20200>0000802000=03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
-		action = _wtables.Action(532, token)
-		goto family20
+		goto shift20
 	case 51:
-		goto shift38
+		goto shift37
 	case 52:
 		goto shift42
 	case 53:
@@ -12437,16 +11499,15 @@ family646:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like893
-like798:
+	goto like729
+like672:
 	switch "0000000000000000;0000000000:0000000700006900005000002024><2020000000802000=03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
-		action = _wtables.Action(534, token)
-		goto family20
+		goto shift20
 	case 51:
-		goto shift38
+		goto shift37
 	case 52:
 		goto shift42
 	case 53:
@@ -12471,39 +11532,6 @@ like798:
 		goto shift648
 	}
 	goto decide
-like799:
-	switch "0000000000000000;0000000000:0000000700006900005000002024><2020000000802000=03331033000"[token] {
-	case 49:
-		goto shift16
-	case 50:
-		action = _wtables.Action(542, token)
-		goto family20
-	case 51:
-		goto shift38
-	case 52:
-		goto shift42
-	case 53:
-		goto shift47
-	case 54:
-		goto shift48
-	case 55:
-		goto shift49
-	case 56:
-		goto shift50
-	case 57:
-		goto shift51
-	case 58:
-		goto shift53
-	case 59:
-		goto shift123
-	case 60:
-		goto shift124
-	case 61:
-		goto shift127
-	case 62:
-		goto shift658
-	}
-	goto decide
 family550:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12511,7 +11539,7 @@ family550:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like896
+	goto like731
 family553:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12519,15 +11547,7 @@ family553:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like897
-family554:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = action
-	goto like898
+	goto like732
 family123:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12535,21 +11555,18 @@ family123:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like899
-enter174:
-	goto goto618
+	goto like733
 enter213:
 	_wbuild659(_wm, top, pos)
-	goto goto345
-like806:
+	goto goto317
+like677:
 	switch "0000000000000000;0000000000:00000007000069000050000020240<20200000008>2000=03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
-		action = _wtables.Action(627, token)
-		goto family20
+		goto shift20
 	case 51:
-		goto shift38
+		goto shift37
 	case 52:
 		goto shift42
 	case 53:
@@ -12574,12 +11591,12 @@ like806:
 		goto shift700
 	}
 	goto decide
-like807:
+like678:
 	switch key = int("00000000000000000000000000090000000600005800004000000003000000000000700000002221022000"[token]); {
 	case key == 49:
 		goto shift16
 	case key == 50:
-		goto shift38
+		goto shift37
 	case key == 51:
 		goto shift42
 	case key == 52:
@@ -12599,36 +11616,35 @@ like807:
 enter510:
 	top -= 2
 	_wbuild732(_wm, top, pos)
-	goto goto345
+	goto goto317
 enter514:
 	top -= 2
 	_wbuild742(_wm, top, pos)
-	goto goto345
+	goto goto317
 enter518:
 	top -= 2
 	_wbuild759(_wm, top, pos)
-	goto goto345
+	goto goto317
 enter635:
 	top -= 3
 	_wbuild749(_wm, top, pos)
-	goto goto345
+	goto goto317
 enter636:
 	top -= 3
 	_wbuild769(_wm, top, pos)
-	goto goto345
+	goto goto317
 enter356:
 	top -= 1
 	_wbuild725(_wm, top, pos)
-	goto goto345
-like814:
+	goto goto317
+like685:
 	switch "0000000000000000;0000000000:00000007000069000050000020240<20200000008>2000=03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
-		action = _wtables.Action(678, token)
-		goto family20
+		goto shift20
 	case 51:
-		goto shift38
+		goto shift37
 	case 52:
 		goto shift42
 	case 53:
@@ -12653,7 +11669,7 @@ like814:
 		goto shift731
 	}
 	goto decide
-like815:
+like686:
 	switch {
 	case token == 79:
 		goto shift16
@@ -12679,7 +11695,7 @@ like815:
 		goto shift737
 	}
 	goto decide
-like816:
+like687:
 	switch {
 	case token == 79:
 		goto shift16
@@ -12705,15 +11721,14 @@ like816:
 		goto shift738
 	}
 	goto decide
-like817:
+like688:
 	switch "0000000000000000;0000000000:00000007000069000050000020240<20200000008>2000=03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
-		action = _wtables.Action(708, token)
-		goto family20
+		goto shift20
 	case 51:
-		goto shift38
+		goto shift37
 	case 52:
 		goto shift42
 	case 53:
@@ -12738,15 +11753,14 @@ like817:
 		goto shift745
 	}
 	goto decide
-like818:
+like689:
 	switch "0000000000000000;0000000000:00000007000069000050000020240<20200000008>2000=03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
-		action = _wtables.Action(710, token)
-		goto family20
+		goto shift20
 	case 51:
-		goto shift38
+		goto shift37
 	case 52:
 		goto shift42
 	case 53:
@@ -12771,15 +11785,14 @@ like818:
 		goto shift747
 	}
 	goto decide
-like819:
+like690:
 	switch "0000000000000000;0000000000:0000000700006900005000002024><2020000000802000=03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
-		action = _wtables.Action(714, token)
-		goto family20
+		goto shift20
 	case 51:
-		goto shift38
+		goto shift37
 	case 52:
 		goto shift42
 	case 53:
@@ -12812,75 +11825,34 @@ shift773:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 5
 	_wbuild1177(_wm, top, pos)
-	goto enter377
-like821:
-	switch "0000000000000000;0000000000:0000000700006900005000002024><2020000000802000=03331033000"[token] {
+	goto enter373
+like692:
+	switch "0000000000000000;00000000009000000060000580000400000;0;30<;0;000=00070;:00002221022000"[token] {
 	case 49:
 		goto shift16
 	case 50:
-		action = _wtables.Action(717, token)
-		goto family20
+		goto shift37
 	case 51:
-		goto shift38
+		goto shift42
 	case 52:
-		goto shift42
+		goto shift47
 	case 53:
-		goto shift47
+		goto shift48
 	case 54:
-		goto shift48
+		goto shift49
 	case 55:
-		goto shift49
+		goto shift50
 	case 56:
-		goto shift50
+		goto shift51
 	case 57:
-		goto shift51
+		goto shift53
 	case 58:
-		goto shift53
-	case 59:
-		goto shift123
-	case 60:
-		goto shift124
-	case 61:
-		goto shift127
-	case 62:
-		goto shift754
-	}
-	goto decide
-shift774:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 5
-	_wbuild1177(_wm, top, pos)
-	goto enter377
-like823:
-	switch key = int("0000000000000000;00000000009000000060000580000400000;0;30;;0;000<00070;:00002221022000"[token]); {
-	case key == 49:
-		goto shift16
-	case key == 50:
-		goto shift38
-	case key == 51:
-		goto shift42
-	case key == 52:
-		goto shift47
-	case key == 53:
-		goto shift48
-	case key == 54:
-		goto shift49
-	case key == 55:
-		goto shift50
-	case key == 56:
-		goto shift51
-	case key == 57:
-		goto shift53
-	case key == 58:
 		goto shift360
-	case key == 59:
-		action = _wtables.Action(222, token)
-		goto family505
-	case key == 60:
+	case 59:
+		goto shift361
+	case 60:
+		goto shift367
+	case 61:
 		goto shift369
 	}
 	goto decide
@@ -12893,12 +11865,44 @@ shift543:
 	top -= 1
 	_wbuild627(_wm, top, pos)
 	goto enter381
-like825:
-	switch key = int("0000000000000000;00000000009000000060000580;00400000;0;30;;0;000<00070;:00002221022000"[token]); {
+like694:
+	switch "0000000000000000;00000000009000000060000580>00400000;0;30<;0;000=00070;:00002221022000"[token] {
+	case 49:
+		goto shift16
+	case 50:
+		goto shift37
+	case 51:
+		goto shift42
+	case 52:
+		goto shift47
+	case 53:
+		goto shift48
+	case 54:
+		goto shift49
+	case 55:
+		goto shift50
+	case 56:
+		goto shift51
+	case 57:
+		goto shift53
+	case 58:
+		goto shift129
+	case 59:
+		goto shift361
+	case 60:
+		goto shift367
+	case 61:
+		goto shift369
+	case 62:
+		goto shift386
+	}
+	goto decide
+like695:
+	switch key = int("0000000000000000:00000000009000000060000580000400000:0:30;:0:000<00070:000002221022000"[token]); {
 	case key == 49:
 		goto shift16
 	case key == 50:
-		goto shift38
+		goto shift37
 	case key == 51:
 		goto shift42
 	case key == 52:
@@ -12914,50 +11918,21 @@ like825:
 	case key == 57:
 		goto shift53
 	case key == 58:
-		goto shift129
+		goto shift361
 	case key == 59:
-		action = _wtables.Action(224, token)
-		goto family505
+		goto shift367
 	case key == 60:
 		goto shift369
 	}
 	goto decide
-like826:
-	switch key = int("0000000000000000:00000000009000000060000580000400000:0:30::0:000;00070:000002221022000"[token]); {
-	case key == 49:
-		goto shift16
-	case key == 50:
-		goto shift38
-	case key == 51:
-		goto shift42
-	case key == 52:
-		goto shift47
-	case key == 53:
-		goto shift48
-	case key == 54:
-		goto shift49
-	case key == 55:
-		goto shift50
-	case key == 56:
-		goto shift51
-	case key == 57:
-		goto shift53
-	case key == 58:
-		action = _wtables.Action(228, token)
-		goto family505
-	case key == 59:
-		goto shift369
-	}
-	goto decide
-like827:
+like696:
 	switch "0000000000000000;0000000000:00000007000069000050000020240<20200000008>2000=03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
-		action = _wtables.Action(766, token)
-		goto family20
+		goto shift20
 	case 51:
-		goto shift38
+		goto shift37
 	case 52:
 		goto shift42
 	case 53:
@@ -12982,15 +11957,14 @@ like827:
 		goto shift776
 	}
 	goto decide
-like828:
+like697:
 	switch "0000000000000000;0000000000:00000007000069000050000020240<20200000008>2000=03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
-		action = _wtables.Action(772, token)
-		goto family20
+		goto shift20
 	case 51:
-		goto shift38
+		goto shift37
 	case 52:
 		goto shift42
 	case 53:
@@ -13017,7 +11991,7 @@ like828:
 	goto decide
 shift17:
 	action = 17
-	goto family102
+	goto family84
 shift28:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13025,11 +11999,11 @@ shift28:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild256(_wm, top, pos)
-	goto goto911
+	goto goto745
 shift188:
 	action = 188
 	goto family188
-like832:
+like701:
 	switch {
 	case token == 79:
 		goto shift16
@@ -13063,7 +12037,7 @@ shift192:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild1160(_wm, top, pos)
-	goto goto549
+	goto goto502
 shift195:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13072,7 +12046,7 @@ shift195:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
 	_wbuild602(_wm, top, pos)
-	goto goto553
+	goto goto506
 shift207:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13081,111 +12055,30 @@ shift207:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
 	_wbuild627(_wm, top, pos)
-	goto goto558
-shift230:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 2
-	_wbuild1160(_wm, top, pos)
-	goto goto549
-enter483:
-	top -= 1
-	_wbuild110(_wm, top, pos)
-	goto goto388
-enter9:
-	top -= 1
-	slots[top].Inner, slots[top].Content = slots[top+1].Inner, slots[top+1].Content
-	goto enter482
+	goto goto511
 enter469:
 	top -= 1
 	_wbuild110(_wm, top, pos)
-	goto goto388
+	goto goto354
+enter9:
+	top -= 1
+	slots[top].Inner, slots[top].Content = slots[top+1].Inner, slots[top+1].Content
+	goto enter469
 enter54:
 	top -= 1
 	_wbuild141(_wm, top, pos)
 	goto enter12
-enter149:
-	goto enter143
-enter254:
-	top -= 1
-	_wbuild457(_wm, top, pos)
-	goto goto269
-enter269:
-	goto enter264
-enter474:
-	top -= 1
-	_wbuild117(_wm, top, pos)
-	goto goto388
-enter583:
-	top -= 2
-	_wbuild482(_wm, top, pos)
-	goto enter264
-enter61:
-	goto goto246
-enter69:
-	goto goto246
-enter148:
-	goto enter143
-enter253:
-	top -= 1
-	_wbuild457(_wm, top, pos)
-	goto goto269
-enter268:
-	goto enter264
-enter582:
-	top -= 2
-	_wbuild482(_wm, top, pos)
-	goto enter264
 enter576:
 	top -= 2
 	_wbuild1213(_wm, top, pos)
 	goto enter262
 enter265:
 	goto enter262
-enter277:
-	goto enter264
-enter591:
-	top -= 2
-	_wbuild482(_wm, top, pos)
-	goto enter264
-enter594:
-	top -= 2
-	_wbuild482(_wm, top, pos)
-	goto enter264
-enter683:
-	top -= 3
-	_wbuild348(_wm, top, pos)
-	goto goto672
-enter438:
-	top -= 1
-	_wbuild325(_wm, top, pos)
-	goto goto672
-enter64:
-	goto goto246
-enter152:
-	goto enter143
-enter257:
-	top -= 1
-	_wbuild457(_wm, top, pos)
-	goto goto269
-enter272:
-	goto enter264
-enter477:
-	top -= 1
-	_wbuild117(_wm, top, pos)
-	goto goto388
-enter586:
-	top -= 2
-	_wbuild482(_wm, top, pos)
-	goto enter264
 enter501:
 	top -= 2
 	_wbuild613(_wm, top, pos)
-	goto goto294
-goto866:
+	goto goto270
+goto711:
 	switch key = int("100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000002000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000002000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000002"[slots[top].Under-14]); {
 	case key == 49:
 		goto enter75
@@ -13193,7 +12086,7 @@ goto866:
 		goto enter311
 	}
 	goto enter308
-goto867:
+goto712:
 	switch key = int("000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000200320000000000000000000000000000000000000000000000000000000000000000004000000000000000000000000000002000000020000000000000000000000000000000000000000000000000000000000000000000000050000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-13]); {
 	case key == 49:
 		goto enter145
@@ -13207,9 +12100,7 @@ goto867:
 		goto enter471
 	}
 	goto enter58
-enter374:
-	goto goto654
-like869:
+like713:
 	switch {
 	case token == 79:
 		goto shift16
@@ -13239,10 +12130,10 @@ like869:
 	goto decide
 shift138:
 	action = 138
-	goto family102
+	goto family84
 shift142:
 	action = 142
-	goto family102
+	goto family84
 shift261:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13251,134 +12142,9 @@ shift261:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
 	_wbuild464(_wm, top, pos)
-	goto goto578
-enter65:
-	goto goto246
-enter153:
-	goto enter143
-enter258:
-	top -= 1
-	_wbuild457(_wm, top, pos)
-	goto goto269
-enter273:
-	goto enter264
-enter478:
-	top -= 1
-	_wbuild117(_wm, top, pos)
-	goto goto388
-enter587:
-	top -= 2
-	_wbuild482(_wm, top, pos)
-	goto enter264
-shift489:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 4
-	_wbuild536(_wm, top, pos)
-	goto goto235
-shift491:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 4
-	_wbuild1190(_wm, top, pos)
-	goto enter31
-shift495:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 4
-	_wbuild1167(_wm, top, pos)
-	goto goto549
-shift499:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 3
-	_wbuild606(_wm, top, pos)
-	goto goto553
-goto883:
-	switch key = int(slots[top].Under); {
-	case key == 643:
-		goto enter705
-	case key == 665:
-		goto enter722
-	case key == 703:
-		goto enter741
-	case key == 720:
-		goto enter758
-	}
-	goto enter209
-shift564:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 4
-	_wbuild1167(_wm, top, pos)
-	goto goto549
-goto885:
-	switch key = int(slots[top].Under); {
-	case key == 300:
-		goto enter451
-	case key == 452:
-		goto enter604
-	}
-	goto enter299
-goto886:
-	switch key = int(slots[top].Under); {
-	case key == 75:
-		goto enter165
-	}
-	goto enter247
-shift579:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 3
-	_wbuild468(_wm, top, pos)
-	goto goto578
-shift592:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 3
-	_wbuild468(_wm, top, pos)
-	goto goto578
-shift596:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 4
-	_wbuild1190(_wm, top, pos)
-	goto goto582
-shift599:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 4
-	_wbuild1190(_wm, top, pos)
-	goto goto584
-goto891:
-	switch "100020000000000000000000000000000000000000030000000000000405000000000006000000000000000007000000000000000000000000000000000008009:000000000000000;<0=0000000>00000000000000000000?0000000000000=000000000000000000000000000000@000000000000000000000000000000A00000000000B0CD00000000000000000000000000E00F000000000000000000:000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000G00000H0I0I0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000J00000A00K00000000000000000000000000000000000000000000000000000000000000000L00000000000000000000000000L000C000000M00M00000000000000000000000000000000000000000000000K"[slots[top].Under-13] {
+	goto goto526
+goto717:
+	switch "1000200000000000000000000000000000000000000300000000000004050000000000060000000000000000060000000000000000000000000000000000070089000000000000000:;0<0000000=00000000000000000000>0000000000000<000000000000000000000000000000?000000000000000000000000000000@00000000000A0BB00000000000000000000000000C00D0000000000000000009000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000E00000F0G0G0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000H00000@00I00000000000000000000000000000000000000000000000000000000000000000J00000000000000000000000000J000B000000K00K00000000000000000000000000000000000000000000000I"[slots[top].Under-13] {
 	case 49:
 		goto enter55
 	case 50:
@@ -13392,57 +12158,142 @@ goto891:
 	case 54:
 		goto enter186
 	case 55:
-		goto enter187
-	case 56:
 		goto enter279
-	case 57:
+	case 56:
 		goto enter282
-	case 58:
+	case 57:
 		goto enter283
-	case 59:
+	case 58:
 		goto enter285
-	case 60:
+	case 59:
 		goto enter286
-	case 61:
+	case 60:
 		goto enter287
-	case 62:
+	case 61:
 		goto enter293
-	case 63:
+	case 62:
 		goto enter322
-	case 64:
+	case 63:
 		goto enter417
-	case 65:
+	case 64:
 		goto enter437
-	case 66:
+	case 65:
 		goto enter439
-	case 67:
+	case 66:
 		goto enter440
-	case 68:
-		goto enter441
-	case 69:
+	case 67:
 		goto enter459
-	case 70:
+	case 68:
 		goto enter464
-	case 71:
-		goto enter593
-	case 72:
+	case 69:
+		goto enter581
+	case 70:
 		goto enter595
-	case 73:
+	case 71:
 		goto enter598
-	case 74:
+	case 72:
 		goto enter679
-	case 75:
+	case 73:
 		goto enter682
-	case 76:
+	case 74:
 		goto enter711
-	case 77:
+	case 75:
 		goto enter736
 	}
 	goto enter168
+shift489:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild536(_wm, top, pos)
+	goto goto214
+shift491:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild1190(_wm, top, pos)
+	goto enter29
+shift495:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild1167(_wm, top, pos)
+	goto goto502
+shift499:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild606(_wm, top, pos)
+	goto goto506
+goto722:
+	switch key = int(slots[top].Under); {
+	case key == 643:
+		goto enter705
+	case key == 665:
+		goto enter722
+	case key == 703:
+		goto enter741
+	case key == 720:
+		goto enter758
+	}
+	goto enter209
+goto723:
+	switch key = int(slots[top].Under); {
+	case key == 300:
+		goto enter451
+	case key == 452:
+		goto enter604
+	}
+	goto enter299
+goto724:
+	switch key = int(slots[top].Under); {
+	case key == 75:
+		goto enter165
+	}
+	goto enter247
+shift579:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 3
+	_wbuild468(_wm, top, pos)
+	goto goto526
+shift596:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild1190(_wm, top, pos)
+	goto goto529
+shift599:
+	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
+		goto decide
+	}
+	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
+	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top -= 4
+	_wbuild1190(_wm, top, pos)
+	goto goto531
 shift644:
 	action = 644
 	goto family644
-like893:
+like729:
 	switch {
 	case token == 79:
 		goto shift16
@@ -13476,22 +12327,13 @@ shift648:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild1160(_wm, top, pos)
-	goto enter377
-shift658:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 2
-	_wbuild1160(_wm, top, pos)
-	goto enter377
-like896:
-	switch key = int("0000000000000000;00000000009000000060000580000400000;0;30;;0;000000070;:00002221022000"[token]); {
+	goto enter373
+like731:
+	switch key = int("0000000000000000;00000000009000000060000580000400000;0;30<;0;000000070;:00002221022000"[token]); {
 	case key == 49:
 		goto shift16
 	case key == 50:
-		goto shift38
+		goto shift37
 	case key == 51:
 		goto shift42
 	case key == 52:
@@ -13509,16 +12351,17 @@ like896:
 	case key == 58:
 		goto shift129
 	case key == 59:
-		action = _wtables.Action(550, token)
-		goto family505
+		goto shift361
+	case key == 60:
+		goto shift367
 	}
 	goto decide
-like897:
-	switch key = int("0000000000000000:00000000009000000060000580:00400000:0:30::0:000000070:000002221022000"[token]); {
+like732:
+	switch key = int("0000000000000000:00000000009000000060000580<00400000:0:30;:0:000000070:000002221022000"[token]); {
 	case key == 49:
 		goto shift16
 	case key == 50:
-		goto shift38
+		goto shift37
 	case key == 51:
 		goto shift42
 	case key == 52:
@@ -13534,57 +12377,36 @@ like897:
 	case key == 57:
 		goto shift53
 	case key == 58:
-		action = _wtables.Action(553, token)
-		goto family505
+		goto shift361
+	case key == 59:
+		goto shift367
+	case key == 60:
+		goto shift671
 	}
 	goto decide
-like898:
-	switch key = int("0000000000000000:00000000009000000060000580:00400000:0:30::0:000000070:000002221022000"[token]); {
+like733:
+	switch key = int("000000000000000020000000000;0000000800007:00006000002025032020000000902000004441044000"[token]); {
 	case key == 49:
 		goto shift16
 	case key == 50:
-		goto shift38
+		goto shift20
 	case key == 51:
-		goto shift42
+		goto shift26
 	case key == 52:
-		goto shift47
+		goto shift37
 	case key == 53:
-		goto shift48
-	case key == 54:
-		goto shift49
-	case key == 55:
-		goto shift50
-	case key == 56:
-		goto shift51
-	case key == 57:
-		goto shift53
-	case key == 58:
-		action = _wtables.Action(554, token)
-		goto family505
-	}
-	goto decide
-like899:
-	switch key = int("000000000000000020000000000:0000000700006900005000002024022020000000802000003331033000"[token]); {
-	case key == 49:
-		goto shift16
-	case key == 50:
-		action = _wtables.Action(123, token)
-		goto family20
-	case key == 51:
-		goto shift38
-	case key == 52:
 		goto shift42
-	case key == 53:
-		goto shift47
 	case key == 54:
-		goto shift48
+		goto shift47
 	case key == 55:
-		goto shift49
+		goto shift48
 	case key == 56:
-		goto shift50
+		goto shift49
 	case key == 57:
-		goto shift51
+		goto shift50
 	case key == 58:
+		goto shift51
+	case key == 59:
 		goto shift204
 	}
 	goto decide
@@ -13596,7 +12418,7 @@ shift700:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 6
 	_wbuild1200(_wm, top, pos)
-	goto enter31
+	goto enter29
 shift731:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13614,7 +12436,7 @@ shift737:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 6
 	_wbuild1200(_wm, top, pos)
-	goto goto582
+	goto goto529
 shift738:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13623,7 +12445,7 @@ shift738:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 6
 	_wbuild1200(_wm, top, pos)
-	goto goto584
+	goto goto531
 shift745:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13632,7 +12454,7 @@ shift745:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild536(_wm, top, pos)
-	goto goto654
+	goto goto587
 shift747:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13641,7 +12463,7 @@ shift747:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild1190(_wm, top, pos)
-	goto enter375
+	goto enter373
 shift751:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13650,16 +12472,7 @@ shift751:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild1167(_wm, top, pos)
-	goto enter377
-shift754:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 4
-	_wbuild1167(_wm, top, pos)
-	goto enter377
+	goto enter373
 shift369:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13667,7 +12480,10 @@ shift369:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild602(_wm, top, pos)
-	goto goto594
+	goto goto543
+shift386:
+	action = 386
+	goto family505
 shift776:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13685,13 +12501,13 @@ shift779:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 6
 	_wbuild1200(_wm, top, pos)
-	goto enter375
-goto911:
+	goto enter373
+goto745:
 	switch key = int(slots[top].Under); {
 	case key == 11:
 		goto enter19
 	}
-	goto enter140
+	goto enter139
 family188:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13699,7 +12515,7 @@ family188:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like920
+	goto like754
 shift323:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13712,10 +12528,6 @@ shift323:
 		goto shift494
 	}
 	goto decide
-enter482:
-	top -= 1
-	_wbuild110(_wm, top, pos)
-	goto goto388
 shift243:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13724,11 +12536,11 @@ shift243:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild394(_wm, top, pos)
-	goto goto575
+	goto goto523
 enter299:
 	top -= 1
 	_wbuild19(_wm, top, pos)
-	goto goto614
+	goto goto555
 family644:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13736,7 +12548,7 @@ family644:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like922
+	goto like756
 shift712:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13749,18 +12561,20 @@ shift712:
 		goto shift750
 	}
 	goto decide
+shift671:
+	action = 671
+	goto family505
 shift204:
 	action = 204
 	goto family204
-like920:
+like754:
 	switch "0000000000000000;0000000000:00000007000069000050000020240<20200000008>2000=03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
-		action = _wtables.Action(188, token)
-		goto family20
+		goto shift20
 	case 51:
-		goto shift38
+		goto shift37
 	case 52:
 		goto shift42
 	case 53:
@@ -13793,16 +12607,15 @@ shift494:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild939(_wm, top, pos)
-	goto enter34
-like922:
+	goto enter32
+like756:
 	switch "0000000000000000;0000000000:00000007000069000050000020240<20200000008>2000=03331033000"[token] {
 	case 49:
 		goto shift16
 	case 50:
-		action = _wtables.Action(644, token)
-		goto family20
+		goto shift20
 	case 51:
-		goto shift38
+		goto shift37
 	case 52:
 		goto shift42
 	case 53:
@@ -13835,7 +12648,7 @@ shift750:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild939(_wm, top, pos)
-	goto goto928
+	goto goto761
 family204:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13843,7 +12656,7 @@ family204:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like929
+	goto like762
 shift317:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13852,9 +12665,7 @@ shift317:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild506(_wm, top, pos)
-	goto goto235
-enter34:
-	goto goto235
+	goto goto214
 shift706:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13863,14 +12674,14 @@ shift706:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild506(_wm, top, pos)
-	goto goto654
-goto928:
+	goto goto587
+goto761:
 	switch key = int(slots[top].Under); {
 	case key == 536, key == 637:
 		goto enter650
 	}
 	goto enter371
-like929:
+like762:
 	switch {
 	case token == 79:
 		goto shift16
@@ -13897,14 +12708,14 @@ like929:
 enter650:
 	top -= 2
 	_wbuild926(_wm, top, pos)
-	goto goto933
+	goto goto766
 enter371:
 	_wbuild919(_wm, top, pos)
-	goto goto933
+	goto goto766
 shift330:
 	action = 330
 	goto family330
-goto933:
+goto766:
 	switch key = int(slots[top].Under); {
 	case key == 358:
 		goto enter516
@@ -13917,8 +12728,8 @@ family330:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like935
-like935:
+	goto like768
+like768:
 	switch {
 	case token == 79:
 		goto shift16
@@ -16081,11 +14892,6 @@ K#9/!S#!5!_J#TM#G$!5!_J#D["C["D["C["\M#[M#\M#[M#\M#[M#\M#)c[N#!b"#"#"`),
 			Choosers: _w_Decode(`
 ~~~~~~~~~~~~~~~~b`),
 
-			Orders: _w_Decode(`
-b+3c+c/7c/3a+/7c/7c/7c3e/+/7c37d3c+a/c+3a7c3c/3d/a+e/e+a/d+a3c7i/a+b3c/a+f/3e7d3/7a;c3c+37a;d73b7a;d73a/a+a/d3e/+/d3e/+u
-3b/a;a7;a7/c+3b/a;a7;a7/+/i+a/c3a+c3c+e/a+a/a3c+a3c/a+/3;c/3a+j37a37a/a+f/d3g+a3k+a3c+a/d+e3;c3;c/f+3;c3;c/f+c/c+a/3a+a/
-3a/c+a/c+pIL(!e`),
-
 			Branches: []int32{0, 2, 1259, 1261},
 
 			Shapes: _w_Decode(`
@@ -16103,47 +14909,6 @@ A#2&P#O##H"C""N#E#,V#]"2&P#M#!H"C""N#E#,V#C#."T#Q##70*Z#C#4"T#O#!78%50*Z#O#(!90(
 70*Z#U#).\#O#&"90(X#I#,$Z"W"#70*\#E#2$Z"U"!78%50*\#Q#(!90(Z#K#,"98#70(Z#Q#&$Z"O"*\#K#,$Z"U"!70*\#W#).^#Q#&"90(Z#W#"!L#]"
 #4!52"76!'"!D"<($X#K#,@$M#.$X#Q#"V#M#,@$G#4$X#Q#"V#Y#'V#O#,@$M#.$?:!Z#Q#,B$I#4$?:!\#Y##X#S#,D$]#"!52"aF"A""a7,(!P"G"(B$S
 #."@$]##N"G"*D$_#"!\#Y#"a'"a$D$]#"aB$]#"$F$_#"aD$`),
-
-			OrderData: _w_Decode(`
-e'&!a%#$%$%&!a%#$%&'&!a%#&)&%&!a%#&)(N#M#!bP#O#!bR#Q#!bT#S#!bV#U#!a#!"V#U#!a'$!#"#"T#U#!a'$!#"#$V#U#!a'$!#$'$T#U#!a'$!#$
-'&@$_#!a#"#^#_#!a%$!b@$_#!a%$!a#D$E$!bH$G$!a#!"H$G$!a'$!#"#"F$G$!a'$!#"#$H$G$!a'$!#$'$F$G$!a'$!#$'&R$Q$!a#!"R$Q$!a'$!#"#
-"P$Q$!a'$!#"#$R$Q$!a'$!#$'$P$Q$!a'$!#$'&\$[$!a#!"\$[$!a'$!#"#"Z$[$!a'$!#"#$\$[$!a'$!#$'$Z$[$!a'$!#$'&F%E%!a%"!bD%E%!a%"!
-a"F%E%!a%"a%"D%E%!a%"a%$N%M%!a%"a%"L%M%!a%"a%$N%M%!a#!aR%S%!bV%U%!a#!"V%U%!a'$!a"#"V%U%!a'$!a"#!T%U%!a'$!a"#aR%U%!a'$!a"
-#%P%U%!a%"!bT%U%!a'$!a#"aV%U%!a'$!a#"!T%U%!a'$!a#"#R%U%!a'$!a#"%P%U%!a'$!a#"'N%U%!a%"!a%P%U%!a%"!a'N%U%!a%"#"aV%U%!a%"#"
-!R&S&!bV&U&!bX&W&!a#!"X&W&!a#!aZ&[&!a#a"Z&[&!a#a$@'_&!bB'A'!a%"a)&@'A'!a%"a)(B'A'!a'$!#"%$@'A'!a'$!#"%&B'A'!a'$!#$)&@'A'
-!a'$!#$)(N'M'!a%$!bN'M'!a%$!a#L'M'!a%$!a%J'M'!a%$!a'H'M'!a#"#L'M'!a%$%$!N'M'!a%$%$#L'M'!a%$%$%J'M'!a%$%$'H'M'!a%$%$)F'M'
-!a#"'H'M'!a#")^'E(!bH(G(!bJ(I(!bL(K(!bZ(Y(!b\([(!b^(](!a#!"^(](!a#!a@)A)!a#"!B)A)!a#"#@)A)!a#"%^(A)!a#"'D)I)!bL)K)!bN)M)
-!a#"!N)M)!a#"#L)M)!a#"%J)M)!a#"'H)M)!a#")P)W)!bZ)Y)!b\)[)!a%!"#"Z)[)!a%!"#$\)[)!a%!$'$Z)[)!a%!$'&D*C*!a'&!a#a"B*C*!a'&!a
-#a$D*C*!a'&!b)&B*C*!a'&!b)(D*C*!a'&#"!#!B*C*!a'&#"!#"D*C*!a'&#"#!aB*C*!a'&#"#!"D*C*!a'&#"%"!B*C*!a'&#"%"aX*W*!a#!"X*W*!a
-#!aZ*[*!b^*]*!b@+_*!bB+A+!a%!"#"@+A+!a%!"#$B+A+!a%!$'$@+A+!a%!$'&J+I+!a#"!J+I+!a#"#L+M+!bP+O+!bR+O+"!aT+S+!bV+U+!bX+W+!b
-Z+Y+!b\+[+!a#!"\+[+!a%"!a"\+[+!a%"!bZ+[+!a%"!a#X+[+!a%"!a%V+[+!a%"#"a\+[+!a%"#"!Z+[+!a'$#"#"a\+[+!a'$#"#"!Z+[+!a'$#"#"#X
-+[+!a'$#"#"%V+[+!a'$#"#"'T+[+!a%"#"%P,U,!a#!aT,U,!a'$"#"%"T,U,!a'$"#"%$V,U,!a)&"#!a"%"T,U,!a)&"#!a"%$V,U,!a)&"#!b#"T,U,!
-a)&"#!b#$D-C-!a%$#!"D-C-!a%$#!aB-C-!a%$!'&D-C-!a%$!'$J-K-!bN-M-!a%$#"!N-M-!a'&#"#"!N-M-!a'&#"#"#L-M-!a)(#"#"%$!N-M-!a)(#
-"#"%$#L-M-!a)(#"#"%$%J-M-!a)(#"#"%$'H-M-!a)(#"#"%$)F-M-!a'&#"#"'H-M-!a%$#"%J-M-!a%$#"'H-M-!a%$!%$N-M-!a'&!%"#$N-M-!a'&!%
-"#"L-M-!a)(!%"#!a$N-M-!a)(!%"#!a"L-M-!a)(!%"#!bJ-M-!a)(!%"#!a#H-M-!a)(!%"#!a%F-M-!a'&!%"#aH-M-!a%$!%!J-M-!a%$!%#T.W."!#a
-$Z.W."!#a"\.].!b@/_.!bB/_."!#"!B/_."!#"#@/_."!#"%^._."!#"'\._."!#")Z.A/!a%$+*!B/A/!a%$+*#@/A/!a%$+*%^.A/!a%$+*'\.A/!a%$+
-*)Z.A/!a%$+*+X.A/!a#"-N/Y/!b\/Y/"!#"!\/Y/"!#"#Z/Y/"!#"%X/Y/"!#"'V/Y/"!#")T/[/!a%$+*!\/[/!a%$+*#Z/[/!a%$+*%X/[/!a%$+*'V/[
-/!a%$+*)T/[/!a%$+*+R/[/!a#"-H0S0!bV0U0!bX0W0!bZ0Y0!b\0[0!b^0]0!b@1_0!bB1A1!bD1C1!bF1E1!bH1G1!bJ1I1!bL1K1!bN1M1!bP1O1!bR1
-Q1!bT1S1!bV1U1!bX1W1!bZ1Y1!b\1[1!b^1]1!b@2_1!a%$!b@2]1"!%$!a#^1]1"!%$!a%\1_1!a#"#^1]1"!#"%\1]1"!)('"a%&'$^1]1"!)('"a%&'&
-@2]1"!'&'"a%$^1]1"!)('"$)()&^1]1"!)('"$)()(@2]1"!'&'"$)&^1]1"!#")P2W2!a#"!X2U2"!#"#V2U2"!#"%Z2[2"!a@3_2!a%$!b@3]2"!%$!a#
-^2]2"!%$!a%\2_2!a#"#^2]2"!#"%\2]2"!)('"a%&'$^2]2"!)('"a%&'&@3]2"!'&'"a%$^2]2"!)('"$)()&^2]2"!)('"$)()(@3]2"!'&'"$)&^2]2"
-!#")L6S6!bV6U6!a#"!V6U6!a#"#T6U6!a#"%R6U6!a#"'P6U6!a#")X6_6!a#"!@7_6!a#"#^6_6!a#"%\6_6!a#"'Z6_6!a#")B7I7!bL7K7!bN7M7!a#"
-!N7M7!a#"#L7M7!a#"%P7S7!a#!aR7S7!a%"a%"R7S7!a%"a%$Z7Y7!b\7[7!b^7]7!b@8_7!bB8A8!a%"!b@8A8!a%"!a"B8A8!a%"a%"@8A8!a%"a%$N8M
-8!bP8O8!bR8Q8!bT8S8!bV8U8!bX8W8!bZ8Y8!a#a"X8Y8!a#a$^8]8!b@9_8!bB9A9!a#!a@9A9!a#!"F9E9!a%$!#!D9E9!a%$!#"F9E9!a%$#!aD9E9!a
-%$#!"N9M9!bP9O9!bR9Q9!a%"!bP9Q9!a%"!a"R9Q9!a%"a%"P9Q9!a%"a%$Z9Y9!a#!aX9Y9!a#!"^9]9!b@:_9!a#!a^9_9!a%"a#"@:_9!a)&"#!#"%$^
-9_9!a)&"#!#"%&@:_9!a)&"#!#$)&^9_9!a)&"#!#$)(L:K:!a#!aJ:K:!a%"a%$L:K:!a%"a%"L;M;!bP;O;!bR;Q;!bT;S;!bV;U;!bX;W;!bZ;Y;!b\;[
-;!b^;];!b@<_;!bB<A<!bD<C<!a%"!%$B<C<!a'$!%&)(D<C<!a'$!%&)&B<C<!a%"a)&B<C<!a'$")(+*D<C<!a'$")(+(N<O<!a#"#N<O<!a#"!T<S<!bV
-<U<!bX<W<!b76!b96"!aR:Q:!bV:U:!bZ:Y:!a#!"Z:Y:!a#!a@;A;!a#!"B;A;!a#!a@;A;!a#!#X<[<!a%"!bZ<[<!a%"!a"\<[<!a%"a%"Z<[<!a%"a%$
-D>C>!a%$!'$B>C>!a%$!'&D>C>!a%$#a"B>C>!a%$#a$L=K=!bN=K="!aL>K>!a%$!'$J>K>!a%$!'&L>K>!a%$#a"J>K>!a%$#a$D=C=!a%"!bB=C=!a%"!
-a"D=C=!a%"a%"B=C=!a%"a%$T=S=!a%$!'$R=S=!a%$!'&T=S=!a%$#a"R=S=!a%$#a$P=O=!bR=O="!a\=[=!a%$!'$Z=[=!a%$!'&\=[=!a%$#a"Z=[=!a
-%$#a$T:S:!bX:W:!b^:]:!a#!"^:]:!a#!aF;G;!a#!"H;G;!a#!aF;G;!a#!#7:!b=:"!aJ8I8!bL8I8"!a?>!b@">"!aL5I5"!%$!%"J5I5"!)(!%$'$%$
-J5I5"!)(!%$'$%&L5I5"!)(!%$'&)&J5I5"!)(!%$'&)(L5K5!a%$#a"J5K5!a)(#a$'$%$J5K5!a)(#a$'$%&L5K5!a)(#a$'&)&J5K5!a)(#a$'&)(D4A4
-"!#%$B4A4"!#%&X4U4"!#)(V4U4"!#)*X3U3"!#"!X3W3!a#"#V3W3!a#"%V<W<"!a@6]5"!%$!%"^5]5"!)(!%$'$%$^5]5"!)(!%$'$%&@6]5"!)(!%$'&
-)&^5]5"!)(!%$'&)(@6_5!a%$#a"^5_5!a)(#a$'$%$^5_5!a)(#a$'$%&@6_5!a)(#a$'&)&^5_5!a)(#a$'&)(H4E4"!#%$F4E4"!#%&\4Y4"!#)(Z4Y4"
-!#)*^3[3"!#"!^3]3!a#"#\3]3!a#"%?A"!bD"A""!aV"U"!bX"U""!aL4K4!a#%$J4K4!a#%&@5_4!a#)(^4_4!a#)*Z"Y"!b\"Y""!aN(M(!a#!aL(M(!a
-%"a#"N(M(!a%"a#!D"E"!bH"E""!aT(S(!a#!aR(S(!a%"a#"T(S(!a%"a#!N4O4!a#%$N4O4!a#%&D5C5!a#)(B5C5!a#)*J"I"!bL"I""!aT4S4!a#%$R4
-S4!a#%&H5G5!a#)(F5G5!a#)*N"M"!bP"M""!aR"Q"!bT"Q""!a^"]"!b@#]""!aB#A#!bD#A#"!aF#E#!bH#E#"!aJ#I#!bL#I#"!a32!b52"!a/.!b1."!
-a#"!b%$!b`),
 
 			Traits: _w_Decode(`
 ~~z`),
@@ -17330,7 +16095,9 @@ func (d *_w_derivations) reset() {
 func (g *_w_Graph) appendSymbols(symbols []int32, number int32) []int32 {
 	from := len(symbols)
 	symbols = g.appendDerived(symbols, number)
-	g.fitOperands(number, symbols[from:])
+	if g.language.Fit != nil {
+		g.language.Fit(g, number, symbols[from:])
+	}
 	return symbols
 }
 
@@ -17844,6 +16611,9 @@ type _w_Language struct {
 
 	Explore func(p *_w_Parser, at _w_place, choice int32) (_w_place, int32)
 
+	Compare func(g *_w_Graph, a, b int32) int
+	Fit     func(g *_w_Graph, edge int32, symbols []int32)
+
 	Test     func(in *_w_Input, state, action int32, next _w_lookahead) _w_answer
 	Readings func(in *_w_Input, list []_w_Reading, wants func(kind int32) bool) []_w_Reading
 
@@ -18346,8 +17116,8 @@ func (g *_w_Graph) keepBetter(number, rival int32) {
 	if g.hasPreferences {
 		verdict = g.compareDeclared(rival, number)
 	}
-	if verdict == 0 {
-		verdict, _, _ = g.compareWritten(g.withoutSharedUnits(rival, number))
+	if verdict == 0 && g.language.Compare != nil {
+		verdict = g.language.Compare(g, rival, number)
 	}
 	if verdict < 0 {
 		const derived = _w_picked | _w_hasPath
@@ -18355,32 +17125,6 @@ func (g *_w_Graph) keepBetter(number, rival int32) {
 		a.move, a.last, a.turn, b.move, b.last, b.turn = b.move, b.last, b.turn, a.move, a.last, a.turn
 		a.is, b.is = a.is&^derived|b.is&derived, b.is&^derived|a.is&derived
 	}
-}
-
-func (g *_w_Graph) withoutSharedUnits(a, b int32) (innerA, innerB int32) {
-	l, edgeA, edgeB := g.language, g.edges[a], g.edges[b]
-	ruleA, ruleB := l.reduces(edgeA.move), l.reduces(edgeB.move)
-	if ruleA == nil || ruleB == nil || edgeA.turn != edgeB.turn || edgeA.under != edgeB.under {
-		return a, b
-	}
-	from, token := g.stateOf(edgeA.under), g.in.Tokens[g.turns[edgeA.turn].token].Kind
-	var room [32]int32
-	passed, shared := room[:0], 0
-	for state := l.after(from, ruleA); state != edgeA.state; {
-		move := l.Action(state, token)
-		if passed = append(passed, state); l.orderOf(move - l.firstReduce)[_w_OrderKind] != _w_Operand {
-			shared = len(passed)
-		}
-		state = l.after(from, l.reduces(move))
-	}
-	for state := l.after(from, ruleB); state != edgeB.state; state = l.after(from, l.reduces(l.Action(state, token))) {
-		if _w_slices.Contains(passed[shared:], state) {
-			edgeA.state, edgeA.rival, edgeB.state, edgeB.rival = state, 0, state, 0
-			g.edges = append(g.edges, edgeA, edgeB)
-			return int32(len(g.edges) - 2), int32(len(g.edges) - 1)
-		}
-	}
-	return a, b
 }
 
 func (g *_w_Graph) ruleOf(number int32) int32 {
@@ -18398,154 +17142,6 @@ func (g *_w_Graph) levelOf(number int32) int32 {
 		return 0
 	}
 	return g.turns[g.edges[number].turn].level
-}
-
-const (
-	_w_OrderRank = iota
-	_w_OrderKind
-	_w_OrderLevel
-	_w_OrderLeast
-	_w_OrderPicks
-)
-
-const (
-	_w_Operand = iota
-	_w_Extension
-	_w_LazyExtension
-)
-
-func (l *_w_Language) orderOf(rule int32) []int32 {
-	return l.OrderData[l.Orders[rule]:]
-}
-
-func (g *_w_Graph) compareWritten(a, b int32) (verdict int, inA, inB int32) {
-	const long = 16
-	c, isDecided := g.compareOnce(_w_comparison{a: a, b: b, operator: g.operatorOf(a)})
-	symbols, steps := c, 0
-	for ; !isDecided; steps++ {
-		if known, isKnown := g.compared[c]; isKnown {
-			c, steps = known, long
-			break
-		}
-		c, isDecided = g.compareOnce(c)
-	}
-	if steps >= long {
-		if g.compared == nil {
-			g.compared = map[_w_comparison]_w_comparison{}
-		}
-		g.compared[symbols] = c
-	}
-	return int(c.verdict), c.a, c.b
-}
-
-type _w_comparison struct {
-	a, b     int32
-	operator int32
-	verdict  int32
-}
-
-func (g *_w_Graph) compareOnce(c _w_comparison) (_ _w_comparison, isDecided bool) {
-	if c.a == c.b {
-		return _w_comparison{}, true
-	}
-	a, b := g.firstDifference(c.a, c.b)
-	decided := func(verdict int) (_w_comparison, bool) {
-		return _w_comparison{a: a, b: b, verdict: int32(verdict)}, true
-	}
-	switch looseA, looseB := g.isTooLoose(a, c.operator), g.isTooLoose(b, c.operator); {
-	case looseA != looseB:
-		return decided(_w_cmp.Compare(_w_answerOf(looseA), _w_answerOf(looseB)))
-	case (a == 0) != (b == 0):
-		if (a == 0) == (g.language.orderOf(g.ruleOf(a + b))[_w_OrderKind] == _w_LazyExtension) {
-			return decided(-1)
-		}
-		return decided(1)
-	case a == 0 || g.ruleOf(a) == 0 || g.ruleOf(b) == 0:
-		return _w_comparison{}, true
-	}
-	verdict, nextA, nextB, areLast := g.compareRules(a, b)
-	if verdict != 0 || nextA == nextB {
-		return decided(verdict)
-	}
-	if c = (_w_comparison{a: nextA, b: nextB}); areLast {
-		c.operator = g.ruleOf(a)
-	}
-	return c, false
-}
-
-func (g *_w_Graph) compareRules(a, b int32) (verdict int, symbolA, symbolB int32, areLast bool) {
-	orderA, orderB := g.language.orderOf(g.ruleOf(a)), g.language.orderOf(g.ruleOf(b))
-	if orderA[_w_OrderRank] != orderB[_w_OrderRank] {
-		return _w_cmp.Compare(orderA[_w_OrderRank], orderB[_w_OrderRank]), 0, 0, false
-	}
-	var roomA, roomB [16]int32
-	symbolsA, symbolsB := g.appendDerived(roomA[:0], a), g.appendDerived(roomB[:0], b)
-	g.fitOperands(a, symbolsA)
-	g.fitOperands(b, symbolsB)
-	picksA, picksB := orderA[_w_OrderPicks+1:][:2*orderA[_w_OrderPicks]], orderB[_w_OrderPicks+1:][:2*orderB[_w_OrderPicks]]
-	for i := 0; ; i++ {
-		for ; len(picksA) > 0 && len(picksB) > 0 && int(picksA[0]) == i; picksA, picksB = picksA[2:], picksB[2:] {
-			if picksA[1] != picksB[1] {
-				return _w_cmp.Compare(picksA[1], picksB[1]), 0, 0, false
-			}
-		}
-		if i == len(symbolsA) || i == len(symbolsB) {
-			return 0, 0, 0, false
-		}
-		symbolA, symbolB = symbolsA[len(symbolsA)-1-i], symbolsB[len(symbolsB)-1-i]
-		if symbolA != symbolB && (i > 0 || orderA[_w_OrderKind] == _w_Operand) && g.ruleOf(symbolA)+g.ruleOf(symbolB) != 0 {
-			return 0, symbolA, symbolB, i == len(symbolsA)-1
-		}
-	}
-}
-
-func (g *_w_Graph) firstDifference(a, b int32) (inA, inB int32) {
-	var roomA, roomB [8]int32
-	spineA, spineB := append(roomA[:0], a), append(roomB[:0], b)
-	for a != b {
-		level := _w__maxOf(g.levelOf(a), g.levelOf(b))
-		grownA, grownB := g.descend(spineA, level), g.descend(spineB, level)
-		if len(grownA) == len(spineA) && len(grownB) == len(spineB) {
-			spineA, spineB = g.descend(spineA, 0), g.descend(spineB, 0)
-			break
-		}
-		spineA, spineB = grownA, grownB
-		a, b = spineA[len(spineA)-1], spineB[len(spineB)-1]
-	}
-	for len(spineA) > 0 && len(spineB) > 0 && spineA[len(spineA)-1] == spineB[len(spineB)-1] {
-		spineA, spineB = spineA[:len(spineA)-1], spineB[:len(spineB)-1]
-	}
-	if len(spineA) > 0 {
-		inA = spineA[len(spineA)-1]
-	}
-	if len(spineB) > 0 {
-		inB = spineB[len(spineB)-1]
-	}
-	return inA, inB
-}
-
-func (g *_w_Graph) descend(spine []int32, level int32) []int32 {
-	for {
-		e := spine[len(spine)-1]
-		if g.levelOf(e) < level || g.ruleOf(e) == 0 || g.language.orderOf(g.unfold(e))[_w_OrderKind] == _w_Operand {
-			return spine
-		}
-		var room [16]int32
-		symbols := g.appendDerived(room[:0], e)
-		g.fitOperands(e, symbols)
-		spine = append(spine, symbols[len(symbols)-1])
-	}
-}
-
-func (g *_w_Graph) unfold(number int32) int32 {
-	l, e := g.language, g.edges[number]
-	from, token := g.stateOf(e.under), g.in.Tokens[g.turns[e.turn].token].Kind
-	for state := l.after(from, l.reduces(e.move)); state != e.state; state = l.after(from, l.reduces(e.move)) {
-		g.edges = append(g.edges, _w_edge{state: state, under: e.under, move: e.move, last: e.last, turn: e.turn, is: e.is & (_w_picked | _w_hasPath)})
-		e.move, e.last, e.is = l.Action(state, token), int32(len(g.edges)-1), e.is&^(_w_picked|_w_hasPath)
-	}
-	g.edges[number] = e
-	return e.move - l.firstReduce
 }
 
 func (g *_w_Graph) compareDeclared(a, b int32) int {
@@ -18687,77 +17283,10 @@ func (g *_w_Graph) pick(at _w_chooseAt) int32 {
 	return matches.pick
 }
 
-func (g *_w_Graph) isTooLoose(number, operator int32) bool {
-	l := g.language
-	if number == 0 || l.orderOf(operator)[_w_OrderLeast] == 0 {
-		return false
-	}
-	rule := g.ruleOf(number)
-	return g.extends(rule, operator) && l.orderOf(rule)[_w_OrderLevel] < l.orderOf(operator)[_w_OrderLeast]
-}
-
-func (g *_w_Graph) operatorOf(number int32) int32 {
-	if number < 0 || g.edges[number].is&_w_copied == 0 {
-		return 0
-	}
-	return g.edges[number].sibling
-}
-
-func (g *_w_Graph) fitOperands(number int32, symbols []int32) {
-	if len(g.ambiguous) == 0 {
-		return
-	}
-	rule := g.edges[number].move - g.language.firstReduce
-	if g.language.orderOf(rule)[_w_OrderLeast] != 0 {
-		symbols[0] = g.asOperand(symbols[0], rule)
-	}
-	if operator := g.operatorOf(number); operator != 0 && g.extends(rule, operator) {
-		symbols[len(symbols)-1] = g.asOperand(symbols[len(symbols)-1], operator)
-	}
-}
-
-func (g *_w_Graph) extends(rule, operator int32) bool {
-	l := g.language
-	return l.orderOf(rule)[_w_OrderLevel] != 0 && l.rules[rule].column == l.rules[operator].column
-}
-
-func (g *_w_Graph) asOperand(number, operator int32) int32 {
-	least := g.language.orderOf(operator)[_w_OrderLeast]
-	var room [8]int32
-	spine, below := room[:0], number
-	for g.extends(g.ruleOf(below), operator) && g.operands[[2]int32{below, least}] == 0 {
-		var room [16]int32
-		symbols := g.appendDerived(room[:0], below)
-		spine, below = append(spine, below), symbols[len(symbols)-1]
-	}
-	if len(spine) > 0 && g.operands == nil {
-		g.operands = map[[2]int32]int32{}
-	}
-	fitted, isKnown := g.operands[[2]int32{below, least}]
-	differs := isKnown && fitted != below
-	for i := len(spine) - 1; i >= 0; i-- {
-		if fitted, differs = spine[i], differs || g.isTooLoose(spine[i], operator); differs {
-			fitted = g.copyFor(spine[i], operator)
-		}
-		g.operands[[2]int32{spine[i], least}] = fitted
-		g.ruleOf(fitted)
-	}
-	if !differs {
-		return number
-	}
-	return fitted
-}
-
-func (g *_w_Graph) copyFor(number, operator int32) int32 {
-	first := int32(len(g.edges))
-	for ; number != 0; number = g.edges[number].rival {
-		e := g.edges[number]
-		if e.is, e.sibling = e.is&^_w_resolved|_w_copied, operator; e.rival != 0 {
-			e.rival = int32(len(g.edges)) + 1
-		}
-		g.edges = append(g.edges, e)
-	}
-	return first
+type _w_comparison struct {
+	a, b     int32
+	operator int32
+	verdict  int32
 }
 
 type _w_Parser struct {

@@ -5817,15 +5817,13 @@ _wentered:
 		goto enter59
 	case 60:
 		goto enter60
-	case 61:
+	case 61, 62:
 		goto enter61
-	case 62:
-		goto enter62
 	case 63:
 		goto enter63
 	case 64:
 		goto enter64
-	case 69:
+	case 69, 155:
 		goto enter69
 	case 75:
 		goto enter75
@@ -5843,36 +5841,24 @@ _wentered:
 		goto enter99
 	case 101:
 		goto enter101
-	case 102:
+	case 102, 103, 104:
 		goto enter102
-	case 103:
-		goto enter103
-	case 104:
-		goto enter104
 	case 105:
 		goto enter105
-	case 106:
+	case 106, 107:
 		goto enter106
-	case 107:
-		goto enter107
 	case 108:
 		goto enter108
 	case 109:
 		goto enter109
 	case 116:
 		goto enter116
-	case 117:
+	case 117, 118, 119:
 		goto enter117
-	case 118:
-		goto enter118
-	case 119:
-		goto enter119
 	case 120:
 		goto enter120
-	case 121:
+	case 121, 122:
 		goto enter121
-	case 122:
-		goto enter122
 	case 123:
 		goto enter123
 	case 124:
@@ -5889,14 +5875,10 @@ _wentered:
 		goto enter137
 	case 138:
 		goto enter138
-	case 139:
+	case 139, 140:
 		goto enter139
-	case 140:
-		goto enter140
-	case 143:
+	case 143, 144:
 		goto enter143
-	case 144:
-		goto enter144
 	case 146:
 		goto enter146
 	case 147:
@@ -5905,18 +5887,14 @@ _wentered:
 		goto enter148
 	case 154:
 		goto enter154
-	case 155:
-		goto enter155
 	case 156:
 		goto enter156
 	case 171:
 		goto enter171
 	case 172:
 		goto enter172
-	case 173:
+	case 173, 174:
 		goto enter173
-	case 174:
-		goto enter174
 	case 177:
 		goto enter177
 	case 178:
@@ -5943,20 +5921,14 @@ _wentered:
 		goto enter203
 	case 204:
 		goto enter204
-	case 205:
+	case 205, 206:
 		goto enter205
-	case 206:
-		goto enter206
 	case 207:
 		goto enter207
 	case 208:
 		goto enter208
-	case 209:
+	case 209, 210, 211:
 		goto enter209
-	case 210:
-		goto enter210
-	case 211:
-		goto enter211
 	case 212:
 		goto enter212
 	case 213:
@@ -5971,10 +5943,8 @@ _wentered:
 		goto enter219
 	case 220:
 		goto enter220
-	case 221:
+	case 221, 222:
 		goto enter221
-	case 222:
-		goto enter222
 	case 223:
 		goto enter223
 	case 224:
@@ -5991,28 +5961,20 @@ _wentered:
 		goto enter230
 	case 231:
 		goto enter231
-	case 232:
+	case 232, 233:
 		goto enter232
-	case 233:
-		goto enter233
 	case 234:
 		goto enter234
 	case 235:
 		goto enter235
-	case 236:
+	case 236, 237:
 		goto enter236
-	case 237:
-		goto enter237
 	case 238:
 		goto enter238
 	case 239:
 		goto enter239
-	case 240:
+	case 240, 241, 242:
 		goto enter240
-	case 241:
-		goto enter241
-	case 242:
-		goto enter242
 	case 243:
 		goto enter243
 	case 245:
@@ -6021,26 +5983,18 @@ _wentered:
 		goto enter246
 	case 247:
 		goto enter247
-	case 250:
+	case 250, 251, 252:
 		goto enter250
-	case 251:
-		goto enter251
-	case 252:
-		goto enter252
 	case 253:
 		goto enter253
-	case 254:
+	case 254, 255:
 		goto enter254
-	case 255:
-		goto enter255
 	case 256:
 		goto enter256
 	case 257:
 		goto enter257
-	case 258:
+	case 258, 259:
 		goto enter258
-	case 259:
-		goto enter259
 	case 260:
 		goto enter260
 	case 262:
@@ -6053,26 +6007,14 @@ _wentered:
 		goto enter269
 	case 280:
 		goto enter280
-	case 290:
+	case 290, 295, 296:
 		goto enter290
-	case 291:
+	case 291, 292, 293:
 		goto enter291
-	case 292:
-		goto enter292
-	case 293:
-		goto enter293
-	case 295:
-		goto enter295
-	case 296:
-		goto enter296
 	case 297:
 		goto enter297
-	case 301:
+	case 301, 302, 303:
 		goto enter301
-	case 302:
-		goto enter302
-	case 303:
-		goto enter303
 	case 304:
 		goto enter304
 	case 307:
@@ -6101,10 +6043,8 @@ _wentered:
 		goto enter343
 	case 347:
 		goto enter347
-	case 349:
+	case 349, 350:
 		goto enter349
-	case 350:
-		goto enter350
 	case 356:
 		goto enter356
 	case 362:
@@ -6137,10 +6077,8 @@ _wentered:
 		goto enter402
 	case 403:
 		goto enter403
-	case 404:
+	case 404, 405:
 		goto enter404
-	case 405:
-		goto enter405
 	case 406:
 		goto enter406
 	case 407:
@@ -6177,32 +6115,20 @@ _wentered:
 		goto enter453
 	case 454:
 		goto enter454
-	case 461:
+	case 461, 462, 463:
 		goto enter461
-	case 462:
-		goto enter462
-	case 463:
-		goto enter463
 	case 464:
 		goto enter464
-	case 465:
+	case 465, 466:
 		goto enter465
-	case 466:
-		goto enter466
 	case 468:
 		goto enter468
-	case 469:
+	case 469, 470, 471:
 		goto enter469
-	case 470:
-		goto enter470
-	case 471:
-		goto enter471
 	case 472:
 		goto enter472
-	case 473:
+	case 473, 474:
 		goto enter473
-	case 474:
-		goto enter474
 	case 475:
 		goto enter475
 	case 481:
@@ -6235,10 +6161,8 @@ _wentered:
 		goto enter529
 	case 530:
 		goto enter530
-	case 534:
+	case 534, 535:
 		goto enter534
-	case 535:
-		goto enter535
 	case 541:
 		goto enter541
 	case 548:
@@ -6273,10 +6197,8 @@ _wentered:
 		goto enter622
 	case 627:
 		goto enter627
-	case 630:
+	case 630, 633:
 		goto enter630
-	case 633:
-		goto enter633
 	case 637:
 		goto enter637
 	case 649:
@@ -6299,10 +6221,8 @@ _wentered:
 		goto enter701
 	case 706:
 		goto enter706
-	case 707:
+	case 707, 709:
 		goto enter707
-	case 709:
-		goto enter709
 	case 717:
 		goto enter717
 	case 721:
@@ -6331,10 +6251,8 @@ _wentered:
 		goto enter759
 	case 769:
 		goto enter769
-	case 770:
+	case 770, 772:
 		goto enter770
-	case 772:
-		goto enter772
 	case 783:
 		goto enter783
 	case 786:
@@ -6345,12 +6263,10 @@ _wentered:
 		goto enter792
 	case 796:
 		goto enter796
-	case 799:
+	case 799, 801:
 		goto enter799
 	case 800:
 		goto enter800
-	case 801:
-		goto enter801
 	case 802:
 		goto enter802
 	case 808:
@@ -6361,30 +6277,22 @@ _wentered:
 		goto enter815
 	case 817:
 		goto enter817
-	case 825:
+	case 825, 826:
 		goto enter825
-	case 826:
-		goto enter826
 	case 828:
 		goto enter828
-	case 834:
+	case 834, 849:
 		goto enter834
-	case 835:
+	case 835, 850:
 		goto enter835
-	case 849:
-		goto enter849
-	case 850:
-		goto enter850
 	case 857:
 		goto enter857
 	case 859:
 		goto enter859
 	case 867:
 		goto enter867
-	case 894:
+	case 894, 903:
 		goto enter894
-	case 903:
-		goto enter903
 	}
 	goto decide
 decide:
@@ -6469,7 +6377,7 @@ enter6:
 	goto decide
 enter7:
 	cur = 7
-	goto like313
+	goto like267
 enter8:
 	cur = 8
 	switch {
@@ -6479,7 +6387,7 @@ enter8:
 	goto decide
 enter9:
 	cur = 9
-	goto like315
+	goto like269
 enter10:
 	cur = 10
 	switch key = int("00000000000<000000000000<<<000<3<<05<:<00008<<7<00<;<<0<<<429<000<0<<0<00000006<00<00<<00<<0<0<<001"[token]); {
@@ -6544,7 +6452,7 @@ enter33:
 	goto decide
 enter37:
 	cur = 37
-	goto like320
+	goto like274
 enter38:
 	cur = 38
 	switch key = int("000330333300033003000033000370000000000000000050000000600000003008000408024040080000000000000400001"[token]); {
@@ -6553,7 +6461,7 @@ enter38:
 	case key == 50:
 		goto shift157
 	case key == 51:
-		goto shift164
+		goto shift158
 	case key == 52:
 		goto enter57
 	case key == 53:
@@ -6583,7 +6491,7 @@ enter51:
 	case token == 69:
 		goto shift192
 	}
-	goto goto326
+	goto goto280
 enter55:
 	cur = 55
 	switch {
@@ -6603,10 +6511,10 @@ enter57:
 	case token == 69:
 		goto shift218
 	}
-	goto goto331
+	goto goto285
 enter58:
 	cur = 58
-	switch "00000000000>000000000000>>>00000:00000000000000000<00;00000000000203708000000005006009@00=>040>?001"[token] {
+	switch "00000000000<000000000000<<<00000800000000000000000:00900000000000203707000000005006007>00;<040<=001"[token] {
 	case 49:
 		goto decide
 	case 50:
@@ -6622,26 +6530,22 @@ enter58:
 	case 55:
 		goto shift76
 	case 56:
-		goto shift77
-	case 57:
-		goto shift78
-	case 58:
 		goto shift79
-	case 59:
+	case 57:
 		goto shift80
-	case 60:
+	case 58:
 		goto shift84
-	case 61:
+	case 59:
 		goto shift87
-	case 62:
-		goto shift93
-	case 63:
+	case 60:
+		goto shift88
+	case 61:
 		goto shift94
-	case 64:
+	case 62:
 		goto shift95
 	}
 	_wbuild773(_wm, top, pos)
-	goto goto347
+	goto goto299
 enter59:
 	cur = 59
 	switch key = int("000000000000000000000000000040000000000000000020000000300000000005600605066000050000000000000600001"[token]); {
@@ -6656,7 +6560,7 @@ enter59:
 	case key == 53:
 		goto enter55
 	case key == 54:
-		goto goto348
+		goto goto300
 	}
 	goto enter75
 enter60:
@@ -6671,7 +6575,7 @@ enter60:
 	case key == 52:
 		goto enter81
 	case key == 53:
-		goto goto348
+		goto goto300
 	}
 	goto enter75
 enter61:
@@ -6686,20 +6590,7 @@ enter61:
 	case token == 28:
 		goto enter81
 	}
-	goto goto348
-enter62:
-	cur = 62
-	switch {
-	case token == 98:
-		goto decide
-	case token == 46:
-		goto enter83
-	case token == 54:
-		goto enter82
-	case token == 28:
-		goto enter81
-	}
-	goto goto348
+	goto goto300
 enter63:
 	cur = 63
 	switch {
@@ -6710,7 +6601,7 @@ enter63:
 	case token == 54:
 		goto enter82
 	}
-	goto goto348
+	goto goto300
 enter64:
 	cur = 64
 	switch {
@@ -6719,14 +6610,14 @@ enter64:
 	case token == 46:
 		goto enter83
 	}
-	goto goto348
+	goto goto300
 enter69:
 	cur = 69
 	switch key = int("000000000000000000000000000050000000000000000030000000400000000006200206022020062000000000000200001"[token]); {
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto goto349
+		goto goto301
 	case key == 51:
 		goto enter83
 	case key == 52:
@@ -6739,7 +6630,7 @@ enter69:
 	goto enter75
 enter75:
 	cur = 75
-	goto like350
+	goto like302
 enter81:
 	cur = 81
 	switch {
@@ -6772,7 +6663,7 @@ enter85:
 		goto shift324
 	}
 	_wbuild971(_wm, top, pos)
-	goto goto356
+	goto goto308
 enter86:
 	cur = 86
 	switch {
@@ -6782,7 +6673,7 @@ enter86:
 		goto shift325
 	}
 	_wbuild971(_wm, top, pos)
-	goto goto356
+	goto goto308
 enter99:
 	cur = 99
 	switch {
@@ -6801,48 +6692,14 @@ enter101:
 		goto shift331
 	}
 	_wbuild344(_wm, top, pos)
-	goto goto361
+	goto goto313
 enter102:
 	cur = 102
 	switch key = int("200000000000000000000000000052020000000000022030000000400000000006200206022020062000200000000200001"[token]); {
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto goto362
-	case key == 51:
-		goto enter83
-	case key == 52:
-		goto enter82
-	case key == 53:
-		goto enter81
-	case key == 54:
-		goto enter55
-	}
-	goto enter75
-enter103:
-	cur = 103
-	switch key = int("200000000000000000000000000052020000000000022030000000400000000006200206022020062000200000000200001"[token]); {
-	case key == 49:
-		goto decide
-	case key == 50:
-		goto goto362
-	case key == 51:
-		goto enter83
-	case key == 52:
-		goto enter82
-	case key == 53:
-		goto enter81
-	case key == 54:
-		goto enter55
-	}
-	goto enter75
-enter104:
-	cur = 104
-	switch key = int("200000000000000000000000000052020000000000022030000000400000000006200206022020062000200000000200001"[token]); {
-	case key == 49:
-		goto decide
-	case key == 50:
-		goto goto362
+		goto goto314
 	case key == 51:
 		goto enter83
 	case key == 52:
@@ -6859,7 +6716,7 @@ enter105:
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto goto362
+		goto goto314
 	case key == 51:
 		goto enter83
 	case key == 52:
@@ -6880,20 +6737,7 @@ enter106:
 	case token == 28:
 		goto enter81
 	}
-	goto goto362
-enter107:
-	cur = 107
-	switch {
-	case token == 98:
-		goto decide
-	case token == 46:
-		goto enter83
-	case token == 54:
-		goto enter82
-	case token == 28:
-		goto enter81
-	}
-	goto goto362
+	goto goto314
 enter108:
 	cur = 108
 	switch {
@@ -6904,7 +6748,7 @@ enter108:
 	case token == 54:
 		goto enter82
 	}
-	goto goto362
+	goto goto314
 enter109:
 	cur = 109
 	switch {
@@ -6913,7 +6757,7 @@ enter109:
 	case token == 46:
 		goto enter83
 	}
-	goto goto362
+	goto goto314
 enter116:
 	cur = 116
 	switch {
@@ -6927,41 +6771,7 @@ enter117:
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto goto364
-	case key == 51:
-		goto enter83
-	case key == 52:
-		goto enter82
-	case key == 53:
-		goto enter81
-	case key == 54:
-		goto enter55
-	}
-	goto enter75
-enter118:
-	cur = 118
-	switch key = int("000000000000000000000000000050020000000000020030000000400000000006200206020000062000200000000200001"[token]); {
-	case key == 49:
-		goto decide
-	case key == 50:
-		goto goto364
-	case key == 51:
-		goto enter83
-	case key == 52:
-		goto enter82
-	case key == 53:
-		goto enter81
-	case key == 54:
-		goto enter55
-	}
-	goto enter75
-enter119:
-	cur = 119
-	switch key = int("000000000000000000000000000050020000000000020030000000400000000006200206020000062000200000000200001"[token]); {
-	case key == 49:
-		goto decide
-	case key == 50:
-		goto goto364
+		goto goto316
 	case key == 51:
 		goto enter83
 	case key == 52:
@@ -6978,7 +6788,7 @@ enter120:
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto goto364
+		goto goto316
 	case key == 51:
 		goto enter83
 	case key == 52:
@@ -6999,20 +6809,7 @@ enter121:
 	case token == 28:
 		goto enter81
 	}
-	goto goto364
-enter122:
-	cur = 122
-	switch {
-	case token == 98:
-		goto decide
-	case token == 46:
-		goto enter83
-	case token == 54:
-		goto enter82
-	case token == 28:
-		goto enter81
-	}
-	goto goto364
+	goto goto316
 enter123:
 	cur = 123
 	switch {
@@ -7023,7 +6820,7 @@ enter123:
 	case token == 54:
 		goto enter82
 	}
-	goto goto364
+	goto goto316
 enter124:
 	cur = 124
 	switch {
@@ -7032,7 +6829,7 @@ enter124:
 	case token == 46:
 		goto enter83
 	}
-	goto goto364
+	goto goto316
 enter128:
 	cur = 128
 	switch {
@@ -7041,7 +6838,7 @@ enter128:
 	case token == 15:
 		goto shift334
 	}
-	goto goto366
+	goto goto318
 enter132:
 	cur = 132
 	switch {
@@ -7088,7 +6885,7 @@ enter138:
 	case key == 54:
 		goto shift87
 	case key == 55:
-		goto shift93
+		goto shift88
 	case key == 56:
 		goto shift94
 	case key == 57:
@@ -7097,7 +6894,7 @@ enter138:
 		goto shift141
 	}
 	_wbuild773(_wm, top, pos)
-	goto goto372
+	goto goto324
 enter139:
 	cur = 139
 	switch key = int("000000000000000000000000000000000000000000000000000000000000000002000002000000020000000000000000001"[token]); {
@@ -7106,25 +6903,9 @@ enter139:
 	case key == 50:
 		goto enter55
 	}
-	goto goto373
-enter140:
-	cur = 140
-	switch key = int("000000000000000000000000000000000000000000000000000000000000000002000002000000020000000000000000001"[token]); {
-	case key == 49:
-		goto decide
-	case key == 50:
-		goto enter55
-	}
-	goto goto373
+	goto goto325
 enter143:
 	cur = 143
-	switch {
-	case token == 73:
-		goto shift133
-	}
-	goto decide
-enter144:
-	cur = 144
 	switch {
 	case token == 73:
 		goto shift133
@@ -7162,26 +6943,9 @@ enter154:
 		goto shift359
 	}
 	goto enter152
-enter155:
-	cur = 155
-	switch key = int("000000000000000000000000000050000000000000000030000000400000000006200206022020062000000000000200001"[token]); {
-	case key == 49:
-		goto decide
-	case key == 50:
-		goto goto378
-	case key == 51:
-		goto enter83
-	case key == 52:
-		goto enter82
-	case key == 53:
-		goto enter81
-	case key == 54:
-		goto enter55
-	}
-	goto enter75
 enter156:
 	cur = 156
-	goto like320
+	goto like274
 enter171:
 	cur = 171
 	switch {
@@ -7192,7 +6956,7 @@ enter171:
 	}
 	top -= 1
 	_wbuild62(_wm, top, pos)
-	goto goto380
+	goto goto331
 enter172:
 	cur = 172
 	switch {
@@ -7203,18 +6967,9 @@ enter172:
 	}
 	top -= 1
 	_wbuild83(_wm, top, pos)
-	goto goto380
+	goto goto331
 enter173:
 	cur = 173
-	switch key = int("000000000000000000000000000000000000000000000000000000000000000002000002000000020000000000000000001"[token]); {
-	case key == 49:
-		goto decide
-	case key == 50:
-		goto enter55
-	}
-	goto enter172
-enter174:
-	cur = 174
 	switch key = int("000000000000000000000000000000000000000000000000000000000000000002000002000000020000000000000000001"[token]); {
 	case key == 49:
 		goto decide
@@ -7232,7 +6987,7 @@ enter177:
 	}
 	top -= 1
 	_wbuild105(_wm, top, pos)
-	goto goto380
+	goto goto331
 enter178:
 	cur = 178
 	switch {
@@ -7243,7 +6998,7 @@ enter178:
 	}
 	top -= 1
 	_wbuild130(_wm, top, pos)
-	goto goto380
+	goto goto331
 enter180:
 	cur = 180
 	switch {
@@ -7253,7 +7008,7 @@ enter180:
 		goto shift367
 	}
 	_wbuild1465(_wm, top, pos)
-	goto goto385
+	goto goto336
 enter181:
 	cur = 181
 	switch {
@@ -7262,7 +7017,7 @@ enter181:
 	case token == 71:
 		goto shift368
 	}
-	goto goto387
+	goto goto338
 enter183:
 	cur = 183
 	switch {
@@ -7278,7 +7033,7 @@ enter184:
 	case key == 50:
 		goto shift182
 	case key == 51:
-		goto shift372
+		goto shift371
 	}
 	_wbuild162(_wm, top, pos)
 	goto enter183
@@ -7292,7 +7047,7 @@ enter188:
 	}
 	top -= 1
 	_wbuild141(_wm, top, pos)
-	goto goto380
+	goto goto331
 enter190:
 	cur = 190
 	switch {
@@ -7303,7 +7058,7 @@ enter190:
 	}
 	top -= 1
 	_wbuild148(_wm, top, pos)
-	goto goto380
+	goto goto331
 enter199:
 	cur = 199
 	switch key = int("000000000000000000000000000070040000000000040050000000600000000008200308000000080000000000000000001"[token]); {
@@ -7327,7 +7082,7 @@ enter199:
 	goto enter75
 enter201:
 	cur = 201
-	goto like393
+	goto like344
 enter202:
 	cur = 202
 	switch key = int("000000000000000000000000000070040000000000040050000000600000000008200308000000080000000000000000001"[token]); {
@@ -7376,7 +7131,7 @@ enter204:
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto shift413
+		goto shift412
 	case key == 51:
 		goto enter214
 	case key == 52:
@@ -7395,24 +7150,7 @@ enter205:
 	case token == 98:
 		goto decide
 	case token == 66:
-		goto shift414
-	case token == 46:
-		goto enter83
-	case token == 54:
-		goto enter82
-	case token == 28:
-		goto enter81
-	case token == 69:
-		goto enter216
-	}
-	goto enter214
-enter206:
-	cur = 206
-	switch {
-	case token == 98:
-		goto decide
-	case token == 66:
-		goto shift415
+		goto shift412
 	case token == 46:
 		goto enter83
 	case token == 54:
@@ -7429,7 +7167,7 @@ enter207:
 	case token == 98:
 		goto decide
 	case token == 66:
-		goto shift416
+		goto shift412
 	case token == 46:
 		goto enter83
 	case token == 54:
@@ -7444,7 +7182,7 @@ enter208:
 	case token == 98:
 		goto decide
 	case token == 66:
-		goto shift417
+		goto shift412
 	case token == 46:
 		goto enter83
 	case token == 69:
@@ -7457,29 +7195,7 @@ enter209:
 	case token == 98:
 		goto decide
 	case token == 66:
-		goto shift418
-	case token == 69:
-		goto enter216
-	}
-	goto enter214
-enter210:
-	cur = 210
-	switch {
-	case token == 98:
-		goto decide
-	case token == 66:
-		goto shift419
-	case token == 69:
-		goto enter216
-	}
-	goto enter214
-enter211:
-	cur = 211
-	switch {
-	case token == 98:
-		goto decide
-	case token == 66:
-		goto shift420
+		goto shift412
 	case token == 69:
 		goto enter216
 	}
@@ -7488,7 +7204,7 @@ enter212:
 	cur = 212
 	switch {
 	case token == 66:
-		goto shift421
+		goto shift412
 	}
 	goto decide
 enter213:
@@ -7531,7 +7247,7 @@ enter219:
 	}
 	top -= 1
 	_wbuild780(_wm, top, pos)
-	goto goto331
+	goto goto285
 enter220:
 	cur = 220
 	switch {
@@ -7551,20 +7267,7 @@ enter221:
 	case key == 50:
 		top -= 1
 		_wbuild766(_wm, top, pos)
-		goto goto412
-	case key == 51:
-		goto enter55
-	}
-	goto enter225
-enter222:
-	cur = 222
-	switch key = int("000000000000000000000000000000000000000000000000000000000000000003200203022020032000000000000200001"[token]); {
-	case key == 49:
-		goto decide
-	case key == 50:
-		top -= 1
-		_wbuild766(_wm, top, pos)
-		goto goto412
+		goto goto354
 	case key == 51:
 		goto enter55
 	}
@@ -7579,7 +7282,7 @@ enter223:
 	case key == 51:
 		top -= 1
 		_wbuild766(_wm, top, pos)
-		goto goto348
+		goto goto300
 	}
 	goto enter225
 enter224:
@@ -7590,12 +7293,12 @@ enter224:
 	case key == 50:
 		top -= 1
 		_wbuild766(_wm, top, pos)
-		goto goto348
+		goto goto300
 	}
 	goto enter225
 enter225:
 	cur = 225
-	goto like413
+	goto like355
 enter227:
 	cur = 227
 	switch {
@@ -7607,7 +7310,7 @@ enter227:
 	goto decide
 enter228:
 	cur = 228
-	goto like415
+	goto like357
 enter229:
 	cur = 229
 	switch {
@@ -7635,25 +7338,6 @@ enter231:
 	goto decide
 enter232:
 	cur = 232
-	switch key = int("000000000000000000000000000060030000000000030040000000500000000007000207000000072000000000000000001"[token]); {
-	case key == 49:
-		goto decide
-	case key == 50:
-		goto enter227
-	case key == 51:
-		goto enter231
-	case key == 52:
-		goto enter83
-	case key == 53:
-		goto enter82
-	case key == 54:
-		goto enter81
-	case key == 55:
-		goto enter55
-	}
-	goto enter75
-enter233:
-	cur = 233
 	switch key = int("000000000000000000000000000060030000000000030040000000500000000007000207000000072000000000000000001"[token]); {
 	case key == 49:
 		goto decide
@@ -7722,21 +7406,6 @@ enter236:
 		goto enter81
 	}
 	goto enter229
-enter237:
-	cur = 237
-	switch key = int("000000000000000000000000000050020000000000020030000000400000000000000000000000000000000000000000001"[token]); {
-	case key == 49:
-		goto decide
-	case key == 50:
-		goto enter231
-	case key == 51:
-		goto enter83
-	case key == 52:
-		goto enter82
-	case key == 53:
-		goto enter81
-	}
-	goto enter229
 enter238:
 	cur = 238
 	switch key = int("000000000000000000000000000000020000000000020030000000400000000000000000000000000000000000000000001"[token]); {
@@ -7763,24 +7432,6 @@ enter239:
 	goto enter229
 enter240:
 	cur = 240
-	switch {
-	case token == 98:
-		goto decide
-	case token == 31, token == 43:
-		goto enter231
-	}
-	goto enter229
-enter241:
-	cur = 241
-	switch {
-	case token == 98:
-		goto decide
-	case token == 31, token == 43:
-		goto enter231
-	}
-	goto enter229
-enter242:
-	cur = 242
 	switch {
 	case token == 98:
 		goto decide
@@ -7834,47 +7485,9 @@ enter250:
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto goto423
+		goto goto365
 	case key == 51:
-		goto goto424
-	case key == 52:
-		goto enter83
-	case key == 53:
-		goto enter82
-	case key == 54:
-		goto enter81
-	case key == 55:
-		goto enter55
-	}
-	goto enter75
-enter251:
-	cur = 251
-	switch key = int("000000000000000000000000000060020000000000020040000000500000000007000207030000072000200000000000001"[token]); {
-	case key == 49:
-		goto decide
-	case key == 50:
-		goto goto423
-	case key == 51:
-		goto goto424
-	case key == 52:
-		goto enter83
-	case key == 53:
-		goto enter82
-	case key == 54:
-		goto enter81
-	case key == 55:
-		goto enter55
-	}
-	goto enter75
-enter252:
-	cur = 252
-	switch key = int("000000000000000000000000000060020000000000020040000000500000000007000207030000072000200000000000001"[token]); {
-	case key == 49:
-		goto decide
-	case key == 50:
-		goto goto423
-	case key == 51:
-		goto goto424
+		goto goto366
 	case key == 52:
 		goto enter83
 	case key == 53:
@@ -7891,9 +7504,9 @@ enter253:
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto goto423
+		goto goto365
 	case key == 51:
-		goto goto424
+		goto goto366
 	case key == 52:
 		goto enter83
 	case key == 53:
@@ -7908,7 +7521,7 @@ enter254:
 	case token == 98:
 		goto decide
 	case token == 73:
-		goto goto424
+		goto goto366
 	case token == 46:
 		goto enter83
 	case token == 54:
@@ -7916,64 +7529,40 @@ enter254:
 	case token == 28:
 		goto enter81
 	}
-	goto goto423
-enter255:
-	cur = 255
-	switch {
-	case token == 98:
-		goto decide
-	case token == 73:
-		goto goto424
-	case token == 46:
-		goto enter83
-	case token == 54:
-		goto enter82
-	case token == 28:
-		goto enter81
-	}
-	goto goto423
+	goto goto365
 enter256:
 	cur = 256
 	switch {
 	case token == 98:
 		goto decide
 	case token == 73:
-		goto goto424
+		goto goto366
 	case token == 46:
 		goto enter83
 	case token == 54:
 		goto enter82
 	}
-	goto goto423
+	goto goto365
 enter257:
 	cur = 257
 	switch {
 	case token == 98:
 		goto decide
 	case token == 73:
-		goto goto424
+		goto goto366
 	case token == 46:
 		goto enter83
 	}
-	goto goto423
+	goto goto365
 enter258:
 	cur = 258
 	switch {
 	case token == 98:
 		goto decide
 	case token == 73:
-		goto goto424
+		goto goto366
 	}
-	goto goto423
-enter259:
-	cur = 259
-	switch {
-	case token == 98:
-		goto decide
-	case token == 73:
-		goto goto424
-	}
-	goto goto423
+	goto goto365
 enter260:
 	cur = 260
 	switch {
@@ -7987,7 +7576,7 @@ enter262:
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto shift286
+		goto shift281
 	case key == 51:
 		goto shift287
 	case key == 52:
@@ -7995,19 +7584,19 @@ enter262:
 	}
 	top -= 1
 	_wbuild862(_wm, top, pos)
-	goto goto429
+	goto goto371
 enter267:
 	cur = 267
-	goto like430
+	goto like372
 enter268:
 	cur = 268
-	goto like430
+	goto like372
 enter269:
 	cur = 269
-	goto like430
+	goto like372
 enter280:
 	cur = 280
-	goto like430
+	goto like372
 enter290:
 	cur = 290
 	switch {
@@ -8018,7 +7607,7 @@ enter290:
 	}
 	top -= 1
 	_wbuild852(_wm, top, pos)
-	goto goto432
+	goto goto374
 enter291:
 	cur = 291
 	switch key = int("000000000000000000000000000000000000000000000000000000000000000002000002000000020000000000000000001"[token]); {
@@ -8027,47 +7616,7 @@ enter291:
 	case key == 50:
 		goto enter55
 	}
-	goto goto433
-enter292:
-	cur = 292
-	switch key = int("000000000000000000000000000000000000000000000000000000000000000002000002000000020000000000000000001"[token]); {
-	case key == 49:
-		goto decide
-	case key == 50:
-		goto enter55
-	}
-	goto goto433
-enter293:
-	cur = 293
-	switch key = int("000000000000000000000000000000000000000000000000000000000000000002000002000000020000000000000000001"[token]); {
-	case key == 49:
-		goto decide
-	case key == 50:
-		goto enter55
-	}
-	goto goto433
-enter295:
-	cur = 295
-	switch {
-	case token == 98:
-		goto decide
-	case token == 5:
-		goto shift266
-	}
-	top -= 1
-	_wbuild852(_wm, top, pos)
-	goto goto432
-enter296:
-	cur = 296
-	switch {
-	case token == 98:
-		goto decide
-	case token == 5:
-		goto shift266
-	}
-	top -= 1
-	_wbuild852(_wm, top, pos)
-	goto goto432
+	goto goto375
 enter297:
 	cur = 297
 	switch {
@@ -8082,36 +7631,14 @@ enter297:
 	}
 	top -= 1
 	_wbuild885(_wm, top, pos)
-	goto goto432
+	goto goto374
 enter301:
 	cur = 301
 	switch key = int("200000000000000000000000000022020000000020022020000000200000000003200203022020032000200000000200001"[token]); {
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto goto434
-	case key == 51:
-		goto enter55
-	}
-	goto enter75
-enter302:
-	cur = 302
-	switch key = int("200000000000000000000000000022020000000020022020000000200000000003200203022020032000200000000200001"[token]); {
-	case key == 49:
-		goto decide
-	case key == 50:
-		goto goto434
-	case key == 51:
-		goto enter55
-	}
-	goto enter75
-enter303:
-	cur = 303
-	switch key = int("200000000000000000000000000022020000000020022020000000200000000003200203022020032000200000000200001"[token]); {
-	case key == 49:
-		goto decide
-	case key == 50:
-		goto goto434
+		goto goto376
 	case key == 51:
 		goto enter55
 	}
@@ -8122,7 +7649,7 @@ enter304:
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto goto434
+		goto goto376
 	}
 	goto enter75
 enter307:
@@ -8135,7 +7662,7 @@ enter307:
 	}
 	top -= 1
 	_wbuild845(_wm, top, pos)
-	goto goto436
+	goto goto378
 enter309:
 	cur = 309
 	switch {
@@ -8146,7 +7673,7 @@ enter309:
 	}
 	top -= 1
 	_wbuild845(_wm, top, pos)
-	goto goto438
+	goto goto380
 enter313:
 	cur = 313
 	switch {
@@ -8180,11 +7707,11 @@ enter326:
 	case token == 98:
 		goto decide
 	case token == 89, token == 95:
-		goto shift488
+		goto shift487
 	}
 	top -= 1
 	_wbuild985(_wm, top, pos)
-	goto goto356
+	goto goto308
 enter329:
 	cur = 329
 	switch {
@@ -8261,7 +7788,7 @@ enter347:
 	}
 	top -= 2
 	_wbuild1392(_wm, top, pos)
-	goto enter17
+	goto enter15
 enter349:
 	cur = 349
 	switch key = int("000000000000000000000000000000000000000000000000000000000000000002000002000000020000000000000000001"[token]); {
@@ -8272,18 +7799,7 @@ enter349:
 	}
 	top -= 1
 	_wbuild766(_wm, top, pos)
-	goto goto373
-enter350:
-	cur = 350
-	switch key = int("000000000000000000000000000000000000000000000000000000000000000002000002000000020000000000000000001"[token]); {
-	case key == 49:
-		goto decide
-	case key == 50:
-		goto enter55
-	}
-	top -= 1
-	_wbuild766(_wm, top, pos)
-	goto goto373
+	goto goto325
 enter356:
 	cur = 356
 	switch key = int("000005000000800060000600000000000000000000000000000000000000000840087070800000800302000000000000001"[token]); {
@@ -8302,11 +7818,11 @@ enter356:
 	case key == 55:
 		goto shift273
 	case key == 56:
-		goto shift278
+		goto shift275
 	}
 	top -= 1
 	_wbuild766(_wm, top, pos)
-	goto goto459
+	goto goto401
 enter362:
 	cur = 362
 	switch {
@@ -8317,7 +7833,7 @@ enter362:
 	}
 	top -= 2
 	_wbuild39(_wm, top, pos)
-	goto goto380
+	goto goto331
 enter374:
 	cur = 374
 	switch {
@@ -8351,7 +7867,7 @@ enter382:
 	case token == 98:
 		goto decide
 	case token == 69:
-		goto shift551
+		goto shift550
 	}
 	_wbuild466(_wm, top, pos)
 	goto enter380
@@ -8389,7 +7905,7 @@ enter390:
 		goto shift557
 	}
 	_wbuild1136(_wm, top, pos)
-	goto goto468
+	goto goto409
 enter391:
 	cur = 391
 	switch {
@@ -8398,7 +7914,7 @@ enter391:
 	case token == 69:
 		goto shift558
 	}
-	goto goto468
+	goto goto409
 enter392:
 	cur = 392
 	switch {
@@ -8407,7 +7923,7 @@ enter392:
 	case token == 69:
 		goto shift559
 	}
-	goto goto468
+	goto goto409
 enter400:
 	cur = 400
 	switch {
@@ -8427,7 +7943,7 @@ enter401:
 	}
 	top -= 1
 	_wbuild1217(_wm, top, pos)
-	goto goto473
+	goto goto414
 enter402:
 	cur = 402
 	switch key = int("000000000000000000000000000040000000000000000020000000300000000005600605000000056000000000000000001"[token]); {
@@ -8462,19 +7978,6 @@ enter403:
 	goto enter75
 enter404:
 	cur = 404
-	switch {
-	case token == 98:
-		goto decide
-	case token == 46:
-		goto enter83
-	case token == 54:
-		goto enter82
-	case token == 28:
-		goto enter81
-	}
-	goto enter401
-enter405:
-	cur = 405
 	switch {
 	case token == 98:
 		goto decide
@@ -8527,7 +8030,7 @@ enter428:
 	case key == 51:
 		top -= 1
 		_wbuild766(_wm, top, pos)
-		goto goto475
+		goto goto416
 	}
 	goto enter225
 enter429:
@@ -8538,7 +8041,7 @@ enter429:
 	case key == 50:
 		top -= 1
 		_wbuild766(_wm, top, pos)
-		goto goto475
+		goto goto416
 	}
 	goto enter225
 enter434:
@@ -8601,11 +8104,11 @@ enter445:
 	case key == 55:
 		goto shift273
 	case key == 56:
-		goto shift278
+		goto shift275
 	}
 	top -= 1
 	_wbuild1028(_wm, top, pos)
-	goto goto480
+	goto goto421
 enter447:
 	cur = 447
 	switch key = int("000004000000700050000500000000000000000000000000000000000000000730076060700000700200000000000000001"[token]); {
@@ -8622,11 +8125,11 @@ enter447:
 	case key == 54:
 		goto shift273
 	case key == 55:
-		goto shift278
+		goto shift275
 	}
 	top -= 2
 	_wbuild872(_wm, top, pos)
-	goto goto481
+	goto goto422
 enter448:
 	cur = 448
 	switch key = int("000003000000600040000400000000000000000000000000000000000000000620065050600000600000000000000000001"[token]); {
@@ -8641,11 +8144,11 @@ enter448:
 	case key == 53:
 		goto shift273
 	case key == 54:
-		goto shift278
+		goto shift275
 	}
 	top -= 2
 	_wbuild872(_wm, top, pos)
-	goto goto482
+	goto goto423
 enter449:
 	cur = 449
 	switch key = int("000002000000500030000300000000000000000000000000000000000000000500054040500000500000000000000000001"[token]); {
@@ -8658,11 +8161,11 @@ enter449:
 	case key == 52:
 		goto shift273
 	case key == 53:
-		goto shift278
+		goto shift275
 	}
 	top -= 2
 	_wbuild872(_wm, top, pos)
-	goto goto483
+	goto goto424
 enter450:
 	cur = 450
 	switch {
@@ -8673,7 +8176,7 @@ enter450:
 	}
 	top -= 2
 	_wbuild872(_wm, top, pos)
-	goto goto432
+	goto goto374
 enter451:
 	cur = 451
 	switch key = int("000002000000400000000000000000000000000000000000000000000000000400043030400000400000000000000000001"[token]); {
@@ -8684,11 +8187,11 @@ enter451:
 	case key == 51:
 		goto shift273
 	case key == 52:
-		goto shift278
+		goto shift275
 	}
 	top -= 2
 	_wbuild694(_wm, top, pos)
-	goto goto432
+	goto goto374
 enter452:
 	cur = 452
 	switch key = int("000002000000300000000000000000000000000000000000000000000000000300030000300000300000000000000000001"[token]); {
@@ -8697,11 +8200,11 @@ enter452:
 	case key == 50:
 		goto shift266
 	case key == 51:
-		goto shift278
+		goto shift275
 	}
 	top -= 2
 	_wbuild694(_wm, top, pos)
-	goto goto432
+	goto goto374
 enter453:
 	cur = 453
 	switch {
@@ -8712,7 +8215,7 @@ enter453:
 	}
 	top -= 2
 	_wbuild694(_wm, top, pos)
-	goto goto432
+	goto goto374
 enter454:
 	cur = 454
 	switch key = int("000005000000800060000600000000000000000000000000000000000000000840087070800000800302000000000000001"[token]); {
@@ -8731,44 +8234,18 @@ enter454:
 	case key == 55:
 		goto shift273
 	case key == 56:
-		goto shift278
+		goto shift275
 	}
 	top -= 1
 	_wbuild1243(_wm, top, pos)
-	goto goto484
+	goto goto425
 enter461:
 	cur = 461
 	switch key = int("200000000000000000000000000032020000000020022020000000200000000004200204022020042000200000000200001"[token]); {
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto goto485
-	case key == 51:
-		goto enter81
-	case key == 52:
-		goto enter55
-	}
-	goto enter75
-enter462:
-	cur = 462
-	switch key = int("200000000000000000000000000032020000000020022020000000200000000004200204022020042000200000000200001"[token]); {
-	case key == 49:
-		goto decide
-	case key == 50:
-		goto goto485
-	case key == 51:
-		goto enter81
-	case key == 52:
-		goto enter55
-	}
-	goto enter75
-enter463:
-	cur = 463
-	switch key = int("200000000000000000000000000032020000000020022020000000200000000004200204022020042000200000000200001"[token]); {
-	case key == 49:
-		goto decide
-	case key == 50:
-		goto goto485
+		goto goto426
 	case key == 51:
 		goto enter81
 	case key == 52:
@@ -8781,7 +8258,7 @@ enter464:
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto goto485
+		goto goto426
 	case key == 51:
 		goto enter81
 	}
@@ -8794,16 +8271,7 @@ enter465:
 	case token == 28:
 		goto enter81
 	}
-	goto goto485
-enter466:
-	cur = 466
-	switch {
-	case token == 98:
-		goto decide
-	case token == 28:
-		goto enter81
-	}
-	goto goto485
+	goto goto426
 enter468:
 	cur = 468
 	switch {
@@ -8817,37 +8285,7 @@ enter469:
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto goto487
-	case key == 51:
-		goto enter82
-	case key == 52:
-		goto enter81
-	case key == 53:
-		goto enter55
-	}
-	goto enter75
-enter470:
-	cur = 470
-	switch key = int("000000000000000000000000000040020000000020020020000000300000000005200005000000052000200000000000001"[token]); {
-	case key == 49:
-		goto decide
-	case key == 50:
-		goto goto487
-	case key == 51:
-		goto enter82
-	case key == 52:
-		goto enter81
-	case key == 53:
-		goto enter55
-	}
-	goto enter75
-enter471:
-	cur = 471
-	switch key = int("000000000000000000000000000040020000000020020020000000300000000005200005000000052000200000000000001"[token]); {
-	case key == 49:
-		goto decide
-	case key == 50:
-		goto goto487
+		goto goto428
 	case key == 51:
 		goto enter82
 	case key == 52:
@@ -8862,7 +8300,7 @@ enter472:
 	case key == 49:
 		goto decide
 	case key == 50:
-		goto goto487
+		goto goto428
 	case key == 51:
 		goto enter82
 	case key == 52:
@@ -8879,18 +8317,7 @@ enter473:
 	case token == 28:
 		goto enter81
 	}
-	goto goto487
-enter474:
-	cur = 474
-	switch {
-	case token == 98:
-		goto decide
-	case token == 54:
-		goto enter82
-	case token == 28:
-		goto enter81
-	}
-	goto goto487
+	goto goto428
 enter475:
 	cur = 475
 	switch {
@@ -8899,7 +8326,7 @@ enter475:
 	case token == 54:
 		goto enter82
 	}
-	goto goto487
+	goto goto428
 enter481:
 	cur = 481
 	switch {
@@ -8910,7 +8337,7 @@ enter481:
 	}
 	top -= 1
 	_wbuild1304(_wm, top, pos)
-	goto goto489
+	goto goto430
 enter485:
 	cur = 485
 	switch {
@@ -8921,18 +8348,18 @@ enter485:
 	}
 	top -= 1
 	_wbuild1328(_wm, top, pos)
-	goto goto491
+	goto goto432
 enter486:
 	cur = 486
 	switch {
 	case token == 98:
 		goto decide
 	case token == 89, token == 95:
-		goto shift488
+		goto shift487
 	}
 	top -= 2
 	_wbuild1005(_wm, top, pos)
-	goto goto356
+	goto goto308
 enter498:
 	cur = 498
 	switch {
@@ -8971,7 +8398,7 @@ enter509:
 		goto shift604
 	}
 	_wbuild323(_wm, top, pos)
-	goto goto493
+	goto goto434
 enter510:
 	cur = 510
 	switch key = int("00000000000;000000000000;;;000;2;;04;9;00007;;6;00;:;;0;;;318;000;0;;0;00000005;00;00;;00;;0;0;;000"[token]); {
@@ -9079,17 +8506,6 @@ enter534:
 	top -= 2
 	_wbuild1482(_wm, top, pos)
 	goto enter172
-enter535:
-	cur = 535
-	switch key = int("000000000000000000000000000000000000000000000000000000000000000002000002000000020000000000000000001"[token]); {
-	case key == 49:
-		goto decide
-	case key == 50:
-		goto enter55
-	}
-	top -= 2
-	_wbuild1482(_wm, top, pos)
-	goto enter172
 enter541:
 	cur = 541
 	switch {
@@ -9118,11 +8534,11 @@ enter548:
 	case key == 55:
 		goto shift273
 	case key == 56:
-		goto shift278
+		goto shift275
 	}
 	top -= 1
 	_wbuild766(_wm, top, pos)
-	goto goto502
+	goto goto443
 enter553:
 	cur = 553
 	switch {
@@ -9133,7 +8549,7 @@ enter553:
 	}
 	top -= 1
 	_wbuild1079(_wm, top, pos)
-	goto goto504
+	goto goto445
 enter566:
 	cur = 566
 	switch {
@@ -9151,7 +8567,7 @@ enter568:
 	}
 	top -= 2
 	_wbuild1221(_wm, top, pos)
-	goto goto473
+	goto goto414
 enter569:
 	cur = 569
 	switch {
@@ -9184,7 +8600,7 @@ enter593:
 	}
 	top -= 2
 	_wbuild1321(_wm, top, pos)
-	goto goto489
+	goto goto430
 enter603:
 	cur = 603
 	switch {
@@ -9248,7 +8664,7 @@ enter609:
 	}
 	top -= 4
 	_wbuild289(_wm, top, pos)
-	goto goto511
+	goto goto452
 enter615:
 	cur = 615
 	switch {
@@ -9259,7 +8675,7 @@ enter615:
 	}
 	top -= 1
 	_wbuild1304(_wm, top, pos)
-	goto goto513
+	goto goto454
 enter618:
 	cur = 618
 	switch {
@@ -9270,7 +8686,7 @@ enter618:
 	}
 	top -= 1
 	_wbuild1371(_wm, top, pos)
-	goto goto515
+	goto goto456
 enter620:
 	cur = 620
 	switch {
@@ -9281,7 +8697,7 @@ enter620:
 	}
 	top -= 1
 	_wbuild1328(_wm, top, pos)
-	goto goto517
+	goto goto458
 enter622:
 	cur = 622
 	switch {
@@ -9309,17 +8725,6 @@ enter630:
 	top -= 2
 	_wbuild473(_wm, top, pos)
 	goto enter380
-enter633:
-	cur = 633
-	switch {
-	case token == 98:
-		goto decide
-	case token == 69:
-		goto shift696
-	}
-	top -= 2
-	_wbuild473(_wm, top, pos)
-	goto enter380
 enter637:
 	cur = 637
 	switch {
@@ -9330,7 +8735,7 @@ enter637:
 	}
 	top -= 2
 	_wbuild1113(_wm, top, pos)
-	goto goto504
+	goto goto445
 enter649:
 	cur = 649
 	switch {
@@ -9341,7 +8746,7 @@ enter649:
 	}
 	top -= 3
 	_wbuild1225(_wm, top, pos)
-	goto goto473
+	goto goto414
 enter651:
 	cur = 651
 	switch {
@@ -9359,7 +8764,7 @@ enter659:
 	}
 	top -= 3
 	_wbuild1311(_wm, top, pos)
-	goto goto489
+	goto goto430
 enter665:
 	cur = 665
 	switch {
@@ -9372,7 +8777,7 @@ enter665:
 	}
 	top -= 2
 	_wbuild1392(_wm, top, pos)
-	goto goto527
+	goto goto467
 enter667:
 	cur = 667
 	switch {
@@ -9401,7 +8806,7 @@ enter679:
 	}
 	top -= 2
 	_wbuild1321(_wm, top, pos)
-	goto goto513
+	goto goto454
 enter688:
 	cur = 688
 	switch {
@@ -9421,7 +8826,7 @@ enter701:
 	}
 	top -= 3
 	_wbuild1045(_wm, top, pos)
-	goto goto532
+	goto goto472
 enter706:
 	cur = 706
 	switch {
@@ -9440,17 +8845,6 @@ enter707:
 		goto decide
 	case token == 69:
 		goto shift762
-	}
-	top -= 4
-	_wbuild1277(_wm, top, pos)
-	goto enter313
-enter709:
-	cur = 709
-	switch {
-	case token == 98:
-		goto decide
-	case token == 69:
-		goto shift763
 	}
 	top -= 4
 	_wbuild1277(_wm, top, pos)
@@ -9479,7 +8873,7 @@ enter723:
 	}
 	top -= 3
 	_wbuild1311(_wm, top, pos)
-	goto goto513
+	goto goto454
 enter729:
 	cur = 729
 	switch {
@@ -9497,7 +8891,7 @@ enter730:
 	case token == 73:
 		goto shift133
 	case token == 46:
-		goto shift780
+		goto shift778
 	}
 	goto decide
 enter731:
@@ -9508,7 +8902,7 @@ enter731:
 	case token == 29:
 		goto shift781
 	}
-	goto goto540
+	goto goto478
 enter732:
 	cur = 732
 	switch {
@@ -9536,14 +8930,14 @@ enter738:
 		goto shift790
 	}
 	_wbuild554(_wm, top, pos)
-	goto goto545
+	goto goto483
 enter744:
 	cur = 744
 	switch {
 	case token == 65:
-		goto shift806
+		goto shift789
 	case token == 71:
-		goto shift807
+		goto shift790
 	}
 	goto decide
 enter746:
@@ -9554,7 +8948,7 @@ enter746:
 	case token == 68, token == 70:
 		goto shift273
 	}
-	goto goto548
+	goto goto484
 enter757:
 	cur = 757
 	switch {
@@ -9565,7 +8959,7 @@ enter757:
 	}
 	top -= 4
 	_wbuild1045(_wm, top, pos)
-	goto goto532
+	goto goto472
 enter759:
 	cur = 759
 	switch {
@@ -9576,7 +8970,7 @@ enter759:
 	}
 	top -= 4
 	_wbuild1055(_wm, top, pos)
-	goto goto532
+	goto goto472
 enter769:
 	cur = 769
 	switch {
@@ -9595,17 +8989,6 @@ enter770:
 		goto decide
 	case token == 69:
 		goto shift822
-	}
-	top -= 4
-	_wbuild1277(_wm, top, pos)
-	goto enter519
-enter772:
-	cur = 772
-	switch {
-	case token == 98:
-		goto decide
-	case token == 69:
-		goto shift823
 	}
 	top -= 4
 	_wbuild1277(_wm, top, pos)
@@ -9668,21 +9051,14 @@ enter800:
 	case token == 71:
 		goto shift790
 	case token == 73:
-		goto shift846
-	}
-	goto decide
-enter801:
-	cur = 801
-	switch {
-	case token == 73:
-		goto shift847
+		goto shift845
 	}
 	goto decide
 enter802:
 	cur = 802
 	switch {
 	case token == 71:
-		goto shift807
+		goto shift790
 	}
 	goto decide
 enter808:
@@ -9702,7 +9078,7 @@ enter813:
 	}
 	top -= 5
 	_wbuild1055(_wm, top, pos)
-	goto goto532
+	goto goto472
 enter815:
 	cur = 815
 	switch {
@@ -9727,13 +9103,6 @@ enter817:
 	goto enter313
 enter825:
 	cur = 825
-	switch {
-	case token == 73:
-		goto shift133
-	}
-	goto decide
-enter826:
-	cur = 826
 	switch {
 	case token == 73:
 		goto shift133
@@ -9766,24 +9135,6 @@ enter835:
 		goto shift870
 	case token == 69:
 		goto shift871
-	}
-	goto decide
-enter849:
-	cur = 849
-	switch {
-	case token == 66:
-		goto shift883
-	case token == 69:
-		goto shift884
-	}
-	goto decide
-enter850:
-	cur = 850
-	switch {
-	case token == 66:
-		goto shift885
-	case token == 69:
-		goto shift886
 	}
 	goto decide
 enter857:
@@ -9824,15 +9175,6 @@ enter894:
 		goto shift908
 	case token == 69:
 		goto shift909
-	}
-	goto decide
-enter903:
-	cur = 903
-	switch {
-	case token == 66:
-		goto shift912
-	case token == 69:
-		goto shift913
 	}
 	goto decide
 shift18:
@@ -9921,8 +9263,8 @@ shift29:
 shift31:
 	action = 31
 	goto family31
-like313:
-	switch "00000000000I000000000000III00010E600703000009:0800G0;F0254000<000=0>B0C00000000@00A00DK00HI0?0IJ000"[token] {
+like267:
+	switch "00000000000G000000000000GGG00010C600703000009:0800E0;D0254000<000=0>B0B00000000@00A00BI00FG0?0GH000"[token] {
 	case 49:
 		goto shift39
 	case 50:
@@ -9960,57 +9302,49 @@ like313:
 	case 66:
 		goto shift76
 	case 67:
-		goto shift77
-	case 68:
-		goto shift78
-	case 69:
 		goto shift79
-	case 70:
+	case 68:
 		goto shift80
-	case 71:
+	case 69:
 		goto shift84
-	case 72:
+	case 70:
 		goto shift87
-	case 73:
-		goto shift93
-	case 74:
+	case 71:
+		goto shift88
+	case 72:
 		goto shift94
-	case 75:
+	case 73:
 		goto shift95
 	}
 	goto decide
 shift97:
 	action = 97
 	goto family18
-like315:
-	switch "00000000000<000000000000<<<00000800000000000000000:00900000000000100506000000003004007>00;<020<=000"[token] {
-	case 49:
+like269:
+	switch key = int("00000000000:000000000000:::00000600000000000000000800700000000000100505000000003004005<009:020:;000"[token]); {
+	case key == 49:
 		goto shift56
-	case 50:
+	case key == 50:
 		goto shift68
-	case 51:
+	case key == 51:
 		goto shift73
-	case 52:
+	case key == 52:
 		goto shift74
-	case 53:
+	case key == 53:
 		goto shift76
-	case 54:
-		goto shift77
-	case 55:
-		goto shift78
-	case 56:
+	case key == 54:
 		goto shift79
-	case 57:
+	case key == 55:
 		goto shift80
-	case 58:
+	case key == 56:
 		goto shift84
-	case 59:
+	case key == 57:
 		goto shift87
-	case 60:
-		goto shift93
-	case 61:
+	case key == 58:
+		goto shift88
+	case key == 59:
 		goto shift94
-	case 62:
+	case key == 60:
 		goto shift95
 	}
 	goto decide
@@ -10036,12 +9370,12 @@ shift150:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
-	goto goto600
+	goto goto527
 shift151:
 	action = 151
 	goto family151
-like320:
-	switch "00000000000>000000000000>>>00000:00000000000000000<00;00000001000203708000000005006009@00=>040>?000"[token] {
+like274:
+	switch "00000000000<000000000000<<<00000800000000000000000:00900000001000203707000000005006007>00;<040<=000"[token] {
 	case 49:
 		goto shift53
 	case 50:
@@ -10057,29 +9391,25 @@ like320:
 	case 55:
 		goto shift76
 	case 56:
-		goto shift77
-	case 57:
-		goto shift78
-	case 58:
 		goto shift79
-	case 59:
+	case 57:
 		goto shift80
-	case 60:
+	case 58:
 		goto shift84
-	case 61:
+	case 59:
 		goto shift87
-	case 62:
-		goto shift93
-	case 63:
+	case 60:
+		goto shift88
+	case 61:
 		goto shift94
-	case 64:
+	case 62:
 		goto shift95
 	}
 	goto decide
 shift157:
 	action = 157
 	goto family18
-shift164:
+shift158:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
@@ -10098,7 +9428,7 @@ shift191:
 	goto enter37
 enter35:
 	_wbuild12(_wm, top, pos)
-	goto goto380
+	goto goto331
 shift192:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10106,7 +9436,7 @@ shift192:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 192
-	switch "00000000000=000000000000===00000900000000000000000;00:0000000000020@607000000004005008?00<=030=>001"[token] {
+	switch "00000000000;000000000000;;;0000070000000000000000090080000000000020>606000000004005006=00:;030;<001"[token] {
 	case 49:
 		goto decide
 	case 50:
@@ -10120,29 +9450,25 @@ shift192:
 	case 54:
 		goto shift76
 	case 55:
-		goto shift77
-	case 56:
-		goto shift78
-	case 57:
 		goto shift79
-	case 58:
+	case 56:
 		goto shift80
-	case 59:
+	case 57:
 		goto shift84
-	case 60:
+	case 58:
 		goto shift87
-	case 61:
-		goto shift93
-	case 62:
+	case 59:
+		goto shift88
+	case 60:
 		goto shift94
-	case 63:
+	case 61:
 		goto shift95
-	case 64:
+	case 62:
 		goto shift377
 	}
 	top -= 1
 	goto enter52
-goto326:
+goto280:
 	switch key = int(slots[top].Under); {
 	case key == 37:
 		goto enter152
@@ -10183,8 +9509,8 @@ shift218:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
-	goto goto610
-goto331:
+	goto goto537
+goto285:
 	switch key = int("100000000000000000002000000000300000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000005"[slots[top].Under-7]); {
 	case key == 49:
 		goto enter50
@@ -10211,7 +9537,7 @@ shift68:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild967(_wm, top, pos)
-	goto goto614
+	goto goto541
 shift73:
 	action = 73
 	goto family73
@@ -10220,12 +9546,6 @@ shift74:
 	goto family74
 shift76:
 	action = 76
-	goto family67
-shift77:
-	action = 77
-	goto family67
-shift78:
-	action = 78
 	goto family67
 shift79:
 	action = 79
@@ -10262,18 +9582,18 @@ shift87:
 	case token == 98:
 		goto decide
 	case token == 89, token == 95:
-		goto shift328
+		goto shift327
 	}
 	_wbuild978(_wm, top, pos)
-	goto goto356
-shift93:
+	goto goto308
+shift88:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild1232(_wm, top, pos)
-	goto enter71
+	goto enter70
 shift94:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10290,7 +9610,7 @@ shift95:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild155(_wm, top, pos)
 	goto enter86
-goto347:
+goto299:
 	switch key = int("1000000000000000000000000000002000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-7]); {
 	case key == 49:
 		goto enter50
@@ -10298,13 +9618,13 @@ goto347:
 		goto enter154
 	}
 	goto enter176
-goto348:
+goto300:
 	switch key = int(slots[top].Under); {
 	case key == 58:
 		goto enter220
 	}
 	goto enter51
-goto349:
+goto301:
 	switch key = int(slots[top].Under); {
 	case key == 58:
 		goto enter219
@@ -10314,7 +9634,7 @@ goto349:
 		goto enter434
 	}
 	goto enter57
-like350:
+like302:
 	switch key = int("00800400000070005088850000000000000000000000000089000:000000000730076060700808700201000000000000000"[token]); {
 	case key == 49:
 		goto shift263
@@ -10329,9 +9649,9 @@ like350:
 	case key == 54:
 		goto shift273
 	case key == 55:
-		goto shift278
+		goto shift275
 	case key == 56:
-		goto shift286
+		goto shift281
 	case key == 57:
 		goto shift287
 	case key == 58:
@@ -10358,11 +9678,11 @@ shift323:
 	case token == 98:
 		goto decide
 	case token == 89, token == 95:
-		goto shift328
+		goto shift327
 	}
 	top -= 1
 	_wbuild995(_wm, top, pos)
-	goto goto356
+	goto goto308
 shift324:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10372,7 +9692,7 @@ shift324:
 	top -= 1
 	_wbuild1199(_wm, top, pos)
 	goto enter85
-goto356:
+goto308:
 	switch key = int("0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000010000001100000000000000000000000000000000000000101000010000000000000000100000000000000000000001001000000001010111000000000000000010000100100000000000100000001"[slots[top].Under-7]); {
 	case key == 49:
 		goto enter745
@@ -10393,17 +9713,17 @@ shift330:
 enter98:
 	top -= 1
 	slots[top].Inner, slots[top].Content = slots[top+1].Inner, slots[top+1].Content
-	goto enter144
+	goto enter143
 shift331:
 	action = 331
 	goto family27
-goto361:
+goto313:
 	switch key = int(slots[top].Under); {
 	case key == 330, key == 490:
 		goto enter491
 	}
 	goto enter100
-goto362:
+goto314:
 	switch "100000000000000000000000000000200030000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000050000000000000000000000000000000000006000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000700000000000000000100080000009000000000000000000000:0;000000000000000000<0=0000000000>0000000000000000000000000000000000000000000400?000000000000000000000000000000000@00000A0000010000000009000000090000000000000000000000000000000000000000000B0C00000D000000000000000000000E0000000000000000000000000000F0000000G000000000000000HI00000000000000000000000000000000J00000000000000K00000000000000L"[slots[top].Under-9] {
 	case 49:
 		goto enter101
@@ -10466,39 +9786,37 @@ goto362:
 shift133:
 	action = 133
 	goto family133
-goto364:
-	switch key = int(slots[top].Under); {
-	case key == 18:
+goto316:
+	switch key = int("1000000230000400000000000000000000000000000000000000000000000000000000000000000000000000000000005000000000000000000000000000000000000000000000000000000000000000000000000000000000060000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000007000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000008000000000000000000000000000000000000000090000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000:0:"[slots[top].Under-18]); {
+	case key == 49:
 		goto enter116
-	case key == 25:
+	case key == 50:
 		goto enter135
-	case key == 26:
+	case key == 51:
 		goto enter136
-	case key == 31:
+	case key == 52:
 		goto enter147
-	case key == 114:
+	case key == 53:
 		goto enter332
-	case key == 197:
+	case key == 54:
 		goto enter389
-	case key == 345:
-		goto enter513
-	case key == 516:
+	case key == 55:
+		goto enter393
+	case key == 56:
 		goto enter608
-	case key == 557:
+	case key == 57:
 		goto enter640
-	case key == 778:
+	case key == 58:
 		goto enter825
-	case key == 780:
-		goto enter826
 	}
 	goto enter531
 shift334:
 	action = 334
 	goto family18
-goto366:
+goto318:
 	switch key = int("0000000000000000000000000000000000000020000000000000000340000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000400001000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000440000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000044000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-18]); {
 	case key == 49:
-		goto enter155
+		goto enter69
 	case key == 50:
 		goto enter199
 	case key == 51:
@@ -10537,7 +9855,7 @@ shift348:
 shift141:
 	action = 141
 	goto family79
-goto372:
+goto324:
 	switch key = int(slots[top].Under); {
 	case key == 425:
 		goto enter566
@@ -10545,7 +9863,7 @@ goto372:
 		goto enter651
 	}
 	goto enter137
-goto373:
+goto325:
 	switch key = int(slots[top].Under); {
 	case key == 138:
 		goto enter219
@@ -10572,7 +9890,7 @@ shift355:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 355
-	switch "00000000000=000000000000===00000900000000000000000;00:0000000000020@607000000004005008?00<=030=>001"[token] {
+	switch "00000000000;000000000000;;;0000070000000000000000090080000000000020>606000000004005006=00:;030;<001"[token] {
 	case 49:
 		goto decide
 	case 50:
@@ -10586,24 +9904,20 @@ shift355:
 	case 54:
 		goto shift76
 	case 55:
-		goto shift77
-	case 56:
-		goto shift78
-	case 57:
 		goto shift79
-	case 58:
+	case 56:
 		goto shift80
-	case 59:
+	case 57:
 		goto shift84
-	case 60:
+	case 58:
 		goto shift87
-	case 61:
-		goto shift93
-	case 62:
+	case 59:
+		goto shift88
+	case 60:
 		goto shift94
-	case 63:
+	case 61:
 		goto shift95
-	case 64:
+	case 62:
 		goto shift149
 	}
 	top -= 1
@@ -10621,21 +9935,11 @@ shift359:
 enter152:
 	top -= 1
 	_wbuild19(_wm, top, pos)
-	goto goto380
-goto378:
-	switch key = int(slots[top].Under); {
-	case key == 58:
-		goto enter219
-	case key == 201:
-		goto enter400
-	case key == 228:
-		goto enter434
-	}
-	goto enter57
+	goto goto331
 shift363:
 	action = 363
 	goto family18
-goto380:
+goto331:
 	switch key = int(slots[top].Under); {
 	case key == 151:
 		goto enter358
@@ -10662,7 +9966,7 @@ shift364:
 	case key == 54:
 		goto shift87
 	case key == 55:
-		goto shift93
+		goto shift88
 	case key == 56:
 		goto shift94
 	case key == 57:
@@ -10670,7 +9974,7 @@ shift364:
 	}
 	top -= 2
 	_wbuild83(_wm, top, pos)
-	goto goto380
+	goto goto331
 shift365:
 	action = 365
 	goto family18
@@ -10698,7 +10002,7 @@ shift367:
 		goto shift538
 	}
 	goto decide
-goto385:
+goto336:
 	switch key = int(slots[top].Under); {
 	case key == 366:
 		goto enter537
@@ -10716,7 +10020,7 @@ shift368:
 		goto shift539
 	}
 	goto decide
-goto387:
+goto338:
 	switch key = int(slots[top].Under); {
 	case key == 47:
 		goto enter185
@@ -10748,7 +10052,7 @@ shift182:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild155(_wm, top, pos)
 	goto enter181
-shift372:
+shift371:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
@@ -10777,9 +10081,9 @@ shift398:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild255(_wm, top, pos)
-	goto goto669
-like393:
-	switch "00000000000<000000000000<<<00000800000000000000000:009000000000001@?506000000003004007>00;<020<=000"[token] {
+	goto goto595
+like344:
+	switch "00000000000:000000000000:::000006000000000000000008007000000000001>=505000000003004005<009:020:;000"[token] {
 	case 49:
 		goto shift56
 	case 50:
@@ -10791,26 +10095,22 @@ like393:
 	case 53:
 		goto shift76
 	case 54:
-		goto shift77
-	case 55:
-		goto shift78
-	case 56:
 		goto shift79
-	case 57:
+	case 55:
 		goto shift80
-	case 58:
+	case 56:
 		goto shift84
-	case 59:
+	case 57:
 		goto shift87
-	case 60:
-		goto shift93
-	case 61:
+	case 58:
+		goto shift88
+	case 59:
 		goto shift94
-	case 62:
+	case 60:
 		goto shift95
-	case 63:
+	case 61:
 		goto shift217
-	case 64:
+	case 62:
 		goto shift399
 	}
 	goto decide
@@ -10822,7 +10122,7 @@ shift411:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild255(_wm, top, pos)
-	goto goto672
+	goto goto598
 shift412:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10831,88 +10131,7 @@ shift412:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild255(_wm, top, pos)
-	goto goto673
-shift413:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 2
-	_wbuild255(_wm, top, pos)
-	goto goto673
-shift414:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 2
-	_wbuild255(_wm, top, pos)
-	goto goto673
-shift415:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 2
-	_wbuild255(_wm, top, pos)
-	goto goto673
-shift416:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 2
-	_wbuild255(_wm, top, pos)
-	goto goto673
-shift417:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 2
-	_wbuild255(_wm, top, pos)
-	goto goto673
-shift418:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 2
-	_wbuild255(_wm, top, pos)
-	goto goto673
-shift419:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 2
-	_wbuild255(_wm, top, pos)
-	goto goto673
-shift420:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 2
-	_wbuild255(_wm, top, pos)
-	goto goto673
-shift421:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 2
-	_wbuild255(_wm, top, pos)
-	goto goto673
+	goto goto599
 shift422:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10921,7 +10140,7 @@ shift422:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild721(_wm, top, pos)
-	goto goto673
+	goto goto599
 shift425:
 	action = 425
 	goto family27
@@ -10944,7 +10163,7 @@ shift427:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 427
-	switch "00000000000=000000000000===00000900000000000000000;00:0000000000020@607000000004005008?00<=030=>001"[token] {
+	switch "00000000000;000000000000;;;0000070000000000000000090080000000000020>606000000004005006=00:;030;<001"[token] {
 	case 49:
 		goto decide
 	case 50:
@@ -10958,28 +10177,24 @@ shift427:
 	case 54:
 		goto shift76
 	case 55:
-		goto shift77
-	case 56:
-		goto shift78
-	case 57:
 		goto shift79
-	case 58:
+	case 56:
 		goto shift80
-	case 59:
+	case 57:
 		goto shift84
-	case 60:
+	case 58:
 		goto shift87
-	case 61:
-		goto shift93
-	case 62:
+	case 59:
+		goto shift88
+	case 60:
 		goto shift94
-	case 63:
+	case 61:
 		goto shift95
-	case 64:
+	case 62:
 		goto shift149
 	}
 	top -= 1
-	goto goto473
+	goto goto414
 shift430:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10988,7 +10203,7 @@ shift430:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild1217(_wm, top, pos)
-	goto goto610
+	goto goto537
 shift431:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -10996,7 +10211,7 @@ shift431:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 431
-	switch "00000000000=000000000000===00000900000000000000000;00:0000000000020@607000000004005008?00<=030=>001"[token] {
+	switch "00000000000;000000000000;;;0000070000000000000000090080000000000020>606000000004005006=00:;030;<001"[token] {
 	case 49:
 		goto decide
 	case 50:
@@ -11010,24 +10225,20 @@ shift431:
 	case 54:
 		goto shift76
 	case 55:
-		goto shift77
-	case 56:
-		goto shift78
-	case 57:
 		goto shift79
-	case 58:
+	case 56:
 		goto shift80
-	case 59:
+	case 57:
 		goto shift84
-	case 60:
+	case 58:
 		goto shift87
-	case 61:
-		goto shift93
-	case 62:
+	case 59:
+		goto shift88
+	case 60:
 		goto shift94
-	case 63:
+	case 61:
 		goto shift95
-	case 64:
+	case 62:
 		goto shift377
 	}
 	top -= 2
@@ -11035,8 +10246,8 @@ shift431:
 	goto enter52
 enter52:
 	_wbuild773(_wm, top, pos)
-	goto goto326
-goto412:
+	goto goto280
+goto354:
 	switch key = int(slots[top].Under); {
 	case key == 56:
 		goto enter215
@@ -11050,7 +10261,7 @@ goto412:
 		goto enter434
 	}
 	goto enter57
-like413:
+like355:
 	switch key = int("000004000000700050000500000000000000000000000000000000000000000730076060700000700201000000000000000"[token]); {
 	case key == 49:
 		goto shift263
@@ -11065,7 +10276,7 @@ like413:
 	case key == 54:
 		goto shift273
 	case key == 55:
-		goto shift278
+		goto shift275
 	}
 	goto decide
 shift432:
@@ -11076,9 +10287,9 @@ shift432:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild742(_wm, top, pos)
-	goto goto672
-like415:
-	switch "00000000000<000000000000<<<00000800000000000000000:0090000000000010?506000000003@04007>00;<020<=000"[token] {
+	goto goto598
+like357:
+	switch "00000000000:000000000000:::0000060000000000000000080070000000000010=505000000003>04005<009:020:;000"[token] {
 	case 49:
 		goto shift56
 	case 50:
@@ -11090,26 +10301,22 @@ like415:
 	case 53:
 		goto shift76
 	case 54:
-		goto shift77
-	case 55:
-		goto shift78
-	case 56:
 		goto shift79
-	case 57:
+	case 55:
 		goto shift80
-	case 58:
+	case 56:
 		goto shift84
-	case 59:
+	case 57:
 		goto shift87
-	case 60:
-		goto shift93
-	case 61:
+	case 58:
+		goto shift88
+	case 59:
 		goto shift94
-	case 62:
+	case 60:
 		goto shift95
-	case 63:
+	case 61:
 		goto shift217
-	case 64:
+	case 62:
 		goto shift433
 	}
 	goto decide
@@ -11121,7 +10328,7 @@ shift435:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild742(_wm, top, pos)
-	goto goto673
+	goto goto599
 shift436:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11130,7 +10337,7 @@ shift436:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild749(_wm, top, pos)
-	goto goto673
+	goto goto599
 shift438:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11139,7 +10346,7 @@ shift438:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild919(_wm, top, pos)
-	goto goto673
+	goto goto599
 shift439:
 	action = 439
 	goto family439
@@ -11151,19 +10358,19 @@ shift440:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild930(_wm, top, pos)
-	goto goto673
+	goto goto599
 shift441:
 	action = 441
 	goto family441
 enter248:
-	goto goto678
-goto423:
+	goto goto604
+goto365:
 	switch key = int(slots[top].Under); {
 	case key == 74:
 		goto enter246
 	}
 	goto enter383
-goto424:
+goto366:
 	switch key = int(slots[top].Under); {
 	case key == 74:
 		goto enter260
@@ -11172,7 +10379,7 @@ goto424:
 shift444:
 	action = 444
 	goto family18
-shift286:
+shift281:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
@@ -11204,33 +10411,33 @@ shift289:
 	cur = 289
 	switch {
 	case token == 48:
-		goto shift456
+		goto shift455
 	}
 	goto decide
-goto429:
+goto371:
 	switch key = int("1000000000020000002200002000001000010000000000100301000000000000004500000600000000000000000000000000000000020000000000000000001000000000000000001000010000000000000000000000000000000000000005200070000000000000000000000000070000000000000000000000000000000000000000000000000000000000000000000000000000000608900000000000000000000000000000000020010000002000000000000000000000000000000000000000000000000000000000000000000000002000000000002000000000000000006080000000000000000000000000000000000000000000000000000000020000000000000001000000000000000005500000200000200000000000000000000000000000000000000000000000000000000000200000000000000000000000000902000000000000000000000000000000000000000000550002090000000000000000000000000000000000000000000000000000000900000000000000000002020000000000000000000000000000009"[slots[top].Under-7]); {
 	case key == 49:
-		goto enter62
+		goto enter61
 	case key == 50:
-		goto enter122
+		goto enter121
 	case key == 51:
-		goto enter206
+		goto enter205
 	case key == 52:
-		goto enter237
+		goto enter236
 	case key == 53:
-		goto enter255
+		goto enter254
 	case key == 54:
-		goto enter306
+		goto enter305
 	case key == 55:
-		goto enter405
+		goto enter404
 	case key == 56:
-		goto enter466
+		goto enter465
 	case key == 57:
-		goto enter474
+		goto enter473
 	}
-	goto enter107
-like430:
-	switch key = int("00000000000:000000000000:::00000800000000000000000000000000000000100506000000003004007<009:020:;000"[token]); {
+	goto enter106
+like372:
+	switch key = int("00000000000800000000000088800000600000000000000000000000000000000100505000000003004005:007802089000"[token]); {
 	case key == 49:
 		goto shift56
 	case key == 50:
@@ -11242,25 +10449,21 @@ like430:
 	case key == 53:
 		goto shift76
 	case key == 54:
-		goto shift77
-	case key == 55:
-		goto shift78
-	case key == 56:
 		goto shift79
-	case key == 57:
+	case key == 55:
 		goto shift87
-	case key == 58:
-		goto shift93
-	case key == 59:
+	case key == 56:
+		goto shift88
+	case key == 57:
 		goto shift94
-	case key == 60:
+	case key == 58:
 		goto shift95
 	}
 	goto decide
 shift266:
 	action = 266
 	goto family67
-goto432:
+goto374:
 	switch key = int("100000000002000000220000200000100001000000000010030100000000400000560777080000000000000000000000000000000002000000000000000000100000000000000070100001000000000000000000000000000000000000000620009000000000000000:00000000009000000000000000000000000000000007077777770000000000700000000000000000000000000080;<000000000000000000000000000000000200100000020000000000000000000007000000000000000000000000000000000000000000000000020000000000020000000000000000080;0000000000000000000000000000000000000000000000000000000020000000000000001000000000000000006600000200000200000000000000000000000000000000000000000000000000000000000200000000000000000000000000<020000000000000000000000000000000000000000006600020<0000000000000000000000000000000000000000000000000000000<0000000000000000000202000000000000000000000000000000<"[slots[top].Under-7]); {
 	case key == 49:
 		goto enter60
@@ -11288,37 +10491,33 @@ goto432:
 		goto enter472
 	}
 	goto enter105
-goto433:
-	switch slots[top].Under {
-	case 77:
-		goto enter295
-	case 78:
-		goto enter296
-	case 149:
+goto375:
+	switch key = int(slots[top].Under); {
+	case key == 149:
 		goto enter356
-	case 261:
+	case key == 261:
 		goto enter445
-	case 263:
+	case key == 263:
 		goto enter447
-	case 264:
+	case key == 264:
 		goto enter448
-	case 265:
+	case key == 265:
 		goto enter449
-	case 266:
+	case key == 266:
 		goto enter450
-	case 267:
+	case key == 267:
 		goto enter451
-	case 268:
+	case key == 268:
 		goto enter452
-	case 269:
+	case key == 269:
 		goto enter453
-	case 280:
+	case key == 280:
 		goto enter454
-	case 377:
+	case key == 377:
 		goto enter548
 	}
 	goto enter290
-goto434:
+goto376:
 	switch key = int(slots[top].Under); {
 	case key == 308:
 		goto enter458
@@ -11329,7 +10528,7 @@ goto434:
 shift457:
 	action = 457
 	goto family80
-goto436:
+goto378:
 	switch key = int("1000000000020000002200002000001000010000000000100301000000000000004500000000000000000000000000000000000000020000000000000000001000000000000000001000010000000000000000000000000000000000000005200060000000000000000000000000060000000000000000000000000000000000000000000000000000000000000000000000000000000007800000000000000000000000000000000020010000002000000000000000000000000000000000000000000000000000000000000000000000002000000000002000000000000000000070000000000000000000000000000000000000000000000000000000020000000000000001000000000000000005500000200000200000000000000000000000000000000000000000000000000000000000200000000000000000000000000802000000000000000000000000000000000000000000550002080000000000000000000000000000000000000000000000000000000800000000000000000002020000000000000000000000000000008"[slots[top].Under-7]); {
 	case key == 49:
 		goto enter63
@@ -11352,7 +10551,7 @@ goto436:
 shift459:
 	action = 459
 	goto family80
-goto438:
+goto380:
 	switch key = int("1000000000020000002200002000001000010000000000100301000000000000004500000000000000000000000000000000000000020000000000000000001000000000000000001000010000000000000000000000000000000000000005200060000000000000000000000000060000000000000000000000000000000000000000000000000000000000000000000000000000000000700000000000000000000000000000000020010000002000000000000000000000000000000000000000000000000000000000000000000000002000000000002000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000001000000000000000005500000200000200000000000000000000000000000000000000000000000000000000000200000000000000000000000000702000000000000000000000000000000000000000000550002070000000000000000000000000000000000000000000000000000000700000000000000000002020000000000000000000000000000007"[slots[top].Under-7]); {
 	case key == 49:
 		goto enter64
@@ -11417,7 +10616,7 @@ shift480:
 	top -= 1
 	_wbuild1136(_wm, top, pos)
 	goto enter313
-shift488:
+shift487:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
@@ -11425,7 +10624,7 @@ shift488:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
 	_wbuild1191(_wm, top, pos)
-	goto goto692
+	goto goto617
 shift489:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11460,7 +10659,7 @@ shift495:
 	}
 	goto decide
 enter12:
-	goto goto695
+	goto goto620
 shift500:
 	action = 500
 	goto family500
@@ -11521,7 +10720,7 @@ shift510:
 shift516:
 	action = 516
 	goto family18
-enter17:
+enter15:
 	goto enter12
 shift263:
 	action = 263
@@ -11547,8 +10746,8 @@ shift273:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild155(_wm, top, pos)
-	goto goto698
-shift278:
+	goto goto623
+shift275:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
@@ -11556,7 +10755,7 @@ shift278:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild155(_wm, top, pos)
 	goto enter269
-goto459:
+goto401:
 	switch key = int("1000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000002000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000200000000000000000000000000002000000000000000000000000000000000000000000000002"[slots[top].Under-31]); {
 	case key == 49:
 		goto enter148
@@ -11574,7 +10773,7 @@ shift547:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 547
-	switch "00000000000=000000000000===00000900000000000000000;00:0000000000020@607000000004005008?00<=030=>001"[token] {
+	switch "00000000000;000000000000;;;0000070000000000000000090080000000000020>606000000004005006=00:;030;<001"[token] {
 	case 49:
 		goto decide
 	case 50:
@@ -11588,24 +10787,20 @@ shift547:
 	case 54:
 		goto shift76
 	case 55:
-		goto shift77
-	case 56:
-		goto shift78
-	case 57:
 		goto shift79
-	case 58:
+	case 56:
 		goto shift80
-	case 59:
+	case 57:
 		goto shift84
-	case 60:
+	case 58:
 		goto shift87
-	case 61:
-		goto shift93
-	case 62:
+	case 59:
+		goto shift88
+	case 60:
 		goto shift94
-	case 63:
+	case 61:
 		goto shift95
-	case 64:
+	case 62:
 		goto shift377
 	}
 	top -= 3
@@ -11619,7 +10814,7 @@ shift549:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild707(_wm, top, pos)
-	goto goto669
+	goto goto595
 shift550:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11627,7 +10822,7 @@ shift550:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 550
-	switch "00000000000=000000000000===00000900000000000000000;00:0000000000020A60700@000004005008?00<=030=>001"[token] {
+	switch "00000000000;000000000000;;;0000070000000000000000090080000000000020?60600>000004005006=00:;030;<001"[token] {
 	case 49:
 		goto decide
 	case 50:
@@ -11641,72 +10836,22 @@ shift550:
 	case 54:
 		goto shift76
 	case 55:
-		goto shift77
-	case 56:
-		goto shift78
-	case 57:
 		goto shift79
-	case 58:
-		goto shift80
-	case 59:
-		goto shift84
-	case 60:
-		goto shift87
-	case 61:
-		goto shift93
-	case 62:
-		goto shift94
-	case 63:
-		goto shift95
-	case 64:
-		goto shift384
-	case 65:
-		goto shift386
-	}
-	top -= 1
-	_wbuild466(_wm, top, pos)
-	goto enter380
-shift551:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 551
-	switch "00000000000=000000000000===00000900000000000000000;00:0000000000020A60700@000004005008?00<=030=>001"[token] {
-	case 49:
-		goto decide
-	case 50:
-		goto shift56
-	case 51:
-		goto shift68
-	case 52:
-		goto shift73
-	case 53:
-		goto shift74
-	case 54:
-		goto shift76
-	case 55:
-		goto shift77
 	case 56:
-		goto shift78
-	case 57:
-		goto shift79
-	case 58:
 		goto shift80
-	case 59:
+	case 57:
 		goto shift84
-	case 60:
+	case 58:
 		goto shift87
-	case 61:
-		goto shift93
-	case 62:
+	case 59:
+		goto shift88
+	case 60:
 		goto shift94
-	case 63:
+	case 61:
 		goto shift95
-	case 64:
+	case 62:
 		goto shift384
-	case 65:
+	case 63:
 		goto shift386
 	}
 	top -= 1
@@ -11719,7 +10864,7 @@ shift554:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 554
-	switch "00000000000=000000000000===00000900000000000000000;00:0000000000020060700@000004005008?00<=030=>001"[token] {
+	switch "00000000000;000000000000;;;0000070000000000000000090080000000000020060600>000004005006=00:;030;<001"[token] {
 	case 49:
 		goto decide
 	case 50:
@@ -11733,29 +10878,25 @@ shift554:
 	case 54:
 		goto shift76
 	case 55:
-		goto shift77
-	case 56:
-		goto shift78
-	case 57:
 		goto shift79
-	case 58:
+	case 56:
 		goto shift80
-	case 59:
+	case 57:
 		goto shift84
-	case 60:
+	case 58:
 		goto shift87
-	case 61:
-		goto shift93
-	case 62:
+	case 59:
+		goto shift88
+	case 60:
 		goto shift94
-	case 63:
+	case 61:
 		goto shift95
-	case 64:
+	case 62:
 		goto shift636
 	}
 	top -= 1
 	_wbuild1096(_wm, top, pos)
-	goto goto504
+	goto goto445
 shift556:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11764,7 +10905,7 @@ shift556:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild902(_wm, top, pos)
-	goto goto673
+	goto goto599
 shift557:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11772,7 +10913,7 @@ shift557:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 557
-	switch "00000A00000<000000000000<<<00000800000000000000000:0090000000000020?506000000003004007>00;<0@0<=001"[token] {
+	switch "00000?00000:000000000000:::0000060000000000000000080070000000000020=505000000003004005<009:0>0:;001"[token] {
 	case 49:
 		goto decide
 	case 50:
@@ -11784,34 +10925,30 @@ shift557:
 	case 53:
 		goto shift76
 	case 54:
-		goto shift77
-	case 55:
-		goto shift78
-	case 56:
 		goto shift79
-	case 57:
+	case 55:
 		goto shift80
-	case 58:
+	case 56:
 		goto shift84
-	case 59:
+	case 57:
 		goto shift87
-	case 60:
-		goto shift93
-	case 61:
+	case 58:
+		goto shift88
+	case 59:
 		goto shift94
-	case 62:
+	case 60:
 		goto shift95
-	case 63:
+	case 61:
 		goto shift386
-	case 64:
+	case 62:
 		goto shift396
-	case 65:
+	case 63:
 		goto shift397
 	}
 	top -= 1
 	_wbuild1136(_wm, top, pos)
-	goto goto468
-goto468:
+	goto goto409
+goto409:
 	switch key = int(slots[top].Under); {
 	case key == 345:
 		goto enter512
@@ -11835,7 +10972,7 @@ shift558:
 		goto shift645
 	}
 	top -= 1
-	goto goto468
+	goto goto409
 shift559:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11852,7 +10989,7 @@ shift559:
 		goto shift645
 	}
 	top -= 1
-	goto goto468
+	goto goto409
 shift562:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11861,7 +10998,7 @@ shift562:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild728(_wm, top, pos)
-	goto goto672
+	goto goto598
 shift563:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11869,7 +11006,7 @@ shift563:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 563
-	switch "00000000000=000000000000===00000900000000000000000;00:0000000000020@607000000004005008?00<=030=>001"[token] {
+	switch "00000000000;000000000000;;;0000070000000000000000090080000000000020>606000000004005006=00:;030;<001"[token] {
 	case 49:
 		goto decide
 	case 50:
@@ -11883,30 +11020,26 @@ shift563:
 	case 54:
 		goto shift76
 	case 55:
-		goto shift77
-	case 56:
-		goto shift78
-	case 57:
 		goto shift79
-	case 58:
+	case 56:
 		goto shift80
-	case 59:
+	case 57:
 		goto shift84
-	case 60:
+	case 58:
 		goto shift87
-	case 61:
-		goto shift93
-	case 62:
+	case 59:
+		goto shift88
+	case 60:
 		goto shift94
-	case 63:
+	case 61:
 		goto shift95
-	case 64:
+	case 62:
 		goto shift149
 	}
 	top -= 2
 	_wbuild1217(_wm, top, pos)
-	goto goto473
-goto473:
+	goto goto414
+goto414:
 	switch key = int(slots[top].Under); {
 	case key == 73:
 		goto enter230
@@ -11920,8 +11053,8 @@ shift564:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild1035(_wm, top, pos)
-	goto goto707
-goto475:
+	goto goto632
+goto416:
 	switch key = int(slots[top].Under); {
 	case key == 56:
 		goto enter216
@@ -11937,7 +11070,7 @@ shift570:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild756(_wm, top, pos)
-	goto goto672
+	goto goto598
 shift571:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11946,7 +11079,7 @@ shift571:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild937(_wm, top, pos)
-	goto goto673
+	goto goto599
 shift577:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11955,7 +11088,7 @@ shift577:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild947(_wm, top, pos)
-	goto goto673
+	goto goto599
 shift578:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -11964,14 +11097,14 @@ shift578:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild957(_wm, top, pos)
-	goto goto673
-goto480:
+	goto goto599
+goto421:
 	switch key = int(slots[top].Under); {
 	case key == 441:
-		goto enter576
+		goto enter575
 	}
 	goto enter249
-goto481:
+goto422:
 	switch key = int("100000000002000000220000200000100001000000000010030100000000400000560000080000000000000000000000000000000002000000000000000000100000000000000070100001000000000000000000000000000000000000000620009000000000000000:00000000009000000000000000000000000000000007000000000000000000700000000000000000000000000080;<000000000000000000000000000000000200100000020000000000000000000007000000000000000000000000000000000000000000000000020000000000020000000000000000080;0000000000000000000000000000000000000000000000000000000020000000000000001000000000000000006600000200000200000000000000000000000000000000000000000000000000000000000200000000000000000000000000<020000000000000000000000000000000000000000006600020<0000000000000000000000000000000000000000000000000000000<0000000000000000000202000000000000000000000000000000<"[slots[top].Under-7]); {
 	case key == 49:
 		goto enter60
@@ -11999,7 +11132,7 @@ goto481:
 		goto enter472
 	}
 	goto enter105
-goto482:
+goto423:
 	switch key = int("100000000002000000220000200000100001000000000010030100000000400000560000080000000000000000000000000000000002000000000000000000100000000000000070100001000000000000000000000000000000000000000620009000000000000000:00000000009000000000000000000000000000000007070000000000000000700000000000000000000000000080;<000000000000000000000000000000000200100000020000000000000000000007000000000000000000000000000000000000000000000000020000000000020000000000000000080;0000000000000000000000000000000000000000000000000000000020000000000000001000000000000000006600000200000200000000000000000000000000000000000000000000000000000000000200000000000000000000000000<020000000000000000000000000000000000000000006600020<0000000000000000000000000000000000000000000000000000000<0000000000000000000202000000000000000000000000000000<"[slots[top].Under-7]); {
 	case key == 49:
 		goto enter60
@@ -12027,7 +11160,7 @@ goto482:
 		goto enter472
 	}
 	goto enter105
-goto483:
+goto424:
 	switch key = int("100000000002000000220000200000100001000000000010030100000000400000560000080000000000000000000000000000000002000000000000000000100000000000000070100001000000000000000000000000000000000000000620009000000000000000:00000000009000000000000000000000000000000007077000000000000000700000000000000000000000000080;<000000000000000000000000000000000200100000020000000000000000000007000000000000000000000000000000000000000000000000020000000000020000000000000000080;0000000000000000000000000000000000000000000000000000000020000000000000001000000000000000006600000200000200000000000000000000000000000000000000000000000000000000000200000000000000000000000000<020000000000000000000000000000000000000000006600020<0000000000000000000000000000000000000000000000000000000<0000000000000000000202000000000000000000000000000000<"[slots[top].Under-7]); {
 	case key == 49:
 		goto enter60
@@ -12055,13 +11188,13 @@ goto483:
 		goto enter472
 	}
 	goto enter105
-goto484:
+goto425:
 	switch key = int(slots[top].Under); {
 	case key == 262:
 		goto enter446
 	}
 	goto enter270
-goto485:
+goto426:
 	switch key = int(slots[top].Under); {
 	case key == 459:
 		goto enter581
@@ -12070,7 +11203,7 @@ goto485:
 shift582:
 	action = 582
 	goto family18
-goto487:
+goto428:
 	switch key = int(slots[top].Under); {
 	case key == 650:
 		goto enter701
@@ -12099,33 +11232,25 @@ shift592:
 	}
 	top -= 2
 	_wbuild1304(_wm, top, pos)
-	goto goto489
-goto489:
+	goto goto430
+goto430:
 	switch key = int(slots[top].Under); {
-	case key == 479:
+	case key == 84:
+		goto enter316
+	case uint(key-479) < 2:
 		goto enter584
-	case key == 480:
-		goto enter588
 	case key == 655:
 		goto enter703
-	case key == 656:
+	case uint(key-656) < 2:
 		goto enter705
-	case key == 657:
-		goto enter708
 	case key == 760:
 		goto enter814
-	case key == 761:
-		goto enter816
-	case key == 762:
-		goto enter818
-	case key == 763:
-		goto enter819
 	case key == 854:
 		goto enter887
 	case key == 855:
 		goto enter888
 	}
-	goto enter316
+	goto enter816
 shift597:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12134,8 +11259,8 @@ shift597:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild1328(_wm, top, pos)
-	goto goto491
-goto491:
+	goto goto432
+goto432:
 	switch key = int(slots[top].Under); {
 	case key == 592:
 		goto enter658
@@ -12157,7 +11282,7 @@ shift604:
 		goto shift662
 	}
 	goto decide
-goto493:
+goto434:
 	switch key = int(slots[top].Under); {
 	case key == 508:
 		goto enter603
@@ -12252,7 +11377,7 @@ shift623:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 623
-	switch "00000000000=000000000000===00000900000000000000000;00:0000000000020@607000000004005008?00<=030=>001"[token] {
+	switch "00000000000;000000000000;;;0000070000000000000000090080000000000020>606000000004005006=00:;030;<001"[token] {
 	case 49:
 		goto decide
 	case 50:
@@ -12266,24 +11391,20 @@ shift623:
 	case 54:
 		goto shift76
 	case 55:
-		goto shift77
-	case 56:
-		goto shift78
-	case 57:
 		goto shift79
-	case 58:
+	case 56:
 		goto shift80
-	case 59:
+	case 57:
 		goto shift84
-	case 60:
+	case 58:
 		goto shift87
-	case 61:
-		goto shift93
-	case 62:
+	case 59:
+		goto shift88
+	case 60:
 		goto shift94
-	case 63:
+	case 61:
 		goto shift95
-	case 64:
+	case 62:
 		goto shift149
 	}
 	top -= 3
@@ -12304,8 +11425,8 @@ shift626:
 enter540:
 	top -= 3
 	_wbuild137(_wm, top, pos)
-	goto goto380
-goto502:
+	goto goto331
+goto443:
 	switch key = int(slots[top].Under); {
 	case key == 547, key == 653:
 		goto enter629
@@ -12320,7 +11441,7 @@ shift635:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 635
-	switch "00000000000=000000000000===00000900000000000000000;00:00000000000200607000000004005008?00<=030=>001"[token] {
+	switch "00000000000;000000000000;;;00000700000000000000000900800000000000200606000000004005006=00:;030;<001"[token] {
 	case 49:
 		goto decide
 	case 50:
@@ -12334,28 +11455,24 @@ shift635:
 	case 54:
 		goto shift76
 	case 55:
-		goto shift77
-	case 56:
-		goto shift78
-	case 57:
 		goto shift79
-	case 58:
+	case 56:
 		goto shift80
-	case 59:
+	case 57:
 		goto shift84
-	case 60:
+	case 58:
 		goto shift87
-	case 61:
-		goto shift93
-	case 62:
+	case 59:
+		goto shift88
+	case 60:
 		goto shift94
-	case 63:
+	case 61:
 		goto shift95
 	}
 	top -= 2
 	_wbuild1079(_wm, top, pos)
-	goto goto504
-goto504:
+	goto goto445
+goto445:
 	switch key = int(slots[top].Under); {
 	case key == 196:
 		goto enter381
@@ -12373,7 +11490,7 @@ shift652:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 652
-	switch "00000000000=000000000000===00000900000000000000000;00:0000000000020@607000000004005008?00<=030=>001"[token] {
+	switch "00000000000;000000000000;;;0000070000000000000000090080000000000020>606000000004005006=00:;030;<001"[token] {
 	case 49:
 		goto decide
 	case 50:
@@ -12387,29 +11504,25 @@ shift652:
 	case 54:
 		goto shift76
 	case 55:
-		goto shift77
-	case 56:
-		goto shift78
-	case 57:
 		goto shift79
-	case 58:
+	case 56:
 		goto shift80
-	case 59:
+	case 57:
 		goto shift84
-	case 60:
+	case 58:
 		goto shift87
-	case 61:
-		goto shift93
-	case 62:
+	case 59:
+		goto shift88
+	case 60:
 		goto shift94
-	case 63:
+	case 61:
 		goto shift95
-	case 64:
+	case 62:
 		goto shift149
 	}
 	top -= 3
 	_wbuild1221(_wm, top, pos)
-	goto goto473
+	goto goto414
 shift653:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12417,7 +11530,7 @@ shift653:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 653
-	switch "00000000000=000000000000===00000900000000000000000;00:0000000000020@607000000004005008?00<=030=>001"[token] {
+	switch "00000000000;000000000000;;;0000070000000000000000090080000000000020>606000000004005006=00:;030;<001"[token] {
 	case 49:
 		goto decide
 	case 50:
@@ -12431,24 +11544,20 @@ shift653:
 	case 54:
 		goto shift76
 	case 55:
-		goto shift77
-	case 56:
-		goto shift78
-	case 57:
 		goto shift79
-	case 58:
+	case 56:
 		goto shift80
-	case 59:
+	case 57:
 		goto shift84
-	case 60:
+	case 58:
 		goto shift87
-	case 61:
-		goto shift93
-	case 62:
+	case 59:
+		goto shift88
+	case 60:
 		goto shift94
-	case 63:
+	case 61:
 		goto shift95
-	case 64:
+	case 62:
 		goto shift377
 	}
 	top -= 4
@@ -12493,7 +11602,7 @@ shift660:
 	}
 	top -= 3
 	_wbuild1321(_wm, top, pos)
-	goto goto489
+	goto goto430
 shift663:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12502,8 +11611,8 @@ shift663:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild265(_wm, top, pos)
-	goto goto746
-goto511:
+	goto goto667
+goto452:
 	switch key = int(slots[top].Under); {
 	case key == 20:
 		goto enter129
@@ -12526,37 +11635,29 @@ shift678:
 	}
 	top -= 2
 	_wbuild1304(_wm, top, pos)
-	goto goto513
-goto513:
+	goto goto454
+goto454:
 	switch key = int(slots[top].Under); {
-	case key == 613:
+	case key == 353:
+		goto enter522
+	case uint(key-613) < 2:
 		goto enter670
-	case key == 614:
-		goto enter674
 	case key == 718:
 		goto enter766
-	case key == 719:
+	case uint(key-719) < 2:
 		goto enter768
-	case key == 720:
-		goto enter771
 	case key == 820:
 		goto enter856
-	case key == 821:
-		goto enter858
-	case key == 822:
-		goto enter860
-	case key == 823:
-		goto enter861
 	case key == 889:
 		goto enter905
 	case key == 890:
 		goto enter906
 	}
-	goto enter522
+	goto enter858
 shift684:
 	action = 684
 	goto family18
-goto515:
+goto456:
 	switch key = int("0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010020000000000000000000000000000000000000000000000000000000000000200000000000000000000000000000000000000000000030000000000000000000000000000000000000000000000003000000000000000000000000000000000000000000000001"[slots[top].Under-353]); {
 	case key == 49:
 		goto enter673
@@ -12574,8 +11675,8 @@ shift686:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild1328(_wm, top, pos)
-	goto goto517
-goto517:
+	goto goto458
+goto458:
 	switch key = int(slots[top].Under); {
 	case key == 678:
 		goto enter722
@@ -12618,7 +11719,7 @@ shift695:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 695
-	switch "00000000000=000000000000===00000900000000000000000;00:0000000000020A60700@000004005008?00<=030=>001"[token] {
+	switch "00000000000;000000000000;;;0000070000000000000000090080000000000020?60600>000004005006=00:;030;<001"[token] {
 	case 49:
 		goto decide
 	case 50:
@@ -12632,72 +11733,22 @@ shift695:
 	case 54:
 		goto shift76
 	case 55:
-		goto shift77
-	case 56:
-		goto shift78
-	case 57:
 		goto shift79
-	case 58:
-		goto shift80
-	case 59:
-		goto shift84
-	case 60:
-		goto shift87
-	case 61:
-		goto shift93
-	case 62:
-		goto shift94
-	case 63:
-		goto shift95
-	case 64:
-		goto shift384
-	case 65:
-		goto shift386
-	}
-	top -= 3
-	_wbuild473(_wm, top, pos)
-	goto enter380
-shift696:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 696
-	switch "00000000000=000000000000===00000900000000000000000;00:0000000000020A60700@000004005008?00<=030=>001"[token] {
-	case 49:
-		goto decide
-	case 50:
-		goto shift56
-	case 51:
-		goto shift68
-	case 52:
-		goto shift73
-	case 53:
-		goto shift74
-	case 54:
-		goto shift76
-	case 55:
-		goto shift77
 	case 56:
-		goto shift78
-	case 57:
-		goto shift79
-	case 58:
 		goto shift80
-	case 59:
+	case 57:
 		goto shift84
-	case 60:
+	case 58:
 		goto shift87
-	case 61:
-		goto shift93
-	case 62:
+	case 59:
+		goto shift88
+	case 60:
 		goto shift94
-	case 63:
+	case 61:
 		goto shift95
-	case 64:
+	case 62:
 		goto shift384
-	case 65:
+	case 63:
 		goto shift386
 	}
 	top -= 3
@@ -12710,7 +11761,7 @@ shift699:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 699
-	switch "00000000000=000000000000===00000900000000000000000;00:00000000000200607000000004005008?00<=030=>001"[token] {
+	switch "00000000000;000000000000;;;00000700000000000000000900800000000000200606000000004005006=00:;030;<001"[token] {
 	case 49:
 		goto decide
 	case 50:
@@ -12724,27 +11775,23 @@ shift699:
 	case 54:
 		goto shift76
 	case 55:
-		goto shift77
-	case 56:
-		goto shift78
-	case 57:
 		goto shift79
-	case 58:
+	case 56:
 		goto shift80
-	case 59:
+	case 57:
 		goto shift84
-	case 60:
+	case 58:
 		goto shift87
-	case 61:
-		goto shift93
-	case 62:
+	case 59:
+		goto shift88
+	case 60:
 		goto shift94
-	case 63:
+	case 61:
 		goto shift95
 	}
 	top -= 3
 	_wbuild1113(_wm, top, pos)
-	goto goto504
+	goto goto445
 shift700:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12752,7 +11799,7 @@ shift700:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 700
-	switch "00000000000=000000000000===00000900000000000000000;00:0000000000020@607000000004005008?00<=030=>001"[token] {
+	switch "00000000000;000000000000;;;0000070000000000000000090080000000000020>606000000004005006=00:;030;<001"[token] {
 	case 49:
 		goto decide
 	case 50:
@@ -12766,29 +11813,25 @@ shift700:
 	case 54:
 		goto shift76
 	case 55:
-		goto shift77
-	case 56:
-		goto shift78
-	case 57:
 		goto shift79
-	case 58:
+	case 56:
 		goto shift80
-	case 59:
+	case 57:
 		goto shift84
-	case 60:
+	case 58:
 		goto shift87
-	case 61:
-		goto shift93
-	case 62:
+	case 59:
+		goto shift88
+	case 60:
 		goto shift94
-	case 63:
+	case 61:
 		goto shift95
-	case 64:
+	case 62:
 		goto shift149
 	}
 	top -= 4
 	_wbuild1225(_wm, top, pos)
-	goto goto473
+	goto goto414
 shift702:
 	action = 702
 	goto family80
@@ -12809,8 +11852,8 @@ shift710:
 	}
 	top -= 4
 	_wbuild1311(_wm, top, pos)
-	goto goto489
-goto527:
+	goto goto430
+goto467:
 	switch key = int(slots[top].Under); {
 	case key == 665:
 		goto enter714
@@ -12855,7 +11898,7 @@ shift724:
 	}
 	top -= 3
 	_wbuild1321(_wm, top, pos)
-	goto goto513
+	goto goto454
 shift727:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12868,7 +11911,7 @@ shift727:
 shift758:
 	action = 758
 	goto family80
-goto532:
+goto472:
 	switch key = int("00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000001000011"[slots[top].Under-214]); {
 	case key == 49:
 		goto enter565
@@ -12914,26 +11957,6 @@ shift762:
 	top -= 5
 	_wbuild1277(_wm, top, pos)
 	goto enter313
-shift763:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 763
-	switch {
-	case token == 98:
-		goto decide
-	case token == 67:
-		goto shift319
-	case token == 5:
-		goto shift322
-	case token == 92:
-		goto shift591
-	}
-	top -= 5
-	_wbuild1277(_wm, top, pos)
-	goto enter313
 shift773:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -12951,12 +11974,9 @@ shift773:
 	}
 	top -= 4
 	_wbuild1311(_wm, top, pos)
-	goto goto513
+	goto goto454
 shift778:
 	action = 778
-	goto family18
-shift780:
-	action = 780
 	goto family18
 shift781:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
@@ -12970,8 +11990,8 @@ shift781:
 		goto shift827
 	}
 	goto decide
-goto540:
-	switch key = int("10000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000030000000000000000300000000000000000000000000000000000000456000000000000000000000700800000000000700000000"[slots[top].Under-690]); {
+goto478:
+	switch key = int("10000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000030000000000000000300000000000000000000000000000000000000444000000000000000000000500600000000000500000000"[slots[top].Under-690]); {
 	case key == 49:
 		goto enter729
 	case key == 50:
@@ -12981,12 +12001,8 @@ goto540:
 	case key == 52:
 		goto enter880
 	case key == 53:
-		goto enter881
-	case key == 54:
-		goto enter882
-	case key == 55:
 		goto enter895
-	case key == 56:
+	case key == 54:
 		goto enter899
 	}
 	goto enter794
@@ -13013,7 +12029,7 @@ shift782:
 	case 92:
 		goto shift736
 	case 24, 25, 26:
-		goto shift741
+		goto shift739
 	case 79:
 		goto shift742
 	case 82:
@@ -13046,7 +12062,7 @@ shift790:
 		goto shift839
 	}
 	goto decide
-goto545:
+goto483:
 	switch key = int(slots[top].Under); {
 	case key == 784:
 		goto enter830
@@ -13054,22 +12070,7 @@ goto545:
 		goto enter865
 	}
 	goto enter733
-shift806:
-	action = 806
-	goto family806
-shift807:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 807
-	switch {
-	case token == 92:
-		goto shift851
-	}
-	goto decide
-goto548:
+goto484:
 	switch key = int(slots[top].Under); {
 	case key == 743, key == 843:
 		goto enter799
@@ -13118,26 +12119,6 @@ shift822:
 	top -= 5
 	_wbuild1277(_wm, top, pos)
 	goto enter519
-shift823:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 823
-	switch {
-	case token == 98:
-		goto decide
-	case token == 67:
-		goto shift525
-	case token == 5:
-		goto shift528
-	case token == 92:
-		goto shift677
-	}
-	top -= 5
-	_wbuild1277(_wm, top, pos)
-	goto enter519
 shift829:
 	action = 829
 	goto family784
@@ -13149,7 +12130,7 @@ shift831:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild255(_wm, top, pos)
-	goto goto545
+	goto goto483
 shift832:
 	action = 832
 	goto family832
@@ -13161,7 +12142,7 @@ shift840:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild589(_wm, top, pos)
-	goto goto545
+	goto goto483
 shift841:
 	action = 841
 	goto family841
@@ -13173,18 +12154,12 @@ shift842:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild600(_wm, top, pos)
-	goto goto545
+	goto goto483
 shift843:
 	action = 843
 	goto family843
 shift845:
 	action = 845
-	goto family784
-shift846:
-	action = 846
-	goto family784
-shift847:
-	action = 847
 	goto family784
 shift752:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
@@ -13193,7 +12168,7 @@ shift752:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild1232(_wm, top, pos)
-	goto goto804
+	goto goto717
 shift854:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13257,7 +12232,7 @@ shift864:
 	case 92:
 		goto shift736
 	case 24, 25, 26:
-		goto shift741
+		goto shift739
 	case 79:
 		goto shift742
 	case 82:
@@ -13280,7 +12255,7 @@ shift868:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild631(_wm, top, pos)
-	goto goto545
+	goto goto483
 shift869:
 	action = 869
 	goto family869
@@ -13292,7 +12267,7 @@ shift870:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild641(_wm, top, pos)
-	goto goto545
+	goto goto483
 shift871:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13305,41 +12280,6 @@ shift871:
 		goto shift896
 	case token == 92:
 		goto shift898
-	}
-	goto decide
-shift883:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 3
-	_wbuild631(_wm, top, pos)
-	goto goto545
-shift884:
-	action = 884
-	goto family884
-shift885:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 3
-	_wbuild641(_wm, top, pos)
-	goto goto545
-shift886:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 886
-	switch {
-	case token == 92:
-		goto shift898
-	case token == 66:
-		goto shift904
 	}
 	goto decide
 shift889:
@@ -13390,7 +12330,7 @@ shift891:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild579(_wm, top, pos)
-	goto goto545
+	goto goto483
 shift892:
 	action = 892
 	goto family892
@@ -13402,7 +12342,7 @@ shift908:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 5
 	_wbuild651(_wm, top, pos)
-	goto goto545
+	goto goto483
 shift909:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13417,29 +12357,6 @@ shift909:
 		goto shift914
 	}
 	goto decide
-shift912:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 5
-	_wbuild651(_wm, top, pos)
-	goto goto545
-shift913:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = 913
-	switch {
-	case token == 92:
-		goto shift898
-	case token == 66:
-		goto shift916
-	}
-	goto decide
 family18:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13447,7 +12364,7 @@ family18:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like813
+	goto like723
 shift134:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13469,7 +12386,7 @@ family27:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like815
+	goto like725
 shift145:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13489,7 +12406,7 @@ family31:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like817
+	goto like727
 shift39:
 	action = 39
 	goto family18
@@ -13500,7 +12417,7 @@ shift40:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild79(_wm, top, pos)
-	goto goto380
+	goto goto331
 shift41:
 	action = 41
 	goto family79
@@ -13511,7 +12428,7 @@ shift42:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 42
-	switch "00000000000>000000000000>>>00000:00000000000000000<00;00000000000203708000000005006009@00=>040>?001"[token] {
+	switch "00000000000<000000000000<<<00000800000000000000000:00900000000000203707000000005006007>00;<040<=001"[token] {
 	case 49:
 		goto decide
 	case 50:
@@ -13527,26 +12444,22 @@ shift42:
 	case 55:
 		goto shift76
 	case 56:
-		goto shift77
-	case 57:
-		goto shift78
-	case 58:
 		goto shift79
-	case 59:
+	case 57:
 		goto shift80
-	case 60:
+	case 58:
 		goto shift84
-	case 61:
+	case 59:
 		goto shift87
-	case 62:
-		goto shift93
-	case 63:
+	case 60:
+		goto shift88
+	case 61:
 		goto shift94
-	case 64:
+	case 62:
 		goto shift95
 	}
 	_wbuild90(_wm, top, pos)
-	goto goto380
+	goto goto331
 shift43:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13554,7 +12467,7 @@ shift43:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 43
-	switch "00000000000=000000000000===00000900000000000000000;00:00000000000200607000000004005008?00<=030=>001"[token] {
+	switch "00000000000;000000000000;;;00000700000000000000000900800000000000200606000000004005006=00:;030;<001"[token] {
 	case 49:
 		goto decide
 	case 50:
@@ -13568,26 +12481,22 @@ shift43:
 	case 54:
 		goto shift76
 	case 55:
-		goto shift77
-	case 56:
-		goto shift78
-	case 57:
 		goto shift79
-	case 58:
+	case 56:
 		goto shift80
-	case 59:
+	case 57:
 		goto shift84
-	case 60:
+	case 58:
 		goto shift87
-	case 61:
-		goto shift93
-	case 62:
+	case 59:
+		goto shift88
+	case 60:
 		goto shift94
-	case 63:
+	case 61:
 		goto shift95
 	}
 	_wbuild101(_wm, top, pos)
-	goto goto380
+	goto goto331
 shift44:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13595,7 +12504,7 @@ shift44:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild122(_wm, top, pos)
-	goto goto380
+	goto goto331
 shift45:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13603,7 +12512,7 @@ shift45:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild126(_wm, top, pos)
-	goto goto380
+	goto goto331
 shift46:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13627,7 +12536,7 @@ shift47:
 	case token == 92:
 		goto shift182
 	case token == 11, token == 71:
-		goto shift187
+		goto shift186
 	}
 	goto decide
 shift48:
@@ -13661,7 +12570,7 @@ shift53:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 53
-	switch "00000000000>000000000000>>>00000:00000000000A00000<00;00000000000203708000000005006009@00=>040>?001"[token] {
+	switch "00000000000<000000000000<<<00000800000000000?00000:00900000000000203707000000005006007>00;<040<=001"[token] {
 	case 49:
 		goto decide
 	case 50:
@@ -13677,29 +12586,25 @@ shift53:
 	case 55:
 		goto shift76
 	case 56:
-		goto shift77
-	case 57:
-		goto shift78
-	case 58:
 		goto shift79
-	case 59:
+	case 57:
 		goto shift80
-	case 60:
+	case 58:
 		goto shift84
-	case 61:
+	case 59:
 		goto shift87
-	case 62:
-		goto shift93
-	case 63:
+	case 60:
+		goto shift88
+	case 61:
 		goto shift94
-	case 64:
+	case 62:
 		goto shift95
-	case 65:
+	case 63:
 		goto shift194
 	}
 	_wbuild790(_wm, top, pos)
-	goto goto821
-goto600:
+	goto goto731
+goto527:
 	switch key = int(slots[top].Under); {
 	case key == 133:
 		goto enter342
@@ -13712,26 +12617,26 @@ family151:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like824
+	goto like734
 shift377:
 	action = 377
 	goto family67
 enter175:
 	top -= 1
 	_wbuild94(_wm, top, pos)
-	goto goto380
+	goto goto331
 enter193:
 	top -= 1
 	_wbuild794(_wm, top, pos)
-	goto goto821
+	goto goto731
 enter360:
 	top -= 2
 	_wbuild26(_wm, top, pos)
-	goto goto380
+	goto goto331
 enter624:
 	top -= 4
 	_wbuild49(_wm, top, pos)
-	goto goto380
+	goto goto331
 shift379:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13740,7 +12645,7 @@ shift379:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild664(_wm, top, pos)
-	goto goto669
+	goto goto595
 family196:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13748,7 +12653,7 @@ family196:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like825
+	goto like735
 family197:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13756,8 +12661,8 @@ family197:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like826
-goto610:
+	goto like736
+goto537:
 	switch key = int("000000000000000000001000000000000000000000000000020000000000000000300000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001"[slots[top].Under-7]); {
 	case key == 49:
 		goto enter138
@@ -13768,7 +12673,7 @@ goto610:
 	}
 	goto enter58
 enter176:
-	goto goto827
+	goto goto737
 family56:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13776,7 +12681,7 @@ family56:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like828
+	goto like738
 family67:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13784,8 +12689,8 @@ family67:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like829
-goto614:
+	goto like739
+goto541:
 	switch key = int("000000000001000000110000100000000000000000000000010000000000000000110000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000100001000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000100000000000100000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000000110000000000010000000000000000000000000000000000000000000000000000000000010000000000000000000000000000100000000000000000000000000000000000000000011000100000000000000000000000000000000000000000020000000000000000000000000000000000101000000000000000000000000000000000000000000000000000000000000002"[slots[top].Under-7]); {
 	case key == 49:
 		goto enter128
@@ -13800,7 +12705,7 @@ family73:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like831
+	goto like741
 family74:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13808,7 +12713,7 @@ family74:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like832
+	goto like742
 family79:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13816,7 +12721,7 @@ family79:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like833
+	goto like743
 family80:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13824,7 +12729,7 @@ family80:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like834
+	goto like744
 shift312:
 	action = 312
 	goto family18
@@ -13856,7 +12761,7 @@ shift321:
 		goto shift484
 	}
 	_wbuild1349(_wm, top, pos)
-	goto goto838
+	goto goto748
 shift322:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13869,100 +12774,98 @@ shift322:
 		goto shift483
 	}
 	goto decide
-shift328:
+shift327:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild155(_wm, top, pos)
-	goto goto692
-enter71:
-	goto goto673
-enter745:
-	goto goto548
+	goto goto617
 enter70:
-	goto goto673
+	goto goto599
+enter745:
+	goto goto484
 enter491:
 	top -= 2
 	_wbuild1213(_wm, top, pos)
-	goto goto839
+	goto goto749
 enter100:
-	goto goto839
+	goto goto749
 enter378:
 	top -= 2
 	_wbuild801(_wm, top, pos)
-	goto goto821
+	goto goto731
 enter477:
 	top -= 2
 	_wbuild831(_wm, top, pos)
-	goto goto840
+	goto goto750
 enter496:
 	top -= 2
 	_wbuild808(_wm, top, pos)
-	goto goto841
+	goto goto751
 enter533:
 	top -= 3
 	_wbuild69(_wm, top, pos)
-	goto goto380
+	goto goto331
 enter536:
 	top -= 3
 	_wbuild112(_wm, top, pos)
-	goto goto380
+	goto goto331
 enter555:
 	top -= 1
 	_wbuild766(_wm, top, pos)
-	goto goto842
+	goto goto752
 enter561:
 	top -= 1
 	_wbuild1169(_wm, top, pos)
-	goto goto843
+	goto goto753
 enter579:
 	top -= 2
 	_wbuild1018(_wm, top, pos)
-	goto goto844
+	goto goto754
 enter583:
 	top -= 3
 	_wbuild838(_wm, top, pos)
-	goto goto840
+	goto goto750
 enter596:
 	top -= 2
 	_wbuild1339(_wm, top, pos)
-	goto goto845
+	goto goto755
 enter634:
 	top -= 2
 	_wbuild1072(_wm, top, pos)
-	goto goto504
+	goto goto445
 enter648:
 	top -= 2
 	_wbuild1159(_wm, top, pos)
-	goto goto846
+	goto goto756
 enter654:
 	top -= 4
 	_wbuild818(_wm, top, pos)
-	goto goto847
+	goto goto750
 enter685:
 	top -= 1
 	_wbuild449(_wm, top, pos)
-	goto goto848
+	goto goto757
 enter697:
 	top -= 3
 	_wbuild1086(_wm, top, pos)
-	goto goto504
+	goto goto445
 enter698:
 	top -= 3
 	_wbuild1103(_wm, top, pos)
-	goto goto504
+	goto goto445
 enter726:
 	top -= 3
 	_wbuild1378(_wm, top, pos)
-	goto goto849
+	goto goto758
 enter756:
 	top -= 4
 	_wbuild1123(_wm, top, pos)
-	goto goto504
+	goto goto445
 enter376:
-	goto goto502
+	goto goto443
 family133:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13970,15 +12873,15 @@ family133:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like850
-enter513:
+	goto like759
+enter393:
 	goto enter390
 enter640:
 	top -= 2
 	_wbuild1155(_wm, top, pos)
 	goto enter390
 enter531:
-	goto goto851
+	goto goto760
 family341:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13986,7 +12889,7 @@ family341:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like852
+	goto like761
 family348:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -13994,11 +12897,11 @@ family348:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like853
+	goto like762
 enter492:
 	top -= 2
 	_wbuild351(_wm, top, pos)
-	goto goto361
+	goto goto313
 shift529:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14028,7 +12931,7 @@ shift538:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild1472(_wm, top, pos)
-	goto goto385
+	goto goto336
 enter537:
 	top -= 2
 	_wbuild1436(_wm, top, pos)
@@ -14085,7 +12988,7 @@ shift545:
 		goto shift628
 	}
 	_wbuild1440(_wm, top, pos)
-	goto goto855
+	goto goto764
 shift546:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14094,31 +12997,31 @@ shift546:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild1461(_wm, top, pos)
-	goto goto856
-goto669:
-	switch "100000000002000000223000200000400054000000000040060400000000700000890:::;<000000000000000000000000000000000200000000000000000010000300=0000000:010000400000000000000000000000000000000000000092000400000000000000070000000000400000000000000000000000000000000:0:::::::0000000000:000000000000000000000000000<0>?0000000000000000000300000000000002004000000200000000@000000000000:0000000000000000000000000000000000000000000000030200000000000200000000000000000<0>0000000000000000000000000000000000000000000000000000000020000000000000004000000000000000009900000200000200030000000000000000000000000000000000000000000000000000000200000000000000000000000000?020000000000000000000000000000000000000000009900020?0000000000000000000000000000000000000000000000000000000?0000000000000000000202000000000000000000000000000000?"[slots[top].Under-7] {
+	goto goto765
+goto595:
+	switch "1000000000030000003340003000002000620000000000200702000000008000009:0;;;5<000000000000000000000000000000000300000000000000000010000400=0000000;0100002000000000000000000000000000000000000000:3000200000000000000080000000000200000000000000000000000000000000;0;;;;;;;0000000000;000000000000000000000000000<0>?0000000000000000000400000000000003002000000300000000@000000000000;0000000000000000000000000000000000000000000000040300000000000300000000000000000<0>000000000000000000000000000000000000000000000000000000003000000000000000200000000000000000::00000300000300040000000000000000000000000000000000000000000000000000000300000000000000000000000000?03000000000000000000000000000000000000000000::00030?0000000000000000000000000000000000000000000000000000000?0000000000000000000303000000000000000000000000000000?"[slots[top].Under-7] {
 	case 49:
 		goto enter38
 	case 50:
-		goto enter117
+		goto enter69
 	case 51:
-		goto enter139
+		goto enter117
 	case 52:
-		goto enter155
+		goto enter139
 	case 53:
-		goto enter173
+		goto enter142
 	case 54:
-		goto enter199
+		goto enter173
 	case 55:
-		goto enter221
+		goto enter199
 	case 56:
-		goto enter232
+		goto enter221
 	case 57:
-		goto enter250
+		goto enter232
 	case 58:
-		goto enter291
+		goto enter250
 	case 59:
-		goto enter298
+		goto enter291
 	case 60:
 		goto enter301
 	case 61:
@@ -14142,47 +13045,47 @@ shift399:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild721(_wm, top, pos)
-	goto goto672
-goto672:
-	switch "100000000002000000223000200000100041000000000010050100000000600000780999:;000000000000000000000000000000000200000000000000000010000300<0000000901000010000000000000000000000000000000000000008200010000000000000006000000000010000000000000000000000000000000090999999900000000009000000000000000000000000000;0=>0000000000000000000300000000000002001000000200000000?00000000000090000000000000000000000000000000000000000000000030200000000000200000000000000000;0=0000000000000000000000000000000000000000000000000000000020000000000000001000000000000000008800000200000200030000000000000000000000000000000000000000000000000000000200000000000000000000000000>020000000000000000000000000000000000000000008800020>0000000000000000000000000000000000000000000000000000000>0000000000000000000202000000000000000000000000000000>"[slots[top].Under-7] {
+	goto goto598
+goto598:
+	switch "100000000002000000223000200000100051000000000010060100000000700000890:::4;000000000000000000000000000000000200000000000000000010000300<0000000:010000100000000000000000000000000000000000000092000100000000000000070000000000100000000000000000000000000000000:0:::::::0000000000:000000000000000000000000000;0=>0000000000000000000300000000000002001000000200000000?000000000000:0000000000000000000000000000000000000000000000030200000000000200000000000000000;0=0000000000000000000000000000000000000000000000000000000020000000000000001000000000000000009900000200000200030000000000000000000000000000000000000000000000000000000200000000000000000000000000>020000000000000000000000000000000000000000009900020>0000000000000000000000000000000000000000000000000000000>0000000000000000000202000000000000000000000000000000>"[slots[top].Under-7] {
 	case 49:
 		goto enter69
 	case 50:
-		goto enter118
+		goto enter117
 	case 51:
-		goto enter140
+		goto enter139
 	case 52:
-		goto enter174
+		goto enter142
 	case 53:
-		goto enter202
+		goto enter173
 	case 54:
-		goto enter222
+		goto enter202
 	case 55:
-		goto enter233
+		goto enter221
 	case 56:
-		goto enter251
+		goto enter232
 	case 57:
-		goto enter292
+		goto enter250
 	case 58:
-		goto enter299
+		goto enter291
 	case 59:
-		goto enter302
+		goto enter301
 	case 60:
-		goto enter350
+		goto enter349
 	case 61:
-		goto enter462
+		goto enter461
 	case 62:
-		goto enter470
+		goto enter469
 	case 63:
-		goto enter535
+		goto enter534
 	}
-	goto enter103
-goto673:
+	goto enter102
+goto599:
 	switch "10000000000200000022300020000010003100000000001004010000000050000067088839000000000000000000000000000000000200000000000000000010000300300000008010000100000000000000000000000000000000000000072000:000000000000000;0000000000:000000000000000000000000000000008088888880000000000800000000000000000000000000090<=000000000000000000030000000000000200100000020000000030000000000008000000000000000000000000000000000000000000000003020000000000020000000000000000090<0000000000000000000000000000000000000000000000000000000020000000000000001000000000000000007700000200000200030000000000000000000000000000000000000000000000000000000200000000000000000000000000=020000000000000000000000000000000000000000007700020=0000000000000000000000000000000000000000000000000000000=0000000000000000000202000000000000000000000000000000="[slots[top].Under-7] {
 	case 49:
 		goto enter59
 	case 50:
-		goto enter119
+		goto enter117
 	case 51:
 		goto enter142
 	case 52:
@@ -14192,21 +13095,21 @@ goto673:
 	case 54:
 		goto enter234
 	case 55:
-		goto enter252
+		goto enter250
 	case 56:
-		goto enter293
+		goto enter291
 	case 57:
-		goto enter303
+		goto enter301
 	case 58:
 		goto enter402
 	case 59:
 		goto enter428
 	case 60:
-		goto enter463
+		goto enter461
 	case 61:
-		goto enter471
+		goto enter469
 	}
-	goto enter104
+	goto enter102
 shift567:
 	action = 567
 	goto family27
@@ -14218,7 +13121,7 @@ shift433:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild749(_wm, top, pos)
-	goto goto672
+	goto goto598
 family439:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14226,7 +13129,7 @@ family439:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like860
+	goto like767
 family441:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14234,8 +13137,8 @@ family441:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like861
-goto678:
+	goto like768
+goto604:
 	switch key = int(slots[top].Under); {
 	case key == 355:
 		goto enter530
@@ -14246,7 +13149,7 @@ goto678:
 	}
 	goto enter243
 enter383:
-	goto goto504
+	goto goto445
 shift455:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14256,19 +13159,10 @@ shift455:
 	top -= 1
 	_wbuild892(_wm, top, pos)
 	goto enter280
-shift456:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 1
-	_wbuild892(_wm, top, pos)
-	goto enter280
-enter306:
-	goto goto434
+enter305:
+	goto goto376
 enter294:
-	goto goto433
+	goto goto375
 enter458:
 	top -= 1
 	_wbuild1253(_wm, top, pos)
@@ -14280,11 +13174,11 @@ enter580:
 enter300:
 	top -= 1
 	_wbuild852(_wm, top, pos)
-	goto goto862
+	goto goto371
 enter467:
-	goto goto485
+	goto goto426
 enter476:
-	goto goto487
+	goto goto428
 shift586:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14329,7 +13223,7 @@ shift591:
 		goto shift484
 	}
 	goto decide
-goto692:
+goto617:
 	switch key = int(slots[top].Under); {
 	case key == 323:
 		goto enter486
@@ -14346,8 +13240,8 @@ family490:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like865
-goto695:
+	goto like771
+goto620:
 	switch key = int(slots[top].Under); {
 	case key == 10, key == 605:
 		goto enter112
@@ -14360,11 +13254,11 @@ family500:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like868
+	goto like774
 shift508:
 	action = 508
 	goto family18
-goto698:
+goto623:
 	switch key = int(slots[top].Under); {
 	case key == 746:
 		goto enter808
@@ -14373,7 +13267,7 @@ goto698:
 enter573:
 	top -= 2
 	_wbuild1176(_wm, top, pos)
-	goto goto678
+	goto goto604
 family532:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14381,7 +13275,7 @@ family532:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like869
+	goto like775
 shift384:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14389,7 +13283,7 @@ shift384:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 384
-	switch "00000000000=000000000000===00000900000000000000000;00:0000000000020060700@000004005008?00<=030=>001"[token] {
+	switch "00000000000;000000000000;;;0000070000000000000000090080000000000020060600>000004005006=00:;030;<001"[token] {
 	case 49:
 		goto decide
 	case 50:
@@ -14403,28 +13297,24 @@ shift384:
 	case 54:
 		goto shift76
 	case 55:
-		goto shift77
-	case 56:
-		goto shift78
-	case 57:
 		goto shift79
-	case 58:
+	case 56:
 		goto shift80
-	case 59:
+	case 57:
 		goto shift84
-	case 60:
+	case 58:
 		goto shift87
-	case 61:
-		goto shift93
-	case 62:
+	case 59:
+		goto shift88
+	case 60:
 		goto shift94
-	case 63:
+	case 61:
 		goto shift95
-	case 64:
+	case 62:
 		goto shift552
 	}
 	_wbuild1068(_wm, top, pos)
-	goto goto504
+	goto goto445
 shift386:
 	action = 386
 	goto family18
@@ -14435,7 +13325,7 @@ shift636:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 636
-	switch "00000000000=000000000000===00000900000000000000000;00:00000000000200607000000004005008?00<=030=>001"[token] {
+	switch "00000000000;000000000000;;;00000700000000000000000900800000000000200606000000004005006=00:;030;<001"[token] {
 	case 49:
 		goto decide
 	case 50:
@@ -14449,27 +13339,23 @@ shift636:
 	case 54:
 		goto shift76
 	case 55:
-		goto shift77
-	case 56:
-		goto shift78
-	case 57:
 		goto shift79
-	case 58:
+	case 56:
 		goto shift80
-	case 59:
+	case 57:
 		goto shift84
-	case 60:
+	case 58:
 		goto shift87
-	case 61:
-		goto shift93
-	case 62:
+	case 59:
+		goto shift88
+	case 60:
 		goto shift94
-	case 63:
+	case 61:
 		goto shift95
 	}
 	top -= 2
 	_wbuild1096(_wm, top, pos)
-	goto goto504
+	goto goto445
 shift396:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14500,13 +13386,13 @@ shift645:
 		goto shift560
 	}
 	goto decide
-goto707:
+goto632:
 	switch key = int(slots[top].Under); {
 	case key == 55, key == 297:
 		goto enter198
 	}
-	goto enter72
-enter576:
+	goto enter70
+enter575:
 	top -= 2
 	_wbuild1213(_wm, top, pos)
 	goto enter245
@@ -14529,16 +13415,14 @@ enter460:
 enter812:
 	top -= 1
 	_wbuild1180(_wm, top, pos)
-	goto goto874
+	goto goto779
 enter853:
 	top -= 2
 	_wbuild1187(_wm, top, pos)
-	goto goto874
-enter584:
-	top -= 2
-	_wbuild1136(_wm, top, pos)
+	goto goto779
+enter316:
 	goto enter313
-enter588:
+enter584:
 	top -= 2
 	_wbuild1136(_wm, top, pos)
 	goto enter313
@@ -14550,25 +13434,9 @@ enter705:
 	top -= 4
 	_wbuild1136(_wm, top, pos)
 	goto enter313
-enter708:
-	top -= 4
-	_wbuild1136(_wm, top, pos)
-	goto enter313
 enter814:
 	top -= 6
 	_wbuild1270(_wm, top, pos)
-	goto enter313
-enter816:
-	top -= 6
-	_wbuild1277(_wm, top, pos)
-	goto enter313
-enter818:
-	top -= 6
-	_wbuild1277(_wm, top, pos)
-	goto enter313
-enter819:
-	top -= 6
-	_wbuild1277(_wm, top, pos)
 	goto enter313
 enter887:
 	top -= 8
@@ -14578,22 +13446,24 @@ enter888:
 	top -= 8
 	_wbuild1284(_wm, top, pos)
 	goto enter313
-enter316:
+enter816:
+	top -= 6
+	_wbuild1277(_wm, top, pos)
 	goto enter313
 enter658:
 	top -= 3
 	_wbuild1304(_wm, top, pos)
-	goto goto489
+	goto goto430
 enter711:
 	top -= 4
 	_wbuild1321(_wm, top, pos)
-	goto goto489
+	goto goto430
 enter764:
 	top -= 5
 	_wbuild1311(_wm, top, pos)
-	goto goto489
+	goto goto430
 enter320:
-	goto goto489
+	goto goto430
 shift662:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14602,7 +13472,7 @@ shift662:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild327(_wm, top, pos)
-	goto goto493
+	goto goto434
 shift669:
 	action = 669
 	goto family18
@@ -14707,19 +13577,19 @@ shift677:
 enter629:
 	top -= 2
 	_wbuild1176(_wm, top, pos)
-	goto goto881
+	goto goto786
 enter725:
 	top -= 1
 	_wbuild449(_wm, top, pos)
 	goto enter682
 enter375:
-	goto goto881
+	goto goto786
 enter754:
 	top -= 2
 	_wbuild1176(_wm, top, pos)
-	goto goto883
+	goto enter630
 enter631:
-	goto goto883
+	goto enter630
 shift704:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14736,7 +13606,7 @@ shift704:
 	top -= 4
 	_wbuild1270(_wm, top, pos)
 	goto enter313
-goto746:
+goto667:
 	switch slots[top].Under {
 	case 22:
 		goto enter132
@@ -14746,12 +13616,10 @@ goto746:
 		goto enter344
 	case 136:
 		goto enter347
-	case 143:
-		goto enter351
-	case 144:
-		goto enter352
 	case 339:
 		goto enter505
+	case 341, 500:
+		goto enter506
 	case 495:
 		goto enter599
 	case 507:
@@ -14774,16 +13642,12 @@ goto746:
 		goto enter716
 	case 717:
 		goto enter765
-	case 729:
+	case 729, 730:
 		goto enter777
-	case 730:
-		goto enter779
-	case 825:
+	case 825, 826:
 		goto enter862
-	case 826:
-		goto enter863
 	}
-	goto enter506
+	goto enter351
 enter129:
 	top -= 1
 	_wbuild216(_wm, top, pos)
@@ -14791,11 +13655,9 @@ enter129:
 enter19:
 	_wbuild212(_wm, top, pos)
 	goto enter12
-enter670:
-	top -= 2
-	_wbuild1136(_wm, top, pos)
+enter522:
 	goto enter519
-enter674:
+enter670:
 	top -= 2
 	_wbuild1136(_wm, top, pos)
 	goto enter519
@@ -14807,25 +13669,9 @@ enter768:
 	top -= 4
 	_wbuild1136(_wm, top, pos)
 	goto enter519
-enter771:
-	top -= 4
-	_wbuild1136(_wm, top, pos)
-	goto enter519
 enter856:
 	top -= 6
 	_wbuild1270(_wm, top, pos)
-	goto enter519
-enter858:
-	top -= 6
-	_wbuild1277(_wm, top, pos)
-	goto enter519
-enter860:
-	top -= 6
-	_wbuild1277(_wm, top, pos)
-	goto enter519
-enter861:
-	top -= 6
-	_wbuild1277(_wm, top, pos)
 	goto enter519
 enter905:
 	top -= 8
@@ -14835,34 +13681,36 @@ enter906:
 	top -= 8
 	_wbuild1284(_wm, top, pos)
 	goto enter519
-enter522:
+enter858:
+	top -= 6
+	_wbuild1277(_wm, top, pos)
 	goto enter519
 enter673:
 	top -= 2
 	_wbuild1155(_wm, top, pos)
-	goto goto903
+	goto goto804
 enter680:
-	goto goto904
+	goto goto805
 enter775:
 	top -= 2
 	_wbuild1335(_wm, top, pos)
-	goto goto904
+	goto goto805
 enter523:
-	goto goto903
+	goto goto804
 enter722:
 	top -= 3
 	_wbuild1304(_wm, top, pos)
-	goto goto513
+	goto goto454
 enter774:
 	top -= 4
 	_wbuild1321(_wm, top, pos)
-	goto goto513
+	goto goto454
 enter824:
 	top -= 5
 	_wbuild1311(_wm, top, pos)
-	goto goto513
+	goto goto454
 enter526:
-	goto goto513
+	goto goto454
 family690:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14870,7 +13718,7 @@ family690:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like905
+	goto like806
 shift753:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14883,11 +13731,11 @@ shift753:
 enter714:
 	top -= 3
 	_wbuild1402(_wm, top, pos)
-	goto goto527
+	goto goto467
 enter514:
 	top -= 3
 	_wbuild1402(_wm, top, pos)
-	goto enter17
+	goto enter15
 shift767:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14907,13 +13755,13 @@ shift767:
 enter30:
 	top -= 1
 	slots[top].Inner, slots[top].Content = slots[top+1].Inner, slots[top+1].Content
-	goto enter13
+	goto enter12
 enter565:
 	top -= 1
 	_wbuild1209(_wm, top, pos)
-	goto goto908
+	goto goto808
 enter424:
-	goto goto908
+	goto goto808
 shift827:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14922,31 +13770,23 @@ shift827:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild530(_wm, top, pos)
-	goto goto540
+	goto goto478
 enter836:
-	goto goto909
+	goto enter834
 enter880:
 	top -= 2
 	_wbuild674(_wm, top, pos)
-	goto goto910
-enter881:
-	top -= 2
-	_wbuild674(_wm, top, pos)
-	goto goto910
-enter882:
-	top -= 2
-	_wbuild674(_wm, top, pos)
-	goto goto910
+	goto goto809
 enter895:
 	top -= 2
 	_wbuild1356(_wm, top, pos)
-	goto goto909
+	goto enter834
 enter899:
 	top -= 2
 	_wbuild684(_wm, top, pos)
-	goto goto911
+	goto goto810
 enter794:
-	goto goto912
+	goto goto811
 shift734:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -14977,15 +13817,15 @@ shift736:
 		goto enter744
 	}
 	_wbuild547(_wm, top, pos)
-	goto goto915
-shift741:
+	goto goto814
+shift739:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild561(_wm, top, pos)
-	goto goto545
+	goto goto483
 shift742:
 	action = 742
 	goto family742
@@ -15013,7 +13853,7 @@ shift751:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild1232(_wm, top, pos)
-	goto goto918
+	goto goto817
 family784:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15021,7 +13861,7 @@ family784:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like919
+	goto like818
 family789:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15029,7 +13869,7 @@ family789:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like920
+	goto like819
 shift839:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15038,7 +13878,7 @@ shift839:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild664(_wm, top, pos)
-	goto goto921
+	goto goto820
 enter830:
 	top -= 1
 	_wbuild1360(_wm, top, pos)
@@ -15047,26 +13887,9 @@ enter865:
 	top -= 2
 	_wbuild1356(_wm, top, pos)
 	goto enter783
-family806:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = action
-	goto like922
-shift851:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 2
-	_wbuild664(_wm, top, pos)
-	goto goto921
 enter737:
 	_wbuild554(_wm, top, pos)
-	goto goto545
+	goto goto483
 family832:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15074,7 +13897,7 @@ family832:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like923
+	goto like821
 family841:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15082,7 +13905,7 @@ family841:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like924
+	goto like822
 family843:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15090,8 +13913,8 @@ family843:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like925
-goto804:
+	goto like823
+goto717:
 	switch key = int(slots[top].Under); {
 	case key == 749:
 		goto enter809
@@ -15106,7 +13929,7 @@ family869:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like929
+	goto like827
 shift896:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15115,7 +13938,7 @@ shift896:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild641(_wm, top, pos)
-	goto goto545
+	goto goto483
 shift898:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15128,23 +13951,6 @@ shift898:
 		goto shift872
 	}
 	goto decide
-family884:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	cur = action
-	goto like931
-shift904:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 4
-	_wbuild641(_wm, top, pos)
-	goto goto545
 family892:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15152,7 +13958,7 @@ family892:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like932
+	goto like829
 shift914:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -15161,52 +13967,39 @@ shift914:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 6
 	_wbuild651(_wm, top, pos)
-	goto goto545
-shift916:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 6
-	_wbuild651(_wm, top, pos)
-	goto goto545
-like813:
-	switch "00000000000<000000000000<<<00000800000000000000000:00900000000000100506000000003004007>00;<020<=000"[token] {
-	case 49:
+	goto goto483
+like723:
+	switch key = int("00000000000:000000000000:::00000600000000000000000800700000000000100505000000003004005<009:020:;000"[token]); {
+	case key == 49:
 		goto shift56
-	case 50:
+	case key == 50:
 		goto shift68
-	case 51:
+	case key == 51:
 		goto shift73
-	case 52:
+	case key == 52:
 		goto shift74
-	case 53:
+	case key == 53:
 		goto shift76
-	case 54:
-		goto shift77
-	case 55:
-		goto shift78
-	case 56:
+	case key == 54:
 		goto shift79
-	case 57:
+	case key == 55:
 		goto shift80
-	case 58:
+	case key == 56:
 		goto shift84
-	case 59:
+	case key == 57:
 		goto shift87
-	case 60:
-		goto shift93
-	case 61:
+	case key == 58:
+		goto shift88
+	case key == 59:
 		goto shift94
-	case 62:
+	case key == 60:
 		goto shift95
 	}
 	goto decide
 shift345:
 	action = 345
 	goto family345
-like815:
+like725:
 	switch key = int("000000000006000000000000666000000000000000000000000000000000000001090000000000030040008005602067000"[token]); {
 	case key == 49:
 		goto shift56
@@ -15219,7 +14012,7 @@ like815:
 	case key == 53:
 		goto shift87
 	case key == 54:
-		goto shift93
+		goto shift88
 	case key == 55:
 		goto shift94
 	case key == 56:
@@ -15246,8 +14039,8 @@ shift353:
 		goto shift528
 	}
 	goto decide
-like817:
-	switch "00000000000<000000000000<<<00000800000000000000000:0090000000000010?506000000003004007>00;<020<=000"[token] {
+like727:
+	switch "00000000000:000000000000:::0000060000000000000000080070000000000010=505000000003004005<009:020:;000"[token] {
 	case 49:
 		goto shift56
 	case 50:
@@ -15259,28 +14052,24 @@ like817:
 	case 53:
 		goto shift76
 	case 54:
-		goto shift77
-	case 55:
-		goto shift78
-	case 56:
 		goto shift79
-	case 57:
+	case 55:
 		goto shift80
-	case 58:
+	case 56:
 		goto shift84
-	case 59:
+	case 57:
 		goto shift87
-	case 60:
-		goto shift93
-	case 61:
+	case 58:
+		goto shift88
+	case 59:
 		goto shift94
-	case 62:
+	case 60:
 		goto shift95
-	case 63:
+	case 61:
 		goto shift149
 	}
 	goto decide
-shift187:
+shift186:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
@@ -15295,32 +14084,32 @@ shift189:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild155(_wm, top, pos)
-	goto goto856
+	goto goto765
 shift194:
 	action = 194
 	goto family18
-goto821:
+goto731:
 	switch key = int(slots[top].Under); {
 	case key == 37:
-		goto enter153
+		goto enter152
 	case key == 56:
 		goto enter212
 	case key == 156:
-		goto enter361
+		goto enter360
 	case key == 532:
-		goto enter625
+		goto enter624
 	}
-	goto enter36
+	goto enter35
 enter342:
 	top -= 1
 	_wbuild255(_wm, top, pos)
-	goto goto746
+	goto goto667
 enter32:
 	top -= 1
 	slots[top].Inner, slots[top].Content = slots[top+1].Inner, slots[top+1].Content
-	goto enter14
-like824:
-	switch "00000000000I000000000000III00010E600703000009:0800G0;F0254000<000=0>B0C00000000@00A00DK00HI0?LIJ000"[token] {
+	goto enter12
+like734:
+	switch "00000000000G000000000000GGG00010C600703000009:0800E0;D0254000<000=0>B0B00000000@00A00BI00FG0?JGH000"[token] {
 	case 49:
 		goto shift39
 	case 50:
@@ -15358,29 +14147,25 @@ like824:
 	case 66:
 		goto shift76
 	case 67:
-		goto shift77
-	case 68:
-		goto shift78
-	case 69:
 		goto shift79
-	case 70:
+	case 68:
 		goto shift80
-	case 71:
+	case 69:
 		goto shift84
-	case 72:
+	case 70:
 		goto shift87
-	case 73:
-		goto shift93
-	case 74:
+	case 71:
+		goto shift88
+	case 72:
 		goto shift94
-	case 75:
+	case 73:
 		goto shift95
-	case 76:
+	case 74:
 		goto shift357
 	}
 	goto decide
-like825:
-	switch "00000000000<000000000000<<<00000800000000000000000:0090000000000010@50600?000003004007>00;<020<=000"[token] {
+like735:
+	switch "00000000000:000000000000:::0000060000000000000000080070000000000010>50500=000003004005<009:020:;000"[token] {
 	case 49:
 		goto shift56
 	case 50:
@@ -15392,31 +14177,27 @@ like825:
 	case 53:
 		goto shift76
 	case 54:
-		goto shift77
-	case 55:
-		goto shift78
-	case 56:
 		goto shift79
-	case 57:
+	case 55:
 		goto shift80
-	case 58:
+	case 56:
 		goto shift84
-	case 59:
+	case 57:
 		goto shift87
-	case 60:
-		goto shift93
-	case 61:
+	case 58:
+		goto shift88
+	case 59:
 		goto shift94
-	case 62:
+	case 60:
 		goto shift95
-	case 63:
+	case 61:
 		goto shift384
-	case 64:
+	case 62:
 		goto shift386
 	}
 	goto decide
-like826:
-	switch "00000A00000;000000000000;;;000007000000000000000009008000000000001?>405000000002003006=00:;0@0;<000"[token] {
+like736:
+	switch "00000?000009000000000000999000005000000000000000007006000000000001=<404000000002003004;00890>09:000"[token] {
 	case 49:
 		goto shift56
 	case 50:
@@ -15426,34 +14207,30 @@ like826:
 	case 52:
 		goto shift76
 	case 53:
-		goto shift77
-	case 54:
-		goto shift78
-	case 55:
 		goto shift79
-	case 56:
+	case 54:
 		goto shift80
-	case 57:
+	case 55:
 		goto shift84
-	case 58:
+	case 56:
 		goto shift87
-	case 59:
-		goto shift93
-	case 60:
+	case 57:
+		goto shift88
+	case 58:
 		goto shift94
-	case 61:
+	case 59:
 		goto shift95
-	case 62:
+	case 60:
 		goto shift386
-	case 63:
+	case 61:
 		goto shift387
-	case 64:
+	case 62:
 		goto shift396
-	case 65:
+	case 63:
 		goto shift397
 	}
 	goto decide
-goto827:
+goto737:
 	switch key = int(slots[top].Under); {
 	case key == 53:
 		goto enter193
@@ -15465,8 +14242,8 @@ goto827:
 		goto enter624
 	}
 	goto enter175
-like828:
-	switch "00000000000=000000000000===00000900000000000000000;00:000000010002@A607000000004005008?00<=030=>000"[token] {
+like738:
+	switch "00000000000;000000000000;;;000007000000000000000009008000000010002>?606000000004005006=00:;030;<000"[token] {
 	case 49:
 		goto shift53
 	case 50:
@@ -15480,31 +14257,27 @@ like828:
 	case 54:
 		goto shift76
 	case 55:
-		goto shift77
-	case 56:
-		goto shift78
-	case 57:
 		goto shift79
-	case 58:
+	case 56:
 		goto shift80
-	case 59:
+	case 57:
 		goto shift84
-	case 60:
+	case 58:
 		goto shift87
-	case 61:
-		goto shift93
-	case 62:
+	case 59:
+		goto shift88
+	case 60:
 		goto shift94
-	case 63:
+	case 61:
 		goto shift95
-	case 64:
+	case 62:
 		goto shift200
-	case 65:
+	case 63:
 		goto shift217
 	}
 	goto decide
-like829:
-	switch key = int("00000000000:000000000000:::00000800000000000000000000000000000000100506000000003004007<009:020:;000"[token]); {
+like739:
+	switch key = int("00000000000800000000000088800000600000000000000000000000000000000100505000000003004005:007802089000"[token]); {
 	case key == 49:
 		goto shift56
 	case key == 50:
@@ -15516,25 +14289,21 @@ like829:
 	case key == 53:
 		goto shift76
 	case key == 54:
-		goto shift77
-	case key == 55:
-		goto shift78
-	case key == 56:
 		goto shift79
-	case key == 57:
+	case key == 55:
 		goto shift87
-	case key == 58:
-		goto shift93
-	case key == 59:
+	case key == 56:
+		goto shift88
+	case key == 57:
 		goto shift94
-	case key == 60:
+	case key == 58:
 		goto shift95
 	}
 	goto decide
 enter54:
-	goto goto943
-like831:
-	switch "00000000000<000000000000<<<00000800000000000000000:0090000000000010?506000000003@04007>00;<020<=000"[token] {
+	goto goto835
+like741:
+	switch "00000000000:000000000000:::0000060000000000000000080070000000000010=505000000003>04005<009:020:;000"[token] {
 	case 49:
 		goto shift56
 	case 50:
@@ -15546,31 +14315,27 @@ like831:
 	case 53:
 		goto shift76
 	case 54:
-		goto shift77
-	case 55:
-		goto shift78
-	case 56:
 		goto shift79
-	case 57:
+	case 55:
 		goto shift80
-	case 58:
+	case 56:
 		goto shift84
-	case 59:
+	case 57:
 		goto shift87
-	case 60:
-		goto shift93
-	case 61:
+	case 58:
+		goto shift88
+	case 59:
 		goto shift94
-	case 62:
+	case 60:
 		goto shift95
-	case 63:
+	case 61:
 		goto shift217
-	case 64:
+	case 62:
 		goto shift226
 	}
 	goto decide
-like832:
-	switch "00000500000:000000000000:::000006000000000000000008007000000000001055050000000030040=5<009:020:;000"[token] {
+like742:
+	switch "00000?00000:000000000000:::0000060000000000000000080070000000000010=5050000000030040>5<009:020:;000"[token] {
 	case 49:
 		goto shift56
 	case 50:
@@ -15580,8 +14345,7 @@ like832:
 	case 52:
 		goto shift74
 	case 53:
-		action = _wtables.Action(74, token)
-		goto family67
+		goto shift76
 	case 54:
 		goto shift79
 	case 55:
@@ -15591,16 +14355,20 @@ like832:
 	case 57:
 		goto shift87
 	case 58:
-		goto shift93
+		goto shift88
 	case 59:
 		goto shift94
 	case 60:
 		goto shift95
 	case 61:
+		goto shift149
+	case 62:
 		goto shift244
+	case 63:
+		goto shift261
 	}
 	goto decide
-like833:
+like743:
 	switch key = int("000000000006000000000000666000000000000000000000000000000000000001000000000000030040008005602067000"[token]); {
 	case key == 49:
 		goto shift56
@@ -15613,40 +14381,36 @@ like833:
 	case key == 53:
 		goto shift87
 	case key == 54:
-		goto shift93
+		goto shift88
 	case key == 55:
 		goto shift94
 	case key == 56:
 		goto shift95
 	}
 	goto decide
-like834:
-	switch "00000000000;000000000000;;;00000800000000000000000000900000000000100506000000003004007=00:;020;<000"[token] {
-	case 49:
+like744:
+	switch key = int("00000000000900000000000099900000600000000000000000000700000000000100505000000003004005;00890209:000"[token]); {
+	case key == 49:
 		goto shift56
-	case 50:
+	case key == 50:
 		goto shift68
-	case 51:
+	case key == 51:
 		goto shift73
-	case 52:
+	case key == 52:
 		goto shift74
-	case 53:
+	case key == 53:
 		goto shift76
-	case 54:
-		goto shift77
-	case 55:
-		goto shift78
-	case 56:
+	case key == 54:
 		goto shift79
-	case 57:
+	case key == 55:
 		goto shift80
-	case 58:
+	case key == 56:
 		goto shift87
-	case 59:
-		goto shift93
-	case 60:
+	case key == 57:
+		goto shift88
+	case key == 58:
 		goto shift94
-	case 61:
+	case key == 59:
 		goto shift95
 	}
 	goto decide
@@ -15669,11 +14433,11 @@ shift483:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild1349(_wm, top, pos)
-	goto goto946
+	goto goto839
 shift484:
 	action = 484
 	goto family18
-goto838:
+goto748:
 	switch key = int("000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001002000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000300000000000000000000000000000000000000000000000003000000000000000000000000000000000000000000000000001"[slots[top].Under-84]); {
 	case key == 49:
 		goto enter587
@@ -15683,89 +14447,13 @@ goto838:
 		goto enter712
 	}
 	goto enter317
-goto839:
+goto749:
 	switch key = int(slots[top].Under); {
 	case key == 97:
 		goto enter329
 	}
 	goto enter99
-goto840:
-	switch key = int("100000000002000000220000200000100001000000000010030100000000000000450000000000000000000000000000000000000002000000000000000000100000000000000000100001000000000000000000000000000000000000000520006000000000000000000000000006000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000002001000000200000000000000000000000000000000000000000000000000000000000000000000000200000000000200000000000000000000000000000000000000000000000000000000000000000000000000002000000000000000100000000000000000550000020000020000000000000000000000000000000000000000000000000000000000020000000000000000000000000000200000000000000000000000000000000000000000055000200000000000000000000000000000000000000000000000000000000000000000000000000000202"[slots[top].Under-7]); {
-	case key == 49:
-		goto enter66
-	case key == 50:
-		goto enter126
-	case key == 51:
-		goto enter210
-	case key == 52:
-		goto enter241
-	case key == 53:
-		goto enter259
-	case key == 54:
-		goto enter409
-	}
-	goto enter111
-goto841:
-	switch key = int("0000000000000000000000000000000000000010000000000000000200000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000003000000000000000000000000003000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-18]); {
-	case key == 49:
-		goto enter211
-	case key == 50:
-		goto enter242
-	case key == 51:
-		goto enter410
-	}
-	goto enter127
-goto842:
-	switch key = int(slots[top].Under); {
-	case key == 196:
-		goto enter382
-	case uint(key-550) < 2:
-		goto enter632
-	case key == 557:
-		goto enter641
-	case key == 558:
-		goto enter643
-	case uint(key-695) < 2:
-		goto enter755
-	}
-	goto enter393
-goto843:
-	switch key = int(slots[top].Under); {
-	case key == 557:
-		goto enter639
-	case key == 558:
-		goto enter644
-	case key == 559:
-		goto enter647
-	}
-	goto enter395
-goto844:
-	switch key = int(slots[top].Under); {
-	case key == 441:
-		goto enter575
-	}
-	goto enter247
-goto845:
-	switch key = int("0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000200000000000000000000000000000000000000000000000000000000000000100003000000000000000000000000000000000000000000000000030000000000000000000000000000000000000000000000000001100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000011"[slots[top].Under-84]); {
-	case key == 49:
-		goto enter590
-	case key == 50:
-		goto enter595
-	case key == 51:
-		goto enter713
-	}
-	goto enter318
-goto846:
-	switch key = int(slots[top].Under); {
-	case key == 557:
-		goto enter638
-	case key == 558:
-		goto enter642
-	case key == 559:
-		goto enter646
-	}
-	goto enter394
-goto847:
+goto750:
 	switch key = int("100000000002000000220000200000100001000000000010030100000000000000450000000000000000000000000000000000000002000000000000000000100000000000000000100001000000000000000000000000000000000000000520006000000000000000000000000006000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000002001000000200000000000000000000000000000000000000000000000000000000000000000000000200000000000200000000000000000000000000000000000000000000000000000000000000000000000000002000000000000000100000000000000000550000020000020000000000000000000000000000000000000000000000000000000000020000000000000000000000000000200000000000000000000000000000000000000000055000200000000000000000000000000000000000000000000000000000000000000000000000000000202"[slots[top].Under-7]); {
 	case key == 49:
 		goto enter65
@@ -15781,7 +14469,65 @@ goto847:
 		goto enter408
 	}
 	goto enter110
-goto848:
+goto751:
+	switch key = int("0000000000000000000000000000000000000010000000000000000200000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000003000000000000000000000000003000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-18]); {
+	case key == 49:
+		goto enter209
+	case key == 50:
+		goto enter240
+	case key == 51:
+		goto enter408
+	}
+	goto enter125
+goto752:
+	switch key = int(slots[top].Under); {
+	case key == 196:
+		goto enter382
+	case uint(key-550) < 2:
+		goto enter631
+	case key == 557:
+		goto enter640
+	case key == 558:
+		goto enter643
+	case uint(key-695) < 2:
+		goto enter754
+	}
+	goto enter393
+goto753:
+	switch key = int(slots[top].Under); {
+	case key == 557:
+		goto enter639
+	case uint(key-558) < 2:
+		goto enter644
+	}
+	goto enter395
+goto754:
+	switch key = int(slots[top].Under); {
+	case key == 441:
+		goto enter575
+	}
+	goto enter247
+goto755:
+	switch key = int("0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000200000000000000000000000000000000000000000000000000000000000000100003000000000000000000000000000000000000000000000000030000000000000000000000000000000000000000000000000001100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000011"[slots[top].Under-84]); {
+	case key == 49:
+		goto enter590
+	case key == 50:
+		goto enter594
+	case key == 51:
+		goto enter712
+	}
+	goto enter318
+goto756:
+	switch key = int(slots[top].Under); {
+	case key == 557:
+		goto enter638
+	case key == 558:
+		goto enter642
+	case key == 559:
+		goto enter644
+	}
+	goto enter394
+goto757:
 	switch key = int(slots[top].Under); {
 	case key == 621:
 		goto enter687
@@ -15789,18 +14535,18 @@ goto848:
 		goto enter721
 	}
 	goto enter618
-goto849:
+goto758:
 	switch key = int("0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001020000000000000000000000000000000000000000000000000000000000000200000000000000000000000000000000000000010000030000000000000000000000000000000000000000000000003000000000000000000000000000000000000000000000000110000000000000000000000000000000000000000000000000000000000000000011"[slots[top].Under-353]); {
 	case key == 49:
 		goto enter676
 	case key == 50:
-		goto enter681
+		goto enter680
 	case key == 51:
-		goto enter776
+		goto enter775
 	}
 	goto enter524
-like850:
-	switch "00000000000I000000000000III00010E600703000009:0800G0;F0254000<000=0>B0C00000000@00A00DK00HI0?LIJ000"[token] {
+like759:
+	switch "00000000000G000000000000GGG00010C600703000009:0800E0;D0254000<000=0>B0B00000000@00A00BI00FG0?JGH000"[token] {
 	case 49:
 		goto shift39
 	case 50:
@@ -15838,35 +14584,31 @@ like850:
 	case 66:
 		goto shift76
 	case 67:
-		goto shift77
-	case 68:
-		goto shift78
-	case 69:
 		goto shift79
-	case 70:
+	case 68:
 		goto shift80
-	case 71:
+	case 69:
 		goto shift84
-	case 72:
+	case 70:
 		goto shift87
-	case 73:
-		goto shift93
-	case 74:
+	case 71:
+		goto shift88
+	case 72:
 		goto shift94
-	case 75:
+	case 73:
 		goto shift95
-	case 76:
+	case 74:
 		goto shift343
 	}
 	goto decide
-goto851:
+goto760:
 	switch key = int("1000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-355]); {
 	case key == 49:
 		goto enter248
 	}
 	goto enter573
-like852:
-	switch "00000000000<000000000000<<<00000800000000000000000:0090000000000010@50600?000003004007>00;<020<=000"[token] {
+like761:
+	switch "00000000000:000000000000:::0000060000000000000000080070000000000010>50500=000003004005<009:020:;000"[token] {
 	case 49:
 		goto shift56
 	case 50:
@@ -15878,31 +14620,27 @@ like852:
 	case 53:
 		goto shift76
 	case 54:
-		goto shift77
-	case 55:
-		goto shift78
-	case 56:
 		goto shift79
-	case 57:
+	case 55:
 		goto shift80
-	case 58:
+	case 56:
 		goto shift84
-	case 59:
+	case 57:
 		goto shift87
-	case 60:
-		goto shift93
-	case 61:
+	case 58:
+		goto shift88
+	case 59:
 		goto shift94
-	case 62:
+	case 60:
 		goto shift95
-	case 63:
+	case 61:
 		goto shift133
-	case 64:
+	case 62:
 		goto shift508
 	}
 	goto decide
-like853:
-	switch "00000000000=000000000000===00000900000000000000000;00:00000000000102607000000004005008?00<=030=>000"[token] {
+like762:
+	switch "00000000000;000000000000;;;00000700000000000000000900800000000000102606000000004005006=00:;030;<000"[token] {
 	case 49:
 		goto shift56
 	case 50:
@@ -15916,22 +14654,18 @@ like853:
 	case 54:
 		goto shift76
 	case 55:
-		goto shift77
-	case 56:
-		goto shift78
-	case 57:
 		goto shift79
-	case 58:
+	case 56:
 		goto shift80
-	case 59:
+	case 57:
 		goto shift84
-	case 60:
+	case 58:
 		goto shift87
-	case 61:
-		goto shift93
-	case 62:
+	case 59:
+		goto shift88
+	case 60:
 		goto shift94
-	case 63:
+	case 61:
 		goto shift95
 	}
 	goto decide
@@ -15947,26 +14681,22 @@ shift628:
 		goto shift694
 	}
 	goto decide
-goto855:
+goto764:
 	switch key = int(slots[top].Under); {
 	case key == 626, key == 693:
 		goto enter691
 	}
 	goto enter544
-goto856:
+goto765:
 	switch key = int(slots[top].Under); {
 	case key == 49:
 		goto enter190
 	}
 	goto enter188
-enter298:
-	goto enter297
-enter299:
-	goto enter297
 enter142:
-	goto goto988
-like860:
-	switch "00000000000<000000000000<<<00000800000000000000000:0090000000000010?5060000000030040@7>00;<020<=000"[token] {
+	goto goto864
+like767:
+	switch "00000000000:000000000000:::0000060000000000000000080070000000000010=5050000000030040>5<009:020:;000"[token] {
 	case 49:
 		goto shift56
 	case 50:
@@ -15978,31 +14708,27 @@ like860:
 	case 53:
 		goto shift76
 	case 54:
-		goto shift77
-	case 55:
-		goto shift78
-	case 56:
 		goto shift79
-	case 57:
+	case 55:
 		goto shift80
-	case 58:
+	case 56:
 		goto shift84
-	case 59:
+	case 57:
 		goto shift87
-	case 60:
-		goto shift93
-	case 61:
+	case 58:
+		goto shift88
+	case 59:
 		goto shift94
-	case 62:
+	case 60:
 		goto shift95
-	case 63:
+	case 61:
 		goto shift149
-	case 64:
+	case 62:
 		goto shift572
 	}
 	goto decide
-like861:
-	switch "00000?00000<000000000000<<<00000800000000000000000:009000000000001005060000000030040@7>00;<020<=000"[token] {
+like768:
+	switch "00000=00000:000000000000:::000006000000000000000008007000000000001005050000000030040>5<009:020:;000"[token] {
 	case 49:
 		goto shift56
 	case 50:
@@ -16014,51 +14740,25 @@ like861:
 	case 53:
 		goto shift76
 	case 54:
-		goto shift77
-	case 55:
-		goto shift78
-	case 56:
 		goto shift79
-	case 57:
+	case 55:
 		goto shift80
-	case 58:
+	case 56:
 		goto shift84
-	case 59:
+	case 57:
 		goto shift87
-	case 60:
-		goto shift93
-	case 61:
+	case 58:
+		goto shift88
+	case 59:
 		goto shift94
-	case 62:
+	case 60:
 		goto shift95
-	case 63:
+	case 61:
 		goto shift261
-	case 64:
+	case 62:
 		goto shift574
 	}
 	goto decide
-goto862:
-	switch key = int("1000000000020000002200002000001000010000000000100301000000000000004500000600000000000000000000000000000000020000000000000000001000000000000000001000010000000000000000000000000000000000000005200070000000000000000000000000070000000000000000000000000000000000000000000000000000000000000000000000000000000608900000000000000000000000000000000020010000002000000000000000000000000000000000000000000000000000000000000000000000002000000000002000000000000000006080000000000000000000000000000000000000000000000000000000020000000000000001000000000000000005500000200000200000000000000000000000000000000000000000000000000000000000200000000000000000000000000902000000000000000000000000000000000000000000550002090000000000000000000000000000000000000000000000000000000900000000000000000002020000000000000000000000000000009"[slots[top].Under-7]); {
-	case key == 49:
-		goto enter61
-	case key == 50:
-		goto enter121
-	case key == 51:
-		goto enter205
-	case key == 52:
-		goto enter236
-	case key == 53:
-		goto enter254
-	case key == 54:
-		goto enter305
-	case key == 55:
-		goto enter404
-	case key == 56:
-		goto enter465
-	case key == 57:
-		goto enter473
-	}
-	goto enter106
 shift656:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -16099,8 +14799,8 @@ shift657:
 	top -= 3
 	_wbuild1136(_wm, top, pos)
 	goto enter313
-like865:
-	switch "00000000000<000000000000<<<00000800000000000000000:009000000000001?0506000000003004007>00;<020<=000"[token] {
+like771:
+	switch "00000000000:000000000000:::000006000000000000000008007000000000001=0505000000003004005<009:020:;000"[token] {
 	case 49:
 		goto shift56
 	case 50:
@@ -16112,35 +14812,31 @@ like865:
 	case 53:
 		goto shift76
 	case 54:
-		goto shift77
-	case 55:
-		goto shift78
-	case 56:
 		goto shift79
-	case 57:
+	case 55:
 		goto shift80
-	case 58:
+	case 56:
 		goto shift84
-	case 59:
+	case 57:
 		goto shift87
-	case 60:
-		goto shift93
-	case 61:
+	case 58:
+		goto shift88
+	case 59:
 		goto shift94
-	case 62:
+	case 60:
 		goto shift95
-	case 63:
+	case 61:
 		goto shift598
 	}
 	goto decide
 enter112:
 	top -= 1
 	_wbuild1504(_wm, top, pos)
-	goto goto994
+	goto goto868
 enter11:
-	goto goto994
-like868:
-	switch "00000000000<000000000000<<<00000800000000000000000:0090000000000010050600?000003004007>00;<020<=000"[token] {
+	goto goto868
+like774:
+	switch "00000000000:000000000000:::0000060000000000000000080070000000000010050500=000003004005<009:020:;000"[token] {
 	case 49:
 		goto shift56
 	case 50:
@@ -16152,29 +14848,25 @@ like868:
 	case 53:
 		goto shift76
 	case 54:
-		goto shift77
-	case 55:
-		goto shift78
-	case 56:
 		goto shift79
-	case 57:
+	case 55:
 		goto shift80
-	case 58:
+	case 56:
 		goto shift84
-	case 59:
+	case 57:
 		goto shift87
-	case 60:
-		goto shift93
-	case 61:
+	case 58:
+		goto shift88
+	case 59:
 		goto shift94
-	case 62:
+	case 60:
 		goto shift95
-	case 63:
+	case 61:
 		goto shift133
 	}
 	goto decide
-like869:
-	switch "00000000000>000000000000>>>00000:00000000000000000<00;00000001000203708000000005006009@00=>040>?000"[token] {
+like775:
+	switch "00000000000<000000000000<<<00000800000000000000000:00900000001000203707000000005006007>00;<040<=000"[token] {
 	case 49:
 		goto shift53
 	case 50:
@@ -16190,22 +14882,18 @@ like869:
 	case 55:
 		goto shift76
 	case 56:
-		goto shift77
-	case 57:
-		goto shift78
-	case 58:
 		goto shift79
-	case 59:
+	case 57:
 		goto shift80
-	case 60:
+	case 58:
 		goto shift84
-	case 61:
+	case 59:
 		goto shift87
-	case 62:
-		goto shift93
-	case 63:
+	case 60:
+		goto shift88
+	case 61:
 		goto shift94
-	case 64:
+	case 62:
 		goto shift95
 	}
 	goto decide
@@ -16216,7 +14904,7 @@ shift552:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = 552
-	switch "00000000000=000000000000===00000900000000000000000;00:00000000000200607000000004005008?00<=030=>001"[token] {
+	switch "00000000000;000000000000;;;00000700000000000000000900800000000000200606000000004005006=00:;030;<001"[token] {
 	case 49:
 		goto decide
 	case 50:
@@ -16230,37 +14918,31 @@ shift552:
 	case 54:
 		goto shift76
 	case 55:
-		goto shift77
-	case 56:
-		goto shift78
-	case 57:
 		goto shift79
-	case 58:
+	case 56:
 		goto shift80
-	case 59:
+	case 57:
 		goto shift84
-	case 60:
+	case 58:
 		goto shift87
-	case 61:
-		goto shift93
-	case 62:
+	case 59:
+		goto shift88
+	case 60:
 		goto shift94
-	case 63:
+	case 61:
 		goto shift95
 	}
 	top -= 1
 	_wbuild1068(_wm, top, pos)
-	goto goto504
+	goto goto445
 shift560:
 	action = 560
 	goto family18
 enter198:
 	top -= 1
 	_wbuild909(_wm, top, pos)
-	goto goto673
-enter72:
-	goto goto673
-goto874:
+	goto goto599
+goto779:
 	switch key = int(slots[top].Under); {
 	case key == 759:
 		goto enter813
@@ -16361,7 +15043,7 @@ shift720:
 	top -= 3
 	_wbuild1136(_wm, top, pos)
 	goto enter519
-goto881:
+goto786:
 	switch key = int(slots[top].Under); {
 	case key == 431:
 		goto enter569
@@ -16371,12 +15053,6 @@ enter682:
 	top -= 1
 	_wbuild1371(_wm, top, pos)
 	goto enter615
-goto883:
-	switch key = int(slots[top].Under); {
-	case key == 551:
-		goto enter633
-	}
-	goto enter630
 shift760:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -16400,88 +15076,76 @@ shift760:
 enter344:
 	top -= 2
 	_wbuild369(_wm, top, pos)
-	goto goto996
-enter351:
-	top -= 2
-	_wbuild334(_wm, top, pos)
-	goto goto997
-enter352:
-	top -= 2
-	_wbuild334(_wm, top, pos)
-	goto goto997
+	goto goto870
 enter505:
 	top -= 1
 	_wbuild282(_wm, top, pos)
-	goto goto998
-enter599:
-	top -= 1
-	_wbuild275(_wm, top, pos)
-	goto goto999
-enter602:
-	top -= 2
-	_wbuild309(_wm, top, pos)
-	goto goto1000
-enter606:
-	top -= 4
-	_wbuild379(_wm, top, pos)
-	goto goto996
-enter610:
-	top -= 4
-	_wbuild399(_wm, top, pos)
-	goto goto1001
-enter661:
-	top -= 3
-	_wbuild316(_wm, top, pos)
-	goto goto1002
-enter664:
-	top -= 5
-	_wbuild389(_wm, top, pos)
-	goto goto996
-enter668:
-	top -= 5
-	_wbuild422(_wm, top, pos)
-	goto goto1001
-enter716:
-	top -= 6
-	_wbuild409(_wm, top, pos)
-	goto goto1001
-enter765:
-	top -= 7
-	_wbuild432(_wm, top, pos)
-	goto goto1001
-enter777:
-	top -= 2
-	_wbuild483(_wm, top, pos)
-	goto goto1003
-enter779:
-	top -= 2
-	_wbuild483(_wm, top, pos)
-	goto goto1003
-enter862:
-	top -= 4
-	_wbuild493(_wm, top, pos)
-	goto goto1003
-enter863:
-	top -= 4
-	_wbuild493(_wm, top, pos)
-	goto goto1003
+	goto goto871
 enter506:
 	top -= 1
 	_wbuild302(_wm, top, pos)
-	goto goto1000
-goto903:
+	goto goto872
+enter599:
+	top -= 1
+	_wbuild275(_wm, top, pos)
+	goto goto873
+enter602:
+	top -= 2
+	_wbuild309(_wm, top, pos)
+	goto goto872
+enter606:
+	top -= 4
+	_wbuild379(_wm, top, pos)
+	goto goto870
+enter610:
+	top -= 4
+	_wbuild399(_wm, top, pos)
+	goto goto874
+enter661:
+	top -= 3
+	_wbuild316(_wm, top, pos)
+	goto goto875
+enter664:
+	top -= 5
+	_wbuild389(_wm, top, pos)
+	goto goto870
+enter668:
+	top -= 5
+	_wbuild422(_wm, top, pos)
+	goto goto874
+enter716:
+	top -= 6
+	_wbuild409(_wm, top, pos)
+	goto goto874
+enter765:
+	top -= 7
+	_wbuild432(_wm, top, pos)
+	goto goto874
+enter777:
+	top -= 2
+	_wbuild483(_wm, top, pos)
+	goto goto876
+enter862:
+	top -= 4
+	_wbuild493(_wm, top, pos)
+	goto goto876
+enter351:
+	top -= 2
+	_wbuild334(_wm, top, pos)
+	goto goto877
+goto804:
 	switch key = int(slots[top].Under); {
 	case key == 719:
 		goto enter769
 	}
 	goto enter520
-goto904:
+goto805:
 	switch key = int(slots[top].Under); {
 	case key == 678:
 		goto enter723
 	}
 	goto enter679
-like905:
+like806:
 	switch {
 	case token == 89:
 		goto shift87
@@ -16496,7 +15160,7 @@ like905:
 	case token == 92:
 		goto shift736
 	case uint(token-24) < 3:
-		goto shift741
+		goto shift739
 	case token == 79:
 		goto shift742
 	case token == 82:
@@ -16529,9 +15193,7 @@ shift820:
 	top -= 5
 	_wbuild1270(_wm, top, pos)
 	goto enter519
-enter13:
-	goto goto695
-goto908:
+goto808:
 	switch key = int(slots[top].Under); {
 	case key == 231:
 		goto enter437
@@ -16541,25 +15203,19 @@ goto908:
 		goto enter443
 	}
 	goto enter423
-goto909:
-	switch key = int(slots[top].Under); {
-	case key == 806:
-		goto enter849
-	}
-	goto enter834
-goto910:
+goto809:
 	switch key = int(slots[top].Under); {
 	case key == 843:
 		goto enter877
 	}
 	goto enter798
-goto911:
+goto810:
 	switch key = int("00000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000001000000000000000000000010001"[slots[top].Under-789]); {
 	case key == 49:
 		goto enter897
 	}
 	goto enter837
-goto912:
+goto811:
 	switch key = int("0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000010000000000000000000000000001"[slots[top].Under-742]); {
 	case key == 49:
 		goto enter874
@@ -16573,7 +15229,7 @@ shift785:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
 	_wbuild523(_wm, top, pos)
-	goto goto1010
+	goto goto884
 family735:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -16581,8 +15237,8 @@ family735:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like1011
-goto915:
+	goto like885
+goto814:
 	switch key = int(slots[top].Under); {
 	case key == 784:
 		goto enter830
@@ -16597,7 +15253,7 @@ family742:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like1012
+	goto like886
 family743:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -16605,14 +15261,14 @@ family743:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like1013
-goto918:
+	goto like887
+goto817:
 	switch key = int(slots[top].Under); {
 	case key == 749:
 		goto enter810
 	}
 	goto enter748
-like919:
+like818:
 	switch {
 	case token == 89:
 		goto shift87
@@ -16625,7 +15281,7 @@ like919:
 	case token == 92:
 		goto shift736
 	case uint(token-24) < 3:
-		goto shift741
+		goto shift739
 	case token == 79:
 		goto shift742
 	case token == 82:
@@ -16638,7 +15294,7 @@ like919:
 		goto shift752
 	}
 	goto decide
-like920:
+like819:
 	switch {
 	case token == 89:
 		goto shift87
@@ -16649,7 +15305,7 @@ like920:
 	case token == 65:
 		goto shift735
 	case uint(token-24) < 3:
-		goto shift741
+		goto shift739
 	case token == 79:
 		goto shift742
 	case token == 82:
@@ -16666,41 +15322,13 @@ like920:
 		goto shift838
 	}
 	goto decide
-goto921:
+goto820:
 	switch key = int(slots[top].Under); {
 	case key == 743, key == 843:
 		goto enter800
 	}
 	goto enter738
-like922:
-	switch {
-	case token == 89:
-		goto shift87
-	case token == 95:
-		goto shift94
-	case token == 86:
-		goto shift95
-	case token == 65:
-		goto shift735
-	case uint(token-24) < 3:
-		goto shift741
-	case token == 79:
-		goto shift742
-	case token == 82:
-		goto shift743
-	case token == 70:
-		goto shift749
-	case token == 94:
-		goto shift751
-	case token == 90:
-		goto shift752
-	case token == 92:
-		goto shift838
-	case token == 66:
-		goto shift848
-	}
-	goto decide
-like923:
+like821:
 	switch token {
 	case 89:
 		goto shift87
@@ -16715,7 +15343,7 @@ like923:
 	case 92:
 		goto shift736
 	case 24, 25, 26:
-		goto shift741
+		goto shift739
 	case 79:
 		goto shift742
 	case 82:
@@ -16730,7 +15358,7 @@ like923:
 		goto shift866
 	}
 	goto decide
-like924:
+like822:
 	switch token {
 	case 89:
 		goto shift87
@@ -16745,7 +15373,7 @@ like924:
 	case 92:
 		goto shift736
 	case 24, 25, 26:
-		goto shift741
+		goto shift739
 	case 79:
 		goto shift742
 	case 82:
@@ -16760,7 +15388,7 @@ like924:
 		goto shift873
 	}
 	goto decide
-like925:
+like823:
 	switch {
 	case token == 92:
 		goto shift68
@@ -16777,7 +15405,7 @@ like925:
 	case token == 90:
 		goto shift752
 	case uint(token-24) < 3:
-		goto shift805
+		goto shift803
 	case token == 84:
 		goto shift875
 	case token == 5:
@@ -16787,14 +15415,14 @@ like925:
 enter809:
 	top -= 1
 	_wbuild852(_wm, top, pos)
-	goto enter747
+	goto enter745
 enter852:
 	top -= 2
 	_wbuild694(_wm, top, pos)
-	goto goto548
+	goto goto484
 enter750:
-	goto enter747
-like929:
+	goto enter745
+like827:
 	switch {
 	case token == 89:
 		goto shift87
@@ -16805,7 +15433,7 @@ like929:
 	case token == 65:
 		goto shift735
 	case uint(token-24) < 3:
-		goto shift741
+		goto shift739
 	case token == 79:
 		goto shift742
 	case token == 82:
@@ -16825,35 +15453,7 @@ like929:
 shift872:
 	action = 872
 	goto family784
-like931:
-	switch {
-	case token == 89:
-		goto shift87
-	case token == 95:
-		goto shift94
-	case token == 86:
-		goto shift95
-	case token == 65:
-		goto shift735
-	case uint(token-24) < 3:
-		goto shift741
-	case token == 79:
-		goto shift742
-	case token == 82:
-		goto shift743
-	case token == 70:
-		goto shift749
-	case token == 94:
-		goto shift751
-	case token == 90:
-		goto shift752
-	case token == 92:
-		goto shift838
-	case token == 66:
-		goto shift902
-	}
-	goto decide
-like932:
+like829:
 	switch token {
 	case 89:
 		goto shift87
@@ -16868,7 +15468,7 @@ like932:
 	case 92:
 		goto shift736
 	case 24, 25, 26:
-		goto shift741
+		goto shift739
 	case 79:
 		goto shift742
 	case 82:
@@ -16890,7 +15490,7 @@ family345:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like1028
+	goto like899
 shift518:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -16905,23 +15505,6 @@ shift518:
 		goto shift611
 	}
 	goto decide
-enter153:
-	top -= 1
-	_wbuild19(_wm, top, pos)
-	goto goto380
-enter361:
-	top -= 2
-	_wbuild26(_wm, top, pos)
-	goto goto380
-enter625:
-	top -= 4
-	_wbuild49(_wm, top, pos)
-	goto goto380
-enter36:
-	_wbuild12(_wm, top, pos)
-	goto goto380
-enter14:
-	goto goto695
 shift357:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -16929,7 +15512,7 @@ shift357:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
-	goto goto600
+	goto goto527
 shift387:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -16938,7 +15521,7 @@ shift387:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild902(_wm, top, pos)
-	goto goto673
+	goto goto599
 shift200:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -16947,23 +15530,23 @@ shift200:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
 	_wbuild717(_wm, top, pos)
-	goto goto672
-goto943:
-	switch key = int("100000000000000000002000000000300043000000000030000300000000500000000666780000000000000000000000000000000000000000000000000000100002009000000060100003000000000000000000000000000000000000000000000000000000000000500000000000000000000000000000000000000000006066666660000000000600000000000000000000000000080:;0000000000000000000200000000000000003000000000000000<0000000000006000000000000000000000000000000000000000000000002000000000000000000000000000000080:0000000000000000000000000000000000000000000000000000000000000000000000003000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000000;000000000000000000000000000000000000000000000000000;0000000000000000000000000000000000000000000000000000000;0000000000000000000000000000000000000000000000000000;"[slots[top].Under-7]); {
+	goto goto598
+goto835:
+	switch key = int("100000000000000000003000000000200052000000000020000200000000600000000777480000000000000000000000000000000000000000000000000000100003009000000070100002000000000000000000000000000000000000000000000000000000000000600000000000000000000000000000000000000000007077777770000000000700000000000000000000000000080:;0000000000000000000300000000000000002000000000000000<0000000000007000000000000000000000000000000000000000000000003000000000000000000000000000000080:0000000000000000000000000000000000000000000000000000000000000000000000002000000000000000000000000000000000030000000000000000000000000000000000000000000000000000000000000000000000000000000000;000000000000000000000000000000000000000000000000000;0000000000000000000000000000000000000000000000000000000;0000000000000000000000000000000000000000000000000000;"[slots[top].Under-7]); {
 	case key == 49:
 		goto enter38
 	case key == 50:
-		goto enter139
+		goto enter69
 	case key == 51:
-		goto enter155
+		goto enter139
 	case key == 52:
-		goto enter173
+		goto enter142
 	case key == 53:
-		goto enter221
+		goto enter173
 	case key == 54:
-		goto enter291
+		goto enter221
 	case key == 55:
-		goto enter298
+		goto enter291
 	case key == 56:
 		goto enter301
 	case key == 57:
@@ -16984,7 +15567,7 @@ shift226:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
 	_wbuild738(_wm, top, pos)
-	goto goto672
+	goto goto598
 shift244:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -16993,8 +15576,11 @@ shift244:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
 	_wbuild926(_wm, top, pos)
-	goto goto673
-goto946:
+	goto goto599
+shift261:
+	action = 261
+	goto family67
+goto839:
 	switch key = int(slots[top].Under); {
 	case key == 322:
 		goto enter485
@@ -17003,43 +15589,27 @@ goto946:
 enter587:
 	top -= 2
 	_wbuild1155(_wm, top, pos)
-	goto goto1030
+	goto goto901
 enter594:
-	goto goto1031
+	goto goto902
 enter712:
 	top -= 2
 	_wbuild1335(_wm, top, pos)
-	goto goto1031
+	goto goto902
 enter317:
-	goto goto1030
-enter66:
-	goto goto348
-enter126:
-	goto goto364
-enter409:
+	goto goto901
+enter65:
+	goto goto300
+enter125:
+	goto goto903
+enter408:
 	goto enter401
-enter111:
-	goto goto362
-enter410:
-	goto enter401
-enter127:
-	goto goto1032
-enter632:
-	goto goto883
-enter641:
-	top -= 2
-	_wbuild1155(_wm, top, pos)
-	goto enter390
+enter110:
+	goto goto314
 enter643:
 	top -= 2
 	_wbuild1155(_wm, top, pos)
 	goto enter391
-enter755:
-	top -= 2
-	_wbuild1176(_wm, top, pos)
-	goto goto883
-enter393:
-	goto enter390
 enter639:
 	top -= 2
 	_wbuild1144(_wm, top, pos)
@@ -17048,29 +15618,15 @@ enter644:
 	top -= 2
 	_wbuild1151(_wm, top, pos)
 	goto enter392
-enter647:
-	top -= 2
-	_wbuild1151(_wm, top, pos)
-	goto enter392
 enter395:
 	_wbuild1140(_wm, top, pos)
 	goto enter392
-enter575:
-	top -= 2
-	_wbuild1213(_wm, top, pos)
-	goto enter245
 enter590:
 	top -= 2
 	_wbuild1155(_wm, top, pos)
-	goto goto1033
-enter595:
-	goto goto1031
-enter713:
-	top -= 2
-	_wbuild1335(_wm, top, pos)
-	goto goto1031
+	goto goto904
 enter318:
-	goto goto1033
+	goto goto904
 enter638:
 	top -= 2
 	_wbuild1144(_wm, top, pos)
@@ -17079,21 +15635,9 @@ enter642:
 	top -= 2
 	_wbuild1151(_wm, top, pos)
 	goto enter391
-enter646:
-	top -= 2
-	_wbuild1151(_wm, top, pos)
-	goto enter392
 enter394:
 	_wbuild1140(_wm, top, pos)
 	goto enter391
-enter65:
-	goto goto348
-enter125:
-	goto goto364
-enter408:
-	goto enter401
-enter110:
-	goto goto362
 enter687:
 	top -= 1
 	_wbuild1371(_wm, top, pos)
@@ -17101,15 +15645,9 @@ enter687:
 enter676:
 	top -= 2
 	_wbuild1155(_wm, top, pos)
-	goto goto1034
-enter681:
-	goto goto904
-enter776:
-	top -= 2
-	_wbuild1335(_wm, top, pos)
-	goto goto904
+	goto goto905
 enter524:
-	goto goto1034
+	goto goto905
 shift343:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -17130,14 +15668,14 @@ shift694:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild1447(_wm, top, pos)
-	goto goto855
+	goto goto764
 enter691:
 	top -= 2
 	_wbuild1436(_wm, top, pos)
-	goto goto1035
+	goto goto906
 enter544:
-	goto goto1035
-goto988:
+	goto goto906
+goto864:
 	switch key = int(slots[top].Under); {
 	case key == 79:
 		goto enter297
@@ -17151,10 +15689,7 @@ shift572:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild919(_wm, top, pos)
-	goto goto673
-shift261:
-	action = 261
-	goto family67
+	goto goto599
 shift574:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -17163,9 +15698,7 @@ shift574:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild930(_wm, top, pos)
-	goto goto673
-enter305:
-	goto goto434
+	goto goto599
 shift598:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -17175,7 +15708,7 @@ shift598:
 	top -= 3
 	_wbuild255(_wm, top, pos)
 	goto enter96
-goto994:
+goto868:
 	switch key = int(slots[top].Under); {
 	case key == 510:
 		goto enter605
@@ -17184,19 +15717,13 @@ goto994:
 shift683:
 	action = 683
 	goto family683
-goto996:
+goto870:
 	switch key = int(slots[top].Under); {
 	case key == 16:
 		goto enter113
 	}
 	goto enter15
-goto997:
-	switch key = int(slots[top].Under); {
-	case key == 20:
-		goto enter130
-	}
-	goto enter21
-goto998:
+goto871:
 	switch key = int(slots[top].Under); {
 	case key == 335:
 		goto enter497
@@ -17208,7 +15735,13 @@ goto998:
 		goto enter601
 	}
 	goto enter336
-goto999:
+goto872:
+	switch key = int(slots[top].Under); {
+	case key == 335:
+		goto enter499
+	}
+	goto enter338
+goto873:
 	switch key = int(slots[top].Under); {
 	case key == 335:
 		goto enter498
@@ -17222,30 +15755,30 @@ goto999:
 		goto enter715
 	}
 	goto enter494
-goto1000:
-	switch key = int(slots[top].Under); {
-	case key == 335:
-		goto enter499
-	}
-	goto enter338
-goto1001:
+goto874:
 	switch key = int(slots[top].Under); {
 	case key == 20, key == 115:
 		goto enter131
 	}
 	goto enter23
-goto1002:
+goto875:
 	switch key = int(slots[top].Under); {
 	case key == 337:
 		goto enter503
 	}
 	goto enter340
-goto1003:
+goto876:
 	switch key = int(slots[top].Under); {
 	case key == 688:
 		goto enter728
 	}
 	goto enter689
+goto877:
+	switch key = int(slots[top].Under); {
+	case key == 20:
+		goto enter130
+	}
+	goto enter21
 enter877:
 	top -= 2
 	_wbuild1213(_wm, top, pos)
@@ -17255,16 +15788,16 @@ enter798:
 enter897:
 	top -= 2
 	_wbuild1151(_wm, top, pos)
-	goto goto1058
+	goto goto928
 enter837:
-	goto goto1058
+	goto goto928
 enter874:
 	top -= 2
 	_wbuild1356(_wm, top, pos)
-	goto goto1059
+	goto goto929
 enter793:
-	goto goto1059
-goto1010:
+	goto goto929
+goto884:
 	switch key = int("10000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000003000000000000000000000030000000000000000000000000003"[slots[top].Under-690]); {
 	case key == 49:
 		goto enter732
@@ -17274,7 +15807,7 @@ goto1010:
 		goto enter874
 	}
 	goto enter793
-like1011:
+like885:
 	switch token {
 	case 89:
 		goto shift87
@@ -17289,7 +15822,7 @@ like1011:
 	case 92:
 		goto shift736
 	case 24, 25, 26:
-		goto shift741
+		goto shift739
 	case 79:
 		goto shift742
 	case 82:
@@ -17304,7 +15837,7 @@ like1011:
 		goto shift787
 	}
 	goto decide
-like1012:
+like886:
 	switch token {
 	case 89:
 		goto shift87
@@ -17319,7 +15852,7 @@ like1012:
 	case 92:
 		goto shift736
 	case 24, 25, 26:
-		goto shift741
+		goto shift739
 	case 79:
 		goto shift742
 	case 82:
@@ -17331,10 +15864,10 @@ like1012:
 	case 90:
 		goto shift752
 	case 80:
-		goto shift791
+		goto shift787
 	}
 	goto decide
-like1013:
+like887:
 	switch {
 	case token == 92:
 		goto shift68
@@ -17355,7 +15888,7 @@ like1013:
 	case token == 5:
 		goto shift797
 	case uint(token-24) < 3:
-		goto shift805
+		goto shift803
 	}
 	goto decide
 enter810:
@@ -17372,7 +15905,7 @@ shift833:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 2
 	_wbuild624(_wm, top, pos)
-	goto goto545
+	goto goto483
 shift838:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -17391,15 +15924,6 @@ shift838:
 	}
 	_wbuild547(_wm, top, pos)
 	goto enter733
-shift848:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 2
-	_wbuild624(_wm, top, pos)
-	goto goto545
 shift866:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -17408,7 +15932,7 @@ shift866:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild572(_wm, top, pos)
-	goto goto545
+	goto goto483
 shift873:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -17417,15 +15941,15 @@ shift873:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild589(_wm, top, pos)
-	goto goto545
-shift805:
+	goto goto483
+shift803:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	_wbuild1232(_wm, top, pos)
-	goto enter801
+	goto enter799
 shift875:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -17434,7 +15958,7 @@ shift875:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild600(_wm, top, pos)
-	goto goto545
+	goto goto483
 shift876:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -17447,8 +15971,6 @@ shift876:
 		goto shift900
 	}
 	goto decide
-enter747:
-	goto goto548
 shift893:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -17457,16 +15979,7 @@ shift893:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild631(_wm, top, pos)
-	goto goto545
-shift902:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 4
-	_wbuild631(_wm, top, pos)
-	goto goto545
+	goto goto483
 shift907:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -17475,9 +15988,9 @@ shift907:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 5
 	_wbuild579(_wm, top, pos)
-	goto goto545
-like1028:
-	switch "00000@00000;000000000000;;;000007000000000000000009008000000000001A>405000000002003006=00:;0?0;<000"[token] {
+	goto goto483
+like899:
+	switch "00000>000009000000000000999000005000000000000000007006000000000001?<404000000002003004;00890=09:000"[token] {
 	case 49:
 		goto shift56
 	case 50:
@@ -17487,107 +16000,97 @@ like1028:
 	case 52:
 		goto shift76
 	case 53:
-		goto shift77
-	case 54:
-		goto shift78
-	case 55:
 		goto shift79
-	case 56:
+	case 54:
 		goto shift80
-	case 57:
+	case 55:
 		goto shift84
-	case 58:
+	case 56:
 		goto shift87
-	case 59:
-		goto shift93
-	case 60:
+	case 57:
+		goto shift88
+	case 58:
 		goto shift94
-	case 61:
+	case 59:
 		goto shift95
-	case 62:
+	case 60:
 		goto shift386
-	case 63:
+	case 61:
 		goto shift396
-	case 64:
+	case 62:
 		goto shift397
-	case 65:
+	case 63:
 		goto shift511
 	}
 	goto decide
 shift611:
 	action = 611
 	goto family18
-goto1030:
+goto901:
 	switch key = int(slots[top].Under); {
 	case key == 656:
 		goto enter706
 	}
 	goto enter314
-goto1031:
+goto902:
 	switch key = int(slots[top].Under); {
 	case key == 592:
 		goto enter659
 	}
 	goto enter593
-goto1032:
-	switch "100000023000040000000000000000000000000000000000000000005000000000000000000000000000000000000000600000000000000000000000000000000000000000000000000000000000000000000000000000000078000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000900000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000:0000000000000000000000000000000007700000;0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000077000000000000000000000000000000000000000000000000000000000000000000000000000000000<0="[slots[top].Under-18] {
-	case 49:
+goto903:
+	switch key = int("100000023000040000000000000000000000000000000000000000005000000000000000000000000000000000000000600000000000000000000000000000000000000000000000000000000000000000000000000000000078000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000900000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000:0000000000000000000000000000000007700000;0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000077000000000000000000000000000000000000000000000000000000000000000000000000000000000<0<"[slots[top].Under-18]); {
+	case key == 49:
 		goto enter116
-	case 50:
+	case key == 50:
 		goto enter135
-	case 51:
+	case key == 51:
 		goto enter136
-	case 52:
+	case key == 52:
 		goto enter147
-	case 53:
+	case key == 53:
 		goto enter246
-	case 54:
+	case key == 54:
 		goto enter332
-	case 55:
+	case key == 55:
 		goto enter383
-	case 56:
+	case key == 56:
 		goto enter389
-	case 57:
-		goto enter513
-	case 58:
+	case key == 57:
+		goto enter393
+	case key == 58:
 		goto enter608
-	case 59:
+	case key == 59:
 		goto enter640
-	case 60:
+	case key == 60:
 		goto enter825
-	case 61:
-		goto enter826
 	}
 	goto enter531
-goto1033:
+goto904:
 	switch key = int(slots[top].Under); {
+	case key == 84:
+		goto enter315
 	case key == 479:
 		goto enter585
-	case key == 656:
-		goto enter707
-	case key == 657:
-		goto enter709
 	case key == 760:
 		goto enter815
 	case key == 761:
 		goto enter817
 	}
-	goto enter315
-goto1034:
+	goto enter707
+goto905:
 	switch key = int(slots[top].Under); {
+	case key == 353:
+		goto enter521
 	case key == 613:
 		goto enter671
-	case key == 719:
-		goto enter770
-	case key == 720:
-		goto enter772
 	case key == 820:
 		goto enter857
 	case key == 821:
 		goto enter859
 	}
-	goto enter521
-goto1035:
+	goto enter770
+goto906:
 	switch key = int(slots[top].Under); {
 	case key == 542:
 		goto enter627
@@ -17600,19 +16103,10 @@ family683:
 	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	cur = action
-	goto like1066
+	goto like935
 enter113:
 	top -= 1
 	_wbuild195(_wm, top, pos)
-	goto enter12
-enter15:
-	goto enter12
-enter130:
-	top -= 1
-	_wbuild224(_wm, top, pos)
-	goto enter12
-enter21:
-	_wbuild220(_wm, top, pos)
 	goto enter12
 enter497:
 	top -= 3
@@ -17634,35 +16128,35 @@ enter336:
 	top -= 2
 	_wbuild238(_wm, top, pos)
 	goto enter12
-enter515:
-	top -= 3
-	_wbuild1392(_wm, top, pos)
-	goto enter17
-enter666:
-	top -= 5
-	_wbuild289(_wm, top, pos)
-	goto goto511
-enter715:
-	top -= 3
-	_wbuild1392(_wm, top, pos)
-	goto goto527
-enter494:
-	top -= 3
-	_wbuild202(_wm, top, pos)
-	goto enter12
 enter499:
 	top -= 1
 	_wbuild1388(_wm, top, pos)
 	goto enter335
 enter338:
 	goto enter335
+enter515:
+	top -= 3
+	_wbuild1392(_wm, top, pos)
+	goto enter15
+enter666:
+	top -= 5
+	_wbuild289(_wm, top, pos)
+	goto goto452
+enter715:
+	top -= 3
+	_wbuild1392(_wm, top, pos)
+	goto goto467
+enter494:
+	top -= 3
+	_wbuild202(_wm, top, pos)
+	goto enter12
 enter131:
 	top -= 1
 	_wbuild365(_wm, top, pos)
-	goto goto996
+	goto goto870
 enter23:
 	_wbuild361(_wm, top, pos)
-	goto goto996
+	goto goto870
 enter503:
 	top -= 1
 	_wbuild1388(_wm, top, pos)
@@ -17675,17 +16169,20 @@ enter728:
 	goto enter688
 enter689:
 	goto enter688
-goto1058:
+enter130:
+	top -= 1
+	_wbuild224(_wm, top, pos)
+	goto enter12
+enter21:
+	_wbuild220(_wm, top, pos)
+	goto enter12
+goto928:
 	switch key = int(slots[top].Under); {
-	case key == 806:
-		goto enter850
-	case key == 869:
+	case key == 869, key == 884:
 		goto enter894
-	case key == 884:
-		goto enter903
 	}
 	goto enter835
-goto1059:
+goto929:
 	switch key = int(slots[top].Under); {
 	case key == 782:
 		goto enter828
@@ -17701,16 +16198,7 @@ shift787:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
 	_wbuild568(_wm, top, pos)
-	goto goto545
-shift791:
-	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
-		goto decide
-	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
-	top -= 1
-	_wbuild568(_wm, top, pos)
-	goto goto545
+	goto goto483
 shift795:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -17719,7 +16207,7 @@ shift795:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 1
 	_wbuild596(_wm, top, pos)
-	goto goto545
+	goto goto483
 shift797:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -17758,8 +16246,8 @@ shift511:
 		goto shift133
 	}
 	goto decide
-like1066:
-	switch "00000000000<000000000000<<<00000800000000000000000:0090000000000010?506000000003004007>00;<020<=000"[token] {
+like935:
+	switch "00000000000:000000000000:::0000060000000000000000080070000000000010=505000000003004005<009:020:;000"[token] {
 	case 49:
 		goto shift56
 	case 50:
@@ -17771,24 +16259,20 @@ like1066:
 	case 53:
 		goto shift76
 	case 54:
-		goto shift77
-	case 55:
-		goto shift78
-	case 56:
 		goto shift79
-	case 57:
+	case 55:
 		goto shift80
-	case 58:
+	case 56:
 		goto shift84
-	case 59:
+	case 57:
 		goto shift87
-	case 60:
-		goto shift93
-	case 61:
+	case 58:
+		goto shift88
+	case 59:
 		goto shift94
-	case 62:
+	case 60:
 		goto shift95
-	case 63:
+	case 61:
 		goto shift377
 	}
 	goto decide
@@ -17814,7 +16298,7 @@ shift910:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 5
 	_wbuild614(_wm, top, pos)
-	goto goto545
+	goto goto483
 shift911:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -17835,7 +16319,7 @@ shift878:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 3
 	_wbuild607(_wm, top, pos)
-	goto goto545
+	goto goto483
 shift879:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -17856,7 +16340,7 @@ shift915:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 6
 	_wbuild614(_wm, top, pos)
-	goto goto545
+	goto goto483
 shift901:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
@@ -17865,7 +16349,7 @@ shift901:
 	top, pos, _wm.Shifted = top+1, pos+1, top+1
 	top -= 4
 	_wbuild607(_wm, top, pos)
-	goto goto545
+	goto goto483
 }
 
 func _w__scanTables() *_w_ScanTables {
@@ -19797,12 +18281,6 @@ V#XV#)54!54N"/EO#NO#CY#XY#)/WP#!LQ#!KQ#TQ#I[#XY#Z"/_[#!T\#!)aC]#L]#K]#@^#_]#!d"#
 			Choosers: _w_Decode(`
 ~~~~~~~~~~~~~~~~~~~~~`),
 
-			Orders: _w_Decode(`
-b+/a+/j3a/a+/d3a+r/a+a/a+d/a+c7c/3c/a+a/c+/e+/a+a/3e/c+a/3e/3a+g/e37a/3a/7a;c3;a?c3;a?c/d+h/3e+/c+/a+b/a+/aB"a?a;73a/b?a
-;a73/c;a7a3/b7a3a/b3a/g+b/a+c/c+b/b+f/c+kF"aB"a?;7a3/3a/+/d3a+c/a3c+b3c+/7;a7;a+7;a7;a7;a7;a+3e/d3a/a+a/g+a/c+e/cB"a?a;7
-3a/b+37a37a/a3b/+f7;b?a;?a7;b?bB"a?B"a;?a;?a;?a;?a+7;a7;a37a+/e+f37a37a+a?a;a73/c+g/b+q7;b?a;?a7;b?bB"a?B"a;?a;?a;?a;?a+
-7;a7;a37a+/e+l/3a/3a+e/e+c/e+hMC+!i`),
-
 			Branches: []int32{0, 2, 1543, 1545},
 
 			Shapes: _w_Decode(`
@@ -19824,61 +18302,6 @@ L#_".D%Q$0"N#M##L#_".D%K$6"N#M##L#K##J#_".D%Q$.$F#A#!a),F%Y$("#)*F%U$."V#Q#"V#M#
 $&"-&"H$C$$a-("L$E$&"'"!H$Y#2!J"E"!L$C$(P%G%,!J"<.T%M%"!X"O"("Z"S"&"'"aR"G",!J">*R%A%2!J"E"#J$C$*R%M%"a?.a"+&"a+*T%]$4"+
 &"a#a=6*T%I%("P$I$&"'"!N$_#!2!1,$76!'"!3*,!J"<.X%E%2!J"I"%P$E$.X%Q%&#72&%3*a"J"<.X%E%0"J"I"%P$E$.X%Q%"!-*"$1*"a/#a4!50$7
 6!3#4!52"76!`),
-
-			OrderData: _w_Decode(`
-e+*!a#"#)*!a#"!Z$Y$!b\$[$!a#"!\$[$!a#"#^$_$!a#!a^$_$!a#!"H%G%!a#"!H%G%!a#"#J%K%!a#!"L%K%!a#!aR%S%!a#a$T%S%!a#a"V%W%!a#%$
-V%W%!a%#&)(X%W%!a%#&)&\%]%!a#a"\%]%!a#a$B&A&!bD&C&!a#a"B&C&!a#a$H&G&!a#!aF&G&!a#!"L&K&!a#!aJ&K&!a%"a%"J&K&!a%"a%$R&Q&!bT
-&S&!bV&U&!bX&W&!bZ&Y&!b\&[&!b^&]&!b@'_&!bB'A'!bD'C'!bF'E'!bH'G'!bJ'I'!bL'K'!bN'M'!bP'O'!bR'Q'!bT'S'!bV'U'!bX'W'!a#!aV'W'
-!a#!"D(C(!bF(E(!bH(G(!a#a"F(G(!a#a$L(K(!bV(U(!b\([(!b^(](!bD)C)!bF)E)!a#%$D)E)!a#%&J)I)!bL)K)!bN)M)!bP)O)!bR)Q)!a'"$'$%$
-P)Q)!a'"$'$%&R)Q)!a'"$'&)&P)Q)!a'"$'&)(R)Q)!a#a"^)_)!a%#$%$^)_)!a%#$%&@*_)!a%#&)&^)_)!a%#&)(L*K*!a#!"L*K*!a#!aN*O*!bR*Q*
-!b@+_*!a#)(^*_*!a#)*D+C+!a#!aB+C+!a#!"H+G+!bJ+I+!a#!aH+I+!a#!"N+M+!a#!"N+M+!a#!aP+Q+!a#a"P+Q+!a#a$V+U+!bX+W+!a#!aV+W+!a#
-!"\+[+!b^+]+!b@,_+!a#a"^+_+!a%!$'$^+_+!a%!$'&F,E,!a%#$'&D,E,!a%#$'(F,E,!a%#&+(D,E,!a%#&+*P2O2!a#"#N2O2!a#"!T2S2!a#"#R2S2
-!a#"!X2W2!b^2]2!b@3_2!a#a"^2_2!a%!$'$^2_2!a%!$'&F3E3!a%"a%"D3E3!a%"a%$F3E3!a%"!#"D3E3!a%"!#$N3M3!a#a"L3M3!a%!$'$L3M3!a%!
-$'&T3S3!bV3U3!bX3W3!bZ3Y3!b\3[3!b^3]3!bD4C4!bF4E4!bH4G4!a#"!H4G4!a#"#J4K4!a#"!L4K4!a#"#J4K4!a#"%N4Q4!a#!aP4Q4!a%"a'$P4Q4
-!a'$"'&)&P4Q4!a'$"'&)(Z4Y4!a#!aX4Y4!a%"a%"X4Y4!a%"a%$@5_4!a#!a^4_4!a'$"#"%"^4_4!a'$"#"%$@5_4!a)&"#!b%$^4_4!a)&"#!b%&@5_4
-!a)&"#!a"+(^4_4!a)&"#!a"+*N5M5!a%$!%"L5M5!a)(!%$%$'$L5M5!a)(!%$%$'&N5M5!a+*!%$%"#"%$L5M5!a+*!%$%"#"%&N5M5!a+*!%$%"#$+(L5
-M5!a+*!%$%"#$+*N5M5!a%$#a"L5M5!a)(#a$%$'$L5M5!a)(#a$%$'&N5M5!a+*#a$%"#"%$L5M5!a+*#a$%"#"%&N5M5!a+*#a$%"#$+(L5M5!a+*#a$%"
-#$+*J6I6!a#"!J6G6"!#"#L6M6!a#"!N6M6!a#"#L6M6!a#"%P6S6!bV6U6!bX6W6!bZ6Y6!b\6[6!bF7E7!bH7E7"!aJ7G7"!aL7K7!bN7M7!a#!aL7M7!a
-%"a%"L7M7!a%"a%$T7S7!a%"!bR7S7!a%"!a"T7S7!a%"a%"R7S7!a%"a%$\7[7!b^7]7!a#"!^7]7!a#"#@8A8!a#!"B8A8!a#!aD8E8!bH8G8!a#!aF8G8
-!a#!"^:]:!b@;_:!bB;A;!bD;C;!a#!aB;C;!a#!"H;G;!bJ;I;!a#"!J;I;!a#"#L;M;!a-,!jN;M;!a-,!i#L;M;!a+*!g#L;M;!a+*!g%J;M;!a)(!e#L
-;M;!a'&!c#L;M;!a%$!a#L;M;!a%$!a%J;M;!a#"#^;_;!a#"!@<_;!a#"#B<C<!a+*!hD<C<!a+*!g#B<C<!a)(!e#B<C<!a)(!e%@<C<!a'&!c#B<C<!a%
-$!a#B<C<!a#"#B<C<!a#"%P<S<!a#"!T<S<!a#"#V<W<!a)(!fX<W<!a)(!e#V<W<!a'&!c#V<W<!a'&!c%T<W<!a%$!a#V<W<!a#"#B=C=!a#"!D=C=!a#"
-#F=G=!a'&!dH=G=!a'&!c#F=G=!a%$!a#F=G=!a%$!a%D=G=!a#"#P=Q=!a#"!R=Q=!a#"#T=U=!a%$!bV=U=!a%$!a#T=U=!a#"#T=U=!a#"%Z=]=!a#"!^
-=]=!a#"#@>A>!a#"!B>_="!#"#D>C>"!#"!F>E>!a#"#H>G>"!aL>K>!bN>M>!bP>O>!a#!aN>O>!a#!"T>S>!bZ>Y>!b@?_>!bB?A?!bJ?G?"!#!"J?G?"!
-#!aH?G?"!#!#F?G?"!#!%L?O?"!aT?Q?"!aV?S?"!aX?W?!a#"!X?W?!a#"#V?W?!a#"%Z?]?!b@_!_?!bB_!A_!!bD_!C_!!bF_!E_!!bH_!G_!!bJ_!I_!
-!bL_!K_!!a#!aJ_!K_!!a#!"P_!O_!!a#"#N_!O_!!a#"!T_!S_!!bV_!U_!!bX_!W_!!bZ_!Y_!!b\_![_!!b^_!]_!!b@@"__!!bB@"A@"!bD@"C@"!bF@
-"E@"!bH@"G@"!bJ@"I@"!bL@"K@"!a/,"#"#"#"#"#"#"L@"K@"!a/,"#"#"#"#"#"#!J@"K@"!a-*"#"#"#"#"#!J@"K@"!a-*"#"#"#"#"#aH@"K@"!a+(
-"#"#"#"#!J@"K@"!a)&"#"#"#!J@"K@"!a'$"#"#!J@"K@"!a'$"#"#aH@"K@"!a%"a#!J@"K@"!a#!a^@"]@""!%"a%"^@"]@""!%"a%$@A"]@""!#!aDA"
-EA"!bHA"GA"!a#!"HA"GA"!a#!aJA"KA"!a#a"JA"KA"!a#a$PA"OA"!a#!aNA"OA"!a%"a%"NA"OA"!a%"a%$VA"UA"!b\A"[A"!b^A"]A"!b@B"_A"!bXB
-"WB"!a#"!XB"WB"!a#"#BC"CC"!a%$#!aBC"CC"!a%$#!"DC"CC"!a%$!%"BC"CC"!a%$!%$TC"SC"!bVC"UC"!bXC"WC"!bZC"YC"!a%$#'&XC"YC"!a%$#
-'(ZC"YC"!a%$!+(XC"YC"!a%$!+*FD"ED"!bHD"GD"!a#"!HD"GD"!a'&#"!%"FD"GD"!a)(#"!%$'$FD"GD"!a)(#"!%$'&HD"GD"!a'&#"#a"FD"GD"!a)
-(#"#a$'$FD"GD"!a)(#"#a$'&VD"UD"!bXD"WD"!a'&#!cVD"WD"!a)(#!b"%"VD"WD"!a)(#!b"%$XD"WD"!a'&#!"%"VD"WD"!a)(#!"%$'$VD"WD"!a)(
-#!"%$'&XD"WD"!a'&!%"#"VD"WD"!a)(!%"#$'$VD"WD"!a)(!%"#$'&XD"WD"!a'&!%$'$VD"WD"!a)(!%$'&)&VD"WD"!a)(!%$'&)(PE"OE"!bRE"QE"!
-a%$!#!PE"QE"!a%$!#"RE"QE"!a%$#!aPE"QE"!a%$#!"RE"QE"!a%$%"!PE"QE"!a%$%"a^E"]E"!a#"#\E"]E"!a#"!BF"_E""!#a$BF"_E""!#a"DF"EF
-"!a#"#DF"EF"!a%$!bFF"EF"!a%$!a#JF"IF""!#a$LF"IF""!#a"NF"OF"!bRF"QF"!b32!a#"!32!a#"#54"!#a$74"!#a"9:!a#"!;:!a#"#=<"!#a$?<
-"!#a"@D"AD"!bDD"AD""!aLC"KC"!a#"!LC"KC"!a#"#NC"MC""!#!"PC"MC""!#!a^B"_B"!bBC"_B""!a\B"[B"!b^B"[B""!aXA"WA"!bZA"WA""!aB"A
-"!a#"!B"A"!a#"#D"C""!#a$F"C""!#a"J9K9!a-,!jL9K9!a-,!i#J9K9!a+*!g#J9K9!a+*!g%H9K9!a)(!e#J9K9!a'&!c#J9K9!a%$!a#J9K9!a%$!a%
-H9K9!a#"#L:M:!a#!"N:M:!a#!aN8O8!bT8S8!a%$#a"R8S8!a'&#a$'$R8S8!a'&#a$'&T8S8!a%$!'$R8S8!a'&!'&)&R8S8!a'&!'&)(BB"AB"!a#"!BB
-"AB"!a#"#@B"AB"!a%$%$!BB"AB"!a%$%$#@B"AB"!a%$%$%^A"AB"!a#"'^>C?!bF?C?"!aH?G?!b\>[>!b^>[>"!aV>U>!bX>U>"!aN,M,!a'&!b#!L,M,
-!a)(!b#"%"L,M,!a)(!b#"%$N,M,!a)(!a#"#!aL,M,!a+*!a#"#!"%"L,M,!a+*!a#"#!"%$N,M,!a)(!a#"!'$L,M,!a+*!a#"!'&)&L,M,!a+*!a#"!'&
-)(N,M,!a'&#%$%$L,M,!a)(#%$%&)&L,M,!a)(#%$%&)(N,M,!a)(#%&)(+(L,M,!a+*#%&)(+*-*L,M,!a+*#%&)(+*-,N,M,!a+*#%&)&'&)(L,M,!a-,#
-%&)&'&)*-*L,M,!a-,#%&)&'&)*-,N,M,!a+*#%&)&'(/,L,M,!a-,#%&)&'(/.1.L,M,!a-,#%&)&'(/.10N,M,!a)(%$#%$%$L,M,!a+*%$#%$%&)&L,M,
-!a+*%$#%$%&)(N,M,!a)(%$#%&+(L,M,!a+*%$#%&+*-*L,M,!a+*%$#%&+*-,N,M,!a)(%$!+()(L,M,!a+*%$!+()*-*L,M,!a+*%$!+()*-,N,M,!a)(%
-$!+*/,L,M,!a+*%$!+*/.1.L,M,!a+*%$!+*/.10R0Q0!bV0U0!a'$"%"#"T0U0!a)&"%"#$'$T0U0!a)&"%"#$'&V0U0!a'$"%$)&T0U0!a)&"%$)(+(T0U
-0!a)&"%$)(+*V0U0!a%"!%$T0U0!a'$!%&)&T0U0!a'$!%&)(Z1Y1!b^1]1!a#a"\1]1!a#a$J"I"!a#"!J"I"!a#"#L"K""!#a$N"K""!#a"P"Q"!bT"Q""
-!aL2K2!bV"U"!bX"U""!aF2E2!bR8Q8!b@9_8!a%$#a"^8_8!a'&#a$'$^8_8!a'&#a$'&@9_8!a%$!'$^8_8!a'&!'&)&^8_8!a'&!'&)(Z"Y"!b\"Y""!a
-^9]9!a+*!h^9]9!a+*!g#\9]9!a)(!e#\9]9!a)(!e%Z9]9!a'&!c#\9]9!a%$!a#\9]9!a#"#\9]9!a#"%N:Q:!a#!"R:Q:!a#!aJ8K8!bN8K8"!aNB"MB"
-!b^6]6!bB7A7!b@7_6!bD7C7!bPB"OB"!bRB"QB"!a#"!RB"QB"!a#"#PB"QB"!a#"%Z"]"!b@#]""!aB#A#!bD#A#"!aF#E#!bH#E#"!a@4_3!bB4_3"!aJ
-#I#!bL#I#"!aN#M#!bP#M#"!aV:U:!bZ:Y:!bZ2Y2!b\2Y2"!aX:W:!b\:[:!bP.O.!a'&!b#!N.O.!a)(!b#"%"N.O.!a)(!b#"%$P.O.!a)(!a#"#!aN.O
-.!a+*!a#"#!"%"N.O.!a+*!a#"#!"%$P.O.!a)(!a#"!'$N.O.!a+*!a#"!'&)&N.O.!a+*!a#"!'&)(P.O.!a'&#%$%$N.O.!a)(#%$%&)&N.O.!a)(#%$%
-&)(P.O.!a)(#%&)(+(N.O.!a+*#%&)(+*-*N.O.!a+*#%&)(+*-,P.O.!a+*#%&)&'&)(N.O.!a-,#%&)&'&)*-*N.O.!a-,#%&)&'&)*-,P.O.!a+*#%&)&
-'(/,N.O.!a-,#%&)&'(/.1.N.O.!a-,#%&)&'(/.10P.O.!a)(%$#%$%$N.O.!a+*%$#%$%&)&N.O.!a+*%$#%$%&)(P.O.!a)(%$#%&+(N.O.!a+*%$#%&+
-*-*N.O.!a+*%$#%&+*-,P.O.!a)(%$!+()(N.O.!a+*%$!+()*-*N.O.!a+*%$!+()*-,P.O.!a)(%$!+*/,N.O.!a+*%$!+*/.1.N.O.!a+*%$!+*/.10T0
-S0!bH1G1!a'$"%"#"F1G1!a)&"%"#$'$F1G1!a)&"%"#$'&H1G1!a'$"%$)&F1G1!a)&"%$)(+(F1G1!a)&"%$)(+*H1G1!a%"!%$F1G1!a'$!%&)&F1G1!a
-'$!%&)(\1[1!bB2A2!a#a"@2A2!a#a$R#Q#!a#"!R#Q#!a#"#T#S#"!#a$V#S#"!#a"F2G2!bZ#Y#!b\#Y#"!aN2M2!b^#]#!b@$]#"!aJ2I2!bB$A$!bD$A
-$"!aH*G*!bJ*G*"!a\)[)!b^)[)"!aT*S*!a#%$R*S*!a%#&'&T*S*!a%#&'$X*Y*!a#%$X*Y*!a%#&'&Z*Y*!a%#&'$^(_(!bB)_("!aX(W(!bZ(W("!aF$
-E$!bH$E$"!aN(M(!a#!aL(M(!a#!"\'['!a#"!\'['!a#"#^']'"!#!"@(]'"!#!aH$I$!bL$I$"!aN$M$!bP$M$"!aR(Q(!a#!aP(Q(!a#!"R$Q$!a#"!R$
-Q$!a#"#T$S$"!#a$V$S$"!#a"N%O%!bR%O%"!aD%C%!bF%C%"!a/.!b1."!a#"!b%$!b'&!b)(!b`),
 
 			Traits: _w_Decode(`
 ~d#"!n#"!~o`),
@@ -21096,7 +19519,9 @@ func (d *_w_derivations) reset() {
 func (g *_w_Graph) appendSymbols(symbols []int32, number int32) []int32 {
 	from := len(symbols)
 	symbols = g.appendDerived(symbols, number)
-	g.fitOperands(number, symbols[from:])
+	if g.language.Fit != nil {
+		g.language.Fit(g, number, symbols[from:])
+	}
 	return symbols
 }
 
@@ -21631,6 +20056,9 @@ type _w_Language struct {
 
 	Explore func(p *_w_Parser, at _w_place, choice int32) (_w_place, int32)
 
+	Compare func(g *_w_Graph, a, b int32) int
+	Fit     func(g *_w_Graph, edge int32, symbols []int32)
+
 	Test     func(in *_w_Input, state, action int32, next _w_lookahead) _w_answer
 	Readings func(in *_w_Input, list []_w_Reading, wants func(kind int32) bool) []_w_Reading
 
@@ -22133,8 +20561,8 @@ func (g *_w_Graph) keepBetter(number, rival int32) {
 	if g.hasPreferences {
 		verdict = g.compareDeclared(rival, number)
 	}
-	if verdict == 0 {
-		verdict, _, _ = g.compareWritten(g.withoutSharedUnits(rival, number))
+	if verdict == 0 && g.language.Compare != nil {
+		verdict = g.language.Compare(g, rival, number)
 	}
 	if verdict < 0 {
 		const derived = _w_picked | _w_hasPath
@@ -22142,32 +20570,6 @@ func (g *_w_Graph) keepBetter(number, rival int32) {
 		a.move, a.last, a.turn, b.move, b.last, b.turn = b.move, b.last, b.turn, a.move, a.last, a.turn
 		a.is, b.is = a.is&^derived|b.is&derived, b.is&^derived|a.is&derived
 	}
-}
-
-func (g *_w_Graph) withoutSharedUnits(a, b int32) (innerA, innerB int32) {
-	l, edgeA, edgeB := g.language, g.edges[a], g.edges[b]
-	ruleA, ruleB := l.reduces(edgeA.move), l.reduces(edgeB.move)
-	if ruleA == nil || ruleB == nil || edgeA.turn != edgeB.turn || edgeA.under != edgeB.under {
-		return a, b
-	}
-	from, token := g.stateOf(edgeA.under), g.in.Tokens[g.turns[edgeA.turn].token].Kind
-	var room [32]int32
-	passed, shared := room[:0], 0
-	for state := l.after(from, ruleA); state != edgeA.state; {
-		move := l.Action(state, token)
-		if passed = append(passed, state); l.orderOf(move - l.firstReduce)[_w_OrderKind] != _w_Operand {
-			shared = len(passed)
-		}
-		state = l.after(from, l.reduces(move))
-	}
-	for state := l.after(from, ruleB); state != edgeB.state; state = l.after(from, l.reduces(l.Action(state, token))) {
-		if _w_slices.Contains(passed[shared:], state) {
-			edgeA.state, edgeA.rival, edgeB.state, edgeB.rival = state, 0, state, 0
-			g.edges = append(g.edges, edgeA, edgeB)
-			return int32(len(g.edges) - 2), int32(len(g.edges) - 1)
-		}
-	}
-	return a, b
 }
 
 func (g *_w_Graph) ruleOf(number int32) int32 {
@@ -22185,154 +20587,6 @@ func (g *_w_Graph) levelOf(number int32) int32 {
 		return 0
 	}
 	return g.turns[g.edges[number].turn].level
-}
-
-const (
-	_w_OrderRank = iota
-	_w_OrderKind
-	_w_OrderLevel
-	_w_OrderLeast
-	_w_OrderPicks
-)
-
-const (
-	_w_Operand = iota
-	_w_Extension
-	_w_LazyExtension
-)
-
-func (l *_w_Language) orderOf(rule int32) []int32 {
-	return l.OrderData[l.Orders[rule]:]
-}
-
-func (g *_w_Graph) compareWritten(a, b int32) (verdict int, inA, inB int32) {
-	const long = 16
-	c, isDecided := g.compareOnce(_w_comparison{a: a, b: b, operator: g.operatorOf(a)})
-	symbols, steps := c, 0
-	for ; !isDecided; steps++ {
-		if known, isKnown := g.compared[c]; isKnown {
-			c, steps = known, long
-			break
-		}
-		c, isDecided = g.compareOnce(c)
-	}
-	if steps >= long {
-		if g.compared == nil {
-			g.compared = map[_w_comparison]_w_comparison{}
-		}
-		g.compared[symbols] = c
-	}
-	return int(c.verdict), c.a, c.b
-}
-
-type _w_comparison struct {
-	a, b     int32
-	operator int32
-	verdict  int32
-}
-
-func (g *_w_Graph) compareOnce(c _w_comparison) (_ _w_comparison, isDecided bool) {
-	if c.a == c.b {
-		return _w_comparison{}, true
-	}
-	a, b := g.firstDifference(c.a, c.b)
-	decided := func(verdict int) (_w_comparison, bool) {
-		return _w_comparison{a: a, b: b, verdict: int32(verdict)}, true
-	}
-	switch looseA, looseB := g.isTooLoose(a, c.operator), g.isTooLoose(b, c.operator); {
-	case looseA != looseB:
-		return decided(_w_cmp.Compare(_w_answerOf(looseA), _w_answerOf(looseB)))
-	case (a == 0) != (b == 0):
-		if (a == 0) == (g.language.orderOf(g.ruleOf(a + b))[_w_OrderKind] == _w_LazyExtension) {
-			return decided(-1)
-		}
-		return decided(1)
-	case a == 0 || g.ruleOf(a) == 0 || g.ruleOf(b) == 0:
-		return _w_comparison{}, true
-	}
-	verdict, nextA, nextB, areLast := g.compareRules(a, b)
-	if verdict != 0 || nextA == nextB {
-		return decided(verdict)
-	}
-	if c = (_w_comparison{a: nextA, b: nextB}); areLast {
-		c.operator = g.ruleOf(a)
-	}
-	return c, false
-}
-
-func (g *_w_Graph) compareRules(a, b int32) (verdict int, symbolA, symbolB int32, areLast bool) {
-	orderA, orderB := g.language.orderOf(g.ruleOf(a)), g.language.orderOf(g.ruleOf(b))
-	if orderA[_w_OrderRank] != orderB[_w_OrderRank] {
-		return _w_cmp.Compare(orderA[_w_OrderRank], orderB[_w_OrderRank]), 0, 0, false
-	}
-	var roomA, roomB [16]int32
-	symbolsA, symbolsB := g.appendDerived(roomA[:0], a), g.appendDerived(roomB[:0], b)
-	g.fitOperands(a, symbolsA)
-	g.fitOperands(b, symbolsB)
-	picksA, picksB := orderA[_w_OrderPicks+1:][:2*orderA[_w_OrderPicks]], orderB[_w_OrderPicks+1:][:2*orderB[_w_OrderPicks]]
-	for i := 0; ; i++ {
-		for ; len(picksA) > 0 && len(picksB) > 0 && int(picksA[0]) == i; picksA, picksB = picksA[2:], picksB[2:] {
-			if picksA[1] != picksB[1] {
-				return _w_cmp.Compare(picksA[1], picksB[1]), 0, 0, false
-			}
-		}
-		if i == len(symbolsA) || i == len(symbolsB) {
-			return 0, 0, 0, false
-		}
-		symbolA, symbolB = symbolsA[len(symbolsA)-1-i], symbolsB[len(symbolsB)-1-i]
-		if symbolA != symbolB && (i > 0 || orderA[_w_OrderKind] == _w_Operand) && g.ruleOf(symbolA)+g.ruleOf(symbolB) != 0 {
-			return 0, symbolA, symbolB, i == len(symbolsA)-1
-		}
-	}
-}
-
-func (g *_w_Graph) firstDifference(a, b int32) (inA, inB int32) {
-	var roomA, roomB [8]int32
-	spineA, spineB := append(roomA[:0], a), append(roomB[:0], b)
-	for a != b {
-		level := _w__maxOf(g.levelOf(a), g.levelOf(b))
-		grownA, grownB := g.descend(spineA, level), g.descend(spineB, level)
-		if len(grownA) == len(spineA) && len(grownB) == len(spineB) {
-			spineA, spineB = g.descend(spineA, 0), g.descend(spineB, 0)
-			break
-		}
-		spineA, spineB = grownA, grownB
-		a, b = spineA[len(spineA)-1], spineB[len(spineB)-1]
-	}
-	for len(spineA) > 0 && len(spineB) > 0 && spineA[len(spineA)-1] == spineB[len(spineB)-1] {
-		spineA, spineB = spineA[:len(spineA)-1], spineB[:len(spineB)-1]
-	}
-	if len(spineA) > 0 {
-		inA = spineA[len(spineA)-1]
-	}
-	if len(spineB) > 0 {
-		inB = spineB[len(spineB)-1]
-	}
-	return inA, inB
-}
-
-func (g *_w_Graph) descend(spine []int32, level int32) []int32 {
-	for {
-		e := spine[len(spine)-1]
-		if g.levelOf(e) < level || g.ruleOf(e) == 0 || g.language.orderOf(g.unfold(e))[_w_OrderKind] == _w_Operand {
-			return spine
-		}
-		var room [16]int32
-		symbols := g.appendDerived(room[:0], e)
-		g.fitOperands(e, symbols)
-		spine = append(spine, symbols[len(symbols)-1])
-	}
-}
-
-func (g *_w_Graph) unfold(number int32) int32 {
-	l, e := g.language, g.edges[number]
-	from, token := g.stateOf(e.under), g.in.Tokens[g.turns[e.turn].token].Kind
-	for state := l.after(from, l.reduces(e.move)); state != e.state; state = l.after(from, l.reduces(e.move)) {
-		g.edges = append(g.edges, _w_edge{state: state, under: e.under, move: e.move, last: e.last, turn: e.turn, is: e.is & (_w_picked | _w_hasPath)})
-		e.move, e.last, e.is = l.Action(state, token), int32(len(g.edges)-1), e.is&^(_w_picked|_w_hasPath)
-	}
-	g.edges[number] = e
-	return e.move - l.firstReduce
 }
 
 func (g *_w_Graph) compareDeclared(a, b int32) int {
@@ -22474,77 +20728,10 @@ func (g *_w_Graph) pick(at _w_chooseAt) int32 {
 	return matches.pick
 }
 
-func (g *_w_Graph) isTooLoose(number, operator int32) bool {
-	l := g.language
-	if number == 0 || l.orderOf(operator)[_w_OrderLeast] == 0 {
-		return false
-	}
-	rule := g.ruleOf(number)
-	return g.extends(rule, operator) && l.orderOf(rule)[_w_OrderLevel] < l.orderOf(operator)[_w_OrderLeast]
-}
-
-func (g *_w_Graph) operatorOf(number int32) int32 {
-	if number < 0 || g.edges[number].is&_w_copied == 0 {
-		return 0
-	}
-	return g.edges[number].sibling
-}
-
-func (g *_w_Graph) fitOperands(number int32, symbols []int32) {
-	if len(g.ambiguous) == 0 {
-		return
-	}
-	rule := g.edges[number].move - g.language.firstReduce
-	if g.language.orderOf(rule)[_w_OrderLeast] != 0 {
-		symbols[0] = g.asOperand(symbols[0], rule)
-	}
-	if operator := g.operatorOf(number); operator != 0 && g.extends(rule, operator) {
-		symbols[len(symbols)-1] = g.asOperand(symbols[len(symbols)-1], operator)
-	}
-}
-
-func (g *_w_Graph) extends(rule, operator int32) bool {
-	l := g.language
-	return l.orderOf(rule)[_w_OrderLevel] != 0 && l.rules[rule].column == l.rules[operator].column
-}
-
-func (g *_w_Graph) asOperand(number, operator int32) int32 {
-	least := g.language.orderOf(operator)[_w_OrderLeast]
-	var room [8]int32
-	spine, below := room[:0], number
-	for g.extends(g.ruleOf(below), operator) && g.operands[[2]int32{below, least}] == 0 {
-		var room [16]int32
-		symbols := g.appendDerived(room[:0], below)
-		spine, below = append(spine, below), symbols[len(symbols)-1]
-	}
-	if len(spine) > 0 && g.operands == nil {
-		g.operands = map[[2]int32]int32{}
-	}
-	fitted, isKnown := g.operands[[2]int32{below, least}]
-	differs := isKnown && fitted != below
-	for i := len(spine) - 1; i >= 0; i-- {
-		if fitted, differs = spine[i], differs || g.isTooLoose(spine[i], operator); differs {
-			fitted = g.copyFor(spine[i], operator)
-		}
-		g.operands[[2]int32{spine[i], least}] = fitted
-		g.ruleOf(fitted)
-	}
-	if !differs {
-		return number
-	}
-	return fitted
-}
-
-func (g *_w_Graph) copyFor(number, operator int32) int32 {
-	first := int32(len(g.edges))
-	for ; number != 0; number = g.edges[number].rival {
-		e := g.edges[number]
-		if e.is, e.sibling = e.is&^_w_resolved|_w_copied, operator; e.rival != 0 {
-			e.rival = int32(len(g.edges)) + 1
-		}
-		g.edges = append(g.edges, e)
-	}
-	return first
+type _w_comparison struct {
+	a, b     int32
+	operator int32
+	verdict  int32
 }
 
 type _w_Parser struct {

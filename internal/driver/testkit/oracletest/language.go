@@ -98,7 +98,27 @@ func Random(random *rand.Rand) *Language {
 			g.rules[i].alternatives = append(g.rules[i].alternatives, a)
 		}
 	}
+	g.joinCycles()
 	return g.Language
+}
+
+// joinCycles makes plain rules of the threads that share a left recursion with a rule of their callers.
+// Each file has its own copy of that rule, and the caller's would not be recursive.
+func (g *generator) joinCycles() {
+	leadsTo := g.leftCorners()
+	for file := range g.rules {
+		own, imports := g.reach(file)
+		for _, thread := range imports {
+			isCopied := func(i int) bool {
+				return !g.rules[i].isThread && leadsTo[[2]int{i, thread}] && leadsTo[[2]int{thread, i}]
+			}
+			if (file == 0 || g.rules[file].isThread) && slices.ContainsFunc(own, isCopied) {
+				g.rules[thread].isThread, g.contests = false, slices.DeleteFunc(g.contests, func(i int) bool { return i == thread })
+				g.joinCycles()
+				return
+			}
+		}
+	}
 }
 
 func (g *generator) sequence(depth int) []*term {

@@ -7122,6 +7122,9 @@ type _w_Language struct {
 
 	Explore func(p *_w_Parser, at _w_place, choice int32) (_w_place, int32)
 
+	Compare func(g *_w_Graph, a, b int32) int
+	Fit     func(g *_w_Graph, edge int32, symbols []int32)
+
 	Test     func(in *_w_Input, state, action int32, next _w_lookahead) _w_answer
 	Readings func(in *_w_Input, list []_w_Reading, wants func(kind int32) bool) []_w_Reading
 
@@ -7577,12 +7580,6 @@ func (o *_w_Options) interrupted() error {
 	return o.Context.Err()
 }
 
-type _w_comparison struct {
-	a, b     int32
-	operator int32
-	verdict  int32
-}
-
 type _w_chooseAt struct{ chooser, start, state int32 }
 
 type _w_chooseMatches struct {
@@ -7616,6 +7613,12 @@ func (g *_w_Graph) noteContest(t _w_task, r *_w_rule, caller int32) {
 		g.matches[at] = &_w_chooseMatches{spans: map[int]_w_Span{}}
 	}
 	g.matches[at].spans[int(r.contest)] = _w_Span{int(at.start), int(_w__maxOf(at.start, g.here.offset))}
+}
+
+type _w_comparison struct {
+	a, b     int32
+	operator int32
+	verdict  int32
 }
 
 type _w_Parser struct {
