@@ -6,7 +6,7 @@ import "math/bits"
 // nonterminal for each level of precedence makes a dozen of those for every operand.
 type chainCache struct {
 	entries []chainEntry
-	shift   uint
+	mask    uint32
 }
 
 type chainEntry struct {
@@ -14,13 +14,14 @@ type chainEntry struct {
 	state, action int32
 }
 
+const maxChainBits = 14
+
 func newChainCache(l *Language) chainCache {
-	const maxBits = 14
-	size := min(bits.Len(uint(len(l.states)))+2, maxBits)
+	size := min(bits.Len(uint(len(l.states)))+2, maxChainBits)
 	if !l.IsCoded { // every reduction comes here
-		size = min(size+3, maxBits)
+		size = min(size+3, maxChainBits)
 	}
-	return chainCache{make([]chainEntry, 1<<size), uint(64 - size)}
+	return chainCache{make([]chainEntry, 1<<size), 1<<size - 1}
 }
 
 // isUnit reports whether an action is a reduction of one symbol.
@@ -32,8 +33,9 @@ func (l *Language) isUnit(action int32) bool {
 // find returns the entry for a key, and the key. The entry is another's if their keys differ.
 func (c *chainCache) find(under, subject, token int32, flag uint64) (entry *chainEntry, key uint64) {
 	const width, golden = 21, 0x9E3779B97F4A7C15
-	key = (uint64(under)<<width|uint64(subject))<<width | uint64(token) | flag
-	return &c.entries[key*golden>>(c.shift&63)], key
+	rest := (uint64(uint32(subject))<<width|uint64(uint32(token)))<<width | flag
+	// The state under a rule is the last to be known, so it is only added to the hash.
+	return &c.entries[(uint32(rest*golden>>(64-maxChainBits))+uint32(under))&c.mask], rest | uint64(uint32(under))
 }
 
 // byRule marks the keys that have the column of a rule in place of a state. Their runs stop at a reduction with an effect.

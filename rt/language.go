@@ -99,6 +99,7 @@ type Language struct {
 	states                   []stateRow
 	entries                  []actionEntry
 	rules                    []rule
+	otherSteps               [][]shapeStep // by effect
 	hasSoftTokens            bool
 	modes                    map[int32]uint8 // by entry
 	parsers                  sync.Pool
@@ -106,11 +107,14 @@ type Language struct {
 
 // The loops read the tables in these forms, which keep together what one move needs.
 type (
-	stateRow    struct{ actions, gotos, otherwise int32 }
+	stateRow struct {
+		actions   uint32
+		otherwise int32
+	}
 	actionEntry struct{ token, action int32 }
 	rule        struct {
 		length, column, effect, contest int32
-		shape                           *shape
+		shape                           shape
 	}
 )
 
@@ -118,18 +122,15 @@ type (
 func (l *Language) Ready() *Language {
 	l.states, l.entries, l.rules = make([]stateRow, len(l.Defaults)), make([]actionEntry, len(l.Keys)), make([]rule, len(l.Lengths))
 	for i := range l.states {
-		l.states[i] = stateRow{l.ActionBase[i], l.GotoBase[i], l.Defaults[i]}
+		l.states[i] = stateRow{uint32(l.ActionBase[i]), l.Defaults[i]}
 	}
 	for i := range l.entries {
 		l.entries[i] = actionEntry{l.Keys[i], l.Actions[i]}
 	}
-	shapes := make([]*shape, len(l.Shapes))
+	l.otherSteps = make([][]shapeStep, len(l.Shapes))
 	for i, effect := range l.Effects {
-		if l.rules[i] = (rule{l.Lengths[i], l.RuleColumns[i], effect, l.Contests[i], nil}); effect > 0 {
-			if shapes[effect] == nil {
-				shapes[effect] = shapeOf(l.Shapes[effect:][:l.Shapes[effect-1]])
-			}
-			l.rules[i].shape = shapes[effect]
+		if l.rules[i] = (rule{l.Lengths[i], l.RuleColumns[i], effect, l.Contests[i], shape{}}); effect > 0 {
+			l.rules[i].shape, l.otherSteps[effect] = shapeOf(l.Shapes[effect:][:l.Shapes[effect-1]])
 		}
 	}
 	for _, traits := range l.Traits {
@@ -154,8 +155,8 @@ func (l *Language) unread() int32 { return l.Columns - 1 }
 
 // Action returns what a state does on a token.
 func (l *Language) Action(state, token int32) int32 {
-	row := &l.states[state]
-	if entry := l.entries[row.actions+token]; entry.token == token {
+	row := &l.states[uint32(state)]
+	if entry := &l.entries[row.actions+uint32(token)]; entry.token == token {
 		return entry.action
 	}
 	return row.otherwise
@@ -163,7 +164,7 @@ func (l *Language) Action(state, token int32) int32 {
 
 // after returns the state that follows a reduction which uncovers a state.
 func (l *Language) after(uncovered int32, r *rule) int32 {
-	return l.Gotos[l.states[uncovered].gotos+r.column]
+	return l.Gotos[l.GotoBase[uncovered]+r.column]
 }
 
 func (l *Language) isShift(action int32) bool { return uint32(action-1) < uint32(l.firstReduce-1) }

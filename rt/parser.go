@@ -81,77 +81,86 @@ func (p *Parser) Release() {
 // In a language whose states are code it also returns after each reduction, with the rule 0.
 func (p *Parser) Run(top int, state int32, pos, reduced int) (_ int, _ int32, _, rule int) {
 	l := p.language
-	at := place{int32(top), state, int32(pos)}
 	if reduced != 0 {
-		at.state = l.after(p.Slots[top].Under, &l.rules[reduced])
+		state = l.after(p.Slots[top].Under, &l.rules[reduced])
 	}
 	token := p.Tokens[pos].Kind
-	for action := l.Action(at.state, token); ; {
-		switch number := uint(action - l.firstReduce); {
+	for action := l.Action(state, token); ; {
+		switch number := uint(uint32(action - l.firstReduce)); {
 		case l.isShift(action):
-			if uint(at.top)+1 < uint(len(p.Slots)) && uint(at.pos)+1 < uint(len(p.Tokens)) {
-				slot := &p.Slots[uint(at.top)+1]
-				token, slot.Under, slot.Start = p.Tokens[uint(at.pos)+1].Kind, at.state, at.pos
-				at = place{at.top + 1, action, at.pos + 1}
-				p.Shifted, action = int(at.top), l.Action(at.state, token)
+			if uint(top+1) < uint(len(p.Slots)) && uint(pos+1) < uint(len(p.Tokens)) {
+				token, p.Slots[top+1].Under, p.Slots[top+1].Start = p.Tokens[pos+1].Kind, state, int32(pos)
+				top, state, pos = top+1, action, pos+1
+				p.Shifted, action = top, l.Action(state, token)
 				continue
 			}
 
 		case number < uint(len(l.rules)):
 			r := &l.rules[number]
 			if r.length == 0 {
-				if int(at.top)+1 >= len(p.Slots) {
+				if top+1 >= len(p.Slots) {
 					break
 				}
-				p.PushEmpty(int(at.top), at.state, int(at.pos))
+				p.PushEmpty(top, state, pos)
 			}
-			at.top += 1 - r.length
-			slots := p.Slots[at.top:]
-			under := slots[0].Under
+			top = top + 1 - int(r.length)
+			result := &p.Slots[top]
+			under := result.Under
 			// One load takes the place of five or more, and the processor waits for it while the node is built.
 			entry, key := p.graph.chains.find(under, r.column, token, byRule)
-			next := *entry
 			if r.effect > 0 {
-				p.Builder.Reduce(r.shape, slots, p.Tokens, int(at.pos))
+				p.build(r, top, pos)
 			} else if r.effect == Finishes {
-				slots[0].Inner, slots[0].Content = slots[1].Inner, slots[1].Content
+				result.Inner, result.Content = p.Slots[top+1].Inner, p.Slots[top+1].Content
 			} else if r.effect == RunsCode {
-				return int(at.top), at.state, int(at.pos), int(number)
+				return top, state, pos, int(number)
 			}
 			if l.IsCoded {
-				return int(at.top), l.after(under, r), int(at.pos), 0
+				return top, l.after(under, r), pos, 0
 			}
-			if next.key != key {
+			if entry.key != key {
 				entry.fill(l, key, under, l.after(under, r), token)
-				next = *entry
 			}
-			at.state, action = next.state, next.action
+			state, action = entry.state, entry.action
 			continue
 
-		case action >= l.firstBranch && len(p.picks) > 0:
-			action, p.picks = p.pick(at, p.picks[len(p.picks)-1]), p.picks[:len(p.picks)-1]
-			continue
-
-		case action >= l.firstBranch && p.others(at.pos) == nil:
-			if kind, moves := l.branch(action); kind == TestUnclaimed {
-				action = p.pick(at, moves[0])
-				continue
-			} else if kind == TestAhead && l.Traits[token]&IsWatched == 0 { // no sequence starts with this token
-				action = p.pick(at, moves[1])
+		case action >= l.firstBranch:
+			if move := p.quickBranch(place{int32(top), state, int32(pos)}, action); move != lookUp {
+				action = move
 				continue
 			}
 		}
 
-		next, nextAction := p.rareMove(at, action)
+		next, nextAction := p.rareMove(place{int32(top), state, int32(pos)}, action)
 		if nextAction == Stop {
-			return int(at.top), at.state, int(at.pos), Stop
+			return top, state, pos, Stop
 		}
 		p.Builder.makeRoom(&p.Input)
-		at, action, token = next, nextAction, p.Tokens[next.pos].Kind
+		top, state, pos, action, token = int(next.top), next.state, int(next.pos), nextAction, p.Tokens[next.pos].Kind
 		if action == lookUp {
-			action = l.Action(at.state, token)
+			action = l.Action(state, token)
 		}
 	}
+}
+
+// quickBranch returns the move at a branch if it has been picked or is plain to see, and else lookUp.
+func (p *Parser) quickBranch(at place, action int32) (move int32) {
+	l := p.language
+	switch kind, moves := l.branch(action); {
+	case len(p.picks) > 0:
+		move, p.picks = p.picks[len(p.picks)-1], p.picks[:len(p.picks)-1]
+	case p.others(at.pos) != nil:
+		return lookUp
+	case kind == TestUnclaimed:
+		move = moves[0]
+	case kind == TestAhead && l.Traits[p.Tokens[at.pos].Kind]&IsWatched == 0: // no sequence starts with this token
+		move = moves[1]
+	case kind == TestNewline:
+		move = moves[yes-p.IsNewline(int(at.pos))]
+	default:
+		return lookUp
+	}
+	return p.pick(at, move)
 }
 
 // lookUp stands for the action that the tables have.

@@ -33,7 +33,7 @@ func (p *Parser) renumber(by int32) {
 
 // afterError returns the state to which another shifts error, or 0.
 func (l *Language) afterError(state int32) int32 {
-	if entry := l.entries[l.states[state].actions+l.errorColumn()]; entry.token == l.errorColumn() && l.isShift(entry.action) {
+	if entry := l.entries[l.ActionBase[state]+l.errorColumn()]; entry.token == l.errorColumn() && l.isShift(entry.action) {
 		return entry.action
 	}
 	return 0

@@ -1,5 +1,7 @@
 package rt
 
+import "math"
+
 // The shape of a rule is a program of steps. Each is an operation, the index of a symbol in the rule, and a field or kind.
 const (
 	OpNameToken  = iota // the symbol, which is a token, gets the field
@@ -20,53 +22,64 @@ const (
 
 type shapeStep struct{ op, symbol, value int32 }
 
-// A shape is a program that is ready to run. A switch on each step would mispredict, so the usual
-// steps are taken out of it, and made with hardly a branch: a node, and fields for a token and two nodes.
+// A shape is the usual steps of a program: a node, and fields for a token and two nodes. A switch on each step
+// would mispredict, so the parser makes these with hardly a branch. Each has the kind or field 0 if there is none.
 type shape struct {
-	others               []shapeStep
-	token, first, second shapeStep // each has the value 0 if there is none. If there is one node, both name it
-	add                  shapeStep
+	kind                        int32
+	firstField, secondField     uint16 // if there is one node, both name it
+	tokenField                  uint8
+	token, first, second, inner uint8 // symbols
+	isLeaf, hasOthers           bool
 }
 
-func shapeOf(program []int32) *shape {
-	s := &shape{}
+// shapeOf returns the usual steps of a program, and the others, which come before the node is made.
+func shapeOf(program []int32) (s shape, others []shapeStep) {
 	for ; len(program) > 0; program = program[StepSize:] {
-		switch step := (shapeStep{program[0], program[1], program[2]}); {
-		case step.op == OpAdd || step.op == OpAddLeaf:
-			s.add = step
-		case step.op == OpNameToken && s.token.value == 0 && step.value <= MaxLowField:
-			s.token = step
-		case step.op == OpNameNode && s.first.value == 0:
-			s.first, s.second = step, step
-		case step.op == OpNameNode && s.first == s.second:
-			s.second = step
+		step := shapeStep{program[0], program[1], program[2]}
+		symbol, isSmall := uint8(step.symbol), step.symbol <= math.MaxUint8 && step.value <= math.MaxUint16
+		switch {
+		case step.op == OpAddLeaf:
+			s.kind, s.isLeaf = step.value, true
+		case step.op == OpAdd && isSmall:
+			s.kind, s.inner = step.value, symbol
+		case step.op == OpAdd:
+			s.kind, others = step.value, append(others, shapeStep{OpInner, step.symbol, 0})
+		case step.op == OpNameToken && isSmall && s.tokenField == 0 && step.value <= MaxLowField:
+			s.token, s.tokenField = symbol, uint8(step.value)
+		case step.op == OpNameNode && isSmall && s.firstField == 0:
+			s.first, s.firstField, s.second, s.secondField = symbol, uint16(step.value), symbol, uint16(step.value)
+		case step.op == OpNameNode && isSmall && s.first == s.second:
+			s.second, s.secondField = symbol, uint16(step.value)
 		default:
-			s.others = append(s.others, step)
+			others = append(others, step)
 		}
 	}
-	return s
+	s.hasOthers = others != nil
+	return s, others
 }
 
-// Reduce follows the shape of a rule that ends before the token pos. slots[0] is its first symbol and gets the
-// result. For an empty rule that is the new slot, with its Start set.
-func (b *Builder) Reduce(s *shape, slots []Slot, tokens []Lexeme, pos int) {
-	NameToken(&tokens[slots[s.token.symbol].Start], s.token.value)
-	if s.first.value != 0 {
-		b.NameNode(slots[s.first.symbol].Content, s.first.value)
-		b.NameNode(slots[s.second.symbol].Content, s.second.value)
+// build follows the shape of a rule that ends before the token pos. Its first symbol is at top, and gets the result.
+// For an empty rule that is the new slot, with its Start set.
+func (p *Parser) build(r *rule, top, pos int) {
+	s := &r.shape
+	NameToken(&p.Tokens[p.Slots[top+int(s.token)].Start], int32(s.tokenField))
+	if s.firstField != 0 {
+		p.Builder.NameNode(p.Slots[top+int(s.first)].Content, int32(s.firstField))
+		p.Builder.NameNode(p.Slots[top+int(s.second)].Content, int32(s.secondField))
 	}
-	if s.others != nil {
-		b.follow(s.others, slots)
+	if s.hasOthers {
+		p.Builder.follow(p.language.otherSteps[r.effect], p.Slots[top:])
 	}
-	if result := &slots[0]; s.add.value != 0 {
-		inner := slots[s.add.symbol].Inner
-		if s.add.op == OpAddLeaf {
-			inner = b.Next()
+	if result := &p.Slots[top]; s.kind != 0 {
+		inner := p.Slots[top+int(s.inner)].Inner
+		if s.isLeaf {
+			inner = p.Builder.Next()
 		}
-		result.Inner, result.Content = inner, b.Add(s.add.value, inner, result.Start, pos)
+		result.Inner, result.Content = inner, p.Builder.Add(s.kind, inner, result.Start, pos)
 	}
 }
 
+// follow makes the other steps of a rule. slots[0] is its first symbol, and gets the result.
 func (b *Builder) follow(program []shapeStep, slots []Slot) {
 	result, gathered := &slots[0], int32(NoContent)
 	for _, step := range program {

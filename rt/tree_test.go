@@ -14,16 +14,20 @@ func TestATreeHasAnyNumberOfKinds(t *testing.T) {
 			tables.Kinds, tables.Fields, tables.Tokens = append(tables.Kinds, "K"+name), append(tables.Fields, "f"+name), append(tables.Tokens, "T"+name)
 		}
 		// list: item item -> K3, where item: T2[f1] -> K2, and both are in f2.
-		var b Builder
 		tokens := []Lexeme{{base + 2, 0, 1}, {base + 2, 4, 5}}
-		slots := []Slot{{Start: 0}, {Start: 1}}
-		for i := range slots {
-			b.Reduce(shapeOf([]int32{OpNameToken, 0, base + 1, OpNoInner, 0, 0, OpAdd, 0, base + 2}), slots[i:], tokens, i+1)
+		p := &Parser{Input: Input{Tokens: tokens}, Stack: Stack{Slots: []Slot{{Start: 0}, {Start: 1}}}}
+		reduce := func(top, pos int, program ...int32) {
+			shape, others := shapeOf(program)
+			p.language = &Language{otherSteps: [][]shapeStep{others}}
+			p.build(&rule{shape: shape}, top, pos)
 		}
-		b.Reduce(shapeOf([]int32{OpJoinNodes, 0, 0, OpJoinNodes, 1, 0, OpContent, 0, 0}), slots, tokens, 2)
-		b.Reduce(shapeOf([]int32{OpNameNodes, 0, base + 2, OpAdd, 0, base + 3}), slots, tokens, 2)
+		for i := range tokens {
+			reduce(i, i+1, OpNameToken, 0, base+1, OpNoInner, 0, 0, OpAdd, 0, base+2)
+		}
+		reduce(0, 2, OpJoinNodes, 0, 0, OpJoinNodes, 1, 0, OpContent, 0, 0)
+		reduce(0, 2, OpNameNodes, 0, base+2, OpAdd, 0, base+3)
 		tree := new(Tree)
-		b.Finish(tree, tables, Parsed{
+		p.Builder.Finish(tree, tables, Parsed{
 			Src: []byte(`a # "`), Tokens: tokens, Comments: []Lexeme{{base + 3, 2, 3}},
 		})
 		root := tree.NodeAt(1)

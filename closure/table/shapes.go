@@ -22,7 +22,7 @@ func TreeTables(set *weave.Set) *rt.TreeTables {
 	return tables
 }
 
-// Shape returns what a reduction by a rule asks of [rt.Builder.Reduce], or nil if that is nothing.
+// Shape returns what a reduction by a rule asks of an [rt.Builder], or nil if that is nothing.
 func Shape(set *weave.Set, g weave.GrammarID, rule lr.RuleID) []int32 {
 	if rule == lr.NoRule || set.Grammars[g].IsAccept(rule) {
 		return nil

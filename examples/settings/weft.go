@@ -697,7 +697,7 @@ dP#O#H"G"!dT"S"!`),
 
 type _w_chainCache struct {
 	entries []_w_chainEntry
-	shift   uint
+	mask    uint32
 }
 
 type _w_chainEntry struct {
@@ -705,13 +705,14 @@ type _w_chainEntry struct {
 	state, action int32
 }
 
+const _w_maxChainBits = 14
+
 func _w_newChainCache(l *_w_Language) _w_chainCache {
-	const maxBits = 14
-	size := _w__minOf(_w_bits.Len(uint(len(l.states)))+2, maxBits)
+	size := _w__minOf(_w_bits.Len(uint(len(l.states)))+2, _w_maxChainBits)
 	if !l.IsCoded {
-		size = _w__minOf(size+3, maxBits)
+		size = _w__minOf(size+3, _w_maxChainBits)
 	}
-	return _w_chainCache{make([]_w_chainEntry, 1<<size), uint(64 - size)}
+	return _w_chainCache{make([]_w_chainEntry, 1<<size), 1<<size - 1}
 }
 
 func (l *_w_Language) isUnit(action int32) bool {
@@ -721,8 +722,8 @@ func (l *_w_Language) isUnit(action int32) bool {
 
 func (c *_w_chainCache) find(under, subject, token int32, flag uint64) (entry *_w_chainEntry, key uint64) {
 	const width, golden = 21, 0x9E3779B97F4A7C15
-	key = (uint64(under)<<width|uint64(subject))<<width | uint64(token) | flag
-	return &c.entries[key*golden>>(c.shift&63)], key
+	rest := (uint64(uint32(subject))<<width|uint64(uint32(token)))<<width | flag
+	return &c.entries[(uint32(rest*golden>>(64-_w_maxChainBits))+uint32(under))&c.mask], rest | uint64(uint32(under))
 }
 
 const _w_byRule = 1 << 63
@@ -2222,35 +2223,36 @@ type _w_Language struct {
 	states                   []_w_stateRow
 	entries                  []_w_actionEntry
 	rules                    []_w_rule
+	otherSteps               [][]_w_shapeStep
 	hasSoftTokens            bool
 	modes                    map[int32]uint8
 	parsers                  _w_sync.Pool
 }
 
 type (
-	_w_stateRow    struct{ actions, gotos, otherwise int32 }
+	_w_stateRow struct {
+		actions   uint32
+		otherwise int32
+	}
 	_w_actionEntry struct{ token, action int32 }
 	_w_rule        struct {
 		length, column, effect, contest int32
-		shape                           *_w_shape
+		shape                           _w_shape
 	}
 )
 
 func (l *_w_Language) Ready() *_w_Language {
 	l.states, l.entries, l.rules = make([]_w_stateRow, len(l.Defaults)), make([]_w_actionEntry, len(l.Keys)), make([]_w_rule, len(l.Lengths))
 	for i := range l.states {
-		l.states[i] = _w_stateRow{l.ActionBase[i], l.GotoBase[i], l.Defaults[i]}
+		l.states[i] = _w_stateRow{uint32(l.ActionBase[i]), l.Defaults[i]}
 	}
 	for i := range l.entries {
 		l.entries[i] = _w_actionEntry{l.Keys[i], l.Actions[i]}
 	}
-	shapes := make([]*_w_shape, len(l.Shapes))
+	l.otherSteps = make([][]_w_shapeStep, len(l.Shapes))
 	for i, effect := range l.Effects {
-		if l.rules[i] = (_w_rule{l.Lengths[i], l.RuleColumns[i], effect, l.Contests[i], nil}); effect > 0 {
-			if shapes[effect] == nil {
-				shapes[effect] = _w_shapeOf(l.Shapes[effect:][:l.Shapes[effect-1]])
-			}
-			l.rules[i].shape = shapes[effect]
+		if l.rules[i] = (_w_rule{l.Lengths[i], l.RuleColumns[i], effect, l.Contests[i], _w_shape{}}); effect > 0 {
+			l.rules[i].shape, l.otherSteps[effect] = _w_shapeOf(l.Shapes[effect:][:l.Shapes[effect-1]])
 		}
 	}
 	for _, traits := range l.Traits {
@@ -2276,15 +2278,15 @@ func (l *_w_Language) unread() int32 {
 }
 
 func (l *_w_Language) Action(state, token int32) int32 {
-	row := &l.states[state]
-	if entry := l.entries[row.actions+token]; entry.token == token {
+	row := &l.states[uint32(state)]
+	if entry := &l.entries[row.actions+uint32(token)]; entry.token == token {
 		return entry.action
 	}
 	return row.otherwise
 }
 
 func (l *_w_Language) after(uncovered int32, r *_w_rule) int32 {
-	return l.Gotos[l.states[uncovered].gotos+r.column]
+	return l.Gotos[l.GotoBase[uncovered]+r.column]
 }
 
 func (l *_w_Language) isShift(action int32) bool {
@@ -2778,76 +2780,84 @@ func (p *_w_Parser) Release() {
 
 func (p *_w_Parser) Run(top int, state int32, pos, reduced int) (_ int, _ int32, _, rule int) {
 	l := p.language
-	at := _w_place{int32(top), state, int32(pos)}
 	if reduced != 0 {
-		at.state = l.after(p.Slots[top].Under, &l.rules[reduced])
+		state = l.after(p.Slots[top].Under, &l.rules[reduced])
 	}
 	token := p.Tokens[pos].Kind
-	for action := l.Action(at.state, token); ; {
-		switch number := uint(action - l.firstReduce); {
+	for action := l.Action(state, token); ; {
+		switch number := uint(uint32(action - l.firstReduce)); {
 		case l.isShift(action):
-			if uint(at.top)+1 < uint(len(p.Slots)) && uint(at.pos)+1 < uint(len(p.Tokens)) {
-				slot := &p.Slots[uint(at.top)+1]
-				token, slot.Under, slot.Start = p.Tokens[uint(at.pos)+1].Kind, at.state, at.pos
-				at = _w_place{at.top + 1, action, at.pos + 1}
-				p.Shifted, action = int(at.top), l.Action(at.state, token)
+			if uint(top+1) < uint(len(p.Slots)) && uint(pos+1) < uint(len(p.Tokens)) {
+				token, p.Slots[top+1].Under, p.Slots[top+1].Start = p.Tokens[pos+1].Kind, state, int32(pos)
+				top, state, pos = top+1, action, pos+1
+				p.Shifted, action = top, l.Action(state, token)
 				continue
 			}
 
 		case number < uint(len(l.rules)):
 			r := &l.rules[number]
 			if r.length == 0 {
-				if int(at.top)+1 >= len(p.Slots) {
+				if top+1 >= len(p.Slots) {
 					break
 				}
-				p.PushEmpty(int(at.top), at.state, int(at.pos))
+				p.PushEmpty(top, state, pos)
 			}
-			at.top += 1 - r.length
-			slots := p.Slots[at.top:]
-			under := slots[0].Under
+			top = top + 1 - int(r.length)
+			result := &p.Slots[top]
+			under := result.Under
 			entry, key := p.graph.chains.find(under, r.column, token, _w_byRule)
-			next := *entry
 			if r.effect > 0 {
-				p.Builder.Reduce(r.shape, slots, p.Tokens, int(at.pos))
+				p.build(r, top, pos)
 			} else if r.effect == _w_Finishes {
-				slots[0].Inner, slots[0].Content = slots[1].Inner, slots[1].Content
+				result.Inner, result.Content = p.Slots[top+1].Inner, p.Slots[top+1].Content
 			} else if r.effect == _w_RunsCode {
-				return int(at.top), at.state, int(at.pos), int(number)
+				return top, state, pos, int(number)
 			}
 			if l.IsCoded {
-				return int(at.top), l.after(under, r), int(at.pos), 0
+				return top, l.after(under, r), pos, 0
 			}
-			if next.key != key {
+			if entry.key != key {
 				entry.fill(l, key, under, l.after(under, r), token)
-				next = *entry
 			}
-			at.state, action = next.state, next.action
+			state, action = entry.state, entry.action
 			continue
 
-		case action >= l.firstBranch && len(p.picks) > 0:
-			action, p.picks = p.pick(at, p.picks[len(p.picks)-1]), p.picks[:len(p.picks)-1]
-			continue
-
-		case action >= l.firstBranch && p.others(at.pos) == nil:
-			if kind, moves := l.branch(action); kind == _w_TestUnclaimed {
-				action = p.pick(at, moves[0])
-				continue
-			} else if kind == _w_TestAhead && l.Traits[token]&_w_IsWatched == 0 {
-				action = p.pick(at, moves[1])
+		case action >= l.firstBranch:
+			if move := p.quickBranch(_w_place{int32(top), state, int32(pos)}, action); move != _w_lookUp {
+				action = move
 				continue
 			}
 		}
 
-		next, nextAction := p.rareMove(at, action)
+		next, nextAction := p.rareMove(_w_place{int32(top), state, int32(pos)}, action)
 		if nextAction == _w_Stop {
-			return int(at.top), at.state, int(at.pos), _w_Stop
+			return top, state, pos, _w_Stop
 		}
 		p.Builder.makeRoom(&p._w_Input)
-		at, action, token = next, nextAction, p.Tokens[next.pos].Kind
+		top, state, pos, action, token = int(next.top), next.state, int(next.pos), nextAction, p.Tokens[next.pos].Kind
 		if action == _w_lookUp {
-			action = l.Action(at.state, token)
+			action = l.Action(state, token)
 		}
 	}
+}
+
+func (p *_w_Parser) quickBranch(at _w_place, action int32) (move int32) {
+	l := p.language
+	switch kind, moves := l.branch(action); {
+	case len(p.picks) > 0:
+		move, p.picks = p.picks[len(p.picks)-1], p.picks[:len(p.picks)-1]
+	case p.others(at.pos) != nil:
+		return _w_lookUp
+	case kind == _w_TestUnclaimed:
+		move = moves[0]
+	case kind == _w_TestAhead && l.Traits[p.Tokens[at.pos].Kind]&_w_IsWatched == 0:
+		move = moves[1]
+	case kind == _w_TestNewline:
+		move = moves[_w_yes-p.IsNewline(int(at.pos))]
+	default:
+		return _w_lookUp
+	}
+	return p.pick(at, move)
 }
 
 const _w_lookUp = -2
@@ -3080,7 +3090,7 @@ func (p *_w_Parser) renumber(by int32) {
 }
 
 func (l *_w_Language) afterError(state int32) int32 {
-	if entry := l.entries[l.states[state].actions+l.errorColumn()]; entry.token == l.errorColumn() && l.isShift(entry.action) {
+	if entry := l.entries[l.ActionBase[state]+l.errorColumn()]; entry.token == l.errorColumn() && l.isShift(entry.action) {
 		return entry.action
 	}
 	return 0
@@ -8437,45 +8447,54 @@ const (
 type _w_shapeStep struct{ op, symbol, value int32 }
 
 type _w_shape struct {
-	others               []_w_shapeStep
-	token, first, second _w_shapeStep
-	add                  _w_shapeStep
+	kind                        int32
+	firstField, secondField     uint16
+	tokenField                  uint8
+	token, first, second, inner uint8
+	isLeaf, hasOthers           bool
 }
 
-func _w_shapeOf(program []int32) *_w_shape {
-	s := &_w_shape{}
+func _w_shapeOf(program []int32) (s _w_shape, others []_w_shapeStep) {
 	for ; len(program) > 0; program = program[_w_StepSize:] {
-		switch step := (_w_shapeStep{program[0], program[1], program[2]}); {
-		case step.op == _w_OpAdd || step.op == _w_OpAddLeaf:
-			s.add = step
-		case step.op == _w_OpNameToken && s.token.value == 0 && step.value <= _w_MaxLowField:
-			s.token = step
-		case step.op == _w_OpNameNode && s.first.value == 0:
-			s.first, s.second = step, step
-		case step.op == _w_OpNameNode && s.first == s.second:
-			s.second = step
+		step := _w_shapeStep{program[0], program[1], program[2]}
+		symbol, isSmall := uint8(step.symbol), step.symbol <= _w_math.MaxUint8 && step.value <= _w_math.MaxUint16
+		switch {
+		case step.op == _w_OpAddLeaf:
+			s.kind, s.isLeaf = step.value, true
+		case step.op == _w_OpAdd && isSmall:
+			s.kind, s.inner = step.value, symbol
+		case step.op == _w_OpAdd:
+			s.kind, others = step.value, append(others, _w_shapeStep{_w_OpInner, step.symbol, 0})
+		case step.op == _w_OpNameToken && isSmall && s.tokenField == 0 && step.value <= _w_MaxLowField:
+			s.token, s.tokenField = symbol, uint8(step.value)
+		case step.op == _w_OpNameNode && isSmall && s.firstField == 0:
+			s.first, s.firstField, s.second, s.secondField = symbol, uint16(step.value), symbol, uint16(step.value)
+		case step.op == _w_OpNameNode && isSmall && s.first == s.second:
+			s.second, s.secondField = symbol, uint16(step.value)
 		default:
-			s.others = append(s.others, step)
+			others = append(others, step)
 		}
 	}
-	return s
+	s.hasOthers = others != nil
+	return s, others
 }
 
-func (b *_w_Builder) Reduce(s *_w_shape, slots []_w_Slot, tokens []_w_Lexeme, pos int) {
-	_w_NameToken(&tokens[slots[s.token.symbol].Start], s.token.value)
-	if s.first.value != 0 {
-		b.NameNode(slots[s.first.symbol].Content, s.first.value)
-		b.NameNode(slots[s.second.symbol].Content, s.second.value)
+func (p *_w_Parser) build(r *_w_rule, top, pos int) {
+	s := &r.shape
+	_w_NameToken(&p.Tokens[p.Slots[top+int(s.token)].Start], int32(s.tokenField))
+	if s.firstField != 0 {
+		p.Builder.NameNode(p.Slots[top+int(s.first)].Content, int32(s.firstField))
+		p.Builder.NameNode(p.Slots[top+int(s.second)].Content, int32(s.secondField))
 	}
-	if s.others != nil {
-		b.follow(s.others, slots)
+	if s.hasOthers {
+		p.Builder.follow(p.language.otherSteps[r.effect], p.Slots[top:])
 	}
-	if result := &slots[0]; s.add.value != 0 {
-		inner := slots[s.add.symbol].Inner
-		if s.add.op == _w_OpAddLeaf {
-			inner = b.Next()
+	if result := &p.Slots[top]; s.kind != 0 {
+		inner := p.Slots[top+int(s.inner)].Inner
+		if s.isLeaf {
+			inner = p.Builder.Next()
 		}
-		result.Inner, result.Content = inner, b.Add(s.add.value, inner, result.Start, pos)
+		result.Inner, result.Content = inner, p.Builder.Add(s.kind, inner, result.Start, pos)
 	}
 }
 

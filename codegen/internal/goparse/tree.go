@@ -35,7 +35,7 @@ func slotsOf(program []int32) (count int32) {
 	return count
 }
 
-// writeShapes declares the functions that the blocks call. Each does what [rt.Builder.Reduce] does for one program.
+// writeShapes declares the functions that the blocks call. Each does what [rt.Parser.Run] does for one program.
 func (p *setParser) writeShapes(language *rt.Language) {
 	w, isUsed := p.User, map[int32]bool{}
 	for _, effect := range language.Effects {
