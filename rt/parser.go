@@ -219,33 +219,6 @@ func (p *Parser) pick(at place, action int32) int32 {
 	return action
 }
 
-// readToken reads the unread token. It needs the graph only if the parser can take several of its readings.
-func (p *Parser) readToken(at place) (next place, action int32) {
-	if p.Resume(at.state, int(at.pos)) {
-		return at, lookUp
-	}
-	p.here, p.graph.pauseGap = at, p.gapBefore(p.Tokens[at.pos], p.endBefore(at.pos))
-	list, taken := p.findReadings(p.canTake), 0
-	if len(list) > 1 {
-		viable := 0
-		p.graph.pauseGap = p.gapBefore(list[0].Lexeme, p.endBefore(at.pos)) // a wrapper does not say it before
-		for i := len(list) - 1; i >= 0; i-- {
-			if p.takesHere(list[i].Kind) {
-				viable, taken = viable+1, i
-			}
-		}
-		if viable > 1 {
-			return p.language.Explore(p, at, Fail)
-		}
-		p.take(taken)
-	}
-	p.Tokens = append(p.Tokens, list[taken].Lexeme)
-	if list[taken].Kind > Invalid && at.pos < p.forgetAt {
-		p.read(batchSize) // saves a trip out of the loop
-	}
-	return at, lookUp
-}
-
 // tokenWindow keeps the tokens of a long parse with actions within the processor's cache.
 const tokenWindow = 8192
 

@@ -19962,50 +19962,6 @@ func (in *_w_Input) readWrapped() {
 	in.list = append(in.list[:0], _w_Reading{_w_Lexeme: token})
 }
 
-func (p *_w_Parser) wantsHere(kind int32) bool {
-	return p.language.Traits[kind]&_w_IsWatched != 0 || p.takesHere(kind)
-}
-
-func (p *_w_Parser) takesHere(kind int32) bool {
-	if verdict := p.tryAlone(_w_lookahead{kind, -1, p.graph.pauseGap}); verdict != _w_perhaps {
-		return verdict == _w_yes
-	}
-	p.graph.start(p.Slots, p.here)
-	return p.graph.takes(kind, p.graph.pauseGap)
-}
-
-func (p *_w_Parser) tryAlone(next _w_lookahead) _w_answer {
-	var pushed [16]int32
-	l, top, state, n := p.language, p.here.top, p.here.state, int32(0)
-	action := l.Action(state, next.kind)
-	for range pushed {
-		switch r := l.reduces(action); {
-		case action < l.firstReduce:
-			return _w_answerOf(action != _w_Fail)
-		case r != nil:
-			if pushed[n], n = state, n+1-r.length; n < 0 {
-				top, n = top+n, 0
-			}
-			under := p.Slots[top].Under
-			if n > 0 {
-				under = pushed[n-1]
-			}
-			state, action = p.graph.chains.follow(l, under, l.after(under, r), next.kind)
-		default:
-			kind, moves := l.branch(action)
-			if kind == _w_Choice {
-				return _w_perhaps
-			}
-			holds := p.test(state, action, next)
-			if holds == _w_perhaps {
-				return _w_perhaps
-			}
-			action = moves[_w_yes-holds]
-		}
-	}
-	return _w_perhaps
-}
-
 type _w_Tables struct {
 	Columns int32
 
@@ -20950,32 +20906,6 @@ func (p *_w_Parser) pick(at _w_place, action int32) int32 {
 	return action
 }
 
-func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
-	if p.Resume(at.state, int(at.pos)) {
-		return at, _w_lookUp
-	}
-	p.here, p.graph.pauseGap = at, p.gapBefore(p.Tokens[at.pos], p.endBefore(at.pos))
-	list, taken := p.findReadings(p.canTake), 0
-	if len(list) > 1 {
-		viable := 0
-		p.graph.pauseGap = p.gapBefore(list[0]._w_Lexeme, p.endBefore(at.pos))
-		for i := len(list) - 1; i >= 0; i-- {
-			if p.takesHere(list[i].Kind) {
-				viable, taken = viable+1, i
-			}
-		}
-		if viable > 1 {
-			return p.language.Explore(p, at, _w_Fail)
-		}
-		p.take(taken)
-	}
-	p.Tokens = append(p.Tokens, list[taken]._w_Lexeme)
-	if list[taken].Kind > _w_Invalid && at.pos < p.forgetAt {
-		p.read(_w_batchSize)
-	}
-	return at, _w_lookUp
-}
-
 const _w_tokenWindow = 8192
 
 func (p *_w_Parser) forgetTokens(at _w_place) _w_place {
@@ -21051,6 +20981,120 @@ func _w_Explore(p *_w_Parser, at _w_place, choice int32) (next _w_place, action 
 		return p.stuck(at)
 	}
 	return at, _w_lookUp
+}
+
+func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
+	if p.Resume(at.state, int(at.pos)) {
+		return at, _w_lookUp
+	}
+	p.here, p.graph.pauseGap = at, p.gapBefore(p.Tokens[at.pos], p.endBefore(at.pos))
+	list, taken := p.findReadings(p.canTake), 0
+	if len(list) > 1 {
+		viable := 0
+		p.graph.pauseGap = p.gapBefore(list[0]._w_Lexeme, p.endBefore(at.pos))
+		for i := len(list) - 1; i >= 0; i-- {
+			if p.takesHere(list[i].Kind) {
+				viable, taken = viable+1, i
+			}
+		}
+		if viable > 1 {
+			if taken = p.survivor(); taken < 0 {
+				return p.language.Explore(p, at, _w_Fail)
+			}
+		}
+		p.take(taken)
+	}
+	p.Tokens = append(p.Tokens, list[taken]._w_Lexeme)
+	if list[taken].Kind > _w_Invalid && at.pos < p.forgetAt {
+		p.read(_w_batchSize)
+	}
+	return at, _w_lookUp
+}
+
+func (p *_w_Parser) survivor() int {
+	if p.source != nil || p.options.Watcher != nil {
+		return -1
+	}
+	found, reach, furthestError, comments := -1, int32(0), int32(0), len(p.scanner.Recorded)
+	p.Tokens = append(p.Tokens, p.list[0]._w_Lexeme)
+	for i := range p.list {
+		if verdict, last := p.tryReading(i); verdict == _w_no {
+			furthestError = _w__maxOf(furthestError, last.Start)
+		} else if verdict == _w_yes && found < 0 {
+			found, reach = i, last.End
+		} else {
+			furthestError = _w_never
+		}
+	}
+	p.Tokens, p.scanner.Recorded = p.Tokens[:p.here.pos], p.scanner.Recorded[:comments]
+	if reach <= furthestError {
+		return -1
+	}
+	return found
+}
+
+func (p *_w_Parser) tryReading(i int) (verdict _w_answer, last _w_Lexeme) {
+	trial, reading := _w_loneTrial{top: p.here.top, state: p.here.state}, p.list[i]._w_Lexeme
+	if verdict = trial.shift(p, _w_lookahead{reading.Kind, p.here.pos, p.graph.pauseGap}); verdict != _w_yes {
+		return verdict, reading
+	}
+	var next [1]_w_Lexeme
+	p.take(i)
+	if p.scanner.Fill(next[:]); next[0].Kind == p.language.unread() {
+		return _w_perhaps, reading
+	}
+	return trial.shift(p, _w_lookahead{next[0].Kind, -1, p.gapBefore(next[0], reading.End)}), next[0]
+}
+
+func (p *_w_Parser) wantsHere(kind int32) bool {
+	return p.language.Traits[kind]&_w_IsWatched != 0 || p.takesHere(kind)
+}
+
+func (p *_w_Parser) takesHere(kind int32) bool {
+	trial := _w_loneTrial{top: p.here.top, state: p.here.state}
+	if verdict := trial.shift(p, _w_lookahead{kind, -1, p.graph.pauseGap}); verdict != _w_perhaps {
+		return verdict == _w_yes
+	}
+	p.graph.start(p.Slots, p.here)
+	return p.graph.takes(kind, p.graph.pauseGap)
+}
+
+type _w_loneTrial struct {
+	top, state int32
+	pushed     [24]int32
+	count      int32
+}
+
+func (t *_w_loneTrial) shift(p *_w_Parser, next _w_lookahead) _w_answer {
+	l := p.language
+	action := l.Action(t.state, next.kind)
+	for range len(t.pushed) - int(t.count) {
+		switch r := l.reduces(action); {
+		case action < l.firstReduce:
+			t.pushed[t.count], t.count, t.state = t.state, t.count+1, action
+			return _w_answerOf(action != _w_Fail)
+		case r != nil:
+			if t.pushed[t.count], t.count = t.state, t.count+1-r.length; t.count < 0 {
+				t.top, t.count = t.top+t.count, 0
+			}
+			under := p.Slots[t.top].Under
+			if t.count > 0 {
+				under = t.pushed[t.count-1]
+			}
+			t.state, action = p.graph.chains.follow(l, under, l.after(under, r), next.kind)
+		default:
+			kind, moves := l.branch(action)
+			if kind == _w_Choice {
+				return _w_perhaps
+			}
+			holds := p.test(t.state, action, next)
+			if holds == _w_perhaps {
+				return _w_perhaps
+			}
+			action = moves[_w_yes-holds]
+		}
+	}
+	return _w_perhaps
 }
 
 func (p *_w_Parser) RunAll() {
