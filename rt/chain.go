@@ -33,9 +33,9 @@ func (l *Language) isUnit(action int32) bool {
 // find returns the entry for a key, and the key. The entry is another's if their keys differ.
 func (c *chainCache) find(under, subject, token int32, flag uint64) (entry *chainEntry, key uint64) {
 	const width, golden = 21, 0x9E3779B97F4A7C15
-	rest := (uint64(uint32(subject))<<width|uint64(uint32(token)))<<width | flag
+	rest := uint64(uint32(subject))<<(2*width) | uint64(uint32(token))<<width
 	// The state under a rule is the last to be known, so it is only added to the hash.
-	return &c.entries[(uint32(rest*golden>>(64-maxChainBits))+uint32(under))&c.mask], rest | uint64(uint32(under))
+	return &c.entries[(uint32(rest*golden>>(64-maxChainBits))+uint32(under))&c.mask], rest | flag | uint64(uint32(under))
 }
 
 // byRule marks the keys that have the column of a rule in place of a state. Their runs stop at a reduction with an effect.

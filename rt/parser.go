@@ -103,11 +103,12 @@ func (p *Parser) Run(top int, state int32, pos, reduced int) (_ int, _ int32, _,
 				}
 				p.PushEmpty(top, state, pos)
 			}
-			top = top + 1 - int(r.length)
+			top += 1 - int(r.length)
 			result := &p.Slots[top]
 			under := result.Under
 			// One load takes the place of five or more, and the processor waits for it while the node is built.
 			entry, key := p.graph.chains.find(under, r.column, token, byRule)
+			next := *entry
 			if r.effect > 0 {
 				p.build(r, top, pos)
 			} else if r.effect == Finishes {
@@ -118,10 +119,11 @@ func (p *Parser) Run(top int, state int32, pos, reduced int) (_ int, _ int32, _,
 			if l.IsCoded {
 				return top, l.after(under, r), pos, 0
 			}
-			if entry.key != key {
+			if next.key != key {
 				entry.fill(l, key, under, l.after(under, r), token)
+				next = *entry
 			}
-			state, action = entry.state, entry.action
+			state, action = next.state, next.action
 			continue
 
 		case action >= l.firstBranch:

@@ -1,7 +1,5 @@
 package rt
 
-import "math"
-
 // The shape of a rule is a program of steps. Each is an operation, the index of a symbol in the rule, and a field or kind.
 const (
 	OpNameToken  = iota // the symbol, which is a token, gets the field
@@ -22,34 +20,34 @@ const (
 
 type shapeStep struct{ op, symbol, value int32 }
 
-// A shape is the usual steps of a program: a node, and fields for a token and two nodes. A switch on each step
+// A shape is the usual steps of a program: a node, and fields for a token, two nodes and a list. A switch on each step
 // would mispredict, so the parser makes these with hardly a branch. Each has the kind or field 0 if there is none.
 type shape struct {
-	kind                        int32
-	firstField, secondField     uint16 // if there is one node, both name it
-	tokenField                  uint8
-	token, first, second, inner uint8 // symbols
-	isLeaf, hasOthers           bool
+	kind, firstField, secondField, listField uint16 // if there is one node, both first and second name it
+	tokenField                               uint8
+	token, first, second, list, inner        uint8 // symbols
+	isLeaf, hasOthers                        bool
 }
 
-// shapeOf returns the usual steps of a program, and the others, which come before the node is made.
+// shapeOf returns the usual steps of a program, and the others.
 func shapeOf(program []int32) (s shape, others []shapeStep) {
 	for ; len(program) > 0; program = program[StepSize:] {
 		step := shapeStep{program[0], program[1], program[2]}
-		symbol, isSmall := uint8(step.symbol), step.symbol <= math.MaxUint8 && step.value <= math.MaxUint16
-		switch {
-		case step.op == OpAddLeaf:
-			s.kind, s.isLeaf = step.value, true
-		case step.op == OpAdd && isSmall:
-			s.kind, s.inner = step.value, symbol
-		case step.op == OpAdd:
-			s.kind, others = step.value, append(others, shapeStep{OpInner, step.symbol, 0})
-		case step.op == OpNameToken && isSmall && s.tokenField == 0 && step.value <= MaxLowField:
-			s.token, s.tokenField = symbol, uint8(step.value)
-		case step.op == OpNameNode && isSmall && s.firstField == 0:
-			s.first, s.firstField, s.second, s.secondField = symbol, uint16(step.value), symbol, uint16(step.value)
-		case step.op == OpNameNode && isSmall && s.first == s.second:
-			s.second, s.secondField = symbol, uint16(step.value)
+		switch symbol, value := uint8(step.symbol), uint16(step.value); {
+		case int32(symbol) != step.symbol || int32(value) != step.value:
+			others = append(others, step)
+		case step.op == OpAdd || step.op == OpInner:
+			s.kind, s.inner = value, symbol
+		case step.op == OpAddLeaf || step.op == OpNoInner:
+			s.kind, s.isLeaf = value, true
+		case step.op == OpNameToken && s.tokenField == 0 && value <= MaxLowField:
+			s.token, s.tokenField = symbol, uint8(value)
+		case step.op == OpNameNode && s.firstField == 0:
+			s.first, s.firstField, s.second, s.secondField = symbol, value, symbol, value
+		case step.op == OpNameNode && s.first == s.second:
+			s.second, s.secondField = symbol, value
+		case step.op == OpNameNodes && s.listField == 0:
+			s.list, s.listField = symbol, value
 		default:
 			others = append(others, step)
 		}
@@ -61,26 +59,29 @@ func shapeOf(program []int32) (s shape, others []shapeStep) {
 // build follows the shape of a rule that ends before the token pos. Its first symbol is at top, and gets the result.
 // For an empty rule that is the new slot, with its Start set.
 func (p *Parser) build(r *rule, top, pos int) {
-	s := &r.shape
-	NameToken(&p.Tokens[p.Slots[top+int(s.token)].Start], int32(s.tokenField))
+	s, b, slots := &r.shape, &p.Builder, p.Slots
+	NameToken(&p.Tokens[slots[top+int(s.token)].Start], int32(s.tokenField))
 	if s.firstField != 0 {
-		p.Builder.NameNode(p.Slots[top+int(s.first)].Content, int32(s.firstField))
-		p.Builder.NameNode(p.Slots[top+int(s.second)].Content, int32(s.secondField))
+		b.NameNode(slots[top+int(s.first)].Content, int32(s.firstField))
+		b.NameNode(slots[top+int(s.second)].Content, int32(s.secondField))
 	}
-	if s.hasOthers {
-		p.Builder.follow(p.language.otherSteps[r.effect], p.Slots[top:])
+	if s.listField != 0 {
+		b.NameNodes(slots[top+int(s.list)].Content, int32(s.listField))
 	}
-	if result := &p.Slots[top]; s.kind != 0 {
-		inner := p.Slots[top+int(s.inner)].Inner
-		if s.isLeaf {
-			inner = p.Builder.Next()
-		}
-		result.Inner, result.Content = inner, p.Builder.Add(s.kind, inner, result.Start, pos)
+	result, inner := &slots[top], slots[top+int(s.inner)].Inner
+	if s.isLeaf {
+		inner = b.Next()
+	}
+	if result.Inner = inner; s.hasOthers {
+		b.follow(p.language.otherSteps[r.effect], slots[top:], pos)
+	}
+	if s.kind != 0 {
+		result.Content = b.Add(int32(s.kind), result.Inner, result.Start, pos)
 	}
 }
 
 // follow makes the other steps of a rule. slots[0] is its first symbol, and gets the result.
-func (b *Builder) follow(program []shapeStep, slots []Slot) {
+func (b *Builder) follow(program []shapeStep, slots []Slot, pos int) {
 	result, gathered := &slots[0], int32(NoContent)
 	for _, step := range program {
 		switch symbol, value := &slots[step.symbol], step.value; step.op {
@@ -94,8 +95,10 @@ func (b *Builder) follow(program []shapeStep, slots []Slot) {
 			b.NameNodes(symbol.Content, value)
 		case OpInner:
 			result.Inner = symbol.Inner
-		case OpNoInner:
-			result.Inner = b.Next()
+		case OpAdd:
+			result.Inner, result.Content = symbol.Inner, b.Add(value, symbol.Inner, result.Start, pos)
+		case OpAddLeaf:
+			result.Inner, result.Content = b.AddLeaf(value, result.Start, pos)
 		case OpJoinToken:
 			gathered = b.JoinTokens(gathered, b.AddToken(symbol.Start, 0))
 		case OpJoinTokens:

@@ -8,7 +8,6 @@ import (
 	"context"
 	"errors"
 	_w_fmt "fmt"
-	_w_math "math"
 	_w_bits "math/bits"
 	_w_slices "slices"
 	_w_sort "sort"
@@ -28,7 +27,7 @@ import "math"
 //line ../calc/expr.y:6
 import "strconv"
 
-//line weft.go:32
+//line weft.go:31
 
 type _wSymType struct {
 	// It has a field for each type of value.
@@ -45,7 +44,7 @@ type _wSymType struct {
 	v4 []byte
 }
 
-//line weft.go:49
+//line weft.go:48
 
 var _wStacks _w_ValuePool[_wSymType]
 
@@ -60,7 +59,7 @@ type _ = Settings
 //line config.y:5
 type _ = map[string]float64
 
-//line weft.go:64
+//line weft.go:63
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
@@ -341,7 +340,7 @@ _wrule2:
 			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
 			return
 		}
-//line weft.go:345
+//line weft.go:344
 	}
 	goto _wenter5
 _wrule3:
@@ -368,7 +367,7 @@ _wrule3:
 			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
 			return
 		}
-//line weft.go:372
+//line weft.go:371
 	}
 	goto _wenter5
 _wrule4:
@@ -382,7 +381,7 @@ _wrule4:
 //line check.y:25
 			_wVAL = []float64{_wDollar1}
 		}
-//line weft.go:386
+//line weft.go:385
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wenter6
@@ -399,7 +398,7 @@ _wrule5:
 //line check.y:26
 			_wVAL = append(_wDollar1, _wDollar3)
 		}
-//line weft.go:403
+//line weft.go:402
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wenter6
@@ -416,7 +415,7 @@ _wrule9:
 //line ../calc/expr.y:19
 			_wVAL = _wDollar1 + _wDollar3
 		}
-//line weft.go:420
+//line weft.go:419
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wgoto67
@@ -433,7 +432,7 @@ _wrule10:
 //line ../calc/expr.y:20
 			_wVAL = _wDollar1 - _wDollar3
 		}
-//line weft.go:437
+//line weft.go:436
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wgoto67
@@ -450,7 +449,7 @@ _wrule12:
 //line ../calc/expr.y:24
 			_wVAL = _wDollar1 * _wDollar2
 		}
-//line weft.go:454
+//line weft.go:453
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wgoto68
@@ -467,7 +466,7 @@ _wrule13:
 //line ../calc/expr.y:25
 			_wVAL = _wDollar1 * _wDollar3
 		}
-//line weft.go:471
+//line weft.go:470
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wgoto68
@@ -498,7 +497,7 @@ _wrule14:
 			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
 			return
 		}
-//line weft.go:502
+//line weft.go:501
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wgoto68
@@ -513,7 +512,7 @@ _wrule16:
 //line ../calc/expr.y:35
 			_wVAL = -_wDollar2
 		}
-//line weft.go:517
+//line weft.go:516
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wgoto69
@@ -530,7 +529,7 @@ _wrule18:
 //line ../calc/expr.y:39
 			_wVAL = math.Pow(_wDollar1, _wDollar3)
 		}
-//line weft.go:534
+//line weft.go:533
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wgoto70
@@ -545,7 +544,7 @@ _wrule19:
 //line ../calc/expr.y:42
 			_wVAL = _wDollar2
 		}
-//line weft.go:549
+//line weft.go:548
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wenter20
@@ -571,7 +570,7 @@ _wrule20:
 			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
 			return
 		}
-//line weft.go:575
+//line weft.go:574
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wenter20
@@ -601,7 +600,7 @@ _wrule21:
 			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
 			return
 		}
-//line weft.go:605
+//line weft.go:604
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wenter20
@@ -619,7 +618,7 @@ _wrule24:
 				vars[name] = _wDollar3
 			}
 		}
-//line weft.go:623
+//line weft.go:622
 	}
 	goto _wenter39
 _wrule25:
@@ -636,7 +635,7 @@ _wrule25:
 				delete(vars, name)
 			}
 		}
-//line weft.go:640
+//line weft.go:639
 	}
 	goto _wenter39
 _wrule26:
@@ -650,7 +649,7 @@ _wrule26:
 //line setting.y:24
 			_wVAL = []string{_wDollar1.Text}
 		}
-//line weft.go:654
+//line weft.go:653
 		_wvalues[_wtop].v2 = _wVAL
 	}
 	goto _wenter40
@@ -667,7 +666,7 @@ _wrule27:
 //line setting.y:25
 			_wVAL = append(_wDollar1, _wDollar3.Text)
 		}
-//line weft.go:671
+//line weft.go:670
 		_wvalues[_wtop].v2 = _wVAL
 	}
 	goto _wenter40
@@ -682,7 +681,7 @@ _wrule30:
 //line text.y:11
 			_wVAL = string(_wDollar2)
 		}
-//line weft.go:686
+//line weft.go:685
 		_wvalues[_wtop].v3 = _wVAL
 	}
 	goto _wenter48
@@ -705,7 +704,7 @@ _wrule32:
 //line text.y:15
 			_wVAL = append(_wDollar1, _wDollar2...)
 		}
-//line weft.go:709
+//line weft.go:708
 		_wvalues[_wtop].v4 = _wVAL
 	}
 	goto _wenter50
@@ -720,7 +719,7 @@ _wrule33:
 //line text.y:18
 			_wVAL = _wDollar1.Text
 		}
-//line weft.go:724
+//line weft.go:723
 		_wvalues[_wtop].v3 = _wVAL
 	}
 	goto _wenter52
@@ -735,7 +734,7 @@ _wrule34:
 //line text.y:19
 			_wVAL = _wDollar1.Text[1:]
 		}
-//line weft.go:739
+//line weft.go:738
 		_wvalues[_wtop].v3 = _wVAL
 	}
 	goto _wenter52
@@ -750,7 +749,7 @@ _wrule35:
 //line text.y:20
 			_wVAL = format(_wDollar2)
 		}
-//line weft.go:754
+//line weft.go:753
 		_wvalues[_wtop].v3 = _wVAL
 	}
 	goto _wenter52
@@ -780,7 +779,7 @@ _wrule36:
 			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
 			return
 		}
-//line weft.go:784
+//line weft.go:783
 		_wvalues[_wtop].v3 = _wVAL
 	}
 	goto _wenter52
@@ -2107,8 +2106,8 @@ func (l *_w_Language) isUnit(action int32) bool {
 
 func (c *_w_chainCache) find(under, subject, token int32, flag uint64) (entry *_w_chainEntry, key uint64) {
 	const width, golden = 21, 0x9E3779B97F4A7C15
-	rest := (uint64(uint32(subject))<<width|uint64(uint32(token)))<<width | flag
-	return &c.entries[(uint32(rest*golden>>(64-_w_maxChainBits))+uint32(under))&c.mask], rest | uint64(uint32(under))
+	rest := uint64(uint32(subject))<<(2*width) | uint64(uint32(token))<<width
+	return &c.entries[(uint32(rest*golden>>(64-_w_maxChainBits))+uint32(under))&c.mask], rest | flag | uint64(uint32(under))
 }
 
 const _w_byRule = 1 << 63
@@ -4777,10 +4776,11 @@ func (p *_w_Parser) Run(top int, state int32, pos, reduced int) (_ int, _ int32,
 				}
 				p.PushEmpty(top, state, pos)
 			}
-			top = top + 1 - int(r.length)
+			top += 1 - int(r.length)
 			result := &p.Slots[top]
 			under := result.Under
 			entry, key := p.graph.chains.find(under, r.column, token, _w_byRule)
+			next := *entry
 			if r.effect > 0 {
 				p.build(r, top, pos)
 			} else if r.effect == _w_Finishes {
@@ -4791,10 +4791,11 @@ func (p *_w_Parser) Run(top int, state int32, pos, reduced int) (_ int, _ int32,
 			if l.IsCoded {
 				return top, l.after(under, r), pos, 0
 			}
-			if entry.key != key {
+			if next.key != key {
 				entry.fill(l, key, under, l.after(under, r), token)
+				next = *entry
 			}
-			state, action = entry.state, entry.action
+			state, action = next.state, next.action
 			continue
 
 		case action >= l.firstBranch:
@@ -8499,6 +8500,12 @@ func (b *_w_Builder) Add(kind, inner, first int32, next int) int32 {
 	return i
 }
 
+func (b *_w_Builder) AddLeaf(kind, first int32, next int) (node, ring int32) {
+	i := int32(len(b.nodes))
+	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, _w_label{kind, ^i}, -1})
+	return i, i
+}
+
 const _w_MaxLowField, _w_fieldShift = 255, 24
 
 func _w_NameToken(t *_w_Lexeme, field int32) {
@@ -8586,30 +8593,30 @@ const (
 type _w_shapeStep struct{ op, symbol, value int32 }
 
 type _w_shape struct {
-	kind                        int32
-	firstField, secondField     uint16
-	tokenField                  uint8
-	token, first, second, inner uint8
-	isLeaf, hasOthers           bool
+	kind, firstField, secondField, listField uint16
+	tokenField                               uint8
+	token, first, second, list, inner        uint8
+	isLeaf, hasOthers                        bool
 }
 
 func _w_shapeOf(program []int32) (s _w_shape, others []_w_shapeStep) {
 	for ; len(program) > 0; program = program[_w_StepSize:] {
 		step := _w_shapeStep{program[0], program[1], program[2]}
-		symbol, isSmall := uint8(step.symbol), step.symbol <= _w_math.MaxUint8 && step.value <= _w_math.MaxUint16
-		switch {
-		case step.op == _w_OpAddLeaf:
-			s.kind, s.isLeaf = step.value, true
-		case step.op == _w_OpAdd && isSmall:
-			s.kind, s.inner = step.value, symbol
-		case step.op == _w_OpAdd:
-			s.kind, others = step.value, append(others, _w_shapeStep{_w_OpInner, step.symbol, 0})
-		case step.op == _w_OpNameToken && isSmall && s.tokenField == 0 && step.value <= _w_MaxLowField:
-			s.token, s.tokenField = symbol, uint8(step.value)
-		case step.op == _w_OpNameNode && isSmall && s.firstField == 0:
-			s.first, s.firstField, s.second, s.secondField = symbol, uint16(step.value), symbol, uint16(step.value)
-		case step.op == _w_OpNameNode && isSmall && s.first == s.second:
-			s.second, s.secondField = symbol, uint16(step.value)
+		switch symbol, value := uint8(step.symbol), uint16(step.value); {
+		case int32(symbol) != step.symbol || int32(value) != step.value:
+			others = append(others, step)
+		case step.op == _w_OpAdd || step.op == _w_OpInner:
+			s.kind, s.inner = value, symbol
+		case step.op == _w_OpAddLeaf || step.op == _w_OpNoInner:
+			s.kind, s.isLeaf = value, true
+		case step.op == _w_OpNameToken && s.tokenField == 0 && value <= _w_MaxLowField:
+			s.token, s.tokenField = symbol, uint8(value)
+		case step.op == _w_OpNameNode && s.firstField == 0:
+			s.first, s.firstField, s.second, s.secondField = symbol, value, symbol, value
+		case step.op == _w_OpNameNode && s.first == s.second:
+			s.second, s.secondField = symbol, value
+		case step.op == _w_OpNameNodes && s.listField == 0:
+			s.list, s.listField = symbol, value
 		default:
 			others = append(others, step)
 		}
@@ -8619,25 +8626,28 @@ func _w_shapeOf(program []int32) (s _w_shape, others []_w_shapeStep) {
 }
 
 func (p *_w_Parser) build(r *_w_rule, top, pos int) {
-	s := &r.shape
-	_w_NameToken(&p.Tokens[p.Slots[top+int(s.token)].Start], int32(s.tokenField))
+	s, b, slots := &r.shape, &p.Builder, p.Slots
+	_w_NameToken(&p.Tokens[slots[top+int(s.token)].Start], int32(s.tokenField))
 	if s.firstField != 0 {
-		p.Builder.NameNode(p.Slots[top+int(s.first)].Content, int32(s.firstField))
-		p.Builder.NameNode(p.Slots[top+int(s.second)].Content, int32(s.secondField))
+		b.NameNode(slots[top+int(s.first)].Content, int32(s.firstField))
+		b.NameNode(slots[top+int(s.second)].Content, int32(s.secondField))
 	}
-	if s.hasOthers {
-		p.Builder.follow(p.language.otherSteps[r.effect], p.Slots[top:])
+	if s.listField != 0 {
+		b.NameNodes(slots[top+int(s.list)].Content, int32(s.listField))
 	}
-	if result := &p.Slots[top]; s.kind != 0 {
-		inner := p.Slots[top+int(s.inner)].Inner
-		if s.isLeaf {
-			inner = p.Builder.Next()
-		}
-		result.Inner, result.Content = inner, p.Builder.Add(s.kind, inner, result.Start, pos)
+	result, inner := &slots[top], slots[top+int(s.inner)].Inner
+	if s.isLeaf {
+		inner = b.Next()
+	}
+	if result.Inner = inner; s.hasOthers {
+		b.follow(p.language.otherSteps[r.effect], slots[top:], pos)
+	}
+	if s.kind != 0 {
+		result.Content = b.Add(int32(s.kind), result.Inner, result.Start, pos)
 	}
 }
 
-func (b *_w_Builder) follow(program []_w_shapeStep, slots []_w_Slot) {
+func (b *_w_Builder) follow(program []_w_shapeStep, slots []_w_Slot, pos int) {
 	result, gathered := &slots[0], int32(_w_NoContent)
 	for _, step := range program {
 		switch symbol, value := &slots[step.symbol], step.value; step.op {
@@ -8651,8 +8661,10 @@ func (b *_w_Builder) follow(program []_w_shapeStep, slots []_w_Slot) {
 			b.NameNodes(symbol.Content, value)
 		case _w_OpInner:
 			result.Inner = symbol.Inner
-		case _w_OpNoInner:
-			result.Inner = b.Next()
+		case _w_OpAdd:
+			result.Inner, result.Content = symbol.Inner, b.Add(value, symbol.Inner, result.Start, pos)
+		case _w_OpAddLeaf:
+			result.Inner, result.Content = b.AddLeaf(value, result.Start, pos)
 		case _w_OpJoinToken:
 			gathered = b.JoinTokens(gathered, b.AddToken(symbol.Start, 0))
 		case _w_OpJoinTokens:

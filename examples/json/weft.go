@@ -1325,8 +1325,8 @@ func (l *_w_Language) isUnit(action int32) bool {
 
 func (c *_w_chainCache) find(under, subject, token int32, flag uint64) (entry *_w_chainEntry, key uint64) {
 	const width, golden = 21, 0x9E3779B97F4A7C15
-	rest := (uint64(uint32(subject))<<width|uint64(uint32(token)))<<width | flag
-	return &c.entries[(uint32(rest*golden>>(64-_w_maxChainBits))+uint32(under))&c.mask], rest | uint64(uint32(under))
+	rest := uint64(uint32(subject))<<(2*width) | uint64(uint32(token))<<width
+	return &c.entries[(uint32(rest*golden>>(64-_w_maxChainBits))+uint32(under))&c.mask], rest | flag | uint64(uint32(under))
 }
 
 const _w_byRule = 1 << 63
@@ -3254,10 +3254,11 @@ func (p *_w_Parser) Run(top int, state int32, pos, reduced int) (_ int, _ int32,
 				}
 				p.PushEmpty(top, state, pos)
 			}
-			top = top + 1 - int(r.length)
+			top += 1 - int(r.length)
 			result := &p.Slots[top]
 			under := result.Under
 			entry, key := p.graph.chains.find(under, r.column, token, _w_byRule)
+			next := *entry
 			if r.effect > 0 {
 				p.build(r, top, pos)
 			} else if r.effect == _w_Finishes {
@@ -3268,10 +3269,11 @@ func (p *_w_Parser) Run(top int, state int32, pos, reduced int) (_ int, _ int32,
 			if l.IsCoded {
 				return top, l.after(under, r), pos, 0
 			}
-			if entry.key != key {
+			if next.key != key {
 				entry.fill(l, key, under, l.after(under, r), token)
+				next = *entry
 			}
-			state, action = entry.state, entry.action
+			state, action = next.state, next.action
 			continue
 
 		case action >= l.firstBranch:
@@ -8197,30 +8199,30 @@ const (
 type _w_shapeStep struct{ op, symbol, value int32 }
 
 type _w_shape struct {
-	kind                        int32
-	firstField, secondField     uint16
-	tokenField                  uint8
-	token, first, second, inner uint8
-	isLeaf, hasOthers           bool
+	kind, firstField, secondField, listField uint16
+	tokenField                               uint8
+	token, first, second, list, inner        uint8
+	isLeaf, hasOthers                        bool
 }
 
 func _w_shapeOf(program []int32) (s _w_shape, others []_w_shapeStep) {
 	for ; len(program) > 0; program = program[_w_StepSize:] {
 		step := _w_shapeStep{program[0], program[1], program[2]}
-		symbol, isSmall := uint8(step.symbol), step.symbol <= _w_math.MaxUint8 && step.value <= _w_math.MaxUint16
-		switch {
-		case step.op == _w_OpAddLeaf:
-			s.kind, s.isLeaf = step.value, true
-		case step.op == _w_OpAdd && isSmall:
-			s.kind, s.inner = step.value, symbol
-		case step.op == _w_OpAdd:
-			s.kind, others = step.value, append(others, _w_shapeStep{_w_OpInner, step.symbol, 0})
-		case step.op == _w_OpNameToken && isSmall && s.tokenField == 0 && step.value <= _w_MaxLowField:
-			s.token, s.tokenField = symbol, uint8(step.value)
-		case step.op == _w_OpNameNode && isSmall && s.firstField == 0:
-			s.first, s.firstField, s.second, s.secondField = symbol, uint16(step.value), symbol, uint16(step.value)
-		case step.op == _w_OpNameNode && isSmall && s.first == s.second:
-			s.second, s.secondField = symbol, uint16(step.value)
+		switch symbol, value := uint8(step.symbol), uint16(step.value); {
+		case int32(symbol) != step.symbol || int32(value) != step.value:
+			others = append(others, step)
+		case step.op == _w_OpAdd || step.op == _w_OpInner:
+			s.kind, s.inner = value, symbol
+		case step.op == _w_OpAddLeaf || step.op == _w_OpNoInner:
+			s.kind, s.isLeaf = value, true
+		case step.op == _w_OpNameToken && s.tokenField == 0 && value <= _w_MaxLowField:
+			s.token, s.tokenField = symbol, uint8(value)
+		case step.op == _w_OpNameNode && s.firstField == 0:
+			s.first, s.firstField, s.second, s.secondField = symbol, value, symbol, value
+		case step.op == _w_OpNameNode && s.first == s.second:
+			s.second, s.secondField = symbol, value
+		case step.op == _w_OpNameNodes && s.listField == 0:
+			s.list, s.listField = symbol, value
 		default:
 			others = append(others, step)
 		}
@@ -8230,25 +8232,28 @@ func _w_shapeOf(program []int32) (s _w_shape, others []_w_shapeStep) {
 }
 
 func (p *_w_Parser) build(r *_w_rule, top, pos int) {
-	s := &r.shape
-	_w_NameToken(&p.Tokens[p.Slots[top+int(s.token)].Start], int32(s.tokenField))
+	s, b, slots := &r.shape, &p.Builder, p.Slots
+	_w_NameToken(&p.Tokens[slots[top+int(s.token)].Start], int32(s.tokenField))
 	if s.firstField != 0 {
-		p.Builder.NameNode(p.Slots[top+int(s.first)].Content, int32(s.firstField))
-		p.Builder.NameNode(p.Slots[top+int(s.second)].Content, int32(s.secondField))
+		b.NameNode(slots[top+int(s.first)].Content, int32(s.firstField))
+		b.NameNode(slots[top+int(s.second)].Content, int32(s.secondField))
 	}
-	if s.hasOthers {
-		p.Builder.follow(p.language.otherSteps[r.effect], p.Slots[top:])
+	if s.listField != 0 {
+		b.NameNodes(slots[top+int(s.list)].Content, int32(s.listField))
 	}
-	if result := &p.Slots[top]; s.kind != 0 {
-		inner := p.Slots[top+int(s.inner)].Inner
-		if s.isLeaf {
-			inner = p.Builder.Next()
-		}
-		result.Inner, result.Content = inner, p.Builder.Add(s.kind, inner, result.Start, pos)
+	result, inner := &slots[top], slots[top+int(s.inner)].Inner
+	if s.isLeaf {
+		inner = b.Next()
+	}
+	if result.Inner = inner; s.hasOthers {
+		b.follow(p.language.otherSteps[r.effect], slots[top:], pos)
+	}
+	if s.kind != 0 {
+		result.Content = b.Add(int32(s.kind), result.Inner, result.Start, pos)
 	}
 }
 
-func (b *_w_Builder) follow(program []_w_shapeStep, slots []_w_Slot) {
+func (b *_w_Builder) follow(program []_w_shapeStep, slots []_w_Slot, pos int) {
 	result, gathered := &slots[0], int32(_w_NoContent)
 	for _, step := range program {
 		switch symbol, value := &slots[step.symbol], step.value; step.op {
@@ -8262,8 +8267,10 @@ func (b *_w_Builder) follow(program []_w_shapeStep, slots []_w_Slot) {
 			b.NameNodes(symbol.Content, value)
 		case _w_OpInner:
 			result.Inner = symbol.Inner
-		case _w_OpNoInner:
-			result.Inner = b.Next()
+		case _w_OpAdd:
+			result.Inner, result.Content = symbol.Inner, b.Add(value, symbol.Inner, result.Start, pos)
+		case _w_OpAddLeaf:
+			result.Inner, result.Content = b.AddLeaf(value, result.Start, pos)
 		case _w_OpJoinToken:
 			gathered = b.JoinTokens(gathered, b.AddToken(symbol.Start, 0))
 		case _w_OpJoinTokens:
