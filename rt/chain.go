@@ -14,7 +14,7 @@ type chainEntry struct {
 	state, action int32
 }
 
-const maxChainBits = 14
+const maxChainBits = 15
 
 func newChainCache(l *Language) chainCache {
 	size := min(bits.Len(uint(len(l.states)))+2, maxChainBits)

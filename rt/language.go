@@ -1,7 +1,5 @@
 package rt
 
-import "sync"
-
 // Tables are the parser of a whole set of grammars, as data.
 //
 // The set is one LR machine. A call of a thread is a reduction of no symbols that leads to the thread's
@@ -102,7 +100,7 @@ type Language struct {
 	otherSteps               [][]shapeStep // by effect
 	hasSoftTokens            bool
 	modes                    map[int32]uint8 // by entry
-	parsers                  sync.Pool
+	parsers                  parserPool
 }
 
 // The loops read the tables in these forms, which keep together what one move needs.

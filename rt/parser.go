@@ -32,7 +32,7 @@ const Stop = -1
 
 // Start returns a parser for a text, which is to be run from [Parser.Entry] and then released.
 func (l *Language) Start(src []byte, entry int32, options *Options) *Parser {
-	p, _ := l.parsers.Get().(*Parser)
+	p := l.parsers.get()
 	if p == nil {
 		p = &Parser{}
 		p.graph.init(l, &p.Input)
@@ -72,7 +72,7 @@ func (p *Parser) Release() {
 	}
 	p.release()
 	p.Text, p.report = "", report{}
-	p.language.parsers.Put(p)
+	p.language.parsers.put(p)
 }
 
 // Run parses by the tables, from a place. If reduced is not 0, generated code has just run that rule's action.

@@ -3,7 +3,6 @@ package rt
 import (
 	"fmt"
 	"slices"
-	"sync"
 )
 
 // RunAll runs a whole parse by the tables. No rule may run code.
@@ -32,37 +31,6 @@ func (p *Parser) parsed() Parsed {
 		parsed.Comments = p.scanner.Skipped()
 	}
 	return parsed
-}
-
-// Values is the stack of a language with actions. It lies beside the parser's Slots, and has a value for each.
-type Values[Value any] struct{ Slots []Value }
-
-// Fit returns the slots, of which there are then at least so many.
-func (v *Values[Value]) Fit(size int) []Value {
-	if size > len(v.Slots) {
-		v.Slots = slices.Grow(v.Slots, size-len(v.Slots))[:size]
-	}
-	return v.Slots
-}
-
-// A ValuePool keeps stacks of values for later parses.
-type ValuePool[Value any] struct{ pool sync.Pool }
-
-// Get returns an empty stack.
-func (p *ValuePool[Value]) Get() *Values[Value] {
-	if v, ok := p.pool.Get().(*Values[Value]); ok {
-		return v
-	}
-	return &Values[Value]{}
-}
-
-// Put takes a stack back. It keeps no value alive, and no huge stack.
-func (p *ValuePool[Value]) Put(v *Values[Value]) {
-	if len(v.Slots) <= poolLimit {
-		clear(v.Slots)
-		v.Slots = v.Slots[:0]
-		p.pool.Put(v)
-	}
 }
 
 // CheckKind checks what the function of a token rule has returned against the tokens that the rule lists.

@@ -1308,7 +1308,7 @@ type _w_chainEntry struct {
 	state, action int32
 }
 
-const _w_maxChainBits = 14
+const _w_maxChainBits = 15
 
 func _w_newChainCache(l *_w_Language) _w_chainCache {
 	size := _w__minOf(_w_bits.Len(uint(len(l.states)))+2, _w_maxChainBits)
@@ -2678,7 +2678,7 @@ type _w_Language struct {
 	otherSteps               [][]_w_shapeStep
 	hasSoftTokens            bool
 	modes                    map[int32]uint8
-	parsers                  _w_sync.Pool
+	parsers                  _w_parserPool
 }
 
 type (
@@ -3188,7 +3188,7 @@ type _w_place struct{ top, state, pos int32 }
 const _w_Stop = -1
 
 func (l *_w_Language) Start(src []byte, entry int32, options *_w_Options) *_w_Parser {
-	p, _ := l.parsers.Get().(*_w_Parser)
+	p := l.parsers.get()
 	if p == nil {
 		p = &_w_Parser{}
 		p.graph.init(l, &p._w_Input)
@@ -3227,7 +3227,7 @@ func (p *_w_Parser) Release() {
 	}
 	p.release()
 	p.Text, p._w_report = "", _w_report{}
-	p.language.parsers.Put(p)
+	p.language.parsers.put(p)
 }
 
 func (p *_w_Parser) Run(top int, state int32, pos, reduced int) (_ int, _ int32, _, rule int) {
@@ -3613,6 +3613,26 @@ func (s *_w_Stack) grow(l *_w_Language) bool {
 	}
 	s.Slots = _w_slices.Grow(s.Slots, room)[:size+room]
 	return true
+}
+
+type _w_parserPool struct {
+	pool _w_sync.Pool
+}
+
+type _w_placeholder struct{}
+
+func (pp *_w_parserPool) get() *_w_Parser {
+	for item := pp.pool.Get(); item != nil; item = pp.pool.Get() {
+		if p, ok := item.(*_w_Parser); ok {
+			return p
+		}
+	}
+	return nil
+}
+
+func (pp *_w_parserPool) put(p *_w_Parser) {
+	pp.pool.Put(_w_placeholder{})
+	pp.pool.Put(p)
 }
 
 const _w_calmAfter = 3
