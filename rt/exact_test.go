@@ -103,7 +103,12 @@ languages:
 
 func languageOf(t *testing.T, grammar string) language {
 	t.Helper()
-	loaded, diags := settest.Load(settest.Texts{"g.y": grammar, "t.l": "%%\n[a-z] NAME\n"})
+	return languageWith(t, grammar, "[a-z] NAME\n")
+}
+
+func languageWith(t *testing.T, grammar, tokens string) language {
+	t.Helper()
+	loaded, diags := settest.Load(settest.Texts{"g.y": grammar, "t.l": "%%\n" + tokens})
 	if diags.HasErrors() {
 		t.Fatal(diags.Err())
 	}
@@ -176,5 +181,23 @@ func TestAnEmptyMatchIsTheShortest(t *testing.T) {
 		if got, fault := l.parse(src, rt.Options{}); got != want {
 			t.Errorf("%q gives %s and %v, want %s", src, got, fault, want)
 		}
+	}
+}
+
+// Conditions that exclude each other can both hold at a token with two readings, even without %glr-parser.
+func TestWrittenOrderDecidesBetweenConditions(t *testing.T) {
+	for _, rules := range []string{"&B -> First | !(A B) -> Second", "!(A B) -> First | &B -> Second"} {
+		l := languageWith(t, "%token A B C\n%soft B\n%%\ntop: before C -> Top\nbefore: "+rules+"\n", "a A\nb B\nb C\n")
+		if tree, fault := l.parse("b", rt.Options{}); tree != "(Top (First) C)" {
+			t.Errorf("%s: got %s, %v", rules, tree, fault)
+		}
+	}
+}
+
+// The short reading takes two tokens and the long one only itself, but that gets further.
+func TestTheErrorIsOfTheReadingThatGetsFurthest(t *testing.T) {
+	l := languageWith(t, "%token LONG\n%soft LONG\n%%\ntop: (LONG 'x' | 'a' 'b' 'x') -> Top\n", "abc LONG\n[ ] skip\n")
+	if _, fault := l.parse("abc a", rt.Options{}); fault == nil || fault.Span.Start != len("abc ") {
+		t.Errorf("got %+v", fault)
 	}
 }

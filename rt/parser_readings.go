@@ -91,7 +91,7 @@ type loneTrial struct {
 func (t *loneTrial) shift(p *Parser, next lookahead) answer {
 	l := p.language
 	action := l.Action(t.state, next.kind)
-	for range len(t.pushed) - int(t.count) {
+	for range t.pushed[t.count:] {
 		switch r := l.reduces(action); {
 		case action < l.firstReduce:
 			t.pushed[t.count], t.count, t.state = t.state, t.count+1, action

@@ -54,7 +54,7 @@ func (s *Scanner) Reset(src []byte) {
 	if s.isTooLong = len(src) > MaxInput; s.isTooLong {
 		src = nil
 	}
-	s.Src, s.First, s.horizon = src, 0, 0
+	s.Src, s.First, s.horizon, s.wasted = src, 0, 0, 0
 	clear(s.ahead)
 	if s.tables.SkipsMark {
 		s.First = int32(firstLineStart(src))

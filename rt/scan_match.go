@@ -10,9 +10,10 @@ type scanMatch struct{ action, end int32 }
 const MemoStride = 16
 
 // A scanMemo keeps scanning linear on input that makes it back up again and again, such as a file of unclosed
-// comments (after Reps, "Maximal-munch" tokenization in linear time, 1998). A scan that runs far past the token that
-// is taken only moves the horizon. Scans that start before the horizon leave behind what they find, for later ones.
+// comments (after Reps, "Maximal-munch" tokenization in linear time, 1998). Once such scans have wasted more steps than the text
+// has had bytes, each moves the horizon. Scans that start before the horizon leave behind what they find, for later ones.
 type scanMemo struct {
+	wasted  int64
 	horizon int32
 	ahead   map[scanPlace][]scanMatch // all that matches from a place on
 
@@ -25,7 +26,9 @@ type scanPlace struct{ state, pos int32 }
 // backUp notes that a scan got as far as reach for a token that stops at end.
 func (m *scanMemo) backUp(reach, end int32) {
 	if reach-end > MemoStride && reach > m.horizon {
-		m.horizon = reach
+		if m.wasted += int64(reach - end); m.wasted > int64(reach) {
+			m.horizon = reach
+		}
 	}
 }
 

@@ -17625,7 +17625,7 @@ type _w_loneTrial struct {
 func (t *_w_loneTrial) shift(p *_w_Parser, next _w_lookahead) _w_answer {
 	l := p.language
 	action := l.Action(t.state, next.kind)
-	for range len(t.pushed) - int(t.count) {
+	for range t.pushed[t.count:] {
 		switch r := l.reduces(action); {
 		case action < l.firstReduce:
 			t.pushed[t.count], t.count, t.state = t.state, t.count+1, action
@@ -20212,7 +20212,7 @@ func (s *_w_Scanner) Reset(src []byte) {
 	if s.isTooLong = len(src) > _w_MaxInput; s.isTooLong {
 		src = nil
 	}
-	s.Src, s.First, s.horizon = src, 0, 0
+	s.Src, s.First, s.horizon, s.wasted = src, 0, 0, 0
 	_w__clearMap(s.ahead)
 	if s.tables.SkipsMark {
 		s.First = int32(_w_firstLineStart(src))
@@ -20541,6 +20541,7 @@ type _w_scanMatch struct{ action, end int32 }
 const _w_MemoStride = 16
 
 type _w_scanMemo struct {
+	wasted  int64
 	horizon int32
 	ahead   map[_w_scanPlace][]_w_scanMatch
 
@@ -20552,7 +20553,9 @@ type _w_scanPlace struct{ state, pos int32 }
 
 func (m *_w_scanMemo) backUp(reach, end int32) {
 	if reach-end > _w_MemoStride && reach > m.horizon {
-		m.horizon = reach
+		if m.wasted += int64(reach - end); m.wasted > int64(reach) {
+			m.horizon = reach
+		}
 	}
 }
 

@@ -24,7 +24,7 @@ func (g *generator) isPlain(rule *spec.Rule) bool { return !g.needsTables(rule) 
 // isBare reports whether a rule has nothing but a pattern, and a token or skip.
 func (g *generator) isBare(rule *spec.Rule) bool {
 	named := rule.Skip && rule.Token != spec.None
-	return !g.hasRareParts(rule) && rule.Unless == nil && rule.Change == spec.Stay && !named && !g.endsLine(rule.Action)
+	return !g.hasRareParts(rule) && rule.Unless == nil && rule.Change == spec.Stay && !named && !g.endsLine(rule.Action) && g.nests(rule) == 0
 }
 
 // plainKind returns the kind of the token that a state stores with nothing else to do.
@@ -45,8 +45,15 @@ func (g *generator) needsTables(rule *spec.Rule) bool {
 }
 
 func (g *generator) hasRareParts(rule *spec.Rule) bool {
-	nests := rule.Produces() && g.kinds.Nesting.Changes[g.kinds.Tokens[rule.Token]] != 0
-	return nests || rule.Tail != nil || rule.Closer != nil || rule.Keeps || rule.Pops > 0 || rule.Error != "" || rule.Hook != spec.None
+	return rule.Tail != nil || rule.Closer != nil || rule.Keeps || rule.Pops > 0 || rule.Error != "" || rule.Hook != spec.None
+}
+
+// nests returns what the token of a rule adds to [rt.ScanCursor.Nesting].
+func (g *generator) nests(rule *spec.Rule) int8 {
+	if !rule.Produces() {
+		return 0
+	}
+	return g.kinds.Nesting.Changes[g.kinds.Tokens[rule.Token]]
 }
 
 // endsLine reports whether an action gives the NEWLINE of %layout.
@@ -140,6 +147,9 @@ func (f *fastPath) act(s state, rule *spec.Rule) string {
 		if role := f.brackets[kind]; role != 0 {
 			f.usesDepth = true
 			effects += countBrackets(fmt.Sprint(role))
+		}
+		if change := f.nests(rule); change != 0 {
+			effects += fmt.Sprintf("l.Nesting = max(l.Nesting%+d, 0)\n", change)
 		}
 		if rule.Change == spec.Stay && !f.endsLine(rule.Action) && !f.isAfterRun {
 			f.usesKind = true

@@ -949,7 +949,7 @@ func (s *_lexscan_Scanner) Reset(src []byte) {
 	if s.isTooLong = len(src) > _lexscan_MaxInput; s.isTooLong {
 		src = nil
 	}
-	s.Src, s.First, s.horizon = src, 0, 0
+	s.Src, s.First, s.horizon, s.wasted = src, 0, 0, 0
 	_lexscan__clearMap(s.ahead)
 	if s.tables.SkipsMark {
 		s.First = int32(_lexscan_firstLineStart(src))
@@ -1249,6 +1249,7 @@ type _lexscan_scanMatch struct{ action, end int32 }
 const _lexscan_MemoStride = 16
 
 type _lexscan_scanMemo struct {
+	wasted  int64
 	horizon int32
 	ahead   map[_lexscan_scanPlace][]_lexscan_scanMatch
 
@@ -1260,7 +1261,9 @@ type _lexscan_scanPlace struct{ state, pos int32 }
 
 func (m *_lexscan_scanMemo) backUp(reach, end int32) {
 	if reach-end > _lexscan_MemoStride && reach > m.horizon {
-		m.horizon = reach
+		if m.wasted += int64(reach - end); m.wasted > int64(reach) {
+			m.horizon = reach
+		}
 	}
 }
 
