@@ -110,7 +110,7 @@ func (b *Builder) pack(t *Tree, parsed *Parsed) {
 		t.highNodes, t.highTokens = resized(t.highNodes, len(b.nodes)), resized(t.highTokens, int(t.endOfTokens))
 	}
 
-	b.packTokens(t, 0, parsed.Tokens)
+	hasEmpty := b.packTokens(t, 0, parsed.Tokens)
 	b.packTokens(t, t.firstComment, parsed.Comments)
 	for _, name := range b.named {
 		field := max(name.field, 0)
@@ -119,7 +119,7 @@ func (b *Builder) pack(t *Tree, parsed *Parsed) {
 			t.highTokens[name.token].field = uint16(field >> 8)
 		}
 	}
-	b.packNodes(t)
+	b.packNodes(t, hasEmpty)
 	if len(b.large) > max(manyLarge, cap(t.large)) {
 		t.large, b.large = b.large, nil
 	} else {
@@ -132,8 +132,9 @@ func (b *Builder) pack(t *Tree, parsed *Parsed) {
 	t.notes = append(t.notes[:0], b.notes...)
 }
 
-func (b *Builder) packTokens(t *Tree, from int32, tokens []Lexeme) {
-	if longest := packLexemes(t.tokens[int(from)*tokenSize:], tokens); longest >= tooLarge {
+func (b *Builder) packTokens(t *Tree, from int32, tokens []Lexeme) (hasEmpty bool) {
+	longest, hasEmpty := packLexemes(t.tokens[int(from)*tokenSize:], tokens)
+	if longest >= tooLarge {
 		for i, token := range tokens {
 			if length := token.End - token.Start; length >= tooLarge {
 				b.notes = append(b.notes, note{subject: from + int32(i), topic: longToken, value: length})
@@ -146,30 +147,35 @@ func (b *Builder) packTokens(t *Tree, from int32, tokens []Lexeme) {
 			t.highTokens[int(from)+i] = highBits{kind: uint16(token.Kind >> 8)}
 		}
 	}
+	return hasEmpty
 }
 
 // packLexemes moves each empty token to the end of the one before, so that it stretches no span. It returns at least the greatest length.
 // With a byte to spare in records, it compiles without checks of bounds, and without a branch that the processor could not predict.
-func packLexemes(records []byte, tokens []Lexeme) (longest int32) {
-	end := int32(0)
+func packLexemes(records []byte, tokens []Lexeme) (longest int32, hasEmpty bool) {
+	end, emptyAt := int32(0), -1
 	for i := 0; i < len(tokens) && len(records) > tokenSize; i, records = i+1, records[tokenSize:] {
 		token := &tokens[i]
 		start, length := token.Start, token.End-token.Start
 		if length == 0 {
-			start = end
+			start, emptyAt = end, i
 		}
 		end, longest = start+length, longest|length
 		binary.LittleEndian.PutUint32(records, uint32(start))
 		records[tokenLength], records[tokenLowKind], records[tokenLowField] = byte(length), byte(token.Kind), byte(token.Kind>>fieldShift)
 	}
-	return longest
+	return longest, emptyAt >= 0
 }
 
 // packNodes turns the order of reductions into preorder, going backward. In preorder a node comes after
 // all that end before it begins, and after its ancestors; and it ends after all that begin before it has ended.
-func (b *Builder) packNodes(t *Tree) {
+func (b *Builder) packNodes(t *Tree, hasEmptyTokens bool) {
+	tokens := t.tokens
+	if !hasEmptyTokens {
+		tokens = nil
+	}
 	for i, end := len(b.nodes)-1, int32(len(b.nodes)); i >= 0; i-- {
-		if i, end = packUsualNodes(t.nodes, t.tokens, b.nodes[:i+1], end); i < 0 {
+		if i, end = packUsualNodes(t.nodes, tokens, b.nodes[:i+1], end); i < 0 {
 			break
 		}
 		n := &b.nodes[i]
@@ -192,12 +198,12 @@ func (b *Builder) packNodes(t *Tree) {
 }
 
 // packUsualNodes goes on for as long as nodes are small and begin with text, and returns the first that does not.
-// It calls nothing, so its variables stay in registers.
+// It needs the tokens only if one is empty. It calls nothing, so its variables stay in registers.
 func packUsualNodes(records, tokens []byte, nodes []rawNode, end int32) (i int, itsEnd int32) {
 	for i = len(nodes) - 1; i >= 0; i-- {
 		n := &nodes[i]
 		below, count := n.below(), n.next-n.first
-		if uint32(below|(count-1)) >= tooLarge-1 || tokens[uint(uint32(n.first))*tokenSize+tokenLength] == 0 {
+		if uint32(below|(count-1)) >= tooLarge-1 || len(tokens) > 0 && tokens[uint(uint32(n.first))*tokenSize+tokenLength] == 0 {
 			break
 		}
 		end -= below

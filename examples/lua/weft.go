@@ -12958,7 +12958,7 @@ func (b *_w_Builder) pack(t *_w_Tree, parsed *_w_Parsed) {
 		t.highNodes, t.highTokens = _w_resized(t.highNodes, len(b.nodes)), _w_resized(t.highTokens, int(t.endOfTokens))
 	}
 
-	b.packTokens(t, 0, parsed.Tokens)
+	hasEmpty := b.packTokens(t, 0, parsed.Tokens)
 	b.packTokens(t, t.firstComment, parsed.Comments)
 	for _, name := range b.named {
 		field := _w__maxOf(name.field, 0)
@@ -12967,7 +12967,7 @@ func (b *_w_Builder) pack(t *_w_Tree, parsed *_w_Parsed) {
 			t.highTokens[name.token].field = uint16(field >> 8)
 		}
 	}
-	b.packNodes(t)
+	b.packNodes(t, hasEmpty)
 	if len(b.large) > _w__maxOf(_w_manyLarge, cap(t.large)) {
 		t.large, b.large = b.large, nil
 	} else {
@@ -12980,8 +12980,9 @@ func (b *_w_Builder) pack(t *_w_Tree, parsed *_w_Parsed) {
 	t.notes = append(t.notes[:0], b.notes...)
 }
 
-func (b *_w_Builder) packTokens(t *_w_Tree, from int32, tokens []_w_Lexeme) {
-	if longest := _w_packLexemes(t.tokens[int(from)*_w_tokenSize:], tokens); longest >= _w_tooLarge {
+func (b *_w_Builder) packTokens(t *_w_Tree, from int32, tokens []_w_Lexeme) (hasEmpty bool) {
+	longest, hasEmpty := _w_packLexemes(t.tokens[int(from)*_w_tokenSize:], tokens)
+	if longest >= _w_tooLarge {
 		for i, token := range tokens {
 			if length := token.End - token.Start; length >= _w_tooLarge {
 				b.notes = append(b.notes, _w_note{subject: from + int32(i), topic: _w_longToken, value: length})
@@ -12994,26 +12995,31 @@ func (b *_w_Builder) packTokens(t *_w_Tree, from int32, tokens []_w_Lexeme) {
 			t.highTokens[int(from)+i] = _w_highBits{kind: uint16(token.Kind >> 8)}
 		}
 	}
+	return hasEmpty
 }
 
-func _w_packLexemes(records []byte, tokens []_w_Lexeme) (longest int32) {
-	end := int32(0)
+func _w_packLexemes(records []byte, tokens []_w_Lexeme) (longest int32, hasEmpty bool) {
+	end, emptyAt := int32(0), -1
 	for i := 0; i < len(tokens) && len(records) > _w_tokenSize; i, records = i+1, records[_w_tokenSize:] {
 		token := &tokens[i]
 		start, length := token.Start, token.End-token.Start
 		if length == 0 {
-			start = end
+			start, emptyAt = end, i
 		}
 		end, longest = start+length, longest|length
 		_w_binary.LittleEndian.PutUint32(records, uint32(start))
 		records[_w_tokenLength], records[_w_tokenLowKind], records[_w_tokenLowField] = byte(length), byte(token.Kind), byte(token.Kind>>_w_fieldShift)
 	}
-	return longest
+	return longest, emptyAt >= 0
 }
 
-func (b *_w_Builder) packNodes(t *_w_Tree) {
+func (b *_w_Builder) packNodes(t *_w_Tree, hasEmptyTokens bool) {
+	tokens := t.tokens
+	if !hasEmptyTokens {
+		tokens = nil
+	}
 	for i, end := len(b.nodes)-1, int32(len(b.nodes)); i >= 0; i-- {
-		if i, end = _w_packUsualNodes(t.nodes, t.tokens, b.nodes[:i+1], end); i < 0 {
+		if i, end = _w_packUsualNodes(t.nodes, tokens, b.nodes[:i+1], end); i < 0 {
 			break
 		}
 		n := &b.nodes[i]
@@ -13039,7 +13045,7 @@ func _w_packUsualNodes(records, tokens []byte, nodes []_w_rawNode, end int32) (i
 	for i = len(nodes) - 1; i >= 0; i-- {
 		n := &nodes[i]
 		below, count := n.below(), n.next-n.first
-		if uint32(below|(count-1)) >= _w_tooLarge-1 || tokens[uint(uint32(n.first))*_w_tokenSize+_w_tokenLength] == 0 {
+		if uint32(below|(count-1)) >= _w_tooLarge-1 || len(tokens) > 0 && tokens[uint(uint32(n.first))*_w_tokenSize+_w_tokenLength] == 0 {
 			break
 		}
 		end -= below
