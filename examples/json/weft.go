@@ -736,60 +736,24 @@ enter16:
 
 func _w__scanTables() *_w_ScanTables {
 	t := &_w_ScanTables{Invalid: 1, Pause: 14, SkipsMark: true, Fast: _w__scanFast}
-	t.Classes = _w_Decode(`D'!g#a$!'&!p)#a"%$!'&!)#f!g#8!d;!b#"%!r#bC"?>F"#.!1#.!c1032!a5#b:!c=Y"\"["!M'#~~c!#b!e#d*!-,/#d8;#i!c#"!%#c!a#A#!i`)
-	t.Blocks = _w_Decode(`v#!#$'$'&!)*!-*"/,/03#b!b8!c;:=!<?!#_!B"A"D"!C"F"!E"!f#!F"#aK"N"#aQ"T"S"V"U"X"W"Z"Y"\"["^".1#fK#"P##a!#S#!bB#A#B#A#!b"#V
-#U#!"#!a"@#;#Y#!-$*#\#[#^#_#!aB$#aC$!bF$G$J$G$!^"L"K$N$M$N$K$!"P$C$F$#S$1R"6J#S$V$U$X$#Y$!a\$[$!@#^"]$"#"#@%A%#"D#A#B%#b
-Q$8!98L%K%N%U$!b8P%#Q%!T%S%V%!U%X%!W%!Z%Y%\%![%^%!#_%B&!A&D&!C&!eF&#E&!bH&#I&!bL&K&!N&#O&"#!H#I##J#I#!cR&#a[#a\#[#\#^#]#
-@$Y&\&]&#^&]&@'_&"D'A'!aD'#G'#H'I'J"B&A%G#L'#E&I"R'Q'T'Q'T'S'"T'G',!#!"#"#!)(!V'#aY'\'['J$@$S#U$!aN"O"!X&H"(+#A(!c+,!dF(
-E(H(#"G(L(!K(!F(E(!uN(K(T&U&#!bN(O(#"!R(4['!a"T(S(9!a^'#W(Z(Y(!a;:=!#!>!aB"A"D"!#!E"!g\(Q(*!#\(#a"%#[&V&#']&T%L"K"N"M"P"
-#O)#!P)Q)#"#R)S)#T)S)L(W%I#,#!a+*V)A$S&X)W)!aJ$I$!@#V$W&#"#!a/."^#^&Y)\)#_)N$T&A*!#!a@#F"G$!D*A*!"!a#!aF&^$C*F*E*!"#"#"#
-"#H*S#G"K&!bH"B)I*!Z#Y#!R$S$!#"-*L*#dW*Z*Y*!\*#bI*!898!aT%S%V%!#!W%!aZ%Y%\%!#!]%@&_%B&!#!C&!f#F&E&L$C"G#!"H&%I&!B+A+R&Q&
-!R&S&T&Q&D+E+N$K$R&#S&!L$M$!a#"#!cF+A#D##I+T$S$"#L+M+#!aN+O+!J#G#P+#Q+"!#"V+U+^']'!#"L$I$"J#3[##R&S&#V+U+!H"P*#Y+\+_$['L
-&aW+!"L$I$!"#"!a#^+#_+!bF&E&"!dF(E(H(!a%!K(!aD,C,!tF,C,!F,G,F)C)!b"J,G,J,#K,!R&G&D,#Q,9!a\+S,V,#W,!a;#!<?!>!aB"#!C"F"!E"
-!gZ,M,*"#T&767K'L'676F'[,L'676S&T&S&"#\,],!N$M$-T,],!d"#!a@-_,+*Z+Y+"#B-A-"H&Z&_+"F-C-"H-S'@"Q'!H-G-!aL$M$!aL-K-!N-[*^*G
-*G$V$U$D#A#!a"!#P-E*I$R$Q$"T-Q-"T&Q&!X+O+(!+\#]"J,_&Q'F&G&L'I'!d"!#B#R+S-"X-#Y-!a\-C-8!a^-E-H-G-J-#K-8!aT%#!U%X%!W%!aZ%#
-![%^%!]%@&#!A&D&!C&!fN(M(#!"/,"!#@%R#R"C)@%_$!f"X&U&"#H"\+E-!#!"#)X"_"!"B,W+L&S&T&S&"L$K$!-V+A,#"F.#E.!"L$K$!#H.I.#!"!#"
-!H&K#[#!L.I."!T-;K.+,#N.M.!aP.O.!J$@$K'T.K)Y"M$B,T#U.!X.#a[.#T&K$I##"!dF(#!aG(L(!K(!aF(E(!t^.O'K("@/].N&M&B#A#"T-Q-B#^,A
-/#F'\(#bQ.T.S.!8N/#O/!a;#!<?!>J/I/B"#!C"F"!E"!h#!"R/M-P-#d"S)]%I"R/Q/@0#aS/V/E0H0#I0!bV$V,I0L&K&L0K0!"#\#[#!aN0Y*K$J%S'+
-(R&S&X&U&!"!T'S'10!H&J+#Q0F&N+U-_#X0W0Z0Y0!\0Y0"H$G$!^0[0L&I$A#!"H&G&V$S$!aR$S$T'L*]0L$F*N$A1D1#K"W/!"#@,_+"H1E1T&S&F&E&
-!@,(K(A$*J$K$J1#aM1!P1#dA1!D1[1!98!aT%#!U%X%!W%!aZ%#![%^%!]%@&#!A&D&!C&!f^1]1-*"#R&S&#@,_+L&R,]/A#B2#A0D0[0^0S,E#M$!T-S-
-T-]'S&!a@#aH.I2!aL2W%S-V$S$"X&W&!dV+U+V$!U$#"N2K2!"T$S$J#G#"T-_&I%I#J#I##"P2O2!aB%A%R2#Q2@,S(M$#T2S2V2U2!L&aW+!"!aZ2Y2!L
-$K$!\2#['A,J"G""!#"!dF(#!aG(L(!K(!aF(E(!@3_2B3"%C3!h@3!a_2!}F3E3F3E3!oH3#I3!@3!a_2!~~~~yF3E3!eF3#G3!o@3!a-K3!~~~wF3E3!@3
-!a_2!fF3&_2F3E3N3M3P3#aS3!hR3!aQ3!}V3U3V3U3!oX3#Y3!R3!aQ3!~~~~yV3U3!eV3#W3!oR3!a+[3!~~~wV3U3!R3!aQ3!fV3$Q3V3U3^3#aC%F%#E
-4F4E4H4#!I4!a^/!a]/!}L4K4N4M4!nP4#a$'W%!a]/!~~~~yX4W4!eL4'Q4!lP4O4P4Q%!a\%Y4!~~~wL4K4!^/!a]/!fL4M%]/L4K4\4[4^4#]3@4A5D5"
-%#aI5!aL5,!_4!}N5M5P5O5!nR5W0'T0#b:_4!~~~~yT%S%!e\5#]5!l@6#,6D"#_.E(!~~~wH6G6B6)I"!_4!fL6K"_4N6M6P6O6R6]/@0S6!cV6!U6!aT'
-D0#Y6!}\6[6^6]6!nV6+#,!A0!P0C7!~~~~y\6[6!e\6%_6!lV6U6V61Q0!T0G7!~~~w\6[6!T'!aS'!f\6G0S'\6`)
-	t.Targets = _w_Decode(`p)!p(!b)!h(!d)()!a()()!b(!f)!m(!e)!i(!p)!a(!h)!dN'#bM&!cP&#e\"#aI*L*#aO*!g^*Q#T##aU)X)#G+!fN"!nG"!nD$!n%!nM$H*#I*L*#aO*!
-g+!nR$!n%!nW$!f()!d()!h(!h)!k(!b)!f(!)(!l)(!d)!d(!b)(!c)!g()(!c)!f(!)(!a)()!d(!a)!(!c)!f()!a(!b)!f()!(!b)!g()!(!c)!p(!h)
-!m()!()()!c()!g()(!g)(!m)!f()!e(!f)!c(!a)!(!j)()!d()(!c)(!)!g()!b(!)()!b(!)!k(!)!g(!c)!f(!d)!q(!)!d(!b)!a()!e(!c)(!b)(!)
-!d(!c)!c(!b)(!b)!(!i)!e()!e(!d)!(!g)!m()!k(!a)!g(!)!e()!a()!b()!b(!)!l(!m)!b()!f(!b)()(!l)!d(!)!d()!e(!b)!e()!()!p(!h)!d
-(!)!dV0#Q/T/A1!dD1#bW&Z&T"#g_,B-O+O#B.S3!N"!lN+[,N"!bT4#U4!cX4E6!bH+\,C7!F7#G7!bR5K"E4!bN"!kT6S6!nL2Y3D$!n^+!n%!nY*!nH+!
-n%!nI+!nT+!n%!n]/!j()!o(!)()!f(!d)!b(!b)!q()!h()!m(!)()!j(!h)!(!l)!c(!m)(!)(!g)!b(!i)!e()()!b()(!e)!b(!g)!()(!j)(!i)!e(!
-)(!)!b()(!l)(!h)!l()!k()!()!c(!d)(!i)()!n(!k)!d(!g)!b()!o()!b(!)!f()(!a)!e()!p(!e)(!d)(!b)()()()!k()!cT0!nT(!n54!m%!nK8!
-e()!m(!)(!d)!b()(!hL(]&!f@'#eK'!\)#])!b@*#a]"@#E*H*#I*!lH+#B"#cA.D.I+L+E.H.#I.L.#M.)!d(!b)(!c)(!e)!g(!)!k(!j)!()(!g)!b()
-()!()!l()!b(!a)!()()!(!f)!a(!)(!m)!(!c)!a(!f)!f(!a)!d(!j)!h(!b)!b(!)!e()()!b(!)!(!k)(!e)(!b)(!a)!f()()()()!c(!)!d(!n\0[0
-!a)!b()(!a)!c(!)!e(!d)!a(!e)!i()()!c(!o)!a(!c)!c(!c)()(!)!d(!)!a(!aN"!@0#cU1N"!bJ0#a[1V3#b[3!^3#&)#C4F(>G'!bN"!a\3I5!hZ3
-T"M5!lN"!gZ%G'!dN"!mN4M4^4#cE5!bH5#d_6!aJ7I7!iL7]5!iJ6I6!nL6K6!aE"!a()!()!k()!a()!e(!h)()(!a)!l()!(!j)!a(!f)!b(!b)!b()!(
-)!g(!i)!b(!k)(!h)(!e)!a(!)(!h)!c()!u()!e()!e()!()!()(!)()()()()!k(!b\0!kA-B-![0!h)(!c)!c(!e)()()!i(!b)(!l)!(!c)!(!e)!R%#
-nU$Z&#dE$H$#aK)N)#bF#A$D$#jC+F+S,!bN"!cL+K+N+#cI*!hV+#aY+\+#W.!b)(!a)(!h)!(!a)!a(!a)!d()()!g()(!a)!(!e)!m(!)!h()(!j)(!f)
-(!k)!(!g)!b()!(!b)()()()!b()!d(!d)!b()!f(!e)(!h)!(!b)!a(!q)!hV1#])@*#C2F2E2H2#bM*P*#Q2F4E4B#F2#fY,[(!bN"!fN'T-Y(\(W"Z"8[
-4N"!a@6_5B6O7!hR+C*!|P6O6!fR6_7!e)!f(!)!d()()(!j)!d()!()!f()(!n)!b(!h)(!)!(!)!b()!f(!)!f(!c)!d(!c)!e()!b()!(!)!()(!)()!e
-()!()(!)!b()!b()!a()!c()!c(!c)(!b)(!c)!c()!(!)!b()(!h)!a(!)(!b)!(!b)(!cZ&#g"%#cS'V)#bM(!aM"N"!bP(#bU(!aD)#d[*!eN"!eM"N"!
-jX+#bK-N-_+B,#c]*@,#[.!k)!h(!a)(!)()(!a)!b(!a)(!)!(!h)(!a)()!()!()!(!f)!a(!i)()!()!c(!a)(!i)(!d)!b()!c(!a)(!a)!(!k)!i(!)
-(!)!()!g()(!)()!(!j)()!(!g)(!)(!b)!j()!b(!)!e(!)!f(!e)!i(!)!e()!(!a)(!c)!c()!e()(!)(!k)!i(!)!b(!)!(!k)!c(!c)!(!c)!d(!a)(
-)!(!i)!c()!e(!a)(!a)!()(!a)!(!)!c(!)!e()!c()(N"1V0!])U)!cV2U2X2#bZ"#a[4^4#aA5!bD5#E5H5G5!mH-D)K5!gN"M"!N"H4#aK4!aP4_3]"!
-x@6Q4Z4#I6!wB7A7!iR7#aU7!cN"!hN6M6!cE"!i()!()!a()!e()!(!a)()!g(!c)!d()!(!a)(!)!b()!(!h)!f(!d)!()!(!)(!h)!a(!a)(!g)!a(!e)
-(!c)!f(!c)!e()!e()!(!a)(!k)!h()()!k()!b(!f)!e(!)!a()!b()()(!b)!a()!b()!b()(!J"#bO"R"#hC#J$!mI$\$!m[$B/!mA/T/!mS/B0!mA0P8
-!mI6#k]#@$#)!c#a!d#"!%K"#eF"A"#c]#@$#;!c#a!d#"!%^*!c#a!d#"!%+!c#a!d#"!%'!c#a!d#"!%F)!c#b"!b%$!'Y8!a%!b$'#a*-#b2!a%!b$!gT
-$#2!C$!'!@$_#!e@%#]$!*!+!bP$O$!c*!m32!iL%K%!qP%\*#I,!C$!D$!Z+Y+!eH,#I,!C$!D$!]#^#!eC$!mJ%T+#S+!K%!L%!cF+E+!b@,#_+!M%N%!i
-M%!jR0Q0R0G,B+#I,!C$!D$!hX5#A)![0!\0!hG0#b2!a5<?6!a98;<!fB$A$!e&)!()!a(!a)!d(J%!I%!l7#8!kN%M%!nJ%!I%J%)(I%!aJ%!)(!aI%9!8
-J%)(I%!aJ%!)(!aI%)!()!a(!aT%K%!c\#!f\+[+!e]#^#!e]#^#!]#^#]#^#]#&J%!I%J%!aI%!aJ%!dI%P0!O0J%!aI%!aJ%!dI%T0!S0J%!aI%!aJ%!dI
-%)!()!a(!a)!bN0M0()!()!a(!a)!bP0O0\#@5!_4@5!_4!\+[+@5!b_4!B5Y3!mK%P0!O0J%)(I%!aJ%!)(!aI%H8!G8!l)!()!a(!a)!bD8C8()!()!a(!
-a)!F8E8!a\#\5![5\5![5!\+[+\5!b[5!C$)!()!a(!a)!Z8Y8!a\#B6!A6B6!A6!\+[+B6!bA6!a]#!^#]#!^#!\+[+]#!b^#![#!=<?#G"!h'!d&!h+!d*
-!hJ%!bI%!j)!aN%U%!jX%O%!a(!jD$!dC$!h'^#]#J/K,!C$!hL%!dK%!hN%!dM%!h)!aR0Y0!j)B8A8!(!j\0!d[0!h`)
+	t.Classes = _w_Decode(`D"!g#a$!'&!p)#a"%$!'&!)#f!g#8!d;!b#"%!r#bC"?>F"#.!1#.!c1032!a5#b:!c=Y"\"["!M"#!m#!j#a$!'!~#!#a!{#c$!g'#!#a!a#6!i`)
+	t.Blocks = _w_Decode(`a#"%#a(!h'!a&!+#e67#fC"F"#eQ"T"#U"!'!aR"W"7D"#eO"?5#lA$!a'!a^#M#6!'!a@$#f]#0P$_#6X$#dA%B%A%D%#!E%!a^$!a]$!fH%G%J%I%!mL%#
+a$'4!a]$!T%S%!eH%'M%!lL%K%L%.!a9.G%!^$!a]$!fH%*]$H%G%X%W%Z%#b_%B&"%#aG&!aJ&.![%!fL&K&N&M&!mP&#e_![%!^&]&!e@'#A'!lD'#.<L"
+#bM'F'+S"![%!fR'U"[%T'S'V'U'9@'Q&E"!cZ'!Y'!aX'%#]'!fZ"Y"@(_'!mZ'Q%/D%!"!+A(!Z"Y"!eZ"/G#!lZ'Y'Z'+,!Q$K"Y"!X'!aW'!fZ"^%W'Z
+"`)
+	t.Targets = _w_Decode(`xJ"#dS"!g\"!#a!a#"%C#!fJ"#aM"R"#S"!gL#!#a!a#"%K#!d(!mJ"I"!hJ"!dI"!hJ$I$!nJ"!cI"!hJ"!cI"!pP$!#a!a#"%Q$!d&!m\"["!h\"!d["!h
+\"!c["!k@#!b_"!h@#!d_"!h@#!_"!l+!d*!mL#K#!hL#!dK#!hL#!cK#!kP#!bO#!hP#!dO#!hP#!O#!sB%!#a!a#"%I%!eP%!#a!a#"%W%!aJ&I&!jV"!d
+U"!mP$O$!hP$!dO$!hP$!cO$!kT$!bS$!hT$!dS$!hT$!S$!l\#!d[#!mB%A%!hB%!dA%!hB%!cA%!kF%!bE%!hF%!dE%!hF%!E%!l^#!d]#!mP%O%!hP%!d
+O%!hP%!cO%!kT%!bS%!hT%!dS%!hT%!S%!sX&!#b"%$'8!dI&!mX&W&!hX&!dW&!hL'4!cW&!hX&!cW&!k\&!b[&!h\&!d[&!h\&![&!lJ&!b_#@$I&!k%!b
+$'#a*-#b2!a%!b$!gF##2!U"!'!R"Q"!e&!g)(!dV##M#!*!+!b@#_"!c*!m32!i\#[#!q@$;#E#!U"!V"!V"U"!eD##E#!U"!V"!O"P"!eU"!mZ#R"#Q"![
+#!\#!cD"C"!b^"#]"!]#^#!i]#!j@&_%@&E#@"#E#!U"!V"!hN%#<!I&!J&!hU%#b2!a5<?6!a98;<!fT"S"!e&)!()!a(!a)!d#!n*Z#!Y#!l7#8!k^#]#!
+nZ#!Y#Z#)(Y#!aZ#!)(!aY#9!8Z#)(Y#!aZ#!)(!aY#)!()!a(!aD$[#!cN"!fX"W"!eO"P"!eO"P"!O"P"O"P"O"&Z#!Y#Z#!aY#!aZ#!d#!n#!n]#^%!]%
+Z#!aY#!aZ#!dY#B&!A&Z#!aY#!aZ#!dY#)!()!a(!a)!b\%[%()!()!a(!a)!b^%]%N"!oV$!U$V$!U$!X"W"V$!bU$!X$Q#!m[#^%!]%Z#)(Y#!aZ#!)(!a
+Y#P&!O&!l)!()!a(!a)!bL&K&()!()!a(!a)!N&M&!aB&!nS$R%!Q%R%!Q%!X"W"R%!bQ%!U")!()!a(!a)!B'A'!aN"X%!W%X%!W%!X"W"X%!bW%!aO"!P"
+O"!P"!X"W"O"!bP"!M"!=<?#G"!h)!b(!jZ#!bY#!j)!a^#E$!jH$_#!a(!j'P"O"X$G#!U"!h)!a@&G&!j)J&I&!(!j`)
 	t.Entries = _w_Decode(`#!a`)
-	t.Accepts = _w_Decode(`b#%a*!/.!a3!%b4!a9%E"!{'D"I"!gN"M"!eR"%!$!G"!a*!~~~~xZ"Y"!f'&!m323(!a*!~~~x'P"C"(T"%A#!f'@#E#'`)
-	t.Unfinished = _w_Decode(`a#!a"!b#"!#!"!a#!a"!~a#!f"!j#!c"!~~~~~c#"!m#!d"!~~~x#"#!"!h#"!#`)
+	t.Accepts = _w_Decode(`b#%a*!/.!a3!%b4!a9%E"!d'D"I"!fN"M"!eR"%!$!G"!a*Z"Y"!f'&!m323(!a*'P"C"(T"%A#!f'@#E#'`)
+	t.Unfinished = _w_Decode(`a#!a"!b#"!#!"!a#!a"!h#!f"!i#!c"!h#"!m#!d"#"#!"!h#"!#`)
 	t.Lists = _w_Decode(`a+*'&/.D"C")(B"A"98;:5476#"-,1032%$@"_!=<?>`)
 	t.Ends = _w_Decode(`a`)
 	t.Actions = []_w_ScanAction{
@@ -892,7 +856,7 @@ s3:
 		goto next0
 	}
 	if c == '\\' {
-		goto s52
+		goto s29
 	}
 	if c >= 0x80 {
 		kind = 0
@@ -913,13 +877,13 @@ s11:
 	p++
 	c = src[p]
 	if c == '.' {
-		goto s72
+		goto s48
 	}
 	if _w__scanSets0[c]&4 != 0 {
 		goto stop
 	}
 	if c == 'E' || c == 'e' {
-		goto s73
+		goto s49
 	}
 	kind = 11
 	goto store1
@@ -938,13 +902,13 @@ s12:
 	}
 	c = src[p]
 	if c == '.' {
-		goto s72
+		goto s48
 	}
 	if _w__scanSets0[c]&8 != 0 {
 		goto stop
 	}
 	if c == 'E' || c == 'e' {
-		goto s73
+		goto s49
 	}
 	tokens[n] = _w_Lexeme{Kind: 11, Start: int32(start), End: int32(p)}
 	n++
@@ -953,24 +917,24 @@ s16:
 	p++
 	c = src[p]
 	if c == 'a' {
-		goto s74
+		goto s50
 	}
 	goto stop
 s17:
 	p++
 	c = src[p]
 	if c == 'u' {
-		goto s75
+		goto s51
 	}
 	goto stop
 s18:
 	p++
 	c = src[p]
 	if c == 'r' {
-		goto s76
+		goto s52
 	}
 	goto stop
-s52:
+s29:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
@@ -980,61 +944,61 @@ s52:
 		goto s3
 	}
 	if c == 'u' {
-		goto s232
+		goto s63
 	}
 	goto stop
-s72:
+s48:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '9' {
-		goto s248
+		goto s79
 	}
 	goto stop
-s73:
+s49:
 	p++
 	if int(p)+8 > len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '+' || c == '-' {
-		goto s249
+		goto s80
 	}
 	if '0' <= c && c <= '9' {
-		goto s250
+		goto s81
 	}
 	goto stop
-s74:
+s50:
 	p++
 	c = src[p]
 	if c == 'l' {
-		goto s251
+		goto s82
 	}
 	goto stop
-s75:
+s51:
 	p++
 	c = src[p]
 	if c == 'l' {
-		goto s252
+		goto s83
 	}
 	goto stop
-s76:
+s52:
 	p++
 	c = src[p]
 	if c == 'u' {
-		goto s253
+		goto s84
 	}
 	goto stop
-s232:
+s63:
 	p++
 	c = src[p]
 	if _w__scanSets0[c]&32 != 0 {
-		goto s370
+		goto s86
 	}
 	goto stop
-s248:
+s79:
 	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
@@ -1052,19 +1016,19 @@ s248:
 		goto stop
 	}
 	if c == 'E' || c == 'e' {
-		goto s73
+		goto s49
 	}
 	tokens[n] = _w_Lexeme{Kind: 11, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s249:
+s80:
 	p++
 	c = src[p]
 	if '0' <= c && c <= '9' {
-		goto s372
+		goto s88
 	}
 	goto stop
-s250:
+s81:
 	p++
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
@@ -1084,35 +1048,35 @@ s250:
 	tokens[n] = _w_Lexeme{Kind: 11, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s251:
+s82:
 	p++
 	c = src[p]
 	if c == 's' {
-		goto s373
+		goto s89
 	}
 	goto stop
-s252:
+s83:
 	p++
 	c = src[p]
 	if c == 'l' {
-		goto s374
+		goto s90
 	}
 	goto stop
-s253:
+s84:
 	p++
 	c = src[p]
 	if c == 'e' {
-		goto s375
+		goto s91
 	}
 	goto stop
-s370:
+s86:
 	p++
 	c = src[p]
 	if _w__scanSets0[c]&32 != 0 {
-		goto s384
+		goto s100
 	}
 	goto stop
-s372:
+s88:
 	p++
 	for ; ; p++ {
 		if int(p) >= len(src) {
@@ -1124,14 +1088,14 @@ s372:
 	}
 	kind = 11
 	goto store1
-s373:
+s89:
 	p++
 	c = src[p]
 	if c == 'e' {
-		goto s385
+		goto s101
 	}
 	goto stop
-s374:
+s90:
 	p++
 	c = src[p]
 	if _w__scanSets1[c]&4 != 0 {
@@ -1139,7 +1103,7 @@ s374:
 	}
 	kind = 3
 	goto store1
-s375:
+s91:
 	p++
 	c = src[p]
 	if _w__scanSets1[c]&4 != 0 {
@@ -1147,14 +1111,14 @@ s375:
 	}
 	kind = 4
 	goto store1
-s384:
+s100:
 	p++
 	c = src[p]
 	if _w__scanSets0[c]&32 != 0 {
-		goto s387
+		goto s103
 	}
 	goto stop
-s385:
+s101:
 	p++
 	c = src[p]
 	if _w__scanSets1[c]&4 != 0 {
@@ -1162,7 +1126,7 @@ s385:
 	}
 	kind = 2
 	goto store1
-s387:
+s103:
 	p++
 	c = src[p]
 	if _w__scanSets0[c]&32 != 0 {
@@ -1208,7 +1172,7 @@ var _w__scanSingles0 = [256]_w_LexemeKind{44: 5, 48: 11, 58: 6, 91: 7, 93: 8, 12
 
 const _w__scanSets0 = "@@@@@@@@@BB@@B@@@@@@@@@@@@@@@@@@B@P@@@@@@@@@A@@PedddddddddA@@@@@@llll`lLLLLLLLLLLLLLLLLLLLLAPA@L@l|ll`|LLLLLLL\\LLL\\L\\LLLLLLA@A@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@"
 
-const _w__scanSets1 = "@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@D@@@@@@@@@C@DDDDDDDDDD@@@@@@@GGGGFGGGGGGGGGGGGGGGGGGGGG@@@@G@GGGGFGGGGGGGGGGGGGGGGGGGGG@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@DDDDDDDDDD@DDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDD@DD@@@@@@@@@@@@@@@"
+const _w__scanSets1 = "@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@D@@@@@@@@@C@DDDDDDDDDD@@@@@@@GGGGFGGGGGGGGGGGGGGGGGGGGG@@@@G@GGGGFGGGGGGGGGGGGGGGGGGGGG@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@DDDDDDDDDDDDDDDDDDDDDDDDDDDDDDD@DDDDDDDDDDD@@@@@@@@@@@@@@@@@@"
 
 func _w__scanBefore(stops uint64) uint32 {
 	return uint32(_w_bits.TrailingZeros64(stops)) / 8

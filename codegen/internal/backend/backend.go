@@ -69,7 +69,7 @@ func WriteMachine(f *emit.File, m *table.Machine, d Dialect, blocks []*Block, op
 	var enter []byte
 	var code *emit.Writer
 	if !options.TablesOnly {
-		enter, code, isCoded = statesAsCode(f.Naming, m, d, blocks, options, targets)
+		enter, code, isCoded = statesAsCode(f, m, d, blocks, options, targets)
 	}
 	if !isCoded {
 		enter, code, targets = nil, emit.NewWriter(f.Naming, 1), targetsOf(dispatched, options.Acts)

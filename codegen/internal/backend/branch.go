@@ -1,7 +1,7 @@
 package backend
 
 import (
-	"bytes"
+	"cmp"
 	"fmt"
 	"go/token"
 	"maps"
@@ -15,8 +15,15 @@ import (
 // A row of tests mispredicts once, and is the quicker up to maxInRow outcomes. More get a jump table.
 const minSearched, maxInRow = 4, 12
 
-// branch writes a switch on a subject from low up to high, with one case for each outcome. It falls out if nothing matches.
-func (s *stateWriter) branch(subject string, low, high int, keys map[int][]int, write func(outcome int)) {
+// A subject is an expression to switch on. It is from 0 up to limit, or else one of a few sorted values.
+type subject struct {
+	code   string
+	limit  int
+	values []int
+}
+
+// branch writes a switch with one case for each outcome. It falls out if nothing matches.
+func (s *stateWriter) branch(on subject, keys map[int][]int, write func(outcome int)) {
 	if len(keys) == 0 {
 		return
 	}
@@ -26,23 +33,20 @@ func (s *stateWriter) branch(subject string, low, high int, keys map[int][]int, 
 		cases[i] = slices.Sorted(slices.Values(keys[outcome]))
 		runs += len(runsOf(cases[i]))
 	}
-	inRow, isVariable := len(outcomes) <= maxInRow, token.IsIdentifier(subject)
-	subject = s.Sprintf(subject)
+	inRow, isVariable := len(outcomes) <= maxInRow, token.IsIdentifier(on.code)
+	subject := s.Sprintf(on.code)
 	// Scattered keys would mispredict on the way to one and the same outcome.
 	// A constant string that names each key's outcome leaves only the branches that matter.
-	const firstName, spareRuns = '1', 1
+	const spareRuns = 1
 	if (runs > len(cases)+spareRuns || inRow && runs >= minSearched && runs > len(cases)) && firstName+len(cases) <= math.MaxInt8 {
-		names := bytes.Repeat([]byte{firstName - 1}, high-low)
+		names := map[int]byte{}
 		for i := range cases {
 			for _, key := range cases[i] {
-				names[key-low] = byte(firstName + i)
+				names[key] = byte(firstName + i)
 			}
 			cases[i] = []int{firstName + i}
 		}
-		if low > 0 {
-			subject += fmt.Sprint(-low)
-		}
-		subject, isVariable = fmt.Sprintf("%q[%s]", names, subject), false
+		subject, isVariable = s.nameOutcomes(on, names), false
 	}
 
 	// Each variable in the parsing function costs the compiler a walk over all of it, even the hidden one of
@@ -67,6 +71,38 @@ func (s *stateWriter) branch(subject string, low, high int, keys map[int][]int, 
 	}
 	s.Linef("}")
 }
+
+// The outcomes of a switch are named by the characters from firstName on.
+const noOutcome, firstName = '0', '1'
+
+// nameOutcomes returns an expression for the name of a subject's outcome.
+// Subjects of few values share one string, each at an offset where it agrees with the others.
+func (s *stateWriter) nameOutcomes(on subject, names map[int]byte) string {
+	nameOf := func(key int) byte { return cmp.Or(names[key], noOutcome) }
+	if on.values == nil {
+		text := make([]byte, on.limit)
+		for key := range text {
+			text[key] = nameOf(key)
+		}
+		return s.Sprintf("%q["+on.code+"]", text)
+	}
+	offset := -on.values[0]
+	clashes := func(key int) bool {
+		return key+offset < len(s.outcomes) && s.outcomes[key+offset] != unused && s.outcomes[key+offset] != nameOf(key)
+	}
+	for slices.ContainsFunc(on.values, clashes) {
+		offset++
+	}
+	for _, key := range on.values {
+		for len(s.outcomes) <= key+offset {
+			s.outcomes = append(s.outcomes, unused)
+		}
+		s.outcomes[key+offset] = nameOf(key)
+	}
+	return s.Sprintf("yyoutcomes["+on.code+"%+d]", offset)
+}
+
+const unused = '.'
 
 // tests returns the conditions of a case that holds when a variable is among some sorted keys.
 func tests(variable string, keys []int) string {
@@ -100,11 +136,11 @@ func runsOf(keys []int) (runs [][]int) {
 	return runs
 }
 
-// jump goes to the state among targets whose keys hold subject, a state. The one with most keys needs no test.
-func (s *stateWriter) jump(subject string, targets map[int][]int) {
+// jump goes to the state among targets whose keys hold another state. The one with most keys needs no test.
+func (s *stateWriter) jump(state string, targets map[int][]int) {
 	likeliest := slices.MaxFunc(slices.Sorted(maps.Keys(targets)), func(a, b int) int { return len(targets[a]) - len(targets[b]) })
 	all := slices.Concat(slices.Collect(maps.Values(targets))...)
 	delete(targets, likeliest)
-	s.branch(subject, slices.Min(all), slices.Max(all)+1, targets, func(target int) { s.Linef("goto %s", s.stateLabel(target)) })
+	s.branch(subject{code: state, values: slices.Sorted(slices.Values(all))}, targets, func(target int) { s.Linef("goto %s", s.stateLabel(target)) })
 	s.Linef("goto %s", s.stateLabel(likeliest))
 }

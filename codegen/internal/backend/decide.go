@@ -98,7 +98,7 @@ func (s *stateWriter) choose(state int, tokens map[int][]int, fallback table.Act
 			delete(tokens, action)
 		}
 	}
-	s.branch("yytoken", 0, s.Tokens, tokens, func(action int) {
+	s.branch(subject{code: "yytoken", limit: s.Tokens}, tokens, func(action int) {
 		switch {
 		case isFamily[action]:
 			s.dialect.LookUp(s.Writer, state)
@@ -124,7 +124,7 @@ func (s *stateWriter) gapTest(action table.Action) (kind int32, ok bool) {
 func (s *stateWriter) test(state int, tests map[int][]int) {
 	actions := slices.Sorted(maps.Keys(tests))
 	kind, _ := s.gapTest(table.Action(actions[0]))
-	s.branch(s.dialect.Gap(kind), 0, 2, map[int][]int{0: {1}, 1: {0}}, func(side int) {
+	s.branch(subject{code: s.dialect.Gap(kind), limit: 2}, map[int][]int{0: {1}, 1: {0}}, func(side int) {
 		tokens := map[int][]int{}
 		var last table.Action
 		for _, test := range actions {

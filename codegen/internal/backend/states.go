@@ -29,6 +29,7 @@ type stateWriter struct {
 	blocks   map[int]*Block // by rule
 	isInline bool
 	branches int
+	outcomes []byte // see nameOutcomes
 
 	// Go refuses an unused label, so a piece of code is written only once something jumps to it.
 	labels  map[string]string // by what the piece does
@@ -37,11 +38,11 @@ type stateWriter struct {
 
 // statesAsCode returns the jump by which the table-driven loop hands over, and the code of
 // the states and their blocks, unless that would be slow to compile. The loop jumps to some blocks too.
-func statesAsCode(n *emit.Naming, m *table.Machine, d Dialect, blocks []*Block, options Options, dispatched []*target) (enter []byte, code *emit.Writer, fits bool) {
+func statesAsCode(f *emit.File, m *table.Machine, d Dialect, blocks []*Block, options Options, dispatched []*target) (enter []byte, code *emit.Writer, fits bool) {
 	if len(m.States) > maxStates {
 		return nil, nil, false
 	}
-	s := &stateWriter{Writer: emit.NewWriter(n, 1), dialect: d, acts: options.Acts, isInline: options.Inline, blocks: map[int]*Block{}, labels: map[string]string{}}
+	s := &stateWriter{Writer: emit.NewWriter(f.Naming, 1), dialect: d, acts: options.Acts, isInline: options.Inline, blocks: map[int]*Block{}, labels: map[string]string{}}
 	s.Quotient, s.unranked = m.Quotient(d.Identity, options.Likeness), m.LikeRules(table.Likeness{Acts: options.Acts})
 	for _, b := range blocks {
 		s.blocks[b.Rule] = b
@@ -62,10 +63,13 @@ func statesAsCode(n *emit.Naming, m *table.Machine, d Dialect, blocks []*Block, 
 			entered[state] = s.Members(state)
 		}
 	}
-	s.branch("yycur", 0, len(s.States), entered, func(state int) { s.Linef("goto %s", s.stateLabel(state)) })
-	enter, s.Writer = s.Bytes(), emit.NewWriter(n, 1)
+	s.branch(subject{code: "yycur", limit: len(s.States)}, entered, func(state int) { s.Linef("goto %s", s.stateLabel(state)) })
+	enter, s.Writer = s.Bytes(), emit.NewWriter(f.Naming, 1)
 	for ; len(s.pending) > 0 && s.branches <= maxBranches; s.pending = s.pending[1:] {
 		s.pending[0]()
+	}
+	if len(s.pending) == 0 && s.outcomes != nil {
+		f.Tail.Linef("\nconst yyoutcomes = %q", s.outcomes)
 	}
 	return enter, s.Writer, len(s.pending) == 0
 }

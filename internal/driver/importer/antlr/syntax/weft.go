@@ -3006,7 +3006,7 @@ shift153:
 	}
 	goto decide
 goto98:
-	switch key = int("00000000000000000000001000000000000000000000000000000000000000000000000000010100000000000000000000000000000000000000000000000000000000000001"[slots[top].Under-20]); {
+	switch key = int(_woutcomes[slots[top].Under-20]); {
 	case key == 49:
 		goto enter89
 	}
@@ -3405,7 +3405,7 @@ shift175:
 	}
 	goto decide
 goto121:
-	switch key = int("0001000000000000000000000001000000000000000000000000000010100000000000000000000000000000000000000000011"[slots[top].Under-12]); {
+	switch key = int(_woutcomes[slots[top].Under-12]); {
 	case key == 49:
 		goto enter37
 	}
@@ -3867,7 +3867,7 @@ shift75:
 	}
 	goto decide
 goto151:
-	switch key = int("000010000000000000000000000000000000000000000000000000000101"[slots[top].Under-12]); {
+	switch key = int(_woutcomes[slots[top].Under-11]); {
 	case key == 49:
 		goto enter40
 	}
@@ -3887,7 +3887,7 @@ shift108:
 	}
 	goto decide
 goto153:
-	switch key = int("1000100000000000000000011000000000000000000000000000000001010000000000000002000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-12]); {
+	switch key = int(_woutcomes[slots[top].Under-7]); {
 	case key == 49:
 		goto enter24
 	case key == 50:
@@ -4095,7 +4095,7 @@ shift230:
 	_wbuild358(_wm, top, pos)
 	goto goto92
 goto173:
-	switch key = int("00000000000000000000000000000000000000001230400000000000000000000000000000000000000000000000000005006000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[slots[top].Under-41]); {
+	switch key = int(_woutcomes[slots[top].Under-35]); {
 	case key == 49:
 		goto enter137
 	case key == 50:
@@ -4551,13 +4551,13 @@ shift252:
 	_wbuild244(_wm, top, pos)
 	goto goto224
 goto224:
-	switch key = int("00000000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000011010000000000000000000001110001"[slots[top].Under-115]); {
+	switch key = int(_woutcomes[slots[top].Under-114]); {
 	case key == 49:
 		goto enter218
 	}
 	goto enter173
 goto225:
-	switch key = int("100020000000000000000000000000000000000000000000000000000303"[slots[top].Under-12]); {
+	switch key = int(_woutcomes[slots[top].Under-4]); {
 	case key == 49:
 		goto enter15
 	case key == 50:
@@ -4617,7 +4617,7 @@ enter162:
 	_wbuild107(_wm, top, pos)
 	goto goto196
 goto231:
-	switch key = int("1000100000000000000000011000000000000000000000000000000001010000000000000002000000000000000000000000000000000000000000000000000000000000032000000000000000000000000000000000000000000000000000003"[slots[top].Under-12]); {
+	switch key = int(_woutcomes[slots[top].Under-7]); {
 	case key == 49:
 		goto enter24
 	case key == 50:
@@ -4730,6 +4730,8 @@ goto247:
 	}
 	goto enter149
 }
+
+const _woutcomes = "00.1010.11..20........1000.111000..0.......00.123.4.00..1010101.13.3.......1.10.2.0.....0.00.0.0.....115..6....1.0......0.00......110100...1.032........0..1110..1....0.0........0...................3..........0"
 
 func _w__scanTables() *_w_ScanTables {
 	t := &_w_ScanTables{Invalid: 1, Pause: 48, SkipsMark: true, Fast: _w__scanFast}
