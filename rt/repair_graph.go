@@ -82,6 +82,7 @@ func (r *recognizer) run(stop int, log *[]Lexeme) outcome {
 		r.Tokens, r.at, g.turns, g.paths = r.Tokens[:0], -1, g.turns[:1], g.paths[:0]
 		isAlive := r.advanceAlone(stop) || g.advance()
 		if r.work += 2 + len(g.edges) - edges + len(g.paths)/4; !isAlive {
+			r.work += int(max(r.scanner.Pos-from, 0)) / bytesPerWork
 			return refused
 		}
 		if g.fronts[len(g.fronts)-1].offset == never {

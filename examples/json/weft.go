@@ -4241,6 +4241,7 @@ func (r *_w_recognizer) run(stop int, log *[]_w_Lexeme) _w_outcome {
 		r.Tokens, r.at, g.turns, g.paths = r.Tokens[:0], -1, g.turns[:1], g.paths[:0]
 		isAlive := r.advanceAlone(stop) || g.advance()
 		if r.work += 2 + len(g.edges) - edges + len(g.paths)/4; !isAlive {
+			r.work += int(_w__maxOf(r.scanner.Pos-from, 0)) / _w_bytesPerWork
 			return _w_refused
 		}
 		if g.fronts[len(g.fronts)-1].offset == _w_never {
