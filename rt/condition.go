@@ -36,15 +36,21 @@ func (p *Parser) IsNewline(pos int) answer {
 	if len(p.picks) > 0 {
 		return perhaps
 	}
-	token, from := p.Tokens[pos], p.endBefore(int32(pos))
-	if uint(from) < uint(token.Start) { // the first byte nearly always settles it
-		if c := p.Src[from]; c == '\n' {
-			return yes
-		} else if c == ' ' && from+1 == token.Start && token.Kind != End {
-			return no
+	return answerOf(p.gapBefore(p.Tokens[pos], p.endBefore(int32(pos))) == hasNewline)
+}
+
+// PeekNewline is IsNewline for the two usual gaps, and small enough to be inlined.
+func (p *Parser) PeekNewline(pos int) answer {
+	if pos > 0 && len(p.picks) == 0 {
+		if from, token := p.Tokens[pos-1].End, &p.Tokens[pos]; from < token.Start {
+			if c := p.Src[from]; c == '\n' {
+				return yes
+			} else if c == ' ' && from+1 == token.Start && token.Kind != End {
+				return no
+			}
 		}
 	}
-	return answerOf(p.gapBefore(token, from) == hasNewline)
+	return perhaps
 }
 
 // IsAdjacent answers [TestAdjacent] likewise.

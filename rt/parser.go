@@ -158,7 +158,11 @@ func (p *Parser) quickBranch(at place, action int32) (move int32) {
 	case kind == TestAhead && l.Traits[p.Tokens[at.pos].Kind]&IsWatched == 0: // no sequence starts with this token
 		move = moves[1]
 	case kind == TestNewline:
-		move = moves[yes-p.IsNewline(int(at.pos))]
+		holds := p.PeekNewline(int(at.pos))
+		if holds == perhaps {
+			holds = p.IsNewline(int(at.pos))
+		}
+		move = moves[yes-holds]
 	default:
 		return lookUp
 	}

@@ -1,6 +1,9 @@
 package table
 
-import "slices"
+import (
+	"maps"
+	"slices"
+)
 
 // A Quotient is a machine in which the first of the states that behave alike stands for all of them.
 // It knows which states can lie under which on the stack, and so where reductions can lead.
@@ -132,4 +135,26 @@ func (q *Quotient) After(rule int, states []int) map[int][]int {
 		}
 	}
 	return targets
+}
+
+// MayRefuse reports whether a token can turn out to be an error, or meet a branch, after a state has reduced by a rule on it.
+func (q *Quotient) MayRefuse(state, rule, token int) bool {
+	const most = 32 // past that many states the answer is not worth its time
+	states := slices.Collect(maps.Keys(q.After(rule, []int{state})))
+	for i := 0; i < len(states); i++ {
+		action := q.States[states[i]].action(token)
+		if _, shifts := q.Shifts(action); shifts {
+			continue
+		}
+		rule, reduces := q.Reduces(action)
+		if !reduces || rule == FinishRule || len(states) > most {
+			return true
+		}
+		for next := range q.After(rule, states[i:i+1]) {
+			if !slices.Contains(states, next) {
+				states = append(states, next)
+			}
+		}
+	}
+	return false
 }

@@ -811,7 +811,7 @@ _wenter4:
 		if uint(_wtop+1) >= uint(len(_wslots)) {
 			goto _wdecide
 		}
-		_wm.PushEmpty(_wtop, 4, _wpos)
+		_wslots[_wtop+1].Under, _wslots[_wtop+1].Start = 4, int32(_wpos)
 		_wtop++
 		goto _wenter14
 	}
@@ -1025,14 +1025,14 @@ _wenter59:
 		if uint(_wtop+1) >= uint(len(_wslots)) {
 			goto _wdecide
 		}
-		_wm.PushEmpty(_wtop, 59, _wpos)
+		_wslots[_wtop+1].Under, _wslots[_wtop+1].Start = 59, int32(_wpos)
 		_wtop++
 		goto _wenter61
 	case _wkey == 50:
 		if uint(_wtop+1) >= uint(len(_wslots)) {
 			goto _wdecide
 		}
-		_wm.PushEmpty(_wtop, 59, _wpos)
+		_wslots[_wtop+1].Under, _wslots[_wtop+1].Start = 59, int32(_wpos)
 		_wtop++
 		goto _wenter4
 	case _wkey == 51:
@@ -1121,7 +1121,7 @@ _wshift8:
 		if uint(_wtop+1) >= uint(len(_wslots)) {
 			goto _wdecide
 		}
-		_wm.PushEmpty(_wtop, 8, _wpos)
+		_wslots[_wtop+1].Under, _wslots[_wtop+1].Start = 8, int32(_wpos)
 		_wtop++
 		goto _wenter14
 	}
@@ -1138,7 +1138,7 @@ _wshift9:
 		if uint(_wtop+1) >= uint(len(_wslots)) {
 			goto _wdecide
 		}
-		_wm.PushEmpty(_wtop, 9, _wpos)
+		_wslots[_wtop+1].Under, _wslots[_wtop+1].Start = 9, int32(_wpos)
 		_wtop++
 		goto _wenter14
 	}
@@ -1155,7 +1155,7 @@ _wshift10:
 		if uint(_wtop+1) >= uint(len(_wslots)) {
 			goto _wdecide
 		}
-		_wm.PushEmpty(_wtop, 10, _wpos)
+		_wslots[_wtop+1].Under, _wslots[_wtop+1].Start = 10, int32(_wpos)
 		_wtop++
 		goto _wenter14
 	}
@@ -1327,14 +1327,14 @@ _wshift42:
 		if uint(_wtop+1) >= uint(len(_wslots)) {
 			goto _wdecide
 		}
-		_wm.PushEmpty(_wtop, 42, _wpos)
+		_wslots[_wtop+1].Under, _wslots[_wtop+1].Start = 42, int32(_wpos)
 		_wtop++
 		goto _wenter14
 	case _wkey == 50:
 		if uint(_wtop+1) >= uint(len(_wslots)) {
 			goto _wdecide
 		}
-		_wm.PushEmpty(_wtop, 42, _wpos)
+		_wslots[_wtop+1].Under, _wslots[_wtop+1].Start = 42, int32(_wpos)
 		_wtop++
 		goto _wenter47
 	}
@@ -1361,7 +1361,7 @@ _wshift49:
 	if uint(_wtop+1) >= uint(len(_wslots)) {
 		goto _wdecide
 	}
-	_wm.PushEmpty(_wtop, 49, _wpos)
+	_wslots[_wtop+1].Under, _wslots[_wtop+1].Start = 49, int32(_wpos)
 	_wtop++
 	goto _wrule31
 _wshift51:
@@ -1398,7 +1398,7 @@ _wshift55:
 		if uint(_wtop+1) >= uint(len(_wslots)) {
 			goto _wdecide
 		}
-		_wm.PushEmpty(_wtop, 55, _wpos)
+		_wslots[_wtop+1].Under, _wslots[_wtop+1].Start = 55, int32(_wpos)
 		_wtop++
 		goto _wenter14
 	}
@@ -1430,14 +1430,14 @@ _wshift65:
 		if uint(_wtop+1) >= uint(len(_wslots)) {
 			goto _wdecide
 		}
-		_wm.PushEmpty(_wtop, 65, _wpos)
+		_wslots[_wtop+1].Under, _wslots[_wtop+1].Start = 65, int32(_wpos)
 		_wtop++
 		goto _wenter66
 	case _wkey == 50:
 		if uint(_wtop+1) >= uint(len(_wslots)) {
 			goto _wdecide
 		}
-		_wm.PushEmpty(_wtop, 65, _wpos)
+		_wslots[_wtop+1].Under, _wslots[_wtop+1].Start = 65, int32(_wpos)
 		_wtop++
 		goto _wenter4
 	case _wkey == 51:
@@ -2165,15 +2165,20 @@ func (p *_w_Parser) IsNewline(pos int) _w_answer {
 	if len(p.picks) > 0 {
 		return _w_perhaps
 	}
-	token, from := p.Tokens[pos], p.endBefore(int32(pos))
-	if uint(from) < uint(token.Start) {
-		if c := p.Src[from]; c == '\n' {
-			return _w_yes
-		} else if c == ' ' && from+1 == token.Start && token.Kind != _w_End {
-			return _w_no
+	return _w_answerOf(p.gapBefore(p.Tokens[pos], p.endBefore(int32(pos))) == _w_hasNewline)
+}
+
+func (p *_w_Parser) PeekNewline(pos int) _w_answer {
+	if pos > 0 && len(p.picks) == 0 {
+		if from, token := p.Tokens[pos-1].End, &p.Tokens[pos]; from < token.Start {
+			if c := p.Src[from]; c == '\n' {
+				return _w_yes
+			} else if c == ' ' && from+1 == token.Start && token.Kind != _w_End {
+				return _w_no
+			}
 		}
 	}
-	return _w_answerOf(p.gapBefore(token, from) == _w_hasNewline)
+	return _w_perhaps
 }
 
 type _w_answer uint8
@@ -4829,7 +4834,11 @@ func (p *_w_Parser) quickBranch(at _w_place, action int32) (move int32) {
 	case kind == _w_TestAhead && l.Traits[p.Tokens[at.pos].Kind]&_w_IsWatched == 0:
 		move = moves[1]
 	case kind == _w_TestNewline:
-		move = moves[_w_yes-p.IsNewline(int(at.pos))]
+		holds := p.PeekNewline(int(at.pos))
+		if holds == _w_perhaps {
+			holds = p.IsNewline(int(at.pos))
+		}
+		move = moves[_w_yes-holds]
 	default:
 		return _w_lookUp
 	}

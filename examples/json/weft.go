@@ -1348,15 +1348,20 @@ func (p *_w_Parser) IsNewline(pos int) _w_answer {
 	if len(p.picks) > 0 {
 		return _w_perhaps
 	}
-	token, from := p.Tokens[pos], p.endBefore(int32(pos))
-	if uint(from) < uint(token.Start) {
-		if c := p.Src[from]; c == '\n' {
-			return _w_yes
-		} else if c == ' ' && from+1 == token.Start && token.Kind != _w_End {
-			return _w_no
+	return _w_answerOf(p.gapBefore(p.Tokens[pos], p.endBefore(int32(pos))) == _w_hasNewline)
+}
+
+func (p *_w_Parser) PeekNewline(pos int) _w_answer {
+	if pos > 0 && len(p.picks) == 0 {
+		if from, token := p.Tokens[pos-1].End, &p.Tokens[pos]; from < token.Start {
+			if c := p.Src[from]; c == '\n' {
+				return _w_yes
+			} else if c == ' ' && from+1 == token.Start && token.Kind != _w_End {
+				return _w_no
+			}
 		}
 	}
-	return _w_answerOf(p.gapBefore(token, from) == _w_hasNewline)
+	return _w_perhaps
 }
 
 type _w_answer uint8
@@ -3271,7 +3276,11 @@ func (p *_w_Parser) quickBranch(at _w_place, action int32) (move int32) {
 	case kind == _w_TestAhead && l.Traits[p.Tokens[at.pos].Kind]&_w_IsWatched == 0:
 		move = moves[1]
 	case kind == _w_TestNewline:
-		move = moves[_w_yes-p.IsNewline(int(at.pos))]
+		holds := p.PeekNewline(int(at.pos))
+		if holds == _w_perhaps {
+			holds = p.IsNewline(int(at.pos))
+		}
+		move = moves[_w_yes-holds]
 	default:
 		return _w_lookUp
 	}

@@ -2977,7 +2977,7 @@ shift16:
 	if uint(top+1) >= uint(len(slots)) {
 		goto decide
 	}
-	_wm.PushEmpty(top, 16, pos)
+	slots[top+1].Under, slots[top+1].Start = 16, int32(pos)
 	top++
 	_wbuild29(_wm, top, pos)
 	goto enter60
@@ -3026,7 +3026,7 @@ shift18:
 	if uint(top+1) >= uint(len(slots)) {
 		goto decide
 	}
-	_wm.PushEmpty(top, 18, pos)
+	slots[top+1].Under, slots[top+1].Start = 18, int32(pos)
 	top++
 	_wbuild29(_wm, top, pos)
 	goto enter64
@@ -3733,7 +3733,7 @@ shift201:
 	if uint(top+1) >= uint(len(slots)) {
 		goto decide
 	}
-	_wm.PushEmpty(top, 201, pos)
+	slots[top+1].Under, slots[top+1].Start = 201, int32(pos)
 	top++
 	_wbuild29(_wm, top, pos)
 	goto enter220
@@ -3820,7 +3820,7 @@ shift211:
 	if uint(top+1) >= uint(len(slots)) {
 		goto decide
 	}
-	_wm.PushEmpty(top, 211, pos)
+	slots[top+1].Under, slots[top+1].Start = 211, int32(pos)
 	top++
 	_wbuild29(_wm, top, pos)
 	goto enter223
@@ -3876,7 +3876,7 @@ shift216:
 	if uint(top+1) >= uint(len(slots)) {
 		goto decide
 	}
-	_wm.PushEmpty(top, 216, pos)
+	slots[top+1].Under, slots[top+1].Start = 216, int32(pos)
 	top++
 	_wbuild29(_wm, top, pos)
 	goto enter229
@@ -3940,7 +3940,7 @@ shift225:
 	if uint(top+1) >= uint(len(slots)) {
 		goto decide
 	}
-	_wm.PushEmpty(top, 225, pos)
+	slots[top+1].Under, slots[top+1].Start = 225, int32(pos)
 	top++
 	_wbuild29(_wm, top, pos)
 	goto enter233
@@ -4277,7 +4277,7 @@ shift129:
 	if uint(top+1) >= uint(len(slots)) {
 		goto decide
 	}
-	_wm.PushEmpty(top, 129, pos)
+	slots[top+1].Under, slots[top+1].Start = 129, int32(pos)
 	top++
 	_wbuild29(_wm, top, pos)
 	goto enter184
@@ -4323,7 +4323,7 @@ shift131:
 	if uint(top+1) >= uint(len(slots)) {
 		goto decide
 	}
-	_wm.PushEmpty(top, 131, pos)
+	slots[top+1].Under, slots[top+1].Start = 131, int32(pos)
 	top++
 	_wbuild29(_wm, top, pos)
 	goto enter186
@@ -4378,7 +4378,7 @@ shift171:
 	if uint(top+1) >= uint(len(slots)) {
 		goto decide
 	}
-	_wm.PushEmpty(top, 171, pos)
+	slots[top+1].Under, slots[top+1].Start = 171, int32(pos)
 	top++
 	_wbuild29(_wm, top, pos)
 	goto enter200
@@ -4530,7 +4530,7 @@ shift234:
 	if uint(top+1) >= uint(len(slots)) {
 		goto decide
 	}
-	_wm.PushEmpty(top, 234, pos)
+	slots[top+1].Under, slots[top+1].Start = 234, int32(pos)
 	top++
 	_wbuild29(_wm, top, pos)
 	goto enter239
@@ -4576,7 +4576,7 @@ shift235:
 	if uint(top+1) >= uint(len(slots)) {
 		goto decide
 	}
-	_wm.PushEmpty(top, 235, pos)
+	slots[top+1].Under, slots[top+1].Start = 235, int32(pos)
 	top++
 	_wbuild29(_wm, top, pos)
 	goto enter240
@@ -4622,7 +4622,7 @@ shift243:
 	if uint(top+1) >= uint(len(slots)) {
 		goto decide
 	}
-	_wm.PushEmpty(top, 243, pos)
+	slots[top+1].Under, slots[top+1].Start = 243, int32(pos)
 	top++
 	_wbuild29(_wm, top, pos)
 	goto enter244
@@ -6395,15 +6395,20 @@ func (p *_w_Parser) IsNewline(pos int) _w_answer {
 	if len(p.picks) > 0 {
 		return _w_perhaps
 	}
-	token, from := p.Tokens[pos], p.endBefore(int32(pos))
-	if uint(from) < uint(token.Start) {
-		if c := p.Src[from]; c == '\n' {
-			return _w_yes
-		} else if c == ' ' && from+1 == token.Start && token.Kind != _w_End {
-			return _w_no
+	return _w_answerOf(p.gapBefore(p.Tokens[pos], p.endBefore(int32(pos))) == _w_hasNewline)
+}
+
+func (p *_w_Parser) PeekNewline(pos int) _w_answer {
+	if pos > 0 && len(p.picks) == 0 {
+		if from, token := p.Tokens[pos-1].End, &p.Tokens[pos]; from < token.Start {
+			if c := p.Src[from]; c == '\n' {
+				return _w_yes
+			} else if c == ' ' && from+1 == token.Start && token.Kind != _w_End {
+				return _w_no
+			}
 		}
 	}
-	return _w_answerOf(p.gapBefore(token, from) == _w_hasNewline)
+	return _w_perhaps
 }
 
 type _w_answer uint8
@@ -8318,7 +8323,11 @@ func (p *_w_Parser) quickBranch(at _w_place, action int32) (move int32) {
 	case kind == _w_TestAhead && l.Traits[p.Tokens[at.pos].Kind]&_w_IsWatched == 0:
 		move = moves[1]
 	case kind == _w_TestNewline:
-		move = moves[_w_yes-p.IsNewline(int(at.pos))]
+		holds := p.PeekNewline(int(at.pos))
+		if holds == _w_perhaps {
+			holds = p.IsNewline(int(at.pos))
+		}
+		move = moves[_w_yes-holds]
 	default:
 		return _w_lookUp
 	}

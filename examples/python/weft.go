@@ -6341,14 +6341,14 @@ enter4:
 		if uint(top+1) >= uint(len(slots)) {
 			goto decide
 		}
-		_wm.PushEmpty(top, 4, pos)
+		slots[top+1].Under, slots[top+1].Start = 4, int32(pos)
 		top++
 		goto enter6
 	case key == 60:
 		if uint(top+1) >= uint(len(slots)) {
 			goto decide
 		}
-		_wm.PushEmpty(top, 4, pos)
+		slots[top+1].Under, slots[top+1].Start = 4, int32(pos)
 		top++
 		goto enter7
 	}
@@ -6415,14 +6415,14 @@ enter10:
 		if uint(top+1) >= uint(len(slots)) {
 			goto decide
 		}
-		_wm.PushEmpty(top, 10, pos)
+		slots[top+1].Under, slots[top+1].Start = 10, int32(pos)
 		top++
 		goto enter6
 	case key == 60:
 		if uint(top+1) >= uint(len(slots)) {
 			goto decide
 		}
-		_wm.PushEmpty(top, 10, pos)
+		slots[top+1].Under, slots[top+1].Start = 10, int32(pos)
 		top++
 		goto enter7
 	}
@@ -8424,14 +8424,14 @@ enter510:
 		if uint(top+1) >= uint(len(slots)) {
 			goto decide
 		}
-		_wm.PushEmpty(top, 510, pos)
+		slots[top+1].Under, slots[top+1].Start = 510, int32(pos)
 		top++
 		goto enter6
 	case key == 59:
 		if uint(top+1) >= uint(len(slots)) {
 			goto decide
 		}
-		_wm.PushEmpty(top, 510, pos)
+		slots[top+1].Under, slots[top+1].Start = 510, int32(pos)
 		top++
 		goto enter7
 	}
@@ -8635,14 +8635,14 @@ enter605:
 		if uint(top+1) >= uint(len(slots)) {
 			goto decide
 		}
-		_wm.PushEmpty(top, 605, pos)
+		slots[top+1].Under, slots[top+1].Start = 605, int32(pos)
 		top++
 		goto enter6
 	case key == 60:
 		if uint(top+1) >= uint(len(slots)) {
 			goto decide
 		}
-		_wm.PushEmpty(top, 605, pos)
+		slots[top+1].Under, slots[top+1].Start = 605, int32(pos)
 		top++
 		goto enter7
 	}
@@ -9241,7 +9241,7 @@ shift28:
 		if uint(top+1) >= uint(len(slots)) {
 			goto decide
 		}
-		_wm.PushEmpty(top, 28, pos)
+		slots[top+1].Under, slots[top+1].Start = 28, int32(pos)
 		top++
 		goto enter9
 	case key == 50:
@@ -10705,14 +10705,14 @@ shift510:
 		if uint(top+1) >= uint(len(slots)) {
 			goto decide
 		}
-		_wm.PushEmpty(top, 510, pos)
+		slots[top+1].Under, slots[top+1].Start = 510, int32(pos)
 		top++
 		goto enter6
 	case key == 59:
 		if uint(top+1) >= uint(len(slots)) {
 			goto decide
 		}
-		_wm.PushEmpty(top, 510, pos)
+		slots[top+1].Under, slots[top+1].Start = 510, int32(pos)
 		top++
 		goto enter7
 	}
@@ -13506,7 +13506,7 @@ shift527:
 	if uint(top+1) >= uint(len(slots)) {
 		goto decide
 	}
-	_wm.PushEmpty(top, 527, pos)
+	slots[top+1].Under, slots[top+1].Start = 527, int32(pos)
 	top++
 	_wbuild445(_wm, top, pos)
 	goto enter618
@@ -13570,7 +13570,7 @@ shift677:
 	if uint(top+1) >= uint(len(slots)) {
 		goto decide
 	}
-	_wm.PushEmpty(top, 677, pos)
+	slots[top+1].Under, slots[top+1].Start = 677, int32(pos)
 	top++
 	_wbuild445(_wm, top, pos)
 	goto enter721
@@ -14976,7 +14976,7 @@ shift617:
 	if uint(top+1) >= uint(len(slots)) {
 		goto decide
 	}
-	_wm.PushEmpty(top, 617, pos)
+	slots[top+1].Under, slots[top+1].Start = 617, int32(pos)
 	top++
 	_wbuild445(_wm, top, pos)
 	goto enter682
@@ -14999,7 +14999,7 @@ shift621:
 	if uint(top+1) >= uint(len(slots)) {
 		goto decide
 	}
-	_wm.PushEmpty(top, 621, pos)
+	slots[top+1].Under, slots[top+1].Start = 621, int32(pos)
 	top++
 	_wbuild445(_wm, top, pos)
 	goto enter687
@@ -18523,15 +18523,20 @@ func (p *_w_Parser) IsNewline(pos int) _w_answer {
 	if len(p.picks) > 0 {
 		return _w_perhaps
 	}
-	token, from := p.Tokens[pos], p.endBefore(int32(pos))
-	if uint(from) < uint(token.Start) {
-		if c := p.Src[from]; c == '\n' {
-			return _w_yes
-		} else if c == ' ' && from+1 == token.Start && token.Kind != _w_End {
-			return _w_no
+	return _w_answerOf(p.gapBefore(p.Tokens[pos], p.endBefore(int32(pos))) == _w_hasNewline)
+}
+
+func (p *_w_Parser) PeekNewline(pos int) _w_answer {
+	if pos > 0 && len(p.picks) == 0 {
+		if from, token := p.Tokens[pos-1].End, &p.Tokens[pos]; from < token.Start {
+			if c := p.Src[from]; c == '\n' {
+				return _w_yes
+			} else if c == ' ' && from+1 == token.Start && token.Kind != _w_End {
+				return _w_no
+			}
 		}
 	}
-	return _w_answerOf(p.gapBefore(token, from) == _w_hasNewline)
+	return _w_perhaps
 }
 
 type _w_answer uint8
@@ -20851,7 +20856,11 @@ func (p *_w_Parser) quickBranch(at _w_place, action int32) (move int32) {
 	case kind == _w_TestAhead && l.Traits[p.Tokens[at.pos].Kind]&_w_IsWatched == 0:
 		move = moves[1]
 	case kind == _w_TestNewline:
-		move = moves[_w_yes-p.IsNewline(int(at.pos))]
+		holds := p.PeekNewline(int(at.pos))
+		if holds == _w_perhaps {
+			holds = p.IsNewline(int(at.pos))
+		}
+		move = moves[_w_yes-holds]
 	default:
 		return _w_lookUp
 	}

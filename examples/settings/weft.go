@@ -297,16 +297,19 @@ enter7:
 		if uint(top+1) >= uint(len(slots)) {
 			goto decide
 		}
-		_wm.PushEmpty(top, 7, pos)
+		slots[top+1].Under, slots[top+1].Start = 7, int32(pos)
 		top++
 		goto enter10
 	case token == 5:
-		switch key = int(_wm.IsNewline(pos)); {
+		if key = int(_wm.PeekNewline(pos)); key > 1 {
+			key = int(_wm.IsNewline(pos))
+		}
+		switch {
 		case key == 1:
 			if uint(top+1) >= uint(len(slots)) {
 				goto decide
 			}
-			_wm.PushEmpty(top, 7, pos)
+			slots[top+1].Under, slots[top+1].Start = 7, int32(pos)
 			top++
 			goto enter10
 		case key == 0:
@@ -322,16 +325,19 @@ enter9:
 		if uint(top+1) >= uint(len(slots)) {
 			goto decide
 		}
-		_wm.PushEmpty(top, 9, pos)
+		slots[top+1].Under, slots[top+1].Start = 9, int32(pos)
 		top++
 		goto enter12
 	case token == 5:
-		switch key = int(_wm.IsNewline(pos)); {
+		if key = int(_wm.PeekNewline(pos)); key > 1 {
+			key = int(_wm.IsNewline(pos))
+		}
+		switch {
 		case key == 1:
 			if uint(top+1) >= uint(len(slots)) {
 				goto decide
 			}
-			_wm.PushEmpty(top, 9, pos)
+			slots[top+1].Under, slots[top+1].Start = 9, int32(pos)
 			top++
 			goto enter12
 		case key == 0:
@@ -385,14 +391,17 @@ shift11:
 	cur = 11
 	switch {
 	case uint(token-4) < 2:
-		switch key = int(_wm.IsNewline(pos)); {
+		if key = int(_wm.PeekNewline(pos)); key > 1 {
+			key = int(_wm.IsNewline(pos))
+		}
+		switch {
 		case key == 1:
 			goto decide
 		case key == 0:
 			if uint(top+1) >= uint(len(slots)) {
 				goto decide
 			}
-			_wm.PushEmpty(top, 11, pos)
+			slots[top+1].Under, slots[top+1].Start = 11, int32(pos)
 			top++
 			goto enter13
 		}
@@ -781,15 +790,20 @@ func (p *_w_Parser) IsNewline(pos int) _w_answer {
 	if len(p.picks) > 0 {
 		return _w_perhaps
 	}
-	token, from := p.Tokens[pos], p.endBefore(int32(pos))
-	if uint(from) < uint(token.Start) {
-		if c := p.Src[from]; c == '\n' {
-			return _w_yes
-		} else if c == ' ' && from+1 == token.Start && token.Kind != _w_End {
-			return _w_no
+	return _w_answerOf(p.gapBefore(p.Tokens[pos], p.endBefore(int32(pos))) == _w_hasNewline)
+}
+
+func (p *_w_Parser) PeekNewline(pos int) _w_answer {
+	if pos > 0 && len(p.picks) == 0 {
+		if from, token := p.Tokens[pos-1].End, &p.Tokens[pos]; from < token.Start {
+			if c := p.Src[from]; c == '\n' {
+				return _w_yes
+			} else if c == ' ' && from+1 == token.Start && token.Kind != _w_End {
+				return _w_no
+			}
 		}
 	}
-	return _w_answerOf(p.gapBefore(token, from) == _w_hasNewline)
+	return _w_perhaps
 }
 
 type _w_answer uint8
@@ -2811,7 +2825,11 @@ func (p *_w_Parser) quickBranch(at _w_place, action int32) (move int32) {
 	case kind == _w_TestAhead && l.Traits[p.Tokens[at.pos].Kind]&_w_IsWatched == 0:
 		move = moves[1]
 	case kind == _w_TestNewline:
-		move = moves[_w_yes-p.IsNewline(int(at.pos))]
+		holds := p.PeekNewline(int(at.pos))
+		if holds == _w_perhaps {
+			holds = p.IsNewline(int(at.pos))
+		}
+		move = moves[_w_yes-holds]
 	default:
 		return _w_lookUp
 	}

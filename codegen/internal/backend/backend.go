@@ -24,14 +24,14 @@ type Dialect interface {
 	Look(w *emit.Writer, has table.Lookahead)
 	// Shift pushes the lookahead, which leads to a state.
 	Shift(w *emit.Writer, to int)
-	// PushEmpty pushes the slot of an empty rule on a state, which may have taken the place of another.
-	PushEmpty(w *emit.Writer, state int, mayOverwrite bool)
+	// PushEmpty pushes the slot of an empty rule on a state. It must save what was there if an error may need that.
+	PushEmpty(w *emit.Writer, state int, mustSave bool)
 	// Uncovered returns the expression for the state under the top slot.
 	Uncovered() string
 	// LookUp sets yyaction to what a state does on the lookahead.
 	LookUp(w *emit.Writer, state int)
-	// Gap returns the expression for whether a test of what lies before the lookahead holds: 1 if so, 0 if not, or else neither.
-	Gap(test int32) string
+	// Gap sets yykey to whether a test of what lies before the lookahead holds: 1 if so, 0 if not, or else neither.
+	Gap(w *emit.Writer, test int32)
 	// Accept reduces by [table.FinishRule].
 	Accept(w *emit.Writer)
 	// Careful returns the condition under which only the table-driven loop may run, or "".

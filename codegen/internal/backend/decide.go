@@ -61,7 +61,8 @@ func (s *stateWriter) decide(state int, has table.Lookahead) {
 		s.Linef("goto yydecide")
 		return
 	}
-	s.choose(state, tokens, fallback, isFamily)
+	s.choose(state, tokens, isFamily)
+	s.action(state, fallback, nil)
 }
 
 // A passage is a shift that a reduction follows whatever comes next. Nothing sees the state between
@@ -83,8 +84,8 @@ func (s *stateWriter) passageOf(action table.Action) (_ passage, ok bool) {
 	return passage{s.dialect.Identity(to), s.unranked[rule]}, true
 }
 
-// choose writes a switch among actions, each with its tokens.
-func (s *stateWriter) choose(state int, tokens map[int][]int, fallback table.Action, isFamily map[int]bool) {
+// choose writes a switch among actions, each with its tokens. It falls out for any other token.
+func (s *stateWriter) choose(state int, tokens map[int][]int, isFamily map[int]bool) {
 	// Tests of one kind share a case. Their tokens often differ only in what an error is, and cannot be predicted.
 	tests, firsts := map[int]map[int][]int{}, map[int32]int{}
 	for _, action := range slices.Sorted(maps.Keys(tokens)) {
@@ -106,10 +107,9 @@ func (s *stateWriter) choose(state int, tokens map[int][]int, fallback table.Act
 		case tests[action] != nil:
 			s.test(state, tests[action])
 		default:
-			s.action(state, table.Action(action))
+			s.action(state, table.Action(action), tokens[action])
 		}
 	})
-	s.action(state, fallback)
 }
 
 // gapTest returns the kind of a test of what lies before the lookahead, if an action is one.
@@ -124,7 +124,8 @@ func (s *stateWriter) gapTest(action table.Action) (kind int32, ok bool) {
 func (s *stateWriter) test(state int, tests map[int][]int) {
 	actions := slices.Sorted(maps.Keys(tests))
 	kind, _ := s.gapTest(table.Action(actions[0]))
-	s.branch(subject{code: s.dialect.Gap(kind), limit: 2}, map[int][]int{0: {1}, 1: {0}}, func(side int) {
+	s.dialect.Gap(s.Writer, kind)
+	s.branch(subject{code: "yykey", limit: 2}, map[int][]int{0: {1}, 1: {0}}, func(side int) {
 		tokens := map[int][]int{}
 		var last table.Action
 		for _, test := range actions {
@@ -134,8 +135,10 @@ func (s *stateWriter) test(state int, tests map[int][]int) {
 			}
 			tokens[int(last)] = append(tokens[int(last)], tests[test]...)
 		}
+		rest := tokens[int(last)]
 		delete(tokens, int(last))
-		s.choose(state, tokens, last, nil)
+		s.choose(state, tokens, nil)
+		s.action(state, last, rest)
 	})
 	s.Linef("goto yydecide")
 }

@@ -134,7 +134,7 @@ func (s *stateWriter) state(state int, has table.Lookahead) {
 	}
 	switch {
 	case s.States[state].Row == nil:
-		s.action(state, s.States[state].Default)
+		s.action(state, s.States[state].Default, nil)
 	case s.isShared(state):
 		s.Linef("goto %s", s.sharedLabel(state, has))
 	default:
@@ -142,7 +142,8 @@ func (s *stateWriter) state(state int, has table.Lookahead) {
 	}
 }
 
-func (s *stateWriter) action(state int, action table.Action) {
+// action writes what a state does on some tokens, which are nil if they are not known.
+func (s *stateWriter) action(state int, action table.Action, tokens []int) {
 	to, shifts := s.Shifts(action)
 	rule, reduces := s.Reduces(action)
 	_, isTest := s.gapTest(action)
@@ -154,16 +155,17 @@ func (s *stateWriter) action(state int, action table.Action) {
 	case reduces && rule == table.FinishRule:
 		s.dialect.Accept(s.Writer)
 	case reduces:
-		s.reduce(state, rule)
+		s.reduce(state, rule, tokens)
 	default:
 		s.Linef("goto yydecide")
 	}
 }
 
-func (s *stateWriter) reduce(state, rule int) {
+func (s *stateWriter) reduce(state, rule int, tokens []int) {
 	switch length := s.Rules[rule].Length; {
 	case length == 0:
-		s.dialect.PushEmpty(s.Writer, state, s.IsEntered(state))
+		mayFail := tokens == nil || slices.ContainsFunc(tokens, func(token int) bool { return s.MayRefuse(state, rule, token) })
+		s.dialect.PushEmpty(s.Writer, state, s.IsEntered(state) && mayFail)
 	case length > 1:
 		s.Linef("yytop -= %d", length-1)
 	}

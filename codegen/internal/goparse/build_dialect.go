@@ -22,9 +22,13 @@ func (*setParser) Shift(w *emit.Writer, _ int) {
 // stackIsFull is written so that the compiler can drop the bounds checks of a push.
 const stackIsFull = "uint(yytop+1) >= uint(len(yyslots))"
 
-func (*setParser) PushEmpty(w *emit.Writer, state int, _ bool) {
+func (*setParser) PushEmpty(w *emit.Writer, state int, mustSave bool) {
 	backend.LeaveIf(w, stackIsFull)
-	w.Linef("yym.PushEmpty(yytop, %d, yypos)", state)
+	if mustSave {
+		w.Linef("yym.PushEmpty(yytop, %d, yypos)", state)
+	} else {
+		w.Linef("yyslots[yytop+1].Under, yyslots[yytop+1].Start = %d, int32(yypos)", state)
+	}
 	w.Linef("yytop++")
 }
 
@@ -34,11 +38,14 @@ func (*setParser) LookUp(w *emit.Writer, state int) {
 	w.Linef("yyaction = yytables.Action(%d, yytoken)", state)
 }
 
-func (*setParser) Gap(test int32) string {
-	if test == rt.TestNewline {
-		return "yym.IsNewline(yypos)"
+func (*setParser) Gap(w *emit.Writer, test int32) {
+	if test != rt.TestNewline {
+		w.Linef("yykey = int(yym.IsAdjacent(yypos))")
+		return
 	}
-	return "yym.IsAdjacent(yypos)"
+	w.Linef("if yykey = int(yym.PeekNewline(yypos)); yykey > 1 {")
+	w.Linef("yykey = int(yym.IsNewline(yypos))")
+	w.Linef("}")
 }
 
 func (*setParser) Accept(*emit.Writer) {} // a set accepts by shifting the end of input

@@ -75,9 +75,9 @@ func (y *yaccParser) Shift(w *emit.Writer, to int) {
 	w.Linef("yyrcvr.char = -1")
 }
 
-func (y *yaccParser) PushEmpty(w *emit.Writer, state int, mayOverwrite bool) {
+func (y *yaccParser) PushEmpty(w *emit.Writer, state int, mustSave bool) {
 	backend.LeaveIf(w, stackIsFull)
-	if mayOverwrite && y.exactErrors {
+	if mustSave && y.exactErrors {
 		w.Linef("if yytop < yym.readTop {")
 		w.Linef("yym.remember(yytop)")
 		w.Linef("}")
@@ -92,7 +92,7 @@ func (*yaccParser) LookUp(w *emit.Writer, state int) {
 	w.Linef("yyaction = int(yyActions[int(yyActionBase[%d])+yytoken])", state)
 }
 
-func (*yaccParser) Gap(int32) string { return "" } // only a set has conditions
+func (*yaccParser) Gap(*emit.Writer, int32) {} // only a set has conditions
 
 func (y *yaccParser) Accept(w *emit.Writer) {
 	y.showResult(w)

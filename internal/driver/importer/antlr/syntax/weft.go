@@ -2477,7 +2477,7 @@ shift26:
 	if uint(top+1) >= uint(len(slots)) {
 		goto decide
 	}
-	_wm.PushEmpty(top, 26, pos)
+	slots[top+1].Under, slots[top+1].Start = 26, int32(pos)
 	top++
 	goto enter58
 shift27:
@@ -2496,7 +2496,7 @@ shift27:
 	if uint(top+1) >= uint(len(slots)) {
 		goto decide
 	}
-	_wm.PushEmpty(top, 27, pos)
+	slots[top+1].Under, slots[top+1].Start = 27, int32(pos)
 	top++
 	goto enter60
 shift30:
@@ -2627,7 +2627,7 @@ shift88:
 	if uint(top+1) >= uint(len(slots)) {
 		goto decide
 	}
-	_wm.PushEmpty(top, 88, pos)
+	slots[top+1].Under, slots[top+1].Start = 88, int32(pos)
 	top++
 	_wbuild255(_wm, top, pos)
 	goto enter73
@@ -2743,7 +2743,7 @@ shift117:
 	if uint(top+1) >= uint(len(slots)) {
 		goto decide
 	}
-	_wm.PushEmpty(top, 117, pos)
+	slots[top+1].Under, slots[top+1].Start = 117, int32(pos)
 	top++
 	_wbuild255(_wm, top, pos)
 	goto enter177
@@ -2911,7 +2911,7 @@ shift87:
 	if uint(top+1) >= uint(len(slots)) {
 		goto decide
 	}
-	_wm.PushEmpty(top, 87, pos)
+	slots[top+1].Under, slots[top+1].Start = 87, int32(pos)
 	top++
 	_wbuild255(_wm, top, pos)
 	goto enter73
@@ -3045,7 +3045,7 @@ shift155:
 	if uint(top+1) >= uint(len(slots)) {
 		goto decide
 	}
-	_wm.PushEmpty(top, 155, pos)
+	slots[top+1].Under, slots[top+1].Start = 155, int32(pos)
 	top++
 	_wbuild255(_wm, top, pos)
 	goto enter73
@@ -3083,7 +3083,7 @@ shift157:
 	if uint(top+1) >= uint(len(slots)) {
 		goto decide
 	}
-	_wm.PushEmpty(top, 157, pos)
+	slots[top+1].Under, slots[top+1].Start = 157, int32(pos)
 	top++
 	_wbuild255(_wm, top, pos)
 	goto enter73
@@ -3121,7 +3121,7 @@ shift176:
 	if uint(top+1) >= uint(len(slots)) {
 		goto decide
 	}
-	_wm.PushEmpty(top, 176, pos)
+	slots[top+1].Under, slots[top+1].Start = 176, int32(pos)
 	top++
 	_wbuild255(_wm, top, pos)
 	goto enter221
@@ -3257,7 +3257,7 @@ shift201:
 	if uint(top+1) >= uint(len(slots)) {
 		goto decide
 	}
-	_wm.PushEmpty(top, 201, pos)
+	slots[top+1].Under, slots[top+1].Start = 201, int32(pos)
 	top++
 	_wbuild255(_wm, top, pos)
 	goto enter73
@@ -3349,7 +3349,7 @@ shift212:
 	if uint(top+1) >= uint(len(slots)) {
 		goto decide
 	}
-	_wm.PushEmpty(top, 212, pos)
+	slots[top+1].Under, slots[top+1].Start = 212, int32(pos)
 	top++
 	_wbuild255(_wm, top, pos)
 	goto enter73
@@ -3493,7 +3493,7 @@ shift243:
 	if uint(top+1) >= uint(len(slots)) {
 		goto decide
 	}
-	_wm.PushEmpty(top, 243, pos)
+	slots[top+1].Under, slots[top+1].Start = 243, int32(pos)
 	top++
 	_wbuild255(_wm, top, pos)
 	goto enter73
@@ -3657,7 +3657,7 @@ shift41:
 	if uint(top+1) >= uint(len(slots)) {
 		goto decide
 	}
-	_wm.PushEmpty(top, 41, pos)
+	slots[top+1].Under, slots[top+1].Start = 41, int32(pos)
 	top++
 	_wbuild255(_wm, top, pos)
 	goto enter73
@@ -3800,7 +3800,7 @@ shift96:
 	if uint(top+1) >= uint(len(slots)) {
 		goto decide
 	}
-	_wm.PushEmpty(top, 96, pos)
+	slots[top+1].Under, slots[top+1].Start = 96, int32(pos)
 	top++
 	_wbuild255(_wm, top, pos)
 	goto enter73
@@ -4007,7 +4007,7 @@ shift148:
 	if uint(top+1) >= uint(len(slots)) {
 		goto decide
 	}
-	_wm.PushEmpty(top, 148, pos)
+	slots[top+1].Under, slots[top+1].Start = 148, int32(pos)
 	top++
 	_wbuild255(_wm, top, pos)
 	goto enter73
@@ -4288,7 +4288,7 @@ shift94:
 	if uint(top+1) >= uint(len(slots)) {
 		goto decide
 	}
-	_wm.PushEmpty(top, 94, pos)
+	slots[top+1].Under, slots[top+1].Start = 94, int32(pos)
 	top++
 	_wbuild255(_wm, top, pos)
 	goto enter73
@@ -4340,7 +4340,7 @@ shift104:
 	if uint(top+1) >= uint(len(slots)) {
 		goto decide
 	}
-	_wm.PushEmpty(top, 104, pos)
+	slots[top+1].Under, slots[top+1].Start = 104, int32(pos)
 	top++
 	goto enter162
 goto196:
@@ -4406,7 +4406,7 @@ shift158:
 	if uint(top+1) >= uint(len(slots)) {
 		goto decide
 	}
-	_wm.PushEmpty(top, 158, pos)
+	slots[top+1].Under, slots[top+1].Start = 158, int32(pos)
 	top++
 	_wbuild255(_wm, top, pos)
 	goto enter73
@@ -5815,15 +5815,20 @@ func (p *_w_Parser) IsNewline(pos int) _w_answer {
 	if len(p.picks) > 0 {
 		return _w_perhaps
 	}
-	token, from := p.Tokens[pos], p.endBefore(int32(pos))
-	if uint(from) < uint(token.Start) {
-		if c := p.Src[from]; c == '\n' {
-			return _w_yes
-		} else if c == ' ' && from+1 == token.Start && token.Kind != _w_End {
-			return _w_no
+	return _w_answerOf(p.gapBefore(p.Tokens[pos], p.endBefore(int32(pos))) == _w_hasNewline)
+}
+
+func (p *_w_Parser) PeekNewline(pos int) _w_answer {
+	if pos > 0 && len(p.picks) == 0 {
+		if from, token := p.Tokens[pos-1].End, &p.Tokens[pos]; from < token.Start {
+			if c := p.Src[from]; c == '\n' {
+				return _w_yes
+			} else if c == ' ' && from+1 == token.Start && token.Kind != _w_End {
+				return _w_no
+			}
 		}
 	}
-	return _w_answerOf(p.gapBefore(token, from) == _w_hasNewline)
+	return _w_perhaps
 }
 
 type _w_answer uint8
@@ -7738,7 +7743,11 @@ func (p *_w_Parser) quickBranch(at _w_place, action int32) (move int32) {
 	case kind == _w_TestAhead && l.Traits[p.Tokens[at.pos].Kind]&_w_IsWatched == 0:
 		move = moves[1]
 	case kind == _w_TestNewline:
-		move = moves[_w_yes-p.IsNewline(int(at.pos))]
+		holds := p.PeekNewline(int(at.pos))
+		if holds == _w_perhaps {
+			holds = p.IsNewline(int(at.pos))
+		}
+		move = moves[_w_yes-holds]
 	default:
 		return _w_lookUp
 	}
