@@ -184,6 +184,8 @@ func (f *form) zero() string {
 // valueOf returns the value of f where one of the alternatives that it stands for has matched.
 func (f *form) valueOf(forms []*form, parts []match) string {
 	switch {
+	case f.alternatives != nil && content(forms) >= 0: // even if the types of the alternatives differ
+		return parts[content(forms)].value
 	case len(parts) == 0 || f.goType() == "":
 		return f.zero()
 	case f.kind == pair:
