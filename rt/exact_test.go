@@ -201,3 +201,14 @@ func TestTheErrorIsOfTheReadingThatGetsFurthest(t *testing.T) {
 		t.Errorf("got %+v", fault)
 	}
 }
+
+// A shape has a byte for the place of a symbol, and later ones take another way.
+func TestALongRuleNamesItsLastSymbols(t *testing.T) {
+	const many = 300
+	dashes := strings.Repeat("'-' ", many)
+	l := languageOf(t, "%token NAME\n%%\ntop: "+dashes+"inner NAME[last] -> Top\ninner: "+dashes+"leaf[x] leaf+[y]\nleaf: '+' -> Leaf")
+	tree, fault := l.parse(strings.Repeat("-", 2*many)+"+++a", rt.Options{})
+	if want := "(x:Leaf ('+')) (y:Leaf ('+')) (y:Leaf ('+')) last:NAME)"; !strings.HasSuffix(tree, want) {
+		t.Errorf("got %s and %v, want it to end in %s", tree, fault, want)
+	}
+}
