@@ -11,8 +11,6 @@ import (
 // often moves to another during a collection. So a placeholder goes in before each parser.
 type parserPool struct{ pool sync.Pool }
 
-type placeholder struct{}
-
 func (pp *parserPool) get() *Parser {
 	for item := pp.pool.Get(); item != nil; item = pp.pool.Get() {
 		if p, ok := item.(*Parser); ok {
@@ -23,7 +21,7 @@ func (pp *parserPool) get() *Parser {
 }
 
 func (pp *parserPool) put(p *Parser) {
-	pp.pool.Put(placeholder{})
+	pp.pool.Put(pp) // the placeholder
 	pp.pool.Put(p)
 }
 

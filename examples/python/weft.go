@@ -21216,8 +21216,6 @@ type _w_parserPool struct {
 	pool _w_sync.Pool
 }
 
-type _w_placeholder struct{}
-
 func (pp *_w_parserPool) get() *_w_Parser {
 	for item := pp.pool.Get(); item != nil; item = pp.pool.Get() {
 		if p, ok := item.(*_w_Parser); ok {
@@ -21228,7 +21226,7 @@ func (pp *_w_parserPool) get() *_w_Parser {
 }
 
 func (pp *_w_parserPool) put(p *_w_Parser) {
-	pp.pool.Put(_w_placeholder{})
+	pp.pool.Put(pp)
 	pp.pool.Put(p)
 }
 
