@@ -25,6 +25,9 @@ func (p *Parser) Resume(state int32, pos int) bool {
 		return false
 	}
 	p.Tokens = p.Tokens[:pos]
+	if token, ok := p.scanner.takeTwin(); ok {
+		p.Tokens = append(p.Tokens, token)
+	}
 	p.read(batchSize)
 	p.Builder.makeRoom(&p.Input)
 	return p.Tokens[pos].Kind != p.language.unread()

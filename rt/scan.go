@@ -14,6 +14,7 @@ type Scanner struct {
 	Pushed       []ScanFrame
 	KeepsSkipped bool
 	Recorded     []Lexeme // what Skipped returns
+	Twins        Twins
 
 	tables    *ScanTables
 	isTooLong bool
@@ -61,7 +62,7 @@ func (s *Scanner) Reset(src []byte) {
 	}
 	s.ScanCursor = ScanCursor{Pos: s.First, Mode: s.FirstMode, line: logicalLine{start: s.First}}
 	s.Pushed, s.indents, s.Recorded = s.Pushed[:0], s.indents[:0], s.Recorded[:0]
-	s.saved, s.faults, s.closerIndex = savedStacks{}, nil, closerIndex{}
+	s.saved, s.faults, s.closerIndex, s.Twins = savedStacks{}, nil, closerIndex{}, Twins{}
 }
 
 // Retext goes on with another text, of at most MaxInput bytes.

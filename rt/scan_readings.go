@@ -27,6 +27,27 @@ func (s *Scanner) resume(state int) bool {
 	return true
 }
 
+// Twins are a soft token and a plain one of the same text, which the fast path has found before it paused. Neither changes the scanner's state.
+type Twins struct {
+	Soft   Lexeme
+	Number int32 // the place of the soft one in a row of verdicts
+	Plain  LexemeKind
+}
+
+// takeTwin goes past the twins at Pos, if there are any and the context says which of them it is.
+func (s *Scanner) takeTwin() (token Lexeme, ok bool) {
+	token, verdict := s.Twins.Soft, s.tables.Verdicts[s.Context+s.Twins.Number]
+	if token.Start != s.Pos || token.End <= s.Pos || verdict == Ask {
+		return token, false
+	}
+	if verdict == Never {
+		token.Kind = s.Twins.Plain
+	}
+	s.Pos = token.End
+	s.follow(token.Kind)
+	return token, true
+}
+
 // Readings appends the tokens that can stand at a pause, best first: the longest, and of those the first rule's.
 // Each kind comes once, skipped text and errors never, and the list ends with the first that is neither soft nor has a hook.
 //

@@ -26,7 +26,7 @@ func (s *Scanner) State() ScanState {
 
 // Restore goes back, or forward, to a state.
 func (s *Scanner) Restore(state ScanState) {
-	s.ScanCursor = state.ScanCursor
+	s.ScanCursor, s.Twins = state.ScanCursor, Twins{}
 	s.Pushed, s.indents = s.saved.rebuild(s.Pushed, state.pushed), s.saved.rebuild(s.indents, state.indents)
 }
 

@@ -2387,6 +2387,9 @@ func (p *_w_Parser) Resume(state int32, pos int) bool {
 		return false
 	}
 	p.Tokens = p.Tokens[:pos]
+	if token, ok := p.scanner.takeTwin(); ok {
+		p.Tokens = append(p.Tokens, token)
+	}
 	p.read(_w_batchSize)
 	p.Builder.makeRoom(&p._w_Input)
 	return p.Tokens[pos].Kind != p.language.unread()
@@ -5833,6 +5836,7 @@ type _w_Scanner struct {
 	Pushed       []_w_ScanFrame
 	KeepsSkipped bool
 	Recorded     []_w_Lexeme
+	Twins        _w_Twins
 
 	tables    *_w_ScanTables
 	isTooLong bool
@@ -5879,7 +5883,7 @@ func (s *_w_Scanner) Reset(src []byte) {
 	}
 	s._w_ScanCursor = _w_ScanCursor{Pos: s.First, Mode: s.FirstMode, line: _w_logicalLine{start: s.First}}
 	s.Pushed, s.indents, s.Recorded = s.Pushed[:0], s.indents[:0], s.Recorded[:0]
-	s.saved, s.faults, s._w_closerIndex = _w_savedStacks{}, nil, _w_closerIndex{}
+	s.saved, s.faults, s._w_closerIndex, s.Twins = _w_savedStacks{}, nil, _w_closerIndex{}, _w_Twins{}
 }
 
 func (s *_w_Scanner) Retext(src []byte) {
@@ -6397,6 +6401,25 @@ func (s *_w_Scanner) resume(state int) bool {
 	return true
 }
 
+type _w_Twins struct {
+	Soft   _w_Lexeme
+	Number int32
+	Plain  _w_LexemeKind
+}
+
+func (s *_w_Scanner) takeTwin() (token _w_Lexeme, ok bool) {
+	token, verdict := s.Twins.Soft, s.tables.Verdicts[s.Context+s.Twins.Number]
+	if token.Start != s.Pos || token.End <= s.Pos || verdict == _w_Ask {
+		return token, false
+	}
+	if verdict == _w_Never {
+		token.Kind = s.Twins.Plain
+	}
+	s.Pos = token.End
+	s.follow(token.Kind)
+	return token, true
+}
+
 func (s *_w_Scanner) Take(r _w_Reading) {
 	s.IsPaused = false
 	s.backUp(r.reach, r.End)
@@ -6439,7 +6462,7 @@ func (s *_w_Scanner) State() _w_ScanState {
 }
 
 func (s *_w_Scanner) Restore(state _w_ScanState) {
-	s._w_ScanCursor = state._w_ScanCursor
+	s._w_ScanCursor, s.Twins = state._w_ScanCursor, _w_Twins{}
 	s.Pushed, s.indents = s.saved.rebuild(s.Pushed, state.pushed), s.saved.rebuild(s.indents, state.indents)
 }
 

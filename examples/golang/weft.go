@@ -14672,13 +14672,13 @@ var _w__scanWords0 = [128]struct {
 	{}, {}, {}, {0x6669, 0x0, 38},
 }
 
-var _w__scanNeeds0 = [256]uint16{33: 1, 37: 1, 38: 2, 42: 1, 43: 4, 45: 8, 46: 16, 47: 32, 48: 64, 58: 1, 60: 128, 61: 1, 62: 256, 94: 1, 124: 512}
+var _w__scanNeeds0 = [256]uint16{33: 1, 37: 1, 38: 2, 42: 1, 43: 4, 45: 8, 46: 16, 47: 32, 58: 1, 60: 64, 61: 1, 62: 128, 94: 1, 124: 256}
 
-var _w__scanGives0 = [256]uint16{38: 2, 42: 32, 43: 4, 45: 136, 46: 80, 47: 32, 48: 80, 49: 80, 50: 80, 51: 80, 52: 80, 53: 80, 54: 80, 55: 80, 56: 80, 57: 80, 60: 128, 61: 943, 62: 256, 66: 64, 69: 64, 79: 64, 88: 64, 94: 2, 95: 64, 98: 64, 101: 64, 105: 64, 111: 64, 120: 64, 124: 512}
+var _w__scanGives0 = [256]uint16{38: 2, 42: 32, 43: 4, 45: 72, 46: 16, 47: 32, 48: 16, 49: 16, 50: 16, 51: 16, 52: 16, 53: 16, 54: 16, 55: 16, 56: 16, 57: 16, 60: 64, 61: 495, 62: 128, 94: 2, 124: 256}
 
-var _w__scanSingles0 = [256]_w_LexemeKind{33: 52, 37: 53, 38: 54, 40: 55, 41: 56, 42: 57, 43: 58, 44: 59, 45: 60, 46: 61, 47: 62, 48: 78, 58: 63, 59: 64, 60: 65, 61: 66, 62: 67, 91: 68, 93: 69, 94: 70, 123: 71, 124: 72, 125: 73, 126: 74}
+var _w__scanSingles0 = [256]_w_LexemeKind{33: 52, 37: 53, 38: 54, 40: 55, 41: 56, 42: 57, 43: 58, 44: 59, 45: 60, 46: 61, 47: 62, 58: 63, 59: 64, 60: 65, 61: 66, 62: 67, 91: 68, 93: 69, 94: 70, 123: 71, 124: 72, 125: 73, 126: 74}
 
-const _w__scanSets0 = "@PPPPPPPPXHPPHPPPPPPPPPPPPPPPPPPXTpPPTT@TTTTTTTTTPPPPPPPPPTTTTTPPQQQQQQQQQQQQQQQQQQQQQQQQQQT`TTQPqqQQQqQQQQQQQqQQQqQqQqQQQQTTTTP@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@BBBBBBBBBB@BBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBB@BB@@@@@@@@@@@@@@@"
+const _w__scanSets0 = "@PPPPPPPPXHPPHPPPPPPPPPPPPPPPPPPXTpPPTT@TTTTTTTTPPPPPPPPPPTTTTTPPQQQQQQQQQQQQQQQQQQQQQQQQQQT`TTQPqqQQQqQQQQQQQqQQQqQqQqQQQQTTTTP@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@BBBBBBBBBB@BBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBB@BB@@@@@@@@@@@@@@@"
 
 const _w__scanSets1 = "@xxxxxxxxx`xx`xxxxxxxxxxxxxxxxxxxxxxxxxyxxPxxxxP~~~~~~~~~~xxxxxxx~~~z~~xxxxxxxxxxxxxxxxxxxxxyxxxx\x7f\x7f~z~\x7fxxxxxxxyxxxyxyxyxxxxxxxxx@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@"
 
@@ -16449,6 +16449,9 @@ func (p *_w_Parser) Resume(state int32, pos int) bool {
 		return false
 	}
 	p.Tokens = p.Tokens[:pos]
+	if token, ok := p.scanner.takeTwin(); ok {
+		p.Tokens = append(p.Tokens, token)
+	}
 	p.read(_w_batchSize)
 	p.Builder.makeRoom(&p._w_Input)
 	return p.Tokens[pos].Kind != p.language.unread()
@@ -20183,6 +20186,7 @@ type _w_Scanner struct {
 	Pushed       []_w_ScanFrame
 	KeepsSkipped bool
 	Recorded     []_w_Lexeme
+	Twins        _w_Twins
 
 	tables    *_w_ScanTables
 	isTooLong bool
@@ -20229,7 +20233,7 @@ func (s *_w_Scanner) Reset(src []byte) {
 	}
 	s._w_ScanCursor = _w_ScanCursor{Pos: s.First, Mode: s.FirstMode, line: _w_logicalLine{start: s.First}}
 	s.Pushed, s.indents, s.Recorded = s.Pushed[:0], s.indents[:0], s.Recorded[:0]
-	s.saved, s.faults, s._w_closerIndex = _w_savedStacks{}, nil, _w_closerIndex{}
+	s.saved, s.faults, s._w_closerIndex, s.Twins = _w_savedStacks{}, nil, _w_closerIndex{}, _w_Twins{}
 }
 
 func (s *_w_Scanner) Retext(src []byte) {
@@ -20751,6 +20755,25 @@ func (s *_w_Scanner) resume(state int) bool {
 	return true
 }
 
+type _w_Twins struct {
+	Soft   _w_Lexeme
+	Number int32
+	Plain  _w_LexemeKind
+}
+
+func (s *_w_Scanner) takeTwin() (token _w_Lexeme, ok bool) {
+	token, verdict := s.Twins.Soft, s.tables.Verdicts[s.Context+s.Twins.Number]
+	if token.Start != s.Pos || token.End <= s.Pos || verdict == _w_Ask {
+		return token, false
+	}
+	if verdict == _w_Never {
+		token.Kind = s.Twins.Plain
+	}
+	s.Pos = token.End
+	s.follow(token.Kind)
+	return token, true
+}
+
 func (s *_w_Scanner) Take(r _w_Reading) {
 	s.IsPaused = false
 	s.backUp(r.reach, r.End)
@@ -20793,7 +20816,7 @@ func (s *_w_Scanner) State() _w_ScanState {
 }
 
 func (s *_w_Scanner) Restore(state _w_ScanState) {
-	s._w_ScanCursor = state._w_ScanCursor
+	s._w_ScanCursor, s.Twins = state._w_ScanCursor, _w_Twins{}
 	s.Pushed, s.indents = s.saved.rebuild(s.Pushed, state.pushed), s.saved.rebuild(s.indents, state.indents)
 }
 

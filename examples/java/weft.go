@@ -6624,14 +6624,16 @@ next0:
 			goto s5
 		}
 		if kind < 0 {
+			kind = -kind
 			if n > first {
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
-			switch kind = -kind; _w__scanVerdicts[l.Context+int32(_w__scanSofts[kind])] {
-			case _w_Ask:
+			if c = _w__scanVerdicts[l.Context+int32(_w__scanSofts[kind])]; c == _w_Ask {
 				l.IsPaused = true
+				l.Twins = _w_Twins{Soft: _w_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}, Number: int32(_w__scanSofts[kind]), Plain: 123}
 				goto stop
-			case _w_Never:
+			}
+			if c == _w_Never {
 				kind = 123
 			}
 		}
@@ -8506,13 +8508,13 @@ var _w__scanShifts0 = [64]uint8{
 	0, 0, 1, 4, 2, 0, 2, 0, 0, 0, 0, 0, 6, 0, 0, 0,
 }
 
-var _w__scanNeeds0 = [256]uint16{33: 1, 37: 1, 38: 2, 42: 1, 43: 4, 45: 8, 46: 16, 47: 32, 48: 64, 58: 128, 60: 256, 61: 1, 62: 512, 94: 1, 124: 1024}
+var _w__scanNeeds0 = [256]uint16{33: 1, 37: 1, 38: 2, 42: 1, 43: 4, 45: 8, 46: 16, 47: 32, 58: 64, 60: 128, 61: 1, 62: 256, 94: 1, 124: 512}
 
-var _w__scanGives0 = [256]uint16{38: 2, 42: 32, 43: 4, 45: 8, 46: 80, 47: 32, 48: 80, 49: 80, 50: 80, 51: 80, 52: 80, 53: 80, 54: 80, 55: 80, 56: 80, 57: 80, 58: 128, 60: 256, 61: 1839, 62: 520, 66: 64, 68: 64, 69: 64, 70: 64, 76: 64, 88: 64, 95: 64, 98: 64, 100: 64, 101: 64, 102: 64, 108: 64, 120: 64, 124: 1024}
+var _w__scanGives0 = [256]uint16{38: 2, 42: 32, 43: 4, 45: 8, 46: 16, 47: 32, 48: 16, 49: 16, 50: 16, 51: 16, 52: 16, 53: 16, 54: 16, 55: 16, 56: 16, 57: 16, 58: 64, 60: 128, 61: 943, 62: 264, 124: 512}
 
-var _w__scanSingles0 = [256]_w_LexemeKind{33: 95, 37: 96, 38: 97, 40: 98, 41: 99, 42: 100, 43: 101, 44: 102, 45: 103, 46: 104, 47: 105, 48: 124, 58: 106, 59: 107, 60: 108, 61: 109, 62: 110, 63: 111, 64: 112, 91: 113, 93: 114, 94: 115, 123: 116, 124: 117, 125: 118, 126: 119}
+var _w__scanSingles0 = [256]_w_LexemeKind{33: 95, 37: 96, 38: 97, 40: 98, 41: 99, 42: 100, 43: 101, 44: 102, 45: 103, 46: 104, 47: 105, 58: 106, 59: 107, 60: 108, 61: 109, 62: 110, 63: 111, 64: 112, 91: 113, 93: 114, 94: 115, 123: 116, 124: 117, 125: 118, 126: 119}
 
-const _w__scanSets0 = "`````````hH`hH``````````````````hd@`add`ddddddddd`````````dddddddaaaaaaaaaaaaaaaaaaaaaaaaaadBdda`aaaaaaaaaaaaaaaaaaaaaaaaaadddd`@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@RRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRR@RR@@R@@@@@@@@@@@@"
+const _w__scanSets0 = "`````````hH`hH``````````````````hd@`add`dddddddd``````````dddddddaaaaaaaaaaaaaaaaaaaaaaaaaadBdda`aaaaaaaaaaaaaaaaaaaaaaaaaadddd`@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@RRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRR@RR@@R@@@@@@@@@@@@"
 
 const _w__scanSets1 = "AAAAAAAAAa@Aa@AAAAAAAAAAAAAAAAAAaAMAAAALAAAAAAAAUUUUUUUUQQAAAAAAAQQQSQSAAAAAAAAAAAAAAAAAAAAADAAAAQ]QSQ_AAAAAAAMAAAMMMAAAAAAAAAAA@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@"
 
@@ -10947,6 +10949,9 @@ func (p *_w_Parser) Resume(state int32, pos int) bool {
 		return false
 	}
 	p.Tokens = p.Tokens[:pos]
+	if token, ok := p.scanner.takeTwin(); ok {
+		p.Tokens = append(p.Tokens, token)
+	}
 	p.read(_w_batchSize)
 	p.Builder.makeRoom(&p._w_Input)
 	return p.Tokens[pos].Kind != p.language.unread()
@@ -14948,6 +14953,7 @@ type _w_Scanner struct {
 	Pushed       []_w_ScanFrame
 	KeepsSkipped bool
 	Recorded     []_w_Lexeme
+	Twins        _w_Twins
 
 	tables    *_w_ScanTables
 	isTooLong bool
@@ -14994,7 +15000,7 @@ func (s *_w_Scanner) Reset(src []byte) {
 	}
 	s._w_ScanCursor = _w_ScanCursor{Pos: s.First, Mode: s.FirstMode, line: _w_logicalLine{start: s.First}}
 	s.Pushed, s.indents, s.Recorded = s.Pushed[:0], s.indents[:0], s.Recorded[:0]
-	s.saved, s.faults, s._w_closerIndex = _w_savedStacks{}, nil, _w_closerIndex{}
+	s.saved, s.faults, s._w_closerIndex, s.Twins = _w_savedStacks{}, nil, _w_closerIndex{}, _w_Twins{}
 }
 
 func (s *_w_Scanner) Retext(src []byte) {
@@ -15516,6 +15522,25 @@ func (s *_w_Scanner) resume(state int) bool {
 	return true
 }
 
+type _w_Twins struct {
+	Soft   _w_Lexeme
+	Number int32
+	Plain  _w_LexemeKind
+}
+
+func (s *_w_Scanner) takeTwin() (token _w_Lexeme, ok bool) {
+	token, verdict := s.Twins.Soft, s.tables.Verdicts[s.Context+s.Twins.Number]
+	if token.Start != s.Pos || token.End <= s.Pos || verdict == _w_Ask {
+		return token, false
+	}
+	if verdict == _w_Never {
+		token.Kind = s.Twins.Plain
+	}
+	s.Pos = token.End
+	s.follow(token.Kind)
+	return token, true
+}
+
 func (s *_w_Scanner) Readings(into []_w_Reading, wants func(kind _w_LexemeKind) bool) []_w_Reading {
 	t, first := s.tables, len(into)
 	s.asked = s.asked[:0]
@@ -15612,7 +15637,7 @@ func (s *_w_Scanner) State() _w_ScanState {
 }
 
 func (s *_w_Scanner) Restore(state _w_ScanState) {
-	s._w_ScanCursor = state._w_ScanCursor
+	s._w_ScanCursor, s.Twins = state._w_ScanCursor, _w_Twins{}
 	s.Pushed, s.indents = s.saved.rebuild(s.Pushed, state.pushed), s.saved.rebuild(s.indents, state.indents)
 }
 

@@ -6135,25 +6135,13 @@ var _w__scanWords0 = [64]struct {
 	{}, {}, {}, {},
 }
 
-var _w__scanNeeds0 = [256]uint16{38: 1, 42: 2, 43: 4, 45: 8, 46: 16, 47: 32, 48: 64, 58: 128, 60: 256, 61: 2, 62: 512, 91: 1024, 124: 2048, 126: 2}
+var _w__scanNeeds0 = [256]uint16{38: 1, 42: 2, 43: 4, 45: 8, 46: 16, 47: 32, 58: 64, 60: 128, 61: 2, 62: 256, 91: 512, 124: 1024, 126: 2}
 
-var _w__scanGives0 = [256]uint16{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 4, 0, 8, 80, 32,
-	80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 128, 0, 256, 1838, 512, 0, 0, 64, 64, 64, 64, 64, 64, 64,
-	64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 1024, 0, 0, 0, 64,
-	0, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64,
-	64, 64, 64, 0, 2048, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+var _w__scanGives0 = [256]uint16{38: 1, 43: 4, 45: 8, 46: 16, 47: 32, 48: 16, 49: 16, 50: 16, 51: 16, 52: 16, 53: 16, 54: 16, 55: 16, 56: 16, 57: 16, 58: 64, 60: 128, 61: 942, 62: 256, 91: 512, 124: 1024}
 
-var _w__scanSingles0 = [256]_w_LexemeKind{35: 34, 37: 35, 38: 36, 40: 37, 41: 38, 42: 39, 43: 40, 44: 41, 45: 42, 46: 43, 47: 44, 48: 60, 58: 45, 59: 46, 60: 47, 61: 48, 62: 49, 91: 50, 93: 51, 94: 52, 123: 53, 124: 54, 125: 55, 126: 56}
+var _w__scanSingles0 = [256]_w_LexemeKind{35: 34, 37: 35, 38: 36, 40: 37, 41: 38, 42: 39, 43: 40, 44: 41, 45: 42, 46: 43, 47: 44, 58: 45, 59: 46, 60: 47, 61: 48, 62: 49, 91: 50, 93: 51, 94: 52, 123: 53, 124: 54, 125: 55, 126: 56}
 
-const _w__scanSets0 = "@@@@@@@@@DDDDD@@@@@@@@@@@@@@@@@@D@`B@BB`BBBBBBBBb`````````BBBBB@@YYYYAYYYYYYYYYYYYYYYYYYQYYB`BBY@yyYYAyYYYYYYYyYYYyYyYyYQYYBBBB@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@"
+const _w__scanSets0 = "@@@@@@@@@DDDDD@@@@@@@@@@@@@@@@@@D@`B@BB`BBBBBBBB``````````BBBBB@@YYYYAYYYYYYYYYYYYYYYYYYQYYB`BBY@yyYYAyYYYYYYYyYYYyYyYyYQYYBBBB@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@"
 
 const _w__scanSets1 = "iiiiiiiiiY@YY@iiiiiiiiiiiiiiiiiiYiAiiiiiiiiiiikimmmmmmmmmmiiiiiiioooomokkkkkkkkkkkkkkkkkkkkhAiikioooomokkkkkkkkkkkkkkkkkkkkiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiii"
 
@@ -7540,6 +7528,9 @@ func (p *_w_Parser) Resume(state int32, pos int) bool {
 		return false
 	}
 	p.Tokens = p.Tokens[:pos]
+	if token, ok := p.scanner.takeTwin(); ok {
+		p.Tokens = append(p.Tokens, token)
+	}
 	p.read(_w_batchSize)
 	p.Builder.makeRoom(&p._w_Input)
 	return p.Tokens[pos].Kind != p.language.unread()
@@ -11051,6 +11042,7 @@ type _w_Scanner struct {
 	Pushed       []_w_ScanFrame
 	KeepsSkipped bool
 	Recorded     []_w_Lexeme
+	Twins        _w_Twins
 
 	tables    *_w_ScanTables
 	isTooLong bool
@@ -11097,7 +11089,7 @@ func (s *_w_Scanner) Reset(src []byte) {
 	}
 	s._w_ScanCursor = _w_ScanCursor{Pos: s.First, Mode: s.FirstMode, line: _w_logicalLine{start: s.First}}
 	s.Pushed, s.indents, s.Recorded = s.Pushed[:0], s.indents[:0], s.Recorded[:0]
-	s.saved, s.faults, s._w_closerIndex = _w_savedStacks{}, nil, _w_closerIndex{}
+	s.saved, s.faults, s._w_closerIndex, s.Twins = _w_savedStacks{}, nil, _w_closerIndex{}, _w_Twins{}
 }
 
 func (s *_w_Scanner) Retext(src []byte) {
@@ -11753,6 +11745,25 @@ func (s *_w_Scanner) resume(state int) bool {
 	return true
 }
 
+type _w_Twins struct {
+	Soft   _w_Lexeme
+	Number int32
+	Plain  _w_LexemeKind
+}
+
+func (s *_w_Scanner) takeTwin() (token _w_Lexeme, ok bool) {
+	token, verdict := s.Twins.Soft, s.tables.Verdicts[s.Context+s.Twins.Number]
+	if token.Start != s.Pos || token.End <= s.Pos || verdict == _w_Ask {
+		return token, false
+	}
+	if verdict == _w_Never {
+		token.Kind = s.Twins.Plain
+	}
+	s.Pos = token.End
+	s.follow(token.Kind)
+	return token, true
+}
+
 func (s *_w_Scanner) Take(r _w_Reading) {
 	s.IsPaused = false
 	s.backUp(r.reach, r.End)
@@ -11795,7 +11806,7 @@ func (s *_w_Scanner) State() _w_ScanState {
 }
 
 func (s *_w_Scanner) Restore(state _w_ScanState) {
-	s._w_ScanCursor = state._w_ScanCursor
+	s._w_ScanCursor, s.Twins = state._w_ScanCursor, _w_Twins{}
 	s.Pushed, s.indents = s.saved.rebuild(s.Pushed, state.pushed), s.saved.rebuild(s.indents, state.indents)
 }
 

@@ -16650,13 +16650,14 @@ next0:
 			goto s27
 		}
 		if kind < 0 {
+			kind = -kind
 			if n > first {
 				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
 			}
-			switch kind = -kind; _w__scanVerdicts[l.Context+int32(_w__scanSofts[kind])] {
-			case _w_Ask:
+			if c = _w__scanVerdicts[l.Context+int32(_w__scanSofts[kind])]; c == _w_Ask {
 				goto stop
-			case _w_Never:
+			}
+			if c == _w_Never {
 				kind = 92
 			}
 		}
@@ -18004,15 +18005,15 @@ var _w__scanWords0 = [512]struct {
 	{}, {}, {}, {},
 }
 
-var _w__scanNeeds0 = [256]uint16{37: 1, 38: 2, 42: 4, 43: 1, 45: 8, 46: 16, 47: 32, 48: 64, 58: 1, 60: 128, 61: 1, 62: 8, 64: 1, 94: 1, 124: 256}
+var _w__scanNeeds0 = [256]uint8{37: 1, 38: 2, 42: 4, 43: 1, 45: 8, 46: 16, 47: 32, 58: 1, 60: 64, 61: 1, 62: 8, 64: 1, 94: 1, 124: 128}
 
-var _w__scanGives0 = [256]uint16{38: 2, 42: 4, 46: 80, 47: 32, 48: 80, 49: 80, 50: 80, 51: 80, 52: 80, 53: 80, 54: 80, 55: 80, 56: 80, 57: 80, 60: 128, 61: 431, 62: 8, 66: 64, 69: 64, 74: 64, 79: 64, 88: 64, 95: 64, 98: 64, 101: 64, 106: 64, 111: 64, 120: 64, 124: 256}
+var _w__scanGives0 = [256]uint8{38: 2, 42: 4, 46: 16, 47: 32, 48: 16, 49: 16, 50: 16, 51: 16, 52: 16, 53: 16, 54: 16, 55: 16, 56: 16, 57: 16, 60: 64, 61: 239, 62: 8, 124: 128}
 
-var _w__scanSingles0 = [256]_w_LexemeKind{37: 63, 38: 64, 40: 65, 41: 66, 42: 67, 43: 68, 44: 69, 45: 70, 46: 71, 47: 72, 48: 94, 58: 73, 59: 74, 60: 75, 61: 76, 62: 77, 64: 78, 91: 79, 93: 80, 94: 81, 123: 82, 124: 83, 125: 84, 126: 85}
+var _w__scanSingles0 = [256]_w_LexemeKind{37: 63, 38: 64, 40: 65, 41: 66, 42: 67, 43: 68, 44: 69, 45: 70, 46: 71, 47: 72, 58: 73, 59: 74, 60: 75, 61: 76, 62: 77, 64: 78, 91: 79, 93: 80, 94: 81, 123: 82, 124: 83, 125: 84, 126: 85}
 
 var _w__scanBrackets0 = [256]int8{40: 1, 41: -1, 91: 1, 93: -1, 123: 1, 125: -1}
 
-const _w__scanSets0 = "pppppppppx@px@ppppppppppppppppppxp`ppttPtttttttttppppppppptttttptqqqqqqqqqqqqqqqqqqqqqqqqqqt@ttqpqqqqqqqqqqqqqqqqqqqqqqqqqqttttppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppprrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrprrpprpppppppppppp"
+const _w__scanSets0 = "pppppppppx@px@ppppppppppppppppppxp`ppttPttttttttpppppppppptttttptqqqqqqqqqqqqqqqqqqqqqqqqqqt@ttqpqqqqqqqqqqqqqqqqqqqqqqqqqqttttppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppprrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrprrpprpppppppppppp"
 
 const _w__scanSets1 = "}}}}}}}}}}]}}P}}}}}}}}}}}}}}}}}}}}I}}}}u}}}}}}}}\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f}}}}}}}\x7f\x7f\x7f\x7f\x7f\x7f}}}}}}}}}}}}}}}}}}}}}a}}}}\x7f\x7f\x7f\x7f\x7f\x7f}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}"
 
@@ -19873,6 +19874,9 @@ func (p *_w_Parser) Resume(state int32, pos int) bool {
 		return false
 	}
 	p.Tokens = p.Tokens[:pos]
+	if token, ok := p.scanner.takeTwin(); ok {
+		p.Tokens = append(p.Tokens, token)
+	}
 	p.read(_w_batchSize)
 	p.Builder.makeRoom(&p._w_Input)
 	return p.Tokens[pos].Kind != p.language.unread()
@@ -23628,6 +23632,7 @@ type _w_Scanner struct {
 	Pushed       []_w_ScanFrame
 	KeepsSkipped bool
 	Recorded     []_w_Lexeme
+	Twins        _w_Twins
 
 	tables    *_w_ScanTables
 	isTooLong bool
@@ -23674,7 +23679,7 @@ func (s *_w_Scanner) Reset(src []byte) {
 	}
 	s._w_ScanCursor = _w_ScanCursor{Pos: s.First, Mode: s.FirstMode, line: _w_logicalLine{start: s.First}}
 	s.Pushed, s.indents, s.Recorded = s.Pushed[:0], s.indents[:0], s.Recorded[:0]
-	s.saved, s.faults, s._w_closerIndex = _w_savedStacks{}, nil, _w_closerIndex{}
+	s.saved, s.faults, s._w_closerIndex, s.Twins = _w_savedStacks{}, nil, _w_closerIndex{}, _w_Twins{}
 }
 
 func (s *_w_Scanner) Retext(src []byte) {
@@ -24375,6 +24380,25 @@ func (s *_w_Scanner) resume(state int) bool {
 	return true
 }
 
+type _w_Twins struct {
+	Soft   _w_Lexeme
+	Number int32
+	Plain  _w_LexemeKind
+}
+
+func (s *_w_Scanner) takeTwin() (token _w_Lexeme, ok bool) {
+	token, verdict := s.Twins.Soft, s.tables.Verdicts[s.Context+s.Twins.Number]
+	if token.Start != s.Pos || token.End <= s.Pos || verdict == _w_Ask {
+		return token, false
+	}
+	if verdict == _w_Never {
+		token.Kind = s.Twins.Plain
+	}
+	s.Pos = token.End
+	s.follow(token.Kind)
+	return token, true
+}
+
 func (s *_w_Scanner) Readings(into []_w_Reading, wants func(kind _w_LexemeKind) bool) []_w_Reading {
 	t, first := s.tables, len(into)
 	s.asked = s.asked[:0]
@@ -24471,7 +24495,7 @@ func (s *_w_Scanner) State() _w_ScanState {
 }
 
 func (s *_w_Scanner) Restore(state _w_ScanState) {
-	s._w_ScanCursor = state._w_ScanCursor
+	s._w_ScanCursor, s.Twins = state._w_ScanCursor, _w_Twins{}
 	s.Pushed, s.indents = s.saved.rebuild(s.Pushed, state.pushed), s.saved.rebuild(s.indents, state.indents)
 }
 

@@ -89,6 +89,9 @@ func (g *generator) surveyStates() {
 
 // accept returns the code that ends a token at p in s.
 func (f *fastPath) accept(s state) string {
+	if code := f.acceptTwins(s); code != "" {
+		return code
+	}
 	code, hasContext, seesNext := "", false, false
 	for _, number := range f.rows[s].rules {
 		rule := &f.lexer.Rules[number]

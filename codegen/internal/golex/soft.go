@@ -114,15 +114,34 @@ func (g *generator) softKeyword(s state, other int32) (kind int32, ok bool) {
 	return kind, g.brackets[kind] == 0 && !g.isNested(g.softNumber(keyword))
 }
 
-// settleKeyword returns the code that turns a soft keyword, whose kind has been looked up with a minus sign, into itself or an identifier.
-func (f *fastPath) settleKeyword(identifier int32) string {
-	f.usesSoftNumbers = true
-	return fmt.Sprintf(`%sswitch kind = -kind; api.scanVerdicts[l.Context+int32(api.scanSofts[kind])] {
-		case rt.Ask:
+// settle returns the code that leaves a soft token in kind, or puts there the plain one that has the same text.
+// If only the parser knows, it pauses, and keeps what it has found.
+func (f *fastPath) settle(soft string, plain int32) string {
+	pause := f.pauseIf("true")
+	if pause != "" && !f.hasTerminator {
+		pause += fmt.Sprintf("l.Twins = rt.Twins{Soft: rt.Lexeme{Kind: kind, Start: int32(start), End: int32(p)}, Number: %s, Plain: %d}\n", soft, plain)
+	}
+	return fmt.Sprintf(`%sif c = api.scanVerdicts[l.Context+%s]; c == rt.Ask {
 			%s%s
-		case rt.Never:
+		}
+		if c == rt.Never {
 			kind = %d
-		}`, updateContext, f.pauseIf("true"), stop, identifier)
+		}`, updateContext, soft, pause, stop, plain)
+}
+
+// acceptTwins returns the code that ends a token in a state which offers just a soft one and then a plain one, or "".
+func (f *fastPath) acceptTwins(s state) string {
+	rules := f.rows[s].rules
+	if len(rules) < 2 || !f.lexer.Rules[rules[1]].Produces() {
+		return ""
+	}
+	plain := f.kinds.Tokens[f.lexer.Rules[rules[1]].Token]
+	kind, ok := f.softKeyword(s, plain)
+	if !ok || f.brackets[plain] != 0 {
+		return ""
+	}
+	f.usesKind, f.usesByte = true, true
+	return fmt.Sprintf("kind = %d\n%s\n%s", kind, f.settle(fmt.Sprint(f.softNumber(&f.lexer.Rules[rules[0]])), plain), f.finish("kind"))
 }
 
 func (g *generator) softTables() {

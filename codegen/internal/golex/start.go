@@ -38,11 +38,12 @@ func (f *fastPath) choose() {
 		f.printf("if (%s) && (int32(p) == l.First || src[p-1] == '\\n') {\n%s\n}", f.test(anchored), stop)
 	}
 	f.blanks = f.findBlanks(entry, anchored)
+	var wordBytes byteSet // one of these is seldom a token by itself
 	if v := f.findVocabulary(entry); v != nil {
 		f.word(v)
-		rest = rest.without(v.firsts)
+		rest, wordBytes = rest.without(v.firsts), v.class
 	}
-	rest = rest.without(f.singles(entry, rest))
+	rest = rest.without(f.singles(entry, rest.without(wordBytes)))
 	f.blankRuns()
 	f.branch(entry, rest.without(f.blanks), true)
 }
@@ -214,7 +215,8 @@ func (f *fastPath) word(v *vocabulary) {
 		f.printf("if c = src[p]; %s {\n%s\n}", f.test(exits), toLoop)
 	}
 	if slices.ContainsFunc(v.words, func(w word) bool { return w.kind < 0 && w.kind != byTables }) {
-		f.printf("if kind < 0 {\n%s\n}", f.settleKeyword(identifier))
+		f.usesSoftNumbers = true
+		f.printf("if kind < 0 {\nkind = -kind\n%s\n}", f.settle("int32(api.scanSofts[kind])", identifier))
 	}
 	f.printf("%s\n}", f.finish("kind"))
 }

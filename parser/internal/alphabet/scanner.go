@@ -910,6 +910,7 @@ type _lexscan_Scanner struct {
 	Pushed       []_lexscan_ScanFrame
 	KeepsSkipped bool
 	Recorded     []_lexscan_Lexeme
+	Twins        _lexscan_Twins
 
 	tables    *_lexscan_ScanTables
 	isTooLong bool
@@ -956,7 +957,7 @@ func (s *_lexscan_Scanner) Reset(src []byte) {
 	}
 	s._lexscan_ScanCursor = _lexscan_ScanCursor{Pos: s.First, Mode: s.FirstMode, line: _lexscan_logicalLine{start: s.First}}
 	s.Pushed, s.indents, s.Recorded = s.Pushed[:0], s.indents[:0], s.Recorded[:0]
-	s.saved, s.faults, s._lexscan_closerIndex = _lexscan_savedStacks{}, nil, _lexscan_closerIndex{}
+	s.saved, s.faults, s._lexscan_closerIndex, s.Twins = _lexscan_savedStacks{}, nil, _lexscan_closerIndex{}, _lexscan_Twins{}
 }
 
 func (s *_lexscan_Scanner) KeepSkipped(keep bool) {
@@ -1453,6 +1454,12 @@ func (c *_lexscan_LineCounter) Position(text []byte, offset int) (line, column i
 type _lexscan_wish struct {
 	kind     _lexscan_LexemeKind
 	isWanted bool
+}
+
+type _lexscan_Twins struct {
+	Soft   _lexscan_Lexeme
+	Number int32
+	Plain  _lexscan_LexemeKind
 }
 
 type _lexscan_ScanFrame struct {
