@@ -142,12 +142,15 @@ func (q *Quotient) MayRefuse(state, rule, token int) bool {
 	const most = 32 // past that many states the answer is not worth its time
 	states := slices.Collect(maps.Keys(q.After(rule, []int{state})))
 	for i := 0; i < len(states); i++ {
+		if len(states) > most { // asked for every state, so that their order cannot change the answer
+			return true
+		}
 		action := q.States[states[i]].action(token)
 		if _, shifts := q.Shifts(action); shifts {
 			continue
 		}
 		rule, reduces := q.Reduces(action)
-		if !reduces || rule == FinishRule || len(states) > most {
+		if !reduces || rule == FinishRule {
 			return true
 		}
 		for next := range q.After(rule, states[i:i+1]) {

@@ -164,8 +164,8 @@ func (s *stateWriter) action(state int, action table.Action, tokens []int) {
 func (s *stateWriter) reduce(state, rule int, tokens []int) {
 	switch length := s.Rules[rule].Length; {
 	case length == 0:
-		mayFail := tokens == nil || slices.ContainsFunc(tokens, func(token int) bool { return s.MayRefuse(state, rule, token) })
-		s.dialect.PushEmpty(s.Writer, state, s.IsEntered(state) && mayFail)
+		mayRefuse := func(token int) bool { return s.MayRefuse(state, rule, token) }
+		s.dialect.PushEmpty(s.Writer, state, s.IsEntered(state) && (tokens == nil || slices.ContainsFunc(tokens, mayRefuse)))
 	case length > 1:
 		s.Linef("yytop -= %d", length-1)
 	}
