@@ -31,8 +31,8 @@ type Call struct {
 type report struct {
 	Errors []*Error
 
-	original  []byte // Src, as it was before any repair
-	lines     *Lines
+	original  []byte  // Src, as it was before any repair
+	lines     []int32 // where they start
 	entry     int32
 	canRepair bool // the parse has ended at a mistake in the text, and not at a limit or in an action
 
@@ -261,7 +261,7 @@ func (p *Parser) addError(e *Error) {
 
 func (p *Parser) position(offset int) (line, column int) {
 	if p.lines == nil {
-		p.lines = NewLines(string(p.original))
+		p.lines = lineStarts(p.original)
 	}
-	return p.lines.Position(offset)
+	return positionAmong(p.lines, min(offset, len(p.original)))
 }

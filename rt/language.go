@@ -93,14 +93,14 @@ type Language struct {
 	Test     func(in *Input, state, action int32, next lookahead) answer
 	Readings func(in *Input, list []Reading, wants func(kind int32) bool) []Reading
 
-	firstReduce, firstBranch int32
-	states                   []stateRow
-	entries                  []actionEntry
-	rules                    []rule
-	otherSteps               [][]shapeStep // by effect
-	hasSoftTokens            bool
-	modes                    map[int32]uint8 // by entry
-	parsers                  parserPool
+	firstReduce, firstBranch    int32
+	states                      []stateRow
+	entries                     []actionEntry
+	rules                       []rule
+	otherSteps                  [][]shapeStep // by effect
+	hasSoftTokens, hasHighKinds bool
+	modes                       map[int32]uint8 // by entry
+	parsers                     parserPool
 }
 
 // The loops read the tables in these forms, which keep together what one move needs.
@@ -134,6 +134,7 @@ func (l *Language) Ready() *Language {
 	for _, traits := range l.Traits {
 		l.hasSoftTokens = l.hasSoftTokens || traits&IsSoft != 0
 	}
+	l.hasHighKinds = l.Tree != nil && len(l.Tree.Kinds) > MaxLow+1
 	l.modes = map[int32]uint8{}
 	for _, thread := range l.Threads {
 		if thread.Mode != 0 {

@@ -29,14 +29,16 @@ type Lines struct {
 }
 
 // NewLines returns the index of a text.
-func NewLines(text string) *Lines {
+func NewLines(text string) *Lines { return &Lines{text, lineStarts(text)} }
+
+func lineStarts[Text string | []byte](text Text) []int32 {
 	starts := []int32{int32(firstLineStart(text))}
 	for i := 0; i < len(text); i++ {
 		if endsLine(text, i) {
 			starts = append(starts, int32(i+1))
 		}
 	}
-	return &Lines{text, starts}
+	return starts
 }
 
 func firstLineStart[Text string | []byte](text Text) int {
@@ -53,9 +55,13 @@ func endsLine[Text string | []byte](text Text, offset int) bool {
 
 // Position returns the line and the byte column of an offset, both from 1. An offset outside the text counts as its nearest end.
 func (x *Lines) Position(offset int) (line, column int) {
-	offset = max(int(x.starts[0]), min(offset, len(x.text)))
-	line = sort.Search(len(x.starts), func(i int) bool { return int(x.starts[i]) > offset })
-	return line, offset - int(x.starts[line-1]) + 1
+	return positionAmong(x.starts, min(offset, len(x.text)))
+}
+
+func positionAmong(starts []int32, offset int) (line, column int) {
+	offset = max(int(starts[0]), offset)
+	line = sort.Search(len(starts), func(i int) bool { return int(starts[i]) > offset })
+	return line, offset - int(starts[line-1]) + 1
 }
 
 // PositionIn is [Lines.Position] for one offset, without an index.

@@ -1,7 +1,6 @@
 package rt
 
 import (
-	"encoding/binary"
 	"sort"
 	"sync"
 )
@@ -25,17 +24,17 @@ const KindError = 1
 type Tree struct {
 	Tables *TreeTables
 
-	nodes        []byte // records in preorder: each before those inside it, so the root is the first
-	tokens       []byte // records in order, and after them those of the comments
+	nodes        []record // in preorder: each before those inside it, so the root is the first
+	tokens       []record // in order, then the comments, then one to spare
 	firstComment int32
 	endOfTokens  int32 // and of comments
 
 	// What has no room in a record.
-	large                 []largeNode // in the reverse order of reductions
-	notes                 []note      // sorted
-	highNodes, highTokens []highBits  // empty unless the language has more kinds or fields than a byte can tell apart
-	missing               []int32     // the tokens that a repair invented, in ascending order
-	errors                []int32     // likewise the nodes of kind Error
+	large                 []nodeExtent // in the order of reductions
+	notes                 []note       // sorted
+	highNodes, highTokens []highBits   // empty unless the language has more kinds or fields than a record can tell apart
+	missing               []int32      // the tokens that a repair invented, in ascending order
+	errors                []int32      // likewise the nodes of kind Error
 
 	// A string must stay as it is, so a tree that is reused keeps the source as bytes until its text is asked for.
 	text       string
@@ -46,36 +45,36 @@ type Tree struct {
 
 	// Many programs never ask for these, so each is made on first use.
 	linking, indexing sync.Once
-	parents           []byte // by node, how far back its parent is, or tooLarge
+	parents           []byte      // by node, how far back its parent is, or tooLarge
+	links             []largeLink // beside large
 	columns           *Columns
 }
 
-// A node's record starts with its first token, in four bytes. The rest are mostly distances, which are small for nearly all.
+// A record is a node or a token. Counts are small for nearly all, so they get a byte each.
+//
+//	        first        rest, from its lowest byte
+//	node    first token  kind, field, tokens, nodes inside
+//	token   offset       kind, more of kind, length, field
+//
+// If a node's count of tokens is tooLarge, first is an index into Tree.large. If a token's length is, a note has it.
+type record struct{ first, rest int32 }
+
 const (
-	nodeTokens = 4 + iota // how many it has. If it is tooLarge, the first four bytes are an index into Tree.large
-	nodeInside            // how many nodes it has below it; they follow it
-	nodeLowKind
-	nodeLowField
-	nodeSize
+	nodeFieldShift, countShift, topShift = 8, 16, 24
+	countBits                            = 0xFF << countShift
+	tooLarge, mostInside                 = 255, 127
 )
 
-// A token's record starts with its offset, in four bytes.
-const (
-	tokenLength = 4 + iota // if it is tooLarge, a note has it
-	tokenLowKind
-	tokenLowField
-	tokenSize
-)
+func (r record) inside() int32     { return r.rest >> topShift }
+func (r record) count() uint8      { return uint8(r.rest >> countShift) }
+func (r record) isEmpty() bool     { return r.rest&countBits == 0 }
+func (r record) isLarge() bool     { return ^r.rest&countBits == 0 }
+func (r record) nodeField() uint8  { return uint8(r.rest >> nodeFieldShift) }
+func (r record) tokenField() uint8 { return uint8(r.rest >> topShift) }
 
-const tooLarge = 255
-
-// A largeNode has too many tokens or nodes for a record. Those around it are then large too.
-type largeNode struct {
-	start, end cursor // before itself, and after all inside it
-
-	// Entries of the table. A jump goes over 2ⁿ-1 parents, so that any ancestor is few steps away (Myers, 1983).
-	parent, jump, jumpLength int32
-}
+// A nodeExtent is a node's first token, and how many tokens and nodes it has. A node is large if a count has no room
+// in its record. Those around it are then large too.
+type nodeExtent struct{ first, tokens, inside int32 }
 
 // highBits are those of a kind and a field that a record has no room for.
 type highBits struct{ kind, field uint16 }
@@ -123,22 +122,6 @@ func (t *Tree) Columns() *Columns {
 	return t.columns
 }
 
-// parentDistance returns how far back the parent of a node is, or tooLarge.
-func (t *Tree) parentDistance(node int32) int32 {
-	t.linking.Do(t.linkParents)
-	return int32(t.parents[node])
-}
-
-// linkParents has each node offer its parent to the first node after it. The farthest offer is from a sibling; a first child gets none.
-func (t *Tree) linkParents() {
-	clear(t.parents)
-	for node := range int32(len(t.parents) - 1) {
-		_, end := t.extent(node)
-		distance := max(t.parents[node], 1)
-		t.parents[node], t.parents[end.node] = distance, max(t.parents[end.node], byte(min(int32(distance)+end.node-node, tooLarge)))
-	}
-}
-
 // TokenAt returns the token or comment that holds the byte at an offset, if one does.
 func (t *Tree) TokenAt(offset int) (token int32, ok bool) {
 	if i := t.tokenAfter(offset) - 1; i >= 0 && offset < t.TokenSpan(i).End {
@@ -164,23 +147,11 @@ func (t *Tree) isCommentBefore(comment int32, offset int) bool {
 	return comment < t.endOfTokens && t.tokenStart(comment) < offset
 }
 
-func (t *Tree) tokenRecord(token int32) *[tokenSize]byte {
-	i := int(token) * tokenSize
-	return (*[tokenSize]byte)(t.tokens[i : i+tokenSize : i+tokenSize])
-}
-
-func (t *Tree) nodeRecord(node int32) *[nodeSize]byte {
-	i := int(node) * nodeSize
-	return (*[nodeSize]byte)(t.nodes[i : i+nodeSize : i+nodeSize])
-}
-
-func (t *Tree) tokenStart(token int32) int {
-	return int(binary.LittleEndian.Uint32(t.tokenRecord(token)[:]))
-}
+func (t *Tree) tokenStart(token int32) int { return int(t.tokens[token].first) }
 
 // TokenSpan returns the bytes of a token or comment.
 func (t *Tree) TokenSpan(token int32) Span {
-	start, length := t.tokenStart(token), int(t.tokenRecord(token)[tokenLength])
+	start, length := t.tokenStart(token), int(t.tokens[token].count())
 	if length == tooLarge {
 		i, _ := t.note(token, longToken, 0)
 		length = int(t.notes[i].value)
@@ -188,19 +159,19 @@ func (t *Tree) TokenSpan(token int32) Span {
 	return Span{start, start + length}
 }
 
-func (t *Tree) isEmptyToken(token int32) bool { return t.tokens[int(token)*tokenSize+tokenLength] == 0 }
+func (t *Tree) isEmptyToken(token int32) bool { return t.tokens[token].isEmpty() }
 
 // TokenKind returns the column of a token or comment.
 func (t *Tree) TokenKind(token int32) int32 {
-	kind := int32(t.tokens[int(token)*tokenSize+tokenLowKind])
+	kind := int32(uint16(t.tokens[token].rest))
 	if int(token) < len(t.highTokens) {
-		kind |= int32(t.highTokens[token].kind) << 8
+		kind |= int32(t.highTokens[token].kind) << 16
 	}
 	return kind
 }
 
 func (t *Tree) fieldOfToken(token int32) int32 {
-	field := int32(t.tokens[int(token)*tokenSize+tokenLowField])
+	field := int32(t.tokens[token].tokenField())
 	if int(token) < len(t.highTokens) {
 		field |= int32(t.highTokens[token].field) << 8
 	}
@@ -208,7 +179,7 @@ func (t *Tree) fieldOfToken(token int32) int32 {
 }
 
 func (t *Tree) fieldOfNode(node int32) int32 {
-	field := int32(t.nodes[int(node)*nodeSize+nodeLowField])
+	field := int32(t.nodes[node].nodeField())
 	if int(node) < len(t.highNodes) {
 		field |= int32(t.highNodes[node].field) << 8
 	}
@@ -230,12 +201,12 @@ type cursor struct{ token, node int32 }
 
 // extent returns the cursors before and after a node's children.
 func (t *Tree) extent(node int32) (at, end cursor) {
-	r := t.nodeRecord(node)
-	first := int32(binary.LittleEndian.Uint32(r[:]))
-	if r[nodeTokens] == tooLarge {
-		return cursor{t.large[first].start.token, node + 1}, t.large[first].end
+	r := t.nodes[node]
+	if r.isLarge() {
+		n := &t.large[r.first]
+		return cursor{n.first, node + 1}, cursor{n.first + n.tokens, node + 1 + n.inside}
 	}
-	return cursor{first, node + 1}, cursor{first + int32(r[nodeTokens]), node + 1 + int32(r[nodeInside])}
+	return cursor{r.first, node + 1}, cursor{r.first + int32(r.count()), node + 1 + r.inside()}
 }
 
 // step returns the child at a cursor, which is not yet at the end, and the cursor after that child.
@@ -246,21 +217,4 @@ func (t *Tree) step(at, end cursor) (child Child, next cursor) {
 		}
 	}
 	return Child{Token: at.token, Field: t.fieldOfToken(at.token)}, cursor{at.token + 1, at.node}
-}
-
-// largeAround returns the innermost large node that passes two tests of its extent, or else the root.
-// The first in the order of reductions that ends late enough is that node, or lies in it.
-func (t *Tree) largeAround(startsEarly, endsLate func(cursor) bool) Node {
-	i := int32(sort.Search(len(t.large), func(i int) bool { return !endsLate(t.large[i].end) })) - 1
-	for i > 0 && !startsEarly(t.large[i].start) {
-		if jump := t.large[i].jump; !startsEarly(t.large[jump].start) {
-			i = jump
-		} else {
-			i = t.large[i].parent
-		}
-	}
-	if i <= 0 {
-		return t.Root()
-	}
-	return t.node(t.large[i].start.node)
 }

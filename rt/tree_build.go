@@ -1,57 +1,55 @@
 package rt
 
+import "slices"
+
 // A Builder collects nodes while the parser reduces. Its arrays are reused, and Finish copies them into a tree.
 //
 // Two numbers in each slot of the stack serve it. One is the first node that lies in the slot's symbol.
-// The other is the symbol's content: the nodes or tokens that get a field when an outer rule names the
-// symbol. They are linked in a ring, so that two rings join in one step, and the slot has any one of them.
+// The other is the symbol's content: what gets a field when an outer rule names the symbol.
+// That is the index of one node or token, or [NoContent], or below that a join of two contents.
 type Builder struct {
-	nodes []rawNode // in the order of reductions, so each after those inside it
-	named []rawName // the tokens in rings, and those with a field above MaxLowField
+	// In the order of reductions, so each after those inside it. The records are a tree's, but for the count of nodes
+	// inside: in a leaf it is negative, and counts the small nodes that begin with that one.
+	nodes []record
+	large []nodeExtent
+
+	high  []highBits // beside nodes, up to the last that has any
+	joins [][2]int32
+
+	// A join, or a field above MaxLow, is named only by Finish. That keeps the usual case small enough to inline.
+	namedNodes, namedTokens []naming
 
 	// Only for Finish.
-	counts []int32
-	large  []largeNode
-	notes  []note
+	open            []openNodes
+	crowded, counts []int32
+	notes           []note
 }
 
-// NoContent is the empty ring.
+// NoContent is the content of a symbol that has nothing to name.
 const NoContent = -1
 
-// While a node or token waits in a ring, its field is negative: the complement of the next one's index.
-type (
-	rawNode struct { // with no more than four fields, the compiler builds it in registers
-		tokenRange
-		label
+// MaxLow is the highest kind or field that has room in a record.
+const MaxLow = 255
 
-		// How many nodes are inside it. If none are, it is negative, and counts the nodes that begin with this one.
-		inside int32
-	}
-	tokenRange struct{ first, next int32 }
-	label      struct{ kind, field int32 }
-	rawName    struct{ token, field int32 }
-)
-
-// below returns how many nodes are inside n.
-func (n *rawNode) below() int32 { return n.inside &^ (n.inside >> 31) }
-
-// begun returns how many nodes begin with n, if it is a leaf.
-func (n *rawNode) begun() int32 { return n.below() - n.inside }
+type naming struct{ content, field int32 }
 
 // Reset readies the builder for a parse.
-func (b *Builder) Reset() { b.nodes, b.named = b.nodes[:0], b.named[:0] }
+func (b *Builder) Reset() {
+	b.nodes, b.large, b.high, b.joins = b.nodes[:0], b.large[:0], b.high[:0], b.joins[:0]
+	b.namedNodes, b.namedTokens = b.namedNodes[:0], b.namedTokens[:0]
+}
 
 // Size returns how many records the builder has room for, so that a pool can let a large one go.
-func (b *Builder) Size() int { return cap(b.nodes) + cap(b.named) }
+func (b *Builder) Size() int { return cap(b.nodes) + cap(b.joins) + cap(b.namedTokens) }
 
 // makeRoom grows arrays that the next batch of tokens may fill. Append would take many more steps, and leave their garbage.
 func (b *Builder) makeRoom(in *Input) {
-	b.nodes, b.named = withRoom(b.nodes, in), withRoom(b.named, in)
+	b.nodes, b.large, b.joins = withRoom(b.nodes, in), withRoom(b.large, in), withRoom(b.joins, in)
 }
 
 func withRoom[Record any](records []Record, in *Input) []Record {
 	const room = 4 * batchSize
-	if len(records) == 0 || cap(records)-len(records) >= room {
+	if len(records) < batchSize || cap(records)-len(records) >= room {
 		return records
 	}
 	return append(make([]Record, 0, in.likelySize(len(records))+2*room), records...)
@@ -60,82 +58,128 @@ func withRoom[Record any](records []Record, in *Input) []Record {
 // Next returns the node that will be made next.
 func (b *Builder) Next() int32 { return int32(len(b.nodes)) }
 
-// Add makes a node of the tokens from first up to next, and of the nodes from inner on. It returns a ring of that node.
-func (b *Builder) Add(kind, inner, first int32, next int) int32 {
-	i := int32(len(b.nodes))
-	b.nodes = append(b.nodes, rawNode{tokenRange{first, int32(next)}, label{kind, ^i}, i - inner})
-	b.nodes[inner].inside--
-	return i
+// Add makes a node of the tokens from first up to next, and of the nodes from inner on, and returns it.
+// It is only just small enough to be inlined.
+func (b *Builder) Add(lowKind uint8, inner, first int32, next int) (node int32) {
+	node = int32(len(b.nodes))
+	n := nodeExtent{first, int32(next) - first, node - inner}
+	if n.tokens >= tooLarge || n.inside > mostInside {
+		b.large, first, inner, n.tokens = append(b.large, n), int32(len(b.large)), node, tooLarge
+	}
+	b.nodes = append(b.nodes, record{first, int32(lowKind) | n.tokens<<countShift | n.inside<<topShift})
+	b.nodes[inner].rest -= 1 << topShift
+	return node
 }
 
-// AddLeaf is Add for a node that holds no other.
-func (b *Builder) AddLeaf(kind, first int32, next int) (node, ring int32) {
-	i := int32(len(b.nodes))
-	b.nodes = append(b.nodes, rawNode{tokenRange{first, int32(next)}, label{kind, ^i}, -1})
-	return i, i
+// AddLeaf is Add for a node that holds no other. The node is its own first.
+func (b *Builder) AddLeaf(lowKind uint8, first int32, next int) (inner, node int32) {
+	node, tokens := int32(len(b.nodes)), int32(next)-first
+	if tokens >= tooLarge {
+		b.large, first, tokens = append(b.large, nodeExtent{first, tokens, 0}), int32(len(b.large)), tooLarge
+	}
+	b.nodes = append(b.nodes, record{first, int32(lowKind) | tokens<<countShift | -1<<topShift})
+	return node, node
 }
 
-// MaxLowField is the highest field that goes in the top byte of a token's Kind, and so needs no record of its own.
-// The parser is done with a token by the time it is named.
-const MaxLowField, fieldShift = 255, 24
+// AddHigh gives a node the rest of a kind that is above [MaxLow].
+func (b *Builder) AddHigh(node, kind int32) { b.highOf(node).kind = uint16(kind >> 8) }
 
-// NameToken gives a token a field up to [MaxLowField].
-func NameToken(t *Lexeme, field int32) { t.Kind |= field << fieldShift }
+func (b *Builder) highOf(node int32) *highBits {
+	for len(b.high) <= int(node) {
+		b.high = append(b.high, highBits{})
+	}
+	return &b.high[node]
+}
+
+// Join returns the content that has two others.
+func (b *Builder) Join(content, other int32) int32 {
+	if content == NoContent {
+		return other
+	}
+	if other == NoContent {
+		return content
+	}
+	b.joins = append(b.joins, [2]int32{content, other})
+	return NoContent - int32(len(b.joins))
+}
+
+// NameNode gives a node a field up to [MaxLow]. Nothing is given two fields.
+func (b *Builder) NameNode(node, field int32) { b.nodes[node].rest |= field << nodeFieldShift }
+
+// NameNodes gives a content of nodes any field.
+func (b *Builder) NameNodes(content, field int32) {
+	if content >= 0 && field <= MaxLow {
+		b.NameNode(content, field)
+	} else if content != NoContent {
+		b.namedNodes = append(b.namedNodes, naming{content, field})
+	}
+}
+
+// NameToken gives a token a field up to [MaxLow], in the top byte of its Kind. The parser is done with it by then.
+func NameToken(t *Lexeme, field int32) { t.Kind |= field << topShift }
 
 // bareKind returns the kind of a token that may have been named.
-func bareKind(t Lexeme) int32 { return t.Kind & (1<<fieldShift - 1) }
+func bareKind(t Lexeme) int32 { return t.Kind & (1<<topShift - 1) }
 
-// AddToken gives a token any field, or if that is 0, returns a ring of the token.
-func (b *Builder) AddToken(token, field int32) int32 {
-	i := int32(len(b.named))
-	if field == 0 {
-		field = ^i
+// NameTokens gives a content of tokens any field.
+func (b *Builder) NameTokens(tokens []Lexeme, content, field int32) {
+	if content >= 0 && field <= MaxLow {
+		NameToken(&tokens[content], field)
+	} else if content != NoContent {
+		b.namedTokens = append(b.namedTokens, naming{content, field})
 	}
-	b.named = append(b.named, rawName{token, field})
-	return i
 }
 
-// JoinNodes makes one ring of two rings of nodes.
-func (b *Builder) JoinNodes(ring, other int32) int32 {
-	if ring == NoContent {
-		return other
+// split replaces the naming of each join by those of the nodes or tokens in it.
+func (b *Builder) split(namings []naming) []naming {
+	if len(namings) > 0 {
+		namings = slices.Grow(namings, len(b.joins))
 	}
-	if other != NoContent {
-		b.nodes[ring].field, b.nodes[other].field = b.nodes[other].field, b.nodes[ring].field
-	}
-	return ring
-}
-
-// JoinTokens makes one ring of two rings of tokens.
-func (b *Builder) JoinTokens(ring, other int32) int32 {
-	if ring == NoContent {
-		return other
-	}
-	if other != NoContent {
-		b.named[ring].field, b.named[other].field = b.named[other].field, b.named[ring].field
-	}
-	return ring
-}
-
-// NameNodes gives a ring of nodes a field.
-func (b *Builder) NameNodes(ring, field int32) {
-	for i := ring; i != NoContent; {
-		n := &b.nodes[i]
-		if i, n.field = ^n.field, field; i == ring {
-			return
+	for i := 0; i < len(namings); i++ {
+		n := namings[i]
+		for n.content < NoContent {
+			join := b.joins[NoContent-1-n.content]
+			n.content, namings = join[0], append(namings, naming{join[1], n.field})
 		}
+		namings[i] = n
+	}
+	return namings
+}
+
+func (b *Builder) extentOf(n record) nodeExtent {
+	if n.isLarge() {
+		return b.large[n.first]
+	}
+	return nodeExtent{n.first, int32(n.count()), max(n.inside(), 0)}
+}
+
+// A wholeNode has all that the builder knows of a node. Its tokens are those from first up to next.
+type wholeNode struct{ first, next, inner, kind, field int32 }
+
+func (b *Builder) whole(node int32) wholeNode {
+	raw, extent, high := b.nodes[node], b.extentOf(b.nodes[node]), highBits{}
+	if int(node) < len(b.high) {
+		high = b.high[node]
+	}
+	return wholeNode{
+		first: extent.first, next: extent.first + extent.tokens, inner: node - extent.inside,
+		kind:  int32(high.kind)<<8 | int32(uint8(raw.rest)),
+		field: int32(high.field)<<8 | int32(raw.nodeField()),
 	}
 }
 
-// NameTokens gives a ring of tokens a field.
-func (b *Builder) NameTokens(ring, field int32) {
-	for i := ring; i != NoContent; {
-		n := &b.named[i]
-		if i, n.field = ^n.field, field; i == ring {
-			return
-		}
+func (b *Builder) addWhole(n wholeNode) (node int32) {
+	node = b.Add(uint8(n.kind), n.inner, n.first, int(n.next))
+	if n.kind > MaxLow {
+		b.AddHigh(node, n.kind)
 	}
+	b.nameAny(node, n.field)
+	return node
 }
 
-// NameNode is NameNodes for a ring that has just one.
-func (b *Builder) NameNode(node, field int32) { b.nodes[node].field = field }
+// nameAny gives a node any field, at once.
+func (b *Builder) nameAny(node, field int32) {
+	if b.NameNode(node, field&MaxLow); field > MaxLow {
+		b.highOf(node).field = uint16(field >> 8)
+	}
+}

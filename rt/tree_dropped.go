@@ -9,10 +9,11 @@ type droppedRun struct {
 }
 
 // addDropped puts the dropped tokens among the others, each run in a node inside the innermost that surrounds it.
+// It makes all nodes anew, from a copy of the builder.
 // The empty tokens must be in their places. A dropped one that is empty holds no text, and is left out.
-func (b *Builder) addDropped(parsed *Parsed, newline int32) {
+func (b *Builder) addDropped(old *Builder, parsed *Parsed, newline int32) {
 	runs := parsed.mergeDropped(newline)
-	b.placeRuns(runs)
+	old.placeRuns(runs)
 	// upTo counts the runs, and their tokens, that come before one of the parser's tokens.
 	upTo := func(token int32) (count, tokens int32) {
 		i := sort.Search(len(runs), func(i int) bool { return runs[i].token > token })
@@ -24,32 +25,31 @@ func (b *Builder) addDropped(parsed *Parsed, newline int32) {
 		_, shift := upTo(token)
 		parsed.Missing = append(parsed.Missing, token+shift)
 	}
-	for i := range b.named {
-		_, shift := upTo(b.named[i].token)
-		b.named[i].token += shift
+	for i := range b.namedTokens {
+		_, shift := upTo(b.namedTokens[i].content)
+		b.namedTokens[i].content += shift
 	}
 
-	nodes, done := b.nodes, 0
-	b.nodes = make([]rawNode, 0, len(nodes)+len(runs))
-	for i, n := range nodes {
-		for ; done < len(runs) && int(runs[done].node) == i; done++ {
+	done := 0
+	b.nodes, b.large, b.high = make([]record, 0, len(old.nodes)+len(runs)), make([]nodeExtent, 0, len(old.large)), nil
+	for i := range old.Next() {
+		for ; done < len(runs) && runs[done].node == i; done++ {
 			run := runs[done]
 			b.Add(KindError, b.Next(), run.token+droppedIn(runs[:done]), int(run.token+run.total))
 		}
 		count, shift := int32(done), droppedIn(runs[:done])
-		next := n.next + shift
+		n := old.whole(i)
+		n.next += shift
 		switch {
-		case i == len(nodes)-1:
+		case i == old.Next()-1:
 			count, shift = 0, 0
-		case n.first < n.next:
+		case n.first < n.next-shift:
 			count, shift = upTo(n.first)
 		}
-		b.NameNode(b.Add(n.kind, n.inner(i)+count, n.first+shift, int(next)), n.field)
+		n.inner, n.first = n.inner+count, n.first+shift
+		b.addWhole(n)
 	}
 }
-
-// inner returns the first node inside the one at an index, or that itself.
-func (n *rawNode) inner(i int) int32 { return int32(i) - n.below() }
 
 func droppedIn(runs []droppedRun) int32 {
 	if len(runs) == 0 {
@@ -80,14 +80,15 @@ func (p *Parsed) mergeDropped(newline int32) (runs []droppedRun) {
 
 // placeRuns puts each run after the nodes that have ended, but before any that are inside one which starts after it.
 func (b *Builder) placeRuns(runs []droppedRun) {
-	nodes := b.nodes[:len(b.nodes)-1]
+	root := b.Next() - 1
 	for i := range runs {
-		runs[i].node = int32(sort.Search(len(nodes), func(n int) bool { return nodes[n].next > runs[i].token }))
+		runs[i].node = int32(sort.Search(int(root), func(n int) bool { return b.whole(int32(n)).next > runs[i].token }))
 	}
-	for index, n := range nodes {
+	for node := range root {
+		n := b.whole(node)
 		i := sort.Search(len(runs), func(i int) bool { return runs[i].token >= n.first })
-		if i < len(runs) && runs[i].token == n.first && n.first < n.next && n.inner(index) < runs[i].node {
-			runs[i].node = n.inner(index)
+		if i < len(runs) && runs[i].token == n.first && n.first < n.next && n.inner < runs[i].node {
+			runs[i].node = n.inner
 		}
 	}
 }

@@ -12,11 +12,17 @@ const (
 	childrenBetweenNotes  = 32
 )
 
-func (b *Builder) noteCrowded(t *Tree, n *largeNode) {
-	if n.end.token-n.start.token < fewestCrowdedTokens {
-		return
+// mayBeCrowded reports whether a large node has tokens for enough children, beside those of the last large one in it.
+func (b *Builder) mayBeCrowded(entry int32) bool {
+	n, own := b.large[entry], b.large[entry].tokens
+	if entry > 0 && b.large[entry-1].first >= n.first {
+		own -= b.large[entry-1].tokens
 	}
-	start, end := t.extent(n.start.node)
+	return n.tokens >= fewestCrowdedTokens && own >= fewestCrowdedChildren
+}
+
+func (b *Builder) noteCrowded(t *Tree, node int32) {
+	start, end := t.extent(node)
 	children := 0
 	for at := start; at != end && children < fewestCrowdedChildren; children++ {
 		_, at = t.step(at, end)
@@ -24,12 +30,12 @@ func (b *Builder) noteCrowded(t *Tree, n *largeNode) {
 	if children < fewestCrowdedChildren {
 		return
 	}
-	b.notes, b.counts = append(b.notes, note{subject: n.start.node, topic: crowdedNode}), resized(b.counts, len(t.Tables.Fields))
+	b.notes, b.counts = append(b.notes, note{subject: node, topic: crowdedNode}), resized(b.counts, len(t.Tables.Fields))
 	counts := b.counts
 	clear(counts)
 	count := func(field int32, at cursor) {
 		if uint32(counts[field])%childrenBetweenNotes == 0 {
-			b.notes = append(b.notes, note{n.start.node, field, counts[field], at})
+			b.notes = append(b.notes, note{node, field, counts[field], at})
 		}
 		counts[field]++
 	}
@@ -50,7 +56,7 @@ func (b *Builder) noteCrowded(t *Tree, n *largeNode) {
 	}
 	for field, count := range counts {
 		if count > 0 {
-			b.notes = append(b.notes, note{n.start.node, int32(field), count, end})
+			b.notes = append(b.notes, note{node, int32(field), count, end})
 		}
 	}
 }

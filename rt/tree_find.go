@@ -33,7 +33,7 @@ func (t *Tree) around(first, last int32) Node {
 			return t.node(n)
 		}
 		distance := t.parentDistance(n)
-		if t.nodeRecord(n)[nodeTokens] == tooLarge || distance == tooLarge {
+		if t.nodes[n].isLarge() || distance == tooLarge {
 			return t.largeAround(func(start cursor) bool { return start.token <= first }, func(end cursor) bool { return end.token > last })
 		}
 		n -= distance
@@ -43,7 +43,7 @@ func (t *Tree) around(first, last int32) Node {
 
 // lastNodeFrom returns the last node that does not begin after a token, or else the root.
 func (t *Tree) lastNodeFrom(token int32) int32 {
-	return int32(sort.Search(len(t.nodes)/nodeSize-1, func(i int) bool {
+	return int32(sort.Search(len(t.nodes)-1, func(i int) bool {
 		at, _ := t.extent(int32(i + 1))
 		return at.token > token
 	}))

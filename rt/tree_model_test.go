@@ -39,8 +39,8 @@ func (m *treeModel) token() *modelNode {
 	}
 	token := m.lexeme([]int{0, 0, 1, 1, 2, 1, 1, 254 + m.random.IntN(3)}[m.random.IntN(7+m.random.IntN(20)/19)])
 	n := &modelNode{field: m.random.Int32N(2) * 3, span: Span{int(token.Start), int(token.End)}, packed: Child{Token: int32(len(m.Tokens))}}
-	m.AddToken(n.packed.Token, n.field)
 	m.Tokens = append(m.Tokens, token)
+	m.NameTokens(m.Tokens, n.packed.Token, n.field)
 	return n
 }
 
@@ -62,7 +62,7 @@ func (m *treeModel) node(width, depth int) *modelNode {
 		}
 		n.children[i].parent = n
 	}
-	made := m.Add(n.kind, inner, first, len(m.Tokens))
+	made := m.Add(uint8(n.kind), inner, first, len(m.Tokens))
 	if n.field != 0 {
 		m.NameNodes(made, n.field)
 	}

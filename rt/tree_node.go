@@ -30,7 +30,7 @@ func (n Node) Kind() (kind int32) {
 	if int(n.Index) < len(n.Tree.highNodes) {
 		kind = int32(n.Tree.highNodes[n.Index].kind) << 8
 	}
-	return kind | int32(n.Tree.nodes[int(n.Index)*nodeSize+nodeLowKind])
+	return kind | int32(uint8(n.Tree.nodes[n.Index].rest))
 }
 
 // FieldName returns the name of the parent's field that holds the node, or "".

@@ -11,8 +11,7 @@ const (
 	OpAdd               // make a node of the kind, as the rule's content; the first node in it is the symbol's
 	OpAddLeaf           // the same, if no symbol can hold nodes
 	OpJoinToken         // the symbol, which is a token, is gathered as content
-	OpJoinTokens        // its content, which is tokens, is gathered
-	OpJoinNodes         // likewise for nodes
+	OpJoin              // its content is gathered
 	OpContent           // what was gathered is the rule's content
 
 	StepSize = 3
@@ -23,31 +22,33 @@ type shapeStep struct{ op, symbol, value int32 }
 // A shape is the usual steps of a program: a node, and fields for a token, two nodes and a list. A switch on each step
 // would mispredict, so the parser makes these with hardly a branch. Each has the kind or field 0 if there is none.
 type shape struct {
-	kind, firstField, secondField, listField uint16 // if there is one node, both first and second name it
-	tokenField                               uint8
-	token, first, second, list, inner        uint8 // symbols
-	isLeaf, hasOthers                        bool
+	kind                                           uint16
+	tokenField, firstField, secondField, listField uint8 // if there is one node, both first and second name it
+	token, first, second, list, inner              uint8 // symbols
+	isLeaf, hasOthers                              bool
 }
 
 // shapeOf returns the usual steps of a program, and the others.
 func shapeOf(program []int32) (s shape, others []shapeStep) {
 	for ; len(program) > 0; program = program[StepSize:] {
 		step := shapeStep{program[0], program[1], program[2]}
-		switch symbol, value := uint8(step.symbol), uint16(step.value); {
-		case int32(symbol) != step.symbol || int32(value) != step.value:
+		switch symbol, kind, field := uint8(step.symbol), uint16(step.value), uint8(step.value); {
+		case int32(symbol) != step.symbol || int32(kind) != step.value:
 			others = append(others, step)
 		case step.op == OpAdd || step.op == OpInner:
-			s.kind, s.inner = value, symbol
+			s.kind, s.inner = kind, symbol
 		case step.op == OpAddLeaf || step.op == OpNoInner:
-			s.kind, s.isLeaf = value, true
-		case step.op == OpNameToken && s.tokenField == 0 && value <= MaxLowField:
-			s.token, s.tokenField = symbol, uint8(value)
+			s.kind, s.isLeaf = kind, true
+		case step.value > MaxLow:
+			others = append(others, step)
+		case step.op == OpNameToken && s.tokenField == 0:
+			s.token, s.tokenField = symbol, field
 		case step.op == OpNameNode && s.firstField == 0:
-			s.first, s.firstField, s.second, s.secondField = symbol, value, symbol, value
+			s.first, s.firstField, s.second, s.secondField = symbol, field, symbol, field
 		case step.op == OpNameNode && s.first == s.second:
-			s.second, s.secondField = symbol, value
+			s.second, s.secondField = symbol, field
 		case step.op == OpNameNodes && s.listField == 0:
-			s.list, s.listField = symbol, value
+			s.list, s.listField = symbol, field
 		default:
 			others = append(others, step)
 		}
@@ -73,38 +74,38 @@ func (p *Parser) build(r *rule, top, pos int) {
 		inner = b.Next()
 	}
 	if result.Inner = inner; s.hasOthers {
-		b.follow(p.language.otherSteps[r.effect], slots[top:], pos)
+		p.follow(p.language.otherSteps[r.effect], slots[top:], pos)
 	}
 	if s.kind != 0 {
-		result.Content = b.Add(int32(s.kind), result.Inner, result.Start, pos)
+		result.Content = b.Add(uint8(s.kind), result.Inner, result.Start, pos)
+		if p.language.hasHighKinds {
+			b.AddHigh(result.Content, int32(s.kind))
+		}
 	}
 }
 
 // follow makes the other steps of a rule. slots[0] is its first symbol, and gets the result.
-func (b *Builder) follow(program []shapeStep, slots []Slot, pos int) {
-	result, gathered := &slots[0], int32(NoContent)
+func (p *Parser) follow(program []shapeStep, slots []Slot, pos int) {
+	b, result, gathered := &p.Builder, &slots[0], int32(NoContent)
 	for _, step := range program {
 		switch symbol, value := &slots[step.symbol], step.value; step.op {
 		case OpNameToken:
-			b.AddToken(symbol.Start, value)
+			b.NameTokens(p.Tokens, symbol.Start, value)
 		case OpNameTokens:
-			b.NameTokens(symbol.Content, value)
-		case OpNameNode:
-			b.NameNode(symbol.Content, value)
-		case OpNameNodes:
+			b.NameTokens(p.Tokens, symbol.Content, value)
+		case OpNameNode, OpNameNodes:
 			b.NameNodes(symbol.Content, value)
 		case OpInner:
 			result.Inner = symbol.Inner
-		case OpAdd:
-			result.Inner, result.Content = symbol.Inner, b.Add(value, symbol.Inner, result.Start, pos)
-		case OpAddLeaf:
-			result.Inner, result.Content = b.AddLeaf(value, result.Start, pos)
+		case OpAdd, OpAddLeaf:
+			if result.Inner = symbol.Inner; step.op == OpAddLeaf {
+				result.Inner = b.Next()
+			}
+			result.Content = b.addWhole(wholeNode{first: result.Start, next: int32(pos), inner: result.Inner, kind: value})
 		case OpJoinToken:
-			gathered = b.JoinTokens(gathered, b.AddToken(symbol.Start, 0))
-		case OpJoinTokens:
-			gathered = b.JoinTokens(gathered, symbol.Content)
-		case OpJoinNodes:
-			gathered = b.JoinNodes(gathered, symbol.Content)
+			gathered = b.Join(gathered, symbol.Start)
+		case OpJoin:
+			gathered = b.Join(gathered, symbol.Content)
 		case OpContent:
 			result.Content = gathered
 		}

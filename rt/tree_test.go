@@ -18,13 +18,13 @@ func TestATreeHasAnyNumberOfKinds(t *testing.T) {
 		p := &Parser{Input: Input{Tokens: tokens}, Stack: Stack{Slots: []Slot{{Start: 0}, {Start: 1}}}}
 		reduce := func(top, pos int, program ...int32) {
 			shape, others := shapeOf(program)
-			p.language = &Language{otherSteps: [][]shapeStep{others}}
+			p.language = &Language{otherSteps: [][]shapeStep{others}, hasHighKinds: base > 0}
 			p.build(&rule{shape: shape}, top, pos)
 		}
 		for i := range tokens {
 			reduce(i, i+1, OpNameToken, 0, base+1, OpNoInner, 0, 0, OpAdd, 0, base+2)
 		}
-		reduce(0, 2, OpJoinNodes, 0, 0, OpJoinNodes, 1, 0, OpContent, 0, 0)
+		reduce(0, 2, OpJoin, 0, 0, OpJoin, 1, 0, OpContent, 0, 0)
 		reduce(0, 2, OpNameNodes, 0, base+2, OpAdd, 0, base+3)
 		tree := new(Tree)
 		p.Builder.Finish(tree, tables, Parsed{

@@ -88,7 +88,7 @@ func (r *shapedRule) gatherContent(left weave.Yield) {
 	for i, part := range r.shape.Parts {
 		switch {
 		case !part.IsContent || !r.isToken(i) && r.yields[r.RHS[i]].Most == 0:
-		case parts != nil && left.SoleField != weave.NoField: // a list then needs no long ring, which is slow to go round
+		case parts != nil && left.SoleField != weave.NoField: // the items of a list then need no joins
 			r.name(i, int32(left.SoleField))
 		default:
 			parts = append(parts, i)
@@ -98,13 +98,10 @@ func (r *shapedRule) gatherContent(left weave.Yield) {
 		return
 	}
 	for _, i := range parts {
-		switch {
-		case r.isToken(i):
+		if r.isToken(i) {
 			r.step(rt.OpJoinToken, i, 0)
-		case left.Node.IsValid():
-			r.step(rt.OpJoinNodes, i, 0)
-		default:
-			r.step(rt.OpJoinTokens, i, 0)
+		} else {
+			r.step(rt.OpJoin, i, 0)
 		}
 	}
 	r.step(rt.OpContent, 0, 0)

@@ -648,8 +648,9 @@ _wshift9:
 	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
-	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
+	_wtop++
+	_wtoken, _wslots[_wtop].Under, _wslots[_wtop].Start, _wm.Shifted = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos), _wtop
+	_wpos++
 	_wcur = 9
 	switch {
 	case _wtoken == 6:
@@ -666,8 +667,9 @@ _wshift11:
 	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
-	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
+	_wtop++
+	_wtoken, _wslots[_wtop].Under, _wslots[_wtop].Start, _wm.Shifted = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos), _wtop
+	_wpos++
 	_wcur = 11
 	switch {
 	case _wtoken == 6:
@@ -684,22 +686,25 @@ _wshift12:
 	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
-	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
+	_wtop++
+	_wtoken, _wslots[_wtop].Under, _wslots[_wtop].Start, _wm.Shifted = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos), _wtop
+	_wpos++
 	goto _wrule14
 _wshift13:
 	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
-	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
+	_wtop++
+	_wtoken, _wslots[_wtop].Under, _wslots[_wtop].Start, _wm.Shifted = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos), _wtop
+	_wpos++
 	goto _wrule15
 _wshift14:
 	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
-	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
+	_wtop++
+	_wtoken, _wslots[_wtop].Under, _wslots[_wtop].Start, _wm.Shifted = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos), _wtop
+	_wpos++
 	_wcur = 14
 	switch {
 	case _wtoken == 6:
@@ -716,8 +721,9 @@ _wshift15:
 	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
-	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
+	_wtop++
+	_wtoken, _wslots[_wtop].Under, _wslots[_wtop].Start, _wm.Shifted = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos), _wtop
+	_wpos++
 	_wcur = 15
 	switch {
 	case _wtoken == 6:
@@ -734,8 +740,9 @@ _wshift17:
 	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
-	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
+	_wtop++
+	_wtoken, _wslots[_wtop].Under, _wslots[_wtop].Start, _wm.Shifted = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos), _wtop
+	_wpos++
 	_wcur = 17
 	switch {
 	case _wtoken == 6:
@@ -752,8 +759,9 @@ _wshift18:
 	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
-	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
+	_wtop++
+	_wtoken, _wslots[_wtop].Under, _wslots[_wtop].Start, _wm.Shifted = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos), _wtop
+	_wpos++
 	_wcur = 18
 	switch {
 	case _wtoken == 6:
@@ -770,8 +778,9 @@ _wshift20:
 	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
-	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
+	_wtop++
+	_wtoken, _wslots[_wtop].Under, _wslots[_wtop].Start, _wm.Shifted = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos), _wtop
+	_wpos++
 	_wcur = 20
 	switch {
 	case _wtoken == 6:
@@ -788,16 +797,18 @@ _wshift27:
 	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
-	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
+	_wtop++
+	_wtoken, _wslots[_wtop].Under, _wslots[_wtop].Start, _wm.Shifted = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos), _wtop
+	_wpos++
 	_wtop -= 2
 	goto _wrule13
 _wshift31:
 	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
-	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
+	_wtop++
+	_wtoken, _wslots[_wtop].Under, _wslots[_wtop].Start, _wm.Shifted = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos), _wtop
+	_wpos++
 	_wcur = 31
 	switch {
 	case _wtoken == 11:
@@ -808,8 +819,9 @@ _wshift32:
 	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
-	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
+	_wtop++
+	_wtoken, _wslots[_wtop].Under, _wslots[_wtop].Start, _wm.Shifted = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos), _wtop
+	_wpos++
 	_wcur = 32
 	switch {
 	case _wtoken == 8:
@@ -820,8 +832,9 @@ _wshift33:
 	if uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
-	_wtoken, _wslots[_wtop+1].Under, _wslots[_wtop+1].Start = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos)
-	_wtop, _wpos, _wm.Shifted = _wtop+1, _wpos+1, _wtop+1
+	_wtop++
+	_wtoken, _wslots[_wtop].Under, _wslots[_wtop].Start, _wm.Shifted = _wm.Tokens[_wpos+1].Kind, _wcur, int32(_wpos), _wtop
+	_wpos++
 	_wcur = 33
 	switch _wkey = int("001000100001100"[_wtoken]); {
 	case _wkey == 49:
@@ -1354,7 +1367,7 @@ type _w_report struct {
 	Errors []*_w_Error
 
 	original  []byte
-	lines     *_w_Lines
+	lines     []int32
 	entry     int32
 	canRepair bool
 
@@ -1564,9 +1577,9 @@ func (p *_w_Parser) addError(e *_w_Error) {
 
 func (p *_w_Parser) position(offset int) (line, column int) {
 	if p.lines == nil {
-		p.lines = _w_NewLines(string(p.original))
+		p.lines = _w_lineStarts(p.original)
 	}
-	return p.lines.Position(offset)
+	return _w_positionAmong(p.lines, _w__minOf(offset, len(p.original)))
 }
 
 type _w_Graph struct {
@@ -2537,14 +2550,14 @@ type _w_Language struct {
 	Test     func(in *_w_Input, state, action int32, next _w_lookahead) _w_answer
 	Readings func(in *_w_Input, list []_w_Reading, wants func(kind int32) bool) []_w_Reading
 
-	firstReduce, firstBranch int32
-	states                   []_w_stateRow
-	entries                  []_w_actionEntry
-	rules                    []_w_rule
-	otherSteps               [][]_w_shapeStep
-	hasSoftTokens            bool
-	modes                    map[int32]uint8
-	parsers                  _w_parserPool
+	firstReduce, firstBranch    int32
+	states                      []_w_stateRow
+	entries                     []_w_actionEntry
+	rules                       []_w_rule
+	otherSteps                  [][]_w_shapeStep
+	hasSoftTokens, hasHighKinds bool
+	modes                       map[int32]uint8
+	parsers                     _w_parserPool
 }
 
 type (
@@ -2576,6 +2589,7 @@ func (l *_w_Language) Ready() *_w_Language {
 	for _, traits := range l.Traits {
 		l.hasSoftTokens = l.hasSoftTokens || traits&_w_IsSoft != 0
 	}
+	l.hasHighKinds = l.Tree != nil && len(l.Tree.Kinds) > _w_MaxLow+1
 	l.modes = map[int32]uint8{}
 	for _, thread := range l.Threads {
 		if thread.Mode != 0 {
@@ -6612,19 +6626,14 @@ func (e *_w_PlacedError) Unwrap() error {
 
 const _w_byteOrderMark = "\uFEFF"
 
-type _w_Lines struct {
-	text   string
-	starts []int32
-}
-
-func _w_NewLines(text string) *_w_Lines {
+func _w_lineStarts[Text string | []byte](text Text) []int32 {
 	starts := []int32{int32(_w_firstLineStart(text))}
 	for i := 0; i < len(text); i++ {
 		if _w_endsLine(text, i) {
 			starts = append(starts, int32(i+1))
 		}
 	}
-	return &_w_Lines{text, starts}
+	return starts
 }
 
 func _w_firstLineStart[Text string | []byte](text Text) int {
@@ -6638,10 +6647,10 @@ func _w_endsLine[Text string | []byte](text Text, offset int) bool {
 	return text[offset] == '\n' || text[offset] == '\r' && (offset+1 == len(text) || text[offset+1] != '\n')
 }
 
-func (x *_w_Lines) Position(offset int) (line, column int) {
-	offset = _w__maxOf(int(x.starts[0]), _w__minOf(offset, len(x.text)))
-	line = _w_sort.Search(len(x.starts), func(i int) bool { return int(x.starts[i]) > offset })
-	return line, offset - int(x.starts[line-1]) + 1
+func _w_positionAmong(starts []int32, offset int) (line, column int) {
+	offset = _w__maxOf(int(starts[0]), offset)
+	line = _w_sort.Search(len(starts), func(i int) bool { return int(starts[i]) > offset })
+	return line, offset - int(starts[line-1]) + 1
 }
 
 func _w_PositionIn(text []byte, offset int) (line, column int) {
@@ -6669,11 +6678,17 @@ type _w_TreeTables struct {
 	Starts, StartBase []int32
 }
 
-type _w_largeNode struct {
-	start, end _w_cursor
+type _w_record struct{ first, rest int32 }
 
-	parent, jump, jumpLength int32
-}
+const (
+	_w_nodeFieldShift, _w_countShift, _w_topShift = 8, 16, 24
+	_w_countBits                                  = 0xFF << _w_countShift
+	_w_tooLarge, _w_mostInside                    = 255, 127
+)
+
+type _w_nodeExtent struct{ first, tokens, inside int32 }
+
+type _w_highBits struct{ kind, field uint16 }
 
 type _w_note struct {
 	subject, topic, value int32
@@ -6683,43 +6698,41 @@ type _w_note struct {
 type _w_cursor struct{ token, node int32 }
 
 type _w_Builder struct {
-	nodes []_w_rawNode
-	named []_w_rawName
+	nodes []_w_record
+	large []_w_nodeExtent
 
-	counts []int32
-	large  []_w_largeNode
-	notes  []_w_note
+	high  []_w_highBits
+	joins [][2]int32
+
+	namedNodes, namedTokens []_w_naming
+
+	open            []_w_openNodes
+	crowded, counts []int32
+	notes           []_w_note
 }
 
 const _w_NoContent = -1
 
-type (
-	_w_rawNode struct {
-		_w_tokenRange
-		_w_label
+const _w_MaxLow = 255
 
-		inside int32
-	}
-	_w_tokenRange struct{ first, next int32 }
-	_w_label      struct{ kind, field int32 }
-	_w_rawName    struct{ token, field int32 }
-)
+type _w_naming struct{ content, field int32 }
 
 func (b *_w_Builder) Reset() {
-	b.nodes, b.named = b.nodes[:0], b.named[:0]
+	b.nodes, b.large, b.high, b.joins = b.nodes[:0], b.large[:0], b.high[:0], b.joins[:0]
+	b.namedNodes, b.namedTokens = b.namedNodes[:0], b.namedTokens[:0]
 }
 
 func (b *_w_Builder) Size() int {
-	return cap(b.nodes) + cap(b.named)
+	return cap(b.nodes) + cap(b.joins) + cap(b.namedTokens)
 }
 
 func (b *_w_Builder) makeRoom(in *_w_Input) {
-	b.nodes, b.named = _w_withRoom(b.nodes, in), _w_withRoom(b.named, in)
+	b.nodes, b.large, b.joins = _w_withRoom(b.nodes, in), _w_withRoom(b.large, in), _w_withRoom(b.joins, in)
 }
 
 func _w_withRoom[Record interface{}](records []Record, in *_w_Input) []Record {
 	const room = 4 * _w_batchSize
-	if len(records) == 0 || cap(records)-len(records) >= room {
+	if len(records) < _w_batchSize || cap(records)-len(records) >= room {
 		return records
 	}
 	return append(make([]Record, 0, in.likelySize(len(records))+2*room), records...)
@@ -6729,78 +6742,82 @@ func (b *_w_Builder) Next() int32 {
 	return int32(len(b.nodes))
 }
 
-func (b *_w_Builder) Add(kind, inner, first int32, next int) int32 {
-	i := int32(len(b.nodes))
-	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, _w_label{kind, ^i}, i - inner})
-	b.nodes[inner].inside--
-	return i
-}
-
-func (b *_w_Builder) AddLeaf(kind, first int32, next int) (node, ring int32) {
-	i := int32(len(b.nodes))
-	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, _w_label{kind, ^i}, -1})
-	return i, i
-}
-
-const _w_MaxLowField, _w_fieldShift = 255, 24
-
-func _w_NameToken(t *_w_Lexeme, field int32) {
-	t.Kind |= field << _w_fieldShift
-}
-
-func _w_bareKind(t _w_Lexeme) int32 {
-	return t.Kind & (1<<_w_fieldShift - 1)
-}
-
-func (b *_w_Builder) AddToken(token, field int32) int32 {
-	i := int32(len(b.named))
-	if field == 0 {
-		field = ^i
+func (b *_w_Builder) Add(lowKind uint8, inner, first int32, next int) (node int32) {
+	node = int32(len(b.nodes))
+	n := _w_nodeExtent{first, int32(next) - first, node - inner}
+	if n.tokens >= _w_tooLarge || n.inside > _w_mostInside {
+		b.large, first, inner, n.tokens = append(b.large, n), int32(len(b.large)), node, _w_tooLarge
 	}
-	b.named = append(b.named, _w_rawName{token, field})
-	return i
+	b.nodes = append(b.nodes, _w_record{first, int32(lowKind) | n.tokens<<_w_countShift | n.inside<<_w_topShift})
+	b.nodes[inner].rest -= 1 << _w_topShift
+	return node
 }
 
-func (b *_w_Builder) JoinNodes(ring, other int32) int32 {
-	if ring == _w_NoContent {
+func (b *_w_Builder) AddHigh(node, kind int32) {
+	b.highOf(node).kind = uint16(kind >> 8)
+}
+
+func (b *_w_Builder) highOf(node int32) *_w_highBits {
+	for len(b.high) <= int(node) {
+		b.high = append(b.high, _w_highBits{})
+	}
+	return &b.high[node]
+}
+
+func (b *_w_Builder) Join(content, other int32) int32 {
+	if content == _w_NoContent {
 		return other
 	}
-	if other != _w_NoContent {
-		b.nodes[ring].field, b.nodes[other].field = b.nodes[other].field, b.nodes[ring].field
+	if other == _w_NoContent {
+		return content
 	}
-	return ring
-}
-
-func (b *_w_Builder) JoinTokens(ring, other int32) int32 {
-	if ring == _w_NoContent {
-		return other
-	}
-	if other != _w_NoContent {
-		b.named[ring].field, b.named[other].field = b.named[other].field, b.named[ring].field
-	}
-	return ring
-}
-
-func (b *_w_Builder) NameNodes(ring, field int32) {
-	for i := ring; i != _w_NoContent; {
-		n := &b.nodes[i]
-		if i, n.field = ^n.field, field; i == ring {
-			return
-		}
-	}
-}
-
-func (b *_w_Builder) NameTokens(ring, field int32) {
-	for i := ring; i != _w_NoContent; {
-		n := &b.named[i]
-		if i, n.field = ^n.field, field; i == ring {
-			return
-		}
-	}
+	b.joins = append(b.joins, [2]int32{content, other})
+	return _w_NoContent - int32(len(b.joins))
 }
 
 func (b *_w_Builder) NameNode(node, field int32) {
-	b.nodes[node].field = field
+	b.nodes[node].rest |= field << _w_nodeFieldShift
+}
+
+func (b *_w_Builder) NameNodes(content, field int32) {
+	if content >= 0 && field <= _w_MaxLow {
+		b.NameNode(content, field)
+	} else if content != _w_NoContent {
+		b.namedNodes = append(b.namedNodes, _w_naming{content, field})
+	}
+}
+
+func _w_NameToken(t *_w_Lexeme, field int32) {
+	t.Kind |= field << _w_topShift
+}
+
+func _w_bareKind(t _w_Lexeme) int32 {
+	return t.Kind & (1<<_w_topShift - 1)
+}
+
+func (b *_w_Builder) NameTokens(tokens []_w_Lexeme, content, field int32) {
+	if content >= 0 && field <= _w_MaxLow {
+		_w_NameToken(&tokens[content], field)
+	} else if content != _w_NoContent {
+		b.namedTokens = append(b.namedTokens, _w_naming{content, field})
+	}
+}
+
+type _w_wholeNode struct{ first, next, inner, kind, field int32 }
+
+func (b *_w_Builder) addWhole(n _w_wholeNode) (node int32) {
+	node = b.Add(uint8(n.kind), n.inner, n.first, int(n.next))
+	if n.kind > _w_MaxLow {
+		b.AddHigh(node, n.kind)
+	}
+	b.nameAny(node, n.field)
+	return node
+}
+
+func (b *_w_Builder) nameAny(node, field int32) {
+	if b.NameNode(node, field&_w_MaxLow); field > _w_MaxLow {
+		b.highOf(node).field = uint16(field >> 8)
+	}
 }
 
 type _w_ListForm struct {
@@ -6808,6 +6825,8 @@ type _w_ListForm struct {
 	Before, After        string
 	Open, Between, Close string
 }
+
+type _w_openNodes struct{ inner, count int32 }
 
 const (
 	_w_OpNameToken = iota
@@ -6819,8 +6838,7 @@ const (
 	_w_OpAdd
 	_w_OpAddLeaf
 	_w_OpJoinToken
-	_w_OpJoinTokens
-	_w_OpJoinNodes
+	_w_OpJoin
 	_w_OpContent
 
 	_w_StepSize = 3
@@ -6829,30 +6847,32 @@ const (
 type _w_shapeStep struct{ op, symbol, value int32 }
 
 type _w_shape struct {
-	kind, firstField, secondField, listField uint16
-	tokenField                               uint8
-	token, first, second, list, inner        uint8
-	isLeaf, hasOthers                        bool
+	kind                                           uint16
+	tokenField, firstField, secondField, listField uint8
+	token, first, second, list, inner              uint8
+	isLeaf, hasOthers                              bool
 }
 
 func _w_shapeOf(program []int32) (s _w_shape, others []_w_shapeStep) {
 	for ; len(program) > 0; program = program[_w_StepSize:] {
 		step := _w_shapeStep{program[0], program[1], program[2]}
-		switch symbol, value := uint8(step.symbol), uint16(step.value); {
-		case int32(symbol) != step.symbol || int32(value) != step.value:
+		switch symbol, kind, field := uint8(step.symbol), uint16(step.value), uint8(step.value); {
+		case int32(symbol) != step.symbol || int32(kind) != step.value:
 			others = append(others, step)
 		case step.op == _w_OpAdd || step.op == _w_OpInner:
-			s.kind, s.inner = value, symbol
+			s.kind, s.inner = kind, symbol
 		case step.op == _w_OpAddLeaf || step.op == _w_OpNoInner:
-			s.kind, s.isLeaf = value, true
-		case step.op == _w_OpNameToken && s.tokenField == 0 && value <= _w_MaxLowField:
-			s.token, s.tokenField = symbol, uint8(value)
+			s.kind, s.isLeaf = kind, true
+		case step.value > _w_MaxLow:
+			others = append(others, step)
+		case step.op == _w_OpNameToken && s.tokenField == 0:
+			s.token, s.tokenField = symbol, field
 		case step.op == _w_OpNameNode && s.firstField == 0:
-			s.first, s.firstField, s.second, s.secondField = symbol, value, symbol, value
+			s.first, s.firstField, s.second, s.secondField = symbol, field, symbol, field
 		case step.op == _w_OpNameNode && s.first == s.second:
-			s.second, s.secondField = symbol, value
+			s.second, s.secondField = symbol, field
 		case step.op == _w_OpNameNodes && s.listField == 0:
-			s.list, s.listField = symbol, value
+			s.list, s.listField = symbol, field
 		default:
 			others = append(others, step)
 		}
@@ -6876,37 +6896,37 @@ func (p *_w_Parser) build(r *_w_rule, top, pos int) {
 		inner = b.Next()
 	}
 	if result.Inner = inner; s.hasOthers {
-		b.follow(p.language.otherSteps[r.effect], slots[top:], pos)
+		p.follow(p.language.otherSteps[r.effect], slots[top:], pos)
 	}
 	if s.kind != 0 {
-		result.Content = b.Add(int32(s.kind), result.Inner, result.Start, pos)
+		result.Content = b.Add(uint8(s.kind), result.Inner, result.Start, pos)
+		if p.language.hasHighKinds {
+			b.AddHigh(result.Content, int32(s.kind))
+		}
 	}
 }
 
-func (b *_w_Builder) follow(program []_w_shapeStep, slots []_w_Slot, pos int) {
-	result, gathered := &slots[0], int32(_w_NoContent)
+func (p *_w_Parser) follow(program []_w_shapeStep, slots []_w_Slot, pos int) {
+	b, result, gathered := &p.Builder, &slots[0], int32(_w_NoContent)
 	for _, step := range program {
 		switch symbol, value := &slots[step.symbol], step.value; step.op {
 		case _w_OpNameToken:
-			b.AddToken(symbol.Start, value)
+			b.NameTokens(p.Tokens, symbol.Start, value)
 		case _w_OpNameTokens:
-			b.NameTokens(symbol.Content, value)
-		case _w_OpNameNode:
-			b.NameNode(symbol.Content, value)
-		case _w_OpNameNodes:
+			b.NameTokens(p.Tokens, symbol.Content, value)
+		case _w_OpNameNode, _w_OpNameNodes:
 			b.NameNodes(symbol.Content, value)
 		case _w_OpInner:
 			result.Inner = symbol.Inner
-		case _w_OpAdd:
-			result.Inner, result.Content = symbol.Inner, b.Add(value, symbol.Inner, result.Start, pos)
-		case _w_OpAddLeaf:
-			result.Inner, result.Content = b.AddLeaf(value, result.Start, pos)
+		case _w_OpAdd, _w_OpAddLeaf:
+			if result.Inner = symbol.Inner; step.op == _w_OpAddLeaf {
+				result.Inner = b.Next()
+			}
+			result.Content = b.addWhole(_w_wholeNode{first: result.Start, next: int32(pos), inner: result.Inner, kind: value})
 		case _w_OpJoinToken:
-			gathered = b.JoinTokens(gathered, b.AddToken(symbol.Start, 0))
-		case _w_OpJoinTokens:
-			gathered = b.JoinTokens(gathered, symbol.Content)
-		case _w_OpJoinNodes:
-			gathered = b.JoinNodes(gathered, symbol.Content)
+			gathered = b.Join(gathered, symbol.Start)
+		case _w_OpJoin:
+			gathered = b.Join(gathered, symbol.Content)
 		case _w_OpContent:
 			result.Content = gathered
 		}

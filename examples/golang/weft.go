@@ -7,7 +7,6 @@ import (
 	_w_bytes "bytes"
 	_w_cmp "cmp"
 	"context"
-	_w_binary "encoding/binary"
 	"errors"
 	_w_fmt "fmt"
 	_w_io "io"
@@ -432,14 +431,14 @@ func _wbuild482(p *_w_Parser, top, pos int) {
 func _wbuild486(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 15)
-	p.Builder.NameTokens(r[1].Content, 21)
+	p.Builder.NameTokens(p.Tokens, r[1].Content, 21)
 	p.Builder.NameNode(r[2].Content, 22)
 	r[0].Content = p.Builder.Add(21, r[0].Inner, r[0].Start, pos)
 }
 
 func _wbuild499(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Content = p.Builder.AddToken(r[0].Start, 0)
+	r[0].Content = r[0].Start
 }
 
 func _wbuild506(p *_w_Parser, top, pos int) {
@@ -800,7 +799,7 @@ func _wbuild939(p *_w_Parser, top, pos int) {
 
 func _wbuild946(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
-	r[0].Content = p.Builder.JoinNodes(r[0].Content, r[2].Content)
+	r[0].Content = p.Builder.Join(r[0].Content, r[2].Content)
 }
 
 func _wbuild956(p *_w_Parser, top, pos int) {
@@ -828,7 +827,7 @@ func _wbuild976(p *_w_Parser, top, pos int) {
 func _wbuild989(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNodes(r[0].Content, 40)
-	p.Builder.NameTokens(r[1].Content, 21)
+	p.Builder.NameTokens(p.Tokens, r[1].Content, 21)
 	p.Builder.NameNodes(r[2].Content, 41)
 	r[0].Content = p.Builder.Add(43, r[0].Inner, r[0].Start, pos)
 }
@@ -963,7 +962,7 @@ func _wbuild1142(p *_w_Parser, top, pos int) {
 
 func _wbuild1146(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
-	r[0].Content = p.Builder.JoinNodes(r[0].Content, r[1].Content)
+	r[0].Content = p.Builder.Join(r[0].Content, r[1].Content)
 }
 
 func _wbuild1156(p *_w_Parser, top, pos int) {
@@ -3838,7 +3837,7 @@ func (n Convertible) Visit(v ConvertibleVisitor) {
 	}
 }
 
-//line weft.go:3842
+//line weft.go:3841
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
@@ -6758,8 +6757,9 @@ shift8:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 8
 	switch {
 	case token == 79:
@@ -6773,8 +6773,9 @@ shift14:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 14
 	switch {
 	case token == 79:
@@ -6811,8 +6812,9 @@ shift77:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 77
 	switch {
 	case token == 85:
@@ -6857,8 +6859,9 @@ shift111:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 111
 	switch {
 	case token == 79:
@@ -6907,8 +6910,9 @@ shift118:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 118
 	switch {
 	case token == 79:
@@ -6936,8 +6940,9 @@ shift157:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 157
 	switch {
 	case token == 79:
@@ -7070,8 +7075,9 @@ shift163:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild152(_wm, top, pos)
 	goto goto465
@@ -7079,8 +7085,9 @@ shift164:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 164
 	switch {
 	case token == 79:
@@ -7147,8 +7154,9 @@ shift203:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild242(_wm, top, pos)
 	goto goto468
@@ -7162,24 +7170,27 @@ shift85:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	_wbuild499(_wm, top, pos)
 	goto goto470
 shift91:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	_wbuild499(_wm, top, pos)
 	goto goto471
 shift95:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	_wbuild499(_wm, top, pos)
 	goto goto472
 goto234:
@@ -7232,16 +7243,18 @@ shift16:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	_wbuild8(_wm, top, pos)
 	goto goto480
 shift47:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 47
 	switch {
 	case token == 71:
@@ -7252,8 +7265,9 @@ shift48:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 48
 	switch {
 	case token == 71:
@@ -7264,8 +7278,9 @@ shift49:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 49
 	switch {
 	case token == 55:
@@ -7279,8 +7294,9 @@ shift51:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 51
 	switch {
 	case token == 68:
@@ -7297,8 +7313,9 @@ shift71:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 71
 	switch {
 	case token == 27:
@@ -7331,8 +7348,9 @@ shift288:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild242(_wm, top, pos)
 	goto goto491
@@ -7349,8 +7367,9 @@ shift177:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 177
 	switch {
 	case token == 79:
@@ -7363,8 +7382,9 @@ shift178:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 178
 	switch {
 	case token == 79:
@@ -7377,8 +7397,9 @@ shift179:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 179
 	switch {
 	case token == 79:
@@ -7391,8 +7412,9 @@ shift180:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 180
 	switch {
 	case token == 79:
@@ -7405,8 +7427,9 @@ shift176:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 176
 	switch {
 	case token == 79:
@@ -7423,8 +7446,9 @@ shift297:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 1
 	_wbuild1250(_wm, top, pos)
 	goto goto499
@@ -7432,8 +7456,9 @@ shift298:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 1
 	_wbuild1258(_wm, top, pos)
 	goto enter171
@@ -7466,8 +7491,9 @@ shift320:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild1190(_wm, top, pos)
 	goto enter29
@@ -7478,8 +7504,9 @@ shift324:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild1167(_wm, top, pos)
 	goto goto502
@@ -7490,8 +7517,9 @@ shift326:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 326
 	switch {
 	case token == 56:
@@ -7504,8 +7532,9 @@ shift327:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild606(_wm, top, pos)
 	goto goto506
@@ -7525,8 +7554,9 @@ shift343:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild631(_wm, top, pos)
 	goto goto511
@@ -7534,8 +7564,9 @@ shift344:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 1
 	goto goto512
 like273:
@@ -7600,8 +7631,9 @@ shift348:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 348
 	switch "0000000000000000300000000D0<>D0B0FI9AEJ08;00CH7G@?003036043030000000:03=00005552055001"[token] {
 	case 49:
@@ -7667,8 +7699,9 @@ shift390:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 1
 	_wbuild966(_wm, top, pos)
 	goto goto277
@@ -7692,8 +7725,9 @@ shift413:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild301(_wm, top, pos)
 	goto goto519
@@ -7701,16 +7735,18 @@ shift414:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 1
 	goto enter234
 shift242:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 242
 	switch {
 	case token == 79:
@@ -7721,8 +7757,9 @@ shift415:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild308(_wm, top, pos)
 	goto goto519
@@ -7733,8 +7770,9 @@ shift304:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	_wbuild12(_wm, top, pos)
 	goto goto520
 shift419:
@@ -7750,8 +7788,9 @@ shift420:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 420
 	switch {
 	case token == 79:
@@ -7772,8 +7811,9 @@ shift425:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild398(_wm, top, pos)
 	goto goto523
@@ -7781,8 +7821,9 @@ shift426:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 1
 	goto enter245
 like291:
@@ -7825,8 +7866,9 @@ shift431:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild152(_wm, top, pos)
 	goto goto526
@@ -7834,8 +7876,9 @@ shift432:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 432
 	switch {
 	case token == 79:
@@ -7848,8 +7891,9 @@ shift433:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild468(_wm, top, pos)
 	goto goto526
@@ -7869,8 +7913,9 @@ shift443:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild1190(_wm, top, pos)
 	goto goto529
@@ -7881,8 +7926,9 @@ shift445:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild1190(_wm, top, pos)
 	goto goto531
@@ -7893,8 +7939,9 @@ shift448:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild1254(_wm, top, pos)
 	goto goto499
@@ -7902,8 +7949,9 @@ shift449:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild1262(_wm, top, pos)
 	goto enter171
@@ -7911,8 +7959,9 @@ shift166:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 166
 	switch {
 	case token == 79:
@@ -7965,8 +8014,9 @@ shift487:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 4
 	_wbuild513(_wm, top, pos)
 	goto goto214
@@ -7977,8 +8027,9 @@ shift493:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 4
 	_wbuild575(_wm, top, pos)
 	goto goto214
@@ -7990,8 +8041,9 @@ shift502:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild645(_wm, top, pos)
 	goto goto511
@@ -8026,8 +8078,9 @@ shift360:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 360
 	switch {
 	case token == 73:
@@ -8051,8 +8104,9 @@ shift512:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 1
 	_wbuild966(_wm, top, pos)
 	goto goto392
@@ -8091,8 +8145,9 @@ shift533:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 533
 	switch {
 	case token == 79:
@@ -8116,8 +8171,9 @@ shift535:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 1
 	_wbuild915(_wm, top, pos)
 	goto goto543
@@ -8137,8 +8193,9 @@ shift540:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 540
 	switch {
 	case token == 79:
@@ -8187,8 +8244,9 @@ shift555:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 555
 	switch {
 	case token == 79:
@@ -8303,8 +8361,9 @@ shift567:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 4
 	_wbuild315(_wm, top, pos)
 	goto goto519
@@ -8312,8 +8371,9 @@ shift568:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild1221(_wm, top, pos)
 	goto enter234
@@ -8324,8 +8384,9 @@ shift573:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 4
 	_wbuild412(_wm, top, pos)
 	goto goto523
@@ -8333,8 +8394,9 @@ shift574:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild1217(_wm, top, pos)
 	goto enter245
@@ -8342,8 +8404,9 @@ shift601:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild36(_wm, top, pos)
 	goto goto555
@@ -8351,24 +8414,27 @@ shift602:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 1
 	goto enter452
 shift305:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	_wbuild8(_wm, top, pos)
 	goto enter302
 shift603:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild46(_wm, top, pos)
 	goto goto555
@@ -8376,8 +8442,9 @@ shift605:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild36(_wm, top, pos)
 	goto goto556
@@ -8385,16 +8452,18 @@ shift606:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 1
 	goto enter457
 shift607:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild46(_wm, top, pos)
 	goto goto556
@@ -8402,8 +8471,9 @@ shift612:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 1
 	goto enter463
 goto352:
@@ -8418,8 +8488,9 @@ shift617:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 1
 	goto enter468
 goto354:
@@ -8436,8 +8507,9 @@ shift624:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 5
 	_wbuild546(_wm, top, pos)
 	goto goto214
@@ -8448,8 +8520,9 @@ shift626:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 5
 	_wbuild1200(_wm, top, pos)
 	goto enter29
@@ -8466,8 +8539,9 @@ shift638:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild631(_wm, top, pos)
 	goto goto560
@@ -8478,8 +8552,9 @@ shift523:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 523
 	switch {
 	case token == 63:
@@ -8490,8 +8565,9 @@ shift639:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild638(_wm, top, pos)
 	goto goto560
@@ -8499,8 +8575,9 @@ shift660:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild631(_wm, top, pos)
 	goto enter381
@@ -8511,8 +8588,9 @@ shift547:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 547
 	switch {
 	case token == 63:
@@ -8523,8 +8601,9 @@ shift661:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild638(_wm, top, pos)
 	goto enter381
@@ -8564,8 +8643,9 @@ shift674:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 674
 	switch {
 	case token == 71:
@@ -8586,8 +8666,9 @@ shift677:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 677
 	switch {
 	case token == 85:
@@ -8623,8 +8704,9 @@ shift681:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 681
 	switch {
 	case token == 79:
@@ -8638,8 +8720,9 @@ shift685:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 5
 	_wbuild1200(_wm, top, pos)
 	goto goto529
@@ -8647,8 +8730,9 @@ shift686:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 5
 	_wbuild1200(_wm, top, pos)
 	goto goto531
@@ -8659,8 +8743,9 @@ shift688:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 4
 	_wbuild56(_wm, top, pos)
 	goto goto555
@@ -8668,8 +8753,9 @@ shift689:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild1246(_wm, top, pos)
 	goto enter452
@@ -8677,8 +8763,9 @@ shift690:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 4
 	_wbuild56(_wm, top, pos)
 	goto goto556
@@ -8686,8 +8773,9 @@ shift691:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild1246(_wm, top, pos)
 	goto enter457
@@ -8705,8 +8793,9 @@ shift693:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild1246(_wm, top, pos)
 	goto enter463
@@ -8714,8 +8803,9 @@ shift695:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild1246(_wm, top, pos)
 	goto enter468
@@ -8723,8 +8813,9 @@ shift698:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 6
 	_wbuild523(_wm, top, pos)
 	goto goto214
@@ -8834,8 +8925,9 @@ shift702:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild645(_wm, top, pos)
 	goto goto560
@@ -8843,8 +8935,9 @@ shift703:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 703
 	switch "0000000000000000300000000D0<>D0B0FI9AEJ08;00CH7G@?00303604303000K000:03=00005552055001"[token] {
 	case 49:
@@ -8912,8 +9005,9 @@ shift709:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild1190(_wm, top, pos)
 	goto enter373
@@ -8924,8 +9018,9 @@ shift713:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild1167(_wm, top, pos)
 	goto enter373
@@ -8936,8 +9031,9 @@ shift715:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 715
 	switch {
 	case token == 56:
@@ -8970,8 +9066,9 @@ shift719:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild645(_wm, top, pos)
 	goto enter381
@@ -8979,8 +9076,9 @@ shift720:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 720
 	switch "0000000000000000300000000D0<>D0B0FI9AEJ08;00CH7G@?00303604303000K000:03=00005552055001"[token] {
 	case 49:
@@ -9051,8 +9149,9 @@ shift730:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 730
 	switch {
 	case token == 71:
@@ -9065,8 +9164,9 @@ shift734:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild1190(_wm, top, pos)
 	goto enter240
@@ -9074,8 +9174,9 @@ shift739:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 7
 	_wbuild559(_wm, top, pos)
 	goto goto214
@@ -9095,8 +9196,9 @@ shift37:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	_wbuild12(_wm, top, pos)
 	goto goto468
 shift42:
@@ -9112,8 +9214,9 @@ shift217:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 217
 	switch "0000000000000000<0000000000;0000000800007:000060000030350=3030000000903000>04442044001"[token] {
 	case 49:
@@ -9151,8 +9254,9 @@ shift218:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 218
 	switch {
 	case token == 85:
@@ -9166,8 +9270,9 @@ shift220:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 220
 	switch {
 	case token == 79:
@@ -9178,8 +9283,9 @@ shift221:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	_wbuild708(_wm, top, pos)
 	goto goto317
 shift222:
@@ -9189,8 +9295,9 @@ shift223:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 223
 	switch {
 	case token == 71:
@@ -9207,8 +9314,9 @@ shift229:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	_wbuild655(_wm, top, pos)
 	goto goto512
 goto425:
@@ -9221,8 +9329,9 @@ shift743:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 4
 	_wbuild513(_wm, top, pos)
 	goto goto587
@@ -9233,8 +9342,9 @@ shift749:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 4
 	_wbuild575(_wm, top, pos)
 	goto goto587
@@ -9254,8 +9364,9 @@ shift765:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 5
 	_wbuild1200(_wm, top, pos)
 	goto enter240
@@ -9266,8 +9377,9 @@ shift769:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 5
 	_wbuild546(_wm, top, pos)
 	goto goto587
@@ -9278,8 +9390,9 @@ shift771:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 5
 	_wbuild1200(_wm, top, pos)
 	goto enter373
@@ -9290,8 +9403,9 @@ shift777:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 6
 	_wbuild523(_wm, top, pos)
 	goto goto587
@@ -9299,8 +9413,9 @@ shift780:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 7
 	_wbuild559(_wm, top, pos)
 	goto goto587
@@ -9308,24 +9423,27 @@ family11:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like592
 family84:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like593
 family110:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like594
 shift190:
@@ -9335,8 +9453,9 @@ family112:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like596
 enter103:
@@ -9355,16 +9474,18 @@ family114:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like597
 family129:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like598
 enter55:
@@ -9439,8 +9560,9 @@ shift289:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild152(_wm, top, pos)
 	goto goto465
@@ -9457,8 +9579,9 @@ family79:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like609
 goto470:
@@ -9561,8 +9684,9 @@ shift133:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 133
 	switch {
 	case token == 79:
@@ -9580,8 +9704,9 @@ family50:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like620
 shift141:
@@ -9591,8 +9716,9 @@ family53:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like621
 shift161:
@@ -9602,8 +9728,9 @@ family137:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like622
 enter430:
@@ -9649,8 +9776,9 @@ family291:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like630
 enter290:
@@ -9663,8 +9791,9 @@ shift307:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 307
 	switch {
 	case token == 79:
@@ -9677,8 +9806,9 @@ shift310:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 310
 	switch {
 	case token == 79:
@@ -9691,8 +9821,9 @@ shift313:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 313
 	switch {
 	case token == 79:
@@ -9705,8 +9836,9 @@ shift300:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 300
 	switch {
 	case token == 79:
@@ -9729,16 +9861,18 @@ family319:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like633
 family321:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like634
 goto502:
@@ -9753,16 +9887,18 @@ family325:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like635
 shift497:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 4
 	_wbuild1177(_wm, top, pos)
 	goto goto502
@@ -9770,8 +9906,9 @@ shift498:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 498
 	switch {
 	case token == 56:
@@ -9790,16 +9927,18 @@ family328:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like640
 family329:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like641
 enter500:
@@ -9854,8 +9993,9 @@ shift345:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild638(_wm, top, pos)
 	goto goto511
@@ -9863,8 +10003,9 @@ family389:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like656
 enter210:
@@ -9879,8 +10020,9 @@ shift396:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	_wbuild499(_wm, top, pos)
 	goto goto657
 goto519:
@@ -9945,8 +10087,9 @@ shift427:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild405(_wm, top, pos)
 	goto goto523
@@ -9968,8 +10111,9 @@ shift575:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild152(_wm, top, pos)
 	goto goto526
@@ -9977,8 +10121,9 @@ family434:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like665
 goto529:
@@ -9997,8 +10142,9 @@ family444:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like666
 goto531:
@@ -10019,8 +10165,9 @@ family446:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like667
 enter306:
@@ -10049,8 +10196,9 @@ shift519:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 1
 	_wbuild627(_wm, top, pos)
 	goto goto560
@@ -10058,8 +10206,9 @@ family505:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like669
 shift361:
@@ -10072,8 +10221,9 @@ family532:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like670
 shift646:
@@ -10083,8 +10233,9 @@ family534:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like672
 goto543:
@@ -10153,16 +10304,18 @@ family627:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like677
 family637:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like678
 goto560:
@@ -10183,8 +10336,9 @@ shift643:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 643
 	switch "0000000000000000300000000D0<>D0B0FI9AEJ08;00CH7G@?00303604303000K000:03=00005552055001"[token] {
 	case 49:
@@ -10253,8 +10407,9 @@ shift665:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 665
 	switch "0000000000000000300000000D0<>D0B0FI9AEJ08;00CH7G@?00303604303000K000:03=00005552055001"[token] {
 	case 49:
@@ -10332,24 +10487,27 @@ family678:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like685
 family684:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like686
 family687:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like687
 enter465:
@@ -10372,8 +10530,9 @@ family708:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like688
 enter373:
@@ -10382,24 +10541,27 @@ family710:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like689
 family714:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like690
 shift752:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 4
 	_wbuild1177(_wm, top, pos)
 	goto enter373
@@ -10407,8 +10569,9 @@ shift753:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 753
 	switch {
 	case token == 56:
@@ -10419,16 +10582,18 @@ family222:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like692
 shift382:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 382
 	switch {
 	case token == 73:
@@ -10443,16 +10608,18 @@ family224:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like694
 family228:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like695
 enter641:
@@ -10479,16 +10646,18 @@ family766:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like696
 family772:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like697
 like592:
@@ -10581,8 +10750,9 @@ family190:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like701
 like596:
@@ -10876,8 +11046,9 @@ shift232:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild297(_wm, top, pos)
 	goto goto519
@@ -10885,8 +11056,9 @@ family134:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like713
 like620:
@@ -11041,8 +11213,9 @@ shift455:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild29(_wm, top, pos)
 	goto goto556
@@ -11050,8 +11223,9 @@ shift450:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild29(_wm, top, pos)
 	goto goto555
@@ -11155,8 +11329,9 @@ shift628:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 5
 	_wbuild1177(_wm, top, pos)
 	goto goto502
@@ -11496,8 +11671,9 @@ family646:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like729
 like672:
@@ -11536,24 +11712,27 @@ family550:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like731
 family553:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like732
 family123:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like733
 enter213:
@@ -11821,8 +12000,9 @@ shift773:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 5
 	_wbuild1177(_wm, top, pos)
 	goto enter373
@@ -11860,8 +12040,9 @@ shift543:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 1
 	_wbuild627(_wm, top, pos)
 	goto enter381
@@ -11996,8 +12177,9 @@ shift28:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	_wbuild256(_wm, top, pos)
 	goto goto745
 shift188:
@@ -12033,8 +12215,9 @@ shift192:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild1160(_wm, top, pos)
 	goto goto502
@@ -12042,8 +12225,9 @@ shift195:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 1
 	_wbuild602(_wm, top, pos)
 	goto goto506
@@ -12051,8 +12235,9 @@ shift207:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 1
 	_wbuild627(_wm, top, pos)
 	goto goto511
@@ -12138,8 +12323,9 @@ shift261:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 1
 	_wbuild464(_wm, top, pos)
 	goto goto526
@@ -12205,8 +12391,9 @@ shift489:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 4
 	_wbuild536(_wm, top, pos)
 	goto goto214
@@ -12214,8 +12401,9 @@ shift491:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 4
 	_wbuild1190(_wm, top, pos)
 	goto enter29
@@ -12223,8 +12411,9 @@ shift495:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 4
 	_wbuild1167(_wm, top, pos)
 	goto goto502
@@ -12232,8 +12421,9 @@ shift499:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild606(_wm, top, pos)
 	goto goto506
@@ -12267,8 +12457,9 @@ shift579:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild468(_wm, top, pos)
 	goto goto526
@@ -12276,8 +12467,9 @@ shift596:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 4
 	_wbuild1190(_wm, top, pos)
 	goto goto529
@@ -12285,8 +12477,9 @@ shift599:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 4
 	_wbuild1190(_wm, top, pos)
 	goto goto531
@@ -12323,8 +12516,9 @@ shift648:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild1160(_wm, top, pos)
 	goto enter373
@@ -12414,8 +12608,9 @@ shift700:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 6
 	_wbuild1200(_wm, top, pos)
 	goto enter29
@@ -12423,8 +12618,9 @@ shift731:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 4
 	_wbuild1190(_wm, top, pos)
 	goto enter240
@@ -12432,8 +12628,9 @@ shift737:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 6
 	_wbuild1200(_wm, top, pos)
 	goto goto529
@@ -12441,8 +12638,9 @@ shift738:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 6
 	_wbuild1200(_wm, top, pos)
 	goto goto531
@@ -12450,8 +12648,9 @@ shift745:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 4
 	_wbuild536(_wm, top, pos)
 	goto goto587
@@ -12459,8 +12658,9 @@ shift747:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 4
 	_wbuild1190(_wm, top, pos)
 	goto enter373
@@ -12468,8 +12668,9 @@ shift751:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 4
 	_wbuild1167(_wm, top, pos)
 	goto enter373
@@ -12477,8 +12678,9 @@ shift369:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	_wbuild602(_wm, top, pos)
 	goto goto543
 shift386:
@@ -12488,8 +12690,9 @@ shift776:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 6
 	_wbuild1200(_wm, top, pos)
 	goto enter240
@@ -12497,8 +12700,9 @@ shift779:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 6
 	_wbuild1200(_wm, top, pos)
 	goto enter373
@@ -12512,16 +12716,18 @@ family188:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like754
 shift323:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 323
 	switch {
 	case token == 56:
@@ -12532,8 +12738,9 @@ shift243:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild394(_wm, top, pos)
 	goto goto523
@@ -12545,16 +12752,18 @@ family644:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like756
 shift712:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 712
 	switch {
 	case token == 56:
@@ -12603,8 +12812,9 @@ shift494:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 4
 	_wbuild939(_wm, top, pos)
 	goto enter32
@@ -12644,8 +12854,9 @@ shift750:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 4
 	_wbuild939(_wm, top, pos)
 	goto goto761
@@ -12653,16 +12864,18 @@ family204:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like762
 shift317:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild506(_wm, top, pos)
 	goto goto214
@@ -12670,8 +12883,9 @@ shift706:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild506(_wm, top, pos)
 	goto goto587
@@ -12725,8 +12939,9 @@ family330:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like768
 like768:
@@ -14901,15 +15116,15 @@ K#9/!S#!5!_J#TM#G$!5!_J#D["C["D["C["\M#[M#\M#[M#\M#[M#\M#)c[N#!b"#"#"`),
 ("/$,1#2!50"/(&"'"$1*"$7*($72"/$&$7,*1!,&/*"/$,5"."96!)!*5#4"96!)(%50*5*("+!*5$."+(#70*5$."+(!3*a5#4"+(!32%50*5$.$?:!=4,
 9,("=2*9.("=2*;6).?,.!?>%$)(=.2#B"_!!a)(?6("#)*@"02!D"_!!a)(?<).D"8(!5,(@"8&"5,(@"2,"54#3,(@"2.$/*"/$,5%4$/*"/,!B":,5%2&
 /*!+*#+$,5+8&/*!+*#+,%?:,5(a$1$,5".$1,"D":,5.).F":(!D"<(B":&"D"<(B"4,"D"C"#B"<(B"_!',H"04$?>#H"E"!H"_!,J"82!J"E""=2*J"E"
-'*F"A""$N"A"($N"I""N"I").3&a$P"E"*1&("R"G"*=8"!N":4$?<!H"E"!H"_!,J">%0!76!-($?2,N"<.$?:#P"I",N"64$?:#P"Q"'N"K",N"<.$?:!V
+'*F"A""$N"A"($N"I""N"I").3&a$P"E"*1&("R"G"*=8"!N":4$?<!H"E"!H"_!,J">%0!54!-($?2,N"<.$?:#P"I",N"64$?:#P"Q"'N"K",N"<.$?:!V
 "M",N"64$?:!V"U"%N"I",N"0:$?:!V"U"%N"Q")L"K",N"<.$?:#+$,P"C"($1$,R"_!.$1,";0,T"M"%*!-&$F"_!&"3.$B">!a),V"O"',R"K").X"K"(
 "Z"O"*V"K"&$Z"O"*V"E",$Z"W"!X"O"*V"Q").Z"M"($^"Q",\"O"($@#S",^"K".$@#["!^"U",^"Q"("B#W"*^"S"("B#W"*@#[").D#W"&$N"C"*B#W"
 ,!').F#S"2!'"a^"S"*D#Y"(";0*F#U"."D"A"!90*F#["(!90*F#U".!B"A"#70*F#U"."30!90*H#W".!10#70*H#]"(";0*J#_"(";0*L#["."D#A#!90
 *L#A#(#70*L#[".#B#C#%50*L#[".!B#A#%50*L#U"4!B#A#%@#C#'30*L#[".!;:#70(L#Q"8$H#I#%F"E"%7:'30*N#]"."D#A#!90*P#Y"4"D#A#!98%D
-#_"*P#_".!B#A##70*P#Y"4!B#A##78'B#_"*P#K#"$N#A#($?2,T#["2&P#O##H"E"!N#E#,V#I#($?2,P">#4!50$76!3.$T#O#!a),X#E#.$?>#H">,Z#
+#_"*P#_".!B#A##70*P#Y"4!B#A##78'B#_"*P#K#"$N#A#($?2,T#["2&P#O##H"E"!N#E#,V#I#($?2,P">!2!3.$54!3.$T#O#!a),X#E#.$?>#H">,Z#
 A#2&P#O##H"C""N#E#,V#]"2&P#M#!H"C""N#E#,V#C#."T#Q##70*Z#C#4"T#O#!78%50*Z#O#(!90(X#I#,"98#70(X#U#"aZ"O"("T#I#*Z#I#."T#O#!
 70*Z#U#).\#O#&"90(X#I#,$Z"W"#70*\#E#2$Z"U"!78%50*\#Q#(!90(Z#K#,"98#70(Z#Q#&$Z"O"*\#K#,$Z"U"!70*\#W#).^#Q#&"90(Z#W#"!L#]"
-#4!52"76!'"!D"<($X#K#,@$M#.$X#Q#"V#M#,@$G#4$X#Q#"V#Y#'V#O#,@$M#.$?:!Z#Q#,B$I#4$?:!\#Y##X#S#,D$]#"!52"aF"A""a7,(!P"G"(B$S
+!2!30"54!'"!D"<($X#K#,@$M#.$X#Q#"V#M#,@$G#4$X#Q#"V#Y#'V#O#,@$M#.$?:!Z#Q#,B$I#4$?:!\#Y##X#S#,D$]#"!52"aF"A""a7,(!P"G"(B$S
 #."@$]##N"G"*D$_#"!\#Y#"a'"a$D$]#"aB$]#"$F$_#"aD$`),
 
 			Traits: _w_Decode(`
@@ -15215,7 +15430,7 @@ type _w_report struct {
 	Errors []*_w_Error
 
 	original  []byte
-	lines     *_w_Lines
+	lines     []int32
 	entry     int32
 	canRepair bool
 
@@ -15425,9 +15640,9 @@ func (p *_w_Parser) addError(e *_w_Error) {
 
 func (p *_w_Parser) position(offset int) (line, column int) {
 	if p.lines == nil {
-		p.lines = _w_NewLines(string(p.original))
+		p.lines = _w_lineStarts(p.original)
 	}
-	return p.lines.Position(offset)
+	return _w_positionAmong(p.lines, _w__minOf(offset, len(p.original)))
 }
 
 type _w_Graph struct {
@@ -16599,14 +16814,14 @@ type _w_Language struct {
 	Test     func(in *_w_Input, state, action int32, next _w_lookahead) _w_answer
 	Readings func(in *_w_Input, list []_w_Reading, wants func(kind int32) bool) []_w_Reading
 
-	firstReduce, firstBranch int32
-	states                   []_w_stateRow
-	entries                  []_w_actionEntry
-	rules                    []_w_rule
-	otherSteps               [][]_w_shapeStep
-	hasSoftTokens            bool
-	modes                    map[int32]uint8
-	parsers                  _w_parserPool
+	firstReduce, firstBranch    int32
+	states                      []_w_stateRow
+	entries                     []_w_actionEntry
+	rules                       []_w_rule
+	otherSteps                  [][]_w_shapeStep
+	hasSoftTokens, hasHighKinds bool
+	modes                       map[int32]uint8
+	parsers                     _w_parserPool
 }
 
 type (
@@ -16638,6 +16853,7 @@ func (l *_w_Language) Ready() *_w_Language {
 	for _, traits := range l.Traits {
 		l.hasSoftTokens = l.hasSoftTokens || traits&_w_IsSoft != 0
 	}
+	l.hasHighKinds = l.Tree != nil && len(l.Tree.Kinds) > _w_MaxLow+1
 	l.modes = map[int32]uint8{}
 	for _, thread := range l.Threads {
 		if thread.Mode != 0 {
@@ -20972,13 +21188,17 @@ type _w_Lines struct {
 }
 
 func _w_NewLines(text string) *_w_Lines {
+	return &_w_Lines{text, _w_lineStarts(text)}
+}
+
+func _w_lineStarts[Text string | []byte](text Text) []int32 {
 	starts := []int32{int32(_w_firstLineStart(text))}
 	for i := 0; i < len(text); i++ {
 		if _w_endsLine(text, i) {
 			starts = append(starts, int32(i+1))
 		}
 	}
-	return &_w_Lines{text, starts}
+	return starts
 }
 
 func _w_firstLineStart[Text string | []byte](text Text) int {
@@ -20993,9 +21213,13 @@ func _w_endsLine[Text string | []byte](text Text, offset int) bool {
 }
 
 func (x *_w_Lines) Position(offset int) (line, column int) {
-	offset = _w__maxOf(int(x.starts[0]), _w__minOf(offset, len(x.text)))
-	line = _w_sort.Search(len(x.starts), func(i int) bool { return int(x.starts[i]) > offset })
-	return line, offset - int(x.starts[line-1]) + 1
+	return _w_positionAmong(x.starts, _w__minOf(offset, len(x.text)))
+}
+
+func _w_positionAmong(starts []int32, offset int) (line, column int) {
+	offset = _w__maxOf(int(starts[0]), offset)
+	line = _w_sort.Search(len(starts), func(i int) bool { return int(starts[i]) > offset })
+	return line, offset - int(starts[line-1]) + 1
 }
 
 func _w_PositionIn(text []byte, offset int) (line, column int) {
@@ -21137,12 +21361,12 @@ const _w_KindError = 1
 type _w_Tree struct {
 	Tables *_w_TreeTables
 
-	nodes        []byte
-	tokens       []byte
+	nodes        []_w_record
+	tokens       []_w_record
 	firstComment int32
 	endOfTokens  int32
 
-	large                 []_w_largeNode
+	large                 []_w_nodeExtent
 	notes                 []_w_note
 	highNodes, highTokens []_w_highBits
 	missing               []int32
@@ -21156,31 +21380,43 @@ type _w_Tree struct {
 
 	linking, indexing _w_sync.Once
 	parents           []byte
+	links             []_w_largeLink
 	columns           *_w_Columns
 }
 
-const (
-	_w_nodeTokens = 4 + iota
-	_w_nodeInside
-	_w_nodeLowKind
-	_w_nodeLowField
-	_w_nodeSize
-)
+type _w_record struct{ first, rest int32 }
 
 const (
-	_w_tokenLength = 4 + iota
-	_w_tokenLowKind
-	_w_tokenLowField
-	_w_tokenSize
+	_w_nodeFieldShift, _w_countShift, _w_topShift = 8, 16, 24
+	_w_countBits                                  = 0xFF << _w_countShift
+	_w_tooLarge, _w_mostInside                    = 255, 127
 )
 
-const _w_tooLarge = 255
-
-type _w_largeNode struct {
-	start, end _w_cursor
-
-	parent, jump, jumpLength int32
+func (r _w_record) inside() int32 {
+	return r.rest >> _w_topShift
 }
+
+func (r _w_record) count() uint8 {
+	return uint8(r.rest >> _w_countShift)
+}
+
+func (r _w_record) isEmpty() bool {
+	return r.rest&_w_countBits == 0
+}
+
+func (r _w_record) isLarge() bool {
+	return ^r.rest&_w_countBits == 0
+}
+
+func (r _w_record) nodeField() uint8 {
+	return uint8(r.rest >> _w_nodeFieldShift)
+}
+
+func (r _w_record) tokenField() uint8 {
+	return uint8(r.rest >> _w_topShift)
+}
+
+type _w_nodeExtent struct{ first, tokens, inside int32 }
 
 type _w_highBits struct{ kind, field uint16 }
 
@@ -21226,20 +21462,6 @@ func (t *_w_Tree) Columns() *_w_Columns {
 	return t.columns
 }
 
-func (t *_w_Tree) parentDistance(node int32) int32 {
-	t.linking.Do(t.linkParents)
-	return int32(t.parents[node])
-}
-
-func (t *_w_Tree) linkParents() {
-	_w__clearSlice(t.parents)
-	for node := range int32(len(t.parents) - 1) {
-		_, end := t.extent(node)
-		distance := _w__maxOf(t.parents[node], 1)
-		t.parents[node], t.parents[end.node] = distance, _w__maxOf(t.parents[end.node], byte(_w__minOf(int32(distance)+end.node-node, _w_tooLarge)))
-	}
-}
-
 func (t *_w_Tree) TokenAt(offset int) (token int32, ok bool) {
 	if i := t.tokenAfter(offset) - 1; i >= 0 && offset < t.TokenSpan(i).End {
 		return i, true
@@ -21264,22 +21486,12 @@ func (t *_w_Tree) isCommentBefore(comment int32, offset int) bool {
 	return comment < t.endOfTokens && t.tokenStart(comment) < offset
 }
 
-func (t *_w_Tree) tokenRecord(token int32) *[_w_tokenSize]byte {
-	i := int(token) * _w_tokenSize
-	return (*[_w_tokenSize]byte)(t.tokens[i : i+_w_tokenSize : i+_w_tokenSize])
-}
-
-func (t *_w_Tree) nodeRecord(node int32) *[_w_nodeSize]byte {
-	i := int(node) * _w_nodeSize
-	return (*[_w_nodeSize]byte)(t.nodes[i : i+_w_nodeSize : i+_w_nodeSize])
-}
-
 func (t *_w_Tree) tokenStart(token int32) int {
-	return int(_w_binary.LittleEndian.Uint32(t.tokenRecord(token)[:]))
+	return int(t.tokens[token].first)
 }
 
 func (t *_w_Tree) TokenSpan(token int32) _w_Span {
-	start, length := t.tokenStart(token), int(t.tokenRecord(token)[_w_tokenLength])
+	start, length := t.tokenStart(token), int(t.tokens[token].count())
 	if length == _w_tooLarge {
 		i, _ := t.note(token, _w_longToken, 0)
 		length = int(t.notes[i].value)
@@ -21288,19 +21500,19 @@ func (t *_w_Tree) TokenSpan(token int32) _w_Span {
 }
 
 func (t *_w_Tree) isEmptyToken(token int32) bool {
-	return t.tokens[int(token)*_w_tokenSize+_w_tokenLength] == 0
+	return t.tokens[token].isEmpty()
 }
 
 func (t *_w_Tree) TokenKind(token int32) int32 {
-	kind := int32(t.tokens[int(token)*_w_tokenSize+_w_tokenLowKind])
+	kind := int32(uint16(t.tokens[token].rest))
 	if int(token) < len(t.highTokens) {
-		kind |= int32(t.highTokens[token].kind) << 8
+		kind |= int32(t.highTokens[token].kind) << 16
 	}
 	return kind
 }
 
 func (t *_w_Tree) fieldOfToken(token int32) int32 {
-	field := int32(t.tokens[int(token)*_w_tokenSize+_w_tokenLowField])
+	field := int32(t.tokens[token].tokenField())
 	if int(token) < len(t.highTokens) {
 		field |= int32(t.highTokens[token].field) << 8
 	}
@@ -21308,7 +21520,7 @@ func (t *_w_Tree) fieldOfToken(token int32) int32 {
 }
 
 func (t *_w_Tree) fieldOfNode(node int32) int32 {
-	field := int32(t.nodes[int(node)*_w_nodeSize+_w_nodeLowField])
+	field := int32(t.nodes[node].nodeField())
 	if int(node) < len(t.highNodes) {
 		field |= int32(t.highNodes[node].field) << 8
 	}
@@ -21326,12 +21538,12 @@ func (t *_w_Tree) missingBefore(token int32) int32 {
 type _w_cursor struct{ token, node int32 }
 
 func (t *_w_Tree) extent(node int32) (at, end _w_cursor) {
-	r := t.nodeRecord(node)
-	first := int32(_w_binary.LittleEndian.Uint32(r[:]))
-	if r[_w_nodeTokens] == _w_tooLarge {
-		return _w_cursor{t.large[first].start.token, node + 1}, t.large[first].end
+	r := t.nodes[node]
+	if r.isLarge() {
+		n := &t.large[r.first]
+		return _w_cursor{n.first, node + 1}, _w_cursor{n.first + n.tokens, node + 1 + n.inside}
 	}
-	return _w_cursor{first, node + 1}, _w_cursor{first + int32(r[_w_nodeTokens]), node + 1 + int32(r[_w_nodeInside])}
+	return _w_cursor{r.first, node + 1}, _w_cursor{r.first + int32(r.count()), node + 1 + r.inside()}
 }
 
 func (t *_w_Tree) step(at, end _w_cursor) (child _w_Child, next _w_cursor) {
@@ -21343,67 +21555,42 @@ func (t *_w_Tree) step(at, end _w_cursor) (child _w_Child, next _w_cursor) {
 	return _w_Child{Token: at.token, Field: t.fieldOfToken(at.token)}, _w_cursor{at.token + 1, at.node}
 }
 
-func (t *_w_Tree) largeAround(startsEarly, endsLate func(_w_cursor) bool) _w_Node {
-	i := int32(_w_sort.Search(len(t.large), func(i int) bool { return !endsLate(t.large[i].end) })) - 1
-	for i > 0 && !startsEarly(t.large[i].start) {
-		if jump := t.large[i].jump; !startsEarly(t.large[jump].start) {
-			i = jump
-		} else {
-			i = t.large[i].parent
-		}
-	}
-	if i <= 0 {
-		return t.Root()
-	}
-	return t.node(t.large[i].start.node)
-}
-
 type _w_Builder struct {
-	nodes []_w_rawNode
-	named []_w_rawName
+	nodes []_w_record
+	large []_w_nodeExtent
 
-	counts []int32
-	large  []_w_largeNode
-	notes  []_w_note
+	high  []_w_highBits
+	joins [][2]int32
+
+	namedNodes, namedTokens []_w_naming
+
+	open            []_w_openNodes
+	crowded, counts []int32
+	notes           []_w_note
 }
 
 const _w_NoContent = -1
 
-type (
-	_w_rawNode struct {
-		_w_tokenRange
-		_w_label
+const _w_MaxLow = 255
 
-		inside int32
-	}
-	_w_tokenRange struct{ first, next int32 }
-	_w_label      struct{ kind, field int32 }
-	_w_rawName    struct{ token, field int32 }
-)
-
-func (n *_w_rawNode) below() int32 {
-	return n.inside &^ (n.inside >> 31)
-}
-
-func (n *_w_rawNode) begun() int32 {
-	return n.below() - n.inside
-}
+type _w_naming struct{ content, field int32 }
 
 func (b *_w_Builder) Reset() {
-	b.nodes, b.named = b.nodes[:0], b.named[:0]
+	b.nodes, b.large, b.high, b.joins = b.nodes[:0], b.large[:0], b.high[:0], b.joins[:0]
+	b.namedNodes, b.namedTokens = b.namedNodes[:0], b.namedTokens[:0]
 }
 
 func (b *_w_Builder) Size() int {
-	return cap(b.nodes) + cap(b.named)
+	return cap(b.nodes) + cap(b.joins) + cap(b.namedTokens)
 }
 
 func (b *_w_Builder) makeRoom(in *_w_Input) {
-	b.nodes, b.named = _w_withRoom(b.nodes, in), _w_withRoom(b.named, in)
+	b.nodes, b.large, b.joins = _w_withRoom(b.nodes, in), _w_withRoom(b.large, in), _w_withRoom(b.joins, in)
 }
 
 func _w_withRoom[Record interface{}](records []Record, in *_w_Input) []Record {
 	const room = 4 * _w_batchSize
-	if len(records) == 0 || cap(records)-len(records) >= room {
+	if len(records) < _w_batchSize || cap(records)-len(records) >= room {
 		return records
 	}
 	return append(make([]Record, 0, in.likelySize(len(records))+2*room), records...)
@@ -21413,78 +21600,125 @@ func (b *_w_Builder) Next() int32 {
 	return int32(len(b.nodes))
 }
 
-func (b *_w_Builder) Add(kind, inner, first int32, next int) int32 {
-	i := int32(len(b.nodes))
-	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, _w_label{kind, ^i}, i - inner})
-	b.nodes[inner].inside--
-	return i
-}
-
-func (b *_w_Builder) AddLeaf(kind, first int32, next int) (node, ring int32) {
-	i := int32(len(b.nodes))
-	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, _w_label{kind, ^i}, -1})
-	return i, i
-}
-
-const _w_MaxLowField, _w_fieldShift = 255, 24
-
-func _w_NameToken(t *_w_Lexeme, field int32) {
-	t.Kind |= field << _w_fieldShift
-}
-
-func _w_bareKind(t _w_Lexeme) int32 {
-	return t.Kind & (1<<_w_fieldShift - 1)
-}
-
-func (b *_w_Builder) AddToken(token, field int32) int32 {
-	i := int32(len(b.named))
-	if field == 0 {
-		field = ^i
+func (b *_w_Builder) Add(lowKind uint8, inner, first int32, next int) (node int32) {
+	node = int32(len(b.nodes))
+	n := _w_nodeExtent{first, int32(next) - first, node - inner}
+	if n.tokens >= _w_tooLarge || n.inside > _w_mostInside {
+		b.large, first, inner, n.tokens = append(b.large, n), int32(len(b.large)), node, _w_tooLarge
 	}
-	b.named = append(b.named, _w_rawName{token, field})
-	return i
+	b.nodes = append(b.nodes, _w_record{first, int32(lowKind) | n.tokens<<_w_countShift | n.inside<<_w_topShift})
+	b.nodes[inner].rest -= 1 << _w_topShift
+	return node
 }
 
-func (b *_w_Builder) JoinNodes(ring, other int32) int32 {
-	if ring == _w_NoContent {
+func (b *_w_Builder) AddLeaf(lowKind uint8, first int32, next int) (inner, node int32) {
+	node, tokens := int32(len(b.nodes)), int32(next)-first
+	if tokens >= _w_tooLarge {
+		b.large, first, tokens = append(b.large, _w_nodeExtent{first, tokens, 0}), int32(len(b.large)), _w_tooLarge
+	}
+	b.nodes = append(b.nodes, _w_record{first, int32(lowKind) | tokens<<_w_countShift | -1<<_w_topShift})
+	return node, node
+}
+
+func (b *_w_Builder) AddHigh(node, kind int32) {
+	b.highOf(node).kind = uint16(kind >> 8)
+}
+
+func (b *_w_Builder) highOf(node int32) *_w_highBits {
+	for len(b.high) <= int(node) {
+		b.high = append(b.high, _w_highBits{})
+	}
+	return &b.high[node]
+}
+
+func (b *_w_Builder) Join(content, other int32) int32 {
+	if content == _w_NoContent {
 		return other
 	}
-	if other != _w_NoContent {
-		b.nodes[ring].field, b.nodes[other].field = b.nodes[other].field, b.nodes[ring].field
+	if other == _w_NoContent {
+		return content
 	}
-	return ring
-}
-
-func (b *_w_Builder) JoinTokens(ring, other int32) int32 {
-	if ring == _w_NoContent {
-		return other
-	}
-	if other != _w_NoContent {
-		b.named[ring].field, b.named[other].field = b.named[other].field, b.named[ring].field
-	}
-	return ring
-}
-
-func (b *_w_Builder) NameNodes(ring, field int32) {
-	for i := ring; i != _w_NoContent; {
-		n := &b.nodes[i]
-		if i, n.field = ^n.field, field; i == ring {
-			return
-		}
-	}
-}
-
-func (b *_w_Builder) NameTokens(ring, field int32) {
-	for i := ring; i != _w_NoContent; {
-		n := &b.named[i]
-		if i, n.field = ^n.field, field; i == ring {
-			return
-		}
-	}
+	b.joins = append(b.joins, [2]int32{content, other})
+	return _w_NoContent - int32(len(b.joins))
 }
 
 func (b *_w_Builder) NameNode(node, field int32) {
-	b.nodes[node].field = field
+	b.nodes[node].rest |= field << _w_nodeFieldShift
+}
+
+func (b *_w_Builder) NameNodes(content, field int32) {
+	if content >= 0 && field <= _w_MaxLow {
+		b.NameNode(content, field)
+	} else if content != _w_NoContent {
+		b.namedNodes = append(b.namedNodes, _w_naming{content, field})
+	}
+}
+
+func _w_NameToken(t *_w_Lexeme, field int32) {
+	t.Kind |= field << _w_topShift
+}
+
+func _w_bareKind(t _w_Lexeme) int32 {
+	return t.Kind & (1<<_w_topShift - 1)
+}
+
+func (b *_w_Builder) NameTokens(tokens []_w_Lexeme, content, field int32) {
+	if content >= 0 && field <= _w_MaxLow {
+		_w_NameToken(&tokens[content], field)
+	} else if content != _w_NoContent {
+		b.namedTokens = append(b.namedTokens, _w_naming{content, field})
+	}
+}
+
+func (b *_w_Builder) split(namings []_w_naming) []_w_naming {
+	if len(namings) > 0 {
+		namings = _w_slices.Grow(namings, len(b.joins))
+	}
+	for i := 0; i < len(namings); i++ {
+		n := namings[i]
+		for n.content < _w_NoContent {
+			join := b.joins[_w_NoContent-1-n.content]
+			n.content, namings = join[0], append(namings, _w_naming{join[1], n.field})
+		}
+		namings[i] = n
+	}
+	return namings
+}
+
+func (b *_w_Builder) extentOf(n _w_record) _w_nodeExtent {
+	if n.isLarge() {
+		return b.large[n.first]
+	}
+	return _w_nodeExtent{n.first, int32(n.count()), _w__maxOf(n.inside(), 0)}
+}
+
+type _w_wholeNode struct{ first, next, inner, kind, field int32 }
+
+func (b *_w_Builder) whole(node int32) _w_wholeNode {
+	raw, extent, high := b.nodes[node], b.extentOf(b.nodes[node]), _w_highBits{}
+	if int(node) < len(b.high) {
+		high = b.high[node]
+	}
+	return _w_wholeNode{
+		first: extent.first, next: extent.first + extent.tokens, inner: node - extent.inside,
+		kind:  int32(high.kind)<<8 | int32(uint8(raw.rest)),
+		field: int32(high.field)<<8 | int32(raw.nodeField()),
+	}
+}
+
+func (b *_w_Builder) addWhole(n _w_wholeNode) (node int32) {
+	node = b.Add(uint8(n.kind), n.inner, n.first, int(n.next))
+	if n.kind > _w_MaxLow {
+		b.AddHigh(node, n.kind)
+	}
+	b.nameAny(node, n.field)
+	return node
+}
+
+func (b *_w_Builder) nameAny(node, field int32) {
+	if b.NameNode(node, field&_w_MaxLow); field > _w_MaxLow {
+		b.highOf(node).field = uint16(field >> 8)
+	}
 }
 
 func (n _w_Node) Comments() (first, next int32) {
@@ -21611,9 +21845,9 @@ type _w_droppedRun struct {
 	total       int32
 }
 
-func (b *_w_Builder) addDropped(parsed *_w_Parsed, newline int32) {
+func (b *_w_Builder) addDropped(old *_w_Builder, parsed *_w_Parsed, newline int32) {
 	runs := parsed.mergeDropped(newline)
-	b.placeRuns(runs)
+	old.placeRuns(runs)
 	upTo := func(token int32) (count, tokens int32) {
 		i := _w_sort.Search(len(runs), func(i int) bool { return runs[i].token > token })
 		return int32(i), _w_droppedIn(runs[:i])
@@ -21624,32 +21858,30 @@ func (b *_w_Builder) addDropped(parsed *_w_Parsed, newline int32) {
 		_, shift := upTo(token)
 		parsed.Missing = append(parsed.Missing, token+shift)
 	}
-	for i := range b.named {
-		_, shift := upTo(b.named[i].token)
-		b.named[i].token += shift
+	for i := range b.namedTokens {
+		_, shift := upTo(b.namedTokens[i].content)
+		b.namedTokens[i].content += shift
 	}
 
-	nodes, done := b.nodes, 0
-	b.nodes = make([]_w_rawNode, 0, len(nodes)+len(runs))
-	for i, n := range nodes {
-		for ; done < len(runs) && int(runs[done].node) == i; done++ {
+	done := 0
+	b.nodes, b.large, b.high = make([]_w_record, 0, len(old.nodes)+len(runs)), make([]_w_nodeExtent, 0, len(old.large)), nil
+	for i := range old.Next() {
+		for ; done < len(runs) && runs[done].node == i; done++ {
 			run := runs[done]
 			b.Add(_w_KindError, b.Next(), run.token+_w_droppedIn(runs[:done]), int(run.token+run.total))
 		}
 		count, shift := int32(done), _w_droppedIn(runs[:done])
-		next := n.next + shift
+		n := old.whole(i)
+		n.next += shift
 		switch {
-		case i == len(nodes)-1:
+		case i == old.Next()-1:
 			count, shift = 0, 0
-		case n.first < n.next:
+		case n.first < n.next-shift:
 			count, shift = upTo(n.first)
 		}
-		b.NameNode(b.Add(n.kind, n.inner(i)+count, n.first+shift, int(next)), n.field)
+		n.inner, n.first = n.inner+count, n.first+shift
+		b.addWhole(n)
 	}
-}
-
-func (n *_w_rawNode) inner(i int) int32 {
-	return int32(i) - n.below()
 }
 
 func _w_droppedIn(runs []_w_droppedRun) int32 {
@@ -21679,14 +21911,15 @@ func (p *_w_Parsed) mergeDropped(newline int32) (runs []_w_droppedRun) {
 }
 
 func (b *_w_Builder) placeRuns(runs []_w_droppedRun) {
-	nodes := b.nodes[:len(b.nodes)-1]
+	root := b.Next() - 1
 	for i := range runs {
-		runs[i].node = int32(_w_sort.Search(len(nodes), func(n int) bool { return nodes[n].next > runs[i].token }))
+		runs[i].node = int32(_w_sort.Search(int(root), func(n int) bool { return b.whole(int32(n)).next > runs[i].token }))
 	}
-	for index, n := range nodes {
+	for node := range root {
+		n := b.whole(node)
 		i := _w_sort.Search(len(runs), func(i int) bool { return runs[i].token >= n.first })
-		if i < len(runs) && runs[i].token == n.first && n.first < n.next && n.inner(index) < runs[i].node {
-			runs[i].node = n.inner(index)
+		if i < len(runs) && runs[i].token == n.first && n.first < n.next && n.inner < runs[i].node {
+			runs[i].node = n.inner
 		}
 	}
 }
@@ -21703,11 +21936,16 @@ const (
 	_w_childrenBetweenNotes  = 32
 )
 
-func (b *_w_Builder) noteCrowded(t *_w_Tree, n *_w_largeNode) {
-	if n.end.token-n.start.token < _w_fewestCrowdedTokens {
-		return
+func (b *_w_Builder) mayBeCrowded(entry int32) bool {
+	n, own := b.large[entry], b.large[entry].tokens
+	if entry > 0 && b.large[entry-1].first >= n.first {
+		own -= b.large[entry-1].tokens
 	}
-	start, end := t.extent(n.start.node)
+	return n.tokens >= _w_fewestCrowdedTokens && own >= _w_fewestCrowdedChildren
+}
+
+func (b *_w_Builder) noteCrowded(t *_w_Tree, node int32) {
+	start, end := t.extent(node)
 	children := 0
 	for at := start; at != end && children < _w_fewestCrowdedChildren; children++ {
 		_, at = t.step(at, end)
@@ -21715,12 +21953,12 @@ func (b *_w_Builder) noteCrowded(t *_w_Tree, n *_w_largeNode) {
 	if children < _w_fewestCrowdedChildren {
 		return
 	}
-	b.notes, b.counts = append(b.notes, _w_note{subject: n.start.node, topic: _w_crowdedNode}), _w_resized(b.counts, len(t.Tables.Fields))
+	b.notes, b.counts = append(b.notes, _w_note{subject: node, topic: _w_crowdedNode}), _w_resized(b.counts, len(t.Tables.Fields))
 	counts := b.counts
 	_w__clearSlice(counts)
 	count := func(field int32, at _w_cursor) {
 		if uint32(counts[field])%_w_childrenBetweenNotes == 0 {
-			b.notes = append(b.notes, _w_note{n.start.node, field, counts[field], at})
+			b.notes = append(b.notes, _w_note{node, field, counts[field], at})
 		}
 		counts[field]++
 	}
@@ -21741,7 +21979,7 @@ func (b *_w_Builder) noteCrowded(t *_w_Tree, n *_w_largeNode) {
 	}
 	for field, count := range counts {
 		if count > 0 {
-			b.notes = append(b.notes, _w_note{n.start.node, int32(field), count, end})
+			b.notes = append(b.notes, _w_note{node, int32(field), count, end})
 		}
 	}
 }
@@ -21851,7 +22089,7 @@ func (t *_w_Tree) around(first, last int32) _w_Node {
 			return t.node(n)
 		}
 		distance := t.parentDistance(n)
-		if t.nodeRecord(n)[_w_nodeTokens] == _w_tooLarge || distance == _w_tooLarge {
+		if t.nodes[n].isLarge() || distance == _w_tooLarge {
 			return t.largeAround(func(start _w_cursor) bool {
 				return start.token <= first
 			}, func(end _w_cursor) bool {
@@ -21864,7 +22102,7 @@ func (t *_w_Tree) around(first, last int32) _w_Node {
 }
 
 func (t *_w_Tree) lastNodeFrom(token int32) int32 {
-	return int32(_w_sort.Search(len(t.nodes)/_w_nodeSize-1, func(i int) bool {
+	return int32(_w_sort.Search(len(t.nodes)-1, func(i int) bool {
 		at, _ := t.extent(int32(i + 1))
 		return at.token > token
 	}))
@@ -21909,8 +22147,11 @@ func (b *_w_Builder) FinishError(t *_w_Tree, tables *_w_TreeTables, src []byte) 
 
 func (b *_w_Builder) Finish(t *_w_Tree, tables *_w_TreeTables, parsed _w_Parsed) {
 	t.start(tables, parsed.Src)
-	root := &b.nodes[len(b.nodes)-1]
-	root.first, root.next = 0, int32(len(parsed.Tokens))
+	b.stretchRoot(int32(len(parsed.Tokens)))
+	b.namedNodes, b.namedTokens = b.split(b.namedNodes), b.split(b.namedTokens)
+	for _, n := range b.namedNodes {
+		b.nameAny(n.content, n.field)
+	}
 	for i := 0; tables.Newline != 0 && i < len(parsed.Tokens); i++ {
 		token := &parsed.Tokens[i]
 		end := token.End
@@ -21920,12 +22161,13 @@ func (b *_w_Builder) Finish(t *_w_Tree, tables *_w_TreeTables, parsed _w_Parsed)
 		token.End = end
 	}
 	if len(parsed.Dropped) > 0 {
+		before := *b
 		b.pack(t, &parsed)
 		for i := range parsed.Tokens {
 			span := t.TokenSpan(int32(i))
 			parsed.Tokens[i].Start, parsed.Tokens[i].End = int32(span.Start), int32(span.End)
 		}
-		b.addDropped(&parsed, tables.Newline)
+		b.addDropped(&before, &parsed, tables.Newline)
 	}
 	if !parsed.IsTidy {
 		parsed.Comments = _w_inGaps(parsed.Comments, parsed.Tokens)
@@ -21940,6 +22182,18 @@ func (b *_w_Builder) Finish(t *_w_Tree, tables *_w_TreeTables, parsed _w_Parsed)
 	}
 }
 
+func (b *_w_Builder) stretchRoot(tokens int32) {
+	last := b.Next() - 1
+	root := b.whole(last)
+	if b.nodes[last].isLarge() {
+		b.large = b.large[:len(b.large)-1]
+	} else {
+		b.nodes[root.inner].rest += 1 << _w_topShift
+	}
+	b.nodes, root.first, root.next = b.nodes[:last], 0, tokens
+	b.addWhole(root)
+}
+
 func (t *_w_Tree) start(tables *_w_TreeTables, src []byte) {
 	if t.Tables == nil {
 		t.Tables, t.length, t.text = tables, len(src), string(src)
@@ -21947,7 +22201,7 @@ func (t *_w_Tree) start(tables *_w_TreeTables, src []byte) {
 	}
 	*t = _w_Tree{
 		Tables: tables, length: len(src), source: append(t.source[:0], src...), generation: t.generation + 1,
-		nodes: t.nodes, large: t.large, notes: t.notes, highNodes: t.highNodes[:0], highTokens: t.highTokens[:0],
+		nodes: t.nodes, large: t.large, parents: t.parents, links: t.links, notes: t.notes, highNodes: t.highNodes[:0], highTokens: t.highTokens[:0],
 	}
 }
 
@@ -21978,159 +22232,6 @@ func _w_resized[Item interface{}](old []Item, length int) []Item {
 	return make([]Item, length, length+length/4)
 }
 
-func (b *_w_Builder) pack(t *_w_Tree, parsed *_w_Parsed) {
-	t.firstComment, t.endOfTokens, t.missing = int32(len(parsed.Tokens)), int32(len(parsed.Tokens)+len(parsed.Comments)), parsed.Missing
-	nodesEnd := len(b.nodes) * _w_nodeSize
-	tokensEnd := nodesEnd + int(t.endOfTokens)*_w_tokenSize + 1
-	records := _w_resized(t.nodes, tokensEnd+len(b.nodes)+1)
-	t.nodes, t.tokens, t.parents = records[:nodesEnd], records[nodesEnd:tokensEnd], records[tokensEnd:]
-	b.notes, b.large = b.notes[:0], b.large[:0]
-	if _w__maxOf(_w__maxOf(len(t.Tables.Kinds), len(t.Tables.Fields)), len(t.Tables.Tokens)) > 1<<8 {
-		t.highNodes, t.highTokens = _w_resized(t.highNodes, len(b.nodes)), _w_resized(t.highTokens, int(t.endOfTokens))
-	}
-
-	hasEmpty := b.packTokens(t, 0, parsed.Tokens)
-	b.packTokens(t, t.firstComment, parsed.Comments)
-	for _, name := range b.named {
-		field := _w__maxOf(name.field, 0)
-		t.tokens[int(name.token)*_w_tokenSize+_w_tokenLowField] = byte(field)
-		if field > _w_MaxLowField {
-			t.highTokens[name.token].field = uint16(field >> 8)
-		}
-	}
-	b.packNodes(t, hasEmpty)
-	if len(b.large) > _w__maxOf(_w_manyLarge, cap(t.large)) {
-		t.large, b.large = b.large, nil
-	} else {
-		t.large = append(t.large[:0], b.large...)
-	}
-	for i := range t.large {
-		b.noteCrowded(t, &t.large[i])
-	}
-	_w_slices.SortFunc(b.notes, _w_compareNotes)
-	t.notes = append(t.notes[:0], b.notes...)
-}
-
-func (b *_w_Builder) packTokens(t *_w_Tree, from int32, tokens []_w_Lexeme) (hasEmpty bool) {
-	longest, hasEmpty := _w_packLexemes(t.tokens[int(from)*_w_tokenSize:], tokens)
-	if longest >= _w_tooLarge {
-		for i, token := range tokens {
-			if length := token.End - token.Start; length >= _w_tooLarge {
-				b.notes = append(b.notes, _w_note{subject: from + int32(i), topic: _w_longToken, value: length})
-				t.tokenRecord(from + int32(i))[_w_tokenLength] = _w_tooLarge
-			}
-		}
-	}
-	if len(t.highTokens) > 0 {
-		for i, token := range tokens {
-			t.highTokens[int(from)+i] = _w_highBits{kind: uint16(token.Kind >> 8)}
-		}
-	}
-	return hasEmpty
-}
-
-func _w_packLexemes(records []byte, tokens []_w_Lexeme) (longest int32, hasEmpty bool) {
-	end, emptyAt := int32(0), -1
-	for i := 0; i < len(tokens) && len(records) > _w_tokenSize; i, records = i+1, records[_w_tokenSize:] {
-		token := &tokens[i]
-		start, length := token.Start, token.End-token.Start
-		if length == 0 {
-			start, emptyAt = end, i
-		}
-		end, longest = start+length, longest|length
-		_w_binary.LittleEndian.PutUint32(records, uint32(start))
-		records[_w_tokenLength], records[_w_tokenLowKind], records[_w_tokenLowField] = byte(length), byte(token.Kind), byte(token.Kind>>_w_fieldShift)
-	}
-	return longest, emptyAt >= 0
-}
-
-func (b *_w_Builder) packNodes(t *_w_Tree, hasEmptyTokens bool) {
-	tokens := t.tokens
-	if !hasEmptyTokens {
-		tokens = nil
-	}
-	for i, end := len(b.nodes)-1, int32(len(b.nodes)); i >= 0; i-- {
-		if i, end = _w_packUsualNodes(t.nodes, tokens, b.nodes[:i+1], end); i < 0 {
-			break
-		}
-		n := &b.nodes[i]
-		index, first, tokens := end-1-n.below(), n.first, n.next-n.first
-		if index > 0 {
-			t.placeLeading(n.first, n.next)
-		}
-		if n.isLarge() {
-			first, tokens = int32(len(b.large)), _w_tooLarge
-			b.addLarge(_w_largeNode{start: _w_cursor{n.first, index}, end: _w_cursor{n.next, end}})
-		}
-		n.pack(t.nodeRecord(index), first, tokens, int32(byte(n.below())))
-		end -= n.begun()
-	}
-	for i, end := len(t.highNodes)-1, int32(len(b.nodes)); i >= 0; i-- {
-		n := &b.nodes[i]
-		t.highNodes[end-1-n.below()] = _w_highBits{uint16(n.kind >> 8), uint16(_w__maxOf(n.field, 0) >> 8)}
-		end -= n.begun()
-	}
-}
-
-func _w_packUsualNodes(records, tokens []byte, nodes []_w_rawNode, end int32) (i int, itsEnd int32) {
-	for i = len(nodes) - 1; i >= 0; i-- {
-		n := &nodes[i]
-		below, count := n.below(), n.next-n.first
-		if uint32(below|(count-1)) >= _w_tooLarge-1 || len(tokens) > 0 && tokens[uint(uint32(n.first))*_w_tokenSize+_w_tokenLength] == 0 {
-			break
-		}
-		end -= below
-		at := uint(uint32(end-1)) * _w_nodeSize
-		end += n.inside
-		n.pack((*[_w_nodeSize]byte)(records[at:at+_w_nodeSize:len(records)]), n.first, count, below)
-	}
-	return i, end
-}
-
-func (n *_w_rawNode) pack(r *[_w_nodeSize]byte, first, tokens, below int32) {
-	_w_binary.LittleEndian.PutUint32(r[:], uint32(first))
-	_w_binary.LittleEndian.PutUint32(r[_w_nodeTokens:], uint32(tokens|below<<8|n.kind&0xFF<<16|n.field&^(n.field>>31)<<24))
-}
-
-func (t *_w_Tree) placeLeading(first, next int32) {
-	solid := first
-	for solid < next && t.isEmptyToken(solid) {
-		solid++
-	}
-	for i := first; i < solid && solid < next; i++ {
-		copy(t.tokenRecord(i)[:], t.tokenRecord(solid)[:_w_tokenLength])
-	}
-}
-
-func (n *_w_rawNode) isLarge() bool {
-	return n.inside >= _w_tooLarge || n.next-n.first >= _w_tooLarge
-}
-
-const _w_manyLarge = 512
-
-func (b *_w_Builder) addLarge(n _w_largeNode) {
-	if len(b.large) == _w_manyLarge {
-		count := 0
-		for i := range b.nodes {
-			if b.nodes[i].isLarge() {
-				count++
-			}
-		}
-		b.large = _w_slices.Grow(b.large, count-_w_manyLarge)
-	}
-	if len(b.large) > 0 {
-		for n.parent = int32(len(b.large) - 1); b.large[n.parent].start.node > n.start.node; {
-			n.parent = b.large[n.parent].parent
-		}
-		parent := &b.large[n.parent]
-		n.jump, n.jumpLength = n.parent, 1
-		if next := &b.large[parent.jump]; next.jumpLength == parent.jumpLength {
-			n.jump, n.jumpLength = next.jump, 2*next.jumpLength+1
-		}
-	}
-	b.large = append(b.large, n)
-}
-
 type _w_Node struct {
 	Tree       *_w_Tree
 	Index      int32
@@ -22159,7 +22260,7 @@ func (n _w_Node) Kind() (kind int32) {
 	if int(n.Index) < len(n.Tree.highNodes) {
 		kind = int32(n.Tree.highNodes[n.Index].kind) << 8
 	}
-	return kind | int32(n.Tree.nodes[int(n.Index)*_w_nodeSize+_w_nodeLowKind])
+	return kind | int32(uint8(n.Tree.nodes[n.Index].rest))
 }
 
 func (n _w_Node) FieldName() string {
@@ -22329,6 +22430,198 @@ func (n _w_Node) Visit(isDeep bool, yield func(child _w_Child, parent _w_Node, d
 	commentsUpTo(span.End)
 }
 
+const _w_manyLarge = 512
+
+func (b *_w_Builder) pack(t *_w_Tree, parsed *_w_Parsed) {
+	t.firstComment, t.endOfTokens, t.missing = int32(len(parsed.Tokens)), int32(len(parsed.Tokens)+len(parsed.Comments)), parsed.Missing
+	records := _w_resized(t.nodes, len(b.nodes)+int(t.endOfTokens)+1)
+	t.nodes, t.tokens = records[:len(b.nodes)], records[len(b.nodes):]
+	b.notes, b.crowded = b.notes[:0], b.crowded[:0]
+	if len(t.Tables.Fields) > _w_MaxLow+1 || len(t.Tables.Tokens) > 1<<16 {
+		t.highTokens = _w_resized(t.highTokens, int(t.endOfTokens))
+	}
+	if len(b.high) > 0 {
+		b.highOf(b.Next() - 1)
+		t.highNodes = _w_resized(t.highNodes, len(b.nodes))
+	}
+
+	b.packTokens(t, 0, parsed.Tokens)
+	b.packTokens(t, t.firstComment, parsed.Comments)
+	for _, n := range b.namedTokens {
+		t.tokens[n.content].rest |= n.field << _w_topShift
+		if n.field > _w_MaxLow {
+			t.highTokens[n.content].field = uint16(n.field >> 8)
+		}
+	}
+	b.packNodes(t)
+	if len(b.large) > _w__maxOf(_w_manyLarge, cap(t.large)) {
+		t.large, b.large = b.large, nil
+	} else {
+		t.large = append(t.large[:0], b.large...)
+	}
+	for _, node := range b.crowded {
+		b.noteCrowded(t, node)
+	}
+	_w_slices.SortFunc(b.notes, _w_compareNotes)
+	t.notes = append(t.notes[:0], b.notes...)
+}
+
+func (b *_w_Builder) packTokens(t *_w_Tree, from int32, tokens []_w_Lexeme) {
+	records := t.tokens[from:]
+	if _w_packLexemes(records, tokens) < _w_tooLarge && len(t.highTokens) == 0 {
+		return
+	}
+	for i, token := range tokens {
+		length := token.End - token.Start
+		records[i].rest = token.Kind&^_w_countBits | _w__minOf(length, _w_tooLarge)<<_w_countShift
+		if length >= _w_tooLarge {
+			b.notes = append(b.notes, _w_note{subject: from + int32(i), topic: _w_longToken, value: length})
+		}
+		if len(t.highTokens) > 0 {
+			t.highTokens[int(from)+i] = _w_highBits{kind: uint16(_w_bareKind(token) >> 16)}
+		}
+	}
+}
+
+//go:noinline
+func _w_packLexemes(records []_w_record, tokens []_w_Lexeme) (longest int32) {
+	end := int32(0)
+	records = records[:len(tokens)]
+	for i := range tokens {
+		token := &tokens[i]
+		start, length := token.Start, token.End-token.Start
+		if length == 0 {
+			start = end
+		}
+		end, longest = start+length, longest|length
+		records[i] = _w_record{start, token.Kind | length<<_w_countShift}
+	}
+	return longest
+}
+
+type _w_openNodes struct{ inner, count int32 }
+
+func (b *_w_Builder) packNodes(t *_w_Tree) {
+	b.open = append(b.open[:0], _w_openNodes{})
+	for node, end := b.Next()-1, b.Next(); node >= 0; node-- {
+		open := b.open[len(b.open)-1]
+		if len(b.high) == 0 {
+			node, end = _w_packUsual(t.nodes, t.tokens, b.nodes[open.inner:node+1], end)
+			node += open.inner
+		}
+		if node < open.inner {
+			node, end, b.open = node+1, end-open.count, b.open[:len(b.open)-1]
+		} else {
+			end = b.packNode(t, node, end)
+		}
+	}
+}
+
+func (b *_w_Builder) packNode(t *_w_Tree, node, end int32) int32 {
+	r, n := b.nodes[node], b.extentOf(b.nodes[node])
+	index := end - 1 - n.inside
+	t.nodes[index] = _w_record{r.first, r.rest&(1<<_w_topShift-1) | n.inside<<_w_topShift}
+	if len(b.high) > 0 {
+		t.highNodes[index] = b.high[node]
+	}
+	if index > 0 {
+		t.placeLeading(n.first, n.first+n.tokens)
+	}
+	if !r.isLarge() {
+		return end + _w__minOf(r.inside(), 0)
+	}
+	if open := &b.open[len(b.open)-1]; open.inner == node-n.inside {
+		open.count++
+	} else {
+		b.open = append(b.open, _w_openNodes{node - n.inside, 1})
+	}
+	if b.mayBeCrowded(r.first) {
+		b.crowded = append(b.crowded, index)
+	}
+	return end
+}
+
+func _w_packUsual(records, tokens, nodes []_w_record, end int32) (node, itsEnd int32) {
+	i := len(nodes) - 1
+	for ; i >= 0; i-- {
+		n := nodes[i]
+		if n.isLarge() || tokens[uint32(n.first)].isEmpty() {
+			break
+		}
+		ifLeaf := n.inside() & (n.rest >> 31)
+		end += ifLeaf
+		records[uint32(end-1-n.inside())] = _w_record{n.first, n.rest - ifLeaf<<_w_topShift}
+	}
+	return int32(i), end
+}
+
+func (t *_w_Tree) placeLeading(first, next int32) {
+	solid := first
+	for solid < next && t.isEmptyToken(solid) {
+		solid++
+	}
+	for i := first; i < solid && solid < next; i++ {
+		t.tokens[i].first = t.tokens[solid].first
+	}
+}
+
+type _w_largeLink struct{ node, parent, jump, jumpLength int32 }
+
+func (t *_w_Tree) parentDistance(node int32) int32 {
+	t.linking.Do(t.linkParents)
+	return int32(t.parents[node])
+}
+
+func (t *_w_Tree) linkParents() {
+	t.parents, t.links = _w_resized(t.parents, len(t.nodes)+1), _w_resized(t.links, len(t.large))
+	_w__clearSlice(t.parents)
+	lastLarge := int32(len(t.large) - 1)
+	for node := range int32(len(t.nodes)) {
+		_, end := t.extent(node)
+		distance := _w__maxOf(t.parents[node], 1)
+		t.parents[node], t.parents[end.node] = distance, _w__maxOf(t.parents[end.node], byte(_w__minOf(int32(distance)+end.node-node, _w_tooLarge)))
+		if r := t.nodes[node]; r.isLarge() {
+			t.links[r.first], lastLarge = t.link(node, r.first, lastLarge), r.first
+		}
+	}
+}
+
+func (t *_w_Tree) link(node, entry, before int32) _w_largeLink {
+	if node == 0 {
+		return _w_largeLink{parent: entry, jump: entry}
+	}
+	for before < entry {
+		before = t.links[before].parent
+	}
+	parent := t.links[before]
+	if next := t.links[parent.jump]; next.jumpLength == parent.jumpLength {
+		return _w_largeLink{node, before, next.jump, 2*next.jumpLength + 1}
+	}
+	return _w_largeLink{node, before, before, 1}
+}
+
+func (t *_w_Tree) largeAround(startsEarly, endsLate func(_w_cursor) bool) _w_Node {
+	start := func(entry int32) _w_cursor {
+		return _w_cursor{t.large[entry].first, t.links[entry].node}
+	}
+	root := len(t.large) - 1
+	entry := int32(_w_sort.Search(root, func(i int) bool {
+		n := t.large[i]
+		return endsLate(_w_cursor{n.first + n.tokens, t.links[i].node + 1 + n.inside})
+	}))
+	for int(entry) < root && !startsEarly(start(entry)) {
+		if link := t.links[entry]; startsEarly(start(link.jump)) {
+			entry = link.parent
+		} else {
+			entry = link.jump
+		}
+	}
+	if int(entry) >= root {
+		return t.Root()
+	}
+	return t.node(t.links[entry].node)
+}
+
 func (n _w_Node) outline(enter func(child _w_Child, depth int)) {
 	enter(_w_Child{Node: n}, 0)
 	n.Visit(true, func(child _w_Child, _ _w_Node, depth int) bool {
@@ -22392,8 +22685,7 @@ const (
 	_w_OpAdd
 	_w_OpAddLeaf
 	_w_OpJoinToken
-	_w_OpJoinTokens
-	_w_OpJoinNodes
+	_w_OpJoin
 	_w_OpContent
 
 	_w_StepSize = 3
@@ -22402,30 +22694,32 @@ const (
 type _w_shapeStep struct{ op, symbol, value int32 }
 
 type _w_shape struct {
-	kind, firstField, secondField, listField uint16
-	tokenField                               uint8
-	token, first, second, list, inner        uint8
-	isLeaf, hasOthers                        bool
+	kind                                           uint16
+	tokenField, firstField, secondField, listField uint8
+	token, first, second, list, inner              uint8
+	isLeaf, hasOthers                              bool
 }
 
 func _w_shapeOf(program []int32) (s _w_shape, others []_w_shapeStep) {
 	for ; len(program) > 0; program = program[_w_StepSize:] {
 		step := _w_shapeStep{program[0], program[1], program[2]}
-		switch symbol, value := uint8(step.symbol), uint16(step.value); {
-		case int32(symbol) != step.symbol || int32(value) != step.value:
+		switch symbol, kind, field := uint8(step.symbol), uint16(step.value), uint8(step.value); {
+		case int32(symbol) != step.symbol || int32(kind) != step.value:
 			others = append(others, step)
 		case step.op == _w_OpAdd || step.op == _w_OpInner:
-			s.kind, s.inner = value, symbol
+			s.kind, s.inner = kind, symbol
 		case step.op == _w_OpAddLeaf || step.op == _w_OpNoInner:
-			s.kind, s.isLeaf = value, true
-		case step.op == _w_OpNameToken && s.tokenField == 0 && value <= _w_MaxLowField:
-			s.token, s.tokenField = symbol, uint8(value)
+			s.kind, s.isLeaf = kind, true
+		case step.value > _w_MaxLow:
+			others = append(others, step)
+		case step.op == _w_OpNameToken && s.tokenField == 0:
+			s.token, s.tokenField = symbol, field
 		case step.op == _w_OpNameNode && s.firstField == 0:
-			s.first, s.firstField, s.second, s.secondField = symbol, value, symbol, value
+			s.first, s.firstField, s.second, s.secondField = symbol, field, symbol, field
 		case step.op == _w_OpNameNode && s.first == s.second:
-			s.second, s.secondField = symbol, value
+			s.second, s.secondField = symbol, field
 		case step.op == _w_OpNameNodes && s.listField == 0:
-			s.list, s.listField = symbol, value
+			s.list, s.listField = symbol, field
 		default:
 			others = append(others, step)
 		}
@@ -22449,37 +22743,37 @@ func (p *_w_Parser) build(r *_w_rule, top, pos int) {
 		inner = b.Next()
 	}
 	if result.Inner = inner; s.hasOthers {
-		b.follow(p.language.otherSteps[r.effect], slots[top:], pos)
+		p.follow(p.language.otherSteps[r.effect], slots[top:], pos)
 	}
 	if s.kind != 0 {
-		result.Content = b.Add(int32(s.kind), result.Inner, result.Start, pos)
+		result.Content = b.Add(uint8(s.kind), result.Inner, result.Start, pos)
+		if p.language.hasHighKinds {
+			b.AddHigh(result.Content, int32(s.kind))
+		}
 	}
 }
 
-func (b *_w_Builder) follow(program []_w_shapeStep, slots []_w_Slot, pos int) {
-	result, gathered := &slots[0], int32(_w_NoContent)
+func (p *_w_Parser) follow(program []_w_shapeStep, slots []_w_Slot, pos int) {
+	b, result, gathered := &p.Builder, &slots[0], int32(_w_NoContent)
 	for _, step := range program {
 		switch symbol, value := &slots[step.symbol], step.value; step.op {
 		case _w_OpNameToken:
-			b.AddToken(symbol.Start, value)
+			b.NameTokens(p.Tokens, symbol.Start, value)
 		case _w_OpNameTokens:
-			b.NameTokens(symbol.Content, value)
-		case _w_OpNameNode:
-			b.NameNode(symbol.Content, value)
-		case _w_OpNameNodes:
+			b.NameTokens(p.Tokens, symbol.Content, value)
+		case _w_OpNameNode, _w_OpNameNodes:
 			b.NameNodes(symbol.Content, value)
 		case _w_OpInner:
 			result.Inner = symbol.Inner
-		case _w_OpAdd:
-			result.Inner, result.Content = symbol.Inner, b.Add(value, symbol.Inner, result.Start, pos)
-		case _w_OpAddLeaf:
-			result.Inner, result.Content = b.AddLeaf(value, result.Start, pos)
+		case _w_OpAdd, _w_OpAddLeaf:
+			if result.Inner = symbol.Inner; step.op == _w_OpAddLeaf {
+				result.Inner = b.Next()
+			}
+			result.Content = b.addWhole(_w_wholeNode{first: result.Start, next: int32(pos), inner: result.Inner, kind: value})
 		case _w_OpJoinToken:
-			gathered = b.JoinTokens(gathered, b.AddToken(symbol.Start, 0))
-		case _w_OpJoinTokens:
-			gathered = b.JoinTokens(gathered, symbol.Content)
-		case _w_OpJoinNodes:
-			gathered = b.JoinNodes(gathered, symbol.Content)
+			gathered = b.Join(gathered, symbol.Start)
+		case _w_OpJoin:
+			gathered = b.Join(gathered, symbol.Content)
 		case _w_OpContent:
 			result.Content = gathered
 		}

@@ -7,7 +7,6 @@ import (
 	_w_bytes "bytes"
 	_w_cmp "cmp"
 	"context"
-	_w_binary "encoding/binary"
 	"errors"
 	_w_fmt "fmt"
 	_w_io "io"
@@ -49,7 +48,7 @@ func _wbuild19(p *_w_Parser, top, pos int) {
 func _wbuild26(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 3)
-	p.Builder.NameTokens(r[1].Content, 4)
+	p.Builder.NameTokens(p.Tokens, r[1].Content, 4)
 	p.Builder.NameNode(r[2].Content, 2)
 	r[0].Content = p.Builder.Add(5, r[0].Inner, r[0].Start, pos)
 }
@@ -153,35 +152,35 @@ func _wbuild137(p *_w_Parser, top, pos int) {
 
 func _wbuild141(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
-	p.Builder.NameTokens(r[1].Content, 11)
+	p.Builder.NameTokens(p.Tokens, r[1].Content, 11)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(16, r[0].Start, pos)
 }
 
 func _wbuild148(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
-	p.Builder.NameTokens(r[1].Content, 11)
+	p.Builder.NameTokens(p.Tokens, r[1].Content, 11)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(17, r[0].Start, pos)
 }
 
 func _wbuild155(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Content = p.Builder.AddToken(r[0].Start, 0)
+	r[0].Content = r[0].Start
 }
 
 func _wbuild162(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	p.Builder.NameTokens(r[0].Content, 12)
+	p.Builder.NameTokens(p.Tokens, r[0].Content, 12)
 }
 
 func _wbuild166(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
-	p.Builder.NameTokens(r[0].Content, 12)
-	p.Builder.NameTokens(r[1].Content, 13)
+	p.Builder.NameTokens(p.Tokens, r[0].Content, 12)
+	p.Builder.NameTokens(p.Tokens, r[1].Content, 13)
 }
 
 func _wbuild173(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	p.Builder.NameTokens(r[0].Content, 13)
+	p.Builder.NameTokens(p.Tokens, r[0].Content, 13)
 }
 
 func _wbuild177(p *_w_Parser, top, pos int) {
@@ -614,7 +613,7 @@ func _wbuild684(p *_w_Parser, top, pos int) {
 func _wbuild694(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 36)
-	p.Builder.NameTokens(r[1].Content, 4)
+	p.Builder.NameTokens(p.Tokens, r[1].Content, 4)
 	p.Builder.NameNode(r[2].Content, 37)
 	r[0].Content = p.Builder.Add(45, r[0].Inner, r[0].Start, pos)
 }
@@ -780,7 +779,7 @@ func _wbuild885(p *_w_Parser, top, pos int) {
 func _wbuild892(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	_w_NameToken(&p.Tokens[r[1].Start], 4)
-	r[0].Content = p.Builder.AddToken(r[0].Start, 0)
+	r[0].Content = r[0].Start
 }
 
 func _wbuild902(p *_w_Parser, top, pos int) {
@@ -846,7 +845,7 @@ func _wbuild967(p *_w_Parser, top, pos int) {
 
 func _wbuild971(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	p.Builder.NameTokens(r[0].Content, 2)
+	p.Builder.NameTokens(p.Tokens, r[0].Content, 2)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(65, r[0].Start, pos)
 }
 
@@ -859,22 +858,22 @@ func _wbuild978(p *_w_Parser, top, pos int) {
 func _wbuild985(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	_w_NameToken(&p.Tokens[r[0].Start], 39)
-	p.Builder.NameTokens(r[1].Content, 39)
+	p.Builder.NameTokens(p.Tokens, r[1].Content, 39)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(66, r[0].Start, pos)
 }
 
 func _wbuild995(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
-	p.Builder.NameTokens(r[0].Content, 39)
+	p.Builder.NameTokens(p.Tokens, r[0].Content, 39)
 	_w_NameToken(&p.Tokens[r[1].Start], 39)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(66, r[0].Start, pos)
 }
 
 func _wbuild1005(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
-	p.Builder.NameTokens(r[0].Content, 39)
+	p.Builder.NameTokens(p.Tokens, r[0].Content, 39)
 	_w_NameToken(&p.Tokens[r[1].Start], 39)
-	p.Builder.NameTokens(r[2].Content, 39)
+	p.Builder.NameTokens(p.Tokens, r[2].Content, 39)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(66, r[0].Start, pos)
 }
 
@@ -1041,7 +1040,7 @@ func _wbuild1195(p *_w_Parser, top, pos int) {
 
 func _wbuild1199(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
-	r[0].Content = p.Builder.JoinTokens(r[0].Content, p.Builder.AddToken(r[1].Start, 0))
+	r[0].Content = p.Builder.Join(r[0].Content, r[1].Start)
 }
 
 func _wbuild1209(p *_w_Parser, top, pos int) {
@@ -1083,7 +1082,7 @@ func _wbuild1239(p *_w_Parser, top, pos int) {
 
 func _wbuild1243(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
-	p.Builder.NameTokens(r[0].Content, 4)
+	p.Builder.NameTokens(p.Tokens, r[0].Content, 4)
 	p.Builder.NameNode(r[1].Content, 37)
 	r[0].Inner = r[1].Inner
 	r[0].Content = p.Builder.Add(73, r[0].Inner, r[0].Start, pos)
@@ -1238,7 +1237,7 @@ func _wbuild1422(p *_w_Parser, top, pos int) {
 
 func _wbuild1426(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
-	r[0].Content = p.Builder.JoinTokens(r[0].Content, p.Builder.AddToken(r[2].Start, 0))
+	r[0].Content = p.Builder.Join(r[0].Content, r[2].Start)
 }
 
 func _wbuild1436(p *_w_Parser, top, pos int) {
@@ -1271,13 +1270,13 @@ func _wbuild1461(p *_w_Parser, top, pos int) {
 
 func _wbuild1465(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	p.Builder.NameTokens(r[0].Content, 21)
+	p.Builder.NameTokens(p.Tokens, r[0].Content, 21)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(76, r[0].Start, pos)
 }
 
 func _wbuild1472(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
-	p.Builder.NameTokens(r[0].Content, 21)
+	p.Builder.NameTokens(p.Tokens, r[0].Content, 21)
 	_w_NameToken(&p.Tokens[r[2].Start], 58)
 	r[0].Inner, r[0].Content = p.Builder.AddLeaf(76, r[0].Start, pos)
 }
@@ -1299,12 +1298,12 @@ func _wbuild1490(p *_w_Parser, top, pos int) {
 
 func _wbuild1494(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
-	r[0].Content = p.Builder.JoinNodes(r[0].Content, r[2].Content)
+	r[0].Content = p.Builder.Join(r[0].Content, r[2].Content)
 }
 
 func _wbuild1504(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
-	r[0].Content = p.Builder.JoinNodes(r[0].Content, r[1].Content)
+	r[0].Content = p.Builder.Join(r[0].Content, r[1].Content)
 }
 
 // A NodeKind says which rules made a node.
@@ -5584,7 +5583,7 @@ func (n Node) AsInversion() (Inversion, bool) {
 	return n.AsExpression()
 }
 
-//line weft.go:5588
+//line weft.go:5587
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
@@ -9184,8 +9183,9 @@ shift20:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 20
 	switch {
 	case token == 43:
@@ -9200,8 +9200,9 @@ shift22:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 22
 	switch {
 	case token == 73:
@@ -9212,8 +9213,9 @@ shift24:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 24
 	switch {
 	case token == 92:
@@ -9233,8 +9235,9 @@ shift28:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 28
 	switch key = int("000000000001000000000000111000001000000000000000001001000000000002001010000000010010011001101011000"[token]); {
 	case key == 49:
@@ -9252,8 +9255,9 @@ shift29:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 29
 	switch {
 	case token == 92:
@@ -9355,8 +9359,9 @@ shift115:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 115
 	switch {
 	case token == 37:
@@ -9367,8 +9372,9 @@ shift150:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 1
 	goto goto527
 shift151:
@@ -9413,16 +9419,18 @@ shift158:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	_wbuild155(_wm, top, pos)
 	goto enter156
 shift191:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 1
 	_wbuild1486(_wm, top, pos)
 	goto enter37
@@ -9433,8 +9441,9 @@ shift192:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 192
 	switch "00000000000;000000000000;;;0000070000000000000000090080000000000020>606000000004005006=00:;030;<001"[token] {
 	case 49:
@@ -9488,8 +9497,9 @@ shift195:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 195
 	switch {
 	case token == 92:
@@ -9506,8 +9516,9 @@ shift218:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 1
 	goto goto537
 goto285:
@@ -9534,8 +9545,9 @@ shift68:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	_wbuild967(_wm, top, pos)
 	goto goto541
 shift73:
@@ -9557,8 +9569,9 @@ shift84:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 84
 	switch {
 	case token == 73:
@@ -9575,8 +9588,9 @@ shift87:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 87
 	switch {
 	case token == 98:
@@ -9590,24 +9604,27 @@ shift88:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	_wbuild1232(_wm, top, pos)
 	goto enter70
 shift94:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	_wbuild155(_wm, top, pos)
 	goto enter85
 shift95:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	_wbuild155(_wm, top, pos)
 	goto enter86
 goto299:
@@ -9671,8 +9688,9 @@ shift323:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 323
 	switch {
 	case token == 98:
@@ -9687,8 +9705,9 @@ shift324:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 1
 	_wbuild1199(_wm, top, pos)
 	goto enter85
@@ -9702,8 +9721,9 @@ shift325:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 1
 	_wbuild1195(_wm, top, pos)
 	goto enter86
@@ -9829,8 +9849,9 @@ shift339:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 339
 	switch {
 	case token == 73:
@@ -9844,8 +9865,9 @@ shift346:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild1415(_wm, top, pos)
 	goto enter16
@@ -9875,8 +9897,9 @@ shift354:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 354
 	switch {
 	case token == 93:
@@ -9887,8 +9910,9 @@ shift355:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 355
 	switch "00000000000;000000000000;;;0000070000000000000000090080000000000020>606000000004005006=00:;030;<001"[token] {
 	case 49:
@@ -9927,8 +9951,9 @@ shift359:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild1490(_wm, top, pos)
 	goto enter37
@@ -9949,8 +9974,9 @@ shift364:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 364
 	switch key = int("000000000007000000000000777000000000000000000000000000000000000002000000000000040050009006703078001"[token]); {
 	case key == 49:
@@ -9982,8 +10008,9 @@ shift366:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 366
 	switch {
 	case token == 92:
@@ -9994,8 +10021,9 @@ shift367:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 367
 	switch {
 	case token == 92:
@@ -10012,8 +10040,9 @@ shift368:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 368
 	switch {
 	case token == 92:
@@ -10032,8 +10061,9 @@ shift369:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 369
 	switch {
 	case token == 65:
@@ -10048,16 +10078,18 @@ shift182:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	_wbuild155(_wm, top, pos)
 	goto enter181
 shift371:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 1
 	_wbuild1457(_wm, top, pos)
 	goto enter184
@@ -10065,8 +10097,9 @@ shift373:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 373
 	switch {
 	case token == 92:
@@ -10077,8 +10110,9 @@ shift398:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild255(_wm, top, pos)
 	goto goto595
@@ -10118,8 +10152,9 @@ shift411:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild255(_wm, top, pos)
 	goto goto598
@@ -10127,8 +10162,9 @@ shift412:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild255(_wm, top, pos)
 	goto goto599
@@ -10136,8 +10172,9 @@ shift422:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild721(_wm, top, pos)
 	goto goto599
@@ -10148,8 +10185,9 @@ shift426:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 426
 	switch {
 	case token == 43:
@@ -10160,8 +10198,9 @@ shift427:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 427
 	switch "00000000000;000000000000;;;0000070000000000000000090080000000000020>606000000004005006=00:;030;<001"[token] {
 	case 49:
@@ -10199,8 +10238,9 @@ shift430:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild1217(_wm, top, pos)
 	goto goto537
@@ -10208,8 +10248,9 @@ shift431:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 431
 	switch "00000000000;000000000000;;;0000070000000000000000090080000000000020>606000000004005006=00:;030;<001"[token] {
 	case 49:
@@ -10283,8 +10324,9 @@ shift432:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild742(_wm, top, pos)
 	goto goto598
@@ -10324,8 +10366,9 @@ shift435:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild742(_wm, top, pos)
 	goto goto599
@@ -10333,8 +10376,9 @@ shift436:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild749(_wm, top, pos)
 	goto goto599
@@ -10342,8 +10386,9 @@ shift438:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild919(_wm, top, pos)
 	goto goto599
@@ -10354,8 +10399,9 @@ shift440:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild930(_wm, top, pos)
 	goto goto599
@@ -10383,16 +10429,18 @@ shift281:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	_wbuild155(_wm, top, pos)
 	goto enter280
 shift287:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 287
 	switch {
 	case token == 98:
@@ -10406,8 +10454,9 @@ shift289:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 289
 	switch {
 	case token == 48:
@@ -10576,8 +10625,9 @@ shift479:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 479
 	switch {
 	case token == 98:
@@ -10598,8 +10648,9 @@ shift480:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 480
 	switch {
 	case token == 98:
@@ -10620,8 +10671,9 @@ shift487:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 1
 	_wbuild1191(_wm, top, pos)
 	goto goto617
@@ -10629,8 +10681,9 @@ shift489:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild255(_wm, top, pos)
 	goto enter96
@@ -10641,8 +10694,9 @@ shift493:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild1422(_wm, top, pos)
 	goto enter16
@@ -10650,8 +10704,9 @@ shift495:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 495
 	switch {
 	case token == 73:
@@ -10667,8 +10722,9 @@ shift504:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 504
 	switch {
 	case token == 67:
@@ -10679,8 +10735,9 @@ shift510:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 510
 	switch key = int("00000000000;000000000000;;;000;2;;04;9;00007;;6;00;:;;0;;;318;000;0;;0;00000005;00;00;;00;;0;0;;000"[token]); {
 	case key == 49:
@@ -10735,24 +10792,27 @@ shift271:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	_wbuild155(_wm, top, pos)
 	goto enter267
 shift273:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	_wbuild155(_wm, top, pos)
 	goto goto623
 shift275:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	_wbuild155(_wm, top, pos)
 	goto enter269
 goto401:
@@ -10770,8 +10830,9 @@ shift547:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 547
 	switch "00000000000;000000000000;;;0000070000000000000000090080000000000020>606000000004005006=00:;030;<001"[token] {
 	case 49:
@@ -10810,8 +10871,9 @@ shift549:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild707(_wm, top, pos)
 	goto goto595
@@ -10819,8 +10881,9 @@ shift550:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 550
 	switch "00000000000;000000000000;;;0000070000000000000000090080000000000020?60600>000004005006=00:;030;<001"[token] {
 	case 49:
@@ -10861,8 +10924,9 @@ shift554:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 554
 	switch "00000000000;000000000000;;;0000070000000000000000090080000000000020060600>000004005006=00:;030;<001"[token] {
 	case 49:
@@ -10901,8 +10965,9 @@ shift556:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild902(_wm, top, pos)
 	goto goto599
@@ -10910,8 +10975,9 @@ shift557:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 557
 	switch "00000?00000:000000000000:::0000060000000000000000080070000000000020=505000000003004005<009:0>0:;001"[token] {
 	case 49:
@@ -10958,8 +11024,9 @@ shift558:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 558
 	switch {
 	case token == 98:
@@ -10977,8 +11044,9 @@ shift559:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 559
 	switch {
 	case token == 98:
@@ -10994,8 +11062,9 @@ shift562:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild728(_wm, top, pos)
 	goto goto598
@@ -11003,8 +11072,9 @@ shift563:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 563
 	switch "00000000000;000000000000;;;0000070000000000000000090080000000000020>606000000004005006=00:;030;<001"[token] {
 	case 49:
@@ -11049,8 +11119,9 @@ shift564:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild1035(_wm, top, pos)
 	goto goto632
@@ -11066,8 +11137,9 @@ shift570:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild756(_wm, top, pos)
 	goto goto598
@@ -11075,8 +11147,9 @@ shift571:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild937(_wm, top, pos)
 	goto goto599
@@ -11084,8 +11157,9 @@ shift577:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild947(_wm, top, pos)
 	goto goto599
@@ -11093,8 +11167,9 @@ shift578:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild957(_wm, top, pos)
 	goto goto599
@@ -11219,8 +11294,9 @@ shift592:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 592
 	switch {
 	case token == 98:
@@ -11255,8 +11331,9 @@ shift597:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild1328(_wm, top, pos)
 	goto goto432
@@ -11274,8 +11351,9 @@ shift604:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 604
 	switch {
 	case token == 92:
@@ -11292,8 +11370,9 @@ shift607:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 607
 	switch {
 	case token == 73:
@@ -11304,8 +11383,9 @@ shift612:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 612
 	switch {
 	case token == 73:
@@ -11318,8 +11398,9 @@ shift613:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 613
 	switch {
 	case token == 98:
@@ -11340,8 +11421,9 @@ shift614:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 614
 	switch {
 	case token == 98:
@@ -11362,8 +11444,9 @@ shift622:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 622
 	switch {
 	case token == 34:
@@ -11374,8 +11457,9 @@ shift623:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 623
 	switch "00000000000;000000000000;;;0000070000000000000000090080000000000020>606000000004005006=00:;030;<001"[token] {
 	case 49:
@@ -11414,8 +11498,9 @@ shift626:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 626
 	switch {
 	case token == 92:
@@ -11438,8 +11523,9 @@ shift635:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 635
 	switch "00000000000;000000000000;;;00000700000000000000000900800000000000200606000000004005006=00:;030;<001"[token] {
 	case 49:
@@ -11487,8 +11573,9 @@ shift652:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 652
 	switch "00000000000;000000000000;;;0000070000000000000000090080000000000020>606000000004005006=00:;030;<001"[token] {
 	case 49:
@@ -11527,8 +11614,9 @@ shift653:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 653
 	switch "00000000000;000000000000;;;0000070000000000000000090080000000000020>606000000004005006=00:;030;<001"[token] {
 	case 49:
@@ -11567,8 +11655,9 @@ shift655:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 655
 	switch {
 	case token == 98:
@@ -11589,8 +11678,9 @@ shift660:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 660
 	switch {
 	case token == 98:
@@ -11607,8 +11697,9 @@ shift663:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 4
 	_wbuild265(_wm, top, pos)
 	goto goto667
@@ -11622,8 +11713,9 @@ shift678:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 678
 	switch {
 	case token == 98:
@@ -11671,8 +11763,9 @@ shift686:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild1328(_wm, top, pos)
 	goto goto458
@@ -11693,8 +11786,9 @@ shift692:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild181(_wm, top, pos)
 	goto enter540
@@ -11702,8 +11796,9 @@ shift693:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 693
 	switch {
 	case token == 92:
@@ -11716,8 +11811,9 @@ shift695:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 695
 	switch "00000000000;000000000000;;;0000070000000000000000090080000000000020?60600>000004005006=00:;030;<001"[token] {
 	case 49:
@@ -11758,8 +11854,9 @@ shift699:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 699
 	switch "00000000000;000000000000;;;00000700000000000000000900800000000000200606000000004005006=00:;030;<001"[token] {
 	case 49:
@@ -11796,8 +11893,9 @@ shift700:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 700
 	switch "00000000000;000000000000;;;0000070000000000000000090080000000000020>606000000004005006=00:;030;<001"[token] {
 	case 49:
@@ -11839,8 +11937,9 @@ shift710:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 710
 	switch {
 	case token == 98:
@@ -11863,8 +11962,9 @@ shift718:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 718
 	switch {
 	case token == 98:
@@ -11885,8 +11985,9 @@ shift724:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 724
 	switch {
 	case token == 98:
@@ -11903,8 +12004,9 @@ shift727:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 6
 	_wbuild456(_wm, top, pos)
 	goto enter30
@@ -11921,8 +12023,9 @@ shift761:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 761
 	switch {
 	case token == 98:
@@ -11941,8 +12044,9 @@ shift762:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 762
 	switch {
 	case token == 98:
@@ -11961,8 +12065,9 @@ shift773:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 773
 	switch {
 	case token == 98:
@@ -11982,8 +12087,9 @@ shift781:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 781
 	switch {
 	case token == 92:
@@ -12010,8 +12116,9 @@ shift782:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 782
 	switch token {
 	case 98:
@@ -12054,8 +12161,9 @@ shift790:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 790
 	switch {
 	case token == 92:
@@ -12083,8 +12191,9 @@ shift821:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 821
 	switch {
 	case token == 98:
@@ -12103,8 +12212,9 @@ shift822:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 822
 	switch {
 	case token == 98:
@@ -12126,8 +12236,9 @@ shift831:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild255(_wm, top, pos)
 	goto goto483
@@ -12138,8 +12249,9 @@ shift840:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild589(_wm, top, pos)
 	goto goto483
@@ -12150,8 +12262,9 @@ shift842:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild600(_wm, top, pos)
 	goto goto483
@@ -12165,16 +12278,18 @@ shift752:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	_wbuild1232(_wm, top, pos)
 	goto goto717
 shift854:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 854
 	switch {
 	case token == 98:
@@ -12193,8 +12308,9 @@ shift855:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 855
 	switch {
 	case token == 98:
@@ -12213,8 +12329,9 @@ shift864:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 864
 	switch token {
 	case 98:
@@ -12251,8 +12368,9 @@ shift868:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild631(_wm, top, pos)
 	goto goto483
@@ -12263,8 +12381,9 @@ shift870:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild641(_wm, top, pos)
 	goto goto483
@@ -12272,8 +12391,9 @@ shift871:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 871
 	switch {
 	case token == 66:
@@ -12286,8 +12406,9 @@ shift889:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 889
 	switch {
 	case token == 98:
@@ -12306,8 +12427,9 @@ shift890:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 890
 	switch {
 	case token == 98:
@@ -12326,8 +12448,9 @@ shift891:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 4
 	_wbuild579(_wm, top, pos)
 	goto goto483
@@ -12338,8 +12461,9 @@ shift908:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 5
 	_wbuild651(_wm, top, pos)
 	goto goto483
@@ -12347,8 +12471,9 @@ shift909:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 909
 	switch {
 	case token == 92:
@@ -12361,16 +12486,18 @@ family18:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like723
 shift134:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 134
 	switch {
 	case token == 73:
@@ -12383,16 +12510,18 @@ family27:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like725
 shift145:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 145
 	switch {
 	case token == 65:
@@ -12403,8 +12532,9 @@ family31:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like727
 shift39:
@@ -12414,8 +12544,9 @@ shift40:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	_wbuild79(_wm, top, pos)
 	goto goto331
 shift41:
@@ -12425,8 +12556,9 @@ shift42:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 42
 	switch "00000000000<000000000000<<<00000800000000000000000:00900000000000203707000000005006007>00;<040<=001"[token] {
 	case 49:
@@ -12464,8 +12596,9 @@ shift43:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 43
 	switch "00000000000;000000000000;;;00000700000000000000000900800000000000200606000000004005006=00:;030;<001"[token] {
 	case 49:
@@ -12501,24 +12634,27 @@ shift44:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	_wbuild122(_wm, top, pos)
 	goto goto331
 shift45:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	_wbuild126(_wm, top, pos)
 	goto goto331
 shift46:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 46
 	switch {
 	case token == 92:
@@ -12529,8 +12665,9 @@ shift47:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 47
 	switch {
 	case token == 92:
@@ -12543,8 +12680,9 @@ shift48:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 48
 	switch {
 	case token == 92:
@@ -12555,8 +12693,9 @@ shift49:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 49
 	switch {
 	case token == 92:
@@ -12567,8 +12706,9 @@ shift53:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 53
 	switch "00000000000<000000000000<<<00000800000000000?00000:00900000000000203707000000005006007>00;<040<=001"[token] {
 	case 49:
@@ -12614,8 +12754,9 @@ family151:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like734
 shift377:
@@ -12641,8 +12782,9 @@ shift379:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild664(_wm, top, pos)
 	goto goto595
@@ -12650,16 +12792,18 @@ family196:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like735
 family197:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like736
 goto537:
@@ -12678,16 +12822,18 @@ family56:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like738
 family67:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like739
 goto541:
@@ -12702,32 +12848,36 @@ family73:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like741
 family74:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like742
 family79:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like743
 family80:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like744
 shift312:
@@ -12737,8 +12887,9 @@ shift319:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 319
 	switch {
 	case token == 69:
@@ -12751,8 +12902,9 @@ shift321:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 321
 	switch {
 	case token == 98:
@@ -12766,8 +12918,9 @@ shift322:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 322
 	switch {
 	case token == 92:
@@ -12778,8 +12931,9 @@ shift327:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	_wbuild155(_wm, top, pos)
 	goto goto617
 enter70:
@@ -12870,8 +13024,9 @@ family133:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like759
 enter393:
@@ -12886,16 +13041,18 @@ family341:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like761
 family348:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like762
 enter492:
@@ -12906,8 +13063,9 @@ shift529:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 529
 	switch {
 	case token == 91:
@@ -12927,8 +13085,9 @@ shift538:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild1472(_wm, top, pos)
 	goto goto336
@@ -12942,8 +13101,9 @@ shift539:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild1426(_wm, top, pos)
 	goto enter181
@@ -12958,8 +13118,9 @@ shift542:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 542
 	switch {
 	case token == 92:
@@ -12970,16 +13131,18 @@ shift543:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	_wbuild188(_wm, top, pos)
 	goto enter540
 shift545:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 545
 	switch {
 	case token == 98:
@@ -12993,8 +13156,9 @@ shift546:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild1461(_wm, top, pos)
 	goto goto765
@@ -13041,8 +13205,9 @@ shift399:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild721(_wm, top, pos)
 	goto goto598
@@ -13117,8 +13282,9 @@ shift433:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild749(_wm, top, pos)
 	goto goto598
@@ -13126,16 +13292,18 @@ family439:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like767
 family441:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like768
 goto604:
@@ -13154,8 +13322,9 @@ shift455:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 1
 	_wbuild892(_wm, top, pos)
 	goto enter280
@@ -13183,8 +13352,9 @@ shift586:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 586
 	switch {
 	case token == 98:
@@ -13199,8 +13369,9 @@ shift589:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 589
 	switch {
 	case token == 98:
@@ -13215,8 +13386,9 @@ shift591:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 591
 	switch {
 	case token == 76:
@@ -13237,8 +13409,9 @@ family490:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like771
 goto620:
@@ -13251,8 +13424,9 @@ family500:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like774
 shift508:
@@ -13272,16 +13446,18 @@ family532:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like775
 shift384:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 384
 	switch "00000000000;000000000000;;;0000070000000000000000090080000000000020060600>000004005006=00:;030;<001"[token] {
 	case 49:
@@ -13322,8 +13498,9 @@ shift636:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 636
 	switch "00000000000;000000000000;;;00000700000000000000000900800000000000200606000000004005006=00:;030;<001"[token] {
 	case 49:
@@ -13360,8 +13537,9 @@ shift396:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 396
 	switch {
 	case token == 98:
@@ -13378,8 +13556,9 @@ shift645:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 645
 	switch {
 	case token == 76:
@@ -13468,8 +13647,9 @@ shift662:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild327(_wm, top, pos)
 	goto goto434
@@ -13480,8 +13660,9 @@ shift525:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 525
 	switch {
 	case token == 69:
@@ -13494,8 +13675,9 @@ shift527:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 527
 	switch {
 	case token == 98:
@@ -13514,8 +13696,9 @@ shift528:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 528
 	switch {
 	case token == 92:
@@ -13526,8 +13709,9 @@ shift672:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 672
 	switch {
 	case token == 98:
@@ -13542,8 +13726,9 @@ shift675:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 675
 	switch {
 	case token == 98:
@@ -13558,8 +13743,9 @@ shift677:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 677
 	switch {
 	case token == 98:
@@ -13594,8 +13780,9 @@ shift704:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 704
 	switch {
 	case token == 98:
@@ -13715,16 +13902,18 @@ family690:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like806
 shift753:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild181(_wm, top, pos)
 	goto enter540
@@ -13740,8 +13929,9 @@ shift767:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 767
 	switch {
 	case token == 98:
@@ -13766,8 +13956,9 @@ shift827:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild530(_wm, top, pos)
 	goto goto478
@@ -13791,8 +13982,9 @@ shift734:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 734
 	switch {
 	case token == 92:
@@ -13806,8 +13998,9 @@ shift736:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 736
 	switch {
 	case token == 98:
@@ -13822,8 +14015,9 @@ shift739:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	_wbuild561(_wm, top, pos)
 	goto goto483
 shift742:
@@ -13836,8 +14030,9 @@ shift749:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 749
 	switch {
 	case token == 94:
@@ -13850,32 +14045,36 @@ shift751:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	_wbuild1232(_wm, top, pos)
 	goto goto817
 family784:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like818
 family789:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like819
 shift839:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild664(_wm, top, pos)
 	goto goto820
@@ -13894,24 +14093,27 @@ family832:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like821
 family841:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like822
 family843:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like823
 goto717:
@@ -13926,16 +14128,18 @@ family869:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like827
 shift896:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 4
 	_wbuild641(_wm, top, pos)
 	goto goto483
@@ -13943,8 +14147,9 @@ shift898:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 898
 	switch {
 	case token == 76:
@@ -13955,16 +14160,18 @@ family892:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like829
 shift914:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 6
 	_wbuild651(_wm, top, pos)
 	goto goto483
@@ -14025,8 +14232,9 @@ shift353:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 353
 	switch {
 	case token == 66:
@@ -14073,16 +14281,18 @@ shift186:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	_wbuild155(_wm, top, pos)
 	goto enter184
 shift189:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	_wbuild155(_wm, top, pos)
 	goto goto765
 shift194:
@@ -14418,8 +14628,9 @@ shift482:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 482
 	switch {
 	case token == 92:
@@ -14430,8 +14641,9 @@ shift483:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	_wbuild1349(_wm, top, pos)
 	goto goto839
 shift484:
@@ -14673,8 +14885,9 @@ shift628:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 628
 	switch {
 	case token == 92:
@@ -14763,8 +14976,9 @@ shift656:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 656
 	switch {
 	case token == 98:
@@ -14783,8 +14997,9 @@ shift657:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 657
 	switch {
 	case token == 98:
@@ -14901,8 +15116,9 @@ shift552:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 552
 	switch "00000000000;000000000000;;;00000700000000000000000900800000000000200606000000004005006=00:;030;<001"[token] {
 	case 49:
@@ -14952,8 +15168,9 @@ shift616:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 616
 	switch {
 	case token == 92:
@@ -14964,8 +15181,9 @@ shift617:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 617
 	switch {
 	case token == 98:
@@ -14987,8 +15205,9 @@ shift621:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 621
 	switch {
 	case token == 98:
@@ -15007,8 +15226,9 @@ shift719:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 719
 	switch {
 	case token == 98:
@@ -15027,8 +15247,9 @@ shift720:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 720
 	switch {
 	case token == 98:
@@ -15057,8 +15278,9 @@ shift760:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 760
 	switch {
 	case token == 98:
@@ -15177,8 +15399,9 @@ shift820:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 820
 	switch {
 	case token == 98:
@@ -15225,8 +15448,9 @@ shift785:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 1
 	_wbuild523(_wm, top, pos)
 	goto goto884
@@ -15234,8 +15458,9 @@ family735:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like885
 goto814:
@@ -15250,16 +15475,18 @@ family742:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like886
 family743:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like887
 goto817:
@@ -15487,16 +15714,18 @@ family345:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like899
 shift518:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 518
 	switch {
 	case token == 73:
@@ -15509,16 +15738,18 @@ shift357:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	goto goto527
 shift387:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild902(_wm, top, pos)
 	goto goto599
@@ -15526,8 +15757,9 @@ shift200:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 1
 	_wbuild717(_wm, top, pos)
 	goto goto598
@@ -15563,8 +15795,9 @@ shift226:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 1
 	_wbuild738(_wm, top, pos)
 	goto goto598
@@ -15572,8 +15805,9 @@ shift244:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 1
 	_wbuild926(_wm, top, pos)
 	goto goto599
@@ -15652,8 +15886,9 @@ shift343:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 343
 	switch {
 	case token == 91:
@@ -15664,8 +15899,9 @@ shift694:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild1447(_wm, top, pos)
 	goto goto764
@@ -15685,8 +15921,9 @@ shift572:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild919(_wm, top, pos)
 	goto goto599
@@ -15694,8 +15931,9 @@ shift574:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild930(_wm, top, pos)
 	goto goto599
@@ -15703,8 +15941,9 @@ shift598:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild255(_wm, top, pos)
 	goto enter96
@@ -15901,8 +16140,9 @@ shift833:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 2
 	_wbuild624(_wm, top, pos)
 	goto goto483
@@ -15910,8 +16150,9 @@ shift838:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 838
 	switch key = int("000000000000000000000000000000000000000000000000000000000000000003000003000020000000000000000000001"[token]); {
 	case key == 49:
@@ -15928,8 +16169,9 @@ shift866:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild572(_wm, top, pos)
 	goto goto483
@@ -15937,8 +16179,9 @@ shift873:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild589(_wm, top, pos)
 	goto goto483
@@ -15946,16 +16189,18 @@ shift803:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	_wbuild1232(_wm, top, pos)
 	goto enter799
 shift875:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild600(_wm, top, pos)
 	goto goto483
@@ -15963,8 +16208,9 @@ shift876:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 876
 	switch {
 	case token == 92:
@@ -15975,8 +16221,9 @@ shift893:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 4
 	_wbuild631(_wm, top, pos)
 	goto goto483
@@ -15984,8 +16231,9 @@ shift907:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 5
 	_wbuild579(_wm, top, pos)
 	goto goto483
@@ -16100,8 +16348,9 @@ family683:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = action
 	goto like935
 enter113:
@@ -16194,8 +16443,9 @@ shift787:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 1
 	_wbuild568(_wm, top, pos)
 	goto goto483
@@ -16203,8 +16453,9 @@ shift795:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 1
 	_wbuild596(_wm, top, pos)
 	goto goto483
@@ -16212,8 +16463,9 @@ shift797:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 797
 	switch {
 	case token == 92:
@@ -16224,8 +16476,9 @@ shift900:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 900
 	switch {
 	case token == 84:
@@ -16238,8 +16491,9 @@ shift511:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 511
 	switch {
 	case token == 73:
@@ -16280,8 +16534,9 @@ shift844:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 844
 	switch {
 	case token == 84:
@@ -16294,8 +16549,9 @@ shift910:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 5
 	_wbuild614(_wm, top, pos)
 	goto goto483
@@ -16303,8 +16559,9 @@ shift911:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 911
 	switch {
 	case token == 84:
@@ -16315,8 +16572,9 @@ shift878:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 3
 	_wbuild607(_wm, top, pos)
 	goto goto483
@@ -16324,8 +16582,9 @@ shift879:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	cur = 879
 	switch {
 	case token == 84:
@@ -16336,8 +16595,9 @@ shift915:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 6
 	_wbuild614(_wm, top, pos)
 	goto goto483
@@ -16345,8 +16605,9 @@ shift901:
 	if uint(top+1) >= uint(len(slots)) || uint(pos+1) >= uint(len(_wm.Tokens)) {
 		goto decide
 	}
-	token, slots[top+1].Under, slots[top+1].Start = _wm.Tokens[pos+1].Kind, cur, int32(pos)
-	top, pos, _wm.Shifted = top+1, pos+1, top+1
+	top++
+	token, slots[top].Under, slots[top].Start, _wm.Shifted = _wm.Tokens[pos+1].Kind, cur, int32(pos), top
+	pos++
 	top -= 4
 	_wbuild607(_wm, top, pos)
 	goto goto483
@@ -18288,23 +18549,23 @@ V#XV#)54!54N"/EO#NO#CY#XY#)/WP#!LQ#!KQ#TQ#I[#XY#Z"/_[#!T\#!)aC]#L]#K]#@^#_]#!d"#
 
 			Shapes: _w_Decode(`
 ').%)&a#+,%)($%),'a("#),)14$'$!'$!a),+).$'"!'#,-a4$'"!'&%$),-!("+!*-%."+(#)"*-().1$&$/$*1,).5(a"#)*3.).7*("1&*5$."1.#/(*
-50).92).;.&$5*a;6'&92*!5(.@"4*!5(.B"6%0!76!'$"9,*"96!94$";4!&7*&$5.&"-,!=2*!-("=2,D"2."+&"a+*D"_!',H"A"'*H"C"',L"E"'*L"<
-,$!%"=4*N"C"&$!+*N">,$!%"=4*P"_!*&"52"76!3*"&5.&76!-&$@":&"-&$B"<&"94"%"#@"_!#&'&"-&$!+*R"G"&"a+*R"G"&!$+(P"M""$H"<($H"G
+50).92).;.&$5*a;6'&92*!5(.@"4*!5(.B"6%0!54!'$"9,*"96!94$";4!&7*&$5.&"-,!=2*!-("=2,D"2."+&"a+*D"_!',H"A"'*H"C"',L"E"'*L"<
+,$!%"=4*N"C"&$!+*N">,$!%"=4*P"_!*&"30"54!3*"&3,&54!-&$@":&"-&$B"<&"94"%"#@"_!#&'&"-&$!+*R"G"&"a+*R"G"&!$+(P"M""$H"<($H"G
 "%F"8,$J"E""a'&"-($N"A",V"C".$N"I"!#',V"O"',X"Q"'*X"G"2#H"C""a+(X"I"2#H"C"#&+$T"I"2#H"C"%(+&V"I"2#H"C"#&'!(98#H"E"'F"I"'
 *'#*32#H"C"%('"&98#H"E")D"I"),'"&'%*!-(")"&"3."P"K"%J"G"*\"Q"($V"I",@#M".$V"O""R"I",@#M"."V"Q""a+*@#I"4"V"S"#T"S"#&+*@#U
 "($\"O",D#Q".$\"U""X"O",D#W",#H"<.F#S".$X"W"%F">,H#["($\"O",J#]",!J"<.H#["($%),L#_",!%+.N#G#).D#W"("Z"O"*B#Q"."Z"U"!V"O"
 *B#W"&$Z"O"*B#]").P#C#&$J"_!*N#C#,%Z"O".P#]",$J"K")V"Q"*N#C#($@#S",R#_".$@#Y""X"O",R#_".$@#Y""^"U",R#Y"4$@#Y""X"U"#Z"U",
 R#_".$%$%@#W",T#A#.$F#A#!T"K",V#C#2!J"E"!T"K"(T#_"4$H#E#!'$!F#]",Z#G#.$%!aH#_",\#U#).@#S"&$T"I"*^"M",$T"Q"!R"I"*^"Y").^#
 Q#("T"I"*\#Q#&$T"I"*\#K#,$T"Q"!R"I"*\#Q#("#)*^#S#&aV"I",@#M",&V"Q""T"I",@#Y").B$U#("#)*@$U#(!a)(@$Q#.$'"!a),F$M#4$#a!)(%
-;6,H$[#(!"+(F$]#(#$+*H$]#($N#A#,L$Y#2!)$"N#C#*L$[#.$H#A#$P#E#,P$W#4$H#G##'$!F#]",Z#M#("#)*P$_#2#')0!76!-($T#G#,T$A$.$T#O
+;6,H$[#(!"+(F$]#(#$+*H$]#($N#A#,L$Y#2!)$"N#C#*L$[#.$H#A#$P#E#,P$W#4$H#G##'$!F#]",Z#M#("#)*P$_#2#')0!54!-($T#G#,T$A$.$T#O
 #"T#I#,T$G$&$T"I"*T$O$).X$K$&$J"_!*V$E$."V#Q#"V#M#*X$G$."V#Q#"V#M#*Z$I$."Z#U#"V#M#*\$W$).@%S$*"%+.B%U$,!N#_".D%Q$2!N#K#!
 L#_".D%Q$0"N#M##L#_".D%K$6"N#M##L#K##J#_".D%Q$.$F#A#!a),F%Y$("#)*F%U$."V#Q#"V#M#*H%W$."%"#@":*J%S$8!^#Y#!#"%?:(H%E%).N%A
 %(!\#S#(J%A%("@$U#*L%[$."@$]##Z#S#*L%A%($D$W#,N%[$.$D$_##Z#S#,N%[$.$D$_#!^#U#,N%U$4$D$_#!^#]#%X#S#,N%G%!&V#O#"$B#U"&aV#Q
-#!^"[""!^"[""!R#C#2!F$A$!a)(L%C%("#)*N%I%"!R"I"("F$_#&"'"!D$A$&#L#G#&#a/!2!1."76!'"aX#S#"!H"E""aT"O"!"R"I"("T"O"!P"I",!%
+#!^"[""!^"[""!R#C#2!F$A$!a)(L%C%("#)*N%I%"!R"I"("F$_#&"'"!D$A$&#L#G#&#a/!2!1."54!'"aX#S#"!H"E""aT"O"!"R"I"("T"O"!P"I",!%
 +.B%[$"aP#_"0")$"H#]"*P%_$2!)$"L#E#&"-,#'$!J#A#&aV#O#"R#I#&aV#O##N#C#,&V#O##N#O#'J#C#,&V#O#"R#O#'J#I#("H$A$&"3."H$C$!F$C
 $&"-&"H$C$$a-("L$E$&"'"!H$Y#2!J"E"!L$C$(P%G%,!J"<.T%M%"!X"O"("Z"S"&"'"aR"G",!J">*R%A%2!J"E"#J$C$*R%M%"a?.a"+&"a+*T%]$4"+
-&"a#a=6*T%I%("P$I$&"'"!N$_#!2!1,$76!'"!3*,!J"<.X%E%2!J"I"%P$E$.X%Q%&#72&%3*a"J"<.X%E%0"J"I"%P$E$.X%Q%"!-*"$1*"a/#a4!50$7
-6!3#4!52"76!`),
+&"a#a=6*T%I%("P$I$&"'"!N$_#!2!1,$54!'"!3*,!J"<.X%E%2!J"I"%P$E$.X%Q%&#72&%3*a"J"<.X%E%0"J"I"%P$E$.X%Q%"!-*"$1*"a/#!2!3.$5
+4!3!2!30"54!`),
 
 			Traits: _w_Decode(`
 ~d#"!n#"!~o`),
@@ -18640,7 +18901,7 @@ type _w_report struct {
 	Errors []*_w_Error
 
 	original  []byte
-	lines     *_w_Lines
+	lines     []int32
 	entry     int32
 	canRepair bool
 
@@ -18850,9 +19111,9 @@ func (p *_w_Parser) addError(e *_w_Error) {
 
 func (p *_w_Parser) position(offset int) (line, column int) {
 	if p.lines == nil {
-		p.lines = _w_NewLines(string(p.original))
+		p.lines = _w_lineStarts(p.original)
 	}
-	return p.lines.Position(offset)
+	return _w_positionAmong(p.lines, _w__minOf(offset, len(p.original)))
 }
 
 type _w_Graph struct {
@@ -20045,14 +20306,14 @@ type _w_Language struct {
 	Test     func(in *_w_Input, state, action int32, next _w_lookahead) _w_answer
 	Readings func(in *_w_Input, list []_w_Reading, wants func(kind int32) bool) []_w_Reading
 
-	firstReduce, firstBranch int32
-	states                   []_w_stateRow
-	entries                  []_w_actionEntry
-	rules                    []_w_rule
-	otherSteps               [][]_w_shapeStep
-	hasSoftTokens            bool
-	modes                    map[int32]uint8
-	parsers                  _w_parserPool
+	firstReduce, firstBranch    int32
+	states                      []_w_stateRow
+	entries                     []_w_actionEntry
+	rules                       []_w_rule
+	otherSteps                  [][]_w_shapeStep
+	hasSoftTokens, hasHighKinds bool
+	modes                       map[int32]uint8
+	parsers                     _w_parserPool
 }
 
 type (
@@ -20084,6 +20345,7 @@ func (l *_w_Language) Ready() *_w_Language {
 	for _, traits := range l.Traits {
 		l.hasSoftTokens = l.hasSoftTokens || traits&_w_IsSoft != 0
 	}
+	l.hasHighKinds = l.Tree != nil && len(l.Tree.Kinds) > _w_MaxLow+1
 	l.modes = map[int32]uint8{}
 	for _, thread := range l.Threads {
 		if thread.Mode != 0 {
@@ -24651,13 +24913,17 @@ type _w_Lines struct {
 }
 
 func _w_NewLines(text string) *_w_Lines {
+	return &_w_Lines{text, _w_lineStarts(text)}
+}
+
+func _w_lineStarts[Text string | []byte](text Text) []int32 {
 	starts := []int32{int32(_w_firstLineStart(text))}
 	for i := 0; i < len(text); i++ {
 		if _w_endsLine(text, i) {
 			starts = append(starts, int32(i+1))
 		}
 	}
-	return &_w_Lines{text, starts}
+	return starts
 }
 
 func _w_firstLineStart[Text string | []byte](text Text) int {
@@ -24672,9 +24938,13 @@ func _w_endsLine[Text string | []byte](text Text, offset int) bool {
 }
 
 func (x *_w_Lines) Position(offset int) (line, column int) {
-	offset = _w__maxOf(int(x.starts[0]), _w__minOf(offset, len(x.text)))
-	line = _w_sort.Search(len(x.starts), func(i int) bool { return int(x.starts[i]) > offset })
-	return line, offset - int(x.starts[line-1]) + 1
+	return _w_positionAmong(x.starts, _w__minOf(offset, len(x.text)))
+}
+
+func _w_positionAmong(starts []int32, offset int) (line, column int) {
+	offset = _w__maxOf(int(starts[0]), offset)
+	line = _w_sort.Search(len(starts), func(i int) bool { return int(starts[i]) > offset })
+	return line, offset - int(starts[line-1]) + 1
 }
 
 func _w_PositionIn(text []byte, offset int) (line, column int) {
@@ -24816,12 +25086,12 @@ const _w_KindError = 1
 type _w_Tree struct {
 	Tables *_w_TreeTables
 
-	nodes        []byte
-	tokens       []byte
+	nodes        []_w_record
+	tokens       []_w_record
 	firstComment int32
 	endOfTokens  int32
 
-	large                 []_w_largeNode
+	large                 []_w_nodeExtent
 	notes                 []_w_note
 	highNodes, highTokens []_w_highBits
 	missing               []int32
@@ -24835,31 +25105,43 @@ type _w_Tree struct {
 
 	linking, indexing _w_sync.Once
 	parents           []byte
+	links             []_w_largeLink
 	columns           *_w_Columns
 }
 
-const (
-	_w_nodeTokens = 4 + iota
-	_w_nodeInside
-	_w_nodeLowKind
-	_w_nodeLowField
-	_w_nodeSize
-)
+type _w_record struct{ first, rest int32 }
 
 const (
-	_w_tokenLength = 4 + iota
-	_w_tokenLowKind
-	_w_tokenLowField
-	_w_tokenSize
+	_w_nodeFieldShift, _w_countShift, _w_topShift = 8, 16, 24
+	_w_countBits                                  = 0xFF << _w_countShift
+	_w_tooLarge, _w_mostInside                    = 255, 127
 )
 
-const _w_tooLarge = 255
-
-type _w_largeNode struct {
-	start, end _w_cursor
-
-	parent, jump, jumpLength int32
+func (r _w_record) inside() int32 {
+	return r.rest >> _w_topShift
 }
+
+func (r _w_record) count() uint8 {
+	return uint8(r.rest >> _w_countShift)
+}
+
+func (r _w_record) isEmpty() bool {
+	return r.rest&_w_countBits == 0
+}
+
+func (r _w_record) isLarge() bool {
+	return ^r.rest&_w_countBits == 0
+}
+
+func (r _w_record) nodeField() uint8 {
+	return uint8(r.rest >> _w_nodeFieldShift)
+}
+
+func (r _w_record) tokenField() uint8 {
+	return uint8(r.rest >> _w_topShift)
+}
+
+type _w_nodeExtent struct{ first, tokens, inside int32 }
 
 type _w_highBits struct{ kind, field uint16 }
 
@@ -24905,20 +25187,6 @@ func (t *_w_Tree) Columns() *_w_Columns {
 	return t.columns
 }
 
-func (t *_w_Tree) parentDistance(node int32) int32 {
-	t.linking.Do(t.linkParents)
-	return int32(t.parents[node])
-}
-
-func (t *_w_Tree) linkParents() {
-	_w__clearSlice(t.parents)
-	for node := range int32(len(t.parents) - 1) {
-		_, end := t.extent(node)
-		distance := _w__maxOf(t.parents[node], 1)
-		t.parents[node], t.parents[end.node] = distance, _w__maxOf(t.parents[end.node], byte(_w__minOf(int32(distance)+end.node-node, _w_tooLarge)))
-	}
-}
-
 func (t *_w_Tree) TokenAt(offset int) (token int32, ok bool) {
 	if i := t.tokenAfter(offset) - 1; i >= 0 && offset < t.TokenSpan(i).End {
 		return i, true
@@ -24943,22 +25211,12 @@ func (t *_w_Tree) isCommentBefore(comment int32, offset int) bool {
 	return comment < t.endOfTokens && t.tokenStart(comment) < offset
 }
 
-func (t *_w_Tree) tokenRecord(token int32) *[_w_tokenSize]byte {
-	i := int(token) * _w_tokenSize
-	return (*[_w_tokenSize]byte)(t.tokens[i : i+_w_tokenSize : i+_w_tokenSize])
-}
-
-func (t *_w_Tree) nodeRecord(node int32) *[_w_nodeSize]byte {
-	i := int(node) * _w_nodeSize
-	return (*[_w_nodeSize]byte)(t.nodes[i : i+_w_nodeSize : i+_w_nodeSize])
-}
-
 func (t *_w_Tree) tokenStart(token int32) int {
-	return int(_w_binary.LittleEndian.Uint32(t.tokenRecord(token)[:]))
+	return int(t.tokens[token].first)
 }
 
 func (t *_w_Tree) TokenSpan(token int32) _w_Span {
-	start, length := t.tokenStart(token), int(t.tokenRecord(token)[_w_tokenLength])
+	start, length := t.tokenStart(token), int(t.tokens[token].count())
 	if length == _w_tooLarge {
 		i, _ := t.note(token, _w_longToken, 0)
 		length = int(t.notes[i].value)
@@ -24967,19 +25225,19 @@ func (t *_w_Tree) TokenSpan(token int32) _w_Span {
 }
 
 func (t *_w_Tree) isEmptyToken(token int32) bool {
-	return t.tokens[int(token)*_w_tokenSize+_w_tokenLength] == 0
+	return t.tokens[token].isEmpty()
 }
 
 func (t *_w_Tree) TokenKind(token int32) int32 {
-	kind := int32(t.tokens[int(token)*_w_tokenSize+_w_tokenLowKind])
+	kind := int32(uint16(t.tokens[token].rest))
 	if int(token) < len(t.highTokens) {
-		kind |= int32(t.highTokens[token].kind) << 8
+		kind |= int32(t.highTokens[token].kind) << 16
 	}
 	return kind
 }
 
 func (t *_w_Tree) fieldOfToken(token int32) int32 {
-	field := int32(t.tokens[int(token)*_w_tokenSize+_w_tokenLowField])
+	field := int32(t.tokens[token].tokenField())
 	if int(token) < len(t.highTokens) {
 		field |= int32(t.highTokens[token].field) << 8
 	}
@@ -24987,7 +25245,7 @@ func (t *_w_Tree) fieldOfToken(token int32) int32 {
 }
 
 func (t *_w_Tree) fieldOfNode(node int32) int32 {
-	field := int32(t.nodes[int(node)*_w_nodeSize+_w_nodeLowField])
+	field := int32(t.nodes[node].nodeField())
 	if int(node) < len(t.highNodes) {
 		field |= int32(t.highNodes[node].field) << 8
 	}
@@ -25005,12 +25263,12 @@ func (t *_w_Tree) missingBefore(token int32) int32 {
 type _w_cursor struct{ token, node int32 }
 
 func (t *_w_Tree) extent(node int32) (at, end _w_cursor) {
-	r := t.nodeRecord(node)
-	first := int32(_w_binary.LittleEndian.Uint32(r[:]))
-	if r[_w_nodeTokens] == _w_tooLarge {
-		return _w_cursor{t.large[first].start.token, node + 1}, t.large[first].end
+	r := t.nodes[node]
+	if r.isLarge() {
+		n := &t.large[r.first]
+		return _w_cursor{n.first, node + 1}, _w_cursor{n.first + n.tokens, node + 1 + n.inside}
 	}
-	return _w_cursor{first, node + 1}, _w_cursor{first + int32(r[_w_nodeTokens]), node + 1 + int32(r[_w_nodeInside])}
+	return _w_cursor{r.first, node + 1}, _w_cursor{r.first + int32(r.count()), node + 1 + r.inside()}
 }
 
 func (t *_w_Tree) step(at, end _w_cursor) (child _w_Child, next _w_cursor) {
@@ -25022,67 +25280,42 @@ func (t *_w_Tree) step(at, end _w_cursor) (child _w_Child, next _w_cursor) {
 	return _w_Child{Token: at.token, Field: t.fieldOfToken(at.token)}, _w_cursor{at.token + 1, at.node}
 }
 
-func (t *_w_Tree) largeAround(startsEarly, endsLate func(_w_cursor) bool) _w_Node {
-	i := int32(_w_sort.Search(len(t.large), func(i int) bool { return !endsLate(t.large[i].end) })) - 1
-	for i > 0 && !startsEarly(t.large[i].start) {
-		if jump := t.large[i].jump; !startsEarly(t.large[jump].start) {
-			i = jump
-		} else {
-			i = t.large[i].parent
-		}
-	}
-	if i <= 0 {
-		return t.Root()
-	}
-	return t.node(t.large[i].start.node)
-}
-
 type _w_Builder struct {
-	nodes []_w_rawNode
-	named []_w_rawName
+	nodes []_w_record
+	large []_w_nodeExtent
 
-	counts []int32
-	large  []_w_largeNode
-	notes  []_w_note
+	high  []_w_highBits
+	joins [][2]int32
+
+	namedNodes, namedTokens []_w_naming
+
+	open            []_w_openNodes
+	crowded, counts []int32
+	notes           []_w_note
 }
 
 const _w_NoContent = -1
 
-type (
-	_w_rawNode struct {
-		_w_tokenRange
-		_w_label
+const _w_MaxLow = 255
 
-		inside int32
-	}
-	_w_tokenRange struct{ first, next int32 }
-	_w_label      struct{ kind, field int32 }
-	_w_rawName    struct{ token, field int32 }
-)
-
-func (n *_w_rawNode) below() int32 {
-	return n.inside &^ (n.inside >> 31)
-}
-
-func (n *_w_rawNode) begun() int32 {
-	return n.below() - n.inside
-}
+type _w_naming struct{ content, field int32 }
 
 func (b *_w_Builder) Reset() {
-	b.nodes, b.named = b.nodes[:0], b.named[:0]
+	b.nodes, b.large, b.high, b.joins = b.nodes[:0], b.large[:0], b.high[:0], b.joins[:0]
+	b.namedNodes, b.namedTokens = b.namedNodes[:0], b.namedTokens[:0]
 }
 
 func (b *_w_Builder) Size() int {
-	return cap(b.nodes) + cap(b.named)
+	return cap(b.nodes) + cap(b.joins) + cap(b.namedTokens)
 }
 
 func (b *_w_Builder) makeRoom(in *_w_Input) {
-	b.nodes, b.named = _w_withRoom(b.nodes, in), _w_withRoom(b.named, in)
+	b.nodes, b.large, b.joins = _w_withRoom(b.nodes, in), _w_withRoom(b.large, in), _w_withRoom(b.joins, in)
 }
 
 func _w_withRoom[Record interface{}](records []Record, in *_w_Input) []Record {
 	const room = 4 * _w_batchSize
-	if len(records) == 0 || cap(records)-len(records) >= room {
+	if len(records) < _w_batchSize || cap(records)-len(records) >= room {
 		return records
 	}
 	return append(make([]Record, 0, in.likelySize(len(records))+2*room), records...)
@@ -25092,78 +25325,125 @@ func (b *_w_Builder) Next() int32 {
 	return int32(len(b.nodes))
 }
 
-func (b *_w_Builder) Add(kind, inner, first int32, next int) int32 {
-	i := int32(len(b.nodes))
-	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, _w_label{kind, ^i}, i - inner})
-	b.nodes[inner].inside--
-	return i
-}
-
-func (b *_w_Builder) AddLeaf(kind, first int32, next int) (node, ring int32) {
-	i := int32(len(b.nodes))
-	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, _w_label{kind, ^i}, -1})
-	return i, i
-}
-
-const _w_MaxLowField, _w_fieldShift = 255, 24
-
-func _w_NameToken(t *_w_Lexeme, field int32) {
-	t.Kind |= field << _w_fieldShift
-}
-
-func _w_bareKind(t _w_Lexeme) int32 {
-	return t.Kind & (1<<_w_fieldShift - 1)
-}
-
-func (b *_w_Builder) AddToken(token, field int32) int32 {
-	i := int32(len(b.named))
-	if field == 0 {
-		field = ^i
+func (b *_w_Builder) Add(lowKind uint8, inner, first int32, next int) (node int32) {
+	node = int32(len(b.nodes))
+	n := _w_nodeExtent{first, int32(next) - first, node - inner}
+	if n.tokens >= _w_tooLarge || n.inside > _w_mostInside {
+		b.large, first, inner, n.tokens = append(b.large, n), int32(len(b.large)), node, _w_tooLarge
 	}
-	b.named = append(b.named, _w_rawName{token, field})
-	return i
+	b.nodes = append(b.nodes, _w_record{first, int32(lowKind) | n.tokens<<_w_countShift | n.inside<<_w_topShift})
+	b.nodes[inner].rest -= 1 << _w_topShift
+	return node
 }
 
-func (b *_w_Builder) JoinNodes(ring, other int32) int32 {
-	if ring == _w_NoContent {
+func (b *_w_Builder) AddLeaf(lowKind uint8, first int32, next int) (inner, node int32) {
+	node, tokens := int32(len(b.nodes)), int32(next)-first
+	if tokens >= _w_tooLarge {
+		b.large, first, tokens = append(b.large, _w_nodeExtent{first, tokens, 0}), int32(len(b.large)), _w_tooLarge
+	}
+	b.nodes = append(b.nodes, _w_record{first, int32(lowKind) | tokens<<_w_countShift | -1<<_w_topShift})
+	return node, node
+}
+
+func (b *_w_Builder) AddHigh(node, kind int32) {
+	b.highOf(node).kind = uint16(kind >> 8)
+}
+
+func (b *_w_Builder) highOf(node int32) *_w_highBits {
+	for len(b.high) <= int(node) {
+		b.high = append(b.high, _w_highBits{})
+	}
+	return &b.high[node]
+}
+
+func (b *_w_Builder) Join(content, other int32) int32 {
+	if content == _w_NoContent {
 		return other
 	}
-	if other != _w_NoContent {
-		b.nodes[ring].field, b.nodes[other].field = b.nodes[other].field, b.nodes[ring].field
+	if other == _w_NoContent {
+		return content
 	}
-	return ring
-}
-
-func (b *_w_Builder) JoinTokens(ring, other int32) int32 {
-	if ring == _w_NoContent {
-		return other
-	}
-	if other != _w_NoContent {
-		b.named[ring].field, b.named[other].field = b.named[other].field, b.named[ring].field
-	}
-	return ring
-}
-
-func (b *_w_Builder) NameNodes(ring, field int32) {
-	for i := ring; i != _w_NoContent; {
-		n := &b.nodes[i]
-		if i, n.field = ^n.field, field; i == ring {
-			return
-		}
-	}
-}
-
-func (b *_w_Builder) NameTokens(ring, field int32) {
-	for i := ring; i != _w_NoContent; {
-		n := &b.named[i]
-		if i, n.field = ^n.field, field; i == ring {
-			return
-		}
-	}
+	b.joins = append(b.joins, [2]int32{content, other})
+	return _w_NoContent - int32(len(b.joins))
 }
 
 func (b *_w_Builder) NameNode(node, field int32) {
-	b.nodes[node].field = field
+	b.nodes[node].rest |= field << _w_nodeFieldShift
+}
+
+func (b *_w_Builder) NameNodes(content, field int32) {
+	if content >= 0 && field <= _w_MaxLow {
+		b.NameNode(content, field)
+	} else if content != _w_NoContent {
+		b.namedNodes = append(b.namedNodes, _w_naming{content, field})
+	}
+}
+
+func _w_NameToken(t *_w_Lexeme, field int32) {
+	t.Kind |= field << _w_topShift
+}
+
+func _w_bareKind(t _w_Lexeme) int32 {
+	return t.Kind & (1<<_w_topShift - 1)
+}
+
+func (b *_w_Builder) NameTokens(tokens []_w_Lexeme, content, field int32) {
+	if content >= 0 && field <= _w_MaxLow {
+		_w_NameToken(&tokens[content], field)
+	} else if content != _w_NoContent {
+		b.namedTokens = append(b.namedTokens, _w_naming{content, field})
+	}
+}
+
+func (b *_w_Builder) split(namings []_w_naming) []_w_naming {
+	if len(namings) > 0 {
+		namings = _w_slices.Grow(namings, len(b.joins))
+	}
+	for i := 0; i < len(namings); i++ {
+		n := namings[i]
+		for n.content < _w_NoContent {
+			join := b.joins[_w_NoContent-1-n.content]
+			n.content, namings = join[0], append(namings, _w_naming{join[1], n.field})
+		}
+		namings[i] = n
+	}
+	return namings
+}
+
+func (b *_w_Builder) extentOf(n _w_record) _w_nodeExtent {
+	if n.isLarge() {
+		return b.large[n.first]
+	}
+	return _w_nodeExtent{n.first, int32(n.count()), _w__maxOf(n.inside(), 0)}
+}
+
+type _w_wholeNode struct{ first, next, inner, kind, field int32 }
+
+func (b *_w_Builder) whole(node int32) _w_wholeNode {
+	raw, extent, high := b.nodes[node], b.extentOf(b.nodes[node]), _w_highBits{}
+	if int(node) < len(b.high) {
+		high = b.high[node]
+	}
+	return _w_wholeNode{
+		first: extent.first, next: extent.first + extent.tokens, inner: node - extent.inside,
+		kind:  int32(high.kind)<<8 | int32(uint8(raw.rest)),
+		field: int32(high.field)<<8 | int32(raw.nodeField()),
+	}
+}
+
+func (b *_w_Builder) addWhole(n _w_wholeNode) (node int32) {
+	node = b.Add(uint8(n.kind), n.inner, n.first, int(n.next))
+	if n.kind > _w_MaxLow {
+		b.AddHigh(node, n.kind)
+	}
+	b.nameAny(node, n.field)
+	return node
+}
+
+func (b *_w_Builder) nameAny(node, field int32) {
+	if b.NameNode(node, field&_w_MaxLow); field > _w_MaxLow {
+		b.highOf(node).field = uint16(field >> 8)
+	}
 }
 
 func (n _w_Node) Comments() (first, next int32) {
@@ -25290,9 +25570,9 @@ type _w_droppedRun struct {
 	total       int32
 }
 
-func (b *_w_Builder) addDropped(parsed *_w_Parsed, newline int32) {
+func (b *_w_Builder) addDropped(old *_w_Builder, parsed *_w_Parsed, newline int32) {
 	runs := parsed.mergeDropped(newline)
-	b.placeRuns(runs)
+	old.placeRuns(runs)
 	upTo := func(token int32) (count, tokens int32) {
 		i := _w_sort.Search(len(runs), func(i int) bool { return runs[i].token > token })
 		return int32(i), _w_droppedIn(runs[:i])
@@ -25303,32 +25583,30 @@ func (b *_w_Builder) addDropped(parsed *_w_Parsed, newline int32) {
 		_, shift := upTo(token)
 		parsed.Missing = append(parsed.Missing, token+shift)
 	}
-	for i := range b.named {
-		_, shift := upTo(b.named[i].token)
-		b.named[i].token += shift
+	for i := range b.namedTokens {
+		_, shift := upTo(b.namedTokens[i].content)
+		b.namedTokens[i].content += shift
 	}
 
-	nodes, done := b.nodes, 0
-	b.nodes = make([]_w_rawNode, 0, len(nodes)+len(runs))
-	for i, n := range nodes {
-		for ; done < len(runs) && int(runs[done].node) == i; done++ {
+	done := 0
+	b.nodes, b.large, b.high = make([]_w_record, 0, len(old.nodes)+len(runs)), make([]_w_nodeExtent, 0, len(old.large)), nil
+	for i := range old.Next() {
+		for ; done < len(runs) && runs[done].node == i; done++ {
 			run := runs[done]
 			b.Add(_w_KindError, b.Next(), run.token+_w_droppedIn(runs[:done]), int(run.token+run.total))
 		}
 		count, shift := int32(done), _w_droppedIn(runs[:done])
-		next := n.next + shift
+		n := old.whole(i)
+		n.next += shift
 		switch {
-		case i == len(nodes)-1:
+		case i == old.Next()-1:
 			count, shift = 0, 0
-		case n.first < n.next:
+		case n.first < n.next-shift:
 			count, shift = upTo(n.first)
 		}
-		b.NameNode(b.Add(n.kind, n.inner(i)+count, n.first+shift, int(next)), n.field)
+		n.inner, n.first = n.inner+count, n.first+shift
+		b.addWhole(n)
 	}
-}
-
-func (n *_w_rawNode) inner(i int) int32 {
-	return int32(i) - n.below()
 }
 
 func _w_droppedIn(runs []_w_droppedRun) int32 {
@@ -25358,14 +25636,15 @@ func (p *_w_Parsed) mergeDropped(newline int32) (runs []_w_droppedRun) {
 }
 
 func (b *_w_Builder) placeRuns(runs []_w_droppedRun) {
-	nodes := b.nodes[:len(b.nodes)-1]
+	root := b.Next() - 1
 	for i := range runs {
-		runs[i].node = int32(_w_sort.Search(len(nodes), func(n int) bool { return nodes[n].next > runs[i].token }))
+		runs[i].node = int32(_w_sort.Search(int(root), func(n int) bool { return b.whole(int32(n)).next > runs[i].token }))
 	}
-	for index, n := range nodes {
+	for node := range root {
+		n := b.whole(node)
 		i := _w_sort.Search(len(runs), func(i int) bool { return runs[i].token >= n.first })
-		if i < len(runs) && runs[i].token == n.first && n.first < n.next && n.inner(index) < runs[i].node {
-			runs[i].node = n.inner(index)
+		if i < len(runs) && runs[i].token == n.first && n.first < n.next && n.inner < runs[i].node {
+			runs[i].node = n.inner
 		}
 	}
 }
@@ -25382,11 +25661,16 @@ const (
 	_w_childrenBetweenNotes  = 32
 )
 
-func (b *_w_Builder) noteCrowded(t *_w_Tree, n *_w_largeNode) {
-	if n.end.token-n.start.token < _w_fewestCrowdedTokens {
-		return
+func (b *_w_Builder) mayBeCrowded(entry int32) bool {
+	n, own := b.large[entry], b.large[entry].tokens
+	if entry > 0 && b.large[entry-1].first >= n.first {
+		own -= b.large[entry-1].tokens
 	}
-	start, end := t.extent(n.start.node)
+	return n.tokens >= _w_fewestCrowdedTokens && own >= _w_fewestCrowdedChildren
+}
+
+func (b *_w_Builder) noteCrowded(t *_w_Tree, node int32) {
+	start, end := t.extent(node)
 	children := 0
 	for at := start; at != end && children < _w_fewestCrowdedChildren; children++ {
 		_, at = t.step(at, end)
@@ -25394,12 +25678,12 @@ func (b *_w_Builder) noteCrowded(t *_w_Tree, n *_w_largeNode) {
 	if children < _w_fewestCrowdedChildren {
 		return
 	}
-	b.notes, b.counts = append(b.notes, _w_note{subject: n.start.node, topic: _w_crowdedNode}), _w_resized(b.counts, len(t.Tables.Fields))
+	b.notes, b.counts = append(b.notes, _w_note{subject: node, topic: _w_crowdedNode}), _w_resized(b.counts, len(t.Tables.Fields))
 	counts := b.counts
 	_w__clearSlice(counts)
 	count := func(field int32, at _w_cursor) {
 		if uint32(counts[field])%_w_childrenBetweenNotes == 0 {
-			b.notes = append(b.notes, _w_note{n.start.node, field, counts[field], at})
+			b.notes = append(b.notes, _w_note{node, field, counts[field], at})
 		}
 		counts[field]++
 	}
@@ -25420,7 +25704,7 @@ func (b *_w_Builder) noteCrowded(t *_w_Tree, n *_w_largeNode) {
 	}
 	for field, count := range counts {
 		if count > 0 {
-			b.notes = append(b.notes, _w_note{n.start.node, int32(field), count, end})
+			b.notes = append(b.notes, _w_note{node, int32(field), count, end})
 		}
 	}
 }
@@ -25530,7 +25814,7 @@ func (t *_w_Tree) around(first, last int32) _w_Node {
 			return t.node(n)
 		}
 		distance := t.parentDistance(n)
-		if t.nodeRecord(n)[_w_nodeTokens] == _w_tooLarge || distance == _w_tooLarge {
+		if t.nodes[n].isLarge() || distance == _w_tooLarge {
 			return t.largeAround(func(start _w_cursor) bool {
 				return start.token <= first
 			}, func(end _w_cursor) bool {
@@ -25543,7 +25827,7 @@ func (t *_w_Tree) around(first, last int32) _w_Node {
 }
 
 func (t *_w_Tree) lastNodeFrom(token int32) int32 {
-	return int32(_w_sort.Search(len(t.nodes)/_w_nodeSize-1, func(i int) bool {
+	return int32(_w_sort.Search(len(t.nodes)-1, func(i int) bool {
 		at, _ := t.extent(int32(i + 1))
 		return at.token > token
 	}))
@@ -25588,8 +25872,11 @@ func (b *_w_Builder) FinishError(t *_w_Tree, tables *_w_TreeTables, src []byte) 
 
 func (b *_w_Builder) Finish(t *_w_Tree, tables *_w_TreeTables, parsed _w_Parsed) {
 	t.start(tables, parsed.Src)
-	root := &b.nodes[len(b.nodes)-1]
-	root.first, root.next = 0, int32(len(parsed.Tokens))
+	b.stretchRoot(int32(len(parsed.Tokens)))
+	b.namedNodes, b.namedTokens = b.split(b.namedNodes), b.split(b.namedTokens)
+	for _, n := range b.namedNodes {
+		b.nameAny(n.content, n.field)
+	}
 	for i := 0; tables.Newline != 0 && i < len(parsed.Tokens); i++ {
 		token := &parsed.Tokens[i]
 		end := token.End
@@ -25599,12 +25886,13 @@ func (b *_w_Builder) Finish(t *_w_Tree, tables *_w_TreeTables, parsed _w_Parsed)
 		token.End = end
 	}
 	if len(parsed.Dropped) > 0 {
+		before := *b
 		b.pack(t, &parsed)
 		for i := range parsed.Tokens {
 			span := t.TokenSpan(int32(i))
 			parsed.Tokens[i].Start, parsed.Tokens[i].End = int32(span.Start), int32(span.End)
 		}
-		b.addDropped(&parsed, tables.Newline)
+		b.addDropped(&before, &parsed, tables.Newline)
 	}
 	if !parsed.IsTidy {
 		parsed.Comments = _w_inGaps(parsed.Comments, parsed.Tokens)
@@ -25619,6 +25907,18 @@ func (b *_w_Builder) Finish(t *_w_Tree, tables *_w_TreeTables, parsed _w_Parsed)
 	}
 }
 
+func (b *_w_Builder) stretchRoot(tokens int32) {
+	last := b.Next() - 1
+	root := b.whole(last)
+	if b.nodes[last].isLarge() {
+		b.large = b.large[:len(b.large)-1]
+	} else {
+		b.nodes[root.inner].rest += 1 << _w_topShift
+	}
+	b.nodes, root.first, root.next = b.nodes[:last], 0, tokens
+	b.addWhole(root)
+}
+
 func (t *_w_Tree) start(tables *_w_TreeTables, src []byte) {
 	if t.Tables == nil {
 		t.Tables, t.length, t.text = tables, len(src), string(src)
@@ -25626,7 +25926,7 @@ func (t *_w_Tree) start(tables *_w_TreeTables, src []byte) {
 	}
 	*t = _w_Tree{
 		Tables: tables, length: len(src), source: append(t.source[:0], src...), generation: t.generation + 1,
-		nodes: t.nodes, large: t.large, notes: t.notes, highNodes: t.highNodes[:0], highTokens: t.highTokens[:0],
+		nodes: t.nodes, large: t.large, parents: t.parents, links: t.links, notes: t.notes, highNodes: t.highNodes[:0], highTokens: t.highTokens[:0],
 	}
 }
 
@@ -25657,159 +25957,6 @@ func _w_resized[Item interface{}](old []Item, length int) []Item {
 	return make([]Item, length, length+length/4)
 }
 
-func (b *_w_Builder) pack(t *_w_Tree, parsed *_w_Parsed) {
-	t.firstComment, t.endOfTokens, t.missing = int32(len(parsed.Tokens)), int32(len(parsed.Tokens)+len(parsed.Comments)), parsed.Missing
-	nodesEnd := len(b.nodes) * _w_nodeSize
-	tokensEnd := nodesEnd + int(t.endOfTokens)*_w_tokenSize + 1
-	records := _w_resized(t.nodes, tokensEnd+len(b.nodes)+1)
-	t.nodes, t.tokens, t.parents = records[:nodesEnd], records[nodesEnd:tokensEnd], records[tokensEnd:]
-	b.notes, b.large = b.notes[:0], b.large[:0]
-	if _w__maxOf(_w__maxOf(len(t.Tables.Kinds), len(t.Tables.Fields)), len(t.Tables.Tokens)) > 1<<8 {
-		t.highNodes, t.highTokens = _w_resized(t.highNodes, len(b.nodes)), _w_resized(t.highTokens, int(t.endOfTokens))
-	}
-
-	hasEmpty := b.packTokens(t, 0, parsed.Tokens)
-	b.packTokens(t, t.firstComment, parsed.Comments)
-	for _, name := range b.named {
-		field := _w__maxOf(name.field, 0)
-		t.tokens[int(name.token)*_w_tokenSize+_w_tokenLowField] = byte(field)
-		if field > _w_MaxLowField {
-			t.highTokens[name.token].field = uint16(field >> 8)
-		}
-	}
-	b.packNodes(t, hasEmpty)
-	if len(b.large) > _w__maxOf(_w_manyLarge, cap(t.large)) {
-		t.large, b.large = b.large, nil
-	} else {
-		t.large = append(t.large[:0], b.large...)
-	}
-	for i := range t.large {
-		b.noteCrowded(t, &t.large[i])
-	}
-	_w_slices.SortFunc(b.notes, _w_compareNotes)
-	t.notes = append(t.notes[:0], b.notes...)
-}
-
-func (b *_w_Builder) packTokens(t *_w_Tree, from int32, tokens []_w_Lexeme) (hasEmpty bool) {
-	longest, hasEmpty := _w_packLexemes(t.tokens[int(from)*_w_tokenSize:], tokens)
-	if longest >= _w_tooLarge {
-		for i, token := range tokens {
-			if length := token.End - token.Start; length >= _w_tooLarge {
-				b.notes = append(b.notes, _w_note{subject: from + int32(i), topic: _w_longToken, value: length})
-				t.tokenRecord(from + int32(i))[_w_tokenLength] = _w_tooLarge
-			}
-		}
-	}
-	if len(t.highTokens) > 0 {
-		for i, token := range tokens {
-			t.highTokens[int(from)+i] = _w_highBits{kind: uint16(token.Kind >> 8)}
-		}
-	}
-	return hasEmpty
-}
-
-func _w_packLexemes(records []byte, tokens []_w_Lexeme) (longest int32, hasEmpty bool) {
-	end, emptyAt := int32(0), -1
-	for i := 0; i < len(tokens) && len(records) > _w_tokenSize; i, records = i+1, records[_w_tokenSize:] {
-		token := &tokens[i]
-		start, length := token.Start, token.End-token.Start
-		if length == 0 {
-			start, emptyAt = end, i
-		}
-		end, longest = start+length, longest|length
-		_w_binary.LittleEndian.PutUint32(records, uint32(start))
-		records[_w_tokenLength], records[_w_tokenLowKind], records[_w_tokenLowField] = byte(length), byte(token.Kind), byte(token.Kind>>_w_fieldShift)
-	}
-	return longest, emptyAt >= 0
-}
-
-func (b *_w_Builder) packNodes(t *_w_Tree, hasEmptyTokens bool) {
-	tokens := t.tokens
-	if !hasEmptyTokens {
-		tokens = nil
-	}
-	for i, end := len(b.nodes)-1, int32(len(b.nodes)); i >= 0; i-- {
-		if i, end = _w_packUsualNodes(t.nodes, tokens, b.nodes[:i+1], end); i < 0 {
-			break
-		}
-		n := &b.nodes[i]
-		index, first, tokens := end-1-n.below(), n.first, n.next-n.first
-		if index > 0 {
-			t.placeLeading(n.first, n.next)
-		}
-		if n.isLarge() {
-			first, tokens = int32(len(b.large)), _w_tooLarge
-			b.addLarge(_w_largeNode{start: _w_cursor{n.first, index}, end: _w_cursor{n.next, end}})
-		}
-		n.pack(t.nodeRecord(index), first, tokens, int32(byte(n.below())))
-		end -= n.begun()
-	}
-	for i, end := len(t.highNodes)-1, int32(len(b.nodes)); i >= 0; i-- {
-		n := &b.nodes[i]
-		t.highNodes[end-1-n.below()] = _w_highBits{uint16(n.kind >> 8), uint16(_w__maxOf(n.field, 0) >> 8)}
-		end -= n.begun()
-	}
-}
-
-func _w_packUsualNodes(records, tokens []byte, nodes []_w_rawNode, end int32) (i int, itsEnd int32) {
-	for i = len(nodes) - 1; i >= 0; i-- {
-		n := &nodes[i]
-		below, count := n.below(), n.next-n.first
-		if uint32(below|(count-1)) >= _w_tooLarge-1 || len(tokens) > 0 && tokens[uint(uint32(n.first))*_w_tokenSize+_w_tokenLength] == 0 {
-			break
-		}
-		end -= below
-		at := uint(uint32(end-1)) * _w_nodeSize
-		end += n.inside
-		n.pack((*[_w_nodeSize]byte)(records[at:at+_w_nodeSize:len(records)]), n.first, count, below)
-	}
-	return i, end
-}
-
-func (n *_w_rawNode) pack(r *[_w_nodeSize]byte, first, tokens, below int32) {
-	_w_binary.LittleEndian.PutUint32(r[:], uint32(first))
-	_w_binary.LittleEndian.PutUint32(r[_w_nodeTokens:], uint32(tokens|below<<8|n.kind&0xFF<<16|n.field&^(n.field>>31)<<24))
-}
-
-func (t *_w_Tree) placeLeading(first, next int32) {
-	solid := first
-	for solid < next && t.isEmptyToken(solid) {
-		solid++
-	}
-	for i := first; i < solid && solid < next; i++ {
-		copy(t.tokenRecord(i)[:], t.tokenRecord(solid)[:_w_tokenLength])
-	}
-}
-
-func (n *_w_rawNode) isLarge() bool {
-	return n.inside >= _w_tooLarge || n.next-n.first >= _w_tooLarge
-}
-
-const _w_manyLarge = 512
-
-func (b *_w_Builder) addLarge(n _w_largeNode) {
-	if len(b.large) == _w_manyLarge {
-		count := 0
-		for i := range b.nodes {
-			if b.nodes[i].isLarge() {
-				count++
-			}
-		}
-		b.large = _w_slices.Grow(b.large, count-_w_manyLarge)
-	}
-	if len(b.large) > 0 {
-		for n.parent = int32(len(b.large) - 1); b.large[n.parent].start.node > n.start.node; {
-			n.parent = b.large[n.parent].parent
-		}
-		parent := &b.large[n.parent]
-		n.jump, n.jumpLength = n.parent, 1
-		if next := &b.large[parent.jump]; next.jumpLength == parent.jumpLength {
-			n.jump, n.jumpLength = next.jump, 2*next.jumpLength+1
-		}
-	}
-	b.large = append(b.large, n)
-}
-
 type _w_Node struct {
 	Tree       *_w_Tree
 	Index      int32
@@ -25838,7 +25985,7 @@ func (n _w_Node) Kind() (kind int32) {
 	if int(n.Index) < len(n.Tree.highNodes) {
 		kind = int32(n.Tree.highNodes[n.Index].kind) << 8
 	}
-	return kind | int32(n.Tree.nodes[int(n.Index)*_w_nodeSize+_w_nodeLowKind])
+	return kind | int32(uint8(n.Tree.nodes[n.Index].rest))
 }
 
 func (n _w_Node) FieldName() string {
@@ -26008,6 +26155,198 @@ func (n _w_Node) Visit(isDeep bool, yield func(child _w_Child, parent _w_Node, d
 	commentsUpTo(span.End)
 }
 
+const _w_manyLarge = 512
+
+func (b *_w_Builder) pack(t *_w_Tree, parsed *_w_Parsed) {
+	t.firstComment, t.endOfTokens, t.missing = int32(len(parsed.Tokens)), int32(len(parsed.Tokens)+len(parsed.Comments)), parsed.Missing
+	records := _w_resized(t.nodes, len(b.nodes)+int(t.endOfTokens)+1)
+	t.nodes, t.tokens = records[:len(b.nodes)], records[len(b.nodes):]
+	b.notes, b.crowded = b.notes[:0], b.crowded[:0]
+	if len(t.Tables.Fields) > _w_MaxLow+1 || len(t.Tables.Tokens) > 1<<16 {
+		t.highTokens = _w_resized(t.highTokens, int(t.endOfTokens))
+	}
+	if len(b.high) > 0 {
+		b.highOf(b.Next() - 1)
+		t.highNodes = _w_resized(t.highNodes, len(b.nodes))
+	}
+
+	b.packTokens(t, 0, parsed.Tokens)
+	b.packTokens(t, t.firstComment, parsed.Comments)
+	for _, n := range b.namedTokens {
+		t.tokens[n.content].rest |= n.field << _w_topShift
+		if n.field > _w_MaxLow {
+			t.highTokens[n.content].field = uint16(n.field >> 8)
+		}
+	}
+	b.packNodes(t)
+	if len(b.large) > _w__maxOf(_w_manyLarge, cap(t.large)) {
+		t.large, b.large = b.large, nil
+	} else {
+		t.large = append(t.large[:0], b.large...)
+	}
+	for _, node := range b.crowded {
+		b.noteCrowded(t, node)
+	}
+	_w_slices.SortFunc(b.notes, _w_compareNotes)
+	t.notes = append(t.notes[:0], b.notes...)
+}
+
+func (b *_w_Builder) packTokens(t *_w_Tree, from int32, tokens []_w_Lexeme) {
+	records := t.tokens[from:]
+	if _w_packLexemes(records, tokens) < _w_tooLarge && len(t.highTokens) == 0 {
+		return
+	}
+	for i, token := range tokens {
+		length := token.End - token.Start
+		records[i].rest = token.Kind&^_w_countBits | _w__minOf(length, _w_tooLarge)<<_w_countShift
+		if length >= _w_tooLarge {
+			b.notes = append(b.notes, _w_note{subject: from + int32(i), topic: _w_longToken, value: length})
+		}
+		if len(t.highTokens) > 0 {
+			t.highTokens[int(from)+i] = _w_highBits{kind: uint16(_w_bareKind(token) >> 16)}
+		}
+	}
+}
+
+//go:noinline
+func _w_packLexemes(records []_w_record, tokens []_w_Lexeme) (longest int32) {
+	end := int32(0)
+	records = records[:len(tokens)]
+	for i := range tokens {
+		token := &tokens[i]
+		start, length := token.Start, token.End-token.Start
+		if length == 0 {
+			start = end
+		}
+		end, longest = start+length, longest|length
+		records[i] = _w_record{start, token.Kind | length<<_w_countShift}
+	}
+	return longest
+}
+
+type _w_openNodes struct{ inner, count int32 }
+
+func (b *_w_Builder) packNodes(t *_w_Tree) {
+	b.open = append(b.open[:0], _w_openNodes{})
+	for node, end := b.Next()-1, b.Next(); node >= 0; node-- {
+		open := b.open[len(b.open)-1]
+		if len(b.high) == 0 {
+			node, end = _w_packUsual(t.nodes, t.tokens, b.nodes[open.inner:node+1], end)
+			node += open.inner
+		}
+		if node < open.inner {
+			node, end, b.open = node+1, end-open.count, b.open[:len(b.open)-1]
+		} else {
+			end = b.packNode(t, node, end)
+		}
+	}
+}
+
+func (b *_w_Builder) packNode(t *_w_Tree, node, end int32) int32 {
+	r, n := b.nodes[node], b.extentOf(b.nodes[node])
+	index := end - 1 - n.inside
+	t.nodes[index] = _w_record{r.first, r.rest&(1<<_w_topShift-1) | n.inside<<_w_topShift}
+	if len(b.high) > 0 {
+		t.highNodes[index] = b.high[node]
+	}
+	if index > 0 {
+		t.placeLeading(n.first, n.first+n.tokens)
+	}
+	if !r.isLarge() {
+		return end + _w__minOf(r.inside(), 0)
+	}
+	if open := &b.open[len(b.open)-1]; open.inner == node-n.inside {
+		open.count++
+	} else {
+		b.open = append(b.open, _w_openNodes{node - n.inside, 1})
+	}
+	if b.mayBeCrowded(r.first) {
+		b.crowded = append(b.crowded, index)
+	}
+	return end
+}
+
+func _w_packUsual(records, tokens, nodes []_w_record, end int32) (node, itsEnd int32) {
+	i := len(nodes) - 1
+	for ; i >= 0; i-- {
+		n := nodes[i]
+		if n.isLarge() || tokens[uint32(n.first)].isEmpty() {
+			break
+		}
+		ifLeaf := n.inside() & (n.rest >> 31)
+		end += ifLeaf
+		records[uint32(end-1-n.inside())] = _w_record{n.first, n.rest - ifLeaf<<_w_topShift}
+	}
+	return int32(i), end
+}
+
+func (t *_w_Tree) placeLeading(first, next int32) {
+	solid := first
+	for solid < next && t.isEmptyToken(solid) {
+		solid++
+	}
+	for i := first; i < solid && solid < next; i++ {
+		t.tokens[i].first = t.tokens[solid].first
+	}
+}
+
+type _w_largeLink struct{ node, parent, jump, jumpLength int32 }
+
+func (t *_w_Tree) parentDistance(node int32) int32 {
+	t.linking.Do(t.linkParents)
+	return int32(t.parents[node])
+}
+
+func (t *_w_Tree) linkParents() {
+	t.parents, t.links = _w_resized(t.parents, len(t.nodes)+1), _w_resized(t.links, len(t.large))
+	_w__clearSlice(t.parents)
+	lastLarge := int32(len(t.large) - 1)
+	for node := range int32(len(t.nodes)) {
+		_, end := t.extent(node)
+		distance := _w__maxOf(t.parents[node], 1)
+		t.parents[node], t.parents[end.node] = distance, _w__maxOf(t.parents[end.node], byte(_w__minOf(int32(distance)+end.node-node, _w_tooLarge)))
+		if r := t.nodes[node]; r.isLarge() {
+			t.links[r.first], lastLarge = t.link(node, r.first, lastLarge), r.first
+		}
+	}
+}
+
+func (t *_w_Tree) link(node, entry, before int32) _w_largeLink {
+	if node == 0 {
+		return _w_largeLink{parent: entry, jump: entry}
+	}
+	for before < entry {
+		before = t.links[before].parent
+	}
+	parent := t.links[before]
+	if next := t.links[parent.jump]; next.jumpLength == parent.jumpLength {
+		return _w_largeLink{node, before, next.jump, 2*next.jumpLength + 1}
+	}
+	return _w_largeLink{node, before, before, 1}
+}
+
+func (t *_w_Tree) largeAround(startsEarly, endsLate func(_w_cursor) bool) _w_Node {
+	start := func(entry int32) _w_cursor {
+		return _w_cursor{t.large[entry].first, t.links[entry].node}
+	}
+	root := len(t.large) - 1
+	entry := int32(_w_sort.Search(root, func(i int) bool {
+		n := t.large[i]
+		return endsLate(_w_cursor{n.first + n.tokens, t.links[i].node + 1 + n.inside})
+	}))
+	for int(entry) < root && !startsEarly(start(entry)) {
+		if link := t.links[entry]; startsEarly(start(link.jump)) {
+			entry = link.parent
+		} else {
+			entry = link.jump
+		}
+	}
+	if int(entry) >= root {
+		return t.Root()
+	}
+	return t.node(t.links[entry].node)
+}
+
 func (n _w_Node) outline(enter func(child _w_Child, depth int)) {
 	enter(_w_Child{Node: n}, 0)
 	n.Visit(true, func(child _w_Child, _ _w_Node, depth int) bool {
@@ -26071,8 +26410,7 @@ const (
 	_w_OpAdd
 	_w_OpAddLeaf
 	_w_OpJoinToken
-	_w_OpJoinTokens
-	_w_OpJoinNodes
+	_w_OpJoin
 	_w_OpContent
 
 	_w_StepSize = 3
@@ -26081,30 +26419,32 @@ const (
 type _w_shapeStep struct{ op, symbol, value int32 }
 
 type _w_shape struct {
-	kind, firstField, secondField, listField uint16
-	tokenField                               uint8
-	token, first, second, list, inner        uint8
-	isLeaf, hasOthers                        bool
+	kind                                           uint16
+	tokenField, firstField, secondField, listField uint8
+	token, first, second, list, inner              uint8
+	isLeaf, hasOthers                              bool
 }
 
 func _w_shapeOf(program []int32) (s _w_shape, others []_w_shapeStep) {
 	for ; len(program) > 0; program = program[_w_StepSize:] {
 		step := _w_shapeStep{program[0], program[1], program[2]}
-		switch symbol, value := uint8(step.symbol), uint16(step.value); {
-		case int32(symbol) != step.symbol || int32(value) != step.value:
+		switch symbol, kind, field := uint8(step.symbol), uint16(step.value), uint8(step.value); {
+		case int32(symbol) != step.symbol || int32(kind) != step.value:
 			others = append(others, step)
 		case step.op == _w_OpAdd || step.op == _w_OpInner:
-			s.kind, s.inner = value, symbol
+			s.kind, s.inner = kind, symbol
 		case step.op == _w_OpAddLeaf || step.op == _w_OpNoInner:
-			s.kind, s.isLeaf = value, true
-		case step.op == _w_OpNameToken && s.tokenField == 0 && value <= _w_MaxLowField:
-			s.token, s.tokenField = symbol, uint8(value)
+			s.kind, s.isLeaf = kind, true
+		case step.value > _w_MaxLow:
+			others = append(others, step)
+		case step.op == _w_OpNameToken && s.tokenField == 0:
+			s.token, s.tokenField = symbol, field
 		case step.op == _w_OpNameNode && s.firstField == 0:
-			s.first, s.firstField, s.second, s.secondField = symbol, value, symbol, value
+			s.first, s.firstField, s.second, s.secondField = symbol, field, symbol, field
 		case step.op == _w_OpNameNode && s.first == s.second:
-			s.second, s.secondField = symbol, value
+			s.second, s.secondField = symbol, field
 		case step.op == _w_OpNameNodes && s.listField == 0:
-			s.list, s.listField = symbol, value
+			s.list, s.listField = symbol, field
 		default:
 			others = append(others, step)
 		}
@@ -26128,37 +26468,37 @@ func (p *_w_Parser) build(r *_w_rule, top, pos int) {
 		inner = b.Next()
 	}
 	if result.Inner = inner; s.hasOthers {
-		b.follow(p.language.otherSteps[r.effect], slots[top:], pos)
+		p.follow(p.language.otherSteps[r.effect], slots[top:], pos)
 	}
 	if s.kind != 0 {
-		result.Content = b.Add(int32(s.kind), result.Inner, result.Start, pos)
+		result.Content = b.Add(uint8(s.kind), result.Inner, result.Start, pos)
+		if p.language.hasHighKinds {
+			b.AddHigh(result.Content, int32(s.kind))
+		}
 	}
 }
 
-func (b *_w_Builder) follow(program []_w_shapeStep, slots []_w_Slot, pos int) {
-	result, gathered := &slots[0], int32(_w_NoContent)
+func (p *_w_Parser) follow(program []_w_shapeStep, slots []_w_Slot, pos int) {
+	b, result, gathered := &p.Builder, &slots[0], int32(_w_NoContent)
 	for _, step := range program {
 		switch symbol, value := &slots[step.symbol], step.value; step.op {
 		case _w_OpNameToken:
-			b.AddToken(symbol.Start, value)
+			b.NameTokens(p.Tokens, symbol.Start, value)
 		case _w_OpNameTokens:
-			b.NameTokens(symbol.Content, value)
-		case _w_OpNameNode:
-			b.NameNode(symbol.Content, value)
-		case _w_OpNameNodes:
+			b.NameTokens(p.Tokens, symbol.Content, value)
+		case _w_OpNameNode, _w_OpNameNodes:
 			b.NameNodes(symbol.Content, value)
 		case _w_OpInner:
 			result.Inner = symbol.Inner
-		case _w_OpAdd:
-			result.Inner, result.Content = symbol.Inner, b.Add(value, symbol.Inner, result.Start, pos)
-		case _w_OpAddLeaf:
-			result.Inner, result.Content = b.AddLeaf(value, result.Start, pos)
+		case _w_OpAdd, _w_OpAddLeaf:
+			if result.Inner = symbol.Inner; step.op == _w_OpAddLeaf {
+				result.Inner = b.Next()
+			}
+			result.Content = b.addWhole(_w_wholeNode{first: result.Start, next: int32(pos), inner: result.Inner, kind: value})
 		case _w_OpJoinToken:
-			gathered = b.JoinTokens(gathered, b.AddToken(symbol.Start, 0))
-		case _w_OpJoinTokens:
-			gathered = b.JoinTokens(gathered, symbol.Content)
-		case _w_OpJoinNodes:
-			gathered = b.JoinNodes(gathered, symbol.Content)
+			gathered = b.Join(gathered, symbol.Start)
+		case _w_OpJoin:
+			gathered = b.Join(gathered, symbol.Content)
 		case _w_OpContent:
 			result.Content = gathered
 		}

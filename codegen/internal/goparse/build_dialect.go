@@ -15,8 +15,9 @@ func (*setParser) Identity(int) string { return "" }
 
 func (*setParser) Shift(w *emit.Writer, _ int) {
 	backend.LeaveIf(w, stackIsFull+" || uint(yypos+1) >= uint(len(yym.Tokens))")
-	w.Linef("yytoken, yyslots[yytop+1].Under, yyslots[yytop+1].Start = yym.Tokens[yypos+1].Kind, yycur, int32(yypos)")
-	w.Linef("yytop, yypos, yym.Shifted = yytop+1, yypos+1, yytop+1")
+	w.Linef("yytop++")
+	w.Linef("yytoken, yyslots[yytop].Under, yyslots[yytop].Start, yym.Shifted = yym.Tokens[yypos+1].Kind, yycur, int32(yypos), yytop")
+	w.Linef("yypos++")
 }
 
 // stackIsFull is written so that the compiler can drop the bounds checks of a push.

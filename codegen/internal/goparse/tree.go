@@ -48,43 +48,49 @@ func (p *setParser) writeShapes(language *rt.Language) {
 		w.Linef("\nfunc yybuild%d(p *rt.Parser, top, pos int) {", effect)
 		w.Linef("r := p.Slots[top : top+%d]", slotsOf(program))
 		gathered := ""
-		gather := func(join, ring string) {
+		gather := func(content string) {
 			if gathered != "" {
-				ring = w.Sprintf(join, gathered, ring)
+				content = w.Sprintf("p.Builder.Join(%s, %s)", gathered, content)
 			}
-			gathered = ring
+			gathered = content
 		}
 		for step := range slices.Chunk(program, rt.StepSize) {
-			switch symbol, value := step[1], step[2]; step[0] {
+			switch op, symbol, value := step[0], step[1], step[2]; op {
 			case rt.OpNameToken:
-				if value <= rt.MaxLowField {
+				if value <= rt.MaxLow {
 					w.Linef("rt.NameToken(&p.Tokens[r[%d].Start], %d)", symbol, value)
 				} else {
-					w.Linef("p.Builder.AddToken(r[%d].Start, %d)", symbol, value)
+					w.Linef("p.Builder.NameTokens(p.Tokens, r[%d].Start, %d)", symbol, value)
 				}
 			case rt.OpNameTokens:
-				w.Linef("p.Builder.NameTokens(r[%d].Content, %d)", symbol, value)
-			case rt.OpNameNode:
-				w.Linef("p.Builder.NameNode(r[%d].Content, %d)", symbol, value)
-			case rt.OpNameNodes:
-				w.Linef("p.Builder.NameNodes(r[%d].Content, %d)", symbol, value)
+				w.Linef("p.Builder.NameTokens(p.Tokens, r[%d].Content, %d)", symbol, value)
+			case rt.OpNameNode, rt.OpNameNodes:
+				if op == rt.OpNameNode && value <= rt.MaxLow {
+					w.Linef("p.Builder.NameNode(r[%d].Content, %d)", symbol, value)
+				} else {
+					w.Linef("p.Builder.NameNodes(r[%d].Content, %d)", symbol, value)
+				}
 			case rt.OpInner:
 				w.Linef("r[0].Inner = r[%d].Inner", symbol)
 			case rt.OpNoInner:
 				w.Linef("r[0].Inner = p.Builder.Next()")
-			case rt.OpAdd:
-				if symbol > 0 {
+			case rt.OpAdd, rt.OpAddLeaf:
+				switch {
+				case op == rt.OpAddLeaf:
+					w.Linef("r[0].Inner, r[0].Content = p.Builder.AddLeaf(%d, r[0].Start, pos)", uint8(value))
+				case symbol > 0:
 					w.Linef("r[0].Inner = r[%d].Inner", symbol)
+					fallthrough
+				default:
+					w.Linef("r[0].Content = p.Builder.Add(%d, r[0].Inner, r[0].Start, pos)", uint8(value))
 				}
-				w.Linef("r[0].Content = p.Builder.Add(%d, r[0].Inner, r[0].Start, pos)", value)
-			case rt.OpAddLeaf:
-				w.Linef("r[0].Inner, r[0].Content = p.Builder.AddLeaf(%d, r[0].Start, pos)", value)
+				if value > rt.MaxLow {
+					w.Linef("p.Builder.AddHigh(r[0].Content, %d)", value)
+				}
 			case rt.OpJoinToken:
-				gather("p.Builder.JoinTokens(%s, %s)", w.Sprintf("p.Builder.AddToken(r[%d].Start, 0)", symbol))
-			case rt.OpJoinTokens:
-				gather("p.Builder.JoinTokens(%s, %s)", w.Sprintf("r[%d].Content", symbol))
-			case rt.OpJoinNodes:
-				gather("p.Builder.JoinNodes(%s, %s)", w.Sprintf("r[%d].Content", symbol))
+				gather(w.Sprintf("r[%d].Start", symbol))
+			case rt.OpJoin:
+				gather(w.Sprintf("r[%d].Content", symbol))
 			case rt.OpContent:
 				if gathered == "" {
 					gathered = w.Sprintf("rt.NoContent")
