@@ -89,8 +89,11 @@ type Language struct {
 	Compare func(g *Graph, a, b int32) int
 	Fit     func(g *Graph, edge int32, symbols []int32)
 
-	// Test is [AnswerTest] in a language that has branches, and Readings is [ScanReadings] if its scanner ever pauses.
-	Test     func(in *Input, state, action int32, next lookahead) answer
+	// Test is [AnswerTest] in a language that has branches.
+	Test func(in *Input, state, action int32, next lookahead) answer
+
+	// These are [ScanReadings] and [PickReading] in a language whose scanner ever pauses.
+	Pick     func(p *Parser, at place) (taken int)
 	Readings func(in *Input, list []Reading, wants func(kind int32) bool) []Reading
 
 	firstReduce, firstBranch    int32

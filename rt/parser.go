@@ -36,7 +36,6 @@ func (l *Language) Start(src []byte, entry int32, options *Options) *Parser {
 	if p == nil {
 		p = &Parser{}
 		p.graph.init(l, &p.Input)
-		p.canTake = p.wantsHere
 	}
 	p.start(l, src, entry, options)
 	return p

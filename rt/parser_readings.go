@@ -1,32 +1,47 @@
 package rt
 
-// readToken reads the unread token. It needs the graph only if several of its readings get past the token after it.
+// readToken reads the unread token.
 func (p *Parser) readToken(at place) (next place, action int32) {
 	if p.Resume(at.state, int(at.pos)) {
 		return at, lookUp
 	}
-	p.here, p.graph.pauseGap = at, p.gapBefore(p.Tokens[at.pos], p.endBefore(at.pos))
-	list, taken := p.findReadings(p.canTake), 0
-	if len(list) > 1 {
-		viable := 0
-		p.graph.pauseGap = p.gapBefore(list[0].Lexeme, p.endBefore(at.pos)) // a wrapper does not say it before
-		for i := len(list) - 1; i >= 0; i-- {
-			if p.takesHere(list[i].Kind) {
-				viable, taken = viable+1, i
-			}
-		}
-		if viable > 1 {
-			if taken = p.survivor(); taken < 0 {
-				return p.language.Explore(p, at, Fail)
-			}
-		}
-		p.take(taken)
+	taken := 0
+	if p.language.Pick == nil {
+		p.findReadings(nil)
+	} else if taken = p.language.Pick(p, at); taken < 0 {
+		return p.language.Explore(p, at, Fail)
 	}
-	p.Tokens = append(p.Tokens, list[taken].Lexeme)
-	if list[taken].Kind > Invalid && at.pos < p.forgetAt {
+	p.Tokens = append(p.Tokens, p.list[taken].Lexeme)
+	if p.list[taken].Kind > Invalid && at.pos < p.forgetAt {
 		p.read(batchSize) // saves a trip out of the loop
 	}
 	return at, lookUp
+}
+
+// PickReading finds the readings of the unread token, and moves the scanner past the one that the parser is to take.
+// It returns that, or -1 if several get past the token after them, so that the graph must decide.
+func PickReading(p *Parser, at place) (taken int) {
+	if p.canTake == nil {
+		p.canTake = p.wantsHere
+	}
+	p.here, p.graph.pauseGap = at, p.gapBefore(p.Tokens[at.pos], p.endBefore(at.pos))
+	list, viable := p.findReadings(p.canTake), 0
+	if len(list) == 1 {
+		return 0
+	}
+	p.graph.pauseGap = p.gapBefore(list[0].Lexeme, p.endBefore(at.pos)) // a wrapper does not say it before
+	for i := len(list) - 1; i >= 0; i-- {
+		if p.takesHere(list[i].Kind) {
+			viable, taken = viable+1, i
+		}
+	}
+	if viable > 1 {
+		taken = p.survivor()
+	}
+	if taken >= 0 {
+		p.take(taken)
+	}
+	return taken
 }
 
 // survivor returns the one reading that the parser can take together with the token after it, or -1 if that is not plain to see.

@@ -58,31 +58,36 @@ func withRoom[Record any](records []Record, in *Input) []Record {
 // Next returns the node that will be made next.
 func (b *Builder) Next() int32 { return int32(len(b.nodes)) }
 
-// Add makes a node of the tokens from first up to next, and of the nodes from inner on, and returns it.
+// Add makes a node the content of a slot. It has the slot's tokens up to next, and its nodes.
+func (b *Builder) Add(s *Slot, kind int32, next int) {
+	s.Content = b.add(wholeNode{first: s.Start, next: int32(next), inner: s.Inner, kind: kind})
+}
+
+// AddUsual is Add for a small node that there is room for, and reports false of any other.
 // It is only just small enough to be inlined.
-func (b *Builder) Add(lowKind uint8, inner, first int32, next int) (node int32) {
-	node = int32(len(b.nodes))
-	n := nodeExtent{first, int32(next) - first, node - inner}
-	if n.tokens >= tooLarge || n.inside > mostInside {
-		b.large, first, inner, n.tokens = append(b.large, n), int32(len(b.large)), node, tooLarge
+func (b *Builder) AddUsual(s *Slot, kind uint8, next int) bool {
+	node, inner := len(b.nodes), s.Inner
+	tokens, inside := int32(next)-s.Start, int32(node)-inner
+	if node >= cap(b.nodes) || tokens >= tooLarge || inside > mostInside {
+		return false
 	}
-	b.nodes = append(b.nodes, record{first, int32(lowKind) | n.tokens<<countShift | n.inside<<topShift})
+	b.nodes = append(b.nodes, record{s.Start, int32(kind) | tokens<<countShift | inside<<topShift})
 	b.nodes[inner].rest -= 1 << topShift
-	return node
+	s.Content = int32(node)
+	return true
 }
 
-// AddLeaf is Add for a node that holds no other. The node is its own first.
-func (b *Builder) AddLeaf(lowKind uint8, first int32, next int) (inner, node int32) {
-	node, tokens := int32(len(b.nodes)), int32(next)-first
-	if tokens >= tooLarge {
-		b.large, first, tokens = append(b.large, nodeExtent{first, tokens, 0}), int32(len(b.large)), tooLarge
+// AddUsualLeaf is AddUsual for a node that holds no other. It sets the slot's Inner in any case.
+func (b *Builder) AddUsualLeaf(s *Slot, kind uint8, next int) bool {
+	node, tokens := len(b.nodes), int32(next)-s.Start
+	if node >= cap(b.nodes) || tokens >= tooLarge {
+		s.Inner = int32(node)
+		return false
 	}
-	b.nodes = append(b.nodes, record{first, int32(lowKind) | tokens<<countShift | -1<<topShift})
-	return node, node
+	b.nodes = append(b.nodes, record{s.Start, int32(kind) | tokens<<countShift | -1<<topShift})
+	s.Inner, s.Content = int32(node), int32(node)
+	return true
 }
-
-// AddHigh gives a node the rest of a kind that is above [MaxLow].
-func (b *Builder) AddHigh(node, kind int32) { b.highOf(node).kind = uint16(kind >> 8) }
 
 func (b *Builder) highOf(node int32) *highBits {
 	for len(b.high) <= int(node) {
@@ -168,10 +173,18 @@ func (b *Builder) whole(node int32) wholeNode {
 	}
 }
 
-func (b *Builder) addWhole(n wholeNode) (node int32) {
-	node = b.Add(uint8(n.kind), n.inner, n.first, int(n.next))
+func (b *Builder) add(n wholeNode) (node int32) {
+	node = b.Next()
+	extent := nodeExtent{n.first, n.next - n.first, node - n.inner}
+	if extent.tokens >= tooLarge || extent.inside > mostInside {
+		b.nodes = append(b.nodes, record{int32(len(b.large)), n.kind&MaxLow | tooLarge<<countShift})
+		b.large = append(b.large, extent)
+	} else {
+		b.nodes = append(b.nodes, record{n.first, n.kind&MaxLow | extent.tokens<<countShift | extent.inside<<topShift})
+		b.nodes[n.inner].rest -= 1 << topShift
+	}
 	if n.kind > MaxLow {
-		b.AddHigh(node, n.kind)
+		b.highOf(node).kind = uint16(n.kind >> 8)
 	}
 	b.nameAny(node, n.field)
 	return node

@@ -35,7 +35,7 @@ func (b *Builder) addDropped(old *Builder, parsed *Parsed, newline int32) {
 	for i := range old.Next() {
 		for ; done < len(runs) && runs[done].node == i; done++ {
 			run := runs[done]
-			b.Add(KindError, b.Next(), run.token+droppedIn(runs[:done]), int(run.token+run.total))
+			b.add(wholeNode{first: run.token + droppedIn(runs[:done]), next: run.token + run.total, inner: b.Next(), kind: KindError})
 		}
 		count, shift := int32(done), droppedIn(runs[:done])
 		n := old.whole(i)
@@ -47,7 +47,7 @@ func (b *Builder) addDropped(old *Builder, parsed *Parsed, newline int32) {
 			count, shift = upTo(n.first)
 		}
 		n.inner, n.first = n.inner+count, n.first+shift
-		b.addWhole(n)
+		b.add(n)
 	}
 }
 

@@ -19,7 +19,7 @@ type Parsed struct {
 // FinishError makes the tree of a source that could not be parsed at all.
 func (b *Builder) FinishError(t *Tree, tables *TreeTables, src []byte) {
 	b.Reset()
-	b.Add(KindError, 0, 0, 0)
+	b.add(wholeNode{kind: KindError})
 	b.Finish(t, tables, Parsed{Src: src})
 }
 
@@ -72,7 +72,7 @@ func (b *Builder) stretchRoot(tokens int32) {
 		b.nodes[root.inner].rest += 1 << topShift
 	}
 	b.nodes, root.first, root.next = b.nodes[:last], 0, tokens
-	b.addWhole(root)
+	b.add(root)
 }
 
 // start gives a tree its text, and keeps nothing of an earlier one but its memory.

@@ -14,6 +14,7 @@ type modelNode struct {
 	span        Span
 	parent      *modelNode
 	children    []*modelNode
+	content     int32 // for the builder
 	packed      Child
 }
 
@@ -23,6 +24,7 @@ type treeModel struct {
 	Builder
 	Parsed
 	nodes []*modelNode // in preorder
+	step  int32        // between its kinds, and between its fields
 	left  int          // how many more nodes it may get
 }
 
@@ -38,15 +40,29 @@ func (m *treeModel) token() *modelNode {
 		m.Comments = append(m.Comments, m.lexeme(1))
 	}
 	token := m.lexeme([]int{0, 0, 1, 1, 2, 1, 1, 254 + m.random.IntN(3)}[m.random.IntN(7+m.random.IntN(20)/19)])
-	n := &modelNode{field: m.random.Int32N(2) * 3, span: Span{int(token.Start), int(token.End)}, packed: Child{Token: int32(len(m.Tokens))}}
-	m.Tokens = append(m.Tokens, token)
-	m.NameTokens(m.Tokens, n.packed.Token, n.field)
+	n := &modelNode{field: m.random.Int32N(2) * 3 * m.step, span: Span{int(token.Start), int(token.End)}, packed: Child{Token: int32(len(m.Tokens))}}
+	m.Tokens, n.content = append(m.Tokens, token), n.packed.Token
 	return n
+}
+
+// name gives some children their fields, those in one field joined in any order.
+func (m *treeModel) name(children []*modelNode) {
+	contents := []int32{NoContent, NoContent, NoContent, NoContent}
+	for _, child := range children {
+		if content := &contents[child.field/m.step]; m.random.IntN(2) == 0 {
+			*content = m.Join(*content, child.content)
+		} else {
+			*content = m.Join(child.content, *content)
+		}
+	}
+	m.NameNodes(contents[1], m.step)
+	m.NameNodes(contents[2], 2*m.step)
+	m.NameTokens(m.Tokens, contents[3], 3*m.step)
 }
 
 // node has a width of children. Up to the given depth, one of them goes on.
 func (m *treeModel) node(width, depth int) *modelNode {
-	n := &modelNode{isNode: true, kind: 2 + m.random.Int32N(2), field: m.random.Int32N(3)}
+	n := &modelNode{isNode: true, kind: 2 + m.random.Int32N(2)*m.step, field: m.random.Int32N(3) * m.step}
 	m.nodes, m.left = append(m.nodes, n), m.left-1
 	inner, first, deep := m.Next(), int32(len(m.Tokens)), m.random.IntN(max(width, 1))
 	for i := range width {
@@ -62,10 +78,16 @@ func (m *treeModel) node(width, depth int) *modelNode {
 		}
 		n.children[i].parent = n
 	}
-	made := m.Add(uint8(n.kind), inner, first, len(m.Tokens))
-	if n.field != 0 {
-		m.NameNodes(made, n.field)
+	m.name(n.children)
+	made := Slot{Start: first, Inner: inner}
+	addUsual := m.AddUsual
+	if inner == m.Next() && m.random.IntN(2) == 0 {
+		addUsual = m.AddUsualLeaf
 	}
+	if n.kind > MaxLow || !addUsual(&made, uint8(n.kind), len(m.Tokens)) {
+		m.Add(&made, n.kind, len(m.Tokens))
+	}
+	n.content = made.Content
 	return n
 }
 
@@ -102,10 +124,10 @@ func (n *modelNode) enclosing(span Span) *modelNode {
 }
 
 func TestPackedTreesAgreeWithPointers(t *testing.T) {
-	tables := &TreeTables{Kinds: make([]string, 4), Fields: make([]string, 4), Tokens: make([]string, 2)}
 	tree, large, crowded := new(Tree), 0, 0
 	for seed := range uint64(40) {
-		m := &treeModel{random: rand.New(rand.NewPCG(seed, 0)), left: 3000}
+		m := &treeModel{random: rand.New(rand.NewPCG(seed, 0)), left: 3000, step: []int32{1, 1, 1, 1, 254}[seed%5]}
+		tables := &TreeTables{Kinds: make([]string, 3+m.step), Fields: make([]string, 4*m.step), Tokens: make([]string, 2)}
 		m.node([]int{3, 20, 3000, 200}[seed%4], []int{0, 5, 700}[seed%3])
 		m.place()
 		m.IsTidy = true
@@ -173,7 +195,7 @@ func (m *treeModel) check(t *testing.T, tree *Tree, n *modelNode) {
 	if !slices.Equal(got, want) || before.NextSibling() != (Node{}) {
 		t.Errorf("node %d has the wrong children", node.Index)
 	}
-	for field := range int32(4) {
+	for _, field := range []int32{0, m.step, 2 * m.step, 3 * m.step} {
 		items := inField[field]
 		for i, item := range append(items, Child{}) {
 			if len(items) > 100 && i%17 > 0 && i < len(items)-2 {
@@ -191,7 +213,7 @@ func TestReuseKeepsStringsAndStopsOldNodes(t *testing.T) {
 	var b Builder
 	parse := func(src []byte) Node {
 		b.Reset()
-		b.Add(2, 0, 0, 0)
+		b.Add(&Slot{}, 2, 0)
 		b.Finish(tree, tables, Parsed{Src: src, IsTidy: true})
 		return tree.Root()
 	}

@@ -76,11 +76,14 @@ func (p *Parser) build(r *rule, top, pos int) {
 	if result.Inner = inner; s.hasOthers {
 		p.follow(p.language.otherSteps[r.effect], slots[top:], pos)
 	}
-	if s.kind != 0 {
-		result.Content = b.Add(uint8(s.kind), result.Inner, result.Start, pos)
-		if p.language.hasHighKinds {
-			b.AddHigh(result.Content, int32(s.kind))
-		}
+	if s.kind == 0 {
+		return
+	}
+	if !b.AddUsual(result, uint8(s.kind), pos) {
+		b.Add(result, int32(s.kind), pos)
+	}
+	if p.language.hasHighKinds { // a test of the kind would mispredict
+		b.highOf(result.Content).kind = s.kind >> 8
 	}
 }
 
@@ -101,7 +104,7 @@ func (p *Parser) follow(program []shapeStep, slots []Slot, pos int) {
 			if result.Inner = symbol.Inner; step.op == OpAddLeaf {
 				result.Inner = b.Next()
 			}
-			result.Content = b.addWhole(wholeNode{first: result.Start, next: int32(pos), inner: result.Inner, kind: value})
+			b.Add(result, value, pos)
 		case OpJoinToken:
 			gathered = b.Join(gathered, symbol.Start)
 		case OpJoin:

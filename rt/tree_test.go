@@ -41,3 +41,29 @@ func TestATreeHasAnyNumberOfKinds(t *testing.T) {
 		}
 	}
 }
+
+func TestCountsAtTheEdgeOfARecord(t *testing.T) {
+	tables := &TreeTables{Kinds: make([]string, 3), Fields: make([]string, 1), Tokens: make([]string, 2)}
+	for _, length := range []int32{1, tooLarge - 1, tooLarge, tooLarge + 1} {
+		for _, depth := range []int32{1, mostInside, mostInside + 1, mostInside + 2} {
+			// A chain of nodes, all of the same tokens.
+			b, slot := Builder{nodes: make([]record, 0, depth)}, Slot{}
+			parsed := Parsed{Src: make([]byte, length)}
+			for i := range length {
+				parsed.Tokens = append(parsed.Tokens, Lexeme{1, i, i + 1})
+			}
+			for addUsual := b.AddUsualLeaf; b.Next() < depth; addUsual = b.AddUsual {
+				if !addUsual(&slot, 2, int(length)) {
+					b.Add(&slot, 2, int(length))
+				}
+			}
+			tree := new(Tree)
+			b.Finish(tree, tables, parsed)
+			for i := range depth {
+				if n := tree.node(i); n.Kind() != 2 || n.End() != depth || n.Span() != (Span{0, int(length)}) {
+					t.Fatalf("of %d nodes with %d tokens, number %d ends at %d and has %v", depth, length, i, n.End(), n.Span())
+				}
+			}
+		}
+	}
+}

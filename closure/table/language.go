@@ -75,7 +75,7 @@ func (m *Linked) recognizer(v Vocabulary) *rt.Language {
 		}
 	}
 	if v.Lexer != nil && v.Lexer.Pauses() {
-		l.Readings = rt.ScanReadings
+		l.Readings, l.Pick = rt.ScanReadings, rt.PickReading
 	}
 	for _, b := range m.Branches {
 		if hasChoices = hasChoices || b.Kind == rt.Choice; b.Kind != rt.Choice {

@@ -3798,7 +3798,9 @@ type _w_Language struct {
 	Compare func(g *_w_Graph, a, b int32) int
 	Fit     func(g *_w_Graph, edge int32, symbols []int32)
 
-	Test     func(in *_w_Input, state, action int32, next _w_lookahead) _w_answer
+	Test func(in *_w_Input, state, action int32, next _w_lookahead) _w_answer
+
+	Pick     func(p *_w_Parser, at _w_place) (taken int)
 	Readings func(in *_w_Input, list []_w_Reading, wants func(kind int32) bool) []_w_Reading
 
 	firstReduce, firstBranch    int32
@@ -4748,7 +4750,6 @@ func (l *_w_Language) Start(src []byte, entry int32, options *_w_Options) *_w_Pa
 	if p == nil {
 		p = &_w_Parser{}
 		p.graph.init(l, &p._w_Input)
-		p.canTake = p.wantsHere
 	}
 	p.start(l, src, entry, options)
 	return p
@@ -5007,114 +5008,17 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 	if p.Resume(at.state, int(at.pos)) {
 		return at, _w_lookUp
 	}
-	p.here, p.graph.pauseGap = at, p.gapBefore(p.Tokens[at.pos], p.endBefore(at.pos))
-	list, taken := p.findReadings(p.canTake), 0
-	if len(list) > 1 {
-		viable := 0
-		p.graph.pauseGap = p.gapBefore(list[0]._w_Lexeme, p.endBefore(at.pos))
-		for i := len(list) - 1; i >= 0; i-- {
-			if p.takesHere(list[i].Kind) {
-				viable, taken = viable+1, i
-			}
-		}
-		if viable > 1 {
-			if taken = p.survivor(); taken < 0 {
-				return p.language.Explore(p, at, _w_Fail)
-			}
-		}
-		p.take(taken)
+	taken := 0
+	if p.language.Pick == nil {
+		p.findReadings(nil)
+	} else if taken = p.language.Pick(p, at); taken < 0 {
+		return p.language.Explore(p, at, _w_Fail)
 	}
-	p.Tokens = append(p.Tokens, list[taken]._w_Lexeme)
-	if list[taken].Kind > _w_Invalid && at.pos < p.forgetAt {
+	p.Tokens = append(p.Tokens, p.list[taken]._w_Lexeme)
+	if p.list[taken].Kind > _w_Invalid && at.pos < p.forgetAt {
 		p.read(_w_batchSize)
 	}
 	return at, _w_lookUp
-}
-
-func (p *_w_Parser) survivor() int {
-	if p.source != nil || p.options.Watcher != nil {
-		return -1
-	}
-	found, reach, furthestError, comments := -1, int32(0), int32(0), len(p.scanner.Recorded)
-	p.Tokens = append(p.Tokens, p.list[0]._w_Lexeme)
-	for i := range p.list {
-		if verdict, last := p.tryReading(i); verdict == _w_no {
-			furthestError = _w__maxOf(furthestError, last.Start)
-		} else if verdict == _w_yes && found < 0 {
-			found, reach = i, last.End
-		} else {
-			furthestError = _w_never
-		}
-	}
-	p.Tokens, p.scanner.Recorded = p.Tokens[:p.here.pos], p.scanner.Recorded[:comments]
-	if reach <= furthestError {
-		return -1
-	}
-	return found
-}
-
-func (p *_w_Parser) tryReading(i int) (verdict _w_answer, last _w_Lexeme) {
-	trial, reading := _w_loneTrial{top: p.here.top, state: p.here.state}, p.list[i]._w_Lexeme
-	if verdict = trial.shift(p, _w_lookahead{reading.Kind, p.here.pos, p.graph.pauseGap}); verdict != _w_yes {
-		return verdict, reading
-	}
-	var next [1]_w_Lexeme
-	p.take(i)
-	if p.scanner.Fill(next[:]); next[0].Kind == p.language.unread() {
-		return _w_perhaps, reading
-	}
-	return trial.shift(p, _w_lookahead{next[0].Kind, -1, p.gapBefore(next[0], reading.End)}), next[0]
-}
-
-func (p *_w_Parser) wantsHere(kind int32) bool {
-	return p.language.Traits[kind]&_w_IsWatched != 0 || p.takesHere(kind)
-}
-
-func (p *_w_Parser) takesHere(kind int32) bool {
-	trial := _w_loneTrial{top: p.here.top, state: p.here.state}
-	if verdict := trial.shift(p, _w_lookahead{kind, -1, p.graph.pauseGap}); verdict != _w_perhaps {
-		return verdict == _w_yes
-	}
-	p.graph.start(p.Slots, p.here)
-	return p.graph.takes(kind, p.graph.pauseGap)
-}
-
-type _w_loneTrial struct {
-	top, state int32
-	pushed     [24]int32
-	count      int32
-}
-
-func (t *_w_loneTrial) shift(p *_w_Parser, next _w_lookahead) _w_answer {
-	l := p.language
-	action := l.Action(t.state, next.kind)
-	for range t.pushed[t.count:] {
-		switch r := l.reduces(action); {
-		case action < l.firstReduce:
-			t.pushed[t.count], t.count, t.state = t.state, t.count+1, action
-			return _w_answerOf(action != _w_Fail)
-		case r != nil:
-			if t.pushed[t.count], t.count = t.state, t.count+1-r.length; t.count < 0 {
-				t.top, t.count = t.top+t.count, 0
-			}
-			under := p.Slots[t.top].Under
-			if t.count > 0 {
-				under = t.pushed[t.count-1]
-			}
-			t.state, action = p.graph.chains.follow(l, under, l.after(under, r), next.kind)
-		default:
-			kind, moves := l.branch(action)
-			if kind == _w_Choice {
-				return _w_perhaps
-			}
-			holds := p.test(t.state, action, next)
-			if holds == _w_perhaps {
-				return _w_perhaps
-			}
-			action = moves[_w_yes-holds]
-		}
-	}
-	return _w_perhaps
 }
 
 type _w_Stack struct {
@@ -8572,19 +8476,20 @@ func (b *_w_Builder) Next() int32 {
 	return int32(len(b.nodes))
 }
 
-func (b *_w_Builder) Add(lowKind uint8, inner, first int32, next int) (node int32) {
-	node = int32(len(b.nodes))
-	n := _w_nodeExtent{first, int32(next) - first, node - inner}
-	if n.tokens >= _w_tooLarge || n.inside > _w_mostInside {
-		b.large, first, inner, n.tokens = append(b.large, n), int32(len(b.large)), node, _w_tooLarge
-	}
-	b.nodes = append(b.nodes, _w_record{first, int32(lowKind) | n.tokens<<_w_countShift | n.inside<<_w_topShift})
-	b.nodes[inner].rest -= 1 << _w_topShift
-	return node
+func (b *_w_Builder) Add(s *_w_Slot, kind int32, next int) {
+	s.Content = b.add(_w_wholeNode{first: s.Start, next: int32(next), inner: s.Inner, kind: kind})
 }
 
-func (b *_w_Builder) AddHigh(node, kind int32) {
-	b.highOf(node).kind = uint16(kind >> 8)
+func (b *_w_Builder) AddUsual(s *_w_Slot, kind uint8, next int) bool {
+	node, inner := len(b.nodes), s.Inner
+	tokens, inside := int32(next)-s.Start, int32(node)-inner
+	if node >= cap(b.nodes) || tokens >= _w_tooLarge || inside > _w_mostInside {
+		return false
+	}
+	b.nodes = append(b.nodes, _w_record{s.Start, int32(kind) | tokens<<_w_countShift | inside<<_w_topShift})
+	b.nodes[inner].rest -= 1 << _w_topShift
+	s.Content = int32(node)
+	return true
 }
 
 func (b *_w_Builder) highOf(node int32) *_w_highBits {
@@ -8635,10 +8540,18 @@ func (b *_w_Builder) NameTokens(tokens []_w_Lexeme, content, field int32) {
 
 type _w_wholeNode struct{ first, next, inner, kind, field int32 }
 
-func (b *_w_Builder) addWhole(n _w_wholeNode) (node int32) {
-	node = b.Add(uint8(n.kind), n.inner, n.first, int(n.next))
+func (b *_w_Builder) add(n _w_wholeNode) (node int32) {
+	node = b.Next()
+	extent := _w_nodeExtent{n.first, n.next - n.first, node - n.inner}
+	if extent.tokens >= _w_tooLarge || extent.inside > _w_mostInside {
+		b.nodes = append(b.nodes, _w_record{int32(len(b.large)), n.kind&_w_MaxLow | _w_tooLarge<<_w_countShift})
+		b.large = append(b.large, extent)
+	} else {
+		b.nodes = append(b.nodes, _w_record{n.first, n.kind&_w_MaxLow | extent.tokens<<_w_countShift | extent.inside<<_w_topShift})
+		b.nodes[n.inner].rest -= 1 << _w_topShift
+	}
 	if n.kind > _w_MaxLow {
-		b.AddHigh(node, n.kind)
+		b.highOf(node).kind = uint16(n.kind >> 8)
 	}
 	b.nameAny(node, n.field)
 	return node
@@ -8728,11 +8641,14 @@ func (p *_w_Parser) build(r *_w_rule, top, pos int) {
 	if result.Inner = inner; s.hasOthers {
 		p.follow(p.language.otherSteps[r.effect], slots[top:], pos)
 	}
-	if s.kind != 0 {
-		result.Content = b.Add(uint8(s.kind), result.Inner, result.Start, pos)
-		if p.language.hasHighKinds {
-			b.AddHigh(result.Content, int32(s.kind))
-		}
+	if s.kind == 0 {
+		return
+	}
+	if !b.AddUsual(result, uint8(s.kind), pos) {
+		b.Add(result, int32(s.kind), pos)
+	}
+	if p.language.hasHighKinds {
+		b.highOf(result.Content).kind = s.kind >> 8
 	}
 }
 
@@ -8752,7 +8668,7 @@ func (p *_w_Parser) follow(program []_w_shapeStep, slots []_w_Slot, pos int) {
 			if result.Inner = symbol.Inner; step.op == _w_OpAddLeaf {
 				result.Inner = b.Next()
 			}
-			result.Content = b.addWhole(_w_wholeNode{first: result.Start, next: int32(pos), inner: result.Inner, kind: value})
+			b.Add(result, value, pos)
 		case _w_OpJoinToken:
 			gathered = b.Join(gathered, symbol.Start)
 		case _w_OpJoin:

@@ -26,18 +26,24 @@ func _wbuild1(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 1)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 2, pos) {
+		p.Builder.Add(&r[0], 2, pos)
+	}
 }
 
 func _wbuild8(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(3, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 3, pos) {
+		p.Builder.Add(&r[0], 3, pos)
+	}
 }
 
 func _wbuild12(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	_w_NameToken(&p.Tokens[r[0].Start], 2)
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(4, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 4, pos) {
+		p.Builder.Add(&r[0], 4, pos)
+	}
 }
 
 func _wbuild19(p *_w_Parser, top, pos int) {
@@ -45,13 +51,17 @@ func _wbuild19(p *_w_Parser, top, pos int) {
 	_w_NameToken(&p.Tokens[r[0].Start], 3)
 	p.Builder.NameNode(r[1].Content, 4)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(5, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 5, pos) {
+		p.Builder.Add(&r[0], 5, pos)
+	}
 }
 
 func _wbuild29(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	_w_NameToken(&p.Tokens[r[0].Start], 3)
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(5, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 5, pos) {
+		p.Builder.Add(&r[0], 5, pos)
+	}
 }
 
 func _wbuild36(p *_w_Parser, top, pos int) {
@@ -59,7 +69,9 @@ func _wbuild36(p *_w_Parser, top, pos int) {
 	_w_NameToken(&p.Tokens[r[0].Start], 3)
 	p.Builder.NameNode(r[2].Content, 4)
 	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(5, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 5, pos) {
+		p.Builder.Add(&r[0], 5, pos)
+	}
 }
 
 func _wbuild46(p *_w_Parser, top, pos int) {
@@ -67,7 +79,9 @@ func _wbuild46(p *_w_Parser, top, pos int) {
 	_w_NameToken(&p.Tokens[r[0].Start], 3)
 	p.Builder.NameNodes(r[2].Content, 4)
 	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(5, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 5, pos) {
+		p.Builder.Add(&r[0], 5, pos)
+	}
 }
 
 func _wbuild56(p *_w_Parser, top, pos int) {
@@ -76,33 +90,43 @@ func _wbuild56(p *_w_Parser, top, pos int) {
 	p.Builder.NameNodes(r[2].Content, 4)
 	p.Builder.NameNode(r[3].Content, 4)
 	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(5, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 5, pos) {
+		p.Builder.Add(&r[0], 5, pos)
+	}
 }
 
 func _wbuild69(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 5)
-	r[0].Content = p.Builder.Add(6, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 6, pos) {
+		p.Builder.Add(&r[0], 6, pos)
+	}
 }
 
 func _wbuild76(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[0].Content, 6)
 	p.Builder.NameNode(r[1].Content, 5)
-	r[0].Content = p.Builder.Add(6, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 6, pos) {
+		p.Builder.Add(&r[0], 6, pos)
+	}
 }
 
 func _wbuild86(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNodes(r[0].Content, 7)
-	r[0].Content = p.Builder.Add(7, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 7, pos) {
+		p.Builder.Add(&r[0], 7, pos)
+	}
 }
 
 func _wbuild93(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[0].Content, 7)
 	p.Builder.NameNode(r[1].Content, 8)
-	r[0].Content = p.Builder.Add(7, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 7, pos) {
+		p.Builder.Add(&r[0], 7, pos)
+	}
 }
 
 func _wbuild103(p *_w_Parser, top, pos int) {
@@ -114,14 +138,18 @@ func _wbuild103(p *_w_Parser, top, pos int) {
 func _wbuild110(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 6)
-	r[0].Content = p.Builder.Add(8, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 8, pos) {
+		p.Builder.Add(&r[0], 8, pos)
+	}
 }
 
 func _wbuild117(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[0].Content, 6)
 	p.Builder.NameNode(r[1].Content, 8)
-	r[0].Content = p.Builder.Add(8, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 8, pos) {
+		p.Builder.Add(&r[0], 8, pos)
+	}
 }
 
 func _wbuild127(p *_w_Parser, top, pos int) {
@@ -151,14 +179,18 @@ func _wbuild152(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 12)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(9, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 9, pos) {
+		p.Builder.Add(&r[0], 9, pos)
+	}
 }
 
 func _wbuild159(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[0].Content, 7)
 	p.Builder.NameNode(r[1].Content, 8)
-	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 10, pos) {
+		p.Builder.Add(&r[0], 10, pos)
+	}
 }
 
 func _wbuild169(p *_w_Parser, top, pos int) {
@@ -166,7 +198,9 @@ func _wbuild169(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[1].Content, 13)
 	p.Builder.NameNode(r[2].Content, 6)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 11, pos) {
+		p.Builder.Add(&r[0], 11, pos)
+	}
 }
 
 func _wbuild179(p *_w_Parser, top, pos int) {
@@ -175,14 +209,18 @@ func _wbuild179(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[2].Content, 6)
 	p.Builder.NameNode(r[4].Content, 14)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 11, pos) {
+		p.Builder.Add(&r[0], 11, pos)
+	}
 }
 
 func _wbuild192(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 6)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 11, pos) {
+		p.Builder.Add(&r[0], 11, pos)
+	}
 }
 
 func _wbuild199(p *_w_Parser, top, pos int) {
@@ -190,7 +228,9 @@ func _wbuild199(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[1].Content, 6)
 	p.Builder.NameNode(r[3].Content, 14)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 11, pos) {
+		p.Builder.Add(&r[0], 11, pos)
+	}
 }
 
 func _wbuild209(p *_w_Parser, top, pos int) {
@@ -198,7 +238,9 @@ func _wbuild209(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[1].Content, 6)
 	p.Builder.NameNode(r[2].Content, 11)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 11, pos) {
+		p.Builder.Add(&r[0], 11, pos)
+	}
 }
 
 func _wbuild219(p *_w_Parser, top, pos int) {
@@ -207,33 +249,43 @@ func _wbuild219(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[2].Content, 11)
 	p.Builder.NameNode(r[4].Content, 14)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 11, pos) {
+		p.Builder.Add(&r[0], 11, pos)
+	}
 }
 
 func _wbuild232(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.NameNode(r[2].Content, 16)
-	r[0].Content = p.Builder.Add(12, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 12, pos) {
+		p.Builder.Add(&r[0], 12, pos)
+	}
 }
 
 func _wbuild242(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 15)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(13, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 13, pos) {
+		p.Builder.Add(&r[0], 13, pos)
+	}
 }
 
 func _wbuild249(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 15)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(14, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 14, pos) {
+		p.Builder.Add(&r[0], 14, pos)
+	}
 }
 
 func _wbuild256(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(15, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 15, pos) {
+		p.Builder.Add(&r[0], 15, pos)
+	}
 }
 
 func _wbuild260(p *_w_Parser, top, pos int) {
@@ -241,7 +293,9 @@ func _wbuild260(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[2].Content, 17)
 	p.Builder.NameNode(r[4].Content, 2)
 	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 16, pos) {
+		p.Builder.Add(&r[0], 16, pos)
+	}
 }
 
 func _wbuild270(p *_w_Parser, top, pos int) {
@@ -249,14 +303,18 @@ func _wbuild270(p *_w_Parser, top, pos int) {
 	_w_NameToken(&p.Tokens[r[1].Start], 18)
 	p.Builder.NameNode(r[2].Content, 2)
 	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(17, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 17, pos) {
+		p.Builder.Add(&r[0], 17, pos)
+	}
 }
 
 func _wbuild280(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 2)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(17, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 17, pos) {
+		p.Builder.Add(&r[0], 17, pos)
+	}
 }
 
 func _wbuild287(p *_w_Parser, top, pos int) {
@@ -264,26 +322,34 @@ func _wbuild287(p *_w_Parser, top, pos int) {
 	_w_NameToken(&p.Tokens[r[0].Start], 18)
 	p.Builder.NameNode(r[2].Content, 2)
 	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(17, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 17, pos) {
+		p.Builder.Add(&r[0], 17, pos)
+	}
 }
 
 func _wbuild297(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(18, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 18, pos) {
+		p.Builder.Add(&r[0], 18, pos)
+	}
 }
 
 func _wbuild301(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 12)
 	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 18, pos) {
+		p.Builder.Add(&r[0], 18, pos)
+	}
 }
 
 func _wbuild308(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNodes(r[2].Content, 12)
 	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 18, pos) {
+		p.Builder.Add(&r[0], 18, pos)
+	}
 }
 
 func _wbuild315(p *_w_Parser, top, pos int) {
@@ -291,14 +357,18 @@ func _wbuild315(p *_w_Parser, top, pos int) {
 	p.Builder.NameNodes(r[2].Content, 12)
 	p.Builder.NameNode(r[3].Content, 12)
 	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 18, pos) {
+		p.Builder.Add(&r[0], 18, pos)
+	}
 }
 
 func _wbuild325(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[0].Content, 7)
 	p.Builder.NameNode(r[1].Content, 8)
-	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 10, pos) {
+		p.Builder.Add(&r[0], 10, pos)
+	}
 }
 
 func _wbuild335(p *_w_Parser, top, pos int) {
@@ -306,7 +376,9 @@ func _wbuild335(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[0].Content, 7)
 	p.Builder.NameNode(r[1].Content, 8)
 	p.Builder.NameNode(r[2].Content, 19)
-	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 10, pos) {
+		p.Builder.Add(&r[0], 10, pos)
+	}
 }
 
 func _wbuild348(p *_w_Parser, top, pos int) {
@@ -314,7 +386,9 @@ func _wbuild348(p *_w_Parser, top, pos int) {
 	p.Builder.NameNodes(r[0].Content, 7)
 	p.Builder.NameNode(r[2].Content, 7)
 	p.Builder.NameNode(r[3].Content, 8)
-	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 10, pos) {
+		p.Builder.Add(&r[0], 10, pos)
+	}
 }
 
 func _wbuild361(p *_w_Parser, top, pos int) {
@@ -323,39 +397,51 @@ func _wbuild361(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[2].Content, 7)
 	p.Builder.NameNode(r[3].Content, 8)
 	p.Builder.NameNode(r[4].Content, 19)
-	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 10, pos) {
+		p.Builder.Add(&r[0], 10, pos)
+	}
 }
 
 func _wbuild377(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 8)
-	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 10, pos) {
+		p.Builder.Add(&r[0], 10, pos)
+	}
 }
 
 func _wbuild384(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[0].Content, 8)
 	p.Builder.NameNode(r[1].Content, 19)
-	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 10, pos) {
+		p.Builder.Add(&r[0], 10, pos)
+	}
 }
 
 func _wbuild394(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(19, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 19, pos) {
+		p.Builder.Add(&r[0], 19, pos)
+	}
 }
 
 func _wbuild398(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 20)
 	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(19, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 19, pos) {
+		p.Builder.Add(&r[0], 19, pos)
+	}
 }
 
 func _wbuild405(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNodes(r[2].Content, 20)
 	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(19, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 19, pos) {
+		p.Builder.Add(&r[0], 19, pos)
+	}
 }
 
 func _wbuild412(p *_w_Parser, top, pos int) {
@@ -363,12 +449,16 @@ func _wbuild412(p *_w_Parser, top, pos int) {
 	p.Builder.NameNodes(r[2].Content, 20)
 	p.Builder.NameNode(r[3].Content, 20)
 	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(19, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 19, pos) {
+		p.Builder.Add(&r[0], 19, pos)
+	}
 }
 
 func _wbuild422(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Content = p.Builder.Add(20, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 20, pos) {
+		p.Builder.Add(&r[0], 20, pos)
+	}
 }
 
 func _wbuild426(p *_w_Parser, top, pos int) {
@@ -376,7 +466,9 @@ func _wbuild426(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[0].Content, 15)
 	_w_NameToken(&p.Tokens[r[1].Start], 21)
 	p.Builder.NameNode(r[2].Content, 22)
-	r[0].Content = p.Builder.Add(21, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 21, pos) {
+		p.Builder.Add(&r[0], 21, pos)
+	}
 }
 
 func _wbuild439(p *_w_Parser, top, pos int) {
@@ -384,13 +476,17 @@ func _wbuild439(p *_w_Parser, top, pos int) {
 	_w_NameToken(&p.Tokens[r[0].Start], 21)
 	p.Builder.NameNode(r[1].Content, 15)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(22, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 22, pos) {
+		p.Builder.Add(&r[0], 22, pos)
+	}
 }
 
 func _wbuild449(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(20, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 20, pos) {
+		p.Builder.Add(&r[0], 20, pos)
+	}
 }
 
 func _wbuild453(p *_w_Parser, top, pos int) {
@@ -406,21 +502,27 @@ func _wbuild457(p *_w_Parser, top, pos int) {
 
 func _wbuild464(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(9, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 9, pos) {
+		p.Builder.Add(&r[0], 9, pos)
+	}
 }
 
 func _wbuild468(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 25)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(9, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 9, pos) {
+		p.Builder.Add(&r[0], 9, pos)
+	}
 }
 
 func _wbuild475(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 26)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(15, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 15, pos) {
+		p.Builder.Add(&r[0], 15, pos)
+	}
 }
 
 func _wbuild482(p *_w_Parser, top, pos int) {
@@ -433,7 +535,9 @@ func _wbuild486(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.NameTokens(p.Tokens, r[1].Content, 21)
 	p.Builder.NameNode(r[2].Content, 22)
-	r[0].Content = p.Builder.Add(21, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 21, pos) {
+		p.Builder.Add(&r[0], 21, pos)
+	}
 }
 
 func _wbuild499(p *_w_Parser, top, pos int) {
@@ -444,14 +548,18 @@ func _wbuild499(p *_w_Parser, top, pos int) {
 func _wbuild506(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 15)
-	r[0].Content = p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 23, pos) {
+		p.Builder.Add(&r[0], 23, pos)
+	}
 }
 
 func _wbuild513(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.NameNode(r[3].Content, 27)
-	r[0].Content = p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 23, pos) {
+		p.Builder.Add(&r[0], 23, pos)
+	}
 }
 
 func _wbuild523(p *_w_Parser, top, pos int) {
@@ -459,14 +567,18 @@ func _wbuild523(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.NameNode(r[3].Content, 27)
 	p.Builder.NameNode(r[5].Content, 28)
-	r[0].Content = p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 23, pos) {
+		p.Builder.Add(&r[0], 23, pos)
+	}
 }
 
 func _wbuild536(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.NameNode(r[2].Content, 29)
-	r[0].Content = p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 23, pos) {
+		p.Builder.Add(&r[0], 23, pos)
+	}
 }
 
 func _wbuild546(p *_w_Parser, top, pos int) {
@@ -474,7 +586,9 @@ func _wbuild546(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.NameNode(r[2].Content, 29)
 	p.Builder.NameNode(r[4].Content, 27)
-	r[0].Content = p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 23, pos) {
+		p.Builder.Add(&r[0], 23, pos)
+	}
 }
 
 func _wbuild559(p *_w_Parser, top, pos int) {
@@ -483,27 +597,35 @@ func _wbuild559(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[2].Content, 29)
 	p.Builder.NameNode(r[4].Content, 27)
 	p.Builder.NameNode(r[6].Content, 28)
-	r[0].Content = p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 23, pos) {
+		p.Builder.Add(&r[0], 23, pos)
+	}
 }
 
 func _wbuild575(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.NameNode(r[3].Content, 8)
-	r[0].Content = p.Builder.Add(24, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 24, pos) {
+		p.Builder.Add(&r[0], 24, pos)
+	}
 }
 
 func _wbuild585(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 8)
-	r[0].Content = p.Builder.Add(25, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 25, pos) {
+		p.Builder.Add(&r[0], 25, pos)
+	}
 }
 
 func _wbuild592(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[0].Content, 8)
 	p.Builder.NameNode(r[1].Content, 14)
-	r[0].Content = p.Builder.Add(26, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 26, pos) {
+		p.Builder.Add(&r[0], 26, pos)
+	}
 }
 
 func _wbuild602(p *_w_Parser, top, pos int) {
@@ -521,31 +643,41 @@ func _wbuild613(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 17)
 	p.Builder.NameNode(r[2].Content, 2)
-	r[0].Content = p.Builder.Add(27, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 27, pos) {
+		p.Builder.Add(&r[0], 27, pos)
+	}
 }
 
 func _wbuild623(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Content = p.Builder.Add(25, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 25, pos) {
+		p.Builder.Add(&r[0], 25, pos)
+	}
 }
 
 func _wbuild627(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(28, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 28, pos) {
+		p.Builder.Add(&r[0], 28, pos)
+	}
 }
 
 func _wbuild631(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 30)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(28, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 28, pos) {
+		p.Builder.Add(&r[0], 28, pos)
+	}
 }
 
 func _wbuild638(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 30)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(28, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 28, pos) {
+		p.Builder.Add(&r[0], 28, pos)
+	}
 }
 
 func _wbuild645(p *_w_Parser, top, pos int) {
@@ -553,63 +685,83 @@ func _wbuild645(p *_w_Parser, top, pos int) {
 	p.Builder.NameNodes(r[1].Content, 30)
 	p.Builder.NameNode(r[2].Content, 30)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(28, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 28, pos) {
+		p.Builder.Add(&r[0], 28, pos)
+	}
 }
 
 func _wbuild655(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(29, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 29, pos) {
+		p.Builder.Add(&r[0], 29, pos)
+	}
 }
 
 func _wbuild659(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 31)
-	r[0].Content = p.Builder.Add(30, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 30, pos) {
+		p.Builder.Add(&r[0], 30, pos)
+	}
 }
 
 func _wbuild666(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 32)
-	r[0].Content = p.Builder.Add(31, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 31, pos) {
+		p.Builder.Add(&r[0], 31, pos)
+	}
 }
 
 func _wbuild673(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 32)
 	p.Builder.NameNode(r[2].Content, 33)
-	r[0].Content = p.Builder.Add(31, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 31, pos) {
+		p.Builder.Add(&r[0], 31, pos)
+	}
 }
 
 func _wbuild683(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 34)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(32, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 32, pos) {
+		p.Builder.Add(&r[0], 32, pos)
+	}
 }
 
 func _wbuild690(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 34)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(33, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 33, pos) {
+		p.Builder.Add(&r[0], 33, pos)
+	}
 }
 
 func _wbuild697(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(34, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 34, pos) {
+		p.Builder.Add(&r[0], 34, pos)
+	}
 }
 
 func _wbuild701(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 24)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(34, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 34, pos) {
+		p.Builder.Add(&r[0], 34, pos)
+	}
 }
 
 func _wbuild708(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	_w_NameToken(&p.Tokens[r[0].Start], 3)
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(35, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 35, pos) {
+		p.Builder.Add(&r[0], 35, pos)
+	}
 }
 
 func _wbuild715(p *_w_Parser, top, pos int) {
@@ -617,14 +769,18 @@ func _wbuild715(p *_w_Parser, top, pos int) {
 	_w_NameToken(&p.Tokens[r[0].Start], 3)
 	p.Builder.NameNode(r[1].Content, 32)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(35, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 35, pos) {
+		p.Builder.Add(&r[0], 35, pos)
+	}
 }
 
 func _wbuild725(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 14)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(36, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 36, pos) {
+		p.Builder.Add(&r[0], 36, pos)
+	}
 }
 
 func _wbuild732(p *_w_Parser, top, pos int) {
@@ -632,14 +788,18 @@ func _wbuild732(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[1].Content, 19)
 	p.Builder.NameNode(r[2].Content, 14)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(36, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 36, pos) {
+		p.Builder.Add(&r[0], 36, pos)
+	}
 }
 
 func _wbuild742(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 14)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(36, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 36, pos) {
+		p.Builder.Add(&r[0], 36, pos)
+	}
 }
 
 func _wbuild749(p *_w_Parser, top, pos int) {
@@ -647,7 +807,9 @@ func _wbuild749(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[2].Content, 19)
 	p.Builder.NameNode(r[3].Content, 14)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(36, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 36, pos) {
+		p.Builder.Add(&r[0], 36, pos)
+	}
 }
 
 func _wbuild759(p *_w_Parser, top, pos int) {
@@ -655,7 +817,9 @@ func _wbuild759(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[1].Content, 10)
 	p.Builder.NameNode(r[2].Content, 14)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(37, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 37, pos) {
+		p.Builder.Add(&r[0], 37, pos)
+	}
 }
 
 func _wbuild769(p *_w_Parser, top, pos int) {
@@ -663,21 +827,27 @@ func _wbuild769(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[2].Content, 10)
 	p.Builder.NameNode(r[3].Content, 14)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(37, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 37, pos) {
+		p.Builder.Add(&r[0], 37, pos)
+	}
 }
 
 func _wbuild779(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 14)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(38, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 38, pos) {
+		p.Builder.Add(&r[0], 38, pos)
+	}
 }
 
 func _wbuild786(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 14)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(39, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 39, pos) {
+		p.Builder.Add(&r[0], 39, pos)
+	}
 }
 
 func _wbuild793(p *_w_Parser, top, pos int) {
@@ -685,14 +855,18 @@ func _wbuild793(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[1].Content, 35)
 	p.Builder.NameNode(r[2].Content, 14)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(39, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 39, pos) {
+		p.Builder.Add(&r[0], 39, pos)
+	}
 }
 
 func _wbuild803(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[3].Content, 14)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(39, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 39, pos) {
+		p.Builder.Add(&r[0], 39, pos)
+	}
 }
 
 func _wbuild810(p *_w_Parser, top, pos int) {
@@ -700,7 +874,9 @@ func _wbuild810(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[3].Content, 36)
 	p.Builder.NameNode(r[4].Content, 14)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(39, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 39, pos) {
+		p.Builder.Add(&r[0], 39, pos)
+	}
 }
 
 func _wbuild820(p *_w_Parser, top, pos int) {
@@ -708,7 +884,9 @@ func _wbuild820(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[2].Content, 35)
 	p.Builder.NameNode(r[4].Content, 14)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(39, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 39, pos) {
+		p.Builder.Add(&r[0], 39, pos)
+	}
 }
 
 func _wbuild830(p *_w_Parser, top, pos int) {
@@ -717,7 +895,9 @@ func _wbuild830(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[4].Content, 36)
 	p.Builder.NameNode(r[5].Content, 14)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(39, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 39, pos) {
+		p.Builder.Add(&r[0], 39, pos)
+	}
 }
 
 func _wbuild843(p *_w_Parser, top, pos int) {
@@ -725,7 +905,9 @@ func _wbuild843(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[2].Content, 15)
 	p.Builder.NameNode(r[3].Content, 14)
 	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(40, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 40, pos) {
+		p.Builder.Add(&r[0], 40, pos)
+	}
 }
 
 func _wbuild853(p *_w_Parser, top, pos int) {
@@ -735,7 +917,9 @@ func _wbuild853(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[4].Content, 15)
 	p.Builder.NameNode(r[5].Content, 14)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(40, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 40, pos) {
+		p.Builder.Add(&r[0], 40, pos)
+	}
 }
 
 func _wbuild869(p *_w_Parser, top, pos int) {
@@ -743,7 +927,9 @@ func _wbuild869(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[1].Content, 35)
 	p.Builder.NameNode(r[2].Content, 14)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(41, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 41, pos) {
+		p.Builder.Add(&r[0], 41, pos)
+	}
 }
 
 func _wbuild879(p *_w_Parser, top, pos int) {
@@ -752,7 +938,9 @@ func _wbuild879(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[2].Content, 14)
 	p.Builder.NameNode(r[4].Content, 38)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(41, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 41, pos) {
+		p.Builder.Add(&r[0], 41, pos)
+	}
 }
 
 func _wbuild892(p *_w_Parser, top, pos int) {
@@ -760,7 +948,9 @@ func _wbuild892(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[2].Content, 35)
 	p.Builder.NameNode(r[3].Content, 14)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(41, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 41, pos) {
+		p.Builder.Add(&r[0], 41, pos)
+	}
 }
 
 func _wbuild902(p *_w_Parser, top, pos int) {
@@ -769,7 +959,9 @@ func _wbuild902(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[3].Content, 14)
 	p.Builder.NameNode(r[5].Content, 38)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(41, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 41, pos) {
+		p.Builder.Add(&r[0], 41, pos)
+	}
 }
 
 func _wbuild915(p *_w_Parser, top, pos int) {
@@ -780,7 +972,9 @@ func _wbuild915(p *_w_Parser, top, pos int) {
 func _wbuild919(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 15)
-	r[0].Content = p.Builder.Add(42, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 42, pos) {
+		p.Builder.Add(&r[0], 42, pos)
+	}
 }
 
 func _wbuild926(p *_w_Parser, top, pos int) {
@@ -788,13 +982,17 @@ func _wbuild926(p *_w_Parser, top, pos int) {
 	p.Builder.NameNodes(r[0].Content, 40)
 	_w_NameToken(&p.Tokens[r[1].Start], 21)
 	p.Builder.NameNode(r[2].Content, 41)
-	r[0].Content = p.Builder.Add(43, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 43, pos) {
+		p.Builder.Add(&r[0], 43, pos)
+	}
 }
 
 func _wbuild939(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 15)
-	r[0].Content = p.Builder.Add(24, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 24, pos) {
+		p.Builder.Add(&r[0], 24, pos)
+	}
 }
 
 func _wbuild946(p *_w_Parser, top, pos int) {
@@ -806,14 +1004,18 @@ func _wbuild956(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 42)
 	p.Builder.NameNode(r[2].Content, 2)
-	r[0].Content = p.Builder.Add(44, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 44, pos) {
+		p.Builder.Add(&r[0], 44, pos)
+	}
 }
 
 func _wbuild966(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[0].Content, 15)
 	_w_NameToken(&p.Tokens[r[1].Start], 21)
-	r[0].Content = p.Builder.Add(45, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 45, pos) {
+		p.Builder.Add(&r[0], 45, pos)
+	}
 }
 
 func _wbuild976(p *_w_Parser, top, pos int) {
@@ -821,7 +1023,9 @@ func _wbuild976(p *_w_Parser, top, pos int) {
 	p.Builder.NameNodes(r[0].Content, 40)
 	_w_NameToken(&p.Tokens[r[1].Start], 21)
 	p.Builder.NameNodes(r[2].Content, 41)
-	r[0].Content = p.Builder.Add(43, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 43, pos) {
+		p.Builder.Add(&r[0], 43, pos)
+	}
 }
 
 func _wbuild989(p *_w_Parser, top, pos int) {
@@ -829,7 +1033,9 @@ func _wbuild989(p *_w_Parser, top, pos int) {
 	p.Builder.NameNodes(r[0].Content, 40)
 	p.Builder.NameTokens(p.Tokens, r[1].Content, 21)
 	p.Builder.NameNodes(r[2].Content, 41)
-	r[0].Content = p.Builder.Add(43, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 43, pos) {
+		p.Builder.Add(&r[0], 43, pos)
+	}
 }
 
 func _wbuild1002(p *_w_Parser, top, pos int) {
@@ -837,7 +1043,9 @@ func _wbuild1002(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[1].Content, 43)
 	p.Builder.NameNode(r[3].Content, 14)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 46, pos) {
+		p.Builder.Add(&r[0], 46, pos)
+	}
 }
 
 func _wbuild1012(p *_w_Parser, top, pos int) {
@@ -846,14 +1054,18 @@ func _wbuild1012(p *_w_Parser, top, pos int) {
 	p.Builder.NameNodes(r[3].Content, 14)
 	p.Builder.NameNode(r[4].Content, 14)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 46, pos) {
+		p.Builder.Add(&r[0], 46, pos)
+	}
 }
 
 func _wbuild1025(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 14)
 	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 46, pos) {
+		p.Builder.Add(&r[0], 46, pos)
+	}
 }
 
 func _wbuild1032(p *_w_Parser, top, pos int) {
@@ -861,7 +1073,9 @@ func _wbuild1032(p *_w_Parser, top, pos int) {
 	p.Builder.NameNodes(r[2].Content, 14)
 	p.Builder.NameNode(r[3].Content, 14)
 	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 46, pos) {
+		p.Builder.Add(&r[0], 46, pos)
+	}
 }
 
 func _wbuild1042(p *_w_Parser, top, pos int) {
@@ -873,7 +1087,9 @@ func _wbuild1046(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 43)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 46, pos) {
+		p.Builder.Add(&r[0], 46, pos)
+	}
 }
 
 func _wbuild1053(p *_w_Parser, top, pos int) {
@@ -881,19 +1097,25 @@ func _wbuild1053(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[1].Content, 43)
 	p.Builder.NameNodes(r[3].Content, 14)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 46, pos) {
+		p.Builder.Add(&r[0], 46, pos)
+	}
 }
 
 func _wbuild1063(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(46, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 46, pos) {
+		p.Builder.Add(&r[0], 46, pos)
+	}
 }
 
 func _wbuild1067(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNodes(r[2].Content, 14)
 	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 46, pos) {
+		p.Builder.Add(&r[0], 46, pos)
+	}
 }
 
 func _wbuild1074(p *_w_Parser, top, pos int) {
@@ -901,7 +1123,9 @@ func _wbuild1074(p *_w_Parser, top, pos int) {
 	p.Builder.NameNodes(r[1].Content, 30)
 	p.Builder.NameNode(r[3].Content, 14)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 47, pos) {
+		p.Builder.Add(&r[0], 47, pos)
+	}
 }
 
 func _wbuild1084(p *_w_Parser, top, pos int) {
@@ -910,14 +1134,18 @@ func _wbuild1084(p *_w_Parser, top, pos int) {
 	p.Builder.NameNodes(r[3].Content, 14)
 	p.Builder.NameNode(r[4].Content, 14)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 47, pos) {
+		p.Builder.Add(&r[0], 47, pos)
+	}
 }
 
 func _wbuild1097(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 14)
 	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 47, pos) {
+		p.Builder.Add(&r[0], 47, pos)
+	}
 }
 
 func _wbuild1104(p *_w_Parser, top, pos int) {
@@ -925,14 +1153,18 @@ func _wbuild1104(p *_w_Parser, top, pos int) {
 	p.Builder.NameNodes(r[2].Content, 14)
 	p.Builder.NameNode(r[3].Content, 14)
 	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 47, pos) {
+		p.Builder.Add(&r[0], 47, pos)
+	}
 }
 
 func _wbuild1114(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 30)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 47, pos) {
+		p.Builder.Add(&r[0], 47, pos)
+	}
 }
 
 func _wbuild1121(p *_w_Parser, top, pos int) {
@@ -940,19 +1172,25 @@ func _wbuild1121(p *_w_Parser, top, pos int) {
 	p.Builder.NameNodes(r[1].Content, 30)
 	p.Builder.NameNodes(r[3].Content, 14)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 47, pos) {
+		p.Builder.Add(&r[0], 47, pos)
+	}
 }
 
 func _wbuild1131(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(47, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 47, pos) {
+		p.Builder.Add(&r[0], 47, pos)
+	}
 }
 
 func _wbuild1135(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNodes(r[2].Content, 14)
 	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 47, pos) {
+		p.Builder.Add(&r[0], 47, pos)
+	}
 }
 
 func _wbuild1142(p *_w_Parser, top, pos int) {
@@ -973,14 +1211,18 @@ func _wbuild1156(p *_w_Parser, top, pos int) {
 func _wbuild1160(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 44)
-	r[0].Content = p.Builder.Add(48, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 48, pos) {
+		p.Builder.Add(&r[0], 48, pos)
+	}
 }
 
 func _wbuild1167(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 44)
 	p.Builder.NameNodes(r[2].Content, 45)
-	r[0].Content = p.Builder.Add(48, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 48, pos) {
+		p.Builder.Add(&r[0], 48, pos)
+	}
 }
 
 func _wbuild1177(p *_w_Parser, top, pos int) {
@@ -988,14 +1230,18 @@ func _wbuild1177(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[0].Content, 44)
 	p.Builder.NameNodes(r[2].Content, 45)
 	_w_NameToken(&p.Tokens[r[3].Start], 46)
-	r[0].Content = p.Builder.Add(48, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 48, pos) {
+		p.Builder.Add(&r[0], 48, pos)
+	}
 }
 
 func _wbuild1190(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.NameNode(r[2].Content, 47)
-	r[0].Content = p.Builder.Add(49, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 49, pos) {
+		p.Builder.Add(&r[0], 49, pos)
+	}
 }
 
 func _wbuild1200(p *_w_Parser, top, pos int) {
@@ -1003,7 +1249,9 @@ func _wbuild1200(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[0].Content, 15)
 	p.Builder.NameNode(r[2].Content, 48)
 	p.Builder.NameNodes(r[4].Content, 48)
-	r[0].Content = p.Builder.Add(50, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 50, pos) {
+		p.Builder.Add(&r[0], 50, pos)
+	}
 }
 
 func _wbuild1213(p *_w_Parser, top, pos int) {
@@ -1025,7 +1273,9 @@ func _wbuild1225(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 26)
 	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(51, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 51, pos) {
+		p.Builder.Add(&r[0], 51, pos)
+	}
 }
 
 func _wbuild1232(p *_w_Parser, top, pos int) {
@@ -1033,7 +1283,9 @@ func _wbuild1232(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[1].Content, 49)
 	p.Builder.NameNode(r[3].Content, 26)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(51, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 51, pos) {
+		p.Builder.Add(&r[0], 51, pos)
+	}
 }
 
 func _wbuild1242(p *_w_Parser, top, pos int) {
@@ -3837,7 +4089,7 @@ func (n Convertible) Visit(v ConvertibleVisitor) {
 	}
 }
 
-//line weft.go:3841
+//line weft.go:4093
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
@@ -16811,7 +17063,9 @@ type _w_Language struct {
 	Compare func(g *_w_Graph, a, b int32) int
 	Fit     func(g *_w_Graph, edge int32, symbols []int32)
 
-	Test     func(in *_w_Input, state, action int32, next _w_lookahead) _w_answer
+	Test func(in *_w_Input, state, action int32, next _w_lookahead) _w_answer
+
+	Pick     func(p *_w_Parser, at _w_place) (taken int)
 	Readings func(in *_w_Input, list []_w_Reading, wants func(kind int32) bool) []_w_Reading
 
 	firstReduce, firstBranch    int32
@@ -17515,7 +17769,6 @@ func (l *_w_Language) Start(src []byte, entry int32, options *_w_Options) *_w_Pa
 	if p == nil {
 		p = &_w_Parser{}
 		p.graph.init(l, &p._w_Input)
-		p.canTake = p.wantsHere
 	}
 	p.start(l, src, entry, options)
 	return p
@@ -17774,114 +18027,17 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 	if p.Resume(at.state, int(at.pos)) {
 		return at, _w_lookUp
 	}
-	p.here, p.graph.pauseGap = at, p.gapBefore(p.Tokens[at.pos], p.endBefore(at.pos))
-	list, taken := p.findReadings(p.canTake), 0
-	if len(list) > 1 {
-		viable := 0
-		p.graph.pauseGap = p.gapBefore(list[0]._w_Lexeme, p.endBefore(at.pos))
-		for i := len(list) - 1; i >= 0; i-- {
-			if p.takesHere(list[i].Kind) {
-				viable, taken = viable+1, i
-			}
-		}
-		if viable > 1 {
-			if taken = p.survivor(); taken < 0 {
-				return p.language.Explore(p, at, _w_Fail)
-			}
-		}
-		p.take(taken)
+	taken := 0
+	if p.language.Pick == nil {
+		p.findReadings(nil)
+	} else if taken = p.language.Pick(p, at); taken < 0 {
+		return p.language.Explore(p, at, _w_Fail)
 	}
-	p.Tokens = append(p.Tokens, list[taken]._w_Lexeme)
-	if list[taken].Kind > _w_Invalid && at.pos < p.forgetAt {
+	p.Tokens = append(p.Tokens, p.list[taken]._w_Lexeme)
+	if p.list[taken].Kind > _w_Invalid && at.pos < p.forgetAt {
 		p.read(_w_batchSize)
 	}
 	return at, _w_lookUp
-}
-
-func (p *_w_Parser) survivor() int {
-	if p.source != nil || p.options.Watcher != nil {
-		return -1
-	}
-	found, reach, furthestError, comments := -1, int32(0), int32(0), len(p.scanner.Recorded)
-	p.Tokens = append(p.Tokens, p.list[0]._w_Lexeme)
-	for i := range p.list {
-		if verdict, last := p.tryReading(i); verdict == _w_no {
-			furthestError = _w__maxOf(furthestError, last.Start)
-		} else if verdict == _w_yes && found < 0 {
-			found, reach = i, last.End
-		} else {
-			furthestError = _w_never
-		}
-	}
-	p.Tokens, p.scanner.Recorded = p.Tokens[:p.here.pos], p.scanner.Recorded[:comments]
-	if reach <= furthestError {
-		return -1
-	}
-	return found
-}
-
-func (p *_w_Parser) tryReading(i int) (verdict _w_answer, last _w_Lexeme) {
-	trial, reading := _w_loneTrial{top: p.here.top, state: p.here.state}, p.list[i]._w_Lexeme
-	if verdict = trial.shift(p, _w_lookahead{reading.Kind, p.here.pos, p.graph.pauseGap}); verdict != _w_yes {
-		return verdict, reading
-	}
-	var next [1]_w_Lexeme
-	p.take(i)
-	if p.scanner.Fill(next[:]); next[0].Kind == p.language.unread() {
-		return _w_perhaps, reading
-	}
-	return trial.shift(p, _w_lookahead{next[0].Kind, -1, p.gapBefore(next[0], reading.End)}), next[0]
-}
-
-func (p *_w_Parser) wantsHere(kind int32) bool {
-	return p.language.Traits[kind]&_w_IsWatched != 0 || p.takesHere(kind)
-}
-
-func (p *_w_Parser) takesHere(kind int32) bool {
-	trial := _w_loneTrial{top: p.here.top, state: p.here.state}
-	if verdict := trial.shift(p, _w_lookahead{kind, -1, p.graph.pauseGap}); verdict != _w_perhaps {
-		return verdict == _w_yes
-	}
-	p.graph.start(p.Slots, p.here)
-	return p.graph.takes(kind, p.graph.pauseGap)
-}
-
-type _w_loneTrial struct {
-	top, state int32
-	pushed     [24]int32
-	count      int32
-}
-
-func (t *_w_loneTrial) shift(p *_w_Parser, next _w_lookahead) _w_answer {
-	l := p.language
-	action := l.Action(t.state, next.kind)
-	for range t.pushed[t.count:] {
-		switch r := l.reduces(action); {
-		case action < l.firstReduce:
-			t.pushed[t.count], t.count, t.state = t.state, t.count+1, action
-			return _w_answerOf(action != _w_Fail)
-		case r != nil:
-			if t.pushed[t.count], t.count = t.state, t.count+1-r.length; t.count < 0 {
-				t.top, t.count = t.top+t.count, 0
-			}
-			under := p.Slots[t.top].Under
-			if t.count > 0 {
-				under = t.pushed[t.count-1]
-			}
-			t.state, action = p.graph.chains.follow(l, under, l.after(under, r), next.kind)
-		default:
-			kind, moves := l.branch(action)
-			if kind == _w_Choice {
-				return _w_perhaps
-			}
-			holds := p.test(t.state, action, next)
-			if holds == _w_perhaps {
-				return _w_perhaps
-			}
-			action = moves[_w_yes-holds]
-		}
-	}
-	return _w_perhaps
 }
 
 func (p *_w_Parser) RunAll() {
@@ -21600,28 +21756,31 @@ func (b *_w_Builder) Next() int32 {
 	return int32(len(b.nodes))
 }
 
-func (b *_w_Builder) Add(lowKind uint8, inner, first int32, next int) (node int32) {
-	node = int32(len(b.nodes))
-	n := _w_nodeExtent{first, int32(next) - first, node - inner}
-	if n.tokens >= _w_tooLarge || n.inside > _w_mostInside {
-		b.large, first, inner, n.tokens = append(b.large, n), int32(len(b.large)), node, _w_tooLarge
+func (b *_w_Builder) Add(s *_w_Slot, kind int32, next int) {
+	s.Content = b.add(_w_wholeNode{first: s.Start, next: int32(next), inner: s.Inner, kind: kind})
+}
+
+func (b *_w_Builder) AddUsual(s *_w_Slot, kind uint8, next int) bool {
+	node, inner := len(b.nodes), s.Inner
+	tokens, inside := int32(next)-s.Start, int32(node)-inner
+	if node >= cap(b.nodes) || tokens >= _w_tooLarge || inside > _w_mostInside {
+		return false
 	}
-	b.nodes = append(b.nodes, _w_record{first, int32(lowKind) | n.tokens<<_w_countShift | n.inside<<_w_topShift})
+	b.nodes = append(b.nodes, _w_record{s.Start, int32(kind) | tokens<<_w_countShift | inside<<_w_topShift})
 	b.nodes[inner].rest -= 1 << _w_topShift
-	return node
+	s.Content = int32(node)
+	return true
 }
 
-func (b *_w_Builder) AddLeaf(lowKind uint8, first int32, next int) (inner, node int32) {
-	node, tokens := int32(len(b.nodes)), int32(next)-first
-	if tokens >= _w_tooLarge {
-		b.large, first, tokens = append(b.large, _w_nodeExtent{first, tokens, 0}), int32(len(b.large)), _w_tooLarge
+func (b *_w_Builder) AddUsualLeaf(s *_w_Slot, kind uint8, next int) bool {
+	node, tokens := len(b.nodes), int32(next)-s.Start
+	if node >= cap(b.nodes) || tokens >= _w_tooLarge {
+		s.Inner = int32(node)
+		return false
 	}
-	b.nodes = append(b.nodes, _w_record{first, int32(lowKind) | tokens<<_w_countShift | -1<<_w_topShift})
-	return node, node
-}
-
-func (b *_w_Builder) AddHigh(node, kind int32) {
-	b.highOf(node).kind = uint16(kind >> 8)
+	b.nodes = append(b.nodes, _w_record{s.Start, int32(kind) | tokens<<_w_countShift | -1<<_w_topShift})
+	s.Inner, s.Content = int32(node), int32(node)
+	return true
 }
 
 func (b *_w_Builder) highOf(node int32) *_w_highBits {
@@ -21706,10 +21865,18 @@ func (b *_w_Builder) whole(node int32) _w_wholeNode {
 	}
 }
 
-func (b *_w_Builder) addWhole(n _w_wholeNode) (node int32) {
-	node = b.Add(uint8(n.kind), n.inner, n.first, int(n.next))
+func (b *_w_Builder) add(n _w_wholeNode) (node int32) {
+	node = b.Next()
+	extent := _w_nodeExtent{n.first, n.next - n.first, node - n.inner}
+	if extent.tokens >= _w_tooLarge || extent.inside > _w_mostInside {
+		b.nodes = append(b.nodes, _w_record{int32(len(b.large)), n.kind&_w_MaxLow | _w_tooLarge<<_w_countShift})
+		b.large = append(b.large, extent)
+	} else {
+		b.nodes = append(b.nodes, _w_record{n.first, n.kind&_w_MaxLow | extent.tokens<<_w_countShift | extent.inside<<_w_topShift})
+		b.nodes[n.inner].rest -= 1 << _w_topShift
+	}
 	if n.kind > _w_MaxLow {
-		b.AddHigh(node, n.kind)
+		b.highOf(node).kind = uint16(n.kind >> 8)
 	}
 	b.nameAny(node, n.field)
 	return node
@@ -21868,7 +22035,7 @@ func (b *_w_Builder) addDropped(old *_w_Builder, parsed *_w_Parsed, newline int3
 	for i := range old.Next() {
 		for ; done < len(runs) && runs[done].node == i; done++ {
 			run := runs[done]
-			b.Add(_w_KindError, b.Next(), run.token+_w_droppedIn(runs[:done]), int(run.token+run.total))
+			b.add(_w_wholeNode{first: run.token + _w_droppedIn(runs[:done]), next: run.token + run.total, inner: b.Next(), kind: _w_KindError})
 		}
 		count, shift := int32(done), _w_droppedIn(runs[:done])
 		n := old.whole(i)
@@ -21880,7 +22047,7 @@ func (b *_w_Builder) addDropped(old *_w_Builder, parsed *_w_Parsed, newline int3
 			count, shift = upTo(n.first)
 		}
 		n.inner, n.first = n.inner+count, n.first+shift
-		b.addWhole(n)
+		b.add(n)
 	}
 }
 
@@ -22141,7 +22308,7 @@ type _w_Parsed struct {
 
 func (b *_w_Builder) FinishError(t *_w_Tree, tables *_w_TreeTables, src []byte) {
 	b.Reset()
-	b.Add(_w_KindError, 0, 0, 0)
+	b.add(_w_wholeNode{kind: _w_KindError})
 	b.Finish(t, tables, _w_Parsed{Src: src})
 }
 
@@ -22191,7 +22358,7 @@ func (b *_w_Builder) stretchRoot(tokens int32) {
 		b.nodes[root.inner].rest += 1 << _w_topShift
 	}
 	b.nodes, root.first, root.next = b.nodes[:last], 0, tokens
-	b.addWhole(root)
+	b.add(root)
 }
 
 func (t *_w_Tree) start(tables *_w_TreeTables, src []byte) {
@@ -22745,11 +22912,14 @@ func (p *_w_Parser) build(r *_w_rule, top, pos int) {
 	if result.Inner = inner; s.hasOthers {
 		p.follow(p.language.otherSteps[r.effect], slots[top:], pos)
 	}
-	if s.kind != 0 {
-		result.Content = b.Add(uint8(s.kind), result.Inner, result.Start, pos)
-		if p.language.hasHighKinds {
-			b.AddHigh(result.Content, int32(s.kind))
-		}
+	if s.kind == 0 {
+		return
+	}
+	if !b.AddUsual(result, uint8(s.kind), pos) {
+		b.Add(result, int32(s.kind), pos)
+	}
+	if p.language.hasHighKinds {
+		b.highOf(result.Content).kind = s.kind >> 8
 	}
 }
 
@@ -22769,7 +22939,7 @@ func (p *_w_Parser) follow(program []_w_shapeStep, slots []_w_Slot, pos int) {
 			if result.Inner = symbol.Inner; step.op == _w_OpAddLeaf {
 				result.Inner = b.Next()
 			}
-			result.Content = b.addWhole(_w_wholeNode{first: result.Start, next: int32(pos), inner: result.Inner, kind: value})
+			b.Add(result, value, pos)
 		case _w_OpJoinToken:
 			gathered = b.Join(gathered, symbol.Start)
 		case _w_OpJoin:

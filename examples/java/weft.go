@@ -9399,6 +9399,8 @@ YN"HF-KF-N>I>"aP>K>"aT>O>"aXN"UN"!"F"C"!TN"SN"!"\>Y>!"Z>W>!"@B"]A"VQ#OK"EF"^B#_B
 
 		Test: _w_AnswerTest,
 
+		Pick: _w_PickReading,
+
 		Readings: _w_ScanReadings,
 	}
 	l.Scan = _w__scanTables()
@@ -11116,7 +11118,9 @@ type _w_Language struct {
 	Compare func(g *_w_Graph, a, b int32) int
 	Fit     func(g *_w_Graph, edge int32, symbols []int32)
 
-	Test     func(in *_w_Input, state, action int32, next _w_lookahead) _w_answer
+	Test func(in *_w_Input, state, action int32, next _w_lookahead) _w_answer
+
+	Pick     func(p *_w_Parser, at _w_place) (taken int)
 	Readings func(in *_w_Input, list []_w_Reading, wants func(kind int32) bool) []_w_Reading
 
 	firstReduce, firstBranch    int32
@@ -12066,7 +12070,6 @@ func (l *_w_Language) Start(src []byte, entry int32, options *_w_Options) *_w_Pa
 	if p == nil {
 		p = &_w_Parser{}
 		p.graph.init(l, &p._w_Input)
-		p.canTake = p.wantsHere
 	}
 	p.start(l, src, entry, options)
 	return p
@@ -12325,28 +12328,41 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 	if p.Resume(at.state, int(at.pos)) {
 		return at, _w_lookUp
 	}
-	p.here, p.graph.pauseGap = at, p.gapBefore(p.Tokens[at.pos], p.endBefore(at.pos))
-	list, taken := p.findReadings(p.canTake), 0
-	if len(list) > 1 {
-		viable := 0
-		p.graph.pauseGap = p.gapBefore(list[0]._w_Lexeme, p.endBefore(at.pos))
-		for i := len(list) - 1; i >= 0; i-- {
-			if p.takesHere(list[i].Kind) {
-				viable, taken = viable+1, i
-			}
-		}
-		if viable > 1 {
-			if taken = p.survivor(); taken < 0 {
-				return p.language.Explore(p, at, _w_Fail)
-			}
-		}
-		p.take(taken)
+	taken := 0
+	if p.language.Pick == nil {
+		p.findReadings(nil)
+	} else if taken = p.language.Pick(p, at); taken < 0 {
+		return p.language.Explore(p, at, _w_Fail)
 	}
-	p.Tokens = append(p.Tokens, list[taken]._w_Lexeme)
-	if list[taken].Kind > _w_Invalid && at.pos < p.forgetAt {
+	p.Tokens = append(p.Tokens, p.list[taken]._w_Lexeme)
+	if p.list[taken].Kind > _w_Invalid && at.pos < p.forgetAt {
 		p.read(_w_batchSize)
 	}
 	return at, _w_lookUp
+}
+
+func _w_PickReading(p *_w_Parser, at _w_place) (taken int) {
+	if p.canTake == nil {
+		p.canTake = p.wantsHere
+	}
+	p.here, p.graph.pauseGap = at, p.gapBefore(p.Tokens[at.pos], p.endBefore(at.pos))
+	list, viable := p.findReadings(p.canTake), 0
+	if len(list) == 1 {
+		return 0
+	}
+	p.graph.pauseGap = p.gapBefore(list[0]._w_Lexeme, p.endBefore(at.pos))
+	for i := len(list) - 1; i >= 0; i-- {
+		if p.takesHere(list[i].Kind) {
+			viable, taken = viable+1, i
+		}
+	}
+	if viable > 1 {
+		taken = p.survivor()
+	}
+	if taken >= 0 {
+		p.take(taken)
+	}
+	return taken
 }
 
 func (p *_w_Parser) survivor() int {
@@ -16205,19 +16221,20 @@ func (b *_w_Builder) Next() int32 {
 	return int32(len(b.nodes))
 }
 
-func (b *_w_Builder) Add(lowKind uint8, inner, first int32, next int) (node int32) {
-	node = int32(len(b.nodes))
-	n := _w_nodeExtent{first, int32(next) - first, node - inner}
-	if n.tokens >= _w_tooLarge || n.inside > _w_mostInside {
-		b.large, first, inner, n.tokens = append(b.large, n), int32(len(b.large)), node, _w_tooLarge
-	}
-	b.nodes = append(b.nodes, _w_record{first, int32(lowKind) | n.tokens<<_w_countShift | n.inside<<_w_topShift})
-	b.nodes[inner].rest -= 1 << _w_topShift
-	return node
+func (b *_w_Builder) Add(s *_w_Slot, kind int32, next int) {
+	s.Content = b.add(_w_wholeNode{first: s.Start, next: int32(next), inner: s.Inner, kind: kind})
 }
 
-func (b *_w_Builder) AddHigh(node, kind int32) {
-	b.highOf(node).kind = uint16(kind >> 8)
+func (b *_w_Builder) AddUsual(s *_w_Slot, kind uint8, next int) bool {
+	node, inner := len(b.nodes), s.Inner
+	tokens, inside := int32(next)-s.Start, int32(node)-inner
+	if node >= cap(b.nodes) || tokens >= _w_tooLarge || inside > _w_mostInside {
+		return false
+	}
+	b.nodes = append(b.nodes, _w_record{s.Start, int32(kind) | tokens<<_w_countShift | inside<<_w_topShift})
+	b.nodes[inner].rest -= 1 << _w_topShift
+	s.Content = int32(node)
+	return true
 }
 
 func (b *_w_Builder) highOf(node int32) *_w_highBits {
@@ -16302,10 +16319,18 @@ func (b *_w_Builder) whole(node int32) _w_wholeNode {
 	}
 }
 
-func (b *_w_Builder) addWhole(n _w_wholeNode) (node int32) {
-	node = b.Add(uint8(n.kind), n.inner, n.first, int(n.next))
+func (b *_w_Builder) add(n _w_wholeNode) (node int32) {
+	node = b.Next()
+	extent := _w_nodeExtent{n.first, n.next - n.first, node - n.inner}
+	if extent.tokens >= _w_tooLarge || extent.inside > _w_mostInside {
+		b.nodes = append(b.nodes, _w_record{int32(len(b.large)), n.kind&_w_MaxLow | _w_tooLarge<<_w_countShift})
+		b.large = append(b.large, extent)
+	} else {
+		b.nodes = append(b.nodes, _w_record{n.first, n.kind&_w_MaxLow | extent.tokens<<_w_countShift | extent.inside<<_w_topShift})
+		b.nodes[n.inner].rest -= 1 << _w_topShift
+	}
 	if n.kind > _w_MaxLow {
-		b.AddHigh(node, n.kind)
+		b.highOf(node).kind = uint16(n.kind >> 8)
 	}
 	b.nameAny(node, n.field)
 	return node
@@ -16464,7 +16489,7 @@ func (b *_w_Builder) addDropped(old *_w_Builder, parsed *_w_Parsed, newline int3
 	for i := range old.Next() {
 		for ; done < len(runs) && runs[done].node == i; done++ {
 			run := runs[done]
-			b.Add(_w_KindError, b.Next(), run.token+_w_droppedIn(runs[:done]), int(run.token+run.total))
+			b.add(_w_wholeNode{first: run.token + _w_droppedIn(runs[:done]), next: run.token + run.total, inner: b.Next(), kind: _w_KindError})
 		}
 		count, shift := int32(done), _w_droppedIn(runs[:done])
 		n := old.whole(i)
@@ -16476,7 +16501,7 @@ func (b *_w_Builder) addDropped(old *_w_Builder, parsed *_w_Parsed, newline int3
 			count, shift = upTo(n.first)
 		}
 		n.inner, n.first = n.inner+count, n.first+shift
-		b.addWhole(n)
+		b.add(n)
 	}
 }
 
@@ -16737,7 +16762,7 @@ type _w_Parsed struct {
 
 func (b *_w_Builder) FinishError(t *_w_Tree, tables *_w_TreeTables, src []byte) {
 	b.Reset()
-	b.Add(_w_KindError, 0, 0, 0)
+	b.add(_w_wholeNode{kind: _w_KindError})
 	b.Finish(t, tables, _w_Parsed{Src: src})
 }
 
@@ -16787,7 +16812,7 @@ func (b *_w_Builder) stretchRoot(tokens int32) {
 		b.nodes[root.inner].rest += 1 << _w_topShift
 	}
 	b.nodes, root.first, root.next = b.nodes[:last], 0, tokens
-	b.addWhole(root)
+	b.add(root)
 }
 
 func (t *_w_Tree) start(tables *_w_TreeTables, src []byte) {
@@ -17341,11 +17366,14 @@ func (p *_w_Parser) build(r *_w_rule, top, pos int) {
 	if result.Inner = inner; s.hasOthers {
 		p.follow(p.language.otherSteps[r.effect], slots[top:], pos)
 	}
-	if s.kind != 0 {
-		result.Content = b.Add(uint8(s.kind), result.Inner, result.Start, pos)
-		if p.language.hasHighKinds {
-			b.AddHigh(result.Content, int32(s.kind))
-		}
+	if s.kind == 0 {
+		return
+	}
+	if !b.AddUsual(result, uint8(s.kind), pos) {
+		b.Add(result, int32(s.kind), pos)
+	}
+	if p.language.hasHighKinds {
+		b.highOf(result.Content).kind = s.kind >> 8
 	}
 }
 
@@ -17365,7 +17393,7 @@ func (p *_w_Parser) follow(program []_w_shapeStep, slots []_w_Slot, pos int) {
 			if result.Inner = symbol.Inner; step.op == _w_OpAddLeaf {
 				result.Inner = b.Next()
 			}
-			result.Content = b.addWhole(_w_wholeNode{first: result.Start, next: int32(pos), inner: result.Inner, kind: value})
+			b.Add(result, value, pos)
 		case _w_OpJoinToken:
 			gathered = b.Join(gathered, symbol.Start)
 		case _w_OpJoin:

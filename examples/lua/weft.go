@@ -24,104 +24,138 @@ import (
 
 func _wbuild1(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(2, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 2, pos) {
+		p.Builder.Add(&r[0], 2, pos)
+	}
 }
 
 func _wbuild5(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 1)
-	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 2, pos) {
+		p.Builder.Add(&r[0], 2, pos)
+	}
 }
 
 func _wbuild12(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNodes(r[0].Content, 2)
-	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 2, pos) {
+		p.Builder.Add(&r[0], 2, pos)
+	}
 }
 
 func _wbuild19(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[0].Content, 2)
 	p.Builder.NameNode(r[1].Content, 1)
-	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 2, pos) {
+		p.Builder.Add(&r[0], 2, pos)
+	}
 }
 
 func _wbuild29(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(3, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 3, pos) {
+		p.Builder.Add(&r[0], 3, pos)
+	}
 }
 
 func _wbuild33(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 1)
-	r[0].Content = p.Builder.Add(3, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 3, pos) {
+		p.Builder.Add(&r[0], 3, pos)
+	}
 }
 
 func _wbuild40(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNodes(r[0].Content, 2)
-	r[0].Content = p.Builder.Add(3, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 3, pos) {
+		p.Builder.Add(&r[0], 3, pos)
+	}
 }
 
 func _wbuild47(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[0].Content, 2)
 	p.Builder.NameNode(r[1].Content, 1)
-	r[0].Content = p.Builder.Add(3, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 3, pos) {
+		p.Builder.Add(&r[0], 3, pos)
+	}
 }
 
 func _wbuild57(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(4, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 4, pos) {
+		p.Builder.Add(&r[0], 4, pos)
+	}
 }
 
 func _wbuild61(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 3)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(4, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 4, pos) {
+		p.Builder.Add(&r[0], 4, pos)
+	}
 }
 
 func _wbuild68(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(5, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 5, pos) {
+		p.Builder.Add(&r[0], 5, pos)
+	}
 }
 
 func _wbuild72(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNodes(r[0].Content, 4)
 	p.Builder.NameNodes(r[2].Content, 3)
-	r[0].Content = p.Builder.Add(6, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 6, pos) {
+		p.Builder.Add(&r[0], 6, pos)
+	}
 }
 
 func _wbuild82(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 5)
-	r[0].Content = p.Builder.Add(7, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 7, pos) {
+		p.Builder.Add(&r[0], 7, pos)
+	}
 }
 
 func _wbuild89(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	_w_NameToken(&p.Tokens[r[1].Start], 6)
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(8, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 8, pos) {
+		p.Builder.Add(&r[0], 8, pos)
+	}
 }
 
 func _wbuild96(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(9, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 9, pos) {
+		p.Builder.Add(&r[0], 9, pos)
+	}
 }
 
 func _wbuild100(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	_w_NameToken(&p.Tokens[r[1].Start], 7)
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(10, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 10, pos) {
+		p.Builder.Add(&r[0], 10, pos)
+	}
 }
 
 func _wbuild107(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 2)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 11, pos) {
+		p.Builder.Add(&r[0], 11, pos)
+	}
 }
 
 func _wbuild114(p *_w_Parser, top, pos int) {
@@ -129,7 +163,9 @@ func _wbuild114(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[1].Content, 8)
 	p.Builder.NameNode(r[3].Content, 2)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(12, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 12, pos) {
+		p.Builder.Add(&r[0], 12, pos)
+	}
 }
 
 func _wbuild124(p *_w_Parser, top, pos int) {
@@ -137,7 +173,9 @@ func _wbuild124(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[1].Content, 2)
 	p.Builder.NameNode(r[3].Content, 8)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(13, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 13, pos) {
+		p.Builder.Add(&r[0], 13, pos)
+	}
 }
 
 func _wbuild134(p *_w_Parser, top, pos int) {
@@ -145,7 +183,9 @@ func _wbuild134(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[1].Content, 8)
 	p.Builder.NameNode(r[3].Content, 9)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(14, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 14, pos) {
+		p.Builder.Add(&r[0], 14, pos)
+	}
 }
 
 func _wbuild144(p *_w_Parser, top, pos int) {
@@ -154,7 +194,9 @@ func _wbuild144(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[3].Content, 9)
 	p.Builder.NameNode(r[5].Content, 10)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(14, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 14, pos) {
+		p.Builder.Add(&r[0], 14, pos)
+	}
 }
 
 func _wbuild157(p *_w_Parser, top, pos int) {
@@ -163,7 +205,9 @@ func _wbuild157(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[3].Content, 9)
 	p.Builder.NameNodes(r[4].Content, 11)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(14, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 14, pos) {
+		p.Builder.Add(&r[0], 14, pos)
+	}
 }
 
 func _wbuild170(p *_w_Parser, top, pos int) {
@@ -173,7 +217,9 @@ func _wbuild170(p *_w_Parser, top, pos int) {
 	p.Builder.NameNodes(r[4].Content, 11)
 	p.Builder.NameNode(r[6].Content, 10)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(14, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 14, pos) {
+		p.Builder.Add(&r[0], 14, pos)
+	}
 }
 
 func _wbuild186(p *_w_Parser, top, pos int) {
@@ -183,7 +229,9 @@ func _wbuild186(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[5].Content, 13)
 	p.Builder.NameNode(r[7].Content, 2)
 	r[0].Inner = r[3].Inner
-	r[0].Content = p.Builder.Add(15, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 15, pos) {
+		p.Builder.Add(&r[0], 15, pos)
+	}
 }
 
 func _wbuild202(p *_w_Parser, top, pos int) {
@@ -194,7 +242,9 @@ func _wbuild202(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[7].Content, 14)
 	p.Builder.NameNode(r[9].Content, 2)
 	r[0].Inner = r[3].Inner
-	r[0].Content = p.Builder.Add(15, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 15, pos) {
+		p.Builder.Add(&r[0], 15, pos)
+	}
 }
 
 func _wbuild221(p *_w_Parser, top, pos int) {
@@ -203,14 +253,18 @@ func _wbuild221(p *_w_Parser, top, pos int) {
 	p.Builder.NameNodes(r[3].Content, 3)
 	p.Builder.NameNode(r[5].Content, 2)
 	r[0].Inner = r[3].Inner
-	r[0].Content = p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 16, pos) {
+		p.Builder.Add(&r[0], 16, pos)
+	}
 }
 
 func _wbuild234(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameTokens(p.Tokens, r[1].Content, 16)
 	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(17, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 17, pos) {
+		p.Builder.Add(&r[0], 17, pos)
+	}
 }
 
 func _wbuild241(p *_w_Parser, top, pos int) {
@@ -218,21 +272,27 @@ func _wbuild241(p *_w_Parser, top, pos int) {
 	p.Builder.NameTokens(p.Tokens, r[1].Content, 16)
 	_w_NameToken(&p.Tokens[r[3].Start], 17)
 	r[0].Inner = r[4].Inner
-	r[0].Content = p.Builder.Add(17, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 17, pos) {
+		p.Builder.Add(&r[0], 17, pos)
+	}
 }
 
 func _wbuild251(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4]
 	_w_NameToken(&p.Tokens[r[2].Start], 6)
 	r[0].Inner = r[3].Inner
-	r[0].Content = p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 18, pos) {
+		p.Builder.Add(&r[0], 18, pos)
+	}
 }
 
 func _wbuild258(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 15)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(19, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 19, pos) {
+		p.Builder.Add(&r[0], 19, pos)
+	}
 }
 
 func _wbuild265(p *_w_Parser, top, pos int) {
@@ -240,7 +300,9 @@ func _wbuild265(p *_w_Parser, top, pos int) {
 	p.Builder.NameNodes(r[1].Content, 15)
 	p.Builder.NameNodes(r[3].Content, 3)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(19, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 19, pos) {
+		p.Builder.Add(&r[0], 19, pos)
+	}
 }
 
 func _wbuild275(p *_w_Parser, top, pos int) {
@@ -248,20 +310,26 @@ func _wbuild275(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[1].Content, 8)
 	p.Builder.NameNode(r[3].Content, 9)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(20, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 20, pos) {
+		p.Builder.Add(&r[0], 20, pos)
+	}
 }
 
 func _wbuild285(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	_w_NameToken(&p.Tokens[r[0].Start], 6)
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(21, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 21, pos) {
+		p.Builder.Add(&r[0], 21, pos)
+	}
 }
 
 func _wbuild292(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	_w_NameToken(&p.Tokens[r[0].Start], 6)
 	_w_NameToken(&p.Tokens[r[2].Start], 18)
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(21, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 21, pos) {
+		p.Builder.Add(&r[0], 21, pos)
+	}
 }
 
 func _wbuild302(p *_w_Parser, top, pos int) {
@@ -295,18 +363,24 @@ func _wbuild327(p *_w_Parser, top, pos int) {
 func _wbuild331(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	_w_NameToken(&p.Tokens[r[0].Start], 21)
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(22, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 22, pos) {
+		p.Builder.Add(&r[0], 22, pos)
+	}
 }
 
 func _wbuild338(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(23, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 23, pos) {
+		p.Builder.Add(&r[0], 23, pos)
+	}
 }
 
 func _wbuild342(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(24, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 24, pos) {
+		p.Builder.Add(&r[0], 24, pos)
+	}
 }
 
 func _wbuild346(p *_w_Parser, top, pos int) {
@@ -314,7 +388,9 @@ func _wbuild346(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[0].Content, 22)
 	_w_NameToken(&p.Tokens[r[1].Start], 23)
 	p.Builder.NameNode(r[2].Content, 24)
-	r[0].Content = p.Builder.Add(25, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 25, pos) {
+		p.Builder.Add(&r[0], 25, pos)
+	}
 }
 
 func _wbuild359(p *_w_Parser, top, pos int) {
@@ -322,41 +398,53 @@ func _wbuild359(p *_w_Parser, top, pos int) {
 	_w_NameToken(&p.Tokens[r[0].Start], 23)
 	p.Builder.NameNode(r[1].Content, 25)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(26, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 26, pos) {
+		p.Builder.Add(&r[0], 26, pos)
+	}
 }
 
 func _wbuild369(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 21)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(27, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 27, pos) {
+		p.Builder.Add(&r[0], 27, pos)
+	}
 }
 
 func _wbuild376(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	_w_NameToken(&p.Tokens[r[0].Start], 6)
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(28, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 28, pos) {
+		p.Builder.Add(&r[0], 28, pos)
+	}
 }
 
 func _wbuild383(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 26)
 	p.Builder.NameNode(r[2].Content, 27)
-	r[0].Content = p.Builder.Add(29, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 29, pos) {
+		p.Builder.Add(&r[0], 29, pos)
+	}
 }
 
 func _wbuild393(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 26)
 	_w_NameToken(&p.Tokens[r[2].Start], 6)
-	r[0].Content = p.Builder.Add(30, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 30, pos) {
+		p.Builder.Add(&r[0], 30, pos)
+	}
 }
 
 func _wbuild403(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[0].Content, 28)
 	p.Builder.NameNodes(r[1].Content, 29)
-	r[0].Content = p.Builder.Add(31, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 31, pos) {
+		p.Builder.Add(&r[0], 31, pos)
+	}
 }
 
 func _wbuild413(p *_w_Parser, top, pos int) {
@@ -364,7 +452,9 @@ func _wbuild413(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[0].Content, 28)
 	_w_NameToken(&p.Tokens[r[2].Start], 17)
 	p.Builder.NameNodes(r[3].Content, 29)
-	r[0].Content = p.Builder.Add(31, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 31, pos) {
+		p.Builder.Add(&r[0], 31, pos)
+	}
 }
 
 func _wbuild426(p *_w_Parser, top, pos int) {
@@ -382,19 +472,25 @@ func _wbuild433(p *_w_Parser, top, pos int) {
 func _wbuild443(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	_w_NameToken(&p.Tokens[r[0].Start], 21)
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(32, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 32, pos) {
+		p.Builder.Add(&r[0], 32, pos)
+	}
 }
 
 func _wbuild450(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(33, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 33, pos) {
+		p.Builder.Add(&r[0], 33, pos)
+	}
 }
 
 func _wbuild454(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 30)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(33, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 33, pos) {
+		p.Builder.Add(&r[0], 33, pos)
+	}
 }
 
 func _wbuild461(p *_w_Parser, top, pos int) {
@@ -402,7 +498,9 @@ func _wbuild461(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[1].Content, 27)
 	p.Builder.NameNode(r[4].Content, 21)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(34, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 34, pos) {
+		p.Builder.Add(&r[0], 34, pos)
+	}
 }
 
 func _wbuild471(p *_w_Parser, top, pos int) {
@@ -410,7 +508,9 @@ func _wbuild471(p *_w_Parser, top, pos int) {
 	_w_NameToken(&p.Tokens[r[0].Start], 6)
 	p.Builder.NameNode(r[2].Content, 21)
 	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(35, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 35, pos) {
+		p.Builder.Add(&r[0], 35, pos)
+	}
 }
 
 func _wbuild481(p *_w_Parser, top, pos int) {
@@ -1913,7 +2013,7 @@ func (n Field) Visit(v FieldVisitor) {
 	}
 }
 
-//line weft.go:1917
+//line weft.go:2017
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
@@ -7753,7 +7853,9 @@ type _w_Language struct {
 	Compare func(g *_w_Graph, a, b int32) int
 	Fit     func(g *_w_Graph, edge int32, symbols []int32)
 
-	Test     func(in *_w_Input, state, action int32, next _w_lookahead) _w_answer
+	Test func(in *_w_Input, state, action int32, next _w_lookahead) _w_answer
+
+	Pick     func(p *_w_Parser, at _w_place) (taken int)
 	Readings func(in *_w_Input, list []_w_Reading, wants func(kind int32) bool) []_w_Reading
 
 	firstReduce, firstBranch    int32
@@ -8278,7 +8380,6 @@ func (l *_w_Language) Start(src []byte, entry int32, options *_w_Options) *_w_Pa
 	if p == nil {
 		p = &_w_Parser{}
 		p.graph.init(l, &p._w_Input)
-		p.canTake = p.wantsHere
 	}
 	p.start(l, src, entry, options)
 	return p
@@ -8493,114 +8594,17 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 	if p.Resume(at.state, int(at.pos)) {
 		return at, _w_lookUp
 	}
-	p.here, p.graph.pauseGap = at, p.gapBefore(p.Tokens[at.pos], p.endBefore(at.pos))
-	list, taken := p.findReadings(p.canTake), 0
-	if len(list) > 1 {
-		viable := 0
-		p.graph.pauseGap = p.gapBefore(list[0]._w_Lexeme, p.endBefore(at.pos))
-		for i := len(list) - 1; i >= 0; i-- {
-			if p.takesHere(list[i].Kind) {
-				viable, taken = viable+1, i
-			}
-		}
-		if viable > 1 {
-			if taken = p.survivor(); taken < 0 {
-				return p.language.Explore(p, at, _w_Fail)
-			}
-		}
-		p.take(taken)
+	taken := 0
+	if p.language.Pick == nil {
+		p.findReadings(nil)
+	} else if taken = p.language.Pick(p, at); taken < 0 {
+		return p.language.Explore(p, at, _w_Fail)
 	}
-	p.Tokens = append(p.Tokens, list[taken]._w_Lexeme)
-	if list[taken].Kind > _w_Invalid && at.pos < p.forgetAt {
+	p.Tokens = append(p.Tokens, p.list[taken]._w_Lexeme)
+	if p.list[taken].Kind > _w_Invalid && at.pos < p.forgetAt {
 		p.read(_w_batchSize)
 	}
 	return at, _w_lookUp
-}
-
-func (p *_w_Parser) survivor() int {
-	if p.source != nil || p.options.Watcher != nil {
-		return -1
-	}
-	found, reach, furthestError, comments := -1, int32(0), int32(0), len(p.scanner.Recorded)
-	p.Tokens = append(p.Tokens, p.list[0]._w_Lexeme)
-	for i := range p.list {
-		if verdict, last := p.tryReading(i); verdict == _w_no {
-			furthestError = _w__maxOf(furthestError, last.Start)
-		} else if verdict == _w_yes && found < 0 {
-			found, reach = i, last.End
-		} else {
-			furthestError = _w_never
-		}
-	}
-	p.Tokens, p.scanner.Recorded = p.Tokens[:p.here.pos], p.scanner.Recorded[:comments]
-	if reach <= furthestError {
-		return -1
-	}
-	return found
-}
-
-func (p *_w_Parser) tryReading(i int) (verdict _w_answer, last _w_Lexeme) {
-	trial, reading := _w_loneTrial{top: p.here.top, state: p.here.state}, p.list[i]._w_Lexeme
-	if verdict = trial.shift(p, _w_lookahead{reading.Kind, p.here.pos, p.graph.pauseGap}); verdict != _w_yes {
-		return verdict, reading
-	}
-	var next [1]_w_Lexeme
-	p.take(i)
-	if p.scanner.Fill(next[:]); next[0].Kind == p.language.unread() {
-		return _w_perhaps, reading
-	}
-	return trial.shift(p, _w_lookahead{next[0].Kind, -1, p.gapBefore(next[0], reading.End)}), next[0]
-}
-
-func (p *_w_Parser) wantsHere(kind int32) bool {
-	return p.language.Traits[kind]&_w_IsWatched != 0 || p.takesHere(kind)
-}
-
-func (p *_w_Parser) takesHere(kind int32) bool {
-	trial := _w_loneTrial{top: p.here.top, state: p.here.state}
-	if verdict := trial.shift(p, _w_lookahead{kind, -1, p.graph.pauseGap}); verdict != _w_perhaps {
-		return verdict == _w_yes
-	}
-	p.graph.start(p.Slots, p.here)
-	return p.graph.takes(kind, p.graph.pauseGap)
-}
-
-type _w_loneTrial struct {
-	top, state int32
-	pushed     [24]int32
-	count      int32
-}
-
-func (t *_w_loneTrial) shift(p *_w_Parser, next _w_lookahead) _w_answer {
-	l := p.language
-	action := l.Action(t.state, next.kind)
-	for range t.pushed[t.count:] {
-		switch r := l.reduces(action); {
-		case action < l.firstReduce:
-			t.pushed[t.count], t.count, t.state = t.state, t.count+1, action
-			return _w_answerOf(action != _w_Fail)
-		case r != nil:
-			if t.pushed[t.count], t.count = t.state, t.count+1-r.length; t.count < 0 {
-				t.top, t.count = t.top+t.count, 0
-			}
-			under := p.Slots[t.top].Under
-			if t.count > 0 {
-				under = t.pushed[t.count-1]
-			}
-			t.state, action = p.graph.chains.follow(l, under, l.after(under, r), next.kind)
-		default:
-			kind, moves := l.branch(action)
-			if kind == _w_Choice {
-				return _w_perhaps
-			}
-			holds := p.test(t.state, action, next)
-			if holds == _w_perhaps {
-				return _w_perhaps
-			}
-			action = moves[_w_yes-holds]
-		}
-	}
-	return _w_perhaps
 }
 
 func (p *_w_Parser) RunAll() {
@@ -12453,28 +12457,31 @@ func (b *_w_Builder) Next() int32 {
 	return int32(len(b.nodes))
 }
 
-func (b *_w_Builder) Add(lowKind uint8, inner, first int32, next int) (node int32) {
-	node = int32(len(b.nodes))
-	n := _w_nodeExtent{first, int32(next) - first, node - inner}
-	if n.tokens >= _w_tooLarge || n.inside > _w_mostInside {
-		b.large, first, inner, n.tokens = append(b.large, n), int32(len(b.large)), node, _w_tooLarge
+func (b *_w_Builder) Add(s *_w_Slot, kind int32, next int) {
+	s.Content = b.add(_w_wholeNode{first: s.Start, next: int32(next), inner: s.Inner, kind: kind})
+}
+
+func (b *_w_Builder) AddUsual(s *_w_Slot, kind uint8, next int) bool {
+	node, inner := len(b.nodes), s.Inner
+	tokens, inside := int32(next)-s.Start, int32(node)-inner
+	if node >= cap(b.nodes) || tokens >= _w_tooLarge || inside > _w_mostInside {
+		return false
 	}
-	b.nodes = append(b.nodes, _w_record{first, int32(lowKind) | n.tokens<<_w_countShift | n.inside<<_w_topShift})
+	b.nodes = append(b.nodes, _w_record{s.Start, int32(kind) | tokens<<_w_countShift | inside<<_w_topShift})
 	b.nodes[inner].rest -= 1 << _w_topShift
-	return node
+	s.Content = int32(node)
+	return true
 }
 
-func (b *_w_Builder) AddLeaf(lowKind uint8, first int32, next int) (inner, node int32) {
-	node, tokens := int32(len(b.nodes)), int32(next)-first
-	if tokens >= _w_tooLarge {
-		b.large, first, tokens = append(b.large, _w_nodeExtent{first, tokens, 0}), int32(len(b.large)), _w_tooLarge
+func (b *_w_Builder) AddUsualLeaf(s *_w_Slot, kind uint8, next int) bool {
+	node, tokens := len(b.nodes), int32(next)-s.Start
+	if node >= cap(b.nodes) || tokens >= _w_tooLarge {
+		s.Inner = int32(node)
+		return false
 	}
-	b.nodes = append(b.nodes, _w_record{first, int32(lowKind) | tokens<<_w_countShift | -1<<_w_topShift})
-	return node, node
-}
-
-func (b *_w_Builder) AddHigh(node, kind int32) {
-	b.highOf(node).kind = uint16(kind >> 8)
+	b.nodes = append(b.nodes, _w_record{s.Start, int32(kind) | tokens<<_w_countShift | -1<<_w_topShift})
+	s.Inner, s.Content = int32(node), int32(node)
+	return true
 }
 
 func (b *_w_Builder) highOf(node int32) *_w_highBits {
@@ -12559,10 +12566,18 @@ func (b *_w_Builder) whole(node int32) _w_wholeNode {
 	}
 }
 
-func (b *_w_Builder) addWhole(n _w_wholeNode) (node int32) {
-	node = b.Add(uint8(n.kind), n.inner, n.first, int(n.next))
+func (b *_w_Builder) add(n _w_wholeNode) (node int32) {
+	node = b.Next()
+	extent := _w_nodeExtent{n.first, n.next - n.first, node - n.inner}
+	if extent.tokens >= _w_tooLarge || extent.inside > _w_mostInside {
+		b.nodes = append(b.nodes, _w_record{int32(len(b.large)), n.kind&_w_MaxLow | _w_tooLarge<<_w_countShift})
+		b.large = append(b.large, extent)
+	} else {
+		b.nodes = append(b.nodes, _w_record{n.first, n.kind&_w_MaxLow | extent.tokens<<_w_countShift | extent.inside<<_w_topShift})
+		b.nodes[n.inner].rest -= 1 << _w_topShift
+	}
 	if n.kind > _w_MaxLow {
-		b.AddHigh(node, n.kind)
+		b.highOf(node).kind = uint16(n.kind >> 8)
 	}
 	b.nameAny(node, n.field)
 	return node
@@ -12721,7 +12736,7 @@ func (b *_w_Builder) addDropped(old *_w_Builder, parsed *_w_Parsed, newline int3
 	for i := range old.Next() {
 		for ; done < len(runs) && runs[done].node == i; done++ {
 			run := runs[done]
-			b.Add(_w_KindError, b.Next(), run.token+_w_droppedIn(runs[:done]), int(run.token+run.total))
+			b.add(_w_wholeNode{first: run.token + _w_droppedIn(runs[:done]), next: run.token + run.total, inner: b.Next(), kind: _w_KindError})
 		}
 		count, shift := int32(done), _w_droppedIn(runs[:done])
 		n := old.whole(i)
@@ -12733,7 +12748,7 @@ func (b *_w_Builder) addDropped(old *_w_Builder, parsed *_w_Parsed, newline int3
 			count, shift = upTo(n.first)
 		}
 		n.inner, n.first = n.inner+count, n.first+shift
-		b.addWhole(n)
+		b.add(n)
 	}
 }
 
@@ -12994,7 +13009,7 @@ type _w_Parsed struct {
 
 func (b *_w_Builder) FinishError(t *_w_Tree, tables *_w_TreeTables, src []byte) {
 	b.Reset()
-	b.Add(_w_KindError, 0, 0, 0)
+	b.add(_w_wholeNode{kind: _w_KindError})
 	b.Finish(t, tables, _w_Parsed{Src: src})
 }
 
@@ -13044,7 +13059,7 @@ func (b *_w_Builder) stretchRoot(tokens int32) {
 		b.nodes[root.inner].rest += 1 << _w_topShift
 	}
 	b.nodes, root.first, root.next = b.nodes[:last], 0, tokens
-	b.addWhole(root)
+	b.add(root)
 }
 
 func (t *_w_Tree) start(tables *_w_TreeTables, src []byte) {
@@ -13598,11 +13613,14 @@ func (p *_w_Parser) build(r *_w_rule, top, pos int) {
 	if result.Inner = inner; s.hasOthers {
 		p.follow(p.language.otherSteps[r.effect], slots[top:], pos)
 	}
-	if s.kind != 0 {
-		result.Content = b.Add(uint8(s.kind), result.Inner, result.Start, pos)
-		if p.language.hasHighKinds {
-			b.AddHigh(result.Content, int32(s.kind))
-		}
+	if s.kind == 0 {
+		return
+	}
+	if !b.AddUsual(result, uint8(s.kind), pos) {
+		b.Add(result, int32(s.kind), pos)
+	}
+	if p.language.hasHighKinds {
+		b.highOf(result.Content).kind = s.kind >> 8
 	}
 }
 
@@ -13622,7 +13640,7 @@ func (p *_w_Parser) follow(program []_w_shapeStep, slots []_w_Slot, pos int) {
 			if result.Inner = symbol.Inner; step.op == _w_OpAddLeaf {
 				result.Inner = b.Next()
 			}
-			result.Content = b.addWhole(_w_wholeNode{first: result.Start, next: int32(pos), inner: result.Inner, kind: value})
+			b.Add(result, value, pos)
 		case _w_OpJoinToken:
 			gathered = b.Join(gathered, symbol.Start)
 		case _w_OpJoin:

@@ -24,25 +24,33 @@ import (
 
 func _wbuild1(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(2, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 2, pos) {
+		p.Builder.Add(&r[0], 2, pos)
+	}
 }
 
 func _wbuild5(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNodes(r[0].Content, 1)
-	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 2, pos) {
+		p.Builder.Add(&r[0], 2, pos)
+	}
 }
 
 func _wbuild12(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 2)
-	r[0].Content = p.Builder.Add(3, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 3, pos) {
+		p.Builder.Add(&r[0], 3, pos)
+	}
 }
 
 func _wbuild19(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 2)
-	r[0].Content = p.Builder.Add(4, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 4, pos) {
+		p.Builder.Add(&r[0], 4, pos)
+	}
 }
 
 func _wbuild26(p *_w_Parser, top, pos int) {
@@ -50,14 +58,18 @@ func _wbuild26(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[0].Content, 3)
 	p.Builder.NameTokens(p.Tokens, r[1].Content, 4)
 	p.Builder.NameNode(r[2].Content, 2)
-	r[0].Content = p.Builder.Add(5, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 5, pos) {
+		p.Builder.Add(&r[0], 5, pos)
+	}
 }
 
 func _wbuild39(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 3)
 	p.Builder.NameNode(r[2].Content, 5)
-	r[0].Content = p.Builder.Add(6, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 6, pos) {
+		p.Builder.Add(&r[0], 6, pos)
+	}
 }
 
 func _wbuild49(p *_w_Parser, top, pos int) {
@@ -65,14 +77,18 @@ func _wbuild49(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[0].Content, 3)
 	p.Builder.NameNode(r[2].Content, 5)
 	p.Builder.NameNode(r[4].Content, 2)
-	r[0].Content = p.Builder.Add(6, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 6, pos) {
+		p.Builder.Add(&r[0], 6, pos)
+	}
 }
 
 func _wbuild62(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 6)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(7, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 7, pos) {
+		p.Builder.Add(&r[0], 7, pos)
+	}
 }
 
 func _wbuild69(p *_w_Parser, top, pos int) {
@@ -80,43 +96,57 @@ func _wbuild69(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[1].Content, 6)
 	p.Builder.NameNode(r[3].Content, 7)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(7, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 7, pos) {
+		p.Builder.Add(&r[0], 7, pos)
+	}
 }
 
 func _wbuild79(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(8, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 8, pos) {
+		p.Builder.Add(&r[0], 8, pos)
+	}
 }
 
 func _wbuild83(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 8)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(9, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 9, pos) {
+		p.Builder.Add(&r[0], 9, pos)
+	}
 }
 
 func _wbuild90(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(10, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 10, pos) {
+		p.Builder.Add(&r[0], 10, pos)
+	}
 }
 
 func _wbuild94(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 2)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 10, pos) {
+		p.Builder.Add(&r[0], 10, pos)
+	}
 }
 
 func _wbuild101(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(11, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 11, pos) {
+		p.Builder.Add(&r[0], 11, pos)
+	}
 }
 
 func _wbuild105(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 9)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 11, pos) {
+		p.Builder.Add(&r[0], 11, pos)
+	}
 }
 
 func _wbuild112(p *_w_Parser, top, pos int) {
@@ -124,42 +154,56 @@ func _wbuild112(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[1].Content, 9)
 	p.Builder.NameNode(r[3].Content, 10)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 11, pos) {
+		p.Builder.Add(&r[0], 11, pos)
+	}
 }
 
 func _wbuild122(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(12, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 12, pos) {
+		p.Builder.Add(&r[0], 12, pos)
+	}
 }
 
 func _wbuild126(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(13, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 13, pos) {
+		p.Builder.Add(&r[0], 13, pos)
+	}
 }
 
 func _wbuild130(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 11)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(14, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 14, pos) {
+		p.Builder.Add(&r[0], 14, pos)
+	}
 }
 
 func _wbuild137(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4]
 	r[0].Inner = r[3].Inner
-	r[0].Content = p.Builder.Add(15, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 15, pos) {
+		p.Builder.Add(&r[0], 15, pos)
+	}
 }
 
 func _wbuild141(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameTokens(p.Tokens, r[1].Content, 11)
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(16, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 16, pos) {
+		p.Builder.Add(&r[0], 16, pos)
+	}
 }
 
 func _wbuild148(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameTokens(p.Tokens, r[1].Content, 11)
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(17, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 17, pos) {
+		p.Builder.Add(&r[0], 17, pos)
+	}
 }
 
 func _wbuild155(p *_w_Parser, top, pos int) {
@@ -203,7 +247,9 @@ func _wbuild188(p *_w_Parser, top, pos int) {
 func _wbuild195(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 15)
-	r[0].Content = p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 18, pos) {
+		p.Builder.Add(&r[0], 18, pos)
+	}
 }
 
 func _wbuild202(p *_w_Parser, top, pos int) {
@@ -211,29 +257,39 @@ func _wbuild202(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[1].Content, 6)
 	p.Builder.NameNodes(r[2].Content, 1)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(19, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 19, pos) {
+		p.Builder.Add(&r[0], 19, pos)
+	}
 }
 
 func _wbuild212(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Content = p.Builder.Add(20, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 20, pos) {
+		p.Builder.Add(&r[0], 20, pos)
+	}
 }
 
 func _wbuild216(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(21, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 21, pos) {
+		p.Builder.Add(&r[0], 21, pos)
+	}
 }
 
 func _wbuild220(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Content = p.Builder.Add(22, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 22, pos) {
+		p.Builder.Add(&r[0], 22, pos)
+	}
 }
 
 func _wbuild224(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 23, pos) {
+		p.Builder.Add(&r[0], 23, pos)
+	}
 }
 
 func _wbuild228(p *_w_Parser, top, pos int) {
@@ -241,14 +297,18 @@ func _wbuild228(p *_w_Parser, top, pos int) {
 	p.Builder.NameNodes(r[1].Content, 1)
 	p.Builder.NameNodes(r[2].Content, 16)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(24, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 24, pos) {
+		p.Builder.Add(&r[0], 24, pos)
+	}
 }
 
 func _wbuild238(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 1)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(24, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 24, pos) {
+		p.Builder.Add(&r[0], 24, pos)
+	}
 }
 
 func _wbuild245(p *_w_Parser, top, pos int) {
@@ -256,7 +316,9 @@ func _wbuild245(p *_w_Parser, top, pos int) {
 	p.Builder.NameNodes(r[1].Content, 1)
 	p.Builder.NameNodes(r[2].Content, 16)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(25, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 25, pos) {
+		p.Builder.Add(&r[0], 25, pos)
+	}
 }
 
 func _wbuild255(p *_w_Parser, top, pos int) {
@@ -295,21 +357,27 @@ func _wbuild302(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 1)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(26, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 26, pos) {
+		p.Builder.Add(&r[0], 26, pos)
+	}
 }
 
 func _wbuild309(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNodes(r[2].Content, 1)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(26, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 26, pos) {
+		p.Builder.Add(&r[0], 26, pos)
+	}
 }
 
 func _wbuild316(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4]
 	p.Builder.NameNodes(r[3].Content, 1)
 	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(26, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 26, pos) {
+		p.Builder.Add(&r[0], 26, pos)
+	}
 }
 
 func _wbuild323(p *_w_Parser, top, pos int) {
@@ -333,25 +401,33 @@ func _wbuild334(p *_w_Parser, top, pos int) {
 func _wbuild344(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 23)
-	r[0].Content = p.Builder.Add(27, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 27, pos) {
+		p.Builder.Add(&r[0], 27, pos)
+	}
 }
 
 func _wbuild351(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 23)
 	p.Builder.NameNode(r[2].Content, 3)
-	r[0].Content = p.Builder.Add(27, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 27, pos) {
+		p.Builder.Add(&r[0], 27, pos)
+	}
 }
 
 func _wbuild361(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Content = p.Builder.Add(28, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 28, pos) {
+		p.Builder.Add(&r[0], 28, pos)
+	}
 }
 
 func _wbuild365(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(29, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 29, pos) {
+		p.Builder.Add(&r[0], 29, pos)
+	}
 }
 
 func _wbuild369(p *_w_Parser, top, pos int) {
@@ -359,7 +435,9 @@ func _wbuild369(p *_w_Parser, top, pos int) {
 	_w_NameToken(&p.Tokens[r[1].Start], 21)
 	p.Builder.NameNodes(r[2].Content, 1)
 	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(30, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 30, pos) {
+		p.Builder.Add(&r[0], 30, pos)
+	}
 }
 
 func _wbuild379(p *_w_Parser, top, pos int) {
@@ -367,7 +445,9 @@ func _wbuild379(p *_w_Parser, top, pos int) {
 	_w_NameToken(&p.Tokens[r[1].Start], 21)
 	p.Builder.NameNodes(r[4].Content, 1)
 	r[0].Inner = r[4].Inner
-	r[0].Content = p.Builder.Add(30, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 30, pos) {
+		p.Builder.Add(&r[0], 30, pos)
+	}
 }
 
 func _wbuild389(p *_w_Parser, top, pos int) {
@@ -375,7 +455,9 @@ func _wbuild389(p *_w_Parser, top, pos int) {
 	_w_NameToken(&p.Tokens[r[1].Start], 21)
 	p.Builder.NameNodes(r[5].Content, 1)
 	r[0].Inner = r[3].Inner
-	r[0].Content = p.Builder.Add(30, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 30, pos) {
+		p.Builder.Add(&r[0], 30, pos)
+	}
 }
 
 func _wbuild399(p *_w_Parser, top, pos int) {
@@ -424,20 +506,26 @@ func _wbuild456(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[1].Content, 25)
 	p.Builder.NameNodes(r[5].Content, 26)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(31, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 31, pos) {
+		p.Builder.Add(&r[0], 31, pos)
+	}
 }
 
 func _wbuild466(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 27)
-	r[0].Content = p.Builder.Add(32, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 32, pos) {
+		p.Builder.Add(&r[0], 32, pos)
+	}
 }
 
 func _wbuild473(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 27)
 	p.Builder.NameNodes(r[2].Content, 27)
-	r[0].Content = p.Builder.Add(32, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 32, pos) {
+		p.Builder.Add(&r[0], 32, pos)
+	}
 }
 
 func _wbuild483(p *_w_Parser, top, pos int) {
@@ -445,7 +533,9 @@ func _wbuild483(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[1].Content, 28)
 	p.Builder.NameNodes(r[2].Content, 1)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(33, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 33, pos) {
+		p.Builder.Add(&r[0], 33, pos)
+	}
 }
 
 func _wbuild493(p *_w_Parser, top, pos int) {
@@ -454,69 +544,91 @@ func _wbuild493(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[3].Content, 29)
 	p.Builder.NameNodes(r[4].Content, 1)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(33, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 33, pos) {
+		p.Builder.Add(&r[0], 33, pos)
+	}
 }
 
 func _wbuild506(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 30)
-	r[0].Content = p.Builder.Add(34, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 34, pos) {
+		p.Builder.Add(&r[0], 34, pos)
+	}
 }
 
 func _wbuild513(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 30)
 	p.Builder.NameNodes(r[2].Content, 30)
-	r[0].Content = p.Builder.Add(34, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 34, pos) {
+		p.Builder.Add(&r[0], 34, pos)
+	}
 }
 
 func _wbuild523(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	_w_NameToken(&p.Tokens[r[1].Start], 21)
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(35, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 35, pos) {
+		p.Builder.Add(&r[0], 35, pos)
+	}
 }
 
 func _wbuild530(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 28)
 	_w_NameToken(&p.Tokens[r[2].Start], 21)
-	r[0].Content = p.Builder.Add(36, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 36, pos) {
+		p.Builder.Add(&r[0], 36, pos)
+	}
 }
 
 func _wbuild540(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 30)
-	r[0].Content = p.Builder.Add(37, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 37, pos) {
+		p.Builder.Add(&r[0], 37, pos)
+	}
 }
 
 func _wbuild547(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	_w_NameToken(&p.Tokens[r[0].Start], 21)
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(36, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 36, pos) {
+		p.Builder.Add(&r[0], 36, pos)
+	}
 }
 
 func _wbuild554(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 2)
-	r[0].Content = p.Builder.Add(38, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 38, pos) {
+		p.Builder.Add(&r[0], 38, pos)
+	}
 }
 
 func _wbuild561(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	_w_NameToken(&p.Tokens[r[0].Start], 2)
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(39, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 39, pos) {
+		p.Builder.Add(&r[0], 39, pos)
+	}
 }
 
 func _wbuild568(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(34, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 34, pos) {
+		p.Builder.Add(&r[0], 34, pos)
+	}
 }
 
 func _wbuild572(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 30)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(34, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 34, pos) {
+		p.Builder.Add(&r[0], 34, pos)
+	}
 }
 
 func _wbuild579(p *_w_Parser, top, pos int) {
@@ -524,32 +636,42 @@ func _wbuild579(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[1].Content, 30)
 	p.Builder.NameNodes(r[3].Content, 30)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(34, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 34, pos) {
+		p.Builder.Add(&r[0], 34, pos)
+	}
 }
 
 func _wbuild589(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 30)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(34, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 34, pos) {
+		p.Builder.Add(&r[0], 34, pos)
+	}
 }
 
 func _wbuild596(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(40, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 40, pos) {
+		p.Builder.Add(&r[0], 40, pos)
+	}
 }
 
 func _wbuild600(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 22)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(40, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 40, pos) {
+		p.Builder.Add(&r[0], 40, pos)
+	}
 }
 
 func _wbuild607(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	_w_NameToken(&p.Tokens[r[2].Start], 31)
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(40, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 40, pos) {
+		p.Builder.Add(&r[0], 40, pos)
+	}
 }
 
 func _wbuild614(p *_w_Parser, top, pos int) {
@@ -557,27 +679,35 @@ func _wbuild614(p *_w_Parser, top, pos int) {
 	p.Builder.NameNodes(r[1].Content, 22)
 	_w_NameToken(&p.Tokens[r[4].Start], 31)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(40, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 40, pos) {
+		p.Builder.Add(&r[0], 40, pos)
+	}
 }
 
 func _wbuild624(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 32)
-	r[0].Content = p.Builder.Add(41, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 41, pos) {
+		p.Builder.Add(&r[0], 41, pos)
+	}
 }
 
 func _wbuild631(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 32)
 	p.Builder.NameNodes(r[2].Content, 30)
-	r[0].Content = p.Builder.Add(41, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 41, pos) {
+		p.Builder.Add(&r[0], 41, pos)
+	}
 }
 
 func _wbuild641(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 32)
 	p.Builder.NameNodes(r[2].Content, 33)
-	r[0].Content = p.Builder.Add(41, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 41, pos) {
+		p.Builder.Add(&r[0], 41, pos)
+	}
 }
 
 func _wbuild651(p *_w_Parser, top, pos int) {
@@ -585,21 +715,27 @@ func _wbuild651(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[0].Content, 32)
 	p.Builder.NameNodes(r[2].Content, 30)
 	p.Builder.NameNodes(r[4].Content, 33)
-	r[0].Content = p.Builder.Add(41, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 41, pos) {
+		p.Builder.Add(&r[0], 41, pos)
+	}
 }
 
 func _wbuild664(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 2)
 	_w_NameToken(&p.Tokens[r[2].Start], 34)
-	r[0].Content = p.Builder.Add(42, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 42, pos) {
+		p.Builder.Add(&r[0], 42, pos)
+	}
 }
 
 func _wbuild674(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 35)
 	p.Builder.NameNode(r[2].Content, 28)
-	r[0].Content = p.Builder.Add(43, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 43, pos) {
+		p.Builder.Add(&r[0], 43, pos)
+	}
 }
 
 func _wbuild684(p *_w_Parser, top, pos int) {
@@ -607,7 +743,9 @@ func _wbuild684(p *_w_Parser, top, pos int) {
 	_w_NameToken(&p.Tokens[r[0].Start], 21)
 	p.Builder.NameNode(r[2].Content, 28)
 	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(44, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 44, pos) {
+		p.Builder.Add(&r[0], 44, pos)
+	}
 }
 
 func _wbuild694(p *_w_Parser, top, pos int) {
@@ -615,26 +753,34 @@ func _wbuild694(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[0].Content, 36)
 	p.Builder.NameTokens(p.Tokens, r[1].Content, 4)
 	p.Builder.NameNode(r[2].Content, 37)
-	r[0].Content = p.Builder.Add(45, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 45, pos) {
+		p.Builder.Add(&r[0], 45, pos)
+	}
 }
 
 func _wbuild707(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 2)
 	p.Builder.NameNode(r[2].Content, 38)
-	r[0].Content = p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 46, pos) {
+		p.Builder.Add(&r[0], 46, pos)
+	}
 }
 
 func _wbuild717(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(32, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 32, pos) {
+		p.Builder.Add(&r[0], 32, pos)
+	}
 }
 
 func _wbuild721(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 27)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(32, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 32, pos) {
+		p.Builder.Add(&r[0], 32, pos)
+	}
 }
 
 func _wbuild728(p *_w_Parser, top, pos int) {
@@ -642,26 +788,34 @@ func _wbuild728(p *_w_Parser, top, pos int) {
 	p.Builder.NameNodes(r[1].Content, 27)
 	p.Builder.NameNode(r[2].Content, 27)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(32, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 32, pos) {
+		p.Builder.Add(&r[0], 32, pos)
+	}
 }
 
 func _wbuild738(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(47, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 47, pos) {
+		p.Builder.Add(&r[0], 47, pos)
+	}
 }
 
 func _wbuild742(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 27)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 47, pos) {
+		p.Builder.Add(&r[0], 47, pos)
+	}
 }
 
 func _wbuild749(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 27)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 47, pos) {
+		p.Builder.Add(&r[0], 47, pos)
+	}
 }
 
 func _wbuild756(p *_w_Parser, top, pos int) {
@@ -669,53 +823,69 @@ func _wbuild756(p *_w_Parser, top, pos int) {
 	p.Builder.NameNodes(r[1].Content, 27)
 	p.Builder.NameNode(r[2].Content, 27)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 47, pos) {
+		p.Builder.Add(&r[0], 47, pos)
+	}
 }
 
 func _wbuild766(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 2)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(48, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 48, pos) {
+		p.Builder.Add(&r[0], 48, pos)
+	}
 }
 
 func _wbuild773(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNodes(r[0].Content, 27)
-	r[0].Content = p.Builder.Add(32, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 32, pos) {
+		p.Builder.Add(&r[0], 32, pos)
+	}
 }
 
 func _wbuild780(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[0].Content, 27)
 	p.Builder.NameNode(r[1].Content, 27)
-	r[0].Content = p.Builder.Add(32, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 32, pos) {
+		p.Builder.Add(&r[0], 32, pos)
+	}
 }
 
 func _wbuild790(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(49, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 49, pos) {
+		p.Builder.Add(&r[0], 49, pos)
+	}
 }
 
 func _wbuild794(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 2)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(49, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 49, pos) {
+		p.Builder.Add(&r[0], 49, pos)
+	}
 }
 
 func _wbuild801(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 2)
 	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(50, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 50, pos) {
+		p.Builder.Add(&r[0], 50, pos)
+	}
 }
 
 func _wbuild808(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 3)
 	p.Builder.NameNode(r[2].Content, 2)
-	r[0].Content = p.Builder.Add(51, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 51, pos) {
+		p.Builder.Add(&r[0], 51, pos)
+	}
 }
 
 func _wbuild818(p *_w_Parser, top, pos int) {
@@ -723,27 +893,35 @@ func _wbuild818(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[0].Content, 1)
 	p.Builder.NameNode(r[2].Content, 6)
 	p.Builder.NameNode(r[4].Content, 17)
-	r[0].Content = p.Builder.Add(52, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 52, pos) {
+		p.Builder.Add(&r[0], 52, pos)
+	}
 }
 
 func _wbuild831(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 1)
 	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(53, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 53, pos) {
+		p.Builder.Add(&r[0], 53, pos)
+	}
 }
 
 func _wbuild838(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[3].Content, 1)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(53, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 53, pos) {
+		p.Builder.Add(&r[0], 53, pos)
+	}
 }
 
 func _wbuild845(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 39)
-	r[0].Content = p.Builder.Add(54, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 54, pos) {
+		p.Builder.Add(&r[0], 54, pos)
+	}
 }
 
 func _wbuild852(p *_w_Parser, top, pos int) {
@@ -751,14 +929,18 @@ func _wbuild852(p *_w_Parser, top, pos int) {
 	_w_NameToken(&p.Tokens[r[0].Start], 4)
 	p.Builder.NameNode(r[1].Content, 40)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(55, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 55, pos) {
+		p.Builder.Add(&r[0], 55, pos)
+	}
 }
 
 func _wbuild862(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[0].Content, 36)
 	p.Builder.NameNodes(r[1].Content, 41)
-	r[0].Content = p.Builder.Add(56, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 56, pos) {
+		p.Builder.Add(&r[0], 56, pos)
+	}
 }
 
 func _wbuild872(p *_w_Parser, top, pos int) {
@@ -766,14 +948,18 @@ func _wbuild872(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[0].Content, 36)
 	_w_NameToken(&p.Tokens[r[1].Start], 4)
 	p.Builder.NameNode(r[2].Content, 37)
-	r[0].Content = p.Builder.Add(45, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 45, pos) {
+		p.Builder.Add(&r[0], 45, pos)
+	}
 }
 
 func _wbuild885(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 2)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(57, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 57, pos) {
+		p.Builder.Add(&r[0], 57, pos)
+	}
 }
 
 func _wbuild892(p *_w_Parser, top, pos int) {
@@ -785,33 +971,43 @@ func _wbuild892(p *_w_Parser, top, pos int) {
 func _wbuild902(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 42)
-	r[0].Content = p.Builder.Add(58, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 58, pos) {
+		p.Builder.Add(&r[0], 58, pos)
+	}
 }
 
 func _wbuild909(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[0].Content, 42)
 	p.Builder.NameNode(r[1].Content, 43)
-	r[0].Content = p.Builder.Add(58, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 58, pos) {
+		p.Builder.Add(&r[0], 58, pos)
+	}
 }
 
 func _wbuild919(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 27)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(59, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 59, pos) {
+		p.Builder.Add(&r[0], 59, pos)
+	}
 }
 
 func _wbuild926(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(60, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 60, pos) {
+		p.Builder.Add(&r[0], 60, pos)
+	}
 }
 
 func _wbuild930(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNodes(r[1].Content, 22)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(60, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 60, pos) {
+		p.Builder.Add(&r[0], 60, pos)
+	}
 }
 
 func _wbuild937(p *_w_Parser, top, pos int) {
@@ -819,7 +1015,9 @@ func _wbuild937(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[1].Content, 44)
 	p.Builder.NameNodes(r[2].Content, 45)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(61, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 61, pos) {
+		p.Builder.Add(&r[0], 61, pos)
+	}
 }
 
 func _wbuild947(p *_w_Parser, top, pos int) {
@@ -827,7 +1025,9 @@ func _wbuild947(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[1].Content, 44)
 	p.Builder.NameNodes(r[2].Content, 45)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(62, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 62, pos) {
+		p.Builder.Add(&r[0], 62, pos)
+	}
 }
 
 func _wbuild957(p *_w_Parser, top, pos int) {
@@ -835,38 +1035,50 @@ func _wbuild957(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[1].Content, 46)
 	p.Builder.NameNodes(r[2].Content, 45)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(63, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 63, pos) {
+		p.Builder.Add(&r[0], 63, pos)
+	}
 }
 
 func _wbuild967(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(64, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 64, pos) {
+		p.Builder.Add(&r[0], 64, pos)
+	}
 }
 
 func _wbuild971(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameTokens(p.Tokens, r[0].Content, 2)
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(65, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 65, pos) {
+		p.Builder.Add(&r[0], 65, pos)
+	}
 }
 
 func _wbuild978(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	_w_NameToken(&p.Tokens[r[0].Start], 39)
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(66, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 66, pos) {
+		p.Builder.Add(&r[0], 66, pos)
+	}
 }
 
 func _wbuild985(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	_w_NameToken(&p.Tokens[r[0].Start], 39)
 	p.Builder.NameTokens(p.Tokens, r[1].Content, 39)
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(66, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 66, pos) {
+		p.Builder.Add(&r[0], 66, pos)
+	}
 }
 
 func _wbuild995(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameTokens(p.Tokens, r[0].Content, 39)
 	_w_NameToken(&p.Tokens[r[1].Start], 39)
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(66, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 66, pos) {
+		p.Builder.Add(&r[0], 66, pos)
+	}
 }
 
 func _wbuild1005(p *_w_Parser, top, pos int) {
@@ -874,21 +1086,27 @@ func _wbuild1005(p *_w_Parser, top, pos int) {
 	p.Builder.NameTokens(p.Tokens, r[0].Content, 39)
 	_w_NameToken(&p.Tokens[r[1].Start], 39)
 	p.Builder.NameTokens(p.Tokens, r[2].Content, 39)
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(66, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 66, pos) {
+		p.Builder.Add(&r[0], 66, pos)
+	}
 }
 
 func _wbuild1018(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 35)
 	p.Builder.NameNode(r[2].Content, 2)
-	r[0].Content = p.Builder.Add(67, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 67, pos) {
+		p.Builder.Add(&r[0], 67, pos)
+	}
 }
 
 func _wbuild1028(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 2)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(68, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 68, pos) {
+		p.Builder.Add(&r[0], 68, pos)
+	}
 }
 
 func _wbuild1035(p *_w_Parser, top, pos int) {
@@ -896,7 +1114,9 @@ func _wbuild1035(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[1].Content, 44)
 	p.Builder.NameNodes(r[2].Content, 45)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(69, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 69, pos) {
+		p.Builder.Add(&r[0], 69, pos)
+	}
 }
 
 func _wbuild1045(p *_w_Parser, top, pos int) {
@@ -904,7 +1124,9 @@ func _wbuild1045(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[1].Content, 3)
 	p.Builder.NameNode(r[3].Content, 19)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(70, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 70, pos) {
+		p.Builder.Add(&r[0], 70, pos)
+	}
 }
 
 func _wbuild1055(p *_w_Parser, top, pos int) {
@@ -913,26 +1135,34 @@ func _wbuild1055(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[2].Content, 3)
 	p.Builder.NameNode(r[4].Content, 19)
 	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(70, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 70, pos) {
+		p.Builder.Add(&r[0], 70, pos)
+	}
 }
 
 func _wbuild1068(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(71, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 71, pos) {
+		p.Builder.Add(&r[0], 71, pos)
+	}
 }
 
 func _wbuild1072(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[2].Content, 48)
 	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(71, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 71, pos) {
+		p.Builder.Add(&r[0], 71, pos)
+	}
 }
 
 func _wbuild1079(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 49)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(71, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 71, pos) {
+		p.Builder.Add(&r[0], 71, pos)
+	}
 }
 
 func _wbuild1086(p *_w_Parser, top, pos int) {
@@ -940,27 +1170,35 @@ func _wbuild1086(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[1].Content, 49)
 	p.Builder.NameNode(r[3].Content, 48)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(71, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 71, pos) {
+		p.Builder.Add(&r[0], 71, pos)
+	}
 }
 
 func _wbuild1096(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameNode(r[0].Content, 50)
-	r[0].Content = p.Builder.Add(71, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 71, pos) {
+		p.Builder.Add(&r[0], 71, pos)
+	}
 }
 
 func _wbuild1103(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4]
 	p.Builder.NameNode(r[0].Content, 50)
 	p.Builder.NameNode(r[3].Content, 48)
-	r[0].Content = p.Builder.Add(71, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 71, pos) {
+		p.Builder.Add(&r[0], 71, pos)
+	}
 }
 
 func _wbuild1113(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameNode(r[0].Content, 50)
 	p.Builder.NameNode(r[2].Content, 49)
-	r[0].Content = p.Builder.Add(71, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 71, pos) {
+		p.Builder.Add(&r[0], 71, pos)
+	}
 }
 
 func _wbuild1123(p *_w_Parser, top, pos int) {
@@ -968,7 +1206,9 @@ func _wbuild1123(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[0].Content, 50)
 	p.Builder.NameNode(r[2].Content, 49)
 	p.Builder.NameNode(r[4].Content, 48)
-	r[0].Content = p.Builder.Add(71, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 71, pos) {
+		p.Builder.Add(&r[0], 71, pos)
+	}
 }
 
 func _wbuild1136(p *_w_Parser, top, pos int) {
@@ -1002,14 +1242,18 @@ func _wbuild1159(p *_w_Parser, top, pos int) {
 	_w_NameToken(&p.Tokens[r[0].Start], 51)
 	p.Builder.NameNode(r[2].Content, 2)
 	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(72, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 72, pos) {
+		p.Builder.Add(&r[0], 72, pos)
+	}
 }
 
 func _wbuild1169(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	p.Builder.NameNode(r[1].Content, 2)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(72, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 72, pos) {
+		p.Builder.Add(&r[0], 72, pos)
+	}
 }
 
 func _wbuild1176(p *_w_Parser, top, pos int) {
@@ -1072,7 +1316,9 @@ func _wbuild1225(p *_w_Parser, top, pos int) {
 func _wbuild1232(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	_w_NameToken(&p.Tokens[r[0].Start], 2)
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(65, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 65, pos) {
+		p.Builder.Add(&r[0], 65, pos)
+	}
 }
 
 func _wbuild1239(p *_w_Parser, top, pos int) {
@@ -1085,7 +1331,9 @@ func _wbuild1243(p *_w_Parser, top, pos int) {
 	p.Builder.NameTokens(p.Tokens, r[0].Content, 4)
 	p.Builder.NameNode(r[1].Content, 37)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(73, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 73, pos) {
+		p.Builder.Add(&r[0], 73, pos)
+	}
 }
 
 func _wbuild1253(p *_w_Parser, top, pos int) {
@@ -1162,13 +1410,17 @@ func _wbuild1339(p *_w_Parser, top, pos int) {
 	_w_NameToken(&p.Tokens[r[0].Start], 21)
 	p.Builder.NameNode(r[2].Content, 56)
 	r[0].Inner = r[2].Inner
-	r[0].Content = p.Builder.Add(74, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 74, pos) {
+		p.Builder.Add(&r[0], 74, pos)
+	}
 }
 
 func _wbuild1349(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	_w_NameToken(&p.Tokens[r[0].Start], 21)
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(74, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 74, pos) {
+		p.Builder.Add(&r[0], 74, pos)
+	}
 }
 
 func _wbuild1356(p *_w_Parser, top, pos int) {
@@ -1191,7 +1443,9 @@ func _wbuild1371(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+2]
 	_w_NameToken(&p.Tokens[r[0].Start], 21)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(74, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 74, pos) {
+		p.Builder.Add(&r[0], 74, pos)
+	}
 }
 
 func _wbuild1378(p *_w_Parser, top, pos int) {
@@ -1199,7 +1453,9 @@ func _wbuild1378(p *_w_Parser, top, pos int) {
 	_w_NameToken(&p.Tokens[r[0].Start], 21)
 	p.Builder.NameNode(r[3].Content, 56)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(74, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 74, pos) {
+		p.Builder.Add(&r[0], 74, pos)
+	}
 }
 
 func _wbuild1388(p *_w_Parser, top, pos int) {
@@ -1212,7 +1468,9 @@ func _wbuild1392(p *_w_Parser, top, pos int) {
 	p.Builder.NameNode(r[1].Content, 6)
 	p.Builder.NameNodes(r[2].Content, 1)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(75, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 75, pos) {
+		p.Builder.Add(&r[0], 75, pos)
+	}
 }
 
 func _wbuild1402(p *_w_Parser, top, pos int) {
@@ -1221,7 +1479,9 @@ func _wbuild1402(p *_w_Parser, top, pos int) {
 	p.Builder.NameNodes(r[2].Content, 1)
 	p.Builder.NameNode(r[3].Content, 17)
 	r[0].Inner = r[1].Inner
-	r[0].Content = p.Builder.Add(75, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 75, pos) {
+		p.Builder.Add(&r[0], 75, pos)
+	}
 }
 
 func _wbuild1415(p *_w_Parser, top, pos int) {
@@ -1248,14 +1508,18 @@ func _wbuild1436(p *_w_Parser, top, pos int) {
 func _wbuild1440(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	_w_NameToken(&p.Tokens[r[0].Start], 21)
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(76, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 76, pos) {
+		p.Builder.Add(&r[0], 76, pos)
+	}
 }
 
 func _wbuild1447(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	_w_NameToken(&p.Tokens[r[0].Start], 21)
 	_w_NameToken(&p.Tokens[r[2].Start], 58)
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(76, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 76, pos) {
+		p.Builder.Add(&r[0], 76, pos)
+	}
 }
 
 func _wbuild1457(p *_w_Parser, top, pos int) {
@@ -1271,14 +1535,18 @@ func _wbuild1461(p *_w_Parser, top, pos int) {
 func _wbuild1465(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
 	p.Builder.NameTokens(p.Tokens, r[0].Content, 21)
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(76, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 76, pos) {
+		p.Builder.Add(&r[0], 76, pos)
+	}
 }
 
 func _wbuild1472(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+3]
 	p.Builder.NameTokens(p.Tokens, r[0].Content, 21)
 	_w_NameToken(&p.Tokens[r[2].Start], 58)
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(76, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 76, pos) {
+		p.Builder.Add(&r[0], 76, pos)
+	}
 }
 
 func _wbuild1482(p *_w_Parser, top, pos int) {
@@ -5583,7 +5851,7 @@ func (n Node) AsInversion() (Inversion, bool) {
 	return n.AsExpression()
 }
 
-//line weft.go:5587
+//line weft.go:5855
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
@@ -18693,6 +18961,8 @@ G"^Q*_Q*JG"EG""aJG"GG"L-M-`),
 
 		Explore: _w_Explore,
 
+		Pick: _w_PickReading,
+
 		Readings: _w_ScanReadings,
 	}
 	l.Scan = _w__scanTables()
@@ -20303,7 +20573,9 @@ type _w_Language struct {
 	Compare func(g *_w_Graph, a, b int32) int
 	Fit     func(g *_w_Graph, edge int32, symbols []int32)
 
-	Test     func(in *_w_Input, state, action int32, next _w_lookahead) _w_answer
+	Test func(in *_w_Input, state, action int32, next _w_lookahead) _w_answer
+
+	Pick     func(p *_w_Parser, at _w_place) (taken int)
 	Readings func(in *_w_Input, list []_w_Reading, wants func(kind int32) bool) []_w_Reading
 
 	firstReduce, firstBranch    int32
@@ -21007,7 +21279,6 @@ func (l *_w_Language) Start(src []byte, entry int32, options *_w_Options) *_w_Pa
 	if p == nil {
 		p = &_w_Parser{}
 		p.graph.init(l, &p._w_Input)
-		p.canTake = p.wantsHere
 	}
 	p.start(l, src, entry, options)
 	return p
@@ -21266,28 +21537,41 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 	if p.Resume(at.state, int(at.pos)) {
 		return at, _w_lookUp
 	}
-	p.here, p.graph.pauseGap = at, p.gapBefore(p.Tokens[at.pos], p.endBefore(at.pos))
-	list, taken := p.findReadings(p.canTake), 0
-	if len(list) > 1 {
-		viable := 0
-		p.graph.pauseGap = p.gapBefore(list[0]._w_Lexeme, p.endBefore(at.pos))
-		for i := len(list) - 1; i >= 0; i-- {
-			if p.takesHere(list[i].Kind) {
-				viable, taken = viable+1, i
-			}
-		}
-		if viable > 1 {
-			if taken = p.survivor(); taken < 0 {
-				return p.language.Explore(p, at, _w_Fail)
-			}
-		}
-		p.take(taken)
+	taken := 0
+	if p.language.Pick == nil {
+		p.findReadings(nil)
+	} else if taken = p.language.Pick(p, at); taken < 0 {
+		return p.language.Explore(p, at, _w_Fail)
 	}
-	p.Tokens = append(p.Tokens, list[taken]._w_Lexeme)
-	if list[taken].Kind > _w_Invalid && at.pos < p.forgetAt {
+	p.Tokens = append(p.Tokens, p.list[taken]._w_Lexeme)
+	if p.list[taken].Kind > _w_Invalid && at.pos < p.forgetAt {
 		p.read(_w_batchSize)
 	}
 	return at, _w_lookUp
+}
+
+func _w_PickReading(p *_w_Parser, at _w_place) (taken int) {
+	if p.canTake == nil {
+		p.canTake = p.wantsHere
+	}
+	p.here, p.graph.pauseGap = at, p.gapBefore(p.Tokens[at.pos], p.endBefore(at.pos))
+	list, viable := p.findReadings(p.canTake), 0
+	if len(list) == 1 {
+		return 0
+	}
+	p.graph.pauseGap = p.gapBefore(list[0]._w_Lexeme, p.endBefore(at.pos))
+	for i := len(list) - 1; i >= 0; i-- {
+		if p.takesHere(list[i].Kind) {
+			viable, taken = viable+1, i
+		}
+	}
+	if viable > 1 {
+		taken = p.survivor()
+	}
+	if taken >= 0 {
+		p.take(taken)
+	}
+	return taken
 }
 
 func (p *_w_Parser) survivor() int {
@@ -25325,28 +25609,31 @@ func (b *_w_Builder) Next() int32 {
 	return int32(len(b.nodes))
 }
 
-func (b *_w_Builder) Add(lowKind uint8, inner, first int32, next int) (node int32) {
-	node = int32(len(b.nodes))
-	n := _w_nodeExtent{first, int32(next) - first, node - inner}
-	if n.tokens >= _w_tooLarge || n.inside > _w_mostInside {
-		b.large, first, inner, n.tokens = append(b.large, n), int32(len(b.large)), node, _w_tooLarge
+func (b *_w_Builder) Add(s *_w_Slot, kind int32, next int) {
+	s.Content = b.add(_w_wholeNode{first: s.Start, next: int32(next), inner: s.Inner, kind: kind})
+}
+
+func (b *_w_Builder) AddUsual(s *_w_Slot, kind uint8, next int) bool {
+	node, inner := len(b.nodes), s.Inner
+	tokens, inside := int32(next)-s.Start, int32(node)-inner
+	if node >= cap(b.nodes) || tokens >= _w_tooLarge || inside > _w_mostInside {
+		return false
 	}
-	b.nodes = append(b.nodes, _w_record{first, int32(lowKind) | n.tokens<<_w_countShift | n.inside<<_w_topShift})
+	b.nodes = append(b.nodes, _w_record{s.Start, int32(kind) | tokens<<_w_countShift | inside<<_w_topShift})
 	b.nodes[inner].rest -= 1 << _w_topShift
-	return node
+	s.Content = int32(node)
+	return true
 }
 
-func (b *_w_Builder) AddLeaf(lowKind uint8, first int32, next int) (inner, node int32) {
-	node, tokens := int32(len(b.nodes)), int32(next)-first
-	if tokens >= _w_tooLarge {
-		b.large, first, tokens = append(b.large, _w_nodeExtent{first, tokens, 0}), int32(len(b.large)), _w_tooLarge
+func (b *_w_Builder) AddUsualLeaf(s *_w_Slot, kind uint8, next int) bool {
+	node, tokens := len(b.nodes), int32(next)-s.Start
+	if node >= cap(b.nodes) || tokens >= _w_tooLarge {
+		s.Inner = int32(node)
+		return false
 	}
-	b.nodes = append(b.nodes, _w_record{first, int32(lowKind) | tokens<<_w_countShift | -1<<_w_topShift})
-	return node, node
-}
-
-func (b *_w_Builder) AddHigh(node, kind int32) {
-	b.highOf(node).kind = uint16(kind >> 8)
+	b.nodes = append(b.nodes, _w_record{s.Start, int32(kind) | tokens<<_w_countShift | -1<<_w_topShift})
+	s.Inner, s.Content = int32(node), int32(node)
+	return true
 }
 
 func (b *_w_Builder) highOf(node int32) *_w_highBits {
@@ -25431,10 +25718,18 @@ func (b *_w_Builder) whole(node int32) _w_wholeNode {
 	}
 }
 
-func (b *_w_Builder) addWhole(n _w_wholeNode) (node int32) {
-	node = b.Add(uint8(n.kind), n.inner, n.first, int(n.next))
+func (b *_w_Builder) add(n _w_wholeNode) (node int32) {
+	node = b.Next()
+	extent := _w_nodeExtent{n.first, n.next - n.first, node - n.inner}
+	if extent.tokens >= _w_tooLarge || extent.inside > _w_mostInside {
+		b.nodes = append(b.nodes, _w_record{int32(len(b.large)), n.kind&_w_MaxLow | _w_tooLarge<<_w_countShift})
+		b.large = append(b.large, extent)
+	} else {
+		b.nodes = append(b.nodes, _w_record{n.first, n.kind&_w_MaxLow | extent.tokens<<_w_countShift | extent.inside<<_w_topShift})
+		b.nodes[n.inner].rest -= 1 << _w_topShift
+	}
 	if n.kind > _w_MaxLow {
-		b.AddHigh(node, n.kind)
+		b.highOf(node).kind = uint16(n.kind >> 8)
 	}
 	b.nameAny(node, n.field)
 	return node
@@ -25593,7 +25888,7 @@ func (b *_w_Builder) addDropped(old *_w_Builder, parsed *_w_Parsed, newline int3
 	for i := range old.Next() {
 		for ; done < len(runs) && runs[done].node == i; done++ {
 			run := runs[done]
-			b.Add(_w_KindError, b.Next(), run.token+_w_droppedIn(runs[:done]), int(run.token+run.total))
+			b.add(_w_wholeNode{first: run.token + _w_droppedIn(runs[:done]), next: run.token + run.total, inner: b.Next(), kind: _w_KindError})
 		}
 		count, shift := int32(done), _w_droppedIn(runs[:done])
 		n := old.whole(i)
@@ -25605,7 +25900,7 @@ func (b *_w_Builder) addDropped(old *_w_Builder, parsed *_w_Parsed, newline int3
 			count, shift = upTo(n.first)
 		}
 		n.inner, n.first = n.inner+count, n.first+shift
-		b.addWhole(n)
+		b.add(n)
 	}
 }
 
@@ -25866,7 +26161,7 @@ type _w_Parsed struct {
 
 func (b *_w_Builder) FinishError(t *_w_Tree, tables *_w_TreeTables, src []byte) {
 	b.Reset()
-	b.Add(_w_KindError, 0, 0, 0)
+	b.add(_w_wholeNode{kind: _w_KindError})
 	b.Finish(t, tables, _w_Parsed{Src: src})
 }
 
@@ -25916,7 +26211,7 @@ func (b *_w_Builder) stretchRoot(tokens int32) {
 		b.nodes[root.inner].rest += 1 << _w_topShift
 	}
 	b.nodes, root.first, root.next = b.nodes[:last], 0, tokens
-	b.addWhole(root)
+	b.add(root)
 }
 
 func (t *_w_Tree) start(tables *_w_TreeTables, src []byte) {
@@ -26470,11 +26765,14 @@ func (p *_w_Parser) build(r *_w_rule, top, pos int) {
 	if result.Inner = inner; s.hasOthers {
 		p.follow(p.language.otherSteps[r.effect], slots[top:], pos)
 	}
-	if s.kind != 0 {
-		result.Content = b.Add(uint8(s.kind), result.Inner, result.Start, pos)
-		if p.language.hasHighKinds {
-			b.AddHigh(result.Content, int32(s.kind))
-		}
+	if s.kind == 0 {
+		return
+	}
+	if !b.AddUsual(result, uint8(s.kind), pos) {
+		b.Add(result, int32(s.kind), pos)
+	}
+	if p.language.hasHighKinds {
+		b.highOf(result.Content).kind = s.kind >> 8
 	}
 }
 
@@ -26494,7 +26792,7 @@ func (p *_w_Parser) follow(program []_w_shapeStep, slots []_w_Slot, pos int) {
 			if result.Inner = symbol.Inner; step.op == _w_OpAddLeaf {
 				result.Inner = b.Next()
 			}
-			result.Content = b.addWhole(_w_wholeNode{first: result.Start, next: int32(pos), inner: result.Inner, kind: value})
+			b.Add(result, value, pos)
 		case _w_OpJoinToken:
 			gathered = b.Join(gathered, symbol.Start)
 		case _w_OpJoin:

@@ -24,19 +24,25 @@ import (
 
 func _wbuild1(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(2, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 2, pos) {
+		p.Builder.Add(&r[0], 2, pos)
+	}
 }
 
 func _wbuild5(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+1]
-	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+	if !p.Builder.AddUsual(&r[0], 2, pos) {
+		p.Builder.Add(&r[0], 2, pos)
+	}
 }
 
 func _wbuild9(p *_w_Parser, top, pos int) {
 	r := p.Slots[top : top+4]
 	_w_NameToken(&p.Tokens[r[0].Start], 1)
 	_w_NameToken(&p.Tokens[r[3].Start], 2)
-	r[0].Inner, r[0].Content = p.Builder.AddLeaf(3, r[0].Start, pos)
+	if !p.Builder.AddUsualLeaf(&r[0], 3, pos) {
+		p.Builder.Add(&r[0], 3, pos)
+	}
 }
 
 func _wbuild19(p *_w_Parser, top, pos int) {
@@ -137,7 +143,7 @@ func (n Pair) Value() Token {
 	return _w__tokenOf(n.Node, 2)
 }
 
-//line weft.go:141
+//line weft.go:147
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
@@ -2191,7 +2197,9 @@ type _w_Language struct {
 	Compare func(g *_w_Graph, a, b int32) int
 	Fit     func(g *_w_Graph, edge int32, symbols []int32)
 
-	Test     func(in *_w_Input, state, action int32, next _w_lookahead) _w_answer
+	Test func(in *_w_Input, state, action int32, next _w_lookahead) _w_answer
+
+	Pick     func(p *_w_Parser, at _w_place) (taken int)
 	Readings func(in *_w_Input, list []_w_Reading, wants func(kind int32) bool) []_w_Reading
 
 	firstReduce, firstBranch    int32
@@ -2716,7 +2724,6 @@ func (l *_w_Language) Start(src []byte, entry int32, options *_w_Options) *_w_Pa
 	if p == nil {
 		p = &_w_Parser{}
 		p.graph.init(l, &p._w_Input)
-		p.canTake = p.wantsHere
 	}
 	p.start(l, src, entry, options)
 	return p
@@ -2931,114 +2938,17 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 	if p.Resume(at.state, int(at.pos)) {
 		return at, _w_lookUp
 	}
-	p.here, p.graph.pauseGap = at, p.gapBefore(p.Tokens[at.pos], p.endBefore(at.pos))
-	list, taken := p.findReadings(p.canTake), 0
-	if len(list) > 1 {
-		viable := 0
-		p.graph.pauseGap = p.gapBefore(list[0]._w_Lexeme, p.endBefore(at.pos))
-		for i := len(list) - 1; i >= 0; i-- {
-			if p.takesHere(list[i].Kind) {
-				viable, taken = viable+1, i
-			}
-		}
-		if viable > 1 {
-			if taken = p.survivor(); taken < 0 {
-				return p.language.Explore(p, at, _w_Fail)
-			}
-		}
-		p.take(taken)
+	taken := 0
+	if p.language.Pick == nil {
+		p.findReadings(nil)
+	} else if taken = p.language.Pick(p, at); taken < 0 {
+		return p.language.Explore(p, at, _w_Fail)
 	}
-	p.Tokens = append(p.Tokens, list[taken]._w_Lexeme)
-	if list[taken].Kind > _w_Invalid && at.pos < p.forgetAt {
+	p.Tokens = append(p.Tokens, p.list[taken]._w_Lexeme)
+	if p.list[taken].Kind > _w_Invalid && at.pos < p.forgetAt {
 		p.read(_w_batchSize)
 	}
 	return at, _w_lookUp
-}
-
-func (p *_w_Parser) survivor() int {
-	if p.source != nil || p.options.Watcher != nil {
-		return -1
-	}
-	found, reach, furthestError, comments := -1, int32(0), int32(0), len(p.scanner.Recorded)
-	p.Tokens = append(p.Tokens, p.list[0]._w_Lexeme)
-	for i := range p.list {
-		if verdict, last := p.tryReading(i); verdict == _w_no {
-			furthestError = _w__maxOf(furthestError, last.Start)
-		} else if verdict == _w_yes && found < 0 {
-			found, reach = i, last.End
-		} else {
-			furthestError = _w_never
-		}
-	}
-	p.Tokens, p.scanner.Recorded = p.Tokens[:p.here.pos], p.scanner.Recorded[:comments]
-	if reach <= furthestError {
-		return -1
-	}
-	return found
-}
-
-func (p *_w_Parser) tryReading(i int) (verdict _w_answer, last _w_Lexeme) {
-	trial, reading := _w_loneTrial{top: p.here.top, state: p.here.state}, p.list[i]._w_Lexeme
-	if verdict = trial.shift(p, _w_lookahead{reading.Kind, p.here.pos, p.graph.pauseGap}); verdict != _w_yes {
-		return verdict, reading
-	}
-	var next [1]_w_Lexeme
-	p.take(i)
-	if p.scanner.Fill(next[:]); next[0].Kind == p.language.unread() {
-		return _w_perhaps, reading
-	}
-	return trial.shift(p, _w_lookahead{next[0].Kind, -1, p.gapBefore(next[0], reading.End)}), next[0]
-}
-
-func (p *_w_Parser) wantsHere(kind int32) bool {
-	return p.language.Traits[kind]&_w_IsWatched != 0 || p.takesHere(kind)
-}
-
-func (p *_w_Parser) takesHere(kind int32) bool {
-	trial := _w_loneTrial{top: p.here.top, state: p.here.state}
-	if verdict := trial.shift(p, _w_lookahead{kind, -1, p.graph.pauseGap}); verdict != _w_perhaps {
-		return verdict == _w_yes
-	}
-	p.graph.start(p.Slots, p.here)
-	return p.graph.takes(kind, p.graph.pauseGap)
-}
-
-type _w_loneTrial struct {
-	top, state int32
-	pushed     [24]int32
-	count      int32
-}
-
-func (t *_w_loneTrial) shift(p *_w_Parser, next _w_lookahead) _w_answer {
-	l := p.language
-	action := l.Action(t.state, next.kind)
-	for range t.pushed[t.count:] {
-		switch r := l.reduces(action); {
-		case action < l.firstReduce:
-			t.pushed[t.count], t.count, t.state = t.state, t.count+1, action
-			return _w_answerOf(action != _w_Fail)
-		case r != nil:
-			if t.pushed[t.count], t.count = t.state, t.count+1-r.length; t.count < 0 {
-				t.top, t.count = t.top+t.count, 0
-			}
-			under := p.Slots[t.top].Under
-			if t.count > 0 {
-				under = t.pushed[t.count-1]
-			}
-			t.state, action = p.graph.chains.follow(l, under, l.after(under, r), next.kind)
-		default:
-			kind, moves := l.branch(action)
-			if kind == _w_Choice {
-				return _w_perhaps
-			}
-			holds := p.test(t.state, action, next)
-			if holds == _w_perhaps {
-				return _w_perhaps
-			}
-			action = moves[_w_yes-holds]
-		}
-	}
-	return _w_perhaps
 }
 
 func (p *_w_Parser) RunAll() {
@@ -6757,28 +6667,31 @@ func (b *_w_Builder) Next() int32 {
 	return int32(len(b.nodes))
 }
 
-func (b *_w_Builder) Add(lowKind uint8, inner, first int32, next int) (node int32) {
-	node = int32(len(b.nodes))
-	n := _w_nodeExtent{first, int32(next) - first, node - inner}
-	if n.tokens >= _w_tooLarge || n.inside > _w_mostInside {
-		b.large, first, inner, n.tokens = append(b.large, n), int32(len(b.large)), node, _w_tooLarge
+func (b *_w_Builder) Add(s *_w_Slot, kind int32, next int) {
+	s.Content = b.add(_w_wholeNode{first: s.Start, next: int32(next), inner: s.Inner, kind: kind})
+}
+
+func (b *_w_Builder) AddUsual(s *_w_Slot, kind uint8, next int) bool {
+	node, inner := len(b.nodes), s.Inner
+	tokens, inside := int32(next)-s.Start, int32(node)-inner
+	if node >= cap(b.nodes) || tokens >= _w_tooLarge || inside > _w_mostInside {
+		return false
 	}
-	b.nodes = append(b.nodes, _w_record{first, int32(lowKind) | n.tokens<<_w_countShift | n.inside<<_w_topShift})
+	b.nodes = append(b.nodes, _w_record{s.Start, int32(kind) | tokens<<_w_countShift | inside<<_w_topShift})
 	b.nodes[inner].rest -= 1 << _w_topShift
-	return node
+	s.Content = int32(node)
+	return true
 }
 
-func (b *_w_Builder) AddLeaf(lowKind uint8, first int32, next int) (inner, node int32) {
-	node, tokens := int32(len(b.nodes)), int32(next)-first
-	if tokens >= _w_tooLarge {
-		b.large, first, tokens = append(b.large, _w_nodeExtent{first, tokens, 0}), int32(len(b.large)), _w_tooLarge
+func (b *_w_Builder) AddUsualLeaf(s *_w_Slot, kind uint8, next int) bool {
+	node, tokens := len(b.nodes), int32(next)-s.Start
+	if node >= cap(b.nodes) || tokens >= _w_tooLarge {
+		s.Inner = int32(node)
+		return false
 	}
-	b.nodes = append(b.nodes, _w_record{first, int32(lowKind) | tokens<<_w_countShift | -1<<_w_topShift})
-	return node, node
-}
-
-func (b *_w_Builder) AddHigh(node, kind int32) {
-	b.highOf(node).kind = uint16(kind >> 8)
+	b.nodes = append(b.nodes, _w_record{s.Start, int32(kind) | tokens<<_w_countShift | -1<<_w_topShift})
+	s.Inner, s.Content = int32(node), int32(node)
+	return true
 }
 
 func (b *_w_Builder) highOf(node int32) *_w_highBits {
@@ -6863,10 +6776,18 @@ func (b *_w_Builder) whole(node int32) _w_wholeNode {
 	}
 }
 
-func (b *_w_Builder) addWhole(n _w_wholeNode) (node int32) {
-	node = b.Add(uint8(n.kind), n.inner, n.first, int(n.next))
+func (b *_w_Builder) add(n _w_wholeNode) (node int32) {
+	node = b.Next()
+	extent := _w_nodeExtent{n.first, n.next - n.first, node - n.inner}
+	if extent.tokens >= _w_tooLarge || extent.inside > _w_mostInside {
+		b.nodes = append(b.nodes, _w_record{int32(len(b.large)), n.kind&_w_MaxLow | _w_tooLarge<<_w_countShift})
+		b.large = append(b.large, extent)
+	} else {
+		b.nodes = append(b.nodes, _w_record{n.first, n.kind&_w_MaxLow | extent.tokens<<_w_countShift | extent.inside<<_w_topShift})
+		b.nodes[n.inner].rest -= 1 << _w_topShift
+	}
 	if n.kind > _w_MaxLow {
-		b.AddHigh(node, n.kind)
+		b.highOf(node).kind = uint16(n.kind >> 8)
 	}
 	b.nameAny(node, n.field)
 	return node
@@ -7104,7 +7025,7 @@ func (b *_w_Builder) addDropped(old *_w_Builder, parsed *_w_Parsed, newline int3
 	for i := range old.Next() {
 		for ; done < len(runs) && runs[done].node == i; done++ {
 			run := runs[done]
-			b.Add(_w_KindError, b.Next(), run.token+_w_droppedIn(runs[:done]), int(run.token+run.total))
+			b.add(_w_wholeNode{first: run.token + _w_droppedIn(runs[:done]), next: run.token + run.total, inner: b.Next(), kind: _w_KindError})
 		}
 		count, shift := int32(done), _w_droppedIn(runs[:done])
 		n := old.whole(i)
@@ -7116,7 +7037,7 @@ func (b *_w_Builder) addDropped(old *_w_Builder, parsed *_w_Parsed, newline int3
 			count, shift = upTo(n.first)
 		}
 		n.inner, n.first = n.inner+count, n.first+shift
-		b.addWhole(n)
+		b.add(n)
 	}
 }
 
@@ -8088,7 +8009,7 @@ type _w_Parsed struct {
 
 func (b *_w_Builder) FinishError(t *_w_Tree, tables *_w_TreeTables, src []byte) {
 	b.Reset()
-	b.Add(_w_KindError, 0, 0, 0)
+	b.add(_w_wholeNode{kind: _w_KindError})
 	b.Finish(t, tables, _w_Parsed{Src: src})
 }
 
@@ -8138,7 +8059,7 @@ func (b *_w_Builder) stretchRoot(tokens int32) {
 		b.nodes[root.inner].rest += 1 << _w_topShift
 	}
 	b.nodes, root.first, root.next = b.nodes[:last], 0, tokens
-	b.addWhole(root)
+	b.add(root)
 }
 
 func (t *_w_Tree) start(tables *_w_TreeTables, src []byte) {
@@ -8692,11 +8613,14 @@ func (p *_w_Parser) build(r *_w_rule, top, pos int) {
 	if result.Inner = inner; s.hasOthers {
 		p.follow(p.language.otherSteps[r.effect], slots[top:], pos)
 	}
-	if s.kind != 0 {
-		result.Content = b.Add(uint8(s.kind), result.Inner, result.Start, pos)
-		if p.language.hasHighKinds {
-			b.AddHigh(result.Content, int32(s.kind))
-		}
+	if s.kind == 0 {
+		return
+	}
+	if !b.AddUsual(result, uint8(s.kind), pos) {
+		b.Add(result, int32(s.kind), pos)
+	}
+	if p.language.hasHighKinds {
+		b.highOf(result.Content).kind = s.kind >> 8
 	}
 }
 
@@ -8716,7 +8640,7 @@ func (p *_w_Parser) follow(program []_w_shapeStep, slots []_w_Slot, pos int) {
 			if result.Inner = symbol.Inner; step.op == _w_OpAddLeaf {
 				result.Inner = b.Next()
 			}
-			result.Content = b.addWhole(_w_wholeNode{first: result.Start, next: int32(pos), inner: result.Inner, kind: value})
+			b.Add(result, value, pos)
 		case _w_OpJoinToken:
 			gathered = b.Join(gathered, symbol.Start)
 		case _w_OpJoin:

@@ -75,18 +75,7 @@ func (p *setParser) writeShapes(language *rt.Language) {
 			case rt.OpNoInner:
 				w.Linef("r[0].Inner = p.Builder.Next()")
 			case rt.OpAdd, rt.OpAddLeaf:
-				switch {
-				case op == rt.OpAddLeaf:
-					w.Linef("r[0].Inner, r[0].Content = p.Builder.AddLeaf(%d, r[0].Start, pos)", uint8(value))
-				case symbol > 0:
-					w.Linef("r[0].Inner = r[%d].Inner", symbol)
-					fallthrough
-				default:
-					w.Linef("r[0].Content = p.Builder.Add(%d, r[0].Inner, r[0].Start, pos)", uint8(value))
-				}
-				if value > rt.MaxLow {
-					w.Linef("p.Builder.AddHigh(r[0].Content, %d)", value)
-				}
+				p.writeAdd(op == rt.OpAddLeaf, symbol, value)
 			case rt.OpJoinToken:
 				gather(w.Sprintf("r[%d].Start", symbol))
 			case rt.OpJoin:
@@ -100,4 +89,24 @@ func (p *setParser) writeShapes(language *rt.Language) {
 		}
 		w.Linef("}")
 	}
+}
+
+// writeAdd makes a node. The general way comes last, so that the usual one need not save its registers.
+func (p *setParser) writeAdd(isLeaf bool, inner, kind int32) {
+	w, usual := p.User, "AddUsual"
+	switch {
+	case isLeaf && kind <= rt.MaxLow:
+		usual = "AddUsualLeaf"
+	case isLeaf:
+		w.Linef("r[0].Inner = p.Builder.Next()")
+	case inner > 0:
+		w.Linef("r[0].Inner = r[%d].Inner", inner)
+	}
+	if kind > rt.MaxLow {
+		w.Linef("p.Builder.Add(&r[0], %d, pos)", kind)
+		return
+	}
+	w.Linef("if !p.Builder."+usual+"(&r[0], %d, pos) {", kind)
+	w.Linef("p.Builder.Add(&r[0], %d, pos)", kind)
+	w.Linef("}")
 }
