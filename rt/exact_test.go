@@ -194,6 +194,16 @@ func TestWrittenOrderDecidesBetweenConditions(t *testing.T) {
 	}
 }
 
+// Where all stacks die, the parser follows one of them there. It must meet the same readings, or it would go on.
+func TestAConditionSeesAllReadingsAfterAChoice(t *testing.T) {
+	for _, rules := range []string{"A !B A | B !B A", "A !(B $end) A | B !B A", "(one | other) B !B A"} {
+		l := languageWith(t, "%token A B\n%glr-parser\n%soft A\n%%\ntop: all -> Top\none: %empty\nother: %empty\nall: one other 'x' | "+rules, "a A\na B\n")
+		if tree, fault := l.parse("aa", rt.Options{}); fault == nil || fault.Span.Start != 1 {
+			t.Errorf("%s: got %s, %+v", rules, tree, fault)
+		}
+	}
+}
+
 // The short reading takes two tokens and the long one only itself, but that gets further.
 func TestTheErrorIsOfTheReadingThatGetsFurthest(t *testing.T) {
 	l := languageWith(t, "%token LONG\n%soft LONG\n%%\ntop: (LONG 'x' | 'a' 'b' 'x') -> Top\n", "abc LONG\n[ ] skip\n")

@@ -126,7 +126,8 @@ func (g *Graph) keepTaken(rest *front) {
 		in.Tokens, in.readEnd = in.Tokens[:kept], rest.offset
 	case rest.at == in.at && len(in.list) > 1: // no stack takes any of these readings
 		in.take(0)
-		in.Tokens = append(in.Tokens[:kept], in.list[0].Lexeme)
+		in.Tokens, in.at = append(in.Tokens[:kept], in.list[0].Lexeme), kept
+		return // the parser's conditions must see them all, or it might get further than the graph
 	default:
 		in.Tokens = append(in.Tokens[:kept], in.Tokens[rest.at:]...)
 	}

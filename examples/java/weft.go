@@ -10716,7 +10716,8 @@ func (g *_w_Graph) keepTaken(rest *_w_front) {
 		in.Tokens, in.readEnd = in.Tokens[:kept], rest.offset
 	case rest.at == in.at && len(in.list) > 1:
 		in.take(0)
-		in.Tokens = append(in.Tokens[:kept], in.list[0]._w_Lexeme)
+		in.Tokens, in.at = append(in.Tokens[:kept], in.list[0]._w_Lexeme), kept
+		return
 	default:
 		in.Tokens = append(in.Tokens[:kept], in.Tokens[rest.at:]...)
 	}
