@@ -19,20 +19,17 @@ func lexFile(name string) string {
 	return string(data)
 }
 
-// lexTargets are the least speed-ups on one input: of both forms over re2go, and over flex.
-type lexTargets struct{ next, batch, flex float64 }
-
 // lexSuite measures generated lexers, and generating them.
 func lexSuite(b *bench) {
 	sources := b.goFiles()
 	dense, pretty := b.functionIndex(sources)
 
-	b.buildLexers("go", lexFile("go.l")).race("Go source", strings.Join(sources, ""), lexTargets{1.3, 1.5, 2})
+	b.buildLexers("go", lexFile("go.l")).race("Go source", strings.Join(sources, ""), 2)
 	json := b.buildLexers("json", lexFile("json.l"))
-	json.race("dense JSON", dense, lexTargets{1, 1.3, 2})
-	json.race("pretty JSON", pretty, lexTargets{1, 1.3, 2})
+	json.race("dense JSON", dense, 2)
+	json.race("pretty JSON", pretty, 2)
 	sql := b.buildLexers("sql", sqlSpec())
-	sql.race("SQL", sqlText(), lexTargets{1.3, 1.3, noTarget})
+	sql.race("SQL", sqlText(), noTarget)
 	b.lexLines(strings.Join(sources, ""))
 
 	generate := func(name string) command {
@@ -88,7 +85,7 @@ func (b *bench) buildLexers(name, text string) lexerField {
 }
 
 // race times every lexer on a text. All must give the same checksum.
-func (f lexerField) race(title, text string, targets lexTargets) {
+func (f lexerField) race(title, text string, flexTarget float64) {
 	input := f.write("input", text)
 	names := []string{"next", "batch"}
 	if f.re2go {
@@ -121,16 +118,13 @@ func (f lexerField) race(title, text string, targets lexTargets) {
 	for i, speed := range f.bestSpeeds(len(text), trials...) {
 		speeds[names[i]] = speed
 	}
-	for _, form := range []struct {
-		name, title string
-		target      float64
-	}{{"next", title + ", Next", targets.next}, {"batch", title + ", Fill", targets.batch}} {
+	for _, form := range []struct{ name, title string }{{"next", title + ", Next"}, {"batch", title + ", Fill"}} {
 		if f.re2go {
-			reportFaster(form.title, speeds[form.name], "re2go", speeds["checked"], form.target)
+			reportFaster(form.title, speeds[form.name], "re2go", speeds["checked"], 2)
 			reportFaster(form.title, speeds[form.name], "re2go sentinel", speeds["sentinel"], noTarget)
 		}
 		if f.flex {
-			reportFaster(form.title, speeds[form.name], "flex -CF", speeds["flex"], targets.flex)
+			reportFaster(form.title, speeds[form.name], "flex -CF", speeds["flex"], flexTarget)
 		}
 	}
 	reportUnder(title+", allocations for the whole input", mostAllocations, 2)
