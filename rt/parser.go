@@ -103,6 +103,9 @@ func (p *Parser) Run(top int, state int32, pos, reduced int) (_ int, _ int32, _,
 				p.PushEmpty(top, state, pos)
 			}
 			top += 1 - int(r.length)
+			if r.effect == RunsCode {
+				return top, state, pos, int(number)
+			}
 			result := &p.Slots[top]
 			under := result.Under
 			// One load takes the place of five or more, and the processor waits for it while the node is built.
@@ -112,8 +115,6 @@ func (p *Parser) Run(top int, state int32, pos, reduced int) (_ int, _ int32, _,
 				p.build(r, top, pos)
 			} else if r.effect == Finishes {
 				result.Inner, result.Content = p.Slots[top+1].Inner, p.Slots[top+1].Content
-			} else if r.effect == RunsCode {
-				return top, state, pos, int(number)
 			}
 			if l.IsCoded {
 				return top, l.after(under, r), pos, 0

@@ -2786,6 +2786,9 @@ func (p *_w_Parser) Run(top int, state int32, pos, reduced int) (_ int, _ int32,
 				p.PushEmpty(top, state, pos)
 			}
 			top += 1 - int(r.length)
+			if r.effect == _w_RunsCode {
+				return top, state, pos, int(number)
+			}
 			result := &p.Slots[top]
 			under := result.Under
 			entry, key := p.graph.chains.find(under, r.column, token, _w_byRule)
@@ -2794,8 +2797,6 @@ func (p *_w_Parser) Run(top int, state int32, pos, reduced int) (_ int, _ int32,
 				p.build(r, top, pos)
 			} else if r.effect == _w_Finishes {
 				result.Inner, result.Content = p.Slots[top+1].Inner, p.Slots[top+1].Content
-			} else if r.effect == _w_RunsCode {
-				return top, state, pos, int(number)
 			}
 			if l.IsCoded {
 				return top, l.after(under, r), pos, 0
