@@ -194,6 +194,25 @@ func TestWrittenOrderDecidesBetweenConditions(t *testing.T) {
 	}
 }
 
+// Of the conditions that hold and lead on alike only one is passed. It must be the one that is written first.
+func TestTheFirstOfLikeConditionsIsPassed(t *testing.T) {
+	for _, rules := range []string{
+		"(%sameline A[x] | &A A[y]) -> K",
+		"(&A A[x] | %sameline A[y]) -> K",
+		"(%sameline A[x] | A[z] | &A A[y]) -> K",
+		"(&A A[x] | A[z] | %sameline A[x]) -> K",
+		"(&A | %sameline) 'b' | (%sameline A[x] | &A A[y]) -> K",
+		"(&A | %sameline) A 'b' | (%sameline A[x] | &A A[y]) -> K",
+		"(%sameline | &A) A 'b' | (&A A[x] | %sameline A[y]) -> K",
+		"(%sameline A[x] | &A A[y]) -> K | (&A | %sameline) A 'b'",
+	} {
+		l := languageWith(t, "%token A\n%glr-parser\n%%\ntop: A last -> Top\nlast: "+rules, "a A\n")
+		if tree, fault := l.parse("aa", rt.Options{}); tree != "(Top A (K x:A))" {
+			t.Errorf("%s: got %s, %+v", rules, tree, fault)
+		}
+	}
+}
+
 // Where all stacks die, the parser follows one of them there. It must meet the same readings, or it would go on.
 func TestAConditionSeesAllReadingsAfterAChoice(t *testing.T) {
 	for _, rules := range []string{"A !B A | B !B A", "A !(B $end) A | B !B A", "(one | other) B !B A"} {

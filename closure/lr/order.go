@@ -31,6 +31,12 @@ type Pick struct {
 	Way    int // lower is tried first
 }
 
+// isBefore reports whether one rule is tried before another, if their symbols have the same trees.
+func (o Order) isBefore(other Order) bool {
+	byWay := func(a, b Pick) int { return cmp.Compare(a.Way, b.Way) }
+	return cmp.Or(cmp.Compare(o.Rank, other.Rank), slices.CompareFunc(o.Picks, other.Picks, byWay)) < 0
+}
+
 // Orders returns the order of each rule.
 func (g *Grammar) Orders() []Order {
 	orders, group := make([]Order, len(g.Rules)), g.leftRecursions()

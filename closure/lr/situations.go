@@ -3,6 +3,7 @@ package lr
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/weft-lr/weft/internal/leaf/bitset"
 )
@@ -72,13 +73,14 @@ func (a *Automaton) Where(holds func(*Condition) bool) *Automaton {
 
 	here := &Automaton{Grammar: &g, States: slices.Clone(a.States)}
 	follows, _ := findFollows(here, g.Nullable, false, math.MaxInt)
+	orders := sync.OnceValue(g.Orders)
 	for q := range StateID(len(here.States)) {
 		state := &here.States[q]
 		state.Reductions = slices.Clone(state.Reductions)
 		for i := range state.Reductions {
 			r := &state.Reductions[i]
 			r.Lookahead = follows.Lookahead(q, r.Rule)
-			if g.failing.Has(int(g.Rules[r.Rule].LHS)) || g.IsCondition(r.Rule) && here.hasTwin(state, i) {
+			if g.failing.Has(int(g.Rules[r.Rule].LHS)) || g.IsCondition(r.Rule) && here.hasTwin(state, r.Rule, orders) {
 				clear(r.Lookahead)
 			}
 		}
@@ -87,17 +89,23 @@ func (a *Automaton) Where(holds func(*Condition) bool) *Automaton {
 	return here
 }
 
-// hasTwin reports whether an earlier condition that holds leads on just as one of a state's reductions does.
+// hasTwin reports whether another condition holds, leads on just as one of a state's reductions does, and is written before it.
 // So a group such as (%newline | &'}') is passed once, even where both hold.
-func (a *Automaton) hasTwin(s *State, reduction int) bool {
-	after := func(r Reduction) []Item { return a.States[s.Next(a.Rules[r.Rule].LHS)].Kernel }
+func (a *Automaton) hasTwin(s *State, rule RuleID, orders func() []Order) bool {
+	after := func(id RuleID) []Item { return a.States[s.Next(a.Rules[id].LHS)].Kernel }
 	isAlike := func(x, y Item) bool {
 		one, other := &a.Rules[x.Rule], &a.Rules[y.Rule]
 		return one.LHS == other.LHS && one.Span == other.Span && one.Action == other.Action && one.Node == other.Node &&
-			x.Dot == y.Dot && slices.Equal(one.RHS[x.Dot:], other.RHS[y.Dot:])
+			one.Prec == other.Prec && x.Dot == y.Dot && slices.Equal(one.RHS[x.Dot:], other.RHS[y.Dot:])
 	}
-	return slices.ContainsFunc(s.Reductions[:reduction], func(r Reduction) bool {
-		return a.IsCondition(r.Rule) && !r.Lookahead.IsEmpty() && slices.EqualFunc(after(r), after(s.Reductions[reduction]), isAlike)
+	isEarlier := func(x, y Item) bool { return orders()[x.Rule].isBefore(orders()[y.Rule]) }
+	return slices.ContainsFunc(s.Reductions, func(r Reduction) bool {
+		if r.Rule == rule || !a.IsCondition(r.Rule) || a.failing.Has(int(a.Rules[r.Rule].LHS)) {
+			return false
+		}
+		twin, own := after(r.Rule), after(rule)
+		// Rules may name the two in either order. If choices are allowed, the input then says which rule counts.
+		return slices.EqualFunc(twin, own, isAlike) && isEarlier(twin[0], own[0]) && (!a.IsGLR || slices.EqualFunc(twin, own, isEarlier))
 	})
 }
 
