@@ -2,31 +2,38 @@ package oracletest
 
 import "slices"
 
-// canBeEmpty reports whether some terms can match no token, given which rules can.
-func canBeEmpty(terms []*term, isEmpty map[int]bool) bool {
+// An emptiness reports whether a nonterminal or a condition can be passed without a token.
+type emptiness func(*term) bool
+
+// canBeEmpty reports whether some terms can match no token.
+func canBeEmpty(terms []*term, isEmpty emptiness) bool {
 	return !slices.ContainsFunc(terms, func(t *term) bool {
 		switch t.kind {
-		case nonterminal:
-			return !isEmpty[t.rule]
-		case option, condition:
+		case nonterminal, condition:
+			return !isEmpty(t)
+		case option:
 			return false
 		}
 		return !slices.ContainsFunc(t.parts, func(part []*term) bool { return canBeEmpty(part, isEmpty) })
 	})
 }
 
-func (l *Language) emptyRules() map[int]bool {
-	isEmpty := map[int]bool{}
+// emptyWhere returns the emptiness at a place where some conditions hold.
+func (l *Language) emptyWhere(holds func(*term) bool) emptiness {
+	rules := map[int]bool{}
+	isEmpty := func(t *term) bool { return t.kind == condition && holds(t) || t.kind == nonterminal && rules[t.rule] }
 	for range l.rules {
 		for i, r := range l.rules {
-			isEmpty[i] = slices.ContainsFunc(r.alternatives, func(a alternative) bool { return canBeEmpty(a.terms, isEmpty) })
+			rules[i] = slices.ContainsFunc(r.alternatives, func(a alternative) bool { return canBeEmpty(a.terms, isEmpty) })
 		}
 	}
 	return isEmpty
 }
 
+func mayHold(*term) bool { return true }
+
 // openings returns the tokens and nonterminals that can come first in some terms.
-func openings(terms []*term, isEmpty map[int]bool) (found []*term) {
+func openings(terms []*term, isEmpty emptiness) (found []*term) {
 	for _, t := range terms {
 		if t.kind == token || t.kind == nonterminal {
 			found = append(found, t)
@@ -66,7 +73,7 @@ func (l *Language) leftCorners() map[[2]int]bool {
 
 // hasOrder reports whether all left recursion is by first symbols.
 func (l *Language) hasOrder() bool {
-	isEmpty := l.emptyRules()
+	isEmpty := l.emptyWhere(mayHold)
 	leads := l.closure(func(a alternative) []*term { return openings(a.terms, isEmpty) })
 	for i, r := range l.rules {
 		for _, a := range r.alternatives {
@@ -78,8 +85,8 @@ func (l *Language) hasOrder() bool {
 	return true
 }
 
-func (l *Language) firstTokens(of *term) map[string]bool {
-	isEmpty, first := l.emptyRules(), map[string]bool{}
+func (l *Language) firstTokens(of *term, isEmpty emptiness) map[string]bool {
+	first := map[string]bool{}
 	for pending, seen := openings([]*term{of}, isEmpty), map[int]bool{}; len(pending) > 0; pending = pending[1:] {
 		if t := pending[0]; t.kind == token {
 			first[t.text] = true
@@ -96,12 +103,12 @@ func (l *Language) firstTokens(of *term) map[string]bool {
 // hasEmptyCandidate reports whether a contest names something that can be empty. Two empty matches
 // at one place have no order of their own, since what follows them decides which is the outer.
 func (l *Language) hasEmptyCandidate() bool {
-	isEmpty := l.emptyRules()
+	isEmpty := l.emptyWhere(mayHold)
 	var has func(t *term) bool
 	has = func(t *term) bool {
 		return t.kind == longest && canBeEmpty([]*term{t}, isEmpty) || slices.ContainsFunc(slices.Concat(t.parts...), has)
 	}
-	return slices.ContainsFunc(l.contests, func(thread int) bool { return isEmpty[thread] }) || slices.ContainsFunc(l.rules, func(r rule) bool {
+	return slices.ContainsFunc(l.contests, func(thread int) bool { return isEmpty(&term{kind: nonterminal, rule: thread}) }) || slices.ContainsFunc(l.rules, func(r rule) bool {
 		return slices.ContainsFunc(r.alternatives, func(a alternative) bool { return slices.ContainsFunc(a.terms, has) })
 	})
 }

@@ -259,9 +259,9 @@ func (s *search) symbol(file, rule, from, place, reading int) matches {
 	return found
 }
 
-// firstReading returns the first reading of the next token that can start a candidate.
+// firstReading returns the first reading of the next token that can start a candidate, given the conditions that hold there.
 func (s *search) firstReading(contest *term, from int) int {
-	first := s.firstTokens(contest)
+	first := s.firstTokens(contest, s.emptyWhere(func(t *term) bool { return s.holds(t, from) }))
 	return slices.IndexFunc(s.readings(s.skip(from)), func(r reading) bool { return first[r.name] })
 }
 
