@@ -140,11 +140,15 @@ func TestDecisions(t *testing.T) {
 			[]string{statements},
 			[]query{
 				{"main", `"return"`, "A", "(newline ? pass : reduce %sameline)"},
-				{"main", `"return" %invisible`, "}", "reduce &'}'"},
+				{"main", `"return" %invisible`, "}", "(newline ? reduce %newline : reduce &'}')"},
 				{"main", `"return" %invisible`, "A", "(newline ? reduce %newline : fail)"},
 				{"main", "", "{", "shift"},
 				{"main", "", `"let"`, `(ahead["let" '['] ? reduce &("let" '[') : reduce !('{' | "let" '['))`},
 			},
+		},
+		"a condition that is sure to hold spares the test of those written after it": {
+			[]string{"main %% m: A (&B | %newline) (B | C)"},
+			[]query{{"main", "A", "B", "reduce &B"}, {"main", "A", "C", "(newline ? reduce %newline : fail)"}},
 		},
 		"precedence works through a condition": {
 			[]string{"main %left B %left C %left D %% s: e | s %newline C; e: A | e B e | e D e | e %sameline C"},
