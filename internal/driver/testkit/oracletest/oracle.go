@@ -288,6 +288,9 @@ func OneLine(outline string) string {
 	for line := range strings.Lines(outline) {
 		words := strings.TrimLeft(line, " ")
 		depth := (len(line) - len(words)) / 2
+		if _, err := fmt.Sscanf(words, "[%d]", &depth); err == nil { // a deep line has its depth in place of more indentation
+			_, words, _ = strings.Cut(words, " ")
+		}
 		b.WriteString(strings.Repeat(")", open-depth) + " ")
 		name, _, isToken := strings.Cut(strings.TrimSpace(words), ` "`)
 		if open = depth; !isToken {
