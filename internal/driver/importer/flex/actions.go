@@ -195,11 +195,13 @@ func (c *converter) token(expression string, r rule) (token string, isExact bool
 		}
 		return name[1], true
 	}
-	if n, err := strconv.Atoi(expression); err == nil && n > 0 {
-		return "TOKEN_" + expression, true
+	if n, err := strconv.ParseInt(expression, 0, 32); err == nil && n > 0 {
+		return "TOKEN_" + strconv.FormatInt(n, 10), true
 	}
-	if text, err := strconv.Unquote(strings.Replace(expression, `'\"'`, `'"'`, 1)); err == nil && expression[0] == '\'' && text > "\x00" {
-		return strconv.QuoteRune([]rune(text)[0]), true
+	if inside, isQuoted := strings.CutPrefix(strings.Replace(expression, `'\"'`, `'"'`, 1), "'"); isQuoted {
+		if char, _, rest, err := strconv.UnquoteChar(inside, '\''); err == nil && rest == "'" && char > 0 {
+			return strconv.QuoteRune(char), true
+		}
 	}
 	if match := wrapped.FindStringSubmatch(expression); match != nil {
 		token, _ = c.token(match[1]+match[2], r)

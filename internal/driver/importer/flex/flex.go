@@ -27,8 +27,8 @@ type converter struct {
 	sharing    []rule      // those whose action is |
 	hasRule    bool
 	pushes     bool
-	hasEndRule bool
-	catchesAll bool // no character is left to flex's default rule
+	endedModes []string // those that have an <<EOF>> rule
+	catchesAll bool     // no character is left to flex's default rule
 }
 
 // A line is one of the output.

@@ -58,9 +58,51 @@ func TestTokensAreFlexs(t *testing.T) {
 	}
 }
 
+// The spellings of one value must give one token, and two values two.
+func TestReturnedConstants(t *testing.T) {
+	for constant, want := range map[string]string{
+		"257": "TOKEN_257", "+257": "TOKEN_257", "0x101": "TOKEN_257", "0401": "TOKEN_257",
+		`'\376'`: "'þ'", `'\xff'`: "'ÿ'", `'\"'`: `'"'`, `'\''`: `'\''`,
+	} {
+		spec, diags := flex.Convert(diag.NewFile("t.l", "%%\na return "+constant+";\n.|\\n ;\n"))
+		if len(diags) > 0 || !strings.Contains(spec, "\t"+want+"\n") {
+			t.Errorf("return %s gives %v and\n%s", constant, diags, spec)
+		}
+	}
+}
+
+// In flex the first <<EOF>> rule that covers a mode is the one that counts.
+func TestEndRulesAreFlexs(t *testing.T) {
+	program, compiler := testenv.Program(t, "flex"), testenv.Program(t, "gcc")
+	for _, modes := range [][3]string{{"", "<S>", "<*>"}, {"<S>", "<*>", "<S>"}, {"<S>", "<S,INITIAL>", ""}} {
+		text := fmt.Sprintf("%%option noyywrap\n%%x S R\n%%{\nenum { END, T1, T2, T3 };\n%%}\n%%%%\ns BEGIN(S);\nr BEGIN(R);\ni ;\n"+
+			"%s<<EOF>> return T1;\n%s<<EOF>> return T2;\n%s<<EOF>> return T3;\n%%%%\n", modes[0], modes[1], modes[2]) +
+			`int main(int n, char **args) { yy_scan_string(args[1]); printf("T%d", yylex()); }`
+		dir := testenv.WriteFiles(t, map[string]string{"t.l": text})
+		testenv.Run(t, dir, program, "t.l")
+		testenv.Run(t, dir, compiler, "lex.yy.c")
+
+		spec, diags := flex.Convert(diag.NewFile("t.l", text))
+		compiled, more := lexer.Compile(diag.NewFile("out.l", spec))
+		if diags.Merge(more); diags.HasErrors() {
+			t.Fatalf("%v\n%s", diags.Err(), text)
+		}
+		for _, input := range []string{"i", "s", "r"} {
+			got := ""
+			for token := range compiled.Scan([]byte(input), lexer.DFA) {
+				got += compiled.Spec.Tokens[token.Kind].Name
+			}
+			if want := testenv.Run(t, dir, filepath.Join(dir, "a.out"), input); got != want {
+				t.Errorf("%q ends in %s, want %s\n%s\n%s", input, got, want, text, spec)
+			}
+		}
+	}
+}
+
 func FuzzConvert(f *testing.F) {
 	f.Add("%x S\nd [0-9]{-}[1]\n%%\n^a|\"b\"/{d}+ { BEGIN S; return 'a'; }\n<S>{\n. return *yytext;\n}\n<<EOF>> return 0;\n%%\nint x;")
 	f.Add("%yyc c\n%%\n(?x: a b ) |\n[a-z]+\n\treturn W // c\n")
+	f.Add("%%\n. ;\n<<EOF>> return A;\n<<EOF>> return B;\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		spec, diags := flex.Convert(diag.NewFile("t.l", text))
 		if (spec == "") != diags.HasErrors() {

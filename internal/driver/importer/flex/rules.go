@@ -125,8 +125,7 @@ func (c *converter) writeRule(r rule, a action, isShared bool) {
 	c.pushes = c.pushes || strings.HasPrefix(a.change, "push")
 	switch {
 	case r.isEnd:
-		c.hasEndRule = c.hasEndRule || r.modes == "" || r.modes == "<*>"
-		c.write(r.modes + "<<EOF>>\t" + a.atEnd())
+		c.writeEndRule(r, a)
 	case r.head == nil:
 	case a.token == ownCharacter:
 		c.writeCharacters(r, a)
@@ -138,6 +137,26 @@ func (c *converter) writeRule(r rule, a action, isShared bool) {
 	if class, ok := r.head.AsClass(); ok && class.IsNegated || r.head != nil && slices.ContainsFunc(r.head.Alternatives(), isDot) {
 		c.catchesAll = true
 	}
+}
+
+// writeEndRule adds an <<EOF>> rule for those of its modes that have none yet, since in flex the first counts.
+func (c *converter) writeEndRule(r rule, a action) {
+	modes, isForAll := strings.Split(strings.Trim(r.modes, "<>"), ","), r.modes == "" || r.modes == "<*>"
+	if isForAll {
+		modes = slices.Clone(c.modes)
+	}
+	modes = slices.DeleteFunc(modes, func(mode string) bool { return slices.Contains(c.endedModes, mode) })
+	switch {
+	case len(modes) == 0:
+		c.diags.Warnf(r.span, "not-imported", "this rule is kept as a comment, since earlier <<EOF>> rules take all its start conditions")
+		r.modes = "// " + r.modes
+	case !isForAll:
+		r.modes = "<" + strings.Join(modes, ",") + ">"
+	case c.endedModes != nil:
+		r.modes = "" // it then serves just the others
+	}
+	c.endedModes = append(c.endedModes, modes...)
+	c.write(r.modes + "<<EOF>>\t" + a.atEnd())
 }
 
 func isDot(p *pattern.Pattern) bool { return p.String() == "." }
@@ -202,7 +221,7 @@ func (c *converter) finishRules(separator diag.Span) {
 		c.diags.Warnf(separator, "not-imported", "flex copies text that no rule matches to its output, and for weft that is an error").
 			Fixf("to pass over it, end the rules with: (?s:.) skip")
 	}
-	if c.pushes && !c.hasEndRule {
+	if c.pushes && len(c.endedModes) < len(c.modes) {
 		c.write("<<EOF>>\tskip")
 	}
 }
