@@ -29,7 +29,7 @@ func TestTokensAreFlexs(t *testing.T) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		var names, rules, input strings.Builder
 		for i := range 30 {
-			form := []string{"%s", "%s", "%s", "^%s|bb", "%s$", "%s/d", "<S>%s"}[random.IntN(7)]
+			form := []string{"%s", "%s", "%s", "^%s|bb", "%s$", "%s/d", "^%s/dd|b", "<S>%s"}[random.IntN(8)]
 			change := []string{"", "", "BEGIN(S); ", "BEGIN 0; "}[random.IntN(4)]
 			fmt.Fprintf(&names, "T%d, ", i+1)
 			fmt.Fprintf(&rules, form+" { %sreturn T%d; }\n", randomPattern(random, 1+random.IntN(2)), change, i+1)

@@ -167,7 +167,7 @@ func (r rule) String() string {
 		text = "^" + r.head.Grouped()
 	}
 	if r.tail != nil {
-		text += "/" + r.tail.String()
+		text += "/" + r.tail.Grouped()
 	}
 	return r.modes + text
 }
