@@ -87,12 +87,15 @@ func (r *repairer) touchingIn(step repair, tokens []int32) uint64 {
 // endText drops what is left of the text, and ends all that is open. It goes back a few tokens if it must, and last to the start.
 func (r *repairer) endText() *repair {
 	r.workLimit = r.work + 4*workPerError
-	for back := 0; back <= farSites; back++ {
+	for back := 0; back <= farSites+1; back++ {
 		next := r.next - back
-		if back == farSites {
+		if back >= farSites {
 			next = 0
 		}
 		if s, ok := r.stepAt(nil, next, 0); ok && (r.endless < 0 || s.end <= r.endless) {
+			if back > farSites { // the first token may follow a comment that would take in what is inserted there
+				s.offset = int(r.scanner.First)
+			}
 			for r.spacing = loose; r.spacing == loose || r.spacing <= tight && r.HasGapTests; r.spacing++ {
 				if c := r.searchEnding(s.site); c != nil {
 					return c

@@ -323,6 +323,16 @@ func TestLongStringIsClosedByItsOwnQuotes(t *testing.T) {
 	}
 }
 
+// What is inserted at the first token of these would be part of a comment.
+func TestRepairOfTextThatStartsWithAComment(t *testing.T) {
+	l := mustLoad(t, "%token NAME\n%%\ns: '=' NAME -> S", "%%\n[ \\n]+ skip\n#[a-z #=]* COMMENT skip\n[a-z]+ NAME")
+	for _, src := range []string{"# a", "# a\n# b", "\ufeff# a", "# a?", "# a? b\n"} {
+		if err := repairtest.Repair(l, []byte(src)).Check(nil); err != nil {
+			t.Errorf("%q: %v", src, err)
+		}
+	}
+}
+
 // In these languages the shortest text by the rules is no sentence.
 func TestTreeIsWholeWhateverTheConditions(t *testing.T) {
 	for _, c := range []struct{ rules, tokens, src string }{

@@ -13004,12 +13004,15 @@ func (r *_w_repairer) touchingIn(step _w_repair, tokens []int32) uint64 {
 
 func (r *_w_repairer) endText() *_w_repair {
 	r.workLimit = r.work + 4*_w_workPerError
-	for back := 0; back <= _w_farSites; back++ {
+	for back := 0; back <= _w_farSites+1; back++ {
 		next := r.next - back
-		if back == _w_farSites {
+		if back >= _w_farSites {
 			next = 0
 		}
 		if s, ok := r.stepAt(nil, next, 0); ok && (r.endless < 0 || s.end <= r.endless) {
+			if back > _w_farSites {
+				s.offset = int(r.scanner.First)
+			}
 			for r.spacing = _w_loose; r.spacing == _w_loose || r.spacing <= _w_tight && r.HasGapTests; r.spacing++ {
 				if c := r.searchEnding(s._w_site); c != nil {
 					return c
