@@ -32,7 +32,7 @@ func (r *repairer) offerQuotesNear(next int) {
 		from -= farSites / 2
 	}
 	first, ok := r.stepAt(nil, max(r.tokenAfter(r.floor), r.lineStart(from)), 0)
-	if !ok {
+	if !ok || first.next > next { // the token may be one that the last edit has made
 		return
 	}
 	found := int(r.tokens[next].Start)

@@ -323,6 +323,19 @@ func TestLongStringIsClosedByItsOwnQuotes(t *testing.T) {
 	}
 }
 
+// An error shows at a token that the repair before it has made, by inserting a quote.
+func TestErrorAtATokenThatHasBeenEdited(t *testing.T) {
+	l, err := weft.Load(os.DirFS("../examples/json"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, src := range []string{"#{\n  \"\n/*\"\"\"[", "{\n  \"name\": \"weft\",\n  \"size>{\n  /*\"\"\""} {
+		if err := repairtest.Repair(l, []byte(src)).Check(nil); err != nil {
+			t.Errorf("%q: %v", src, err)
+		}
+	}
+}
+
 // What is inserted at the first token of these would be part of a comment.
 func TestRepairOfTextThatStartsWithAComment(t *testing.T) {
 	l := mustLoad(t, "%token NAME\n%%\ns: '=' NAME -> S", "%%\n[ \\n]+ skip\n#[a-z #=]* COMMENT skip\n[a-z]+ NAME")

@@ -19544,7 +19544,7 @@ func (r *_w_repairer) offerQuotesNear(next int) {
 		from -= _w_farSites / 2
 	}
 	first, ok := r.stepAt(nil, _w__maxOf(r.tokenAfter(r.floor), r.lineStart(from)), 0)
-	if !ok {
+	if !ok || first.next > next {
 		return
 	}
 	found := int(r.tokens[next].Start)

@@ -148,11 +148,11 @@ func (m Mistake) Try(random *rand.Rand, l *api.Language, s *Source) (sourcetest.
 	return sourcetest.Mutant{}, false
 }
 
-// Dropped returns the tokens of a tree that lie in Error nodes.
+// Dropped returns the tokens of a tree that lie in Error nodes. A comment between two of them is not one.
 func Dropped(tree *api.Tree) (tokens []api.Token) {
-	for token, parent := range tree.Root().Leaves() {
-		if parent.Kind() == api.KindError {
-			tokens = append(tokens, token)
+	for node := range tree.Root().Preorder() {
+		if node.Kind() == api.KindError {
+			tokens = slices.AppendSeq(tokens, node.Tokens())
 		}
 	}
 	return tokens
