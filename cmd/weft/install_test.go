@@ -36,7 +36,7 @@ func TestInstall(t *testing.T) {
 
 	for way, weft := range map[string]string{
 		"clone":   "../../bin/weft",
-		"archive": "../../weft_v0.2.0_linux_" + runtime.GOARCH + "/weft",
+		"archive": "../../weft_v0.3.0_linux_" + runtime.GOARCH + "/weft",
 		"tool":    "go tool -modfile=../weft.mod weft",
 	} {
 		// Each way has the same package names, so that what it generates is compiled once.
@@ -76,7 +76,7 @@ func TestInstall(t *testing.T) {
 
 	// The archive does not depend on the folder or the time at which it is built.
 	p.dir = scratch
-	if got := p.shell(`git clone -q "$WEFT_SOURCE" again && make -s -C again dist VERSION=v0.2.0 PLATFORMS=linux/` + runtime.GOARCH +
+	if got := p.shell(`git clone -q "$WEFT_SOURCE" again && make -s -C again dist VERSION=v0.3.0 PLATFORMS=linux/` + runtime.GOARCH +
 		` >/dev/null && diff weft/dist/SHA256SUMS again/dist/SHA256SUMS`); got != "" || p.status != 0 {
 		t.Errorf("a second build of the archive differs: %s", got)
 	}
