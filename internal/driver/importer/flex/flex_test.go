@@ -23,8 +23,26 @@ func randomPattern(random *rand.Rand, depth int) string {
 	return fmt.Sprintf(forms[random.IntN(len(forms))], randomPattern(random, random.IntN(depth)), randomPattern(random, depth-1))
 }
 
+// builtByFlex returns the program that flex and gcc make of t.l in a folder.
+func builtByFlex(t *testing.T, dir string) string {
+	t.Helper()
+	testenv.Run(t, dir, testenv.Program(t, "flex"), "t.l")
+	testenv.Run(t, dir, testenv.Program(t, "gcc"), "lex.yy.c")
+	return filepath.Join(dir, "a.out")
+}
+
+// imported returns the token spec that a flex spec becomes, as text and compiled.
+func imported(t *testing.T, text string) (string, *lexer.Lexer) {
+	t.Helper()
+	spec, diags := flex.Convert(diag.NewFile("t.l", text))
+	compiled, more := lexer.Compile(diag.NewFile("out.l", spec))
+	if diags.Merge(more); diags.HasErrors() {
+		t.Fatalf("%v\n%s", diags.Err(), text)
+	}
+	return spec, compiled
+}
+
 func TestTokensAreFlexs(t *testing.T) {
-	program, compiler := testenv.Program(t, "flex"), testenv.Program(t, "gcc")
 	for seed := range uint64(3) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		var names, rules, input strings.Builder
@@ -40,15 +58,9 @@ func TestTokensAreFlexs(t *testing.T) {
 		text := "%option noyywrap\n%s S\n%{\nenum { END, " + names.String() + "T31 };\n%}\ntwo ab|d\n%%\n" + rules.String() + ".|\\n return T31;\n%%\n" +
 			`int main() { yyin = fopen("input", "r"); for (int t; (t = yylex());) printf("T%d %d\n", t, (int)yyleng); }`
 		dir := testenv.WriteFiles(t, map[string]string{"t.l": text, "input": input.String()})
-		testenv.Run(t, dir, program, "t.l")
-		testenv.Run(t, dir, compiler, "lex.yy.c")
-		want := strings.Split(testenv.Run(t, dir, filepath.Join(dir, "a.out")), "\n")
+		want := strings.Split(testenv.Run(t, dir, builtByFlex(t, dir)), "\n")
 
-		spec, diags := flex.Convert(diag.NewFile("t.l", text))
-		compiled, more := lexer.Compile(diag.NewFile("out.l", spec))
-		if diags.Merge(more); diags.HasErrors() {
-			t.Fatalf("%v\n%s", diags.Err(), text)
-		}
+		spec, compiled := imported(t, text)
 		for token := range compiled.Scan([]byte(input.String()), lexer.DFA) {
 			if got := fmt.Sprintf("%s %d", compiled.Spec.Tokens[token.Kind].Name, token.End-token.Start); got != want[0] {
 				t.Fatalf("at %q: got %s, want %s\n%s\n%s", input.String()[token.Start:token.End], got, want[0], text, spec)
@@ -73,26 +85,20 @@ func TestReturnedConstants(t *testing.T) {
 
 // In flex the first <<EOF>> rule that covers a mode is the one that counts.
 func TestEndRulesAreFlexs(t *testing.T) {
-	program, compiler := testenv.Program(t, "flex"), testenv.Program(t, "gcc")
 	for _, modes := range [][3]string{{"", "<S>", "<*>"}, {"<S>", "<*>", "<S>"}, {"<S>", "<S,INITIAL>", ""}} {
 		text := fmt.Sprintf("%%option noyywrap\n%%x S R\n%%{\nenum { END, T1, T2, T3 };\n%%}\n%%%%\ns BEGIN(S);\nr BEGIN(R);\ni ;\n"+
 			"%s<<EOF>> return T1;\n%s<<EOF>> return T2;\n%s<<EOF>> return T3;\n%%%%\n", modes[0], modes[1], modes[2]) +
 			`int main(int n, char **args) { yy_scan_string(args[1]); printf("T%d", yylex()); }`
 		dir := testenv.WriteFiles(t, map[string]string{"t.l": text})
-		testenv.Run(t, dir, program, "t.l")
-		testenv.Run(t, dir, compiler, "lex.yy.c")
+		program := builtByFlex(t, dir)
 
-		spec, diags := flex.Convert(diag.NewFile("t.l", text))
-		compiled, more := lexer.Compile(diag.NewFile("out.l", spec))
-		if diags.Merge(more); diags.HasErrors() {
-			t.Fatalf("%v\n%s", diags.Err(), text)
-		}
+		spec, compiled := imported(t, text)
 		for _, input := range []string{"i", "s", "r"} {
 			got := ""
 			for token := range compiled.Scan([]byte(input), lexer.DFA) {
 				got += compiled.Spec.Tokens[token.Kind].Name
 			}
-			if want := testenv.Run(t, dir, filepath.Join(dir, "a.out"), input); got != want {
+			if want := testenv.Run(t, dir, program, input); got != want {
 				t.Errorf("%q ends in %s, want %s\n%s\n%s", input, got, want, text, spec)
 			}
 		}

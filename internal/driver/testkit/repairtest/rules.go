@@ -153,7 +153,7 @@ func (r *Repaired) isWhole() error {
 	for token := range r.Tree.Root().Leaves() {
 		text.WriteString(token.Text)
 	}
-	solid := strings.NewReplacer(" ", "", "\t", "", "\r", "", "\n", "", "\f", "", "\v", "", "\\", "", "\uFEFF", "", "\u2028", "")
+	solid := strings.NewReplacer(" ", "", "\t", "", "\r", "", "\n", "", "\f", "", "\v", "", "\\", "", "\uFEFF", "")
 	if solid.Replace(text.String()) != solid.Replace(r.src) {
 		return fmt.Errorf("the tree has the text %.2000q", text.String())
 	}
